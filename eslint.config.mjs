@@ -1,0 +1,12 @@
+import js from "@eslint/js";
+import globals from "globals";
+
+export default [
+  { ignores: ["build/"] },
+  js.configs.recommended,
+  {
+    // Node 18 runs all of this, so newer syntax is an error.
+    languageOptions: { ecmaVersion: 2023, globals: globals.nodeBuiltin },
+    rules: { eqeqeq: "error", "prefer-const": "error" },
+  },
+];
