@@ -1,0 +1,51 @@
+// Finds the operation of GitHub's OpenAPI description that a method and path name. The description
+// is the stand-in's only router, so a route cannot disagree with it.
+import { description, resolve } from "./schemas.mjs";
+
+const PLACEHOLDER = /\{([^}]+)\}/g;
+let operations;
+
+function describe(template, method, definition) {
+  const parameters = (definition.parameters ?? []).map(resolve);
+  const names = [...template.matchAll(PLACEHOLDER)].map((match) => match[1]);
+  const source = template.replaceAll(".", "\\.").replace(PLACEHOLDER, (_, name) => {
+    const parameter = parameters.find((each) => each.in === "path" && each.name === name);
+    if (!parameter?.["x-multi-segment"]) return "([^/]+)";
+    return name === "path" ? "(.*)" : "(.+)"; // An empty file path is the repository's root.
+  });
+  return {
+    id: definition.operationId,
+    method: method.toUpperCase(),
+    pattern: new RegExp(`^${source}$`),
+    literalLength: template.replace(PLACEHOLDER, "").length,
+    names,
+    parameters,
+    requestBody: resolve(definition.requestBody),
+    responses: definition.responses,
+  };
+}
+
+export function allOperations() {
+  // The most literal template comes first, so that /issues/comments beats /issues/{issue_number}.
+  operations ??= Object.entries(description().paths)
+    .flatMap(([template, methods]) =>
+      Object.entries(methods)
+        .filter(([, definition]) => definition.operationId)
+        .map(([method, definition]) => describe(template, method, definition)),
+    )
+    .sort((a, b) => b.literalLength - a.literalLength);
+  return operations;
+}
+
+/** Gives `{operation, pathValues}`, the values still percent-encoded, or undefined. */
+export function findOperation(method, path) {
+  const operation = allOperations().find(
+    (each) => each.method === method && each.pattern.test(path),
+  );
+  if (!operation) return undefined;
+  const values = operation.pattern.exec(path).slice(1);
+  return {
+    operation,
+    pathValues: Object.fromEntries(operation.names.map((name, i) => [name, values[i]])),
+  };
+}

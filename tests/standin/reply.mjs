@@ -1,0 +1,32 @@
+// A reply is `{status, headers, body}`. The body is text, a Buffer, or a stream of Buffers.
+
+export function json(status, data, headers = {}) {
+  return {
+    status,
+    headers: { "content-type": "application/json; charset=utf-8", ...headers },
+    body: JSON.stringify(data),
+    data,
+  };
+}
+
+export function text(status, body, headers = {}) {
+  return { status, headers: { "content-type": "text/plain", ...headers }, body };
+}
+
+/** GitHub's error shape. */
+export function failure(status, message, fields = {}) {
+  const documentation_url = "https://docs.example/rest";
+  return json(status, { message, ...fields, documentation_url, status: String(status) });
+}
+
+export function notFound() {
+  return failure(404, "Not Found");
+}
+
+export function withHeaders(reply, headers) {
+  return { ...reply, headers: { ...reply.headers, ...headers } };
+}
+
+export function isStreamed({ body }) {
+  return body?.[Symbol.asyncIterator] !== undefined;
+}

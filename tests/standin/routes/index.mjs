@@ -1,0 +1,15 @@
+// Every route, one file per area.
+//
+// A REST handler is keyed by its operationId in GitHub's OpenAPI description. It gets a checked
+// call, `{params, body, caller, repo, origin, model, request, canonicalUrl}`, in which `repo` is
+// already known to be visible to `caller`. Its reply is checked against the description too.
+//
+// A GraphQL root field is keyed by its name, and gets its arguments and `{caller, model, origin}`.
+import * as issues from "./issues.mjs";
+import * as repos from "./repos.mjs";
+import * as users from "./users.mjs";
+
+const areas = [issues, repos, users];
+
+export const routes = Object.assign({}, ...areas.map((area) => area.rest));
+export const rootFields = Object.assign({}, ...areas.map((area) => area.graphql));

@@ -1,0 +1,3 @@
+export const graphql = {
+  viewer: (_, { caller }) => ({ login: caller.login }),
+};

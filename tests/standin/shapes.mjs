@@ -1,0 +1,143 @@
+// The model's objects as GitHub's REST API shows them. `origin` is where the client reached us.
+import { createHash } from "node:crypto";
+
+function idOf(name) {
+  return createHash("sha256").update(name).digest().readUInt32BE();
+}
+
+function identity(kind, id) {
+  return { id, node_id: `${kind}_${id}` };
+}
+
+/** Links that the schemas require and no client of ours follows: only their form is right. */
+function links(base, names) {
+  return Object.fromEntries(names.map((name) => [`${name}_url`, `${base}/${name}`]));
+}
+
+function repoUrls(origin, repo) {
+  return { api: `${origin}/api/v3/repos/${repo.fullName}`, web: `${origin}/${repo.fullName}` };
+}
+
+const words = (text) => text.trim().split(/\s+/);
+const USER_LINKS = words(`
+  avatar events followers following gists organizations received_events repos starred
+  subscriptions`);
+const REPO_LINKS = words(`
+  archive assignees blobs branches collaborators comments commits compare contents contributors
+  deployments downloads events forks git git_commits git_refs git_tags hooks issue_comment
+  issue_events issues keys labels languages merges milestones notifications pulls releases ssh
+  stargazers statuses subscribers subscription svn tags teams trees`);
+const REPO_ZEROS = words(`
+  forks forks_count network_count size stargazers_count subscribers_count watchers watchers_count`);
+const REPO_SWITCHES = words(
+  "archived disabled fork has_discussions has_pages has_projects has_wiki",
+);
+const REPO_BLANKS = words("description homepage language license mirror_url");
+const allSetTo = (value, names) => Object.fromEntries(names.map((name) => [name, value]));
+
+export function userShape(origin, login) {
+  if (login === null) return null;
+  const url = `${origin}/api/v3/users/${encodeURIComponent(login)}`;
+  return {
+    ...identity("U", idOf(login)),
+    login,
+    type: login.endsWith("[bot]") ? "Bot" : "User",
+    site_admin: false,
+    gravatar_id: "",
+    url,
+    html_url: `${origin}/${encodeURIComponent(login)}`,
+    ...links(url, USER_LINKS),
+  };
+}
+
+export function repoShape(origin, repo, caller) {
+  const { api, web } = repoUrls(origin, repo);
+  const open = repo.issues.filter((issue) => issue.state === "open").length;
+  const permissions = { admin: false, push: caller.canPush(repo), pull: true };
+  return {
+    ...identity("R", repo.id),
+    name: repo.name,
+    full_name: repo.fullName,
+    owner: userShape(origin, repo.owner),
+    private: repo.private,
+    visibility: repo.private ? "private" : "public",
+    default_branch: repo.git.defaultBranch,
+    has_issues: repo.hasIssues,
+    open_issues: open,
+    open_issues_count: open,
+    created_at: repo.createdAt,
+    updated_at: repo.updatedAt,
+    pushed_at: repo.updatedAt,
+    url: api,
+    html_url: web,
+    clone_url: `${web}.git`,
+    ...(caller.isAnonymous ? {} : { permissions }),
+    ...links(api, REPO_LINKS),
+    ...allSetTo(0, REPO_ZEROS),
+    ...allSetTo(false, REPO_SWITCHES),
+    ...allSetTo(null, REPO_BLANKS),
+  };
+}
+
+function labelShape(origin, repo, name) {
+  return {
+    ...identity("LA", idOf(name)),
+    name,
+    url: `${repoUrls(origin, repo).api}/labels/${encodeURIComponent(name)}`,
+    color: "ededed",
+    description: null,
+    default: false,
+  };
+}
+
+function authorship(origin, repo, item) {
+  return {
+    body: item.body,
+    user: userShape(origin, item.author),
+    author_association: item.author === repo.owner ? "OWNER" : "NONE",
+    created_at: item.createdAt,
+    updated_at: item.updatedAt,
+  };
+}
+
+export function issueShape(origin, repo, issue) {
+  const { api, web } = repoUrls(origin, repo);
+  const url = `${api}/issues/${issue.number}`;
+  const html_url = `${web}/${issue.isPull ? "pull" : "issues"}/${issue.number}`;
+  const pull_request = {
+    url: `${api}/pulls/${issue.number}`,
+    html_url,
+    diff_url: `${html_url}.diff`,
+    patch_url: `${html_url}.patch`,
+  };
+  return {
+    ...identity("I", issue.id),
+    ...authorship(origin, repo, issue),
+    number: issue.number,
+    title: issue.title,
+    state: issue.state,
+    labels: issue.labels.map((name) => labelShape(origin, repo, name)),
+    comments: issue.comments.length,
+    closed_at: issue.state === "closed" ? issue.updatedAt : null,
+    locked: false,
+    assignee: null,
+    assignees: [],
+    milestone: null,
+    url,
+    html_url,
+    repository_url: api,
+    ...links(url, ["comments", "events", "labels"]),
+    ...(issue.isPull ? { pull_request } : {}),
+  };
+}
+
+export function commentShape(origin, repo, issue, comment) {
+  const { api, web } = repoUrls(origin, repo);
+  return {
+    ...identity("IC", comment.id),
+    ...authorship(origin, repo, comment),
+    url: `${api}/issues/comments/${comment.id}`,
+    html_url: `${web}/issues/${issue.number}#issuecomment-${comment.id}`,
+    issue_url: `${api}/issues/${issue.number}`,
+  };
+}
