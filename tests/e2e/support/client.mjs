@@ -1,0 +1,87 @@
+// The official MCP clients of both eras, each over its own stdio transport.
+import { Program } from "./program.mjs";
+import { CLIENT_INFO, MODERN_VERSION } from "./raw-stdio.mjs";
+
+// Each library is slow to load, so a test file pays only for the era that it uses.
+const LIBRARIES = {
+  async legacy() {
+    const { Client } = await import("@modelcontextprotocol/sdk/client/index.js");
+    const { StdioClientTransport } = await import("@modelcontextprotocol/sdk/client/stdio.js");
+    const client = new Client(CLIENT_INFO);
+    const callTool = (params, options) => client.callTool(params, undefined, options);
+    return { client, callTool, StdioClientTransport };
+  },
+
+  // This package asks for Node 20, but only its OAuth code needs that; stdio works on Node 18.
+  async modern() {
+    const { Client } = await import("@modelcontextprotocol/client");
+    const { StdioClientTransport } = await import("@modelcontextprotocol/client/stdio");
+    const client = new Client(CLIENT_INFO, {
+      versionNegotiation: { mode: { pin: MODERN_VERSION } },
+    });
+    const callTool = (params, options) => client.callTool(params, options);
+    return { client, callTool, StdioClientTransport };
+  },
+};
+
+export const ERAS = Object.keys(LIBRARIES);
+
+/** A result as `{data, notes, isError}`: the first text block's JSON, and the other blocks. */
+export function readResult(result) {
+  const [first, ...notes] = result.content.flatMap((block) =>
+    block.type === "text" ? [block.text] : [],
+  );
+  return { data: JSON.parse(first), notes, isError: result.isError === true };
+}
+
+/** Splits marked text into `{author, text}`, and throws if it is not marked. */
+export function unwrap(marked) {
+  const match = /^<UNTRUSTED_USER_TEXT author="([^"]*)">\n(.*)\n<\/UNTRUSTED_USER_TEXT>$/s.exec(
+    marked,
+  );
+  if (!match) throw new Error(`not marked as untrusted: ${JSON.stringify(marked)}`);
+  return { author: match[1], text: match[2] };
+}
+
+/**
+ * Starts `command` and connects the era's client to it. `adopt` gets the child process before it
+ * has written anything, and gives the Program that watches it.
+ */
+export async function connectClient({ era, adopt = (child) => new Program(child), ...server }) {
+  const { client, callTool, StdioClientTransport } = await LIBRARIES[era]();
+  let program;
+  // The transports have no public way to the server's stdout. A subclass also keeps the modern
+  // client from asking a second, short-lived server for its version, whose output we would miss.
+  class WatchedTransport extends StdioClientTransport {
+    async start() {
+      await super.start();
+      program = adopt(this._process);
+    }
+  }
+  const transport = new WatchedTransport({ ...server, stderr: "pipe" });
+  transport.stderr.resume(); // Unread, this copy would fill up and block the server.
+
+  const errors = [];
+  client.onerror = (error) => errors.push(error);
+  try {
+    await client.connect(transport);
+  } catch (cause) {
+    await transport.close();
+    throw new Error(`could not connect: ${cause.message}\n${program?.stderr ?? ""}`, { cause });
+  }
+
+  return {
+    client,
+    program,
+    /** What the client could not accept, such as a stray line or a response to a cancelled call. */
+    errors,
+    async call(name, args = {}, { onProgress, signal } = {}) {
+      const options = { onprogress: onProgress, signal, resetTimeoutOnProgress: true };
+      return readResult(await callTool({ name, arguments: args }, options));
+    },
+    /** Resolves to the server's `{code, signal}`. */
+    async close() {
+      return program.stop().finally(() => client.close());
+    },
+  };
+}
