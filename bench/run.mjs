@@ -1,0 +1,28 @@
+// `node bench/run.mjs [NAME…]` runs the named benchmarks, or all of them. A benchmark is a module
+// with a `title` and a `run(scratchFolder)` that resolves to `{header, rows, note}`.
+import { mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { describeMachine, formatTable } from "./report.mjs";
+import * as startup from "./startup.mjs";
+
+const BENCHMARKS = { startup };
+
+const known = Object.keys(BENCHMARKS);
+const names = process.argv.length > 2 ? process.argv.slice(2) : known;
+const unknown = names.find((name) => !known.includes(name));
+if (unknown) {
+  console.error(`no benchmark is called ${unknown}; choose from: ${known.join(", ")}`);
+  process.exit(2);
+}
+
+console.log(describeMachine());
+for (const name of names) {
+  const scratch = mkdtempSync(join(tmpdir(), "hubward-bench-"));
+  try {
+    const { header, rows, note } = await BENCHMARKS[name].run(scratch);
+    console.log(`\n${name}: ${BENCHMARKS[name].title}\n\n${formatTable(header, rows)}\n\n${note}`);
+  } finally {
+    rmSync(scratch, { recursive: true, force: true });
+  }
+}

@@ -1,0 +1,96 @@
+// What a host pays each time that it starts the server, beside npm's GitHub server.
+import assert from "node:assert/strict";
+import { execFileSync, spawn } from "node:child_process";
+import { existsSync, mkdtempSync, readFileSync } from "node:fs";
+import { createRequire } from "node:module";
+import { join } from "node:path";
+import {
+  hubwardBinary,
+  scratchEnvironment,
+  startDeadEnd,
+} from "../tests/e2e/support/environment.mjs";
+import { RawStdio } from "../tests/e2e/support/raw-stdio.mjs";
+import { GitRepository } from "../tests/standin/git-repository.mjs";
+import { median } from "./report.mjs";
+
+export const title = "from spawn to the first tools/list answer";
+
+const PEER = "@modelcontextprotocol/server-github";
+const WARM_UP_ROUNDS = 2;
+const ROUNDS = 21;
+
+function residentMiB(pid) {
+  // Starting ps takes longer than hubward does, so /proc is nearer to the moment of the answer.
+  const kibibytes = existsSync("/proc/self")
+    ? /^VmRSS:\s*(\d+)/m.exec(readFileSync(`/proc/${pid}/status`, "utf8"))[1]
+    : execFileSync("ps", ["-o", "rss=", "-p", String(pid)], { encoding: "utf8" });
+  return Number(kibibytes) / 1024;
+}
+
+async function measure({ command, args, env, expectedTool }, scratch) {
+  // A new home each time, so that hubward always has its first clone to make.
+  const home = mkdtempSync(join(scratch, "run-"));
+  const options = { cwd: home, env: { ...scratchEnvironment(home), ...env } };
+
+  const start = performance.now();
+  const server = new RawStdio(spawn(command, args, options));
+  let sample;
+  try {
+    await server.initialize();
+    const { result } = await server.request("tools/list");
+    sample = { milliseconds: performance.now() - start, mebibytes: residentMiB(server.pid) };
+    assert.ok(
+      result?.tools.some(({ name }) => name === expectedTool),
+      `${expectedTool} is not listed`,
+    );
+  } finally {
+    await server.stop();
+  }
+  assert.deepEqual(await server.exited(), { code: 0, signal: null }, server.stderr);
+  return sample;
+}
+
+function contenders(scratch, host) {
+  const repo = new GitRepository(join(scratch, "repo"), { bare: false });
+  repo.commit({ "README.md": "# Small\n", "src/main.c": "int main(void) { return 0; }\n" });
+  const hubward = {
+    command: hubwardBinary(),
+    args: ["stdio"],
+    env: { GITHUB_REPO: repo.path, GITHUB_HOST: host },
+    expectedTool: "github_search_code",
+  };
+  // Started without npx, which would add its own time. It is never asked to call a tool.
+  const peer = {
+    command: process.execPath,
+    args: [createRequire(import.meta.url).resolve(`${PEER}/dist/index.js`)],
+    expectedTool: "search_code",
+  };
+  return [hubward, peer];
+}
+
+export async function run(scratch) {
+  const deadEnd = await startDeadEnd();
+  const rounds = [];
+  try {
+    const [hubward, peer] = contenders(scratch, deadEnd.origin);
+    // Taking turns spreads any change in the machine's load over both.
+    while (rounds.length < WARM_UP_ROUNDS + ROUNDS) {
+      rounds.push({ ours: await measure(hubward, scratch), theirs: await measure(peer, scratch) });
+    }
+  } finally {
+    await deadEnd.close();
+  }
+
+  const row = (label, figure, unit) => {
+    const [ours, theirs] = ["ours", "theirs"].map((side) =>
+      median(rounds.slice(WARM_UP_ROUNDS).map((round) => round[side][figure])),
+    );
+    const cell = (value) => `${value.toFixed(1)} ${unit}`;
+    return [label, cell(ours), cell(theirs), `${(theirs / ours).toFixed(1)}x`];
+  };
+  return {
+    header: ["", "hubward", PEER, "ratio"],
+    rows: [row("time", "milliseconds", "ms"), row("resident memory", "mebibytes", "MiB")],
+    note: `Medians of ${ROUNDS} runs each, in turns. Memory leaves out child processes.`,
+  };
+}
