@@ -1,0 +1,37 @@
+cmake_minimum_required(VERSION 3.25)
+
+file(STRINGS src/base/version.hpp version_line REGEX "version = ")
+string(REGEX MATCH "[0-9]+\\.[0-9]+\\.[0-9]+" version "${version_line}")
+project(hubward VERSION ${version} LANGUAGES CXX)
+
+option(HUBWARD_TESTS "Offer the unit tests as the target unit-tests" OFF)
+option(HUBWARD_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
+option(HUBWARD_WERROR "Treat compiler warnings as errors" OFF)
+
+include(GNUInstallDirs)
+include(cmake/toolchain.cmake)
+include(cmake/dependencies.cmake)
+include(cmake/layer.cmake)
+
+# One target for each folder of src/, lowest first. A layer sees only the headers of those it uses.
+layer(base USES fmt_headers tl::expected nlohmann_json::nlohmann_json Threads::Threads
+           PRIVATE OpenSSL::Crypto PkgConfig::utf8proc)
+layer(mcp USES base)
+layer(git USES base)
+layer(config USES base PRIVATE toml_headers)
+layer(state USES base PRIVATE SQLite::SQLite3)
+layer(policy USES base)
+layer(decide USES policy state config)
+layer(github USES base PRIVATE CURL::libcurl)
+layer(checkout USES git)
+layer(search USES checkout)
+layer(gate USES decide github checkout)
+layer(tools USES gate search)
+layer(server USES tools mcp)
+layer(cli USES server PRIVATE CLI11::CLI11)
+
+program(hubward USES cli)
+
+if(HUBWARD_TESTS)
+  add_subdirectory(tests/unit)
+endif()

@@ -1,0 +1,65 @@
+# The project's jobs. `demo`, `test`, `lint` and `bench` first install what they need.
+PREFIX ?= /usr/local
+SOURCES = $(shell find src tests -name '*.cpp' -o -name '*.hpp')
+REFERENCE_PAGES = tools settings
+
+# build,PRESET,FOLDER,TARGETS[,OPTIONS]
+build = cmake --preset $(1) --log-level=WARNING $(4) >/dev/null && cmake --build $(2) --target $(3)
+
+.PHONY: all dev install demo test test-sanitized lint format docs check-docs bench clean
+
+all:
+	@scripts/packages.sh build
+	@$(call build,release,build,all)
+
+dev:
+	@scripts/packages.sh build test lint
+	@$(call build,dev,build/dev,all unit-tests)
+
+install: all
+	cmake --install build --prefix "$(PREFIX)"
+
+demo: node_modules all
+	@node demo/demo.mjs
+
+test: node_modules all check-docs
+	@$(call build,release,build,unit-tests,-DHUBWARD_TESTS=ON)
+	build/bin/unit-tests --gtest_brief=1
+	npm test
+
+test-sanitized:
+	@scripts/packages.sh build test lint
+	@$(call build,sanitize,build/sanitize,unit-tests)
+	build/sanitize/bin/unit-tests --gtest_brief=1
+
+lint: node_modules
+	@scripts/packages.sh build lint
+	@clang-format-19 --dry-run --Werror $(SOURCES)
+	shellcheck .ci/run scripts/*.sh
+	npm run --silent lint
+	@cmake --preset lint --log-level=WARNING >/dev/null
+	run-clang-tidy-19 -p build/lint -quiet -config-file=.clang-tidy
+
+format: node_modules
+	@clang-format-19 -i $(SOURCES)
+	npm run --silent format
+
+docs: all
+	for page in $(REFERENCE_PAGES); do build/bin/hubward reference $$page >docs/$$page.md; done
+
+check-docs: all
+	@for page in $(REFERENCE_PAGES); do \
+	  build/bin/hubward reference $$page | diff -u docs/$$page.md - || \
+	    { echo "docs/$$page.md is out of date: run make docs" >&2; exit 1; }; \
+	done
+
+bench: node_modules all
+	@node bench/run.mjs $(ONLY)
+
+node_modules: package-lock.json scripts/packages.sh
+	@scripts/packages.sh build test
+	npm ci --loglevel=error
+	@touch $@
+
+clean:
+	rm -rf build

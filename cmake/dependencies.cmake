@@ -1,0 +1,21 @@
+# Everything comes from the system; scripts/packages.sh names Debian's packages.
+find_package(Threads REQUIRED)
+find_package(PkgConfig REQUIRED)
+find_package(CLI11 REQUIRED)
+find_package(CURL 7.85 REQUIRED)
+find_package(fmt 9 REQUIRED)
+find_package(nlohmann_json 3.11 REQUIRED)
+find_package(OpenSSL REQUIRED)
+find_package(SQLite3 REQUIRED)
+find_package(tl-expected REQUIRED)
+find_package(tomlplusplus REQUIRED)
+pkg_check_modules(utf8proc REQUIRED IMPORTED_TARGET libutf8proc)
+
+# These two are compiled into hubward from their headers, since they come with no static library.
+function(headers_of package name)
+  add_library(${name} INTERFACE)
+  target_include_directories(${name} SYSTEM INTERFACE
+                             $<TARGET_PROPERTY:${package},INTERFACE_INCLUDE_DIRECTORIES>)
+endfunction()
+headers_of(fmt::fmt fmt_headers)
+headers_of(tomlplusplus::tomlplusplus toml_headers)

@@ -1,0 +1,33 @@
+# The headers that nearly every file needs, compiled once for all targets.
+file(CONFIGURE OUTPUT ${PROJECT_BINARY_DIR}/precompiled.cpp CONTENT "")
+add_library(precompiled OBJECT ${PROJECT_BINARY_DIR}/precompiled.cpp)
+target_link_libraries(precompiled PRIVATE fmt_headers tl::expected nlohmann_json::nlohmann_json)
+target_precompile_headers(precompiled PRIVATE
+  <algorithm> <chrono> <filesystem> <functional> <mutex> <optional> <ranges> <span> <stop_token>
+  <string> <thread> <variant> <vector> <fmt/format.h> <nlohmann/json.hpp> <tl/expected.hpp>)
+
+# layer(NAME USES targets… [PRIVATE targets…]) builds src/NAME. Its include path holds a link to
+# its own folder and nothing else of src/, so an import that points the wrong way does not compile.
+function(layer name)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "USES;PRIVATE")
+  set(folder ${PROJECT_SOURCE_DIR}/src/${name})
+  set(include ${PROJECT_BINARY_DIR}/include/${name})
+  file(MAKE_DIRECTORY ${include})
+  file(CREATE_LINK ${folder} ${include}/${name} SYMBOLIC)
+
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folder}/*.cpp)
+  list(FILTER sources EXCLUDE REGEX "_main\\.cpp$")
+  add_library(${name} STATIC ${sources})
+  target_include_directories(${name} PUBLIC ${include})
+  target_link_libraries(${name} PUBLIC ${arg_USES} PRIVATE ${arg_PRIVATE})
+  target_precompile_headers(${name} REUSE_FROM precompiled)
+endfunction()
+
+# program(NAME USES targets…) builds and installs src/cli/NAME_main.cpp.
+function(program name)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "USES")
+  string(REPLACE "-" "_" file ${name})
+  add_executable(${name} src/cli/${file}_main.cpp)
+  target_link_libraries(${name} PRIVATE ${arg_USES})
+  install(TARGETS ${name})
+endfunction()

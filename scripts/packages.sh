@@ -1,0 +1,39 @@
+#!/usr/bin/env bash
+# Installs whichever of Debian's packages the named groups (build, test, lint) still lack.
+# On a system without apt it does nothing, and CMake names whatever is missing.
+set -euo pipefail
+
+declare -A groups=(
+  [build]="g++ cmake ninja-build ccache pkg-config git ripgrep ca-certificates libcli11-dev
+           libcurl4-openssl-dev libexpected-dev libfmt-dev libsqlite3-dev libssl-dev
+           libtomlplusplus-dev libutf8proc-dev nlohmann-json3-dev"
+  [test]="libgtest-dev libgmock-dev librapidcheck-dev nodejs npm openssl"
+  [lint]="clang-19 clang-format-19 clang-tidy-19 libclang-rt-19-dev shellcheck"
+)
+
+command -v apt-get >/dev/null || exit 0
+
+is_installed() {
+  case $1 in
+    # Node often comes from elsewhere, with npm inside it.
+    nodejs) command -v node >/dev/null ;;
+    npm) command -v npm >/dev/null ;;
+    *) [[ $(dpkg-query --show --showformat='${db:Status-Status}' "$1" 2>/dev/null) == installed ]] ;;
+  esac
+}
+
+missing=()
+for group in "$@"; do
+  for package in ${groups[$group]}; do
+    is_installed "$package" || missing+=("$package")
+  done
+done
+((${#missing[@]} > 0)) || exit 0
+
+echo "Installing ${missing[*]}" >&2
+as_root=()
+((EUID == 0)) || as_root=(sudo)
+apt=("${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get -qq -o DPkg::Lock::Timeout=300)
+# One unreachable source of other packages should not stop ours from being installed.
+"${apt[@]}" update || true
+"${apt[@]}" install --yes --no-install-recommends "${missing[@]}" >/dev/null

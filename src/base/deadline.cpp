@@ -1,0 +1,37 @@
+#include "base/deadline.hpp"
+
+#include <algorithm>
+#include <thread>
+
+#include "base/text.hpp"
+
+namespace hubward {
+
+std::string spoken(Duration duration) {
+  const auto seconds = static_cast<std::size_t>(
+      std::chrono::ceil<std::chrono::seconds>(std::max(duration, Duration(1))).count());
+  return seconds < 120 ? counted(seconds, "second") : counted((seconds + 59) / 60, "minute");
+}
+
+Result<> Deadline::check() const {
+  if (cancellation_.stop_requested()) return fail(Fault::cancelled, "cancelled");
+  if (SteadyClock::now() >= end_) {
+    return fail(Fault::timed_out, "timed out after " + spoken(allowed_));
+  }
+  return {};
+}
+
+Result<> Deadline::sleep(Duration duration) const {
+  const auto wake = SteadyClock::now() + duration;
+  while (SteadyClock::now() < wake) {
+    TRY(check());
+    std::this_thread::sleep_until(std::min(wake, SteadyClock::now() + tick));
+  }
+  return check();
+}
+
+Duration Deadline::remaining() const {
+  return std::max(Duration(0), std::chrono::ceil<Duration>(end_ - SteadyClock::now()));
+}
+
+}  // namespace hubward

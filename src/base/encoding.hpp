@@ -1,0 +1,15 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+namespace hubward {
+
+std::string base64(std::string_view bytes);
+
+/// Encodes all but RFC 3986's unreserved characters, so the text is one URL segment or value.
+std::string percent_encoded(std::string_view text);
+
+std::string sha256_hex(std::string_view bytes);
+
+}  // namespace hubward

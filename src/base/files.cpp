@@ -1,0 +1,102 @@
+#include "base/files.hpp"
+
+#include <algorithm>
+#include <cerrno>
+#include <cstdlib>
+
+#include <fcntl.h>
+#include <fmt/format.h>
+#include <sys/file.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+namespace hubward {
+namespace {
+
+Failure fail_with_code(std::error_code code, std::string_view verb, const Path& path) {
+  errno = code.value();
+  return fail_with_errno(verb, path.native());
+}
+
+}  // namespace
+
+Result<Descriptor> open_file(const Path& path, int flags) {
+  Descriptor file(open(path.c_str(), flags | O_CLOEXEC, S_IRUSR | S_IWUSR));
+  if (!file) return fail_with_errno("open", path.native());
+  return file;
+}
+
+Result<std::string> read_file(const Path& path, std::size_t limit) {
+  const Descriptor file = TRY(open_file(path, O_RDONLY | O_NONBLOCK | O_NOCTTY));
+  struct stat status{};
+  if (fstat(file.get(), &status) != 0) return fail_with_errno("read", path.native());
+  if (!S_ISREG(status.st_mode)) {
+    return fail(Fault::failed, fmt::format("{} is not a regular file", path.native()));
+  }
+  return read_all(file.get(), limit, path.native());
+}
+
+Result<> replace_file(const Path& path, std::string_view content) {
+  std::string draft = path.native() + ".XXXXXX";
+  const Descriptor file(mkostemp(draft.data(), O_CLOEXEC));
+  if (!file) return fail_with_errno("write", path.native());
+  Result<> written = write_all(file.get(), content, path.native());
+  if (written && rename(draft.c_str(), path.c_str()) != 0) {
+    written = fail_with_errno("replace", path.native());
+  }
+  if (!written) unlink(draft.c_str());
+  return written;
+}
+
+Result<> create_folders(const Path& path) {
+  if (mkdir(path.c_str(), S_IRWXU) == 0 || errno == EEXIST) return {};
+  if (errno == ENOENT && path.has_relative_path()) {
+    TRY(create_folders(path.parent_path()));
+    if (mkdir(path.c_str(), S_IRWXU) == 0 || errno == EEXIST) return {};
+  }
+  return fail_with_errno("create", path.native());
+}
+
+Result<> remove_tree(const Path& path) {
+  std::error_code code;
+  std::filesystem::remove_all(path, code);
+  if (code) return fail_with_code(code, "remove", path);
+  return {};
+}
+
+bool is_present(const Path& path) {
+  struct stat status{};
+  return lstat(path.c_str(), &status) == 0;
+}
+
+Result<std::vector<std::string>> list_folder(const Path& path) {
+  std::error_code code;
+  std::vector<std::string> names;
+  for (std::filesystem::directory_iterator entry(path, code), end; !code && entry != end;
+       entry.increment(code)) {
+    names.push_back(entry->path().filename());
+  }
+  if (code) return fail_with_code(code, "list", path);
+  return names;
+}
+
+bool is_within(const Path& path, const Path& folder) {
+  std::error_code ignored;
+  const Path relative = std::filesystem::weakly_canonical(path, ignored)
+                            .lexically_relative(std::filesystem::weakly_canonical(folder, ignored));
+  return !relative.empty() && *relative.begin() != "..";
+}
+
+Result<Descriptor> lock(Descriptor file, Locking locking, const Deadline& deadline,
+                        const std::function<void()>& while_waiting) {
+  const int operation = (locking == Locking::shared ? LOCK_SH : LOCK_EX) | LOCK_NB;
+  for (Duration pause(1); flock(file.get(), operation) != 0;
+       pause = std::min(pause * 2, Deadline::tick)) {
+    if (errno != EWOULDBLOCK && errno != EINTR) return fail_with_errno("lock", "a file");
+    if (while_waiting) while_waiting();
+    TRY(deadline.sleep(pause));
+  }
+  return file;
+}
+
+}  // namespace hubward

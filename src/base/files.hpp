@@ -1,0 +1,46 @@
+// Files and folders. Whatever is created here is private to the user.
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "base/deadline.hpp"
+#include "base/descriptor.hpp"
+#include "base/result.hpp"
+
+namespace hubward {
+
+using Path = std::filesystem::path;
+
+/// `flags` are those of open(2). Children do not inherit the descriptor.
+Result<Descriptor> open_file(const Path& path, int flags);
+
+/// Reads a regular file of at most `limit` bytes; a pipe or device is refused without blocking.
+Result<std::string> read_file(const Path& path, std::size_t limit);
+
+/// Replaces the file in one step, so that a reader or a kill never meets half of it.
+Result<> replace_file(const Path& path, std::string_view content);
+
+Result<> create_folders(const Path& path);
+Result<> remove_tree(const Path& path);
+
+/// Whether anything, even a dangling symlink, has this name.
+bool is_present(const Path& path);
+
+/// The names in a folder, in no order.
+Result<std::vector<std::string>> list_folder(const Path& path);
+
+/// Whether `path` is `folder` or lies below it, once symlinks are followed.
+bool is_within(const Path& path, const Path& folder);
+
+enum class Locking : std::uint8_t { shared, exclusive };
+
+/// Locks an open file or folder against other threads and processes, until every copy of the
+/// descriptor is closed. `while_waiting` is called now and then if someone else has the lock.
+Result<Descriptor> lock(Descriptor file, Locking locking, const Deadline& deadline,
+                        const std::function<void()>& while_waiting = {});
+
+}  // namespace hubward

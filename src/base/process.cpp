@@ -1,0 +1,197 @@
+#include "base/process.hpp"
+
+#include <array>
+#include <cerrno>
+#include <csignal>
+#include <optional>
+#include <thread>
+
+#include <fcntl.h>
+#include <fmt/format.h>
+#include <poll.h>
+#include <spawn.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include "base/text.hpp"
+
+namespace hubward {
+namespace {
+
+constexpr std::size_t diagnostics_kept = 16_KiB;
+/// How long a child may tidy up after SIGTERM; git removes its lock files then.
+constexpr Duration time_to_tidy_up{500};
+
+struct Pipe {
+  Descriptor read;
+  Descriptor write;
+};
+
+Result<Pipe> open_pipe() {
+  std::array<int, 2> ends{};
+  if (pipe2(ends.data(), O_CLOEXEC) != 0) return fail_with_errno("open", "a pipe");
+  return Pipe{Descriptor(ends[0]), Descriptor(ends[1])};
+}
+
+Result<Path> find_program(const std::string& name, const Environment& environment) {
+  for (const std::string_view folder : split(environment.find("PATH").value_or(""), ':')) {
+    Path candidate = Path(folder) / name;
+    if (candidate.is_absolute() && access(candidate.c_str(), X_OK) == 0) return candidate;
+  }
+  return fail(Fault::not_found, fmt::format("the program {} is not on PATH", name),
+              "Install it, or add its folder to the PATH that hubward is started with.");
+}
+
+std::vector<char*> null_terminated(const std::vector<std::string>& strings) {
+  std::vector<char*> pointers;
+  pointers.reserve(strings.size() + 1);
+  // NOLINTNEXTLINE(*-const-cast): posix_spawn does not write through them.
+  for (const std::string& text : strings) pointers.push_back(const_cast<char*>(text.c_str()));
+  pointers.push_back(nullptr);
+  return pointers;
+}
+
+Result<pid_t> spawn(const Command& command, const std::array<int, 3>& streams) {
+  for (const std::string& word : command.argv) {
+    if (contains(word, '\0')) return fail(Fault::usage, "an argument holds a NUL character");
+  }
+  const Path program = TRY(find_program(command.argv.front(), command.environment));
+
+  posix_spawn_file_actions_t actions;
+  posix_spawn_file_actions_init(&actions);
+  for (int target = 0; const int fd : streams) {
+    posix_spawn_file_actions_adddup2(&actions, fd, target++);
+  }
+  for (const int fd : command.inherited) posix_spawn_file_actions_adddup2(&actions, fd, fd);
+  posix_spawn_file_actions_addchdir_np(&actions, command.directory.c_str());
+
+  // With no controlling terminal, the child cannot prompt anyone.
+  posix_spawnattr_t attributes;
+  posix_spawnattr_init(&attributes);
+  posix_spawnattr_setflags(&attributes,
+                           POSIX_SPAWN_SETSID | POSIX_SPAWN_SETSIGMASK | POSIX_SPAWN_SETSIGDEF);
+  sigset_t signals;
+  sigemptyset(&signals);
+  posix_spawnattr_setsigmask(&attributes, &signals);
+  sigaddset(&signals, SIGPIPE);
+  sigaddset(&signals, SIGTERM);
+  posix_spawnattr_setsigdefault(&attributes, &signals);
+
+  pid_t pid = 0;
+  const int code = posix_spawn(&pid, program.c_str(), &actions, &attributes,
+                               null_terminated(command.argv).data(),
+                               null_terminated(command.environment.entries()).data());
+  posix_spawnattr_destroy(&attributes);
+  posix_spawn_file_actions_destroy(&actions);
+  if (code == 0) return pid;
+  errno = code;
+  return fail_with_errno("run",
+                         fmt::format("{} in {}", program.native(), command.directory.native()));
+}
+
+/// A running child. If it has not been waited for, its process group ends with this object.
+class Child {
+ public:
+  explicit Child(pid_t pid) : pid_(pid) {}
+  Child(const Child&) = delete;
+  Child& operator=(const Child&) = delete;
+
+  ~Child() {
+    if (pid_ == 0) return;
+    kill(-pid_, SIGTERM);
+    std::ignore = await_exit(Deadline(time_to_tidy_up));
+    // Not reaped yet, so the id cannot have passed to another process.
+    kill(-pid_, SIGKILL);
+    reap();
+  }
+
+  [[nodiscard]] bool has_exited() const {
+    siginfo_t info{};
+    const int options = WEXITED | WNOHANG | WNOWAIT;
+    return waitid(P_PID, static_cast<id_t>(pid_), &info, options) != 0 || info.si_pid != 0;
+  }
+
+  Result<> await_exit(const Deadline& deadline) const {
+    for (std::chrono::microseconds pause(20); !has_exited();
+         pause = std::min<std::chrono::microseconds>(pause * 2, Deadline::tick)) {
+      TRY(deadline.check());
+      std::this_thread::sleep_for(pause);
+    }
+    return {};
+  }
+
+  int reap() {
+    int status = -1;
+    while (waitpid(pid_, &status, 0) < 0 && errno == EINTR) continue;
+    pid_ = 0;
+    return WIFEXITED(status) ? WEXITSTATUS(status) : 128 + WTERMSIG(status);
+  }
+
+ private:
+  pid_t pid_;
+};
+
+/// Writes as much as the pipe takes. A child that stops reading has no use for the rest.
+void feed(Descriptor& pipe, std::string_view& input) {
+  const ssize_t count = write(pipe.get(), input.data(), input.size());
+  if (count > 0) input.remove_prefix(static_cast<std::size_t>(count));
+  if (input.empty() || (count < 0 && errno != EAGAIN && errno != EINTR)) pipe.close();
+}
+
+/// Appends what the pipe has to `buffer` and returns that part. Closes the pipe at its end.
+std::string_view drain(Descriptor& pipe, std::string& buffer) {
+  const std::size_t count = read_some(pipe.get(), buffer, "a pipe").value_or(0);
+  if (count == 0) pipe.close();
+  return std::string_view(buffer).substr(buffer.size() - count);
+}
+
+/// Drops whole lines only: the tail of a secret would not be recognised as one.
+void keep_last_lines(std::string& text) {
+  if (text.size() <= diagnostics_kept) return;
+  text.erase(0, text.find_first_of("\r\n", text.size() - diagnostics_kept));
+}
+
+}  // namespace
+
+Result<Finished> run(const Command& command, const Deadline& deadline) {
+  TRY(deadline.check());
+  Pipe in = TRY(open_pipe());
+  Pipe out = TRY(open_pipe());
+  Pipe err = TRY(open_pipe());
+  Child child(TRY(spawn(command, {in.read.get(), out.write.get(), err.write.get()})));
+  for (Descriptor* childs_end : {&in.read, &out.write, &err.write}) childs_end->close();
+  fcntl(in.write.get(), F_SETFL, O_NONBLOCK);
+
+  Finished finished;
+  std::string_view input = command.input;
+  if (input.empty()) in.write.close();
+  while (out.read || err.read) {
+    TRY(deadline.check());
+    std::array<pollfd, 3> pipes{{{.fd = in.write.get(), .events = POLLOUT},
+                                 {.fd = out.read.get(), .events = POLLIN},
+                                 {.fd = err.read.get(), .events = POLLIN}}};
+    // A daemon that the child started may keep the pipes open for ever.
+    const bool exited = child.has_exited();
+    if (poll(pipes.data(), pipes.size(), exited ? 0 : Deadline::tick.count()) == 0 && exited) break;
+
+    if (pipes[0].revents != 0) feed(in.write, input);
+    if (pipes[1].revents != 0 && !drain(out.read, finished.output).empty()) {
+      if (command.on_output && !command.on_output(finished.output)) return finished;
+      if (finished.output.size() > command.output_limit) {
+        return fail(Fault::failed, fmt::format("{} printed more than {}", command.argv.front(),
+                                               spoken_size(command.output_limit)));
+      }
+    }
+    if (pipes[2].revents != 0) {
+      const std::string_view piece = drain(err.read, finished.diagnostics);
+      if (command.on_diagnostics && !piece.empty()) command.on_diagnostics(piece);
+      keep_last_lines(finished.diagnostics);
+    }
+  }
+  in.write.close();
+  TRY(child.await_exit(deadline));
+  finished.exit_code = child.reap();
+  return finished;
+}
+
+}  // namespace hubward

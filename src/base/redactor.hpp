@@ -1,0 +1,37 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "base/secret.hpp"
+#include "base/secret_formats.hpp"
+
+namespace hubward {
+
+/// Takes secrets out of text: our own credentials, plain, percent-encoded or inside base64, and
+/// the well-known formats. Line breaks stay, so line numbers still hold afterwards.
+class Redactor {
+ public:
+  /// How every replacement starts. It goes on with the kind of secret: `[REDACTED private key]`.
+  static constexpr std::string_view marker = "[REDACTED ";
+
+  Redactor() = default;
+  explicit Redactor(const std::vector<Secret>& credentials);
+
+  /// Returns whether anything was replaced.
+  bool redact(std::string& text) const;
+  [[nodiscard]] std::string redacted(std::string_view text) const;
+
+  /// The kind of the first secret in `text`, if there is one.
+  [[nodiscard]] std::optional<std::string_view> find_secret(std::string_view text) const;
+  [[nodiscard]] bool holds_own_credential(std::string_view text) const;
+
+ private:
+  [[nodiscard]] std::vector<Finding> find_all(std::string_view text) const;
+
+  std::vector<std::string> spellings_;
+};
+
+}  // namespace hubward

@@ -1,0 +1,70 @@
+// The one error style: functions that can fail return a Result, and only the edge prints or exits.
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <utility>
+
+#include <tl/expected.hpp>
+
+namespace hubward {
+
+enum class Fault : std::uint8_t {
+  usage,      ///< The request or a setting is wrong.
+  not_found,  ///< What was asked for does not exist.
+  refused,    ///< hubward or GitHub will not do it.
+  failed,     ///< It was tried, and had no effect.
+  uncertain,  ///< A write was sent, and may or may not have happened.
+  timed_out,
+  cancelled,
+};
+
+struct Error {
+  Fault fault = Fault::failed;
+  std::string cause;
+  std::string next_step;
+
+  /// The cause and the next step, as people and models read them.
+  [[nodiscard]] std::string text() const;
+
+  /// Whether the work was stopped from outside, so that trying another way is pointless.
+  [[nodiscard]] bool interrupted() const {
+    return fault == Fault::timed_out || fault == Fault::cancelled;
+  }
+};
+
+template <typename T = void>
+class [[nodiscard]] Result : public tl::expected<T, Error> {
+ public:
+  using tl::expected<T, Error>::expected;
+};
+
+using Failure = tl::unexpected<Error>;
+
+inline Failure fail(Error error) { return Failure(std::move(error)); }
+
+inline Failure fail(Fault fault, std::string cause, std::string next_step = {}) {
+  return fail(Error{fault, std::move(cause), std::move(next_step)});
+}
+
+/// Reports `errno` as "cannot <verb> <object>: <reason>".
+Failure fail_with_errno(std::string_view verb, std::string_view object);
+
+namespace detail {
+template <typename T>
+T unwrap(Result<T>&& result) {
+  if constexpr (!std::is_void_v<T>) return *std::move(result);
+}
+}  // namespace detail
+
+}  // namespace hubward
+
+/// Yields the value of a Result, or returns its error from the enclosing function. Keep it out of
+/// braced initialisers: GCC does not destroy the members already built when it returns from one.
+#define TRY(...)                                                  \
+  __extension__({                                                 \
+    auto tried = (__VA_ARGS__);                                   \
+    if (!tried) return ::hubward::fail(std::move(tried).error()); \
+    ::hubward::detail::unwrap(std::move(tried));                  \
+  })

@@ -1,0 +1,21 @@
+#pragma once
+
+#include <string>
+#include <utility>
+
+namespace hubward {
+
+/// A credential. It cannot be printed or formatted by accident: every use says `reveal`.
+class Secret {
+ public:
+  Secret() = default;
+  explicit Secret(std::string value) : value_(std::move(value)) {}
+
+  [[nodiscard]] const std::string& reveal() const { return value_; }
+  [[nodiscard]] bool empty() const { return value_.empty(); }
+
+ private:
+  std::string value_;
+};
+
+}  // namespace hubward

@@ -1,0 +1,120 @@
+#include "base/secret_formats.hpp"
+
+#include <algorithm>
+#include <array>
+
+#include "base/text.hpp"
+
+namespace hubward {
+namespace {
+
+/// A prefix, then a body of letters, digits and `punctuation`.
+struct TokenFormat {
+  std::string_view kind;
+  std::string_view prefix;
+  std::string_view punctuation;
+  std::size_t shortest_body;
+};
+
+constexpr auto token_formats = std::to_array<TokenFormat>({
+    {"GitHub token", "ghp_", "_", 30},        {"GitHub token", "gho_", "_", 30},
+    {"GitHub token", "ghu_", "_", 30},        {"GitHub token", "ghr_", "_", 30},
+    {"GitHub token", "ghs_", "_-.", 30},  // Installation tokens may hold a JWT.
+    {"GitHub token", "github_pat_", "_", 40}, {"GitLab token", "glpat-", "_-.", 20},
+    {"AWS access key", "AKIA", "", 16},       {"AWS access key", "ASIA", "", 16},
+    {"Google API key", "AIza", "_-", 35},     {"Slack token", "xoxb-", "-", 20},
+    {"Slack token", "xoxp-", "-", 20},        {"Slack token", "xapp-", "-", 20},
+    {"Stripe key", "sk_live_", "", 20},       {"Stripe key", "rk_live_", "", 20},
+    {"Anthropic key", "sk-ant-", "_-", 40},   {"OpenAI key", "sk-proj-", "_-", 40},
+    {"OpenAI key", "sk-svcacct-", "_-", 40},  {"npm token", "npm_", "", 36},
+    {"PyPI token", "pypi-AgE", "_-", 50},
+});
+
+constexpr std::string_view key_opening = "-----BEGIN ";
+/// No token is longer, and the bound keeps the scan linear whatever the text.
+constexpr std::size_t lookahead = 64;
+
+constexpr std::size_t pair_slot(std::string_view text) {
+  return (static_cast<unsigned char>(text[0]) * 61U + static_cast<unsigned char>(text[1])) % 2048;
+}
+
+/// Whether a secret may start with a pair of bytes. Most positions fail this one look-up.
+constexpr auto may_start_secret = [] {
+  std::array<bool, 2048> slots{};
+  for (const TokenFormat& format : token_formats) slots.at(pair_slot(format.prefix)) = true;
+  slots.at(pair_slot(key_opening)) = true;
+  return slots;
+}();
+
+std::size_t run_length(std::string_view text, std::string_view punctuation) {
+  const auto* end = std::ranges::find_if(
+      text, [punctuation](char c) { return !is_alphanumeric(c) && !contains(punctuation, c); });
+  return static_cast<std::size_t>(end - text.begin());
+}
+
+/// The length of the token that `text` starts with, or 0.
+std::size_t token_length(std::string_view text, const TokenFormat& format, bool inside_word) {
+  if (!consume_prefix(text, format.prefix)) return 0;
+  // Inside a word, as in `highp_…` or base64 data, only an unbroken body after `_` is convincing.
+  if (inside_word && !format.prefix.ends_with('_')) return 0;
+  const std::string_view start = text.substr(0, lookahead);
+  const auto body = start.substr(0, run_length(start, inside_word ? "" : format.punctuation));
+  if (body.size() < format.shortest_body) return 0;
+  const bool reads_as_a_name = std::ranges::count(body, '_') > 3 &&
+                               std::ranges::none_of(body, is_upper) &&
+                               std::ranges::none_of(body, is_digit);
+  if (reads_as_a_name) return 0;
+  std::size_t length = run_length(text, format.punctuation);
+  while (length > 0 && text[length - 1] == '.') --length;
+  return format.prefix.size() + length;
+}
+
+/// The length of the PEM private key that `text` starts with, or 0. The key may stand in a string
+/// literal, and may lack its last line. Code that only names the first line holds no key.
+std::size_t private_key_length(std::string_view text) {
+  constexpr std::size_t shortest_key_line = 40;
+  constexpr std::size_t longest_gap = 200;  // Headers, quotes and indentation between key lines.
+  if (!text.starts_with(key_opening)) return 0;
+  std::size_t at = text.substr(0, lookahead).find("PRIVATE KEY");
+  if (at == std::string_view::npos) return 0;
+
+  std::size_t key_end = 0;
+  for (std::size_t give_up = at + longest_gap; at < std::min(give_up, text.size());) {
+    const std::string_view rest = text.substr(at);
+    if (rest.starts_with("-----END ")) {
+      const std::size_t dashes = rest.substr(0, lookahead).find("-----", 5);
+      if (key_end == 0) return 0;
+      return dashes == std::string_view::npos ? at : at + dashes + 5;
+    }
+    const std::size_t run = run_length(rest, "+/=");
+    at += std::max<std::size_t>(run, 1);
+    if (run >= shortest_key_line) std::tie(key_end, give_up) = std::pair(at, at + longest_gap);
+  }
+  return key_end;
+}
+
+Finding secret_at(std::string_view text, std::size_t at) {
+  const std::string_view rest = text.substr(at);
+  const bool inside_word = at > 0 && (is_alphanumeric(text[at - 1]) || text[at - 1] == '+');
+  for (const TokenFormat& format : token_formats) {
+    const std::size_t length = token_length(rest, format, inside_word);
+    if (length > 0) return {at, at + length, format.kind};
+  }
+  return {at, at + private_key_length(rest), "private key"};
+}
+
+}  // namespace
+
+std::vector<Finding> find_well_known_secrets(std::string_view text) {
+  std::vector<Finding> findings;
+  for (std::size_t at = 0; at + 1 < text.size(); ++at) {
+    if (!may_start_secret.at(pair_slot(text.substr(at, 2)))) continue;
+    if (const Finding finding = secret_at(text, at); finding.end > at) {
+      findings.push_back(finding);
+      at = finding.end - 1;
+    }
+  }
+  return findings;
+}
+
+}  // namespace hubward

@@ -1,0 +1,20 @@
+// Recognises well-known tokens and private keys by their shape, in one pass over the text.
+#pragma once
+
+#include <cstddef>
+#include <string_view>
+#include <vector>
+
+namespace hubward {
+
+struct Finding {
+  std::size_t begin = 0;
+  std::size_t end = 0;
+  /// What it is, such as "GitHub token".
+  std::string_view kind;
+};
+
+/// In order, and never overlapping.
+std::vector<Finding> find_well_known_secrets(std::string_view text);
+
+}  // namespace hubward

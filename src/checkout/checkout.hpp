@@ -1,0 +1,51 @@
+// A read cache of one repository's default branch, shared with other processes.
+#pragma once
+
+#include <condition_variable>
+#include <memory>
+#include <mutex>
+#include <optional>
+#include <string>
+#include <thread>
+
+#include "checkout/clone.hpp"
+#include "checkout/snapshot.hpp"
+
+namespace hubward::checkout {
+
+/// The folder for a remote's clone within a cache.
+Path cached_clone_path(const Path& cache, const git::Remote& remote);
+
+class Checkout {
+ public:
+  Checkout(Clone clone, Notify warn) : clone_(std::move(clone)), warn_(std::move(warn)) {}
+
+  /// Starts this process's first update in the background, unless that has been done.
+  void start();
+
+  /// Waits for the first update. If that fails or is slow, an earlier commit serves, with a caveat.
+  Result<Snapshot> open(const Deadline& deadline, const Notify& progress);
+
+  Result<Record> pull(const Deadline& deadline, const Notify& progress);
+
+ private:
+  Result<> await_first_update(const Deadline& deadline, const Notify& progress);
+  [[nodiscard]] bool is_usable(const Record& record) const;
+  Result<std::optional<Snapshot>> open_if_usable(const Deadline& deadline);
+  Result<std::shared_ptr<const Tree>> tree_of(const std::string& commit, const Deadline& deadline);
+
+  Clone clone_;
+  Notify warn_;
+
+  std::mutex mutex_;
+  std::condition_variable first_update_ended_;
+  bool updating_first_ = false;
+  SteadyClock::time_point started_;
+  std::string activity_;
+  std::optional<Error> last_failure_;
+  std::string tree_commit_;
+  std::shared_ptr<const Tree> tree_;
+  std::jthread first_update_;  ///< Last, so that it is stopped while the rest still exists.
+};
+
+}  // namespace hubward::checkout

@@ -1,0 +1,66 @@
+#include "checkout/clone.hpp"
+
+#include <cstdio>
+
+#include <fcntl.h>
+#include <fmt/format.h>
+
+#include "base/json.hpp"
+
+namespace hubward::checkout {
+namespace {
+
+constexpr const char* record_name = "record.json";
+
+Result<Descriptor> open_folder(const Path& path) { return open_file(path, O_RDONLY | O_DIRECTORY); }
+
+}  // namespace
+
+Result<Record> Clone::read_record() const {
+  const Json stored =
+      parse_json(read_file(own_folder() / record_name, 1_MiB).value_or("")).value_or(Json());
+  if (integer_at(stored, "version") > Record::format) {
+    return fail(Fault::refused, fmt::format("a later hubward made the clone in {}", root.native()),
+                "Upgrade hubward, or delete that folder.");
+  }
+  if (!git::is_object_id(string_at(stored, "commit"))) return Record{};
+  return Record{.source = std::string(string_at(stored, "source")),
+                .commit = std::string(string_at(stored, "commit")),
+                .branch = std::string(string_at(stored, "branch")),
+                .subject = std::string(string_at(stored, "subject")),
+                .complete = member(stored, "complete") == true};
+}
+
+Result<> Clone::write_record(const Record& record) const {
+  const std::string text = to_text({{"version", Record::format},
+                                    {"source", record.source},
+                                    {"commit", record.commit},
+                                    {"branch", record.branch},
+                                    {"subject", record.subject},
+                                    {"complete", record.complete}});
+  if (is_ours()) return replace_file(own_folder() / record_name, text);
+
+  const Path draft = own_folder().concat(".new");
+  TRY(create_folders(draft));
+  TRY(replace_file(draft / record_name, text));
+  if (rename(draft.c_str(), own_folder().c_str()) != 0) {
+    return fail_with_errno("create", own_folder().native());
+  }
+  return {};
+}
+
+Result<Descriptor> Clone::lock_for_update(const Deadline& deadline, const Notify& progress) const {
+  TRY(create_folders(root));
+  return lock(TRY(open_folder(root)), Locking::exclusive, deadline,
+              [&progress] { progress("Waiting for another update of the clone"); });
+}
+
+Result<Descriptor> Clone::lock_tree(Locking locking, const Deadline& deadline) const {
+  // Everyone passes this turnstile, and the updater stays in it until the readers have left.
+  // Otherwise overlapping readers could keep it waiting for ever.
+  const Descriptor turnstile =
+      TRY(lock(TRY(open_folder(git_folder())), Locking::exclusive, deadline));
+  return lock(TRY(open_folder(own_folder())), locking, deadline);
+}
+
+}  // namespace hubward::checkout

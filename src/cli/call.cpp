@@ -1,0 +1,100 @@
+#include <algorithm>
+
+#include <fcntl.h>
+#include <fmt/format.h>
+#include <unistd.h>
+
+#include "base/text.hpp"
+#include "base/unicode.hpp"
+#include "cli/with_hub.hpp"
+#include "mcp/stdio.hpp"
+
+namespace hubward::cli::call {
+namespace {
+
+Result<Json> read_input(const std::string& file) {
+  if (file.empty()) return Json::object();
+  const Descriptor opened =
+      file == "-" ? Descriptor(dup(STDIN_FILENO)) : TRY(open_file(file, O_RDONLY));
+  const std::string text = TRY(read_all(opened.get(), mcp::max_message_bytes, "--input"));
+  Result<Json> arguments = parse_json(text);
+  if (arguments && arguments->is_object()) return arguments;
+  return fail(Fault::usage, "--input must hold a JSON object",
+              arguments ? "" : fmt::format("It has {}.", arguments.error().cause));
+}
+
+/// Adds one `key=value`. The gate reads numbers and truths from text, so only lists need care.
+Result<> assign(Json& arguments, const gate::Tool& tool, std::string_view word) {
+  if (!contains(word, '=')) {
+    return fail(Fault::usage, fmt::format("\"{}\" is not of the form key=value", abridged(word)));
+  }
+  const std::string_view key = take_until(word, '=');
+  const auto parameter = std::ranges::find(tool.parameters, key, &gate::Parameter::name);
+  if (parameter == tool.parameters.end()) {
+    return fail(Fault::usage, fmt::format("{} has no argument \"{}\"", tool.name, abridged(key)),
+                gate::suggest_parameter(key, tool.parameters));
+  }
+  Json& value = arguments[key];
+  if (parameter->type != gate::Type::strings) {
+    value = word;
+  } else if (Result<Json> list = parse_json(word); list && list->is_array()) {
+    value = *std::move(list);
+  } else {
+    if (!value.is_array()) value = Json::array();
+    for (const std::string_view item : split(word, ',')) value.push_back(item);
+  }
+  return {};
+}
+
+/// For a person: one field a line, and text of several lines as it reads.
+void show(std::string& out, const Json& value, const std::string& indent) {
+  if (!value.is_structured() || value.empty()) {
+    const std::string text = value.is_string() ? value.get<std::string>() : to_text(value);
+    out += contains(text, '\n') ? replace_all('\n' + text, "\n", '\n' + indent) : ' ' + text;
+    return;
+  }
+  for (const auto& [key, child] : value.items()) {
+    out += fmt::format("\n{}{}", indent, value.is_array() ? "-" : key + ':');
+    const std::size_t start = out.size();
+    show(out, child, indent + "  ");
+    if (value.is_array() && child.is_object() && !child.empty())
+      out.replace(start, indent.size() + 3, " ");
+  }
+}
+
+std::string for_a_person(const std::string& json) {
+  std::string text;
+  show(text, parse_json(json).value_or(json), "");
+  return text.substr(1);
+}
+
+Result<Exit> run(const Invocation& invocation) {
+  return with_hub(invocation, [&](server::Hub& hub) -> Result<Exit> {
+    Terminal& terminal = invocation.terminal;
+    const gate::Tool* tool = TRY(hub.find_tool(invocation.words.one("TOOL")));
+    Json arguments = TRY(read_input(invocation.words.one("--input")));
+    for (const std::string& word : invocation.words.all("ARGUMENT"))
+      TRY(assign(arguments, *tool, word));
+
+    const gate::Answer answer = hub.call(*tool, arguments, invocation.interruption,
+                                         std::bind_front(&Terminal::progress, &terminal));
+    const bool readable = terminal.is_interactive() && !invocation.words.has("--json");
+    terminal.print(readable ? for_a_person(answer.text) : answer.text);
+    for (const std::string& note : answer.notes) terminal.note(note);
+    return answer.fault ? exit_for(*answer.fault) : Exit::done;
+  });
+}
+
+}  // namespace
+
+Command command() {
+  return {.name = "call",
+          .summary = "Call one tool, through the same gate as an agent",
+          .options = {{"TOOL", Takes::operand, "A name from `hubward tools`"},
+                      {"ARGUMENT", Takes::operands, "key=value; a list is separated by commas"},
+                      {"--input", Takes::value, "Read arguments from a JSON file; - is stdin"},
+                      {"--json", Takes::nothing, "Print JSON on a terminal too"}},
+          .run = run};
+}
+
+}  // namespace hubward::cli::call

@@ -1,0 +1,69 @@
+// A command of the `hubward` program, declared apart from the library that parses its flags.
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <stop_token>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "base/result.hpp"
+#include "cli/terminal.hpp"
+#include "config/load.hpp"
+
+namespace hubward::cli {
+
+enum class Exit : std::uint8_t { done = 0, failed = 1, usage = 2, needs_approval = 3 };
+
+inline Exit exit_for(Fault fault) { return fault == Fault::usage ? Exit::usage : Exit::failed; }
+
+enum class Takes : std::uint8_t {
+  nothing,  ///< A switch, such as `--json`.
+  value,
+  operand,  ///< A word that has to be there.
+  operands,
+};
+
+struct Option {
+  /// `--name` for a flag, `NAME` for operands.
+  std::string_view name;
+  Takes takes = Takes::nothing;
+  std::string_view help;
+};
+
+/// What the command line said.
+struct Words {
+  std::map<std::string_view, std::vector<std::string>> given;
+  std::vector<config::GivenFlag> settings;
+
+  [[nodiscard]] bool has(std::string_view option) const { return given.contains(option); }
+  [[nodiscard]] std::vector<std::string> all(std::string_view option) const {
+    return has(option) ? given.at(option) : std::vector<std::string>();
+  }
+  [[nodiscard]] std::string one(std::string_view option) const {
+    return has(option) ? given.at(option).back() : std::string();
+  }
+};
+
+struct Invocation {
+  const Words& words;
+  const Environment& environment;
+  const Redactor& redactor;
+  Terminal& terminal;
+  /// Requested on SIGINT, SIGTERM and SIGHUP.
+  std::stop_token interruption;
+};
+
+struct Command {
+  std::string_view name;
+  std::string_view summary;
+  std::vector<Option> options;
+  /// An error is printed for it, and decides the exit code.
+  Result<Exit> (*run)(const Invocation&) = nullptr;
+};
+
+/// Every command, in the order of the help text.
+std::vector<Command> all_commands();
+
+}  // namespace hubward::cli

@@ -1,0 +1,107 @@
+#include "cli/command_line.hpp"
+
+#include <algorithm>
+
+#include <CLI/CLI.hpp>
+#include <fmt/format.h>
+
+#include "base/text.hpp"
+#include "base/unicode.hpp"
+#include "base/version.hpp"
+
+namespace hubward::cli {
+namespace {
+
+void add_settings(CLI::App& app) {
+  for (const config::Setting& setting : config::all_settings()) {
+    if (setting.flag.empty()) continue;
+    const std::string name(setting.flag);
+    const std::string help = fmt::format("{} [{}]", setting.help, setting.variable);
+    CLI::Option* option =
+        setting.is_switch() ? app.add_flag(name, help) : app.add_option(name, help);
+    option->multi_option_policy(CLI::MultiOptionPolicy::TakeAll)->group("Settings");
+  }
+}
+
+void add_options(CLI::App& app, const Command& command) {
+  for (const auto& [name, takes, help] : command.options) {
+    if (takes == Takes::nothing) {
+      app.add_flag(std::string(name))->description(std::string(help));
+      continue;
+    }
+    CLI::Option* option = app.add_option(std::string(name))->description(std::string(help));
+    if (takes == Takes::operand) option->required();
+    if (takes == Takes::operands) option->expected(1, -1)->allow_extra_args();
+    if (takes == Takes::value) option->multi_option_policy(CLI::MultiOptionPolicy::TakeAll);
+  }
+}
+
+Words words_of(const CLI::App& app, const CLI::App& parsed, const Command& command) {
+  Words words;
+  for (const Option& option : command.options) {
+    const std::vector<std::string>& values = parsed.get_option(std::string(option.name))->results();
+    const bool switched_off =
+        option.takes == Takes::nothing && !values.empty() && parse_boolean(values.back()) == false;
+    if (!values.empty() && !switched_off) words.given[option.name] = values;
+  }
+  for (const config::Setting& setting : config::all_settings()) {
+    if (setting.flag.empty()) continue;
+    std::vector<std::string> values = app.get_option(std::string(setting.flag))->results();
+    std::ranges::copy(parsed.get_option(std::string(setting.flag))->results(),
+                      std::back_inserter(values));
+    if (values.empty()) continue;
+    words.settings.push_back(
+        {&setting, setting.is_list() ? fmt::to_string(fmt::join(values, ",")) : values.back()});
+  }
+  return words;
+}
+
+Failure unknown_command(std::string_view typed, std::span<const Command> commands) {
+  std::vector<std::string_view> names;
+  for (const Command& command : commands) names.push_back(command.name);
+  return fail(Fault::usage, fmt::format("there is no command \"{}\"", abridged(typed)),
+              suggest(typed, names, "`hubward --help` lists them."));
+}
+
+}  // namespace
+
+Result<std::variant<Chosen, TextToShow>> parse_command_line(std::span<const Command> commands,
+                                                            std::vector<std::string> arguments) {
+  CLI::App app("Lets AI agents work on GitHub without being able to wreck or leak a repository.",
+               "hubward");
+  app.set_version_flag("--version", fmt::format("hubward {}", version),
+                       "Print the version and exit");
+  app.require_subcommand(0, 1);
+  add_settings(app);
+  for (const Command& command : commands) {
+    CLI::App* parser = app.add_subcommand(std::string(command.name), std::string(command.summary));
+    add_options(*parser->group("Commands"), command);
+    add_settings(*parser);
+  }
+
+  const std::string first = arguments.empty() ? "" : arguments.front();
+  if (first == "help") {
+    arguments.erase(arguments.begin());
+    arguments.emplace_back("--help");
+  }
+  try {
+    std::ranges::reverse(arguments);  // The library takes them from the back.
+    app.parse(arguments);
+  } catch (const CLI::CallForVersion& request) {
+    return TextToShow{request.what()};
+  } catch (const CLI::CallForHelp&) {
+    return TextToShow{std::string(trim_end(app.help()))};
+  } catch (const CLI::ParseError& error) {
+    if (app.get_subcommands().empty() && !first.starts_with('-'))
+      return unknown_command(first, commands);
+    return fail(Fault::usage, error.what(), "Add --help to see what is expected.");
+  }
+
+  for (const Command& command : commands) {
+    const CLI::App* parser = app.get_subcommand(std::string(command.name));
+    if (parser->parsed()) return Chosen{&command, words_of(app, *parser, command)};
+  }
+  return TextToShow{std::string(trim_end(app.help()))};
+}
+
+}  // namespace hubward::cli

@@ -1,0 +1,26 @@
+#pragma once
+
+#include <span>
+#include <string>
+#include <variant>
+
+#include "cli/command.hpp"
+
+namespace hubward::cli {
+
+struct Chosen {
+  const Command* command = nullptr;
+  Words words;
+};
+
+/// The help or the version.
+struct TextToShow {
+  std::string text;
+};
+
+/// `arguments` are those after the program's name. A setting's flag may stand before or after the
+/// command.
+Result<std::variant<Chosen, TextToShow>> parse_command_line(std::span<const Command> commands,
+                                                            std::vector<std::string> arguments);
+
+}  // namespace hubward::cli

@@ -1,0 +1,5 @@
+// Every command, in the order of the help text. COMMAND(name) refers to `cli::name::command()`.
+COMMAND(stdio)
+COMMAND(list_tools)
+COMMAND(call)
+COMMAND(reference)

@@ -1,0 +1,63 @@
+#include "cli/terminal.hpp"
+
+#include <cerrno>
+
+#include <fmt/format.h>
+#include <unistd.h>
+
+#include "base/descriptor.hpp"
+#include "base/unicode.hpp"
+
+namespace hubward::cli {
+namespace {
+
+constexpr std::size_t progress_width = 78;
+
+bool takes_escapes(int fd, const Environment& environment) {
+  return isatty(fd) == 1 && environment.first_of({"NO_COLOR"}).empty() &&
+         environment.first_of({"TERM"}) != "dumb";
+}
+
+void write_message(std::string_view text) {
+  std::ignore = write_all(STDERR_FILENO, text, "stderr");
+}
+
+}  // namespace
+
+Terminal::Terminal(const Environment& environment, const Redactor& redactor)
+    : redactor_(redactor),
+      interactive_(isatty(STDOUT_FILENO) == 1),
+      colour_(takes_escapes(STDOUT_FILENO, environment)),
+      shows_progress_(takes_escapes(STDERR_FILENO, environment)) {}
+
+void Terminal::print(std::string_view text, std::string_view heading) {
+  const bool bold = colour_ && !heading.empty();
+  const std::string line = fmt::format("{}{}{}{}\n", bold ? "\x1b[1m" : "", printable(heading),
+                                       bold ? "\x1b[0m" : "", printable(text));
+  const std::scoped_lock lock(mutex_);
+  clear_progress();
+  if (!write_all(STDOUT_FILENO, line, "stdout") && errno != EPIPE) lost_output_ = true;
+}
+
+void Terminal::progress(std::string_view message) {
+  if (!shows_progress_) return;
+  const std::string line = printable(redactor_.redacted(message));
+  const std::scoped_lock lock(mutex_);
+  clear_progress();
+  write_message(first_characters(line, progress_width));
+  progress_showing_ = true;
+}
+
+void Terminal::say(std::string_view label, std::string_view message) {
+  const std::string line =
+      fmt::format("hubward: {}{}\n", label, printable(redactor_.redacted(message)));
+  const std::scoped_lock lock(mutex_);
+  clear_progress();
+  write_message(line);
+}
+
+void Terminal::clear_progress() {
+  if (std::exchange(progress_showing_, false)) write_message("\r\x1b[K");
+}
+
+}  // namespace hubward::cli

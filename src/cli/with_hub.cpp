@@ -1,0 +1,19 @@
+#include "cli/with_hub.hpp"
+
+namespace hubward::cli {
+
+Result<Exit> with_hub(const Invocation& invocation,
+                      const std::function<Result<Exit>(server::Hub&)>& work) {
+  const config::Folders folders = TRY(config::Folders::locate(invocation.environment));
+  const config::Settings settings =
+      TRY(config::load_settings(folders, invocation.environment, invocation.words.settings));
+  const auto hub =
+      TRY(server::Hub::assemble({.environment = invocation.environment,
+                                 .folders = folders,
+                                 .settings = settings,
+                                 .redactor = invocation.redactor,
+                                 .warn = std::bind_front(&Terminal::warn, &invocation.terminal)}));
+  return work(*hub);
+}
+
+}  // namespace hubward::cli

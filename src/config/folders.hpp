@@ -1,0 +1,28 @@
+#pragma once
+
+#include <string_view>
+
+#include "base/environment.hpp"
+#include "base/files.hpp"
+#include "base/result.hpp"
+
+namespace hubward::config {
+
+/// hubward's own folders, by the XDG rules. None of them need exist.
+struct Folders {
+  Path home;
+  Path config;
+  Path state;
+  Path cache;
+
+  static Result<Folders> locate(const Environment& environment);
+
+  [[nodiscard]] Path settings_file() const { return config / "config.toml"; }
+  [[nodiscard]] Path state_file() const { return state / "state.db"; }
+
+  /// Makes a typed path absolute and plain. No shell stands behind a settings file or an agent
+  /// host's configuration, so `~` is understood here.
+  [[nodiscard]] Path resolve(std::string_view typed) const;
+};
+
+}  // namespace hubward::config

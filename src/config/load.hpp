@@ -1,0 +1,31 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "base/environment.hpp"
+#include "base/result.hpp"
+#include "config/folders.hpp"
+#include "config/settings.hpp"
+
+namespace hubward::config {
+
+/// The format of config.toml. A file may state it as `version`; one that does not has version 1.
+inline constexpr std::int64_t settings_format = 1;
+
+struct GivenFlag {
+  const Setting* setting = nullptr;
+  std::string value;
+};
+
+/// Applies the text of a settings file. Keys may be in any letter case, with `-` for `_`. One that
+/// is unknown is an error, so that a slip never leaves a default in force unnoticed.
+Result<> apply_file(Settings& settings, std::string_view text, std::string_view file);
+
+/// A flag beats a variable, which beats the file.
+Result<Settings> load_settings(const Folders& folders, const Environment& environment,
+                               const std::vector<GivenFlag>& flags = {});
+
+}  // namespace hubward::config

@@ -1,0 +1,119 @@
+#include "config/settings.hpp"
+
+#include <array>
+
+#include <fmt/format.h>
+
+#include "base/text.hpp"
+#include "base/unicode.hpp"
+
+namespace hubward::config {
+namespace {
+
+constexpr auto settings_table = std::to_array<Setting>({
+    {.key = "github.host",
+     .variable = "GITHUB_HOST",
+     .flag = "--gh-host",
+     .help = "github.com, a ghe.com host, or the URL of a GitHub Enterprise Server",
+     .member = &Settings::host},
+    {.key = "github.timeout_seconds",
+     .variable = "HUBWARD_TIMEOUT_SECONDS",
+     .help = "How long GitHub may stay silent before a request is given up",
+     .member = &Settings::timeout_seconds,
+     .minimum = 1,
+     .maximum = 600},
+    {.key = "github.repo",
+     .variable = "GITHUB_REPO",
+     .flag = "--repo",
+     .help = "The repository of the checkout and tracker tools: owner/name, its URL, or the path "
+             "of a local repository",
+     .member = &Settings::repository},
+    {.key = "checkout.clone_path",
+     .variable = "GITHUB_CLONE_PATH",
+     .flag = "--clone-path",
+     .help = "The folder for the clone, instead of one in hubward's cache",
+     .member = &Settings::clone_path},
+    {.key = "tracker.max_issues_per_hour",
+     .variable = "GITHUB_MAX_ISSUES_PER_HOUR",
+     .help = "How many issues may be filed on a repository within any hour; 0 allows none",
+     .member = &Settings::max_issues_per_hour,
+     .minimum = 0,
+     .maximum = 1'000'000},
+    {.key = "tracker.footer",
+     .variable = "HUBWARD_ISSUE_FOOTER",
+     .help = "The line under each new issue that says where it came from; empty for none",
+     .member = &Settings::issue_footer,
+     .may_be_empty = true},
+    {.key = "tools.toolsets",
+     .variable = "GITHUB_TOOLSETS",
+     .flag = "--toolsets",
+     .help = "The toolsets to offer, by name; also `default` and `all`",
+     .member = &Settings::toolsets},
+    {.key = "tools.read_only",
+     .variable = "GITHUB_READ_ONLY",
+     .flag = "--read-only",
+     .help = "Offer only the tools that change nothing",
+     .member = &Settings::read_only},
+    {.key = "tools.result_bytes",
+     .variable = "HUBWARD_RESULT_BYTES",
+     .help = "The largest result; a longer one is cut and says how to get the rest",
+     .member = &Settings::result_bytes,
+     .minimum = 4'000,
+     .maximum = 8'000'000},
+});
+
+/// What was expected, if `text` is not that.
+using Complaint = std::optional<std::string>;
+
+Complaint read_value(std::string& value, std::string_view text, const Setting& /*setting*/) {
+  value = text;
+  return std::nullopt;
+}
+
+Complaint read_value(std::int64_t& value, std::string_view text, const Setting& setting) {
+  const std::optional<std::int64_t> number = parse_integer(text);
+  if (!number || *number < setting.minimum || *number > setting.maximum) {
+    return fmt::format("a whole number from {} to {}", setting.minimum, setting.maximum);
+  }
+  value = *number;
+  return std::nullopt;
+}
+
+Complaint read_value(bool& value, std::string_view text, const Setting& /*setting*/) {
+  const std::optional<bool> truth = parse_boolean(text);
+  if (!truth) return "true or false";
+  value = *truth;
+  return std::nullopt;
+}
+
+Complaint read_value(std::vector<std::string>& value, std::string_view text,
+                     const Setting& /*setting*/) {
+  value.clear();
+  for (const std::string_view part : split(text, ',')) {
+    if (!trim(part).empty()) value.emplace_back(trim(part));
+  }
+  return std::nullopt;
+}
+
+std::string show_value(const auto& value) { return fmt::to_string(value); }
+std::string show_value(const std::vector<std::string>& list) {
+  return fmt::to_string(fmt::join(list, ","));
+}
+
+}  // namespace
+
+Result<> Setting::assign(Settings& settings, std::string_view text, std::string_view origin) const {
+  const Complaint expected = std::visit(
+      [&](auto field) { return read_value(settings.*field, trim(text), *this); }, member);
+  if (!expected) return {};
+  return fail(Fault::usage,
+              fmt::format("{} must be {}, not \"{}\"", origin, *expected, abridged(trim(text))));
+}
+
+std::string Setting::show(const Settings& settings) const {
+  return std::visit([&](auto field) { return show_value(settings.*field); }, member);
+}
+
+std::span<const Setting> all_settings() { return settings_table; }
+
+}  // namespace hubward::config

@@ -1,0 +1,58 @@
+// Every setting, declared once: its key in the file, its variable, its flag and its help.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <variant>
+#include <vector>
+
+#include "base/result.hpp"
+
+namespace hubward::config {
+
+struct Settings {
+  std::string host = "github.com";
+  std::int64_t timeout_seconds = 15;
+  std::string repository;
+  std::string clone_path;
+  std::int64_t max_issues_per_hour = 5;
+  std::string issue_footer = "_Filed by an AI agent through hubward_";
+  std::vector<std::string> toolsets = {"default"};
+  bool read_only = false;
+  std::int64_t result_bytes = 100'000;
+};
+
+struct Setting {
+  using Member = std::variant<std::string Settings::*, std::int64_t Settings::*, bool Settings::*,
+                              std::vector<std::string> Settings::*>;
+
+  /// `table.key` in config.toml.
+  std::string_view key;
+  std::string_view variable;
+  std::string_view flag;
+  std::string_view help;
+  Member member;
+  std::int64_t minimum = 0;
+  std::int64_t maximum = 0;
+  /// Whether an empty variable is a value. Otherwise it counts as unset.
+  bool may_be_empty = false;
+
+  [[nodiscard]] bool is_switch() const { return std::holds_alternative<bool Settings::*>(member); }
+  [[nodiscard]] bool is_list() const {
+    return std::holds_alternative<std::vector<std::string> Settings::*>(member);
+  }
+
+  /// Sets it from text as a person types it; a list is separated by commas. `origin` says where
+  /// the text came from, for the error.
+  Result<> assign(Settings& settings, std::string_view text, std::string_view origin) const;
+
+  /// Its value as text that `assign` takes.
+  [[nodiscard]] std::string show(const Settings& settings) const;
+};
+
+std::span<const Setting> all_settings();
+
+}  // namespace hubward::config

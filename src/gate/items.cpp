@@ -1,0 +1,34 @@
+#include "gate/items.hpp"
+
+#include "base/text.hpp"
+
+namespace hubward::gate {
+
+void for_each_at(Json& value, std::string_view path, const std::function<void(Json&)>& visit) {
+  if (path.empty()) {
+    visit(value);
+    return;
+  }
+  const std::string_view step = take_until(path, '/');
+  if (step == "*" && value.is_array()) {
+    for (Json& element : value) for_each_at(element, path, visit);
+  } else if (const auto found = value.find(step); found != value.end()) {
+    for_each_at(*found, path, visit);
+  }
+}
+
+void for_each_item(Json& result, std::span<const Items> declared, std::string_view repository,
+                   const std::function<void(const Item&)>& visit) {
+  for (const Items& items : declared) {
+    for_each_at(result, items.at, [&](Json& value) {
+      const std::string_view home =
+          items.repository.empty() ? repository : string_at(value, items.repository);
+      visit({.value = value,
+             .repository = home,
+             .author = items.author.empty() ? home : string_at(value, items.author),
+             .texts = items.texts});
+    });
+  }
+}
+
+}  // namespace hubward::gate

@@ -1,0 +1,52 @@
+// Where a result holds things that other people wrote, and whose they are.
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <span>
+#include <string_view>
+#include <vector>
+
+#include "base/json.hpp"
+
+namespace hubward::gate {
+
+enum class Writing : std::uint8_t {
+  prose,
+  code,
+  /// A label or the like. One plain word is left bare, so that it can be passed back as it is.
+  name,
+};
+
+/// Paths are separated by `/`, and `*` stands for every element of an array.
+struct TextField {
+  std::string_view at;
+  Writing writing = Writing::prose;
+  /// Our own words, shown when the text is empty.
+  std::string_view if_empty;
+};
+
+/// One kind of item in a result. The paths inside it start at the item.
+struct Items {
+  /// "" for the result itself.
+  std::string_view at;
+  /// Where its author's login is. With none, the repository counts as the author.
+  std::string_view author;
+  /// Where its `owner/name` is. With none, it comes from the repository that the call acts on.
+  std::string_view repository;
+  std::vector<TextField> texts;
+};
+
+struct Item {
+  Json& value;
+  std::string_view repository;
+  std::string_view author;
+  std::span<const TextField> texts;
+};
+
+void for_each_at(Json& value, std::string_view path, const std::function<void(Json&)>& visit);
+
+void for_each_item(Json& result, std::span<const Items> declared, std::string_view repository,
+                   const std::function<void(const Item&)>& visit);
+
+}  // namespace hubward::gate

@@ -1,0 +1,22 @@
+// Marks other people's text, so that a model can tell it from instructions.
+#pragma once
+
+#include <span>
+#include <string>
+#include <string_view>
+
+#include "base/json.hpp"
+#include "gate/items.hpp"
+
+namespace hubward::gate {
+
+inline constexpr std::string_view marker_name = "UNTRUSTED_USER_TEXT";
+
+/// Writes `&lt;` for the bracket of anything that could be read as the marker's tag, in any letter
+/// case, spacing or full-width form. Returns whether there was one.
+bool defuse(std::string& text);
+
+/// Defuses every string of `result`, then wraps the declared texts. Returns whether it defused any.
+bool mark(Json& result, std::span<const Items> declared, std::string_view repository);
+
+}  // namespace hubward::gate

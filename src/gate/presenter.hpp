@@ -1,0 +1,43 @@
+// The way out of the gate: redact, page, mark, cap.
+#pragma once
+
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "base/redactor.hpp"
+#include "gate/items.hpp"
+#include "gate/reply.hpp"
+
+namespace hubward::gate {
+
+/// What a caller gets.
+struct Answer {
+  /// JSON: the tool's data, or `{"error": …}`.
+  std::string text;
+  std::vector<std::string> notes;
+  std::optional<Fault> fault;
+};
+
+class Presenter {
+ public:
+  /// No answer's text is longer than `budget` bytes.
+  Presenter(const Redactor& redactor, std::size_t budget) : redactor_(redactor), budget_(budget) {}
+
+  [[nodiscard]] Answer present(Reply reply, std::span<const Items> items,
+                               std::string_view repository) const;
+  [[nodiscard]] Answer present(const Error& error) const;
+
+  /// A line of our own that may quote anything, made fit to show.
+  [[nodiscard]] std::string remark(std::string_view text) const;
+
+ private:
+  bool redact(Json& data) const;
+
+  const Redactor& redactor_;
+  std::size_t budget_;
+};
+
+}  // namespace hubward::gate

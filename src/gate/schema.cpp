@@ -1,0 +1,53 @@
+#include "gate/parameter.hpp"
+
+namespace hubward::gate {
+namespace {
+
+void state(Json& schema, const char* keyword, const std::optional<std::int64_t>& limit) {
+  if (limit) schema[keyword] = *limit;
+}
+
+Json schema_of(Type type, const Limits& limits) {
+  Json schema;
+  switch (type) {
+    case Type::string:
+      schema["type"] = "string";
+      if (!limits.choices.empty()) schema["enum"] = limits.choices;
+      state(schema, "minLength", limits.shortest);
+      state(schema, "maxLength", limits.longest);
+      break;
+    case Type::integer:
+      schema["type"] = "integer";
+      state(schema, "minimum", limits.minimum);
+      state(schema, "maximum", limits.maximum);
+      break;
+    case Type::boolean:
+      schema["type"] = "boolean";
+      break;
+    case Type::strings:
+      schema["type"] = "array";
+      schema["items"] = schema_of(Type::string, limits);
+      state(schema, "maxItems", limits.most_items);
+      break;
+  }
+  return schema;
+}
+
+}  // namespace
+
+Json input_schema(std::span<const Parameter> parameters) {
+  Json properties = Json::object();
+  Json required = Json::array();
+  for (const Parameter& parameter : parameters) {
+    Json property = schema_of(parameter.type, parameter.limits);
+    property["description"] = parameter.description;
+    if (!parameter.default_value.is_null()) property["default"] = parameter.default_value;
+    properties[parameter.name] = std::move(property);
+    if (parameter.required) required.push_back(parameter.name);
+  }
+  Json schema = {{"type", "object"}, {"properties", std::move(properties)}};
+  if (!required.empty()) schema["required"] = std::move(required);
+  return schema;
+}
+
+}  // namespace hubward::gate

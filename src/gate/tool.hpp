@@ -1,0 +1,49 @@
+// A tool, as the gate and the servers see it. gate/declare.hpp makes one.
+#pragma once
+
+#include <chrono>
+#include <cstdint>
+#include <functional>
+#include <string_view>
+#include <vector>
+
+#include "gate/items.hpp"
+#include "gate/parameter.hpp"
+#include "gate/reply.hpp"
+#include "policy/action.hpp"
+
+namespace hubward::gate {
+
+struct Context;
+
+/// What a tool does to the world outside hubward's cache. Hosts skip their prompt for `reads`.
+enum class Nature : std::uint8_t { reads, adds, changes };
+
+struct About {
+  std::string_view name;
+  std::string_view title;
+  std::string_view description;
+  std::string_view toolset;
+  Nature nature = Nature::changes;
+  /// The scopes of a classic token, any of which lets it work on private repositories.
+  std::vector<std::string_view> scopes;
+  std::chrono::seconds time_limit{120};
+  std::vector<Items> items;
+};
+
+/// A call whose consequences are known, and which has changed nothing yet.
+struct Prepared {
+  policy::Actions actions;
+  std::function<Result<Reply>(const Context&)> run;
+};
+
+struct Tool : About {
+  std::vector<Parameter> parameters;
+  /// Takes the values that `check_arguments` gives.
+  std::function<Result<Prepared>(const Json& arguments, const Context&)> prepare;
+
+  /// Its entry in MCP's list of tools.
+  [[nodiscard]] Json definition() const;
+};
+
+}  // namespace hubward::gate

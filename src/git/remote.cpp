@@ -1,0 +1,93 @@
+#include "git/remote.hpp"
+
+#include <fmt/format.h>
+
+#include "base/encoding.hpp"
+#include "base/text.hpp"
+
+namespace hubward::git {
+namespace {
+
+Invocation reaching(const Remote& remote, std::vector<std::string> arguments) {
+  Invocation invocation{
+      .arguments = std::move(arguments),
+      .protocol = remote.is_local() ? "file" : remote.url.substr(0, remote.url.find(':')),
+      .variables = remote.variables};
+  if (remote.is_local()) return invocation;
+  // After a redirect git would send the header below to the new address, wherever that is.
+  invocation.config = {{"http.followRedirects", "false"},
+                       {"http.lowSpeedLimit", "1"},
+                       {"http.lowSpeedTime", fmt::to_string(remote.patience.count())}};
+  if (!remote.token.empty()) {
+    invocation.config.emplace_back(
+        fmt::format("http.{}.extraHeader", remote.url),
+        "Authorization: Basic " + base64("x-access-token:" + remote.token.reveal()));
+  }
+  return invocation;
+}
+
+Error with_advice(Error error, const Remote& remote) {
+  if (error.fault != Fault::failed) return error;
+  const auto says = [&error](std::string_view words) { return contains(error.cause, words); };
+  if (remote.is_local()) {
+    error.next_step = "Check that GITHUB_REPO is the top folder of a git repository of yours.";
+  } else if (says("could not read Username") || says("Authentication failed") ||
+             says("not found") || says("error: 403")) {
+    error.cause = fmt::format("{} does not exist, or access to it was refused", remote.url);
+    error.next_step = remote.token.empty()
+                          ? "Check GITHUB_REPO; for a private repository, set GITHUB_TOKEN."
+                          : "Check GITHUB_REPO, and that the token is valid and may read contents.";
+  } else if (says("error: 30")) {
+    error.next_step = "The repository has moved; set GITHUB_REPO to its new name.";
+  } else {
+    error.next_step = "Check the network, GITHUB_HOST and HTTPS_PROXY.";
+  }
+  return error;
+}
+
+Result<std::string> run_against(const Git& git, const Remote& remote, Invocation invocation,
+                                const Deadline& deadline) {
+  Result<std::string> output = git.run(std::move(invocation), deadline);
+  if (!output) return fail(with_advice(std::move(output).error(), remote));
+  return output;
+}
+
+}  // namespace
+
+Result<Head> read_head(const Git& git, const Remote& remote, const Deadline& deadline) {
+  const std::string listing = TRY(
+      run_against(git, remote,
+                  reaching(remote, {"ls-remote", "--symref", "--", remote.url, "HEAD"}), deadline));
+  Head head{.branch = "HEAD"};
+  for (std::string_view line : split(listing, '\n')) {
+    if (!consume_suffix(line, "\tHEAD")) continue;
+    if (consume_prefix(line, "ref: refs/heads/")) {
+      head.branch = line;
+    } else if (is_object_id(line)) {
+      head.commit = line;
+    }
+  }
+  if (head.commit.empty()) {
+    return fail(Fault::not_found,
+                fmt::format("{} has no commit on its default branch", remote.url));
+  }
+  return head;
+}
+
+Result<> fetch_head(const Git& git, const Remote& remote, std::string_view ref,
+                    const Deadline& deadline, const Notify& progress) {
+  Invocation fetch =
+      reaching(remote, {"fetch", "--depth=1", "--keep", "--no-tags", "--no-recurse-submodules",
+                        "--no-write-fetch-head", "--progress", "--", remote.url,
+                        fmt::format("+HEAD:{}", ref)});
+  fetch.progress = progress;
+  TRY(run_against(git, remote, std::move(fetch), deadline));
+  return {};
+}
+
+bool is_object_id(std::string_view text) {
+  return (text.size() == 40 || text.size() == 64) &&
+         text.find_first_not_of("0123456789abcdef") == std::string_view::npos;
+}
+
+}  // namespace hubward::git

@@ -1,0 +1,126 @@
+#include "github/client.hpp"
+
+#include <algorithm>
+
+#include <fmt/format.h>
+
+#include "base/version.hpp"
+#include "github/reply.hpp"
+
+namespace hubward::github {
+namespace {
+
+constexpr int max_attempts = 3;
+constexpr int max_redirects = 5;
+constexpr Duration first_backoff{200};
+/// A longer rate limit is reported rather than waited for.
+constexpr std::chrono::seconds longest_wait{60};
+
+bool is_redirect(int status) {
+  return status == 301 || status == 302 || status == 303 || status == 307 || status == 308;
+}
+
+Result<Url> redirect_target(const HttpRequest& request, const HttpReply& reply) {
+  std::optional<Url> target = Url::parse(reply.header("location"), &request.url);
+  const auto refuse = [](std::string_view what) {
+    return fail(Fault::refused, fmt::format("GitHub redirected {}, which was not followed", what),
+                "Check GITHUB_HOST, and any proxy in between.");
+  };
+  if (reply.header("location").empty() || !target) return refuse("to an unusable address");
+  if (target->scheme == "http" && (request.url.scheme == "https" || !target->is_loopback())) {
+    return refuse("to an unencrypted address");
+  }
+  if (request.writes() && target->origin() != request.url.origin()) {
+    return refuse("a write to another site");
+  }
+  if (request.writes() && (reply.status == 302 || reply.status == 303)) {
+    return fail(Fault::uncertain, fmt::format("GitHub answered a write with {}", reply.status));
+  }
+  return *std::move(target);
+}
+
+}  // namespace
+
+Result<HttpReply> Client::send(const HttpRequest& request, const Deadline& deadline,
+                               const Notify& progress) {
+  if (request.writes() && credential_.token.empty()) {
+    return fail(Fault::refused, "writing to GitHub needs a token", "Set GITHUB_TOKEN.");
+  }
+  for (int attempt = 1;; ++attempt) {
+    TRY(await_quota(deadline, progress));
+    Result<HttpReply> reply = follow_redirects(request, deadline);
+    if (reply && reply->status / 100 == 2) return reply;
+
+    if (const auto wait =
+            reply ? rate_limit_wait(*reply, std::chrono::system_clock::now()) : std::nullopt) {
+      pause_for(*wait);
+      if (attempt == max_attempts) return rate_limited(*wait);
+      continue;
+    }
+    Error error = reply ? explain_failure(*reply, credential_) : reply.error();
+    if (request.writes() && reply && reply->status >= 500) error.fault = Fault::uncertain;
+    // For a write, `failed` means that it never left this machine.
+    if (error.fault != Fault::failed || attempt == max_attempts) return fail(std::move(error));
+    TRY(deadline.sleep(first_backoff * attempt * attempt));
+  }
+}
+
+Result<HttpReply> Client::follow_redirects(HttpRequest request, const Deadline& deadline) {
+  for (int hops = 0; hops <= max_redirects; ++hops) {
+    HttpReply reply = TRY(exchange(request, deadline));
+    if (!is_redirect(reply.status)) return reply;
+    request.url = TRY(redirect_target(request, reply));
+  }
+  return fail(Fault::refused, fmt::format("GitHub redirected more than {} times", max_redirects),
+              "Check GITHUB_HOST, and any proxy in between.");
+}
+
+Result<HttpReply> Client::exchange(HttpRequest request, const Deadline& deadline) {
+  request.headers.push_back(fmt::format("User-Agent: hubward/{}", version));
+  request.headers.emplace_back("Accept: application/vnd.github+json");
+  request.headers.emplace_back("X-GitHub-Api-Version: 2022-11-28");
+  // This is the only place that attaches the token, and it does so afresh for every hop.
+  if (request.url.origin() != host_.api.origin()) return http_.send(request, deadline);
+  if (!credential_.token.empty()) {
+    request.headers.push_back("Authorization: Bearer " + credential_.token.reveal());
+  }
+  if (request.writes()) return http_.send(request, deadline);
+
+  std::string url = request.url.text();
+  const std::shared_ptr<const HttpReply> known = request.may_use_cache ? cache_.find(url) : nullptr;
+  if (known) request.headers.push_back(fmt::format("If-None-Match: {}", known->header("etag")));
+  HttpReply reply = TRY(http_.send(request, deadline));
+  if (reply.status == 304 && known) {
+    reply = *known;
+    reply.from_cache = true;
+    return reply;
+  }
+  if (reply.status == 200) cache_.store(std::move(url), reply);
+  return reply;
+}
+
+void Client::pause_for(Duration wait) {
+  const std::scoped_lock lock(mutex_);
+  paused_until_ = std::max(paused_until_, SteadyClock::now() + wait);
+}
+
+Result<> Client::await_quota(const Deadline& deadline, const Notify& progress) {
+  while (true) {
+    std::unique_lock lock(mutex_);
+    const auto wait = std::chrono::ceil<Duration>(paused_until_ - SteadyClock::now());
+    lock.unlock();
+    if (wait <= Duration(0)) return {};
+    if (wait > longest_wait || wait >= deadline.remaining()) return rate_limited(wait);
+    progress(fmt::format("Waiting {} for GitHub's rate limit", spoken(wait)));
+    TRY(deadline.sleep(std::min<Duration>(wait, std::chrono::seconds(1))));
+  }
+}
+
+Failure Client::rate_limited(Duration wait) const {
+  return fail(
+      Fault::refused, "GitHub's rate limit is reached",
+      fmt::format("Try again in {}{}.", spoken(wait),
+                  credential_.token.empty() ? ", or set GITHUB_TOKEN for a higher one" : ""));
+}
+
+}  // namespace hubward::github

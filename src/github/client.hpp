@@ -1,0 +1,44 @@
+// Gets a request to GitHub and its answer back, through redirects, rate limits and passing faults.
+#pragma once
+
+#include <mutex>
+
+#include "base/deadline.hpp"
+#include "base/result.hpp"
+#include "github/credential.hpp"
+#include "github/etag_cache.hpp"
+#include "github/host.hpp"
+#include "github/http.hpp"
+
+namespace hubward::github {
+
+/// One credential's way to one host, shared by all of its calls.
+class Client {
+ public:
+  Client(Http& http, Host host, Credential credential)
+      : http_(http), host_(std::move(host)), credential_(std::move(credential)) {}
+
+  /// Returns a successful reply. A read is tried again after a passing fault. A write is sent again
+  /// only when GitHub has said that it did nothing: after a rate limit or a redirect.
+  Result<HttpReply> send(const HttpRequest& request, const Deadline& deadline,
+                         const Notify& progress);
+
+  [[nodiscard]] const Host& host() const { return host_; }
+
+ private:
+  Result<HttpReply> follow_redirects(HttpRequest request, const Deadline& deadline);
+  Result<HttpReply> exchange(HttpRequest request, const Deadline& deadline);
+  Result<> await_quota(const Deadline& deadline, const Notify& progress);
+  void pause_for(Duration wait);
+  [[nodiscard]] Failure rate_limited(Duration wait) const;
+
+  Http& http_;
+  Host host_;
+  Credential credential_;
+  EtagCache cache_{8_MiB};
+  std::mutex mutex_;
+  /// Pressing on through a rate limit risks a ban, so one call's refusal holds back all of them.
+  SteadyClock::time_point paused_until_;
+};
+
+}  // namespace hubward::github

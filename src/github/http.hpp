@@ -1,0 +1,81 @@
+// One HTTP exchange. Redirects, retries and credentials are the client's business.
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <memory>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "base/deadline.hpp"
+#include "base/descriptor.hpp"
+#include "base/environment.hpp"
+#include "base/result.hpp"
+#include "github/url.hpp"
+
+namespace hubward::github {
+
+inline constexpr std::size_t max_reply_bytes = 32_MiB;
+
+struct HttpRequest {
+  std::string method = "GET";
+  Url url;
+  /// Each `Name: value`.
+  std::vector<std::string> headers;
+  std::string body;
+  bool may_use_cache = true;
+
+  [[nodiscard]] bool writes() const { return method != "GET"; }
+};
+
+struct HttpReply {
+  int status = 0;
+  /// Names are in lower case.
+  std::map<std::string, std::string, std::less<>> headers;
+  std::string body;
+  bool from_cache = false;
+
+  /// "" if it is absent.
+  [[nodiscard]] std::string_view header(std::string_view name) const {
+    const auto found = headers.find(name);
+    return found != headers.end() ? std::string_view(found->second) : std::string_view();
+  }
+};
+
+/// Called from several threads at once.
+class Http {
+ public:
+  Http() = default;
+  Http(const Http&) = delete;
+  Http& operator=(const Http&) = delete;
+  virtual ~Http() = default;
+
+  /// Sends a write at most once; if it went out and no reply came, the fault is `uncertain`. The
+  /// fault `failed` means trouble that may pass, and `refused` trouble that will not.
+  virtual Result<HttpReply> send(const HttpRequest& request, const Deadline& deadline) = 0;
+};
+
+/// How to reach a host. The API client and git are both set up from this.
+struct Network {
+  /// How long the other side may stay silent.
+  std::chrono::seconds patience{};
+  std::string proxy;
+  std::string no_proxy;
+  std::string ca_file;
+  std::string ca_folder;
+
+  /// Reads HTTPS_PROXY, ALL_PROXY, NO_PROXY (or their lower-case forms), SSL_CERT_FILE and
+  /// SSL_CERT_DIR.
+  static Network from(const Environment& environment, std::chrono::seconds patience);
+
+  /// Loopback is never proxied: it is the one place where a request may be unencrypted.
+  [[nodiscard]] std::string proxy_for(const Url& url) const {
+    return url.is_loopback() ? "" : proxy;
+  }
+};
+
+/// HTTP through libcurl, which starts on first use. Connections are kept and reused.
+std::unique_ptr<Http> curl_http(Network network);
+
+}  // namespace hubward::github

@@ -1,0 +1,25 @@
+// What a reply from GitHub means.
+#pragma once
+
+#include <chrono>
+#include <optional>
+#include <string_view>
+
+#include "base/deadline.hpp"
+#include "base/result.hpp"
+#include "github/credential.hpp"
+#include "github/http.hpp"
+
+namespace hubward::github {
+
+/// How long GitHub wants us to wait, if the reply refuses a request because of a rate limit.
+std::optional<Duration> rate_limit_wait(const HttpReply& reply,
+                                        std::chrono::system_clock::time_point now);
+
+/// The target of the `next` link, or "".
+std::string_view next_link(const HttpReply& reply);
+
+/// The cause of an unsuccessful reply, and the next step.
+Error explain_failure(const HttpReply& reply, const Credential& credential);
+
+}  // namespace hubward::github

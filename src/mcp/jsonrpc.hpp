@@ -1,0 +1,65 @@
+// JSON-RPC 2.0 envelopes, as MCP restricts them.
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <variant>
+
+#include "base/json.hpp"
+
+namespace hubward::mcp {
+
+enum class Code : std::int16_t {
+  parse_error = -32700,
+  invalid_request = -32600,
+  method_not_found = -32601,
+  invalid_params = -32602,
+  internal_error = -32603,
+  unsupported_version = -32022,
+};
+
+struct RpcError {
+  Code code = Code::internal_error;
+  std::string message;
+  Json data;
+};
+
+template <typename T>
+using RpcResult = tl::expected<T, RpcError>;
+
+inline tl::unexpected<RpcError> reject(Code code, std::string message, Json data = {}) {
+  return tl::unexpected(RpcError{code, std::move(message), std::move(data)});
+}
+
+struct Request {
+  Json id;
+  std::string method;
+  Json params;
+};
+
+struct Notification {
+  std::string method;
+  Json params;
+};
+
+/// The peer's answer to a request of ours.
+struct Response {};
+
+struct Malformed {
+  /// Null unless the message had a usable one.
+  Json id;
+  RpcError error;
+};
+
+using Message = std::variant<Request, Notification, Response, Malformed>;
+
+Message classify(Json message);
+
+/// Ids, like progress tokens, are strings or integers.
+bool is_identifier(const Json& id);
+
+Json response(Json id, RpcResult<Json> outcome);
+Json notification(std::string_view method, Json params);
+
+}  // namespace hubward::mcp

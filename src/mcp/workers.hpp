@@ -1,0 +1,40 @@
+#pragma once
+
+#include <condition_variable>
+#include <deque>
+#include <functional>
+#include <mutex>
+#include <thread>
+#include <vector>
+
+#include "base/deadline.hpp"
+
+namespace hubward::mcp {
+
+/// Runs jobs side by side on threads that start on demand. Destruction finishes the jobs left.
+class Workers {
+ public:
+  explicit Workers(std::size_t most_threads) : most_threads_(most_threads) {}
+  Workers(const Workers&) = delete;
+  Workers& operator=(const Workers&) = delete;
+  ~Workers();
+
+  void submit(std::function<void()> job);
+
+  /// Returns once no job is left, or the deadline has come.
+  void await_idle(const Deadline& deadline);
+
+ private:
+  void work();
+
+  std::size_t most_threads_;
+  std::mutex mutex_;
+  std::condition_variable work_arrived_;
+  std::condition_variable became_idle_;
+  std::deque<std::function<void()>> queue_;
+  std::size_t unfinished_ = 0;
+  bool closing_ = false;
+  std::vector<std::jthread> threads_;
+};
+
+}  // namespace hubward::mcp

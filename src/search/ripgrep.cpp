@@ -1,0 +1,111 @@
+#include "search/ripgrep.hpp"
+
+#include <algorithm>
+#include <optional>
+
+#include "base/process.hpp"
+#include "base/text.hpp"
+#include "base/unicode.hpp"
+
+namespace hubward::search {
+namespace {
+
+constexpr std::size_t kept_around_match = 8_KiB;
+
+std::size_t take_number(std::string_view& text) {
+  const std::string_view digits = text.substr(0, text.find_first_not_of("0123456789"));
+  text.remove_prefix(digits.size());
+  return static_cast<std::size_t>(parse_integer(digits).value_or(0));
+}
+
+/// Removes one `./PATH NUL NUMBER:COLUMN:TEXT` or `./PATH NUL NUMBER-TEXT`, if it is whole.
+std::optional<Line> take_reported_line(std::string_view& output) {
+  if (output.find('\n', output.find('\0')) == std::string_view::npos) return std::nullopt;
+  std::string_view path = take_until(output, '\0');
+  consume_prefix(path, "./");
+  std::string_view text = take_line(output);
+  Line line{.path = std::string(path), .number = take_number(text)};
+  line.matches = consume_prefix(text, ":");
+  const std::size_t column = line.matches ? take_number(text) : 0;
+  if (!consume_prefix(text, line.matches ? ":" : "-")) text = {};
+
+  const std::size_t offset = std::min(column > 0 ? column - 1 : 0, text.size());
+  line.match_offset = std::min(offset, kept_around_match);
+  line.text = text.substr(offset - line.match_offset, line.match_offset + kept_around_match);
+  return line;
+}
+
+}  // namespace
+
+Result<std::vector<std::string>> Ripgrep::matching_files(const Query& query) const {
+  std::vector<std::string> arguments = {"--files-with-matches", "--hidden", "--no-ignore"};
+  if (!query.glob.empty()) {
+    std::string_view glob = query.glob;
+    consume_prefix(glob, "./");
+    arguments.push_back("--glob=" + std::string(glob));
+  }
+  // The last glob that matches a path decides.
+  arguments.insert(arguments.end(), {"--glob=!.git", "--", "./"});
+
+  const std::string output = TRY(run(query, std::move(arguments)));
+  std::vector<std::string> files;
+  for (std::string_view path : split(output, '\0')) {
+    consume_prefix(path, "./");
+    files.emplace_back(path);
+  }
+  return files;
+}
+
+Result<> Ripgrep::matching_lines(const Query& query, std::span<const std::string> files,
+                                 const std::function<bool(Line)>& take) const {
+  // With --text there is no notice about a late NUL, so every line of output has the same form.
+  std::vector<std::string> arguments = {"--threads=1",
+                                        "--text",
+                                        "--with-filename",
+                                        "--line-number",
+                                        "--column",
+                                        "--no-heading",
+                                        "--context=1",
+                                        "--no-context-separator",
+                                        "--max-columns=16000000",
+                                        "--max-columns-preview",
+                                        "--"};
+  for (const std::string& file : files) arguments.push_back("./" + file);
+
+  std::size_t searched = 0;  // A long line arrives in many pieces; each is looked at once.
+  TRY(run(query, std::move(arguments), [&](std::string& output) {
+    if (output.find('\n', searched) != std::string::npos) {
+      std::string_view rest = output;
+      while (std::optional<Line> line = take_reported_line(rest)) {
+        if (!take(*std::move(line))) return false;
+      }
+      output.erase(0, output.size() - rest.size());
+    }
+    searched = output.size();
+    return true;
+  }));
+  return {};
+}
+
+Result<std::string> Ripgrep::run(const Query& query, std::vector<std::string> arguments,
+                                 std::function<bool(std::string&)> on_output) const {
+  arguments.insert(arguments.begin(), {"rg", "--no-config", "--color=never", "--null", "--crlf",
+                                       "--regexp", query.pattern});
+  Result<Finished> finished = hubward::run({.argv = std::move(arguments),
+                                            .directory = root_,
+                                            .environment = environment_,
+                                            .on_output = std::move(on_output)},
+                                           deadline_);
+  if (!finished && finished.error().fault == Fault::timed_out) {
+    return fail(Fault::timed_out, "search timed out",
+                "Narrow it with a glob or a plainer pattern.");
+  }
+  if (!finished) return fail(finished.error());
+  if (finished->exit_code > 1) {
+    return fail(Fault::failed, "ripgrep failed: " + abridged(trim(finished->diagnostics), 400),
+                "The query is a regular expression: put a backslash before ( ) [ { . * + ? |.");
+  }
+  return std::move(finished->output);
+}
+
+}  // namespace hubward::search

@@ -1,0 +1,64 @@
+#include "server/project.hpp"
+
+namespace hubward::server {
+namespace {
+
+/// GitHub may think for a while before it starts to send a large repository.
+constexpr int git_patience_factor = 4;
+
+/// `owner/name` is never taken for a path, whatever the working directory holds.
+bool is_path(std::string_view repository) {
+  return repository.starts_with('/') || repository.starts_with('~') || repository.starts_with('.');
+}
+
+git::Remote local_remote(const Path& path, const Environment& environment) {
+  // The user's own git settings say which other users' repositories they trust.
+  return {.url = path, .variables = environment.for_child({"HOME", "XDG_CONFIG_HOME"})};
+}
+
+git::Remote hosted_remote(const github::Host& host, const github::Repository& repository,
+                          const github::Credential& credential, const github::Network& network) {
+  git::Remote remote{.url = host.git_url(repository),
+                     .token = credential.token,
+                     .patience = network.patience * git_patience_factor};
+  const auto pass = [&remote](std::string_view variable, const std::string& value) {
+    if (!value.empty()) remote.variables.set(variable, value);
+  };
+  pass("https_proxy", network.proxy_for(host.web));
+  pass("no_proxy", network.no_proxy);
+  pass("GIT_SSL_CAINFO", network.ca_file);
+  pass("GIT_SSL_CAPATH", network.ca_folder);
+  return remote;
+}
+
+}  // namespace
+
+Result<std::unique_ptr<gate::Project>> configured_project(const Surroundings& surroundings,
+                                                          const github::Host& host,
+                                                          const github::Credential& credential,
+                                                          const github::Network& network) {
+  const auto& [environment, folders, settings, redactor, warn] = surroundings;
+  if (settings.repository.empty()) return nullptr;
+
+  std::optional<github::Repository> on_github;
+  if (!is_path(settings.repository)) {
+    Result<github::Repository> parsed = host.parse_repository(settings.repository);
+    if (!parsed) {
+      parsed.error().cause.insert(0, "GITHUB_REPO: ");
+      return fail(parsed.error());
+    }
+    on_github = *std::move(parsed);
+  }
+  git::Remote remote = on_github ? hosted_remote(host, *on_github, credential, network)
+                                 : local_remote(folders.resolve(settings.repository), environment);
+  std::string name = on_github ? on_github->full_name() : remote.url;
+
+  const bool disposable = settings.clone_path.empty();
+  const Path root = disposable ? checkout::cached_clone_path(folders.cache, remote)
+                               : folders.resolve(settings.clone_path);
+  checkout::Clone clone{root, disposable, std::move(remote), git::Git(root, environment)};
+  return std::make_unique<gate::Project>(std::move(name), std::move(on_github), std::move(clone),
+                                         warn);
+}
+
+}  // namespace hubward::server

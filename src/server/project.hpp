@@ -1,0 +1,15 @@
+#pragma once
+
+#include <memory>
+
+#include "server/hub.hpp"
+
+namespace hubward::server {
+
+/// The repository that the settings name, with its clone; null if they name none.
+Result<std::unique_ptr<gate::Project>> configured_project(const Surroundings& surroundings,
+                                                          const github::Host& host,
+                                                          const github::Credential& credential,
+                                                          const github::Network& network);
+
+}  // namespace hubward::server

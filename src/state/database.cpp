@@ -1,0 +1,96 @@
+#include "state/database.hpp"
+
+#include <fcntl.h>
+#include <fmt/format.h>
+#include <sqlite3.h>
+
+namespace hubward::state {
+namespace {
+
+constexpr int lock_wait_ms = 10'000;
+
+int bind(sqlite3_stmt* statement, int index, std::int64_t number) {
+  return sqlite3_bind_int64(statement, index, number);
+}
+
+int bind(sqlite3_stmt* statement, int index, std::string_view text) {
+  return sqlite3_bind_text64(statement, index, text.data(), text.size(), nullptr, SQLITE_UTF8);
+}
+
+}  // namespace
+
+void Database::Close::operator()(sqlite3* connection) const { sqlite3_close(connection); }
+
+Result<Database> Database::open(const Path& file, std::span<const std::string_view> migrations) {
+  TRY(create_folders(file.parent_path()));
+  // SQLite would create it readable by all. Its journal takes the mode of this file.
+  if (!is_present(file)) TRY(open_file(file, O_RDWR | O_CREAT));
+
+  Database database;
+  database.file_ = file;
+  sqlite3* connection = nullptr;
+  const int code = sqlite3_open_v2(file.c_str(), &connection, SQLITE_OPEN_READWRITE, nullptr);
+  database.connection_.reset(connection);
+  if (code != SQLITE_OK) return database.last_error();
+  sqlite3_busy_timeout(connection, lock_wait_ms);
+  TRY(database.transaction([&] { return database.migrate(migrations); }));
+  return database;
+}
+
+Result<> Database::migrate(std::span<const std::string_view> migrations) {
+  const auto version = static_cast<std::size_t>(TRY(query("PRAGMA user_version")).at(0));
+  if (version > migrations.size()) {
+    return fail(Fault::refused,
+                fmt::format("{} has format version {}, and this hubward knows up to {}",
+                            file_.native(), version, migrations.size()),
+                "Upgrade hubward.");
+  }
+  for (std::size_t step = version; step < migrations.size(); ++step) {
+    TRY(execute(fmt::format("{}; PRAGMA user_version = {}", migrations[step], step + 1)));
+  }
+  return {};
+}
+
+Result<std::vector<std::int64_t>> Database::query(std::string_view sql,
+                                                  std::initializer_list<Value> values) {
+  sqlite3_stmt* statement = nullptr;
+  int code = sqlite3_prepare_v2(connection_.get(), sql.data(), static_cast<int>(sql.size()),
+                                &statement, nullptr);
+  const std::unique_ptr<sqlite3_stmt, decltype(&sqlite3_finalize)> owner(statement,
+                                                                         sqlite3_finalize);
+  for (int index = 1; const Value& value : values) {
+    if (code != SQLITE_OK) break;
+    code = std::visit([&](auto plain) { return bind(statement, index++, plain); }, value);
+  }
+  if (code != SQLITE_OK) return last_error();
+
+  std::vector<std::int64_t> column;
+  while ((code = sqlite3_step(statement)) == SQLITE_ROW) {
+    column.push_back(sqlite3_column_int64(statement, 0));
+  }
+  if (code != SQLITE_DONE) return last_error();
+  return column;
+}
+
+Result<> Database::transaction(const std::function<Result<>()>& work) {
+  TRY(execute("BEGIN IMMEDIATE"));
+  Result<> done = work();
+  if (done) done = execute("COMMIT");
+  if (!done) std::ignore = execute("ROLLBACK");
+  return done;
+}
+
+Result<> Database::execute(const std::string& script) {
+  if (sqlite3_exec(connection_.get(), script.c_str(), nullptr, nullptr, nullptr) != SQLITE_OK) {
+    return last_error();
+  }
+  return {};
+}
+
+Failure Database::last_error() const {
+  return fail(Fault::failed,
+              fmt::format("cannot use {}: {}", file_.native(), sqlite3_errmsg(connection_.get())),
+              "Check that the file can be written; if it is damaged, move it away.");
+}
+
+}  // namespace hubward::state

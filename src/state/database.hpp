@@ -1,0 +1,50 @@
+// The little of SQLite that the store needs.
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <initializer_list>
+#include <memory>
+#include <span>
+#include <string>
+#include <string_view>
+#include <variant>
+#include <vector>
+
+#include "base/files.hpp"
+#include "base/result.hpp"
+
+struct sqlite3;
+
+namespace hubward::state {
+
+/// One connection, for one thread at a time.
+class Database {
+ public:
+  using Value = std::variant<std::int64_t, std::string_view>;
+
+  /// Opens a file that only the user can read. Migration N takes the file from format version N
+  /// to N + 1; a file of a later version than they reach is refused and left alone.
+  static Result<Database> open(const Path& file, std::span<const std::string_view> migrations);
+
+  /// Runs one statement, and returns the first column of its rows as integers.
+  Result<std::vector<std::int64_t>> query(std::string_view sql,
+                                          std::initializer_list<Value> values = {});
+
+  /// Runs `work` under the write lock, and undoes it if it fails.
+  Result<> transaction(const std::function<Result<>()>& work);
+
+ private:
+  struct Close {
+    void operator()(sqlite3* connection) const;
+  };
+
+  Result<> migrate(std::span<const std::string_view> migrations);
+  Result<> execute(const std::string& script);
+  [[nodiscard]] Failure last_error() const;
+
+  Path file_;
+  std::unique_ptr<sqlite3, Close> connection_;
+};
+
+}  // namespace hubward::state

@@ -1,0 +1,112 @@
+#include <algorithm>
+
+#include <fmt/format.h>
+
+#include "base/text.hpp"
+#include "base/unicode.hpp"
+#include "tools/checkout/clone_access.hpp"
+
+namespace hubward::tools::github_read_file {
+namespace {
+
+constexpr std::size_t least_of_a_long_line = 100;
+
+struct Arguments {
+  std::string path;
+  std::size_t start_line = 1;
+  std::optional<std::size_t> end_line;
+  std::size_t start_column = 1;
+};
+
+std::size_t count_lines(std::string_view text) {
+  const auto breaks = static_cast<std::size_t>(std::ranges::count(text, '\n'));
+  return text.empty() || text.ends_with('\n') ? breaks : breaks + 1;
+}
+
+Result<gate::Page> page(const Arguments& arguments, const Json& file, std::size_t room) {
+  std::string_view text = without_byte_order_mark(string_at(file, ""));
+  const std::size_t total = count_lines(text);
+  const std::size_t first = arguments.start_line;
+  if (first > std::max<std::size_t>(total, 1)) {
+    return fail(Fault::usage,
+                fmt::format("start_line {} beyond end of file ({} lines)", first, total));
+  }
+  const std::size_t last = std::min(arguments.end_line.value_or(total), total);
+  for (std::size_t skipped = 1; skipped < first; ++skipped) take_line(text);
+
+  std::string content;
+  std::size_t number = first;
+  std::optional<std::size_t> next_column;
+  for (; number <= last && !next_column; ++number) {
+    std::string_view line = take_line(text);
+    if (number == first) {
+      line.remove_prefix(first_characters(line, arguments.start_column - 1).size());
+      if (const auto part = first_bytes(line, std::max(room, least_of_a_long_line)); part != line) {
+        line = part;
+        next_column = arguments.start_column + count_characters(part);
+      }
+    } else if (content.size() + line.size() > room) {
+      break;
+    }
+    fmt::format_to(std::back_inserter(content), "{:>5}  {}\n", number, line);
+  }
+
+  gate::Page page{.data = {{"path", arguments.path},
+                           {"start_line", first},
+                           {"end_line", number - 1},
+                           {"total_lines", total},
+                           {"content", content}}};
+  if (!is_utf8(content)) page.notes.emplace_back("Bytes that are no UTF-8 are shown as \uFFFD.");
+  if (next_column) {
+    page.continues(fmt::format("Line {} is too long for one result", first),
+                   {{"start_line", first}, {"start_column", *next_column}});
+  } else if (number <= last) {
+    Json next = {{"start_line", number}};
+    if (arguments.start_column > 1) next["start_column"] = 1;
+    page.continues(fmt::format("Lines {} to {} did not fit", number, last), std::move(next));
+  }
+  return page;
+}
+
+Result<policy::Actions> prepare(Arguments& arguments, const gate::Context& context) {
+  return reading_clone(context, {arguments.path});
+}
+
+Result<gate::Reply> run(const Arguments& arguments, const gate::Context& context) {
+  if (arguments.end_line.value_or(arguments.start_line) < arguments.start_line) {
+    return fail(Fault::usage, "end_line must not come before start_line");
+  }
+  const checkout::Snapshot snapshot = TRY(open_clone(context));
+  std::string text = TRY(snapshot.read_text(arguments.path));
+  return gate::Reply{.data = std::move(text),
+                     .notes = snapshot.caveats,
+                     .pager = std::bind_front(page, arguments)};
+}
+
+}  // namespace
+
+gate::Tool tool() {
+  return gate::declare(
+      {.name = "github_read_file",
+       .title = "Read a file",
+       .description =
+           "Read a text file of the repository, or some of its lines, with line numbers.",
+       .toolset = "checkout",
+       .nature = gate::Nature::reads,
+       .scopes = {"repo"},
+       .time_limit = time_for_a_clone,
+       .items = {{.texts = {{"content", gate::Writing::code}}}}},
+      {
+          gate::required("path", &Arguments::path, "From the repository's root", {.shortest = 1}),
+          gate::optional("start_line", &Arguments::start_line, "The first line to return",
+                         {.minimum = 1}),
+          gate::optional("end_line", &Arguments::end_line, "The last line to return",
+                         {.minimum = 1}),
+          gate::optional("start_column", &Arguments::start_column,
+                         "Where to start in the first line, if it is too long for one result",
+                         {.minimum = 1}),
+      },
+      prepare, run);
+}
+
+}  // namespace hubward::tools::github_read_file

@@ -1,0 +1,126 @@
+#include <fmt/format.h>
+
+#include "base/text.hpp"
+#include "base/unicode.hpp"
+#include "search/search.hpp"
+#include "tools/checkout/clone_access.hpp"
+
+namespace hubward::tools::github_search_code {
+namespace {
+
+constexpr std::chrono::seconds time_for_a_search{30};
+constexpr std::size_t shown_per_line = 400;
+constexpr std::size_t shown_before_match = 100;
+
+struct Arguments {
+  std::string query;
+  std::optional<std::string> glob;
+  std::size_t max_results = 50;
+  std::size_t offset = 0;
+};
+
+/// Each run of adjacent lines as one text, so that the gate sees a secret that spans lines.
+Json passages(const std::vector<search::Line>& lines) {
+  std::vector<std::string> texts;
+  for (const search::Line* previous = nullptr; const search::Line& line : lines) {
+    if (previous == nullptr || !line.follows(*previous)) texts.emplace_back();
+    texts.back().append(line.text) += '\n';
+    previous = &line;
+  }
+  return texts;
+}
+
+std::string around_match(std::string_view text, std::size_t offset) {
+  if (text.size() <= shown_per_line) return std::string(text);
+  const std::size_t start =
+      std::min(offset - std::min(offset, shown_before_match), text.size() - shown_per_line);
+  const std::string_view rest = text.substr(first_bytes(text, start).size());
+  const std::string_view shown = first_bytes(rest, shown_per_line);
+  return fmt::format("{}{}{}", start > 0 ? "…" : "", shown, shown.size() < rest.size() ? "…" : "");
+}
+
+gate::Page page(const Arguments& arguments, const search::Hits& hits, const Json& texts,
+                std::size_t room) {
+  std::string output;
+  std::size_t matches = 0;
+  bool more = hits.more;
+  bool shortened = false;
+  auto next_passage = texts.begin();
+  std::string_view passage;
+  for (const search::Line* previous = nullptr; const search::Line& line : hits.lines) {
+    const bool opens_passage = previous == nullptr || !line.follows(*previous);
+    if (opens_passage) passage = string_at(*next_passage++, "");
+    const std::string_view text = take_until(passage, '\n');
+    const char separator = line.matches ? ':' : '-';
+    const std::string row =
+        fmt::format("{}{}{}{}{}{}{}", output.empty() ? "" : "\n",
+                    opens_passage && previous != nullptr ? "--\n" : "", line.path, separator,
+                    line.number, separator, around_match(text, line.match_offset));
+    if (output.size() + row.size() > room && matches > 0 && (line.matches || opens_passage)) {
+      more = true;
+      break;
+    }
+    output += row;
+    matches += line.matches ? 1 : 0;
+    shortened |= text.size() > shown_per_line;
+    previous = &line;
+  }
+
+  gate::Page page{.data = {{"query", arguments.query},
+                           {"glob", arguments.glob ? Json(*arguments.glob) : Json()},
+                           {"match_count", matches},
+                           {"output", std::move(output)}}};
+  if (more) {
+    page.continues(
+        fmt::format("There are more matches ({} in all)", counted(hits.matching_files, "file")),
+        {{"offset", arguments.offset + matches}});
+  }
+  if (shortened)
+    page.notes.emplace_back("Long lines are cut at …; github_read_file shows them whole.");
+  return page;
+}
+
+Result<policy::Actions> prepare(Arguments& /*arguments*/, const gate::Context& context) {
+  return reading_clone(context);
+}
+
+Result<gate::Reply> run(const Arguments& arguments, const gate::Context& context) {
+  const checkout::Snapshot snapshot = TRY(open_clone(context));
+  const search::Query query{.pattern = arguments.query,
+                            .glob = arguments.glob.value_or(""),
+                            .skip = arguments.offset,
+                            .limit = arguments.max_results};
+  search::Hits hits = TRY(search::find(snapshot, query, context.environment,
+                                       context.deadline.within(time_for_a_search)));
+  return gate::Reply{.data = passages(hits.lines),
+                     .notes = snapshot.caveats,
+                     .pager = std::bind_front(page, arguments, std::move(hits))};
+}
+
+}  // namespace
+
+gate::Tool tool() {
+  return gate::declare(
+      {.name = "github_search_code",
+       .title = "Search the code",
+       .description = "Search every tracked text file of the repository with ripgrep. Gives "
+                      "path:line:text for each match, with one line of context either side.",
+       .toolset = "checkout",
+       .nature = gate::Nature::reads,
+       .scopes = {"repo"},
+       .time_limit = time_for_a_clone,
+       .items = {{.texts = {{"output", gate::Writing::code, "(no matches)"}}}}},
+      {
+          gate::required("query", &Arguments::query,
+                         "A regular expression, case-sensitive unless it starts with (?i)",
+                         {.shortest = 1}),
+          gate::optional("glob", &Arguments::glob,
+                         "Which files: *.py, src/**, or !*.md to leave some out"),
+          gate::optional("max_results", &Arguments::max_results,
+                         "The most matching lines to return", {.minimum = 1, .maximum = 200}),
+          gate::optional("offset", &Arguments::offset, "How many matching lines to skip"),
+      },
+      prepare, run);
+}
+
+}  // namespace hubward::tools::github_search_code

@@ -1,0 +1,23 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <string_view>
+
+namespace hubward::tools {
+
+enum class ByDefault : std::uint8_t { never, with_a_repository };
+
+struct Toolset {
+  std::string_view name;
+  std::string_view summary;
+  ByDefault by_default = ByDefault::never;
+};
+
+inline constexpr auto toolsets = std::to_array<Toolset>({
+    {"checkout", "Search and read the code of one repository, from a local clone.",
+     ByDefault::with_a_repository},
+    {"tracker", "Read and file that repository's issues.", ByDefault::with_a_repository},
+});
+
+}  // namespace hubward::tools

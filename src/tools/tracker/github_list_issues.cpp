@@ -1,0 +1,110 @@
+#include <set>
+
+#include <fmt/format.h>
+
+#include "base/text.hpp"
+#include "base/unicode.hpp"
+#include "tools/tracker/issues.hpp"
+
+namespace hubward::tools::github_list_issues {
+namespace {
+
+constexpr std::size_t preview_characters = 500;
+
+struct Arguments {
+  std::string state = "open";
+  std::string labels;
+  std::size_t limit = 20;
+  std::size_t offset = 0;
+};
+
+std::string label_filter(std::string_view typed) {
+  std::vector<std::string_view> labels;
+  for (const std::string_view label : split(typed, ',')) {
+    if (!trim(label).empty()) labels.push_back(trim(label));
+  }
+  return fmt::to_string(fmt::join(labels, ","));
+}
+
+gate::Page page(std::size_t offset, bool more, const Json& listing, std::size_t room) {
+  gate::Page page{.data = listing};
+  Json& issues = page.data["issues"];
+  for (Json& issue : issues) {
+    auto& body = issue["body_preview"].get_ref<std::string&>();
+    const std::size_t shown = first_characters(body, preview_characters).size();
+    if (shown == body.size()) continue;
+    body.resize(shown);
+    issue["body_truncated"] = true;
+    page.notes = {"github_get_issue gives the whole of a truncated body."};
+  }
+  more |= gate::keep_what_fits(issues, room);
+  const std::size_t count = issues.size();
+  page.data["count"] = count;
+  if (more) page.continues("There are more issues", {{"offset", offset + count}});
+  return page;
+}
+
+Result<policy::Actions> prepare(Arguments& /*arguments*/, const gate::Context& context) {
+  return on_tracker(context, policy::Effect::read);
+}
+
+Result<gate::Reply> run(const Arguments& arguments, const gate::Context& context) {
+  const github::Route route = TRY(issues_route(context))
+                                  .with("state", arguments.state)
+                                  .with("labels", label_filter(arguments.labels));
+  std::vector<Json> found;
+  std::set<std::optional<std::int64_t>> seen;  // A new issue pushes one onto the next page again.
+  const github::Stop stop = TRY(context.github.list(route, [&](const Json& issue) {
+    if (is_pull_request(issue) || !seen.insert(integer_at(issue, "number")).second) return true;
+    if (seen.size() <= arguments.offset) return true;
+    if (found.size() == arguments.limit) return false;
+    found.push_back(issue);
+    return true;
+  }));
+
+  Json issues = Json::array();
+  for (const Json& issue : found) {
+    issues.push_back(TRY(issue_summary(issue)));
+    issues.back()["body_preview"] = trim(string_at(issue, "body"));
+  }
+  const std::string& repository = TRY(context.project())->name;
+  gate::Reply reply{.data = {{"repo", repository}, {"count", 0}, {"issues", std::move(issues)}},
+                    .pager = std::bind_front(page, arguments.offset, stop == github::Stop::enough)};
+  if (stop == github::Stop::too_many_pages) {
+    reply.data["truncated"] = true;
+    reply.notes.push_back(fmt::format(
+        "Only the newest {} issues and pull requests were looked at. For older issues, narrow the "
+        "list with state or labels.",
+        github::max_pages * github::largest_page));
+  }
+  return reply;
+}
+
+}  // namespace
+
+gate::Tool tool() {
+  return gate::declare(
+      {.name = "github_list_issues",
+       .title = "List issues",
+       .description =
+           "List the repository's issues, newest first, each with the start of its body. "
+           "Pull requests are left out.",
+       .toolset = "tracker",
+       .nature = gate::Nature::reads,
+       .scopes = {"repo"},
+       .items = {{.at = "issues/*",
+                  .author = "author",
+                  .texts = {{"title"}, {"body_preview"}, {"labels", gate::Writing::name}}}}},
+      {
+          gate::optional("state", &Arguments::state, "Which issues to list",
+                         {.choices = {"open", "closed", "all"}}),
+          gate::optional("labels", &Arguments::labels,
+                         "Only issues with all of these labels, separated by commas"),
+          gate::optional("limit", &Arguments::limit, "The most issues to return",
+                         {.minimum = 1, .maximum = 100}),
+          gate::optional("offset", &Arguments::offset, "How many issues to skip"),
+      },
+      prepare, run);
+}
+
+}  // namespace hubward::tools::github_list_issues

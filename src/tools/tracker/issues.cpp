@@ -1,0 +1,51 @@
+#include "tools/tracker/issues.hpp"
+
+namespace hubward::tools {
+namespace {
+
+Result<github::Repository> tracked_repository(const gate::Context& context) {
+  const gate::Project* project = TRY(context.project());
+  if (project->on_github) return *project->on_github;
+  return fail(Fault::usage, "GITHUB_REPO is a local path, which has no issues",
+              "Set it to owner/name to use the tracker tools.");
+}
+
+}  // namespace
+
+Result<policy::Actions> on_tracker(const gate::Context& context, policy::Effect effect) {
+  const github::Repository repository = TRY(tracked_repository(context));
+  return policy::Actions{{.effect = effect, .repository = repository.full_name()}};
+}
+
+Result<github::Route> issues_route(const gate::Context& context) {
+  return github::Route::to(TRY(tracked_repository(context))) / "issues";
+}
+
+std::vector<std::string> label_names(const Json& issue) {
+  std::vector<std::string> names;
+  for (const Json& label : member(issue, "labels")) {
+    names.emplace_back(string_at(label, label.is_string() ? "" : "name"));
+  }
+  return names;
+}
+
+Json author_of(const Json& writing) {
+  const std::string_view login = string_at(writing, "user/login");
+  return login.empty() ? Json() : Json(login);
+}
+
+Result<Json> issue_summary(const Json& issue) {
+  const std::optional<std::int64_t> number = integer_at(issue, "number");
+  if (!number) {
+    return fail(Fault::failed, "GitHub's reply is no issue",
+                "Check that GITHUB_HOST names a GitHub.");
+  }
+  return Json{{"number", *number},
+              {"title", string_at(issue, "title")},
+              {"state", string_at(issue, "state")},
+              {"labels", label_names(issue)},
+              {"author", author_of(issue)},
+              {"created_at", string_at(issue, "created_at")}};
+}
+
+}  // namespace hubward::tools

@@ -1,0 +1,27 @@
+// What the tracker tools share.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "gate/declare.hpp"
+
+namespace hubward::tools {
+
+Result<policy::Actions> on_tracker(const gate::Context& context, policy::Effect effect);
+
+/// The route to the configured repository's issues.
+Result<github::Route> issues_route(const gate::Context& context);
+
+/// GitHub's lists of issues hold pull requests too.
+inline bool is_pull_request(const Json& issue) { return issue.contains("pull_request"); }
+
+std::vector<std::string> label_names(const Json& issue);
+
+/// The login of whoever wrote an issue or comment; null for a deleted account.
+Json author_of(const Json& writing);
+
+/// The fields that every tracker result gives for an issue.
+Result<Json> issue_summary(const Json& issue);
+
+}  // namespace hubward::tools
