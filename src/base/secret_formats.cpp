@@ -14,6 +14,9 @@ struct TokenFormat {
   std::string_view prefix;
   std::string_view punctuation;
   std::size_t shortest_body;
+  /// Whether the body has exactly that length and no small letter. A prefix that is also a word
+  /// proves little by itself.
+  bool is_fixed_code = false;
 };
 
 constexpr auto token_formats = std::to_array<TokenFormat>({
@@ -21,7 +24,7 @@ constexpr auto token_formats = std::to_array<TokenFormat>({
     {"GitHub token", "ghu_", "_", 30},        {"GitHub token", "ghr_", "_", 30},
     {"GitHub token", "ghs_", "_-.", 30},  // Installation tokens may hold a JWT.
     {"GitHub token", "github_pat_", "_", 40}, {"GitLab token", "glpat-", "_-.", 20},
-    {"AWS access key", "AKIA", "", 16},       {"AWS access key", "ASIA", "", 16},
+    {"AWS access key", "AKIA", "", 16, true}, {"AWS access key", "ASIA", "", 16, true},
     {"Google API key", "AIza", "_-", 35},     {"Slack token", "xoxb-", "-", 20},
     {"Slack token", "xoxp-", "-", 20},        {"Slack token", "xapp-", "-", 20},
     {"Stripe key", "sk_live_", "", 20},       {"Stripe key", "rk_live_", "", 20},
@@ -60,6 +63,10 @@ std::size_t token_length(std::string_view text, const TokenFormat& format, bool 
   const std::string_view start = text.substr(0, lookahead);
   const auto body = start.substr(0, run_length(start, inside_word ? "" : format.punctuation));
   if (body.size() < format.shortest_body) return 0;
+  if (format.is_fixed_code &&
+      (body.size() > format.shortest_body || std::ranges::any_of(body, is_lower))) {
+    return 0;
+  }
   const bool reads_as_a_name = std::ranges::count(body, '_') > 3 &&
                                std::ranges::none_of(body, is_upper) &&
                                std::ranges::none_of(body, is_digit);

@@ -1,8 +1,11 @@
 #include "config/toml_file.hpp"
 
+#include <algorithm>
 #include <optional>
 
 #include <fmt/format.h>
+
+#include "base/text.hpp"
 
 #define TOML_EXCEPTIONS 0
 #define TOML_ENABLE_FORMATTERS 0
@@ -16,6 +19,9 @@
 
 namespace hubward::config {
 namespace {
+
+/// The parser recurses once for each part of a dotted key, and has no bound of its own.
+constexpr std::ptrdiff_t max_dots_in_a_line = 200;
 
 std::optional<std::string> scalar_text(const toml::node& node) {
   if (const auto* text = node.as_string()) return text->get();
@@ -59,6 +65,14 @@ Result<> flatten(const toml::table& table, const std::string& prefix, std::strin
 }  // namespace
 
 Result<std::vector<Entry>> read_toml(std::string_view text, std::string_view file) {
+  std::string_view rest = text;
+  for (std::size_t line = 1; !rest.empty(); ++line) {
+    if (std::ranges::count(take_line(rest), '.') <= max_dots_in_a_line) continue;
+    return fail(
+        Fault::usage,
+        fmt::format("{}:{}: a line may hold {} dots at most", file, line, max_dots_in_a_line),
+        "Spread a long list over several lines.");
+  }
   const toml::parse_result parsed = toml::parse(text);
   if (!parsed) {
     return fail(Fault::usage,

@@ -1,0 +1,61 @@
+#include "decide/decider.hpp"
+
+#include <array>
+
+#include "state/database.hpp"
+#include "support/testing.hpp"
+
+namespace hubward::decide {
+
+class DeciderTest : public testing::Test {
+ protected:
+  Result<Permit> file_issue(const std::string& repository = "o/r") {
+    return decider.admit({{.effect = policy::Effect::create_issue, .repository = repository}});
+  }
+
+  Scratch scratch;
+  std::unique_ptr<state::Store> store = state::sqlite_store(scratch / "state.db");
+  state::Time now{std::chrono::hours(100)};
+  Decider decider{*store, {.issues_per_hour = 2}, [this] { return now; }};
+};
+
+TEST_F(DeciderTest, TheWindowSlides) {
+  ok(file_issue());
+  now += std::chrono::minutes(40);
+  ok(file_issue("O/R"));
+  EXPECT_EQ(error_of(file_issue()).text(),
+            "issue-creation rate limit reached (2/hour). Try again in 20 minutes.");
+  EXPECT_TRUE(file_issue("o/other"));
+  now += std::chrono::minutes(20);
+  EXPECT_TRUE(file_issue());
+  EXPECT_FALSE(file_issue());
+}
+
+TEST_F(DeciderTest, AWithdrawnPermitDoesNotCount) {
+  ok(file_issue());
+  decider.withdraw(ok(file_issue()));
+  EXPECT_TRUE(file_issue());
+}
+
+TEST_F(DeciderTest, ReadsNeedNoStore) {
+  ok(decider.admit({{.repository = "o/r"}}));
+  EXPECT_FALSE(is_present(scratch / "state.db"));
+}
+
+TEST_F(DeciderTest, ADamagedStoreRefusesWrites) {
+  scratch.write("state.db", std::string(200, 'x'));
+  EXPECT_THAT(error_of(file_issue()).text(), HasSubstr("move it away"));
+}
+
+TEST(Database, MigratesForwardAndRefusesALaterFormat) {
+  const Scratch scratch;
+  constexpr auto steps = std::to_array<std::string_view>(
+      {"CREATE TABLE t (a); INSERT INTO t VALUES (7)", "ALTER TABLE t ADD b DEFAULT 1"});
+  ok(state::Database::open(scratch / "db", std::span(steps).first(1)));
+  EXPECT_THAT(ok(ok(state::Database::open(scratch / "db", steps)).query("SELECT a + b FROM t")),
+              ElementsAre(8));
+  EXPECT_THAT(error_of(state::Database::open(scratch / "db", std::span(steps).first(1))).cause,
+              HasSubstr("format version 2"));
+}
+
+}  // namespace hubward::decide

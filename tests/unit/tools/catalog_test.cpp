@@ -1,0 +1,43 @@
+#include "tools/catalog.hpp"
+
+#include <algorithm>
+#include <set>
+
+#include "base/text.hpp"
+#include "support/testing.hpp"
+#include "tools/toolsets.hpp"
+
+namespace hubward::tools {
+
+TEST(Catalog, EveryToolIsDeclaredInFull) {
+  std::set<std::string_view> names;
+  for (const gate::Tool& tool : all_tools()) {
+    SCOPED_TRACE(tool.name);
+    EXPECT_TRUE(names.insert(tool.name).second);
+    EXPECT_TRUE(tool.name.size() <= 64 && is_made_of(tool.name, "_"));
+    EXPECT_FALSE(tool.title.empty() || tool.description.empty());
+    EXPECT_EQ(std::ranges::count(toolsets, tool.toolset, &Toolset::name), 1);
+    EXPECT_TRUE(tool.nature != gate::Nature::reads || !tool.items.empty());
+    for (const gate::Parameter& parameter : tool.parameters) {
+      EXPECT_FALSE(parameter.description.empty());
+      if (parameter.default_value.is_null()) continue;
+      EXPECT_TRUE(
+          gate::check_arguments({&parameter, 1}, {{parameter.name, parameter.default_value}}));
+    }
+  }
+}
+
+TEST(Catalog, OffersWhatTheSettingsSelect) {
+  std::vector<std::string> warnings;
+  const auto count = [&](const config::Settings& settings) {
+    return offered_tools(settings, [&](std::string_view text) { warnings.emplace_back(text); })
+        .size();
+  };
+  EXPECT_EQ(count({}), 0U);
+  EXPECT_EQ(count({.repository = "o/r"}), 7U);
+  EXPECT_EQ(count({.repository = "o/r", .read_only = true}), 6U);
+  EXPECT_EQ(count({.toolsets = {"Tracker", "chekout"}}), 3U);
+  EXPECT_THAT(warnings, ElementsAre(HasSubstr("Did you mean checkout?")));
+}
+
+}  // namespace hubward::tools
