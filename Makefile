@@ -38,7 +38,7 @@ lint: node_modules
 	shellcheck .ci/run scripts/*.sh
 	npm run --silent lint
 	@cmake --preset lint --log-level=WARNING >/dev/null
-	run-clang-tidy-19 -p build/lint -quiet -config-file=.clang-tidy
+	run-clang-tidy-19 -p build/lint/UnifiedSource -quiet -config-file=.clang-tidy
 
 format: node_modules
 	@clang-format-19 -i $(SOURCES)
