@@ -1,9 +1,20 @@
+#include <fcntl.h>
+#include <unistd.h>
+
 #include "cli/command_line.hpp"
 #include "cli/interruption.hpp"
 #include "github/credential.hpp"
 
 namespace hubward::cli {
 namespace {
+
+/// If a standard stream is closed, the next file or socket would get its number, and our output.
+/// The placeholder is read-only, so writing still fails as it should.
+void reserve_standard_streams() {
+  for (const int fd : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO}) {
+    if (fcntl(fd, F_GETFD) < 0) std::ignore = open("/dev/null", O_RDONLY);
+  }
+}
 
 Result<Exit> dispatch(std::vector<std::string> arguments, const Environment& environment,
                       const Redactor& redactor, Terminal& terminal) {
@@ -18,8 +29,9 @@ Result<Exit> dispatch(std::vector<std::string> arguments, const Environment& env
 }
 
 Exit run_program(std::vector<std::string> arguments) {
+  reserve_standard_streams();
   const Environment environment = Environment::of_this_process();
-  const Redactor redactor(github::tokens_in(environment));
+  const Redactor redactor(github::secrets_in(environment));
   Terminal terminal(environment, redactor);
   Result<Exit> outcome = dispatch(std::move(arguments), environment, redactor, terminal);
   if (outcome && terminal.lost_output()) outcome = fail(Fault::failed, "cannot write to stdout");

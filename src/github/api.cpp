@@ -18,26 +18,40 @@ Result<Json> body_of(const HttpReply& reply, Json::value_t expected, Fault fault
 
 }  // namespace
 
+struct Api::Page {
+  Json body;
+  std::string next_link;
+};
+
+Result<Api::Page> Api::read(HttpRequest request, Json::value_t expected) const {
+  const HttpReply reply = TRY(client_.send(request, deadline_, progress_));
+  Result<Json> body = body_of(reply, expected, Fault::failed);
+  std::string link(next_link(reply));
+  // An ETag covers the body alone, so a full last page may since have gained a successor. And it
+  // would go on confirming a body that was damaged on its way here.
+  const bool doubtful =
+      !body || (body->is_array() && std::ssize(*body) == largest_page && link.empty());
+  if (reply.from_cache && doubtful) {
+    request.may_use_cache = false;
+    return read(std::move(request), expected);
+  }
+  if (!body) return fail(body.error());
+  return Page{*std::move(body), std::move(link)};
+}
+
 Result<Json> Api::get(const Route& route) const {
   Url url = TRY(route.below(client_.host().api));
-  const HttpReply reply = TRY(client_.send({.url = std::move(url)}, deadline_, progress_));
-  return body_of(reply, Json::value_t::object, Fault::failed);
+  return TRY(read({.url = std::move(url)}, Json::value_t::object)).body;
 }
 
 Result<Stop> Api::list(const Route& route, const std::function<bool(const Json&)>& take) const {
   Url url = TRY(route.with("per_page", largest_page).below(client_.host().api));
   for (int page = 1; page <= max_pages; ++page) {
     if (page > 1) progress_(fmt::format("Reading page {}", page));
-    HttpReply reply = TRY(client_.send({.url = url}, deadline_, progress_));
-    const Json items = TRY(body_of(reply, Json::value_t::array, Fault::failed));
+    const auto [items, link] = TRY(read({.url = url}, Json::value_t::array));
     for (const Json& item : items) {
       if (!take(item)) return Stop::enough;
     }
-    // An ETag covers the body alone, so a full last page may since have gained a successor.
-    if (reply.from_cache && next_link(reply).empty() && std::ssize(items) == largest_page) {
-      reply = TRY(client_.send({.url = url, .may_use_cache = false}, deadline_, progress_));
-    }
-    const std::string_view link = next_link(reply);
     if (link.empty()) return Stop::end_of_list;
     std::optional<Url> next = Url::parse(link, &url);
     if (!next || next->origin() != url.origin()) {

@@ -35,6 +35,10 @@ class Api {
   Result<Json> post(const Route& route, const Json& body) const;
 
  private:
+  struct Page;
+
+  Result<Page> read(HttpRequest request, Json::value_t expected) const;
+
   Client& client_;
   const Deadline& deadline_;
   const Notify& progress_;

@@ -13,14 +13,19 @@ namespace {
 constexpr int max_attempts = 3;
 constexpr int max_redirects = 5;
 constexpr Duration first_backoff{200};
-/// A longer rate limit is reported rather than waited for.
-constexpr std::chrono::seconds longest_wait{60};
+/// A longer rate limit is reported rather than waited for. Hosts commonly give up on a call after a
+/// minute, and the model would then not learn why.
+constexpr std::chrono::seconds longest_wait{20};
 
 bool is_redirect(int status) {
   return status == 301 || status == 302 || status == 303 || status == 307 || status == 308;
 }
 
 Result<Url> redirect_target(const HttpRequest& request, const HttpReply& reply) {
+  // Wherever they lead, these two may mean "done, and the result is over there".
+  if (request.writes() && (reply.status == 302 || reply.status == 303)) {
+    return fail(Fault::uncertain, fmt::format("GitHub answered a write with {}", reply.status));
+  }
   std::optional<Url> target = Url::parse(reply.header("location"), &request.url);
   const auto refuse = [](std::string_view what) {
     return fail(Fault::refused, fmt::format("GitHub redirected {}, which was not followed", what),
@@ -33,10 +38,14 @@ Result<Url> redirect_target(const HttpRequest& request, const HttpReply& reply) 
   if (request.writes() && target->origin() != request.url.origin()) {
     return refuse("a write to another site");
   }
-  if (request.writes() && (reply.status == 302 || reply.status == 303)) {
-    return fail(Fault::uncertain, fmt::format("GitHub answered a write with {}", reply.status));
-  }
   return *std::move(target);
+}
+
+/// Another site never saw the token, so its refusal says nothing about that, or about our quota.
+Failure failed_elsewhere(const Url& site, int status) {
+  return fail(status >= 500 ? Fault::failed : Fault::refused,
+              fmt::format("GitHub redirected to {}, which answered {}", site.origin(), status),
+              "The token goes to GITHUB_HOST alone; if the server has moved, set that anew.");
 }
 
 }  // namespace
@@ -68,6 +77,9 @@ Result<HttpReply> Client::send(const HttpRequest& request, const Deadline& deadl
 Result<HttpReply> Client::follow_redirects(HttpRequest request, const Deadline& deadline) {
   for (int hops = 0; hops <= max_redirects; ++hops) {
     HttpReply reply = TRY(exchange(request, deadline));
+    if (reply.status >= 400 && request.url.origin() != host_.api.origin()) {
+      return failed_elsewhere(request.url, reply.status);
+    }
     if (!is_redirect(reply.status)) return reply;
     request.url = TRY(redirect_target(request, reply));
   }

@@ -4,6 +4,7 @@
 
 #include "base/text.hpp"
 #include "base/unicode.hpp"
+#include "github/http.hpp"
 
 namespace hubward::github {
 namespace {
@@ -29,14 +30,20 @@ Result<Credential> Credential::find(const Environment& environment) {
   return Credential{};
 }
 
-std::vector<Secret> tokens_in(const Environment& environment) {
-  std::vector<Secret> tokens;
+std::vector<Secret> secrets_in(const Environment& environment) {
+  std::vector<Secret> secrets;
   for (const std::string_view variable : token_variables) {
     if (Secret token(token_in(environment, variable)); !token.empty()) {
-      tokens.push_back(std::move(token));
+      secrets.push_back(std::move(token));
     }
   }
-  return tokens;
+  // libcurl and git quote the whole address of a proxy that they cannot use. The password counts
+  // together with what precedes it, since by itself it may be an everyday word.
+  const std::string proxy = Network::from(environment, {}).proxy;
+  if (const std::size_t at = proxy.rfind('@'); at != std::string::npos) {
+    secrets.emplace_back(proxy.substr(0, at + 1));
+  }
+  return secrets;
 }
 
 }  // namespace hubward::github

@@ -24,7 +24,7 @@ struct Credential {
   static Result<Credential> find(const Environment& environment);
 };
 
-/// The value of every token variable, used or not, so that all of them can be redacted.
-std::vector<Secret> tokens_in(const Environment& environment);
+/// What to redact: the value of every token variable, used or not, and the proxy's password.
+std::vector<Secret> secrets_in(const Environment& environment);
 
 }  // namespace hubward::github

@@ -72,7 +72,7 @@ class Transfer {
 
   Result<> drive(CURLM* connection, const Deadline& deadline) {
     for (int running = 1;;) {
-      TRY(deadline.check());
+      if (Result<> in_time = deadline.check(); !in_time) return cut_short(in_time.error());
       if (curl_multi_perform(connection, &running) != CURLM_OK) return explain(CURLE_FAILED_INIT);
       if (running == 0) break;
       if (SteadyClock::now() - last_heard_ > patience_) {
@@ -87,6 +87,14 @@ class Transfer {
     const CURLcode code = message != nullptr ? message->data.result : CURLE_FAILED_INIT;
     if (code != CURLE_OK) return explain(code);
     return {};
+  }
+
+  [[nodiscard]] Failure cut_short(Error error) const {
+    if (error.fault == Fault::timed_out) {
+      error.cause += " while waiting for " + request_.url.host;
+      error.next_step = "Try again, or ask for less at once.";
+    }
+    return fail(std::move(error));
   }
 
   [[nodiscard]] Failure explain(CURLcode code) const {

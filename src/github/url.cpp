@@ -2,6 +2,7 @@
 
 #include <memory>
 
+#include <arpa/inet.h>
 #include <curl/curl.h>
 #include <fmt/format.h>
 
@@ -47,7 +48,9 @@ std::string Url::text() const {
 }
 
 bool Url::is_loopback() const {
-  const bool numeric = host.find_first_not_of("0123456789.") == std::string::npos;
+  // Digits and dots that form no address, like 127.0.0.1.5, would be looked up as a name.
+  in_addr address{};
+  const bool numeric = inet_pton(AF_INET, host.c_str(), &address) == 1;
   return host == "localhost" || host == "[::1]" || (numeric && host.starts_with("127."));
 }
 
