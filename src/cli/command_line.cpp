@@ -12,13 +12,33 @@
 namespace hubward::cli {
 namespace {
 
+/// The library takes any next word for a value, so an empty shell variable in
+/// `--clone-path $FOLDER --read-only` would silently cost the second flag.
+CLI::Option* add_value(CLI::App& app, const std::string& name, const std::string& help) {
+  return app.add_option(name, help)->type_name("VALUE")->check([](const std::string& value) {
+    return value.starts_with("--") ? "its value is missing" : std::string();
+  });
+}
+
+/// To the library, `--name=` has no value yet, and takes the next word.
+std::vector<std::string> with_empty_values_apart(std::vector<std::string> arguments) {
+  std::vector<std::string> words;
+  for (std::string& word : arguments) {
+    const bool has_empty_value = word.starts_with("--") && word.find('=') == word.size() - 1;
+    if (has_empty_value) word.pop_back();
+    words.push_back(std::move(word));
+    if (has_empty_value) words.emplace_back();
+  }
+  return words;
+}
+
 void add_settings(CLI::App& app) {
   for (const config::Setting& setting : config::all_settings()) {
     if (setting.flag.empty()) continue;
     const std::string name(setting.flag);
     const std::string help = fmt::format("{} [{}]", setting.help, setting.variable);
     CLI::Option* option =
-        setting.is_switch() ? app.add_flag(name, help) : app.add_option(name, help);
+        setting.is_switch() ? app.add_flag(name, help) : add_value(app, name, help);
     option->multi_option_policy(CLI::MultiOptionPolicy::TakeAll)->group("Settings");
   }
 }
@@ -29,10 +49,14 @@ void add_options(CLI::App& app, const Command& command) {
       app.add_flag(std::string(name))->description(std::string(help));
       continue;
     }
+    if (takes == Takes::value) {
+      add_value(app, std::string(name), std::string(help))
+          ->multi_option_policy(CLI::MultiOptionPolicy::TakeAll);
+      continue;
+    }
     CLI::Option* option = app.add_option(std::string(name))->description(std::string(help));
     if (takes == Takes::operand) option->required();
     if (takes == Takes::operands) option->expected(1, -1)->allow_extra_args();
-    if (takes == Takes::value) option->multi_option_policy(CLI::MultiOptionPolicy::TakeAll);
   }
 }
 
@@ -79,11 +103,16 @@ Result<std::variant<Chosen, TextToShow>> parse_command_line(std::span<const Comm
     add_settings(*parser);
   }
 
-  const std::string first = arguments.empty() ? "" : arguments.front();
-  if (first == "help") {
+  if (arguments.empty()) arguments.emplace_back("--help");
+  if (arguments.front() == "help") {
     arguments.erase(arguments.begin());
     arguments.emplace_back("--help");
   }
+  if (const std::string& first = arguments.front();
+      !first.starts_with('-') && std::ranges::count(commands, first, &Command::name) == 0) {
+    return unknown_command(first, commands);
+  }
+  arguments = with_empty_values_apart(std::move(arguments));
   try {
     std::ranges::reverse(arguments);  // The library takes them from the back.
     app.parse(arguments);
@@ -92,8 +121,6 @@ Result<std::variant<Chosen, TextToShow>> parse_command_line(std::span<const Comm
   } catch (const CLI::CallForHelp&) {
     return TextToShow{std::string(trim_end(app.help()))};
   } catch (const CLI::ParseError& error) {
-    if (app.get_subcommands().empty() && !first.starts_with('-'))
-      return unknown_command(first, commands);
     return fail(Fault::usage, error.what(), "Add --help to see what is expected.");
   }
 
@@ -101,7 +128,8 @@ Result<std::variant<Chosen, TextToShow>> parse_command_line(std::span<const Comm
     const CLI::App* parser = app.get_subcommand(std::string(command.name));
     if (parser->parsed()) return Chosen{&command, words_of(app, *parser, command)};
   }
-  return TextToShow{std::string(trim_end(app.help()))};
+  return fail(Fault::usage, "a command is missing",
+              "Add `stdio` to serve an MCP client; `hubward --help` lists the others.");
 }
 
 }  // namespace hubward::cli
