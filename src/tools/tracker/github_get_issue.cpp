@@ -1,13 +1,18 @@
 #include <fmt/format.h>
 
+#include "base/unicode.hpp"
 #include "tools/tracker/issues.hpp"
 
 namespace hubward::tools::github_get_issue {
 namespace {
 
+/// In bytes. However little room is left, a page gets on by this much.
+constexpr std::size_t shortest_excerpt = 100;
+
 struct Arguments {
   std::int64_t number = 0;
   std::optional<std::int64_t> start_comment;
+  std::size_t start_character = 1;
 };
 
 struct Comments {
@@ -37,16 +42,42 @@ Result<Comments> read_comments(const github::Route& issue, std::int64_t first,
   return comments;
 }
 
+/// Drops the first `skipped` characters of a text, and cuts the rest to about `room` bytes of JSON.
+/// If it cut, it returns the character to go on at, counted from 1.
+std::optional<std::size_t> excerpt(Json& text, std::size_t skipped, std::size_t room) {
+  auto& body = text.get_ref<std::string&>();
+  body.erase(0, first_characters(body, skipped).size());
+  const std::size_t encoded_size = to_text(text).size();
+  const std::size_t wanted = std::max(shortest_excerpt, body.size() * room / encoded_size);
+  if (wanted >= body.size()) return std::nullopt;
+  body.resize(first_bytes(body, wanted).size());
+  return skipped + count_characters(body) + 1;
+}
+
 gate::Page page(const Arguments& arguments, bool more, const Json& issue, std::size_t room) {
   gate::Page page{.data = issue};
   Json& comments = page.data["comments"];
-  const std::size_t body_size = to_text(member(issue, "body")).size();
-  // A continuation has no body, and must get on by at least one comment.
-  more |= gate::keep_what_fits(comments, room - std::min(room, body_size),
-                               arguments.start_comment ? 1 : 0);
+  const bool has_body = !arguments.start_comment;
+  if (!has_body && comments.empty()) return page;
+
+  // Only the first text is ever split. A later one that does not fit opens the next page.
+  Json& first = has_body ? page.data : comments.front();
+  if (const auto rest = excerpt(first["body"], arguments.start_character - 1, room)) {
+    comments.erase(comments.begin() + (has_body ? 0 : 1), comments.end());
+    first["body_truncated"] = true;
+    Json next;
+    if (!has_body) next["start_comment"] = *arguments.start_comment;
+    next["start_character"] = *rest;
+    page.continues(has_body ? "The body goes on" : "The comment goes on", std::move(next));
+    return page;
+  }
+
+  const std::size_t body_size = to_text(member(page.data, "body")).size();
+  more |= gate::keep_what_fits(comments, room - std::min(room, body_size), has_body ? 0 : 1);
   if (more) {
-    const std::int64_t next = arguments.start_comment.value_or(1) + std::ssize(comments);
-    page.continues("There are more comments", {{"start_comment", next}});
+    Json next = {{"start_comment", arguments.start_comment.value_or(1) + std::ssize(comments)}};
+    if (arguments.start_character > 1) next["start_character"] = 1;
+    page.continues("There are more comments", std::move(next));
   }
   return page;
 }
@@ -58,6 +89,7 @@ Result<policy::Actions> prepare(Arguments& /*arguments*/, const gate::Context& c
 Result<gate::Reply> run(const Arguments& arguments, const gate::Context& context) {
   const github::Route route = TRY(issues_route(context)) / arguments.number;
   const Json issue = TRY(context.github.get(route));
+  TRY(check_not_transferred(issue, context));
   if (is_pull_request(issue)) {
     return fail(Fault::usage, fmt::format("#{} is a pull request, not an issue", arguments.number));
   }
@@ -86,6 +118,10 @@ gate::Tool tool() {
           gate::required("number", &Arguments::number, "The issue's number", {.minimum = 1}),
           gate::optional("start_comment", &Arguments::start_comment,
                          "Continue a long thread at this comment, counted from 1, without the body",
+                         {.minimum = 1}),
+          gate::optional("start_character", &Arguments::start_character,
+                         "Where to start in the body, or in that comment, if it is too long for "
+                         "one result",
                          {.minimum = 1}),
       },
       prepare, run);

@@ -1,5 +1,9 @@
 #include "tools/tracker/issues.hpp"
 
+#include <fmt/format.h>
+
+#include "base/text.hpp"
+
 namespace hubward::tools {
 namespace {
 
@@ -8,6 +12,12 @@ Result<github::Repository> tracked_repository(const gate::Context& context) {
   if (project->on_github) return *project->on_github;
   return fail(Fault::usage, "GITHUB_REPO is a local path, which has no issues",
               "Set it to owner/name to use the tracker tools.");
+}
+
+/// `owner/name`, or "" if the issue does not say.
+std::string home_of(const Json& issue) {
+  const std::vector<std::string_view> parts = split(string_at(issue, "repository_url"), '/');
+  return parts.size() < 2 ? "" : fmt::format("{}/{}", parts[parts.size() - 2], parts.back());
 }
 
 }  // namespace
@@ -19,6 +29,19 @@ Result<policy::Actions> on_tracker(const gate::Context& context, policy::Effect 
 
 Result<github::Route> issues_route(const gate::Context& context) {
   return github::Route::to(TRY(tracked_repository(context))) / "issues";
+}
+
+Result<> check_not_transferred(const Json& issue, const gate::Context& context) {
+  const github::Repository repository = TRY(tracked_repository(context));
+  const std::string home = home_of(issue);
+  if (home.empty() || equal_ignoring_case(home, repository.full_name())) return {};
+  // The names differ after a rename too, but then the repository itself has the new one.
+  const Json current = TRY(context.github.get(github::Route::to(repository)));
+  if (equal_ignoring_case(home, string_at(current, "full_name"))) return {};
+  return fail(Fault::not_found,
+              fmt::format("the issue was transferred, and is now {}#{}", home,
+                          integer_at(issue, "number").value_or(0)),
+              fmt::format("This tool reads {} alone.", repository.full_name()));
 }
 
 std::vector<std::string> label_names(const Json& issue) {

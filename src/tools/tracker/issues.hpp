@@ -13,6 +13,9 @@ Result<policy::Actions> on_tracker(const gate::Context& context, policy::Effect 
 /// The route to the configured repository's issues.
 Result<github::Route> issues_route(const gate::Context& context);
 
+/// Fails if GitHub answered with an issue of another repository, as it does after a transfer.
+Result<> check_not_transferred(const Json& issue, const gate::Context& context);
+
 /// GitHub's lists of issues hold pull requests too.
 inline bool is_pull_request(const Json& issue) { return issue.contains("pull_request"); }
 
