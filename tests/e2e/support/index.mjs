@@ -1,6 +1,7 @@
 // All that an end-to-end test imports.
 export { executable, faults, filesIn, symlink } from "../../standin/index.mjs";
 export { waitFor } from "../../standin/wait.mjs";
+export { allPages, dataOf, errorOf } from "./calls.mjs";
 export { ERAS, readResult, unwrap } from "./client.mjs";
 export { CHECKOUT } from "./environment.mjs";
 export { findLeaks, secretDetector } from "./leaks.mjs";
@@ -8,3 +9,4 @@ export { MODERN_META, MODERN_VERSION } from "./raw-stdio.mjs";
 export { openSandbox, openWithRepo } from "./sandbox.mjs";
 export { isRunning } from "./shims.mjs";
 export { unwatchedToken } from "./suite.mjs";
+export { connectTracker, openTracker } from "./tracker.mjs";
