@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <optional>
 
+#include <fmt/format.h>
+
 #include "base/process.hpp"
 #include "base/text.hpp"
 #include "base/unicode.hpp"
@@ -10,7 +12,7 @@
 namespace hubward::search {
 namespace {
 
-constexpr std::size_t kept_around_match = 8_KiB;
+constexpr std::string_view field_end("\0", 1);
 
 std::size_t take_number(std::string_view& text) {
   const std::string_view digits = text.substr(0, text.find_first_not_of("0123456789"));
@@ -18,32 +20,48 @@ std::size_t take_number(std::string_view& text) {
   return static_cast<std::size_t>(parse_integer(digits).value_or(0));
 }
 
-/// Removes one `./PATH NUL NUMBER:COLUMN:TEXT` or `./PATH NUL NUMBER-TEXT`, if it is whole.
+/// Removes the `COLUMN NUL` that `text` starts with, and gives it as an offset. ripgrep leaves the
+/// column out for an empty match at the very end of a file.
+std::size_t take_match_offset(std::string_view& text) {
+  std::string_view rest = text;
+  const std::size_t column = take_number(rest);
+  if (column == 0 || !consume_prefix(rest, field_end)) return text.size();
+  text = rest;
+  return std::min(column - 1, text.size());
+}
+
+/// Removes one `./PATH NUL NUMBER NUL COLUMN NUL TEXT` or `./PATH NUL NUMBER-TEXT`, if it is whole.
 std::optional<Line> take_reported_line(std::string_view& output) {
   if (output.find('\n', output.find('\0')) == std::string_view::npos) return std::nullopt;
   std::string_view path = take_until(output, '\0');
   consume_prefix(path, "./");
   std::string_view text = take_line(output);
   Line line{.path = std::string(path), .number = take_number(text)};
-  line.matches = consume_prefix(text, ":");
-  const std::size_t column = line.matches ? take_number(text) : 0;
-  if (!consume_prefix(text, line.matches ? ":" : "-")) text = {};
-
-  const std::size_t offset = std::min(column > 0 ? column - 1 : 0, text.size());
-  line.match_offset = std::min(offset, kept_around_match);
-  line.text = text.substr(offset - line.match_offset, line.match_offset + kept_around_match);
+  line.matches = !consume_prefix(text, "-") && consume_prefix(text, field_end);
+  if (line.matches) line.match_offset = take_match_offset(text);
+  line.text = text;
   return line;
+}
+
+/// ripgrep reads a glob as a line of a .gitignore, where `./` matches nothing and `#` is a comment.
+std::string glob_argument(std::string_view glob) {
+  const bool negated = consume_prefix(glob, "!");
+  if (glob.starts_with("./")) glob.remove_prefix(1);
+  return fmt::format("--glob={}{}{}", negated ? "!" : "", glob.starts_with('#') ? "\\" : "", glob);
+}
+
+std::string advice_on(std::string_view complaint) {
+  if (contains(complaint, "error parsing glob")) return "A glob looks like *.py or src/**/*.{c,h}.";
+  if (contains(complaint, "is not allowed in a regex")) return "A match cannot span lines.";
+  if (!contains(complaint, "regex")) return "";
+  return "The query is a regular expression: put a backslash before ( ) [ { . * + ? |.";
 }
 
 }  // namespace
 
 Result<std::vector<std::string>> Ripgrep::matching_files(const Query& query) const {
   std::vector<std::string> arguments = {"--files-with-matches", "--hidden", "--no-ignore"};
-  if (!query.glob.empty()) {
-    std::string_view glob = query.glob;
-    consume_prefix(glob, "./");
-    arguments.push_back("--glob=" + std::string(glob));
-  }
+  if (!query.glob.empty() && query.glob != "./") arguments.push_back(glob_argument(query.glob));
   // The last glob that matches a path decides.
   arguments.insert(arguments.end(), {"--glob=!.git", "--", "./"});
 
@@ -64,11 +82,12 @@ Result<> Ripgrep::matching_lines(const Query& query, std::span<const std::string
                                         "--with-filename",
                                         "--line-number",
                                         "--column",
+                                        "--field-match-separator=\\x00",
                                         "--no-heading",
-                                        "--context=1",
+                                        fmt::format("--before-context={}", lines_before_match),
+                                        fmt::format("--after-context={}", lines_after_match),
                                         "--no-context-separator",
-                                        "--max-columns=16000000",
-                                        "--max-columns-preview",
+
                                         "--"};
   for (const std::string& file : files) arguments.push_back("./" + file);
 
@@ -103,7 +122,7 @@ Result<std::string> Ripgrep::run(const Query& query, std::vector<std::string> ar
   if (!finished) return fail(finished.error());
   if (finished->exit_code > 1) {
     return fail(Fault::failed, "ripgrep failed: " + abridged(trim(finished->diagnostics), 400),
-                "The query is a regular expression: put a backslash before ( ) [ { . * + ? |.");
+                advice_on(finished->diagnostics));
   }
   return std::move(finished->output);
 }

@@ -19,7 +19,7 @@ class Ripgrep {
   /// The text files below the root that have a match, in no order.
   Result<std::vector<std::string>> matching_files(const Query& query) const;
 
-  /// Hands over the matching lines of `files` and their neighbours, in order, until `take` returns
+  /// Hands over the matching lines of `files` and those around them, in order, until `take` returns
   /// false.
   Result<> matching_lines(const Query& query, std::span<const std::string> files,
                           const std::function<bool(Line)>& take) const;

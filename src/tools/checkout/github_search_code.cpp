@@ -1,5 +1,6 @@
 #include <fmt/format.h>
 
+#include "base/redactor.hpp"
 #include "base/text.hpp"
 #include "base/unicode.hpp"
 #include "search/search.hpp"
@@ -30,6 +31,19 @@ Json passages(const std::vector<search::Line>& lines) {
   return texts;
 }
 
+/// Where the line's match is in `redacted`, the same line once the gate has taken secrets out.
+std::size_t locate_match(const search::Line& line, std::string_view redacted) {
+  const std::string_view original = line.text;
+  const std::size_t offset = line.match_offset;
+  if (original == redacted) return offset;
+  // The longest piece from the match on that is still there.
+  for (std::size_t length = shown_per_line; length >= 4; length /= 2) {
+    const std::size_t at = redacted.find(original.substr(offset, length));
+    if (at != std::string_view::npos) return at;
+  }
+  return std::min(offset, redacted.find(Redactor::marker));
+}
+
 std::string around_match(std::string_view text, std::size_t offset) {
   if (text.size() <= shown_per_line) return std::string(text);
   const std::size_t start =
@@ -47,23 +61,25 @@ gate::Page page(const Arguments& arguments, const search::Hits& hits, const Json
   bool shortened = false;
   auto next_passage = texts.begin();
   std::string_view passage;
+  const search::Line* last_shown = nullptr;
   for (const search::Line* previous = nullptr; const search::Line& line : hits.lines) {
-    const bool opens_passage = previous == nullptr || !line.follows(*previous);
-    if (opens_passage) passage = string_at(*next_passage++, "");
+    if (previous == nullptr || !line.follows(*previous)) passage = string_at(*next_passage++, "");
+    previous = &line;
     const std::string_view text = take_until(passage, '\n');
-    const char separator = line.matches ? ':' : '-';
-    const std::string row =
-        fmt::format("{}{}{}{}{}{}{}", output.empty() ? "" : "\n",
-                    opens_passage && previous != nullptr ? "--\n" : "", line.path, separator,
-                    line.number, separator, around_match(text, line.match_offset));
-    if (output.size() + row.size() > room && matches > 0 && (line.matches || opens_passage)) {
+    if (!line.shown) continue;
+
+    const bool opens_group = last_shown != nullptr && !line.follows(*last_shown);
+    const std::string row = fmt::format(
+        "{0}{1}{2}{3}{4}{3}{5}", output.empty() ? "" : "\n", opens_group ? "--\n" : "", line.path,
+        line.matches ? ':' : '-', line.number, around_match(text, locate_match(line, text)));
+    if (output.size() + row.size() > room && matches > 0 && (line.matches || opens_group)) {
       more = true;
       break;
     }
     output += row;
     matches += line.matches ? 1 : 0;
     shortened |= text.size() > shown_per_line;
-    previous = &line;
+    last_shown = &line;
   }
 
   gate::Page page{.data = {{"query", arguments.query},
@@ -75,8 +91,9 @@ gate::Page page(const Arguments& arguments, const search::Hits& hits, const Json
         fmt::format("There are more matches ({} in all)", counted(hits.matching_files, "file")),
         {{"offset", arguments.offset + matches}});
   }
-  if (shortened)
+  if (shortened) {
     page.notes.emplace_back("Long lines are cut at …; github_read_file shows them whole.");
+  }
   return page;
 }
 
