@@ -54,7 +54,8 @@ gate::Tool tool() {
        .items = {{.at = "entries/*"}}},
       {
           gate::optional("path", &Arguments::path,
-                         "From the repository's root; omit it for the root"),
+                         "From the repository's root; omit it for the root",
+                         {.form = gate::Form::text}),
           gate::optional("offset", &Arguments::offset, "How many entries to skip"),
       },
       prepare, run);

@@ -97,7 +97,8 @@ gate::Tool tool() {
        .time_limit = time_for_a_clone,
        .items = {{.texts = {{"content", gate::Writing::code}}}}},
       {
-          gate::required("path", &Arguments::path, "From the repository's root", {.shortest = 1}),
+          gate::required("path", &Arguments::path, "From the repository's root",
+                         {.shortest = 1, .form = gate::Form::text}),
           gate::optional("start_line", &Arguments::start_line, "The first line to return",
                          {.minimum = 1}),
           gate::optional("end_line", &Arguments::end_line, "The last line to return",
