@@ -47,7 +47,6 @@ Result<Record> Checkout::pull(const Deadline& deadline, const Notify& progress) 
   if (updated) {
     last_failure_.reset();
   } else if (updated.error().fault != Fault::cancelled) {
-    updated.error().cause.insert(0, "fetch failed: ");
     last_failure_ = updated.error();
   }
   return updated;
@@ -73,7 +72,8 @@ Result<Snapshot> Checkout::open(const Deadline& deadline, const Notify& progress
     return fail(failure->fault, "there is no clone to read: " + failure->text(),
                 "github_pull_latest tries again.");
   }
-  // It was whole, and has since been deleted, or left half-written by a process that was killed.
+  // It was whole, and has since been deleted, damaged, or left half-written by a process that was
+  // killed.
   TRY(pull(deadline, progress));
   if (std::optional<Snapshot> healed = TRY(open_if_usable(deadline))) return *std::move(healed);
   return fail(Fault::failed, "something else keeps changing the clone",
@@ -106,19 +106,16 @@ Result<std::optional<Snapshot>> Checkout::open_if_usable(const Deadline& deadlin
   Descriptor lock = TRY(clone_.lock_tree(Locking::shared, deadline));
   const Record record = TRY(clone_.read_record());
   if (!is_usable(record)) return std::optional<Snapshot>();
-  std::shared_ptr<const Tree> tree = TRY(tree_of(record.commit, deadline));
-  return std::optional<Snapshot>(std::in_place, clone_.root, std::move(tree), std::move(lock));
+  Result<std::shared_ptr<const Tree>> tree = tree_of(record.commit, deadline);
+  if (!tree && tree.error().fault == Fault::failed) return std::optional<Snapshot>();
+  return std::optional<Snapshot>(std::in_place, clone_.root, TRY(std::move(tree)), std::move(lock));
 }
 
 Result<std::shared_ptr<const Tree>> Checkout::tree_of(const std::string& commit,
                                                       const Deadline& deadline) {
   if (const std::scoped_lock lock(mutex_); tree_commit_ == commit) return tree_;
-  Result<std::string> listing = clone_.git.run({{"ls-tree", "-r", "-z", commit}}, deadline);
-  if (!listing) {
-    listing.error().next_step = "github_pull_latest repairs the clone.";
-    return fail(listing.error());
-  }
-  auto tree = std::make_shared<const Tree>(Tree::parse(*listing));
+  const std::string listing = TRY(clone_.git.run({{"ls-tree", "-r", "-z", commit}}, deadline));
+  auto tree = std::make_shared<const Tree>(Tree::parse(listing));
   const std::scoped_lock lock(mutex_);
   tree_commit_ = commit;
   return tree_ = std::move(tree);

@@ -23,12 +23,16 @@ Result<Record> Clone::read_record() const {
     return fail(Fault::refused, fmt::format("a later hubward made the clone in {}", root.native()),
                 "Upgrade hubward, or delete that folder.");
   }
-  if (!git::is_object_id(string_at(stored, "commit"))) return Record{};
+  const auto id_at = [&stored](std::string_view key) {
+    const std::string_view id = string_at(stored, key);
+    return std::string(git::is_object_id(id) ? id : "");
+  };
   return Record{.source = std::string(string_at(stored, "source")),
-                .commit = std::string(string_at(stored, "commit")),
+                .commit = id_at("commit"),
                 .branch = std::string(string_at(stored, "branch")),
                 .subject = std::string(string_at(stored, "subject")),
-                .complete = member(stored, "complete") == true};
+                .complete = member(stored, "complete") == true && !id_at("commit").empty(),
+                .earlier = id_at("earlier")};
 }
 
 Result<> Clone::write_record(const Record& record) const {
@@ -37,7 +41,8 @@ Result<> Clone::write_record(const Record& record) const {
                                     {"commit", record.commit},
                                     {"branch", record.branch},
                                     {"subject", record.subject},
-                                    {"complete", record.complete}});
+                                    {"complete", record.complete},
+                                    {"earlier", record.earlier}});
   if (is_ours()) return replace_file(own_folder() / record_name, text);
 
   const Path draft = own_folder().concat(".new");

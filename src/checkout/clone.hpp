@@ -27,6 +27,12 @@ struct Record {
   std::string subject;
   /// False while the files are being made to match `commit`.
   bool complete = false;
+  /// While they are, the commit that some of them may still match.
+  std::string earlier;
+
+  [[nodiscard]] bool is_unfinished() const { return !commit.empty() && !complete; }
+  /// Another tool's cache that was checked and taken over, but not yet rewritten.
+  [[nodiscard]] bool is_newly_adopted() const { return is_unfinished() && branch.empty(); }
 };
 
 struct Clone {

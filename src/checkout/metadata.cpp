@@ -37,9 +37,21 @@ bool is_not_ours(std::string_view name) { return name != "hubward"; }
 
 }  // namespace
 
+bool is_real_folder(const Path& path) {
+  std::error_code ignored;
+  return is_directory(std::filesystem::symlink_status(path, ignored));
+}
+
+std::string read_git_file(const Clone& clone, std::string_view name) {
+  return std::string(trim(read_file(clone.git_folder() / name, 16_MiB).value_or("")));
+}
+
 Result<> restore_metadata(const Clone& clone) {
   const Path git = clone.git_folder();
-  for (const char* folder : {"", "info", "objects/pack", "refs/hubward"}) {
+  for (const char* folder :
+       {"", "info", "objects", "objects/info", "objects/pack", "refs", "refs/hubward"}) {
+    // Through a symlink, what follows would change some other folder.
+    if (!is_real_folder(git / folder)) TRY(remove_tree(git / folder));
     TRY(create_folders(git / folder));
     // We hold the update lock, so git's own locks are stale.
     TRY(remove_from(git / folder, is_leftover));
@@ -48,7 +60,7 @@ Result<> restore_metadata(const Clone& clone) {
   for (const char* file : {"commondir", "objects/info/alternates"}) TRY(remove_tree(git / file));
   TRY(replace_file(git / "config", settings_for(clone.remote)));
   TRY(replace_file(git / "info/attributes", verbatim_attributes));
-  if (!is_present(git / "HEAD")) TRY(replace_file(git / "HEAD", "ref: refs/heads/none\n"));
+  if (!is_present(git / "HEAD")) TRY(replace_file(git / "HEAD", fmt::format("{}\n", unborn_head)));
   return {};
 }
 

@@ -11,6 +11,15 @@ namespace hubward::checkout {
 /// The only ref of a clone. HEAD is detached, so any branch or stash there is someone's.
 inline constexpr std::string_view fetched_ref = "refs/hubward/fetched";
 
+/// HEAD's content while there is no commit.
+inline constexpr std::string_view unborn_head = "ref: refs/heads/none";
+
+/// Whether it is a folder, and no symlink to one.
+bool is_real_folder(const Path& path);
+
+/// The text of a small file below `.git`, trimmed; "" if it cannot be read.
+std::string read_git_file(const Clone& clone, std::string_view name);
+
 /// Writes settings and attributes, and clears away what a killed git leaves.
 Result<> restore_metadata(const Clone& clone);
 

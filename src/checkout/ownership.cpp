@@ -1,115 +1,20 @@
 #include "checkout/ownership.hpp"
 
 #include <algorithm>
-#include <array>
-#include <map>
+#include <set>
 
 #include <fmt/format.h>
 
 #include "base/text.hpp"
 #include "base/unicode.hpp"
+#include "checkout/metadata.hpp"
 
 namespace hubward::checkout {
 namespace {
 
-using GitSettings = std::multimap<std::string, std::string, std::less<>>;
+using PathSet = std::set<std::string, std::less<>>;
 
-/// Whether `git clone` writes this key by itself. None of these makes git run a program.
-bool is_written_by_clone(std::string_view key) {
-  constexpr auto keys = std::to_array<std::string_view>(
-      {"core.repositoryformatversion", "core.filemode", "core.bare", "core.logallrefupdates",
-       "core.ignorecase", "core.precomposeunicode", "core.symlinks", "remote.origin.url",
-       "remote.origin.fetch", "remote.origin.tagopt"});
-  return std::ranges::find(keys, key) != keys.end() ||
-         (key.starts_with("branch.") && (key.ends_with(".remote") || key.ends_with(".merge")));
-}
-
-Result<GitSettings> read_git_settings(const Clone& clone, const Deadline& deadline) {
-  const std::string listing = TRY(
-      clone.git.run({{"config", "--file=.git/config", "--no-includes", "--list", "-z"}}, deadline));
-  GitSettings settings;
-  for (std::string_view entry : split(listing, '\0')) {
-    const std::string_view key = take_until(entry, '\n');
-    settings.emplace(key, entry);
-  }
-  return settings;
-}
-
-std::string_view value_of(const GitSettings& settings, std::string_view key) {
-  const auto found = settings.find(key);
-  return found != settings.end() ? std::string_view(found->second) : std::string_view();
-}
-
-std::string without_credential(std::string_view url) {
-  if (!url.starts_with("https://") && !url.starts_with("http://")) return std::string(url);
-  const std::size_t start = url.find("//") + 2;
-  const std::size_t at = url.substr(0, url.find('/', start)).rfind('@');
-  if (at == std::string_view::npos) return std::string(url);
-  return fmt::format("{}{}", url.substr(0, start), url.substr(at + 1));
-}
-
-bool is_same_repository(std::string_view a, std::string_view b) {
-  for (std::string_view* url : {&a, &b}) {
-    consume_suffix(*url, "/");
-    consume_suffix(*url, ".git");
-  }
-  return equal_ignoring_case(a, b);
-}
-
-/// Edits the text, since `git config` would need the old URL as an argument to match it.
-Result<> remove_credential(const Clone& clone, std::string_view url, const Notify& warn) {
-  for (const char* name : {"config", "FETCH_HEAD"}) {
-    const Path file = clone.git_folder() / name;
-    const std::string text = read_file(file, 16_MiB).value_or("");
-    std::string_view stem = url;
-    consume_suffix(stem, ".git");
-    if (contains(text, stem))
-      TRY(replace_file(file, replace_all(text, stem, without_credential(stem))));
-  }
-  warn(
-      fmt::format("the clone in {} had a token in its remote URL. It has been removed, but "
-                  "anything that could read the clone could read it: rotate that token.",
-                  clone.root.native()));
-  return {};
-}
-
-/// Takes over another tool's cache. Anything that a cache would not have is a reason to refuse.
-Result<> adopt(const Clone& clone, const GitSettings& settings, bool had_credential,
-               const Deadline& deadline) {
-  // A person's ordinary clone has full history and follows every branch.
-  const bool made_as_cache = had_credential || is_present(clone.git_folder() / "shallow") ||
-                             !contains(value_of(settings, "remote.origin.fetch"), '*');
-  if (!made_as_cache) return refuse_folder(clone, "it is a full clone that hubward did not make");
-  if (is_present(clone.git_folder() / "worktrees") ||
-      is_present(clone.git_folder() / "commondir")) {
-    return refuse_folder(clone, "it has linked work trees");
-  }
-  for (const auto& [key, value] : settings) {
-    if (!is_written_by_clone(key)) return refuse_folder(clone, "its git settings were changed");
-  }
-  // Only now is it safe to let git read those settings.
-  const Drift drift = TRY(find_drift(clone, deadline));
-  if (!drift.precious.empty()) return refuse_folder(clone, drift.precious + " is new or changed");
-  const std::string unpublished =
-      TRY(clone.git.run({{"rev-list", "--max-count=1", "--exclude=refs/tags/*", "--all", "--not",
-                          "--remotes=origin"}},
-                        deadline));
-  if (!unpublished.empty()) return refuse_folder(clone, "it has commits or a stash of its own");
-
-  const std::string head = TRY(clone.git.run({{"rev-parse", "--verify", "HEAD"}}, deadline));
-  return clone.write_record({.source = clone.remote.url, .commit = std::string(trim(head))});
-}
-
-/// A kill may have come between creating `.git` and marking it.
-Result<bool> is_unused(const Clone& clone) {
-  for (const std::string& name : TRY(list_folder(clone.root))) {
-    if (name == "lost+found") continue;
-    const auto inside = list_folder(clone.root / name);
-    const auto is_draft = [](const std::string& entry) { return entry == "hubward.new"; };
-    if (name != ".git" || !inside || !std::ranges::all_of(*inside, is_draft)) return false;
-  }
-  return true;
-}
+constexpr std::size_t largest_torn_file = 256_MiB;
 
 bool holds_files(const Path& path) {
   const auto names = list_folder(path);
@@ -118,43 +23,56 @@ bool holds_files(const Path& path) {
                              [&](const std::string& name) { return holds_files(path / name); });
 }
 
-}  // namespace
+/// The root of a volume has this folder, whoever uses it.
+bool is_lost_and_found(std::string_view path) { return path.starts_with("lost+found/"); }
 
-Result<> claim(const Clone& clone, const Deadline& deadline, const Notify& warn) {
-  std::error_code ignored;
-  if (is_present(clone.git_folder()) &&
-      !is_directory(std::filesystem::symlink_status(clone.git_folder(), ignored))) {
-    return refuse_folder(clone, "its .git belongs to another repository");
+/// The files on disk that `commit` lacks or has otherwise. The real index plays no part.
+Result<PathSet> files_unlike(const Clone& clone, const std::string& commit,
+                             const Deadline& deadline) {
+  const Path index = clone.git_folder() / "tmp_index";
+  Environment variables;
+  variables.set("GIT_INDEX_FILE", index.native());
+  TRY(clone.git.run({.arguments = {"read-tree", commit}, .variables = variables}, deadline));
+  const std::string listing = TRY(clone.git.run(
+      {.arguments = {"ls-files", "-z", "--modified", "--others"}, .variables = variables},
+      deadline));
+  TRY(remove_tree(index));
+  PathSet paths;
+  for (const std::string_view path : split(listing, '\0')) {
+    if (is_present(clone.root / path) && !is_lost_and_found(path)) paths.emplace(path);
   }
-  const bool ours = clone.is_ours();
-  if (!ours && (clone.disposable || TRY(is_unused(clone)))) return clone.write_record({});
-
-  const std::string config = read_file(clone.git_folder() / "config", 1_MiB).value_or("");
-  if (ours && !contains(config, '@')) return {};
-  if (config.empty()) return refuse_folder(clone, "it is not empty, and is no clone");
-
-  const Result<GitSettings> read = read_git_settings(clone, deadline);
-  if (!read && !ours) return fail(read.error());
-  const GitSettings settings = read.value_or(GitSettings());
-  const std::string_view url = value_of(settings, "remote.origin.url");
-  const std::string clean_url = without_credential(url);
-  if (!ours && !is_same_repository(clean_url, clone.remote.url)) {
-    return refuse_folder(clone, "it is a clone of something else");
-  }
-  if (clean_url != url) TRY(remove_credential(clone, url, warn));
-  return ours ? Result<>() : adopt(clone, settings, clean_url != url, deadline);
+  return paths;
 }
+
+Result<bool> is_torn(const Clone& clone, const std::string& path,
+                     std::span<const std::string> commits, const Deadline& deadline) {
+  const Result<std::string> written = read_file(clone.root / path, largest_torn_file);
+  if (!written) return false;
+  for (const std::string& commit : commits) {
+    const Result<std::string> whole =
+        clone.git.run({{"cat-file", "blob", fmt::format("{}:{}", commit, path)}}, deadline);
+    if (whole && whole->starts_with(*written)) return true;
+    TRY(deadline.check());
+  }
+  return false;
+}
+
+}  // namespace
 
 Result<> check_for_commits(const Clone& clone, const Record& record) {
   // Read without git, so that it works on a damaged repository too.
   const Path git = clone.git_folder();
-  const std::string head(trim(read_file(git / "HEAD", 4_KiB).value_or("")));
-  const std::string packed = read_file(git / "packed-refs", 16_MiB).value_or("");
-  const bool moved = !record.commit.empty() && git::is_object_id(head) && head != record.commit;
-  if (moved || holds_files(git / "refs/heads") || is_present(git / "refs/stash") ||
-      is_present(git / "worktrees") || contains(packed, " refs/heads/") ||
-      contains(packed, " refs/stash")) {
-    return refuse_folder(clone, "it has a commit, branch or stash that hubward did not make");
+  const std::string head = read_git_file(clone, "HEAD");
+  const std::string packed = read_git_file(clone, "packed-refs");
+  const bool on_branch = head.starts_with("ref: ") && head != unborn_head;
+  const bool moved = !record.commit.empty() && git::is_object_id(head) && head != record.commit &&
+                     head != record.earlier;
+  const auto has_refs = [&](const char* name) {
+    return holds_files(git / name) || contains(packed, name);
+  };
+  if (on_branch || moved || has_refs("refs/heads") || has_refs("refs/tags") ||
+      has_refs("refs/stash") || is_present(git / "worktrees")) {
+    return refuse_folder(clone, "it has a commit, branch, tag or stash that hubward did not make");
   }
   return {};
 }
@@ -165,11 +83,33 @@ Result<Drift> find_drift(const Clone& clone, const Deadline& deadline) {
                           "--ignored", "--ignore-submodules=all"}},
                         deadline));
   for (std::string_view entry : split(status, '\0')) {
-    if (entry.starts_with(" D") || entry.starts_with("D ") || entry.ends_with("lost+found/"))
-      continue;
-    return Drift{.any = true, .precious = abridged(entry.substr(3))};
+    const std::string_view path = entry.substr(3);
+    if (entry.starts_with(" D") || entry.starts_with("D ") || is_lost_and_found(path)) continue;
+    return Drift{.any = true, .precious = abridged(path)};
+  }
+  if (!clone.disposable) {
+    // git status does not look at a file that is marked assume-unchanged or skip-worktree.
+    const std::string tracked = TRY(clone.git.run({{"ls-files", "-v", "-z"}}, deadline));
+    for (std::string_view entry : split(tracked, '\0')) {
+      if (take_until(entry, ' ') != "H") return Drift{.any = true, .precious = abridged(entry)};
+    }
   }
   return Drift{.any = !status.empty()};
+}
+
+Result<> check_files_come_from(const Clone& clone, std::span<const std::string> commits,
+                               const Deadline& deadline) {
+  PathSet strays = TRY(files_unlike(clone, commits.front(), deadline));
+  for (const std::string& commit : commits.subspan(1)) {
+    const PathSet unlike = TRY(files_unlike(clone, commit, deadline));
+    std::erase_if(strays, [&unlike](const std::string& path) { return !unlike.contains(path); });
+  }
+  for (const std::string& path : strays) {
+    if (!TRY(is_torn(clone, path, commits, deadline))) {
+      return refuse_folder(clone, abridged(path) + " is new or changed");
+    }
+  }
+  return {};
 }
 
 Failure refuse_folder(const Clone& clone, std::string_view evidence) {

@@ -1,9 +1,10 @@
 #include "checkout/update.hpp"
 
-#include <fmt/format.h>
+#include <algorithm>
 
 #include "base/text.hpp"
 #include "base/unicode.hpp"
+#include "checkout/adoption.hpp"
 #include "checkout/metadata.hpp"
 #include "checkout/ownership.hpp"
 
@@ -11,6 +12,7 @@ namespace hubward::checkout {
 namespace {
 
 constexpr std::size_t longest_subject = 500;
+constexpr std::string_view recovered_ref = "refs/hubward/recovered";
 
 /// One update, from taking the update lock to releasing it.
 class Updater {
@@ -24,52 +26,97 @@ class Updater {
         progress_(progress) {}
 
   Result<Record> run() {
-    const bool interrupted = !record_.commit.empty() && !record_.complete;
-    if (!clone_.disposable && !interrupted) TRY(check_for_commits(clone_, record_));
-    TRY(restore_metadata(clone_));
+    if (!clone_.disposable && !record_.is_newly_adopted()) TRY(check_for_commits(clone_, record_));
+    TRY(restore());
+    // This needs no network. If it fails, the newest commit gets its chance all the same.
+    if (record_.is_unfinished()) std::ignore = finish();
 
-    Result<> done = interrupted ? check_out(record_) : Result<>();
-    if (done) done = advance();
+    progress_("Asking for the newest commit");
+    const git::Head head = TRY(git::read_head(clone_.git, clone_.remote, deadline_));
+    Result<> done = advance(head);
     if (!done && done.error().fault == Fault::failed && TRY(is_damaged())) {
       TRY(start_afresh());
-      done = advance();
+      done = advance(head);
     }
     TRY(std::move(done));
     return record_;
   }
 
  private:
-  Result<> advance() {
-    progress_("Asking for the newest commit");
-    const git::Head head = TRY(git::read_head(clone_.git, clone_.remote, deadline_));
-    const bool has_files = !record_.commit.empty();
-    if (has_files) {
-      const bool drifted = TRY(inspect_files());
-      if (!drifted && record_.commit == head.commit && record_.branch == head.branch &&
-          record_.source == clone_.remote.url) {
-        return {};
-      }
+  Result<> restore() {
+    TRY(restore_metadata(clone_));
+    record_.complete = record_.complete && is_present(clone_.git_folder() / "index");
+    if (!record_.commit.empty()) return point_head_at(clone_, record_.commit);
+    // If the record was lost, this is the best guess at where the files came from.
+    const std::string fetched = read_git_file(clone_, fetched_ref);
+    if (!record_.earlier.empty() || !git::is_object_id(fetched)) return {};
+    record_.earlier = fetched;
+    return clone_.write_record(record_);
+  }
+
+  Result<> finish() {
+    if (!clone_.disposable && !record_.is_newly_adopted()) {
+      TRY(vouch_for_files({record_.commit, record_.earlier}));
+    }
+    return check_out(record_);
+  }
+
+  Result<> advance(const git::Head& head) {
+    if (record_.complete && !TRY(inspect_files()) && record_.commit == head.commit &&
+        record_.branch == head.branch && record_.source == clone_.remote.url) {
+      // Readers list the commit's folders, which nothing above has had to open.
+      TRY(git({"ls-tree", "-r", "-d", record_.commit}));
+      return {};
     }
 
     progress_("Fetching " + head.commit.substr(0, 7));
-    TRY(git::fetch_head(clone_.git, clone_.remote, fetched_ref, deadline_, progress_));
+    TRY(git::fetch(clone_.git, clone_.remote, "HEAD", fetched_ref, deadline_, progress_));
     const std::string described =
         TRY(git({"log", "--max-count=1", "--format=%H%n%s", std::string(fetched_ref), "--"}));
     std::string_view lines = described;
-    Record next{.source = clone_.remote.url, .branch = head.branch};
+    Record next{.source = clone_.remote.url, .branch = head.branch, .earlier = record_.commit};
     next.commit = take_line(lines);
     next.subject = abridged(take_line(lines), longest_subject);
 
-    if (!clone_.disposable) {
-      if (!has_files) {
-        // With no record of what we wrote, only files that match the new commit are safely ours.
-        TRY(git({"read-tree", next.commit}));
-        TRY(point_head_at(clone_, next.commit));
-      }
+    if (!clone_.disposable && record_.complete) {
       // Asked again, since fetching takes long enough for someone to start typing.
       TRY(inspect_files());
+    } else if (!clone_.disposable) {
+      recover(record_.commit);
+      recover(record_.earlier);
+      TRY(vouch_for_files({next.commit, record_.commit, record_.earlier}));
     }
-    return check_out(std::move(next));
+    return switch_to(std::move(next));
+  }
+
+  /// Puts the old files back if git cannot write the new: a name may be too long, or be `.git`.
+  Result<> switch_to(Record next) {
+    Record before = record_;
+    before.earlier = next.commit;
+    Result<> done = check_out(std::move(next));
+    if (done || done.error().fault != Fault::failed) return done;
+    if (before.complete) std::ignore = check_out(std::move(before));
+    done.error().cause.insert(0, "reset failed: ");
+    return done;
+  }
+
+  /// Whether the commit is here, and is one that git can check out.
+  bool has_commit(const std::string& id) {
+    return !id.empty() && git({"read-tree", "--dry-run", id}).has_value();
+  }
+
+  /// Fetches a commit again that was lost to damage, if the remote still has it.
+  void recover(const std::string& commit) {
+    if (commit.empty() || has_commit(commit)) return;
+    std::ignore =
+        git::fetch(clone_.git, clone_.remote, commit, recovered_ref, deadline_, progress_);
+  }
+
+  /// Fails unless the files are explained by the first of `commits` and such others as are at hand.
+  Result<> vouch_for_files(std::vector<std::string> commits) {
+    const auto is_missing = [this](const std::string& id) { return !has_commit(id); };
+    commits.erase(std::remove_if(commits.begin() + 1, commits.end(), is_missing), commits.end());
+    return check_files_come_from(clone_, commits, deadline_);
   }
 
   /// Whether the files differ from the commit. Fails if that may be someone's work.
@@ -85,13 +132,17 @@ class Updater {
   Result<> check_out(Record goal) {
     progress_("Writing files");
     const Descriptor tree_lock = TRY(clone_.lock_tree(Locking::exclusive, deadline_));
+    // An unfinished attempt leaves files that the index does not know.
+    const bool sweep =
+        clone_.disposable || (record_.is_unfinished() && !record_.is_newly_adopted());
     record_ = std::move(goal);
     record_.complete = false;
     TRY(clone_.write_record(record_));
     TRY(point_head_at(clone_, record_.commit));
     TRY(git({"read-tree", "--reset", "-u", record_.commit}, &tree_lock));
-    if (clone_.disposable) TRY(git({"clean", "-ffdxq"}, &tree_lock));
+    if (sweep) TRY(git({"clean", "-ffdxq", "--exclude=/lost+found"}, &tree_lock));
     record_.complete = true;
+    record_.earlier.clear();
     return clone_.write_record(record_);
   }
 
@@ -103,7 +154,7 @@ class Updater {
 
   Result<> start_afresh() {
     const Descriptor tree_lock = TRY(clone_.lock_tree(Locking::exclusive, deadline_));
-    record_ = {};
+    record_.complete = false;
     TRY(clone_.write_record(record_));
     return discard_repository(clone_);
   }

@@ -56,6 +56,8 @@ Git::Git(Path work_tree, const Environment& environment)
       environment_(environment.for_child({"TMPDIR", "GIT_SSL_CAINFO", "GIT_SSL_CAPATH"})) {
   environment_.set("GIT_DIR", (work_tree_ / ".git").native());
   environment_.set("GIT_WORK_TREE", work_tree_.native());
+  // With no HOME at all, curl would look up the account's, and send passwords from its .netrc.
+  environment_.set("HOME", "/dev/null");
   environment_.set("GIT_CONFIG_NOSYSTEM", "1");
   environment_.set("GIT_ATTR_NOSYSTEM", "1");
   environment_.set("GIT_NO_REPLACE_OBJECTS", "1");

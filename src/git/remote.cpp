@@ -29,7 +29,9 @@ Invocation reaching(const Remote& remote, std::vector<std::string> arguments) {
 Error with_advice(Error error, const Remote& remote) {
   if (error.fault != Fault::failed) return error;
   const auto says = [&error](std::string_view words) { return contains(error.cause, words); };
-  if (remote.is_local()) {
+  if (says("mismatched algorithms")) {
+    error.next_step = "hubward reads only repositories whose object format is SHA-1.";
+  } else if (remote.is_local()) {
     error.next_step = "Check that GITHUB_REPO is the top folder of a git repository of yours.";
   } else if (says("could not read Username") || says("Authentication failed") ||
              says("not found") || says("error: 403")) {
@@ -48,8 +50,10 @@ Error with_advice(Error error, const Remote& remote) {
 Result<std::string> run_against(const Git& git, const Remote& remote, Invocation invocation,
                                 const Deadline& deadline) {
   Result<std::string> output = git.run(std::move(invocation), deadline);
-  if (!output) return fail(with_advice(std::move(output).error(), remote));
-  return output;
+  if (output) return output;
+  Error error = with_advice(std::move(output).error(), remote);
+  error.cause.insert(0, "fetch failed: ");
+  return fail(std::move(error));
 }
 
 }  // namespace
@@ -69,19 +73,19 @@ Result<Head> read_head(const Git& git, const Remote& remote, const Deadline& dea
   }
   if (head.commit.empty()) {
     return fail(Fault::not_found,
-                fmt::format("{} has no commit on its default branch", remote.url));
+                fmt::format("fetch failed: {} has no commit on its default branch", remote.url));
   }
   return head;
 }
 
-Result<> fetch_head(const Git& git, const Remote& remote, std::string_view ref,
-                    const Deadline& deadline, const Notify& progress) {
-  Invocation fetch =
+Result<> fetch(const Git& git, const Remote& remote, std::string_view source, std::string_view ref,
+               const Deadline& deadline, const Notify& progress) {
+  Invocation invocation =
       reaching(remote, {"fetch", "--depth=1", "--keep", "--no-tags", "--no-recurse-submodules",
                         "--no-write-fetch-head", "--progress", "--", remote.url,
-                        fmt::format("+HEAD:{}", ref)});
-  fetch.progress = progress;
-  TRY(run_against(git, remote, std::move(fetch), deadline));
+                        fmt::format("+{}:{}", source, ref)});
+  invocation.progress = progress;
+  TRY(run_against(git, remote, std::move(invocation), deadline));
   return {};
 }
 

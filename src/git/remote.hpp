@@ -30,9 +30,9 @@ struct Head {
 
 Result<Head> read_head(const Git& git, const Remote& remote, const Deadline& deadline);
 
-/// Fetches the remote's newest commit, without history, into `ref`.
-Result<> fetch_head(const Git& git, const Remote& remote, std::string_view ref,
-                    const Deadline& deadline, const Notify& progress);
+/// Fetches `source`, which is HEAD or a commit's id, without history into `ref`.
+Result<> fetch(const Git& git, const Remote& remote, std::string_view source, std::string_view ref,
+               const Deadline& deadline, const Notify& progress);
 
 bool is_object_id(std::string_view text);
 
