@@ -22,6 +22,7 @@ bool can_resume(int fd, short event) {
 }  // namespace
 
 void Descriptor::close() {
+  // NOLINTNEXTLINE(clang-analyzer-core.*): it takes a return from TRY for the end of a variable.
   if (fd_ >= 0) ::close(std::exchange(fd_, -1));
 }
 

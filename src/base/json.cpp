@@ -62,7 +62,7 @@ Result<Json> parse_json(std::string_view text) {
   Json value;
   BoundedBuilder builder(value);
   if (!Json::sax_parse(text, &builder)) return fail(Fault::usage, builder.problem());
-  return Result<Json>(tl::in_place, std::move(value));
+  return Result<Json>{tl::in_place, std::move(value)};
 }
 
 std::string to_text(const Json& value, int indent) {

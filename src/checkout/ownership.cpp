@@ -82,7 +82,7 @@ Result<Drift> find_drift(const Clone& clone, const Deadline& deadline) {
       TRY(clone.git.run({{"status", "--porcelain", "-z", "--no-renames", "--untracked-files=normal",
                           "--ignored", "--ignore-submodules=all"}},
                         deadline));
-  for (std::string_view entry : split(status, '\0')) {
+  for (const std::string_view entry : split(status, '\0')) {
     const std::string_view path = entry.substr(3);
     if (entry.starts_with(" D") || entry.starts_with("D ") || is_lost_and_found(path)) continue;
     return Drift{.any = true, .precious = abridged(path)};

@@ -12,9 +12,9 @@ namespace hubward::checkout {
 Result<Entry> Snapshot::resolve(std::string_view path) const {
   Entry entry = TRY(tree_->resolve(path, [this](const std::string& link) -> Result<std::string> {
     std::error_code code;
-    Path target = std::filesystem::read_symlink(root_ / link, code);
+    const Path target = std::filesystem::read_symlink(root_ / link, code);
     if (code) return fail(Fault::failed, fmt::format("read failed: {}", code.message()));
-    return std::move(target).string();
+    return target.string();
   }));
   if (entry.kind == Kind::submodule) {
     return fail(Fault::not_found, fmt::format("{} is a submodule", abridged(entry.path)),

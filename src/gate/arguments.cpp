@@ -16,7 +16,7 @@ constexpr std::size_t most_unknown_reported = 5;
 using Checked = tl::expected<Json, std::string>;
 
 Checked must(std::string requirement) { return tl::unexpected(std::move(requirement)); }
-Checked accept(Json value) { return Checked(tl::in_place, std::move(value)); }
+Checked accept(Json value) { return Checked{tl::in_place, std::move(value)}; }
 
 bool fits_form(std::string_view text, Form form) {
   if (form == Form::text) return !contains(text, '\0');
@@ -36,11 +36,10 @@ Checked check_string(const Json& value, const Limits& limits) {
   if (limits.form == Form::phrase) text = trim(text);
   if (!is_utf8(text)) return must("be valid UTF-8");
   const auto length = static_cast<std::int64_t>(count_characters(text));
+  const std::int64_t shortest = limits.shortest.value_or(0);
   const std::int64_t longest = limits.longest.value_or(default_longest);
-  if (length == 0 && (limits.form == Form::phrase || limits.shortest > 0))
-    return must("not be empty");
-  if (length < limits.shortest)
-    return must(fmt::format("have at least {} characters", *limits.shortest));
+  if (length == 0 && (limits.form == Form::phrase || shortest > 0)) return must("not be empty");
+  if (length < shortest) return must(fmt::format("have at least {} characters", shortest));
   if (length > longest)
     return must(fmt::format("have at most {} characters, not {}", longest, length));
   if (!fits_form(text, limits.form)) {

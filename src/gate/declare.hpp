@@ -46,12 +46,10 @@ consteval Type type_of() {
 
 template <typename Arguments, typename Member>
 Binding<Arguments> optional(std::string_view name, Member Arguments::* member,
-                            std::string_view description, Limits limits = {}) {
+                            std::string_view description, const Limits& limits = {}) {
   using Value = typename detail::Given<Member>::type;
-  Parameter parameter{.name = name,
-                      .description = description,
-                      .type = detail::type_of<Value>(),
-                      .limits = std::move(limits)};
+  Parameter parameter{
+      .name = name, .description = description, .type = detail::type_of<Value>(), .limits = limits};
   if constexpr (std::unsigned_integral<Value> && !std::same_as<Value, bool>) {
     parameter.limits.minimum = parameter.limits.minimum.value_or(0);
   }
@@ -67,8 +65,8 @@ Binding<Arguments> optional(std::string_view name, Member Arguments::* member,
 
 template <typename Arguments, typename Member>
 Binding<Arguments> required(std::string_view name, Member Arguments::* member,
-                            std::string_view description, Limits limits = {}) {
-  Binding<Arguments> binding = optional(name, member, description, std::move(limits));
+                            std::string_view description, const Limits& limits = {}) {
+  Binding<Arguments> binding = optional(name, member, description, limits);
   binding.parameter.required = true;
   return binding;
 }

@@ -58,10 +58,13 @@ Result<HttpReply> Client::send(const HttpRequest& request, const Deadline& deadl
   for (int attempt = 1;; ++attempt) {
     TRY(await_quota(deadline, progress));
     Result<HttpReply> reply = follow_redirects(request, deadline);
-    if (reply && reply->status / 100 == 2) return reply;
-
-    if (const auto wait =
-            reply ? rate_limit_wait(*reply, std::chrono::system_clock::now()) : std::nullopt) {
+    if (reply && reply->status / 100 == 2) {
+      limits_in_a_row_ = 0;
+      return reply;
+    }
+    const auto now = std::chrono::system_clock::now();
+    if (const auto wait = reply ? rate_limit_wait(*reply, now, limits_in_a_row_) : std::nullopt) {
+      ++limits_in_a_row_;
       pause_for(*wait);
       if (attempt == max_attempts) return rate_limited(*wait);
       continue;
@@ -81,7 +84,12 @@ Result<HttpReply> Client::follow_redirects(HttpRequest request, const Deadline& 
       return failed_elsewhere(request.url, reply.status);
     }
     if (!is_redirect(reply.status)) return reply;
-    request.url = TRY(redirect_target(request, reply));
+    Url target = TRY(redirect_target(request, reply));
+    // Otherwise the other site would choose what is read with the token.
+    if (request.url.origin() != host_.api.origin() && target.origin() == host_.api.origin()) {
+      return failed_elsewhere(request.url, reply.status);
+    }
+    request.url = std::move(target);
   }
   return fail(Fault::refused, fmt::format("GitHub redirected more than {} times", max_redirects),
               "Check GITHUB_HOST, and any proxy in between.");

@@ -1,6 +1,7 @@
 // Gets a request to GitHub and its answer back, through redirects, rate limits and passing faults.
 #pragma once
 
+#include <atomic>
 #include <mutex>
 
 #include "base/deadline.hpp"
@@ -39,6 +40,7 @@ class Client {
   std::mutex mutex_;
   /// Pressing on through a rate limit risks a ban, so one call's refusal holds back all of them.
   SteadyClock::time_point paused_until_;
+  std::atomic<int> limits_in_a_row_ = 0;
 };
 
 }  // namespace hubward::github

@@ -75,7 +75,8 @@ std::int64_t server_time(const HttpReply& reply, std::chrono::system_clock::time
 }  // namespace
 
 std::optional<Duration> rate_limit_wait(const HttpReply& reply,
-                                        std::chrono::system_clock::time_point now) {
+                                        std::chrono::system_clock::time_point now,
+                                        int limits_before) {
   if (reply.status != 403 && reply.status != 429) return std::nullopt;
   const auto seconds = [](std::int64_t count) {
     return std::chrono::seconds(std::clamp<std::int64_t>(count, 1, 3600));
@@ -85,7 +86,9 @@ std::optional<Duration> rate_limit_wait(const HttpReply& reply,
       reset && *reset > 0 && reply.header("x-ratelimit-remaining") == "0") {
     return seconds(*reset - server_time(reply, now));
   }
-  if (reply.status == 429 || contains(lowered(message_of(reply)), "rate limit")) return seconds(60);
+  if (reply.status == 429 || contains(lowered(message_of(reply)), "rate limit")) {
+    return seconds(60 << std::min(limits_before, 6));
+  }
   return std::nullopt;
 }
 

@@ -14,7 +14,8 @@ namespace hubward::github {
 
 /// How long GitHub wants us to wait, if the reply refuses a request because of a rate limit.
 std::optional<Duration> rate_limit_wait(const HttpReply& reply,
-                                        std::chrono::system_clock::time_point now);
+                                        std::chrono::system_clock::time_point now,
+                                        int limits_before = 0);
 
 /// The target of the `next` link, or "".
 std::string_view next_link(const HttpReply& reply);

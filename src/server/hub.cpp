@@ -45,6 +45,7 @@ Result<const gate::Tool*> Hub::find_tool(std::string_view name) const {
     return &*found;
   }
   std::vector<std::string_view> offered;
+  offered.reserve(tools_.size());
   for (const gate::Tool& tool : tools_) offered.push_back(tool.name);
   std::string advice = suggest(name, offered, "");
   for (const gate::Tool& tool : tools::all_tools()) {

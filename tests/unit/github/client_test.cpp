@@ -25,11 +25,17 @@ class ClientTest : public testing::Test {
 TEST_F(ClientTest, TheTokenStaysWithItsOrigin) {
   http.will_reply({302, {{"location", "https://example.test:444/a"}}});
   http.will_reply({301, {{"location", "https://example.test/b"}}});
-  http.will_reply({200, {}, "{}"});
-  ok(api.get(route));
+  EXPECT_THAT(error_of(api.get(route)).cause, HasSubstr("example.test:444"));
   EXPECT_TRUE(carried_token(0));
   EXPECT_FALSE(carried_token(1));
-  EXPECT_TRUE(carried_token(2));
+  EXPECT_EQ(http.requests.size(), 2U) << "another site chose a request that bears the token";
+}
+
+TEST(RateLimit, AnUnstatedWaitDoubles) {
+  using std::chrono::minutes;
+  EXPECT_EQ(rate_limit_wait({429}, {}, 0), minutes(1));
+  EXPECT_EQ(rate_limit_wait({429}, {}, 3), minutes(8));
+  EXPECT_EQ(rate_limit_wait({429}, {}, 99), minutes(60));
 }
 
 TEST_F(ClientTest, NeverStepsDownToPlainHttp) {

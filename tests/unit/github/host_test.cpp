@@ -25,7 +25,8 @@ TEST(Host, KnowsWhereEachKindOfGitHubHasItsApi) {
 
 TEST(Host, RefusesWhatWouldExposeTheToken) {
   for (const char* typed :
-       {"http://example.test", "http://127.0.0.1.example.test", "http://localhost@example.test",
+       {"http://example.test", "http://127.0.0.1.5", "http://127.999.0.1",
+        "http://127.0.0.1.example.test", "http://localhost@example.test",
         "https://user:word@example.test", "ftp://example.test", "https://example.test/x"}) {
     EXPECT_FALSE(Host::parse(typed)) << typed;
   }
