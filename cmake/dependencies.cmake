@@ -5,11 +5,16 @@ find_package(CLI11 REQUIRED)
 find_package(CURL 7.85 REQUIRED)
 find_package(fmt 9 REQUIRED)
 find_package(nlohmann_json 3.11 REQUIRED)
-find_package(OpenSSL REQUIRED)
-find_package(SQLite3 REQUIRED)
 find_package(tl-expected REQUIRED)
 find_package(tomlplusplus REQUIRED)
-pkg_check_modules(utf8proc REQUIRED IMPORTED_TARGET libutf8proc)
+
+# Linked by name rather than by path, so that a static program gets the static library.
+foreach(package libcrypto libutf8proc sqlite3 yaml-cpp)
+  pkg_check_modules(${package} REQUIRED ${package})
+  add_library(by_name::${package} INTERFACE IMPORTED)
+  target_include_directories(by_name::${package} INTERFACE ${${package}_INCLUDE_DIRS})
+  target_link_libraries(by_name::${package} INTERFACE ${${package}_LDFLAGS})
+endforeach()
 
 # These two are compiled into hubward from their headers, since they come with no static library.
 function(headers_of package name)

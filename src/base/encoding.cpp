@@ -1,6 +1,7 @@
 #include "base/encoding.hpp"
 
 #include <array>
+#include <charconv>
 
 #include <fmt/format.h>
 #include <openssl/evp.h>
@@ -28,6 +29,21 @@ std::string percent_encoded(std::string_view text) {
     }
   }
   return encoded;
+}
+
+std::string percent_decoded(std::string_view text) {
+  std::string decoded;
+  while (contains(text, '%')) {
+    decoded += take_until(text, '%');
+    const std::string_view digits = text.substr(0, 2);
+    unsigned char byte = 0;
+    const bool is_escape =
+        digits.size() == 2 &&
+        std::from_chars(digits.begin(), digits.end(), byte, 16).ptr == digits.end();
+    decoded += is_escape ? static_cast<char>(byte) : '%';
+    if (is_escape) text.remove_prefix(2);
+  }
+  return decoded.append(text);
 }
 
 std::string sha256_hex(std::string_view bytes) {

@@ -10,6 +10,8 @@ std::string base64(std::string_view bytes);
 /// Encodes all but RFC 3986's unreserved characters, so the text is one URL segment or value.
 std::string percent_encoded(std::string_view text);
 
+std::string percent_decoded(std::string_view text);
+
 std::string sha256_hex(std::string_view bytes);
 
 }  // namespace hubward

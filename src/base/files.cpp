@@ -18,6 +18,16 @@ Failure fail_with_code(std::error_code code, std::string_view verb, const Path& 
   return fail_with_errno(verb, path.native());
 }
 
+Result<Descriptor> open_regular_file(const Path& path) {
+  // Looked at first, since merely opening a device can set something off.
+  struct stat status{};
+  if (stat(path.c_str(), &status) != 0) return fail_with_errno("open", path.native());
+  if (!S_ISREG(status.st_mode)) {
+    return fail(Fault::failed, fmt::format("{} is not a regular file", path.native()));
+  }
+  return open_file(path, O_RDONLY | O_NONBLOCK | O_NOCTTY);
+}
+
 }  // namespace
 
 Result<Descriptor> open_file(const Path& path, int flags) {
@@ -27,13 +37,17 @@ Result<Descriptor> open_file(const Path& path, int flags) {
 }
 
 Result<std::string> read_file(const Path& path, std::size_t limit) {
-  const Descriptor file = TRY(open_file(path, O_RDONLY | O_NONBLOCK | O_NOCTTY));
-  struct stat status{};
-  if (fstat(file.get(), &status) != 0) return fail_with_errno("read", path.native());
-  if (!S_ISREG(status.st_mode)) {
-    return fail(Fault::failed, fmt::format("{} is not a regular file", path.native()));
-  }
+  const Descriptor file = TRY(open_regular_file(path));
   return read_all(file.get(), limit, path.native());
+}
+
+Result<std::string> read_start(const Path& path, std::size_t count) {
+  const Descriptor file = TRY(open_regular_file(path));
+  std::string start(count, '\0');
+  const ssize_t size = read(file.get(), start.data(), count);
+  if (size < 0) return fail_with_errno("read", path.native());
+  start.resize(static_cast<std::size_t>(size));
+  return start;
 }
 
 Result<> replace_file(const Path& path, std::string_view content) {

@@ -21,6 +21,9 @@ Result<Descriptor> open_file(const Path& path, int flags);
 /// Reads a regular file of at most `limit` bytes; a pipe or device is refused without blocking.
 Result<std::string> read_file(const Path& path, std::size_t limit);
 
+/// As `read_file`, but only the first `count` bytes.
+Result<std::string> read_start(const Path& path, std::size_t count);
+
 /// Replaces the file in one step, so that a reader or a kill never meets half of it.
 Result<> replace_file(const Path& path, std::string_view content);
 

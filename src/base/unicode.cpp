@@ -1,5 +1,6 @@
 #include "base/unicode.hpp"
 
+#include <array>
 #include <cstdlib>
 #include <memory>
 
@@ -27,6 +28,13 @@ char32_t take_character(std::string_view& text) {
   const auto size = utf8proc_iterate(as_utf8(text), std::ssize(text), &character);
   text.remove_prefix(size > 0 ? static_cast<std::size_t>(size) : 1);
   return size > 0 ? static_cast<char32_t>(character) : replacement_character;
+}
+
+std::string utf8_of(char32_t character) {
+  std::array<utf8proc_uint8_t, 4> bytes{};
+  const auto code = static_cast<utf8proc_int32_t>(character);
+  if (!utf8proc_codepoint_valid(code)) return utf8_of(replacement_character);
+  return {bytes.begin(), bytes.begin() + utf8proc_encode_char(code, bytes.data())};
 }
 
 bool is_utf8(std::string_view text) {

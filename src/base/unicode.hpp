@@ -11,6 +11,9 @@ inline constexpr char32_t replacement_character = U'\uFFFD';
 /// Removes and returns the first character of a non-empty text; a stray byte gives U+FFFD.
 char32_t take_character(std::string_view& text);
 
+/// U+FFFD for a number that is no character.
+std::string utf8_of(char32_t character);
+
 bool is_utf8(std::string_view text);
 std::size_t count_characters(std::string_view text);
 std::string_view first_characters(std::string_view text, std::size_t count);

@@ -3,18 +3,10 @@
 #include <fmt/format.h>
 
 #include "base/text.hpp"
-#include "base/unicode.hpp"
+#include "base/tokens.hpp"
 #include "github/http.hpp"
 
 namespace hubward::github {
-namespace {
-
-/// A token that was read from a file brings along the file's byte order mark and line end.
-std::string token_in(const Environment& environment, std::string_view variable) {
-  return std::string(trim(without_byte_order_mark(environment.first_of({variable}))));
-}
-
-}  // namespace
 
 Result<Credential> Credential::find(const Environment& environment) {
   for (const std::string_view variable : token_variables) {
@@ -31,12 +23,7 @@ Result<Credential> Credential::find(const Environment& environment) {
 }
 
 std::vector<Secret> secrets_in(const Environment& environment) {
-  std::vector<Secret> secrets;
-  for (const std::string_view variable : token_variables) {
-    if (Secret token(token_in(environment, variable)); !token.empty()) {
-      secrets.push_back(std::move(token));
-    }
-  }
+  std::vector<Secret> secrets = tokens_in(environment);
   // libcurl and git quote the whole address of a proxy that they cannot use. The password counts
   // together with what precedes it, since by itself it may be an everyday word.
   const std::string proxy = Network::from(environment, {}).proxy;

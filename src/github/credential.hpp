@@ -1,8 +1,6 @@
 #pragma once
 
-#include <array>
 #include <string>
-#include <string_view>
 #include <vector>
 
 #include "base/environment.hpp"
@@ -10,10 +8,6 @@
 #include "base/secret.hpp"
 
 namespace hubward::github {
-
-/// In order of precedence.
-inline constexpr auto token_variables =
-    std::to_array<std::string_view>({"GITHUB_PERSONAL_ACCESS_TOKEN", "GITHUB_TOKEN", "GH_TOKEN"});
 
 struct Credential {
   /// Empty if there is none: public repositories can still be read.

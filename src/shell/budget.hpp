@@ -1,0 +1,53 @@
+// Bounds the work of following a text. A loop or a doubling variable can ask for far more than the
+// text's size suggests. Work is counted, so that a verdict does not depend on the machine's load;
+// the clock is only a backstop.
+#pragma once
+
+#include <algorithm>
+#include <chrono>
+#include <cstdint>
+
+#include "base/deadline.hpp"
+
+namespace hubward::shell {
+
+class Budget {
+ public:
+  /// A unit is about one byte produced.
+  static constexpr std::size_t all_units = 64'000'000;
+  static constexpr std::size_t units_per_word = 32;
+  static constexpr std::size_t units_per_command = 100;
+  static constexpr std::size_t units_per_file = 1'000;
+  static constexpr std::chrono::seconds time_limit{3};
+
+  /// Returns whether the work may be done.
+  bool spend(std::size_t units) {
+    constexpr std::size_t units_between_clock_reads = 100'000;
+    const std::size_t before = left_;
+    left_ -= std::min(left_, units);
+    if (before / units_between_clock_reads != left_ / units_between_clock_reads &&
+        SteadyClock::now() > end_) {
+      left_ = 0;
+    }
+    return !is_spent();
+  }
+
+  [[nodiscard]] bool is_spent() const { return left_ <= reserved_; }
+
+  /// Runs work that may be left unfinished, and keeps enough back for what follows it.
+  void lend(const auto& work) {
+    constexpr std::size_t largest_loan = all_units / 8;
+    if (is_spent()) return;
+    const std::size_t reserved = reserved_;
+    reserved_ = left_ - std::min((left_ - reserved) / 2, largest_loan);
+    work();
+    reserved_ = reserved;
+  }
+
+ private:
+  std::size_t left_ = all_units;
+  std::size_t reserved_ = 0;
+  SteadyClock::time_point end_ = SteadyClock::now() + time_limit;
+};
+
+}  // namespace hubward::shell

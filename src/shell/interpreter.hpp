@@ -1,0 +1,187 @@
+// Follows a bash text without running anything, and tells a `World` of each program that it could
+// start. Every branch is taken, and what cannot be known stays unknown.
+#pragma once
+
+#include <functional>
+#include <map>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "base/descriptor.hpp"
+#include "shell/budget.hpp"
+#include "shell/field.hpp"
+#include "shell/scope.hpp"
+#include "shell/syntax.hpp"
+
+namespace hubward::shell {
+
+inline constexpr std::size_t max_text_bytes = 512_KiB;
+inline constexpr std::size_t max_script_bytes = 2_MiB;
+/// Of compound commands, functions, `eval`s and wrappers together.
+inline constexpr std::size_t max_depth = 128;
+
+enum class Doubt : std::uint8_t {
+  unknown,     ///< Something that the text does not spell out decides what runs.
+  unreadable,  ///< The text is malformed, or past a limit.
+};
+
+/// What lies outside the shell.
+class World {
+ public:
+  World() = default;
+  World(const World&) = delete;
+  World& operator=(const World&) = delete;
+  virtual ~World() = default;
+
+  /// A command, of at least one word, that is no function. It may be one of shell/builtins.hpp.
+  virtual void run(Fields words) = 0;
+  /// The path is absolute, but may be partly unknown.
+  virtual void write_file(const Field& path) = 0;
+  /// What a file holds for a program that reads it as data.
+  virtual std::string content_of(const std::string& path) = 0;
+  /// Text reaches the terminal or a file.
+  virtual void reveal(const Field& text) = 0;
+  virtual void doubt(Doubt kind, Span span, std::string_view reason) = 0;
+};
+
+/// A command's standard input.
+struct Input {
+  std::string text;
+  /// The path, if it is a file that the text has not written.
+  std::string file;
+  Span span;
+};
+
+class Interpreter {
+ public:
+  Interpreter(std::string_view text, World& world, std::string directory);
+
+  /// Follows the whole text.
+  void follow();
+
+  /// As `eval` does.
+  void evaluate(const Field& code);
+  /// As `source` does. A script that does not exist does nothing.
+  void source(const Field& file);
+  /// Takes the standard input for commands.
+  void evaluate_input();
+  /// Runs words that may name a function.
+  void call(Fields words);
+  /// Keeps code for the end of the present process.
+  void trap(Field code) { traps_.push_back(std::move(code)); }
+
+  /// Runs `work` as another process would.
+  void in_child(const std::function<void()>& work);
+  /// Runs `work` one level deeper, unless that is too deep.
+  void nested(const std::function<void()>& work);
+  std::string capture(const std::function<void()>& work);
+  /// The text or the file's name that stands in its place.
+  std::string substitute(const Substitution& substitution);
+
+  [[nodiscard]] Input& input() { return input_; }
+  void print(std::string_view text);
+
+  /// Absolute and plain, but perhaps partly unknown.
+  std::string resolve(std::string_view path);
+  std::string directory();
+  void change_directory(std::string_view path);
+  /// As data: what the text has written to it, and otherwise unknown.
+  std::string read_file(std::string_view path);
+  /// From disk, with what the text has written to it. `path` is resolved. Empty if there is no
+  /// such file, or if it is too long.
+  std::optional<std::string> read_whole_file(const std::string& path, std::size_t limit);
+  /// Enough of it to tell what kind of program it is.
+  std::optional<std::string> start_of_file(const std::string& path);
+  void write_file(const Field& path, const std::string& text, bool appends);
+
+  void cannot_know(Span span, std::string_view reason) {
+    world_.doubt(Doubt::unknown, span, reason);
+  }
+  void cannot_read(Span span, std::string_view reason) {
+    world_.doubt(Doubt::unreadable, span, reason);
+  }
+
+  /// The script file that the present command stands in, or "".
+  [[nodiscard]] const std::string& script() const { return source_.script; }
+  /// Where a stretch of the present text is in the outermost one.
+  [[nodiscard]] Span place(Span span) const;
+  std::string separators();
+  [[nodiscard]] Scope& scope() { return scope_; }
+  [[nodiscard]] Budget& budget() { return budget_; }
+  [[nodiscard]] World& world() { return world_; }
+
+ private:
+  /// Where the text being followed comes from.
+  struct Source {
+    Span span;
+    /// Whether it stands there letter for letter, so that its words can be pointed at.
+    bool is_verbatim = false;
+    std::string script;
+  };
+
+  struct DefinedFunction {
+    std::shared_ptr<const Command> body;
+    Source source;
+    /// The arguments of its calls that are under way.
+    std::vector<std::vector<std::string>> calls;
+  };
+
+  struct WrittenFile {
+    std::string text;
+    /// Whether the text follows what is on disk.
+    bool is_appended = false;
+  };
+
+  // interpreter.cpp
+  void run_text(std::string_view text, Source source);
+  void run_from(Source source, const std::function<void()>& work);
+  void run(const Script& script);
+  void run(const Statement& statement);
+  void run(const Pipeline& pipeline);
+  void run(const Command& command);
+  void in_subshell(const std::function<void()>& work);
+  void run_traps(std::size_t first);
+
+  // run_compound.cpp
+  void run(const Group& group);
+  void run(const If& choice);
+  void run(const Loop& loop);
+  void run(const For& loop);
+  void run(const Case& choice);
+  void run(const Test& test);
+  void run(const Function& function);
+  void conditionally(const std::function<void()>& work);
+
+  // run_simple.cpp
+  void run(const Simple& simple, const Command& command);
+  void run_alias(Fields words);
+  void call(DefinedFunction& function, Fields words);
+
+  // files.cpp
+  void redirected(const Command& command, const std::function<void()>& work);
+  Input input_from(const Field& file);
+
+  std::string_view text_;
+  World& world_;
+  Budget budget_;
+  Scope scope_{budget_};
+
+  Source source_;
+  Span command_span_;
+  std::size_t depth_ = 0;
+  bool is_conditional_ = false;
+  Input input_;
+  /// Null for the terminal.
+  std::string* output_ = nullptr;
+  std::map<const Command*, std::size_t> function_numbers_;
+  std::vector<std::unique_ptr<DefinedFunction>> functions_;
+  std::vector<Field> traps_;
+  std::map<std::string, WrittenFile> files_;
+  std::map<std::string, std::optional<std::string>> file_starts_;
+  std::vector<std::string> open_scripts_;
+  std::vector<std::string> open_aliases_;
+};
+
+}  // namespace hubward::shell

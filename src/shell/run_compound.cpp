@@ -1,0 +1,101 @@
+// The commands that hold other commands. No condition is decided: each branch may be the one.
+#include <algorithm>
+#include <ranges>
+
+#include <fmt/format.h>
+
+#include "shell/expander.hpp"
+#include "shell/interpreter.hpp"
+#include "shell/unknown.hpp"
+
+namespace hubward::shell {
+
+/// What such work prints may or may not be there, so an unknown line goes before it.
+void Interpreter::conditionally(const std::function<void()>& work) {
+  const Override conditional(is_conditional_, true);
+  const std::size_t printed = output_ == nullptr ? 0 : output_->size();
+  work();
+  if (output_ == nullptr || output_->size() == printed) return;
+  const bool is_setup = std::ranges::all_of(std::string_view(*output_).substr(printed), [](char c) {
+    return c == unknown::setup || c == '\n';
+  });
+  if (!is_setup) output_->insert(printed, {unknown::text, '\n'});
+}
+
+void Interpreter::run(const Group& group) {
+  if (group.is_subshell) {
+    in_subshell([&] { run(group.body); });
+  } else {
+    run(group.body);
+  }
+}
+
+void Interpreter::run(const If& choice) {
+  run(choice.branches.front().condition);
+  conditionally([&] {
+    scope_.variables().perhaps([&] {
+      for (const If::Branch& branch : choice.branches | std::views::drop(1)) run(branch.condition);
+    });
+    std::size_t next = 0;
+    scope_.variables().either([&] {
+      run(next < choice.branches.size() ? choice.branches[next].body : choice.otherwise);
+      return next++ < choice.branches.size();
+    });
+  });
+}
+
+void Interpreter::run(const Loop& loop) {
+  const Override conditional(is_conditional_, true);
+  const auto round = [&] {
+    run(loop.condition);
+    run(loop.body);
+  };
+  // A second round meets the values that the first has left.
+  if (scope_.variables().perhaps(round)) scope_.variables().perhaps(round);
+}
+
+void Interpreter::run(const For& loop) {
+  std::vector<Field> items;
+  if (loop.items) {
+    for (const Word& word : *loop.items) Expander(*this).add_fields(word, items);
+  } else {
+    const Value arguments = scope_.value(slot::arguments).value_or(Value{{{unknown::text}}});
+    for (const std::string& argument : arguments.items) items.push_back({argument});
+  }
+  const Override conditional(is_conditional_, true);
+  scope_.variables().perhaps([&] {
+    for (const Field& item : items) {
+      if (!budget_.spend(Budget::units_per_word)) break;
+      scope_.set(loop.variable, item.text);
+      run(loop.body);
+    }
+    // An unknown item may be many, and the second meets the values that the first has left.
+    if (items.size() == 1 && items.front().may_split) run(loop.body);
+  });
+}
+
+void Interpreter::run(const Case& choice) {
+  for (const Word& word : choice.words) Expander(*this).one_field(word);
+  conditionally([&] {
+    std::size_t next = 0;
+    scope_.variables().either([&] {
+      if (next < choice.bodies.size()) run(choice.bodies[next]);
+      return next++ < choice.bodies.size();
+    });
+  });
+}
+
+void Interpreter::run(const Test& test) {
+  for (const Word& word : test.words) Expander(*this).one_field(word);
+}
+
+void Interpreter::run(const Function& function) {
+  const auto [entry, is_new] =
+      function_numbers_.try_emplace(function.body.get(), functions_.size());
+  if (is_new)
+    functions_.push_back(
+        std::make_unique<DefinedFunction>(DefinedFunction{function.body, source_}));
+  scope_.set(slot::function(function.name), fmt::to_string(entry->second));
+}
+
+}  // namespace hubward::shell
