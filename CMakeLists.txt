@@ -15,20 +15,22 @@ include(cmake/layer.cmake)
 
 # One target for each folder of src/, lowest first. A layer sees only the headers of those it uses.
 layer(base USES fmt_headers tl::expected nlohmann_json::nlohmann_json Threads::Threads
-           PRIVATE OpenSSL::Crypto PkgConfig::utf8proc)
+           PRIVATE by_name::libcrypto by_name::libutf8proc)
 layer(mcp USES base)
+layer(shell USES base)
 layer(git USES base)
 layer(config USES base PRIVATE toml_headers)
-layer(state USES base PRIVATE SQLite::SQLite3)
-layer(policy USES base)
+layer(state USES base PRIVATE by_name::sqlite3)
+layer(policy USES base PRIVATE by_name::yaml-cpp)
 layer(decide USES policy state config)
 layer(github USES base PRIVATE CURL::libcurl)
 layer(checkout USES git)
 layer(search USES checkout)
+layer(guard USES decide shell git PRIVATE by_name::yaml-cpp)
 layer(gate USES decide github checkout)
 layer(tools USES gate search)
 layer(server USES tools mcp)
-layer(cli USES server PRIVATE CLI11::CLI11)
+layer(cli USES server guard PRIVATE CLI11::CLI11)
 
 program(hubward USES cli)
 

@@ -1,0 +1,61 @@
+// The shell guard as the hook and the commands for people use it: read, then judge, then record.
+#pragma once
+
+#include <memory>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "base/environment.hpp"
+#include "base/result.hpp"
+#include "config/load.hpp"
+#include "guard/situation.hpp"
+#include "policy/verdict.hpp"
+
+namespace hubward::guard {
+
+struct Request {
+  /// A rule applies if it has any of them.
+  std::vector<policy::Trigger> triggers = {policy::Trigger::pre_shell_tool,
+                                           policy::Trigger::pre_shell_exec};
+  /// Shell text, or "".
+  std::string_view command;
+  /// The files that one of the host's own tools would change.
+  std::vector<std::string> edited_files;
+  /// Where the command runs; absolute.
+  Path directory;
+  /// The host's name for its tool, or "".
+  std::string_view tool;
+  /// For the audit log: the host's name, and its id for the conversation.
+  std::string_view caller;
+  std::string_view conversation;
+};
+
+class Guard {
+ public:
+  /// Never fails: whatever is broken in the settings or the rule files is left out, never in a way
+  /// that loosens the built-in rules, and is told by `problems`.
+  Guard(const Environment& environment, Protected files,
+        const std::vector<config::GivenFlag>& flags = {});
+  Guard(const Guard&) = delete;
+  Guard& operator=(const Guard&) = delete;
+  ~Guard();
+
+  /// Each names its file and line.
+  [[nodiscard]] const std::vector<Error>& problems() const;
+
+  /// Changes nothing. The messages are redacted.
+  [[nodiscard]] policy::Verdict judge(const Request& request) const;
+
+  /// Appends to the audit log, unless it is a plain allow.
+  Result<> record(const Request& request, const policy::Verdict& verdict) const;
+
+  /// Keeps only the nudges that this conversation has not had, and remembers them.
+  void keep_new_nudges(const Request& request, policy::Verdict& verdict) const;
+
+ private:
+  struct Parts;
+  std::unique_ptr<Parts> parts_;
+};
+
+}  // namespace hubward::guard

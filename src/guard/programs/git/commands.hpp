@@ -1,0 +1,43 @@
+// The commands of git that matter to the guard, each with its table of options.
+#pragma once
+
+#include <span>
+#include <string_view>
+
+#include "guard/programs/git/settings.hpp"
+
+namespace hubward::guard::programs {
+
+struct GitCall {
+  Reader& reader;
+  GitSettings& settings;
+  const Arguments& arguments;
+  /// From `git` to the command's name.
+  Span named;
+};
+
+struct GitCommand {
+  std::string_view names;
+  /// As `read_arguments` takes them. Where a prefix or a value could hide an option that matters,
+  /// the table is whole, and a test holds it against the installed git.
+  std::string_view options;
+  void (*read)(const GitCall&) = nullptr;
+  Dialect dialect = Dialect::git;
+};
+
+std::span<const GitCommand> git_commands();
+
+/// Whether git has such a command, which no alias can then replace.
+bool is_git_command(std::string_view name);
+
+// push.cpp
+void git_push(const GitCall& call);
+/// Reports the effect that a value of `remote.*.push` or `remote.*.mirror` gives to pushes.
+void read_push_setting(Reader& reader, const git::ConfigEntry& entry, Span words);
+
+// configuring.cpp
+void git_config(const GitCall& call);
+void git_remote(const GitCall& call);
+void git_clone(const GitCall& call);
+
+}  // namespace hubward::guard::programs

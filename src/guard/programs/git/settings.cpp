@@ -1,0 +1,145 @@
+#include "guard/programs/git/settings.hpp"
+
+#include <algorithm>
+
+#include <fmt/format.h>
+
+#include "base/text.hpp"
+#include "shell/unknown.hpp"
+
+namespace hubward::guard::programs {
+
+git::ConfigEntry inline_setting(std::string_view text) {
+  const bool has_value = contains(text, '=');
+  const std::string_view key = take_until(text, '=');
+  return {git::canonical_key(key), has_value ? std::string(text) : "true"};
+}
+
+std::vector<git::ConfigEntry> GitSettings::from_variables() {
+  constexpr std::int64_t most_numbered = 1000;
+  std::vector<git::ConfigEntry> found;
+  const std::string count = reader_.variable("GIT_CONFIG_COUNT").value_or("0");
+  const std::int64_t numbered =
+      std::min(parse_integer(count).value_or(most_numbered), most_numbered);
+  for (std::int64_t index = 0;
+       index < numbered && reader_.shell().budget().spend(shell::Budget::units_per_command);
+       ++index) {
+    const std::optional<std::string> key =
+        reader_.variable(fmt::format("GIT_CONFIG_KEY_{}", index));
+    if (!key) break;
+    found.push_back({git::canonical_key(*key),
+                     reader_.variable(fmt::format("GIT_CONFIG_VALUE_{}", index)).value_or("")});
+  }
+  for (const std::string& setting :
+       git::split_alias(reader_.variable("GIT_CONFIG_PARAMETERS").value_or(""))) {
+    found.push_back(inline_setting(setting));
+  }
+  return found;
+}
+
+std::vector<git::ConfigEntry> GitSettings::from_text() {
+  const Memory& memory = reader_.memory();
+  std::vector<git::ConfigEntry> found = memory.stored_git_settings;
+  const shell::Scope& scope = reader_.shell().scope();
+  if (scope.is_changed("GIT_CONFIG_COUNT") || scope.is_changed("GIT_CONFIG_PARAMETERS")) {
+    std::ranges::move(from_variables(), std::back_inserter(found));
+  }
+  std::ranges::copy(memory.inline_git_settings, std::back_inserter(found));
+  for (const auto& [key, value] : found)
+    reader_.shell().budget().spend(shell::Budget::units_per_word + key.size() + value.size());
+  return found;
+}
+
+const std::optional<git::GitFolder>& GitSettings::folder() {
+  if (std::exchange(has_sought_folder_, true)) return folder_;
+  const std::optional<std::string> named = reader_.variable("GIT_DIR");
+  std::string place = reader_.shell().resolve(named.value_or("."));
+  // The likeliest of unknown places is the repository that the command starts in.
+  if (!shell::is_known(place)) place = reader_.starting_directory();
+  if (reader_.shell().budget().spend(shell::Budget::units_per_file)) {
+    folder_ = named ? git::open_git_folder(place) : git::find_git_folder(place);
+  }
+  return folder_;
+}
+
+void GitSettings::add(git::ConfigEntry entry, const Path& folder, bool is_certain, int depth) {
+  constexpr int deepest_include = 10;
+  const bool is_plain_include = entry.key == "include.path";
+  if (depth < deepest_include &&
+      (is_plain_include || (entry.key.starts_with("includeif.") && entry.key.ends_with(".path")))) {
+    std::string_view path = entry.value;
+    const Path base =
+        consume_prefix(path, "~/") ? Path(reader_.variable("HOME").value_or("/")) : folder;
+    add_file(base / path, is_certain && is_plain_include, depth + 1);
+  }
+  entries_.push_back({std::move(entry), is_certain});
+}
+
+void GitSettings::add_file(const Path& file, bool is_certain, int depth) {
+  for (git::ConfigEntry& entry :
+       git::parse_config(reader_.read_small_file(file.native()).value_or(""))) {
+    add(std::move(entry), file.parent_path(), is_certain, depth);
+  }
+}
+
+const std::vector<GitSettings::Entry>& GitSettings::entries() {
+  if (std::exchange(is_loaded_, true)) return entries_;
+  const Path home = reader_.variable("HOME").value_or("/nonexistent");
+  if (!git::is_true(reader_.variable("GIT_CONFIG_NOSYSTEM").value_or(""))) {
+    add_file(reader_.variable("GIT_CONFIG_SYSTEM").value_or("/etc/gitconfig"), true, 0);
+  }
+  if (const std::optional<std::string> global = reader_.variable("GIT_CONFIG_GLOBAL")) {
+    add_file(*global, true, 0);
+  } else {
+    add_file(Path(reader_.variable("XDG_CONFIG_HOME").value_or(home / ".config")) / "git/config",
+             true, 0);
+    add_file(home / ".gitconfig", true, 0);
+  }
+  if (const std::optional<git::GitFolder>& found = folder()) {
+    add_file(found->common / "config", true, 0);
+    add_file(found->own / "config.worktree", false, 0);
+  }
+  for (const git::ConfigEntry& entry : reader_.memory().stored_git_settings)
+    add(entry, home, false, 0);
+  for (git::ConfigEntry& entry : from_variables()) add(std::move(entry), home, true, 0);
+  for (const git::ConfigEntry& entry : reader_.memory().inline_git_settings)
+    add(entry, home, true, 0);
+  return entries_;
+}
+
+std::vector<std::string> GitSettings::all(std::string_view key) {
+  std::vector<std::string> values;
+  for (const Entry& entry : entries()) {
+    if (entry.key == key) values.push_back(entry.value);
+  }
+  return values;
+}
+
+std::vector<std::string> GitSettings::possible(std::string_view key) {
+  std::vector<std::string> values;
+  for (const Entry& entry : entries()) {
+    if (entry.key != key) continue;
+    if (entry.is_certain) values.clear();
+    values.push_back(entry.value);
+  }
+  return values;
+}
+
+bool GitSettings::has_open_key() {
+  return std::ranges::any_of(from_text(), [](const git::ConfigEntry& entry) {
+    const std::string_view section = shell::known_start(entry.key);
+    return section.size() < entry.key.size() &&
+           (!contains(section, '.') || section.starts_with("alias.") ||
+            section.starts_with("remote."));
+  });
+}
+
+std::string GitSettings::branch() {
+  const std::optional<git::GitFolder>& found = folder();
+  const std::string head =
+      found ? reader_.read_small_file((found->own / "HEAD").native()).value_or("") : "";
+  std::string_view name = trim(head);
+  return consume_prefix(name, "ref: refs/heads/") ? std::string(name) : "";
+}
+
+}  // namespace hubward::guard::programs

@@ -1,0 +1,66 @@
+// hubward itself: an agent may use it, but not stand in for the person or pick its own settings.
+#include <algorithm>
+
+#include "base/text.hpp"
+#include "config/settings.hpp"
+#include "guard/programs/programs.hpp"
+
+namespace hubward::guard::programs {
+namespace {
+
+/// The flags of settings, as a table of options.
+std::string setting_flags() {
+  std::string table = "h,help";
+  for (const config::Setting& setting : config::all_settings()) {
+    if (!setting.flag.empty())
+      table.append(" ").append(setting.flag.substr(2)).append(setting.is_switch() ? "" : "=");
+  }
+  return table;
+}
+
+bool has_other_variables(shell::Scope& scope) {
+  const auto is_changed = [&](std::string_view name) { return scope.is_changed(name); };
+  const auto places = split("HOME XDG_CONFIG_HOME XDG_STATE_HOME RETHUNK_ALLOW_SHELL", ' ');
+  const auto& all = scope.variables().all();
+  const auto own = all.lower_bound("HUBWARD_");
+  return (own != all.end() && own->first.starts_with("HUBWARD_")) ||
+         std::ranges::any_of(places, is_changed) ||
+         std::ranges::any_of(config::all_settings(), is_changed, &config::Setting::variable);
+}
+
+/// `--read-only` only takes away, and `check` only explains.
+bool overrides_a_setting(const Option& option, std::string_view command) {
+  if ((option.name == "read-only" && option.is_on) || (option.name == "tier" && command == "check"))
+    return false;
+  return std::ranges::count(config::all_settings(), "--" + option.name, &config::Setting::flag) > 0;
+}
+
+}  // namespace
+
+void hubward(Reader& reader, Fields words) {
+  const std::string table = setting_flags();
+  const Arguments leading = read_arguments(words.subspan(1), table, Dialect::leading);
+  const std::string_view command = leading.operand(0);
+  const Arguments all =
+      command == "gh" ? leading : read_arguments(words.subspan(1), table, Dialect::go);
+  reader.print_unknown();
+  if (all.does_nothing || command.empty() || command == "help") return;
+
+  const Span named = covering(words.front().span, leading.operands.front().span);
+  if (is_open(command))
+    reader.doubt(shell::Doubt::unknown, named, "hubward's command is not spelt out");
+  if (is_among(command, "approve console setup uninstall key"))
+    reader.add(Effect::act_as_person, named);
+  if (command == "git-credential") reader.add(Effect::reveal_token, named);
+  if (has_other_variables(reader.shell().scope()))
+    reader.add(Effect::override_settings, reader.span());
+  for (const Option& option : all.options) {
+    if (overrides_a_setting(option, command)) reader.add(Effect::override_settings, option.span);
+    if (option.name == "output") other(reader, words);
+  }
+  if (all.open_word)
+    reader.suspect(Effect::override_settings, *all.open_word, "its options are not spelt out");
+  if (command == "gh") reader.start(leading.operands);
+}
+
+}  // namespace hubward::guard::programs

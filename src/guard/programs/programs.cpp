@@ -1,0 +1,47 @@
+#include "guard/programs/programs.hpp"
+
+#include <array>
+
+namespace hubward::guard::programs {
+namespace {
+
+struct Kind {
+  std::string_view names;
+  Handler handler;
+};
+
+constexpr auto kinds = std::to_array<Kind>({
+    {"git git.exe hub", git},
+    {"gh gh.exe", gh},
+    {"hubward", hubward},
+    {"sh bash rbash dash ash zsh ksh mksh yash fish csh tcsh", shell},
+    {"env", env},
+    {"xargs", xargs},
+    {"parallel", parallel},
+    {"find", find},
+    {"cat", cat},
+    {"tee sponge", tee},
+    {"grep egrep fgrep rg", grep},
+    {"printenv", printenv},
+    {"basename dirname realpath readlink mktemp", path_part},
+    {"awk base32 base64 bat cmp column comm cut diff expand fmt fold gawk head hexdump jq less "
+     "more "
+     "nl od paste rev sed sort strings tac tail tr uniq xxd yq",
+     filter},
+    {"cksum date df du file ls lsof md5sum mkdir seq sha1sum sha256sum shasum sleep stat tree wc",
+     inspector},
+    {"cp install ln mv rsync", copier},
+    {"chattr chgrp chmod chown rm rmdir setfacl shred touch trash truncate unlink", remover},
+});
+
+}  // namespace
+
+Handler find_handler(std::string_view name) {
+  for (const Kind& kind : kinds) {
+    if (is_among(name, kind.names)) return kind.handler;
+  }
+  if (name.starts_with("git-")) return git;
+  return is_wrapper(name) ? wrapper : nullptr;
+}
+
+}  // namespace hubward::guard::programs

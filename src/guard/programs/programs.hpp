@@ -1,0 +1,53 @@
+// One handler for each kind of program. It gets all the words, the program's name first, and runs
+// as a child process, so it may change variables and the directory freely.
+#pragma once
+
+#include <string_view>
+
+#include "guard/reader.hpp"
+
+namespace hubward::guard::programs {
+
+using Handler = void (*)(Reader& reader, Fields words);
+
+/// Null for a program of which nothing is known.
+Handler find_handler(std::string_view name);
+
+void git(Reader& reader, Fields words);
+void gh(Reader& reader, Fields words);
+void hubward(Reader& reader, Fields words);
+
+// shells.cpp
+void shell(Reader& reader, Fields words);
+/// Follows the program's file, if that is a shell script.
+void script_file(Reader& reader, Fields words);
+/// Sets up a new shell. `arguments` start with `$0`.
+void begin_shell(Reader& reader, Fields arguments);
+
+// wrappers.cpp
+bool is_wrapper(std::string_view name);
+void wrapper(Reader& reader, Fields words);
+void env(Reader& reader, Fields words);
+
+// repeaters.cpp
+void xargs(Reader& reader, Fields words);
+void parallel(Reader& reader, Fields words);
+void find(Reader& reader, Fields words);
+
+// filters.cpp
+void cat(Reader& reader, Fields words);
+void tee(Reader& reader, Fields words);
+void grep(Reader& reader, Fields words);
+void printenv(Reader& reader, Fields words);
+void path_part(Reader& reader, Fields words);
+/// It prints something of its input or of its files, and changes none, unless an option says so.
+void filter(Reader& reader, Fields words);
+/// It prints nothing of its input or of its files' content, and changes none.
+void inspector(Reader& reader, Fields words);
+
+// writers.cpp
+void copier(Reader& reader, Fields words);
+void remover(Reader& reader, Fields words);
+void other(Reader& reader, Fields words);
+
+}  // namespace hubward::guard::programs

@@ -1,0 +1,17 @@
+// From what an agent asks for to what it would do. Nothing is run; files are only read.
+#pragma once
+
+#include <string_view>
+
+#include "guard/situation.hpp"
+#include "policy/action.hpp"
+
+namespace hubward::guard {
+
+/// Within a script file, only what is certain counts, and a commit does not.
+policy::Actions read_command(std::string_view text, const Situation& situation);
+
+/// For a host's own tool that changes a file.
+policy::Actions read_edit(std::string_view path, const Situation& situation);
+
+}  // namespace hubward::guard

@@ -1,0 +1,227 @@
+#include "guard/reader.hpp"
+
+#include <algorithm>
+
+#include <fmt/format.h>
+
+#include "base/text.hpp"
+#include "base/tokens.hpp"
+#include "guard/invocation.hpp"
+#include "guard/programs/programs.hpp"
+#include "guard/read.hpp"
+#include "shell/builtins.hpp"
+#include "shell/editing.hpp"
+#include "shell/unknown.hpp"
+
+namespace hubward::guard {
+
+using shell::Budget;
+using shell::Override;
+namespace unknown = shell::unknown;
+
+policy::Actions read_command(std::string_view text, const Situation& situation) {
+  return Reader(text, situation).read();
+}
+
+policy::Actions read_edit(std::string_view path, const Situation& situation) {
+  const Path home = situation.environment.first_of({"HOME"});
+  const Path whole = consume_prefix(path, "~/") ? home / path : situation.directory / path;
+  for (const Path& spelling : {whole.lexically_normal(), whole}) {
+    if (const auto target = reached_by(spelling, Extent::file, situation)) {
+      return {{.effect = Effect::tamper, .paths = {whole.lexically_normal()}}};
+    }
+  }
+  return {};
+}
+
+bool is_open(std::string_view word) { return !shell::is_known(word) || shell::is_glob(word); }
+
+std::string_view base_name(std::string_view path) { return path.substr(path.rfind('/') + 1); }
+
+Reader::Reader(std::string_view text, const Situation& situation)
+    : situation_(situation), shell_(text, *this, situation.directory) {
+  shell::Scope& scope = shell_.scope();
+  for (const std::string_view name : {"HOME", "PATH", "XDG_CONFIG_HOME", "XDG_STATE_HOME"}) {
+    if (const auto value = situation.environment.find(name))
+      scope.inherit(name, std::string(*value));
+  }
+  for (const std::string_view name : secret_variables) scope.inherit(name, {unknown::secret});
+  // These name the user's own choice of a kind of program, and the kind is what matters.
+  scope.inherit("SHELL", "/bin/sh");
+  scope.inherit("BASH", "/bin/bash");
+  scope.inherit("EDITOR", "vi");
+  scope.inherit("VISUAL", "vi");
+  scope.inherit("PAGER", "less");
+}
+
+policy::Actions Reader::read() && {
+  shell_.follow();
+  std::erase_if(actions_, [](const policy::Action& action) {
+    return !action.script.empty() && (!action.doubt.empty() || action.effect == Effect::commit);
+  });
+  return std::move(actions_);
+}
+
+void Reader::run(Fields words) {
+  const std::string& program = words.front().text;
+  if (program.empty()) return;
+  // macOS finds `Git` too.
+  const std::string name = lowered(base_name(program));
+  if (is_open(name)) {
+    run_unknown(words);
+  } else {
+    run_known(name, words);
+  }
+}
+
+void Reader::run_known(std::string_view name, Fields words) {
+  const Field whole = shell::joined(words);
+  if (!shell_.budget().spend(whole.text.size() + words.size() * Budget::units_per_word)) return;
+  const Override current(invocation_, std::make_shared<policy::Invocation>(describe(name, words)));
+  const Override current_span(span_, whole.span);
+  for (const std::string_view watched : situation_.watched_variables) {
+    if (!shell_.scope().is_changed(watched)) continue;
+    invocation_->variables.emplace_back(watched, shell_.scope().exported(watched).value_or(""));
+  }
+  add(Effect::run, span_);
+
+  const bool is_path = contains(words.front().text, '/');
+  const shell::Builtin builtin = shell::find_builtin(name);
+  if (builtin != nullptr && !is_path) {
+    builtin(shell_, words);
+    return;
+  }
+  shell_.in_child([&] {
+    const programs::Handler handler = programs::find_handler(name);
+    if (is_path || handler == nullptr) programs::script_file(*this, words);
+    if (builtin != nullptr) {
+      builtin(shell_, words);
+    } else {
+      (handler != nullptr ? handler : programs::other)(*this, words);
+    }
+  });
+}
+
+/// A file, or one quoted word, is one program: it matters only if its arguments would matter to
+/// git, gh, a shell or a wrapper. Anything else may be a whole command.
+void Reader::run_unknown(Fields words) {
+  constexpr std::string_view reason = "the program is not spelt out";
+  const Field& program = words.front();
+  if (program.text == std::string{unknown::setup}) return;
+  const bool is_file = contains(program.text, '/') || shell::is_known(program.text) ||
+                       program.text == std::string{unknown::datum};
+  if (!is_file && (program.may_split || words.size() == 1)) {
+    doubt(shell::Doubt::unknown, program.span, reason);
+  }
+  print_unknown();
+  if (words.size() == 1) return;
+  if (!supposition_.empty()) {
+    doubt(shell::Doubt::unknown, program.span, reason);
+    return;
+  }
+  std::string pattern(base_name(program.text));
+  std::ranges::replace_if(pattern, shell::is_unknown, '*');
+  suppose(reason, [&] {
+    std::vector<Field> guess(words.begin(), words.end());
+    for (const std::string_view name : {"git", "gh", "hubward", "sh", "bash", "command"}) {
+      guess.front().text = name;
+      if (shell::matches_glob(pattern, name)) start(guess);
+    }
+  });
+}
+
+void Reader::start(Fields words) {
+  if (!words.empty()) shell_.in_child([&] { run(words); });
+}
+
+void Reader::start_shell(const Field& code, Fields arguments) {
+  shell_.in_child([&] {
+    programs::begin_shell(*this, arguments);
+    shell_.evaluate(code);
+  });
+}
+
+void Reader::start_shell_with(const Field& code, Fields arguments) {
+  std::vector<Field> all = {{"sh"}};
+  all.insert(all.end(), arguments.begin(), arguments.end());
+  start_shell({arguments.empty() ? code.text : code.text + " \"$@\"", code.span}, all);
+}
+
+policy::Action& Reader::add(Effect effect, Span words, Means means) {
+  return actions_.emplace_back(
+      policy::Action{.effect = effect,
+                     .means = means,
+                     .invocation = invocation_,
+                     .words = shell_.script().empty() ? words : shell_.place(words),
+                     .script = shell_.script(),
+                     .doubt = std::string(supposition_)});
+}
+
+void Reader::suspect(Effect effect, Span words, std::string_view reason, Means means) {
+  add(effect, words, means).doubt = reason;
+}
+
+void Reader::add_for_shell(Effect effect, Span words, std::string_view doubt) {
+  policy::Action& action = add(effect, words);
+  action.invocation = nullptr;
+  if (!doubt.empty()) action.doubt = doubt;
+}
+
+void Reader::doubt(shell::Doubt kind, Span span, std::string_view reason) {
+  if (kind == shell::Doubt::unknown) {
+    add_for_shell(Effect::unknown, span, reason);
+  } else if (supposition_.empty()) {
+    add_for_shell(Effect::unreadable, span, reason);
+  }
+}
+
+void Reader::suppose(std::string_view reason, const std::function<void()>& work) {
+  const Override current(supposition_, reason);
+  shell_.capture(work);
+}
+
+void Reader::change(const Field& path, Extent extent) {
+  if (path.text.empty() ||
+      !shell_.budget().spend(extent == Extent::name ? Budget::units_per_word
+                                                    : Budget::units_per_command * 4))
+    return;
+  const std::string whole = shell_.resolve(path.text);
+  if (reached_by(whole, extent, situation_))
+    add(Effect::tamper, path.span).paths = {shell::shown(whole)};
+}
+
+void Reader::write_file(const Field& path) {
+  if (path.text.starts_with("/dev/")) return;
+  const Override nobody(invocation_, nullptr);
+  change(path, Extent::file);
+}
+
+std::string Reader::content_of(const std::string& path) {
+  if (path.starts_with("/proc/") && path.ends_with("/environ")) return {unknown::environment};
+  const bool holds_token = path.ends_with("/gh/hosts.yml") || path.ends_with("/.git-credentials") ||
+                           path.ends_with("/git/credentials");
+  return {holds_token ? unknown::secret : unknown::text};
+}
+
+void Reader::reveal(const Field& text) {
+  const bool lists_token =
+      contains(text.text, unknown::environment) && !tokens_in(situation_.environment).empty();
+  if (lists_token || contains(text.text, unknown::secret))
+    add_for_shell(Effect::reveal_token, text.span);
+}
+
+void Reader::print_unknown() { shell_.print(std::string{unknown::text, '\n'}); }
+
+std::optional<std::string> Reader::variable(std::string_view name) {
+  shell::Scope& scope = shell_.scope();
+  if (scope.is_changed(name)) return scope.exported(name);
+  if (scope.is_changed(shell::slot::cleared_environment)) return std::nullopt;
+  const std::optional<std::string_view> inherited = situation_.environment.find(name);
+  return inherited ? std::optional(std::string(*inherited)) : std::nullopt;
+}
+
+std::optional<std::string> Reader::read_small_file(std::string_view path) {
+  return shell_.read_whole_file(shell_.resolve(path), 1_MiB);
+}
+
+}  // namespace hubward::guard

@@ -1,0 +1,94 @@
+// Turns the programs that a shell text would start into actions. What is particular to a program
+// is in its handler, under programs/.
+#pragma once
+
+#include <map>
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "git/config_file.hpp"
+#include "guard/options.hpp"
+#include "guard/protection.hpp"
+#include "guard/situation.hpp"
+#include "policy/action.hpp"
+#include "shell/interpreter.hpp"
+
+namespace hubward::guard {
+
+using policy::Effect;
+using policy::Means;
+
+/// What earlier commands of the text have changed for later ones.
+struct Memory {
+  /// From `git config`, which may or may not have run.
+  std::vector<git::ConfigEntry> stored_git_settings;
+  /// From `git -c`, for the children of that git.
+  std::vector<git::ConfigEntry> inline_git_settings;
+  bool is_in_git_helper = false;
+  std::multimap<std::string, std::string> gh_aliases;
+};
+
+class Reader final : public shell::World {
+ public:
+  Reader(std::string_view text, const Situation& situation);
+
+  policy::Actions read() &&;
+
+  void run(Fields words) override;
+  /// Runs `words` as a child process.
+  void start(Fields words);
+  /// Runs `code` as `sh -c` does. `arguments` start with `$0`.
+  void start_shell(const Field& code, Fields arguments = {});
+  /// Runs `code` with `arguments` after it, as git runs an editor or an alias.
+  void start_shell_with(const Field& code, Fields arguments);
+
+  /// An effect of the present program. The action may be filled in further.
+  policy::Action& add(Effect effect, Span words, Means means = Means::command);
+  /// An effect that it has only if an unknown word falls a certain way.
+  void suspect(Effect effect, Span words, std::string_view reason, Means means = Means::command);
+  void doubt(shell::Doubt kind, Span span, std::string_view reason) override;
+  /// Takes all that `work` finds for no more than a suspicion.
+  void suppose(std::string_view reason, const std::function<void()>& work);
+
+  /// The present program may change `path`, which is as it was typed.
+  void change(const Field& path, Extent extent);
+  void write_file(const Field& path) override;
+  std::string content_of(const std::string& path) override;
+  void reveal(const Field& text) override;
+  void print_unknown();
+
+  /// What the present program gets: the text's value, or else the host's.
+  std::optional<std::string> variable(std::string_view name);
+  /// A small file, with what the text has written to it; empty if there is none.
+  std::optional<std::string> read_small_file(std::string_view path);
+
+  [[nodiscard]] policy::Invocation& invocation() { return *invocation_; }
+  /// All the words of the present program.
+  [[nodiscard]] Span span() const { return span_; }
+  [[nodiscard]] shell::Interpreter& shell() { return shell_; }
+  [[nodiscard]] const Path& starting_directory() const { return situation_.directory; }
+  [[nodiscard]] Memory& memory() { return memory_; }
+
+ private:
+  void run_known(std::string_view name, Fields words);
+  void run_unknown(Fields words);
+  void add_for_shell(Effect effect, Span words, std::string_view doubt = {});
+
+  const Situation& situation_;
+  shell::Interpreter shell_;
+  Memory memory_;
+  policy::Actions actions_;
+  std::shared_ptr<policy::Invocation> invocation_;
+  Span span_;
+  std::string_view supposition_;
+};
+
+/// Whether the text leaves open which word it is: it is partly unknown, or a glob.
+bool is_open(std::string_view word);
+
+std::string_view base_name(std::string_view path);
+
+}  // namespace hubward::guard

@@ -1,0 +1,27 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "base/environment.hpp"
+#include "base/files.hpp"
+
+namespace hubward::guard {
+
+/// Files and folders that an agent may not change. An absolute path names one. A relative path,
+/// such as `.claude/settings.json`, stands for that name in any folder.
+using Protected = std::vector<std::string>;
+
+/// What surrounds a command.
+struct Situation {
+  /// The host's, which its shell is taken to inherit.
+  const Environment& environment;
+  /// Absolute.
+  Path directory;
+  const Protected& protected_files;
+  /// The variables that rules ask about.
+  std::vector<std::string_view> watched_variables;
+};
+
+}  // namespace hubward::guard
