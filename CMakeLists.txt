@@ -27,10 +27,11 @@ layer(github USES base PRIVATE CURL::libcurl)
 layer(checkout USES git)
 layer(search USES checkout)
 layer(guard USES decide shell git PRIVATE by_name::yaml-cpp)
+layer(hosts USES guard)
 layer(gate USES decide github checkout)
 layer(tools USES gate search)
 layer(server USES tools mcp)
-layer(cli USES server guard PRIVATE CLI11::CLI11)
+layer(cli USES server hosts PRIVATE CLI11::CLI11)
 
 program(hubward USES cli)
 

@@ -1,0 +1,31 @@
+#include "hosts/hosts.hpp"
+
+#include <array>
+
+namespace hubward::hosts {
+
+#define HOST(id)          \
+  namespace id {          \
+  extern const Host host; \
+  }
+#include "hosts/list.inc"
+#undef HOST
+
+std::span<const Host* const> all_hosts() {
+#define HOST(id) &id::host,
+  static constexpr std::array hosts = {
+#include "hosts/list.inc"
+  };
+#undef HOST
+  return hosts;
+}
+
+guard::Protected protected_files(const Environment& environment) {
+  constexpr std::size_t room_for_all = 64;
+  guard::Protected files;
+  files.reserve(room_for_all);
+  for (const Host* host : all_hosts()) host->add_hook_files(files, environment);
+  return files;
+}
+
+}  // namespace hubward::hosts
