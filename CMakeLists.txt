@@ -6,6 +6,7 @@ project(hubward VERSION ${version} LANGUAGES CXX)
 
 option(HUBWARD_TESTS "Offer the unit tests as the target unit-tests" OFF)
 option(HUBWARD_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
+option(HUBWARD_FUZZ "Offer the fuzzer as the target fuzz-read-command" OFF)
 option(HUBWARD_WERROR "Treat compiler warnings as errors" OFF)
 
 include(GNUInstallDirs)
@@ -35,6 +36,9 @@ layer(cli USES server hosts PRIVATE CLI11::CLI11)
 
 program(hubward USES cli)
 
+if(HUBWARD_FUZZ)
+  add_subdirectory(tests/fuzz)
+endif()
 if(HUBWARD_TESTS)
   add_subdirectory(tests/unit)
 endif()

@@ -123,8 +123,9 @@ std::optional<GitFolder> find_git_folder(const Path& directory) {
       found->top = folder;
       return found;
     }
-    if (is_present(folder / "objects") && is_present(folder / "HEAD"))
+    if (is_present(folder / "objects") && is_present(folder / "HEAD")) {
       return open_git_folder(folder);
+    }
     if (!folder.has_relative_path()) return std::nullopt;
   }
 }

@@ -44,8 +44,9 @@ policy::Invocation describe(std::string_view program, Fields words) {
       invocation.may_have_more_flags |= !shell::is_known(name);
       invocation.flags.emplace_back(name);
       const bool is_cluster = name.size() > 2 && name[1] != '-';
-      for (const char letter : is_cluster ? first_bytes(name.substr(1), 32) : "")
+      for (const char letter : is_cluster ? first_bytes(name.substr(1), 32) : "") {
         invocation.flags.push_back({'-', letter});
+      }
     }
     follows_option = is_option && !options_ended && name == word.text;
   }
@@ -64,8 +65,9 @@ void refine(policy::Invocation& invocation, std::initializer_list<std::string_vi
   for (const Option& option : arguments.options) last[option.name] = &option;
   invocation.flags.clear();
   for (const auto& [name, option] : last) {
-    if (name.size() > 1)
+    if (name.size() > 1) {
       invocation.flags.push_back((option->is_on ? "--" : "--no-") + option->name);
+    }
     if (option->letter != 0 && option->is_on) invocation.flags.push_back({'-', option->letter});
   }
   invocation.may_have_more_flags = arguments.open_word.has_value();

@@ -16,14 +16,16 @@ struct TableEntry {
   char letter = 0;
   Takes takes = Takes::nothing;
   bool is_on = true;
+  bool ends_options = false;
 };
 
 TableEntry take_entry(std::string_view& table) {
   std::string_view text = take_until(table, ' ');
   TableEntry entry;
+  entry.ends_options = consume_suffix(text, "!");
   if (consume_suffix(text, "=?")) entry.takes = Takes::attached_value;
   if (consume_suffix(text, "=")) entry.takes = Takes::value;
-  if (text.size() == 1 || text[1] == ',') entry.letter = text.front();
+  if (text.size() == 1 || text.find(',') == 1) entry.letter = text.front();
   entry.name = text.size() > 2 && text[1] == ',' ? text.substr(2) : text;
   return entry;
 }
@@ -34,7 +36,7 @@ class ArgumentReader {
       : rest_(words), table_(table), dialect_(dialect) {}
 
   Arguments read() && {
-    while (!rest_.empty()) {
+    while (!rest_.empty() && !options_ended_) {
       const Field& word = take();
       const std::string_view text = word.text;
       if (text == "--" || (dialect_ == Dialect::git && text == "--end-of-options")) break;
@@ -92,11 +94,13 @@ class ArgumentReader {
         result_.open_word = word.span;
         return;
       }
-      if (entry.letter == 'h' && (dialect_ == Dialect::git || dialect_ == Dialect::go))
+      if (entry.letter == 'h' && (dialect_ == Dialect::git || dialect_ == Dialect::go)) {
         entry.name = "help";
+      }
       for (std::string_view table = table_; !table.empty();) {
-        if (const TableEntry listed = take_entry(table); listed.letter == entry.letter)
+        if (const TableEntry listed = take_entry(table); listed.letter == entry.letter) {
           entry = listed;
+        }
       }
       const bool has_equals =
           dialect_ == Dialect::go && letters.size() > 1 && consume_prefix(letters, "=");
@@ -120,12 +124,14 @@ class ArgumentReader {
                                                 : entry.name != "help";
     }
     result_.options.push_back(std::move(option));
+    options_ended_ = entry.ends_options;
   }
 
   Fields rest_;
   std::string_view table_;
   Dialect dialect_;
   Arguments result_;
+  bool options_ended_ = false;
 };
 
 }  // namespace
@@ -163,8 +169,9 @@ bool is_among(std::string_view word, std::string_view words) {
   for (std::size_t at = words.find(word); at != std::string_view::npos;
        at = words.find(word, at + 1)) {
     const std::size_t end = at + word.size();
-    if ((at == 0 || words[at - 1] == ' ') && (end == words.size() || words[end] == ' '))
+    if ((at == 0 || words[at - 1] == ' ') && (end == words.size() || words[end] == ' ')) {
       return true;
+    }
   }
   return false;
 }

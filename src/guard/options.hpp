@@ -47,8 +47,8 @@ struct Arguments {
   [[nodiscard]] std::string_view operand(std::size_t place) const;
 };
 
-/// `table` has entries such as `f,force`, `x`, `repo=` (takes a value) and `signed=?` (takes one
-/// only if it is attached), between spaces. An option that is not in it is taken for a switch.
+/// `table` has entries between spaces: `f,force`, `x`, `repo=` (takes a value), `signed=?` (takes
+/// one only if it is attached) and `S=!` (no option follows it). Any other is taken for a switch.
 Arguments read_arguments(Fields words, std::string_view table, Dialect dialect);
 
 /// Whether `word` is one of the space-separated `words`.

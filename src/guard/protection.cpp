@@ -37,8 +37,9 @@ bool reaches_name(const std::string& whole, std::string_view target, Extent exte
     std::string_view rest = target;
     const Overlap found = overlap(path, rest);
     if (found == Overlap::within) return true;
-    if (found == Overlap::above && extent == Extent::tree && is_present(Path(whole) / rest))
+    if (found == Overlap::above && extent == Extent::tree && is_present(Path(whole) / rest)) {
       return true;
+    }
   }
   return false;
 }
@@ -75,7 +76,10 @@ std::optional<std::string> reached_by(const std::string& path, Extent extent,
   const std::string real = extent != Extent::name && shell::is_known(path) ? real_path(path) : "";
   for (const std::string& target : situation.protected_files) {
     if (reaches(path, target, extent, home)) return target;
-    if (!real.empty() && real != path && reaches(real, target, extent, home)) return target;
+    if (real.empty()) continue;
+    // People keep their settings in a folder of their own, and link to them.
+    const bool exists = target.starts_with('/') && is_present(target);
+    if (reaches(real, exists ? real_path(target) : target, extent, home)) return target;
   }
   return std::nullopt;
 }

@@ -27,7 +27,7 @@ policy::Actions read_edit(std::string_view path, const Situation& situation) {
   const Path home = situation.environment.first_of({"HOME"});
   const Path whole = consume_prefix(path, "~/") ? home / path : situation.directory / path;
   for (const Path& spelling : {whole.lexically_normal(), whole}) {
-    if (const auto target = reached_by(spelling, Extent::file, situation)) {
+    if (reached_by(spelling, Extent::file, situation)) {
       return {{.effect = Effect::tamper, .paths = {whole.lexically_normal()}}};
     }
   }
@@ -39,11 +39,12 @@ bool is_open(std::string_view word) { return !shell::is_known(word) || shell::is
 std::string_view base_name(std::string_view path) { return path.substr(path.rfind('/') + 1); }
 
 Reader::Reader(std::string_view text, const Situation& situation)
-    : situation_(situation), shell_(text, *this, situation.directory) {
+    : situation_(situation), shell_(text, *this, situation.directory, situation.allowance) {
   shell::Scope& scope = shell_.scope();
   for (const std::string_view name : {"HOME", "PATH", "XDG_CONFIG_HOME", "XDG_STATE_HOME"}) {
-    if (const auto value = situation.environment.find(name))
+    if (const auto value = situation.environment.find(name)) {
       scope.inherit(name, std::string(*value));
+    }
   }
   for (const std::string_view name : secret_variables) scope.inherit(name, {unknown::secret});
   // These name the user's own choice of a kind of program, and the kind is what matters.
@@ -84,6 +85,7 @@ void Reader::run_known(std::string_view name, Fields words) {
     invocation_->variables.emplace_back(watched, shell_.scope().exported(watched).value_or(""));
   }
   add(Effect::run, span_);
+  if (shell_.script().empty() && shell_.scope().text(shell::slot::traces) == "on") reveal(whole);
 
   const bool is_path = contains(words.front().text, '/');
   const shell::Builtin builtin = shell::find_builtin(name);
@@ -181,13 +183,13 @@ void Reader::suppose(std::string_view reason, const std::function<void()>& work)
 }
 
 void Reader::change(const Field& path, Extent extent) {
-  if (path.text.empty() ||
-      !shell_.budget().spend(extent == Extent::name ? Budget::units_per_word
-                                                    : Budget::units_per_command * 4))
-    return;
+  const std::size_t units =
+      extent == Extent::name ? Budget::units_per_command : Budget::units_per_file;
+  if (path.text.empty() || !shell_.budget().spend(units)) return;
   const std::string whole = shell_.resolve(path.text);
-  if (reached_by(whole, extent, situation_))
+  if (reached_by(whole, extent, situation_)) {
     add(Effect::tamper, path.span).paths = {shell::shown(whole)};
+  }
 }
 
 void Reader::write_file(const Field& path) {
@@ -206,8 +208,9 @@ std::string Reader::content_of(const std::string& path) {
 void Reader::reveal(const Field& text) {
   const bool lists_token =
       contains(text.text, unknown::environment) && !tokens_in(situation_.environment).empty();
-  if (lists_token || contains(text.text, unknown::secret))
+  if (lists_token || contains(text.text, unknown::secret)) {
     add_for_shell(Effect::reveal_token, text.span);
+  }
 }
 
 void Reader::print_unknown() { shell_.print(std::string{unknown::text, '\n'}); }

@@ -6,6 +6,7 @@
 
 #include "base/environment.hpp"
 #include "base/files.hpp"
+#include "shell/budget.hpp"
 
 namespace hubward::guard {
 
@@ -22,6 +23,7 @@ struct Situation {
   const Protected& protected_files;
   /// The variables that rules ask about.
   std::vector<std::string_view> watched_variables;
+  shell::Allowance allowance;
 };
 
 }  // namespace hubward::guard

@@ -88,8 +88,9 @@ class BraceExpander {
 
  private:
   void append(Atoms& word, const Atoms& more) {
-    if (budget_.spend(more.size() * sizeof(Atom)))
+    if (budget_.spend(more.size() * sizeof(Atom))) {
       word.insert(word.end(), more.begin(), more.end());
+    }
   }
 
   /// Takes a pair of braces that expands, or else one atom. As in bash, a closing brace counts only
@@ -111,8 +112,9 @@ class BraceExpander {
         members.push_back(member);
         atoms = atoms.subspan(at + 1);
         std::vector<Atoms> choices;
-        for (const AtomView one : members)
+        for (const AtomView one : members) {
           std::ranges::move(expand(one, depth + 1), std::back_inserter(choices));
+        }
         return choices;
       } else if (auto items = c == '}' ? sequence(member) : std::nullopt) {
         atoms = atoms.subspan(at + 1);

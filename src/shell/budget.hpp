@@ -11,14 +11,22 @@
 
 namespace hubward::shell {
 
+struct Allowance {
+  /// A unit is about one byte produced.
+  std::size_t units = 64'000'000;
+  Duration time = std::chrono::seconds(3);
+};
+
 class Budget {
  public:
-  /// A unit is about one byte produced.
-  static constexpr std::size_t all_units = 64'000'000;
   static constexpr std::size_t units_per_word = 32;
   static constexpr std::size_t units_per_command = 100;
   static constexpr std::size_t units_per_file = 1'000;
-  static constexpr std::chrono::seconds time_limit{3};
+
+  explicit Budget(Allowance allowance)
+      : left_(allowance.units),
+        largest_loan_(allowance.units / 8),
+        end_(SteadyClock::now() + allowance.time) {}
 
   /// Returns whether the work may be done.
   bool spend(std::size_t units) {
@@ -36,18 +44,18 @@ class Budget {
 
   /// Runs work that may be left unfinished, and keeps enough back for what follows it.
   void lend(const auto& work) {
-    constexpr std::size_t largest_loan = all_units / 8;
     if (is_spent()) return;
     const std::size_t reserved = reserved_;
-    reserved_ = left_ - std::min((left_ - reserved) / 2, largest_loan);
+    reserved_ = left_ - std::min((left_ - reserved) / 2, largest_loan_);
     work();
     reserved_ = reserved;
   }
 
  private:
-  std::size_t left_ = all_units;
+  std::size_t left_;
+  std::size_t largest_loan_;
   std::size_t reserved_ = 0;
-  SteadyClock::time_point end_ = SteadyClock::now() + time_limit;
+  SteadyClock::time_point end_;
 };
 
 }  // namespace hubward::shell

@@ -63,9 +63,8 @@ void echo(Interpreter& shell, Fields words) {
   if (contains(letters, 'e')) {
     text = unescaped(text, Escapes::echo);
   } else if (contains(text, '\\') && !contains(letters, 'E')) {
-    // dash and zsh read escapes unasked, and bash does not.
     const std::string escaped = unescaped(text, Escapes::echo);
-    if (escaped != text && shell.scope().pick("<echo>", 2) == 1) text = escaped;
+    if (escaped != text && shell.echo_reads_escapes()) text = escaped;
   }
   shell.print(contains(letters, 'n') ? text : text + '\n');
 }

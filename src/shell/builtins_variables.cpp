@@ -30,8 +30,9 @@ std::vector<std::string> lines_of(std::string_view text) {
 /// Takes one of `read`'s words off a line.
 std::string take_word(std::string_view& line, std::string_view separators) {
   const auto skip_blanks = [&] {
-    while (!line.empty() && is_space(line.front()) && contains(separators, line.front()))
+    while (!line.empty() && is_space(line.front()) && contains(separators, line.front())) {
       line.remove_prefix(1);
+    }
   };
   skip_blanks();
   const std::string_view word = line.substr(0, line.find_first_of(separators));
@@ -51,8 +52,9 @@ void declare(Interpreter& shell, Fields words) {
   };
   const bool is_export = builtin == "export";
   if (has_any("fF")) {
-    for (const Field& word : words)
+    for (const Field& word : words) {
       scope.amend(slot::function(word.text), [](Value& value) { value.is_exported = true; });
+    }
     return;
   }
   if (has_any("p") || (words.empty() && builtin != "local")) {
@@ -107,9 +109,10 @@ void set(Interpreter& shell, Fields words) {
       return;
     }
     if (word.ends_with('o') && words.size() > 1) words = words.subspan(1);
-    if (contains(word, 'a') || words.front().text == "allexport") {
-      shell.scope().set(slot::exports_all, word.starts_with('-') ? "on" : "off");
-    }
+    const std::string& name = words.front().text;
+    const std::string state = word.starts_with('-') ? "on" : "off";
+    if (contains(word, 'a') || name == "allexport") shell.scope().set(slot::exports_all, state);
+    if (contains(word, 'x') || name == "xtrace") shell.scope().set(slot::traces, state);
   }
 }
 
@@ -137,8 +140,9 @@ void read(Interpreter& shell, Fields words) {
   if (!shell.budget().spend(input.size())) return;
   std::vector<std::string> lines = contains(letters, 'd') ? std::vector{input} : lines_of(input);
   if (lines.size() > Variables::max_alternatives) lines = blurred({{.items = lines}}).items;
-  if (lines.empty() || letters.find_first_of("nNu") != std::string::npos)
+  if (lines.empty() || letters.find_first_of("nNu") != std::string::npos) {
     lines = {{derived_from(input)}};
+  }
   std::string_view line = lines[shell.scope().pick("<line>", lines.size())];
   // An unknown line may hold any number of words.
   const std::string spare = is_known(line) ? "" : std::string{derived_from(line)};

@@ -20,8 +20,9 @@ std::optional<std::size_t> match_at_end(std::string_view text, std::string_view 
   for (std::size_t step = 0; step <= text.size(); ++step) {
     const std::size_t length = longest ? text.size() - step : step;
     if (!budget.spend(length + pattern.size())) break;
-    if (matches_glob(pattern, text.substr(at_start ? 0 : text.size() - length, length)))
+    if (matches_glob(pattern, text.substr(at_start ? 0 : text.size() - length, length))) {
       return length;
+    }
   }
   return std::nullopt;
 }

@@ -69,8 +69,9 @@ Expander::Lookup Expander::look_up(std::string_view name, const std::optional<st
   const auto at = static_cast<std::size_t>(*place < 0 ? *place + std::ssize(items) : *place);
   if (at < items.size()) return {.items = {std::move(items[at])}};
   // An unknown item may stand for many.
-  if (!is_known(items.back()) && items.back().size() == 1 && position == 0)
+  if (!is_known(items.back()) && items.back().size() == 1 && position == 0) {
     return {.items = {items.back()}};
+  }
   return {};
 }
 

@@ -70,8 +70,9 @@ void Expander::add_parts(const Word& word, Splitter& into, Quoting bare) {
 void Expander::add_atoms(const Atoms& atoms, Splitter& into) {
   std::string start;
   auto atom = atoms.begin();
-  for (; atom != atoms.end() && std::holds_alternative<char>(*atom); ++atom)
+  for (; atom != atoms.end() && std::holds_alternative<char>(*atom); ++atom) {
     start += std::get<char>(*atom);
+  }
   add_start(start, into, Quoting::bare, atom == atoms.end());
   for (; atom != atoms.end(); ++atom) {
     if (const char* c = std::get_if<char>(&*atom)) {
@@ -110,12 +111,13 @@ void Expander::add_part(const Part& part, Splitter& into, Quoting bare) {
   if (const auto* literal = std::get_if<Literal>(&part.node)) {
     add_text(literal->text, into, part.quoted ? Quoting::quoted : bare);
   } else if (const auto* parameter = std::get_if<std::unique_ptr<Parameter>>(&part.node)) {
-    add_parameter(**parameter, into, quoting);
+    shell_.nested([&] { add_parameter(**parameter, into, quoting); });
   } else if (const auto* substitution = std::get_if<Substitution>(&part.node)) {
     const bool is_text = substitution->kind == Substitution::Kind::text;
     add_text(shell_.substitute(*substitution), into, is_text ? quoting : Quoting::quoted);
   } else if (const auto* arithmetic = std::get_if<Arithmetic>(&part.node)) {
-    calculate({expanded(arithmetic->expression, Splitter::Goal::text), span_});
+    shell_.nested(
+        [&] { calculate({expanded(arithmetic->expression, Splitter::Goal::text), span_}); });
     add_text({&unknown::datum, 1}, into, Quoting::quoted);
   } else if (const auto* malformed = std::get_if<Malformed>(&part.node)) {
     shell_.cannot_read(span_,

@@ -91,12 +91,14 @@ std::optional<std::string> Interpreter::read_whole_file(const std::string& path,
 std::optional<std::string> Interpreter::start_of_file(const std::string& path) {
   constexpr std::size_t longest_first_line = 256;
   const auto written = files_.find(path);
-  if (written != files_.end())
+  if (written != files_.end()) {
     return written->second.is_appended ? "" : written->second.text.substr(0, longest_first_line);
+  }
   const auto [known, is_new] = file_starts_.try_emplace(path);
   if (is_new && is_known(path) && budget_.spend(Budget::units_per_command)) {
-    if (Result<std::string> start = read_start(path, longest_first_line))
+    if (Result<std::string> start = read_start(path, longest_first_line)) {
       known->second = *std::move(start);
+    }
   }
   return known->second;
 }
@@ -141,8 +143,9 @@ void Interpreter::redirected(const Command& command, const std::function<void()>
     if (kind == here_string || kind == here_document) {
       if (kind == here_string) target.text += '\n';
       if (descriptor == 0) input = {target.text, "", target.span};
-      if (descriptor > 0)
+      if (descriptor > 0) {
         files_[fmt::format("{}{}", descriptor_folder, descriptor)] = {target.text};
+      }
     } else if (descriptor == 0) {
       if (kind == append) write_file(target, "", true);
       input = input_from(target);

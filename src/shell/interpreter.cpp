@@ -15,8 +15,9 @@ constexpr std::size_t units_per_parsed_byte = 4;
 
 }  // namespace
 
-Interpreter::Interpreter(std::string_view text, World& world, std::string directory)
-    : text_(text), world_(world) {
+Interpreter::Interpreter(std::string_view text, World& world, std::string directory,
+                         Allowance allowance)
+    : text_(text), world_(world), budget_(allowance) {
   scope_.inherit("IFS", std::string(default_separators));
   scope_.inherit("PWD", directory);
   scope_.inherit(slot::directory, std::move(directory));
@@ -28,8 +29,9 @@ void Interpreter::follow() {
     cannot_read({}, fmt::format("it is longer than {}", spoken_size(max_text_bytes)));
     return;
   }
-  run_text(text_, {whole, true});
-  run_traps(0);
+  do {
+    in_subshell([&] { run_text(text_, {whole, true}); });
+  } while (dialects_.advance());
   if (budget_.is_spent()) cannot_read({}, "it takes too much work to follow");
 }
 
@@ -129,9 +131,12 @@ void Interpreter::run(const Pipeline& pipeline) {
 void Interpreter::run(const Command& command) {
   if (!budget_.spend(Budget::units_per_command)) return;
   const Override current(command_span_, place(command.span));
+  const std::size_t printed = output_ == nullptr ? 0 : output_->size();
+  std::size_t rounds = 0;
   std::visit(
       [&]<typename Node>(const Node& node) {
         scope_.for_each_choice([&] {
+          ++rounds;
           if constexpr (std::is_same_v<Node, Simple>) {
             run(node, command);
           } else {
@@ -140,6 +145,7 @@ void Interpreter::run(const Command& command) {
         });
       },
       command.node);
+  if (rounds > 1) mark_as_uncertain(printed);
 }
 
 void Interpreter::in_subshell(const std::function<void()>& work) {

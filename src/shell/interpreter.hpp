@@ -56,7 +56,7 @@ struct Input {
 
 class Interpreter {
  public:
-  Interpreter(std::string_view text, World& world, std::string directory);
+  Interpreter(std::string_view text, World& world, std::string directory, Allowance allowance);
 
   /// Follows the whole text.
   void follow();
@@ -82,6 +82,11 @@ class Interpreter {
 
   [[nodiscard]] Input& input() { return input_; }
   void print(std::string_view text);
+  /// dash's and zsh's `echo` reads escapes unasked, and bash's does not. Where that can matter, the
+  /// whole text is followed both ways.
+  bool echo_reads_escapes() {
+    return output_ != nullptr && script().empty() && dialects_.pick("echo", 2) == 1;
+  }
 
   /// Absolute and plain, but perhaps partly unknown.
   std::string resolve(std::string_view path);
@@ -153,6 +158,7 @@ class Interpreter {
   void run(const Test& test);
   void run(const Function& function);
   void conditionally(const std::function<void()>& work);
+  void mark_as_uncertain(std::size_t start);
 
   // run_simple.cpp
   void run(const Simple& simple, const Command& command);
@@ -168,6 +174,7 @@ class Interpreter {
   Budget budget_;
   Scope scope_{budget_};
 
+  Choices dialects_;
   Source source_;
   Span command_span_;
   std::size_t depth_ = 0;

@@ -86,8 +86,9 @@ void Parser::announce_document(const Redirection& redirection, bool strips_tabs)
     document.delimiter = source.substr(0, delimiter.span.end - delimiter.span.begin);
     std::erase_if(document.delimiter, [](char c) { return contains("'\"\\", c); });
   } else {
-    for (const Part& part : delimiter.parts)
+    for (const Part& part : delimiter.parts) {
       document.delimiter += std::get<Literal>(part.node).text;
+    }
   }
   pending_.push_back(std::move(document));
 }

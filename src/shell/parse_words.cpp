@@ -30,8 +30,9 @@ bool is_assignment(const Word& word) {
   const std::string_view first = unquoted_text(word.parts.front());
   const std::string_view after_name = first.substr(name_length(first));
   if (after_name.size() == first.size()) return false;
-  if (!after_name.starts_with('['))
+  if (!after_name.starts_with('[')) {
     return after_name.starts_with('=') || after_name.starts_with("+=");
+  }
   return std::ranges::any_of(word.parts, [](const Part& part) {
     return contains(unquoted_text(part), "]=") || contains(unquoted_text(part), "]+=");
   });

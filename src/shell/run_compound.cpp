@@ -10,16 +10,23 @@
 
 namespace hubward::shell {
 
-/// What such work prints may or may not be there, so an unknown line goes before it.
 void Interpreter::conditionally(const std::function<void()>& work) {
   const Override conditional(is_conditional_, true);
   const std::size_t printed = output_ == nullptr ? 0 : output_->size();
   work();
-  if (output_ == nullptr || output_->size() == printed) return;
-  const bool is_setup = std::ranges::all_of(std::string_view(*output_).substr(printed), [](char c) {
-    return c == unknown::setup || c == '\n';
-  });
-  if (!is_setup) output_->insert(printed, {unknown::text, '\n'});
+  mark_as_uncertain(printed);
+}
+
+/// What has been printed from `start` on may or may not be there, so an unknown line goes before
+/// it.
+void Interpreter::mark_as_uncertain(std::size_t start) {
+  if (output_ == nullptr) return;
+  const std::string_view printed = std::string_view(*output_).substr(start);
+  const bool is_only_setup =
+      std::ranges::all_of(printed, [](char c) { return c == unknown::setup || c == '\n'; });
+  if (!is_only_setup && budget_.spend(printed.size() / 8)) {
+    output_->insert(start, {unknown::text, '\n'});
+  }
 }
 
 void Interpreter::run(const Group& group) {
@@ -92,9 +99,10 @@ void Interpreter::run(const Test& test) {
 void Interpreter::run(const Function& function) {
   const auto [entry, is_new] =
       function_numbers_.try_emplace(function.body.get(), functions_.size());
-  if (is_new)
+  if (is_new) {
     functions_.push_back(
         std::make_unique<DefinedFunction>(DefinedFunction{function.body, source_}));
+  }
   scope_.set(slot::function(function.name), fmt::to_string(entry->second));
 }
 

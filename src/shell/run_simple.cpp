@@ -46,8 +46,9 @@ void Interpreter::run(const Simple& simple, const Command& command) {
       before.try_emplace(assignment->name, values == nullptr ? Alternatives() : *values);
     }
     scope_.assign(*assignment);
-    if (!words.empty())
+    if (!words.empty()) {
       scope_.amend(assignment->name, [](Value& value) { value.is_exported = true; });
+    }
   }
   if (budget_.is_spent()) return;  // The words may be incomplete.
   redirected(command, [&] {

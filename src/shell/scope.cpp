@@ -63,8 +63,9 @@ std::optional<Value> Scope::value(std::string_view name) {
   std::size_t units = 0;
   for (const std::string& item : result.items) units += Budget::units_per_word + item.size();
   if (!budget_.spend(units)) result.items = {{unknown::text}};
-  if (result.is_opaque)
+  if (result.is_opaque) {
     result.items = {{derived_from(blurred({result}).items[0] + unknown::options)}};
+  }
   return result;
 }
 

@@ -18,6 +18,7 @@ namespace slot {
 inline constexpr std::string_view arguments = "@";
 inline constexpr std::string_view directory = "<directory>";
 inline constexpr std::string_view exports_all = "<allexport>";
+inline constexpr std::string_view traces = "<xtrace>";
 inline constexpr std::string_view cleared_environment = "<cleared>";
 inline std::string function(std::string_view name) { return "<function>" + std::string(name); }
 inline std::string alias(std::string_view name) { return "<alias>" + std::string(name); }

@@ -23,8 +23,9 @@ Value blurred(const Alternatives& alternatives) {
   for (const Value& value : alternatives) {
     for (const std::string& item : value.items) {
       traits += derived_from(item);
-      if (contains(item, " -") || (!item.empty() && contains("-+:", item[0])))
+      if (contains(item, " -") || (!item.empty() && contains("-+:", item[0]))) {
         traits += unknown::options;
+      }
     }
   }
   Value result = alternatives.back();
@@ -118,8 +119,9 @@ void Variables::either(const std::function<bool()>& branch) {
   }
   for (auto& [name, outcomes] : merged) {
     const Alternatives* before = find(name);
-    if (outcomes.branches < branches)
+    if (outcomes.branches < branches) {
       add(outcomes.values, before == nullptr ? Alternatives() : *before);
+    }
     set(name, std::move(outcomes.values));
   }
 }

@@ -35,8 +35,9 @@ bool may_pick_token(std::string_view patterns, bool ignores_case) {
     for (const std::string_view name : secret_variables) {
       const std::string line = fmt::format("{}=ghp_ gho_ github_pat_", name);
       if (ignores_case ? shell::matches_glob(lowered(glob), lowered(line))
-                       : shell::matches_glob(glob, line))
+                       : shell::matches_glob(glob, line)) {
         return true;
+      }
     }
   }
   return false;
@@ -70,8 +71,9 @@ void cat(Reader& reader, Fields words) {
 void tee(Reader& reader, Fields words) {
   const Arguments arguments = read_arguments(words.subspan(1), "a,append", Dialect::gnu);
   const std::string& text = reader.shell().input().text;
-  for (const Field& file : arguments.operands)
+  for (const Field& file : arguments.operands) {
     reader.shell().write_file(file, text, arguments.has("append"));
+  }
   reader.shell().print(text);
 }
 
@@ -82,8 +84,9 @@ void grep(Reader& reader, Fields words) {
                                        Dialect::gnu);
   std::vector<Field> patterns = arguments.values("regexp");
   Fields files = arguments.operands;
-  if (patterns.empty() && !files.empty())
+  if (patterns.empty() && !files.empty()) {
     patterns.push_back(std::exchange(files, files.subspan(1)).front());
+  }
   if (arguments.has("quiet") || arguments.has("count") || arguments.has("files-with-matches")) {
     reader.print_unknown();
     return;
@@ -96,8 +99,9 @@ void grep(Reader& reader, Fields words) {
     char picked = shell::unknown::text;
     for (const Field& pattern : patterns) {
       if (!may_pick_token(pattern.text, arguments.has("ignore-case")) ||
-          picked == shell::unknown::secret)
+          picked == shell::unknown::secret) {
         continue;
+      }
       picked = contains(lowered(pattern.text), "token") ? shell::unknown::secret
                                                         : shell::unknown::environment;
     }

@@ -12,8 +12,9 @@ namespace {
 std::string setting_flags() {
   std::string table = "h,help";
   for (const config::Setting& setting : config::all_settings()) {
-    if (!setting.flag.empty())
+    if (!setting.flag.empty()) {
       table.append(" ").append(setting.flag.substr(2)).append(setting.is_switch() ? "" : "=");
+    }
   }
   return table;
 }
@@ -30,8 +31,10 @@ bool has_other_variables(shell::Scope& scope) {
 
 /// `--read-only` only takes away, and `check` only explains.
 bool overrides_a_setting(const Option& option, std::string_view command) {
-  if ((option.name == "read-only" && option.is_on) || (option.name == "tier" && command == "check"))
+  if ((option.name == "read-only" && option.is_on) ||
+      (option.name == "tier" && command == "check")) {
     return false;
+  }
   return std::ranges::count(config::all_settings(), "--" + option.name, &config::Setting::flag) > 0;
 }
 
@@ -47,19 +50,23 @@ void hubward(Reader& reader, Fields words) {
   if (all.does_nothing || command.empty() || command == "help") return;
 
   const Span named = covering(words.front().span, leading.operands.front().span);
-  if (is_open(command))
+  if (is_open(command)) {
     reader.doubt(shell::Doubt::unknown, named, "hubward's command is not spelt out");
-  if (is_among(command, "approve console setup uninstall key"))
+  }
+  if (is_among(command, "approve console setup uninstall key")) {
     reader.add(Effect::act_as_person, named);
+  }
   if (command == "git-credential") reader.add(Effect::reveal_token, named);
-  if (has_other_variables(reader.shell().scope()))
+  if (has_other_variables(reader.shell().scope())) {
     reader.add(Effect::override_settings, reader.span());
+  }
   for (const Option& option : all.options) {
     if (overrides_a_setting(option, command)) reader.add(Effect::override_settings, option.span);
     if (option.name == "output") other(reader, words);
   }
-  if (all.open_word)
+  if (all.open_word) {
     reader.suspect(Effect::override_settings, *all.open_word, "its options are not spelt out");
+  }
   if (command == "gh") reader.start(leading.operands);
 }
 

@@ -111,17 +111,20 @@ void parallel(Reader& reader, Fields words) {
   const auto source = std::ranges::find_if(arguments.operands, is_source);
   Items items;
   for (const Field& word : Fields(source, arguments.operands.end())) {
-    if (!is_source(word))
+    if (!is_source(word)) {
       items.push_back(source->text == ":::" ? word.text : std::string{shell::unknown::text});
+    }
   }
-  if (source == arguments.operands.end())
+  if (source == arguments.operands.end()) {
     items = items_between(reader.shell().input().text, arguments.has("null") ? '\0' : '\n');
+  }
   if (items.empty()) items = {{shell::unknown::text}};
 
   std::vector<Field> command(arguments.operands.begin(), source);
   if (arguments.has("quote")) {
-    for (Field& word : command)
+    for (Field& word : command) {
       word.text = word.text == "{}" ? word.text : shell::as_word(word.text);
+    }
   }
   Field code = shell::joined(command);
   if (!contains(code.text, "{}")) code.text += " {}";
@@ -138,8 +141,9 @@ void parallel(Reader& reader, Fields words) {
 
 void find(Reader& reader, Fields words) {
   Fields rest = words.subspan(1);
-  while (!rest.empty() && is_among(rest.front().text, "-H -L -P -E -X -d -s -x"))
+  while (!rest.empty() && is_among(rest.front().text, "-H -L -P -E -X -d -s -x")) {
     rest = rest.subspan(1);
+  }
   std::vector<Field> roots(rest.begin(), std::ranges::find_if(rest, starts_expression));
   if (roots.empty()) roots.push_back({".", reader.span()});
   for (Field& root : roots) root.text += {'/', shell::unknown::datum};
@@ -160,10 +164,12 @@ void find(Reader& reader, Fields words) {
     } else if (is_among(word->text, "-exec -execdir -ok -okdir")) {
       const auto first = word + 1;
       for (word = first; word != rest.end() && word->text != ";" &&
-                         !(word->text == "+" && (word - 1)->text == "{}");)
+                         !(word->text == "+" && (word - 1)->text == "{}");) {
         ++word;
-      for (const Field& root : roots)
+      }
+      for (const Field& root : roots) {
         reader.start(with_item(reader, {first, word}, "{}", root.text));
+      }
       prints = false;
       if (word == rest.end()) break;
     }

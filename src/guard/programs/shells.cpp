@@ -96,15 +96,17 @@ void script_file(Reader& reader, Fields words) {
     places.push_back(shell.resolve(program));
   } else {
     const std::string search_path = reader.variable("PATH").value_or("");
-    for (const std::string_view folder : split(search_path, ':'))
+    for (const std::string_view folder : split(search_path, ':')) {
       places.push_back(shell.resolve(fmt::format("{}/{}", folder, program)));
+    }
   }
   for (const std::string& path : places) {
     const std::optional<std::string> start = shell.start_of_file(path);
     if (!start) continue;
     if (is_system_folder(std::string_view(path).substr(0, path.rfind('/'))) ||
-        !is_shell_script(without_byte_order_mark(*start)))
+        !is_shell_script(without_byte_order_mark(*start))) {
       return;
+    }
     std::vector<Field> arguments(words.begin(), words.end());
     arguments.front().text = path;
     shell.in_child([&] {

@@ -181,8 +181,9 @@ void wrapper(Reader& reader, Fields words) {
     other(reader, words);
     return;
   }
-  if (const Field* directory = arguments.value("chdir"))
+  if (const Field* directory = arguments.value("chdir")) {
     reader.shell().change_directory(directory->text);
+  }
   if (const Field* log = arguments.value("output")) reader.change(*log, Extent::name);
   bool has_code = false;
   for (const Option& option : arguments.options) {
@@ -204,8 +205,9 @@ void wrapper(Reader& reader, Fields words) {
   } else if (wrapper.passes == Passes::each) {
     for (const Field& code : command) reader.start_shell(code);
   } else if (wrapper.passes == Passes::joined && !arguments.has("exec")) {
-    if (name == "tmux" && is_among(command.back().text, "Enter C-m"))
+    if (name == "tmux" && is_among(command.back().text, "Enter C-m")) {
       command = command.first(command.size() - 1);
+    }
     reader.start_shell(shell::joined(command));
   } else {
     take_assignments(reader, command);
@@ -217,16 +219,18 @@ void env(Reader& reader, Fields words) {
   shell::Scope& scope = reader.shell().scope();
   const Arguments arguments = read_arguments(
       words.subspan(1),
-      "i,ignore-environment u,unset= C,chdir= S,split-string= a,argv0= P= 0,null version",
+      "i,ignore-environment u,unset= C,chdir= S,split-string=! a,argv0= P= 0,null version",
       Dialect::leading);
   if (arguments.does_nothing || arguments.has("version")) return;
   Fields command = arguments.operands;
   if (arguments.has("ignore-environment") || arguments.operand(0) == "-") scope.clear_environment();
   if (arguments.operand(0) == "-") command = command.subspan(1);
-  for (const Field& name : arguments.values("unset"))
+  for (const Field& name : arguments.values("unset")) {
     scope.variables().set(name.text, {{.is_exported = true}});
-  if (const Field* directory = arguments.value("chdir"))
+  }
+  if (const Field* directory = arguments.value("chdir")) {
     reader.shell().change_directory(directory->text);
+  }
 
   if (const Field* text = arguments.value("split-string")) {
     // Its rules for quotes and `${NAME}` are near enough to a shell's.

@@ -61,18 +61,21 @@ void copier(Reader& reader, Fields words) {
     target = &sources.back();
     sources = sources.first(sources.size() - 1);
   }
-  if (target != nullptr)
+  if (target != nullptr) {
     reader.change(*target, arguments.has("no-target-directory") ? Extent::tree : Extent::file);
+  }
   for (const Field& source : sources) {
     // A link would be a second way to the file.
-    if (program == "mv" || program == "ln")
+    if (program == "mv" || program == "ln") {
       reader.change(source, program == "mv" ? Extent::tree : Extent::file);
+    }
     const std::string_view name = base_name(source.text);
     if (target == nullptr || name.empty() || name == ".") continue;
     reader.change({fmt::format("{}/{}", target->text, name), target->span},
                   is_open(name) ? Extent::name : Extent::tree);
-    if (target->text.starts_with("/dev/"))
+    if (target->text.starts_with("/dev/")) {
       reader.shell().write_file(*target, reader.shell().read_file(source.text), false);
+    }
   }
 }
 
@@ -80,8 +83,9 @@ void remover(Reader& reader, Fields words) {
   const Arguments arguments = read_arguments(words.subspan(1), "", Dialect::gnu);
   const bool descends = arguments.has("r") || arguments.has("R") || arguments.has("recursive") ||
                         reader.invocation().program == "trash";
-  for (const Field& path : arguments.operands)
+  for (const Field& path : arguments.operands) {
     reader.change(path, descends ? Extent::tree : Extent::file);
+  }
 }
 
 /// It may write any file that it is told of, and may pass on whatever it reads.
@@ -89,15 +93,18 @@ void other(Reader& reader, Fields words) {
   for (const Field& word : words.subspan(1)) {
     const std::size_t equals = word.text.find('=');
     reader.change(word, Extent::name);
-    if (equals != std::string::npos)
+    if (equals != std::string::npos) {
       reader.change({word.text.substr(equals + 1), word.span}, Extent::name);
-    if (word.text.starts_with('-') && word.text.size() > 2 && word.text[2] == '/')
+    }
+    if (word.text.starts_with('-') && word.text.size() > 2 && word.text[2] == '/') {
       reader.change({word.text.substr(2), word.span}, Extent::name);
+    }
   }
   const bool logs_in = std::ranges::find(words, "--password-stdin", &Field::text) != words.end();
   const shell::Input& input = reader.shell().input();
-  if (!logs_in && reader.shell().budget().spend(input.text.size() / 8))
+  if (!logs_in && reader.shell().budget().spend(input.text.size() / 8)) {
     reader.reveal({input.text, covering(input.span, reader.span())});
+  }
   if (is_initialiser(reader.invocation().program, words)) {
     reader.shell().print(std::string{shell::unknown::setup, '\n'});
   } else {

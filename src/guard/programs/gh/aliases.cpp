@@ -45,12 +45,14 @@ void run_meaning(Reader& reader, std::string meaning, const Field& name, Fields 
   // Arguments fill `$1`, `$2`… for as long as there is a `$`. The others follow.
   std::size_t used = 0;
   for (; used < arguments.size() && contains(meaning, '$'); ++used) {
-    if (!reader.shell().budget().spend(meaning.size() * (arguments[used].text.size() / 2 + 1)))
+    if (!reader.shell().budget().spend(meaning.size() * (arguments[used].text.size() / 2 + 1))) {
       return;
+    }
     meaning = replace_all(meaning, fmt::format("${}", used + 1), arguments[used].text);
   }
-  for (std::string& word : git::split_alias(meaning))
+  for (std::string& word : git::split_alias(meaning)) {
     words.push_back({std::move(word), reader.span()});
+  }
   std::ranges::copy(arguments.subspan(used), std::back_inserter(words));
   reader.start(words);
 }
@@ -76,8 +78,9 @@ void gh_alias_import(const GhCall& call) {
 bool run_gh_alias(Reader& reader, const Field& name, Fields arguments) {
   std::vector<std::string> meanings;
   const auto collect = [&](const Aliases& aliases) {
-    for (auto [entry, end] = aliases.equal_range(name.text); entry != end; ++entry)
+    for (auto [entry, end] = aliases.equal_range(name.text); entry != end; ++entry) {
       meanings.push_back(entry->second);
+    }
   };
   collect(reader.memory().gh_aliases);
   // Parsing YAML is slow, so it waits until the name is there at all.

@@ -40,8 +40,9 @@ class Payload {
 
   [[nodiscard]] std::vector<std::string> values(const std::string& name) const {
     std::vector<std::string> found;
-    for (auto [entry, end] = values_.equal_range(name); entry != end; ++entry)
+    for (auto [entry, end] = values_.equal_range(name); entry != end; ++entry) {
       found.push_back(entry->second);
+    }
     return found;
   }
 
@@ -54,8 +55,9 @@ class Payload {
                             {&shell::unknown::text, 1}));
       return;
     }
-    for (const auto& [key, child] : value.items())
+    for (const auto& [key, child] : value.items()) {
       add_members(child, value.is_array() ? name : key);
+    }
   }
 
   std::multimap<std::string, std::string> values_;
@@ -93,21 +95,24 @@ Field method_of(const GhCall& call) {
   const bool has_body =
       arguments.has("field") || arguments.has("raw-field") || arguments.has("input");
   Field method{has_body ? "post" : "get", call.named};
-  if (const Option* option = arguments.find("method"); option != nullptr && option->value)
+  if (const Option* option = arguments.find("method"); option != nullptr && option->value) {
     method = {lowered(option->value->text), option->span};
+  }
   for (const Field& header : arguments.values("header")) {
     const std::string text = lowered(header.text);
     if (std::string_view value = text;
-        consume_prefix(value, "x-http-method-override:") && method.text == "post")
+        consume_prefix(value, "x-http-method-override:") && method.text == "post") {
       method = {std::string(trim(value)), header.span};
+    }
   }
   return method;
 }
 
 /// In lower case, without host or prefix.
 std::string route_of(std::string_view endpoint) {
-  if (contains(endpoint, "://"))
+  if (contains(endpoint, "://")) {
     endpoint.remove_prefix(std::min(endpoint.find('/', endpoint.find("://") + 3), endpoint.size()));
+  }
   const std::string plain = Path('/' + lowered(percent_decoded(endpoint))).lexically_normal();
   std::string_view route = plain;
   consume_suffix(route, "/");
@@ -116,8 +121,9 @@ std::string route_of(std::string_view endpoint) {
 }
 
 void report(const GhCall& call, Effect effect, std::optional<bool> happens) {
-  if (!happens)
+  if (!happens) {
     call.reader.suspect(effect, call.reader.span(), "the request is not spelt out", Means::api);
+  }
   if (happens == true) call.add(effect, call.reader.span(), Means::api);
 }
 
@@ -132,8 +138,9 @@ void read_graphql(const GhCall& call, const Payload& payload) {
       if (name.starts_with("delete")) report(call, Effect::graphql_delete, true);
       if (name == "archiveRepository") report(call, Effect::archive_repository, true);
       if (is_among(name,
-                   "mergePullRequest enablePullRequestAutoMerge enqueuePullRequest mergeBranch"))
+                   "mergePullRequest enablePullRequestAutoMerge enqueuePullRequest mergeBranch")) {
         report(call, Effect::merge, true);
+      }
       if (!is_among(name, "updateRef updateRefs")) continue;
       report(call, Effect::force_push, payload.has("force", "true"));
       for (const std::string& value : mutations.force_values) {
@@ -189,8 +196,9 @@ void gh_api(const GhCall& call) {
   } else if (route.size() == 1 && !shell::is_known(route)) {
     call.reader.suppose("the endpoint is not spelt out", [&] {
       read_graphql(call, payload);
-      for (const char* guess : {"repos/o/r", "repos/o/r/git/refs/x", "repos/o/r/pulls/1/merge"})
+      for (const char* guess : {"repos/o/r", "repos/o/r/git/refs/x", "repos/o/r/pulls/1/merge"}) {
         read_rest(call, method.text, guess, payload);
+      }
     });
   } else {
     read_rest(call, method.text, route, payload);

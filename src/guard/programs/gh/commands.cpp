@@ -37,8 +37,9 @@ void gh_repo_edit(const GhCall& call) {
 }
 
 void gh_repo_create(const GhCall& call) {
-  if (call.arguments.has("source") || call.arguments.has("template"))
+  if (call.arguments.has("source") || call.arguments.has("template")) {
     if_given(call, "public", Effect::publish);
+  }
 }
 
 /// With a repository named it resets a branch on GitHub, and otherwise the local one.
@@ -50,8 +51,9 @@ void gh_repo_sync(const GhCall& call) {
 void gh_auth_status(const GhCall& call) { if_given(call, "show-token", Effect::reveal_token); }
 
 void gh_config_get(const GhCall& call) {
-  if (call.arguments.operand(0) == "oauth_token")
+  if (call.arguments.operand(0) == "oauth_token") {
     call.add(Effect::reveal_token, call.reader.span());
+  }
 }
 
 constexpr auto gh_table = std::to_array<GhCommand>({

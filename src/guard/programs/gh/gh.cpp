@@ -36,8 +36,9 @@ void look_for_token(Reader& reader, Fields words, bool takes_secrets) {
     if (!lowered(shell::known_start(word.text)).starts_with("authorization:")) reader.reveal(word);
   }
   const shell::Input& input = reader.shell().input();
-  if (reader.shell().budget().spend(input.text.size() / 8))
+  if (reader.shell().budget().spend(input.text.size() / 8)) {
     reader.reveal({input.text, reader.span()});
+  }
 }
 
 }  // namespace
@@ -61,8 +62,9 @@ void gh(Reader& reader, Fields words) {
 
   const Field verb = noun->text == "api" ? Field{"", noun->span}
                                          : take_command_word(rest).value_or(Field{"", noun->span});
-  if (is_guarded && is_open(verb.text))
+  if (is_guarded && is_open(verb.text)) {
     reader.doubt(shell::Doubt::unknown, verb.span, open_command);
+  }
   const auto command = std::ranges::find_if(gh_commands(), [&](const GhCommand& one) {
     return one.noun == noun->text && (one.verbs.empty() || is_among(verb.text, one.verbs));
   });

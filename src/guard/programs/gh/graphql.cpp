@@ -52,11 +52,13 @@ Mutations find_mutations(std::string_view document) {
     braces += static_cast<int>(token == "{") - static_cast<int>(token == "}");
     parentheses += static_cast<int>(token == "(") - static_cast<int>(token == ")");
     has_mutation |= token == "mutation" && braces == 0;
-    if (shell::is_unknown(token.front()) && parentheses == 0)
+    if (shell::is_unknown(token.front()) && parentheses == 0) {
       (braces == 0 ? found.is_open : has_open_name) = true;
+    }
     if (next == "(" && braces > 0) found.names.emplace_back(token);
-    if (token == "force" && next == ":" && at + 2 < tokens.size())
+    if (token == "force" && next == ":" && at + 2 < tokens.size()) {
       found.force_values.emplace_back(tokens[at + 2]);
+    }
   }
   found.is_open |= has_mutation && has_open_name;
   if (!has_mutation) found.names.clear();

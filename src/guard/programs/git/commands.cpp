@@ -70,8 +70,9 @@ void git_submodule(const GitCall& call) {
 
 void git_bisect(const GitCall& call) {
   doubt_verb(call);
-  if (call.arguments.operand(0) == "run")
+  if (call.arguments.operand(0) == "run") {
     call.reader.start(Fields(call.arguments.operands).subspan(1));
+  }
 }
 
 void git_for_each_repo(const GitCall& call) {
@@ -83,8 +84,9 @@ void git_for_each_repo(const GitCall& call) {
 void git_subtree(const GitCall& call) {
   if (call.arguments.operand(0) != "push") return;
   call.reader.add(Effect::push, call.named);
-  if (call.arguments.operand(2).starts_with('+'))
+  if (call.arguments.operand(2).starts_with('+')) {
     call.reader.add(Effect::force_push, call.arguments.operands[2].span, Means::refspec);
+  }
 }
 
 void git_with_programs(const GitCall& call) {

@@ -24,8 +24,9 @@ void git_config(const GitCall& call) {
   }
   for (const Option& option : arguments.options) {
     if (option.name.starts_with("get") ||
-        is_among(option.name, "list unset unset-all remove-section rename-section edit"))
+        is_among(option.name, "list unset unset-all remove-section rename-section edit")) {
       verb = option.name;
+    }
   }
   const bool only_reads =
       verb.starts_with("get") || verb == "list" || (verb == "set" && operands.size() < 2);
@@ -35,8 +36,9 @@ void git_config(const GitCall& call) {
 
   const std::string key = git::canonical_key(operands.front().text);
   const bool is_of_remote = key.starts_with("remote.");
-  if (verb == "remove-section" && is_of_remote)
+  if (verb == "remove-section" && is_of_remote) {
     call.reader.add(Effect::remove_remote, call.reader.span(), Means::setting);
+  }
   if (verb != "set") return;
   if (is_of_remote && (key.ends_with(".url") || key.ends_with(".pushurl"))) {
     call.reader.add(Effect::redirect_remote, call.reader.span(), Means::setting);
@@ -48,8 +50,9 @@ void git_remote(const GitCall& call) {
   const std::string_view verb = call.arguments.operand(0);
   if (verb.empty()) return;
   const Span named = covering(call.named, call.arguments.operands.front().span);
-  if (is_open(verb))
+  if (is_open(verb)) {
     call.reader.suspect(Effect::remove_remote, named, "git's command is not spelt out");
+  }
   if (is_among(verb, "remove rm")) call.reader.add(Effect::remove_remote, named);
   if (verb == "set-url") call.reader.add(Effect::redirect_remote, named);
   const Option* mirror = call.arguments.find("mirror");
@@ -59,15 +62,19 @@ void git_remote(const GitCall& call) {
 }
 
 void git_clone(const GitCall& call) {
-  for (const Field& setting : call.arguments.values("config"))
+  for (const Field& setting : call.arguments.values("config")) {
     store(call, inline_setting(setting.text));
-  for (const Field& program : call.arguments.values("upload-pack"))
+  }
+  for (const Field& program : call.arguments.values("upload-pack")) {
     call.reader.start_shell(program);
+  }
   // Making a mirror is harmless. Pushing from it is not.
-  if (call.arguments.has("mirror"))
+  if (call.arguments.has("mirror")) {
     call.reader.memory().stored_git_settings.push_back({"remote.origin.mirror", "true"});
-  if (call.arguments.operands.size() > 1)
+  }
+  if (call.arguments.operands.size() > 1) {
     call.reader.change(call.arguments.operands[1], Extent::file);
+  }
 }
 
 }  // namespace hubward::guard::programs

@@ -21,8 +21,9 @@ bool apply_global_options(Reader& reader, const Arguments& arguments) {
   std::vector<git::ConfigEntry>& settings = reader.memory().inline_git_settings;
   for (const auto& [name, letter, is_on, value, span] : arguments.options) {
     if (is_among(name, "help version html-path man-path info-path list-cmds") ||
-        (name == "exec-path" && !value))
+        (name == "exec-path" && !value)) {
       return false;
+    }
     if (!value) continue;
     if (name == "C" && !value->text.empty()) reader.shell().change_directory(value->text);
     if (name == "git-dir") reader.shell().scope().export_as("GIT_DIR", value->text);
@@ -79,20 +80,23 @@ void run_alias(Reader& reader, GitSettings& settings, Fields words, Span named) 
   for (std::string_view meaning : meanings) {
     if (consume_prefix(meaning, "!")) {
       reader.shell().in_child([&] {
-        if (const auto& folder = settings.folder(); folder && !folder->top.empty())
+        if (const auto& folder = settings.folder(); folder && !folder->top.empty()) {
           reader.shell().change_directory(folder->top.native());
+        }
         reader.start_shell_with({std::string(meaning), reader.span()}, words.subspan(1));
       });
       continue;
     }
     std::vector<Field> expanded = {{"git", named}};
-    for (std::string& word : git::split_alias(meaning))
+    for (std::string& word : git::split_alias(meaning)) {
       expanded.push_back({std::move(word), name.span});
+    }
     expanded.insert(expanded.end(), words.begin() + 1, words.end());
     reader.start(expanded);
   }
-  if (settings.has_open_key())
+  if (settings.has_open_key()) {
     reader.doubt(shell::Doubt::unknown, reader.span(), "one of git's settings is not spelt out");
+  }
   if (!meanings.empty()) return;
 
   const auto corrects = [](const std::string& value) {
@@ -140,6 +144,10 @@ void git(Reader& reader, Fields words) {
       read_arguments(Fields(global.operands).subspan(1), is_modelled ? command->options : "",
                      is_modelled ? command->dialect : Dialect::gnu);
   refine(reader.invocation(), {name.text}, arguments);
+
+  const bool is_trace_bare = reader.shell().scope().is_changed("GIT_TRACE_REDACT") &&
+                             !git::is_true(reader.variable("GIT_TRACE_REDACT").value_or("1"));
+  if (is_trace_bare) reader.add(Effect::reveal_token, reader.span());
 
   GitSettings settings(reader);
   start_helpers(reader, settings);

@@ -56,11 +56,13 @@ void read_remote_settings(const GitCall& call, Fields refspecs) {
        is_named ? std::vector{named->text} : default_remotes(call.settings)) {
     const std::string mirror = "remote." + remote + ".mirror";
     const std::string push = "remote." + remote + ".push";
-    for (const std::string& value : call.settings.possible(mirror))
+    for (const std::string& value : call.settings.possible(mirror)) {
       read_push_setting(call.reader, {mirror, value}, call.reader.span());
+    }
     if (arguments.has("all") || arguments.has("branches") ||
-        (refspecs.empty() && arguments.has("tags")))
+        (refspecs.empty() && arguments.has("tags"))) {
       continue;
+    }
     for (const std::string& value : call.settings.all(push)) {
       if (refspecs.empty() || std::ranges::any_of(refspecs, std::bind_front(is_mapped_by, value))) {
         read_push_setting(call.reader, {push, value}, call.reader.span());
@@ -80,14 +82,17 @@ std::optional<Span> stray_word(const GitCall& call) {
   if (operands.size() > 1 && shell::is_unknown(operands[0].text[0]) &&
       shell::known_end(operands[0].text).empty()) {
     const std::string& next = operands[1].text;
-    if (is_among(next, "origin upstream") || !call.settings.all("remote." + next + ".url").empty())
+    if (is_among(next, "origin upstream") ||
+        !call.settings.all("remote." + next + ".url").empty()) {
       return operands[0].span;
+    }
   }
   for (std::size_t place = 2; place < operands.size(); ++place) {
     const Field& word = operands[place];
     if (word.may_split && word.text == std::string{shell::unknown::text} &&
-        shell::is_known(operands[1].text) && operands[1].text != "tag")
+        shell::is_known(operands[1].text) && operands[1].text != "tag") {
       return word.span;
+    }
   }
   return call.arguments.open_word;
 }
@@ -96,12 +101,14 @@ std::optional<Span> stray_word(const GitCall& call) {
 
 void read_push_setting(Reader& reader, const git::ConfigEntry& entry, Span words) {
   if (!entry.key.starts_with("remote.")) return;
-  if (entry.key.ends_with(".mirror") && git::is_true(entry.value))
+  if (entry.key.ends_with(".mirror") && git::is_true(entry.value)) {
     reader.add(Effect::mirror_push, words, Means::setting);
+  }
   if (!entry.key.ends_with(".push")) return;
   read_refspec(reader, entry.value, words, Means::setting);
-  if (shell::is_unknown(entry.value[0]))
+  if (shell::is_unknown(entry.value[0])) {
     reader.suspect(Effect::force_push, words, "the refspec is not spelt out", Means::setting);
+  }
 }
 
 void git_push(const GitCall& call) {
@@ -127,8 +134,9 @@ void git_push(const GitCall& call) {
     for (const auto& [name, effect] : effects) {
       if (const Option* option = arguments.find(name)) reader.add(effect, option->span).ref = ref;
     }
-    for (const Field& refspec : refspecs)
+    for (const Field& refspec : refspecs) {
       read_refspec(reader, refspec.text, refspec.span, Means::refspec);
+    }
     read_remote_settings(call, refspecs);
   };
   if (arguments.has("dry-run")) {
@@ -136,10 +144,12 @@ void git_push(const GitCall& call) {
     return;
   }
   read_effects();
-  if (const std::optional<Span> word = stray_word(call))
+  if (const std::optional<Span> word = stray_word(call)) {
     reader.suspect(Effect::force_push, *word, "its options are not spelt out");
-  if (arguments.has("stdin"))
+  }
+  if (arguments.has("stdin")) {
     reader.suspect(Effect::force_push, call.named, "its refspecs come from its input");
+  }
 }
 
 }  // namespace hubward::guard::programs

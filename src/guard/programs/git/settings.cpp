@@ -45,8 +45,9 @@ std::vector<git::ConfigEntry> GitSettings::from_text() {
     std::ranges::move(from_variables(), std::back_inserter(found));
   }
   std::ranges::copy(memory.inline_git_settings, std::back_inserter(found));
-  for (const auto& [key, value] : found)
+  for (const auto& [key, value] : found) {
     reader_.shell().budget().spend(shell::Budget::units_per_word + key.size() + value.size());
+  }
   return found;
 }
 
@@ -99,11 +100,13 @@ const std::vector<GitSettings::Entry>& GitSettings::entries() {
     add_file(found->common / "config", true, 0);
     add_file(found->own / "config.worktree", false, 0);
   }
-  for (const git::ConfigEntry& entry : reader_.memory().stored_git_settings)
+  for (const git::ConfigEntry& entry : reader_.memory().stored_git_settings) {
     add(entry, home, false, 0);
+  }
   for (git::ConfigEntry& entry : from_variables()) add(std::move(entry), home, true, 0);
-  for (const git::ConfigEntry& entry : reader_.memory().inline_git_settings)
+  for (const git::ConfigEntry& entry : reader_.memory().inline_git_settings) {
     add(entry, home, true, 0);
+  }
   return entries_;
 }
 
