@@ -49,10 +49,12 @@ std::string section_for(const gate::Tool& tool) {
           code(fmt::format("{}{}{}", items.at, items.at.empty() ? "" : "/", field.at)));
     }
   }
-  std::string text =
-      fmt::format("\n### {}\n\n{}\n\n{}. Time limit: {}. Classic scope: `{}`.", tool.name,
-                  tool.description, tool.nature == gate::Nature::reads ? "Read-only" : "Writes",
-                  spoken(tool.time_limit), fmt::join(tool.scopes, "` or `"));
+  std::string text = fmt::format(
+      "\n### {}\n\n{}\n\n{}. Time limit: {}. ", tool.name, tool.description,
+      tool.nature == gate::Nature::reads ? "Read-only" : "Writes", spoken(tool.time_limit));
+  text += tool.scopes.empty()
+              ? "Needs no token."
+              : fmt::format("Classic scope: `{}`.", fmt::join(tool.scopes, "` or `"));
   if (!marked.empty()) text += fmt::format(" Marked as untrusted: {}.", fmt::join(marked, ", "));
   text += '\n';
   if (!tool.parameters.empty())
