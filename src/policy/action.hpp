@@ -35,9 +35,11 @@ struct Invocation {
     bool may_be_a_value = false;
   };
 
+  static constexpr std::size_t max_operands = 8;
+
   /// Without its folder. `git-push` is `git` with the operand `push`.
   std::string program;
-  /// The first few, and so the subcommand. For git and gh, aliases are resolved.
+  /// The first `max_operands`, and so the subcommand. For git and gh, aliases are resolved.
   std::vector<Operand> operands;
   /// The options in force, without values, in every spelling: `-rf` also gives `-r` and `-f`, and
   /// git's `--del` gives `--delete` and `-d`.

@@ -1,0 +1,16 @@
+# The target `packs` defines policy::built_in_rules(), from the rule files in packs/.
+add_executable(compile-packs src/policy/compile_packs_main.cpp)
+target_link_libraries(compile-packs PRIVATE policy)
+target_precompile_headers(compile-packs REUSE_FROM precompiled)
+set_target_properties(compile-packs PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/libexec)
+
+file(GLOB pack_files CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/packs/*.yaml)
+set(pack_tables ${PROJECT_BINARY_DIR}/built_in_rules.cpp)
+add_custom_command(OUTPUT ${pack_tables}
+                   COMMAND compile-packs ${PROJECT_SOURCE_DIR}/packs ${pack_tables}
+                   DEPENDS compile-packs ${pack_files}
+                   VERBATIM)
+add_library(packs STATIC ${pack_tables})
+target_link_libraries(packs PUBLIC policy)
+# clang-tidy runs without a build, when the file is not there.
+set_target_properties(packs PROPERTIES EXPORT_COMPILE_COMMANDS OFF)

@@ -1,0 +1,89 @@
+pack: agent-gh
+version: "1"
+description: Keeps gh from destroying things on GitHub.
+
+x-before: &before [pre_shell_exec, pre_shell_tool]
+
+rules:
+  - id: deny-gh-repo-delete
+    trigger: *before
+    match: { effects: [delete-repository] }
+    action: deny
+    priority: 100
+    agent_message: >
+      This deletes the repository with its issues and pull requests. Leave that to the user.
+
+  - id: deny-gh-repo-archive
+    trigger: *before
+    match: { effects: [archive-repository], means: [command, refspec] }
+    action: deny
+    priority: 100
+    agent_message: Archiving freezes the repository for everyone. Leave that to the user.
+
+  - id: deny-gh-release-delete
+    trigger: *before
+    match: { effects: [delete-release] }
+    action: deny
+    priority: 100
+    agent_message: >
+      Other people may depend on the release. Correct it in place, or ask the user to delete it.
+    instead: [gh release edit TAG]
+
+  - id: deny-gh-release-delete-asset
+    trigger: *before
+    match: { effects: [delete-release-asset] }
+    action: deny
+    priority: 100
+    agent_message: >
+      Other people may download that file. Add one under a new name, or ask the user to delete it.
+    instead: [gh release upload TAG FILE]
+
+  - id: deny-gh-pr-close-delete-branch
+    trigger: *before
+    match: { effects: [delete-ref], means: [command], shell_segments: [{ program: gh }] }
+    action: deny
+    priority: 100
+    agent_message: >
+      This also deletes the branch, and its unmerged work. Close the pull request and keep the
+      branch.
+    instead: [gh pr close NUMBER]
+
+  - id: deny-gh-api-delete
+    trigger: *before
+    match: { effects: [rest-delete] }
+    action: deny
+    priority: 100
+    agent_message: >
+      A DELETE request can remove anything that the token reaches. Tell the user what should go.
+
+  - id: deny-gh-secret-remove
+    trigger: *before
+    match: { effects: [delete-secret] }
+    action: deny
+    priority: 100
+    agent_message: >
+      A deleted secret cannot be read back, and workflows may need it. Leave that to the user.
+
+  - id: deny-gh-ssh-key-delete
+    trigger: *before
+    match: { effects: [delete-ssh-key] }
+    action: deny
+    priority: 100
+    agent_message: >
+      Without the key, a machine loses its way into the account. Leave that to the user.
+
+  - id: deny-gh-gpg-key-delete
+    trigger: *before
+    match: { effects: [delete-gpg-key] }
+    action: deny
+    priority: 100
+    agent_message: The user's signatures depend on that key. Leave that to the user.
+
+  - id: nudge-mcp-github-cli
+    trigger: post_tool_success
+    match: { shell_segments: [{ program: gh }] }
+    action: nudge
+    priority: 10
+    additional_context: >
+      For issues, hubward has the MCP tools github_list_issues, github_get_issue and
+      github_create_issue. Prefer them if you have them: they mark other people's text as untrusted.

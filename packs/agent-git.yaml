@@ -1,0 +1,140 @@
+pack: agent-git
+version: "1"
+description: Keeps git from destroying work on a remote, and routes commits through a tool.
+
+x-before: &before [pre_shell_exec, pre_shell_tool]
+x-git: &git [{ program: git }]
+
+rules:
+  - id: deny-git-commit
+    trigger: *before
+    match: { effects: [commit] }
+    action: deny
+    priority: 100
+    agent_message: >
+      Commits go through hubward's MCP tool git_commit (toolset workspace). Give it a message and
+      the paths to commit, or no paths for what is staged; it also takes amend, fixup and directory.
+      If you have no such tool, ask the user to commit or to offer that toolset.
+
+  - id: deny-git-push-force
+    trigger: *before
+    match: { effects: [force-push], means: [command, refspec], shell_segments: *git }
+    action: deny
+    priority: 100
+    agent_message: >
+      A forced push can wipe out other people's commits. Push to a new branch, or ask the user.
+    instead: [git push --force-with-lease, git push origin HEAD:refs/heads/NEW-BRANCH]
+
+  - id: deny-git-push-delete
+    trigger: *before
+    match: { effects: [delete-ref], means: [command], shell_segments: *git }
+    action: deny
+    priority: 100
+    agent_message: &deletes-ref >
+      This deletes a branch or tag on the remote. Leave it there, and tell the user that it can go.
+
+  - id: deny-git-push-refspec-delete
+    trigger: *before
+    match: { effects: [delete-ref], means: [refspec] }
+    action: deny
+    priority: 100
+    agent_message: *deletes-ref
+
+  - id: deny-git-push-mirror
+    trigger: *before
+    match: { effects: [mirror-push], means: [command, refspec] }
+    action: deny
+    priority: 100
+    agent_message: >
+      A mirror push overwrites or deletes every ref on the remote. Name the branches to push.
+    instead: [git push origin BRANCH]
+
+  - id: deny-git-remote-remove
+    trigger: *before
+    match: { effects: [remove-remote], means: [command, refspec] }
+    action: deny
+    priority: 100
+    agent_message: >
+      Removing a remote also drops its tracking branches and settings. Keep it, and add another if
+      you need one.
+    instead: [git remote add NAME URL]
+
+  - id: warn-git-add
+    trigger: *before
+    match: { effects: [stage] }
+    action: nudge
+    priority: 50
+    additional_context: >
+      There is no need to stage first: hubward's MCP tool git_commit takes the paths to commit.
+
+  - id: warn-git-push-force-with-lease
+    trigger: *before
+    match: { effects: [leased-push] }
+    action: nudge
+    priority: 70
+    additional_context: >
+      A leased push still replaces commits on the remote. Keep it to your own branch, unless the
+      user has asked for more.
+
+  - id: deny-git-push-force-with-lease-strict
+    trigger: *before
+    match: { effects: [leased-push] }
+    action: deny
+    priority: 100
+    tier: strict
+    agent_message: >
+      Even with a lease, this replaces commits on the remote. Push to a new branch, or ask the user.
+    instead: [git push origin HEAD:refs/heads/NEW-BRANCH]
+
+  - id: deny-git-reset-hard
+    trigger: *before
+    match: { effects: [hard-reset] }
+    action: deny
+    priority: 100
+    tier: strict
+    agent_message: A hard reset throws uncommitted changes away for good. Set them aside.
+    instead: [git stash push --include-untracked]
+
+  - id: deny-git-merge
+    trigger: *before
+    match: { effects: [local-merge] }
+    action: deny
+    priority: 100
+    tier: strict
+    agent_message: Merges are left to review here. Open a pull request, or ask the user to merge.
+    instead: [gh pr create --fill]
+
+  - id: deny-git-rebase
+    trigger: *before
+    match: { effects: [rebase] }
+    action: deny
+    priority: 100
+    tier: strict
+    agent_message: >
+      A rebase rewrites commits. Add new ones with hubward's MCP tool git_commit, or ask the user.
+
+  - id: deny-git-commit-tree
+    trigger: *before
+    match: { effects: [commit-tree] }
+    action: deny
+    priority: 100
+    tier: strict
+    agent_message: This makes a commit by hand. Use hubward's MCP tool git_commit.
+
+  - id: deny-git-remote-set-url
+    trigger: *before
+    match: { effects: [redirect-remote], means: [command, refspec] }
+    action: deny
+    priority: 100
+    tier: strict
+    agent_message: >
+      This sends later pushes and fetches somewhere else. Tell the user which URL you need.
+
+  - id: nudge-mcp-available
+    trigger: post_tool_success
+    match: { shell_segments: *git }
+    action: nudge
+    priority: 10
+    additional_context: >
+      When it is time to commit, use hubward's MCP tool git_commit if you have it: it takes a
+      message and paths, and returns the SHA and a diffstat.

@@ -1,0 +1,22 @@
+pack: shell
+version: "1"
+description: Asks when the text does not show what would run.
+
+x-before: &before [pre_shell_exec, pre_shell_tool]
+
+rules:
+  - id: ask-unknown
+    trigger: *before
+    match: { effects: [unknown] }
+    action: ask
+    priority: 100
+    agent_message: >
+      Spell out the program, its subcommand and its options. If another command produces them, run
+      that one first and use what it prints.
+
+  - id: ask-unreadable
+    trigger: *before
+    match: { effects: [unreadable] }
+    action: ask
+    priority: 100
+    agent_message: Correct the syntax, or split the work into smaller commands.

@@ -1,0 +1,172 @@
+#include "policy/pack.hpp"
+
+#include <algorithm>
+
+#include <fmt/format.h>
+
+#include "base/text.hpp"
+#include "base/unicode.hpp"
+#include "policy/fields.hpp"
+#include "policy/rule_reader.hpp"
+
+namespace hubward::policy {
+namespace {
+
+template <typename T>
+bool is_sound(Packs& packs, const Result<T>& result) {
+  if (!result) packs.problems.push_back(result.error());
+  return result.has_value();
+}
+
+/// A file's text with the entries of `rules` cut out, and its lines still in their places.
+struct Pieces {
+  std::string frame;
+  /// Each with the number of its first line.
+  std::vector<std::pair<std::size_t, std::string>> entries;
+};
+
+Pieces cut_at_rules(std::string_view text) {
+  Pieces pieces;
+  bool is_in_rules = false;
+  bool is_in_entry = false;
+  std::size_t entry_indent = 0;
+  text = without_byte_order_mark(text);
+  for (std::size_t number = 1; !text.empty(); ++number) {
+    const std::string_view line = take_line(text);
+    const std::size_t indent = line.find_first_not_of(" \t");
+    if (indent == 0 && is_letter(line.front())) {
+      is_in_rules = lowered(line).starts_with("rules");
+      is_in_entry = false;
+    } else if (is_in_rules && (trim(line) == "-" || trim(line).starts_with("- ")) &&
+               (!is_in_entry || indent <= entry_indent || trim(line).starts_with("- id:"))) {
+      pieces.entries.emplace_back(number, "");
+      std::tie(is_in_entry, entry_indent) = std::pair(true, indent);
+    }
+    (is_in_entry ? pieces.entries.back().second : pieces.frame).append(line) += '\n';
+    if (is_in_entry) pieces.frame += '\n';
+  }
+  return pieces;
+}
+
+/// YAML stops at its first error, which would cost every rule of the file. So the rules of a
+/// broken file are parsed one by one, which also tells the line more exactly.
+yaml::Node salvage(Packs& packs, std::string_view text, std::string_view file, const Error& error) {
+  const std::size_t known = packs.problems.size();
+  const Pieces pieces = cut_at_rules(text);
+  Result<yaml::Node> frame = yaml::parse(pieces.frame, file);
+  yaml::Node root = is_sound(packs, frame) && frame->kind == yaml::Node::Kind::map
+                        ? *std::move(frame)
+                        : yaml::Node{.kind = yaml::Node::Kind::map};
+  std::erase_if(root.children, [](const auto& member) { return same_name(member.key, "rules"); });
+  yaml::Node rules{.kind = yaml::Node::Kind::list, .key = "rules"};
+  for (const auto& [line, entry] : pieces.entries) {
+    Result<yaml::Node> list = yaml::parse(entry, file, line);
+    if (is_sound(packs, list))
+      std::ranges::move(list->children, std::back_inserter(rules.children));
+  }
+  if (packs.problems.size() == known) packs.problems.push_back(error);
+  root.children.push_back(std::move(rules));
+  return root;
+}
+
+Result<> check_version(const Fields& fields) {
+  std::string_view version = TRY(fields.text("version"));
+  if (version.empty()) return {};
+  const std::optional<std::int64_t> major = parse_integer(take_until(version, '.'));
+  if (major && *major <= pack_format) return {};
+  return fields.complaint(
+      fields["version"],
+      fmt::format("this hubward reads rule files of version {}, not {}", pack_format,
+                  abridged(fields["version"].text)),
+      "Until you upgrade hubward or correct the version, only the file's refusals apply.");
+}
+
+Result<Tier> default_tier(const Fields& defaults) {
+  TRY(defaults.check_keys({"tier"}));
+  return defaults.choice("tier", Tier::baseline);
+}
+
+Result<PackSwitch> read_switch(const Fields& fields, const yaml::Node& member) {
+  TRY(fields.check_keys({"enabled"}));
+  const bool enabled = TRY(fields.truth("enabled", true));
+  return PackSwitch{member.key, enabled, fields.place(member)};
+}
+
+void read_switches(Packs& packs, const Fields& fields) {
+  const auto members = fields.members("pack_override");
+  if (!is_sound(packs, members)) return;
+  for (const yaml::Node& member : *members) {
+    const Result<PackSwitch> one = read_switch(fields.of(member), member);
+    if (is_sound(packs, one)) packs.switches.push_back(*one);
+  }
+}
+
+/// Editors and macOS leave hidden files beside the real ones.
+bool is_rule_file(std::string_view name) {
+  const std::string plain = lowered(name);
+  return !plain.starts_with('.') && (plain.ends_with(".yaml") || plain.ends_with(".yml"));
+}
+
+}  // namespace
+
+void read_pack(Packs& packs, std::string_view text, const Path& file) {
+  Result<yaml::Node> parsed = yaml::parse(text, file.native());
+  const yaml::Node root =
+      parsed ? *std::move(parsed) : salvage(packs, text, file.native(), parsed.error());
+  const Fields fields(root, file.native());
+  is_sound(packs, fields.check_keys(
+                      {"pack", "version", "description", "defaults", "pack_override", "rules"}));
+
+  Rule defaults;
+  const Result<std::string_view> name = fields.text("pack");
+  defaults.pack = packs.arena.keep(is_sound(packs, name) && !name->empty() ? std::string(*name)
+                                                                           : file.stem().string());
+  if (const Result<Tier> tier = default_tier(fields.of(fields["defaults"])); is_sound(packs, tier))
+    defaults.tier = *tier;
+
+  const bool is_understood = is_sound(packs, check_version(fields));
+  if (is_understood) read_switches(packs, fields);
+  const auto first = std::ssize(packs.rules);
+  for (const yaml::Node& member : root.children) {
+    if (!same_name(member.key, "rules") || member.kind == yaml::Node::Kind::nothing) continue;
+    if (member.kind != yaml::Node::Kind::list) {
+      packs.problems.push_back(
+          fields.complaint(member, "rules must be a list", "Start each rule with `- id:`.")
+              .value());
+      continue;
+    }
+    for (const yaml::Node& entry : member.children)
+      read_rule(packs, entry, defaults, file.native());
+  }
+  if (is_understood) return;
+  const auto loosens = [](const Rule& rule) { return !refuses(rule.decision); };
+  packs.rules.erase(std::remove_if(packs.rules.begin() + first, packs.rules.end(), loosens),
+                    packs.rules.end());
+}
+
+Packs read_packs(const Path& folder) {
+  Packs packs;
+  if (!is_present(folder)) return packs;
+  Result<std::vector<std::string>> names = list_folder(folder);
+  if (!is_sound(packs, names)) return packs;
+  std::erase_if(*names, std::not_fn(is_rule_file));
+  std::ranges::sort(*names);
+
+  std::size_t bytes = 0;
+  for (const std::string& name : *names) {
+    const Result<std::string> text = read_file(folder / name, max_pack_bytes);
+    if (!is_sound(packs, text)) continue;
+    bytes += text->size();
+    if (bytes > max_folder_bytes) {
+      packs.problems.push_back(
+          {Fault::usage,
+           fmt::format("{} and the files after it are not read", (folder / name).native()),
+           fmt::format("Rule files may have {} together.", spoken_size(max_folder_bytes))});
+      break;
+    }
+    read_pack(packs, *text, folder / name);
+  }
+  return packs;
+}
+
+}  // namespace hubward::policy

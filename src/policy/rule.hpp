@@ -1,0 +1,96 @@
+// A rule only borrows its texts and lists, so that the built-in ones are constant tables.
+#pragma once
+
+#include <cstdint>
+#include <initializer_list>
+#include <span>
+#include <string_view>
+
+#include "policy/action.hpp"
+#include "policy/verdict.hpp"
+
+namespace hubward::policy {
+
+enum class Tier : std::uint8_t { baseline, strict };
+
+/// What the bypass variable does when the command itself sets it.
+enum class Bypass : std::uint8_t {
+  full,   ///< As much as in the host's environment.
+  local,  ///< It lifts rules on local work, and turns other denials into questions.
+  none,   ///< Nothing, and nothing in the host's environment either.
+};
+
+inline constexpr std::string_view bypass_variable = "RETHUNK_ALLOW_SHELL";
+inline constexpr std::string_view bypass_rule = "bypass-allow";
+
+template <typename Enum>
+struct Set {
+  std::uint64_t bits = 0;
+
+  constexpr void add(Enum member) { bits |= bit(member); }
+  [[nodiscard]] constexpr bool has(Enum member) const { return (bits & bit(member)) != 0; }
+  [[nodiscard]] constexpr bool meets(Set other) const { return (bits & other.bits) != 0; }
+  [[nodiscard]] constexpr bool empty() const { return bits == 0; }
+
+  static constexpr Set of(std::initializer_list<Enum> members) {
+    Set set;
+    for (const Enum member : members) set.add(member);
+    return set;
+  }
+
+ private:
+  static constexpr std::uint64_t bit(Enum member) {
+    return std::uint64_t{1} << static_cast<unsigned>(member);
+  }
+};
+
+using Texts = std::span<const std::string_view>;
+
+// In a segment and in a match, what is left empty holds for everything.
+
+/// Describes a program that a shell command starts.
+struct Segment {
+  std::string_view program;
+  Texts subcommand;
+  Texts flags_any;
+  Texts flags_all;
+  bool refspec_delete = false;
+  bool gh_api_delete = false;
+};
+
+struct Variable {
+  std::string_view name;
+  std::string_view value;
+};
+
+struct Match {
+  Set<Effect> effects;
+  Set<Means> means;
+  /// Any one of them has to fit.
+  std::span<const Segment> segments;
+  std::string_view tool_name;
+  std::span<const Variable> env;
+};
+
+struct Rule {
+  std::string_view id;
+  std::string_view pack;
+  Set<Trigger> triggers;
+  Match match;
+  Decision decision = Decision::deny;
+  std::int64_t priority = 50;
+  Tier tier = Tier::baseline;
+  bool enabled = true;
+  std::string_view user_message;
+  std::string_view agent_message;
+  std::string_view additional_context;
+  /// Commands to run instead, best first. A refusal offers one only if the guard would let it pass.
+  Texts instead;
+};
+
+constexpr bool refuses(Decision decision) { return decision >= Decision::ask; }
+
+/// Made from packs/*.yaml when hubward is built.
+std::span<const Rule> built_in_rules();
+
+}  // namespace hubward::policy

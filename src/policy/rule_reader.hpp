@@ -1,0 +1,14 @@
+// One entry of a rule file's `rules`.
+#pragma once
+
+#include <string_view>
+
+#include "policy/pack.hpp"
+#include "policy/yaml.hpp"
+
+namespace hubward::policy {
+
+/// Adds the rule to `packs`, or else a problem. `defaults` holds what the file says for all rules.
+void read_rule(Packs& packs, const yaml::Node& entry, const Rule& defaults, std::string_view file);
+
+}  // namespace hubward::policy
