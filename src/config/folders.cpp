@@ -1,25 +1,46 @@
 #include "config/folders.hpp"
 
+#include <array>
+
 #include <fmt/format.h>
 
 #include "base/text.hpp"
 
 namespace hubward::config {
+namespace {
 
-Result<Folders> Folders::locate(const Environment& environment) {
+struct Base {
+  Path Folders::* folder;
+  std::string_view variable;
+  std::string_view usual;
+};
+
+constexpr auto bases = std::to_array<Base>({{&Folders::config, "XDG_CONFIG_HOME", ".config"},
+                                            {&Folders::state, "XDG_STATE_HOME", ".local/state"},
+                                            {&Folders::cache, "XDG_CACHE_HOME", ".cache"}});
+
+}  // namespace
+
+Folders Folders::find(const Environment& environment) {
   Folders folders{.home = environment.first_of({"HOME"})};
-  const auto locate_one = [&](std::string_view variable, const char* usual) -> Result<Path> {
+  for (const auto& [folder, variable, usual] : bases) {
     // A relative value would lead into the working directory; the XDG rules say to ignore it.
     if (const Path base = environment.first_of({variable}); base.is_absolute()) {
-      return base / "hubward";
+      folders.*folder = base / "hubward";
+    } else if (folders.home.is_absolute()) {
+      folders.*folder = folders.home / usual / "hubward";
     }
-    if (folders.home.is_absolute()) return folders.home / usual / "hubward";
-    return fail(Fault::usage, fmt::format("neither HOME nor {} is an absolute path", variable),
+  }
+  return folders;
+}
+
+Result<Folders> Folders::locate(const Environment& environment) {
+  Folders folders = find(environment);
+  for (const Base& base : bases) {
+    if (!(folders.*base.folder).empty()) continue;
+    return fail(Fault::usage, fmt::format("neither HOME nor {} is an absolute path", base.variable),
                 "Set HOME, so that hubward can find its settings and keep its state.");
-  };
-  folders.config = TRY(locate_one("XDG_CONFIG_HOME", ".config"));
-  folders.state = TRY(locate_one("XDG_STATE_HOME", ".local/state"));
-  folders.cache = TRY(locate_one("XDG_CACHE_HOME", ".cache"));
+  }
   return folders;
 }
 

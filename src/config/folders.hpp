@@ -8,6 +8,9 @@
 
 namespace hubward::config {
 
+/// Where an administrator's settings belong.
+inline constexpr std::string_view system_folder = "/etc/hubward";
+
 /// hubward's own folders, by the XDG rules. None of them need exist.
 struct Folders {
   Path home;
@@ -16,9 +19,14 @@ struct Folders {
   Path cache;
 
   static Result<Folders> locate(const Environment& environment);
+  /// As `locate`, but a folder that the environment does not tell is left empty.
+  static Folders find(const Environment& environment);
 
   [[nodiscard]] Path settings_file() const { return config / "config.toml"; }
   [[nodiscard]] Path state_file() const { return state / "state.db"; }
+  [[nodiscard]] Path rules_folder() const { return config / "rules.d"; }
+  [[nodiscard]] Path audit_file() const { return state / "audit.jsonl"; }
+  [[nodiscard]] Path nudges_folder() const { return state / "nudges"; }
 
   /// Makes a typed path absolute and plain. No shell stands behind a settings file or an agent
   /// host's configuration, so `~` is understood here.

@@ -24,7 +24,17 @@ struct GivenFlag {
 /// is unknown is an error, so that a slip never leaves a default in force unnoticed.
 Result<> apply_file(Settings& settings, std::string_view text, std::string_view file);
 
-/// A flag beats a variable, which beats the file.
+struct Salvaged {
+  Settings settings;
+  std::vector<Error> problems;
+};
+
+/// For the guard, which has to work whatever is broken: applies all that is sound. A setting with
+/// choices takes its sternest if a fault may have cost it its value. `folders` may be incomplete.
+Salvaged salvage_settings(const Folders& folders, const Environment& environment,
+                          const std::vector<GivenFlag>& flags = {});
+
+/// A flag beats a variable, which beats the file. Any fault is an error.
 Result<Settings> load_settings(const Folders& folders, const Environment& environment,
                                const std::vector<GivenFlag>& flags = {});
 

@@ -1,5 +1,6 @@
 #include "config/settings.hpp"
 
+#include <algorithm>
 #include <array>
 
 #include <fmt/format.h>
@@ -60,6 +61,17 @@ constexpr auto settings_table = std::to_array<Setting>({
      .member = &Settings::result_bytes,
      .minimum = 4'000,
      .maximum = 8'000'000},
+    {.key = "core.tier",
+     .variable = "HUBWARD_TIER",
+     .flag = "--tier",
+     .help = "Which of the shell guard's rules apply",
+     .member = &Settings::tier,
+     .choices = "baseline strict"},
+    {.key = "guard.bypass",
+     .variable = "HUBWARD_BYPASS",
+     .help = "What RETHUNK_ALLOW_SHELL=1 lifts when it is written in a command",
+     .member = &Settings::bypass,
+     .choices = "full local none"},
 });
 
 /// What was expected, if `text` is not that.
@@ -102,7 +114,21 @@ std::string show_value(const std::vector<std::string>& list) {
 
 }  // namespace
 
+Result<std::string> choose(std::string_view choices, std::string_view text,
+                           std::string_view origin) {
+  const std::vector<std::string_view> words = split(choices, ' ');
+  std::string word = lowered(trim(text));
+  if (std::ranges::find(words, word) != words.end()) return word;
+  return fail(Fault::usage, fmt::format("{} must be {} or {}, not \"{}\"", origin,
+                                        fmt::join(words.begin(), words.end() - 1, ", "),
+                                        words.back(), abridged(trim(text))));
+}
+
 Result<> Setting::assign(Settings& settings, std::string_view text, std::string_view origin) const {
+  if (!choices.empty()) {
+    settings.*std::get<std::string Settings::*>(member) = TRY(choose(choices, text, origin));
+    return {};
+  }
   const Complaint expected = std::visit(
       [&](auto field) { return read_value(settings.*field, trim(text), *this); }, member);
   if (!expected) return {};

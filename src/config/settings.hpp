@@ -13,6 +13,17 @@
 
 namespace hubward::config {
 
+/// A line under `[rules]` or `[packs]`. Only the guard knows which names exist.
+struct Named {
+  std::string name;
+  /// For a rule, one of `rule_choices`; for a pack, "on" or "off".
+  std::string value;
+  /// `file:line`.
+  std::string place;
+};
+
+inline constexpr std::string_view rule_choices = "off allow nudge ask deny";
+
 struct Settings {
   std::string host = "github.com";
   std::int64_t timeout_seconds = 15;
@@ -23,6 +34,10 @@ struct Settings {
   std::vector<std::string> toolsets = {"default"};
   bool read_only = false;
   std::int64_t result_bytes = 100'000;
+  std::string tier = "baseline";
+  std::string bypass = "local";
+  std::vector<Named> rules;
+  std::vector<Named> packs;
 };
 
 struct Setting {
@@ -37,6 +52,8 @@ struct Setting {
   Member member;
   std::int64_t minimum = 0;
   std::int64_t maximum = 0;
+  /// The words that it may be, from the mildest to the sternest; "" for any text.
+  std::string_view choices;
   /// Whether an empty variable is a value. Otherwise it counts as unset.
   bool may_be_empty = false;
 
@@ -52,6 +69,10 @@ struct Setting {
   /// Its value as text that `assign` takes.
   [[nodiscard]] std::string show(const Settings& settings) const;
 };
+
+/// The one of `choices` that `text` spells, in any letter case. `origin` is for the error.
+Result<std::string> choose(std::string_view choices, std::string_view text,
+                           std::string_view origin);
 
 std::span<const Setting> all_settings();
 

@@ -22,6 +22,7 @@ namespace {
 
 /// The parser recurses once for each part of a dotted key, and has no bound of its own.
 constexpr std::ptrdiff_t max_dots_in_a_line = 200;
+constexpr std::size_t max_malformed_lines = 8;
 
 std::optional<std::string> scalar_text(const toml::node& node) {
   if (const auto* text = node.as_string()) return text->get();
@@ -42,47 +43,66 @@ std::optional<std::string> value_text(const toml::node& node) {
   return fmt::to_string(fmt::join(parts, ","));
 }
 
-Result<> flatten(const toml::table& table, const std::string& prefix, std::string_view file,
-                 std::vector<Entry>& entries) {
-  for (const auto& [name, node] : table) {
-    std::string key = prefix + std::string(name.str());
-    if (const toml::table* inner = node.as_table()) {
-      TRY(flatten(*inner, key + '.', file, entries));
-      continue;
-    }
-    std::string place = fmt::format("{}:{}", file, node.source().begin.line);
-    std::optional<std::string> value = value_text(node);
-    if (!value) {
-      return fail(Fault::usage,
-                  fmt::format("{}: {} must be text, a whole number, true, false or a list of them",
-                              place, key));
-    }
-    entries.push_back({std::move(key), *std::move(value), std::move(place)});
+class TomlReader {
+ public:
+  TomlReader(std::string_view text, std::string_view file) : file_(file) {
+    while (!text.empty()) lines_.push_back(take_line(text));
   }
-  return {};
-}
+
+  Toml read() && {
+    for (std::size_t line = 1; line <= lines_.size(); ++line) {
+      if (std::ranges::count(lines_[line - 1], '.') <= max_dots_in_a_line) continue;
+      drop(line, fmt::format("a line may hold {} dots at most", max_dots_in_a_line),
+           "Spread a long list over several lines.");
+    }
+    for (std::size_t attempt = 0; attempt <= max_malformed_lines; ++attempt) {
+      const toml::parse_result parsed = toml::parse(fmt::to_string(fmt::join(lines_, "\n")));
+      if (parsed) {
+        flatten(parsed.table(), "");
+        std::ranges::sort(toml_.entries, {}, &Entry::line);
+        return std::move(toml_);
+      }
+      drop(parsed.error().source().begin.line, parsed.error().description(),
+           "The file must be TOML, saved as UTF-8, with text in straight double quotes.");
+    }
+    toml_.faults.resize(1);
+    toml_.faults.front().line = 0;
+    return std::move(toml_);
+  }
+
+ private:
+  void drop(std::size_t line, std::string_view cause, std::string next_step = {}) {
+    // What is left open is noticed only at the end, on a line that may be empty.
+    line = std::clamp<std::size_t>(line, 1, lines_.size());
+    while (line > 1 && lines_[line - 1].empty()) --line;
+    lines_[line - 1] = {};
+    toml_.faults.push_back(
+        {line, {Fault::usage, fmt::format("{}:{}: {}", file_, line, cause), std::move(next_step)}});
+  }
+
+  void flatten(const toml::table& table, const std::string& prefix) {
+    for (const auto& [name, node] : table) {
+      std::string key = prefix + std::string(name.str());
+      const std::size_t line = node.source().begin.line;
+      if (const toml::table* inner = node.as_table()) {
+        flatten(*inner, key + '.');
+      } else if (std::optional<std::string> value = value_text(node)) {
+        toml_.entries.push_back({std::move(key), *std::move(value), line});
+      } else {
+        drop(line, key + " must be text, a whole number, true, false or a list of them");
+      }
+    }
+  }
+
+  std::string_view file_;
+  std::vector<std::string_view> lines_;
+  Toml toml_;
+};
 
 }  // namespace
 
-Result<std::vector<Entry>> read_toml(std::string_view text, std::string_view file) {
-  std::string_view rest = text;
-  for (std::size_t line = 1; !rest.empty(); ++line) {
-    if (std::ranges::count(take_line(rest), '.') <= max_dots_in_a_line) continue;
-    return fail(
-        Fault::usage,
-        fmt::format("{}:{}: a line may hold {} dots at most", file, line, max_dots_in_a_line),
-        "Spread a long list over several lines.");
-  }
-  const toml::parse_result parsed = toml::parse(text);
-  if (!parsed) {
-    return fail(Fault::usage,
-                fmt::format("{}:{}: {}", file, parsed.error().source().begin.line,
-                            parsed.error().description()),
-                "The file must be TOML, saved as UTF-8, with text in straight double quotes.");
-  }
-  std::vector<Entry> entries;
-  TRY(flatten(parsed.table(), "", file, entries));
-  return entries;
+Toml read_toml(std::string_view text, std::string_view file) {
+  return TomlReader(text, file).read();
 }
 
 }  // namespace hubward::config
