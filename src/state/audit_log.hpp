@@ -1,0 +1,39 @@
+// The audit log: one JSON object a line, only ever appended to. docs/rules.md lists the members.
+//
+// `prev` is the SHA-256 of the line before, without its line break, and all zeros on the first.
+// A line that a crash has torn stays, is ended by the next writer, and is hashed like any other.
+#pragma once
+
+#include <chrono>
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "base/files.hpp"
+#include "base/result.hpp"
+
+namespace hubward::state {
+
+inline constexpr std::int64_t audit_format = 1;
+
+/// Already redacted. An empty text is written as null, and a long one is cut.
+struct AuditEntry {
+  std::chrono::system_clock::time_point time;
+  std::string caller;
+  std::string conversation;
+  std::string tool;
+  std::string command;
+  std::string directory;
+  std::string effect;
+  std::string repository;
+  std::string ref;
+  std::vector<std::string> paths;
+  std::string verdict;
+  std::string rule;
+  std::vector<std::string> bypassed;
+};
+
+/// Safe among threads and processes. It does not wait for the disk.
+Result<> append_to_audit_log(const Path& file, const AuditEntry& entry);
+
+}  // namespace hubward::state
