@@ -29,10 +29,13 @@ struct Request {
   /// For the audit log: the host's name, and its id for the conversation.
   std::string_view caller;
   std::string_view conversation;
+  /// If it is set, rules and the bypass see it in place of the guard's own environment.
+  const Environment* variables = nullptr;
 };
 
 class Guard {
  public:
+  /// hubward's own folders are protected beside `files`.
   /// Never fails: whatever is broken in the settings or the rule files is left out, never in a way
   /// that loosens the built-in rules, and is told by `problems`.
   Guard(const Environment& environment, Protected files,
@@ -47,10 +50,14 @@ class Guard {
   /// Changes nothing. The messages are redacted.
   [[nodiscard]] policy::Verdict judge(const Request& request) const;
 
+  /// For showing any part of a request.
+  [[nodiscard]] std::string redacted(std::string_view text) const;
+
   /// Appends to the audit log, unless it is a plain allow.
   Result<> record(const Request& request, const policy::Verdict& verdict) const;
 
-  /// Keeps only the nudges that this conversation has not had, and remembers them.
+  /// Keeps only the nudges that this conversation has not had, and remembers them. With none
+  /// left, the verdict becomes an allow.
   void keep_new_nudges(const Request& request, policy::Verdict& verdict) const;
 
  private:
