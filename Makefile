@@ -1,7 +1,7 @@
 # The project's jobs. `demo`, `test`, `lint` and `bench` first install what they need.
 PREFIX ?= /usr/local
 SOURCES = $(shell find src tests -name '*.cpp' -o -name '*.hpp')
-REFERENCE_PAGES = tools settings
+REFERENCE_PAGES = tools settings built-in-rules
 
 # build,PRESET,FOLDER,TARGETS[,OPTIONS]
 build = cmake --preset $(1) --log-level=WARNING $(4) >/dev/null && cmake --build $(2) --target $(3)

@@ -22,6 +22,7 @@ enum class Takes : std::uint8_t {
   nothing,  ///< A switch, such as `--json`.
   value,
   operand,  ///< A word that has to be there.
+  optional_operand,
   operands,
 };
 
@@ -30,6 +31,8 @@ struct Option {
   std::string_view name;
   Takes takes = Takes::nothing;
   std::string_view help;
+  /// A second spelling of a flag that takes a value, such as `-o`.
+  std::string_view letter;
 };
 
 /// What the command line said.

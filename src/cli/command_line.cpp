@@ -44,13 +44,14 @@ void add_settings(CLI::App& app) {
 }
 
 void add_options(CLI::App& app, const Command& command) {
-  for (const auto& [name, takes, help] : command.options) {
+  for (const auto& [name, takes, help, letter] : command.options) {
     if (takes == Takes::nothing) {
       app.add_flag(std::string(name))->description(std::string(help));
       continue;
     }
     if (takes == Takes::value) {
-      add_value(app, std::string(name), std::string(help))
+      add_value(app, fmt::format("{}{}{}", letter, letter.empty() ? "" : ",", name),
+                std::string(help))
           ->multi_option_policy(CLI::MultiOptionPolicy::TakeAll);
       continue;
     }

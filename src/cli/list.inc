@@ -2,4 +2,7 @@
 COMMAND(stdio)
 COMMAND(list_tools)
 COMMAND(call)
+COMMAND(check)
+COMMAND(evaluate)
+COMMAND(validate)
 COMMAND(reference)

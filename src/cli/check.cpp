@@ -1,0 +1,87 @@
+// Judges shell commands as the hook would, and records nothing.
+#include <fmt/format.h>
+#include <unistd.h>
+
+#include "base/text.hpp"
+#include "cli/explanation.hpp"
+#include "cli/with_guard.hpp"
+#include "policy/names.hpp"
+
+namespace hubward::cli::check {
+namespace {
+
+constexpr std::size_t max_line_bytes = 8_MiB;
+
+Result<Json> read_request(std::string_view line) {
+  if (line.size() > max_line_bytes)
+    return fail(Fault::usage, "the line is longer than " + spoken_size(max_line_bytes));
+  Result<Json> request = parse_json(line);
+  if (!request || member(*request, "command").is_string()) return request;
+  return fail(Fault::usage, R"(a line must be of the form {"command": "…"})");
+}
+
+Json answer_line(std::string_view line, const guard::Guard& guard) {
+  const Result<Json> request = read_request(line);
+  if (!request)
+    return {{"decision", "deny"}, {"rule", "bad-input"}, {"error", request.error().text()}};
+  const std::string_view command = string_at(*request, "command");
+  const Path directory = directory_or_here(string_at(*request, "cwd"));
+  Json answer =
+      verdict_as_json(guard.judge({.command = command, .directory = directory}), command, guard);
+  if (const Json& id = member(*request, "id"); id.is_string() || id.is_number()) answer["id"] = id;
+  return answer;
+}
+
+Result<Exit> check_batch(Terminal& terminal, const guard::Guard& guard) {
+  std::string line;
+  const auto answer = [&] { terminal.print(to_text(answer_line(std::exchange(line, {}), guard))); };
+  for (std::string chunk; TRY(read_some(STDIN_FILENO, chunk, "stdin")) > 0; chunk.clear()) {
+    for (std::string_view rest = chunk; !rest.empty();) {
+      const bool is_complete = contains(rest, '\n');
+      const std::string_view part = take_until(rest, '\n');
+      if (line.size() <= max_line_bytes) line += part;
+      if (is_complete) answer();
+    }
+  }
+  if (!line.empty()) answer();
+  return Exit::done;
+}
+
+Result<Exit> check_one(const Invocation& invocation, const guard::Guard& guard) {
+  std::string command = invocation.words.one("COMMAND");
+  if (command == "-") command = TRY(read_all(STDIN_FILENO, max_line_bytes, "stdin"));
+  const policy::Verdict verdict =
+      guard.judge({.command = command, .directory = directory_or_here("")});
+  if (invocation.words.has("--json")) {
+    invocation.terminal.print(to_text(verdict_as_json(verdict, command, guard)));
+  } else {
+    invocation.terminal.print(explanation(verdict, command, guard),
+                              policy::name_of(verdict.decision));
+  }
+  if (verdict.decision == policy::Decision::ask) return Exit::needs_approval;
+  return verdict.decision == policy::Decision::deny ? Exit::failed : Exit::done;
+}
+
+Result<Exit> run(const Invocation& invocation) {
+  const bool is_batch = invocation.words.has("--batch");
+  if (is_batch == invocation.words.has("COMMAND")) {
+    return fail(Fault::usage, "check takes either a command or --batch",
+                "Put the command in quotes: hubward check 'git push --force'.");
+  }
+  return with_guard(invocation, [&](const guard::Guard& guard) {
+    return is_batch ? check_batch(invocation.terminal, guard) : check_one(invocation, guard);
+  });
+}
+
+}  // namespace
+
+Command command() {
+  return {.name = "check",
+          .summary = "Explain what the guard says to a shell command, without running it",
+          .options = {{"COMMAND", Takes::optional_operand, "The command, in quotes; - is stdin"},
+                      {"--json", Takes::nothing, "Print the verdict as JSON"},
+                      {"--batch", Takes::nothing, R"(Answer each {"command": …} line of stdin)"}},
+          .run = run};
+}
+
+}  // namespace hubward::cli::check

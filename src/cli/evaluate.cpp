@@ -1,0 +1,123 @@
+// Buckler's host-neutral contract: one PolicyInput in, one PolicyOutput out.
+#include <fcntl.h>
+#include <fmt/format.h>
+#include <unistd.h>
+
+#include "base/json.hpp"
+#include "base/unicode.hpp"
+#include "cli/with_guard.hpp"
+#include "policy/names.hpp"
+
+namespace hubward::cli::evaluate {
+namespace {
+
+constexpr std::string_view contract_version = "1";
+constexpr std::size_t max_input_bytes = 8_MiB;
+
+bool is_standard_stream(std::string_view file) { return file.empty() || file == "-"; }
+
+/// By the contract, input that is no JSON is a failure, and the wrong JSON a fault of usage.
+Result<Json> read_policy_input(const std::string& file) {
+  const Descriptor opened =
+      is_standard_stream(file) ? Descriptor(dup(STDIN_FILENO)) : TRY(open_file(file, O_RDONLY));
+  Result<Json> input = parse_json(TRY(read_all(opened.get(), max_input_bytes, "the input")));
+  if (!input) return fail(Fault::failed, "the input has " + input.error().cause);
+  return input;
+}
+
+/// A member of another type must not pass for an absent one: that would allow the command.
+Result<> check_shape(const Json& input) {
+  if (string_at(input, "policy_io_version") != contract_version) {
+    return fail(Fault::usage,
+                fmt::format("policy_io_version must be \"{}\", not {}", contract_version,
+                            abridged(to_text(member(input, "policy_io_version")))));
+  }
+  for (const std::string_view path : {"shell", "tool", "session", "env"}) {
+    if (const Json& value = member(input, path); !value.is_null() && !value.is_object())
+      return fail(Fault::usage, fmt::format("{} must be an object or null", path));
+  }
+  if (!member(input, "shell").empty() && !member(input, "shell/command").is_string())
+    return fail(Fault::usage, "shell.command must be a string");
+  for (const Json& value : member(input, "env")) {
+    if (!value.is_string()) return fail(Fault::usage, "the values in env must be strings");
+  }
+  return {};
+}
+
+Result<policy::Trigger> trigger_of(const Json& input) {
+  if (const auto trigger = policy::named<policy::Trigger>(string_at(input, "trigger")))
+    return *trigger;
+  return fail(Fault::usage,
+              fmt::format("there is no trigger {}", abridged(to_text(member(input, "trigger")))),
+              fmt::format("It takes {}.", fmt::join(policy::names_of<policy::Trigger>, ", ")));
+}
+
+Environment variables_of(const Json& input) {
+  Environment variables;
+  for (const auto& [name, value] : member(input, "env").items())
+    variables.set(name, value.get_ref<const std::string&>());
+  return variables;
+}
+
+Json policy_output(const policy::Verdict& verdict) {
+  const auto or_null = [](const std::string& text) { return text.empty() ? Json() : Json(text); };
+  std::string context;
+  for (const policy::Nudge& nudge : verdict.nudges)
+    context.append(context.empty() ? "" : "\n").append(nudge.text);
+  return {{"policy_io_version", contract_version},
+          {"decision", policy::name_of(verdict.decision)},
+          {"user_message", or_null(verdict.user_message)},
+          {"agent_message", or_null(verdict.agent_message)},
+          {"additional_context", or_null(context)},
+          {"updated_tool_input", nullptr}};
+}
+
+Result<> write_output(const std::string& file, const Json& output, const guard::Guard& guard) {
+  // An agent may run this command, which must not become its way to a guarded file.
+  const policy::Verdict verdict =
+      guard.judge({.edited_files = {file}, .directory = directory_or_here("")});
+  if (policy::refuses(verdict.decision) && verdict.cause &&
+      verdict.cause->effect == policy::Effect::tamper) {
+    return fail(Fault::refused, verdict.user_message);
+  }
+  const Descriptor opened = TRY(open_file(file, O_WRONLY | O_CREAT | O_TRUNC));
+  return write_all(opened.get(), to_text(output, 2) + '\n', file);
+}
+
+Result<Exit> run(const Invocation& invocation) {
+  const Json input = TRY(read_policy_input(invocation.words.one("--input")));
+  TRY(check_shape(input));
+  const policy::Trigger trigger = TRY(trigger_of(input));
+  const Environment variables = variables_of(input);
+  const guard::Request request{.triggers = {trigger},
+                               .command = string_at(input, "shell/command"),
+                               .directory = directory_or_here(string_at(input, "shell/cwd")),
+                               .tool = string_at(input, "tool/name"),
+                               .caller = "evaluate",
+                               .conversation = string_at(input, "session/conversation_id"),
+                               .variables = &variables};
+
+  return with_guard(invocation, [&](const guard::Guard& guard) -> Result<Exit> {
+    const policy::Verdict verdict = guard.judge(request);
+    if (const Result<> recorded = guard.record(request, verdict); !recorded)
+      invocation.terminal.warn(recorded.error().text());
+    if (const std::string file = invocation.words.one("--output"); is_standard_stream(file)) {
+      invocation.terminal.print(to_text(policy_output(verdict), 2));
+    } else {
+      TRY(write_output(file, policy_output(verdict), guard));
+    }
+    return Exit::done;
+  });
+}
+
+}  // namespace
+
+Command command() {
+  return {.name = "evaluate",
+          .summary = "Judge one event in Buckler's policy JSON",
+          .options = {{"--input", Takes::value, "Read this file instead of stdin", "-i"},
+                      {"--output", Takes::value, "Write this file instead of stdout", "-o"}},
+          .run = run};
+}
+
+}  // namespace hubward::cli::evaluate
