@@ -28,9 +28,10 @@ class Redactor {
   [[nodiscard]] std::optional<std::string_view> find_secret(std::string_view text) const;
   [[nodiscard]] bool holds_own_credential(std::string_view text) const;
 
- private:
+  /// By where they begin. A credential of ours in a well-known format is found twice.
   [[nodiscard]] std::vector<Finding> find_all(std::string_view text) const;
 
+ private:
   std::vector<std::string> spellings_;
 };
 

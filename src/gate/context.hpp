@@ -9,6 +9,7 @@
 #include "checkout/checkout.hpp"
 #include "config/settings.hpp"
 #include "decide/decider.hpp"
+#include "gate/workspace.hpp"
 #include "github/api.hpp"
 
 namespace hubward::gate {
@@ -37,6 +38,8 @@ struct Context {
   const Notify& progress;
   /// Able to write only after the gate has admitted a write.
   github::Api github;
+  /// Likewise.
+  WorkspaceAccess workspace;
   Project* configured_project = nullptr;
 
   /// Fails, saying what to set, if there is none.

@@ -72,10 +72,11 @@ Binding<Arguments> required(std::string_view name, Member Arguments::* member,
 }
 
 /// `prepare` may read, and says what `run` would do; it may settle things in the arguments, such
-/// as a default branch. `run` is called only if the gate admits those actions.
-template <typename Arguments>
+/// as a default branch. `run` is called only if the gate admits those actions. It returns
+/// `policy::Actions`, or a whole `Intent`.
+template <typename Arguments, typename Said>
 Tool declare(About about, std::type_identity_t<std::vector<Binding<Arguments>>> bindings,
-             Result<policy::Actions> (*prepare)(Arguments&, const Context&),
+             Result<Said> (*prepare)(Arguments&, const Context&),
              Result<Reply> (*run)(const Arguments&, const Context&)) {
   Tool tool{std::move(about)};
   for (const Binding<Arguments>& binding : bindings) tool.parameters.push_back(binding.parameter);
@@ -87,8 +88,8 @@ Tool declare(About about, std::type_identity_t<std::vector<Binding<Arguments>>> 
         assign(arguments, value);
       }
     }
-    policy::Actions actions = TRY(prepare(arguments, context));
-    return Prepared{std::move(actions), std::bind_front(run, std::move(arguments))};
+    Said said = TRY(prepare(arguments, context));
+    return Prepared{Intent{std::move(said)}, std::bind_front(run, std::move(arguments))};
   };
   return tool;
 }

@@ -48,6 +48,7 @@ Result<Answer> Gate::attempt(const Tool& tool, const Call& call) const {
                    .deadline = deadline,
                    .progress = progress,
                    .github = github::Api(call.client, deadline, progress, access),
+                   .workspace = WorkspaceAccess(call.workspace, deadline, progress, access),
                    .configured_project = call.project};
   };
 
@@ -55,13 +56,15 @@ Result<Answer> Gate::attempt(const Tool& tool, const Call& call) const {
   const bool writes = std::ranges::any_of(prepared.actions, policy::writes);
   if (prepared.actions.empty()) return bug("the tool did not say what it would do");
   if (writes && tool.nature == Nature::reads) return bug("a read-only tool prepared a write");
+  if (prepared.additions) TRY(screen(prepared.additions, redactor_));
 
   const decide::Permit permit = TRY(decider_.admit(prepared.actions));
   Result<Reply> reply =
       prepared.run(context(writes ? github::Access::write : github::Access::read));
-  if (!reply) {
-    if (reply.error().fault != Fault::uncertain) decider_.withdraw(permit);
-    return fail(reply.error());
+  if (!reply) reply = Reply{.failure = reply.error()};
+  if (const std::optional<Error>& failure = reply->failure) {
+    if (failure->fault != Fault::uncertain) decider_.withdraw(permit);
+    return presenter_.present(*failure, reply->output);
   }
   std::ranges::copy(checked.notes, std::back_inserter(reply->notes));
   return presenter_.present(*std::move(reply), tool.items, prepared.actions.front().repository);

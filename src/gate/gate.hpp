@@ -15,6 +15,8 @@ struct Call {
   const decide::Caller& caller;
   github::Client& client;
   Project* project = nullptr;
+  /// Null where the caller is not on this machine.
+  Workspace* workspace = nullptr;
   const Json& arguments;
   std::stop_token cancellation;
   Notify progress = tell_nobody;

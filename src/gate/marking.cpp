@@ -62,10 +62,14 @@ void wrap(std::string& text, const TextField& field, std::string_view author) {
   }
   const bool is_plain_word = text.size() <= longest_bare_name && is_made_of(text, "-_./:+#");
   if (field.writing == Writing::name && is_plain_word) return;
-  text = fmt::format("<{0} author=\"{1}\">\n{2}\n</{0}>", marker_name, attribute(author), text);
+  text = marked(text, author);
 }
 
 }  // namespace
+
+std::string marked(std::string_view text, std::string_view author) {
+  return fmt::format("<{0} author=\"{1}\">\n{2}\n</{0}>", marker_name, attribute(author), text);
+}
 
 bool defuse(std::string& text) {
   std::string defused;

@@ -16,6 +16,9 @@ inline constexpr std::string_view marker_name = "UNTRUSTED_USER_TEXT";
 /// case, spacing or full-width form. Returns whether there was one.
 bool defuse(std::string& text);
 
+/// `text`, which has been defused, inside the marker.
+std::string marked(std::string_view text, std::string_view author);
+
 /// Defuses every string of `result`, then wraps the declared texts. Returns whether it defused any.
 bool mark(Json& result, std::span<const Items> declared, std::string_view repository);
 

@@ -10,6 +10,7 @@ namespace hubward::gate {
 namespace {
 
 constexpr std::size_t longest_remark = 600;
+constexpr std::size_t longest_excerpt = 6000;
 constexpr int most_pagings = 12;
 constexpr std::size_t shortest_clipped_text = 100;
 
@@ -85,11 +86,26 @@ Answer Presenter::present(Reply reply, std::span<const Items> items,
   for (const auto* notes : {&reply.notes, &page.notes}) {
     for (const std::string& note : *notes) answer.notes.push_back(remark(note));
   }
+  if (!trim(reply.output).empty()) answer.notes.push_back(excerpt(reply.output));
   return answer;
 }
 
-Answer Presenter::present(const Error& error) const {
-  return {.text = to_text({{"error", remark(error.text())}}), .fault = error.fault};
+Answer Presenter::present(const Error& error, std::string_view output) const {
+  std::string text = remark(error.text());
+  if (!trim(output).empty()) text += '\n' + excerpt(output);
+  return {.text = to_text({{"error", text}}), .fault = error.fault};
+}
+
+std::string Presenter::excerpt(std::string_view output) const {
+  std::string whole = redactor_.redacted(trim(output));
+  defuse(whole);
+  // Half of the budget is left for the rest. In JSON, one byte may take six.
+  std::string_view end = whole;
+  while (end.size() > longest_excerpt || to_text(end).size() > budget_ / 2) {
+    end.remove_prefix(first_bytes(end, (end.size() / 16) + 4).size());
+  }
+  return fmt::format("{}:\n{}", end.size() < whole.size() ? "The end of the output" : "Output",
+                     marked(end, ""));
 }
 
 std::string Presenter::remark(std::string_view text) const {

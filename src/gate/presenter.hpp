@@ -28,13 +28,14 @@ class Presenter {
 
   [[nodiscard]] Answer present(Reply reply, std::span<const Items> items,
                                std::string_view repository) const;
-  [[nodiscard]] Answer present(const Error& error) const;
+  [[nodiscard]] Answer present(const Error& error, std::string_view output = {}) const;
 
   /// A line of our own that may quote anything, made fit to show.
   [[nodiscard]] std::string remark(std::string_view text) const;
 
  private:
   bool redact(Json& data) const;
+  [[nodiscard]] std::string excerpt(std::string_view output) const;
 
   const Redactor& redactor_;
   std::size_t budget_;

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <functional>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -29,6 +30,10 @@ struct Reply {
   std::vector<std::string> notes;
   /// Needed if the data can be long. A handler does all its cutting here.
   Pager pager;
+  /// What a program printed on the way. The gate shows its end, redacted and marked.
+  std::string output;
+  /// In place of the data, for a failure that `output` explains.
+  std::optional<Error> failure;
 };
 
 /// Replaces the array `list` by as many of its first elements as fit into `room`, but at least

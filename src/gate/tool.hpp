@@ -10,6 +10,7 @@
 #include "gate/items.hpp"
 #include "gate/parameter.hpp"
 #include "gate/reply.hpp"
+#include "gate/screening.hpp"
 #include "policy/action.hpp"
 
 namespace hubward::gate {
@@ -31,9 +32,15 @@ struct About {
   std::vector<Items> items;
 };
 
-/// A call whose consequences are known, and which has changed nothing yet.
-struct Prepared {
+/// What a call would do.
+struct Intent {
   policy::Actions actions;
+  /// The files that it would write, if its arguments do not hold them. The gate screens them.
+  Additions additions;
+};
+
+/// A call whose consequences are known, and which has changed nothing yet.
+struct Prepared : Intent {
   std::function<Result<Reply>(const Context&)> run;
 };
 

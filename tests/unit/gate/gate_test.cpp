@@ -124,6 +124,27 @@ TEST_F(GateTest, StopsSecretsOnTheWayIn) {
   EXPECT_TRUE(http.requests.empty());
 }
 
+TEST_F(GateTest, ScreensWhatAToolWouldWrite) {
+  Tool tool = probe_tool(Nature::adds);
+  bool ran = false;
+  tool.prepare = [&ran](const Json&, const Context&) -> Result<Prepared> {
+    const Additions additions = [](const git::AdditionVisitor& visit) {
+      return visit({.path = "notes",
+                    .content = "\nour-own-token",
+                    .earlier_contents = []() -> Result<std::vector<std::string>> { return {}; }});
+    };
+    return Prepared{{{{policy::Effect::commit}}, additions}, [&ran](const Context&) {
+                      ran = true;
+                      return Reply();
+                    }};
+  };
+  const Json arguments = {{"text", ""}};
+  const Answer answer =
+      gate.pass(tool, {.caller = caller, .client = client, .arguments = arguments});
+  EXPECT_THAT(answer.text, HasSubstr("notes:2 (credential)"));
+  EXPECT_FALSE(ran);
+}
+
 TEST_F(GateTest, AnExceptionBecomesARedactedError) {
   EXPECT_THAT(refusal(R"({"text":"","mode":"throw"})"), HasSubstr("lost [REDACTED GitHub token]"));
 }

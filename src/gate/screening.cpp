@@ -1,0 +1,81 @@
+#include "gate/screening.hpp"
+
+#include <algorithm>
+#include <set>
+
+#include <fmt/format.h>
+
+#include "base/text.hpp"
+#include "base/unicode.hpp"
+
+namespace hubward::gate {
+namespace {
+
+constexpr std::size_t most_places_named = 3;
+constexpr std::size_t longest_path_named = 90;
+
+/// For UTF-16, the text without its zero bytes, in which ASCII reads as such.
+std::optional<std::string> narrowed(std::string_view content) {
+  if (!content.starts_with("\xFF\xFE") && !content.starts_with("\xFE\xFF")) return std::nullopt;
+  return replace_all(content, std::string_view("\0", 1), "");
+}
+
+std::string_view text_of(const Finding& finding, std::string_view content) {
+  return content.substr(finding.begin, finding.end - finding.begin);
+}
+
+/// The findings in `content` beyond those that the file held before, one for each place.
+Result<std::vector<Finding>> new_findings(const git::Addition& addition, std::string_view content,
+                                          const Redactor& redactor) {
+  std::vector<Finding> findings = redactor.find_all(content);
+  if (findings.empty()) return findings;
+  std::multiset<std::string, std::less<>> held;
+  for (const std::string& stored : TRY(addition.earlier_contents())) {
+    const std::string earlier = narrowed(stored).value_or(stored);
+    for (const Finding& finding : redactor.find_all(earlier))
+      held.emplace(text_of(finding, earlier));
+  }
+  std::vector<Finding> added;
+  for (const Finding& finding : findings) {
+    if (const auto old = held.find(text_of(finding, content)); old != held.end()) {
+      held.erase(old);
+    } else if (added.empty() || added.back().end <= finding.begin) {
+      added.push_back(finding);
+    }
+  }
+  return added;
+}
+
+}  // namespace
+
+Result<> screen(const Additions& additions, const Redactor& redactor) {
+  std::vector<std::string> places;
+  std::size_t count = 0;
+  TRY(additions([&](const git::Addition& addition) -> Result<> {
+    const auto path = [&] {
+      return abridged(redactor.redacted(addition.path), longest_path_named);
+    };
+    if (const auto kind =
+            addition.has_new_name ? redactor.find_secret(addition.path) : std::nullopt) {
+      if (++count <= most_places_named)
+        places.push_back(fmt::format("the name of {} ({})", path(), *kind));
+    }
+    const std::optional<std::string> narrow = narrowed(addition.content);
+    const std::string_view content = narrow ? *narrow : addition.content;
+    for (const Finding& finding : TRY(new_findings(addition, content, redactor))) {
+      if (++count > most_places_named) continue;
+      const auto line = std::ranges::count(content.substr(0, finding.begin), '\n') + 1;
+      places.push_back(fmt::format("{}:{} ({})", path(), line, finding.kind));
+    }
+    return {};
+  }));
+  if (count == 0) return {};
+  if (count > places.size()) places.push_back(fmt::format("and {} more", count - places.size()));
+  return fail(
+      Fault::refused,
+      fmt::format("this would add a secret, so nothing was done: {}", fmt::join(places, ", ")),
+      "Take it out, stage the file anew if it was staged, and call again. If it is no real "
+      "secret, ask the user to commit it.");
+}
+
+}  // namespace hubward::gate

@@ -1,0 +1,130 @@
+#include "gate/workspace.hpp"
+
+#include <algorithm>
+
+#include <fmt/format.h>
+
+#include "base/unicode.hpp"
+#include "git/inspection.hpp"
+
+namespace hubward::gate {
+namespace {
+
+constexpr std::size_t most_alterations_named = 3;
+constexpr std::size_t longest_alteration = 110;
+
+std::string describe_alteration(const git::Alteration& alteration, const Path& top) {
+  const Path inside = alteration.file.lexically_relative(top);
+  const std::string file = inside.empty() || *inside.begin() == ".." ? alteration.file : inside;
+  if (alteration.setting.empty()) return file;
+  return fmt::format("{}{} in {}", alteration.is_doubtful ? "perhaps " : "", alteration.setting,
+                     file);
+}
+
+}  // namespace
+
+Workspace::Workspace(const Environment& environment, const config::Folders& folders,
+                     const Redactor& redactor)
+    : folders_(folders),
+      redactor_(redactor),
+      environment_(git::environment_for_work(environment, redactor)) {}
+
+void Workspace::survey() {
+  const Path directory = folders_.resolve(".");
+  if (!directory.is_absolute()) return;  // It has been removed.
+  // These are the likeliest to be written to next, so they do not wait for the thread.
+  git::glance(directory, environment_, baseline_);
+  surveyor_ = std::jthread([this, directory](const std::stop_token& stop) {
+    git::survey(directory, environment_, baseline_, stop);
+  });
+}
+
+Result<WorkspaceAccess::Place> WorkspaceAccess::open(std::string_view directory) const {
+  if (workspace_ == nullptr) return fail(Fault::refused, "this server has no workspace");
+  const config::Folders& folders = workspace_->folders_;
+  const Path typed = folders.resolve(directory.empty() ? "." : directory);
+  std::error_code code;
+  const Path real = std::filesystem::canonical(typed, code);
+  if (code || !std::filesystem::is_directory(real, code)) {
+    return fail(Fault::not_found, fmt::format("there is no folder {}", typed.native()),
+                "Set directory to a folder of the checkout.");
+  }
+  git::WorkTree tree = TRY(git::WorkTree::find(real, workspace_->environment_, deadline_));
+  if (is_within(tree.common, folders.cache) || is_present(tree.common / "hubward")) {
+    return fail(Fault::refused,
+                fmt::format("{} is hubward's own clone, a cache that the next update overwrites",
+                            tree.top.native()),
+                "Commit in a checkout of your own.");
+  }
+  TRY(vet(tree));
+  return Place{std::move(tree), real};
+}
+
+Result<git::Draft> WorkspaceAccess::preview(const git::WorkTree& tree,
+                                            const git::CommitPlan& plan) const {
+  auto folder = TRY(scratch_for(tree));
+  return git::Draft::assemble(tree, plan, git::Objects::apart, std::move(folder));
+}
+
+Result<git::CommitOutcome> WorkspaceAccess::commit(const git::WorkTree& tree,
+                                                   const git::CommitPlan& plan) const {
+  if (access_ != github::Access::write)
+    return fail(Fault::refused, "the tool has not declared a commit");
+  auto folder = TRY(scratch_for(tree));
+  return git::commit(
+      tree, plan, std::move(folder),
+      {.before_running = std::bind_front(&WorkspaceAccess::vet, this),
+       .before_landing = std::bind_front(&WorkspaceAccess::screen_commit, this, tree),
+       .progress = progress_});
+}
+
+Result<> WorkspaceAccess::vet(const git::WorkTree& tree) const {
+  const git::Alterations alterations = TRY(git::find_alterations(tree, workspace_->baseline_));
+  if (alterations.empty()) return {};
+  std::vector<std::string> named;
+  for (const git::Alteration& alteration : alterations) {
+    if (named.size() == most_alterations_named) {
+      named.push_back(fmt::format("and {} more", alterations.size() - named.size()));
+      break;
+    }
+    named.push_back(
+        abridged(workspace_->redactor_.redacted(describe_alteration(alteration, tree.top)),
+                 longest_alteration));
+  }
+  return fail(
+      Fault::refused,
+      fmt::format("hooks or git settings that run programs changed since the server started: {}",
+                  fmt::join(named, ", ")),
+      "They would run outside the sandbox, so nothing was done. Ask the user to look at "
+      "them, and then to restart hubward's MCP server or commit from their own terminal.");
+}
+
+Result<> WorkspaceAccess::screen_commit(const git::WorkTree& tree, const git::Words& bases,
+                                        const std::string& commit) const {
+  const Redactor& redactor = workspace_->redactor_;
+  const std::string object = TRY(tree.ask({"cat-file", "commit", commit}));
+  if (const auto kind = redactor.find_secret(object)) {
+    return fail(
+        Fault::refused,
+        fmt::format("the commit's message or author holds a secret ({}), so nothing was done",
+                    *kind),
+        "It comes from a hook, a setting or an earlier message. Call again with a message "
+        "of your own, or tell the user.");
+  }
+  Result<> screened =
+      screen(std::bind_front(git::for_each_addition, tree, bases, commit), redactor);
+  if (!screened && screened.error().fault == Fault::refused) {
+    screened.error().cause.insert(0, "after the hooks ran, ");
+  }
+  return screened;
+}
+
+/// git runs hooks of ours from there, so it must be no easier to write to than the user's hooks
+/// are. That rules out the temporary folder, which sandboxes leave open.
+Result<std::unique_ptr<git::ScratchFolder>> WorkspaceAccess::scratch_for(
+    const git::WorkTree& tree) const {
+  auto folder = git::ScratchFolder::create_in(workspace_->folders_.state);
+  return folder ? std::move(folder) : git::ScratchFolder::create_in(tree.own);
+}
+
+}  // namespace hubward::gate
