@@ -7,7 +7,8 @@ declare -A groups=(
   [build]="g++ cmake ninja-build ccache pkg-config git ripgrep ca-certificates libcli11-dev
            libcurl4-openssl-dev libexpected-dev libfmt-dev libsqlite3-dev libssl-dev
            libtomlplusplus-dev libutf8proc-dev libyaml-cpp-dev nlohmann-json3-dev"
-  [test]="libgtest-dev libgmock-dev librapidcheck-dev nodejs npm openssl gh perl"
+  [test]="libgtest-dev libgmock-dev librapidcheck-dev nodejs npm openssl gh perl
+          git-lfs gnupg openssh-client"
   [lint]="clang-19 clang-format-19 clang-tidy-19 libclang-rt-19-dev shellcheck"
 )
 

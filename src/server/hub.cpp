@@ -8,6 +8,7 @@
 #include "base/unicode.hpp"
 #include "server/project.hpp"
 #include "tools/catalog.hpp"
+#include "tools/toolsets.hpp"
 
 namespace hubward::server {
 
@@ -31,6 +32,7 @@ Hub::Hub(const Surroundings& surroundings, const github::Host& host,
       store_(state::sqlite_store(surroundings.folders.state_file())),
       decider_(*store_, {.issues_per_hour = settings_.max_issues_per_hour}),
       gate_(settings_, surroundings.environment, redactor_, decider_),
+      workspace_(surroundings.environment, surroundings.folders, redactor_),
       project_(std::move(project)) {
   if (tools_.empty() && !project_) {
     surroundings.warn(
@@ -52,9 +54,11 @@ Result<const gate::Tool*> Hub::find_tool(std::string_view name) const {
     if (tool.name != name) continue;
     if (settings_.read_only && tool.nature != gate::Nature::reads) {
       advice = "It writes, and hubward was started read-only.";
+    } else if (!project_ && tools::needs_a_repository(tool.toolset)) {
+      advice = "It is offered once GITHUB_REPO is set.";
     } else {
-      advice = project_ ? fmt::format("Its toolset, {}, is not selected.", tool.toolset)
-                        : "It is offered once GITHUB_REPO is set.";
+      advice = fmt::format("Its toolset, {}, is not selected. The user can add it to --toolsets.",
+                           tool.toolset);
     }
   }
   return fail(Fault::usage, "Unknown tool: " + redactor_.redacted(abridged(name)), advice);
@@ -65,15 +69,18 @@ gate::Answer Hub::call(const gate::Tool& tool, const Json& arguments, std::stop_
   return gate_.pass(tool, {.caller = caller_,
                            .client = client_,
                            .project = project_.get(),
+                           .workspace = &workspace_,
                            .arguments = arguments,
                            .cancellation = std::move(cancellation),
                            .progress = std::move(progress)});
 }
 
 void Hub::warm_up() {
-  if (project_ && std::ranges::count(tools_, "checkout", &gate::Tool::toolset) > 0) {
-    project_->checkout.start();
-  }
+  const auto offers = [this](std::string_view toolset) {
+    return std::ranges::count(tools_, toolset, &gate::Tool::toolset) > 0;
+  };
+  if (offers("workspace")) workspace_.survey();
+  if (project_ && offers("checkout")) project_->checkout.start();
 }
 
 }  // namespace hubward::server

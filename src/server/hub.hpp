@@ -52,6 +52,7 @@ class Hub {
   std::unique_ptr<state::Store> store_;
   decide::Decider decider_;
   gate::Gate gate_;
+  gate::Workspace workspace_;
   std::unique_ptr<gate::Project> project_;
 };
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cstdint>
 #include <string_view>
@@ -18,6 +19,13 @@ inline constexpr auto toolsets = std::to_array<Toolset>({
     {"checkout", "Search and read the code of one repository, from a local clone.",
      ByDefault::with_a_repository},
     {"tracker", "Read and file that repository's issues.", ByDefault::with_a_repository},
+    {"workspace", "Commit in the user's own checkouts."},
 });
+
+inline bool needs_a_repository(std::string_view name) {
+  return std::ranges::any_of(toolsets, [name](const Toolset& toolset) {
+    return toolset.name == name && toolset.by_default == ByDefault::with_a_repository;
+  });
+}
 
 }  // namespace hubward::tools

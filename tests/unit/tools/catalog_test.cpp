@@ -37,6 +37,8 @@ TEST(Catalog, OffersWhatTheSettingsSelect) {
   EXPECT_EQ(count({.repository = "o/r"}), 7U);
   EXPECT_EQ(count({.repository = "o/r", .read_only = true}), 6U);
   EXPECT_EQ(count({.toolsets = {"Tracker", "chekout"}}), 3U);
+  EXPECT_EQ(count({.toolsets = {"workspace"}}), 1U);
+  EXPECT_EQ(count({.toolsets = {"workspace"}, .read_only = true}), 0U);
   EXPECT_THAT(warnings, ElementsAre(HasSubstr("Did you mean checkout?")));
 }
 

@@ -1,0 +1,181 @@
+#include <fmt/format.h>
+
+#include "base/text.hpp"
+#include "gate/declare.hpp"
+#include "git/diffstat.hpp"
+
+namespace hubward::tools::git_commit {
+namespace {
+
+constexpr std::size_t most_files_listed = 50;
+
+struct Arguments : git::CommitRequest {
+  std::string directory;
+
+  // Settled by `prepare`.
+  std::optional<git::WorkTree> tree;
+  git::CommitPlan plan;
+};
+
+/// A member of the request, as one of `Arguments`.
+template <typename Member>
+gate::Binding<Arguments> parameter(std::string_view name, Member git::CommitRequest::* member,
+                                   std::string_view description, const gate::Limits& limits = {}) {
+  return gate::optional<Arguments, Member>(name, member, description, limits);
+}
+
+Result<gate::Intent> prepare(Arguments& arguments, const gate::Context& context) {
+  const auto [tree, directory] = TRY(context.workspace.open(arguments.directory));
+  arguments.tree = tree;
+  arguments.plan = TRY(git::plan_commit(tree, directory, arguments));
+  const git::Position& position = arguments.plan.position;
+  git::Draft draft = TRY(context.workspace.preview(tree, arguments.plan));
+
+  policy::Action action{
+      .effect = policy::Effect::commit, .repository = tree.top, .ref = position.branch};
+  for (const git::Change& change : draft.changes) action.paths.push_back(change.path);
+  return gate::Intent{.actions = {std::move(action)},
+                      .additions = [draft = std::move(draft),
+                                    bases = position.bases](const git::AdditionVisitor& visit) {
+                        return git::for_each_addition(draft.view, bases, draft.tree, visit);
+                      }};
+}
+
+Error why_it_failed(const git::CommitOutcome& outcome) {
+  if (outcome.failed_hook.empty()) {
+    return {Fault::failed, "git commit failed, and nothing was committed",
+            "Mend what git reports, and call again. An identity or a locked signing key is for the "
+            "user to see to."};
+  }
+  return {Fault::failed,
+          fmt::format("the {} hook failed, and nothing was committed", outcome.failed_hook),
+          "Mend what it reports, and call again; hooks cannot be skipped. If it rewrote files, "
+          "name them in paths or stage them anew."};
+}
+
+Json describe(const std::vector<git::FileStat>& stats) {
+  std::int64_t insertions = 0;
+  std::int64_t deletions = 0;
+  Json files = Json::array();
+  for (const git::FileStat& stat : stats) {
+    insertions += stat.insertions.value_or(0);
+    deletions += stat.deletions.value_or(0);
+    if (files.size() == most_files_listed) continue;
+    Json& file = files.emplace_back(Json{{"path", stat.path}});
+    if (!stat.renamed_from.empty()) file["renamed_from"] = stat.renamed_from;
+    if (stat.insertions && stat.deletions) {
+      file.update({{"insertions", *stat.insertions}, {"deletions", *stat.deletions}});
+    } else {
+      file["binary"] = true;
+    }
+  }
+  return {{"files_changed", stats.size()},
+          {"insertions", insertions},
+          {"deletions", deletions},
+          {"files", std::move(files)}};
+}
+
+/// The commit is made, so its result must fit whatever the limit is.
+Result<gate::Page> fit_files(const Json& whole, std::size_t room) {
+  gate::Page page{.data = whole};
+  if (!whole.contains("diffstat")) return page;
+  Json& stat = page.data["diffstat"];
+  gate::keep_what_fits(stat["files"], room / 2, 0);
+  if (stat["files"].size() < stat["files_changed"].get<std::size_t>()) {
+    page.notes.push_back(fmt::format("The diffstat lists the first {}; `git show --stat` has all.",
+                                     counted(stat["files"].size(), "file")));
+  }
+  return page;
+}
+
+std::vector<std::string> remarks(const git::WorkTree& tree, const git::CommitPlan& plan) {
+  std::vector<std::string> notes;
+  const git::Position& position = plan.position;
+  if (!position.concluding.empty() && !plan.selection.paths.empty()) {
+    notes.push_back(fmt::format("This concluded a {}, so all that was staged went in too.",
+                                position.concluding));
+  }
+  if (is_present(tree.own / "rebase-merge") || is_present(tree.own / "rebase-apply/rebasing")) {
+    notes.emplace_back("A rebase is under way: go on with `git rebase --continue`.");
+  } else if (is_present(tree.own / "sequencer") && !position.concluding.empty()) {
+    notes.push_back(fmt::format("More commits are waiting: go on with `git {} --continue`.",
+                                position.concluding));
+  } else if (position.branch.empty()) {
+    notes.emplace_back(
+        "HEAD is detached. To keep the commit on a branch, run `git switch -c NAME`.");
+  }
+  return notes;
+}
+
+Result<gate::Reply> run(const Arguments& arguments, const gate::Context& context) {
+  const git::WorkTree& tree = arguments.tree.value();  // NOLINT(*-optional-access): set by prepare.
+  git::CommitOutcome outcome = TRY(context.workspace.commit(tree, arguments.plan));
+  gate::Reply reply{.output = std::move(outcome.output)};
+  if (outcome.commit.empty()) {
+    reply.failure = why_it_failed(outcome);
+    return reply;
+  }
+
+  // From here on, an error would make the caller commit twice.
+  const std::string& branch = arguments.plan.position.branch;
+  reply.data = {{"sha", outcome.commit},
+                {"branch", branch.empty() ? Json() : Json(branch)},
+                {"subject", git::subject_of(tree, outcome.commit).value_or("")},
+                {"repository", tree.top.native()}};
+  reply.notes = remarks(tree, arguments.plan);
+  reply.pager = fit_files;
+  const auto stats = git::diffstat(tree, outcome.commit);
+  if (stats) reply.data["diffstat"] = describe(*stats);
+  if (!stats && !outcome.afterwards) outcome.afterwards = stats.error();
+  if (outcome.afterwards) {
+    reply.notes.push_back("The commit was made, but a later step failed: " +
+                          outcome.afterwards->cause);
+  }
+  return reply;
+}
+
+}  // namespace
+
+gate::Tool tool() {
+  return gate::declare(
+      {.name = "git_commit",
+       .title = "Make a local commit",
+       .description =
+           "Commit in a local checkout, in place of `git commit`: the named paths, or else what is "
+           "staged. Also amends, makes a fixup, and concludes a merge, cherry-pick or revert. It "
+           "uses the user's identity, signing and hooks, refuses to add a secret, and pushes "
+           "nothing.",
+       .toolset = "workspace",
+       .nature = gate::Nature::changes,
+       .time_limit = std::chrono::minutes(10),
+       .items = {{.texts = {{"subject"}}}}},
+      {
+          parameter("message", &Arguments::message,
+                    "The whole message, kept as typed. Optional with amend or fixup, and to "
+                    "conclude a merge, cherry-pick or revert",
+                    {.longest = 65'536, .form = gate::Form::text}),
+          parameter(
+              "paths", &Arguments::paths,
+              "Files or folders to commit as they are now: new, changed or deleted; both names "
+              "of a rename. Literal, and relative to directory. Other staged work stays out",
+              {.shortest = 1, .form = gate::Form::text, .most_items = 1000}),
+          parameter("all", &Arguments::all,
+                    "Commit every change to tracked files, as `git commit -a` does"),
+          parameter("amend", &Arguments::amend,
+                    "Replace the last commit. Without message, it keeps its own"),
+          parameter("fixup", &Arguments::fixup,
+                    "The commit that this one mends, for `git rebase --autosquash`"),
+          gate::optional("directory", &Arguments::directory,
+                         "A folder of the checkout, worktree or submodule. By default, the "
+                         "server's working directory"),
+          parameter("allow_empty", &Arguments::allow_empty, "Commit even if nothing changes"),
+          parameter("sign_off", &Arguments::sign_off, "Add the user's Signed-off-by line"),
+          parameter("author", &Arguments::author, "Another author, as `Name <address>`",
+                    {.longest = 256}),
+          parameter("reset_author", &Arguments::reset_author,
+                    "With amend, make the user the author"),
+      },
+      prepare, run);
+}
+
+}  // namespace hubward::tools::git_commit
