@@ -22,6 +22,8 @@ layer(shell USES base)
 layer(git USES base)
 layer(config USES base PRIVATE toml_headers)
 layer(state USES base PRIVATE by_name::sqlite3)
+# In one batch with the audit log, SQLite would be linked into the hook.
+set_target_properties(state PROPERTIES UNITY_BUILD OFF)
 layer(policy USES base PRIVATE by_name::yaml-cpp)
 include(cmake/packs.cmake)
 layer(decide USES packs state config)
@@ -36,6 +38,9 @@ layer(server USES tools mcp)
 layer(cli USES server hosts PRIVATE CLI11::CLI11)
 
 program(hubward USES cli)
+program(hubward-hook STATIC USES hosts)
+
+add_executable(stopwatch EXCLUDE_FROM_ALL bench/stopwatch.cpp)
 
 if(HUBWARD_FUZZ)
   add_subdirectory(tests/fuzz)

@@ -23,11 +23,23 @@ function(layer name)
   target_precompile_headers(${name} REUSE_FROM precompiled)
 endfunction()
 
-# program(NAME USES targets…) builds and installs src/cli/NAME_main.cpp.
+# program(NAME [STATIC] USES targets…) builds and installs src/cli/NAME_main.cpp. STATIC spares it
+# the dynamic loader, where the system and the sanitizers allow that.
 function(program name)
-  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "USES")
+  cmake_parse_arguments(PARSE_ARGV 1 arg "STATIC" "" "USES")
   string(REPLACE "-" "_" file ${name})
   add_executable(${name} src/cli/${file}_main.cpp)
   target_link_libraries(${name} PRIVATE ${arg_USES})
+  if(arg_STATIC AND LINUX AND NOT HUBWARD_SANITIZE)
+    # libcrypto would probe the processor before main, which is slow in a virtual machine. Its
+    # portable code serves as well for the little that is hashed. Any harmless function will do.
+    target_link_options(${name} PRIVATE -static
+      LINKER:--wrap=OPENSSL_cpuid_setup,--undefined=getpid,--defsym=__wrap_OPENSSL_cpuid_setup=getpid)
+    # The linker writes in small pieces, which the kernel then caches, and maps at each start, page
+    # by page. A copy made in one go starts a fifth sooner.
+    set(built $<TARGET_FILE:${name}>)
+    add_custom_command(TARGET ${name} POST_BUILD
+                       COMMAND cp ${built} ${built}.new COMMAND mv ${built}.new ${built} VERBATIM)
+  endif()
   install(TARGETS ${name})
 endfunction()

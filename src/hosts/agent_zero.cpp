@@ -1,4 +1,7 @@
-// Agent Zero.
+// Agent Zero has no hook format, only extension points in Python. This one is ours, for an
+// extension to speak: docs/hooks.md defines it.
+#include "base/text.hpp"
+#include "guard/options.hpp"
 #include "hosts/hosts.hpp"
 #include "hosts/places.hpp"
 
@@ -6,11 +9,48 @@ namespace hubward::hosts::agent_zero {
 namespace {
 
 void add_hook_files(guard::Protected& files, const Environment& /*environment*/) {
-  add_files(files, "/a0/usr/plugins/github", {"extensions"});
+  // A file of the second name switches a plugin off.
+  add_files(files, "/a0/usr/plugins/github", {"extensions", ".toggle-0"});
+}
+
+Call read(const Input& input) {
+  std::string_view method = input.text("tool_name");
+  const std::string_view tool = take_until(method, ':');
+  Call call{.event = std::string(input.find_text("event").value_or("tool_execute_before")),
+            .tool = std::string(tool),
+            .conversation = std::string(input.text("context_id")),
+            .directory = input.text("cwd"),
+            .takes_context = true,
+            .notices = Notices::always};
+  if (call.event == "tool_execute_before") call.moment = Moment::before;
+  if (call.event == "tool_execute_after") call.moment = Moment::after_success;
+
+  const std::string runtime = lowered(trim(input.text("tool_args.runtime")));
+  if (tool.empty() || !input.has("tool_args")) {
+    call.lacks = tool.empty() ? "tool_name" : "tool_args";
+  } else if (tool == "code_execution_tool" &&
+             !guard::is_among(runtime, "python nodejs output reset")) {
+    read_command(call, input, "tool_args.code");
+  } else if (tool == "input") {
+    read_command(call, input, "tool_args.keyboard");
+    read_typing(call, input.text("tool_args.keyboard"));
+  } else if (tool == "text_editor" && method != "read") {
+    read_editing(call, input, "tool_args");
+  }
+  return call;
+}
+
+Json write(const Call& /*call*/, const Answer& answer) {
+  Json output;
+  if (answer.refuses()) output = {{"decision", "deny"}, {"reason", answer.agent_reason}};
+  if (!answer.context.empty()) output["context"] = answer.context;
+  if (!answer.notice.empty()) output["notice"] = answer.notice;
+  return output;
 }
 
 }  // namespace
 
-extern constexpr Host host{.name = "agent-zero", .add_hook_files = add_hook_files};
+extern constexpr Host host{
+    .name = "agent-zero", .add_hook_files = add_hook_files, .read = read, .write = write};
 
 }  // namespace hubward::hosts::agent_zero

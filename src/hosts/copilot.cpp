@@ -1,4 +1,8 @@
-// GitHub Copilot CLI.
+// GitHub Copilot CLI. An entry under `preToolUse` gets Copilot's own input, and one under
+// `PreToolUse` gets Claude Code's. Both obey Copilot's own answer.
+#include "base/text.hpp"
+#include "guard/options.hpp"
+#include "hosts/common_format.hpp"
 #include "hosts/hosts.hpp"
 #include "hosts/places.hpp"
 
@@ -12,8 +16,75 @@ void add_hook_files(guard::Protected& files, const Environment& environment) {
   add_files(files, "/etc/github-copilot", {"policy.d"});
 }
 
+/// It does not name its event, so the members have to tell.
+Call read_own_input(const Input& input) {
+  Call call{.moment = Moment::before,
+            .tool = std::string(input.text("toolName")),
+            .conversation = std::string(input.text("sessionId")),
+            .directory = input.text("cwd")};
+  if (call.tool.empty()) call.lacks = "toolName";
+  if (input.has("toolResult")) call.moment = Moment::after_success;
+  if (input.has("error")) call.moment = Moment::after_failure;
+  if (!input.has("toolName") && !input.has("toolArgs") && input.has("timestamp"))
+    call.moment = Moment::other;
+  return call;
+}
+
+void read_arguments(Call& call, const Input& input, const std::string& place) {
+  const bool only_views =
+      call.tool == "str_replace_editor" && input.text(place + ".command") == "view";
+  if (guard::is_among(call.tool, "bash powershell Bash")) {
+    read_command(call, input, place + ".command");
+  } else if (guard::is_among(call.tool, "write_bash write_powershell")) {
+    read_typing(call, replace_all(input.text(place + ".input"), "{enter}", "\n"));
+  } else if (guard::is_among(call.tool, "create edit apply_patch str_replace_editor Write Edit") &&
+             !only_views) {
+    read_editing(call, input, place);
+  }
+}
+
+/// A command that fails still counts as a success of the tool.
+bool ends_in_failure(std::string_view result) {
+  const std::string_view last_line = result.substr(result.rfind('\n') + 1);
+  return contains(last_line, "exit code ") && !last_line.ends_with("exit code 0>");
+}
+
+Call read(const Input& input) {
+  const bool is_own = !input.has("hook_event_name") && !input.has("tool_name");
+  Call call = is_own ? read_own_input(input) : read_common_input(input);
+  const std::string place = is_own ? "toolArgs" : "tool_input";
+
+  // The arguments may come as JSON in a string.
+  const std::string_view text = trim(input.text(place));
+  if (!text.starts_with('{')) {
+    read_arguments(call, input, place);
+  } else {
+    const auto inner = Input::parse(R"({")" + place + R"(":)" + std::string(text) + "}");
+    read_arguments(call, inner ? *inner : input, place);
+  }
+
+  call.obeys_ask = call.moment == Moment::before;
+  call.takes_context = call.moment == Moment::before || call.moment == Moment::after_success;
+  call.notices = Notices::alone;
+  if (call.moment == Moment::after_success &&
+      ends_in_failure(
+          input.text(is_own ? "toolResult.textResultForLlm" : "tool_result.text_result_for_llm"))) {
+    call.moment = Moment::after_failure;
+  }
+  return call;
+}
+
+Json write(const Call& /*call*/, const Answer& answer) {
+  if (answer.refuses()) return permission_decision(answer);
+  if (!answer.context.empty()) return {{"additionalContext", answer.context}};
+  // A version that knows no progress lines would lose an answer that came with one.
+  if (!answer.notice.empty()) return {{"type", "progress"}, {"message", answer.notice}};
+  return {};
+}
+
 }  // namespace
 
-extern constexpr Host host{.name = "copilot", .add_hook_files = add_hook_files};
+extern constexpr Host host{
+    .name = "copilot", .add_hook_files = add_hook_files, .read = read, .write = write};
 
 }  // namespace hubward::hosts::copilot

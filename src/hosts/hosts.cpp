@@ -1,5 +1,6 @@
 #include "hosts/hosts.hpp"
 
+#include <algorithm>
 #include <array>
 
 namespace hubward::hosts {
@@ -18,6 +19,11 @@ std::span<const Host* const> all_hosts() {
   };
 #undef HOST
   return hosts;
+}
+
+const Host* find_host(std::string_view name) {
+  const auto found = std::ranges::find(all_hosts(), name, &Host::name);
+  return found == all_hosts().end() ? nullptr : *found;
 }
 
 guard::Protected protected_files(const Environment& environment) {

@@ -5,7 +5,10 @@
 #include <string_view>
 
 #include "base/environment.hpp"
+#include "base/json.hpp"
 #include "guard/situation.hpp"
+#include "hosts/call.hpp"
+#include "hosts/input.hpp"
 
 namespace hubward::hosts {
 
@@ -14,9 +17,17 @@ struct Host {
   std::string_view name;
   /// Adds the files through which its hook entries can be changed or switched off.
   void (*add_hook_files)(guard::Protected& files, const Environment& environment);
+  Call (*read)(const Input& input);
+  /// What to print; null for nothing.
+  Json (*write)(const Call& call, const Answer& answer);
+  /// It drops context before a call, so the nudges of that moment wait until after it.
+  bool nudges_late = false;
 };
 
 std::span<const Host* const> all_hosts();
+
+/// Null if there is none of that name.
+const Host* find_host(std::string_view name);
 
 /// The hook files of every host, since an agent could unhook its neighbour too.
 guard::Protected protected_files(const Environment& environment);

@@ -2,7 +2,7 @@
 // nothing, so no real token, proxy or setting can reach it.
 import { accessSync, constants, mkdirSync } from "node:fs";
 import net from "node:net";
-import { join, resolve } from "node:path";
+import { dirname, join, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 import { listenOnLoopback } from "../../standin/listener.mjs";
 
@@ -17,11 +17,15 @@ export function isExecutable(path) {
   }
 }
 
-export function hubwardBinary() {
-  const path = resolve(process.env.HUBWARD_BIN || join(CHECKOUT, "build/bin/hubward"));
+/** `hubward`, or the program of that name beside it. */
+export function hubwardBinary(name) {
+  const hubward = resolve(process.env.HUBWARD_BIN || join(CHECKOUT, "build/bin/hubward"));
+  const path = name ? join(dirname(hubward), name) : hubward;
   if (!isExecutable(path)) throw new Error(`${path} is missing: run make, or set HUBWARD_BIN`);
   return path;
 }
+
+export const hookBinary = () => hubwardBinary("hubward-hook");
 
 /** Makes a home and its XDG folders under `folder`, and gives the variables that name them. */
 export function scratchEnvironment(folder) {

@@ -3,7 +3,7 @@ export { executable, faults, filesIn, symlink } from "../../standin/index.mjs";
 export { waitFor } from "../../standin/wait.mjs";
 export { allPages, dataOf, errorOf } from "./calls.mjs";
 export { ERAS, readResult, unwrap } from "./client.mjs";
-export { CHECKOUT } from "./environment.mjs";
+export { CHECKOUT, hookBinary } from "./environment.mjs";
 export { findLeaks, secretDetector } from "./leaks.mjs";
 export { MODERN_META, MODERN_VERSION } from "./raw-stdio.mjs";
 export { openSandbox, openWithRepo } from "./sandbox.mjs";

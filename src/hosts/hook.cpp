@@ -1,0 +1,192 @@
+#include "hosts/hook.hpp"
+
+#include <algorithm>
+
+#include <fmt/format.h>
+
+#include "guard/guard.hpp"
+
+namespace hubward::hosts {
+namespace {
+
+using policy::Decision;
+using policy::Nudge;
+using policy::Trigger;
+using policy::Verdict;
+
+constexpr std::string_view user_has_to_decide =
+    "This needs the user's decision, and hubward cannot ask them here. If there is no other way, "
+    "tell the user what you want to do and why, so that they can run it themselves.";
+
+std::vector<Trigger> triggers_at(Moment moment, const Call& call) {
+  if (moment == Moment::after_success) return {Trigger::post_tool_success};
+  if (moment == Moment::after_failure) return {Trigger::post_tool_failure};
+  if (moment == Moment::other) return {Trigger::unknown_harness_event};
+  if (call.command.empty() && call.edited_files.empty()) return {Trigger::pre_shell_tool};
+  return {Trigger::pre_shell_tool, Trigger::pre_shell_exec};
+}
+
+guard::Request request_for(const Host& host, const Call& call, const guard::Protected& files) {
+  std::error_code ignored;
+  guard::Request request{.triggers = triggers_at(call.moment, call),
+                         .command = call.command,
+                         .edited_files = call.edited_files,
+                         .directory = call.directory.is_absolute()
+                                          ? call.directory
+                                          : std::filesystem::current_path(ignored) / call.directory,
+                         .tool = call.tool,
+                         .caller = host.name,
+                         .conversation = call.conversation};
+  if (!call.searched_file.empty() && !is_present(request.directory / call.searched_file)) {
+    for (const std::string& file : files) {
+      if (!file.starts_with('/') && file.ends_with(call.searched_file) &&
+          is_present(request.directory / file)) {
+        request.edited_files.push_back(file);
+      }
+    }
+  }
+  return request;
+}
+
+std::string paragraphs(const std::vector<Nudge>& nudges) {
+  std::string text;
+  for (const Nudge& nudge : nudges) text.append(text.empty() ? "" : "\n\n").append(nudge.text);
+  return text;
+}
+
+Answer refusal(Answer::Kind kind, const Verdict& verdict) {
+  // A user's rule may have no message, and Codex ignores a deny without a reason.
+  std::string reason = verdict.agent_message.empty() ? verdict.user_message : verdict.agent_message;
+  if (reason.empty()) reason = fmt::format("hubward's rule {} stops this.", verdict.rule);
+  return {.kind = kind,
+          .agent_reason = reason,
+          .user_reason = verdict.user_message.empty() ? reason : verdict.user_message};
+}
+
+class Hearing {
+ public:
+  Hearing(const Host& host, const Call& call, const Environment& environment,
+          guard::Protected files)
+      : host_(host),
+        call_(call),
+        request_(request_for(host, call, files)),
+        guard_(environment, std::move(files)),
+        problems_(guard_.problems()) {}
+
+  Answer answer() {
+    Answer answer = call_.is_over() ? after_the_call() : before_the_call();
+    if (can_carry_a_notice(answer)) answer.notice = new_problems();
+    return answer;
+  }
+
+ private:
+  Answer before_the_call() {
+    const Verdict verdict = guard_.judge(request_);
+    const Result<> logged = guard_.record(request_, verdict);
+    if (!logged) problems_.push_back(logged.error());
+
+    if (verdict.decision == Decision::deny) return refusal(Answer::Kind::deny, verdict);
+    if (!logged && !verdict.bypassed.empty()) {
+      const std::string why = fmt::format(
+          "hubward: the bypass of {} counts only if it is logged, and the log cannot be written: "
+          "{} Tell the user.",
+          verdict.bypassed.front(), logged.error().text());
+      return refusal(Answer::Kind::deny, {.agent_message = why});
+    }
+    if (verdict.decision == Decision::ask) {
+      Answer answer = refusal(call_.obeys_ask ? Answer::Kind::ask : Answer::Kind::deny, verdict);
+      if (!call_.obeys_ask) answer.agent_reason.append(" ").append(user_has_to_decide);
+      return answer;
+    }
+    return {.context = call_.takes_context ? paragraphs(unheard(verdict.nudges)) : ""};
+  }
+
+  /// Nothing can be stopped any more, and the command's verdict is in the log already.
+  Answer after_the_call() {
+    if (!call_.takes_context) return {};
+    std::vector<Nudge> held_back;
+    if (host_.nudges_late) {
+      guard::Request earlier = request_;
+      earlier.triggers = triggers_at(Moment::before, call_);
+      held_back = unheard(guard_.judge(earlier).nudges);
+    }
+
+    Verdict verdict = guard_.judge(request_);
+    if (verdict.decision > Decision::nudge)
+      verdict.nudges.push_back({verdict.rule, refusal(Answer::Kind::deny, verdict).agent_reason});
+    const std::vector<Nudge> fresh = unheard(std::move(verdict.nudges));
+    if (!fresh.empty()) {
+      const bool is_its_rule = fresh.front().rule == verdict.rule;
+      std::ignore = guard_.record(request_, {.decision = Decision::nudge,
+                                             .rule = fresh.front().rule,
+                                             .pack = is_its_rule ? verdict.pack : "",
+                                             .nudges = fresh});
+    }
+    held_back.insert(held_back.end(), fresh.begin(), fresh.end());
+    return {.context = paragraphs(held_back)};
+  }
+
+  /// Uses them up, so it is only for nudges that will be delivered.
+  std::vector<Nudge> unheard(std::vector<Nudge> nudges) const {
+    if (nudges.empty()) return {};
+    Verdict verdict{.decision = Decision::nudge, .nudges = std::move(nudges)};
+    guard_.keep_new_nudges(request_, verdict);
+    return std::move(verdict.nudges);
+  }
+
+  bool can_carry_a_notice(const Answer& answer) const {
+    if (call_.moment == Moment::other) return false;
+    return call_.notices == Notices::always ||
+           (call_.notices == Notices::with_a_refusal && answer.refuses()) ||
+           (call_.notices == Notices::alone && answer.is_empty());
+  }
+
+  /// A problem is remembered as a nudge is, with its own text for a rule.
+  std::string new_problems() const {
+    std::vector<Nudge> notices;
+    notices.reserve(problems_.size());
+    for (const Error& problem : problems_)
+      notices.push_back({problem.cause, "hubward: " + problem.text()});
+    return paragraphs(unheard(std::move(notices)));
+  }
+
+  const Host& host_;
+  const Call& call_;
+  guard::Request request_;
+  guard::Guard guard_;
+  std::vector<Error> problems_;
+};
+
+}  // namespace
+
+Call read_call(const Host& host, const Input& input) {
+  Call call = host.read(input);
+  if (call.moment != Moment::other) return call;
+  for (const Host* other : all_hosts()) {
+    Call foreign = other->read(input);
+    if (foreign.moment != Moment::before) continue;
+    if (foreign.command.empty() && foreign.edited_files.empty()) continue;
+    foreign.is_foreign = true;
+    foreign.obeys_ask = foreign.takes_context = false;
+    foreign.notices = Notices::never;
+    return foreign;
+  }
+  return call;
+}
+
+Result<std::string> answer_call(const Host& host, const Call& call, const Environment& environment,
+                                const guard::Protected& programs) {
+  if (call.moment == Moment::before && !call.lacks.empty()) {
+    return fail(Fault::usage, fmt::format("the input has no {}", call.lacks),
+                fmt::format("Check that {} is the host that runs this hook.", host.name));
+  }
+  guard::Protected files = protected_files(environment);
+  files.insert(files.end(), programs.begin(), programs.end());
+  const Answer answer = Hearing(host, call, environment, std::move(files)).answer();
+  if (answer.refuses() && (call.moment == Moment::other || call.is_foreign))
+    return fail(Fault::refused, answer.agent_reason);
+  const Json output = host.write(call, answer);
+  return output.is_null() ? "" : to_text(output) + "\n";
+}
+
+}  // namespace hubward::hosts

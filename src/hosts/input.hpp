@@ -1,0 +1,43 @@
+// The JSON object that a host sends. Only its top two levels are kept, so whatever a tool takes or
+// gives below them, however deep or wide, cannot make harmless work fail.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "base/descriptor.hpp"
+#include "base/result.hpp"
+
+namespace hubward::hosts {
+
+/// Far above the limit on a command, since the input may hold a whole file or a tool's output.
+inline constexpr std::size_t max_input_bytes = 64_MiB;
+inline constexpr std::size_t max_input_members = 100'000;
+
+class Input {
+ public:
+  /// Half a surrogate pair, which JavaScript writes for a text cut short, is read as U+FFFD.
+  static Result<Input> parse(std::string json);
+
+  // A place is `key` or `key.inner`. Of an array, the first element is kept, as `key.0`.
+
+  /// Whether there is anything but null.
+  [[nodiscard]] bool has(std::string_view place) const;
+  [[nodiscard]] std::optional<std::string_view> find_text(std::string_view place) const;
+  [[nodiscard]] std::string_view text(std::string_view place) const {
+    return find_text(place).value_or("");
+  }
+
+ private:
+  class Collector;
+  struct Member {
+    std::string place;
+    std::optional<std::string> text;
+  };
+
+  std::vector<Member> members_;
+};
+
+}  // namespace hubward::hosts
