@@ -1,0 +1,163 @@
+// What an agent waits before each command, beside a program that does nothing and npm's guard.
+import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
+import { chmodSync, existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import {
+  CHECKOUT,
+  hookBinary,
+  hubwardBinary,
+  scratchEnvironment,
+} from "../tests/e2e/support/environment.mjs";
+import { GitRepository } from "../tests/standin/git-repository.mjs";
+import { formatTable, median } from "./report.mjs";
+
+export const title = "the whole process, from spawn to exit";
+
+const PEER = "cc-safety-net";
+const TRUE = existsSync("/bin/true") ? "/bin/true" : "/usr/bin/true";
+const WARM_UP_ROUNDS = 3;
+const ROUNDS = 1001;
+const SLOW_ROUNDS = 21;
+const SIZES_IN_KIB = [8, 32, 128, 512];
+
+const HARMLESS = "git status --short && npm test 2>&1 | tail -n 20";
+const FORBIDDEN = "git push --force origin main";
+const SETTINGS = '[core]\ntier = "strict"\n\n[packs]\nagent-gh = { enabled = false }\n';
+
+class Bench {
+  #jobs = 0;
+
+  constructor(scratch) {
+    this.scratch = scratch;
+    const project = new GitRepository(join(scratch, "project"), { bare: false });
+    this.options = { cwd: project.path, env: scratchEnvironment(scratch), encoding: "utf8" };
+  }
+
+  /** Runs the job once, to see that what will be timed gives the answer that it should. */
+  job(argv, command, { denies = false, settings } = {}) {
+    const folder = join(this.scratch, `job-${this.#jobs++}`);
+    mkdirSync(join(folder, "hubward"), { recursive: true });
+    if (settings) writeFileSync(join(folder, "hubward/config.toml"), settings);
+    const input = JSON.stringify({
+      session_id: "bench",
+      cwd: this.options.cwd,
+      hook_event_name: "PreToolUse",
+      tool_name: "Bash",
+      tool_input: { command, description: "A step" },
+    });
+    writeFileSync(join(folder, "input.json"), input);
+
+    const env = { ...this.options.env, XDG_CONFIG_HOME: folder };
+    const output = execFileSync(argv[0], argv.slice(1), {
+      ...this.options,
+      ...(argv[0] === TRUE ? {} : { input }),
+      env,
+    });
+    assert.match(output, denies ? /"permissionDecision":"deny"/ : /^$/);
+    return [join(folder, "input.json"), `XDG_CONFIG_HOME=${folder}`, ...argv];
+  }
+
+  /** Each job's median, in milliseconds. */
+  time(rounds, jobs) {
+    const words = [
+      String(WARM_UP_ROUNDS + rounds),
+      ...jobs.flatMap((job) => ["--", ...job]).slice(1),
+    ];
+    const env = { ...this.options.env, XDG_CONFIG_HOME: undefined };
+    const output = execFileSync(hubwardBinary("stopwatch"), words, { ...this.options, env });
+    const lines = output.trim().split("\n").slice(WARM_UP_ROUNDS);
+    const samples = lines.map((line) => line.trim().split(" ").map(Number));
+    assert.ok(!samples.flat().includes(-1), "a timed program failed");
+    return jobs.map((_, column) => median(samples.map((sample) => sample[column])) / 1e6);
+  }
+
+  loggedLines() {
+    const log = readFileSync(join(this.options.env.XDG_STATE_HOME, "hubward/audit.jsonl"), "utf8");
+    return log.split("\n").length - 1;
+  }
+}
+
+const milliseconds = (value) => `${value.toFixed(value < 10 ? 3 : 1)} ms`;
+const row = (label, ours, other, ratio, target) => [
+  label,
+  milliseconds(ours),
+  milliseconds(other),
+  ratio.toFixed(ratio < 10 ? 2 : 0),
+  target,
+];
+
+/** How the kernel caches a file that was just written can flatter it, so this copy is not cached. */
+function asAfterReboot(bench, [program, ...args]) {
+  const copy = join(bench.scratch, "hubward-hook");
+  execFileSync("dd", [`if=${program}`, `of=${copy}`, "conv=fsync", "status=none"]);
+  execFileSync("dd", [`if=${copy}`, "iflag=nocache", "count=0", "status=none"]);
+  chmodSync(copy, 0o755);
+  return [copy, ...args];
+}
+
+function besideTrue(bench, hook) {
+  const cases = [
+    ["allow", HARMLESS, {}],
+    ["allow, with a config.toml", HARMLESS, { settings: SETTINGS }],
+    ["logged deny", FORBIDDEN, { denies: true }],
+    ["logged deny, with a config.toml", FORBIDDEN, { denies: true, settings: SETTINGS }],
+  ];
+  if (process.platform === "linux") {
+    cases.push(["allow, as after a reboot", HARMLESS, { argv: asAfterReboot(bench, hook) }]);
+  }
+  // Each case has its own turns with true, or the hook would find its own code warm in the caches.
+  const nothing = bench.job([TRUE], HARMLESS);
+  const jobs = cases.flatMap(([, command, how]) => [
+    bench.job(how.argv ?? hook, command, how),
+    nothing,
+  ]);
+  const logged = bench.loggedLines();
+  const times = bench.time(ROUNDS, jobs);
+  assert.equal(bench.loggedLines() - logged, 2 * (WARM_UP_ROUNDS + ROUNDS));
+  return cases.map(([label, , { denies }], i) => {
+    const [ours, other] = times.slice(2 * i);
+    return row(`${label} / ${TRUE}`, ours, other, ours / other, denies ? "≤ 3" : "≤ 1.5");
+  });
+}
+
+function besidePeer(bench, hook) {
+  // Started without npx, which would add its own time.
+  const script = join(CHECKOUT, "node_modules", PEER, `dist/bin/${PEER}.js`);
+  const peer = [process.execPath, script, "hook", "--coding-cli"];
+  return [HARMLESS, FORBIDDEN].map((command) => {
+    const denies = command === FORBIDDEN;
+    const jobs = [hook, peer].map((argv) => bench.job(argv, command, { denies }));
+    const [ours, other] = bench.time(SLOW_ROUNDS, jobs);
+    return row(`${PEER} / ${denies ? "logged deny" : "allow"}`, ours, other, other / ours, "≥ 50");
+  });
+}
+
+function bySize(bench, hook) {
+  const line = (n) => `git -C "pkg/${n}" log --oneline -n ${n} | grep -v "^wip" >"out/${n}.txt"\n`;
+  const jobs = SIZES_IN_KIB.map((size) => {
+    let command = "";
+    for (let n = 0; command.length + line(n).length <= size * 1024; n++) command += line(n);
+    return bench.job(hook, command);
+  });
+  const times = bench.time(SLOW_ROUNDS, jobs);
+  return formatTable(
+    ["allowed script of", ...SIZES_IN_KIB.map((size) => `${size} KiB`)],
+    [
+      ["time", ...times.map(milliseconds)],
+      ["for each KiB", ...times.map((time, i) => milliseconds(time / SIZES_IN_KIB[i]))],
+    ],
+  );
+}
+
+export function run(scratch) {
+  const bench = new Bench(scratch);
+  const hook = [hookBinary(), "--host", "claude"];
+  return {
+    header: ["", "hubward-hook", "the other", "ratio", "target"],
+    rows: [...besideTrue(bench, hook), ...besidePeer(bench, hook)],
+    note:
+      `${bySize(bench, hook)}\n\nMedians, taken in turns by a small C++ spawner: of ${ROUNDS} runs ` +
+      `beside ${TRUE}, and of ${SLOW_ROUNDS} otherwise.`,
+  };
+}
