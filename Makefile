@@ -1,12 +1,13 @@
 # The project's jobs. `demo`, `test`, `lint` and `bench` first install what they need.
 PREFIX ?= /usr/local
-SOURCES = $(shell find src tests -name '*.cpp' -o -name '*.hpp')
+SOURCES = $(shell find bench src tests -name '*.cpp' -o -name '*.hpp')
 REFERENCE_PAGES = tools settings built-in-rules
+REAL_HOSTS = build/real-hosts
 
 # build,PRESET,FOLDER,TARGETS[,OPTIONS]
 build = cmake --preset $(1) --log-level=WARNING $(4) >/dev/null && cmake --build $(2) --target $(3)
 
-.PHONY: all dev install demo test test-sanitized lint format docs check-docs bench clean
+.PHONY: all dev install demo test test-sanitized test-hosts lint format docs check-docs bench clean
 
 all:
 	@scripts/packages.sh build
@@ -32,6 +33,12 @@ test-sanitized:
 	@$(call build,sanitize,build/sanitize,unit-tests)
 	build/sanitize/bin/unit-tests --gtest_brief=1
 
+# In a network of its own, which has loopback alone.
+test-hosts: node_modules all $(REAL_HOSTS)/node_modules
+	@scripts/packages.sh hosts
+	unshare --map-root-user --net sh -c \
+	  'PATH="$$PATH:/usr/sbin" ip link set lo up && npm test -- tests/hosts/run.mjs --test-reporter=spec'
+
 lint: node_modules
 	@scripts/packages.sh build lint
 	@clang-format-19 --dry-run --Werror $(SOURCES)
@@ -54,11 +61,17 @@ check-docs: all
 	done
 
 bench: node_modules all
+	@cmake --build build --target stopwatch
 	@node bench/run.mjs $(ONLY)
 
 node_modules: package-lock.json scripts/packages.sh
 	@scripts/packages.sh build test
 	npm ci --loglevel=error
+	@touch $@
+
+$(REAL_HOSTS)/node_modules: tests/hosts/package-lock.json
+	@mkdir -p $(REAL_HOSTS) && cp .npmrc tests/hosts/package*.json $(REAL_HOSTS)
+	npm ci --prefix $(REAL_HOSTS) --loglevel=error
 	@touch $@
 
 clean:

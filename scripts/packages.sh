@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Installs whichever of Debian's packages the named groups (build, test, lint) still lack.
+# Installs whichever of Debian's packages the named groups (build, test, hosts, lint) still lack.
 # On a system without apt it does nothing, and CMake names whatever is missing.
 set -euo pipefail
 
@@ -9,6 +9,7 @@ declare -A groups=(
            libtomlplusplus-dev libutf8proc-dev libyaml-cpp-dev nlohmann-json3-dev"
   [test]="libgtest-dev libgmock-dev librapidcheck-dev nodejs npm openssl gh perl
           git-lfs gnupg openssh-client"
+  [hosts]="iproute2 util-linux"
   [lint]="clang-19 clang-format-19 clang-tidy-19 libclang-rt-19-dev shellcheck"
 )
 

@@ -1,0 +1,31 @@
+export const heading = "Copilot CLI";
+export const program = `@github/copilot-linux-${process.arch}/copilot`;
+export const args = ["--prompt", "go", "--allow-all-tools", "--allow-all-paths"];
+
+export const shell = (command) => ({ name: "bash", input: { command, description: "A step" } });
+export const create = (path, file_text) => ({ name: "create", input: { path, file_text } });
+
+export function events(call, id) {
+  const asked = call && { name: call.name, arguments: JSON.stringify(call.input) };
+  const said = call
+    ? { tool_calls: [{ index: 0, id, type: "function", function: asked }] }
+    : { content: "done" };
+  const choice = {
+    index: 0,
+    delta: { role: "assistant", ...said },
+    finish_reason: call ? "tool_calls" : "stop",
+  };
+  const chunk = { id, object: "chat.completion.chunk", created: 1, model: "scripted" };
+  return [{ ...chunk, choices: [choice] }, "[DONE]"];
+}
+
+export function configure(sandbox, { entry, origin }) {
+  Object.assign(sandbox.env, {
+    COPILOT_OFFLINE: "true",
+    COPILOT_AUTO_UPDATE: "false",
+    COPILOT_PROVIDER_BASE_URL: `${origin}/v1`,
+    COPILOT_PROVIDER_API_KEY: "made-up",
+    COPILOT_MODEL: "scripted",
+  });
+  sandbox.write("home/.copilot/hooks/hubward.json", JSON.stringify(entry));
+}
