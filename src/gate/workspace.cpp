@@ -15,7 +15,7 @@ constexpr std::size_t longest_alteration = 110;
 
 std::string describe_alteration(const git::Alteration& alteration, const Path& top) {
   const Path inside = alteration.file.lexically_relative(top);
-  const std::string file = inside.empty() || *inside.begin() == ".." ? alteration.file : inside;
+  std::string file = inside.empty() || *inside.begin() == ".." ? alteration.file : inside;
   if (alteration.setting.empty()) return file;
   return fmt::format("{}{} in {}", alteration.is_doubtful ? "perhaps " : "", alteration.setting,
                      file);

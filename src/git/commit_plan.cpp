@@ -99,7 +99,7 @@ Result<std::string> compose_message(const WorkTree& tree, const CommitRequest& r
   }
   if (!typed.empty() || request.amend) return typed;
   if (position.concluding == "merge" || is_present(tree.own / "SQUASH_MSG")) return typed;
-  const std::string prepared = without_conflict_list(
+  std::string prepared = without_conflict_list(
       read_file(tree.own / "MERGE_MSG", longest_prepared_message).value_or(""));
   if (!prepared.empty()) return prepared;
   return fail(Fault::usage, "message is required",

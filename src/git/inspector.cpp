@@ -27,8 +27,9 @@ bool is_or_was_executable(const Path& file, Baseline& baseline) {
 
 }  // namespace
 
-Inspector::Inspector(GitFolder repository, const Environment& environment, Baseline& baseline)
-    : repository_(std::move(repository)),
+Inspector::Inspector(const GitFolder& repository, const Environment& environment,
+                     Baseline& baseline)
+    : repository_(repository),
       environment_(environment),
       baseline_(baseline),
       home_(environment.first_of({"HOME"})),

@@ -19,7 +19,7 @@ class Inspector {
     std::optional<std::vector<ConfigEntry>> earlier;
   };
 
-  Inspector(GitFolder repository, const Environment& environment, Baseline& baseline);
+  Inspector(const GitFolder& repository, const Environment& environment, Baseline& baseline);
 
   /// The usual files of settings, `more` of them, and what all these include and run.
   void walk_settings(const std::vector<Path>& more = {});
@@ -47,7 +47,7 @@ class Inspector {
   bool visit_once(const Path& path);
   [[nodiscard]] Path setting_as_path(std::string_view value, const Path& base) const;
 
-  GitFolder repository_;
+  const GitFolder& repository_;
   const Environment& environment_;
   Baseline& baseline_;
   Path home_;
