@@ -15,7 +15,7 @@ rules:
 
   - id: deny-gh-repo-archive
     trigger: *before
-    match: { effects: [archive-repository], means: [command, refspec] }
+    match: { effects: [archive-repository], means: [command] }
     action: deny
     priority: 100
     agent_message: Archiving freezes the repository for everyone. Leave that to the user.

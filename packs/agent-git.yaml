@@ -42,7 +42,7 @@ rules:
 
   - id: deny-git-push-mirror
     trigger: *before
-    match: { effects: [mirror-push], means: [command, refspec] }
+    match: { effects: [mirror-push], means: [command] }
     action: deny
     priority: 100
     agent_message: >
@@ -51,7 +51,7 @@ rules:
 
   - id: deny-git-remote-remove
     trigger: *before
-    match: { effects: [remove-remote], means: [command, refspec] }
+    match: { effects: [remove-remote], means: [command] }
     action: deny
     priority: 100
     agent_message: >
@@ -123,7 +123,7 @@ rules:
 
   - id: deny-git-remote-set-url
     trigger: *before
-    match: { effects: [redirect-remote], means: [command, refspec] }
+    match: { effects: [redirect-remote], means: [command] }
     action: deny
     priority: 100
     tier: strict

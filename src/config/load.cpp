@@ -103,7 +103,9 @@ std::vector<Error> salvage_file(Settings& settings, std::string_view text, std::
 
   std::vector<Error> problems;
   for (auto& [line, error] : faults) {
-    tighten(settings, line == 0 ? std::nullopt : std::optional(line_at(text, line)));
+    // In UTF-16, no line would seem to mention anything.
+    const bool is_illegible = line == 0 || contains(text, '\0');
+    tighten(settings, is_illegible ? std::nullopt : std::optional(line_at(text, line)));
     problems.push_back(std::move(error));
   }
   return problems;

@@ -70,8 +70,10 @@ std::string offending_words(const policy::Action& action, const Wording& wording
   }
   if (words.empty() && !action.paths.empty())
     return fmt::format("the change to `{}`", quotable(action.paths.front(), wording));
-  if (words.empty()) return "this call";
-  const bool says_more = !whole.empty() && !whole.starts_with(words) && !contains(words, whole);
+  if (words.empty()) return wording.command.empty() ? "this call" : "this command";
+  std::string unquoted = words;
+  std::erase_if(unquoted, [](char c) { return c == '"' || c == '\'' || c == '\\'; });
+  const bool says_more = !whole.starts_with(unquoted) && !contains(unquoted, whole);
   return says_more ? fmt::format("`{}` in `{}`", words, whole) : fmt::format("`{}`", words);
 }
 
@@ -82,8 +84,7 @@ std::string headline(const policy::Ruling& ruling, const Wording& wording) {
                                  ruling.decision == Decision::deny ? "denies" : "asks about",
                                  offending_words(*hit.action, wording));
   text += doubt.empty() ? "." : fmt::format(": {}.", quotable(doubt, wording));
-  if (!hit.doubt.empty())
-    text += " Spell the command out, and it is judged exactly. If the rule applies:";
+  if (!hit.doubt.empty()) text += " Spell it out to get an exact verdict.";
   if (ruling.is_softened) text += " A bypass in the command lifts only the rules on local work.";
   return text;
 }
@@ -92,8 +93,9 @@ void word_refusal(policy::Verdict& verdict, const policy::Ruling& ruling, const 
   constexpr std::string_view last_resort = "Ask the user how to go on.";
   const policy::Rule& rule = *ruling.decisive.rule;
   const std::string start = headline(ruling, wording);
-  const std::string end =
-      wording.instead.empty() ? "" : fmt::format(" This is allowed: `{}`.", wording.instead);
+  const std::string end = wording.instead.empty()
+                              ? ""
+                              : fmt::format(" You may run this instead: `{}`.", wording.instead);
   const auto message = [&](std::string_view first, std::string_view second) {
     return fmt::format(
         "{} {}{}", start,

@@ -32,14 +32,13 @@ Fit fit_of_subcommand(Texts words, Operands operands, bool are_all) {
   if (words.empty()) return Fit::yes;
   if (operands.empty()) return are_all ? Fit::no : Fit::maybe;
   const auto& [text, may_be_a_value] = operands.front();
-  // An unknown word may split into all the rest.
-  if (!text && !may_be_a_value) return Fit::maybe;
   const Operands rest = operands.subspan(1);
-  const Fit word = text ? fit_if(*text == words.front()) : Fit::no;
-  const Fit taken = word == Fit::no ? word : fit_of_subcommand(words.subspan(1), rest, are_all);
-  if (!may_be_a_value) return taken;
-  if (!text) return Fit::maybe;
-  if (rest.empty() && are_all) return taken;
+  // An unknown word may split into all the others, unless it is likely to be a value.
+  if (!text && !may_be_a_value) return Fit::maybe;
+  const Fit word = text ? fit_if(*text == words.front()) : Fit::maybe;
+  const Fit taken =
+      word == Fit::no ? word : std::min(word, fit_of_subcommand(words.subspan(1), rest, are_all));
+  if (!may_be_a_value || (rest.empty() && are_all)) return taken;
   return std::max(std::min(taken, Fit::as_typed),
                   std::min(fit_of_subcommand(words, rest, are_all), Fit::maybe));
 }
