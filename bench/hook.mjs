@@ -73,8 +73,8 @@ class Bench {
   }
 
   loggedLines() {
-    const log = readFileSync(join(this.options.env.XDG_STATE_HOME, "hubward/audit.jsonl"), "utf8");
-    return log.split("\n").length - 1;
+    const log = join(this.options.env.XDG_STATE_HOME, "hubward/audit.jsonl");
+    return existsSync(log) ? readFileSync(log, "utf8").split("\n").length - 1 : 0;
   }
 }
 
@@ -106,17 +106,13 @@ function besideTrue(bench, hook) {
   if (process.platform === "linux") {
     cases.push(["allow, as after a reboot", HARMLESS, { argv: asAfterReboot(bench, hook) }]);
   }
-  // Each case has its own turns with true, or the hook would find its own code warm in the caches.
   const nothing = bench.job([TRUE], HARMLESS);
-  const jobs = cases.flatMap(([, command, how]) => [
-    bench.job(how.argv ?? hook, command, how),
-    nothing,
-  ]);
-  const logged = bench.loggedLines();
-  const times = bench.time(ROUNDS, jobs);
-  assert.equal(bench.loggedLines() - logged, 2 * (WARM_UP_ROUNDS + ROUNDS));
-  return cases.map(([label, , { denies }], i) => {
-    const [ours, other] = times.slice(2 * i);
+  return cases.map(([label, command, { argv = hook, denies, settings }]) => {
+    const job = bench.job(argv, command, { denies, settings });
+    const logged = bench.loggedLines();
+    // Two at a time, so that both programs are equally warm in the processor's caches.
+    const [ours, other] = bench.time(ROUNDS, [job, nothing]);
+    assert.equal(bench.loggedLines() - logged, denies ? WARM_UP_ROUNDS + ROUNDS : 0);
     return row(`${label} / ${TRUE}`, ours, other, ours / other, denies ? "≤ 3" : "≤ 1.5");
   });
 }
