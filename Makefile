@@ -7,7 +7,7 @@ REAL_HOSTS = build/real-hosts
 # build,PRESET,FOLDER,TARGETS[,OPTIONS]
 build = cmake --preset $(1) --log-level=WARNING $(4) >/dev/null && cmake --build $(2) --target $(3)
 
-.PHONY: all dev install demo test test-sanitized test-hosts lint format docs check-docs bench clean
+.PHONY: all fuzz dev install demo test test-sanitized test-hosts lint format docs check-docs bench clean
 
 all:
 	@scripts/packages.sh build
@@ -38,6 +38,9 @@ test-hosts: node_modules all $(REAL_HOSTS)/node_modules
 	@scripts/packages.sh hosts
 	unshare --map-root-user --net sh -c \
 	  'PATH="$$PATH:/usr/sbin" ip link set lo up && npm test -- tests/hosts/run.mjs --test-reporter=spec'
+
+fuzz:
+	@scripts/fuzz.sh 600
 
 lint: node_modules
 	@scripts/packages.sh build lint

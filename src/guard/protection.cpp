@@ -33,6 +33,7 @@ bool reaches_place(std::string_view path, std::string_view target, Extent extent
 
 /// For a name that is protected in any folder. Its folder counts only where it is really there.
 bool reaches_name(const std::string& whole, std::string_view target, Extent extent) {
+  if (target.starts_with('.') && !contains(whole, "/.")) return false;
   for (std::string_view path = whole; !path.empty(); take_until(path, '/')) {
     std::string_view rest = target;
     const Overlap found = overlap(path, rest);
@@ -68,20 +69,26 @@ std::string real_path(Path path) {
 
 }  // namespace
 
-std::optional<std::string> reached_by(const std::string& path, Extent extent,
-                                      const Situation& situation) {
-  constexpr std::size_t longest_path = 4096;
-  if (path.size() > longest_path) return std::nullopt;
-  const std::string_view home = situation.environment.first_of({"HOME"});
-  const std::string real = extent != Extent::name && shell::is_known(path) ? real_path(path) : "";
-  for (const std::string& target : situation.protected_files) {
-    if (reaches(path, target, extent, home)) return target;
-    if (real.empty()) continue;
-    // People keep their settings in a folder of their own, and link to them.
-    const bool exists = target.starts_with('/') && is_present(target);
-    if (reaches(real, exists ? real_path(target) : target, extent, home)) return target;
+/// People keep their settings in a folder of their own, and link to them.
+const Protected& Protection::real_files() {
+  if (!real_files_.empty()) return real_files_;
+  for (const std::string& file : situation_.protected_files) {
+    real_files_.push_back(file.starts_with('/') && is_present(file) ? real_path(file) : file);
   }
-  return std::nullopt;
+  return real_files_;
+}
+
+bool Protection::covers(const std::string& path, Extent extent) {
+  constexpr std::size_t longest_path = 4096;
+  if (path.size() > longest_path) return false;
+  const std::string_view home = situation_.environment.first_of({"HOME"});
+  const auto reaches_any = [&](const std::string& from, const Protected& files) {
+    return std::ranges::any_of(
+        files, [&](const std::string& file) { return reaches(from, file, extent, home); });
+  };
+  return reaches_any(path, situation_.protected_files) ||
+         (extent != Extent::name && shell::is_known(path) &&
+          reaches_any(real_path(path), real_files()));
 }
 
 }  // namespace hubward::guard

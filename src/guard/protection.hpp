@@ -2,9 +2,7 @@
 #pragma once
 
 #include <cstdint>
-#include <optional>
 #include <string>
-#include <string_view>
 
 #include "guard/situation.hpp"
 
@@ -16,9 +14,20 @@ enum class Extent : std::uint8_t {
   tree,  ///< All that lies below it may change too.
 };
 
-/// The protected file that `path` reaches. The path is absolute, and may hold globs and unknown
-/// stretches; an unknown stretch matches nothing, except that it may be the home folder.
-std::optional<std::string> reached_by(const std::string& path, Extent extent,
-                                      const Situation& situation);
+class Protection {
+ public:
+  explicit Protection(const Situation& situation) : situation_(situation) {}
+
+  /// The path is absolute, and may hold globs and unknown stretches. An unknown stretch matches
+  /// nothing, except that it may be the home folder.
+  bool covers(const std::string& path, Extent extent);
+
+ private:
+  const Protected& real_files();
+
+  const Situation& situation_;
+  /// With symlinks followed, once the first write has asked for that.
+  Protected real_files_;
+};
 
 }  // namespace hubward::guard

@@ -27,7 +27,7 @@ policy::Actions read_edit(std::string_view path, const Situation& situation) {
   const Path home = situation.environment.first_of({"HOME"});
   const Path whole = consume_prefix(path, "~/") ? home / path : situation.directory / path;
   for (const Path& spelling : {whole.lexically_normal(), whole}) {
-    if (reached_by(spelling, Extent::file, situation)) {
+    if (Protection(situation).covers(spelling, Extent::file)) {
       return {{.effect = Effect::tamper, .paths = {whole.lexically_normal()}}};
     }
   }
@@ -187,7 +187,7 @@ void Reader::change(const Field& path, Extent extent) {
       extent == Extent::name ? Budget::units_per_command : Budget::units_per_file;
   if (path.text.empty() || !shell_.budget().spend(units)) return;
   const std::string whole = shell_.resolve(path.text);
-  if (reached_by(whole, extent, situation_)) {
+  if (protection_.covers(whole, extent)) {
     add(Effect::tamper, path.span).paths = {shell::shown(whole)};
   }
 }

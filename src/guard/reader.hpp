@@ -78,6 +78,7 @@ class Reader final : public shell::World {
   void add_for_shell(Effect effect, Span words, std::string_view doubt = {});
 
   const Situation& situation_;
+  Protection protection_{situation_};
   shell::Interpreter shell_;
   Memory memory_;
   policy::Actions actions_;
