@@ -20,10 +20,13 @@ Items items_between(std::string_view input, char separator) {
 
 std::vector<Field> with_item(Reader& reader, Fields command, std::string_view placeholder,
                              std::string_view item) {
-  std::vector<Field> words(command.begin(), command.end());
-  for (Field& word : words) {
-    if (!reader.shell().budget().spend(word.text.size() * (item.size() / 2 + 1))) return {};
-    word.text = replace_all(word.text, placeholder, item);
+  std::vector<Field> words;
+  for (const Field& word : command) {
+    if (!reader.shell().budget().spend(shell::Budget::units_per_word +
+                                       word.text.size() * (item.size() / 2 + 1))) {
+      return {};
+    }
+    words.push_back({replace_all(word.text, placeholder, item), word.span, word.may_split});
   }
   return words;
 }
@@ -149,7 +152,8 @@ void find(Reader& reader, Fields words) {
   for (Field& root : roots) root.text += {'/', shell::unknown::datum};
 
   bool prints = true;
-  for (auto word = rest.begin(); word != rest.end(); ++word) {
+  for (auto word = rest.begin(); word != rest.end() && !reader.shell().budget().is_spent();
+       ++word) {
     const bool has_value = word + 1 != rest.end();
     if (word->text == "-delete") {
       for (const Field& root : roots) reader.change(root, Extent::name);
@@ -163,6 +167,7 @@ void find(Reader& reader, Fields words) {
       }
     } else if (is_among(word->text, "-exec -execdir -ok -okdir")) {
       const auto first = word + 1;
+      reader.shell().budget().spend(roots.size());
       for (word = first; word != rest.end() && word->text != ";" &&
                          !(word->text == "+" && (word - 1)->text == "{}");) {
         ++word;

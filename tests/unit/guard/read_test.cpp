@@ -151,6 +151,7 @@ TEST_F(Read, PastALimitItDoubts) {
       "echo " + repeated("{a,b}", 40),
       "echo " + repeated("{", 100'000),
       repeated("for i in {1..9}; do ", 12) + "ls" + repeated("; done", 12),
+      "find " + repeated("a ", 20'000) + repeated("-exec a \\; ", 20'000),
       std::string("ls\0", 3),
   };
   for (const std::string& text : texts) EXPECT_EQ(effects(text), "doubt") << text.substr(0, 40);

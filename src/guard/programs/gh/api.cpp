@@ -127,10 +127,30 @@ void report(const GhCall& call, Effect effect, std::optional<bool> happens) {
   if (happens == true) call.add(effect, call.reader.span(), Means::api);
 }
 
-void read_graphql(const GhCall& call, const Payload& payload) {
+void read_ref_update(const GhCall& call, const Payload& payload, const std::string& document,
+                     const Mutations& mutations) {
   constexpr std::string_view no_object = "0000000000000000000000000000000000000000";
+  report(call, Effect::force_push, payload.has("force", "true"));
+  // A variable's default may stand in the document.
+  const bool may_default_to_true = contains(document, "true");
+  for (const std::string& value : mutations.force_values) {
+    const bool is_given_apart = value.starts_with('$') && !may_default_to_true;
+    report(call, Effect::force_push,
+           is_given_apart ? payload.has(value.substr(1), "true") : value != "false");
+  }
+  if (contains(document, no_object) || contains(call.reader.invocation().text, no_object) ||
+      payload.has("afterOid", no_object) == true) {
+    report(call, Effect::graphql_delete, true);
+  }
+}
+
+void read_graphql(const GhCall& call, const Payload& payload) {
+  constexpr std::size_t most_documents = 8;
   const std::vector<std::string> documents = payload.values("query");
-  if (documents.empty() && payload.is_open()) report(call, Effect::graphql_delete, std::nullopt);
+  if (documents.empty() ? payload.is_open() : documents.size() > most_documents) {
+    report(call, Effect::graphql_delete, std::nullopt);
+    return;
+  }
   for (const std::string& document : documents) {
     const Mutations mutations = find_mutations(document);
     if (mutations.is_open) report(call, Effect::graphql_delete, std::nullopt);
@@ -141,17 +161,8 @@ void read_graphql(const GhCall& call, const Payload& payload) {
                    "mergePullRequest enablePullRequestAutoMerge enqueuePullRequest mergeBranch")) {
         report(call, Effect::merge, true);
       }
-      if (!is_among(name, "updateRef updateRefs")) continue;
-      report(call, Effect::force_push, payload.has("force", "true"));
-      for (const std::string& value : mutations.force_values) {
-        const bool is_true_somewhere = value.starts_with('$') && contains(document, "true");
-        report(call, Effect::force_push,
-               value.starts_with('$') && !is_true_somewhere ? payload.has(value.substr(1), "true")
-                                                            : value != "false");
-      }
-      if (contains(document, no_object) || contains(call.reader.invocation().text, no_object) ||
-          payload.has("afterOid", no_object) == true) {
-        report(call, Effect::graphql_delete, true);
+      if (is_among(name, "updateRef updateRefs")) {
+        read_ref_update(call, payload, document, mutations);
       }
     }
   }

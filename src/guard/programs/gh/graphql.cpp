@@ -1,6 +1,7 @@
 #include "guard/programs/gh/graphql.hpp"
 
 #include <algorithm>
+#include <vector>
 
 #include "base/text.hpp"
 #include "shell/cursor.hpp"
@@ -55,9 +56,9 @@ Mutations find_mutations(std::string_view document) {
     if (shell::is_unknown(token.front()) && parentheses == 0) {
       (braces == 0 ? found.is_open : has_open_name) = true;
     }
-    if (next == "(" && braces > 0) found.names.emplace_back(token);
+    if (next == "(" && braces > 0) found.names.emplace(token);
     if (token == "force" && next == ":" && at + 2 < tokens.size()) {
-      found.force_values.emplace_back(tokens[at + 2]);
+      found.force_values.emplace(tokens[at + 2]);
     }
   }
   found.is_open |= has_mutation && has_open_name;

@@ -1,16 +1,16 @@
 #pragma once
 
+#include <set>
 #include <string>
 #include <string_view>
-#include <vector>
 
 namespace hubward::guard::programs {
 
 struct Mutations {
   /// The fields that are called with arguments, if the document has a mutation at all.
-  std::vector<std::string> names;
+  std::set<std::string> names;
   /// What follows each `force:`, such as `true` or `$name`.
-  std::vector<std::string> force_values;
+  std::set<std::string> force_values;
   /// An unknown stretch stands where an operation or a mutation's name may.
   bool is_open = false;
 };
