@@ -27,11 +27,12 @@ std::string last_characters(std::string_view text, std::size_t count) {
 Span words_in(std::string_view clean, Span words, std::string_view command,
               const guard::Guard& guard) {
   const std::string before = guard.redacted(command.substr(0, words.begin));
-  const std::string after = guard.redacted(command.substr(std::min(words.end, command.size())));
-  const auto begin = std::ranges::mismatch(clean, before).in1 - clean.begin();
-  const auto end = clean.rend() -
-                   std::mismatch(clean.rbegin(), clean.rend(), after.rbegin(), after.rend()).first;
-  return {static_cast<std::size_t>(begin), static_cast<std::size_t>(std::max(begin, end))};
+  std::string after = guard.redacted(command.substr(std::min(words.end, command.size())));
+  std::size_t begin = 0;
+  while (begin < std::min(clean.size(), before.size()) && clean[begin] == before[begin]) ++begin;
+  for (; clean.size() > begin && after.ends_with(clean.back()); after.pop_back())
+    clean.remove_suffix(1);
+  return {begin, clean.size()};
 }
 
 std::string pointing_at(Span words, std::string_view text) {

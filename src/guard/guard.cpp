@@ -105,9 +105,10 @@ const std::vector<Error>& Guard::problems() const { return parts_->problems; }
 policy::Verdict Guard::judge(const Request& request) const {
   const policy::Actions actions = parts_->read(request);
   const policy::Ruling ruling = parts_->rule_on(actions, request);
-  if (ruling.decisive.rule == nullptr && ruling.bypassed.empty()) return {};
-  const std::string_view instead =
-      policy::refuses(ruling.decision) ? parts_->way_around(*ruling.decisive.rule, request) : "";
+  const policy::Rule* rule = ruling.decisive.rule;
+  if (rule == nullptr && ruling.bypassed.empty()) return {};
+  const bool is_refused = rule != nullptr && policy::refuses(ruling.decision);
+  const std::string_view instead = is_refused ? parts_->way_around(*rule, request) : "";
   return decide::put_into_words(ruling, {request.command, instead, parts_->redactor()});
 }
 

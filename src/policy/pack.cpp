@@ -50,17 +50,17 @@ Pieces cut_at_rules(std::string_view text) {
 
 /// YAML stops at its first error, which would cost every rule of the file. So the rules of a
 /// broken file are parsed one by one, which also tells the line more exactly.
-yaml::Node salvage(Packs& packs, std::string_view text, std::string_view file, const Error& error) {
+yaml::Tree salvage(Packs& packs, std::string_view text, std::string_view file, const Error& error) {
   const std::size_t known = packs.problems.size();
   const Pieces pieces = cut_at_rules(text);
-  Result<yaml::Node> frame = yaml::parse(pieces.frame, file);
-  yaml::Node root = is_sound(packs, frame) && frame->kind == yaml::Node::Kind::map
+  Result<yaml::Tree> frame = yaml::parse(pieces.frame, file);
+  yaml::Tree root = is_sound(packs, frame) && frame->kind == yaml::Tree::Kind::map
                         ? *std::move(frame)
-                        : yaml::Node{.kind = yaml::Node::Kind::map};
+                        : yaml::Tree{.kind = yaml::Tree::Kind::map};
   std::erase_if(root.children, [](const auto& member) { return same_name(member.key, "rules"); });
-  yaml::Node rules{.kind = yaml::Node::Kind::list, .key = "rules"};
+  yaml::Tree rules{.kind = yaml::Tree::Kind::list, .key = "rules"};
   for (const auto& [line, entry] : pieces.entries) {
-    Result<yaml::Node> list = yaml::parse(entry, file, line);
+    Result<yaml::Tree> list = yaml::parse(entry, file, line);
     if (is_sound(packs, list))
       std::ranges::move(list->children, std::back_inserter(rules.children));
   }
@@ -86,7 +86,7 @@ Result<Tier> default_tier(const Fields& defaults) {
   return defaults.choice("tier", Tier::baseline);
 }
 
-Result<PackSwitch> read_switch(const Fields& fields, const yaml::Node& member) {
+Result<PackSwitch> read_switch(const Fields& fields, const yaml::Tree& member) {
   TRY(fields.check_keys({"enabled"}));
   const bool enabled = TRY(fields.truth("enabled", true));
   return PackSwitch{member.key, enabled, fields.place(member)};
@@ -95,7 +95,7 @@ Result<PackSwitch> read_switch(const Fields& fields, const yaml::Node& member) {
 void read_switches(Packs& packs, const Fields& fields) {
   const auto members = fields.members("pack_override");
   if (!is_sound(packs, members)) return;
-  for (const yaml::Node& member : *members) {
+  for (const yaml::Tree& member : *members) {
     const Result<PackSwitch> one = read_switch(fields.of(member), member);
     if (is_sound(packs, one)) packs.switches.push_back(*one);
   }
@@ -110,8 +110,8 @@ bool is_rule_file(std::string_view name) {
 }  // namespace
 
 void read_pack(Packs& packs, std::string_view text, const Path& file) {
-  Result<yaml::Node> parsed = yaml::parse(text, file.native());
-  const yaml::Node root =
+  Result<yaml::Tree> parsed = yaml::parse(text, file.native());
+  const yaml::Tree root =
       parsed ? *std::move(parsed) : salvage(packs, text, file.native(), parsed.error());
   const Fields fields(root, file.native());
   is_sound(packs, fields.check_keys(
@@ -127,15 +127,15 @@ void read_pack(Packs& packs, std::string_view text, const Path& file) {
   const bool is_understood = is_sound(packs, check_version(fields));
   if (is_understood) read_switches(packs, fields);
   const auto first = std::ssize(packs.rules);
-  for (const yaml::Node& member : root.children) {
-    if (!same_name(member.key, "rules") || member.kind == yaml::Node::Kind::nothing) continue;
-    if (member.kind != yaml::Node::Kind::list) {
+  for (const yaml::Tree& member : root.children) {
+    if (!same_name(member.key, "rules") || member.kind == yaml::Tree::Kind::nothing) continue;
+    if (member.kind != yaml::Tree::Kind::list) {
       packs.problems.push_back(
           fields.complaint(member, "rules must be a list", "Start each rule with `- id:`.")
               .value());
       continue;
     }
-    for (const yaml::Node& entry : member.children)
+    for (const yaml::Tree& entry : member.children)
       read_rule(packs, entry, defaults, file.native());
   }
   if (is_understood) return;
@@ -164,7 +164,10 @@ Packs read_packs(const Path& folder) {
            fmt::format("Rule files may have {} together.", spoken_size(max_folder_bytes))});
       break;
     }
+    constexpr std::size_t most_problems_of_a_file = 20;
+    const std::size_t most_problems = packs.problems.size() + most_problems_of_a_file;
     read_pack(packs, *text, folder / name);
+    packs.problems.resize(std::min(packs.problems.size(), most_problems));
   }
   return packs;
 }

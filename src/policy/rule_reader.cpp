@@ -14,7 +14,7 @@ std::string_view kept(Arena& arena, std::string_view text) {
 
 Result<Texts> read_texts(const Fields& fields, std::string_view key, Arena& arena) {
   std::vector<std::string_view> texts;
-  for (const yaml::Node& element : fields.elements(key)) {
+  for (const yaml::Tree& element : fields.elements(key)) {
     texts.push_back(kept(arena, TRY(fields.text(element, key))));
     if (texts.back().empty())
       return fields.complaint(element, fmt::format("{} has an empty entry", key));
@@ -58,16 +58,16 @@ Result<Match> read_match(const Fields& fields, Arena& arena) {
   match.tool_name = kept(arena, TRY(fields.text("tool_name")));
 
   std::vector<Segment> segments;
-  for (const yaml::Node& element : fields.elements("shell_segments")) {
+  for (const yaml::Tree& element : fields.elements("shell_segments")) {
     // A stray dash would otherwise stand for every program.
-    if (element.kind == yaml::Node::Kind::nothing)
+    if (element.kind == yaml::Tree::Kind::nothing)
       return fields.complaint(fields["shell_segments"], "shell_segments has an empty entry");
     segments.push_back(TRY(read_segment(fields.of(element), arena)));
   }
   match.segments = arena.keep(std::move(segments));
 
   std::vector<Variable> variables;
-  for (const yaml::Node& member : TRY(fields.members("env"))) {
+  for (const yaml::Tree& member : TRY(fields.members("env"))) {
     const std::string_view value = TRY(fields.text(member, member.key));
     variables.push_back({kept(arena, member.key), kept(arena, value)});
   }
@@ -75,7 +75,7 @@ Result<Match> read_match(const Fields& fields, Arena& arena) {
   return match;
 }
 
-Result<Rule> read_values(const Fields& fields, const yaml::Node& entry, Rule rule, Arena& arena) {
+Result<Rule> read_values(const Fields& fields, const yaml::Tree& entry, Rule rule, Arena& arena) {
   for (const std::string_view key : {"id", "trigger", "action"}) {
     if (!fields.has(key)) return fields.complaint(entry, fmt::format("the rule has no {}", key));
   }
@@ -96,7 +96,7 @@ Result<Rule> read_values(const Fields& fields, const yaml::Node& entry, Rule rul
 
 }  // namespace
 
-void read_rule(Packs& packs, const yaml::Node& entry, const Rule& defaults, std::string_view file) {
+void read_rule(Packs& packs, const yaml::Tree& entry, const Rule& defaults, std::string_view file) {
   const Fields fields(entry, file);
   const Result<> keys = fields.check_keys({"id", "description", "trigger", "match", "action",
                                            "priority", "tier", "enabled", "user_message",

@@ -9,6 +9,6 @@
 namespace hubward::policy {
 
 /// Adds the rule to `packs`, or else a problem. `defaults` holds what the file says for all rules.
-void read_rule(Packs& packs, const yaml::Node& entry, const Rule& defaults, std::string_view file);
+void read_rule(Packs& packs, const yaml::Tree& entry, const Rule& defaults, std::string_view file);
 
 }  // namespace hubward::policy

@@ -16,13 +16,13 @@
 namespace hubward::policy::yaml {
 namespace {
 
-using Kind = Node::Kind;
+using Kind = Tree::Kind;
 
 /// A member that the map spells out beats one that `<<` brings, and an earlier source a later one.
-void resolve_merges(Node& map) {
-  const auto is_merge = [](const Node& member) { return member.key == "<<"; };
-  std::vector<Node> sources;
-  for (Node& member : map.children) {
+void resolve_merges(Tree& map) {
+  const auto is_merge = [](const Tree& member) { return member.key == "<<"; };
+  std::vector<Tree> sources;
+  for (Tree& member : map.children) {
     if (!is_merge(member)) continue;
     if (member.kind == Kind::map) sources.push_back(member);
     if (member.kind == Kind::list) std::ranges::move(member.children, std::back_inserter(sources));
@@ -30,9 +30,9 @@ void resolve_merges(Node& map) {
   if (sources.empty()) return;
   std::erase_if(map.children, is_merge);
   std::set<std::string> keys;
-  for (const Node& member : map.children) keys.insert(member.key);
-  for (Node& source : sources) {
-    for (Node& member : source.children) {
+  for (const Tree& member : map.children) keys.insert(member.key);
+  for (Tree& source : sources) {
+    for (Tree& member : source.children) {
       if (keys.insert(member.key).second) map.children.push_back(std::move(member));
     }
   }
@@ -44,7 +44,7 @@ class TreeBuilder final : public YAML::EventHandler {
   TreeBuilder(std::size_t first_line, std::size_t max_weight)
       : first_line_(first_line), max_weight_(max_weight) {}
 
-  Node take() { return std::exchange(root_, {}); }
+  Tree take() { return std::exchange(root_, {}); }
   [[nodiscard]] std::size_t line_of(const YAML::Mark& mark) const {
     return first_line_ + static_cast<std::size_t>(std::max(mark.line, 0));
   }
@@ -55,9 +55,9 @@ class TreeBuilder final : public YAML::EventHandler {
   using Style = YAML::EmitterStyle::value;
 
   struct Open {
-    Node node;
+    Tree node;
     Anchor anchor = YAML::NullAnchor;
-    std::optional<Node> key;
+    std::optional<Tree> key;
   };
 
   void OnDocumentStart(const Mark& /*mark*/) override {}
@@ -88,28 +88,28 @@ class TreeBuilder final : public YAML::EventHandler {
     throw YAML::ParserException(mark_, reason);
   }
 
-  void weigh(const Node& node, std::size_t depth) {
+  void weigh(const Tree& node, std::size_t depth) {
     constexpr std::size_t weight_of_a_node = 8;
     weight_ += weight_of_a_node + node.key.size() + node.text.size();
     if (weight_ > max_weight_)
       stop(fmt::format("its aliases make it more than {} times as large", max_expansion));
     if (depth > max_depth) stop(fmt::format("it is nested more than {} levels deep", max_depth));
-    for (const Node& child : node.children) weigh(child, depth + 1);
+    for (const Tree& child : node.children) weigh(child, depth + 1);
   }
 
-  Node copy(const Node& original, std::size_t depth) {
+  Tree copy(const Tree& original, std::size_t depth) {
     weigh(original, depth);
     return original;
   }
 
-  Node node(Kind kind, const Mark& mark, std::string text = {}) {
+  Tree node(Kind kind, const Mark& mark, std::string text = {}) {
     mark_ = mark;
-    Node made{.kind = kind, .line = line_of(mark), .text = std::move(text)};
+    Tree made{.kind = kind, .line = line_of(mark), .text = std::move(text)};
     weigh(made, open_.size());
     return made;
   }
 
-  void open(Node node, Anchor anchor) { open_.push_back({std::move(node), anchor}); }
+  void open(Tree node, Anchor anchor) { open_.push_back({std::move(node), anchor}); }
 
   void close() {
     Open done = std::move(open_.back());
@@ -118,7 +118,7 @@ class TreeBuilder final : public YAML::EventHandler {
     add(std::move(done.node), done.anchor);
   }
 
-  void add(Node node, Anchor anchor) {
+  void add(Tree node, Anchor anchor) {
     if (anchor != YAML::NullAnchor) anchors_[anchor] = copy(node, 0);
     if (open_.empty()) {
       root_ = std::move(node);
@@ -129,7 +129,7 @@ class TreeBuilder final : public YAML::EventHandler {
       parent.key = std::move(node);
       return;
     }
-    if (std::optional<Node> key = std::exchange(parent.key, std::nullopt)) {
+    if (std::optional<Tree> key = std::exchange(parent.key, std::nullopt)) {
       node.key = std::move(key->text);
       node.line = key->line;
     }
@@ -141,13 +141,13 @@ class TreeBuilder final : public YAML::EventHandler {
   std::size_t weight_ = 0;
   Mark mark_;
   std::vector<Open> open_;
-  std::map<Anchor, Node> anchors_;
-  Node root_;
+  std::map<Anchor, Tree> anchors_;
+  Tree root_;
 };
 
 }  // namespace
 
-Result<Node> parse(std::string_view text, std::string_view file, std::size_t first_line) {
+Result<Tree> parse(std::string_view text, std::string_view file, std::size_t first_line) {
   // The library misses a quote that is never closed if the text ends with a line break. A NUL
   // betrays UTF-16, to which bytes cannot simply be added.
   const bool is_wide = contains(text, '\0');
@@ -164,10 +164,12 @@ Result<Node> parse(std::string_view text, std::string_view file, std::size_t fir
   try {
     YAML::Parser parser(stream);
     parser.HandleNextDocument(builder);
-    Node root = builder.take();
+    Tree root = builder.take();
     parser.HandleNextDocument(builder);
-    const Node more = builder.take();
+    const Tree more = builder.take();
     if (more.kind != Kind::nothing) return failure(more.line, "a second document starts here");
+    // The library stops at a stray comma, and says nothing.
+    if (parser) return failure(std::max(more.line, first_line), "the text from here on is no YAML");
     return root;
   } catch (const YAML::Exception& error) {
     return failure(builder.line_of(error.mark), error.msg);

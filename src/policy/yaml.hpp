@@ -14,7 +14,7 @@ inline constexpr std::size_t max_depth = 16;
 /// How many times the size of its text a tree may have, once its aliases are expanded.
 inline constexpr std::size_t max_expansion = 32;
 
-struct Node {
+struct Tree {
   enum class Kind : std::uint8_t { nothing, text, list, map };
 
   Kind kind = Kind::nothing;
@@ -22,10 +22,10 @@ struct Node {
   /// Its key, if it stands in a map. A merge key (`<<`) has been replaced by what it brings.
   std::string key;
   std::string text;
-  std::vector<Node> children;
+  std::vector<Tree> children;
 };
 
 /// Reads one document. Errors start with `file:line`, counting from `first_line`.
-Result<Node> parse(std::string_view text, std::string_view file, std::size_t first_line = 1);
+Result<Tree> parse(std::string_view text, std::string_view file, std::size_t first_line = 1);
 
 }  // namespace hubward::policy::yaml

@@ -125,6 +125,7 @@ TEST(Pack, BoundsDepthAndAliases) {
   EXPECT_THAT(problems_in(pack_of("x-a: &a [*a]")), HasSubstr("inside what it names"));
   EXPECT_THAT(problems_in(pack_of("x-a: " + std::string(5000, '['))), HasSubstr("levels deep"));
   EXPECT_THAT(problems_in(pack_of("pack: a\n---\npack: b")), HasSubstr("second document"));
+  EXPECT_THAT(problems_in(pack_of(",pack: a")), HasSubstr("mine.yaml:1: "));
 }
 
 TEST(Pack, ReadsAFolderInOrderAndPassesOverWhatItCannot) {
