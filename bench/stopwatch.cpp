@@ -34,8 +34,9 @@ std::chrono::nanoseconds time_once(const Job& job, int nowhere) {
   pid_t child = 0;
   int status = -1;
   const auto start = std::chrono::steady_clock::now();
-  if (posix_spawn(&child, job.at(2), &streams, nullptr, &job.at(2), variables.data()) == 0)
+  if (posix_spawn(&child, job.at(2), &streams, nullptr, &job.at(2), variables.data()) == 0) {
     waitpid(child, &status, 0);
+  }
   const auto end = std::chrono::steady_clock::now();
 
   posix_spawn_file_actions_destroy(&streams);

@@ -13,8 +13,9 @@ std::string token_in(const Environment& environment, std::string_view variable) 
 std::vector<Secret> tokens_in(const Environment& environment) {
   std::vector<Secret> tokens;
   for (const std::string_view variable : secret_variables) {
-    if (Secret token(token_in(environment, variable)); !token.empty())
+    if (Secret token(token_in(environment, variable)); !token.empty()) {
       tokens.push_back(std::move(token));
+    }
   }
   return tokens;
 }

@@ -57,8 +57,9 @@ void show(std::string& out, const Json& value, const std::string& indent) {
     out += fmt::format("\n{}{}", indent, value.is_array() ? "-" : key + ':');
     const std::size_t start = out.size();
     show(out, child, indent + "  ");
-    if (value.is_array() && child.is_object() && !child.empty())
+    if (value.is_array() && child.is_object() && !child.empty()) {
       out.replace(start, indent.size() + 3, " ");
+    }
   }
 }
 
@@ -73,8 +74,9 @@ Result<Exit> run(const Invocation& invocation) {
     Terminal& terminal = invocation.terminal;
     const gate::Tool* tool = TRY(hub.find_tool(invocation.words.one("TOOL")));
     Json arguments = TRY(read_input(invocation.words.one("--input")));
-    for (const std::string& word : invocation.words.all("ARGUMENT"))
+    for (const std::string& word : invocation.words.all("ARGUMENT")) {
       TRY(assign(arguments, *tool, word));
+    }
 
     const gate::Answer answer = hub.call(*tool, arguments, invocation.interruption,
                                          std::bind_front(&Terminal::progress, &terminal));

@@ -13,8 +13,9 @@ namespace {
 constexpr std::size_t max_line_bytes = 8_MiB;
 
 Result<Json> read_request(std::string_view line) {
-  if (line.size() > max_line_bytes)
+  if (line.size() > max_line_bytes) {
     return fail(Fault::usage, "the line is longer than " + spoken_size(max_line_bytes));
+  }
   Result<Json> request = parse_json(line);
   if (!request || member(*request, "command").is_string()) return request;
   return fail(Fault::usage, R"(a line must be of the form {"command": "…"})");
@@ -22,8 +23,9 @@ Result<Json> read_request(std::string_view line) {
 
 Json answer_line(std::string_view line, const guard::Guard& guard) {
   const Result<Json> request = read_request(line);
-  if (!request)
+  if (!request) {
     return {{"decision", "deny"}, {"rule", "bad-input"}, {"error", request.error().text()}};
+  }
   const std::string_view command = string_at(*request, "command");
   const Path directory = directory_or_here(string_at(*request, "cwd"));
   Json answer =

@@ -33,11 +33,13 @@ Result<> check_shape(const Json& input) {
                             abridged(to_text(member(input, "policy_io_version")))));
   }
   for (const std::string_view path : {"shell", "tool", "session", "env"}) {
-    if (const Json& value = member(input, path); !value.is_null() && !value.is_object())
+    if (const Json& value = member(input, path); !value.is_null() && !value.is_object()) {
       return fail(Fault::usage, fmt::format("{} must be an object or null", path));
+    }
   }
-  if (!member(input, "shell").empty() && !member(input, "shell/command").is_string())
+  if (!member(input, "shell").empty() && !member(input, "shell/command").is_string()) {
     return fail(Fault::usage, "shell.command must be a string");
+  }
   for (const Json& value : member(input, "env")) {
     if (!value.is_string()) return fail(Fault::usage, "the values in env must be strings");
   }
@@ -45,8 +47,9 @@ Result<> check_shape(const Json& input) {
 }
 
 Result<policy::Trigger> trigger_of(const Json& input) {
-  if (const auto trigger = policy::named<policy::Trigger>(string_at(input, "trigger")))
+  if (const auto trigger = policy::named<policy::Trigger>(string_at(input, "trigger"))) {
     return *trigger;
+  }
   return fail(Fault::usage,
               fmt::format("there is no trigger {}", abridged(to_text(member(input, "trigger")))),
               fmt::format("It takes {}.", fmt::join(policy::names_of<policy::Trigger>, ", ")));
@@ -54,16 +57,18 @@ Result<policy::Trigger> trigger_of(const Json& input) {
 
 Environment variables_of(const Json& input) {
   Environment variables;
-  for (const auto& [name, value] : member(input, "env").items())
+  for (const auto& [name, value] : member(input, "env").items()) {
     variables.set(name, value.get_ref<const std::string&>());
+  }
   return variables;
 }
 
 Json policy_output(const policy::Verdict& verdict) {
   const auto or_null = [](const std::string& text) { return text.empty() ? Json() : Json(text); };
   std::string context;
-  for (const policy::Nudge& nudge : verdict.nudges)
+  for (const policy::Nudge& nudge : verdict.nudges) {
     context.append(context.empty() ? "" : "\n").append(nudge.text);
+  }
   return {{"policy_io_version", contract_version},
           {"decision", policy::name_of(verdict.decision)},
           {"user_message", or_null(verdict.user_message)},
@@ -99,8 +104,9 @@ Result<Exit> run(const Invocation& invocation) {
 
   return with_guard(invocation, [&](const guard::Guard& guard) -> Result<Exit> {
     const policy::Verdict verdict = guard.judge(request);
-    if (const Result<> recorded = guard.record(request, verdict); !recorded)
+    if (const Result<> recorded = guard.record(request, verdict); !recorded) {
       invocation.terminal.warn(recorded.error().text());
+    }
     if (const std::string file = invocation.words.one("--output"); is_standard_stream(file)) {
       invocation.terminal.print(to_text(policy_output(verdict), 2));
     } else {

@@ -30,8 +30,9 @@ Span words_in(std::string_view clean, Span words, std::string_view command,
   std::string after = guard.redacted(command.substr(std::min(words.end, command.size())));
   std::size_t begin = 0;
   while (begin < std::min(clean.size(), before.size()) && clean[begin] == before[begin]) ++begin;
-  for (; clean.size() > begin && after.ends_with(clean.back()); after.pop_back())
+  for (; clean.size() > begin && after.ends_with(clean.back()); after.pop_back()) {
     clean.remove_suffix(1);
+  }
   return {begin, clean.size()};
 }
 

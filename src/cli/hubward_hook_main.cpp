@@ -45,8 +45,9 @@ void on_fault(void (*handler)(int)) {
   struct sigaction action{};
   action.sa_handler = handler;
   action.sa_flags = SA_ONSTACK;
-  for (const int signal : {SIGALRM, SIGABRT, SIGBUS, SIGFPE, SIGILL, SIGSEGV})
+  for (const int signal : {SIGALRM, SIGABRT, SIGBUS, SIGFPE, SIGILL, SIGSEGV}) {
     sigaction(signal, &action, nullptr);
+  }
 }
 
 void fail_closed() {
@@ -67,8 +68,9 @@ void fail_closed() {
 
 std::string host_names() {
   std::string names;
-  for (const hosts::Host* host : hosts::all_hosts())
+  for (const hosts::Host* host : hosts::all_hosts()) {
     names.append(names.empty() ? "" : "|").append(host->name);
+  }
   return names;
 }
 

@@ -58,8 +58,9 @@ std::string section_for(const gate::Tool& tool) {
               : fmt::format("Classic scope: `{}`.", fmt::join(tool.scopes, "` or `"));
   if (!marked.empty()) text += fmt::format(" Marked as untrusted: {}.", fmt::join(marked, ", "));
   text += '\n';
-  if (!tool.parameters.empty())
+  if (!tool.parameters.empty()) {
     text += "\n| Parameter | Takes | Default | Meaning |\n|---|---|---|---|\n";
+  }
   for (const gate::Parameter& parameter : tool.parameters) {
     text += fmt::format("| `{}` | {} | {} | {} |\n", parameter.name, values_of(parameter),
                         default_of(parameter), cell(parameter.description));
@@ -91,8 +92,9 @@ std::string settings_page() {
   for (const config::Setting& setting : config::all_settings()) {
     std::string range;
     if (setting.maximum != 0) range = fmt::format(" ({} to {})", setting.minimum, setting.maximum);
-    if (!setting.choices.empty())
+    if (!setting.choices.empty()) {
       range = fmt::format(" (`{}`)", fmt::join(split(setting.choices, ' '), "`, `"));
+    }
     page += fmt::format("| `{}` | {} | {} | {} | {}{} |\n", setting.key, code(setting.variable),
                         code(setting.flag), code(setting.show({})), cell(setting.help), range);
   }

@@ -29,8 +29,9 @@ void tighten(Settings& settings, std::optional<std::string_view> damaged) {
     if (setting.choices.empty()) continue;
     const std::string_view name = setting.key.substr(setting.key.find('.') + 1);
     const std::string_view sternest = setting.choices.substr(setting.choices.rfind(' ') + 1);
-    if (!damaged || contains(text, name) || contains(text, sternest))
+    if (!damaged || contains(text, name) || contains(text, sternest)) {
       std::ignore = setting.assign(settings, sternest, setting.key);
+    }
   }
 }
 
@@ -138,8 +139,9 @@ Salvaged salvage_settings(const Folders& folders, const Environment& environment
   };
   for (const Setting& setting : all_settings()) {
     const std::optional<std::string_view> value = environment.find(setting.variable);
-    if (value && (!trim(*value).empty() || setting.may_be_empty))
+    if (value && (!trim(*value).empty() || setting.may_be_empty)) {
       assign(setting, *value, setting.variable);
+    }
   }
   for (const auto& [setting, value] : flags) assign(*setting, value, setting->flag);
   return salvaged;

@@ -44,8 +44,9 @@ void change_named(Rulebook& book, std::string_view Rule::* field, std::string_vi
 /// The settings have the last word, and among the rule files the later one.
 void switch_packs(Rulebook& book, std::vector<policy::PackSwitch> switches,
                   const std::vector<config::Named>& settings) {
-  for (const auto& [name, value, place] : settings)
+  for (const auto& [name, value, place] : settings) {
     switches.push_back({name, value == "on", place});
+  }
   for (auto one = switches.begin(); one != switches.end(); ++one) {
     const bool is_last = std::none_of(one + 1, switches.end(), [&](const auto& later) {
       return same_name(later.pack, one->pack);

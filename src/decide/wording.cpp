@@ -21,8 +21,9 @@ std::string quotable(std::string_view text, const Wording& wording) {
 
 std::string subcommand_of(const Hit& hit) {
   std::size_t count = 1;
-  for (const policy::Segment& segment : hit.rule->match.segments)
+  for (const policy::Segment& segment : hit.rule->match.segments) {
     count = std::max(count, segment.subcommand.size());
+  }
   std::vector<std::string> words;
   for (const policy::Invocation::Operand& operand : hit.action->invocation->operands) {
     if (words.size() < count) words.push_back(operand.text.value_or("…"));
@@ -68,8 +69,9 @@ std::string offending_words(const policy::Action& action, const Wording& wording
     return fmt::format("`{}`, since the script {} {}", words, script,
                        whole.empty() ? "does this" : fmt::format("runs `{}`", whole));
   }
-  if (words.empty() && !action.paths.empty())
+  if (words.empty() && !action.paths.empty()) {
     return fmt::format("the change to `{}`", quotable(action.paths.front(), wording));
+  }
   if (words.empty()) return wording.command.empty() ? "this call" : "this command";
   std::string unquoted = words;
   std::erase_if(unquoted, [](char c) { return c == '"' || c == '\'' || c == '\\'; });

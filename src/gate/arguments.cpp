@@ -40,8 +40,9 @@ Checked check_string(const Json& value, const Limits& limits) {
   const std::int64_t longest = limits.longest.value_or(default_longest);
   if (length == 0 && (limits.form == Form::phrase || shortest > 0)) return must("not be empty");
   if (length < shortest) return must(fmt::format("have at least {} characters", shortest));
-  if (length > longest)
+  if (length > longest) {
     return must(fmt::format("have at most {} characters, not {}", longest, length));
+  }
   if (!fits_form(text, limits.form)) {
     return must(limits.form == Form::text ? "hold no NUL character"
                                           : "be one line, without control characters");
@@ -73,8 +74,9 @@ Checked check_boolean(const Json& value) {
 }
 
 Checked check_strings(const Json& value, const Limits& limits) {
-  if (!value.is_array())
+  if (!value.is_array()) {
     return must(fmt::format("be an array of strings, not {}", value.type_name()));
+  }
   if (const std::int64_t most = limits.most_items.value_or(default_most_items);
       std::ssize(value) > most) {
     return must(fmt::format("have at most {} items", most));

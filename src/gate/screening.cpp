@@ -32,8 +32,9 @@ Result<std::vector<Finding>> new_findings(const git::Addition& addition, std::st
   std::multiset<std::string, std::less<>> held;
   for (const std::string& stored : TRY(addition.earlier_contents())) {
     const std::string earlier = narrowed(stored).value_or(stored);
-    for (const Finding& finding : redactor.find_all(earlier))
+    for (const Finding& finding : redactor.find_all(earlier)) {
       held.emplace(text_of(finding, earlier));
+    }
   }
   std::vector<Finding> added;
   for (const Finding& finding : findings) {
@@ -57,8 +58,9 @@ Result<> screen(const Additions& additions, const Redactor& redactor) {
     };
     if (const auto kind =
             addition.has_new_name ? redactor.find_secret(addition.path) : std::nullopt) {
-      if (++count <= most_places_named)
+      if (++count <= most_places_named) {
         places.push_back(fmt::format("the name of {} ({})", path(), *kind));
+      }
     }
     const std::optional<std::string> narrow = narrowed(addition.content);
     const std::string_view content = narrow ? *narrow : addition.content;

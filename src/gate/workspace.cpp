@@ -68,8 +68,9 @@ Result<git::Draft> WorkspaceAccess::preview(const git::WorkTree& tree,
 
 Result<git::CommitOutcome> WorkspaceAccess::commit(const git::WorkTree& tree,
                                                    const git::CommitPlan& plan) const {
-  if (access_ != github::Access::write)
+  if (access_ != github::Access::write) {
     return fail(Fault::refused, "the tool has not declared a commit");
+  }
   auto folder = TRY(scratch_for(tree));
   return git::commit(
       tree, plan, std::move(folder),

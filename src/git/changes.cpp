@@ -110,8 +110,9 @@ bool is_covered(std::string_view path, std::string_view named) {
 Result<> for_each_addition(const WorkTree& tree, const Words& bases, const std::string& result,
                            const AdditionVisitor& visit) {
   std::vector<ChangesByPath> differences;
-  for (const std::string& base : bases)
+  for (const std::string& base : bases) {
     differences.push_back(TRY(changes_by_path(tree, {base, result})));
+  }
   const auto in_all = [&](const auto& holds) { return std::ranges::all_of(differences, holds); };
 
   // Looking for renames is slow, and they matter only to a visitor who asks for earlier contents.
@@ -143,8 +144,9 @@ Result<> for_each_addition(const WorkTree& tree, const Words& bases, const std::
   Changes blobs;
   for (const Change& change : differences.front() | std::views::values) {
     if (!change.after.exists()) continue;
-    if (!in_all([&](const ChangesByPath& changes) { return changes.contains(change.path); }))
+    if (!in_all([&](const ChangesByPath& changes) { return changes.contains(change.path); })) {
       continue;
+    }
     if (change.after.is_blob()) {
       blobs.push_back(change);
     } else {

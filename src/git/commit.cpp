@@ -40,8 +40,9 @@ class IndexLock {
   }
 
   Result<> replace_index() {
-    if (rename(file_.c_str(), index_.c_str()) != 0)
+    if (rename(file_.c_str(), index_.c_str()) != 0) {
       return fail_with_errno("replace", index_.native());
+    }
     is_held_ = false;
     return {};
   }
@@ -114,14 +115,16 @@ Result<CommitOutcome> commit(const WorkTree& tree, CommitPlan plan,
           [&](const std::string& commit) {
             // All zeros is no commit: it stands for a ref that is deleted or only verified.
             const bool is_commit = commit.find_first_not_of('0') != std::string::npos;
-            if (verdict && is_commit && outcome.commit.empty() && commit != accepted)
+            if (verdict && is_commit && outcome.commit.empty() && commit != accepted) {
               verdict = accept(commit);
+            }
             return verdict.has_value();
           },
       .landed =
           [&](const std::string& commit) {
-            if (outcome.commit.empty() && commit == accepted && commit != plan.position.head)
+            if (outcome.commit.empty() && commit == accepted && commit != plan.position.head) {
               land();
+            }
           },
       .progress = oversight.progress};
   Result<Relayed> relayed = relay_commit(draft.view, plan, draft.folder->path(), checkpoints);

@@ -125,8 +125,9 @@ Result<Position> Position::of(const WorkTree& tree) {
   }
   for (const auto& [ref, operation] :
        {std::pair("CHERRY_PICK_HEAD", "cherry-pick"), std::pair("REVERT_HEAD", "revert")}) {
-    if (const std::string id = TRY(resolve_revision(tree, ref)); !id.empty())
+    if (const std::string id = TRY(resolve_revision(tree, ref)); !id.empty()) {
       position.concluding = operation;
+    }
   }
   return position;
 }

@@ -22,8 +22,9 @@ Result<> copy_index(const Path& from, const Path& to) {
   if (!is_present(from)) return {};
   std::error_code code;
   const auto written = std::filesystem::last_write_time(from, code);
-  if (!code)
+  if (!code) {
     std::filesystem::copy_file(from, to, std::filesystem::copy_options::overwrite_existing, code);
+  }
   if (!code) std::filesystem::last_write_time(to, written, code);
   if (!code) return {};
   return fail(Fault::failed,

@@ -92,10 +92,12 @@ bool answer_question(std::string_view question, const Checkpoints& checkpoints) 
 Result<Relayed> relay_commit(const WorkTree& tree, const CommitPlan& plan, const Path& folder,
                              const Checkpoints& checkpoints) {
   TRY(create_folders(folder / "hooks"));
-  for (const std::string_view name : vetoing_hooks)
+  for (const std::string_view name : vetoing_hooks) {
     TRY(write_relaying_hook(tree, folder, name, true));
-  for (const std::string_view name : notified_hooks)
+  }
+  for (const std::string_view name : notified_hooks) {
     TRY(write_relaying_hook(tree, folder, name, false));
+  }
 
   // Declared first, so that on any way out the FIFOs close, and release git, before it is awaited.
   std::future<Result<Finished>> git;

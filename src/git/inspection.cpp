@@ -20,8 +20,9 @@ std::set<std::string> differing_keys(const std::vector<ConfigEntry>& earlier,
   std::set<std::string> keys;
   for (const auto* entries : {&earlier, &now}) {
     for (const ConfigEntry& entry : *entries) {
-      if (std::ranges::count(earlier, entry) != std::ranges::count(now, entry))
+      if (std::ranges::count(earlier, entry) != std::ranges::count(now, entry)) {
         keys.insert(entry.key);
+      }
     }
   }
   if (keys.empty() && earlier != now) {
@@ -66,8 +67,9 @@ Result<Alterations> nested_alterations(const WorkTree& tree, Baseline& baseline,
   environment.unset("GIT_INDEX_FILE");
   const std::string index = TRY(tree.ask({"ls-files", "--stage", "-z"}));
   for (std::string_view entry : split(index, '\0')) {
-    if (!take_until(entry, '\t').starts_with("160000") || !is_present(tree.top / entry / ".git"))
+    if (!take_until(entry, '\t').starts_with("160000") || !is_present(tree.top / entry / ".git")) {
       continue;
+    }
     const WorkTree submodule = TRY(WorkTree::find(tree.top / entry, environment, tree.deadline));
     if (submodule.own == tree.own) continue;  // Its `.git` is no repository.
     found = TRY(nested_alterations(submodule, baseline, levels_left - 1));

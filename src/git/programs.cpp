@@ -154,13 +154,15 @@ std::vector<Mention> files_mentioned(std::string_view script) {
   if (contains(script, '\0')) return mentions;
   for (const auto& [sign, files] : hook_managers) {
     if (!contains(script, sign)) continue;
-    for (const std::string_view file : split(files, ' '))
+    for (const std::string_view file : split(files, ' ')) {
       mentions.push_back({std::string(file), true});
+    }
   }
   while (!script.empty()) {
     std::string_view line = trim(take_line(script));
-    if (consume_prefix(line, "#!") || !line.starts_with('#'))
+    if (consume_prefix(line, "#!") || !line.starts_with('#')) {
       add_mentions(std::string(line), mentions);
+    }
   }
   return mentions;
 }

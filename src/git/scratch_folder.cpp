@@ -26,8 +26,9 @@ Result<std::unique_ptr<ScratchFolder>> ScratchFolder::create_in(const Path& pare
   TRY(create_folders(parent));
   sweep_scratch_folders(parent);
   std::string name = (parent / scratch_prefix).native() + "XXXXXX";
-  if (mkdtemp(name.data()) == nullptr)
+  if (mkdtemp(name.data()) == nullptr) {
     return fail_with_errno("create a folder in", parent.native());
+  }
   return std::make_unique<ScratchFolder>(std::move(name));
 }
 

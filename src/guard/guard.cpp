@@ -54,8 +54,9 @@ struct Guard::Parts {
     const Situation situation{environment, request.directory, files, book.variables};
     policy::Actions actions;
     if (!request.command.empty()) actions = read_command(request.command, situation);
-    for (const std::string& file : request.edited_files)
+    for (const std::string& file : request.edited_files) {
       std::ranges::move(read_edit(file, situation), std::back_inserter(actions));
+    }
     // A rule on the tool's name or the environment needs something to match.
     if (actions.empty()) actions.push_back({.effect = policy::Effect::run});
     return actions;

@@ -10,10 +10,8 @@
 namespace hubward::guard {
 namespace {
 
-constexpr std::size_t max_described_operands = 8;
-
 void add_operand(policy::Invocation& invocation, std::string_view text, bool may_be_a_value) {
-  if (invocation.operands.size() == max_described_operands) return;
+  if (invocation.operands.size() == policy::Invocation::max_operands) return;
   invocation.operands.push_back(
       {shell::is_known(text) ? std::optional(std::string(text)) : std::nullopt, may_be_a_value});
 }

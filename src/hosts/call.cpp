@@ -29,8 +29,9 @@ void read_editing(Call& call, const Input& input, std::string_view place) {
     if (const auto path = argument(name); !path.empty()) call.edited_files.emplace_back(path);
   }
   for (const std::string_view name : {"", ".command", ".input", ".patch"}) {
-    for (std::string& path : files_in_patch(argument(name)))
+    for (std::string& path : files_in_patch(argument(name))) {
       call.edited_files.push_back(std::move(path));
+    }
   }
   if (call.edited_files.empty()) call.lacks = std::string("file in ").append(place);
 }

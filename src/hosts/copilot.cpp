@@ -25,8 +25,9 @@ Call read_own_input(const Input& input) {
   if (call.tool.empty()) call.lacks = "toolName";
   if (input.has("toolResult")) call.moment = Moment::after_success;
   if (input.has("error")) call.moment = Moment::after_failure;
-  if (!input.has("toolName") && !input.has("toolArgs") && input.has("timestamp"))
+  if (!input.has("toolName") && !input.has("toolArgs") && input.has("timestamp")) {
     call.moment = Moment::other;
+  }
   return call;
 }
 

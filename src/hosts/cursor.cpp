@@ -30,8 +30,9 @@ Call read(const Input& input) {
   } else if (call.event != "beforeMCPExecution") {
     if (guard::is_among(call.tool, "Shell Bash")) {
       read_command(call, input, "tool_input.command");
-      if (const auto folder = input.find_text("tool_input.working_directory"))
+      if (const auto folder = input.find_text("tool_input.working_directory")) {
         call.directory /= *folder;
+      }
     } else if (guard::is_among(call.tool, "Write Edit StrReplace Delete ApplyPatch")) {
       read_editing(call, input, "tool_input");
     }

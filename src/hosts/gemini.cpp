@@ -17,8 +17,9 @@ void add_hook_files(guard::Protected& files, const Environment& environment) {
   for (const std::string_view variable :
        {"GEMINI_CLI_SYSTEM_SETTINGS_PATH", "GEMINI_CLI_SYSTEM_DEFAULTS_PATH",
         "GEMINI_CLI_TRUSTED_FOLDERS_PATH"}) {
-    if (std::string file = named_by(environment, variable); !file.empty())
+    if (std::string file = named_by(environment, variable); !file.empty()) {
       files.push_back(std::move(file));
+    }
   }
 }
 
@@ -41,8 +42,9 @@ bool has_failed(const Input& input) {
 
 Call read(const Input& input) {
   Call call = read_common_input(input, {.before = "BeforeTool", .after_success = "AfterTool"});
-  if (call.moment == Moment::after_success && has_failed(input))
+  if (call.moment == Moment::after_success && has_failed(input)) {
     call.moment = Moment::after_failure;
+  }
   if (call.tool == "run_shell_command") {
     read_command(call, input, "tool_input.command");
     if (const auto folder = input.find_text("tool_input.dir_path")) call.directory /= *folder;

@@ -112,8 +112,9 @@ class Hearing {
     }
 
     Verdict verdict = guard_.judge(request_);
-    if (verdict.decision > Decision::nudge)
+    if (verdict.decision > Decision::nudge) {
       verdict.nudges.push_back({verdict.rule, refusal(Answer::Kind::deny, verdict).agent_reason});
+    }
     const std::vector<Nudge> fresh = unheard(std::move(verdict.nudges));
     if (!fresh.empty()) {
       const bool is_its_rule = fresh.front().rule == verdict.rule;
@@ -145,8 +146,9 @@ class Hearing {
   std::string new_problems() const {
     std::vector<Nudge> notices;
     notices.reserve(problems_.size());
-    for (const Error& problem : problems_)
+    for (const Error& problem : problems_) {
       notices.push_back({problem.cause, "hubward: " + problem.text()});
+    }
     return paragraphs(unheard(std::move(notices)));
   }
 
@@ -183,8 +185,9 @@ Result<std::string> answer_call(const Host& host, const Call& call, const Enviro
   guard::Protected files = protected_files(environment);
   files.insert(files.end(), programs.begin(), programs.end());
   const Answer answer = Hearing(host, call, environment, std::move(files)).answer();
-  if (answer.refuses() && (call.moment == Moment::other || call.is_foreign))
+  if (answer.refuses() && (call.moment == Moment::other || call.is_foreign)) {
     return fail(Fault::refused, answer.agent_reason);
+  }
   const Json output = host.write(call, answer);
   return output.is_null() ? "" : to_text(output) + "\n";
 }

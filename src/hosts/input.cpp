@@ -69,8 +69,9 @@ class Input::Collector {
 
   bool keep(std::optional<std::string> text = {}) {
     if (depth_ == 0) problem = "is no JSON object";
-    if (input.members_.size() == max_input_members)
+    if (input.members_.size() == max_input_members) {
       problem = fmt::format("has more than {} members", max_input_members);
+    }
     if (!place_.empty()) input.members_.push_back({std::move(place_), std::move(text)});
     return pass();
   }
@@ -101,8 +102,9 @@ Result<Input> Input::parse(std::string json) {
   // The library would take a NUL for the end of the text, and ignore what follows.
   if (contains(json, '\0')) return fail(Fault::usage, "the input holds a NUL byte");
   Collector collector;
-  if (!Json::sax_parse(json, &collector))
+  if (!Json::sax_parse(json, &collector)) {
     return fail(Fault::usage, "the input " + collector.problem);
+  }
   return std::move(collector.input);
 }
 

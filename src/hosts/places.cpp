@@ -18,8 +18,9 @@ std::string joined(std::string_view folder, std::string_view name) {
 
 std::string named_by(const Environment& environment, std::string_view variable) {
   const std::string_view value = environment.first_of({variable});
-  if (value.starts_with('/') && !contains(value, "/.") && !contains(value, "//"))
+  if (value.starts_with('/') && !contains(value, "/.") && !contains(value, "//")) {
     return std::string(value);
+  }
   std::error_code ignored;
   return value.empty() ? "" : std::filesystem::absolute(value, ignored).lexically_normal();
 }

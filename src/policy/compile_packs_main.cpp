@@ -91,7 +91,8 @@ std::vector<Error> compile_packs(std::span<char*> arguments) {
 
 int main(int argc, char** argv) {
   const auto problems = hubward::policy::compile_packs({argv + 1, argv + argc});
-  for (const hubward::Error& problem : problems)
+  for (const hubward::Error& problem : problems) {
     std::ignore = std::fputs((problem.text() + '\n').c_str(), stderr);
+  }
   return problems.empty() ? 0 : 1;
 }

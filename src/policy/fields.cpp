@@ -14,8 +14,9 @@ Result<> Fields::check_keys(std::initializer_list<std::string_view> known) const
   const auto expected = [&] {
     return fmt::format("The keys here are {}.", fmt::join(known, ", "));
   };
-  if (map_.kind == Tree::Kind::text || map_.kind == Tree::Kind::list)
+  if (map_.kind == Tree::Kind::text || map_.kind == Tree::Kind::list) {
     return complaint(map_, "lines of the form `key: value` are expected", expected());
+  }
   for (const Tree& member : map_.children) {
     // Such a key is the customary place for anchors.
     if (member.key.starts_with("x-")) continue;
@@ -23,8 +24,9 @@ Result<> Fields::check_keys(std::initializer_list<std::string_view> known) const
       return complaint(member, fmt::format("there is no key \"{}\"", abridged(member.key)),
                        suggest(member.key, known, expected()));
     }
-    if (const Tree& last = (*this)[member.key]; &last != &member)
+    if (const Tree& last = (*this)[member.key]; &last != &member) {
       return complaint(last, fmt::format("{} is also set on line {}", member.key, member.line));
+    }
   }
   return {};
 }
@@ -66,8 +68,9 @@ Result<bool> Fields::truth(std::string_view key, bool usual) const {
 
 Result<std::int64_t> Fields::number(std::string_view key, std::int64_t usual) const {
   if (!has(key)) return usual;
-  if (const std::optional<std::int64_t> value = parse_integer(trim((*this)[key].text)))
+  if (const std::optional<std::int64_t> value = parse_integer(trim((*this)[key].text))) {
     return *value;
+  }
   return complaint((*this)[key], fmt::format("{} must be a whole number", key));
 }
 

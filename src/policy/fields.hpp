@@ -63,8 +63,9 @@ class Fields {
     if (const std::optional<Enum> value = named<Enum>(name)) return *value;
     std::vector<std::string> names;
     names.reserve(names_of<Enum>.size());
-    for (std::size_t index = 0; index < names_of<Enum>.size(); ++index)
+    for (std::size_t index = 0; index < names_of<Enum>.size(); ++index) {
       names.push_back(name_of(static_cast<Enum>(index)));
+    }
     return no_such_choice(node, key, {names.begin(), names.end()});
   }
 

@@ -61,8 +61,9 @@ yaml::Tree salvage(Packs& packs, std::string_view text, std::string_view file, c
   yaml::Tree rules{.kind = yaml::Tree::Kind::list, .key = "rules"};
   for (const auto& [line, entry] : pieces.entries) {
     Result<yaml::Tree> list = yaml::parse(entry, file, line);
-    if (is_sound(packs, list))
+    if (is_sound(packs, list)) {
       std::ranges::move(list->children, std::back_inserter(rules.children));
+    }
   }
   if (packs.problems.size() == known) packs.problems.push_back(error);
   root.children.push_back(std::move(rules));
@@ -121,8 +122,10 @@ void read_pack(Packs& packs, std::string_view text, const Path& file) {
   const Result<std::string_view> name = fields.text("pack");
   defaults.pack = packs.arena.keep(is_sound(packs, name) && !name->empty() ? std::string(*name)
                                                                            : file.stem().string());
-  if (const Result<Tier> tier = default_tier(fields.of(fields["defaults"])); is_sound(packs, tier))
+  if (const Result<Tier> tier = default_tier(fields.of(fields["defaults"]));
+      is_sound(packs, tier)) {
     defaults.tier = *tier;
+  }
 
   const bool is_understood = is_sound(packs, check_version(fields));
   if (is_understood) read_switches(packs, fields);
@@ -135,8 +138,9 @@ void read_pack(Packs& packs, std::string_view text, const Path& file) {
               .value());
       continue;
     }
-    for (const yaml::Tree& entry : member.children)
+    for (const yaml::Tree& entry : member.children) {
       read_rule(packs, entry, defaults, file.native());
+    }
   }
   if (is_understood) return;
   const auto loosens = [](const Rule& rule) { return !refuses(rule.decision); };

@@ -110,8 +110,9 @@ void propose(Ruling& ruling, Decision decision, const Hit& hit, bool is_softened
 }
 
 void settle(Ruling& ruling, const Contest& contest, const Action& action) {
-  if (contest.stands(contest.refusing))
+  if (contest.stands(contest.refusing)) {
     propose(ruling, contest.refusing.rule->decision, contest.refusing);
+  }
   if (contest.stands(contest.suspecting)) propose(ruling, Decision::ask, contest.suspecting);
   if (contest.stands(contest.softened)) {
     propose(ruling, Decision::ask, contest.softened, true);
@@ -139,8 +140,9 @@ Ruling judge(std::span<const Action> actions, std::span<const Rule> rules, const
     for (const Rule& rule : rules) {
       const Fit fits =
           rule.triggers.meets(facts.triggers) ? fit(rule.match, action, facts) : Fit::no;
-      if (fits != Fit::no)
+      if (fits != Fit::no) {
         enter(contest, rule, action, fits, can_be_bypassed(rule) ? relief : Relief::none);
+      }
     }
     settle(ruling, contest, action);
   }

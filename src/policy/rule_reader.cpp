@@ -16,8 +16,9 @@ Result<Texts> read_texts(const Fields& fields, std::string_view key, Arena& aren
   std::vector<std::string_view> texts;
   for (const yaml::Tree& element : fields.elements(key)) {
     texts.push_back(kept(arena, TRY(fields.text(element, key))));
-    if (texts.back().empty())
+    if (texts.back().empty()) {
       return fields.complaint(element, fmt::format("{} has an empty entry", key));
+    }
   }
   return Texts(arena.keep(std::move(texts)));
 }
@@ -60,8 +61,9 @@ Result<Match> read_match(const Fields& fields, Arena& arena) {
   std::vector<Segment> segments;
   for (const yaml::Tree& element : fields.elements("shell_segments")) {
     // A stray dash would otherwise stand for every program.
-    if (element.kind == yaml::Tree::Kind::nothing)
+    if (element.kind == yaml::Tree::Kind::nothing) {
       return fields.complaint(fields["shell_segments"], "shell_segments has an empty entry");
+    }
     segments.push_back(TRY(read_segment(fields.of(element), arena)));
   }
   match.segments = arena.keep(std::move(segments));
@@ -105,8 +107,9 @@ void read_rule(Packs& packs, const yaml::Tree& entry, const Rule& defaults, std:
   if (!keys || !rule) packs.problems.push_back(keys ? rule.error() : keys.error());
   // A stray key may be a condition that has slipped. Without it an allow would reach too far, but
   // a refusal that still has a match does what it can.
-  if (rule && (keys || (refuses(rule->decision) && fields.has("match"))))
+  if (rule && (keys || (refuses(rule->decision) && fields.has("match")))) {
     packs.rules.push_back(*rule);
+  }
 }
 
 }  // namespace hubward::policy

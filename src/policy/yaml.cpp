@@ -91,8 +91,9 @@ class TreeBuilder final : public YAML::EventHandler {
   void weigh(const Tree& node, std::size_t depth) {
     constexpr std::size_t weight_of_a_node = 8;
     weight_ += weight_of_a_node + node.key.size() + node.text.size();
-    if (weight_ > max_weight_)
+    if (weight_ > max_weight_) {
       stop(fmt::format("its aliases make it more than {} times as large", max_expansion));
+    }
     if (depth > max_depth) stop(fmt::format("it is nested more than {} levels deep", max_depth));
     for (const Tree& child : node.children) weigh(child, depth + 1);
   }

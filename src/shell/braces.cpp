@@ -39,7 +39,7 @@ std::optional<std::vector<Atoms>> sequence(AtomView inside) {
   const auto stride = bounds.size() == 3 ? parse_integer(bounds[2]) : 1;
   if (!first || !last || !stride) return std::nullopt;
 
-  const std::vector<Atoms> some_number = {{unknown::datum}};
+  std::vector<Atoms> some_number = {{unknown::datum}};
   if (std::ranges::any_of(bounds, [](auto bound) { return bound.size() > 15; })) return some_number;
   const std::int64_t step =
       std::max<std::int64_t>(std::abs(*stride), 1) * (*last < *first ? -1 : 1);

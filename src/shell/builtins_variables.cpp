@@ -156,9 +156,9 @@ void read(Interpreter& shell, Fields words) {
   }
   if (words.empty()) shell.scope().set("REPLY", std::string(line));
   for (const Field& name : words) {
-    std::string word =
+    const std::string word =
         &name == &words.back() ? std::string(trim(line)) : take_word(line, separators);
-    shell.scope().set(name.text, word.empty() ? spare : std::move(word));
+    shell.scope().set(name.text, word.empty() ? spare : word);
   }
 }
 

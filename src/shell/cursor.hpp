@@ -2,6 +2,7 @@
 // operator or a keyword.
 #pragma once
 
+#include <algorithm>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -71,12 +72,9 @@ class Cursor {
 
   bool accept(std::string_view expected) {
     const std::string_view before = rest_;
-    for (const char c : expected) {
-      if (take() == c) continue;
-      rest_ = before;
-      return false;
-    }
-    return true;
+    if (std::ranges::all_of(expected, [this](char c) { return take() == c; })) return true;
+    rest_ = before;
+    return false;
   }
 
   /// As `accept`, if that is a whole word.

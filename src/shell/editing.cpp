@@ -41,7 +41,8 @@ std::string replaced(std::string_view value, const Edit& edit, Budget& budget) {
 
 std::string recased(std::string value, bool upper, bool all) {
   for (char& c : value) {
-    c = upper && is_lower(c) ? static_cast<char>(c - 'a' + 'A') : (upper ? c : to_lower(c));
+    c = to_lower(c);
+    if (upper && is_lower(c)) c = static_cast<char>(c - 'a' + 'A');
     if (!all) break;
   }
   return value;
@@ -91,7 +92,7 @@ std::optional<std::pair<std::size_t, std::size_t>> slice_of(std::string_view ran
   const auto number = [](std::string_view text) {
     text = trim(text);
     if (text.ends_with(')') && consume_prefix(text, "(")) text.remove_suffix(1);
-    return text.empty() ? 0 : (text.size() < 10 ? parse_integer(text) : std::nullopt);
+    return text.size() < 10 ? parse_integer(text.empty() ? "0" : text) : std::nullopt;
   };
   const auto whole = static_cast<std::int64_t>(size);
   const bool has_length = contains(range, ':');

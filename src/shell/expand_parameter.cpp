@@ -51,7 +51,7 @@ Expander::Lookup Expander::look_up(std::string_view name, const std::optional<st
   if (name.size() == 1 && contains("#?$!-", name)) return {.items = {{unknown::datum}}};
   const std::int64_t position = parse_integer(name).value_or(0);
   const bool is_all_arguments = name == "@" || name == "*";
-  const std::string_view key = is_all_arguments ? name : (index ? std::string_view(*index) : "0");
+  const std::string key = is_all_arguments ? std::string(name) : index.value_or("0");
   const char spread = key == "@" || key == "*" ? key.front() : '\0';
 
   std::optional<Value> value =

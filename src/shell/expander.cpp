@@ -93,11 +93,11 @@ void Expander::add_start(std::string_view text, Splitter& into, Quoting bare, bo
     return;
   }
   const std::string_view user = text.substr(0, slash).substr(tilde + 1);
-  const std::string somewhere = {'/', unknown::datum};
+  std::string folder = {'/', unknown::datum};
+  if (user.empty()) folder = scope_.text("HOME").value_or(folder);
+  if (user == "+") folder = shell_.directory();
   add_text(text.substr(0, tilde), into, bare);
-  add_text(user.empty() ? scope_.text("HOME").value_or(somewhere)
-                        : (user == "+" ? shell_.directory() : somewhere),
-           into, Quoting::quoted);
+  add_text(folder, into, Quoting::quoted);
   add_text(text.substr(std::min(slash, text.size())), into, bare);
 }
 

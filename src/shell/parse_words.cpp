@@ -40,6 +40,13 @@ bool is_assignment(const Word& word) {
 
 bool Parser::is_at_word() { return !ends_word(at_.peek()) || at_.is_at("<(") || at_.is_at(">("); }
 
+bool Parser::opens_pattern_group(const Word& so_far, Place place) const {
+  const std::string_view ending = unquoted_ending(so_far);
+  const bool names_a_function = place == Place::command && at_.is_at("()");
+  return place == Place::regex ||
+         (!ending.empty() && contains("?*+@!", ending.back()) && !names_a_function);
+}
+
 Word Parser::word(Place place) {
   Word result{.span = {at_.offset(), at_.offset()}};
   bool may_have_subscript = place == Place::command || place == Place::element;
@@ -54,13 +61,9 @@ Word Parser::word(Place place) {
       using enum Substitution::Kind;
       const Substitution::Kind kind = at_.take() == '<' ? file_to_read : file_to_write;
       result.parts.push_back({Substitution{kind, substituted_commands()}});
-    } else if (next != '(') {
-      break;
-    } else if (const std::string_view ending = unquoted_ending(result);
-               place == Place::regex || (!ending.empty() && contains("?*+@!", ending.back()) &&
-                                         (place != Place::command || !at_.is_at("()")))) {
+    } else if (next == '(' && opens_pattern_group(result, place)) {
       bracketed(result, '(', ')');
-    } else if (ending.ends_with('=') && is_assignment(result)) {
+    } else if (next == '(' && unquoted_ending(result).ends_with('=') && is_assignment(result)) {
       result.parts.push_back({array_elements()});
     } else {
       break;
@@ -140,7 +143,7 @@ void Parser::bracketed(Word& into, char open, char close) {
 
 /// Text in which only expansions count, like a here-document's. bash parses them when it gets
 /// there.
-void Parser::interpolated(Word& into, std::string_view text, std::size_t origin) {
+void Parser::interpolated(Word& into, std::string_view text, std::size_t origin) const {
   Parser inner(text, origin, depth_ + 1);
   append_literal(into, "", true);
   while (inner.at_.peek() != '\0') inner.quoted_piece(into, "$`\\");

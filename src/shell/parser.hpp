@@ -82,13 +82,14 @@ class Parser {
 
   // parse_words.cpp
   bool is_at_word();
+  [[nodiscard]] bool opens_pattern_group(const Word& so_far, Place place) const;
   Word word(Place place = Place::argument);
   void piece(Word& into);
   void single_quoted(Word& into);
   void double_quoted(Word& into);
   void quoted_piece(Word& into, std::string_view escapable);
   void bracketed(Word& into, char open, char close);
-  void interpolated(Word& into, std::string_view text, std::size_t origin);
+  void interpolated(Word& into, std::string_view text, std::size_t origin) const;
   List array_elements();
 
   // parse_expansions.cpp

@@ -99,8 +99,9 @@ Result<> append_to_audit_log(const Path& file, const AuditEntry& entry) {
   }
   struct stat status{};
   if (fstat(log->get(), &status) != 0) return fail_with_errno("read", file.native());
-  if (!S_ISREG(status.st_mode))
+  if (!S_ISREG(status.st_mode)) {
     return fail(Fault::failed, fmt::format("{} is not a regular file", file.native()));
+  }
   if ((status.st_mode & (S_IRWXG | S_IRWXO)) != 0) fchmod(log->get(), S_IRUSR | S_IWUSR);
 
   const std::string last =

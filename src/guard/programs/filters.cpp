@@ -132,9 +132,10 @@ void path_part(Reader& reader, Fields words) {
                  ? std::string(base_name(path))
                  : std::string{shell::derived_from(path)};
   } else if (program == "dirname") {
-    const bool has_folder = contains(shell::known_end(path), '/');
-    result = has_folder ? path.substr(0, std::max<std::size_t>(path.rfind('/'), 1))
-                        : (shell::is_known(path) ? "." : result);
+    if (shell::is_known(path)) result = ".";
+    if (contains(shell::known_end(path), '/')) {
+      result = path.substr(0, std::max<std::size_t>(path.rfind('/'), 1));
+    }
   } else if (program != "mktemp") {
     result = reader.shell().resolve(path);
   }

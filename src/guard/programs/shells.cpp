@@ -1,4 +1,6 @@
 // Shells, and the script files that they run.
+#include <algorithm>
+
 #include <fmt/format.h>
 
 #include "base/text.hpp"
@@ -43,10 +45,9 @@ ShellOptions take_shell_options(Fields& words) {
 /// A file with no `#!` is run by the shell too, unless it is a binary.
 bool is_shell_script(std::string_view start) {
   if (!consume_prefix(start, "#!")) return !contains(start, '\0') && !start.starts_with("\177ELF");
-  for (const std::string_view word : split(take_line(start), ' ')) {
-    if (find_handler(base_name(word)) == shell) return true;
-  }
-  return false;
+  return std::ranges::any_of(split(take_line(start), ' '), [](std::string_view word) {
+    return find_handler(base_name(word)) == shell;
+  });
 }
 
 /// The system's own programs are not read.

@@ -73,8 +73,9 @@ TEST(Json, RefusesWhatIsPastItsLimits) {
   EXPECT_THAT(error_of(parse_json(nested(1'000'000))).cause, HasSubstr("nested"));
 
   std::string wide = "{";
-  for (std::size_t key = 0; key < max_json_members; ++key)
+  for (std::size_t key = 0; key < max_json_members; ++key) {
     wide += '"' + std::to_string(key) + "\":0,";
+  }
   EXPECT_THAT(error_of(parse_json(wide + "\"last\":0}")).cause, HasSubstr("members"));
 }
 

@@ -31,8 +31,9 @@ TEST_F(Messages, HoldNoSecretAndNoEscape) {
             made_up_token())
           .agent_message;
   EXPECT_THAT(message, HasSubstr("deny-git-push-force"));
-  for (const char* secret : {"hunter2", "no-known-shape", "ghp_", "\x1b"})
+  for (const char* secret : {"hunter2", "no-known-shape", "ghp_", "\x1b"}) {
     EXPECT_THAT(message, Not(HasSubstr(secret)));
+  }
 }
 
 TEST(Passwords, AreFoundByTheirPlace) {
@@ -43,11 +44,13 @@ TEST(Passwords, AreFoundByTheirPlace) {
       {"API_TOKEN='a b' DB_PASSWORD=c; x --password d",
        "API_TOKEN='*' DB_PASSWORD=*; x --password *"},
   };
-  for (const auto& [text, expected] : cases)
+  for (const auto& [text, expected] : cases) {
     EXPECT_EQ(replace_all(redacted_command(text, {}), "[REDACTED password]", "*"), expected);
+  }
   for (const char* text : {"ssh://git@host:22/r", "http://host:80/a@b", "TOKEN=$X",
-                           "token=", "://@", "authorization:", "token='"})
+                           "token=", "://@", "authorization:", "token='"}) {
     EXPECT_EQ(redacted_command(text, {}), text);
+  }
   EXPECT_EQ(redacted_command("GH_TOKEN=" + made_up_token(), {}),
             "GH_TOKEN=[REDACTED GitHub token]");
 }

@@ -27,8 +27,9 @@ Result<policy::Actions> prepare_probe(Probe& probe, const Context& context) {
 
 Result<Reply> run_probe(const Probe& probe, const Context& context) {
   if (probe.mode == "throw") throw std::runtime_error("lost " + made_up_token());
-  if (probe.mode == "write" || probe.mode == "sly")
+  if (probe.mode == "write" || probe.mode == "sly") {
     TRY(context.github.post(github::Route::to({"o", "r"}), {}));
+  }
   std::string text;
   for (std::int64_t copy = 0; copy < probe.count; ++copy) text += probe.text;
   return Reply{.data = {{"text", text}, {"flag", probe.flag == true}, {"names", probe.names}}};

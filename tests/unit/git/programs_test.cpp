@@ -15,9 +15,9 @@ bool interprets(std::string_view script, std::string_view path) {
 
 TEST(HookScripts, ShowWhichFilesTheyInterpret) {
   for (const char* script :
-       {"sh -e lib/x", ". \"$(dirname -- \"$0\")/lib/x\"", "source `dirname $0`/lib/x",
+       {"sh -e lib/x", R"sh(. "$(dirname -- "$0")/lib/x")sh", "source `dirname $0`/lib/x",
         "[ -f y ] && . ~/lib/x", "if true; then . ${TOP}/lib/x; fi", "out=$(/usr/bin/node lib/x)",
-        "exec \"$VENV/bin/python3\" -u \"$TOP/lib/x\" data"}) {
+        R"(exec "$VENV/bin/python3" -u "$TOP/lib/x" data)"}) {
     EXPECT_TRUE(interprets(script, "lib/x")) << script;
   }
   for (const char* script : {"grep -q . lib/x", "sh check lib/x", "python3 -m flake8 lib/x",

@@ -31,8 +31,11 @@ std::string in_hexadecimal(std::string_view text) {
 std::string filled(std::string_view form, std::string_view first, std::string_view second = {}) {
   std::string result;
   for (std::size_t at = 0; at < form.size(); ++at) {
-    const bool is_slot = form[at] == '~' && at + 1 < form.size();
-    result += is_slot ? (form[++at] == '1' ? first : second) : form.substr(at, 1);
+    if (form[at] == '~') {
+      result += form[++at] == '1' ? first : second;
+    } else {
+      result += form[at];
+    }
   }
   return result;
 }
@@ -56,7 +59,7 @@ std::vector<std::string> CommandGenerator::call() {
 std::string CommandGenerator::spelt(const std::string& text, std::string& preamble) {
   const bool is_plain = is_made_of(text, "-+:");
   const std::string name = fresh_name();
-  const std::string literal = in_single_quotes(text);
+  std::string literal = in_single_quotes(text);
   const std::size_t cut = below(text.size() + 1);
   const auto through = [&](std::string_view setting, std::string_view use) {
     preamble += filled(setting, name, literal) + "; ";
@@ -116,7 +119,7 @@ std::string CommandGenerator::simple_command() {
 
 std::string CommandGenerator::statement(int depth) {
   if (depth == 0) return simple_command();
-  const std::string inner = statement(depth - 1);
+  std::string inner = statement(depth - 1);
   const std::string name = fresh_name();
   const std::string text = below(2) == 0 ? in_single_quotes(inner) : in_double_quotes(inner);
   switch (below(8)) {

@@ -121,7 +121,7 @@ TEST_F(Oracle, TablesHoldEachOfGhsOptions) {
     std::vector<std::string> argv = {"gh", "help", std::string(command.noun)};
     if (!verbs.empty()) argv.emplace_back(take_until(verbs, ' '));
     const std::string help = run(argv).output;
-    std::string_view flags =
+    const std::string_view flags =
         std::string_view(help).substr(std::min(help.find("\nFLAGS\n"), help.size()));
     for (const std::string_view line : split(flags.substr(0, flags.find("\n\n", 1)), '\n')) {
       if (!trim(line).starts_with('-')) continue;

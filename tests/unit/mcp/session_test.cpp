@@ -18,8 +18,9 @@ class SessionTest : public testing::Test, public Service {
   Result<ToolResult> call_tool(const ToolCall& call) override {
     if (call.name == "meet") meeting.arrive_and_wait();
     if (call.name == "throw") throw std::runtime_error("private");
-    if (call.name == "wait")
+    if (call.name == "wait") {
       TRY(Deadline(std::chrono::hours(1), call.cancellation).sleep(std::chrono::hours(1)));
+    }
     return ToolResult{{call.name}};
   }
 

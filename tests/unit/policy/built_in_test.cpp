@@ -40,8 +40,9 @@ TEST(BuiltInRules, LeaveNoWideEffectWithoutARule) {
                                                        {Means::command, "gh"},
                                                        {Means::setting, "git"},
                                                        {Means::api, "gh"}};
-    if (effect == Effect::force_push || effect == Effect::delete_ref)
+    if (effect == Effect::force_push || effect == Effect::delete_ref) {
       ways.emplace_back(Means::refspec, "git");
+    }
     const bool is_strict = effect == Effect::leased_push || effect == Effect::redirect_remote;
     for (const auto& [means, program] : ways) {
       EXPECT_TRUE(refuses(
@@ -84,8 +85,9 @@ TEST(BuiltInRules, NameOnlyToolsThatExist) {
   for (const Rule& rule : built_in_rules()) {
     const std::string text = std::string(rule.agent_message).append(rule.additional_context);
     for (std::sregex_iterator found(text.begin(), text.end(), tool_name), end; found != end;
-         ++found)
+         ++found) {
       EXPECT_THAT(tools, testing::Contains(found->str())) << rule.id;
+    }
   }
 }
 

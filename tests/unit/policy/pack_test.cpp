@@ -119,8 +119,9 @@ TEST(Pack, ALaterVersionOnlyTightens) {
 
 TEST(Pack, BoundsDepthAndAliases) {
   std::string bomb = "x-0: &n0 [a, a]\n";
-  for (int level = 1; level < 12; ++level)
+  for (int level = 1; level < 12; ++level) {
     bomb += fmt::format("x-{0}: &n{0} [*n{1}, *n{1}, *n{1}, *n{1}, *n{1}]\n", level, level - 1);
+  }
   EXPECT_THAT(problems_in(pack_of(bomb)), HasSubstr("aliases"));
   EXPECT_THAT(problems_in(pack_of("x-a: &a [*a]")), HasSubstr("inside what it names"));
   EXPECT_THAT(problems_in(pack_of("x-a: " + std::string(5000, '['))), HasSubstr("levels deep"));
@@ -131,8 +132,9 @@ TEST(Pack, BoundsDepthAndAliases) {
 TEST(Pack, ReadsAFolderInOrderAndPassesOverWhatItCannot) {
   const Scratch folder;
   for (const auto& [name, id] :
-       {std::pair("b.YML", "b"), {"a.yaml", "a"}, {"._a.yaml", "hidden"}, {"a.yaml.bak", "old"}})
+       {std::pair("b.YML", "b"), {"a.yaml", "a"}, {"._a.yaml", "hidden"}, {"a.yaml.bak", "old"}}) {
     folder.write(name, "rules:\n" + rule_text(id));
+  }
   folder.write("a-large.yaml", std::string(max_pack_bytes + 1, '#'));
   ASSERT_EQ(mkfifo((folder / "a-pipe.yaml").c_str(), S_IRUSR), 0);
   const Packs packs = read_packs(folder.path());

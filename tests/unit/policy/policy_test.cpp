@@ -44,10 +44,13 @@ TEST_F(Policy, TheUnknownItselfCanBeDenied) {
 TEST_F(Policy, MatchesOptionsAsProgramsReadThem) {
   add_rule("rm", "action: deny, match: {shell_segments: [{program: rm, flags_any: [-rf]}]}");
   for (const char* command :
-       {"rm -rf x", "rm -fr x", "rm -r -f x", "sudo /bin/rm x -vfr", "ls | xargs rm -rf"})
+       {"rm -rf x", "rm -fr x", "rm -r -f x", "sudo /bin/rm x -vfr", "ls | xargs rm -rf"}) {
     EXPECT_EQ(says(command), "deny rm") << command;
-  for (const char* command : {"rm -r x", "rm -- -rf", "echo rm -rf", "rm -r x; ls -f", "rm \"$f\""})
+  }
+  for (const char* command :
+       {"rm -r x", "rm -- -rf", "echo rm -rf", "rm -r x; ls -f", "rm \"$f\""}) {
     EXPECT_EQ(says(command), "allow") << command;
+  }
   EXPECT_EQ(says("rm $OPTS x"), "ask rm");
 
   add_rule("find", "action: deny, match: {shell_segments: [{program: find, flags_any: -delete}]}");
@@ -128,8 +131,9 @@ TEST_F(TheBypass, InTheCommandLiftsLocalWorkAndAsksAboutTheRest) {
   EXPECT_EQ(says("RETHUNK_ALLOW_SHELL=1 git status"), "allow");
   for (const char* command :
        {"RETHUNK_ALLOW_SHELL=1 true; git commit", "RETHUNK_ALLOW_SHELL=0 git commit",
-        "RETHUNK_ALLOW_SHELL=$X git commit", "git commit -m RETHUNK_ALLOW_SHELL=1"})
+        "RETHUNK_ALLOW_SHELL=$X git commit", "git commit -m RETHUNK_ALLOW_SHELL=1"}) {
     EXPECT_EQ(says(command), "deny deny-git-commit") << command;
+  }
 }
 
 TEST_F(TheBypass, InTheHostsEnvironmentLiftsTwoPacksWholeAndNoOther) {

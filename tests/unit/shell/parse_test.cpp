@@ -74,7 +74,7 @@ TEST_F(Parse, AgreesWithBashOnCorners) {
            "echo `(`",
            "echo ${a",
            "echo ${a:-'}'}",
-           "echo \"${a:-\"}\"}\"",
+           R"(echo "${a:-"}"}")",
            "echo \"${a//'/}\"",
            "echo ${#}${##}${!#}",
            "echo $((1 + (2)))",

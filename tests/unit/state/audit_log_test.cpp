@@ -35,8 +35,9 @@ TEST(AuditLog, WritesVersionOne) {
       R"("ref":null,"paths":[],"verdict":"deny","rule":null,"bypassed":[],"prev":")" +
           std::string(64, '0') + "\"}\n");
   using std::filesystem::perms;
-  for (const Path& path : {file, file.parent_path()})
+  for (const Path& path : {file, file.parent_path()}) {
     EXPECT_EQ(status(path).permissions() & ~perms::owner_all, perms::none);
+  }
 }
 
 TEST(AuditLog, StaysOneChainUnderManyProcesses) {

@@ -1,5 +1,6 @@
 // git's own options, its aliases, and the programs that its settings name.
 #include <algorithm>
+#include <array>
 
 #include "base/text.hpp"
 #include "guard/invocation.hpp"
@@ -37,16 +38,15 @@ bool apply_global_options(Reader& reader, const Arguments& arguments) {
 }
 
 bool names_a_program(std::string_view key) {
-  for (const std::string_view pattern :
-       split("core.pager pager.* core.editor sequence.editor core.sshcommand core.fsmonitor "
-             "core.askpass diff.external "
-             "diff.*.command diff.*.textconv filter.*.clean filter.*.smudge filter.*.process "
-             "merge.*.driver "
-             "*tool.*.cmd credential*.helper gpg*.program remote.*.uploadpack remote.*.receivepack",
-             ' ')) {
-    if (shell::matches_glob(pattern, key)) return true;
-  }
-  return false;
+  constexpr std::array patterns = {"core.pager",          "pager.*",         "core.editor",
+                                   "sequence.editor",     "core.sshcommand", "core.fsmonitor",
+                                   "core.askpass",        "diff.external",   "diff.*.command",
+                                   "diff.*.textconv",     "filter.*.clean",  "filter.*.smudge",
+                                   "filter.*.process",    "merge.*.driver",  "*tool.*.cmd",
+                                   "credential*.helper",  "gpg*.program",    "remote.*.uploadpack",
+                                   "remote.*.receivepack"};
+  return std::ranges::any_of(
+      patterns, [&](std::string_view pattern) { return shell::matches_glob(pattern, key); });
 }
 
 /// Which of them a command starts is not followed: any that the text names may run.
