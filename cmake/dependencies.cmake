@@ -9,7 +9,7 @@ find_package(tl-expected REQUIRED)
 find_package(tomlplusplus REQUIRED)
 
 # Linked by name rather than by path, so that a static program gets the static library.
-foreach(package libcrypto libutf8proc sqlite3 yaml-cpp)
+foreach(package libcmark-gfm libcrypto libutf8proc sqlite3 yaml-cpp)
   pkg_check_modules(${package} REQUIRED ${package})
   add_library(by_name::${package} INTERFACE IMPORTED)
   target_include_directories(by_name::${package} INTERFACE ${${package}_INCLUDE_DIRS})

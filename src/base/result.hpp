@@ -24,6 +24,8 @@ struct Error {
   Fault fault = Fault::failed;
   std::string cause;
   std::string next_step;
+  /// The HTTP status, if a server's answer is the cause.
+  int status = 0;
 
   /// The cause and the next step, as people and models read them.
   [[nodiscard]] std::string text() const;

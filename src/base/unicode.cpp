@@ -37,6 +37,17 @@ std::string utf8_of(char32_t character) {
   return {bytes.begin(), bytes.begin() + utf8proc_encode_char(code, bytes.data())};
 }
 
+bool is_invisible(char32_t character) {
+  if (character == '\t' || character == '\n' || character == '\r') return false;
+  const utf8proc_property_t* property =
+      utf8proc_get_property(static_cast<utf8proc_int32_t>(character));
+  const bool is_annotation = character >= 0xFFF9 && character <= 0xFFFB;
+  // The library has no entry for the tags that are not assigned.
+  const bool is_tag = character >= 0xE0000 && character <= 0xE0FFF;
+  return property->ignorable != 0 || property->category == UTF8PROC_CATEGORY_CC || is_annotation ||
+         is_tag;
+}
+
 bool is_utf8(std::string_view text) {
   while (!text.empty()) {
     const std::size_t before = text.size();

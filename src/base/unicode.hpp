@@ -21,6 +21,9 @@ std::string_view first_characters(std::string_view text, std::size_t count);
 /// The longest prefix of at most `size` bytes that splits no character.
 std::string_view first_bytes(std::string_view text, std::size_t size);
 
+/// A control character other than tab and the line ends, or one that Unicode has drawn as nothing.
+bool is_invisible(char32_t character);
+
 std::string_view without_byte_order_mark(std::string_view text);
 
 /// `text` in lower case, with compatibility forms (such as full-width letters) made plain, and

@@ -35,7 +35,7 @@ Result<> assign(Json& arguments, const gate::Tool& tool, std::string_view word) 
                 gate::suggest_parameter(key, tool.parameters));
   }
   Json& value = arguments[key];
-  if (parameter->type != gate::Type::strings) {
+  if (parameter->type != gate::Type::strings && parameter->type != gate::Type::objects) {
     value = word;
   } else if (Result<Json> list = parse_json(word); list && list->is_array()) {
     value = *std::move(list);
@@ -82,6 +82,9 @@ Result<Exit> run(const Invocation& invocation) {
                                          std::bind_front(&Terminal::progress, &terminal));
     const bool readable = terminal.is_interactive() && !invocation.words.has("--json");
     terminal.print(readable ? for_a_person(answer.text) : answer.text);
+    if (answer.attachment) {
+      terminal.print(answer.attachment->content.value_or(answer.attachment->uri));
+    }
     for (const std::string& note : answer.notes) terminal.note(note);
     return answer.fault ? exit_for(*answer.fault) : Exit::done;
   });
@@ -93,7 +96,8 @@ Command command() {
   return {.name = "call",
           .summary = "Call one tool, through the same gate as an agent",
           .options = {{"TOOL", Takes::operand, "A name from `hubward tools`"},
-                      {"ARGUMENT", Takes::operands, "key=value; a list is separated by commas"},
+                      {"ARGUMENT", Takes::operands,
+                       "key=value; a list is JSON, or separated by commas"},
                       {"--input", Takes::value, "Read arguments from a JSON file; - is stdin"},
                       {"--json", Takes::nothing, "Print JSON on a terminal too"}},
           .run = run};

@@ -1,4 +1,7 @@
 // The reference pages in docs/, generated from the declarations.
+#include <map>
+#include <set>
+
 #include <fmt/format.h>
 
 #include "base/text.hpp"
@@ -16,25 +19,42 @@ std::string cell(std::string_view text) {
   return replace_all(replace_all(text, "|", "\\|"), "*", "\\*");
 }
 
+std::string strings_of(const gate::Limits& limits) {
+  using enum gate::Form;
+  if (!limits.choices.empty()) return fmt::format("`{}`", fmt::join(limits.choices, "`, `"));
+  const std::map<gate::Form, std::string> names = {{slug, "a name"},
+                                                   {ref, "a branch or tag"},
+                                                   {revision, "a SHA, branch or tag"},
+                                                   {sha, "a whole SHA"},
+                                                   {path, "a path"},
+                                                   {place, "a path"},
+                                                   {time, "an ISO 8601 date or time"}};
+  if (names.contains(limits.form)) return names.at(limits.form);
+  return fmt::format("{} of up to {} characters",
+                     limits.form == text || limits.form == prose ? "text" : "a line",
+                     limits.longest.value_or(gate::usual_longest(limits.form)));
+}
+
 std::string values_of(const gate::Parameter& parameter) {
   const gate::Limits& limits = parameter.limits;
-  if (!limits.choices.empty()) return fmt::format("`{}`", fmt::join(limits.choices, "`, `"));
-  const std::int64_t longest = limits.longest.value_or(gate::default_longest);
   switch (parameter.type) {
     case gate::Type::string:
-      return fmt::format("{} of up to {} characters",
-                         limits.form == gate::Form::text ? "text" : "a line", longest);
+      return strings_of(limits) + (limits.may_be_null ? ", or null" : "");
     case gate::Type::integer:
       return fmt::format("an integer{}{}",
                          limits.minimum ? fmt::format(" from {}", *limits.minimum) : "",
                          limits.maximum ? fmt::format(" to {}", *limits.maximum) : "");
     case gate::Type::boolean:
       return "`true`, `false`";
+    case gate::Type::scalar:
+      return "a string, a number or a truth";
+    case gate::Type::objects:
+      return fmt::format("up to {} objects", limits.most_items.value_or(gate::default_most_items));
     case gate::Type::strings:
       break;
   }
-  return fmt::format("up to {} strings of up to {} characters",
-                     limits.most_items.value_or(gate::default_most_items), longest);
+  return fmt::format("up to {}, each {}", limits.most_items.value_or(gate::default_most_items),
+                     strings_of(limits));
 }
 
 std::string default_of(const gate::Parameter& parameter) {
@@ -42,30 +62,37 @@ std::string default_of(const gate::Parameter& parameter) {
   return parameter.default_value.is_null() ? "" : code(to_text(parameter.default_value));
 }
 
+std::string rows_for(std::span<const gate::Parameter> parameters, const std::string& prefix) {
+  std::string rows;
+  for (const gate::Parameter& parameter : parameters) {
+    rows += fmt::format("| `{}{}` | {} | {} | {} |\n", prefix, parameter.name, values_of(parameter),
+                        default_of(parameter), cell(parameter.description));
+    rows += rows_for(parameter.members, fmt::format("{}{}[].", prefix, parameter.name));
+  }
+  return rows;
+}
+
 std::string section_for(const gate::Tool& tool) {
-  std::vector<std::string> marked;
-  for (const gate::Items& items : tool.items) {
-    for (const gate::TextField& field : items.texts) {
-      marked.push_back(
-          code(fmt::format("{}{}{}", items.at, items.at.empty() ? "" : "/", field.at)));
+  std::set<std::string> marked;
+  for (const gate::Tool::Way& way : tool.ways) {
+    for (const gate::Items& items : way.items) {
+      for (const gate::TextField& field : items.texts) {
+        marked.insert(code(fmt::format("{}{}{}", items.at, items.at.empty() ? "" : "/", field.at)));
+      }
     }
   }
   std::string text = fmt::format(
       "\n### {}\n\n{}\n\n{}. Time limit: {}. ", tool.name, tool.description,
       tool.nature == gate::Nature::reads ? "Read-only" : "Writes", spoken(tool.time_limit));
   text += tool.scopes.empty()
-              ? "Needs no token."
+              ? "Needs no scope."
               : fmt::format("Classic scope: `{}`.", fmt::join(tool.scopes, "` or `"));
   if (!marked.empty()) text += fmt::format(" Marked as untrusted: {}.", fmt::join(marked, ", "));
   text += '\n';
   if (!tool.parameters.empty()) {
     text += "\n| Parameter | Takes | Default | Meaning |\n|---|---|---|---|\n";
   }
-  for (const gate::Parameter& parameter : tool.parameters) {
-    text += fmt::format("| `{}` | {} | {} | {} |\n", parameter.name, values_of(parameter),
-                        default_of(parameter), cell(parameter.description));
-  }
-  return text;
+  return text + rows_for(tool.parameters, "");
 }
 
 std::string tools_page() {
@@ -73,10 +100,11 @@ std::string tools_page() {
       "# Tools\n\nGenerated by `make docs`. [results.md](results.md) explains what they return.\n";
   const std::vector<gate::Tool> all = tools::all_tools();
   for (const tools::Toolset& toolset : tools::toolsets) {
+    constexpr std::array offered = {"Offered only if it is named in `--toolsets`.",
+                                    "In the default set when `GITHUB_REPO` is set.",
+                                    "In the default set."};
     page += fmt::format("\n## Toolset `{}`\n\n{} {}\n", toolset.name, toolset.summary,
-                        toolset.by_default == tools::ByDefault::never
-                            ? "Offered only if it is named in `--toolsets`."
-                            : "In the default set when `GITHUB_REPO` is set.");
+                        offered.at(static_cast<std::size_t>(toolset.by_default)));
     for (const gate::Tool& tool : all) {
       if (tool.toolset == toolset.name) page += section_for(tool);
     }

@@ -33,7 +33,7 @@ struct Settings {
   std::string issue_footer = "_Filed by an AI agent through hubward_";
   std::vector<std::string> toolsets = {"default"};
   bool read_only = false;
-  std::int64_t result_bytes = 100'000;
+  std::int64_t result_bytes = 64'000;
   std::string tier = "baseline";
   std::string bypass = "local";
   std::vector<Named> rules;

@@ -29,7 +29,7 @@ class Decider {
   static state::Time system_time();
 
   Decider(state::Store& store, policy::Rates rates, Clock clock = system_time)
-      : store_(store), rates_(rates), clock_(std::move(clock)) {}
+      : store_(store), rates_(std::move(rates)), clock_(std::move(clock)) {}
 
   /// Counts the actions against their caps before they run, so that neither a race nor a crash
   /// can exceed one. If the count cannot be kept, they are refused.

@@ -18,12 +18,6 @@ using Checked = tl::expected<Json, std::string>;
 Checked must(std::string requirement) { return tl::unexpected(std::move(requirement)); }
 Checked accept(Json value) { return Checked{tl::in_place, std::move(value)}; }
 
-bool fits_form(std::string_view text, Form form) {
-  if (form == Form::text) return !contains(text, '\0');
-  return std::ranges::none_of(
-      text, [](char c) { return static_cast<unsigned char>(c) < ' ' && c != '\t'; });
-}
-
 Checked check_string(const Json& value, const Limits& limits) {
   if (!value.is_string()) return must(fmt::format("be a string, not {}", value.type_name()));
   std::string_view text = value.get_ref<const std::string&>();
@@ -33,21 +27,18 @@ Checked check_string(const Json& value, const Limits& limits) {
     }
     return must(fmt::format("be one of {}", fmt::join(limits.choices, ", ")));
   }
-  if (limits.form == Form::phrase) text = trim(text);
   if (!is_utf8(text)) return must("be valid UTF-8");
-  const auto length = static_cast<std::int64_t>(count_characters(text));
+  auto formed = in_form(text, limits.form);
+  if (!formed) return must(std::move(formed.error()));
+  const auto length = static_cast<std::int64_t>(count_characters(*formed));
   const std::int64_t shortest = limits.shortest.value_or(0);
-  const std::int64_t longest = limits.longest.value_or(default_longest);
-  if (length == 0 && (limits.form == Form::phrase || shortest > 0)) return must("not be empty");
+  const std::int64_t longest = limits.longest.value_or(usual_longest(limits.form));
+  if (length == 0 && shortest > 0) return must("not be empty");
   if (length < shortest) return must(fmt::format("have at least {} characters", shortest));
   if (length > longest) {
     return must(fmt::format("have at most {} characters, not {}", longest, length));
   }
-  if (!fits_form(text, limits.form)) {
-    return must(limits.form == Form::text ? "hold no NUL character"
-                                          : "be one line, without control characters");
-  }
-  return accept(text);
+  return accept(*std::move(formed));
 }
 
 std::optional<std::int64_t> whole_number(const Json& value) {
@@ -73,18 +64,41 @@ Checked check_boolean(const Json& value) {
   return truth ? accept(*truth) : must("be true or false");
 }
 
-Checked check_strings(const Json& value, const Limits& limits) {
+/// Unlike the call itself, it may have no member that is not known.
+Checked check_object(const Json& value, std::span<const Parameter> members) {
+  if (!value.is_object()) return must(fmt::format("be an object, not {}", value.type_name()));
+  for (const auto& [name, ignored] : value.items()) {
+    if (std::ranges::find(members, name, &Parameter::name) != members.end()) continue;
+    return must(fmt::format("have no member \"{}\". {}", abridged(name, 60),
+                            suggest_parameter(name, members)));
+  }
+  Result<CheckedArguments> checked = check_arguments(members, value);
+  return checked ? accept(std::move(checked->values)) : must("be valid: " + checked.error().cause);
+}
+
+Checked check_list(const Json& value, const Parameter& parameter) {
+  const bool of_strings = parameter.type == Type::strings;
+  const Limits& limits = parameter.limits;
   if (!value.is_array()) {
-    return must(fmt::format("be an array of strings, not {}", value.type_name()));
+    return must(fmt::format("be an array of {}, not {}", of_strings ? "strings" : "objects",
+                            value.type_name()));
   }
   if (const std::int64_t most = limits.most_items.value_or(default_most_items);
       std::ssize(value) > most) {
     return must(fmt::format("have at most {} items", most));
   }
+  if (std::ssize(value) < limits.fewest_items) return must("not be empty");
   Json items = Json::array();
   for (const Json& item : value) {
-    Checked checked = check_string(item, limits);
-    if (!checked) return must(fmt::format("be an array, and each item must {}", checked.error()));
+    Checked checked =
+        of_strings ? check_string(item, limits) : check_object(item, parameter.members);
+    if (!checked && of_strings) {
+      return must(fmt::format("be an array, and each item must {}", checked.error()));
+    }
+    if (!checked) {
+      return must(
+          fmt::format("be an array, and its item {} must {}", items.size() + 1, checked.error()));
+    }
     items.push_back(*std::move(checked));
   }
   return accept(std::move(items));
@@ -93,23 +107,43 @@ Checked check_strings(const Json& value, const Limits& limits) {
 Checked check_value(const Json& value, const Parameter& parameter) {
   switch (parameter.type) {
     case Type::string:
-      return check_string(value, parameter.limits);
+      return value.is_null() ? accept("") : check_string(value, parameter.limits);
     case Type::integer:
       return check_integer(value, parameter.limits);
     case Type::boolean:
       return check_boolean(value);
+    case Type::scalar:
+      return value.is_number() || value.is_boolean() ? accept(value)
+                                                     : check_string(value, parameter.limits);
     case Type::strings:
+    case Type::objects:
       break;
   }
-  return check_strings(value, parameter.limits);
+  return check_list(value, parameter);
+}
+
+bool is_left_out(const Json& arguments, const Parameter& parameter) {
+  const Limits& limits = parameter.limits;
+  const Json& given = member(arguments, parameter.name);
+  if (given.is_null()) return !limits.may_be_null || !arguments.contains(parameter.name);
+  if (parameter.required) return false;
+  const bool is_blank = given.is_string() && string_at(given, "").empty();
+  return (is_blank &&
+          (!limits.choices.empty() || !may_be_empty(limits.form) || limits.zero_is_absent)) ||
+         (limits.zero_is_absent && whole_number(given) == 0);
+}
+
+std::vector<std::string_view> names_of(std::span<const Parameter> parameters) {
+  std::vector<std::string_view> names;
+  for (const Parameter& parameter : parameters) names.push_back(parameter.name);
+  return names;
 }
 
 }  // namespace
 
 std::string suggest_parameter(std::string_view typed, std::span<const Parameter> parameters) {
   if (parameters.empty()) return "It takes none.";
-  std::vector<std::string_view> names;
-  for (const Parameter& parameter : parameters) names.push_back(parameter.name);
+  const std::vector<std::string_view> names = names_of(parameters);
   return suggest(typed, names, fmt::format("It takes {}.", fmt::join(names, ", ")));
 }
 
@@ -118,7 +152,10 @@ Result<CheckedArguments> check_arguments(std::span<const Parameter> parameters,
   CheckedArguments checked{.values = Json::object()};
   for (const auto& [name, value] : arguments.items()) {
     if (std::ranges::find(parameters, name, &Parameter::name) != parameters.end()) continue;
-    if (checked.notes.size() == most_unknown_reported) break;
+    std::vector<std::string_view> unused = names_of(parameters);
+    std::erase_if(unused, [&](std::string_view known) { return arguments.contains(known); });
+    checked.has_slip |= !suggest(name, unused, "").empty();
+    if (checked.notes.size() == most_unknown_reported) continue;
     checked.notes.push_back(fmt::format("This tool has no argument \"{}\", so it was ignored. {}",
                                         abridged(name, 60), suggest_parameter(name, parameters)));
   }
@@ -126,12 +163,11 @@ Result<CheckedArguments> check_arguments(std::span<const Parameter> parameters,
     return fail(Fault::usage, std::move(cause), fmt::to_string(fmt::join(checked.notes, " ")));
   };
   for (const Parameter& parameter : parameters) {
-    const Json& given = member(arguments, parameter.name);
-    if (given.is_null()) {
+    if (is_left_out(arguments, parameter)) {
       if (parameter.required) return refuse(fmt::format("{} is required", parameter.name));
       continue;
     }
-    Checked value = check_value(given, parameter);
+    Checked value = check_value(member(arguments, parameter.name), parameter);
     if (!value) return refuse(fmt::format("{} must {}", parameter.name, value.error()));
     checked.values[parameter.name] = *std::move(value);
   }

@@ -1,96 +1,87 @@
-// Declares a tool around a plain struct of arguments. A member's type gives the parameter's type,
-// and its initial value the default, so a handler gets checked values and never digs through JSON.
+// Declares a tool around a plain struct of arguments.
 #pragma once
 
-#include <concepts>
-#include <optional>
-#include <string>
+#include <functional>
+#include <string_view>
 #include <type_traits>
 #include <utility>
 #include <vector>
 
+#include "gate/binding.hpp"
 #include "gate/context.hpp"
 #include "gate/tool.hpp"
 
 namespace hubward::gate {
 
-/// A parameter, and the member of `Arguments` that receives it.
+/// The step that may read, and says what the call would do. It may settle things in the arguments,
+/// such as a default branch.
 template <typename Arguments>
-struct Binding {
-  Parameter parameter;
-  std::function<void(Arguments&, const Json&)> assign;
+struct Prepare {
+  Prepare(Result<Intent> (*step)(Arguments&, const Context&)) : step(step) {}
+  Prepare(Result<policy::Actions> (*step)(Arguments&, const Context&))
+      : step([step](Arguments& arguments, const Context& context) -> Result<Intent> {
+          policy::Actions actions = TRY(step(arguments, context));
+          return Intent{std::move(actions)};
+        }) {}
+
+  std::function<Result<Intent>(Arguments&, const Context&)> step;
+};
+
+/// The step that is taken only if the gate admits those actions.
+template <typename Arguments>
+using Run = Result<Reply> (*)(const Arguments&, const Context&);
+
+/// One of the things that a tool does, picked by its parameter `method`.
+template <typename Arguments>
+struct Method {
+  std::string_view name;
+  Prepare<Arguments> prepare;
+  Run<Arguments> run;
+  /// In place of the tool's.
+  std::vector<Items> items;
+  /// The optional parameters that it cannot do without.
+  std::vector<std::string_view> needs;
 };
 
 namespace detail {
 
-template <typename Member>
-struct Given : std::type_identity<Member> {};
-template <typename Value>
-struct Given<std::optional<Value>> : std::type_identity<Value> {};
-
-template <typename Value>
-consteval Type type_of() {
-  if constexpr (std::same_as<Value, std::string>) {
-    return Type::string;
-  } else if constexpr (std::same_as<Value, bool>) {
-    return Type::boolean;
-  } else if constexpr (std::integral<Value>) {
-    return Type::integer;
-  } else {
-    static_assert(std::same_as<Value, std::vector<std::string>>, "no parameter has this type");
-    return Type::strings;
-  }
+template <typename Arguments>
+Tool::Way way_of(std::vector<Binding<Arguments>> bindings, Method<Arguments> method) {
+  return {.method = method.name,
+          .items = std::move(method.items),
+          .needs = std::move(method.needs),
+          .prepare = [bindings = std::move(bindings), prepare = std::move(method.prepare),
+                      run = method.run](const Json& values,
+                                        const Context& context) -> Result<Prepared> {
+            Arguments arguments = filled(bindings, values);
+            Intent intent = TRY(prepare.step(arguments, context));
+            return Prepared{std::move(intent), std::bind_front(run, std::move(arguments))};
+          }};
 }
 
 }  // namespace detail
 
-template <typename Arguments, typename Member>
-Binding<Arguments> optional(std::string_view name, Member Arguments::* member,
-                            std::string_view description, const Limits& limits = {}) {
-  using Value = typename detail::Given<Member>::type;
-  Parameter parameter{
-      .name = name, .description = description, .type = detail::type_of<Value>(), .limits = limits};
-  if constexpr (std::unsigned_integral<Value> && !std::same_as<Value, bool>) {
-    parameter.limits.minimum = parameter.limits.minimum.value_or(0);
-  }
-  if constexpr (std::same_as<Member, Value>) {
-    if (const Value initial = Arguments{}.*member; initial != Value{}) {
-      parameter.default_value = initial;
-    }
-  }
-  return {std::move(parameter), [member](Arguments& arguments, const Json& value) {
-            arguments.*member = value.get<Value>();
-          }};
+template <typename Arguments>
+Tool declare(About about, Bindings<Arguments> bindings,
+             std::type_identity_t<Prepare<Arguments>> prepare, Run<Arguments> run) {
+  Tool tool{std::move(about), parameters_of(bindings)};
+  tool.ways.push_back(
+      detail::way_of(std::move(bindings), {{}, std::move(prepare), run, tool.items}));
+  return tool;
 }
 
-template <typename Arguments, typename Member>
-Binding<Arguments> required(std::string_view name, Member Arguments::* member,
-                            std::string_view description, const Limits& limits = {}) {
-  Binding<Arguments> binding = optional(name, member, description, limits);
-  binding.parameter.required = true;
-  return binding;
-}
-
-/// `prepare` may read, and says what `run` would do; it may settle things in the arguments, such
-/// as a default branch. `run` is called only if the gate admits those actions. It returns
-/// `policy::Actions`, or a whole `Intent`.
-template <typename Arguments, typename Said>
-Tool declare(About about, std::type_identity_t<std::vector<Binding<Arguments>>> bindings,
-             Result<Said> (*prepare)(Arguments&, const Context&),
-             Result<Reply> (*run)(const Arguments&, const Context&)) {
-  Tool tool{std::move(about)};
-  for (const Binding<Arguments>& binding : bindings) tool.parameters.push_back(binding.parameter);
-  tool.prepare = [bindings = std::move(bindings), prepare, run](
-                     const Json& values, const Context& context) -> Result<Prepared> {
-    Arguments arguments;
-    for (const auto& [parameter, assign] : bindings) {
-      if (const Json& value = member(values, parameter.name); !value.is_null()) {
-        assign(arguments, value);
-      }
-    }
-    Said said = TRY(prepare(arguments, context));
-    return Prepared{Intent{std::move(said)}, std::bind_front(run, std::move(arguments))};
-  };
+/// `choosing` describes the parameter `method`, whose choices are the methods' names.
+template <typename Arguments>
+Tool declare(About about, const Bindings<Arguments>& bindings, Parameter choosing,
+             std::vector<Method<Arguments>> methods) {
+  Tool tool{std::move(about), parameters_of(bindings)};
+  choosing.name = "method";
+  choosing.required = true;
+  for (Method<Arguments>& method : methods) {
+    choosing.limits.choices.push_back(method.name);
+    tool.ways.push_back(detail::way_of(bindings, std::move(method)));
+  }
+  tool.parameters.insert(tool.parameters.begin(), std::move(choosing));
   return tool;
 }
 

@@ -2,8 +2,12 @@
 
 #include <algorithm>
 #include <exception>
+#include <memory>
+#include <mutex>
 
 #include <fmt/format.h>
+
+#include "base/text.hpp"
 
 namespace hubward::gate {
 namespace {
@@ -38,6 +42,13 @@ Answer Gate::pass(const Tool& tool, const Call& call) const {
 Result<Answer> Gate::attempt(const Tool& tool, const Call& call) const {
   const CheckedArguments checked = TRY(check_arguments(tool.parameters, call.arguments));
   TRY(screen_for_secrets(tool, checked.values));
+  // A write may depend on what was meant, as a merge does on the head that it expects.
+  if (checked.has_slip && tool.nature != Nature::reads) {
+    return fail(
+        Fault::usage, "an argument seems to be misspelt, so nothing was done",
+        replace_all(fmt::to_string(fmt::join(checked.notes, " ")), ", so it was ignored", ""));
+  }
+  const Tool::Way& way = *TRY(tool.way_for(checked.values));
 
   const Deadline deadline(tool.time_limit, call.cancellation);
   const Notify progress = paced(call.progress);
@@ -52,7 +63,7 @@ Result<Answer> Gate::attempt(const Tool& tool, const Call& call) const {
                    .configured_project = call.project};
   };
 
-  const Prepared prepared = TRY(tool.prepare(checked.values, context(github::Access::read)));
+  const Prepared prepared = TRY(way.prepare(checked.values, context(github::Access::read)));
   const bool writes = std::ranges::any_of(prepared.actions, policy::writes);
   if (prepared.actions.empty()) return bug("the tool did not say what it would do");
   if (writes && tool.nature == Nature::reads) return bug("a read-only tool prepared a write");
@@ -67,7 +78,7 @@ Result<Answer> Gate::attempt(const Tool& tool, const Call& call) const {
     return presenter_.present(*failure, reply->output);
   }
   std::ranges::copy(checked.notes, std::back_inserter(reply->notes));
-  return presenter_.present(*std::move(reply), tool.items, prepared.actions.front().repository);
+  return presenter_.present(*std::move(reply), way.items, prepared.actions.front().repository);
 }
 
 /// Our own credential goes into no URL or argv by way of an argument, and no secret is published.
@@ -87,8 +98,9 @@ Result<> Gate::screen_for_secrets(const Tool& tool, const Json& arguments) const
 }
 
 Notify Gate::paced(const Notify& progress) const {
-  return [this, &progress, last = std::string(),
+  return [this, &progress, mutex = std::make_shared<std::mutex>(), last = std::string(),
           sent = SteadyClock::time_point()](std::string_view message) mutable {
+    const std::scoped_lock lock(*mutex);
     const auto now = SteadyClock::now();
     if (now - sent < (message == last ? between_repeated_reports : between_new_reports)) return;
     last = message;

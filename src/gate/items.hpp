@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <functional>
 #include <span>
+#include <string>
 #include <string_view>
 #include <vector>
 
@@ -18,9 +19,9 @@ enum class Writing : std::uint8_t {
   name,
 };
 
-/// Paths are separated by `/`, and `*` stands for every element of an array.
+/// Paths are separated by `/`. An array stands for each of its elements, which `*` may stress.
 struct TextField {
-  std::string_view at;
+  std::string at;
   Writing writing = Writing::prose;
   /// Our own words, shown when the text is empty.
   std::string_view if_empty;
@@ -29,10 +30,11 @@ struct TextField {
 /// One kind of item in a result. The paths inside it start at the item.
 struct Items {
   /// "" for the result itself.
-  std::string_view at;
+  std::string at;
   /// Where its author's login is. With none, the repository counts as the author.
   std::string_view author;
-  /// Where its `owner/name` is. With none, it comes from the repository that the call acts on.
+  /// Where its `owner/name` or API address is. With none, it comes from the repository that the
+  /// call acts on.
   std::string_view repository;
   std::vector<TextField> texts;
 };

@@ -71,6 +71,19 @@ std::string marked(std::string_view text, std::string_view author) {
   return fmt::format("<{0} author=\"{1}\">\n{2}\n</{0}>", marker_name, attribute(author), text);
 }
 
+std::string unmarked(std::string_view text) {
+  if (!contains(text, marker_name)) return std::string(text);
+  const std::string opening = fmt::format("<{} author=\"", marker_name);
+  std::string bare;
+  for (std::size_t at = text.find(opening); at != std::string_view::npos; at = text.find(opening)) {
+    const std::size_t length = text.substr(at, opening.size() + longest_author + 3).find("\">\n");
+    const bool is_tag = length != std::string_view::npos;
+    bare += text.substr(0, is_tag ? at : at + 1);
+    text.remove_prefix(is_tag ? at + length + 3 : at + 1);
+  }
+  return replace_all(bare.append(text), fmt::format("\n</{}>", marker_name), "");
+}
+
 bool defuse(std::string& text) {
   std::string defused;
   std::size_t copied = 0;

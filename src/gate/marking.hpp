@@ -19,6 +19,9 @@ bool defuse(std::string& text);
 /// `text`, which has been defused, inside the marker.
 std::string marked(std::string_view text, std::string_view author);
 
+/// `text` without the tags that `marked` adds.
+std::string unmarked(std::string_view text);
+
 /// Defuses every string of `result`, then wraps the declared texts. Returns whether it defused any.
 bool mark(Json& result, std::span<const Items> declared, std::string_view repository);
 

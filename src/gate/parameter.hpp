@@ -10,19 +10,20 @@
 
 #include "base/json.hpp"
 #include "base/result.hpp"
+#include "gate/forms.hpp"
 
 namespace hubward::gate {
 
-enum class Type : std::uint8_t { string, integer, boolean, strings };
-
-enum class Form : std::uint8_t {
-  line,    ///< No line break or other control character but tab.
-  phrase,  ///< A line that is not blank, with the spaces around it removed.
-  text,    ///< Anything but NUL.
+enum class Type : std::uint8_t {
+  string,
+  integer,
+  boolean,
+  scalar,  ///< A string, a number or a boolean, left as it is.
+  strings,
+  objects,
 };
 
 /// Nothing is unbounded: where a declaration states no limit, these apply.
-inline constexpr std::int64_t default_longest = 4096;
 inline constexpr std::int64_t default_most_items = 100;
 inline constexpr std::int64_t default_maximum = (std::int64_t{1} << 53) - 1;
 
@@ -36,17 +37,26 @@ struct Limits {
   Form form = Form::line;
   std::vector<std::string_view> choices;
   /// Of a list.
+  std::optional<std::int64_t> fewest_items;
   std::optional<std::int64_t> most_items;
+  bool zero_is_absent = false;
+  /// Null is a value, which the handler gets as "".
+  bool may_be_null = false;
+  /// The schema does not list the choices, since the interface that it follows does not.
+  bool hides_choices = false;
 };
 
 struct Parameter {
   std::string_view name;
+  /// "" where the name says it all.
   std::string_view description;
   Type type = Type::string;
   bool required = false;
   Limits limits;
   /// Null if it has none worth stating.
   Json default_value;
+  /// Of each object in a list.
+  std::vector<Parameter> members;
 };
 
 Json input_schema(std::span<const Parameter> parameters);
@@ -56,9 +66,12 @@ struct CheckedArguments {
   Json values;
   /// One for each argument that the tool does not know.
   std::vector<std::string> notes;
+  /// One of those is nearly the name of a parameter that was left out.
+  bool has_slip = false;
 };
 
-/// Null counts as absent. As models often send them, "5" and 5.0 pass for 5, and "true" for true.
+/// Null counts as absent, and so does "" where it is no value. As models often send them, "5"
+/// and 5.0 pass for 5, and "true" for true.
 Result<CheckedArguments> check_arguments(std::span<const Parameter> parameters,
                                          const Json& arguments);
 

@@ -1,4 +1,4 @@
-// The way out of the gate: redact, page, mark, cap.
+// The way out of the gate: clean, redact, page, mark, cap.
 #pragma once
 
 #include <optional>
@@ -15,15 +15,17 @@ namespace hubward::gate {
 
 /// What a caller gets.
 struct Answer {
-  /// JSON: the tool's data, or `{"error": …}`.
+  /// The tool's data, or `{"error": …}`.
   std::string text;
   std::vector<std::string> notes;
   std::optional<Fault> fault;
+  /// Binary content is in base64.
+  std::optional<Attachment> attachment;
 };
 
 class Presenter {
  public:
-  /// No answer's text is longer than `budget` bytes.
+  /// No answer's text and attachment together are longer than `budget` bytes.
   Presenter(const Redactor& redactor, std::size_t budget) : redactor_(redactor), budget_(budget) {}
 
   [[nodiscard]] Answer present(Reply reply, std::span<const Items> items,
@@ -34,6 +36,9 @@ class Presenter {
   [[nodiscard]] std::string remark(std::string_view text) const;
 
  private:
+  struct Rendering;
+
+  Result<Rendering> fit(Reply& reply, const std::function<Rendering(Page)>& render) const;
   bool redact(Json& data) const;
   [[nodiscard]] std::string excerpt(std::string_view output) const;
 

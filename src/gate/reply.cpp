@@ -4,13 +4,17 @@
 
 namespace hubward::gate {
 
-void Page::continues(std::string_view what, Json next_arguments) {
+void Page::goes_on(std::string_view what, const Json& next_arguments) {
   std::vector<std::string> assignments;
   for (const auto& [name, value] : next_arguments.items()) {
     assignments.push_back(fmt::format("{}={}", name, to_text(value)));
   }
   notes.push_back(
       fmt::format("{}. For the rest, call again with {}.", what, fmt::join(assignments, " and ")));
+}
+
+void Page::continues(std::string_view what, Json next_arguments) {
+  goes_on(what, next_arguments);
   data["truncated"] = true;
   data["next"] = std::move(next_arguments);
 }

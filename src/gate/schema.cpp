@@ -7,14 +7,16 @@ void state(Json& schema, const char* keyword, const std::optional<std::int64_t>&
   if (limit) schema[keyword] = *limit;
 }
 
-Json schema_of(Type type, const Limits& limits) {
+Json schema_of(Type type, const Parameter& parameter) {
+  const Limits& limits = parameter.limits;
   Json schema;
   switch (type) {
     case Type::string:
       schema["type"] = "string";
-      if (!limits.choices.empty()) schema["enum"] = limits.choices;
+      if (!limits.choices.empty() && !limits.hides_choices) schema["enum"] = limits.choices;
       state(schema, "minLength", limits.shortest);
       state(schema, "maxLength", limits.longest);
+      if (limits.may_be_null) return {{"anyOf", {std::move(schema), {{"type", "null"}}}}};
       break;
     case Type::integer:
       schema["type"] = "integer";
@@ -24,9 +26,15 @@ Json schema_of(Type type, const Limits& limits) {
     case Type::boolean:
       schema["type"] = "boolean";
       break;
+    case Type::scalar:
+      schema["type"] = Json::array({"string", "number", "boolean"});
+      break;
     case Type::strings:
+    case Type::objects:
       schema["type"] = "array";
-      schema["items"] = schema_of(Type::string, limits);
+      schema["items"] = type == Type::strings ? schema_of(Type::string, parameter)
+                                              : input_schema(parameter.members);
+      state(schema, "minItems", limits.fewest_items);
       state(schema, "maxItems", limits.most_items);
       break;
   }
@@ -39,8 +47,8 @@ Json input_schema(std::span<const Parameter> parameters) {
   Json properties = Json::object();
   Json required = Json::array();
   for (const Parameter& parameter : parameters) {
-    Json property = schema_of(parameter.type, parameter.limits);
-    property["description"] = parameter.description;
+    Json property = schema_of(parameter.type, parameter);
+    if (!parameter.description.empty()) property["description"] = parameter.description;
     if (!parameter.default_value.is_null()) property["default"] = parameter.default_value;
     properties[parameter.name] = std::move(property);
     if (parameter.required) required.push_back(parameter.name);

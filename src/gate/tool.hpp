@@ -45,9 +45,20 @@ struct Prepared : Intent {
 };
 
 struct Tool : About {
+  /// One for each method. A tool without methods has one, with no name.
+  struct Way {
+    std::string_view method;
+    std::vector<Items> items;
+    std::vector<std::string_view> needs;
+    /// Takes the values that `check_arguments` gives.
+    std::function<Result<Prepared>(const Json& arguments, const Context&)> prepare;
+  };
+
   std::vector<Parameter> parameters;
-  /// Takes the values that `check_arguments` gives.
-  std::function<Result<Prepared>(const Json& arguments, const Context&)> prepare;
+  std::vector<Way> ways;
+
+  /// Fails if the method lacks an argument that it needs.
+  Result<const Way*> way_for(const Json& checked_arguments) const;
 
   /// Its entry in MCP's list of tools.
   [[nodiscard]] Json definition() const;

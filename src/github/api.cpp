@@ -2,46 +2,60 @@
 
 #include <fmt/format.h>
 
+#include "base/text.hpp"
 #include "github/reply.hpp"
 
 namespace hubward::github {
 namespace {
 
-Result<Json> body_of(const HttpReply& reply, Json::value_t expected, Fault fault) {
+constexpr std::string_view may_have_happened =
+    "The change may have been made, so it was not sent again. Check before you retry.";
+
+/// With nothing `expected`, an object or an array.
+Result<Json> body_of(const HttpReply& reply, std::optional<Json::value_t> expected, Fault fault) {
   Result<Json> body = parse_json(reply.body);
-  if (body && body->type() == expected) return body;
+  if (body && (expected ? body->type() == expected : body->is_structured())) return body;
   return fail(fault,
               fmt::format("GitHub's reply cannot be read: {}",
                           body ? "it is JSON of another shape" : body.error().cause),
               "Try again; if it persists, check GITHUB_HOST and any proxy in between.");
 }
 
+std::optional<std::int64_t> page_size(const Url& url) {
+  for (std::string_view parameter : split(url.query, '&')) {
+    if (consume_prefix(parameter, "per_page=")) return parse_integer(parameter);
+  }
+  return std::nullopt;
+}
+
 }  // namespace
 
-struct Api::Page {
-  Json body;
-  std::string next_link;
-};
-
-Result<Api::Page> Api::read(HttpRequest request, Json::value_t expected) const {
+Result<Fetched> Api::read(HttpRequest request, std::optional<Json::value_t> expected) const {
   const HttpReply reply = TRY(client_.send(request, deadline_, progress_));
   Result<Json> body = body_of(reply, expected, Fault::failed);
   std::string link(next_link(reply));
   // An ETag covers the body alone, so a full last page may since have gained a successor. And it
   // would go on confirming a body that was damaged on its way here.
   const bool doubtful =
-      !body || (body->is_array() && std::ssize(*body) == largest_page && link.empty());
+      !body || (body->is_array() && std::ssize(*body) == page_size(request.url) && link.empty());
   if (reply.from_cache && doubtful) {
     request.may_use_cache = false;
     return read(std::move(request), expected);
   }
   if (!body) return fail(body.error());
-  return Page{*std::move(body), std::move(link)};
+  return Fetched{*std::move(body), std::move(link)};
 }
 
 Result<Json> Api::get(const Route& route) const {
   Url url = TRY(route.below(client_.host().api));
   return TRY(read({.url = std::move(url)}, Json::value_t::object)).body;
+}
+
+Result<Fetched> Api::fetch(const Route& route, std::string_view media) const {
+  HttpRequest request;
+  request.url = TRY(route.below(host().api));
+  if (!media.empty()) request.media = media;
+  return read(std::move(request), std::nullopt);
 }
 
 Result<Stop> Api::list(const Route& route, const std::function<bool(const Json&)>& take) const {
@@ -63,24 +77,53 @@ Result<Stop> Api::list(const Route& route, const std::function<bool(const Json&)
   return Stop::too_many_pages;
 }
 
-Result<Json> Api::post(const Route& route, const Json& body) const {
-  if (access_ != Access::write) {
+Result<> Api::stream(const Route& route, std::string_view media, const BodySink& take) const {
+  Url url = TRY(route.below(host().api));
+  const HttpRequest request{.url = std::move(url), .media = media, .overflow = take};
+  const HttpReply reply = TRY(client_.send(request, deadline_, progress_));
+  if (!reply.has_overflowed) take(reply.body);
+  return {};
+}
+
+Result<Json> Api::write(std::string_view method, const Route& route, const Json& body) const {
+  Url url = TRY(route.below(host().api));
+  return send_json({.method = std::string(method), .url = std::move(url)}, body);
+}
+
+Result<Json> Api::graphql(const Operation& operation) const {
+  HttpRequest request{.method = "POST",
+                      .url = host().graphql(),
+                      .only_queries = !trim(operation.document).starts_with("mutation")};
+  if (!operation.features.empty()) {
+    request.headers.push_back(fmt::format("GraphQL-Features: {}", operation.features));
+  }
+  const bool writes = request.writes();
+  Json reply = TRY(send_json(std::move(request),
+                             {{"query", operation.document}, {"variables", operation.variables}}));
+  if (const Json& errors = member(reply, "errors"); !errors.empty()) {
+    return fail(explain_graphql_errors(errors));
+  }
+  if (member(reply, "data").is_object()) return std::move(reply["data"]);
+  return fail(writes ? Fault::uncertain : Fault::failed, "GitHub's reply holds no data",
+              writes ? std::string(may_have_happened) : "Try again.");
+}
+
+Result<Json> Api::send_json(HttpRequest request, const Json& body) const {
+  if (request.writes() && access_ != Access::write) {
     return fail(Fault::refused, "the tool tried a write that it had not declared",
                 "This is a bug in hubward; please report it.");
   }
-  Url url = TRY(route.below(client_.host().api));
-  const HttpRequest request{.method = "POST",
-                            .url = std::move(url),
-                            .headers = {"Content-Type: application/json", "Expect:"},
-                            .body = to_text(body)};
+  request.headers.insert(request.headers.end(), {"Content-Type: application/json", "Expect:"});
+  if (!body.is_null()) request.body = to_text(body);
   const Result<HttpReply> reply = client_.send(request, deadline_, progress_);
-  Result<Json> created =
-      reply ? body_of(*reply, Json::value_t::object, Fault::uncertain) : fail(reply.error());
-  if (!created && created.error().fault == Fault::uncertain) {
-    created.error().next_step =
-        "The change may have been made, so it was not sent again. Check before you retry.";
+  if (reply && (reply->status == 204 || reply->status == 205)) return Json::object();
+  Result<Json> answer =
+      reply ? body_of(*reply, std::nullopt, request.writes() ? Fault::uncertain : Fault::failed)
+            : fail(reply.error());
+  if (!answer && answer.error().fault == Fault::uncertain) {
+    answer.error().next_step = may_have_happened;
   }
-  return created;
+  return answer;
 }
 
 }  // namespace hubward::github

@@ -1,8 +1,10 @@
-// GitHub's REST API as one tool call sees it: JSON in and out, within that call's deadline.
+// GitHub's API as one tool call sees it: JSON in and out, within that call's deadline. It may be
+// used from several threads at once.
 #pragma once
 
 #include <cstdint>
 #include <functional>
+#include <string_view>
 
 #include "base/json.hpp"
 #include "github/client.hpp"
@@ -20,6 +22,23 @@ enum class Access : std::uint8_t { read, write };
 /// Why a listing stopped.
 enum class Stop : std::uint8_t { end_of_list, enough, too_many_pages };
 
+struct Fetched {
+  /// An object or an array.
+  Json body;
+  /// "" on the last page.
+  std::string next_link;
+
+  [[nodiscard]] bool has_next() const { return !next_link.empty(); }
+};
+
+struct Operation {
+  /// Fixed text. Whatever varies goes into the variables.
+  std::string_view document;
+  Json variables = Json::object();
+  /// For the header `GraphQL-Features`.
+  std::string_view features;
+};
+
 class Api {
  public:
   Api(Client& client, const Deadline& deadline, const Notify& progress, Access access)
@@ -27,17 +46,35 @@ class Api {
 
   /// Fetches one object.
   Result<Json> get(const Route& route) const;
-
+  /// Fetches one page. `media` is a media type other than the usual.
+  Result<Fetched> fetch(const Route& route, std::string_view media = {}) const;
   /// Hands each item of a list to `take`, page after page, until that returns false.
   Result<Stop> list(const Route& route, const std::function<bool(const Json& item)>& take) const;
+  /// Hands a body of any size to `take`, piece by piece, until that returns false.
+  Result<> stream(const Route& route, std::string_view media, const BodySink& take) const;
 
-  /// Refused unless the call was admitted as a write.
-  Result<Json> post(const Route& route, const Json& body) const;
+  // These are refused unless the call was admitted as a write. An empty reply is an empty object.
+  Result<Json> post(const Route& route, const Json& body) const {
+    return write("POST", route, body);
+  }
+  Result<Json> put(const Route& route, const Json& body) const { return write("PUT", route, body); }
+  Result<Json> patch(const Route& route, const Json& body) const {
+    return write("PATCH", route, body);
+  }
+  Result<Json> remove(const Route& route, const Json& body = {}) const {
+    return write("DELETE", route, body);
+  }
+
+  /// GraphQL's `data`. Any entry in `errors` is a failure. A document that starts with `mutation`
+  /// is a write.
+  Result<Json> graphql(const Operation& operation) const;
+
+  [[nodiscard]] const Host& host() const { return client_.host(); }
 
  private:
-  struct Page;
-
-  Result<Page> read(HttpRequest request, Json::value_t expected) const;
+  Result<Fetched> read(HttpRequest request, std::optional<Json::value_t> expected) const;
+  Result<Json> write(std::string_view method, const Route& route, const Json& body) const;
+  Result<Json> send_json(HttpRequest request, const Json& body) const;
 
   Client& client_;
   const Deadline& deadline_;

@@ -4,6 +4,7 @@
 
 #include <fmt/format.h>
 
+#include "base/text.hpp"
 #include "base/version.hpp"
 #include "github/reply.hpp"
 
@@ -35,7 +36,7 @@ Result<Url> redirect_target(const HttpRequest& request, const HttpReply& reply) 
   if (target->scheme == "http" && (request.url.scheme == "https" || !target->is_loopback())) {
     return refuse("to an unencrypted address");
   }
-  if (request.writes() && target->origin() != request.url.origin()) {
+  if (request.method != "GET" && target->origin() != request.url.origin()) {
     return refuse("a write to another site");
   }
   return *std::move(target);
@@ -55,9 +56,11 @@ Result<HttpReply> Client::send(const HttpRequest& request, const Deadline& deadl
   if (request.writes() && credential_.token.empty()) {
     return fail(Fault::refused, "writing to GitHub needs a token", "Set GITHUB_TOKEN.");
   }
+  const Quota quota = quota_for(request.url);
   for (int attempt = 1;; ++attempt) {
-    TRY(await_quota(deadline, progress));
+    TRY(await_quota(quota, deadline, progress));
     Result<HttpReply> reply = follow_redirects(request, deadline);
+    if (reply && quota == Quota::graphql && is_graphql_rate_limit(*reply)) reply->status = 429;
     if (reply && reply->status / 100 == 2) {
       limits_in_a_row_ = 0;
       return reply;
@@ -65,7 +68,8 @@ Result<HttpReply> Client::send(const HttpRequest& request, const Deadline& deadl
     const auto now = std::chrono::system_clock::now();
     if (const auto wait = reply ? rate_limit_wait(*reply, now, limits_in_a_row_) : std::nullopt) {
       ++limits_in_a_row_;
-      pause_for(*wait);
+      // Each quota runs out by itself. Any other limit is on all that the token does.
+      pause(reply->header("x-ratelimit-remaining") == "0" ? quota : Quota::all, *wait);
       if (attempt == max_attempts) return rate_limited(*wait);
       continue;
     }
@@ -97,16 +101,16 @@ Result<HttpReply> Client::follow_redirects(HttpRequest request, const Deadline& 
 
 Result<HttpReply> Client::exchange(HttpRequest request, const Deadline& deadline) {
   request.headers.push_back(fmt::format("User-Agent: hubward/{}", version));
-  request.headers.emplace_back("Accept: application/vnd.github+json");
+  request.headers.push_back(fmt::format("Accept: {}", request.media));
   request.headers.emplace_back("X-GitHub-Api-Version: 2022-11-28");
   // This is the only place that attaches the token, and it does so afresh for every hop.
   if (request.url.origin() != host_.api.origin()) return http_.send(request, deadline);
   if (!credential_.token.empty()) {
     request.headers.push_back("Authorization: Bearer " + credential_.token.reveal());
   }
-  if (request.writes()) return http_.send(request, deadline);
+  if (request.method != "GET") return http_.send(request, deadline);
 
-  std::string url = request.url.text();
+  std::string url = fmt::format("{} {}", request.url.text(), request.media);
   const std::shared_ptr<const HttpReply> known = request.may_use_cache ? cache_.find(url) : nullptr;
   if (known) request.headers.push_back(fmt::format("If-None-Match: {}", known->header("etag")));
   HttpReply reply = TRY(http_.send(request, deadline));
@@ -115,19 +119,28 @@ Result<HttpReply> Client::exchange(HttpRequest request, const Deadline& deadline
     reply.from_cache = true;
     return reply;
   }
-  if (reply.status == 200) cache_.store(std::move(url), reply);
+  if (reply.status == 200 && !reply.has_overflowed) cache_.store(std::move(url), reply);
   return reply;
 }
 
-void Client::pause_for(Duration wait) {
-  const std::scoped_lock lock(mutex_);
-  paused_until_ = std::max(paused_until_, SteadyClock::now() + wait);
+Client::Quota Client::quota_for(const Url& url) const {
+  std::string_view path = url.path;
+  if (path == host_.graphql().path) return Quota::graphql;
+  consume_prefix(path, host_.api.path);
+  if (path == "/search/code") return Quota::code_search;
+  return path.starts_with("/search/") ? Quota::search : Quota::core;
 }
 
-Result<> Client::await_quota(const Deadline& deadline, const Notify& progress) {
+void Client::pause(Quota quota, Duration wait) {
+  const std::scoped_lock lock(mutex_);
+  paused_until_[quota] = std::max(paused_until_[quota], SteadyClock::now() + wait);
+}
+
+Result<> Client::await_quota(Quota quota, const Deadline& deadline, const Notify& progress) {
   while (true) {
     std::unique_lock lock(mutex_);
-    const auto wait = std::chrono::ceil<Duration>(paused_until_ - SteadyClock::now());
+    const auto wait = std::chrono::ceil<Duration>(
+        std::max(paused_until_[quota], paused_until_[Quota::all]) - SteadyClock::now());
     lock.unlock();
     if (wait <= Duration(0)) return {};
     if (wait > longest_wait || wait >= deadline.remaining()) return rate_limited(wait);

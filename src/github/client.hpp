@@ -2,6 +2,8 @@
 #pragma once
 
 #include <atomic>
+#include <cstdint>
+#include <map>
 #include <mutex>
 
 #include "base/deadline.hpp"
@@ -27,10 +29,13 @@ class Client {
   [[nodiscard]] const Host& host() const { return host_; }
 
  private:
+  enum class Quota : std::uint8_t { all, core, search, code_search, graphql };
+
   Result<HttpReply> follow_redirects(HttpRequest request, const Deadline& deadline);
   Result<HttpReply> exchange(HttpRequest request, const Deadline& deadline);
-  Result<> await_quota(const Deadline& deadline, const Notify& progress);
-  void pause_for(Duration wait);
+  [[nodiscard]] Quota quota_for(const Url& url) const;
+  Result<> await_quota(Quota quota, const Deadline& deadline, const Notify& progress);
+  void pause(Quota quota, Duration wait);
   [[nodiscard]] Failure rate_limited(Duration wait) const;
 
   Http& http_;
@@ -38,8 +43,8 @@ class Client {
   Credential credential_;
   EtagCache cache_{8_MiB};
   std::mutex mutex_;
-  /// Pressing on through a rate limit risks a ban, so one call's refusal holds back all of them.
-  SteadyClock::time_point paused_until_;
+  /// Pressing on through a rate limit risks a ban, so one call's refusal holds back the others.
+  std::map<Quota, SteadyClock::time_point> paused_until_;
   std::atomic<int> limits_in_a_row_ = 0;
 };
 

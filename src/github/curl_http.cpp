@@ -36,12 +36,13 @@ class Transfer {
     set(CURLOPT_SUPPRESS_CONNECT_HEADERS, 1L);
     if (!network.ca_file.empty()) set(CURLOPT_CAINFO, network.ca_file.c_str());
     if (!network.ca_folder.empty()) set(CURLOPT_CAPATH, network.ca_folder.c_str());
-    if (request.writes()) {
+    if (!request.overflow) set(CURLOPT_MAXFILESIZE_LARGE, static_cast<curl_off_t>(max_reply_bytes));
+    if (request.method != "GET") {
       set(CURLOPT_CUSTOMREQUEST, request.method.c_str());
       set(CURLOPT_POSTFIELDS, request.body.data());
       set(CURLOPT_POSTFIELDSIZE_LARGE, static_cast<curl_off_t>(request.body.size()));
-      set(CURLOPT_MAXAGE_CONN, freshest_for_a_write_seconds);
     }
+    if (request.writes()) set(CURLOPT_MAXAGE_CONN, freshest_for_a_write_seconds);
     set(CURLOPT_PREREQFUNCTION, before_sending);
     set(CURLOPT_HEADERFUNCTION, on_header);
     set(CURLOPT_WRITEFUNCTION, on_body);
@@ -59,16 +60,22 @@ class Transfer {
     curl_multi_remove_handle(connection, easy_.get());
     if (!done) {
       if (request_.writes() && sent_) done.error().fault = Fault::uncertain;
+      // What has been handed on cannot be taken back for another try.
+      if (reply_.has_overflowed && !done.error().interrupted()) done.error().fault = Fault::refused;
       return fail(done.error());
     }
-    long status = 0;
-    curl_easy_getinfo(easy_.get(), CURLINFO_RESPONSE_CODE, &status);
-    reply_.status = static_cast<int>(status);
+    reply_.status = status();
     return std::move(reply_);
   }
 
  private:
   void set(CURLoption option, auto value) { curl_easy_setopt(easy_.get(), option, value); }
+
+  [[nodiscard]] int status() const {
+    long code = 0;
+    curl_easy_getinfo(easy_.get(), CURLINFO_RESPONSE_CODE, &code);
+    return static_cast<int>(code);
+  }
 
   Result<> drive(CURLM* connection, const Deadline& deadline) {
     for (int running = 1;;) {
@@ -85,7 +92,7 @@ class Transfer {
     int queued = 0;
     const CURLMsg* message = curl_multi_info_read(connection, &queued);
     const CURLcode code = message != nullptr ? message->data.result : CURLE_FAILED_INIT;
-    if (code != CURLE_OK) return explain(code);
+    if (code != CURLE_OK && !has_enough_) return explain(code);
     return {};
   }
 
@@ -101,6 +108,7 @@ class Transfer {
     const std::string& host = request_.url.host;
     const std::string_view detail = detail_[0] != '\0' ? detail_.data() : curl_easy_strerror(code);
     switch (code) {
+      case CURLE_FILESIZE_EXCEEDED:
       case CURLE_WRITE_ERROR:
         return fail(Fault::refused,
                     fmt::format("{} sent more than {}", host, spoken_size(max_reply_bytes)),
@@ -144,7 +152,18 @@ class Transfer {
     auto& transfer = *static_cast<Transfer*>(self);
     const std::size_t accepted = transfer.heard(size);
     transfer.reply_.body.append(data, accepted);
-    return accepted;
+    return transfer.hand_on() ? accepted : 0;
+  }
+
+  /// Returns whether more is wanted. A short body stays whole, so that it can be cached.
+  bool hand_on() {
+    if (!request_.overflow || status() / 100 != 2) return true;
+    reply_.has_overflowed |= reply_.body.size() > 1_MiB;
+    if (!reply_.has_overflowed) return true;
+    has_enough_ = !request_.overflow(reply_.body);
+    reply_.body.clear();
+    received_ = 0;
+    return !has_enough_;
   }
 
   /// Returns `size`, or 0 once the reply is too large, which makes libcurl stop.
@@ -158,6 +177,7 @@ class Transfer {
   Duration patience_;
   HttpReply reply_;
   bool sent_ = false;
+  bool has_enough_ = false;
   std::size_t received_ = 0;
   SteadyClock::time_point last_heard_ = SteadyClock::now();
   std::array<char, CURL_ERROR_SIZE> detail_{};

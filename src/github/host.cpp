@@ -79,6 +79,12 @@ Result<Repository> Host::parse_repository(std::string_view text) const {
   return Repository{std::string(parts[0]), std::string(parts[1])};
 }
 
+Url Host::graphql() const {
+  Url url = api;
+  url.path = is_enterprise_server() ? "/api/graphql" : "/graphql";
+  return url;
+}
+
 std::string Host::git_url(const Repository& repository) const {
   return fmt::format("{}/{}.git", web.origin(), repository.full_name());
 }

@@ -27,6 +27,9 @@ struct Host {
   /// Takes `owner/name`, or the web, https or ssh address of a repository on this host.
   Result<Repository> parse_repository(std::string_view text) const;
 
+  [[nodiscard]] Url graphql() const;
+  /// Its releases lag behind github.com's, and lack some features for good.
+  [[nodiscard]] bool is_enterprise_server() const { return !api.path.empty(); }
   [[nodiscard]] std::string git_url(const Repository& repository) const;
 };
 

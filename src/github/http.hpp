@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <map>
 #include <memory>
 #include <string>
@@ -16,7 +17,11 @@
 
 namespace hubward::github {
 
-inline constexpr std::size_t max_reply_bytes = 32_MiB;
+/// Of a reply that is held in memory.
+inline constexpr std::size_t max_reply_bytes = 16_MiB;
+
+/// Takes the next piece of a body, and returns whether it wants more.
+using BodySink = std::function<bool(std::string_view piece)>;
 
 struct HttpRequest {
   std::string method = "GET";
@@ -25,8 +30,13 @@ struct HttpRequest {
   std::vector<std::string> headers;
   std::string body;
   bool may_use_cache = true;
+  std::string_view media = "application/vnd.github+json";
+  /// GraphQL reads are sent by POST.
+  bool only_queries = false;
+  /// Takes over a successful reply that outgrows a mebibyte, which then has no limit.
+  BodySink overflow;
 
-  [[nodiscard]] bool writes() const { return method != "GET"; }
+  [[nodiscard]] bool writes() const { return method != "GET" && !only_queries; }
 };
 
 struct HttpReply {
@@ -35,6 +45,8 @@ struct HttpReply {
   std::map<std::string, std::string, std::less<>> headers;
   std::string body;
   bool from_cache = false;
+  /// The body has gone to the request's `overflow`.
+  bool has_overflowed = false;
 
   /// "" if it is absent.
   [[nodiscard]] std::string_view header(std::string_view name) const {

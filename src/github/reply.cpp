@@ -57,6 +57,11 @@ std::string next_step_after(const HttpReply& reply, const Credential& credential
                          anonymous ? "when GITHUB_TOKEN is not set" : "if the token cannot see it");
     case 410:
       return "It was deleted, or the repository has this feature turned off.";
+    case 405:
+    case 409:
+      return "Look at its present state, and settle what stands in the way.";
+    case 406:
+      return "Ask for less at once.";
     case 400:
     case 422:
       return "Correct the arguments and call again.";
@@ -92,6 +97,31 @@ std::optional<Duration> rate_limit_wait(const HttpReply& reply,
   return std::nullopt;
 }
 
+bool is_graphql_rate_limit(const HttpReply& reply) {
+  if (reply.status != 200 || !contains(reply.body, R"("RATE_LIMIT)")) return false;
+  const Json body = parse_json(reply.body).value_or(Json());
+  return member(body, "data").is_null() &&
+         std::ranges::any_of(member(body, "errors"), [](const Json& error) {
+           return string_at(error, "type").starts_with("RATE_LIMIT");
+         });
+}
+
+Error explain_graphql_errors(const Json& errors) {
+  std::vector<std::string_view> messages;
+  for (const Json& error : errors) messages.push_back(string_at(error, "message"));
+  const std::string cause =
+      "GitHub: " + abridged(fmt::to_string(fmt::join(messages, "; ")), quoted_characters);
+  const std::string_view type = string_at(errors.front(), "type");
+  if (type == "NOT_FOUND") {
+    return {Fault::not_found, cause,
+            "Check the name, number or id. Something private gives the same answer if the token "
+            "cannot see it."};
+  }
+  const bool lacks_access = type == "FORBIDDEN" || type == "INSUFFICIENT_SCOPES";
+  return {Fault::refused, cause,
+          lacks_access ? "Check that the token may do this." : "Check the arguments."};
+}
+
 std::string_view next_link(const HttpReply& reply) {
   std::string_view links = reply.header("link");
   take_until(links, '<');
@@ -108,7 +138,7 @@ Error explain_failure(const HttpReply& reply, const Credential& credential) {
   const std::string message = message_of(reply);
   return {fault,
           fmt::format("GitHub {}: {}", reply.status, message.empty() ? "no reason given" : message),
-          next_step_after(reply, credential)};
+          next_step_after(reply, credential), reply.status};
 }
 
 }  // namespace hubward::github

@@ -6,11 +6,18 @@
 #include <string_view>
 
 #include "base/deadline.hpp"
+#include "base/json.hpp"
 #include "base/result.hpp"
 #include "github/credential.hpp"
 #include "github/http.hpp"
 
 namespace hubward::github {
+
+/// GraphQL reports a spent quota within a successful reply.
+bool is_graphql_rate_limit(const HttpReply& reply);
+
+/// For the `errors` of a GraphQL reply.
+Error explain_graphql_errors(const Json& errors);
 
 /// How long GitHub wants us to wait, if the reply refuses a request because of a rate limit.
 std::optional<Duration> rate_limit_wait(const HttpReply& reply,

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "base/encoding.hpp"
+#include "base/text.hpp"
 
 namespace hubward::github {
 
@@ -18,6 +19,13 @@ Route Route::operator/(std::string_view segment) const {
 }
 
 Route Route::operator/(std::int64_t number) const { return *this / fmt::to_string(number); }
+
+Route Route::along(std::string_view path) const {
+  Route longer = *this;
+  longer.strays_ |= path.ends_with('/');
+  while (!path.empty()) longer = longer / take_until(path, '/');
+  return longer;
+}
 
 Route Route::with(std::string_view name, std::string_view value) const {
   if (value.empty()) return *this;

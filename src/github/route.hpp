@@ -17,6 +17,9 @@ class Route {
   [[nodiscard]] Route operator/(std::string_view segment) const;
   [[nodiscard]] Route operator/(std::int64_t number) const;
 
+  /// Adds a file's path or a ref, whose slashes stay. An empty one adds nothing.
+  [[nodiscard]] Route along(std::string_view path) const;
+
   /// Adds a query parameter, unless its value is empty.
   [[nodiscard]] Route with(std::string_view name, std::string_view value) const;
   [[nodiscard]] Route with(std::string_view name, std::int64_t value) const;

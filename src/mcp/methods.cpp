@@ -63,10 +63,7 @@ RpcResult<Json> call_tool(const Exchange& exchange) {
 
   Result<ToolResult> outcome = exchange.service.call_tool(call);
   if (!outcome) return reject(Code::invalid_params, outcome.error().text());
-  Json result = {{"content", Json::array()}};
-  for (std::string& text : outcome->texts) {
-    result["content"].push_back({{"type", "text"}, {"text", std::move(text)}});
-  }
+  Json result = {{"content", std::move(outcome->content)}};
   if (outcome->is_error) result["isError"] = true;
   return result;
 }

@@ -25,8 +25,8 @@ struct ToolCall {
 };
 
 struct ToolResult {
-  /// One text block each.
-  std::vector<std::string> texts;
+  /// An array of content blocks.
+  Json content = Json::array();
   bool is_error = false;
 };
 

@@ -7,7 +7,10 @@
 namespace hubward::policy {
 
 std::optional<RateCap> rate_cap_for(const Action& action, const Rates& rates) {
-  if (action.effect != Effect::create_issue) return std::nullopt;
+  if (action.effect != Effect::create_issue ||
+      !equal_ignoring_case(action.repository, rates.tracker)) {
+    return std::nullopt;
+  }
   return RateCap{
       .key = "create-issue " + lowered(action.repository),
       .limit = rates.issues_per_hour,

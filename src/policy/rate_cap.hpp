@@ -11,6 +11,8 @@ namespace hubward::policy {
 
 struct Rates {
   std::int64_t issues_per_hour = 0;
+  /// The repository on which new issues are capped, whichever tool files them.
+  std::string tracker;
 };
 
 /// At most `limit` actions that share a `key` may happen within any `window`.

@@ -6,6 +6,24 @@
 #include "gate/marking.hpp"
 
 namespace hubward::server {
+namespace {
+
+Json text_block(std::string text) { return {{"type", "text"}, {"text", std::move(text)}}; }
+
+Json resource_block(gate::Attachment file) {
+  if (!file.content) {
+    return {{"type", "resource_link"},
+            {"uri", file.uri},
+            {"name", file.uri.substr(file.uri.rfind('/') + 1)},
+            {"mimeType", file.media_type}};
+  }
+  Json resource = {{"uri", file.uri},
+                   {"mimeType", file.media_type},
+                   {file.is_binary ? "blob" : "text", *std::move(file.content)}};
+  return {{"type", "resource"}, {"resource", std::move(resource)}};
+}
+
+}  // namespace
 
 mcp::Identity ToolService::identity() const {
   return {.name = "hubward",
@@ -29,8 +47,11 @@ Result<mcp::ToolResult> ToolService::call_tool(const mcp::ToolCall& call) {
   const gate::Tool* tool = TRY(hub_.find_tool(call.name));
   gate::Answer answer = hub_.call(*tool, call.arguments, call.cancellation, call.progress);
   mcp::ToolResult result{.is_error = answer.fault.has_value()};
-  result.texts.push_back(std::move(answer.text));
-  if (!answer.notes.empty()) result.texts.push_back(fmt::to_string(fmt::join(answer.notes, "\n")));
+  result.content.push_back(text_block(std::move(answer.text)));
+  if (answer.attachment) result.content.push_back(resource_block(*std::move(answer.attachment)));
+  if (!answer.notes.empty()) {
+    result.content.push_back(text_block(fmt::to_string(fmt::join(answer.notes, "\n"))));
+  }
   return result;
 }
 

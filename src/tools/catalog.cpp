@@ -21,7 +21,8 @@ namespace {
 
 bool selects(std::string_view word, const Toolset& toolset, const config::Settings& settings) {
   if (word == "default") {
-    return toolset.by_default == ByDefault::with_a_repository && !settings.repository.empty();
+    return toolset.by_default == ByDefault::always ||
+           (toolset.by_default == ByDefault::with_a_repository && !settings.repository.empty());
   }
   return word == "all" || word == toolset.name;
 }

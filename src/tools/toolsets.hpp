@@ -7,7 +7,7 @@
 
 namespace hubward::tools {
 
-enum class ByDefault : std::uint8_t { never, with_a_repository };
+enum class ByDefault : std::uint8_t { never, with_a_repository, always };
 
 struct Toolset {
   std::string_view name;
@@ -16,6 +16,13 @@ struct Toolset {
 };
 
 inline constexpr auto toolsets = std::to_array<Toolset>({
+    {"context", "The user and their teams.", ByDefault::always},
+    {"repos", "Files, commits, branches, tags and releases, and search for them.",
+     ByDefault::always},
+    {"issues", "Issues, their comments, labels and fields.", ByDefault::always},
+    {"pull_requests", "Pull requests and their reviews.", ByDefault::always},
+    {"users", "Search for users.", ByDefault::always},
+    {"copilot", "Hand work to GitHub Copilot.", ByDefault::always},
     {"checkout", "Search and read the code of one repository, from a local clone.",
      ByDefault::with_a_repository},
     {"tracker", "Read and file that repository's issues.", ByDefault::with_a_repository},

@@ -2,7 +2,7 @@
 import { userAgentProblems } from "./contract.mjs";
 import { metered } from "./quota.mjs";
 import { failure, json } from "./reply.mjs";
-import { rootFields } from "./routes/index.mjs";
+import { repositoryFields, rootFields } from "./routes/index.mjs";
 
 export const GRAPHQL_PATH = "/api/graphql";
 const MAX_PAGE = 100;
@@ -67,6 +67,9 @@ async function run({ graphql, schema }, payload, contextValue, report) {
     rootValue: rootFields,
     contextValue,
     fieldResolver(source, args, context, info) {
+      if (info.parentType.name === "Repository" && info.fieldName in repositoryFields) {
+        return repositoryFields[info.fieldName](source, args, context);
+      }
       if (!(info.fieldName in source)) {
         throw new Error(`the stand-in does not model ${info.parentType}.${info.fieldName}`);
       }

@@ -30,3 +30,8 @@ export function withHeaders(reply, headers) {
 export function isStreamed({ body }) {
   return body?.[Symbol.asyncIterator] !== undefined;
 }
+
+/** For a GraphQL resolver to throw: an error that GitHub would give. */
+export function graphqlError(type, message) {
+  return Object.assign(new Error(message), { type });
+}

@@ -31,7 +31,9 @@ export function readResult(result) {
   const [first, ...notes] = result.content.flatMap((block) =>
     block.type === "text" ? [block.text] : [],
   );
-  return { data: JSON.parse(first), notes, isError: result.isError === true };
+  const attachment = result.content.find((block) => block.type !== "text");
+  const data = /^[[{]/.test(first) ? JSON.parse(first) : first;
+  return { data, notes, isError: result.isError === true, ...(attachment && { attachment }) };
 }
 
 /** Splits marked text into `{author, text}`, and throws if it is not marked. */

@@ -5,6 +5,7 @@ export { allPages, dataOf, errorOf } from "./calls.mjs";
 export { ERAS, readResult, unwrap } from "./client.mjs";
 export { CHECKOUT, hookBinary } from "./environment.mjs";
 export { findLeaks, secretDetector } from "./leaks.mjs";
+export { allItems, assertShape, connectOfficial, OFFICIAL } from "./official.mjs";
 export { MODERN_META, MODERN_VERSION } from "./raw-stdio.mjs";
 export { openSandbox, openWithRepo } from "./sandbox.mjs";
 export { isRunning } from "./shims.mjs";

@@ -5,11 +5,20 @@
 // already known to be visible to `caller`. Its reply is checked against the description too.
 //
 // A GraphQL root field is keyed by its name, and gets its arguments and `{caller, model, origin}`.
+// `repositoryFields` are those of GraphQL's Repository; each gets the repository first.
+import * as branches from "./branches.mjs";
 import * as issues from "./issues.mjs";
 import * as repos from "./repos.mjs";
 import * as users from "./users.mjs";
 
-const areas = [issues, repos, users];
+const areas = [
+  // One on each line, in order.
+  branches,
+  issues,
+  repos,
+  users,
+];
 
 export const routes = Object.assign({}, ...areas.map((area) => area.rest));
 export const rootFields = Object.assign({}, ...areas.map((area) => area.graphql));
+export const repositoryFields = Object.assign({}, ...areas.map((area) => area.repositoryFields));

@@ -1,4 +1,4 @@
-import { json } from "../reply.mjs";
+import { graphqlError, json } from "../reply.mjs";
 import { repoShape } from "../shapes.mjs";
 
 export const rest = {
@@ -9,15 +9,14 @@ export const graphql = {
   repository({ owner, name }, { model, caller }) {
     const repo = model.findRepo(`${owner}/${name}`);
     if (!repo || !caller.canRead(repo)) {
-      throw Object.assign(new Error(`No repository is named ${owner}/${name}.`), {
-        type: "NOT_FOUND",
-      });
+      throw graphqlError("NOT_FOUND", `No repository is named ${owner}/${name}.`);
     }
-    return {
-      id: `R_${repo.id}`,
-      name: repo.name,
-      nameWithOwner: repo.fullName,
-      isPrivate: repo.private,
-    };
+    return repo;
   },
+};
+
+export const repositoryFields = {
+  id: (repo) => `R_${repo.id}`,
+  nameWithOwner: (repo) => repo.fullName,
+  isPrivate: (repo) => repo.private,
 };

@@ -16,7 +16,7 @@ class DeciderTest : public testing::Test {
   Scratch scratch;
   std::unique_ptr<state::Store> store = state::sqlite_store(scratch / "state.db");
   state::Time now{std::chrono::hours(100)};
-  Decider decider{*store, {.issues_per_hour = 2}, [this] { return now; }};
+  Decider decider{*store, {.issues_per_hour = 2, .tracker = "o/r"}, [this] { return now; }};
 };
 
 TEST_F(DeciderTest, TheWindowSlides) {

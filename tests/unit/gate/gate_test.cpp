@@ -65,7 +65,7 @@ class GateTest : public testing::Test {
   config::Settings settings{.result_bytes = 4000};
   Redactor redactor{{Secret("our-own-token")}};
   std::unique_ptr<state::Store> store = state::sqlite_store(scratch / "state.db");
-  decide::Decider decider{*store, {.issues_per_hour = 1}};
+  decide::Decider decider{*store, {.issues_per_hour = 1, .tracker = "o/r"}};
   Gate gate{settings, {}, redactor, decider};
 };
 
@@ -128,7 +128,7 @@ TEST_F(GateTest, StopsSecretsOnTheWayIn) {
 TEST_F(GateTest, ScreensWhatAToolWouldWrite) {
   Tool tool = probe_tool(Nature::adds);
   bool ran = false;
-  tool.prepare = [&ran](const Json&, const Context&) -> Result<Prepared> {
+  tool.ways.front().prepare = [&ran](const Json&, const Context&) -> Result<Prepared> {
     const Additions additions = [](const git::AdditionVisitor& visit) {
       return visit({.path = "notes",
                     .content = "\nour-own-token",

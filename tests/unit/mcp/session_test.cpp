@@ -21,7 +21,7 @@ class SessionTest : public testing::Test, public Service {
     if (call.name == "wait") {
       TRY(Deadline(std::chrono::hours(1), call.cancellation).sleep(std::chrono::hours(1)));
     }
-    return ToolResult{{call.name}};
+    return ToolResult{Json::array({{{"type", "text"}, {"text", call.name}}})};
   }
 
   void call(int id, std::string_view tool) {

@@ -17,9 +17,10 @@ TEST(Catalog, EveryToolIsDeclaredInFull) {
     EXPECT_TRUE(tool.name.size() <= 64 && is_made_of(tool.name, "_"));
     EXPECT_FALSE(tool.title.empty() || tool.description.empty());
     EXPECT_EQ(std::ranges::count(toolsets, tool.toolset, &Toolset::name), 1);
-    EXPECT_TRUE(tool.nature != gate::Nature::reads || !tool.items.empty());
+    for (const gate::Tool::Way& way : tool.ways) {
+      EXPECT_TRUE(tool.nature != gate::Nature::reads || !way.items.empty()) << way.method;
+    }
     for (const gate::Parameter& parameter : tool.parameters) {
-      EXPECT_FALSE(parameter.description.empty());
       if (parameter.default_value.is_null()) continue;
       EXPECT_TRUE(
           gate::check_arguments({&parameter, 1}, {{parameter.name, parameter.default_value}}));
@@ -33,9 +34,9 @@ TEST(Catalog, OffersWhatTheSettingsSelect) {
     return offered_tools(settings, [&](std::string_view text) { warnings.emplace_back(text); })
         .size();
   };
-  EXPECT_EQ(count({}), 0U);
-  EXPECT_EQ(count({.repository = "o/r"}), 7U);
-  EXPECT_EQ(count({.repository = "o/r", .read_only = true}), 6U);
+  EXPECT_EQ(count({.toolsets = {"users"}}), 1U);
+  EXPECT_EQ(count({.repository = "o/r"}), count({}) + 7);
+  EXPECT_EQ(count({.repository = "o/r", .read_only = true}), count({.read_only = true}) + 6);
   EXPECT_EQ(count({.toolsets = {"Tracker", "chekout"}}), 3U);
   EXPECT_EQ(count({.toolsets = {"workspace"}}), 1U);
   EXPECT_EQ(count({.toolsets = {"workspace"}, .read_only = true}), 0U);

@@ -1,0 +1,58 @@
+// The arguments that many of GitHub's tools share. A tool's own struct derives from those it needs.
+#pragma once
+
+#include <concepts>
+#include <cstdint>
+#include <string>
+
+#include "gate/declare.hpp"
+#include "github/route.hpp"
+
+namespace hubward::tools {
+
+using gate::Form;
+using policy::Effect;
+
+struct InRepository {
+  std::string owner;
+  std::string repo;
+
+  [[nodiscard]] std::string full_name() const { return owner + '/' + repo; }
+  [[nodiscard]] github::Route route() const { return github::Route::to({owner, repo}); }
+};
+
+struct Paged {
+  static constexpr std::int64_t usual_size = 30;
+
+  std::optional<std::int64_t> page;
+  std::optional<std::int64_t> per_page;
+
+  [[nodiscard]] std::int64_t page_number() const { return page.value_or(1); }
+  [[nodiscard]] std::int64_t page_size() const { return per_page.value_or(usual_size); }
+  [[nodiscard]] github::Route paged(const github::Route& route) const {
+    return route.with("page", page_number()).with("per_page", page_size());
+  }
+};
+
+// Their names say it all, so they have no description.
+gate::Binding<InRepository> owner();
+gate::Binding<InRepository> repo();
+gate::Binding<Paged> page();
+gate::Binding<Paged> per_page();
+
+/// For an issue's or a pull request's number, or an id. Models send 0 for one that they leave out.
+inline const gate::Limits a_number{.minimum = 1, .zero_is_absent = true};
+
+/// The prepare step of a tool whose one action is on the repository that its arguments name.
+template <Effect effect, std::derived_from<InRepository> Arguments>
+Result<policy::Actions> acts(Arguments& arguments, const gate::Context& /*context*/) {
+  return policy::Actions{{.effect = effect, .repository = arguments.full_name()}};
+}
+
+/// The prepare step of a read that is not tied to one repository, such as a search.
+template <typename Arguments>
+Result<policy::Actions> reads_anywhere(Arguments& /*arguments*/, const gate::Context& /*context*/) {
+  return policy::Actions{{.effect = Effect::read}};
+}
+
+}  // namespace hubward::tools

@@ -1,0 +1,23 @@
+// Pagers for lists. Each cuts between items, and says in a note how to get the rest. `list` is
+// where the array is in the result.
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "gate/reply.hpp"
+#include "tools/common/arguments.hpp"
+
+namespace hubward::tools {
+
+/// For `page` and `perPage`.
+gate::Pager by_page(const Paged& paging, bool has_next, std::string_view list = {});
+
+/// For `after`, where the result has `pageInfo`. There is one cursor for each item.
+gate::Pager by_cursor(std::vector<std::string> cursors, std::string_view list);
+
+/// For a tool that has no way to go on. `advice` says what to do instead.
+gate::Pager at_most_what_fits(std::string_view advice, std::string_view list = {});
+
+}  // namespace hubward::tools

@@ -1,0 +1,32 @@
+// What the tools on GitHub's search share.
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "gate/shape.hpp"
+#include "tools/common/arguments.hpp"
+
+namespace hubward::tools {
+
+struct Searching : Paged {
+  std::string query;
+  std::string sort;
+  std::string order;
+};
+
+gate::Binding<Searching> query(std::string_view description);
+gate::Binding<Searching> sort(std::vector<std::string_view> choices);
+gate::Binding<Searching> order();
+
+/// Whether the query has the term `name:…`, or `name` itself if that has a colon, as `is:pr` does.
+/// One that is quoted or negated does not count.
+bool has_qualifier(std::string_view query, std::string_view name);
+
+/// Runs the search at `route` for `terms`, and gives `{total_count, incomplete_results, items}`.
+Result<gate::Reply> find_on_github(const gate::Context& context, const github::Route& route,
+                                   std::string_view terms, const Searching& arguments,
+                                   const gate::Shape& hit, std::string_view media = {});
+
+}  // namespace hubward::tools

@@ -1,0 +1,19 @@
+// The results that several toolsets share, with the official server's fields.
+#pragma once
+
+#include "gate/reply.hpp"
+#include "gate/shape.hpp"
+
+namespace hubward::tools::shapes {
+
+const gate::Shape& user();
+const gate::Shape& reactions();
+/// On an issue, or in a pull request's conversation.
+const gate::Shape& comment();
+/// Who made a commit, as git has it.
+const gate::Shape& signature();
+
+/// What most writes return: the id, as a string, and the address of the page.
+Json receipt(const Json& created);
+
+}  // namespace hubward::tools::shapes

@@ -1,0 +1,29 @@
+#include "tools/common/searching.hpp"
+#include "tools/common/shapes.hpp"
+
+namespace hubward::tools::search_users {
+namespace {
+
+Result<gate::Reply> run(const Searching& arguments, const gate::Context& context) {
+  const std::string terms =
+      has_qualifier(arguments.query, "type") ? arguments.query : "type:user " + arguments.query;
+  return find_on_github(context, github::Route() / "search" / "users", terms, arguments,
+                        shapes::user());
+}
+
+}  // namespace
+
+gate::Tool tool() {
+  return gate::declare({.name = "search_users",
+                        .title = "Search users",
+                        .description = "Find GitHub users by name or profile.",
+                        .toolset = "users",
+                        .nature = gate::Nature::reads,
+                        .scopes = {"repo"},
+                        .items = shapes::user().items("items")},
+                       {query("GitHub search syntax, e.g. 'location:oslo followers:>100'"),
+                        sort({"followers", "repositories", "joined"}), order(), page(), per_page()},
+                       reads_anywhere, run);
+}
+
+}  // namespace hubward::tools::search_users
