@@ -7,14 +7,20 @@
 // A GraphQL root field is keyed by its name, and gets its arguments and `{caller, model, origin}`.
 // `repositoryFields` are those of GraphQL's Repository; each gets the repository first.
 import * as branches from "./branches.mjs";
+import * as commits from "./commits.mjs";
 import * as issues from "./issues.mjs";
+import * as readContents from "./read-contents.mjs";
+import * as readGit from "./read-git.mjs";
 import * as repos from "./repos.mjs";
 import * as users from "./users.mjs";
 
 const areas = [
   // One on each line, in order.
   branches,
+  commits,
   issues,
+  readContents,
+  readGit,
   repos,
   users,
 ];
