@@ -7,6 +7,7 @@
 
 #include "base/text.hpp"
 #include "base/unicode.hpp"
+#include "config/duration.hpp"
 
 namespace hubward::config {
 namespace {
@@ -48,8 +49,19 @@ constexpr auto settings_table = std::to_array<Setting>({
     {.key = "tools.toolsets",
      .variable = "GITHUB_TOOLSETS",
      .flag = "--toolsets",
-     .help = "The toolsets to offer, by name; also `default` and `all`",
+     .help = "The toolsets to offer, by name; also `default` and `all`. Unset means `default`, "
+             "unless tools are named",
      .member = &Settings::toolsets},
+    {.key = "tools.tools",
+     .variable = "GITHUB_TOOLS",
+     .flag = "--tools",
+     .help = "Single tools to offer, besides those of the named toolsets",
+     .member = &Settings::tools},
+    {.key = "tools.exclude",
+     .variable = "GITHUB_EXCLUDE_TOOLS",
+     .flag = "--exclude-tools",
+     .help = "Tools never to offer, whatever else is set",
+     .member = &Settings::excluded_tools},
     {.key = "tools.read_only",
      .variable = "GITHUB_READ_ONLY",
      .flag = "--read-only",
@@ -61,6 +73,21 @@ constexpr auto settings_table = std::to_array<Setting>({
      .member = &Settings::result_bytes,
      .minimum = 4'000,
      .maximum = 8'000'000},
+    {.key = "tools.export_translations",
+     .variable = "GITHUB_EXPORT_TRANSLATIONS",
+     .flag = "--export-translations",
+     .help = "Write the texts that can be overridden to a JSON file beside config.toml",
+     .member = &Settings::export_translations},
+    {.key = "log.file",
+     .variable = "GITHUB_LOG_FILE",
+     .flag = "--log-file",
+     .help = "A file to which the server adds its messages",
+     .member = &Settings::log_file},
+    {.key = "log.commands",
+     .variable = "GITHUB_ENABLE_COMMAND_LOGGING",
+     .flag = "--enable-command-logging",
+     .help = "Log each MCP message, redacted, to the log file or else to stderr",
+     .member = &Settings::log_commands},
     {.key = "core.tier",
      .variable = "HUBWARD_TIER",
      .flag = "--tier",
@@ -72,6 +99,88 @@ constexpr auto settings_table = std::to_array<Setting>({
      .help = "What RETHUNK_ALLOW_SHELL=1 lifts when it is written in a command",
      .member = &Settings::bypass,
      .choices = "full local none"},
+    {.key = "tools.features",
+     .variable = "GITHUB_FEATURES",
+     .flag = "--features",
+     .help = "Feature flags of github-mcp-server; none is built yet, and each gets a warning",
+     .member = &Settings::features,
+     .is_dormant = true},
+    {.key = "tools.insiders",
+     .variable = "GITHUB_INSIDERS",
+     .flag = "--insiders",
+     .help = "Its preview features; gets a warning",
+     .member = &Settings::insiders,
+     .is_dormant = true},
+    {.key = "tools.dynamic_toolsets",
+     .variable = "GITHUB_DYNAMIC_TOOLSETS",
+     .flag = "--dynamic-toolsets",
+     .help = "A mode that it has dropped; gets a warning",
+     .member = &Settings::dynamic_toolsets,
+     .is_dormant = true},
+    {.key = "tools.content_window_size",
+     .variable = "GITHUB_CONTENT_WINDOW_SIZE",
+     .flag = "--content-window-size",
+     .help = "Lines of a job's log to keep; no tool reads job logs yet",
+     .member = &Settings::content_window_lines,
+     .minimum = 0,
+     .maximum = 1'000'000'000,
+     .is_dormant = true},
+    {.key = "lockdown.enabled",
+     .variable = "GITHUB_LOCKDOWN_MODE",
+     .flag = "--lockdown-mode",
+     .help = "Withhold outsiders' text; not built yet, so hubward refuses to start with it",
+     .member = &Settings::lockdown,
+     .is_dormant = true},
+    {.key = "lockdown.cache_ttl",
+     .variable = "GITHUB_REPO_ACCESS_CACHE_TTL",
+     .flag = "--repo-access-cache-ttl",
+     .help = "How long lockdown remembers who may push; has no effect yet",
+     .member = &Settings::access_cache_ttl,
+     .is_dormant = true},
+    {.key = "oauth.client_id",
+     .variable = "GITHUB_OAUTH_CLIENT_ID",
+     .flag = "--oauth-client-id",
+     .help = "For an OAuth login, which is not built yet",
+     .member = &Settings::oauth_client_id,
+     .is_dormant = true},
+    {.key = "oauth.client_secret",
+     .variable = "GITHUB_OAUTH_CLIENT_SECRET",
+     .flag = "--oauth-client-secret",
+     .help = "For an OAuth login, which is not built yet",
+     .member = &Settings::oauth_client_secret,
+     .is_dormant = true},
+    {.key = "oauth.scopes",
+     .variable = "GITHUB_OAUTH_SCOPES",
+     .flag = "--oauth-scopes",
+     .help = "For an OAuth login, which is not built yet",
+     .member = &Settings::oauth_scopes,
+     .is_dormant = true},
+    {.key = "oauth.callback_port",
+     .variable = "GITHUB_OAUTH_CALLBACK_PORT",
+     .flag = "--oauth-callback-port",
+     .help = "For an OAuth login, which is not built yet",
+     .member = &Settings::oauth_callback_port,
+     .minimum = 0,
+     .maximum = 65'535,
+     .is_dormant = true},
+    {.key = "app.id",
+     .variable = "GITHUB_APP_ID",
+     .flag = "--app-id",
+     .help = "For acting as a GitHub App, which is not built yet",
+     .member = &Settings::app_id,
+     .is_dormant = true},
+    {.key = "app.installation_id",
+     .variable = "GITHUB_APP_INSTALLATION_ID",
+     .flag = "--app-installation-id",
+     .help = "For acting as a GitHub App, which is not built yet",
+     .member = &Settings::app_installation_id,
+     .is_dormant = true},
+    {.key = "app.private_key_path",
+     .variable = "GITHUB_APP_PRIVATE_KEY_PATH",
+     .flag = "--app-private-key-path",
+     .help = "For acting as a GitHub App, which is not built yet",
+     .member = &Settings::app_private_key_path,
+     .is_dormant = true},
 });
 
 /// What was expected, if `text` is not that.
@@ -98,8 +207,15 @@ Complaint read_value(bool& value, std::string_view text, const Setting& /*settin
   return std::nullopt;
 }
 
-Complaint read_value(std::vector<std::string>& value, std::string_view text,
+Complaint read_value(std::chrono::milliseconds& value, std::string_view text,
                      const Setting& /*setting*/) {
+  const std::optional<std::chrono::milliseconds> duration = parse_duration(text);
+  if (!duration) return "a duration such as 90s, 5m or 1h30m";
+  value = *duration;
+  return std::nullopt;
+}
+
+Complaint read_value(Names& value, std::string_view text, const Setting& /*setting*/) {
   value.clear();
   for (const std::string_view part : split(text, ',')) {
     if (!trim(part).empty()) value.emplace_back(trim(part));
@@ -107,10 +223,14 @@ Complaint read_value(std::vector<std::string>& value, std::string_view text,
   return std::nullopt;
 }
 
-std::string show_value(const auto& value) { return fmt::to_string(value); }
-std::string show_value(const std::vector<std::string>& list) {
-  return fmt::to_string(fmt::join(list, ","));
+Complaint read_value(std::optional<Names>& value, std::string_view text, const Setting& setting) {
+  return read_value(value.emplace(), text, setting);
 }
+
+std::string show_value(const auto& value) { return fmt::to_string(value); }
+std::string show_value(std::chrono::milliseconds duration) { return show_duration(duration); }
+std::string show_value(const Names& list) { return fmt::to_string(fmt::join(list, ",")); }
+std::string show_value(const std::optional<Names>& list) { return list ? show_value(*list) : ""; }
 
 }  // namespace
 

@@ -1,6 +1,7 @@
 // Every setting, declared once: its key in the file, its variable, its flag and its help.
 #pragma once
 
+#include <chrono>
 #include <cstdint>
 #include <optional>
 #include <span>
@@ -24,6 +25,8 @@ struct Named {
 
 inline constexpr std::string_view rule_choices = "off allow nudge ask deny";
 
+using Names = std::vector<std::string>;
+
 struct Settings {
   std::string host = "github.com";
   std::int64_t timeout_seconds = 15;
@@ -31,9 +34,28 @@ struct Settings {
   std::string clone_path;
   std::int64_t max_issues_per_hour = 5;
   std::string issue_footer = "_Filed by an AI agent through hubward_";
-  std::vector<std::string> toolsets = {"default"};
+  /// Unset means `default`, unless `tools` names some.
+  std::optional<Names> toolsets;
+  Names tools;
+  Names excluded_tools;
+  Names features;
+  bool insiders = false;
+  bool dynamic_toolsets = false;
   bool read_only = false;
   std::int64_t result_bytes = 64'000;
+  std::int64_t content_window_lines = 5'000;
+  bool export_translations = false;
+  std::string log_file;
+  bool log_commands = false;
+  bool lockdown = false;
+  std::chrono::milliseconds access_cache_ttl = std::chrono::minutes(5);
+  std::string oauth_client_id;
+  std::string oauth_client_secret;
+  Names oauth_scopes;
+  std::int64_t oauth_callback_port = 0;
+  std::string app_id;
+  std::string app_installation_id;
+  std::string app_private_key_path;
   std::string tier = "baseline";
   std::string bypass = "local";
   std::vector<Named> rules;
@@ -42,7 +64,8 @@ struct Settings {
 
 struct Setting {
   using Member = std::variant<std::string Settings::*, std::int64_t Settings::*, bool Settings::*,
-                              std::vector<std::string> Settings::*>;
+                              std::chrono::milliseconds Settings::*, Names Settings::*,
+                              std::optional<Names> Settings::*>;
 
   /// `table.key` in config.toml.
   std::string_view key;
@@ -56,10 +79,13 @@ struct Setting {
   std::string_view choices;
   /// Whether an empty variable is a value. Otherwise it counts as unset.
   bool may_be_empty = false;
+  /// One of github-mcp-server's that has no effect here, or is refused. `--help` leaves it out.
+  bool is_dormant = false;
 
   [[nodiscard]] bool is_switch() const { return std::holds_alternative<bool Settings::*>(member); }
   [[nodiscard]] bool is_list() const {
-    return std::holds_alternative<std::vector<std::string> Settings::*>(member);
+    return std::holds_alternative<Names Settings::*>(member) ||
+           std::holds_alternative<std::optional<Names> Settings::*>(member);
   }
 
   /// Sets it from text as a person types it; a list is separated by commas. `origin` says where

@@ -42,7 +42,7 @@ std::vector<gate::Tool> offered_tools(const config::Settings& settings, const No
   for (const Toolset& toolset : toolsets) known.push_back(toolset.name);
 
   std::vector<std::string_view> selected;
-  for (const std::string& typed : settings.toolsets) {
+  for (const std::string& typed : settings.toolsets.value_or(config::Names{"default"})) {
     const std::string word = lowered(typed);
     if (std::ranges::find(known, word) == known.end()) {
       warn(fmt::format("there is no toolset \"{}\". {}", abridged(typed),

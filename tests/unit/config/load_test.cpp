@@ -34,7 +34,7 @@ TEST(Settings, ReadsAFileAsPeopleSaveIt) {
       ok(from_file("\xEF\xBB\xBFversion = 1\r\n\r\n[ Tools ]\r\n  Read-Only = \"Yes\"  "
                    "\r\ntoolsets = ['a', ' b']"));
   EXPECT_TRUE(settings.read_only);
-  EXPECT_THAT(settings.toolsets, ElementsAre("a", "b"));
+  EXPECT_THAT(settings.toolsets, testing::Optional(ElementsAre("a", "b")));
 }
 
 TEST(Settings, NamesTheLineAndTheFix) {
