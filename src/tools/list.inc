@@ -2,6 +2,8 @@
 
 // context
 TOOL(get_me)
+TOOL(get_teams)
+TOOL(get_team_members)
 
 // repos: reading
 TOOL(list_branches)
@@ -9,13 +11,24 @@ TOOL(list_branches)
 // repos: writing
 
 // issues
+TOOL(issue_read)
+TOOL(issue_write)
+TOOL(list_issues)
+TOOL(search_issues)
+TOOL(add_issue_comment)
+TOOL(sub_issue_write)
+TOOL(get_label)
+TOOL(list_issue_types)
+TOOL(list_issue_fields)
 
 // pull_requests
+TOOL(search_pull_requests)
 
 // users
 TOOL(search_users)
 
 // copilot
+TOOL(assign_copilot_to_issue)
 
 // checkout, tracker, workspace
 TOOL(github_search_code)

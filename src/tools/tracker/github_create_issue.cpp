@@ -1,5 +1,3 @@
-#include <algorithm>
-
 #include <fmt/format.h>
 
 #include "base/text.hpp"
@@ -16,15 +14,6 @@ struct Arguments {
   std::string body;
   std::vector<std::string> labels;
 };
-
-/// GitHub says nothing when it drops labels.
-std::vector<std::string> dropped_labels(std::vector<std::string> wanted, const Json& issue) {
-  for (const std::string& kept : label_names(issue)) {
-    std::erase_if(wanted,
-                  [&](const std::string& label) { return equal_ignoring_case(label, kept); });
-  }
-  return wanted;
-}
 
 Result<policy::Actions> prepare(Arguments& arguments, const gate::Context& context) {
   std::string& body = arguments.body;
@@ -51,16 +40,11 @@ Result<gate::Reply> run(const Arguments& arguments, const gate::Context& context
                 "It may have been filed; check with github_list_issues before you retry.");
   }
 
-  gate::Reply reply{.data = {{"success", true},
-                             {"number", *number},
-                             {"url", string_at(issue, "html_url")},
-                             {"title", arguments.title}}};
-  if (const auto dropped = dropped_labels(arguments.labels, issue); !dropped.empty()) {
-    reply.notes.push_back(
-        fmt::format("GitHub dropped these labels, as it does without push access: {}.",
-                    fmt::join(dropped, ", ")));
-  }
-  return reply;
+  return gate::Reply{.data = {{"success", true},
+                              {"number", *number},
+                              {"url", string_at(issue, "html_url")},
+                              {"title", arguments.title}},
+                     .notes = issues::what_was_dropped(request, issue)};
 }
 
 }  // namespace

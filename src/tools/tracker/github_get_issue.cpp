@@ -90,7 +90,7 @@ Result<gate::Reply> run(const Arguments& arguments, const gate::Context& context
   const github::Route route = TRY(issues_route(context)) / arguments.number;
   const Json issue = TRY(context.github.get(route));
   TRY(check_not_transferred(issue, context));
-  if (is_pull_request(issue)) {
+  if (issues::is_pull_request(issue)) {
     return fail(Fault::usage, fmt::format("#{} is a pull request, not an issue", arguments.number));
   }
   Json data = TRY(issue_summary(issue));

@@ -55,7 +55,9 @@ Result<gate::Reply> run(const Arguments& arguments, const gate::Context& context
   std::vector<Json> found;
   std::set<std::optional<std::int64_t>> seen;  // A new issue pushes one onto the next page again.
   const github::Stop stop = TRY(context.github.list(route, [&](const Json& issue) {
-    if (is_pull_request(issue) || !seen.insert(integer_at(issue, "number")).second) return true;
+    if (issues::is_pull_request(issue) || !seen.insert(integer_at(issue, "number")).second) {
+      return true;
+    }
     if (seen.size() <= arguments.offset) return true;
     if (found.size() == arguments.limit) return false;
     found.push_back(issue);

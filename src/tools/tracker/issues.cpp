@@ -14,12 +14,6 @@ Result<github::Repository> tracked_repository(const gate::Context& context) {
               "Set it to owner/name to use the tracker tools.");
 }
 
-/// `owner/name`, or "" if the issue does not say.
-std::string home_of(const Json& issue) {
-  const std::vector<std::string_view> parts = split(string_at(issue, "repository_url"), '/');
-  return parts.size() < 2 ? "" : fmt::format("{}/{}", parts[parts.size() - 2], parts.back());
-}
-
 }  // namespace
 
 Result<policy::Actions> on_tracker(const gate::Context& context, policy::Effect effect) {
@@ -33,7 +27,7 @@ Result<github::Route> issues_route(const gate::Context& context) {
 
 Result<> check_not_transferred(const Json& issue, const gate::Context& context) {
   const github::Repository repository = TRY(tracked_repository(context));
-  const std::string home = home_of(issue);
+  const std::string home = issues::home_of(issue);
   if (home.empty() || equal_ignoring_case(home, repository.full_name())) return {};
   // The names differ after a rename too, but then the repository itself has the new one.
   const Json current = TRY(context.github.get(github::Route::to(repository)));
@@ -42,14 +36,6 @@ Result<> check_not_transferred(const Json& issue, const gate::Context& context) 
               fmt::format("the issue was transferred, and is now {}#{}", home,
                           integer_at(issue, "number").value_or(0)),
               fmt::format("This tool reads {} alone.", repository.full_name()));
-}
-
-std::vector<std::string> label_names(const Json& issue) {
-  std::vector<std::string> names;
-  for (const Json& label : member(issue, "labels")) {
-    names.emplace_back(string_at(label, label.is_string() ? "" : "name"));
-  }
-  return names;
 }
 
 Json author_of(const Json& writing) {
@@ -66,7 +52,7 @@ Result<Json> issue_summary(const Json& issue) {
   return Json{{"number", *number},
               {"title", string_at(issue, "title")},
               {"state", string_at(issue, "state")},
-              {"labels", label_names(issue)},
+              {"labels", issues::label_names(issue)},
               {"author", author_of(issue)},
               {"created_at", string_at(issue, "created_at")}};
 }

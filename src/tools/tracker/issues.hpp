@@ -1,10 +1,8 @@
 // What the tracker tools share.
 #pragma once
 
-#include <string>
-#include <vector>
-
 #include "gate/declare.hpp"
+#include "tools/issues/issue.hpp"
 
 namespace hubward::tools {
 
@@ -15,11 +13,6 @@ Result<github::Route> issues_route(const gate::Context& context);
 
 /// Fails if GitHub answered with an issue of another repository, as it does after a transfer.
 Result<> check_not_transferred(const Json& issue, const gate::Context& context);
-
-/// GitHub's lists of issues hold pull requests too.
-inline bool is_pull_request(const Json& issue) { return issue.contains("pull_request"); }
-
-std::vector<std::string> label_names(const Json& issue);
 
 /// The login of whoever wrote an issue or comment; null for a deleted account.
 Json author_of(const Json& writing);

@@ -1,0 +1,41 @@
+#include "tools/common/paging.hpp"
+
+namespace hubward::tools::get_team_members {
+namespace {
+
+struct Arguments {
+  std::string org;
+  std::string team_slug;
+};
+
+Result<gate::Reply> run(const Arguments& arguments, const gate::Context& context) {
+  gate::Reply reply{.data = Json::array(),
+                    .pager = at_most_what_fits("The team's page on GitHub shows the rest.")};
+  const github::Route team =
+      github::Route() / "orgs" / arguments.org / "teams" / arguments.team_slug;
+  const github::Stop stop = TRY(context.github.list(team / "members", [&](const Json& user) {
+    reply.data.push_back(string_at(user, "login"));
+    return true;
+  }));
+  if (stop == github::Stop::too_many_pages) {
+    reply.notes.emplace_back("The team has more members than one call reads.");
+  }
+  return reply;
+}
+
+}  // namespace
+
+gate::Tool tool() {
+  return gate::declare(
+      {.name = "get_team_members",
+       .title = "Get a team's members",
+       .description = "List the logins of a team's members.",
+       .toolset = "context",
+       .nature = gate::Nature::reads,
+       .scopes = {"read:org"}},
+      {gate::required("org", &Arguments::org, "", {.form = Form::slug}),
+       gate::required("team_slug", &Arguments::team_slug, "", {.form = Form::slug})},
+      reads_anywhere, run);
+}
+
+}  // namespace hubward::tools::get_team_members

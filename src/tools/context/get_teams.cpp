@@ -1,0 +1,71 @@
+#include "tools/common/paging.hpp"
+
+namespace hubward::tools::get_teams {
+namespace {
+
+struct Arguments {
+  std::string user;
+};
+
+constexpr std::string_view memberships = R"(
+query($login: String!) {
+  user(login: $login) {
+    organizations(first: 100) {
+      pageInfo { hasNextPage }
+      nodes {
+        login
+        teams(first: 100, userLogins: [$login]) {
+          pageInfo { hasNextPage }
+          nodes { name slug description }
+        }
+      }
+    }
+  }
+})";
+
+bool has_more(const Json& connection) { return member(connection, "pageInfo/hasNextPage") == true; }
+
+Result<gate::Reply> run(const Arguments& arguments, const gate::Context& context) {
+  std::string login = arguments.user;
+  if (login.empty()) {
+    const Json me = TRY(context.github.get(github::Route() / "user"));
+    login = string_at(me, "login");
+  }
+  const Json data = TRY(context.github.graphql({memberships, {{"login", login}}}));
+  const Json& organisations = member(data, "user/organizations");
+
+  gate::Reply reply{.data = Json::array(),
+                    .pager = at_most_what_fits("The user's profile on GitHub shows the rest.")};
+  bool is_partial = has_more(organisations);
+  for (const Json& organisation : member(organisations, "nodes")) {
+    Json teams = Json::array();
+    for (const Json& team : member(organisation, "teams/nodes")) {
+      teams.push_back({{"name", string_at(team, "name")},
+                       {"slug", string_at(team, "slug")},
+                       {"description", string_at(team, "description")}});
+    }
+    is_partial |= has_more(member(organisation, "teams"));
+    reply.data.push_back({{"org", string_at(organisation, "login")}, {"teams", std::move(teams)}});
+  }
+  if (is_partial) {
+    reply.notes.emplace_back("Only the first 100 organisations, and 100 teams of each, are shown.");
+  }
+  return reply;
+}
+
+}  // namespace
+
+gate::Tool tool() {
+  return gate::declare(
+      {.name = "get_teams",
+       .title = "Get teams",
+       .description = "List a user's teams, by organisation.",
+       .toolset = "context",
+       .nature = gate::Nature::reads,
+       .scopes = {"read:org"},
+       .items = {{.author = "org", .texts = {{"teams/description"}}}}},
+      {gate::optional("user", &Arguments::user, "Login; yours by default", {.form = Form::slug})},
+      reads_anywhere, run);
+}
+
+}  // namespace hubward::tools::get_teams

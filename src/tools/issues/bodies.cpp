@@ -1,0 +1,90 @@
+#include "tools/issues/bodies.hpp"
+
+#include <algorithm>
+
+#include <fmt/format.h>
+
+#include "base/text.hpp"
+#include "base/unicode.hpp"
+#include "tools/common/paging.hpp"
+
+namespace hubward::tools::issues {
+namespace {
+
+constexpr std::size_t short_body = 500;
+
+/// Leaves of the item's body what starts at `offset` and fits. Gives where the rest starts, or 0.
+Result<std::size_t> keep_part_of_body(Json& item, std::size_t offset, std::size_t room) {
+  const std::string body(string_at(item, "body"));
+  if (offset > 0 && offset >= body.size()) {
+    return fail(Fault::usage, fmt::format("the body has only {}", counted(body.size(), "byte")),
+                "Leave out body_offset to read it from its start.");
+  }
+  if (body.empty()) return 0;
+  item["body"] = "";
+  room = std::max(room - std::min(room, to_text(item).size()), short_body);
+
+  const std::size_t start = first_bytes(body, offset).size();
+  std::string_view part = first_bytes(std::string_view(body).substr(start), room);
+  const bool is_cut = start + part.size() < body.size();
+  if (const std::size_t line_end = part.rfind('\n');
+      is_cut && line_end != std::string_view::npos && line_end >= room / 2) {
+    part = part.substr(0, line_end + 1);
+  }
+  item["body"] = part;
+  return is_cut ? start + part.size() : 0;
+}
+
+}  // namespace
+
+gate::Pager with_short_bodies(gate::Pager pager, std::string_view list, std::string_view reader,
+                              Shorten when) {
+  return [=, pager = std::move(pager)](const Json& whole, std::size_t room) -> Result<gate::Page> {
+    Json data = whole;
+    bool is_shortened = false;
+    if (when == Shorten::always || to_text(whole).size() > room) {
+      gate::for_each_at(data, list, [&](Json& item) {
+        const std::string_view body = string_at(item, "body");
+        if (first_characters(body, short_body).size() == body.size()) return;
+        item["body"] = abridged(body, short_body);
+        is_shortened = true;
+      });
+    }
+    Result<gate::Page> page = pager ? pager(data, room) : gate::Page{std::move(data)};
+    if (page && is_shortened) {
+      page->notes.push_back(
+          fmt::format("Bodies that end in … were shortened. {} gives the whole of one.", reader));
+    }
+    return page;
+  };
+}
+
+gate::Pager through_body(std::size_t offset) {
+  return [offset](const Json& whole, std::size_t room) -> Result<gate::Page> {
+    gate::Page page{whole};
+    const std::size_t rest = TRY(keep_part_of_body(page.data, offset, room));
+    if (rest > 0) page.goes_on("The body goes on", {{"body_offset", rest}});
+    return page;
+  };
+}
+
+gate::Pager through_bodies(const Paged& paging, bool has_next, std::size_t offset) {
+  return [=](const Json& whole, std::size_t room) -> Result<gate::Page> {
+    const gate::Pager between_items = by_page(paging, has_next);
+    if (!whole.is_array() || whole.empty()) return between_items(whole, room);
+    gate::Page page{Json::array({whole.front()})};
+    const std::size_t rest = TRY(keep_part_of_body(page.data.front(), offset, room));
+    if (offset == 0 && rest == 0) return between_items(whole, room);
+
+    const std::int64_t position = (paging.page_number() - 1) * paging.page_size() + 1;
+    if (rest > 0) {
+      page.goes_on("The body goes on", {{"page", position}, {"perPage", 1}, {"body_offset", rest}});
+    } else if (has_next || whole.size() > 1) {
+      page.goes_on("There is a next page",
+                   {{"page", position + 1}, {"perPage", 1}, {"body_offset", 0}});
+    }
+    return page;
+  };
+}
+
+}  // namespace hubward::tools::issues

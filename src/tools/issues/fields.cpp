@@ -1,0 +1,150 @@
+#include "tools/issues/fields.hpp"
+
+#include <algorithm>
+
+#include <fmt/format.h>
+
+#include "base/text.hpp"
+#include "base/unicode.hpp"
+#include "gate/shape.hpp"
+
+namespace hubward::tools::issues {
+namespace {
+
+constexpr std::string_view fields_query = R"(
+query($owner: String!, $repo: String!, $ofRepository: Boolean!) {
+  repository(owner: $owner, name: $repo) @include(if: $ofRepository) {
+    issueFields(first: 100) { ...fields }
+  }
+  organization(login: $owner) @skip(if: $ofRepository) { issueFields(first: 100) { ...fields } }
+}
+fragment fields on IssueFieldsConnection {
+  nodes {
+    ... on IssueFieldText { id fullDatabaseId name description dataType visibility }
+    ... on IssueFieldNumber { id fullDatabaseId name description dataType visibility }
+    ... on IssueFieldDate { id fullDatabaseId name description dataType visibility }
+    ... on IssueFieldSingleSelect {
+      id fullDatabaseId name description dataType visibility
+      options { id name description color priority }
+    }
+  }
+})";
+
+const gate::Shape& definition() {
+  static const gate::Shape option{"id", "name", "description?", "color", "priority"};
+  static const gate::Shape shape{"id",
+                                 "full_database_id=fullDatabaseId",
+                                 "name",
+                                 "description?",
+                                 "data_type=dataType",
+                                 "visibility",
+                                 {"options?", option}};
+  return shape;
+}
+
+Result<Json> one_named(const Json& list, std::string_view name, std::string_view kind) {
+  std::vector<std::string_view> names;
+  for (const Json& each : list) {
+    names.push_back(string_at(each, "name"));
+    if (equal_ignoring_case(trim(names.back()), trim(name))) return each;
+  }
+  return fail(
+      Fault::usage, fmt::format("\"{}\" is no {}", abridged(name, 60), kind),
+      names.empty() ? "There are none." : fmt::format("Choose from: {}.", fmt::join(names, ", ")));
+}
+
+/// A string as it is, and a number without a needless ".0".
+std::string spelt(const Json& value) {
+  if (value.is_number_float()) return fmt::to_string(value.get<double>());
+  return value.is_string() ? value.get<std::string>() : to_text(value);
+}
+
+Json simplified(const Json& entry) {
+  const auto first_of = [&](std::initializer_list<std::string_view> paths) {
+    for (const std::string_view path : paths) {
+      if (const Json& value = member(entry, path); !value.is_null()) return spelt(value);
+    }
+    return std::string();
+  };
+  Json simple = {{"field", first_of({"issue_field_name", "field/name", "issue_field_id"})}};
+  for (const Json& option : member(entry, "multi_select_options")) {
+    simple["values"].push_back(string_at(option, "name"));
+  }
+  if (!simple.contains("values")) {
+    simple["value"] = first_of({"single_select_option/name", "value", "number"});
+  }
+  return simple;
+}
+
+}  // namespace
+
+Result<Json> fields_of(const InRepository& place, const gate::Context& context) {
+  const bool of_repository = !place.repo.empty();
+  const Result<Json> data = context.github.graphql(
+      {.document = fields_query,
+       .variables = {{"owner", place.owner}, {"repo", place.repo}, {"ofRepository", of_repository}},
+       .features = field_features});
+  if (!data && lacks_issue_fields(data.error())) {
+    return fail(Fault::refused, "this GitHub has no issue fields", "Use labels instead.");
+  }
+  if (!data) return fail(data.error());
+
+  Json fields = Json::array();
+  const Json& holder = member(*data, of_repository ? "repository" : "organization");
+  for (const Json& node : member(holder, "issueFields/nodes")) {
+    // A kind of field that the query does not know has no members.
+    if (!node.contains("name")) continue;
+    Json field = definition().of(node);
+    field["full_database_id"] = parse_integer(spelt(member(node, "fullDatabaseId"))).value_or(0);
+    fields.push_back(std::move(field));
+  }
+  return fields;
+}
+
+Result<Json> field_named(const Json& fields, std::string_view name) {
+  return one_named(fields, name, "issue field here");
+}
+
+Result<Json> value_for(const Json& field, const Json& given) {
+  const std::string_view name = string_at(field, "name");
+  const std::string_view type = string_at(field, "data_type");
+  const std::string text = spelt(given);
+  const auto must_be = [&](std::string_view what) {
+    return fail(Fault::usage, fmt::format("the value of {} must be {}", name, what));
+  };
+  if (type == "SINGLE_SELECT") {
+    const Json option =
+        TRY(one_named(member(field, "options"), text, fmt::format("option of {}", name)));
+    return Json(string_at(option, "name"));
+  }
+  if (type == "NUMBER") {
+    Result<Json> number = parse_json(text);
+    if (!number || !number->is_number()) return must_be("a number");
+    return number;
+  }
+  if (type == "DATE" &&
+      (text.size() != std::string_view("YYYY-MM-DD").size() || !gate::in_form(text, Form::time))) {
+    return must_be("a date, as YYYY-MM-DD");
+  }
+  return Json(text);
+}
+
+void simplify_field_values(Json& data, std::string_view list) {
+  gate::for_each_at(data, list, [](Json& issue) {
+    Json values = Json::array();
+    for (const Json& entry : member(issue, "field_values")) {
+      if (!entry.empty()) values.push_back(simplified(entry));
+    }
+    if (!values.empty()) {
+      issue["field_values"] = std::move(values);
+    } else if (issue.is_object()) {
+      issue.erase("field_values");
+    }
+  });
+}
+
+bool lacks_issue_fields(const Error& error) {
+  return error.fault == Fault::refused && contains(lowered(error.cause), "issuefield");
+}
+
+}  // namespace hubward::tools::issues

@@ -1,0 +1,36 @@
+// Issues and pull requests where several are shown, and from any repository: search hits and
+// sub-issues. They keep the REST API's names and types, and only the fields that are of use.
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "tools/common/searching.hpp"
+
+namespace hubward::tools::issues {
+
+const gate::Shape& hit();
+
+struct IssueSearch : Searching {
+  std::string owner;
+  std::string repo;
+  std::vector<std::string> fields;
+};
+
+/// `own_fields` are the choices for `fields` that only this kind of hit has.
+gate::Bindings<IssueSearch> search_parameters(std::string_view about_query,
+                                              const std::vector<std::string_view>& own_fields);
+
+struct Sought {
+  /// "is:issue" or "is:pr".
+  std::string_view qualifier;
+  /// The tool that reads one.
+  std::string_view reader;
+  bool by_meaning = false;
+};
+
+Result<gate::Reply> search(const IssueSearch& arguments, const gate::Context& context,
+                           const Sought& sought);
+
+}  // namespace hubward::tools::issues

@@ -1,0 +1,91 @@
+#include "tools/issues/issue.hpp"
+
+#include <algorithm>
+
+#include <fmt/format.h>
+
+#include "base/text.hpp"
+
+namespace hubward::tools::issues {
+namespace {
+
+/// GitHub gives a label as its name, or as an object.
+std::vector<std::string> names_in(const Json& list, std::string_view key) {
+  std::vector<std::string> names;
+  names.reserve(list.size());
+  for (const Json& each : list) names.emplace_back(string_at(each, each.is_string() ? "" : key));
+  return names;
+}
+
+std::vector<std::string> lacking(std::vector<std::string> names,
+                                 const std::vector<std::string>& others) {
+  for (const std::string& other : others) {
+    std::erase_if(names, [&](const std::string& name) { return equal_ignoring_case(name, other); });
+  }
+  return names;
+}
+
+}  // namespace
+
+gate::Binding<OnIssue> issue_number(std::string_view description) {
+  return gate::required("issue_number", &OnIssue::issue_number, description, a_number);
+}
+
+std::string home_of(const Json& issue) {
+  const std::vector<std::string_view> parts = split(string_at(issue, "repository_url"), '/');
+  return parts.size() < 2 ? "" : fmt::format("{}/{}", parts[parts.size() - 2], parts.back());
+}
+
+std::vector<std::string> label_names(const Json& issue) {
+  return names_in(member(issue, "labels"), "name");
+}
+
+policy::Actions on_issue(Effect effect, const InRepository& named, const Json& issue) {
+  policy::Actions actions{{.effect = effect, .repository = named.full_name()}};
+  if (std::string home = home_of(issue); !equal_ignoring_case(home, named.full_name())) {
+    actions.push_back({.effect = effect, .repository = std::move(home)});
+  }
+  return actions;
+}
+
+std::vector<std::string> what_was_dropped(const Json& request, const Json& issue) {
+  std::vector<std::string> notes;
+  const auto compare = [&](std::string_view list, std::string_view key, std::string_view when) {
+    if (!request.contains(list)) return;
+    const std::vector<std::string> wanted = names_in(member(request, list), key);
+    const std::vector<std::string> present = names_in(member(issue, list), key);
+    if (const auto dropped = lacking(wanted, present); !dropped.empty()) {
+      notes.push_back(fmt::format("GitHub dropped these {}, as it does {}: {}.", list, when,
+                                  fmt::join(dropped, ", ")));
+    }
+    if (const auto kept = lacking(present, wanted); !kept.empty()) {
+      notes.push_back(fmt::format("The issue has {} besides those given.",
+                                  counted(kept.size(), list.substr(0, list.size() - 1))));
+    }
+  };
+  compare("labels", "name", "without push access");
+  compare("assignees", "login", "if you or they lack access");
+
+  const auto check = [&](std::string_view name, bool is_applied) {
+    if (is_applied || !request.contains(name)) return;
+    notes.push_back(fmt::format("GitHub did not apply {}, which may take push access.", name));
+  };
+  check("milestone", member(request, "milestone") == member(issue, "milestone/number"));
+  check("type", equal_ignoring_case(string_at(request, "type"), string_at(issue, "type/name")));
+  check("issue_field_values",
+        member(issue, "issue_field_values").size() >= member(request, "issue_field_values").size());
+  check("state_reason",
+        is_pull_request(issue) || member(request, "state_reason") == member(issue, "state_reason"));
+  return notes;
+}
+
+Failure after(const std::vector<std::string>& done, Error error) {
+  if (done.empty()) return fail(std::move(error));
+  error.cause =
+      fmt::format("{}, but the next step failed: {}", fmt::join(done, " and "), error.cause);
+  // Part of the write has happened, so it must stay counted.
+  if (!error.interrupted()) error.fault = Fault::uncertain;
+  return fail(std::move(error));
+}
+
+}  // namespace hubward::tools::issues

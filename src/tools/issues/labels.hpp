@@ -1,0 +1,22 @@
+#pragma once
+
+#include <string_view>
+#include <vector>
+
+#include "gate/items.hpp"
+
+namespace hubward::tools::issues {
+
+/// A label of the REST API, as results show it. Its id is the one that GraphQL takes.
+inline Json label_of(const Json& label) {
+  return {{"id", string_at(label, "node_id")},
+          {"name", string_at(label, "name")},
+          {"color", string_at(label, "color")},
+          {"description", string_at(label, "description")}};
+}
+
+inline std::vector<gate::Items> label_items(std::string_view path = {}) {
+  return {{.at = std::string(path), .texts = {{"description"}}}};
+}
+
+}  // namespace hubward::tools::issues

@@ -1,0 +1,35 @@
+#include "gate/shape.hpp"
+#include "tools/common/paging.hpp"
+#include "tools/issues/organisation.hpp"
+
+namespace hubward::tools::list_issue_types {
+namespace {
+
+const gate::Shape& issue_type() {
+  static const gate::Shape shape{"id",     "node_id",    "name",        gate::prose("description?"),
+                                 "color?", "is_enabled", "created_at?", "updated_at?"};
+  return shape;
+}
+
+Result<gate::Reply> run(const InRepository& place, const gate::Context& context) {
+  const github::Route holder =
+      place.repo.empty() ? github::Route() / "orgs" / place.owner : place.route();
+  const github::Fetched types = TRY(context.github.fetch(holder / "issue-types"));
+  return gate::Reply{.data = issue_type().of(types.body),
+                     .pager = at_most_what_fits("The organisation's settings show the rest.")};
+}
+
+}  // namespace
+
+gate::Tool tool() {
+  return gate::declare({.name = "list_issue_types",
+                        .title = "List issue types",
+                        .description = "List the issue types of a repository or organisation.",
+                        .toolset = "issues",
+                        .nature = gate::Nature::reads,
+                        .scopes = {"repo", "read:org"},
+                        .items = issue_type().items()},
+                       issues::owner_and_perhaps_repo(), issues::reads_definitions, run);
+}
+
+}  // namespace hubward::tools::list_issue_types

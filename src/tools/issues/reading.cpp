@@ -1,0 +1,156 @@
+#include "tools/issues/reading.hpp"
+
+#include <fmt/format.h>
+
+#include "base/together.hpp"
+#include "tools/common/paging.hpp"
+#include "tools/common/shapes.hpp"
+#include "tools/issues/bodies.hpp"
+#include "tools/issues/fields.hpp"
+#include "tools/issues/hits.hpp"
+#include "tools/issues/labels.hpp"
+
+namespace hubward::tools::issues {
+namespace {
+
+constexpr std::string_view relations_query = R"(
+query($owner: String!, $repo: String!, $number: Int!) {
+  repository(owner: $owner, name: $repo) {
+    issueOrPullRequest(number: $number) {
+      ... on Issue {
+        parent { number title state url author { login } repository { nameWithOwner } }
+        closedByPullRequestsReferences(first: 5, includeClosedPrs: true, orderByState: true) {
+          totalCount
+          nodes { number title state url author { login } repository { nameWithOwner } }
+        }
+      }
+    }
+  }
+})";
+
+constexpr std::string_view parent_query = R"(
+query($owner: String!, $repo: String!, $number: Int!) {
+  repository(owner: $owner, name: $repo) {
+    issue(number: $number) {
+      parent { number title state url author { login } repository { nameWithOwner } }
+    }
+  }
+})";
+
+/// Another issue or pull request, as GraphQL gives it.
+const gate::Shape& reference() {
+  static const gate::Shape shape = gate::Shape{"number",
+                                               gate::prose("title"),
+                                               "state",
+                                               "url",
+                                               "repository=repository/nameWithOwner",
+                                               "author?=author/login"}
+                                       .by("author")
+                                       .in("repository");
+  return shape;
+}
+
+}  // namespace
+
+const gate::Shape& details() {
+  static const gate::Shape progress{"total", "completed", "percent_completed"};
+  static const gate::Shape closers{"total_count=totalCount", {"references=nodes", reference()}};
+  static const gate::Shape shape =
+      gate::Shape{"id",
+                  "number",
+                  gate::prose("title"),
+                  gate::prose("body?"),
+                  "state",
+                  "state_reason?",
+                  "draft?",
+                  "locked?",
+                  "html_url?",
+                  "repository_url",
+                  {"user?", shapes::user()},
+                  "author_association?",
+                  "labels?=labels/*/name",
+                  "assignees=assignees/*/login",
+                  "milestone?=milestone/title",
+                  "comments?",
+                  {"reactions?", shapes::reactions()},
+                  "created_at?",
+                  "updated_at?",
+                  "closed_at?",
+                  "closed_by?=closed_by/login",
+                  "issue_type?=type/name",
+                  "field_values?=issue_field_values",
+                  {"parent?", reference()},
+                  {"sub_issues_summary?", progress},
+                  {"closed_by_pull_requests?=closedByPullRequestsReferences", closers}}
+          .by("user/login")
+          .in("repository_url");
+  return shape;
+}
+
+Result<gate::Reply> read_details(const Reading& arguments, const gate::Context& context) {
+  auto [fetched, related] =
+      together([&] { return context.github.get(arguments.issue_route()); },
+               [&] { return context.github.graphql({relations_query, arguments.variables()}); });
+  Json issue = TRY(std::move(fetched));
+  const bool has_children = integer_at(issue, "sub_issues_summary/total") > 0;
+  if (!has_children) issue.erase("sub_issues_summary");
+  if (related) {
+    const Json& relations = member(*related, "repository/issueOrPullRequest");
+    if (relations.is_object()) issue.update(relations);
+  }
+
+  gate::Reply reply{.data = details().of(issue), .pager = through_body(arguments.body_offset)};
+  simplify_field_values(reply.data, "");
+  // Older servers know no relations, and without a token GraphQL answers nothing.
+  if (related) {
+    reply.data["has_parent"] = reply.data.contains("parent");
+    reply.data["has_children"] = has_children;
+  } else {
+    reply.notes.push_back(fmt::format("Its parent and closing pull requests are left out ({}).",
+                                      related.error().cause));
+  }
+  if (is_pull_request(issue)) {
+    reply.notes.emplace_back("This is a pull request; pull_request_read tells more.");
+  }
+  return reply;
+}
+
+const gate::Shape& parentage() {
+  static const gate::Shape shape{gate::Shape::Field("parent=repository/issue/parent", reference())};
+  return shape;
+}
+
+Result<gate::Reply> read_parent(const Reading& arguments, const gate::Context& context) {
+  const Json data = TRY(context.github.graphql({parent_query, arguments.variables()}));
+  return gate::Reply{.data = parentage().of(data)};
+}
+
+Result<gate::Reply> read_comments(const Reading& arguments, const gate::Context& context) {
+  const github::Fetched comments =
+      TRY(context.github.fetch(arguments.paged(arguments.issue_route() / "comments")));
+  return gate::Reply{
+      .data = shapes::comment().of(comments.body),
+      .pager = through_bodies(arguments, comments.has_next(), arguments.body_offset)};
+}
+
+Result<gate::Reply> read_sub_issues(const Reading& arguments, const gate::Context& context) {
+  const github::Fetched children =
+      TRY(context.github.fetch(arguments.paged(arguments.issue_route() / "sub_issues")));
+  gate::Reply reply{
+      .data = hit().of(children.body),
+      .pager = with_short_bodies(by_page(arguments, children.has_next()), "", "The method get")};
+  simplify_field_values(reply.data, "");
+  return reply;
+}
+
+Result<gate::Reply> read_labels(const Reading& arguments, const gate::Context& context) {
+  Json labels = Json::array();
+  TRY(context.github.list(arguments.issue_route() / "labels", [&](const Json& label) {
+    labels.push_back(label_of(label));
+    return true;
+  }));
+  return gate::Reply{.data = {{"labels", labels}, {"totalCount", labels.size()}},
+                     .pager = at_most_what_fits("The method get names them all.", "labels")};
+}
+
+}  // namespace hubward::tools::issues

@@ -1,0 +1,163 @@
+#include "tools/issues/writing.hpp"
+
+#include <algorithm>
+#include <array>
+
+#include <fmt/format.h>
+
+#include "base/together.hpp"
+#include "tools/common/shapes.hpp"
+#include "tools/issues/fields.hpp"
+
+namespace hubward::tools::issues {
+namespace {
+
+// The REST API of older servers would close the issue, and ignore which one it duplicates.
+constexpr std::string_view close_as_duplicate = R"(
+mutation($issue: ID!, $original: ID!) {
+  closeIssue(input: {issueId: $issue, stateReason: DUPLICATE, duplicateIssueId: $original}) {
+    issue { number }
+  }
+})";
+
+/// Turns the names in `issue_fields` into ids, and checks each value.
+Result<> settle_fields(Writing& arguments, const gate::Context& context) {
+  if (arguments.issue_fields.empty()) return {};
+  const Json fields = TRY(fields_of(arguments, context));
+  for (const FieldChange& change : arguments.issue_fields) {
+    const bool has_option = !change.field_option_name.empty();
+    if (std::ranges::count(std::array{change.value.has_value(), has_option, change.deletes},
+                           true) != 1) {
+      return fail(Fault::usage,
+                  "each of issue_fields needs exactly one of value, field_option_name and delete");
+    }
+    const Json field = TRY(field_named(fields, change.field_name));
+    const std::int64_t id = integer_at(field, "full_database_id").value_or(0);
+    if (change.deletes) {
+      arguments.fields_to_clear.push_back(id);
+      continue;
+    }
+    if (has_option && !field.contains("options")) {
+      return fail(Fault::usage, fmt::format("{} has no options", string_at(field, "name")),
+                  "Give it a value instead.");
+    }
+    const Json value = TRY(value_for(field, change.value.value_or(Json(change.field_option_name))));
+    arguments.field_values.push_back({{"field_id", id}, {"value", value}});
+  }
+  return {};
+}
+
+/// What filing and changing have in common.
+Json request_of(const Writing& arguments) {
+  Json request = Json::object();
+  if (!arguments.title.empty()) request["title"] = arguments.title;
+  if (!arguments.body.empty()) request["body"] = arguments.body;
+  if (arguments.labels) request["labels"] = *arguments.labels;
+  if (arguments.assignees) request["assignees"] = *arguments.assignees;
+  if (arguments.milestone) request["milestone"] = *arguments.milestone;
+  if (arguments.type) request["type"] = arguments.type->empty() ? Json() : Json(*arguments.type);
+  return request;
+}
+
+Result<> check_closing(const Writing& arguments) {
+  const bool is_duplicate = arguments.state_reason == "duplicate";
+  if (arguments.duplicate_of && !(is_duplicate && arguments.state == "closed")) {
+    return fail(Fault::usage, "duplicate_of needs state closed and state_reason duplicate");
+  }
+  if (is_duplicate && arguments.state == "closed" && !arguments.duplicate_of) {
+    return fail(Fault::usage, "duplicate_of is required to close an issue as a duplicate");
+  }
+  if (arguments.duplicate_of == arguments.issue_number) {
+    return fail(Fault::usage, "an issue cannot be a duplicate of itself");
+  }
+  return {};
+}
+
+Result<> change_fields(const Writing& arguments, const gate::Context& context,
+                       std::vector<std::string>& done) {
+  const github::Route route = arguments.issue_route() / "issue-field-values";
+  // Unlike an update of the issue, this leaves the other fields alone.
+  if (!arguments.field_values.empty()) {
+    TRY(context.github.post(route, {{"issue_field_values", arguments.field_values}}));
+    done.emplace_back("the fields were set");
+  }
+  for (const std::int64_t id : arguments.fields_to_clear) {
+    const Result<Json> cleared = context.github.remove(route / id);
+    // A field that has no value is not found.
+    if (!cleared && cleared.error().status != 404) return fail(cleared.error());
+    if (cleared) done.push_back(fmt::format("field {} was cleared", id));
+  }
+  return {};
+}
+
+}  // namespace
+
+Result<policy::Actions> prepare_creation(Writing& arguments, const gate::Context& context) {
+  if (arguments.title.empty()) return fail(Fault::usage, "title must not be empty");
+  TRY(settle_fields(arguments, context));
+  return acts<Effect::create_issue>(arguments, context);
+}
+
+Result<gate::Reply> create(const Writing& arguments, const gate::Context& context) {
+  Json request = request_of(arguments);
+  if (!arguments.field_values.empty()) request["issue_field_values"] = arguments.field_values;
+  const Json issue = TRY(context.github.post(arguments.route() / "issues", request));
+  gate::Reply reply{.data = shapes::receipt(issue), .notes = what_was_dropped(request, issue)};
+  if (arguments.state == "closed") {
+    reply.notes.emplace_back("A new issue is open. The method update closes it.");
+  }
+  return reply;
+}
+
+Result<policy::Actions> prepare_update(Writing& arguments, const gate::Context& context) {
+  TRY(check_closing(arguments));
+  if (request_of(arguments).empty() && arguments.state.empty() && arguments.issue_fields.empty()) {
+    return fail(Fault::usage, "the call changes nothing",
+                "Give what is to change. state_reason counts only with state closed.");
+  }
+  const auto read = [&](std::optional<std::int64_t> number) {
+    return number ? context.github.get(arguments.route() / "issues" / *number) : Result<Json>();
+  };
+  auto [before, original, settled] = together([&] { return read(arguments.issue_number); },
+                                              [&] { return read(arguments.duplicate_of); },
+                                              [&] { return settle_fields(arguments, context); });
+  arguments.before = TRY(std::move(before));
+  if (!original) original.error().cause.insert(0, "duplicate_of: ");
+  arguments.original = TRY(std::move(original));
+  TRY(std::move(settled));
+  return on_issue(
+      is_pull_request(arguments.before) ? Effect::edit_pull_request : Effect::edit_issue, arguments,
+      arguments.before);
+}
+
+Result<gate::Reply> update(const Writing& arguments, const gate::Context& context) {
+  Json request = request_of(arguments);
+  if (!arguments.state.empty() && !arguments.duplicate_of) request["state"] = arguments.state;
+  if (string_at(request, "state") == "closed" && !arguments.state_reason.empty()) {
+    request["state_reason"] = arguments.state_reason;
+  }
+
+  gate::Reply reply{.data = shapes::receipt(arguments.before)};
+  std::vector<std::string> done;
+  if (!request.empty()) {
+    const Json issue = TRY(context.github.patch(arguments.issue_route(), request));
+    reply.notes = what_was_dropped(request, issue);
+    done.emplace_back("the issue was updated");
+  }
+  if (const Result<> changed = change_fields(arguments, context, done); !changed) {
+    return after(done, changed.error());
+  }
+  if (arguments.duplicate_of) {
+    const Result<Json> closed =
+        context.github.graphql({close_as_duplicate,
+                                {{"issue", string_at(arguments.before, "node_id")},
+                                 {"original", string_at(arguments.original, "node_id")}}});
+    if (!closed) return after(done, closed.error());
+  }
+  if (!arguments.state_reason.empty() && arguments.state != "closed") {
+    reply.notes.emplace_back("state_reason was ignored, since it needs state closed.");
+  }
+  return reply;
+}
+
+}  // namespace hubward::tools::issues

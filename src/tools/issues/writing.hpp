@@ -1,0 +1,47 @@
+// Filing an issue, and changing one.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "tools/issues/issue.hpp"
+
+namespace hubward::tools::issues {
+
+struct FieldChange {
+  std::string field_name;
+  std::optional<Json> value;
+  std::string field_option_name;
+  bool deletes = false;
+};
+
+/// What is empty or left out stays as it is, but an empty list or type clears.
+struct Writing : OnIssue {
+  std::string title;
+  std::string body;
+  std::optional<std::vector<std::string>> assignees;
+  std::optional<std::vector<std::string>> labels;
+  std::optional<std::int64_t> milestone;
+  std::optional<std::string> type;
+  std::string state;
+  std::string state_reason;
+  std::optional<std::int64_t> duplicate_of;
+  std::vector<FieldChange> issue_fields;
+
+  // The prepare step settles the rest.
+  Json field_values = Json::array();
+  std::vector<std::int64_t> fields_to_clear;
+  /// The issue as it was, and the one that it duplicates.
+  Json before;
+  Json original;
+};
+
+Result<policy::Actions> prepare_creation(Writing& arguments, const gate::Context& context);
+Result<gate::Reply> create(const Writing& arguments, const gate::Context& context);
+
+Result<policy::Actions> prepare_update(Writing& arguments, const gate::Context& context);
+Result<gate::Reply> update(const Writing& arguments, const gate::Context& context);
+
+}  // namespace hubward::tools::issues
