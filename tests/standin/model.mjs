@@ -1,4 +1,5 @@
-// What the stand-in knows: accounts, repositories, issues and comments. Nothing here speaks HTTP.
+// What the stand-in knows: accounts, organisations, repositories, issues and comments. Nothing
+// here speaks HTTP.
 import { join } from "node:path";
 import { filesIn, GitRepository } from "./git-repository.mjs";
 
@@ -20,20 +21,87 @@ class Sequence {
 
 class Issue {
   #sequence;
+  #home;
   comments = [];
+  reactions = [];
+  assignees = [];
+  milestone = null;
+  type = null;
+  stateReason = null;
+  closedBy = null;
+  parent = null;
+  subIssues = [];
+  /** The pull requests that would close it. */
+  closers = [];
+  /** From a field of the organisation to its value. */
+  fieldValues = new Map();
 
   /** `author` and `body` may be null, as they can be on GitHub. */
-  constructor(sequence, number, fields) {
+  constructor(sequence, home, number, fields) {
     this.#sequence = sequence;
+    this.#home = home;
     const defaults = { title: `Issue ${number}`, body: null, author: "reporter", state: "open" };
     Object.assign(this, sequence.stamp(), defaults, { labels: [], isPull: false, number }, fields);
   }
 
+  /** Its repository. */
+  get home() {
+    return this.#home;
+  }
+
+  touch() {
+    this.updatedAt = this.#sequence.stamp().updatedAt;
+  }
+
+  /** `subject` is the issue itself, or one of its comments. */
+  addReaction(subject, { content, author }) {
+    const reaction = { ...this.#sequence.stamp(), content, author };
+    subject.reactions.push(reaction);
+    return reaction;
+  }
+
+  addSubIssue(child) {
+    child.parent?.removeSubIssue(child);
+    child.parent = this;
+    this.subIssues.push(child);
+    return child;
+  }
+
+  removeSubIssue(child) {
+    child.parent = null;
+    this.subIssues = this.subIssues.filter((each) => each !== child);
+  }
+
   addComment({ body = "A comment.", author = "maintainer" } = {}) {
-    const comment = { ...this.#sequence.stamp(), body, author };
+    const comment = { ...this.#sequence.stamp(), body, author, reactions: [] };
     this.comments.push(comment);
     this.updatedAt = comment.createdAt;
     return comment;
+  }
+}
+
+class Organization {
+  #sequence;
+  /** Each is `{name, slug, description, members}`. */
+  teams = [];
+  issueTypes = [];
+  issueFields = [];
+
+  constructor(sequence, login) {
+    this.#sequence = sequence;
+    this.login = login;
+  }
+
+  addIssueType(name, description = null) {
+    this.issueTypes.push({ id: this.#sequence.id(), name, description });
+    return this.issueTypes.at(-1);
+  }
+
+  /** `type` is "text", "number", "date" or "single_select", which has `options`. */
+  addIssueField(name, type, options = []) {
+    const numbered = options.map((option) => ({ id: this.#sequence.id(), name: option }));
+    this.issueFields.push({ id: this.#sequence.id(), name, type, options: numbered });
+    return this.issueFields.at(-1);
   }
 }
 
@@ -41,6 +109,12 @@ class Repository {
   #sequence;
   formerNames = [];
   issues = [];
+  /** Each is `{number, title}`. */
+  milestones = [];
+  /** From the name of a label to its description. A label that an issue has exists too. */
+  labels = new Map();
+  /** The logins that an issue may be assigned to. */
+  assignable = ["agent", "maintainer"];
 
   constructor(sequence, folder, fullName, options) {
     const { files = { "README.md": "# Fixture\n" }, fromFolder, defaultBranch } = options;
@@ -68,7 +142,7 @@ class Repository {
   }
 
   addIssue(fields = {}) {
-    const issue = new Issue(this.#sequence, this.issues.length + 1, fields);
+    const issue = new Issue(this.#sequence, this, this.issues.length + 1, fields);
     this.issues.push(issue);
     return issue;
   }
@@ -135,8 +209,23 @@ export class Model {
 
   addRepo(fullName, options = {}) {
     const repo = new Repository(this.#sequence, this.#folder, fullName, options);
+    repo.organization =
+      this.findOrganization(repo.owner) ?? new Organization(this.#sequence, repo.owner);
     this.repos.push(repo);
     return repo;
+  }
+
+  /** Whoever owns a repository counts as one. */
+  get organizations() {
+    return [...new Set(this.repos.map((repo) => repo.organization))];
+  }
+
+  findOrganization(login) {
+    return this.organizations.find((each) => sameName(each.login, login));
+  }
+
+  issuesFor(caller) {
+    return this.repos.filter((repo) => caller.canRead(repo)).flatMap((repo) => repo.issues);
   }
 
   /** Finds a repository by its name, or else by one that it used to have. */

@@ -79,15 +79,67 @@ export function repoShape(origin, repo, caller) {
   };
 }
 
-function labelShape(origin, repo, name) {
+export function labelShape(origin, repo, name) {
   return {
     ...identity("LA", idOf(name)),
     name,
     url: `${repoUrls(origin, repo).api}/labels/${encodeURIComponent(name)}`,
     color: "ededed",
-    description: null,
+    description: repo.labels.get(name) ?? null,
     default: false,
+    archived_at: null,
+    archived_by: null,
   };
+}
+
+export function issueTypeShape({ id, name, description }) {
+  return { ...identity("IT", id), name, description, color: "blue", is_enabled: true };
+}
+
+export function fieldValueShapes(issue) {
+  return [...issue.fieldValues].map(([field, value]) => {
+    const option = field.options.find(({ name }) => name === value);
+    return {
+      issue_field_id: field.id,
+      issue_field_name: field.name,
+      node_id: `IFV_${field.id}`,
+      data_type: field.type,
+      value,
+      ...(option && { single_select_option: { ...option, color: "gray" } }),
+    };
+  });
+}
+
+export function reactionShape(origin, { id, content, author, createdAt }) {
+  return {
+    ...identity("REA", id),
+    content,
+    user: userShape(origin, author),
+    created_at: createdAt,
+  };
+}
+
+function reactionCounts(url, { reactions }) {
+  const counts = allSetTo(0, words("+1 -1 laugh confused heart hooray rocket eyes"));
+  for (const { content } of reactions) counts[content]++;
+  return { url: `${url}/reactions`, total_count: reactions.length, ...counts };
+}
+
+function milestoneShape(origin, repo, { number, title }) {
+  const url = `${repoUrls(origin, repo).api}/milestones/${number}`;
+  return {
+    ...identity("MI", idOf(title)),
+    ...{ number, title, state: "open", url, html_url: url, labels_url: `${url}/labels` },
+    ...allSetTo(repo.createdAt, ["created_at", "updated_at"]),
+    ...allSetTo(0, ["open_issues", "closed_issues"]),
+    ...allSetTo(null, ["description", "creator", "closed_at", "due_on"]),
+  };
+}
+
+function progress({ subIssues }) {
+  const total = subIssues.length;
+  const completed = subIssues.filter(({ state }) => state === "closed").length;
+  return { total, completed, percent_completed: total && Math.floor((100 * completed) / total) };
 }
 
 function authorship(origin, repo, item) {
@@ -120,9 +172,15 @@ export function issueShape(origin, repo, issue) {
     comments: issue.comments.length,
     closed_at: issue.state === "closed" ? issue.updatedAt : null,
     locked: false,
-    assignee: null,
-    assignees: [],
-    milestone: null,
+    state_reason: issue.stateReason,
+    closed_by: userShape(origin, issue.closedBy),
+    assignee: userShape(origin, issue.assignees[0] ?? null),
+    assignees: issue.assignees.map((login) => userShape(origin, login)),
+    milestone: issue.milestone && milestoneShape(origin, repo, issue.milestone),
+    type: issue.type && issueTypeShape(issue.type),
+    reactions: reactionCounts(url, issue),
+    sub_issues_summary: progress(issue),
+    issue_field_values: fieldValueShapes(issue),
     url,
     html_url,
     repository_url: api,
@@ -139,5 +197,6 @@ export function commentShape(origin, repo, issue, comment) {
     url: `${api}/issues/comments/${comment.id}`,
     html_url: `${web}/issues/${issue.number}#issuecomment-${comment.id}`,
     issue_url: `${api}/issues/${issue.number}`,
+    reactions: reactionCounts(`${api}/issues/comments/${comment.id}`, comment),
   };
 }

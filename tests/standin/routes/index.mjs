@@ -8,20 +8,30 @@
 // `repositoryFields` are those of GraphQL's Repository; each gets the repository first.
 import * as branches from "./branches.mjs";
 import * as commits from "./commits.mjs";
+import * as issueGraphql from "./issue-graphql.mjs";
+import * as issueSearch from "./issue-search.mjs";
+import * as issueWrites from "./issue-writes.mjs";
 import * as issues from "./issues.mjs";
+import * as organizations from "./organizations.mjs";
 import * as readContents from "./read-contents.mjs";
 import * as readGit from "./read-git.mjs";
 import * as repos from "./repos.mjs";
+import * as subIssues from "./sub-issues.mjs";
 import * as users from "./users.mjs";
 
 const areas = [
   // One on each line, in order.
   branches,
   commits,
+  issueGraphql,
+  issueSearch,
+  issueWrites,
   issues,
+  organizations,
   readContents,
   readGit,
   repos,
+  subIssues,
   users,
 ];
 

@@ -1,23 +1,21 @@
 import { sameName } from "../model.mjs";
 import { paged } from "../paging.mjs";
-import { failure, json, notFound } from "../reply.mjs";
-import { commentShape, issueShape } from "../shapes.mjs";
+import { json, notFound } from "../reply.mjs";
+import { commentShape, issueShape, labelShape } from "../shapes.mjs";
 
-const MAX_TITLE_CHARACTERS = 256;
-
-const SORT_KEYS = {
+export const SORT_KEYS = {
   created: (issue) => Date.parse(issue.createdAt),
   updated: (issue) => Date.parse(issue.updatedAt),
   comments: (issue) => issue.comments.length,
 };
 
 // Ignoring a filter or a field would let a test pass for the wrong reason.
-function refuseUnmodelled(values, names) {
+export function refuseUnmodelled(values, names) {
   const used = names.find((name) => name in values);
   if (used) throw new Error(`the stand-in does not model ${used}`);
 }
 
-function changedSince(since) {
+export function changedSince(since) {
   return (item) => !since || Date.parse(item.updatedAt) >= Date.parse(since);
 }
 
@@ -36,23 +34,6 @@ function listIssues(call) {
   return paged(call, issues, (issue) => issueShape(origin, repo, issue));
 }
 
-function createIssue({ origin, repo, caller, body }) {
-  refuseUnmodelled(body, ["assignee", "assignees", "issue_field_values", "milestone", "type"]);
-  if (!repo.hasIssues) return failure(410, "Issues are disabled for this repo");
-  const title = String(body.title).trim();
-  if (title === "" || [...title].length > MAX_TITLE_CHARACTERS) {
-    const code = title === "" ? "missing_field" : "invalid";
-    return failure(422, "Validation Failed", {
-      errors: [{ resource: "Issue", field: "title", code }],
-    });
-  }
-  // Without push access GitHub drops the labels, and says nothing.
-  const labels = caller.canPush(repo) ? (body.labels ?? []).map((each) => each.name ?? each) : [];
-  const issue = repo.addIssue({ title, body: body.body || null, author: caller.login, labels });
-  const shape = issueShape(origin, repo, issue);
-  return json(201, shape, { location: shape.url });
-}
-
 function getIssue({ origin, repo }, issue) {
   return json(200, issueShape(origin, repo, issue));
 }
@@ -62,7 +43,31 @@ function listComments(call, issue) {
   return paged(call, comments, (comment) => commentShape(call.origin, call.repo, issue, comment));
 }
 
-function onIssue(handler) {
+function getComment({ origin, repo }, issue, comment) {
+  return json(200, commentShape(origin, repo, issue, comment));
+}
+
+function listLabels(call, issue) {
+  return paged(call, issue.labels, (name) => labelShape(call.origin, call.repo, name));
+}
+
+function getLabel({ origin, repo, params }) {
+  const names = [...repo.labels.keys(), ...repo.issues.flatMap((issue) => issue.labels)];
+  const name = names.find((each) => sameName(each, params.name));
+  return name ? json(200, labelShape(origin, repo, name)) : notFound();
+}
+
+export function onComment(handler) {
+  return (call) => {
+    for (const issue of call.repo.issues) {
+      const comment = issue.comments.find(({ id }) => id === call.params.comment_id);
+      if (comment) return handler(call, issue, comment);
+    }
+    return notFound();
+  };
+}
+
+export function onIssue(handler) {
   return (call) => {
     const issue = call.repo.issue(call.params.issue_number);
     return issue ? handler(call, issue) : notFound();
@@ -70,8 +75,10 @@ function onIssue(handler) {
 }
 
 export const rest = {
-  "issues/create": createIssue,
   "issues/get": onIssue(getIssue),
+  "issues/get-comment": onComment(getComment),
+  "issues/get-label": getLabel,
+  "issues/list-labels-on-issue": onIssue(listLabels),
   "issues/list-comments": onIssue(listComments),
   "issues/list-for-repo": listIssues,
 };

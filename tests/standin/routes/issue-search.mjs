@@ -1,0 +1,49 @@
+import { sameName } from "../model.mjs";
+import { searched } from "../paging.mjs";
+import { failure, json } from "../reply.mjs";
+import { issueShape } from "../shapes.mjs";
+import { SORT_KEYS } from "./issues.mjs";
+
+const MAX_QUERY_CHARACTERS = 256;
+
+const QUALIFIERS = {
+  is: (issue, kind) => [issue.isPull ? "pr" : "issue", issue.state].includes(kind),
+  repo: (issue, name) => sameName(issue.home.fullName, name),
+  user: (issue, login) => sameName(issue.home.owner, login),
+  author: (issue, login) => issue.author === login,
+  label: (issue, name) => issue.labels.some((each) => sameName(each, name)),
+  no: (issue, what) => issue[`${what}s`].length === 0,
+};
+
+function matches(issue, term) {
+  const [, name, value] = /^(?:([\w.]+):)?(.*)$/.exec(term.replaceAll('"', ""));
+  if (!name) return `${issue.title} ${issue.body}`.toLowerCase().includes(value.toLowerCase());
+  if (name.startsWith("field.")) {
+    return [...issue.fieldValues].some(
+      ([field, has]) => sameName(`field.${field.name}`, name) && String(has) === value,
+    );
+  }
+  if (!(name in QUALIFIERS)) throw new Error(`the stand-in does not model ${name}:`);
+  return QUALIFIERS[name](issue, value);
+}
+
+function search(call) {
+  const { q, sort = "created", order = "desc" } = call.params;
+  if (q.length > MAX_QUERY_CHARACTERS)
+    return failure(422, "The search is longer than 256 characters");
+  const terms = q.match(/(?:"[^"]*"|\S)+/g);
+  const issues = call.model
+    .issuesFor(call.caller)
+    .filter((issue) => terms.every((term) => matches(issue, term)))
+    .sort((a, b) => SORT_KEYS[sort](a) - SORT_KEYS[sort](b));
+  if (order === "desc") issues.reverse();
+  // The description allows no null for a hit's body.
+  const hit = (issue) => ({
+    ...issueShape(call.origin, issue.home, issue),
+    body: issue.body ?? "",
+  });
+  const { data, headers } = searched(call, issues, hit);
+  return json(200, { ...data, search_type: call.params.search_type ?? "lexical" }, headers);
+}
+
+export const rest = { "search/issues-and-pull-requests": search };
