@@ -85,7 +85,8 @@ Result<Json> fields_of(const InRepository& place, const gate::Context& context) 
        .variables = {{"owner", place.owner}, {"repo", place.repo}, {"ofRepository", of_repository}},
        .features = field_features});
   if (!data && lacks_issue_fields(data.error())) {
-    return fail(Fault::refused, "this GitHub has no issue fields", "Use labels instead.");
+    return fail(Fault::refused, data.error().cause,
+                "This GitHub may have no issue fields, or the token no access to them.");
   }
   if (!data) return fail(data.error());
 

@@ -20,7 +20,7 @@ Result<Json> value_for(const Json& field, const Json& given);
 /// Rewrites the `field_values` of the issues at `list`, from REST's or GraphQL's form to ours.
 void simplify_field_values(Json& data, std::string_view list);
 
-/// Whether a query failed since the server's schema has no issue fields yet.
+/// Whether a query failed on account of issue fields, which older servers lack.
 bool lacks_issue_fields(const Error& error);
 
 /// For the header that servers want on which issue fields are still a preview.

@@ -1,7 +1,5 @@
 #include "tools/issues/hits.hpp"
 
-#include <algorithm>
-
 #include <fmt/format.h>
 
 #include "base/text.hpp"
@@ -78,6 +76,13 @@ gate::Bindings<IssueSearch> search_parameters(std::string_view about_query,
                          {.choices = std::move(fields)}),
           page(),
           per_page()};
+}
+
+Result<policy::Actions> prepare_search(IssueSearch& arguments, const gate::Context& context) {
+  const std::string scope = scope_of(arguments);
+  std::string_view repository = scope;
+  if (!consume_prefix(repository, "repo:")) return reads_anywhere(arguments, context);
+  return policy::Actions{{.effect = Effect::read, .repository = std::string(repository)}};
 }
 
 Result<gate::Reply> search(const IssueSearch& arguments, const gate::Context& context,

@@ -22,6 +22,9 @@ struct IssueSearch : Searching {
 gate::Bindings<IssueSearch> search_parameters(std::string_view about_query,
                                               const std::vector<std::string_view>& own_fields);
 
+/// Names the repository if `owner` and `repo` confine the search to one.
+Result<policy::Actions> prepare_search(IssueSearch& arguments, const gate::Context& context);
+
 struct Sought {
   /// "is:issue" or "is:pr".
   std::string_view qualifier;

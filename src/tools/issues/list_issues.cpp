@@ -138,7 +138,8 @@ gate::Tool tool() {
   return gate::declare(
       {.name = "list_issues",
        .title = "List issues",
-       .description = "List a repository's issues: by default open and closed, newest first.",
+       .description = "List a repository's issues: by default open and closed, newest first. "
+                      "For text, author or assignee use search_issues.",
        .toolset = "issues",
        .nature = gate::Nature::reads,
        .scopes = {"repo"},

@@ -23,7 +23,7 @@ gate::Tool tool() {
        .items = issues::hit().items("items")},
       issues::search_parameters("Plain words and GitHub qualifiers, e.g. 'login fails is:open'",
                                 {"type", "repository_url", "pull_request", "field_values"}),
-      reads_anywhere, run);
+      issues::prepare_search, run);
 }
 
 }  // namespace hubward::tools::search_issues

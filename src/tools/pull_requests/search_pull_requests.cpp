@@ -20,7 +20,7 @@ gate::Tool tool() {
        .items = issues::hit().items("items")},
       issues::search_parameters("GitHub search syntax, e.g. 'author:ada is:merged'",
                                 {"pull_request", "repository_url"}),
-      reads_anywhere, run);
+      issues::prepare_search, run);
 }
 
 }  // namespace hubward::tools::search_pull_requests
