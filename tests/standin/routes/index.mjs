@@ -18,6 +18,8 @@ import * as readGit from "./read-git.mjs";
 import * as repos from "./repos.mjs";
 import * as subIssues from "./sub-issues.mjs";
 import * as users from "./users.mjs";
+import * as writeGit from "./write-git.mjs";
+import * as writeRepos from "./write-repos.mjs";
 
 const areas = [
   // One on each line, in order.
@@ -33,6 +35,8 @@ const areas = [
   repos,
   subIssues,
   users,
+  writeGit,
+  writeRepos,
 ];
 
 export const routes = Object.assign({}, ...areas.map((area) => area.rest));
