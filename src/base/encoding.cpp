@@ -19,6 +19,20 @@ std::string base64(std::string_view bytes) {
   return encoded;
 }
 
+std::optional<std::string> base64_decoded(std::string_view text) {
+  std::string compact(text);
+  std::erase_if(compact, is_space);
+  std::string_view digits = compact;
+  if (!consume_suffix(digits, "==")) consume_suffix(digits, "=");
+  if (compact.size() % 4 != 0 || !is_made_of(digits, "+/")) return std::nullopt;
+  std::string bytes(compact.size() / 4 * 3, '\0');
+  EVP_DecodeBlock(reinterpret_cast<unsigned char*>(bytes.data()),
+                  reinterpret_cast<const unsigned char*>(compact.data()),
+                  static_cast<int>(compact.size()));
+  bytes.resize(digits.size() * 3 / 4);
+  return bytes;
+}
+
 std::string percent_encoded(std::string_view text) {
   std::string encoded;
   for (const char c : text) {
@@ -53,6 +67,15 @@ std::string sha256_hex(std::string_view bytes) {
   SHA256_Init(&context);
   SHA256_Update(&context, bytes.data(), bytes.size());
   SHA256_Final(digest.data(), &context);
+  return fmt::format("{:02x}", fmt::join(digest, ""));
+}
+
+std::string sha1_hex(std::string_view bytes) {
+  SHA_CTX context;
+  std::array<unsigned char, SHA_DIGEST_LENGTH> digest{};
+  SHA1_Init(&context);
+  SHA1_Update(&context, bytes.data(), bytes.size());
+  SHA1_Final(digest.data(), &context);
   return fmt::format("{:02x}", fmt::join(digest, ""));
 }
 

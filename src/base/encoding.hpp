@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <string>
 #include <string_view>
 
@@ -7,11 +8,17 @@ namespace hubward {
 
 std::string base64(std::string_view bytes);
 
+/// Skips white space. Gives nothing for another stray character, or if the padding is wrong.
+std::optional<std::string> base64_decoded(std::string_view text);
+
 /// Encodes all but RFC 3986's unreserved characters, so the text is one URL segment or value.
 std::string percent_encoded(std::string_view text);
 
 std::string percent_decoded(std::string_view text);
 
 std::string sha256_hex(std::string_view bytes);
+
+/// For git's object ids alone.
+std::string sha1_hex(std::string_view bytes);
 
 }  // namespace hubward
