@@ -8,6 +8,7 @@
 #include <fmt/format.h>
 
 #include "base/text.hpp"
+#include "gate/placeholders.hpp"
 
 namespace hubward::gate {
 namespace {
@@ -18,6 +19,11 @@ constexpr Duration between_repeated_reports{1000};
 
 Failure bug(std::string_view what) {
   return fail(Fault::failed, std::string(what), "This is a bug in hubward; please report it.");
+}
+
+/// Such files come from the model, unlike those of a checkout.
+bool writes_files(const policy::Action& action) {
+  return action.effect == policy::Effect::write_files;
 }
 
 }  // namespace
@@ -67,7 +73,12 @@ Result<Answer> Gate::attempt(const Tool& tool, const Call& call) const {
   const bool writes = std::ranges::any_of(prepared.actions, policy::writes);
   if (prepared.actions.empty()) return bug("the tool did not say what it would do");
   if (writes && tool.nature == Nature::reads) return bug("a read-only tool prepared a write");
-  if (prepared.additions) TRY(screen(prepared.additions, redactor_));
+  if (prepared.additions) {
+    TRY(screen(prepared.additions, redactor_));
+    if (std::ranges::any_of(prepared.actions, writes_files)) {
+      TRY(refuse_placeholders(prepared.additions));
+    }
+  }
 
   const decide::Permit permit = TRY(decider_.admit(prepared.actions));
   Result<Reply> reply =

@@ -1,0 +1,58 @@
+#include "gate/placeholders.hpp"
+
+#include <algorithm>
+#include <set>
+
+#include <fmt/format.h>
+
+#include "base/unicode.hpp"
+
+namespace hubward::gate {
+namespace {
+
+constexpr std::size_t longest_placeholder = 80;
+
+/// Each as far as its closing bracket.
+std::vector<std::string_view> placeholders_in(std::string_view text) {
+  std::vector<std::string_view> found;
+  for (std::size_t at = text.find(Redactor::marker); at != std::string_view::npos;
+       at = text.find(Redactor::marker, at + 1)) {
+    const std::string_view start = text.substr(at, longest_placeholder);
+    if (const std::size_t end = start.find_first_of("]\n");
+        end != std::string_view::npos && start[end] == ']') {
+      found.push_back(start.substr(0, end + 1));
+    }
+  }
+  return found;
+}
+
+Result<> refuse_new_placeholder(const git::Addition& addition) {
+  const std::vector<std::string_view> placeholders = placeholders_in(addition.content);
+  if (placeholders.empty()) return {};
+  std::multiset<std::string, std::less<>> held;
+  for (const std::string& earlier : TRY(addition.earlier_contents())) {
+    for (const std::string_view placeholder : placeholders_in(earlier)) held.emplace(placeholder);
+  }
+  for (const std::string_view placeholder : placeholders) {
+    if (const auto old = held.find(placeholder); old != held.end()) {
+      held.erase(old);
+      continue;
+    }
+    const auto line = std::count(addition.content.data(), placeholder.data(), '\n') + 1;
+    return fail(Fault::refused,
+                fmt::format("{}:{} would hold {}, which only stands for a secret that was hidden "
+                            "from you, so nothing was done",
+                            abridged(addition.path), line, placeholder),
+                "Use edits that leave that place alone, and the real value stays. If you mean the "
+                "text itself, word it differently.");
+  }
+  return {};
+}
+
+}  // namespace
+
+Result<> refuse_placeholders(const Additions& additions) {
+  return additions(refuse_new_placeholder);
+}
+
+}  // namespace hubward::gate
