@@ -9,6 +9,12 @@ TOOL(get_team_members)
 TOOL(list_branches)
 
 // repos: writing
+TOOL(create_branch)
+TOOL(create_or_update_file)
+TOOL(push_files)
+TOOL(delete_file)
+TOOL(create_repository)
+TOOL(fork_repository)
 
 // issues
 TOOL(issue_read)

@@ -1,0 +1,149 @@
+#include "tools/repos/committing/commit.hpp"
+
+#include <fmt/format.h>
+
+#include "base/encoding.hpp"
+#include "base/text.hpp"
+#include "base/together.hpp"
+#include "base/unicode.hpp"
+#include "tools/repos/committing/heads.hpp"
+
+namespace hubward::tools::committing {
+namespace {
+
+/// Text travels inside the tree's request, up to this much: GitHub allows few writes a minute.
+constexpr std::size_t most_bytes_inline = 4_MiB;
+
+class CommitWriter {
+ public:
+  CommitWriter(const Committing& arguments, const github::Api& api)
+      : arguments_(arguments),
+        files_(arguments.plan->files),
+        api_(api),
+        heads_(api, arguments.route()) {}
+
+  Result<Made> on_top_of(const Base& base) const {
+    const std::string& branch = arguments_.branch;
+    const bool is_new = base.branch != branch;
+    const std::string tree = TRY(write_tree(base));
+    // A branch that was set back would take the commit as a fast-forward, so it is looked at again.
+    auto [commit, head] = together(
+        [&] {
+          return store("commits", {{"message", arguments_.message},
+                                   {"tree", tree},
+                                   {"parents", Json::array({base.commit})}});
+        },
+        [&] { return heads_.find(branch); });
+    Made made;
+    made.commit = TRY(std::move(commit));
+    if (TRY(std::move(head)).sha != (is_new ? "" : base.commit)) return moved_meanwhile(branch);
+    const std::string_view sha = string_at(made.commit, "sha");
+    made.ref = TRY(is_new ? heads_.create(branch, sha) : heads_.fast_forward(branch, sha));
+    if (is_new) {
+      made.notes.push_back(
+          fmt::format("There was no branch {}, so it was created from {}.", branch, base.branch));
+    }
+    if (tree == base.tree) {
+      made.notes.emplace_back("The files were already so; the commit is empty.");
+    }
+    return made;
+  }
+
+  /// GitHub takes no git objects for an empty repository. Only the contents API can start one, and
+  /// only with one plain file.
+  Result<Made> from_nothing(const std::string& branch) const {
+    const bool is_target = branch == arguments_.branch;
+    const PlannedFile& first = files_.front();
+    const std::string_view path = is_target ? std::string_view(first.path) : starting_file;
+    const Json started =
+        TRY(api_.put((arguments_.route() / "contents").along(path),
+                     {{"message", is_target ? arguments_.message : "Initial commit"},
+                      {"content", is_target ? base64(first.content) : ""},
+                      {"branch", branch}}));
+    const Json& commit = member(started, "commit");
+    const bool is_all = is_target && files_.size() == 1 && first.mode == modes::file;
+    Result<Made> made = is_all ? as_made(commit)
+                               : on_top_of({branch, std::string(string_at(commit, "sha")),
+                                            std::string(string_at(commit, "tree/sha"))});
+    const std::string done = fmt::format(
+        "The repository was empty, so {} was first committed to {} by itself.", path, branch);
+    if (!made) {
+      return fail(Fault::uncertain, made.error().cause,
+                  fmt::format("{} {}", done, made.error().next_step));
+    }
+    if (!is_all) made->notes.insert(made->notes.begin(), done);
+    return made;
+  }
+
+ private:
+  Result<Made> as_made(const Json& commit) const {
+    Head head = TRY(heads_.find(arguments_.branch));
+    return Made{.commit = commit, .ref = std::move(head.ref)};
+  }
+
+  /// Until a ref leads to it an object changes nothing, so no failure here is uncertain.
+  Result<Json> store(std::string_view kind, const Json& object) const {
+    Result<Json> stored = api_.post(arguments_.route() / "git" / kind, object);
+    if (stored) return stored;
+    Error& error = stored.error();
+    if (error.fault == Fault::uncertain) {
+      error.fault = Fault::failed;
+      error.next_step = "The commit was not added, so it is safe to call again.";
+    } else if (error.status == 404) {
+      error.next_step =
+          "The token can read this repository, but may not be allowed to write to it. Files in "
+          ".github/workflows also need the scope workflow.";
+    }
+    return stored;
+  }
+
+  Result<std::string> write_tree(const Base& base) const {
+    Json request = {{"base_tree", base.tree}, {"tree", Json::array()}};
+    std::size_t room = most_bytes_inline;
+    for (const PlannedFile& file : files_) {
+      Json entry = {{"path", file.path}, {"mode", file.mode}, {"type", "blob"}};
+      if (file.is_removed()) {
+        entry["sha"] = nullptr;
+      } else if (file.content.size() <= room && is_utf8(file.content) &&
+                 !contains(file.content, '\0')) {
+        room -= file.content.size();
+        entry["content"] = file.content;
+      } else {
+        const Json blob =
+            TRY(store("blobs", {{"content", base64(file.content)}, {"encoding", "base64"}}));
+        entry["sha"] = string_at(blob, "sha");
+      }
+      request["tree"].push_back(std::move(entry));
+    }
+    const Json tree = TRY(store("trees", request));
+    return std::string(string_at(tree, "sha"));
+  }
+
+  const Committing& arguments_;
+  std::span<const PlannedFile> files_;
+  const github::Api& api_;
+  Heads heads_;
+};
+
+}  // namespace
+
+gate::Binding<Committing> branch() {
+  return gate::required("branch", &Committing::branch, "", {.form = Form::ref});
+}
+
+gate::Binding<Committing> message() {
+  return gate::required("message", &Committing::message, "", {.shortest = 1, .form = Form::prose});
+}
+
+gate::Binding<Committing> allow_symlink_write() {
+  return gate::optional("allow_symlink_write", &Committing::allows_symlink_write,
+                        "Follow linked folders; a link's content is its target");
+}
+
+Result<Made> make_commit(const Committing& arguments, const gate::Context& context) {
+  const CommitWriter writer(arguments, context.github);
+  const Base& base = arguments.plan->base;
+  return base.commit.empty() ? writer.from_nothing(base.branch) : writer.on_top_of(base);
+}
+
+}  // namespace hubward::tools::committing

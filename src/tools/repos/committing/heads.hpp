@@ -1,0 +1,47 @@
+// A repository's branches on GitHub. Nothing here can force one.
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+
+#include "github/api.hpp"
+
+namespace hubward::tools::committing {
+
+/// `refs/heads/main` gives `main`, so that no branch is created with that prefix in its name.
+std::string short_name(std::string_view branch);
+
+struct Head {
+  enum class State : std::uint8_t { found, no_such_branch, empty_repository };
+
+  State state = State::found;
+  std::string sha;
+  /// GitHub's object for it.
+  Json ref;
+};
+
+class Heads {
+ public:
+  Heads(const github::Api& api, github::Route repository)
+      : api_(api), repository_(std::move(repository)) {}
+
+  Result<std::string> default_branch() const;
+  /// A repository that cannot be seen gives `no_such_branch` too.
+  Result<Head> find(std::string_view branch) const;
+  /// The error for a branch that `find` did not find.
+  Failure explain_missing(std::string_view branch) const;
+
+  // These give GitHub's object for the ref.
+  Result<Json> create(std::string_view branch, std::string_view sha) const;
+  Result<Json> fast_forward(std::string_view branch, std::string_view sha) const;
+
+ private:
+  const github::Api& api_;
+  github::Route repository_;
+};
+
+/// The error for a branch that somebody else changed while a commit was being made.
+Failure moved_meanwhile(std::string_view branch);
+
+}  // namespace hubward::tools::committing

@@ -1,0 +1,167 @@
+#include <future>
+
+#include <fmt/format.h>
+
+#include "base/unicode.hpp"
+#include "tools/repos/committing/commit.hpp"
+#include "tools/repos/committing/heads.hpp"
+#include "tools/repos/committing/intent.hpp"
+
+namespace hubward::tools::committing {
+namespace {
+
+using Kind = FileChange::Kind;
+
+constexpr std::size_t most_reads_at_once = 8;
+
+Result<Base> find_base(const Committing& arguments, Manner manner, const github::Api& api) {
+  const Heads heads(api, arguments.route());
+  Base base{.branch = arguments.branch};
+  Head head = TRY(heads.find(base.branch));
+  if (head.state != Head::State::found && manner.creates_branch) {
+    base.branch = TRY(heads.default_branch());
+    if (head.state == Head::State::no_such_branch) head = TRY(heads.find(base.branch));
+  }
+  if (head.state == Head::State::no_such_branch) return heads.explain_missing(base.branch);
+  if (!arguments.expected_head.empty() && arguments.expected_head != head.sha) {
+    return fail(Fault::refused,
+                fmt::format("branch {} is at {}, not at expectedHeadSha, so nothing was done",
+                            base.branch, head.sha.empty() ? "no commit" : head.sha),
+                "See what changed with list_commits, and read the files anew.");
+  }
+  if (head.state == Head::State::empty_repository) return base;
+  const Json commit = TRY(api.get(arguments.route() / "git" / "commits" / head.sha));
+  base.commit = head.sha;
+  base.tree = string_at(commit, "tree/sha");
+  if (base.tree.empty()) return fail(Fault::failed, "GitHub's commit names no tree", "Try again.");
+  return base;
+}
+
+Result<> refuse_symlinks(const PlannedFile& file, const StoredTree& tree) {
+  if (!file.link.empty()) {
+    return fail(Fault::refused, fmt::format("{} is a symlink, so nothing was done", file.link),
+                fmt::format("Use the path that it leads to: {}.", file.path));
+  }
+  if (!file.entry || !file.changes_link()) return {};
+  const std::string target = file.entry->size <= most_bytes_read ? TRY(tree.read(*file.entry)) : "";
+  return fail(
+      Fault::refused,
+      fmt::format("{} is a symlink to \"{}\", so nothing was done", file.path, abridged(target)),
+      "Write to its target. To point the link elsewhere, set allow_symlink_write and give "
+      "the new target as content; add executable=false to make it a plain file instead.");
+}
+
+/// The current SHA is not given away, since it stands for having read the file.
+Result<> check_sha(const PlannedFile& file, std::string_view sha, Manner manner) {
+  if (!file.entry) {
+    if (file.kind == Kind::write && sha.empty()) return {};
+    return fail(Fault::not_found, fmt::format("there is no file {} on this branch", file.path),
+                file.kind == Kind::write ? "It may have been deleted. To create it, leave sha out."
+                                         : "Check the path and the branch.");
+  }
+  const bool needs_sha = file.kind == Kind::write && !manner.overwrites_without_sha;
+  if (sha.empty() ? !needs_sha : sha == file.entry->id) return {};
+  return fail(
+      Fault::refused,
+      fmt::format("{} {}, so nothing was done", file.path,
+                  sha.empty() ? "exists and no sha was given" : "does not have that sha now"),
+      "Read it on this branch with get_file_contents, and pass the SHA that comes with it; "
+      "or use edits, which need none.");
+}
+
+std::string_view mode_after(const FileChange& change, const std::optional<Entry>& before) {
+  if (change.executable) return *change.executable ? modes::executable : modes::file;
+  // Old repositories have further modes for plain files, which GitHub does not take.
+  for (const std::string_view kept : {modes::executable, modes::symlink}) {
+    if (before && before->mode == kept) return kept;
+  }
+  return modes::file;
+}
+
+Result<> refuse_overlaps(std::span<const std::string_view> paths) {
+  std::set<std::string_view> seen;
+  for (const std::string_view path : paths) {
+    if (seen.insert(path).second) continue;
+    return fail(Fault::usage, fmt::format("{} is named twice", path),
+                "Give each file once; one entry can have several edits.");
+  }
+  for (const std::string_view path : paths) {
+    for (std::string_view above = folder_of(path); !above.empty(); above = folder_of(above)) {
+      if (!seen.contains(above)) continue;
+      return fail(Fault::usage,
+                  fmt::format("{} is named as a file, but {} lies below it", above, path),
+                  "To put a folder in a file's place, delete the file in a call of its own.");
+    }
+  }
+  return {};
+}
+
+template <typename File>
+std::vector<std::string_view> paths_of(std::span<const File> files) {
+  std::vector<std::string_view> paths;
+  paths.reserve(files.size());
+  for (const File& file : files) paths.emplace_back(file.path);
+  return paths;
+}
+
+/// Gives each edited file its content. `files` and `changes` correspond.
+Result<> apply_edits(std::span<PlannedFile> files, std::span<const FileChange> changes,
+                     const StoredTree& tree) {
+  std::vector<std::function<Result<>()>> jobs;
+  std::size_t bytes = 0;
+  for (std::size_t i = 0; i < files.size(); ++i) {
+    PlannedFile& file = files[i];
+    if (file.kind != Kind::edit || !file.entry) continue;
+    bytes += file.entry->size;
+    jobs.emplace_back([&tree, &file, &change = changes[i], &blob = *file.entry]() -> Result<> {
+      std::string before = TRY(tree.read(blob));
+      file.content = TRY(change.edited(std::move(before)));
+      return {};
+    });
+  }
+  if (bytes > most_bytes_read) {
+    return fail(Fault::refused,
+                fmt::format("one call can edit files of {} MiB in all", most_bytes_read / 1_MiB),
+                "Edit fewer at once, or make this change in a clone.");
+  }
+  for (std::size_t first = 0; first < jobs.size(); first += most_reads_at_once) {
+    std::vector<std::future<Result<>>> started;
+    for (std::size_t i = first; i < std::min(first + most_reads_at_once, jobs.size()); ++i) {
+      started.push_back(
+          std::async(i == first ? std::launch::deferred : std::launch::async, jobs[i]));
+    }
+    for (std::future<Result<>>& job : started) TRY(job.get());
+  }
+  return {};
+}
+
+}  // namespace
+
+Result<gate::Intent> plan_commit(Committing& arguments, std::span<const FileChange> changes,
+                                 Manner manner, const gate::Context& context) {
+  arguments.branch = short_name(arguments.branch);
+  Plan plan{.files = std::vector<PlannedFile>(changes.size())};
+  for (std::size_t i = 0; i < changes.size(); ++i) {
+    plan.files[i].kind = TRY(changes[i].kind());
+    plan.files[i].content = TRY(changes[i].bytes());
+  }
+
+  plan.base = TRY(find_base(arguments, manner, context.github));
+  StoredTree tree(context.github, arguments.route(), plan.base.tree);
+  TRY(tree.expect(paths_of(changes)));
+  for (std::size_t i = 0; i < changes.size(); ++i) {
+    PlannedFile& file = plan.files[i];
+    static_cast<Place&>(file) = TRY(tree.locate(changes[i].path));
+    if (!arguments.allows_symlink_write) TRY(refuse_symlinks(file, tree));
+    TRY(check_sha(file, changes[i].sha, manner));
+    file.mode = mode_after(changes[i], file.entry);
+  }
+  // Only now, since two paths may lead to one place.
+  TRY(refuse_overlaps(paths_of<PlannedFile>(plan.files)));
+  TRY(apply_edits(plan.files, changes, tree));
+
+  arguments.plan = std::make_shared<const Plan>(std::move(plan));
+  return intent_of(arguments, std::move(tree));
+}
+
+}  // namespace hubward::tools::committing

@@ -1,0 +1,64 @@
+#include <fmt/format.h>
+
+#include "base/encoding.hpp"
+#include "base/text.hpp"
+#include "tools/common/shapes.hpp"
+#include "tools/repos/committing/commit.hpp"
+
+namespace hubward::tools::create_or_update_file {
+namespace {
+
+struct Arguments : committing::Committing, committing::FileChange {};
+
+Result<gate::Intent> prepare(Arguments& arguments, const gate::Context& context) {
+  const committing::FileChange& change = arguments;
+  return plan_commit(arguments, {&change, 1}, {}, context);
+}
+
+/// What the contents API would say of the file.
+Json describe(const committing::PlannedFile& file, std::string_view branch, const Json& commit) {
+  const std::string_view commit_page = string_at(commit, "html_url");
+  const std::string place = percent_encoded(fmt::format("{}/{}", branch, file.path));
+  return {
+      {"name", split(file.path, '/').back()},
+      {"path", file.path},
+      {"sha", committing::blob_id(file.content, string_at(commit, "sha"))},
+      {"size", file.content.size()},
+      {"html_url", fmt::format("{}/blob/{}", commit_page.substr(0, commit_page.rfind("/commit/")),
+                               replace_all(place, "%2F", "/"))}};
+}
+
+Result<gate::Reply> run(const Arguments& arguments, const gate::Context& context) {
+  static const gate::Shape commit{"sha", "message?", "html_url?", {"author?", shapes::signature()}};
+  committing::Made made = TRY(make_commit(arguments, context));
+  Json data;
+  if (const committing::PlannedFile& file = arguments.plan->files.front(); !file.is_removed()) {
+    data["content"] = describe(file, arguments.branch, made.commit);
+  }
+  data["commit"] = commit.of(made.commit);
+  return gate::Reply{.data = std::move(data), .notes = std::move(made.notes)};
+}
+
+}  // namespace
+
+gate::Tool tool() {
+  gate::Bindings<Arguments> bindings = {owner(), repo(), committing::branch(),
+                                        committing::message()};
+  std::ranges::move(committing::file_change_bindings(), std::back_inserter(bindings));
+  bindings.emplace_back(
+      gate::optional("sha", &committing::FileChange::sha,
+                     "Current blob SHA, from get_file_contents; needed to overwrite with content",
+                     {.form = Form::sha}));
+  bindings.emplace_back(committing::allow_symlink_write());
+  return gate::declare(
+      {.name = "create_or_update_file",
+       .title = "Write a file",
+       .description = "Commit one file to an existing branch on GitHub. Give one of content, edits "
+                      "or delete; prefer edits to change a file.",
+       .toolset = "repos",
+       .nature = gate::Nature::changes,
+       .scopes = {"repo"}},
+      std::move(bindings), prepare, run);
+}
+
+}  // namespace hubward::tools::create_or_update_file

@@ -1,0 +1,52 @@
+#include "tools/common/shapes.hpp"
+#include "tools/repos/new_repository.hpp"
+
+namespace hubward::tools::create_repository {
+namespace {
+
+struct Arguments : NewRepository {
+  std::string name;
+  std::string description;
+  bool is_private = true;
+  bool has_readme = false;
+};
+
+Result<policy::Actions> prepare(Arguments& arguments, const gate::Context& context) {
+  const std::string repository = TRY(arguments.destination(arguments.name, context));
+  policy::Actions actions{{.effect = Effect::create_repository, .repository = repository}};
+  if (!arguments.is_private) {
+    actions.push_back({.effect = Effect::publish, .repository = repository});
+  }
+  return actions;
+}
+
+Result<gate::Reply> run(const Arguments& arguments, const gate::Context& context) {
+  const github::Route account = arguments.organization.empty()
+                                    ? github::Route() / "user"
+                                    : github::Route() / "orgs" / arguments.organization;
+  const Json created =
+      TRY(context.github.post(account / "repos", {{"name", arguments.name},
+                                                  {"description", arguments.description},
+                                                  {"private", arguments.is_private},
+                                                  {"auto_init", arguments.has_readme}}));
+  return gate::Reply{.data = shapes::receipt(created)};
+}
+
+}  // namespace
+
+gate::Tool tool() {
+  return gate::declare(
+      {.name = "create_repository",
+       .title = "Create a repository",
+       .description = "Create a repository.",
+       .toolset = "repos",
+       .nature = gate::Nature::adds,
+       .scopes = {"repo"}},
+      {gate::required("name", &Arguments::name, "", {.form = Form::slug}),
+       gate::optional("description", &Arguments::description, "", {.form = Form::prose}),
+       NewRepository::binding(), gate::optional("private", &Arguments::is_private, ""),
+       gate::optional("autoInit", &Arguments::has_readme, "Start with a README")},
+      prepare, run);
+}
+
+}  // namespace hubward::tools::create_repository

@@ -1,0 +1,41 @@
+#include <fmt/format.h>
+
+#include "tools/common/shapes.hpp"
+#include "tools/repos/new_repository.hpp"
+
+namespace hubward::tools::fork_repository {
+namespace {
+
+struct Arguments : InRepository, NewRepository {};
+
+Result<policy::Actions> prepare(Arguments& arguments, const gate::Context& context) {
+  const std::string fork = TRY(arguments.destination(arguments.repo, context));
+  return policy::Actions{{.effect = Effect::fork, .repository = arguments.full_name()},
+                         {.effect = Effect::create_repository, .repository = fork}};
+}
+
+Result<gate::Reply> run(const Arguments& arguments, const gate::Context& context) {
+  Json request = Json::object();
+  if (!arguments.organization.empty()) request["organization"] = arguments.organization;
+  const Json fork = TRY(context.github.post(arguments.route() / "forks", request));
+  // GitHub answers 202 at once, and picks another name if this one is taken.
+  return gate::Reply{
+      .data = shapes::receipt(fork),
+      .notes = {fmt::format("The fork is {}. GitHub fills a new one in the background, so its "
+                            "files may take some minutes to appear.",
+                            string_at(fork, "full_name"))}};
+}
+
+}  // namespace
+
+gate::Tool tool() {
+  return gate::declare({.name = "fork_repository",
+                        .title = "Fork a repository",
+                        .description = "Fork a repository.",
+                        .toolset = "repos",
+                        .nature = gate::Nature::adds,
+                        .scopes = {"repo"}},
+                       {owner(), repo(), NewRepository::binding()}, prepare, run);
+}
+
+}  // namespace hubward::tools::fork_repository
