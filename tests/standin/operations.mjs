@@ -16,7 +16,7 @@ function describe(template, method, definition) {
   return {
     id: definition.operationId,
     method: method.toUpperCase(),
-    pattern: new RegExp(`^${source}$`),
+    pattern: new RegExp(`^${source.replace("/contents/(", "/contents(?:/|$)(")}$`),
     literalLength: template.replace(PLACEHOLDER, "").length,
     names,
     parameters,
