@@ -6,7 +6,19 @@ TOOL(get_teams)
 TOOL(get_team_members)
 
 // repos: reading
+TOOL(get_file_contents)
 TOOL(list_branches)
+TOOL(list_commits)
+TOOL(get_commit)
+TOOL(list_tags)
+TOOL(get_tag)
+TOOL(list_releases)
+TOOL(get_latest_release)
+TOOL(get_release_by_tag)
+TOOL(list_repository_collaborators)
+TOOL(search_code)
+TOOL(search_commits)
+TOOL(search_repositories)
 
 // repos: writing
 TOOL(create_branch)

@@ -7,6 +7,7 @@
 // A GraphQL root field is keyed by its name, and gets its arguments and `{caller, model, origin}`.
 // `repositoryFields` are those of GraphQL's Repository; each gets the repository first.
 import * as branches from "./branches.mjs";
+import * as collaborators from "./collaborators.mjs";
 import * as commits from "./commits.mjs";
 import * as issueGraphql from "./issue-graphql.mjs";
 import * as issueSearch from "./issue-search.mjs";
@@ -15,7 +16,9 @@ import * as issues from "./issues.mjs";
 import * as organizations from "./organizations.mjs";
 import * as readContents from "./read-contents.mjs";
 import * as readGit from "./read-git.mjs";
+import * as releases from "./releases.mjs";
 import * as repos from "./repos.mjs";
+import * as searchRepos from "./search-repos.mjs";
 import * as subIssues from "./sub-issues.mjs";
 import * as users from "./users.mjs";
 import * as writeGit from "./write-git.mjs";
@@ -24,6 +27,7 @@ import * as writeRepos from "./write-repos.mjs";
 const areas = [
   // One on each line, in order.
   branches,
+  collaborators,
   commits,
   issueGraphql,
   issueSearch,
@@ -32,7 +36,9 @@ const areas = [
   organizations,
   readContents,
   readGit,
+  releases,
   repos,
+  searchRepos,
   subIssues,
   users,
   writeGit,

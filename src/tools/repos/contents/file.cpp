@@ -1,0 +1,142 @@
+#include "tools/repos/contents/file.hpp"
+
+#include <array>
+
+#include <fmt/format.h>
+
+#include "base/encoding.hpp"
+#include "base/redactor.hpp"
+#include "base/text.hpp"
+#include "base/unicode.hpp"
+
+namespace hubward::tools::contents {
+namespace {
+
+/// As far as git looks to tell a binary file.
+constexpr std::size_t telling_bytes = 8000;
+constexpr std::size_t longest_link = 4096;
+constexpr std::string_view plain_text = "text/plain; charset=utf-8";
+constexpr std::string_view any_bytes = "application/octet-stream";
+
+bool is_text(std::string_view bytes) { return !contains(bytes, '\0') && is_utf8(bytes); }
+
+std::string_view media_type_of(std::string_view head) {
+  constexpr auto signatures = std::to_array<std::pair<std::string_view, std::string_view>>({
+      {"\x89PNG\r\n", "image/png"},
+      {"\xFF\xD8\xFF", "image/jpeg"},
+      {"GIF8", "image/gif"},
+      {"%PDF-", "application/pdf"},
+      {"PK\x03\x04", "application/zip"},
+      {"\x1F\x8B", "application/x-gzip"},
+  });
+  for (const auto& [signature, type] : signatures) {
+    if (head.starts_with(signature)) return type;
+  }
+  return head.starts_with("RIFF") && head.find("WEBP") == 8 ? "image/webp" : any_bytes;
+}
+
+}  // namespace
+
+File::File(const Entry& entry, const LineRange& range, std::size_t room)
+    : uri_(entry.place.uri()),
+      sha_(string_at(entry.facts, "sha")),
+      download_url_(string_at(entry.facts, "download_url")),
+      size_(static_cast<std::size_t>(integer_at(entry.facts, "size").value_or(0))),
+      range_(range),
+      window_(range, room),
+      longest_head_(room + telling_bytes) {}
+
+Result<File> File::read(const gate::Context& context, const Entry& entry, const LineRange& range) {
+  File file(entry, range, static_cast<std::size_t>(context.settings.result_bytes));
+  const std::string content = base64_decoded(string_at(entry.facts, "content")).value_or("");
+  file.is_as_described_ =
+      sha1_hex(fmt::format("blob {}{}{}", content.size(), '\0', content)) == file.sha_;
+  if (file.is_as_described_) {
+    file.take(content);
+  } else {
+    TRY(context.github.stream(entry.place.repository.route() / "git" / "blobs" / file.sha_,
+                              "application/vnd.github.raw+json",
+                              [&file](std::string_view piece) { return file.take(piece); }));
+  }
+  if (file.head_.size() < file.longest_head_) file.size_ = file.head_.size();
+  return file;
+}
+
+bool File::take(std::string_view piece) {
+  head_ += piece.substr(0, longest_head_ - head_.size());
+  return window_.take(piece) || head_.size() < longest_head_;
+}
+
+std::optional<std::string> File::link_target() const {
+  if (is_as_described_ || head_.empty() || head_.size() > longest_link || !is_text(head_) ||
+      contains(head_, '\n')) {
+    return std::nullopt;
+  }
+  return head_;
+}
+
+/// Text in another encoding still has lines, for those who ask for some.
+bool File::is_binary() const {
+  const std::string_view start = first_bytes(head_, telling_bytes);
+  return range_.first > 1 || range_.last ? contains(start, '\0') : !is_text(start);
+}
+
+std::string File::status(std::string_view kind) const {
+  return fmt::format("{} of {} (SHA: {})", kind, counted(size_, "byte"), sha_);
+}
+
+gate::Page File::whole(std::size_t room) const {
+  gate::Page page{status("Binary or non-UTF-8 file")};
+  gate::Attachment file{
+      .uri = uri_, .media_type = std::string(media_type_of(head_)), .is_binary = true};
+  if (size_ <= head_.size() && size_ / 3 * 4 <= room) {
+    file.content = head_;
+  } else {
+    page.notes.push_back("It is too large for a result. Download it from " + download_url_);
+  }
+  page.attachment = std::move(file);
+  return page;
+}
+
+Result<gate::Page> File::lines(std::string_view kept, std::size_t room) const {
+  Excerpt excerpt = TRY(window_.cut(kept, room));
+  std::string heading = status("Text file");
+  if (excerpt.next || range_.first > 1 || range_.column > 1 || range_.last) {
+    heading += fmt::format(", lines {} to {}", range_.first, excerpt.last);
+  }
+  gate::Page page{std::move(heading)};
+  const bool is_bytes = !is_text(excerpt.text);
+  if (is_bytes) {
+    page.notes.emplace_back("These lines are not UTF-8 text, so they are given in base64.");
+    if (contains(excerpt.text, Redactor::marker)) {
+      page.notes.emplace_back("A secret was replaced within them.");
+    }
+  }
+  if (const std::optional<LineRange>& next = excerpt.next) {
+    Json arguments = {{"start_line", next->first}};
+    if (next->column > 1 || range_.column > 1) arguments["start_column"] = next->column;
+    page.goes_on(excerpt.text.ends_with('\n') ? "No more lines fit" : "The line is cut short",
+                 arguments);
+  }
+  page.attachment = {uri_, std::string(is_bytes ? any_bytes : plain_text), std::move(excerpt.text),
+                     is_bytes};
+  return page;
+}
+
+gate::Reply File::reply(Json heading) && {
+  // Binary content stays out of the data, so the gate redacts it as an attachment, and says so.
+  gate::Reply reply{.data = is_binary() ? "" : window_.release()};
+  reply.pager = [file = std::move(*this), heading = std::move(heading)](
+                    const Json& kept, std::size_t room) -> Result<gate::Page> {
+    gate::Page page =
+        TRY(file.is_binary() ? file.whole(room) : file.lines(string_at(kept, ""), room));
+    if (heading.is_null()) return page;
+    page.notes.insert(page.notes.begin(),
+                      fmt::format("The link leads to this: {}.", string_at(page.data, "")));
+    page.data = heading;
+    return page;
+  };
+  return reply;
+}
+
+}  // namespace hubward::tools::contents

@@ -1,0 +1,45 @@
+// A file of any size, of which only as much is held as one result can show.
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "tools/common/line_window.hpp"
+#include "tools/repos/contents/place.hpp"
+
+namespace hubward::tools::contents {
+
+class File {
+ public:
+  /// Reads the blob that the entry's SHA names, whatever has been pushed since.
+  static Result<File> read(const gate::Context& context, const Entry& entry,
+                           const LineRange& range);
+
+  /// GitHub passes a symbolic link to a file off as that file, but for its SHA.
+  [[nodiscard]] std::optional<std::string> link_target() const;
+
+  /// The file as an attachment. `heading` takes the place of the usual status line.
+  [[nodiscard]] gate::Reply reply(Json heading = {}) &&;
+
+ private:
+  File(const Entry& entry, const LineRange& range, std::size_t room);
+
+  bool take(std::string_view piece);
+  [[nodiscard]] bool is_binary() const;
+  [[nodiscard]] std::string status(std::string_view kind) const;
+  [[nodiscard]] gate::Page whole(std::size_t room) const;
+  Result<gate::Page> lines(std::string_view kept, std::size_t room) const;
+
+  std::string uri_;
+  std::string sha_;
+  std::string download_url_;
+  std::size_t size_;
+  LineRange range_;
+  LineWindow window_;
+  /// Its first bytes, which tell its kind. They are all of a binary file that can be shown.
+  std::string head_;
+  std::size_t longest_head_;
+  bool is_as_described_ = false;
+};
+
+}  // namespace hubward::tools::contents

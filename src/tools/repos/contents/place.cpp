@@ -1,0 +1,121 @@
+#include "tools/repos/contents/place.hpp"
+
+#include <filesystem>
+
+#include <fmt/format.h>
+
+#include "base/encoding.hpp"
+#include "base/text.hpp"
+
+namespace hubward::tools::contents {
+namespace {
+
+/// The one media type that also describes a file of over a mebibyte.
+constexpr std::string_view object_media = "application/vnd.github.object+json";
+constexpr std::size_t most_near_matches = 5;
+
+/// What `ref` may mean, in the order in which it is tried.
+std::vector<std::string> meanings_of(const std::string& ref) {
+  // Models take it for granted that the default branch is called main.
+  if (ref == "main") return {"refs/heads/main", "refs/tags/main", ""};
+  if (ref == "refs/heads/main") return {ref, ""};
+  if (ref.empty() || ref.starts_with("refs/") || gate::in_form(ref, Form::sha) ||
+      !gate::in_form(ref, Form::ref)) {
+    return {ref};
+  }
+  if (ref.starts_with("heads/") || ref.starts_with("tags/")) {
+    return {"refs/" + ref, "refs/heads/" + ref};
+  }
+  return {"refs/heads/" + ref, "refs/tags/" + ref, ref};
+}
+
+std::string_view last_part(std::string_view path) { return path.substr(path.rfind('/') + 1); }
+
+/// Advice, or "". Paths that end like the wanted one come first, then those with the same last
+/// part, and then a neighbour whose name it may misspell.
+std::string near_matches(const Json& tree, std::string_view wanted) {
+  const std::string ending = lowered(fmt::format("/{}", wanted));
+  const std::string_view name = last_part(wanted);
+  const std::string_view folder = wanted.substr(0, wanted.size() - name.size());
+  std::vector<std::string> matches;
+  std::vector<std::string> namesakes;
+  std::vector<std::string_view> neighbours;
+  for (const Json& entry : tree) {
+    std::string_view path = string_at(entry, "path");
+    if (equal_ignoring_case(last_part(path), name)) {
+      (lowered(fmt::format("/{}", path)).ends_with(ending) ? matches : namesakes)
+          .push_back(fmt::format("{}{}", path, string_at(entry, "type") == "tree" ? "/" : ""));
+    } else if (consume_prefix(path, folder) && !contains(path, '/')) {
+      neighbours.push_back(path);
+    }
+  }
+  if (matches.empty()) matches = std::move(namesakes);
+  if (matches.empty()) return suggest(name, neighbours, "");
+  matches.resize(std::min(matches.size(), most_near_matches));
+  return fmt::format("Near matches: {}.", to_text(matches));
+}
+
+/// If the tree cannot be read either, more than the path is amiss, and `error` stands.
+Failure explain_missing(const github::Api& github, const Place& place, Error error) {
+  const Result<Json> tree = github.get((place.repository.route() / "git" / "trees")
+                                           .along(place.ref.empty() ? "HEAD" : place.ref)
+                                           .with("recursive", 1));
+  if (!tree) return fail(tree.error().interrupted() ? tree.error() : std::move(error));
+  const std::string advice = near_matches(member(*tree, "tree"), place.path);
+  return fail(Fault::not_found,
+              fmt::format("{} has no file or directory {}",
+                          place.ref.empty() ? "the default branch" : place.ref, place.path),
+              advice.empty() ? "List a directory to see what there is." : advice);
+}
+
+}  // namespace
+
+std::string Place::uri() const {
+  std::string uri = "repo://" + repository.full_name();
+  std::string_view name = ref;
+  if (consume_prefix(name, "refs/heads/")) {
+    uri += "/refs/heads/" + percent_encoded(name);
+  } else if (consume_prefix(name, "refs/tags/")) {
+    uri += "/refs/tags/" + percent_encoded(name);
+  } else if (consume_prefix(name, "refs/pull/") && consume_suffix(name, "/head")) {
+    uri += fmt::format("/refs/pull/{}/head", percent_encoded(name));
+  } else if (!ref.empty()) {
+    uri += "/sha/" + percent_encoded(ref);
+  }
+  uri += "/contents";
+  for (const std::string_view part : split(path, '/')) uri += '/' + percent_encoded(part);
+  return uri;
+}
+
+std::optional<Place> Place::through(std::string_view target) const {
+  if (target.starts_with('/')) return std::nullopt;
+  const std::filesystem::path joined = std::filesystem::path(path).parent_path() / target;
+  auto inside = gate::in_form(joined.lexically_normal().string(), Form::place);
+  if (!inside) return std::nullopt;
+  return Place{repository, ref, *std::move(inside)};
+}
+
+Result<Entry> look_up(const github::Api& github, Place place) {
+  const std::string asked = place.ref;
+  for (std::string& ref : meanings_of(asked)) {
+    place.ref = std::move(ref);
+    Result<github::Fetched> found = github.fetch(
+        (place.repository.route() / "contents").along(place.path).with("ref", place.ref),
+        object_media);
+    if (found) {
+      Entry entry{std::move(place), std::move(found->body)};
+      if (entry.place.ref.empty() && !asked.empty()) {
+        entry.notes.emplace_back("There is no branch main, so the default branch was read.");
+      }
+      return entry;
+    }
+    if (found.error().status != 404) return fail(found.error());
+    if (!contains(found.error().cause, "No commit found")) {
+      return explain_missing(github, place, found.error());
+    }
+  }
+  return fail(Fault::not_found, fmt::format("there is no branch, tag or commit {}", asked),
+              "See list_branches and list_tags, or leave it out for the default branch.");
+}
+
+}  // namespace hubward::tools::contents

@@ -1,0 +1,119 @@
+#include <fmt/format.h>
+
+#include "base/text.hpp"
+#include "base/unicode.hpp"
+#include "tools/common/arguments.hpp"
+#include "tools/repos/history.hpp"
+
+namespace hubward::tools::get_commit {
+namespace {
+
+constexpr std::size_t least_of_a_patch = 100;
+
+struct Arguments : InRepository, Paged {
+  std::string sha;
+  std::string detail = "stats";
+  /// How much of this page is past: the bytes of its patches, and one more for each file.
+  std::size_t offset = 0;
+};
+
+/// Ends before a hunk if that fills half the room, or else with a line, or else with a character.
+std::string_view start_of(std::string_view patch, std::size_t room) {
+  const std::string_view start = first_bytes(patch, std::max(room, least_of_a_patch));
+  if (start.size() == patch.size()) return patch;
+  std::size_t end = start.rfind("\n@@ ");
+  if (end == std::string_view::npos || end < room / 2) end = start.rfind('\n');
+  return end == std::string_view::npos ? start : start.substr(0, end + 1);
+}
+
+std::size_t extent_of(const Json& file) { return string_at(file, "patch").size() + 1; }
+
+Json files_from(const Json& files, std::size_t offset) {
+  Json rest = Json::array();
+  for (const Json& file : files) {
+    if (offset < extent_of(file)) {
+      rest.push_back(file);
+      if (offset > 0) rest.back()["patch"] = string_at(file, "patch").substr(offset);
+    }
+    offset -= std::min(offset, extent_of(file));
+  }
+  return rest;
+}
+
+/// Shows whole files, and cuts a patch only if it does not fit alone.
+Result<gate::Page> page_of_files(const Arguments& arguments, bool has_next, const Json& commit,
+                                 std::size_t room) {
+  gate::Page page{commit};
+  Json files = files_from(member(commit, "files"), arguments.offset);
+  if (files.empty()) {
+    if (arguments.offset == 0) return page;
+    return fail(Fault::usage, "offset is beyond the end of this page",
+                "Leave it out, or give it with the page, perPage and detail that it came from.");
+  }
+  const bool has_more_files = gate::keep_what_fits(files, room);
+  const std::string_view patch = string_at(files.front(), "patch");
+  if (const std::string_view start = start_of(patch, room); start.size() < patch.size()) {
+    page.goes_on("The patch is cut short", {{"offset", arguments.offset + start.size()}});
+    files.front()["patch"] = std::string(start);
+  } else if (has_more_files) {
+    std::size_t offset = arguments.offset;
+    for (const Json& file : files) offset += extent_of(file);
+    page.goes_on("No more files fit", {{"offset", offset}});
+  } else if (has_next) {
+    Json next = {{"page", arguments.page_number() + 1}};
+    if (arguments.offset > 0) next["offset"] = 0;
+    page.goes_on("There is a next page of files", next);
+  }
+  page.data["files"] = std::move(files);
+  return page;
+}
+
+std::vector<std::string> notes_on_patches(const Json& files) {
+  const auto lacking = static_cast<std::size_t>(std::ranges::count_if(
+      files, [](const Json& file) { return file.contains("changes") && !file.contains("patch"); }));
+  if (lacking == 0) return {};
+  return {fmt::format("GitHub left out the patch of {} as too large; use get_file_contents.",
+                      counted(lacking, "file"))};
+}
+
+Result<gate::Reply> run(const Arguments& arguments, const gate::Context& context) {
+  // As one segment, so that a branch such as `fix/status` does not name another route.
+  const github::Route route = arguments.route() / "commits" / arguments.sha;
+  if (arguments.detail == "none") {
+    Json commit = history::commit().of(TRY(context.github.get(route.with("per_page", 1))));
+    commit.erase("stats");
+    commit.erase("files");
+    return gate::Reply{std::move(commit)};
+  }
+  const github::Fetched commit = TRY(context.github.fetch(arguments.paged(route)));
+  gate::Reply reply{.data = history::commit().of(commit.body),
+                    .pager = std::bind_front(page_of_files, arguments, commit.has_next())};
+  if (arguments.detail == "full_patch") {
+    reply.notes = notes_on_patches(member(reply.data, "files"));
+  } else {
+    gate::for_each_at(reply.data, "files", [](Json& file) { file.erase("patch"); });
+  }
+  return reply;
+}
+
+}  // namespace
+
+gate::Tool tool() {
+  return gate::declare(
+      {.name = "get_commit",
+       .title = "Get a commit",
+       .description = "Get a commit and a page of its changed files.",
+       .toolset = "repos",
+       .nature = gate::Nature::reads,
+       .scopes = {"repo"},
+       .items = history::commit().items()},
+      {owner(), repo(),
+       gate::required("sha", &Arguments::sha, "Or a branch or tag", {.form = Form::revision}),
+       gate::optional("detail", &Arguments::detail, "full_patch adds each file's diff",
+                      {.choices = {"none", "stats", "full_patch"}}),
+       page(), per_page(),
+       gate::optional("offset", &Arguments::offset, "As a cut result gives it")},
+      acts<Effect::read>, run);
+}
+
+}  // namespace hubward::tools::get_commit

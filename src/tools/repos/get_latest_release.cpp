@@ -1,0 +1,29 @@
+#include "tools/common/arguments.hpp"
+#include "tools/repos/history.hpp"
+
+namespace hubward::tools::get_latest_release {
+namespace {
+
+Result<gate::Reply> run(const InRepository& arguments, const gate::Context& context) {
+  Result<gate::Reply> reply =
+      history::read_release(context.github, arguments.route() / "releases" / "latest");
+  if (!reply && reply.error().status == 404) {
+    reply.error().next_step.insert(0, "It may have no full release; see list_releases. ");
+  }
+  return reply;
+}
+
+}  // namespace
+
+gate::Tool tool() {
+  return gate::declare({.name = "get_latest_release",
+                        .title = "Get the latest release",
+                        .description = "Get the latest release that is no draft or prerelease.",
+                        .toolset = "repos",
+                        .nature = gate::Nature::reads,
+                        .scopes = {"repo"},
+                        .items = history::whole_release().items()},
+                       {owner(), repo()}, acts<Effect::read>, run);
+}
+
+}  // namespace hubward::tools::get_latest_release

@@ -1,0 +1,31 @@
+#include "tools/common/arguments.hpp"
+#include "tools/repos/history.hpp"
+
+namespace hubward::tools::get_release_by_tag {
+namespace {
+
+struct Arguments : InRepository {
+  std::string tag;
+};
+
+Result<gate::Reply> run(const Arguments& arguments, const gate::Context& context) {
+  return history::read_release(context.github,
+                               arguments.route() / "releases" / "tags" / arguments.tag);
+}
+
+}  // namespace
+
+gate::Tool tool() {
+  return gate::declare(
+      {.name = "get_release_by_tag",
+       .title = "Get a tag's release",
+       .description = "Get a release with its notes and assets.",
+       .toolset = "repos",
+       .nature = gate::Nature::reads,
+       .scopes = {"repo"},
+       .items = history::whole_release().items()},
+      {owner(), repo(), gate::required("tag", &Arguments::tag, "", {.form = Form::ref})},
+      acts<Effect::read>, run);
+}
+
+}  // namespace hubward::tools::get_release_by_tag

@@ -1,0 +1,45 @@
+#include "tools/repos/history.hpp"
+
+#include "tools/common/paging.hpp"
+#include "tools/common/shapes.hpp"
+
+namespace hubward::tools::history {
+
+using gate::prose;
+using gate::Shape;
+
+const Shape& commit() {
+  static const Shape record{
+      prose("message"), {"author?", shapes::signature()}, {"committer?", shapes::signature()}};
+  static const Shape stats{"additions?", "deletions?", "total?"};
+  static const Shape file{"filename", "status?", "additions?", "deletions?", "changes?", "patch?"};
+  static const Shape repository{"full_name", "html_url?", "private?"};
+  static const Shape shape = Shape{
+      "sha",
+      "html_url",
+      {"commit?", record},
+      {"author?", shapes::user()},
+      {"committer?", shapes::user()},
+      {"stats?", stats},
+      {"files?", file},
+      {"repository?",
+       repository}}.by("author/login");
+  return shape;
+}
+
+const Shape& whole_release() {
+  // In full, an asset's uploader would take twice the room of the asset.
+  static const Shape uploader{"login", "id"};
+  static const Shape asset = Shape{{"uploader?", uploader}}.and_the_rest();
+  static const Shape shape =
+      Shape{prose("name?"), prose("body?"), {"assets", asset}}.and_the_rest().by("author/login");
+  return shape;
+}
+
+Result<gate::Reply> read_release(const github::Api& github, const github::Route& route) {
+  const Json release = TRY(github.get(route));
+  return gate::Reply{.data = whole_release().of(release),
+                     .pager = at_most_what_fits("The other assets are at html_url.", "assets")};
+}
+
+}  // namespace hubward::tools::history

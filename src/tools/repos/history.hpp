@@ -1,0 +1,19 @@
+// Commits and releases, as the tools that read them show them.
+#pragma once
+
+#include "gate/reply.hpp"
+#include "gate/shape.hpp"
+#include "github/api.hpp"
+
+namespace hubward::tools::history {
+
+/// It has `stats` and `files`, or `repository`, where GitHub gives them.
+const gate::Shape& commit();
+
+/// With all that GitHub says of it.
+const gate::Shape& whole_release();
+
+/// The release at `route`, in that shape.
+Result<gate::Reply> read_release(const github::Api& github, const github::Route& route);
+
+}  // namespace hubward::tools::history

@@ -1,0 +1,52 @@
+#include "tools/common/paging.hpp"
+#include "tools/common/shapes.hpp"
+
+namespace hubward::tools::list_releases {
+namespace {
+
+struct Arguments : InRepository, Paged {
+  std::vector<std::string> fields;
+};
+
+const gate::Shape& release() {
+  static const gate::Shape shape = gate::Shape{
+      "id",
+      "tag_name",
+      gate::prose("name?"),
+      gate::prose("body?"),
+      "html_url",
+      "published_at?",
+      "prerelease",
+      "draft",
+      {"author?", shapes::user()}}.by("author/login");
+  return shape;
+}
+
+Result<gate::Reply> run(const Arguments& arguments, const gate::Context& context) {
+  const github::Fetched releases =
+      TRY(context.github.fetch(arguments.paged(arguments.route() / "releases")));
+  return gate::Reply{.data = release().of(releases.body),
+                     .pager = by_page(arguments, releases.has_next()),
+                     .selection = {.names = arguments.fields}};
+}
+
+}  // namespace
+
+gate::Tool tool() {
+  return gate::declare(
+      {.name = "list_releases",
+       .title = "List releases",
+       .description = "List releases, newest first.",
+       .toolset = "repos",
+       .nature = gate::Nature::reads,
+       .scopes = {"repo"},
+       .items = release().items()},
+      {owner(), repo(),
+       gate::optional("fields", &Arguments::fields, "",
+                      {.choices = {"id", "tag_name", "name", "body", "html_url", "published_at",
+                                   "prerelease", "draft", "author"}}),
+       page(), per_page()},
+      acts<Effect::read>, run);
+}
+
+}  // namespace hubward::tools::list_releases

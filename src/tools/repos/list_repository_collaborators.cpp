@@ -1,0 +1,46 @@
+#include "gate/shape.hpp"
+#include "tools/common/paging.hpp"
+
+namespace hubward::tools::list_repository_collaborators {
+namespace {
+
+struct Arguments : InRepository, Paged {
+  std::string affiliation;
+};
+
+const gate::Shape& collaborator() {
+  static const gate::Shape shape{"login", "id", "role_name"};
+  return shape;
+}
+
+Result<gate::Reply> run(const Arguments& arguments, const gate::Context& context) {
+  const github::Fetched people = TRY(context.github.fetch(arguments.paged(
+      (arguments.route() / "collaborators").with("affiliation", arguments.affiliation))));
+  // 0 stands for a page that does not exist or, like the last, is not known.
+  const std::int64_t number = arguments.page_number();
+  return gate::Reply{.data = {{"items", collaborator().of(people.body)},
+                              {"nextPage", people.has_next() ? number + 1 : 0},
+                              {"prevPage", number - 1},
+                              {"firstPage", number > 1 ? 1 : 0},
+                              {"lastPage", 0}},
+                     .pager = by_page(arguments, people.has_next(), "items")};
+}
+
+}  // namespace
+
+gate::Tool tool() {
+  return gate::declare({.name = "list_repository_collaborators",
+                        .title = "List collaborators",
+                        .description = "List collaborators and their roles. Needs push access.",
+                        .toolset = "repos",
+                        .nature = gate::Nature::reads,
+                        .scopes = {"repo"},
+                        .items = collaborator().items("items")},
+                       {owner(), repo(),
+                        gate::optional("affiliation", &Arguments::affiliation, "",
+                                       {.choices = {"outside", "direct", "all"}}),
+                        page(), per_page()},
+                       acts<Effect::read>, run);
+}
+
+}  // namespace hubward::tools::list_repository_collaborators

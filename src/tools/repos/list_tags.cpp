@@ -1,0 +1,33 @@
+#include "gate/shape.hpp"
+#include "tools/common/paging.hpp"
+
+namespace hubward::tools::list_tags {
+namespace {
+
+struct Arguments : InRepository, Paged {};
+
+const gate::Shape& tag() {
+  static const gate::Shape shape{"name", "sha=commit/sha"};
+  return shape;
+}
+
+Result<gate::Reply> run(const Arguments& arguments, const gate::Context& context) {
+  const github::Fetched tags =
+      TRY(context.github.fetch(arguments.paged(arguments.route() / "tags")));
+  return gate::Reply{.data = tag().of(tags.body), .pager = by_page(arguments, tags.has_next())};
+}
+
+}  // namespace
+
+gate::Tool tool() {
+  return gate::declare({.name = "list_tags",
+                        .title = "List tags",
+                        .description = "List git tags and their commits.",
+                        .toolset = "repos",
+                        .nature = gate::Nature::reads,
+                        .scopes = {"repo"},
+                        .items = tag().items()},
+                       {owner(), repo(), page(), per_page()}, acts<Effect::read>, run);
+}
+
+}  // namespace hubward::tools::list_tags
