@@ -8,6 +8,7 @@
 #include "base/text.hpp"
 #include "base/unicode.hpp"
 #include "base/version.hpp"
+#include "config/flags.hpp"
 
 namespace hubward::cli {
 namespace {
@@ -39,7 +40,8 @@ void add_settings(CLI::App& app) {
     const std::string help = fmt::format("{} [{}]", setting.help, setting.variable);
     CLI::Option* option =
         setting.is_switch() ? app.add_flag(name, help) : add_value(app, name, help);
-    option->multi_option_policy(CLI::MultiOptionPolicy::TakeAll)->group("Settings");
+    option->multi_option_policy(CLI::MultiOptionPolicy::TakeAll)
+        ->group(setting.is_dormant ? "" : "Settings");
   }
 }
 
@@ -101,7 +103,8 @@ Result<std::variant<Chosen, TextToShow>> parse_command_line(std::span<const Comm
   for (const Command& command : commands) {
     CLI::App* parser = app.add_subcommand(std::string(command.name), std::string(command.summary));
     add_options(*parser->group("Commands"), command);
-    add_settings(*parser);
+    // Declaring an option takes time, which every start would pay for every command.
+    if (std::ranges::count(arguments, command.name) > 0) add_settings(*parser);
   }
 
   if (arguments.empty()) arguments.emplace_back("--help");
@@ -112,6 +115,10 @@ Result<std::variant<Chosen, TextToShow>> parse_command_line(std::span<const Comm
   if (const std::string& first = arguments.front();
       !first.starts_with('-') && std::ranges::count(commands, first, &Command::name) == 0) {
     return unknown_command(first, commands);
+  }
+  for (std::string& word : arguments) {
+    if (word == "--") break;
+    word = config::in_usual_spelling(word);
   }
   arguments = with_empty_values_apart(std::move(arguments));
   try {

@@ -24,7 +24,7 @@ Result<Exit> run(const Invocation& invocation) {
           to_text(server::ToolService(hub).list_tools(), terminal.is_interactive() ? 2 : -1));
       return Exit::done;
     }
-    for (const gate::Tool& tool : hub.tools()) {
+    for (const gate::Tool& tool : hub.offer().tools) {
       terminal.print(fmt::format("{}\n    {} ({}, {})", synopsis(tool), tool.title, tool.toolset,
                                  tool.nature == gate::Nature::reads ? "reads" : "writes"),
                      tool.name);

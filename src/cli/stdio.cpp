@@ -1,24 +1,55 @@
 #include "mcp/stdio.hpp"
 
+#include <fmt/format.h>
 #include <unistd.h>
 
-#include "cli/with_hub.hpp"
+#include "base/version.hpp"
+#include "cli/command.hpp"
+#include "cli/log.hpp"
 #include "server/tool_service.hpp"
 
 namespace hubward::cli::stdio {
 namespace {
 
+Result<> serve(const Invocation& invocation, const server::Surroundings& surroundings,
+               const mcp::Tap& tap) {
+  const auto hub = TRY(server::Hub::assemble(surroundings));
+  hub->warm_up();
+  server::ToolService service(*hub);
+  if (surroundings.settings.export_translations) {
+    TRY(hub->texts().save());
+    invocation.terminal.note(fmt::format("the texts are in {}", hub->texts().file().native()));
+  }
+  if (isatty(STDIN_FILENO) == 1) {
+    invocation.terminal.note(
+        "waiting for an MCP client on stdin. To try the tools by hand, use `hubward call`.");
+  }
+  return mcp::serve_stdio(service, STDIN_FILENO, STDOUT_FILENO, invocation.interruption, tap);
+}
+
 Result<Exit> run(const Invocation& invocation) {
-  return with_hub(invocation, [&](server::Hub& hub) -> Result<Exit> {
-    if (isatty(STDIN_FILENO) == 1) {
-      invocation.terminal.note(
-          "waiting for an MCP client on stdin. To try the tools by hand, use `hubward call`.");
-    }
-    hub.warm_up();
-    server::ToolService service(hub);
-    TRY(mcp::serve_stdio(service, STDIN_FILENO, STDOUT_FILENO, invocation.interruption));
-    return Exit::done;
-  });
+  const config::Folders folders = TRY(config::Folders::locate(invocation.environment));
+  const config::Settings settings =
+      TRY(config::load_settings(folders, invocation.environment, invocation.words.settings));
+  const bool has_file = !settings.log_file.empty();
+  Log log(TRY(Log::open(has_file ? folders.resolve(settings.log_file) : Path())),
+          invocation.redactor);
+  // Without a file, stderr has these already.
+  const auto record = [&](std::string_view label, std::string_view text) {
+    if (has_file) log.add(label, text);
+  };
+  const auto warn = [&](std::string_view text) {
+    invocation.terminal.warn(text);
+    record("warning", text);
+  };
+
+  record("start", fmt::format("hubward {}", version));
+  const Result<> served =
+      serve(invocation, {invocation.environment, folders, settings, invocation.redactor, warn},
+            settings.log_commands ? std::bind_front(&Log::add_message, &log) : mcp::Tap());
+  record("end", served ? "done" : served.error().text());
+  TRY(served);
+  return Exit::done;
 }
 
 }  // namespace

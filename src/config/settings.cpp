@@ -201,6 +201,9 @@ Complaint read_value(std::int64_t& value, std::string_view text, const Setting& 
 }
 
 Complaint read_value(bool& value, std::string_view text, const Setting& /*setting*/) {
+  // Go programs take these two as well.
+  if (equal_ignoring_case(text, "t")) text = "true";
+  if (equal_ignoring_case(text, "f")) text = "false";
   const std::optional<bool> truth = parse_boolean(text);
   if (!truth) return "true or false";
   value = *truth;

@@ -55,7 +55,7 @@ void complete_modern_result(Json& result, const Identity& identity, Caching cach
     result["ttlMs"] = 0;
     result["cacheScope"] = "private";
   }
-  result["_meta"][server_info_key] = {{"name", identity.name}, {"version", identity.version}};
+  result["_meta"][server_info_key] = server_info(identity);
 }
 
 }  // namespace hubward::mcp

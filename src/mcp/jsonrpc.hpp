@@ -16,6 +16,7 @@ enum class Code : std::int16_t {
   method_not_found = -32601,
   invalid_params = -32602,
   internal_error = -32603,
+  resource_not_found = -32002,  ///< In the legacy era only.
   unsupported_version = -32022,
 };
 

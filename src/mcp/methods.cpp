@@ -11,34 +11,98 @@ namespace {
 
 struct Exchange {
   Service& service;
+  Era era;
   Json& params;
   const std::stop_token& cancellation;
   const Send& notify;
 };
 
-Json capabilities() { return {{"tools", Json::object()}}; }
+/// What the handshake and discovery have in common, added to `result`.
+Json introduction(Json result, const Identity& identity) {
+  for (const char* offered : {"tools", "resources", "prompts", "completions"}) {
+    result["capabilities"][offered] = Json::object();
+  }
+  if (!identity.instructions.empty()) result["instructions"] = identity.instructions;
+  return result;
+}
 
 RpcResult<Json> initialize(const Exchange& exchange) {
-  const Identity identity = exchange.service.identity();
-  return Json{{"protocolVersion", negotiate(string_at(exchange.params, "protocolVersion"))},
-              {"capabilities", capabilities()},
-              {"serverInfo", {{"name", identity.name}, {"version", identity.version}}},
-              {"instructions", identity.instructions}};
+  const Identity& identity = exchange.service.identity();
+  return introduction(
+      {{"protocolVersion", negotiate(string_at(exchange.params, "protocolVersion"))},
+       {"serverInfo", server_info(identity)}},
+      identity);
 }
 
 RpcResult<Json> discover(const Exchange& exchange) {
-  return Json{{"supportedVersions", served_revisions()},
-              {"capabilities", capabilities()},
-              {"instructions", exchange.service.identity().instructions}};
+  return introduction({{"supportedVersions", served_revisions()}}, exchange.service.identity());
 }
 
 RpcResult<Json> ping(const Exchange& /*exchange*/) { return Json::object(); }
 
-RpcResult<Json> list_tools(const Exchange& exchange) {
+RpcResult<Json> only_page(const Exchange& exchange, std::string_view key, Json list) {
   if (!member(exchange.params, "cursor").is_null()) {
-    return reject(Code::invalid_params, "unknown cursor: the list of tools has one page");
+    return reject(Code::invalid_params, "unknown cursor: the list has one page");
   }
-  return Json{{"tools", exchange.service.list_tools()}};
+  return Json{{key, std::move(list)}};
+}
+
+RpcResult<Json> list_tools(const Exchange& exchange) {
+  return only_page(exchange, "tools", exchange.service.list_tools());
+}
+
+/// Every resource is reached through a template.
+RpcResult<Json> list_resources(const Exchange& exchange) {
+  return only_page(exchange, "resources", Json::array());
+}
+
+RpcResult<Json> list_resource_templates(const Exchange& exchange) {
+  return only_page(exchange, "resourceTemplates", exchange.service.list_resource_templates());
+}
+
+RpcResult<Json> list_prompts(const Exchange& exchange) {
+  return only_page(exchange, "prompts", exchange.service.list_prompts());
+}
+
+RpcResult<Json> result_under(std::string_view key, Result<Json> outcome) {
+  if (outcome) return Json{{key, *std::move(outcome)}};
+  return reject(outcome.error().fault == Fault::usage ? Code::invalid_params : Code::internal_error,
+                outcome.error().text());
+}
+
+RpcResult<Json> read_resource(const Exchange& exchange) {
+  const std::string_view uri = string_at(exchange.params, "uri");
+  if (uri.empty()) return reject(Code::invalid_params, R"("uri" must be a resource's address)");
+  Result<Json> contents = exchange.service.read_resource(uri, exchange.cancellation);
+  if (!contents && contents.error().fault == Fault::not_found) {
+    return reject(exchange.era == Era::legacy ? Code::resource_not_found : Code::invalid_params,
+                  contents.error().text(), {{"uri", uri}});
+  }
+  return result_under("contents", std::move(contents));
+}
+
+RpcResult<Json> get_prompt(const Exchange& exchange) {
+  return result_under("messages",
+                      exchange.service.get_prompt(string_at(exchange.params, "name"),
+                                                  member(exchange.params, "arguments")));
+}
+
+RpcResult<Json> complete(const Exchange& exchange) {
+  const Json& params = exchange.params;
+  const std::string_view kind = string_at(params, "ref/type");
+  const bool is_for_resource = kind == "ref/resource";
+  if (!is_for_resource && kind != "ref/prompt") {
+    return reject(Code::invalid_params, R"("ref" must name a resource template or a prompt)");
+  }
+  const Json& settled = member(params, "context/arguments");
+  return result_under("completion",
+                      exchange.service.complete(
+                          {.is_for_resource = is_for_resource,
+                           .subject = string_at(params, is_for_resource ? "ref/uri" : "ref/name"),
+                           .argument = string_at(params, "argument/name"),
+                           .value = string_at(params, "argument/value"),
+                           .settled = settled.is_object() ? settled : Json::object(),
+                           .cancellation = exchange.cancellation}));
 }
 
 Notify progress_reporter(const Exchange& exchange) {
@@ -82,6 +146,17 @@ constexpr auto methods = std::to_array<Method>({
     {.name = "server/discover", .handle = discover, .caching = Caching::per_caller},
     {.name = "tools/list", .handle = list_tools, .caching = Caching::per_caller},
     {.name = "tools/call", .handle = call_tool, .may_block = true},
+    {.name = "resources/list", .handle = list_resources, .caching = Caching::per_caller},
+    {.name = "resources/templates/list",
+     .handle = list_resource_templates,
+     .caching = Caching::per_caller},
+    {.name = "resources/read",
+     .handle = read_resource,
+     .caching = Caching::per_caller,
+     .may_block = true},
+    {.name = "completion/complete", .handle = complete, .may_block = true},
+    {.name = "prompts/list", .handle = list_prompts, .caching = Caching::per_caller},
+    {.name = "prompts/get", .handle = get_prompt},
 });
 
 const Method* find_method(std::string_view name) {
@@ -104,7 +179,7 @@ RpcResult<Json> answer(Service& service, Request& request, const std::stop_token
   if (method == nullptr || method->only_in.value_or(*era) != *era) {
     return reject(Code::method_not_found, "method not found");
   }
-  RpcResult<Json> result = method->handle({service, request.params, cancellation, notify});
+  RpcResult<Json> result = method->handle({service, *era, request.params, cancellation, notify});
   if (result && era == Era::modern) {
     complete_modern_result(*result, service.identity(), method->caching);
   }

@@ -13,9 +13,15 @@ namespace hubward::mcp {
 
 struct Identity {
   std::string name;
+  std::string title;
   std::string version;
+  /// "" for none.
   std::string instructions;
 };
+
+inline Json server_info(const Identity& identity) {
+  return {{"name", identity.name}, {"title", identity.title}, {"version", identity.version}};
+}
 
 struct ToolCall {
   std::string name;
@@ -30,6 +36,19 @@ struct ToolResult {
   bool is_error = false;
 };
 
+/// A request for the values that an argument may have.
+struct Completion {
+  /// Otherwise it is for a prompt.
+  bool is_for_resource = false;
+  /// The resource's template, or the prompt's name.
+  std::string_view subject;
+  std::string_view argument;
+  std::string_view value;
+  /// An object of the other arguments.
+  Json settled;
+  std::stop_token cancellation;
+};
+
 /// Called from several threads at once.
 class Service {
  public:
@@ -38,13 +57,23 @@ class Service {
   Service& operator=(const Service&) = delete;
   virtual ~Service() = default;
 
-  [[nodiscard]] virtual Identity identity() const = 0;
+  [[nodiscard]] virtual const Identity& identity() const = 0;
 
   /// The array of tool definitions, the same on every call.
   [[nodiscard]] virtual Json list_tools() const = 0;
 
   /// Fails only if there is no such tool. Whatever the model can act on is a result.
   virtual Result<ToolResult> call_tool(const ToolCall& call) = 0;
+
+  [[nodiscard]] virtual Json list_resource_templates() const = 0;
+  /// The array of its contents.
+  virtual Result<Json> read_resource(std::string_view uri, std::stop_token cancellation) = 0;
+  /// An object with `values`.
+  virtual Result<Json> complete(const Completion& request) = 0;
+
+  [[nodiscard]] virtual Json list_prompts() const = 0;
+  /// The array of its messages.
+  virtual Result<Json> get_prompt(std::string_view name, const Json& arguments) const = 0;
 };
 
 }  // namespace hubward::mcp

@@ -18,7 +18,8 @@ constexpr Duration time_to_finish{1500};
 /// Turns bytes into messages for a session, and answers the lines that are none.
 class LineReader {
  public:
-  LineReader(Session& session, const Send& send) : session_(session), send_(send) {}
+  LineReader(Session& session, const Send& send, const Tap& tap)
+      : session_(session), send_(send), tap_(tap) {}
 
   void feed(std::string_view bytes) {
     while (!bytes.empty()) {
@@ -53,6 +54,7 @@ class LineReader {
 
   void deliver(std::string_view line) {
     Result<Json> message = parse_json(line);
+    if (tap_) tap_("in", message ? *message : Json(line));
     if (message) {
       session_.receive(*std::move(message));
       return;
@@ -64,6 +66,7 @@ class LineReader {
 
   Session& session_;
   const Send& send_;
+  const Tap& tap_;
   std::string line_;
   std::optional<IdFinder> oversized_;
 };
@@ -80,19 +83,21 @@ bool await_input(int fd, const std::stop_token& stop) {
 
 }  // namespace
 
-Result<> serve_stdio(Service& service, int input, int output, const std::stop_token& shutdown) {
+Result<> serve_stdio(Service& service, int input, int output, const std::stop_token& shutdown,
+                     const Tap& tap) {
   std::stop_source stop;
   const std::stop_callback on_shutdown(shutdown, [&stop] { stop.request_stop(); });
 
   std::mutex output_mutex;
   const Send send = [&](const Json& message) {
+    if (tap) tap("out", message);
     const std::string line = to_text(message) + '\n';
     const std::scoped_lock lock(output_mutex);
     if (!write_all(output, line, "the output")) stop.request_stop();
   };
 
   Session session(service, send);
-  LineReader reader(session, send);
+  LineReader reader(session, send, tap);
   for (std::string bytes; await_input(input, stop.get_token()); bytes.clear()) {
     if (TRY(read_some(input, bytes, "the input")) == 0) {
       reader.end_line();

@@ -11,8 +11,12 @@ namespace hubward::mcp {
 
 inline constexpr std::size_t max_message_bytes = 8_MiB;
 
+/// Sees each message, with its direction: "in" or "out". A line that is no JSON comes as a string.
+using Tap = std::function<void(std::string_view direction, const Json& message)>;
+
 /// Serves until `input` ends, `output` breaks or `shutdown` is requested. After the end of input,
 /// open calls get a moment to finish before they are cancelled.
-Result<> serve_stdio(Service& service, int input, int output, const std::stop_token& shutdown);
+Result<> serve_stdio(Service& service, int input, int output, const std::stop_token& shutdown,
+                     const Tap& tap = {});
 
 }  // namespace hubward::mcp

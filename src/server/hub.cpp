@@ -7,26 +7,73 @@
 #include "base/text.hpp"
 #include "base/unicode.hpp"
 #include "server/project.hpp"
-#include "tools/catalog.hpp"
-#include "tools/toolsets.hpp"
 
 namespace hubward::server {
+namespace {
+
+/// Serving without a protection that was asked for, or as someone else, is worse than not starting.
+Result<> refuse_what_is_not_built(const Surroundings& surroundings,
+                                  const github::Credential& credential) {
+  const config::Settings& settings = surroundings.settings;
+  if (settings.lockdown) {
+    return fail(Fault::usage,
+                "hubward does not have lockdown mode yet, and will not serve without it",
+                "Remove --lockdown-mode or GITHUB_LOCKDOWN_MODE to have outsiders' text marked "
+                "instead of withheld.");
+  }
+  if (!settings.app_id.empty() || !settings.app_installation_id.empty() ||
+      !settings.app_private_key_path.empty() ||
+      !surroundings.environment.first_of({"GITHUB_APP_PRIVATE_KEY"}).empty()) {
+    return fail(Fault::usage, "hubward cannot act as a GitHub App yet",
+                "Remove the --app-… flags and GITHUB_APP_… variables, and set "
+                "GITHUB_PERSONAL_ACCESS_TOKEN; an installation's token will do.");
+  }
+  const bool wants_login = !settings.oauth_client_id.empty() ||
+                           !settings.oauth_client_secret.empty() ||
+                           !settings.oauth_scopes.empty() || settings.oauth_callback_port != 0;
+  if (!wants_login) return {};
+  // In github-mcp-server too, this one variable beats a login.
+  if (credential.origin != "GITHUB_PERSONAL_ACCESS_TOKEN") {
+    return fail(Fault::usage, "hubward cannot log in by OAuth yet",
+                "Set GITHUB_PERSONAL_ACCESS_TOKEN, or remove the --oauth-… flags and "
+                "GITHUB_OAUTH_… variables.");
+  }
+  surroundings.warn(
+      "the OAuth settings have no effect, since GITHUB_PERSONAL_ACCESS_TOKEN is set.");
+  return {};
+}
+
+void reword(gate::Tool& tool, config::Texts& texts) {
+  tool.description = texts.get(fmt::format("TOOL_{}_DESCRIPTION", tool.name), tool.description);
+  tool.title = texts.get(fmt::format("TOOL_{}_USER_TITLE", tool.name), tool.title);
+}
+
+}  // namespace
 
 Result<std::unique_ptr<Hub>> Hub::assemble(const Surroundings& surroundings) {
   const github::Host host = TRY(github::Host::parse(surroundings.settings.host));
   const github::Credential credential = TRY(github::Credential::find(surroundings.environment));
   const github::Network network = github::Network::from(
       surroundings.environment, std::chrono::seconds(surroundings.settings.timeout_seconds));
+  TRY(refuse_what_is_not_built(surroundings, credential));
+  Offer offer = TRY(select_offer(surroundings.settings, surroundings.warn));
+  config::Texts texts = TRY(config::Texts::load(surroundings.folders, surroundings.environment));
   auto project = TRY(configured_project(surroundings, host, credential, network));
-  return std::make_unique<Hub>(surroundings, host, credential, network, std::move(project));
+  return std::make_unique<Hub>(surroundings, host, credential, network, std::move(project),
+                               std::move(offer), std::move(texts));
 }
 
 Hub::Hub(const Surroundings& surroundings, const github::Host& host,
          const github::Credential& credential, const github::Network& network,
-         std::unique_ptr<gate::Project> project)
+         std::unique_ptr<gate::Project> project, Offer offer, config::Texts texts)
     : settings_(surroundings.settings),
       redactor_(surroundings.redactor),
-      tools_(tools::offered_tools(settings_, surroundings.warn)),
+      warn_(surroundings.warn),
+      texts_(std::move(texts)),
+      offer_(std::move(offer)),
+      gives_instructions_(
+          parse_boolean(surroundings.environment.first_of({"DISABLE_INSTRUCTIONS"})) != true),
+      has_classic_token_(credential.token.reveal().starts_with("ghp_")),
       http_(github::curl_http(network)),
       client_(*http_, host, credential),
       store_(state::sqlite_store(surroundings.folders.state_file())),
@@ -35,32 +82,24 @@ Hub::Hub(const Surroundings& surroundings, const github::Host& host,
       gate_(settings_, surroundings.environment, redactor_, decider_),
       workspace_(surroundings.environment, surroundings.folders, redactor_),
       project_(std::move(project)) {
-  if (tools_.empty() && !project_) {
-    surroundings.warn(
-        "no tools are on offer. Set GITHUB_REPO to owner/name, or to the path of a local "
-        "repository.");
+  for (gate::Tool& tool : offer_.tools) reword(tool, texts_);
+  if (offer_.tools.empty()) {
+    warn_("no tools are on offer. Check --toolsets, --tools and --exclude-tools.");
   }
 }
 
 Result<const gate::Tool*> Hub::find_tool(std::string_view name) const {
-  if (const auto found = std::ranges::find(tools_, name, &gate::Tool::name);
-      found != tools_.end()) {
-    return &*found;
-  }
-  std::vector<std::string_view> offered;
-  offered.reserve(tools_.size());
-  for (const gate::Tool& tool : tools_) offered.push_back(tool.name);
-  std::string advice = suggest(name, offered, "");
-  for (const gate::Tool& tool : tools::all_tools()) {
-    if (tool.name != name) continue;
-    if (settings_.read_only && tool.nature != gate::Nature::reads) {
-      advice = "It writes, and hubward was started read-only.";
-    } else if (!project_ && tools::needs_a_repository(tool.toolset)) {
-      advice = "It is offered once GITHUB_REPO is set.";
-    } else {
-      advice = fmt::format("Its toolset, {}, is not selected. The user can add it to --toolsets.",
-                           tool.toolset);
-    }
+  const gate::Tool* found = offer_.find(name);
+  if (found != nullptr && token_allows(*found)) return found;
+
+  std::string advice = found != nullptr ? fmt::format("The token lacks the scope {}.",
+                                                      fmt::join(found->scopes, " or "))
+                                        : why_not_offered(name, settings_);
+  if (advice.empty()) {
+    std::vector<std::string_view> offered;
+    offered.reserve(offer_.tools.size());
+    for (const gate::Tool& tool : offer_.tools) offered.push_back(tool.name);
+    advice = suggest(name, offered, "");
   }
   return fail(Fault::usage, "Unknown tool: " + redactor_.redacted(abridged(name)), advice);
 }
@@ -78,10 +117,17 @@ gate::Answer Hub::call(const gate::Tool& tool, const Json& arguments, std::stop_
 
 void Hub::warm_up() {
   const auto offers = [this](std::string_view toolset) {
-    return std::ranges::count(tools_, toolset, &gate::Tool::toolset) > 0;
+    return std::ranges::count(offer_.tools, toolset, &gate::Tool::toolset) > 0;
   };
+  if (has_classic_token_) scopes_.start_asking(client_, warn_);
   if (offers("workspace")) workspace_.survey();
   if (project_ && offers("checkout")) project_->checkout.start();
+}
+
+Result<gate::Answer> successful(gate::Answer answer) {
+  if (!answer.fault) return answer;
+  const Json failure = TRY(parse_json(answer.text));
+  return fail(*answer.fault, std::string(string_at(failure, "error")));
 }
 
 }  // namespace hubward::server

@@ -2,13 +2,15 @@
 #pragma once
 
 #include <memory>
-#include <span>
 #include <stop_token>
 #include <string_view>
 #include <vector>
 
 #include "config/folders.hpp"
+#include "config/texts.hpp"
 #include "gate/gate.hpp"
+#include "server/scopes.hpp"
+#include "server/selection.hpp"
 #include "state/store.hpp"
 
 namespace hubward::server {
@@ -24,14 +26,21 @@ struct Surroundings {
 
 class Hub {
  public:
-  /// Checks the settings, and touches neither disk nor network.
+  /// Checks the settings, and reads the texts that the user has overridden. Nothing else is
+  /// touched.
   static Result<std::unique_ptr<Hub>> assemble(const Surroundings& surroundings);
 
   Hub(const Surroundings& surroundings, const github::Host& host,
       const github::Credential& credential, const github::Network& network,
-      std::unique_ptr<gate::Project> project);
+      std::unique_ptr<gate::Project> project, Offer offer, config::Texts texts);
 
-  [[nodiscard]] std::span<const gate::Tool> tools() const { return tools_; }
+  [[nodiscard]] const Offer& offer() const { return offer_; }
+  /// For start-up, before there are other threads.
+  [[nodiscard]] config::Texts& texts() { return texts_; }
+  [[nodiscard]] bool gives_instructions() const { return gives_instructions_; }
+
+  /// False only if `warm_up` has found that a classic token lacks the tool's scopes.
+  [[nodiscard]] bool token_allows(const gate::Tool& tool) const { return scopes_.allow(tool); }
 
   /// If the tool is not on offer, the error says why.
   Result<const gate::Tool*> find_tool(std::string_view name) const;
@@ -45,7 +54,11 @@ class Hub {
  private:
   const config::Settings& settings_;
   const Redactor& redactor_;
-  std::vector<gate::Tool> tools_;
+  Notify warn_;
+  config::Texts texts_;
+  Offer offer_;
+  bool gives_instructions_;
+  bool has_classic_token_;
   decide::Caller caller_{"local"};
   std::unique_ptr<github::Http> http_;
   github::Client client_;
@@ -54,6 +67,10 @@ class Hub {
   gate::Gate gate_;
   gate::Workspace workspace_;
   std::unique_ptr<gate::Project> project_;
+  TokenScopes scopes_;
 };
+
+/// For a caller that has no way to pass on an answer that is a failure.
+Result<gate::Answer> successful(gate::Answer answer);
 
 }  // namespace hubward::server

@@ -13,6 +13,8 @@ struct Toolset {
   std::string_view name;
   std::string_view summary;
   ByDefault by_default = ByDefault::never;
+  /// github-mcp-server has none of its tools.
+  bool is_our_own = false;
 };
 
 inline constexpr auto toolsets = std::to_array<Toolset>({
@@ -24,10 +26,16 @@ inline constexpr auto toolsets = std::to_array<Toolset>({
     {"users", "Search for users.", ByDefault::always},
     {"copilot", "Hand work to GitHub Copilot.", ByDefault::always},
     {"checkout", "Search and read the code of one repository, from a local clone.",
-     ByDefault::with_a_repository},
-    {"tracker", "Read and file that repository's issues.", ByDefault::with_a_repository},
-    {"workspace", "Commit in the user's own checkouts."},
+     ByDefault::with_a_repository, true},
+    {"tracker", "Read and file that repository's issues.", ByDefault::with_a_repository, true},
+    {"workspace", "Commit in the user's own checkouts.", ByDefault::never, true},
 });
+
+inline bool is_our_own(std::string_view name) {
+  return std::ranges::any_of(toolsets, [name](const Toolset& toolset) {
+    return toolset.name == name && toolset.is_our_own;
+  });
+}
 
 inline bool needs_a_repository(std::string_view name) {
   return std::ranges::any_of(toolsets, [name](const Toolset& toolset) {

@@ -2,6 +2,7 @@
 #include <algorithm>
 
 #include "base/text.hpp"
+#include "config/flags.hpp"
 #include "config/settings.hpp"
 #include "guard/programs/programs.hpp"
 
@@ -40,7 +41,10 @@ bool overrides_a_setting(const Option& option, std::string_view command) {
 
 }  // namespace
 
-void hubward(Reader& reader, Fields words) {
+void hubward(Reader& reader, Fields typed) {
+  std::vector<Field> respelt(typed.begin(), typed.end());
+  for (Field& word : respelt) word.text = config::in_usual_spelling(word.text);
+  const Fields words = respelt;
   const std::string table = setting_flags();
   const Arguments leading = read_arguments(words.subspan(1), table, Dialect::leading);
   const std::string_view command = leading.operand(0);

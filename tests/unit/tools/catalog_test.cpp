@@ -4,6 +4,7 @@
 #include <set>
 
 #include "base/text.hpp"
+#include "server/selection.hpp"
 #include "support/testing.hpp"
 #include "tools/toolsets.hpp"
 
@@ -31,15 +32,16 @@ TEST(Catalog, EveryToolIsDeclaredInFull) {
 TEST(Catalog, OffersWhatTheSettingsSelect) {
   std::vector<std::string> warnings;
   const auto count = [&](const config::Settings& settings) {
-    return offered_tools(settings, [&](std::string_view text) { warnings.emplace_back(text); })
-        .size();
+    return ok(server::select_offer(settings,
+                                   [&](std::string_view text) { warnings.emplace_back(text); }))
+        .tools.size();
   };
-  EXPECT_EQ(count({.toolsets = {"users"}}), 1U);
+  EXPECT_EQ(count({.toolsets = config::Names{"users"}}), 1U);
   EXPECT_EQ(count({.repository = "o/r"}), count({}) + 7);
   EXPECT_EQ(count({.repository = "o/r", .read_only = true}), count({.read_only = true}) + 6);
-  EXPECT_EQ(count({.toolsets = {"Tracker", "chekout"}}), 3U);
-  EXPECT_EQ(count({.toolsets = {"workspace"}}), 1U);
-  EXPECT_EQ(count({.toolsets = {"workspace"}, .read_only = true}), 0U);
+  EXPECT_EQ(count({.toolsets = config::Names{"Tracker", "chekout"}}), 3U);
+  EXPECT_EQ(count({.toolsets = config::Names{"workspace"}}), 1U);
+  EXPECT_EQ(count({.toolsets = config::Names{"workspace"}, .read_only = true}), 0U);
   EXPECT_THAT(warnings, ElementsAre(HasSubstr("Did you mean checkout?")));
 }
 

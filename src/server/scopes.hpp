@@ -1,0 +1,33 @@
+// The scopes of a classic token, and which tools they allow.
+#pragma once
+
+#include <future>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <thread>
+#include <vector>
+
+#include "gate/tool.hpp"
+#include "github/client.hpp"
+
+namespace hubward::server {
+
+/// The tool's scopes and those that include one of them, sorted. Any one suffices.
+std::vector<std::string_view> accepted_scopes(const gate::Tool& tool);
+
+class TokenScopes {
+ public:
+  /// Asks GitHub in the background. Without this, or without its answer, every tool is allowed.
+  void start_asking(github::Client& client, Notify warn);
+
+  /// May wait for the answer, but only for a moment after `start_asking`, and never changes its
+  /// mind.
+  [[nodiscard]] bool allow(const gate::Tool& tool) const;
+
+ private:
+  std::shared_future<std::optional<std::string>> granted_;
+  std::jthread asking_;
+};
+
+}  // namespace hubward::server

@@ -1,0 +1,177 @@
+#include "server/selection.hpp"
+
+#include <algorithm>
+
+#include <fmt/format.h>
+
+#include "base/text.hpp"
+#include "base/unicode.hpp"
+#include "server/unbuilt.hpp"
+#include "tools/catalog.hpp"
+#include "tools/toolsets.hpp"
+
+namespace hubward::server {
+namespace {
+
+using Views = std::vector<std::string_view>;
+
+bool is_one_of(std::string_view name, const auto& names) {
+  return std::ranges::find(names, name) != names.end();
+}
+
+std::string_view current_name(std::string_view name) {
+  for (const NamedTools& merged : merged_tools) {
+    if (is_one_of(name, split(merged.tools, ' '))) return merged.name;
+  }
+  return name;
+}
+
+bool is_unbuilt(std::string_view name) {
+  const auto has_it = [name](const auto& group) {
+    return is_one_of(name, split(group.tools, ' '));
+  };
+  return is_one_of(name, split(unbuilt_tools, ' ')) ||
+         std::ranges::any_of(unbuilt_toolsets, has_it) ||
+         std::ranges::any_of(unbuilt_features, has_it);
+}
+
+bool selects(std::string_view word, const tools::Toolset& toolset,
+             const config::Settings& settings) {
+  if (word == "default") {
+    return toolset.by_default == tools::ByDefault::always ||
+           (toolset.by_default == tools::ByDefault::with_a_repository &&
+            !settings.repository.empty());
+  }
+  return word == "all" || word == toolset.name;
+}
+
+class Selector {
+ public:
+  Selector(const config::Settings& settings, const Notify& warn)
+      : settings_(settings), warn_(warn), offer_{.tools = tools::all_tools()} {
+    built_.reserve(offer_.tools.size());
+    for (const gate::Tool& tool : offer_.tools) built_.push_back(tool.name);
+  }
+
+  Result<Offer> select() && {
+    const config::Names unnamed =
+        settings_.tools.empty() ? config::Names{"default"} : config::Names{};
+    for (const std::string& typed : settings_.toolsets.value_or(unnamed)) add_toolset(typed);
+    for (const std::string& typed : settings_.tools) TRY(add_tool(typed));
+    check_exclusions();
+    check_features();
+    std::erase_if(offer_.tools, [this](const gate::Tool& tool) {
+      return !(offer_.has_toolset(tool.toolset) || is_one_of(tool.name, singles_)) ||
+             is_one_of(tool.name, settings_.excluded_tools) ||
+             (settings_.read_only && tool.nature != gate::Nature::reads);
+    });
+    return std::move(offer_);
+  }
+
+ private:
+  void add_toolset(std::string_view typed) {
+    const std::string word = lowered(typed);
+    Views known = {"default", "all"};
+    for (const tools::Toolset& toolset : tools::toolsets) {
+      known.push_back(toolset.name);
+      if (selects(word, toolset, settings_) && !offer_.has_toolset(toolset.name)) {
+        offer_.toolsets.push_back(toolset.name);
+      }
+    }
+    Views lacking;
+    for (const NamedTools& toolset : unbuilt_toolsets) {
+      if (word != "all" && word != toolset.name) continue;
+      lacking.push_back(toolset.name);
+      // It may share a tool with a toolset that is built.
+      std::ranges::copy(split(toolset.tools, ' '), std::back_inserter(singles_));
+    }
+    if (!lacking.empty()) {
+      warn_(fmt::format("hubward does not have github-mcp-server's toolset{} {} yet.",
+                        lacking.size() > 1 ? "s" : "", fmt::join(lacking, ", ")));
+    } else if (!is_one_of(word, known)) {
+      warn_(
+          fmt::format("there is no toolset \"{}\". {}", abridged(typed),
+                      suggest(word, known, fmt::format("There are {}.", fmt::join(known, ", ")))));
+    }
+  }
+
+  Result<> add_tool(std::string_view typed) {
+    const std::string_view name = current_name(typed);
+    if (is_one_of(name, built_)) {
+      singles_.push_back(name);
+    } else if (is_unbuilt(name)) {
+      warn_(fmt::format("hubward does not have github-mcp-server's tool {}{} yet.", name,
+                        name == typed ? "" : fmt::format(" (formerly {})", typed)));
+    } else {
+      return fail(Fault::usage, fmt::format("--tools: there is no tool \"{}\"", abridged(typed)),
+                  suggest(typed, built_, "`hubward tools --toolsets all` lists them."));
+    }
+    return {};
+  }
+
+  /// A slip here leaves a tool on offer that the user meant to withhold.
+  void check_exclusions() const {
+    for (const std::string& name : settings_.excluded_tools) {
+      if (is_one_of(name, built_) || is_unbuilt(current_name(name))) continue;
+      warn_(fmt::format("--exclude-tools: there is no tool \"{}\". {}", abridged(name),
+                        suggest(name, built_, "It excludes nothing.")));
+    }
+  }
+
+  void check_features() const {
+    for (const Feature& feature : unbuilt_features) {
+      if (!is_one_of(feature.name, settings_.features)) continue;
+      warn_(fmt::format("hubward does not have the feature {} yet. {}", feature.name,
+                        feature.meanwhile));
+    }
+    if (settings_.insiders) {
+      warn_(
+          "hubward does not have the insiders features yet: MCP Apps forms, csv_output, file_blame "
+          "and issue_dependencies.");
+    }
+    if (settings_.dynamic_toolsets) {
+      warn_(
+          "dynamic toolsets are gone, as in github-mcp-server. Name those you need in --toolsets.");
+    }
+  }
+
+  const config::Settings& settings_;
+  const Notify& warn_;
+  Offer offer_;
+  Views built_;
+  Views singles_;
+};
+
+}  // namespace
+
+bool Offer::has_toolset(std::string_view name) const { return is_one_of(name, toolsets); }
+
+const gate::Tool* Offer::find(std::string_view name) const {
+  const auto found = std::ranges::find(tools, name, &gate::Tool::name);
+  return found != tools.end() ? &*found : nullptr;
+}
+
+Result<Offer> select_offer(const config::Settings& settings, const Notify& warn) {
+  return Selector(settings, warn).select();
+}
+
+std::string why_not_offered(std::string_view name, const config::Settings& settings) {
+  const Offer everything{.tools = tools::all_tools()};
+  const gate::Tool* tool = everything.find(name);
+  if (tool == nullptr) {
+    return is_unbuilt(current_name(name))
+               ? "hubward does not have this tool of github-mcp-server's yet."
+               : "";
+  }
+  if (is_one_of(name, settings.excluded_tools)) return "The user has excluded it.";
+  if (settings.read_only && tool->nature != gate::Nature::reads) {
+    return "It writes, and hubward was started read-only.";
+  }
+  if (settings.repository.empty() && tools::needs_a_repository(tool->toolset)) {
+    return "It is offered once GITHUB_REPO is set.";
+  }
+  return fmt::format("Its toolset, {}, is not selected. The user can add it to --toolsets.",
+                     tool->toolset);
+}
+
+}  // namespace hubward::server

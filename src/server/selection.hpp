@@ -1,0 +1,30 @@
+// Which tools the settings select, by github-mcp-server's rules.
+#pragma once
+
+#include <string_view>
+#include <vector>
+
+#include "base/deadline.hpp"
+#include "config/settings.hpp"
+#include "gate/tool.hpp"
+
+namespace hubward::server {
+
+struct Offer {
+  std::vector<std::string_view> toolsets;
+  /// Those of the toolsets and those named singly, less what is excluded or, if read-only, writes.
+  std::vector<gate::Tool> tools;
+
+  [[nodiscard]] bool has_toolset(std::string_view name) const;
+  /// Null if it is not on offer.
+  [[nodiscard]] const gate::Tool* find(std::string_view name) const;
+};
+
+/// Fails only for a name in `--tools` that no server knows. Whatever else is asked for and cannot
+/// be had gets a warning.
+Result<Offer> select_offer(const config::Settings& settings, const Notify& warn);
+
+/// Why a tool that exists, here or in github-mcp-server, is not on offer; otherwise "".
+std::string why_not_offered(std::string_view name, const config::Settings& settings);
+
+}  // namespace hubward::server
