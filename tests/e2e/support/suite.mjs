@@ -29,7 +29,7 @@ export class Suite {
   }
 
   /** A new made-up token. All of them end in the secret, so one search finds any. */
-  watchedToken(prefix = "ghp_") {
+  watchedToken(prefix = "gho_") {
     return prefix + randomText(6) + this.secret;
   }
 
