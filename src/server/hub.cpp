@@ -1,6 +1,7 @@
 #include "server/hub.hpp"
 
 #include <algorithm>
+#include <map>
 
 #include <fmt/format.h>
 
@@ -43,9 +44,24 @@ Result<> refuse_what_is_not_built(const Surroundings& surroundings,
   return {};
 }
 
+/// The key of one of a tool's texts. A few of github-mcp-server's do not follow its pattern.
+std::string text_key(const gate::Tool& tool, std::string_view part) {
+  static const std::map<std::string, std::string_view> irregular = {
+      {"get_commit_DESCRIPTION", "GET_COMMITS_DESCRIPTION"},
+      {"get_commit_USER_TITLE", "GET_COMMITS_USER_TITLE"},
+      {"get_label_USER_TITLE", "GET_LABEL_TITLE"},
+      {"get_team_members_USER_TITLE", "GET_TEAM_MEMBERS_TITLE"},
+      {"get_teams_USER_TITLE", "GET_TEAMS_TITLE"},
+      {"list_issue_types_DESCRIPTION", "LIST_ISSUE_TYPES_FOR_ORG"},
+      {"pull_request_read_USER_TITLE", "GET_PULL_REQUEST_USER_TITLE"}};
+  const std::string regular = fmt::format("{}_{}", tool.name, part);
+  const auto found = irregular.find(regular);
+  return fmt::format("TOOL_{}", found != irregular.end() ? found->second : regular);
+}
+
 void reword(gate::Tool& tool, config::Texts& texts) {
-  tool.description = texts.get(fmt::format("TOOL_{}_DESCRIPTION", tool.name), tool.description);
-  tool.title = texts.get(fmt::format("TOOL_{}_USER_TITLE", tool.name), tool.title);
+  tool.description = texts.get(text_key(tool, "DESCRIPTION"), tool.description);
+  tool.title = texts.get(text_key(tool, "USER_TITLE"), tool.title);
 }
 
 }  // namespace
