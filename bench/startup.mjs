@@ -10,7 +10,6 @@ import {
   startDeadEnd,
 } from "../tests/e2e/support/environment.mjs";
 import { RawStdio } from "../tests/e2e/support/raw-stdio.mjs";
-import { GitRepository } from "../tests/standin/git-repository.mjs";
 import { median } from "./report.mjs";
 
 export const title = "from spawn to the first tools/list answer";
@@ -27,8 +26,7 @@ function residentMiB(pid) {
   return Number(kibibytes) / 1024;
 }
 
-async function measure({ command, args, env, expectedTool }, scratch) {
-  // A new home each time, so that hubward always has its first clone to make.
+async function measure({ command, args, env, toolCount }, scratch) {
   const home = mkdtempSync(join(scratch, "run-"));
   const options = { cwd: home, env: { ...scratchEnvironment(home), ...env } };
 
@@ -39,10 +37,7 @@ async function measure({ command, args, env, expectedTool }, scratch) {
     await server.initialize();
     const { result } = await server.request("tools/list");
     sample = { milliseconds: performance.now() - start, mebibytes: residentMiB(server.pid) };
-    assert.ok(
-      result?.tools.some(({ name }) => name === expectedTool),
-      `${expectedTool} is not listed`,
-    );
+    assert.equal(result?.tools.length, toolCount, "the number of tools");
   } finally {
     await server.stop();
   }
@@ -50,20 +45,18 @@ async function measure({ command, args, env, expectedTool }, scratch) {
   return sample;
 }
 
-function contenders(scratch, host) {
-  const repo = new GitRepository(join(scratch, "repo"), { bare: false });
-  repo.commit({ "README.md": "# Small\n", "src/main.c": "int main(void) { return 0; }\n" });
+function contenders(host) {
   const hubward = {
     command: hubwardBinary(),
     args: ["stdio"],
-    env: { GITHUB_REPO: repo.path, GITHUB_HOST: host },
-    expectedTool: "github_search_code",
+    env: { GITHUB_HOST: host },
+    toolCount: 44,
   };
   // Started without npx, which would add its own time. It is never asked to call a tool.
   const peer = {
     command: process.execPath,
     args: [createRequire(import.meta.url).resolve(`${PEER}/dist/index.js`)],
-    expectedTool: "search_code",
+    toolCount: 26,
   };
   return [hubward, peer];
 }
@@ -72,7 +65,7 @@ export async function run(scratch) {
   const deadEnd = await startDeadEnd();
   const rounds = [];
   try {
-    const [hubward, peer] = contenders(scratch, deadEnd.origin);
+    const [hubward, peer] = contenders(deadEnd.origin);
     // Taking turns spreads any change in the machine's load over both.
     while (rounds.length < WARM_UP_ROUNDS + ROUNDS) {
       rounds.push({ ours: await measure(hubward, scratch), theirs: await measure(peer, scratch) });
@@ -91,6 +84,6 @@ export async function run(scratch) {
   return {
     header: ["", "hubward", PEER, "ratio"],
     rows: [row("time", "milliseconds", "ms"), row("resident memory", "mebibytes", "MiB")],
-    note: `Medians of ${ROUNDS} runs each, in turns. Memory leaves out child processes.`,
+    note: `Medians of ${ROUNDS} runs each, in turns. hubward lists its 44 default tools, and the other its 26.`,
   };
 }

@@ -40,8 +40,12 @@ async function show(session, name, args) {
 async function listTools({ client }) {
   heading("1. The client asks which tools there are");
   const { tools } = await client.listTools();
-  const width = Math.max(...tools.map(({ name }) => name.length));
-  for (const { name, description = "" } of tools) {
+  const own = tools.filter(({ name }) => name.startsWith("github_"));
+  print(
+    `${tools.length - own.length} under the names that GitHub's own server uses, and for GITHUB_REPO:`,
+  );
+  const width = Math.max(...own.map(({ name }) => name.length));
+  for (const { name, description = "" } of own) {
     print(`${name.padEnd(width)}  ${dim(description.split(/(?<=\.)\s/)[0])}`);
   }
   assert.ok(

@@ -36,7 +36,7 @@ test("only the git that talks to GitHub has the token in its environment", async
   const { sandbox, connect } = await prepare(t);
   const log = sandbox.path("holders");
   for (const program of ["git", "rg"]) {
-    interpose(sandbox, program, `env | grep -q -e ghp_ -e Authorization && echo "$1" >> '${log}'`);
+    interpose(sandbox, program, `env | grep -q -e gho_ -e Authorization && echo "$1" >> '${log}'`);
   }
   dataOf(await (await connect()).search("Fixture"));
   assert.equal(readFileSync(log, "utf8"), "ls-remote\nfetch\n");

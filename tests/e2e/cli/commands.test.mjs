@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { faults, openSandbox, openTracker, unwrap, waitFor } from "../support/index.mjs";
 
-const COMMANDS = ["stdio", "tools", "call", "reference"];
+const COMMANDS = ["stdio", "tools", "list-scopes", "call", "reference"];
 
 test("help and the version go to stdout, whatever the settings", async (t) => {
   const sandbox = await openSandbox(t);
@@ -35,7 +35,10 @@ test("wrong usage exits with 2, and says on stderr what is wrong", async (t) => 
     [["tools", "--repo", "widgets"], /"widgets" is not the name of a repository/],
     [["tools", sandbox.token], /not expected: \[REDACTED/],
     [["call"], /TOOL is required/],
-    [["call", "list_issues"], /Unknown tool: list_issues\. Did you mean github_list_issues\?/],
+    [
+      ["call", "github_list_isues"],
+      /Unknown tool: github_list_isues\. Did you mean github_list_issues\?/,
+    ],
     [["call", "github_list_dir"], /Its toolset, checkout, is not selected/],
     [["call", "github_get_issue", "7"], /"7" is not of the form key=value/],
     [["call", "github_get_issue", "numbr=7"], /no argument "numbr"\. Did you mean number\?/],
@@ -64,11 +67,11 @@ test("tools lists what an MCP client gets", async (t) => {
 test("call prints the result as JSON, and notes on stderr", async (t) => {
   const { sandbox, repo } = await openTracker(t);
   repo.addIssue();
-  repo.addIssue({ title: "\u001b[2J\u009b\u202e" });
+  repo.addIssue({ title: "A title", labels: ["\u001b[2J\u009b\u202e"] });
   const { code, stdout, stderr } = await sandbox.run(["call", "github_list_issues", "limit=1"]);
   assert.equal(code, 0);
   assert.match(stdout, /^[ -~]+\n$/);
-  assert.equal(unwrap(JSON.parse(stdout).issues[0].title).text, "\u001b[2J\u009b\u202e");
+  assert.equal(unwrap(JSON.parse(stdout).issues[0].labels[0]).text, "\u001b[2J\u009b\u202e");
   assert.equal(stderr, "hubward: There are more issues. For the rest, call again with offset=1.\n");
 });
 

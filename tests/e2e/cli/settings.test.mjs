@@ -1,8 +1,10 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { openSandbox, openTracker } from "../support/index.mjs";
+import { OFFICIAL, openSandbox, openTracker } from "../support/index.mjs";
 
 const CONFIG = "config/hubward/config.toml";
+const DEFAULTS = Object.keys(OFFICIAL.tools).length;
+const READING = Object.values(OFFICIAL.tools).filter(({ readOnly }) => readOnly).length;
 
 async function offered(sandbox, args, env) {
   const { stdout, stderr } = await sandbox.run(["tools", ...args, "--json"], { env });
@@ -30,14 +32,14 @@ test("the settings choose the tools on offer", async (t) => {
   const sandbox = await openSandbox(t);
   sandbox.env.GITHUB_REPO = "maintainer/widgets";
   const cases = [
-    [[], {}, 7],
-    [[], { GITHUB_REPO: undefined }, 0, /no tools are on offer\. Set GITHUB_REPO/],
+    [[], {}, DEFAULTS + 7],
+    [[], { GITHUB_REPO: undefined }, DEFAULTS],
     [["--toolsets", "tracker"], { GITHUB_TOOLSETS: "checkout" }, 3],
     [["--toolsets", "tracker", "--toolsets", "checkout"], {}, 7],
     [[], { GITHUB_TOOLSETS: "checkout, traker" }, 4, /no toolset "traker"\. Did you mean tracker/],
-    [[], { GITHUB_READ_ONLY: "1" }, 6],
-    [["--read-only=false"], { GITHUB_READ_ONLY: "1" }, 7],
-    [["--clone-path=", "--read-only"], {}, 6],
+    [[], { GITHUB_READ_ONLY: "1" }, READING + 6],
+    [["--read-only=false"], { GITHUB_READ_ONLY: "1" }, DEFAULTS + 7],
+    [["--clone-path=", "--read-only"], {}, READING + 6],
   ];
   for (const [args, env, count, warning = /^$/] of cases) {
     const result = await offered(sandbox, args, env);
@@ -69,7 +71,8 @@ test("nothing is loaded from the working directory", async (t) => {
   sandbox.write("cwd/.env", "GITHUB_READ_ONLY=1\n");
   sandbox.env.GITHUB_REPO = "maintainer/widgets";
   const relative = [{ XDG_CONFIG_HOME: "." }, { XDG_CONFIG_HOME: "" }];
-  for (const env of [{}, ...relative]) assert.equal((await offered(sandbox, [], env)).count, 7);
+  for (const env of [{}, ...relative])
+    assert.equal((await offered(sandbox, [], env)).count, DEFAULTS + 7);
 
   const homeless = await sandbox.run(["tools"], { env: { HOME: ".", XDG_CONFIG_HOME: undefined } });
   assert.match(homeless.stderr, /neither HOME nor XDG_CONFIG_HOME is an absolute path/);

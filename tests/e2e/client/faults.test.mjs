@@ -44,7 +44,7 @@ const LASTING = {
   ],
   "JSON of another shape": [faults.reply(200, {}), /cannot be read: .* another shape/, 1],
   "items of another shape": [faults.reply(200, [null]), /is no issue\. Check that GITHUB_HOST/, 1],
-  "an endless body": [faults.hugeBody(2 ** 40), /sent more than 32 MiB\. Ask for less/, 1],
+  "an endless body": [faults.hugeBody(2 ** 40), /sent more than 16 MiB\. Ask for less/, 1],
   "a missing permission": [
     refusal(403, { message: "Not accessible" }, { "x-accepted-github-permissions": "issues=read" }),
     /^GitHub 403: Not accessible\. Give the token this permission .*: issues=read\.$/,
