@@ -41,7 +41,8 @@ Json as_json(const server::Offer& offer, const ToolsByScope& users, bool read_on
 }
 
 void print_tools(Terminal& terminal, std::vector<gate::Tool> tools) {
-  std::ranges::stable_sort(tools, {}, &gate::Tool::toolset);
+  std::ranges::sort(tools, {},
+                    [](const gate::Tool& tool) { return std::pair(tool.toolset, tool.name); });
   std::string_view toolset;
   for (const gate::Tool& tool : tools) {
     if (std::exchange(toolset, tool.toolset) != tool.toolset) terminal.print("", toolset);
