@@ -41,12 +41,22 @@ TOOL(list_issue_fields)
 
 // pull_requests
 TOOL(search_pull_requests)
+TOOL(pull_request_read)
+TOOL(list_pull_requests)
+TOOL(create_pull_request)
+TOOL(update_pull_request)
+TOOL(update_pull_request_branch)
+TOOL(merge_pull_request)
+TOOL(pull_request_review_write)
+TOOL(add_comment_to_pending_review)
+TOOL(add_reply_to_pull_request_comment)
 
 // users
 TOOL(search_users)
 
 // copilot
 TOOL(assign_copilot_to_issue)
+TOOL(request_copilot_review)
 
 // checkout, tracker, workspace
 TOOL(github_search_code)

@@ -1,0 +1,35 @@
+#include "tools/pull_requests/reviewers.hpp"
+
+namespace hubward::tools::request_copilot_review {
+namespace {
+
+Result<gate::Reply> run(const pulls::OnPull& arguments, const gate::Context& context) {
+  const std::vector<std::string> copilot = {"copilot-pull-request-reviewer[bot]"};
+  Result<std::vector<std::string>> asked =
+      pulls::request_reviewers(copilot, arguments.pull_route(), context);
+  if (asked) {
+    return gate::Reply{
+        .data = "",
+        .notes = {"Copilot was asked. Its review will appear in pull_request_read's get_reviews."}};
+  }
+  Error& error = asked.error();
+  if (error.status == 403 || error.status == 404 || error.status == 422) {
+    error.next_step += " This takes write access, and Copilot code review on the repository.";
+  }
+  return fail(std::move(error));
+}
+
+}  // namespace
+
+gate::Tool tool() {
+  return gate::declare({.name = "request_copilot_review",
+                        .title = "Ask Copilot for a review",
+                        .description = "Ask GitHub Copilot to review a pull request.",
+                        .toolset = "copilot",
+                        .nature = gate::Nature::adds,
+                        .scopes = {"repo"}},
+                       {owner(), repo(), pulls::pull_number()}, acts<Effect::edit_pull_request>,
+                       run);
+}
+
+}  // namespace hubward::tools::request_copilot_review

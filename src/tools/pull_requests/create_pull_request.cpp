@@ -1,0 +1,69 @@
+#include <fmt/format.h>
+
+#include "tools/common/shapes.hpp"
+#include "tools/pull_requests/reviewers.hpp"
+
+namespace hubward::tools::create_pull_request {
+namespace {
+
+struct Arguments : InRepository, pulls::Reviewers {
+  std::string title;
+  std::string body;
+  std::string head;
+  std::string base;
+  bool draft = false;
+  bool maintainer_can_modify = false;
+};
+
+Result<policy::Actions> prepare(Arguments& arguments, const gate::Context& /*context*/) {
+  TRY(pulls::check_head(arguments.head));
+  TRY(pulls::check_reviewers(arguments.reviewers, arguments));
+  return policy::Actions{{.effect = Effect::create_pull_request,
+                          .repository = arguments.full_name(),
+                          .ref = arguments.base}};
+}
+
+Result<gate::Reply> run(const Arguments& arguments, const gate::Context& context) {
+  const Json request =
+      pulls::without_blanks({{"title", arguments.title},
+                             {"body", arguments.body},
+                             {"head", arguments.head},
+                             {"base", arguments.base},
+                             {"draft", arguments.draft},
+                             {"maintainer_can_modify", arguments.maintainer_can_modify}});
+  const Json pull = TRY(context.github.post(arguments.route() / "pulls", request));
+  const std::int64_t number = integer_at(pull, "number").value_or(0);
+
+  // As an error, this would invite a second pull request.
+  Result<std::vector<std::string>> notes =
+      pulls::request_reviewers(arguments.reviewers, arguments.route() / "pulls" / number, context);
+  if (!notes) {
+    notes = std::vector{fmt::format(
+        "Pull request #{} was opened, but requesting its reviewers failed; update_pull_request "
+        "can try again. {}",
+        number, notes.error().text())};
+  }
+  return gate::Reply{.data = shapes::receipt(pull), .notes = *std::move(notes)};
+}
+
+}  // namespace
+
+gate::Tool tool() {
+  return gate::declare(
+      {.name = "create_pull_request",
+       .title = "Open a pull request",
+       .description = "Propose merging branch head into base.",
+       .toolset = "pull_requests",
+       .nature = gate::Nature::adds,
+       .scopes = {"repo"}},
+      {owner(), repo(), gate::required("title", &Arguments::title, "", {.form = Form::prose}),
+       gate::optional("body", &Arguments::body, "", {.form = Form::prose}),
+       gate::required("head", &Arguments::head, "owner:branch if in a fork"),
+       gate::required("base", &Arguments::base, "", {.form = Form::ref}),
+       gate::optional("draft", &Arguments::draft, ""),
+       gate::optional("maintainer_can_modify", &Arguments::maintainer_can_modify, ""),
+       pulls::reviewers()},
+      prepare, run);
+}
+
+}  // namespace hubward::tools::create_pull_request

@@ -1,0 +1,104 @@
+#include "tools/pull_requests/diff_text.hpp"
+
+#include <algorithm>
+#include <array>
+
+#include <fmt/format.h>
+
+#include "base/descriptor.hpp"
+#include "base/text.hpp"
+
+namespace hubward::tools::pulls {
+namespace {
+
+constexpr std::string_view file_header = "diff --git ";
+/// Two paths of the greatest length, with every byte escaped.
+constexpr std::size_t longest_header = 40_KiB;
+
+/// A name as git writes it: in C's quotes if it holds anything but plain ASCII.
+std::string git_name(std::string_view side, std::string_view path) {
+  constexpr std::string_view special = "\a\b\t\n\v\f\r\"\\";
+  constexpr std::string_view letters = "abtnvfr\"\\";
+  std::string name(side);
+  for (const char c : path) {
+    const auto byte = static_cast<unsigned char>(c);
+    if (const std::size_t at = special.find(c); at != std::string_view::npos) {
+      name += {'\\', letters[at]};
+    } else if (byte < ' ' || byte > '~') {
+      name += fmt::format("\\{:03o}", byte);
+    } else {
+      name += c;
+    }
+  }
+  return contains(name, '\\') ? fmt::format("\"{}\"", name) : name;
+}
+
+/// Whether the header is that of `path`. Names may hold spaces, so `x` could pass for `a b/x`.
+bool is_header_of(std::string_view header, std::string_view path) {
+  std::string_view names = take_line(header).substr(file_header.size());
+  const std::size_t half = names.size() / 2;
+  const std::size_t side = names.find('/');
+  const bool keeps_its_name =
+      side < half && names.substr(side, half - side) == names.substr(half + 1 + side);
+  if (keeps_its_name) names.remove_prefix(half);
+  return std::ranges::any_of(
+      std::array{git_name("b/", path), fmt::format("b/{}", path)}, [&](const std::string& name) {
+        return keeps_its_name ? names == ' ' + name : names.ends_with(' ' + name);
+      });
+}
+
+}  // namespace
+
+std::string diff_of_file(const Json& file) {
+  const std::string_view status = string_at(file, "status");
+  const std::string_view path = string_at(file, "filename");
+  const std::string_view former = string_at(file, "previous_filename");
+  const std::string before = git_name("a/", former.empty() ? path : former);
+  const std::string after = git_name("b/", path);
+
+  std::string text = fmt::format("{}{} {}\n", file_header, before, after);
+  if (!former.empty()) {
+    text += fmt::format("{0} from {1}\n{0} to {2}\n", status == "copied" ? "copy" : "rename",
+                        git_name("", former), git_name("", path));
+  }
+  if (const std::string_view patch = string_at(file, "patch"); !patch.empty()) {
+    text += fmt::format("--- {}\n+++ {}\n{}{}", status == "added" ? "/dev/null" : before,
+                        status == "removed" ? "/dev/null" : after, patch,
+                        patch.ends_with('\n') ? "" : "\n");
+  }
+  return text;
+}
+
+std::string_view up_to_boundary(std::string_view lines) {
+  for (const std::string_view boundary : {"\ndiff --git ", "\n@@ "}) {
+    const std::size_t at = lines.rfind(boundary);
+    if (at != std::string_view::npos && at >= lines.size() / 2) return lines.substr(0, at + 1);
+  }
+  return lines;
+}
+
+std::string FilePicker::pick(std::string_view piece) {
+  std::string picked;
+  while (!piece.empty() && !is_past()) {
+    const std::string_view part = piece.substr(0, std::min(piece.find('\n'), piece.size()) + 1);
+    piece.remove_prefix(part.size());
+    const bool ends_line = part.ends_with('\n');
+    held_ += part;
+    if (!is_in_other_line_ && held_.size() <= longest_header) {
+      if (!ends_line && file_header.starts_with(held_.substr(0, file_header.size()))) continue;
+      if (held_.starts_with(file_header)) {
+        if (is_header_of(held_, path_)) {
+          place_ = Place::within;
+        } else if (has_found()) {
+          place_ = Place::past;
+        }
+      }
+    }
+    if (place_ == Place::within) picked += held_;
+    held_.clear();
+    is_in_other_line_ = !ends_line;
+  }
+  return picked;
+}
+
+}  // namespace hubward::tools::pulls

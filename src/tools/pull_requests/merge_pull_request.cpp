@@ -1,0 +1,76 @@
+#include "tools/pull_requests/pinning.hpp"
+
+namespace hubward::tools::merge_pull_request {
+namespace {
+
+constexpr int not_mergeable = 405;
+constexpr int head_has_moved = 409;
+
+struct Arguments : pulls::Pinned {
+  std::string commit_title;
+  std::string commit_message;
+  std::string merge_method;
+  /// What to do if GitHub will not merge it.
+  std::string_view remedy;
+};
+
+std::string_view remedy_for(const Json& pull) {
+  if (member(pull, "draft") == true) {
+    return "It is a draft: call update_pull_request with draft=false.";
+  }
+  const std::string_view state = string_at(pull, "mergeable_state");
+  if (state == "dirty") return "It conflicts with its base. Settle that on its branch first.";
+  if (state == "behind") return "It is behind its base: call update_pull_request_branch.";
+  if (state == "blocked") {
+    return "A required review or check is missing: see get_reviews and get_check_runs of "
+           "pull_request_read.";
+  }
+  return "Check its mergeable_state with pull_request_read. The repository may also demand another "
+         "merge_method, or a merge queue.";
+}
+
+Result<policy::Actions> prepare(Arguments& arguments, const gate::Context& context) {
+  const Json pull = TRY(pulls::pin(arguments, context));
+  arguments.remedy = remedy_for(pull);
+  return policy::Actions{{.effect = Effect::merge,
+                          .repository = arguments.full_name(),
+                          .ref = std::string(string_at(pull, "base/ref"))}};
+}
+
+Result<gate::Reply> run(const Arguments& arguments, const gate::Context& context) {
+  static const gate::Shape outcome{"sha", "merged", "message"};
+  Result<Json> merged =
+      context.github.put(arguments.pull_route() / "merge",
+                         pulls::without_blanks({{"sha", arguments.head_sha},
+                                                {"commit_title", arguments.commit_title},
+                                                {"commit_message", arguments.commit_message},
+                                                {"merge_method", arguments.merge_method}}));
+  if (merged) return gate::Reply{.data = outcome.of(*merged)};
+  Error& error = merged.error();
+  if (error.status == not_mergeable) error.next_step = arguments.remedy;
+  if (error.status == head_has_moved) {
+    error.next_step = fmt::format("Nothing was merged, since the head is no longer {}. {}",
+                                  arguments.head_sha, pulls::look_at_new_commits);
+  }
+  return fail(std::move(error));
+}
+
+}  // namespace
+
+gate::Tool tool() {
+  return gate::declare(
+      {.name = "merge_pull_request",
+       .title = "Merge a pull request",
+       .description = "Merge a pull request. Pass the head that you reviewed as expectedHeadSha.",
+       .toolset = "pull_requests",
+       .scopes = {"repo"}},
+      {owner(), repo(), pulls::pull_number(),
+       gate::optional("merge_method", &Arguments::merge_method, "",
+                      {.choices = {"merge", "squash", "rebase"}}),
+       gate::optional("commit_title", &Arguments::commit_title, "", {.form = Form::prose}),
+       gate::optional("commit_message", &Arguments::commit_message, "", {.form = Form::prose}),
+       pulls::expected_head()},
+      prepare, run);
+}
+
+}  // namespace hubward::tools::merge_pull_request

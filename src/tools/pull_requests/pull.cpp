@@ -1,0 +1,89 @@
+#include "tools/pull_requests/pull.hpp"
+
+#include <fmt/format.h>
+
+#include "base/text.hpp"
+#include "base/unicode.hpp"
+#include "tools/common/shapes.hpp"
+
+namespace hubward::tools::pulls {
+
+gate::Binding<OnPull> pull_number() {
+  return gate::required("pullNumber", &OnPull::number, "", a_number);
+}
+
+const gate::Shape& pull_shape() {
+  static const gate::Shape repository =
+      gate::Shape{"full_name", gate::prose("description?")}.in("full_name");
+  static const gate::Shape branch{"ref", "sha", {"repo?", repository}};
+  static const gate::Shape shape = gate::Shape{"number",
+                                               gate::prose("title"),
+                                               gate::prose("body?"),
+                                               "state",
+                                               "draft",
+                                               "merged",
+                                               "mergeable_state?",
+                                               "html_url",
+                                               {"user?", shapes::user()},
+                                               "labels?=labels/*/name",
+                                               "assignees?=assignees/*/login",
+                                               "requested_reviewers?=requested_reviewers/*/login",
+                                               "merged_by?=merged_by/login",
+                                               {"head?", branch},
+                                               {"base?", branch},
+                                               "additions?",
+                                               "deletions?",
+                                               "changed_files?",
+                                               "commits?",
+                                               "comments?",
+                                               "created_at?",
+                                               "updated_at?",
+                                               "closed_at?",
+                                               "merged_at?",
+                                               "milestone?=milestone/title"}
+                                       .by("user/login");
+  return shape;
+}
+
+Json shaped_pull(const Json& pull) {
+  Json shaped = pull_shape().of(pull);
+  shaped["draft"] = member(pull, "draft") == true;
+  // In a list, only the time tells.
+  shaped["merged"] = member(pull, "merged") == true || shaped.contains("merged_at");
+  return shaped;
+}
+
+Result<> check_head(std::string_view head) {
+  const bool has_fit_owner =
+      !contains(head, ':') || gate::in_form(take_until(head, ':'), Form::slug).has_value();
+  if (has_fit_owner && gate::in_form(head, Form::ref)) return {};
+  return fail(Fault::usage, "head must be the name of a branch, or owner:branch for one in a fork");
+}
+
+Json without_blanks(Json object) {
+  Json kept = Json::object();
+  for (const auto& [name, value] : object.items()) {
+    const bool is_blank = value.is_null() || (value.is_string() && string_at(value, "").empty());
+    if (!is_blank) kept[name] = std::move(value);
+  }
+  return kept;
+}
+
+Failure failed_after(std::string_view done, Error error) {
+  if (done.empty()) return fail(std::move(error));
+  error.cause = fmt::format("{}, but the next step failed: {}", done, error.cause);
+  // What was done has to stay counted against any cap.
+  error.fault = Fault::uncertain;
+  return fail(std::move(error));
+}
+
+std::string some_of(std::span<const std::string> names) {
+  constexpr std::size_t room = 200;
+  std::string text;
+  for (; !names.empty() && text.size() < room; names = names.subspan(1)) {
+    text += fmt::format("{}{}", text.empty() ? "" : ", ", to_text(abridged(names.front(), room)));
+  }
+  return names.empty() ? text : fmt::format("{} and {} more", text, names.size());
+}
+
+}  // namespace hubward::tools::pulls

@@ -1,0 +1,33 @@
+#include "tools/common/shapes.hpp"
+#include "tools/pull_requests/reading.hpp"
+
+namespace hubward::tools::pull_request_read {
+
+gate::Tool tool() {
+  using pulls::Reading;
+  constexpr auto reads = acts<Effect::read, Reading>;
+  return gate::declare<Reading>(
+      {.name = "pull_request_read",
+       .title = "Read a pull request",
+       .description = "Read a pull request. get_review_comments: threads on the code, with ids to "
+                      "reply and resolve. get_comments: the conversation. CI: get_check_runs and "
+                      "get_status.",
+       .toolset = "pull_requests",
+       .nature = gate::Nature::reads,
+       .scopes = {"repo"}},
+      {owner(), repo(), pulls::pull_number(), page(), per_page(),
+       gate::optional("after", &Reading::after, "Cursor for get_review_comments, get_diff"),
+       gate::optional("path", &Reading::path, "get_diff: only this file", {.form = Form::place})},
+      {},
+      {{"get", reads, pulls::read_pull, pulls::pull_shape().items()},
+       {"get_diff", reads, pulls::read_diff},
+       {"get_status", reads, pulls::read_status, pulls::status_shape().items()},
+       {"get_files", reads, pulls::read_files},
+       {"get_commits", reads, pulls::read_commits, pulls::commit_shape().items()},
+       {"get_review_comments", reads, pulls::read_threads, pulls::threads_shape().items()},
+       {"get_reviews", reads, pulls::read_reviews, pulls::review_shape().items()},
+       {"get_comments", reads, pulls::read_comments, shapes::comment().items()},
+       {"get_check_runs", reads, pulls::read_check_runs}});
+}
+
+}  // namespace hubward::tools::pull_request_read

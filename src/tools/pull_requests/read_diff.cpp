@@ -1,0 +1,135 @@
+// The diff is read as a stream, of which only a window is kept. Its cursor is `line:column`.
+#include <algorithm>
+
+#include <fmt/format.h>
+
+#include "base/text.hpp"
+#include "base/unicode.hpp"
+#include "tools/common/line_window.hpp"
+#include "tools/pull_requests/diff_text.hpp"
+#include "tools/pull_requests/reading.hpp"
+
+namespace hubward::tools::pulls {
+namespace {
+
+constexpr int diff_too_large = 406;
+/// GitHub lists no more files of a pull request.
+constexpr std::int64_t most_listed_files = 3000;
+
+struct Diff {
+  /// A file that has a header and nothing else.
+  struct Gap {
+    std::int64_t line = 0;
+    std::string path;
+  };
+
+  LineWindow window;
+  bool has_wanted_file = false;
+  std::vector<Gap> gaps;
+  std::vector<std::string> notes;
+};
+
+Result<LineRange> range_after(std::string_view cursor) {
+  if (cursor.empty()) return LineRange{};
+  const std::int64_t line = parse_integer(take_until(cursor, ':')).value_or(0);
+  const std::int64_t column = parse_integer(cursor).value_or(0);
+  if (line >= 1 && column >= 1 && column <= LineRange::last_column) {
+    return LineRange{.first = line, .column = column};
+  }
+  return fail(Fault::usage, "after is no cursor of a diff",
+              "Pass the one from get_diff's last note, or leave it out.");
+}
+
+Result<> stream_diff(Diff& diff, const Reading& arguments, const gate::Context& context) {
+  FilePicker picker(arguments.path);
+  TRY(context.github.stream(arguments.pull_route(), "application/vnd.github.diff",
+                            [&](std::string_view piece) {
+                              if (arguments.path.empty()) return diff.window.take(piece);
+                              return diff.window.take(picker.pick(piece)) && !picker.is_past();
+                            }));
+  diff.has_wanted_file = picker.has_found();
+  return {};
+}
+
+bool lacks_patch(const Json& file) {
+  const bool only_moved = file.contains("previous_filename") && integer_at(file, "changes") == 0;
+  return string_at(file, "patch").empty() && !only_moved;
+}
+
+Result<> assemble_diff(Diff& diff, const Reading& arguments, const gate::Context& context) {
+  std::int64_t line = 1;
+  std::int64_t files = 0;
+  TRY(context.github.list(arguments.pull_route() / "files", [&](const Json& file) {
+    ++files;
+    const std::string_view path = string_at(file, "filename");
+    diff.has_wanted_file = path == arguments.path;
+    if (!arguments.path.empty() && !diff.has_wanted_file) return true;
+    if (lacks_patch(file)) diff.gaps.push_back({line, std::string(path)});
+    const std::string text = diff_of_file(file);
+    line += std::ranges::count(text, '\n');
+    return diff.window.take(text) && !diff.has_wanted_file;
+  }));
+  diff.notes.emplace_back(
+      "GitHub finds this diff too large, so it was put together from the files' patches, without "
+      "their modes.");
+  if (files >= most_listed_files && !diff.has_wanted_file) {
+    diff.notes.push_back(fmt::format("GitHub lists only the first {} files.", most_listed_files));
+  }
+  return {};
+}
+
+Result<gate::Page> page_of_diff(const Diff& diff, LineRange range, std::string_view kept,
+                                std::size_t room) {
+  const Result<Excerpt> excerpt = diff.window.cut(kept, room);
+  if (!excerpt) {
+    return fail(Fault::usage, "the diff ends before that cursor",
+                "It may have changed. Start again without after.");
+  }
+  std::string_view text = excerpt->text;
+  std::optional<LineRange> next = excerpt->next;
+  if (next && text.ends_with('\n')) {
+    text = up_to_boundary(text);
+    next->first = range.first + std::ranges::count(text, '\n');
+  }
+
+  gate::Page page{text};
+  std::vector<std::string> bare;
+  for (const auto& [line, path] : diff.gaps) {
+    if (line >= range.first && (!next || line < next->first)) bare.push_back(path);
+  }
+  if (!bare.empty()) {
+    page.notes.push_back(fmt::format(
+        "GitHub left out the patch of {}, as it does for a large, binary or empty file. Use "
+        "get_file_contents.",
+        some_of(bare)));
+  }
+  if (!is_utf8(text)) page.notes.emplace_back("Bytes that are no UTF-8 are shown as U+FFFD.");
+  if (!next) return page;
+  if (next->column == 1 && !text.ends_with('\n')) {
+    page.notes.emplace_back("The last line is too long to be read any further.");
+  }
+  page.goes_on("The diff goes on", {{"after", fmt::format("{}:{}", next->first, next->column)}});
+  return page;
+}
+
+}  // namespace
+
+Result<gate::Reply> read_diff(const Reading& arguments, const gate::Context& context) {
+  const LineRange range = TRY(range_after(arguments.after));
+  Diff diff{LineWindow(range, static_cast<std::size_t>(context.settings.result_bytes))};
+  if (Result<> streamed = stream_diff(diff, arguments, context); !streamed) {
+    if (streamed.error().status != diff_too_large) return fail(streamed.error());
+    TRY(assemble_diff(diff, arguments, context));
+  }
+  if (!arguments.path.empty() && !diff.has_wanted_file) {
+    return fail(Fault::not_found, fmt::format("the diff has no file {}", arguments.path),
+                "The method get_files lists them. A renamed file goes by its new name.");
+  }
+  gate::Reply reply{.data = diff.window.release(), .notes = std::move(diff.notes)};
+  reply.pager = [diff = std::move(diff), range](const Json& kept, std::size_t room) {
+    return page_of_diff(diff, range, string_at(kept, ""), room);
+  };
+  return reply;
+}
+
+}  // namespace hubward::tools::pulls

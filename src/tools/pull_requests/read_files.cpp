@@ -1,0 +1,64 @@
+#include <algorithm>
+
+#include <fmt/format.h>
+
+#include "base/unicode.hpp"
+#include "tools/common/paging.hpp"
+#include "tools/pull_requests/diff_text.hpp"
+#include "tools/pull_requests/reading.hpp"
+
+namespace hubward::tools::pulls {
+namespace {
+
+/// On a page that is too long, a patch may fill this fraction of the room.
+constexpr std::size_t patches_in_room = 6;
+
+/// Returns whether it was cut.
+bool shorten_patch(Json& file, std::size_t longest) {
+  std::string_view patch = string_at(file, "patch");
+  if (patch.size() <= longest) return false;
+  patch = first_bytes(patch, longest);
+  if (const std::size_t end = patch.rfind('\n'); end != std::string_view::npos) {
+    patch = up_to_boundary(patch.substr(0, end + 1));
+  }
+  file["patch"] = std::string(patch);
+  return true;
+}
+
+/// Keeps one huge patch from crowding out the other files.
+gate::Pager with_short_patches(gate::Pager by_files) {
+  return [by_files = std::move(by_files)](const Json& whole,
+                                          std::size_t room) -> Result<gate::Page> {
+    if (to_text(whole).size() <= room) return by_files(whole, room);
+    Json files = whole;
+    std::vector<std::size_t> shortened;
+    for (std::size_t index = 0; index < files.size(); ++index) {
+      if (shorten_patch(files[index], room / patches_in_room)) shortened.push_back(index);
+    }
+    gate::Page page = TRY(by_files(files, room));
+    std::vector<std::string> names;
+    for (const std::size_t index : shortened) {
+      if (index < page.data.size()) names.emplace_back(string_at(files[index], "filename"));
+    }
+    if (!names.empty()) {
+      page.notes.push_back(fmt::format(
+          "Only the start of the patch is shown for {}. For all of one, use the method get_diff "
+          "with path.",
+          some_of(names)));
+    }
+    return page;
+  };
+}
+
+}  // namespace
+
+Result<gate::Reply> read_files(const Reading& arguments, const gate::Context& context) {
+  static const gate::Shape file{"filename", "status?", "additions?",        "deletions?",
+                                "changes?", "patch?",  "previous_filename?"};
+  const github::Fetched files =
+      TRY(context.github.fetch(arguments.paged(arguments.pull_route() / "files")));
+  return gate::Reply{.data = file.of(files.body),
+                     .pager = with_short_patches(by_page(arguments, files.has_next()))};
+}
+
+}  // namespace hubward::tools::pulls

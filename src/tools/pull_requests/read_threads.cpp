@@ -1,0 +1,94 @@
+// Only GraphQL knows threads, and whether they are resolved.
+#include <fmt/format.h>
+
+#include "base/text.hpp"
+#include "tools/common/paging.hpp"
+#include "tools/pull_requests/reading.hpp"
+
+namespace hubward::tools::pulls {
+namespace {
+
+constexpr std::string_view threads_query = R"(
+query($owner: String!, $repo: String!, $number: Int!, $first: Int!, $after: String) {
+  repository(owner: $owner, name: $repo) { pullRequest(number: $number) {
+    reviewThreads(first: $first, after: $after) {
+      totalCount
+      pageInfo { hasNextPage hasPreviousPage startCursor endCursor }
+      edges { cursor node {
+        id isResolved isOutdated isCollapsed
+        comments(first: 100) {
+          totalCount
+          nodes { fullDatabaseId body path line author { login } createdAt updatedAt url }
+        }
+      } }
+    }
+  } }
+})";
+
+/// Cuts a thread that fills a page by itself, and says which threads are not whole.
+gate::Pager noting_long_threads(gate::Pager by_threads) {
+  return [by_threads = std::move(by_threads)](const Json& whole,
+                                              std::size_t room) -> Result<gate::Page> {
+    gate::Page page = TRY(by_threads(whole, room));
+    for (Json& thread : page.data["review_threads"]) {
+      Json& comments = thread["comments"];
+      gate::keep_what_fits(comments, room);
+      if (const std::int64_t all = integer_at(thread, "total_count").value_or(0);
+          std::ssize(comments) < all) {
+        page.notes.push_back(fmt::format(
+            "Thread {} has {} comments, of which the first {} are shown. The rest are on GitHub.",
+            string_at(thread, "id"), all, comments.size()));
+      }
+    }
+    return page;
+  };
+}
+
+}  // namespace
+
+const gate::Shape& threads_shape() {
+  static const gate::Shape comment = gate::Shape{"id?=fullDatabaseId",
+                                                 gate::prose("body?"),
+                                                 "path",
+                                                 "line?",
+                                                 "author?=author/login",
+                                                 "created_at?=createdAt",
+                                                 "updated_at?=updatedAt",
+                                                 "html_url=url"}
+                                         .by("author");
+  static const gate::Shape thread{"id",
+                                  "is_resolved=isResolved",
+                                  "is_outdated=isOutdated",
+                                  "is_collapsed=isCollapsed",
+                                  {"comments=comments/nodes", comment},
+                                  "total_count=comments/totalCount"};
+  static const gate::Shape place{"hasNextPage", "hasPreviousPage", "startCursor?", "endCursor?"};
+  static const gate::Shape shape{
+      {"review_threads=edges/*/node", thread}, "totalCount", {"pageInfo", place}};
+  return shape;
+}
+
+Result<gate::Reply> read_threads(const Reading& arguments, const gate::Context& context) {
+  Json variables = arguments.variables();
+  variables["first"] = arguments.page_size();
+  if (!arguments.after.empty()) variables["after"] = arguments.after;
+  const Json answer = TRY(context.github.graphql({threads_query, std::move(variables)}));
+  const Json& threads = member(answer, "repository/pullRequest/reviewThreads");
+
+  std::vector<std::string> cursors;
+  for (const Json& edge : member(threads, "edges")) {
+    if (member(edge, "node").is_object()) cursors.emplace_back(string_at(edge, "cursor"));
+  }
+  gate::Reply reply{.data = threads_shape().of(threads),
+                    .pager = noting_long_threads(by_cursor(std::move(cursors), "review_threads"))};
+  // GraphQL spells a 64-bit id as a string, but a reply takes it as a number.
+  gate::for_each_at(reply.data, "review_threads/comments/id", [](Json& id) {
+    if (const auto number = parse_integer(string_at(id, ""))) id = *number;
+  });
+  if (arguments.page_number() > 1) {
+    reply.notes.emplace_back("Threads are paged with after, so page was ignored.");
+  }
+  return reply;
+}
+
+}  // namespace hubward::tools::pulls

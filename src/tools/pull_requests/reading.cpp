@@ -1,0 +1,96 @@
+#include "tools/pull_requests/reading.hpp"
+
+#include "tools/common/paging.hpp"
+#include "tools/common/shapes.hpp"
+
+namespace hubward::tools::pulls {
+namespace {
+
+/// `list` is where the array is in the result.
+Result<gate::Reply> read_page(const Reading& arguments, const gate::Context& context,
+                              const github::Route& route, const gate::Shape& shape,
+                              std::string_view list = {}) {
+  const github::Fetched fetched = TRY(context.github.fetch(arguments.paged(route)));
+  return gate::Reply{.data = shape.of(fetched.body),
+                     .pager = by_page(arguments, fetched.has_next(), list)};
+}
+
+Result<github::Route> head_commit(const Reading& arguments, const gate::Context& context) {
+  const Json pull = TRY(context.github.get(arguments.pull_route()));
+  return arguments.route() / "commits" / string_at(pull, "head/sha");
+}
+
+}  // namespace
+
+Result<gate::Reply> read_pull(const Reading& arguments, const gate::Context& context) {
+  const Json pull = TRY(context.github.get(arguments.pull_route()));
+  return gate::Reply{.data = shaped_pull(pull)};
+}
+
+const gate::Shape& status_shape() {
+  static const gate::Shape status{"state",       "context",     gate::prose("description?"),
+                                  "target_url?", "created_at?", "updated_at?"};
+  static const gate::Shape shape{"state", "sha", "total_count", {"statuses", status}};
+  return shape;
+}
+
+Result<gate::Reply> read_status(const Reading& arguments, const gate::Context& context) {
+  const github::Route commit = TRY(head_commit(arguments, context));
+  gate::Reply reply =
+      TRY(read_page(arguments, context, commit / "status", status_shape(), "statuses"));
+  if (integer_at(reply.data, "total_count") == 0) {
+    reply.notes.emplace_back(
+        "With no statuses, the state is always pending. GitHub Actions reports to get_check_runs.");
+  }
+  return reply;
+}
+
+Result<gate::Reply> read_check_runs(const Reading& arguments, const gate::Context& context) {
+  static const gate::Shape run{"id",        "name",         "status",      "conclusion?",
+                               "html_url?", "details_url?", "started_at?", "completed_at?"};
+  static const gate::Shape shape{"total_count", {"check_runs", run}};
+  const github::Route commit = TRY(head_commit(arguments, context));
+  return read_page(arguments, context, commit / "check-runs", shape, "check_runs");
+}
+
+const gate::Shape& commit_shape() {
+  static const gate::Shape shape = gate::Shape{"sha",
+                                               "html_url?",
+                                               gate::prose("message?=commit/message"),
+                                               {"author?=commit/author", shapes::signature()},
+                                               "login?=author/login"}
+                                       .by("login");
+  return shape;
+}
+
+Result<gate::Reply> read_commits(const Reading& arguments, const gate::Context& context) {
+  gate::Reply reply =
+      TRY(read_page(arguments, context, arguments.pull_route() / "commits", commit_shape()));
+  // The login only serves to mark the message.
+  reply.selection.names = {"sha", "html_url", "message", "author"};
+  return reply;
+}
+
+const gate::Shape& review_shape() {
+  static const gate::Shape shape = gate::Shape{"id",
+                                               "state",
+                                               gate::prose("body?"),
+                                               "html_url",
+                                               {"user?", shapes::user()},
+                                               "commit_id?",
+                                               "submitted_at?",
+                                               "author_association?"}
+                                       .by("user/login");
+  return shape;
+}
+
+Result<gate::Reply> read_reviews(const Reading& arguments, const gate::Context& context) {
+  return read_page(arguments, context, arguments.pull_route() / "reviews", review_shape());
+}
+
+Result<gate::Reply> read_comments(const Reading& arguments, const gate::Context& context) {
+  return read_page(arguments, context, arguments.route() / "issues" / arguments.number / "comments",
+                   shapes::comment());
+}
+
+}  // namespace hubward::tools::pulls

@@ -1,0 +1,74 @@
+#include "tools/pull_requests/reviewers.hpp"
+
+#include <algorithm>
+
+#include <fmt/format.h>
+
+#include "base/text.hpp"
+#include "base/unicode.hpp"
+
+namespace hubward::tools::pulls {
+namespace {
+
+bool is_team(std::string_view name) { return contains(name, '/'); }
+
+std::string_view login_or_slug(std::string_view name) {
+  if (is_team(name)) take_until(name, '/');
+  return name;
+}
+
+bool is_requested(std::string_view name, const Json& pull) {
+  // GitHub lists an app under another name than the one that it is asked by.
+  if (name.ends_with("[bot]")) return true;
+  const Json& asked = member(pull, is_team(name) ? "requested_teams" : "requested_reviewers");
+  return std::ranges::any_of(asked, [name](const Json& one) {
+    return equal_ignoring_case(string_at(one, is_team(name) ? "slug" : "login"),
+                               login_or_slug(name));
+  });
+}
+
+}  // namespace
+
+gate::Binding<Reviewers> reviewers() {
+  return gate::optional("reviewers", &Reviewers::reviewers, "Logins or org/team, to add",
+                        {.form = Form::phrase});
+}
+
+Result<> check_reviewers(std::span<const std::string> names, const InRepository& repository) {
+  for (std::string_view name : names) {
+    if (!is_team(name)) continue;
+    const std::string_view organization = take_until(name, '/');
+    if (equal_ignoring_case(organization, repository.owner) && gate::in_form(name, Form::slug)) {
+      continue;
+    }
+    return fail(Fault::usage,
+                fmt::format("{}/{} is no team of {}, so it cannot review here",
+                            abridged(organization), abridged(name), repository.owner),
+                fmt::format("Name a team as {}/team-slug.", repository.owner));
+  }
+  return {};
+}
+
+Result<std::vector<std::string>> request_reviewers(std::span<const std::string> names,
+                                                   const github::Route& pull,
+                                                   const gate::Context& context) {
+  std::vector<std::string> notes;
+  if (names.empty()) return notes;
+  Json request = Json::object();
+  for (const std::string& name : names) {
+    request[is_team(name) ? "team_reviewers" : "reviewers"].push_back(login_or_slug(name));
+  }
+  const Json answer = TRY(context.github.post(pull / "requested_reviewers", request));
+
+  std::vector<std::string> left_out;
+  std::ranges::copy_if(names, std::back_inserter(left_out),
+                       [&](const std::string& name) { return !is_requested(name, answer); });
+  if (!left_out.empty()) {
+    notes.push_back(
+        fmt::format("GitHub did not add these reviewers: {}. Check their names and their access.",
+                    some_of(left_out)));
+  }
+  return notes;
+}
+
+}  // namespace hubward::tools::pulls

@@ -1,0 +1,48 @@
+#include "base/text.hpp"
+#include "tools/pull_requests/pinning.hpp"
+
+namespace hubward::tools::update_pull_request_branch {
+namespace {
+
+using Arguments = pulls::Pinned;
+
+Result<policy::Actions> prepare(Arguments& arguments, const gate::Context& context) {
+  const Json pull = TRY(pulls::pin(arguments, context));
+  const std::string_view home = string_at(pull, "head/repo/full_name");
+  if (home.empty()) {
+    return fail(Fault::not_found, "the fork that held the branch was deleted",
+                "Open a new pull request from another branch.");
+  }
+  // The merge commit lands in the head's repository, which may be a fork.
+  return policy::Actions{{.effect = Effect::edit_pull_request, .repository = arguments.full_name()},
+                         {.effect = Effect::write_files,
+                          .repository = std::string(home),
+                          .ref = std::string(string_at(pull, "head/ref"))}};
+}
+
+Result<gate::Reply> run(const Arguments& arguments, const gate::Context& context) {
+  Result<Json> started = context.github.put(arguments.pull_route() / "update-branch",
+                                            {{"expected_head_sha", arguments.head_sha}});
+  if (started) return gate::Reply{.data = "Pull request branch update is in progress"};
+  Error& error = started.error();
+  if (error.status == 422) {
+    error.next_step = contains(error.cause, "conflict")
+                          ? "GitHub cannot settle a conflict. Merge the base in a clone, and push."
+                          : "Read the pull request again: it may be up to date, or have moved.";
+  }
+  return fail(std::move(error));
+}
+
+}  // namespace
+
+gate::Tool tool() {
+  return gate::declare({.name = "update_pull_request_branch",
+                        .title = "Update a pull request's branch",
+                        .description = "Merge the base branch into a pull request's branch.",
+                        .toolset = "pull_requests",
+                        .scopes = {"repo"}},
+                       {owner(), repo(), pulls::pull_number(), pulls::expected_head()}, prepare,
+                       run);
+}
+
+}  // namespace hubward::tools::update_pull_request_branch
