@@ -7,17 +7,21 @@
 // A GraphQL root field is keyed by its name, and gets its arguments and `{caller, model, origin}`.
 // `repositoryFields` are those of GraphQL's Repository; each gets the repository first.
 import * as branches from "./branches.mjs";
+import * as checks from "./checks.mjs";
 import * as collaborators from "./collaborators.mjs";
 import * as commits from "./commits.mjs";
 import * as issueGraphql from "./issue-graphql.mjs";
+import * as issues from "./issues.mjs";
 import * as issueSearch from "./issue-search.mjs";
 import * as issueWrites from "./issue-writes.mjs";
-import * as issues from "./issues.mjs";
+import * as merges from "./merges.mjs";
 import * as organizations from "./organizations.mjs";
+import * as pulls from "./pulls.mjs";
 import * as readContents from "./read-contents.mjs";
 import * as readGit from "./read-git.mjs";
 import * as releases from "./releases.mjs";
 import * as repos from "./repos.mjs";
+import * as reviews from "./reviews.mjs";
 import * as searchRepos from "./search-repos.mjs";
 import * as subIssues from "./sub-issues.mjs";
 import * as users from "./users.mjs";
@@ -27,17 +31,21 @@ import * as writeRepos from "./write-repos.mjs";
 const areas = [
   // One on each line, in order.
   branches,
+  checks,
   collaborators,
   commits,
   issueGraphql,
+  issues,
   issueSearch,
   issueWrites,
-  issues,
+  merges,
   organizations,
+  pulls,
   readContents,
   readGit,
   releases,
   repos,
+  reviews,
   searchRepos,
   subIssues,
   users,

@@ -1,0 +1,61 @@
+import { commitTree, replay } from "../git-merges.mjs";
+import { webUrl } from "../git-shapes.mjs";
+import { failure, json, notFound } from "../reply.mjs";
+import { onPull } from "./pulls.mjs";
+
+const OBSTACLES = {
+  unknown: "Pull Request is not mergeable",
+  dirty: "Pull Request is not mergeable",
+  draft: "Pull Request is still a draft",
+  blocked: "At least 1 approving review is required by reviewers with write access.",
+};
+
+/** The base branch's new head, or undefined if the commits cannot be rebased. */
+function mergeCommit({ repo, caller: { login }, body }, pull) {
+  const { base, head, tree, commits } = pull.compare();
+  if (body?.merge_method === "rebase") return replay(repo.git, commits, base, login);
+  const { number, title } = pull.issue;
+  const isSquash = body?.merge_method === "squash";
+  const [subject, details] = isSquash
+    ? [`${title} (#${number})`, commits.map(({ message }) => `* ${message}`).join("\n")]
+    : [`Merge pull request #${number} from ${pull.headRepo.owner}/${pull.head}`, title];
+  const message = `${body?.commit_title ?? subject}\n\n${body?.commit_message ?? details}`;
+  return commitTree(repo.git, tree, { parents: isSquash ? [base] : [base, head], message, login });
+}
+
+function merge(call, pull) {
+  const { repo, caller, body } = call;
+  if (!caller.canPush(repo)) return notFound();
+  if (body?.sha && body.sha !== pull.compare().head) {
+    return failure(409, "Head branch was modified. Review and try the merge again.");
+  }
+  const obstacle = OBSTACLES[pull.mergeableState];
+  if (obstacle) return failure(405, obstacle);
+  const sha = mergeCommit(call, pull);
+  if (!sha) return failure(405, "This branch can't be rebased");
+  pull.merge = { sha, by: caller.login };
+  pull.issue.state = "closed";
+  repo.git.run(["update-ref", `refs/heads/${pull.base}`, sha]);
+  return json(200, { sha, merged: true, message: "Pull Request successfully merged" });
+}
+
+function updateBranch(call, pull) {
+  const { repo, caller, body } = call;
+  const { base, head, fork, tree } = pull.compare();
+  if (!caller.canPush(repo)) return failure(403, "Must have push access");
+  if (body?.expected_head_sha && body.expected_head_sha !== head) {
+    return failure(422, "expected head sha didn't match current head ref.");
+  }
+  if (fork === base) return failure(422, "There are no new commits on the base branch.");
+  if (!tree) return failure(422, "merge conflict between base and head");
+  const message = `Merge branch '${pull.base}' into ${pull.head}`;
+  const sha = commitTree(repo.git, tree, { parents: [head, base], message, login: caller.login });
+  repo.git.run(["push", "--quiet", pull.headRepo.git.path, `${sha}:refs/heads/${pull.head}`]);
+  const url = webUrl(call, `pull/${pull.number}`);
+  return json(202, { message: "Updating pull request branch.", url });
+}
+
+export const rest = {
+  "pulls/merge": onPull(merge),
+  "pulls/update-branch": onPull(updateBranch),
+};

@@ -1,0 +1,201 @@
+import { connection, paged } from "../paging.mjs";
+import { findPull, nextId, pullsOf } from "../pull-model.mjs";
+import { commentPage, pullNodeId, reviewCommentShape, reviewShape } from "../pull-shapes.mjs";
+import { failure, graphqlError, json, notFound } from "../reply.mjs";
+import { userShape } from "../shapes.mjs";
+import { mayEdit, onPull } from "./pulls.mjs";
+
+const STATES = { APPROVE: "APPROVED", REQUEST_CHANGES: "CHANGES_REQUESTED", COMMENT: "COMMENTED" };
+
+/** Why GitHub would not take a review, if there is a reason. */
+function objection(pull, caller, { event, body, hasThreads = false }) {
+  if (!event) return undefined;
+  if (event !== "COMMENT" && caller.login === pull.issue.author) {
+    return `Can not ${event === "APPROVE" ? "approve" : "request changes on"} your own pull request`;
+  }
+  return event === "APPROVE" || body || hasThreads ? undefined : "The review needs a comment";
+}
+
+function createReview(call, pull) {
+  const { caller } = call;
+  const { event, body, commit_id: commit, comments } = call.body ?? {};
+  if (comments) throw new Error("the stand-in does not model comments");
+  const problem =
+    objection(pull, caller, { event, body }) ??
+    (pull.reviewsFor(caller).some(({ state }) => state === "PENDING")
+      ? "User can only have one pending review per pull request"
+      : undefined);
+  if (problem) return failure(422, "Unprocessable Entity", { errors: [problem] });
+  if (commit && !pull.compare().commits.some(({ sha }) => sha === commit)) {
+    return failure(422, "The commitOID is not part of the pull request");
+  }
+  const state = STATES[event] ?? "PENDING";
+  const review = pull.addReview({ author: caller.login, state, body, commit });
+  return json(200, reviewShape(call, pull, review));
+}
+
+function onComment(handler) {
+  return (call) => {
+    for (const pull of pullsOf(call.repo)) {
+      for (const thread of pull.threadsFor(call.caller)) {
+        const comment = thread.comments.find(({ id }) => id === call.params.comment_id);
+        if (comment) return handler(call, { pull, thread, comment });
+      }
+    }
+    return notFound();
+  };
+}
+
+function reply(call, { pull, thread, comment: first }) {
+  if (pull.number !== call.params.pull_number) return notFound();
+  if (first !== thread.comments[0]) return failure(422, "Replies to replies are not supported");
+  const comment = pull.addComment(thread, { body: call.body.body, author: call.caller.login });
+  return json(201, reviewCommentShape(call, { pull, thread, comment }));
+}
+
+function react({ origin, caller: { login }, body: { content } }, { pull, comment }) {
+  const known = comment.reactions.find((each) => each.login === login && each.content === content);
+  const { id } = known ?? { id: nextId() };
+  if (!known) comment.reactions.push({ id, login, content });
+  const [user, created_at] = [userShape(origin, login), pull.issue.updatedAt];
+  return json(known ? 200 : 201, { id, node_id: `REA_${id}`, user, content, created_at });
+}
+
+export const rest = {
+  "pulls/create-reply-for-review-comment": onComment(reply),
+  "pulls/create-review": onPull(createReview),
+  "pulls/get-review-comment": onComment((call, found) =>
+    json(200, reviewCommentShape(call, found)),
+  ),
+  "pulls/list-reviews": onPull((call, pull) =>
+    paged(call, pull.reviewsFor(call.caller), (review) => reviewShape(call, pull, review)),
+  ),
+  "reactions/create-for-pull-request-review-comment": onComment(react),
+};
+
+function reviewNode(review, { caller }) {
+  return { id: `PRR_${review.id}`, viewerDidAuthor: review.author === caller.login };
+}
+
+function threadNode(pull, thread, context) {
+  const { path, line = null } = thread.place;
+  const commentNode = (comment) => ({
+    ...{ fullDatabaseId: String(comment.id), body: comment.body, path, line },
+    author: comment.author && { __typename: "User", login: comment.author },
+    ...{ createdAt: pull.issue.updatedAt, updatedAt: pull.issue.updatedAt },
+    url: commentPage(context.origin, pull, comment),
+  });
+  return {
+    ...{ __typename: "PullRequestReviewThread", id: `PRRT_${thread.id}` },
+    ...{ isResolved: thread.isResolved, isCollapsed: thread.isResolved },
+    isOutdated: () => !pull.shows(thread.place),
+    pullRequest: () => pullNode(pull, context),
+    comments: (paging) => connection(thread.comments, paging, commentNode),
+  };
+}
+
+function pullNode(pull, context) {
+  const { caller } = context;
+  return {
+    ...{ __typename: "PullRequest", id: pullNodeId(pull) },
+    reviews({ states, ...paging }) {
+      const reviews = pull
+        .reviewsFor(caller)
+        .filter(({ state }) => states?.includes(state) ?? true);
+      return connection(reviews, paging, (review) => reviewNode(review, context));
+    },
+    reviewThreads: (paging) =>
+      connection(pull.threadsFor(caller), paging, (thread) => threadNode(pull, thread, context)),
+  };
+}
+
+/** What has that node id and is of one of the `kinds`: `{pull}`, with its `review` or `thread`. */
+function findNode(id, { model, caller }, kinds) {
+  const nodes = model.repos
+    .filter((repo) => caller.canRead(repo))
+    .flatMap(pullsOf)
+    .flatMap((pull) => [
+      [pullNodeId(pull), { pull }],
+      ...pull.reviewsFor(caller).map((review) => [`PRR_${review.id}`, { pull, review }]),
+      ...pull.threadsFor(caller).map((thread) => [`PRRT_${thread.id}`, { pull, thread }]),
+    ]);
+  const found = kinds.includes(id.split("_")[0]) && new Map(nodes).get(id);
+  if (found) return found;
+  throw graphqlError("NOT_FOUND", `Could not resolve to a node with the global id of '${id}'`);
+}
+
+function findPending(input, context) {
+  const found = findNode(input.pullRequestReviewId, context, ["PRR"]);
+  if (found.review.state === "PENDING") return found;
+  throw graphqlError("UNPROCESSABLE", "The review is not pending.");
+}
+
+function findEditable(id, context, kind) {
+  const found = findNode(id, context, [kind]);
+  if (mayEdit(context.caller, found.pull)) return found;
+  throw graphqlError("FORBIDDEN", `${context.caller.login} does not have the correct permissions`);
+}
+
+function setDraft(draft) {
+  return ({ input }, context) => {
+    const { pull } = findEditable(input.pullRequestId, context, "PR");
+    if (pull.issue.state !== "open") throw graphqlError("UNPROCESSABLE", "It is closed.");
+    pull.draft = draft;
+    return { pullRequest: pullNode(pull, context) };
+  };
+}
+
+function setResolved(isResolved) {
+  return ({ input }, context) => {
+    const { pull, thread } = findEditable(input.threadId, context, "PRRT");
+    thread.isResolved = isResolved;
+    return { thread: threadNode(pull, thread, context) };
+  };
+}
+
+export const graphql = {
+  convertPullRequestToDraft: setDraft(true),
+  markPullRequestReadyForReview: setDraft(false),
+  resolveReviewThread: setResolved(true),
+  unresolveReviewThread: setResolved(false),
+
+  node({ id }, context) {
+    const { pull, thread } = findNode(id, context, ["PR", "PRRT"]);
+    return thread ? threadNode(pull, thread, context) : pullNode(pull, context);
+  },
+
+  addPullRequestReviewThread({ input: { pullRequestReviewId, ...comment } }, context) {
+    const { pull, review } = findPending({ pullRequestReviewId }, context);
+    // For a place outside the diff, GitHub gives neither a thread nor an error.
+    if (!pull.shows(comment)) return { thread: null };
+    return { thread: threadNode(pull, pull.addThread(review, comment), context) };
+  },
+
+  submitPullRequestReview({ input }, context) {
+    const { pull, review } = findPending(input, context);
+    const { event, body = review.body } = input;
+    const hasThreads = pull.threads.some((thread) => thread.review === review);
+    const problem = objection(pull, context.caller, { event, body, hasThreads });
+    if (problem) throw graphqlError("UNPROCESSABLE", problem);
+    Object.assign(review, { state: STATES[event], body });
+    return { pullRequestReview: reviewNode(review, context) };
+  },
+
+  deletePullRequestReview({ input }, context) {
+    const { pull, review } = findPending(input, context);
+    pull.reviews = pull.reviews.filter((each) => each !== review);
+    pull.threads = pull.threads.filter((thread) => thread.review !== review);
+    return { pullRequestReview: reviewNode(review, context) };
+  },
+};
+
+export const repositoryFields = {
+  pullRequest(repo, { number }, context) {
+    const pull = findPull(repo, number);
+    if (pull) return pullNode(pull, context);
+    throw graphqlError(
+      "NOT_FOUND",
+      `Could not resolve to a PullRequest with the number ${number}.`,
+    );
+  },
+};
