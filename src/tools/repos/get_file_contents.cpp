@@ -58,7 +58,9 @@ Result<gate::Reply> show(const Entry& entry, const Arguments& arguments,
                          const gate::Context& context) {
   const LineRange range = arguments.range();
   const std::string_view type = string_at(entry.facts, "type");
-  if (type == "submodule") return submodule(entry);
+  if (member(entry.facts, "submodule_git_url").is_string() || type == "submodule") {
+    return submodule(entry);
+  }
   if (type == "symlink") return link(entry, string_at(entry.facts, "target"), range, context);
   if (type == "dir") {
     gate::Reply reply = TRY(list_directory(context.github, entry, range));
@@ -101,15 +103,17 @@ gate::Tool tool() {
        .nature = gate::Nature::reads,
        .scopes = {"repo"}},
       {owner(), repo(), gate::optional("path", &Arguments::path, "", {.form = Form::place}),
-       gate::optional("ref", &Arguments::ref, "Branch, tag or refs/pull/N/head",
+       gate::optional("ref", &Arguments::ref,
+                      "Branch, tag or refs/pull/N/head; else the default branch",
                       {.form = Form::revision}),
        gate::optional("sha", &Arguments::sha, "A commit; overrides ref", {.form = Form::revision}),
        gate::optional("fields", &Arguments::fields, "To keep of a directory's entries",
                       {.choices = {"type", "name", "path", "size", "sha", "url", "git_url",
                                    "html_url", "download_url"}}),
-       gate::optional("start_line", &Arguments::start_line, "", a_number),
+       gate::optional("start_line", &Arguments::start_line, "Or a directory's first entry",
+                      a_number),
        gate::optional("end_line", &Arguments::end_line, "", a_number),
-       gate::optional("start_column", &Arguments::start_column, "",
+       gate::optional("start_column", &Arguments::start_column, "To go on in a cut line",
                       {.minimum = 1, .maximum = LineRange::last_column, .zero_is_absent = true})},
       prepare, run);
 }

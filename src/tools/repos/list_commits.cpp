@@ -44,7 +44,7 @@ gate::Tool tool() {
        gate::optional("author", &Arguments::author, "Login or email"),
        gate::optional("since", &Arguments::since, "ISO 8601", {.form = Form::time}),
        gate::optional("until", &Arguments::until, "", {.form = Form::time}),
-       gate::optional("fields", &Arguments::fields, "",
+       gate::optional("fields", &Arguments::fields, "Keep only these",
                       {.choices = {"sha", "html_url", "commit", "author", "committer"}}),
        page(), per_page()},
       acts<Effect::read>, run);

@@ -42,7 +42,7 @@ gate::Tool tool() {
        .scopes = {"repo"},
        .items = release().items()},
       {owner(), repo(),
-       gate::optional("fields", &Arguments::fields, "",
+       gate::optional("fields", &Arguments::fields, "Keep only these",
                       {.choices = {"id", "tag_name", "name", "body", "html_url", "published_at",
                                    "prerelease", "draft", "author"}}),
        page(), per_page()},

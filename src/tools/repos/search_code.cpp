@@ -37,7 +37,7 @@ gate::Tool tool() {
        gate::optional("sort", &Searching::sort, "Only 'indexed'",
                       {.choices = {"indexed"}, .hides_choices = true}),
        order(),
-       gate::optional("fields", &Arguments::fields, "",
+       gate::optional("fields", &Arguments::fields, "Keep only these",
                       {.choices = {"name", "path", "sha", "repository", "text_matches"}}),
        page(), per_page()},
       reads_anywhere, run);

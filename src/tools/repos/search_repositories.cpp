@@ -47,7 +47,8 @@ gate::Tool tool() {
        .items = minimal().items("items")},
       {query("e.g. 'parser org:o language:go stars:>100'"),
        sort({"stars", "forks", "help-wanted-issues", "updated"}), order(),
-       gate::optional("minimal_output", &Arguments::minimal_output, ""), page(), per_page()},
+       gate::optional("minimal_output", &Arguments::minimal_output, "false gives every field"),
+       page(), per_page()},
       reads_anywhere, run);
 }
 

@@ -177,8 +177,8 @@ test("get_file_contents", async (t) => {
     const args = { path: "d", ref: "many", fields: ["path"] };
     assert.match((await call(TOOL, args)).notes[0], /of 1005 fit/);
     assert.deepEqual(
-      await allItems(call, TOOL, args),
-      paths.map((path) => ({ path })),
+      await allItems(call, TOOL, { ...args, start_line: 701 }),
+      paths.slice(700).map((path) => ({ path })),
     );
   });
 

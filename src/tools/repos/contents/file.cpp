@@ -8,6 +8,7 @@
 #include "base/redactor.hpp"
 #include "base/text.hpp"
 #include "base/unicode.hpp"
+#include "tools/repos/committing/stored_tree.hpp"
 
 namespace hubward::tools::contents {
 namespace {
@@ -49,8 +50,7 @@ File::File(const Entry& entry, const LineRange& range, std::size_t room)
 Result<File> File::read(const gate::Context& context, const Entry& entry, const LineRange& range) {
   File file(entry, range, static_cast<std::size_t>(context.settings.result_bytes));
   const std::string content = base64_decoded(string_at(entry.facts, "content")).value_or("");
-  file.is_as_described_ =
-      sha1_hex(fmt::format("blob {}{}{}", content.size(), '\0', content)) == file.sha_;
+  file.is_as_described_ = committing::blob_id(content, file.sha_) == file.sha_;
   if (file.is_as_described_) {
     file.take(content);
   } else {
