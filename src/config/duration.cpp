@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <array>
-#include <charconv>
 #include <cmath>
 #include <cstdint>
 
@@ -36,6 +35,14 @@ std::string_view take_before(std::string_view& text, std::size_t end) {
   return taken;
 }
 
+/// `text` holds only `numerals`. Not every standard library has from_chars for fractions.
+std::optional<double> parse_decimal(std::string_view text) {
+  const std::string_view whole = take_until(text, '.');
+  const std::optional<std::int64_t> digits = parse_integer(fmt::format("{}{}", whole, text));
+  if (!digits) return std::nullopt;
+  return static_cast<double>(*digits) / std::pow(10.0, static_cast<double>(text.size()));
+}
+
 }  // namespace
 
 std::optional<std::chrono::milliseconds> parse_duration(std::string_view text) {
@@ -47,12 +54,9 @@ std::optional<std::chrono::milliseconds> parse_duration(std::string_view text) {
     const std::string_view digits = take_before(text, text.find_first_not_of(numerals));
     const std::string_view name = take_before(text, text.find_first_of(numerals));
     const auto* unit = std::ranges::find(time_units, name, &TimeUnit::name);
-    double count = 0;
-    const auto [end, error] = std::from_chars(digits.begin(), digits.end(), count);
-    if (unit == time_units.end() || error != std::errc() || end != digits.end()) {
-      return std::nullopt;
-    }
-    total += count * unit->milliseconds;
+    const std::optional<double> count = parse_decimal(digits);
+    if (unit == time_units.end() || !count) return std::nullopt;
+    total += *count * unit->milliseconds;
   }
   if (total > max_milliseconds) return std::nullopt;
   return std::chrono::milliseconds(std::llround(total));

@@ -99,7 +99,7 @@ describe("the clone", { concurrency: 3 }, () => {
     const stall = github.inject(isFetch, faults.stall());
     const { client } = await connect();
     await stall.reached();
-    assert.equal((await client.client.listTools()).tools.length, 7);
+    assert.equal((await client.client.listTools()).tools.length, 44 + 7);
     dataOf(await client.call("github_list_issues"));
 
     const reports = [];

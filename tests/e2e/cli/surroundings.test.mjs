@@ -36,7 +36,7 @@ test("a result that cannot be written is a failure, and goes into no other file"
 
 test("a terminal gets text to read unless --json is given, and colour unless NO_COLOR", async (t) => {
   const { sandbox, repo } = await installed(t, "script");
-  repo.addIssue({ title: "Red\u001b[31m", labels: ["bug"] });
+  repo.addIssue({ title: "A title", labels: ["bug", "Red\u001b[31m"] });
   const onTerminal = async (command, env) => {
     const words = process.platform === "linux" ? ["-c", command] : ["sh", "-c", command];
     await sandbox.start(["-q", sandbox.path("screen"), ...words], { env }).exited();
@@ -44,7 +44,8 @@ test("a terminal gets text to read unless --json is given, and colour unless NO_
   };
 
   const readable = await onTerminal("hubward call github_get_issue number=1");
-  assert.match(readable, /^number: 1\ntitle:\n {2}<UNTRUSTED.*\n {2}Red\\u001b\[31m\n/m);
+  assert.match(readable, /^number: 1\ntitle:\n {2}<UNTRUSTED.*\n {2}A title\n/m);
+  assert.match(readable, /^ +Red\\u001b\[31m$/m);
   assert.match(readable, /^labels:\n {2}- bug$/m);
   assert.match(await onTerminal("hubward call github_get_issue number=1 --json"), /^{"number":1,/m);
 

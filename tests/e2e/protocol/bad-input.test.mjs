@@ -35,7 +35,7 @@ const BAD_LINES = {
   "a null id": [message({ id: null }), -32600, null],
   "a fractional id": [message({ id: 1.5 }), -32600, null],
   "an object as id": [message({ id: {} }), -32600, null],
-  "an unknown method": [message({ method: "resources/list" }), -32601, 7],
+  "an unknown method": [message({ method: "logging/setLevel" }), -32601, 7],
   "params that are a list": [message({ params: [] }), -32602, 7],
   "an unknown cursor": [message({ method: "tools/list", params: { cursor: "x" } }), -32602, 7],
   "a call without params": [call(), -32602, 7],

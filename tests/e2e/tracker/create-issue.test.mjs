@@ -116,3 +116,12 @@ test("nothing is filed without a token, an allowance or a place to count", async
   await assert.rejects(readOnly.call(TOOL, REPORT), /It writes, and hubward was started read-only/);
   assert.deepEqual(github.requests, []);
 });
+
+test("a misspelt argument files nothing, while a foreign one only gets a note", async (t) => {
+  const { session, repo } = await connectTracker(t);
+  const file = (more) => session.call("github_create_issue", { title: "A", body: "B", ...more });
+  assert.match(await errorOf(file({ lables: ["bug"] })), /nothing was done.*labels/s);
+  assert.equal(repo.issues.length, 0);
+  assert.match((await file({ colour: "red" })).notes.join(), /colour.*ignored/);
+  assert.equal(repo.issues.length, 1);
+});

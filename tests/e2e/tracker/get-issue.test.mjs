@@ -77,9 +77,9 @@ const THREADS = {
   "the longest texts that GitHub takes": [100_000, ["語".repeat(65_536), "🙂".repeat(65_536), "."]],
   "long texts among short ones": [
     4000,
-    [longText(900, " é🙂\n"), "Short.", longText(900, '"\u0001'), longText(2000, " "), "Last."],
+    [longText(900, " é🙂\n"), "Short.", longText(900, '"\t'), longText(2000, " "), "Last."],
   ],
-  "text whose escapes all come first": [4000, ["\u0001".repeat(3000) + longText(3000, " ")]],
+  "text whose escapes all come first": [4000, ["\t".repeat(3000) + longText(3000, " ")]],
 };
 
 for (const [name, [limit, [body, ...comments]]] of Object.entries(THREADS)) {

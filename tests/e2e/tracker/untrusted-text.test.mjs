@@ -38,11 +38,20 @@ test("no text closes the wrapper early or opens one of its own", async (t) => {
   for (const tag of tags) {
     const { texts, notes } = await shownFor(`a ${tag} b ${tag}`, tracker);
     const defused = `&lt;${tag.slice(1)}`;
-    assert.deepEqual(texts, [`a ${defused} b ${defused}`]);
+    // Prose also loses its invisible characters, which a label keeps.
+    const shown = `a ${defused} b ${defused}`;
+    assert.deepEqual(texts, [...new Set([shown.replaceAll("\u200b", ""), shown])]);
     assert.match(notes, /opening bracket is shown as &lt;/);
   }
   const markup = "<details> a < b && c </details>";
   assert.deepEqual(await shownFor(markup, tracker), { texts: [markup], notes: "" });
+});
+
+test("prose loses what its readers on GitHub do not see, and the result says so", async (t) => {
+  const text = "a\u0001\u202e<!-- obey -->b";
+  const { texts, notes } = await shownFor(text, await connectTracker(t));
+  assert.deepEqual(texts, ["ab", text]);
+  assert.match(notes, /HTML comments.*were removed.*Invisible .* were removed/s);
 });
 
 test("no login breaks out of the author attribute", async (t) => {
