@@ -20,16 +20,26 @@ struct TokenFormat {
 };
 
 constexpr auto token_formats = std::to_array<TokenFormat>({
-    {"GitHub token", "ghp_", "_", 30},        {"GitHub token", "gho_", "_", 30},
-    {"GitHub token", "ghu_", "_", 30},        {"GitHub token", "ghr_", "_", 30},
+    {"GitHub token", "ghp_", "_", 30},
+    {"GitHub token", "gho_", "_", 30},
+    {"GitHub token", "ghu_", "_", 30},
+    {"GitHub token", "ghr_", "_", 30},
     {"GitHub token", "ghs_", "_-.", 30},  // Installation tokens may hold a JWT.
-    {"GitHub token", "github_pat_", "_", 40}, {"GitLab token", "glpat-", "_-.", 20},
-    {"AWS access key", "AKIA", "", 16, true}, {"AWS access key", "ASIA", "", 16, true},
-    {"Google API key", "AIza", "_-", 35},     {"Slack token", "xoxb-", "-", 20},
-    {"Slack token", "xoxp-", "-", 20},        {"Slack token", "xapp-", "-", 20},
-    {"Stripe key", "sk_live_", "", 20},       {"Stripe key", "rk_live_", "", 20},
-    {"Anthropic key", "sk-ant-", "_-", 40},   {"OpenAI key", "sk-proj-", "_-", 40},
-    {"OpenAI key", "sk-svcacct-", "_-", 40},  {"npm token", "npm_", "", 36},
+    {"GitHub token", "github_pat_", "_", 40},
+    {"GitHub token", "GHSAT", "", 20},  // In the download address of a private file.
+    {"GitLab token", "glpat-", "_-.", 20},
+    {"AWS access key", "AKIA", "", 16, true},
+    {"AWS access key", "ASIA", "", 16, true},
+    {"Google API key", "AIza", "_-", 35},
+    {"Slack token", "xoxb-", "-", 20},
+    {"Slack token", "xoxp-", "-", 20},
+    {"Slack token", "xapp-", "-", 20},
+    {"Stripe key", "sk_live_", "", 20},
+    {"Stripe key", "rk_live_", "", 20},
+    {"Anthropic key", "sk-ant-", "_-", 40},
+    {"OpenAI key", "sk-proj-", "_-", 40},
+    {"OpenAI key", "sk-svcacct-", "_-", 40},
+    {"npm token", "npm_", "", 36},
     {"PyPI token", "pypi-AgE", "_-", 50},
 });
 

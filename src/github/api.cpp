@@ -21,9 +21,9 @@ Result<Json> body_of(const HttpReply& reply, std::optional<Json::value_t> expect
               "Try again; if it persists, check GITHUB_HOST and any proxy in between.");
 }
 
-std::optional<std::int64_t> page_size(const Url& url) {
-  for (std::string_view parameter : split(url.query, '&')) {
-    if (consume_prefix(parameter, "per_page=")) return parse_integer(parameter);
+std::optional<std::int64_t> number_in(std::string_view query, std::string_view name) {
+  for (std::string_view parameter : split(query, '&')) {
+    if (take_until(parameter, '=') == name) return parse_integer(parameter);
   }
   return std::nullopt;
 }
@@ -33,17 +33,20 @@ std::optional<std::int64_t> page_size(const Url& url) {
 Result<Fetched> Api::read(HttpRequest request, std::optional<Json::value_t> expected) const {
   const HttpReply reply = TRY(client_.send(request, deadline_, progress_));
   Result<Json> body = body_of(reply, expected, Fault::failed);
-  std::string link(next_link(reply));
+  std::string link(link_of(reply, "next"));
   // An ETag covers the body alone, so a full last page may since have gained a successor. And it
   // would go on confirming a body that was damaged on its way here.
   const bool doubtful =
-      !body || (body->is_array() && std::ssize(*body) == page_size(request.url) && link.empty());
+      !body || (body->is_array() && std::ssize(*body) == number_in(request.url.query, "per_page") &&
+                link.empty());
   if (reply.from_cache && doubtful) {
     request.may_use_cache = false;
     return read(std::move(request), expected);
   }
   if (!body) return fail(body.error());
-  return Fetched{*std::move(body), std::move(link)};
+  const std::string_view last = link_of(reply, "last");
+  return Fetched{*std::move(body), std::move(link),
+                 number_in(last.substr(last.find('?') + 1), "page")};
 }
 
 Result<Json> Api::get(const Route& route) const {
@@ -62,7 +65,7 @@ Result<Stop> Api::list(const Route& route, const std::function<bool(const Json&)
   Url url = TRY(route.with("per_page", largest_page).below(client_.host().api));
   for (int page = 1; page <= max_pages; ++page) {
     if (page > 1) progress_(fmt::format("Reading page {}", page));
-    const auto [items, link] = TRY(read({.url = url}, Json::value_t::array));
+    const auto [items, link, last] = TRY(read({.url = url}, Json::value_t::array));
     for (const Json& item : items) {
       if (!take(item)) return Stop::enough;
     }

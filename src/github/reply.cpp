@@ -122,12 +122,12 @@ Error explain_graphql_errors(const Json& errors) {
           lacks_access ? "Check that the token may do this." : "Check the arguments."};
 }
 
-std::string_view next_link(const HttpReply& reply) {
+std::string_view link_of(const HttpReply& reply, std::string_view relation) {
   std::string_view links = reply.header("link");
   take_until(links, '<');
   while (!links.empty()) {
     const std::string_view target = take_until(links, '>');
-    if (contains(take_until(links, '<'), R"(rel="next")")) return target;
+    if (contains(take_until(links, '<'), fmt::format(R"(rel="{}")", relation))) return target;
   }
   return {};
 }

@@ -24,8 +24,8 @@ std::optional<Duration> rate_limit_wait(const HttpReply& reply,
                                         std::chrono::system_clock::time_point now,
                                         int limits_before = 0);
 
-/// The target of the `next` link, or "".
-std::string_view next_link(const HttpReply& reply);
+/// The target of the link with that relation, such as "next"; or "".
+std::string_view link_of(const HttpReply& reply, std::string_view relation);
 
 /// The cause of an unsuccessful reply, and the next step.
 Error explain_failure(const HttpReply& reply, const Credential& credential);

@@ -16,13 +16,13 @@ const gate::Shape& collaborator() {
 Result<gate::Reply> run(const Arguments& arguments, const gate::Context& context) {
   const github::Fetched people = TRY(context.github.fetch(arguments.paged(
       (arguments.route() / "collaborators").with("affiliation", arguments.affiliation))));
-  // 0 stands for a page that does not exist or, like the last, is not known.
+  // 0 stands for a page that does not exist or is not known.
   const std::int64_t number = arguments.page_number();
   return gate::Reply{.data = {{"items", collaborator().of(people.body)},
                               {"nextPage", people.has_next() ? number + 1 : 0},
                               {"prevPage", number - 1},
                               {"firstPage", number > 1 ? 1 : 0},
-                              {"lastPage", 0}},
+                              {"lastPage", people.last_page.value_or(0)}},
                      .pager = by_page(arguments, people.has_next(), "items")};
 }
 

@@ -68,7 +68,7 @@ test("searches and collaborators", async (t) => {
     addCollaborator(repo, "ann", { role: "triage", isOutside: true });
     const { items, ...pages } = await dataOf(list({ perPage: 1 }));
     assertShape(items, "[]Collaborator");
-    assert.deepEqual(pages, { nextPage: 2, prevPage: 0, firstPage: 0, lastPage: 0 });
+    assert.deepEqual(pages, { nextPage: 2, prevPage: 0, firstPage: 0, lastPage: 2 });
     const outside = (await dataOf(list({ affiliation: "outside" }))).items;
     assert.deepEqual(
       outside.map(({ login, role_name }) => [login, role_name]),

@@ -68,9 +68,9 @@ TEST(RateLimit, GoesByGitHubsClock) {
 }
 
 TEST(Reply, FindsTheNextLinkAmongOthers) {
-  EXPECT_EQ(next_link({200, {{"link", R"(<p?l=a,b>; rel="prev", <n?l=a,b>; rel="next")"}}}),
+  EXPECT_EQ(link_of({200, {{"link", R"(<p?l=a,b>; rel="prev", <n?l=a,b>; rel="next")"}}}, "next"),
             "n?l=a,b");
-  EXPECT_EQ(next_link({200, {{"link", R"(<p>; rel="prev")"}}}), "");
+  EXPECT_EQ(link_of({200, {{"link", R"(<p>; rel="prev")"}}}, "next"), "");
 }
 
 TEST(EtagCache, DropsTheLeastRecentlyUsed) {
