@@ -6,7 +6,7 @@ set -euo pipefail
 declare -A groups=(
   [build]="g++ cmake ninja-build ccache pkg-config git ripgrep ca-certificates libcli11-dev
            libcmark-gfm-dev libcmark-gfm-extensions-dev
-           libcurl4-openssl-dev libexpected-dev libfmt-dev libsqlite3-dev libssl-dev
+           libcurl4-openssl-dev libexpected-dev libfmt-dev libsimdjson-dev libsqlite3-dev libssl-dev
            libtomlplusplus-dev libutf8proc-dev libyaml-cpp-dev nlohmann-json3-dev"
   [test]="libgtest-dev libgmock-dev librapidcheck-dev nodejs npm openssl gh perl
           git-lfs gnupg openssh-client"

@@ -1,10 +1,12 @@
 #include "base/json.hpp"
 
+#include <algorithm>
 #include <vector>
 
 #include <fmt/format.h>
 
 #include "base/text.hpp"
+#include "base/unicode.hpp"
 
 namespace hubward {
 namespace {
@@ -52,6 +54,63 @@ class BoundedBuilder : public nlohmann::detail::json_sax_dom_parser<Json> {
   std::string problem_;
 };
 
+void write_string(std::string& out, std::string_view text) {
+  constexpr std::string_view specials = "\"\\\n\r\t\b\f";
+  constexpr std::string_view letters = "\"\\nrtbf";
+  const auto is_plain = [](char c) {
+    return static_cast<signed char>(c) >= ' ' && c != '"' && c != '\\';
+  };
+  out += '"';
+  while (true) {
+    const std::string_view plain(text.begin(), std::ranges::find_if_not(text, is_plain));
+    out += plain;
+    text.remove_prefix(plain.size());
+    if (text.empty()) break;
+    const std::string_view start = text;
+    const char32_t character = take_character(text);
+    if (const std::size_t special = specials.find(start.front());
+        special != std::string_view::npos) {
+      out += '\\';
+      out += letters[special];
+    } else if (character < ' ') {
+      out += fmt::format("\\u{:04x}", static_cast<unsigned>(character));
+    } else {
+      out += character == replacement_character ? "\uFFFD"
+                                                : start.substr(0, start.size() - text.size());
+    }
+  }
+  out += '"';
+}
+
+/// The library's writer goes through a string byte by byte, which took a third of a call's time.
+void write_compactly(std::string& out, const Json& value) {
+  const auto close = [&out](char bracket) {
+    if (out.back() == ',') out.pop_back();
+    out += bracket;
+  };
+  if (value.is_string()) {
+    write_string(out, value.get_ref<const std::string&>());
+  } else if (value.is_object()) {
+    out += '{';
+    for (const auto& [name, inner] : value.get_ref<const Json::object_t&>()) {
+      write_string(out, name);
+      write_compactly(out += ':', inner);
+      out += ',';
+    }
+    close('}');
+  } else if (value.is_array()) {
+    out += '[';
+    for (const Json& element : value) {
+      write_compactly(out, element);
+      out += ',';
+    }
+    close(']');
+  } else {
+    const std::optional<std::int64_t> integer = integer_at(value, "");
+    out += integer ? fmt::to_string(*integer) : value.dump();
+  }
+}
+
 }  // namespace
 
 Result<Json> parse_json(std::string_view text) {
@@ -66,7 +125,10 @@ Result<Json> parse_json(std::string_view text) {
 }
 
 std::string to_text(const Json& value, int indent) {
-  return value.dump(indent, ' ', false, Json::error_handler_t::replace);
+  if (indent >= 0) return value.dump(indent, ' ', false, Json::error_handler_t::replace);
+  std::string text;
+  write_compactly(text, value);
+  return text;
 }
 
 const Json& member(const Json& value, std::string_view path) {

@@ -5,24 +5,6 @@
 namespace hubward::gate {
 namespace {
 
-/// The value at a path that may hold one `*`.
-Json gather(const Json& source, std::string_view path) {
-  const std::size_t star = path.find('*');
-  if (star == std::string_view::npos) return member(source, path);
-  Json values = Json::array();
-  for (const Json& element : member(source, path.substr(0, star))) {
-    const Json& value = member(element, path.substr(std::min(star + 2, path.size())));
-    if (!value.is_null()) values.push_back(value);
-  }
-  return values;
-}
-
-bool says_nothing(const Json& value) {
-  if (value.is_string()) return string_at(value, "").empty();
-  if (value.is_boolean()) return !value.get<bool>();
-  return value.empty() || integer_at(value, "") == 0;
-}
-
 std::string below(const std::string& prefix, std::string_view name) {
   return prefix.empty() ? std::string(name) : (prefix + '/').append(name);
 }
@@ -59,27 +41,6 @@ Shape Shape::in(std::string_view repository) && {
 Shape Shape::and_the_rest() && {
   keeps_the_rest_ = true;
   return std::move(*this);
-}
-
-Json Shape::of(const Json& source) const {
-  if (source.is_array()) {
-    Json shaped = Json::array();
-    for (const Json& element : source) {
-      if (element.is_object()) shaped.push_back(of(element));
-    }
-    return shaped;
-  }
-  if (!source.is_object()) return {};
-  Json shaped = keeps_the_rest_ ? source : Json::object();
-  // Growing an ordered object copies its members.
-  shaped.get_ref<Json::object_t&>().reserve(shaped.size() + fields_.size());
-  for (const Field& field : fields_) {
-    Json value = field.inner == nullptr        ? gather(source, field.source)
-                 : contains(field.source, '*') ? field.inner->of(gather(source, field.source))
-                                               : field.inner->of(member(source, field.source));
-    if (!field.is_optional || !says_nothing(value)) shaped[field.name] = std::move(value);
-  }
-  return shaped;
 }
 
 std::vector<Items> Shape::items(std::string_view path) const {

@@ -41,10 +41,15 @@ class Shape {
   /// Of an array, the array of its elements' shapes.
   [[nodiscard]] Json of(const Json& source) const;
 
+  /// The same from JSON text, as `Api::fetch` takes it. It is much faster than parsing all of it.
+  Result<Json> operator()(std::string_view text) const;
+
   /// For `About::items`, where the result has this shape, or an array of it, at `path`.
   [[nodiscard]] std::vector<Items> items(std::string_view path = {}) const;
 
  private:
+  template <typename Source>
+  Json project(const Source& source) const;
   void collect(std::vector<Items>& all, std::size_t owner, const std::string& prefix) const;
 
   std::vector<Field> fields_;

@@ -12,8 +12,9 @@ constexpr std::string_view may_have_happened =
     "The change may have been made, so it was not sent again. Check before you retry.";
 
 /// With nothing `expected`, an object or an array.
-Result<Json> body_of(const HttpReply& reply, std::optional<Json::value_t> expected, Fault fault) {
-  Result<Json> body = parse_json(reply.body);
+Result<Json> body_of(const HttpReply& reply, std::optional<Json::value_t> expected, Fault fault,
+                     const Parse& parse = parse_json) {
+  Result<Json> body = parse(reply.body);
   if (body && (expected ? body->type() == expected : body->is_structured())) return body;
   return fail(fault,
               fmt::format("GitHub's reply cannot be read: {}",
@@ -30,9 +31,10 @@ std::optional<std::int64_t> number_in(std::string_view query, std::string_view n
 
 }  // namespace
 
-Result<Fetched> Api::read(HttpRequest request, std::optional<Json::value_t> expected) const {
+Result<Fetched> Api::read(HttpRequest request, std::optional<Json::value_t> expected,
+                          const Parse& parse) const {
   const HttpReply reply = TRY(client_.send(request, deadline_, progress_));
-  Result<Json> body = body_of(reply, expected, Fault::failed);
+  Result<Json> body = body_of(reply, expected, Fault::failed, parse);
   std::string link(link_of(reply, "next"));
   // An ETag covers the body alone, so a full last page may since have gained a successor. And it
   // would go on confirming a body that was damaged on its way here.
@@ -41,7 +43,7 @@ Result<Fetched> Api::read(HttpRequest request, std::optional<Json::value_t> expe
                 link.empty());
   if (reply.from_cache && doubtful) {
     request.may_use_cache = false;
-    return read(std::move(request), expected);
+    return read(std::move(request), expected, parse);
   }
   if (!body) return fail(body.error());
   const std::string_view last = link_of(reply, "last");
@@ -54,11 +56,11 @@ Result<Json> Api::get(const Route& route) const {
   return TRY(read({.url = std::move(url)}, Json::value_t::object)).body;
 }
 
-Result<Fetched> Api::fetch(const Route& route, std::string_view media) const {
+Result<Fetched> Api::fetch(const Route& route, const Parse& parse, std::string_view media) const {
   HttpRequest request;
   request.url = TRY(route.below(host().api));
   if (!media.empty()) request.media = media;
-  return read(std::move(request), std::nullopt);
+  return read(std::move(request), std::nullopt, parse);
 }
 
 Result<Stop> Api::list(const Route& route, const std::function<bool(const Json&)>& take) const {

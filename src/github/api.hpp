@@ -33,6 +33,9 @@ struct Fetched {
   [[nodiscard]] bool has_next() const { return !next_link.empty(); }
 };
 
+/// Turns a reply's text into what is wanted of it.
+using Parse = std::function<Result<Json>(std::string_view text)>;
+
 struct Operation {
   /// Fixed text. Whatever varies goes into the variables.
   std::string_view document;
@@ -49,7 +52,8 @@ class Api {
   /// Fetches one object.
   Result<Json> get(const Route& route) const;
   /// Fetches one page. `media` is a media type other than the usual.
-  Result<Fetched> fetch(const Route& route, std::string_view media = {}) const;
+  Result<Fetched> fetch(const Route& route, const Parse& parse = parse_json,
+                        std::string_view media = {}) const;
   /// Hands each item of a list to `take`, page after page, until that returns false.
   Result<Stop> list(const Route& route, const std::function<bool(const Json& item)>& take) const;
   /// Hands a body of any size to `take`, piece by piece, until that returns false.
@@ -74,7 +78,8 @@ class Api {
   [[nodiscard]] const Host& host() const { return client_.host(); }
 
  private:
-  Result<Fetched> read(HttpRequest request, std::optional<Json::value_t> expected) const;
+  Result<Fetched> read(HttpRequest request, std::optional<Json::value_t> expected,
+                       const Parse& parse = parse_json) const;
   Result<Json> write(std::string_view method, const Route& route, const Json& body) const;
   Result<Json> send_json(HttpRequest request, const Json& body) const;
 

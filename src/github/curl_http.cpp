@@ -30,6 +30,7 @@ class Transfer {
     set(CURLOPT_HTTPHEADER, headers_.get());
     set(CURLOPT_ACCEPT_ENCODING, "");
     set(CURLOPT_NOSIGNAL, 1L);
+    set(CURLOPT_BUFFERSIZE, static_cast<long>(64_KiB));
     set(CURLOPT_ERRORBUFFER, detail_.data());
     set(CURLOPT_PROXY, network.proxy_for(request.url).c_str());
     set(CURLOPT_NOPROXY, network.no_proxy.c_str());

@@ -35,14 +35,13 @@ bool has_qualifier(std::string_view query, std::string_view name) {
 Result<gate::Reply> find_on_github(const gate::Context& context, const github::Route& route,
                                    std::string_view terms, const Searching& arguments,
                                    const gate::Shape& hit, std::string_view media) {
-  const github::Fetched found = TRY(context.github.fetch(
-      arguments.paged(
-          route.with("q", terms).with("sort", arguments.sort).with("order", arguments.order)),
-      media));
+  const gate::Shape page{"total_count", "incomplete_results", {"items=items/*", hit}};
+  const github::Route search =
+      route.with("q", terms).with("sort", arguments.sort).with("order", arguments.order);
+  github::Fetched found =
+      TRY(context.github.fetch(arguments.paged(search), std::cref(page), media));
   const bool is_incomplete = member(found.body, "incomplete_results") == true;
-  gate::Reply reply{.data = {{"total_count", integer_at(found.body, "total_count").value_or(0)},
-                             {"incomplete_results", is_incomplete},
-                             {"items", hit.of(member(found.body, "items"))}},
+  gate::Reply reply{.data = std::move(found.body),
                     .pager = by_page(arguments, found.has_next(), "items")};
   if (is_incomplete) {
     reply.notes.emplace_back("GitHub ran out of time, so hits may be missing. Narrow the query.");

@@ -126,18 +126,18 @@ Result<gate::Reply> read_parent(const Reading& arguments, const gate::Context& c
 }
 
 Result<gate::Reply> read_comments(const Reading& arguments, const gate::Context& context) {
-  const github::Fetched comments =
-      TRY(context.github.fetch(arguments.paged(arguments.issue_route() / "comments")));
+  github::Fetched comments = TRY(context.github.fetch(
+      arguments.paged(arguments.issue_route() / "comments"), std::cref(shapes::comment())));
   return gate::Reply{
-      .data = shapes::comment().of(comments.body),
+      .data = std::move(comments.body),
       .pager = through_bodies(arguments, comments.has_next(), arguments.body_offset)};
 }
 
 Result<gate::Reply> read_sub_issues(const Reading& arguments, const gate::Context& context) {
-  const github::Fetched children =
-      TRY(context.github.fetch(arguments.paged(arguments.issue_route() / "sub_issues")));
+  github::Fetched children = TRY(context.github.fetch(
+      arguments.paged(arguments.issue_route() / "sub_issues"), std::cref(hit())));
   gate::Reply reply{
-      .data = hit().of(children.body),
+      .data = std::move(children.body),
       .pager = with_short_bodies(by_page(arguments, children.has_next()), "", "The method get")};
   simplify_field_values(reply.data, "");
   return reply;

@@ -30,10 +30,10 @@ Result<gate::Reply> run(const Arguments& arguments, const gate::Context& context
                                   .with("base", arguments.base)
                                   .with("sort", arguments.sort)
                                   .with("direction", arguments.direction);
-  const github::Fetched found = TRY(context.github.fetch(arguments.paged(route)));
-  Json shaped = Json::array();
-  for (const Json& pull : found.body) shaped.push_back(pulls::shaped_pull(pull));
-  return gate::Reply{.data = std::move(shaped),
+  github::Fetched found =
+      TRY(context.github.fetch(arguments.paged(route), std::cref(pulls::pull_shape())));
+  for (Json& pull : found.body) pulls::settle_truths(pull);
+  return gate::Reply{.data = std::move(found.body),
                      .pager = by_page(arguments, found.has_next()),
                      .selection = {.names = arguments.fields}};
 }

@@ -45,11 +45,15 @@ const gate::Shape& pull_shape() {
   return shape;
 }
 
+void settle_truths(Json& shaped) {
+  shaped["draft"] = member(shaped, "draft") == true;
+  // In a list, only the time tells.
+  shaped["merged"] = member(shaped, "merged") == true || shaped.contains("merged_at");
+}
+
 Json shaped_pull(const Json& pull) {
   Json shaped = pull_shape().of(pull);
-  shaped["draft"] = member(pull, "draft") == true;
-  // In a list, only the time tells.
-  shaped["merged"] = member(pull, "merged") == true || shaped.contains("merged_at");
+  settle_truths(shaped);
   return shaped;
 }
 

@@ -24,6 +24,8 @@ struct OnPull : InRepository {
 gate::Binding<OnPull> pull_number();
 
 const gate::Shape& pull_shape();
+/// Makes `draft` and `merged` true or false, where GitHub has left them out.
+void settle_truths(Json& shaped);
 /// One of GitHub's pull requests, in that shape.
 Json shaped_pull(const Json& pull);
 

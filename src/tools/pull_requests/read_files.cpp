@@ -55,9 +55,9 @@ gate::Pager with_short_patches(gate::Pager by_files) {
 Result<gate::Reply> read_files(const Reading& arguments, const gate::Context& context) {
   static const gate::Shape file{"filename", "status?", "additions?",        "deletions?",
                                 "changes?", "patch?",  "previous_filename?"};
-  const github::Fetched files =
-      TRY(context.github.fetch(arguments.paged(arguments.pull_route() / "files")));
-  return gate::Reply{.data = file.of(files.body),
+  github::Fetched files =
+      TRY(context.github.fetch(arguments.paged(arguments.pull_route() / "files"), std::cref(file)));
+  return gate::Reply{.data = std::move(files.body),
                      .pager = with_short_patches(by_page(arguments, files.has_next()))};
 }
 

@@ -10,8 +10,8 @@ namespace {
 Result<gate::Reply> read_page(const Reading& arguments, const gate::Context& context,
                               const github::Route& route, const gate::Shape& shape,
                               std::string_view list = {}) {
-  const github::Fetched fetched = TRY(context.github.fetch(arguments.paged(route)));
-  return gate::Reply{.data = shape.of(fetched.body),
+  github::Fetched fetched = TRY(context.github.fetch(arguments.paged(route), std::cref(shape)));
+  return gate::Reply{.data = std::move(fetched.body),
                      .pager = by_page(arguments, fetched.has_next(), list)};
 }
 

@@ -12,9 +12,9 @@ const gate::Shape& branch() {
 }
 
 Result<gate::Reply> run(const Arguments& arguments, const gate::Context& context) {
-  const github::Fetched branches =
-      TRY(context.github.fetch(arguments.paged(arguments.route() / "branches")));
-  return gate::Reply{.data = branch().of(branches.body),
+  github::Fetched branches = TRY(
+      context.github.fetch(arguments.paged(arguments.route() / "branches"), std::cref(branch())));
+  return gate::Reply{.data = std::move(branches.body),
                      .pager = by_page(arguments, branches.has_next())};
 }
 

@@ -20,8 +20,9 @@ Result<gate::Reply> run(const Arguments& arguments, const gate::Context& context
                                   .with("author", arguments.author)
                                   .with("since", arguments.since)
                                   .with("until", arguments.until);
-  const github::Fetched commits = TRY(context.github.fetch(arguments.paged(route)));
-  return gate::Reply{.data = history::commit().of(commits.body),
+  github::Fetched commits =
+      TRY(context.github.fetch(arguments.paged(route), std::cref(history::commit())));
+  return gate::Reply{.data = std::move(commits.body),
                      .pager = by_page(arguments, commits.has_next()),
                      .selection = {.names = arguments.fields}};
 }

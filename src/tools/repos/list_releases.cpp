@@ -23,9 +23,9 @@ const gate::Shape& release() {
 }
 
 Result<gate::Reply> run(const Arguments& arguments, const gate::Context& context) {
-  const github::Fetched releases =
-      TRY(context.github.fetch(arguments.paged(arguments.route() / "releases")));
-  return gate::Reply{.data = release().of(releases.body),
+  github::Fetched releases = TRY(
+      context.github.fetch(arguments.paged(arguments.route() / "releases"), std::cref(release())));
+  return gate::Reply{.data = std::move(releases.body),
                      .pager = by_page(arguments, releases.has_next()),
                      .selection = {.names = arguments.fields}};
 }

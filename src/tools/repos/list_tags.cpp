@@ -12,9 +12,9 @@ const gate::Shape& tag() {
 }
 
 Result<gate::Reply> run(const Arguments& arguments, const gate::Context& context) {
-  const github::Fetched tags =
-      TRY(context.github.fetch(arguments.paged(arguments.route() / "tags")));
-  return gate::Reply{.data = tag().of(tags.body), .pager = by_page(arguments, tags.has_next())};
+  github::Fetched tags =
+      TRY(context.github.fetch(arguments.paged(arguments.route() / "tags"), std::cref(tag())));
+  return gate::Reply{.data = std::move(tags.body), .pager = by_page(arguments, tags.has_next())};
 }
 
 }  // namespace

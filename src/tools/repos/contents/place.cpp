@@ -101,7 +101,7 @@ Result<Entry> look_up(const github::Api& github, Place place) {
     place.ref = std::move(ref);
     Result<github::Fetched> found = github.fetch(
         (place.repository.route() / "contents").along(place.path).with("ref", place.ref),
-        object_media);
+        parse_json, object_media);
     if (found) {
       Entry entry{std::move(place), std::move(found->body)};
       if (entry.place.ref.empty() && !asked.empty()) {
