@@ -12,8 +12,22 @@ namespace hubward::mcp {
 
 class SessionTest : public testing::Test, public Service {
  protected:
-  [[nodiscard]] Identity identity() const override { return {"test", "1", ""}; }
+  [[nodiscard]] const Identity& identity() const override {
+    static const Identity test{.name = "test", .version = "1"};
+    return test;
+  }
   [[nodiscard]] Json list_tools() const override { return Json::array(); }
+  [[nodiscard]] Json list_resource_templates() const override { return Json::array(); }
+  [[nodiscard]] Json list_prompts() const override { return Json::array(); }
+
+  static Failure none() { return fail(Fault::not_found, "there is none"); }
+  Result<Json> read_resource(std::string_view /*uri*/, std::stop_token /*cancellation*/) override {
+    return none();
+  }
+  Result<Json> complete(const Completion& /*request*/) override { return none(); }
+  Result<Json> get_prompt(std::string_view /*name*/, const Json& /*arguments*/) const override {
+    return none();
+  }
 
   Result<ToolResult> call_tool(const ToolCall& call) override {
     if (call.name == "meet") meeting.arrive_and_wait();
