@@ -20,6 +20,7 @@ EFFECT(mirror_push, wide)
 EFFECT(prune_push, wide)
 EFFECT(delete_ref, wide)
 
+// Only tools have these, down to `start_agent`.
 EFFECT(create_issue, wide)
 EFFECT(edit_issue, wide)
 EFFECT(comment, wide)
@@ -36,6 +37,7 @@ EFFECT(delete_files, wide)
 EFFECT(create_repository, wide)
 EFFECT(fork, wide)
 EFFECT(start_agent, wide)
+
 EFFECT(merge, wide)
 // An existing repository becomes public.
 EFFECT(make_public, wide)

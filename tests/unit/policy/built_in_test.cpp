@@ -35,7 +35,8 @@ Decision built_in_decision(Effect effect, Means means, const char* program, Tier
 
 TEST(BuiltInRules, LeaveNoWideEffectWithoutARule) {
   for (const Effect effect : wide_effects()) {
-    if (effect == Effect::push || effect == Effect::create_issue) continue;
+    const bool is_of_tools_only = effect >= Effect::create_issue && effect <= Effect::start_agent;
+    if (effect == Effect::push || is_of_tools_only) continue;
     std::vector<std::pair<Means, const char*>> ways = {{Means::command, "git"},
                                                        {Means::command, "gh"},
                                                        {Means::setting, "git"},
