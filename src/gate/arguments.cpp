@@ -20,7 +20,7 @@ Checked accept(Json value) { return Checked{tl::in_place, std::move(value)}; }
 
 Checked check_string(const Json& value, const Limits& limits) {
   if (!value.is_string()) return must(fmt::format("be a string, not {}", value.type_name()));
-  std::string_view text = value.get_ref<const std::string&>();
+  const std::string_view text = value.get_ref<const std::string&>();
   if (!limits.choices.empty()) {
     for (const std::string_view choice : limits.choices) {
       if (equal_ignoring_case(trim(text), choice)) return accept(choice);

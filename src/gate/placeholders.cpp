@@ -38,7 +38,7 @@ Result<> refuse_new_placeholder(const git::Addition& addition) {
       held.erase(old);
       continue;
     }
-    const auto line = std::count(addition.content.data(), placeholder.data(), '\n') + 1;
+    const auto line = std::count(addition.content.begin(), placeholder.begin(), '\n') + 1;
     return fail(Fault::refused,
                 fmt::format("{}:{} would hold {}, which only stands for a secret that was hidden "
                             "from you, so nothing was done",

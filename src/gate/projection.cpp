@@ -109,7 +109,7 @@ Json Shape::of(const Json& source) const { return project(Built{&source}); }
 
 Result<Json> Shape::operator()(std::string_view text) const {
   // A scanner keeps its memory for the next text, so a large text gets one of its own.
-  thread_local simdjson::dom::parser kept;
+  static thread_local simdjson::dom::parser kept;
   simdjson::dom::parser temporary;
   Element root;
   if ((text.size() <= 1_MiB ? kept : temporary).parse(text.data(), text.size()).get(root) ==

@@ -31,7 +31,7 @@ const BAD_REQUESTS = [
   [/labels must be array/, ...creating({ title: "T", labels: "bug" })],
   [/unknown body key label/, ...creating({ title: "T", label: [] })],
   [/longer than 65536/, ...creating({ title: "T", body: "x".repeat(65_537) })],
-  [/no route for repos\/list-tags/, `${REPO}/tags`],
+  [/no route for repos\/list-languages/, `${REPO}/languages`],
   [/does not model milestone/, `${REPO}/issues?milestone=1`],
   [/Syntax Error/, ...asking("{ viewer {")],
   [/Cannot query field "logon"/, ...asking("{ viewer { logon } }")],

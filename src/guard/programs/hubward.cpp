@@ -41,19 +41,18 @@ bool overrides_a_setting(const Option& option, std::string_view command) {
 
 }  // namespace
 
-void hubward(Reader& reader, Fields typed) {
-  std::vector<Field> respelt(typed.begin(), typed.end());
+void hubward(Reader& reader, Fields words) {
+  std::vector<Field> respelt(words.begin(), words.end());
   for (Field& word : respelt) word.text = config::in_usual_spelling(word.text);
-  const Fields words = respelt;
   const std::string table = setting_flags();
-  const Arguments leading = read_arguments(words.subspan(1), table, Dialect::leading);
+  const Arguments leading = read_arguments(Fields(respelt).subspan(1), table, Dialect::leading);
   const std::string_view command = leading.operand(0);
   const Arguments all =
-      command == "gh" ? leading : read_arguments(words.subspan(1), table, Dialect::go);
+      command == "gh" ? leading : read_arguments(Fields(respelt).subspan(1), table, Dialect::go);
   reader.print_unknown();
   if (all.does_nothing || command.empty() || command == "help") return;
 
-  const Span named = covering(words.front().span, leading.operands.front().span);
+  const Span named = covering(respelt.front().span, leading.operands.front().span);
   if (is_open(command)) {
     reader.doubt(shell::Doubt::unknown, named, "hubward's command is not spelt out");
   }
@@ -66,7 +65,7 @@ void hubward(Reader& reader, Fields typed) {
   }
   for (const Option& option : all.options) {
     if (overrides_a_setting(option, command)) reader.add(Effect::override_settings, option.span);
-    if (option.name == "output") other(reader, words);
+    if (option.name == "output") other(reader, respelt);
   }
   if (all.open_word) {
     reader.suspect(Effect::override_settings, *all.open_word, "its options are not spelt out");

@@ -13,6 +13,9 @@ const gate::Shape& comment();
 /// Who made a commit, as git has it.
 const gate::Shape& signature();
 
+/// For `About::items`, where the result is one item that holds no prose.
+inline std::vector<gate::Items> no_prose() { return std::vector<gate::Items>(1); }
+
 /// What most writes return: the id, as a string, and the address of the page.
 Json receipt(const Json& created);
 

@@ -1,4 +1,5 @@
 #include "tools/common/paging.hpp"
+#include "tools/common/shapes.hpp"
 
 namespace hubward::tools::get_team_members {
 namespace {
@@ -32,7 +33,8 @@ gate::Tool tool() {
        .description = "List the logins of a team's members.",
        .toolset = "context",
        .nature = gate::Nature::reads,
-       .scopes = {"read:org"}},
+       .scopes = {"read:org"},
+       .items = shapes::no_prose()},
       {gate::required("org", &Arguments::org, "", {.form = Form::slug}),
        gate::required("team_slug", &Arguments::team_slug, "", {.form = Form::slug})},
       reads_anywhere, run);

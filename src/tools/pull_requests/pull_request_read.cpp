@@ -4,8 +4,6 @@
 namespace hubward::tools::pull_request_read {
 
 gate::Tool tool() {
-  // One item, which comes from the repository and holds no prose.
-  const std::vector<gate::Items> unmarked(1);
   using pulls::Reading;
   constexpr auto reads = acts<Effect::read, Reading>;
   return gate::declare<Reading>(
@@ -22,14 +20,14 @@ gate::Tool tool() {
        gate::optional("path", &Reading::path, "get_diff: only this file", {.form = Form::place})},
       {},
       {{"get", reads, pulls::read_pull, pulls::pull_shape().items()},
-       {"get_diff", reads, pulls::read_diff, unmarked},
+       {"get_diff", reads, pulls::read_diff, shapes::no_prose()},
        {"get_status", reads, pulls::read_status, pulls::status_shape().items()},
-       {"get_files", reads, pulls::read_files, unmarked},
+       {"get_files", reads, pulls::read_files, shapes::no_prose()},
        {"get_commits", reads, pulls::read_commits, pulls::commit_shape().items()},
        {"get_review_comments", reads, pulls::read_threads, pulls::threads_shape().items()},
        {"get_reviews", reads, pulls::read_reviews, pulls::review_shape().items()},
        {"get_comments", reads, pulls::read_comments, shapes::comment().items()},
-       {"get_check_runs", reads, pulls::read_check_runs, unmarked}});
+       {"get_check_runs", reads, pulls::read_check_runs, shapes::no_prose()}});
 }
 
 }  // namespace hubward::tools::pull_request_read

@@ -1,3 +1,4 @@
+#include "tools/common/shapes.hpp"
 #include "tools/repos/contents/directory.hpp"
 #include "tools/repos/contents/file.hpp"
 
@@ -101,7 +102,8 @@ gate::Tool tool() {
        .description = "Read a file, or some of its lines, with its blob SHA; or list a directory.",
        .toolset = "repos",
        .nature = gate::Nature::reads,
-       .scopes = {"repo"}},
+       .scopes = {"repo"},
+       .items = shapes::no_prose()},
       {owner(), repo(), gate::optional("path", &Arguments::path, "", {.form = Form::place}),
        gate::optional("ref", &Arguments::ref,
                       "Branch, tag or refs/pull/N/head; else the default branch",

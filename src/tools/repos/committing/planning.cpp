@@ -109,11 +109,11 @@ Result<> apply_edits(std::span<PlannedFile> files, std::span<const FileChange> c
                      const StoredTree& tree) {
   std::vector<std::function<Result<>()>> jobs;
   std::size_t bytes = 0;
-  for (std::size_t i = 0; i < files.size(); ++i) {
-    PlannedFile& file = files[i];
+  for (auto next = changes.begin(); PlannedFile & file : files) {
+    const FileChange& change = *next++;
     if (file.kind != Kind::edit || !file.entry) continue;
     bytes += file.entry->size;
-    jobs.emplace_back([&tree, &file, &change = changes[i], &blob = *file.entry]() -> Result<> {
+    jobs.emplace_back([&tree, &file, &change, &blob = *file.entry]() -> Result<> {
       std::string before = TRY(tree.read(blob));
       file.content = TRY(change.edited(std::move(before)));
       return {};

@@ -71,7 +71,8 @@ Result<gate::Reply> list_directory(const github::Api& github, const Entry& direc
   }
   std::int64_t number = 0;
   for (const Json& entry : all) {
-    if (++number < range.first || number > range.last.value_or(number)) continue;
+    ++number;
+    if (number < range.first || number > range.last.value_or(number)) continue;
     reply.data.push_back(tree.is_null() ? from_listing(entry) : from_tree(entry, place.path));
   }
   reply.pager = std::bind_front(page_of_entries, range.first, all.size());

@@ -60,7 +60,8 @@ Failure explain_missing(const github::Api& github, const Place& place, Error err
   const Result<Json> tree = github.get((place.repository.route() / "git" / "trees")
                                            .along(place.ref.empty() ? "HEAD" : place.ref)
                                            .with("recursive", 1));
-  if (!tree) return fail(tree.error().interrupted() ? tree.error() : std::move(error));
+  if (!tree && tree.error().interrupted()) return fail(tree.error());
+  if (!tree) return fail(std::move(error));
   const std::string advice = near_matches(member(*tree, "tree"), place.path);
   return fail(Fault::not_found,
               fmt::format("{} has no file or directory {}",
