@@ -8,8 +8,23 @@
 #include "cli/log.hpp"
 #include "server/tool_service.hpp"
 
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
+
 namespace hubward::cli::stdio {
 namespace {
+
+/// glibc would hand the buffers of each large reply back to the kernel, and fault them in again for
+/// the next: a third of such a call's time.
+void keep_freed_memory() {
+#ifdef __GLIBC__
+  // NOLINTBEGIN(*-mt-unsafe): it takes the allocator's lock.
+  mallopt(M_MMAP_THRESHOLD, static_cast<int>(2_MiB));
+  mallopt(M_TRIM_THRESHOLD, static_cast<int>(8_MiB));
+  // NOLINTEND(*-mt-unsafe)
+#endif
+}
 
 Result<> serve(const Invocation& invocation, const server::Surroundings& surroundings,
                const mcp::Tap& tap) {
@@ -28,6 +43,7 @@ Result<> serve(const Invocation& invocation, const server::Surroundings& surroun
 }
 
 Result<Exit> run(const Invocation& invocation) {
+  keep_freed_memory();
   const config::Folders folders = TRY(config::Folders::locate(invocation.environment));
   const config::Settings settings =
       TRY(config::load_settings(folders, invocation.environment, invocation.words.settings));

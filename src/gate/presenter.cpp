@@ -90,7 +90,7 @@ Answer Presenter::present(Reply reply, std::span<const Items> items,
 
   Result<Rendering> shown = fit(reply, [&](Page page) {
     // A pager may have brought in text from elsewhere.
-    if (reply.pager) is_redacted |= redact(page.data);
+    if (reply.pager && page.data != reply.data) is_redacted |= redact(page.data);
     Rendering rendering{{.notes = std::move(page.notes), .attachment = std::move(page.attachment)}};
     if (std::optional<Attachment>& file = rendering.answer.attachment) {
       redactor_.redact(file->uri);

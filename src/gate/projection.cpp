@@ -107,13 +107,12 @@ Json Shape::project(const Source& source) const {
 
 Json Shape::of(const Json& source) const { return project(Built{&source}); }
 
-Result<Json> Shape::operator()(std::string_view text) const {
+Result<Json> Shape::operator()(const std::string& text) const {
   // A scanner keeps its memory for the next text, so a large text gets one of its own.
   static thread_local simdjson::dom::parser kept;
   simdjson::dom::parser temporary;
   Element root;
-  if ((text.size() <= 1_MiB ? kept : temporary).parse(text.data(), text.size()).get(root) ==
-      simdjson::SUCCESS) {
+  if ((text.size() <= 1_MiB ? kept : temporary).parse(text).get(root) == simdjson::SUCCESS) {
     return project(Scanned{root});
   }
   // It refuses integers that are too long, and does not say where a fault is.

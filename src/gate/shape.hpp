@@ -42,7 +42,7 @@ class Shape {
   [[nodiscard]] Json of(const Json& source) const;
 
   /// The same from JSON text, as `Api::fetch` takes it. It is much faster than parsing all of it.
-  Result<Json> operator()(std::string_view text) const;
+  Result<Json> operator()(const std::string& text) const;
 
   /// For `About::items`, where the result has this shape, or an array of it, at `path`.
   [[nodiscard]] std::vector<Items> items(std::string_view path = {}) const;

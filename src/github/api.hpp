@@ -34,7 +34,7 @@ struct Fetched {
 };
 
 /// Turns a reply's text into what is wanted of it.
-using Parse = std::function<Result<Json>(std::string_view text)>;
+using Parse = std::function<Result<Json>(const std::string& text)>;
 
 struct Operation {
   /// Fixed text. Whatever varies goes into the variables.

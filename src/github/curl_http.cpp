@@ -152,8 +152,17 @@ class Transfer {
   static std::size_t on_body(char* data, std::size_t /*one*/, std::size_t size, void* self) {
     auto& transfer = *static_cast<Transfer*>(self);
     const std::size_t accepted = transfer.heard(size);
+    if (transfer.reply_.body.empty()) transfer.make_room();
     transfer.reply_.body.append(data, accepted);
     return transfer.hand_on() ? accepted : 0;
+  }
+
+  /// With a little to spare, a parser that reads ahead needs no copy.
+  void make_room() {
+    constexpr std::size_t spare = 256;
+    const auto announced =
+        static_cast<std::size_t>(parse_integer(reply_.header("content-length")).value_or(0));
+    reply_.body.reserve(std::min(announced, 1_MiB) + spare);
   }
 
   /// Returns whether more is wanted. A short body stays whole, so that it can be cached.
