@@ -67,12 +67,12 @@ void write_string(std::string& out, std::string_view text) {
     text.remove_prefix(plain.size());
     if (text.empty()) break;
     const std::string_view start = text;
-    const char32_t character = take_character(text);
     if (const std::size_t special = specials.find(start.front());
         special != std::string_view::npos) {
       out += '\\';
       out += letters[special];
-    } else if (character < ' ') {
+      text.remove_prefix(1);
+    } else if (const char32_t character = take_character(text); character < ' ') {
       out += fmt::format("\\u{:04x}", static_cast<unsigned>(character));
     } else {
       out += character == replacement_character ? "\uFFFD"
