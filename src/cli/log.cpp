@@ -8,20 +8,17 @@
 #include "base/unicode.hpp"
 #include "cli/command.hpp"
 #include "cli/log_row.hpp"
-#include "config/duration.hpp"
+#include "cli/times.hpp"
 #include "policy/reach.hpp"
-#include "state/audit_time.hpp"
 #include "state/audit_verifier.hpp"
 
 namespace hubward::cli::log {
 namespace {
 
-using Time = std::chrono::system_clock::time_point;
 using Test = std::function<bool(const state::AuditEntry&)>;
 
 constexpr std::size_t screenful = 50;
 constexpr std::size_t most_warnings = 10;
-constexpr std::int64_t most_days = 100'000;
 
 bool fits_pattern(const std::string& pattern, const std::string& name) {
   return fnmatch(lowered(pattern).c_str(), lowered(name).c_str(), 0) == 0;
@@ -52,26 +49,6 @@ constexpr auto filters = std::to_array<Filter>({
     {"--rule", &state::AuditEntry::rule},
     {"--outcome", &state::AuditEntry::outcome, "done failed uncertain refused held unknown"},
 });
-
-/// As the settings take one, and with days in front: `7d`, `1d12h`.
-std::optional<Duration> parse_age(std::string_view text) {
-  if (!contains(text, 'd')) return config::parse_duration(text);
-  const std::int64_t days = parse_integer(take_until(text, 'd')).value_or(-1);
-  const std::optional<Duration> rest = text.empty() ? Duration() : config::parse_duration(text);
-  if (days < 0 || days > most_days || !rest) return std::nullopt;
-  return std::chrono::days(days) + *rest;
-}
-
-Result<Time> parse_since(std::string_view text) {
-  if (const std::optional<Time> time = state::parse_iso_time(text)) return *time;
-  if (const std::optional<Duration> age = parse_age(text)) {
-    const auto now = std::chrono::floor<Duration>(std::chrono::system_clock::now());
-    return Time(now - std::min(*age, now.time_since_epoch()));
-  }
-  return fail(Fault::usage, fmt::format("--since cannot be \"{}\"", abridged(text)),
-              "Give a duration such as 90m or 7d, or a time such as 2025-03-01 or "
-              "2025-03-01T14:30.");
-}
 
 Result<Test> test_of(const Words& words) {
   std::vector<Test> tests;

@@ -1,26 +1,16 @@
 #include "cli/log_row.hpp"
 
-#include <array>
-#include <ctime>
-
 #include <fmt/format.h>
 
 #include "base/json.hpp"
 #include "base/text.hpp"
 #include "base/unicode.hpp"
+#include "cli/times.hpp"
 
 namespace hubward::cli {
 namespace {
 
 constexpr std::size_t longest_cell = 100;
-
-std::string local_time_of(std::chrono::system_clock::time_point time) {
-  const std::time_t seconds = std::chrono::system_clock::to_time_t(time);
-  std::tm local{};
-  std::array<char, 32> text{};
-  return {text.data(),
-          std::strftime(text.data(), text.size(), "%F %T", localtime_r(&seconds, &local))};
-}
 
 /// Runs of spaces are joined: they could push the rest to where a wrapped line begins.
 std::string quoted_cell(std::string_view text) {

@@ -42,6 +42,7 @@ struct Folders {
   [[nodiscard]] Path system_rules_folder() const { return system / "rules.d"; }
   [[nodiscard]] Path audit_file() const { return state / "audit.jsonl"; }
   [[nodiscard]] Path nudges_folder() const { return state / "nudges"; }
+  [[nodiscard]] Path snapshots_folder() const { return state / "snapshots"; }
 
   /// Makes a typed path absolute and plain. No shell stands behind a settings file or an agent
   /// host's configuration, so `~` is understood here.

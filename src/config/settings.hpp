@@ -77,6 +77,8 @@ struct Settings {
   std::int64_t writes_per_hour = 300;
   std::chrono::milliseconds approval_lifetime = std::chrono::hours(1);
   std::chrono::milliseconds approval_wait = std::chrono::seconds(50);
+  std::chrono::milliseconds undo_lifetime = std::chrono::days(7);
+  std::int64_t snapshots_mib = 1024;
   /// Text, since other programs set GITHUB_PORT too, and only `hubward http` may fail for that.
   std::string port = "8082";
   std::string listen_host = "127.0.0.1";

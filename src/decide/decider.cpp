@@ -40,7 +40,8 @@ Decider::Decider(Memory memory, const config::Settings& settings, const Rulebook
       rates_{settings.max_issues_per_hour, std::move(tracker), settings.writes_per_minute,
              settings.writes_per_hour},
       atlas_(atlas_memory_, git::host_of(settings.host)),
-      approvals_(memory_, std::chrono::ceil<std::chrono::seconds>(settings.approval_lifetime)) {
+      approvals_(memory_, std::chrono::ceil<std::chrono::seconds>(settings.approval_lifetime)),
+      journal_(memory_, settings.undo_lifetime) {
   if (!tenancy.repositories.empty()) reach_.allowed.push_back(tenancy.repositories);
 }
 

@@ -9,6 +9,7 @@
 
 #include "decide/approvals.hpp"
 #include "decide/consequences.hpp"
+#include "decide/journal.hpp"
 #include "decide/passes.hpp"
 #include "decide/rulebook.hpp"
 #include "decide/tally.hpp"
@@ -106,6 +107,7 @@ class Decider {
   [[nodiscard]] const Atlas& atlas() const { return atlas_; }
   [[nodiscard]] const Labels& labels() const { return labels_; }
   [[nodiscard]] const Approvals& approvals() const { return approvals_; }
+  [[nodiscard]] const Journal& journal() const { return journal_; }
   [[nodiscard]] Passes passes() const { return Passes(memory_); }
   [[nodiscard]] const policy::Reach& reach() const { return reach_; }
 
@@ -131,6 +133,7 @@ class Decider {
   Atlas atlas_;
   Labels labels_{memory_};
   Approvals approvals_;
+  Journal journal_;
 };
 
 }  // namespace hubward::decide

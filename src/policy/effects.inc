@@ -14,6 +14,8 @@ EFFECT(hard_reset, local)
 EFFECT(local_merge, local)
 EFFECT(rebase, local)
 
+// A command would discard work of which no snapshot can be taken.
+EFFECT(lose_work, wide)
 EFFECT(remove_remote, wide)
 EFFECT(redirect_remote, wide)
 // Each push has one such action, beside those that say more.

@@ -1,0 +1,50 @@
+#include "cli/times.hpp"
+
+#include <algorithm>
+#include <array>
+#include <ctime>
+
+#include <fmt/format.h>
+
+#include "base/deadline.hpp"
+#include "base/text.hpp"
+#include "base/unicode.hpp"
+#include "config/duration.hpp"
+#include "state/audit_time.hpp"
+
+namespace hubward::cli {
+namespace {
+
+constexpr std::int64_t most_days = 100'000;
+
+/// As the settings take one, and with days in front: `7d`, `1d12h`.
+std::optional<Duration> parse_age(std::string_view text) {
+  if (!contains(text, 'd')) return config::parse_duration(text);
+  const std::int64_t days = parse_integer(take_until(text, 'd')).value_or(-1);
+  const std::optional<Duration> rest = text.empty() ? Duration() : config::parse_duration(text);
+  if (days < 0 || days > most_days || !rest) return std::nullopt;
+  return std::chrono::days(days) + *rest;
+}
+
+}  // namespace
+
+Result<Time> parse_since(std::string_view text) {
+  if (const std::optional<Time> time = state::parse_iso_time(text)) return *time;
+  if (const std::optional<Duration> age = parse_age(text)) {
+    const auto now = std::chrono::floor<Duration>(std::chrono::system_clock::now());
+    return Time(now - std::min(*age, now.time_since_epoch()));
+  }
+  return fail(Fault::usage, fmt::format("--since cannot be \"{}\"", abridged(text)),
+              "Give a duration such as 90m or 7d, or a time such as 2025-03-01 or "
+              "2025-03-01T14:30.");
+}
+
+std::string local_time_of(Time time) {
+  const std::time_t seconds = std::chrono::system_clock::to_time_t(time);
+  std::tm local{};
+  std::array<char, 32> text{};
+  return {text.data(),
+          std::strftime(text.data(), text.size(), "%F %T", localtime_r(&seconds, &local))};
+}
+
+}  // namespace hubward::cli

@@ -1,0 +1,19 @@
+// Points in time as people type and read them.
+#pragma once
+
+#include <chrono>
+#include <string>
+#include <string_view>
+
+#include "base/result.hpp"
+
+namespace hubward::cli {
+
+using Time = std::chrono::system_clock::time_point;
+
+/// The value of `--since`: an age, or a time.
+Result<Time> parse_since(std::string_view text);
+
+std::string local_time_of(Time time);
+
+}  // namespace hubward::cli

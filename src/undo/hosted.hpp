@@ -1,0 +1,17 @@
+// Takes back a write to GitHub.
+#pragma once
+
+#include "decide/journal.hpp"
+#include "github/api.hpp"
+#include "undo/review.hpp"
+
+namespace hubward::undo {
+
+/// Only reads. It lists the changes even where there are conflicts.
+Result<Review> preview_hosted(const decide::Deed& deed, const github::Api& github);
+
+/// Looks for conflicts afresh, and writes only if there is none. After a failure it can be
+/// repeated.
+Result<Review> take_back_hosted(const decide::Deed& deed, const github::Api& github);
+
+}  // namespace hubward::undo

@@ -1,0 +1,50 @@
+// Undo as the terminal and the console offer it to the person in charge.
+#pragma once
+
+#include <memory>
+#include <mutex>
+#include <stop_token>
+#include <string_view>
+#include <vector>
+
+#include "decide/journal.hpp"
+#include "server/hub.hpp"
+#include "undo/review.hpp"
+
+namespace hubward::undo {
+
+/// Any thread may use it. What it returns is redacted.
+class Undoer {
+ public:
+  /// `approver` is for the log: "terminal" or "console".
+  Undoer(server::Surroundings surroundings, const decide::Journal& journal,
+         std::string_view approver)
+      : surroundings_(std::move(surroundings)), journal_(journal), approver_(approver) {}
+
+  /// Newest first, with the final ones and without those that are undone.
+  Result<std::vector<decide::Deed>> standing() const;
+  /// One that can be undone, by its id or the start of that. Otherwise the error says why not.
+  Result<decide::Deed> find(std::string_view id) const;
+
+  /// Changes nothing.
+  Result<Review> preview(const decide::Deed& deed, std::stop_token cancellation);
+  /// Does it and logs that, unless the review has conflicts.
+  Result<Review> take_back(const decide::Deed& deed, std::stop_token cancellation);
+
+ private:
+  Result<Review> attempt(const decide::Deed& deed, const std::string& id, const Deadline& deadline);
+  Result<> mark(const std::string& id, bool is_undone) const;
+  Result<github::Api> github_for(const decide::Deed& deed, github::Access access,
+                                 const Deadline& deadline);
+  [[nodiscard]] Review finished(Review review, const decide::Deed& deed) const;
+
+  server::Surroundings surroundings_;
+  const decide::Journal& journal_;
+  std::string_view approver_;
+  Notify silence_ = tell_nobody;
+  std::mutex mutex_;
+  /// Made on first use, since a local undo needs no credential.
+  std::unique_ptr<server::Connection> connection_;
+};
+
+}  // namespace hubward::undo
