@@ -240,6 +240,13 @@ rules:
       That command of hubward's is for the person in charge. Ask the user to run it in their own
       terminal.
 
+  - id: ask-undo
+    trigger: *before
+    match: { shell_segments: [{ program: hubward, subcommand: undo }] }
+    action: ask
+    priority: 2000
+    agent_message: It is for the person in charge to say what is undone.
+
   - id: deny-override-settings
     trigger: *before
     match: { effects: [override-settings] }

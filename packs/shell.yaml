@@ -14,6 +14,13 @@ rules:
       Spell out the program, its subcommand and its options. If another command produces them, run
       that one first and use what it prints.
 
+  - id: ask-lose-work
+    trigger: *before
+    match: { effects: [lose-work] }
+    action: ask
+    priority: 100
+    agent_message: This may discard work for good, since hubward cannot save it for an undo.
+
   - id: ask-unreadable
     trigger: *before
     match: { effects: [unreadable] }

@@ -17,13 +17,10 @@ namespace {
 using decide::Deed;
 using Deeds = std::vector<Deed>;
 using undo::Review;
+using undo::short_id;
 
 constexpr std::size_t screenful = 30;
 constexpr std::size_t longest_subject = 100;
-/// Enough to tell ids apart, and short enough to type.
-constexpr std::size_t shown_digits = 8;
-
-std::string_view short_id(std::string_view id) { return id.substr(0, shown_digits); }
 
 std::string summary_of(const Deed& deed) {
   return fmt::format("  {}  {:<8}  {}  {}", local_time_of(deed.time),
@@ -118,7 +115,6 @@ Result<bool> is_confirmed(std::size_t count, const Invocation& invocation) {
 
 Result<Exit> take_back(Deeds deeds, undo::Undoer& undoer, const Invocation& invocation) {
   Terminal& terminal = invocation.terminal;
-  for (const Deed& deed : deeds) TRY(refuse_if_run_by(deed.caller));
   const std::vector<Review> reviews = TRY(preview(deeds, undoer, invocation));
   const auto first = std::ranges::find_if_not(deeds, &Deed::is_final);
   if (first == deeds.end()) {
@@ -147,6 +143,17 @@ Result<Exit> take_back(Deeds deeds, undo::Undoer& undoer, const Invocation& invo
   return Exit::done;
 }
 
+/// The hook holds an agent's undo for the person. This stops one that did not pass the hook.
+Result<> check_admitted(const Desk& desk) {
+  const std::vector<std::string> key = {std::string(decide::undo_pass)};
+  for (const decide::Caller& ancestor : decide::lineage()) {
+    if (!ancestor.is_an_agent()) continue;
+    const decide::Passes passes = desk.decider.passes();
+    return passes.take(key) || passes.take_offered(key) ? Result<>() : refuse_if_run_by(ancestor);
+  }
+  return {};
+}
+
 Result<Exit> run(const Invocation& invocation) {
   const Words& words = invocation.words;
   if (words.has("ID") && (words.has("--since") || words.has("--json"))) {
@@ -159,6 +166,7 @@ Result<Exit> run(const Invocation& invocation) {
   }
   const Time since = words.has("--since") ? TRY(parse_since(words.one("--since"))) : Time();
   return at_desk(invocation, [&](const Desk& desk) -> Result<Exit> {
+    if (!lists) TRY(check_admitted(desk));
     undo::Undoer undoer({invocation.environment, desk.folders, desk.settings, invocation.redactor,
                          std::bind_front(&Terminal::warn, &invocation.terminal)},
                         desk.decider.journal(), "terminal");

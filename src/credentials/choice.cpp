@@ -5,8 +5,8 @@
 #include <fmt/format.h>
 
 #include "base/tokens.hpp"
+#include "config/secrets_file.hpp"
 #include "credentials/gh_login.hpp"
-#include "credentials/secrets_file.hpp"
 
 namespace hubward::credentials {
 namespace {
@@ -32,7 +32,7 @@ Choice token_in_file(const Situation& situation) {
 /// A file that cannot be read may hold it, and then has to be an error.
 bool may_hold_it(const Choice& file) {
   if (!Path(file.name).is_absolute() || !is_present(file.name)) return false;
-  const auto found = read_secret(file.name, file.keys);
+  const auto found = config::read_secret(file.name, file.keys);
   return !found || found->has_value();
 }
 

@@ -6,18 +6,13 @@
 
 #include "base/process.hpp"
 #include "base/text.hpp"
+#include "config/secrets_file.hpp"
 #include "credentials/real_gh.hpp"
 
 namespace hubward::credentials {
 namespace {
 
 constexpr std::chrono::seconds time_for_gh{20};
-
-Path gh_hosts_file(const Situation& situation) {
-  const Path named = situation.environment.first_of({"GH_CONFIG_DIR"});
-  return (named.is_absolute() ? named : situation.folders.config.parent_path() / "gh") /
-         "hosts.yml";
-}
 
 class GhLogin final : public Source {
  public:
@@ -27,7 +22,8 @@ class GhLogin final : public Source {
     const auto turn = TRY(take_turn(mutex_, deadline));
     // Each login, logout and switch rewrites the file, and asking gh takes far longer than a call.
     std::error_code missing;
-    const auto written = std::filesystem::last_write_time(gh_hosts_file(means_), missing);
+    const auto written = std::filesystem::last_write_time(
+        config::gh_hosts_file(means_.folders, means_.environment), missing);
     if (!known_.token.empty() && written == written_) return known_;
     known_ = TRY(ask(deadline));
     written_ = written;
@@ -68,7 +64,7 @@ std::string gh_name_of(const github::Host& host) {
 }
 
 bool has_gh_login(const Situation& situation) {
-  const Path file = gh_hosts_file(situation);
+  const Path file = config::gh_hosts_file(situation.folders, situation.environment);
   const Result<std::string> text = file.is_absolute() ? read_file(file, 1_MiB) : "";
   if (!text) return false;
   const Result<github::Host> host = github::Host::parse(situation.settings.host);

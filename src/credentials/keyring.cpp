@@ -5,16 +5,16 @@
 #include <fmt/format.h>
 
 #include "base/tokens.hpp"
+#include "config/secrets_file.hpp"
 #include "credentials/app.hpp"
 #include "credentials/command.hpp"
 #include "credentials/gh_login.hpp"
-#include "credentials/secrets_file.hpp"
 
 namespace hubward::credentials {
 namespace {
 
 Result<Credential> credential_in_file(const Choice& file) {
-  const std::optional<NamedSecret> found = TRY(read_secret(file.name, file.keys));
+  const std::optional<config::NamedSecret> found = TRY(config::read_secret(file.name, file.keys));
   if (!found) {
     return fail(Fault::usage, fmt::format("{} holds no token", file.name),
                 fmt::format("Add the line {}=TOKEN.", file.keys.front()));

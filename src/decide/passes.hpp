@@ -10,6 +10,9 @@
 
 namespace hubward::decide {
 
+/// The key of any run of `hubward undo`, which an agent may make only through the hook.
+inline constexpr std::string_view undo_pass = "undo";
+
 /// Nothing here fails: without a pass, the wrapper judges for itself.
 class Passes {
  public:

@@ -87,7 +87,8 @@ std::string headline(const policy::Ruling& ruling, const Wording& wording) {
   std::string text = fmt::format("hubward's rule {} {} {}", hit.rule->id,
                                  ruling.decision == Decision::deny ? "denies" : "asks about",
                                  offending_words(*hit.action, wording));
-  text += doubt.empty() ? "." : fmt::format(": {}.", quotable(doubt, wording));
+  const bool is_told_later = hit.action->effect == policy::Effect::lose_work;
+  text += doubt.empty() || is_told_later ? "." : fmt::format(": {}.", quotable(doubt, wording));
   if (!hit.doubt.empty()) text += " Spell it out to get an exact verdict.";
   if (ruling.is_softened) text += " A bypass in the command lifts only the rules on local work.";
   return text;
@@ -101,6 +102,9 @@ std::string particulars_of(const policy::Action& action, const Wording& wording)
   }
   if (action.effect == policy::Effect::trespass && action.means == policy::Means::tool) {
     return " This call names no repository, so it could change any. Name one.";
+  }
+  if (action.effect == policy::Effect::lose_work) {
+    return fmt::format(" That is because {}.", quotable(action.doubt, wording));
   }
   if (action.effect == policy::Effect::run_new_program) {
     return fmt::format(" These are: {}.",

@@ -4,7 +4,10 @@
 #include <fmt/format.h>
 
 #include "base/encoding.hpp"
+#include "base/random.hpp"
 #include "base/text.hpp"
+#include "base/unicode.hpp"
+#include "decide/passwords.hpp"
 #include "decide/prompts.hpp"
 #include "decide/quoting.hpp"
 #include "git/config_file.hpp"
@@ -16,6 +19,8 @@ namespace {
 using policy::Decision;
 
 constexpr std::size_t room_in_a_host_prompt = 1500;
+/// The hook has five seconds in all.
+constexpr std::chrono::seconds time_to_save{3};
 
 /// What the command line itself does not show, such as the content of a file that it sends.
 std::string unseen_text(const Request& request, const policy::Actions& actions) {
@@ -48,8 +53,9 @@ decide::Proposal proposal_for(const Request& request, const policy::Actions& act
   Json identity =
       Json::array({request.directory.native(), branch_of(checkout), request.edited_files});
   for (const policy::Action& action : actions) {
-    const bool matters =
-        extent_of(action.effect) != policy::Extent::local && action.effect != policy::Effect::leak;
+    const bool matters = extent_of(action.effect) != policy::Extent::local &&
+                         action.effect != policy::Effect::leak &&
+                         action.effect != policy::Effect::lose_work;
     if (matters) {
       // Hashed, since JSON makes all bytes alike that are no UTF-8.
       identity.push_back(Json::array(
@@ -84,9 +90,48 @@ void word_held(policy::Verdict& verdict, const decide::Request& held, const Requ
 
 }  // namespace
 
-Outcome Guard::Parts::enforce(const Request& request, policy::Actions actions) const {
+Result<std::string> Guard::Parts::save_work(const Request& request,
+                                            const snapshot::Perils& perils) const {
+  const decide::Deed deed{.id = random_hex<8>(),
+                          .time = std::chrono::system_clock::now(),
+                          .caller = {.name = std::string(request.caller)},
+                          .subject = std::string(first_bytes(
+                              decide::redacted_command(request.command, redactor), 4_KiB))};
+  const Result<bool> saved = vault.save(perils, deed, Deadline(time_to_save));
+  if (saved) return *saved ? deed.id : "";
+  if (saved.error().fault != Fault::timed_out) return fail(saved.error());
+  return fail(Fault::timed_out, fmt::format("saving it takes more than {}", spoken(time_to_save)));
+}
+
+Outcome Guard::Parts::enforce(const Request& request, policy::Actions actions,
+                              const snapshot::Perils& perils) const {
   const decide::Case at_hand = case_for(request);
-  const Result<decide::Assessment> assessment = decider.assess(std::move(actions), at_hand);
+  if (perils.empty()) return admit(request, decider.assess(std::move(actions), at_hand), {});
+  const Result<decide::Assessment> assessment = decider.assess(actions, at_hand);
+  if (!assessment || assessment->ruling.decision == Decision::deny)
+    return admit(request, assessment, {});
+
+  const Result<std::string> snapshot = save_work(request, perils);
+  if (!snapshot) {
+    actions.push_back({.effect = policy::Effect::lose_work, .doubt = snapshot.error().cause});
+    return admit(request, decider.assess(std::move(actions), at_hand), {});
+  }
+  Outcome outcome = admit(request, assessment, *snapshot);
+  if (snapshot->empty()) return outcome;
+  // A host that asks by itself runs the command without calling the hook again.
+  const bool may_run = !policy::refuses(outcome.decision) ||
+                       (outcome.decision == Decision::ask && request.host_can_ask);
+  if (may_run) {
+    vault.tidy();
+  } else {
+    vault.discard(*snapshot);
+  }
+  return outcome;
+}
+
+Outcome Guard::Parts::admit(const Request& request, const Result<decide::Assessment>& assessment,
+                            const std::string& snapshot) const {
+  const decide::Case at_hand = case_for(request);
   Outcome outcome{assessment ? in_words(*assessment, request) : refusal_for(assessment.error())};
   policy::Verdict& verdict = outcome;
 
@@ -111,9 +156,11 @@ Outcome Guard::Parts::enforce(const Request& request, policy::Actions actions) c
       verdict = refusal_for(admitted.error());
     }
   }
-  if (verdict.decision == Decision::allow && verdict.rule.empty()) return outcome;
+  if (verdict.decision == Decision::allow && verdict.rule.empty() && snapshot.empty())
+    return outcome;
 
   state::AuditEntry entry = entry_for(request, verdict);
+  entry.call = snapshot;
   entry.approver = admission.held ? admission.held->approver : admission.approver;
   entry.request = admission.held ? admission.held->id : admission.request;
   const bool is_approved = !admission.approver.empty();
@@ -168,7 +215,8 @@ Outcome Guard::enforce(const Request& request) const {
   if (request.door == Door::hook) {
     parts_->decider.passes().withdraw_offer(parts_->case_for(request).caller);
   }
-  policy::Actions actions = parts_->read(request);
+  snapshot::Perils perils;
+  policy::Actions actions = parts_->read(request, request.door == Door::hook ? &perils : nullptr);
   const PassKeys keys = pass_keys_for(actions);
   bool writes = false;
   std::vector<std::string> other_hosts;
@@ -178,8 +226,9 @@ Outcome Guard::enforce(const Request& request) const {
       std::ranges::copy(action.invocation->other_hosts, std::back_inserter(other_hosts));
     }
   }
-  Outcome outcome =
-      parts_->has_pass(request, keys) ? Outcome() : parts_->enforce(request, std::move(actions));
+  Outcome outcome = parts_->has_pass(request, keys)
+                        ? Outcome()
+                        : parts_->enforce(request, std::move(actions), perils);
   parts_->leave_passes(request, keys, outcome);
   outcome.writes = writes;
   outcome.other_hosts = std::move(other_hosts);
@@ -187,8 +236,10 @@ Outcome Guard::enforce(const Request& request) const {
 }
 
 void Guard::drop_request(const Request& request) const {
-  const auto assessment = parts_->decider.assess(parts_->read(request), parts_->case_for(request));
-  if (!assessment || assessment->ruling.decision != Decision::ask) return;
+  snapshot::Perils perils;
+  const auto assessment =
+      parts_->decider.assess(parts_->read(request, &perils), parts_->case_for(request));
+  if (!assessment || (assessment->ruling.decision != Decision::ask && perils.empty())) return;
   // Where no wrapper has taken them.
   std::ignore = parts_->decider.passes().take(pass_keys_for(parts_->read(request)).all);
   parts_->decider.drop_request(proposal_for(request, assessment->actions));

@@ -78,9 +78,9 @@ Guard::Parts::Parts(const Environment& environment, Protected files,
   for (Error& problem : salvaged.problems) redactor.redact(problem.cause);
 }
 
-policy::Actions Guard::Parts::read(const Request& request) const {
-  const Situation situation{environment, request.directory,      files,       book.variables,
-                            {},          decider.atlas().host(), secret_files};
+policy::Actions Guard::Parts::read(const Request& request, snapshot::Perils* perils) const {
+  const Situation situation{environment, request.directory,      files,        book.variables,
+                            {},          decider.atlas().host(), secret_files, perils};
   policy::Actions actions;
   if (!request.command.empty()) actions = read_command(request.command, situation);
   for (const std::string& file : request.edited_files) {

@@ -39,6 +39,7 @@ class ArgumentReader {
     while (!rest_.empty() && !options_ended_) {
       const Field& word = take();
       const std::string_view text = word.text;
+      if (text == "--") result_.before_dashes = result_.operands.size();
       if (text == "--" || (dialect_ == Dialect::git && text == "--end-of-options")) break;
       if (text.starts_with("--")) {
         read_long(word, text.substr(2));

@@ -33,6 +33,8 @@ struct Option {
 struct Arguments {
   std::vector<Option> options;
   std::vector<Field> operands;
+  /// How many of them come before `--`, if that is there.
+  std::optional<std::size_t> before_dashes;
   /// The program prints its usage or an error, and does nothing.
   bool does_nothing = false;
   /// An unknown word that looks as if it held options.

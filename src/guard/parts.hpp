@@ -7,6 +7,7 @@
 #include "decide/decider.hpp"
 #include "guard/guard.hpp"
 #include "guard/pass_keys.hpp"
+#include "snapshot/vault.hpp"
 #include "state/audit_log.hpp"
 
 namespace hubward::guard {
@@ -15,7 +16,8 @@ struct Guard::Parts {
   Parts(const Environment& environment, Protected files,
         const std::vector<config::GivenFlag>& flags);
 
-  [[nodiscard]] policy::Actions read(const Request& request) const;
+  [[nodiscard]] policy::Actions read(const Request& request,
+                                     snapshot::Perils* perils = nullptr) const;
   [[nodiscard]] decide::Case case_for(const Request& request) const;
   [[nodiscard]] policy::Verdict in_words(const decide::Assessment& assessment,
                                          const Request& request) const;
@@ -23,7 +25,13 @@ struct Guard::Parts {
   [[nodiscard]] state::AuditEntry entry_for(const Request& request,
                                             const policy::Verdict& verdict) const;
   /// For a command that has no pass.
-  [[nodiscard]] Outcome enforce(const Request& request, policy::Actions actions) const;
+  [[nodiscard]] Outcome enforce(const Request& request, policy::Actions actions,
+                                const snapshot::Perils& perils) const;
+  /// Gives the id of the snapshot, or "" if nothing would be lost.
+  Result<std::string> save_work(const Request& request, const snapshot::Perils& perils) const;
+  /// `snapshot` is for the log.
+  [[nodiscard]] Outcome admit(const Request& request, const Result<decide::Assessment>& assessment,
+                              const std::string& snapshot) const;
   [[nodiscard]] bool has_pass(const Request& request, const PassKeys& keys) const;
   void leave_passes(const Request& request, const PassKeys& keys, const Outcome& outcome) const;
   Result<> log(const state::AuditEntry& entry) const;
@@ -37,6 +45,7 @@ struct Guard::Parts {
   Redactor redactor;
   std::unique_ptr<state::Store> store;
   decide::Decider decider;
+  snapshot::Vault vault{salvaged.settings, folders, environment, decider.journal()};
   mutable std::optional<decide::Caller> host;
 };
 

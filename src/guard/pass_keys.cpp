@@ -1,14 +1,26 @@
 #include "guard/pass_keys.hpp"
 
+#include <algorithm>
 #include <map>
 
 #include <fmt/format.h>
 
 #include "base/encoding.hpp"
 #include "base/text.hpp"
+#include "decide/passes.hpp"
 #include "policy/names.hpp"
 
 namespace hubward::guard {
+namespace {
+
+bool is_run_of_undo(const policy::Action& action) {
+  return action.effect == policy::Effect::run && action.invocation &&
+         action.invocation->program == "hubward" &&
+         std::ranges::count(action.invocation->operands, std::optional<std::string>("undo"),
+                            &policy::Invocation::Operand::text) > 0;
+}
+
+}  // namespace
 
 PassKeys pass_keys_for(const policy::Actions& actions) {
   struct Run {
@@ -21,6 +33,7 @@ PassKeys pass_keys_for(const policy::Actions& actions) {
     if (action.effect == policy::Effect::work_in) continue;
     if (!action.invocation || action.invocation->program != "gh") {
       keys.is_all_gh = false;
+      if (is_run_of_undo(action)) keys.all.emplace_back(decide::undo_pass);
       continue;
     }
     Run& run = runs[action.invocation.get()];

@@ -10,6 +10,7 @@ namespace hubward::guard {
 
 struct PassKeys {
   /// One for each run of gh. It covers the words, and all that the guard found them to mean.
+  /// A run of `hubward undo` has one too.
   std::vector<std::string> all;
   /// Those of them that change something on GitHub.
   std::vector<std::string> writing;

@@ -36,6 +36,14 @@ struct Memory {
   /// Of the files that gh sends.
   std::size_t bytes_sent = 0;
   bool is_in_git_helper = false;
+  /// Ways in which git has moved work about, so that a later command can discard more than it could
+  /// now.
+  struct {
+    bool anything = false;
+    bool out_of_the_index = false;
+    bool into_a_stash = false;
+    bool out_of_a_stash = false;
+  } has_moved;
   std::multimap<std::string, std::string> gh_aliases;
 };
 
@@ -90,6 +98,8 @@ class Reader final : public shell::World {
   [[nodiscard]] shell::Interpreter& shell() { return shell_; }
   [[nodiscard]] const Path& starting_directory() const { return situation_.directory; }
   [[nodiscard]] std::string_view host() const { return situation_.host; }
+  /// Null if nobody wants to know.
+  [[nodiscard]] snapshot::Perils* perils() const { return situation_.perils; }
   [[nodiscard]] Memory& memory() { return memory_; }
 
  private:

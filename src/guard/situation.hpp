@@ -8,6 +8,7 @@
 #include "base/environment.hpp"
 #include "base/files.hpp"
 #include "shell/budget.hpp"
+#include "snapshot/peril.hpp"
 
 namespace hubward::guard {
 
@@ -29,6 +30,8 @@ struct Situation {
   std::string_view host = "github.com";
   /// The files of secrets that the settings name.
   std::span<const std::string> secret_files;
+  /// Gets what the command may discard, unless it is null.
+  snapshot::Perils* perils = nullptr;
 };
 
 }  // namespace hubward::guard

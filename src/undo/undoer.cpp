@@ -10,7 +10,6 @@
 #include "git/address.hpp"
 #include "state/audit_log.hpp"
 #include "undo/hosted.hpp"
-#include "undo/local.hpp"
 
 namespace hubward::undo {
 namespace {
@@ -27,13 +26,17 @@ Result<> check_can_be_undone(const Deed& deed) {
               fmt::to_string(fmt::join(deed.remains, " ")));
 }
 
+Review review_of(snapshot::Account account) {
+  return {std::move(account.changes), std::move(account.conflicts), std::move(account.omissions)};
+}
+
 }  // namespace
 
 Result<std::vector<Deed>> Undoer::standing() const {
+  vault_.tidy();
   std::vector<Deed> deeds = TRY(journal_.deeds());
   std::erase_if(deeds, [&](const Deed& deed) {
-    return deed.is_undone ||
-           (deed.is_local() && !is_present(surroundings_.folders.snapshots_folder() / deed.id));
+    return deed.is_undone || (deed.is_local() && !vault_.has(deed.id));
   });
   return deeds;
 }
@@ -59,7 +62,7 @@ Result<Deed> Undoer::find(std::string_view id) const {
 
 Result<Review> Undoer::preview(const Deed& deed, std::stop_token cancellation) {
   const Deadline deadline(time_for_one, std::move(cancellation));
-  if (deed.is_local()) return finished(TRY(preview_local(deed, surroundings_, deadline)), deed);
+  if (deed.is_local()) return finished(review_of(TRY(vault_.preview(deed.id, deadline))), deed);
   const github::Api github = TRY(github_for(deed, github::Access::read, deadline));
   return finished(TRY(preview_hosted(deed, github)), deed);
 }
@@ -101,10 +104,21 @@ Result<Review> Undoer::take_back(const Deed& deed, std::stop_token cancellation)
 Result<Review> Undoer::attempt(const Deed& deed, const std::string& id, const Deadline& deadline) {
   Review review =
       deed.is_local()
-          ? TRY(take_back_local(deed, id, surroundings_, journal_, deadline))
+          ? TRY(restore(deed, id, deadline))
           : TRY(take_back_hosted(deed, TRY(github_for(deed, github::Access::write, deadline))));
   if (!review.conflicts.empty()) return review;
   TRY(mark(deed.id, true));
+  return review;
+}
+
+Result<Review> Undoer::restore(const Deed& deed, const std::string& id, const Deadline& deadline) {
+  const Deed undoing{.id = id,
+                     .time = std::chrono::system_clock::now(),
+                     .caller = {.name = "person"},
+                     .subject = fmt::format("undo {}", short_id(deed.id)),
+                     .undoes = deed.id};
+  Review review = review_of(TRY(vault_.restore(deed.id, undoing, deadline)));
+  if (vault_.has(id)) review.redo = id;
   return review;
 }
 

@@ -9,9 +9,13 @@
 
 #include "decide/journal.hpp"
 #include "server/hub.hpp"
+#include "snapshot/vault.hpp"
 #include "undo/review.hpp"
 
 namespace hubward::undo {
+
+/// Enough to tell ids apart, and short enough to type.
+inline std::string_view short_id(std::string_view id) { return id.substr(0, 8); }
 
 /// Any thread may use it. What it returns is redacted.
 class Undoer {
@@ -33,6 +37,7 @@ class Undoer {
 
  private:
   Result<Review> attempt(const decide::Deed& deed, const std::string& id, const Deadline& deadline);
+  Result<Review> restore(const decide::Deed& deed, const std::string& id, const Deadline& deadline);
   Result<> mark(const std::string& id, bool is_undone) const;
   Result<github::Api> github_for(const decide::Deed& deed, github::Access access,
                                  const Deadline& deadline);
@@ -40,6 +45,8 @@ class Undoer {
 
   server::Surroundings surroundings_;
   const decide::Journal& journal_;
+  snapshot::Vault vault_{surroundings_.settings, surroundings_.folders, surroundings_.environment,
+                         journal_};
   std::string_view approver_;
   Notify silence_ = tell_nobody;
   std::mutex mutex_;

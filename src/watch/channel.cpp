@@ -4,7 +4,7 @@
 
 #include "base/random.hpp"
 #include "base/tokens.hpp"
-#include "credentials/secrets_file.hpp"
+#include "config/secrets_file.hpp"
 
 namespace hubward::watch {
 namespace {
@@ -37,8 +37,7 @@ Result<Secret> secret_called(const std::string& name, const Means& means) {
   const std::string& named = means.settings.secrets_file;
   const Path file = named.empty() ? means.folders.secrets_file() : means.folders.resolve(named);
   if (secret.empty() && is_present(file))
-    secret =
-        TRY(credentials::read_secret(file, {&name, 1})).value_or(credentials::NamedSecret()).value;
+    secret = TRY(config::read_secret(file, {&name, 1})).value_or(config::NamedSecret()).value;
   if (secret.empty())
     return fail(Fault::not_found, fmt::format("there is no {}", name),
                 fmt::format("Write {}=… into {}.", name, file.native()));

@@ -42,8 +42,7 @@ bool overrides_a_setting(const Option& option, std::string_view command) {
 /// Whoever starts the server is its client, and could answer its prompts. Whoever installs gh picks
 /// the program that gets the token.
 bool is_for_the_person(std::string_view command, const Arguments& arguments) {
-  return is_among(command,
-                  "approve reject undo console setup uninstall install-gh key stdio http") ||
+  return is_among(command, "approve reject console setup uninstall install-gh key stdio http") ||
          (command == "watch" &&
           (equal_ignoring_case(trim(arguments.operand(1)), "schedule") ||
            std::ranges::count(arguments.options, "unmarked", &Option::name) > 0)) ||

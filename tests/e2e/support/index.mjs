@@ -9,6 +9,7 @@ export { findLeaks, secretDetector } from "./leaks.mjs";
 export { allItems, assertShape, connectOfficial, EVERY_TOOL, OFFICIAL } from "./official.mjs";
 export { MODERN_META, MODERN_VERSION } from "./raw-stdio.mjs";
 export { openSandbox, openWithRepo } from "./sandbox.mjs";
+export { seeded } from "./seeded.mjs";
 export { isRunning } from "./shims.mjs";
 export { unwatchedToken } from "./suite.mjs";
 export { connectTracker, openTracker } from "./tracker.mjs";

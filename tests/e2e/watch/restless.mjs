@@ -3,13 +3,6 @@
 import { createHash } from "node:crypto";
 import { json } from "../../standin/reply.mjs";
 
-export function seeded(seed) {
-  let count = 0;
-  const random = () =>
-    createHash("md5").update(`${seed} ${count++}`).digest().readUInt32BE() / 2 ** 32;
-  return { chance: (odds) => random() < odds, below: (bound) => Math.floor(random() * bound) };
-}
-
 const iso = (seconds) => new Date(seconds * 1000).toISOString().replace(".000", "");
 const ancestry = (commit) => (commit ? [commit, ...ancestry(commit.parent)] : []);
 const commitShape = ({ sha, title }) => ({ sha, commit: { message: title } });

@@ -5,7 +5,8 @@ import { startListener } from "../../standin/listener.mjs";
 import { conditional, quotaSpent } from "../../standin/quota.mjs";
 import { json } from "../../standin/reply.mjs";
 import { openSandbox } from "../support/index.mjs";
-import { RestlessGitHub, seeded } from "./restless.mjs";
+import { seeded } from "../support/seeded.mjs";
+import { RestlessGitHub } from "./restless.mjs";
 import { startTelegram, startWebhook } from "./support.mjs";
 
 const CHANGES = 10_000;

@@ -57,7 +57,7 @@ void git_checkout(const GitCall& call) {
   git_changing_files(call);
   const Arguments& arguments = call.arguments;
   const bool names_a_branch = arguments.operands.size() == 1 && !arguments.has("patch") &&
-                              !contains(call.reader.invocation().text, " -- ") &&
+                              arguments.before_dashes != 0 &&
                               !is_present(call.reader.shell().resolve(arguments.operand(0)));
   if (names_a_branch || new_branch(arguments) != nullptr) git_switch(call);
 }

@@ -28,6 +28,7 @@ bool apply_global_options(Reader& reader, const Arguments& arguments) {
     if (!value) continue;
     if (name == "C" && !value->text.empty()) reader.shell().change_directory(value->text);
     if (name == "git-dir") reader.shell().scope().export_as("GIT_DIR", value->text);
+    if (name == "work-tree") reader.shell().scope().export_as("GIT_WORK_TREE", value->text);
     if (name == "c" || name == "config-env") settings.push_back(inline_setting(value->text));
     if (name == "config-env") {
       settings.back().value =
@@ -151,6 +152,7 @@ void git(Reader& reader, Fields words) {
 
   GitSettings settings(reader);
   start_helpers(reader, settings);
+  if (reader.perils() != nullptr) note_perils(reader, settings, global.operands);
   if (is_open(name.text) || global.open_word) {
     reader.doubt(shell::Doubt::unknown, global.open_word.value_or(name.span),
                  "git's command is not spelt out");

@@ -1,9 +1,9 @@
-#include "credentials/secrets_file.hpp"
+#include "config/secrets_file.hpp"
 
 #include "credentials/for_gh.hpp"
 #include "support/testing.hpp"
 
-namespace hubward::credentials {
+namespace hubward::config {
 namespace {
 
 std::string token_in_text(std::string_view text) {
@@ -72,4 +72,4 @@ TEST(Keyring, TakesTheFirstVariableAsAFileWouldGiveIt) {
   EXPECT_FALSE(credential_in(Environment({"GITHUB_TOKEN=a\r\nX-Other: b"})));
 }
 
-}  // namespace hubward::credentials
+}  // namespace hubward::config

@@ -8,8 +8,9 @@
 
 #include "base/files.hpp"
 #include "base/secret.hpp"
+#include "config/folders.hpp"
 
-namespace hubward::credentials {
+namespace hubward::config {
 
 struct NamedSecret {
   std::string key;
@@ -25,4 +26,7 @@ Result<std::optional<NamedSecret>> find_secret(std::string_view text,
 /// The same in a file, which is refused if someone else could change it.
 Result<std::optional<NamedSecret>> read_secret(const Path& file, std::span<const std::string> keys);
 
-}  // namespace hubward::credentials
+/// Where gh keeps its login, with the token unless a keychain has that.
+Path gh_hosts_file(const Folders& folders, const Environment& environment);
+
+}  // namespace hubward::config

@@ -1,4 +1,4 @@
-#include "credentials/secrets_file.hpp"
+#include "config/secrets_file.hpp"
 
 #include <fmt/format.h>
 #include <unistd.h>
@@ -7,7 +7,7 @@
 #include "base/trusted_files.hpp"
 #include "base/unicode.hpp"
 
-namespace hubward::credentials {
+namespace hubward::config {
 namespace {
 
 constexpr std::size_t largest_secrets_file = 256_KiB;
@@ -72,4 +72,9 @@ Result<std::optional<NamedSecret>> read_secret(const Path& file,
   return find_secret(text, keys, file.native());
 }
 
-}  // namespace hubward::credentials
+Path gh_hosts_file(const Folders& folders, const Environment& environment) {
+  const Path named = environment.first_of({"GH_CONFIG_DIR"});
+  return (named.is_absolute() ? named : folders.config.parent_path() / "gh") / "hosts.yml";
+}
+
+}  // namespace hubward::config
