@@ -87,8 +87,9 @@ std::string headline(const policy::Ruling& ruling, const Wording& wording) {
   std::string text = fmt::format("hubward's rule {} {} {}", hit.rule->id,
                                  ruling.decision == Decision::deny ? "denies" : "asks about",
                                  offending_words(*hit.action, wording));
-  const bool is_told_later = hit.action->effect == policy::Effect::lose_work;
-  text += doubt.empty() || is_told_later ? "." : fmt::format(": {}.", quotable(doubt, wording));
+  // Its particulars have the reason, and no spelling would help.
+  if (hit.action->effect == policy::Effect::lose_work) return text + '.';
+  text += doubt.empty() ? "." : fmt::format(": {}.", quotable(doubt, wording));
   if (!hit.doubt.empty()) text += " Spell it out to get an exact verdict.";
   if (ruling.is_softened) text += " A bypass in the command lifts only the rules on local work.";
   return text;

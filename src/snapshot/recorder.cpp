@@ -158,13 +158,19 @@ Result<> Recorder::add_operation() {
     TRY(add_ref(branch));
     rely_on(part_.refs[branch].value);
   }
+  // Giving up may put what was set aside for it on the list of stashes.
+  for (const char* name : autostash_files) {
+    const std::string id(trim(read_file(own / name, 1_KiB).value_or("")));
+    if (!id.empty()) TRY(add_stashes({id}));
+  }
   return add_commits_of_operation();
 }
 
 Result<> Recorder::add_commits_of_operation() {
   const Path& own = part_.checkout.own;
-  for (const char* name : {"MERGE_HEAD", "CHERRY_PICK_HEAD", "MERGE_AUTOSTASH",
-                           "rebase-merge/autostash", "rebase-apply/autostash"}) {
+  std::vector<const char*> names = {"MERGE_HEAD", "CHERRY_PICK_HEAD"};
+  std::ranges::copy(autostash_files, std::back_inserter(names));
+  for (const char* name : names) {
     const std::string listed = read_file(own / name, 4_KiB).value_or("");
     for (const std::string_view line : split(listed, '\n')) {
       if (std::string id = TRY(repository_.resolve(line)); !id.empty()) {

@@ -209,8 +209,12 @@ Result<std::set<std::string, std::less<>>> Repository::ignored() const {
 }
 
 Result<std::string> Repository::resolve(std::string_view revision) const {
+  // A whole id would be taken on trust.
+  const std::string name =
+      fmt::format("{}{}", revision,
+                  revision.size() == id_length() && is_made_of(revision, "") ? "^{object}" : "");
   const Result<std::string> found =
-      git({"rev-parse", "--verify", "--quiet", "--end-of-options", std::string(revision)});
+      git({"rev-parse", "--verify", "--quiet", "--end-of-options", name});
   if (!found && found.error().interrupted()) return fail(found.error());
   return std::string(trim(found.value_or("")));
 }

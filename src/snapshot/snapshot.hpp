@@ -113,5 +113,8 @@ inline constexpr auto operation_files = std::to_array<std::string_view>(
      "REBASE_HEAD", "MERGE_MSG", "MERGE_MODE", "MERGE_RR", "MERGE_AUTOSTASH", "AUTO_MERGE",
      "SQUASH_MSG", "ORIG_HEAD"});
 inline constexpr auto signs_of_an_operation = std::span(operation_files).first<6>();
+/// Each names the stash of what was not committed when the operation began.
+inline constexpr std::array autostash_files = {"MERGE_AUTOSTASH", "rebase-merge/autostash",
+                                               "rebase-apply/autostash"};
 
 }  // namespace hubward::snapshot

@@ -10,11 +10,11 @@
 namespace hubward::snapshot {
 namespace {
 
-/// With symlinks followed, as git sees it. A folder that is not there yet gives its parent.
+/// With symlinks followed, as git sees it. What is no folder yet gives its parent.
 Path physical(Path path) {
   for (std::error_code missing;; path = path.parent_path()) {
     Path real = std::filesystem::canonical(path, missing);
-    if (!missing || !path.has_relative_path()) return real;
+    if (is_directory(real, missing) || !path.has_relative_path()) return real;
   }
 }
 
@@ -49,8 +49,10 @@ Path linked_tree(const Peril& peril, const git::GitFolder& checkout) {
 /// Where the checkout goes if the operation that is under way is aborted.
 Words starts_of_operation(const Path& own) {
   Words revisions;
-  for (const char* name : {"rebase-merge/orig-head", "rebase-apply/orig-head", "sequencer/head",
-                           "rebase-merge/autostash", "rebase-apply/autostash", "MERGE_AUTOSTASH"}) {
+  std::vector<const char*> names = {"rebase-merge/orig-head", "rebase-apply/orig-head",
+                                    "sequencer/head"};
+  std::ranges::copy(autostash_files, std::back_inserter(names));
+  for (const char* name : names) {
     if (const Result<std::string> id = read_file(own / name, 1_KiB))
       revisions.emplace_back(trim(*id));
   }
@@ -178,6 +180,7 @@ class Taker {
       recorder.add_staging(path, tracked, false);
       if (!rewriting.spares_files) TRY(recorder.add_tracked_file(path, tracked));
     }
+    if (!pathspecs.empty()) TRY(add_displaced(paths, tracked, here, recorder));
 
     if (peril.moves_branch && may_move) {
       TRY(recorder.add_ref("HEAD"));
@@ -186,6 +189,23 @@ class Taker {
       }
     }
     return add_submodules(rewriting, here, tracked);
+  }
+
+  /// A new entry of the index displaces a file above it, which the pathspecs need not match.
+  static Result<> add_displaced(const std::set<std::string>& paths, const Tracked& tracked,
+                                const Repository& here, Recorder& recorder) {
+    std::set<std::string> folders;
+    for (const std::string& path : paths) {
+      if (!tracked.index.staging_of(path).stages.empty()) continue;
+      for (auto above = parent_of(path); !above.empty(); above = parent_of(above))
+        folders.emplace(above);
+    }
+    if (folders.empty()) return {};
+    const Tracked all = TRY(Tracked::in(here, {}));
+    for (const std::string& folder : folders) {
+      if (!all.index.staging_of(folder).stages.empty()) recorder.add_staging(folder, all, true);
+    }
+    return {};
   }
 
   Result<> add_submodules(const Peril::Rewriting& rewriting, const Repository& here,

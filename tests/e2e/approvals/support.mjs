@@ -107,7 +107,7 @@ export async function openWorld(t) {
 }
 
 /** A process of that name. `run(argv, stdin)` gives `{code, stdout, stderr}` of a child of its. */
-function startHost(sandbox, name) {
+export function startHost(sandbox, name) {
   const script = sandbox.write(`${name}.mjs`, readFileSync(new URL("host.mjs", import.meta.url)));
   const program = sandbox.start([script], { binary: process.execPath });
   let asked = 0;

@@ -37,7 +37,7 @@ function inventor(seed) {
 
   const edits = [
     ...Array(6).fill(write),
-    () => make(`ln -s ${pick(["a", "../..", "nowhere"])}`),
+    () => make(`ln -s ${pick(["a", "docs", "nowhere"])}`),
     () => make("mkdir"),
     () => `rm -rf ${path()}`,
     () => `p=${path()}; test -L "$p" || chmod ${pick(["700", "755", "750", "u+x", "go-r"])} "$p"`,
@@ -99,10 +99,9 @@ function differences(actual, expected) {
   const [got, wanted] = [actual, expected].map((each) =>
     JSON.stringify(each, null, 1).split(/,?\n/),
   );
-  if (isDeepStrictEqual(actual, expected)) return "";
   const only = (sign, lines, others) =>
     lines.filter((line) => !others.includes(line)).map((line) => sign + line);
-  return ["they differ:", ...only("+", got, wanted), ...only("-", wanted, got)].join("\n");
+  return [...only("+", got, wanted), ...only("-", wanted, got)].join("\n");
 }
 
 const COLLECT = "git reflog expire --expire=now HEAD; git prune --expire=now";
@@ -111,6 +110,8 @@ for (let seed = 1; seed <= SEEDS; ++seed) {
   test(`undo restores every byte and mode, and can be undone (seed ${seed})`, async (t) => {
     const { sandbox, attempt, hook, listed, undoNewest, picture } = await openCheckout(t, START);
     sandbox.env.PATH = process.env.PATH;
+    // The leak check could not list a name that is no UTF-8.
+    t.after(() => attempt("rm -rf caf*"));
     const invent = inventor(seed);
     let undone = 0;
     for (let round = 1; round <= ROUNDS; ++round) {
@@ -119,14 +120,14 @@ for (let seed = 1; seed <= SEEDS; ++seed) {
       const command = invent.discard(before);
       const where = `round ${round}: ${command}`;
       const same = (actual, expected, when) =>
-        assert.equal(
-          differences(actual, expected),
-          "",
+        assert.ok(
+          isDeepStrictEqual(actual, expected),
           `${where}, ${when}\n${differences(actual, expected)}`,
         );
       const earlier = (await listed()).length;
 
-      assert.equal((await hook(command)).decision, "allow", where);
+      const { decision, reason } = await hook(command);
+      assert.equal(decision, "allow", `${where}\n${reason}`);
       same(picture(), before, "after the hook");
       const { status } = attempt(command);
       const after = picture();

@@ -113,6 +113,19 @@ Found of_checkout(const GitCall& call) {
                    .enters_submodules = arguments.has("recurse-submodules")}};
 }
 
+/// git takes a word for a branch if there is one, even if a file has that name too.
+Found of_ambiguous_checkout(const GitCall& call) {
+  const Arguments& arguments = call.arguments;
+  const std::string word(arguments.operand(0));
+  if (arguments.operands.size() != 1 || arguments.before_dashes || is_open(word) ||
+      !is_present(call.reader.shell().resolve(word))) {
+    return {};
+  }
+  Found peril = of_switch(call);
+  if (peril) peril->needs_ref = "refs/heads/" + word;
+  return peril;
+}
+
 Found of_restore(const GitCall& call) {
   const Arguments& arguments = call.arguments;
   return Peril{.rewriting = Peril::Rewriting{
@@ -217,13 +230,15 @@ struct Discarder {
   Found (*read)(const GitCall&) = nullptr;
 };
 
+constexpr std::string_view checkout_options =
+    "b= B= orphan= f,force m,merge p,patch t,track=? conflict= pathspec-from-file= "
+    "recurse-submodules=?";
+
 constexpr auto discarders = std::to_array<Discarder>({
     {"reset", "hard merge mixed recurse-submodules=?", of_reset},
     {"clean", "n,dry-run f,force e,exclude=", of_clean},
-    {"checkout",
-     "b= B= orphan= f,force m,merge p,patch t,track=? conflict= pathspec-from-file= "
-     "recurse-submodules=?",
-     of_checkout},
+    {"checkout", checkout_options, of_checkout},
+    {"checkout", checkout_options, of_ambiguous_checkout},
     {"switch",
      "c,create= C,force-create= orphan= f,force discard-changes m,merge t,track=? conflict= "
      "recurse-submodules=?",
@@ -245,6 +260,8 @@ constexpr auto discarders = std::to_array<Discarder>({
 void widen(Peril& peril, const Memory& memory) {
   const auto& has_moved = memory.has_moved;
   if (!has_moved.anything) return;
+  peril.ends_operation |=
+      (has_moved.out_of_the_index || has_moved.into_a_stash) && (peril.rewriting || peril.cleaning);
   if (peril.rewriting && !peril.rewriting->spares_files) {
     peril.bystanders = Words{"-d", "--", std::string(snapshot::whole_tree)};
     if (has_moved.out_of_a_stash) peril.stash = "";
@@ -293,18 +310,18 @@ bool locate(Peril& peril, Reader& reader, GitSettings& settings) {
 
 void note_perils(Reader& reader, GitSettings& settings, Fields words) {
   const std::string_view name = words.front().text;
-  const auto discarder = std::ranges::find_if(
-      discarders, [&](const Discarder& one) { return is_among(name, one.names); });
   Arguments arguments;
-  if (discarder != discarders.end()) {
-    arguments = read_arguments(words.subspan(1), discarder->options, Dialect::git);
+  for (const Discarder& discarder : discarders) {
+    if (!is_among(name, discarder.names)) continue;
+    arguments = read_arguments(words.subspan(1), discarder.options, Dialect::git);
     Found peril =
-        arguments.has("help") ? Found() : discarder->read({reader, settings, arguments, {}});
-    if (peril && locate(*peril, reader, settings)) {
-      widen(*peril, reader.memory());
-      if (std::ranges::count(*reader.perils(), *peril) == 0)
-        reader.perils()->push_back(*std::move(peril));
-    }
+        arguments.has("help") ? Found() : discarder.read({reader, settings, arguments, {}});
+    if (!peril || !locate(*peril, reader, settings)) continue;
+    widen(*peril, reader.memory());
+    snapshot::Perils& perils = *reader.perils();
+    // Each is compared with those before it.
+    if (reader.shell().budget().spend(perils.size()) && std::ranges::count(perils, *peril) == 0)
+      perils.push_back(*std::move(peril));
   }
   note_moves(name, arguments, reader.memory());
 }
