@@ -1,22 +1,15 @@
 // What an agent waits before each command, beside a program that does nothing and npm's guard.
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
-import { chmodSync, existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { chmodSync } from "node:fs";
 import { join } from "node:path";
-import {
-  CHECKOUT,
-  hookBinary,
-  hubwardBinary,
-  scratchEnvironment,
-} from "../tests/e2e/support/environment.mjs";
-import { GitRepository } from "../tests/standin/git-repository.mjs";
-import { formatTable, median } from "./report.mjs";
+import { CHECKOUT, hookBinary } from "../tests/e2e/support/environment.mjs";
+import { Bench, milliseconds, TRUE, WARM_UP_ROUNDS } from "./hook-runs.mjs";
+import { formatTable } from "./report.mjs";
 
 export const title = "the whole process, from spawn to exit";
 
 const PEER = "cc-safety-net";
-const TRUE = existsSync("/bin/true") ? "/bin/true" : "/usr/bin/true";
-const WARM_UP_ROUNDS = 3;
 const ROUNDS = 1001;
 const SLOW_ROUNDS = 21;
 const SIZES_IN_KIB = [8, 32, 128, 512];
@@ -25,70 +18,6 @@ const HARMLESS = "git status --short && npm test 2>&1 | tail -n 20";
 const FORBIDDEN = "git push --force origin main";
 const SETTINGS = '[core]\ntier = "strict"\n\n[packs]\nagent-gh = { enabled = false }\n';
 
-const NO_CAPS = { HUBWARD_WRITES_PER_MINUTE: "1000000", HUBWARD_WRITES_PER_HOUR: "1000000" };
-
-class Bench {
-  #jobs = 0;
-
-  constructor(scratch) {
-    this.scratch = scratch;
-    const project = new GitRepository(join(scratch, "project"), { bare: false });
-    project.run(["remote", "add", "origin", "https://github.com/o/r.git"]);
-    this.options = {
-      cwd: project.path,
-      env: { ...scratchEnvironment(scratch), ...NO_CAPS },
-      encoding: "utf8",
-    };
-  }
-
-  /** Runs the job once, to see that what will be timed gives the answer that it should. */
-  job(argv, command, { denies = false, settings } = {}) {
-    const folder = join(this.scratch, `job-${this.#jobs++}`);
-    mkdirSync(join(folder, "hubward"), { recursive: true });
-    if (settings) writeFileSync(join(folder, "hubward/config.toml"), settings);
-    const input = JSON.stringify({
-      session_id: "bench",
-      cwd: this.options.cwd,
-      hook_event_name: "PreToolUse",
-      tool_name: "Bash",
-      tool_input: { command, description: "A step" },
-    });
-    writeFileSync(join(folder, "input.json"), input);
-
-    const env = { ...this.options.env, XDG_CONFIG_HOME: folder };
-    const output = execFileSync(argv[0], argv.slice(1), {
-      ...this.options,
-      ...(argv[0] === TRUE ? {} : { input }),
-      env,
-    });
-    assert.match(output, denies ? /"permissionDecision":"deny"/ : /^$/);
-    return [join(folder, "input.json"), `XDG_CONFIG_HOME=${folder}`, ...argv];
-  }
-
-  /** Each job's median, in milliseconds. */
-  time(rounds, jobs) {
-    const words = [
-      String(WARM_UP_ROUNDS + rounds),
-      ...jobs.flatMap((job) => ["--", ...job]).slice(1),
-    ];
-    const env = { ...this.options.env, XDG_CONFIG_HOME: undefined };
-    const output = execFileSync(hubwardBinary("stopwatch"), words, { ...this.options, env });
-    const lines = output.trim().split("\n").slice(WARM_UP_ROUNDS);
-    const samples = lines.map((line) => line.trim().split(" ").map(Number));
-    assert.ok(
-      samples.flat().every((time) => time > 0),
-      "a timed program failed",
-    );
-    return jobs.map((_, column) => median(samples.map((sample) => sample[column])) / 1e6);
-  }
-
-  loggedLines() {
-    const log = join(this.options.env.XDG_STATE_HOME, "hubward/audit.jsonl");
-    return existsSync(log) ? readFileSync(log, "utf8").split("\n").length - 1 : 0;
-  }
-}
-
-const milliseconds = (value) => `${value.toFixed(value < 10 ? 3 : 1)} ms`;
 const row = (label, ours, other, ratio, target) => [
   label,
   milliseconds(ours),
@@ -118,6 +47,7 @@ function besideTrue(bench, hook) {
     ["gh write", "gh issue create --title A --body B", {}],
     ["gh read", "gh pr list", {}],
     ["push", "git push origin topic", {}],
+    ["switch of branches", "git checkout topic", {}],
   );
   if (process.platform === "linux") {
     cases.push(["allow, as after a reboot", HARMLESS, { argv: asAfterReboot(bench, hook) }]);

@@ -8,10 +8,11 @@ import * as hook from "./hook.mjs";
 import * as http from "./http.mjs";
 import { describeMachine, formatTable } from "./report.mjs";
 import * as search from "./search.mjs";
+import * as snapshot from "./snapshot.mjs";
 import * as startup from "./startup.mjs";
 import * as watch from "./watch.mjs";
 
-const BENCHMARKS = { startup, calls, hook, http, watch, search };
+const BENCHMARKS = { startup, calls, hook, snapshot, http, watch, search };
 
 const known = Object.keys(BENCHMARKS);
 const names = process.argv.length > 2 ? process.argv.slice(2) : known;

@@ -5,7 +5,8 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { promisify } from "node:util";
 import { hubwardBinary, scratchEnvironment } from "../tests/e2e/support/environment.mjs";
 import { unwatchedToken } from "../tests/e2e/support/suite.mjs";
-import { RestlessGitHub, seeded } from "../tests/e2e/watch/restless.mjs";
+import { seeded } from "../tests/e2e/support/seeded.mjs";
+import { RestlessGitHub } from "../tests/e2e/watch/restless.mjs";
 import { startListener } from "../tests/standin/listener.mjs";
 import { conditional } from "../tests/standin/quota.mjs";
 
