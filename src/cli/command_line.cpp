@@ -112,6 +112,19 @@ Failure unknown_command(std::string_view typed, std::span<const Command> command
               suggest(typed, names, "`hubward --help` lists them."));
 }
 
+/// The library would give only its name.
+Failure missing_operand(const CLI::App& app, std::span<const Command> commands,
+                        const CLI::RequiredError& error) {
+  for (const Command& command : commands) {
+    const auto operand = std::ranges::find(command.options, Takes::operand, &Option::takes);
+    if (operand == command.options.end() || !app.got_subcommand(std::string(command.name)))
+      continue;
+    return fail(Fault::usage, fmt::format("`hubward {}` needs {}", command.name, operand->name),
+                fmt::format("{}: {}.", operand->name, operand->help));
+  }
+  return fail(Fault::usage, error.what());
+}
+
 }  // namespace
 
 Result<std::variant<Chosen, TextToShow>> parse_command_line(std::span<const Command> commands,
@@ -150,6 +163,8 @@ Result<std::variant<Chosen, TextToShow>> parse_command_line(std::span<const Comm
     return TextToShow{request.what()};
   } catch (const CLI::CallForHelp&) {
     return TextToShow{std::string(trim_end(app.help()))};
+  } catch (const CLI::RequiredError& error) {
+    return missing_operand(app, commands, error);
   } catch (const CLI::ParseError& error) {
     return fail(Fault::usage, error.what(), "Add --help to see what is expected.");
   }

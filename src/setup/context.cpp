@@ -62,8 +62,9 @@ Result<credentials::Choice> preferred_credential(const credentials::Situation& s
                                                            : credentials::choose(situation);
 }
 
-bool names_path(const config::Setting& setting) {
-  return setting.flag.ends_with("-path") || setting.flag.ends_with("-file");
+bool names_path(const config::Setting& setting, std::string_view value) {
+  return setting.flag.ends_with("-path") || setting.flag.ends_with("-file") ||
+         (setting.flag == "--repo" && value.starts_with('.'));
 }
 
 /// A host starts the server in a folder of its own choice.
@@ -75,7 +76,7 @@ Result<std::vector<config::GivenFlag>> fit_to_write(std::vector<config::GivenFla
       return fail(Fault::usage, fmt::format("setup would have to write {} down", setting->flag),
                   fmt::format("Set {} instead, which is passed on by name.", setting->variable));
     }
-    if (names_path(*setting) && !value.empty()) value = context.folders.resolve(value);
+    if (names_path(*setting, value) && !value.empty()) value = context.folders.resolve(value);
   }
   return flags;
 }

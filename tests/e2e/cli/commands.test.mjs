@@ -34,7 +34,8 @@ test("wrong usage exits with 2, and says on stderr what is wrong", async (t) => 
     [["tools", "--read-only=maybe"], /--read-only must be true or false/],
     [["tools", "--repo", "widgets"], /"widgets" is not the name of a repository/],
     [["tools", sandbox.token], /not expected: \[REDACTED/],
-    [["call"], /TOOL is required/],
+    [["call"], /`hubward call` needs TOOL\. TOOL: A name from/],
+    [["watch"], /needs VERB.*run, add, remove, list or schedule/],
     [
       ["call", "github_list_isues"],
       /Unknown tool: github_list_isues\. Did you mean github_list_issues\?/,

@@ -129,6 +129,8 @@ test("a path in a flag still holds where the host starts the server", async (t) 
   await home.setup("--host", "cursor", ...app, "--app-private-key-path", "app.pem");
   const key = `--app-private-key-path=${join(home.sandbox.cwd, "app.pem")}`;
   assert.deepEqual(home.server("cursor").args, [...ARGS, ...app, key]);
+  await home.setup("--host", "cursor", "--repo", ".");
+  assert.ok(home.server("cursor").args.includes(`--repo=${home.sandbox.cwd}`));
 });
 
 test("Claude Code's and Codex's shells find the wrapper as gh", async (t) => {
