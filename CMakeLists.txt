@@ -42,10 +42,12 @@ layer(gate USES decide github search PRIVATE by_name::libcmark-gfm simdjson::sim
 layer(tools USES gate)
 layer(server USES tools mcp credentials)
 layer(undo USES server)
+layer(console USES undo hosts)
+include(cmake/console.cmake)
 layer(team USES server redis)
 layer(watch USES gate credentials PRIVATE by_name::libcrypto)
 layer(doctor USES server setup)
-layer(cli USES doctor installer team undo watch PRIVATE CLI11::CLI11)
+layer(cli USES console doctor installer team watch PRIVATE CLI11::CLI11)
 
 program(hubward USES cli)
 program(hubward-hook STATIC USES hosts)

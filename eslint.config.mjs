@@ -9,4 +9,8 @@ export default [
     languageOptions: { ecmaVersion: 2023, globals: globals.nodeBuiltin },
     rules: { eqeqeq: "error", "prefer-const": "error" },
   },
+  {
+    files: ["src/console/page/*.js"],
+    languageOptions: { globals: globals.browser },
+  },
 ];

@@ -4,6 +4,7 @@ import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import * as calls from "./calls.mjs";
+import * as webConsole from "./console.mjs";
 import * as hook from "./hook.mjs";
 import * as http from "./http.mjs";
 import { describeMachine, formatTable } from "./report.mjs";
@@ -11,7 +12,7 @@ import * as search from "./search.mjs";
 import * as startup from "./startup.mjs";
 import * as watch from "./watch.mjs";
 
-const BENCHMARKS = { startup, calls, hook, http, watch, search };
+const BENCHMARKS = { startup, calls, hook, http, watch, search, console: webConsole };
 
 const known = Object.keys(BENCHMARKS);
 const names = process.argv.length > 2 ? process.argv.slice(2) : known;

@@ -120,10 +120,7 @@ Result<bool> put_to_person(const Desk& desk, const decide::Request& request, dec
 
 Result<Exit> go_through_queue(const Desk& desk) {
   Terminal& terminal = desk.invocation.terminal;
-  Requests requests = TRY(desk.decider.approvals().requests());
-  std::erase_if(requests, [](const decide::Request& request) {
-    return request.status != decide::Status::waiting;
-  });
+  const Requests requests = TRY(desk.clerk.waiting());
   const std::vector<decide::Grant> grants = TRY(desk.decider.approvals().grants());
   if (desk.invocation.words.has("--json")) {
     terminal.print(to_text(as_json(requests, grants)));

@@ -1,13 +1,10 @@
 #include "cli/desk.hpp"
 
-#include <algorithm>
-
 #include <fmt/format.h>
 
 #include "base/text.hpp"
 #include "base/unicode.hpp"
 #include "decide/prompts.hpp"
-#include "state/audit_log.hpp"
 #include "team/store.hpp"
 
 namespace hubward::cli {
@@ -24,10 +21,8 @@ Result<decide::Request> Desk::request(std::string_view id) const {
                       : "For a server with --state, give that here too."));
 }
 
-Result<> Desk::answer(const decide::Request& request, decide::Answer answer) const {
-  TRY(refuse_if_run_by(request.caller));
-  answer.approver = "terminal";
-  const std::vector<decide::Grant> grants = TRY(decider.approvals().answer(request, answer));
+Result<> Desk::answer(const decide::Request& request, const decide::Answer& answer) const {
+  const std::vector<decide::Grant> grants = TRY(clerk.answer(request, answer));
   Terminal& terminal = invocation.terminal;
   terminal.note(fmt::format("{} {}: {}. {}", answer.approves ? "approved" : "rejected", request.id,
                             title_of(request),
@@ -40,19 +35,7 @@ Result<> Desk::answer(const decide::Request& request, decide::Answer answer) con
   if (answer.granted_until && grants.empty()) {
     terminal.warn("this one call is approved, but nothing like it can be granted beforehand.");
   }
-  log(answer.approves ? "approve" : "reject", title_of(request), request.id);
   return {};
-}
-
-void Desk::log(std::string_view verb, std::string what, std::string request) const {
-  const Result<> logged = state::append_to_audit_log(
-      folders.audit_file(), {.time = std::chrono::system_clock::now(),
-                             .caller = "person",
-                             .command = fmt::format("{} {}", verb, std::move(what)),
-                             .request = std::move(request),
-                             .approver = "terminal",
-                             .outcome = "done"});
-  if (!logged) invocation.terminal.warn(logged.error().text());
 }
 
 std::string Desk::how_long(state::Time expiry) const {
@@ -67,18 +50,9 @@ Result<Exit> at_desk(const Invocation& invocation,
   const auto store = TRY(team::open_store(settings, folders, invocation.redactor));
   const decide::Rulebook no_rules;
   const decide::Decider decider({*store}, settings, no_rules, invocation.redactor, "");
-  return work({invocation, folders, settings, *store, decider});
-}
-
-Result<> refuse_if_run_by(const decide::Caller& agent) {
-  if (!agent.is_an_agent() ||
-      std::ranges::count(decide::lineage(), agent.id, &decide::Caller::id) == 0) {
-    return {};
-  }
-  return fail(Fault::refused,
-              fmt::format("this is for the person in charge, and was started from within {}",
-                          agent.shown()),
-              "Run it in a terminal of your own.");
+  const decide::Clerk clerk{decider.approvals(), folders.audit_file(), "terminal",
+                            std::bind_front(&Terminal::warn, &invocation.terminal)};
+  return work({invocation, folders, settings, *store, decider, clerk});
 }
 
 }  // namespace hubward::cli

@@ -6,6 +6,7 @@
 
 #include "base/text.hpp"
 #include "base/unicode.hpp"
+#include "decide/explanation.hpp"
 #include "policy/names.hpp"
 
 namespace hubward::cli {
@@ -20,20 +21,6 @@ std::string last_characters(std::string_view text, std::size_t count) {
   const std::size_t all = count_characters(text);
   if (all <= count) return std::string(text);
   return fmt::format("…{}", text.substr(first_characters(text, all - count).size()));
-}
-
-/// Redaction changes lengths, so the words are found again: they are what lies between the
-/// stretches that the redacted command shares with its redacted start and its redacted end.
-Span words_in(std::string_view clean, Span words, std::string_view command,
-              const guard::Guard& guard) {
-  const std::string before = guard.redacted(command.substr(0, words.begin));
-  std::string after = guard.redacted(command.substr(std::min(words.end, command.size())));
-  std::size_t begin = 0;
-  while (begin < std::min(clean.size(), before.size()) && clean[begin] == before[begin]) ++begin;
-  for (; clean.size() > begin && after.ends_with(clean.back()); after.pop_back()) {
-    clean.remove_suffix(1);
-  }
-  return {begin, clean.size()};
 }
 
 std::string pointing_at(Span words, std::string_view text) {
@@ -60,12 +47,9 @@ std::string pointing_at(Span words, std::string_view text) {
   return result;
 }
 
-std::string message_of(const policy::Verdict& verdict) {
-  std::vector<std::string_view> texts;
-  texts.reserve(verdict.nudges.size());
-  for (const policy::Nudge& nudge : verdict.nudges) texts.emplace_back(nudge.text);
-  if (!texts.empty()) return fmt::to_string(fmt::join(texts, "\n"));
-  return verdict.agent_message.empty() ? verdict.user_message : verdict.agent_message;
+decide::Explanation parts_of(const policy::Verdict& verdict, std::string_view command,
+                             const guard::Guard& guard) {
+  return decide::explain(verdict, command, std::bind_front(&guard::Guard::redacted, &guard));
 }
 
 }  // namespace
@@ -83,7 +67,7 @@ Json verdict_as_json(const policy::Verdict& verdict, std::string_view command,
                    {"text", abridged(guard.redacted(cause.words.in(command)))}};
   json["script"] = text_or_null(guard.redacted(cause.script));
   json["doubt"] = text_or_null(guard.redacted(cause.doubt));
-  json["message"] = text_or_null(message_of(verdict));
+  json["message"] = text_or_null(parts_of(verdict, command, guard).message);
   json["bypassed"] = verdict.bypassed;
   return json;
 }
@@ -92,16 +76,10 @@ std::string explanation(const policy::Verdict& verdict, std::string_view command
                         const guard::Guard& guard) {
   if (!verdict.cause) return "";
   std::string text = fmt::format(": {} (pack {})", verdict.rule, verdict.pack);
-  if (const std::string clean = guard.redacted(command); !trim(clean).empty()) {
-    Span words = verdict.cause->words;
-    words.begin = std::min(words.begin, command.size());
-    text += pointing_at(words_in(clean, words, command, guard), clean);
-  }
-  if (const std::string message = message_of(verdict); !message.empty()) text += '\n' + message;
-  if (policy::refuses(verdict.decision)) {
-    text += fmt::format("\nTo change the rule, put `{} = \"allow\"` under [rules] in config.toml.",
-                        verdict.rule);
-  }
+  const auto [clean, words, message, remedy] = parts_of(verdict, command, guard);
+  if (!trim(clean).empty()) text += pointing_at(words, clean);
+  if (!message.empty()) text += '\n' + message;
+  if (!remedy.empty()) text += '\n' + remedy;
   return text;
 }
 

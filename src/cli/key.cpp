@@ -71,7 +71,7 @@ Result<> add(const Desk& desk, const team::Keys& keys) {
                      : secret.reveal());
   terminal.note(fmt::format("this key gives {}, {}. It cannot be shown again.", limits_of(key),
                             desk.how_long(key.expiry)));
-  desk.log("add the key", fmt::format("{}: {}", lowered(key.name), limits_of(key)));
+  desk.clerk.log("add the key", fmt::format("{}: {}", lowered(key.name), limits_of(key)));
   return {};
 }
 
@@ -101,7 +101,7 @@ Result<> revoke(const Desk& desk, const team::Keys& keys) {
   const std::string name = desk.invocation.words.one("NAME");
   TRY(keys.revoke(name));
   desk.invocation.terminal.note(fmt::format("revoked {}.", name));
-  desk.log("revoke the key", name);
+  desk.clerk.log("revoke the key", name);
   return {};
 }
 

@@ -15,7 +15,7 @@ Result<Exit> clear(const Desk& desk, const std::vector<decide::Caller>& callers)
   for (const decide::Caller& caller : callers) {
     TRY(desk.decider.labels().clear(caller));
     desk.invocation.terminal.note(fmt::format("cleared the labels of {}.", caller.shown()));
-    desk.log("clear the labels of", caller.shown());
+    desk.clerk.log("clear the labels of", caller.shown());
   }
   return Exit::done;
 }

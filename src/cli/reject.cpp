@@ -1,6 +1,5 @@
 #include <fmt/format.h>
 
-#include "base/text.hpp"
 #include "cli/desk.hpp"
 
 namespace hubward::cli::reject {
@@ -9,11 +8,8 @@ namespace {
 Result<Exit> run(const Invocation& invocation) {
   return at_desk(invocation, [&](const Desk& desk) -> Result<Exit> {
     const std::string id = invocation.words.one("ID");
-    for (const decide::Grant& grant : TRY(desk.decider.approvals().grants())) {
-      if (!equal_ignoring_case(grant.id, trim(id))) continue;
-      TRY(desk.decider.approvals().revoke(grant));
-      invocation.terminal.note(fmt::format("ended grant {}: {}.", grant.id, grant.scope.wording));
-      desk.log("end grant", fmt::format("{}: {}", grant.id, grant.scope.wording));
+    if (const std::optional<decide::Grant> grant = TRY(desk.clerk.end_grant(id))) {
+      invocation.terminal.note(fmt::format("ended grant {}: {}.", grant->id, grant->scope.wording));
       return Exit::done;
     }
     TRY(desk.answer(TRY(desk.request(id)), {.approves = false}));

@@ -58,7 +58,7 @@ std::optional<std::string> Terminal::ask(std::string_view question,
   {
     const std::scoped_lock lock(mutex_);
     clear_progress();
-    write_message(printable(question) + ' ');
+    if (!question.empty()) write_message(printable(question) + ' ');
   }
   // A terminal hands over one line at a time.
   std::string line;

@@ -48,12 +48,7 @@ Result<Flow> browser_flow(const Means& means, const std::string& scopes) {
                                                     {"state", state},
                                                     {"code_challenge", challenge_for(verifier)},
                                                     {"code_challenge_method", "S256"}})};
-  if (const std::string browser = browser_in(means.environment); !browser.empty()) {
-    invitation.is_open_in_browser =
-        launch({.argv = {browser, invitation.url}, .environment = for_users_program(means)},
-               time_for_a_browser_to_fail)
-            .has_value();
-  }
+  invitation.is_open_in_browser = open_in_browser(invitation.url, means);
   return Flow{
       invitation, [=](const Deadline& deadline) -> Result<Tokens> {
         const Json query = TRY(callback->await(state, deadline));
@@ -109,6 +104,13 @@ std::string Invitation::wording() const {
 Failure Invitation::refusal() const {
   return fail(Fault::refused, "the user has to log in to GitHub first",
               fmt::format("Ask them to {}, and then call again.", wording()));
+}
+
+bool open_in_browser(const std::string& address, const Situation& situation) {
+  const std::string browser = browser_in(situation.environment);
+  return !browser.empty() &&
+         launch({.argv = {browser, address}, .environment = for_users_program(situation)},
+                time_for_a_browser_to_fail);
 }
 
 Result<Flow> start_flow(const Means& means, const std::string& scopes, const Deadline& deadline) {

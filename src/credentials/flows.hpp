@@ -29,6 +29,9 @@ struct Flow {
   std::function<Result<Tokens>(const Deadline&)> finish;
 };
 
+/// Whether the user has a browser, and it has started. Other users can read `address` in its argv.
+bool open_in_browser(const std::string& address, const Situation& situation);
+
 /// `scopes` are separated by spaces.
 Result<Flow> start_flow(const Means& means, const std::string& scopes, const Deadline& deadline);
 

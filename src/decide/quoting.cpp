@@ -15,19 +15,6 @@ constexpr std::string_view quote_bar = "\n  │ ";
 constexpr std::size_t quote_bar_columns = 5;
 constexpr std::size_t tab_columns = 8;
 
-/// A write can carry any amount of data in characters that are drawn as nothing.
-std::string legible(std::string_view line) {
-  std::string result;
-  while (!line.empty()) {
-    const char32_t c = take_character(line);
-    const bool breaks_line = c == '\r' || c == U'\u2028' || c == U'\u2029';
-    result += is_invisible(c) || breaks_line
-                  ? fmt::format("\\u{:04x}", static_cast<std::uint32_t>(c))
-                  : utf8_of(c);
-  }
-  return result;
-}
-
 /// As much of a line as is sure to fit, and at least one character.
 std::string_view take_row(std::string_view& line, std::size_t columns) {
   const std::string_view whole = line;
@@ -42,6 +29,18 @@ std::string_view take_row(std::string_view& line, std::size_t columns) {
 }
 
 }  // namespace
+
+std::string legible(std::string_view text) {
+  std::string result;
+  while (!text.empty()) {
+    const char32_t c = take_character(text);
+    const bool breaks_line = c == '\r' || c == U'\u2028' || c == U'\u2029';
+    result += is_invisible(c) || breaks_line
+                  ? fmt::format("\\u{:04x}", static_cast<std::uint32_t>(c))
+                  : utf8_of(c);
+  }
+  return result;
+}
 
 std::string on_one_line(std::string_view text) {
   return legible(replace_all(trim(text), "\n", " ⏎ "));

@@ -7,6 +7,10 @@
 
 namespace hubward::decide {
 
+/// A write can carry any amount of data in characters that are drawn as nothing. This spells them
+/// out as `\uXXXX`, and every line break but LF too.
+std::string legible(std::string_view text);
+
 std::string on_one_line(std::string_view text);
 
 /// Each line after a line break and a bar. Lines are folded to fit a screen of that many `columns`,

@@ -5,9 +5,10 @@ import { findProgram } from "./shims.mjs";
 
 /**
  * A blank Playwright page, which closes when the test `t` ends. An error or a warning of its
- * scripts then fails the test, as does a request for anything but loopback.
+ * scripts then fails the test, as does a request for anything but loopback. `expected` matches
+ * the messages that the test brings about on purpose.
  */
-export async function openPage(t, sandbox, options) {
+export async function openPage(t, sandbox, { expected, ...options } = {}) {
   // Not the sandbox's TMPDIR, whose path is too long for Chromium's socket.
   const { HOME, XDG_CONFIG_HOME, XDG_CACHE_HOME, LANG } = sandbox.env;
   const browser = await chromium.launch({
@@ -23,6 +24,7 @@ export async function openPage(t, sandbox, options) {
   const page = await browser.newPage(options);
   page.on("pageerror", (error) => problems.push(error.message));
   page.on("console", (message) => {
+    if (expected?.test(message.text())) return;
     if (["error", "warning"].includes(message.type())) problems.push(message.text());
   });
   page.on("request", (request) => {

@@ -1,0 +1,108 @@
+// One call of the timeline: a line that opens to all that the log has of it.
+import { element, fill, hasFocus, marked } from "./dom.js";
+import { offerUndo } from "./undo.js";
+import { dayOf, isToday, minuteOf, momentOf, secondOf } from "./words.js";
+
+const FACTS = {
+  command: "Call",
+  tool: "Tool",
+  directory: "Folder",
+  effect: "Effect",
+  repository: "Repository",
+  ref: "Ref",
+  paths: "Paths",
+  verdict: "Verdict",
+  rule: "Rule",
+  bypassed: "Bypassed",
+  request: "Request",
+  approver: "Answered by",
+  sources: "Private data",
+  outcome: "Outcome",
+  error: "Error",
+  call: "Id",
+};
+
+function badgeOf({ fate, outcome, verdict, approver }) {
+  if (outcome === "unknown") return ["failed", "Unfinished"];
+  if (outcome === "uncertain") return ["failed", "Uncertain"];
+  if (outcome === "failed") return ["failed", "Failed"];
+  if (fate === "refused" || outcome === "refused") return ["refused", "Refused"];
+  if (fate === "person") return [fate, "You"];
+  if (fate === "held") return [fate, "Held"];
+  if (approver) return [fate, "Approved"];
+  return [fate, verdict === "nudge" ? "Nudged" : "Allowed"];
+}
+
+/** Only a shell command has a directory. */
+const subjectOf = ({ command, tool = "", directory }) =>
+  command ? `${directory ? "$ " : ""}${command}` : tool;
+
+/** A tool's owner and repository are left to the place beside it. */
+function gistOf(call) {
+  const subject = subjectOf(call).replaceAll("\n", " ⏎ ");
+  if (call.directory || !call.tool || !call.repository) return subject;
+  const [owner, name] = call.repository.split("/");
+  return subject.replace(` owner=${owner} repo=${name}`, "");
+}
+
+function summaryOf(call) {
+  const { time, caller = "", repository, rule, fate } = call;
+  const [tone, badge] = badgeOf(call);
+  const when = isToday(time) ? secondOf(time) : `${dayOf(time)} ${minuteOf(time)}`;
+  const context = [fate !== "person" && caller, repository, fate !== "allowed" && rule];
+  return [
+    element("time", { datetime: new Date(time).toISOString() }, when),
+    element(`span.badge.${tone}`, {}, badge),
+    element("code.gist", {}, marked(gistOf(call))),
+    element("span.context", {}, context.filter(Boolean).join(" · ")),
+  ];
+}
+
+function factsOf(call) {
+  const fact = (name, text) => text && [element("dt", {}, name), element("dd", {}, marked(text))];
+  return [
+    fact("Time", momentOf(call.time)),
+    fact("Caller", call.caller),
+    Object.entries(FACTS).map(([key, name]) => fact(name, call[key])),
+    call.final && fact("No undo", call.final.join(" ") || "This cannot be taken back."),
+  ];
+}
+
+export class Row {
+  #call;
+  #summary = element("summary");
+  #facts = element("dl");
+  #details = element("details", { toggle: () => this.#showFacts() }, this.#summary, this.#facts);
+  #undo = element("button.small", { click: () => this.#offerUndo() }, "Undo");
+  #end = element("div.end");
+  node = element("li", {}, this.#details, this.#end);
+
+  get isInUse() {
+    return this.#details.open || hasFocus(this.node);
+  }
+
+  show(call) {
+    const dated = { ...call, isToday: isToday(call.time) };
+    if (JSON.stringify(dated) === JSON.stringify(this.#call)) return;
+    this.#call = dated;
+    fill(this.#summary, summaryOf(call));
+    this.#showFacts();
+    this.node.classList.toggle("undone", call.undo === "done");
+    if (call.undo === "possible") {
+      this.#undo.setAttribute("aria-label", `Undo ${gistOf(call)}`);
+      if (!this.#undo.isConnected) fill(this.#end, this.#undo);
+      return;
+    }
+    if (hasFocus(this.#end)) this.#summary.focus();
+    fill(this.#end, call.undo === "done" && element("span.quiet", {}, "Undone"));
+  }
+
+  #showFacts() {
+    fill(this.#facts, this.#details.open && factsOf(this.#call));
+  }
+
+  async #offerUndo() {
+    await offerUndo(this.#call.call, subjectOf(this.#call));
+    (this.#undo.isConnected ? this.#undo : this.#summary).focus();
+  }
+}

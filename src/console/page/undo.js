@@ -1,0 +1,91 @@
+// Shows what an undo would do, asks, and tells how it went.
+import { ask } from "./api.js";
+import { byId, element, fill, isUsable, marked, setUsable } from "./dom.js";
+
+const CONFLICT =
+  "Undoing it would overwrite a later change. Settle that by hand, or undo the later action first.";
+
+const listOf = (kind, title, lines) =>
+  lines.length > 0 &&
+  element(
+    `section.${kind}`,
+    {},
+    element("h3", {}, title),
+    element(
+      "ul",
+      {},
+      lines.map((line) => element("li", {}, marked(line))),
+    ),
+  );
+
+function reviewOf({ changes, conflicts, remains, link, redo, place }, changesTitle) {
+  const isBlocked = conflicts.length > 0;
+  return [
+    place && element("p.quiet", {}, "In ", element("code", {}, marked(place))),
+    listOf("conflicts", "Changed since", conflicts),
+    isBlocked && element("p", {}, CONFLICT),
+    listOf("changes", isBlocked ? "It would" : changesTitle, changes),
+    !isBlocked && changes.length === 0 && element("p", {}, "Nothing needs to change."),
+    listOf("remains", "Not undone", remains),
+    /^https?:\/\//.test(link) &&
+      element(
+        "p",
+        {},
+        "See ",
+        element("a", { href: link, target: "_blank", rel: "noreferrer" }, link),
+      ),
+    redo && element("p.quiet", {}, "You can undo this in turn, from its line in the timeline."),
+  ];
+}
+
+function present(title, content, { canConfirm = false } = {}) {
+  fill(byId("undo-title"), title);
+  fill(byId("undo-review"), content);
+  fill(byId("undo-close"), canConfirm ? "Cancel" : "Close");
+  byId("undo-close").focus();
+  byId("undo-confirm").hidden = !canConfirm;
+  setUsable(byId("undo-confirm"), canConfirm);
+}
+
+const problemOf = (error) => element("p.problem", {}, marked(error.message));
+
+async function takeBack(id, signal) {
+  if (!isUsable(byId("undo-confirm"))) return;
+  present("Undoing…", element("p.quiet", {}, "It goes on if you close this."));
+  try {
+    const review = await ask("undo", { id }, signal);
+    present(
+      review.conflicts.length > 0 ? "Not undone" : "Undone",
+      reviewOf(review, "What was done"),
+    );
+  } catch (error) {
+    if (!signal.aborted) present("The undo did not finish", problemOf(error));
+  }
+}
+
+async function preview(id, signal) {
+  try {
+    const review = await ask("preview", { id }, signal);
+    const canConfirm = review.conflicts.length === 0;
+    const title = canConfirm ? "Undo this?" : "This cannot be undone now";
+    present(title, reviewOf(review, "This will"), { canConfirm });
+  } catch (error) {
+    if (!signal.aborted) present("This cannot be undone now", problemOf(error));
+  }
+}
+
+/** Resolves once the dialog is closed. */
+export function offerUndo(id, subject) {
+  const dialog = byId("undo");
+  const visit = new AbortController();
+  const { signal } = visit;
+  byId("undo-close").addEventListener("click", () => dialog.close(), { signal });
+  byId("undo-confirm").addEventListener("click", () => takeBack(id, signal), { signal });
+  fill(byId("undo-subject"), marked(subject));
+  dialog.showModal();
+  present("Undo this?", element("p.quiet", {}, "Looking at how things are now…"));
+  preview(id, signal);
+  return new Promise((resolve) => {
+    dialog.addEventListener("close", () => resolve(visit.abort()), { signal });
+  });
+}
