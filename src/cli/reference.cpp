@@ -83,6 +83,16 @@ std::string rows_for(std::span<const gate::Parameter> parameters, const std::str
   return rows;
 }
 
+std::string undoing_of(const gate::Tool& tool) {
+  if (tool.nature == gate::Nature::reads) return {};
+  if (tool.ways.size() == 1) return fmt::format("\n{}\n", tool.ways.front().inverse.in_words());
+  std::string list = "\n";
+  for (const gate::Tool::Way& way : tool.ways) {
+    list += fmt::format("- `{}`: {}\n", way.method, way.inverse.in_words());
+  }
+  return list;
+}
+
 std::string section_for(const gate::Tool& tool) {
   std::set<std::string> marked;
   for (const gate::Tool::Way& way : tool.ways) {
@@ -111,7 +121,7 @@ std::string section_for(const gate::Tool& tool) {
   if (!tool.also_in.empty()) text += fmt::format(" Also in the toolset `{}`.", tool.also_in);
   if (tool.is_by_request) text += " Not part of `default`.";
   if (!marked.empty()) text += fmt::format(" Marked as untrusted: {}.", fmt::join(marked, ", "));
-  text += '\n';
+  text += '\n' + undoing_of(tool);
   if (!tool.parameters.empty()) {
     text += "\n| Parameter | Takes | Default | Meaning |\n|---|---|---|---|\n";
   }

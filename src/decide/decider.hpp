@@ -55,6 +55,8 @@ struct Proposal {
   std::function<std::string()> details;
   /// What the person has to type, or "". No grant covers such a case.
   std::string to_be_typed;
+  /// For a tool: whether and how far it can be undone.
+  std::string undoing;
 };
 
 struct Admission {

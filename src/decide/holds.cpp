@@ -49,6 +49,17 @@ std::string kind_of(const policy::Hit& hit) {
   return fmt::format("writes to {} after reading {}", action.repository, action.source);
 }
 
+std::string undoing_of(const Assessment& assessment, const Proposal& proposal) {
+  const auto may_reach_github = [](const policy::Action& action) {
+    return extent_of(action.effect) != policy::Extent::local &&
+           action.effect != policy::Effect::lose_work;
+  };
+  if (proposal.project.empty() || std::ranges::none_of(assessment.actions, may_reach_github)) {
+    return proposal.undoing;
+  }
+  return "`hubward undo` cannot take back what a command does on GitHub.";
+}
+
 }  // namespace
 
 std::vector<Hold> holds_of(const Assessment& assessment, const Proposal& proposal,
@@ -95,7 +106,8 @@ Request request_for(const Assessment& assessment, const Proposal& proposal, std:
           .target = abridged(redactor.redacted(fmt::to_string(fmt::join(targets, ", ")))),
           .is_command = !proposal.project.empty(),
           .details = cut_openly(redactor.redacted(proposal.details()), longest_details),
-          .holds = std::move(holds)};
+          .holds = std::move(holds),
+          .undoing = undoing_of(assessment, proposal)};
 }
 
 void quote_overlaps(Request& request, const Assessment& assessment, const Labels& labels,

@@ -52,7 +52,8 @@ std::string grounds_of(const Request& request, Layout layout) {
 
 std::string details_of(const Request& request, Layout layout) {
   const std::string_view shown = first_bytes(request.details, layout.room);
-  std::string text = shown.empty() ? "" : "\n\nWhat would happen:" + set_off(shown, layout.columns);
+  std::string text = request.undoing.empty() ? "" : "\n\n" + request.undoing;
+  if (!shown.empty()) text += "\n\nWhat would happen:" + set_off(shown, layout.columns);
   if (shown.size() < request.details.size()) {
     text += fmt::format("\n\nThis is only the start. `hubward approve {}` shows {} more.",
                         request.id, spoken_size(request.details.size() - shown.size()));

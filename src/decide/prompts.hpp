@@ -22,7 +22,8 @@ std::string title_of(const Request& request);
 /// Why it is held, with the overlap of each leak.
 std::string grounds_of(const Request& request, Layout layout = {});
 
-/// What would happen, as paragraphs to append; "" if the subject says it all.
+/// Whether it can be undone, and what would happen, as paragraphs to append; "" if the subject says
+/// it all.
 std::string details_of(const Request& request, Layout layout = {});
 
 /// All that a person needs to answer.

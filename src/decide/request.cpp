@@ -56,8 +56,9 @@ std::string stored_form(const Request& request) {
       {"approver", request.approver},
       {"time", in_seconds(request.time)},
       {"expiry", in_seconds(request.expiry)}};
-  // A request is replaced by its exact text, so one from before this member has to keep that.
+  // A request is replaced by its exact text, so one from before these members has to keep that.
   if (!request.to_be_typed.empty()) record["to_be_typed"] = request.to_be_typed;
+  if (!request.undoing.empty()) record["undoing"] = request.undoing;
   return to_text(record);
 }
 
@@ -73,6 +74,7 @@ Request request_from(std::string_view stored) {
                   .is_command = member(record, "is_command") == true,
                   .details = text_at(record, "details"),
                   .to_be_typed = text_at(record, "to_be_typed"),
+                  .undoing = text_at(record, "undoing"),
                   .approver = text_at(record, "approver"),
                   .time = time_at(record, "time"),
                   .expiry = time_at(record, "expiry")};

@@ -60,6 +60,8 @@ struct Request {
   std::vector<Hold> holds;
   /// What a person has to type to approve it, or "".
   std::string to_be_typed;
+  /// Whether and how far it can be undone, in our own words; or "".
+  std::string undoing;
   Status status = Status::waiting;
   std::string approver;
   state::Time time;

@@ -9,6 +9,7 @@
 #include "config/settings.hpp"
 #include "decide/decider.hpp"
 #include "gate/shelf.hpp"
+#include "gate/trail.hpp"
 #include "gate/workspace.hpp"
 #include "github/api.hpp"
 
@@ -27,6 +28,8 @@ struct Context {
   WorkspaceAccess workspace;
   /// Null where no checkout tool can be called.
   Shelf* shelf = nullptr;
+  /// For a write that has an inverse to note what it changes.
+  Trail& trail;
 
   /// Fails, saying what to set, if there is none.
   Result<const Project*> project() const {

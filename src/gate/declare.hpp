@@ -41,6 +41,7 @@ struct Method {
   std::vector<Items> items;
   /// The optional parameters that it cannot do without.
   std::vector<std::string_view> needs;
+  Inverse inverse;
 };
 
 namespace detail {
@@ -50,6 +51,7 @@ Tool::Way way_of(std::vector<Binding<Arguments>> bindings, Method<Arguments> met
   return {.method = method.name,
           .items = std::move(method.items),
           .needs = std::move(method.needs),
+          .inverse = method.inverse,
           .prepare = [bindings = std::move(bindings), prepare = std::move(method.prepare),
                       run = method.run](const Json& values,
                                         const Context& context) -> Result<Prepared> {
@@ -61,12 +63,14 @@ Tool::Way way_of(std::vector<Binding<Arguments>> bindings, Method<Arguments> met
 
 }  // namespace detail
 
+/// A tool that writes has to give its `inverse`.
 template <typename Arguments>
 Tool declare(About about, Bindings<Arguments> bindings,
-             std::type_identity_t<Prepare<Arguments>> prepare, Run<Arguments> run) {
+             std::type_identity_t<Prepare<Arguments>> prepare, Run<Arguments> run,
+             Inverse inverse = {}) {
   Tool tool{std::move(about), parameters_of(bindings)};
   tool.ways.push_back(
-      detail::way_of(std::move(bindings), {{}, std::move(prepare), run, tool.items}));
+      detail::way_of(std::move(bindings), {{}, std::move(prepare), run, tool.items, {}, inverse}));
   return tool;
 }
 

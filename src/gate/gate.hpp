@@ -1,4 +1,4 @@
-// The one path of every tool call: check, prepare, decide, log, run, label, present.
+// The one path of every tool call: check, prepare, decide, log, run, journal, label, present.
 #pragma once
 
 #include <atomic>
@@ -39,6 +39,8 @@ struct Fixtures {
   const Redactor& redactor;
   const decide::Decider& decider;
   Notify warn = tell_nobody;
+  /// Not where the credential is the caller's own, since nobody here could undo with it.
+  bool keeps_journal = true;
 };
 
 class Gate {

@@ -63,6 +63,10 @@ Passage::Passage(const Gate& gate, const Tool& tool, const Call& call)
                 fixtures_.settings.access_cache_ttl),
       escort_(fixtures_.decider.reach(), surveyor_),
       lockdown_(surveyor_, vouched_by(fixtures_.settings, call.shelf)),
+      trail_escort_(fixtures_.decider.reach(), surveyor_),
+      trail_(github::Api(call.client, deadline_, progress_, github::Access::read,
+                         std::bind_front(&Escort::check, &trail_escort_)),
+             fixtures_.redactor),
       case_{.caller = [&call]() -> const decide::Caller& { return call.caller; },
             .facts = {.triggers = policy::Set<policy::Trigger>::of(
                           {policy::Trigger::pre_shell_tool, policy::Trigger::pre_shell_exec}),
@@ -99,7 +103,10 @@ Result<Answer> Passage::attempt() {
   const bool writes = std::ranges::any_of(prepared.actions, policy::writes);
   if (prepared.actions.empty()) return bug("the tool did not say what it would do");
   if (writes && tool_.nature == Nature::reads) return bug("a read-only tool prepared a write");
+  inverse_ = way.inverse;
+  if (writes && !inverse_.is_declared()) return bug("a write does not say how it is undone");
   note_action(prepared.actions.front());
+  place_ = entry_.repository;
   TRY(screen_files(prepared));
   TRY(decide(static_cast<const Intent&>(prepared)));
   if (writes) {
@@ -107,6 +114,7 @@ Result<Answer> Passage::attempt() {
     const Result<> announced = announce();
     if (!std::ranges::all_of(prepared.actions, is_local)) TRY(announced);
     escort_.allow_writes(prepared.actions);
+    if (fixtures_.keeps_journal && !inverse_.is_final()) trail_.open();
   } else {
     TRY(check_lockdown(prepared.actions));
   }
@@ -114,6 +122,7 @@ Result<Answer> Passage::attempt() {
   Result<Reply> reply =
       prepared.run(context(writes ? github::Access::write : github::Access::read));
   if (!reply) reply = Reply{.failure = reply.error()};
+  if (writes) keep_deed(*reply);
   if (const std::optional<Error>& failure = reply->failure) {
     if (failure->fault != Fault::uncertain) fixtures_.decider.withdraw(admission_);
     return present_failure(*failure, reply->output);
@@ -131,7 +140,8 @@ Context Passage::context(github::Access access) {
                                 std::bind_front(&Escort::check, &escort_)),
           .workspace = WorkspaceAccess(call_.workspace, deadline_, progress_, access,
                                        std::bind_front(&Passage::decide, this)),
-          .shelf = call_.shelf};
+          .shelf = call_.shelf,
+          .trail = trail_};
 }
 
 /// Our own credential goes into no URL or argv by way of an argument, whatever the rules say.
@@ -266,7 +276,8 @@ Result<> Passage::decide(Intent intent) {
                                              ? intent.preview(context(github::Access::read))
                                              : arguments_in_full(arguments_.values);
                                 },
-                            .to_be_typed = intent.to_be_typed};
+                            .to_be_typed = intent.to_be_typed,
+                            .undoing = undoing()};
   });
   if (!admission) entry_.verdict = "deny";
   admission_ = TRY(std::move(admission));
@@ -285,6 +296,12 @@ void Passage::note_action(const Action& action) {
   entry_.ref = redactor.redacted(action.ref);
   entry_.paths.clear();
   for (const std::string& path : action.paths) entry_.paths.push_back(redactor.redacted(path));
+}
+
+std::string Passage::undoing() const {
+  if (!inverse_.is_declared()) return {};
+  if (fixtures_.keeps_journal || inverse_.is_final()) return inverse_.in_words();
+  return "`hubward undo` cannot take it back, since the caller uses a token of its own.";
 }
 
 Result<> Passage::announce() {

@@ -34,7 +34,9 @@ class Passage {
   Result<> decide(Intent intent);
   Result<> announce();
   void note_action(const policy::Action& action);
+  [[nodiscard]] std::string undoing() const;
 
+  void keep_deed(Reply& reply);
   Result<> check_lockdown(const policy::Actions& actions);
   Result<Answer> present(Reply reply, const Tool::Way& way, const policy::Actions& actions);
   Answer present_failure(const Error& error, std::string_view output = {});
@@ -50,9 +52,15 @@ class Passage {
   Surveyor surveyor_;
   Escort escort_;
   Lockdown lockdown_;
+  /// The caller is not shown what the trail reads, so those places must not label it.
+  Escort trail_escort_;
+  Trail trail_;
   decide::Case case_;
 
   CheckedArguments arguments_;
+  Inverse inverse_;
+  /// Where it acts, redacted.
+  std::string place_;
   std::vector<policy::Effect> objections_;
   decide::Admission admission_;
   state::AuditEntry entry_;

@@ -6,6 +6,7 @@
 #include "decide/prompts.hpp"
 #include "gate/passage.hpp"
 #include "gate/provenance.hpp"
+#include "git/address.hpp"
 
 namespace hubward::gate {
 namespace {
@@ -54,6 +55,35 @@ Answer present_marked(const Presenter& presenter, Error error, std::string_view 
 }
 
 }  // namespace
+
+/// A write that failed counts too, as far as it came or may have come.
+void Passage::keep_deed(Reply& reply) {
+  const bool is_uncertain = reply.failure && reply.failure->fault == Fault::uncertain;
+  const bool has_changes = !trail_.changes().empty();
+  if (!fixtures_.keeps_journal || entry_.call.empty()) return;
+  if (reply.failure && !is_uncertain && !has_changes && trail_.gaps().empty()) return;
+
+  std::vector<std::string> remains = trail_.gaps();
+  if (is_uncertain)
+    remains.emplace_back("The call broke off, and may have done more than is known.");
+  if (has_changes || inverse_.is_final()) {
+    std::ranges::move(inverse_.remains(), std::back_inserter(remains));
+  } else if (remains.empty()) {
+    remains.emplace_back("It left all as it was.");
+  }
+  const Result<> kept =
+      fixtures_.decider.journal().keep({.id = entry_.call,
+                                        .time = std::chrono::system_clock::now(),
+                                        .caller = call_.caller,
+                                        .subject = entry_.command,
+                                        .place = place_,
+                                        .host = git::host_of(fixtures_.settings.host),
+                                        .changes = trail_.changes(),
+                                        .remains = std::move(remains)});
+  if (kept || !has_changes) return;
+  fixtures_.warn(fmt::format("the call {} cannot be undone: {}", entry_.call, kept.error().text()));
+  reply.notes.emplace_back("hubward could not record this, so it cannot be undone. Tell the user.");
+}
 
 /// What is read at an outsider's revision is theirs, whoever its items name.
 Result<> Passage::check_lockdown(const policy::Actions& actions) {

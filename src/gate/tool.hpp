@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "gate/intent.hpp"
+#include "gate/inverse.hpp"
 #include "gate/items.hpp"
 #include "gate/parameter.hpp"
 #include "gate/reply.hpp"
@@ -51,6 +52,7 @@ struct Tool : About {
     std::string_view method;
     std::vector<Items> items;
     std::vector<std::string_view> needs;
+    Inverse inverse;
     /// Takes the values that `check_arguments` gives.
     std::function<Result<Prepared>(const Json& arguments, const Context&)> prepare;
   };

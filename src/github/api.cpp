@@ -109,7 +109,12 @@ Result<std::string> Api::locate(const Route& route) const {
 
 Result<Json> Api::write(std::string_view method, const Route& route, const Json& body) const {
   Url url = TRY(route.below(host().api));
-  return send_json({.method = std::string(method), .url = std::move(url)}, body);
+  return TRY(send_json({.method = std::string(method), .url = std::move(url)}, body)).body;
+}
+
+Result<Ensured> Api::ensure(const Route& route, const Json& body) const {
+  Url url = TRY(route.below(host().api));
+  return send_json({.method = "POST", .url = std::move(url)}, body);
 }
 
 Result<Json> Api::graphql(const Operation& operation) const {
@@ -127,7 +132,8 @@ Result<Json> Api::graphql(const Operation& operation) const {
     TRY(checkpoint_(visit));
   }
   Json reply = TRY(send_json(std::move(request),
-                             {{"query", operation.document}, {"variables", operation.variables}}));
+                             {{"query", operation.document}, {"variables", operation.variables}}))
+                   .body;
   if (const Json& errors = member(reply, "errors"); !errors.empty()) {
     return fail(explain_graphql_errors(errors));
   }
@@ -136,7 +142,7 @@ Result<Json> Api::graphql(const Operation& operation) const {
               writes ? std::string(may_have_happened) : "Try again.");
 }
 
-Result<Json> Api::send_json(HttpRequest request, const Json& body) const {
+Result<Ensured> Api::send_json(HttpRequest request, const Json& body) const {
   if (request.writes() && access_ != Access::write) {
     return fail(Fault::refused, "the tool tried a write that it had not declared",
                 "This is a bug in hubward; please report it.");
@@ -144,14 +150,13 @@ Result<Json> Api::send_json(HttpRequest request, const Json& body) const {
   request.headers.insert(request.headers.end(), {"Content-Type: application/json", "Expect:"});
   if (!body.is_null()) request.body = to_text(body);
   const Result<HttpReply> reply = send(request);
-  if (reply && (reply->status == 204 || reply->status == 205)) return Json::object();
+  if (reply && (reply->status == 204 || reply->status == 205)) return Ensured{Json::object()};
   Result<Json> answer =
       reply ? body_of(*reply, std::nullopt, request.writes() ? Fault::uncertain : Fault::failed)
             : fail(reply.error());
-  if (!answer && answer.error().fault == Fault::uncertain) {
-    answer.error().next_step = may_have_happened;
-  }
-  return answer;
+  if (answer) return Ensured{*std::move(answer), reply->status == 201};
+  if (answer.error().fault == Fault::uncertain) answer.error().next_step = may_have_happened;
+  return fail(answer.error());
 }
 
 }  // namespace hubward::github

@@ -84,7 +84,8 @@ Tenant::~Tenant() = default;
 
 gate::Fixtures Tenant::fixtures(const config::Settings& settings) const {
   const server::Surroundings& shared = commons_.surroundings;
-  return {settings, shared.folders, shared.environment, redactor_, decider_, shared.warn};
+  return {settings, shared.folders, shared.environment, redactor_,
+          decider_, shared.warn,    own_ == nullptr};
 }
 
 server::Seat Tenant::seat(const config::Settings& settings, const server::Menu& menu,

@@ -61,7 +61,7 @@ Result<Review> Undoer::preview(const Deed& deed, std::stop_token cancellation) {
   const Deadline deadline(time_for_one, std::move(cancellation));
   if (deed.is_local()) return finished(TRY(preview_local(deed, surroundings_, deadline)), deed);
   const github::Api github = TRY(github_for(deed, github::Access::read, deadline));
-  return finished(TRY(preview_hosted(deed, github)), deed);
+  return finished(TRY(preview_hosted(deed, github, surroundings_.redactor)), deed);
 }
 
 Result<Review> Undoer::take_back(const Deed& deed, std::stop_token cancellation) {
@@ -102,7 +102,8 @@ Result<Review> Undoer::attempt(const Deed& deed, const std::string& id, const De
   Review review =
       deed.is_local()
           ? TRY(take_back_local(deed, id, surroundings_, journal_, deadline))
-          : TRY(take_back_hosted(deed, TRY(github_for(deed, github::Access::write, deadline))));
+          : TRY(take_back_hosted(deed, TRY(github_for(deed, github::Access::write, deadline)),
+                                 surroundings_.redactor));
   if (!review.conflicts.empty()) return review;
   TRY(mark(deed.id, true));
   return review;

@@ -58,6 +58,11 @@ export class Standin {
     return standin;
   }
 
+  /** All that it knows, for a test that compares the whole. */
+  get model() {
+    return this.#model;
+  }
+
   /** The variables that lead hubward, curl and git here. */
   get env() {
     const { origin, certificateFile: file, proxy } = this;

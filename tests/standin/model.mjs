@@ -113,6 +113,8 @@ class Repository {
   milestones = [];
   /** From the name of a label to its description. A label that an issue has exists too. */
   labels = new Map();
+  /** From the name of a label to its colour, if that is not the usual. */
+  labelColors = new Map();
   /** The logins that an issue may be assigned to. */
   assignable = ["agent", "maintainer"];
 

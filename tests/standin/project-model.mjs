@@ -9,6 +9,7 @@ class Project {
   title = "Plans";
   description = null;
   public = false;
+  closed = false;
   fields = [];
   items = [];
   views = [];

@@ -87,7 +87,7 @@ export function labelShape(origin, repo, name) {
     ...identity("LA", idOf(name)),
     name,
     url: `${repoUrls(origin, repo).api}/labels/${encodeURIComponent(name)}`,
-    color: "ededed",
+    color: repo.labelColors.get(name) ?? "ededed",
     description: repo.labels.get(name) ?? null,
     default: false,
     archived_at: null,

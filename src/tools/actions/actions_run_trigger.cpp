@@ -122,6 +122,7 @@ Result<gate::Reply> delete_logs(const Arguments& arguments, const gate::Context&
 }  // namespace
 
 gate::Tool tool() {
+  constexpr gate::Inverse started = gate::final_since("What a workflow does cannot be taken back.");
   gate::Binding<Arguments> inputs = gate::optional(
       "inputs", &Arguments::inputs, "For run_workflow: values by name", {.form = Form::prose});
   inputs.parameter.type = gate::Type::object;
@@ -141,11 +142,21 @@ gate::Tool tool() {
        std::move(inputs),
        gate::optional("run_id", &Arguments::run_id, "For the other methods", a_number)},
       {},
-      {{"run_workflow", prepare_start, start, {}, {"workflow_id", "ref"}},
-       {"rerun_workflow_run", prepare_rerun, rerun, {}, {"run_id"}},
-       {"rerun_failed_jobs", prepare_rerun_failed, rerun_failed, {}, {"run_id"}},
-       {"cancel_workflow_run", acts<Effect::change, Arguments>, cancel, {}, {"run_id"}},
-       {"delete_workflow_run_logs", prepare_deletion, delete_logs, {}, {"run_id"}}});
+      {{"run_workflow", prepare_start, start, {}, {"workflow_id", "ref"}, started},
+       {"rerun_workflow_run", prepare_rerun, rerun, {}, {"run_id"}, started},
+       {"rerun_failed_jobs", prepare_rerun_failed, rerun_failed, {}, {"run_id"}, started},
+       {"cancel_workflow_run",
+        acts<Effect::change, Arguments>,
+        cancel,
+        {},
+        {"run_id"},
+        gate::final_since("A cancelled run cannot go on; it can only be repeated.")},
+       {"delete_workflow_run_logs",
+        prepare_deletion,
+        delete_logs,
+        {},
+        {"run_id"},
+        gate::final_since("GitHub cannot bring back deleted logs.")}});
 }
 
 }  // namespace hubward::tools::actions_run_trigger

@@ -7,6 +7,7 @@
 
 #include "gate/declare.hpp"
 #include "github/route.hpp"
+#include "tools/common/inverses.hpp"
 
 namespace hubward::tools {
 

@@ -13,7 +13,7 @@ gate::Tool tool() {
        .items = copilot::assignment_items()},
       {owner(), repo(), issues::issue_number(), copilot::base_ref(),
        copilot::custom_instructions()},
-      copilot::prepare_assignment, copilot::assign);
+      copilot::prepare_assignment, copilot::assign, inverses::copilot);
 }
 
 }  // namespace hubward::tools::assign_copilot_to_issue

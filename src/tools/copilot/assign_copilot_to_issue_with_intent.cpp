@@ -14,7 +14,7 @@ gate::Tool tool() {
        .items = copilot::assignment_items()},
       {owner(), repo(), issues::issue_number(), copilot::base_ref(), copilot::custom_instructions(),
        issues::rationale(true), issues::confidence(true), issues::is_suggestion(true)},
-      copilot::prepare_assignment, copilot::assign);
+      copilot::prepare_assignment, copilot::assign, inverses::copilot);
 }
 
 }  // namespace hubward::tools::assign_copilot_to_issue_with_intent

@@ -6,7 +6,7 @@ namespace {
 Result<gate::Reply> run(const pulls::OnPull& arguments, const gate::Context& context) {
   const std::vector<std::string> copilot = {"copilot-pull-request-reviewer[bot]"};
   Result<std::vector<std::string>> asked =
-      pulls::request_reviewers(copilot, arguments.pull_route(), context);
+      pulls::request_reviewers(copilot, arguments, nullptr, context);
   if (asked) {
     return gate::Reply{
         .data = "",
@@ -29,7 +29,7 @@ gate::Tool tool() {
                         .nature = gate::Nature::adds,
                         .scopes = {"repo"}},
                        {owner(), repo(), pulls::pull_number()}, acts<Effect::edit_pull_request>,
-                       run);
+                       run, inverses::copilot);
 }
 
 }  // namespace hubward::tools::request_copilot_review

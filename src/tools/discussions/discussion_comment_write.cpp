@@ -3,6 +3,7 @@
 
 #include "base/text.hpp"
 #include "gate/spelling_out.hpp"
+#include "tools/aspects/aspects.hpp"
 #include "tools/discussions/discussion.hpp"
 
 namespace hubward::tools::discussion_comment_write {
@@ -11,8 +12,11 @@ namespace {
 struct Arguments : discussions::OnDiscussion {
   std::string body;
   std::string comment_id;
-  /// For addDiscussionComment. The prepare step settles it.
+  // The prepare step settles the rest.
+  /// For addDiscussionComment.
   Json addition;
+  /// The discussion's address.
+  Json where;
 };
 
 constexpr std::string_view discussion_query = R"(
@@ -33,12 +37,12 @@ query($owner: String!, $repo: String!) { repository(owner: $owner, name: $repo) 
 
 constexpr std::string_view add_mutation = R"(
 mutation($input: AddDiscussionCommentInput!) {
-  done: addDiscussionComment(input: $input) { comment { id url } }
+  done: addDiscussionComment(input: $input) { comment { id url body } }
 })";
 
 constexpr std::string_view update_mutation = R"(
 mutation($id: ID!, $body: String!) {
-  done: updateDiscussionComment(input: {commentId: $id, body: $body}) { comment { id url } }
+  done: updateDiscussionComment(input: {commentId: $id, body: $body}) { comment { id url body } }
 })";
 
 constexpr std::string_view delete_mutation = R"(
@@ -76,7 +80,8 @@ Result<bool> is_where_expected(const Json& comment, const Arguments& arguments,
   return string_at(named, "repository/nameWithOwner") == home_of(comment);
 }
 
-Result<Json> locate(const Arguments& arguments, const gate::Context& context) {
+/// Settles `where`.
+Result<Json> locate(Arguments& arguments, const gate::Context& context) {
   const Json answer =
       TRY(context.github.graphql({whereabouts_query, {{"id", arguments.comment_id}}}));
   Json comment = member(answer, "node");
@@ -88,6 +93,8 @@ Result<Json> locate(const Arguments& arguments, const gate::Context& context) {
     return fail(Fault::refused, "commentNodeID is not where owner, repo and discussionNumber say",
                 std::string(where_ids_are));
   }
+  arguments.where =
+      aspects::at(home_of(comment), integer_at(comment, "discussion/number").value_or(0));
   return comment;
 }
 
@@ -101,6 +108,7 @@ Result<policy::Actions> prepare_comment(Arguments& arguments, const gate::Contex
   const Json answer = TRY(context.github.graphql({discussion_query, arguments.variables()}));
   arguments.addition = {{"discussionId", string_at(answer, "repository/discussion/id")},
                         {"body", arguments.body}};
+  arguments.where = aspects::at(arguments.full_name(), arguments.number);
   return acts<Effect::comment>(arguments, context);
 }
 
@@ -144,30 +152,54 @@ Result<gate::Intent> prepare_deletion(Arguments& arguments, const gate::Context&
                       .preview = std::bind_front(preview_deletion, arguments.comment_id)};
 }
 
-Result<gate::Reply> change_comment(const github::Operation& mutation,
-                                   const gate::Context& context) {
+Result<Json> change_comment(const github::Operation& mutation, const gate::Context& context) {
   const Json answer = TRY(context.github.graphql(mutation));
-  return gate::Reply{.data = {{"id", string_at(answer, "done/comment/id")},
-                              {"url", string_at(answer, "done/comment/url")}}};
+  return member(answer, "done/comment");
+}
+
+gate::Reply receipt_for(const Json& comment) {
+  return {.data = {{"id", string_at(comment, "id")}, {"url", string_at(comment, "url")}}};
+}
+
+Json address_of(const Arguments& arguments, std::string_view comment_id) {
+  Json address = arguments.where;
+  address["node"] = comment_id;
+  return address;
 }
 
 Result<gate::Reply> add(const Arguments& arguments, const gate::Context& context) {
-  return change_comment({add_mutation, {{"input", arguments.addition}}}, context);
+  const Json comment =
+      TRY(change_comment({add_mutation, {{"input", arguments.addition}}}, context));
+  context.trail.made(aspects::discussion_comment, address_of(arguments, string_at(comment, "id")),
+                     comment);
+  return receipt_for(comment);
 }
 
 Result<gate::Reply> update(const Arguments& arguments, const gate::Context& context) {
-  return change_comment({update_mutation, {{"id", arguments.comment_id}, {"body", arguments.body}}},
-                        context);
+  const gate::Edit edit{
+      aspects::discussion_comment, address_of(arguments, arguments.comment_id), {"body"}};
+  const github::Operation mutation{update_mutation,
+                                   {{"id", arguments.comment_id}, {"body", arguments.body}}};
+  return receipt_for(
+      TRY(context.trail.follow(edit, [&] { return change_comment(mutation, context); })));
 }
 
 Result<gate::Reply> erase(const Arguments& arguments, const gate::Context& context) {
-  return change_comment({delete_mutation, {{"id", arguments.comment_id}}}, context);
+  return receipt_for(
+      TRY(change_comment({delete_mutation, {{"id", arguments.comment_id}}}, context)));
 }
 
 template <bool is_answer>
 Result<gate::Reply> mark(const Arguments& arguments, const gate::Context& context) {
-  const Json answer = TRY(context.github.graphql(
-      {is_answer ? mark_mutation : unmark_mutation, {{"id", arguments.comment_id}}}));
+  gate::Edit edit{.aspect = aspects::answer,
+                  .address = arguments.where,
+                  .fields = {"answer"},
+                  .reads_again = !is_answer};
+  if (is_answer) edit.outcome = Json{{"answer", arguments.comment_id}};
+  const Json answer = TRY(context.trail.follow(edit, [&] {
+    return context.github.graphql(
+        {is_answer ? mark_mutation : unmark_mutation, {{"id", arguments.comment_id}}});
+  }));
   return gate::Reply{.data = {{"discussionID", string_at(answer, "done/discussion/id")},
                               {"discussionURL", string_at(answer, "done/discussion/url")}}};
 }
@@ -175,6 +207,8 @@ Result<gate::Reply> mark(const Arguments& arguments, const gate::Context& contex
 }  // namespace
 
 gate::Tool tool() {
+  constexpr gate::Inverse removal{"removes the comment", {}, true};
+  constexpr gate::Inverse marking{"restores which comment is the answer", {}, true};
   return gate::declare<Arguments>(
       {.name = "discussion_comment_write",
        .title = "Write in a discussion",
@@ -191,12 +225,22 @@ gate::Tool tool() {
                       "An id from get_discussion_comments; for all but add",
                       {.form = Form::phrase})},
       {},
-      {{"add", prepare_comment, add, {}, {"owner", "repo", "discussionNumber", "body"}},
-       {"reply", prepare_reply, add, {}, {"commentNodeID", "body"}},
-       {"update", prepare_update, update, {}, {"commentNodeID", "body"}},
-       {"delete", prepare_deletion, erase, {}, {"commentNodeID"}},
-       {"mark_answer", prepare_marking, mark<true>, {}, {"commentNodeID"}},
-       {"unmark_answer", prepare_marking, mark<false>, {}, {"commentNodeID"}}});
+      {{"add", prepare_comment, add, {}, {"owner", "repo", "discussionNumber", "body"}, removal},
+       {"reply", prepare_reply, add, {}, {"commentNodeID", "body"}, removal},
+       {"update",
+        prepare_update,
+        update,
+        {},
+        {"commentNodeID", "body"},
+        {"restores the text", "The comment's history keeps what was written."}},
+       {"delete",
+        prepare_deletion,
+        erase,
+        {},
+        {"commentNodeID"},
+        gate::final_since("GitHub cannot bring back a deleted comment.")},
+       {"mark_answer", prepare_marking, mark<true>, {}, {"commentNodeID"}, marking},
+       {"unmark_answer", prepare_marking, mark<false>, {}, {"commentNodeID"}, marking}});
 }
 
 }  // namespace hubward::tools::discussion_comment_write

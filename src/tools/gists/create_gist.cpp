@@ -1,3 +1,4 @@
+#include "tools/aspects/aspects.hpp"
 #include "tools/gists/gist.hpp"
 
 namespace hubward::tools::create_gist {
@@ -18,7 +19,9 @@ Result<gate::Intent> prepare(Arguments& arguments, const gate::Context& context)
 Result<gate::Reply> run(const Arguments& arguments, const gate::Context& context) {
   Json request = arguments.request();
   request["public"] = arguments.is_public;
-  return gists::receipt_for(TRY(context.github.post(github::Route() / "gists", request)));
+  const Json gist = TRY(context.github.post(github::Route() / "gists", request));
+  context.trail.made(aspects::gist, {{"id", member(gist, "id")}}, gist);
+  return gists::receipt_for(gist);
 }
 
 }  // namespace
@@ -35,7 +38,7 @@ gate::Tool tool() {
       {gists::File::filename_binding(), gists::File::content_binding(),
        gists::File::description_binding(),
        gate::optional("public", &Arguments::is_public, "Secret by default")},
-      prepare, run);
+      prepare, run, {"deletes the gist", "Whoever has seen it may have kept a copy."});
 }
 
 }  // namespace hubward::tools::create_gist

@@ -2,15 +2,21 @@
 
 #include "base/encoding.hpp"
 #include "base/text.hpp"
+#include "tools/aspects/aspects.hpp"
 #include "tools/gists/gist.hpp"
 
 namespace hubward::tools::update_gist {
 namespace {
 
-struct Arguments : gists::OnGist, gists::File {};
+struct Arguments : gists::OnGist, gists::File {
+  /// The prepare step settles these.
+  Json gist;
+  bool is_file_given_in_full = true;
+};
 
 Result<gate::Intent> prepare(Arguments& arguments, const gate::Context& context) {
-  const Json gist = TRY(context.github.get(arguments.route()));
+  arguments.gist = TRY(context.github.get(arguments.route()));
+  const Json& gist = arguments.gist;
   const std::string account(string_at(gist, "owner/login"));
   if (const std::string viewer = context.github.viewer();
       !viewer.empty() && !equal_ignoring_case(viewer, account)) {
@@ -19,7 +25,10 @@ Result<gate::Intent> prepare(Arguments& arguments, const gate::Context& context)
   }
   std::optional<std::string> earlier;
   for (const Json& file : member(gist, "files")) {
-    if (string_at(file, "filename") == arguments.filename) earlier = string_at(file, "content");
+    if (string_at(file, "filename") != arguments.filename) continue;
+    earlier = string_at(file, "content");
+    arguments.is_file_given_in_full =
+        member(file, "truncated") != true && string_at(file, "encoding") != "base64";
   }
   const std::string headline = fmt::format(
       "{} {}, {}", earlier ? "Replace a file of" : "Add a file to", string_at(gist, "html_url"),
@@ -31,7 +40,17 @@ Result<gate::Intent> prepare(Arguments& arguments, const gate::Context& context)
 }
 
 Result<gate::Reply> run(const Arguments& arguments, const gate::Context& context) {
-  return gists::receipt_for(TRY(context.github.patch(arguments.route(), arguments.request())));
+  const auto patch = [&] { return context.github.patch(arguments.route(), arguments.request()); };
+  if (!arguments.is_file_given_in_full) {
+    const Json gist = TRY(patch());
+    context.trail.leave(
+        "GitHub did not give the earlier file as text in full; the gist's history has it.");
+    return gists::receipt_for(gist);
+  }
+  gate::Edit edit{
+      aspects::gist, {{"id", arguments.id}}, {"file " + arguments.filename}, &arguments.gist};
+  if (arguments.description) edit.fields.emplace_back("description");
+  return gists::receipt_for(TRY(context.trail.follow(edit, patch)));
 }
 
 }  // namespace
@@ -46,7 +65,8 @@ gate::Tool tool() {
        .scopes = {"gist"}},
       {gists::gist_id(), gists::File::filename_binding(), gists::File::content_binding(),
        gists::File::description_binding()},
-      prepare, run);
+      prepare, run,
+      {"restores the file and the description", "The gist's history keeps what was written."});
 }
 
 }  // namespace hubward::tools::update_gist

@@ -19,7 +19,7 @@ gate::Tool tool() {
            {.choices = {"+1", "-1", "laugh", "confused", "heart", "hooray", "rocket", "eyes"}}),
        gate::optional("comment_id", &Commenting::comment_id,
                       "React to this comment instead; not with body", a_number)},
-      issues::prepare_comment, issues::comment_or_react);
+      issues::prepare_comment, issues::comment_or_react, inverses::comment_or_reaction);
 }
 
 }  // namespace hubward::tools::add_issue_comment

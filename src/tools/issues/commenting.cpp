@@ -4,14 +4,23 @@
 
 #include "base/text.hpp"
 #include "base/together.hpp"
+#include "tools/aspects/aspects.hpp"
 #include "tools/common/shapes.hpp"
 
 namespace hubward::tools::issues {
 namespace {
 
+/// Of the comment with that id, or else of the issue.
+Json comment_address(const Commenting& arguments, std::optional<std::int64_t> comment) {
+  Json address = aspects::at(arguments.full_name(), arguments.issue_number);
+  if (comment) address.update({{"on", "issues"}, {"comment", *comment}});
+  return address;
+}
+
 Result<Json> react(const Commenting& arguments, const gate::Context& context) {
   const github::Route route = arguments.subject() / "reactions";
-  const Json reaction = TRY(context.github.post(route, {{"content", arguments.reaction}}));
+  const Json reaction = TRY(add_reaction(
+      route, arguments.reaction, comment_address(arguments, arguments.comment_id), context));
   // A reaction has no page, so its address is the API's.
   const std::int64_t id = integer_at(reaction, "id").value_or(0);
   const github::Url url = TRY((route / id).below(context.github.host().api));
@@ -19,6 +28,14 @@ Result<Json> react(const Commenting& arguments, const gate::Context& context) {
 }
 
 }  // namespace
+
+Result<Json> add_reaction(const github::Route& reactions, std::string_view content, Json address,
+                          const gate::Context& context) {
+  auto [reaction, is_new] = TRY(context.github.ensure(reactions, {{"content", content}}));
+  address.update({{"id", member(reaction, "id")}, {"content", content}});
+  if (is_new) context.trail.made(aspects::reaction, std::move(address), reaction);
+  return std::move(reaction);
+}
 
 Result<policy::Actions> prepare_comment(Commenting& arguments, const gate::Context& context) {
   const bool comments = !trim(arguments.body).empty();
@@ -63,6 +80,8 @@ Result<gate::Reply> comment_or_react(const Commenting& arguments, const gate::Co
   const Result<Json> comment =
       context.github.post(arguments.issue_route() / "comments", {{"body", arguments.body}});
   if (!comment) return after(done, comment.error());
+  context.trail.made(aspects::comment,
+                     comment_address(arguments, integer_at(*comment, "id").value_or(0)), *comment);
   const Json receipt = shapes::receipt(*comment);
   if (reaction.is_null()) return gate::Reply{.data = receipt};
   return gate::Reply{.data = {{"comment", receipt}, {"reaction", reaction}}};

@@ -16,6 +16,10 @@ struct Commenting : OnIssue {
   }
 };
 
+/// `address` is that of what is reacted to.
+Result<Json> add_reaction(const github::Route& reactions, std::string_view content, Json address,
+                          const gate::Context& context);
+
 Result<policy::Actions> prepare_comment(Commenting& arguments, const gate::Context& context);
 Result<gate::Reply> comment_or_react(const Commenting& arguments, const gate::Context& context);
 

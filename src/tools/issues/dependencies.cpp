@@ -2,6 +2,7 @@
 #include <algorithm>
 
 #include "base/together.hpp"
+#include "tools/aspects/aspects.hpp"
 #include "tools/common/paging.hpp"
 #include "tools/issues/issue.hpp"
 
@@ -75,6 +76,13 @@ struct Arguments : issues::OnIssue {
   Json blocker;
 
   [[nodiscard]] std::int64_t blocker_id() const { return integer_at(blocker, "id").value_or(0); }
+  [[nodiscard]] gate::Edit link(bool is_there) const {
+    const std::string field = "blocker " + to_text(blocker_id());
+    return {.aspect = aspects::blockers,
+            .address = issues::address_of(blocked),
+            .fields = {field},
+            .outcome = is_there ? Json{{field, true}} : Json::object()};
+  }
   [[nodiscard]] gate::Reply reply(std::string_view message) const {
     return {.data = {{"message", message},
                      {"blocked_issue", dependency_of(blocked)},
@@ -107,12 +115,16 @@ Result<policy::Actions> prepare(Arguments& arguments, const gate::Context& conte
 }
 
 Result<gate::Reply> add(const Arguments& arguments, const gate::Context& context) {
-  TRY(context.github.post(arguments.blockers, {{"issue_id", arguments.blocker_id()}}));
+  TRY(context.trail.follow(arguments.link(true), [&] {
+    return context.github.post(arguments.blockers, {{"issue_id", arguments.blocker_id()}});
+  }));
   return arguments.reply("dependency added");
 }
 
 Result<gate::Reply> remove(const Arguments& arguments, const gate::Context& context) {
-  TRY(context.github.remove(arguments.blockers / arguments.blocker_id()));
+  TRY(context.trail.follow(arguments.link(false), [&] {
+    return context.github.remove(arguments.blockers / arguments.blocker_id());
+  }));
   return arguments.reply("dependency removed");
 }
 
@@ -137,7 +149,9 @@ gate::Tool tool() {
                       {.form = Form::slug}),
        gate::optional("related_repo", &Arguments::related_repo, "If it is another",
                       {.form = Form::slug})},
-      {}, {{"add", prepare, add, items}, {"remove", prepare, remove, items}});
+      {},
+      {{"add", prepare, add, items, {}, inverses::link},
+       {"remove", prepare, remove, items, {}, inverses::link}});
 }
 
 }  // namespace issue_dependency_write

@@ -37,7 +37,7 @@ gate::Tool tool() {
                                            "Create an issue. Search for a duplicate first."),
                        {owner(), repo(), granular::prose("title", &Writing::title),
                         gate::optional("body", &Writing::body, "", {.form = Form::prose})},
-                       issues::prepare_creation, issues::create);
+                       issues::prepare_creation, issues::create, inverses::new_issue);
 }
 }  // namespace create_issue
 
@@ -47,7 +47,7 @@ gate::Tool tool() {
       granular::of_issues("update_issue_title", "Retitle an issue", gate::Nature::changes,
                           "Change an issue's title."),
       {owner(), repo(), issues::issue_number(), granular::prose("title", &Writing::title)},
-      issues::prepare_update, issues::update);
+      issues::prepare_update, issues::update, inverses::edit);
 }
 }  // namespace update_issue_title
 
@@ -57,7 +57,7 @@ gate::Tool tool() {
       granular::of_issues("update_issue_body", "Rewrite an issue", gate::Nature::changes,
                           "Replace an issue's body."),
       {owner(), repo(), issues::issue_number(), granular::prose("body", &Writing::body)},
-      issues::prepare_update, issues::update);
+      issues::prepare_update, issues::update, inverses::edit);
 }
 }  // namespace update_issue_body
 
@@ -67,7 +67,7 @@ gate::Tool tool() {
       granular::of_issues("update_issue_assignees", "Assign an issue", gate::Nature::changes,
                           "Set the assignees of an issue or a pull request."),
       {owner(), repo(), issues::issue_number(), reasoned_list("assignees", "login")},
-      issues::prepare_assignees, issues::update);
+      issues::prepare_assignees, issues::update, inverses::edit);
 }
 }  // namespace update_issue_assignees
 
@@ -77,7 +77,7 @@ gate::Tool tool() {
       granular::of_issues("update_issue_labels", "Label an issue", gate::Nature::changes,
                           "Set the labels of an issue or a pull request."),
       {owner(), repo(), issues::issue_number(), reasoned_list("labels", "name")},
-      issues::prepare_labels, issues::update);
+      issues::prepare_labels, issues::update, inverses::edit);
 }
 }  // namespace update_issue_labels
 
@@ -88,7 +88,7 @@ gate::Tool tool() {
                                            "Put an issue or a pull request into a milestone."),
                        {owner(), repo(), issues::issue_number(),
                         gate::required("milestone", &Writing::milestone, "Its number", a_number)},
-                       issues::prepare_update, issues::update);
+                       issues::prepare_update, issues::update, inverses::edit);
 }
 }  // namespace update_issue_milestone
 
@@ -101,7 +101,7 @@ gate::Tool tool() {
        gate::required("issue_type", &Writing::type, "From list_issue_types; null clears",
                       {.shortest = 1, .may_be_null = true}),
        issues::rationale(), issues::confidence(), issues::is_suggestion()},
-      issues::prepare_update, issues::update);
+      issues::prepare_update, issues::update, inverses::edit);
 }
 }  // namespace update_issue_type
 
@@ -117,7 +117,7 @@ gate::Tool tool() {
        gate::optional("duplicate_of", &Writing::duplicate_of,
                       "Issue number, for state_reason duplicate", a_number),
        issues::rationale(), issues::confidence(), issues::is_suggestion()},
-      issues::prepare_update, issues::update);
+      issues::prepare_update, issues::update, inverses::edit);
 }
 }  // namespace update_issue_state
 
@@ -128,7 +128,7 @@ gate::Tool tool() {
                           "Make one issue a sub-issue of another.", issues::hit().items()),
       {owner(), repo(), issues::issue_number("The parent"), sub_issue_id(),
        gate::optional("replace_parent", &Nesting::replace_parent, "Take it from another parent")},
-      issues::prepare_link, issues::add_child);
+      issues::prepare_link, issues::add_child, inverses::link);
 }
 }  // namespace add_sub_issue
 
@@ -138,7 +138,7 @@ gate::Tool tool() {
       granular::of_issues("remove_sub_issue", "Remove a sub-issue", gate::Nature::changes,
                           "Unlink a sub-issue from its parent.", issues::hit().items()),
       {owner(), repo(), issues::issue_number("The parent"), sub_issue_id()}, issues::prepare_link,
-      issues::remove_child);
+      issues::remove_child, inverses::link);
 }
 }  // namespace remove_sub_issue
 
@@ -151,7 +151,7 @@ gate::Tool tool() {
       {owner(), repo(), issues::issue_number("The parent"), sub_issue_id(),
        gate::optional("after_id", &Nesting::after_id, "", a_number),
        gate::optional("before_id", &Nesting::before_id, "", a_number)},
-      issues::prepare_move, issues::move_child);
+      issues::prepare_move, issues::move_child, inverses::order);
 }
 }  // namespace reprioritize_sub_issue
 
@@ -161,7 +161,7 @@ gate::Tool tool() {
       granular::of_issues("add_issue_reaction", "React to an issue", gate::Nature::adds,
                           "React to an issue or a pull request."),
       {owner(), repo(), issues::issue_number(), granular::reaction(&Commenting::reaction)},
-      issues::prepare_comment, issues::comment_or_react);
+      issues::prepare_comment, issues::comment_or_react, inverses::reaction);
 }
 }  // namespace add_issue_reaction
 
@@ -172,7 +172,7 @@ gate::Tool tool() {
                           "React to a comment on an issue, or in a pull request's conversation."),
       {owner(), repo(), gate::required("comment_id", &Commenting::comment_id, "", a_number),
        granular::reaction(&Commenting::reaction)},
-      acts<Effect::react, Commenting>, issues::comment_or_react);
+      acts<Effect::react, Commenting>, issues::comment_or_react, inverses::reaction);
 }
 }  // namespace add_issue_comment_reaction
 

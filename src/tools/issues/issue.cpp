@@ -5,6 +5,7 @@
 #include <fmt/format.h>
 
 #include "base/text.hpp"
+#include "tools/aspects/aspects.hpp"
 
 namespace hubward::tools::issues {
 namespace {
@@ -34,6 +35,11 @@ gate::Binding<OnIssue> issue_number(std::string_view description) {
 std::string home_of(const Json& issue) {
   const std::vector<std::string_view> parts = split(string_at(issue, "repository_url"), '/');
   return parts.size() < 2 ? "" : fmt::format("{}/{}", parts[parts.size() - 2], parts.back());
+}
+
+Json address_of(const Json& issue) {
+  return aspects::at(string_at(reference_to(issue), "repository"),
+                     integer_at(issue, "number").value_or(0));
 }
 
 std::string in_capitals(std::string_view word) {

@@ -26,6 +26,9 @@ inline bool is_pull_request(const Json& issue) { return issue.contains("pull_req
 /// `owner/name`, or "" if the issue does not say.
 std::string home_of(const Json& issue);
 
+/// Where it is now, as the aspects of an issue take it.
+Json address_of(const Json& issue);
+
 /// As GraphQL spells the values of an enum.
 std::string in_capitals(std::string_view word);
 

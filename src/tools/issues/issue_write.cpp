@@ -39,8 +39,8 @@ gate::Tool tool() {
             gate::optional("field_option_name", &FieldChange::field_option_name, ""),
             gate::optional("delete", &FieldChange::deletes, "")})},
       {},
-      {{"create", issues::prepare_creation, issues::create, {}, {"title"}},
-       {"update", issues::prepare_update, issues::update, {}, {"issue_number"}}});
+      {{"create", issues::prepare_creation, issues::create, {}, {"title"}, inverses::new_issue},
+       {"update", issues::prepare_update, issues::update, {}, {"issue_number"}, inverses::edit}});
 }
 
 }  // namespace hubward::tools::issue_write

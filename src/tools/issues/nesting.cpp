@@ -5,6 +5,7 @@
 #include "base/encoding.hpp"
 #include "base/text.hpp"
 #include "base/together.hpp"
+#include "tools/aspects/aspects.hpp"
 #include "tools/issues/bodies.hpp"
 #include "tools/issues/fields.hpp"
 #include "tools/issues/hits.hpp"
@@ -15,7 +16,7 @@ namespace {
 constexpr std::string_view whereabouts = R"(
 query($id: ID!) {
   nodes(ids: [$id]) {
-    ... on Issue { repository { nameWithOwner } parent { repository { nameWithOwner } } }
+    ... on Issue { repository { nameWithOwner } parent { number repository { nameWithOwner } } }
   }
 })";
 
@@ -40,6 +41,26 @@ Result<gate::Reply> reply_with_parent(Result<Json> answer) {
   return reply;
 }
 
+/// Of the sub-issue's link to `parent`, its place there, or both.
+gate::Edit nesting_of(const Nesting& arguments, Json parent,
+                      std::initializer_list<std::string_view> kinds) {
+  gate::Edit edit{aspects::sub_issues, std::move(parent)};
+  for (const std::string_view kind : kinds) {
+    edit.fields.push_back(fmt::format("{} {}", kind, arguments.sub_issue_id));
+  }
+  return edit;
+}
+
+gate::Edit leaving(const Nesting& arguments, Json parent) {
+  gate::Edit edit = nesting_of(arguments, std::move(parent), {"sub-issue", "place"});
+  edit.outcome = Json::object();
+  return edit;
+}
+
+Json named_parent(const Nesting& arguments) {
+  return aspects::at(arguments.full_name(), arguments.issue_number);
+}
+
 }  // namespace
 
 /// The sub-issue changes too, and so does a parent that it leaves. Either may be elsewhere.
@@ -58,7 +79,10 @@ Result<policy::Actions> prepare_link(Nesting& arguments, const gate::Context& co
   };
   also_in(string_at(child, "repository/nameWithOwner"));
   if (const Json& former = member(child, "parent"); arguments.replace_parent && !former.is_null()) {
-    also_in(string_at(former, "repository/nameWithOwner"));
+    const Json address = aspects::at(string_at(former, "repository/nameWithOwner"),
+                                     integer_at(former, "number").value_or(0));
+    also_in(string_at(address, "repository"));
+    if (address != address_of(parent)) arguments.former_parent = address;
   }
   return actions;
 }
@@ -74,20 +98,33 @@ Result<policy::Actions> prepare_move(Nesting& arguments, const gate::Context& co
 Result<gate::Reply> add_child(const Nesting& arguments, const gate::Context& context) {
   Json request = arguments.request();
   request["replace_parent"] = arguments.replace_parent;
-  return reply_with_parent(context.github.post(arguments.issue_route() / "sub_issues", request));
+  gate::Edit joining = nesting_of(arguments, named_parent(arguments), {"sub-issue"});
+  joining.outcome = Json{{joining.fields.front(), true}};
+  const auto post = [&] {
+    return context.github.post(arguments.issue_route() / "sub_issues", request);
+  };
+  // The inner one is noted first, and so undone last.
+  return reply_with_parent(context.trail.follow(joining, [&] {
+    if (arguments.former_parent.is_null()) return post();
+    return context.trail.follow(leaving(arguments, arguments.former_parent), post);
+  }));
 }
 
 Result<gate::Reply> remove_child(const Nesting& arguments, const gate::Context& context) {
-  return reply_with_parent(
-      context.github.remove(arguments.issue_route() / "sub_issue", arguments.request()));
+  return reply_with_parent(context.trail.follow(leaving(arguments, named_parent(arguments)), [&] {
+    return context.github.remove(arguments.issue_route() / "sub_issue", arguments.request());
+  }));
 }
 
 Result<gate::Reply> move_child(const Nesting& arguments, const gate::Context& context) {
   Json request = arguments.request();
   if (arguments.after_id) request["after_id"] = *arguments.after_id;
   if (arguments.before_id) request["before_id"] = *arguments.before_id;
-  return reply_with_parent(
-      context.github.patch(arguments.issue_route() / "sub_issues" / "priority", request));
+  gate::Edit moving = nesting_of(arguments, named_parent(arguments), {"place"});
+  moving.reads_again = true;
+  return reply_with_parent(context.trail.follow(moving, [&] {
+    return context.github.patch(arguments.issue_route() / "sub_issues" / "priority", request);
+  }));
 }
 
 }  // namespace hubward::tools::issues

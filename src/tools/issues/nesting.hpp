@@ -10,6 +10,8 @@ struct Nesting : OnIssue {
   bool replace_parent = false;
   std::optional<std::int64_t> after_id;
   std::optional<std::int64_t> before_id;
+  /// The address of the parent that it is taken from, if the prepare step finds one.
+  Json former_parent;
 
   [[nodiscard]] Json request() const { return {{"sub_issue_id", sub_issue_id}}; }
 };

@@ -1,3 +1,4 @@
+#include "tools/aspects/aspects.hpp"
 #include "tools/common/granular.hpp"
 #include "tools/issues/issue.hpp"
 #include "tools/issues/reasons.hpp"
@@ -31,7 +32,7 @@ struct Change : issues::Reasons {
 struct Arguments : issues::OnIssue {
   std::vector<Change> fields;
   /// The prepare step settles it.
-  std::string issue_id;
+  Json issue;
 };
 
 Result<policy::Actions> prepare(Arguments& arguments, const gate::Context& context) {
@@ -41,20 +42,25 @@ Result<policy::Actions> prepare(Arguments& arguments, const gate::Context& conte
                 "each of fields needs exactly one of text_value, number_value, date_value, "
                 "single_select_option_id and delete");
   }
-  const Json issue = TRY(context.github.get(arguments.issue_route()));
-  arguments.issue_id = string_at(issue, "node_id");
-  return issues::on_issue(Effect::edit_issue, arguments, issue);
+  arguments.issue = TRY(context.github.get(arguments.issue_route()));
+  return issues::on_issue(Effect::edit_issue, arguments, arguments.issue);
 }
 
 Result<gate::Reply> run(const Arguments& arguments, const gate::Context& context) {
-  Json input = {{"issueId", arguments.issue_id}};
+  Json input = {{"issueId", string_at(arguments.issue, "node_id")}};
   for (const Change& change : arguments.fields) {
     Json field = change.for_graphql(change.value());
     field["fieldId"] = change.field_id;
     input["issueFields"].push_back(std::move(field));
   }
-  const Json answer =
-      TRY(context.github.graphql({mutation, {{"input", input}}, issues::suggestion_features}));
+  const gate::Edit edit{.aspect = aspects::issue,
+                        .address = issues::address_of(arguments.issue),
+                        .fields = {"field"},
+                        .found = &arguments.issue,
+                        .reads_again = true};
+  const Json answer = TRY(context.trail.follow(edit, [&] {
+    return context.github.graphql({mutation, {{"input", input}}, issues::suggestion_features});
+  }));
   return gate::Reply{.data = member(answer, "setIssueFieldValue/issue")};
 }
 
@@ -76,7 +82,7 @@ gate::Tool tool() {
             gate::optional("delete", &Change::deletes, ""), issues::rationale(),
             issues::confidence(), issues::is_suggestion()},
            {.fewest_items = 1})},
-      prepare, run);
+      prepare, run, inverses::edit);
 }
 
 }  // namespace hubward::tools::set_issue_fields

@@ -23,9 +23,9 @@ gate::Tool tool() {
        gate::optional("before_id", &Nesting::before_id, "", a_number)},
       {.description = "add, remove, or reprioritize (with after_id or before_id)",
        .limits = {.hides_choices = true}},
-      {{"add", issues::prepare_link, issues::add_child, items},
-       {"remove", issues::prepare_link, issues::remove_child, items},
-       {"reprioritize", issues::prepare_move, issues::move_child, items}});
+      {{"add", issues::prepare_link, issues::add_child, items, {}, inverses::link},
+       {"remove", issues::prepare_link, issues::remove_child, items, {}, inverses::link},
+       {"reprioritize", issues::prepare_move, issues::move_child, items, {}, inverses::order}});
 }
 
 }  // namespace hubward::tools::sub_issue_write

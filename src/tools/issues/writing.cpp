@@ -7,6 +7,7 @@
 
 #include "base/text.hpp"
 #include "base/together.hpp"
+#include "tools/aspects/aspects.hpp"
 #include "tools/common/shapes.hpp"
 #include "tools/issues/fields.hpp"
 
@@ -128,16 +129,30 @@ Result<> check_closing(const Writing& arguments) {
   return {};
 }
 
+gate::Edit edit_of(const Writing& arguments, std::vector<std::string> fields) {
+  return {aspects::issue, address_of(arguments.before), std::move(fields), &arguments.before};
+}
+
 Result<> change_fields(const Writing& arguments, const gate::Context& context,
                        std::vector<std::string>& done) {
   const github::Route route = arguments.issue_route() / "issue-field-values";
   // Unlike an update of the issue, this leaves the other fields alone.
   if (!arguments.field_values.empty()) {
-    TRY(context.github.post(route, {{"issue_field_values", arguments.field_values}}));
+    gate::Edit edit = edit_of(arguments, {});
+    for (const Json& value : arguments.field_values) {
+      edit.fields.push_back("field " + to_text(member(value, "field_id")));
+    }
+    edit.reads_again = true;
+    TRY(context.trail.follow(edit, [&] {
+      return context.github.post(route, {{"issue_field_values", arguments.field_values}});
+    }));
     done.emplace_back("the fields were set");
   }
   for (const std::int64_t id : arguments.fields_to_clear) {
-    const Result<Json> cleared = context.github.remove(route / id);
+    gate::Edit edit = edit_of(arguments, {fmt::format("field {}", id)});
+    edit.outcome = Json::object();
+    const Result<Json> cleared =
+        context.trail.follow(edit, [&] { return context.github.remove(route / id); });
     // A field that has no value is not found.
     if (!cleared && cleared.error().status != 404) return fail(cleared.error());
     if (cleared) done.push_back(fmt::format("field {} was cleared", id));
@@ -157,6 +172,7 @@ Result<gate::Reply> create(const Writing& arguments, const gate::Context& contex
   Json request = request_of(arguments);
   if (!arguments.field_values.empty()) request["issue_field_values"] = arguments.field_values;
   const Json issue = TRY(context.github.post(arguments.route() / "issues", request));
+  context.trail.made(aspects::new_issue, address_of(issue), issue);
   gate::Reply reply{.data = shapes::receipt(issue), .notes = what_was_dropped(request, issue)};
   if (arguments.state == "closed") {
     reply.notes.emplace_back("A new issue is open. The method update closes it.");
@@ -216,7 +232,9 @@ Result<gate::Reply> update(const Writing& arguments, const gate::Context& contex
   std::vector<std::string> done;
   if (!request.empty()) {
     const Json issue =
-        TRY(context.github.patch(arguments.issue_route(), with_reasons(request, arguments)));
+        TRY(context.trail.follow(edit_of(arguments, aspects::fields_in(request)), [&] {
+          return context.github.patch(arguments.issue_route(), with_reasons(request, arguments));
+        }));
     if (!suggests) reply.notes = what_was_dropped(request, issue);
     done.emplace_back("the issue was updated");
   }
@@ -224,7 +242,10 @@ Result<gate::Reply> update(const Writing& arguments, const gate::Context& contex
     return after(done, changed.error());
   }
   if (sets_state_apart(arguments)) {
-    const Result<Json> set = set_state_apart(arguments, context);
+    gate::Edit edit = edit_of(arguments, {"state"});
+    edit.reads_again = true;
+    const Result<Json> set =
+        context.trail.follow(edit, [&] { return set_state_apart(arguments, context); });
     if (!set) return after(done, set.error());
   }
   if (!arguments.state_reason.empty() && arguments.state != "closed") {

@@ -1,6 +1,7 @@
 #include <fmt/format.h>
 
 #include "base/text.hpp"
+#include "tools/aspects/aspects.hpp"
 #include "tools/common/arguments.hpp"
 
 namespace hubward::tools::label_write {
@@ -11,8 +12,12 @@ struct Arguments : InRepository {
   std::string new_name;
   std::string color;
   std::string description;
+  /// For a deletion, the prepare step settles it.
+  Json found;
 
   [[nodiscard]] github::Route label() const { return route() / "labels" / name; }
+
+  [[nodiscard]] Json address() const { return {{"repository", full_name()}, {"name", name}}; }
 
   /// `fields`, with the colour and the description if they were given.
   [[nodiscard]] Json described(Json fields) const {
@@ -42,23 +47,29 @@ Result<policy::Actions> prepare_change(Arguments& arguments, const gate::Context
 }
 
 Result<gate::Reply> create(const Arguments& arguments, const gate::Context& context) {
-  TRY(context.github.post(arguments.route() / "labels",
-                          arguments.described({{"name", arguments.name}})));
+  const Json label = TRY(context.github.post(arguments.route() / "labels",
+                                             arguments.described({{"name", arguments.name}})));
+  context.trail.made(aspects::label, arguments.address(), label);
   return outcome(arguments.name, "created");
 }
 
 Result<gate::Reply> update(const Arguments& arguments, const gate::Context& context) {
   Json fields = arguments.described(Json::object());
-  if (!arguments.new_name.empty()) fields["new_name"] = arguments.new_name;
-  TRY(context.github.patch(arguments.label(), fields));
+  gate::Edit edit{aspects::label, arguments.address(), aspects::fields_in(fields)};
+  if (!arguments.new_name.empty()) {
+    fields["new_name"] = arguments.new_name;
+    edit.address.update({{"name", arguments.new_name}, {"former_name", arguments.name}});
+    edit.fields.emplace_back("name");
+  }
+  TRY(context.trail.follow(edit, [&] { return context.github.patch(arguments.label(), fields); }));
   return outcome(arguments.new_name.empty() ? arguments.name : arguments.new_name, "updated");
 }
 
 Result<gate::Intent> prepare_deletion(Arguments& arguments, const gate::Context& context) {
-  const Json label = TRY(context.github.get(arguments.label()));
+  arguments.found = TRY(context.github.get(arguments.label()));
   return gate::Intent{
       .actions = {{.effect = Effect::delete_content, .repository = arguments.full_name()}},
-      .pin = std::string(string_at(label, "node_id")),
+      .pin = std::string(string_at(arguments.found, "node_id")),
       .preview = [name = arguments.name](const gate::Context& /*context*/) {
         return fmt::format(
             "Delete the label {}, and take it off every issue, pull request and discussion",
@@ -67,7 +78,11 @@ Result<gate::Intent> prepare_deletion(Arguments& arguments, const gate::Context&
 }
 
 Result<gate::Reply> erase(const Arguments& arguments, const gate::Context& context) {
-  TRY(context.github.remove(arguments.label()));
+  TRY(context.trail.follow({.aspect = aspects::label,
+                            .address = arguments.address(),
+                            .found = &arguments.found,
+                            .outcome = Json()},
+                           [&] { return context.github.remove(arguments.label()); }));
   return outcome(arguments.name, "deleted");
 }
 
@@ -87,9 +102,15 @@ gate::Tool tool() {
        gate::optional("color", &Arguments::color, "e.g. f29513; create needs it"),
        gate::optional("description", &Arguments::description, "", {.form = Form::prose})},
       {},
-      {{"create", prepare_change, create, {}, {"color"}},
-       {"update", prepare_change, update},
-       {"delete", prepare_deletion, erase}});
+      {{"create", prepare_change, create, {}, {"color"}, {"deletes the label"}},
+       {"update", prepare_change, update, {}, {}, {"restores its name, colour and description"}},
+       {"delete",
+        prepare_deletion,
+        erase,
+        {},
+        {},
+        {"creates the label anew",
+         "It is not put back on the issues, pull requests and discussions that had it."}}});
 }
 
 }  // namespace hubward::tools::label_write

@@ -26,7 +26,7 @@ gate::Tool tool() {
        .scopes = {"notifications"}},
       {inbox::OnThread::binding("threadID"),
        gate::required("state", &Arguments::state, "", {.choices = {"read", "done"}})},
-      inbox::changes_thread<Arguments>, run);
+      inbox::changes_thread<Arguments>, run, inverses::dismissal);
 }
 
 }  // namespace hubward::tools::dismiss_notification
@@ -68,7 +68,7 @@ gate::Tool tool() {
                        {gate::optional("lastReadAt", &Arguments::last_read_at,
                                        "Later ones stay unread; ISO 8601", {.form = Form::time}),
                         inbox::Scope::owner_binding(), inbox::Scope::repo_binding()},
-                       prepare, run);
+                       prepare, run, inverses::dismissal);
 }
 
 }  // namespace hubward::tools::mark_all_notifications_read

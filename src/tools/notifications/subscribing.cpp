@@ -1,5 +1,6 @@
 // manage_notification_subscription and manage_repository_notification_subscription.
 #include "gate/shape.hpp"
+#include "tools/aspects/aspects.hpp"
 #include "tools/notifications/inbox.hpp"
 
 namespace hubward::tools::inbox {
@@ -14,10 +15,20 @@ gate::Binding<Subscribing> subscription_action() {
                         {.choices = {"ignore", "watch", "delete"}});
 }
 
-Result<gate::Reply> subscribe(const github::Route& route, const Json& request,
+Result<gate::Reply> subscribe(const github::Route& route, const Json& address, const Json& request,
                               const gate::Context& context) {
   static const gate::Shape subscription{"subscribed", "ignored", "reason?", "created_at?"};
-  return gate::Reply{.data = subscription.of(TRY(context.github.put(route, request)))};
+  const Json set = TRY(context.trail.follow({aspects::subscription, address},
+                                            [&] { return context.github.put(route, request); }));
+  return gate::Reply{.data = subscription.of(set)};
+}
+
+Result<Json> unsubscribe(const github::Route& route, const Json& address,
+                         const gate::Context& context) {
+  // A thread may then follow its repository's subscription.
+  return context.trail.follow(
+      {.aspect = aspects::subscription, .address = address, .reads_again = true},
+      [&] { return context.github.remove(route); });
 }
 
 }  // namespace
@@ -30,10 +41,12 @@ struct Arguments : inbox::OnThread, inbox::Subscribing {};
 
 Result<gate::Reply> run(const Arguments& arguments, const gate::Context& context) {
   const github::Route route = arguments.route() / "subscription";
+  const Json address = {{"repository", string_at(arguments.thread, "repository/full_name")},
+                        {"thread", arguments.id}};
   if (arguments.action != "delete") {
-    return inbox::subscribe(route, {{"ignored", arguments.action == "ignore"}}, context);
+    return inbox::subscribe(route, address, {{"ignored", arguments.action == "ignore"}}, context);
   }
-  TRY(context.github.remove(route));
+  TRY(inbox::unsubscribe(route, address, context));
   return gate::Reply{.data = "Notification subscription deleted"};
 }
 
@@ -47,7 +60,7 @@ gate::Tool tool() {
                         .nature = gate::Nature::changes,
                         .scopes = {"notifications"}},
                        {inbox::OnThread::binding("notificationID"), inbox::subscription_action()},
-                       inbox::changes_thread<Arguments>, run);
+                       inbox::changes_thread<Arguments>, run, inverses::subscription);
 }
 
 }  // namespace hubward::tools::manage_notification_subscription
@@ -59,11 +72,13 @@ struct Arguments : InRepository, inbox::Subscribing {};
 
 Result<gate::Reply> run(const Arguments& arguments, const gate::Context& context) {
   const github::Route route = arguments.route() / "subscription";
+  const Json address = {{"repository", arguments.full_name()}};
   if (arguments.action != "delete") {
     const bool watches = arguments.action == "watch";
-    return inbox::subscribe(route, {{"subscribed", watches}, {"ignored", !watches}}, context);
+    return inbox::subscribe(route, address, {{"subscribed", watches}, {"ignored", !watches}},
+                            context);
   }
-  TRY(context.github.remove(route));
+  TRY(inbox::unsubscribe(route, address, context));
   return gate::Reply{.data = "Repository subscription deleted"};
 }
 
@@ -77,7 +92,7 @@ gate::Tool tool() {
                         .nature = gate::Nature::changes,
                         .scopes = {"notifications"}},
                        {owner(), repo(), inbox::subscription_action()}, acts<Effect::change_inbox>,
-                       run);
+                       run, inverses::subscription);
 }
 
 }  // namespace hubward::tools::manage_repository_notification_subscription

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "base/text.hpp"
+#include "tools/aspects/aspects.hpp"
 #include "tools/issues/issue.hpp"
 
 namespace hubward::tools::projects {
@@ -75,9 +76,14 @@ Result<> settle_view(Changing& arguments, std::string layout, const gate::Contex
   return {};
 }
 
-Result<gate::Reply> send_view_update(const Json& input, const gate::Context& context) {
+Result<Json> send_view_update(const Json& input, const gate::Context& context) {
   const Json answer = TRY(context.github.graphql({with_view(view_update), {{"input", input}}}));
-  return gate::Reply{.data = shaped_view(member(answer, "updateProjectV2View/projectV2View"))};
+  return member(answer, "updateProjectV2View/projectV2View");
+}
+
+void note_new(const gate::Aspect& aspect, const Json& node, const Changing& arguments,
+              const gate::Context& context) {
+  context.trail.made(aspect, arguments.address({{"node", member(node, "id")}}), node);
 }
 
 }  // namespace
@@ -116,8 +122,9 @@ Result<gate::Reply> create_status_update(const Changing& arguments, const gate::
   input["projectId"] = arguments.node_id();
   const Json answer =
       TRY(context.github.graphql({with_status_update(new_status_update), {{"input", input}}}));
-  return gate::Reply{
-      .data = status_update_shape().of(member(answer, "createProjectV2StatusUpdate/statusUpdate"))};
+  const Json& update = member(answer, "createProjectV2StatusUpdate/statusUpdate");
+  note_new(aspects::status_update, update, arguments, context);
+  return gate::Reply{.data = status_update_shape().of(update)};
 }
 
 Result<policy::Actions> prepare_view(Changing& arguments, const gate::Context& context) {
@@ -133,10 +140,12 @@ Result<gate::Reply> create_view(const Changing& arguments, const gate::Context& 
       TRY(context.github.graphql({with_view(new_view), {{"input", arguments.input}}}));
   const Json& view = member(answer, "createProjectV2View/projectV2View");
   const std::string filter = arguments.filter.value_or("");
-  if (filter.empty()) return gate::Reply{.data = shaped_view(view)};
   const std::string_view id = string_at(view, "id");
-  Result<gate::Reply> filtered = send_view_update({{"viewId", id}, {"filter", filter}}, context);
-  if (filtered) return filtered;
+  const Result<Json> filtered =
+      filter.empty() ? Result<Json>(view)
+                     : send_view_update({{"viewId", id}, {"filter", filter}}, context);
+  note_new(aspects::project_view, filtered ? *filtered : view, arguments, context);
+  if (filtered) return gate::Reply{.data = shaped_view(*filtered)};
   return issues::after({fmt::format("the view {} was created without its filter", id)},
                        filtered.error());
 }
@@ -155,7 +164,12 @@ Result<policy::Actions> prepare_view_update(Changing& arguments, const gate::Con
 }
 
 Result<gate::Reply> update_view(const Changing& arguments, const gate::Context& context) {
-  return send_view_update(arguments.input, context);
+  gate::Edit edit{aspects::project_view, arguments.address({{"node", arguments.view_id}}),
+                  aspects::fields_in(arguments.input)};
+  if (arguments.input.contains("configuration")) edit.fields.emplace_back("visible_fields");
+  const Json view =
+      TRY(context.trail.follow(edit, [&] { return send_view_update(arguments.input, context); }));
+  return gate::Reply{.data = shaped_view(view)};
 }
 
 /// GitHub does not tell who made a view, so any may be somebody else's.
@@ -184,7 +198,13 @@ Result<gate::Reply> create_project(const Changing& arguments, const gate::Contex
     return fail(Fault::not_found, fmt::format("no account is named {}", arguments.owner));
   const Json answer =
       TRY(context.github.graphql({new_project, {{"owner", id}, {"title", arguments.title}}}));
-  return gate::Reply{.data = member(answer, "createProjectV2/projectV2")};
+  const Json& project = member(answer, "createProjectV2/projectV2");
+  context.trail.made(aspects::new_project,
+                     {{"owner", arguments.owner},
+                      {"project", member(project, "number")},
+                      {"node", member(project, "id")}},
+                     project);
+  return gate::Reply{.data = project};
 }
 
 Result<policy::Actions> prepare_iterations(Changing& arguments, const gate::Context& context) {
@@ -208,7 +228,9 @@ Result<gate::Reply> create_iterations(const Changing& arguments, const gate::Con
                       {"name", arguments.field_name},
                       {"iterationConfiguration", configuration}};
   const Json answer = TRY(context.github.graphql({new_field, {{"input", input}}}));
-  return gate::Reply{.data = member(answer, "createProjectV2Field/projectV2Field")};
+  const Json& field = member(answer, "createProjectV2Field/projectV2Field");
+  note_new(aspects::project_field, field, arguments, context);
+  return gate::Reply{.data = field};
 }
 
 }  // namespace hubward::tools::projects

@@ -6,6 +6,7 @@
 
 #include "base/text.hpp"
 #include "base/together.hpp"
+#include "tools/aspects/aspects.hpp"
 #include "tools/issues/issue.hpp"
 #include "tools/projects/changing.hpp"
 
@@ -145,19 +146,33 @@ Result<policy::Actions> prepare_updates(Changing& arguments, const std::vector<I
 Result<Json> set_value(const Changing& arguments, const Json& item, const gate::Context& context) {
   if (!is_issue_field(arguments.field)) {
     const Json change = {{"id", member(arguments.field, "id")}, {"value", arguments.value}};
-    return context.github.patch(arguments.route() / "items" / item_id_in(item),
-                                {{"fields", Json::array({change})}});
+    const Json& id = member(change, "id");
+    const gate::Edit edit{.aspect = aspects::project_value,
+                          .address = arguments.address({{"item", item_id_in(item)}, {"field", id}}),
+                          .fields = {"field " + to_text(id)},
+                          .outcome = Json{{"field " + to_text(id), arguments.value}}};
+    return context.trail.follow(edit, [&] {
+      return context.github.patch(arguments.route() / "items" / item_id_in(item),
+                                  {{"fields", Json::array({change})}});
+    });
   }
   const std::int64_t id = integer_at(arguments.field, "issue_field_id").value_or(0);
   const github::Route route = (github::Route() / "repos").along(repository_of(item)) / "issues" /
                               integer_at(item, "content/number").value_or(0) / "issue-field-values";
+  const gate::Edit edit{.aspect = aspects::issue,
+                        .address = issues::address_of(member(item, "content")),
+                        .fields = {fmt::format("field {}", id)},
+                        .reads_again = true};
   if (arguments.value.is_null()) {
     // A field that has no value is not found.
-    const Result<Json> cleared = context.github.remove(route / id);
+    const Result<Json> cleared =
+        context.trail.follow(edit, [&] { return context.github.remove(route / id); });
     if (!cleared && cleared.error().status != 404) return fail(cleared.error());
   } else {
     const Json change = {{"field_id", id}, {"value", arguments.value}};
-    TRY(context.github.post(route, {{"issue_field_values", Json::array({change})}}));
+    TRY(context.trail.follow(edit, [&] {
+      return context.github.post(route, {{"issue_field_values", Json::array({change})}});
+    }));
   }
   return item;
 }
@@ -216,7 +231,12 @@ Result<policy::Actions> prepare_addition(Changing& arguments, const gate::Contex
 }
 
 Result<gate::Reply> add_item(const Changing& arguments, const gate::Context& context) {
-  const Json answer = TRY(context.github.graphql({item_addition, {{"input", arguments.input}}}));
+  const gate::Edit edit{
+      .aspect = aspects::project_item,
+      .address = arguments.address({{"node", member(arguments.input, "contentId")}}),
+      .outcome = Json{{"item", true}}};
+  const Json answer = TRY(context.trail.follow(
+      edit, [&] { return context.github.graphql({item_addition, {{"input", arguments.input}}}); }));
   const Json& item = member(answer, "addProjectV2ItemById/item");
   const std::string_view id = string_at(item, "fullDatabaseId");
   return gate::Reply{.data = {{"id", string_at(item, "id")},
@@ -277,6 +297,7 @@ Result<gate::Reply> update_items(const Changing& arguments, const gate::Context&
 Result<gate::Intent> prepare_item_deletion(Changing& arguments, const gate::Context& context) {
   policy::Actions actions = TRY(prepare_change(arguments, context));
   const Json item = TRY(find_item(arguments, arguments, context));
+  arguments.found.emplace_back(item);
   add_action(actions, Effect::read, repository_of(item));
   const std::string_view creator = string_at(item, "creator/login");
   if (!is_draft(item) ||
@@ -290,6 +311,14 @@ Result<gate::Intent> prepare_item_deletion(Changing& arguments, const gate::Cont
 
 Result<gate::Reply> delete_item(const Changing& arguments, const gate::Context& context) {
   TRY(context.github.remove(arguments.route() / "items" / arguments.item_id));
+  const Json& item = *arguments.found.front();
+  if (repository_of(item).empty()) {
+    context.trail.leave("Only an issue or a pull request can be added again; a draft is gone.");
+  } else {
+    context.trail.note(aspects::project_item,
+                       {.address = arguments.address({{"node", member(item, "content/node_id")}}),
+                        .before = {{"item", true}}});
+  }
   return gate::Reply{.data = "project item successfully deleted"};
 }
 

@@ -14,6 +14,15 @@ using gate::phrase;
 using gate::prose;
 using gate::Shape;
 
+Json OnProject::address(const Json& more) const {
+  Json all = {{"owner", owner},
+              {"owner_type", owner_type},
+              {"project", number},
+              {"project_node", node_id()}};
+  all.update(more);
+  return all;
+}
+
 policy::Action OnProject::action(Effect effect) const {
   return {
       .effect = effect,
@@ -189,7 +198,7 @@ std::string with_view(std::string_view document) {
   return std::string(document) + R"(
 fragment view on ProjectV2View {
   id number name layout filter
-  configuration { visibleFields(first: 100) { nodes { ... on ProjectV2FieldCommon { databaseId } } } }
+  configuration { visibleFields(first: 100) { nodes { ... on ProjectV2FieldCommon { id databaseId } } } }
 })";
 }
 

@@ -28,6 +28,8 @@ struct OnProject {
   [[nodiscard]] github::Route route() const { return projects_route() / number; }
   [[nodiscard]] std::string_view node_id() const { return string_at(project, "node_id"); }
   [[nodiscard]] bool is_public() const { return member(project, "public") == true; }
+  /// As the aspects of a project take it, with `more` for something within it.
+  [[nodiscard]] Json address(const Json& more) const;
   /// `effect` on the owner, as visible as the project is.
   [[nodiscard]] policy::Action action(Effect effect) const;
 };

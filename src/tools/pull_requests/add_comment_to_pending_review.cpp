@@ -12,7 +12,7 @@ gate::Tool tool() {
        .nature = gate::Nature::adds,
        .scopes = {"repo"},
        .replaced_by = "pull_requests_granular"},
-      pulls::remark_parameters(), pulls::prepare_remark, pulls::remark);
+      pulls::remark_parameters(), pulls::prepare_remark, pulls::remark, inverses::remark);
 }
 
 }  // namespace hubward::tools::add_comment_to_pending_review

@@ -18,7 +18,7 @@ gate::Tool tool() {
        gate::optional(
            "reaction", &Replying::reaction, "",
            {.choices = {"+1", "-1", "laugh", "confused", "heart", "hooray", "rocket", "eyes"}})},
-      pulls::prepare_reply, pulls::reply_or_react);
+      pulls::prepare_reply, pulls::reply_or_react, inverses::comment_or_reaction);
 }
 
 }  // namespace hubward::tools::add_reply_to_pull_request_comment

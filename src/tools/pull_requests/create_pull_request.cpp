@@ -41,10 +41,12 @@ Result<gate::Reply> run(const Arguments& arguments, const gate::Context& context
                              {"maintainer_can_modify", arguments.maintainer_can_modify}});
   const Json pull = TRY(context.github.post(arguments.route() / "pulls", request));
   const std::int64_t number = integer_at(pull, "number").value_or(0);
+  const pulls::OnPull opened{arguments, number};
+  context.trail.made(aspects::new_pull, opened.address(), pull);
 
   // As an error, this would invite a second pull request.
   Result<std::vector<std::string>> notes =
-      pulls::request_reviewers(arguments.reviewers, arguments.route() / "pulls" / number, context);
+      pulls::request_reviewers(arguments.reviewers, opened, &pull, context);
   if (!notes) {
     notes = std::vector{fmt::format(
         "Pull request #{} was opened, but requesting its reviewers failed; update_pull_request "
@@ -71,7 +73,7 @@ gate::Tool tool() {
        gate::optional("draft", &Arguments::draft, ""),
        gate::optional("maintainer_can_modify", &Arguments::maintainer_can_modify, ""),
        pulls::reviewers()},
-      prepare, run);
+      prepare, run, {"closes the pull request", "The closed pull request stays visible.", true});
 }
 
 }  // namespace hubward::tools::create_pull_request

@@ -27,6 +27,10 @@ Json edits_in(const Editing& arguments) {
 
 }  // namespace
 
+Result<Json> set_draft(const Json& pull, bool is_draft, const github::Api& api) {
+  return api.graphql({is_draft ? to_draft : to_ready, {{"id", string_at(pull, "node_id")}}});
+}
+
 Result<policy::Actions> prepare_edit(Editing& arguments, const gate::Context& /*context*/) {
   if (edits_in(arguments).empty() && !arguments.draft && arguments.reviewers.empty()) {
     return fail(Fault::usage, "there is nothing to change",
@@ -40,19 +44,24 @@ Result<policy::Actions> prepare_edit(Editing& arguments, const gate::Context& /*
 
 Result<gate::Reply> edit(const Editing& arguments, const gate::Context& context) {
   const Json edits = edits_in(arguments);
-  const Json pull = TRY(edits.empty() ? context.github.get(arguments.pull_route())
-                                      : context.github.patch(arguments.pull_route(), edits));
+  const auto patch = [&] { return context.github.patch(arguments.pull_route(), edits); };
+  const Json pull = TRY(
+      edits.empty() ? context.github.get(arguments.pull_route())
+                    : context.trail.follow(
+                          {aspects::pull, arguments.address(), aspects::fields_in(edits)}, patch));
   std::string_view done = edits.empty() ? "" : "everything but draft and reviewers was changed";
 
   if (arguments.draft && *arguments.draft != (member(pull, "draft") == true)) {
-    const Result<Json> turned = context.github.graphql(
-        {*arguments.draft ? to_draft : to_ready, {{"id", string_at(pull, "node_id")}}});
+    const bool is_draft = *arguments.draft;
+    const Result<Json> turned = context.trail.follow(
+        {aspects::pull, arguments.address(), {"draft"}, &pull, Json{{"draft", is_draft}}},
+        [&] { return set_draft(pull, is_draft, context.github); });
     if (!turned) return failed_after(done, turned.error());
   }
   if (arguments.draft || !edits.empty()) done = "everything but reviewers was changed";
 
   Result<std::vector<std::string>> notes =
-      request_reviewers(arguments.reviewers, arguments.pull_route(), context);
+      request_reviewers(arguments.reviewers, arguments, &pull, context);
   if (!notes) return failed_after(done, notes.error());
   return gate::Reply{.data = shapes::receipt(pull), .notes = *std::move(notes)};
 }

@@ -14,6 +14,9 @@ struct Editing : OnPull, Reviewers {
   std::optional<bool> maintainer_can_modify;
 };
 
+/// `pull` is GitHub's object.
+Result<Json> set_draft(const Json& pull, bool is_draft, const github::Api& api);
+
 Result<policy::Actions> prepare_edit(Editing& arguments, const gate::Context& context);
 Result<gate::Reply> edit(const Editing& arguments, const gate::Context& context);
 

@@ -26,7 +26,7 @@ gate::Tool tool() {
       granular::of_pulls("update_pull_request_title", "Retitle a pull request",
                          gate::Nature::changes, "Change a pull request's title."),
       {owner(), repo(), pulls::pull_number(), granular::prose("title", &Editing::title)},
-      pulls::prepare_edit, pulls::edit);
+      pulls::prepare_edit, pulls::edit, inverses::edit);
 }
 }  // namespace update_pull_request_title
 
@@ -37,7 +37,7 @@ gate::Tool tool() {
                          gate::Nature::changes, "Replace a pull request's description."),
       {owner(), repo(), pulls::pull_number(),
        gate::required("body", &Editing::body, "", {.form = Form::prose})},
-      pulls::prepare_edit, pulls::edit);
+      pulls::prepare_edit, pulls::edit, inverses::edit);
 }
 }  // namespace update_pull_request_body
 
@@ -49,7 +49,7 @@ gate::Tool tool() {
                          "Close a pull request without merging it, or reopen it."),
       {owner(), repo(), pulls::pull_number(),
        gate::required("state", &Editing::state, "", {.choices = {"open", "closed"}})},
-      pulls::prepare_edit, pulls::edit);
+      pulls::prepare_edit, pulls::edit, inverses::edit);
 }
 }  // namespace update_pull_request_state
 
@@ -60,7 +60,7 @@ gate::Tool tool() {
                          gate::Nature::changes,
                          "Turn a pull request into a draft, or mark it ready for review."),
       {owner(), repo(), pulls::pull_number(), gate::required("draft", &Editing::draft, "")},
-      pulls::prepare_edit, turn_draft);
+      pulls::prepare_edit, turn_draft, inverses::edit);
 }
 }  // namespace update_pull_request_draft_state
 
@@ -72,7 +72,7 @@ gate::Tool tool() {
       {owner(), repo(), pulls::pull_number(),
        gate::required("reviewers", &pulls::Reviewers::reviewers, "Logins or org/team, to add",
                       {.form = Form::phrase, .fewest_items = 1})},
-      pulls::prepare_edit, pulls::edit);
+      pulls::prepare_edit, pulls::edit, inverses::edit);
 }
 }  // namespace request_pull_request_reviewers
 
@@ -87,7 +87,7 @@ gate::Tool tool() {
        gate::optional("event", &Reviewing::event, "",
                       {.choices = {"APPROVE", "REQUEST_CHANGES", "COMMENT"}}),
        gate::optional("commitID", &Reviewing::commit, "SHA", {.form = Form::sha})},
-      pulls::prepare_review, pulls::create_review);
+      pulls::prepare_review, pulls::create_review, inverses::review);
 }
 }  // namespace create_pull_request_review
 
@@ -100,7 +100,7 @@ gate::Tool tool() {
        gate::optional("body", &Reviewing::body, "", {.form = Form::prose}),
        gate::required("event", &Reviewing::event, "",
                       {.choices = {"APPROVE", "REQUEST_CHANGES", "COMMENT"}})},
-      pulls::prepare_submission, pulls::submit_review);
+      pulls::prepare_submission, pulls::submit_review, inverses::submission);
 }
 }  // namespace submit_pending_pull_request_review
 
@@ -110,7 +110,8 @@ gate::Tool tool() {
       granular::of_pulls("delete_pending_pull_request_review", "Discard a pending review",
                          gate::Nature::changes,
                          "Discard your pending review of a pull request, with its comments."),
-      {owner(), repo(), pulls::pull_number()}, pulls::prepare_deletion, pulls::delete_review);
+      {owner(), repo(), pulls::pull_number()}, pulls::prepare_deletion, pulls::delete_review,
+      inverses::review_deletion);
 }
 }  // namespace delete_pending_pull_request_review
 
@@ -120,7 +121,8 @@ gate::Tool tool() {
                                           "Comment in a pending review", gate::Nature::adds,
                                           "Comment on a file or on lines in the diff, in your "
                                           "pending review (create_pull_request_review)."),
-                       pulls::remark_parameters(), pulls::prepare_remark, pulls::remark);
+                       pulls::remark_parameters(), pulls::prepare_remark, pulls::remark,
+                       inverses::remark);
 }
 }  // namespace add_pull_request_review_comment
 
@@ -131,7 +133,7 @@ gate::Tool tool() {
                          "Mark a review thread as resolved."),
       {gate::required("threadID", &Reviewing::thread_id, "PRRT_… from get_review_comments",
                       {.form = Form::phrase})},
-      pulls::prepare_any_thread, pulls::resolve_thread);
+      pulls::prepare_any_thread, pulls::resolve_thread, inverses::resolution);
 }
 }  // namespace resolve_review_thread
 
@@ -142,7 +144,7 @@ gate::Tool tool() {
                          "Mark a review thread as not resolved."),
       {gate::required("threadID", &Reviewing::thread_id, "PRRT_… from get_review_comments",
                       {.form = Form::phrase})},
-      pulls::prepare_any_thread, pulls::unresolve_thread);
+      pulls::prepare_any_thread, pulls::unresolve_thread, inverses::resolution);
 }
 }  // namespace unresolve_review_thread
 
@@ -154,7 +156,7 @@ gate::Tool tool() {
                          "React to a review comment, by its numeric id from get_review_comments."),
       {owner(), repo(), gate::required("comment_id", &Replying::comment_id, "", a_number),
        granular::reaction(&Replying::reaction)},
-      pulls::prepare_reply, pulls::reply_or_react);
+      pulls::prepare_reply, pulls::reply_or_react, inverses::reaction);
 }
 }  // namespace add_pull_request_review_comment_reaction
 

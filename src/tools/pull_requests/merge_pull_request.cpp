@@ -83,6 +83,11 @@ Result<gate::Reply> run(const Arguments& arguments, const gate::Context& context
                                                 {"commit_title", arguments.commit_title},
                                                 {"commit_message", arguments.commit_message},
                                                 {"merge_method", arguments.merge_method}}));
+  // The undo finds out whether an uncertain one has happened.
+  if (merged || merged.error().fault == Fault::uncertain) {
+    context.trail.note(aspects::merge,
+                       {arguments.address(), {{"merged", false}}, {{"merged", true}}});
+  }
   if (merged) return gate::Reply{.data = outcome.of(*merged)};
   Error& error = merged.error();
   if (error.status == not_mergeable) error.next_step = arguments.remedy;
@@ -108,7 +113,9 @@ gate::Tool tool() {
        gate::optional("commit_title", &Arguments::commit_title, "", {.form = Form::prose}),
        gate::optional("commit_message", &Arguments::commit_message, "", {.form = Form::prose}),
        pulls::expected_head()},
-      prepare, run);
+      prepare, run,
+      {"opens a pull request that reverts the merge",
+       "The merge stays in the history, and in effect until the revert is merged.", true});
 }
 
 }  // namespace hubward::tools::merge_pull_request

@@ -7,6 +7,7 @@
 #include <string_view>
 
 #include "gate/shape.hpp"
+#include "tools/aspects/aspects.hpp"
 #include "tools/common/arguments.hpp"
 
 namespace hubward::tools::pulls {
@@ -15,6 +16,10 @@ struct OnPull : InRepository {
   std::int64_t number = 0;
 
   [[nodiscard]] github::Route pull_route() const { return route() / "pulls" / number; }
+  /// As the aspects of a pull request take it.
+  [[nodiscard]] Json address(const Json& more = Json::object()) const {
+    return aspects::at(full_name(), number, more);
+  }
   /// `$owner`, `$repo` and `$number` of a GraphQL document.
   [[nodiscard]] Json variables() const {
     return {{"owner", owner}, {"repo", repo}, {"number", number}};

@@ -9,7 +9,9 @@ namespace {
 
 constexpr std::string_view add_thread = R"(
 mutation($input: AddPullRequestReviewThreadInput!) {
-  addPullRequestReviewThread(input: $input) { thread { id } }
+  addPullRequestReviewThread(input: $input) {
+    thread { id comments(first: 1) { totalCount nodes { body } } }
+  }
 })";
 
 Json place_of(const Remarking& arguments) {
@@ -40,14 +42,16 @@ Result<gate::Reply> remark(const Remarking& arguments, const gate::Context& cont
   Json input = place_of(arguments);
   input.update({{"pullRequestReviewId", arguments.pending_id}, {"body", arguments.body}});
   const Json answer = TRY(context.github.graphql({add_thread, {{"input", input}}}));
+  const Json& thread = member(answer, "addPullRequestReviewThread/thread");
   // GitHub reports no error for a place outside the diff.
-  if (member(answer, "addPullRequestReviewThread/thread").is_null()) {
+  if (thread.is_null()) {
     return fail(Fault::refused,
                 fmt::format("no comment was added, since the diff does not show that place in {}",
                             arguments.path),
                 "Check path, line and side against get_diff; a range runs forwards within one "
                 "hunk. The subjectType FILE needs no line.");
   }
+  context.trail.made(aspects::thread, arguments.address({{"node", member(thread, "id")}}), thread);
   gate::Reply reply{.data = "pull request review comment successfully added to pending review"};
   if (!arguments.is_on_lines() && arguments.line != 0) {
     reply.notes.emplace_back("The comment is on the whole file, so line was ignored.");

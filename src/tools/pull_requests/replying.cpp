@@ -4,6 +4,7 @@
 
 #include "base/text.hpp"
 #include "tools/common/shapes.hpp"
+#include "tools/issues/commenting.hpp"
 
 namespace hubward::tools::pulls {
 namespace {
@@ -31,9 +32,14 @@ Result<> locate_comment(Replying& arguments, const gate::Context& context) {
   return {};
 }
 
+Json review_comment_at(const OnPull& pull, const Json& id) {
+  return pull.address({{"on", "pulls"}, {"comment", id}});
+}
+
 Result<Json> react(const Replying& arguments, const gate::Context& context) {
   const github::Route reactions = arguments.comment_route() / "reactions";
-  const Json made = TRY(context.github.post(reactions, {{"content", arguments.reaction}}));
+  const Json made = TRY(issues::add_reaction(
+      reactions, arguments.reaction, review_comment_at(arguments, arguments.comment_id), context));
   Json receipt = shapes::receipt(made);
   // A reaction has no page.
   const github::Url url =
@@ -65,6 +71,7 @@ Result<gate::Reply> reply_or_react(const Replying& arguments, const gate::Contex
   if (!reply) {
     return failed_after(reaction.is_null() ? "" : "the reaction was added", reply.error());
   }
+  context.trail.made(aspects::comment, review_comment_at(arguments, member(*reply, "id")), *reply);
   if (reaction.is_null()) return gate::Reply{.data = shapes::receipt(*reply)};
   return gate::Reply{.data = {{"comment", shapes::receipt(*reply)}, {"reaction", reaction}}};
 }

@@ -50,7 +50,7 @@ Result<> check_reviewers(std::span<const std::string> names, const InRepository&
 }
 
 Result<std::vector<std::string>> request_reviewers(std::span<const std::string> names,
-                                                   const github::Route& pull,
+                                                   const OnPull& pull, const Json* found,
                                                    const gate::Context& context) {
   std::vector<std::string> notes;
   if (names.empty()) return notes;
@@ -58,7 +58,10 @@ Result<std::vector<std::string>> request_reviewers(std::span<const std::string> 
   for (const std::string& name : names) {
     request[is_team(name) ? "team_reviewers" : "reviewers"].push_back(login_or_slug(name));
   }
-  const Json answer = TRY(context.github.post(pull / "requested_reviewers", request));
+  const Json answer =
+      TRY(context.trail.follow({aspects::pull, pull.address(), {"reviewer", "team"}, found}, [&] {
+        return context.github.post(pull.pull_route() / "requested_reviewers", request);
+      }));
 
   std::vector<std::string> left_out;
   std::ranges::copy_if(names, std::back_inserter(left_out),

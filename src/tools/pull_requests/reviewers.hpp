@@ -18,9 +18,10 @@ gate::Binding<Reviewers> reviewers();
 /// GitHub takes a team's slug alone, and would ask the owner's team of that name instead.
 Result<> check_reviewers(std::span<const std::string> names, const InRepository& repository);
 
-/// Gives a note if GitHub has silently left somebody out.
+/// Gives a note if GitHub has silently left somebody out. `found` is the pull request as it stands,
+/// if it has been read.
 Result<std::vector<std::string>> request_reviewers(std::span<const std::string> names,
-                                                   const github::Route& pull,
+                                                   const OnPull& pull, const Json* found,
                                                    const gate::Context& context);
 
 }  // namespace hubward::tools::pulls

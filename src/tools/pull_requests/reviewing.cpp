@@ -41,10 +41,24 @@ mutation($id: ID!) { resolveReviewThread(input: {threadId: $id}) { thread { id }
 constexpr std::string_view unresolve_mutation = R"(
 mutation($id: ID!) { unresolveReviewThread(input: {threadId: $id}) { thread { id } } })";
 
-Result<gate::Reply> mutate(const gate::Context& context, const github::Operation& mutation,
-                           std::string_view outcome) {
-  TRY(context.github.graphql(mutation));
-  return gate::Reply{.data = outcome};
+void note_submission(const Reviewing& arguments, std::string_view id,
+                     const gate::Context& context) {
+  if (arguments.event == "COMMENT") {
+    context.trail.leave("A review that only comments can be neither deleted nor dismissed.");
+    return;
+  }
+  context.trail.made(aspects::verdict, arguments.address({{"node", id}}),
+                     {{"state", arguments.event == "APPROVE" ? "APPROVED" : "CHANGES_REQUESTED"}});
+}
+
+Result<Json> turn_thread(const Reviewing& arguments, bool is_resolved,
+                         const gate::Context& context) {
+  return context.trail.follow(
+      {.aspect = aspects::thread,
+       .address = arguments.address({{"node", arguments.thread_id}}),
+       .fields = {"resolution"},
+       .outcome = Json{{"resolution", is_resolved}}},
+      [&] { return set_resolved(arguments.thread_id, is_resolved, context.github); });
 }
 
 }  // namespace
@@ -58,6 +72,14 @@ Result<std::string> find_pending_review(const OnPull& pull, const gate::Context&
               "To start one, create a review with no event.");
 }
 
+Result<Json> discard_review(std::string_view id, const github::Api& api) {
+  return api.graphql({delete_mutation, {{"id", id}}});
+}
+
+Result<Json> set_resolved(std::string_view id, bool is_resolved, const github::Api& api) {
+  return api.graphql({is_resolved ? resolve_mutation : unresolve_mutation, {{"id", id}}});
+}
+
 Result<policy::Actions> prepare_review(Reviewing& arguments, const gate::Context& context) {
   return arguments.event == "APPROVE" ? acts<Effect::approve>(arguments, context)
                                       : acts<Effect::review>(arguments, context);
@@ -68,10 +90,14 @@ Result<gate::Reply> create_review(const Reviewing& arguments, const gate::Contex
       arguments.pull_route() / "reviews",
       without_blanks(
           {{"body", arguments.body}, {"event", arguments.event}, {"commit_id", arguments.commit}}));
+  if (review && arguments.event.empty()) {
+    context.trail.made(aspects::pending_review,
+                       arguments.address({{"node", member(*review, "node_id")}}), *review);
+    return gate::Reply{.data = "pending pull request created"};
+  }
   if (review) {
-    return gate::Reply{.data = arguments.event.empty()
-                                   ? "pending pull request created"
-                                   : "pull request review submitted successfully"};
+    note_submission(arguments, string_at(*review, "node_id"), context);
+    return gate::Reply{.data = "pull request review submitted successfully"};
   }
   if (contains(review.error().cause, "pending review")) {
     review.error().next_step = "Add to that one, or submit or delete it.";
@@ -88,8 +114,9 @@ Result<gate::Reply> submit_review(const Reviewing& arguments, const gate::Contex
   const Json input = without_blanks({{"pullRequestReviewId", arguments.pending_id},
                                      {"event", arguments.event},
                                      {"body", arguments.body}});
-  return mutate(context, {submit_mutation, {{"input", input}}},
-                "pending pull request review successfully submitted");
+  TRY(context.github.graphql({submit_mutation, {{"input", input}}}));
+  note_submission(arguments, arguments.pending_id, context);
+  return gate::Reply{.data = "pending pull request review successfully submitted"};
 }
 
 Result<policy::Actions> prepare_deletion(Reviewing& arguments, const gate::Context& context) {
@@ -98,8 +125,8 @@ Result<policy::Actions> prepare_deletion(Reviewing& arguments, const gate::Conte
 }
 
 Result<gate::Reply> delete_review(const Reviewing& arguments, const gate::Context& context) {
-  return mutate(context, {delete_mutation, {{"id", arguments.pending_id}}},
-                "pending pull request review successfully deleted");
+  TRY(discard_review(arguments.pending_id, context.github));
+  return gate::Reply{.data = "pending pull request review successfully deleted"};
 }
 
 Result<policy::Actions> prepare_thread(Reviewing& arguments, const gate::Context& context) {
@@ -122,23 +149,24 @@ Result<policy::Actions> prepare_any_thread(Reviewing& arguments, const gate::Con
   const Json answer =
       TRY(context.github.graphql({thread_home_query, {{"id", arguments.thread_id}}}));
   for (const Json& thread : member(answer, "nodes")) {
-    if (const std::string_view home = string_at(thread, "repository/nameWithOwner");
-        !home.empty()) {
-      return policy::Actions{{.effect = Effect::review, .repository = std::string(home)}};
-    }
+    std::string_view home = string_at(thread, "repository/nameWithOwner");
+    if (home.empty()) continue;
+    arguments.owner = take_until(home, '/');
+    arguments.repo = home;
+    return acts<Effect::review>(arguments, context);
   }
   return fail(Fault::not_found, "threadID is no review thread",
               "Take a thread's id from pull_request_read's get_review_comments.");
 }
 
 Result<gate::Reply> resolve_thread(const Reviewing& arguments, const gate::Context& context) {
-  return mutate(context, {resolve_mutation, {{"id", arguments.thread_id}}},
-                "review thread resolved successfully");
+  TRY(turn_thread(arguments, true, context));
+  return gate::Reply{.data = "review thread resolved successfully"};
 }
 
 Result<gate::Reply> unresolve_thread(const Reviewing& arguments, const gate::Context& context) {
-  return mutate(context, {unresolve_mutation, {{"id", arguments.thread_id}}},
-                "review thread unresolved successfully");
+  TRY(turn_thread(arguments, false, context));
+  return gate::Reply{.data = "review thread unresolved successfully"};
 }
 
 }  // namespace hubward::tools::pulls

@@ -19,7 +19,7 @@ gate::Tool tool() {
        gate::optional("base", &Editing::base, "", {.form = Form::ref}),
        gate::optional("maintainer_can_modify", &Editing::maintainer_can_modify, ""),
        pulls::reviewers()},
-      pulls::prepare_edit, pulls::edit);
+      pulls::prepare_edit, pulls::edit, inverses::edit);
 }
 
 }  // namespace hubward::tools::update_pull_request

@@ -49,7 +49,9 @@ gate::Tool tool() {
                         .toolset = "pull_requests",
                         .scopes = {"repo"}},
                        {owner(), repo(), pulls::pull_number(), pulls::expected_head()}, prepare,
-                       run);
+                       run,
+                       gate::final_since("Only force could take the merge commit off, and a revert "
+                                         "of it would undo the base's changes too."));
 }
 
 }  // namespace hubward::tools::update_pull_request_branch

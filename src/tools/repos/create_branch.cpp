@@ -1,3 +1,4 @@
+#include "tools/aspects/aspects.hpp"
 #include "tools/common/arguments.hpp"
 #include "tools/repos/committing/heads.hpp"
 
@@ -30,6 +31,10 @@ Result<gate::Reply> run(const Arguments& arguments, const gate::Context& context
                 "Make the first with push_files.");
   }
   Json ref = TRY(heads.create(arguments.branch, head.sha));
+  context.trail.made(
+      aspects::branch,
+      {{"repository", arguments.full_name()}, {"branch", arguments.branch}, {"commit", head.sha}},
+      {{"head", head.sha}});
   return gate::Reply{.data = std::move(ref)};
 }
 
@@ -46,7 +51,7 @@ gate::Tool tool() {
       {owner(), repo(), gate::required("branch", &Arguments::branch, "", {.form = Form::ref}),
        gate::optional("from_branch", &Arguments::from_branch, "Default: the default branch",
                       {.form = Form::ref})},
-      prepare, run);
+      prepare, run, {"deletes the branch", {}, true});
 }
 
 }  // namespace hubward::tools::create_branch

@@ -58,7 +58,7 @@ gate::Tool tool() {
        .toolset = "repos",
        .nature = gate::Nature::changes,
        .scopes = {"repo"}},
-      std::move(bindings), prepare, run);
+      std::move(bindings), prepare, run, inverses::commit);
 }
 
 }  // namespace hubward::tools::create_or_update_file

@@ -50,7 +50,7 @@ gate::Tool tool() {
        gate::optional("description", &Arguments::description, "", {.form = Form::prose}),
        NewRepository::binding(), gate::optional("private", &Arguments::is_private, ""),
        gate::optional("autoInit", &Arguments::has_readme, "Start with a README")},
-      prepare, run);
+      prepare, run, inverses::new_repository);
 }
 
 }  // namespace hubward::tools::create_repository

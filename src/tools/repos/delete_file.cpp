@@ -28,7 +28,7 @@ gate::Tool tool() {
                         .scopes = {"repo"}},
                        {owner(), repo(), committing::branch(), committing::message(),
                         gate::required("path", &Arguments::path, "", {.form = Form::path})},
-                       prepare, run);
+                       prepare, run, inverses::commit);
 }
 
 }  // namespace hubward::tools::delete_file

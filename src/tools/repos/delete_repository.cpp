@@ -53,15 +53,18 @@ Result<gate::Reply> run(const Arguments& arguments, const gate::Context& context
 }  // namespace
 
 gate::Tool tool() {
-  return gate::declare({.name = "delete_repository",
-                        .title = "Delete a repository",
-                        .description = "Delete a repository. The user has to type its name first.",
-                        .toolset = "repos",
-                        .nature = gate::Nature::changes,
-                        .scopes = {"delete_repo", "repo"},
-                        .is_by_request = true,
-                        .needs_all_scopes = true},
-                       {owner(), repo()}, prepare, run);
+  return gate::declare(
+      {.name = "delete_repository",
+       .title = "Delete a repository",
+       .description = "Delete a repository. The user has to type its name first.",
+       .toolset = "repos",
+       .nature = gate::Nature::changes,
+       .scopes = {"delete_repo", "repo"},
+       .is_by_request = true,
+       .needs_all_scopes = true},
+      {owner(), repo()}, prepare, run,
+      gate::final_since(
+          "GitHub's API cannot bring back a repository; its website may, for a while."));
 }
 
 }  // namespace hubward::tools::delete_repository

@@ -38,7 +38,8 @@ gate::Tool tool() {
                         .toolset = "repos",
                         .nature = gate::Nature::adds,
                         .scopes = {"repo"}},
-                       {owner(), repo(), NewRepository::binding()}, prepare, run);
+                       {owner(), repo(), NewRepository::binding()}, prepare, run,
+                       inverses::new_repository);
 }
 
 }  // namespace hubward::tools::fork_repository

@@ -37,7 +37,9 @@ gate::Tool tool() {
        gate::optional("expectedHeadSha", &Arguments::expected_head,
                       "Fail unless the branch is at this commit", {.form = Form::sha}),
        committing::allow_symlink_write()},
-      prepare, run);
+      prepare, run,
+      {"reverts the commit with a new one, or deletes the branch if the call creates it",
+       inverses::commit.stays, true});
 }
 
 }  // namespace hubward::tools::push_files

@@ -1,4 +1,5 @@
 // star_repository and unstar_repository. Whoever can see a repository can see who has starred it.
+#include "tools/aspects/aspects.hpp"
 #include "tools/common/arguments.hpp"
 
 namespace hubward::tools {
@@ -8,13 +9,21 @@ github::Route star_on(const InRepository& place) {
   return github::Route() / "user" / "starred" / place.owner / place.repo;
 }
 
+gate::Edit starring(const InRepository& place, Json outcome) {
+  return {.aspect = aspects::star,
+          .address = {{"repository", place.full_name()}},
+          .outcome = std::move(outcome)};
+}
+
 Result<gate::Reply> give_star(const InRepository& place, const gate::Context& context) {
-  TRY(context.github.put(star_on(place), Json()));
+  TRY(context.trail.follow(starring(place, {{"star", true}}),
+                           [&] { return context.github.put(star_on(place), Json()); }));
   return gate::Reply{.data = "Successfully starred repository " + place.full_name()};
 }
 
 Result<gate::Reply> take_star_back(const InRepository& place, const gate::Context& context) {
-  TRY(context.github.remove(star_on(place)));
+  TRY(context.trail.follow(starring(place, Json()),
+                           [&] { return context.github.remove(star_on(place)); }));
   return gate::Reply{.data = "Successfully unstarred repository " + place.full_name()};
 }
 
@@ -29,7 +38,7 @@ gate::Tool tool() {
                         .toolset = "stargazers",
                         .nature = gate::Nature::adds,
                         .scopes = {"repo"}},
-                       {owner(), repo()}, acts<Effect::change>, give_star);
+                       {owner(), repo()}, acts<Effect::change>, give_star, inverses::star);
 }
 
 }  // namespace star_repository
@@ -43,7 +52,7 @@ gate::Tool tool() {
                         .toolset = "stargazers",
                         .nature = gate::Nature::changes,
                         .scopes = {"repo"}},
-                       {owner(), repo()}, acts<Effect::change>, take_star_back);
+                       {owner(), repo()}, acts<Effect::change>, take_star_back, inverses::star);
 }
 
 }  // namespace unstar_repository

@@ -2,6 +2,7 @@
 
 #include "base/text.hpp"
 #include "base/unicode.hpp"
+#include "tools/aspects/aspects.hpp"
 #include "tools/tracker/issues.hpp"
 
 namespace hubward::tools::github_create_issue {
@@ -40,6 +41,7 @@ Result<gate::Reply> run(const Arguments& arguments, const gate::Context& context
                 "It may have been filed; check with github_list_issues before you retry.");
   }
 
+  context.trail.made(aspects::new_issue, issues::address_of(issue), issue);
   return gate::Reply{.data = {{"success", true},
                               {"number", *number},
                               {"url", string_at(issue, "html_url")},
@@ -66,7 +68,7 @@ gate::Tool tool() {
           gate::optional("labels", &Arguments::labels, "Names of labels to add",
                          {.longest = 50, .form = gate::Form::phrase}),
       },
-      prepare, run);
+      prepare, run, inverses::new_issue);
 }
 
 }  // namespace hubward::tools::github_create_issue

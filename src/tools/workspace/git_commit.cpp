@@ -178,7 +178,9 @@ gate::Tool tool() {
           parameter("reset_author", &Arguments::reset_author,
                     "With amend, make the user the author"),
       },
-      prepare, run);
+      prepare, run,
+      gate::final_since(
+          "A local commit loses nothing: `git reset --soft HEAD@{1}` takes back the last one."));
 }
 
 }  // namespace hubward::tools::git_commit

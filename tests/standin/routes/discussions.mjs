@@ -60,6 +60,7 @@ function discussionNode(discussion, context) {
     ...{ url: urlOf(discussion, context), author: actorNode(author), repository: repo },
     category: categoryNode(category),
     isAnswered: category === "Q&A" ? answer !== undefined : null,
+    answer: answer && { id: answer.id },
     answerChosenAt: answer && TIME,
     comments: (args) => commentsUnder(discussion, undefined, args, context),
   };

@@ -1,7 +1,7 @@
 import { sameName } from "../model.mjs";
 import { paged } from "../paging.mjs";
 import { nextId } from "../pull-model.mjs";
-import { json, notFound } from "../reply.mjs";
+import { json, noContent, notFound } from "../reply.mjs";
 import { userShape } from "../shapes.mjs";
 
 const LINKS = ["forks", "commits", "comments", "git_pull", "git_push"];
@@ -46,7 +46,7 @@ function list(call, isWanted) {
 
 /** A file with no content is deleted. */
 function write(gist, { description = gist.description, files = {} }) {
-  gist.description = description;
+  gist.description = description || null;
   for (const [name, file] of Object.entries(files)) {
     if (file?.content) gist.files[name] = file.content;
     else delete gist.files[name];
@@ -63,6 +63,13 @@ export const rest = {
   "gists/create"({ model, caller, origin, body }) {
     const gist = addGist(model, { owner: caller.login, public: body.public === true, files: {} });
     return whole(201, origin, write(gist, body));
+  },
+
+  "gists/delete"(call) {
+    const gist = find(call);
+    if (gist?.owner !== call.caller.login) return notFound();
+    call.model.gists = call.model.gists.filter((each) => each !== gist);
+    return noContent();
   },
 
   "gists/update"(call) {

@@ -94,6 +94,13 @@ export function byOlderId(nodeId, context) {
   return issueNode(found(context.model.issuesFor(context.caller).find(isWanted)), context);
 }
 
+export const nodesByPrefix = {
+  I(nodeId, context) {
+    const issues = context.model.issuesFor(context.caller);
+    return issueNode(found(issues.find(({ id }) => `I_${id}` === nodeId)), context);
+  },
+};
+
 export const graphql = {
   createIssue({ input: { repositoryId, title, body } }, context) {
     const repo = context.model.repos.find(({ id }) => `R_${id}` === repositoryId);
@@ -153,6 +160,13 @@ export const graphql = {
 
 export const repositoryFields = {
   issues: listIssues,
+  label(repo, { name }) {
+    const uses = (isPull) => ({
+      totalCount: repo.issues.filter((each) => each.isPull === isPull && each.labels.includes(name))
+        .length,
+    });
+    return labelsOf(repo).includes(name) ? { issues: uses(false), pullRequests: uses(true) } : null;
+  },
   labels: (repo, args) => connection(labelsOf(repo), args, (name) => labelNode(repo, name)),
   issueOrPullRequest: (repo, { number }, context) => issueNode(found(repo.issue(number)), context),
   issue: (repo, { number }, context) =>

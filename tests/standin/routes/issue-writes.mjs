@@ -1,6 +1,13 @@
 import { sameName } from "../model.mjs";
+import { paged } from "../paging.mjs";
 import { failure, json, noContent, notFound } from "../reply.mjs";
-import { commentShape, fieldValueShapes, issueShape, reactionShape } from "../shapes.mjs";
+import {
+  commentShape,
+  fieldValueShapes,
+  issueShape,
+  labelShape,
+  reactionShape,
+} from "../shapes.mjs";
 import { onComment, onIssue, refuseUnmodelled } from "./issues.mjs";
 
 const MAX_TITLE_CHARACTERS = 256;
@@ -41,6 +48,7 @@ const PUSHERS_MAY = {
     ),
   }),
   milestone(number, repo) {
+    if (number === null) return { milestone: null };
     const milestone = repo.milestones.find((each) => each.number === number);
     return milestone && { milestone };
   },
@@ -126,7 +134,55 @@ function react({ origin, caller, body: { content } }, issue, subject = issue) {
   return json(old ? 200 : 201, reactionShape(origin, reaction));
 }
 
+function listReactions(call, issue, subject = issue) {
+  const reactions = subject.reactions.filter(({ content }) => content === call.params.content);
+  return paged(call, reactions, (reaction) => reactionShape(call.origin, reaction));
+}
+
+export function deleteReaction({ params }, subject) {
+  const index = subject.reactions.findIndex(({ id }) => id === params.reaction_id);
+  if (index < 0) return notFound();
+  subject.reactions.splice(index, 1);
+  return noContent();
+}
+
+function deleteComment({ repo, caller }, issue, comment) {
+  if (!caller.canPush(repo) && caller.login !== comment.author) return forbidden();
+  issue.comments.splice(issue.comments.indexOf(comment), 1);
+  return noContent();
+}
+
+/** `change` gives the new list, or nothing if a label is not there. */
+const changingLabels = (change) =>
+  onIssue((call, issue) => {
+    if (!call.caller.canPush(call.repo)) return forbidden();
+    const labels = change(issue.labels, call);
+    if (!labels) return notFound();
+    issue.labels = labels;
+    return json(
+      200,
+      labels.map((name) => labelShape(call.origin, call.repo, name)),
+    );
+  });
+
+/** Without push access, GitHub ignores the request. */
+const changingAssignees = (status, change) =>
+  onIssue(({ origin, repo, caller, body }, issue) => {
+    const logins = change(issue.assignees, body.assignees);
+    if (caller.canPush(repo)) Object.assign(issue, PUSHERS_MAY.assignees(logins, repo));
+    return json(status, issueShape(origin, repo, issue));
+  });
+
 export const rest = {
+  "issues/add-assignees": changingAssignees(201, (old, given) => [...old, ...given]),
+  "issues/remove-assignees": changingAssignees(200, (old, given) =>
+    old.filter((login) => !given.includes(login)),
+  ),
+  "issues/add-labels": changingLabels((old, { body }) => [...new Set([...old, ...body.labels])]),
+  "issues/remove-label": changingLabels(
+    (old, { params: { name } }) => old.includes(name) && old.filter((each) => each !== name),
+  ),
+  "issues/delete-comment": onComment(deleteComment),
   "issues/add-issue-field-values": onIssue(addFieldValues),
   "issues/create": createIssue,
   "issues/create-comment": onIssue(createComment),
@@ -134,4 +190,10 @@ export const rest = {
   "issues/update": onIssue(updateIssue),
   "reactions/create-for-issue": onIssue(react),
   "reactions/create-for-issue-comment": onComment(react),
+  "reactions/delete-for-issue": onIssue(deleteReaction),
+  "reactions/delete-for-issue-comment": onComment((call, _, comment) =>
+    deleteReaction(call, comment),
+  ),
+  "reactions/list-for-issue": onIssue(listReactions),
+  "reactions/list-for-issue-comment": onComment(listReactions),
 };

@@ -1,5 +1,6 @@
-import { commitTree, replay } from "../git-merges.mjs";
+import { commitTree, mergedTree, replay } from "../git-merges.mjs";
 import { webUrl } from "../git-shapes.mjs";
+import { addPull } from "../pull-model.mjs";
 import { failure, graphqlError, json, notFound } from "../reply.mjs";
 import { onPull } from "./pulls.mjs";
 import { findEditable } from "./reviews.mjs";
@@ -62,6 +63,25 @@ export const rest = {
 };
 
 export const graphql = {
+  revertPullRequest({ input }, context) {
+    const { pull } = findEditable(input.pullRequestId, context, "PR");
+    if (!pull.merge) throw graphqlError("UNPROCESSABLE", "The pull request is not merged.");
+    const { repo, base, number, issue } = pull;
+    const [tip, login, title] = [
+      repo.git.head(base),
+      context.caller.login,
+      `Revert "${issue.title}"`,
+    ];
+    const commit = (tree, parent) =>
+      commitTree(repo.git, tree, { parents: [parent], message: title, login });
+    const tree = mergedTree(repo.git, tip, commit(`${pull.compare().base}^{tree}`, pull.merge.sha));
+    if (!tree) throw graphqlError("UNPROCESSABLE", "It cannot be reverted automatically.");
+    const head = `revert-${number}-${pull.head}`;
+    repo.git.run(["update-ref", `refs/heads/${head}`, commit(tree, tip)]);
+    const revert = addPull(repo, { head, base, title, author: login });
+    return { revertPullRequest: { url: webUrl({ ...context, repo }, `pull/${revert.number}`) } };
+  },
+
   mergePullRequest({ input }, context) {
     const { pull } = findEditable(input.pullRequestId, context, "PR");
     const body = { merge_method: input.mergeMethod?.toLowerCase(), sha: input.expectedHeadOid };

@@ -58,10 +58,16 @@ const onThread = (handler) => (call) => {
   return thread ? handler(thread, call) : notFound();
 };
 
-function subscribe(subject, { body: { ignored = false }, canonicalUrl: url }) {
-  subject.subscription = ignored ? "ignore" : "watch";
+function getSubscription({ subscription }, { canonicalUrl: url }) {
+  if (!subscription) return notFound();
+  const ignored = subscription === "ignore";
   const rest = { reason: null, created_at: "2026-01-01T00:00:00Z", url, repository_url: url };
   return json(200, { subscribed: !ignored, ignored, ...rest });
+}
+
+function subscribe(subject, call) {
+  subject.subscription = call.body.ignored ? "ignore" : "watch";
+  return getSubscription(subject, call);
 }
 
 function unsubscribe(subject) {
@@ -83,6 +89,8 @@ export const rest = {
     thread.state = "done";
     return noContent();
   }),
+  "activity/get-thread-subscription-for-authenticated-user": onThread(getSubscription),
+  "activity/get-repo-subscription": (call) => getSubscription(call.repo, call),
   "activity/set-thread-subscription": onThread(subscribe),
   "activity/delete-thread-subscription": onThread(unsubscribe),
   "activity/set-repo-subscription": (call) => subscribe(call.repo, call),

@@ -41,6 +41,7 @@ function projectNode(project) {
   const { id, number, title, account } = project;
   return {
     ...{ __typename: "ProjectV2", id: `PVT_${id}`, number, title, public: project.public },
+    closed: project.closed,
     url: `https://github.example/orgs/${account.login}/projects/${number}`,
     owner: { __typename: account.isUser ? "User" : "Organization", login: account.login },
     views: (args) => twoWay(project.views, args, (view) => viewNode(project, view)),
@@ -50,7 +51,11 @@ function projectNode(project) {
 }
 
 function viewNode(project, view) {
-  const fieldNode = ({ id }) => ({ __typename: "ProjectV2Field", databaseId: id });
+  const fieldNode = ({ id }) => ({
+    __typename: "ProjectV2Field",
+    id: `PVTF_${id}`,
+    databaseId: id,
+  });
   return {
     ...{
       ...view,
@@ -70,11 +75,16 @@ function updateNode(project, update) {
   };
 }
 
-function itemNode(project, { id }) {
+function itemNode(project, { id, values }) {
+  const valueNode = ([{ name }]) => ({
+    __typename: "ProjectV2ItemFieldTextValue",
+    field: { __typename: "ProjectV2Field", name },
+  });
   return {
     __typename: "ProjectV2Item",
     id: `PVTI_${id}`,
     fullDatabaseId: String(id),
+    fieldValues: (args) => connection([...values], args, valueNode),
     project: projectNode(project),
   };
 }
@@ -88,9 +98,19 @@ export function projectItemsOf(issue, args, context) {
 
 function viewProperties({ name, layout, filter, configuration }, context) {
   const fields = configuration?.visibleFieldIds.map((id) => find(id, context)[1]);
-  const given = Object.entries({ name, layout, filter, fields });
+  const given = Object.entries({ name, layout, filter: filter === "" ? null : filter, fields });
   return Object.fromEntries(given.filter(([, value]) => value !== undefined));
 }
+
+/** The mutation that deletes what its input's `key` names. */
+const deleting =
+  (key) =>
+  ({ input }, context) => {
+    const [project, part] = toChange(input[key], context);
+    const list = PARTS[input[key].split("_")[0]];
+    project[list] = project[list].filter((each) => each !== part);
+    return { clientMutationId: null };
+  };
 
 export const nodesByPrefix = {
   PVT: (id, context) => projectNode(find(id, context)[0]),
@@ -144,11 +164,15 @@ export const graphql = {
     };
   },
 
-  deleteProjectV2View({ input }, context) {
-    const [project, view] = toChange(input.viewId, context);
-    project.views = project.views.filter((each) => each !== view);
+  updateProjectV2({ input: { projectId, closed } }, context) {
+    toChange(projectId, context)[0].closed = closed;
     return { clientMutationId: null };
   },
+
+  deleteProjectV2Field: deleting("fieldId"),
+  deleteProjectV2Item: deleting("itemId"),
+  deleteProjectV2StatusUpdate: deleting("statusUpdateId"),
+  deleteProjectV2View: deleting("viewId"),
 
   createProjectV2Field({ input: { projectId, name, iterationConfiguration } }, context) {
     const given = iterationConfiguration.iterations;

@@ -146,7 +146,8 @@ function updateItem(call, project, item) {
   for (const { id, value } of call.body.fields) {
     const field = project.fields.find((each) => each.id === id);
     if (!takes(field, value)) return failure(422, "The field does not take that value");
-    item.values.set(field, value);
+    if (value === null) item.values.delete(field);
+    else item.values.set(field, value);
   }
   return json(
     200,

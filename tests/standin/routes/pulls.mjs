@@ -114,6 +114,14 @@ function requestReviewers(call, pull) {
   return json(201, briefPullShape(call, pull));
 }
 
+function removeReviewers(call, pull) {
+  const { reviewers, team_reviewers = [] } = call.body;
+  if (!call.caller.canPush(call.repo)) return notFound();
+  pull.reviewers = pull.reviewers.filter((login) => !reviewers.includes(login));
+  pull.teams = pull.teams.filter((slug) => !team_reviewers.includes(slug));
+  return json(200, briefPullShape(call, pull));
+}
+
 function listFiles(call, pull) {
   const { fork, head } = pull.compare();
   return paged(call, changedFiles(call, fork, head), (file) => file);
@@ -129,6 +137,7 @@ export const rest = {
   "pulls/list": listPulls,
   "pulls/list-commits": onPull(listCommits),
   "pulls/list-files": onPull(listFiles),
+  "pulls/remove-requested-reviewers": onPull(removeReviewers),
   "pulls/request-reviewers": onPull(requestReviewers),
   "pulls/update": onPull(updatePull),
 };

@@ -1,8 +1,10 @@
 import { connection, paged } from "../paging.mjs";
 import { findPull, nextId, pullsOf } from "../pull-model.mjs";
 import { commentPage, pullNodeId, reviewCommentShape, reviewShape } from "../pull-shapes.mjs";
-import { failure, graphqlError, json, notFound } from "../reply.mjs";
+import { failure, graphqlError, json, noContent, notFound } from "../reply.mjs";
 import { userShape } from "../shapes.mjs";
+import { deleteReaction } from "./issue-writes.mjs";
+import { projectItemsOf } from "./project-graphql.mjs";
 import { mayEdit, onPull } from "./pulls.mjs";
 import { ownerNode } from "./repos.mjs";
 
@@ -54,17 +56,34 @@ function reply(call, { pull, thread, comment: first }) {
   return json(201, reviewCommentShape(call, { pull, thread, comment }));
 }
 
-function react({ origin, caller: { login }, body: { content } }, { pull, comment }) {
-  const known = comment.reactions.find((each) => each.login === login && each.content === content);
-  const { id } = known ?? { id: nextId() };
-  if (!known) comment.reactions.push({ id, login, content });
+function reactionShape({ origin }, pull, { id, login, content }) {
   const [user, created_at] = [userShape(origin, login), pull.issue.updatedAt];
-  return json(known ? 200 : 201, { id, node_id: `REA_${id}`, user, content, created_at });
+  return { id, node_id: `REA_${id}`, user, content, created_at };
+}
+
+function react(call, { pull, comment }) {
+  const [{ login }, { content }] = [call.caller, call.body];
+  const known = comment.reactions.find((each) => each.login === login && each.content === content);
+  if (!known) comment.reactions.push({ id: nextId(), login, content });
+  return json(known ? 200 : 201, reactionShape(call, pull, known ?? comment.reactions.at(-1)));
+}
+
+function listReactions(call, { pull, comment }) {
+  const reactions = comment.reactions.filter(({ content }) => content === call.params.content);
+  return paged(call, reactions, (reaction) => reactionShape(call, pull, reaction));
+}
+
+/** A thread goes with its last comment. */
+function deleteComment({ pull, thread, comment }) {
+  thread.comments = thread.comments.filter((each) => each !== comment);
+  pull.threads = pull.threads.filter(({ comments }) => comments.length > 0);
+  return noContent();
 }
 
 export const rest = {
   "pulls/create-reply-for-review-comment": onComment(reply),
   "pulls/create-review": onPull(createReview),
+  "pulls/delete-review-comment": onComment((_, found) => deleteComment(found)),
   "pulls/get-review-comment": onComment((call, found) =>
     json(200, reviewCommentShape(call, found)),
   ),
@@ -72,15 +91,24 @@ export const rest = {
     paged(call, pull.reviewsFor(call.caller), (review) => reviewShape(call, pull, review)),
   ),
   "reactions/create-for-pull-request-review-comment": onComment(react),
+  "reactions/delete-for-pull-request-comment": onComment((call, { comment }) =>
+    deleteReaction(call, comment),
+  ),
+  "reactions/list-for-pull-request-review-comment": onComment(listReactions),
 };
 
-function reviewNode(review, { caller }) {
-  return { id: `PRR_${review.id}`, viewerDidAuthor: review.author === caller.login };
+function reviewNode(pull, review, { caller }) {
+  return {
+    ...{ __typename: "PullRequestReview", id: `PRR_${review.id}` },
+    ...{ state: review.state, body: review.body, viewerDidAuthor: review.author === caller.login },
+    comments: { totalCount: pull.threads.filter((thread) => thread.review === review).length },
+  };
 }
 
 function threadNode(pull, thread, context) {
   const { path, line = null } = thread.place;
   const commentNode = (comment) => ({
+    id: `PRRC_${comment.id}`,
     ...{ fullDatabaseId: String(comment.id), body: comment.body, path, line },
     author: comment.author && { __typename: "User", login: comment.author },
     ...{ createdAt: pull.issue.updatedAt, updatedAt: pull.issue.updatedAt },
@@ -103,6 +131,7 @@ function pullNode(pull, context) {
     ...{ title: pull.issue.title, state: pull.merge ? "MERGED" : pull.issue.state.toUpperCase() },
     ...{ baseRefName: pull.base, headRefName: pull.head, headRefOid: () => pull.compare().head },
     ...{ isInMergeQueue: false, isMergeQueueEnabled: false },
+    projectItems: (args) => projectItemsOf(pull.issue, args, context),
     headRepositoryOwner: ownerNode(pull.headRepo.owner),
     mergeStateStatus: () => pull.mergeableState.toUpperCase(),
     commits: ({ last }) => ({
@@ -115,14 +144,14 @@ function pullNode(pull, context) {
       const reviews = pull
         .reviewsFor(caller)
         .filter(({ state }) => states?.includes(state) ?? true);
-      return connection(reviews, paging, (review) => reviewNode(review, context));
+      return connection(reviews, paging, (review) => reviewNode(pull, review, context));
     },
     reviewThreads: (paging) =>
       connection(pull.threadsFor(caller), paging, (thread) => threadNode(pull, thread, context)),
   };
 }
 
-/** What has that node id and is of one of the `kinds`: `{pull}`, with its `review` or `thread`. */
+/** What has that node id and is of one of the `kinds`: `{pull, review, thread, comment}`. */
 function findNode(id, { model, caller }, kinds) {
   const nodes = model.repos
     .filter((repo) => caller.canRead(repo))
@@ -131,6 +160,11 @@ function findNode(id, { model, caller }, kinds) {
       [pullNodeId(pull), { pull }],
       ...pull.reviewsFor(caller).map((review) => [`PRR_${review.id}`, { pull, review }]),
       ...pull.threadsFor(caller).map((thread) => [`PRRT_${thread.id}`, { pull, thread }]),
+      ...pull
+        .threadsFor(caller)
+        .flatMap((thread) =>
+          thread.comments.map((comment) => [`PRRC_${comment.id}`, { pull, thread, comment }]),
+        ),
     ]);
   const found = kinds.includes(id.split("_")[0]) && new Map(nodes).get(id);
   if (found) return found;
@@ -175,7 +209,8 @@ export const graphql = {
   unresolveReviewThread: setResolved(false),
 
   node({ id }, context) {
-    const { pull, thread } = findNode(id, context, ["PR", "PRRT"]);
+    const { pull, review, thread } = findNode(id, context, ["PR", "PRR", "PRRT"]);
+    if (review) return reviewNode(pull, review, context);
     return thread ? threadNode(pull, thread, context) : pullNode(pull, context);
   },
 
@@ -193,14 +228,28 @@ export const graphql = {
     const problem = objection(pull, context.caller, { event, body, hasThreads });
     if (problem) throw graphqlError("UNPROCESSABLE", problem);
     Object.assign(review, { state: STATES[event], body });
-    return { pullRequestReview: reviewNode(review, context) };
+    return { pullRequestReview: reviewNode(pull, review, context) };
+  },
+
+  dismissPullRequestReview({ input }, context) {
+    const { pull, review } = findEditable(input.pullRequestReviewId, context, "PRR");
+    if (!["APPROVED", "CHANGES_REQUESTED"].includes(review.state)) {
+      throw graphqlError("UNPROCESSABLE", "Such a review cannot be dismissed.");
+    }
+    review.state = "DISMISSED";
+    return { pullRequestReview: reviewNode(pull, review, context) };
+  },
+
+  deletePullRequestReviewComment({ input }, context) {
+    deleteComment(findEditable(input.id, context, "PRRC"));
+    return { clientMutationId: null };
   },
 
   deletePullRequestReview({ input }, context) {
     const { pull, review } = findPending(input, context);
     pull.reviews = pull.reviews.filter((each) => each !== review);
     pull.threads = pull.threads.filter((thread) => thread.review !== review);
-    return { pullRequestReview: reviewNode(review, context) };
+    return { pullRequestReview: reviewNode(pull, review, context) };
   },
 };
 

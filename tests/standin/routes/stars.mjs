@@ -22,6 +22,10 @@ const changeStar =
   };
 
 export const rest = {
+  "activity/check-repo-is-starred-by-authenticated-user"({ model, params, caller }) {
+    const repo = model.findRepo(`${params.owner}/${params.repo}`);
+    return repo && stargazersOf(repo).has(caller.login) ? noContent() : notFound();
+  },
   "activity/list-repos-starred-by-authenticated-user": (call) =>
     listStarred(call, call.caller.login),
   "activity/list-repos-starred-by-user": (call) => listStarred(call, call.params.username),

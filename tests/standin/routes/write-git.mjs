@@ -2,7 +2,7 @@
 // by setting `repo.protectedBranches`.
 import { findCommit, findObject, isEmpty, readCommit, readTree } from "../git-objects.mjs";
 import { apiUrl, contentShape, gitCommitShape, refShape } from "../git-shapes.mjs";
-import { failure, json, notFound } from "../reply.mjs";
+import { failure, json, noContent, notFound } from "../reply.mjs";
 
 const NO_OBJECT = "0".repeat(40);
 
@@ -99,6 +99,14 @@ function updateRef(call) {
   return setRef(call, 200, ref);
 }
 
+function deleteRef({ repo, params }) {
+  const ref = `refs/${params.ref}`;
+  if (!findObject(repo.git, ref)) return failure(422, "Reference does not exist");
+  if (isProtected(repo, ref)) return failure(422, "Cannot delete this protected branch");
+  repo.git.run(["update-ref", "-d", ref]);
+  return noContent();
+}
+
 function putContents(call) {
   const { repo, params, body, caller } = call;
   if (!caller.canPush(repo)) return notFound();
@@ -129,6 +137,7 @@ export const rest = {
   "git/create-tree": onGit(createTree),
   "git/create-commit": onGit(createCommit),
   "git/create-ref": onGit(createRef),
+  "git/delete-ref": onGit(deleteRef),
   "git/update-ref": onGit(updateRef),
   "repos/create-or-update-file-contents": putContents,
 };

@@ -35,7 +35,7 @@ Result<Reply> run_probe(const Probe& probe, const Context& context) {
   return Reply{.data = {{"text", text}, {"flag", probe.flag == true}, {"names", probe.names}}};
 }
 
-Tool probe_tool(Nature nature) {
+Tool probe_tool(Nature nature, Inverse inverse = final_since("It is a probe.")) {
   return declare({.name = "probe", .nature = nature, .items = {{.texts = {{"text"}}}}},
                  {optional("mode", &Probe::mode, "m",
                            {.choices = {"echo", "silent", "eager", "sly", "write", "throw"}}),
@@ -43,7 +43,7 @@ Tool probe_tool(Nature nature) {
                   optional("count", &Probe::count, "c", {.minimum = 1, .maximum = 9000}),
                   optional("flag", &Probe::flag, "f"),
                   optional("names", &Probe::names, "n", {.form = Form::phrase, .most_items = 2})},
-                 prepare_probe, run_probe);
+                 prepare_probe, run_probe, inverse);
 }
 
 }  // namespace
@@ -113,6 +113,14 @@ TEST_F(GateTest, NoToolWritesWithoutBeingAdmitted) {
   EXPECT_THAT(refusal(R"({"text":"","mode":"sly"})", Nature::adds), HasSubstr("not declared"));
   EXPECT_THAT(refusal(R"({"text":"","mode":"write"})"), HasSubstr("read-only tool"));
   EXPECT_THAT(refusal(R"({"text":"","mode":"silent"})"), HasSubstr("did not say"));
+  EXPECT_TRUE(http.requests.empty());
+}
+
+TEST_F(GateTest, AWriteHasToSayHowItIsUndone) {
+  const Json arguments = {{"text", ""}, {"mode", "write"}};
+  const Answer answer = gate.pass(probe_tool(Nature::adds, {}),
+                                  {.caller = caller, .client = client, .arguments = arguments});
+  EXPECT_THAT(answer.text, HasSubstr("does not say how it is undone"));
   EXPECT_TRUE(http.requests.empty());
 }
 

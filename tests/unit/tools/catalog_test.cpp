@@ -24,6 +24,7 @@ TEST(Catalog, EveryToolIsDeclaredInFull) {
       EXPECT_TRUE(tool.nature != gate::Nature::reads || !way.items.empty() ||
                   without_text.contains(way.method))
           << way.method;
+      EXPECT_EQ(way.inverse.is_declared(), tool.nature != gate::Nature::reads) << way.method;
     }
     for (const gate::Parameter& parameter : tool.parameters) {
       if (parameter.default_value.is_null()) continue;

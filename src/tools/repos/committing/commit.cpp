@@ -6,6 +6,7 @@
 #include "base/text.hpp"
 #include "base/together.hpp"
 #include "base/unicode.hpp"
+#include "tools/aspects/aspects.hpp"
 #include "tools/repos/committing/heads.hpp"
 
 namespace hubward::tools::committing {
@@ -16,11 +17,12 @@ constexpr std::size_t most_bytes_inline = 4_MiB;
 
 class CommitWriter {
  public:
-  CommitWriter(const Committing& arguments, const github::Api& api)
+  CommitWriter(const Committing& arguments, const gate::Context& context)
       : arguments_(arguments),
         files_(arguments.plan->files),
-        api_(api),
-        heads_(api, arguments.route()) {}
+        api_(context.github),
+        trail_(context.trail),
+        heads_(api_, arguments.route()) {}
 
   Result<Made> on_top_of(const Base& base) const {
     const std::string& branch = arguments_.branch;
@@ -38,7 +40,10 @@ class CommitWriter {
     made.commit = TRY(std::move(commit));
     if (TRY(std::move(head)).sha != (is_new ? "" : base.commit)) return moved_meanwhile(branch);
     const std::string_view sha = string_at(made.commit, "sha");
-    made.ref = TRY(is_new ? heads_.create(branch, sha) : heads_.fast_forward(branch, sha));
+    Result<Json> ref = is_new ? heads_.create(branch, sha) : heads_.fast_forward(branch, sha);
+    // The undo finds out whether an uncertain one has happened.
+    if (ref || ref.error().fault == Fault::uncertain) note(sha, is_new);
+    made.ref = TRY(std::move(ref));
     if (is_new) {
       made.notes.push_back(
           fmt::format("There was no branch {}, so it was created from {}.", branch, base.branch));
@@ -60,6 +65,7 @@ class CommitWriter {
                      {{"message", is_target ? arguments_.message : "Initial commit"},
                       {"content", is_target ? base64(first.content) : ""},
                       {"branch", branch}}));
+    trail_.leave("A repository's first commit stays, since nothing came before it.");
     const Json& commit = member(started, "commit");
     const bool is_all = is_target && files_.size() == 1 && first.mode == modes::file;
     Result<Made> made = is_all ? as_made(commit)
@@ -76,6 +82,28 @@ class CommitWriter {
   }
 
  private:
+  void note(std::string_view commit, bool is_on_new_branch) const {
+    gate::Change change{{{"repository", arguments_.full_name()},
+                         {"branch", arguments_.branch},
+                         {"commit", commit}}};
+    if (is_on_new_branch) {
+      trail_.made(aspects::branch, std::move(change.address), {{"head", commit}});
+      return;
+    }
+    // What an empty repository was started with is in the commit before.
+    const bool skips_first = arguments_.plan->base.commit.empty();
+    for (const PlannedFile& file : files_.subspan(skips_first ? 1 : 0)) {
+      const std::string field = "file " + file.path;
+      change.address["paths"].push_back(file.path);
+      change.before[field] =
+          file.entry ? Json(aspects::file_as(file.entry->mode, file.entry->id)) : Json();
+      change.after[field] = file.is_removed()
+                                ? Json()
+                                : Json(aspects::file_as(file.mode, blob_id(file.content, commit)));
+    }
+    trail_.note(aspects::files, std::move(change));
+  }
+
   Result<Made> as_made(const Json& commit) const {
     Head head = TRY(heads_.find(arguments_.branch));
     return Made{.commit = commit, .ref = std::move(head.ref)};
@@ -122,6 +150,7 @@ class CommitWriter {
   const Committing& arguments_;
   std::span<const PlannedFile> files_;
   const github::Api& api_;
+  gate::Trail& trail_;
   Heads heads_;
 };
 
@@ -141,7 +170,7 @@ gate::Binding<Committing> allow_symlink_write() {
 }
 
 Result<Made> make_commit(const Committing& arguments, const gate::Context& context) {
-  const CommitWriter writer(arguments, context.github);
+  const CommitWriter writer(arguments, context);
   const Base& base = arguments.plan->base;
   return base.commit.empty() ? writer.from_nothing(base.branch) : writer.on_top_of(base);
 }
