@@ -29,6 +29,7 @@ Json card_of(const decide::Request& request) {
           {"target", request.target},
           {"holds", std::move(holds)},
           {"details", request.details},
+          {"undoing", request.undoing},
           {"to_be_typed", request.to_be_typed},
           {"grantable", grantable_in(request)},
           {"grantable_kind", grantable_in(request, true)},

@@ -1,7 +1,7 @@
 // One request, and the person's answer to it.
 import { ask } from "./api.js";
 import { detailsOf } from "./diff.js";
-import { element, fill, hasFocus, isUsable, marked, setUsable } from "./dom.js";
+import { element, fill, hasFocus, isUsable, marked, prose, setUsable } from "./dom.js";
 import { until } from "./words.js";
 
 const DISARMED_MS = 500;
@@ -103,6 +103,7 @@ export class Card {
       element("ul.grounds", { "aria-label": "Why it is held" }, holds.map(groundOf)),
       is_command && detailsOf("The command", subject),
       details && detailsOf("What would happen", details, { mayHoldDiff: !is_command }),
+      request.undoing && element("p.quiet", {}, prose(request.undoing)),
       this.#footer,
     );
     this.disarm();

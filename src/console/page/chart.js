@@ -65,7 +65,7 @@ export function showChart({ start, step, bars }) {
     element(
       "p.axis",
       { "aria-hidden": true },
-      [timeOf(0), peak > 0 ? `up to ${figure(peak)} a bar` : "no calls", "now"].map((text) =>
+      [timeOf(0), peak > 0 ? `peak: ${counted(peak, "call")}` : "no calls", "now"].map((text) =>
         element("span", {}, text),
       ),
     ),

@@ -49,3 +49,9 @@ export const marked = (text) =>
   text
     .split(/((?:\\u[0-9a-f]{4,6})+)/)
     .map((part, index) => (index % 2 ? element("span.spelt", {}, part) : part));
+
+/** hubward's messages set words off with backticks. */
+export const prose = (text) =>
+  text
+    .split(/`([^`]+)`/)
+    .map((part, index) => (index % 2 ? element("code", {}, marked(part)) : marked(part)));

@@ -1,6 +1,6 @@
 // What the guard would say to a command.
 import { ask } from "./api.js";
-import { byId, element, fill, marked } from "./dom.js";
+import { byId, element, fill, marked, prose } from "./dom.js";
 
 const DECISIONS = {
   allow: ["allowed", "Allowed"],
@@ -8,12 +8,6 @@ const DECISIONS = {
   ask: ["held", "Held"],
   deny: ["refused", "Refused"],
 };
-
-/** hubward's messages set words off with backticks. */
-const prose = (text) =>
-  text
-    .split(/`([^`]+)`/)
-    .map((part, index) => (index % 2 ? element("code", {}, marked(part)) : marked(part)));
 
 function verdictOf({ decision, rule, before, words, after, message, remedy, problems }) {
   const [tone, badge] = DECISIONS[decision];

@@ -19,10 +19,10 @@ function shut(error) {
   byId("undo").close();
   for (const id of ["console", "jumps", "connection"]) byId(id).hidden = true;
   document.title = "hubward";
-  fill(byId("door-title"), error.status === 401 ? "You need a new link" : "The console has gone");
   fill(byId("door-reason"), error.message);
-  byId("door").hidden = false;
-  byId("door-title").focus();
+  const notice = byId(error.status === 401 ? "door" : "gone");
+  notice.hidden = false;
+  notice.querySelector("h2").focus();
 }
 
 function start() {

@@ -1,6 +1,6 @@
 // Shows what an undo would do, asks, and tells how it went.
 import { ask } from "./api.js";
-import { byId, element, fill, isUsable, marked, setUsable } from "./dom.js";
+import { byId, element, fill, isUsable, marked, prose, setUsable } from "./dom.js";
 
 const CONFLICT =
   "Undoing it would overwrite a later change. Settle that by hand, or undo the later action first.";
@@ -38,16 +38,16 @@ function reviewOf({ changes, conflicts, remains, link, redo, place }, changesTit
   ];
 }
 
-function present(title, content, { canConfirm = false } = {}) {
+function present(title, content, { asks = false, canConfirm = false } = {}) {
   fill(byId("undo-title"), title);
   fill(byId("undo-review"), content);
-  fill(byId("undo-close"), canConfirm ? "Cancel" : "Close");
+  fill(byId("undo-close"), asks ? "Cancel" : "Close");
   byId("undo-close").focus();
-  byId("undo-confirm").hidden = !canConfirm;
+  byId("undo-confirm").hidden = !asks;
   setUsable(byId("undo-confirm"), canConfirm);
 }
 
-const problemOf = (error) => element("p.problem", {}, marked(error.message));
+const problemOf = (error) => element("p.problem", {}, prose(error.message));
 
 async function takeBack(id, signal) {
   if (!isUsable(byId("undo-confirm"))) return;
@@ -68,7 +68,7 @@ async function preview(id, signal) {
     const review = await ask("preview", { id }, signal);
     const canConfirm = review.conflicts.length === 0;
     const title = canConfirm ? "Undo this?" : "This cannot be undone now";
-    present(title, reviewOf(review, "This will"), { canConfirm });
+    present(title, reviewOf(review, "This will"), { asks: canConfirm, canConfirm });
   } catch (error) {
     if (!signal.aborted) present("This cannot be undone now", problemOf(error));
   }
@@ -83,7 +83,8 @@ export function offerUndo(id, subject) {
   byId("undo-confirm").addEventListener("click", () => takeBack(id, signal), { signal });
   fill(byId("undo-subject"), marked(subject));
   dialog.showModal();
-  present("Undo this?", element("p.quiet", {}, "Looking at how things are now…"));
+  // With its button in place already, lest that appear under a click on "Cancel".
+  present("Undo this?", element("p.quiet", {}, "Looking at how things are now…"), { asks: true });
   preview(id, signal);
   return new Promise((resolve) => {
     dialog.addEventListener("close", () => resolve(visit.abort()), { signal });

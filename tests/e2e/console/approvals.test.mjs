@@ -27,6 +27,7 @@ test("a commit is approved by its diff, and a merge is rejected", async (t) => {
   assert.equal(await first.locator(".removed").textContent(), "-two\n");
   assert.equal(await first.locator(".added").textContent(), "+three\n");
   assert.match(await second.textContent(), /Merging changes a shared branch\. ask-merge/);
+  assert.match(await first.textContent(), /hubward undo reverts the commit/);
   assert.equal(await page.title(), "(2) hubward");
 
   await button(first, "Approve").click();

@@ -90,7 +90,7 @@ test("the page says when the console has stopped, or does not answer", async (t)
   await page.unroute("**/api/timeline");
   await page.getByText("Live", { exact: true }).waitFor();
   await program.kill("SIGTERM");
-  await page.getByRole("heading", { name: "The console has gone" }).waitFor();
+  await page.getByRole("heading", { name: "The console has stopped" }).waitFor();
   assert.equal(await page.getByRole("region").count(), 0);
 });
 
