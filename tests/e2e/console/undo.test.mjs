@@ -63,10 +63,10 @@ test("a later change stops it, even one made while the dialog is open", async (t
   await button(dialog, "Close").click();
 
   issue.title = "New";
-  github.inject("issues/update", faults.status(403, "Not for you"));
+  github.inject("issues/update", faults.reply(422, { message: "Not like this" }));
   await button(rows, "Undo").click();
   await button(dialog, "Undo").click();
-  await titled(page, "The undo did not finish").getByText("403").waitFor();
+  await titled(page, "The undo did not finish").getByText("Not like this").waitFor();
   assert.equal(issue.title, "New");
 });
 
