@@ -58,7 +58,7 @@ export async function playScene(t) {
 
 async function takePicture(t, path) {
   const { sandbox } = await playScene(t);
-  const { page, rows } = await visit(t, sandbox, { viewport: { width: 1200, height: 880 } });
+  const { page, rows } = await visit(t, sandbox, { viewport: { width: 1200, height: 840 } });
   await rows.first().waitFor();
   await page.getByLabel("Command", { exact: true }).fill("git fetch && git push -f origin main");
   await page.keyboard.press("Enter");

@@ -1,7 +1,6 @@
 #include "console/timeline.hpp"
 
 #include <algorithm>
-#include <ranges>
 
 #include "base/text.hpp"
 

@@ -1,5 +1,7 @@
 #include "console/history.hpp"
 
+#include <fmt/format.h>
+
 #include "support/testing.hpp"
 
 namespace hubward::console {
@@ -40,7 +42,7 @@ TEST(History, LetsTheOldestGoBeyondItsBudget) {
                                      .call = "100"}));
   ok(history.catch_up());
 
-  EXPECT_LT(history.calls().size(), 20);
+  EXPECT_LT(history.calls().size(), 20U);
   EXPECT_EQ(history.callers().size(), history.calls().size());
   EXPECT_EQ(history.calls().front().id(), fmt::to_string(history.first_number()));
   EXPECT_EQ(history.calls().front().fate(), Fate::allowed);
