@@ -12,7 +12,7 @@ std::vector<std::string> Inverse::remains() const {
 }
 
 std::string Inverse::in_words() const {
-  std::string text = is_final() ? "It cannot be undone." : fmt::format("`hubward undo` {}.", undo);
+  std::string text = fmt::format("`hubward undo` {}.", is_final() ? "cannot take it back" : undo);
   for (const std::string& sentence : remains()) text += ' ' + sentence;
   return text;
 }

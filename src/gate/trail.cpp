@@ -19,6 +19,15 @@ bool is_among(std::string_view name, const std::vector<std::string>& fields) {
          });
 }
 
+/// Text by text, since JSON's escapes could hide one.
+bool holds_secret(const Json& value, const Redactor& redactor) {
+  if (!value.is_structured()) return redactor.find_secret(string_at(value, "")).has_value();
+  for (const auto& [key, child] : value.items()) {
+    if (redactor.find_secret(key) || holds_secret(child, redactor)) return true;
+  }
+  return false;
+}
+
 }  // namespace
 
 Result<Json> Trail::follow(const Edit& edit, const std::function<Result<Json>()>& write) {
@@ -64,14 +73,11 @@ void Trail::note(const Aspect& aspect, Change change) {
                  {"before", std::move(change.before)},
                  {"after", std::move(change.after)}};
   const std::string text = to_text(record);
-  bool holds_ours = redactor_.holds_own_credential(text);
-  // JSON's escapes could hide one.
-  for_each_string(std::as_const(record), [&](const std::string& part) {
-    holds_ours |= redactor_.holds_own_credential(part);
-  });
-  if (holds_ours || bytes_ + text.size() > most_bytes_of_a_trail || !parse_json(text)) {
+  // It is kept nowhere, and so no undo can publish one that the call has taken out.
+  const bool is_secret = holds_secret(record, redactor_);
+  if (is_secret || bytes_ + text.size() > most_bytes_of_a_trail || !parse_json(text)) {
     leave(fmt::format("The change to {} is not recorded, since {}.", aspect.called(change.address),
-                      holds_ours ? "it held hubward's credential" : "it is too large"));
+                      is_secret ? "it held a secret" : "it is too large"));
     return;
   }
   bytes_ += text.size();

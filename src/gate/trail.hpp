@@ -33,6 +33,7 @@ class Trail {
 
   /// Until then it neither reads nor keeps anything.
   void open() { is_open_ = true; }
+  [[nodiscard]] bool is_open() const { return is_open_; }
 
   /// Gives what `write` gives, and notes the states before and after it.
   Result<Json> follow(const Edit& edit, const std::function<Result<Json>()>& write);

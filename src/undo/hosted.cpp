@@ -34,6 +34,7 @@ Comparison compare(const Change& change, const Json& now) {
   });
   if (pending.empty()) return {};
   Comparison comparison{gate::narrowed(change, pending), pending};
+  if (now.is_null()) return comparison;
   std::erase_if(comparison.changed_since, [&](const std::string& name) {
     return field_of(now, name) == field_of(change.after, name);
   });

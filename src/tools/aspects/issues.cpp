@@ -120,11 +120,12 @@ Result<Json> restore_sub_issues(const Change& change, const Json& found, const A
   for (const std::string& id : names_in(change.before, "sub-issue")) {
     TRY(api.post(route / "sub_issues", naming_child(id)));
   }
+  const Json siblings = sub_issue_state(found);
   for (const auto& [id, previous] : members_in(change.before, "place")) {
     Json request = naming_child(id);
     if (previous == 0 && !found.empty()) {
       request["before_id"] = member(found.front(), "id");
-    } else if (sub_issue_state(found).contains("sub-issue " + to_text(previous))) {
+    } else if (siblings.contains("sub-issue " + to_text(previous))) {
       request["after_id"] = previous;
     } else {
       continue;

@@ -52,12 +52,14 @@ Result<Json> restore_pull(const Change& change, const Json& found, const Api& ap
 Result<Json> fetch_with_revert(const Json& address, const Api& api) {
   Json found = TRY(api.get(pull_route(address)));
   if (!is_merged(found)) return found;
-  const std::string head = fmt::format("{}:revert-{}-{}", string_at(found, "base/user/login"),
-                                       number_at(found, "number"), string_at(found, "head/ref"));
+  const std::string name =
+      fmt::format("revert-{}-{}", number_at(found, "number"), string_at(found, "head/ref"));
+  const std::string head = fmt::format("{}:{}", string_at(found, "base/user/login"), name);
   const Json reverts = TRY(whole_list(
       (repository_route(address) / "pulls").with("state", "all").with("head", head), api));
-  found["is_reverted"] = std::ranges::any_of(reverts, [](const Json& revert) {
-    return is_merged(revert) || string_at(revert, "state") == "open";
+  found["is_reverted"] = std::ranges::any_of(reverts, [&](const Json& revert) {
+    return string_at(revert, "head/ref") == name &&
+           (is_merged(revert) || string_at(revert, "state") == "open");
   });
   return found;
 }

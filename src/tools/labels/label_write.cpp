@@ -77,12 +77,38 @@ Result<gate::Intent> prepare_deletion(Arguments& arguments, const gate::Context&
       }};
 }
 
+/// The issues and pull requests that have the label, if they can all be told.
+std::optional<std::vector<std::int64_t>> bearers_of(const Arguments& arguments,
+                                                    const gate::Context& context) {
+  constexpr std::size_t most_bearers = 300;
+  // GitHub would take it for a list of labels.
+  if (contains(arguments.name, ',')) return std::nullopt;
+  std::vector<std::int64_t> numbers;
+  const Result<github::Stop> stop = context.github.list(
+      (arguments.route() / "issues").with("state", "all").with("labels", arguments.name),
+      [&](const Json& issue) {
+        numbers.push_back(integer_at(issue, "number").value_or(0));
+        return numbers.size() <= most_bearers;
+      });
+  if (stop != github::Stop::end_of_list) return std::nullopt;
+  return numbers;
+}
+
 Result<gate::Reply> erase(const Arguments& arguments, const gate::Context& context) {
-  TRY(context.trail.follow({.aspect = aspects::label,
-                            .address = arguments.address(),
-                            .found = &arguments.found,
-                            .outcome = Json()},
-                           [&] { return context.github.remove(arguments.label()); }));
+  gate::Trail& trail = context.trail;
+  const auto bearers = trail.is_open() ? bearers_of(arguments, context) : std::nullopt;
+  const Result<Json> removed = context.github.remove(arguments.label());
+  // The undo finds out whether an uncertain one has happened.
+  if (!removed && removed.error().fault != Fault::uncertain) return fail(removed.error());
+  if (!bearers)
+    trail.leave("The issues and pull requests that had the label could not all be listed.");
+  const std::string field = fmt::format("label {}", string_at(arguments.found, "name"));
+  for (const std::int64_t number : bearers.value_or(std::vector<std::int64_t>())) {
+    trail.note(aspects::issue,
+               {aspects::at(arguments.full_name(), number), {{field, true}}, Json::object()});
+  }
+  trail.note(aspects::label, {arguments.address(), aspects::label.state_in(arguments.found)});
+  TRY(removed);
   return outcome(arguments.name, "deleted");
 }
 
@@ -109,8 +135,8 @@ gate::Tool tool() {
         erase,
         {},
         {},
-        {"creates the label anew",
-         "It is not put back on the issues, pull requests and discussions that had it."}}});
+        {"creates the label anew, and puts it back on up to 300 issues and pull requests",
+         "Discussions do not get it back."}}});
 }
 
 }  // namespace hubward::tools::label_write

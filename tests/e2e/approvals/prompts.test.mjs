@@ -26,6 +26,8 @@ test("a merge is shown with its target, head and diffstat", async (t) => {
 Why hubward holds it:
 - Merging changes a shared branch. (ask-merge)
 
+\`hubward undo\` opens a pull request that reverts the merge. The merge stays in the history, and in effect until the revert is merged. Notifications and automation cannot be called back.
+
 What would happen:
   │ Merge #1 by reporter into main, with the method merge
   │ title: Add a file
@@ -47,6 +49,8 @@ test("a commit is shown with each reason, its diffstat and its diff", async (t) 
 Why hubward holds it:
 - This commits to the default branch, with no pull request. (ask-write-default-branch)
 - This changes a workflow, which runs with the repository's secrets. (ask-write-workflow)
+
+\`hubward undo\` reverts the commit with a new one, or deletes the branch if the call creates it. The commit itself stays readable on GitHub. Notifications and automation cannot be called back.
 
 What would happen:
   │ Commit to main: 2 files

@@ -78,7 +78,7 @@ test("reasons and suggestions reach GitHub", async (t) => {
   };
   await on("update_issue_state", { ...closing, is_suggestion: true });
   assert.equal(issue.state, "open");
-  assert.equal(github.requests.at(-1).json.variables.state.rationale, WHY.rationale);
+  assert.equal(github.requestsTo("graphql").at(-1).json.variables.state.rationale, WHY.rationale);
   await on("update_issue_state", closing);
   assert.deepEqual([issue.state, issue.duplicateOf], ["closed", original]);
 

@@ -19,7 +19,10 @@ test("a revert restores bytes and modes on top of later commits, without force",
     "plain.txt": "text\n",
     link: symlink("plain.txt"),
   };
-  const { github, repo, write, undo } = await openUndoing(t, { files });
+  const { github, repo, write, undo } = await openUndoing(t, {
+    files,
+    allow: ["ask-write-through-symlink"],
+  });
   const later = { "bin/other": "theirs\n" };
   const expected = treeOf(repo, repo.git.commit(later, { branch: "expected" }));
   const changes = [
@@ -58,10 +61,10 @@ test("a branch that moves during the undo is left alone", async (t) => {
   const id = await write(...push("main", [file("a")]));
   for (const operation of ["git/create-commit", "git/update-ref"]) {
     let theirs;
-    github.inject(
-      operation,
-      ({ answer }) => (theirs = repo.git.commit({ [operation]: "theirs\n" })) && answer(),
-    );
+    github.inject(operation, ({ answer }) => {
+      theirs = repo.git.commit({ [operation]: "theirs\n" });
+      return answer();
+    });
     assert.match((await run(id, "--yes")).stderr, /moved during/);
     assert.equal(repo.git.head(), theirs);
   }

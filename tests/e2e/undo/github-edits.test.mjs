@@ -49,7 +49,10 @@ test("what others have done to the other fields, labels and assignees stays", as
   const { github, repo, write, undo } = await openUndoing(t);
   const issue = repo.addIssue({ labels: ["bug", "old/ui"], body: "Text" });
   // This one falls between the reading of the issue and the write.
-  github.inject("issues/update", ({ answer }) => (issue.body = "Theirs") && answer());
+  github.inject("issues/update", ({ answer }) => {
+    issue.body = "Theirs";
+    return answer();
+  });
   const id = await write(...update({ labels: ["bug", "spam"], assignees: ["agent"] }));
   issue.labels = ["spam", "urgent"];
   issue.assignees.push("maintainer");
@@ -181,6 +184,34 @@ test("nothing is removed that others have built on", async (t) => {
   project.addItem(issue).values.set(week, week.choices[0].id);
   await assertStops(item, /has been given a value for "Week"/);
   await assertStops(field, /has been given values/);
+});
+
+test("a deleted label goes back on what had it, also after a failure", async (t) => {
+  const { github, repo, write, run, undo } = await openUndoing(t);
+  repo.labels.set("old/ui", "The first screens");
+  repo.labelColors.set("old/ui", "f29513");
+  repo.addIssue({ labels: ["old/ui", "bug"], state: "closed" });
+  repo.addIssue({ labels: ["bug"] });
+  repo.addPullRequest({ labels: ["old/ui"] });
+  const before = pictureOf(github);
+  const id = await write("label_write", { method: "delete", name: "old/ui" });
+  github.inject("issues/add-labels", faults.serverError(), { skip: 1 });
+  assert.equal((await run(id, "--yes")).code, 1);
+  await undo(id);
+  assert.deepEqual(changesBetween(before, pictureOf(github)), []);
+});
+
+test("nothing is put back on an issue that is gone, nor over a label made anew", async (t) => {
+  const { repo, write, assertStops } = await openUndoing(t);
+  repo.addIssue({ labels: ["bug"] });
+  const unlabelling = await write(...update({ labels: [] }));
+  repo.issues = [];
+  await assertStops(unlabelling, /^maintainer\/widgets#1 is no longer there/);
+
+  repo.labels.set("bug", "Ours");
+  const deletion = await write("label_write", { method: "delete", name: "bug" });
+  repo.labels.set("bug", "Theirs");
+  await assertStops(deletion, /has been made anew/);
 });
 
 test("a sub-issue goes back to its former parent, and to its place there", async (t) => {

@@ -24,7 +24,10 @@ test("a prompt says beforehand how far it can be undone", async (t) => {
     await promptFor(...MERGE),
     /^`hubward undo` opens a pull request that reverts the merge\. The merge stays in the history.* Notifications/m,
   );
-  assert.match(await promptFor("delete_repository", WIDGETS), /^It cannot be undone\. GitHub's/m);
+  assert.match(
+    await promptFor("delete_repository", WIDGETS),
+    /^`hubward undo` cannot take it back\. GitHub's/m,
+  );
 
   const warning = /^`hubward undo` cannot take back what a command does on GitHub\.$/m;
   assert.match(await promptOf((await hook(GH_MERGE)).id), warning);

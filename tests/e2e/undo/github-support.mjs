@@ -1,5 +1,6 @@
 // What the tests of undo on GitHub share.
 import assert from "node:assert/strict";
+import { appendFileSync } from "node:fs";
 import { pullsOf } from "../../standin/pull-model.mjs";
 import { assertWorks } from "../reach/walking.mjs";
 import { connect, isWrite, logOf, openWorld } from "../reach/world.mjs";
@@ -63,12 +64,16 @@ export const changesBetween = (before, after) => [
 /** The id of the latest write. */
 export const lastId = (sandbox) => logOf(sandbox).findLast(({ tool, call }) => tool && call).call;
 
-/** A repository, and an agent with the usual tools. */
-export async function openUndoing(t, { flags = ["--toolsets", "all"], files } = {}) {
+/** A repository, and an agent with every toolset. `allow` names further rules. */
+export async function openUndoing(t, { files, allow = [] } = {}) {
   const world = await openWorld(t);
   const { sandbox, github, watch } = world;
   const repo = github.addRepo("maintainer/widgets", { files });
-  const call = await connect(world, flags);
+  appendFileSync(
+    sandbox.path("config/hubward/config.toml"),
+    allow.map((rule) => `${rule} = "allow"\n`).join(""),
+  );
+  const call = await connect(world, ["--toolsets", "all"]);
   const run = (...args) => watch(() => sandbox.run(["undo", ...args]));
   return {
     ...{ ...world, repo, run },

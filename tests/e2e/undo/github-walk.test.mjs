@@ -7,6 +7,8 @@ import { assertWorks, serve, walk, WRITES } from "../reach/walking.mjs";
 import { furnish, isWrite, openWorld } from "../reach/world.mjs";
 import { changesBetween, lastId, pictureOf } from "./github-support.mjs";
 
+const FINAL = "`hubward undo` cannot take it back. ";
+
 const unresolved = (at) => void (at.thread.isResolved = false);
 const resolved = (at) => void (at.thread.isResolved = true);
 const withVerdict = (event) => () => ({ event });
@@ -64,7 +66,7 @@ async function declarations(sandbox) {
   const { stdout } = await sandbox.run(["reference", "tools"]);
   const found = new Map();
   for (const section of stdout.split("\n### ").slice(1)) {
-    const statements = /^(?:- `(\w+)`: )?((?:`hubward undo`|It cannot be undone\.) .+)$/gm;
+    const statements = /^(?:- `(\w+)`: )?(`hubward undo` .+)$/gm;
     for (const [, method, text] of section.matchAll(statements)) {
       found.set(`${section.split("\n")[0]} ${method}`, text);
     }
@@ -79,7 +81,7 @@ test("every write has an inverse that restores the state, or is declared final",
   const server = await serve(world, at);
   const declarationOf = await declarations(sandbox);
   const undo = () => watch(() => sandbox.run(["undo", lastId(sandbox), "--yes"]));
-  const isFinal = (row) => declarationOf(row).startsWith("It cannot be undone");
+  const isFinal = (row) => declarationOf(row).startsWith(FINAL);
   const names = WRITES.map(({ name }) => name);
   for (const name of Object.keys({ ...ARRANGEMENTS, ...TRACES })) assert.ok(names.includes(name));
   await walk(WRITES, async (row) => assert.ok(declarationOf(row), "it declares nothing"));
@@ -118,7 +120,7 @@ test("every write has an inverse that restores the state, or is declared final",
       assertWorks(await server.run(row));
       const { code, stderr, requests } = await undo();
       assert.equal(code, 1);
-      assert.ok(stderr.includes(declarationOf(row).replace("It cannot be undone. ", "")), stderr);
+      assert.ok(stderr.includes(declarationOf(row).slice(FINAL.length)), stderr);
       assert.deepEqual(requests.filter(isWrite), []);
     }),
   );

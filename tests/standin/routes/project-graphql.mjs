@@ -143,7 +143,7 @@ export const graphql = {
       .issuesFor(context.caller)
       .find(({ id, isPull }) => `${isPull ? "PR" : "I"}_${id}` === contentId);
     if (!content) throw missing(contentId);
-    return { item: itemNode(project, project.addItem(content)) };
+    return { item: itemNode(project, project.addItem(content)), clientMutationId: null };
   },
 
   createProjectV2StatusUpdate({ input: { projectId, ...properties } }, context) {
@@ -161,6 +161,7 @@ export const graphql = {
     const [project, view] = toChange(input.viewId, context);
     return {
       projectV2View: viewNode(project, Object.assign(view, viewProperties(input, context))),
+      clientMutationId: null,
     };
   },
 
