@@ -64,8 +64,9 @@ void Passage::keep_deed(Reply& reply) {
   if (reply.failure && !is_uncertain && !has_changes && trail_.gaps().empty()) return;
 
   std::vector<std::string> remains = trail_.gaps();
-  if (is_uncertain)
+  if (is_uncertain) {
     remains.emplace_back("The call broke off, and may have done more than is known.");
+  }
   if (has_changes || inverse_.is_final()) {
     std::ranges::move(inverse_.remains(), std::back_inserter(remains));
   } else if (remains.empty()) {

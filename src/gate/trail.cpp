@@ -22,10 +22,9 @@ bool is_among(std::string_view name, const std::vector<std::string>& fields) {
 /// Text by text, since JSON's escapes could hide one.
 bool holds_secret(const Json& value, const Redactor& redactor) {
   if (!value.is_structured()) return redactor.find_secret(string_at(value, "")).has_value();
-  for (const auto& [key, child] : value.items()) {
-    if (redactor.find_secret(key) || holds_secret(child, redactor)) return true;
-  }
-  return false;
+  return std::ranges::any_of(value.items(), [&](const auto& item) {
+    return redactor.find_secret(item.key()) || holds_secret(item.value(), redactor);
+  });
 }
 
 }  // namespace

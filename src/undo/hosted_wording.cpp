@@ -19,7 +19,7 @@ constexpr std::size_t most_fields_told = 10;
 
 /// Such as `title`, or `label "bug"`.
 std::string field_called(std::string_view name) {
-  const std::string kind = replace_all(take_until(name, ' '), "_", " ");
+  std::string kind = replace_all(take_until(name, ' '), "_", " ");
   if (name.empty()) return kind;
   return fmt::format("{} {}", kind, parse_integer(name) ? std::string(name) : to_text(name));
 }

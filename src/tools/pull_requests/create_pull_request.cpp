@@ -41,7 +41,7 @@ Result<gate::Reply> run(const Arguments& arguments, const gate::Context& context
                              {"maintainer_can_modify", arguments.maintainer_can_modify}});
   const Json pull = TRY(context.github.post(arguments.route() / "pulls", request));
   const std::int64_t number = integer_at(pull, "number").value_or(0);
-  const pulls::OnPull opened{arguments, number};
+  const pulls::OnPull opened{{arguments.owner, arguments.repo}, number};
   context.trail.made(aspects::new_pull, opened.address(), pull);
 
   // As an error, this would invite a second pull request.

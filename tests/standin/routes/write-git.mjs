@@ -46,14 +46,16 @@ function createTree(call) {
     return failure(422, "base_tree is not a valid tree oid");
   }
   const entries = [];
+  const named = [];
   for (const { path, mode, sha, content } of tree) {
     if (!mode || (sha === undefined) === (content === undefined)) {
       return failure(422, "Must supply a tree.mode, and either tree.sha or tree.content");
     }
-    if (sha !== undefined && !findObject(git, sha ?? `${base}:${path}`)) {
-      return failure(422, "GitRPC::BadObjectState");
-    }
+    if (sha !== undefined) named.push(`${sha ?? `${base}:${path}`}\n`);
     entries.push({ path, mode, sha: content === undefined ? sha : writeBlob(git, content) });
+  }
+  if (/ missing$/m.test(git.run(["cat-file", "--batch-check"], named.join("")))) {
+    return failure(422, "GitRPC::BadObjectState");
   }
   const sha = writeTree(git, base, entries);
   const url = apiUrl(call, `git/trees/${sha}`);
