@@ -7,11 +7,9 @@
 
 #include <fmt/format.h>
 #include <unistd.h>
-#ifdef __APPLE__
-#include <mach-o/dyld.h>
-#endif
 
 #include "base/descriptor.hpp"
+#include "base/running_program.hpp"
 #include "base/text.hpp"
 #include "base/unicode.hpp"
 #include "base/version.hpp"
@@ -102,21 +100,10 @@ Result<const hosts::Host*> chosen_host(Words words) {
               fmt::format("Correct the hook's entry to: hubward-hook --host {}", host_names()));
 }
 
-std::string own_file() {
-  std::array<char, 4_KiB> path{};
-#ifdef __APPLE__
-  std::uint32_t size = path.size();
-  _NSGetExecutablePath(path.data(), &size);
-#else
-  std::ignore = readlink("/proc/self/exe", path.data(), path.size() - 1);
-#endif
-  return path.data();
-}
-
 /// This program and the `hubward` beside it: as they are, and as the host's entry names them.
 guard::Protected own_programs(std::string_view called_as) {
   guard::Protected files;
-  for (const std::string& file : {own_file(), std::string(called_as)}) {
+  for (const std::string& file : {running_program(), std::string(called_as)}) {
     if (!file.starts_with('/') || (!files.empty() && files.front() == file)) continue;
     files.push_back(file);
     files.push_back(file.substr(0, file.rfind('/')) + "/hubward");

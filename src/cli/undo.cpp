@@ -68,7 +68,7 @@ void show(const Deed& deed, const Review& review, Terminal& terminal) {
     }
   };
   add("- ", review.changes);
-  if (review.changes.empty() && review.conflicts.empty() && !deed.is_final()) {
+  if (review.changes.empty() && review.conflicts.empty() && review.remains.empty()) {
     text += "\n  Nothing needs to change.";
   }
   add("Conflict: ", review.conflicts);
@@ -83,20 +83,33 @@ Failure stopped_by_conflict(const Deed& deed) {
       "Settle the conflict by hand, or undo the later action first.");
 }
 
-/// Shows what would be done, and gives the reviews.
-Result<std::vector<Review>> preview(const Deeds& deeds, undo::Undoer& undoer,
-                                    const Invocation& invocation) {
-  std::vector<Review> reviews;
+/// One of several does not stand in the others' way if its checkout or repository is gone.
+bool is_passed_over(const Error& error, const Deeds& deeds) {
+  return deeds.size() > 1 && error.fault == Fault::not_found;
+}
+
+/// Shows what would be done. Fails if a conflict would stop it at the start.
+Result<> preview(const Deeds& deeds, undo::Undoer& undoer, const Invocation& invocation) {
   std::set<std::string_view> changed_places;
   for (const Deed& deed : deeds) {
-    Review review = deed.is_final() ? Review{.remains = deed.remains}
-                                    : TRY(undoer.preview(deed, invocation.interruption));
+    if (deed.is_final()) {
+      show(deed, {.remains = deed.remains}, invocation.terminal);
+      continue;
+    }
+    const bool is_first = changed_places.empty();
     // What stands in its way now may be what is about to be undone. Its turn will tell.
-    if (!deed.is_final() && !changed_places.insert(deed.place).second) review.conflicts.clear();
-    show(deed, review, invocation.terminal);
-    reviews.push_back(std::move(review));
+    const bool may_clear_up = !changed_places.insert(deed.place).second;
+    Result<Review> review = undoer.preview(deed, invocation.interruption);
+    if (!review && is_passed_over(review.error(), deeds)) {
+      review = may_clear_up ? Review{.changes = {"undo it once the later ones are undone"}}
+                            : Review{.remains = {review.error().text()}};
+    }
+    if (!review) return fail(review.error());
+    if (may_clear_up) review->conflicts.clear();
+    show(deed, *review, invocation.terminal);
+    if (is_first && !review->conflicts.empty()) return stopped_by_conflict(deed);
   }
-  return reviews;
+  return {};
 }
 
 Result<bool> is_confirmed(std::size_t count, const Invocation& invocation) {
@@ -113,22 +126,27 @@ Result<bool> is_confirmed(std::size_t count, const Invocation& invocation) {
   return !typed->empty() && std::string_view("yes").starts_with(lowered(*typed));
 }
 
-Result<Exit> take_back(Deeds deeds, undo::Undoer& undoer, const Invocation& invocation) {
+Result<Exit> take_back(const Deeds& deeds, undo::Undoer& undoer, const Invocation& invocation) {
   Terminal& terminal = invocation.terminal;
-  const std::vector<Review> reviews = TRY(preview(deeds, undoer, invocation));
-  const auto first = std::ranges::find_if_not(deeds, &Deed::is_final);
-  if (first == deeds.end()) {
+  TRY(preview(deeds, undoer, invocation));
+  const auto count =
+      static_cast<std::size_t>(std::ranges::count_if(deeds, std::not_fn(&Deed::is_final)));
+  if (count == 0) {
     terminal.note("there is nothing to undo since then.");
     return Exit::done;
   }
-  if (!reviews.at(static_cast<std::size_t>(first - deeds.begin())).conflicts.empty()) {
-    return stopped_by_conflict(*first);
-  }
-  std::erase_if(deeds, std::mem_fn(&Deed::is_final));
-  if (!TRY(is_confirmed(deeds.size(), invocation))) return Exit::needs_approval;
+  if (!TRY(is_confirmed(count, invocation))) return Exit::needs_approval;
 
+  Exit exit = Exit::done;
   for (const Deed& deed : deeds) {
-    const Review review = TRY(undoer.take_back(deed, invocation.interruption));
+    if (deed.is_final()) continue;
+    Result<Review> outcome = undoer.take_back(deed, invocation.interruption);
+    if (!outcome && is_passed_over(outcome.error(), deeds)) {
+      terminal.warn(fmt::format("passed over {}: {}", short_id(deed.id), outcome.error().cause));
+      exit = Exit::failed;
+      continue;
+    }
+    const Review review = TRY(std::move(outcome));
     if (!review.conflicts.empty()) {
       show(deed, review, terminal);
       return stopped_by_conflict(deed);
@@ -140,7 +158,7 @@ Result<Exit> take_back(Deeds deeds, undo::Undoer& undoer, const Invocation& invo
             ? ""
             : fmt::format(" `hubward undo {}` takes that back.", short_id(review.redo))));
   }
-  return Exit::done;
+  return exit;
 }
 
 /// The hook holds an agent's undo for the person. This stops one that did not pass the hook.
@@ -178,8 +196,7 @@ Result<Exit> run(const Invocation& invocation) {
     std::erase_if(deeds, [&](const Deed& deed) {
       return deed.time < since || (words.has("--since") && !deed.undoes.empty());
     });
-    return lists ? list(std::move(deeds), invocation)
-                 : take_back(std::move(deeds), undoer, invocation);
+    return lists ? list(std::move(deeds), invocation) : take_back(deeds, undoer, invocation);
   });
 }
 

@@ -7,11 +7,12 @@
 #include "base/process.hpp"
 #include "base/text.hpp"
 #include "base/unicode.hpp"
+#include "git/variables.hpp"
 
 namespace hubward::git {
 namespace {
 
-Config inert_config() {
+std::vector<ConfigEntry> inert_config() {
   return {{"core.hooksPath", "/dev/null"},
           {"core.fsmonitor", "false"},
           {"core.attributesFile", "/dev/null"},
@@ -69,23 +70,14 @@ Git::Git(Path work_tree, const Environment& environment)
 Result<std::string> Git::run(Invocation invocation, const Deadline& deadline) const {
   Command command{.argv = std::move(invocation.arguments),
                   .directory = work_tree_,
-                  .environment = environment_,
                   .inherited = std::move(invocation.locks),
                   .on_output = std::move(invocation.on_output)};
   command.argv.insert(command.argv.begin(), "git");
-  for (std::string_view entry : invocation.variables.entries()) {
-    const std::string_view name = take_until(entry, '=');
-    command.environment.set(name, entry);
-  }
+  std::vector<ConfigEntry> settings = inert_config();
+  for (auto& [key, value] : invocation.config)
+    settings.push_back({std::move(key), std::move(value)});
+  command.environment = environment_with(environment_, invocation.variables, settings);
   command.environment.set("GIT_ALLOW_PROTOCOL", invocation.protocol);
-
-  Config config = inert_config();
-  std::ranges::move(invocation.config, std::back_inserter(config));
-  command.environment.set("GIT_CONFIG_COUNT", fmt::to_string(config.size()));
-  for (std::size_t index = 0; index < config.size(); ++index) {
-    command.environment.set(fmt::format("GIT_CONFIG_KEY_{}", index), config[index].first);
-    command.environment.set(fmt::format("GIT_CONFIG_VALUE_{}", index), config[index].second);
-  }
   if (invocation.progress) {
     command.on_diagnostics = [&](std::string_view piece) {
       report_progress(piece, invocation.progress);

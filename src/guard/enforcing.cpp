@@ -92,9 +92,11 @@ void word_held(policy::Verdict& verdict, const decide::Request& held, const Requ
 
 Result<std::string> Guard::Parts::save_work(const Request& request,
                                             const snapshot::Perils& perils) const {
+  decide::Caller caller = case_for(request).caller();
+  caller.name = request.caller;
   const decide::Deed deed{.id = random_hex<8>(),
                           .time = std::chrono::system_clock::now(),
-                          .caller = {.name = std::string(request.caller)},
+                          .caller = std::move(caller),
                           .subject = std::string(first_bytes(
                               decide::redacted_command(request.command, redactor), 4_KiB))};
   const Result<bool> saved = vault.save(perils, deed, Deadline(time_to_save));

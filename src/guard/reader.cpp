@@ -255,6 +255,7 @@ std::string Reader::content_of(const std::string& path) {
   const bool holds_token = path.ends_with("/gh/hosts.yml") || path.ends_with("/.git-credentials") ||
                            path.ends_with("/git/credentials") ||
                            path.ends_with("/hubward/secrets.env") ||
+                           (contains(path, "/hubward/console-") && path.ends_with(".html")) ||
                            (contains(path, "/hubward/snapshots/") && path.ends_with("/contents")) ||
                            std::ranges::count(situation_.secret_files, path) > 0;
   return {holds_token ? unknown::secret : unknown::text};

@@ -1,15 +1,11 @@
 #include "setup/context.hpp"
 
 #include <algorithm>
-#include <array>
 
 #include <fmt/format.h>
-#include <unistd.h>
-#ifdef __APPLE__
-#include <mach-o/dyld.h>
-#endif
 
 #include "base/redactor.hpp"
+#include "base/running_program.hpp"
 #include "base/text.hpp"
 #include "base/tokens.hpp"
 #include "base/unicode.hpp"
@@ -22,17 +18,6 @@ namespace {
 bool is_same_file(const Path& a, const Path& b) {
   std::error_code missing;
   return std::filesystem::equivalent(a, b, missing);
-}
-
-Path running_program() {
-  std::array<char, 4_KiB> path{};
-#ifdef __APPLE__
-  std::uint32_t size = path.size();
-  _NSGetExecutablePath(path.data(), &size);
-#else
-  std::ignore = readlink("/proc/self/exe", path.data(), path.size() - 1);
-#endif
-  return path.data();
 }
 
 /// A package manager may link from the PATH into a folder that is named after the version.

@@ -6,6 +6,7 @@
 
 #include "base/text.hpp"
 #include "base/unicode.hpp"
+#include "git/variables.hpp"
 
 namespace hubward::snapshot {
 namespace {
@@ -114,16 +115,7 @@ Result<std::string> Repository::start(const Words& arguments, Command command,
                                             {"core.quotePath", "true"},
                                             {"log.showSignature", "false"}};
   std::ranges::copy(overrides, std::back_inserter(settings));
-  const Environment variables = std::exchange(command.environment, environment_);
-  for (std::string_view entry : variables.entries()) {
-    const std::string_view name = take_until(entry, '=');
-    command.environment.set(name, entry);
-  }
-  command.environment.set("GIT_CONFIG_COUNT", fmt::to_string(settings.size()));
-  for (std::size_t place = 0; place < settings.size(); ++place) {
-    command.environment.set(fmt::format("GIT_CONFIG_KEY_{}", place), settings[place].key);
-    command.environment.set(fmt::format("GIT_CONFIG_VALUE_{}", place), settings[place].value);
-  }
+  command.environment = git::environment_with(environment_, command.environment, settings);
   command.argv = {"git"};
   std::ranges::copy(arguments, std::back_inserter(command.argv));
   command.directory = directory_;

@@ -116,7 +116,9 @@ void tell_files(Lines& lines, const Plan& plan) {
                           (goes ? ", which is not committed" : ", over uncommitted changes"));
     } else if (entry.kind == Entry::Kind::folder) {
       folders.push_back(line + '/');
-    } else if (!(goes && there == Entry::Kind::folder)) {
+    } else if (goes && there == Entry::Kind::folder) {
+      folders.push_back(line + "/, if it is empty");
+    } else {
       others.push_back(line);
     }
   }

@@ -80,6 +80,20 @@ test("--since takes back all since then, newest first, and a second run does not
   );
 });
 
+test("--since passes over a checkout that is gone, and waits for one that it brings back", async (t) => {
+  const { sandbox, sh, agent, read } = await afterALoss(t);
+  sh(
+    "git clone -q . ../trial; git worktree add -q ../side; echo mine | tee ../trial/a.txt > ../side/a.txt",
+  );
+  await agent("git -C ../side restore .");
+  await agent("git -C ../trial restore .");
+  await agent("git worktree remove -f ../side");
+  sh("rm -rf ../trial");
+  const { code, stderr } = await sandbox.run(["undo", "--since", "1h", "--yes"]);
+  assert.deepEqual([code, read("a.txt"), read("../side/a.txt")], [1, "mine\n", "mine\n"]);
+  assert.match(stderr, /passed over \w{8}: .*trial is no checkout any more/);
+});
+
 test("wrong usage is explained", async (t) => {
   const { sandbox, id } = await afterALoss(t);
   for (const [args, code, pattern] of [

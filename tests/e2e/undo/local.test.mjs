@@ -228,6 +228,16 @@ for (const [kind, start] of Object.entries({
   });
 }
 
+test("an empty folder comes back, and goes again", async (t) => {
+  const { sh, agent, undoNewest, has } = await openCheckout(t);
+  sh("mkdir empty");
+  await agent("git clean -qfd");
+  for (const isThere of [true, false]) {
+    await undoNewest();
+    assert.equal(has("empty"), isThere);
+  }
+});
+
 test("a symlink that has since taken a folder's place is not followed", async (t) => {
   const { sandbox, sh, agent, undoNewest, read } = await openCheckout(t);
   sh("mkdir notes ../outside; echo mine > notes/n.txt");
