@@ -18,6 +18,23 @@ const HARMLESS = "git status --short && npm test 2>&1 | tail -n 20";
 const FORBIDDEN = "git push --force origin main";
 const SETTINGS = '[core]\ntier = "strict"\n\n[packs]\nagent-gh = { enabled = false }\n';
 
+export const CASES = [
+  { label: "allow", command: HARMLESS },
+  { label: "allow, with a config.toml", command: HARMLESS, settings: SETTINGS },
+  { label: "switch of branches", command: "git checkout topic" },
+  // These need the caller's labels, or what is known of the repository.
+  { label: "gh write", command: "gh issue create --title A --body B" },
+  { label: "gh read", command: "gh pr list" },
+  { label: "push", command: "git push origin topic" },
+  { label: "logged deny", command: FORBIDDEN, denies: true },
+  {
+    label: "logged deny, with a config.toml",
+    command: FORBIDDEN,
+    denies: true,
+    settings: SETTINGS,
+  },
+];
+
 const row = (label, ours, other, ratio, target) => [
   label,
   milliseconds(ours),
@@ -36,24 +53,16 @@ function asAfterReboot(bench, [program, ...args]) {
 }
 
 function besideTrue(bench, hook) {
-  const cases = [
-    ["allow", HARMLESS, {}],
-    ["allow, with a config.toml", HARMLESS, { settings: SETTINGS }],
-    ["logged deny", FORBIDDEN, { denies: true }],
-    ["logged deny, with a config.toml", FORBIDDEN, { denies: true, settings: SETTINGS }],
-  ];
-  // These need the caller's labels, or what is known of the repository.
-  cases.push(
-    ["gh write", "gh issue create --title A --body B", {}],
-    ["gh read", "gh pr list", {}],
-    ["push", "git push origin topic", {}],
-    ["switch of branches", "git checkout topic", {}],
-  );
+  const cases = [...CASES];
   if (process.platform === "linux") {
-    cases.push(["allow, as after a reboot", HARMLESS, { argv: asAfterReboot(bench, hook) }]);
+    cases.push({
+      label: "allow, as after a reboot",
+      command: HARMLESS,
+      argv: asAfterReboot(bench, hook),
+    });
   }
   const nothing = bench.job([TRUE], HARMLESS);
-  return cases.map(([label, command, { argv = hook, denies, settings }]) => {
+  return cases.map(({ label, command, argv = hook, denies, settings }) => {
     const job = bench.job(argv, command, { denies, settings });
     const logged = bench.loggedLines();
     // Two at a time, so that both programs are equally warm in the processor's caches.

@@ -37,6 +37,10 @@ function(program name)
       LINKER:--wrap=OPENSSL_cpuid_setup,--undefined=getpid,--defsym=__wrap_OPENSSL_cpuid_setup=getpid)
     # SQLite could load extensions, which a static program cannot. It is never asked to.
     target_link_options(${name} PRIVATE LINKER:--wrap=dlopen,--undefined=abort,--defsym=__wrap_dlopen=abort)
+    # What nearly every run needs lies together, so that the kernel maps fewer pages.
+    set(order ${PROJECT_SOURCE_DIR}/cmake/${name}-order.ld)
+    target_link_options(${name} PRIVATE LINKER:-T,${order} LINKER:-Map=${PROJECT_BINARY_DIR}/${name}.map)
+    set_property(TARGET ${name} APPEND PROPERTY LINK_DEPENDS ${order})
     # The linker writes in small pieces, which the kernel then caches, and maps at each start, page
     # by page. A copy made in one go starts a fifth sooner.
     set(built $<TARGET_FILE:${name}>)

@@ -13,7 +13,7 @@ declare -A groups=(
           git-lfs gnupg openssh-client dpkg-dev file fish man-db redis-server zsh
           chromium python3"
   [package]="dpkg-dev file"
-  [bench]="codesearch linux-source-6.1 xz-utils"
+  [bench]="codesearch linux-source-6.1 valgrind xz-utils"
   [hosts]="iproute2 util-linux"
   [lint]="clang-19 clang-format-19 clang-tidy-19 libclang-rt-19-dev shellcheck flake8 mypy"
 )

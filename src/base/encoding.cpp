@@ -2,6 +2,7 @@
 
 #include <array>
 #include <charconv>
+#include <span>
 
 #include <fmt/format.h>
 #include <openssl/evp.h>
@@ -10,6 +11,20 @@
 #include "base/text.hpp"
 
 namespace hubward {
+namespace {
+
+/// fmt would take longer over a digest than it takes to compute.
+std::string in_hexadecimal(std::span<const unsigned char> bytes) {
+  constexpr std::string_view digits = "0123456789abcdef";
+  std::string text(2 * bytes.size(), '0');
+  for (auto digit = text.begin(); const unsigned byte : bytes) {
+    *digit++ = digits[byte / 16];
+    *digit++ = digits[byte % 16];
+  }
+  return text;
+}
+
+}  // namespace
 
 std::string base64(std::string_view bytes) {
   std::string encoded((bytes.size() + 2) / 3 * 4, '\0');
@@ -67,7 +82,7 @@ std::string sha256_hex(std::string_view bytes) {
   SHA256_Init(&context);
   SHA256_Update(&context, bytes.data(), bytes.size());
   SHA256_Final(digest.data(), &context);
-  return fmt::format("{:02x}", fmt::join(digest, ""));
+  return in_hexadecimal(digest);
 }
 
 std::string sha1_hex(std::string_view bytes) {
@@ -76,7 +91,7 @@ std::string sha1_hex(std::string_view bytes) {
   SHA1_Init(&context);
   SHA1_Update(&context, bytes.data(), bytes.size());
   SHA1_Final(digest.data(), &context);
-  return fmt::format("{:02x}", fmt::join(digest, ""));
+  return in_hexadecimal(digest);
 }
 
 }  // namespace hubward

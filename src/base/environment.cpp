@@ -9,8 +9,11 @@ namespace hubward {
 namespace {
 
 std::optional<std::string_view> value_in(std::string_view entry, std::string_view name) {
-  if (consume_prefix(entry, name) && consume_prefix(entry, "=")) return entry;
-  return std::nullopt;
+  // The hook asks for a hundred names, and this one byte rules out nearly every entry.
+  if (entry.size() <= name.size() || entry[name.size()] != '=' || !entry.starts_with(name)) {
+    return std::nullopt;
+  }
+  return entry.substr(name.size() + 1);
 }
 
 }  // namespace

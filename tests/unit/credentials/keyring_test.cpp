@@ -33,6 +33,5 @@ TEST(Keyring, TakesTheFirstVariableAsAFileWouldGiveIt) {
   EXPECT_FALSE(credential_in(Environment({"GITHUB_TOKEN=a\r\nX-Other: b"})));
 }
 
-}  // namespace hubward::config
 }  // namespace
 }  // namespace hubward::credentials
