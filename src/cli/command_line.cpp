@@ -119,8 +119,9 @@ Failure missing_operand(const CLI::App& app, std::span<const Command> commands,
     const auto operand = std::ranges::find(command.options, Takes::operand, &Option::takes);
     if (operand == command.options.end() || !app.got_subcommand(std::string(command.name)))
       continue;
-    return fail(Fault::usage, fmt::format("`hubward {}` needs {}", command.name, operand->name),
-                fmt::format("{}: {}.", operand->name, operand->help));
+    return fail(Fault::usage,
+                fmt::format("`hubward {}` needs {}: {}{}", command.name, operand->name,
+                            to_lower(operand->help.front()), operand->help.substr(1)));
   }
   return fail(Fault::usage, error.what());
 }

@@ -6,6 +6,7 @@
 #include "base/text.hpp"
 #include "base/unicode.hpp"
 #include "cli/times.hpp"
+#include "undo/undoer.hpp"
 
 namespace hubward::cli {
 namespace {
@@ -60,6 +61,7 @@ std::string log_row(const state::AuditedCall& call) {
   if (!entry.sources.empty()) row += "  private=" + list_cell(entry.sources);
   add("approver", entry.approver);
   if (entry.approver.empty()) add("request", entry.request);
+  if (!entry.directory.empty()) add("snapshot", undo::short_id(entry.call));
   if (call.line.empty()) add("closes", entry.call);
   add("error", entry.error);
   return row;

@@ -59,9 +59,10 @@ Result<Exit> run(const Invocation& invocation) {
   };
 
   TRY(settle_offers(invocation, context, work));
-  const Result<Exit> exit = rewire(
-      invocation, work,
-      "Restart the hosts. `hubward doctor` checks all this, and `hubward uninstall` reverses it.");
+  const Result<Exit> exit = rewire(invocation, work,
+                                   "Restart the hosts. `hubward doctor` checks all this, `hubward "
+                                   "console` shows what agents do, "
+                                   "and `hubward uninstall` puts everything back.");
   if (!exit) return exit;
   if (!context.flags.empty()) {
     terminal.note(fmt::format(

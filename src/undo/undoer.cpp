@@ -78,7 +78,7 @@ Result<Review> Undoer::take_back(const Deed& deed, std::stop_token cancellation)
 
   state::AuditEntry entry{.time = std::chrono::system_clock::now(),
                           .caller = "person",
-                          .command = fmt::format("undo {}: {}", deed.id, deed.subject),
+                          .command = fmt::format("undo {}: {}", short_id(deed.id), deed.subject),
                           .repository = deed.place,
                           .approver = std::string(approver_),
                           .outcome = "sending",

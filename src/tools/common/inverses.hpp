@@ -7,7 +7,7 @@ namespace hubward::tools::inverses {
 
 using gate::Inverse;
 
-inline constexpr std::string_view timeline = "The timeline shows both changes.";
+inline constexpr std::string_view timeline = "GitHub's timeline shows the change and its undoing.";
 
 inline constexpr Inverse new_issue{"closes the issue", "The closed issue stays visible.", true};
 inline constexpr Inverse edit{"restores the fields that it changes", timeline, true};

@@ -34,7 +34,7 @@ test("wrong usage exits with 2, and says on stderr what is wrong", async (t) => 
     [["tools", "--read-only=maybe"], /--read-only must be true or false/],
     [["tools", "--repo", "widgets"], /"widgets" is not the name of a repository/],
     [["tools", sandbox.token], /not expected: \[REDACTED/],
-    [["call"], /`hubward call` needs TOOL\. TOOL: A name from/],
+    [["call"], /`hubward call` needs TOOL: a name from/],
     [["watch"], /needs VERB.*run, add, remove, list or schedule/],
     [
       ["call", "github_list_isues"],

@@ -40,6 +40,7 @@ test("it lists, previews without a terminal, takes back once, and logs that", as
     [undoing.caller, undoing.approver, closing.outcome],
     ["person", "terminal", "done"],
   );
+  assert.match((await person("log")).stdout, new RegExp(`snapshot=${short}\\n.* "undo ${short}: `));
   await person("log", "--verify");
 });
 
