@@ -36,6 +36,8 @@ struct Memory {
   /// Of the files that gh sends.
   std::size_t bytes_sent = 0;
   bool is_in_git_helper = false;
+  /// Under `git submodule foreach`: where that runs, and what stands for each submodule's folder.
+  std::pair<std::string, std::string> submodule_walk;
   /// Ways in which git has moved work about, so that a later command can discard more than it could
   /// now.
   struct {

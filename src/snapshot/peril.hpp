@@ -13,24 +13,26 @@ using Words = std::vector<std::string>;
 
 inline constexpr std::string_view whole_tree = ":/";
 
+/// Tracked files that git would rewrite.
+struct Rewriting {
+  Words pathspecs;
+  /// The revisions that they would be taken from, beside HEAD and the index.
+  Words sources;
+  bool spares_files = false;
+  bool takes_unchanged = false;
+  bool enters_submodules = false;
+
+  bool operator==(const Rewriting&) const = default;
+};
+
 struct Peril {
-  /// Tracked files that git would rewrite.
-  struct Rewriting {
-    Words pathspecs;
-    /// The revisions that they would be taken from, beside HEAD and the index.
-    Words sources;
-    bool spares_files = false;
-    bool takes_unchanged = false;
-    bool enters_submodules = false;
-
-    bool operator==(const Rewriting&) const = default;
-  };
-
   /// Where git runs; "" if the command does not tell.
   Path directory;
   /// GIT_DIR and GIT_WORK_TREE, or "".
   Path git_folder;
   Path work_tree;
+  /// It runs in the submodules of that checkout, at any depth, and not in the checkout itself.
+  bool is_in_each_submodule = false;
 
   std::optional<Rewriting> rewriting;
   /// The arguments with which `git clean` would run.

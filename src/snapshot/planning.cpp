@@ -76,7 +76,7 @@ class Planner {
     });
     const std::string head = TRY(git().head());
     const auto now = [&](const std::string& name) {
-      if (name == "HEAD") return head;
+      if (name == "HEAD") return std::string(head);
       return tips.contains(name) ? tips.at(name).id : "";
     };
     const auto then = [&](const std::string& name) {

@@ -64,6 +64,13 @@ bool is_rebasing(const Path& own) {
   return is_present(own / "rebase-merge") || is_present(own / "rebase-apply");
 }
 
+bool enters_submodules(const Rewriting& rewriting, const Repository& here) {
+  return rewriting.enters_submodules ||
+         std::ranges::any_of(here.settings(), [](const git::ConfigEntry& entry) {
+           return entry.key == "submodule.recurse" && git::is_true(entry.value);
+         });
+}
+
 bool is_empty(const Part& part) {
   return part.files.empty() && part.git_files.empty() && part.index.empty() && part.refs.empty() &&
          part.stash_ids.empty() &&
@@ -83,6 +90,7 @@ class Taker {
     if (!checkout) return {};
     if (!peril.removed_tree.empty()) return add_work_tree(linked_tree(peril, *checkout), peril);
     Recorder& recorder = *TRY(recorder_for(*checkout));
+    if (peril.is_in_each_submodule) return add_in_submodules(peril, recorder.repository(), {});
     if (!peril.needs_ref.empty() && !TRY(recorder.tips())->contains(peril.needs_ref)) return {};
     TRY(add_refs(peril, recorder));
     if (peril.moves_head) TRY(recorder.add_ref("HEAD"));
@@ -112,10 +120,11 @@ class Taker {
   Result<Recorder*> recorder_for(const git::GitFolder& checkout) {
     const std::pair key(checkout.own, checkout.top);
     if (const auto known = recorders_.find(key); known != recorders_.end()) return &known->second;
-    Repository repository = TRY(Repository::open(
-        checkout, checkout.top.empty() ? checkout.own : checkout.top, environment_, deadline_));
-    return &recorders_.try_emplace(key, checkout, std::move(repository), contents_, deadline_)
-                .first->second;
+    const Path& start = checkout.top.empty() ? checkout.own : checkout.top;
+    const auto added = recorders_.try_emplace(
+        key, checkout, TRY(Repository::open(checkout, start, environment_, deadline_)), contents_,
+        deadline_);
+    return &added.first->second;
   }
 
   static Result<> add_refs(const Peril& peril, Recorder& recorder) {
@@ -135,7 +144,7 @@ class Taker {
     return recorder.add_stashes(id.empty() ? Words() : Words{id});
   }
 
-  Result<> add_rewritten(const Peril& peril, Peril::Rewriting rewriting, const Repository& here,
+  Result<> add_rewritten(const Peril& peril, Rewriting rewriting, const Repository& here,
                          Recorder& recorder) {
     if (peril.aborts) {
       std::ranges::move(starts_of_operation(here.checkout().own),
@@ -188,7 +197,8 @@ class Taker {
         TRY(recorder.add_ref(branch));
       }
     }
-    return add_submodules(rewriting, here, tracked);
+    if (!enters_submodules(rewriting, here)) return {};
+    return add_in_submodules({.rewriting = Rewriting(), .moves_head = true}, here, pathspecs);
   }
 
   /// A new entry of the index displaces a file above it, which the pathspecs need not match.
@@ -208,19 +218,19 @@ class Taker {
     return {};
   }
 
-  Result<> add_submodules(const Peril::Rewriting& rewriting, const Repository& here,
-                          const Tracked& tracked) {
-    const bool enters = rewriting.enters_submodules ||
-                        std::ranges::any_of(here.settings(), [](const git::ConfigEntry& entry) {
-                          return entry.key == "submodule.recurse" && git::is_true(entry.value);
-                        });
-    if (!enters) return {};
-    for (const Listing::Line& line : tracked.index.lines()) {
-      const Path top = here.checkout().top / line.path;
-      if (!line.is_submodule() || !is_present(top / ".git") || physical(top) != top) continue;
-      TRY(add({.directory = top,
-               .rewriting = Peril::Rewriting{.enters_submodules = true},
-               .moves_head = true}));
+  Result<> add_in_submodules(Peril peril, const Repository& here, const Words& pathspecs) {
+    if (here.checkout().top.empty()) return {};
+    peril.git_folder = peril.work_tree = Path();
+    const Listing index = TRY(here.index(pathspecs));
+    for (const Listing::Line& line : index.lines()) {
+      if (!line.is_submodule()) continue;
+      peril.directory = here.checkout().top / line.path;
+      if (!is_present(peril.directory / ".git") || physical(peril.directory) != peril.directory)
+        continue;
+      for (const bool goes_deeper : {false, true}) {
+        peril.is_in_each_submodule = goes_deeper;
+        TRY(add(peril));
+      }
     }
     return {};
   }

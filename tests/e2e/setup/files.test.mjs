@@ -189,7 +189,7 @@ test("the audit log stays, unless --purge", async (t) => {
   await home.setup("--host", "claude");
   const stdin = hookInput("claude", FORCE_PUSH, home.sandbox.cwd);
   await home.sandbox.run(["--host", "claude"], { binary: hookBinary(), stdin });
-  assert.match((await home.uninstall("--yes")).stderr, /audit log stays/);
+  assert.match((await home.uninstall("--yes")).stderr, /audit log and any snapshots stay/);
   assert.match(home.read(".local/state/hubward/audit.jsonl"), /push --force/);
   assert.equal((await home.sandbox.run(["uninstall", "--purge", "--host", "claude"])).code, 2);
   await home.uninstall("--yes", "--purge");

@@ -178,13 +178,19 @@ test("a removed work tree comes back whole, and can be removed again", async (t)
 
 test("what was discarded in a submodule comes back", async (t) => {
   const { sh, agent, undoNewest, read } = await openCheckout(t);
-  sh(
-    "git clone -q . ../lib; git submodule -q add ../lib; git commit -qm Lib; echo mine > lib/a.txt",
-  );
-  await agent("git reset -q --hard --recurse-submodules");
-  assert.equal(read("lib/a.txt"), "one\n");
-  await undoNewest();
-  assert.equal(read("lib/a.txt"), "mine\n");
+  sh("git clone -q . ../lib; git submodule -q add ../lib; git commit -qm Lib");
+  for (const command of [
+    "git reset -q --hard --recurse-submodules",
+    "git submodule foreach --recursive git reset --hard",
+    "git submodule foreach 'git checkout . && git clean -fd'",
+    "git submodule update --force",
+  ]) {
+    sh("echo mine > lib/a.txt");
+    await agent(command);
+    assert.equal(read("lib/a.txt"), "one\n", command);
+    await undoNewest();
+    assert.equal(read("lib/a.txt"), "mine\n", command);
+  }
 });
 
 test("the command is found behind wrappers, aliases, scripts and other folders", async (t) => {

@@ -66,7 +66,10 @@ void git_submodule(const GitCall& call) {
   const Arguments inner =
       read_arguments(Fields(call.arguments.operands).subspan(1), "h,help", Dialect::leading);
   if (inner.operands.empty() || inner.does_nothing) return;
+  std::string start = call.reader.shell().resolve(".");
   call.reader.shell().change_directory(std::string{'.', '/', shell::unknown::datum});
+  const shell::Override walk(call.reader.memory().submodule_walk,
+                             std::pair(std::move(start), call.reader.shell().resolve(".")));
   call.reader.start_shell_with(inner.operands.front(), Fields(inner.operands).subspan(1));
 }
 

@@ -44,7 +44,7 @@ void read_push_setting(Reader& reader, const git::ConfigEntry& entry, Span words
 /// Reports each branch that a leased push to `remote`, which is `repository`, may replace.
 void read_lease(const GitCall& call, const std::string& remote, std::string_view repository);
 
-// discarding.cpp
+// perils.cpp
 /// Notes what a command, given by its `words` from its name on, may discard.
 void note_perils(Reader& reader, GitSettings& settings, Fields words);
 

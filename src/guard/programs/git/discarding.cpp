@@ -1,17 +1,16 @@
-// The commands of git that discard work, and how much of it each can reach. They give no action:
-// the guard saves the work, and lets them pass.
+#include "guard/programs/git/discarding.hpp"
+
 #include <algorithm>
 #include <array>
 
 #include "base/text.hpp"
-#include "guard/programs/git/commands.hpp"
-#include "shell/editing.hpp"
 #include "shell/unknown.hpp"
 
 namespace hubward::guard::programs {
 namespace {
 
 using snapshot::Peril;
+using snapshot::Rewriting;
 using snapshot::Words;
 using Found = std::optional<Peril>;
 
@@ -33,8 +32,8 @@ Words refs_named(std::string_view folder, Fields names) {
 }
 
 Peril whole_rewriting(const Arguments& arguments, Words sources = {}) {
-  return {.rewriting = Peril::Rewriting{.sources = std::move(sources),
-                                        .enters_submodules = arguments.has("recurse-submodules")},
+  return {.rewriting = Rewriting{.sources = std::move(sources),
+                                 .enters_submodules = arguments.has("recurse-submodules")},
           .ends_operation = true};
 }
 
@@ -105,12 +104,12 @@ Found of_checkout(const GitCall& call) {
   if (makes_branch || !takes_paths) return of_switch(call);
   // An unknown word is more often a branch than a path.
   if (operands.size() == 1 && !arguments.before_dashes && !shell::is_known(operands.front().text)) {
-    return of_switch(call).value_or(Peril{.rewriting = Peril::Rewriting(), .is_unlikely = true});
+    return of_switch(call).value_or(Peril{.rewriting = Rewriting(), .is_unlikely = true});
   }
-  return Peril{.rewriting = Peril::Rewriting{
-                   .pathspecs = pathspecs_in(operands.subspan(revisions), arguments),
-                   .sources = shell::texts_of(operands.first(revisions)),
-                   .enters_submodules = arguments.has("recurse-submodules")}};
+  return Peril{.rewriting =
+                   Rewriting{.pathspecs = pathspecs_in(operands.subspan(revisions), arguments),
+                             .sources = shell::texts_of(operands.first(revisions)),
+                             .enters_submodules = arguments.has("recurse-submodules")}};
 }
 
 /// git takes a word for a branch if there is one, even if a file has that name too.
@@ -128,33 +127,32 @@ Found of_ambiguous_checkout(const GitCall& call) {
 
 Found of_restore(const GitCall& call) {
   const Arguments& arguments = call.arguments;
-  return Peril{.rewriting = Peril::Rewriting{
-                   .pathspecs = pathspecs_in(arguments.operands, arguments),
-                   .sources = shell::texts_of(arguments.values("source")),
-                   .spares_files = arguments.has("staged") && !arguments.has("worktree") &&
-                                   !arguments.open_word,
-                   .enters_submodules = arguments.has("recurse-submodules")}};
+  return Peril{.rewriting =
+                   Rewriting{.pathspecs = pathspecs_in(arguments.operands, arguments),
+                             .sources = shell::texts_of(arguments.values("source")),
+                             .spares_files = arguments.has("staged") &&
+                                             !arguments.has("worktree") && !arguments.open_word,
+                             .enters_submodules = arguments.has("recurse-submodules")}};
 }
 
 Found of_checkout_index(const GitCall& call) {
   const Arguments& arguments = call.arguments;
   if (!arguments.has("force") || arguments.has("prefix")) return {};
-  return Peril{.rewriting = Peril::Rewriting{pathspecs_in(arguments.operands, arguments)}};
+  return Peril{.rewriting = Rewriting{pathspecs_in(arguments.operands, arguments)}};
 }
 
 Found of_rm(const GitCall& call) {
   const Arguments& arguments = call.arguments;
   if (!arguments.has("force") || arguments.has("dry-run")) return {};
-  return Peril{.rewriting =
-                   Peril::Rewriting{.pathspecs = pathspecs_in(arguments.operands, arguments),
-                                    .spares_files = arguments.has("cached"),
-                                    .takes_unchanged = true}};
+  return Peril{.rewriting = Rewriting{.pathspecs = pathspecs_in(arguments.operands, arguments),
+                                      .spares_files = arguments.has("cached"),
+                                      .takes_unchanged = true}};
 }
 
 Found of_read_tree(const GitCall& call) {
   const Arguments& arguments = call.arguments;
   if (!arguments.has("reset") || !arguments.has("u") || arguments.has("dry-run")) return {};
-  return Peril{.rewriting = Peril::Rewriting{.sources = shell::texts_of(arguments.operands)}};
+  return Peril{.rewriting = Rewriting{.sources = shell::texts_of(arguments.operands)}};
 }
 
 Found of_operation(const GitCall& call) {
@@ -224,17 +222,16 @@ Found of_worktree(const GitCall& call) {
                .is_unlikely = !arguments.has("force")};
 }
 
-struct Discarder {
-  std::string_view names;
-  std::string_view options;
-  Found (*read)(const GitCall&) = nullptr;
-};
+Found of_submodule(const GitCall& call) {
+  if (call.arguments.operand(0) != "update" || !call.arguments.has("force")) return {};
+  return Peril{.is_in_each_submodule = true, .rewriting = Rewriting(), .moves_head = true};
+}
 
 constexpr std::string_view checkout_options =
     "b= B= orphan= f,force m,merge p,patch t,track=? conflict= pathspec-from-file= "
     "recurse-submodules=?";
 
-constexpr auto discarders = std::to_array<Discarder>({
+constexpr auto discarding_commands = std::to_array<Discarder>({
     {"reset", "hard merge mixed recurse-submodules=?", of_reset},
     {"clean", "n,dry-run f,force e,exclude=", of_clean},
     {"checkout", checkout_options, of_checkout},
@@ -253,77 +250,12 @@ constexpr auto discarders = std::to_array<Discarder>({
     {"branch", "d,delete f,force m,move c,copy r,remotes", of_branch},
     {"tag", "d,delete f,force m,message= F,file= u,local-user=", of_tag},
     {"update-ref", "m=", of_update_ref},
+    {"submodule", "f,force", of_submodule},
     {"worktree", "f,force b= B= reason=", of_worktree},
 });
 
-/// The snapshot is taken before the whole text, so it has to allow for what comes first.
-void widen(Peril& peril, const Memory& memory) {
-  const auto& has_moved = memory.has_moved;
-  if (!has_moved.anything) return;
-  peril.ends_operation |=
-      (has_moved.out_of_the_index || has_moved.into_a_stash) && (peril.rewriting || peril.cleaning);
-  if (peril.rewriting && !peril.rewriting->spares_files) {
-    peril.bystanders = Words{"-d", "--", std::string(snapshot::whole_tree)};
-    if (has_moved.out_of_a_stash) peril.stash = "";
-  }
-  if (!peril.cleaning) return;
-  // What is ignored now may not be then.
-  peril.bystanders = Words{"-d", "-X"};
-  if (has_moved.out_of_the_index) peril.rewriting.emplace();
-}
-
-void note_moves(std::string_view name, const Arguments& arguments, Memory& memory) {
-  auto& has_moved = memory.has_moved;
-  has_moved.anything |= is_among(name,
-                                 "add stage commit stash fetch pull remote checkout switch restore "
-                                 "reset rm mv merge rebase cherry-pick revert am apply");
-  has_moved.out_of_the_index |= is_among(name, "reset rm") || arguments.has("staged");
-  if (name != "stash") return;
-  const std::string_view verb = arguments.operand(0);
-  has_moved.out_of_a_stash |= is_among(verb, "pop drop branch");
-  has_moved.into_a_stash |= !is_among(verb, "pop drop branch apply list show clear");
-}
-
-/// Returns whether it is worth a snapshot. A checkout that the text makes has nothing to lose yet.
-bool locate(Peril& peril, Reader& reader, GitSettings& settings) {
-  const std::optional<git::GitFolder>& folder = settings.folder();
-  if (folder && reader.memory().new_checkouts.contains(folder->top)) return false;
-  const auto resolved = [&](std::string_view variable) {
-    const std::optional<std::string> value = reader.variable(variable);
-    return value ? reader.shell().resolve(*value) : "";
-  };
-  peril.git_folder = resolved("GIT_DIR");
-  peril.work_tree = resolved("GIT_WORK_TREE");
-  const std::string directory = reader.shell().resolve(".");
-  const auto is_told = [](const std::string& path) {
-    return shell::is_known(path) && (!shell::is_glob(path) || is_present(path));
-  };
-  if (is_told(directory) && is_told(peril.git_folder) && is_told(peril.work_tree) &&
-      !is_open(peril.removed_tree)) {
-    peril.directory = directory;
-    return true;
-  }
-  return !peril.is_unlikely;
-}
-
 }  // namespace
 
-void note_perils(Reader& reader, GitSettings& settings, Fields words) {
-  const std::string_view name = words.front().text;
-  Arguments arguments;
-  for (const Discarder& discarder : discarders) {
-    if (!is_among(name, discarder.names)) continue;
-    arguments = read_arguments(words.subspan(1), discarder.options, Dialect::git);
-    Found peril =
-        arguments.has("help") ? Found() : discarder.read({reader, settings, arguments, {}});
-    if (!peril || !locate(*peril, reader, settings)) continue;
-    widen(*peril, reader.memory());
-    snapshot::Perils& perils = *reader.perils();
-    // Each is compared with those before it.
-    if (reader.shell().budget().spend(perils.size()) && std::ranges::count(perils, *peril) == 0)
-      perils.push_back(*std::move(peril));
-  }
-  note_moves(name, arguments, reader.memory());
-}
+std::span<const Discarder> discarders() { return discarding_commands; }
 
 }  // namespace hubward::guard::programs
