@@ -68,7 +68,7 @@ void show(const Deed& deed, const Review& review, Terminal& terminal) {
     }
   };
   add("- ", review.changes);
-  if (review.changes.empty() && review.conflicts.empty() && review.remains.empty()) {
+  if (review.changes.empty() && review.conflicts.empty() && !deed.is_final()) {
     text += "\n  Nothing needs to change.";
   }
   add("Conflict: ", review.conflicts);
@@ -101,8 +101,8 @@ Result<> preview(const Deeds& deeds, undo::Undoer& undoer, const Invocation& inv
     const bool may_clear_up = !changed_places.insert(deed.place).second;
     Result<Review> review = undoer.preview(deed, invocation.interruption);
     if (!review && is_passed_over(review.error(), deeds)) {
-      review = may_clear_up ? Review{.changes = {"undo it once the later ones are undone"}}
-                            : Review{.remains = {review.error().text()}};
+      review = Review{.changes = {may_clear_up ? "undo it once the later ones are undone"
+                                               : "pass over it: " + review.error().cause}};
     }
     if (!review) return fail(review.error());
     if (may_clear_up) review->conflicts.clear();

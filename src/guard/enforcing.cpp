@@ -93,7 +93,8 @@ void word_held(policy::Verdict& verdict, const decide::Request& held, const Requ
 Result<std::string> Guard::Parts::save_work(const Request& request,
                                             const snapshot::Perils& perils) const {
   decide::Caller caller = case_for(request).caller();
-  caller.name = request.caller;
+  // The process that runs the hook may be a person's shell, which stays free to undo.
+  if (!caller.is_an_agent()) caller = {.name = std::string(request.caller)};
   const decide::Deed deed{.id = random_hex<8>(),
                           .time = std::chrono::system_clock::now(),
                           .caller = std::move(caller),

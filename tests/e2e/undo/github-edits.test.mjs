@@ -25,7 +25,7 @@ test("a preview tells what would change and what stays, and only reads", async (
     '  - set the state of maintainer/widgets#1 from "closed as completed" back to "open"',
     '  - put the label "bug" back on maintainer/widgets#1',
     '  - take the label "spam" off maintainer/widgets#1',
-    "  Not undone: The timeline shows both changes.",
+    "  Not undone: GitHub's timeline shows the change and its undoing.",
     "  Not undone: Notifications and automation cannot be called back.",
   ]);
 });
