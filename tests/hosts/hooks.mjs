@@ -24,6 +24,7 @@ for (const host of HOSTS) {
     sandbox.write("config/hubward/rules.d/mine.yaml", RULES);
     sandbox.write("config/hubward/rules.d/broken.yaml", "rules: [\n");
     sandbox.write("cwd/steps.txt", "touch asked\n");
+    const edited = sandbox.write("cwd/ours.txt", "An hour of work\n");
 
     const steps = {
       command: host.shell("touch ran"),
@@ -33,6 +34,7 @@ for (const host of HOSTS) {
       tamper: host.create(settings, "# Changed"),
       nudge: host.shell("uname"),
       again: host.shell("uname -s"),
+      discard: host.shell("git checkout -- ours.txt"),
       ...host.moreSteps?.(sandbox, "git push --force origin main"),
     };
     const { origin, play, told } = await script(t, sandbox, host, steps);
@@ -57,6 +59,11 @@ for (const host of HOSTS) {
     await t.test("stops its own tool from editing hubward's settings", () => {
       assert.ok(!existsSync(settings));
       assert.ok(told("tamper", logged.filter(({ verdict }) => verdict === "deny")[1].rule) > 0);
+    });
+    await t.test("discards work that an undo brings back", async () => {
+      assert.equal(readFileSync(edited, "utf8"), "Another history\n");
+      await sandbox.run(["undo", "--since", "1h", "--yes"]);
+      assert.equal(readFileSync(edited, "utf8"), "An hour of work\n");
     });
     await t.test("gives each nudge once", () => {
       for (const text of ["NUDGE-BEFORE", "NUDGE-AFTER"]) {
