@@ -12,7 +12,7 @@ struct Asset {
 };
 
 constexpr auto assets = std::to_array<Asset>({
-#include "page_rows.inc"
+#include "console_rows.inc"  // Written by cmake/embed.cmake.
 });
 
 std::string media_type_of(std::string_view path) {

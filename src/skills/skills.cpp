@@ -6,7 +6,7 @@ namespace hubward::skills {
 
 std::span<const Skill> all() {
   static constexpr auto skills = std::to_array<Skill>({
-#include "skill_rows.inc"  // Written by cmake/skills.cmake.
+#include "skills_rows.inc"  // Written by cmake/embed.cmake.
   });
   return skills;
 }
