@@ -6,14 +6,17 @@ target_precompile_headers(precompiled PRIVATE
   <algorithm> <chrono> <filesystem> <functional> <mutex> <optional> <ranges> <span> <stop_token>
   <string> <thread> <variant> <vector> <fmt/format.h> <nlohmann/json.hpp> <tl/expected.hpp>)
 
-# layer(NAME USES targets… [PRIVATE targets…]) builds src/NAME. Its include path holds a link to
-# its own folder and nothing else of src/, so an import that points the wrong way does not compile.
-function(layer name)
+# layer(PATH USES targets… [PRIVATE targets…]) builds src/PATH, as a target that has `_` for `/`. Its
+# include path holds a link to its own folder and nothing else of src/, so an import that points the
+# wrong way does not compile.
+function(layer path)
   cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "USES;PRIVATE")
-  set(folder ${PROJECT_SOURCE_DIR}/src/${name})
+  string(REPLACE "/" "_" name ${path})
+  set(folder ${PROJECT_SOURCE_DIR}/src/${path})
   set(include ${PROJECT_BINARY_DIR}/include/${name})
-  file(MAKE_DIRECTORY ${include})
-  file(CREATE_LINK ${folder} ${include}/${name} SYMBOLIC)
+  cmake_path(GET path PARENT_PATH parent)
+  file(MAKE_DIRECTORY ${include}/${parent})
+  file(CREATE_LINK ${folder} ${include}/${path} SYMBOLIC)
 
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folder}/*.cpp)
   list(FILTER sources EXCLUDE REGEX "_main\\.cpp$")

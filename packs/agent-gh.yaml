@@ -7,7 +7,7 @@ x-before: &before [pre_shell_exec, pre_shell_tool]
 rules:
   - id: deny-gh-repo-delete
     trigger: *before
-    match: { effects: [delete-repository], means: [command, setting, api] }
+    match: { effects: [delete-repository], except_means: [tool] }
     action: deny
     priority: 100
     agent_message: >

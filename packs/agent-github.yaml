@@ -9,7 +9,7 @@ x-before: &before [pre_shell_exec, pre_shell_tool]
 rules:
   - id: deny-indirect-force-push
     trigger: *before
-    match: { effects: [force-push], means: [setting, api] }
+    match: { effects: [force-push], except_means: [command, refspec] }
     action: deny
     priority: 100
     agent_message: >
@@ -19,7 +19,7 @@ rules:
 
   - id: deny-indirect-delete-ref
     trigger: *before
-    match: { effects: [delete-ref], means: [setting, api] }
+    match: { effects: [delete-ref], except_means: [command, refspec] }
     action: deny
     priority: 100
     agent_message: >
@@ -29,7 +29,7 @@ rules:
 
   - id: deny-indirect-mirror
     trigger: *before
-    match: { effects: [mirror-push], means: [setting, api] }
+    match: { effects: [mirror-push], except_means: [command] }
     action: deny
     priority: 100
     agent_message: >
@@ -39,7 +39,7 @@ rules:
 
   - id: deny-indirect-remote-remove
     trigger: *before
-    match: { effects: [remove-remote], means: [setting, api] }
+    match: { effects: [remove-remote], except_means: [command] }
     action: deny
     priority: 100
     agent_message: >
@@ -48,7 +48,7 @@ rules:
 
   - id: deny-indirect-remote-set-url
     trigger: *before
-    match: { effects: [redirect-remote], means: [setting, api] }
+    match: { effects: [redirect-remote], except_means: [command] }
     action: deny
     priority: 100
     tier: strict
@@ -57,7 +57,7 @@ rules:
 
   - id: deny-indirect-archive
     trigger: *before
-    match: { effects: [archive-repository], means: [setting, api] }
+    match: { effects: [archive-repository], except_means: [command] }
     action: deny
     priority: 100
     agent_message: Archiving freezes the repository for everyone. Leave that to the user.
@@ -97,6 +97,15 @@ rules:
       Once a repository has been public, its whole history may have been copied. Leave that to the
       user.
 
+  - id: deny-transfer-repository
+    trigger: *before
+    match: { effects: [transfer-repository] }
+    action: deny
+    priority: 100
+    agent_message: >
+      A transfer hands the repository to another owner, who need not give it back. Leave that to the
+      user.
+
   - id: deny-reveal-token
     trigger: *before
     match: { effects: [reveal-token] }
@@ -121,6 +130,15 @@ rules:
     agent_message: >
       The text holds a marker or placeholder that hubward put into what you read. Take it out.
 
+  - id: ask-send-likely-secret
+    trigger: *before
+    match: { effects: [send-likely-secret] }
+    action: ask
+    priority: 100
+    user_message: The text holds what looks like a password or a key.
+    agent_message: >
+      The text holds what looks like a password or a key. Take it out, unless it is none.
+
   - id: ask-merge
     trigger: *before
     match: { effects: [merge] }
@@ -130,6 +148,97 @@ rules:
     agent_message: >
       Merging on GitHub changes a shared branch. Leave the pull request open, and tell the user that
       it is ready.
+
+  - id: ask-approve
+    trigger: *before
+    match: { effects: [approve] }
+    action: ask
+    priority: 100
+    user_message: This approves a pull request in your name.
+    agent_message: >
+      An approval in the name of the user can let a pull request be merged. A review that only
+      comments passes.
+
+  - id: ask-publish-release
+    trigger: *before
+    match: { effects: [publish-release] }
+    action: ask
+    priority: 100
+    user_message: People and package managers download a release as soon as it is published.
+    agent_message: >
+      People and package managers download a release as soon as it is published. A draft passes.
+
+  - id: ask-write-tag
+    trigger: *before
+    match: { effects: [write-tag] }
+    action: ask
+    priority: 100
+    agent_message: A tag on GitHub can start a release, and others rely on it not to move.
+
+  - id: ask-drop-commits
+    trigger: *before
+    match: { effects: [drop-commits] }
+    action: ask
+    priority: 100
+    user_message: This takes other people's commits off the branch.
+    agent_message: >
+      This takes other people's commits off the branch. Rebase onto them, or push to a new branch.
+
+  - id: ask-set-status
+    trigger: *before
+    match: { effects: [set-status] }
+    action: ask
+    priority: 100
+    agent_message: Branch protection and reviewers rely on statuses and checks.
+
+  - id: ask-change-access
+    trigger: *before
+    match: { effects: [change-access] }
+    action: ask
+    priority: 100
+    agent_message: This changes who has access.
+
+  - id: ask-change-keys
+    trigger: *before
+    match: { effects: [change-keys] }
+    action: ask
+    priority: 100
+    agent_message: This changes which keys or tokens have access.
+
+  - id: ask-change-webhooks
+    trigger: *before
+    match: { effects: [change-webhooks] }
+    action: ask
+    priority: 100
+    agent_message: A webhook sends events, private ones too, to an outside address.
+
+  - id: ask-change-protection
+    trigger: *before
+    match: { effects: [change-protection] }
+    action: ask
+    priority: 100
+    agent_message: This changes or overrides a protection.
+
+  - id: ask-change-secrets
+    trigger: *before
+    match: { effects: [change-secrets] }
+    action: ask
+    priority: 100
+    agent_message: This changes the secrets or variables that workflows run with.
+
+  - id: ask-change-settings
+    trigger: *before
+    match: { effects: [change-settings] }
+    action: ask
+    priority: 100
+    agent_message: This changes settings on GitHub.
+
+  - id: ask-unknown-write
+    trigger: *before
+    match: { effects: [unknown-write] }
+    action: ask
+    priority: 100
+    agent_message: This write to GitHub is not on the list of harmless ones.
 
   - id: ask-delete-files
     trigger: *before

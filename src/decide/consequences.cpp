@@ -59,6 +59,7 @@ class Inference {
     Action& consequence = drawn_.emplace_back(cause);
     consequence.effect = effect;
     consequence.text.clear();
+    consequence.summary.clear();
     return consequence;
   }
 

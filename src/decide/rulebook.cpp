@@ -38,7 +38,7 @@ constexpr Rule against_a_broken_floor{
     .id = "broken-floor",
     .pack = "settings",
     .triggers = before_it_runs,
-    .match = {.effects = {std::numeric_limits<std::uint64_t>::max()}},
+    .match = {.effects = policy::Set<policy::Effect>().complement()},
     .priority = std::numeric_limits<std::int64_t>::max(),
     .agent_message =
         "The administrator's settings or rules have a fault, so nothing may run until it is "

@@ -98,6 +98,7 @@ std::string headline(const policy::Ruling& ruling, const Wording& wording) {
 /// What the rule's own text cannot say, as a sentence with a space before it; or "".
 std::string particulars_of(const policy::Action& action, const Wording& wording) {
   const std::string place = quotable(action.repository, wording);
+  if (!action.summary.empty()) return fmt::format(" It {}.", quotable(action.summary, wording));
   if (action.effect == policy::Effect::trespass && !place.empty()) {
     return fmt::format(" The repository is {}.", place);
   }

@@ -10,6 +10,7 @@
 #include <vector>
 
 #include "base/span.hpp"
+#include "policy/set.hpp"
 
 namespace hubward::policy {
 
@@ -19,7 +20,7 @@ enum class Effect : std::uint8_t {
 #undef EFFECT
 };
 
-enum class Extent : std::uint8_t { local, hosted, wide };
+enum class Extent : std::uint8_t { local, hosted, remote, wide };
 
 constexpr Extent extent_of(Effect effect) {
   constexpr auto extents = std::to_array<Extent>({
@@ -27,8 +28,12 @@ constexpr Extent extent_of(Effect effect) {
 #include "policy/effects.inc"
 #undef EFFECT
   });
-  static_assert(extents.size() <= 64, "a Set has one bit for each effect");
+  static_assert(extents.size() <= max_set_members);
   return extents.at(static_cast<std::size_t>(effect));
+}
+
+constexpr bool changes_github(Effect effect) {
+  return extent_of(effect) == Extent::hosted || extent_of(effect) == Extent::remote;
 }
 
 /// Who can see something, from the fewest to the most.
@@ -45,7 +50,7 @@ enum class Means : std::uint8_t {
   command,  ///< By its name or an option.
   refspec,
   setting,  ///< Through git's configuration.
-  api,      ///< Through `gh api`.
+  api,      ///< By a request to the API, as with `gh api` or curl.
   tool,     ///< Through one of hubward's tools.
 };
 
@@ -91,6 +96,8 @@ struct Action {
   Means means = Means::command;
   /// What it would send to GitHub, as far as that is known: titles, bodies, the content of files.
   std::string text;
+  /// What is at stake, as a clause for a prompt, such as "gives sam admin access to o/r"; or "".
+  std::string summary;
 
   // The rest concerns shell commands.
   /// Null for what the shell does itself, such as a redirection.

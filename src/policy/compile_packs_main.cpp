@@ -43,6 +43,11 @@ class Tables {
     return literal + '"';
   }
 
+  template <typename Enum>
+  static std::string code(const Set<Enum>& set) {
+    return fmt::format("{{{{{}U}}}}", fmt::join(set.words, "U, "));
+  }
+
   static std::string code(const Variable& variable) {
     return fmt::format("{{{}, {}}}", code(variable.name), code(variable.value));
   }
@@ -56,11 +61,15 @@ class Tables {
   }
 
   std::string code(const Match& match) {
-    const auto& [effects, means, repositories, segments, tool_name, env] = match;
-    const std::array parts = {code(repositories), code("Segment", segments), code(tool_name),
+    const auto& [effects, means, repositories, branches, segments, tool_name, env] = match;
+    const std::array parts = {code(effects),
+                              code(means),
+                              code(repositories),
+                              code(branches),
+                              code("Segment", segments),
+                              code(tool_name),
                               code("Variable", env)};
-    return fmt::format("{{{{{}U}}, {{{}U}}, {}}}", effects.bits, means.bits,
-                       fmt::join(parts, ", "));
+    return fmt::format("{{{}}}", fmt::join(parts, ", "));
   }
 
   std::string code(const Rule& rule) {
@@ -69,8 +78,8 @@ class Tables {
     const std::string matched = code(match);
     const std::array texts = {code(user_message), code(agent_message), code(additional_context),
                               code(instead)};
-    return fmt::format("{{{}, {}, {{{}U}}, {}, Decision{{{}}}, {}, Tier{{{}}}, {}, {}}}", code(id),
-                       code(pack), triggers.bits, matched, static_cast<int>(decision), priority,
+    return fmt::format("{{{}, {}, {}, {}, Decision{{{}}}, {}, Tier{{{}}}, {}, {}}}", code(id),
+                       code(pack), code(triggers), matched, static_cast<int>(decision), priority,
                        static_cast<int>(tier), enabled, fmt::join(texts, ", "));
   }
 

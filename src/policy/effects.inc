@@ -1,6 +1,6 @@
 // Every effect, as EFFECT(name, extent). Rule files spell the name with `-` for `_`.
-// The extent is `local` for work that stays in the user's own clone, `hosted` for a change that
-// whoever can see the action's repository can see, and otherwise `wide`.
+// The extent is `local` for work that stays in the user's own clone; `hosted` for a change on GitHub
+// whose content others can read; `remote` for any other change on GitHub; and otherwise `wide`.
 EFFECT(read, local)
 // Any program starts. Each invocation has one such action, beside those that say more.
 EFFECT(run, local)
@@ -20,13 +20,17 @@ EFFECT(remove_remote, wide)
 EFFECT(redirect_remote, wide)
 // Each push has one such action, beside those that say more.
 EFFECT(push, hosted)
-EFFECT(leased_push, wide)
+EFFECT(leased_push, remote)
 // To the branch that is known to be the remote's default.
-EFFECT(leased_default_push, wide)
-EFFECT(force_push, wide)
-EFFECT(mirror_push, wide)
-EFFECT(prune_push, wide)
-EFFECT(delete_ref, wide)
+EFFECT(leased_default_push, remote)
+// A push would take somebody else's commits off a branch.
+EFFECT(drop_commits, remote)
+// A tag is created or moved on GitHub.
+EFFECT(write_tag, remote)
+EFFECT(force_push, remote)
+EFFECT(mirror_push, remote)
+EFFECT(prune_push, remote)
+EFFECT(delete_ref, remote)
 
 EFFECT(create_issue, hosted)
 EFFECT(edit_issue, hosted)
@@ -41,11 +45,12 @@ EFFECT(create_branch, hosted)
 EFFECT(write_files, hosted)
 EFFECT(create_repository, hosted)
 // The action's repository is copied. Another action creates the copy.
-EFFECT(fork, wide)
-// Any other change on GitHub, such as a release or a label.
+EFFECT(fork, remote)
+// Any other change on GitHub. Alone it is harmless, as for a label or a draft release. Otherwise one
+// of the effects below stands beside it, and says what is at stake.
 EFFECT(change, hosted)
 // The user's own notifications or subscriptions change. With no repository, those of all do.
-EFFECT(change_inbox, wide)
+EFFECT(change_inbox, remote)
 
 EFFECT(delete_files, hosted)
 // Other people's work goes for good, such as their comment, or a label and every use of it.
@@ -54,23 +59,42 @@ EFFECT(write_through_symlink, wide)
 EFFECT(start_agent, hosted)
 EFFECT(start_workflow, hosted)
 // A workflow run, or its logs.
-EFFECT(delete_run, wide)
+EFFECT(delete_run, remote)
 EFFECT(merge, hosted)
 // An existing repository becomes public.
-EFFECT(make_public, wide)
+EFFECT(make_public, remote)
 // Content goes into something new that is public: a repository or a gist.
 EFFECT(publish, hosted)
-EFFECT(archive_repository, wide)
-EFFECT(delete_repository, wide)
-EFFECT(delete_release, wide)
-EFFECT(delete_release_asset, wide)
-EFFECT(delete_secret, wide)
-EFFECT(delete_ssh_key, wide)
-EFFECT(delete_gpg_key, wide)
+EFFECT(archive_repository, remote)
+EFFECT(delete_repository, remote)
+EFFECT(delete_release, remote)
+EFFECT(delete_release_asset, remote)
+EFFECT(delete_secret, remote)
+EFFECT(delete_ssh_key, remote)
+EFFECT(delete_gpg_key, remote)
+EFFECT(transfer_repository, remote)
+// A release that is no draft is created or changed.
+EFFECT(publish_release, remote)
+// The status or a check of a commit is set, or that of a deployment.
+EFFECT(set_status, remote)
+// Collaborators, teams, members, roles, invitations or the access of apps change.
+EFFECT(change_access, remote)
+// A deploy key, an SSH or GPG key, or a token is added or revoked.
+EFFECT(change_keys, remote)
+EFFECT(change_webhooks, remote)
+// Branch protection, rulesets, environments or security features change, or one of their findings is
+// set aside.
+EFFECT(change_protection, remote)
+// Secrets or variables of workflows change.
+EFFECT(change_secrets, remote)
+// Other settings of a repository, an organisation or an account change.
+EFFECT(change_settings, remote)
+// A write to GitHub that the table of operations does not list.
+EFFECT(unknown_write, remote)
 // Any REST request with the method DELETE.
-EFFECT(rest_delete, wide)
+EFFECT(rest_delete, remote)
 // A GraphQL mutation that deletes something.
-EFFECT(graphql_delete, wide)
+EFFECT(graphql_delete, remote)
 
 // These follow from other actions; decide/consequences.hpp adds them.
 EFFECT(write_default_branch, wide)
@@ -78,6 +102,8 @@ EFFECT(write_workflow, wide)
 // More people can see the write than can see the action's source, which the caller has read.
 EFFECT(leak, wide)
 EFFECT(send_secret, wide)
+// The text holds something that has the shape or the name of a secret, but no known format.
+EFFECT(send_likely_secret, wide)
 // The text holds one of hubward's markers or placeholders.
 EFFECT(send_marker, wide)
 // The settings put the repository out of reach.

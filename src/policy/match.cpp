@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include <fmt/format.h>
+#include <fnmatch.h>
 
 #include "base/text.hpp"
 #include "base/unicode.hpp"
@@ -104,13 +105,28 @@ Fit fit_of_variable(const Variable& variable, const Action& action, const Facts&
 
 Fit fit_of_repository(std::string_view pattern, const Action& action) {
   if (!action.repository.empty()) return fit_if(names_repository(pattern, action.repository));
-  return extent_of(action.effect) == Extent::hosted ? Fit::maybe : Fit::no;
+  return changes_github(action.effect) ? Fit::maybe : Fit::no;
+}
+
+Fit fit_of_branch(std::string_view pattern, const Action& action) {
+  using enum Effect;
+  constexpr auto on_a_branch =
+      Set<Effect>::of({commit, push, leased_push, leased_default_push, drop_commits, force_push,
+                       mirror_push, prune_push, delete_ref, create_branch, write_files,
+                       delete_files, merge, write_default_branch, write_workflow, start_workflow});
+  std::string_view branch = action.ref;
+  if (branch.empty() || contains(branch, "…")) {
+    return on_a_branch.has(action.effect) ? Fit::maybe : Fit::no;
+  }
+  if (!consume_prefix(branch, "refs/heads/") && branch.starts_with("refs/")) return Fit::no;
+  consume_prefix(pattern, "refs/heads/");
+  return fit_if(fnmatch(std::string(pattern).c_str(), std::string(branch).c_str(), 0) == 0);
 }
 
 /// A rule that does not say what it is about was written with the shell in mind.
 bool is_for_tools(const Match& match) {
   return !match.effects.empty() || !match.means.empty() || !match.repositories.empty() ||
-         !match.tool_name.empty();
+         !match.branches.empty() || !match.tool_name.empty();
 }
 
 }  // namespace
@@ -133,8 +149,9 @@ Fit fit(const Match& match, const Action& action, const Facts& facts) {
   const auto segment = [&](const Segment& one) { return fit_of_segment(one, action); };
   const auto variable = [&](const Variable& one) { return fit_of_variable(one, action, facts); };
   const auto repository = [&](std::string_view one) { return fit_of_repository(one, action); };
+  const auto branch = [&](std::string_view one) { return fit_of_branch(one, action); };
   return std::min({fit_of_any(match.segments, segment), fit_of_all(match.env, variable),
-                   fit_of_any(match.repositories, repository)});
+                   fit_of_any(match.repositories, repository), fit_of_any(match.branches, branch)});
 }
 
 }  // namespace hubward::policy

@@ -23,27 +23,6 @@ enum class Bypass : std::uint8_t {
 inline constexpr std::string_view bypass_variable = "RETHUNK_ALLOW_SHELL";
 inline constexpr std::string_view bypass_rule = "bypass-allow";
 
-template <typename Enum>
-struct Set {
-  std::uint64_t bits = 0;
-
-  constexpr void add(Enum member) { bits |= bit(member); }
-  [[nodiscard]] constexpr bool has(Enum member) const { return (bits & bit(member)) != 0; }
-  [[nodiscard]] constexpr bool meets(Set other) const { return (bits & other.bits) != 0; }
-  [[nodiscard]] constexpr bool empty() const { return bits == 0; }
-
-  static constexpr Set of(std::initializer_list<Enum> members) {
-    Set set;
-    for (const Enum member : members) set.add(member);
-    return set;
-  }
-
- private:
-  static constexpr std::uint64_t bit(Enum member) {
-    return std::uint64_t{1} << static_cast<unsigned>(member);
-  }
-};
-
 using Texts = std::span<const std::string_view>;
 
 // In a segment and in a match, what is left empty holds for everything.
@@ -68,6 +47,8 @@ struct Match {
   Set<Means> means;
   /// Patterns such as `org/*`, any one of which has to fit.
   Texts repositories;
+  /// Patterns such as `release/*`, any one of which has to fit.
+  Texts branches;
   /// Any one of them has to fit.
   std::span<const Segment> segments;
   std::string_view tool_name;

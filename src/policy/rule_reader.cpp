@@ -52,12 +52,19 @@ Result<Segment> read_segment(const Fields& fields, Arena& arena) {
 }
 
 Result<Match> read_match(const Fields& fields, Arena& arena) {
-  TRY(fields.check_keys(
-      {"effects", "means", "repositories", "shell_segments", "tool_name", "env"}));
+  TRY(fields.check_keys({"effects", "means", "except_means", "repositories", "branches",
+                         "shell_segments", "tool_name", "env"}));
   Match match;
   match.effects = TRY(fields.choices<Effect>("effects"));
   match.means = TRY(fields.choices<Means>("means"));
+  if (fields.has("except_means")) {
+    if (fields.has("means")) {
+      return fields.complaint(fields["except_means"], "a rule has either means or except_means");
+    }
+    match.means = TRY(fields.choices<Means>("except_means")).complement();
+  }
   match.repositories = TRY(read_texts(fields, "repositories", arena));
+  match.branches = TRY(read_texts(fields, "branches", arena));
   match.tool_name = kept(arena, TRY(fields.text("tool_name")));
 
   std::vector<Segment> segments;
