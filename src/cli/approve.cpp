@@ -5,15 +5,15 @@
 #include "base/text.hpp"
 #include "cli/desk.hpp"
 #include "config/duration.hpp"
-#include "decide/prompts.hpp"
+#include "enforce/prompts.hpp"
 
 namespace hubward::cli::approve {
 namespace {
 
-using Requests = std::vector<decide::Request>;
+using Requests = std::vector<enforce::Request>;
 
-Result<decide::Answer> answer_in(const Words& words, state::Time now) {
-  decide::Answer answer{
+Result<enforce::Answer> answer_in(const Words& words, state::Time now) {
+  enforce::Answer answer{
       .approves = true, .grants_kind = words.has("--kind"), .typed = words.one("--name")};
   if (words.has("--always")) answer.granted_until = state::never;
   if (words.has("--for")) {
@@ -34,37 +34,37 @@ Result<decide::Answer> answer_in(const Words& words, state::Time now) {
   return answer;
 }
 
-Json as_json(const Requests& requests, const std::vector<decide::Grant>& grants) {
+Json as_json(const Requests& requests, const std::vector<enforce::Grant>& grants) {
   Json listing = {{"requests", Json::array()}, {"grants", Json::array()}};
-  for (const decide::Request& request : requests) {
+  for (const enforce::Request& request : requests) {
     Json rules = Json::array();
-    for (const decide::Hold& hold : request.holds) rules.push_back(hold.rule);
+    for (const enforce::Hold& hold : request.holds) rules.push_back(hold.rule);
     listing["requests"].push_back({{"id", request.id},
                                    {"caller", request.caller.shown()},
                                    {request.is_command ? "command" : "tool", request.subject},
                                    {"target", request.target},
                                    {"rules", std::move(rules)},
                                    {"prompt", prompt_for(request)},
-                                   {"time", decide::in_seconds(request.time)},
-                                   {"expiry", decide::in_seconds(request.expiry)}});
+                                   {"time", enforce::in_seconds(request.time)},
+                                   {"expiry", enforce::in_seconds(request.expiry)}});
   }
   for (const auto& [id, scope, expiry] : grants) {
     listing["grants"].push_back(
         {{"id", id},
          {"allows", scope.wording},
-         {"expiry", expiry == state::never ? Json() : Json(decide::in_seconds(expiry))}});
+         {"expiry", expiry == state::never ? Json() : Json(enforce::in_seconds(expiry))}});
   }
   return listing;
 }
 
-void show(const Desk& desk, const decide::Request& request) {
+void show(const Desk& desk, const enforce::Request& request) {
   Terminal& terminal = desk.invocation.terminal;
   terminal.print(fmt::format(", open {}\n{}\n", desk.how_long(request.expiry),
                              prompt_for(request, {.columns = terminal.columns()})),
                  "Request " + request.id);
 }
 
-Result<bool> have_typed(const Desk& desk, const decide::Request& request) {
+Result<bool> have_typed(const Desk& desk, const enforce::Request& request) {
   const std::optional<std::string> typed = desk.invocation.terminal.ask(
       fmt::format("To approve it, type {}. Or [r]eject, or Enter to leave it:",
                   request.to_be_typed),
@@ -77,7 +77,8 @@ Result<bool> have_typed(const Desk& desk, const decide::Request& request) {
 }
 
 /// Shows it and asks. `given` is what the flags say. Returns whether it was answered.
-Result<bool> put_to_person(const Desk& desk, const decide::Request& request, decide::Answer given) {
+Result<bool> put_to_person(const Desk& desk, const enforce::Request& request,
+                           enforce::Answer given) {
   const Invocation& invocation = desk.invocation;
   show(desk, request);
   if (!request.to_be_typed.empty()) return have_typed(desk, request);
@@ -110,7 +111,7 @@ Result<bool> put_to_person(const Desk& desk, const decide::Request& request, dec
   if (is("reject") || is("no")) {
     given = {};
   } else if (may_grant && (is("hour") || is("always"))) {
-    given.granted_until = is("hour") ? desk.decider.now() + std::chrono::hours(1) : state::never;
+    given.granted_until = is("hour") ? desk.enforcer.now() + std::chrono::hours(1) : state::never;
   } else if (!is("yes")) {
     return false;
   }
@@ -121,7 +122,7 @@ Result<bool> put_to_person(const Desk& desk, const decide::Request& request, dec
 Result<Exit> go_through_queue(const Desk& desk) {
   Terminal& terminal = desk.invocation.terminal;
   const Requests requests = TRY(desk.clerk.waiting());
-  const std::vector<decide::Grant> grants = TRY(desk.decider.approvals().grants());
+  const std::vector<enforce::Grant> grants = TRY(desk.enforcer.approvals().grants());
   if (desk.invocation.words.has("--json")) {
     terminal.print(to_text(as_json(requests, grants)));
     return Exit::done;
@@ -130,7 +131,7 @@ Result<Exit> go_through_queue(const Desk& desk) {
     terminal.print(fmt::format(", {}: {}", desk.how_long(expiry), scope.wording), "Grant " + id);
   }
   if (requests.empty()) terminal.note("no request is waiting.");
-  for (const decide::Request& request : requests) {
+  for (const enforce::Request& request : requests) {
     if (terminal.can_ask()) {
       TRY(put_to_person(desk, request, {.approves = true}));
     } else {
@@ -143,10 +144,10 @@ Result<Exit> go_through_queue(const Desk& desk) {
 Result<Exit> run(const Invocation& invocation) {
   return at_desk(invocation, [&](const Desk& desk) -> Result<Exit> {
     const Words& words = invocation.words;
-    const decide::Answer answer = TRY(answer_in(words, desk.decider.now()));
+    const enforce::Answer answer = TRY(answer_in(words, desk.enforcer.now()));
     if (!words.has("ID")) return go_through_queue(desk);
     if (words.has("--json")) return fail(Fault::usage, "--json lists the queue, and takes no id");
-    const decide::Request request = TRY(desk.request(words.one("ID")));
+    const enforce::Request request = TRY(desk.request(words.one("ID")));
     if (invocation.terminal.can_ask() && !words.has("--yes") && !words.has("--name")) {
       return TRY(put_to_person(desk, request, answer)) ? Exit::done : Exit::needs_approval;
     }

@@ -4,13 +4,13 @@
 
 #include "base/text.hpp"
 #include "base/unicode.hpp"
-#include "decide/prompts.hpp"
+#include "enforce/prompts.hpp"
 #include "team/store.hpp"
 
 namespace hubward::cli {
 
-Result<decide::Request> Desk::request(std::string_view id) const {
-  for (decide::Request& request : TRY(decider.approvals().requests())) {
+Result<enforce::Request> Desk::request(std::string_view id) const {
+  for (enforce::Request& request : TRY(enforcer.approvals().requests())) {
     if (equal_ignoring_case(request.id, trim(id))) return std::move(request);
   }
   return fail(
@@ -21,14 +21,14 @@ Result<decide::Request> Desk::request(std::string_view id) const {
                       : "For a server with --state, give that here too."));
 }
 
-Result<> Desk::answer(const decide::Request& request, const decide::Answer& answer) const {
-  const std::vector<decide::Grant> grants = TRY(clerk.answer(request, answer));
+Result<> Desk::answer(const enforce::Request& request, const enforce::Answer& answer) const {
+  const std::vector<enforce::Grant> grants = TRY(clerk.answer(request, answer));
   Terminal& terminal = invocation.terminal;
   terminal.note(fmt::format("{} {}: {}. {}", answer.approves ? "approved" : "rejected", request.id,
                             title_of(request),
                             answer.approves ? "The agent can try it again now."
                                             : "The agent is told so if it tries again."));
-  for (const decide::Grant& grant : grants) {
+  for (const enforce::Grant& grant : grants) {
     terminal.note(fmt::format("granted {}: {}. `hubward reject {}` ends that.",
                               how_long(grant.expiry), grant.scope.wording, grant.id));
   }
@@ -39,7 +39,7 @@ Result<> Desk::answer(const decide::Request& request, const decide::Answer& answ
 }
 
 std::string Desk::how_long(state::Time expiry) const {
-  return expiry == state::never ? "for good" : "for another " + spoken(expiry - decider.now());
+  return expiry == state::never ? "for good" : "for another " + spoken(expiry - enforcer.now());
 }
 
 Result<Exit> at_desk(const Invocation& invocation,
@@ -48,11 +48,11 @@ Result<Exit> at_desk(const Invocation& invocation,
   const config::Settings settings =
       TRY(config::load_settings(folders, invocation.environment, invocation.words.settings));
   const auto store = TRY(team::open_store(settings, folders, invocation.redactor));
-  const decide::Rulebook no_rules;
-  const decide::Decider decider({*store}, settings, no_rules, invocation.redactor, "");
-  const decide::Clerk clerk{decider.approvals(), folders.audit_file(), "terminal",
-                            std::bind_front(&Terminal::warn, &invocation.terminal)};
-  return work({invocation, folders, settings, *store, decider, clerk});
+  const enforce::Rulebook no_rules;
+  const enforce::Enforcer enforcer({*store}, settings, no_rules, invocation.redactor, "");
+  const enforce::Clerk clerk{enforcer.approvals(), folders.audit_file(), "terminal",
+                             std::bind_front(&Terminal::warn, &invocation.terminal)};
+  return work({invocation, folders, settings, *store, enforcer, clerk});
 }
 
 }  // namespace hubward::cli

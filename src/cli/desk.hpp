@@ -6,8 +6,8 @@
 #include <vector>
 
 #include "cli/command.hpp"
-#include "decide/clerk.hpp"
-#include "decide/decider.hpp"
+#include "enforce/clerk.hpp"
+#include "enforce/enforcer.hpp"
 
 namespace hubward::cli {
 
@@ -16,13 +16,13 @@ struct Desk {
   const config::Folders& folders;
   const config::Settings& settings;
   state::Store& store;
-  const decide::Decider& decider;
-  const decide::Clerk& clerk;
+  const enforce::Enforcer& enforcer;
+  const enforce::Clerk& clerk;
 
   /// `id` may be in any letter case.
-  Result<decide::Request> request(std::string_view id) const;
+  Result<enforce::Request> request(std::string_view id) const;
   /// Answers, logs that, and tells the person.
-  Result<> answer(const decide::Request& request, const decide::Answer& answer) const;
+  Result<> answer(const enforce::Request& request, const enforce::Answer& answer) const;
   /// "for good", or "for another 5 minutes".
   [[nodiscard]] std::string how_long(state::Time expiry) const;
 };

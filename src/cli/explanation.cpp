@@ -6,7 +6,7 @@
 
 #include "base/text.hpp"
 #include "base/unicode.hpp"
-#include "decide/explanation.hpp"
+#include "enforce/explanation.hpp"
 #include "policy/names.hpp"
 
 namespace hubward::cli {
@@ -47,9 +47,9 @@ std::string pointing_at(Span words, std::string_view text) {
   return result;
 }
 
-decide::Explanation parts_of(const policy::Verdict& verdict, std::string_view command,
-                             const guard::Guard& guard) {
-  return decide::explain(verdict, command, std::bind_front(&guard::Guard::redacted, &guard));
+enforce::Explanation parts_of(const policy::Verdict& verdict, std::string_view command,
+                              const guard::Guard& guard) {
+  return enforce::explain(verdict, command, std::bind_front(&guard::Guard::redacted, &guard));
 }
 
 }  // namespace

@@ -5,7 +5,7 @@
 
 #include "base/text.hpp"
 #include "cli/with_keyring.hpp"
-#include "decide/decider.hpp"
+#include "enforce/enforcer.hpp"
 #include "git/credential_helpers.hpp"
 
 namespace hubward::cli::git_credential {
@@ -29,7 +29,7 @@ Result<> check_reach(const credentials::Means& means, const git::CredentialQuery
   const std::string path = value_in(query, "path");
   const Result<github::Repository> repository =
       means.host.parse_repository(fmt::format("{}/{}", means.host.web.origin(), path));
-  if (!repository || decide::reach_in(means.settings).covers(repository->full_name())) return {};
+  if (!repository || enforce::reach_in(means.settings).covers(repository->full_name())) return {};
   return fail(Fault::refused, repository->full_name() + " is out of hubward's reach",
               "The user's repos.allow and repos.deny decide that.");
 }

@@ -63,7 +63,7 @@ std::string limits_of(const team::Key& key) {
 
 Result<> add(const Desk& desk, const team::Keys& keys) {
   team::Key key = TRY(limits_in(desk.invocation.words));
-  key.expiry = TRY(expiry_in(desk.invocation.words, desk.decider.now()));
+  key.expiry = TRY(expiry_in(desk.invocation.words, desk.enforcer.now()));
   const Secret secret = TRY(keys.add(key));
   Terminal& terminal = desk.invocation.terminal;
   terminal.print(desk.invocation.words.has("--json")
@@ -86,8 +86,8 @@ Result<> list(const Desk& desk, const team::Keys& keys) {
          {"toolsets", key.toolsets},
          {"tools", key.tools},
          {"read_only", key.read_only},
-         {"time", decide::in_seconds(key.made)},
-         {"expiry", key.expiry == state::never ? Json() : Json(decide::in_seconds(key.expiry))}});
+         {"time", enforce::in_seconds(key.made)},
+         {"expiry", key.expiry == state::never ? Json() : Json(enforce::in_seconds(key.expiry))}});
     if (!as_json)
       terminal.print(fmt::format(", {}: {}", desk.how_long(key.expiry), limits_of(key)), key.name);
   }

@@ -4,37 +4,37 @@
 
 #include "base/unicode.hpp"
 #include "cli/desk.hpp"
-#include "decide/quoting.hpp"
+#include "enforce/quoting.hpp"
 #include "policy/names.hpp"
 
 namespace hubward::cli::labels {
 namespace {
 
-Result<Exit> clear(const Desk& desk, const std::vector<decide::Caller>& callers) {
-  for (const decide::Caller& caller : callers) TRY(refuse_if_run_by(caller));
-  for (const decide::Caller& caller : callers) {
-    TRY(desk.decider.labels().clear(caller));
+Result<Exit> clear(const Desk& desk, const std::vector<enforce::Caller>& callers) {
+  for (const enforce::Caller& caller : callers) TRY(refuse_if_run_by(caller));
+  for (const enforce::Caller& caller : callers) {
+    TRY(desk.enforcer.labels().clear(caller));
     desk.invocation.terminal.note(fmt::format("cleared the labels of {}.", caller.shown()));
     desk.clerk.log("clear the labels of", caller.shown());
   }
   return Exit::done;
 }
 
-Result<Exit> list(const Desk& desk, const std::vector<decide::Caller>& callers) {
+Result<Exit> list(const Desk& desk, const std::vector<enforce::Caller>& callers) {
   Terminal& terminal = desk.invocation.terminal;
   const bool as_json = desk.invocation.words.has("--json");
   Json listing = Json::array();
-  for (const decide::Caller& caller : callers) {
+  for (const enforce::Caller& caller : callers) {
     Json sources = Json::array();
     std::string text = " has read:";
-    for (const decide::Source& source : TRY(desk.decider.labels().of(caller))) {
+    for (const enforce::Source& source : TRY(desk.enforcer.labels().of(caller))) {
       const std::string visibility = policy::name_of(source.visibility);
       sources.push_back({{"name", source.name},
                          {"visibility", visibility},
                          {"checkout", source.folder.empty() ? Json() : Json(source.folder)}});
       text += fmt::format("\n  {} ({}){}{}", source.name, visibility,
                           source.folder.empty() ? "" : ", by working in ",
-                          decide::on_one_line(source.folder));
+                          enforce::on_one_line(source.folder));
     }
     listing.push_back({{"caller", caller.shown()}, {"sources", std::move(sources)}});
     if (!as_json) terminal.print(text, caller.shown());
@@ -45,9 +45,9 @@ Result<Exit> list(const Desk& desk, const std::vector<decide::Caller>& callers) 
 
 Result<Exit> run(const Invocation& invocation) {
   return at_desk(invocation, [&](const Desk& desk) -> Result<Exit> {
-    std::vector<decide::Caller> callers = TRY(desk.decider.labels().callers());
+    std::vector<enforce::Caller> callers = TRY(desk.enforcer.labels().callers());
     if (const std::string wanted = invocation.words.one("CALLER"); !wanted.empty()) {
-      std::erase_if(callers, [&](const decide::Caller& caller) {
+      std::erase_if(callers, [&](const enforce::Caller& caller) {
         return wanted != caller.shown() && wanted != caller.name &&
                wanted != fmt::to_string(caller.process);
       });

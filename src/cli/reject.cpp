@@ -8,7 +8,7 @@ namespace {
 Result<Exit> run(const Invocation& invocation) {
   return at_desk(invocation, [&](const Desk& desk) -> Result<Exit> {
     const std::string id = invocation.words.one("ID");
-    if (const std::optional<decide::Grant> grant = TRY(desk.clerk.end_grant(id))) {
+    if (const std::optional<enforce::Grant> grant = TRY(desk.clerk.end_grant(id))) {
       invocation.terminal.note(fmt::format("ended grant {}: {}.", grant->id, grant->scope.wording));
       return Exit::done;
     }

@@ -8,13 +8,13 @@
 #include "base/unicode.hpp"
 #include "cli/desk.hpp"
 #include "cli/times.hpp"
-#include "decide/quoting.hpp"
+#include "enforce/quoting.hpp"
 #include "undo/undoer.hpp"
 
 namespace hubward::cli::undo_command {
 namespace {
 
-using decide::Deed;
+using enforce::Deed;
 using Deeds = std::vector<Deed>;
 using undo::Review;
 using undo::short_id;
@@ -24,13 +24,13 @@ constexpr std::size_t longest_subject = 100;
 
 std::string summary_of(const Deed& deed) {
   return fmt::format("  {}  {:<8}  {}  {}", local_time_of(deed.time),
-                     decide::on_one_line(deed.caller.name), decide::on_one_line(deed.place),
-                     decide::on_one_line(abridged(deed.subject, longest_subject)));
+                     enforce::on_one_line(deed.caller.name), enforce::on_one_line(deed.place),
+                     enforce::on_one_line(abridged(deed.subject, longest_subject)));
 }
 
 Json as_json(const Deed& deed) {
   return {{"id", deed.id},
-          {"time", decide::in_seconds(std::chrono::floor<std::chrono::seconds>(deed.time))},
+          {"time", enforce::in_seconds(std::chrono::floor<std::chrono::seconds>(deed.time))},
           {"caller", deed.caller.name},
           {"action", deed.subject},
           {"place", deed.place},
@@ -64,7 +64,7 @@ void show(const Deed& deed, const Review& review, Terminal& terminal) {
   std::string text = summary_of(deed);
   const auto add = [&](std::string_view lead, const std::vector<std::string>& lines) {
     for (const std::string& line : lines) {
-      text += fmt::format("\n  {}{}", lead, decide::on_one_line(line));
+      text += fmt::format("\n  {}{}", lead, enforce::on_one_line(line));
     }
   };
   add("- ", review.changes);
@@ -163,10 +163,10 @@ Result<Exit> take_back(const Deeds& deeds, undo::Undoer& undoer, const Invocatio
 
 /// The hook holds an agent's undo for the person. This stops one that did not pass the hook.
 Result<> check_admitted(const Desk& desk) {
-  const std::vector<std::string> key = {std::string(decide::undo_pass)};
-  for (const decide::Caller& ancestor : decide::lineage()) {
+  const std::vector<std::string> key = {std::string(enforce::undo_pass)};
+  for (const enforce::Caller& ancestor : enforce::lineage()) {
     if (!ancestor.is_an_agent()) continue;
-    const decide::Passes passes = desk.decider.passes();
+    const enforce::Passes passes = desk.enforcer.passes();
     return passes.take(key) || passes.take_offered(key) ? Result<>() : refuse_if_run_by(ancestor);
   }
   return {};
@@ -187,7 +187,7 @@ Result<Exit> run(const Invocation& invocation) {
     if (!lists) TRY(check_admitted(desk));
     undo::Undoer undoer({invocation.environment, desk.folders, desk.settings, invocation.redactor,
                          std::bind_front(&Terminal::warn, &invocation.terminal)},
-                        desk.decider.journal(), "terminal");
+                        desk.enforcer.journal(), "terminal");
     if (words.has("ID")) {
       return take_back(Deeds(1, TRY(undoer.find(words.one("ID")))), undoer, invocation);
     }

@@ -4,7 +4,7 @@
 
 #include "base/text.hpp"
 #include "cli/command.hpp"
-#include "decide/rulebook.hpp"
+#include "enforce/rulebook.hpp"
 #include "server/selection.hpp"
 
 namespace hubward::cli::validate {
@@ -20,13 +20,13 @@ Result<Exit> run(const Invocation& invocation) {
   const Words& words = invocation.words;
   // The settings speak of the user's own rules, so they are checked only together with those.
   config::Salvaged checked;
-  decide::Rulebook book;
+  enforce::Rulebook book;
   if (words.has("--rules-dir")) {
-    book = decide::assemble_rulebook({}, read_given(invocation, "--rules-dir"));
+    book = enforce::assemble_rulebook({}, read_given(invocation, "--rules-dir"));
   } else {
     const config::Folders folders = config::Folders::find(invocation.environment);
     checked = config::salvage_settings(folders, invocation.environment, words.settings);
-    book = decide::load_rulebook(checked.settings, folders);
+    book = enforce::load_rulebook(checked.settings, folders);
   }
   std::size_t count = book.rules_read;
   std::vector<Error>& problems = checked.problems;

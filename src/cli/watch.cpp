@@ -44,7 +44,7 @@ Result<Exit> edit_list(const Invocation& invocation, const watch::Means& means, 
 }
 
 Result<Exit> list(const Invocation& invocation, const watch::Means& means) {
-  watch::Ledger ledger = TRY(watch::Ledger::load(means.store, means.decider.atlas().host()));
+  watch::Ledger ledger = TRY(watch::Ledger::load(means.store, means.enforcer.atlas().host()));
   Terminal& terminal = invocation.terminal;
   const bool as_json = invocation.words.has("--json");
   Json listing = Json::array();
@@ -60,7 +60,7 @@ Result<Exit> list(const Invocation& invocation, const watch::Means& means) {
     show(name, std::ranges::count(ledger.names, name) > 0 ? "added" : "settings");
   }
   for (const auto& [id, name] : ledger.subscriptions) {
-    if (means.settings.watches_subscriptions && means.decider.reach().covers(name))
+    if (means.settings.watches_subscriptions && means.enforcer.reach().covers(name))
       show(name, "subscription");
   }
   if (as_json) terminal.print(to_text(listing));

@@ -16,19 +16,19 @@ namespace {
 constexpr std::chrono::hours time_for_a_run{1};
 
 /// An agent that reads the report has read those repositories.
-Result<> label_reader(const watch::Events& events, const decide::Decider& decider) {
+Result<> label_reader(const watch::Events& events, const enforce::Enforcer& enforcer) {
   std::map<std::string, std::string> texts;
   for (const watch::Event& event : events) {
     if (event.is_private)
       texts[event.repository] += fmt::format("{}\n{}\n", event.title, event.preview);
   }
   if (texts.empty()) return {};
-  const decide::Caller reader =
-      decide::find_host_of_command(std::bind_front(&decide::Labels::knows, &decider.labels()));
-  const decide::Atlas& atlas = decider.atlas();
+  const enforce::Caller reader =
+      enforce::find_host_of_command(std::bind_front(&enforce::Labels::knows, &enforcer.labels()));
+  const enforce::Atlas& atlas = enforcer.atlas();
   for (const auto& [repository, text] : texts) {
-    TRY(decider.labels().add(
-        reader, {atlas.audience_of(repository, std::bind_front(&decide::Atlas::recall, &atlas))},
+    TRY(enforcer.labels().add(
+        reader, {atlas.audience_of(repository, std::bind_front(&enforce::Atlas::recall, &atlas))},
         text));
   }
   return {};
@@ -48,7 +48,7 @@ Result<> print_report(const Invocation& invocation, const watch::Means& means,
     if (words.has("--markdown")) report["markdown"] = text;
     text = to_text(report);
   }
-  TRY(label_reader(findings.changes, means.decider));
+  TRY(label_reader(findings.changes, means.enforcer));
   invocation.terminal.progress({});
   TRY(write_all(STDOUT_FILENO, printable(text) + '\n', "stdout"));
   if (findings.repositories == 0)
@@ -83,13 +83,13 @@ Result<Exit> with_watch(
   return with_keyring(
       invocation,
       [&](const credentials::Means& basics, credentials::Keyring& keyring) -> Result<Exit> {
-        const decide::Rulebook book = TRY(server::sound_rulebook(
+        const enforce::Rulebook book = TRY(server::sound_rulebook(
             {basics.environment, basics.folders, basics.settings, basics.redactor,
              std::bind_front(&Terminal::warn, &invocation.terminal)}));
         github::Client client(basics.http, basics.host, keyring);
         const auto store = state::sqlite_store(basics.folders.state_file());
-        const decide::Decider decider({*store}, basics.settings, book, basics.redactor, "");
-        return work({basics, client, *store, decider}, keyring);
+        const enforce::Enforcer enforcer({*store}, basics.settings, book, basics.redactor, "");
+        return work({basics, client, *store, enforcer}, keyring);
       });
 }
 

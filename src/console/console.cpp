@@ -6,7 +6,7 @@
 #include "base/text.hpp"
 #include "console/assets.hpp"
 #include "console/fence.hpp"
-#include "decide/quoting.hpp"
+#include "enforce/quoting.hpp"
 
 namespace hubward::console {
 namespace {
@@ -118,7 +118,7 @@ http::Response Console::let_in(const Json& input) {
 http::Response Console::shown(int status, Json body) const {
   for_each_string(body, [this](std::string& text) {
     redactor_.redact(text);
-    text = decide::legible(replace_all(text, "\r\n", "\n"));
+    text = enforce::legible(replace_all(text, "\r\n", "\n"));
   });
   return {status, {{"Content-Type", "application/json"}}, to_text(body)};
 }

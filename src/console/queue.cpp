@@ -3,17 +3,17 @@
 #include <algorithm>
 
 #include "base/encoding.hpp"
-#include "decide/prompts.hpp"
+#include "enforce/prompts.hpp"
 #include "policy/names.hpp"
 
 namespace hubward::console {
 namespace {
 
-std::string seal_of(const decide::Request& request) { return sha256_hex(stored_form(request)); }
+std::string seal_of(const enforce::Request& request) { return sha256_hex(stored_form(request)); }
 
-Json card_of(const decide::Request& request) {
+Json card_of(const enforce::Request& request) {
   Json holds = Json::array();
-  for (const decide::Hold& hold : request.holds) {
+  for (const enforce::Hold& hold : request.holds) {
     const Json shown = {{"reason", hold.reason},
                         {"rule", hold.rule},
                         {"source", hold.source},
@@ -33,25 +33,25 @@ Json card_of(const decide::Request& request) {
           {"to_be_typed", request.to_be_typed},
           {"grantable", grantable_in(request)},
           {"grantable_kind", grantable_in(request, true)},
-          {"expiry", decide::in_seconds(request.expiry)}};
+          {"expiry", enforce::in_seconds(request.expiry)}};
 }
 
-Json listing_of(const std::vector<decide::Grant>& grants) {
+Json listing_of(const std::vector<enforce::Grant>& grants) {
   Json listing = Json::array();
   for (const auto& [id, scope, expiry] : grants) {
     listing.push_back(
         {{"id", id},
          {"allows", scope.wording},
-         {"expiry", expiry == state::never ? Json() : Json(decide::in_seconds(expiry))}});
+         {"expiry", expiry == state::never ? Json() : Json(enforce::in_seconds(expiry))}});
   }
   return listing;
 }
 
-Result<Json> readers_in(const decide::Labels& labels) {
+Result<Json> readers_in(const enforce::Labels& labels) {
   Json readers = Json::array();
-  for (const decide::Caller& caller : TRY(labels.callers())) {
+  for (const enforce::Caller& caller : TRY(labels.callers())) {
     Json sources = Json::array();
-    for (const decide::Source& source : TRY(labels.of(caller))) {
+    for (const enforce::Source& source : TRY(labels.of(caller))) {
       sources.push_back({{"name", source.name},
                          {"visibility", policy::name_of(source.visibility)},
                          {"checkout", source.folder}});
@@ -63,9 +63,9 @@ Result<Json> readers_in(const decide::Labels& labels) {
 
 }  // namespace
 
-Result<Json> queue_view(const decide::Clerk& clerk, const decide::Labels& labels) {
+Result<Json> queue_view(const enforce::Clerk& clerk, const enforce::Labels& labels) {
   Json requests = Json::array();
-  for (const decide::Request& request : TRY(clerk.waiting())) requests.push_back(card_of(request));
+  for (const enforce::Request& request : TRY(clerk.waiting())) requests.push_back(card_of(request));
   Json grants = listing_of(TRY(clerk.approvals.grants()));
   Json readers = TRY(readers_in(labels));
   return Json{{"requests", std::move(requests)},
@@ -80,21 +80,21 @@ void leave_out_known(Json& view, const Json& known) {
   }
 }
 
-Result<Json> answer_request(const Json& input, const decide::Clerk& clerk) {
+Result<Json> answer_request(const Json& input, const enforce::Clerk& clerk) {
   if (!member(input, "approves").is_boolean()) {
     return fail(Fault::usage, "an answer has to say whether it approves");
   }
-  const std::vector<decide::Request> requests = TRY(clerk.waiting());
+  const std::vector<enforce::Request> requests = TRY(clerk.waiting());
   const auto shown = std::ranges::find(requests, string_at(input, "seal"), seal_of);
   if (shown == requests.end()) {
     return fail(Fault::not_found,
                 "this request has been answered, has changed or has expired since it was shown");
   }
-  decide::Answer answer{.approves = member(input, "approves") == true,
-                        .grants_kind = member(input, "kind") == true,
-                        .typed = decide::text_at(input, "typed")};
+  enforce::Answer answer{.approves = member(input, "approves") == true,
+                         .grants_kind = member(input, "kind") == true,
+                         .typed = enforce::text_at(input, "typed")};
   const std::string_view grant = string_at(input, "grant");
-  if (grant == "hour") answer.granted_until = decide::system_time() + std::chrono::hours(1);
+  if (grant == "hour") answer.granted_until = enforce::system_time() + std::chrono::hours(1);
   if (grant == "always") answer.granted_until = state::never;
   Json grants = listing_of(TRY(clerk.answer(*shown, std::move(answer))));
   return Json{{"grants", std::move(grants)}};

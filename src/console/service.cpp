@@ -4,7 +4,7 @@
 
 #include "base/encoding.hpp"
 #include "console/queue.hpp"
-#include "decide/explanation.hpp"
+#include "enforce/explanation.hpp"
 #include "guard/guard.hpp"
 #include "hosts/hosts.hpp"
 #include "policy/names.hpp"
@@ -38,18 +38,18 @@ Json report_of(const undo::Review& review) {
 
 Service::Service(Means means)
     : means_(std::move(means)),
-      clerk_{means_.decider.approvals(), means_.surroundings.folders.audit_file(),
+      clerk_{means_.enforcer.approvals(), means_.surroundings.folders.audit_file(),
              std::string(console_approver), means_.surroundings.warn},
-      undoer_(means_.surroundings, means_.decider.journal(), console_approver),
-      timeline_(clerk_.audit_file, undoer_, means_.decider.journal()) {}
+      undoer_(means_.surroundings, means_.enforcer.journal(), console_approver),
+      timeline_(clerk_.audit_file, undoer_, means_.enforcer.journal()) {}
 
 Result<> Service::check_is_for_the_person() const {
-  std::vector<decide::Caller> agents = TRY(means_.decider.labels().callers());
-  for (decide::Request& request : TRY(clerk_.approvals.requests())) {
+  std::vector<enforce::Caller> agents = TRY(means_.enforcer.labels().callers());
+  for (enforce::Request& request : TRY(clerk_.approvals.requests())) {
     agents.push_back(std::move(request.caller));
   }
-  for (decide::Deed& deed : TRY(undoer_.standing())) agents.push_back(std::move(deed.caller));
-  for (const decide::Caller& agent : agents) TRY(refuse_if_run_by(agent, clerk_.ancestors));
+  for (enforce::Deed& deed : TRY(undoer_.standing())) agents.push_back(std::move(deed.caller));
+  for (const enforce::Caller& agent : agents) TRY(refuse_if_run_by(agent, clerk_.ancestors));
   return {};
 }
 
@@ -76,7 +76,7 @@ Result<Json> Service::reply_to(std::string_view name, const Question& question) 
 
 Result<Json> Service::queue(const Question& question) {
   Json view =
-      TRY(await_news(question, [this] { return queue_view(clerk_, means_.decider.labels()); }));
+      TRY(await_news(question, [this] { return queue_view(clerk_, means_.enforcer.labels()); }));
   if (!view.is_null()) leave_out_known(view, member(question.input, "known"));
   return view;
 }
@@ -94,14 +94,14 @@ Result<Json> Service::end_grant(const Question& question) {
   return fail(Fault::not_found, "this grant has ended already");
 }
 
-Result<decide::Deed> Service::deed_for(const Question& question) const {
-  decide::Deed deed = TRY(undoer_.find(string_at(question.input, "id")));
+Result<enforce::Deed> Service::deed_for(const Question& question) const {
+  enforce::Deed deed = TRY(undoer_.find(string_at(question.input, "id")));
   TRY(refuse_if_run_by(deed.caller, clerk_.ancestors));
   return deed;
 }
 
 Result<Json> Service::preview(const Question& question) {
-  const decide::Deed deed = TRY(deed_for(question));
+  const enforce::Deed deed = TRY(deed_for(question));
   Json report = report_of(TRY(undoer_.preview(deed, question.cancellation)));
   report["place"] = deed.place;
   return report;
@@ -109,7 +109,7 @@ Result<Json> Service::preview(const Question& question) {
 
 /// It cannot be cancelled: a tab that is closed must not leave it half done.
 Result<Json> Service::undo(const Question& question) {
-  const decide::Deed deed = TRY(deed_for(question));
+  const enforce::Deed deed = TRY(deed_for(question));
   return report_of(TRY(undoer_.take_back(deed, {})));
 }
 
@@ -123,7 +123,7 @@ Result<Json> Service::explain(const Question& question) {
   const guard::Guard guard(environment, hosts::protected_files(environment), means_.flags);
   const policy::Verdict verdict = guard.judge({.command = command, .directory = directory});
   const auto [clean, words, message, remedy] =
-      decide::explain(verdict, command, std::bind_front(&guard::Guard::redacted, &guard));
+      enforce::explain(verdict, command, std::bind_front(&guard::Guard::redacted, &guard));
   Json problems = Json::array();
   for (const Error& problem : guard.problems()) problems.push_back(problem.text());
   return Json{{"decision", policy::name_of(verdict.decision)},

@@ -8,15 +8,15 @@
 
 #include "config/load.hpp"
 #include "console/timeline.hpp"
-#include "decide/clerk.hpp"
-#include "decide/decider.hpp"
+#include "enforce/clerk.hpp"
+#include "enforce/enforcer.hpp"
 
 namespace hubward::console {
 
 /// All of it outlives the console.
 struct Means {
   server::Surroundings surroundings;
-  const decide::Decider& decider;
+  const enforce::Enforcer& enforcer;
   /// The settings that were given as flags, for the guard.
   const std::vector<config::GivenFlag>& flags;
   /// Where a command is taken to run, unless the person names a folder.
@@ -53,10 +53,10 @@ class Service {
   Result<Json> undo(const Question& question);
   Result<Json> explain(const Question& question);
 
-  Result<decide::Deed> deed_for(const Question& question) const;
+  Result<enforce::Deed> deed_for(const Question& question) const;
 
   Means means_;
-  decide::Clerk clerk_;
+  enforce::Clerk clerk_;
   undo::Undoer undoer_;
   Timeline timeline_;
 };

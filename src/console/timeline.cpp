@@ -32,7 +32,7 @@ Bars bars_for(const Json& query) {
   const seconds step(number("step", 60, seconds_in_a_day));
   const seconds east(number("east", -seconds_in_a_day, seconds_in_a_day));
   const std::int64_t count = number("bars", 1, most_bars);
-  const state::Time now = decide::system_time();
+  const state::Time now = enforce::system_time();
   return {now - (now + east).time_since_epoch() % step - (count - 1) * step, step, count};
 }
 
@@ -44,7 +44,7 @@ Json chart_of(const History& history, const Bars& bars) {
     const auto bar = static_cast<std::size_t>((call.time() - bars.start) / bars.step);
     if (bar < tallies.size()) ++tallies[bar].at(static_cast<std::size_t>(call.fate()));
   }
-  Json chart = {{"start", decide::in_seconds(bars.start)}, {"step", bars.step.count()}};
+  Json chart = {{"start", enforce::in_seconds(bars.start)}, {"step", bars.step.count()}};
   for (const Tally& tally : tallies) {
     Json& bar = chart["bars"].emplace_back();
     for (std::size_t fate = 0; fate < tally.size(); ++fate) {
@@ -60,7 +60,7 @@ Result<Json> Timeline::view(const Json& query) {
   const std::scoped_lock lock(mutex_);
   TRY(refresh());
   const Bars bars = bars_for(query);
-  std::string key = to_text(Json::array({query, decide::in_seconds(bars.start)}));
+  std::string key = to_text(Json::array({query, enforce::in_seconds(bars.start)}));
   if (key == memo_key_) return memo_;
 
   Json view = TRY(page(query));
@@ -87,7 +87,7 @@ Result<> Timeline::refresh() {
     return {};
   }
   decltype(undoable_) undoable;
-  for (decide::Deed& deed : TRY(undoer_.standing())) {
+  for (enforce::Deed& deed : TRY(undoer_.standing())) {
     if (!deed.is_final()) undoable.insert(std::move(deed.id));
   }
   if (undoable != undoable_) memo_key_.clear();
@@ -135,7 +135,7 @@ Result<Json> Timeline::row(std::size_t index) const {
   if (undoable_.contains(call.id())) {
     row["undo"] = "possible";
   } else if (!call.id().empty()) {
-    const std::optional<decide::Deed> deed = TRY(journal_.find(call.id()));
+    const std::optional<enforce::Deed> deed = TRY(journal_.find(call.id()));
     if (deed && deed->is_undone) row["undo"] = "done";
     if (deed && deed->is_final()) row["final"] = deed->remains;
   }

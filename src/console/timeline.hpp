@@ -13,7 +13,7 @@ namespace hubward::console {
 /// Any thread may use it.
 class Timeline {
  public:
-  Timeline(Path log, const undo::Undoer& undoer, const decide::Journal& journal)
+  Timeline(Path log, const undo::Undoer& undoer, const enforce::Journal& journal)
       : undoer_(undoer), journal_(journal), history_(std::move(log)) {}
 
   /// As things are now. The calls are filtered by the query's `text`, `caller` and `fate` (which
@@ -27,7 +27,7 @@ class Timeline {
   Result<Json> row(std::size_t index) const;
 
   const undo::Undoer& undoer_;
-  const decide::Journal& journal_;
+  const enforce::Journal& journal_;
   std::mutex mutex_;
   History history_;
   std::set<std::string, std::less<>> undoable_;

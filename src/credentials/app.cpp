@@ -7,7 +7,7 @@
 #include "base/trusted_files.hpp"
 #include "credentials/app_key.hpp"
 #include "credentials/narrowing.hpp"
-#include "decide/decider.hpp"
+#include "enforce/enforcer.hpp"
 #include "state/audit_time.hpp"
 
 namespace hubward::credentials {
@@ -56,7 +56,7 @@ class App final : public Source {
         {signature, "that the App signs", "Have the user check its id, its key and the clock."});
     github::Client client(means_.http, means_.host, credential);
     const Notify progress = tell_nobody;
-    const Narrowing narrowing{decide::reach_in(means_.settings), only_reads};
+    const Narrowing narrowing{enforce::reach_in(means_.settings), only_reads};
     const Result<Json> minted = mint_token(
         means_, github::Api(client, deadline, progress, Access::write), narrowing, deadline);
     if (!minted) return fail(about_the_app(minted.error()));

@@ -3,7 +3,7 @@
 #include <fmt/format.h>
 #include <unistd.h>
 
-#include "decide/rulebook.hpp"
+#include "enforce/rulebook.hpp"
 #include "server/selection.hpp"
 
 namespace hubward::doctor {
@@ -18,7 +18,7 @@ std::vector<gate::Tool> examine_settings(const config::Salvaged& salvaged,
   const auto warn = [&](std::string_view text) {
     report({"settings", Health::warning, std::string(text), "Remove or correct that setting."});
   };
-  const decide::Rulebook book = decide::load_rulebook(salvaged.settings, folders);
+  const enforce::Rulebook book = enforce::load_rulebook(salvaged.settings, folders);
   std::ranges::for_each(salvaged.settings.warnings, warn);
   std::ranges::for_each(book.warnings, warn);
   Result<server::Offer> offer = server::select_offer(salvaged.settings, warn);

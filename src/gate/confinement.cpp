@@ -64,7 +64,7 @@ bool exclude_denied(std::set<std::string>& qualifiers, const policy::Reach& reac
     std::string_view account = pattern;
     if (policy::is_plain_name(pattern)) {
       // GitHub refuses a search that names a repository which it cannot find.
-      const Result<decide::Repository> found = surveyor.find(pattern);
+      const Result<enforce::Repository> found = surveyor.find(pattern);
       if (found) qualifiers.insert('-' + qualifier_for(found->name));
       is_all &= found || found.error().fault == Fault::not_found;
     } else if (consume_suffix(account, "/*") && policy::is_plain_name(account)) {
@@ -118,7 +118,7 @@ Confinement confine(const Search& search, bool is_advanced, const policy::Reach&
       search.is_plain && (reach.allowed.empty() || !scopes.empty()) &&
       std::ranges::all_of(scopes, [&](const auto& each) { return is_wholly_allowed(each, reach); });
   if (search.is_plain && !search.scopes.empty() &&
-      std::ranges::all_of(search.scopes, decide::is_repository_name)) {
+      std::ranges::all_of(search.scopes, enforce::is_repository_name)) {
     return confinement;
   }
   std::set<std::string> unwanted;

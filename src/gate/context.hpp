@@ -7,7 +7,7 @@
 #include "base/deadline.hpp"
 #include "base/environment.hpp"
 #include "config/settings.hpp"
-#include "decide/decider.hpp"
+#include "enforce/enforcer.hpp"
 #include "gate/shelf.hpp"
 #include "gate/trail.hpp"
 #include "gate/workspace.hpp"
@@ -16,7 +16,7 @@
 namespace hubward::gate {
 
 struct Context {
-  const decide::Caller& caller;
+  const enforce::Caller& caller;
   const config::Settings& settings;
   /// For child processes; it has PATH alone.
   const Environment& environment;

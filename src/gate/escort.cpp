@@ -13,17 +13,17 @@ namespace hubward::gate {
 Result<> Escort::check(github::Visit& visit) {
   if (!visit.search.empty()) return check_search(visit);
   if (visit.repository_id != 0) {
-    const Result<decide::Repository> found = surveyor_.find(visit.repository_id);
+    const Result<enforce::Repository> found = surveyor_.find(visit.repository_id);
     if (!found && (reach_.is_limited() || visit.writes)) return fail(found.error());
     visit.place = found ? found->name : fmt::format("repositories/id/{}", visit.repository_id);
     // Its name is not the caller's to know.
-    if (!decide::is_in_reach_now(visit.place, reach_, surveyor_.look_up())) {
+    if (!enforce::is_in_reach_now(visit.place, reach_, surveyor_.look_up())) {
       return trespass("GitHub leads on to a repository that is out of reach");
     }
   }
   if (visit.place.empty()) return {};
   TRY(check_reach(visit.place));
-  if (visit.writes && decide::is_repository_name(visit.place)) TRY(check_write(visit.place));
+  if (visit.writes && enforce::is_repository_name(visit.place)) TRY(check_write(visit.place));
   const std::scoped_lock lock(mutex_);
   visited_.insert(visit.place);
   return {};
@@ -31,14 +31,14 @@ Result<> Escort::check(github::Visit& visit) {
 
 Result<> Escort::check_reach(std::string_view place) {
   if (!reach_.covers(place)) return trespass(fmt::format("{} is out of reach", abridged(place)));
-  if (!decide::is_repository_name(place)) return {};
+  if (!enforce::is_repository_name(place)) return {};
   // Even with no limit, so that a redirect to its id is understood.
-  const Result<decide::Repository> found = surveyor_.find(place);
+  const Result<enforce::Repository> found = surveyor_.find(place);
   if (!found && found.error().interrupted()) return fail(found.error());
   if (!reach_.is_limited()) return {};
   if (!found && found.error().fault != Fault::not_found) return fail(found.error());
   TRY(check_denied_names());
-  if (decide::is_in_reach(place, reach_, surveyor_.look_up())) return {};
+  if (enforce::is_in_reach(place, reach_, surveyor_.look_up())) return {};
   return trespass(fmt::format("{} is, by another name, a repository that is out of reach", place));
 }
 
@@ -53,7 +53,7 @@ void Escort::allow_writes(const policy::Actions& admitted) {
 Result<> Escort::check_write(const std::string& place) {
   const auto leads_there = [&](const std::string& admitted) {
     if (equal_ignoring_case(admitted, place)) return true;
-    const Result<decide::Repository> found = surveyor_.find(admitted);
+    const Result<enforce::Repository> found = surveyor_.find(admitted);
     return found && equal_ignoring_case(found->name, place);
   };
   if (std::ranges::any_of(writable_, leads_there)) return {};
@@ -66,7 +66,7 @@ Result<> Escort::check_write(const std::string& place) {
 Result<> Escort::check_denied_names() {
   for (const std::string& pattern : reach_.denied) {
     if (!policy::is_plain_name(pattern)) continue;
-    const Result<decide::Repository> found = surveyor_.find(pattern);
+    const Result<enforce::Repository> found = surveyor_.find(pattern);
     if (!found && (found.error().fault == Fault::failed || found.error().interrupted())) {
       return fail(found.error());
     }
@@ -90,7 +90,7 @@ Result<> Escort::check_search(github::Visit& visit) {
   // That there is no hit tells of a repository too.
   const std::scoped_lock lock(mutex_);
   std::ranges::copy_if(search.scopes, std::inserter(visited_, visited_.end()),
-                       decide::is_repository_name);
+                       enforce::is_repository_name);
   return {};
 }
 

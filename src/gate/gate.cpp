@@ -22,7 +22,7 @@ Answer Gate::pass(const Tool& tool, const Call& call) const {
   for (int questions = 0;; ++questions) {
     Passage passage(*this, tool, call);
     Answer answer = passage.go();
-    const decide::Request* waiting = passage.waiting();
+    const enforce::Request* waiting = passage.waiting();
     if (waiting != nullptr && call.ask && questions < most_questions && call.ask(*waiting)) {
       continue;
     }
@@ -31,7 +31,7 @@ Answer Gate::pass(const Tool& tool, const Call& call) const {
   }
 }
 
-void Gate::turn_away(std::string_view name, const decide::Caller& caller,
+void Gate::turn_away(std::string_view name, const enforce::Caller& caller,
                      const Error& reason) const {
   warn_unless(state::append_to_audit_log(fixtures_.folders.audit_file(),
                                          {.time = std::chrono::system_clock::now(),
@@ -44,26 +44,26 @@ void Gate::turn_away(std::string_view name, const decide::Caller& caller,
 }
 
 void Gate::survey_project(const Call& call) const {
-  const decide::Decider& decider = fixtures_.decider;
+  const enforce::Enforcer& enforcer = fixtures_.enforcer;
   const Deadline deadline(time_to_survey, call.cancellation);
-  const Surveyor surveyor(decider,
+  const Surveyor surveyor(enforcer,
                           github::Api(call.client, deadline, call.progress, github::Access::read),
                           fixtures_.settings.access_cache_ttl);
-  for (const policy::Action& action : work_in(call.directory, decider.atlas().host())) {
+  for (const policy::Action& action : work_in(call.directory, enforcer.atlas().host())) {
     const policy::Audience audience =
-        decider.atlas().audience_of(action.repository, surveyor.look_up());
+        enforcer.atlas().audience_of(action.repository, surveyor.look_up());
     // Each write looks at the project again, and then counts what is not known as private.
     if (!audience.is_private() || audience.visibility == policy::Visibility::unknown) continue;
-    std::ignore = decider.labels().add(call.caller, {audience, action.paths.front()});
+    std::ignore = enforcer.labels().add(call.caller, {audience, action.paths.front()});
   }
 }
 
 bool Gate::is_in_reach(std::string_view repository, const Call& call) const {
   const Deadline deadline(time_to_survey, call.cancellation);
-  Surveyor surveyor(fixtures_.decider,
+  Surveyor surveyor(fixtures_.enforcer,
                     github::Api(call.client, deadline, call.progress, github::Access::read),
                     fixtures_.settings.access_cache_ttl);
-  return Escort(fixtures_.decider.reach(), surveyor).check_reach(repository).has_value();
+  return Escort(fixtures_.enforcer.reach(), surveyor).check_reach(repository).has_value();
 }
 
 void Gate::warn_unless(const Result<>& logged) const {

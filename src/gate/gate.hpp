@@ -14,11 +14,11 @@
 namespace hubward::gate {
 
 /// Puts a request to the person, and returns whether it has its answer now.
-using Ask = std::function<bool(const decide::Request&)>;
+using Ask = std::function<bool(const enforce::Request&)>;
 
 /// Who calls, with which credential, and with what.
 struct Call {
-  const decide::Caller& caller;
+  const enforce::Caller& caller;
   github::Client& client;
   Shelf* shelf = nullptr;
   /// Null where the caller is not on this machine.
@@ -37,7 +37,7 @@ struct Fixtures {
   const config::Folders& folders;
   const Environment& environment;
   const Redactor& redactor;
-  const decide::Decider& decider;
+  const enforce::Enforcer& enforcer;
   Notify warn = tell_nobody;
   /// Not where the credential is the caller's own, since nobody here could undo with it.
   bool keeps_journal = true;
@@ -51,7 +51,7 @@ class Gate {
   [[nodiscard]] Answer pass(const Tool& tool, const Call& call) const;
 
   /// Logs a call of a tool that is not on offer.
-  void turn_away(std::string_view name, const decide::Caller& caller, const Error& reason) const;
+  void turn_away(std::string_view name, const enforce::Caller& caller, const Error& reason) const;
 
   /// Learns who can see the checkout that the caller works in. The hook, which cannot ask, goes by
   /// that from then on.

@@ -30,8 +30,8 @@ github::Route route_of(std::string_view name) { return (github::Route() / "repos
 }  // namespace
 
 bool Lockdown::is_closed(std::string_view place) {
-  if (!decide::is_repository_name(place)) return place.starts_with('/');
-  const Result<decide::Repository> found = surveyor_.find(place);
+  if (!enforce::is_repository_name(place)) return place.starts_with('/');
+  const Result<enforce::Repository> found = surveyor_.find(place);
   return found && found->visibility != policy::Visibility::everyone;
 }
 
@@ -42,7 +42,7 @@ bool Lockdown::is_ours(std::string_view place) {
   };
   if (std::ranges::any_of(vouched_, names_it) || is_closed(place)) return true;
   if (is_account) return surveyor_.belongs_to(std::string(place));
-  const Result<decide::Repository> found = surveyor_.find(place);
+  const Result<enforce::Repository> found = surveyor_.find(place);
   return found && found->can_push;
 }
 
@@ -86,12 +86,12 @@ bool Lockdown::trusts_revision(std::string_view revision, const std::string& pla
     return found && trusts_pull(*found, place);
   }
   if (!may_be_a_commit_id(revision)) return true;
-  const Result<decide::Repository> found = surveyor_.find(place);
+  const Result<enforce::Repository> found = surveyor_.find(place);
   return found && trusts_commit(revision, *found);
 }
 
 /// Its author's name proves nothing, since whoever makes a commit chooses that.
-bool Lockdown::trusts_commit(std::string_view id, const decide::Repository& repository) {
+bool Lockdown::trusts_commit(std::string_view id, const enforce::Repository& repository) {
   const github::Api& api = surveyor_.api();
   const github::Route route = route_of(repository.name);
   const Result<Json> compared =

@@ -32,7 +32,7 @@ class Lockdown {
   bool is_closed(std::string_view place);
   bool judge(const std::string& author, const std::string& place);
   bool trusts_pull(const Json& pull, const std::string& place);
-  bool trusts_commit(std::string_view id, const decide::Repository& repository);
+  bool trusts_commit(std::string_view id, const enforce::Repository& repository);
 
   Surveyor& surveyor_;
   std::vector<std::string> vouched_;

@@ -10,7 +10,7 @@
 #include "base/markers.hpp"
 #include "base/random.hpp"
 #include "base/text.hpp"
-#include "decide/wording.hpp"
+#include "enforce/wording.hpp"
 #include "gate/placeholders.hpp"
 #include "gate/provenance.hpp"
 #include "gate/spelling_out.hpp"
@@ -41,7 +41,7 @@ bool is_local(const Action& action) { return extent_of(action.effect) == policy:
 
 /// Files may come in base64, or as edits. An overlap is sought in what they turn into.
 void add_text_of(const Additions& additions, policy::Actions& actions) {
-  const auto visible = std::ranges::find_if(actions, decide::is_visible);
+  const auto visible = std::ranges::find_if(actions, enforce::is_visible);
   if (!additions || visible == actions.end()) return;
   std::ignore = additions([&](const git::Addition& addition) -> Result<> {
     visible->text.append(addition.content) += '\n';
@@ -58,16 +58,16 @@ Passage::Passage(const Gate& gate, const Tool& tool, const Call& call)
       call_(call),
       deadline_(tool.time_limit, call.cancellation),
       progress_(paced(call.progress)),
-      surveyor_(fixtures_.decider,
+      surveyor_(fixtures_.enforcer,
                 github::Api(call.client, deadline_, progress_, github::Access::read),
                 fixtures_.settings.access_cache_ttl),
-      escort_(fixtures_.decider.reach(), surveyor_),
+      escort_(fixtures_.enforcer.reach(), surveyor_),
       lockdown_(surveyor_, vouched_by(fixtures_.settings, call.shelf)),
-      trail_escort_(fixtures_.decider.reach(), surveyor_),
+      trail_escort_(fixtures_.enforcer.reach(), surveyor_),
       trail_(github::Api(call.client, deadline_, progress_, github::Access::read,
                          std::bind_front(&Escort::check, &trail_escort_)),
              fixtures_.redactor),
-      case_{.caller = [&call]() -> const decide::Caller& { return call.caller; },
+      case_{.caller = [&call]() -> const enforce::Caller& { return call.caller; },
             .facts = {.triggers = policy::Set<policy::Trigger>::of(
                           {policy::Trigger::pre_shell_tool, policy::Trigger::pre_shell_exec}),
                       .tool = tool.name,
@@ -124,7 +124,7 @@ Result<Answer> Passage::attempt() {
   if (!reply) reply = Reply{.failure = reply.error()};
   if (writes) keep_deed(*reply);
   if (const std::optional<Error>& failure = reply->failure) {
-    if (failure->fault != Fault::uncertain) fixtures_.decider.withdraw(admission_);
+    if (failure->fault != Fault::uncertain) fixtures_.enforcer.withdraw(admission_);
     return present_failure(*failure, reply->output);
   }
   return present(*std::move(reply), way, prepared.actions);
@@ -155,7 +155,7 @@ Result<> Passage::screen_arguments() {
       holds_ours |= redactor.holds_own_credential(text);
       if (tool_.nature == Nature::reads) return;
       if (!secret) secret = redactor.find_secret(text);
-      holds_marker |= decide::count_markers(text) > 0;
+      holds_marker |= enforce::count_markers(text) > 0;
     });
     const auto refusal = [&](std::string_view what) {
       return fail(Fault::refused,
@@ -178,10 +178,10 @@ Result<> Passage::screen_arguments() {
 Result<> Passage::screen_files(const Prepared& prepared) {
   const Redactor& redactor = fixtures_.redactor;
   const Additions& additions = prepared.additions;
-  const bool is_checkout = std::ranges::none_of(prepared.actions, decide::is_visible);
+  const bool is_checkout = std::ranges::none_of(prepared.actions, enforce::is_visible);
   // A checkout's files come from the disk, so no argument is a file's content.
   if ((!additions || is_checkout) && tool_.nature != Nature::reads &&
-      decide::count_markers(text_in(arguments_.values)) > 0) {
+      enforce::count_markers(text_in(arguments_.values)) > 0) {
     TRY(object(Effect::send_marker,
                fail(Fault::refused,
                     fmt::format("the text holds an {} tag, so nothing was done", marker_name),
@@ -201,8 +201,8 @@ Result<> Passage::screen_files(const Prepared& prepared) {
 
 Result<> Passage::object(Effect effect, const Result<>& refusal) {
   if (refusal || refusal.error().fault != Fault::refused) return refusal;
-  const decide::Assessment assessment = TRY(
-      fixtures_.decider.assess({Action{.effect = effect, .means = policy::Means::tool}}, case_));
+  const enforce::Assessment assessment = TRY(
+      fixtures_.enforcer.assess({Action{.effect = effect, .means = policy::Means::tool}}, case_));
   if (assessment.ruling.decision != Decision::deny) {
     objections_.push_back(effect);
     return {};
@@ -214,7 +214,7 @@ Result<> Passage::object(Effect effect, const Result<>& refusal) {
 }
 
 Result<> Passage::decide(Intent intent) {
-  const decide::Decider& decider = fixtures_.decider;
+  const enforce::Enforcer& enforcer = fixtures_.enforcer;
   policy::Actions& actions = intent.actions;
   for (const Effect effect : objections_) actions.push_back({effect, actions.front().repository});
   for (Action& action : actions) {
@@ -225,15 +225,15 @@ Result<> Passage::decide(Intent intent) {
     TRY(escort_.check_reach(action.repository));
     if (!policy::writes(action)) continue;
     // Nobody is asked about a write to a repository that is not there, or with a false token.
-    const Result<decide::Repository> found = surveyor_.find(action.repository);
+    const Result<enforce::Repository> found = surveyor_.find(action.repository);
     if (!found && (found.error().status == 404 || found.error().status == 401))
       return fail(found.error());
   }
-  if (const auto visible = std::ranges::find_if(actions, decide::is_visible);
+  if (const auto visible = std::ranges::find_if(actions, enforce::is_visible);
       visible != actions.end()) {
     visible->text = text_in(arguments_.values);
     if (!call_.directory.empty()) {
-      std::ranges::move(work_in(call_.directory, decider.atlas().host()),
+      std::ranges::move(work_in(call_.directory, enforcer.atlas().host()),
                         std::back_inserter(actions));
     }
   }
@@ -245,9 +245,9 @@ Result<> Passage::decide(Intent intent) {
     }
   }
 
-  decide::Assessment assessment = TRY(decider.assess(std::move(actions), case_));
+  enforce::Assessment assessment = TRY(enforcer.assess(std::move(actions), case_));
   const policy::Verdict verdict =
-      decide::put_into_words(assessment.ruling, {.redactor = fixtures_.redactor});
+      enforce::put_into_words(assessment.ruling, {.redactor = fixtures_.redactor});
   // An approval of changed hooks is not forgotten for the commit that follows.
   if (entry_.verdict.empty() || verdict.decision > Decision::nudge) {
     entry_.verdict = policy::name_of(verdict.decision);
@@ -266,18 +266,18 @@ Result<> Passage::decide(Intent intent) {
   }
   for (const policy::Nudge& nudge : verdict.nudges) arguments_.notes.push_back(nudge.text);
 
-  Result<decide::Admission> admission = decider.admit(assessment, case_, [&] {
+  Result<enforce::Admission> admission = enforcer.admit(assessment, case_, [&] {
     add_text_of(intent.additions, assessment.actions);
-    return decide::Proposal{.subject = std::string(tool_.name),
-                            .identity = identity,
-                            .details =
-                                [&] {
-                                  return intent.preview
-                                             ? intent.preview(context(github::Access::read))
-                                             : arguments_in_full(arguments_.values);
-                                },
-                            .to_be_typed = intent.to_be_typed,
-                            .undoing = undoing()};
+    return enforce::Proposal{.subject = std::string(tool_.name),
+                             .identity = identity,
+                             .details =
+                                 [&] {
+                                   return intent.preview
+                                              ? intent.preview(context(github::Access::read))
+                                              : arguments_in_full(arguments_.values);
+                                 },
+                             .to_be_typed = intent.to_be_typed,
+                             .undoing = undoing()};
   });
   if (!admission) entry_.verdict = "deny";
   admission_ = TRY(std::move(admission));
@@ -311,7 +311,7 @@ Result<> Passage::announce() {
   entry.call = random_hex<8>();
   if (const Result<> logged = state::append_to_audit_log(fixtures_.folders.audit_file(), entry);
       !logged) {
-    fixtures_.decider.withdraw(admission_);
+    fixtures_.enforcer.withdraw(admission_);
     return fail(Fault::refused,
                 "a write has to be logged first, so nothing was done: " + logged.error().cause,
                 "Tell the user that the audit log cannot be written.");

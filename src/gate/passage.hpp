@@ -17,7 +17,7 @@ class Passage {
 
   Answer go();
   /// The request that holds the call, if nobody has answered it.
-  [[nodiscard]] const decide::Request* waiting() const;
+  [[nodiscard]] const enforce::Request* waiting() const;
   /// Ends it, with its line in the audit log.
   void record(const Answer& answer);
 
@@ -40,7 +40,7 @@ class Passage {
   Result<> check_lockdown(const policy::Actions& actions);
   Result<Answer> present(Reply reply, const Tool::Way& way, const policy::Actions& actions);
   Answer present_failure(const Error& error, std::string_view output = {});
-  [[nodiscard]] Answer present_held(const decide::Request& request) const;
+  [[nodiscard]] Answer present_held(const enforce::Request& request) const;
   Result<> label(Provenance& provenance, bool has_failed);
 
   const Gate& gate_;
@@ -55,14 +55,14 @@ class Passage {
   /// The caller is not shown what the trail reads, so those places must not label it.
   Escort trail_escort_;
   Trail trail_;
-  decide::Case case_;
+  enforce::Case case_;
 
   CheckedArguments arguments_;
   Inverse inverse_;
   /// Where it acts, redacted.
   std::string place_;
   std::vector<policy::Effect> objections_;
-  decide::Admission admission_;
+  enforce::Admission admission_;
   state::AuditEntry entry_;
 };
 

@@ -3,7 +3,7 @@
 #include <fmt/format.h>
 
 #include "base/text.hpp"
-#include "decide/prompts.hpp"
+#include "enforce/prompts.hpp"
 #include "gate/passage.hpp"
 #include "gate/provenance.hpp"
 #include "git/address.hpp"
@@ -73,14 +73,14 @@ void Passage::keep_deed(Reply& reply) {
     remains.emplace_back("It left all as it was.");
   }
   const Result<> kept =
-      fixtures_.decider.journal().keep({.id = entry_.call,
-                                        .time = std::chrono::system_clock::now(),
-                                        .caller = call_.caller,
-                                        .subject = entry_.command,
-                                        .place = place_,
-                                        .host = git::host_of(fixtures_.settings.host),
-                                        .changes = trail_.changes(),
-                                        .remains = std::move(remains)});
+      fixtures_.enforcer.journal().keep({.id = entry_.call,
+                                         .time = std::chrono::system_clock::now(),
+                                         .caller = call_.caller,
+                                         .subject = entry_.command,
+                                         .place = place_,
+                                         .host = git::host_of(fixtures_.settings.host),
+                                         .changes = trail_.changes(),
+                                         .remains = std::move(remains)});
   if (kept || !has_changes) return;
   fixtures_.warn(fmt::format("the call {} cannot be undone: {}", entry_.call, kept.error().text()));
   reply.notes.emplace_back("hubward could not record this, so it cannot be undone. Tell the user.");
@@ -93,7 +93,7 @@ Result<> Passage::check_lockdown(const policy::Actions& actions) {
     if (action.repository.empty()) continue;
     // Of one that cannot be found, that is the better thing to say.
     if (const auto found = surveyor_.find(action.repository);
-        !found && decide::is_repository_name(action.repository) &&
+        !found && enforce::is_repository_name(action.repository) &&
         !lockdown_.is_ours(action.repository)) {
       return fail(found.error());
     }
@@ -114,7 +114,7 @@ Result<Answer> Passage::present(Reply reply, const Tool::Way& way, const policy:
 
   // A result that declares no items is its repository's as a whole.
   static const std::vector<Items> as_a_whole(1);
-  const Sieve sieve{.reach = fixtures_.decider.reach(),
+  const Sieve sieve{.reach = fixtures_.enforcer.reach(),
                     .surveyor = surveyor_,
                     .lockdown = settings.lockdown ? &lockdown_ : nullptr,
                     .items = way.items.empty() ? as_a_whole : way.items,
@@ -122,7 +122,7 @@ Result<Answer> Passage::present(Reply reply, const Tool::Way& way, const policy:
                     .is_search = escort_.has_searched(),
                     .may_count_hidden_hits = escort_.may_have_counted_too_much()};
   const bool sifts = settings.lockdown || sieve.reach.is_limited();
-  Provenance provenance(fixtures_.decider, surveyor_);
+  Provenance provenance(fixtures_.enforcer, surveyor_);
   Result<> shown = sifts ? sieve.prepare(reply.data) : Result<>();
   if (shown) {
     for (const policy::Action& action : actions) {
@@ -156,10 +156,10 @@ Result<Answer> Passage::present(Reply reply, const Tool::Way& way, const policy:
 Answer Passage::present_failure(const Error& error, std::string_view output) {
   if (escort_.has_stopped_a_trespass()) {
     entry_.verdict = "deny";
-    entry_.rule = decide::trespass_rule;
+    entry_.rule = enforce::trespass_rule;
   }
   if (entry_.verdict == "deny") return gate_.presenter_.present(error, output);
-  Provenance provenance(fixtures_.decider, surveyor_);
+  Provenance provenance(fixtures_.enforcer, surveyor_);
   for (const std::string& place : escort_.visited()) provenance.add(place);
   if (const Result<> labelled = label(provenance, true); !labelled) {
     return gate_.presenter_.present(
@@ -187,11 +187,11 @@ Result<> Passage::label(Provenance& provenance, bool has_failed) {
   return {};
 }
 
-Answer Passage::present_held(const decide::Request& request) const {
-  const bool waits = request.status != decide::Status::rejected;
+Answer Passage::present_held(const enforce::Request& request) const {
+  const bool waits = request.status != enforce::Status::rejected;
   std::string text = waits ? "hubward holds this call for the user's approval, so nothing was done."
                            : "Nothing was done.";
-  for (std::size_t told = 0; const decide::Hold& hold : request.holds) {
+  for (std::size_t told = 0; const enforce::Hold& hold : request.holds) {
     constexpr std::size_t most_reasons_told = 3;
     if (++told <= most_reasons_told) {
       text += gate_.presenter_.remark(fmt::format(" Rule {}: {}", hold.rule, hold.advice));
@@ -206,15 +206,15 @@ Answer Passage::present_held(const decide::Request& request) const {
   return {.text = to_text(result), .fault = Fault::refused, .is_held = waits};
 }
 
-const decide::Request* Passage::waiting() const {
-  const std::optional<decide::Request>& held = admission_.held;
-  return held && held->status != decide::Status::rejected ? &*held : nullptr;
+const enforce::Request* Passage::waiting() const {
+  const std::optional<enforce::Request>& held = admission_.held;
+  return held && held->status != enforce::Status::rejected ? &*held : nullptr;
 }
 
 void Passage::record(const Answer& answer) {
   entry_.time = std::chrono::system_clock::now();
   entry_.outcome = entry_.verdict == "deny" ? "refused" : outcome_of(answer);
-  if (const std::optional<decide::Request>& held = admission_.held) {
+  if (const std::optional<enforce::Request>& held = admission_.held) {
     entry_.request = held->id;
     entry_.approver = held->approver;
     if (!answer.is_held) entry_.outcome = "refused";

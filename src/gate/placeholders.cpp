@@ -7,7 +7,7 @@
 
 #include "base/markers.hpp"
 #include "base/unicode.hpp"
-#include "decide/consequences.hpp"
+#include "enforce/consequences.hpp"
 
 namespace hubward::gate {
 namespace {
@@ -64,11 +64,11 @@ Result<> refuse_placeholders(const Additions& additions, const Redactor& redacto
 
 Result<> refuse_markers(const Additions& additions) {
   return additions([](const git::Addition& addition) -> Result<> {
-    const std::size_t markers = decide::count_markers(addition.content);
-    if (decide::count_markers(addition.path) == 0) {
+    const std::size_t markers = enforce::count_markers(addition.content);
+    if (enforce::count_markers(addition.path) == 0) {
       if (markers == 0) return {};
       for (const std::string& earlier : TRY(addition.earlier_contents())) {
-        if (decide::count_markers(earlier) >= markers) return {};
+        if (enforce::count_markers(earlier) >= markers) return {};
       }
     }
     return fail(Fault::refused,

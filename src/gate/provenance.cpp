@@ -41,7 +41,7 @@ policy::Actions work_in(const Path& directory, std::string_view host) {
 void Provenance::add(const std::string& place, Visibility stated) {
   // A local repository holds what its remotes do.
   const policy::Actions remotes =
-      place.starts_with('/') ? work_in(place, decider_.atlas().host()) : policy::Actions();
+      place.starts_with('/') ? work_in(place, enforcer_.atlas().host()) : policy::Actions();
   for (const policy::Action& remote : remotes) add(remote.repository);
   const bool is_inside = !place.empty() && !contains(place, '/') && stated != Visibility::everyone;
   if (remotes.empty()) texts_.try_emplace({place, is_inside ? Visibility::restricted : stated});
@@ -69,8 +69,9 @@ void Provenance::add_result(Json& data, const Sieve& sieve) {
 
   // Whatever the call was for may stand anywhere in its result.
   for (auto& [source, text] : texts_) {
-    const bool is_private =
-        decider_.atlas().audience_of(source.first, surveyor_.look_up(), source.second).is_private();
+    const bool is_private = enforcer_.atlas()
+                                .audience_of(source.first, surveyor_.look_up(), source.second)
+                                .is_private();
     if (is_private && text.empty()) append_strings(text, data);
   }
   for_each_item(data, sieve.items, sieve.repository, [&](const Item& item) {
@@ -83,17 +84,17 @@ void Provenance::add_result(Json& data, const Sieve& sieve) {
   });
 }
 
-Result<> Provenance::label(const decide::Caller& caller, bool has_failed) {
+Result<> Provenance::label(const enforce::Caller& caller, bool has_failed) {
   for (const auto& [source, text] : texts_) {
     const auto& [place, stated] = source;
     const policy::Audience audience =
-        decider_.atlas().audience_of(place, surveyor_.look_up(), stated);
+        enforcer_.atlas().audience_of(place, surveyor_.look_up(), stated);
     has_public_ |= audience.visibility == Visibility::everyone ||
                    (audience.visibility == Visibility::unknown && !place.starts_with('/'));
     has_personal_ |= audience.visibility == Visibility::personal;
     const bool is_doubtful = audience.visibility == Visibility::unknown || !contains(place, '/');
     if (!audience.is_private() || (has_failed && is_doubtful)) continue;
-    TRY(decider_.labels().add(caller, {audience}, text));
+    TRY(enforcer_.labels().add(caller, {audience}, text));
     if (std::ranges::count(private_sources_, audience.name) == 0) {
       private_sources_.push_back(audience.name);
     }

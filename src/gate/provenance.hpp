@@ -11,8 +11,8 @@ namespace hubward::gate {
 
 class Provenance {
  public:
-  Provenance(const decide::Decider& decider, Surveyor& surveyor)
-      : decider_(decider), surveyor_(surveyor) {}
+  Provenance(const enforce::Enforcer& enforcer, Surveyor& surveyor)
+      : enforcer_(enforcer), surveyor_(surveyor) {}
 
   /// A place that the call has said it reads, or has been to.
   void add(const std::string& place, policy::Visibility stated = {});
@@ -21,7 +21,7 @@ class Provenance {
 
   /// Labels the caller with each private source. After a failure, which tells little, only with
   /// those that are known to be private.
-  Result<> label(const decide::Caller& caller, bool has_failed);
+  Result<> label(const enforce::Caller& caller, bool has_failed);
 
   // Call these after `label`.
   [[nodiscard]] const std::vector<std::string>& private_sources() const { return private_sources_; }
@@ -29,7 +29,7 @@ class Provenance {
   [[nodiscard]] Json as_label(bool is_vetted) const;
 
  private:
-  const decide::Decider& decider_;
+  const enforce::Enforcer& enforcer_;
   Surveyor& surveyor_;
   /// From a place, and its visibility if that is stated, to what was read of it.
   std::map<std::pair<std::string, policy::Visibility>, std::string> texts_;

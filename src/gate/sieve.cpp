@@ -44,7 +44,7 @@ Failure withheld_whole() {
 bool Sieve::is_in_reach(const Item& item) const {
   if (!reach.is_limited() || !item.value.is_object()) return true;
   const auto covers = [this](std::string_view place) {
-    return !place.empty() && decide::is_in_reach_now(place, reach, surveyor.look_up());
+    return !place.empty() && enforce::is_in_reach_now(place, reach, surveyor.look_up());
   };
   // A fork speaks for itself in the pull requests that come from it.
   if (!item.kind.author.empty() && contains(item.author, '/')) return covers(item.author);

@@ -8,7 +8,7 @@
 #include <string>
 #include <vector>
 
-#include "decide/decider.hpp"
+#include "enforce/enforcer.hpp"
 #include "github/api.hpp"
 
 namespace hubward::gate {
@@ -16,13 +16,13 @@ namespace hubward::gate {
 class Surveyor {
  public:
   /// `api` has no checkpoint: nothing that it reads reaches the caller.
-  Surveyor(const decide::Decider& decider, github::Api api, Duration lifetime)
-      : decider_(decider), api_(std::move(api)), lifetime_(lifetime) {}
+  Surveyor(const enforce::Enforcer& enforcer, github::Api api, Duration lifetime)
+      : enforcer_(enforcer), api_(std::move(api)), lifetime_(lifetime) {}
 
-  Result<decide::Repository> find(std::string_view name);
-  Result<decide::Repository> find(std::int64_t id);
-  /// The same, as the decider takes it.
-  [[nodiscard]] const decide::Lookup& look_up() const { return look_up_; }
+  Result<enforce::Repository> find(std::string_view name);
+  Result<enforce::Repository> find(std::int64_t id);
+  /// The same, as the enforcer takes it.
+  [[nodiscard]] const enforce::Lookup& look_up() const { return look_up_; }
 
   /// Takes out of `names` the repositories that are public. One request serves for many.
   void drop_public(std::vector<std::string>& names);
@@ -36,19 +36,19 @@ class Surveyor {
 
  private:
   [[nodiscard]] state::Time expiry() const;
-  [[nodiscard]] std::optional<decide::Repository> recall_fresh(std::string_view name) const;
-  Result<decide::Repository> ask(const github::Route& route, std::string_view name) const;
+  [[nodiscard]] std::optional<enforce::Repository> recall_fresh(std::string_view name) const;
+  Result<enforce::Repository> ask(const github::Route& route, std::string_view name) const;
 
-  const decide::Decider& decider_;
+  const enforce::Enforcer& enforcer_;
   github::Api api_;
   Duration lifetime_;
-  decide::Lookup look_up_ = [this](std::string_view name) {
-    Result<decide::Repository> found = find(name);
+  enforce::Lookup look_up_ = [this](std::string_view name) {
+    Result<enforce::Repository> found = find(name);
     return found ? std::optional(*std::move(found)) : std::nullopt;
   };
   std::mutex mutex_;
   /// Failures too, so that one call judges by one state of affairs.
-  std::map<std::string, Result<decide::Repository>> found_;
+  std::map<std::string, Result<enforce::Repository>> found_;
 };
 
 }  // namespace hubward::gate

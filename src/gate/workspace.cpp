@@ -7,7 +7,7 @@
 
 #include "base/encoding.hpp"
 #include "base/text.hpp"
-#include "decide/passwords.hpp"
+#include "enforce/passwords.hpp"
 #include "git/inspection.hpp"
 #include "git/programs.hpp"
 
@@ -118,7 +118,7 @@ Result<> WorkspaceAccess::seek_consent(const git::WorkTree& tree) const {
       const git::Version version = altered.version.value_or(git::Version());
       pin += to_text(Json::array({file.native(), sha256_hex(version.text), version.stamp}));
       const std::string content =
-          decide::redacted_command(altered.content(), workspace_->redactor_);
+          enforce::redacted_command(altered.content(), workspace_->redactor_);
       shown +=
           fmt::format("\n{}:\n  {}\n", file.native(), replace_all(trim_end(content), "\n", "\n  "));
     }

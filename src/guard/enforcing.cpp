@@ -7,9 +7,9 @@
 #include "base/random.hpp"
 #include "base/text.hpp"
 #include "base/unicode.hpp"
-#include "decide/passwords.hpp"
-#include "decide/prompts.hpp"
-#include "decide/quoting.hpp"
+#include "enforce/passwords.hpp"
+#include "enforce/prompts.hpp"
+#include "enforce/quoting.hpp"
 #include "git/config_file.hpp"
 #include "guard/parts.hpp"
 
@@ -47,7 +47,7 @@ std::string branch_of(const std::optional<git::GitFolder>& checkout) {
   return checkout ? read_start(checkout->own / "HEAD", 1_KiB).value_or("") : "";
 }
 
-decide::Proposal proposal_for(const Request& request, const policy::Actions& actions) {
+enforce::Proposal proposal_for(const Request& request, const policy::Actions& actions) {
   const std::optional<git::GitFolder> checkout = git::find_git_folder(request.directory);
   // A script or a file that it sends may change while its text stays the same.
   Json identity =
@@ -68,21 +68,21 @@ decide::Proposal proposal_for(const Request& request, const policy::Actions& act
           .details = [&] { return unseen_text(request, actions); }};
 }
 
-void word_held(policy::Verdict& verdict, const decide::Request& held, const Request& request,
+void word_held(policy::Verdict& verdict, const enforce::Request& held, const Request& request,
                const Path& settings_file) {
   const std::string way = way_forward(held, settings_file);
   verdict.agent_message += ' ' + way;
-  if (held.status == decide::Status::rejected) verdict.decision = Decision::deny;
+  if (held.status == enforce::Status::rejected) verdict.decision = Decision::deny;
   const bool is_put_to_person = request.host_can_ask && verdict.decision == Decision::ask;
   const bool has_more_grounds =
-      held.holds.size() > 1 || std::ranges::any_of(held.holds, [](const decide::Hold& hold) {
+      held.holds.size() > 1 || std::ranges::any_of(held.holds, [](const enforce::Hold& hold) {
         return !hold.source.empty();
       });
   std::string more = has_more_grounds ? '\n' + grounds_of(held) : "";
   if (is_put_to_person) more += details_of(held, {.room = room_in_a_host_prompt});
   // Where nobody is there to ask, the host hands this text to the agent.
   verdict.user_message = fmt::format(
-      "{}{}{}{}", decide::on_one_line(verdict.user_message), more, more.empty() ? ' ' : '\n',
+      "{}{}{}{}", enforce::on_one_line(verdict.user_message), more, more.empty() ? ' ' : '\n',
       is_put_to_person
           ? fmt::format("(To answer elsewhere, or for good: `hubward approve {}`.)", held.id)
           : way);
@@ -92,14 +92,14 @@ void word_held(policy::Verdict& verdict, const decide::Request& held, const Requ
 
 Result<std::string> Guard::Parts::save_work(const Request& request,
                                             const snapshot::Perils& perils) const {
-  decide::Caller caller = case_for(request).caller();
+  enforce::Caller caller = case_for(request).caller();
   // The process that runs the hook may be a person's shell, which stays free to undo.
   if (!caller.is_an_agent()) caller = {.name = std::string(request.caller)};
-  const decide::Deed deed{.id = random_hex<8>(),
-                          .time = std::chrono::system_clock::now(),
-                          .caller = std::move(caller),
-                          .subject = std::string(first_bytes(
-                              decide::redacted_command(request.command, redactor), 4_KiB))};
+  const enforce::Deed deed{.id = random_hex<8>(),
+                           .time = std::chrono::system_clock::now(),
+                           .caller = std::move(caller),
+                           .subject = std::string(first_bytes(
+                               enforce::redacted_command(request.command, redactor), 4_KiB))};
   const Result<bool> saved = vault.save(perils, deed, Deadline(time_to_save));
   if (saved) return *saved ? deed.id : "";
   if (saved.error().fault != Fault::timed_out) return fail(saved.error());
@@ -108,16 +108,16 @@ Result<std::string> Guard::Parts::save_work(const Request& request,
 
 Outcome Guard::Parts::enforce(const Request& request, policy::Actions actions,
                               const snapshot::Perils& perils) const {
-  const decide::Case at_hand = case_for(request);
-  if (perils.empty()) return admit(request, decider.assess(std::move(actions), at_hand), {});
-  const Result<decide::Assessment> assessment = decider.assess(actions, at_hand);
+  const enforce::Case at_hand = case_for(request);
+  if (perils.empty()) return admit(request, enforcer.assess(std::move(actions), at_hand), {});
+  const Result<enforce::Assessment> assessment = enforcer.assess(actions, at_hand);
   if (!assessment || assessment->ruling.decision == Decision::deny)
     return admit(request, assessment, {});
 
   const Result<std::string> snapshot = save_work(request, perils);
   if (!snapshot) {
     actions.push_back({.effect = policy::Effect::lose_work, .doubt = snapshot.error().cause});
-    return admit(request, decider.assess(std::move(actions), at_hand), {});
+    return admit(request, enforcer.assess(std::move(actions), at_hand), {});
   }
   Outcome outcome = admit(request, assessment, *snapshot);
   if (snapshot->empty()) return outcome;
@@ -132,22 +132,22 @@ Outcome Guard::Parts::enforce(const Request& request, policy::Actions actions,
   return outcome;
 }
 
-Outcome Guard::Parts::admit(const Request& request, const Result<decide::Assessment>& assessment,
+Outcome Guard::Parts::admit(const Request& request, const Result<enforce::Assessment>& assessment,
                             const std::string& snapshot) const {
-  const decide::Case at_hand = case_for(request);
+  const enforce::Case at_hand = case_for(request);
   Outcome outcome{assessment ? in_words(*assessment, request) : refusal_for(assessment.error())};
   policy::Verdict& verdict = outcome;
 
-  decide::Admission admission;
+  enforce::Admission admission;
   if (verdict.decision != Decision::deny) {
     // Now, since the hook will not learn whether the host lets it run.
     Result<> labelled;
-    for (const decide::Source& source : assessment->read) {
-      if (labelled) labelled = decider.labels().add(at_hand.caller(), source);
+    for (const enforce::Source& source : assessment->read) {
+      if (labelled) labelled = enforcer.labels().add(at_hand.caller(), source);
     }
-    Result<decide::Admission> admitted =
-        labelled ? decider.admit(*assessment, at_hand,
-                                 [&] { return proposal_for(request, assessment->actions); })
+    Result<enforce::Admission> admitted =
+        labelled ? enforcer.admit(*assessment, at_hand,
+                                  [&] { return proposal_for(request, assessment->actions); })
                  : fail(labelled.error());
     if (admitted) {
       admission = *std::move(admitted);
@@ -190,8 +190,8 @@ Outcome Guard::Parts::admit(const Request& request, const Result<decide::Assessm
 
 bool Guard::Parts::has_pass(const Request& request, const PassKeys& keys) const {
   if (request.door != Door::wrapper || !keys.is_all_gh) return false;
-  if (decider.passes().take(keys.all)) return true;
-  if (!decider.passes().take_offered(keys.all)) return false;
+  if (enforcer.passes().take(keys.all)) return true;
+  if (!enforcer.passes().take_offered(keys.all)) return false;
   state::AuditEntry entry = entry_for(request, {.decision = Decision::ask});
   entry.approver = "host";
   return log(entry).has_value();
@@ -202,21 +202,21 @@ void Guard::Parts::leave_passes(const Request& request, const PassKeys& keys,
   if (request.door != Door::hook || keys.all.empty()) return;
   if (policy::refuses(outcome.decision)) {
     if (outcome.decision == Decision::ask && request.host_can_ask) {
-      decider.passes().offer(case_for(request).caller(), keys.all);
+      enforcer.passes().offer(case_for(request).caller(), keys.all);
     }
   } else if (!outcome.rule.empty()) {
-    decider.passes().leave(keys.all);
+    enforcer.passes().leave(keys.all);
   } else if (!keys.writing.empty() && (contains(request.command, "hubward") ||
                                        is_present(folders.wrapper_folder() / "gh"))) {
     // These only keep a write from being counted twice, which is not worth a file without a
     // wrapper.
-    decider.passes().leave(keys.writing);
+    enforcer.passes().leave(keys.writing);
   }
 }
 
 Outcome Guard::enforce(const Request& request) const {
   if (request.door == Door::hook) {
-    parts_->decider.passes().withdraw_offer(parts_->case_for(request).caller);
+    parts_->enforcer.passes().withdraw_offer(parts_->case_for(request).caller);
   }
   snapshot::Perils perils;
   policy::Actions actions = parts_->read(request, request.door == Door::hook ? &perils : nullptr);
@@ -241,11 +241,11 @@ Outcome Guard::enforce(const Request& request) const {
 void Guard::drop_request(const Request& request) const {
   snapshot::Perils perils;
   const auto assessment =
-      parts_->decider.assess(parts_->read(request, &perils), parts_->case_for(request));
+      parts_->enforcer.assess(parts_->read(request, &perils), parts_->case_for(request));
   if (!assessment || (assessment->ruling.decision != Decision::ask && perils.empty())) return;
   // Where no wrapper has taken them.
-  std::ignore = parts_->decider.passes().take(pass_keys_for(parts_->read(request)).all);
-  parts_->decider.drop_request(proposal_for(request, assessment->actions));
+  std::ignore = parts_->enforcer.passes().take(pass_keys_for(parts_->read(request)).all);
+  parts_->enforcer.drop_request(proposal_for(request, assessment->actions));
 }
 
 }  // namespace hubward::guard

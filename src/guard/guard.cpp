@@ -6,8 +6,8 @@
 
 #include "base/text.hpp"
 #include "base/tokens.hpp"
-#include "decide/passwords.hpp"
-#include "decide/wording.hpp"
+#include "enforce/passwords.hpp"
+#include "enforce/wording.hpp"
 #include "git/config_file.hpp"
 #include "guard/parts.hpp"
 #include "guard/read.hpp"
@@ -63,10 +63,10 @@ Guard::Parts::Parts(const Environment& environment, Protected files,
       folders(config::Folders::find(environment)),
       files(std::move(files)),
       salvaged(config::salvage_settings(folders, environment, flags)),
-      book(decide::load_rulebook(salvaged.settings, folders)),
+      book(enforce::load_rulebook(salvaged.settings, folders)),
       redactor(tokens_in(environment)),
       store(state::sqlite_store(folders.state_file())),
-      decider({*store}, salvaged.settings, book, redactor, salvaged.settings.repository) {
+      enforcer({*store}, salvaged.settings, book, redactor, salvaged.settings.repository) {
   add_own_files(this->files, folders, !folders.config.empty() && is_present(folders.config));
   for (const std::string& file :
        {salvaged.settings.secrets_file, salvaged.settings.app_private_key_path}) {
@@ -79,8 +79,8 @@ Guard::Parts::Parts(const Environment& environment, Protected files,
 }
 
 policy::Actions Guard::Parts::read(const Request& request, snapshot::Perils* perils) const {
-  const Situation situation{environment, request.directory,      files,        book.variables,
-                            {},          decider.atlas().host(), secret_files, perils};
+  const Situation situation{environment, request.directory,       files,        book.variables,
+                            {},          enforcer.atlas().host(), secret_files, perils};
   policy::Actions actions;
   if (!request.command.empty()) actions = read_command(request.command, situation);
   for (const std::string& file : request.edited_files) {
@@ -95,20 +95,20 @@ policy::Actions Guard::Parts::read(const Request& request, snapshot::Perils* per
   return actions;
 }
 
-decide::Case Guard::Parts::case_for(const Request& request) const {
-  const auto caller = [this, &request]() -> const decide::Caller& {
+enforce::Case Guard::Parts::case_for(const Request& request) const {
+  const auto caller = [this, &request]() -> const enforce::Caller& {
     if (host) return *host;
     if (request.door == Door::wrapper) {
-      return host.emplace(
-          decide::find_host_of_command(std::bind_front(&decide::Labels::knows, &decider.labels())));
+      return host.emplace(enforce::find_host_of_command(
+          std::bind_front(&enforce::Labels::knows, &enforcer.labels())));
     }
-    return host.emplace(request.door == Door::hook ? decide::find_host() : decide::Caller());
+    return host.emplace(request.door == Door::hook ? enforce::find_host() : enforce::Caller());
   };
-  decide::Case at_hand{
+  enforce::Case at_hand{
       .caller = caller,
       .facts = {.tool = request.tool,
                 .environment = request.variables != nullptr ? *request.variables : environment},
-      .look_up = std::bind_front(&decide::Atlas::recall, &decider.atlas())};
+      .look_up = std::bind_front(&enforce::Atlas::recall, &enforcer.atlas())};
   for (const policy::Trigger trigger : request.triggers) at_hand.facts.triggers.add(trigger);
   return at_hand;
 }
@@ -126,20 +126,20 @@ std::string_view Guard::Parts::way_around(const policy::Rule& rule, Request requ
   return {};
 }
 
-policy::Verdict Guard::Parts::in_words(const decide::Assessment& assessment,
+policy::Verdict Guard::Parts::in_words(const enforce::Assessment& assessment,
                                        const Request& request) const {
   const policy::Ruling& ruling = assessment.ruling;
   const policy::Rule* rule = ruling.decisive.rule;
   if (rule == nullptr && ruling.bypassed.empty()) return {};
   const bool is_refused = rule != nullptr && policy::refuses(ruling.decision);
-  return decide::put_into_words(
+  return enforce::put_into_words(
       ruling, {request.command, is_refused ? way_around(*rule, request) : "", redactor});
 }
 
 state::AuditEntry Guard::Parts::entry_for(const Request& request,
                                           const policy::Verdict& verdict) const {
   const auto clean = [&](std::string_view text) {
-    return decide::redacted_command(text, redactor);
+    return enforce::redacted_command(text, redactor);
   };
   state::AuditEntry entry{.time = std::chrono::system_clock::now(),
                           .caller = request.door == Door::wrapper ? case_for(request).caller().name
@@ -185,13 +185,13 @@ Guard::~Guard() = default;
 const std::vector<Error>& Guard::problems() const { return parts_->salvaged.problems; }
 
 policy::Verdict Guard::judge(const Request& request) const {
-  const Result<decide::Assessment> assessment =
-      parts_->decider.assess(parts_->read(request), parts_->case_for(request));
+  const Result<enforce::Assessment> assessment =
+      parts_->enforcer.assess(parts_->read(request), parts_->case_for(request));
   return assessment ? parts_->in_words(*assessment, request) : refusal_for(assessment.error());
 }
 
 std::string Guard::redacted(std::string_view text) const {
-  return decide::redacted_command(text, parts_->redactor);
+  return enforce::redacted_command(text, parts_->redactor);
 }
 
 Result<> Guard::record(const Request& request, const policy::Verdict& verdict) const {

@@ -4,7 +4,7 @@
 #include <memory>
 #include <optional>
 
-#include "decide/decider.hpp"
+#include "enforce/enforcer.hpp"
 #include "guard/guard.hpp"
 #include "guard/pass_keys.hpp"
 #include "snapshot/vault.hpp"
@@ -18,8 +18,8 @@ struct Guard::Parts {
 
   [[nodiscard]] policy::Actions read(const Request& request,
                                      snapshot::Perils* perils = nullptr) const;
-  [[nodiscard]] decide::Case case_for(const Request& request) const;
-  [[nodiscard]] policy::Verdict in_words(const decide::Assessment& assessment,
+  [[nodiscard]] enforce::Case case_for(const Request& request) const;
+  [[nodiscard]] policy::Verdict in_words(const enforce::Assessment& assessment,
                                          const Request& request) const;
   [[nodiscard]] std::string_view way_around(const policy::Rule& rule, Request request) const;
   [[nodiscard]] state::AuditEntry entry_for(const Request& request,
@@ -30,7 +30,7 @@ struct Guard::Parts {
   /// Gives the id of the snapshot, or "" if nothing would be lost.
   Result<std::string> save_work(const Request& request, const snapshot::Perils& perils) const;
   /// `snapshot` is for the log.
-  [[nodiscard]] Outcome admit(const Request& request, const Result<decide::Assessment>& assessment,
+  [[nodiscard]] Outcome admit(const Request& request, const Result<enforce::Assessment>& assessment,
                               const std::string& snapshot) const;
   [[nodiscard]] bool has_pass(const Request& request, const PassKeys& keys) const;
   void leave_passes(const Request& request, const PassKeys& keys, const Outcome& outcome) const;
@@ -41,12 +41,12 @@ struct Guard::Parts {
   Protected files;
   Protected secret_files;
   config::Salvaged salvaged;
-  decide::Rulebook book;
+  enforce::Rulebook book;
   Redactor redactor;
   std::unique_ptr<state::Store> store;
-  decide::Decider decider;
-  snapshot::Vault vault{salvaged.settings, folders, environment, decider.journal()};
-  mutable std::optional<decide::Caller> host;
+  enforce::Enforcer enforcer;
+  snapshot::Vault vault{salvaged.settings, folders, environment, enforcer.journal()};
+  mutable std::optional<enforce::Caller> host;
 };
 
 /// When the state stands in the way, or cannot tell what the caller has read.

@@ -7,7 +7,7 @@
 
 #include "base/encoding.hpp"
 #include "base/text.hpp"
-#include "decide/passes.hpp"
+#include "enforce/passes.hpp"
 #include "policy/names.hpp"
 
 namespace hubward::guard {
@@ -33,7 +33,7 @@ PassKeys pass_keys_for(const policy::Actions& actions) {
     if (action.effect == policy::Effect::work_in) continue;
     if (!action.invocation || action.invocation->program != "gh") {
       keys.is_all_gh = false;
-      if (is_run_of_undo(action)) keys.all.emplace_back(decide::undo_pass);
+      if (is_run_of_undo(action)) keys.all.emplace_back(enforce::undo_pass);
       continue;
     }
     Run& run = runs[action.invocation.get()];

@@ -96,7 +96,7 @@ EFFECT(rest_delete, remote)
 // A GraphQL mutation that deletes something.
 EFFECT(graphql_delete, remote)
 
-// These follow from other actions; decide/consequences.hpp adds them.
+// These follow from other actions; enforce/consequences.hpp adds them.
 EFFECT(write_default_branch, wide)
 EFFECT(write_workflow, wide)
 // More people can see the write than can see the action's source, which the caller has read.

@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-#include "decide/prompts.hpp"
+#include "enforce/prompts.hpp"
 
 namespace hubward::server {
 namespace {
@@ -17,7 +17,7 @@ Json form_with(std::string_view name, Json field) {
 }
 
 /// It has no default, so a client that accepts forms unseen approves nothing.
-Json form_of(const decide::Request& request) {
+Json form_of(const enforce::Request& request) {
   if (!request.to_be_typed.empty()) {
     return form_with(
         typed_field,
@@ -38,17 +38,17 @@ Json form_of(const decide::Request& request) {
   return form_with("answer", std::move(field));
 }
 
-std::optional<decide::Answer> answer_in(const Json& reply, const decide::Request& request,
-                                        state::Time now) {
+std::optional<enforce::Answer> answer_in(const Json& reply, const enforce::Request& request,
+                                         state::Time now) {
   if (string_at(reply, "action") != "accept") return std::nullopt;
   if (!request.to_be_typed.empty()) {
     if (string_at(member(reply, "content"), typed_field) != request.to_be_typed)
       return std::nullopt;
-    return decide::Answer{
+    return enforce::Answer{
         .approves = true, .approver = "elicitation", .typed = request.to_be_typed};
   }
   const std::string_view choice = string_at(reply, "content/answer");
-  decide::Answer answer{.approves = choice != "reject", .approver = "elicitation"};
+  enforce::Answer answer{.approves = choice != "reject", .approver = "elicitation"};
   if (choice == "hour") answer.granted_until = now + std::chrono::hours(1);
   if (choice == "always") answer.granted_until = state::never;
   if (!answer.granted_until && choice != "once" && choice != "reject") return std::nullopt;
@@ -57,12 +57,12 @@ std::optional<decide::Answer> answer_in(const Json& reply, const decide::Request
 
 }  // namespace
 
-Asked ask_by_form(const decide::Request& request, const mcp::ToolCall& call,
-                  const decide::Decider& decider, Duration patience) {
-  const decide::Approvals& approvals = decider.approvals();
+Asked ask_by_form(const enforce::Request& request, const mcp::ToolCall& call,
+                  const enforce::Enforcer& enforcer, Duration patience) {
+  const enforce::Approvals& approvals = enforcer.approvals();
   const auto is_waiting = [&] {
     const auto now = approvals.find(request.digest);
-    return !now || (*now && (*now)->id == request.id && (*now)->status == decide::Status::waiting);
+    return !now || (*now && (*now)->id == request.id && (*now)->status == enforce::Status::waiting);
   };
   SteadyClock::time_point reported = SteadyClock::now();
   bool is_settled = false;
@@ -85,7 +85,7 @@ Asked ask_by_form(const decide::Request& request, const mcp::ToolCall& call,
   if (reply.is_null()) {
     return is_settled && !call.cancellation.stop_requested() ? Asked::answered : Asked::in_vain;
   }
-  const std::optional<decide::Answer> answer = answer_in(reply, request, decider.now());
+  const std::optional<enforce::Answer> answer = answer_in(reply, request, enforcer.now());
   if ((answer && approvals.answer(request, *answer)) || !is_waiting()) return Asked::answered;
   return answer ? Asked::in_vain : Asked::dismissed;
 }

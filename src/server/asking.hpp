@@ -3,7 +3,7 @@
 
 #include <cstdint>
 
-#include "decide/decider.hpp"
+#include "enforce/enforcer.hpp"
 #include "mcp/service.hpp"
 
 namespace hubward::server {
@@ -16,7 +16,7 @@ enum class Asked : std::uint8_t {
   answered,
 };
 
-Asked ask_by_form(const decide::Request& request, const mcp::ToolCall& call,
-                  const decide::Decider& decider, Duration patience);
+Asked ask_by_form(const enforce::Request& request, const mcp::ToolCall& call,
+                  const enforce::Enforcer& enforcer, Duration patience);
 
 }  // namespace hubward::server

@@ -37,8 +37,8 @@ github::Network keeping(std::size_t idle_connections, github::Network network) {
 
 }  // namespace
 
-Result<decide::Rulebook> sound_rulebook(const Surroundings& surroundings) {
-  decide::Rulebook book = decide::load_rulebook(surroundings.settings, surroundings.folders);
+Result<enforce::Rulebook> sound_rulebook(const Surroundings& surroundings) {
+  enforce::Rulebook book = enforce::load_rulebook(surroundings.settings, surroundings.folders);
   if (!book.problems.empty()) return fail(book.problems.front());
   std::ranges::for_each(surroundings.settings.warnings, surroundings.warn);
   std::ranges::for_each(book.warnings, surroundings.warn);
@@ -67,14 +67,14 @@ Result<std::unique_ptr<Hub>> Hub::assemble(const Surroundings& surroundings, Sta
   config::Texts texts = TRY(config::Texts::load(surroundings.folders, surroundings.environment));
   auto shelf = TRY(shelf_for(surroundings, clone_cache(surroundings), connection->host,
                              connection->keyring, connection->network));
-  decide::Rulebook book = TRY(sound_rulebook(surroundings));
+  enforce::Rulebook book = TRY(sound_rulebook(surroundings));
   return std::make_unique<Hub>(surroundings, std::move(connection), std::move(shelf),
                                std::move(offer), std::move(texts), std::move(book), started_by);
 }
 
 Hub::Hub(const Surroundings& surroundings, std::unique_ptr<Connection> connection,
          std::unique_ptr<gate::Shelf> shelf, Offer offer, config::Texts texts,
-         decide::Rulebook book, StartedBy started_by)
+         enforce::Rulebook book, StartedBy started_by)
     : settings_(surroundings.settings),
       redactor_(surroundings.redactor),
       warn_(surroundings.warn),
@@ -84,13 +84,14 @@ Hub::Hub(const Surroundings& surroundings, std::unique_ptr<Connection> connectio
       connection_(std::move(connection)),
       store_(state::sqlite_store(surroundings.folders.state_file())),
       book_(std::move(book)),
-      decider_({*store_}, settings_, book_, redactor_,
-               shelf->project() != nullptr ? shelf->project()->name : ""),
-      caller_(started_by == StartedBy::its_host ? decide::find_host()
-                                                : decide::find_host_of_command(std::bind_front(
-                                                      &decide::Labels::knows, &decider_.labels()))),
+      enforcer_({*store_}, settings_, book_, redactor_,
+                shelf->project() != nullptr ? shelf->project()->name : ""),
+      caller_(started_by == StartedBy::its_host
+                  ? enforce::find_host()
+                  : enforce::find_host_of_command(
+                        std::bind_front(&enforce::Labels::knows, &enforcer_.labels()))),
       gate_(
-          {settings_, surroundings.folders, surroundings.environment, redactor_, decider_, warn_}),
+          {settings_, surroundings.folders, surroundings.environment, redactor_, enforcer_, warn_}),
       workspace_(surroundings.environment, surroundings.folders, redactor_),
       shelf_(std::move(shelf)) {
   if (menu_.offer.tools.empty()) {
@@ -102,7 +103,7 @@ Seat Hub::seat() {
   return {.settings = settings_,
           .menu = menu_,
           .redactor = redactor_,
-          .decider = decider_,
+          .enforcer = enforcer_,
           .gate = gate_,
           .caller = caller_,
           .client = connection_->client,
@@ -122,7 +123,7 @@ void Hub::warm_up() {
   // What fails before the login would stay failed after it.
   if (connection_->keyring.login() != nullptr) return;
   const bool wants_clone = shelf_->project() != nullptr && offers("checkout");
-  const bool has_to_ask = wants_clone && decider_.reach().is_limited();
+  const bool has_to_ask = wants_clone && enforcer_.reach().is_limited();
   if (wants_clone && !has_to_ask) shelf_->start();
   survey_ = std::jthread([this, has_to_ask](std::stop_token stop) {
     const Json no_arguments;

@@ -39,7 +39,7 @@ struct Connection {
 };
 
 /// Fails for any fault in the rules, and passes on the warnings about them and the settings.
-Result<decide::Rulebook> sound_rulebook(const Surroundings& surroundings);
+Result<enforce::Rulebook> sound_rulebook(const Surroundings& surroundings);
 
 class Hub {
  public:
@@ -48,7 +48,7 @@ class Hub {
                                                StartedBy started_by);
 
   Hub(const Surroundings& surroundings, std::unique_ptr<Connection> connection,
-      std::unique_ptr<gate::Shelf> shelf, Offer offer, config::Texts texts, decide::Rulebook book,
+      std::unique_ptr<gate::Shelf> shelf, Offer offer, config::Texts texts, enforce::Rulebook book,
       StartedBy started_by);
 
   [[nodiscard]] Seat seat();
@@ -68,9 +68,9 @@ class Hub {
   Path directory_;
   std::unique_ptr<Connection> connection_;
   std::unique_ptr<state::Store> store_;
-  decide::Rulebook book_;
-  decide::Decider decider_;
-  decide::Caller caller_;
+  enforce::Rulebook book_;
+  enforce::Enforcer enforcer_;
+  enforce::Caller caller_;
   gate::Gate gate_;
   gate::Workspace workspace_;
   std::unique_ptr<gate::Shelf> shelf_;

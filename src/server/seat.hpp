@@ -15,9 +15,9 @@ struct Seat {
   const config::Settings& settings;
   const Menu& menu;
   const Redactor& redactor;
-  const decide::Decider& decider;
+  const enforce::Enforcer& enforcer;
   const gate::Gate& gate;
-  const decide::Caller& caller;
+  const enforce::Caller& caller;
   github::Client& client;
   /// Null where a token's scopes hide no tool.
   const TokenScopes* scopes = nullptr;

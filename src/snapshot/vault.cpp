@@ -55,7 +55,7 @@ std::size_t Vault::room() const {
 
 bool Vault::has(const std::string& id) const { return is_present(folder_of(id) / manifest_name); }
 
-Result<bool> Vault::save(const Perils& perils, decide::Deed deed, const Deadline& deadline) const {
+Result<bool> Vault::save(const Perils& perils, enforce::Deed deed, const Deadline& deadline) const {
   const std::string id = deed.id;
   const OwnSecrets secrets(settings_, folders_, environment_);
   ContentWriter contents(folder_of(id) / contents_name, room() / least_that_fit, secrets);
@@ -68,7 +68,7 @@ Result<bool> Vault::save(const Perils& perils, decide::Deed deed, const Deadline
   return saved;
 }
 
-Result<> Vault::keep(const Snapshot& snapshot, decide::Deed deed,
+Result<> Vault::keep(const Snapshot& snapshot, enforce::Deed deed,
                      const ContentWriter& contents) const {
   const std::string manifest = manifest_of(snapshot);
   TRY(contents.check_room(manifest.size()));
@@ -119,7 +119,7 @@ Result<Account> Vault::preview(const std::string& id, const Deadline& deadline) 
   return account_of(TRY(plans_for(id, contents, no_copies, deadline)));
 }
 
-Result<Account> Vault::restore(const std::string& id, decide::Deed undoing,
+Result<Account> Vault::restore(const std::string& id, enforce::Deed undoing,
                                const Deadline& deadline) const {
   const std::string redo = undoing.id;
   const OwnSecrets secrets(settings_, folders_, environment_);

@@ -124,7 +124,7 @@ http::Response Front::unauthorized(const http::Request& request, std::string_vie
 }
 
 http::Response Front::readiness() const {
-  return commons_.store->get("probes", "ready", decide::system_time())
+  return commons_.store->get("probes", "ready", enforce::system_time())
              ? healthy()
              : http::refusal(503, "the store is unavailable");
 }

@@ -21,24 +21,24 @@ bool is_key_name(std::string_view name) {
 
 /// A later format may hold a limit that this one would overlook.
 Result<Key> key_in(std::string_view name, std::string_view stored) {
-  const Json record = decide::parsed(stored);
+  const Json record = enforce::parsed(stored);
   if (integer_at(record, "version") != key_format) {
     return fail(Fault::refused, fmt::format("the key {} is of another format", name),
                 "Upgrade hubward.");
   }
   const auto names = [&](std::string_view list) {
     config::Names all;
-    for (const Json& each : member(record, list)) all.push_back(decide::text_at(each, ""));
+    for (const Json& each : member(record, list)) all.push_back(enforce::text_at(each, ""));
     return all;
   };
   return Key{.name = std::string(name),
-             .hash = decide::text_at(record, "hash"),
+             .hash = enforce::text_at(record, "hash"),
              .repositories = names("repositories"),
              .toolsets = names("toolsets"),
              .tools = names("tools"),
              .read_only = member(record, "read_only") == true,
-             .made = decide::time_at(record, "made"),
-             .expiry = decide::time_at(record, "expiry")};
+             .made = enforce::time_at(record, "made"),
+             .expiry = enforce::time_at(record, "expiry")};
 }
 
 }  // namespace
@@ -58,8 +58,8 @@ Result<Secret> Keys::add(Key key) const {
                        {"toolsets", key.toolsets},
                        {"tools", key.tools},
                        {"read_only", key.read_only},
-                       {"made", decide::in_seconds(now)},
-                       {"expiry", decide::in_seconds(key.expiry)}};
+                       {"made", enforce::in_seconds(now)},
+                       {"expiry", enforce::in_seconds(key.expiry)}};
   if (TRY(memory_.store.exchange(agent_shelf, "", {key.name, to_text(record), key.expiry}, now)))
     return secret;
   return fail(Fault::refused, fmt::format("there is a key {} already", key.name),

@@ -7,7 +7,7 @@
 
 #include "base/secret.hpp"
 #include "config/settings.hpp"
-#include "decide/memory.hpp"
+#include "enforce/memory.hpp"
 
 namespace hubward::team {
 
@@ -28,7 +28,7 @@ struct Key {
 
 class Keys {
  public:
-  explicit Keys(decide::Memory memory) : memory_(std::move(memory)) {}
+  explicit Keys(enforce::Memory memory) : memory_(std::move(memory)) {}
 
   /// Gives the key itself, which cannot be had again.
   Result<Secret> add(Key key) const;
@@ -39,7 +39,7 @@ class Keys {
   Result<std::optional<Key>> find(std::string_view presented) const;
 
  private:
-  decide::Memory memory_;
+  enforce::Memory memory_;
 };
 
 }  // namespace hubward::team

@@ -12,9 +12,9 @@ namespace {
 constexpr std::size_t most_facts_of_a_caller = 1000;
 
 /// The name is for people, and short enough for two tokens to share.
-decide::Caller caller_with(const Secret& token) {
+enforce::Caller caller_with(const Secret& token) {
   const std::string hash = sha256_hex(token.reveal());
-  return decide::Caller::remote(hash, "token-" + hash.substr(0, 8));
+  return enforce::Caller::remote(hash, "token-" + hash.substr(0, 8));
 }
 
 std::vector<Secret> secrets_beside(const Secret& token, const Environment& environment) {
@@ -35,7 +35,7 @@ std::optional<std::chrono::seconds> Allowance::take(SteadyClock::time_point now)
 }
 
 struct Tenant::Own {
-  Own(Commons& commons, const Secret& token, const decide::Caller& caller)
+  Own(Commons& commons, const Secret& token, const enforce::Caller& caller)
       : is_classic(token.reveal().starts_with("ghp_")),
         is_oauth(token.reveal().starts_with("gho_")),
         redactor(secrets_beside(token, commons.surroundings.environment)),
@@ -65,17 +65,17 @@ Tenant::Tenant(Commons& commons, const Secret& token)
       caller_(caller_with(token)),
       own_(std::make_unique<Own>(commons, token, caller_)),
       redactor_(own_->redactor),
-      decider_({*commons.store}, commons.surroundings.settings, commons.book, redactor_,
-               commons.project_name, {.caller = &caller_, .atlas = own_->atlas.get()}) {}
+      enforcer_({*commons.store}, commons.surroundings.settings, commons.book, redactor_,
+                commons.project_name, {.caller = &caller_, .atlas = own_->atlas.get()}) {}
 
 /// Labels go by the key's name, so a new key for the same agent washes nothing.
 Tenant::Tenant(Commons& commons, Brokerage& brokerage, const Key& key)
     : allowance(commons.surroundings.settings.requests_per_minute),
       commons_(commons),
-      caller_(decide::Caller::remote("key-" + key.name, "key-" + key.name)),
+      caller_(enforce::Caller::remote("key-" + key.name, "key-" + key.name)),
       brokerage_(&brokerage),
       redactor_(commons.surroundings.redactor),
-      decider_(
+      enforcer_(
           {*commons.store}, commons.surroundings.settings, commons.book, redactor_,
           commons.project_name,
           {.caller = &caller_, .repositories = key.repositories, .atlas = brokerage.atlas.get()}) {}
@@ -84,8 +84,8 @@ Tenant::~Tenant() = default;
 
 gate::Fixtures Tenant::fixtures(const config::Settings& settings) const {
   const server::Surroundings& shared = commons_.surroundings;
-  return {settings, shared.folders, shared.environment, redactor_,
-          decider_, shared.warn,    own_ == nullptr};
+  return {settings,  shared.folders, shared.environment, redactor_,
+          enforcer_, shared.warn,    own_ == nullptr};
 }
 
 server::Seat Tenant::seat(const config::Settings& settings, const server::Menu& menu,
@@ -93,7 +93,7 @@ server::Seat Tenant::seat(const config::Settings& settings, const server::Menu& 
   return {.settings = settings,
           .menu = menu,
           .redactor = redactor_,
-          .decider = decider_,
+          .enforcer = enforcer_,
           .gate = gate,
           .caller = caller_,
           .client = own_ ? own_->client : brokerage_->connection->client,

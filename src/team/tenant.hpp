@@ -26,7 +26,7 @@ struct Commons {
   std::unique_ptr<github::Http> http;
   std::shared_ptr<github::EtagCache> cache;
   std::unique_ptr<state::Store> store;
-  decide::Rulebook book;
+  enforce::Rulebook book;
   /// `owner/name` of GITHUB_REPO, or "".
   std::string project_name;
   std::optional<Brokerage> brokerage;
@@ -71,12 +71,12 @@ class Tenant {
   struct Own;
 
   Commons& commons_;
-  decide::Caller caller_;
+  enforce::Caller caller_;
   /// Null for a broker's agent.
   std::unique_ptr<Own> own_;
   Brokerage* brokerage_ = nullptr;
   const Redactor& redactor_;
-  decide::Decider decider_;
+  enforce::Enforcer enforcer_;
 };
 
 }  // namespace hubward::team

@@ -45,7 +45,7 @@ class Reversal {
  public:
   Reversal(const github::Api& api, const Redactor& redactor) : api_(api), redactor_(redactor) {}
 
-  Result<Review> plan(const decide::Deed& deed) {
+  Result<Review> plan(const enforce::Deed& deed) {
     for (const Json& record : std::views::reverse(deed.changes)) {
       const gate::Aspect* aspect = tools::aspects::named(string_at(record, "aspect"));
       if (aspect == nullptr) {
@@ -114,12 +114,12 @@ class Reversal {
 
 }  // namespace
 
-Result<Review> preview_hosted(const decide::Deed& deed, const github::Api& github,
+Result<Review> preview_hosted(const enforce::Deed& deed, const github::Api& github,
                               const Redactor& redactor) {
   return Reversal(github, redactor).plan(deed);
 }
 
-Result<Review> take_back_hosted(const decide::Deed& deed, const github::Api& github,
+Result<Review> take_back_hosted(const enforce::Deed& deed, const github::Api& github,
                                 const Redactor& redactor) {
   Reversal reversal(github, redactor);
   Review review = TRY(reversal.plan(deed));

@@ -2,19 +2,19 @@
 #pragma once
 
 #include "base/redactor.hpp"
-#include "decide/journal.hpp"
+#include "enforce/journal.hpp"
 #include "github/api.hpp"
 #include "undo/review.hpp"
 
 namespace hubward::undo {
 
 /// Only reads. It lists the changes even where there are conflicts.
-Result<Review> preview_hosted(const decide::Deed& deed, const github::Api& github,
+Result<Review> preview_hosted(const enforce::Deed& deed, const github::Api& github,
                               const Redactor& redactor);
 
 /// Looks for conflicts afresh, and writes only if there is none. After a failure it can be
 /// repeated.
-Result<Review> take_back_hosted(const decide::Deed& deed, const github::Api& github,
+Result<Review> take_back_hosted(const enforce::Deed& deed, const github::Api& github,
                                 const Redactor& redactor);
 
 }  // namespace hubward::undo

@@ -14,7 +14,7 @@
 namespace hubward::undo {
 namespace {
 
-using decide::Deed;
+using enforce::Deed;
 
 constexpr std::chrono::minutes time_for_one{10};
 constexpr std::size_t shortest_id = 4;

@@ -7,7 +7,7 @@
 #include <string_view>
 #include <vector>
 
-#include "decide/journal.hpp"
+#include "enforce/journal.hpp"
 #include "server/hub.hpp"
 #include "snapshot/vault.hpp"
 #include "undo/review.hpp"
@@ -21,30 +21,32 @@ inline std::string_view short_id(std::string_view id) { return id.substr(0, 8); 
 class Undoer {
  public:
   /// `approver` is for the log: "terminal" or "console".
-  Undoer(server::Surroundings surroundings, const decide::Journal& journal,
+  Undoer(server::Surroundings surroundings, const enforce::Journal& journal,
          std::string_view approver)
       : surroundings_(std::move(surroundings)), journal_(journal), approver_(approver) {}
 
   /// Newest first, with the final ones and without those that are undone.
-  Result<std::vector<decide::Deed>> standing() const;
+  Result<std::vector<enforce::Deed>> standing() const;
   /// One that can be undone, by its id or the start of that. Otherwise the error says why not.
-  Result<decide::Deed> find(std::string_view id) const;
+  Result<enforce::Deed> find(std::string_view id) const;
 
   /// Changes nothing.
-  Result<Review> preview(const decide::Deed& deed, std::stop_token cancellation);
+  Result<Review> preview(const enforce::Deed& deed, std::stop_token cancellation);
   /// Does it and logs that, unless the review has conflicts.
-  Result<Review> take_back(const decide::Deed& deed, std::stop_token cancellation);
+  Result<Review> take_back(const enforce::Deed& deed, std::stop_token cancellation);
 
  private:
-  Result<Review> attempt(const decide::Deed& deed, const std::string& id, const Deadline& deadline);
-  Result<Review> restore(const decide::Deed& deed, const std::string& id, const Deadline& deadline);
+  Result<Review> attempt(const enforce::Deed& deed, const std::string& id,
+                         const Deadline& deadline);
+  Result<Review> restore(const enforce::Deed& deed, const std::string& id,
+                         const Deadline& deadline);
   Result<> mark(const std::string& id, bool is_undone) const;
-  Result<github::Api> github_for(const decide::Deed& deed, github::Access access,
+  Result<github::Api> github_for(const enforce::Deed& deed, github::Access access,
                                  const Deadline& deadline);
-  [[nodiscard]] Review finished(Review review, const decide::Deed& deed) const;
+  [[nodiscard]] Review finished(Review review, const enforce::Deed& deed) const;
 
   server::Surroundings surroundings_;
-  const decide::Journal& journal_;
+  const enforce::Journal& journal_;
   snapshot::Vault vault_{surroundings_.settings, surroundings_.folders, surroundings_.environment,
                          journal_};
   std::string_view approver_;

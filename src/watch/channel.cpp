@@ -68,7 +68,7 @@ Result<> deliver(const Channel& channel, Outbox& outbox, const Means& means,
                  const Deadline& deadline, const std::function<Result<>()>& record) {
   for (int pauses = 0; !outbox.events.empty();) {
     // A clock that has been put back must not silence it for long.
-    const std::chrono::seconds rest = outbox.resting_until - means.decider.now();
+    const std::chrono::seconds rest = outbox.resting_until - means.enforcer.now();
     if (rest.count() > 0 && rest <= longest_rest) {
       if (rest > longest_pause || ++pauses > most_pauses_in_a_row)
         return fail(Fault::refused, "it has asked for a pause of " + spoken(rest));
@@ -81,8 +81,8 @@ Result<> deliver(const Channel& channel, Outbox& outbox, const Means& means,
     // The clock counts whole seconds, and this one has partly gone.
     outbox.resting_until =
         sent.events > 0 ? state::Time()
-                        : means.decider.now() + std::clamp(sent.wait + std::chrono::seconds(1),
-                                                           std::chrono::seconds(2), longest_rest);
+                        : means.enforcer.now() + std::clamp(sent.wait + std::chrono::seconds(1),
+                                                            std::chrono::seconds(2), longest_rest);
     if (sent.events > 0) pauses = 0;
     TRY(record());
   }

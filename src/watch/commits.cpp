@@ -5,7 +5,7 @@
 #include <fmt/format.h>
 
 #include "base/text.hpp"
-#include "decide/memory.hpp"
+#include "enforce/memory.hpp"
 #include "gate/shape.hpp"
 #include "watch/changes.hpp"
 
@@ -71,12 +71,12 @@ Result<History> listed(Reader& reader, const github::Route& repository, const Co
 Event event_for_commit(const Json& commit) {
   std::string_view message = string_at(commit, "message");
   const std::string subject(take_line(message));
-  return {.id = decide::text_at(commit, "sha"),
+  return {.id = enforce::text_at(commit, "sha"),
           .kind = "commit",
           .change = "new",
-          .sha = decide::text_at(commit, "sha"),
-          .time = decide::text_at(commit, "time"),
-          .author = decide::text_at(commit, "author"),
+          .sha = enforce::text_at(commit, "sha"),
+          .time = enforce::text_at(commit, "time"),
+          .author = enforce::text_at(commit, "author"),
           .title = subject,
           .preview = std::string(message)};
 }
@@ -93,7 +93,7 @@ Result<Changes> new_commits(Reader& reader, const github::Route& repository, Com
   const std::optional<Json> page = TRY(latest);
   if (!page) return std::nullopt;
   const std::string head =
-      page->is_array() && !page->empty() ? decide::text_at(page->front(), "sha") : "";
+      page->is_array() && !page->empty() ? enforce::text_at(page->front(), "sha") : "";
   if (head.empty()) return fail(Fault::failed, "GitHub's reply names no commit");
 
   Events events;

@@ -3,7 +3,7 @@
 #include <fmt/format.h>
 
 #include "base/text.hpp"
-#include "decide/memory.hpp"
+#include "enforce/memory.hpp"
 
 namespace hubward::watch {
 
@@ -40,7 +40,7 @@ Json json_of(const Event& event) {
 }
 
 Event event_from(const Json& record) {
-  const auto text = std::bind_front(decide::text_at, std::cref(record));
+  const auto text = std::bind_front(enforce::text_at, std::cref(record));
   Event event{.id = text("id"),
               .repository = text("repository"),
               .is_private = member(record, "private") == true,
@@ -57,7 +57,7 @@ Event event_from(const Json& record) {
               .preview = text("preview"),
               .is_withheld = member(record, "withheld") == true};
   for (const Json& label : member(record, "labels"))
-    event.labels.push_back(decide::text_at(label, ""));
+    event.labels.push_back(enforce::text_at(label, ""));
   return event;
 }
 

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "base/encoding.hpp"
-#include "decide/memory.hpp"
+#include "enforce/memory.hpp"
 #include "gate/shape.hpp"
 #include "watch/changes.hpp"
 
@@ -57,12 +57,12 @@ Event event_for(const Json& item, const Sighting& now, std::string_view change) 
               .change = std::string(change),
               .number = integer_at(item, "number").value_or(0),
               .state = now.state,
-              .time = decide::text_at(item, "updated_at"),
-              .author = decide::text_at(item, "author"),
-              .title = decide::text_at(item, "title"),
-              .preview = decide::text_at(item, "body")};
+              .time = enforce::text_at(item, "updated_at"),
+              .author = enforce::text_at(item, "author"),
+              .title = enforce::text_at(item, "title"),
+              .preview = enforce::text_at(item, "body")};
   for (const Json& label : member(item, "labels"))
-    event.labels.push_back(decide::text_at(label, ""));
+    event.labels.push_back(enforce::text_at(label, ""));
   return event;
 }
 

@@ -3,14 +3,14 @@
 #include <fmt/format.h>
 
 #include "base/text.hpp"
-#include "decide/memory.hpp"
+#include "enforce/memory.hpp"
 
 namespace hubward::watch {
 namespace {
 
-using decide::in_seconds;
-using decide::text_at;
-using decide::time_at;
+using enforce::in_seconds;
+using enforce::text_at;
+using enforce::time_at;
 
 constexpr std::string_view watch_shelf = "watch";
 
@@ -85,9 +85,9 @@ std::pair<std::int64_t, Place> place_from(const Json& record) {
 }  // namespace
 
 Result<Ledger> Ledger::load(state::Store& store, std::string_view host) {
-  const std::string stored = TRY(store.get(watch_shelf, host, decide::system_time()));
+  const std::string stored = TRY(store.get(watch_shelf, host, enforce::system_time()));
   if (stored.empty()) return Ledger();
-  const Json record = decide::parsed(stored);
+  const Json record = enforce::parsed(stored);
   if (const std::int64_t version = integer_at(record, "version").value_or(0);
       version != ledger_format) {
     return version > ledger_format
@@ -131,7 +131,7 @@ Result<> Ledger::save(state::Store& store, std::string_view host) const {
                        {"places", array_of(places, stored_place)},
                        {"failing", failing},
                        {"outboxes", array_of(outboxes, outbox)}};
-  return store.put(watch_shelf, {std::string(host), to_text(record)}, decide::system_time());
+  return store.put(watch_shelf, {std::string(host), to_text(record)}, enforce::system_time());
 }
 
 Place* Ledger::place_called(std::string_view name) {

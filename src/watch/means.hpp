@@ -1,7 +1,7 @@
 #pragma once
 
 #include "credentials/keyring.hpp"
-#include "decide/decider.hpp"
+#include "enforce/enforcer.hpp"
 #include "github/client.hpp"
 #include "state/audit_log.hpp"
 
@@ -11,7 +11,7 @@ namespace hubward::watch {
 struct Means : credentials::Means {
   github::Client& client;
   state::Store& store;
-  const decide::Decider& decider;
+  const enforce::Enforcer& enforcer;
 
   /// Adds the time and who is acting.
   [[nodiscard]] state::AuditEntry entry(state::AuditEntry details) const {

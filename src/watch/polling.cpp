@@ -44,7 +44,7 @@ class Round {
     if (means_.settings.watches_subscriptions) take_subscriptions();
     std::erase_if(ledger_.places, [this](const auto& entry) {
       return !wanted_.contains(entry.first) &&
-             means_.decider.now() - entry.second.polled > unwatched_lifetime;
+             means_.enforcer.now() - entry.second.polled > unwatched_lifetime;
     });
 
     // If the quota runs out, those that have missed out go first next time.
@@ -67,7 +67,7 @@ class Round {
     }
     lock.unlock();
     const Result<> admitted = screening_.admit(name);
-    const Result<decide::Repository> found =
+    const Result<enforce::Repository> found =
         admitted ? screening_.surveyor().find(name) : fail(admitted.error());
     if (!found) note_failure(name, found.error());
     lock.lock();
@@ -86,7 +86,7 @@ class Round {
       ledger_.subscriptions.clear();
       for (const Json& each : list->items) {
         ledger_.subscriptions.push_back(
-            {integer_at(each, "id").value_or(0), decide::text_at(each, "full_name")});
+            {integer_at(each, "id").value_or(0), enforce::text_at(each, "full_name")});
       }
       ledger_.subscription_pages = list->is_whole ? std::move(list->pages) : std::vector<Page>();
     }
@@ -117,7 +117,7 @@ class Round {
       return;
     }
     if (!events->empty()) log({.repository = place.name, .outcome = "done"});
-    place.polled = means_.decider.now();
+    place.polled = means_.enforcer.now();
     const std::scoped_lock lock(mutex_);
     if (!kept.issues.since) findings_.baselined.push_back(place.name);
     std::ranges::move(*events, std::back_inserter(findings_.changes));
@@ -132,7 +132,7 @@ class Round {
     if (changes && !*changes) return Events();
     if (!changes && changes.error().status != 404) return fail(changes.error());
 
-    const decide::Repository repository = TRY(whereabouts(before));
+    const enforce::Repository repository = TRY(whereabouts(before));
     TRY(screening_.admit(repository.name));
     if (repository.id != place.id) {
       return fail(Fault::not_found, "it is gone, and another repository has its name",
@@ -151,10 +151,10 @@ class Round {
     return events;
   }
 
-  Result<decide::Repository> whereabouts(const Place& place) {
-    Result<decide::Repository> by_name = screening_.surveyor().find(place.name);
+  Result<enforce::Repository> whereabouts(const Place& place) {
+    Result<enforce::Repository> by_name = screening_.surveyor().find(place.name);
     if (by_name ? by_name->id == place.id : by_name.error().status != 404) return by_name;
-    Result<decide::Repository> by_id = screening_.surveyor().find(place.id);
+    Result<enforce::Repository> by_id = screening_.surveyor().find(place.id);
     return by_id || by_id.error().status != 404 ? by_id : by_name;
   }
 

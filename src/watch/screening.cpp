@@ -6,7 +6,7 @@
 #include "base/random.hpp"
 #include "base/text.hpp"
 #include "base/unicode.hpp"
-#include "decide/wording.hpp"
+#include "enforce/wording.hpp"
 #include "gate/cleaning.hpp"
 
 namespace hubward::watch {
@@ -37,26 +37,26 @@ std::string in_one_line(std::string_view text) {
 /// is idle.
 Screening::Screening(const Means& means, const Deadline& deadline)
     : means_(means),
-      surveyor_(means.decider, github::Api(means.client, deadline, silence_, github::Access::read),
+      surveyor_(means.enforcer, github::Api(means.client, deadline, silence_, github::Access::read),
                 Duration(0)),
       lockdown_(surveyor_, means.settings.trusted_repositories) {}
 
 Result<> Screening::admit(const std::string& repository) const {
-  const decide::Decider& decider = means_.decider;
-  static const decide::Caller nobody;
-  const decide::Case at_hand{
-      .caller = []() -> const decide::Caller& { return nobody; },
+  const enforce::Enforcer& enforcer = means_.enforcer;
+  static const enforce::Caller nobody;
+  const enforce::Case at_hand{
+      .caller = []() -> const enforce::Caller& { return nobody; },
       .facts = {.triggers = policy::Set<policy::Trigger>::of(
                     {policy::Trigger::pre_shell_tool, policy::Trigger::pre_shell_exec}),
                 .tool = "watch",
                 .environment = means_.environment},
-      .look_up = std::bind_front(&decide::Atlas::recall, &decider.atlas())};
-  const decide::Assessment assessment = TRY(decider.assess(
+      .look_up = std::bind_front(&enforce::Atlas::recall, &enforcer.atlas())};
+  const enforce::Assessment assessment = TRY(enforcer.assess(
       {policy::Action{.repository = repository, .means = policy::Means::tool}}, at_hand));
   if (!policy::refuses(assessment.ruling.decision)) return {};
   return fail(
       Fault::refused,
-      decide::put_into_words(assessment.ruling, {.redactor = means_.redactor}).user_message);
+      enforce::put_into_words(assessment.ruling, {.redactor = means_.redactor}).user_message);
 }
 
 /// It is cut last, so that no cut splits a secret.
@@ -67,7 +67,7 @@ std::string Screening::tidied(std::string text, std::size_t characters) const {
   return abridged(in_one_line(text), characters);
 }
 
-void Screening::finish(Event& event, const decide::Repository& repository) {
+void Screening::finish(Event& event, const enforce::Repository& repository) {
   event.id = sha256_hex(fmt::format("{} {}", repository.id, event.id)).substr(0, 24);
   event.repository = repository.name;
   event.is_private = repository.visibility != policy::Visibility::everyone;

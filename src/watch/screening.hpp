@@ -15,7 +15,7 @@ class Screening {
   Result<> admit(const std::string& repository) const;
 
   /// Makes an event of GitHub's texts fit to be stored and sent.
-  void finish(Event& event, const decide::Repository& repository);
+  void finish(Event& event, const enforce::Repository& repository);
   [[nodiscard]] Event error_in(const std::string& repository, const Error& error) const;
 
   [[nodiscard]] gate::Surveyor& surveyor() { return surveyor_; }

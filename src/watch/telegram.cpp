@@ -79,7 +79,7 @@ Result<Sent> send_to_telegram(std::span<const Event> events, const Means& means,
   const auto [html, count] = message_for(events);
   github::HttpReply reply = TRY(post({{"text", html}, {"parse_mode", "HTML"}}));
   if (reply.status == 400) reply = TRY(post({{"text", bare_message_for(events.first(count))}}));
-  const Json answer = decide::parsed(reply.body);
+  const Json answer = enforce::parsed(reply.body);
   if (reply.status == 200 && member(answer, "ok") == true) return Sent{count};
   if (reply.status == 429)
     return Sent{.wait = std::chrono::seconds(std::min<std::int64_t>(

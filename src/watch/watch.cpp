@@ -28,7 +28,7 @@ Result<Stamps> stamps_in(const Path& file) {
   Stamps stamps;
   if (!is_present(file)) return stamps;
   const std::string text = TRY(read_file(file, 4_MiB));
-  const Json state = decide::parsed(without_byte_order_mark(text));
+  const Json state = enforce::parsed(without_byte_order_mark(text));
   const Json& checked = member(state, "last_checked");
   if (!checked.is_object())
     return fail(Fault::failed, fmt::format("{} has no readable last_checked", file.native()));
@@ -44,11 +44,11 @@ Result<Watch> Watch::open(const Means& means, const Deadline& deadline, const No
   Descriptor held = TRY(lock(TRY(open_file(means.folders.state / "watch.lock", O_RDWR | O_CREAT)),
                              Locking::exclusive, deadline,
                              [&] { progress("Waiting for another run of the watch"); }));
-  Ledger ledger = TRY(Ledger::load(means.store, means.decider.atlas().host()));
+  Ledger ledger = TRY(Ledger::load(means.store, means.enforcer.atlas().host()));
   return Watch(means, std::move(held), std::move(ledger));
 }
 
-Result<> Watch::save() const { return ledger_.save(means_.store, means_.decider.atlas().host()); }
+Result<> Watch::save() const { return ledger_.save(means_.store, means_.enforcer.atlas().host()); }
 
 Result<bool> Watch::add(const std::string& name) {
   TRY(Screening(means_, Deadline(Duration(0))).admit(name));

@@ -25,7 +25,7 @@ Result<Sent> send_to_webhook(std::span<const Event> events, const Means& means,
   const Secret secret = TRY(secret_called(std::string(webhook_secret_variable), means));
   events = events.first(std::min(events.size(), most_events_in_a_body));
   // The time is within what is signed, so that a receiver can refuse a replay.
-  Json message = {{"version", 1}, {"sent_at", decide::in_seconds(means.decider.now())}};
+  Json message = {{"version", 1}, {"sent_at", enforce::in_seconds(means.enforcer.now())}};
   for (const Event& event : events) message["events"].push_back(json_of(event));
   const std::string body = to_text(message);
   const github::HttpReply reply =

@@ -50,7 +50,7 @@ Tool probe_tool(Nature nature, Inverse inverse = final_since("It is a probe.")) 
 
 class GateTest : public testing::Test {
  protected:
-  void SetUp() override { decider.atlas().learn("o/r", {"o/r", policy::Visibility::everyone, 1}); }
+  void SetUp() override { enforcer.atlas().learn("o/r", {"o/r", policy::Visibility::everyone, 1}); }
 
   Answer pass(const Json& arguments, Nature nature = Nature::reads) {
     return gate.pass(probe_tool(nature),
@@ -64,15 +64,15 @@ class GateTest : public testing::Test {
   FakeHttp http;
   github::FixedCredential credential{{Secret("our-own-token")}};
   github::Client client{http, ok(github::Host::parse("example.test")), credential};
-  decide::Caller caller;
+  enforce::Caller caller;
   config::Settings settings{.max_issues_per_hour = 1, .result_bytes = 4000};
   Redactor redactor{{Secret("our-own-token")}};
   std::unique_ptr<state::Store> store = state::sqlite_store(scratch / "state.db");
-  decide::Rulebook book = decide::assemble_rulebook(settings, {});
-  decide::Decider decider{{*store}, settings, book, redactor, "o/r"};
+  enforce::Rulebook book = enforce::assemble_rulebook(settings, {});
+  enforce::Enforcer enforcer{{*store}, settings, book, redactor, "o/r"};
   Environment environment;
   config::Folders folders{.state = scratch.path()};
-  Gate gate{{settings, folders, environment, redactor, decider}};
+  Gate gate{{settings, folders, environment, redactor, enforcer}};
 };
 
 TEST(Declaration, YieldsTheSchema) {

@@ -5,7 +5,7 @@
 #include <fmt/format.h>
 
 #include "base/text.hpp"
-#include "decide/quoting.hpp"
+#include "enforce/quoting.hpp"
 #include "gate/line_diff.hpp"
 #include "gate/spelling_out.hpp"
 
@@ -72,7 +72,7 @@ std::string remarks_on(const PlannedFile& file) {
   std::string text = file.is_removed() ? " (deleted)" : "";
   if (!file.entry) text = " (new)";
   if (!file.link.empty()) {
-    text += fmt::format(" (behind the symlink {})", decide::on_one_line(file.link));
+    text += fmt::format(" (behind the symlink {})", enforce::on_one_line(file.link));
   }
   if (file.changes_link()) text += " (a symlink)";
   if (!file.is_removed() && file.mode != (file.entry ? file.entry->mode : modes::file)) {
@@ -99,7 +99,7 @@ std::string preview(const Committing& arguments, const StoredTree& tree,
     const std::string old = before.value_or("");
     const bool is_binary = contains(old, '\0') || contains(file.content, '\0');
     const gate::LineDiff diff = is_binary ? gate::LineDiff() : gate::diff_lines(old, file.content);
-    const std::string path = decide::on_one_line(file.path);
+    const std::string path = enforce::on_one_line(file.path);
     stat += fmt::format("  {} | {}{}\n", path,
                         is_binary ? "binary, " + spoken_size(file.content.size())
                                   : fmt::format("+{} -{}", diff.added,

@@ -1,0 +1,124 @@
+#include "enforce/caller.hpp"
+
+#include <algorithm>
+
+#include <fmt/format.h>
+#include <unistd.h>
+
+#include "base/text.hpp"
+
+namespace hubward::enforce {
+namespace {
+
+constexpr std::size_t most_ancestors = 64;
+constexpr std::size_t longest_caller_name = 32;
+constexpr std::string_view remote_prefix = "remote-";
+
+bool is_listed(std::string_view name, std::string_view names) {
+  return std::ranges::count(split(names, ' '), name) > 0;
+}
+
+/// Without its folder, or the dash of a login shell.
+std::string_view program_in(std::string_view word) {
+  consume_prefix(word, "-");
+  return word.substr(word.rfind('/') + 1);
+}
+
+bool is_operand(std::string_view word) { return !word.starts_with('-'); }
+
+bool is_shell(std::string_view word) {
+  return is_listed(program_in(word), "sh bash dash zsh ksh fish");
+}
+
+/// A script goes by its own name, and not by its interpreter's.
+std::string name_of_process(std::span<const std::string> argv) {
+  if (argv.empty()) return "unknown";
+  std::string_view name = program_in(argv.front());
+  const auto script = std::ranges::find_if(argv.subspan(1), is_operand);
+  if ((is_listed(name, "node bun deno") || name.starts_with("python")) && script != argv.end() &&
+      is_made_of(*script, "-_./@+~")) {
+    name = program_in(*script);
+    name = take_until(name, '.');
+  }
+  std::string plain(take_until(name, ' ').substr(0, longest_caller_name));
+  std::erase_if(plain, [](char c) { return !is_alphanumeric(c) && !contains("-_.", c); });
+  return plain.empty() ? "unknown" : plain;
+}
+
+}  // namespace
+
+Caller Caller::of(const Ancestor& host) {
+  return {fmt::format("{}-{}", host.pid, host.birth), name_of_process(host.argv), host.pid};
+}
+
+Caller Caller::remote(std::string_view identity, std::string name) {
+  return {fmt::format("{}{}", remote_prefix, identity), std::move(name)};
+}
+
+bool Caller::is_remote() const { return id.starts_with(remote_prefix); }
+
+std::string Caller::shown() const {
+  return is_remote() ? name : fmt::format("{}:{}", name, process);
+}
+
+bool Caller::is_an_agent() const {
+  // Codex's releases are named for their platform.
+  return is_listed(name, "claude codex gemini copilot cursor-agent run_ui") ||
+         name.starts_with("codex-");
+}
+
+bool Caller::has_ended() const {
+  const std::optional<Ancestor> now = Ancestor::of(process);
+  // Without /proc, nobody can be told to have ended.
+  return now ? of(*now).id != id : process != 0 && Ancestor::of(getpid()).has_value();
+}
+
+bool is_session(const Ancestor& process) {
+  return !process.argv.empty() && is_shell(process.argv.front()) &&
+         std::ranges::none_of(std::span(process.argv).subspan(1), is_operand);
+}
+
+bool is_launcher(const Ancestor& process, std::span<const std::string> ours) {
+  // One that sets its title, as npx does, has it all in one word.
+  const std::vector<std::string_view> argv =
+      process.argv.size() == 1
+          ? split(process.argv.front(), ' ')
+          : std::vector<std::string_view>(process.argv.begin(), process.argv.end());
+  if (argv.size() < 2) return false;
+  if (is_shell(argv.front())) return std::ranges::any_of(std::span(argv).subspan(1), is_operand);
+  // Whatever runs `… hubward stdio` ends its own argv so.
+  return !ours.empty() && argv.size() > ours.size() &&
+         std::ranges::equal(std::span(argv).last(ours.size()), ours, {}, program_in, program_in);
+}
+
+Caller find_host() {
+  const std::vector<std::string> ours = Ancestor::argv_of(getpid());
+  Ancestor host = Ancestor::of(getppid()).value_or(Ancestor{.pid = getppid()});
+  for (std::size_t level = 0; level < most_ancestors && is_launcher(host, ours); ++level) {
+    std::optional<Ancestor> parent = Ancestor::of(host.parent);
+    // The first process is everybody's ancestor, unless it is a container's only job.
+    if (!parent || (parent->pid == 1 && is_listed(name_of_process(parent->argv), "init systemd"))) {
+      break;
+    }
+    host = *std::move(parent);
+  }
+  return Caller::of(host);
+}
+
+std::vector<Caller> lineage() {
+  std::vector<Caller> callers;
+  for (auto next = Ancestor::of(getppid()); next && callers.size() < most_ancestors;
+       next = Ancestor::of(next->parent)) {
+    callers.push_back(Caller::of(*next));
+  }
+  return callers;
+}
+
+Caller find_host_of_command(const std::function<bool(const Caller&)>& is_known) {
+  for (Caller& ancestor : lineage()) {
+    if (ancestor.is_an_agent() || is_known(ancestor)) return std::move(ancestor);
+  }
+  return find_host();
+}
+
+}  // namespace hubward::enforce

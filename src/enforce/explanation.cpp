@@ -1,0 +1,47 @@
+#include "enforce/explanation.hpp"
+
+#include <algorithm>
+
+#include <fmt/format.h>
+
+#include "policy/rule.hpp"
+
+namespace hubward::enforce {
+namespace {
+
+/// Redaction changes lengths, so the words are found again: they are what lies between the
+/// stretches that the redacted command shares with its redacted start and its redacted end.
+Span words_between(std::string_view clean, std::string_view before, std::string_view after) {
+  const auto begin =
+      static_cast<std::size_t>(std::ranges::mismatch(clean, before).in1 - clean.begin());
+  for (; clean.size() > begin && after.ends_with(clean.back()); after.remove_suffix(1)) {
+    clean.remove_suffix(1);
+  }
+  return {begin, clean.size()};
+}
+
+std::string message_in(const policy::Verdict& verdict) {
+  std::vector<std::string_view> texts;
+  texts.reserve(verdict.nudges.size());
+  for (const policy::Nudge& nudge : verdict.nudges) texts.emplace_back(nudge.text);
+  if (!texts.empty()) return fmt::to_string(fmt::join(texts, "\n"));
+  return verdict.agent_message.empty() ? verdict.user_message : verdict.agent_message;
+}
+
+}  // namespace
+
+Explanation explain(const policy::Verdict& verdict, std::string_view command,
+                    const std::function<std::string(std::string_view)>& redacted) {
+  Explanation explanation{.command = redacted(command), .message = message_in(verdict)};
+  if (!verdict.cause) return explanation;
+  const Span words = verdict.cause->words;
+  explanation.words = words_between(explanation.command, redacted(command.substr(0, words.begin)),
+                                    redacted(command.substr(std::min(words.end, command.size()))));
+  if (policy::refuses(verdict.decision)) {
+    explanation.remedy = fmt::format(
+        "To change the rule, put `{} = \"allow\"` under [rules] in config.toml.", verdict.rule);
+  }
+  return explanation;
+}
+
+}  // namespace hubward::enforce

@@ -1,0 +1,21 @@
+// From a ruling that asks to the request that a person will see.
+#pragma once
+
+#include <vector>
+
+#include "enforce/enforcer.hpp"
+
+namespace hubward::enforce {
+
+/// Each reason once.
+std::vector<Hold> holds_of(const Assessment& assessment, const Proposal& proposal,
+                           const Atlas& atlas, const Redactor& redactor);
+
+/// All of it that tells what would happen.
+Request request_for(const Assessment& assessment, const Proposal& proposal, std::vector<Hold> holds,
+                    const Redactor& redactor);
+
+void quote_overlaps(Request& request, const Assessment& assessment, const Labels& labels,
+                    const Redactor& redactor);
+
+}  // namespace hubward::enforce

@@ -1,0 +1,59 @@
+// What agents have done, and how to take it back.
+#pragma once
+
+#include <chrono>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "enforce/caller.hpp"
+#include "enforce/memory.hpp"
+
+namespace hubward::enforce {
+
+inline constexpr std::int64_t journal_format = 1;
+
+/// A write to GitHub, a command that discards work, or the undoing of such a command.
+struct Deed {
+  /// The member `call` of its line in the audit log. A snapshot's folder has this name too.
+  std::string id;
+  std::chrono::system_clock::time_point time;
+  Caller caller;
+  /// The call in brief, or the command; redacted.
+  std::string subject;
+  /// A repository, an account, or the path of a checkout.
+  std::string place;
+  /// The GitHub that was written to, as `git::host_of` gives it; "" for a deed with a snapshot.
+  std::string host;
+  /// What it changed on GitHub, in the gate's terms. Empty if none of that can be taken back.
+  Json changes = Json::array();
+  /// What no undo takes back, a sentence each.
+  std::vector<std::string> remains;
+  /// For an undo: the deed that it took back.
+  std::string undoes;
+  bool is_undone = false;
+
+  [[nodiscard]] bool is_local() const { return host.empty(); }
+  [[nodiscard]] bool is_final() const { return !is_local() && changes.empty(); }
+};
+
+class Journal {
+ public:
+  Journal(const Memory& memory, std::chrono::milliseconds lifetime)
+      : memory_(memory), lifetime_(lifetime) {}
+
+  /// Adds it, or replaces the one with its id. It expires a lifetime after its time.
+  Result<> keep(const Deed& deed) const;
+  Result<> forget(std::string_view id) const;
+  /// Newest first. Those of a later format are left out.
+  Result<std::vector<Deed>> deeds() const;
+  Result<std::optional<Deed>> find(std::string_view id) const;
+
+ private:
+  const Memory& memory_;
+  std::chrono::milliseconds lifetime_;
+};
+
+}  // namespace hubward::enforce

@@ -1,0 +1,58 @@
+#include "enforce/enforcer.hpp"
+
+#include <array>
+
+#include "state/database.hpp"
+#include "support/deciding.hpp"
+
+namespace hubward::enforce {
+
+class EnforcerTest : public testing::Test, protected Deciding {
+ protected:
+  EnforcerTest() : Deciding({.max_issues_per_hour = 2}) {}
+
+  Result<Admission> file_issue(const std::string& repository = "o/r") {
+    return admit({{.effect = policy::Effect::create_issue, .repository = repository}});
+  }
+};
+
+TEST_F(EnforcerTest, TheWindowSlides) {
+  ok(file_issue());
+  now += std::chrono::minutes(40);
+  ok(file_issue("O/R"));
+  EXPECT_EQ(error_of(file_issue()).text(),
+            "issue-creation rate limit reached (2/hour). Try again in 20 minutes.");
+  EXPECT_TRUE(file_issue("o/other"));
+  now += std::chrono::minutes(20);
+  EXPECT_TRUE(file_issue());
+  EXPECT_FALSE(file_issue());
+}
+
+TEST_F(EnforcerTest, AWithdrawnPermitDoesNotCount) {
+  ok(file_issue());
+  enforcer.withdraw(ok(file_issue()));
+  EXPECT_TRUE(file_issue());
+}
+
+TEST_F(EnforcerTest, ReadsNeedNoStore) {
+  ok(admit({{.repository = "o/r"}}));
+  EXPECT_FALSE(is_present(scratch / "state.db"));
+}
+
+TEST_F(EnforcerTest, ADamagedStoreRefusesWrites) {
+  scratch.write("state.db", std::string(200, 'x'));
+  EXPECT_THAT(error_of(file_issue()).text(), HasSubstr("move it away"));
+}
+
+TEST(Database, MigratesForwardAndRefusesALaterFormat) {
+  const Scratch scratch;
+  constexpr auto steps = std::to_array<std::string_view>(
+      {"CREATE TABLE t (a); INSERT INTO t VALUES (7)", "ALTER TABLE t ADD b DEFAULT 1"});
+  ok(state::Database::open(scratch / "db", std::span(steps).first(1)));
+  EXPECT_THAT(ok(ok(state::Database::open(scratch / "db", steps)).query("SELECT a + b FROM t")),
+              ElementsAre("8"));
+  EXPECT_THAT(error_of(state::Database::open(scratch / "db", std::span(steps).first(1))).cause,
+              HasSubstr("format version 2"));
+}
+
+}  // namespace hubward::enforce
