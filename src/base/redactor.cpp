@@ -5,6 +5,7 @@
 #include <ranges>
 
 #include "base/encoding.hpp"
+#include "base/likely_secrets.hpp"
 #include "base/text.hpp"
 
 namespace hubward {
@@ -69,13 +70,28 @@ std::vector<Finding> Redactor::find_all(std::string_view text) const {
   return findings;
 }
 
+std::vector<Finding> Redactor::scan(std::string_view text) const {
+  std::vector<Finding> all = find_all(text);
+  std::ranges::copy(find_likely_secrets(text), std::back_inserter(all));
+  std::ranges::sort(all, {}, [](const Finding& f) { return std::pair(f.begin, f.kind); });
+  std::vector<Finding> findings;
+  for (const Finding& finding : all) {
+    if (findings.empty() || findings.back().end <= finding.begin) {
+      findings.push_back(finding);
+    } else if (finding.is_certain && !findings.back().is_certain) {
+      findings.back() = finding;
+    }
+  }
+  return findings;
+}
+
 bool Redactor::redact(std::string& text) const {
   const std::vector<Finding> findings = find_all(text);
   if (findings.empty()) return false;
   const std::string_view original = text;
   std::string result;
   std::size_t done = 0;
-  for (const auto& [begin, end, kind] : findings) {
+  for (const auto& [begin, end, kind, is_certain] : findings) {
     if (end <= done) continue;
     if (begin >= done) {
       result.append(original.substr(done, begin - done)).append(marker).append(kind) += ']';

@@ -36,6 +36,10 @@ class Redactor {
   /// By where they begin. A credential of ours in a well-known format is found twice.
   [[nodiscard]] std::vector<Finding> find_all(std::string_view text) const;
 
+  /// For text that is about to leave: what is certainly a secret, and what is likely to be one. In
+  /// linear time. They are in order and never overlap, and a certain one displaces a likely one.
+  [[nodiscard]] std::vector<Finding> scan(std::string_view text) const;
+
  private:
   /// Of one credential, the plain one first.
   using Spellings = std::vector<std::string>;

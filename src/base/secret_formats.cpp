@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 
+#include "base/secret_examples.hpp"
 #include "base/text.hpp"
 
 namespace hubward {
@@ -85,6 +86,10 @@ std::size_t token_length(std::string_view text, const TokenFormat& format, bool 
                                std::ranges::none_of(body, is_upper) &&
                                std::ranges::none_of(body, is_digit);
   if (reads_as_a_name) return 0;
+  // Beside a mark such as `EXAMPLE`, there must be room for a whole token.
+  const std::string_view marked = text.substr(0, 2 * lookahead);
+  const auto whole = marked.substr(0, run_length(marked, format.punctuation));
+  if (whole.size() - example_length(whole) < format.shortest_body) return 0;
   std::size_t length = run_length(text, format.punctuation);
   while (length > 0 && text[length - 1] == '.') --length;
   return format.prefix.size() + length;

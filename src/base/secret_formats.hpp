@@ -15,9 +15,11 @@ struct Finding {
   std::size_t end = 0;
   /// What it is, such as "GitHub token".
   std::string_view kind;
+  /// False if only its place and its looks suggest that it is a secret.
+  bool is_certain = true;
 };
 
-/// In order, and never overlapping.
+/// In order, and never overlapping. Published examples are left out.
 std::vector<Finding> find_well_known_secrets(std::string_view text);
 
 }  // namespace hubward

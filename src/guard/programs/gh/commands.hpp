@@ -9,6 +9,7 @@
 
 #include "guard/programs/git/remotes.hpp"
 #include "guard/reader.hpp"
+#include "guard/sent_content.hpp"
 
 namespace hubward::guard::programs {
 
@@ -74,10 +75,6 @@ const GhCommand* find_gh_command(std::string_view noun, std::string_view verb);
 std::string gh_options(std::string_view own);
 
 // sending.cpp
-/// The content of a file, or of the input for `-`. It may be partly unknown.
-std::string content_of(Reader& reader, std::string_view file);
-/// As above, but unknown once the text has sent a lot.
-std::string content_sent(Reader& reader, std::string_view file);
 /// What the options give to be sent, in lines.
 std::string text_of(const GhCall& call);
 void add_line(std::string& text, std::string_view line);

@@ -1,0 +1,188 @@
+#include "base/likely_secrets.hpp"
+
+#include <algorithm>
+#include <array>
+#include <bitset>
+#include <string>
+
+#include "base/encoding.hpp"
+#include "base/secret_examples.hpp"
+#include "base/secret_places.hpp"
+#include "base/text.hpp"
+
+namespace hubward {
+namespace {
+
+/// How `{"` starts in base64, and so the first two parts of a JSON Web Token.
+constexpr std::string_view encoded_object = "eyJ";
+
+bool is_pronounceable(std::string_view word) {
+  constexpr std::size_t most_consonants_together = 4;
+  std::size_t vowels = 0;
+  std::size_t consonants_together = 0;
+  for (const char c : word) {
+    const bool is_vowel = contains("aeiouy", to_lower(c));
+    vowels += is_vowel ? 1 : 0;
+    consonants_together = is_vowel ? 0 : consonants_together + 1;
+    if (consonants_together > most_consonants_together) return false;
+  }
+  return word.size() >= 3 && vowels * 5 >= word.size();
+}
+
+/// Whether most of its letters and digits are in words, as in a name, a path or a phrase.
+bool is_mostly_words(std::string_view value) {
+  std::size_t in_words = 0;
+  for (std::size_t at = 0; at < value.size();) {
+    std::size_t end = at + 1;
+    if (is_letter(value[at])) {
+      const bool is_capitals = is_upper(value[at]) && end < value.size() && is_upper(value[end]);
+      while (end < value.size() && (is_capitals ? is_upper(value[end]) : is_lower(value[end])))
+        ++end;
+      if (is_capitals && end < value.size() && is_lower(value[end])) --end;
+      if (is_pronounceable(value.substr(at, end - at))) in_words += end - at;
+    }
+    at = end;
+  }
+  return in_words * 10 >=
+         static_cast<std::size_t>(std::ranges::count_if(value, is_alphanumeric)) * 7;
+}
+
+std::size_t distinct_bytes(std::string_view value) {
+  std::bitset<256> seen;
+  for (const char c : value) seen.set(static_cast<unsigned char>(c));
+  return seen.count();
+}
+
+/// Whether it is a reference, a template, a path, a pattern or prose, and so not the secret itself.
+bool stands_for_something_else(std::string_view value) {
+  constexpr auto starts = std::to_array<std::string_view>(
+      {"$", "%",  "<", "{", "[",    "(",    "/",     "./",     "../",     "~/",
+       "^", "\\", "@", ":", "ENC[", "arn:", "sha1-", "sha256", "sha384-", "sha512-"});
+  constexpr auto parts = std::to_array<std::string_view>(
+      {"${", "$(", "{{", "#{", "%s", "%(", "://", "::", "->", "()", "\\", "`"});
+  const auto is_unprintable = [](char c) { return c <= ' ' || c > '~'; };
+  return std::ranges::any_of(value, is_unprintable) || value.ends_with('}') ||
+         std::ranges::any_of(starts, [&](std::string_view s) { return value.starts_with(s); }) ||
+         std::ranges::any_of(parts, [&](std::string_view p) { return contains(value, p); });
+}
+
+bool looks_generated(std::string_view value) {
+  constexpr std::size_t shortest = 16;
+  constexpr std::size_t fewest_distinct = 8;
+  const bool is_mixed =
+      std::ranges::any_of(value, is_letter) &&
+      (std::ranges::any_of(value, is_digit) ||
+       (std::ranges::any_of(value, is_upper) && std::ranges::any_of(value, is_lower)));
+  return value.size() >= shortest && is_mixed && distinct_bytes(value) >= fewest_distinct &&
+         !is_mostly_words(value);
+}
+
+/// People put a digit or a symbol in a password, and seldom in a label or a key of a table.
+bool looks_like_password(std::string_view value) {
+  constexpr std::size_t shortest = 8;
+  constexpr std::size_t fewest_distinct = 5;
+  const bool is_mixed = std::ranges::any_of(value, is_letter) &&
+                        (std::ranges::any_of(value, is_digit) ||
+                         value.find_first_of("!#$%&*") != std::string_view::npos);
+  return looks_generated(value) ||
+         (value.size() >= shortest && is_mixed && distinct_bytes(value) >= fewest_distinct);
+}
+
+/// Whether a value without quotes may be code: `token = next_token2`, `password: Base64Text`.
+bool may_be_code(const SecretPlace& place, std::string_view value, std::string_view after) {
+  if (place.is_quoted) return false;
+  if (after.starts_with('(') || value.find_first_of("[]{},") != std::string_view::npos) return true;
+  const bool is_variable = place.is_shell_syntax && std::ranges::none_of(place.context, is_lower);
+  if (is_variable || place.context.starts_with("--")) return false;
+  const std::string_view rest = trim(after.substr(0, after.substr(0, 3).find('\n')));
+  if (!place.is_shell_syntax && !rest.empty() && !contains("#\"'`", rest.front())) return true;
+  if (is_digit(value.front()) || !is_made_of(value, "_.?")) return false;
+  const bool ends_in_number =
+      value.size() > 2 && is_digit(value.back()) && is_digit(value.end()[-2]);
+  return contains(value, '.') || (is_mostly_words(value) && !ends_in_number);
+}
+
+bool is_local_or_made_up(std::string_view host) {
+  const std::string name = lowered(host.substr(0, host.find_first_of(":\"'`,)?")));
+  return !contains(name, '.') || name.starts_with("127.") || contains(name, "example") ||
+         name.ends_with(".test") || name.ends_with(".invalid");
+}
+
+bool is_basic_credential(std::string_view value) {
+  const std::string decoded = base64_decoded(value).value_or("");
+  std::string_view password = decoded;
+  take_until(password, ':');
+  return !stands_for_something_else(password) && looks_like_password(password) &&
+         !is_placeholder(password);
+}
+
+/// What the value at `place` probably is; empty if it is no secret.
+std::string_view likely_kind(const SecretPlace& place, std::string_view text) {
+  using enum SecretPlace::Kind;
+  const std::string_view value = place.value.in(text);
+  const bool is_web_token = value.starts_with(encoded_object) && contains(value, '.');
+  if (value.empty() || is_web_token || stands_for_something_else(value)) return {};
+  const bool is_named = place.kind == password || place.kind == token;
+  if (is_named && may_be_code(place, value, text.substr(place.value.end))) return {};
+
+  const auto if_so = [value](bool is_likely, std::string_view kind) {
+    return is_likely && !is_placeholder(value) ? kind : std::string_view();
+  };
+  constexpr std::size_t shortest_url_password = 6;
+  switch (place.kind) {
+    case url_password:
+      return if_so(value.find_first_of("\"',?") == std::string_view::npos &&
+                       (is_local_or_made_up(place.context) ? looks_like_password(value)
+                                                           : value.size() >= shortest_url_password),
+                   "password in a URL");
+    case url_user:
+      // Sentry's addresses have a public key there.
+      return if_so(
+          is_made_of(value, "_-") && looks_generated(value) && !contains(place.context, "sentry"),
+          "token in a URL");
+    case authorization:
+      return if_so(text.substr(0, place.value.begin).ends_with("asic ")
+                       ? is_basic_credential(value)
+                       : is_made_of(value, "+/=_-.~:") && looks_generated(value),
+                   "credential in an Authorization header");
+    case password:
+      return if_so(looks_like_password(value), "password");
+    case token:
+      return if_so(looks_generated(value), "secret key or token");
+  }
+  return {};
+}
+
+/// `header.payload.signature`
+void find_web_tokens(std::string_view text, std::vector<Finding>& findings) {
+  constexpr std::size_t shortest_signature = 20;
+  for (std::size_t at = text.find(encoded_object); at != std::string_view::npos;) {
+    std::size_t end = at;
+    while (end < text.size() && (is_alphanumeric(text[end]) || contains("_-.", text[end]))) ++end;
+    std::string_view rest = text.substr(at, end - at);
+    const std::string_view header = take_until(rest, '.');
+    const std::string_view payload = take_until(rest, '.');
+    const std::string_view signature = take_until(rest, '.');
+    if (payload.starts_with(encoded_object) && signature.size() >= shortest_signature &&
+        example_length(payload) == 0 && !is_placeholder(signature)) {
+      const std::size_t length = header.size() + payload.size() + signature.size() + 2;
+      findings.push_back({at, at + length, "JSON Web Token", false});
+    }
+    at = text.find(encoded_object, end);
+  }
+}
+
+}  // namespace
+
+std::vector<Finding> find_likely_secrets(std::string_view text) {
+  std::vector<Finding> findings;
+  for (const SecretPlace& place : find_secret_places(text)) {
+    if (const std::string_view kind = likely_kind(place, text); !kind.empty()) {
+      findings.push_back({place.value.begin, place.value.end, kind, false});
+    }
+  }
+  find_web_tokens(text, findings);
+  return findings;
+}
+
+}  // namespace hubward

@@ -1,0 +1,109 @@
+#include "base/secret_examples.hpp"
+
+#include <algorithm>
+#include <array>
+#include <string>
+
+#include "base/text.hpp"
+
+namespace hubward {
+namespace {
+
+// All of these are in lower case, as the values are when they are compared.
+
+constexpr auto example_marks = std::to_array<std::string_view>({
+    "example",
+    "placeholder",
+    "redacted",
+    "your_",
+    "your-",
+    // The bodies of the tokens in GitHub's documentation.
+    "16c7e42f292c6912e7710c838347ae178b4a",
+    "1b4a2e77838347a7e420ce178f2e7c6912e169246c34e1ccbf66c46812d16d5b1a9dc86a1498",
+    "e72e16c7e42f292c6912e7710c838347ae178b4a",
+    // The token in the documentation of Telegram's Bot API.
+    "aahdqtcvch1vgwjxfseofsas0k5paldsaw",
+    // The starts of the payloads of jwt.io's sample, RFC 7519's and Supabase's local keys.
+    "eyjzdwiioiixmjm0nty3odkwii",
+    "eyjpc3mioijqb2uil",
+    "eyjpc3mioijzdxbhymfzzs1kzw1vii",
+    // The account key of Azure's storage emulator, and RFC 7617's Aladdin.
+    "eby8vdm02xnocqflquwjpllmetlcdxj1ouzft50usrz6ifsufq2uvercz4i6tq",
+    "qwxhzgrpbjpvcgvuihnlc2ftzq",
+    // The tokens and the client's secret in RFC 6749 and RFC 6750.
+    "2yotnfzfejr1zcsicmwpaa",
+    "tgzv3jokf0xg5qx2tlkwia",
+    "7fjfp0zbr1ktdrbnfvdmiw",
+    "mf_9.b5f-4.1jqm",
+});
+
+/// One of these anywhere says that the value is made up.
+constexpr auto made_up_marks = std::to_array<std::string_view>({
+    "changeme", "change_me", "change-me", "changethis", "changeit", "replace",  "insert", "dummy",
+    "fake",     "mock",      "sample",    "test",       "demo",     "invalid",  "wrong",  "your",
+    "_here",    "-here",     "todo",      "notreal",    "not-a-",   "not_a_",   "foobar", "xxx",
+    "***",      "...",       "…",         "1234567",    "abcdefg",  "deadbeef",
+});
+
+/// A value that has little else is a default or a description. Of two with the same start, the
+/// longer comes first.
+constexpr auto default_words = std::to_array<std::string_view>({
+    "password",   "passw0rd",      "p@ssw0rd", "p@ssword", "p%40ssw0rd", "p%40ssword", "passwd",
+    "passphrase", "pass",          "pwd",      "secret",   "s3cr3t",     "s3cret",     "token",
+    "key",        "api",           "admin",    "root",     "username",   "user",       "guest",
+    "default",    "postgres",      "mysql",    "mariadb",  "mongo",      "redis",      "rabbitmq",
+    "minio",      "elastic",       "local",    "dev",      "hunter2",    "letmein",    "qwerty",
+    "my",         "some",          "new",      "old",      "foo",        "bar",        "baz",
+    "abc",        "x-oauth-basic",
+});
+
+template <std::size_t count>
+std::size_t length_of_prefix(std::string_view text,
+                             const std::array<std::string_view, count>& prefixes) {
+  const auto* found =
+      std::ranges::find_if(prefixes, [text](std::string_view p) { return text.starts_with(p); });
+  return found == prefixes.end() ? 0 : found->size();
+}
+
+bool is_default_password(std::string_view plain) {
+  constexpr std::size_t most_other_letters = 2;
+  constexpr std::size_t most_digits = 6;
+  std::size_t letters = 0;
+  std::size_t digits = 0;
+  while (!plain.empty()) {
+    const std::size_t word = length_of_prefix(plain, default_words);
+    if (word == 0 && is_letter(plain.front())) ++letters;
+    if (word == 0 && is_digit(plain.front())) ++digits;
+    if (letters > most_other_letters || digits > most_digits) return false;
+    plain.remove_prefix(std::max<std::size_t>(word, 1));
+  }
+  return true;
+}
+
+}  // namespace
+
+std::size_t example_length(std::string_view value) {
+  constexpr std::size_t shortest_filler = 6;
+  const std::string plain = lowered(value);
+  std::size_t total = 0;
+  for (std::string_view rest = plain; !rest.empty();) {
+    std::size_t length = length_of_prefix(rest, example_marks);
+    if (length == 0 && (rest.front() == 'x' || rest.front() == '0')) {
+      const std::size_t run = std::min(rest.find_first_not_of(rest.front()), rest.size());
+      if (run >= shortest_filler) length = run;
+    }
+    total += length;
+    rest.remove_prefix(std::max<std::size_t>(length, 1));
+  }
+  return total;
+}
+
+bool is_placeholder(std::string_view value) {
+  // In a long random value, a short mark turns up by chance.
+  constexpr std::size_t marked_start = 64;
+  const std::string plain = lowered(value.substr(0, marked_start));
+  return example_length(value) > 0 || is_default_password(plain) ||
+         std::ranges::any_of(made_up_marks, [&](std::string_view m) { return contains(plain, m); });
+}
+
+}  // namespace hubward

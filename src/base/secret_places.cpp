@@ -1,0 +1,204 @@
+#include "base/secret_places.hpp"
+
+#include <algorithm>
+#include <array>
+#include <optional>
+
+#include "base/text.hpp"
+
+namespace hubward {
+namespace {
+
+using PlaceKind = SecretPlace::Kind;
+
+/// It bounds each look backwards, which keeps the search linear.
+constexpr std::size_t longest_secret_name = 64;
+constexpr std::string_view shell_word_ends = " \t\r\n\"'`;&|<>()";
+
+struct NameEnding {
+  std::string_view letters;
+  PlaceKind kind;
+  /// Whether it must be a word of its own, since other words end so too: `bypass`, `oauth`.
+  bool is_whole_word = false;
+};
+
+/// Letter case and punctuation do not count: `apikey` matches `API_KEY`, `api-key` and `apiKey`.
+constexpr auto name_endings = std::to_array<NameEnding>({
+    {"authorization", PlaceKind::authorization},
+    {"password", PlaceKind::password},
+    {"passwd", PlaceKind::password},
+    {"passphrase", PlaceKind::password},
+    {"pass", PlaceKind::password, true},
+    {"pwd", PlaceKind::password, true},
+    {"secret", PlaceKind::token},
+    {"token", PlaceKind::token},
+    {"auth", PlaceKind::token, true},
+    {"credential", PlaceKind::token},
+    {"credentials", PlaceKind::token},
+    {"accesskey", PlaceKind::token},
+    {"accountkey", PlaceKind::token},
+    {"apikey", PlaceKind::token},
+    {"appkey", PlaceKind::token},
+    {"authkey", PlaceKind::token},
+    {"clientkeydata", PlaceKind::token},
+    {"encryptionkey", PlaceKind::token},
+    {"masterkey", PlaceKind::token},
+    {"privatekey", PlaceKind::token},
+    {"secretkey", PlaceKind::token},
+    {"secretkeybase", PlaceKind::token},
+    {"servicekey", PlaceKind::token},
+    {"signingkey", PlaceKind::token},
+});
+
+constexpr bool is_in_secret_name(char c) {
+  return is_alphanumeric(c) || c == '_' || c == '-' || c == '.';
+}
+
+bool has_ending(std::string_view name, const NameEnding& ending) {
+  std::size_t at = name.size();
+  for (std::size_t left = ending.letters.size(); left > 0; --left) {
+    if (at > 0 && left < ending.letters.size() && !is_alphanumeric(name[at - 1])) --at;
+    if (at == 0 || to_lower(name[--at]) != ending.letters[left - 1]) return false;
+  }
+  return !ending.is_whole_word || at == 0 || !is_letter(name[at - 1]) ||
+         (is_lower(name[at - 1]) && is_upper(name[at]));
+}
+
+std::optional<PlaceKind> kind_of_name(std::string_view name) {
+  if (name.empty() || name == "PWD") return std::nullopt;
+  const char last = to_lower(name.back());
+  for (const NameEnding& ending : name_endings) {
+    if (ending.letters.back() == last && has_ending(name, ending)) return ending.kind;
+  }
+  return std::nullopt;
+}
+
+class PlaceFinder {
+ public:
+  explicit PlaceFinder(std::string_view text) : text_(text) {}
+
+  std::vector<SecretPlace> find() && {
+    for (std::size_t at = 0; at < text_.size(); ++at) {
+      const char c = text_[at];
+      if (c != ':' && c != '=' && c != '-' && c != '>') continue;
+      if (has(at, "://")) {
+        read_url(at + 3);
+      } else if (at < value_end_) {
+        continue;
+      } else if (c == '-') {
+        read_option(at);
+      } else if (c == '>') {
+        read_element(at);
+      } else {
+        read_assignment(at);
+      }
+    }
+    return std::move(places_);
+  }
+
+ private:
+  bool has(std::size_t at, std::string_view part) const {
+    return at <= text_.size() && text_.substr(at).starts_with(part);
+  }
+
+  std::size_t end_of(std::size_t at, std::string_view ends) const {
+    return std::min(text_.find_first_of(ends, at), text_.size());
+  }
+
+  std::size_t after_blanks(std::size_t at) const {
+    return std::min(text_.find_first_not_of(" \t", at), text_.size());
+  }
+
+  /// Passes over the blanks and quotes that may follow a name: `env["NAME"] = `.
+  std::string_view name_before(std::size_t at) const {
+    std::string_view before = text_.substr(0, at).substr(at - std::min(at, longest_secret_name));
+    while (!before.empty() && contains(" \t\"'\\]", before.back())) before.remove_suffix(1);
+    std::size_t begin = before.size();
+    while (begin > 0 && is_in_secret_name(before[begin - 1])) --begin;
+    return before.substr(begin);
+  }
+
+  void read_url(std::size_t at) {
+    constexpr std::size_t shortest_token = 20;
+    const std::string_view authority = text_.substr(at, end_of(at, "/ \t\r\n") - at);
+    const std::size_t user_size = authority.rfind('@');
+    if (user_size == std::string_view::npos) return;
+    const std::string_view host = authority.substr(user_size + 1);
+    const std::size_t colon = std::min(authority.find(':'), user_size);
+    if (colon >= shortest_token) places_.push_back({PlaceKind::url_user, {at, at + colon}, host});
+    if (colon + 1 < user_size) {
+      places_.push_back({PlaceKind::url_password, {at + colon + 1, at + user_size}, host});
+    }
+  }
+
+  /// `--name value`
+  void read_option(std::size_t at) {
+    if (!has(at, "--") || (at > 0 && is_in_secret_name(text_[at - 1]))) return;
+    std::size_t end = at;
+    while (end < text_.size() && is_in_secret_name(text_[end])) ++end;
+    if (has(end, " ") && !has(after_blanks(end), "-")) {
+      read_value(text_.substr(at, end - at), after_blanks(end), true);
+    }
+  }
+
+  /// `<name>value</name>`
+  void read_element(std::size_t at) {
+    const std::string_view name = name_before(at);
+    const auto kind = kind_of_name(name);
+    if (!kind || at <= name.size() || text_[at - name.size() - 1] != '<') return;
+    const std::size_t end = end_of(at + 1, "<\n");
+    if (has(end, "</")) places_.push_back({*kind, {at + 1, end}, name, true, false});
+  }
+
+  /// `name=value`, `name: value`, `name := value`, `name => value` or `name: type = value`.
+  void read_assignment(std::size_t at) {
+    if (has(at, "==") || has(at, "::")) return;
+    const std::string_view name = name_before(at);
+    if (!kind_of_name(name)) return;
+    const bool is_tight = text_[at] == '=' && is_in_secret_name(text_[at - 1]) && !has(at, "=>");
+    std::size_t value = at + (has(at, ":=") || has(at, "=>") ? 2 : 1);
+    if (!is_tight || has(after_blanks(value), "\"")) value = after_blanks(value);
+    for (const std::string_view type : {"str = ", "&str = ", "string = ", "String = "}) {
+      if (has(value, type)) value += type.size();
+    }
+    read_value(name, value, is_tight);
+  }
+
+  void read_value(std::string_view name, std::size_t at, bool is_shell_syntax) {
+    const std::optional<PlaceKind> kind = kind_of_name(name);
+    if (!kind) return;
+    SecretPlace place{*kind, {at, at}, name, false, is_shell_syntax};
+    // A quote is escaped where JSON stands inside a string.
+    const std::size_t escape = has(at, "\\\"") ? 1 : 0;
+    const std::string_view quote = text_.substr(at + escape, 1);
+    place.is_quoted = quote == "\"" || quote == "'";
+    if (place.is_quoted) at += escape + 1;
+
+    if (*kind == PlaceKind::authorization) {
+      const std::size_t scheme_end = end_of(at, shell_word_ends);
+      if (has(scheme_end, " ")) at = scheme_end + 1;
+      place.value = {at, end_of(at, shell_word_ends)};
+      place.is_shell_syntax = true;
+    } else if (place.is_quoted) {
+      const std::size_t end = end_of(at, quote);
+      place.value = {at, end > at && text_[end - 1] == '\\' ? end - escape : end};
+    } else {
+      place.value = {at, end_of(at, shell_word_ends)};
+    }
+    value_end_ = std::min(place.value.end, end_of(at, shell_word_ends));
+    if (place.value.end > at) places_.push_back(place);
+  }
+
+  std::string_view text_;
+  std::vector<SecretPlace> places_;
+  /// No name is looked for inside the first word of a value, so that no word is read twice.
+  std::size_t value_end_ = 0;
+};
+
+}  // namespace
+
+std::vector<SecretPlace> find_secret_places(std::string_view text) {
+  return PlaceFinder(text).find();
+}
+
+}  // namespace hubward
