@@ -26,6 +26,10 @@ struct Error {
   std::string next_step;
   /// The HTTP status, if a server's answer is the cause.
   int status = 0;
+  /// The part of `cause` that a server wrote, which may pass on other people's words; or "".
+  std::string server_message;
+  /// Whether `cause` is fixed text, which quotes nothing that was read.
+  bool is_fixed_text = false;
 
   /// The cause and the next step, as people and models read them.
   [[nodiscard]] std::string text() const;

@@ -79,7 +79,8 @@ class App final : public Source {
       error.next_step = fmt::format("Have the user check that {} is an installation of this App.",
                                     means_.settings.app_installation_id);
     }
-    return {Fault::refused, "the GitHub App got no token: " + error.cause, error.next_step};
+    return {Fault::refused, "the GitHub App got no token: " + error.cause, error.next_step, 0,
+            error.server_message};
   }
 
   const Means& means_;

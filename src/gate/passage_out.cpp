@@ -26,31 +26,20 @@ bool reads_in_public(const policy::Actions& actions, std::string_view place) {
          });
 }
 
-/// Where GitHub's own message starts in a cause, or npos.
-std::size_t start_of_message(const Error& error) {
-  const std::string lead =
-      error.status == 0 ? "GitHub: " : fmt::format("GitHub {}: ", error.status);
-  const std::size_t at = error.cause.find(lead);
-  return at == std::string::npos ? at : at + lead.size();
-}
-
 /// Whether a tool put it into words from what it had read.
 bool may_quote_content(const Error& error) {
   const bool is_a_finding = error.fault == Fault::usage || error.fault == Fault::not_found ||
                             error.fault == Fault::refused;
-  return is_a_finding && error.status == 0 && start_of_message(error) == std::string::npos &&
-         error.cause != withheld_whole().value().cause;
+  return is_a_finding && error.status == 0 && error.server_message.empty() && !error.is_fixed_text;
 }
 
 /// GitHub passes on others' words, such as a check's name or what a hook printed, in quotes or on
 /// lines of their own. Such a message is shown as output, which is marked.
 Answer present_marked(const Presenter& presenter, Error error, std::string_view output) {
-  const std::size_t start = start_of_message(error);
-  if (start == std::string::npos || error.cause.find_first_of("\"\n", start) == std::string::npos) {
-    return presenter.present(error, output);
-  }
-  const std::string quoted = fmt::format("{}\n{}", error.cause.substr(start), output);
-  error.cause = error.cause.substr(0, start) + "its message follows";
+  const std::string& message = error.server_message;
+  if (message.find_first_of("\"\n") == std::string::npos) return presenter.present(error, output);
+  const std::string quoted = fmt::format("{}\n{}", message, output);
+  error.cause = replace_all(error.cause, message, "its message follows");
   return presenter.present(error, quoted);
 }
 

@@ -35,10 +35,13 @@ void remove_discarded(Json& value) {
 
 Failure withheld_whole() {
   return fail(
-      Fault::refused, "lockdown withheld this 1 item, since it may be an outsider's",
-      "Only what comes from people who may push, in repositories that the user works on, is "
-      "shown. Ask the user to look at it on GitHub, or to add its repository to "
-      "lockdown.trusted_repos.");
+      {.fault = Fault::refused,
+       .cause = "lockdown withheld this 1 item, since it may be an outsider's",
+       .next_step =
+           "Only what comes from people who may push, in repositories that the user works on, is "
+           "shown. Ask the user to look at it on GitHub, or to add its repository to "
+           "lockdown.trusted_repos.",
+       .is_fixed_text = true});
 }
 
 bool Sieve::is_in_reach(const Item& item) const {

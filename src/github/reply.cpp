@@ -110,17 +110,22 @@ bool is_graphql_rate_limit(const HttpReply& reply) {
 Error explain_graphql_errors(const Json& errors) {
   std::vector<std::string_view> messages;
   for (const Json& error : errors) messages.push_back(string_at(error, "message"));
-  const std::string cause =
-      "GitHub: " + abridged(fmt::to_string(fmt::join(messages, "; ")), quoted_characters);
+  const std::string message =
+      abridged(fmt::to_string(fmt::join(messages, "; ")), quoted_characters);
   const std::string_view type = string_at(errors.front(), "type");
+  Error error{.fault = Fault::refused,
+              .cause = "GitHub: " + message,
+              .next_step = "Check the arguments.",
+              .server_message = message};
   if (type == "NOT_FOUND") {
-    return {Fault::not_found, cause,
-            "Check the name, number or id. Something private gives the same answer if the token "
-            "cannot see it."};
+    error.fault = Fault::not_found;
+    error.next_step =
+        "Check the name, number or id. Something private gives the same answer if the token cannot "
+        "see it.";
+  } else if (type == "FORBIDDEN" || type == "INSUFFICIENT_SCOPES") {
+    error.next_step = "Check that the token may do this.";
   }
-  const bool lacks_access = type == "FORBIDDEN" || type == "INSUFFICIENT_SCOPES";
-  return {Fault::refused, cause,
-          lacks_access ? "Check that the token may do this." : "Check the arguments."};
+  return error;
 }
 
 std::string_view link_of(const HttpReply& reply, std::string_view relation) {
@@ -139,7 +144,7 @@ Error explain_failure(const HttpReply& reply, const Credential& credential) {
   const std::string message = message_of(reply);
   return {fault,
           fmt::format("GitHub {}: {}", reply.status, message.empty() ? "no reason given" : message),
-          next_step_after(reply, credential), reply.status};
+          next_step_after(reply, credential), reply.status, message};
 }
 
 }  // namespace hubward::github

@@ -89,8 +89,9 @@ Result<Json> fields_of(const InRepository& place, const gate::Context& context) 
        .variables = {{"owner", place.owner}, {"repo", place.repo}, {"ofRepository", of_repository}},
        .features = field_features});
   if (!data && lacks_issue_fields(data.error())) {
-    return fail(Fault::refused, data.error().cause,
-                "This GitHub may have no issue fields, or the token no access to them.");
+    Error error = data.error();
+    error.next_step = "This GitHub may have no issue fields, or the token no access to them.";
+    return fail(std::move(error));
   }
   if (!data) return fail(data.error());
 

@@ -74,8 +74,9 @@ class CommitWriter {
     const std::string done = fmt::format(
         "The repository was empty, so {} was first committed to {} by itself.", path, branch);
     if (!made) {
-      return fail(Fault::uncertain, made.error().cause,
-                  fmt::format("{} {}", done, made.error().next_step));
+      made.error().fault = Fault::uncertain;
+      made.error().next_step.insert(0, done + ' ');
+      return made;
     }
     if (!is_all) made->notes.insert(made->notes.begin(), done);
     return made;
