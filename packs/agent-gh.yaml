@@ -35,8 +35,7 @@ rules:
     action: deny
     priority: 100
     agent_message: >
-      Other people may download that file. Add one under a new name, or ask the user to delete it.
-    instead: [gh release upload TAG FILE]
+      Other people may download that file. Ask the user to delete it.
 
   - id: deny-gh-pr-close-delete-branch
     trigger: *before

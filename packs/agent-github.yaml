@@ -79,7 +79,6 @@ rules:
     agent_message: >
       A forced sync throws away the commits that only that branch has. Sync without force, or ask
       the user.
-    instead: [gh repo sync OWNER/NAME]
 
   - id: deny-graphql-delete
     trigger: *before
@@ -252,7 +251,7 @@ rules:
     match: { effects: [delete-content] }
     action: ask
     priority: 100
-    agent_message: This deletes other people's work on GitHub, and cannot be undone.
+    agent_message: This deletes something on GitHub permanently, which may be other people's work.
 
   - id: ask-delete-repository
     trigger: *before

@@ -4,29 +4,89 @@
 
 #include <fmt/format.h>
 
+#include "base/encoding.hpp"
 #include "base/text.hpp"
 #include "base/unicode.hpp"
+#include "classify/github/operation.hpp"
+#include "classify/github/request.hpp"
 #include "gate/confinement.hpp"
+#include "policy/names.hpp"
 
 namespace hubward::gate {
 
-Result<> Escort::check(github::Visit& visit) {
-  if (!visit.search.empty()) return check_search(visit);
-  if (visit.repository_id != 0) {
-    const Result<enforce::Repository> found = surveyor_.find(visit.repository_id);
-    if (!found && (reach_.is_limited() || visit.writes)) return fail(found.error());
-    visit.place = found ? found->name : fmt::format("repositories/id/{}", visit.repository_id);
-    // Its name is not the caller's to know.
-    if (!enforce::is_in_reach_now(visit.place, reach_, surveyor_.look_up())) {
-      return trespass("GitHub leads on to a repository that is out of reach");
+namespace {
+
+using policy::Effect;
+
+/// A commit that deletes files is sent in the same way as any other.
+Effect effect_on_the_wire(Effect effect) {
+  return effect == Effect::delete_files ? Effect::write_files : effect;
+}
+
+/// The first two only name the method, and the enforcer derives the last from a commit's paths.
+bool needs_declaration(Effect effect) {
+  return !classify::is_harmless(effect) && effect != Effect::rest_delete &&
+         effect != Effect::graphql_delete && effect != Effect::write_workflow;
+}
+
+}  // namespace
+
+Result<> Escort::check(github::HttpRequest& request) {
+  const classify::Route route = classify::parse_route(request.url.path).front();
+  if (route.match("/search/**") && !route.match("/search/users")) {
+    return check_search(request.url.query);
+  }
+  const bool is_graphql = route.match("/graphql").has_value();
+  TRY(visit(TRY(place_of(route, request.writes())), request.writes()));
+  if (!is_graphql && !request.writes()) return {};
+
+  for (const policy::Action& action :
+       classify::classify_request({request.method, request.url.path, request.url.query,
+                                   classify::parse_body(request.body)})) {
+    TRY(check_declared(action));
+    if (is_graphql && enforce::is_repository_name(action.repository)) {
+      TRY(visit(action.repository, policy::writes(action)));
     }
   }
-  if (visit.place.empty()) return {};
-  TRY(check_reach(visit.place));
-  if (visit.writes && enforce::is_repository_name(visit.place)) TRY(check_write(visit.place));
-  const std::scoped_lock lock(mutex_);
-  visited_.insert(visit.place);
   return {};
+}
+
+Result<std::string> Escort::place_of(const classify::Route& route, bool writes) {
+  if (route.repository_id.empty()) {
+    const bool has_place = route.match("repo|org/**") || route.match("users/projectsV2/**");
+    if (has_place && route.target.empty()) {
+      return fail(Fault::usage, "that is no valid name of a repository or an account");
+    }
+    return has_place ? route.target : "";
+  }
+  const std::int64_t id = parse_integer(route.repository_id).value_or(-1);
+  const Result<enforce::Repository> found = surveyor_.find(id);
+  if (!found && (reach_.is_limited() || writes)) return fail(found.error());
+  std::string place = found ? found->name : fmt::format("repositories/id/{}", id);
+  // Its name is not the caller's to know.
+  if (enforce::is_in_reach_now(place, reach_, surveyor_.look_up())) return place;
+  return trespass("GitHub leads on to a repository that is out of reach");
+}
+
+Result<> Escort::visit(const std::string& place, bool writes) {
+  if (place.empty()) return {};
+  TRY(check_reach(place));
+  if (writes && enforce::is_repository_name(place)) TRY(check_write(place));
+  const std::scoped_lock lock(mutex_);
+  visited_.insert(place);
+  return {};
+}
+
+Result<> Escort::check_declared(const policy::Action& action) const {
+  const auto covers = [&](const policy::Action& admitted) {
+    return effect_on_the_wire(admitted.effect) == effect_on_the_wire(action.effect) &&
+           (action.ref.empty() || action.ref == admitted.ref);
+  };
+  if (!needs_declaration(action.effect) || std::ranges::any_of(admitted_, covers)) return {};
+  return fail(Fault::refused,
+              fmt::format("the request has the effect {}, which was not judged, so it was not sent",
+                          policy::name_of(action.effect)),
+              "This is a bug in hubward; please report it.");
 }
 
 Result<> Escort::check_reach(std::string_view place) {
@@ -45,18 +105,18 @@ Result<> Escort::check_reach(std::string_view place) {
 void Escort::allow_writes(const policy::Actions& admitted) {
   for (const policy::Action& action : admitted) {
     if (policy::writes(action) && action.effect != policy::Effect::work_in) {
-      writable_.push_back(action.repository);
+      admitted_.push_back(action);
     }
   }
 }
 
 Result<> Escort::check_write(const std::string& place) {
-  const auto leads_there = [&](const std::string& admitted) {
-    if (equal_ignoring_case(admitted, place)) return true;
-    const Result<enforce::Repository> found = surveyor_.find(admitted);
+  const auto leads_there = [&](const policy::Action& admitted) {
+    if (equal_ignoring_case(admitted.repository, place)) return true;
+    const Result<enforce::Repository> found = surveyor_.find(admitted.repository);
     return found && equal_ignoring_case(found->name, place);
   };
-  if (std::ranges::any_of(writable_, leads_there)) return {};
+  if (std::ranges::any_of(admitted_, leads_there)) return {};
   return fail(Fault::refused,
               "the write is headed for another repository than the one that was judged",
               "What it names may have moved. Read it again, and use its new address.");
@@ -75,16 +135,25 @@ Result<> Escort::check_denied_names() {
 }
 
 /// The hits are sifted afterwards, wherever the search has looked.
-Result<> Escort::check_search(github::Visit& visit) {
+Result<> Escort::check_search(std::string& query) {
+  std::string_view terms;
+  bool is_advanced = false;
+  for (const std::string_view parameter : split(query, '&')) {
+    if (parameter.starts_with("q=")) terms = parameter.substr(2);
+    is_advanced |= parameter == "advanced_search=true";
+  }
+  if (terms.empty()) return {};
   has_searched_ = true;
-  const Search search(visit.search);
+  const std::string decoded = percent_decoded(terms);
+  const Search search(decoded);
   if (reach_.is_limited()) {
     TRY(check_denied_names());
     for (const std::string& scope : search.scopes) {
       if (scope != "@me") TRY(check_reach(scope));
     }
-    const Confinement confinement = confine(search, visit.is_advanced, reach_, surveyor_);
-    visit.search += confinement.qualifiers;
+    const Confinement confinement = confine(search, is_advanced, reach_, surveyor_);
+    query.insert(static_cast<std::size_t>(terms.data() - query.data()) + terms.size(),
+                 percent_encoded(confinement.qualifiers));
     if (!confinement.is_tight) may_have_counted_too_much_ = true;
   }
   // That there is no hit tells of a repository too.

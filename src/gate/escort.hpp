@@ -7,8 +7,8 @@
 #include <string>
 #include <vector>
 
+#include "classify/github/route.hpp"
 #include "gate/surveyor.hpp"
-#include "github/checkpoint.hpp"
 
 namespace hubward::gate {
 
@@ -16,8 +16,9 @@ class Escort {
  public:
   Escort(const policy::Reach& reach, Surveyor& surveyor) : reach_(reach), surveyor_(surveyor) {}
 
-  /// The checkpoint of the call's requests.
-  Result<> check(github::Visit& visit);
+  /// The filter of the call's requests. No tool, rename or transfer can take a call to a repository
+  /// unseen, and the table of operations must find no more in a write than the tool declared.
+  Result<> check(github::HttpRequest& request);
   /// Fails unless the place is in reach, and that can be told.
   Result<> check_reach(std::string_view place);
   /// Call it before the run. A write to any other repository is stopped.
@@ -32,13 +33,17 @@ class Escort {
 
  private:
   Failure trespass(std::string cause);
+  /// Gives "" for a route of no repository or organisation.
+  Result<std::string> place_of(const classify::Route& route, bool writes);
+  Result<> visit(const std::string& place, bool writes);
   Result<> check_write(const std::string& place);
-  Result<> check_search(github::Visit& visit);
+  [[nodiscard]] Result<> check_declared(const policy::Action& action) const;
+  Result<> check_search(std::string& query);
   Result<> check_denied_names();
 
   const policy::Reach& reach_;
   Surveyor& surveyor_;
-  std::vector<std::string> writable_;
+  policy::Actions admitted_;
   std::mutex mutex_;
   std::set<std::string> visited_;
   std::atomic<bool> has_searched_ = false;

@@ -15,7 +15,7 @@ namespace hubward::gate {
 
 class Surveyor {
  public:
-  /// `api` has no checkpoint: nothing that it reads reaches the caller.
+  /// `api` has no filter: nothing that it reads reaches the caller.
   Surveyor(const enforce::Enforcer& enforcer, github::Api api, Duration lifetime)
       : enforcer_(enforcer), api_(std::move(api)), lifetime_(lifetime) {}
 

@@ -3,8 +3,8 @@
 #include <fmt/format.h>
 
 #include "base/text.hpp"
-#include "github/checkpoint.hpp"
 #include "github/reply.hpp"
+#include "protocols/graphql/document.hpp"
 
 namespace hubward::github {
 namespace {
@@ -33,7 +33,7 @@ std::optional<std::int64_t> number_in(std::string_view query, std::string_view n
 }  // namespace
 
 Result<HttpReply> Api::send(HttpRequest& request) const {
-  request.checkpoint = checkpoint_;
+  request.filter = filter_;
   return client_.send(request, deadline_, progress_);
 }
 
@@ -120,17 +120,11 @@ Result<Ensured> Api::ensure(const Route& route, const Json& body) const {
 Result<Json> Api::graphql(const Operation& operation) const {
   HttpRequest request{.method = "POST",
                       .url = host().graphql(),
-                      .only_queries = !trim(operation.document).starts_with("mutation")};
+                      .only_queries = graphql::is_read_only(operation.document)};
   if (!operation.features.empty()) {
     request.headers.push_back(fmt::format("GraphQL-Features: {}", operation.features));
   }
   const bool writes = request.writes();
-  if (const std::string_view name = string_at(operation.variables, "repo");
-      checkpoint_ && !name.empty()) {
-    Visit visit{.place = fmt::format("{}/{}", string_at(operation.variables, "owner"), name),
-                .writes = writes};
-    TRY(checkpoint_(visit));
-  }
   Json reply = TRY(send_json(std::move(request),
                              {{"query", operation.document}, {"variables", operation.variables}}))
                    .body;

@@ -53,12 +53,12 @@ struct Operation {
 class Api {
  public:
   Api(Client& client, const Deadline& deadline, const Notify& progress, Access access,
-      Checkpoint checkpoint = {})
+      RequestFilter filter = {})
       : client_(client),
         deadline_(deadline),
         progress_(progress),
         access_(access),
-        checkpoint_(std::move(checkpoint)) {}
+        filter_(std::move(filter)) {}
 
   /// Fetches one object.
   Result<Json> get(const Route& route) const;
@@ -104,7 +104,7 @@ class Api {
   const Deadline& deadline_;
   const Notify& progress_;
   Access access_;
-  Checkpoint checkpoint_;
+  RequestFilter filter_;
 };
 
 }  // namespace hubward::github

@@ -7,7 +7,6 @@
 #include "base/json.hpp"
 #include "base/text.hpp"
 #include "base/version.hpp"
-#include "github/checkpoint.hpp"
 #include "github/reply.hpp"
 #include "github/route.hpp"
 
@@ -137,7 +136,7 @@ std::string Client::viewer(const Deadline& deadline) {
 Result<HttpReply> Client::follow_redirects(HttpRequest request, const Secret& token,
                                            const Deadline& deadline) {
   for (int hops = 0; hops <= max_redirects; ++hops) {
-    TRY(pass_checkpoint(request, host_));
+    if (request.filter && request.url.origin() == host_.api.origin()) TRY(request.filter(request));
     HttpReply reply = TRY(exchange(request, token, deadline));
     if (reply.status >= 400 && request.url.origin() != host_.api.origin()) {
       return failed_elsewhere(request.url, reply.status);

@@ -23,9 +23,10 @@ inline constexpr std::size_t max_reply_bytes = 16_MiB;
 /// Takes the next piece of a body, and returns whether it wants more.
 using BodySink = std::function<bool(std::string_view piece)>;
 
-struct Visit;
-/// A failure stops the request. It is called from several threads at once.
-using Checkpoint = std::function<Result<>(Visit&)>;
+struct HttpRequest;
+/// Sees each request to the API before it is sent, and again at every redirect. It may change the
+/// query, and a failure stops the request. It is called from several threads at once.
+using RequestFilter = std::function<Result<>(HttpRequest&)>;
 
 struct HttpRequest {
   std::string method = "GET";
@@ -41,7 +42,7 @@ struct HttpRequest {
   bool wants_location = false;
   /// Takes over a successful reply that outgrows a mebibyte, which then has no limit.
   BodySink overflow;
-  Checkpoint checkpoint;
+  RequestFilter filter;
 
   [[nodiscard]] bool writes() const { return method != "GET" && !only_queries; }
 };

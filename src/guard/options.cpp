@@ -165,16 +165,4 @@ Arguments read_arguments(Fields words, std::string_view table, Dialect dialect) 
   return ArgumentReader(words, table, dialect).read();
 }
 
-bool is_among(std::string_view word, std::string_view words) {
-  if (word.empty() || contains(word, ' ')) return false;
-  for (std::size_t at = words.find(word); at != std::string_view::npos;
-       at = words.find(word, at + 1)) {
-    const std::size_t end = at + word.size();
-    if ((at == 0 || words[at - 1] == ' ') && (end == words.size() || words[end] == ' ')) {
-      return true;
-    }
-  }
-  return false;
-}
-
 }  // namespace hubward::guard

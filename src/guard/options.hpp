@@ -7,6 +7,7 @@
 #include <string_view>
 #include <vector>
 
+#include "base/word_list.hpp"
 #include "shell/field.hpp"
 
 namespace hubward::guard {
@@ -52,8 +53,5 @@ struct Arguments {
 /// `table` has entries between spaces: `f,force`, `x`, `repo=` (takes a value), `signed=?` (takes
 /// one only if it is attached) and `S=!` (no option follows it). Any other is taken for a switch.
 Arguments read_arguments(Fields words, std::string_view table, Dialect dialect);
-
-/// Whether `word` is one of the space-separated `words`.
-bool is_among(std::string_view word, std::string_view words);
 
 }  // namespace hubward::guard

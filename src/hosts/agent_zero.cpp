@@ -1,7 +1,7 @@
 // Agent Zero has no hook format, only extension points in Python. This one is ours, for an
 // extension to speak: docs/hooks.md defines it.
 #include "base/text.hpp"
-#include "guard/options.hpp"
+#include "base/word_list.hpp"
 #include "hosts/hosts.hpp"
 #include "hosts/places.hpp"
 
@@ -28,8 +28,7 @@ Call read(const Input& input) {
   const std::string runtime = lowered(trim(input.text("tool_args.runtime")));
   if (tool.empty() || !input.has("tool_args")) {
     call.lacks = tool.empty() ? "tool_name" : "tool_args";
-  } else if (tool == "code_execution_tool" &&
-             !guard::is_among(runtime, "python nodejs output reset")) {
+  } else if (tool == "code_execution_tool" && !is_among(runtime, "python nodejs output reset")) {
     read_command(call, input, "tool_args.code");
   } else if (tool == "input") {
     read_command(call, input, "tool_args.keyboard");

@@ -1,5 +1,5 @@
 // Claude Code.
-#include "guard/options.hpp"
+#include "base/word_list.hpp"
 #include "hosts/common_format.hpp"
 #include "hosts/hosts.hpp"
 #include "hosts/places.hpp"
@@ -19,10 +19,10 @@ void add_hook_files(guard::Protected& files, const Environment& environment) {
 Call read(const Input& input) {
   Call call = read_common_input(input, {.before = "PreToolUse PreSkillShellCommand"});
   // Monitor watches either a command or a WebSocket.
-  if (guard::is_among(call.tool, "Bash PowerShell") ||
+  if (is_among(call.tool, "Bash PowerShell") ||
       (call.tool == "Monitor" && input.has("tool_input.command"))) {
     read_command(call, input, "tool_input.command");
-  } else if (guard::is_among(call.tool, "Write Edit MultiEdit NotebookEdit apply_patch")) {
+  } else if (is_among(call.tool, "Write Edit MultiEdit NotebookEdit apply_patch")) {
     read_editing(call, input, "tool_input");
   }
   // Only Codex sends `turn_id`. If it was given this host's entry, an ask would run the command.

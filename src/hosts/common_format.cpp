@@ -1,6 +1,6 @@
 #include "hosts/common_format.hpp"
 
-#include "guard/options.hpp"
+#include "base/word_list.hpp"
 
 namespace hubward::hosts {
 
@@ -14,9 +14,9 @@ Call read_common_input(const Input& input, const EventNames& events) {
     call.event = events.before.substr(0, events.before.find(' '));
     if (!input.has("tool_input")) call.lacks = "hook_event_name";
   }
-  if (guard::is_among(call.event, events.before)) call.moment = Moment::before;
-  if (guard::is_among(call.event, events.after_success)) call.moment = Moment::after_success;
-  if (guard::is_among(call.event, events.after_failure)) call.moment = Moment::after_failure;
+  if (is_among(call.event, events.before)) call.moment = Moment::before;
+  if (is_among(call.event, events.after_success)) call.moment = Moment::after_success;
+  if (is_among(call.event, events.after_failure)) call.moment = Moment::after_failure;
   if (call.tool.empty()) call.lacks = "tool_name";
   return call;
 }

@@ -1,7 +1,7 @@
 // GitHub Copilot CLI. An entry under `preToolUse` gets Copilot's own input, and one under
 // `PreToolUse` gets Claude Code's. Both obey Copilot's own answer.
 #include "base/text.hpp"
-#include "guard/options.hpp"
+#include "base/word_list.hpp"
 #include "hosts/common_format.hpp"
 #include "hosts/hosts.hpp"
 #include "hosts/places.hpp"
@@ -34,11 +34,11 @@ Call read_own_input(const Input& input) {
 void read_arguments(Call& call, const Input& input, const std::string& place) {
   const bool only_views =
       call.tool == "str_replace_editor" && input.text(place + ".command") == "view";
-  if (guard::is_among(call.tool, "bash powershell Bash")) {
+  if (is_among(call.tool, "bash powershell Bash")) {
     read_command(call, input, place + ".command");
-  } else if (guard::is_among(call.tool, "write_bash write_powershell")) {
+  } else if (is_among(call.tool, "write_bash write_powershell")) {
     read_typing(call, replace_all(input.text(place + ".input"), "{enter}", "\n"));
-  } else if (guard::is_among(call.tool, "create edit apply_patch str_replace_editor Write Edit") &&
+  } else if (is_among(call.tool, "create edit apply_patch str_replace_editor Write Edit") &&
              !only_views) {
     read_editing(call, input, place);
   }

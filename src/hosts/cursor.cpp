@@ -1,5 +1,5 @@
 // Cursor. It has no answer for "no opinion": with `failClosed`, silence blocks.
-#include "guard/options.hpp"
+#include "base/word_list.hpp"
 #include "hosts/common_format.hpp"
 #include "hosts/hosts.hpp"
 #include "hosts/places.hpp"
@@ -28,12 +28,12 @@ Call read(const Input& input) {
     call.lacks.clear();
     read_command(call, input, "command");
   } else if (call.event != "beforeMCPExecution") {
-    if (guard::is_among(call.tool, "Shell Bash")) {
+    if (is_among(call.tool, "Shell Bash")) {
       read_command(call, input, "tool_input.command");
       if (const auto folder = input.find_text("tool_input.working_directory")) {
         call.directory /= *folder;
       }
-    } else if (guard::is_among(call.tool, "Write Edit StrReplace Delete ApplyPatch")) {
+    } else if (is_among(call.tool, "Write Edit StrReplace Delete ApplyPatch")) {
       read_editing(call, input, "tool_input");
     }
   }

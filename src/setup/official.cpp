@@ -33,13 +33,13 @@ Result<Conversion> conversion_of_container(const Words& words) {
   for (auto word = words.begin(); word < image; ++word) {
     std::string_view value = *word;
     const std::string_view option = take_until(value, '=');
-    if (guard::is_among(option, "run -i --interactive --rm --init")) continue;
-    if (!guard::is_among(option, "-e --env --name --pull -p --publish --platform")) {
+    if (is_among(option, "run -i --interactive --rm --init")) continue;
+    if (!is_among(option, "-e --env --name --pull -p --publish --platform")) {
       return fail(Fault::refused, "it gives the container options that setup cannot translate",
                   "Remove the entry, once its settings are in hubward's config.toml.");
     }
     if (value.empty() && word + 1 < image) value = *++word;
-    if (!guard::is_among(option, "-e --env")) continue;
+    if (!is_among(option, "-e --env")) continue;
     const bool is_set_here = contains(value, '=');
     const std::string name(take_until(value, '='));
     if (!is_set_here) {

@@ -72,7 +72,7 @@ class Registration {
   [[nodiscard]] Words names() const {
     Words names;
     for (std::string& name : form_.names(context_)) {
-      if (!guard::is_among(name, form_.withheld) && std::ranges::count(names, name) == 0) {
+      if (!is_among(name, form_.withheld) && std::ranges::count(names, name) == 0) {
         names.push_back(std::move(name));
       }
     }
@@ -111,7 +111,7 @@ class Registration {
 
   Result<> pass(const Place& entry, const std::string& name) {
     if (naming(entry, name) || !draft_.at(entry / "env" / name).is_null() ||
-        guard::is_among(name, form_.withheld)) {
+        is_among(name, form_.withheld)) {
       return {};
     }
     if (!form_.reference.empty()) return draft_.set(entry / "env" / name, reference_to(name));
@@ -227,7 +227,7 @@ std::vector<Place> official_servers(const ServerForm& form, const Json& file) {
 std::optional<Error> withheld_credential(const Host& host, const Context& context) {
   if (context.credential.kind != credentials::Kind::variable) return std::nullopt;
   for (const std::string_view variable : token_variables) {
-    if (!guard::is_among(variable, host.server.withheld) &&
+    if (!is_among(variable, host.server.withheld) &&
         (variable == context.credential.name || !token_in(context.environment, variable).empty())) {
       return std::nullopt;
     }

@@ -11,7 +11,10 @@ struct Kind {
 };
 
 constexpr auto kinds = std::to_array<Kind>({
-    {"git git.exe hub", git},
+    {"git git.exe", git},
+    {"hub", hub},
+    {"curl", curl},
+    {"wget", wget},
     {"gh gh.exe", gh},
     {"hubward", hubward},
     {"sh bash rbash dash ash zsh ksh mksh yash fish csh tcsh", shell},

@@ -15,6 +15,9 @@ Handler find_handler(std::string_view name);
 
 void git(Reader& reader, Fields words);
 void gh(Reader& reader, Fields words);
+void hub(Reader& reader, Fields words);
+void curl(Reader& reader, Fields words);
+void wget(Reader& reader, Fields words);
 void hubward(Reader& reader, Fields words);
 /// Whether the text has changed GITHUB_HOST or any variable that only hubward reads.
 bool has_own_variables(Reader& reader);

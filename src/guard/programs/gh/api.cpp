@@ -3,7 +3,8 @@
 
 #include "base/encoding.hpp"
 #include "base/text.hpp"
-#include "guard/programs/gh/payload.hpp"
+#include "guard/programs/gh/api_request.hpp"
+#include "guard/programs/gh/commands.hpp"
 #include "shell/unknown.hpp"
 
 namespace hubward::guard::programs {
@@ -49,98 +50,108 @@ std::string filled(Reader& reader, std::string_view text, const Placeholders& pl
   return result;
 }
 
-Payload payload_of(const GhCall& call, std::string_view query, const Placeholders& placeholders) {
-  Payload payload;
-  for (std::string_view pair : split(query, '&')) {
-    const std::string name = percent_decoded(take_until(pair, '='));
-    payload.add(name, percent_decoded(replace_all(pair, "+", " ")), false);
-  }
-  // Beside a body from a file, the fields go into the query.
-  const Field* input = call.arguments.value("input");
-  if (input != nullptr) payload.add_body(content_of(call.reader, input->text));
-  for (const Option& option : call.arguments.options) {
-    if (!option.value || !is_among(option.name, "field raw-field")) continue;
-    std::string_view text = option.value->text;
-    const std::string_view name = take_until(text, '=');
-    std::string value(text);
-    if (option.name == "field") {
-      value = consume_prefix(text, "@") ? content_of(call.reader, text)
-                                        : filled(call.reader, text, placeholders);
+using ApiFields = std::vector<std::pair<std::string, Json>>;
+
+/// gh takes the raw fields first, and gives the others a type.
+ApiFields fields_of(const GhCall& call, const Placeholders& placeholders) {
+  ApiFields fields;
+  for (const std::string_view kind : {"raw-field", "field"}) {
+    for (const Field& field : call.arguments.values(kind)) {
+      std::string_view text = field.text;
+      Json& value = fields.emplace_back(take_until(text, '='), nullptr).second;
+      if (kind == "raw-field") {
+        value = text;
+      } else if (consume_prefix(text, "@")) {
+        value = content_of(call.reader, text);
+      } else if (text != "null") {
+        value = filled(call.reader, text, placeholders);
+      }
     }
-    payload.add(name, std::move(value), input == nullptr);
   }
-  return payload;
+  return fields;
+}
+
+/// Finds or makes the place that a name such as `a[b][][c]` stands for. Null if that is too deep.
+Json* place_in(Json& body, std::string_view name) {
+  Json* place = &body;
+  for (std::size_t depth = 0; depth < max_json_depth; ++depth) {
+    std::string_view key = take_until(name, '[');
+    consume_suffix(key, "]");
+    if (key.empty() && depth > 0) {
+      if (!place->is_array()) *place = Json::array();
+      // The last element takes further members until one is repeated.
+      const std::string_view next = name.substr(0, name.find(']'));
+      const bool is_same = !place->empty() && place->back().is_object() && !next.empty() &&
+                           (!place->back().contains(next) || contains(name, '['));
+      place = is_same ? &place->back() : &place->emplace_back();
+    } else {
+      if (!place->is_object()) *place = Json::object();
+      place = &(*place)[std::string(key)];
+    }
+    if (name.empty()) return place;
+  }
+  return nullptr;
+}
+
+/// Past a limit the body is only the fields' text, which the table takes for any body.
+Json body_of(const ApiFields& fields, bool is_graphql) {
+  Json body;
+  Json variables;
+  bool fits = fields.size() <= max_json_members;
+  std::string text;
+  for (const auto& [name, value] : fields) {
+    const bool is_variable = is_graphql && !is_among(name, "query operationName");
+    Json* place = fits ? place_in(is_variable ? variables : body, name) : nullptr;
+    fits = place != nullptr;
+    if (fits) *place = value;
+    add_line(text, string_at(value, ""));
+  }
+  if (!variables.is_null()) body["variables"] = std::move(variables);
+  return fits ? body : Json(text);
 }
 
 Field method_of(const GhCall& call) {
   const Arguments& arguments = call.arguments;
+  // An unknown word may hold another `--method`.
+  if (arguments.open_word) return {{shell::unknown::text}, *arguments.open_word};
+  if (const Option* option = arguments.find("method"); option != nullptr && option->value) {
+    return {option->value->text, option->span};
+  }
   const bool has_body =
       arguments.has("field") || arguments.has("raw-field") || arguments.has("input");
-  Field method{has_body ? "post" : "get", call.named};
-  if (const Option* option = arguments.find("method"); option != nullptr && option->value) {
-    method = {lowered(option->value->text), option->span};
-  }
-  for (const Field& header : arguments.values("header")) {
-    const std::string text = lowered(header.text);
-    if (std::string_view value = text;
-        consume_prefix(value, "x-http-method-override:") && method.text == "post") {
-      method = {std::string(trim(value)), header.span};
-    }
-  }
-  return method;
+  return {has_body ? "POST" : "GET", call.named};
 }
 
-/// Without host or prefix.
-std::string route_of(std::string_view endpoint) {
-  if (contains(endpoint, "://")) {
-    endpoint.remove_prefix(std::min(endpoint.find('/', endpoint.find("://") + 3), endpoint.size()));
-  }
-  const std::string plain = Path('/' + percent_decoded(endpoint)).lexically_normal();
-  std::string_view route = plain;
-  consume_suffix(route, "/");
-  for (const std::string_view prefix : {"/", "api/", "v3/", "uploads/"}) {
-    if (equal_ignoring_case(route.substr(0, prefix.size()), prefix)) {
-      route.remove_prefix(prefix.size());
-    }
-  }
-  return std::string(route);
-}
+void read_request(const GhCall& call, const Placeholders& placeholders) {
+  const std::string endpoint = filled(call.reader, call.arguments.operand(0), placeholders);
+  const Field method = method_of(call);
+  const ApiFields fields = fields_of(call, placeholders);
+  classify::ApiRequest request = request_to(endpoint);
+  request.method = method.text;
 
-void read_request(GhCall call, const Field& method, const Placeholders& placeholders) {
-  const std::string whole = filled(call.reader, call.arguments.operand(0), placeholders);
-  std::string_view query = std::string_view(whole).substr(0, whole.find('#'));
-  const std::string_view endpoint = take_until(query, '?');
-  if (contains(endpoint, "://")) call.host = endpoint;
-  const std::string route = route_of(endpoint);
-  const Payload payload = payload_of(call, query, placeholders);
-  const bool sends_body = !is_among(method.text, "get head delete");
-  if (sends_body && lowered(route) == "graphql") {
-    read_graphql(call, payload);
-  } else if (sends_body && route.size() == 1 && !shell::is_known(route)) {
-    call.write({.effect = Effect::change, .text = payload.text()});
-    call.reader.suppose("the endpoint is not spelt out", [&] {
-      read_graphql(call, payload);
-      suspect_rest(call, method.text, payload);
-    });
+  // Beside a body from a file, and in a GET, the fields go into the query.
+  const Field* input = call.arguments.value("input");
+  if (input != nullptr || equal_ignoring_case(method.text, "get")) {
+    for (const auto& [name, value] : fields) {
+      request.query +=
+          fmt::format("&{}={}", percent_encoded(name), percent_encoded(string_at(value, "")));
+    }
   } else {
-    read_rest(call, method, route, payload);
+    request.body = body_of(fields, endpoint == "graphql");
   }
+  if (input != nullptr) request.body = classify::parse_body(content_of(call.reader, input->text));
+  const bool has_host = contains(std::string_view(endpoint).substr(0, endpoint.find('?')), "://");
+  add_request(call.reader, std::move(request), call.arguments.values("header"),
+              has_host ? endpoint : call.host, method.span);
 }
 
 }  // namespace
 
 void gh_api(const GhCall& call) {
-  GhCall request = call;
-  request.means = Means::api;
   const Arguments& arguments = call.arguments;
-  const Field method = method_of(call);
-  if (!shell::is_known(method.text) || arguments.open_word) {
-    request.suspect(Effect::rest_delete, arguments.open_word.value_or(method.span),
-                    "the method is not spelt out");
-  }
   if (std::ranges::none_of(arguments.operands, has_placeholder) &&
       std::ranges::none_of(arguments.values("field"), has_placeholder)) {
-    read_request(request, method, {});
+    read_request(call, {});
     return;
   }
   std::size_t units = arguments.operand(0).size();
@@ -148,7 +159,7 @@ void gh_api(const GhCall& call) {
     units += shell::Budget::units_per_word + (option.value ? option.value->text.size() : 0);
   }
   for (const std::string& repository : in_base(call)) {
-    read_request(request, method, placeholders_for(call, repository));
+    read_request(call, placeholders_for(call, repository));
     if (!call.reader.shell().budget().spend(units)) return;
   }
 }

@@ -11,24 +11,12 @@
 namespace hubward::guard::programs {
 namespace {
 
-template <Effect effect>
-void always(const GhCall& call) {
-  call.add(effect, call.named);
-}
-
 void reads(const GhCall& call) { call.read(); }
 
-template <Effect effect>
-void sends(const GhCall& call) {
-  call.write({.effect = effect, .text = text_of(call)});
-  for (const Option& option : call.arguments.options) {
-    if (is_among(option.name, "assignee add-assignee") && option.value &&
-        names_copilot(option.value->text)) {
-      call.add(Effect::start_agent, option.span);
-      return;
-    }
-  }
-}
+/// For a command that sends no text, or a secret that is meant to be sent.
+void writes(const GhCall& call) { call.write(); }
+
+void sends(const GhCall& call) { call.write(text_of(call)); }
 
 std::string text_with_operands(const GhCall& call) {
   std::string text = text_of(call);
@@ -36,17 +24,7 @@ std::string text_with_operands(const GhCall& call) {
   return text;
 }
 
-template <Effect effect>
-void sends_operands(const GhCall& call) {
-  call.write({.effect = effect, .text = text_with_operands(call)});
-}
-
-/// For a verb that the table lacks, and so with options that it cannot tell from their values.
-void does_anything(const GhCall& call) {
-  std::string text = text_with_operands(call);
-  add_line(text, content_sent(call.reader, "-"));
-  call.write({.effect = Effect::change, .text = std::move(text)});
-}
+void sends_operands(const GhCall& call) { call.write(text_with_operands(call)); }
 
 void lists(const GhCall& call) {
   Repositories all = call.repositories;
@@ -68,10 +46,15 @@ void gh_search(const GhCall& call) {
   call.at(std::move(scopes)).read();
 }
 
-template <Effect effect>
+void comments(const GhCall& call) {
+  if (!call.write_if_given(call.command.starts_with("discussion") ? "delete" : "delete-last")) {
+    sends(call);
+  }
+}
+
 void closes(const GhCall& call) {
-  call.add(effect, call.named);
-  if (call.arguments.has("comment")) sends<Effect::comment>(call);
+  call.write();
+  if (call.arguments.has("comment")) sends(call.as("issue comment"));
 }
 
 void gh_issue_transfer(const GhCall& call) {
@@ -79,41 +62,44 @@ void gh_issue_transfer(const GhCall& call) {
   const GhCall source =
       call.at(contains(item, "://") ? Repositories{repository_named(call, item)} : in_base(call));
   source.read();
-  source.add(Effect::edit_issue, call.named);
+  source.write();
   // The other repository is on the issue's host.
-  GhCall target = call;
+  GhCall target = call.as("issue create");
   if (std::string_view place = *source.repositories.begin(); std::ranges::count(place, '/') > 1) {
     target.host = take_until(place, '/');
   }
-  call.at({repository_named(target, call.arguments.operand(1))})
-      .add(Effect::create_issue, call.named);
+  target.at({repository_named(target, call.arguments.operand(1))}).write();
 }
 
 void gh_issue_develop(const GhCall& call) {
   call.read();
   if (call.arguments.has("list")) return;
   const Field* other = call.arguments.value("branch-repo");
-  sends<Effect::create_branch>(other != nullptr ? call.at({repository_named(call, other->text)})
-                                                : call);
+  sends(other != nullptr ? call.at({repository_named(call, other->text)}) : call);
 }
 
-/// Unless it is told the head, gh offers to push the branch to any of the remotes.
+/// Unless it is told the head, gh on a terminal offers to push the branch to any of the remotes.
 void gh_pr_create(const GhCall& call) {
-  if (!call.arguments.has("dry-run")) sends<Effect::create_pull_request>(call);
+  if (!call.arguments.has("dry-run")) sends(call);
   if (call.arguments.has("head")) return;
   const Remotes remotes(call.reader, call.settings);
   Repositories heads;
   for (const std::string& name : remotes.names()) heads.merge(remotes.pushed_to(name));
   const auto parts = [](const std::string& place) { return std::ranges::count(place, '/'); };
-  std::erase_if(heads, [&](const std::string& place) {
-    return place.starts_with('/') || parts(place) > std::max(1L, parts(*call.repositories.begin()));
-  });
-  call.at(std::move(heads))
-      .write({.effect = Effect::push, .ref = shell::shown(call.settings.branch())});
+  for (const std::string& head : heads) {
+    if (head.starts_with('/') || parts(head) > std::max(1L, parts(*call.repositories.begin()))) {
+      continue;
+    }
+    add_classified(
+        call.reader,
+        {{.effect = Effect::push, .repository = head, .ref = shell::shown(call.settings.branch())}},
+        call.named, Means::command);
+  }
 }
 
 void gh_pr_checkout(const GhCall& call) {
   call.read();
+  if (call.arguments.has("worktree")) return;
   const Field* branch = call.arguments.value("branch");
   const std::string_view item = call.arguments.operand(0);
   const bool is_branch = !parse_integer(item) && item.find_first_of(":#") == std::string_view::npos;
@@ -122,44 +108,38 @@ void gh_pr_checkout(const GhCall& call) {
 }
 
 void gh_pr_close(const GhCall& call) {
-  closes<Effect::edit_pull_request>(call);
-  if_given(call, "delete-branch", Effect::delete_ref);
+  closes(call);
+  call.write_if_given("delete-branch");
 }
 
 void gh_pr_merge(const GhCall& call) {
-  (call.arguments.has("disable-auto") ? sends<Effect::edit_pull_request>
-                                      : sends<Effect::merge>)(call);
-}
-
-void gh_pr_review(const GhCall& call) {
-  (call.arguments.has("approve") ? sends<Effect::approve> : sends<Effect::review>)(call);
+  if (!call.write_if_given("disable-auto") || call.arguments.open_word) sends(call);
 }
 
 /// A tag, and then files, each perhaps with `#label`.
-void gh_release_upload(const GhCall& call) {
+void sends_assets(const GhCall& call) {
   std::string text = text_with_operands(call);
   const std::vector<Field>& operands = call.arguments.operands;
   for (const Field& file : Fields(operands).subspan(operands.empty() ? 0 : 1)) {
     add_line(text, content_sent(call.reader, file.text.substr(0, file.text.find('#'))));
   }
-  call.write({.effect = Effect::change, .text = std::move(text)});
+  call.write(text);
 }
 
-/// Anyone who has the address can read even a secret gist.
-void publish_files(const GhCall& call, Fields files, bool takes_input) {
+void sends_files(const GhCall& call, Fields files, bool takes_input) {
   std::string text = text_of(call);
   for (const Field& file : files) add_line(text, content_sent(call.reader, file.text));
   if (takes_input) add_line(text, content_sent(call.reader, "-"));
-  call.write({.effect = Effect::publish, .visibility = Visibility::everyone, .text = text});
+  call.write(text);
 }
 
 void gh_gist_create(const GhCall& call) {
-  publish_files(call, call.arguments.operands, call.arguments.operands.empty());
+  sends_files(call, call.arguments.operands, call.arguments.operands.empty());
 }
 
 void gh_gist_edit(const GhCall& call) {
   const std::vector<Field>& operands = call.arguments.operands;
-  publish_files(call, Fields(operands).subspan(operands.empty() ? 0 : 1), false);
+  sends_files(call, Fields(operands).subspan(operands.empty() ? 0 : 1), false);
 }
 
 void gh_variable_set(const GhCall& call) {
@@ -167,40 +147,54 @@ void gh_variable_set(const GhCall& call) {
   if (!call.arguments.has("body") && !call.arguments.has("env-file")) {
     add_line(text, content_sent(call.reader, "-"));
   }
-  call.write({.effect = Effect::change, .text = std::move(text)});
+  call.write(text);
 }
 
-void gh_workflow_run(const GhCall& call) {
-  std::string text = text_of(call);
-  if (call.arguments.has("json")) add_line(text, content_sent(call.reader, "-"));
-  const Field* ref = call.arguments.value("ref");
-  call.write({.effect = Effect::start_workflow,
-              .ref = ref != nullptr ? shell::shown(ref->text) : "",
-              .text = std::move(text)});
-}
+void gh_workflow_run(const GhCall& call) { sends_files(call, {}, call.arguments.has("json")); }
 
 void gh_label_clone(const GhCall& call) {
   call.at(in_operand(call)).read();
-  call.add(Effect::change, call.named);
+  call.write();
 }
 
 void gh_project_copy(const GhCall& call) {
   const Field* source = call.arguments.value("source-owner");
   call.at({source != nullptr ? account_named(call, source->text) : ""}).read();
-  sends<Effect::change>(call);
+  sends(call);
+}
+
+void gh_project_link(const GhCall& call) {
+  if (!call.write_if_given("team")) call.write();
 }
 
 void gh_repo_list(const GhCall& call) {
   call.at({account_named(call, call.arguments.operand(0))}).read();
 }
 
-/// For `repo deploy-key` and its like, which have verbs of their own.
-void lists_or_changes(const GhCall& call) {
-  if (call.arguments.operands.empty()) return;
-  (is_among(call.arguments.operand(0), "list ls view") ? reads : always<Effect::change>)(call);
+/// For `repo deploy-key` and the like, which have verbs of their own.
+void has_own_verbs(const GhCall& call) {
+  const std::string_view verb = usual_gh_name(call.arguments.operand(0));
+  if (is_among(verb, "list view")) {
+    call.read();
+  } else if (!verb.empty()) {
+    call.as(fmt::format("{} {}", call.command, verb)).write();
+  }
 }
 
-void gh_auth_status(const GhCall& call) { if_given(call, "show-token", Effect::reveal_token); }
+void gh_skill_publish(const GhCall& call) {
+  if (!call.arguments.has("dry-run") || call.arguments.open_word) call.write();
+}
+
+void shows_token(const GhCall& call) { call.add(Effect::reveal_token, call.named); }
+
+void gh_auth_status(const GhCall& call) {
+  if (const Option* given = call.arguments.find("show-token")) {
+    call.add(Effect::reveal_token, given->span);
+  } else if (call.arguments.open_word) {
+    call.reader.suspect(Effect::reveal_token, *call.arguments.open_word,
+                        "its options are not spelt out");
+  }
+}
 
 void gh_config_get(const GhCall& call) {
   if (call.arguments.operand(0) == "oauth_token") {
@@ -208,151 +202,171 @@ void gh_config_get(const GhCall& call) {
   }
 }
 
-constexpr std::string_view agent_task = "agent-task agent-tasks agent agents";
-
+// A command that is missing here counts as a write, and waits unless the table of operations lists
+// it.
 constexpr auto gh_table = std::to_array<GhCommand>({
     {"api", "",
      "X,method= f,raw-field= F,field= H,header= input= p,preview= cache= hostname= i,include",
      gh_api, nowhere},
     {"status", "", "o,org= e,exclude=", reads, of_owner},
-    {"search", "*",
+    {"search", "code commits issues prs repos",
      "owner= L,limit= B,base= H,head= w,web app= assignee= author= author-date= author-email= "
      "author-name= checks= closed= commenter= comments= committer= committer-date= "
      "committer-email= committer-name= created= extension= filename= followers= forks= "
      "good-first-issues= hash= help-wanted-issues= include-forks= interactions= involves= label= "
      "language= license= match= mentions= merged-at= milestone= number-topics= order= parent= "
-     "project= reactions= review= review-requested= reviewed-by= size= sort= stars= state= "
-     "team-mentions= topic= tree= updated= visibility=",
+     "project= reactions= review= review-requested= reviewed-by= search-type= size= sort= stars= "
+     "state= team-mentions= topic= tree= updated= visibility=",
      gh_search, nowhere},
 
-    {"issue pr", "list ls",
+    {"issue pr discussion", "list",
      "a,assignee= l,label= s,state= L,limit= A,author= app= mention= m,milestone= S,search= "
-     "B,base= H,head= d,draft w,web",
+     "B,base= H,head= d,draft w,web type= after= c,category= order= sort=",
      lists},
-    {"issue pr", "view status diff checks", "c,comments w,web i,interval= color= e,exclude=", reads,
+    {"issue pr discussion", "view status diff checks",
+     "c,comments w,web i,interval= color= e,exclude= after= L,limit= order=", reads, in_items},
+    {"issue pr discussion", "comment", "b,body= F,body-file= attach= e,editor w,web", comments,
      in_items},
-    {"issue pr", "comment", "b,body= F,body-file= e,editor w,web", sends<Effect::comment>,
-     in_items},
-    {"issue", "create new",
+    {"issue discussion", "create",
      "t,title= b,body= F,body-file= a,assignee= l,label= p,project= m,milestone= recover= "
-     "T,template= e,editor w,web",
-     sends<Effect::create_issue>},
-    {"issue", "edit",
-     "t,title= b,body= F,body-file= add-assignee= remove-assignee= add-label= remove-label= "
-     "add-project= remove-project= m,milestone=",
-     sends<Effect::edit_issue>, in_items},
-    {"issue", "close reopen lock unlock pin unpin",
-     "c,comment= r,reason=", closes<Effect::edit_issue>, in_items},
-    {"issue", "transfer", "", gh_issue_transfer, nowhere},
-    {"issue", "develop",
-     "branch-repo= b,base= c,checkout l,list n,name= i,issue-repo=", gh_issue_develop, in_items},
-    {"pr", "create new",
-     "t,title= b,body= F,body-file= B,base= H,head= r,reviewer= a,assignee= l,label= p,project= "
-     "m,milestone= recover= T,template= d,draft e,editor f,fill w,web",
-     gh_pr_create},
-    {"pr", "edit",
+     "T,template= e,editor w,web attach= blocked-by= blocking= parent= type= c,category=",
+     sends},
+    {"issue pr discussion", "edit",
      "t,title= b,body= F,body-file= B,base= add-reviewer= remove-reviewer= add-assignee= "
-     "remove-assignee= add-label= remove-label= add-project= remove-project= m,milestone=",
-     sends<Effect::edit_pull_request>, in_items},
-    {"pr", "reopen ready lock unlock update-branch",
-     "c,comment= r,reason=", closes<Effect::edit_pull_request>, in_items},
+     "remove-assignee= add-label= remove-label= add-project= remove-project= m,milestone= attach= "
+     "add-blocked-by= remove-blocked-by= add-blocking= remove-blocking= add-sub-issue= "
+     "remove-sub-issue= parent= type= c,category=",
+     sends, in_items},
     {"pr", "close", "c,comment= d,delete-branch", gh_pr_close, in_items},
-    {"pr", "checkout co", "b,branch= f,force", gh_pr_checkout, in_items},
-    {"pr", "review", "a,approve r,request-changes c,comment b,body= F,body-file=", gh_pr_review,
-     in_items},
+    {"issue pr", "close reopen ready lock unlock pin unpin update-branch delete",
+     "c,comment= r,reason= duplicate-of=", closes, in_items},
+    {"issue", "transfer", "", gh_issue_transfer, nowhere},
+    {"issue", "develop", "branch-repo= b,base= c,checkout l,list n,name= i,issue-repo= worktree=",
+     gh_issue_develop, in_items},
+    {"pr", "create",
+     "t,title= b,body= F,body-file= B,base= H,head= r,reviewer= a,assignee= l,label= p,project= "
+     "m,milestone= recover= T,template= d,draft e,editor f,fill w,web attach=",
+     gh_pr_create},
+    {"pr", "revert", "t,title= b,body= F,body-file= d,draft", sends, in_items},
+    {"pr", "checkout co", "b,branch= f,force worktree=", gh_pr_checkout, in_items},
+    {"co", "", "b,branch= f,force worktree=", gh_pr_checkout, in_items},
+    {"pr", "review", "a,approve r,request-changes c,comment b,body= F,body-file=", sends, in_items},
     {"pr", "merge",
      "A,author-email= b,body= F,body-file= t,subject= match-head-commit= d,delete-branch m,merge "
      "r,rebase s,squash",
      gh_pr_merge, in_items},
-    {"issue pr", "*", "t,title= b,body= F,body-file=", does_anything, in_items},
 
     {"repo", "view", "b,branch= w,web", reads, in_operand},
-    {"repo", "list ls", "L,limit= l,language= topic= visibility=", gh_repo_list, nowhere},
+    {"repo", "read-file read-dir", "ref= o,output=", reads},
+    {"repo", "list", "L,limit= l,language= topic= visibility=", gh_repo_list, nowhere},
     {"repo", "clone", "u,upstream-remote-name=", gh_repo_clone, in_operand},
     {"repo", "fork", "remote-name= org= fork-name=", gh_repo_fork, in_operand},
-    {"repo", "delete", "", always<Effect::delete_repository>, in_operand},
-    {"repo", "archive", "y,yes", always<Effect::archive_repository>, in_operand},
-    {"repo", "unarchive", "y,yes", always<Effect::change>, in_operand},
+    {"repo", "delete archive unarchive", "y,yes", writes, in_operand},
+    {"repo", "rename", "y,yes", sends_operands},
     {"repo", "edit",
      "visibility= d,description= h,homepage= add-topic= remove-topic= default-branch= "
      "squash-merge-commit-message= template",
-     gh_repo_edit, in_operand},
-    {"repo", "create new",
+     sends, in_operand},
+    {"repo", "create",
      "d,description= g,gitignore= h,homepage= l,license= r,remote= s,source= t,team= p,template= "
      "c,clone",
      gh_repo_create, nowhere},
     {"repo", "sync", "b,branch= s,source=", gh_repo_sync, in_operand},
     {"repo", "set-default", "u,unset v,view", gh_repo_set_default, nowhere},
-    {"repo", "deploy-key autolink", "t,title=", lists_or_changes},
-    {"repo", "gitignore license credits garden", ""},
+    {"repo", "deploy-key autolink", "t,title=", has_own_verbs},
 
-    {"release", "list ls view download verify verify-asset",
-     "L,limit= O,output= D,dir= p,pattern= A,archive= order= w,web", reads},
-    {"release", "create new upload edit",
+    {"release", "list view download verify verify-asset",
+     "L,limit= O,output= D,dir= p,pattern= A,archive= order= format= w,web", reads},
+    {"release", "create upload edit",
      "t,title= n,notes= F,notes-file= target= tag= discussion-category= notes-start-tag= d,draft "
      "p,prerelease",
-     gh_release_upload},
-    {"release", "delete", "y,yes", always<Effect::delete_release>},
-    {"release", "delete-asset", "y,yes", always<Effect::delete_release_asset>},
-
-    {"run", "list ls",
+     sends_assets},
+    {"release", "delete delete-asset", "y,yes", writes},
+    {"run", "list",
      "L,limit= w,workflow= b,branch= u,user= e,event= created= c,commit= s,status=", reads},
     {"run", "view watch download",
      "j,job= a,attempt= i,interval= D,dir= n,name= p,pattern=", reads},
-    {"run", "rerun", "j,job= d,debug", always<Effect::start_workflow>},
-    {"run", "delete", "", always<Effect::delete_run>},
-    {"workflow", "list ls view", "L,limit= r,ref=", reads},
+    {"run", "rerun cancel delete", "j,job= d,debug", writes},
+    {"workflow", "list view", "L,limit= r,ref=", reads},
     {"workflow", "run", "r,ref= F,field= f,raw-field= json", gh_workflow_run},
-    {"cache", "list ls", "L,limit= O,order= S,sort= k,key= r,ref=", reads},
-    {agent_task, "create",
-     "b,base= F,from-file= a,custom-agent=", sends_operands<Effect::start_agent>},
-    {agent_task, "list view", "L,limit=", reads, nowhere},
-
-    {"label", "list ls", "L,limit= S,search= order= sort=", reads},
-    {"label", "create edit", "d,description= c,color= n,name=", sends_operands<Effect::change>},
-    {"label", "delete", "yes confirm", sends_operands<Effect::delete_content>},
+    {"cache", "list", "L,limit= O,order= S,sort= k,key= r,ref=", reads},
+    {"agent-task", "create", "b,base= F,from-file= a,custom-agent=", sends_operands},
+    {"agent-task", "list view", "L,limit=", reads, nowhere},
+    {"copilot", "", "", gh_unlisted},
+    {"label", "list", "L,limit= S,search= order= sort=", reads},
+    {"label", "create edit delete", "d,description= c,color= n,name=", sends_operands},
     {"label", "clone", "", gh_label_clone},
-    {"secret variable", "list ls get", "a,app= e,env= o,org= u,user", reads, in_scope},
-    {"secret", "delete remove", "a,app= e,env= o,org= u,user", always<Effect::delete_secret>,
+    {"secret variable", "list get", "a,app= e,env= o,org= u,user", reads, in_scope},
+    {"variable", "set", "e,env= o,org= v,visibility= r,repos= b,body= f,env-file=", gh_variable_set,
      in_scope},
-    {"secret", "*", "a,app= e,env= o,org= u,user v,visibility= r,repos= b,body= f,env-file=",
-     always<Effect::change>, in_scope},
-    {"variable", "*", "e,env= o,org= v,visibility= r,repos= b,body= f,env-file=", gh_variable_set,
-     in_scope},
-    {"ruleset rs", "list ls view check", "L,limit= o,org=", reads, in_scope},
-    {"attestation at", "verify download", "o,owner= hostname=", gh_search, nowhere},
-
-    {"project", "list ls view field-list item-list", "owner= L,limit= format= query=", reads,
-     of_owner},
+    {"secret variable", "set delete",
+     "a,app= e,env= o,org= u,user v,visibility= r,repos= b,body= f,env-file=", writes, in_scope},
+    {"ruleset", "list view check", "L,limit= o,org=", reads, in_scope},
+    {"attestation", "verify download",
+     "o,owner= hostname= b,bundle= cert-identity= i,cert-identity-regex= cert-oidc-issuer= "
+     "custom-trusted-root= d,digest-alg= format= L,limit= predicate-type= signer-digest= "
+     "signer-repo= signer-workflow= source-digest= source-ref=",
+     gh_search, nowhere},
+    {"project", "list view field-list item-list",
+     "owner= L,limit= format= query= field= field-id=", reads, of_owner},
     {"project", "copy", "source-owner= target-owner= title= format=", gh_project_copy, of_owner},
+    {"project", "link unlink", "owner= T,team=", gh_project_link, of_owner},
     {"project", "*",
      "owner= title= body= readme= d,description= name= text= single-select-options= visibility= "
-     "url= id= field-id= project-id= number= date= single-select-option-id= iteration-id= "
-     "data-type= T,team= format=",
-     sends<Effect::change>, of_owner},
-
-    {"gist", "create new", "d,desc= f,filename= p,public w,web", gh_gist_create, nowhere},
+     "url= id= field= field-id= value= project-id= number= date= single-select-option-id= "
+     "iteration-id= data-type= format=",
+     sends, of_owner},
+    {"gist", "create", "d,desc= f,filename= p,public w,web", gh_gist_create, nowhere},
     {"gist", "edit", "a,add= d,desc= f,filename= r,remove=", gh_gist_edit, nowhere},
-    {"gist", "list ls view clone", "L,limit= f,filename= filter="},
-    {"ssh-key", "delete", "y,yes", always<Effect::delete_ssh_key>, nowhere},
-    {"gpg-key", "delete", "y,yes", always<Effect::delete_gpg_key>, nowhere},
-    {"ssh-key gpg-key org codespace cs", "list ls", "L,limit= o,org= u,user="},
-    {"ssh-key gpg-key", "*", "t,title= type=", always<Effect::change>, nowhere},
-    {"codespace cs", "view logs", "c,codespace="},
-    {"gist org codespace cs", "*", "", does_anything, nowhere},
-    {"repo release run workflow cache label ruleset rs agent-task", "*", "", does_anything},
+    {"gist", "rename delete", "", sends_operands, nowhere},
+    {"ssh-key gpg-key", "add delete", "t,title= type= y,yes", writes, nowhere},
+    {"codespace", "ports", "c,codespace= repo-owner=", has_own_verbs, nowhere},
+    {"skill", "install add preview show", "agent= dir= pin= scope=", reads, in_operand},
+    {"skill", "publish", "tag=", gh_skill_publish},
 
-    {"auth", "token", "h,hostname= u,user=", always<Effect::reveal_token>, nowhere},
-    {"auth", "git-credential", "", always<Effect::reveal_token>, nowhere},
+    {"auth", "token git-credential", "h,hostname= u,user=", shows_token, nowhere},
     {"auth", "status", "h,hostname= t,show-token a,active", gh_auth_status, nowhere},
     {"config", "get", "h,host=", gh_config_get, nowhere},
     {"alias", "set", "s,shell", gh_alias_set, nowhere},
     {"alias", "import", "", gh_alias_import, nowhere},
+
+    // These stay on this machine, or read nothing of a repository.
+    {"auth", "login logout refresh setup-git switch", "h,hostname="},
+    {"alias config", "list delete set clear-cache"},
+    {"extension", "browse create install list delete uninstall search upgrade"},
+    {"skill", "list search update"},
+    {"repo", "gitignore license credits garden"},
+    {"gist", "list view clone"},
+    {"ssh-key gpg-key org codespace", "list view logs"},
+    {"attestation", "trusted-root inspect"},
+    {"preview", "prompter"},
+    {"browse version licenses credits actions accessibility a11y environment exit-codes formatting "
+     "mintty reference telemetry",
+     ""},
 });
 
 }  // namespace
 
-std::span<const GhCommand> gh_commands() { return gh_table; }
+std::string_view usual_gh_name(std::string_view word) {
+  constexpr auto synonyms = std::to_array<std::pair<std::string_view, std::string_view>>(
+      {{"ls", "list"},
+       {"new", "create"},
+       {"remove", "delete"},
+       {"agent-tasks agent agents", "agent-task"},
+       {"at", "attestation"},
+       {"cs", "codespace"},
+       {"ext extensions", "extension"},
+       {"rs", "ruleset"},
+       {"skills", "skill"}});
+  const auto* found =
+      std::ranges::find_if(synonyms, [&](const auto& one) { return is_among(word, one.first); });
+  return found == synonyms.end() ? word : found->second;
+}
+
+bool is_gh_noun(std::string_view noun) {
+  return std::ranges::any_of(gh_table,
+                             [&](const GhCommand& one) { return is_among(noun, one.nouns); });
+}
 
 const GhCommand* find_gh_command(std::string_view noun, std::string_view verb) {
   const auto* found = std::ranges::find_if(gh_table, [&](const GhCommand& one) {
@@ -367,12 +381,10 @@ std::string gh_options(std::string_view own) {
   return fmt::format("{0} R,repo= q,jq= t,template= json= {0}", own);
 }
 
-void if_given(const GhCall& call, std::string_view option, Effect effect) {
-  if (const Option* given = call.arguments.find(option)) {
-    call.add(effect, given->span);
-  } else if (call.arguments.open_word) {
-    call.suspect(effect, *call.arguments.open_word, "its options are not spelt out");
-  }
+void gh_unlisted(const GhCall& call) {
+  std::string text = text_with_operands(call);
+  add_line(text, content_sent(call.reader, "-"));
+  call.write(text);
 }
 
 }  // namespace hubward::guard::programs

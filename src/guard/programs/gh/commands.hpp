@@ -1,20 +1,22 @@
-// gh's commands, each with its table of options.
+// gh's commands: how their words are parsed, and which repository they are about. What a write
+// does is in the table of operations, under classify/github/.
 #pragma once
 
 #include <optional>
 #include <span>
 #include <string>
 #include <string_view>
-#include <vector>
 
+#include "classify/github/request.hpp"
 #include "guard/programs/git/remotes.hpp"
 #include "guard/reader.hpp"
 #include "guard/sent_content.hpp"
 
 namespace hubward::guard::programs {
 
-using policy::Visibility;
+using classify::add_line;
 
+/// One run of gh, or of another client of GitHub's API.
 struct GhCall {
   Reader& reader;
   GitSettings& settings;
@@ -23,18 +25,27 @@ struct GhCall {
   Span named;
   /// Where a name without a host is. It may be partly unknown.
   std::string host;
-  Means means = Means::command;
-  /// Each function below adds one action for each of them.
+  /// The command with its usual name, such as "issue create" for `gh issue new`.
+  std::string command;
+  /// Each function below adds its actions for each of them.
   Repositories repositories = {""};
 
   void add(Effect effect, Span words) const;
-  void suspect(Effect effect, Span words, std::string_view reason) const;
   void read() const;
-  /// Takes the effect, ref, paths, visibility and text of `action`.
-  void write(const policy::Action& action) const;
+  /// Looks `command` up in the table of operations, with the options as its parameters.
+  void write(const std::string& text = {}) const;
+  /// Does so for `command --option` if that option is given, and returns whether it certainly is.
+  bool write_if_given(std::string_view option) const;
 
   [[nodiscard]] GhCall at(Repositories others) const;
+  [[nodiscard]] GhCall as(std::string other_command) const;
 };
+
+// sending.cpp
+/// Adds what the table of operations has found. `words` are those to point at.
+void add_classified(Reader& reader, const policy::Actions& actions, Span words, Means means);
+/// What the options give to be sent, in lines.
+std::string text_of(const GhCall& call);
 
 // places.cpp: the repositories or accounts that a command is about.
 Repositories nowhere(const GhCall& call);
@@ -51,6 +62,8 @@ Repositories of_owner(const GhCall& call);
 /// Notes the host of `address` in the invocation, unless it is the configured one. Returns whether
 /// it is that.
 bool note_host(Reader& reader, std::string_view address);
+/// Puts the host of `address` before a repository or an account, unless it is the configured one.
+std::string place_on(Reader& reader, std::string_view address, std::string_view place);
 /// From `[HOST/]OWNER/NAME` or an address.
 std::string repository_named(const GhCall& call, std::string_view name);
 std::string account_named(const GhCall& call, std::string_view name);
@@ -69,29 +82,27 @@ struct GhCommand {
   Repositories (*find)(const GhCall&) = in_base;
 };
 
-std::span<const GhCommand> gh_commands();
+// commands.cpp
+/// Gives the usual name for a noun or a verb that gh has several names for.
+std::string_view usual_gh_name(std::string_view word);
+bool is_gh_noun(std::string_view noun);
 const GhCommand* find_gh_command(std::string_view noun, std::string_view verb);
 /// As `read_arguments` takes them.
 std::string gh_options(std::string_view own);
+/// For an extension or a command that is not listed, which may send any of its words.
+void gh_unlisted(const GhCall& call);
 
-// sending.cpp
-/// What the options give to be sent, in lines.
-std::string text_of(const GhCall& call);
-void add_line(std::string& text, std::string_view line);
-bool names_copilot(std::string_view logins);
+// gh.cpp
+/// Runs the handler of a command whose words have been parsed.
+void read_gh_command(Reader& reader, const GhCommand& command, const Arguments& arguments,
+                     Span named, std::string name);
 
 // repositories.cpp
 void gh_repo_create(const GhCall& call);
 void gh_repo_fork(const GhCall& call);
 void gh_repo_clone(const GhCall& call);
-void gh_repo_edit(const GhCall& call);
 void gh_repo_sync(const GhCall& call);
 void gh_repo_set_default(const GhCall& call);
-/// `owner` and `name` are the copy's, or "".
-void add_fork(const GhCall& call, std::string_view owner, std::string_view name);
-
-// commands.cpp
-void if_given(const GhCall& call, std::string_view option, Effect effect);
 
 // api.cpp
 void gh_api(const GhCall& call);

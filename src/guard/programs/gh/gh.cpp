@@ -84,20 +84,27 @@ void look_at_jq(Reader& reader, const Arguments& arguments) {
   }
 }
 
+/// Whether every gh of the last years has the noun. An older one takes a newer name for an alias.
+bool is_in_every_version(std::string_view noun) {
+  return is_among(noun,
+                  "alias api auth browse config gist gpg-key issue label pr release repo run "
+                  "search secret ssh-key status workflow");
+}
+
+}  // namespace
+
 void read_gh_command(Reader& reader, const GhCommand& command, const Arguments& arguments,
-                     Span named) {
+                     Span named, std::string name) {
+  if (command.read == nullptr || arguments.does_nothing) return;
   GitSettings settings(reader);
-  GhCall call{reader, settings, arguments, named, host_for(reader, arguments)};
+  GhCall call{reader, settings, arguments, named, host_for(reader, arguments), std::move(name)};
   call.repositories = command.find(call);
   // `gh repo create --source` moves on to another folder, which is lost with the child.
   const auto read = [&] { reader.shell().in_child([&] { command.read(call); }); };
   if (reader.reaches_host(read)) reader.work_in(settings.folder());
 }
 
-}  // namespace
-
 void gh(Reader& reader, Fields words) {
-  constexpr std::string_view open_command = "gh's command is not spelt out";
   reader.invocation().program = "gh";
   // It may be the wrapper, which would give its token to the host that these name.
   if (has_own_variables(reader)) reader.add(Effect::override_settings, reader.span());
@@ -108,31 +115,20 @@ void gh(Reader& reader, Fields words) {
     other(reader, words);
     return;
   }
-  // Where some verb is held or refused, an unknown one may be that.
-  const bool is_guarded = is_among(noun->text,
-                                   "api pr repo release secret ssh-key gpg-key auth config alias "
-                                   "run workflow gist agent-task");
-  // A name that only newer versions have may be an alias in an older one, so both count.
-  const bool is_in_every_version = (is_guarded && noun->text != "agent-task") ||
-                                   is_among(noun->text, "issue search label browse status");
-  if (is_open(noun->text)) reader.doubt(shell::Doubt::unknown, noun->span, open_command);
-  if (!is_in_every_version && run_gh_alias(reader, *noun, rest) &&
-      std::ranges::none_of(gh_commands(),
-                           [&](const GhCommand& one) { return is_among(noun->text, one.nouns); })) {
-    return;
-  }
+  const std::string_view usual_noun = usual_gh_name(noun->text);
+  const bool is_alias = !is_in_every_version(noun->text) && run_gh_alias(reader, *noun, rest);
+  // `co` is an alias that gh has by default.
+  if (is_alias && (!is_gh_noun(usual_noun) || usual_noun == "co")) return;
 
   const Field no_verb{"", noun->span};
-  const Field verb = find_gh_command(noun->text, "") != nullptr
+  const Field verb = find_gh_command(usual_noun, "") != nullptr
                          ? no_verb
                          : take_command_word(rest).value_or(no_verb);
-  if (is_guarded && is_open(verb.text)) {
-    reader.doubt(shell::Doubt::unknown, verb.span, open_command);
-  }
-  const GhCommand* command = find_gh_command(noun->text, verb.text);
   const Span named = covering(words.front().span, verb.span);
-  if (!verb.text.empty()) run_gh_alias(reader, {noun->text + ' ' + verb.text, named}, rest);
-
+  const bool is_verb_alias =
+      !verb.text.empty() && run_gh_alias(reader, {noun->text + ' ' + verb.text, named}, rest);
+  const std::string_view usual_verb = usual_gh_name(verb.text);
+  const GhCommand* command = find_gh_command(usual_noun, usual_verb);
   const Arguments arguments = read_arguments(
       rest,
       command != nullptr ? gh_options(command->options) : "R,repo= hostname= jq=", Dialect::go);
@@ -141,9 +137,16 @@ void gh(Reader& reader, Fields words) {
   note_hosts(reader, arguments, noun->text != "search");
   look_at_jq(reader, arguments);
   look_for_token(reader, rest, is_among(noun->text, "auth secret"));
-  if (command != nullptr && command->read != nullptr && !arguments.does_nothing) {
-    read_gh_command(reader, *command, arguments, named);
+  if (const Field& last = is_open(noun->text) ? *noun : verb; is_open(last.text)) {
+    reader.doubt(shell::Doubt::unknown, last.span, "gh's command is not spelt out");
+    return;
   }
+  // Without a verb, gh prints the noun's help.
+  if (command == nullptr && (is_verb_alias || (verb.text.empty() && is_gh_noun(usual_noun))))
+    return;
+  constexpr GhCommand unlisted{.read = gh_unlisted, .find = in_items};
+  read_gh_command(reader, command != nullptr ? *command : unlisted, arguments, named,
+                  std::string(trim(fmt::format("{} {}", usual_noun, usual_verb))));
 }
 
 }  // namespace hubward::guard::programs

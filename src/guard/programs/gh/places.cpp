@@ -5,23 +5,14 @@
 #include <fmt/format.h>
 
 #include "base/text.hpp"
+#include "classify/github/route.hpp"
+#include "classify/github/search.hpp"
 #include "git/address.hpp"
 #include "guard/programs/gh/commands.hpp"
 #include "shell/unknown.hpp"
 
 namespace hubward::guard::programs {
 namespace {
-
-bool is_name(std::string_view text) {
-  return is_made_of(text, "-_.") && text.find_first_not_of('.') != std::string_view::npos;
-}
-
-std::string place_on(const GhCall& call, std::string_view address, std::string_view path) {
-  const std::string host = git::host_of(address);
-  if (!shell::is_known(host)) return {};
-  if (note_host(call.reader, address)) return std::string(path);
-  return fmt::format("{}/{}{}", host, contains(path, '/') ? "" : "-/", path);
-}
 
 std::pair<std::ptrdiff_t, std::string_view> rank_of_remote(const std::string& name) {
   constexpr auto order = std::to_array<std::string_view>({"upstream", "github", "origin"});
@@ -32,7 +23,7 @@ std::pair<std::ptrdiff_t, std::string_view> rank_of_remote(const std::string& na
 Repositories first_remote(const GhCall& call, const Remotes& remotes) {
   std::vector<std::string> names = remotes.names();
   std::ranges::sort(names, {}, rank_of_remote);
-  const std::string sample = place_on(call, call.host, "o/r");
+  const std::string sample = place_on(call.reader, call.host, "o/r");
   const auto host_part = [](std::string_view place) {
     return std::ranges::count(place, '/') > 1 ? take_until(place, '/') : "";
   };
@@ -97,6 +88,13 @@ bool note_host(Reader& reader, std::string_view address) {
   return false;
 }
 
+std::string place_on(Reader& reader, std::string_view address, std::string_view place) {
+  const std::string host = git::host_of(address);
+  if (!shell::is_known(host) || place.empty()) return {};
+  if (note_host(reader, address)) return std::string(place);
+  return fmt::format("{}/{}{}", host, contains(place, '/') ? "" : "-/", place);
+}
+
 std::string repository_named(const GhCall& call, std::string_view name) {
   std::string_view host = call.host;
   std::string path(name);
@@ -115,14 +113,12 @@ std::string repository_named(const GhCall& call, std::string_view name) {
   }
   std::string_view rest = path;
   const std::string_view owner = take_until(rest, '/');
-  std::string_view repository = take_until(rest, '/');
-  consume_suffix(repository, ".git");
-  if (!is_name(owner) || owner == "-" || !is_name(repository)) return {};
-  return place_on(call, host, fmt::format("{}/{}", owner, repository));
+  if (owner == "-") return {};
+  return place_on(call.reader, host, classify::repository_name(owner, take_until(rest, '/')));
 }
 
 std::string account_named(const GhCall& call, std::string_view name) {
-  return is_name(name) ? place_on(call, call.host, name) : "";
+  return place_on(call.reader, call.host, classify::account_name(name));
 }
 
 Repositories nowhere(const GhCall& /*call*/) { return {""}; }
@@ -167,23 +163,8 @@ Repositories of_owner(const GhCall& call) {
 
 Repositories scopes_of(const GhCall& call, std::string_view query) {
   Repositories found;
-  bool is_quoted = false;
-  while (!query.empty()) {
-    const std::string_view word = query.substr(0, query.find_first_of(" \t\n"));
-    query.remove_prefix(std::min(word.size() + 1, query.size()));
-    const bool is_in_phrase = is_quoted;
-    if (std::ranges::count(word, '"') % 2 == 1) is_quoted = !is_quoted;
-    if (is_in_phrase) continue;
-    if (is_among(word, "OR NOT")) found.insert("");
-    std::string plain(word);
-    std::erase_if(plain, [](char c) { return c == '(' || c == ')'; });
-    std::string_view values = plain;
-    const std::string kind = lowered(take_until(values, ':'));
-    if (!is_among(kind, "repo org user owner")) continue;
-    const std::string unquoted = replace_all(values, "\"", "");
-    for (const std::string_view name : split(unquoted, ',')) {
-      found.insert(kind == "repo" ? repository_named(call, name) : account_named(call, name));
-    }
+  for (const std::string& scope : classify::search_scopes(query)) {
+    found.insert(place_on(call.reader, call.host, scope));
   }
   return found;
 }

@@ -5,6 +5,7 @@
 
 #include "base/text.hpp"
 #include "guard/programs/gh/commands.hpp"
+#include "policy/names.hpp"
 #include "shell/unknown.hpp"
 
 namespace hubward::guard::programs {
@@ -28,11 +29,24 @@ std::string copy_of(const GhCall& call, std::string_view owner, std::string_view
   return repository_named(call, fmt::format("{}/{}", owner, name));
 }
 
-Visibility chosen_visibility(const Arguments& arguments) {
-  if (arguments.has("public")) return Visibility::everyone;
-  if (arguments.open_word) return Visibility::unknown;
-  if (arguments.has("internal")) return Visibility::internal;
-  return arguments.has("private") ? Visibility::restricted : Visibility::unknown;
+policy::Visibility chosen_visibility(const Arguments& arguments) {
+  using enum policy::Visibility;
+  if (arguments.has("public")) return everyone;
+  if (arguments.open_word) return unknown;
+  if (arguments.has("internal")) return internal;
+  return arguments.has("private") ? restricted : unknown;
+}
+
+/// The table of operations knows the visibility as the API has it.
+void write_creation(const GhCall& call, policy::Visibility visibility, const std::string& text) {
+  Arguments arguments = call.arguments;
+  const bool is_known = visibility != policy::Visibility::unknown;
+  arguments.options.push_back(
+      {.name = "visibility",
+       .value = Field{is_known ? policy::name_of(visibility) : std::string{shell::unknown::text}}});
+  GhCall{call.reader, call.settings, arguments,        call.named,
+         call.host,   call.command,  call.repositories}
+      .write(text);
 }
 
 }  // namespace
@@ -42,26 +56,25 @@ void gh_repo_create(const GhCall& call) {
   const std::string_view name = arguments.operand(0);
   const std::string repository = repository_named(call, name);
   const GhCall made = call.at({repository});
-  const Visibility visibility = chosen_visibility(arguments);
+  const policy::Visibility visibility = chosen_visibility(arguments);
   std::string text = text_of(call);
-  const bool has_content = !text.empty() || arguments.has("source") || arguments.has("template");
   add_line(text, name);
-
   if (const Field* model = arguments.value("template")) {
     call.at({repository_named(call, model->text)}).read();
   }
-  made.write({.effect = Effect::create_repository, .visibility = visibility, .text = text});
-  if (has_content && visibility == Visibility::everyone) {
-    made.write({.effect = Effect::publish, .visibility = visibility});
-  } else if (has_content) {
-    if_given(made, "public", Effect::publish);
-  }
+  write_creation(made, visibility, text);
+  made.write_if_given("team");
+
   if (arguments.has("clone")) {
     remember_clone(call.reader, address_of(call, repository), folder_for(name), "origin");
   }
   const Field* source = arguments.value("source");
   if (source == nullptr) return;
-  if (arguments.has("push")) made.write({.effect = Effect::push, .visibility = visibility});
+  if (arguments.has("push")) {
+    add_classified(call.reader,
+                   {{.effect = Effect::push, .repository = repository, .visibility = visibility}},
+                   call.named, Means::command);
+  }
   call.reader.shell().change_directory(source->text);
   GitSettings there(call.reader);
   call.reader.work_in(there.folder());
@@ -69,17 +82,10 @@ void gh_repo_create(const GhCall& call) {
       {"remote." + value_or(call, "remote", "origin") + ".url", address_of(call, repository)});
 }
 
-void add_fork(const GhCall& call, std::string_view owner, std::string_view name) {
-  call.read();
-  call.write({.effect = Effect::fork});
-  call.at({copy_of(call, owner, name)})
-      .write({.effect = Effect::create_repository, .text = std::string(name)});
-}
-
 void gh_repo_fork(const GhCall& call) {
   const std::string owner = value_or(call, "org", "");
   const std::string name = value_or(call, "fork-name", "");
-  add_fork(call, owner, name);
+  call.write();
   const std::string address = address_of(call, copy_of(call, owner, name));
   if (call.arguments.has("remote")) {
     call.settings.remember({"remote." + value_or(call, "remote-name", "origin") + ".url", address});
@@ -101,26 +107,17 @@ void gh_repo_clone(const GhCall& call) {
                  "origin");
 }
 
-void gh_repo_edit(const GhCall& call) {
-  call.write({.effect = Effect::change, .text = text_of(call)});
-  const Field* visibility = call.arguments.value("visibility");
-  if (visibility == nullptr || equal_ignoring_case(visibility->text, "public")) {
-    if_given(call, "visibility", Effect::make_public);
-  } else if (!shell::is_known(visibility->text)) {
-    call.suspect(Effect::make_public, visibility->span, "the visibility is not spelt out");
-  }
-}
-
 /// With a repository named it changes a branch on GitHub, and otherwise the local one.
 void gh_repo_sync(const GhCall& call) {
   const Field* source = call.arguments.value("source");
   if (source != nullptr) call.at({repository_named(call, source->text)}).read();
-  if (call.arguments.operands.empty()) {
-    if (source == nullptr) call.read();
-    if_given(call.at({""}), "force", Effect::hard_reset);
-  } else {
-    call.write({.effect = Effect::change, .ref = shell::shown(value_or(call, "branch", ""))});
-    if_given(call, "force", Effect::force_push);
+  if (!call.arguments.operands.empty()) {
+    call.write();
+    return;
+  }
+  if (source == nullptr) call.read();
+  if (const Option* force = call.arguments.find("force")) {
+    call.reader.add(Effect::hard_reset, force->span);
   }
 }
 

@@ -1,0 +1,122 @@
+#include "classify/github/parameters.hpp"
+
+#include <algorithm>
+
+#include "base/encoding.hpp"
+#include "base/text.hpp"
+#include "base/word_list.hpp"
+#include "shell/unknown.hpp"
+
+namespace hubward::classify {
+namespace {
+
+constexpr std::string_view name_of_unknown = "__hubward_unknown__";
+
+std::string as_text(const Json& value) {
+  return value.is_string() ? value.get<std::string>() : to_text(value);
+}
+
+void visit_scalars(const Json& value, std::string_view names, bool is_below,
+                   const std::function<void(std::string, bool)>& visit) {
+  if (value.is_primitive() && !value.is_null()) visit(as_text(value), is_below);
+  if (!value.is_structured()) return;
+  for (const auto& [key, child] : value.items()) {
+    visit_scalars(child, names, is_below || is_among(key, names), visit);
+  }
+}
+
+}  // namespace
+
+Parameters::Parameters(Json body, std::string_view query)
+    : body_(std::move(body)), is_incomplete_(!body_.is_object() && !body_.is_null()) {
+  for (std::string_view pair : split(query, '&')) {
+    std::string name = percent_decoded(take_until(pair, '='));
+    is_incomplete_ |= !shell::is_known(name);
+    name.resize(std::min(name.find('['), name.size()));
+    query_.emplace(std::move(name), percent_decoded(replace_all(pair, "+", " ")));
+  }
+  if (!body_.is_object()) return;
+  for (const auto& entry : body_.items()) is_incomplete_ |= !shell::is_known(entry.key());
+}
+
+void Parameters::bind(std::string_view name, std::string value) {
+  bound_.insert_or_assign(std::string(name), std::move(value));
+}
+
+std::string Parameters::value(std::string_view path) const {
+  if (const auto bound = bound_.find(path); bound != bound_.end()) return bound->second;
+  if (is_incomplete_ || query_.contains(path)) return {shell::unknown::text};
+  const Json& found = member(body_, path);
+  return found.is_null() ? "" : as_text(found);
+}
+
+Truth Parameters::is_other_than(std::string_view name, std::string_view harmless) const {
+  Truth truth = is_incomplete_ ? Truth::maybe : Truth::no;
+  const auto consider = [&](const std::string& text) {
+    if (text.empty() || is_among(lowered(text), harmless)) return;
+    truth = std::max(truth, shell::is_known(text) ? Truth::yes : Truth::maybe);
+  };
+  if (const Json& found = member(body_, name); !found.is_null()) consider(as_text(found));
+  for (auto [entry, end] = query_.equal_range(name); entry != end; ++entry) consider(entry->second);
+  return truth;
+}
+
+bool Parameters::has(std::string_view path) const {
+  return !member(body_, path).empty() || query_.contains(path) || bound_.contains(path);
+}
+
+void Parameters::for_each_value(std::string_view names,
+                                const std::function<void(std::string, bool)>& visit) const {
+  for (const auto& [name, value] : query_) visit(value, is_among(name, names));
+  visit_scalars(body_, names, false, visit);
+}
+
+std::vector<std::string> Parameters::all(std::string_view names) const {
+  std::vector<std::string> found;
+  for_each_value(names, [&](std::string value, bool is_below) {
+    if (is_below) found.push_back(std::move(value));
+  });
+  return found;
+}
+
+std::string Parameters::names() const {
+  constexpr std::size_t longest_value = 30;
+  if (is_incomplete_ || body_.empty()) return "something";
+  std::string list;
+  for (const auto& [name, value] : body_.items()) {
+    if (is_among(name, "operand repositoryId")) continue;
+    const std::string text = shell::shown(as_text(value));
+    list.append(list.empty() ? "" : ", ").append(name);
+    if (text.size() <= longest_value) list.append(" to ").append(text);
+  }
+  return list.empty() ? "something" : list;
+}
+
+std::string Parameters::text(std::string_view encoded) const {
+  std::string lines;
+  for_each_value(encoded, [&](const std::string& value, bool is_encoded) {
+    add_line(lines, is_encoded ? base64_decoded(value).value_or(value) : value);
+  });
+  return lines;
+}
+
+std::string with_unknown_named(std::string_view text) {
+  std::string named;
+  for (const char& c : text) {
+    named += shell::is_unknown(c) ? name_of_unknown : std::string_view(&c, 1);
+  }
+  return named;
+}
+
+void restore_unknown(std::string& text) {
+  if (contains(text, name_of_unknown)) {
+    text = replace_all(text, name_of_unknown, {&shell::unknown::text, 1});
+  }
+}
+
+void add_line(std::string& text, std::string_view line) {
+  if (!text.empty() && !line.empty()) text += '\n';
+  text += line;
+}
+
+}  // namespace hubward::classify

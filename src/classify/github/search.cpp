@@ -1,0 +1,36 @@
+#include "classify/github/search.hpp"
+
+#include <algorithm>
+
+#include "base/text.hpp"
+#include "base/word_list.hpp"
+#include "classify/github/route.hpp"
+
+namespace hubward::classify {
+
+std::set<std::string> search_scopes(std::string_view query) {
+  std::set<std::string> found;
+  bool is_quoted = false;
+  while (!query.empty()) {
+    const std::string_view word = query.substr(0, query.find_first_of(" \t\n"));
+    query.remove_prefix(std::min(word.size() + 1, query.size()));
+    const bool is_in_phrase = is_quoted;
+    if (std::ranges::count(word, '"') % 2 == 1) is_quoted = !is_quoted;
+    if (is_in_phrase) continue;
+    if (is_among(word, "OR NOT")) found.insert("");
+
+    std::string plain(word);
+    std::erase_if(plain, [](char c) { return c == '(' || c == ')'; });
+    std::string_view values = plain;
+    const std::string kind = lowered(take_until(values, ':'));
+    if (!is_among(kind, "repo org user owner")) continue;
+    const std::string unquoted = replace_all(values, "\"", "");
+    for (std::string_view name : split(unquoted, ',')) {
+      const std::string_view owner = kind == "repo" ? take_until(name, '/') : name;
+      found.insert(kind == "repo" ? repository_name(owner, name) : account_name(owner));
+    }
+  }
+  return found;
+}
+
+}  // namespace hubward::classify
