@@ -4,6 +4,7 @@ SOURCES = $(shell find bench src tests -name '*.cpp' -o -name '*.hpp')
 REFERENCE_PAGES = tools settings built-in-rules
 REAL_HOSTS = build/real-hosts
 CONFORMANCE = build/conformance
+RECENT = build/recent
 
 # build,PRESET,FOLDER,TARGETS[,OPTIONS]
 build = cmake --preset $(1) --log-level=WARNING $(4) >/dev/null && cmake --build $(2) --target $(3)
@@ -28,12 +29,14 @@ package: all
 demo: node_modules all
 	@node demo/demo.mjs
 
-test: node_modules all check-docs
+test: export HUBWARD_RECENT_BIN = $(CURDIR)/$(RECENT)/bin
+test: node_modules all check-docs $(RECENT)
 	@$(call build,release,build,unit-tests,-DHUBWARD_TESTS=ON)
 	build/bin/unit-tests --gtest_brief=1
 	npm test
 
-test-sanitized:
+test-sanitized: export HUBWARD_RECENT_BIN = $(CURDIR)/$(RECENT)/bin
+test-sanitized: $(RECENT)
 	@scripts/packages.sh build test lint
 	@$(call build,sanitize,build/sanitize,unit-tests)
 	build/sanitize/bin/unit-tests --gtest_brief=1
@@ -96,6 +99,9 @@ $(REAL_HOSTS)/node_modules $(CONFORMANCE)/node_modules:
 
 $(CONFORMANCE)/runtime:
 	@scripts/recent-node.sh $@
+
+$(RECENT):
+	@scripts/recent-git.sh $@
 
 clean:
 	rm -rf build

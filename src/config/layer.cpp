@@ -6,6 +6,7 @@
 
 #include "base/text.hpp"
 #include "base/unicode.hpp"
+#include "base/word_list.hpp"
 #include "config/load.hpp"
 #include "config/slips.hpp"
 #include "config/toml_file.hpp"
@@ -61,6 +62,26 @@ void tighten(Settings& settings, std::optional<std::string_view> damaged) {
       std::ignore = setting.assign(settings, sternest, setting.key);
     }
   }
+}
+
+/// Keeps the tightening that a damaged line under `[rules]` may have been meant to make.
+void guess_rule(Settings& settings, const Whereabouts& damaged, std::string place) {
+  const auto word_in = [](std::string_view text) {
+    std::string word = lowered(text);
+    std::erase_if(word, [](char c) { return !is_alphanumeric(c) && !contains("-_.", c); });
+    return word;
+  };
+  const std::string_view code = damaged.line.substr(0, damaged.line.find('#'));
+  const std::size_t end_of_key = std::min(code.find_first_of("=: \t"), code.size());
+  const std::string key = word_in(code.substr(0, end_of_key));
+  const std::string value = word_in(code.substr(end_of_key));
+  const std::string name = key.substr(key.rfind('.') + 1);
+  const bool is_of_rule = contains(lowered(damaged.table), "rule") || key.starts_with("rule") ||
+                          name.starts_with("ask-") || name.starts_with("deny-");
+  if (!is_of_rule || code.starts_with('[') || value.empty() ||
+      is_among(value, "allow off nudge false"))
+    return;
+  settings.rules.push_back({name, value == "ask" ? "ask" : "deny", std::move(place), true});
 }
 
 Result<> check_format(const Entry& version, std::string_view place) {
@@ -152,6 +173,7 @@ void Layer::read(std::string_view text, std::string_view file) {
     }
     const Whereabouts damaged = find_line(text, line);
     tighten(settings, damaged.line);
+    guess_rule(settings, damaged, fmt::format("{}:{}", file, line));
     has_lost_patterns = has_lost_patterns || damaged.is_about_patterns();
     problems.push_back(std::move(error));
   }

@@ -22,6 +22,8 @@ struct Named {
   std::string value;
   /// `file:line`.
   std::string place;
+  /// The value is a guess from a line with an error, so it may only make the rule stricter.
+  bool is_guess = false;
 };
 
 inline constexpr std::string_view rule_choices = "off allow nudge ask deny";

@@ -92,8 +92,8 @@ struct Wishes {
         switches(packs.switches),
         lines(settings.rules) {
     if (packs.lacks_a_file) tier = policy::Tier::strict;
-    for (const auto& [name, value, place] : settings.packs) {
-      switches.push_back({name, value == "on", place});
+    for (const config::Named& line : settings.packs) {
+      switches.push_back({line.name, line.value == "on", line.place});
     }
   }
 
@@ -107,7 +107,8 @@ struct Wishes {
     const config::Named* line = line_for(rule.id, lines);
     if (line == nullptr) line = line_for(rule.id, defaults.lines);
     if (line != nullptr) {
-      const std::optional<Decision> decision = decision_in(*line);
+      std::optional<Decision> decision = decision_in(*line);
+      if (line->is_guess) decision = std::max(decision.value_or(rule.decision), rule.decision);
       rule.enabled = decision.has_value();
       if (decision == Decision::allow && rule.decision != decision) {
         rule.user_message = rule.agent_message = {};  // They tell why not.
@@ -121,19 +122,30 @@ struct Wishes {
   }
 };
 
-void check_name(Rulebook& book, std::string_view Rule::* field, std::string_view name,
+/// Returns whether a rule or a pack has that name.
+bool check_name(Rulebook& book, std::string_view Rule::* field, std::string_view name,
                 std::string_view place) {
   std::vector<std::string_view> names;
   if (field == &Rule::id) names.push_back(policy::bypass_rule);
   for (const Rule& rule : book.rules) names.push_back(rule.*field);
   if (std::ranges::any_of(names, [&](std::string_view one) { return same_name(one, name); })) {
-    return;
+    return true;
   }
   book.problems.push_back(
       {Fault::usage,
        fmt::format("{}: there is no {} \"{}\"", place, field == &Rule::id ? "rule" : "pack",
                    abridged(name)),
        suggest(name, names, "`hubward reference built-in-rules` lists the built-in ones.")});
+  return false;
+}
+
+/// A refusal under a misspelt name applies to each rule that may have been meant.
+void tighten_similar_rules(Rulebook& book, const config::Named& line) {
+  for (Rule& rule : book.rules) {
+    if (suggest(line.name, {&rule.id, 1}, "").empty()) continue;
+    rule.decision = std::max(rule.decision, decision_in(line).value_or(rule.decision));
+    rule.tier = policy::Tier::baseline;
+  }
 }
 
 /// Adds one party's rules. Its wishes may name those, and the ones before them.
@@ -142,7 +154,10 @@ void add_rules(Rulebook& book, policy::Packs packs, const Wishes& wishes) {
   std::ranges::remove_copy_if(packs.rules, std::back_inserter(book.rules), restates_the_bypass);
   std::ranges::move(packs.problems, std::back_inserter(book.problems));
   for (const auto& one : wishes.switches) check_name(book, &Rule::pack, one.pack, one.place);
-  for (const auto& line : wishes.lines) check_name(book, &Rule::id, id_in(line), line.place);
+  for (const auto& line : wishes.lines) {
+    if (check_name(book, &Rule::id, id_in(line), line.place)) continue;
+    if (decision_in(line) >= Decision::ask) tighten_similar_rules(book, line);
+  }
   if (packs.lacks_a_file || wishes.ends_the_bypass()) book.bypass = policy::Bypass::none;
   book.arena.keep(std::move(packs.arena));
 }

@@ -13,6 +13,19 @@ void add_hook_files(guard::Protected& files, const Environment& /*environment*/)
   add_files(files, "/a0/usr/plugins/github", {"extensions", ".toggle-0"});
 }
 
+/// Releases differ in where they put the editor's action, so each place that has one must agree.
+bool only_reads(const Input& input, std::string_view method) {
+  bool reads = false;
+  for (const std::string_view action :
+       {method, input.text("tool_args.action"), input.text("tool_args.op"),
+        input.text("tool_args.operation")}) {
+    if (action.empty()) continue;
+    if (!equal_ignoring_case(trim(action), "read")) return false;
+    reads = true;
+  }
+  return reads;
+}
+
 Call read(const Input& input) {
   std::string_view method = input.text("tool_name");
   const std::string_view tool = take_until(method, ':');
@@ -28,12 +41,13 @@ Call read(const Input& input) {
   const std::string runtime = lowered(trim(input.text("tool_args.runtime")));
   if (tool.empty() || !input.has("tool_args")) {
     call.lacks = tool.empty() ? "tool_name" : "tool_args";
-  } else if (tool == "code_execution_tool" && !is_among(runtime, "python nodejs output reset")) {
+  } else if (is_among(tool, "code_execution_tool code_execution_remote") &&
+             !is_among(runtime, "python nodejs output reset")) {
     read_command(call, input, "tool_args.code");
-  } else if (tool == "input") {
+  } else if (is_among(tool, "input input_remote")) {
     read_command(call, input, "tool_args.keyboard");
     read_typing(call, input.text("tool_args.keyboard"));
-  } else if (tool == "text_editor" && method != "read") {
+  } else if (is_among(tool, "text_editor text_editor_remote") && !only_reads(input, method)) {
     read_editing(call, input, "tool_args");
   }
   return call;

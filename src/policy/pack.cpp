@@ -7,7 +7,9 @@
 #include "base/text.hpp"
 #include "base/trusted_files.hpp"
 #include "base/unicode.hpp"
+#include "base/word_list.hpp"
 #include "policy/fields.hpp"
+#include "policy/lost_rule.hpp"
 #include "policy/rule_reader.hpp"
 
 namespace hubward::policy {
@@ -70,11 +72,32 @@ yaml::Tree salvage(Packs& packs, std::string_view text, std::string_view file, c
     Result<yaml::Tree> list = yaml::parse(entry, file, line);
     if (is_sound(packs, list)) {
       std::ranges::move(list->children, std::back_inserter(rules.children));
+    } else {
+      replace_lost_rule(packs, entry, fmt::format("{}:{}", file, line));
     }
   }
   if (packs.problems.size() == known) packs.problems.push_back(error);
+  if (pieces.entries.empty()) replace_lost_rule(packs, text, file);
   root.children.push_back(std::move(rules));
   return root;
+}
+
+/// Word processors turn quotes into curly ones. YAML keeps those as part of the value, which would
+/// then never match.
+void remove_curly_quotes(Packs& packs, yaml::Tree& node, std::string_view file) {
+  if (is_among(lowered(node.key), "description user_message agent_message additional_context"))
+    return;
+  for (std::string* text : {&node.key, &node.text}) {
+    const std::size_t size = text->size();
+    for (const std::string_view quote : {"“", "”", "„", "‘", "’", "«", "»"}) {
+      *text = replace_all(*text, quote, "");
+    }
+    if (text->size() == size) continue;
+    packs.problems.push_back(
+        {Fault::usage, fmt::format("{}:{}: {} has curly quotes", file, node.line, abridged(*text)),
+         "Write straight ones, or none."});
+  }
+  for (yaml::Tree& child : node.children) remove_curly_quotes(packs, child, file);
 }
 
 Result<> check_version(const Fields& fields) {
@@ -115,15 +138,42 @@ bool is_rule_file(std::string_view name) {
   return !plain.starts_with('.') && (plain.ends_with(".yaml") || plain.ends_with(".yml"));
 }
 
+/// An editor may add `.txt` to a name without showing it. Other endings, such as `.bak`, are meant.
+bool is_misnamed(std::string_view name) {
+  const std::string_view stem = name.substr(0, name.rfind('.'));
+  return equal_ignoring_case(name.substr(stem.size()), ".txt") && is_rule_file(stem);
+}
+
+void keep_only_refusals(Packs& packs, std::ptrdiff_t first) {
+  const auto loosens = [](const Rule& rule) { return !refuses(rule.decision); };
+  packs.rules.erase(std::remove_if(packs.rules.begin() + first, packs.rules.end(), loosens),
+                    packs.rules.end());
+}
+
+void read_misnamed_pack(Packs& packs, std::string_view text, const Path& file) {
+  packs.problems.push_back({Fault::usage, fmt::format("{}: the name ends in .txt", file.native()),
+                            "Until you remove that ending, only the file's refusals apply."});
+  const auto first = std::ssize(packs.rules);
+  const std::size_t switches = packs.switches.size();
+  read_pack(packs, text, file);
+  keep_only_refusals(packs, first);
+  packs.switches.resize(switches);
+}
+
 }  // namespace
 
 void read_pack(Packs& packs, std::string_view text, const Path& file) {
   Result<yaml::Tree> parsed = yaml::parse(text, file.native());
-  const yaml::Tree root =
+  yaml::Tree root =
       parsed ? *std::move(parsed) : salvage(packs, text, file.native(), parsed.error());
+  remove_curly_quotes(packs, root, file.native());
   const Fields fields(root, file.native());
-  is_sound(packs, fields.check_keys(
-                      {"pack", "version", "description", "defaults", "pack_override", "rules"}));
+  const bool has_known_keys = is_sound(
+      packs,
+      fields.check_keys({"pack", "version", "description", "defaults", "pack_override", "rules"}));
+  // The stray key may be a misspelt `rules`.
+  if (parsed && !has_known_keys && !fields.has("rules"))
+    replace_lost_rule(packs, text, file.native());
 
   Rule defaults;
   const Result<std::string_view> name = fields.text("pack");
@@ -143,16 +193,14 @@ void read_pack(Packs& packs, std::string_view text, const Path& file) {
       packs.problems.push_back(
           fields.complaint(member, "rules must be a list", "Start each rule with `- id:`.")
               .value());
+      replace_lost_rule(packs, text, fields.place(member));
       continue;
     }
     for (const yaml::Tree& entry : member.children) {
       read_rule(packs, entry, defaults, file.native());
     }
   }
-  if (is_understood) return;
-  const auto loosens = [](const Rule& rule) { return !refuses(rule.decision); };
-  packs.rules.erase(std::remove_if(packs.rules.begin() + first, packs.rules.end(), loosens),
-                    packs.rules.end());
+  if (!is_understood) keep_only_refusals(packs, first);
 }
 
 Packs read_packs(const Path& folder, std::optional<uid_t> owner) {
@@ -161,7 +209,8 @@ Packs read_packs(const Path& folder, std::optional<uid_t> owner) {
   if (owner && !is_readable(packs, check_trusted_folder(folder, *owner))) return packs;
   Result<std::vector<std::string>> names = list_folder(folder);
   if (!is_readable(packs, names)) return packs;
-  std::erase_if(*names, std::not_fn(is_rule_file));
+  std::erase_if(*names,
+                [](const std::string& name) { return !is_rule_file(name) && !is_misnamed(name); });
   std::ranges::sort(*names);
 
   std::size_t bytes = 0;
@@ -181,7 +230,7 @@ Packs read_packs(const Path& folder, std::optional<uid_t> owner) {
     }
     constexpr std::size_t most_problems_of_a_file = 20;
     const std::size_t most_problems = packs.problems.size() + most_problems_of_a_file;
-    read_pack(packs, *text, folder / name);
+    (is_misnamed(name) ? read_misnamed_pack : read_pack)(packs, *text, folder / name);
     packs.problems.resize(std::min(packs.problems.size(), most_problems));
   }
   return packs;

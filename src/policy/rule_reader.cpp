@@ -4,6 +4,7 @@
 
 #include "base/text.hpp"
 #include "policy/fields.hpp"
+#include "policy/lost_rule.hpp"
 
 namespace hubward::policy {
 namespace {
@@ -105,6 +106,12 @@ Result<Rule> read_values(const Fields& fields, const yaml::Tree& entry, Rule rul
   return rule;
 }
 
+std::string as_lines(const yaml::Tree& node) {
+  std::string lines = fmt::format("{}: {}\n", node.key, node.text);
+  for (const yaml::Tree& child : node.children) lines += as_lines(child);
+  return lines;
+}
+
 }  // namespace
 
 void read_rule(Packs& packs, const yaml::Tree& entry, const Rule& defaults, std::string_view file) {
@@ -118,6 +125,8 @@ void read_rule(Packs& packs, const yaml::Tree& entry, const Rule& defaults, std:
   // a refusal that still has a match does what it can.
   if (rule && (keys || (refuses(rule->decision) && fields.has("match")))) {
     packs.rules.push_back(*rule);
+  } else {
+    replace_lost_rule(packs, as_lines(entry), fields.place(entry));
   }
 }
 

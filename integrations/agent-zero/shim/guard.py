@@ -12,7 +12,9 @@ from .host import best_effort, log, notify
 if TYPE_CHECKING:
     from agent import Agent
 
-JUDGED_TOOLS = ("code_execution_tool", "input", "text_editor")
+# These act on the machine of a connected command-line client.
+REMOTE_TOOLS = ("code_execution_remote", "input_remote", "text_editor_remote")
+JUDGED_TOOLS = ("code_execution_tool", "input", "text_editor", *REMOTE_TOOLS)
 
 _BLOCKED = 2
 _TOLD_OF_ABSENCE = "_github_told_of_no_guard"
@@ -20,6 +22,9 @@ _TOLD_OF_ABSENCE = "_github_told_of_no_guard"
 
 def _directory(agent: "Agent", tool: str, arguments: Mapping[str, Any]) -> str:
     """Where the call's shell is now, since a `cd` lasts. Failing that, where a new one starts."""
+    # No checkout here may be taken for the one on the other machine.
+    if tool in REMOTE_TOOLS:
+        return "/"
     if tool == "text_editor":
         return os.getcwd()
     # Agent Zero has no public way to its shells.

@@ -46,7 +46,7 @@ void set_ref(Actions& actions, std::string_view ref) {
   if (ref.starts_with("refs/tags/")) {
     actions.front().ref = shell::shown(ref);
     add_effect(actions, Effect::write_tag);
-  } else if (!is_branch) {
+  } else if (!is_branch && !ref.empty()) {
     add_effect(actions, Effect::unknown_write, shell::is_known(ref) ? Truth::yes : Truth::maybe,
                "writes a ref that is neither a branch nor a tag");
   }

@@ -134,6 +134,13 @@ test("agent-zero: runtimes and methods", async (t) => {
   for (const runtime of ["python", "NodeJS", "output", "reset"]) await passes(running(runtime));
   await denies(host.tool("text_editor", { path: PROTECTED }));
   await passes(host.tool("text_editor:read", { path: PROTECTED }));
+  for (const editor of ["text_editor", "text_editor_remote"]) {
+    await passes(host.tool(editor, { action: " Read", path: PROTECTED }));
+    await denies(host.tool(editor, { action: "patch", path: PROTECTED }));
+    await denies(host.tool(`${editor}:read`, { action: "write", path: PROTECTED }));
+  }
+  await denies(host.tool("code_execution_remote", { runtime: "terminal", code: "git push -f" }));
+  await passes(host.tool("code_execution_remote", { runtime: "output" }));
   await passes(documentedEntry("Agent Zero"));
 });
 

@@ -2,6 +2,8 @@
 #include <regex>
 #include <set>
 
+#include "classify/github/operation.hpp"
+#include "policy/names.hpp"
 #include "policy/pack.hpp"
 #include "policy/policy.hpp"
 #include "support/guarded.hpp"
@@ -33,23 +35,22 @@ Decision built_in_decision(Effect effect, Means means, const char* program, Tier
 
 }  // namespace
 
-TEST(BuiltInRules, LeaveNoWideEffectWithoutARule) {
+TEST(BuiltInRules, LeaveNoRiskyEffectWithoutARuleAtAnyEntryPoint) {
+  // The last of these is an entry point that does not exist yet.
+  const auto future = static_cast<Means>(names_of<Means>.size());
   for (const Effect effect : wide_effects()) {
-    const bool is_ordinary = effect >= Effect::create_issue && effect <= Effect::change_inbox;
-    // The rule on trespass is in no pack.
-    if (effect == Effect::push || effect == Effect::trespass || is_ordinary) continue;
-    std::vector<std::pair<Means, const char*>> ways = {{Means::command, "git"},
-                                                       {Means::command, "gh"},
-                                                       {Means::setting, "git"},
-                                                       {Means::api, "gh"}};
-    if (effect == Effect::force_push || effect == Effect::delete_ref) {
-      ways.emplace_back(Means::refspec, "git");
-    }
+    // The enforcer derives what is at stake in the first two, and the rule on the last is in no pack.
+    const bool is_judged_otherwise =
+        effect == Effect::push || effect == Effect::write_files || effect == Effect::trespass;
+    if (classify::is_harmless(effect) || is_judged_otherwise) continue;
     const bool is_strict = effect == Effect::leased_push || effect == Effect::redirect_remote;
-    for (const auto& [means, program] : ways) {
-      EXPECT_TRUE(refuses(
-          built_in_decision(effect, means, program, is_strict ? Tier::strict : Tier::baseline)))
-          << name_of(effect) << " by " << name_of(means) << " of " << program;
+    for (const Means means : {Means::command, Means::refspec, Means::setting, Means::api, Means::tool, future}) {
+      for (const char* program : {"git", "gh"}) {
+        if (means == Means::refspec && std::string_view(program) == "gh") continue;
+        EXPECT_TRUE(refuses(
+            built_in_decision(effect, means, program, is_strict ? Tier::strict : Tier::baseline)))
+            << name_of(effect) << " by means " << static_cast<int>(means) << " of " << program;
+      }
     }
   }
 }

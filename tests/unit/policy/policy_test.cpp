@@ -41,6 +41,56 @@ TEST_F(Policy, TheUnknownItselfCanBeDenied) {
   EXPECT_EQ(says("git \"$X\""), "deny ask-unknown");
 }
 
+TEST_F(Policy, ARuleCanNameBranches) {
+  add_rule("mine", "action: deny, match: {effects: [write-files], branches: ['release/*', live]}");
+  const std::string put = "gh api -X PUT repos/o/r/contents/a -f branch=";
+  EXPECT_EQ(says(put + "release/1/2"), "deny mine");
+  EXPECT_EQ(says(put + "live"), "deny mine");
+  EXPECT_EQ(says(put + "Live"), "allow");
+  EXPECT_EQ(judge(put + "\"$B\"").decision, Decision::ask);
+
+  add_rule("mine", "action: deny, match: {branches: ['*']}");
+  EXPECT_EQ(says("ls; gh issue comment 1 -R o/r -b x"), "allow");
+}
+
+TEST_F(Policy, ADamagedLineOfSettingsStillTightens) {
+  for (const char* text : {"[rules]\nask-merge = deny", "[rules]\nask-merge = “deny”",
+                           "[rules]\nask-merge: deny", "[rules]\nask-merge = 'dney'",
+                           "[rules]\nask-mrge = 'deny'", "[rule]\nask-merge = 'deny'",
+                           "ask-merge = 'deny'", "rules.ask-merge = deny # never"}) {
+    write_settings(text);
+    EXPECT_EQ(says("gh pr merge 1"), "deny ask-merge") << text;
+    EXPECT_EQ(says("gh pr view 1"), "allow") << text;
+    EXPECT_THAT(problems(), HasSubstr("config.toml:")) << text;
+  }
+  write_settings("[rules]\ndeny-git-commit = ask\nask-merge = allow");
+  EXPECT_EQ(says("git commit"), "deny deny-git-commit");
+  EXPECT_EQ(says("gh pr merge 1"), "ask ask-merge");
+}
+
+TEST_F(Policy, ADamagedRuleStillRefuses) {
+  const std::string rule =
+      "rules:\n  - id: mine\n    trigger: pre_shell_exec\n    action: deny\n    match:\n"
+      "      shell_segments:\n        - program: docker\n";
+  const auto check = [&](const std::string& name, const std::string& text, const char* expected) {
+    const Path file = home.write(".config/hubward/rules.d/" + name, text);
+    EXPECT_EQ(says("docker volume rm x"), expected) << text;
+    EXPECT_EQ(says("ls"), "allow") << text;
+    EXPECT_THAT(problems(), HasSubstr(name)) << text;
+    std::filesystem::remove(file);
+  };
+  check("mine.yaml", replace_all(rule, "docker", "“docker”"), "deny mine");
+  check("mine.yaml", replace_all(rule, "program", "‘program’"), "deny mine");
+  check("mine.yaml.txt", rule, "deny mine");
+  check("mine.yaml", replace_all(rule, "    action", "\taction"), "ask broken-rule");
+  check("mine.yaml", replace_all(rule, "deny", "dney"), "ask broken-rule");
+  check("mine.yaml", replace_all(rule, "rules:", "rule:"), "ask broken-rule");
+  check("mine.yaml", replace_all(rule, "action: deny", "action: allow\n\tpriority: 1"), "allow");
+
+  add_rule("mine", "action: deny, match: {effects: [force-psuh]}");
+  EXPECT_EQ(says("ls"), "ask broken-rule");
+}
+
 TEST_F(Policy, MatchesOptionsAsProgramsReadThem) {
   add_rule("rm", "action: deny, match: {shell_segments: [{program: rm, flags_any: [-rf]}]}");
   for (const char* command :

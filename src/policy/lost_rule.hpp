@@ -1,0 +1,16 @@
+// A refusal that cannot be read must not become a permission.
+#pragma once
+
+#include <string_view>
+
+#include "policy/pack.hpp"
+
+namespace hubward::policy {
+
+inline constexpr std::string_view lost_rule_id = "broken-rule";
+
+/// Adds a rule that asks about all that the lost one may have refused. `text` is what is left of
+/// it, and `place` is its `file:line`. Nothing is added if it plainly only allowed or nudged.
+void replace_lost_rule(Packs& packs, std::string_view text, std::string_view place);
+
+}  // namespace hubward::policy
