@@ -71,6 +71,7 @@ class Reader final : public shell::World {
   /// Takes all that `work` finds for no more than a suspicion.
   void suppose(std::string_view reason, const std::function<void()>& work);
 
+  [[nodiscard]] bool is_supposing() const { return !supposition_.empty(); }
   /// Gives `repository` to all that `work` finds.
   void concerning(std::string_view repository, const std::function<void()>& work);
   /// A `read`, unless the repository is known not to be on the configured host.

@@ -43,7 +43,10 @@ function restOperations() {
     for (const [template, methods] of Object.entries(paths)) {
       const path = template.replace(/\{(.*?)\}/g, (_, name) => values[name] ?? "7");
       for (const method of ["get", "post", "put", "patch", "delete"].filter((m) => methods[m])) {
-        operations.set(`${method.toUpperCase()} ${template}`, { method: method.toUpperCase(), path });
+        operations.set(`${method.toUpperCase()} ${template}`, {
+          method: method.toUpperCase(),
+          path,
+        });
       }
     }
   }
@@ -95,21 +98,31 @@ function ghCommands(gh, env) {
 const recentGh = join(process.env.HUBWARD_RECENT_BIN ?? "/nonexistent", "gh");
 for (const gh of ["gh", recentGh]) {
   const skip = gh === recentGh && !existsSync(gh) && "no recent gh is installed";
-  test(`of the commands of ${gh === "gh" ? "the system's" : "a recent"} gh, the harmless ones pass, and no other`, { skip }, async (t) => {
-    const { env } = await openSandbox(t);
-    const commands = ghCommands(gh, { ...env, GH_NO_UPDATE_NOTIFIER: "1", DO_NOT_TRACK: "1" });
-    assert.ok(commands.size > 100);
-    for (const [name, spellings] of commands) {
-      commands.set(name, spellings.map((text) => `${text} 7`));
-    }
-    const expected = [...HARMLESS.gh].filter((name) => commands.has(name));
-    assert.deepEqual(await namesThatPass(t, commands), expected.sort());
-  });
+  test(
+    `of the commands of ${gh === "gh" ? "the system's" : "a recent"} gh, the harmless ones pass, and no other`,
+    { skip },
+    async (t) => {
+      const { env } = await openSandbox(t);
+      const commands = ghCommands(gh, { ...env, GH_NO_UPDATE_NOTIFIER: "1", DO_NOT_TRACK: "1" });
+      assert.ok(commands.size > 100);
+      for (const [name, spellings] of commands) {
+        commands.set(
+          name,
+          spellings.map((text) => `${text} 7`),
+        );
+      }
+      const expected = [...HARMLESS.gh].filter((name) => commands.has(name));
+      assert.deepEqual(await namesThatPass(t, commands), expected.sort());
+    },
+  );
 }
 
 test("commands that are easy to overlook get their verdicts", async (t) => {
   const cases = readData("missed-commands.jsonl").trimEnd().split("\n").map(JSON.parse);
-  const answers = await judgeInClone(await openSandbox(t), cases.map(({ command }) => command));
+  const answers = await judgeInClone(
+    await openSandbox(t),
+    cases.map(({ command }) => command),
+  );
   assert.deepEqual(
     answers.map(({ decision }, index) => [cases[index].command, decision]),
     cases.map(({ command, want }) => [command, want]),
@@ -118,7 +131,8 @@ test("commands that are easy to overlook get their verdicts", async (t) => {
 
 test("a prompt says what is at stake", async (t) => {
   const cases = {
-    "gh api repos/o/r/collaborators/sam -X PUT -f permission=admin": "gives sam admin access to o/r",
+    "gh api repos/o/r/collaborators/sam -X PUT -f permission=admin":
+      "gives sam admin access to o/r",
     "gh api orgs/o/memberships/sam -X PUT": "gives sam the role member in o",
     "gh api repos/o/r/hooks -f 'config[url]=https://example.test/in'":
       "sends the events of o/r to https://example.test/in",

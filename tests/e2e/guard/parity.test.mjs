@@ -119,12 +119,18 @@ const acts = ({ queued, failed, workflow }) => [
   [
     "ask ask-start-workflow",
     {
-      tool: ["actions_run_trigger", { method: "run_workflow", workflow_id: workflow.file, ref: "main" }],
+      tool: [
+        "actions_run_trigger",
+        { method: "run_workflow", workflow_id: workflow.file, ref: "main" },
+      ],
       gh: "workflow run ci.yml",
       rest: ["POST", `${API}/actions/workflows/ci.yml/dispatches`, { ref: "main" }],
     },
   ],
-  ["allow", { gh: "release create v1 --draft", rest: ["POST", `${API}/releases`, { draft: true }] }],
+  [
+    "allow",
+    { gh: "release create v1 --draft", rest: ["POST", `${API}/releases`, { draft: true }] },
+  ],
   [
     "ask ask-publish-release",
     { gh: "release create v1", rest: ["POST", `${API}/releases`, { tag_name: "v1" }] },
@@ -185,7 +191,9 @@ test("one act gets one verdict, whatever its entry point", async (t) => {
     }
     const commands = commandsOf(act, github.origin);
     const stdin = commands.map(([, command]) => JSON.stringify({ command })).join("\n");
-    const answers = (await sandbox.run(["check", "--batch"], { stdin })).stdout.trimEnd().split("\n");
+    const answers = (await sandbox.run(["check", "--batch"], { stdin })).stdout
+      .trimEnd()
+      .split("\n");
     for (const [index, [way, command]] of commands.entries()) {
       const { decision, rule } = JSON.parse(answers[index]);
       assert.equal(inWords(decision, rule), act.differs?.[way] ?? expected, command);

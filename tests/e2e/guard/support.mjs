@@ -17,7 +17,9 @@ export async function judgeInClone(sandbox, commands) {
   clone.run(["remote", "set-head", "origin", "main"]);
   clone.run(["switch", "-q", "-c", "side"]);
   const stdin = commands.map((command) => JSON.stringify({ command, cwd: clone.path })).join("\n");
-  const { code, stdout, stderr } = await sandbox.run(["check", "--batch", "--gh-host=github.com"], { stdin });
+  const { code, stdout, stderr } = await sandbox.run(["check", "--batch", "--gh-host=github.com"], {
+    stdin,
+  });
   assert.deepEqual([code, stderr], [0, ""]);
   return stdout
     .trimEnd()

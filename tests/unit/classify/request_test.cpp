@@ -12,8 +12,8 @@ namespace {
 
 using RequestCases = std::vector<std::pair<std::string, std::string>>;
 
-/// Reads `METHOD PATH[?QUERY] [BODY]`, in which `¿` is unknown text. Gives `effect repository@ref` for
-/// each action, with `?` after one that has a doubt.
+/// Reads `METHOD PATH[?QUERY] [BODY]`, in which `¿` is unknown text. Gives `effect repository@ref`
+/// for each action, with `?` after one that has a doubt.
 std::string classified(std::string_view typed) {
   const std::string whole = replace_all(typed, "¿", "\xFF");
   std::string_view body = whole;
@@ -21,7 +21,8 @@ std::string classified(std::string_view typed) {
   std::string_view query = take_until(body, ' ');
   const std::string path(take_until(query, '?'));
   std::vector<std::string> parts;
-  for (const policy::Action& action : classify_request({method, path, std::string(query), parse_body(body)})) {
+  for (const policy::Action& action :
+       classify_request({method, path, std::string(query), parse_body(body)})) {
     parts.push_back(policy::name_of(action.effect) + (action.doubt.empty() ? "" : "?") +
                     (action.repository.empty() ? "" : ' ' + action.repository) +
                     (action.ref.empty() ? "" : '@' + action.ref));
@@ -41,8 +42,8 @@ std::string graphql_request(std::string_view document, std::string_view more = {
 
 TEST(ClassifyRequest, NormalisesThePath) {
   for (const char* path : {"repos/o/r/hooks", "/api/v3/repos/o/r/hooks/", "//repos//o/r/./hooks",
-                           "/repos/o/r/issues/../hooks", "/REPOS/o/r.git/Hooks", "/repos/o/r/%68ooks",
-                           "/repos/o%2Fr%2Fhooks", "/../repos/o/r/hooks"}) {
+                           "/repos/o/r/issues/../hooks", "/REPOS/o/r.git/Hooks",
+                           "/repos/o/r/%68ooks", "/repos/o%2Fr%2Fhooks", "/../repos/o/r/hooks"}) {
     EXPECT_EQ(classified(fmt::format("post {}", path)), "change o/r, change-webhooks o/r") << path;
   }
   expect_classified({
@@ -55,8 +56,9 @@ TEST(ClassifyRequest, NormalisesThePath) {
 }
 
 TEST(ClassifyRequest, AnUnlistedWriteIsUnknown) {
-  for (const char* request : {"POST /repos/o/r/next-year", "PUT /repos/o/r/issues", "PURGE /repos/o/r/issues/1",
-                              "POST /repos/o/r/issues/1/next-year", "PATCH /repos/o/r/issues/next-year"}) {
+  for (const char* request :
+       {"POST /repos/o/r/next-year", "PUT /repos/o/r/issues", "PURGE /repos/o/r/issues/1",
+        "POST /repos/o/r/issues/1/next-year", "PATCH /repos/o/r/issues/next-year"}) {
     EXPECT_EQ(classified(request), "change o/r, unknown-write o/r") << request;
   }
   EXPECT_EQ(classified("POST /repo/issues"), "change, unknown-write");
@@ -71,7 +73,8 @@ TEST(ClassifyRequest, AnUnknownWordIsANameButNoRoute) {
       {"POST /repos/o/r/¿", "change o/r, unknown-write? o/r"},
       {"POST /repos/¿/next/year", "change, unknown-write"},
       {"POST /repos/¿/labels/hooks", "change, change, change-webhooks"},
-      {R"(POST /repos/o/r/pulls/1/reviews {"event": "COMMENT", "line": ¿, "body": "¿"})", "review o/r"},
+      {R"(POST /repos/o/r/pulls/1/reviews {"event": "COMMENT", "line": ¿, "body": "¿"})",
+       "review o/r"},
       {R"(POST /repos/o/r/pulls/1/reviews {"event": "¿"})", "review o/r, approve? o/r"},
       {R"(POST /repos/o/r/pulls/1/reviews {"¿": "x"})", "review o/r, approve? o/r"},
       {"POST /repos/o/r/pulls/1/reviews ¿", "review o/r, approve? o/r"},
@@ -82,7 +85,8 @@ TEST(ClassifyRequest, OnlyTheBodyMakesAWriteHarmless) {
   expect_classified({
       {R"(POST /repos/o/r/releases {"draft": true})", "change o/r"},
       {R"(POST /repos/o/r/releases {"a": {"draft": true}})", "change o/r, publish-release o/r"},
-      {R"(POST /repos/o/r/releases?draft=false {"draft": true})", "change o/r, publish-release? o/r"},
+      {R"(POST /repos/o/r/releases?draft=false {"draft": true})",
+       "change o/r, publish-release? o/r"},
       {"POST /repos/o/r/releases draft=true", "change o/r, publish-release? o/r"},
       {R"(PATCH /repos/o/r/releases/1 {"body": "Notes"})", "change o/r"},
       {R"(PATCH /repos/o/r/releases/1 {"draft": false})", "change o/r, publish-release o/r"},
@@ -98,15 +102,19 @@ TEST(ClassifyRequest, RefsAreBranchesTagsOrUnknown) {
       {R"(POST /repos/o/r/git/refs {"ref": "refs/tags/v1"})",
        "create-branch o/r@refs/tags/v1, write-tag o/r@refs/tags/v1"},
       {R"(POST /repos/o/r/git/refs {"ref": "¿"})", "create-branch o/r, unknown-write? o/r"},
-      {R"(PATCH /repos/o/r/git/refs/heads/main {"ref": "refs/heads/side"})", "write-files o/r@main"},
-      {R"(PATCH /repos/o/r/git/refs/heads/x {"force": "yes"})", "write-files o/r@x, force-push o/r@x"},
-      {R"(POST /repos/o/r/git/trees {"tree": [{"path": ".GitHub"}]})", "change o/r, write-workflow o/r"},
+      {R"(PATCH /repos/o/r/git/refs/heads/main {"ref": "refs/heads/side"})",
+       "write-files o/r@main"},
+      {R"(PATCH /repos/o/r/git/refs/heads/x {"force": "yes"})",
+       "write-files o/r@x, force-push o/r@x"},
+      {R"(POST /repos/o/r/git/trees {"tree": [{"path": ".GitHub"}]})",
+       "change o/r, write-workflow o/r"},
       {R"(POST /repos/o/r/git/trees {"tree": [{"path": ".github/CODEOWNERS"}]})", "change o/r"},
   });
 }
 
 TEST(ClassifyRequest, GraphqlResolvesVariablesAndOperations) {
-  const std::string review = "mutation($e: E = APPROVE) { addPullRequestReview(input: {event: $e}) { a } }";
+  const std::string review =
+      "mutation($e: E = APPROVE) { addPullRequestReview(input: {event: $e}) { a } }";
   const std::string two = "query Q { a } mutation M { mergePullRequest(input: {}) { a } }";
   expect_classified({
       {graphql_request(review), "approve"},
@@ -129,7 +137,8 @@ TEST(ClassifyRequest, GraphqlResolvesVariablesAndOperations) {
 TEST(ClassifyRequest, RefusesVariablesThatExpandTooFar) {
   std::string document = "mutation($b: String) {";
   for (int count = 0; count < 200; ++count) document += " addComment(input: {body: $b}) { a }";
-  const std::string variables = fmt::format(R"(, "variables": {{"b": "{}"}})", std::string(200'000, 'x'));
+  const std::string variables =
+      fmt::format(R"(, "variables": {{"b": "{}"}})", std::string(200'000, 'x'));
   EXPECT_EQ(classified(graphql_request(document + '}', variables)), "change, unknown-write?, read");
 }
 

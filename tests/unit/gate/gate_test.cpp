@@ -2,6 +2,7 @@
 
 #include <stdexcept>
 
+#include "base/word_list.hpp"
 #include "gate/declare.hpp"
 #include "support/fake_http.hpp"
 #include "support/testing.hpp"
@@ -27,8 +28,12 @@ Result<policy::Actions> prepare_probe(Probe& probe, const Context& context) {
 
 Result<Reply> run_probe(const Probe& probe, const Context& context) {
   if (probe.mode == "throw") throw std::runtime_error("lost " + made_up_token());
-  if (probe.mode == "write" || probe.mode == "sly") {
-    TRY(context.github.post(github::Route::to({"o", "r"}), {}));
+  if ((probe.mode == "write" || probe.mode == "sly") && !is_among(probe.text, "hook merge")) {
+    TRY(context.github.post(github::Route::to({"o", "r"}) / "issues", {}));
+  }
+  if (probe.text == "hook") TRY(context.github.post(github::Route::to({"o", "r"}) / "hooks", {}));
+  if (probe.text == "merge") {
+    TRY(context.github.graphql({"mutation { mergePullRequest(input: {}) { a } }"}));
   }
   std::string text;
   for (std::int64_t copy = 0; copy < probe.count; ++copy) text += probe.text;
@@ -114,6 +119,14 @@ TEST_F(GateTest, NoToolWritesWithoutBeingAdmitted) {
   EXPECT_THAT(refusal(R"({"text":"","mode":"write"})"), HasSubstr("read-only tool"));
   EXPECT_THAT(refusal(R"({"text":"","mode":"silent"})"), HasSubstr("did not say"));
   EXPECT_TRUE(http.requests.empty());
+}
+
+TEST_F(GateTest, ARequestMayDoNoMoreThanWasJudged) {
+  EXPECT_THAT(refusal(R"({"text":"hook","mode":"write"})", Nature::adds),
+              HasSubstr("the effect change-webhooks, which was not judged"));
+  EXPECT_THAT(refusal(R"({"text":"merge","mode":"write"})", Nature::adds),
+              HasSubstr("the effect merge, which was not judged"));
+  for (const auto& request : http.requests) EXPECT_EQ(request.method, "GET");
 }
 
 TEST_F(GateTest, AWriteHasToSayHowItIsUndone) {

@@ -80,7 +80,7 @@ TEST_F(HostedActions, GhFindsItsRepository) {
       {"gh repo delete app", "delete_repository ?"},
       {"gh repo set-default o/r; gh issue create", "create_issue me/app, create_issue o/r"},
       {"gh repo clone o/r && cd r && gh issue create", "create_issue o/r, read o/r"},
-      {"gh secret set A --org acme", "change acme"},
+      {"gh secret set A --org acme", "change acme, change_secrets acme"},
       {"gh project item-list 1 --owner acme; gh repo list acme", "read acme, read acme"},
       {"gh project copy 1 --source-owner a --target-owner @me", "change ?, read a"},
   });
@@ -96,7 +96,9 @@ TEST_F(HostedActions, GhTakesRemotesInItsOrder) {
           {"gh pr create -f", "create_pull_request up/app, push a/a, push me/app, push up/app"},
           {"gh pr create -f -H topic", "create_pull_request up/app"}});
   sh("git config remote.origin.gh-resolved base");
-  expect({{"gh issue list", "read me/app"}, {"gh secret set A", "change me/app, change up/app"}});
+  expect({{"gh issue list", "read me/app"},
+          {"gh secret set A",
+           "change me/app, change up/app, change_secrets me/app, change_secrets up/app"}});
   sh("git config remote.origin.gh-resolved parent/app");
   expect({{"gh issue list", "read parent/app"}});
 }
@@ -142,15 +144,15 @@ TEST_F(HostedActions, WritesHaveTheirEffects) {
       {"gh repo fork o/r", "create_repository ?, fork o/r, read o/r"},
       {"gh repo fork o/r --org acme", "create_repository acme/r, fork o/r, read o/r"},
       {"gh repo create o/n --private -s . --push", "create_repository o/n, push o/n"},
-      {"gh repo sync o/fork", "change o/fork"},
+      {"gh repo sync o/fork", "write_files o/fork"},
       {"gh label clone o/r", "change me/app, read o/r"},
-      {"gh pr frobnicate 1", "change me/app"},
+      {"gh pr frobnicate 1", "change me/app, unknown_write me/app"},
       {"gh workflow run ci -r topic", "start_workflow me/app@topic"},
       {"gh api repos/o/r/issues -f title=x", "create_issue o/r"},
       {"gh api \"repos/$R/issues/1/comments\" -f body=x", "comment ?"},
       {"gh api repos/o/r/pulls/1/reviews -f event=APPROVE", "approve o/r"},
       {"gh api -X PUT repos/o/r/pulls/1/merge", "merge o/r"},
-      {"gh api -X DELETE repos/o/r/labels/x", "rest_delete o/r"},
+      {"gh api -X DELETE repos/o/r/labels/x", "delete_content o/r, rest_delete o/r"},
       {"gh api --hostname ghe.test repos/o/r/labels -f name=x", "change ghe.test/o/r"},
       {"gh api -X POST repos/o/r/forks", "create_repository ?, fork o/r, read o/r"},
       {"gh api graphql -f query='mutation { addComment(input: {}) { a(b: 1) } }'", "comment ?"},
@@ -171,7 +173,7 @@ TEST_F(HostedActions, CommitsOnGitHubHaveRefAndPaths) {
       {R"(gh api -X PUT "repos/$R/contents/a" --input - <<< '{"branch": "b"}')",
        "write_files ?@b a"},
       {"gh api -X PATCH 'repos/o/r/git/refs/heads/{branch}' -f sha=1", "write_files o/r@main"},
-      {"gh api repos/o/r/git/refs -f ref=refs/heads/x", "create_branch o/r"},
+      {"gh api repos/o/r/git/refs -f ref=refs/heads/x", "create_branch o/r@x"},
       {commit + R"(repositoryNameWithOwner: "o/r", branchName: $b}}) { x } }')",
        "write_files o/r@side A"},
       {commit + R"(id: "REF_1"}}) { x } }' -f branchName=side)", "write_files ? A"},
@@ -223,7 +225,8 @@ TEST_F(HostedActions, TextIsWhatWouldBeSent) {
 
 TEST_F(HostedActions, ManyLargeFilesLeaveTheRestJudged) {
   home.write("work/big", std::string(1_MiB, 'x'));
-  EXPECT_EQ(effects("gh release upload v1 big{,,,,,,,,,}{,,,,,,,,,}; git push -f"), "force_push");
+  EXPECT_EQ(effects("gh release create -d v1 big{,,,,,,,,,}{,,,,,,,,,}; git push -f"),
+            "force_push");
 }
 
 TEST_F(HostedActions, GitFindsItsRepository) {

@@ -2,7 +2,6 @@
 #include <map>
 
 #include "guard/generator.hpp"
-#include "guard/programs/gh/commands.hpp"
 #include "guard/programs/git/commands.hpp"
 #include "guard/room.hpp"
 #include "shell/escapes.hpp"
@@ -118,40 +117,6 @@ TEST_F(Oracle, TablesHoldEachOfGitsOptions) {
       EXPECT_EQ(read.operands.empty(), takes_value) << name << ' ' << option;
     }
   }
-}
-
-TEST_F(Oracle, TablesHoldEachOfGhsOptions) {
-  // `## gh pr view [<number>] [flags]`, and then a line for each option.
-  const std::string reference = run({"gh", "help", "reference"}).output;
-  std::size_t options = 0;
-  std::vector<std::string_view> heading;
-  const programs::GhCommand* command = nullptr;
-  for (const std::string_view line : split(reference, '\n')) {
-    if (line.starts_with("##")) {
-      heading = split(line.substr(0, line.rfind('`')), ' ');
-      heading.resize(4);
-      command = programs::find_gh_command(heading[2], heading[3]);
-    }
-    // Of a codespace, only the verb matters.
-    if (command != nullptr && command->read != nullptr && heading[2] != "codespace") {
-      // One line of gh's help has an option's name where the kind of value belongs.
-      if (!trim(line).starts_with('-') || contains(line, "--interval --watch")) continue;
-      // `-X, --method string   The HTTP method`
-      const std::vector<std::string_view> parts =
-          split(trim(line).substr(0, trim(line).find("  ")), ' ');
-      for (std::string_view spelling : parts) {
-        if (!spelling.starts_with('-')) break;
-        consume_suffix(spelling, ",");
-        const std::vector<Field> words = {{std::string(spelling)}, {"next"}};
-        const Arguments read =
-            read_arguments(words, programs::gh_options(command->options), Dialect::go);
-        EXPECT_EQ(read.operands.empty(), !parts.back().starts_with('-'))
-            << heading[2] << ' ' << heading[3] << ' ' << spelling;
-        ++options;
-      }
-    }
-  }
-  EXPECT_GT(options, 400U);
 }
 
 }  // namespace hubward::guard

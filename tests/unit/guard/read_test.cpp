@@ -111,7 +111,7 @@ TEST_F(Read, KnowsGhsStoredAliases) {
   EXPECT_EQ(effects("gh co 1"), "nothing");
   EXPECT_EQ(read("gh nuke o/r").back().repository, "o/r");
   EXPECT_EQ(effects("gh t"), "reveal_token");
-  EXPECT_EQ(effects("GH_CONFIG_DIR=/ gh t"), "nothing");
+  EXPECT_EQ(effects("GH_CONFIG_DIR=/ gh t"), "unknown_write");
 }
 
 TEST_F(Read, AVariableThatIsGivenItsOwnValueOverridesNothing) {

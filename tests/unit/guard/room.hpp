@@ -12,7 +12,7 @@ struct GuardRoom : ReadingRoom {
     std::erase_if(actions, [](const policy::Action& action) {
       return is_among(effects_of({{.effect = action.effect}}),
                       "read work_in create_issue edit_issue comment react create_pull_request "
-                      "edit_pull_request review approve create_branch write_files "
+                      "edit_pull_request review create_branch write_files "
                       "create_repository fork change");
     });
     return effects_of(actions);

@@ -39,12 +39,14 @@ TEST(BuiltInRules, LeaveNoRiskyEffectWithoutARuleAtAnyEntryPoint) {
   // The last of these is an entry point that does not exist yet.
   const auto future = static_cast<Means>(names_of<Means>.size());
   for (const Effect effect : wide_effects()) {
-    // The enforcer derives what is at stake in the first two, and the rule on the last is in no pack.
+    // The enforcer derives what is at stake in the first two, and the rule on the last is in no
+    // pack.
     const bool is_judged_otherwise =
         effect == Effect::push || effect == Effect::write_files || effect == Effect::trespass;
     if (classify::is_harmless(effect) || is_judged_otherwise) continue;
     const bool is_strict = effect == Effect::leased_push || effect == Effect::redirect_remote;
-    for (const Means means : {Means::command, Means::refspec, Means::setting, Means::api, Means::tool, future}) {
+    for (const Means means :
+         {Means::command, Means::refspec, Means::setting, Means::api, Means::tool, future}) {
       for (const char* program : {"git", "gh"}) {
         if (means == Means::refspec && std::string_view(program) == "gh") continue;
         EXPECT_TRUE(refuses(

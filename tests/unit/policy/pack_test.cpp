@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 #include <sys/stat.h>
 
+#include "base/text.hpp"
 #include "support/testing.hpp"
 
 namespace hubward::policy {
@@ -98,7 +99,9 @@ TEST(Pack, AFaultCostsOnlyItsRuleAndIsNamedWithItsLine) {
   };
   for (const auto& [broken, problem] : cases) {
     const Packs packs = pack_of("rules:\n" + rule_text("a") + broken + rule_text("c"));
-    EXPECT_THAT(ids_in(packs), ElementsAre("a", "c")) << broken;
+    std::vector<std::string> ids = ids_in(packs);
+    EXPECT_EQ(std::erase(ids, "broken-rule"), contains(broken, "allow") ? 0U : 1U) << broken;
+    EXPECT_THAT(ids, ElementsAre("a", "c")) << broken;
     EXPECT_THAT(problems_in(packs), HasSubstr(problem));
   }
 }

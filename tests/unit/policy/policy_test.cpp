@@ -54,10 +54,10 @@ TEST_F(Policy, ARuleCanNameBranches) {
 }
 
 TEST_F(Policy, ADamagedLineOfSettingsStillTightens) {
-  for (const char* text : {"[rules]\nask-merge = deny", "[rules]\nask-merge = “deny”",
-                           "[rules]\nask-merge: deny", "[rules]\nask-merge = 'dney'",
-                           "[rules]\nask-mrge = 'deny'", "[rule]\nask-merge = 'deny'",
-                           "ask-merge = 'deny'", "rules.ask-merge = deny # never"}) {
+  for (const char* text :
+       {"[rules]\nask-merge = deny", "[rules]\nask-merge = “deny”", "[rules]\nask-merge: deny",
+        "[rules]\nask-merge = 'dney'", "[rules]\nask-mrge = 'deny'", "[rule]\nask-merge = 'deny'",
+        "ask-merge = 'deny'", "rules.ask-merge = deny # never"}) {
     write_settings(text);
     EXPECT_EQ(says("gh pr merge 1"), "deny ask-merge") << text;
     EXPECT_EQ(says("gh pr view 1"), "allow") << text;

@@ -1,5 +1,4 @@
 #include "protocols/graphql/document.hpp"
-
 #include "support/testing.hpp"
 
 namespace hubward::graphql {
@@ -18,8 +17,10 @@ std::string top_level_fields(std::string_view text) {
 
 TEST(Graphql, FindsFieldsBehindAliasesAndFragments) {
   EXPECT_EQ(top_level_fields("mutation { a: b c { d } }"), "b c");
-  EXPECT_EQ(top_level_fields("mutation M @x(y: 1) { ... { a } ... on T @skip(if: $v) { b } }"), "a b");
-  EXPECT_EQ(top_level_fields("fragment A on T { a ...B } fragment B on T { b ...A } { ...A ...A }"), "a b");
+  EXPECT_EQ(top_level_fields("mutation M @x(y: 1) { ... { a } ... on T @skip(if: $v) { b } }"),
+            "a b");
+  EXPECT_EQ(top_level_fields("fragment A on T { a ...B } fragment B on T { b ...A } { ...A ...A }"),
+            "a b");
   EXPECT_EQ(top_level_fields("\xEF\xBB\xBF{ a # b\r\n,, c }"), "a c");
   EXPECT_EQ(top_level_fields(R"({ a(x: "} b {\"", y: """ \""" } c { """) d })"), "a d");
   EXPECT_EQ(top_level_fields("{ query mutation fragment on }"), "query mutation fragment on");
@@ -34,9 +35,10 @@ TEST(Graphql, ReadsValues) {
 }
 
 TEST(Graphql, RefusesWhatServersMayReadInTwoWays) {
-  for (const char* text : {"", "{", "{ a(", "{ a(b: ) }", "{ a(b: \"c) }", "{ a(b: \"\\", "{ a } }",
-                           "{ a(b: 1, b: 2) }", "{ a(b: {c: 1 c: 2}) }", "{ a # \r b \n }", "type T { a }",
-                           "{ ...A } fragment A on T { a } fragment A on T { b }", "{ a; }"}) {
+  for (const char* text :
+       {"", "{", "{ a(", "{ a(b: ) }", "{ a(b: \"c) }", "{ a(b: \"\\", "{ a } }",
+        "{ a(b: 1, b: 2) }", "{ a(b: {c: 1 c: 2}) }", "{ a # \r b \n }", "type T { a }",
+        "{ ...A } fragment A on T { a } fragment A on T { b }", "{ a; }"}) {
     EXPECT_FALSE(parse(text)) << text;
   }
 }

@@ -141,9 +141,10 @@ void gh(Reader& reader, Fields words) {
     reader.doubt(shell::Doubt::unknown, last.span, "gh's command is not spelt out");
     return;
   }
-  // Without a verb, gh prints the noun's help.
-  if (command == nullptr && (is_verb_alias || (verb.text.empty() && is_gh_noun(usual_noun))))
-    return;
+  // Without a verb, gh prints the noun's help. Where the program is only guessed to be gh, a
+  // command that gh does not have speaks against the guess.
+  const bool prints_help = verb.text.empty() && is_gh_noun(usual_noun);
+  if (command == nullptr && (prints_help || is_verb_alias || reader.is_supposing())) return;
   constexpr GhCommand unlisted{.read = gh_unlisted, .find = in_items};
   read_gh_command(reader, command != nullptr ? *command : unlisted, arguments, named,
                   std::string(trim(fmt::format("{} {}", usual_noun, usual_verb))));
