@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <bitset>
+#include <functional>
 #include <string>
 
 #include "base/encoding.hpp"
@@ -59,7 +60,7 @@ bool stands_for_something_else(std::string_view value) {
       {"$", "%",  "<", "{", "[",    "(",    "/",     "./",     "../",     "~/",
        "^", "\\", "@", ":", "ENC[", "arn:", "sha1-", "sha256", "sha384-", "sha512-"});
   constexpr auto parts = std::to_array<std::string_view>(
-      {"${", "$(", "{{", "#{", "%s", "%(", "://", "::", "->", "()", "\\", "`"});
+      {"${", "$(", "{{", "#{", "%s", "%(", "://", "::", "->", "()", "\\", "`", "^.", "&lt;"});
   const auto is_unprintable = [](char c) { return c <= ' ' || c > '~'; };
   return std::ranges::any_of(value, is_unprintable) || value.ends_with('}') ||
          std::ranges::any_of(starts, [&](std::string_view s) { return value.starts_with(s); }) ||
@@ -90,7 +91,8 @@ bool looks_like_password(std::string_view value) {
 
 /// Whether a value without quotes may be code: `token = next_token2`, `password: Base64Text`.
 bool may_be_code(const SecretPlace& place, std::string_view value, std::string_view after) {
-  if (place.is_quoted) return false;
+  // A quote may close one string, so that what follows it is code: `"token=" + x + "`.
+  if (place.is_quoted) return contains(",+.", value.front()) && value.back() == value.front();
   if (after.starts_with('(') || value.find_first_of("[]{},") != std::string_view::npos) return true;
   const bool is_variable = place.is_shell_syntax && std::ranges::none_of(place.context, is_lower);
   if (is_variable || place.context.starts_with("--")) return false;
@@ -100,6 +102,15 @@ bool may_be_code(const SecretPlace& place, std::string_view value, std::string_v
   const bool ends_in_number =
       value.size() > 2 && is_digit(value.back()) && is_digit(value.end()[-2]);
   return contains(value, '.') || (is_mostly_words(value) && !ends_in_number);
+}
+
+/// Such a name is for a value that is no secret, though it looks like one.
+bool names_a_public_value(std::string_view name) {
+  constexpr auto words = std::to_array<std::string_view>(
+      {"public", "publishable", "hashed", "pagetoken", "nexttoken", "continuation", "csrftoken"});
+  std::string plain = lowered(name);
+  std::erase_if(plain, std::not_fn(is_letter));
+  return std::ranges::any_of(words, [&](std::string_view word) { return contains(plain, word); });
 }
 
 bool is_local_or_made_up(std::string_view host) {
@@ -148,7 +159,8 @@ std::string_view likely_kind(const SecretPlace& place, std::string_view text) {
     case password:
       return if_so(looks_like_password(value), "password");
     case token:
-      return if_so(looks_generated(value), "secret key or token");
+      return if_so(looks_generated(value) && !names_a_public_value(place.context),
+                   "secret key or token");
   }
   return {};
 }

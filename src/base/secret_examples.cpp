@@ -21,6 +21,11 @@ constexpr auto example_marks = std::to_array<std::string_view>({
     "16c7e42f292c6912e7710c838347ae178b4a",
     "1b4a2e77838347a7e420ce178f2e7c6912e169246c34e1ccbf66c46812d16d5b1a9dc86a1498",
     "e72e16c7e42f292c6912e7710c838347ae178b4a",
+    "1234567890abcdef1234567890abcdef1234567890abcdef",
+    "1234567890abcdef1234567890abcdef",
+    "0a1b2c3d4e5f6g7h8i9j0k_abcdefghijklmnopqrstuvwxyz",
+    "bf3jgzdx3p5pmexlnd6ts6fcwo6",
+    "abtlwhouluvaxgtryu7oc2876qj2o",
     // The token in the documentation of Telegram's Bot API.
     "aahdqtcvch1vgwjxfseofsas0k5paldsaw",
     // The starts of the payloads of jwt.io's sample, RFC 7519's and Supabase's local keys.
@@ -34,6 +39,7 @@ constexpr auto example_marks = std::to_array<std::string_view>({
     "2yotnfzfejr1zcsicmwpaa",
     "tgzv3jokf0xg5qx2tlkwia",
     "7fjfp0zbr1ktdrbnfvdmiw",
+    "gx1fbat3bv",
     "mf_9.b5f-4.1jqm",
 });
 
@@ -48,13 +54,13 @@ constexpr auto made_up_marks = std::to_array<std::string_view>({
 /// A value that has little else is a default or a description. Of two with the same start, the
 /// longer comes first.
 constexpr auto default_words = std::to_array<std::string_view>({
-    "password",   "passw0rd",      "p@ssw0rd", "p@ssword", "p%40ssw0rd", "p%40ssword", "passwd",
-    "passphrase", "pass",          "pwd",      "secret",   "s3cr3t",     "s3cret",     "token",
-    "key",        "api",           "admin",    "root",     "username",   "user",       "guest",
-    "default",    "postgres",      "mysql",    "mariadb",  "mongo",      "redis",      "rabbitmq",
-    "minio",      "elastic",       "local",    "dev",      "hunter2",    "letmein",    "qwerty",
-    "my",         "some",          "new",      "old",      "foo",        "bar",        "baz",
-    "abc",        "x-oauth-basic",
+    "password", "passw0rd",   "p4ssw0rd",      "p@ssw0rd", "p@ssword", "p%40ssw0rd", "p%40ssword",
+    "passwd",   "passphrase", "pass",          "pwd",      "secret",   "s3cr3t",     "s3cret",
+    "token",    "key",        "api",           "admin",    "root",     "username",   "user",
+    "guest",    "default",    "postgres",      "mysql",    "mariadb",  "mongo",      "redis",
+    "rabbitmq", "minio",      "elastic",       "local",    "dev",      "hunter2",    "letmein",
+    "qwerty",   "my",         "some",          "new",      "old",      "foo",        "bar",
+    "baz",      "abc",        "x-oauth-basic",
 });
 
 template <std::size_t count>

@@ -45,6 +45,11 @@ constexpr auto token_formats = std::to_array<TokenFormat>({
     {"OpenAI key", "sk-proj-", "_-", 40},
     {"OpenAI key", "sk-svcacct-", "_-", 40},
     {"Telegram token", telegram_prefix, "_-", 32},
+    {"OpenRouter key", "sk-or-v1-", "", 64},
+    {"Google client secret", "GOCSPX-", "_-", 28},
+    {"Docker token", "dckr_pat_", "_-", 27},
+    {"DigitalOcean token", "dop_v1_", "", 64},
+    {"Shopify token", "shpat_", "", 32},
     {"npm token", "npm_", "", 36},
     {"PyPI token", "pypi-AgE", "_-", 50},
 });

@@ -24,7 +24,7 @@ struct NameEnding {
 
 /// Letter case and punctuation do not count: `apikey` matches `API_KEY`, `api-key` and `apiKey`.
 constexpr auto name_endings = std::to_array<NameEnding>({
-    {"authorization", PlaceKind::authorization},
+    {"authorization", PlaceKind::authorization, true},
     {"password", PlaceKind::password},
     {"passwd", PlaceKind::password},
     {"passphrase", PlaceKind::password},

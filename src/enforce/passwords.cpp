@@ -1,93 +1,45 @@
 #include "enforce/passwords.hpp"
 
 #include <algorithm>
-#include <array>
 
-#include "base/span.hpp"
+#include "base/likely_secrets.hpp"
+#include "base/secret_places.hpp"
 #include "base/text.hpp"
 
 namespace hubward::enforce {
 namespace {
 
-constexpr std::string_view word_ends = " \t\r\n\"'`;&|<>()";
-
-std::size_t end_of(std::string_view text, std::size_t at, std::string_view ends) {
-  return std::min(text.find_first_of(ends, at), text.size());
-}
-
-// Each of these gets the place after its cue, and gives the stretch to hide.
-
-Span url_password(std::string_view text, std::size_t at) {
-  constexpr std::size_t shortest_token = 20;
-  const std::string_view authority = text.substr(at, end_of(text, at, "/ \t\r\n") - at);
-  const std::size_t user_size = authority.rfind('@');
-  if (user_size == std::string_view::npos) return {at, at};
-  const std::size_t colon = authority.substr(0, user_size).find(':');
-  // A token may stand in the user's place.
-  if (std::min(colon, user_size) >= shortest_token) return {at, at + user_size};
-  return {at + std::min(colon, user_size - 1) + 1, at + user_size};
-}
-
-Span header_value(std::string_view text, std::size_t at) {
-  at = std::min(text.find_first_not_of(' ', at), text.size());
-  const std::size_t first_end = end_of(text, at, word_ends);
-  if (!text.substr(first_end).starts_with(' ')) return {at, first_end};
-  return {first_end + 1, end_of(text, first_end + 1, word_ends)};
-}
-
-Span named_value(std::string_view text, std::size_t at) {
-  const std::string_view quote = text.substr(at, 1);
-  if (quote == "'" || quote == "\"") return {at + 1, end_of(text, at + 1, quote)};
-  return {at, end_of(text, at, word_ends)};
-}
-
-struct Cue {
-  std::string_view text;
-  Span (*find)(std::string_view text, std::size_t at);
-};
-
-constexpr auto cues = std::to_array<Cue>({{"://", url_password},
-                                          {"authorization:", header_value},
-                                          {"token=", named_value},
-                                          {"secret=", named_value},
-                                          {"password=", named_value},
-                                          {"passwd=", named_value},
-                                          {"api_key=", named_value},
-                                          {"access_key=", named_value},
-                                          {"--token ", named_value},
-                                          {"--password ", named_value}});
-
-bool hide_after(const Cue& cue, std::string& text, std::string_view plain) {
-  std::string result;
-  std::size_t done = 0;
-  for (std::size_t at = plain.find(cue.text); at != std::string_view::npos;
-       at = plain.find(cue.text, at)) {
-    const Span found = cue.find(plain, at + cue.text.size());
-    const std::string_view value = found.in(text);
-    at = found.end;
+/// Hiding too much in a log costs little, so on a command line the place alone decides.
+std::vector<Span> passwords_in(std::string_view text) {
+  std::vector<Span> spans;
+  for (const SecretPlace& place : find_secret_places(text)) {
+    const std::string_view value = place.value.in(text);
     // A variable's name is no secret, and what has been redacted may keep its kind.
     const bool is_variable = value.starts_with('$') && is_made_of(value.substr(1), "_{}");
-    const bool is_redacted =
-        std::string_view(text).substr(found.begin).starts_with(Redactor::marker);
-    if (value.empty() || is_variable || is_redacted) continue;
-    result.append(text, done, found.begin - done).append(Redactor::marker).append("password]");
-    result.append(static_cast<std::size_t>(std::ranges::count(value, '\n')), '\n');
-    done = found.end;
+    const bool is_redacted = text.substr(place.value.begin).starts_with(Redactor::marker);
+    if (place.is_shell_syntax && !is_variable && !is_redacted) spans.push_back(place.value);
   }
-  if (done == 0) return false;
-  text = std::move(result.append(text, done));
-  return true;
+  for (const Finding& found : find_likely_secrets(text)) spans.push_back({found.begin, found.end});
+  std::ranges::sort(spans, {}, &Span::begin);
+  return spans;
 }
 
 }  // namespace
 
 std::string redacted_command(std::string_view text, const Redactor& redactor) {
-  std::string result = redactor.redacted(text);
-  std::string plain = lowered(result);
-  for (const Cue& cue : cues) {
-    if (hide_after(cue, result, plain)) plain = lowered(result);
+  const std::string known = redactor.redacted(text);
+  std::string result;
+  std::size_t done = 0;
+  for (const auto [begin, end] : passwords_in(known)) {
+    if (end <= done) continue;
+    if (begin >= done) {
+      result.append(known, done, begin - done).append(Redactor::marker).append("password]");
+    }
+    const std::string_view hidden = Span{std::max(begin, done), end}.in(known);
+    result.append(static_cast<std::size_t>(std::ranges::count(hidden, '\n')), '\n');
+    done = end;
   }
-  return result;
+  return result.append(known, done);
 }
 
 }  // namespace hubward::enforce

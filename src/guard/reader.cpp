@@ -269,6 +269,19 @@ void Reader::reveal(const Field& text) {
   }
 }
 
+bool Reader::names_guarded_program(std::string_view text) {
+  for (const std::string_view name : {"git", "gh", "hubward"}) {
+    for (std::size_t at = text.find(name); at != std::string_view::npos;
+         at = text.find(name, at + 1)) {
+      const std::string_view after = text.substr(at + name.size(), 1);
+      const bool starts_word =
+          at == 0 || is_space(text[at - 1]) || contains("/;&|(`'\"=", text[at - 1]);
+      if (starts_word && (after.empty() || after == " " || after == "\t")) return true;
+    }
+  }
+  return false;
+}
+
 void Reader::print_unknown() { shell_.print(std::string{unknown::text, '\n'}); }
 
 std::optional<std::string> Reader::variable(std::string_view name) {

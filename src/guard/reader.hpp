@@ -86,6 +86,7 @@ class Reader final : public shell::World {
   void write_file(const Field& path) override;
   std::string content_of(const std::string& path) override;
   void reveal(const Field& text) override;
+  bool names_guarded_program(std::string_view text) override;
   void print_unknown();
 
   /// What the present program gets: the text's value, or else the host's.

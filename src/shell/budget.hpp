@@ -24,9 +24,7 @@ class Budget {
   static constexpr std::size_t units_per_file = 1'000;
 
   explicit Budget(Allowance allowance)
-      : left_(allowance.units),
-        largest_loan_(allowance.units / 8),
-        end_(SteadyClock::now() + allowance.time) {}
+      : left_(allowance.units), end_(SteadyClock::now() + allowance.time) {}
 
   /// Returns whether the work may be done.
   bool spend(std::size_t units) {
@@ -42,18 +40,25 @@ class Budget {
 
   [[nodiscard]] bool is_spent() const { return left_ <= reserved_; }
 
+  /// Whether a quarter of the present loan is spent, so that the rest should go to what matters.
+  [[nodiscard]] bool is_low() const { return left_ < low_mark_; }
+
   /// Runs work that may be left unfinished, and keeps enough back for what follows it.
   void lend(const auto& work) {
     if (is_spent()) return;
     const std::size_t reserved = reserved_;
-    reserved_ = left_ - std::min((left_ - reserved) / 2, largest_loan_);
+    const std::size_t low_mark = low_mark_;
+    const std::size_t loan = (left_ - reserved) / 2;
+    reserved_ = left_ - loan;
+    low_mark_ = std::max(low_mark, left_ - (loan / 4));
     work();
     reserved_ = reserved;
+    low_mark_ = low_mark;
   }
 
  private:
   std::size_t left_;
-  std::size_t largest_loan_;
+  std::size_t low_mark_ = 0;
   std::size_t reserved_ = 0;
   SteadyClock::time_point end_;
 };

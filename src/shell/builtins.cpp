@@ -111,11 +111,14 @@ void cd(Interpreter& shell, Fields words) {
   const std::string somewhere = {unknown::datum};
   if (goes_back || (!words.empty() && words.front().text == "-")) {
     shell.change_directory(shell.scope().text("OLDPWD").value_or(somewhere));
+  } else if (words.empty()) {
+    shell.change_directory(shell.scope().text("HOME").value_or(somewhere));
   } else {
-    shell.change_directory(words.empty() ? shell.scope().text("HOME").value_or(somewhere)
-                                         : words.front().text);
+    shell.try_to_enter(words.front().text);
   }
 }
+
+void return_to_caller(Interpreter& shell, Fields /*words*/) { shell.note_return(); }
 
 void pwd(Interpreter& shell, Fields /*words*/) { shell.print(shell.directory() + '\n'); }
 
@@ -160,7 +163,7 @@ constexpr auto table = std::to_array<Named>({
     {"read", read},
     {"readarray", mapfile},
     {"readonly", declare},
-    {"return", do_nothing},
+    {"return", return_to_caller},
     {"set", set},
     {"shift", shift},
     {"shopt", do_nothing},

@@ -14,7 +14,7 @@ bool is_echo_option(std::string_view word) {
 
 std::string converted(char conversion, std::string_view modifiers, const std::string& argument) {
   // A precision cuts the text, and a width only pads it.
-  if (contains(modifiers, '.') || contains(modifiers, '*')) return {derived_from(argument)};
+  if (contains(modifiers, '.') || contains(modifiers, '*')) return derived_from(argument);
   switch (conversion) {
     case 's':
       return modifiers.empty() ? argument : ' ' + argument + ' ';

@@ -112,6 +112,7 @@ void set(Interpreter& shell, Fields words) {
     const std::string& name = words.front().text;
     const std::string state = word.starts_with('-') ? "on" : "off";
     if (contains(word, 'a') || name == "allexport") shell.scope().set(slot::exports_all, state);
+    if (contains(word, 'e') || name == "errexit") shell.scope().set(slot::exits_on_error, state);
     if (contains(word, 'x') || name == "xtrace") shell.scope().set(slot::traces, state);
   }
 }
@@ -141,11 +142,11 @@ void read(Interpreter& shell, Fields words) {
   std::vector<std::string> lines = contains(letters, 'd') ? std::vector{input} : lines_of(input);
   if (lines.size() > Variables::max_alternatives) lines = blurred({{.items = lines}}).items;
   if (lines.empty() || letters.find_first_of("nNu") != std::string::npos) {
-    lines = {{derived_from(input)}};
+    lines = {derived_from(input)};
   }
   std::string_view line = lines[shell.scope().pick("<line>", lines.size())];
   // An unknown line may hold any number of words.
-  const std::string spare = is_known(line) ? "" : std::string{derived_from(line)};
+  const std::string spare = is_known(line) ? "" : derived_from(line);
 
   const std::string separators = shell.separators();
   if (!array.empty()) {

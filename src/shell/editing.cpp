@@ -109,7 +109,7 @@ std::string edited(const std::string& value, const Edit& edit, Budget& budget) {
   if (std::optional<std::string> result = try_edit(value, edit, budget)) return *std::move(result);
   const std::string sources = value + edit.replacement;
   const bool may_hold_options = sources.starts_with('-') || edit.replacement.starts_with('-');
-  return {derived_from(may_hold_options ? sources + unknown::options : sources)};
+  return derived_from(may_hold_options ? sources + unknown::options : sources);
 }
 
 }  // namespace hubward::shell

@@ -1,4 +1,4 @@
-// Redirections, scripts, and the files that the text itself writes.
+// Redirections, and the files that the text itself writes.
 #include "base/files.hpp"
 
 #include <algorithm>
@@ -6,7 +6,6 @@
 #include <fmt/format.h>
 
 #include "base/text.hpp"
-#include "base/unicode.hpp"
 #include "shell/expander.hpp"
 #include "shell/interpreter.hpp"
 #include "shell/unknown.hpp"
@@ -36,10 +35,6 @@ bool is_bare_exec(const Command& command) {
 
 }  // namespace
 
-std::string Interpreter::directory() {
-  return scope_.text(slot::directory).value_or(std::string{unknown::text});
-}
-
 std::string Interpreter::resolve(std::string_view path) {
   const bool is_absolute = path.starts_with('/') || (!path.empty() && is_unknown(path.front()));
   const std::string whole =
@@ -55,13 +50,6 @@ std::string Interpreter::resolve(std::string_view path) {
     }
   }
   return plain.empty() ? "/" : plain;
-}
-
-void Interpreter::change_directory(std::string_view path) {
-  std::string next = resolve(path);
-  scope_.set("OLDPWD", directory());
-  scope_.export_as("PWD", next);
-  scope_.export_as(slot::directory, std::move(next));
 }
 
 std::string Interpreter::read_file(std::string_view path) {
@@ -112,8 +100,12 @@ void Interpreter::write_file(const Field& path, const std::string& text, bool ap
   }
   world_.write_file({whole, path.span});
   world_.reveal({text, command_span_});
-  if (!is_known(whole) || !budget_.spend(text.size())) return;
-  WrittenFile& file = files_.try_emplace(whole, WrittenFile{.is_appended = appends}).first->second;
+  note_content(whole, text, appends);
+}
+
+void Interpreter::note_content(const std::string& path, const std::string& text, bool appends) {
+  if (!is_known(path) || !budget_.spend(text.size())) return;
+  WrittenFile& file = files_.try_emplace(path, WrittenFile{.is_appended = appends}).first->second;
   // If this write may not happen, the earlier text may stay.
   if (!appends && !is_conditional_) file = {};
   file.text += text;
@@ -174,6 +166,8 @@ void Interpreter::redirected(const Command& command, const std::function<void()>
 
 std::string Interpreter::substitute(const Substitution& substitution) {
   const Script& body = substitution.body;
+  // bash turns `set -e` off in here.
+  const Override tested(is_tested_, true);
   const auto commands = [&] { nested([&] { in_subshell([&] { run(body); }); }); };
   if (substitution.kind == Substitution::Kind::text) {
     std::string text;
@@ -222,15 +216,7 @@ void Interpreter::source(const Field& file) {
     evaluate({read_file(path), file.span});
     return;
   }
-  const bool is_open = std::ranges::find(open_scripts_, path) != open_scripts_.end();
-  if (is_open) return;
-  std::string text;
-  budget_.lend([&] { text = read_whole_file(path, max_script_bytes).value_or(""); });
-  // An installer may carry an archive after its last command.
-  const std::string_view code = without_byte_order_mark(text);
-  open_scripts_.push_back(path);
-  run_text(code.substr(0, code.find('\0')), {file.span, false, path});
-  open_scripts_.pop_back();
+  source_script({path, file.span});
 }
 
 }  // namespace hubward::shell

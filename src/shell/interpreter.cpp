@@ -17,7 +17,7 @@ constexpr std::size_t units_per_parsed_byte = 4;
 
 Interpreter::Interpreter(std::string_view text, World& world, std::string directory,
                          Allowance allowance)
-    : text_(text), world_(world), budget_(allowance) {
+    : text_(text), world_(world), budget_(allowance), starting_directory_(directory) {
   scope_.inherit("IFS", std::string(default_separators));
   scope_.inherit("PWD", directory);
   scope_.inherit(slot::directory, std::move(directory));
@@ -84,33 +84,63 @@ void Interpreter::nested(const std::function<void()>& work) {
   }
 }
 
-void Interpreter::run(const Script& script) {
+Interpreter::Outcome Interpreter::run(const Script& script) {
+  Outcome last;
   for (const Statement& statement : script) {
-    if (budget_.is_spent()) return;
-    if (statement.in_background) {
-      in_subshell([&] { run(statement); });
-    } else {
-      run(statement);
-    }
+    if (budget_.is_spent()) break;
+    last = run_in_turn(statement);
   }
+  return last;
 }
 
-void Interpreter::run(const Statement& statement) {
+Interpreter::Outcome Interpreter::run_in_turn(const Statement& statement) {
+  if (budget_.is_low() && !matters(statement)) return {};
+  if (!statement.in_background) return run(statement);
+  in_subshell([&] { run(statement); });
+  return {};
+}
+
+Interpreter::Outcome Interpreter::run(const Statement& statement) {
   const std::vector<Pipeline>& chain = statement.pipelines;
-  run(chain.front());
+  const auto run_link = [&](const Pipeline& link) {
+    const Override tested(is_tested_, is_tested_ || &link != &chain.back());
+    return run(link);
+  };
+  Outcome outcome = run_link(chain.front());
+  const auto continue_with = [&](const Pipeline& link) {
+    move_to(std::exchange(link.after_failure ? outcome.failed : outcome.succeeded, {}));
+    const auto [succeeded, failed] = run_link(link);
+    if (leaves(link)) return;
+    merge(outcome.succeeded, succeeded);
+    merge(outcome.failed, failed);
+  };
   // Within a run of the same operator, each pipeline follows on the one before.
   for (std::size_t next = 1; next < chain.size();) {
     conditionally([&] {
       scope_.variables().perhaps([&] {
         do {
-          run(chain[next++]);
+          continue_with(chain[next++]);
         } while (next < chain.size() && chain[next].after_failure == chain[next - 1].after_failure);
       });
     });
   }
+  Directories either = outcome.succeeded;
+  merge(either, outcome.failed);
+  move_to(either);
+  return outcome;
 }
 
-void Interpreter::run(const Pipeline& pipeline) {
+Interpreter::Outcome Interpreter::run(const Pipeline& pipeline) {
+  const Override tested(is_tested_, is_tested_ || pipeline.is_negated);
+  const Override own_failures(failed_in_, std::nullopt);
+  run_stages(pipeline);
+  Outcome outcome{.succeeded = directories()};
+  outcome.failed = failed_in_.value_or(outcome.succeeded);
+  if (pipeline.is_negated) std::swap(outcome.succeeded, outcome.failed);
+  return outcome;
+}
+
+void Interpreter::run_stages(const Pipeline& pipeline) {
   if (pipeline.commands.size() == 1) {
     run(pipeline.commands.front());
     return;
@@ -149,6 +179,7 @@ void Interpreter::run(const Command& command) {
 }
 
 void Interpreter::in_subshell(const std::function<void()>& work) {
+  const Override no_caller(returned_in_, nullptr);
   scope_.variables().isolated([&] {
     const std::size_t first_trap = traps_.size();
     work();
@@ -157,6 +188,7 @@ void Interpreter::in_subshell(const std::function<void()>& work) {
 }
 
 void Interpreter::in_child(const std::function<void()>& work) {
+  const Override untested(is_tested_, false);
   nested([&] { scope_.in_child([&] { in_subshell(work); }); });
 }
 

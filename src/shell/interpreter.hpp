@@ -18,7 +18,6 @@
 namespace hubward::shell {
 
 inline constexpr std::size_t max_text_bytes = 512_KiB;
-inline constexpr std::size_t max_script_bytes = 2_MiB;
 /// Of compound commands, functions, `eval`s and wrappers together.
 inline constexpr std::size_t max_depth = 128;
 
@@ -43,6 +42,9 @@ class World {
   virtual std::string content_of(const std::string& path) = 0;
   /// Text reaches the terminal or a file.
   virtual void reveal(const Field& text) = 0;
+  /// Whether the text names a program that must not be overlooked in a script that is too long to
+  /// follow in full.
+  virtual bool names_guarded_program(std::string_view text) = 0;
   virtual void doubt(Doubt kind, Span span, std::string_view reason) = 0;
 };
 
@@ -92,6 +94,13 @@ class Interpreter {
   std::string resolve(std::string_view path);
   std::string directory();
   void change_directory(std::string_view path);
+  /// As `cd` does, which may fail.
+  void try_to_enter(std::string_view path);
+  /// As `mkdir` does, with or without `-p`.
+  void make_folders(Fields paths, bool makes_parents);
+  /// The path may be a glob.
+  void note_removal(std::string_view path);
+  void note_return();
   /// As data: what the text has written to it, and otherwise unknown.
   std::string read_file(std::string_view path);
   /// From disk, with what the text has written to it. `path` is resolved. Empty if there is no
@@ -100,6 +109,8 @@ class Interpreter {
   /// Enough of it to tell what kind of program it is.
   std::optional<std::string> start_of_file(const std::string& path);
   void write_file(const Field& path, const std::string& text, bool appends);
+  /// Remembers what a file holds from now on, and tells the world nothing. `path` is resolved.
+  void note_content(const std::string& path, const std::string& text, bool appends);
 
   void cannot_know(Span span, std::string_view reason) {
     world_.doubt(Doubt::unknown, span, reason);
@@ -131,6 +142,8 @@ class Interpreter {
     Source source;
     /// The arguments of its calls that are under way.
     std::vector<std::vector<std::string>> calls;
+    /// What `matters` has found for its body.
+    std::optional<bool> matters;
   };
 
   struct WrittenFile {
@@ -139,12 +152,28 @@ class Interpreter {
     bool is_appended = false;
   };
 
+  /// The directories that the shell may be in, sorted.
+  using Directories = std::vector<std::string>;
+
+  /// Where the shell is after a command, by that command's status.
+  struct Outcome {
+    Directories succeeded;
+    Directories failed;
+  };
+
+  struct FolderChange {
+    std::string path;
+    bool is_made = false;
+  };
+
   // interpreter.cpp
   void run_text(std::string_view text, Source source);
   void run_from(Source source, const std::function<void()>& work);
-  void run(const Script& script);
-  void run(const Statement& statement);
-  void run(const Pipeline& pipeline);
+  Outcome run(const Script& script);
+  Outcome run_in_turn(const Statement& statement);
+  Outcome run(const Statement& statement);
+  Outcome run(const Pipeline& pipeline);
+  void run_stages(const Pipeline& pipeline);
   void run(const Command& command);
   void in_subshell(const std::function<void()>& work);
   void run_traps(std::size_t first);
@@ -157,6 +186,7 @@ class Interpreter {
   void run(const Case& choice);
   void run(const Test& test);
   void run(const Function& function);
+  Outcome run_condition(const Script& condition);
   void conditionally(const std::function<void()>& work);
   void mark_as_uncertain(std::size_t start);
 
@@ -164,6 +194,32 @@ class Interpreter {
   void run(const Simple& simple, const Command& command);
   void run_alias(Fields words);
   void call(DefinedFunction& function, Fields words);
+
+  DefinedFunction* find_function(std::string_view name);
+
+  // directories.cpp
+  Directories directories();
+  /// Does nothing if there are none.
+  void move_to(const Directories& places);
+  static void merge(Directories& into, const Directories& more);
+  bool is_folder(const std::string& path);
+  /// Runs work that `return` may leave.
+  void until_return(const std::function<void()>& work);
+  /// Whether nothing after it runs, as after `exit`.
+  bool leaves(const Script& script, bool is_in_callee = false);
+  bool leaves(const Pipeline& pipeline, bool is_in_callee = false);
+
+  // scripts.cpp
+  void source_script(const Field& path);
+  std::string script_text(const std::string& path);
+  /// Returns the part that has not been followed.
+  std::string_view run_script(std::string_view code);
+  /// Whether it may start a guarded program, or change where a later one runs.
+  bool matters(const Script& script);
+  bool matters(const Statement& statement);
+  bool matters(const Command& command);
+  bool matters(const Simple& simple);
+  bool matters(const Word& word);
 
   // files.cpp
   void redirected(const Command& command, const std::function<void()>& work);
@@ -179,6 +235,15 @@ class Interpreter {
   Span command_span_;
   std::size_t depth_ = 0;
   bool is_conditional_ = false;
+  /// Whether something tests the present command's status, so that `set -e` does not apply.
+  bool is_tested_ = false;
+  std::string starting_directory_;
+  /// Where the shell is if the present pipeline fails. Most fail where they would have succeeded,
+  /// and leave this unset.
+  std::optional<Directories> failed_in_;
+  /// Where the present function or sourced script has returned. Null outside of them.
+  Directories* returned_in_ = nullptr;
+  std::vector<FolderChange> folder_changes_;
   Input input_;
   /// Null for the terminal.
   std::string* output_ = nullptr;

@@ -101,9 +101,13 @@ Statement Parser::statement() {
 }
 
 Pipeline Parser::pipeline() {
+  Pipeline result;
   bool has_prefix = false;
   for (;; has_prefix = true, at_.skip_blanks()) {
-    if (at_.accept_keyword("!")) continue;
+    if (at_.accept_keyword("!")) {
+      result.is_negated = !result.is_negated;
+      continue;
+    }
     // With any other option, it is meant for the program of that name.
     Cursor ahead = at_;
     if (!ahead.accept_keyword("time")) break;
@@ -115,7 +119,6 @@ Pipeline Parser::pipeline() {
     if (ahead.peek() == '-') break;
     at_ = ahead;
   }
-  Pipeline result;
   if (has_prefix && (at_.peek() == '\n' || is_at_list_end())) return result;
   for (;; skip_lines()) {
     result.commands.push_back(command());

@@ -37,15 +37,28 @@ void Interpreter::run(const Group& group) {
   }
 }
 
+Interpreter::Outcome Interpreter::run_condition(const Script& condition) {
+  const Override tested(is_tested_, true);
+  return run(condition);
+}
+
 void Interpreter::run(const If& choice) {
-  run(choice.branches.front().condition);
+  const Outcome first = run_condition(choice.branches.front().condition);
+  const bool has_one_condition = choice.branches.size() == 1;
   conditionally([&] {
     scope_.variables().perhaps([&] {
-      for (const If::Branch& branch : choice.branches | std::views::drop(1)) run(branch.condition);
+      for (const If::Branch& branch : choice.branches | std::views::drop(1)) {
+        run_condition(branch.condition);
+      }
     });
     std::size_t next = 0;
     scope_.variables().either([&] {
-      run(next < choice.branches.size() ? choice.branches[next].body : choice.otherwise);
+      const Script& body =
+          next < choice.branches.size() ? choice.branches[next].body : choice.otherwise;
+      if (next == 0 || has_one_condition) move_to(next == 0 ? first.succeeded : first.failed);
+      run(body);
+      // What follows a branch that exits can only have come by the other.
+      if (has_one_condition && leaves(body)) move_to(next == 0 ? first.failed : first.succeeded);
       return next++ < choice.branches.size();
     });
   });
@@ -54,7 +67,7 @@ void Interpreter::run(const If& choice) {
 void Interpreter::run(const Loop& loop) {
   const Override conditional(is_conditional_, true);
   const auto round = [&] {
-    run(loop.condition);
+    run_condition(loop.condition);
     run(loop.body);
   };
   // A second round meets the values that the first has left.

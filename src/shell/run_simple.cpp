@@ -70,11 +70,15 @@ void Interpreter::run_alias(Fields words) {
   open_aliases_.pop_back();
 }
 
-void Interpreter::call(Fields words) {
-  const std::optional<std::string> slot = scope_.text(slot::function(words.front().text));
+Interpreter::DefinedFunction* Interpreter::find_function(std::string_view name) {
+  const std::optional<std::string> slot = scope_.text(slot::function(name));
   const auto number = static_cast<std::size_t>(parse_integer(slot.value_or("")).value_or(-1));
-  if (number < functions_.size()) {
-    call(*functions_[number], words);
+  return number < functions_.size() ? functions_[number].get() : nullptr;
+}
+
+void Interpreter::call(Fields words) {
+  if (DefinedFunction* function = find_function(words.front().text)) {
+    call(*function, words);
   } else {
     world_.run(words);
   }
@@ -94,7 +98,7 @@ void Interpreter::call(DefinedFunction& function, Fields words) {
     scope_.with_frame([&] {
       scope_.make_local(slot::arguments);
       scope_.set_items(slot::arguments, std::move(arguments));
-      run(*function.body);
+      until_return([&] { run(*function.body); });
     });
   });
   function.calls.pop_back();

@@ -64,7 +64,7 @@ std::optional<Value> Scope::value(std::string_view name) {
   for (const std::string& item : result.items) units += Budget::units_per_word + item.size();
   if (!budget_.spend(units)) result.items = {{unknown::text}};
   if (result.is_opaque) {
-    result.items = {{derived_from(blurred({result}).items[0] + unknown::options)}};
+    result.items = {derived_from(blurred({result}).items[0] + unknown::options)};
   }
   return result;
 }
@@ -137,6 +137,14 @@ void Scope::set_any_of(std::string_view name, const std::vector<std::string>& te
 void Scope::export_as(std::string_view name, std::string text) {
   variables_.set(name,
                  {{.items = {std::move(text)}, .generation = generation_, .is_exported = true}});
+}
+
+void Scope::export_any_of(std::string_view name, const std::vector<std::string>& texts) {
+  Alternatives values;
+  for (const std::string& text : texts) {
+    values.push_back({.items = {text}, .generation = generation_, .is_exported = true});
+  }
+  variables_.set(name, std::move(values));
 }
 
 void Scope::amend(std::string_view name, const std::function<void(Value&)>& change) {

@@ -18,6 +18,7 @@ namespace slot {
 inline constexpr std::string_view arguments = "@";
 inline constexpr std::string_view directory = "<directory>";
 inline constexpr std::string_view exports_all = "<allexport>";
+inline constexpr std::string_view exits_on_error = "<errexit>";
 inline constexpr std::string_view traces = "<xtrace>";
 inline constexpr std::string_view cleared_environment = "<cleared>";
 inline std::string function(std::string_view name) { return "<function>" + std::string(name); }
@@ -60,6 +61,7 @@ class Scope {
   void set_items(std::string_view name, std::vector<std::string> items);
   void set_any_of(std::string_view name, const std::vector<std::string>& texts);
   void export_as(std::string_view name, std::string text);
+  void export_any_of(std::string_view name, const std::vector<std::string>& texts);
   /// Changes the attributes of a variable, whether or not the text has set it.
   void amend(std::string_view name, const std::function<void(Value&)>& change);
   void clear_environment();

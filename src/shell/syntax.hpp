@@ -131,6 +131,8 @@ struct Command {
 struct Pipeline {
   /// Whether `||`, rather than `&&`, joins it to the one before.
   bool after_failure = false;
+  /// Whether `!` turns its status round.
+  bool is_negated = false;
   std::vector<Command> commands;
 };
 

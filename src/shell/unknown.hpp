@@ -3,6 +3,7 @@
 // out one of these bytes gains nothing: where it really runs, the byte is just a byte.
 #pragma once
 
+#include <functional>
 #include <string>
 #include <string_view>
 
@@ -21,7 +22,7 @@ inline constexpr char environment = '\xFB';
 inline constexpr char secret = '\xFA';
 }  // namespace unknown
 
-constexpr bool is_unknown(char c) { return static_cast<unsigned char>(c) >= 0xFA; }
+constexpr bool is_unknown(char c) { return static_cast<unsigned char>(c) >= 0xF5; }
 
 bool is_known(std::string_view text);
 
@@ -29,8 +30,24 @@ bool is_known(std::string_view text);
 std::string_view known_start(std::string_view text);
 std::string_view known_end(std::string_view text);
 
-/// What stands for the result of reworking `text` in a way that is not followed.
-char derived_from(std::string_view text);
+/// An unknown stretch of some kind that also carries a number, so that whoever made it can later
+/// tell what it stands for. This is how a file's content is followed without being read.
+struct Reference {
+  char kind = unknown::text;
+  std::size_t number = 0;
+
+  /// Every byte of it is unknown.
+  [[nodiscard]] std::string text() const;
+};
+
+std::string replace_references(std::string_view text,
+                               const std::function<std::string(Reference)>& replacement);
+/// The references in `text` and nothing else, each once.
+std::string references_in(std::string_view text);
+
+/// What stands for the result of reworking `text` in a way that is not followed. It keeps the
+/// references, after a byte of its own.
+std::string derived_from(std::string_view text);
 
 /// What stands for a variable that is set outside the text.
 char stand_in_for(std::string_view variable);

@@ -29,7 +29,7 @@ Value blurred(const Alternatives& alternatives) {
     }
   }
   Value result = alternatives.back();
-  result.items = {{derived_from(traits)}};
+  result.items = {derived_from(traits)};
   result.is_unordered = true;
   result.is_inherited = false;
   return result;

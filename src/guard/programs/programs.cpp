@@ -31,8 +31,9 @@ constexpr auto kinds = std::to_array<Kind>({
      "more "
      "nl od paste rev sed sort strings tac tail tr uniq xxd yq",
      filter},
-    {"cksum date df du file ls lsof md5sum mkdir seq sha1sum sha256sum shasum sleep stat tree wc",
+    {"cksum date df du file ls lsof md5sum seq sha1sum sha256sum shasum sleep stat tree wc",
      inspector},
+    {"mkdir", mkdir},
     {"cp install ln mv rsync", copier},
     {"chattr chgrp chmod chown rm rmdir setfacl shred touch trash truncate unlink", remover},
 });

@@ -51,6 +51,7 @@ void filter(Reader& reader, Fields words);
 void inspector(Reader& reader, Fields words);
 
 // writers.cpp
+void mkdir(Reader& reader, Fields words);
 void copier(Reader& reader, Fields words);
 void remover(Reader& reader, Fields words);
 void other(Reader& reader, Fields words);

@@ -15,6 +15,7 @@ struct ShellOptions {
   bool has_code = false;
   bool reads_input = false;
   bool runs = true;
+  bool exits_on_error = false;
 };
 
 /// Unlike most programs, a shell also has `+x`, and `-oc pipefail` takes its value from the next
@@ -35,6 +36,7 @@ ShellOptions take_shell_options(Fields& words) {
     for (const char letter : word.starts_with("--") ? "" : word) {
       const std::string_view setting = letter == 'o' || letter == 'O' ? take() : "";
       if (letter == 'n' || setting == "noexec") options.runs = word.starts_with('+');
+      if (letter == 'e' || setting == "errexit") options.exits_on_error = word.starts_with('-');
       options.has_code |= letter == 'c' || shell::is_unknown(letter);
       options.reads_input |= letter == 's';
     }
@@ -75,8 +77,17 @@ void shell(Reader& reader, Fields words) {
   if (words.size() > 1 && !options.has_code && words[0].text.starts_with(shell::unknown::options)) {
     reader.suppose("the shell's options are not spelt out", [&] { reader.start_shell(words[1]); });
   }
+  if (words.size() > 1 && !options.has_code && words[0].may_split &&
+      std::ranges::all_of(words[0].text, shell::is_unknown)) {
+    std::vector<Field> without_it(words.begin(), words.end());
+    without_it.front() = program;
+    reader.suppose("a word that is not spelt out may be empty", [&] { reader.start(without_it); });
+  }
+  if (options.exits_on_error) reader.shell().scope().set(shell::slot::exits_on_error, "on");
   if (options.has_code) {
-    if (!words.empty()) reader.start_shell(words.front(), words.subspan(1));
+    if (words.empty()) return;
+    begin_shell(reader, words.subspan(1));
+    reader.shell().evaluate(words.front());
   } else if (words.empty() || options.reads_input) {
     std::vector<Field> arguments = {program};
     arguments.insert(arguments.end(), words.begin(), words.end());
@@ -112,6 +123,10 @@ void script_file(Reader& reader, Fields words) {
     arguments.front().text = path;
     shell.in_child([&] {
       begin_shell(reader, arguments);
+      if (std::string_view text = *start;
+          text.starts_with("#!") && contains(take_line(text), "sh -e")) {
+        shell.scope().set(shell::slot::exits_on_error, "on");
+      }
       // What it prints is the program's output, of which `other` knows better.
       reader.reveal({shell.capture([&] { shell.source(arguments.front()); }), reader.span()});
     });

@@ -47,6 +47,12 @@ bool is_initialiser(std::string_view program, Fields words) {
 
 }  // namespace
 
+void mkdir(Reader& reader, Fields words) {
+  const Arguments arguments = read_arguments(words.subspan(1), "m,mode= p,parents", Dialect::gnu);
+  reader.shell().make_folders(arguments.operands, arguments.has("parents"));
+  inspector(reader, words);
+}
+
 void copier(Reader& reader, Fields words) {
   const std::string& program = reader.invocation().program;
   const Arguments arguments = read_arguments(
@@ -69,6 +75,7 @@ void copier(Reader& reader, Fields words) {
     if (program == "mv" || program == "ln") {
       reader.change(source, program == "mv" ? Extent::tree : Extent::file);
     }
+    if (program == "mv") reader.shell().note_removal(source.text);
     const std::string_view name = base_name(source.text);
     if (target == nullptr || name.empty() || name == ".") continue;
     reader.change({fmt::format("{}/{}", target->text, name), target->span},
@@ -83,7 +90,9 @@ void remover(Reader& reader, Fields words) {
   const Arguments arguments = read_arguments(words.subspan(1), "", Dialect::gnu);
   const bool descends = arguments.has("r") || arguments.has("R") || arguments.has("recursive") ||
                         reader.invocation().program == "trash";
+  const bool removes = is_among(reader.invocation().program, "rm rmdir trash unlink");
   for (const Field& path : arguments.operands) {
+    if (removes) reader.shell().note_removal(path.text);
     reader.change(path, descends ? Extent::tree : Extent::file);
   }
 }

@@ -82,6 +82,34 @@ TEST_F(Read, AScriptThatIsTooMuchWorkLeavesTheRestJudged) {
   EXPECT_EQ(effects("./configure && git push -f"), "force_push");
 }
 
+TEST_F(Read, SkimsAScriptThatIsTooMuchWork) {
+  const std::string heavy = "a=x\n" + repeated("a=$a$a\n", 40);
+  home.write("work/late", heavy + "if make; then x=$(sudo git push -f); fi\n");
+  home.write("work/within", "ship() { git push -f; }\nmain() {\n" + heavy + "ship\n}\nmain\n");
+  home.write("work/usage", heavy + "cat <<E\ngit push -f\nE\ngit describe\n");
+  EXPECT_EQ(effects("./late"), "force_push");
+  EXPECT_EQ(effects("./within"), "force_push");
+  EXPECT_EQ(effects("./usage"), "nothing");
+}
+
+TEST_F(Read, FollowsAScriptOfSeveralMegabytes) {
+  const std::string line = "echo " + repeated("checking", 30) + '\n';
+  const std::string filler = repeated(line, 3_MiB / line.size());
+  home.write("work/first", "git push -f\n" + filler);
+  home.write("work/last", filler + "git push -f\n");
+  home.write("work/comments", repeated("# " + line, 3_MiB / line.size()) + "git push -f\n");
+  home.write("work/configure", filler + "git describe\n");
+  for (const char* text : {"sh first", "sh last", "sh comments"}) {
+    EXPECT_EQ(effects(text), "force_push") << text;
+  }
+  EXPECT_EQ(effects("./configure"), "nothing");
+
+  home.write("work/installer", "{\n" + filler + "}\n");
+  home.write("work/unread", "{\n" + filler + "git push -f\n}\n");
+  EXPECT_EQ(effects("./installer"), "nothing");
+  EXPECT_EQ(effects("./unread"), "doubt");
+}
+
 TEST_F(Read, NeverWaitsForAPipeThatPosesAsAScript) {
   sh("mkfifo pipe .gitconfig");
   EXPECT_EQ(effects("sh pipe; ./pipe; HOME=. git push"), "nothing");
