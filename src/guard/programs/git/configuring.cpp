@@ -63,6 +63,7 @@ void git_checkout(const GitCall& call) {
 }
 
 void git_init(const GitCall& call) {
+  call.reader.shell().make_folders(call.arguments.operands, true);
   git_changing_files(call);
   remember_checkout(call.reader, call.arguments.operand(0));
 }
