@@ -133,7 +133,6 @@ rules:
     trigger: *before
     match: { effects: [send-likely-secret] }
     action: ask
-    priority: 100
     user_message: The text holds what looks like a password or a key.
     agent_message: >
       The text holds what looks like a password or a key. Take it out, unless it is none.
@@ -148,11 +147,11 @@ rules:
       Merging on GitHub changes a shared branch. Leave the pull request open, and tell the user that
       it is ready.
 
+  # These have the default priority, so that a user's own denial of the same effect outranks them.
   - id: ask-approve
     trigger: *before
     match: { effects: [approve] }
     action: ask
-    priority: 100
     user_message: This approves a pull request in your name.
     agent_message: >
       An approval in the name of the user can let a pull request be merged. A review that only
@@ -162,7 +161,6 @@ rules:
     trigger: *before
     match: { effects: [publish-release] }
     action: ask
-    priority: 100
     user_message: People and package managers download a release as soon as it is published.
     agent_message: >
       People and package managers download a release as soon as it is published. A draft passes.
@@ -171,14 +169,12 @@ rules:
     trigger: *before
     match: { effects: [write-tag] }
     action: ask
-    priority: 100
     agent_message: A tag on GitHub can start a release, and others rely on it not to move.
 
   - id: ask-drop-commits
     trigger: *before
     match: { effects: [drop-commits] }
     action: ask
-    priority: 100
     user_message: This takes other people's commits off the branch.
     agent_message: >
       This takes other people's commits off the branch. Rebase onto them, or push to a new branch.
@@ -187,56 +183,48 @@ rules:
     trigger: *before
     match: { effects: [set-status] }
     action: ask
-    priority: 100
     agent_message: Branch protection and reviewers rely on statuses and checks.
 
   - id: ask-change-access
     trigger: *before
     match: { effects: [change-access] }
     action: ask
-    priority: 100
     agent_message: This changes who has access.
 
   - id: ask-change-keys
     trigger: *before
     match: { effects: [change-keys] }
     action: ask
-    priority: 100
     agent_message: This changes which keys or tokens have access.
 
   - id: ask-change-webhooks
     trigger: *before
     match: { effects: [change-webhooks] }
     action: ask
-    priority: 100
     agent_message: A webhook sends events, private ones too, to an outside address.
 
   - id: ask-change-protection
     trigger: *before
     match: { effects: [change-protection] }
     action: ask
-    priority: 100
     agent_message: This changes or overrides a protection.
 
   - id: ask-change-secrets
     trigger: *before
     match: { effects: [change-secrets] }
     action: ask
-    priority: 100
     agent_message: This changes the secrets or variables that workflows run with.
 
   - id: ask-change-settings
     trigger: *before
     match: { effects: [change-settings] }
     action: ask
-    priority: 100
     agent_message: This changes settings on GitHub.
 
   - id: ask-unknown-write
     trigger: *before
     match: { effects: [unknown-write] }
     action: ask
-    priority: 100
     agent_message: This write to GitHub is not on the list of harmless ones.
 
   - id: ask-delete-files

@@ -46,11 +46,12 @@ void replace_lost_rule(Packs& packs, std::string_view text, std::string_view pla
        .triggers = Set<Trigger>::of({Trigger::pre_shell_tool, Trigger::pre_shell_exec}),
        .match = {.segments = packs.arena.keep(std::move(segments))},
        .decision = Decision::ask,
-       .priority = 100,
        .agent_message = packs.arena.keep(fmt::format(
            "The rule at {} has an error, and may have been meant to stop this. The user can find "
            "the error with `hubward validate`.",
-           place))});
+           place)),
+       // It competes with no other rule, so that no allow lifts it and it softens no denial.
+       .is_floor = true});
 }
 
 }  // namespace hubward::policy

@@ -26,7 +26,7 @@ query($owner: String!, $repo: String!, $number: Int!) {
 
 constexpr std::string_view whereabouts_query = R"(
 query($id: ID!) { node(id: $id) { ... on DiscussionComment {
-  viewerDidAuthor updatedAt replyTo { id } discussion { id number repository { nameWithOwner } }
+  updatedAt replyTo { id } discussion { id number repository { nameWithOwner } }
 } } })";
 
 constexpr std::string_view text_query = R"(
@@ -145,11 +145,10 @@ std::string preview_deletion(const std::string& id, const gate::Context& context
 
 Result<gate::Intent> prepare_deletion(Arguments& arguments, const gate::Context& context) {
   const Json comment = TRY(locate(arguments, context));
-  const bool is_own = member(comment, "viewerDidAuthor") == true;
-  return gate::Intent{.actions = {{.effect = is_own ? Effect::comment : Effect::delete_content,
-                                   .repository = home_of(comment)}},
-                      .pin = std::string(string_at(comment, "updatedAt")),
-                      .preview = std::bind_front(preview_deletion, arguments.comment_id)};
+  return gate::Intent{
+      .actions = {{.effect = Effect::delete_content, .repository = home_of(comment)}},
+      .pin = std::string(string_at(comment, "updatedAt")),
+      .preview = std::bind_front(preview_deletion, arguments.comment_id)};
 }
 
 Result<Json> change_comment(const github::Operation& mutation, const gate::Context& context) {

@@ -293,20 +293,17 @@ Result<gate::Reply> update_items(const Changing& arguments, const gate::Context&
   return gate::Reply{.data = std::move(summary)};
 }
 
-/// An issue outlives its item, but a draft is nowhere else.
+/// An issue outlives its item, but its values in the project do not. A draft is nowhere else.
 Result<gate::Intent> prepare_item_deletion(Changing& arguments, const gate::Context& context) {
   policy::Actions actions = TRY(prepare_change(arguments, context));
   const Json item = TRY(find_item(arguments, arguments, context));
   arguments.found.emplace_back(item);
   add_action(actions, Effect::read, repository_of(item));
-  const std::string_view creator = string_at(item, "creator/login");
-  if (!is_draft(item) ||
-      (!creator.empty() && equal_ignoring_case(creator, context.github.viewer()))) {
-    return gate::Intent{std::move(actions)};
-  }
-  return destroying(
-      arguments, std::move(actions),
-      fmt::format("the draft \"{}\" by {}", string_at(item, "content/title"), creator));
+  return destroying(arguments, std::move(actions),
+                    is_draft(item)
+                        ? fmt::format("the draft \"{}\" by {}", string_at(item, "content/title"),
+                                      string_at(item, "creator/login"))
+                        : fmt::format("the item {}, with its values", arguments.item_id));
 }
 
 Result<gate::Reply> delete_item(const Changing& arguments, const gate::Context& context) {

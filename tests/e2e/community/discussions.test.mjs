@@ -55,13 +55,12 @@ test("a question is answered with no prompt", async (t) => {
   const reply = await write("reply", { ...FIRST, commentNodeID: id, body: "Or this." });
   await write("reply", { ...FIRST, commentNodeID: reply.id, body: "Or that." });
   await write("update", { commentNodeID: id, body: "Do this." });
-  await write("delete", { commentNodeID: reply.id });
   assert.equal((await write("mark_answer", { commentNodeID: id })).discussionID, discussion.id);
 
   const read = call("get_discussion_comments", { ...FIRST, includeReplies: true });
   const [{ body, isAnswer, replies }] = (await dataOf(read)).comments;
-  assert.deepEqual([isAnswer, replies.length], [true, 1]);
-  assert.match(body + replies[0].body, /Do this\..*Or that\./s);
+  assert.deepEqual([isAnswer, replies.length], [true, 2]);
+  assert.match(body + replies[1].body, /Do this\..*Or that\./s);
   await write("unmark_answer", { commentNodeID: id });
   assert.equal(discussion.answer, undefined);
 });

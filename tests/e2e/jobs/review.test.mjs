@@ -5,6 +5,7 @@ import { approveOnce, connectOfficial, dataOf, errorOf } from "../support/index.
 
 test("job: review a pull request with line comments, and merge it", async (t) => {
   const { call, repo } = await connectOfficial(t, {
+    allow: ["ask-approve"],
     era: "modern",
     onElicit: approveOnce,
     files: { "limits.h": "int low = 0;\n" },

@@ -51,10 +51,10 @@ export const PULLS = [
       await on("pull_request_review_write", { method: "create" });
       const place = { path: "sum.py", subjectType: "LINE", line: 1 };
       await on("add_comment_to_pending_review", { ...place, body: "Right." });
-      await on("pull_request_review_write", { method: "submit_pending", event: "APPROVE" });
+      await on("pull_request_review_write", { method: "submit_pending", event: "COMMENT" });
       assert.deepEqual(
         [pull.reviews[0].state, bodiesOf(pull.threads[0])],
-        ["APPROVED", ["Right."]],
+        ["COMMENTED", ["Right."]],
       );
     },
   },

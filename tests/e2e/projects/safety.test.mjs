@@ -107,22 +107,21 @@ test("a private project is one audience with its owner's private repositories", 
   );
 });
 
-test("a view, or somebody else's draft, is deleted only with approval", async (t) => {
+test("a view or an item is deleted only with approval", async (t) => {
   const { write, project, sandbox } = await connectProject(t);
   const [own, theirs] = ["agent", "maintainer"].map((author) =>
     project.addItem({ title: "An idea", author }),
   );
   const view_id = `PVTV_${project.addView({ name: "All" }).id}`;
-  assert.equal((await write("delete_project_item", { item_id: own.id })).isError, false);
-  assert.match(
-    (await heldOf(write("delete_project_item", { item_id: theirs.id }))).error,
-    /ask-delete-content/,
-  );
+  for (const { id } of [own, theirs]) {
+    const { error } = await heldOf(write("delete_project_item", { item_id: id }));
+    assert.match(error, /ask-delete-content/);
+  }
   assert.match(
     (await heldOf(write("delete_project_view", { view_id }))).error,
     /ask-delete-content/,
   );
-  assert.deepEqual([project.items.length, project.views.length], [2, 1]);
+  assert.deepEqual([project.items.length, project.views.length], [3, 1]);
 
   sandbox.allow("ask-delete-content");
   const session = await sandbox.connect({ args: ["--toolsets", "projects"] });

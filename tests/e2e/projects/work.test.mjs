@@ -13,6 +13,7 @@ for (const isUser of [false, true]) {
     const { list, get, write, repo, project, status } = await connectProject(t, {
       isUser,
       isPublic: isUser,
+      allow: ["ask-delete-content"],
     });
     const [{ owner_type, title }] = (await list("list_projects")).data.projects;
     assert.deepEqual([owner_type, bare(title)], [isUser ? "user" : "org", "Plans"]);

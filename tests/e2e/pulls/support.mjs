@@ -11,7 +11,7 @@ export const numbered = (count, word = "line") =>
 export async function connectPulls(t, options) {
   const world = await connectOfficial(t, {
     files: { "a.txt": numbered(40) },
-    allow: ["ask-merge"],
+    allow: ["ask-merge", "ask-approve"],
     ...options,
   });
   const { repo, github } = world;

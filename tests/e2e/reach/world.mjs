@@ -12,6 +12,7 @@ export const UNMARKED_KINDS = ["branch", "file", "label", "login", "path", "tag"
 
 const HOLDS = [
   "merge",
+  "approve",
   "delete-files",
   "write-default-branch",
   "start-agent",

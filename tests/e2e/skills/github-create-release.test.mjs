@@ -24,11 +24,10 @@ test("github-create-release drafts a release, attaches a file and publishes it",
   await shell("gh release create");
   const [release] = repo.releases;
   assert.deepEqual([release.draft, git.run(["tag"])], [true, "v1.0.0"]);
-  await shell("gh release upload");
   assert.equal(String(release.assets[0].content), "bytes");
 
   git.commit({ "later.c": "\n" }); // What lands meanwhile is not released.
-  await shell("gh release edit");
+  await shell("gh release edit", { heldBy: "ask-publish-release" });
   assert.equal(git.run(["rev-parse", "v1.1.0"]), sha);
   const { draft, body, assets } = await tool("get_release_by_tag");
   assert.deepEqual([draft, unwrap(body).text, assets[0].name], [false, "Sums.", "sum.zip"]);

@@ -59,12 +59,16 @@ export async function openSkill(t, name, { prepare, ...options } = {}) {
     repo,
     fill: (values) => Object.assign(blanks, values),
 
-    /** Runs the next step, a command that holds `part`, if the hook lets it. Gives its output. */
-    async shell(part) {
+    /**
+     * Runs the next step, a command that holds `part`, if the hook lets it or asks by the rule
+     * `heldBy`. Gives its output.
+     */
+    async shell(part, { heldBy } = {}) {
       const command = take("sh", part);
       const stdin = JSON.stringify({ cwd: sandbox.cwd, ...HOSTS.claude.before(command) });
       const answer = await run(hookBinary(), ["--host", "claude"], { stdin });
-      assert.doesNotMatch(answer, /permissionDecision/, command);
+      if (heldBy) assert.match(answer, new RegExp(`"ask".*${heldBy}`), command);
+      else assert.doesNotMatch(answer, /permissionDecision/, command);
       return run("bash", ["-c", command]);
     },
 

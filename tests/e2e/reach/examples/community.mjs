@@ -84,7 +84,6 @@ export const ROWS = [
   write("discussion_comment_write add", "comment", (at) => ({ discussionNumber: addDiscussion(at.repo).number, body: "Seen." })),
   write("discussion_comment_write reply", "comment", (at) => ({ ...onRemark(at), body: "Seen." })),
   write("discussion_comment_write update", "comment", (at) => ({ ...onRemark(at, "agent"), body: "Seen." })),
-  write("discussion_comment_write delete, one's own", "comment", (at) => onRemark(at, "agent")),
   write("discussion_comment_write delete", "delete-content", onRemark),
   write("discussion_comment_write mark_answer", "change", onRemark),
   write("discussion_comment_write unmark_answer", "change", onRemark),
