@@ -10,11 +10,13 @@
 namespace hubward::cli::approve {
 namespace {
 
-using Requests = std::vector<enforce::Request>;
+using Requests = std::vector<enforce::ApprovalRequest>;
 
 Result<enforce::Answer> answer_in(const Words& words, state::Time now) {
-  enforce::Answer answer{
-      .approves = true, .grants_kind = words.has("--kind"), .typed = words.one("--name")};
+  enforce::Answer answer{.approves = true,
+                         .grants_kind = words.has("--kind"),
+                         .typed = words.one("--name"),
+                         .is_for_askers_only = words.has("--only-asker")};
   if (words.has("--always")) answer.granted_until = state::never;
   if (words.has("--for")) {
     const auto time = config::parse_duration(words.one("--for"));
@@ -25,7 +27,9 @@ Result<enforce::Answer> answer_in(const Words& words, state::Time now) {
     answer.granted_until =
         std::min(now + std::chrono::floor<std::chrono::seconds>(*time), state::never);
   }
-  if ((answer.granted_until || answer.grants_kind || words.has("--yes")) && !words.has("ID")) {
+  if ((answer.granted_until || answer.grants_kind || answer.is_for_askers_only ||
+       words.has("--yes")) &&
+      !words.has("ID")) {
     return fail(Fault::usage, "that needs the id of a request", "`hubward approve` lists them.");
   }
   if (answer.grants_kind && !answer.granted_until) {
@@ -36,11 +40,11 @@ Result<enforce::Answer> answer_in(const Words& words, state::Time now) {
 
 Json as_json(const Requests& requests, const std::vector<enforce::Grant>& grants) {
   Json listing = {{"requests", Json::array()}, {"grants", Json::array()}};
-  for (const enforce::Request& request : requests) {
+  for (const enforce::ApprovalRequest& request : requests) {
     Json rules = Json::array();
     for (const enforce::Hold& hold : request.holds) rules.push_back(hold.rule);
     listing["requests"].push_back({{"id", request.id},
-                                   {"caller", request.caller.shown()},
+                                   {"caller", askers_of(request)},
                                    {request.is_command ? "command" : "tool", request.subject},
                                    {"target", request.target},
                                    {"rules", std::move(rules)},
@@ -57,14 +61,14 @@ Json as_json(const Requests& requests, const std::vector<enforce::Grant>& grants
   return listing;
 }
 
-void show(const Desk& desk, const enforce::Request& request) {
+void show(const Desk& desk, const enforce::ApprovalRequest& request) {
   Terminal& terminal = desk.invocation.terminal;
   terminal.print(fmt::format(", open {}\n{}\n", desk.how_long(request.expiry),
                              prompt_for(request, {.columns = terminal.columns()})),
                  "Request " + request.id);
 }
 
-Result<bool> have_typed(const Desk& desk, const enforce::Request& request) {
+Result<bool> have_typed(const Desk& desk, const enforce::ApprovalRequest& request) {
   const std::optional<std::string> typed = desk.invocation.terminal.ask(
       fmt::format("To approve it, type {}. Or [r]eject, or Enter to leave it:",
                   request.to_be_typed),
@@ -77,7 +81,7 @@ Result<bool> have_typed(const Desk& desk, const enforce::Request& request) {
 }
 
 /// Shows it and asks. `given` is what the flags say. Returns whether it was answered.
-Result<bool> put_to_person(const Desk& desk, const enforce::Request& request,
+Result<bool> put_to_person(const Desk& desk, const enforce::ApprovalRequest& request,
                            enforce::Answer given) {
   const Invocation& invocation = desk.invocation;
   show(desk, request);
@@ -85,13 +89,14 @@ Result<bool> put_to_person(const Desk& desk, const enforce::Request& request,
   const std::string grantable = grantable_in(request, given.grants_kind);
   std::string question = "Approve it? [y]es, [r]eject, or Enter to leave it:";
   if (!grantable.empty() && given.granted_until) {
-    question = fmt::format("This also allows, {}: {}.\n{}", desk.how_long(*given.granted_until),
-                           grantable, question);
+    question = fmt::format("This also allows, {}: {}. That covers {}.\n{}",
+                           desk.how_long(*given.granted_until), grantable,
+                           covered_by(request, given.is_for_askers_only), question);
   } else if (!grantable.empty()) {
     question = fmt::format(
-        "[h] and [a] also allow from now on: {}.\nApprove it? [y]es, for an [h]our, [a]lways, "
-        "[r]eject, or Enter to leave it:",
-        grantable);
+        "[h] and [a] also allow from now on: {}. That covers {}; [o] allows it to {} alone.\n"
+        "Approve it? [y]es, for an [h]our, [a]lways, [r]eject, or Enter to leave it:",
+        grantable, covered_by(request, given.is_for_askers_only), askers_of(request));
   }
   // Long details push what matters most off the screen.
   constexpr std::ptrdiff_t most_lines_in_sight = 12;
@@ -112,6 +117,9 @@ Result<bool> put_to_person(const Desk& desk, const enforce::Request& request,
     given = {};
   } else if (may_grant && (is("hour") || is("always"))) {
     given.granted_until = is("hour") ? desk.enforcer.now() + std::chrono::hours(1) : state::never;
+  } else if (may_grant && is("only")) {
+    given.granted_until = state::never;
+    given.is_for_askers_only = true;
   } else if (!is("yes")) {
     return false;
   }
@@ -131,7 +139,7 @@ Result<Exit> go_through_queue(const Desk& desk) {
     terminal.print(fmt::format(", {}: {}", desk.how_long(expiry), scope.wording), "Grant " + id);
   }
   if (requests.empty()) terminal.note("no request is waiting.");
-  for (const enforce::Request& request : requests) {
+  for (const enforce::ApprovalRequest& request : requests) {
     if (terminal.can_ask()) {
       TRY(put_to_person(desk, request, {.approves = true}));
     } else {
@@ -147,7 +155,7 @@ Result<Exit> run(const Invocation& invocation) {
     const enforce::Answer answer = TRY(answer_in(words, desk.enforcer.now()));
     if (!words.has("ID")) return go_through_queue(desk);
     if (words.has("--json")) return fail(Fault::usage, "--json lists the queue, and takes no id");
-    const enforce::Request request = TRY(desk.request(words.one("ID")));
+    const enforce::ApprovalRequest request = TRY(desk.request(words.one("ID")));
     if (invocation.terminal.can_ask() && !words.has("--yes") && !words.has("--name")) {
       return TRY(put_to_person(desk, request, answer)) ? Exit::done : Exit::needs_approval;
     }
@@ -173,6 +181,8 @@ Command command() {
                   {"--kind", Takes::nothing,
                    "For a command, the like is that kind of action on that repository, and not "
                    "only that command in that project"},
+                  {"--only-asker", Takes::nothing,
+                   "The approval and any grant are for the agent that asked, and for no other"},
                   {"--name", Takes::value, "The repository's name, for a request to delete it"},
                   {"--yes", Takes::nothing, "Do not ask on a terminal"},
                   {"--json", Takes::nothing, "List the requests and grants as JSON"}},

@@ -9,8 +9,8 @@
 
 namespace hubward::cli {
 
-Result<enforce::Request> Desk::request(std::string_view id) const {
-  for (enforce::Request& request : TRY(enforcer.approvals().requests())) {
+Result<enforce::ApprovalRequest> Desk::request(std::string_view id) const {
+  for (enforce::ApprovalRequest& request : TRY(enforcer.approvals().requests())) {
     if (equal_ignoring_case(request.id, trim(id))) return std::move(request);
   }
   return fail(
@@ -21,7 +21,8 @@ Result<enforce::Request> Desk::request(std::string_view id) const {
                       : "For a server with --state, give that here too."));
 }
 
-Result<> Desk::answer(const enforce::Request& request, const enforce::Answer& answer) const {
+Result<> Desk::answer(const enforce::ApprovalRequest& request,
+                      const enforce::Answer& answer) const {
   const std::vector<enforce::Grant> grants = TRY(clerk.answer(request, answer));
   Terminal& terminal = invocation.terminal;
   terminal.note(fmt::format("{} {}: {}. {}", answer.approves ? "approved" : "rejected", request.id,
@@ -49,7 +50,8 @@ Result<Exit> at_desk(const Invocation& invocation,
       TRY(config::load_settings(folders, invocation.environment, invocation.words.settings));
   const auto store = TRY(team::open_store(settings, folders, invocation.redactor));
   const enforce::Rulebook no_rules;
-  const enforce::Enforcer enforcer({*store}, settings, no_rules, invocation.redactor, "");
+  const enforce::Enforcer enforcer({*store}, settings, no_rules, invocation.redactor,
+                                   folders.audit_file());
   const enforce::Clerk clerk{enforcer.approvals(), folders.audit_file(), "terminal",
                              std::bind_front(&Terminal::warn, &invocation.terminal)};
   return work({invocation, folders, settings, *store, enforcer, clerk});

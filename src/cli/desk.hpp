@@ -20,9 +20,9 @@ struct Desk {
   const enforce::Clerk& clerk;
 
   /// `id` may be in any letter case.
-  Result<enforce::Request> request(std::string_view id) const;
+  Result<enforce::ApprovalRequest> request(std::string_view id) const;
   /// Answers, logs that, and tells the person.
-  Result<> answer(const enforce::Request& request, const enforce::Answer& answer) const;
+  Result<> answer(const enforce::ApprovalRequest& request, const enforce::Answer& answer) const;
   /// "for good", or "for another 5 minutes".
   [[nodiscard]] std::string how_long(state::Time expiry) const;
 };

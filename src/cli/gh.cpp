@@ -7,6 +7,7 @@
 #include "base/encoding.hpp"
 #include "base/process.hpp"
 #include "base/text.hpp"
+#include "cli/look_up.hpp"
 #include "cli/with_guard.hpp"
 #include "cli/with_keyring.hpp"
 #include "credentials/for_gh.hpp"
@@ -23,6 +24,7 @@ using credentials::Means;
 /// manager's `gh` may lead back here.
 constexpr std::string_view trail_variable = "HUBWARD_GH_TRAIL";
 constexpr std::chrono::seconds time_for_a_token{60};
+constexpr std::chrono::seconds time_for_a_look_up{10};
 
 std::string as_shell_text(const std::vector<std::string>& argv) {
   std::string text;
@@ -35,7 +37,7 @@ std::string as_shell_text(const std::vector<std::string>& argv) {
 }
 
 guard::Outcome judge(const Invocation& invocation, const Means& means,
-                     const std::vector<std::string>& argv) {
+                     credentials::Keyring& keyring, const std::vector<std::string>& argv) {
   Environment environment = credentials::environment_for_gh(means.environment, means.host);
   // So that an alias which lists the environment is known to show a token.
   environment.set(credentials::gh_variable_for(means.host), "token");
@@ -48,10 +50,15 @@ guard::Outcome judge(const Invocation& invocation, const Means& means,
   const guard::Guard guard(environment, hosts::protected_files(environment),
                            invocation.words.settings);
   for (const Error& problem : guard.problems()) invocation.terminal.warn(problem.text());
+  // What cannot be learnt stays unknown, and the write then waits.
+  const auto look_up = [&](const std::vector<std::string>& repositories) {
+    std::ignore = learn_visibility(repositories, means, keyring, Deadline(time_for_a_look_up));
+  };
   guard::Outcome outcome = guard.enforce({.command = command,
                                           .directory = directory_or_here(""),
                                           .tool = "gh",
-                                          .door = guard::Door::wrapper});
+                                          .door = guard::Door::wrapper,
+                                          .look_up = look_up});
   for (const Error& problem : outcome.problems) invocation.terminal.warn(problem.text());
   return outcome;
 }
@@ -86,7 +93,7 @@ Result<Exit> run(const Invocation& invocation) {
     // It has been judged and has its token. A forged trail gets neither.
     if (is_back) return become(program, argv, environment);
 
-    const guard::Outcome outcome = judge(invocation, means, argv);
+    const guard::Outcome outcome = judge(invocation, means, keyring, argv);
     if (policy::refuses(outcome.decision)) {
       invocation.terminal.error(outcome.agent_message);
       return outcome.decision == policy::Decision::ask ? Exit::needs_approval : Exit::failed;

@@ -27,7 +27,7 @@ Result<Exit> list(const Desk& desk, const std::vector<enforce::Caller>& callers)
   for (const enforce::Caller& caller : callers) {
     Json sources = Json::array();
     std::string text = " has read:";
-    for (const enforce::Source& source : TRY(desk.enforcer.labels().of(caller))) {
+    for (const enforce::Source& source : TRY(desk.enforcer.labels().still_private(caller))) {
       const std::string visibility = policy::name_of(source.visibility);
       sources.push_back({{"name", source.name},
                          {"visibility", visibility},

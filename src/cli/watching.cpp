@@ -88,7 +88,8 @@ Result<Exit> with_watch(
              std::bind_front(&Terminal::warn, &invocation.terminal)}));
         github::Client client(basics.http, basics.host, keyring);
         const auto store = state::sqlite_store(basics.folders.state_file());
-        const enforce::Enforcer enforcer({*store}, basics.settings, book, basics.redactor, "");
+        const enforce::Enforcer enforcer({*store}, basics.settings, book, basics.redactor,
+                                         basics.folders.audit_file());
         return work({basics, client, *store, enforcer}, keyring);
       });
 }

@@ -12,7 +12,8 @@ Result<Exit> with_hub(const Invocation& invocation,
                                  .folders = folders,
                                  .settings = settings,
                                  .redactor = invocation.redactor,
-                                 .warn = std::bind_front(&Terminal::warn, &invocation.terminal)},
+                                 .warn = std::bind_front(&Terminal::warn, &invocation.terminal),
+                                 .flags = invocation.words.settings},
                                 server::StartedBy::anyone));
   return work(hub->seat());
 }

@@ -9,9 +9,11 @@
 namespace hubward::console {
 namespace {
 
-std::string seal_of(const enforce::Request& request) { return sha256_hex(stored_form(request)); }
+std::string seal_of(const enforce::ApprovalRequest& request) {
+  return sha256_hex(stored_form(request));
+}
 
-Json card_of(const enforce::Request& request) {
+Json card_of(const enforce::ApprovalRequest& request) {
   Json holds = Json::array();
   for (const enforce::Hold& hold : request.holds) {
     const Json shown = {{"reason", hold.reason},
@@ -23,7 +25,7 @@ Json card_of(const enforce::Request& request) {
   }
   return {{"seal", seal_of(request)},
           {"id", request.id},
-          {"caller", request.caller.shown()},
+          {"caller", askers_of(request)},
           {"subject", request.subject},
           {"is_command", request.is_command},
           {"target", request.target},
@@ -33,6 +35,8 @@ Json card_of(const enforce::Request& request) {
           {"to_be_typed", request.to_be_typed},
           {"grantable", grantable_in(request)},
           {"grantable_kind", grantable_in(request, true)},
+          {"covers", covered_by(request, false)},
+          {"covers_askers", covered_by(request, true)},
           {"expiry", enforce::in_seconds(request.expiry)}};
 }
 
@@ -51,7 +55,7 @@ Result<Json> readers_in(const enforce::Labels& labels) {
   Json readers = Json::array();
   for (const enforce::Caller& caller : TRY(labels.callers())) {
     Json sources = Json::array();
-    for (const enforce::Source& source : TRY(labels.of(caller))) {
+    for (const enforce::Source& source : TRY(labels.still_private(caller))) {
       sources.push_back({{"name", source.name},
                          {"visibility", policy::name_of(source.visibility)},
                          {"checkout", source.folder}});
@@ -65,7 +69,8 @@ Result<Json> readers_in(const enforce::Labels& labels) {
 
 Result<Json> queue_view(const enforce::Clerk& clerk, const enforce::Labels& labels) {
   Json requests = Json::array();
-  for (const enforce::Request& request : TRY(clerk.waiting())) requests.push_back(card_of(request));
+  for (const enforce::ApprovalRequest& request : TRY(clerk.waiting()))
+    requests.push_back(card_of(request));
   Json grants = listing_of(TRY(clerk.approvals.grants()));
   Json readers = TRY(readers_in(labels));
   return Json{{"requests", std::move(requests)},
@@ -84,7 +89,7 @@ Result<Json> answer_request(const Json& input, const enforce::Clerk& clerk) {
   if (!member(input, "approves").is_boolean()) {
     return fail(Fault::usage, "an answer has to say whether it approves");
   }
-  const std::vector<enforce::Request> requests = TRY(clerk.waiting());
+  const std::vector<enforce::ApprovalRequest> requests = TRY(clerk.waiting());
   const auto shown = std::ranges::find(requests, string_at(input, "seal"), seal_of);
   if (shown == requests.end()) {
     return fail(Fault::not_found,
@@ -92,7 +97,8 @@ Result<Json> answer_request(const Json& input, const enforce::Clerk& clerk) {
   }
   enforce::Answer answer{.approves = member(input, "approves") == true,
                          .grants_kind = member(input, "kind") == true,
-                         .typed = enforce::text_at(input, "typed")};
+                         .typed = enforce::text_at(input, "typed"),
+                         .is_for_askers_only = member(input, "only_asker") == true};
   const std::string_view grant = string_at(input, "grant");
   if (grant == "hour") answer.granted_until = enforce::system_time() + std::chrono::hours(1);
   if (grant == "always") answer.granted_until = state::never;

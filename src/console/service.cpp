@@ -45,8 +45,8 @@ Service::Service(Means means)
 
 Result<> Service::check_is_for_the_person() const {
   std::vector<enforce::Caller> agents = TRY(means_.enforcer.labels().callers());
-  for (enforce::Request& request : TRY(clerk_.approvals.requests())) {
-    agents.push_back(std::move(request.caller));
+  for (const enforce::ApprovalRequest& request : TRY(clerk_.approvals.requests())) {
+    std::ranges::move(request.askers(), std::back_inserter(agents));
   }
   for (enforce::Deed& deed : TRY(undoer_.standing())) agents.push_back(std::move(deed.caller));
   for (const enforce::Caller& agent : agents) TRY(refuse_if_run_by(agent, clerk_.ancestors));

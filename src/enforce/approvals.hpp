@@ -7,7 +7,7 @@
 #include <string_view>
 #include <vector>
 
-#include "enforce/request.hpp"
+#include "enforce/approval_request.hpp"
 
 namespace hubward::enforce {
 
@@ -33,6 +33,8 @@ struct Answer {
   std::string approver;
   /// For a request that wants something typed.
   std::string typed;
+  /// The approval and its grants are for the sessions that asked, and not for every agent.
+  bool is_for_askers_only = false;
 };
 
 /// The scope that an answer would grant for one hold; null if it cannot be granted.
@@ -44,19 +46,25 @@ class Approvals {
       : memory_(memory), lifetime_(lifetime) {}
 
   /// The request for that exact call, whatever its status.
-  Result<std::optional<Request>> find(std::string_view digest) const;
+  Result<std::optional<ApprovalRequest>> find(std::string_view digest) const;
   /// Oldest first.
-  Result<std::vector<Request>> requests() const;
+  Result<std::vector<ApprovalRequest>> requests() const;
   Result<std::vector<Grant>> grants() const;
-  Result<std::optional<Grant>> grant_for(const Hold& hold) const;
+  /// One for every agent, or for one of these sessions.
+  Result<std::optional<Grant>> grant_for(const Hold& hold,
+                                         const std::vector<std::string>& sessions) const;
 
   /// Gives the request an id, and queues it in place of `earlier`. If another process has just
   /// queued the same call, the result is that one's request.
-  Result<Request> file(Request request, const std::optional<Request>& earlier) const;
+  Result<ApprovalRequest> file(ApprovalRequest request,
+                               const std::optional<ApprovalRequest>& earlier) const;
+  /// Gives the request with one more asker, or nothing if it has changed meanwhile.
+  Result<std::optional<ApprovalRequest>> add_asker(const ApprovalRequest& request,
+                                                   const Caller& asker) const;
   /// Fails unless the request is still exactly as it was shown. Gives the grants that it made.
-  Result<std::vector<Grant>> answer(const Request& shown, const Answer& answer) const;
+  Result<std::vector<Grant>> answer(const ApprovalRequest& shown, const Answer& answer) const;
   /// Of all who try with one request, one is told true.
-  Result<bool> remove(const Request& request) const;
+  Result<bool> remove(const ApprovalRequest& request) const;
   Result<> revoke(const Grant& grant) const;
 
  private:

@@ -44,6 +44,12 @@ std::optional<Repository> Atlas::recall(std::string_view name) const {
                     .learnt = time_at(record, "learnt")};
 }
 
+std::optional<Repository> Atlas::recall_recent(std::string_view name) const {
+  std::optional<Repository> known = recall(name);
+  if (known && memory_.now() - known->learnt >= std::chrono::days(1)) known.reset();
+  return known;
+}
+
 void Atlas::learn(std::string_view name, const Repository& repository) const {
   const state::Time now = memory_.now();
   const std::string value = to_text({{"name", repository.name},

@@ -1,4 +1,4 @@
-// What hubward has learnt of repositories. The tools add to it; the hook can only look.
+// What hubward has learnt of repositories. The tools and `hubward look-up` add to it.
 #pragma once
 
 #include <functional>
@@ -42,6 +42,8 @@ class Atlas {
 
   /// However long ago it was learnt. A store that cannot be read knows nothing.
   [[nodiscard]] std::optional<Repository> recall(std::string_view name) const;
+  /// Only if it was learnt within the last day.
+  [[nodiscard]] std::optional<Repository> recall_recent(std::string_view name) const;
   void learn(std::string_view name, const Repository& repository) const;
 
   [[nodiscard]] std::optional<bool> recall_pusher(std::string_view repository,

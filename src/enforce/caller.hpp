@@ -19,11 +19,16 @@ struct Caller {
   /// Such as "codex".
   std::string name;
   std::int64_t process = 0;
+  /// The key of the conversation that the process speaks for, where its host names one; or "".
+  std::string conversation;
 
   static Caller of(const Ancestor& host);
   /// One who calls over HTTP. `identity` tells them from all others, and the name need not.
   static Caller remote(std::string_view identity, std::string name);
 
+  [[nodiscard]] const std::string& session_id() const {
+    return conversation.empty() ? id : conversation;
+  }
   [[nodiscard]] bool is_remote() const;
   /// Such as "codex:4021", or a remote one's name.
   [[nodiscard]] std::string shown() const;

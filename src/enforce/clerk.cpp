@@ -18,14 +18,15 @@ Result<> refuse_if_run_by(const Caller& agent, const std::vector<Caller>& ancest
               "Run it in a terminal of your own.");
 }
 
-Result<std::vector<Request>> Clerk::waiting() const {
-  std::vector<Request> requests = TRY(approvals.requests());
-  std::erase_if(requests, [](const Request& request) { return request.status != Status::waiting; });
+Result<std::vector<ApprovalRequest>> Clerk::waiting() const {
+  std::vector<ApprovalRequest> requests = TRY(approvals.requests());
+  std::erase_if(requests,
+                [](const ApprovalRequest& request) { return request.status != Status::waiting; });
   return requests;
 }
 
-Result<std::vector<Grant>> Clerk::answer(const Request& shown, Answer answer) const {
-  TRY(refuse_if_run_by(shown.caller, ancestors));
+Result<std::vector<Grant>> Clerk::answer(const ApprovalRequest& shown, Answer answer) const {
+  for (const Caller& asker : shown.askers()) TRY(refuse_if_run_by(asker, ancestors));
   answer.approver = approver;
   std::vector<Grant> grants = TRY(approvals.answer(shown, answer));
   log(answer.approves ? "approve" : "reject", title_of(shown), shown.id);

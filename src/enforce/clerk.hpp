@@ -25,9 +25,9 @@ struct Clerk {
   std::vector<Caller> ancestors = lineage();
 
   /// Oldest first.
-  Result<std::vector<Request>> waiting() const;
+  Result<std::vector<ApprovalRequest>> waiting() const;
   /// Gives the grants that the answer made.
-  Result<std::vector<Grant>> answer(const Request& shown, Answer answer) const;
+  Result<std::vector<Grant>> answer(const ApprovalRequest& shown, Answer answer) const;
   /// `id` may be in any letter case. Gives nothing if no grant has it.
   Result<std::optional<Grant>> end_grant(std::string_view id) const;
   /// Logs something else that the person does.

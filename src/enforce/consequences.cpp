@@ -105,7 +105,14 @@ class Inference {
   /// The gate screens a tool's text itself, since it can tell what a file held before.
   void check_text(const Action& action) {
     if (action.text.empty()) return;
-    if (knowledge_.redactor.find_secret(action.text)) add(Effect::send_secret, action);
+    const std::vector<Finding> findings = knowledge_.redactor.scan(action.text);
+    if (!findings.empty()) {
+      const auto certain = std::ranges::find_if(findings, &Finding::is_certain);
+      const Finding& worst = certain != findings.end() ? *certain : findings.front();
+      const auto line = std::ranges::count(action.text.substr(0, worst.begin), '\n') + 1;
+      add(effect_of(worst), action).summary =
+          fmt::format("has {} in line {} of what it sends", in_words(worst), line);
+    }
     const bool writes_back =
         action.effect == Effect::write_files && contains(action.text, Redactor::marker);
     if (writes_back || count_markers(action.text) > 0) add(Effect::send_marker, action);
@@ -141,6 +148,11 @@ class Inference {
       leak.repository = write.name;
       leak.visibility = write.visibility;
       leak.source = source.name;
+      if (source.visibility == Visibility::unknown && !is_by_tool(action)) {
+        leak.summary = fmt::format(
+            "writes to {} after reading {}, which counts as private until hubward can look it up",
+            write.name.empty() ? "GitHub" : write.name, source.name);
+      }
     }
   }
 
@@ -156,24 +168,17 @@ bool is_visible(const Action& action) {
   return extent_of(action.effect) == policy::Extent::hosted && !action.repository.starts_with('/');
 }
 
-std::vector<Source> sources_of(const Actions& actions, const Knowledge& knowledge) {
-  std::vector<Source> sources;
-  for (const Action& action : actions) {
-    const bool is_project = action.effect == Effect::work_in;
-    if (!is_project && action.effect != Effect::read && action.effect != Effect::fork) continue;
-    Source source{
-        knowledge.atlas.audience_of(action.repository, knowledge.look_up, action.visibility)};
-    if (is_project && !action.paths.empty()) source.folder = action.paths.front();
-    if (source.is_private() && (is_by_tool(action) || source.visibility != Visibility::unknown)) {
-      sources.push_back(std::move(source));
-    }
-  }
-  return sources;
-}
-
 Actions consequences_of(const Actions& actions, const std::vector<Source>& sources,
                         const Knowledge& knowledge) {
   return Inference(actions, knowledge).draw(sources);
+}
+
+Effect effect_of(const Finding& finding) {
+  return finding.is_certain ? Effect::send_secret : Effect::send_likely_secret;
+}
+
+std::string in_words(const Finding& finding) {
+  return fmt::format("a {}secret ({})", finding.is_certain ? "" : "likely ", finding.kind);
 }
 
 std::size_t count_markers(std::string_view text) {

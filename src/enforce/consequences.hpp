@@ -22,13 +22,14 @@ struct Knowledge {
 /// Whether other people could see what the action does.
 bool is_visible(const policy::Action& action);
 
-/// The private sources that the actions read or work in. A tool counts what it does not know as
-/// private; the hook, which cannot find out, leaves that alone.
-std::vector<Source> sources_of(const policy::Actions& actions, const Knowledge& knowledge);
-
 /// `sources` are all that the caller has read.
 policy::Actions consequences_of(const policy::Actions& actions, const std::vector<Source>& sources,
                                 const Knowledge& knowledge);
+
+/// What it is to send a secret that has been found.
+policy::Effect effect_of(const Finding& finding);
+/// Such as "a secret (GitHub token)". It never holds the value.
+std::string in_words(const Finding& finding);
 
 /// How many of hubward's marks around other people's text it holds.
 std::size_t count_markers(std::string_view text);

@@ -49,6 +49,15 @@ std::string kind_of(const policy::Hit& hit) {
   return fmt::format("writes to {} after reading {}", action.repository, action.source);
 }
 
+/// The same command pushes other commits each time, so what a person would allow for good is such
+/// pushes to that repository.
+bool is_routine_of_pushing(const policy::Action& action) {
+  using enum policy::Effect;
+  constexpr auto effects =
+      policy::Set<policy::Effect>::of({write_default_branch, write_tag, write_workflow});
+  return effects.has(action.effect) && action.invocation && action.invocation->program == "git";
+}
+
 std::string undoing_of(const Assessment& assessment, const Proposal& proposal) {
   const auto may_reach_github = [](const policy::Action& action) {
     return extent_of(action.effect) != policy::Extent::local &&
@@ -62,7 +71,7 @@ std::string undoing_of(const Assessment& assessment, const Proposal& proposal) {
 
 }  // namespace
 
-std::vector<Hold> holds_of(const Assessment& assessment, const Proposal& proposal,
+std::vector<Hold> holds_of(const std::vector<policy::Hit>& questions, const Proposal& proposal,
                            const Atlas& atlas, const Redactor& redactor) {
   const bool is_command = !proposal.project.empty();
   const std::string command = is_command ? sha256_hex(proposal.subject) : "";
@@ -72,20 +81,22 @@ std::vector<Hold> holds_of(const Assessment& assessment, const Proposal& proposa
                            : Scope{std::move(key), on_one_line(redactor.redacted(wording))};
   };
   std::vector<Hold> holds;
-  for (const policy::Hit& hit : assessment.ruling.questions) {
+  for (const policy::Hit& hit : questions) {
     const std::string matter = matter_of(hit, atlas);
     // One rule may ask about many kinds of action, and a grant names one.
     const std::string key = sha256_hex(matter + policy::name_of(hit.action->effect));
     if (std::ranges::count(holds, key, &Hold::key) > 0) continue;
     const Reasons reasons = reasons_for(
         hit, {.command = is_command ? proposal.subject : std::string_view(), .redactor = redactor});
-    Hold& hold = holds.emplace_back(Hold{.key = key,
-                                         .rule = std::string(hit.rule->id),
-                                         .reason = reasons.for_user,
-                                         .advice = reasons.for_agent,
-                                         .source = hit.action->source,
-                                         .of_kind = scope(key, kind_of(hit)),
-                                         .is_floor = hit.rule->is_floor});
+    Hold& hold = holds.emplace_back(
+        Hold{.key = key,
+             .rule = std::string(hit.rule->id),
+             .reason = reasons.for_user,
+             .advice = reasons.for_agent,
+             .source = hit.action->source,
+             .of_kind = scope(key, kind_of(hit)),
+             .is_floor = hit.rule->is_floor,
+             .is_granted_by_kind = is_command && is_routine_of_pushing(*hit.action)});
     if (!is_command) continue;
     hold.of_command =
         scope(sha256_hex(fmt::format("{} {} {}", matter, command, proposal.project)),
@@ -94,8 +105,8 @@ std::vector<Hold> holds_of(const Assessment& assessment, const Proposal& proposa
   return holds;
 }
 
-Request request_for(const Assessment& assessment, const Proposal& proposal, std::vector<Hold> holds,
-                    const Redactor& redactor) {
+ApprovalRequest request_for(const Assessment& assessment, const Proposal& proposal,
+                            std::vector<Hold> holds, const Redactor& redactor) {
   std::vector<std::string_view> targets;
   for (const policy::Hit& hit : assessment.ruling.questions) {
     const std::string_view place = hit.action->repository;
@@ -110,13 +121,14 @@ Request request_for(const Assessment& assessment, const Proposal& proposal, std:
           .undoing = undoing_of(assessment, proposal)};
 }
 
-void quote_overlaps(Request& request, const Assessment& assessment, const Labels& labels,
-                    const Redactor& redactor) {
+void quote_overlaps(ApprovalRequest& request, const Assessment& assessment,
+                    const Proposal& proposal, const Labels& labels, const Redactor& redactor) {
   if (std::ranges::all_of(request.holds, &std::string::empty, &Hold::source)) return;
   std::string written;
   for (const policy::Action& action : assessment.actions) {
     if (is_visible(action) && !written.ends_with(action.text + '\n')) written += action.text + '\n';
   }
+  written += proposal.also_sent;
   // First, so that no quote can begin within a secret.
   redactor.redact(written);
   Overlap overlap(written);

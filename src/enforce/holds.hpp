@@ -3,19 +3,20 @@
 
 #include <vector>
 
-#include "enforce/enforcer.hpp"
+#include "enforce/approval_request.hpp"
+#include "enforce/assessment.hpp"
 
 namespace hubward::enforce {
 
 /// Each reason once.
-std::vector<Hold> holds_of(const Assessment& assessment, const Proposal& proposal,
+std::vector<Hold> holds_of(const std::vector<policy::Hit>& questions, const Proposal& proposal,
                            const Atlas& atlas, const Redactor& redactor);
 
 /// All of it that tells what would happen.
-Request request_for(const Assessment& assessment, const Proposal& proposal, std::vector<Hold> holds,
-                    const Redactor& redactor);
+ApprovalRequest request_for(const Assessment& assessment, const Proposal& proposal,
+                            std::vector<Hold> holds, const Redactor& redactor);
 
-void quote_overlaps(Request& request, const Assessment& assessment, const Labels& labels,
-                    const Redactor& redactor);
+void quote_overlaps(ApprovalRequest& request, const Assessment& assessment,
+                    const Proposal& proposal, const Labels& labels, const Redactor& redactor);
 
 }  // namespace hubward::enforce

@@ -5,12 +5,16 @@
 #include <unistd.h>
 
 #include "base/text.hpp"
+#include "policy/names.hpp"
 
 namespace hubward::enforce {
 namespace {
 
 constexpr std::string_view pass_shelf = "passes";
 constexpr std::string_view offer_shelf = "offers";
+constexpr std::string_view pattern_shelf = "patterns";
+constexpr std::string_view note_shelf = "receipts";
+constexpr std::chrono::days note_lifetime{1};
 constexpr std::string_view valid_pass = "1";
 constexpr std::chrono::minutes pass_lifetime{10};
 constexpr std::chrono::hours offer_lifetime{1};
@@ -25,6 +29,20 @@ bool is_started_since(std::int64_t since, const Caller& host) {
     if (birth_of(*process) < since) break;
   }
   return false;
+}
+
+/// Each … in the pattern stands for any text.
+bool fits_pattern(std::string_view words, std::string_view pattern) {
+  constexpr std::string_view gap = "…";
+  for (bool is_first = true;; is_first = false) {
+    const std::size_t end = pattern.find(gap);
+    const std::string_view known = pattern.substr(0, end);
+    if (end == std::string_view::npos) return is_first ? words == known : words.ends_with(known);
+    const std::size_t at = words.find(known);
+    if (at == std::string_view::npos || (is_first && at != 0)) return false;
+    words.remove_prefix(at + known.size());
+    pattern.remove_prefix(end + gap.size());
+  }
 }
 
 }  // namespace
@@ -94,6 +112,53 @@ bool Passes::take_offered(Keys keys) const {
                           {host.id, offered.empty() ? "" : to_text(record)}, now) == true;
   }
   return false;
+}
+
+void Passes::describe(const PassPattern& pattern) const {
+  Json approved = Json::array();
+  for (const Act& act : pattern.clearance.approved) {
+    approved.push_back({{"effect", policy::name_of(act.effect)}, {"repository", act.repository}});
+  }
+  const Json record = {{"words", pattern.words},
+                       {"is_recorded", pattern.clearance.is_recorded},
+                       {"approved", std::move(approved)}};
+  const state::Time now = memory_.now();
+  std::ignore = memory_.store.quick().put(
+      pattern_shelf, {pattern.key, to_text(record), now + offer_lifetime}, now);
+}
+
+std::vector<PassPattern> Passes::patterns_for(std::string_view words) const {
+  std::vector<PassPattern> patterns;
+  const auto records = memory_.store.quick().list(pattern_shelf, memory_.now());
+  if (!records) return patterns;
+  for (const state::Record& record : *records) {
+    const Json stored = parsed(record.value);
+    PassPattern pattern{record.key,
+                        text_at(stored, "words"),
+                        {.is_recorded = member(stored, "is_recorded") == true}};
+    if (!fits_pattern(words, pattern.words)) continue;
+    for (const Json& act : member(stored, "approved")) {
+      if (const auto effect = policy::named<policy::Effect>(string_at(act, "effect"))) {
+        pattern.clearance.approved.push_back({*effect, text_at(act, "repository")});
+      }
+    }
+    patterns.push_back(std::move(pattern));
+  }
+  return patterns;
+}
+
+void Passes::leave_note(const std::string& key, const Json& note) const {
+  const state::Time now = memory_.now();
+  std::ignore =
+      memory_.store.quick().put(note_shelf, {key, to_text(note), now + note_lifetime}, now);
+}
+
+Json Passes::take_note(const std::string& key) const {
+  state::Store& store = memory_.store.quick();
+  const state::Time now = memory_.now();
+  const std::string note = store.get(note_shelf, key, now).value_or("");
+  const bool is_ours = !note.empty() && store.exchange(note_shelf, note, {key}, now) == true;
+  return is_ours ? parsed(note) : Json();
 }
 
 }  // namespace hubward::enforce

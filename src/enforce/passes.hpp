@@ -4,14 +4,24 @@
 
 #include <span>
 #include <string>
+#include <vector>
 
 #include "enforce/caller.hpp"
+#include "enforce/clearance.hpp"
 #include "enforce/memory.hpp"
 
 namespace hubward::enforce {
 
 /// The key of any run of `hubward undo`, which an agent may make only through the hook.
 inline constexpr std::string_view undo_pass = "undo";
+
+/// The pass of a run in which the hook could not tell every word.
+struct PassPattern {
+  std::string key;
+  /// The run's words, redacted, with … for each stretch that was not known.
+  std::string words;
+  Clearance clearance;
+};
 
 /// Nothing here fails: without a pass, the wrapper judges for itself.
 class Passes {
@@ -32,6 +42,14 @@ class Passes {
   void withdraw_offer(const std::function<const Caller&()>& host) const;
   /// As `take`, from the offer of a host that this process descends from.
   [[nodiscard]] bool take_offered(Keys keys) const;
+
+  /// Lets the wrapper, which sees the real words, find the key. The pass itself is apart from this.
+  void describe(const PassPattern& pattern) const;
+  [[nodiscard]] std::vector<PassPattern> patterns_for(std::string_view words) const;
+
+  /// A note for the hook that runs after a command. `take_note` gives it once, or else null.
+  void leave_note(const std::string& key, const Json& note) const;
+  [[nodiscard]] Json take_note(const std::string& key) const;
 
  private:
   const Memory& memory_;

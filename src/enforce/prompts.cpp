@@ -34,13 +34,33 @@ std::string joined_once(const std::vector<std::string>& parts, std::string_view 
 
 }  // namespace
 
-std::string title_of(const Request& request) {
+std::string title_of(const ApprovalRequest& request) {
   const std::string subject = in_brief(request.subject);
   return fmt::format("{}{}{}", request.is_command ? fmt::format("`{}`", subject) : subject,
                      request.target.empty() ? "" : " on ", in_brief(request.target));
 }
 
-std::string grounds_of(const Request& request, Layout layout) {
+std::string askers_of(const ApprovalRequest& request) {
+  std::vector<std::string> names;
+  for (const Caller& asker : request.askers()) names.push_back(asker.shown());
+  return joined_once(names, " and ");
+}
+
+std::string covered_by(const ApprovalRequest& request, bool is_for_askers_only) {
+  return is_for_askers_only || request.caller.is_remote() ? askers_of(request) + " alone"
+                                                          : "every agent on this machine";
+}
+
+std::string offer_for_good(const ApprovalRequest& request) {
+  const bool is_offered = std::ranges::all_of(request.holds, [](const Hold& hold) {
+    return hold.is_granted_by_kind && !hold.is_floor && !hold.of_kind.key.empty();
+  });
+  if (!is_offered) return {};
+  return fmt::format("`hubward approve {} --always` allows such pushes always for this repository.",
+                     request.id);
+}
+
+std::string grounds_of(const ApprovalRequest& request, Layout layout) {
   std::vector<std::string> grounds;
   grounds.reserve(request.holds.size());
   for (const Hold& hold : request.holds) {
@@ -50,7 +70,7 @@ std::string grounds_of(const Request& request, Layout layout) {
   return joined_once(grounds, "\n");
 }
 
-std::string details_of(const Request& request, Layout layout) {
+std::string details_of(const ApprovalRequest& request, Layout layout) {
   const std::string_view shown = first_bytes(request.details, layout.room);
   std::string text = request.undoing.empty() ? "" : "\n\n" + request.undoing;
   if (!shown.empty()) text += "\n\nWhat would happen:" + set_off(shown, layout.columns);
@@ -61,17 +81,24 @@ std::string details_of(const Request& request, Layout layout) {
   return text;
 }
 
-std::string prompt_for(const Request& request, Layout layout) {
+std::string prompt_for(const ApprovalRequest& request, Layout layout) {
+  const std::string askers = askers_of(request);
   // A command's own words stay out of this sentence, which they could end and add to.
-  std::string text = fmt::format(
-      "{} wants to run {}{}{}.\n\nWhy hubward holds it:\n{}", request.caller.shown(),
-      request.is_command ? "a command" : request.subject, request.target.empty() ? "" : " on ",
-      on_one_line(request.target), grounds_of(request, layout));
+  std::string text = fmt::format("{} {} to run {}{}{}.\n\nWhy hubward holds it:\n{}", askers,
+                                 askers == request.caller.shown() ? "wants" : "want",
+                                 request.is_command ? "a command" : request.subject,
+                                 request.target.empty() ? "" : " on ", on_one_line(request.target),
+                                 grounds_of(request, layout));
+  if (const std::string offer = offer_for_good(request); !offer.empty()) text += "\n\n" + offer;
+  if (!request.caller.is_remote() && !grantable_in(request).empty()) {
+    text += fmt::format("\n\nA grant covers {}. `hubward approve --only-asker` limits it to {}.",
+                        covered_by(request, false), askers);
+  }
   if (request.is_command) text += "\n\nThe command:" + set_off(request.subject, layout.columns);
   return text + details_of(request, layout);
 }
 
-std::string grantable_in(const Request& request, bool grants_kind) {
+std::string grantable_in(const ApprovalRequest& request, bool grants_kind) {
   std::vector<std::string> wordings;
   for (const Hold& hold : request.holds) {
     if (const Scope* scope = scope_to_grant(hold, grants_kind)) {
@@ -81,7 +108,7 @@ std::string grantable_in(const Request& request, bool grants_kind) {
   return joined_once(wordings, "; ");
 }
 
-std::string settings_lines_for(const Request& request) {
+std::string settings_lines_for(const ApprovalRequest& request) {
   if (std::ranges::any_of(request.holds, &Hold::is_floor) || !request.to_be_typed.empty())
     return {};
   std::vector<std::string> lines;
@@ -93,7 +120,7 @@ std::string settings_lines_for(const Request& request) {
   return joined_once(lines, "\n");
 }
 
-std::string way_forward(const Request& request, const Path& settings_file) {
+std::string way_forward(const ApprovalRequest& request, const Path& settings_file) {
   if (request.status == Status::rejected) {
     return fmt::format(
         "The user has rejected this (request {}). Do not try it another way; ask them what they "
@@ -110,6 +137,7 @@ std::string way_forward(const Request& request, const Path& settings_file) {
       "This is request {0}. Ask the user to run `hubward approve {0}` in their own terminal, and "
       "then repeat exactly the same {1}.",
       request.id, request.is_command ? "command" : "call");
+  if (const std::string offer = offer_for_good(request); !offer.empty()) text += ' ' + offer;
   if (const std::string lines = settings_lines_for(request); !lines.empty()) {
     text += fmt::format(" To allow it without asking, the user can put `{}` under [rules] in {}.",
                         replace_all(lines, "\n", "` and `"), settings_file.native());

@@ -5,7 +5,7 @@
 #include <string>
 
 #include "base/files.hpp"
-#include "enforce/request.hpp"
+#include "enforce/approval_request.hpp"
 
 namespace hubward::enforce {
 
@@ -17,25 +17,34 @@ struct Layout {
 };
 
 /// Such as "merge_pull_request on o/r", in one line.
-std::string title_of(const Request& request);
+std::string title_of(const ApprovalRequest& request);
+
+/// Such as "codex:4021 and claude:77".
+std::string askers_of(const ApprovalRequest& request);
+
+/// Whom an answer would cover, such as "every agent on this machine".
+std::string covered_by(const ApprovalRequest& request, bool is_for_askers_only);
+
+/// For a push: the command that allows the like of it for good, as a sentence; otherwise "".
+std::string offer_for_good(const ApprovalRequest& request);
 
 /// Why it is held, with the overlap of each leak.
-std::string grounds_of(const Request& request, Layout layout = {});
+std::string grounds_of(const ApprovalRequest& request, Layout layout = {});
 
 /// Whether it can be undone, and what would happen, as paragraphs to append; "" if the subject says
 /// it all.
-std::string details_of(const Request& request, Layout layout = {});
+std::string details_of(const ApprovalRequest& request, Layout layout = {});
 
 /// All that a person needs to answer.
-std::string prompt_for(const Request& request, Layout layout = {});
+std::string prompt_for(const ApprovalRequest& request, Layout layout = {});
 
 /// What "from now on" would allow, or "" if nothing can be granted.
-std::string grantable_in(const Request& request, bool grants_kind = false);
+std::string grantable_in(const ApprovalRequest& request, bool grants_kind = false);
 
 /// The lines for `[rules]` that would let it pass; "" if the administrator's rules hold it.
-std::string settings_lines_for(const Request& request);
+std::string settings_lines_for(const ApprovalRequest& request);
 
 /// For the agent: how the request gets its answer.
-std::string way_forward(const Request& request, const Path& settings_file);
+std::string way_forward(const ApprovalRequest& request, const Path& settings_file);
 
 }  // namespace hubward::enforce

@@ -1,74 +1,89 @@
-// A call or a command that waits for a person.
+// What an entry point brings to the enforcer. Only `actions` is needed; the rest refines it.
 #pragma once
 
 #include <cstdint>
+#include <functional>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
 
-#include "enforce/caller.hpp"
-#include "enforce/memory.hpp"
+#include "base/environment.hpp"
+#include "base/files.hpp"
+#include "enforce/atlas.hpp"
+#include "enforce/clearance.hpp"
+#include "policy/rule.hpp"
 
 namespace hubward::enforce {
 
-/// What a grant would let pass from then on.
-struct Scope {
-  /// "" if there is no such scope.
-  std::string key;
-  /// Such as "merge on o/r". It is redacted, and on one line.
-  std::string wording;
+struct Receipt;
+
+/// The rules for these triggers apply to anything that is about to happen.
+inline constexpr auto before_acting = policy::Set<policy::Trigger>::of(
+    {policy::Trigger::pre_shell_tool, policy::Trigger::pre_shell_exec});
+
+/// How to put a request to a person.
+struct Proposal {
+  /// A tool's name, or a command.
+  std::string subject;
+  /// For a command, the checkout or else the folder that it runs in. "" for a tool.
+  std::string project;
+  /// All that makes it this call and no other.
+  std::string identity;
+  /// What would happen. It may take a request to tell, so it is asked only for a new request.
+  std::function<std::string()> details = [] { return std::string(); };
+  /// For a tool: whether and how far it can be undone.
+  std::string undoing;
+  /// What it sends beyond its actions' text, such as the content of files.
+  std::string also_sent;
 };
 
-/// One reason to hold it.
-struct Hold {
-  /// The same reason has the same key when the call is repeated.
-  std::string key;
-  std::string rule;
-  /// For the person, and for the agent.
-  std::string reason;
-  std::string advice;
-  /// Where a leak's data is from, and what the write repeats of it.
-  std::string source;
-  std::vector<std::string> quotes;
-  /// Whether there was text on both sides, so that having no quotes says something.
-  bool is_compared = false;
-  /// That kind of action on that repository, or that source and destination.
-  Scope of_kind;
-  /// That command in that project.
-  Scope of_command;
-  /// The administrator's rule, which the user's settings cannot change.
-  bool is_floor = false;
+/// Who puts a question to the person.
+enum class Asking : std::uint8_t {
+  queue,   ///< It waits in the queue of requests.
+  host,    ///< The agent's host asks too, and acts on a yes without coming back.
+  nobody,  ///< What would wait is denied.
 };
-
-enum class Status : std::uint8_t { waiting, approved, rejected };
 
 struct Request {
-  /// The agent is told it, so knowing it proves nothing.
-  std::string id;
-  /// Of the exact call.
-  std::string digest;
-  /// Only the MCP client gets it, and hands it back with the person's answer.
-  std::string ticket;
-  Caller caller;
-  /// A tool's name or a command, and where it acts. Like `details` and the quotes, they are
-  /// redacted.
-  std::string subject;
-  std::string target;
-  bool is_command = false;
-  /// What would happen.
-  std::string details;
-  std::vector<Hold> holds;
-  /// What a person has to type to approve it, or "".
-  std::string to_be_typed;
-  /// Whether and how far it can be undone, in our own words; or "".
-  std::string undoing;
-  Status status = Status::waiting;
-  std::string approver;
-  state::Time time;
-  state::Time expiry;
-};
+  policy::Actions actions;
+  /// Actions of the effect `work_in`. No rule sees them, but the session remembers them.
+  policy::Actions workplaces;
 
-std::string stored_form(const Request& request);
-Request request_from(std::string_view stored);
+  /// hubward's tool, or the host's.
+  std::string_view tool;
+  /// A shell command, into which the actions' words point; or a call in brief.
+  std::string_view text;
+  /// Where a shell command runs. It is empty for a call that hubward carries out itself.
+  Path directory;
+  policy::Set<policy::Trigger> triggers = before_acting;
+  /// What rules and the bypass see.
+  const Environment& environment;
+
+  /// Tells of a repository, and may ask GitHub. Without it, the enforcer goes by its cache.
+  Lookup look_up;
+  /// Brings the cache up to date for these repositories. It is slow, so it is called only if a
+  /// write could expose private data, and the cache cannot tell.
+  std::function<void(const std::vector<std::string>& repositories)> refresh;
+
+  Asking asking = Asking::queue;
+  /// It is called only if a rule asks, with the actions and their consequences.
+  std::function<Proposal(const policy::Actions&)> propose;
+  /// What a person has to type to approve it. No rule or grant stands in for that.
+  std::string to_be_typed;
+  /// Gives a command to offer in place of one that the rule refuses, or "".
+  std::function<std::string_view(const policy::Rule&)> suggest;
+
+  /// Saves what a command would discard, unless it is denied, and gives the snapshot's id or "".
+  std::function<Result<std::string>()> save_work;
+  /// Whether the host will tell how this write of a command has ended.
+  std::function<bool(const policy::Action&)> will_report;
+  /// What an earlier entry point has settled for the same act.
+  std::optional<Clearance> clearance;
+  /// For a call that comes back with more actions: its receipt so far.
+  const Receipt* earlier = nullptr;
+
+  [[nodiscard]] bool is_command() const { return !directory.empty(); }
+};
 
 }  // namespace hubward::enforce

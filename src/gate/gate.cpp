@@ -17,30 +17,38 @@ Gate::Gate(Fixtures fixtures)
       child_environment_(fixtures_.environment.for_child({})),
       presenter_(fixtures_.redactor, static_cast<std::size_t>(fixtures_.settings.result_bytes)) {}
 
+Gate Gate::under(const config::Settings& settings, const enforce::Enforcer& enforcer) const {
+  Gate changed({settings, fixtures_.folders, fixtures_.environment, fixtures_.redactor, enforcer,
+                fixtures_.warn, fixtures_.keeps_journal});
+  changed.has_warned_ = has_warned_;
+  return changed;
+}
+
 Answer Gate::pass(const Tool& tool, const Call& call) const {
   // After an answer it starts afresh, so what is carried out is checked against what was shown.
   for (int questions = 0;; ++questions) {
     Passage passage(*this, tool, call);
     Answer answer = passage.go();
-    const enforce::Request* waiting = passage.waiting();
+    const enforce::ApprovalRequest* waiting = passage.waiting();
     if (waiting != nullptr && call.ask && questions < most_questions && call.ask(*waiting)) {
+      if (passage.has_begun_to_write()) passage.report(answer);
       continue;
     }
-    passage.record(answer);
+    passage.report(answer);
     return answer;
   }
 }
 
-void Gate::turn_away(std::string_view name, const enforce::Caller& caller,
-                     const Error& reason) const {
-  warn_unless(state::append_to_audit_log(fixtures_.folders.audit_file(),
-                                         {.time = std::chrono::system_clock::now(),
-                                          .caller = caller.name,
-                                          .tool = presenter_.remark(name),
-                                          .verdict = "deny",
-                                          .process = caller.process,
-                                          .outcome = "refused",
-                                          .error = presenter_.remark(reason.text())}));
+Answer Gate::turn_away(std::string_view name, const enforce::Caller& caller,
+                       const Error& reason) const {
+  const enforce::Enforcer& enforcer = fixtures_.enforcer;
+  const std::string tool = presenter_.remark(name);
+  const enforce::Receipt receipt = enforcer.receipt_for(
+      enforce::Session(caller), {.tool = tool, .environment = fixtures_.environment});
+  warn_unless(enforcer.report(receipt, {.kind = enforce::Outcome::Kind::refused,
+                                        .error = presenter_.remark(reason.text()),
+                                        .denied_by = ""}));
+  return presenter_.present(reason);
 }
 
 void Gate::survey_project(const Call& call) const {
@@ -67,7 +75,7 @@ bool Gate::is_in_reach(std::string_view repository, const Call& call) const {
 }
 
 void Gate::warn_unless(const Result<>& logged) const {
-  if (logged || has_warned_.exchange(true)) return;
+  if (logged || has_warned_->exchange(true)) return;
   fixtures_.warn("calls are missing from the audit log, and writes are refused: " +
                  logged.error().text());
 }

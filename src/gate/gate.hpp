@@ -1,7 +1,8 @@
-// The one path of every tool call: check, prepare, decide, log, run, journal, label, present.
+// The one path of every tool call: check, prepare, authorize, run, journal, label, present.
 #pragma once
 
 #include <atomic>
+#include <memory>
 #include <stop_token>
 
 #include "base/redactor.hpp"
@@ -9,12 +10,11 @@
 #include "gate/context.hpp"
 #include "gate/presenter.hpp"
 #include "gate/tool.hpp"
-#include "state/audit_log.hpp"
 
 namespace hubward::gate {
 
 /// Puts a request to the person, and returns whether it has its answer now.
-using Ask = std::function<bool(const enforce::Request&)>;
+using Ask = std::function<bool(const enforce::ApprovalRequest&)>;
 
 /// Who calls, with which credential, and with what.
 struct Call {
@@ -47,14 +47,17 @@ class Gate {
  public:
   explicit Gate(Fixtures fixtures);
 
+  /// The same, by settings and rules that have changed since.
+  [[nodiscard]] Gate under(const config::Settings& settings,
+                           const enforce::Enforcer& enforcer) const;
+
   /// Never fails or throws: a failure is an answer too. Called from several threads at once.
   [[nodiscard]] Answer pass(const Tool& tool, const Call& call) const;
 
-  /// Logs a call of a tool that is not on offer.
-  void turn_away(std::string_view name, const enforce::Caller& caller, const Error& reason) const;
+  /// Logs a call that cannot be made, such as that of a tool which is not on offer.
+  Answer turn_away(std::string_view name, const enforce::Caller& caller, const Error& reason) const;
 
-  /// Learns who can see the checkout that the caller works in. The hook, which cannot ask, goes by
-  /// that from then on.
+  /// Learns who can see the checkout that the caller works in. That spares the hook a look-up.
   void survey_project(const Call& call) const;
 
   /// For work that starts before any call. A rename may have taken the repository out of reach.
@@ -69,7 +72,7 @@ class Gate {
   Fixtures fixtures_;
   Environment child_environment_;
   Presenter presenter_;
-  mutable std::atomic<bool> has_warned_ = false;
+  std::shared_ptr<std::atomic<bool>> has_warned_ = std::make_shared<std::atomic<bool>>();
 };
 
 }  // namespace hubward::gate

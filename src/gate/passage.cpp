@@ -7,11 +7,7 @@
 
 #include <fmt/format.h>
 
-#include "base/markers.hpp"
-#include "base/random.hpp"
 #include "base/text.hpp"
-#include "enforce/wording.hpp"
-#include "gate/placeholders.hpp"
 #include "gate/provenance.hpp"
 #include "gate/spelling_out.hpp"
 #include "policy/names.hpp"
@@ -20,7 +16,6 @@ namespace hubward::gate {
 namespace {
 
 using policy::Action;
-using policy::Decision;
 using policy::Effect;
 
 constexpr Duration between_new_reports{100};
@@ -37,16 +32,25 @@ std::vector<std::string> vouched_by(const config::Settings& settings, const Shel
   return patterns;
 }
 
-bool is_local(const Action& action) { return extent_of(action.effect) == policy::Extent::local; }
-
 /// Files may come in base64, or as edits. An overlap is sought in what they turn into.
-void add_text_of(const Additions& additions, policy::Actions& actions) {
-  const auto visible = std::ranges::find_if(actions, enforce::is_visible);
-  if (!additions || visible == actions.end()) return;
-  std::ignore = additions([&](const git::Addition& addition) -> Result<> {
-    visible->text.append(addition.content) += '\n';
+std::string text_of_files(const Intent& intent) {
+  std::string text;
+  if (!intent.additions || std::ranges::none_of(intent.actions, enforce::is_visible)) return text;
+  std::ignore = intent.additions([&](const git::Addition& addition) -> Result<> {
+    text.append(addition.content) += '\n';
     return {};
   });
+  return text;
+}
+
+std::string identity_of(const Json& arguments, const Intent& intent) {
+  std::string identity = to_text(arguments) + intent.pin;
+  for (const Action& action : intent.actions) {
+    if (action.effect == Effect::work_in) continue;
+    identity +=
+        fmt::format("\n{} {} {}", policy::name_of(action.effect), action.repository, action.ref);
+  }
+  return identity;
 }
 
 }  // namespace
@@ -67,20 +71,15 @@ Passage::Passage(const Gate& gate, const Tool& tool, const Call& call)
       trail_(github::Api(call.client, deadline_, progress_, github::Access::read,
                          std::bind_front(&Escort::check, &trail_escort_)),
              fixtures_.redactor),
-      case_{.caller = [&call]() -> const enforce::Caller& { return call.caller; },
-            .facts = {.triggers = policy::Set<policy::Trigger>::of(
-                          {policy::Trigger::pre_shell_tool, policy::Trigger::pre_shell_exec}),
-                      .tool = tool.name,
-                      .environment = fixtures_.environment},
-            .look_up = surveyor_.look_up()},
-      entry_{.caller = call.caller.name,
-             .tool = std::string(tool.name),
-             .process = call.caller.process} {}
+      session_(call.caller),
+      objections_(tool, fixtures_.redactor) {
+  receipt_ = fixtures_.enforcer.receipt_for(session_, request_for({}));
+}
 
 Answer Passage::go() {
   try {
     Result<Answer> answer = attempt();
-    if (admission_.held) return present_held(*admission_.held);
+    if (stopped_) return present_stop();
     return answer ? *std::move(answer) : present_failure(answer.error());
   } catch (const std::exception& exception) {
     return present_failure(bug(exception.what()).value());
@@ -88,9 +87,16 @@ Answer Passage::go() {
 }
 
 Result<Answer> Passage::attempt() {
+  const enforce::Enforcer& enforcer = fixtures_.enforcer;
   arguments_ = TRY(check_arguments(tool_.parameters, call_.arguments));
-  entry_.command = fixtures_.redactor.redacted(call_in_brief(tool_, arguments_.values));
-  TRY(screen_arguments());
+  brief_ = fixtures_.redactor.redacted(call_in_brief(tool_, arguments_.values));
+  receipt_ = enforcer.receipt_for(session_, request_for({}));
+  if (const Result<> scanned = objections_.scan_arguments(arguments_.values); !scanned) {
+    outcome_.denied_by = "";
+    return fail(scanned.error());
+  }
+  // Preparing may put an argument into a URL.
+  if (is_denied_outright({})) return present_stop();
   // A write may depend on what was meant, as a merge does on the head that it expects.
   if (arguments_.has_slip && tool_.nature != Nature::reads) {
     return fail(
@@ -105,118 +111,69 @@ Result<Answer> Passage::attempt() {
   if (writes && tool_.nature == Nature::reads) return bug("a read-only tool prepared a write");
   inverse_ = way.inverse;
   if (writes && !inverse_.is_declared()) return bug("a write does not say how it is undone");
-  note_action(prepared.actions.front());
-  place_ = entry_.repository;
-  TRY(screen_files(prepared));
-  TRY(decide(static_cast<const Intent&>(prepared)));
+  const std::string& repository = prepared.actions.front().repository;
+  place_ = fixtures_.redactor.redacted(repository);
+  receipt_ = enforcer.receipt_for(session_, request_for({prepared.actions.front()}));
+
+  const Result<> scanned = objections_.scan_files(arguments_.values, prepared);
+  if (is_denied_outright(repository)) return present_stop();
+  TRY(scanned);
+  Intent intent = static_cast<const Intent&>(prepared);
+  for (Action objection : objections_.actions()) {
+    objection.repository = repository;
+    intent.actions.push_back(std::move(objection));
+  }
+  TRY(complete(intent.actions));
+  if (!authorize(intent)) return present_stop();
+  return carry_out(prepared, way);
+}
+
+Result<Answer> Passage::carry_out(const Prepared& prepared, const Tool::Way& way) {
+  const bool writes = std::ranges::any_of(prepared.actions, policy::writes);
   if (writes) {
-    // A local commit sends nothing, and has to work in a sandbox that keeps hubward from its log.
-    const Result<> announced = announce();
-    if (!std::ranges::all_of(prepared.actions, is_local)) TRY(announced);
     escort_.allow_writes(prepared.actions);
     if (fixtures_.keeps_journal && !inverse_.is_final()) trail_.open();
   } else {
     TRY(check_lockdown(prepared.actions));
   }
-
   Result<Reply> reply =
       prepared.run(context(writes ? github::Access::write : github::Access::read));
   if (!reply) reply = Reply{.failure = reply.error()};
   if (writes) keep_deed(*reply);
   if (const std::optional<Error>& failure = reply->failure) {
-    if (failure->fault != Fault::uncertain) fixtures_.enforcer.withdraw(admission_);
-    return present_failure(*failure, reply->output);
+    outcome_.wrote_nothing = failure->fault != Fault::uncertain && !has_written_;
+    return stopped_ ? present_stop() : present_failure(*failure, reply->output);
   }
   return present(*std::move(reply), way, prepared.actions);
 }
 
 Context Passage::context(github::Access access) {
+  github::Api api(call_.client, deadline_, progress_, access,
+                  std::bind_front(&Escort::check, &escort_));
+  api.note_writes_in(has_written_);
   return {.caller = call_.caller,
           .settings = fixtures_.settings,
           .environment = gate_.child_environment_,
           .deadline = deadline_,
           .progress = progress_,
-          .github = github::Api(call_.client, deadline_, progress_, access,
-                                std::bind_front(&Escort::check, &escort_)),
+          .github = std::move(api),
           .workspace = WorkspaceAccess(call_.workspace, deadline_, progress_, access,
-                                       std::bind_front(&Passage::decide, this)),
+                                       std::bind_front(&Passage::consent_to, this),
+                                       objections_.likely_values()),
           .shelf = call_.shelf,
           .trail = trail_};
 }
 
-/// Our own credential goes into no URL or argv by way of an argument, whatever the rules say.
-Result<> Passage::screen_arguments() {
-  const Redactor& redactor = fixtures_.redactor;
-  for (const Parameter& parameter : tool_.parameters) {
-    bool holds_ours = false;
-    bool holds_marker = false;
-    std::optional<std::string_view> secret;
-    for_each_string(member(arguments_.values, parameter.name), [&](const std::string& text) {
-      holds_ours |= redactor.holds_own_credential(text);
-      if (tool_.nature == Nature::reads) return;
-      if (!secret) secret = redactor.find_secret(text);
-      holds_marker |= enforce::count_markers(text) > 0;
-    });
-    const auto refusal = [&](std::string_view what) {
-      return fail(Fault::refused,
-                  fmt::format("{} holds {}, so nothing was done", parameter.name, what),
-                  "Take it out and call again.");
-    };
-    if (holds_ours) {
-      entry_.verdict = "deny";
-      return refusal("a secret (credential)");
-    }
-    if (secret) TRY(object(Effect::send_secret, refusal(fmt::format("a secret ({})", *secret))));
-    // The content of files is compared with what they held.
-    if (holds_marker && parameter.limits.form != Form::text && parameter.type != Type::objects) {
-      TRY(object(Effect::send_marker, refusal(fmt::format("an {} tag", marker_name))));
-    }
-  }
-  return {};
+enforce::Request Passage::request_for(policy::Actions actions) const {
+  return {.actions = std::move(actions),
+          .tool = tool_.name,
+          .text = brief_,
+          .environment = fixtures_.environment,
+          .look_up = surveyor_.look_up(),
+          .earlier = &receipt_};
 }
 
-Result<> Passage::screen_files(const Prepared& prepared) {
-  const Redactor& redactor = fixtures_.redactor;
-  const Additions& additions = prepared.additions;
-  const bool is_checkout = std::ranges::none_of(prepared.actions, enforce::is_visible);
-  // A checkout's files come from the disk, so no argument is a file's content.
-  if ((!additions || is_checkout) && tool_.nature != Nature::reads &&
-      enforce::count_markers(text_in(arguments_.values)) > 0) {
-    TRY(object(Effect::send_marker,
-               fail(Fault::refused,
-                    fmt::format("the text holds an {} tag, so nothing was done", marker_name),
-                    "Take it out and call again.")));
-  }
-  if (!additions) return {};
-  const Result<> screened = screen(additions, redactor);
-  TRY(is_checkout ? screened : object(Effect::send_secret, screened));
-  if (!screened) {
-    TRY(additions([&](const git::Addition& addition) {
-      return redactor.holds_own_credential(addition.content) ? screened : Result<>();
-    }));
-  }
-  TRY(refuse_placeholders(additions, redactor, is_checkout));
-  return is_checkout ? Result<>() : object(Effect::send_marker, refuse_markers(additions));
-}
-
-Result<> Passage::object(Effect effect, const Result<>& refusal) {
-  if (refusal || refusal.error().fault != Fault::refused) return refusal;
-  const enforce::Assessment assessment = TRY(
-      fixtures_.enforcer.assess({Action{.effect = effect, .means = policy::Means::tool}}, case_));
-  if (assessment.ruling.decision != Decision::deny) {
-    objections_.push_back(effect);
-    return {};
-  }
-  entry_.effect = policy::name_of(effect);
-  entry_.verdict = "deny";
-  entry_.rule = assessment.ruling.decisive.rule->id;
-  return refusal;
-}
-
-Result<> Passage::decide(Intent intent) {
-  const enforce::Enforcer& enforcer = fixtures_.enforcer;
-  policy::Actions& actions = intent.actions;
-  for (const Effect effect : objections_) actions.push_back({effect, actions.front().repository});
+Result<> Passage::complete(policy::Actions& actions) {
   for (Action& action : actions) {
     action.means = policy::Means::tool;
     const bool exists =
@@ -233,91 +190,58 @@ Result<> Passage::decide(Intent intent) {
       visible != actions.end()) {
     visible->text = text_in(arguments_.values);
     if (!call_.directory.empty()) {
-      std::ranges::move(work_in(call_.directory, enforcer.atlas().host()),
+      std::ranges::move(work_in(call_.directory, fixtures_.enforcer.atlas().host()),
                         std::back_inserter(actions));
     }
-  }
-  std::string identity = to_text(arguments_.values) + intent.pin;
-  for (const Action& action : actions) {
-    if (action.effect != Effect::work_in) {
-      identity +=
-          fmt::format("\n{} {} {}", policy::name_of(action.effect), action.repository, action.ref);
-    }
-  }
-
-  enforce::Assessment assessment = TRY(enforcer.assess(std::move(actions), case_));
-  const policy::Verdict verdict =
-      enforce::put_into_words(assessment.ruling, {.redactor = fixtures_.redactor});
-  // An approval of changed hooks is not forgotten for the commit that follows.
-  if (entry_.verdict.empty() || verdict.decision > Decision::nudge) {
-    entry_.verdict = policy::name_of(verdict.decision);
-    entry_.rule = verdict.rule;
-  }
-  if (verdict.cause) note_action(*verdict.cause);
-  for (const Action& action : assessment.actions) {
-    if (action.effect == Effect::leak) entry_.sources.push_back(action.source);
-  }
-  if (verdict.decision == Decision::deny) return fail(Fault::refused, verdict.agent_message);
-  if (!intent.to_be_typed.empty() && verdict.decision != Decision::ask) {
-    entry_.verdict = "deny";
-    return fail(Fault::refused,
-                "this needs a name that a person has typed, so no rule can allow it",
-                "The user can set its rule back to \"ask\".");
-  }
-  for (const policy::Nudge& nudge : verdict.nudges) arguments_.notes.push_back(nudge.text);
-
-  Result<enforce::Admission> admission = enforcer.admit(assessment, case_, [&] {
-    add_text_of(intent.additions, assessment.actions);
-    return enforce::Proposal{.subject = std::string(tool_.name),
-                             .identity = identity,
-                             .details =
-                                 [&] {
-                                   return intent.preview
-                                              ? intent.preview(context(github::Access::read))
-                                              : arguments_in_full(arguments_.values);
-                                 },
-                             .to_be_typed = intent.to_be_typed,
-                             .undoing = undoing()};
-  });
-  if (!admission) entry_.verdict = "deny";
-  admission_ = TRY(std::move(admission));
-  if (admission_.held) return fail(Fault::refused, "the call is held");
-  if (!admission_.approver.empty()) {
-    entry_.approver = admission_.approver;
-    entry_.request = admission_.request;
   }
   return {};
 }
 
-void Passage::note_action(const Action& action) {
-  const Redactor& redactor = fixtures_.redactor;
-  entry_.effect = policy::name_of(action.effect);
-  entry_.repository = redactor.redacted(action.repository);
-  entry_.ref = redactor.redacted(action.ref);
-  entry_.paths.clear();
-  for (const std::string& path : action.paths) entry_.paths.push_back(redactor.redacted(path));
+bool Passage::authorize(const Intent& intent) {
+  enforce::Request request = request_for(intent.actions);
+  request.to_be_typed = intent.to_be_typed;
+  const auto details = [&] {
+    return intent.preview ? intent.preview(context(github::Access::read))
+                          : arguments_in_full(arguments_.values);
+  };
+  request.propose = [&](const policy::Actions& /*with_consequences*/) {
+    return enforce::Proposal{.subject = std::string(tool_.name),
+                             .identity = identity_of(arguments_.values, intent),
+                             .details = details,
+                             .undoing = undoing(),
+                             .also_sent = text_of_files(intent)};
+  };
+  enforce::Authorization answer = fixtures_.enforcer.authorize(session_, request);
+  receipt_ = judgement_in(answer).receipt;
+  const auto* allowed = std::get_if<enforce::Allowed>(&answer);
+  if (allowed == nullptr) {
+    stopped_ = std::move(answer);
+    return false;
+  }
+  for (const policy::Nudge& nudge : allowed->verdict.nudges) arguments_.notes.push_back(nudge.text);
+  return true;
+}
+
+bool Passage::is_denied_outright(std::string_view repository) {
+  policy::Actions actions = objections_.actions();
+  if (actions.empty()) return false;
+  for (Action& action : actions) action.repository = repository;
+  const Result<policy::Verdict> verdict =
+      fixtures_.enforcer.evaluate(session_, request_for(actions));
+  return verdict && verdict->decision == policy::Decision::deny &&
+         !authorize({.actions = std::move(actions)});
+}
+
+Result<> Passage::consent_to(Intent intent) {
+  TRY(complete(intent.actions));
+  if (authorize(intent)) return {};
+  return fail(Fault::refused, "git was stopped, since the enforcer does not allow it to go on");
 }
 
 std::string Passage::undoing() const {
   if (!inverse_.is_declared()) return {};
   if (fixtures_.keeps_journal || inverse_.is_final()) return inverse_.in_words();
   return "`hubward undo` cannot take it back, since the caller uses a token of its own.";
-}
-
-Result<> Passage::announce() {
-  state::AuditEntry entry = entry_;
-  entry.time = std::chrono::system_clock::now();
-  entry.outcome = "sending";
-  entry.call = random_hex<8>();
-  if (const Result<> logged = state::append_to_audit_log(fixtures_.folders.audit_file(), entry);
-      !logged) {
-    fixtures_.enforcer.withdraw(admission_);
-    return fail(Fault::refused,
-                "a write has to be logged first, so nothing was done: " + logged.error().cause,
-                "Tell the user that the audit log cannot be written.");
-  }
-  entry_.call = entry.call;
-  return {};
 }
 
 Notify Passage::paced(const Notify& progress) const {

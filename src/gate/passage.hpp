@@ -1,11 +1,13 @@
 // One call's way through the gate. passage.cpp has the way in, and passage_out.cpp the way out.
 #pragma once
 
+#include <atomic>
 #include <optional>
 
 #include "gate/escort.hpp"
 #include "gate/gate.hpp"
 #include "gate/lockdown.hpp"
+#include "gate/objections.hpp"
 
 namespace hubward::gate {
 
@@ -17,30 +19,35 @@ class Passage {
 
   Answer go();
   /// The request that holds the call, if nobody has answered it.
-  [[nodiscard]] const enforce::Request* waiting() const;
-  /// Ends it, with its line in the audit log.
-  void record(const Answer& answer);
+  [[nodiscard]] const enforce::ApprovalRequest* waiting() const;
+  /// Whether the log has a line that waits for this call's outcome.
+  [[nodiscard]] bool has_begun_to_write() const { return !receipt_.open_writes.empty(); }
+  /// Tells the enforcer how the call has ended.
+  void report(const Answer& answer);
 
  private:
   Result<Answer> attempt();
+  Result<Answer> carry_out(const Prepared& prepared, const Tool::Way& way);
   Context context(github::Access access);
   [[nodiscard]] Notify paced(const Notify& progress) const;
 
-  Result<> screen_arguments();
-  Result<> screen_files(const Prepared& prepared);
-  /// `refusal` stands if the rules deny `effect`. Otherwise it joins the call's actions.
-  Result<> object(policy::Effect effect, const Result<>& refusal);
-  /// Fails unless the intent may be carried out now.
-  Result<> decide(Intent intent);
-  Result<> announce();
-  void note_action(const policy::Action& action);
+  [[nodiscard]] enforce::Request request_for(policy::Actions actions) const;
+  /// Adds what the arguments and the caller's checkout say, and checks that the places exist.
+  Result<> complete(policy::Actions& actions);
+  /// Returns whether the enforcer allows it. If not, `stopped_` has its answer.
+  bool authorize(const Intent& intent);
+  /// Has the enforcer deny the objections, if its rules do so whatever else the call does.
+  bool is_denied_outright(std::string_view repository);
+  /// For the workspace, which has to break git off if the answer is no.
+  Result<> consent_to(Intent intent);
   [[nodiscard]] std::string undoing() const;
 
   void keep_deed(Reply& reply);
   Result<> check_lockdown(const policy::Actions& actions);
   Result<Answer> present(Reply reply, const Tool::Way& way, const policy::Actions& actions);
   Answer present_failure(const Error& error, std::string_view output = {});
-  [[nodiscard]] Answer present_held(const enforce::Request& request) const;
+  [[nodiscard]] Answer present_stop() const;
+  [[nodiscard]] Answer present_held(const enforce::ApprovalRequest& request) const;
   Result<> label(Provenance& provenance, bool has_failed);
 
   const Gate& gate_;
@@ -55,15 +62,20 @@ class Passage {
   /// The caller is not shown what the trail reads, so those places must not label it.
   Escort trail_escort_;
   Trail trail_;
-  enforce::Case case_;
+  enforce::Session session_;
+  Objections objections_;
 
   CheckedArguments arguments_;
-  Inverse inverse_;
-  /// Where it acts, redacted.
+  /// The call in brief, and where it acts; both redacted.
+  std::string brief_;
   std::string place_;
-  std::vector<policy::Effect> objections_;
-  enforce::Admission admission_;
-  state::AuditEntry entry_;
+  Inverse inverse_;
+  enforce::Receipt receipt_;
+  /// The enforcer's answer, once it is `Pending` or `Denied`.
+  std::optional<enforce::Authorization> stopped_;
+  enforce::Outcome outcome_;
+  /// Whether GitHub has accepted any write of this call's.
+  std::atomic<bool> has_written_ = false;
 };
 
 }  // namespace hubward::gate

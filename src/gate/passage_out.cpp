@@ -11,10 +11,12 @@
 namespace hubward::gate {
 namespace {
 
-std::string_view outcome_of(const Answer& answer) {
-  if (answer.is_held) return "held";
-  if (!answer.fault) return "done";
-  return answer.fault == Fault::uncertain ? "uncertain" : "failed";
+enforce::Outcome::Kind kind_of_outcome(const Answer& answer, bool is_refused) {
+  using enum enforce::Outcome::Kind;
+  if (answer.is_held) return held;
+  if (is_refused) return refused;
+  if (!answer.fault) return done;
+  return answer.fault == Fault::uncertain ? uncertain : failed;
 }
 
 /// An account counts as private, unless the call has found that what it reads there is public.
@@ -49,7 +51,7 @@ Answer present_marked(const Presenter& presenter, Error error, std::string_view 
 void Passage::keep_deed(Reply& reply) {
   const bool is_uncertain = reply.failure && reply.failure->fault == Fault::uncertain;
   const bool has_changes = !trail_.changes().empty();
-  if (!fixtures_.keeps_journal || entry_.call.empty()) return;
+  if (!fixtures_.keeps_journal || !has_begun_to_write()) return;
   if (reply.failure && !is_uncertain && !has_changes && trail_.gaps().empty()) return;
 
   std::vector<std::string> remains = trail_.gaps();
@@ -61,17 +63,18 @@ void Passage::keep_deed(Reply& reply) {
   } else if (remains.empty()) {
     remains.emplace_back("It left all as it was.");
   }
+  const std::string& id = receipt_.open_writes.front();
   const Result<> kept =
-      fixtures_.enforcer.journal().keep({.id = entry_.call,
+      fixtures_.enforcer.journal().keep({.id = id,
                                          .time = std::chrono::system_clock::now(),
                                          .caller = call_.caller,
-                                         .subject = entry_.command,
+                                         .subject = brief_,
                                          .place = place_,
                                          .host = git::host_of(fixtures_.settings.host),
                                          .changes = trail_.changes(),
                                          .remains = std::move(remains)});
   if (kept || !has_changes) return;
-  fixtures_.warn(fmt::format("the call {} cannot be undone: {}", entry_.call, kept.error().text()));
+  fixtures_.warn(fmt::format("the call {} cannot be undone: {}", id, kept.error().text()));
   reply.notes.emplace_back("hubward could not record this, so it cannot be undone. Tell the user.");
 }
 
@@ -143,11 +146,8 @@ Result<Answer> Passage::present(Reply reply, const Tool::Way& way, const policy:
 
 /// An error may quote what it is about, such as the names of files.
 Answer Passage::present_failure(const Error& error, std::string_view output) {
-  if (escort_.has_stopped_a_trespass()) {
-    entry_.verdict = "deny";
-    entry_.rule = enforce::trespass_rule;
-  }
-  if (entry_.verdict == "deny") return gate_.presenter_.present(error, output);
+  if (escort_.has_stopped_a_trespass()) outcome_.denied_by = enforce::trespass_rule;
+  if (outcome_.denied_by) return gate_.presenter_.present(error, output);
   Provenance provenance(fixtures_.enforcer, surveyor_);
   for (const std::string& place : escort_.visited()) provenance.add(place);
   if (const Result<> labelled = label(provenance, true); !labelled) {
@@ -172,11 +172,22 @@ Result<> Passage::label(Provenance& provenance, bool has_failed) {
         "private data is shown only if its reading can be recorded: " + labelled.error().cause,
         labelled.error().next_step);
   }
-  if (entry_.sources.empty()) entry_.sources = provenance.private_sources();
+  outcome_.sources = provenance.private_sources();
   return {};
 }
 
-Answer Passage::present_held(const enforce::Request& request) const {
+Answer Passage::present_stop() const {
+  if (const enforce::ApprovalRequest* request = waiting()) return present_held(*request);
+  const auto& denied = std::get<enforce::Denied>(stopped_.value());  // NOLINT(*-optional-access)
+  if (denied.rejected) return present_held(*denied.rejected);
+  if (denied.obstacle) return gate_.presenter_.present(*denied.obstacle);
+  const std::optional<policy::Action>& cause = denied.verdict.cause;
+  const Error* refusal = cause ? objections_.refusal_for(cause->effect) : nullptr;
+  return gate_.presenter_.present(
+      refusal != nullptr ? *refusal : Error{Fault::refused, denied.verdict.agent_message});
+}
+
+Answer Passage::present_held(const enforce::ApprovalRequest& request) const {
   const bool waits = request.status != enforce::Status::rejected;
   std::string text = waits ? "hubward holds this call for the user's approval, so nothing was done."
                            : "Nothing was done.";
@@ -195,24 +206,15 @@ Answer Passage::present_held(const enforce::Request& request) const {
   return {.text = to_text(result), .fault = Fault::refused, .is_held = waits};
 }
 
-const enforce::Request* Passage::waiting() const {
-  const std::optional<enforce::Request>& held = admission_.held;
-  return held && held->status != enforce::Status::rejected ? &*held : nullptr;
+const enforce::ApprovalRequest* Passage::waiting() const {
+  const auto* pending = stopped_ ? std::get_if<enforce::Pending>(&*stopped_) : nullptr;
+  return pending != nullptr && pending->request ? &*pending->request : nullptr;
 }
 
-void Passage::record(const Answer& answer) {
-  entry_.time = std::chrono::system_clock::now();
-  entry_.outcome = entry_.verdict == "deny" ? "refused" : outcome_of(answer);
-  if (const std::optional<enforce::Request>& held = admission_.held) {
-    entry_.request = held->id;
-    entry_.approver = held->approver;
-    if (!answer.is_held) entry_.outcome = "refused";
-  } else if (answer.fault) {
-    entry_.error = string_at(parse_json(answer.text).value_or(Json()), "error");
-  }
-  const Path file = fixtures_.folders.audit_file();
-  gate_.warn_unless(entry_.call.empty() ? state::append_to_audit_log(file, entry_)
-                                        : state::close_in_audit_log(file, entry_));
+void Passage::report(const Answer& answer) {
+  outcome_.kind = kind_of_outcome(answer, stopped_ || outcome_.denied_by);
+  outcome_.error = answer.error;
+  gate_.warn_unless(fixtures_.enforcer.report(receipt_, outcome_));
 }
 
 }  // namespace hubward::gate

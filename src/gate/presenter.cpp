@@ -161,7 +161,7 @@ Result<Presenter::Rendering> Presenter::fit(Reply& reply,
 Answer Presenter::present(const Error& error, std::string_view output) const {
   std::string text = remark(error.text());
   if (!trim(output).empty()) text += '\n' + excerpt(output);
-  return {.text = to_text({{"error", text}}), .fault = error.fault};
+  return {.text = to_text({{"error", text}}), .fault = error.fault, .error = text};
 }
 
 std::string Presenter::excerpt(std::string_view output) const {

@@ -25,6 +25,8 @@ struct Answer {
   Json label;
   /// It did nothing, and waits for a person.
   bool is_held = false;
+  /// Of a failure: the message that `text` holds.
+  std::string error;
 };
 
 /// Takes out of a page what may not be shown, and gives notes on that.

@@ -27,12 +27,12 @@ std::string_view text_of(const Finding& finding, std::string_view content) {
 /// The findings in `content` beyond those that the file held before, one for each place.
 Result<std::vector<Finding>> new_findings(const git::Addition& addition, std::string_view content,
                                           const Redactor& redactor) {
-  std::vector<Finding> findings = redactor.find_all(content);
+  std::vector<Finding> findings = redactor.scan(content);
   if (findings.empty()) return findings;
   std::multiset<std::string, std::less<>> held;
   for (const std::string& stored : TRY(addition.earlier_contents())) {
     const std::string earlier = narrowed(stored).value_or(stored);
-    for (const Finding& finding : redactor.find_all(earlier)) {
+    for (const Finding& finding : redactor.scan(earlier)) {
       held.emplace(text_of(finding, earlier));
     }
   }
@@ -40,44 +40,66 @@ Result<std::vector<Finding>> new_findings(const git::Addition& addition, std::st
   for (const Finding& finding : findings) {
     if (const auto old = held.find(text_of(finding, content)); old != held.end()) {
       held.erase(old);
-    } else if (added.empty() || added.back().end <= finding.begin) {
+    } else {
       added.push_back(finding);
     }
   }
   return added;
 }
 
+/// Names the first few places, and counts the rest.
+class PlaceList {
+ public:
+  void add(const std::function<std::string()>& place) {
+    if (++count_ <= most_places_named) text_ += (text_.empty() ? "" : ", ") + place();
+  }
+
+  [[nodiscard]] std::string text() const {
+    if (count_ <= most_places_named) return text_;
+    return fmt::format("{}, and {} more", text_, count_ - most_places_named);
+  }
+
+ private:
+  std::string text_;
+  std::size_t count_ = 0;
+};
+
 }  // namespace
 
-Result<> screen(const Additions& additions, const Redactor& redactor) {
-  std::vector<std::string> places;
-  std::size_t count = 0;
+Result<AddedSecrets> find_added_secrets(const Additions& additions, const Redactor& redactor,
+                                        const SecretValues& accepted) {
+  PlaceList certain;
+  PlaceList likely;
+  SecretValues values;
   TRY(additions([&](const git::Addition& addition) -> Result<> {
     const auto path = [&] {
       return abridged(redactor.redacted(addition.path), longest_path_named);
     };
     if (const auto kind =
             addition.has_new_name ? redactor.find_secret(addition.path) : std::nullopt) {
-      if (++count <= most_places_named) {
-        places.push_back(fmt::format("the name of {} ({})", path(), *kind));
-      }
+      certain.add([&] { return fmt::format("the name of {} ({})", path(), *kind); });
     }
     const std::optional<std::string> narrow = narrowed(addition.content);
     const std::string_view content = narrow ? *narrow : addition.content;
     for (const Finding& finding : TRY(new_findings(addition, content, redactor))) {
-      if (++count > most_places_named) continue;
-      const auto line = std::ranges::count(content.substr(0, finding.begin), '\n') + 1;
-      places.push_back(fmt::format("{}:{} ({})", path(), line, finding.kind));
+      if (!finding.is_certain) {
+        if (accepted.contains(text_of(finding, content))) continue;
+        values.emplace(text_of(finding, content));
+      }
+      (finding.is_certain ? certain : likely).add([&] {
+        const auto line = std::ranges::count(content.substr(0, finding.begin), '\n') + 1;
+        return fmt::format("{}:{} ({})", path(), line, finding.kind);
+      });
     }
     return {};
   }));
-  if (count == 0) return {};
-  if (count > places.size()) places.push_back(fmt::format("and {} more", count - places.size()));
-  return fail(
-      Fault::refused,
-      fmt::format("this would add a secret, so nothing was done: {}", fmt::join(places, ", ")),
-      "Take it out, stage the file anew if it was staged, and call again. If it is no real "
-      "secret, ask the user to commit it.");
+  return AddedSecrets{certain.text(), likely.text(), std::move(values)};
+}
+
+Error refusal_of_secrets(std::string_view places) {
+  return {Fault::refused, fmt::format("this would add a secret, so nothing was done: {}", places),
+          "Take it out, stage the file anew if it was staged, and call again. If it is no real "
+          "secret, ask the user to commit it."};
 }
 
 }  // namespace hubward::gate

@@ -143,12 +143,19 @@ Result<> WorkspaceAccess::screen_commit(const git::WorkTree& tree, const git::Wo
         "It comes from a hook, a setting or an earlier message. Call again with a message "
         "of your own, or tell the user.");
   }
-  Result<> screened =
-      screen(std::bind_front(git::for_each_addition, tree, bases, commit), redactor);
-  if (!screened && screened.error().fault == Fault::refused) {
-    screened.error().cause.insert(0, "after the hooks ran, ");
+  const AddedSecrets secrets = TRY(find_added_secrets(
+      std::bind_front(git::for_each_addition, tree, bases, commit), redactor, accepted_));
+  if (!secrets.certain.empty()) {
+    Error refusal = refusal_of_secrets(secrets.certain);
+    refusal.cause.insert(0, "after the hooks ran, ");
+    return fail(std::move(refusal));
   }
-  return screened;
+  if (secrets.likely.empty()) return {};
+  return consent_(
+      {.actions = {{.effect = policy::Effect::send_likely_secret,
+                    .repository = tree.top,
+                    .summary = "adds a likely secret after the hooks ran: " + secrets.likely}},
+       .pin = fmt::to_string(fmt::join(secrets.likely_values, "\n"))});
 }
 
 /// git runs hooks of ours from there, so it must be no easier to write to than the user's hooks

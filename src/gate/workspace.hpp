@@ -45,12 +45,13 @@ class WorkspaceAccess {
   };
 
   WorkspaceAccess(Workspace* workspace, const Deadline& deadline, const Notify& progress,
-                  github::Access access, Consent consent)
+                  github::Access access, Consent consent, const SecretValues& accepted)
       : workspace_(workspace),
         deadline_(deadline),
         progress_(progress),
         access_(access),
-        consent_(std::move(consent)) {}
+        consent_(std::move(consent)),
+        accepted_(accepted) {}
 
   /// The checkout around `directory`, if git can safely be run there.
   Result<Place> open(std::string_view directory) const;
@@ -73,6 +74,8 @@ class WorkspaceAccess {
   const Notify& progress_;
   github::Access access_;
   Consent consent_;
+  /// The likely secrets that the call has been allowed to add.
+  const SecretValues& accepted_;
 };
 
 }  // namespace hubward::gate

@@ -34,7 +34,9 @@ std::optional<std::int64_t> number_in(std::string_view query, std::string_view n
 
 Result<HttpReply> Api::send(HttpRequest& request) const {
   request.filter = filter_;
-  return client_.send(request, deadline_, progress_);
+  Result<HttpReply> reply = client_.send(request, deadline_, progress_);
+  if (reply && request.writes() && has_written_ != nullptr) *has_written_ = true;
+  return reply;
 }
 
 Result<Fetched> Api::read(HttpRequest request, std::optional<Json::value_t> expected,

@@ -2,6 +2,7 @@
 // used from several threads at once.
 #pragma once
 
+#include <atomic>
 #include <cstdint>
 #include <functional>
 #include <string_view>
@@ -60,6 +61,9 @@ class Api {
         access_(access),
         filter_(std::move(filter)) {}
 
+  /// Has `flag` set as soon as GitHub accepts a write.
+  void note_writes_in(std::atomic<bool>& flag) { has_written_ = &flag; }
+
   /// Fetches one object.
   Result<Json> get(const Route& route) const;
   /// Fetches one page. `media` is a media type other than the usual.
@@ -105,6 +109,7 @@ class Api {
   const Notify& progress_;
   Access access_;
   RequestFilter filter_;
+  std::atomic<bool>* has_written_ = nullptr;
 };
 
 }  // namespace hubward::github

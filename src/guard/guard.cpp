@@ -7,11 +7,9 @@
 #include "base/text.hpp"
 #include "base/tokens.hpp"
 #include "enforce/passwords.hpp"
-#include "enforce/wording.hpp"
 #include "git/config_file.hpp"
 #include "guard/parts.hpp"
 #include "guard/read.hpp"
-#include "policy/names.hpp"
 #include "state/markers.hpp"
 
 namespace hubward::guard {
@@ -66,7 +64,7 @@ Guard::Parts::Parts(const Environment& environment, Protected files,
       book(enforce::load_rulebook(salvaged.settings, folders)),
       redactor(tokens_in(environment)),
       store(state::sqlite_store(folders.state_file())),
-      enforcer({*store}, salvaged.settings, book, redactor, salvaged.settings.repository) {
+      enforcer({*store}, salvaged.settings, book, redactor, folders.audit_file()) {
   add_own_files(this->files, folders, !folders.config.empty() && is_present(folders.config));
   for (const std::string& file :
        {salvaged.settings.secrets_file, salvaged.settings.app_private_key_path}) {
@@ -95,77 +93,41 @@ policy::Actions Guard::Parts::read(const Request& request, snapshot::Perils* per
   return actions;
 }
 
-enforce::Case Guard::Parts::case_for(const Request& request) const {
-  const auto caller = [this, &request]() -> const enforce::Caller& {
-    if (host) return *host;
-    if (request.door == Door::wrapper) {
-      return host.emplace(enforce::find_host_of_command(
-          std::bind_front(&enforce::Labels::knows, &enforcer.labels())));
-    }
-    return host.emplace(request.door == Door::hook ? enforce::find_host() : enforce::Caller());
-  };
-  enforce::Case at_hand{
-      .caller = caller,
-      .facts = {.tool = request.tool,
-                .environment = request.variables != nullptr ? *request.variables : environment},
-      .look_up = std::bind_front(&enforce::Atlas::recall, &enforcer.atlas())};
-  for (const policy::Trigger trigger : request.triggers) at_hand.facts.triggers.add(trigger);
-  return at_hand;
+enforce::Session Guard::Parts::session_for(const Request& request) const {
+  return {request.caller, request.conversation, [this, door = request.door] {
+            if (door != Door::wrapper) {
+              return door == Door::hook ? enforce::find_host() : enforce::Caller();
+            }
+            return enforce::find_host_of_command(
+                std::bind_front(&enforce::Labels::knows, &enforcer.labels()));
+          }};
+}
+
+enforce::Request Guard::Parts::translate(const Request& request, policy::Actions actions) const {
+  enforce::Request translated{
+      .actions = std::move(actions),
+      .tool = request.tool,
+      .text = request.command,
+      .directory = request.directory.empty() ? "/" : request.directory,
+      .triggers = {},
+      .environment = request.variables != nullptr ? *request.variables : environment,
+      .suggest = [this, &request](const policy::Rule& rule) { return way_around(rule, request); }};
+  for (const policy::Trigger trigger : request.triggers) translated.triggers.add(trigger);
+  return translated;
 }
 
 /// The first of the rule's suggestions that would pass, here and under these rules.
 std::string_view Guard::Parts::way_around(const policy::Rule& rule, Request request) const {
   request.edited_files.clear();
-  const policy::Facts facts = case_for(request).facts;
   for (const std::string_view command : rule.instead) {
     request.command = command;
-    if (!policy::refuses(policy::judge(read(request), book.rules, facts, book.bypass).decision)) {
+    const enforce::Request other = translate(request, read(request));
+    const policy::Facts facts{other.triggers, other.tool, other.environment};
+    if (!policy::refuses(policy::judge(other.actions, book.rules, facts, book.bypass).decision)) {
       return command;
     }
   }
   return {};
-}
-
-policy::Verdict Guard::Parts::in_words(const enforce::Assessment& assessment,
-                                       const Request& request) const {
-  const policy::Ruling& ruling = assessment.ruling;
-  const policy::Rule* rule = ruling.decisive.rule;
-  if (rule == nullptr && ruling.bypassed.empty()) return {};
-  const bool is_refused = rule != nullptr && policy::refuses(ruling.decision);
-  return enforce::put_into_words(
-      ruling, {request.command, is_refused ? way_around(*rule, request) : "", redactor});
-}
-
-state::AuditEntry Guard::Parts::entry_for(const Request& request,
-                                          const policy::Verdict& verdict) const {
-  const auto clean = [&](std::string_view text) {
-    return enforce::redacted_command(text, redactor);
-  };
-  state::AuditEntry entry{.time = std::chrono::system_clock::now(),
-                          .caller = request.door == Door::wrapper ? case_for(request).caller().name
-                                                                  : clean(request.caller),
-                          .conversation = clean(request.conversation),
-                          .tool = clean(request.tool),
-                          .command = clean(request.command),
-                          .directory = clean(request.directory.native()),
-                          .verdict = policy::name_of(verdict.decision),
-                          .rule = verdict.rule,
-                          .bypassed = verdict.bypassed,
-                          .process = case_for(request).caller().process};
-  if (const std::optional<policy::Action>& cause = verdict.cause) {
-    entry.effect = policy::name_of(cause->effect);
-    entry.repository = clean(cause->repository);
-    entry.ref = clean(cause->ref);
-    std::ranges::transform(cause->paths, std::back_inserter(entry.paths), clean);
-    if (!cause->source.empty()) entry.sources = {cause->source};
-  }
-  return entry;
-}
-
-Result<> Guard::Parts::log(const state::AuditEntry& entry) const {
-  if (!folders.state.empty()) return state::append_to_audit_log(folders.audit_file(), entry);
-  return fail(Fault::failed, "there is no place for the audit log",
-              "Set HOME or XDG_STATE_HOME to an absolute path.");
 }
 
 policy::Verdict refusal_for(const Error& error) {
@@ -185,9 +147,9 @@ Guard::~Guard() = default;
 const std::vector<Error>& Guard::problems() const { return parts_->salvaged.problems; }
 
 policy::Verdict Guard::judge(const Request& request) const {
-  const Result<enforce::Assessment> assessment =
-      parts_->enforcer.assess(parts_->read(request), parts_->case_for(request));
-  return assessment ? parts_->in_words(*assessment, request) : refusal_for(assessment.error());
+  Result<policy::Verdict> verdict = parts_->enforcer.evaluate(
+      parts_->session_for(request), parts_->translate(request, parts_->read(request)));
+  return verdict ? *std::move(verdict) : refusal_for(verdict.error());
 }
 
 std::string Guard::redacted(std::string_view text) const {
@@ -195,8 +157,8 @@ std::string Guard::redacted(std::string_view text) const {
 }
 
 Result<> Guard::record(const Request& request, const policy::Verdict& verdict) const {
-  if (verdict.decision == policy::Decision::allow && verdict.rule.empty()) return {};
-  return parts_->log(parts_->entry_for(request, verdict));
+  return parts_->enforcer.log_advice(parts_->session_for(request), parts_->translate(request, {}),
+                                     verdict);
 }
 
 void Guard::keep_new_nudges(const Request& request, policy::Verdict& verdict) const {

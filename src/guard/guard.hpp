@@ -1,6 +1,8 @@
-// The shell guard as the hook and the commands for people use it: read, then judge, then record.
+// The shell guard as the hook and the commands for people use it: it reads a command, and puts
+// what that would do to the enforcer.
 #pragma once
 
+#include <functional>
 #include <memory>
 #include <string>
 #include <string_view>
@@ -9,6 +11,7 @@
 #include "base/environment.hpp"
 #include "base/result.hpp"
 #include "config/load.hpp"
+#include "enforce/authorization.hpp"
 #include "guard/situation.hpp"
 #include "policy/verdict.hpp"
 
@@ -33,14 +36,19 @@ struct Request {
   Path directory;
   /// The host's name for its tool, or "".
   std::string_view tool;
-  /// For the audit log: the host's name, and its id for the conversation.
+  /// The host's name, and its ids for the conversation and for this call.
   std::string_view caller;
   std::string_view conversation;
+  std::string_view call;
   /// If it is set, rules and the bypass see it in place of the guard's own environment.
   const Environment* variables = nullptr;
   Door door = Door::none;
   /// Whether the host puts an `ask` to the person itself.
   bool host_can_ask = false;
+  /// Whether the host tells afterwards if the command has succeeded.
+  bool host_reports = false;
+  /// Asks GitHub about these repositories, for the enforcer's cache.
+  std::function<void(const std::vector<std::string>&)> look_up;
 };
 
 /// A verdict that has been acted on.
@@ -70,13 +78,12 @@ class Guard {
   /// Changes nothing. The messages are redacted.
   [[nodiscard]] policy::Verdict judge(const Request& request) const;
 
-  /// Judges a command that is about to run, and does what follows: it queues a request or uses up
-  /// an approval, counts writes, labels the caller, and logs. An `ask` is then one that still
+  /// Has the enforcer authorize a command that is about to run. An `ask` is then one that still
   /// waits.
   [[nodiscard]] Outcome enforce(const Request& request) const;
 
-  /// For a command that has run, and so needs no answer any more.
-  void drop_request(const Request& request) const;
+  /// Tells the enforcer how a command that was put to `enforce` has ended.
+  Result<> report(const Request& request, enforce::Outcome::Kind outcome) const;
 
   /// For showing any part of a request.
   [[nodiscard]] std::string redacted(std::string_view text) const;

@@ -21,6 +21,8 @@ struct Call {
   std::string event;
   std::string tool;
   std::string conversation;
+  /// The same before and after the call, or "".
+  std::string id;
   /// If it is relative, it starts from the hook's own.
   Path directory;
 
@@ -35,6 +37,8 @@ struct Call {
   bool obeys_ask = false;
   bool takes_context = false;
   Notices notices = Notices::never;
+  /// Before a command: whether the host will tell if it succeeds. After one: whether `moment` does.
+  bool tells_outcome = false;
   /// The input has another host's shape, so there is no telling which answers are obeyed.
   bool is_foreign = false;
 

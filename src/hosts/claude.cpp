@@ -29,6 +29,13 @@ Call read(const Input& input) {
   call.obeys_ask = call.event == "PreToolUse" && !input.has("turn_id");
   call.takes_context = call.event == "PreToolUse" || call.is_over();
   call.notices = call.takes_context ? Notices::always : Notices::never;
+  call.id = input.text("tool_use_id");
+  // A command in the background is still running when its call is over.
+  call.tells_outcome = call.tool == "Bash" && call.takes_context && !input.has("turn_id") &&
+                       !input.is_true("tool_input.run_in_background") &&
+                       !input.has("tool_response.backgroundTaskId") &&
+                       !input.is_true("tool_response.interrupted") &&
+                       !input.is_true("is_interrupt");
   return call;
 }
 

@@ -44,10 +44,14 @@ void read_arguments(Call& call, const Input& input, const std::string& place) {
   }
 }
 
-/// A command that fails still counts as a success of the tool.
-bool ends_in_failure(std::string_view result) {
-  const std::string_view last_line = result.substr(result.rfind('\n') + 1);
-  return contains(last_line, "exit code ") && !last_line.ends_with("exit code 0>");
+/// The exit code with which the result's last line ends, or "" if the command is still running.
+std::string_view exit_code_in(std::string_view result) {
+  constexpr std::string_view lead = "exit code ";
+  std::string_view last_line = result.substr(result.rfind('\n') + 1);
+  const std::size_t at = last_line.rfind(lead);
+  if (at == std::string_view::npos) return {};
+  last_line.remove_prefix(at + lead.size());
+  return take_until(last_line, '>');
 }
 
 Call read(const Input& input) {
@@ -67,10 +71,13 @@ Call read(const Input& input) {
   call.obeys_ask = call.moment == Moment::before;
   call.takes_context = call.moment == Moment::before || call.moment == Moment::after_success;
   call.notices = Notices::alone;
-  if (call.moment == Moment::after_success &&
-      ends_in_failure(
-          input.text(is_own ? "toolResult.textResultForLlm" : "tool_result.text_result_for_llm"))) {
-    call.moment = Moment::after_failure;
+  call.tells_outcome = is_among(call.tool, "bash Bash");
+  if (call.moment == Moment::after_success) {
+    // A command that fails still counts as a success of the tool.
+    const std::string_view code = exit_code_in(
+        input.text(is_own ? "toolResult.textResultForLlm" : "tool_result.text_result_for_llm"));
+    if (code.empty()) call.tells_outcome = false;
+    if (!code.empty() && code != "0") call.moment = Moment::after_failure;
   }
   return call;
 }

@@ -52,6 +52,10 @@ Call read(const Input& input) {
     read_editing(call, input, "tool_input");
     read_mended_path(call, input.text("tool_input.file_path"));
   }
+  // Only a failure shows in the result, so one that was cut short says nothing.
+  const std::string_view result = input.text("tool_response.llmContent");
+  call.tells_outcome = !input.is_true("tool_input.is_background") &&
+                       !result.starts_with("Command ") && !contains(result, "\nSignal: ");
   call.takes_context = call.is_over();
   call.notices = Notices::always;
   return call;

@@ -4,6 +4,8 @@
 
 #include <fmt/format.h>
 
+#include "base/process.hpp"
+#include "base/running_program.hpp"
 #include "guard/guard.hpp"
 
 namespace hubward::hosts {
@@ -14,6 +16,26 @@ using policy::Nudge;
 using policy::Trigger;
 using policy::Verdict;
 
+/// Half of the time that the hook has.
+constexpr Duration time_to_look_up{2500};
+
+/// The hook links nothing that uses the network, so the `hubward` beside it asks. Whatever that
+/// fails to learn stays unknown, and the write then waits.
+void look_up(const Environment& environment, const std::vector<std::string>& repositories) {
+  const Path hook = running_program();
+  if (!hook.is_absolute()) return;
+  Command command{.argv = {hook.parent_path() / "hubward", "look-up", "--"},
+                  .environment = environment};
+  std::ranges::copy(repositories, std::back_inserter(command.argv));
+  std::ignore = run(command, Deadline(time_to_look_up));
+}
+
+enforce::Outcome::Kind outcome_of(const Call& call) {
+  using enum enforce::Outcome::Kind;
+  if (!call.tells_outcome) return unknown;
+  return call.moment == Moment::after_success ? done : failed;
+}
+
 std::vector<Trigger> triggers_at(Moment moment, const Call& call) {
   if (moment == Moment::after_success) return {Trigger::post_tool_success};
   if (moment == Moment::after_failure) return {Trigger::post_tool_failure};
@@ -22,7 +44,8 @@ std::vector<Trigger> triggers_at(Moment moment, const Call& call) {
   return {Trigger::pre_shell_tool, Trigger::pre_shell_exec};
 }
 
-guard::Request request_for(const Host& host, const Call& call, const guard::Protected& files) {
+guard::Request request_for(const Host& host, const Call& call, const Environment& environment,
+                           const guard::Protected& files) {
   std::error_code ignored;
   guard::Request request{.triggers = triggers_at(call.moment, call),
                          .command = call.command,
@@ -33,8 +56,11 @@ guard::Request request_for(const Host& host, const Call& call, const guard::Prot
                          .tool = call.tool,
                          .caller = host.name,
                          .conversation = call.conversation,
+                         .call = call.id,
                          .door = guard::Door::hook,
-                         .host_can_ask = call.obeys_ask};
+                         .host_can_ask = call.obeys_ask,
+                         .host_reports = call.tells_outcome,
+                         .look_up = std::bind_front(look_up, std::cref(environment))};
   if (!call.searched_file.empty() && !is_present(request.directory / call.searched_file)) {
     for (const std::string& file : files) {
       if (!file.starts_with('/') && file.ends_with(call.searched_file) &&
@@ -67,7 +93,7 @@ class Hearing {
           guard::Protected files)
       : host_(host),
         call_(call),
-        request_(request_for(host, call, files)),
+        request_(request_for(host, call, environment, files)),
         guard_(environment, std::move(files)),
         problems_(guard_.problems()) {}
 
@@ -92,7 +118,9 @@ class Hearing {
   Answer after_the_call() {
     guard::Request earlier = request_;
     earlier.triggers = triggers_at(Moment::before, call_);
-    guard_.drop_request(earlier);
+    if (const Result<> logged = guard_.report(request_, outcome_of(call_)); !logged) {
+      problems_.push_back(logged.error());
+    }
     if (!call_.takes_context) return {};
     std::vector<Nudge> held_back;
     if (host_.nudges_late) held_back = unheard(guard_.judge(earlier).nudges);
@@ -155,7 +183,7 @@ Call read_call(const Host& host, const Input& input) {
     if (foreign.moment != Moment::before) continue;
     if (foreign.command.empty() && foreign.edited_files.empty()) continue;
     foreign.is_foreign = true;
-    foreign.obeys_ask = foreign.takes_context = false;
+    foreign.obeys_ask = foreign.takes_context = foreign.tells_outcome = false;
     foreign.notices = Notices::never;
     return foreign;
   }

@@ -36,7 +36,7 @@ void mend_surrogates(std::string& json) {
 class Input::Collector {
  public:
   bool null() { return pass(); }
-  bool boolean(bool /*value*/) { return keep(); }
+  bool boolean(bool value) { return keep({}, value); }
   bool number_integer(std::int64_t /*value*/) { return keep(); }
   bool number_unsigned(std::uint64_t /*value*/) { return keep(); }
   bool number_float(double /*value*/, const std::string& /*spelling*/) { return keep(); }
@@ -67,12 +67,12 @@ class Input::Collector {
  private:
   static constexpr std::size_t longest_outer_key = 64;
 
-  bool keep(std::optional<std::string> text = {}) {
+  bool keep(std::optional<std::string> text = {}, bool is_true = false) {
     if (depth_ == 0) problem = "is no JSON object";
     if (input.members_.size() == max_input_members) {
       problem = fmt::format("has more than {} members", max_input_members);
     }
-    if (!place_.empty()) input.members_.push_back({std::move(place_), std::move(text)});
+    if (!place_.empty()) input.members_.push_back({std::move(place_), std::move(text), is_true});
     return pass();
   }
 
@@ -110,6 +110,11 @@ Result<Input> Input::parse(std::string json) {
 
 bool Input::has(std::string_view place) const {
   return std::ranges::find(members_, place, &Member::place) != members_.end();
+}
+
+bool Input::is_true(std::string_view place) const {
+  return std::ranges::any_of(
+      members_, [place](const Member& member) { return member.is_true && member.place == place; });
 }
 
 std::optional<std::string_view> Input::find_text(std::string_view place) const {

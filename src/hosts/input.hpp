@@ -25,6 +25,7 @@ class Input {
 
   /// Whether there is anything but null.
   [[nodiscard]] bool has(std::string_view place) const;
+  [[nodiscard]] bool is_true(std::string_view place) const;
   [[nodiscard]] std::optional<std::string_view> find_text(std::string_view place) const;
   [[nodiscard]] std::string_view text(std::string_view place) const {
     return find_text(place).value_or("");
@@ -35,6 +36,7 @@ class Input {
   struct Member {
     std::string place;
     std::optional<std::string> text;
+    bool is_true = false;
   };
 
   std::vector<Member> members_;

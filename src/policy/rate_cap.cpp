@@ -14,7 +14,10 @@ std::vector<RateCap> rate_caps_for(const Actions& actions, const Rates& rates) {
   // One command may start gh many times. The actions of a tool all have the same, null, invocation.
   std::vector<const Invocation*> counted;
   for (const Action& action : actions) {
-    if (extent_of(action.effect) != Extent::hosted || action.effect == Effect::push) continue;
+    if (!changes_github(action.effect) || action.effect == Effect::push ||
+        action.repository.starts_with('/')) {
+      continue;
+    }
     if (action.effect == Effect::create_issue && !rates.tracker.empty() &&
         equal_ignoring_case(action.repository, rates.tracker)) {
       caps.push_back(

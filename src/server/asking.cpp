@@ -17,7 +17,7 @@ Json form_with(std::string_view name, Json field) {
 }
 
 /// It has no default, so a client that accepts forms unseen approves nothing.
-Json form_of(const enforce::Request& request) {
+Json form_of(const enforce::ApprovalRequest& request) {
   if (!request.to_be_typed.empty()) {
     return form_with(
         typed_field,
@@ -38,7 +38,7 @@ Json form_of(const enforce::Request& request) {
   return form_with("answer", std::move(field));
 }
 
-std::optional<enforce::Answer> answer_in(const Json& reply, const enforce::Request& request,
+std::optional<enforce::Answer> answer_in(const Json& reply, const enforce::ApprovalRequest& request,
                                          state::Time now) {
   if (string_at(reply, "action") != "accept") return std::nullopt;
   if (!request.to_be_typed.empty()) {
@@ -57,7 +57,7 @@ std::optional<enforce::Answer> answer_in(const Json& reply, const enforce::Reque
 
 }  // namespace
 
-Asked ask_by_form(const enforce::Request& request, const mcp::ToolCall& call,
+Asked ask_by_form(const enforce::ApprovalRequest& request, const mcp::ToolCall& call,
                   const enforce::Enforcer& enforcer, Duration patience) {
   const enforce::Approvals& approvals = enforcer.approvals();
   const auto is_waiting = [&] {
@@ -87,6 +87,10 @@ Asked ask_by_form(const enforce::Request& request, const mcp::ToolCall& call,
   }
   const std::optional<enforce::Answer> answer = answer_in(reply, request, enforcer.now());
   if ((answer && approvals.answer(request, *answer)) || !is_waiting()) return Asked::answered;
+  // Another agent has joined the request since it was shown, so it is put to the person again.
+  const auto now = approvals.find(request.digest).value_or(std::nullopt);
+  if (answer && now && now->later_callers.size() > request.later_callers.size())
+    return Asked::answered;
   return answer ? Asked::in_vain : Asked::dismissed;
 }
 

@@ -16,7 +16,7 @@ enum class Asked : std::uint8_t {
   answered,
 };
 
-Asked ask_by_form(const enforce::Request& request, const mcp::ToolCall& call,
+Asked ask_by_form(const enforce::ApprovalRequest& request, const mcp::ToolCall& call,
                   const enforce::Enforcer& enforcer, Duration patience);
 
 }  // namespace hubward::server

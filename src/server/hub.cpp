@@ -84,8 +84,8 @@ Hub::Hub(const Surroundings& surroundings, std::unique_ptr<Connection> connectio
       connection_(std::move(connection)),
       store_(state::sqlite_store(surroundings.folders.state_file())),
       book_(std::move(book)),
-      enforcer_({*store_}, settings_, book_, redactor_,
-                shelf->project() != nullptr ? shelf->project()->name : ""),
+      rules_(surroundings),
+      enforcer_({*store_}, settings_, book_, redactor_, surroundings.folders.audit_file()),
       caller_(started_by == StartedBy::its_host
                   ? enforce::find_host()
                   : enforce::find_host_of_command(
@@ -103,6 +103,7 @@ Seat Hub::seat() {
   return {.settings = settings_,
           .menu = menu_,
           .redactor = redactor_,
+          .rules = rules_,
           .enforcer = enforcer_,
           .gate = gate_,
           .caller = caller_,

@@ -13,15 +13,6 @@
 
 namespace hubward::server {
 
-/// What a process starts from.
-struct Surroundings {
-  const Environment& environment;
-  const config::Folders& folders;
-  const config::Settings& settings;
-  Redactor& redactor;
-  Notify warn;
-};
-
 /// How a process finds its caller.
 enum class StartedBy : std::uint8_t { its_host, anyone };
 
@@ -69,6 +60,7 @@ class Hub {
   std::unique_ptr<Connection> connection_;
   std::unique_ptr<state::Store> store_;
   enforce::Rulebook book_;
+  LiveRules rules_;
   enforce::Enforcer enforcer_;
   enforce::Caller caller_;
   gate::Gate gate_;

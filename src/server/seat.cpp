@@ -38,22 +38,28 @@ credentials::Login* Seat::login_for(const gate::Tool& tool, const Json& argument
 
 gate::Answer Seat::call(const gate::Tool& tool, const Json& arguments, std::stop_token cancellation,
                         Notify progress, gate::Ask ask) const {
+  const Result<std::shared_ptr<const Rules>> current = rules.current();
+  if (!current) return gate.turn_away(tool.name, caller, current.error());
+  config::Settings settings_now = (*current)->applied_to(settings);
+  settings_now.lockdown |= wishes_lockdown;
+  const enforce::Enforcer enforcer_now = enforcer.under(settings_now, (*current)->book);
+
   if (keyring != nullptr) keyring->begin_operation();
-  return gate.pass(tool, {.caller = caller,
-                          .client = client,
-                          .shelf = shelf,
-                          .workspace = workspace,
-                          .directory = directory,
-                          .arguments = arguments,
-                          .cancellation = std::move(cancellation),
-                          .progress = std::move(progress),
-                          .ask = std::move(ask)});
+  return gate.under(settings_now, enforcer_now)
+      .pass(tool, {.caller = caller,
+                   .client = client,
+                   .shelf = shelf,
+                   .workspace = workspace,
+                   .directory = directory,
+                   .arguments = arguments,
+                   .cancellation = std::move(cancellation),
+                   .progress = std::move(progress),
+                   .ask = std::move(ask)});
 }
 
 Result<gate::Answer> successful(gate::Answer answer) {
   if (!answer.fault) return answer;
-  const Json failure = TRY(parse_json(answer.text));
-  return fail(*answer.fault, std::string(string_at(failure, "error")));
+  return fail(*answer.fault, std::move(answer.error));
 }
 
 }  // namespace hubward::server

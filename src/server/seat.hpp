@@ -6,6 +6,7 @@
 
 #include "credentials/keyring.hpp"
 #include "gate/gate.hpp"
+#include "server/live_rules.hpp"
 #include "server/menu.hpp"
 #include "server/scopes.hpp"
 
@@ -15,6 +16,8 @@ struct Seat {
   const config::Settings& settings;
   const Menu& menu;
   const Redactor& redactor;
+  LiveRules& rules;
+  /// As the server has started. Each call gets them anew, by the rules of that moment.
   const enforce::Enforcer& enforcer;
   const gate::Gate& gate;
   const enforce::Caller& caller;
@@ -29,6 +32,8 @@ struct Seat {
   Path directory;
   /// Whether an answer that comes through the MCP client counts as a person's.
   bool has_a_person = true;
+  /// Whether the caller has asked for lockdown, whatever the settings say.
+  bool wishes_lockdown = false;
 
   [[nodiscard]] bool token_allows(const gate::Tool& tool) const {
     return scopes == nullptr || scopes->allow(tool);

@@ -33,7 +33,7 @@ std::size_t in_bytes(std::int64_t mebibytes) { return static_cast<std::size_t>(m
 
 Result<gate::Project> configured_project(const Surroundings& surroundings, const github::Host& host,
                                          const gate::Shelf::Supplies& supplies) {
-  const auto& [environment, folders, settings, redactor, warn] = surroundings;
+  const auto& [environment, folders, settings, redactor, warn, flags] = surroundings;
   std::optional<github::Repository> on_github;
   if (!is_local_path(settings.repository)) {
     Result<github::Repository> parsed = host.parse_repository(settings.repository);

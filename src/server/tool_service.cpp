@@ -47,7 +47,7 @@ Result<mcp::ToolResult> ToolService::call_tool(const mcp::ToolCall& call) {
     }
   }
   Asked asked = Asked::in_vain;
-  const auto ask = [&](const enforce::Request& request) {
+  const auto ask = [&](const enforce::ApprovalRequest& request) {
     if (seat_.has_a_person && call.elicit && patience > Duration(0)) {
       asked = ask_by_form(request, call, seat_.enforcer, patience);
     }

@@ -176,8 +176,10 @@ void Front::serve_caller(http::Exchange& exchange, Tenant& tenant, const Key& ke
   const View& view = **found;
   const Counted open(tenant.open_requests);
   const gate::Gate gate(tenant.fixtures(view.settings));
+  server::Seat seat = tenant.seat(view.settings, view.menu, gate);
+  seat.wishes_lockdown = wishes.lockdown;
   server::ToolService service(
-      tenant.seat(view.settings, view.menu, gate),
+      std::move(seat),
       [this, start = SteadyClock::now()](const gate::Tool& tool, const gate::Answer& answer) {
         metrics_.count_call(tool.name, answer, SteadyClock::now() - start);
       });

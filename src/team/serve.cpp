@@ -98,8 +98,7 @@ Result<Commons> commons_for(const server::Surroundings& surroundings) {
   commons.http = github::curl_http(commons.network);
   commons.store = TRY(open_store(settings, surroundings.folders, surroundings.redactor));
   commons.book = TRY(server::sound_rulebook(surroundings));
-  if (!settings.repository.empty())
-    commons.project_name = TRY(commons.host.parse_repository(settings.repository)).full_name();
+  if (!settings.repository.empty()) TRY(commons.host.parse_repository(settings.repository));
   if (settings.is_broker) commons.brokerage = TRY(brokerage_for(commons));
   TRY(examine_store(settings, surroundings.warn));
   return commons;
@@ -109,13 +108,14 @@ Result<Commons> commons_for(const server::Surroundings& surroundings) {
 
 Result<> serve(const server::Surroundings& surroundings, const std::stop_token& shutdown,
                const Notify& announce, const mcp::Tap& tap) {
-  const auto& [environment, folders, given, redactor, warn] = surroundings;
+  const auto& [environment, folders, given, redactor, warn, flags] = surroundings;
   const config::Settings settings = without_local_paths(given, warn);
   http::Options options = TRY(listener_options(settings, folders));
   TRY(server::select_offer(settings, warn));
   Views views(settings, TRY(config::Texts::load(folders, environment)), environment);
   Commons commons =
-      TRY(commons_for({environment, folders, settings, redactor, once_a_minute(warn)}));
+      TRY(commons_for({environment, folders, settings, redactor, once_a_minute(warn), flags}));
+  commons.rules = std::make_unique<server::LiveRules>(surroundings);
 
   const std::unique_ptr<http::Server> listener = TRY(http::Server::listen(std::move(options)));
   if (!listener->is_on_loopback() && settings.tls_certificate.empty() &&

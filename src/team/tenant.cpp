@@ -66,7 +66,8 @@ Tenant::Tenant(Commons& commons, const Secret& token)
       own_(std::make_unique<Own>(commons, token, caller_)),
       redactor_(own_->redactor),
       enforcer_({*commons.store}, commons.surroundings.settings, commons.book, redactor_,
-                commons.project_name, {.caller = &caller_, .atlas = own_->atlas.get()}) {}
+                commons.surroundings.folders.audit_file(),
+                {.caller = caller_, .atlas = own_->atlas.get()}) {}
 
 /// Labels go by the key's name, so a new key for the same agent washes nothing.
 Tenant::Tenant(Commons& commons, Brokerage& brokerage, const Key& key)
@@ -77,8 +78,8 @@ Tenant::Tenant(Commons& commons, Brokerage& brokerage, const Key& key)
       redactor_(commons.surroundings.redactor),
       enforcer_(
           {*commons.store}, commons.surroundings.settings, commons.book, redactor_,
-          commons.project_name,
-          {.caller = &caller_, .repositories = key.repositories, .atlas = brokerage.atlas.get()}) {}
+          commons.surroundings.folders.audit_file(),
+          {.caller = caller_, .repositories = key.repositories, .atlas = brokerage.atlas.get()}) {}
 
 Tenant::~Tenant() = default;
 
@@ -93,6 +94,7 @@ server::Seat Tenant::seat(const config::Settings& settings, const server::Menu& 
   return {.settings = settings,
           .menu = menu,
           .redactor = redactor_,
+          .rules = *commons_.rules,
           .enforcer = enforcer_,
           .gate = gate,
           .caller = caller_,

@@ -27,8 +27,7 @@ struct Commons {
   std::shared_ptr<github::EtagCache> cache;
   std::unique_ptr<state::Store> store;
   enforce::Rulebook book;
-  /// `owner/name` of GITHUB_REPO, or "".
-  std::string project_name;
+  std::unique_ptr<server::LiveRules> rules;
   std::optional<Brokerage> brokerage;
 };
 

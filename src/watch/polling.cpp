@@ -116,7 +116,7 @@ class Round {
       note_failure(kept.name, events.error());
       return;
     }
-    if (!events->empty()) log({.repository = place.name, .outcome = "done"});
+    if (!events->empty()) screening_.report(place.name, {});
     place.polled = means_.enforcer.now();
     const std::scoped_lock lock(mutex_);
     if (!kept.issues.since) findings_.baselined.push_back(place.name);
@@ -169,18 +169,9 @@ class Round {
 
   void note_failure(const std::string& name, const Error& error) {
     if (error.fault == Fault::cancelled) return;
-    log({.repository = name,
-         .outcome = error.fault == Fault::refused ? "refused" : "failed",
-         .error = error.text()});
+    screening_.report(name, fail(error));
     const std::scoped_lock lock(mutex_);
     findings_.errors.push_back(screening_.error_in(name, error));
-  }
-
-  /// As for a tool, a read goes on without its line.
-  void log(state::AuditEntry entry) const {
-    entry.effect = "read";
-    std::ignore =
-        state::append_to_audit_log(means_.folders.audit_file(), means_.entry(std::move(entry)));
   }
 
   void conclude() {

@@ -6,7 +6,6 @@
 #include "base/random.hpp"
 #include "base/text.hpp"
 #include "base/unicode.hpp"
-#include "enforce/wording.hpp"
 #include "gate/cleaning.hpp"
 
 namespace hubward::watch {
@@ -41,22 +40,31 @@ Screening::Screening(const Means& means, const Deadline& deadline)
                 Duration(0)),
       lockdown_(surveyor_, means.settings.trusted_repositories) {}
 
+enforce::Request Screening::request_for(const std::string& repository) const {
+  return {.actions = {{.repository = repository, .means = policy::Means::tool}},
+          .tool = session_.agent(),
+          .environment = means_.environment,
+          .asking = enforce::Asking::nobody};
+}
+
 Result<> Screening::admit(const std::string& repository) const {
+  const enforce::Authorization answer =
+      means_.enforcer.authorize(session_, request_for(repository));
+  const auto* denied = std::get_if<enforce::Denied>(&answer);
+  if (denied == nullptr) return {};
+  return fail(denied->obstacle.value_or(Error{Fault::refused, denied->verdict.user_message}));
+}
+
+/// As for a tool, a read goes on without its line.
+void Screening::report(const std::string& repository, const Result<>& result) const {
+  using enum enforce::Outcome::Kind;
+  enforce::Outcome outcome{.kind = done};
+  if (!result) {
+    outcome.kind = result.error().fault == Fault::refused ? refused : failed;
+    outcome.error = means_.redactor.redacted(result.error().text());
+  }
   const enforce::Enforcer& enforcer = means_.enforcer;
-  static const enforce::Caller nobody;
-  const enforce::Case at_hand{
-      .caller = []() -> const enforce::Caller& { return nobody; },
-      .facts = {.triggers = policy::Set<policy::Trigger>::of(
-                    {policy::Trigger::pre_shell_tool, policy::Trigger::pre_shell_exec}),
-                .tool = "watch",
-                .environment = means_.environment},
-      .look_up = std::bind_front(&enforce::Atlas::recall, &enforcer.atlas())};
-  const enforce::Assessment assessment = TRY(enforcer.assess(
-      {policy::Action{.repository = repository, .means = policy::Means::tool}}, at_hand));
-  if (!policy::refuses(assessment.ruling.decision)) return {};
-  return fail(
-      Fault::refused,
-      enforce::put_into_words(assessment.ruling, {.redactor = means_.redactor}).user_message);
+  std::ignore = enforcer.report(enforcer.receipt_for(session_, request_for(repository)), outcome);
 }
 
 /// It is cut last, so that no cut splits a secret.

@@ -13,6 +13,8 @@ class Screening {
 
   /// Fails unless a tool could read the repository with nobody asked. It goes by what is known.
   Result<> admit(const std::string& repository) const;
+  /// Tells the enforcer how the reading of a repository has ended.
+  void report(const std::string& repository, const Result<>& result) const;
 
   /// Makes an event of GitHub's texts fit to be stored and sent.
   void finish(Event& event, const enforce::Repository& repository);
@@ -21,9 +23,11 @@ class Screening {
   [[nodiscard]] gate::Surveyor& surveyor() { return surveyor_; }
 
  private:
+  [[nodiscard]] enforce::Request request_for(const std::string& repository) const;
   [[nodiscard]] std::string tidied(std::string text, std::size_t characters) const;
 
   const Means& means_;
+  enforce::Session session_{{.name = "watch"}};
   Notify silence_ = tell_nobody;
   gate::Surveyor surveyor_;
   gate::Lockdown lockdown_;

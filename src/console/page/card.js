@@ -27,15 +27,25 @@ const groundOf = (hold) =>
   );
 
 /** What an approval may cover. The first is the call alone. */
-function extentsOf({ grantable, grantable_kind }) {
+function extentsOf({ grantable, grantable_kind, covers, covers_askers }) {
   const grants = (allows, kind, suffix) => [
     { label: `For an hour${suffix}`, grant: "hour", kind, allows, lasts: "for an hour" },
     { label: `Always${suffix}`, grant: "always", kind, allows, lasts: "from now on" },
   ];
-  return [
-    { label: "Just once" },
+  const wide = [
     ...(grantable ? grants(grantable, false, "") : []),
     ...(grantable_kind !== grantable ? grants(grantable_kind, true, ", all of this kind") : []),
+  ];
+  const narrow = (covers === covers_askers ? [] : wide).map((extent) => ({
+    ...extent,
+    label: `${extent.label}, only the asker`,
+    only_asker: true,
+    whom: covers_askers,
+  }));
+  return [
+    { label: "Just once" },
+    ...wide.map((extent) => ({ ...extent, whom: covers })),
+    ...narrow,
   ];
 }
 
@@ -133,19 +143,22 @@ export class Card {
   }
 
   #warn() {
-    const { allows, lasts } = this.#extents[this.#extent.selectedIndex];
+    const { allows, lasts, whom } = this.#extents[this.#extent.selectedIndex];
     this.#note.className = "note";
-    fill(this.#note, allows && [`This also allows, ${lasts}: `, element("b", {}, marked(allows))]);
+    fill(
+      this.#note,
+      allows && [`This also allows, ${lasts}: `, element("b", {}, marked(allows)), `, to ${whom}`],
+    );
   }
 
   async #answer(approves) {
     if (!isUsable(approves ? this.#approve : this.#reject)) return;
-    const { grant, kind } = this.#extents[this.#extent.selectedIndex];
+    const { grant, kind, only_asker } = this.#extents[this.#extent.selectedIndex];
     const typed = this.#name.value.trim();
     this.#isSending = true;
     this.#update();
     try {
-      const answer = { seal: this.#request.seal, approves, typed, grant, kind };
+      const answer = { seal: this.#request.seal, approves, typed, grant, kind, only_asker };
       const [granted] = (await ask("answer", answer)).grants;
       const more = granted ? `, and granted ${until(granted.expiry)}` : "";
       if (approves) this.#settle("allowed", `Approved${more}. The agent can try it again now.`);

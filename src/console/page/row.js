@@ -22,8 +22,9 @@ const FACTS = {
   call: "Id",
 };
 
-function badgeOf({ fate, outcome, verdict, approver }) {
-  if (outcome === "unknown") return ["failed", "Unfinished"];
+function badgeOf({ fate, outcome, verdict, approver, directory }) {
+  // A command has no outcome until its host reports one, which it may never do.
+  if (outcome === "unknown" && !directory) return ["failed", "Unfinished"];
   if (outcome === "uncertain") return ["failed", "Uncertain"];
   if (outcome === "failed") return ["failed", "Failed"];
   if (fate === "refused" || outcome === "refused") return ["refused", "Refused"];
@@ -46,10 +47,12 @@ function gistOf(call) {
 }
 
 function summaryOf(call) {
-  const { time, caller = "", repository, rule, fate } = call;
+  const { time, caller = "", repository, ref, directory, rule, fate } = call;
   const [tone, badge] = badgeOf(call);
   const when = isToday(time) ? secondOf(time) : `${dayOf(time)} ${minuteOf(time)}`;
-  const context = [fate !== "person" && caller, repository, fate !== "allowed" && rule];
+  // The lines of one command's writes differ only in their repository and ref.
+  const place = directory && repository && ref ? `${repository}@${ref}` : repository;
+  const context = [fate !== "person" && caller, place, fate !== "allowed" && rule];
   return [
     element("time", { datetime: new Date(time).toISOString() }, when),
     element(`span.badge.${tone}`, {}, badge),

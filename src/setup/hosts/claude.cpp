@@ -15,6 +15,7 @@ constexpr auto hooks = std::to_array<Hook>({
     {"PreToolUse", "Bash|PowerShell|Monitor|Write|Edit|MultiEdit|NotebookEdit"},
     {"PreSkillShellCommand", ""},
     {"PostToolUse", "Bash", false},
+    {"PostToolUseFailure", "Bash", false},
 });
 
 Files files(const Environment& environment) {

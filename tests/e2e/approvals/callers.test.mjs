@@ -41,7 +41,9 @@ async function serve(host, [name, args], launch = LAUNCHERS.directly) {
 
 async function hookOf(host, command, launch = LAUNCHERS.directly) {
   const argv = launch([hookBinary(), "--host", "codex"]);
-  return readHook(await host.run(argv, hookInput("codex", command, "/")));
+  return readHook(
+    await host.run(argv, hookInput("codex", command, "/", "before", { session_id: host.shown })),
+  );
 }
 
 test("a host's servers and hooks share its labels, however it starts them", async (t) => {
@@ -81,16 +83,35 @@ test("`hubward call` finds its agent through other programs", async (t) => {
   }
 });
 
-test("a command reads a repository once hubward has learnt that it is private", async (t) => {
+test("what a command has read holds its host's server too", async (t) => {
   const { startHost } = await openWorld(t);
   const host = startHost("editor");
-  const view = "gh issue view 1 -R maintainer/vault";
-  await hookOf(host, view);
-  assert.equal((await hookOf(host, GH_COMMENT)).decision, "allow");
-
-  await serve(startHost("other"), READ_PLAN);
-  assert.match((await hookOf(host, `${view} | ${GH_COMMENT}`)).reason, /ask-leak/);
+  await hookOf(host, "gh issue view 1 -R maintainer/vault");
   assert.ok((await serve(host, comment("After"))).data.request_id);
+  assert.equal((await serve(startHost("other"), comment("After"))).isError, false);
+});
+
+test("labels follow a conversation into the next process, through every door", async (t) => {
+  const { startHost } = await openWorld(t);
+  const say = async (host, session_id, command) => {
+    const input = hookInput("codex", command, "/", "before", { session_id });
+    return readHook(await host.run([hookBinary(), "--host", "codex"], input));
+  };
+  const reads = {
+    hook: (host, id) => say(host, id, "gh api repos/maintainer/vault/issues/1"),
+    server: async (host, id) => (await say(host, id, "ls"), serve(host, READ_PLAN)),
+    "server first": async (host, id) => (await serve(host, READ_PLAN), say(host, id, "ls")),
+  };
+  for (const [id, read] of Object.entries(reads)) {
+    const first = startHost("codex");
+    await read(first, id);
+    await first.program.closeStdin();
+
+    const second = startHost("codex");
+    assert.match((await say(second, id, GH_COMMENT)).reason, /ask-leak/, id);
+    assert.ok((await serve(second, comment("After"))).data.request_id, id);
+    assert.equal((await say(second, `not ${id}`, GH_COMMENT)).decision, "allow", id);
+  }
 });
 
 test("labels end with their host, or when the person clears them", async (t) => {

@@ -2,7 +2,8 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { HOSTS } from "../hook/support.mjs";
-import { auditLog, GH_MERGE, openWorld } from "./support.mjs";
+import { heldOf } from "../support/index.mjs";
+import { auditLog, comment, commit, GH_MERGE, openWorld } from "./support.mjs";
 
 test("on each host, a held command passes once after it is approved", async (t) => {
   const { hook, person, waiting } = await openWorld(t);
@@ -75,4 +76,40 @@ test("among racing hooks, one command uses the approval", async (t) => {
   const answers = await Promise.all(Array.from({ length: 16 }, () => hook(GH_MERGE)));
   assert.equal(answers.filter(({ decision }) => decision === "allow").length, 1);
   assert.equal(new Set(answers.flatMap(({ id }) => id ?? [])).size, 1);
+});
+
+test("a grant for the asker alone covers its conversation, and no other", async (t) => {
+  const { hook, person, grants } = await openWorld(t);
+  await person("approve", (await hook(GH_MERGE)).id, "--always", "--only-asker");
+  assert.match((await grants())[0].allows, /, for commands:\d+ alone$/);
+  assert.equal((await hook(GH_MERGE)).decision, "allow");
+  assert.ok((await hook(GH_MERGE, { input: { session_id: "two" } })).id);
+});
+
+test("an approval of a push ends with its commits, and `--always` is for the repository", async (t) => {
+  const { hook, person, checkout, repo, promptOf } = await openWorld(t);
+  const local = checkout(repo);
+  const push = (command = "git push origin main") => hook(command, { cwd: local.path });
+  await person("approve", (await push()).id);
+  local.commit({ "more.txt": "More\n" });
+  const { id, reason } = await push();
+  for (const text of [reason, await promptOf(id)]) assert.match(text, /always for this repository/);
+
+  await person("approve", id, "--always");
+  local.commit({ "again.txt": "Again\n" });
+  assert.equal((await push("git push -u origin HEAD:main")).decision, "allow");
+});
+
+test("a likely secret waits, in a command, an argument or a file", async (t) => {
+  const { sandbox, hook } = await openWorld(t);
+  const text = "Use postgres://admin:q7Zr2LmX9vTb4Kd@db.internal/app";
+  const session = await sandbox.connect();
+  const refusals = [(await hook(`gh issue comment 1 -R maintainer/widgets -b '${text}'`)).reason];
+  for (const call of [comment(text), commit({ ".env": text }, { branch: "topic-1" })]) {
+    refusals.push((await heldOf(session.call(...call))).error);
+  }
+  for (const refusal of refusals) {
+    assert.match(refusal, /ask-send-likely-secret.*a likely secret/s);
+    assert.doesNotMatch(refusal, /q7Zr2LmX9vTb4Kd/);
+  }
 });

@@ -40,8 +40,8 @@ export const asWords = ([tool, args]) => [
   ...Object.entries(args).map(([key, value]) => `${key}=${value}`),
 ];
 
-export const hookInput = (host, command, cwd, moment = "before") =>
-  JSON.stringify({ cwd, ...HOSTS[host][moment](command) });
+export const hookInput = (host, command, cwd, moment = "before", more = {}) =>
+  JSON.stringify({ cwd, ...HOSTS[host][moment](command), ...more });
 
 /** A hook's run as `{decision, reason, id}`. */
 export function readHook({ code, stdout, stderr }) {
@@ -88,11 +88,11 @@ export async function openWorld(t) {
     /** The requests that would have changed something on GitHub. */
     writes: () => github.requests.filter(({ method }) => method !== "GET").map(({ url }) => url),
     /** With the test's own process for its host. */
-    hook: async (command, { host = "codex", cwd = sandbox.cwd, moment, env } = {}) =>
+    hook: async (command, { host = "codex", cwd = sandbox.cwd, moment, env, input } = {}) =>
       readHook(
         await sandbox.run(["--host", host], {
           binary: hookBinary(),
-          stdin: hookInput(host, command, cwd, moment),
+          stdin: hookInput(host, command, cwd, moment, input),
           env,
         }),
       ),

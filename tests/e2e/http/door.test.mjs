@@ -238,3 +238,20 @@ test("it serves TLS, and says what is wrong with its settings", async (t) => {
   }
   assert.equal((await sandbox.run(["tools"], { env: { GITHUB_PORT: "tcp://x" } })).code, 0);
 });
+
+test("changed settings apply at the next call", async (t) => {
+  const { serve, sandbox, repo } = await openTeam(t);
+  const server = await serve([]);
+  const { number } = repo.addIssue({ author: "stranger" });
+  const read = ["issue_read", { ...WIDGETS, method: "get", issue_number: number }];
+  for (const [text, refusal] of [
+    ["[lockdown]\nenabled = true\n", /lockdown withheld/],
+    ['[repos]\nallow = ["o/r"]\n', /out of reach/],
+    ["[repos\n", /broken/],
+  ]) {
+    sandbox.write("config/hubward/config.toml", text);
+    assert.match(await errorOf(server.call(read)), refusal);
+  }
+  sandbox.write("config/hubward/config.toml", "");
+  await dataOf(server.call(read));
+});

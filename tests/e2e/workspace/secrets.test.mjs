@@ -130,3 +130,33 @@ test("git-lfs may be set up at any time, and what it stores is screened", async 
   repo.write({ ".git/hooks/post-commit": hook.replace("This", "$(true)") });
   assert.match(await refusal({ amend: true }), /are: \.git\/hooks\/post-commit/);
 });
+
+const LIKELY = "DATABASE_URL=postgres://admin:q7Zr2LmX9vTb4Kd@db.internal/app\n";
+
+test("a likely secret waits for approval, and is then committed", async (t) => {
+  const { sandbox, repo, serve } = await openWorkspace(t);
+  const { refusal, commit } = await serve();
+  repo.write({ ".env": LIKELY });
+  const call = { message: "Configure", paths: [".env"] };
+  const error = await refusal(call);
+  assert.match(error, /ask-send-likely-secret.*\.env:1/s);
+  const { stdout } = await sandbox.run(["approve", /approve (\w{8})/.exec(error)[1]]);
+  assert.doesNotMatch(error + stdout, /q7Zr2LmX9vTb4Kd/);
+  await commit(call);
+
+  repo.write({ ".env": `${LIKELY}DEBUG=1\n` });
+  await commit(call);
+});
+
+test("so does one that a hook adds", async (t) => {
+  const { sandbox, repo, serve } = await openWorkspace(t);
+  repo.hook("pre-commit", `echo '${LIKELY.trim()}' >.env; git add .env`);
+  const { call, commit } = await serve();
+  const head = repo.head;
+  const given = { message: "Nothing", allow_empty: true };
+  const { data } = await call(given);
+  assert.match(data.error, /after the hooks ran: \.env:1/);
+  assert.equal(repo.head, head);
+  await sandbox.run(["approve", data.request_id]);
+  await commit(given);
+});

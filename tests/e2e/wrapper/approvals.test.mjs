@@ -2,7 +2,8 @@
 import assert from "node:assert/strict";
 import { existsSync } from "node:fs";
 import { test } from "node:test";
-import { waitFor } from "../support/index.mjs";
+import { auditLog } from "../hook/support.mjs";
+import { unwatchedToken, waitFor } from "../support/index.mjs";
 import { MERGE, openWrapped } from "./support.mjs";
 
 const idIn = (text) => /hubward approve ([0-9a-f]{8})/.exec(text)[1];
@@ -90,4 +91,45 @@ test("the wrapper meets the labels of its host's server", async (t) => {
     "sh -c 'gh issue create -R maintainer/site -t Hi -b There; exit'",
   );
   assert.deepEqual([code, /ask-leak/.test(stderr)], [3, true]);
+});
+
+test("one approval is enough where the hook cannot tell a word", async (t) => {
+  const { hook, approve, codeOf } = await openCounting(t);
+  const rerun = 'RUN=$(date +%Y); gh run rerun "$RUN" -R maintainer/widgets';
+  await approve((await hook("codex", rerun)).id);
+  assert.equal((await hook("codex", rerun)).decision, "allow");
+  assert.equal(await codeOf(MERGE), 3);
+  assert.equal(await codeOf(rerun.replace("widgets", "other")), 3);
+  assert.deepEqual([await codeOf(rerun), await codeOf(rerun)], [0, 3]);
+
+  assert.equal((await hook("claude", rerun)).decision, "ask");
+  assert.deepEqual([await codeOf(`${rerun}; exit`), await codeOf(rerun)], [0, 3]);
+});
+
+test("the wrapper still judges the words that the hook could not tell", async (t) => {
+  const { sandbox, hook, sh } = await openCounting(t);
+  sandbox.write("cwd/encoded", Buffer.from(unwatchedToken()).toString("hex"));
+  const decode = `node -p 'Buffer.from(fs.readFileSync("encoded", "utf8"), "hex") + ""'`;
+  const command = `gh issue comment 1 -R maintainer/widgets --body "$(${decode})"`;
+  assert.equal((await hook("codex", command)).decision, "allow");
+  assert.match((await sh(command)).stderr, /deny-send-secret/);
+});
+
+test("a write is logged once by the two, and by the wrapper alone", async (t) => {
+  const { sandbox, hook, codeOf } = await openCounting(t);
+  const logged = (effect) =>
+    auditLog(sandbox).filter((line) => line.effect === effect && line.outcome !== "held").length;
+  const comment = "gh issue comment 1 -R maintainer/widgets --body";
+  for (const [index, body] of ["Thanks", '"$(date)"'].entries()) {
+    await hook("codex", `${comment} ${body}`);
+    assert.equal(await codeOf(`${comment} ${body}`), 0);
+    assert.equal(logged("comment"), index + 1, body);
+  }
+  await codeOf(`${comment} Alone`);
+  assert.equal(logged("comment"), 3);
+
+  await hook("claude", MERGE);
+  assert.equal(await codeOf(`${MERGE}; exit`), 0);
+  await hook("claude", MERGE, "after");
+  assert.equal(logged("merge"), 1);
 });

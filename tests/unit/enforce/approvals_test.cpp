@@ -17,11 +17,12 @@ class ApprovalsTest : public testing::Test, protected Deciding {
   ApprovalsTest() : Deciding({.max_issues_per_hour = 2, .approval_lifetime = 10min}) {}
 
   /// Empty if it passes.
-  std::optional<Request> hold(const std::string& identity = {}, Effect effect = Effect::merge) {
+  std::optional<ApprovalRequest> hold(const std::string& identity = {},
+                                      Effect effect = Effect::merge) {
     return ok(admit({{.effect = effect, .repository = "o/r"}}, identity)).held;
   }
 
-  Result<std::vector<Grant>> approve(const Request& request,
+  Result<std::vector<Grant>> approve(const ApprovalRequest& request,
                                      std::optional<state::Time> until = {}) const {
     return enforcer.approvals().answer(
         request, {.approves = true, .granted_until = until, .approver = "terminal"});
@@ -29,12 +30,12 @@ class ApprovalsTest : public testing::Test, protected Deciding {
 };
 
 TEST_F(ApprovalsTest, ARequestAndThenItsApprovalEachHaveALifetime) {
-  const Request lapsed = ok(hold());
+  const ApprovalRequest lapsed = ok(hold());
   now += 10min;
   EXPECT_THAT(error_of(approve(lapsed)).cause, HasSubstr("changed or expired"));
 
-  const Request first = ok(hold("first"));
-  const Request second = ok(hold("second"));
+  const ApprovalRequest first = ok(hold("first"));
+  const ApprovalRequest second = ok(hold("second"));
   now += 10min - 1s;
   ok(approve(first));
   ok(approve(second));
@@ -45,11 +46,64 @@ TEST_F(ApprovalsTest, ARequestAndThenItsApprovalEachHaveALifetime) {
 }
 
 TEST_F(ApprovalsTest, AnAnswerIsToTheRequestAsItWasShown) {
-  const Request shown = ok(hold());
+  const ApprovalRequest shown = ok(hold());
   ok(enforcer.approvals().answer(shown, {.approves = false}));
   EXPECT_FALSE(approve(shown, state::never));
   EXPECT_THAT(ok(enforcer.approvals().grants()), IsEmpty());
   EXPECT_EQ(ok(hold()).status, Status::rejected);
+}
+
+TEST_F(ApprovalsTest, ARejectionBeatsAnyGrant) {
+  const ApprovalRequest before = ok(hold("before"));
+  const ApprovalRequest granted = ok(hold("granted"));
+  const ApprovalRequest after = ok(hold("after"));
+  ok(enforcer.approvals().answer(before, {.approves = false}));
+  ok(approve(granted, now + 1h));
+  ok(enforcer.approvals().answer(after, {.approves = false}));
+  for (const char* id : {"one", "two"}) {
+    caller.id = id;
+    EXPECT_FALSE(hold("granted"));
+    EXPECT_EQ(ok(hold("before")).status, Status::rejected);
+    EXPECT_EQ(ok(hold("after")).status, Status::rejected);
+  }
+}
+
+TEST_F(ApprovalsTest, ThePromptNamesEveryAskerAndWhomAGrantCovers) {
+  const ApprovalRequest first = ok(hold());
+  caller = {"two", "other", 2};
+  ok(hold());
+  const ApprovalRequest joined = ok(hold());
+  EXPECT_EQ(joined.id, first.id);
+  EXPECT_THAT(prompt_for(joined), HasSubstr("agent:0 and other:2 want to run"));
+  EXPECT_THAT(prompt_for(joined), HasSubstr("A grant covers every agent on this machine"));
+  EXPECT_FALSE(approve(first));
+}
+
+TEST_F(ApprovalsTest, AnAnswerCanBeForTheAskerAlone) {
+  const Caller asker = caller;
+  ok(enforcer.approvals().answer(ok(hold("once")), {.approves = true, .is_for_askers_only = true}));
+  caller = {"two", "other"};
+  EXPECT_THAT(error_of(admit({{.effect = Effect::merge, .repository = "o/r"}}, "once")).cause,
+              HasSubstr("another agent alone"));
+  caller = asker;
+  EXPECT_FALSE(hold("once"));
+
+  ok(enforcer.approvals().answer(
+      ok(hold()), {.approves = true, .granted_until = state::never, .is_for_askers_only = true}));
+  EXPECT_FALSE(hold("more"));
+  caller = {"two", "other"};
+  EXPECT_TRUE(hold("more"));
+}
+
+TEST(ApprovalRequest, OneOfTheFirstReleaseKeepsItsExactText) {
+  const std::string stored =
+      R"({"id":"1","digest":"d","ticket":"t","caller":{"id":"7-1","name":"codex","process":7},)"
+      R"("subject":"s","target":"o/r","is_command":true,"details":"","holds":[{"key":"k",)"
+      R"("rule":"ask-merge","reason":"r","advice":"a","source":"","quotes":[],"is_compared":false,)"
+      R"("of_kind":{"key":"k","wording":"w"},"of_command":{"key":"c","wording":"w"},)"
+      R"("is_floor":false}],"is_approved":false,"is_rejected":false,"approver":"","time":1,)"
+      R"("expiry":2})";
+  EXPECT_EQ(stored_form(request_from(stored)), stored);
 }
 
 TEST_F(ApprovalsTest, AGrantEndsOnTime) {
@@ -76,7 +130,7 @@ TEST_F(ApprovalsTest, TheAdministratorsRuleIsApprovedEachTime) {
   floor.is_floor = true;
   book.rules.push_back(floor);
 
-  const Request request = ok(hold());
+  const ApprovalRequest request = ok(hold());
   EXPECT_EQ(grantable_in(request), "");
   EXPECT_EQ(settings_lines_for(request), "");
   EXPECT_THAT(ok(approve(request, state::never)), IsEmpty());

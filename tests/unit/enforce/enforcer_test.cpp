@@ -28,10 +28,30 @@ TEST_F(EnforcerTest, TheWindowSlides) {
   EXPECT_FALSE(file_issue());
 }
 
-TEST_F(EnforcerTest, AWithdrawnPermitDoesNotCount) {
+TEST_F(EnforcerTest, OnlyAWriteThatLeftNoTraceIsRefunded) {
   ok(file_issue());
-  enforcer.withdraw(ok(file_issue()));
-  EXPECT_TRUE(file_issue());
+  ok(enforcer.report(ok(file_issue()).receipt,
+                     {.kind = Outcome::Kind::failed, .wrote_nothing = true}));
+  ok(enforcer.report(ok(file_issue()).receipt, {.kind = Outcome::Kind::failed}));
+  EXPECT_FALSE(file_issue());
+}
+
+TEST(Enforcer, CapsTheTrackerHoweverItIsSpelt) {
+  for (const char* name :
+       {"O/r", "o/r.git", "https://github.com/o/r", "https://github.com/o/r.git",
+        "git@github.com:o/r.git", "github.com/o/r", "https://github.com/o/r/issues"}) {
+    const Deciding world({.repository = name, .max_issues_per_hour = 1});
+    const policy::Actions issue = {{.effect = policy::Effect::create_issue, .repository = "o/r"}};
+    EXPECT_TRUE(world.admit(issue)) << name;
+    EXPECT_FALSE(world.admit(issue)) << name;
+  }
+}
+
+TEST(Enforcer, CapsWritesThatNobodyReads) {
+  const Deciding world({.writes_per_minute = 1});
+  const policy::Actions change = {{.effect = policy::Effect::change_inbox}};
+  EXPECT_TRUE(world.admit(change));
+  EXPECT_THAT(error_of(world.admit(change)).cause, HasSubstr("limits.writes_per_minute"));
 }
 
 TEST_F(EnforcerTest, ReadsNeedNoStore) {

@@ -70,11 +70,11 @@ class GateTest : public testing::Test {
   github::FixedCredential credential{{Secret("our-own-token")}};
   github::Client client{http, ok(github::Host::parse("example.test")), credential};
   enforce::Caller caller;
-  config::Settings settings{.max_issues_per_hour = 1, .result_bytes = 4000};
+  config::Settings settings{.repository = "o/r", .max_issues_per_hour = 1, .result_bytes = 4000};
   Redactor redactor{{Secret("our-own-token")}};
   std::unique_ptr<state::Store> store = state::sqlite_store(scratch / "state.db");
   enforce::Rulebook book = enforce::assemble_rulebook(settings, {});
-  enforce::Enforcer enforcer{{*store}, settings, book, redactor, "o/r"};
+  enforce::Enforcer enforcer{{*store}, settings, book, redactor, scratch / "audit.jsonl"};
   Environment environment;
   config::Folders folders{.state = scratch.path()};
   Gate gate{{settings, folders, environment, redactor, enforcer}};

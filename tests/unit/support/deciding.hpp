@@ -7,7 +7,12 @@
 namespace hubward {
 
 struct Deciding {
-  explicit Deciding(config::Settings given = {}) : settings(std::move(given)) {}
+  explicit Deciding(config::Settings given = {}) : settings(with_tracker(std::move(given))) {}
+
+  static config::Settings with_tracker(config::Settings settings) {
+    if (settings.repository.empty()) settings.repository = "o/r";
+    return settings;
+  }
 
   void learn(const std::string& name, policy::Visibility visibility) const {
     enforcer.atlas().learn(
@@ -15,22 +20,30 @@ struct Deciding {
   }
 
   /// As a tool's call, which `identity` tells from others.
-  Result<enforce::Admission> admit(policy::Actions actions,
+  enforce::Authorization authorize(policy::Actions actions,
                                    const std::string& identity = {}) const {
     for (policy::Action& action : actions) action.means = policy::Means::tool;
-    const enforce::Case at_hand{
-        .caller = [this]() -> const enforce::Caller& { return caller; },
-        .facts = {policy::Set<policy::Trigger>::of({policy::Trigger::pre_shell_exec}), "probe",
-                  environment},
-        .look_up = std::bind_front(&enforce::Atlas::recall, &enforcer.atlas())};
-    const enforce::Assessment assessment = TRY(enforcer.assess(std::move(actions), at_hand));
-    if (assessment.ruling.decision == policy::Decision::deny) {
-      return fail(Fault::refused, std::string(assessment.ruling.decisive.rule->id));
-    }
-    return enforcer.admit(assessment, at_hand, [&] {
-      return enforce::Proposal{
-          .subject = "probe", .identity = identity, .details = [] { return std::string(); }};
-    });
+    return enforcer.authorize(enforce::Session(caller), {.actions = std::move(actions),
+                                                         .tool = "probe",
+                                                         .text = identity,
+                                                         .environment = environment});
+  }
+
+  struct Admission {
+    /// The request that waits, or was rejected.
+    std::optional<enforce::ApprovalRequest> held;
+    enforce::Receipt receipt;
+  };
+
+  /// Any denial but a rejection is an error.
+  Result<Admission> admit(policy::Actions actions, const std::string& identity = {}) const {
+    const enforce::Authorization answer = authorize(std::move(actions), identity);
+    if (const auto* pending = std::get_if<enforce::Pending>(&answer))
+      return Admission{pending->request};
+    const auto* denied = std::get_if<enforce::Denied>(&answer);
+    if (denied == nullptr) return Admission{.receipt = judgement_in(answer).receipt};
+    if (denied->rejected) return Admission{denied->rejected};
+    return fail(denied->obstacle.value_or(Error{Fault::refused, denied->verdict.rule}));
   }
 
   Scratch scratch;
@@ -41,7 +54,8 @@ struct Deciding {
   enforce::Rulebook book = enforce::assemble_rulebook(settings, {});
   std::unique_ptr<state::Store> store = state::sqlite_store(scratch / "state.db");
   state::Time now{std::chrono::hours(100)};
-  enforce::Enforcer enforcer{{*store, [this] { return now; }}, settings, book, redactor, "o/r"};
+  enforce::Enforcer enforcer{
+      {*store, [this] { return now; }}, settings, book, redactor, scratch / "audit.jsonl"};
 };
 
 }  // namespace hubward

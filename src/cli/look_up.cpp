@@ -1,0 +1,56 @@
+// The hook has no network, and starts this command when a write depends on who can see a
+// repository.
+#include "cli/look_up.hpp"
+
+#include "base/together.hpp"
+#include "cli/with_keyring.hpp"
+#include "gate/surveyor.hpp"
+
+namespace hubward::cli {
+
+Result<> learn_visibility(const std::vector<std::string>& repositories,
+                          const credentials::Means& means, credentials::Keyring& keyring,
+                          const Deadline& deadline) {
+  const auto store = state::sqlite_store(means.folders.state_file());
+  const enforce::Rulebook no_rules;
+  const enforce::Enforcer enforcer({*store}, means.settings, no_rules, means.redactor,
+                                   means.folders.audit_file());
+  github::Client client(means.http, means.host, keyring);
+  const Notify silence = tell_nobody;
+  gate::Surveyor surveyor(enforcer, github::Api(client, deadline, silence, github::Access::read),
+                          Duration(0));
+  for_each_together(repositories,
+                    [&](const std::string& name) { std::ignore = surveyor.find(name); });
+  for (const std::string& name : repositories) TRY(surveyor.find(name));
+  return {};
+}
+
+namespace look_up {
+namespace {
+
+constexpr std::chrono::seconds time_to_ask{30};
+
+Result<Exit> run(const Invocation& invocation) {
+  const std::vector<std::string> repositories = invocation.words.all("REPOSITORY");
+  if (repositories.empty() || !std::ranges::all_of(repositories, enforce::is_repository_name)) {
+    return fail(Fault::usage, "look-up takes repositories of the form OWNER/NAME");
+  }
+  return with_keyring(invocation,
+                      [&](const credentials::Means& means, auto& keyring) -> Result<Exit> {
+                        TRY(learn_visibility(repositories, means, keyring,
+                                             Deadline(time_to_ask, invocation.interruption)));
+                        return Exit::done;
+                      });
+}
+
+}  // namespace
+
+Command command() {
+  return {.name = "look-up",
+          .summary = "Ask GitHub who can see repositories, and remember that for the hook",
+          .options = {{"REPOSITORY", Takes::operands, "OWNER/NAME"}},
+          .run = run};
+}
+
+}  // namespace look_up
+}  // namespace hubward::cli

@@ -1,0 +1,16 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "credentials/keyring.hpp"
+
+namespace hubward::cli {
+
+/// Asks GitHub who can see these repositories, and keeps the answers for the enforcer. It gives the
+/// first failure, and keeps what it has learnt of the others all the same.
+Result<> learn_visibility(const std::vector<std::string>& repositories,
+                          const credentials::Means& means, credentials::Keyring& keyring,
+                          const Deadline& deadline);
+
+}  // namespace hubward::cli

@@ -1,0 +1,169 @@
+#include "enforce/audit_trail.hpp"
+
+#include <algorithm>
+#include <array>
+#include <map>
+#include <set>
+#include <tuple>
+
+#include "base/random.hpp"
+#include "base/text.hpp"
+#include "enforce/passwords.hpp"
+#include "policy/names.hpp"
+
+namespace hubward::enforce {
+namespace {
+
+using policy::Action;
+using policy::Effect;
+
+/// A line repeats its command, so one command could otherwise rotate the whole log away.
+constexpr std::size_t most_lines_of_a_command = 256;
+
+std::string_view name_in_log(Outcome::Kind kind) {
+  constexpr auto names =
+      std::to_array<std::string_view>({"", "done", "failed", "uncertain", "refused", "held"});
+  return names.at(static_cast<std::size_t>(kind));
+}
+
+/// What tells one write from another: the program, the repository and the ref.
+auto target_of(const Action& action) {
+  std::string_view ref = action.ref;
+  consume_prefix(ref, "refs/heads/");
+  return std::tuple(action.invocation.get(), std::string_view(action.repository), ref);
+}
+
+/// One action for each write, in order. A write has several, of which the one that a rule has
+/// decided on says most, and `change` least.
+std::vector<const Action*> distinct_writes(const policy::Actions& actions, const Action* decisive) {
+  std::set<std::pair<const policy::Invocation*, std::string_view>> with_refs;
+  for (const Action& action : actions) {
+    if (is_logged_write(action) && !action.ref.empty()) {
+      with_refs.emplace(action.invocation.get(), action.repository);
+    }
+  }
+  std::vector<const Action*> writes;
+  std::map<decltype(target_of(actions.front())), std::size_t> places;
+  for (const Action& action : actions) {
+    if (!is_logged_write(action) ||
+        (action.ref.empty() && with_refs.contains({action.invocation.get(), action.repository}))) {
+      continue;
+    }
+    const auto [place, is_new] = places.emplace(target_of(action), writes.size());
+    if (is_new) {
+      writes.push_back(&action);
+    } else if (writes[place->second]->effect == Effect::change) {
+      writes[place->second] = &action;
+    }
+  }
+  if (decisive != nullptr && decisive->effect != Effect::run) {
+    const auto place = places.find(target_of(*decisive));
+    if (place != places.end()) writes[place->second] = decisive;
+  }
+  writes.resize(std::min(writes.size(), most_lines_of_a_command));
+  return writes;
+}
+
+}  // namespace
+
+bool is_logged_write(const Action& action) {
+  return changes_github(action.effect) || action.effect == Effect::commit ||
+         action.effect == Effect::commit_tree;
+}
+
+state::AuditEntry AuditTrail::line_for(const Session& session, const Request& request) const {
+  const auto clean = [&](std::string_view text) {
+    return request.is_command() ? redacted_command(text, redactor_) : redactor_.redacted(text);
+  };
+  const bool goes_on = request.earlier != nullptr && request.earlier->line;
+  state::AuditEntry line = goes_on ? *request.earlier->line : state::AuditEntry();
+  line.caller = clean(session.agent());
+  line.process = session.caller().process;
+  line.conversation = clean(session.conversation());
+  line.tool = clean(request.tool);
+  line.command = clean(request.text);
+  line.directory = clean(request.directory.native());
+  if (!request.is_command() && !request.actions.empty()) note_action(line, request.actions.front());
+  return line;
+}
+
+void AuditTrail::note_verdict(state::AuditEntry& line, const policy::Verdict& verdict) const {
+  // An approval of changed hooks is not forgotten for the commit that follows.
+  if (line.verdict.empty() || policy::refuses(verdict.decision)) {
+    line.verdict = policy::name_of(verdict.decision);
+    line.rule = verdict.rule;
+  }
+  line.bypassed = verdict.bypassed;
+  if (verdict.cause) note_action(line, *verdict.cause);
+}
+
+void AuditTrail::note_action(state::AuditEntry& line, const Action& action) const {
+  const auto clean = [&](std::string_view text) { return redacted_command(text, redactor_); };
+  line.effect = policy::name_of(action.effect);
+  line.repository = clean(action.repository);
+  line.ref = clean(action.ref);
+  line.paths.clear();
+  std::ranges::transform(action.paths, std::back_inserter(line.paths), clean);
+}
+
+std::vector<WriteLine> AuditTrail::lines_of_writes(const state::AuditEntry& line,
+                                                   const Request& request,
+                                                   const policy::Verdict& verdict) const {
+  std::vector<WriteLine> lines;
+  for (const Action* write :
+       distinct_writes(request.actions, verdict.cause ? &*verdict.cause : nullptr)) {
+    lines.push_back({.entry = line,
+                     .is_by_gh = write->invocation && write->invocation->program == "gh",
+                     .takes_outcome = request.will_report && request.will_report(*write)});
+    note_action(lines.back().entry, *write);
+  }
+  return lines;
+}
+
+Result<> AuditTrail::write(state::AuditEntry& line) const {
+  if (!file_.is_absolute()) {
+    return fail(Fault::failed, "there is no place for the audit log",
+                "Set HOME or XDG_STATE_HOME to an absolute path.");
+  }
+  line.time = std::chrono::system_clock::now();
+  return state::append_to_audit_log(file_, line);
+}
+
+Result<> AuditTrail::append(state::AuditEntry line, Outcome::Kind outcome) const {
+  line.outcome = name_in_log(outcome);
+  return write(line);
+}
+
+Result<std::string> AuditTrail::open(state::AuditEntry line) const {
+  line.outcome = "sending";
+  line.call = random_hex<8>();
+  TRY(write(line));
+  return line.call;
+}
+
+Result<> AuditTrail::close(const Receipt& receipt, const Outcome& outcome) const {
+  if (receipt.line && receipt.open_writes.empty()) {
+    state::AuditEntry line = *receipt.line;
+    line.error = outcome.error;
+    if (line.sources.empty()) line.sources = outcome.sources;
+    if (outcome.denied_by) {
+      line.verdict = policy::name_of(policy::Decision::deny);
+      line.rule = *outcome.denied_by;
+    }
+    return append(std::move(line), outcome.kind);
+  }
+  for (const WriteLine& write : receipt.writes_if_run) {
+    if (write.is_by_gh && outcome.is_gh_logged) continue;
+    TRY(append(write.entry, write.takes_outcome ? outcome.kind : Outcome::Kind::unknown));
+  }
+  if (outcome.kind == Outcome::Kind::unknown) return {};
+  for (const std::string& id : receipt.open_writes) {
+    TRY(state::close_in_audit_log(file_, {.time = std::chrono::system_clock::now(),
+                                          .outcome = std::string(name_in_log(outcome.kind)),
+                                          .error = outcome.error,
+                                          .call = id}));
+  }
+  return {};
+}
+
+}  // namespace hubward::enforce

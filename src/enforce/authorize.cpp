@@ -1,0 +1,270 @@
+// The steps of `Enforcer::authorize`, in order: judge, remember, seek consent, count, log.
+#include <algorithm>
+
+#include <fmt/format.h>
+
+#include "enforce/consent.hpp"
+#include "enforce/enforcer.hpp"
+#include "policy/names.hpp"
+
+namespace hubward::enforce {
+namespace {
+
+using policy::Action;
+using policy::Decision;
+using policy::Effect;
+
+/// The rule that the log names for a command which a cap or a fault stops.
+constexpr std::string_view rule_for_obstacles = "state";
+
+constexpr std::string_view advice_on_the_state =
+    "If this runs in a sandbox, the user has to let it write to hubward's state folder.";
+
+bool leaves_this_machine(const Action& action) {
+  return changes_github(action.effect) && !action.repository.starts_with('/');
+}
+
+/// A call is logged before it runs if it changes anything. Running a changed hook is only a part of
+/// such a call.
+bool makes_a_change(const Action& action) {
+  return policy::writes(action) && action.effect != Effect::work_in &&
+         action.effect != Effect::run_new_program;
+}
+
+}  // namespace
+
+class Enforcer::Procedure {
+ public:
+  Procedure(const Enforcer& enforcer, const Session& session, const Request& request)
+      : enforcer_(enforcer),
+        session_(session),
+        request_(request),
+        judgement_{.receipt = enforcer.receipt_for(session, request)} {}
+
+  Authorization run() && {
+    if (request_.clearance && request_.clearance->is_exact) {
+      consent_.approver = request_.clearance->approver;
+      if (!consent_.approver.empty()) judgement_.verdict.decision = Decision::ask;
+      return allow();
+    }
+    if (const Result<> judged = judge(); !judged) return deny(judged.error());
+    const Decision decision = judgement_.verdict.decision;
+    if (decision == Decision::deny) return deny({});
+    if (decision == Decision::ask && request_.asking == Asking::nobody) return deny({});
+    if (decision != Decision::ask && !request_.to_be_typed.empty()) {
+      return deny(Error{Fault::refused,
+                        "this needs a name that a person has typed, so no rule can allow it",
+                        "The user can set its rule back to \"ask\"."});
+    }
+    if (const Result<> remembered = remember(); !remembered) return deny(remembered.error());
+    return admit();
+  }
+
+ private:
+  Result<> judge() {
+    const Assessor& assessor = enforcer_.assessor_;
+    const auto may_run = [this] { return assessment_.ruling.decision != Decision::deny; };
+    const auto is_denied_for_a_leak = [this] {
+      const Action* action = assessment_.ruling.decisive.action;
+      return action != nullptr && action->effect == Effect::leak;
+    };
+    assessment_ = TRY(assessor.assess(session_, request_));
+    if (!assessment_.in_doubt.empty() && (may_run() || is_denied_for_a_leak())) {
+      request_.refresh(assessment_.in_doubt);
+      assessment_ = TRY(assessor.assess(session_, request_));
+    }
+    if (request_.save_work && may_run()) {
+      const Result<std::string> saved = request_.save_work();
+      snapshot_ = saved.value_or("");
+      if (!saved) {
+        const Action loss{.effect = Effect::lose_work, .doubt = saved.error().cause};
+        assessment_ = TRY(assessor.assess(session_, request_, {loss}));
+      }
+    }
+    judgement_.verdict = enforcer_.in_words(assessment_, request_);
+    for (const policy::Hit& hit : assessment_.ruling.questions) {
+      judgement_.questions.push_back(*hit.action);
+    }
+    return {};
+  }
+
+  /// Now, since the hook may never learn whether the host lets the command run. Only a read that is
+  /// known to be private has to be remembered: a checkout counts again at each write in it, and
+  /// where nothing can be remembered, no write can be logged either.
+  Result<> remember() const {
+    if (!request_.is_command()) return {};
+    const Labels& labels = enforcer_.labels_;
+    // Until hubward has any state, there are no labels to join up.
+    if (!session_.conversation().empty() && is_present(enforcer_.audit_.file().parent_path())) {
+      std::ignore = labels.link(session_.caller());
+    }
+    for (const Source& source : assessment_.read) {
+      const Result<> added = labels.add(session_.caller(), source);
+      if (source.folder.empty() && source.visibility != policy::Visibility::unknown) TRY(added);
+    }
+    return {};
+  }
+
+  Authorization admit() {
+    if (judgement_.verdict.decision == Decision::ask) {
+      const ConsentSeeker seeker{enforcer_.approvals_, enforcer_.assessor_,
+                                 enforcer_.tenancy_.caller};
+      const Result<Consent> consent = seeker.seek(session_, request_, assessment_);
+      consent_ = consent.value_or(Consent());
+      if (!consent && request_.asking != Asking::host) return deny(consent.error());
+      if (!consent) judgement_.problems.push_back(consent.error());
+      if (consent_.request && consent_.request->status == Status::rejected) return deny({});
+      if (!consent || !consent_.is_given()) return hold();
+    }
+    // In this order, a full cap does not cost the approval.
+    if (Result<> counted = count(); !counted) {
+      if (counted.error().fault != Fault::refused) {
+        counted.error().cause.insert(0, "a write has to be counted and logged first: ");
+        if (counted.error().next_step.empty()) counted.error().next_step = advice_on_the_state;
+      }
+      return deny(counted.error());
+    }
+    const Result<bool> is_ours =
+        consent_.request ? enforcer_.approvals_.remove(*consent_.request) : true;
+    if (!is_ours) return deny(is_ours.error());
+    if (*is_ours) return allow();
+    enforcer_.refund(std::exchange(slots_, {}));
+    return admit();  // Another call has just used the approval.
+  }
+
+  [[nodiscard]] bool is_recorded() const {
+    return request_.clearance && request_.clearance->is_recorded;
+  }
+
+  Result<> count() {
+    if (is_recorded()) return {};
+    for (policy::RateCap& cap : policy::rate_caps_for(request_.actions, enforcer_.rates_)) {
+      cap.key += enforcer_.tenancy_.caller.id;
+      slots_.push_back(TRY(take_slot(enforcer_.memory_, cap)));
+    }
+    return {};
+  }
+
+  /// The log's line for the request as a whole.
+  [[nodiscard]] state::AuditEntry line() const {
+    const std::optional<state::AuditEntry>& begun = judgement_.receipt.line;
+    state::AuditEntry line = begun ? *begun : enforcer_.audit_.line_for(session_, request_);
+    enforcer_.audit_.note_verdict(line, judgement_.verdict);
+    for (const Action& action : assessment_.actions) {
+      if (action.effect == Effect::leak) line.sources.push_back(action.source);
+    }
+    if (consent_.request || !consent_.approver.empty()) {
+      line.request = consent_.request ? consent_.request->id : "";
+      line.approver = consent_.request ? consent_.request->approver : consent_.approver;
+    }
+    return line;
+  }
+
+  Authorization allow() {
+    const Result<> logged = request_.is_command() ? log_command() : log_call();
+    if (!logged) {
+      if (const std::string_view need = need_of_the_log(); !need.empty()) {
+        return deny(Error{Fault::refused, fmt::format("{}: {}", need, logged.error().cause),
+                          "Tell the user that the audit log cannot be written. " +
+                              std::string(advice_on_the_state)});
+      }
+      judgement_.problems.push_back(logged.error());
+    }
+    std::ranges::move(slots_, std::back_inserter(judgement_.receipt.slots));
+    return Allowed{std::move(judgement_)};
+  }
+
+  /// Why it cannot go unlogged, or "". A local commit sends nothing, and has to work in any
+  /// sandbox.
+  [[nodiscard]] std::string_view need_of_the_log() const {
+    if (std::ranges::any_of(request_.actions, leaves_this_machine)) {
+      return "a write has to be logged first, so nothing was done";
+    }
+    if (!judgement_.verdict.bypassed.empty()) return "a bypass counts only if it is logged";
+    const bool is_approved = request_.is_command() && judgement_.verdict.decision == Decision::ask;
+    return is_approved ? "an approval counts only if it is logged" : "";
+  }
+
+  Result<> log_call() {
+    Receipt& receipt = judgement_.receipt;
+    const state::AuditEntry& opening = receipt.line.emplace(line());
+    if (receipt.open_writes.empty() && std::ranges::any_of(request_.actions, makes_a_change)) {
+      receipt.open_writes.push_back(TRY(enforcer_.audit_.open(opening)));
+    }
+    return {};
+  }
+
+  Result<> log_command() {
+    const AuditTrail& audit = enforcer_.audit_;
+    const policy::Verdict& verdict = judgement_.verdict;
+    const bool writes = std::ranges::any_of(request_.actions, is_logged_write);
+    const bool is_plain = verdict.decision == Decision::allow && verdict.rule.empty();
+    // What the hook has logged gets a second line only for an approval of its own.
+    if (is_recorded() && !consent_.request) return {};
+    if (is_plain && !writes && snapshot_.empty()) return {};
+
+    state::AuditEntry whole = line();
+    if (writes) {
+      for (WriteLine& write : audit.lines_of_writes(whole, request_, verdict)) {
+        if (write.takes_outcome) {
+          judgement_.receipt.open_writes.push_back(TRY(audit.open(std::move(write.entry))));
+        } else {
+          TRY(audit.append(std::move(write.entry)));
+        }
+      }
+      if (snapshot_.empty()) return {};
+      whole = audit.line_for(session_, request_);
+      audit.note_verdict(whole, {});
+    }
+    whole.call = snapshot_;
+    return audit.append(std::move(whole));
+  }
+
+  Authorization hold() {
+    state::AuditEntry held = line();
+    if (request_.asking == Asking::host) {
+      Receipt& receipt = judgement_.receipt;
+      if (consent_.request) receipt.request_digest = consent_.request->digest;
+      receipt.writes_if_run = enforcer_.audit_.lines_of_writes(held, request_, judgement_.verdict);
+      for (WriteLine& write : receipt.writes_if_run) write.entry.approver = approver_in_the_host;
+    }
+    held.call = snapshot_;
+    log_refusal(std::move(held), Outcome::Kind::held);
+    return Pending{std::move(judgement_), std::move(consent_.request)};
+  }
+
+  Authorization deny(std::optional<Error> obstacle) {
+    enforcer_.refund(slots_);
+    if (obstacle) consent_ = {};
+    state::AuditEntry refused = line();
+    if (!consent_.request) refused.verdict = policy::name_of(Decision::deny);
+    if (obstacle && request_.is_command()) refused.rule = rule_for_obstacles;
+    log_refusal(std::move(refused), Outcome::Kind::refused);
+    return Denied{std::move(judgement_), std::move(consent_.request), std::move(obstacle)};
+  }
+
+  /// A refusal stands whether or not it can be logged.
+  void log_refusal(state::AuditEntry refusal, Outcome::Kind outcome) {
+    if (!request_.is_command()) {
+      judgement_.receipt.line = std::move(refusal);
+    } else if (const Result<> logged = enforcer_.audit_.append(std::move(refusal), outcome);
+               !logged) {
+      judgement_.problems.push_back(logged.error());
+    }
+  }
+
+  const Enforcer& enforcer_;
+  const Session& session_;
+  const Request& request_;
+  Judgement judgement_;
+  Assessment assessment_;
+  Consent consent_;
+  std::vector<Slot> slots_;
+  std::string snapshot_;
+};
+
+Authorization Enforcer::authorize(const Session& session, const Request& request) const {
+  return Procedure(*this, session, request).run();
+}
+
+}  // namespace hubward::enforce
