@@ -10,6 +10,7 @@
 #include "guard/invocation.hpp"
 #include "guard/programs/programs.hpp"
 #include "guard/read.hpp"
+#include "guard/sent_content.hpp"
 #include "shell/builtins.hpp"
 #include "shell/editing.hpp"
 #include "shell/unknown.hpp"
@@ -76,6 +77,8 @@ policy::Actions Reader::read() && {
   if (const auto first = std::ranges::find_if(actions_, concerns_a_host); first != actions_.end()) {
     add_checkouts(first->words);
   }
+  const policy::Actions& reads = other_checkouts_.reads();
+  actions_.insert(actions_.begin(), reads.begin(), reads.end());
   return std::move(actions_);
 }
 
@@ -134,15 +137,21 @@ void Reader::run_known(std::string_view name, Fields words) {
     builtin(shell_, words);
     return;
   }
+  const std::size_t first_action = actions_.size();
+  const bool was_incomplete = contents_.is_incomplete();
   shell_.in_child([&] {
     const programs::Handler handler = programs::find_handler(name);
     if (is_path || handler == nullptr) programs::script_file(*this, words);
     if (builtin != nullptr) {
       builtin(shell_, words);
     } else {
-      (handler != nullptr ? handler : programs::other)(*this, words);
+      (handler != nullptr ? handler : programs::unknown_program)(*this, words);
     }
   });
+  add_indirect_content(*this, words, std::span(actions_).subspan(first_action));
+  if (contents_.is_incomplete() && !was_incomplete) {
+    doubt(shell::Doubt::unreadable, span_, "it sends more text than can be scanned for secrets");
+  }
 }
 
 /// A file, or one quoted word, is one program: it matters only if its arguments would matter to
@@ -222,6 +231,7 @@ void Reader::add_for_shell(Effect effect, Span words, std::string_view doubt) {
 }
 
 void Reader::doubt(shell::Doubt kind, Span span, std::string_view reason) {
+  if (memory_.is_in_quoted_word) return;
   if (kind == shell::Doubt::unknown) {
     add_for_shell(Effect::unknown, span, reason);
   } else if (supposition_.empty()) {
@@ -251,19 +261,30 @@ void Reader::write_file(const Field& path) {
 }
 
 std::string Reader::content_of(const std::string& path) {
-  if (path.starts_with("/proc/") && path.ends_with("/environ")) return {unknown::environment};
-  const bool holds_token = path.ends_with("/gh/hosts.yml") || path.ends_with("/.git-credentials") ||
-                           path.ends_with("/git/credentials") ||
-                           path.ends_with("/hubward/secrets.env") ||
-                           (contains(path, "/hubward/console-") && path.ends_with(".html")) ||
-                           (contains(path, "/hubward/snapshots/") && path.ends_with("/contents")) ||
-                           std::ranges::count(situation_.secret_files, path) > 0;
-  return {holds_token ? unknown::secret : unknown::text};
+  take_from(path);
+  return contents_.of(path);
+}
+
+std::string Reader::content_of(const FileSet& files) {
+  take_from(files.root);
+  return contents_.of(files);
+}
+
+void Reader::take_from(const std::string& path) {
+  if (path.starts_with("/dev/") || path.starts_with("/proc/")) return;
+  const std::string_view known = shell::known_start(path);
+  const FileSet place{
+      std::string(known.size() == path.size() ? known : known.substr(0, known.rfind('/')))};
+  const Span words = shell_.script().empty() ? span_ : shell_.place(span_);
+  shell_.budget().lend([&] {
+    for (const std::string& root : place.roots(shell_.budget())) {
+      other_checkouts_.take_from(root, words, shell_.budget());
+    }
+  });
 }
 
 void Reader::reveal(const Field& text) {
-  const bool lists_token =
-      contains(text.text, unknown::environment) && !tokens_in(situation_.environment).empty();
+  const bool lists_token = contains(text.text, unknown::environment) && has_token_in_environment();
   if (lists_token || contains(text.text, unknown::secret)) {
     add_for_shell(Effect::reveal_token, text.span);
   }
@@ -291,6 +312,8 @@ std::optional<std::string> Reader::variable(std::string_view name) {
   const std::optional<std::string_view> inherited = situation_.environment.find(name);
   return inherited ? std::optional(std::string(*inherited)) : std::nullopt;
 }
+
+bool Reader::has_token_in_environment() const { return !tokens_in(situation_.environment).empty(); }
 
 bool Reader::has_replaced(std::string_view variable) {
   if (!shell_.scope().is_changed(variable)) return false;

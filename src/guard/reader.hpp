@@ -10,7 +10,9 @@
 #include <vector>
 
 #include "git/config_file.hpp"
+#include "guard/file_contents.hpp"
 #include "guard/options.hpp"
+#include "guard/other_checkouts.hpp"
 #include "guard/protection.hpp"
 #include "guard/situation.hpp"
 #include "policy/action.hpp"
@@ -33,8 +35,10 @@ struct Memory {
   std::map<std::string, std::vector<git::ConfigEntry>> remote_settings;
   /// The branch that the text has last switched to, by the folder that holds HEAD.
   std::map<std::string, std::string> branches;
-  /// Of the files that gh sends.
-  std::size_t bytes_sent = 0;
+  /// References to what the present program has taken for a body, but could not see.
+  std::string unscanned_input;
+  /// Whether the present text is a word that only looks like a command.
+  bool is_in_quoted_word = false;
   bool is_in_git_helper = false;
   /// Under `git submodule foreach`: where that runs, and what stands for each submodule's folder.
   std::pair<std::string, std::string> submodule_walk;
@@ -85,6 +89,9 @@ class Reader final : public shell::World {
   void change(const Field& path, Extent extent);
   void write_file(const Field& path) override;
   std::string content_of(const std::string& path) override;
+  std::string content_of(const FileSet& files);
+  /// The present program copies or prints `path`, which is resolved, or what lies below it.
+  void take_from(const std::string& path);
   void reveal(const Field& text) override;
   bool names_guarded_program(std::string_view text) override;
   void print_unknown();
@@ -93,6 +100,7 @@ class Reader final : public shell::World {
   std::optional<std::string> variable(std::string_view name);
   /// Whether the text has touched it, other than to give it the value that the guard runs with.
   bool has_replaced(std::string_view variable);
+  [[nodiscard]] bool has_token_in_environment() const;
   /// A small file, with what the text has written to it; empty if there is none.
   std::optional<std::string> read_small_file(std::string_view path);
 
@@ -104,6 +112,7 @@ class Reader final : public shell::World {
   [[nodiscard]] std::string_view host() const { return situation_.host; }
   /// Null if nobody wants to know.
   [[nodiscard]] snapshot::Perils* perils() const { return situation_.perils; }
+  [[nodiscard]] FileContents& contents() { return contents_; }
   [[nodiscard]] Memory& memory() { return memory_; }
 
  private:
@@ -115,6 +124,8 @@ class Reader final : public shell::World {
   const Situation& situation_;
   Protection protection_{situation_};
   shell::Interpreter shell_;
+  FileContents contents_{situation_, shell_.budget()};
+  OtherCheckouts other_checkouts_{situation_};
   Memory memory_;
   policy::Actions actions_;
   std::shared_ptr<policy::Invocation> invocation_;

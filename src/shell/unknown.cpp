@@ -71,6 +71,12 @@ std::string derived_from(std::string_view text) {
   return unknown::text + references_in(text);
 }
 
+bool has_reworked_reference(std::string_view text) {
+  const std::string outline = replace_references(text, [](Reference) { return "&"; });
+  return std::ranges::adjacent_find(
+             outline, [](char a, char b) { return is_unknown(a) && b == '&'; }) != outline.end();
+}
+
 char stand_in_for(std::string_view variable) {
   constexpr auto hints =
       std::to_array<std::string_view>({"arg", "args", "argv", "extra", "flag", "flags", "force",

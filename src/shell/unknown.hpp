@@ -48,6 +48,8 @@ std::string references_in(std::string_view text);
 /// What stands for the result of reworking `text` in a way that is not followed. It keeps the
 /// references, after a byte of its own.
 std::string derived_from(std::string_view text);
+/// Whether one of its references may stand for something else than it did, after `derived_from`.
+bool has_reworked_reference(std::string_view text);
 
 /// What stands for a variable that is set outside the text.
 char stand_in_for(std::string_view variable);

@@ -1,4 +1,4 @@
-// Programs that pass text on. What matters is whether a command or the token comes out of them.
+// Programs that pass text on. What matters is whether a command, the token or a file comes out.
 #include <algorithm>
 
 #include <fmt/format.h>
@@ -6,6 +6,7 @@
 #include "base/text.hpp"
 #include "base/tokens.hpp"
 #include "guard/programs/programs.hpp"
+#include "guard/programs/selectors.hpp"
 #include "shell/editing.hpp"
 #include "shell/unknown.hpp"
 
@@ -17,13 +18,61 @@ std::string all_it_may_read(Reader& reader, Fields words) {
   std::string text = reader.shell().input().text;
   if (!reader.shell().budget().spend(text.size())) return {};
   for (const Field& word : words) {
-    if (!word.text.starts_with('-')) text += reader.shell().read_file(word.text);
+    const bool is_count = parse_integer(word.text).has_value();
+    if (!word.text.starts_with('-') && !is_count) text += reader.shell().read_file(word.text);
   }
   return text;
 }
 
-void print_something_of(Reader& reader, std::string text) {
-  reader.shell().print(shell::blurred({{.items = {std::move(text)}}}).items.front() + '\n');
+/// The output is unknown to whatever would run it, but refers to what it is made of.
+void print_something_of(Reader& reader, Fields words, std::string_view text,
+                        const Selector& selector) {
+  const std::string rest = shell::replace_references(text, [](auto) { return std::string(); });
+  const char kind = shell::blurred({{.items = {rest}}}).items.front().front();
+  std::string references = shell::references_in(text);
+  const bool is_secret = kind == shell::unknown::secret || kind == shell::unknown::environment;
+  if (!is_secret && !trim(replace_all(shell::shown(rest), "…", "")).empty()) {
+    references.insert(0, reader.contents().of_text(rest, kind));
+  }
+  if (selector && !references.empty() && !is_secret && !shell::has_reworked_reference(text)) {
+    const std::string name = fmt::to_string(fmt::join(shell::texts_of(words), "\n"));
+    reader.shell().print(reader.contents().selected(references, name, selector) + '\n');
+    if (!shell::is_known(rest)) reader.shell().print(std::string{kind, '\n'});
+  } else {
+    reader.shell().print(shell::derived_from(kind + references) + '\n');
+  }
+}
+
+/// What a recursive search reads below `folder`.
+std::string all_below(Reader& reader, const Arguments& arguments, std::string_view folder) {
+  FileSet files{.root = reader.shell().resolve(folder), .descends = true};
+  if (!shell::is_known(files.root)) return {};
+  for (const Option& option : arguments.options) {
+    std::string_view glob = option.value ? std::string_view(option.value->text) : "";
+    // Leaving out a glob that is not understood only adds files.
+    if (glob.empty() || !shell::is_known(glob)) continue;
+    if (option.name.starts_with("exclude") ||
+        (option.name == "glob" && consume_prefix(glob, "!"))) {
+      files.skipped.emplace_back(glob);
+    } else if (is_among(option.name, "include glob")) {
+      files.names.emplace_back(contains(glob, '{') ? "*" : base_name(glob));
+    }
+  }
+  const bool sees_hidden = arguments.has("hidden") ||
+                           std::ranges::count(arguments.options, "unrestricted", &Option::name) > 1;
+  if (reader.invocation().program == "rg" && !sees_hidden) files.skipped.emplace_back(".*");
+  return reader.content_of(files);
+}
+
+/// The words that may name files: not the script of sed, awk or jq, nor the sets of tr.
+std::vector<Field> files_of(std::string_view program, Fields words) {
+  if (program == "tr") return {};
+  std::vector<Field> files(words.begin(), words.end());
+  const auto script =
+      std::ranges::find_if(files, [](const Field& word) { return !word.text.starts_with('-'); });
+  // After `-f`, the first one is a file too, but its text is not printed.
+  if (is_among(program, "sed awk gawk jq") && script != files.end()) files.erase(script);
+  return files;
 }
 
 /// Whether a pattern of grep's may pick a token's line from a listing of the environment.
@@ -78,23 +127,32 @@ void tee(Reader& reader, Fields words) {
 }
 
 void grep(Reader& reader, Fields words) {
-  Arguments arguments = read_arguments(words.subspan(1),
-                                       "e,regexp= f,file= i,ignore-case v,invert-match q,quiet "
-                                       "c,count l,files-with-matches m,max-count= A= B= C=",
-                                       Dialect::gnu);
+  const std::string& program = reader.invocation().program;
+  const Arguments arguments = read_arguments(words.subspan(1), grep_options(program), Dialect::gnu);
   std::vector<Field> patterns = arguments.values("regexp");
   Fields files = arguments.operands;
-  if (patterns.empty() && !files.empty()) {
+  if (patterns.empty() && !files.empty() && !arguments.has("file")) {
     patterns.push_back(std::exchange(files, files.subspan(1)).front());
   }
-  if (arguments.has("quiet") || arguments.has("count") || arguments.has("files-with-matches")) {
+  const auto has_any = [&](std::string_view names) {
+    return std::ranges::any_of(
+        arguments.options, [names](const Option& option) { return is_among(option.name, names); });
+  };
+  if (has_any("quiet silent count files-with-matches files-without-match files")) {
     reader.print_unknown();
     return;
   }
   std::string text = all_it_may_read(reader, files);
-  const bool shows_more = std::ranges::any_of(arguments.options, [](const Option& option) {
-    return is_among(option.name, "invert-match file A B C");
-  });
+  const bool searches_here =
+      program == "rg" ? text.empty() : has_any("recursive dereference-recursive");
+  if (files.empty() && searches_here) text += all_below(reader, arguments, ".");
+  if (program == "rg" || has_any("recursive dereference-recursive directories")) {
+    for (const Field& folder : files) text += all_below(reader, arguments, folder.text);
+  }
+  // The variables in /proc/PID/environ are all on one line.
+  const bool reads_one_line = !files.empty() && has_any("text") && !has_any("null-data");
+  const bool shows_more =
+      reads_one_line || has_any("invert-match file after-context before-context context");
   if (contains(text, shell::unknown::environment) && !shows_more) {
     char picked = shell::unknown::text;
     for (const Field& pattern : patterns) {
@@ -107,7 +165,7 @@ void grep(Reader& reader, Fields words) {
     }
     std::ranges::replace(text, shell::unknown::environment, picked);
   }
-  print_something_of(reader, std::move(text));
+  print_something_of(reader, words, text, grep_selector(program, arguments, patterns));
 }
 
 void printenv(Reader& reader, Fields words) {
@@ -128,9 +186,8 @@ void path_part(Reader& reader, Fields words) {
   const std::string_view path = arguments.operand(0);
   std::string result = {'/', shell::unknown::datum};
   if (program == "basename") {
-    result = arguments.operands.size() == 1 && !path.ends_with('/')
-                 ? std::string(base_name(path))
-                 : std::string{shell::derived_from(path)};
+    result = arguments.operands.size() == 1 && !path.ends_with('/') ? std::string(base_name(path))
+                                                                    : shell::derived_from(path);
   } else if (program == "dirname") {
     if (shell::is_known(path)) result = ".";
     if (contains(shell::known_end(path), '/')) {
@@ -148,7 +205,7 @@ void filter(Reader& reader, Fields words) {
   if (writes_its_files(program, rest)) {
     for (const Field& word : rest) reader.change(word, Extent::file);
   }
-  std::string text = all_it_may_read(reader, rest);
+  std::string text = all_it_may_read(reader, files_of(program, rest));
   const std::string spelling = shell::joined(rest).text;
   // `cut -d= -f1` leaves only the names.
   if (program == "cut" && contains(spelling, '=') &&
@@ -162,7 +219,34 @@ void filter(Reader& reader, Fields words) {
       (reads_variables && std::ranges::any_of(secret_variables, is_named))) {
     text += shell::unknown::secret;
   }
-  print_something_of(reader, std::move(text));
+  // These can print their own words, as `jq -n --arg body TEXT` does.
+  if (is_among(program, "sed awk gawk jq yq")) {
+    text += shell::references_in(spelling);
+    if (!Redactor().scan(spelling).empty()) text += '\n' + spelling;
+  }
+  print_something_of(reader, words, text, filter_selector(program, rest));
+}
+
+/// BSD's `e` and macOS's `-E` add each process's environment to its line.
+void ps(Reader& reader, Fields words) {
+  bool shows_environment = false;
+  bool is_value = false;
+  for (const Field& word : words.subspan(1)) {
+    const std::string_view text = word.text;
+    if (std::exchange(is_value, false) || text.starts_with("--")) {
+      is_value =
+          text.starts_with("--") && is_among(text, "--format --sort --user --group --pid --ppid");
+      continue;
+    }
+    const bool has_dash = text.starts_with('-');
+    const std::size_t valued = text.find_first_of(has_dash ? "CgGoOpqstuU" : "koOpqtU");
+    shows_environment |= contains(text.substr(0, valued), has_dash ? 'E' : 'e');
+    is_value = !text.empty() && valued == text.size() - 1;
+  }
+  // A filter that picks the process gets its whole environment.
+  const bool shows_token = shows_environment && reader.has_token_in_environment();
+  reader.shell().print(
+      std::string{shows_token ? shell::unknown::secret : shell::unknown::text, '\n'});
 }
 
 void inspector(Reader& reader, Fields words) {

@@ -27,12 +27,15 @@ constexpr auto kinds = std::to_array<Kind>({
     {"grep egrep fgrep rg", grep},
     {"printenv", printenv},
     {"basename dirname realpath readlink mktemp", path_part},
-    {"awk base32 base64 bat cmp column comm cut diff expand fmt fold gawk head hexdump jq less "
-     "more "
-     "nl od paste rev sed sort strings tac tail tr uniq xxd yq",
+    {"ps", ps},
+    {"awk base32 base64 basenc bat batcat bzcat cmp column comm cut diff expand "
+     "fmt fold gawk hd head hexdump join jq less more nl od paste pr rev sed sort "
+     "strings tac tail tr unexpand uniq xxd xzcat yq zcat",
      filter},
     {"cksum date df du file ls lsof md5sum seq sha1sum sha256sum shasum sleep stat tree wc",
      inspector},
+    {"dd iconv openssl shuf sdiff pandoc gzip xz bzip2 zstd", converter},
+    {"tar gtar bsdtar zip 7z scp patch", packer},
     {"mkdir", mkdir},
     {"cp install ln mv rsync", copier},
     {"chattr chgrp chmod chown rm rmdir setfacl shred touch trash truncate unlink", remover},

@@ -44,6 +44,7 @@ void cat(Reader& reader, Fields words);
 void tee(Reader& reader, Fields words);
 void grep(Reader& reader, Fields words);
 void printenv(Reader& reader, Fields words);
+void ps(Reader& reader, Fields words);
 void path_part(Reader& reader, Fields words);
 /// It prints something of its input or of its files, and changes none, unless an option says so.
 void filter(Reader& reader, Fields words);
@@ -53,7 +54,16 @@ void inspector(Reader& reader, Fields words);
 // writers.cpp
 void mkdir(Reader& reader, Fields words);
 void copier(Reader& reader, Fields words);
+/// It may print its files in another form, or write them elsewhere.
+void converter(Reader& reader, Fields words);
+/// It may take whole folders along.
+void packer(Reader& reader, Fields words);
 void remover(Reader& reader, Fields words);
+/// It starts no program, but may write any file that it is told of, and pass on its input.
 void other(Reader& reader, Fields words);
+
+// unknown_programs.cpp
+/// As `other`, and it may also run a command that stands among its words.
+void unknown_program(Reader& reader, Fields words);
 
 }  // namespace hubward::guard::programs

@@ -56,6 +56,18 @@ bool starts_expression(const Field& word) {
   return word.text.starts_with('-') || is_among(word.text, "( ) ! ,");
 }
 
+/// How all that find's expression picks must end, such as ".go" after `-name '*.go'`.
+std::string name_ending(Fields expression) {
+  const auto name = std::ranges::find(expression, "-name", &Field::text);
+  const auto widens = [](const Field& word) { return is_among(word.text, "-o -or ! -not ,"); };
+  if (name == expression.end() || name + 1 == expression.end() ||
+      std::ranges::any_of(expression, widens)) {
+    return {};
+  }
+  const std::string_view glob = shell::known_end(name[1].text);
+  return std::string(glob.substr(glob.find_last_of("*?]\\/") + 1));
+}
+
 }  // namespace
 
 void xargs(Reader& reader, Fields words) {
@@ -149,7 +161,8 @@ void find(Reader& reader, Fields words) {
   }
   std::vector<Field> roots(rest.begin(), std::ranges::find_if(rest, starts_expression));
   if (roots.empty()) roots.push_back({".", reader.span()});
-  for (Field& root : roots) root.text += {'/', shell::unknown::datum};
+  for (Field& root : roots)
+    root.text += std::string{'/', shell::unknown::datum} + name_ending(rest);
 
   bool prints = true;
   for (auto word = rest.begin(); word != rest.end() && !reader.shell().budget().is_spent();

@@ -176,9 +176,13 @@ void wrapper(Reader& reader, Fields words) {
 
   const auto is_inert = [&](const Option& option) { return is_among(option.name, wrapper.inert); };
   if (arguments.does_nothing || std::ranges::any_of(arguments.options, is_inert) ||
-      (!wrapper.verbs.empty() && !has_verb) ||
       (name == "ssh-agent" && arguments.operands.empty())) {
-    other(reader, words);
+    // `screen -X` passes a command to a session that is already running.
+    (name == "screen" ? unknown_program : other)(reader, words);
+    return;
+  }
+  if (!wrapper.verbs.empty() && !has_verb) {
+    unknown_program(reader, words);
     return;
   }
   if (const Field* directory = arguments.value("chdir")) {

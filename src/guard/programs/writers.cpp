@@ -45,6 +45,22 @@ bool is_initialiser(std::string_view program, Fields words) {
   });
 }
 
+/// A copy that is sent or printed later holds what its source holds.
+void note_copy(Reader& reader, const Field& source, const Field& target) {
+  shell::Interpreter& shell = reader.shell();
+  std::string copy = shell.resolve(target.text);
+  std::error_code missing;
+  if (is_open(source.text) || copy.starts_with("/dev/") ||
+      !shell.budget().spend(shell::Budget::units_per_file) ||
+      std::filesystem::is_directory(shell.resolve(source.text), missing)) {
+    return;
+  }
+  if (target.text.ends_with('/') || std::filesystem::is_directory(copy, missing)) {
+    copy = shell.resolve(fmt::format("{}/{}", copy, base_name(source.text)));
+  }
+  shell.note_content(copy, shell.read_file(source.text), false);
+}
+
 }  // namespace
 
 void mkdir(Reader& reader, Fields words) {
@@ -75,6 +91,8 @@ void copier(Reader& reader, Fields words) {
     if (program == "mv" || program == "ln") {
       reader.change(source, program == "mv" ? Extent::tree : Extent::file);
     }
+    reader.take_from(reader.shell().resolve(source.text));
+    if (target != nullptr && sources.size() == 1) note_copy(reader, source, *target);
     if (program == "mv") reader.shell().note_removal(source.text);
     const std::string_view name = base_name(source.text);
     if (target == nullptr || name.empty() || name == ".") continue;
@@ -83,6 +101,47 @@ void copier(Reader& reader, Fields words) {
     if (target->text.starts_with("/dev/")) {
       reader.shell().write_file(*target, reader.shell().read_file(source.text), false);
     }
+  }
+}
+
+void converter(Reader& reader, Fields words) {
+  const std::string& program = reader.invocation().program;
+  const bool compresses = is_among(program, "gzip xz bzip2 zstd");
+  std::string text;
+  std::string_view previous;
+  bool prints = !compresses;
+  for (const Field& word : words.subspan(1)) {
+    std::string_view file = word.text;
+    const std::string_view option = std::exchange(previous, file);
+    const bool is_option = file.starts_with('-');
+    prints |= compresses && is_option &&
+              (file == "--stdout" || (!file.starts_with("--") && contains(file, 'c')));
+    if (is_among(file, "-o -out --output") || file.starts_with("of=")) prints = false;
+    // openssl prints only what it encodes. Its other commands sign with a key, or describe it.
+    const bool is_input = program == "openssl"
+                              ? option == "-in" && is_among(words[1].text, "base64 enc")
+                          : program == "dd" ? consume_prefix(file, "if=")
+                                            : !is_option;
+    if (is_input) text += reader.shell().read_file(file);
+  }
+  if (prints && !text.empty()) reader.shell().print(shell::derived_from(text));
+  other(reader, words);
+}
+
+void packer(Reader& reader, Fields words) {
+  unknown_program(reader, words);
+  const bool is_tar = reader.invocation().program.ends_with("tar");
+  const std::string_view mode = words.size() > 1 ? std::string_view(words[1].text) : "";
+  const bool extracts =
+      is_tar && (mode == "--extract" || (!mode.starts_with("--") && contains(mode, 'x')));
+  std::string_view previous;
+  for (const Field& word : words.subspan(1)) {
+    std::string_view path = word.text;
+    const bool is_folder =
+        consume_prefix(path, "--directory=") || is_among(previous, "-C --directory");
+    previous = word.text;
+    if (!path.starts_with('-') && !(extracts && is_folder))
+      reader.take_from(reader.shell().resolve(path));
   }
 }
 
@@ -97,7 +156,6 @@ void remover(Reader& reader, Fields words) {
   }
 }
 
-/// It may write any file that it is told of, and may pass on whatever it reads.
 void other(Reader& reader, Fields words) {
   for (const Field& word : words.subspan(1)) {
     const std::size_t equals = word.text.find('=');
@@ -116,6 +174,9 @@ void other(Reader& reader, Fields words) {
   }
   if (is_initialiser(reader.invocation().program, words)) {
     reader.shell().print(std::string{shell::unknown::setup, '\n'});
+  } else if (const std::string references = shell::references_in(input.text);
+             !logs_in && !references.empty()) {
+    reader.shell().print(shell::derived_from(references) + '\n');
   } else {
     reader.print_unknown();
   }

@@ -5,6 +5,7 @@
 #include "base/text.hpp"
 #include "guard/invocation.hpp"
 #include "guard/programs/git/commands.hpp"
+#include "guard/programs/git_output.hpp"
 #include "guard/programs/programs.hpp"
 #include "shell/editing.hpp"
 #include "shell/unknown.hpp"
@@ -162,6 +163,7 @@ void git(Reader& reader, Fields words) {
   } else if (!is_git_command(name.text)) {
     run_alias(reader, settings, global.operands, named);
   }
+  note_git_output(reader, settings, global.operands);
   if (const Field* output = arguments.value("output")) reader.change(*output, Extent::file);
   if (!is_among(name.text, "rev-parse branch")) reader.print_unknown();
 }
