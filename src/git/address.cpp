@@ -85,7 +85,7 @@ std::vector<std::string> remotes_on(std::string_view home, const GitFolder& chec
     }
     std::string name = repository_at(value, home);
     if (std::ranges::count(name, '/') == 1 && seen.insert(lowered(name)).second) {
-      names.push_back(std::move(name));
+      names.insert(key == "remote.origin.url" ? names.begin() : names.end(), std::move(name));
     }
   }
   return names;

@@ -18,6 +18,7 @@ std::string host_of(std::string_view address);
 std::string repository_at(std::string_view address, std::string_view home);
 
 /// The repositories on `home` that the checkout's own settings have as remotes, each once.
+/// That of `origin` comes first.
 std::vector<std::string> remotes_on(std::string_view home, const GitFolder& checkout);
 
 }  // namespace hubward::git

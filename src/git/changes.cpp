@@ -4,15 +4,11 @@
 #include <map>
 #include <ranges>
 
-#include <fmt/format.h>
-
-#include "base/descriptor.hpp"
 #include "base/text.hpp"
+#include "git/objects.hpp"
 
 namespace hubward::git {
 namespace {
-
-constexpr std::size_t longest_lfs_pointer = 1024;
 
 using ChangesByPath = std::map<std::string, Change>;
 
@@ -22,63 +18,6 @@ Result<ChangesByPath> changes_by_path(const WorkTree& tree, const Words& argumen
     changes.emplace(change.path, change);
   }
   return changes;
-}
-
-/// The file in git-lfs's store that `blob` points to, which a push would upload.
-std::optional<std::string> stored_in_lfs(const WorkTree& tree, std::string_view blob) {
-  constexpr std::string_view label = "\noid sha256:";
-  if (blob.size() > longest_lfs_pointer || !blob.starts_with("version https://git-lfs") ||
-      !contains(blob, label)) {
-    return std::nullopt;
-  }
-  const std::string_view id = blob.substr(blob.find(label) + label.size(), 64);
-  if (id.size() < 64 || !is_made_of(id, "")) return std::nullopt;
-  const Path store = tree.common / tree.ask_line({"config", "lfs.storage"}).value_or("lfs");
-  const Path file = store / "objects" / id.substr(0, 2) / id.substr(2, 2) / id;
-  std::error_code absent;
-  const std::size_t size = std::filesystem::file_size(file, absent);
-  if (absent) return std::nullopt;
-  Result<std::string> content = read_start(file, std::min(size, largest_addition));
-  if (!content) return std::nullopt;
-  return *std::move(content);
-}
-
-/// Reads the new content of each change through one process, holding one file at a time.
-Result<> read_blobs(const WorkTree& tree, const Changes& changes,
-                    const std::function<Result<>(const Change&, std::string_view)>& visit) {
-  auto next = changes.begin();
-  const auto take_blobs = [&](std::string_view& output) -> Result<> {
-    while (next != changes.end() && contains(output, '\n')) {
-      std::string_view rest = output;
-      const std::optional<std::int64_t> stated = parse_integer(take_until(rest, '\n'));
-      if (!stated) return fail(Fault::failed, fmt::format("git cannot read {}", next->path));
-      const auto size = static_cast<std::size_t>(*stated);
-      if (size > largest_addition) {
-        return fail(Fault::refused,
-                    fmt::format("{} is larger than {}, too large to check for secrets", next->path,
-                                spoken_size(largest_addition)),
-                    "Leave it out, or keep it in git-lfs.");
-      }
-      if (rest.size() <= size) break;
-      TRY(visit(*next++, rest.substr(0, size)));
-      output = rest.substr(size + 1);
-    }
-    return {};
-  };
-
-  Command command = tree.plumbing({"cat-file", "--buffer", "--batch=%(objectsize)"});
-  for (const Change& change : changes) command.input += change.after.id + '\n';
-  command.output_limit = largest_addition + 1_MiB;
-  Result<> outcome;
-  command.on_output = [&](std::string& output) {
-    std::string_view rest = output;
-    outcome = take_blobs(rest);
-    output.erase(0, output.size() - rest.size());
-    return outcome.has_value();
-  };
-  TRY(output_of(command, tree.deadline));
-  if (outcome && next != changes.end()) return fail(Fault::failed, "git left out some files");
-  return outcome;
 }
 
 }  // namespace
@@ -142,6 +81,7 @@ Result<> for_each_addition(const WorkTree& tree, const Words& bases, const std::
   };
 
   Changes blobs;
+  Words ids;
   for (const Change& change : differences.front() | std::views::values) {
     if (!change.after.exists()) continue;
     if (!in_all([&](const ChangesByPath& changes) { return changes.contains(change.path); })) {
@@ -149,11 +89,15 @@ Result<> for_each_addition(const WorkTree& tree, const Words& bases, const std::
     }
     if (change.after.is_blob()) {
       blobs.push_back(change);
+      ids.push_back(change.after.id);
     } else {
       TRY(offer(change, ""));
     }
   }
-  return read_blobs(tree, blobs, offer);
+  return read_objects(
+      tree, ids,
+      [&](std::size_t place, const Object& blob) { return offer(blobs[place], blob.content); },
+      [&](std::size_t place) { return blobs[place].path; });
 }
 
 }  // namespace hubward::git

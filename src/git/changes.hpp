@@ -45,9 +45,6 @@ struct Addition {
 
 using AdditionVisitor = std::function<Result<>(const Addition&)>;
 
-/// A larger blob is an error. Of a larger file in git-lfs, this much is read.
-inline constexpr std::size_t largest_addition = 256_MiB;
-
 /// Visits the files of `result` that are in none of `bases` as they are. All are trees or commits.
 Result<> for_each_addition(const WorkTree& tree, const Words& bases, const std::string& result,
                            const AdditionVisitor& visit);

@@ -119,9 +119,4 @@ Result<> fetch(const Git& git, const Remote& remote, std::string_view source, st
   return {};
 }
 
-bool is_object_id(std::string_view text) {
-  return (text.size() == 40 || text.size() == 64) &&
-         text.find_first_not_of("0123456789abcdef") == std::string_view::npos;
-}
-
 }  // namespace hubward::git

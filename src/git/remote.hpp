@@ -8,6 +8,7 @@
 
 #include "base/secret.hpp"
 #include "git/git.hpp"
+#include "git/refs.hpp"
 
 namespace hubward::git {
 
@@ -42,7 +43,5 @@ Result<Head> read_head(const Git& git, const Remote& remote, const Deadline& dea
 /// Fetches `source`, which is a ref in full or a commit's id, without history into `ref`.
 Result<> fetch(const Git& git, const Remote& remote, std::string_view source, std::string_view ref,
                const Deadline& deadline, const Notify& progress);
-
-bool is_object_id(std::string_view text);
 
 }  // namespace hubward::git

@@ -144,7 +144,8 @@ Command WorkTree::plumbing(const Words& arguments) const {
   // Part of a split index would be written into the repository, whichever index is in use.
   Command command{.argv = {"git", "--literal-pathspecs", "--no-replace-objects", "-c",
                            "core.hooksPath=/dev/null", "-c", "core.fsmonitor=false", "-c",
-                           "core.splitIndex=false"},
+                           "core.splitIndex=false", "-c", "hook.post-index-change.enabled=false",
+                           "-c", "hook.reference-transaction.enabled=false"},
                   .directory = top,
                   .environment = environment};
   std::ranges::copy(arguments, std::back_inserter(command.argv));

@@ -112,6 +112,8 @@ Result<std::string> Repository::start(const Words& arguments, Command command,
                                       const std::vector<git::ConfigEntry>& overrides) const {
   std::vector<git::ConfigEntry> settings = {{"core.hooksPath", "/dev/null"},
                                             {"core.fsmonitor", "false"},
+                                            {"hook.post-index-change.enabled", "false"},
+                                            {"hook.reference-transaction.enabled", "false"},
                                             {"core.quotePath", "true"},
                                             {"log.showSignature", "false"}};
   std::ranges::copy(overrides, std::back_inserter(settings));
