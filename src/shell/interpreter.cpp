@@ -85,24 +85,36 @@ void Interpreter::nested(const std::function<void()>& work) {
 }
 
 Interpreter::Outcome Interpreter::run(const Script& script) {
+  const Successes::Mark start = successes_.mark();
   Outcome last;
   for (const Statement& statement : script) {
     if (budget_.is_spent()) break;
     last = run_in_turn(statement);
   }
+  successes_.forget(start);
   return last;
 }
 
 Interpreter::Outcome Interpreter::run_in_turn(const Statement& statement) {
   if (budget_.is_low() && !matters(statement)) return {};
   if (!statement.in_background) return run(statement);
+  const Successes::Mark start = successes_.mark();
   in_subshell([&] { run(statement); });
+  successes_.forget(start);
   return {};
 }
 
 Interpreter::Outcome Interpreter::run(const Statement& statement) {
   const std::vector<Pipeline>& chain = statement.pipelines;
+  const Successes::Mark start = successes_.mark();
+  Successes::Mark start_of_link = start;
   const auto run_link = [&](const Pipeline& link) {
+    if (link.after_failure) {
+      successes_.forget(start);
+    } else if (&link != &chain.front()) {
+      successes_.assume({&link - 1, 1}, start_of_link);
+    }
+    start_of_link = successes_.mark();
     const Override tested(is_tested_, is_tested_ || &link != &chain.back());
     return run(link);
   };
@@ -127,7 +139,19 @@ Interpreter::Outcome Interpreter::run(const Statement& statement) {
   Directories either = outcome.succeeded;
   merge(either, outcome.failed);
   move_to(either);
+  assume_what_follows(chain, start);
   return outcome;
+}
+
+/// The next statement runs whatever the status, unless a failure ends the shell.
+void Interpreter::assume_what_follows(std::span<const Pipeline> chain, Successes::Mark start) {
+  successes_.forget(start);
+  if (start.watched == successes_.mark().watched) return;
+  if (chain.back().after_failure && leaves(chain.back())) {
+    successes_.assume(chain.first(chain.size() - 1), start);
+  } else if (chain.size() == 1 && !is_tested_ && scope_.text(slot::exits_on_error) == "on") {
+    successes_.assume(chain, start);
+  }
 }
 
 Interpreter::Outcome Interpreter::run(const Pipeline& pipeline) {
@@ -160,6 +184,7 @@ void Interpreter::run_stages(const Pipeline& pipeline) {
 
 void Interpreter::run(const Command& command) {
   if (!budget_.spend(Budget::units_per_command)) return;
+  const Override present(command_, &command);
   const Override current(command_span_, place(command.span));
   const std::size_t printed = output_ == nullptr ? 0 : output_->size();
   std::size_t rounds = 0;

@@ -13,6 +13,7 @@
 #include "shell/budget.hpp"
 #include "shell/field.hpp"
 #include "shell/scope.hpp"
+#include "shell/successes.hpp"
 #include "shell/syntax.hpp"
 
 namespace hubward::shell {
@@ -119,6 +120,15 @@ class Interpreter {
     world_.doubt(Doubt::unreadable, span, reason);
   }
 
+  /// Names this run of the present command, so that a later one can ask whether it has succeeded.
+  CommandId watch_command() { return successes_.watch(command_); }
+  /// Whether the present command runs only if that one has succeeded.
+  [[nodiscard]] bool has_succeeded(CommandId id) const { return successes_.has_succeeded(id); }
+  /// Whether the present command may be skipped.
+  [[nodiscard]] bool is_conditional() const { return is_conditional_; }
+
+  /// The outermost text, which spans point into.
+  [[nodiscard]] std::string_view text() const { return text_; }
   /// The script file that the present command stands in, or "".
   [[nodiscard]] const std::string& script() const { return source_.script; }
   /// Where a stretch of the present text is in the outermost one.
@@ -172,6 +182,7 @@ class Interpreter {
   Outcome run(const Script& script);
   Outcome run_in_turn(const Statement& statement);
   Outcome run(const Statement& statement);
+  void assume_what_follows(std::span<const Pipeline> chain, Successes::Mark start);
   Outcome run(const Pipeline& pipeline);
   void run_stages(const Pipeline& pipeline);
   void run(const Command& command);
@@ -232,7 +243,9 @@ class Interpreter {
 
   Choices dialects_;
   Source source_;
+  const Command* command_ = nullptr;
   Span command_span_;
+  Successes successes_;
   std::size_t depth_ = 0;
   bool is_conditional_ = false;
   /// Whether something tests the present command's status, so that `set -e` does not apply.

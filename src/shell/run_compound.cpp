@@ -43,6 +43,7 @@ Interpreter::Outcome Interpreter::run_condition(const Script& condition) {
 }
 
 void Interpreter::run(const If& choice) {
+  const Successes::Mark start = successes_.mark();
   const Outcome first = run_condition(choice.branches.front().condition);
   const bool has_one_condition = choice.branches.size() == 1;
   conditionally([&] {
@@ -56,7 +57,9 @@ void Interpreter::run(const If& choice) {
       const Script& body =
           next < choice.branches.size() ? choice.branches[next].body : choice.otherwise;
       if (next == 0 || has_one_condition) move_to(next == 0 ? first.succeeded : first.failed);
+      if (next == 0) successes_.assume(choice.branches.front().condition, start);
       run(body);
+      successes_.forget(start);
       // What follows a branch that exits can only have come by the other.
       if (has_one_condition && leaves(body)) move_to(next == 0 ? first.failed : first.succeeded);
       return next++ < choice.branches.size();
