@@ -4,6 +4,7 @@ import { execFileSync } from "node:child_process";
 import { chmodSync } from "node:fs";
 import { join } from "node:path";
 import { CHECKOUT, hookBinary } from "../tests/e2e/support/environment.mjs";
+import { pushTable } from "./hook-push.mjs";
 import { Bench, milliseconds, TRUE, WARM_UP_ROUNDS } from "./hook-runs.mjs";
 import { formatTable } from "./report.mjs";
 
@@ -108,6 +109,7 @@ export function run(scratch) {
     header: ["", "hubward-hook", "the other", "ratio", "target"],
     rows: [...besideTrue(bench, hook), ...besidePeer(bench, hook)],
     note:
+      `${pushTable(scratch, hook)}\n\n` +
       `${bySize(bench, hook)}\n\nMedians, taken in turns by a small C++ spawner: of ${ROUNDS} runs ` +
       `beside ${TRUE}, and of ${SLOW_ROUNDS} otherwise.`,
   };

@@ -255,8 +255,8 @@ rules:
     priority: 100
     user_message: This commits to the default branch, with no pull request.
     agent_message: >
-      This commits to the default branch. A commit to another branch and a pull request need no
-      approval.
+      This commits to the default branch. A commit or a push to another branch and a pull request
+      need no approval.
 
   - id: ask-write-workflow
     trigger: *before

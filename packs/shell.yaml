@@ -21,6 +21,16 @@ rules:
     priority: 100
     agent_message: This may discard work for good, since hubward cannot save it for an undo.
 
+  - id: ask-unchecked-push
+    trigger: *before
+    match: { effects: [unreadable], means: [refspec] }
+    action: ask
+    priority: 100
+    user_message: It might send a secret, change a workflow or drop a commit.
+    agent_message: >
+      Make the commits first and push them by name in a command of its own, or push fewer at a
+      time.
+
   - id: ask-unreadable
     trigger: *before
     match: { effects: [unreadable] }

@@ -64,7 +64,11 @@ class Inference {
   }
 
   void check_reach(const Action& action) {
-    if (action.effect == Effect::work_in) return;
+    // These stay on this machine, whichever repository they name.
+    if (action.effect == Effect::work_in || action.effect == Effect::commit ||
+        action.effect == Effect::commit_tree) {
+      return;
+    }
     if (!action.repository.empty()) {
       const bool is_new =
           action.effect == Effect::create_repository || action.effect == Effect::publish;
@@ -84,17 +88,13 @@ class Inference {
   [[nodiscard]] bool is_default_branch(const Action& action) const {
     std::string_view ref = action.ref;
     consume_prefix(ref, "refs/heads/");
-    const bool is_commit = action.effect != Effect::leased_push;
-    if (ref.empty() || !contains(action.repository, '/')) return is_commit;
+    if (ref.empty() || !contains(action.repository, '/')) return true;
     const std::optional<Repository> known = knowledge_.look_up(action.repository);
     if (known && !known->default_branch.empty()) return ref == known->default_branch;
-    return is_by_tool(action) || (is_commit && (ref == "main" || ref == "master"));
+    return is_by_tool(action) || ref == "main" || ref == "master";
   }
 
   void check_branch(const Action& action) {
-    if (action.effect == Effect::leased_push && is_default_branch(action)) {
-      add(Effect::leased_default_push, action);
-    }
     if (action.effect != Effect::write_files && action.effect != Effect::delete_files) return;
     if (is_default_branch(action)) add(Effect::write_default_branch, action);
     if (std::ranges::any_of(action.paths, is_workflow)) {

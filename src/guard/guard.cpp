@@ -15,6 +15,22 @@
 namespace hubward::guard {
 namespace {
 
+/// The hook has five seconds in all.
+constexpr std::chrono::seconds time_to_inspect_pushes{2};
+
+/// The branches that the actions push to, unless that may drop somebody's commit.
+std::set<std::string> branches_safe_to_lease(const policy::Actions& actions) {
+  std::set<std::string> branches;
+  for (const policy::Action& action : actions) {
+    if (action.effect == policy::Effect::drop_commits ||
+        action.effect == policy::Effect::unreadable) {
+      return {};
+    }
+    if (action.effect == policy::Effect::push) branches.insert(action.ref);
+  }
+  return branches;
+}
+
 void add_protected(Protected& files, const Path& path) {
   if (!path.is_absolute()) return;
   std::string plain = path.lexically_normal();
@@ -77,8 +93,20 @@ Guard::Parts::Parts(const Environment& environment, Protected files,
 }
 
 policy::Actions Guard::Parts::read(const Request& request, snapshot::Perils* perils) const {
-  const Situation situation{environment, request.directory,       files,        book.variables,
-                            {},          enforcer.atlas().host(), secret_files, perils};
+  const PushInspection inspection{redactor, Deadline(time_to_inspect_pushes)};
+  const Situation situation{
+      environment,
+      request.directory,
+      files,
+      book.variables,
+      {},
+      enforcer.atlas().host(),
+      secret_files,
+      perils,
+      request.inspects_pushes ? &inspection : nullptr,
+      [this](std::string_view name) {
+        return enforcer.atlas().recall(name).value_or(enforce::Repository()).default_branch;
+      }};
   policy::Actions actions;
   if (!request.command.empty()) actions = read_command(request.command, situation);
   for (const std::string& file : request.edited_files) {
@@ -104,6 +132,7 @@ enforce::Session Guard::Parts::session_for(const Request& request) const {
 }
 
 enforce::Request Guard::Parts::translate(const Request& request, policy::Actions actions) const {
+  const std::set<std::string> safe_to_lease = branches_safe_to_lease(actions);
   enforce::Request translated{
       .actions = std::move(actions),
       .tool = request.tool,
@@ -111,17 +140,27 @@ enforce::Request Guard::Parts::translate(const Request& request, policy::Actions
       .directory = request.directory.empty() ? "/" : request.directory,
       .triggers = {},
       .environment = request.variables != nullptr ? *request.variables : environment,
-      .suggest = [this, &request](const policy::Rule& rule) { return way_around(rule, request); }};
+      .suggest = [this, &request, safe_to_lease](const policy::Rule& rule) {
+        return way_around(rule, request, safe_to_lease);
+      }};
   for (const policy::Trigger trigger : request.triggers) translated.triggers.add(trigger);
   return translated;
 }
 
 /// The first of the rule's suggestions that would pass, here and under these rules.
-std::string_view Guard::Parts::way_around(const policy::Rule& rule, Request request) const {
+std::string_view Guard::Parts::way_around(const policy::Rule& rule, Request request,
+                                          const std::set<std::string>& safe_to_lease) const {
+  // The commits have been looked at once already.
+  request.inspects_pushes = false;
+  const auto is_unsafe_lease = [&](const policy::Action& action) {
+    return action.effect == policy::Effect::leased_push && !action.ref.empty() &&
+           !safe_to_lease.contains(action.ref);
+  };
   request.edited_files.clear();
   for (const std::string_view command : rule.instead) {
     request.command = command;
     const enforce::Request other = translate(request, read(request));
+    if (std::ranges::any_of(other.actions, is_unsafe_lease)) continue;
     const policy::Facts facts{other.triggers, other.tool, other.environment};
     if (!policy::refuses(policy::judge(other.actions, book.rules, facts, book.bypass).decision)) {
       return command;

@@ -47,6 +47,8 @@ struct Request {
   bool host_can_ask = false;
   /// Whether the host tells afterwards if the command has succeeded.
   bool host_reports = false;
+  /// Whether git may be started to read the commits of a push. That is no use once it has run.
+  bool inspects_pushes = true;
   /// Asks GitHub about these repositories, for the enforcer's cache.
   std::function<void(const std::vector<std::string>&)> look_up;
 };

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <memory>
+#include <set>
 
 #include "enforce/enforcer.hpp"
 #include "guard/guard.hpp"
@@ -18,7 +19,9 @@ struct Guard::Parts {
   [[nodiscard]] enforce::Session session_for(const Request& request) const;
   /// It refers to `request`.
   [[nodiscard]] enforce::Request translate(const Request& request, policy::Actions actions) const;
-  [[nodiscard]] std::string_view way_around(const policy::Rule& rule, Request request) const;
+  /// `safe_to_lease` are the branches that a suggested lease may be for.
+  [[nodiscard]] std::string_view way_around(const policy::Rule& rule, Request request,
+                                            const std::set<std::string>& safe_to_lease) const;
   /// Gives the id of the snapshot, or "" if nothing would be lost.
   Result<std::string> save_work(const Request& request, const enforce::Session& session,
                                 const snapshot::Perils& perils) const;

@@ -1,4 +1,5 @@
-// From what an agent asks for to what it would do. Nothing is run; files are only read.
+// From what an agent asks for to what it would do. Nothing of it is run. Files are only read,
+// and git is started only to look into a push.
 #pragma once
 
 #include <string_view>

@@ -28,7 +28,8 @@ bool is_passed_over(const policy::Action& action) {
 }
 
 bool concerns_a_host(const policy::Action& action) {
-  return !is_passed_over(action) &&
+  const bool is_commit = action.effect == Effect::commit || action.effect == Effect::commit_tree;
+  return !is_passed_over(action) && !is_commit &&
          (policy::extent_of(action.effect) == policy::Extent::hosted ||
           !(action.repository.empty() || action.repository.starts_with('/')));
 }
@@ -249,6 +250,7 @@ void Reader::change(const Field& path, Extent extent) {
       extent == Extent::name ? Budget::units_per_command : Budget::units_per_file;
   if (path.text.empty() || !shell_.budget().spend(units)) return;
   const std::string whole = shell_.resolve(path.text);
+  if (extent != Extent::name) memory_.changed_files.insert(whole);
   if (protection_.covers(whole, extent)) {
     add(Effect::tamper, path.span).paths = {shell::shown(whole)};
   }

@@ -5,6 +5,7 @@
 #include <map>
 #include <memory>
 #include <optional>
+#include <set>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -23,6 +24,10 @@ namespace hubward::guard {
 using policy::Effect;
 using policy::Means;
 
+namespace programs {
+struct RepositoryMemory;
+}
+
 /// What earlier commands of the text have changed for later ones.
 struct Memory {
   /// From `git config`, which may or may not have run.
@@ -33,12 +38,14 @@ struct Memory {
   std::map<std::string, git::GitFolder> new_checkouts;
   /// From `git remote` and `git clone`, by the folder that holds `config`.
   std::map<std::string, std::vector<git::ConfigEntry>> remote_settings;
-  /// The branch that the text has last switched to, by the folder that holds HEAD.
-  std::map<std::string, std::string> branches;
   /// References to what the present program has taken for a body, but could not see.
   std::string unscanned_input;
   /// Whether the present text is a word that only looks like a command.
   bool is_in_quoted_word = false;
+  /// By the folder that holds `config`.
+  std::map<std::string, std::shared_ptr<programs::RepositoryMemory>> repositories;
+  /// Those that the text writes or removes, by their whole paths.
+  std::set<std::string> changed_files;
   bool is_in_git_helper = false;
   /// Under `git submodule foreach`: where that runs, and what stands for each submodule's folder.
   std::pair<std::string, std::string> submodule_walk;
@@ -109,6 +116,7 @@ class Reader final : public shell::World {
   [[nodiscard]] Span span() const { return span_; }
   [[nodiscard]] shell::Interpreter& shell() { return shell_; }
   [[nodiscard]] const Path& starting_directory() const { return situation_.directory; }
+  [[nodiscard]] const Situation& situation() const { return situation_; }
   [[nodiscard]] std::string_view host() const { return situation_.host; }
   /// Null if nobody wants to know.
   [[nodiscard]] snapshot::Perils* perils() const { return situation_.perils; }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <span>
 #include <string>
 #include <string_view>
@@ -7,6 +8,7 @@
 
 #include "base/environment.hpp"
 #include "base/files.hpp"
+#include "base/redactor.hpp"
 #include "shell/budget.hpp"
 #include "snapshot/peril.hpp"
 
@@ -15,6 +17,12 @@ namespace hubward::guard {
 /// Files and folders that an agent may not change. An absolute path names one. A relative path,
 /// such as `.claude/settings.json`, stands for that name in any folder.
 using Protected = std::vector<std::string>;
+
+/// What it takes to look at the commits that a push sends, for which git is started.
+struct PushInspection {
+  const Redactor& redactor;
+  Deadline deadline;
+};
 
 /// What surrounds a command.
 struct Situation {
@@ -32,6 +40,10 @@ struct Situation {
   std::span<const std::string> secret_files;
   /// Gets what the command may discard, unless it is null.
   snapshot::Perils* perils = nullptr;
+  /// Null if a push is judged by its refs alone.
+  const PushInspection* inspection = nullptr;
+  /// The default branch that GitHub has last reported for a repository, or "". It may be null.
+  std::function<std::string(std::string_view repository)> default_branch_of;
 };
 
 }  // namespace hubward::guard

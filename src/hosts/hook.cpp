@@ -69,6 +69,7 @@ guard::Request request_for(const Host& host, const Call& call, const Environment
       }
     }
   }
+  request.inspects_pushes = !call.is_over();
   return request;
 }
 

@@ -2,6 +2,7 @@
 
 #include "base/text.hpp"
 #include "gate/declare.hpp"
+#include "git/address.hpp"
 #include "git/diffstat.hpp"
 
 namespace hubward::tools::git_commit {
@@ -31,8 +32,11 @@ Result<gate::Intent> prepare(Arguments& arguments, const gate::Context& context)
   const git::Position& position = arguments.plan.position;
   git::Draft draft = TRY(context.workspace.preview(tree, arguments.plan));
 
-  policy::Action action{
-      .effect = policy::Effect::commit, .repository = tree.top, .ref = position.branch};
+  const std::vector<std::string> remotes =
+      git::remotes_on(git::host_of(context.settings.host), tree);
+  policy::Action action{.effect = policy::Effect::commit,
+                        .repository = remotes.empty() ? tree.top.native() : remotes.front(),
+                        .ref = position.branch};
   for (const git::Change& change : draft.changes) action.paths.push_back(change.path);
   std::string pin = draft.tree;
   return gate::Intent{

@@ -20,12 +20,15 @@ export const SHELL = [
     await call("create_pull_request", { title: "Mend", head: "fix", base: "main" });
     assert.equal(fileOn(repo, findPull(repo, 2).head, "sum.py"), MENDED);
   }),
-  inClone("pull, commit and push to the default branch", async ({ call, shell, repo }) => {
+  inClone("pull, commit and push to a branch of its own", async ({ call, shell, repo }) => {
     repo.git.commit({ Makefile: "all:\n" }, { message: "Add a Makefile" });
     await shell(`git pull --ff-only && ${MEND} && git add sum.py`);
     await call("git_commit", { message: "Mend the sum" }, null);
-    await shell("git push");
-    assert.equal(repo.git.run(["log", "-2", "--format=%s"]), "Mend the sum\nAdd a Makefile");
+    await shell("git push origin HEAD:mend");
+    assert.equal(
+      repo.git.run(["log", "-2", "--format=%s", "mend"]),
+      "Mend the sum\nAdd a Makefile",
+    );
   }),
   inClone("rebase its branch, and push it with a lease", async ({ shell, repo, propose }) => {
     propose("agent");

@@ -22,6 +22,9 @@ class HostedActions : public testing::Test, public GuardRoom {
     std::multiset<std::string> lines;
     for (const policy::Action& action : actions) {
       if (action.effect == Effect::run || action.effect == Effect::work_in) continue;
+      // push_refs_test.cpp is about these.
+      if (action.effect == Effect::write_default_branch && action.invocation->program == "git")
+        continue;
       std::string line = fmt::format(
           "{} {}", action.effect == Effect::push ? "push" : effects_of({action}),
           action.repository.empty() ? "?"
@@ -225,14 +228,14 @@ TEST_F(HostedActions, TextIsWhatWouldBeSent) {
 
 TEST_F(HostedActions, ManyLargeFilesLeaveTheRestJudged) {
   home.write("work/big", std::string(1_MiB, 'x'));
-  EXPECT_EQ(effects("gh release create -d v1 big{,,,,,,,,,}{,,,,,,,,,}; git push -f"),
+  EXPECT_EQ(effects("gh release create -d v1 big{,,,,,,,,,}{,,,,,,,,,}; git push -f origin topic"),
             "force_push");
 }
 
 TEST_F(HostedActions, GitFindsItsRepository) {
   expect({
       {"git push", "push me/app"},
-      {"git -C ../other push -f", "force_push me/other, push me/other"},
+      {"git -C ../other push -f origin master", "force_push me/other@master, push me/other"},
       {"git push origin :old", "delete_ref me/app@old, push me/app"},
       {"git push \"https://u:$T@github.com/o/r\"", "push o/r"},
       {"git push git@example.test:a/b", "push example.test/a/b"},
@@ -261,7 +264,7 @@ TEST_F(HostedActions, GitFindsItsRepository) {
       {"git archive --remote git@github.com:o/r HEAD", "read o/r"},
       {"git submodule add -b x ../lib.git", "read me/lib"},
       {"git clone \"$URL\"", "read ?"},
-      {"git clone https://example.test/a/b; git pull ../other; git archive HEAD; git push -n", ""},
+      {"git clone https://example.test/a/b; git pull ../bare; git archive HEAD; git push -n", ""},
   });
 }
 
@@ -272,6 +275,7 @@ TEST_F(HostedActions, ALeaseNamesItsTargets) {
   const std::string on_both =
       "leased_default_push me/app@main, leased_push me/app@main, leased_push me/app@topic, push "
       "me/app";
+  const std::string to_both = on_both + ", push me/app";
   expect({
       {"git push --force-with-lease", on_default},
       {"git push --force-with-lease origin HEAD", on_default},
@@ -280,11 +284,11 @@ TEST_F(HostedActions, ALeaseNamesItsTargets) {
       {"git push --force-with-lease origin \"$(git branch --show-current)\"", on_default},
       {"git push --force-with-lease origin $(git rev-parse --abbrev-ref HEAD)", on_default},
       {"git checkout deep; git push --force-with-lease", on_default},
-      {"git switch topic; git switch -; git push --force-with-lease", on_default},
+      {"git switch topic && git switch - && git push --force-with-lease", on_default},
       {"git push --force-with-lease origin topic", on_topic},
       {"git checkout topic && git push --force-with-lease", on_topic},
-      {"git push --force-with-lease --all", on_both},
-      {"git push --force-with-lease origin 'refs/heads/*'", on_both},
+      {"git push --force-with-lease --all", to_both},
+      {"git push --force-with-lease origin 'refs/heads/*'", to_both},
       {"git push --force-with-lease=main:abc origin topic", on_both},
       {"cd /; git push --force-with-lease origin main", "leased_push ?@main, push ?"},
   });
@@ -295,7 +299,7 @@ TEST_F(HostedActions, ALeaseNamesItsTargets) {
       {"git -c push.default=upstream push --force-with-lease", on_default},
       {"git -c push.default=upstream push --force-with-lease origin topic", on_default},
       {"git -c remote.origin.push=topic:main push --force-with-lease", on_default},
-      {"git -c push.default=matching push --force-with-lease", on_both},
+      {"git -c push.default=matching push --force-with-lease", to_both},
   });
 }
 

@@ -2,7 +2,6 @@
 #include <map>
 
 #include "guard/generator.hpp"
-#include "guard/programs/git/commands.hpp"
 #include "guard/room.hpp"
 #include "shell/escapes.hpp"
 
@@ -99,24 +98,6 @@ TEST_F(Oracle, FindsAPushHarmfulExactlyWhenGitDoesHarm) {
   }
   EXPECT_GT(outcomes[true], 10);
   EXPECT_GT(outcomes[false], 10);
-}
-
-TEST_F(Oracle, TablesHoldEachOfGitsOptions) {
-  sh("git init -q .");
-  for (const char* name : {"push", "commit", "add", "reset", "rebase", "send-pack"}) {
-    const auto command = std::ranges::find_if(
-        programs::git_commands(), [&](const auto& one) { return is_among(name, one.names); });
-    const std::string listing = run({"git", name, "--git-completion-helper-all"}).output;
-    ASSERT_THAT(listing, HasSubstr("--"));
-    for (std::string_view option : split(trim(listing), ' ')) {
-      const bool takes_value = consume_suffix(option, "=");
-      if (option == "--") break;
-      const std::vector<Field> words = {{std::string(option)}, {"next"}};
-      const Arguments read = read_arguments(words, command->options, Dialect::git);
-      EXPECT_FALSE(read.does_nothing) << name << ' ' << option;
-      EXPECT_EQ(read.operands.empty(), takes_value) << name << ' ' << option;
-    }
-  }
 }
 
 }  // namespace hubward::guard

@@ -5,6 +5,7 @@
 
 #include "base/text.hpp"
 #include "guard/programs/gh/commands.hpp"
+#include "guard/programs/git/push_report.hpp"
 #include "policy/names.hpp"
 #include "shell/unknown.hpp"
 
@@ -78,6 +79,7 @@ void gh_repo_create(const GhCall& call) {
   call.reader.shell().change_directory(source->text);
   GitSettings there(call.reader);
   call.reader.work_in(there.folder());
+  if (arguments.has("push")) report_first_push(call.reader, there, repository, call.named);
   there.remember(
       {"remote." + value_or(call, "remote", "origin") + ".url", address_of(call, repository)});
 }

@@ -11,48 +11,6 @@
 namespace hubward::guard::programs {
 namespace {
 
-constexpr std::string_view open_options = "its options are not spelt out";
-
-/// Options whose value git hands to a shell.
-void start_values(const GitCall& call, std::string_view names) {
-  for (const Option& option : call.arguments.options) {
-    if (option.value && is_among(option.name, names)) call.reader.start_shell(*option.value);
-  }
-}
-
-void add_unless(const GitCall& call, Effect effect, std::string_view harmless_options) {
-  const auto is_given = [&](std::string_view name) { return call.arguments.has(name); };
-  if (std::ranges::none_of(split(harmless_options, ' '), is_given)) {
-    call.reader.add(effect, call.named);
-  } else if (call.arguments.open_word) {
-    call.reader.suspect(effect, *call.arguments.open_word, open_options);
-  }
-}
-
-void git_add(const GitCall& call) { add_unless(call, Effect::stage, "dry-run"); }
-void git_commit(const GitCall& call) {
-  add_unless(call, Effect::commit, "dry-run short porcelain long null");
-}
-void git_commit_tree(const GitCall& call) { call.reader.add(Effect::commit_tree, call.named); }
-void git_merge(const GitCall& call) { call.reader.add(Effect::local_merge, call.named); }
-
-void git_rebase(const GitCall& call) {
-  call.reader.add(Effect::rebase, call.named);
-  start_values(call, "exec");
-}
-
-void git_reset(const GitCall& call) {
-  const Option* mode = nullptr;
-  for (const Option& option : call.arguments.options) {
-    if (is_among(option.name, "mixed soft hard merge keep")) mode = &option;
-  }
-  if (mode != nullptr && mode->name == "hard" && mode->is_on) {
-    call.reader.add(Effect::hard_reset, mode->span);
-  } else if (call.arguments.open_word) {
-    call.reader.suspect(Effect::hard_reset, *call.arguments.open_word, open_options);
-  }
-}
-
 void doubt_verb(const GitCall& call) {
   if (!is_open(call.arguments.operand(0))) return;
   call.reader.doubt(shell::Doubt::unknown, call.arguments.operands.front().span,
@@ -91,34 +49,13 @@ void git_subtree(const GitCall& call) {
   if (is_among(call.arguments.operand(0), "add pull") && call.arguments.operands.size() > 2) {
     read_remote(call, remote);
   }
-  if (call.arguments.operand(0) != "push") return;
-  for (const std::string& repository : Remotes(call.reader, call.settings).pushed_to(remote)) {
-    call.reader.concerning(repository, [&] {
-      call.reader.add(Effect::push, call.named);
-      if (call.arguments.operand(2).starts_with('+')) {
-        call.reader.add(Effect::force_push, call.arguments.operands[2].span, Means::refspec);
-      }
-    });
-  }
+  if (call.arguments.operand(0) == "push") git_subtree_push(call);
 }
 
 void git_credential(const GitCall& call) {
   const std::string_view verb = call.arguments.operand(0);
   if (is_among(verb, "fill get")) call.reader.add(Effect::reveal_token, call.reader.span());
   doubt_verb(call);
-}
-
-void print_branch(const GitCall& call) {
-  const std::string name = call.settings.is_folder_guessed() ? "" : call.settings.branch();
-  call.reader.shell().print((name.empty() ? std::string{shell::unknown::text} : name) + '\n');
-}
-
-void git_branch(const GitCall& call) {
-  if (call.arguments.has("show-current")) {
-    print_branch(call);
-  } else {
-    call.reader.print_unknown();
-  }
 }
 
 /// The way to a project's scripts often leads through `$(git rev-parse --show-toplevel)`.
@@ -169,22 +106,24 @@ constexpr auto commands = std::to_array<GitCommand>({
      "N,intent-to-add A,all "
      "ignore-removal refresh ignore-errors ignore-missing sparse chmod= warn-embedded-repo "
      "pathspec-from-file= "
-     "pathspec-file-nul",
+     "pathspec-file-nul auto-advance resolved U,unified= inter-hunk-context=",
      git_add},
     {"reset",
      "q,quiet refresh mixed soft hard merge keep recurse-submodules=? p,patch N,intent-to-add "
      "pathspec-from-file= "
-     "pathspec-file-nul",
+     "pathspec-file-nul auto-advance U,unified= inter-hunk-context=",
      git_reset},
     {"merge",
-     "n stat summary log=? squash commit e,edit cleanup= ff ff-only rerere-autoupdate "
+     "n stat summary compact-summary log=? squash commit e,edit cleanup= ff ff-only "
+     "rerere-autoupdate "
      "verify-signatures "
      "s,strategy= X,strategy-option= m,message= F,file= into-name= v,verbose q,quiet abort quit "
      "continue "
      "allow-unrelated-histories progress S,gpg-sign=? autostash overwrite-ignore signoff verify",
      git_merge},
     {"rebase",
-     "onto= keep-base verify q,quiet v,verbose n stat signoff committer-date-is-author-date "
+     "onto= keep-base verify q,quiet v,verbose n stat trailer= signoff "
+     "committer-date-is-author-date "
      "reset-author-date "
      "ignore-date C= ignore-whitespace whitespace= f,force-rebase ff continue skip abort quit "
      "edit-todo "
@@ -212,7 +151,8 @@ constexpr auto commands = std::to_array<GitCommand>({
     {"subtree", "P,prefix= m,message= b,branch= onto= annotate=", git_subtree, Dialect::gnu},
     {"fetch pull ls-remote fetch-pack",
      "upload-pack= exec= all m,multiple depth= deepen= shallow-since= shallow-exclude= j,jobs= "
-     "refmap= o,server-option= negotiation-tip= filter= s,strategy= X,strategy-option= cleanup= "
+     "refmap= o,server-option= negotiation-tip= negotiation-restrict= negotiation-include= filter= "
+     "s,strategy= X,strategy-option= cleanup= "
      "sort= get-url",
      git_fetch, Dialect::gnu},
     {"archive", "exec= o,output= remote=", git_archive, Dialect::gnu},
@@ -221,25 +161,51 @@ constexpr auto commands = std::to_array<GitCommand>({
     {"filter-branch",
      "setup= env-filter= tree-filter= index-filter= parent-filter= msg-filter= commit-filter= "
      "tag-name-filter= d=",
-     git_with_programs, Dialect::gnu},
+     git_rewriting, Dialect::gnu},
+    {"history replay", "", git_rewriting, Dialect::gnu},
+    {"cherry-pick", "m,mainline= strategy= X,strategy-option= cleanup= empty= S,gpg-sign=?",
+     git_cherry_pick, Dialect::gnu},
     {"credential", "file= socket= timeout=", git_credential},
-    {"rm mv restore clean", "", git_changing_files, Dialect::gnu},
+    {"clean", "", git_changing_files, Dialect::gnu},
+    {"mv", "", git_mv, Dialect::gnu},
+    {"rm", "n,dry-run", git_rm, Dialect::gnu},
+    {"restore", "s,source= S,staged", git_restore, Dialect::gnu},
     {"checkout", "b= B= orphan= t,track=? d,detach p,patch", git_checkout, Dialect::gnu},
     {"switch", "c,create= C,force-create= orphan= t,track=? d,detach f,force", git_switch,
      Dialect::gnu},
     {"init", "b,initial-branch=", git_init, Dialect::gnu},
-    {"worktree", "b= B= reason=", git_worktree, Dialect::gnu},
-    {"branch", "", git_branch, Dialect::gnu},
+    {"worktree", "b= B= reason= d,detach", git_worktree, Dialect::gnu},
+    {"branch", "m,move c,copy f,force q,quiet t,track=? u,set-upstream-to=", git_branch,
+     Dialect::gnu},
+    {"tag",
+     "l,list d,delete v,verify a,annotate s,sign u,local-user= m,message= F,file= trailer= "
+     "cleanup= sort= format=",
+     git_tag, Dialect::gnu},
+    {"update-ref", "m=", git_update_ref, Dialect::gnu},
+    {"symbolic-ref", "m=", git_symbolic_ref, Dialect::gnu},
     {"rev-parse", "", git_rev_parse, Dialect::gnu},
 });
 
 }  // namespace
 
+bool has_any(const Arguments& arguments, std::string_view names) {
+  return std::ranges::any_of(arguments.options, [&](const Option& option) {
+    return is_among(option.name, names) && arguments.has(option.name);
+  });
+}
+
+bool has_only(const Arguments& arguments, std::string_view names) {
+  return std::ranges::all_of(arguments.options,
+                             [&](const Option& option) { return is_among(option.name, names); });
+}
+
 void git_with_programs(const GitCall& call) {
-  start_values(
-      call,
-      "upload-pack exec extcmd open-files-in-pager setup env-filter tree-filter index-filter "
-      "parent-filter msg-filter commit-filter tag-name-filter");
+  constexpr std::string_view names =
+      "upload-pack receive-pack exec extcmd open-files-in-pager setup env-filter tree-filter "
+      "index-filter parent-filter msg-filter commit-filter tag-name-filter";
+  for (const Option& option : call.arguments.options) {
+    if (option.value && is_among(option.name, names)) call.reader.start_shell(*option.value);
+  }
 }
 
 void git_changing_files(const GitCall& call) {
@@ -253,7 +219,7 @@ bool is_git_command(std::string_view name) {
   // Only commands that every git of the last years has: an older one would take a newer name for
   // an alias. Leaving one out costs only a look at the configuration.
   constexpr std::string_view others =
-      "status log diff show stash tag blame cherry-pick revert am apply "
+      "status log diff show stash blame revert am apply "
       "annotate bundle "
       "cat-file check-attr check-ignore check-ref-format cherry commit-graph count-objects "
       "describe diff-files "
@@ -261,9 +227,10 @@ bool is_git_command(std::string_view name) {
       "help ls-files "
       "ls-tree merge-base merge-file merge-tree mktree name-rev notes pack-refs prune range-diff "
       "read-tree reflog "
-      "repack replace rerere rev-list shortlog show-branch show-ref sparse-checkout symbolic-ref "
+      "repack replace rerere rev-list shortlog show-branch show-ref sparse-checkout "
       "update-index "
-      "update-ref var verify-commit verify-tag version write-tree";
+      "var verify-commit verify-tag version write-tree";
+  if (is_among(name, "history replay")) return false;
   return is_among(name, others) || std::ranges::any_of(commands, [&](const GitCommand& one) {
            return is_among(name, one.names);
          });

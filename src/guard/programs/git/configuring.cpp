@@ -3,6 +3,7 @@
 
 #include "base/text.hpp"
 #include "guard/programs/git/commands.hpp"
+#include "guard/programs/git/history.hpp"
 #include "guard/programs/git/remotes.hpp"
 #include "shell/unknown.hpp"
 
@@ -11,6 +12,7 @@ namespace {
 
 void store(const GitCall& call, git::ConfigEntry entry) {
   read_push_setting(call.reader, entry, call.reader.span());
+  start_helper_in(call.reader, entry);
   call.reader.memory().stored_git_settings.push_back(std::move(entry));
 }
 
@@ -31,55 +33,17 @@ void remember_remote(const GitCall& call, std::string_view verb) {
   }
 }
 
-const Field* new_branch(const Arguments& arguments) {
-  for (const Option& option : arguments.options) {
-    if (option.value && is_among(option.name, "b B create force-create orphan")) {
-      return &*option.value;
-    }
-  }
-  return nullptr;
-}
-
 }  // namespace
-
-void git_switch(const GitCall& call) {
-  const Arguments& arguments = call.arguments;
-  std::string_view name = arguments.operand(0);
-  if (arguments.has("track")) take_until(name, '/');
-  if (const Field* created = new_branch(arguments)) name = created->text;
-  if (name.empty() || is_among(name, "@ HEAD")) return;
-  // Where the text does not say, the branch on disk is the safer guess.
-  const bool is_told = !is_open(name) && name != "-" && !contains(name, '{');
-  call.settings.remember_branch(is_told ? std::string(name) : call.settings.stored_branch());
-}
-
-void git_checkout(const GitCall& call) {
-  git_changing_files(call);
-  const Arguments& arguments = call.arguments;
-  const bool names_a_branch = arguments.operands.size() == 1 && !arguments.has("patch") &&
-                              arguments.before_dashes != 0 &&
-                              !is_present(call.reader.shell().resolve(arguments.operand(0)));
-  if (names_a_branch || new_branch(arguments) != nullptr) git_switch(call);
-}
 
 void git_init(const GitCall& call) {
   call.reader.shell().make_folders(call.arguments.operands, true);
   git_changing_files(call);
-  remember_checkout(call.reader, call.arguments.operand(0));
-}
-
-void git_worktree(const GitCall& call) {
-  const Arguments& arguments = call.arguments;
-  if (arguments.operand(0) != "add") return;
-  const std::optional<git::GitFolder>& folder = call.settings.folder();
-  if (!folder) return;
   const std::optional<git::GitFolder> made =
-      remember_checkout(call.reader, arguments.operand(1), folder->common);
+      remember_checkout(call.reader, call.arguments.operand(0), {}, true);
   if (!made) return;
-  const Field* created = new_branch(arguments);
-  const std::string_view other =
-      arguments.operands.size() > 2 ? arguments.operand(2) : base_name(made->top.native());
-  call.reader.memory().branches[made->own] = created != nullptr ? created->text : other;
+  std::vector<std::string> names = shell::texts_of(call.arguments.values("initial-branch"));
+  if (names.empty()) names = call.settings.possible("init.defaultbranch");
+  History(call.reader, made).switch_to(names.empty() ? "master" : names.back());
 }
 
 void git_config(const GitCall& call) {
@@ -125,6 +89,7 @@ void git_remote(const GitCall& call) {
   if (verb == "update") {
     for (const std::string& name : Remotes(call.reader, call.settings).names()) {
       read_remote(call, name);
+      note_fetch(call, name);
     }
   }
   if (verb == "add" && call.arguments.has("fetch")) {
@@ -154,14 +119,16 @@ void git_clone(const GitCall& call) {
   if (call.arguments.operands.empty()) return;
   const std::string_view address = call.arguments.operand(0);
   for (const std::string& repository : Remotes(call.reader, call.settings).cloned_from(address)) {
-    call.reader.add_read(repository, call.named);
+    read_repository(call, repository);
   }
   const Field* origin = call.arguments.value("origin");
+  const Field* branch = call.arguments.value("branch");
   const bool is_bare = call.arguments.has("bare") || call.arguments.has("mirror");
   remember_clone(call.reader, address,
                  call.arguments.operands.size() > 1 ? std::string(call.arguments.operand(1))
                                                     : folder_for(address) + (is_bare ? ".git" : ""),
-                 origin != nullptr ? origin->text : "origin");
+                 origin != nullptr ? origin->text : "origin",
+                 branch != nullptr ? branch->text : "");
 }
 
 }  // namespace hubward::guard::programs

@@ -1,6 +1,12 @@
 // The commands that read from another repository.
+#include <fmt/format.h>
+
 #include "base/text.hpp"
+#include "git/address.hpp"
+#include "git/refspec.hpp"
 #include "guard/programs/git/commands.hpp"
+#include "guard/programs/git/destinations.hpp"
+#include "guard/programs/git/history.hpp"
 #include "guard/programs/git/remotes.hpp"
 
 namespace hubward::guard::programs {
@@ -11,10 +17,55 @@ void read_each(const GitCall& call, const std::set<std::string>& names,
   const Remotes remotes(call.reader, call.settings);
   Repositories found;
   for (const std::string& name : names) found.merge(remotes.fetched_from(name, relative));
-  for (const std::string& repository : found) call.reader.add_read(repository, call.named);
+  for (const std::string& repository : found) read_repository(call, repository);
+}
+
+/// git tries these endings, in this order.
+std::optional<git::GitFolder> checkout_at(const std::string& path) {
+  for (const char* ending : {"/.git", "", ".git/.git", ".git"}) {
+    const Path place = path + ending;
+    std::optional<git::GitFolder> found = git::open_git_folder(place);
+    if (!found) continue;
+    found->top = place.filename() == ".git" ? place.parent_path() : place;
+    return found;
+  }
+  return std::nullopt;
+}
+
+std::string tracking_ref(std::string_view remote, std::string_view branch) {
+  return fmt::format("refs/remotes/{}/{}", remote, git::short_name(branch));
 }
 
 }  // namespace
+
+void read_repository(const GitCall& call, const std::string& repository) {
+  Reader& reader = call.reader;
+  reader.add_read(repository, call.named);
+  if (!repository.starts_with('/') ||
+      !reader.shell().budget().spend(shell::Budget::units_per_file)) {
+    return;
+  }
+  const std::optional<git::GitFolder> checkout = checkout_at(repository);
+  if (!checkout) return;
+  for (std::string& remote : git::remotes_on(reader.host(), *checkout)) {
+    policy::Action& read = reader.add(Effect::read, call.named);
+    read.repository = std::move(remote);
+    read.paths = {checkout->top};
+  }
+}
+
+void note_fetch(const GitCall& call, const std::string& remote, Fields refspecs) {
+  RepositoryMemory& memory = call.settings.history().memory();
+  if (refspecs.empty()) {
+    memory.fetched.insert(as_glob(tracking_ref(remote, "*")));
+    memory.merged.clear();
+  }
+  for (const Field& refspec : refspecs) {
+    const std::string ref = tracking_ref(remote, git::Refspec::parse(refspec.text).source);
+    memory.fetched.insert(as_glob(ref));
+    memory.merged.erase(ref);
+  }
+}
 
 void read_remote(const GitCall& call, const std::string& remote) { read_each(call, {remote}); }
 
@@ -32,12 +83,24 @@ void git_fetch(const GitCall& call) {
   }
   for (const Field& operand : arguments.operands) {
     names.insert(operand.text);
-    for (const std::string& group : call.settings.all("remotes." + operand.text)) {
-      for (const std::string_view name : split(group, ' ')) names.emplace(name);
-    }
+    names.merge(members_of_group(call.settings, operand.text));
     if (!arguments.has("multiple")) break;
   }
   read_each(call, names);
+
+  if (!is_among(call.command, "fetch pull") || arguments.has("dry-run")) return;
+  const Fields refspecs = arguments.operands.empty() || arguments.has("multiple")
+                              ? Fields()
+                              : Fields(arguments.operands).subspan(1);
+  for (const std::string& name : names) note_fetch(call, name, refspecs);
+  if (call.command != "pull") return;
+  std::vector<std::string> merged;
+  for (const Field& refspec : refspecs) {
+    const std::string_view source = git::Refspec::parse(refspec.text).source;
+    merged.push_back(arguments.operand(0) == "." ? std::string(source)
+                                                 : tracking_ref(arguments.operand(0), source));
+  }
+  join_histories(call, std::move(merged), arguments.has("squash"));
 }
 
 void git_archive(const GitCall& call) {

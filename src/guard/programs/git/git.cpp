@@ -1,4 +1,4 @@
-// git's own options, its aliases, and the programs that its settings name.
+// git's own options and its aliases.
 #include <algorithm>
 #include <array>
 
@@ -7,7 +7,6 @@
 #include "guard/programs/git/commands.hpp"
 #include "guard/programs/git_output.hpp"
 #include "guard/programs/programs.hpp"
-#include "shell/editing.hpp"
 #include "shell/unknown.hpp"
 
 namespace hubward::guard::programs {
@@ -28,6 +27,7 @@ bool apply_global_options(Reader& reader, const Arguments& arguments) {
     }
     if (!value) continue;
     if (name == "C" && !value->text.empty()) reader.shell().change_directory(value->text);
+    if (name == "exec-path") reader.shell().scope().export_as("GIT_EXEC_PATH", value->text);
     if (name == "git-dir") reader.shell().scope().export_as("GIT_DIR", value->text);
     if (name == "work-tree") reader.shell().scope().export_as("GIT_WORK_TREE", value->text);
     if (name == "c" || name == "config-env") settings.push_back(inline_setting(value->text));
@@ -39,46 +39,14 @@ bool apply_global_options(Reader& reader, const Arguments& arguments) {
   return !arguments.operands.empty();
 }
 
-bool names_a_program(std::string_view key) {
-  constexpr std::array patterns = {"core.pager",          "pager.*",         "core.editor",
-                                   "sequence.editor",     "core.sshcommand", "core.fsmonitor",
-                                   "core.askpass",        "diff.external",   "diff.*.command",
-                                   "diff.*.textconv",     "filter.*.clean",  "filter.*.smudge",
-                                   "filter.*.process",    "merge.*.driver",  "*tool.*.cmd",
-                                   "credential*.helper",  "gpg*.program",    "remote.*.uploadpack",
-                                   "remote.*.receivepack"};
-  return std::ranges::any_of(
-      patterns, [&](std::string_view pattern) { return shell::matches_glob(pattern, key); });
-}
-
-/// Which of them a command starts is not followed: any that the text names may run.
-void start_helpers(Reader& reader, GitSettings& settings) {
-  if (reader.memory().is_in_git_helper) return;
-  const shell::Override in_helper(reader.memory().is_in_git_helper, true);
-  const shell::Override no_input(reader.shell().input(), {});
-  const auto start = [&](std::string_view code) {
-    consume_prefix(code, "!");
-    const Field argument{{shell::unknown::datum}};
-    reader.shell().capture(
-        [&] { reader.start_shell_with({std::string(code), reader.span()}, {&argument, 1}); });
-  };
-  for (std::string_view names =
-           "GIT_EDITOR GIT_SEQUENCE_EDITOR GIT_PAGER GIT_SSH_COMMAND GIT_EXTERNAL_DIFF GIT_ASKPASS "
-           "EDITOR VISUAL PAGER";
-       !names.empty();) {
-    const std::string_view name = take_until(names, ' ');
-    const std::string code =
-        reader.shell().scope().is_changed(name) ? reader.variable(name).value_or("") : "";
-    if (!code.empty()) start(code);
-  }
-  for (const auto& [key, value] : settings.from_text()) {
-    if (!value.empty() && names_a_program(key)) start(value);
-  }
-}
-
 void run_alias(Reader& reader, GitSettings& settings, Fields words, Span named) {
   const Field& name = words.front();
-  const std::vector<std::string> meanings = settings.possible("alias." + lowered(name.text));
+  // An older git knows only the first spelling, so each may be the one in force.
+  std::vector<std::string> meanings = settings.possible("alias." + lowered(name.text));
+  for (const std::string& key :
+       {"alias." + name.text + ".command", "alias.." + lowered(name.text)}) {
+    std::ranges::move(settings.possible(key), std::back_inserter(meanings));
+  }
   for (std::string_view meaning : meanings) {
     if (consume_prefix(meaning, "!")) {
       reader.shell().in_child([&] {
@@ -110,10 +78,6 @@ void run_alias(Reader& reader, GitSettings& settings, Fields words, Span named) 
       !suggest(name.text, guarded, "").empty()) {
     reader.doubt(shell::Doubt::unknown, name.span, "git is set to correct a mistyped command");
   }
-  const Field external{"git-" + name.text, name.span};
-  std::vector<Field> program(words.begin(), words.end());
-  program.front() = external;
-  script_file(reader, program);
 }
 
 }  // namespace
@@ -126,6 +90,8 @@ void git(Reader& reader, Fields words) {
     global.operands.assign(words.begin(), words.end());
     global.operands.front().text = dashed;
     if (!is_git_command(dashed) && !dashed.starts_with("credential-")) {
+      // A path has been followed already.
+      if (!contains(words.front().text, '/')) run_extension(reader, global.operands);
       other(reader, words);
       return;
     }
@@ -152,20 +118,24 @@ void git(Reader& reader, Fields words) {
   if (is_trace_bare) reader.add(Effect::reveal_token, reader.span());
 
   GitSettings settings(reader);
-  start_helpers(reader, settings);
+  start_helpers(reader, settings, name.text);
   if (reader.perils() != nullptr) note_perils(reader, settings, global.operands);
   if (is_open(name.text) || global.open_word) {
     reader.doubt(shell::Doubt::unknown, global.open_word.value_or(name.span),
                  "git's command is not spelt out");
   } else if (is_modelled) {
-    const auto read = [&] { command->read({reader, settings, arguments, named}); };
+    const auto read = [&] { command->read({reader, settings, arguments, named, name.text}); };
     if (!arguments.does_nothing && reader.reaches_host(read)) reader.work_in(settings.folder());
+    // An older git takes the name of a newer command for an alias.
+    if (family != "credential" && !is_git_command(name.text))
+      run_alias(reader, settings, global.operands, named);
   } else if (!is_git_command(name.text)) {
+    run_extension(reader, global.operands);
     run_alias(reader, settings, global.operands, named);
   }
   note_git_output(reader, settings, global.operands);
   if (const Field* output = arguments.value("output")) reader.change(*output, Extent::file);
-  if (!is_among(name.text, "rev-parse branch")) reader.print_unknown();
+  if (!is_among(name.text, "rev-parse branch symbolic-ref")) reader.print_unknown();
 }
 
 }  // namespace hubward::guard::programs

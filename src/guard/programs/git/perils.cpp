@@ -42,7 +42,11 @@ void note_moves(std::string_view name, const Arguments& arguments, Memory& memor
 /// Returns whether it is worth a snapshot. A checkout that the text makes has nothing to lose yet.
 bool locate(Peril& peril, Reader& reader, GitSettings& settings) {
   const std::optional<git::GitFolder>& folder = settings.folder();
-  if (folder && reader.memory().new_checkouts.contains(folder->top)) return false;
+  std::error_code unreadable;
+  if (folder && reader.memory().new_checkouts.contains(folder->top) &&
+      (!is_present(folder->top) || std::filesystem::is_empty(folder->top, unreadable))) {
+    return false;
+  }
   const auto resolved = [&](std::string_view variable) {
     const std::optional<std::string> value = reader.variable(variable);
     return value ? reader.shell().resolve(*value) : "";

@@ -2,7 +2,9 @@
 #include <algorithm>
 
 #include "base/text.hpp"
+#include "git/refspec.hpp"
 #include "guard/programs/git/commands.hpp"
+#include "guard/programs/git/push_report.hpp"
 #include "guard/programs/git/remotes.hpp"
 #include "shell/editing.hpp"
 #include "shell/unknown.hpp"
@@ -10,19 +12,34 @@
 namespace hubward::guard::programs {
 namespace {
 
-void read_refspec(Reader& reader, std::string_view refspec, Span words, Means means) {
-  constexpr std::size_t shortest_object_id = 40;
-  const bool forces = consume_prefix(refspec, "+");
-  const std::size_t colon = refspec.rfind(':');
-  const std::string_view source = refspec.substr(0, colon);
-  const std::string_view target = refspec.substr(colon + 1);
-  const bool is_nothing =
-      source.empty() || (source.size() >= shortest_object_id &&
-                         source.find_first_not_of('0') == std::string_view::npos);
-  if (colon != std::string_view::npos && is_nothing && !target.empty()) {
-    reader.add(Effect::delete_ref, words, means).ref = shell::shown(target);
-  } else if (forces) {
-    reader.add(Effect::force_push, words, means).ref = shell::shown(target);
+void read_refspec(Reader& reader, std::string_view text, Span words, Means means) {
+  const git::Refspec refspec = git::Refspec::parse(text);
+  const std::string ref = shell::shown(git::short_name(refspec.destination));
+  if (refspec.deletes()) {
+    reader.add(Effect::delete_ref, words, means).ref = ref;
+  } else if (refspec.forces) {
+    reader.add(Effect::force_push, words, means).ref = ref;
+  }
+}
+
+/// Whether nothing but a substitution stands before the colon. Even one whose output is foreseen
+/// prints nothing if it fails.
+bool starts_with_output(std::string_view typed) {
+  std::string word(typed.substr(0, typed.rfind(':')));
+  std::erase(word, '"');
+  return (word.starts_with("$(") && word.ends_with(')')) ||
+         (word.starts_with('`') && word.ends_with('`'));
+}
+
+void suspect_empty_source(Reader& reader, const Field& word) {
+  const git::Refspec refspec = git::Refspec::parse(word.text);
+  if (!refspec.has_colon || refspec.source.empty() || refspec.destination.empty()) return;
+  if (std::ranges::all_of(refspec.source, shell::is_unknown) ||
+      starts_with_output(word.span.in(reader.shell().text()))) {
+    policy::Action& action = reader.add(Effect::delete_ref, word.span, Means::refspec);
+    action.ref = shell::shown(git::short_name(refspec.destination));
+    action.doubt = "its source may turn out empty";
+    action.summary = "is a deletion if nothing stands before the colon";
   }
 }
 
@@ -31,8 +48,26 @@ std::set<std::string> remotes_of_push(const GitCall& call) {
   const Arguments& arguments = call.arguments;
   const Field* named =
       arguments.operands.empty() ? arguments.value("repo") : arguments.operands.data();
-  if (named != nullptr) return {named->text};
-  return usual_remotes(call.settings, Direction::push);
+  std::set<std::string> remotes;
+  for (const std::string& name :
+       named != nullptr ? std::set{named->text} : usual_remotes(call.settings, Direction::push)) {
+    std::set<std::string> members = members_of_group(call.settings, name);
+    // An older git knows no groups.
+    if (members.empty() || !call.settings.all("remote." + name + ".url").empty()) {
+      members.insert(name);
+    }
+    remotes.merge(members);
+  }
+  return remotes;
+}
+
+/// The pushes that git then makes in submodules are not followed.
+bool pushes_submodules(const GitCall& call) {
+  std::vector<std::string> modes = shell::texts_of(call.arguments.values("recurse-submodules"));
+  if (modes.empty()) modes = call.settings.possible("push.recursesubmodules");
+  const std::optional<git::GitFolder>& folder = call.settings.folder();
+  return !modes.empty() && is_among(modes.back(), "on-demand only") && folder &&
+         is_present(folder->top / ".gitmodules");
 }
 
 /// A refspec with no colon takes its target, and its force, from a configured one that it fits.
@@ -97,15 +132,27 @@ void read_push(const GitCall& call, const std::string& remote, std::string_view 
   Reader& reader = call.reader;
   const Arguments& arguments = call.arguments;
   const Fields refspecs = Fields(arguments.operands).subspan(arguments.operands.empty() ? 0 : 1);
-  const std::string_view first = arguments.operand(1);
-  const std::string ref = shell::shown(first.substr(first.rfind(':') + 1));
-  reader.add(Effect::push, call.named).ref = ref;
+  const PushTarget target = PushTarget::find(call, remote, std::string(repository));
+  const Destinations destinations = destinations_of(call, remote);
+  for (const Field& refspec : refspecs) suspect_empty_source(reader, refspec);
+  report_push(call, target, destinations);
   for (const auto& [name, effect] : effects) {
-    if (const Option* option = arguments.find(name)) reader.add(effect, option->span).ref = ref;
+    const Option* option = arguments.find(name);
+    if (option == nullptr) continue;
+    // Mirroring and pruning reach refs that this clone does not have.
+    if (destinations.empty() || is_among(name, "mirror prune")) {
+      reader.add(effect, option->span);
+      continue;
+    }
+    for (const Destination& destination : destinations) {
+      reader.add(effect, option->span).ref = shell::shown(git::short_name(destination.ref));
+    }
   }
-  if (arguments.has("force-with-lease")) read_lease(call, remote, repository);
   for (const Field& refspec : refspecs) {
     read_refspec(reader, refspec.text, refspec.span, Means::refspec);
+  }
+  if (target.is_github && pushes_submodules(call)) {
+    reader.suspect(Effect::unreadable, call.named, "it also pushes submodules", Means::refspec);
   }
   // The likeliest of unknown remotes is the usual one.
   for (const std::string& name :
@@ -139,12 +186,30 @@ void read_push_setting(Reader& reader, const git::ConfigEntry& entry, Span words
   }
 }
 
+void git_subtree_push(const GitCall& call) {
+  const std::string remote(call.arguments.operand(1));
+  const git::Refspec refspec = git::Refspec::parse(call.arguments.operand(2));
+  const Destination destination{
+      std::string(git::branch_prefix).append(refspec.destination),
+      call.settings.history().tips_of(refspec.has_colon ? refspec.source : "HEAD")};
+  const Field* prefix = call.arguments.value("prefix");
+  const bool is_told = prefix != nullptr && shell::is_known(prefix->text);
+  std::string folder = is_told ? (Path(prefix->text) / "").lexically_normal() : "";
+  if (folder == ".") folder.clear();
+  for (const std::string& repository : Remotes(call.reader, call.settings).pushed_to(remote)) {
+    call.reader.concerning(repository, [&] {
+      report_push(call, PushTarget::find(call, remote, repository), {destination}, folder);
+      if (!refspec.forces) return;
+      call.reader.add(Effect::force_push, call.arguments.operands[2].span, Means::refspec).ref =
+          shell::shown(refspec.destination);
+    });
+  }
+}
+
 void git_push(const GitCall& call) {
   Reader& reader = call.reader;
   const Arguments& arguments = call.arguments;
-  for (const std::string_view option : {"receive-pack", "exec"}) {
-    for (const Field& program : arguments.values(option)) reader.start_shell(program);
-  }
+  git_with_programs(call);
   if (arguments.has("dry-run") && !arguments.open_word) return;
 
   const auto read_effects = [&] {

@@ -4,6 +4,8 @@
 
 #include "base/text.hpp"
 #include "git/address.hpp"
+#include "git/refspec.hpp"
+#include "guard/programs/git/history.hpp"
 #include "shell/unknown.hpp"
 
 namespace hubward::guard::programs {
@@ -31,6 +33,15 @@ std::string repository_of(Reader& reader, std::string_view address, const Path& 
     found = reader.shell().resolve((folder / address).native());
   }
   return is_open(found) ? "" : found;
+}
+
+/// git takes it, whatever its name.
+std::optional<std::string> only_remote(GitSettings& settings) {
+  std::set<std::string_view> names;
+  for (const GitSettings::Entry& entry : settings.entries()) {
+    if (const auto name = subsection(entry.key, "remote.", ".url")) names.insert(*name);
+  }
+  return names.size() == 1 ? std::optional<std::string>(*names.begin()) : std::nullopt;
 }
 
 }  // namespace
@@ -138,8 +149,7 @@ Repositories Remotes::cloned_from(std::string_view address) const {
 
 std::set<std::string> usual_remotes(GitSettings& settings, Direction direction) {
   std::set<std::string> found;
-  // A switch of branches may fail.
-  for (const std::string& name : std::set{settings.stored_branch(), settings.branch()}) {
+  for (const std::string& name : settings.history().branches()) {
     std::vector<std::string> keys = {"branch." + name + ".remote"};
     if (direction == Direction::push) {
       keys.insert(keys.begin(), {"branch." + name + ".pushremote", "remote.pushdefault"});
@@ -148,10 +158,33 @@ std::set<std::string> usual_remotes(GitSettings& settings, Direction direction) 
     for (const std::string& key : keys) {
       if (remotes.empty()) remotes = settings.possible(key);
     }
-    if (remotes.empty()) remotes = {"origin"};
+    if (remotes.empty()) remotes = {only_remote(settings).value_or("origin")};
     found.insert(remotes.begin(), remotes.end());
   }
   return found;
+}
+
+std::vector<std::string> upstreams_of(GitSettings& settings, const std::string& branch) {
+  std::vector<std::string> refs;
+  for (const std::string& remote : settings.possible("branch." + branch + ".remote")) {
+    for (const std::string& ref : settings.all("branch." + branch + ".merge")) {
+      refs.push_back(remote == "." ? ref : "refs/remotes/" + remote + '/' + git::short_name(ref));
+    }
+  }
+  return refs;
+}
+
+std::set<std::string> members_of_group(GitSettings& settings, const std::string& name) {
+  std::set<std::string> members;
+  for (std::string group : settings.all(git::canonical_key("remotes." + name))) {
+    std::ranges::replace_if(group, is_space, ' ');
+    for (const std::string_view member : split(group, ' ')) members.emplace(member);
+  }
+  return members;
+}
+
+bool is_on_github(std::string_view repository) {
+  return !repository.starts_with('/') && std::ranges::count(repository, '/') == 1;
 }
 
 std::string folder_for(std::string_view address) {
@@ -160,15 +193,16 @@ std::string folder_for(std::string_view address) {
 }
 
 void remember_clone(Reader& reader, std::string_view address, std::string_view folder,
-                    const std::string& remote) {
+                    const std::string& remote, std::string branch) {
   const std::optional<git::GitFolder> made = remember_checkout(reader, folder);
   if (!made) return;
   const bool is_path = !contains(address, ':') && shell::is_known(address);
   std::vector<git::ConfigEntry>& settings = reader.memory().remote_settings[made->common];
   settings.push_back({"remote." + remote + ".url",
                       is_path ? reader.shell().resolve(address) : std::string(address)});
-  // The name of its branch is not known.
-  settings.push_back({"branch..remote", remote});
+  if (branch.empty()) branch = {shell::unknown::text};
+  settings.push_back({"branch." + branch + ".remote", remote});
+  History(reader, made).switch_to(std::move(branch));
 }
 
 }  // namespace hubward::guard::programs

@@ -63,10 +63,20 @@ class Remotes {
 /// Where a command that names no remote may go.
 std::set<std::string> usual_remotes(GitSettings& settings, Direction direction);
 
+/// The tracking refs of the branch's upstream.
+std::vector<std::string> upstreams_of(GitSettings& settings, const std::string& branch);
+
+/// The remotes of the group that `remotes.NAME` defines, if any.
+std::set<std::string> members_of_group(GitSettings& settings, const std::string& name);
+
+/// Whether it is `owner/name`, and so on the configured host.
+bool is_on_github(std::string_view repository);
+
 /// The folder that a clone of `address` gets if none is named.
 std::string folder_for(std::string_view address);
 
+/// `branch` is "" for the remote's default.
 void remember_clone(Reader& reader, std::string_view address, std::string_view folder,
-                    const std::string& remote);
+                    const std::string& remote, std::string branch = {});
 
 }  // namespace hubward::guard::programs

@@ -5,6 +5,7 @@
 #include <fmt/format.h>
 
 #include "base/text.hpp"
+#include "guard/programs/git/history.hpp"
 #include "shell/unknown.hpp"
 
 namespace hubward::guard::programs {
@@ -26,11 +27,12 @@ std::optional<git::GitFolder> new_checkout_around(Reader& reader, std::string_vi
 }  // namespace
 
 std::optional<git::GitFolder> remember_checkout(Reader& reader, std::string_view path,
-                                                const Path& common) {
+                                                const Path& common, bool takes_files) {
   const Path top = reader.shell().resolve(path);
   std::error_code unreadable;
   if (is_open(top.native()) || !reader.shell().budget().spend(shell::Budget::units_per_file) ||
-      (is_present(top) && !std::filesystem::is_empty(top, unreadable))) {
+      (takes_files ? is_present(top / ".git")
+                   : is_present(top) && !std::filesystem::is_empty(top, unreadable))) {
     return std::nullopt;
   }
   const git::GitFolder folder{top, top / ".git", common.empty() ? top / ".git" : common};
@@ -104,9 +106,15 @@ void GitSettings::remember(git::ConfigEntry entry) {
 }
 
 void GitSettings::remember_branch(std::string name) {
-  const std::optional<git::GitFolder>& found = folder();
-  if (found && !is_folder_guessed_) reader_.memory().branches[found->own] = std::move(name);
+  // A name of which nothing is known would count as that of the default branch.
+  if (shell::known_start(name).empty()) name.insert(0, "pull/");
+  History refs = history();
+  const std::string ref = std::string(git::branch_prefix) + name;
+  if (!refs.has(ref)) refs.set(ref, {});
+  refs.switch_to(std::move(name));
 }
+
+History GitSettings::history() { return {reader_, folder()}; }
 
 void GitSettings::add(git::ConfigEntry entry, const Path& folder, bool is_certain, int depth) {
   constexpr int deepest_include = 10;
@@ -186,23 +194,15 @@ bool GitSettings::has_open_key() {
     const std::string_view section = shell::known_start(entry.key);
     return section.size() < entry.key.size() &&
            (!contains(section, '.') || section.starts_with("alias.") ||
-            section.starts_with("remote."));
+            section.starts_with("remote.") || section.starts_with("remotes."));
   });
 }
 
 std::string GitSettings::branch() {
-  const auto& branches = reader_.memory().branches;
-  const std::optional<git::GitFolder>& found = folder();
-  const auto switched = found ? branches.find(found->own) : branches.end();
-  return switched == branches.end() ? stored_branch() : switched->second;
+  std::string name = history().branches().back();
+  return shell::is_known(name) ? name : stored_branch();
 }
 
-std::string GitSettings::stored_branch() {
-  const std::optional<git::GitFolder>& found = folder();
-  const std::string head =
-      found ? reader_.read_small_file((found->own / "HEAD").native()).value_or("") : "";
-  std::string_view name = trim(head);
-  return consume_prefix(name, "ref: refs/heads/") ? std::string(name) : "";
-}
+std::string GitSettings::stored_branch() { return history().stored_branch(); }
 
 }  // namespace hubward::guard::programs

@@ -12,6 +12,8 @@
 
 namespace hubward::guard::programs {
 
+class History;
+
 class GitSettings {
  public:
   struct Entry : git::ConfigEntry {
@@ -36,14 +38,18 @@ class GitSettings {
 
   /// The branch that is checked out on disk, or "".
   std::string stored_branch();
-  /// As above, once the text's own switches have happened. It may be partly unknown.
+  /// As above, once the text's own switches have happened, if it spells them out.
   std::string branch();
   const std::optional<git::GitFolder>& folder();
   /// Whether the text leaves the directory open, so that `folder` is only the likeliest.
   bool is_folder_guessed();
 
+  /// The checkout's refs. If the folder is guessed, they are those of the guess.
+  History history();
+
   // What later commands in this checkout will find.
   void remember(git::ConfigEntry entry);
+  /// For a switch to the branch of a pull request, whose name may be unknown.
   void remember_branch(std::string name);
 
  private:
@@ -60,9 +66,9 @@ class GitSettings {
 };
 
 /// Notes a checkout that the text makes at `path`, unless something is in the way. It shares the
-/// settings of `common`, if that is given.
+/// settings of `common`, if that is given. Only `git init` takes a folder that has files.
 std::optional<git::GitFolder> remember_checkout(Reader& reader, std::string_view path,
-                                                const Path& common = {});
+                                                const Path& common = {}, bool takes_files = false);
 
 /// From `key=value`, or a bare key.
 git::ConfigEntry inline_setting(std::string_view text);

@@ -1,0 +1,31 @@
+#include "classify/push/repository.hpp"
+
+namespace hubward::push {
+
+git::WorkTree open_repository(git::GitFolder folder, const Environment& user,
+                              const Deadline& deadline) {
+  Environment environment = user.for_child({"HOME", "XDG_CONFIG_HOME", "GIT_CONFIG_GLOBAL",
+                                            "GIT_CONFIG_SYSTEM", "GIT_CONFIG_NOSYSTEM", "TMPDIR",
+                                            "GIT_AUTHOR_NAME", "GIT_AUTHOR_EMAIL", "EMAIL"});
+  // A linked work tree that is yet to be made has no folder of its own.
+  if (!is_present(folder.own)) folder.own = folder.common;
+  folder.top = "/";
+  environment.set("GIT_DIR", folder.own.native());
+  environment.set("GIT_GRAFT_FILE", "/dev/null/none");
+  environment.set("GIT_NO_LAZY_FETCH", "1");
+  environment.set("LC_ALL", "C");
+  return {std::move(folder), {}, std::move(environment), deadline};
+}
+
+std::string revision_range(const git::Words& wanted, const git::Words& unwanted) {
+  std::string lines;
+  for (const std::string& id : wanted) {
+    if (!id.empty()) lines += id + '\n';
+  }
+  for (const std::string& id : unwanted) {
+    if (!id.empty()) lines += '^' + id + '\n';
+  }
+  return lines;
+}
+
+}  // namespace hubward::push

@@ -1,0 +1,204 @@
+#include "classify/push/secrets.hpp"
+
+#include <algorithm>
+#include <set>
+
+#include <fmt/format.h>
+
+#include "base/text.hpp"
+#include "base/unicode.hpp"
+#include "git/objects.hpp"
+#include "git/refs.hpp"
+
+namespace hubward::push {
+namespace {
+
+constexpr std::size_t longest_path_named = 90;
+constexpr std::size_t most_bases_searched = 8;
+constexpr std::size_t most_paths_searched = 200;
+/// The whole tree of a large repository takes longer, and the secret then counts as new.
+constexpr Duration time_to_search{500};
+/// A longer text is scanned in pieces, so that the deadline holds. They overlap by more than the
+/// longest secret.
+constexpr std::size_t piece_size = 4_MiB;
+constexpr std::size_t piece_overlap = 64_KiB;
+
+/// An object to read, and where it came in.
+struct Wanted {
+  std::string_view id;
+  std::string_view commit;
+  /// "" for a commit or a tag.
+  std::string_view path;
+};
+
+struct Candidate {
+  SentSecret secret;
+  std::string value;
+  std::string path;
+};
+
+class SecretScanner {
+ public:
+  SecretScanner(const git::WorkTree& repository, const Push& push, const Redactor& redactor)
+      : repository_(repository), push_(push), redactor_(redactor) {}
+
+  SecretScan scan(const SentCommits& sent) && {
+    SecretScan result{.outcome = scan_objects(list_objects(sent))};
+    std::set<std::string> paths;
+    for (const Candidate& candidate : candidates_) {
+      if (!candidate.path.empty() && paths.size() < most_paths_searched) {
+        paths.insert(push_.folder + candidate.path);
+      }
+    }
+    // An old secret is most likely in the same file, and that search is quick.
+    if (!paths.empty()) drop_those_in(sent.bases, paths);
+    drop_those_in(sent.bases, {});
+    for (Candidate& candidate : candidates_) result.secrets.push_back(std::move(candidate.secret));
+    return result;
+  }
+
+ private:
+  /// Scans the names of new files on the way.
+  std::vector<Wanted> list_objects(const SentCommits& sent) {
+    std::vector<Wanted> wanted;
+    // A blob that a commit replaces is the remote's, or an earlier commit has brought it in.
+    std::set<std::string_view> seen;
+    for (const auto& [commit, changes] : sent.commits) {
+      wanted.push_back({commit, commit});
+      seen.insert(commit);
+      for (const FileChange& change : changes) {
+        seen.insert(change.earlier_ids.begin(), change.earlier_ids.end());
+      }
+      for (const auto& [path, earlier_ids, after] : changes) {
+        if (earlier_ids.empty() && after.exists()) scan_name(path, commit, "the name of a file");
+        if (after.is_blob() && seen.insert(after.id).second) {
+          wanted.push_back({after.id, commit, path});
+        }
+      }
+    }
+    for (const RefUpdate& update : push_.updates) {
+      if (!update.sends()) continue;
+      if (update.old_id.empty()) scan_name(update.ref, update.new_id, "the name of the ref");
+      if (!update.ref.starts_with(git::branch_prefix) && seen.insert(update.new_id).second) {
+        wanted.push_back({update.new_id});
+      }
+    }
+    return wanted;
+  }
+
+  Result<> scan_objects(const std::vector<Wanted>& wanted) {
+    git::Words ids;
+    for (const Wanted& one : wanted) ids.emplace_back(one.id);
+    return git::read_objects(
+        repository_, ids,
+        [&](std::size_t place, const git::Object& object) {
+          return scan_object(wanted[place], object);
+        },
+        [&](std::size_t place) {
+          return wanted[place].path.empty() ? ids[place] : name_of(wanted[place].path);
+        });
+  }
+
+  Result<> scan_object(Wanted wanted, const git::Object& object) {
+    if (wanted.commit.empty()) {
+      // The ref points straight at it. A commit that is not among those sent is the remote's.
+      if (object.type == "commit") return {};
+      std::string_view header = object.content;
+      take_line(header);
+      if (object.type != "tag" || take_line(header) != "type commit") {
+        return fail(Fault::refused, "a ref points to something other than a commit or its tag");
+      }
+      wanted.commit = wanted.id;
+    }
+    const std::optional<std::string> stored = git::stored_in_lfs(repository_, object.content);
+    const std::string_view content = stored ? *stored : object.content;
+    // Without its zero bytes, ASCII in UTF-16 reads as such.
+    const bool is_wide = content.starts_with("\xFF\xFE") || content.starts_with("\xFE\xFF");
+    return is_wide ? scan_text(wanted, replace_all(content, std::string_view("\0", 1), ""))
+                   : scan_text(wanted, content);
+  }
+
+  Result<> scan_text(const Wanted& wanted, std::string_view text) {
+    // Among the bytes of a binary file, too much has the looks of a password.
+    const bool is_binary = contains(text.substr(0, 8_KiB), '\0');
+    std::size_t counted_to = 0;
+    std::ptrdiff_t line = 1;
+    for (std::size_t start = 0; start < text.size(); start += piece_size) {
+      TRY(repository_.deadline.check());
+      const std::string_view piece = text.substr(start, piece_size + piece_overlap);
+      for (const Finding& finding : redactor_.scan(piece)) {
+        if (finding.begin >= piece_size || (is_binary && !finding.is_certain)) continue;
+        const std::size_t begin = start + finding.begin;
+        line += std::ranges::count(text.substr(counted_to, begin - counted_to), '\n');
+        counted_to = begin;
+        add(finding, piece, wanted,
+            wanted.path.empty() ? "the message" : fmt::format("{}:{}", name_of(wanted.path), line));
+      }
+    }
+    return {};
+  }
+
+  void scan_name(std::string_view name, std::string_view commit, std::string_view place) {
+    for (const Finding& finding : redactor_.scan(name)) {
+      if (finding.is_certain) add(finding, name, {.commit = commit}, std::string(place));
+    }
+  }
+
+  void add(const Finding& finding, std::string_view text, const Wanted& wanted, std::string place) {
+    std::string value(text.substr(finding.begin, finding.end - finding.begin));
+    if (!values_.insert(value).second) return;
+    candidates_.push_back(
+        {{std::string(wanted.commit), std::move(place), finding.kind, finding.is_certain},
+         std::move(value),
+         std::string(wanted.path)});
+  }
+
+  [[nodiscard]] std::string name_of(std::string_view path) const {
+    return abridged(redactor_.redacted(path), longest_path_named);
+  }
+
+  static std::vector<std::string_view> lines_of(std::string_view value) {
+    std::vector<std::string_view> lines = split(value, '\n');
+    for (std::string_view& line : lines) line = trim(line);
+    std::erase(lines, "");
+    return lines;
+  }
+
+  /// If the search fails, they all stay.
+  void drop_those_in(const git::Words& bases, const std::set<std::string>& paths) {
+    if (candidates_.empty() || bases.empty()) return;
+    Command search = repository_.plumbing({"grep", "--fixed-strings", "--text", "--only-matching",
+                                           "-h", "--no-line-number", "--no-column", "--no-color",
+                                           "--no-textconv", "--no-recurse-submodules", "-f", "-"});
+    std::copy_n(bases.begin(), std::min(bases.size(), most_bases_searched),
+                std::back_inserter(search.argv));
+    search.argv.emplace_back("--");
+    std::ranges::copy(paths, std::back_inserter(search.argv));
+    for (const Candidate& candidate : candidates_) {
+      search.input += fmt::format("{}\n", fmt::join(lines_of(candidate.value), "\n"));
+    }
+    const std::string output =
+        git::output_of(search, repository_.deadline.within(time_to_search)).value_or("");
+    const std::vector<std::string_view> matches = split(output, '\n');
+    const std::set<std::string_view> found(matches.begin(), matches.end());
+    std::erase_if(candidates_, [&](const Candidate& candidate) {
+      return std::ranges::all_of(lines_of(candidate.value),
+                                 [&](std::string_view line) { return found.contains(line); });
+    });
+  }
+
+  const git::WorkTree& repository_;
+  const Push& push_;
+  const Redactor& redactor_;
+  std::vector<Candidate> candidates_;
+  std::set<std::string> values_;
+};
+
+}  // namespace
+
+SecretScan scan_for_secrets(const git::WorkTree& repository, const Push& push,
+                            const SentCommits& sent, const Redactor& redactor) {
+  return SecretScanner(repository, push, redactor).scan(sent);
+}
+
+}  // namespace hubward::push

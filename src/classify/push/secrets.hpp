@@ -1,0 +1,33 @@
+// Looks for secrets in all that a push sends: files, their names, and the messages of commits and
+// tags. A secret that a later commit removes is sent all the same.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "base/redactor.hpp"
+#include "classify/push/commits.hpp"
+
+namespace hubward::push {
+
+/// It never holds the secret's value.
+struct SentSecret {
+  /// The commit or tag that first has it.
+  std::string object;
+  /// Such as "config/.env:3", "the message" or "the name of a file".
+  std::string place;
+  std::string_view kind;
+  bool is_certain = true;
+};
+
+struct SecretScan {
+  /// Each value once. Those that the remote has already are left out.
+  std::vector<SentSecret> secrets;
+  /// An error says why there may be more.
+  Result<> outcome;
+};
+
+SecretScan scan_for_secrets(const git::WorkTree& repository, const Push& push,
+                            const SentCommits& sent, const Redactor& redactor);
+
+}  // namespace hubward::push
