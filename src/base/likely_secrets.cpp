@@ -54,21 +54,7 @@ std::size_t distinct_bytes(std::string_view value) {
   return seen.count();
 }
 
-/// Whether it is a reference, a template, a path, a pattern or prose, and so not the secret itself.
-bool stands_for_something_else(std::string_view value) {
-  constexpr auto starts = std::to_array<std::string_view>(
-      {"$", "%",  "<", "{", "[",    "(",    "/",     "./",     "../",     "~/",
-       "^", "\\", "@", ":", "ENC[", "arn:", "sha1-", "sha256", "sha384-", "sha512-"});
-  constexpr auto parts = std::to_array<std::string_view>(
-      {"${", "$(", "{{", "#{", "%s", "%(", "://", "::", "->", "()", "\\", "`", "^.", "&lt;"});
-  const auto is_unprintable = [](char c) { return c <= ' ' || c > '~'; };
-  return std::ranges::any_of(value, is_unprintable) || value.ends_with('}') ||
-         std::ranges::any_of(starts, [&](std::string_view s) { return value.starts_with(s); }) ||
-         std::ranges::any_of(parts, [&](std::string_view p) { return contains(value, p); });
-}
-
-bool looks_generated(std::string_view value) {
-  constexpr std::size_t shortest = 16;
+bool looks_generated(std::string_view value, std::size_t shortest = 16) {
   constexpr std::size_t fewest_distinct = 8;
   const bool is_mixed =
       std::ranges::any_of(value, is_letter) &&
@@ -78,6 +64,21 @@ bool looks_generated(std::string_view value) {
          !is_mostly_words(value);
 }
 
+/// Whether it is a reference, a template, a path, a pattern or prose, and so not the secret itself.
+bool stands_for_something_else(std::string_view value) {
+  constexpr auto starts = std::to_array<std::string_view>(
+      {"$", "%",  "<", "{", "[",    "(",    "/",     "./",     "../",     "~/",
+       "^", "\\", "@", ":", "ENC[", "arn:", "sha1-", "sha256", "sha384-", "sha512-"});
+  constexpr auto parts = std::to_array<std::string_view>(
+      {"${", "$(", "{{", "#{", "%s", "%(", "://", "::", "->", "()", "\\", "`", "^.", "&lt;"});
+  // A key in base64 may start with a slash.
+  if (is_made_of(value, "+/=") && looks_generated(value, 40)) return false;
+  const auto is_unprintable = [](char c) { return c <= ' ' || c > '~'; };
+  return std::ranges::any_of(value, is_unprintable) || value.ends_with('}') ||
+         std::ranges::any_of(starts, [&](std::string_view s) { return value.starts_with(s); }) ||
+         std::ranges::any_of(parts, [&](std::string_view p) { return contains(value, p); });
+}
+
 /// People put a digit or a symbol in a password, and seldom in a label or a key of a table.
 bool looks_like_password(std::string_view value) {
   constexpr std::size_t shortest = 8;
@@ -85,7 +86,7 @@ bool looks_like_password(std::string_view value) {
   const bool is_mixed = std::ranges::any_of(value, is_letter) &&
                         (std::ranges::any_of(value, is_digit) ||
                          value.find_first_of("!#$%&*") != std::string_view::npos);
-  return looks_generated(value) ||
+  return (is_made_of(value, "+/=@^") && looks_generated(value, 12)) || looks_generated(value) ||
          (value.size() >= shortest && is_mixed && distinct_bytes(value) >= fewest_distinct);
 }
 
@@ -101,7 +102,8 @@ bool may_be_code(const SecretPlace& place, std::string_view value, std::string_v
   if (is_digit(value.front()) || !is_made_of(value, "_.?")) return false;
   const bool ends_in_number =
       value.size() > 2 && is_digit(value.back()) && is_digit(value.end()[-2]);
-  return contains(value, '.') || (is_mostly_words(value) && !ends_in_number);
+  const bool is_short_name = std::ranges::all_of(value, is_letter) && !looks_generated(value);
+  return contains(value, '.') || is_short_name || (is_mostly_words(value) && !ends_in_number);
 }
 
 /// Such a name is for a value that is no secret, though it looks like one.

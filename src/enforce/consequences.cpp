@@ -64,9 +64,11 @@ class Inference {
   }
 
   void check_reach(const Action& action) {
+    const bool reads_checkout = action.effect == Effect::read &&
+                                action.means == policy::Means::command && !action.paths.empty();
     // These stay on this machine, whichever repository they name.
     if (action.effect == Effect::work_in || action.effect == Effect::commit ||
-        action.effect == Effect::commit_tree) {
+        action.effect == Effect::commit_tree || reads_checkout) {
       return;
     }
     if (!action.repository.empty()) {

@@ -30,12 +30,16 @@ std::vector<std::string> sorted_names(const std::string& folder, shell::Budget& 
 std::optional<FileSet> FileSet::of(std::string_view path) {
   const std::string_view known = shell::known_start(path);
   if (known.size() == path.size()) return FileSet{std::string(path)};
-  const std::string_view name = path.substr(known.size() + 1);
-  const bool is_found = known.size() > 1 && known.ends_with('/') &&
-                        path[known.size()] == shell::unknown::datum && shell::is_known(name) &&
-                        !contains(name, '/');
-  if (!is_found) return std::nullopt;
-  return FileSet{std::string(known.substr(0, known.size() - 1)), true, {fmt::format("*{}", name)}};
+  const std::string_view found = path.substr(known.size());
+  if (known.size() < 2 || !known.ends_with('/') || !found.starts_with(shell::unknown::datum)) {
+    return std::nullopt;
+  }
+  FileSet files{.root = std::string(known.substr(0, known.size() - 1)), .descends = true};
+  for (const std::string_view glob : split(found, shell::unknown::datum)) {
+    if (!shell::is_known(glob) || contains(glob, '/')) return std::nullopt;
+    files.names.push_back(fmt::format("*{}", glob));
+  }
+  return files;
 }
 
 std::vector<std::string> FileSet::roots(shell::Budget& budget) const {

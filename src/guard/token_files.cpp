@@ -64,7 +64,16 @@ void add_credentials(std::string_view store, std::vector<Secret>& credentials) {
         credentials.emplace_back(std::string(line));
     }
   };
-  for (const SecretPlace& place : find_secret_places(store)) add(place.value.in(store));
+  for (const SecretPlace& place : find_secret_places(store)) {
+    if (place.kind != SecretPlace::Kind::url_user) add(place.value.in(store));
+  }
+  // The user may have chosen the variable's name, and an old token has no prefix.
+  constexpr std::size_t old_token_length = 40;
+  for (const std::string_view line : split(store, '\n')) {
+    const std::string value =
+        replace_all(replace_all(trim(line.substr(line.find('=') + 1)), "\"", ""), "'", "");
+    if (value.size() == old_token_length && is_made_of(value, "")) add(value);
+  }
   for (const Finding& found : find_well_known_secrets(store)) {
     add(Span{found.begin, found.end}.in(store));
   }

@@ -102,6 +102,16 @@ bool writes_its_files(std::string_view program, Fields words) {
   });
 }
 
+/// `sed -i` and `yq -i` print nothing of their files.
+bool edits_in_place(std::string_view program, Fields words) {
+  return is_among(program, "sed yq") && std::ranges::any_of(words, [](const Field& word) {
+           const std::string_view text = word.text;
+           const std::size_t letter = text.find_first_not_of("nrEsuz", 1);
+           return text.starts_with("--in-place") || text == "--inplace" ||
+                  (text.starts_with('-') && letter < text.size() && text[letter] == 'i');
+         });
+}
+
 }  // namespace
 
 void cat(Reader& reader, Fields words) {
@@ -205,7 +215,8 @@ void filter(Reader& reader, Fields words) {
   if (writes_its_files(program, rest)) {
     for (const Field& word : rest) reader.change(word, Extent::file);
   }
-  std::string text = all_it_may_read(reader, files_of(program, rest));
+  std::string text =
+      edits_in_place(program, rest) ? "" : all_it_may_read(reader, files_of(program, rest));
   const std::string spelling = shell::joined(rest).text;
   // `cut -d= -f1` leaves only the names.
   if (program == "cut" && contains(spelling, '=') &&

@@ -56,16 +56,27 @@ bool starts_expression(const Field& word) {
   return word.text.starts_with('-') || is_among(word.text, "( ) ! ,");
 }
 
-/// How all that find's expression picks must end, such as ".go" after `-name '*.go'`.
-std::string name_ending(Fields expression) {
-  const auto name = std::ranges::find(expression, "-name", &Field::text);
-  const auto widens = [](const Field& word) { return is_among(word.text, "-o -or ! -not ,"); };
-  if (name == expression.end() || name + 1 == expression.end() ||
-      std::ranges::any_of(expression, widens)) {
-    return {};
+/// Stands for the path that find has found below a root. It lists the globs of which the name must
+/// match one, each after an unknown stretch. See `FileSet::of`.
+std::string found_path(Fields expression) {
+  const std::string any = {shell::unknown::datum};
+  const auto is_name_test = [&](std::size_t at) {
+    return at + 1 < expression.size() && is_among(expression[at].text, "-name -iname");
+  };
+  std::string globs;
+  for (std::size_t at = 0; at < expression.size(); ++at) {
+    const std::string& word = expression[at].text;
+    if (is_among(word, "-exec -execdir -ok -okdir")) break;
+    const bool negates_name =
+        is_among(word, "! -not") && (is_name_test(at + 1) || is_name_test(at + 2));
+    const bool joins_names = at >= 2 && is_name_test(at - 2) && is_name_test(at + 1);
+    if (negates_name || word == "," || (is_among(word, "-o -or") && !joins_names)) return any;
+    if (!is_name_test(at)) continue;
+    const std::string& glob = expression[++at].text;
+    if (!is_made_of(glob, "*?[]._-")) return any;
+    globs += any + (word == "-iname" ? lowered(glob) : glob);
   }
-  const std::string_view glob = shell::known_end(name[1].text);
-  return std::string(glob.substr(glob.find_last_of("*?]\\/") + 1));
+  return globs.empty() ? any : globs;
 }
 
 }  // namespace
@@ -161,8 +172,8 @@ void find(Reader& reader, Fields words) {
   }
   std::vector<Field> roots(rest.begin(), std::ranges::find_if(rest, starts_expression));
   if (roots.empty()) roots.push_back({".", reader.span()});
-  for (Field& root : roots)
-    root.text += std::string{'/', shell::unknown::datum} + name_ending(rest);
+  const std::string found = found_path(rest);
+  for (Field& root : roots) root.text += '/' + found;
 
   bool prints = true;
   for (auto word = rest.begin(); word != rest.end() && !reader.shell().budget().is_spent();

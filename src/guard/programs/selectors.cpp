@@ -234,7 +234,7 @@ Selector grep_selector(std::string_view program, const Arguments& arguments, Fie
       "regexp ignore-case smart-case invert-match only-matching extended-regexp perl-regexp "
       "fixed-strings word-regexp line-regexp line-number max-count recursive dereference-recursive "
       "directories include exclude exclude-dir color glob type type-not hidden unrestricted "
-      "no-ignore no-heading max-depth sort text with-filename no-filename H h I N s";
+      "no-ignore no-heading max-depth sort text with-filename no-filename no-messages H h I N s";
   const bool is_posix = program != "rg" && !arguments.has("perl-regexp");
   const bool is_fixed = program == "fgrep" || arguments.has("fixed-strings");
   const bool is_extended = !is_posix || program == "egrep" || arguments.has("extended-regexp");
