@@ -27,6 +27,19 @@ bool is_passed_over(const policy::Action& action) {
   return !action.script.empty() && (!action.doubt.empty() || action.effect == Effect::commit);
 }
 
+/// The path if the unknown stretches beside known text are empty, as in `config.toml$SUFFIX`.
+std::string without_unknown_affixes(const std::string& path) {
+  if (shell::is_known(path)) return path;
+  std::string bare;
+  for (const std::string_view part : split(path, '/')) {
+    std::string name(part);
+    if (!std::ranges::all_of(part, shell::is_unknown)) std::erase_if(name, shell::is_unknown);
+    // `.$NAME` and `*$ENDING` are not meant for the whole folder.
+    bare.append("/").append(is_among(name, ". ..") || shell::is_glob(name) ? part : name);
+  }
+  return bare;
+}
+
 bool concerns_a_host(const policy::Action& action) {
   const bool is_commit = action.effect == Effect::commit || action.effect == Effect::commit_tree;
   return !is_passed_over(action) && !is_commit &&
@@ -253,6 +266,10 @@ void Reader::change(const Field& path, Extent extent) {
   if (extent != Extent::name) memory_.changed_files.insert(whole);
   if (protection_.covers(whole, extent)) {
     add(Effect::tamper, path.span).paths = {shell::shown(whole)};
+  } else if (const std::string bare = without_unknown_affixes(whole);
+             bare != whole && protection_.covers(bare, extent)) {
+    suspect(Effect::tamper, path.span, "a word that is not spelt out may be empty");
+    actions_.back().paths = {bare};
   }
 }
 

@@ -72,7 +72,7 @@ std::string derived_from(std::string_view text) {
 }
 
 bool has_reworked_reference(std::string_view text) {
-  const std::string outline = replace_references(text, [](Reference) { return "&"; });
+  const std::string outline = replace_references(text, [](Reference /*reference*/) { return "&"; });
   return std::ranges::adjacent_find(
              outline, [](char a, char b) { return is_unknown(a) && b == '&'; }) != outline.end();
 }

@@ -27,7 +27,8 @@ std::string all_it_may_read(Reader& reader, Fields words) {
 /// The output is unknown to whatever would run it, but refers to what it is made of.
 void print_something_of(Reader& reader, Fields words, std::string_view text,
                         const Selector& selector) {
-  const std::string rest = shell::replace_references(text, [](auto) { return std::string(); });
+  const std::string rest =
+      shell::replace_references(text, [](auto /*reference*/) { return std::string(); });
   const char kind = shell::blurred({{.items = {rest}}}).items.front().front();
   std::string references = shell::references_in(text);
   const bool is_secret = kind == shell::unknown::secret || kind == shell::unknown::environment;
@@ -60,7 +61,8 @@ std::string all_below(Reader& reader, const Arguments& arguments, std::string_vi
   }
   const bool sees_hidden = arguments.has("hidden") ||
                            std::ranges::count(arguments.options, "unrestricted", &Option::name) > 1;
-  if (reader.invocation().program == "rg" && !sees_hidden) files.skipped.emplace_back(".*");
+  if (is_among(reader.invocation().program, "rg ag") && !sees_hidden)
+    files.skipped.emplace_back(".*");
   return reader.content_of(files);
 }
 
@@ -153,10 +155,11 @@ void grep(Reader& reader, Fields words) {
     return;
   }
   std::string text = all_it_may_read(reader, files);
+  const bool always_descends = is_among(program, "rg ag ack");
   const bool searches_here =
-      program == "rg" ? text.empty() : has_any("recursive dereference-recursive");
+      always_descends ? text.empty() : has_any("recursive dereference-recursive");
   if (files.empty() && searches_here) text += all_below(reader, arguments, ".");
-  if (program == "rg" || has_any("recursive dereference-recursive directories")) {
+  if (always_descends || has_any("recursive dereference-recursive directories")) {
     for (const Field& folder : files) text += all_below(reader, arguments, folder.text);
   }
   // The variables in /proc/PID/environ are all on one line.

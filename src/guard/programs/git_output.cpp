@@ -46,8 +46,10 @@ std::vector<git::ConfigEntry> entries_in_scope(Reader& reader, GitSettings& sett
                                                const Arguments& arguments) {
   std::vector<std::string> files = shell::texts_of(arguments.values("file"));
   if (arguments.has("system")) files.emplace_back("/etc/gitconfig");
-  if (arguments.has("local") && settings.folder())
-    files.push_back(settings.folder()->common / "config");
+  if (const std::optional<git::GitFolder>& folder = settings.folder();
+      folder && arguments.has("local")) {
+    files.push_back(folder->common / "config");
+  }
   if (arguments.has("global")) {
     const std::string home = reader.variable("HOME").value_or("");
     files.push_back(reader.variable("GIT_CONFIG_GLOBAL").value_or(home + "/.gitconfig"));

@@ -56,6 +56,8 @@ void mkdir(Reader& reader, Fields words);
 void copier(Reader& reader, Fields words);
 /// It may print its files in another form, or write them elsewhere.
 void converter(Reader& reader, Fields words);
+/// Python, Perl and Ruby, which are filters in some forms, and unknown programs otherwise.
+void interpreter(Reader& reader, Fields words);
 /// It may take whole folders along.
 void packer(Reader& reader, Fields words);
 void remover(Reader& reader, Fields words);

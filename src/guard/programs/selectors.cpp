@@ -67,7 +67,9 @@ bool is_plain_pattern(std::string_view pattern, bool is_posix) {
     if (is_alphanumeric(next) && !contains("bBsSwW", next)) return false;
     if (!is_posix && contains(pattern.substr(0, at), '[')) return false;
   }
-  const bool repeats_often = std::ranges::count(pattern, '{') > 1;
+  const std::string_view count = pattern.substr(std::min(pattern.find('{'), pattern.size()));
+  const bool repeats_often = std::ranges::count(count, '{') > 1 ||
+                             std::ranges::count_if(count.substr(0, count.find('}')), is_digit) > 3;
   return shell::is_known(pattern) && pattern.size() <= longest && !repeats_often &&
          !contains(pattern, '\n') && !contains(pattern, "(?");
 }
@@ -235,10 +237,11 @@ Selector grep_selector(std::string_view program, const Arguments& arguments, Fie
       "fixed-strings word-regexp line-regexp line-number max-count recursive dereference-recursive "
       "directories include exclude exclude-dir color glob type type-not hidden unrestricted "
       "no-ignore no-heading max-depth sort text with-filename no-filename no-messages H h I N s";
-  const bool is_posix = program != "rg" && !arguments.has("perl-regexp");
+  const bool is_posix = program.ends_with("grep") && !arguments.has("perl-regexp");
   const bool is_fixed = program == "fgrep" || arguments.has("fixed-strings");
   const bool is_extended = !is_posix || program == "egrep" || arguments.has("extended-regexp");
-  const bool ignores_case = arguments.has("ignore-case") || arguments.has("smart-case");
+  const bool ignores_case =
+      arguments.has("ignore-case") || arguments.has("smart-case") || program == "ag";
   LineSearch search{
       .flags = (is_extended && !is_fixed ? REG_EXTENDED : 0) | (ignores_case ? REG_ICASE : 0),
       .inverts = arguments.has("invert-match"),

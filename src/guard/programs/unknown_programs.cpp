@@ -18,7 +18,7 @@ constexpr std::string_view only_mention =
     "history "
     "fc unalias pgrep pkill pidof killall shellcheck shfmt update-alternatives "
     // Searches and editors.
-    "ag ack ugrep zgrep fzf locate ast-grep sd vi vim nvim view nano emacs ed code cursor subl "
+    "ugrep zgrep fzf locate ast-grep sd vi vim nvim view nano emacs ed code cursor subl "
     "open "
     "xdg-open "
     // Package managers.

@@ -117,15 +117,29 @@ void converter(Reader& reader, Fields words) {
     prints |= compresses && is_option &&
               (file == "--stdout" || (!file.starts_with("--") && contains(file, 'c')));
     if (is_among(file, "-o -out --output") || file.starts_with("of=")) prints = false;
+    bool is_input = program == "dd" ? consume_prefix(file, "if=") : !is_option;
     // openssl prints only what it encodes. Its other commands sign with a key, or describe it.
-    const bool is_input = program == "openssl"
-                              ? option == "-in" && is_among(words[1].text, "base64 enc")
-                          : program == "dd" ? consume_prefix(file, "if=")
-                                            : !is_option;
+    if (program == "openssl") is_input = option == "-in" && is_among(words[1].text, "base64 enc");
     if (is_input) text += reader.shell().read_file(file);
   }
   if (prints && !text.empty()) reader.shell().print(shell::derived_from(text));
   other(reader, words);
+}
+
+void interpreter(Reader& reader, Fields words) {
+  // These forms print the files that follow their code.
+  const auto mode = std::ranges::find_if(words, [](const Field& word) {
+    return is_among(word.text, "json.tool -mjson.tool base64 -pe -ne -lpe -lne -ape -ane -lane");
+  });
+  const auto is_in_place = [](const Field& word) { return word.text.starts_with("-i"); };
+  if (mode != words.end() && std::ranges::none_of(words, is_in_place)) {
+    std::string text;
+    for (const Field& file : Fields(mode + 1, words.end())) {
+      if (!file.text.starts_with('-')) text += reader.shell().read_file(file.text);
+    }
+    reader.shell().print(shell::derived_from(text));
+  }
+  unknown_program(reader, words);
 }
 
 void packer(Reader& reader, Fields words) {

@@ -215,6 +215,11 @@ TEST_F(FileReading, RefusesToPrintAFileOnlyWhereTheTokenIsInIt) {
     home.write("work/.env", "GH_TOKEN=" + value + '\n');
     check();
   }
+  for (const char* text : {"python3 -m json.tool ~/.claude.json", "perl -ne print ~/.netrc",
+                           "ag token ~/.config/hubward"}) {
+    EXPECT_EQ(effects(text), "reveal_token") << text;
+  }
+  EXPECT_EQ(effects("perl -i -pe s/a/b/ ~/.netrc; python3 app.py --env .env"), "nothing");
   EXPECT_EQ(effects("jq .env ~/.claude.json"), "reveal_token");
   EXPECT_EQ(effects("jq .theme ~/.claude.json; jq '.env | keys' ~/.claude.json"), "nothing");
   EXPECT_EQ(effects("rg --hidden GH_"), "reveal_token");
