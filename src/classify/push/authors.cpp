@@ -85,13 +85,15 @@ Person configured_user(const git::WorkTree& repository) {
 Result<std::vector<DroppedCommit>> find_dropped_commits(const git::WorkTree& repository,
                                                         const RefUpdate& update,
                                                         const git::Words& kept_ids,
-                                                        const Person& user) {
+                                                        const std::function<Person()>& find_user) {
   std::vector<DroppedCommit> dropped;
   if (update.old_id.empty() || update.old_id == update.new_id) return dropped;
   git::Words unwanted = kept_ids;
   unwanted.push_back(update.new_id);
   std::vector<ListedCommit> lost =
       TRY(list_commits(repository, {}, revision_range({update.old_id}, unwanted)));
+  if (lost.empty()) return dropped;
+  const Person user = find_user();
   std::erase_if(lost, [&](const ListedCommit& commit) { return commit.author.is(user); });
   if (!lost.empty() && !update.new_id.empty()) TRY(drop_rebased(repository, update, user, lost));
   for (ListedCommit& commit : lost) {

@@ -1,7 +1,7 @@
 // Whose work a push touches: the commits that it would drop, and the tags that the user has made.
 #pragma once
 
-#include <optional>
+#include <functional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -36,7 +36,7 @@ struct DroppedCommit {
 Result<std::vector<DroppedCommit>> find_dropped_commits(const git::WorkTree& repository,
                                                         const RefUpdate& update,
                                                         const git::Words& kept_ids,
-                                                        const Person& user);
+                                                        const std::function<Person()>& find_user);
 
 struct AnnotatedTag {
   std::string ref;

@@ -33,11 +33,11 @@ Result<> check_rewrites(const git::WorkTree& repository, const Push& push, Actio
   if (rewrites.empty()) return {};
   Push others = push;
   for (const RefUpdate& update : rewrites) others.remote_refs.erase(update.ref);
-  const Person user = configured_user(repository);
+  const auto find_user = [&] { return configured_user(repository); };
   for (const RefUpdate& update : rewrites) {
     git::Words commits;
     for (const auto& [id, author] :
-         TRY(find_dropped_commits(repository, update, others.remote_ids(), user))) {
+         TRY(find_dropped_commits(repository, update, others.remote_ids(), find_user))) {
       commits.push_back(fmt::format("{} by {}", abbreviated(id), abridged(author.name, 40)));
     }
     if (commits.empty()) continue;
@@ -112,9 +112,9 @@ Actions inspect(const git::WorkTree& repository, const Push& push, const Checks&
 }
 
 policy::Action unchecked(const Error& error) {
-  std::string cause = error.fault == Fault::timed_out
-                          ? "there is too much to read in the time that hubward has"
-                          : abridged(error.cause, 200);
+  const std::string cause = error.fault == Fault::timed_out
+                                ? "there is too much to read in the time that hubward has"
+                                : abridged(error.cause, 200);
   return {.effect = Effect::unreadable,
           .means = policy::Means::refspec,
           .summary = "cannot be checked, since " + cause,

@@ -101,7 +101,7 @@ Result<> Simulation::advance(std::span<const Step> steps) {
   while (results_.size() < steps.size()) {
     const Step& step = steps[results_.size()];
     Index* index = TRY(index_of(step.checkout));
-    const auto take_work = [this, index](const auto& work) { return this->take(work, *index); };
+    const auto take_work = [&](const auto& work) { return take(work, *index); };
     results_.emplace_back(trim(TRY(std::visit(take_work, step.work))));
   }
   return {};

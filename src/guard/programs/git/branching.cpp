@@ -28,6 +28,17 @@ const Field* new_branch(const Arguments& arguments) {
   return nullptr;
 }
 
+/// Whether git is sure to take the name for a new branch. A ref cannot be a folder of another.
+bool is_free_branch_name(const History& history, const std::string& name) {
+  if (name.empty() || name == "HEAD" || !is_made_of(name, "-_/")) return false;
+  std::string path(git::branch_prefix);
+  for (const std::string_view part : split(name, '/')) {
+    if (part.starts_with('-') || history.has(path.append(part))) return false;
+    path += '/';
+  }
+  return path == branch_ref(name) + '/' && history.refs_below(path).empty();
+}
+
 /// A branch that starts from a remote's gets that as its upstream.
 void remember_upstream(const GitCall& call, const std::string& branch, std::string_view start) {
   const std::string ref = call.settings.history().find(start);
@@ -123,7 +134,8 @@ void git_switch(const GitCall& call) {
   if (stays && created == nullptr && !arguments.has("detach")) return;
 
   History history = call.settings.history();
-  const bool cannot_fail = stays && created != nullptr && !history.has(branch_ref(created->text));
+  const bool cannot_fail = stays && created != nullptr && has_only(arguments, "b create q quiet") &&
+                           is_free_branch_name(history, created->text);
   const Tip before = history.tip_of("HEAD");
   const Tip named = history.tip_of(stays ? "HEAD" : operand);
   const std::string branch = branch_to_check_out(call, operand);

@@ -22,13 +22,15 @@ bool is_for_git_to_resolve(std::string_view name) {
 
 }  // namespace
 
-History::History(Reader& reader, std::optional<git::GitFolder> folder) : reader_(reader) {
+History::History(Reader& reader, std::optional<git::GitFolder> folder, bool is_guessed)
+    : reader_(reader) {
   if (!folder) {
     memory_ = std::make_shared<RepositoryMemory>();
     return;
   }
   folder_ = *std::move(folder);
-  std::shared_ptr<RepositoryMemory>& known = reader.memory().repositories[folder_.common];
+  std::shared_ptr<RepositoryMemory>& known =
+      reader.memory().repositories[is_guessed ? Path() : folder_.common];
   if (!known) known = std::make_shared<RepositoryMemory>();
   memory_ = known;
   stored_ = &memory_->stored.try_emplace(folder_.own, folder_).first->second;
@@ -42,7 +44,7 @@ std::string History::ref_of(const std::string& branch) const {
   return branch.empty() ? own("detached") : std::string(git::branch_prefix) + branch;
 }
 
-Tips History::values_of(const std::string& ref, std::optional<Tip> on_disk) const {
+Tips History::values_of(const std::string& ref, const std::optional<Tip>& on_disk) const {
   Tips values;
   const auto add = [&](const Tip& tip) {
     if (std::ranges::find(values, tip) == values.end()) values.insert(values.begin(), tip);

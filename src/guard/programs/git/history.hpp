@@ -65,7 +65,8 @@ struct RepositoryMemory {
 class History {
  public:
   /// Outside a checkout it has no refs, and remembers nothing.
-  History(Reader& reader, std::optional<git::GitFolder> folder);
+  /// What is done in a folder that is only guessed is kept apart, since the guess may be wrong.
+  History(Reader& reader, std::optional<git::GitFolder> folder, bool is_guessed = false);
 
   /// The branches that may be checked out, the likeliest last. It is "" for none.
   [[nodiscard]] std::vector<std::string> branches() const;
@@ -100,7 +101,7 @@ class History {
   /// HEAD is each work tree's own, so its changes go by a longer name.
   [[nodiscard]] std::string own(std::string_view name) const;
   [[nodiscard]] std::string ref_of(const std::string& branch) const;
-  [[nodiscard]] Tips values_of(const std::string& ref, std::optional<Tip> on_disk) const;
+  [[nodiscard]] Tips values_of(const std::string& ref, const std::optional<Tip>& on_disk) const;
   [[nodiscard]] Tips tips_of_ref(const std::string& ref) const;
 
   Reader& reader_;

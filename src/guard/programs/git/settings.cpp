@@ -30,7 +30,12 @@ std::optional<git::GitFolder> remember_checkout(Reader& reader, std::string_view
                                                 const Path& common, bool takes_files) {
   const Path top = reader.shell().resolve(path);
   std::error_code unreadable;
-  if (is_open(top.native()) || !reader.shell().budget().spend(shell::Budget::units_per_file) ||
+  // A folder from `mktemp -d` has no known name, but is known to be new.
+  std::string_view named = top.native();
+  if (named.substr(0, named.find('/', 1)) == std::string{'/', shell::unknown::datum}) {
+    named.remove_prefix(2);
+  }
+  if (is_open(named) || !reader.shell().budget().spend(shell::Budget::units_per_file) ||
       (takes_files ? is_present(top / ".git")
                    : is_present(top) && !std::filesystem::is_empty(top, unreadable))) {
     return std::nullopt;
@@ -86,7 +91,7 @@ const std::optional<git::GitFolder>& GitSettings::folder() {
   const std::optional<std::string> named = reader_.variable("GIT_DIR");
   std::string place = reader_.shell().resolve(named.value_or("."));
   // The likeliest of unknown places is the repository that the command starts in.
-  is_folder_guessed_ = !shell::is_known(place);
+  is_folder_guessed_ = !shell::is_known(place) && !new_checkout_around(reader_, place);
   if (is_folder_guessed_) place = reader_.starting_directory();
   folder_ = new_checkout_around(reader_, place);
   if (!folder_ && reader_.shell().budget().spend(shell::Budget::units_per_file)) {
@@ -114,7 +119,7 @@ void GitSettings::remember_branch(std::string name) {
   refs.switch_to(std::move(name));
 }
 
-History GitSettings::history() { return {reader_, folder()}; }
+History GitSettings::history() { return {reader_, folder(), is_folder_guessed()}; }
 
 void GitSettings::add(git::ConfigEntry entry, const Path& folder, bool is_certain, int depth) {
   constexpr int deepest_include = 10;
