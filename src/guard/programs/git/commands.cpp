@@ -167,6 +167,8 @@ constexpr auto commands = std::to_array<GitCommand>({
      git_cherry_pick, Dialect::gnu},
     {"credential", "file= socket= timeout=", git_credential},
     {"clean", "", git_changing_files, Dialect::gnu},
+    {"am apply", "", git_apply, Dialect::gnu},
+    {"stash", "m,message=", git_stash, Dialect::gnu},
     {"mv", "", git_mv, Dialect::gnu},
     {"rm", "n,dry-run", git_rm, Dialect::gnu},
     {"restore", "s,source= S,staged", git_restore, Dialect::gnu},
@@ -219,7 +221,7 @@ bool is_git_command(std::string_view name) {
   // Only commands that every git of the last years has: an older one would take a newer name for
   // an alias. Leaving one out costs only a look at the configuration.
   constexpr std::string_view others =
-      "status log diff show stash blame revert am apply "
+      "status log diff show blame revert "
       "annotate bundle "
       "cat-file check-attr check-ignore check-ref-format cherry commit-graph count-objects "
       "describe diff-files "

@@ -66,6 +66,8 @@ void git_reset(const GitCall& call);
 void git_merge(const GitCall& call);
 void git_rebase(const GitCall& call);
 void git_cherry_pick(const GitCall& call);
+void git_apply(const GitCall& call);
+void git_stash(const GitCall& call);
 /// For a command that may leave any commit out of the branch.
 void git_rewriting(const GitCall& call);
 /// The branch takes in the history of `revisions` or, with none, of its upstream. `rewrites` says

@@ -72,9 +72,10 @@ void add_commit(History& history, push::Commit commit, bool rewrites = false) {
   Tip head = history.tip_of("HEAD");
   commit.parents.insert(commit.parents.begin(), head.revision);
   head.is_rewritten |= rewrites;
-  head.revision = std::ranges::all_of(commit.parents, shell::is_known)
-                      ? history.add_step(std::move(commit))
-                      : std::string{shell::unknown::text};
+  const bool is_foreseen = std::ranges::all_of(commit.parents, shell::is_known) &&
+                           (commit.only_joins || !history.memory().has_unseen_changes);
+  head.revision =
+      is_foreseen ? history.add_step(std::move(commit)) : std::string{shell::unknown::text};
   history.set_head(std::move(head));
 }
 
@@ -274,6 +275,25 @@ void git_cherry_pick(const GitCall& call) {
     ends.push_back(range.text.substr(dots == std::string::npos ? 0 : dots + 2));
   }
   if (!ends.empty()) join_histories(call, std::move(ends), true);
+}
+
+void git_apply(const GitCall& call) {
+  if (has_any(call.arguments, "check abort quit show-current-patch")) return;
+  History history = call.settings.history();
+  history.memory().has_unseen_changes = true;
+  if (call.command == "am") add_commit(history, {});
+}
+
+void git_stash(const GitCall& call) {
+  const std::string_view verb = call.arguments.operand(0);
+  if (is_among(verb, "list show drop clear")) return;
+  const History history = call.settings.history();
+  RepositoryMemory& memory = history.memory();
+  if (is_among(verb, "pop apply branch")) {
+    memory.has_unseen_changes |= !std::exchange(memory.has_stashed, false);
+  } else {
+    memory.has_stashed = true;
+  }
 }
 
 void git_rewriting(const GitCall& call) {

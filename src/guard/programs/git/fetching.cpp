@@ -55,7 +55,8 @@ void read_repository(const GitCall& call, const std::string& repository) {
 }
 
 void note_fetch(const GitCall& call, const std::string& remote, Fields refspecs) {
-  RepositoryMemory& memory = call.settings.history().memory();
+  const History history = call.settings.history();
+  RepositoryMemory& memory = history.memory();
   if (refspecs.empty()) {
     memory.fetched.insert(as_glob(tracking_ref(remote, "*")));
     memory.merged.clear();

@@ -53,6 +53,10 @@ struct RepositoryMemory {
   /// By the name of the ref.
   std::map<std::string, std::vector<Change>> changes;
   std::vector<push::Step> steps;
+  /// Whether the text has put changes aside, which it may bring back.
+  bool has_stashed = false;
+  /// Whether git has applied changes that the steps do not show, so no commit can be foreseen.
+  bool has_unseen_changes = false;
   /// Globs of the tracking refs that the text fetches, and those that it has merged since.
   std::set<std::string> fetched;
   std::set<std::string> merged;

@@ -53,7 +53,8 @@ Result<git::WorkTree> resolve_updates(git::WorkTree repository, RepositoryMemory
   git::Words revisions;
   for (const push::RefUpdate& update : plan.updates) {
     for (const std::string& revision : {update.old_id, update.new_id}) {
-      if (!shell::is_known(revision)) return fail(Fault::usage, "a commit is not spelt out");
+      if (!shell::is_known(revision))
+        return fail(Fault::usage, "the command does not show which commit it sends");
       if (!revision.empty()) revisions.push_back(revision);
     }
   }

@@ -143,7 +143,8 @@ class PushReport {
         std::ranges::any_of(call_.settings.possible("push.useforceifincludes"), git::is_true)) {
       return false;
     }
-    const RepositoryMemory& memory = call_.settings.history().memory();
+    const History history = call_.settings.history();
+    const RepositoryMemory& memory = history.memory();
     const std::string tracking =
         fmt::format("refs/remotes/{}/{}", target_.remote, git::short_name(ref));
     return !memory.merged.contains(tracking) &&
