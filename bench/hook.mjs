@@ -24,9 +24,9 @@ export const CASES = [
   { label: "allow, with a config.toml", command: HARMLESS, settings: SETTINGS },
   { label: "switch of branches", command: "git checkout topic" },
   // These need the caller's labels, or what is known of the repository.
-  { label: "gh write", command: "gh issue create --title A --body B" },
+  { label: "gh write", command: "gh issue create --title A --body B", logs: true },
   { label: "gh read", command: "gh pr list" },
-  { label: "push", command: "git push origin topic" },
+  { label: "push", command: "git push origin topic", logs: true, target: "< 50 ms" },
   { label: "logged deny", command: FORBIDDEN, denies: true },
   {
     label: "logged deny, with a config.toml",
@@ -63,13 +63,13 @@ function besideTrue(bench, hook) {
     });
   }
   const nothing = bench.job([TRUE], HARMLESS);
-  return cases.map(({ label, command, argv = hook, denies, settings }) => {
+  return cases.map(({ label, command, argv = hook, denies, logs = denies, settings, target }) => {
     const job = bench.job(argv, command, { denies, settings });
     const logged = bench.loggedLines();
     // Two at a time, so that both programs are equally warm in the processor's caches.
     const [ours, other] = bench.time(ROUNDS, [job, nothing]);
-    assert.equal(bench.loggedLines() - logged, denies ? WARM_UP_ROUNDS + ROUNDS : 0);
-    return row(`${label} / ${TRUE}`, ours, other, ours / other, denies ? "≤ 3" : "≤ 1.5");
+    assert.equal(bench.loggedLines() - logged, logs ? WARM_UP_ROUNDS + ROUNDS : 0);
+    return row(`${label} / ${TRUE}`, ours, other, ours / other, target ?? (logs ? "≤ 4" : "≤ 2"));
   });
 }
 

@@ -1,5 +1,7 @@
 #include "enforce/enforcer.hpp"
 
+#include <algorithm>
+
 #include "base/text.hpp"
 #include "enforce/wording.hpp"
 #include "git/address.hpp"
@@ -78,6 +80,10 @@ Result<policy::Verdict> Enforcer::evaluate(const Session& session, const Request
 Result<> Enforcer::log_advice(const Session& session, const Request& request,
                               const policy::Verdict& verdict) const {
   if (verdict.decision == policy::Decision::allow && verdict.rule.empty()) return {};
+  // A write has its line from before it ran, and a second would count it twice.
+  if (!request.triggers.meets(before_acting) &&
+      std::ranges::any_of(request.actions, is_logged_write))
+    return {};
   state::AuditEntry line = audit_.line_for(session, request);
   audit_.note_verdict(line, verdict);
   return audit_.append(std::move(line));

@@ -196,8 +196,8 @@ std::string Guard::redacted(std::string_view text) const {
 }
 
 Result<> Guard::record(const Request& request, const policy::Verdict& verdict) const {
-  return parts_->enforcer.log_advice(parts_->session_for(request), parts_->translate(request, {}),
-                                     verdict);
+  return parts_->enforcer.log_advice(parts_->session_for(request),
+                                     parts_->translate(request, parts_->read(request)), verdict);
 }
 
 void Guard::keep_new_nudges(const Request& request, policy::Verdict& verdict) const {
