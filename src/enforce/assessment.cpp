@@ -1,6 +1,7 @@
 #include "enforce/assessment.hpp"
 
 #include <algorithm>
+#include <map>
 #include <set>
 
 #include "base/text.hpp"
@@ -16,6 +17,27 @@ using policy::Visibility;
 bool can_be_looked_up(std::string_view place) {
   return is_repository_name(place) && is_made_of(place, "-_./");
 }
+
+/// Reads each record of the atlas once, however many steps of one assessment ask for it.
+class Recollection {
+ public:
+  explicit Recollection(const Atlas& atlas) : atlas_(atlas) {}
+
+  const std::optional<Repository>& any(std::string_view name) {
+    const auto [known, is_new] = known_.try_emplace(std::string(name));
+    if (is_new) known->second = atlas_.recall(name);
+    return known->second;
+  }
+
+  std::optional<Repository> recent(std::string_view name) {
+    const std::optional<Repository>& known = any(name);
+    return known && atlas_.is_recent(*known) ? known : std::nullopt;
+  }
+
+ private:
+  const Atlas& atlas_;
+  std::map<std::string, std::optional<Repository>> known_;
+};
 
 /// The repositories that the actions read or work in, but for those that are known to be public.
 std::vector<Source> sources_in(const policy::Actions& actions, const Request& request,
@@ -44,8 +66,7 @@ std::vector<Source> sources_in(const policy::Actions& actions, const Request& re
 
 std::vector<std::string> repositories_in_doubt(const policy::Actions& actions,
                                                std::vector<Source> sources, const Atlas& atlas,
-                                               policy::Grouping grouping) {
-  const Lookup recent = std::bind_front(&Atlas::recall_recent, &atlas);
+                                               const Lookup& recent, policy::Grouping grouping) {
   resolve_sources(sources, atlas, recent);
   std::set<std::string> names;
   std::set<std::string_view> destinations;
@@ -68,11 +89,11 @@ std::vector<std::string> repositories_in_doubt(const policy::Actions& actions,
 
 Result<Assessment> Assessor::assess(const Session& session, const Request& request,
                                     const policy::Actions& further) const {
+  Recollection cache(atlas);
   const Lookup look_up =
-      request.look_up ? request.look_up : std::bind_front(&Atlas::recall, &atlas);
+      request.look_up ? request.look_up : std::bind_front(&Recollection::any, &cache);
   // What was public long ago is remembered as unknown, and looked up again if it comes to matter.
-  const Lookup for_sources =
-      request.refresh ? std::bind_front(&Atlas::recall_recent, &atlas) : look_up;
+  const Lookup recent = request.refresh ? std::bind_front(&Recollection::recent, &cache) : look_up;
   Assessment assessment;
   policy::Actions& actions = assessment.actions = request.actions;
   actions.insert(actions.end(), further.begin(), further.end());
@@ -80,8 +101,8 @@ Result<Assessment> Assessor::assess(const Session& session, const Request& reque
 
   // A tool's reads are labelled by what they turn out to give.
   if (is_seen || request.is_command()) {
-    assessment.read = sources_in(actions, request, atlas, for_sources);
-    std::ranges::move(sources_in(request.workplaces, request, atlas, for_sources),
+    assessment.read = sources_in(actions, request, atlas, recent);
+    std::ranges::move(sources_in(request.workplaces, request, atlas, recent),
                       std::back_inserter(assessment.read));
   }
   const Result<std::vector<Source>> remembered =
@@ -90,7 +111,7 @@ Result<Assessment> Assessor::assess(const Session& session, const Request& reque
     std::vector<Source>& sources = assessment.sources = *remembered;
     sources.insert(sources.end(), assessment.read.begin(), assessment.read.end());
     if (request.refresh) {
-      assessment.in_doubt = repositories_in_doubt(actions, sources, atlas, grouping);
+      assessment.in_doubt = repositories_in_doubt(actions, sources, atlas, recent, grouping);
     }
     resolve_sources(sources, atlas, look_up);
   }

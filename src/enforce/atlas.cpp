@@ -44,10 +44,8 @@ std::optional<Repository> Atlas::recall(std::string_view name) const {
                     .learnt = time_at(record, "learnt")};
 }
 
-std::optional<Repository> Atlas::recall_recent(std::string_view name) const {
-  std::optional<Repository> known = recall(name);
-  if (known && memory_.now() - known->learnt >= std::chrono::days(1)) known.reset();
-  return known;
+bool Atlas::is_recent(const Repository& repository) const {
+  return memory_.now() - repository.learnt < std::chrono::days(1);
 }
 
 void Atlas::learn(std::string_view name, const Repository& repository) const {

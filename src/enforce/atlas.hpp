@@ -42,8 +42,8 @@ class Atlas {
 
   /// However long ago it was learnt. A store that cannot be read knows nothing.
   [[nodiscard]] std::optional<Repository> recall(std::string_view name) const;
-  /// Only if it was learnt within the last day.
-  [[nodiscard]] std::optional<Repository> recall_recent(std::string_view name) const;
+  /// Whether it was learnt within the last day.
+  [[nodiscard]] bool is_recent(const Repository& repository) const;
   void learn(std::string_view name, const Repository& repository) const;
 
   [[nodiscard]] std::optional<bool> recall_pusher(std::string_view repository,

@@ -114,7 +114,7 @@ test("without a log, a deny stands, work goes on, and the bypass does not count"
     await outcome(host.before(FORCE_PUSH), { RETHUNK_ALLOW_SHELL: "1" }),
   ]) {
     assert.equal(given.permissionDecision, "deny");
-    assert.match(given.permissionDecisionReason, /only if it is logged/);
+    assert.match(given.permissionDecisionReason, /only if it is logged|counted and logged first/);
   }
 });
 

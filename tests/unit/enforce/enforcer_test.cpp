@@ -54,6 +54,26 @@ TEST(Enforcer, CapsWritesThatNobodyReads) {
   EXPECT_THAT(error_of(world.admit(change)).cause, HasSubstr("limits.writes_per_minute"));
 }
 
+TEST_F(EnforcerTest, WhatWasLearntLongAgoIsLookedUpAgainBeforeAWrite) {
+  using policy::Visibility;
+  learn("o/source", Visibility::everyone);
+  learn("o/r", Visibility::everyone);
+  std::vector<std::string> asked;
+  const Request request{.actions = {{.repository = "o/source"},
+                                    {.effect = policy::Effect::comment, .repository = "o/r"}},
+                        .directory = "/",
+                        .environment = environment,
+                        .refresh = [&](const std::vector<std::string>& names) {
+                          asked = names;
+                          learn("o/source", Visibility::restricted);
+                        }};
+  EXPECT_TRUE(std::holds_alternative<Allowed>(enforcer.authorize(Session(caller), request)));
+  EXPECT_THAT(asked, IsEmpty());
+  now += std::chrono::days(2);
+  EXPECT_TRUE(std::holds_alternative<Pending>(enforcer.authorize(Session(caller), request)));
+  EXPECT_THAT(asked, ElementsAre("o/r", "o/source"));
+}
+
 TEST_F(EnforcerTest, ReadsNeedNoStore) {
   ok(admit({{.repository = "o/r"}}));
   EXPECT_FALSE(is_present(scratch / "state.db"));
