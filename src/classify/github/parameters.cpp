@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include <fmt/format.h>
+
 #include "base/encoding.hpp"
 #include "base/text.hpp"
 #include "base/word_list.hpp"
@@ -10,7 +12,11 @@
 namespace hubward::classify {
 namespace {
 
-constexpr std::string_view name_of_unknown = "__hubward_unknown__";
+constexpr std::string_view unknown_prefix = "__hubward_unknown_";
+
+std::string name_of_unknown(char byte) {
+  return fmt::format("{}{:x}", unknown_prefix, static_cast<unsigned char>(byte));
+}
 
 std::string as_text(const Json& value) {
   return value.is_string() ? value.get<std::string>() : to_text(value);
@@ -102,15 +108,14 @@ std::string Parameters::text(std::string_view encoded) const {
 
 std::string with_unknown_named(std::string_view text) {
   std::string named;
-  for (const char& c : text) {
-    named += shell::is_unknown(c) ? name_of_unknown : std::string_view(&c, 1);
-  }
+  for (const char c : text) named += shell::is_unknown(c) ? name_of_unknown(c) : std::string{c};
   return named;
 }
 
 void restore_unknown(std::string& text) {
-  if (contains(text, name_of_unknown)) {
-    text = replace_all(text, name_of_unknown, {&shell::unknown::text, 1});
+  if (!contains(text, unknown_prefix)) return;
+  for (char byte = shell::unknown::text; shell::is_unknown(byte); --byte) {
+    text = replace_all(text, name_of_unknown(byte), {&byte, 1});
   }
 }
 

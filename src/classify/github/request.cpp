@@ -1,6 +1,7 @@
 #include "classify/github/request.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include <fmt/format.h>
 
@@ -39,13 +40,15 @@ std::string with_unknown_quoted(std::string_view text) {
   std::string result;
   bool is_in_string = false;
   bool is_escaped = false;
+  bool is_quoting = false;
   for (const char c : text) {
     const bool needs_quotes = shell::is_unknown(c) && !is_in_string;
-    result += needs_quotes ? std::string{'"', c, '"'} : std::string{c};
+    if (std::exchange(is_quoting, needs_quotes) != needs_quotes) result += '"';
+    result += c;
     if (c == '"' && !is_escaped) is_in_string = !is_in_string;
     is_escaped = c == '\\' && !is_escaped;
   }
-  return result;
+  return is_quoting ? result + '"' : result;
 }
 
 void restore_unknown_in(Json& value) {

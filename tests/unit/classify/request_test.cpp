@@ -73,7 +73,7 @@ TEST(ClassifyRequest, AnUnknownWordIsANameButNoRoute) {
       {"POST /repos/o/r/¿", "change o/r, unknown-write? o/r"},
       {"POST /repos/¿/next/year", "change, unknown-write"},
       {"POST /repos/¿/labels/hooks", "change, change, change-webhooks"},
-      {R"(POST /repos/o/r/pulls/1/reviews {"event": "COMMENT", "line": ¿, "body": "¿"})",
+      {R"(POST /repos/o/r/pulls/1/reviews {"event": "COMMENT", "line": ¿¿, "body": "¿"})",
        "review o/r"},
       {R"(POST /repos/o/r/pulls/1/reviews {"event": "¿"})", "review o/r, approve? o/r"},
       {R"(POST /repos/o/r/pulls/1/reviews {"¿": "x"})", "review o/r, approve? o/r"},
