@@ -63,7 +63,8 @@ Result<Exit> serve(const Desk& desk) {
   const server::Surroundings surroundings{invocation.environment, desk.folders, desk.settings,
                                           invocation.redactor, desk.clerk.warn};
   const auto console = TRY(console::Console::open(
-      {surroundings, desk.enforcer, invocation.words.settings, directory_or_here("")}, on_entry));
+      {surroundings, desk.enforcer, desk.journal, invocation.words.settings, directory_or_here("")},
+      on_entry));
 
   const Secret link = console->new_link();
   terminal.print(link.reveal());

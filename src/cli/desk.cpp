@@ -54,7 +54,11 @@ Result<Exit> at_desk(const Invocation& invocation,
                                    folders.audit_file());
   const enforce::Clerk clerk{enforcer.approvals(), folders.audit_file(), "terminal",
                              std::bind_front(&Terminal::warn, &invocation.terminal)};
-  return work({invocation, folders, settings, *store, enforcer, clerk});
+  const auto local =
+      team::has_shared_store(settings) ? state::sqlite_store(folders.state_file()) : nullptr;
+  const enforce::Journal journal =
+      local ? enforcer.journal().joined_with(*local) : enforcer.journal();
+  return work({invocation, folders, settings, *store, enforcer, clerk, journal});
 }
 
 }  // namespace hubward::cli

@@ -18,6 +18,8 @@ struct Desk {
   state::Store& store;
   const enforce::Enforcer& enforcer;
   const enforce::Clerk& clerk;
+  /// It has this machine's snapshots too, whichever store the settings name.
+  const enforce::Journal& journal;
 
   /// `id` may be in any letter case.
   Result<enforce::ApprovalRequest> request(std::string_view id) const;

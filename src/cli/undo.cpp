@@ -187,7 +187,7 @@ Result<Exit> run(const Invocation& invocation) {
     if (!lists) TRY(check_admitted(desk));
     undo::Undoer undoer({invocation.environment, desk.folders, desk.settings, invocation.redactor,
                          std::bind_front(&Terminal::warn, &invocation.terminal)},
-                        desk.enforcer.journal(), "terminal");
+                        desk.journal, "terminal");
     if (words.has("ID")) {
       return take_back(Deeds(1, TRY(undoer.find(words.one("ID")))), undoer, invocation);
     }

@@ -40,8 +40,8 @@ Service::Service(Means means)
     : means_(std::move(means)),
       clerk_{means_.enforcer.approvals(), means_.surroundings.folders.audit_file(),
              std::string(console_approver), means_.surroundings.warn},
-      undoer_(means_.surroundings, means_.enforcer.journal(), console_approver),
-      timeline_(clerk_.audit_file, undoer_, means_.enforcer.journal()) {}
+      undoer_(means_.surroundings, means_.journal, console_approver),
+      timeline_(clerk_.audit_file, undoer_, means_.journal) {}
 
 Result<> Service::check_is_for_the_person() const {
   std::vector<enforce::Caller> agents = TRY(means_.enforcer.labels().callers());

@@ -17,6 +17,7 @@ namespace hubward::console {
 struct Means {
   server::Surroundings surroundings;
   const enforce::Enforcer& enforcer;
+  const enforce::Journal& journal;
   /// The settings that were given as flags, for the guard.
   const std::vector<config::GivenFlag>& flags;
   /// Where a command is taken to run, unless the person names a folder.

@@ -43,20 +43,36 @@ std::optional<Deed> deed_from(std::string_view id, std::string_view stored) {
 
 }  // namespace
 
+Journal Journal::joined_with(state::Store& local) const {
+  Journal joined = *this;
+  joined.local_ = &local;
+  return joined;
+}
+
+Result<state::Store*> Journal::store_for(std::string_view id, bool is_local) const {
+  const bool is_here =
+      local_ != nullptr && (is_local || !TRY(local_->get(deed_shelf, id, memory_.now())).empty());
+  return is_here ? local_ : &memory_.store;
+}
+
 Result<> Journal::keep(const Deed& deed) const {
   const state::Time expiry = std::chrono::ceil<std::chrono::seconds>(deed.time + lifetime_);
-  return memory_.store.put(deed_shelf, {deed.id, record_of(deed), expiry}, memory_.now());
+  return TRY(store_for(deed.id, deed.is_local()))
+      ->put(deed_shelf, {deed.id, record_of(deed), expiry}, memory_.now());
 }
 
 Result<> Journal::forget(std::string_view id) const {
-  return memory_.store.put(deed_shelf, {std::string(id)}, memory_.now());
+  return TRY(store_for(id, false))->put(deed_shelf, {std::string(id)}, memory_.now());
 }
 
 Result<std::vector<Deed>> Journal::deeds() const {
   std::vector<Deed> deeds;
-  for (const state::Record& record : TRY(memory_.store.list(deed_shelf, memory_.now()))) {
-    if (std::optional<Deed> deed = deed_from(record.key, record.value)) {
-      deeds.push_back(*std::move(deed));
+  for (state::Store* store : {&memory_.store, local_}) {
+    if (store == nullptr) continue;
+    for (const state::Record& record : TRY(store->list(deed_shelf, memory_.now()))) {
+      if (std::optional<Deed> deed = deed_from(record.key, record.value)) {
+        deeds.push_back(*std::move(deed));
+      }
     }
   }
   std::ranges::sort(deeds, std::greater(), &Deed::time);
@@ -64,7 +80,8 @@ Result<std::vector<Deed>> Journal::deeds() const {
 }
 
 Result<std::optional<Deed>> Journal::find(std::string_view id) const {
-  return deed_from(id, TRY(memory_.store.get(deed_shelf, id, memory_.now())));
+  state::Store* store = TRY(store_for(id, false));
+  return deed_from(id, TRY(store->get(deed_shelf, id, memory_.now())));
 }
 
 }  // namespace hubward::enforce

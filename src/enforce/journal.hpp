@@ -44,6 +44,10 @@ class Journal {
   Journal(const Memory& memory, std::chrono::milliseconds lifetime)
       : memory_(memory), lifetime_(lifetime) {}
 
+  /// The same together with the journal in this machine's own store. The hook writes there, also
+  /// where servers share another store.
+  [[nodiscard]] Journal joined_with(state::Store& local) const;
+
   /// Adds it, or replaces the one with its id. It expires a lifetime after its time.
   Result<> keep(const Deed& deed) const;
   Result<> forget(std::string_view id) const;
@@ -52,8 +56,12 @@ class Journal {
   Result<std::optional<Deed>> find(std::string_view id) const;
 
  private:
+  /// The one that has this deed, or else the one for a new deed of its kind.
+  Result<state::Store*> store_for(std::string_view id, bool is_local) const;
+
   const Memory& memory_;
   std::chrono::milliseconds lifetime_;
+  state::Store* local_ = nullptr;
 };
 
 }  // namespace hubward::enforce

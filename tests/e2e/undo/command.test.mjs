@@ -2,6 +2,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { auditLog, hookInput, readHook, startHost } from "../approvals/support.mjs";
+import { startRedis } from "../http/support.mjs";
 import { hubwardBinary } from "../support/environment.mjs";
 import { hookBinary, waitFor } from "../support/index.mjs";
 import { openCheckout } from "./checkout.mjs";
@@ -42,6 +43,18 @@ test("it lists, previews without a terminal, takes back once, and logs that", as
   );
   assert.match((await person("log")).stdout, new RegExp(`snapshot=${short}\\n.* "undo ${short}: `));
   await person("log", "--verify");
+});
+
+test("a snapshot is listed, restored and redone where the settings name Redis", async (t) => {
+  const { sandbox, person, listed, read, id } = await afterALoss(t);
+  sandbox.env.HUBWARD_STATE_URL = (await startRedis(sandbox)).url;
+  assert.equal((await listed())[0].id, id);
+  const [, redo] = /undo (\w{8})` takes/.exec((await person("undo", id, "--yes")).stderr);
+  assert.equal(read("a.txt"), "mine\n");
+
+  delete sandbox.env.HUBWARD_STATE_URL;
+  await person("undo", redo, "--yes");
+  assert.equal(read("a.txt"), "one\n");
 });
 
 test("on a terminal it asks", { skip: process.platform !== "linux" }, async (t) => {
