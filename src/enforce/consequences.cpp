@@ -78,11 +78,13 @@ class Inference {
                  : !is_in_reach(action.repository, knowledge_.reach, knowledge_.look_up)) {
         add(Effect::trespass, action);
       }
-    } else if (is_by_tool(action)) {
+      return;
+    }
+    const bool changes = is_visible(action) || action.effect == Effect::change_inbox;
+    if (is_by_tool(action)) {
       // What a tool reads from no repository in particular, the gate sifts afterwards.
-      if (is_visible(action) || action.effect == Effect::change_inbox)
-        add(Effect::trespass, action);
-    } else if (is_visible(action) || action.effect == Effect::read) {
+      if (changes) add(Effect::trespass, action);
+    } else if (changes || action.effect == Effect::read) {
       add(Effect::trespass, action).doubt = "it does not show which repository it is for";
     }
   }
