@@ -39,6 +39,17 @@ TEST_P(PushContents, ASecretIsFoundWhereverItIs) {
                  {"git push https://example.test/a/b topic", secret}});
 }
 
+TEST_P(PushContents, OpeningAPullRequestPushesOnlyWhatNoRemoteHas) {
+  const auto pushes = [&](std::string_view command) {
+    return std::ranges::count(inspect(command), policy::Effect::push, &policy::Action::effect);
+  };
+  sh("put a $KEY");
+  EXPECT_THAT(stakes("gh pr create --fill"), HasSubstr(secret));
+  EXPECT_EQ(pushes("git push -u origin topic && gh pr create --fill"), 1);
+  sh("really push -q origin topic");
+  EXPECT_EQ(pushes("gh pr create --fill"), 0);
+}
+
 TEST_P(PushContents, TheSummaryNamesCommitFileAndLine) {
   sh("put conf/a \"one\ntwo $KEY\" && put b 1");
   EXPECT_THAT(summaries("git push"),

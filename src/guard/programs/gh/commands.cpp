@@ -6,6 +6,7 @@
 #include <fmt/format.h>
 
 #include "base/text.hpp"
+#include "guard/programs/git/push_report.hpp"
 #include "shell/unknown.hpp"
 
 namespace hubward::guard::programs {
@@ -78,22 +79,21 @@ void gh_issue_develop(const GhCall& call) {
   sends(other != nullptr ? call.at({repository_named(call, other->text)}) : call);
 }
 
-/// Unless it is told the head, gh on a terminal offers to push the branch to any of the remotes.
+/// If no remote has the branch yet, gh on a terminal offers to push it to any of them.
 void gh_pr_create(const GhCall& call) {
   if (!call.arguments.has("dry-run")) sends(call);
-  if (call.arguments.has("head")) return;
+  if (call.arguments.has("head") || call.settings.history().is_head_pushed()) return;
   const Remotes remotes(call.reader, call.settings);
-  Repositories heads;
-  for (const std::string& name : remotes.names()) heads.merge(remotes.pushed_to(name));
+  std::map<std::string, std::string> heads;
+  for (const std::string& name : remotes.names()) {
+    for (const std::string& head : remotes.pushed_to(name)) heads.emplace(head, name);
+  }
   const auto parts = [](const std::string& place) { return std::ranges::count(place, '/'); };
-  for (const std::string& head : heads) {
+  for (const auto& [head, remote] : heads) {
     if (head.starts_with('/') || parts(head) > std::max(1L, parts(*call.repositories.begin()))) {
       continue;
     }
-    add_classified(
-        call.reader,
-        {{.effect = Effect::push, .repository = head, .ref = shell::shown(call.settings.branch())}},
-        call.named, Means::command);
+    report_push_of_head(call.reader, call.settings, remote, head, call.named);
   }
 }
 

@@ -150,6 +150,14 @@ void History::set(const std::string& ref, Tip tip, bool cannot_fail) {
       {std::move(tip), is_sure ? std::nullopt : std::optional(reader_.shell().watch_command())});
 }
 
+bool History::is_head_pushed() const {
+  if (memory_->has_pushed) return true;
+  const std::string head = tip_of("HEAD").revision;
+  if (stored_ == nullptr || head.empty()) return false;
+  return std::ranges::any_of(stored_->below("refs/remotes/"),
+                             [&](const auto& tracking) { return tracking.second == head; });
+}
+
 void History::switch_to(std::string branch, bool cannot_fail) {
   set(own("HEAD"), {std::move(branch)}, cannot_fail);
 }

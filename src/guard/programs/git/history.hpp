@@ -60,6 +60,7 @@ struct RepositoryMemory {
   /// Globs of the tracking refs that the text fetches, and those that it has merged since.
   std::set<std::string> fetched;
   std::set<std::string> merged;
+  bool has_pushed = false;
 
   std::optional<push::Simulation> simulation;
   /// A loop or a function can bring the reader to the same push again.
@@ -88,6 +89,9 @@ class History {
   /// The likeliest, or else that of HEAD: a fetch may yet bring the revision, and only with commits
   /// that a remote has.
   [[nodiscard]] Tip tip_of(std::string_view revision) const;
+
+  /// Whether a remote has the commit that is checked out, or an earlier command pushes.
+  [[nodiscard]] bool is_head_pushed() const;
 
   /// `cannot_fail` says that the present command succeeds if it runs at all.
   void switch_to(std::string branch, bool cannot_fail = false);

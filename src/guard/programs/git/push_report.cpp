@@ -20,6 +20,10 @@ constexpr std::size_t most_tags_named = 10;
 
 bool is_tag(const Destination& destination) { return destination.ref.starts_with(git::tag_prefix); }
 
+Destination head_in(const History& history) {
+  return {std::string(git::branch_prefix) + history.branches().back(), history.tips_of("HEAD")};
+}
+
 class PushReport {
  public:
   PushReport(const GitCall& call, const PushTarget& target, PushFindings findings)
@@ -183,6 +187,16 @@ class PushReport {
 void report_push(const GitCall& call, const PushTarget& target, const Destinations& destinations,
                  const std::string& folder) {
   PushReport(call, target, inspect_push(call, target, destinations, folder)).report(destinations);
+  call.settings.history().memory().has_pushed = true;
+}
+
+void report_push_of_head(Reader& reader, GitSettings& settings, const std::string& remote,
+                         const std::string& repository, Span words) {
+  const Arguments none;
+  const GitCall call{reader, settings, none, words, "push"};
+  reader.concerning(repository, [&] {
+    report_push(call, PushTarget::find(call, remote, repository), {head_in(settings.history())});
+  });
 }
 
 void report_first_push(Reader& reader, GitSettings& settings, const std::string& repository,
@@ -190,9 +204,7 @@ void report_first_push(Reader& reader, GitSettings& settings, const std::string&
   const Arguments none;
   const GitCall call{reader, settings, none, words, "push"};
   const PushTarget target{.repository = repository, .may_expose_secrets = true};
-  const History history = settings.history();
-  const Destination head{std::string(git::branch_prefix) + history.branches().back(),
-                         history.tips_of("HEAD")};
+  const Destination head = head_in(settings.history());
   reader.concerning(repository, [&] {
     PushReport(call, target, inspect_push(call, target, {head}, "")).report_findings();
   });
