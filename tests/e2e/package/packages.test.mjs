@@ -14,6 +14,7 @@ const EXPECTED = [
   "bin/hubward",
   "bin/hubward-hook",
   "share/bash-completion/completions/hubward",
+  "share/doc/hubward/CHANGELOG.md",
   "share/doc/hubward/LICENSE",
   "share/doc/hubward/README.md",
   "share/fish/vendor_completions.d/hubward.fish",
