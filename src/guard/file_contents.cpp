@@ -150,14 +150,9 @@ std::string FileContents::read(const std::string& path) {
 }
 
 std::string FileContents::abridge(const std::string& text) {
-  constexpr std::size_t most_bytes_in_full = 1_MiB;
   constexpr std::size_t shown_start = 4_KiB;
   constexpr std::size_t most_passages = 32;
   constexpr std::size_t context = 128;
-  if (bytes_in_full_ + text.size() <= most_bytes_in_full) {
-    bytes_in_full_ += text.size();
-    return text;
-  }
   // A cut could leave half a secret at the end, where it is no longer recognised and hidden.
   const std::size_t start = text.rfind('\n', shown_start) + 1;
   std::string result = fmt::format("{}{} ({} bytes, digest {})", text.substr(0, start),
@@ -174,10 +169,16 @@ std::string FileContents::abridge(const std::string& text) {
 }
 
 std::string FileContents::expanded(std::string_view text) {
+  constexpr std::size_t most_bytes_in_full = 1_MiB;
   return shell::replace_references(text, [this](shell::Reference reference) {
     if (reference.number >= contents_.size()) return std::string{reference.kind};
+    const std::string& content = text_of(reference.number);
+    if (bytes_in_full_ + content.size() <= most_bytes_in_full) {
+      bytes_in_full_ += content.size();
+      return content;
+    }
     std::optional<std::string>& abridged = contents_[reference.number].abridged;
-    if (!abridged) abridged = abridge(text_of(reference.number));
+    if (!abridged) abridged = abridge(content);
     return budget_.spend(abridged->size()) ? *abridged : std::string();
   });
 }

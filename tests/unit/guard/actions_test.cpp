@@ -94,7 +94,8 @@ TEST_F(HostedActions, GhTakesRemotesInItsOrder) {
   expect({{"gh issue list", "read hub/app"}});
   sh("git remote add upstream https://example.test/up/app");
   expect({{"gh issue list", "read hub/app"}});
-  sh("git remote set-url upstream https://github.com/up/app && git remote rm github");
+  sh("git remote set-url upstream https://github.com/up/app && git remote rm github\n"
+     "git switch -q topic && git commit -q --allow-empty -m y");
   expect({{"gh issue list", "read up/app"},
           {"gh pr create -f", "create_pull_request up/app, push a/a, push me/app, push up/app"},
           {"gh pr create -f -H topic", "create_pull_request up/app"}});
