@@ -24,24 +24,28 @@ class Budget {
   static constexpr std::size_t units_per_file = 1'000;
 
   explicit Budget(Allowance allowance)
-      : left_(allowance.units), end_(SteadyClock::now() + allowance.time) {}
+      : left_(allowance.units),
+        end_(SteadyClock::now() + allowance.time),
+        time_to_hurry_(end_ - (allowance.time * 3 / 4)) {}
 
   /// Returns whether the work may be done.
   bool spend(std::size_t units) {
     constexpr std::size_t units_between_clock_reads = 100'000;
     const std::size_t before = left_;
     left_ -= std::min(left_, units);
-    if (before / units_between_clock_reads != left_ / units_between_clock_reads &&
-        SteadyClock::now() > end_) {
-      left_ = 0;
+    if (before / units_between_clock_reads != left_ / units_between_clock_reads) {
+      const SteadyClock::time_point now = SteadyClock::now();
+      is_late_ = now > time_to_hurry_;
+      if (now > end_) left_ = 0;
     }
     return !is_spent();
   }
 
   [[nodiscard]] bool is_spent() const { return left_ <= reserved_; }
 
-  /// Whether a quarter of the present loan is spent, so that the rest should go to what matters.
-  [[nodiscard]] bool is_low() const { return left_ < low_mark_; }
+  /// Whether a quarter of the present loan, or of the time, is spent, so that the rest should go to
+  /// what matters.
+  [[nodiscard]] bool is_low() const { return left_ < low_mark_ || (is_late_ && low_mark_ > 0); }
 
   /// Runs work that may be left unfinished, and keeps enough back for what follows it.
   void lend(const auto& work) {
@@ -61,6 +65,8 @@ class Budget {
   std::size_t low_mark_ = 0;
   std::size_t reserved_ = 0;
   SteadyClock::time_point end_;
+  SteadyClock::time_point time_to_hurry_;
+  bool is_late_ = false;
 };
 
 }  // namespace hubward::shell

@@ -12,9 +12,11 @@ namespace hubward::shell {
 namespace {
 
 constexpr std::size_t max_script_bytes = 64_MiB;
-/// A tree is much larger than its text, so a script is parsed in parts.
-constexpr std::size_t script_part_bytes = 2_MiB;
-constexpr std::size_t max_script_parts = 4;
+/// A tree is much larger than its text, so a script is parsed in parts. One statement must fit in
+/// the larger size.
+constexpr std::size_t usual_part_bytes = 256_KiB;
+constexpr std::size_t largest_part_bytes = 2_MiB;
+constexpr std::size_t max_parsed_bytes = 8_MiB;
 
 std::size_t start_of(const Statement& statement) {
   const std::vector<Command>& commands = statement.pipelines.front().commands;
@@ -26,16 +28,18 @@ struct ScriptPart {
   std::size_t length = 0;
 };
 
-ScriptPart parse_first_part(std::string_view code) {
-  if (code.size() <= script_part_bytes) return {parse(code).script, code.size()};
-  const std::string_view lines = code.substr(0, code.rfind('\n', script_part_bytes) + 1);
+/// Its length is 0 if the first statement does not fit in `size` bytes.
+ScriptPart parse_first_part(std::string_view code, std::size_t size) {
+  if (code.size() <= size) return {parse(code).script, code.size()};
+  const std::string_view lines = code.substr(0, code.rfind('\n', size) + 1);
   auto [script, error] = parse(lines);
   // The last statement may go on, as a here-document does, so the next part starts with it.
   if (const std::size_t last = script.size() > 1 ? start_of(script.back()) : 0; last > 0) {
     script.pop_back();
     return {std::move(script), last};
   }
-  return {std::move(script), error ? 0 : lines.size()};
+  const bool is_whole = !error && (script.empty() || size == largest_part_bytes);
+  return is_whole ? ScriptPart{std::move(script), lines.size()} : ScriptPart();
 }
 
 }  // namespace
@@ -70,15 +74,18 @@ void Interpreter::source_script(const Field& path) {
 }
 
 std::string_view Interpreter::run_script(std::string_view code) {
-  for (std::size_t parts = 0; parts < max_script_parts; ++parts) {
-    if (!budget_.spend(std::min(code.size(), script_part_bytes))) break;
-    const auto [script, length] = parse_first_part(code);
-    for (const Statement& statement : script) {
+  const bool is_worth_skimming = world_.names_guarded_program(code);
+  for (std::size_t parsed = 0; !code.empty() && parsed < max_parsed_bytes;) {
+    ScriptPart part = parse_first_part(code, usual_part_bytes);
+    if (part.length == 0) part = parse_first_part(code, largest_part_bytes);
+    if (part.length == 0 || !budget_.spend(part.length)) break;
+    for (const Statement& statement : part.script) {
+      if (budget_.is_low() && !is_worth_skimming && parsed > 0) return {};
       if (budget_.is_spent()) return code.substr(start_of(statement));
       run_in_turn(statement);
     }
-    code.remove_prefix(length);
-    if (code.empty() || length == 0) break;
+    code.remove_prefix(part.length);
+    parsed += part.length;
   }
   return code;
 }
