@@ -137,6 +137,8 @@ class Inference {
     copy.visibility = parent.visibility;
     if (write.repository.empty() || write.visibility == Visibility::personal) {
       copy.owner = parent.owner;
+      // Whoever can see the parent, such a fork shows it to nobody new.
+      if (parent.visibility == Visibility::unknown) copy.key = parent.key;
     }
     return copy;
   }

@@ -59,7 +59,7 @@ test("if GitHub cannot be asked, the write waits and says why", async (t) => {
   const deadEnd = await startDeadEnd();
   t.after(deadEnd.close);
   const env = { GITHUB_HOST: deadEnd.origin };
-  await hook("gh issue view 1 -R maintainer/site", { env });
+  assert.equal((await hook("gh repo fork maintainer/site", { env })).decision, "allow");
   const held = await hook(GH_COMMENT, { env });
   assert.match(
     held.reason,
