@@ -225,7 +225,7 @@ rules:
     trigger: *before
     match: { effects: [unknown-write] }
     action: ask
-    agent_message: This write to GitHub is not on the list of harmless ones.
+    agent_message: This may write to GitHub, and is not on the list of harmless operations.
 
   - id: ask-delete-files
     trigger: *before

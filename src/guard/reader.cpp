@@ -310,6 +310,7 @@ void Reader::reveal(const Field& text) {
 }
 
 bool Reader::names_guarded_program(std::string_view text) {
+  if (contains(text, "://api.github.com/")) return true;
   for (const std::string_view name : {"git", "gh", "hubward"}) {
     for (std::size_t at = text.find(name); at != std::string_view::npos;
          at = text.find(name, at + 1)) {

@@ -1,4 +1,4 @@
-// curl and wget, as far as they are aimed at GitHub's API.
+// curl, wget and HTTPie, as far as they are aimed at GitHub's API.
 #include <algorithm>
 
 #include <fmt/format.h>
@@ -24,6 +24,10 @@ constexpr std::string_view curl_options =
 constexpr std::string_view wget_options =
     "method= post-data= post-file= body-data= body-file= header= e,execute= i,input-file= config= "
     "h,help a= A= B= D= I= l= n= o= O= P= Q= R= t= T= U= w= X=";
+constexpr std::string_view httpie_options =
+    "raw= offline help a,auth= A,auth-type= o,output= p,print= P= s,style= pretty= session= "
+    "session-read-only= timeout= verify= proxy= cert= cert-key= ssl= max-redirects= "
+    "default-scheme= format-options= bearer=";
 
 /// What one run would send to each of its URLs.
 struct Transfer {
@@ -32,6 +36,8 @@ struct Transfer {
   std::vector<Field> headers;
   /// The options that hold the body. Their files are read only for a request to the API.
   std::vector<Option> body;
+  /// The body, if the program builds it from its words.
+  Json fields;
   bool puts_body_in_query = false;
   std::string extra_query;
   /// It replaces each URL's path, unless it is "".
@@ -119,7 +125,7 @@ void read_transfer(Reader& reader, const Transfer& transfer, Fields words) {
     if (transfer.puts_body_in_query) {
       request.query += '&' + body;
     } else {
-      request.body = classify::parse_body(body);
+      request.body = transfer.fields.is_null() ? classify::parse_body(body) : transfer.fields;
     }
     add_request(reader, std::move(request), transfer.headers,
                 shell::is_known(host) ? host : reader.host(), transfer.method.span);
@@ -181,7 +187,51 @@ void read_curl_transfer(Reader& reader, Fields words) {
   read_transfer(reader, transfer, words);
 }
 
+/// An item is `Header:value`, `query==value`, `field=text`, `field:=json` or `field@file`. After
+/// `=`, an `@` names a file too.
+void add_httpie_item(Reader& reader, Transfer& transfer, const Field& item) {
+  const std::size_t mark = std::min(item.text.find_first_of(":=@"), item.text.size());
+  const std::string name = item.text.substr(0, mark);
+  std::string_view value = std::string_view(item.text).substr(mark);
+  if (consume_prefix(value, "==")) {
+    transfer.extra_query += fmt::format("&{}={}", name, value);
+    return;
+  }
+  const bool is_json = consume_prefix(value, ":=");
+  if (!is_json && value.starts_with(':')) {
+    transfer.headers.push_back(item);
+    return;
+  }
+  if (!is_json) consume_prefix(value, "=");
+  const std::string text =
+      consume_prefix(value, "@") ? content_of(reader, value) : std::string(value);
+  reader.reveal({text, item.span});
+  transfer.fields[name] = is_json ? parse_json(text).value_or(Json(text)) : Json(text);
+}
+
 }  // namespace
+
+void httpie(Reader& reader, Fields words) {
+  const Arguments arguments = read_arguments(words.subspan(1), httpie_options, Dialect::gnu);
+  Fields rest = arguments.operands;
+  Transfer transfer;
+  if (rest.size() > 1 && !contains(rest.front().text, '/') && !contains(rest.front().text, '.')) {
+    transfer.method = std::exchange(rest, rest.subspan(1)).front();
+  }
+  if (!rest.empty() && !arguments.does_nothing && !arguments.has("offline")) {
+    transfer.urls = {rest.front()};
+    for (const Field& item : rest.subspan(1)) add_httpie_item(reader, transfer, item);
+    if (const Field* raw = arguments.value("raw")) {
+      transfer.body.push_back({.name = "data-raw", .value = *raw});
+    } else if (!reader.shell().input().text.empty()) {
+      transfer.body.push_back({.name = "upload-file", .value = Field{"-"}});
+    }
+    const bool has_body = !transfer.body.empty() || !transfer.fields.is_null();
+    if (transfer.method.text.empty()) transfer.method = {has_body ? "POST" : "GET", reader.span()};
+    read_transfer(reader, transfer, words);
+  }
+  other(reader, words);
+}
 
 void curl(Reader& reader, Fields words) {
   // Each `--next` starts a transfer with options of its own.

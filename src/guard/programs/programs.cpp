@@ -14,6 +14,7 @@ constexpr auto kinds = std::to_array<Kind>({
     {"git git.exe", git},
     {"hub", hub},
     {"curl", curl},
+    {"http https xh xhs", httpie},
     {"wget", wget},
     {"gh gh.exe", gh},
     {"hubward", hubward},

@@ -17,6 +17,7 @@ void git(Reader& reader, Fields words);
 void gh(Reader& reader, Fields words);
 void hub(Reader& reader, Fields words);
 void curl(Reader& reader, Fields words);
+void httpie(Reader& reader, Fields words);
 void wget(Reader& reader, Fields words);
 void hubward(Reader& reader, Fields words);
 /// Whether the text has changed GITHUB_HOST or any variable that only hubward reads.

@@ -1,5 +1,6 @@
 // A program that we do not know may be a wrapper. It is judged as running any command of git, gh,
-// hubward or a shell that stands among its words, unless it is known only to mention commands.
+// hubward, curl or a shell that stands among its words, unless it is known only to mention
+// commands.
 #include <algorithm>
 
 #include "base/text.hpp"
@@ -30,7 +31,7 @@ constexpr std::string_view only_mention =
     "aichat mods "
     // Programs that show or send a message, and the usual names of a script's functions for that.
     "logger notify-send say espeak wall write mail mailx sendmail mutt cowsay figlet toilet banner "
-    "whiptail dialog zenity yes pbcopy xclip xsel wl-copy http https log debug warn warning error "
+    "whiptail dialog zenity yes pbcopy xclip xsel wl-copy log debug warn warning error "
     "die fail fatal abort usage msg print "
     // Other version control, whose arguments are messages, and programs that judge commands.
     "hg svn bzr fossil cvs glab gt cz commitlint buckler hubward-hook "
@@ -63,6 +64,9 @@ bool starts_command(Reader& reader, Fields words, std::string_view previous) {
     const std::string& input = reader.shell().input().text;
     return next.starts_with('-') || next.ends_with(".sh") ||
            (next.empty() && !input.empty() && shell::is_known(input));
+  }
+  if (handler == curl || handler == wget) {
+    return std::ranges::any_of(words, [](const Field& word) { return contains(word.text, "://"); });
   }
   if (handler == git && name.starts_with("git-")) return is_git_command(name.substr(4));
   if (handler != git && handler != gh && handler != hubward) return false;
