@@ -30,6 +30,12 @@ std::vector<std::string> values_after(std::string_view key, std::string_view tex
 
 }  // namespace
 
+bool may_hold_rule(std::string_view text) {
+  const std::string lower = lowered(text);
+  return std::ranges::any_of(split("action ask deny match program trigger", ' '),
+                             [&](std::string_view word) { return contains(lower, word); });
+}
+
 void replace_lost_rule(Packs& packs, std::string_view text, std::string_view place) {
   const std::vector<std::string> actions = values_after("action", text);
   const auto loosens = [](const std::string& action) { return is_among(action, "allow nudge"); };

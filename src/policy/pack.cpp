@@ -77,7 +77,7 @@ yaml::Tree salvage(Packs& packs, std::string_view text, std::string_view file, c
     }
   }
   if (packs.problems.size() == known) packs.problems.push_back(error);
-  if (pieces.entries.empty()) replace_lost_rule(packs, text, file);
+  if (pieces.entries.empty() && may_hold_rule(text)) replace_lost_rule(packs, text, file);
   root.children.push_back(std::move(rules));
   return root;
 }
