@@ -58,7 +58,8 @@ bool has_ending(std::string_view name, const NameEnding& ending) {
   std::size_t at = name.size();
   for (std::size_t left = ending.letters.size(); left > 0; --left) {
     if (at > 0 && left < ending.letters.size() && !is_alphanumeric(name[at - 1])) --at;
-    if (at == 0 || to_lower(name[--at]) != ending.letters[left - 1]) return false;
+    if (at == 0 || to_lower(name[at - 1]) != ending.letters[left - 1]) return false;
+    --at;
   }
   return !ending.is_whole_word || at == 0 || !is_letter(name[at - 1]) ||
          (is_lower(name[at - 1]) && is_upper(name[at]));

@@ -102,7 +102,7 @@ Result<> Objections::scan_files(const Json& arguments, const Intent& intent) {
     likely_values_ = std::move(secrets.likely_values);
   }
   TRY(refuse_placeholders(additions, redactor_, is_checkout));
-  const Result<> unmarked = is_checkout ? Result<>() : refuse_markers(additions);
+  Result<> unmarked = is_checkout ? Result<>() : refuse_markers(additions);
   if (!unmarked && unmarked.error().fault != Fault::refused) return unmarked;
   if (!unmarked) add(Effect::send_marker, {}, unmarked.error());
   return {};

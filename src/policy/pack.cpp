@@ -164,15 +164,16 @@ void read_misnamed_pack(Packs& packs, std::string_view text, const Path& file) {
 
 void read_pack(Packs& packs, std::string_view text, const Path& file) {
   Result<yaml::Tree> parsed = yaml::parse(text, file.native());
+  const bool is_yaml = parsed.has_value();
   yaml::Tree root =
-      parsed ? *std::move(parsed) : salvage(packs, text, file.native(), parsed.error());
+      is_yaml ? *std::move(parsed) : salvage(packs, text, file.native(), parsed.error());
   remove_curly_quotes(packs, root, file.native());
   const Fields fields(root, file.native());
   const bool has_known_keys = is_sound(
       packs,
       fields.check_keys({"pack", "version", "description", "defaults", "pack_override", "rules"}));
   // The stray key may be a misspelt `rules`.
-  if (parsed && !has_known_keys && !fields.has("rules"))
+  if (is_yaml && !has_known_keys && !fields.has("rules"))
     replace_lost_rule(packs, text, file.native());
 
   Rule defaults;

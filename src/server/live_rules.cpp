@@ -73,7 +73,7 @@ Result<std::shared_ptr<const Rules>> LiveRules::load() {
   Result<config::Settings> settings =
       config::load_settings(surroundings_.folders, surroundings_.environment, surroundings_.flags);
   if (!settings) return refusal_while_broken(settings.error());
-  const auto rules = std::make_shared<Rules>();
+  auto rules = std::make_shared<Rules>();
   rules->settings = *std::move(settings);
   rules->book = enforce::load_rulebook(rules->settings, surroundings_.folders);
   if (!rules->book.problems.empty()) return refusal_while_broken(rules->book.problems.front());

@@ -59,7 +59,7 @@ std::string ref_in(const Parameters& parameters) {
 
 /// Keeps the host that gh's repositories may have before `owner/name`.
 std::string on_same_host(std::string_view other, std::string_view owner, std::string_view name) {
-  const std::string repository = repository_name(owner, name);
+  std::string repository = repository_name(owner, name);
   if (repository.empty() || std::ranges::count(other, '/') < 2) return repository;
   return fmt::format("{}/{}", take_until(other, '/'), repository);
 }

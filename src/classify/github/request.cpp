@@ -150,7 +150,7 @@ Json parse_body(std::string_view text) {
   const std::string_view json = without_byte_order_mark(text);
   if (shell::is_known(json)) return parse_json(json).value_or(Json(text));
   Result<Json> body = parse_json(with_unknown_named(with_unknown_quoted(json)));
-  if (!body) return Json(text);
+  if (!body) return text;
   restore_unknown_in(*body);
   return *std::move(body);
 }

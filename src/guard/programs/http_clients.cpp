@@ -65,6 +65,7 @@ bool is_api(const Reader& reader, std::string_view host, std::string_view url, b
 std::string body_of(Reader& reader, const Transfer& transfer) {
   std::string body;
   for (const Option& option : transfer.body) {
+    if (!option.value) continue;
     std::string_view value = option.value->text;
     if (!body.empty() && option.name != "json") body += '&';
     if (is_among(option.name, "upload-file post-file body-file")) {

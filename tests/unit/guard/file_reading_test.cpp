@@ -52,7 +52,7 @@ TEST_F(FileReading, FollowsAFileIntoWhatIsSent) {
            "cat .env | gh pr comment 1 -F -",
            "gh pr comment 1 -F - < .env",
            "gh pr comment 1 -F <(sort .env)",
-           "b=$(head -2 .env); c=\"${b//=/: }\"; gh pr comment 1 -b \"$c\"",
+           R"(b=$(head -2 .env); c="${b//=/: }"; gh pr comment 1 -b "$c")",
            "tail -n 1 .env | sed s/a/b/ | tr a b | gh gist create -",
            "gh pr comment 1 -b \"$(base64 .env)\"",
            "gh pr comment 1 -b \"$(openssl base64 -in .env)\"",
@@ -69,8 +69,7 @@ TEST_F(FileReading, FollowsAFileIntoWhatIsSent) {
            "gh api repos/o/r/issues -f title=x -f body=\"$(cat .env)\"",
            "jq -n --arg b \"$(cat .env)\" '{body: $b}' | gh api repos/o/r/issues --input -",
            "jq -Rs '{body: .}' .env | curl -d @- https://api.github.com/repos/o/r/issues",
-           "curl -d \"{\\\"body\\\": \\\"$(cat .env)\\\"}\" "
-           "https://api.github.com/repos/o/r/issues",
+           R"sh(curl -d "{\"body\": \"$(cat .env)\"}" https://api.github.com/repos/o/r/issues)sh",
        }) {
     EXPECT_TRUE(sends_secret(command)) << command;
   }

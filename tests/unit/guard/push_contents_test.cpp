@@ -23,11 +23,11 @@ TEST_P(PushContents, ASecretIsFoundWhereverItIs) {
            "put a $KEY && put a gone",
            "put a 1 \"use $KEY\"",
            "put $KEY 1",
-           "printf '\\0\\1 %s\\0' $KEY > a && git add a && git commit -qm a",
+           R"(printf '\0\1 %s\0' $KEY > a && git add a && git commit -qm a)",
            "echo $KEY | iconv -t UTF-16 > a && git add a && git commit -qm a",
            "put .gitattributes '* -diff' && put 'a \"b\n' $KEY",
-           "put a 1 && git merge -q --no-ff --no-commit $(git commit-tree -p main -m x main:)\n"
-           "put b $KEY",
+           ("put a 1 && git merge -q --no-ff --no-commit $(git commit-tree -p main -m x main:)\n"
+            "put b $KEY"),
            "git switch -q --orphan root && put a $KEY && git branch -M topic",
            "put a $KEY && git replace HEAD $(git commit-tree -p main -m x main:)",
        }) {

@@ -226,7 +226,7 @@ TEST_P(PushRefs, StoredRefsAreThoseThatGitLists) {
        "seq 600 | sed 's,.*,create refs/heads/many/number-& HEAD,' | git update-ref --stdin\n"
        "git tag -am x v1 && git pack-refs --all && git branch -qD many/number-7 && put b 2\n"
        "git symbolic-ref refs/remotes/o/HEAD refs/heads/main && git worktree add -q ../linked");
-    git::Refs refs(*git::find_git_folder(home / "linked"));
+    git::Refs refs(git::find_git_folder(home / "linked").value_or(git::GitFolder()));
     std::string listed;
     for (const auto& [name, id] : refs.below("refs/")) listed += fmt::format("{} {}\n", name, id);
     EXPECT_EQ(listed, sh("git -C ../new for-each-ref --format='%(refname) %(objectname)' "

@@ -97,7 +97,7 @@ class DestinationFinder {
   /// A name that is partly unknown may be any branch that fits it, or the present one.
   [[nodiscard]] Tips tips_of_name(std::string_view name) const {
     if (shell::is_known(name) || !history_.find(name).empty()) {
-      Tips tips = history_.tips_of(name);
+      const Tips tips = history_.tips_of(name);
       return tips.empty() && looks_like_version(name) ? history_.tips_of("HEAD") : tips;
     }
     Tips tips;

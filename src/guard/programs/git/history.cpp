@@ -98,7 +98,7 @@ std::string History::find(std::string_view name) const {
     std::string ref = fmt::format("{}{}", prefix, name);
     if (ref.starts_with("refs/") && has(ref)) return ref;
   }
-  std::string head = fmt::format("refs/remotes/{}/HEAD", name);
+  const std::string head = fmt::format("refs/remotes/{}/HEAD", name);
   return has(head) ? head : "";
 }
 

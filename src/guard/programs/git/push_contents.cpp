@@ -93,7 +93,7 @@ Result<> look_into(const GitCall& call, const PushTarget& target, push::Push pla
   const Situation& situation = call.reader.situation();
   const History history = call.settings.history();
   git::Refs& stored = *history.stored();
-  if (stored.problem()) return fail(*stored.problem());
+  if (const std::optional<Error>& problem = stored.problem()) return fail(*problem);
   const git::WorkTree repository = TRY(
       resolve_updates(push::open_repository(call.settings.folder().value_or(git::GitFolder()),
                                             situation.environment, situation.inspection->deadline),

@@ -204,7 +204,7 @@ bool GitSettings::has_open_key() {
 }
 
 std::string GitSettings::branch() {
-  std::string name = history().branches().back();
+  const std::string name = history().branches().back();
   return shell::is_known(name) ? name : stored_branch();
 }
 
