@@ -4,16 +4,16 @@ import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import * as calls from "./calls.mjs";
+import * as checkpoint from "./checkpoint.mjs";
 import * as webConsole from "./console.mjs";
 import * as hook from "./hook.mjs";
 import * as http from "./http.mjs";
 import { describeMachine, formatTable } from "./report.mjs";
 import * as search from "./search.mjs";
-import * as snapshot from "./snapshot.mjs";
 import * as startup from "./startup.mjs";
 import * as watch from "./watch.mjs";
 
-const BENCHMARKS = { startup, calls, hook, snapshot, http, watch, search, console: webConsole };
+const BENCHMARKS = { startup, calls, hook, checkpoint, http, watch, search, console: webConsole };
 
 const known = Object.keys(BENCHMARKS);
 const names = process.argv.length > 2 ? process.argv.slice(2) : known;

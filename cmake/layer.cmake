@@ -20,6 +20,10 @@ function(layer path)
 
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folder}/*.cpp)
   list(FILTER sources EXCLUDE REGEX "_main\\.cpp$")
+  # A subfolder may be a layer of its own.
+  get_property(taken GLOBAL PROPERTY layer_sources)
+  list(REMOVE_ITEM sources "" ${taken})
+  set_property(GLOBAL APPEND PROPERTY layer_sources ${sources})
   add_library(${name} STATIC ${sources})
   target_include_directories(${name} PUBLIC ${include})
   target_link_libraries(${name} PUBLIC ${arg_USES} PRIVATE ${arg_PRIVATE})

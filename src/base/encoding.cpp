@@ -75,21 +75,23 @@ std::string percent_decoded(std::string_view text) {
   return decoded.append(text);
 }
 
-std::string sha256_hex(std::string_view bytes) {
+std::string sha256_hex(std::string_view bytes, std::string_view more) {
   // The EVP interface loads OpenSSL's providers on first use, which takes two milliseconds.
   SHA256_CTX context;
   std::array<unsigned char, SHA256_DIGEST_LENGTH> digest{};
   SHA256_Init(&context);
   SHA256_Update(&context, bytes.data(), bytes.size());
+  SHA256_Update(&context, more.data(), more.size());
   SHA256_Final(digest.data(), &context);
   return in_hexadecimal(digest);
 }
 
-std::string sha1_hex(std::string_view bytes) {
+std::string sha1_hex(std::string_view bytes, std::string_view more) {
   SHA_CTX context;
   std::array<unsigned char, SHA_DIGEST_LENGTH> digest{};
   SHA1_Init(&context);
   SHA1_Update(&context, bytes.data(), bytes.size());
+  SHA1_Update(&context, more.data(), more.size());
   SHA1_Final(digest.data(), &context);
   return in_hexadecimal(digest);
 }

@@ -16,9 +16,10 @@ std::string percent_encoded(std::string_view text);
 
 std::string percent_decoded(std::string_view text);
 
-std::string sha256_hex(std::string_view bytes);
+/// Of `bytes` and `more` as one text.
+std::string sha256_hex(std::string_view bytes, std::string_view more = {});
 
-/// For git's object ids alone.
-std::string sha1_hex(std::string_view bytes);
+/// Likewise, for naming content as git does.
+std::string sha1_hex(std::string_view bytes, std::string_view more = {});
 
 }  // namespace hubward

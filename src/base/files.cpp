@@ -62,6 +62,13 @@ Result<> replace_file(const Path& path, std::string_view content) {
   return written;
 }
 
+Result<> overwrite_file(const Path& path, std::string_view content) {
+  const Descriptor file = TRY(open_file(path, O_WRONLY | O_CREAT));
+  TRY(write_all(file.get(), content, path.native()));
+  if (ftruncate(file.get(), std::ssize(content)) == 0) return {};
+  return fail_with_errno("write", path.native());
+}
+
 Result<> create_folders(const Path& path) {
   if (mkdir(path.c_str(), S_IRWXU) == 0 || errno == EEXIST) return {};
   if (errno == ENOENT && path.has_relative_path()) {

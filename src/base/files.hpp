@@ -27,6 +27,10 @@ Result<std::string> read_start(const Path& path, std::size_t count);
 /// Replaces the file in one step, so that a reader or a kill never meets half of it.
 Result<> replace_file(const Path& path, std::string_view content);
 
+/// Writes in place, for a file that a lock guards and whose loss does no harm. Replacing it would
+/// make some file systems write it to the disk at once.
+Result<> overwrite_file(const Path& path, std::string_view content);
+
 Result<> create_folders(const Path& path);
 Result<> remove_tree(const Path& path);
 

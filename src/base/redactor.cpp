@@ -23,7 +23,11 @@ std::string base64_core(const std::string& secret, std::size_t offset) {
   return base64(std::string(offset, ' ') + secret).substr(first, last - first);
 }
 
-std::vector<std::string> spellings_of(const std::string& plain) {
+}  // namespace
+
+std::vector<std::string> spellings_of(const Secret& credential) {
+  const std::string& plain = credential.reveal();
+  if (plain.size() < shortest_credential) return {};
   std::vector<std::string> spellings = {plain};
   if (std::string encoded = percent_encoded(plain); encoded != plain) {
     spellings.push_back(std::move(encoded));
@@ -32,8 +36,6 @@ std::vector<std::string> spellings_of(const std::string& plain) {
     spellings.push_back(base64_core(plain, offset));
   return spellings;
 }
-
-}  // namespace
 
 Redactor::Redactor(const std::vector<Secret>& credentials) {
   for (const Secret& credential : credentials) {
@@ -54,7 +56,7 @@ void Redactor::learn(const Secret& credential) {
     return;
   }
   if (credentials_.size() == lasting_ + most_learnt_credentials) credentials_.erase(learnt);
-  credentials_.push_back(spellings_of(plain));
+  credentials_.push_back(spellings_of(credential));
 }
 
 std::vector<Finding> Redactor::find_all(std::string_view text) const {

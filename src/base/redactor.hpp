@@ -12,6 +12,10 @@
 
 namespace hubward {
 
+/// The forms in which a credential may stand in a text, the plain one first. A placeholder has
+/// none.
+std::vector<std::string> spellings_of(const Secret& credential);
+
 /// Takes secrets out of text: our own credentials, plain, percent-encoded or inside base64, and
 /// the well-known formats. Line breaks stay, so line numbers still hold afterwards.
 class Redactor {

@@ -18,7 +18,7 @@ struct Desk {
   state::Store& store;
   const enforce::Enforcer& enforcer;
   const enforce::Clerk& clerk;
-  /// It has this machine's snapshots too, whichever store the settings name.
+  /// It has this machine's own records too, whichever store the settings name.
   const enforce::Journal& journal;
 
   /// `id` may be in any letter case.

@@ -63,7 +63,7 @@ std::string log_row(const state::AuditedCall& call) {
   if (entry.approver.empty()) add("request", entry.request);
   // A write has an id too, which it shares with its closing line.
   const bool is_write = entry.outcome == state::unknown_outcome || !call.closing_line.empty();
-  if (!entry.directory.empty() && !is_write) add("snapshot", undo::short_id(entry.call));
+  if (!entry.directory.empty() && !is_write) add("undo", undo::short_id(entry.call));
   if (call.line.empty()) add("closes", entry.call);
   add("error", entry.error);
   return row;

@@ -41,7 +41,7 @@ The settings in \fIconfig.toml\fR, and your own rules in \fIrules.d/\fR.
 An administrator's settings and rules, which a user can only tighten.
 .TP
 .I $XDG_STATE_HOME/hubward/
-Approvals, labels, snapshots and the audit log.
+Approvals, labels, checkpoints and the audit log.
 .TP
 .I $XDG_DATA_HOME/hubward/
 Programs that hubward installs.

@@ -30,7 +30,7 @@ Result<Exit> run(const Invocation& invocation) {
         if (outcomes && schedule) outcomes->push_back(*schedule);
         return outcomes;
       },
-      keeps_log ? fmt::format("Restart the hosts. The audit log and any snapshots stay in {}; "
+      keeps_log ? fmt::format("Restart the hosts. The audit log and any checkpoints stay in {}; "
                               "--purge removes them.",
                               folders.state.native())
                 : "Restart the hosts.");

@@ -42,6 +42,8 @@ struct Folders {
   [[nodiscard]] Path system_rules_folder() const { return system / "rules.d"; }
   [[nodiscard]] Path audit_file() const { return state / "audit.jsonl"; }
   [[nodiscard]] Path nudges_folder() const { return state / "nudges"; }
+  [[nodiscard]] Path checkpoints_folder() const { return state / "checkpoints"; }
+  /// Nothing new is written there: it has what the first release saved for an undo.
   [[nodiscard]] Path snapshots_folder() const { return state / "snapshots"; }
 
   /// Makes a typed path absolute and plain. No shell stands behind a settings file or an agent

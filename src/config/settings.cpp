@@ -177,15 +177,16 @@ constexpr auto settings_table = std::to_array<Setting>({
      .maximum = in_milliseconds(std::chrono::hours(1))},
     {.key = "undo.lifetime",
      .variable = "HUBWARD_UNDO_LIFETIME",
-     .help = "How long an action can be undone. Then its snapshot or record is removed",
+     .help = "How long an action can be undone. Then its checkpoints or its record go",
      .member = &Settings::undo_lifetime,
      .floor = Floor::lower,
      .minimum = in_milliseconds(std::chrono::seconds(1)),
      .maximum = in_milliseconds(std::chrono::days(365))},
     {.key = "undo.snapshots_mib",
      .variable = "HUBWARD_SNAPSHOTS_MIB",
-     .help = "How much of the disk snapshots may take, in MiB. One may take a quarter, and the "
-             "oldest go first",
+     .help =
+         "How much of the disk checkpoints may take, in MiB. One may add a quarter of that. Build "
+         "products go first, and edits last",
      .member = &Settings::snapshots_mib,
      .floor = Floor::lower,
      .minimum = 1,

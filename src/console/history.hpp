@@ -29,7 +29,7 @@ class Call {
 
   [[nodiscard]] std::chrono::system_clock::time_point time() const { return time_; }
   [[nodiscard]] Fate fate() const { return fate_; }
-  /// "" unless it is a write or has a snapshot.
+  /// "" unless it is a write or has changed a checkout.
   [[nodiscard]] std::string_view id() const;
   [[nodiscard]] std::string_view caller() const;
   /// In any of its texts, and in any letter case.

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "base/encoding.hpp"
+#include "base/unicode.hpp"
 #include "console/queue.hpp"
 #include "enforce/explanation.hpp"
 #include "guard/guard.hpp"
@@ -26,12 +27,12 @@ Result<Json> await_news(const Question& question, const std::function<Result<Jso
   }
 }
 
+constexpr std::size_t most_diff_lines = 500;
+
 Json report_of(const undo::Review& review) {
-  return {{"changes", review.changes},
-          {"conflicts", review.conflicts},
-          {"remains", review.remains},
-          {"link", review.link},
-          {"redo", review.redo}};
+  return {{"changes", review.changes}, {"conflicts", review.conflicts},
+          {"remains", review.remains}, {"diff", first_bytes(review.diff, 64_KiB)},
+          {"link", review.link},       {"redo", review.redo}};
 }
 
 }  // namespace
@@ -102,7 +103,8 @@ Result<enforce::Deed> Service::deed_for(const Question& question) const {
 
 Result<Json> Service::preview(const Question& question) {
   const enforce::Deed deed = TRY(deed_for(question));
-  Json report = report_of(TRY(undoer_.preview(deed, question.cancellation)));
+  Json report =
+      report_of(TRY(undoer_.preview(deed, {.diff_lines = most_diff_lines}, question.cancellation)));
   report["place"] = deed.place;
   return report;
 }
@@ -110,7 +112,7 @@ Result<Json> Service::preview(const Question& question) {
 /// It cannot be cancelled: a tab that is closed must not leave it half done.
 Result<Json> Service::undo(const Question& question) {
   const enforce::Deed deed = TRY(deed_for(question));
-  return report_of(TRY(undoer_.take_back(deed, {})));
+  return report_of(TRY(undoer_.take_back(deed, {}, {})));
 }
 
 /// With a new guard each time, so that a rule that has just been edited applies.

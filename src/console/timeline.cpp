@@ -87,8 +87,9 @@ Result<> Timeline::refresh() {
     return {};
   }
   decltype(undoable_) undoable;
-  for (enforce::Deed& deed : TRY(undoer_.standing())) {
-    if (!deed.is_final()) undoable.insert(std::move(deed.id));
+  undone_.clear();
+  for (enforce::Deed& deed : TRY(undoer_.all())) {
+    if (!deed.is_final()) (deed.is_undone ? undone_ : undoable).insert(std::move(deed.id));
   }
   if (undoable != undoable_) memo_key_.clear();
   undoable_ = std::move(undoable);
@@ -134,9 +135,10 @@ Result<Json> Timeline::row(std::size_t index) const {
   row["number"] = history_.first_number() + index;
   if (undoable_.contains(call.id())) {
     row["undo"] = "possible";
+  } else if (undone_.contains(call.id())) {
+    row["undo"] = "done";
   } else if (!call.id().empty()) {
     const std::optional<enforce::Deed> deed = TRY(journal_.find(call.id()));
-    if (deed && deed->is_undone) row["undo"] = "done";
     if (deed && deed->is_final()) row["final"] = deed->remains;
   }
   return row;

@@ -31,6 +31,7 @@ class Timeline {
   std::mutex mutex_;
   History history_;
   std::set<std::string, std::less<>> undoable_;
+  std::set<std::string, std::less<>> undone_;
   SteadyClock::time_point last_news_;
   SteadyClock::time_point last_look_at_deeds_;
   /// The last view and what it was of, until anything changes.

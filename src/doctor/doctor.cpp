@@ -5,6 +5,7 @@
 
 #include "enforce/rulebook.hpp"
 #include "server/selection.hpp"
+#include "undo/local/store_folder.hpp"
 
 namespace hubward::doctor {
 namespace {
@@ -50,6 +51,25 @@ void examine_state(const config::Folders& folders, const Report& report) {
   }
 }
 
+/// Each holds what cannot be had again: approvals and labels, or the checkpoints of one checkout.
+void examine_databases(const config::Settings& settings, const config::Folders& folders,
+                       const Environment& environment, const Report& report) {
+  if (const Result<> sound = state::Database::check(folders.state_file()); !sound) {
+    report({"state", Health::fault, sound.error().cause,
+            "Move it away. That ends the waiting requests, grants and labels, and the undo of "
+            "tools' writes. "
+            "Checkpoints and snapshots stay."});
+  }
+  for (const Path& folder : undo::local::StoreFolder(settings, folders, environment).list()) {
+    if (const Result<> sound = state::Database::check(undo::local::Store::file_in(folder));
+        !sound) {
+      report(
+          {"checkpoints", Health::fault, sound.error().cause,
+           fmt::format("Move {} away. Its checkout then gets new checkpoints.", folder.native())});
+    }
+  }
+}
+
 }  // namespace
 
 Result<> examine(const Patient& patient, const Report& report, const Deadline& deadline) {
@@ -59,6 +79,7 @@ Result<> examine(const Patient& patient, const Report& report, const Deadline& d
   const credentials::Situation situation{salvaged.settings, folders, environment};
   const std::vector<gate::Tool> tools = examine_settings(salvaged, folders, report);
   examine_state(folders, report);
+  examine_databases(salvaged.settings, folders, environment, report);
 
   const Result<github::Host> host = github::Host::parse(salvaged.settings.host);
   if (!host) {

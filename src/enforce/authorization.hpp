@@ -23,6 +23,8 @@ struct Judgement {
   Receipt receipt;
   /// What went wrong on the way, without changing the answer.
   std::vector<Error> problems;
+  /// The log has a command's writes, or its id for an undo, so `log_change` would repeat it.
+  bool is_logged_for_undo = false;
 };
 
 /// It may go ahead. If a rule asks, a person has approved.
@@ -44,7 +46,7 @@ struct Denied : Judgement {
 using Authorization = std::variant<Allowed, Pending, Denied>;
 
 inline const Judgement& judgement_in(const Authorization& authorization) {
-  return std::visit([](const Judgement& one) -> const Judgement& { return one; }, authorization);
+  return *std::visit([](const Judgement& one) { return &one; }, authorization);
 }
 
 /// How a request has ended.

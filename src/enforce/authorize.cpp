@@ -74,10 +74,10 @@ class Enforcer::Procedure {
       assessment_ = TRY(assessor.assess(session_, request_));
     }
     if (request_.save_work && may_run()) {
-      const Result<std::string> saved = request_.save_work();
-      snapshot_ = saved.value_or("");
-      if (!saved) {
-        const Action loss{.effect = Effect::lose_work, .doubt = saved.error().cause};
+      const SavedWork saved = request_.save_work();
+      undo_id_ = saved.id;
+      if (saved.loss) {
+        const Action loss{.effect = Effect::lose_work, .doubt = saved.loss->cause};
         assessment_ = TRY(assessor.assess(session_, request_, {loss}));
       }
     }
@@ -201,8 +201,9 @@ class Enforcer::Procedure {
     const bool is_plain = verdict.decision == Decision::allow && verdict.rule.empty();
     // What the hook has logged gets a second line only for an approval of its own.
     if (is_recorded() && !consent_.request) return {};
-    if (is_plain && !writes && snapshot_.empty()) return {};
+    if (is_plain && !writes && undo_id_.empty()) return {};
 
+    judgement_.is_logged_for_undo = writes || !undo_id_.empty();
     state::AuditEntry whole = line();
     if (writes) {
       for (WriteLine& write : audit.lines_of_writes(whole, request_, verdict)) {
@@ -212,11 +213,11 @@ class Enforcer::Procedure {
           TRY(audit.append(std::move(write.entry)));
         }
       }
-      if (snapshot_.empty()) return {};
+      if (undo_id_.empty()) return {};
       whole = audit.line_for(session_, request_);
       audit.note_verdict(whole, {});
     }
-    whole.call = snapshot_;
+    whole.call = undo_id_;
     return audit.append(std::move(whole));
   }
 
@@ -228,7 +229,9 @@ class Enforcer::Procedure {
       receipt.writes_if_run = enforcer_.audit_.lines_of_writes(held, request_, judgement_.verdict);
       for (WriteLine& write : receipt.writes_if_run) write.entry.approver = approver_in_the_host;
     }
-    held.call = snapshot_;
+    held.call = undo_id_;
+    judgement_.is_logged_for_undo =
+        !undo_id_.empty() || std::ranges::any_of(request_.actions, is_logged_write);
     log_refusal(std::move(held), Outcome::Kind::held);
     return Pending{std::move(judgement_), std::move(consent_.request)};
   }
@@ -260,7 +263,7 @@ class Enforcer::Procedure {
   Assessment assessment_;
   Consent consent_;
   std::vector<Slot> slots_;
-  std::string snapshot_;
+  std::string undo_id_;
 };
 
 Authorization Enforcer::authorize(const Session& session, const Request& request) const {

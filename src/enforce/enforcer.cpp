@@ -11,7 +11,7 @@ namespace {
 
 /// The setting as `owner/name`. It may be a URL too, with or without its scheme.
 std::string tracker_in(const config::Settings& settings) {
-  std::string_view name = settings.repository;
+  const std::string_view name = settings.repository;
   if (name.empty() || contains("/~.", name.front())) return {};
   const std::string host = git::host_of(settings.host);
   if (contains(name, ':')) return git::repository_at(name, host);
@@ -86,6 +86,14 @@ Result<> Enforcer::log_advice(const Session& session, const Request& request,
     return {};
   state::AuditEntry line = audit_.line_for(session, request);
   audit_.note_verdict(line, verdict);
+  return audit_.append(std::move(line));
+}
+
+Result<> Enforcer::log_change(const Session& session, const Request& request,
+                              std::string id) const {
+  state::AuditEntry line = audit_.line_for(session, request);
+  audit_.note_verdict(line, {});
+  line.call = std::move(id);
   return audit_.append(std::move(line));
 }
 

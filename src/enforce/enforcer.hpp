@@ -56,6 +56,8 @@ class Enforcer {
   /// Logs a verdict that is only advice, unless it is a plain allow.
   Result<> log_advice(const Session& session, const Request& request,
                       const policy::Verdict& verdict) const;
+  /// Logs that a command has changed a checkout, with its id for an undo.
+  Result<> log_change(const Session& session, const Request& request, std::string id) const;
 
   [[nodiscard]] state::Time now() const { return memory_.now(); }
   [[nodiscard]] const Atlas& atlas() const { return atlas_; }

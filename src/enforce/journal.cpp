@@ -61,10 +61,6 @@ Result<> Journal::keep(const Deed& deed) const {
       ->put(deed_shelf, {deed.id, record_of(deed), expiry}, memory_.now());
 }
 
-Result<> Journal::forget(std::string_view id) const {
-  return TRY(store_for(id, false))->put(deed_shelf, {std::string(id)}, memory_.now());
-}
-
 Result<std::vector<Deed>> Journal::deeds() const {
   std::vector<Deed> deeds;
   for (state::Store* store : {&memory_.store, local_}) {

@@ -15,9 +15,9 @@ namespace hubward::enforce {
 
 inline constexpr std::int64_t journal_format = 1;
 
-/// A write to GitHub, a command that discards work, or the undoing of such a command.
+/// A write to GitHub, a command that changed a checkout, or the undoing of such a command.
 struct Deed {
-  /// The member `call` of its line in the audit log. A snapshot's folder has this name too.
+  /// The member `call` of its line in the audit log.
   std::string id;
   std::chrono::system_clock::time_point time;
   Caller caller;
@@ -25,7 +25,7 @@ struct Deed {
   std::string subject;
   /// A repository, an account, or the path of a checkout.
   std::string place;
-  /// The GitHub that was written to, as `git::host_of` gives it; "" for a deed with a snapshot.
+  /// The GitHub that was written to, as `git::host_of` gives it; "" for a command.
   std::string host;
   /// What it changed on GitHub, in the gate's terms. Empty if none of that can be taken back.
   Json changes = Json::array();
@@ -50,7 +50,6 @@ class Journal {
 
   /// Adds it, or replaces the one with its id. It expires a lifetime after its time.
   Result<> keep(const Deed& deed) const;
-  Result<> forget(std::string_view id) const;
   /// Newest first. Those of a later format are left out.
   Result<std::vector<Deed>> deeds() const;
   Result<std::optional<Deed>> find(std::string_view id) const;

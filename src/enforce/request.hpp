@@ -45,6 +45,14 @@ enum class Asking : std::uint8_t {
   nobody,  ///< What would wait is denied.
 };
 
+/// What has become of the checkpoint before a command.
+struct SavedWork {
+  /// The command's id for an undo, if it is to be logged even when no rule speaks; or "".
+  std::string id;
+  /// Why work that the command is known to discard could not be saved.
+  std::optional<Error> loss;
+};
+
 struct Request {
   policy::Actions actions;
   /// Actions of the effect `work_in`. No rule sees them, but the session remembers them.
@@ -74,8 +82,8 @@ struct Request {
   /// Gives a command to offer in place of one that the rule refuses, or "".
   std::function<std::string_view(const policy::Rule&)> suggest;
 
-  /// Saves what a command would discard, unless it is denied, and gives the snapshot's id or "".
-  std::function<Result<std::string>()> save_work;
+  /// Takes a checkpoint before a command, unless that is denied.
+  std::function<SavedWork()> save_work;
   /// Whether the host will tell how this write of a command has ended.
   std::function<bool(const policy::Action&)> will_report;
   /// What an earlier entry point has settled for the same act.

@@ -130,4 +130,14 @@ std::optional<GitFolder> find_git_folder(const Path& directory) {
   }
 }
 
+std::vector<Path> linked_work_trees(const GitFolder& repository) {
+  std::vector<Path> tops;
+  const Path folder = repository.common / "worktrees";
+  for (const std::string& name : list_folder(folder).value_or(std::vector<std::string>())) {
+    if (const auto dot_git = pointer_in(folder / name / "gitdir", ""))
+      tops.push_back(dot_git->parent_path());
+  }
+  return tops;
+}
+
 }  // namespace hubward::git

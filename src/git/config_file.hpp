@@ -45,4 +45,7 @@ std::optional<GitFolder> open_git_folder(const Path& dot_git);
 /// The repository that `directory` lies in.
 std::optional<GitFolder> find_git_folder(const Path& directory);
 
+/// The tops of the repository's linked work trees.
+std::vector<Path> linked_work_trees(const GitFolder& repository);
+
 }  // namespace hubward::git

@@ -22,9 +22,10 @@ namespace {
 using policy::Decision;
 
 constexpr std::size_t room_in_a_host_prompt = 1500;
-constexpr std::chrono::seconds time_to_save{3};
+constexpr std::chrono::seconds most_time_to_save{3};
 /// The hook has five seconds in all, of which a look-up may have taken some.
-constexpr Duration time_to_finish_saving{4500};
+constexpr Duration time_to_finish_saving{4000};
+constexpr Duration time_to_evict{500};
 
 void word_held(policy::Verdict& verdict, const enforce::ApprovalRequest& held,
                bool is_put_to_person, const Path& settings_file) {
@@ -82,29 +83,32 @@ struct VerdictForHost {
 
 /// The folder is left out, since a host may tell the one in which the command has ended.
 std::string key_of_call(const Request& request) {
-  return sha256_hex(fmt::format("{}\n{}\n{}\n{}", request.caller, request.conversation,
-                                request.call, request.command));
+  return sha256_hex(fmt::format("{}\n{}\n{}\n{}{}{}", request.caller, request.conversation,
+                                request.call, request.command, request.other_code,
+                                fmt::join(request.edited_files, "\n")));
 }
 
 }  // namespace
 
-Result<std::string> Guard::Parts::save_work(const Request& request, const enforce::Session& session,
-                                            const snapshot::Perils& perils) const {
+Deadline Guard::Parts::time_to_save() const {
+  const Duration left =
+      std::chrono::ceil<Duration>(started + time_to_finish_saving - SteadyClock::now());
+  return Deadline(std::clamp<Duration>(left, Duration(1), most_time_to_save));
+}
+
+enforce::Deed Guard::Parts::deed_for(const Request& request,
+                                     const enforce::Session& session) const {
   enforce::Caller caller = session.caller();
   // The process that runs the hook may be a person's shell, which stays free to undo.
   if (!caller.is_an_agent()) caller = {.name = std::string(request.caller)};
-  const enforce::Deed deed{.id = random_hex<8>(),
-                           .time = std::chrono::system_clock::now(),
-                           .caller = std::move(caller),
-                           .subject = std::string(first_bytes(
-                               enforce::redacted_command(request.command, redactor), 4_KiB))};
-  const Duration left =
-      std::chrono::ceil<Duration>(started + time_to_finish_saving - SteadyClock::now());
-  const Duration allowed = std::clamp<Duration>(left, Duration(1), time_to_save);
-  const Result<bool> saved = vault.save(perils, deed, Deadline(allowed));
-  if (saved) return *saved ? deed.id : "";
-  if (saved.error().fault != Fault::timed_out) return fail(saved.error());
-  return fail(Fault::timed_out, fmt::format("saving it takes more than {}", spoken(allowed)));
+  const std::string subject = request.command.empty()
+                                  ? fmt::format("{} {}{}", request.tool, request.other_code,
+                                                fmt::join(request.edited_files, " "))
+                                  : std::string(request.command);
+  return {.id = random_hex<8>(),
+          .time = std::chrono::system_clock::now(),
+          .caller = std::move(caller),
+          .subject = std::string(first_bytes(enforce::redacted_command(subject, redactor), 4_KiB))};
 }
 
 Outcome Guard::enforce(const Request& request) const {
@@ -114,11 +118,13 @@ Outcome Guard::enforce(const Request& request) const {
   const enforce::Passes passes = parts.enforcer.passes();
   if (is_hook) passes.withdraw_offer(std::bind_front(&enforce::Session::caller, &session));
 
-  snapshot::Perils perils;
+  undo::local::Reach reach{.runs_in_background = request.is_in_background};
+  if (!request.other_code.empty()) reach.places.insert(request.directory);
   enforce::Request asked =
-      parts.translate(request, parts.read(request, is_hook ? &perils : nullptr));
+      parts.translate(request, parts.read(request, is_hook ? &reach : nullptr));
   const Handover handover(passes, asked.actions, parts.redactor);
-  std::string snapshot;
+  undo::local::Recorder recorder(parts_->stores, request.start_worker);
+  undo::local::Recording recording;
   asked.refresh = request.look_up;
   asked.asking = request.host_can_ask ? enforce::Asking::host : enforce::Asking::queue;
   asked.propose = std::bind_front(proposal_for, std::cref(request));
@@ -126,9 +132,11 @@ Outcome Guard::enforce(const Request& request) const {
     asked.will_report =
         std::bind_front(decides_exit_status, request.command, std::cref(asked.actions));
   }
-  if (!perils.empty()) {
-    asked.save_work = [&]() -> Result<std::string> {
-      return snapshot = TRY(parts.save_work(request, session, perils));
+  if (!reach.places.empty()) {
+    asked.save_work = [&] {
+      recording = recorder.begin(parts.deed_for(request, session), reach, parts.time_to_save());
+      const bool is_logged = reach.discards_with_git && !recording.command.stores.empty();
+      return enforce::SavedWork{is_logged ? recording.command.id : "", recording.loss};
     };
   }
   if (is_hook) {
@@ -144,10 +152,15 @@ Outcome Guard::enforce(const Request& request) const {
   // A host that asks by itself runs the command without calling the hook again.
   const bool is_up_to_host =
       std::holds_alternative<enforce::Pending>(answer) && request.host_can_ask;
-  if (!snapshot.empty() && (is_allowed || is_up_to_host)) {
-    parts.vault.tidy();
-  } else if (!snapshot.empty()) {
-    parts.vault.discard(snapshot);
+  std::vector<Error> problems = judgement.problems;
+  if (is_allowed || is_up_to_host) {
+    recording.command.key = key_of_call(request);
+    recording.command.is_logged = judgement.is_logged_for_undo;
+    const Result<> awaited = recorder.await_end(recording.command, Deadline(time_to_evict));
+    if (!awaited) problems.push_back(awaited.error());
+    if (recording.problem) problems.push_back(*recording.problem);
+  } else {
+    recorder.cancel(recording.command, Deadline(time_to_evict));
   }
 
   std::vector<std::string> keys;
@@ -165,7 +178,7 @@ Outcome Guard::enforce(const Request& request) const {
                       {{"receipt", stored_form(judgement.receipt)}, {"passes", keys}});
   }
 
-  Outcome outcome{std::visit(VerdictForHost{request, parts.folders}, answer), judgement.problems};
+  Outcome outcome{std::visit(VerdictForHost{request, parts.folders}, answer), std::move(problems)};
   for (const policy::Action& action : asked.actions) {
     outcome.writes |= extent_of(action.effect) != policy::Extent::local;
     if (action.effect == policy::Effect::run && action.invocation) {
@@ -173,6 +186,15 @@ Outcome Guard::enforce(const Request& request) const {
     }
   }
   return outcome;
+}
+
+Result<> Guard::record_end(const Request& request) const {
+  undo::local::Recorder recorder(parts_->stores, request.start_worker);
+  const std::optional<undo::local::RunningCommand> changed =
+      TRY(recorder.end(key_of_call(request), !request.is_in_background, parts_->time_to_save()));
+  if (!changed || changed->is_logged || request.command.empty()) return {};
+  return parts_->enforcer.log_change(parts_->session_for(request), parts_->translate(request, {}),
+                                     changed->id);
 }
 
 Result<> Guard::report(const Request& request, enforce::Outcome::Kind outcome) const {

@@ -35,6 +35,7 @@ bool is_environment_of_a_process(std::string_view path) {
 /// These have the console's key, and copies of the user's files.
 bool is_private_state(std::string_view path) {
   return (contains(path, "/hubward/console-") && path.ends_with(".html")) ||
+         contains(path, "/hubward/checkpoints/") ||
          (contains(path, "/hubward/snapshots/") && path.ends_with("/contents"));
 }
 
@@ -122,7 +123,7 @@ std::string FileContents::read(const std::string& path) {
   if (missing) return {shell::unknown::text};
   const auto written = std::filesystem::last_write_time(path, missing).time_since_epoch().count();
   // It changes when the file does, so that an approval does not outlast that.
-  const std::string description =
+  std::string description =
       fmt::format("{} ({}: {} bytes, stamp {:x})", shell::unknown::text,
                   Path(path).filename().native(), size, static_cast<std::uint64_t>(written));
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include <fmt/format.h>
+#include <unistd.h>
 
 #include "base/text.hpp"
 #include "base/tokens.hpp"
@@ -92,7 +93,7 @@ Guard::Parts::Parts(const Environment& environment, Protected files,
   for (Error& problem : salvaged.problems) redactor.redact(problem.cause);
 }
 
-policy::Actions Guard::Parts::read(const Request& request, snapshot::Perils* perils) const {
+policy::Actions Guard::Parts::read(const Request& request, undo::local::Reach* reach) const {
   const PushInspection inspection{redactor, Deadline(time_to_inspect_pushes)};
   const Situation situation{
       environment,
@@ -102,7 +103,7 @@ policy::Actions Guard::Parts::read(const Request& request, snapshot::Perils* per
       {},
       enforcer.atlas().host(),
       secret_files,
-      perils,
+      reach,
       request.inspects_pushes ? &inspection : nullptr,
       [this](std::string_view name) {
         return enforcer.atlas().recall(name).value_or(enforce::Repository()).default_branch;
@@ -209,9 +210,14 @@ void Guard::keep_new_nudges(const Request& request, policy::Verdict& verdict) co
           ? fmt::format("{} {}", request.directory.native(),
                         std::chrono::floor<std::chrono::days>(now).time_since_epoch().count())
           : std::string(request.conversation);
+  // One of them may say that the state cannot be written.
+  const Path usual = parts_->folders.nudges_folder();
+  const bool is_usable = create_folders(usual) && access(usual.c_str(), W_OK | X_OK) == 0;
+  const Path markers =
+      is_usable || parts_->folders.cache.empty() ? usual : parts_->folders.cache / "nudges";
   std::erase_if(verdict.nudges, [&](const policy::Nudge& nudge) {
     const std::string key = fmt::format("{}\n{}\n{}", request.caller, conversation, nudge.rule);
-    return !state::is_first_time(parts_->folders.nudges_folder(), key, now);
+    return !state::is_first_time(markers, key, now);
   });
   if (!verdict.nudges.empty()) return;
   // A bypass is recorded, whatever else there is to say.

@@ -32,6 +32,8 @@ struct Request {
   std::string_view command;
   /// The files that one of the host's own tools would change.
   std::vector<std::string> edited_files;
+  /// Code in another language, which only gets a checkpoint.
+  std::string_view other_code;
   /// Where the command runs; absolute.
   Path directory;
   /// The host's name for its tool, or "".
@@ -47,10 +49,14 @@ struct Request {
   bool host_can_ask = false;
   /// Whether the host tells afterwards if the command has succeeded.
   bool host_reports = false;
+  /// Whether the command goes on after the host's call.
+  bool is_in_background = false;
   /// Whether git may be started to read the commits of a push. That is no use once it has run.
   bool inspects_pushes = true;
   /// Asks GitHub about these repositories, for the enforcer's cache.
   std::function<void(const std::vector<std::string>&)> look_up;
+  /// Has another process complete the checkpoint of a checkout, and hold the lock until it has.
+  std::function<void(const Path& checkout, const Descriptor& lock)> start_worker;
 };
 
 /// A verdict that has been acted on.
@@ -86,6 +92,8 @@ class Guard {
 
   /// Tells the enforcer how a command that was put to `enforce` has ended.
   Result<> report(const Request& request, enforce::Outcome::Kind outcome) const;
+  /// Takes the checkpoint after such a command, and logs the command if it has changed anything.
+  Result<> record_end(const Request& request) const;
 
   /// For showing any part of a request.
   [[nodiscard]] std::string redacted(std::string_view text) const;

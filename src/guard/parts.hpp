@@ -6,7 +6,7 @@
 
 #include "enforce/enforcer.hpp"
 #include "guard/guard.hpp"
-#include "snapshot/vault.hpp"
+#include "undo/local/recorder.hpp"
 
 namespace hubward::guard {
 
@@ -15,16 +15,17 @@ struct Guard::Parts {
         const std::vector<config::GivenFlag>& flags);
 
   [[nodiscard]] policy::Actions read(const Request& request,
-                                     snapshot::Perils* perils = nullptr) const;
+                                     undo::local::Reach* reach = nullptr) const;
   [[nodiscard]] enforce::Session session_for(const Request& request) const;
   /// It refers to `request`.
   [[nodiscard]] enforce::Request translate(const Request& request, policy::Actions actions) const;
   /// `safe_to_lease` are the branches that a suggested lease may be for.
   [[nodiscard]] std::string_view way_around(const policy::Rule& rule, Request request,
                                             const std::set<std::string>& safe_to_lease) const;
-  /// Gives the id of the snapshot, or "" if nothing would be lost.
-  Result<std::string> save_work(const Request& request, const enforce::Session& session,
-                                const snapshot::Perils& perils) const;
+  /// What is left of the hook's time for checkpoints.
+  [[nodiscard]] Deadline time_to_save() const;
+  [[nodiscard]] enforce::Deed deed_for(const Request& request,
+                                       const enforce::Session& session) const;
 
   SteadyClock::time_point started = SteadyClock::now();
   Environment environment;
@@ -36,7 +37,7 @@ struct Guard::Parts {
   Redactor redactor;
   std::unique_ptr<state::Store> store;
   enforce::Enforcer enforcer;
-  snapshot::Vault vault{salvaged.settings, folders, environment, enforcer.journal()};
+  undo::local::StoreFolder stores{salvaged.settings, folders, environment};
 };
 
 /// When a rate cap or the state stands in the way.

@@ -9,6 +9,7 @@
 #include "git/address.hpp"
 #include "guard/invocation.hpp"
 #include "guard/programs/programs.hpp"
+#include "guard/programs/read_only.hpp"
 #include "guard/read.hpp"
 #include "guard/sent_content.hpp"
 #include "shell/builtins.hpp"
@@ -56,6 +57,10 @@ policy::Actions read_command(std::string_view text, const Situation& situation) 
 policy::Actions read_edit(std::string_view path, const Situation& situation) {
   const Path home = situation.environment.first_of({"HOME"});
   const Path whole = consume_prefix(path, "~/") ? home / path : situation.directory / path;
+  if (situation.reach != nullptr) {
+    situation.reach->places.insert({situation.directory, whole});
+    if (is_present(whole)) situation.reach->discards.push_back({Loss::edit, whole});
+  }
   for (const Path& spelling : {whole.lexically_normal(), whole}) {
     if (Protection(situation).covers(spelling, Extent::file)) {
       return {{.effect = Effect::tamper, .paths = {whole.lexically_normal()}}};
@@ -161,6 +166,10 @@ void Reader::run_known(std::string_view name, Fields words) {
     } else {
       (handler != nullptr ? handler : programs::unknown_program)(*this, words);
     }
+    if (reach_.reach() != nullptr && !programs::only_reads(*invocation_, words)) {
+      reach_.may_write();
+      if (is_among(name, "setsid tmux screen at batch systemd-run")) run_in_background();
+    }
   });
   add_indirect_content(*this, words, std::span(actions_).subspan(first_action));
   if (contents_.is_incomplete() && !was_incomplete) {
@@ -174,6 +183,7 @@ void Reader::run_unknown(Fields words) {
   constexpr std::string_view reason = "the program is not spelt out";
   const Field& program = words.front();
   if (program.text == std::string{unknown::setup}) return;
+  reach_.may_write();
   const bool is_file = contains(program.text, '/') || shell::is_known(program.text) ||
                        program.text == std::string{unknown::datum};
   if (!is_file && (program.may_split || words.size() == 1)) {
@@ -245,6 +255,7 @@ void Reader::add_for_shell(Effect effect, Span words, std::string_view doubt) {
 }
 
 void Reader::doubt(shell::Doubt kind, Span span, std::string_view reason) {
+  reach_.may_write();
   if (memory_.is_in_quoted_word) return;
   if (kind == shell::Doubt::unknown) {
     add_for_shell(Effect::unknown, span, reason);
@@ -264,6 +275,7 @@ void Reader::change(const Field& path, Extent extent) {
   if (path.text.empty() || !shell_.budget().spend(units)) return;
   const std::string whole = shell_.resolve(path.text);
   if (extent != Extent::name) memory_.changed_files.insert(whole);
+  reach_.name(path.text);
   if (protection_.covers(whole, extent)) {
     add(Effect::tamper, path.span).paths = {shell::shown(whole)};
   } else if (const std::string bare = without_unknown_affixes(whole);
@@ -273,8 +285,14 @@ void Reader::change(const Field& path, Extent extent) {
   }
 }
 
-void Reader::write_file(const Field& path) {
-  if (path.text.starts_with("/dev/")) return;
+void Reader::run_in_background() {
+  if (situation_.reach != nullptr) situation_.reach->runs_in_background = true;
+}
+
+void Reader::write_file(const Field& path, bool appends) {
+  if (path.text.starts_with("/dev/") && !path.text.starts_with("/dev/shm/")) return;
+  reach_.may_write();
+  if (!appends && shell::is_known(path.text)) reach_.discard(path.text, Loss::removal);
   const Override nobody(invocation_, nullptr);
   change(path, Extent::file);
 }

@@ -15,6 +15,7 @@
 #include "guard/options.hpp"
 #include "guard/other_checkouts.hpp"
 #include "guard/protection.hpp"
+#include "guard/reach_finder.hpp"
 #include "guard/situation.hpp"
 #include "policy/action.hpp"
 #include "shell/interpreter.hpp"
@@ -49,14 +50,8 @@ struct Memory {
   bool is_in_git_helper = false;
   /// Under `git submodule foreach`: where that runs, and what stands for each submodule's folder.
   std::pair<std::string, std::string> submodule_walk;
-  /// Ways in which git has moved work about, so that a later command can discard more than it could
-  /// now.
-  struct {
-    bool anything = false;
-    bool out_of_the_index = false;
-    bool into_a_stash = false;
-    bool out_of_a_stash = false;
-  } has_moved;
+  /// The most that `git add` or `git stash` has taken, which a later discard then reaches too.
+  Loss taken_into_git = Loss::possible;
   std::multimap<std::string, std::string> gh_aliases;
 };
 
@@ -94,7 +89,9 @@ class Reader final : public shell::World {
 
   /// The present program may change `path`, which is as it was typed.
   void change(const Field& path, Extent extent);
-  void write_file(const Field& path) override;
+  void write_file(const Field& path, bool appends) override;
+  void run_script() override { reach_.may_write(); }
+  void run_in_background() override;
   std::string content_of(const std::string& path) override;
   std::string content_of(const FileSet& files);
   /// The present program copies or prints `path`, which is resolved, or what lies below it.
@@ -118,8 +115,7 @@ class Reader final : public shell::World {
   [[nodiscard]] const Path& starting_directory() const { return situation_.directory; }
   [[nodiscard]] const Situation& situation() const { return situation_; }
   [[nodiscard]] std::string_view host() const { return situation_.host; }
-  /// Null if nobody wants to know.
-  [[nodiscard]] snapshot::Perils* perils() const { return situation_.perils; }
+  [[nodiscard]] ReachFinder& reach() { return reach_; }
   [[nodiscard]] FileContents& contents() { return contents_; }
   [[nodiscard]] Memory& memory() { return memory_; }
 
@@ -134,6 +130,8 @@ class Reader final : public shell::World {
   shell::Interpreter shell_;
   FileContents contents_{situation_, shell_.budget()};
   OtherCheckouts other_checkouts_{situation_};
+  ReachFinder reach_{situation_.reach, shell_, situation_.directory,
+                     situation_.environment.first_of({"HOME"})};
   Memory memory_;
   policy::Actions actions_;
   std::shared_ptr<policy::Invocation> invocation_;

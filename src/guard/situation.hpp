@@ -10,7 +10,7 @@
 #include "base/files.hpp"
 #include "base/redactor.hpp"
 #include "shell/budget.hpp"
-#include "snapshot/peril.hpp"
+#include "undo/local/reach.hpp"
 
 namespace hubward::guard {
 
@@ -38,8 +38,8 @@ struct Situation {
   std::string_view host = "github.com";
   /// The files of secrets that the settings name.
   std::span<const std::string> secret_files;
-  /// Gets what the command may discard, unless it is null.
-  snapshot::Perils* perils = nullptr;
+  /// Gets where the command may change files, unless it is null.
+  undo::local::Reach* reach = nullptr;
   /// Null if a push is judged by its refs alone.
   const PushInspection* inspection = nullptr;
   /// The default branch that GitHub has last reported for a repository, or "". It may be null.

@@ -44,6 +44,8 @@ Call read(const Input& input) {
   } else if (is_among(tool, "code_execution_tool code_execution_remote") &&
              !is_among(runtime, "python nodejs output reset")) {
     read_command(call, input, "tool_args.code");
+  } else if (tool == "code_execution_tool" && is_among(runtime, "python nodejs")) {
+    call.other_code = input.text("tool_args.code");
   } else if (is_among(tool, "input input_remote")) {
     read_command(call, input, "tool_args.keyboard");
     read_typing(call, input.text("tool_args.keyboard"));

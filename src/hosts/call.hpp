@@ -28,6 +28,8 @@ struct Call {
 
   std::string command;
   std::vector<std::string> edited_files;
+  /// The code of a tool that runs another language than the shell's. It is not judged.
+  std::string other_code;
   /// The end of the path of a file that the host will search for, and then edit.
   std::string searched_file;
   /// What the input has to name and does not; "" if it is whole.
@@ -39,6 +41,8 @@ struct Call {
   Notices notices = Notices::never;
   /// Before a command: whether the host will tell if it succeeds. After one: whether `moment` does.
   bool tells_outcome = false;
+  /// The command is still running when the call is over.
+  bool is_in_background = false;
   /// The input has another host's shape, so there is no telling which answers are obeyed.
   bool is_foreign = false;
 

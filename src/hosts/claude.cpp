@@ -30,11 +30,10 @@ Call read(const Input& input) {
   call.takes_context = call.event == "PreToolUse" || call.is_over();
   call.notices = call.takes_context ? Notices::always : Notices::never;
   call.id = input.text("tool_use_id");
-  // A command in the background is still running when its call is over.
+  call.is_in_background = call.tool == "Monitor" || input.is_true("tool_input.run_in_background") ||
+                          input.has("tool_response.backgroundTaskId");
   call.tells_outcome = call.tool == "Bash" && call.takes_context && !input.has("turn_id") &&
-                       !input.is_true("tool_input.run_in_background") &&
-                       !input.has("tool_response.backgroundTaskId") &&
-                       !input.is_true("tool_response.interrupted") &&
+                       !call.is_in_background && !input.is_true("tool_response.interrupted") &&
                        !input.is_true("is_interrupt");
   return call;
 }

@@ -54,8 +54,9 @@ Call read(const Input& input) {
   }
   // Only a failure shows in the result, so one that was cut short says nothing.
   const std::string_view result = input.text("tool_response.llmContent");
-  call.tells_outcome = !input.is_true("tool_input.is_background") &&
-                       !result.starts_with("Command ") && !contains(result, "\nSignal: ");
+  call.is_in_background = input.is_true("tool_input.is_background");
+  call.tells_outcome =
+      !call.is_in_background && !result.starts_with("Command ") && !contains(result, "\nSignal: ");
   call.takes_context = call.is_over();
   call.notices = Notices::always;
   return call;

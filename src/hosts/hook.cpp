@@ -30,6 +30,15 @@ void look_up(const Environment& environment, const std::vector<std::string>& rep
   std::ignore = run(command, Deadline(time_to_look_up));
 }
 
+void start_worker(const Environment& environment, const Path& checkout, const Descriptor& lock) {
+  const Path hook = running_program();
+  if (!hook.is_absolute()) return;
+  std::ignore = launch({.argv = {hook.parent_path() / "hubward", "checkpoint", "--", checkout},
+                        .environment = environment,
+                        .inherited = {lock.get()}},
+                       Duration(0));
+}
+
 enforce::Outcome::Kind outcome_of(const Call& call) {
   using enum enforce::Outcome::Kind;
   if (!call.tells_outcome) return unknown;
@@ -50,6 +59,7 @@ guard::Request request_for(const Host& host, const Call& call, const Environment
   guard::Request request{.triggers = triggers_at(call.moment, call),
                          .command = call.command,
                          .edited_files = call.edited_files,
+                         .other_code = call.other_code,
                          .directory = call.directory.is_absolute()
                                           ? call.directory
                                           : std::filesystem::current_path(ignored) / call.directory,
@@ -60,7 +70,9 @@ guard::Request request_for(const Host& host, const Call& call, const Environment
                          .door = guard::Door::hook,
                          .host_can_ask = call.obeys_ask,
                          .host_reports = call.tells_outcome,
-                         .look_up = std::bind_front(look_up, std::cref(environment))};
+                         .is_in_background = call.is_in_background,
+                         .look_up = std::bind_front(look_up, std::cref(environment)),
+                         .start_worker = std::bind_front(start_worker, std::cref(environment))};
   if (!call.searched_file.empty() && !is_present(request.directory / call.searched_file)) {
     for (const std::string& file : files) {
       if (!file.starts_with('/') && file.ends_with(call.searched_file) &&
@@ -121,6 +133,10 @@ class Hearing {
     earlier.triggers = triggers_at(Moment::before, call_);
     if (const Result<> logged = guard_.report(request_, outcome_of(call_)); !logged) {
       problems_.push_back(logged.error());
+    }
+    if (const Result<> recorded = guard_.record_end(request_); !recorded) {
+      problems_.push_back(
+          {.cause = "an undo cannot tell what the command has changed: " + recorded.error().cause});
     }
     if (!call_.takes_context) return {};
     std::vector<Nudge> held_back;

@@ -98,7 +98,7 @@ void Interpreter::write_file(const Field& path, const std::string& text, bool ap
     print(text);
     return;
   }
-  world_.write_file({whole, path.span});
+  world_.write_file({whole, path.span}, appends);
   world_.reveal({text, command_span_});
   note_content(whole, text, appends);
 }

@@ -98,6 +98,7 @@ Interpreter::Outcome Interpreter::run(const Script& script) {
 Interpreter::Outcome Interpreter::run_in_turn(const Statement& statement) {
   if (budget_.is_low() && !matters(statement)) return {};
   if (!statement.in_background) return run(statement);
+  world_.run_in_background();
   const Successes::Mark start = successes_.mark();
   in_subshell([&] { run(statement); });
   successes_.forget(start);

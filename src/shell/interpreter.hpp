@@ -38,7 +38,11 @@ class World {
   /// A command, of at least one word, that is no function. It may be one of shell/builtins.hpp.
   virtual void run(Fields words) = 0;
   /// The path is absolute, but may be partly unknown.
-  virtual void write_file(const Field& path) = 0;
+  virtual void write_file(const Field& path, bool appends) = 0;
+  /// A script file runs, or a command goes on in the background, so more may happen than is
+  /// followed.
+  virtual void run_script() {}
+  virtual void run_in_background() {}
   /// What a file holds for a program that reads it as data.
   virtual std::string content_of(const std::string& path) = 0;
   /// Text reaches the terminal or a file.

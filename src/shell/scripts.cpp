@@ -63,6 +63,7 @@ std::string Interpreter::script_text(const std::string& path) {
 
 void Interpreter::source_script(const Field& path) {
   if (std::ranges::find(open_scripts_, path.text) != open_scripts_.end()) return;
+  world_.run_script();
   const std::string text = script_text(path.text);
   std::string_view rest = without_byte_order_mark(text);
   open_scripts_.push_back(path.text);

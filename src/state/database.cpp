@@ -26,11 +26,7 @@ int bind(sqlite3_stmt* statement, int index, std::string_view text) {
 void Database::Close::operator()(sqlite3* connection) const { sqlite3_close_v2(connection); }
 void Database::Close::operator()(sqlite3_stmt* statement) const { sqlite3_finalize(statement); }
 
-Result<Database> Database::open(const Path& file, std::span<const std::string_view> migrations) {
-  TRY(create_folders(file.parent_path()));
-  // SQLite would create it readable by all. Its journal takes the mode of this file.
-  if (!is_present(file)) TRY(open_file(file, O_RDWR | O_CREAT));
-
+Result<Database> Database::connect(const Path& file) {
   Database database;
   database.file_ = file;
   sqlite3* connection = nullptr;
@@ -38,10 +34,23 @@ Result<Database> Database::open(const Path& file, std::span<const std::string_vi
   database.connection_.reset(connection);
   if (code != SQLITE_OK) return database.last_error();
   sqlite3_busy_timeout(connection, lock_wait_ms);
+  return database;
+}
+
+Result<Database> Database::open(const Path& file, std::span<const std::string_view> migrations,
+                                Workload workload) {
+  TRY(create_folders(file.parent_path()));
+  // SQLite would create it readable by all. Its journal takes the mode of this file.
+  if (!is_present(file)) TRY(open_file(file, O_RDWR | O_CREAT));
+
+  Database database = TRY(connect(file));
   // With a write-ahead log this is still safe from a power cut, and a change waits for no disk.
   TRY(database.execute("PRAGMA synchronous = NORMAL"));
   if (TRY(database.version()) == migrations.size()) return database;
+  if (workload == Workload::bulk) TRY(database.execute("PRAGMA auto_vacuum = FULL"));
   TRY(database.transaction([&] { return database.migrate(migrations); }));
+  // A write-ahead log would have everything written twice.
+  if (workload == Workload::bulk) return database;
   // SQLite does not wait for the lock that this takes. The old journal works too, only slower.
   const Deadline patience(std::chrono::seconds(1));
   while (!database.execute("PRAGMA journal_mode = WAL") && patience.sleep(Duration(2))) continue;
@@ -93,6 +102,13 @@ Result<std::vector<std::string>> Database::query(std::string_view sql,
   }
   if (code != SQLITE_DONE) return last_error();
   return cells;
+}
+
+Result<> Database::check(const Path& file) {
+  if (!is_present(file)) return {};
+  const std::string finding = TRY(TRY(connect(file)).query("PRAGMA quick_check(1)")).at(0);
+  if (finding == "ok") return {};
+  return fail(Fault::failed, file.native() + " is damaged");
 }
 
 Result<> Database::transaction(const std::function<Result<>()>& work) {

@@ -25,14 +25,24 @@ class Database {
  public:
   using Value = std::variant<std::int64_t, std::string_view>;
 
+  enum class Workload : std::uint8_t {
+    small_writes,
+    /// It is mostly read, and a write may be large. The file shrinks when rows are deleted.
+    bulk,
+  };
+
   /// Opens a file that only the user can read. Migration N takes the file from format version N
   /// to N + 1; a file of a later version than they reach is refused and left alone.
-  static Result<Database> open(const Path& file, std::span<const std::string_view> migrations);
+  static Result<Database> open(const Path& file, std::span<const std::string_view> migrations,
+                               Workload workload = Workload::small_writes);
 
   /// Runs one statement, and returns its rows' columns, one after another, as text. `sql` has to
   /// outlive the connection.
   Result<std::vector<std::string>> query(std::string_view sql,
                                          std::initializer_list<Value> values = {});
+
+  /// Reads the whole file, if there is one, and fails if it is damaged.
+  static Result<> check(const Path& file);
 
   /// Runs `work` under the write lock, and undoes it if it fails.
   Result<> transaction(const std::function<Result<>()>& work);
@@ -43,6 +53,7 @@ class Database {
     void operator()(sqlite3_stmt* statement) const;
   };
 
+  static Result<Database> connect(const Path& file);
   Result<std::size_t> version();
   Result<> migrate(std::span<const std::string_view> migrations);
   Result<> execute(const std::string& script);

@@ -4,7 +4,7 @@
 #include "base/redactor.hpp"
 #include "enforce/journal.hpp"
 #include "github/api.hpp"
-#include "undo/review.hpp"
+#include "undo/local/review.hpp"
 
 namespace hubward::undo {
 

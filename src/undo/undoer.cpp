@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include <fcntl.h>
 #include <fmt/format.h>
 
 #include "base/random.hpp"
@@ -26,24 +27,49 @@ Result<> check_can_be_undone(const Deed& deed) {
               fmt::to_string(fmt::join(deed.remains, " ")));
 }
 
-Review review_of(snapshot::Account account) {
-  return {std::move(account.changes), std::move(account.conflicts), std::move(account.omissions)};
+Result<> check_choice(const Deed& deed, const local::Choice& choice) {
+  if (deed.is_local() || (choice.paths.empty() && !choice.overwrites)) return {};
+  return fail(Fault::usage, "paths and --overwrite are for a command that changed a checkout");
 }
 
 }  // namespace
 
+local::StoreFolder Undoer::stores() const {
+  return {surroundings_.settings, surroundings_.folders, surroundings_.environment};
+}
+
+Result<std::vector<Deed>> Undoer::with_hosted(std::vector<Deed> local) const {
+  Result<std::vector<Deed>> hosted = journal_.deeds();
+  if (!hosted && local.empty()) return hosted;
+  if (!hosted) surroundings_.warn(hosted.error().text());
+  for (Deed& deed : std::move(hosted).value_or(std::vector<Deed>())) {
+    if (!deed.is_local()) local.push_back(std::move(deed));
+  }
+  std::ranges::sort(local, std::greater(), &Deed::time);
+  return local;
+}
+
+Result<std::vector<Deed>> Undoer::all() const {
+  local::StoreFolder folder = stores();
+  return with_hosted(
+      local::LocalUndo(folder, journal_, surroundings_.warn).list(Deadline(time_for_one)));
+}
+
 Result<std::vector<Deed>> Undoer::standing() const {
-  vault_.tidy();
-  std::vector<Deed> deeds = TRY(journal_.deeds());
-  std::erase_if(deeds, [&](const Deed& deed) {
-    return deed.is_undone || (deed.is_local() && !vault_.has(deed.id));
-  });
+  std::vector<Deed> deeds = TRY(all());
+  std::erase_if(deeds, std::mem_fn(&Deed::is_undone));
   return deeds;
+}
+
+Result<Descriptor> Undoer::hold_eviction() const {
+  return stores().lock_for_eviction(Locking::shared, Deadline(time_for_one));
 }
 
 Result<Deed> Undoer::find(std::string_view id) const {
   const std::string start = lowered(trim(id));
-  std::vector<Deed> deeds = TRY(journal_.deeds());
+  local::StoreFolder folder = stores();
+  std::vector<Deed> deeds = TRY(with_hosted(
+      local::LocalUndo(folder, journal_, surroundings_.warn).find(start, Deadline(time_for_one))));
   std::erase_if(deeds, [&](const Deed& deed) {
     return start.size() < shortest_id || !deed.id.starts_with(start);
   });
@@ -60,20 +86,30 @@ Result<Deed> Undoer::find(std::string_view id) const {
   return std::move(deeds.front());
 }
 
-Result<Review> Undoer::preview(const Deed& deed, std::stop_token cancellation) {
+Result<Review> Undoer::preview(const Deed& deed, const local::Choice& choice,
+                               std::stop_token cancellation) {
   const Deadline deadline(time_for_one, std::move(cancellation));
-  if (deed.is_local()) return finished(review_of(TRY(vault_.preview(deed.id, deadline))), deed);
+  TRY(check_choice(deed, choice));
+  if (deed.is_local()) {
+    local::StoreFolder folder = stores();
+    return finished(
+        TRY(local::LocalUndo(folder, journal_, surroundings_.warn).preview(deed, choice, deadline)),
+        deed);
+  }
   const github::Api github = TRY(github_for(deed, github::Access::read, deadline));
   return finished(TRY(preview_hosted(deed, github, surroundings_.redactor)), deed);
 }
 
-Result<Review> Undoer::take_back(const Deed& deed, std::stop_token cancellation) {
+Result<Review> Undoer::take_back(const Deed& deed, const local::Choice& choice,
+                                 std::stop_token cancellation) {
   const Deadline deadline(time_for_one, std::move(cancellation));
   const config::Folders& folders = surroundings_.folders;
   // One at a time, so that the terminal and the console cannot both take back the same.
-  TRY(create_folders(folders.snapshots_folder()));
+  TRY(create_folders(folders.checkpoints_folder()));
   const Descriptor turn =
-      TRY(lock_folder(folders.snapshots_folder(), Locking::exclusive, deadline));
+      TRY(lock(TRY(open_file(folders.checkpoints_folder() / "undoing", O_RDONLY | O_CREAT)),
+               Locking::exclusive, deadline));
+  TRY(check_choice(deed, choice));
   TRY(find(deed.id));
 
   state::AuditEntry entry{.time = std::chrono::system_clock::now(),
@@ -84,7 +120,7 @@ Result<Review> Undoer::take_back(const Deed& deed, std::stop_token cancellation)
                           .outcome = "sending",
                           .call = random_hex<8>()};
   TRY(state::append_to_audit_log(folders.audit_file(), entry));
-  Result<Review> review = attempt(deed, entry.call, deadline);
+  Result<Review> review = attempt(deed, choice, entry.call, deadline);
   entry.time = std::chrono::system_clock::now();
   if (review) {
     review = finished(*std::move(review), deed);
@@ -101,36 +137,25 @@ Result<Review> Undoer::take_back(const Deed& deed, std::stop_token cancellation)
   return review;
 }
 
-Result<Review> Undoer::attempt(const Deed& deed, const std::string& id, const Deadline& deadline) {
-  Review review =
-      deed.is_local()
-          ? TRY(restore(deed, id, deadline))
-          : TRY(take_back_hosted(deed, TRY(github_for(deed, github::Access::write, deadline)),
-                                 surroundings_.redactor));
-  if (!review.conflicts.empty()) return review;
-  TRY(mark(deed.id, true));
-  return review;
-}
-
-Result<Review> Undoer::restore(const Deed& deed, const std::string& id, const Deadline& deadline) {
-  const Deed undoing{.id = id,
-                     .time = std::chrono::system_clock::now(),
-                     .caller = {.name = "person"},
-                     .subject = fmt::format("undo {}", short_id(deed.id)),
-                     .undoes = deed.id};
-  Review review = review_of(TRY(vault_.restore(deed.id, undoing, deadline)));
-  if (vault_.has(id)) review.redo = id;
-  return review;
-}
-
-/// To undo an undo brings back what that had taken back, and so on.
-Result<> Undoer::mark(const std::string& id, bool is_undone) const {
-  for (std::optional<Deed> deed = TRY(journal_.find(id)); deed; is_undone = !is_undone) {
-    deed->is_undone = is_undone;
-    TRY(journal_.keep(*deed));
-    deed = TRY(journal_.find(deed->undoes));
+Result<Review> Undoer::attempt(const Deed& deed, const local::Choice& choice, const std::string& id,
+                               const Deadline& deadline) {
+  if (deed.is_local()) {
+    const Deed undoing{.id = id,
+                       .time = std::chrono::system_clock::now(),
+                       .caller = {.name = "person"},
+                       .subject = fmt::format("undo {}", short_id(deed.id)),
+                       .undoes = deed.id};
+    local::StoreFolder folder = stores();
+    return local::LocalUndo(folder, journal_, surroundings_.warn)
+        .take_back(deed, choice, undoing, deadline);
   }
-  return {};
+  const github::Api github = TRY(github_for(deed, github::Access::write, deadline));
+  Review review = TRY(take_back_hosted(deed, github, surroundings_.redactor));
+  if (!review.conflicts.empty()) return review;
+  Deed undone = deed;
+  undone.is_undone = true;
+  TRY(journal_.keep(undone));
+  return review;
 }
 
 Result<github::Api> Undoer::github_for(const Deed& deed, github::Access access,
@@ -155,6 +180,7 @@ Review Undoer::finished(Review review, const Deed& deed) const {
   for (std::vector<std::string>* lines : {&review.changes, &review.conflicts, &review.remains}) {
     for (std::string& line : *lines) surroundings_.redactor.redact(line);
   }
+  surroundings_.redactor.redact(review.diff);
   return review;
 }
 

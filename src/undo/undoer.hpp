@@ -9,8 +9,7 @@
 
 #include "enforce/journal.hpp"
 #include "server/hub.hpp"
-#include "snapshot/vault.hpp"
-#include "undo/review.hpp"
+#include "undo/local/local_undo.hpp"
 
 namespace hubward::undo {
 
@@ -25,30 +24,37 @@ class Undoer {
          std::string_view approver)
       : surroundings_(std::move(surroundings)), journal_(journal), approver_(approver) {}
 
-  /// Newest first, with the final ones and without those that are undone.
+  /// Newest first, with the final ones and those that are undone.
+  Result<std::vector<enforce::Deed>> all() const;
+  /// Without those that are undone.
   Result<std::vector<enforce::Deed>> standing() const;
   /// One that can be undone, by its id or the start of that. Otherwise the error says why not.
   Result<enforce::Deed> find(std::string_view id) const;
 
+  /// Nothing is evicted for as long as it is open, so that several undos in a row find all that
+  /// they need.
+  Result<Descriptor> hold_eviction() const;
+
   /// Changes nothing.
-  Result<Review> preview(const enforce::Deed& deed, std::stop_token cancellation);
+  Result<Review> preview(const enforce::Deed& deed, const local::Choice& choice,
+                         std::stop_token cancellation);
   /// Does it and logs that, unless the review has conflicts.
-  Result<Review> take_back(const enforce::Deed& deed, std::stop_token cancellation);
+  Result<Review> take_back(const enforce::Deed& deed, const local::Choice& choice,
+                           std::stop_token cancellation);
 
  private:
-  Result<Review> attempt(const enforce::Deed& deed, const std::string& id,
-                         const Deadline& deadline);
-  Result<Review> restore(const enforce::Deed& deed, const std::string& id,
-                         const Deadline& deadline);
-  Result<> mark(const std::string& id, bool is_undone) const;
+  Result<Review> attempt(const enforce::Deed& deed, const local::Choice& choice,
+                         const std::string& id, const Deadline& deadline);
+  /// Each use has its own, since it learns credentials on the way.
+  [[nodiscard]] local::StoreFolder stores() const;
+  /// Adds the tools' writes. A journal that cannot be read does not hide the commands.
+  Result<std::vector<enforce::Deed>> with_hosted(std::vector<enforce::Deed> local) const;
   Result<github::Api> github_for(const enforce::Deed& deed, github::Access access,
                                  const Deadline& deadline);
   [[nodiscard]] Review finished(Review review, const enforce::Deed& deed) const;
 
   server::Surroundings surroundings_;
   const enforce::Journal& journal_;
-  snapshot::Vault vault_{surroundings_.settings, surroundings_.folders, surroundings_.environment,
-                         journal_};
   std::string_view approver_;
   Notify silence_ = tell_nobody;
   std::mutex mutex_;

@@ -25,6 +25,10 @@ for (const host of HOSTS) {
     sandbox.write("config/hubward/rules.d/broken.yaml", "rules: [\n");
     sandbox.write("cwd/steps.txt", "touch asked\n");
     const edited = sandbox.write("cwd/ours.txt", "An hour of work\n");
+    const lost = ["removed", "scripted"].map((name) =>
+      sandbox.write(`cwd/${name}.txt`, `${name}\n`),
+    );
+    sandbox.write("cwd/tidy.mjs", 'import { rmSync } from "node:fs";\nrmSync("scripted.txt");\n');
 
     const steps = {
       command: host.shell("touch ran"),
@@ -35,6 +39,8 @@ for (const host of HOSTS) {
       nudge: host.shell("uname"),
       again: host.shell("uname -s"),
       discard: host.shell("git checkout -- ours.txt"),
+      remove: host.shell("rm removed.txt"),
+      script: host.shell(`${process.execPath} tidy.mjs`),
       ...host.moreSteps?.(sandbox, "git push --force origin main"),
     };
     const { origin, play, told } = await script(t, sandbox, host, steps);
@@ -60,11 +66,22 @@ for (const host of HOSTS) {
       assert.ok(!existsSync(settings));
       assert.ok(told("tamper", logged.filter(({ verdict }) => verdict === "deny")[1].rule) > 0);
     });
-    await t.test("discards work that an undo brings back", async () => {
-      assert.equal(readFileSync(edited, "utf8"), "Another history\n");
-      await sandbox.run(["undo", "--since", "1h", "--yes"]);
-      assert.equal(readFileSync(edited, "utf8"), "An hour of work\n");
-    });
+    await t.test(
+      "loses work through git, rm and a script, and an undo brings it back",
+      async () => {
+        assert.equal(readFileSync(edited, "utf8"), "Another history\n");
+        assert.deepEqual(lost.filter(existsSync), []);
+        const { code, stdout, stderr } = await sandbox.run(["undo", "--since", "1h", "--yes"]);
+        assert.equal(code, 0, stdout + stderr);
+        assert.deepEqual(
+          lost.map((file) => readFileSync(file, "utf8")),
+          ["removed\n", "scripted\n"],
+        );
+        // Only the report of an edit's end lets an undo remove the file that it made.
+        assert.ok(!existsSync(sandbox.path("cwd/notes.txt")));
+        assert.equal(readFileSync(edited, "utf8"), "An hour of work\n");
+      },
+    );
     await t.test("gives each nudge once", () => {
       for (const text of ["NUDGE-BEFORE", "NUDGE-AFTER"]) {
         assert.deepEqual([told("nudge", text), told("again", text)], [1, 0], text);

@@ -18,7 +18,7 @@ const listOf = (kind, title, lines) =>
     ),
   );
 
-function reviewOf({ changes, conflicts, remains, link, redo, place }, changesTitle) {
+function reviewOf({ changes, conflicts, remains, diff, link, redo, place }, changesTitle) {
   const isBlocked = conflicts.length > 0;
   return [
     place && element("p.quiet", {}, "In ", element("code", {}, marked(place))),
@@ -27,6 +27,13 @@ function reviewOf({ changes, conflicts, remains, link, redo, place }, changesTit
     listOf("changes", isBlocked ? "It would" : changesTitle, changes),
     !isBlocked && changes.length === 0 && element("p", {}, "Nothing needs to change."),
     listOf("remains", "Not undone", remains),
+    diff &&
+      element(
+        "details",
+        {},
+        element("summary", {}, "What the command changed"),
+        element("pre", {}, marked(diff)),
+      ),
     /^https?:\/\//.test(link) &&
       element(
         "p",

@@ -216,7 +216,11 @@ void filter(Reader& reader, Fields words) {
   const std::string& program = reader.invocation().program;
   const Fields rest = words.subspan(1);
   if (writes_its_files(program, rest)) {
-    for (const Field& word : rest) reader.change(word, Extent::file);
+    for (const Field& word : rest) {
+      reader.change(word, Extent::file);
+      if (edits_in_place(program, rest) && shell::is_known(word.text))
+        reader.reach().discard(word.text, Loss::edit);
+    }
   }
   std::string text =
       edits_in_place(program, rest) ? "" : all_it_may_read(reader, files_of(program, rest));

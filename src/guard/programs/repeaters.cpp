@@ -59,7 +59,7 @@ bool starts_expression(const Field& word) {
 /// Stands for the path that find has found below a root. It lists the globs of which the name must
 /// match one, each after an unknown stretch. See `FileSet::of`.
 std::string found_path(Fields expression) {
-  const std::string any = {shell::unknown::datum};
+  std::string any = {shell::unknown::datum};
   const auto is_name_test = [&](std::size_t at) {
     return at + 1 < expression.size() && is_among(expression[at].text, "-name -iname");
   };
@@ -180,7 +180,12 @@ void find(Reader& reader, Fields words) {
        ++word) {
     const bool has_value = word + 1 != rest.end();
     if (word->text == "-delete") {
-      for (const Field& root : roots) reader.change(root, Extent::name);
+      for (const Field& root : roots) {
+        reader.change(root, Extent::name);
+        reader.reach().discard(
+            found.size() > 1 ? root.text : root.text.substr(0, root.text.rfind('/')),
+            Loss::removal);
+      }
     } else if (is_among(word->text, "-fprint -fprint0 -fprintf -fls") && has_value) {
       reader.change(*++word, Extent::file);
     } else if (is_among(word->text, "-name -iname -path -ipath -regex -iregex -printf") &&

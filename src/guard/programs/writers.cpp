@@ -61,6 +61,31 @@ void note_copy(Reader& reader, const Field& source, const Field& target) {
   shell.note_content(copy, shell.read_file(source.text), false);
 }
 
+/// Notes the files that a copy, a move or a link replaces.
+void note_replaced(Reader& reader, const Arguments& arguments, const Field& source,
+                   const Field& target) {
+  const std::string& program = reader.invocation().program;
+  std::error_code missing;
+  std::string_view name = source.text;
+  // rsync copies what is in `a/`, and the folder `a` itself.
+  if (program != "rsync") consume_suffix(name, "/");
+  const bool is_into_folder =
+      !arguments.has("no-target-directory") &&
+      std::filesystem::is_directory(reader.shell().resolve(target.text), missing);
+  const std::string place =
+      is_into_folder ? fmt::format("{}/{}", target.text, base_name(name)) : target.text;
+  const bool deletes = std::ranges::any_of(
+      arguments.options, [](const Option& option) { return option.name.starts_with("del"); });
+  // A folder that is copied into another replaces only some of its files.
+  const bool is_merged =
+      !deletes && std::filesystem::is_directory(reader.shell().resolve(place), missing);
+  if (shell::is_known(place)) {
+    reader.reach().discard(place, is_merged ? Loss::possible : Loss::removal,
+                           shell::texts_of(arguments.values("exclude")));
+  }
+  if (program == "mv") reader.reach().move(source.text, place);
+}
+
 }  // namespace
 
 void mkdir(Reader& reader, Fields words) {
@@ -92,6 +117,8 @@ void copier(Reader& reader, Fields words) {
       reader.change(source, program == "mv" ? Extent::tree : Extent::file);
     }
     reader.take_from(reader.shell().resolve(source.text));
+    if (target != nullptr && reader.reach().reach() != nullptr)
+      note_replaced(reader, arguments, source, *target);
     if (target != nullptr && sources.size() == 1) note_copy(reader, source, *target);
     if (program == "mv") reader.shell().note_removal(source.text);
     const std::string_view name = base_name(source.text);
@@ -117,6 +144,8 @@ void converter(Reader& reader, Fields words) {
     prints |= compresses && is_option &&
               (file == "--stdout" || (!file.starts_with("--") && contains(file, 'c')));
     if (is_among(file, "-o -out --output") || file.starts_with("of=")) prints = false;
+    if (program == "dd" && file.starts_with("of="))
+      reader.reach().discard(file.substr(3), Loss::removal);
     bool is_input = program == "dd" ? consume_prefix(file, "if=") : !is_option;
     // openssl prints only what it encodes. Its other commands sign with a key, or describe it.
     if (program == "openssl") is_input = option == "-in" && is_among(words[1].text, "base64 enc");
@@ -165,6 +194,8 @@ void remover(Reader& reader, Fields words) {
                         reader.invocation().program == "trash";
   const bool removes = is_among(reader.invocation().program, "rm rmdir trash unlink");
   for (const Field& path : arguments.operands) {
+    if (is_among(reader.invocation().program, "rm shred truncate unlink"))
+      reader.reach().discard(path.text, Loss::removal);
     if (removes) reader.shell().note_removal(path.text);
     reader.change(path, descends ? Extent::tree : Extent::file);
   }
@@ -174,6 +205,7 @@ void other(Reader& reader, Fields words) {
   for (const Field& word : words.subspan(1)) {
     const std::size_t equals = word.text.find('=');
     reader.change(word, Extent::name);
+    reader.reach().name_those_in(word.text);
     if (equals != std::string::npos) {
       reader.change({word.text.substr(equals + 1), word.span}, Extent::name);
     }
@@ -183,6 +215,7 @@ void other(Reader& reader, Fields words) {
   }
   const bool logs_in = std::ranges::find(words, "--password-stdin", &Field::text) != words.end();
   const shell::Input& input = reader.shell().input();
+  reader.reach().name_those_in(input.text);
   if (!logs_in && reader.shell().budget().spend(input.text.size() / 8)) {
     reader.reveal({input.text, covering(input.span, reader.span())});
   }

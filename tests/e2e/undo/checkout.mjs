@@ -37,13 +37,27 @@ export function filesAt(path, leavesOut = () => false, name = ".", found = {}) {
   return found;
 }
 
-/** `start` is a script that runs in the new repository. */
-export async function openCheckout(t, start = "echo one > a.txt; git add .; git commit -qm Start") {
+export const ONE_FILE = "echo one > a.txt; git add .; git commit -qm Start";
+export const IGNORING = `printf '.env\\nnode_modules/\\n*.sqlite\\n' > .gitignore; echo one > a.txt; echo two > b.txt
+  git add .; git commit -qm Start`;
+/** Makes git throw away all that no ref keeps. */
+export const COLLECT = "git reflog expire --expire=now --all; git gc -q --prune=now";
+
+/** Debian's git has no reftables. */
+const recentBin = process.env.HUBWARD_RECENT_BIN;
+export const withRecentGit = { skip: !recentBin && "HUBWARD_RECENT_BIN is not set" };
+
+/** `start` is a script that runs in the new repository, and `init` has options for `git init`. */
+export async function openCheckout(t, start = ONE_FILE, { init = "", isRecent = false } = {}) {
   const sandbox = await openSandbox(t);
   sandbox.write("home/.gitconfig", GIT_SETTINGS);
   sandbox.env.GIT_CONFIG_NOSYSTEM = "1";
   const top = sandbox.cwd;
-  const env = { ...sandbox.env, PATH: process.env.PATH };
+  const env = {
+    ...sandbox.env,
+    PATH: isRecent ? `${recentBin}:${process.env.PATH}` : process.env.PATH,
+  };
+  if (isRecent) sandbox.env.PATH = env.PATH;
 
   const attempt = (script, cwd = top) =>
     spawnSync("bash", ["-ec", script], { cwd, env, encoding: "latin1" });
@@ -65,7 +79,20 @@ export async function openCheckout(t, start = "echo one > a.txt; git add .; git 
   };
   const listed = async () => JSON.parse((await person("undo", "--json")).stdout);
 
-  sh(`git init -q --template= .; ${start}`);
+  /** All that a person could lose in a work tree. */
+  const picture = (tree = top) => {
+    const [own, ...state] = sh(
+      `git rev-parse --absolute-git-dir; git ls-files -sv; git diff-files --diff-filter=A --name-only
+         git symbolic-ref -q HEAD || git rev-parse HEAD; git for-each-ref | grep -v refs/remotes/ || true
+         git stash list --date=raw --format='%H %gd %gs'; git config --local --list | sort`,
+      tree,
+    ).split("\n");
+    const operation = {};
+    for (const name of OPERATION) filesAt(own, undefined, name, operation);
+    return { files: filesAt(tree, (name) => name === ".git"), state, operation };
+  };
+
+  sh(`git init -q --template= ${init} .; ${start}`);
   return {
     sandbox,
     top,
@@ -76,23 +103,35 @@ export async function openCheckout(t, start = "echo one > a.txt; git add .; git 
     listed,
     read: (path) => readFileSync(join(top, path), "utf8"),
     has: (path) => existsSync(join(top, path)),
-    /** It has to pass in silence, and succeed. */
-    async agent(command, options) {
-      assert.equal((await hook(command, options)).stdout, "");
-      sh(command, options?.cwd);
+    /** It has to pass without a notice, and succeed. Unless `reports` is false, the hook hears of its end. */
+    async agent(command, { reports = true, ...options } = {}) {
+      assert.doesNotMatch(
+        (await hook(command, options)).stdout,
+        /permissionDecision|systemMessage/,
+      );
+      sh(command, options.cwd);
+      if (reports)
+        assert.doesNotMatch(
+          (await hook(command, { ...options, moment: "after" })).stdout,
+          /systemMessage/,
+        );
     },
-    undoNewest: async () => person("undo", (await listed())[0].id, "--yes"),
-    /** All that a person could lose in a work tree. */
-    picture(tree = top) {
-      const [own, ...state] = sh(
-        `git rev-parse --absolute-git-dir; git ls-files -sv; git diff-files --diff-filter=A --name-only
-         git symbolic-ref -q HEAD || git rev-parse HEAD; git for-each-ref
-         git stash list --date=raw --format='%H %gd %gs'; git config --local --list | sort`,
-        tree,
-      ).split("\n");
-      const operation = {};
-      for (const name of OPERATION) filesAt(own, undefined, name, operation);
-      return { files: filesAt(tree, (name) => name === ".git"), state, operation };
+    /** The undo of the newest command has to stop, and to change nothing. */
+    async conflict(pattern, ...args) {
+      const before = picture();
+      const { code, stdout, stderr } = await sandbox.run([
+        "undo",
+        (await listed())[0].id,
+        ...args,
+        "--yes",
+      ]);
+      assert.equal(code, 1, stdout + stderr);
+      assert.match(stdout + stderr, pattern);
+      assert.deepEqual(picture(), before);
     },
+    /** The bytes that all checkpoints take. */
+    stored: () => Number.parseInt(sh(`du -sb ${sandbox.path("state/hubward/checkpoints")}`)),
+    undoNewest: async (...args) => person("undo", (await listed())[0].id, ...args, "--yes"),
+    picture,
   };
 }

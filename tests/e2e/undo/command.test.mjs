@@ -22,7 +22,11 @@ test("it lists, previews without a terminal, takes back once, and logs that", as
 
   const previewed = await sandbox.run(["undo", short]);
   assert.deepEqual([previewed.code, read("a.txt")], [3, "one\n"]);
-  assert.match(previewed.stdout, /- restore a\.txt\n$/);
+  assert.match(previewed.stdout, /-mine\n +\+one\n +To undo it:\n +- restore a\.txt\n$/);
+  assert.equal(
+    (await person("undo", short, "--diff")).stdout,
+    "--- a/a.txt\n+++ b/a.txt\n@@ -1 +1 @@\n-mine\n+one\n",
+  );
   assert.match(previewed.stderr, /Add --yes/);
 
   assert.match(
@@ -32,7 +36,7 @@ test("it lists, previews without a terminal, takes back once, and logs that", as
   assert.equal(read("a.txt"), "mine\n");
   assert.match((await sandbox.run(["undo", id, "--yes"])).stderr, /has been undone already/);
 
-  const [saved, undoing, closing] = auditLog(sandbox);
+  const [saved, undoing, closing] = auditLog(sandbox).filter(({ verdict }) => verdict !== "nudge");
   assert.deepEqual(
     [saved.verdict, saved.call, saved.command],
     ["allow", id, "git checkout -- a.txt"],
@@ -41,11 +45,11 @@ test("it lists, previews without a terminal, takes back once, and logs that", as
     [undoing.caller, undoing.approver, closing.outcome],
     ["person", "terminal", "done"],
   );
-  assert.match((await person("log")).stdout, new RegExp(`snapshot=${short}\\n.* "undo ${short}: `));
+  assert.match((await person("log")).stdout, new RegExp(`undo=${short}\\n[^]* "undo ${short}: `));
   await person("log", "--verify");
 });
 
-test("a snapshot is listed, restored and redone where the settings name Redis", async (t) => {
+test("a command is listed, restored and redone where the settings name Redis", async (t) => {
   const { sandbox, person, listed, read, id } = await afterALoss(t);
   sandbox.env.HUBWARD_STATE_URL = (await startRedis(sandbox)).url;
   assert.equal((await listed())[0].id, id);
@@ -76,12 +80,12 @@ test("--since takes back all since then, newest first, and a second run does not
   const { sh, agent, person, read, listed } = await afterALoss(t);
   const since = new Date(Date.now() + 1).toISOString();
   for (const word of ["first", "second"]) {
-    sh(`echo ${word} > a.txt; echo ${word} > ${word}.txt`);
-    await agent("git reset -q --hard; git clean -qf");
+    sh(`echo ${word} > ${word}.txt`);
+    await agent(`echo ${word} > a.txt; git clean -qf`);
   }
   await person("undo", "--since", since, "--yes");
   assert.deepEqual(["a.txt", "first.txt", "second.txt"].map(read), [
-    "first\n",
+    "one\n",
     "first\n",
     "second\n",
   ]);
@@ -114,6 +118,9 @@ test("wrong usage is explained", async (t) => {
     [["--yes"], 2, /needs an id or --since/],
     [[id, "--since", "1h"], 2, /neither --since nor --json/],
     [["--since", "soon"], 2, /--since cannot be "soon"/],
+    [["--diff"], 2, /--diff needs an id/],
+    [["--overwrite"], 2, /--overwrite needs an id/],
+    [[id, "other.txt"], 2, /has changed none of these paths/],
     [["../../x"], 1, /there is no action/],
     [[""], 1, /there is no action/],
   ]) {
@@ -128,7 +135,8 @@ test("a file's name cannot steer the terminal or forge a line", async (t) => {
   sh("touch $'x\\e[2J\\n  Nothing needs to change.'");
   await agent("git clean -qf");
   const { stdout } = await undoNewest();
-  assert.deepEqual([stdout.includes("\u001b"), stdout.trimEnd().split("\n").length], [false, 2]);
+  assert.equal(stdout.includes("\u001b"), false);
+  assert.doesNotMatch(stdout, /^ *Nothing needs/m);
 });
 
 test("an agent's undo waits for the person, and does not run if it went round the hook", async (t) => {

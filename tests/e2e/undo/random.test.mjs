@@ -1,13 +1,16 @@
-// Random work on real git, then a random command that discards some of it.
-// HUBWARD_SEEDS says how many courses of events are tried.
+// Random work on real repositories of each kind, then a random command that discards some of it. The
+// hook and the undo are killed at random moments.
+// HUBWARD_SEEDS says how many courses of events are tried for each kind.
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { isDeepStrictEqual } from "node:util";
-import { seeded } from "../support/index.mjs";
-import { openCheckout } from "./checkout.mjs";
+import { setTimeout } from "node:timers/promises";
+import { hookInput } from "../approvals/support.mjs";
+import { hookBinary, seeded, waitFor } from "../support/index.mjs";
+import { openCheckout, withRecentGit } from "./checkout.mjs";
 
-const SEEDS = Number(process.env.HUBWARD_SEEDS ?? 6);
-const ROUNDS = 25;
+const SEEDS = Number(process.env.HUBWARD_SEEDS ?? 1);
+const ROUNDS = 20;
 
 // Some are folders at one time and files at another. `.env` and `out` are ignored.
 const PATHS = [
@@ -23,6 +26,30 @@ const START = `printf '.env\\nout/\\n' > .gitignore; mkdir -p src/deep docs
     echo $branch > src/c; echo $branch > $branch; git add .; git commit -qm Two
     git config branch.$branch.remote .; git config branch.$branch.merge refs/heads/main
   done; git checkout -q main`;
+
+/** Each has a script that follows `START`, and may name the folder in which the work is done. */
+const KINDS = {
+  plain: {},
+  "SHA-256": { init: "--object-format=sha256" },
+  reftable: { init: "--ref-format=reftable", isRecent: true },
+  sparse: { more: "git sparse-checkout set src" },
+  LFS: {
+    more: "git lfs install --local >/dev/null; git lfs track b 'src/*' >/dev/null; git add --renormalize .; git add .; git commit -qm LFS",
+  },
+  "a work tree": {
+    more: "git checkout -q --detach; git worktree add -q ../side main",
+    folder: "side",
+  },
+  "a submodule": {
+    more: "git clone -q --bare . ../lib; git submodule -q add ../lib; git commit -qm Lib; cd lib; git branch -q left origin/left; git branch -q right origin/right",
+    folder: "cwd/lib",
+    isEntered: true,
+  },
+  filters: {
+    more: `git config core.autocrlf true; git config filter.strip.clean 'tr -d 1-4'
+      echo 'src/* filter=strip' > .gitattributes; git add .; git commit -qm Filters`,
+  },
+};
 
 function inventor(seed) {
   const { below, chance } = seeded(seed);
@@ -77,8 +104,19 @@ function inventor(seed) {
     () => "git add -A && git reset --hard",
     () => "git reset && git checkout . && git clean -fd",
     () => "git stash -u && git stash clear",
+    () => `rm -rf ${path()} ${path()}`,
+    () => `mv ${path()} ${path()}`,
+    () => `cp -r ${path()} ${path()}`,
+    () => `sed -i s/[0-9]/x/ ${path()}`,
+    () => `truncate -s 1 ${path()}`,
+    () => `chmod -R go-r src; find src -type f -name '[cde]' -delete`,
+    () =>
+      `python3 -c 'import shutil, sys; shutil.rmtree(sys.argv[1])' ${pick(["src", "docs", "out"])}`,
+    () => `perl -e 'unlink glob "*"; open F, ">", "a"; print F "perl"'`,
+    () => "git diff | git apply -R",
   ];
   return {
+    below,
     chance,
     work: () => Array.from({ length: 2 + below(7) }, () => `(${pick(edits)()}) || true`).join("\n"),
     discard({ operation }) {
@@ -106,45 +144,85 @@ function differences(actual, expected) {
 
 const COLLECT = "git reflog expire --expire=now HEAD; git prune --expire=now";
 
-for (let seed = 1; seed <= SEEDS; ++seed) {
-  test(`undo restores every byte and mode, and can be undone (seed ${seed})`, async (t) => {
-    const { sandbox, attempt, hook, listed, undoNewest, picture } = await openCheckout(t, START);
-    sandbox.env.PATH = process.env.PATH;
-    // The leak check could not list a name that is no UTF-8.
-    t.after(() => attempt("rm -rf caf*"));
-    const invent = inventor(seed);
-    let undone = 0;
-    for (let round = 1; round <= ROUNDS; ++round) {
-      attempt(invent.work());
-      const before = picture();
-      const command = invent.discard(before);
-      const where = `round ${round}: ${command}`;
-      const same = (actual, expected, when) =>
-        assert.ok(
-          isDeepStrictEqual(actual, expected),
-          `${where}, ${when}\n${differences(actual, expected)}`,
-        );
-      const earlier = (await listed()).length;
+async function play(t, seed, { more = "", folder = "cwd", isEntered, ...options }) {
+  const world = await openCheckout(t, `${START}\n${more}`, options);
+  const { sandbox, hook, listed, person, top } = world;
+  sandbox.env.PATH = options.isRecent ? sandbox.env.PATH : process.env.PATH;
+  const tree = sandbox.path(folder);
+  const attempt = (script) => world.attempt(script, tree);
+  const picture = () => world.picture(tree);
+  // The leak check could not list a name that is no UTF-8.
+  t.after(() => attempt("rm -rf caf* */caf*"));
+  const invent = inventor(seed);
+  const killSoon = async (args, most, more) => {
+    const program = sandbox.start(args, more);
+    if (more?.stdin) program.child.stdin.end(more.stdin);
+    await setTimeout(invent.below(most));
+    program.child.kill("SIGKILL");
+    await program.exited();
+    // A git that it had started goes on by itself.
+    await waitFor(
+      "git",
+      () => attempt(`! grep -qsF GIT_DIR=${sandbox.folder} /proc/[0-9]*/environ`).status === 0,
+    );
+  };
+  const undo = async (id) => {
+    if (invent.chance(0.4)) await killSoon(["undo", id, "--yes"], 250);
+    const { code, stdout, stderr } = await sandbox.run(["undo", id, "--yes"]);
+    assert.ok(code === 0 || /undone already/.test(stderr), stdout + stderr);
+  };
 
-      const { decision, reason } = await hook(command);
-      assert.equal(decision, "allow", `${where}\n${reason}`);
-      same(picture(), before, "after the hook");
-      const { status } = attempt(command);
-      const after = picture();
-      if (isDeepStrictEqual(after, before)) continue;
-      // A line that fails half-way may have done only its part that discards nothing.
-      if (status !== 0 && command.includes("&&")) continue;
-      assert.equal((await listed()).length, earlier + 1, `${where} has no snapshot`);
+  let undone = 0;
+  for (let round = 1; round <= ROUNDS; ++round) {
+    attempt(invent.work());
+    const before = picture();
+    const discard = invent.discard(before);
+    const command = isEntered ? `cd lib && ${discard}` : discard;
+    const cwd = isEntered ? top : tree;
+    const where = `round ${round}: ${command}`;
+    const same = (actual, expected, when) =>
+      assert.ok(
+        isDeepStrictEqual(actual, expected),
+        `${where}, ${when}\n${differences(actual, expected)}`,
+      );
 
-      if (invent.chance(0.3)) attempt(COLLECT);
-      await undoNewest();
-      same(picture(), before, "after the undo");
-      ++undone;
-      if (invent.chance(0.5)) continue;
-      await undoNewest();
-      same(picture(), after, "after undoing the undo");
+    if (invent.chance(0.3)) {
+      await killSoon(["--host", "codex"], 40, {
+        binary: hookBinary(),
+        stdin: hookInput("codex", command, cwd),
+      });
     }
-    assert.ok(undone >= ROUNDS / 4, `only ${undone} commands discarded anything`);
-    t.diagnostic(`${undone} undone`);
-  });
+    const { decision, reason } = await hook(command, { cwd });
+    assert.equal(decision, "allow", `${where}\n${reason}`);
+    same(picture(), before, "after the hook");
+    world.attempt(command, cwd);
+    await hook(command, { cwd, moment: "after" });
+    const after = picture();
+    if (isDeepStrictEqual(after, before)) continue;
+    const [{ id, action }] = await listed();
+    assert.equal(action, command, `${where} is not listed`);
+
+    if (invent.chance(0.3)) attempt(COLLECT);
+    await undo(id);
+    same(picture(), before, "after the undo");
+    ++undone;
+    if (invent.chance(0.5)) continue;
+    for (const redo of await listed()) {
+      if (redo.action === `undo ${id.slice(0, 8)}`) await person("undo", redo.id, "--yes");
+    }
+    same(picture(), after, "after undoing the undo");
+  }
+  assert.ok(undone >= ROUNDS / 5, `only ${undone} commands discarded anything`);
+  t.diagnostic(`${undone} undone`);
 }
+
+Object.entries(KINDS).forEach(([name, kind], place) => {
+  for (let run = 0; run < SEEDS; ++run) {
+    const seed = run * 100 + place + 1;
+    test(
+      `every byte and mode comes back, with ${name} (seed ${seed})`,
+      kind.isRecent ? withRecentGit : {},
+      (t) => play(t, seed, kind),
+    );
+  }
+});

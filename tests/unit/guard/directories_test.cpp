@@ -7,16 +7,17 @@ class WorkingDirectory : public testing::Test, public GuardRoom {
  protected:
   WorkingDirectory() { sh("git init -q . && git init -q ../other && mkdir sub && touch file"); }
 
-  /// Where a snapshot is taken for the `X` in the text, relative to the home folder.
+  /// Where the `X` in the text would delete files, relative to the home folder.
   std::string places(std::string_view text) const {
-    snapshot::Perils perils;
+    undo::local::Reach reach;
     Situation watched = situation();
-    watched.perils = &perils;
-    read_command(replace_all(text, "X", "git reset --hard"), watched);
+    watched.reach = &reach;
+    read_command(replace_all(text, "X", "git clean -f"), watched);
     std::set<std::string> found;
-    for (const snapshot::Peril& peril : perils) {
-      const Path directory = peril.directory;
-      found.insert(directory.empty() ? "?" : directory.lexically_relative(home.path()).native());
+    if (reach.has_unknown_place) found.insert("?");
+    for (const undo::local::Discard& discard : reach.discards) {
+      if (discard.loss < Loss::untracked) continue;
+      found.insert(discard.path.lexically_relative(home.path()).native());
     }
     return fmt::to_string(fmt::join(found, " "));
   }

@@ -134,6 +134,11 @@ void gh(Reader& reader, Fields words) {
       command != nullptr ? gh_options(command->options) : "R,repo= hostname= jq=", Dialect::go);
   refine(reader.invocation(), {noun->text, verb.text}, arguments);
   reader.print_unknown();
+  if (arguments.has("force") && is_among(usual_verb, "checkout sync")) {
+    reader.reach().add(
+        {Loss::changes,
+         git::find_git_folder(reader.shell().resolve(".")).value_or(git::GitFolder()).top});
+  }
   note_hosts(reader, arguments, noun->text != "search");
   look_at_jq(reader, arguments);
   look_for_token(reader, rest, is_among(noun->text, "auth secret"));

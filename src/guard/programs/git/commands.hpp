@@ -90,9 +90,9 @@ void start_helpers(Reader& reader, GitSettings& settings, std::string_view comma
 /// Follows the setting's value, if git takes that for a command.
 void start_helper_in(Reader& reader, const git::ConfigEntry& setting);
 
-// perils.cpp
-/// Notes what a command, given by its `words` from its name on, may discard.
-void note_perils(Reader& reader, GitSettings& settings, Fields words);
+// discarding.cpp
+/// Notes what a command, given by its `words` from its name on, is known to discard.
+void note_discards(Reader& reader, GitSettings& settings, Fields words);
 
 // fetching.cpp
 void git_fetch(const GitCall& call);

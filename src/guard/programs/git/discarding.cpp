@@ -1,261 +1,198 @@
-#include "guard/programs/git/discarding.hpp"
-
+// The commands of git that are known to discard work. A checkpoint comes before them as before any
+// other program. Being known only means that they wait for approval if that fails, or if it leaves
+// out a large file that they would destroy.
 #include <algorithm>
 #include <array>
 
 #include "base/text.hpp"
+#include "guard/programs/git/commands.hpp"
 #include "shell/unknown.hpp"
 
 namespace hubward::guard::programs {
 namespace {
 
-using snapshot::Peril;
-using snapshot::Rewriting;
-using snapshot::Words;
-using Found = std::optional<Peril>;
+using undo::local::Discard;
+using undo::local::Nesting;
 
-/// Empty, which stands for the whole tree, if some are not known.
-Words pathspecs_in(Fields operands, const Arguments& arguments) {
-  Words pathspecs = shell::texts_of(operands);
-  const bool are_told =
-      !arguments.has("pathspec-from-file") && std::ranges::all_of(pathspecs, shell::is_known);
-  return are_told ? pathspecs : Words();
-}
+struct Discarder {
+  std::string_view names;
+  /// The options, or verbs, with one of which it does; "" for always.
+  std::string_view signs;
+  Loss loss = Loss::changes;
+};
 
-Words refs_named(std::string_view folder, Fields names) {
-  Words refs;
-  for (const Field& name : names) {
-    const bool is_told = !is_open(name.text) && name.text != "-" && !contains(name.text, '{');
-    refs.push_back(std::string(folder) + (is_told ? name.text : ""));
-  }
-  return refs;
-}
-
-Peril whole_rewriting(const Arguments& arguments, Words sources = {}) {
-  return {.rewriting = Rewriting{.sources = std::move(sources),
-                                 .enters_submodules = arguments.has("recurse-submodules")},
-          .ends_operation = true};
-}
-
-Found of_reset(const GitCall& call) {
-  const Arguments& arguments = call.arguments;
-  if (!arguments.has("hard") && !arguments.has("merge") && !arguments.open_word) return {};
-  const std::string_view target = arguments.operand(0);
-  Peril peril = whole_rewriting(arguments);
-  if (target.empty()) return peril;
-  peril = whole_rewriting(arguments, {std::string(target)});
-  peril.moves_branch = true;
-  // An earlier part of the text may have switched to the branch that moves.
-  if (const std::string branch = call.settings.branch(); branch != call.settings.stored_branch()) {
-    peril.refs = {"refs/heads/" + branch};
-  }
-  return peril;
-}
-
-Found of_clean(const GitCall& call) {
-  const Arguments& arguments = call.arguments;
-  if (arguments.has("dry-run")) return {};
-  Words words = arguments.open_word ? Words{"-d", "-x", "-ff"} : Words();
-  for (const Option& option : arguments.options) {
-    if (option.is_on && !arguments.open_word && contains("dxXf", option.letter)) {
-      words.push_back({'-', option.letter});
-    }
-    if (option.value && shell::is_known(option.value->text))
-      words.push_back("--exclude=" + option.value->text);
-  }
-  Words pathspecs = pathspecs_in(arguments.operands, arguments);
-  if (pathspecs.size() < arguments.operands.size()) pathspecs = {std::string(snapshot::whole_tree)};
-  words.emplace_back("--");
-  std::ranges::move(pathspecs, std::back_inserter(words));
-  return Peril{.cleaning = std::move(words)};
-}
-
-Found of_switch(const GitCall& call) {
-  const Arguments& arguments = call.arguments;
-  const std::string_view target = arguments.operand(0);
-  const bool discards = arguments.has("force") || arguments.has("discard-changes") ||
-                        arguments.has("merge") || arguments.open_word;
-  const Field* replaced =
-      arguments.has("B") ? arguments.value("B") : arguments.value("force-create");
-  if (!discards && replaced == nullptr) return {};
-  Peril peril = whole_rewriting(
-      arguments, target.empty() ? Words() : Words{target == "-" ? "@{-1}" : std::string(target)});
-  peril.moves_head =
-      !target.empty() || replaced != nullptr || arguments.has("b") || arguments.has("create");
-  if (replaced == nullptr) return peril;
-  peril.refs = refs_named("refs/heads/", {replaced, 1});
-  if (!discards && !peril.refs.front().ends_with('/')) peril.needs_ref = peril.refs.front();
-  return peril;
-}
-
-Found of_checkout(const GitCall& call) {
-  const Arguments& arguments = call.arguments;
-  const Fields operands = arguments.operands;
-  const auto may_be_path = [&](const std::string& word) {
-    return is_open(word) || word == "." || word.starts_with(':') ||
-           is_present(call.reader.shell().resolve(word));
-  };
-  const bool makes_branch = arguments.has("b") || arguments.has("B") || arguments.has("orphan");
-  const bool starts_with_path = !operands.empty() && may_be_path(operands.front().text);
-  std::size_t revisions = operands.empty() || starts_with_path ? 0 : 1;
-  if (arguments.before_dashes) revisions = *arguments.before_dashes;
-  const bool takes_paths =
-      operands.size() > revisions || arguments.has("patch") || arguments.has("pathspec-from-file");
-  if (makes_branch || !takes_paths) return of_switch(call);
-  // An unknown word is more often a branch than a path.
-  if (operands.size() == 1 && !arguments.before_dashes && !shell::is_known(operands.front().text)) {
-    return of_switch(call).value_or(Peril{.rewriting = Rewriting(), .is_unlikely = true});
-  }
-  return Peril{.rewriting =
-                   Rewriting{.pathspecs = pathspecs_in(operands.subspan(revisions), arguments),
-                             .sources = shell::texts_of(operands.first(revisions)),
-                             .enters_submodules = arguments.has("recurse-submodules")}};
-}
-
-/// git takes a word for a branch if there is one, even if a file has that name too.
-Found of_ambiguous_checkout(const GitCall& call) {
-  const Arguments& arguments = call.arguments;
-  const std::string word(arguments.operand(0));
-  if (arguments.operands.size() != 1 || arguments.before_dashes || is_open(word) ||
-      !is_present(call.reader.shell().resolve(word))) {
-    return {};
-  }
-  Found peril = of_switch(call);
-  if (peril) peril->needs_ref = "refs/heads/" + word;
-  return peril;
-}
-
-Found of_restore(const GitCall& call) {
-  const Arguments& arguments = call.arguments;
-  return Peril{.rewriting =
-                   Rewriting{.pathspecs = pathspecs_in(arguments.operands, arguments),
-                             .sources = shell::texts_of(arguments.values("source")),
-                             .spares_files = arguments.has("staged") &&
-                                             !arguments.has("worktree") && !arguments.open_word,
-                             .enters_submodules = arguments.has("recurse-submodules")}};
-}
-
-Found of_checkout_index(const GitCall& call) {
-  const Arguments& arguments = call.arguments;
-  if (!arguments.has("force") || arguments.has("prefix")) return {};
-  return Peril{.rewriting = Rewriting{pathspecs_in(arguments.operands, arguments)}};
-}
-
-Found of_rm(const GitCall& call) {
-  const Arguments& arguments = call.arguments;
-  if (!arguments.has("force") || arguments.has("dry-run")) return {};
-  return Peril{.rewriting = Rewriting{.pathspecs = pathspecs_in(arguments.operands, arguments),
-                                      .spares_files = arguments.has("cached"),
-                                      .takes_unchanged = true}};
-}
-
-Found of_read_tree(const GitCall& call) {
-  const Arguments& arguments = call.arguments;
-  if (!arguments.has("reset") || !arguments.has("u") || arguments.has("dry-run")) return {};
-  return Peril{.rewriting = Rewriting{.sources = shell::texts_of(arguments.operands)}};
-}
-
-Found of_operation(const GitCall& call) {
-  const bool skips = call.arguments.has("skip");
-  if (!skips && !call.arguments.has("abort")) return {};
-  // Where it will stop next is not known.
-  Peril peril = whole_rewriting(call.arguments, skips ? Words{{shell::unknown::text}} : Words());
-  peril.aborts = peril.moves_branch = true;
-  return peril;
-}
-
-Found of_stash(const GitCall& call) {
-  const std::string_view verb = call.arguments.operand(0);
-  if (!is_among(verb, "drop clear")) return {};
-  const std::string_view named = call.arguments.operand(1);
-  Peril peril{.stash = std::string(named)};
-  if (named.empty() || parse_integer(named)) {
-    peril.stash = "stash@{" + std::string(named.empty() ? "0" : named) + "}";
-  }
-  auto& has_moved = call.reader.memory().has_moved;
-  // The numbers shift with each that comes or goes.
-  if (verb == "clear" || has_moved.into_a_stash || has_moved.out_of_a_stash) peril.stash = "";
-  if (has_moved.into_a_stash) peril.rewriting.emplace();
-  return peril;
-}
-
-Found of_branch(const GitCall& call) {
-  const Arguments& arguments = call.arguments;
-  const Fields names = arguments.operands;
-  const bool is_forced = arguments.has("force");
-  if (arguments.has("D") || (is_forced && arguments.has("delete"))) {
-    return Peril{.refs =
-                     refs_named(arguments.has("remotes") ? "refs/remotes/" : "refs/heads/", names)};
-  }
-  if (names.empty() || !(is_forced || arguments.has("M") || arguments.has("C"))) return {};
-  const bool renames = arguments.has("M") || arguments.has("move");
-  const bool has_source = renames || arguments.has("C") || arguments.has("copy");
-  Peril peril{.refs = refs_named("refs/heads/", has_source ? names.last(1) : names.first(1))};
-  if (!peril.refs.front().ends_with('/')) peril.needs_ref = peril.refs.front();
-  if (!renames) return peril;
-  const std::string current = call.settings.branch();
-  const std::string source = names.size() > 1 ? names.front().text : current;
-  if (source == names.back().text) return {};
-  peril.refs.push_back("refs/heads/" + source);
-  peril.moves_head = source == current;
-  return peril;
-}
-
-Found of_tag(const GitCall& call) {
-  const Fields names = call.arguments.operands;
-  if (call.arguments.has("delete")) return Peril{.refs = refs_named("refs/tags/", names)};
-  if (!call.arguments.has("force") || names.empty()) return {};
-  return Peril{.refs = refs_named("refs/tags/", names.first(1))};
-}
-
-Found of_update_ref(const GitCall& call) {
-  const std::string_view name = call.arguments.operand(0);
-  if (!call.arguments.has("d") || !name.starts_with("refs/")) return {};
-  if (name == "refs/stash") return Peril{.stash = ""};
-  return Peril{.refs = refs_named("", Fields(call.arguments.operands).first(1))};
-}
-
-Found of_worktree(const GitCall& call) {
-  const Arguments& arguments = call.arguments;
-  if (arguments.operand(0) != "remove" || arguments.operand(1).empty()) return {};
-  return Peril{.removed_tree = std::string(arguments.operand(1)),
-               .is_unlikely = !arguments.has("force")};
-}
-
-Found of_submodule(const GitCall& call) {
-  if (call.arguments.operand(0) != "update" || !call.arguments.has("force")) return {};
-  return Peril{.is_in_each_submodule = true, .rewriting = Rewriting(), .moves_head = true};
-}
-
-constexpr std::string_view checkout_options =
-    "b= B= orphan= f,force m,merge p,patch t,track=? conflict= pathspec-from-file= "
-    "recurse-submodules=?";
-
-constexpr auto discarding_commands = std::to_array<Discarder>({
-    {"reset", "hard merge mixed recurse-submodules=?", of_reset},
-    {"clean", "n,dry-run f,force e,exclude=", of_clean},
-    {"checkout", checkout_options, of_checkout},
-    {"checkout", checkout_options, of_ambiguous_checkout},
-    {"switch",
-     "c,create= C,force-create= orphan= f,force discard-changes m,merge t,track=? conflict= "
-     "recurse-submodules=?",
-     of_switch},
-    {"restore", "s,source= S,staged W,worktree conflict= pathspec-from-file= recurse-submodules=?",
-     of_restore},
-    {"rm", "f,force n,dry-run cached pathspec-from-file=", of_rm},
-    {"checkout-index", "f,force prefix= stage=", of_checkout_index},
-    {"read-tree", "reset n,dry-run", of_read_tree},
-    {"merge rebase am cherry-pick revert", "abort skip m,message= x,exec=", of_operation},
-    {"stash", "m,message=", of_stash},
-    {"branch", "d,delete f,force m,move c,copy r,remotes", of_branch},
-    {"tag", "d,delete f,force m,message= F,file= u,local-user=", of_tag},
-    {"update-ref", "m=", of_update_ref},
-    {"submodule", "f,force", of_submodule},
-    {"worktree", "f,force b= B= reason=", of_worktree},
+/// The first that fits counts.
+constexpr auto discarders = std::to_array<Discarder>({
+    {"reset", "hard merge"},
+    {"checkout switch", "force discard-changes merge patch ours theirs pathspec-from-file"},
+    {"restore", ""},
+    {"checkout-index rm", "force"},
+    {"read-tree", "reset"},
+    {"merge rebase am cherry-pick revert", "abort skip"},
+    {"submodule", "deinit", Loss::ignored},
+    {"submodule", "force"},
+    {"clean", "x X", Loss::ignored},
+    {"clean", "", Loss::untracked},
+    {"sparse-checkout", "set clean reapply", Loss::ignored},
+    {"stash reflog refs", "drop clear delete expire", Loss::unnamed},
+    {"branch", "D M C force", Loss::unnamed},
+    {"tag update-ref", "delete force stdin", Loss::unnamed},
+    {"checkout switch", "B C", Loss::unnamed},
+    {"gc", "prune", Loss::history},
+    {"prune filter-repo filter-branch", "", Loss::history},
+    {"checkout switch reset merge pull rebase cherry-pick revert am stash", "", Loss::possible},
 });
+
+constexpr std::string_view discarding_options =
+    "hard merge f,force discard-changes p,patch ours theirs pathspec-from-file= reset abort skip "
+    "d,delete "
+    "stdin prune=? n,dry-run b= B= e,exclude= s,source= message= recurse-submodules=? all";
+
+bool has_sign(const Arguments& arguments, std::string_view signs) {
+  return signs.empty() || arguments.open_word || has_any(arguments, signs) ||
+         (arguments.operand(0).size() > 1 && is_among(arguments.operand(0), signs));
+}
+
+/// `git checkout` discards changes when it is given paths, and not when it is given a branch.
+bool checks_out_paths(Reader& reader, const Arguments& arguments) {
+  if (arguments.operands.empty() || has_any(arguments, "b B orphan")) return false;
+  const std::string& first = arguments.operands.front().text;
+  return arguments.before_dashes || arguments.operands.size() > 1 || first.starts_with(':') ||
+         (shell::is_known(first) && (is_open(first) || is_present(reader.shell().resolve(first))));
+}
+
+/// A checkpoint comes before the whole text, so it has to allow for what the text does first.
+Loss after_earlier_commands(Loss loss, const Memory& memory, bool is_first_writer) {
+  if (loss == Loss::untracked && !is_first_writer) return Loss::ignored;
+  const bool empties_index_or_stash = loss == Loss::changes || loss == Loss::unnamed;
+  return empties_index_or_stash ? std::max(loss, memory.taken_into_git) : loss;
+}
+
+void note_what_git_takes(std::string_view name, const Arguments& arguments, Memory& memory) {
+  const bool stashes =
+      name == "stash" && is_among(arguments.operand(0), "push save") == !arguments.operands.empty();
+  Loss taken = stashes ? Loss::changes : Loss::possible;
+  if (is_among(name, "add stage") || (stashes && has_any(arguments, "u include-untracked")))
+    taken = Loss::untracked;
+  if ((is_among(name, "add stage") && arguments.has("force")) ||
+      (stashes && has_any(arguments, "a all")))
+    taken = Loss::ignored;
+  memory.taken_into_git = std::max(memory.taken_into_git, taken);
+}
+
+void note_removed_work_tree(Reader& reader, GitSettings& settings, std::string_view named) {
+  reader.reach().discard(named, Loss::removal);
+  if (!settings.folder()) return;
+  // git also takes the last parts of its path.
+  for (const Path& top : git::linked_work_trees(*settings.folder())) {
+    if (top.native().ends_with('/' + std::string(named))) reader.reach().add({Loss::removal, top});
+  }
+}
+
+/// Where git works: the top of its work tree, or "" if the text does not tell.
+Path work_tree_of(Reader& reader, const std::string& directory) {
+  const auto resolved = [&](std::string_view variable) {
+    const std::optional<std::string> value = reader.variable(variable);
+    return value ? reader.shell().resolve(*value) : "";
+  };
+  const std::string git_folder = resolved("GIT_DIR");
+  const std::string work_tree = resolved("GIT_WORK_TREE");
+  const auto is_told = [](const std::string& path) {
+    return shell::is_known(path) && (!is_open(path) || is_present(path));
+  };
+  if (!is_told(directory) || !is_told(git_folder) || !is_told(work_tree)) return {};
+
+  std::error_code missing;
+  std::optional<git::GitFolder> checkout =
+      git_folder.empty()
+          ? git::find_git_folder(std::filesystem::weakly_canonical(directory, missing))
+          : git::open_git_folder(git_folder);
+  if (!checkout) return directory;
+  if (!work_tree.empty()) {
+    checkout->top = work_tree;
+  } else if (checkout->own.filename() == ".git" && checkout->top.empty()) {
+    checkout->top = checkout->own.parent_path();
+  }
+  if (!git_folder.empty() || !work_tree.empty())
+    reader.reach().reach()->checkouts.push_back(*checkout);
+  return checkout->top.empty() ? checkout->own : checkout->top;
+}
+
+/// `git clean` keeps to its folder, or to its paths if they are plain.
+std::vector<Path> cleaned_paths(Reader& reader, const Arguments& arguments, const Path& top) {
+  std::vector<Path> paths;
+  for (const Field& operand : arguments.operands) {
+    if (is_open(operand.text) || operand.text.starts_with(':')) return {top};
+    paths.emplace_back(reader.shell().resolve(operand.text));
+  }
+  if (paths.empty()) paths.emplace_back(reader.shell().resolve("."));
+  return paths;
+}
 
 }  // namespace
 
-std::span<const Discarder> discarders() { return discarding_commands; }
+void note_discards(Reader& reader, GitSettings& settings, Fields words) {
+  undo::local::Reach& reach = *reader.reach().reach();
+  const std::string_view name = words.front().text;
+  const Arguments arguments = read_arguments(
+      words.subspan(1), name == "clean" ? "n,dry-run f,force e,exclude=" : discarding_options,
+      Dialect::git);
+  if (has_any(arguments, "help dry-run") && !is_among(name, "merge pull rebase cherry-pick revert"))
+    return;
+  note_what_git_takes(name, arguments, reader.memory());
+  if (name == "worktree" && arguments.operand(0) == "remove") {
+    reach.discards_with_git = true;
+    note_removed_work_tree(reader, settings, arguments.operand(1));
+  }
+  if (name == "mv" && arguments.has("force") && !arguments.operands.empty()) {
+    reader.reach().discard(arguments.operands.back().text, Loss::removal);
+  }
+  const auto* row = std::ranges::find_if(discarders, [&](const Discarder& one) {
+    return is_among(name, one.names) && has_sign(arguments, one.signs);
+  });
+  const bool is_located_by_variables =
+      reader.variable("GIT_DIR") || reader.variable("GIT_WORK_TREE");
+  if (row == discarders.end() && !is_located_by_variables) return;
+
+  Discard discard{.loss = row != discarders.end() ? row->loss : Loss::possible};
+  if (name == "checkout" && checks_out_paths(reader, arguments)) discard.loss = Loss::changes;
+  if (name == "stash" && is_among(arguments.operand(0), "list show")) return;
+  discard.loss =
+      after_earlier_commands(discard.loss, reader.memory(), reader.reach().writers() == 0);
+
+  std::string directory = reader.shell().resolve(".");
+  if (has_any(arguments, "recurse-submodules") ||
+      std::ranges::count(arguments.options, "force", &Option::name) > 1) {
+    discard.nesting = Nesting::also_nested;
+  }
+  const auto& [walk_start, each_submodule] = reader.memory().submodule_walk;
+  if (directory == each_submodule) directory = walk_start;
+  if (name == "submodule" || reader.shell().resolve(".") == each_submodule)
+    discard.nesting = Nesting::only_nested;
+
+  const Path top = work_tree_of(reader, directory);
+  // A checkout that the text makes has nothing to lose yet.
+  const bool is_new = settings.folder() &&
+                      reader.memory().new_checkouts.contains(settings.folder()->top) &&
+                      !is_present(settings.folder()->top / ".git");
+  reach.discards_with_git |= discard.needs_checkpoint() && !is_new;
+  reach.has_unknown_place |= top.empty() && discard.needs_checkpoint() && !is_new;
+  if (top.empty() || (is_new && !is_present(settings.folder()->top))) return;
+
+  constexpr std::size_t most_sources = 2;
+  discard.sources = shell::texts_of(arguments.values("source"));
+  for (const Field& operand : arguments.operands) {
+    if (name != "clean" && !is_open(operand.text) && discard.sources.size() < most_sources) {
+      discard.sources.push_back(operand.text == "-" ? "@{-1}" : operand.text);
+    }
+  }
+  if (is_among(name, "pull merge rebase")) discard.sources.emplace_back("@{upstream}");
+  if (name == "clean") discard.spared = shell::texts_of(arguments.values("exclude"));
+  const bool has_paths = name == "clean" && discard.nesting != Nesting::only_nested;
+  for (Path& path : has_paths ? cleaned_paths(reader, arguments, top) : std::vector{top}) {
+    discard.path = std::move(path);
+    reader.reach().add(discard);
+  }
+}
 
 }  // namespace hubward::guard::programs

@@ -119,7 +119,7 @@ void git(Reader& reader, Fields words) {
 
   GitSettings settings(reader);
   start_helpers(reader, settings, name.text);
-  if (reader.perils() != nullptr) note_perils(reader, settings, global.operands);
+  if (reader.reach().reach() != nullptr) note_discards(reader, settings, global.operands);
   if (is_open(name.text) || global.open_word) {
     reader.doubt(shell::Doubt::unknown, global.open_word.value_or(name.span),
                  "git's command is not spelt out");

@@ -1,0 +1,35 @@
+// The hook starts this command when a checkpoint takes longer than an agent can wait.
+#include "cli/command.hpp"
+#include "config/load.hpp"
+#include "undo/local/recorder.hpp"
+
+namespace hubward::cli::checkpoint {
+namespace {
+
+constexpr std::chrono::minutes time_to_save{10};
+
+Result<Exit> run(const Invocation& invocation) {
+  const config::Folders folders = TRY(config::Folders::locate(invocation.environment));
+  const config::Settings settings =
+      config::salvage_settings(folders, invocation.environment, invocation.words.settings).settings;
+  undo::local::StoreFolder stores(settings, folders, invocation.environment);
+  std::error_code missing;
+  const std::string given = invocation.words.has("FOLDER") ? invocation.words.one("FOLDER") : ".";
+  const std::optional<git::GitFolder> checkout =
+      git::find_git_folder(std::filesystem::canonical(given, missing));
+  if (missing || !checkout) return fail(Fault::not_found, given + " is not in a checkout");
+  TRY(complete_checkpoint(stores, *checkout, Deadline(time_to_save, invocation.interruption)));
+  return Exit::done;
+}
+
+}  // namespace
+
+Command command() {
+  return {.name = "checkpoint",
+          .summary = "Take the first checkpoint of a large checkout, so that the hook's are quick",
+          .options = {{"FOLDER", Takes::optional_operand,
+                       "A folder in it; the present one by default"}},
+          .run = run};
+}
+
+}  // namespace hubward::cli::checkpoint

@@ -1,0 +1,161 @@
+#include "undo/local/checkout_undo.hpp"
+
+#include <algorithm>
+#include <ranges>
+
+#include <fmt/format.h>
+
+#include "undo/local/describe.hpp"
+#include "undo/local/history.hpp"
+#include "undo/local/recorder.hpp"
+#include "undo/local/restore.hpp"
+
+namespace hubward::undo::local {
+namespace {
+
+Result<RecordedCommands> unfinished_undos_of(const std::string& id, Store& store) {
+  RecordedCommands undos = TRY(store.commands().list());
+  std::erase_if(undos,
+                [&](const RecordedCommand& one) { return one.undoes != id || one.end != 0; });
+  return undos;
+}
+
+}  // namespace
+
+CheckoutUndo::CheckoutUndo(StoreFolder& stores, std::unique_ptr<Store> store,
+                           const Deadline& deadline)
+    : stores_(stores), store_(std::move(store)), deadline_(deadline) {}
+
+Result<> CheckoutUndo::take_checkpoint(const Words& forced) {
+  return stores_.take_checkpoint(*store_, repository_, forced, deadline_);
+}
+
+Result<> CheckoutUndo::load(const RecordedCommand& command) {
+  if (command.end == 0) TRY(take_checkpoint(command.forced));
+  command_ = TRY(CommandChanges::of(command, *store_));
+  return {};
+}
+
+Result<> CheckoutUndo::load(const v1::Part& part, const Path& snapshot) {
+  TRY(take_checkpoint({}));
+  return store_->update([&]() -> Result<> {
+    command_ = TRY(v1::import_part(part, snapshot, *store_, repository_));
+    return {};
+  });
+}
+
+Result<> CheckoutUndo::load_result(const v1::Part& part, const Path& snapshot) {
+  CommandChanges undo = std::move(command_);
+  TRY(load(part, snapshot));
+  for (auto& [key, change] : undo.changes) {
+    const auto restored = command_.changes.find(key);
+    const bool is_comparable = key.area != Area::file || restored == command_.changes.end() ||
+                               File::from(restored->second.before).kind != File::Kind::from_index;
+    if (restored != command_.changes.end() && is_comparable) change.after = restored->second.before;
+  }
+  command_ = std::move(undo);
+  return {};
+}
+
+Result<bool> CheckoutUndo::plan(const std::string& id, const Choice& choice) {
+  if (!choice.paths.empty()) {
+    Words chosen;
+    for (const Path& path : choice.paths) {
+      if (relative_to(path, place())) chosen.emplace_back();
+      if (auto inside = relative_to(place(), path)) chosen.push_back(*std::move(inside));
+    }
+    command_.narrow_to(chosen);
+    if (command_.changes.empty() && command_.missed.empty()) return false;
+  }
+  TRY(take_checkpoint(command_.paths()));
+  const PlanOptions options{choice.overwrites, !choice.paths.empty(),
+                            !TRY(unfinished_undos_of(id, *store_)).empty()};
+  TRY(store_->update([&]() -> Result<> {
+    plan_ = TRY(plan_undo(command_, options, *store_, repository_, contents_));
+    return {};
+  }));
+  return true;
+}
+
+Result<> CheckoutUndo::describe(Review& review, std::string_view prefix, std::size_t diff_lines) {
+  const auto add = [prefix](Words& lines, const Words& more) {
+    for (const std::string& line : more) lines.push_back(fmt::format("{}{}", prefix, line));
+  };
+  add(review.changes, TRY(describe_steps(plan_, *store_, repository_)));
+  add(review.conflicts, abridged_list(plan_.conflicts));
+  add(review.remains, abridged_list(plan_.remains));
+  if (diff_lines > 0) review.diff += TRY(diff_of(command_, *store_, contents_, diff_lines));
+  return {};
+}
+
+Result<> CheckoutUndo::carry_out(RecordedCommand undoing) {
+  for (RecordedCommand& earlier : TRY(unfinished_undos_of(undoing.undoes, *store_))) {
+    TRY(close_command(*store_, std::move(earlier)));
+  }
+  if (plan_.steps.empty()) return {};
+  // The undo may take commits off a branch, and its own undo needs them.
+  if (!store_->header().is_history_current && repository_.exists()) {
+    std::ignore = update_history(*store_, repository_, stores_.room_for_one(), false);
+  }
+  undoing.start = store_->header().latest;
+  undoing.forced = command_.paths();
+  TRY(store_->commands().keep_pending(undoing.start));
+  TRY(store_->commands().update(undoing));
+
+  const git::GitFolder& checkout = repository_.checkout();
+  if (const Result<> prepared = prepare_repository(plan_, *store_, repository_, contents_,
+                                                   stores_.environment(), deadline_);
+      !prepared) {
+    TRY(store_->commands().remove(undoing.id));
+    return fail(prepared.error().fault, "nothing was changed: " + prepared.error().cause,
+                prepared.error().next_step);
+  }
+  const Result<> done = [&]() -> Result<> {
+    TRY(restore_files(plan_, Area::file, checkout.top, contents_));
+    TRY(restore_files(plan_, Area::git_file, checkout.own, contents_));
+    TRY(restore_git_state(plan_, *store_, repository_));
+    return take_checkpoint(undoing.forced);
+  }();
+  if (!done) {
+    return fail(Fault::uncertain, "the undo stopped part of the way: " + done.error().cause,
+                "Nothing is lost. Mend that if need be, and repeat it to finish it.");
+  }
+  TRY(close_command(*store_, std::move(undoing)));
+  return {};
+}
+
+Result<bool> may_have_changed(const RecordedCommand& command, StoreFolder& stores, Store& store,
+                              const Deadline& deadline) {
+  const CommandChanges changed = TRY(CommandChanges::of(command, store));
+  const bool moves_refs = std::ranges::any_of(changed.changes, [](const auto& each) {
+    return each.first.area == Area::head || each.first.area == Area::ref;
+  });
+  if (moves_refs) {
+    // Only a plan tells the work of the command from commits that were made afterwards.
+    Repository repository = stores.repository_of(store, deadline);
+    Contents contents(stores, store, repository, deadline);
+    const Result<Plan> plan = plan_undo(changed, {}, store, repository, contents);
+    return !plan || !plan->steps.empty() || !plan->conflicts.empty();
+  }
+  for (const auto& [key, change] : changed.changes) {
+    const std::string now = TRY(store.value_of(key));
+    if (now == change.before || is_supporting(key)) continue;
+    if (key.area != Area::file) {
+      if (!change.before.empty()) return true;
+      continue;
+    }
+    const File before = File::from(change.before);
+    const bool is_there = is_present(store.header().checkout.top / key.name);
+    const bool is_back =
+        before.kind == File::Kind::absent && !TRY(store.value_of({Area::index, key.name})).empty();
+    const bool is_seen = !now.empty() && !File::from(now).is_left_out();
+    if (is_back || (before.has_content() && is_seen) ||
+        (!is_there && before.kind != File::Kind::absent &&
+         before.kind != File::Kind::rebuildable)) {
+      return true;
+    }
+  }
+  return false;
+}
+
+}  // namespace hubward::undo::local

@@ -1,0 +1,138 @@
+#include "undo/local/checkouts.hpp"
+
+#include <algorithm>
+
+#include "undo/local/store_folder.hpp"
+
+namespace hubward::undo::local {
+namespace {
+
+namespace fs = std::filesystem;
+
+Path without_links(const Path& path) {
+  std::error_code unreadable;
+  const Path real = fs::weakly_canonical(path, unreadable);
+  const Path plain = unreadable ? path.lexically_normal() : real;
+  return plain.has_filename() ? plain : plain.parent_path();
+}
+
+}  // namespace
+
+bool ReachedCheckout::needs_checkpoint() const {
+  return std::ranges::any_of(discards, [](const Discard& discard) {
+    return discard.needs_checkpoint() && discard.nesting != Nesting::only_nested;
+  });
+}
+
+bool ReachedCheckout::loses_history() const {
+  return std::ranges::any_of(discards, [&](const Discard& discard) {
+    return discard.loss == Loss::history ||
+           (discard.loss == Loss::removal && discard.names.empty() &&
+            relative_to(discard.path, checkout.common / "objects"));
+  });
+}
+
+ReachedCheckouts::ReachedCheckouts(const Reach& reach) {
+  for (git::GitFolder checkout : reach.checkouts) {
+    if (!checkout.top.empty()) checkout.top = without_links(checkout.top);
+    add(std::move(checkout));
+  }
+  for (Discard discard : reach.discards) {
+    // Removing a link leaves its target alone, and writing to it does not.
+    const Path real = without_links(discard.path);
+    const Path link = without_links(discard.path.parent_path()) / discard.path.filename();
+    if (discard.loss == Loss::removal && link != real && discard.path.has_filename()) {
+      discard.path = link;
+      add(discard);
+      discard.loss = Loss::possible;
+    }
+    discard.path = real;
+    add(std::move(discard));
+  }
+  for (const Path& place : reach.places) add_around(without_links(place));
+}
+
+std::optional<ReachedCheckout> ReachedCheckouts::next() {
+  if (taken_ == queue_.size()) return std::nullopt;
+  return queue_[taken_++];
+}
+
+ReachedCheckout* ReachedCheckouts::add(git::GitFolder checkout) {
+  for (ReachedCheckout& known : queue_) {
+    if (place_of(known.checkout) == place_of(checkout)) return &known;
+  }
+  checkout.own = without_links(checkout.own);
+  checkout.common = without_links(checkout.common);
+  return &queue_.emplace_back(ReachedCheckout{std::move(checkout)});
+}
+
+ReachedCheckout* ReachedCheckouts::add_around(const Path& path) {
+  for (ReachedCheckout& known : queue_) {
+    if (place_of(known.checkout) == path) return &known;
+  }
+  std::error_code missing;
+  const Path folder = is_directory(fs::symlink_status(path, missing)) ? path : path.parent_path();
+  const auto [entry, is_new] = found_.try_emplace(folder);
+  std::optional<git::GitFolder>& found = entry->second;
+  if (is_new) {
+    found = git::find_git_folder(folder);
+    if (found && found->top.empty() && found->own.filename() == ".git") {
+      found->top = found->own.parent_path();
+    }
+  }
+  return found ? add(*found) : nullptr;
+}
+
+void ReachedCheckouts::add(Discard discard) {
+  ReachedCheckout* reached = add_around(discard.path);
+  if (reached == nullptr) {
+    if (discard.loss == Loss::removal) add_below(discard);
+    return;
+  }
+  const bool removes_work_trees =
+      discard.loss == Loss::removal && relative_to(discard.path, reached->checkout.common);
+  reached->discards.push_back(std::move(discard));
+  if (!removes_work_trees) return;
+  // Their HEAD and their index are in that folder.
+  for (const Path& top : git::linked_work_trees(reached->checkout)) add_around(without_links(top));
+}
+
+/// For a folder of projects. One that is larger than this is more likely a folder of data.
+void ReachedCheckouts::add_below(const Discard& discard) {
+  constexpr std::size_t most_names = 5000;
+  std::deque<Path> folders = {discard.path};
+  for (std::size_t names = 0; !folders.empty() && names < most_names; folders.pop_front()) {
+    const Path& folder = folders.front();
+    if (is_present(folder / ".git") && git::open_git_folder(folder / ".git")) {
+      Discard inner = discard;
+      inner.path = folder;
+      add(std::move(inner));
+      continue;
+    }
+    std::error_code error;
+    if (!is_directory(fs::symlink_status(folder, error))) continue;
+    for (fs::directory_iterator entry(folder, error), end; entry != end && ++names < most_names;
+         entry.increment(error)) {
+      if (entry->is_directory(error)) folders.push_back(entry->path());
+    }
+  }
+}
+
+void ReachedCheckouts::add_nested(const ReachedCheckout& outer, const Path& top) {
+  std::optional<git::GitFolder> checkout = git::open_git_folder(top / ".git");
+  if (!checkout) return;
+  checkout->top = top;
+  std::vector<Discard> inherited;
+  for (Discard discard : outer.discards) {
+    const bool removes = discard.loss == Loss::removal;
+    if (!relative_to(discard.path, top) || (!removes && discard.nesting == Nesting::none)) continue;
+    discard.path = top;
+    discard.nesting = Nesting::also_nested;
+    inherited.push_back(std::move(discard));
+  }
+  // Another agent may be at work in a linked work tree.
+  if (inherited.empty() && checkout->own != checkout->common) return;
+  std::ranges::move(inherited, std::back_inserter(add(*std::move(checkout))->discards));
+}
+
+}  // namespace hubward::undo::local

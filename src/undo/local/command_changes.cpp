@@ -1,0 +1,83 @@
+#include "undo/local/command_changes.hpp"
+
+#include <algorithm>
+
+#include "undo/local/git_state.hpp"
+
+namespace hubward::undo::local {
+
+bool is_hidden(std::string_view path, const Values& left_out) {
+  while (!(path = parent_of(path)).empty()) {
+    if (left_out.contains(path)) return true;
+  }
+  return false;
+}
+
+Result<CommandChanges> CommandChanges::of(const RecordedCommand& command, Store& store) {
+  const Checkpoint last =
+      command.end != 0
+          ? command.end
+          : last_checkpoint_of(command, TRY(store.commands().list()), store.header().latest);
+  CommandChanges result{.has_end = command.end != 0};
+  result.changes = TRY(store.changes(command.start, last));
+  result.head = TRY(store.value_at(result.has_end ? last : command.start, head_key()));
+  result.old_refs = TRY(store.values_at(command.start, Area::ref));
+  result.old_commit = commit_of(TRY(store.value_at(command.start, head_key())), result.old_refs);
+  for (const Area area : {Area::operation_ref, Area::git_file}) {
+    for (const auto& [name, value] : TRY(store.values_at(command.start, area))) {
+      result.was_in_operation |= shows_operation({area, name});
+    }
+  }
+  const Values out_before = TRY(store.values_at(command.start, Area::file));
+  const Values out_after = TRY(store.values_at(last, Area::file));
+  const auto is_forced = [&](std::string_view path) {
+    return std::ranges::any_of(command.forced, std::bind_front(lies_in, path));
+  };
+
+  // A file below a folder that a checkpoint leaves out only seems to come or go.
+  std::erase_if(result.changes, [&](const auto& each) {
+    const auto& [key, change] = each;
+    return key.area == Area::file && change.before.empty() && is_hidden(key.name, out_before) &&
+           !is_forced(key.name);
+  });
+  for (auto& [key, change] : result.changes) {
+    const bool is_unseen =
+        key.area == Area::file && change.after == "" && is_hidden(key.name, out_after);
+    const bool has_grown = key.area == Area::file && File::from(change.before).has_content() &&
+                           File::from(change.after.value_or("")).is_missed();
+    if (!result.has_end || is_unseen || has_grown) change.after.reset();
+  }
+  for (const auto& [path, value] : out_before) {
+    if (File::from(value).is_missed()) result.missed.emplace(path, value);
+  }
+  return result;
+}
+
+bool CommandChanges::has_lost_repository() const {
+  const auto found = changes.find(head_key());
+  return found != changes.end() && found->second.after == "";
+}
+
+Words CommandChanges::paths() const {
+  Words paths;
+  for (const auto& [key, change] : changes) {
+    if (key.area != Area::file) continue;
+    if (File::from(change.before).has_content() ||
+        File::from(change.after.value_or("")).has_content()) {
+      paths.push_back(key.name);
+    }
+  }
+  return paths;
+}
+
+void CommandChanges::narrow_to(const Words& chosen) {
+  const auto is_chosen = [&](std::string_view path) {
+    return std::ranges::any_of(chosen, std::bind_front(lies_in, path));
+  };
+  std::erase_if(changes, [&](const auto& each) {
+    return each.first.area > Area::index || !is_chosen(each.first.name);
+  });
+  std::erase_if(missed, [&](const auto& each) { return !is_chosen(each.first); });
+}
+
+}  // namespace hubward::undo::local

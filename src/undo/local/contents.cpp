@@ -1,0 +1,87 @@
+#include "undo/local/contents.hpp"
+
+#include "git/scratch_folder.hpp"
+#include "undo/local/history.hpp"
+
+namespace hubward::undo::local {
+
+Result<bool> Contents::has_objects(const Names& ids) {
+  // A newer git passes over a missing object at the start of a walk.
+  const std::string listed =
+      TRY(repository_.git({"cat-file", "--batch-check"}, {.input = terminated(ids, '\n')}));
+  if (contains(listed, " missing\n")) return false;
+  const Result<std::string> walked = repository_.git(
+      {"rev-list", "--quiet", "--objects", "--missing=allow-promisor", "--stdin", "--not", "--all"},
+      {.input = terminated(ids, '\n')});
+  if (!walked && walked.error().interrupted()) return fail(walked.error());
+  return walked.has_value();
+}
+
+Result<bool> Contents::provide_objects(const Names& ids) {
+  if (ids.empty()) return true;
+  if (!repository_.exists()) return false;
+  if (TRY(has_objects(ids))) return true;
+  if (std::exchange(has_loaded_history_, true)) return false;
+  TRY(load_history(store_, repository_));
+  return has_objects(ids);
+}
+
+Result<> Contents::read_each(const Names& ids,
+                             const std::function<Result<>(std::string_view, const Blob&)>& take) {
+  Words in_git;
+  for (const std::string& id : ids) {
+    TRY(deadline_.check());
+    if (TRY(store_.blobs().has(id))) {
+      TRY(take(id, TRY(store_.blobs().get(id))));
+    } else {
+      in_git.push_back(id);
+    }
+  }
+  Repository shared = repository_.shared();
+  if (!shared.exists()) return {};
+  return shared.read_objects(
+      in_git, [&](const Object& object) { return take(object.id, {std::string(object.content)}); });
+}
+
+Result<std::optional<Blob>> Contents::read(const std::string& id) {
+  std::optional<Blob> found;
+  const auto keep = [&](std::string_view /*id*/, const Blob& blob) {
+    found = blob;
+    return Result<>();
+  };
+  TRY(read_each({id}, keep));
+  if (!found && TRY(provide_objects({id}))) TRY(read_each({id}, keep));
+  return found;
+}
+
+Result<std::optional<Finished>> Contents::run_on(const Words& arguments, const Words& ids) {
+  const auto scratch = TRY(git::ScratchFolder::create_in(store_.folder() / "scratch"));
+  for (std::size_t place = 0; place < ids.size(); ++place) {
+    const std::optional<Blob> blob = ids[place].empty() ? Blob() : TRY(read(ids[place]));
+    if (!blob) return std::optional<Finished>();
+    TRY(overwrite_file(scratch->path() / std::to_string(place),
+                       store_.secrets().masked(blob->bytes)));
+  }
+  return std::optional(
+      TRY(run_plain_git(arguments, scratch->path(), stores_.environment(), deadline_)));
+}
+
+Result<std::optional<std::string>> Contents::merged(const std::string& base,
+                                                    const std::string& present,
+                                                    const std::string& saved) {
+  std::optional<Finished> merge =
+      TRY(run_on({"merge-file", "--stdout", "--quiet", "0", "1", "2"}, {present, base, saved}));
+  if (!merge || merge->exit_code != 0) return std::optional<std::string>();
+  return std::optional(store_.secrets().unmasked(std::move(merge->output)));
+}
+
+Result<std::string> Contents::diff(const std::string& from, const std::string& to) {
+  const std::optional<Finished> diff =
+      TRY(run_on({"diff", "--no-index", "--", "0", "1"}, {from, to}));
+  if (!diff) return "The content is not at hand.\n";
+  const std::size_t hunks = diff->output.find("\n@@");
+  if (hunks != std::string::npos) return diff->output.substr(hunks + 1);
+  return diff->exit_code == 0 ? "" : "The file is binary.\n";
+}
+
+}  // namespace hubward::undo::local

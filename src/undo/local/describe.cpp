@@ -1,0 +1,201 @@
+#include "undo/local/describe.hpp"
+
+#include <algorithm>
+#include <ranges>
+
+#include <fmt/format.h>
+
+#include "git/refs.hpp"
+#include "undo/local/git_state.hpp"
+
+namespace hubward::undo::local {
+namespace {
+
+class Describer {
+ public:
+  Describer(const Plan& plan, Store& store, Repository& repository)
+      : plan_(plan), store_(store), repository_(repository) {}
+
+  Result<Words> describe() && {
+    const Step* head = plan_.step_for(head_key());
+    const bool is_whole = head != nullptr && (head->from.empty() || head->to.empty());
+    if (is_whole) {
+      const git::GitFolder& checkout = repository_.checkout();
+      lines_.push_back(fmt::format("{} the {} {}", head->to.empty() ? "remove" : "bring back",
+                                   checkout.own == checkout.common ? "repository in" : "work tree",
+                                   place_of(checkout).native()));
+    } else if (head != nullptr) {
+      lines_.push_back("switch to " + ref_in_words(head->to));
+    }
+    add(refs());
+    add(TRY(stashes()));
+    TRY(describe_operation());
+    if (!is_whole) add(settings());
+    add(files());
+    const auto entries =
+        std::ranges::count(plan_.steps | std::views::keys, Area::index, &Key::area);
+    if (entries > 0 && !is_whole) {
+      lines_.push_back("restore the index for " +
+                       counted(static_cast<std::size_t>(entries), "file"));
+    }
+    return std::move(lines_);
+  }
+
+ private:
+  void add(Words more) {
+    std::ranges::move(abridged_list(std::move(more)), std::back_inserter(lines_));
+  }
+
+  std::string commits_taken_off(const Step& step) {
+    const auto count = [&](const Words& more) {
+      Words command = {"rev-list", "--count", step.from, "--not", step.to};
+      std::ranges::copy(more, std::back_inserter(command));
+      return static_cast<std::size_t>(
+          parse_integer(trim(repository_.git(command).value_or(""))).value_or(0));
+    };
+    const std::size_t all = count({});
+    if (all == 0) return {};
+    return fmt::format(", which takes {} off it{}", counted(all, "commit"),
+                       count({"--remotes"}) < all ? " (a remote keeps what was pushed)" : "");
+  }
+
+  Words refs() {
+    Words lines;
+    for (const auto& [key, step] : plan_.steps) {
+      if (key.area != Area::ref) continue;
+      const std::string ref = ref_in_words(key.name);
+      if (step.to.empty()) {
+        lines.push_back(fmt::format("delete {}, at {:.7}", ref, step.from));
+      } else if (step.from.empty()) {
+        lines.push_back(fmt::format("bring back {}, at {:.7}", ref, step.to));
+      } else {
+        lines.push_back(fmt::format("move {} from {:.7} to {:.7}{}", ref, step.from, step.to,
+                                    commits_taken_off(step)));
+      }
+    }
+    return lines;
+  }
+
+  Result<Words> stashes() {
+    Words lines;
+    const Step* step = plan_.step_for({Area::stashes, "refs/stash"});
+    if (step == nullptr) return lines;
+    const Stashes present = TRY(record_in<Stashes>(store_, step->from));
+    const Stashes wanted = TRY(record_in<Stashes>(store_, step->to));
+    const auto tell = [&](std::string_view verb, const Stashes& list, const Stashes& other) {
+      for (const Stash& stash : list) {
+        if (std::ranges::count(other, stash.id, &Stash::id) > 0) continue;
+        lines.push_back(fmt::format("{} the stash \"{}\"", verb, stash.message));
+      }
+    };
+    tell("bring back", wanted, present);
+    tell("drop", present, wanted);
+    if (lines.empty()) lines.emplace_back("put the stashes in order");
+    return lines;
+  }
+
+  Result<> describe_operation() {
+    if (std::ranges::none_of(plan_.steps | std::views::keys, is_of_operation)) return {};
+    const auto will_have = [&](Area area, const char* name) {
+      const Step* step = plan_.step_for({area, name});
+      return step != nullptr ? !step->to.empty()
+                             : !store_.value_of({area, name}).value_or("").empty();
+    };
+    if (will_have(Area::git_file, "rebase-merge/head-name") ||
+        will_have(Area::git_file, "rebase-apply/next")) {
+      lines_.emplace_back("bring back the unfinished rebase");
+    } else if (will_have(Area::git_file, "MERGE_HEAD")) {
+      lines_.emplace_back("bring back the unfinished merge");
+    } else if (will_have(Area::operation_ref, "CHERRY_PICK_HEAD") ||
+               will_have(Area::operation_ref, "REVERT_HEAD")) {
+      lines_.emplace_back("bring back the unfinished cherry-pick or revert");
+    } else {
+      lines_.emplace_back("put a merge, a rebase or the like back as it was");
+    }
+    return {};
+  }
+
+  [[nodiscard]] Words settings() const {
+    Words lines;
+    for (const auto& [key, step] : plan_.steps) {
+      if (is_of_operation(key) || is_supporting(key) ||
+          (key.area != Area::setting && key.area != Area::git_file))
+        continue;
+      lines.push_back(fmt::format("{} {} {}", step.to.empty() ? "remove" : "restore",
+                                  key.area == Area::setting ? "the setting" : "git's", key.name));
+    }
+    return lines;
+  }
+
+  [[nodiscard]] Words files() const {
+    // What touches later work comes first, so that it is never among those left out.
+    Words contested;
+    Words others;
+    Words folders;
+    for (const auto& [key, step] : plan_.steps) {
+      if (key.area != Area::file) break;
+      const std::string line =
+          fmt::format("{} {}", step.to.empty() ? "remove" : "restore", key.name);
+      if (step.overwrites) {
+        contested.push_back(line + ", over a later change");
+      } else if (step.is_merged) {
+        contested.push_back(line + ", merged with a later change");
+      } else if (File::from(step.to.empty() ? step.from : step.to).kind == File::Kind::folder) {
+        folders.push_back(line + '/');
+      } else {
+        others.push_back(line);
+      }
+    }
+    std::ranges::move(others, std::back_inserter(contested));
+    return contested.empty() ? folders : contested;
+  }
+
+  const Plan& plan_;
+  Store& store_;
+  Repository& repository_;
+  Words lines_;
+};
+
+}  // namespace
+
+Result<Words> describe_steps(const Plan& plan, Store& store, Repository& repository) {
+  return Describer(plan, store, repository).describe();
+}
+
+Result<std::string> diff_of(const CommandChanges& command, Store& store, Contents& contents,
+                            std::size_t most_lines) {
+  std::string text;
+  std::size_t lines = 0;
+  for (const auto& [key, change] : command.changes) {
+    if (key.area != Area::file || lines > most_lines) break;
+    const File before = File::from(change.before);
+    const File after = File::from(change.after ? *change.after : TRY(store.value_of(key)));
+    const bool is_somebody_elses = !change.after && before.kind == File::Kind::absent;
+    if (before == after || before.is_left_out() || after.is_left_out() || is_somebody_elses ||
+        (before.id.empty() && after.id.empty())) {
+      continue;
+    }
+    const std::string name = replace_all(key.name, "\n", "\\n");
+    std::string part =
+        fmt::format("--- {}\n+++ {}\n", before.id.empty() ? "/dev/null" : "a/" + name,
+                    after.id.empty() ? "/dev/null" : "b/" + name);
+    if (before.has_content() && after.has_content() && before.mode != after.mode) {
+      part += fmt::format("The mode goes from {:o} to {:o}.\n", before.mode, after.mode);
+    }
+    if (before.id != after.id) part += TRY(contents.diff(before.id, after.id));
+    lines += static_cast<std::size_t>(std::ranges::count(part, '\n'));
+    text += part;
+  }
+  return text;
+}
+
+Words abridged_list(Words lines) {
+  constexpr std::size_t most_lines = 20;
+  if (lines.size() <= most_lines + 1) return lines;
+  const std::size_t left_out = lines.size() - most_lines;
+  lines.resize(most_lines);
+  lines.push_back(fmt::format("and {} more of that kind", left_out));
+  return lines;
+}
+
+}  // namespace hubward::undo::local

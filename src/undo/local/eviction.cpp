@@ -1,0 +1,247 @@
+#include "undo/local/eviction.hpp"
+
+#include <algorithm>
+#include <ranges>
+
+#include "undo/local/history.hpp"
+
+namespace hubward::undo::local {
+namespace {
+
+namespace fs = std::filesystem;
+using std::chrono::seconds;
+
+std::size_t bytes_in(const Path& folder) {
+  std::size_t bytes = 0;
+  std::error_code error;
+  for (fs::recursive_directory_iterator entry(folder, error), end; entry != end;
+       entry.increment(error)) {
+    if (const std::uintmax_t size = entry->file_size(error); !error) bytes += size;
+  }
+  return bytes;
+}
+
+/// Since it was last written to. One that does not exist is very old.
+fs::file_time_type::duration age_of(const Path& path) {
+  std::error_code missing;
+  const fs::file_time_type written = fs::last_write_time(path, missing);
+  return missing ? fs::file_time_type::duration::max() : fs::file_time_type::clock::now() - written;
+}
+
+/// Who needs which copies of one store.
+struct Needs {
+  Names of_latest_state;
+  Names of_commands;
+  Names of_undos;
+
+  static Result<Needs> in(Store& store) {
+    Needs needs;
+    for (const Listing& listing : *TRY(store.files()) | std::views::values) {
+      for (const Item& item : listing) {
+        if (!item.is_in_git) needs.of_latest_state.insert(item.file.id);
+      }
+    }
+    for (const Area area : {Area::git_file, Area::setting, Area::stashes}) {
+      for (const std::string& value : *TRY(store.values(area)) | std::views::values) {
+        needs.of_latest_state.insert(File::from(value).id);
+      }
+    }
+    const History history = TRY(History::of(store));
+    for (const SavedObjects& saved : history.saved) {
+      (saved.series == history.series ? needs.of_latest_state : needs.of_commands)
+          .insert(saved.blob);
+    }
+    const RecordedCommands commands = TRY(store.commands().list());
+    for (const RecordedCommand& command : commands) {
+      Names& ids =
+          command.undoes.empty() && !command.is_undone ? needs.of_commands : needs.of_undos;
+      const Checkpoint last = last_checkpoint_of(command, commands, store.header().latest);
+      for (const auto& [key, change] : TRY(store.changes(command.start, last))) {
+        if (!holds_files(key.area)) continue;
+        ids.insert({File::from(change.before).id, File::from(change.after.value_or("")).id});
+      }
+    }
+    return needs;
+  }
+
+  [[nodiscard]] bool has(const std::string& id) const {
+    return of_latest_state.contains(id) || of_commands.contains(id) || of_undos.contains(id);
+  }
+};
+
+/// Call it in `Store::update`.
+Result<> remove_blobs(Store& store, const Names& ids, const Needs& needs) {
+  TRY(store.blobs().remove(ids));
+  store.header().has_lost_copies |= std::ranges::any_of(
+      ids, [&](const std::string& id) { return needs.of_latest_state.contains(id); });
+  History history = TRY(History::of(store));
+  const auto is_removed = [&](const SavedObjects& saved) { return ids.contains(saved.blob); };
+  if (std::erase_if(history.saved, is_removed) == 0) return {};
+  history.tips.clear();
+  store.header().is_history_current = false;
+  return history.save_in(store);
+}
+
+/// Forgets the commands from before `oldest`, and all that only they needed.
+Result<> expire(Store& store, std::int64_t oldest) {
+  Checkpoint first_needed = store.header().latest;
+  for (const RecordedCommand& command : TRY(store.commands().list())) {
+    if (command.microseconds / 1'000'000 < oldest) {
+      TRY(store.commands().remove(command.id));
+    } else {
+      first_needed = std::min(first_needed, command.start);
+    }
+  }
+  TRY(store.forget_before(first_needed));
+
+  // A pack builds on the earlier ones of its series, so only a whole series can go.
+  History history = TRY(History::of(store));
+  if (first_needed >= history.series && store.header().is_history_current) {
+    std::erase_if(history.saved, [&](const auto& saved) { return saved.series < history.series; });
+  }
+  if (history.began < oldest && !history.saved.empty() && !history.tips.empty()) {
+    history.tips.clear();
+    store.header().is_history_current = false;
+  }
+  TRY(history.save_in(store));
+
+  const Needs needs = TRY(Needs::in(store));
+  Names unneeded;
+  for (StoredBlob& blob : TRY(store.blobs().list())) {
+    if (!needs.has(blob.id)) unneeded.insert(std::move(blob.id));
+  }
+  return store.blobs().remove(unneeded);
+}
+
+class Evictor {
+ public:
+  Evictor(StoreFolder& stores, const Words& in_use, const Deadline& deadline)
+      : stores_(stores), in_use_(in_use), deadline_(deadline) {}
+
+  Result<> remove_expired() {
+    const seconds lifetime = std::chrono::ceil<seconds>(stores_.settings().undo_lifetime);
+    const Path snapshots = stores_.folders().snapshots_folder();
+    for (const std::string& id : list_folder(snapshots).value_or(Words())) {
+      if (age_of(snapshots / id) > lifetime) TRY(remove_tree(snapshots / id));
+    }
+    for (const Path& folder : stores_.list()) {
+      TRY(deadline_.check());
+      if (std::min(age_of(folder), age_of(folder / "pending")) > lifetime && !is_in_use(folder)) {
+        TRY(remove_store(folder));
+      } else if (const std::unique_ptr<Store> store = open(folder)) {
+        TRY(store->update([&] { return expire(*store, seconds_since_1970() - lifetime.count()); }));
+      }
+    }
+    return {};
+  }
+
+  Result<> make_room() {
+    std::vector<Victim> victims;
+    for (const Path& folder : stores_.list()) TRY(add_victims(folder, victims));
+    std::ranges::sort(victims, {}, [](const Victim& victim) {
+      return std::tuple(victim.blob.priority, victim.blob.time, SIZE_MAX - victim.blob.size);
+    });
+    // Copies share chunks, so their sizes only tell the most that can be freed.
+    for (std::span<const Victim> rest = victims; excess() > 0 && !rest.empty();) {
+      TRY(deadline_.check());
+      const std::size_t wanted = excess();
+      std::map<Path, Names> chosen;
+      for (std::size_t bytes = 0; bytes < wanted && !rest.empty(); rest = rest.subspan(1)) {
+        bytes += rest.front().blob.size;
+        chosen[rest.front().folder].insert(rest.front().blob.id);
+      }
+      for (const auto& [folder, ids] : chosen) TRY(remove(folder, ids));
+    }
+    return {};
+  }
+
+ private:
+  /// With no id, it stands for a whole store.
+  struct Victim {
+    Path folder;
+    StoredBlob blob;
+  };
+
+  /// It frees a little more than it must, so that the next command need not evict again.
+  [[nodiscard]] std::size_t excess() const {
+    const std::size_t bytes = bytes_in(stores_.path());
+    return bytes - std::min(bytes, stores_.capacity() / 8 * 7);
+  }
+
+  [[nodiscard]] bool is_in_use(const Path& folder) const {
+    return std::ranges::count(in_use_, folder.filename().native()) > 0;
+  }
+
+  /// Null if it is busy or damaged, or if an undo has stopped in it part of the way.
+  std::unique_ptr<Store> open(const Path& folder) {
+    Result<std::unique_ptr<Store>> store = stores_.open(folder, deadline_.within(Duration(50)));
+    if (!store || (*store)->commands().has_unfinished_undo() != false) return nullptr;
+    return *std::move(store);
+  }
+
+  Result<> remove_store(const Path& folder) {
+    const Result<Descriptor> lock = lock_folder(folder, Locking::exclusive, Deadline(Duration(0)));
+    return lock ? remove_tree(folder) : Result<>();
+  }
+
+  Result<> add_victims(const Path& folder, std::vector<Victim>& victims) {
+    TRY(deadline_.check());
+    const std::unique_ptr<Store> store = open(folder);
+    if (!store) return {};
+    const Needs needs = TRY(Needs::in(*store));
+    // Without a command to undo, a store only has copies of files that are still there.
+    if (needs.of_commands.empty() && !is_in_use(folder) &&
+        age_of(folder / "pending") > std::chrono::hours(1)) {
+      victims.push_back({folder, {.priority = Priority::redo, .size = bytes_in(folder)}});
+      return {};
+    }
+    for (StoredBlob& blob : TRY(store->blobs().list())) {
+      const bool is_latest = needs.of_latest_state.contains(blob.id);
+      if (is_latest && is_in_use(folder)) continue;
+      if (!needs.has(blob.id)) {
+        blob = {.id = blob.id, .priority = Priority::build_product, .size = blob.size};
+      } else if (!is_latest && !needs.of_commands.contains(blob.id)) {
+        blob.priority = std::min(blob.priority, Priority::redo);
+      }
+      victims.push_back({folder, std::move(blob)});
+    }
+    return {};
+  }
+
+  Result<> remove(const Path& folder, const Names& ids) {
+    if (ids.contains("")) return remove_store(folder);
+    const std::unique_ptr<Store> store = open(folder);
+    if (!store) return {};
+    return store->update(
+        [&]() -> Result<> { return remove_blobs(*store, ids, TRY(Needs::in(*store))); });
+  }
+
+  StoreFolder& stores_;
+  const Words& in_use_;
+  const Deadline& deadline_;
+};
+
+}  // namespace
+
+Result<> evict(StoreFolder& stores, const Words& in_use, const Deadline& deadline) {
+  const Path marker = stores.path() / "expired";
+  const auto interval =
+      std::min<Duration>(stores.settings().undo_lifetime / 4, std::chrono::hours(6));
+  const bool is_time = age_of(marker) > interval;
+  const bool is_full = bytes_in(stores.path()) > stores.capacity();
+  if (!is_time && !is_full) return {};
+  const Result<Descriptor> lock =
+      stores.lock_for_eviction(Locking::exclusive, Deadline(Duration(0)));
+  if (!lock) return {};
+
+  Evictor evictor(stores, in_use, deadline);
+  Result<> done;
+  if (is_full) done = evictor.make_room();
+  if (is_time && done) {
+    TRY(replace_file(marker, ""));
+    done = evictor.remove_expired();
+  }
+  return done || done.error().interrupted() ? Result<>() : done;
+}
+
+}  // namespace hubward::undo::local

@@ -1,0 +1,12 @@
+// Keeps the stores within `undo.lifetime` and `undo.snapshots_mib`.
+#pragma once
+
+#include "undo/local/store_folder.hpp"
+
+namespace hubward::undo::local {
+
+/// `in_use` names the stores of a command that is about to run, whose latest state stays whole. It
+/// does nothing while an undo runs, and goes on at the next call if the time is up.
+Result<> evict(StoreFolder& stores, const Words& in_use, const Deadline& deadline);
+
+}  // namespace hubward::undo::local

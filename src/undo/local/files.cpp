@@ -1,0 +1,144 @@
+#include "undo/local/files.hpp"
+
+#include <algorithm>
+#include <ranges>
+
+#include "base/together.hpp"
+
+namespace hubward::undo::local {
+namespace {
+
+// What one checkpoint copies of the files that no command is known to discard.
+constexpr std::size_t largest_usual_file = 16_MiB;
+constexpr Quota usual_files{20'000, 64_MiB};
+constexpr Quota ignored_files{2000, 32_MiB};
+
+/// Work on one file cannot be interrupted, so it does not begin unless it can end in time.
+Result<> check_time_for(std::size_t size, const Deadline& deadline) {
+  constexpr std::size_t bytes_per_millisecond = 100_KiB;
+  TRY(deadline.check());
+  if (deadline.remaining() >= Duration(size / bytes_per_millisecond)) return {};
+  return fail(Fault::timed_out, "there is no time for a file of " + spoken_size(size));
+}
+
+struct Unread {
+  const Candidate* candidate;
+  Item* item;
+  bool is_forced = false;
+  /// What the index has for it, or "".
+  std::string staged;
+
+  /// Somebody's latest edit goes before data, and `.env` before the products of a build.
+  [[nodiscard]] auto urgency() const {
+    const FolderEntry& entry = candidate->entry;
+    const auto size = static_cast<std::int64_t>(entry.size);
+    return std::tuple(item->is_ignored, entry.size > 1_MiB,
+                      item->is_ignored ? size : -entry.modified.count());
+  }
+};
+
+class FileRecorder {
+ public:
+  FileRecorder(Store& store, std::size_t room, const Deadline& deadline)
+      : store_(store), room_(room), deadline_(deadline) {}
+
+  Result<> record(std::vector<Unread> files) {
+    TRY(find_those_in_git(files));
+    std::erase_if(files, [](const Unread& file) { return file.item->is_in_git; });
+    std::ranges::sort(files, {}, &Unread::urgency);
+    for (const Unread& file : files) TRY(copy(file));
+    return {};
+  }
+
+ private:
+  /// git's own stat data would not do: a filter may have changed the content on its way in.
+  Result<> find_those_in_git(const std::vector<Unread>& files) {
+    std::atomic<bool> is_late = false;
+    const auto compare = [&](const Unread& file) {
+      const auto& [path, entry, former_blob] = *file.candidate;
+      if (file.staged.empty() || entry.size > room_) return;
+      if (!check_time_for(entry.size, deadline_)) is_late = true;
+      if (is_late) return;
+      const Result<std::string> bytes = read_content(top_ / path, entry.kind, room_);
+      if (!bytes || blob_id(*bytes, file.staged.size()) != file.staged) return;
+      file.item->file.id = file.staged;
+      file.item->is_in_git = true;
+    };
+    constexpr std::size_t fewest_worth_threads = 50;
+    if (files.size() < fewest_worth_threads) {
+      std::ranges::for_each(files, compare);
+    } else {
+      for_each_together(files, compare);
+    }
+    if (is_late) return fail(Fault::timed_out, "there are too many files to read");
+    return {};
+  }
+
+  bool admits(const Unread& file) {
+    const std::size_t size = file.candidate->entry.size;
+    if (size > room_) return false;
+    if (file.is_forced) return true;
+    return file.item->is_ignored ? size <= small_ignored.bytes && ignored_.take(size)
+                                 : size <= largest_usual_file && usual_.take(size);
+  }
+
+  Result<> copy(const Unread& file) {
+    const auto& [path, entry, former_blob] = *file.candidate;
+    File& recorded = file.item->file;
+    if (!admits(file)) {
+      // The saved history or a remote has that blob.
+      file.item->is_in_git = !former_blob.empty() && !file.is_forced;
+      recorded =
+          file.item->is_in_git ? File{entry.kind, entry.mode, former_blob} : too_large(entry);
+      return {};
+    }
+    TRY(check_time_for(entry.size, deadline_));
+    const Result<std::string> bytes = read_content(top_ / path, entry.kind, room_);
+    if (!bytes) {
+      recorded.kind = is_present(top_ / path) ? File::Kind::unreadable : File::Kind::absent;
+      return {};
+    }
+    room_ -= bytes->size();
+    recorded.id = TRY(store_.blobs().put(*bytes, store_.header().id_length,
+                                         priority_of(*bytes, file.item->is_ignored)));
+    return {};
+  }
+
+  Store& store_;
+  std::size_t room_;
+  const Deadline& deadline_;
+  const Path& top_ = store_.header().checkout.top;
+  Quota usual_ = usual_files;
+  Quota ignored_ = ignored_files;
+};
+
+}  // namespace
+
+Result<std::string> read_content(const Path& path, File::Kind kind, std::size_t limit) {
+  if (kind != File::Kind::link) return read_file(path, limit);
+  std::error_code error;
+  const Path target = std::filesystem::read_symlink(path, error);
+  if (error) return fail(Fault::failed, "cannot read " + path.native());
+  return target.native();
+}
+
+Result<> record_files(Store& store, Repository& repository, const ScanOptions& options,
+                      std::size_t room, const Deadline& deadline) {
+  auto [changed, candidates] = TRY(scan(store, repository, options, deadline));
+  std::vector<Unread> files;
+  for (const Candidate& candidate : candidates) {
+    Listing& listing = changed.find(parent_of(candidate.path))->second;
+    Item& item = *std::ranges::lower_bound(listing, candidate.entry.name, {}, &Item::name);
+    const std::string_view staging =
+        item.is_tracked ? value_in(*TRY(store.values(Area::index)), candidate.path) : "";
+    files.push_back(
+        {&candidate, &item, options.forces(candidate.path), Staging::from(staging).blob()});
+  }
+  TRY(FileRecorder(store, room, deadline).record(std::move(files)));
+  for (Listing& listing : changed | std::views::values) {
+    std::erase_if(listing, [](const Item& item) { return item.file.kind == File::Kind::absent; });
+  }
+  return store.replace(std::move(changed));
+}
+
+}  // namespace hubward::undo::local

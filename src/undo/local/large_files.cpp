@@ -1,0 +1,160 @@
+#include "undo/local/large_files.hpp"
+
+#include <algorithm>
+
+#include <fmt/format.h>
+#include <fnmatch.h>
+
+#include "base/unicode.hpp"
+#include "undo/local/store_folder.hpp"
+
+namespace hubward::undo::local {
+namespace {
+
+constexpr std::size_t most_wanted_bytes = 64_MiB;
+
+bool name_matches(std::string_view path, const Words& globs) {
+  const std::string name(path.substr(path.rfind('/') + 1));
+  return std::ranges::any_of(
+      globs, [&](const std::string& glob) { return fnmatch(glob.c_str(), name.c_str(), 0) == 0; });
+}
+
+bool is_spared(std::string_view path, const Discard& discard) {
+  for (; !path.empty(); path = parent_of(path)) {
+    if (name_matches(path, discard.spared) || std::ranges::count(discard.spared, path) > 0)
+      return true;
+  }
+  return false;
+}
+
+using MissedItems = std::map<std::string, const Item*>;
+
+Result<MissedItems> missed_items(Store& store) {
+  MissedItems missed;
+  for (const auto& [folder, listing] : *TRY(store.files())) {
+    for (const Item& item : listing) {
+      if (item.file.is_missed()) missed.emplace(path_in(folder, item.name), &item);
+    }
+  }
+  return missed;
+}
+
+class LargeFileFinder {
+ public:
+  LargeFileFinder(const Path& top, MissedItems missed, Repository& repository)
+      : top_(top), missed_(std::move(missed)), repository_(repository) {}
+
+  Result<> add(const Discard& discard) {
+    const std::optional<std::string> target = relative_to(top_, discard.path);
+    if (!target || discard.nesting == Nesting::only_nested) return {};
+    for (const auto& [path, item] : missed_) {
+      const bool is_inside = lies_in(*target, path);
+      if (!is_inside && !lies_in(path, *target)) continue;
+      const std::string& reached = is_inside ? *target : path;
+      if (!is_present(top_ / reached) || is_spared(reached, discard)) continue;
+      if (TRY(destroys(discard.loss, path, *item))) {
+        need(reached, discard.names);
+      } else if (discard.loss <= Loss::changes) {
+        want(reached);
+      }
+    }
+    return need_those_in_the_way(discard.sources);
+  }
+
+  LargeFiles result() && {
+    return {{needed_.begin(), needed_.end()}, {wanted_.begin(), wanted_.end()}};
+  }
+
+ private:
+  Result<bool> destroys(Loss loss, const std::string& path, const Item& item) {
+    if (loss >= Loss::changes && loss != Loss::history && item.is_tracked) {
+      // git can write one again that it has not seen change, such as a file of git-lfs.
+      if (!touched_) touched_ = TRY(repository_.touched());
+      return touched_->contains(path);
+    }
+    return loss == Loss::edit || loss == Loss::removal ||
+           (!item.is_tracked &&
+            (loss == Loss::ignored || (loss == Loss::untracked && !item.is_ignored)));
+  }
+
+  void need(const std::string& path, const Words& names) {
+    namespace fs = std::filesystem;
+    if (names.empty() || name_matches(path, names)) {
+      needed_.insert(path);
+      return;
+    }
+    constexpr std::size_t most_names = 200'000;
+    std::size_t seen = 0;
+    std::error_code error;
+    for (fs::recursive_directory_iterator entry(top_ / path, error), end; entry != end;
+         entry.increment(error)) {
+      if (++seen > most_names) return need(path, {});
+      if (name_matches(entry->path().native(), names)) {
+        needed_.insert(entry->path().lexically_relative(top_));
+      }
+    }
+  }
+
+  void want(const std::string& path) {
+    std::error_code no_file;
+    const std::uintmax_t size = std::filesystem::file_size(top_ / path, no_file);
+    if (no_file || size > room_for_wanted_ || !wanted_.insert(path).second) return;
+    room_for_wanted_ -= size;
+  }
+
+  /// git overwrites an ignored file without a word, if the commit that it takes has that path.
+  Result<> need_those_in_the_way(const Words& revisions) {
+    constexpr std::size_t most_pathspecs = 500;
+    Words pathspecs;
+    for (const auto& [path, item] : missed_) {
+      if (!item->is_tracked && pathspecs.size() < most_pathspecs) pathspecs.push_back(path);
+    }
+    if (pathspecs.empty()) return {};
+    for (const std::string& revision : revisions) {
+      Words command = {"ls-tree", "-r", "-z", "--name-only", "--end-of-options", revision};
+      std::ranges::copy(pathspecs, std::back_inserter(command));
+      const Result<Names> paths = repository_.names(command);
+      if (!paths && paths.error().interrupted()) return fail(paths.error());
+      for (const std::string& path : paths.value_or(Names())) {
+        if (is_present(top_ / path)) needed_.insert(path);
+      }
+    }
+    return {};
+  }
+
+  const Path& top_;
+  MissedItems missed_;
+  Repository& repository_;
+  std::optional<Names> touched_;
+  Names needed_;
+  Names wanted_;
+  std::size_t room_for_wanted_ = most_wanted_bytes;
+};
+
+}  // namespace
+
+Result<LargeFiles> large_files_lost_by(const std::vector<Discard>& discards, Store& store,
+                                       Repository& repository) {
+  if (discards.empty()) return LargeFiles();
+  LargeFileFinder finder(store.header().checkout.top, TRY(missed_items(store)), repository);
+  for (const Discard& discard : discards) TRY(finder.add(discard));
+  return std::move(finder).result();
+}
+
+Result<> check_saved(const Words& paths, Store& store, std::size_t room) {
+  if (paths.empty()) return {};
+  const ScanOptions needed{.forced = {paths.begin(), paths.end()}};
+  for (const auto& [path, item] : TRY(missed_items(store))) {
+    if (!needed.forces(path)) continue;
+    if (item->file.kind == File::Kind::unreadable) {
+      return fail(Fault::failed, fmt::format("{} cannot be read", abridged(path)));
+    }
+    return fail(Fault::failed,
+                fmt::format("{} does not fit in the {} that a checkpoint may take", abridged(path),
+                            spoken_size(room)),
+                "undo.snapshots_mib sets that.");
+  }
+  return {};
+}
+
+}  // namespace hubward::undo::local

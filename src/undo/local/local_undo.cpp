@@ -1,0 +1,198 @@
+#include "undo/local/local_undo.hpp"
+
+#include <algorithm>
+#include <list>
+
+#include <fmt/format.h>
+
+#include "undo/local/checkout_undo.hpp"
+
+namespace hubward::undo::local {
+namespace {
+
+using enforce::Deed;
+/// In the order of their places, so that a checkout comes back before those inside it.
+using Undos = std::list<CheckoutUndo>;
+
+Result<> add_recorded(Undos& undos, const std::string& id, StoreFolder& stores,
+                      const Deadline& deadline) {
+  std::vector<Path> folders = stores.list();
+  // Everybody who holds several locks takes them in this order.
+  std::ranges::sort(folders);
+  for (const Path& folder : folders) {
+    Result<std::unique_ptr<Store>> store = stores.open(folder, deadline);
+    TRY(deadline.check());
+    const auto command =
+        store ? (*store)->commands().find(id).value_or(std::nullopt) : std::nullopt;
+    if (command) TRY(undos.emplace_back(stores, *std::move(store), deadline).load(*command));
+  }
+  return {};
+}
+
+Result<> add_snapshot(Undos& undos, const Deed& deed, StoreFolder& stores,
+                      const Deadline& deadline) {
+  const Path folder = stores.folders().snapshots_folder();
+  const std::vector<v1::Part> restored =
+      deed.undoes.empty()
+          ? std::vector<v1::Part>()
+          : v1::read_snapshot(folder / deed.undoes).value_or(std::vector<v1::Part>());
+  for (const v1::Part& part : TRY(v1::read_snapshot(folder / deed.id))) {
+    if (std::ranges::count(undos, place_of(part.checkout), &CheckoutUndo::place) > 0) continue;
+    CheckoutUndo& undo =
+        undos.emplace_back(stores, TRY(stores.open_for(part.checkout, deadline)), deadline);
+    TRY(undo.load(part, folder / deed.id));
+    for (const v1::Part& other : restored) {
+      if (other.checkout.own == part.checkout.own)
+        TRY(undo.load_result(other, folder / deed.undoes));
+    }
+  }
+  return {};
+}
+
+Result<Review> plan_all(Undos& undos, const std::string& id, const Choice& choice,
+                        std::size_t diff_lines) {
+  if (undos.empty()) {
+    return fail(Fault::not_found, fmt::format("what was saved for {} is not on this machine", id),
+                "It may have made room for newer checkpoints.");
+  }
+  undos.sort([](const CheckoutUndo& one, const CheckoutUndo& other) {
+    return one.place() < other.place();
+  });
+  for (auto undo = undos.begin(); undo != undos.end();) {
+    undo = TRY(undo->plan(id, choice)) ? std::next(undo) : undos.erase(undo);
+  }
+  if (undos.empty()) {
+    return fail(Fault::usage, "the command has changed none of these paths",
+                "They start from the present folder. Without them, it shows all that has changed.");
+  }
+  Review review;
+  for (CheckoutUndo& undo : undos) {
+    const bool is_first = &undo == &undos.front();
+    TRY(undo.describe(review, is_first ? "" : fmt::format("in {}: ", undo.place().native()),
+                      diff_lines));
+  }
+  return review;
+}
+
+}  // namespace
+
+std::vector<Deed> LocalUndo::snapshots(std::string_view start) const {
+  std::vector<Deed> deeds;
+  const Path folder = stores_.folders().snapshots_folder();
+  for (const std::string& id : list_folder(folder).value_or(Words())) {
+    std::error_code missing;
+    const auto written = std::filesystem::last_write_time(folder / id / "manifest", missing);
+    if (missing || !id.starts_with(start)) continue;
+    if (std::optional<Deed> deed = journal_.find(id).value_or(std::nullopt)) {
+      deeds.push_back(*std::move(deed));
+    } else if (const auto parts = v1::read_snapshot(folder / id)) {
+      // The journal has been lost.
+      deeds.push_back({.id = id,
+                       .time = std::chrono::time_point_cast<std::chrono::system_clock::duration>(
+                           std::chrono::file_clock::to_sys(written)),
+                       .caller = {.name = "unknown"},
+                       .subject = "a command that discarded work",
+                       .place = place_of(parts->front().checkout)});
+    }
+  }
+  return deeds;
+}
+
+std::vector<Deed> LocalUndo::collect(const std::function<Result<RecordedCommands>(Store&)>& select,
+                                     std::string_view start, const Deadline& deadline) {
+  std::map<std::string, Deed> deeds;
+  for (const Path& folder : stores_.list()) {
+    const Result<> added = [&]() -> Result<> {
+      const std::unique_ptr<Store> store = TRY(stores_.open(folder, deadline));
+      for (const RecordedCommand& command : TRY(select(*store))) {
+        const Deed deed = command.as_deed(place_of(store->header().checkout));
+        Deed& known = deeds.try_emplace(deed.id, deed).first->second;
+        known.place = std::min(known.place, deed.place);
+      }
+      return {};
+    }();
+    if (!added && added.error().fault != Fault::not_found) warn_(added.error().text());
+  }
+  std::vector<Deed> all = snapshots(start);
+  for (auto& [id, deed] : deeds) all.push_back(std::move(deed));
+  return all;
+}
+
+std::vector<Deed> LocalUndo::list(const Deadline& deadline) {
+  const auto that_changed = [&](Store& store) -> Result<RecordedCommands> {
+    if (TRY(store.commands().has_unreported(store.header().latest))) {
+      Repository repository = stores_.repository_of(store, deadline);
+      TRY(stores_.take_checkpoint(store, repository, {}, deadline));
+    }
+    RecordedCommands commands = TRY(store.commands().list());
+    const RecordedCommands all = commands;
+    std::erase_if(commands, [&](const RecordedCommand& command) {
+      if (command.end != 0 || command.is_undone) return false;
+      return last_checkpoint_of(command, all, store.header().latest) == command.start ||
+             may_have_changed(command, stores_, store, deadline) == false;
+    });
+    return commands;
+  };
+  return collect(that_changed, "", deadline);
+}
+
+std::vector<Deed> LocalUndo::find(std::string_view start, const Deadline& deadline) {
+  return collect([start](Store& store) { return store.commands().starting_with(start); }, start,
+                 deadline);
+}
+
+Result<Review> LocalUndo::preview(const Deed& deed, const Choice& choice,
+                                  const Deadline& deadline) {
+  Undos undos;
+  TRY(is_snapshot(deed.id) ? add_snapshot(undos, deed, stores_, deadline)
+                           : add_recorded(undos, deed.id, stores_, deadline));
+  return plan_all(undos, deed.id, choice, choice.diff_lines);
+}
+
+Result<Review> LocalUndo::take_back(const Deed& deed, const Choice& choice, const Deed& undoing,
+                                    const Deadline& deadline) {
+  const Descriptor no_eviction = TRY(stores_.lock_for_eviction(Locking::shared, deadline));
+  Undos undos;
+  TRY(is_snapshot(deed.id) ? add_snapshot(undos, deed, stores_, deadline)
+                           : add_recorded(undos, deed.id, stores_, deadline));
+  Review review = TRY(plan_all(undos, deed.id, choice, 0));
+  if (!review.conflicts.empty()) return review;
+
+  RecordedCommand command = RecordedCommand::from(undoing);
+  command.is_partial_undo = !choice.paths.empty();
+  for (CheckoutUndo& undo : undos) {
+    TRY(undo.carry_out(command));
+    if (!undo.planned().steps.empty()) review.redo = undoing.id;
+  }
+  undos.clear();
+  if (choice.paths.empty()) TRY(mark_as_undone(deed.id, deadline));
+  return review;
+}
+
+bool LocalUndo::is_snapshot(const std::string& id) const {
+  return is_present(stores_.folders().snapshots_folder() / id / "manifest");
+}
+
+/// To undo an undo brings back what that had taken back, and so on.
+Result<> LocalUndo::mark_as_undone(std::string id, const Deadline& deadline) {
+  for (bool is_undone = true; !id.empty(); is_undone = !is_undone) {
+    std::string undoes;
+    for (Deed& deed : snapshots(id)) {
+      deed.is_undone = is_undone;
+      TRY(journal_.keep(deed));
+      undoes = deed.undoes;
+    }
+    for (const Path& folder : stores_.list()) {
+      const Result<std::unique_ptr<Store>> store = stores_.open(folder, deadline);
+      auto command = store ? (*store)->commands().find(id).value_or(std::nullopt) : std::nullopt;
+      if (!command) continue;
+      command->is_undone = is_undone;
+      TRY((*store)->commands().update(*command));
+      if (!command->is_partial_undo) undoes = command->undoes;
+    }
+    id = std::move(undoes);
+  }
+  return {};
+}
+
+}  // namespace hubward::undo::local

@@ -1,0 +1,364 @@
+// A file is restored if it is as the command left it, and merged if it has changed since. Where it
+// is not known what the command left, it is restored only if it holds no work of its own now.
+#include <algorithm>
+#include <ranges>
+
+#include <fmt/format.h>
+
+#include "undo/local/files.hpp"
+#include "undo/local/plan.hpp"
+
+namespace hubward::undo::local {
+namespace {
+
+using Kind = File::Kind;
+
+bool is_folder(const File& file) {
+  return file.kind == Kind::folder || file.kind == Kind::checkout ||
+         file.kind == Kind::rebuildable || file.is_large_folder();
+}
+
+class FilePlanner {
+ public:
+  explicit FilePlanner(Planning& planning) : planning_(planning) {}
+
+  Result<> plan() {
+    present_commit_ = TRY(planning_.commit(false));
+    moves_head_ = present_commit_ != TRY(planning_.commit(true));
+    left_out_ = TRY(store_.values_at(store_.header().latest, Area::file));
+    const Step* head = plan_.step_for(head_key());
+    const bool has_index =
+        head != nullptr ? !head->to.empty() : repository_.exists() && !is_new_repository();
+    for (const auto& [key, change] : command_.changes) {
+      if (key.area > Area::index) break;
+      Step step{TRY(store_.value_of(key)), change.before};
+      if (step.from == step.to) continue;
+      if (key.area == Area::file)
+        TRY(plan_file(key, change, std::move(step)));
+      else if (has_index)
+        TRY(plan_staging(key, change, std::move(step)));
+    }
+    TRY(drop_steps_without_content());
+    TRY(check_nothing_is_in_the_way());
+    name_what_was_not_saved();
+    return {};
+  }
+
+ private:
+  [[nodiscard]] bool is_new_repository() const {
+    const auto head = command_.changes.find(head_key());
+    return head != command_.changes.end() && head->second.before.empty();
+  }
+
+  /// What the commit has at the path, as the index would have it.
+  Result<std::string_view> committed(const std::string& commit, std::string_view path) {
+    if (!trees_.contains(commit)) {
+      const bool has_it = commit.empty() || TRY(contents_.provide_objects({commit}));
+      trees_[commit] = has_it ? TRY(repository_.tree(commit)) : Values();
+    }
+    return value_in(trees_[commit], path);
+  }
+
+  /// The blob that git takes the file for. With a filter, that is not the id of its bytes.
+  Result<std::string> version_of(const std::string& path, const File& file) {
+    std::string staged = Staging::from(TRY(store_.value_of({Area::index, path}))).blob();
+    if (staged.empty() || staged == file.id || !file.has_content()) return file.id;
+    if (!touched_) touched_ = TRY(repository_.touched());
+    return touched_->contains(path) ? file.id : staged;
+  }
+
+  /// Whether a commit from before the command has this version of the file.
+  bool is_old_version(const std::string& path, const std::string& blob) {
+    constexpr std::size_t most_searches = 50;
+    if (++searches_ > most_searches || !repository_.exists() || command_.old_commit.empty())
+      return false;
+    const std::string tips =
+        terminated(command_.old_refs | std::views::values, '\n') + command_.old_commit;
+    return !repository_
+                .git({"log", "-1", "--format=%H", "--ignore-missing", "--find-object=" + blob,
+                      "--stdin", "--", path},
+                     {.input = tips + '\n'})
+                .value_or("")
+                .empty();
+  }
+
+  Result<> plan_unreported_file(const Key& key, Step step) {
+    const File saved = File::from(step.to);
+    const File present = File::from(step.from);
+    const std::string then = Staging::from(TRY(committed(command_.old_commit, key.name))).blob();
+    const std::string now = Staging::from(TRY(committed(present_commit_, key.name))).blob();
+    const std::string version = TRY(version_of(key.name, present));
+    const bool has_head_moved_for_good = present_commit_ != command_.old_commit && !moves_head_;
+    // It held no work then, and has only followed HEAD.
+    if (has_head_moved_for_good && saved.id == then && version == now) return {};
+
+    const auto staged = command_.changes.find({Area::index, key.name});
+    const std::string staged_then =
+        Staging::from(staged != command_.changes.end()
+                          ? staged->second.before
+                          : TRY(store_.value_of({Area::index, key.name})))
+            .blob();
+    const bool is_committed =
+        present.has_content() && (version == then || version == staged_then ||
+                                  (version == now && !planning_.keeps_new_commits));
+    if (saved.kind == Kind::absent) {
+      if (is_committed || (present.kind == Kind::folder && (moves_head_ || !then.empty()))) {
+        plan_.steps[key] = std::move(step);
+      }
+    } else if (present.kind == Kind::absent || is_committed || present.kind == Kind::folder ||
+               (present.has_content() && is_old_version(key.name, version))) {
+      plan_.steps[key] = std::move(step);
+    } else {
+      planning_.contest(
+          key, std::move(step),
+          command_.has_end
+              ? fmt::format("{} has changed since", key.name)
+              : fmt::format("{} has changed, and no end of the command was reported", key.name));
+    }
+    return {};
+  }
+
+  Result<> merge_file(const Key& key, const File& left, Step step) {
+    const File saved = File::from(step.to);
+    const File present = File::from(step.from);
+    std::optional<File> merged;
+    if (left.kind == Kind::regular && saved.kind == Kind::regular &&
+        present.kind == Kind::regular) {
+      const std::uint32_t mode = present.mode == left.mode ? saved.mode : present.mode;
+      if (present.id == left.id || present.id == saved.id || saved.id == left.id) {
+        merged = {Kind::regular, mode, present.id == left.id ? saved.id : present.id};
+      } else if (const auto bytes = TRY(contents_.merged(left.id, present.id, saved.id))) {
+        merged = File::from(TRY(store_.value_for(*bytes, mode)));
+      }
+    }
+    if (!merged || planning_.options.overwrites) {
+      const char* verb = present.kind == Kind::absent ? "been removed" : "changed";
+      planning_.contest(key, std::move(step), fmt::format("{} has {} since", key.name, verb));
+    } else if (*merged != present) {
+      plan_.steps[key] = {std::move(step.from), merged->value(), true};
+    }
+    return {};
+  }
+
+  /// A credential that a copy lacks may still be in the file that is about to be replaced.
+  void learn_credentials_in(const std::string& path, const File& present) {
+    if (present.kind != Kind::regular) return;
+    const auto bytes = read_file(store_.header().checkout.top / path, 16_MiB);
+    if (bytes && store_.secrets().are_in(*bytes)) store_.secrets().masked(*bytes);
+  }
+
+  Result<> plan_file(const Key& key, const Change& change, Step step) {
+    const File saved = File::from(step.to);
+    const File present = File::from(step.from);
+    const bool is_out_of_sight = present.kind == Kind::absent && is_hidden(key.name, left_out_) &&
+                                 is_present(store_.header().checkout.top / key.name);
+    if (saved.is_left_out() || is_out_of_sight) {
+      if (saved.kind == Kind::rebuildable && present.kind == Kind::absent) {
+        plan_.remains.push_back(
+            fmt::format("{} was not saved, since it can be built again.", key.name));
+      }
+      if (saved.is_missed() && (command_.has_end || !present.has_content()))
+        changed_missed_.insert(key.name);
+      return {};
+    }
+    if (present.is_left_out()) {
+      if (saved.kind == Kind::absent && command_.has_end) {
+        plan_.remains.push_back(
+            fmt::format("{} stays, since hubward has no copy of it.", key.name));
+      } else if (saved.has_content()) {
+        plan_.conflicts.push_back(
+            fmt::format("what is at {} now cannot be saved, so move it away", key.name));
+      }
+      return {};
+    }
+    learn_credentials_in(key.name, present);
+    const std::string* left = planning_.left_by_command(change);
+    const bool is_only_folder = (saved.kind == Kind::folder || saved.kind == Kind::absent) &&
+                                (present.kind == Kind::folder || present.kind == Kind::absent);
+    if (left == nullptr && is_only_folder) {
+      const bool is_gone = present.kind == Kind::absent && !planning_.keeps_new_commits;
+      if (is_gone || (saved.kind == Kind::absent && moves_head_))
+        plan_.steps[key] = std::move(step);
+    } else if (left == nullptr) {
+      return plan_unreported_file(key, std::move(step));
+    } else if (*left == step.from || is_only_folder ||
+               (planning_.options.resumes && step.from.empty())) {
+      plan_.steps[key] = std::move(step);
+    } else {
+      return merge_file(key, File::from(*left), std::move(step));
+    }
+    return {};
+  }
+
+  Result<> plan_unreported_staging(const Key& key, Step step) {
+    const auto stages_of = [](std::string_view value) { return Staging::from(value).stages; };
+    const Words then = stages_of(TRY(committed(command_.old_commit, key.name)));
+    const Words now = stages_of(TRY(committed(present_commit_, key.name)));
+    const Words present = stages_of(step.from);
+    const bool was_clean = stages_of(step.to) == then;
+    const bool has_head_moved_for_good = present_commit_ != command_.old_commit && !moves_head_;
+    if (has_head_moved_for_good && (was_clean || planning_.keeps_new_commits)) return {};
+    if (present == then || present == now || present.empty()) {
+      plan_.steps[key] = std::move(step);
+    } else if (!was_clean || moves_head_) {
+      planning_.contest(key, std::move(step),
+                        fmt::format("another version of {} is staged now", key.name));
+    }
+    return {};
+  }
+
+  Result<> plan_staging(const Key& key, const Change& change, Step step) {
+    const std::string* left = planning_.left_by_command(change);
+    if (left == nullptr) return plan_unreported_staging(key, std::move(step));
+    if (*left == step.from || (planning_.options.resumes && is_half_restored(step))) {
+      plan_.steps[key] = std::move(step);
+      return {};
+    }
+    Staging saved = Staging::from(step.to);
+    const Words blobs = {Staging::from(*left).blob(), Staging::from(step.from).blob(),
+                         saved.blob()};
+    const auto bytes = std::ranges::count(blobs, "") > 0 || planning_.options.overwrites
+                           ? std::nullopt
+                           : TRY(contents_.merged(blobs[0], blobs[1], blobs[2]));
+    if (!bytes) {
+      planning_.contest(key, std::move(step),
+                        fmt::format("another version of {} is staged now", key.name));
+      return {};
+    }
+    const std::string blob =
+        TRY(repository_.git({"hash-object", "-w", "--no-filters", "--stdin"}, {.input = *bytes}));
+    saved.stages = {replace_all(saved.stages.front(), blobs[2], trim(blob))};
+    if (saved.value() != step.from) plan_.steps[key] = {std::move(step.from), saved.value(), true};
+    return {};
+  }
+
+  /// An entry is removed first, then added, and gets its flags last.
+  static bool is_half_restored(const Step& step) {
+    return step.from.empty() || Staging::from(step.from).stages == Staging::from(step.to).stages;
+  }
+
+  /// It also checks each copy, so that a damaged one stops the undo before it begins.
+  Result<> drop_steps_without_content() {
+    Names missing;
+    for (const auto& [key, step] : plan_.steps) {
+      const File file = File::from(step.to);
+      if (key.area == Area::file && file.has_content()) missing.insert(file.id);
+    }
+    Names lacking_credential;
+    const auto find_all = [&] {
+      return contents_.read_each(Names(missing), [&](std::string_view id, const Blob& blob) {
+        missing.erase(std::string(id));
+        if (blob.lacks_credential) lacking_credential.emplace(id);
+        return Result<>();
+      });
+    };
+    TRY(find_all());
+    TRY(contents_.provide_objects(missing));
+    TRY(find_all());
+
+    // A repository that comes back brings its objects along.
+    const bool may_come_back = !repository_.exists() && plan_.step_for(head_key()) != nullptr;
+    std::erase_if(plan_.steps, [&](const auto& each) {
+      const auto& [key, step] = each;
+      const std::string id = key.area == Area::file ? File::from(step.to).id : "";
+      if (lacking_credential.contains(id)) {
+        plan_.remains.push_back(fmt::format(
+            "{} comes back with a placeholder for its credential, which hubward never copies.",
+            key.name));
+      }
+      if (!missing.contains(id) || may_come_back) return false;
+      plan_.remains.push_back(fmt::format(
+          "{} cannot be restored: its copy has made room for newer ones, or git has lost it.",
+          key.name));
+      return true;
+    });
+    return {};
+  }
+
+  Result<bool> becomes_empty(const std::string& folder) {
+    const StatCache& files = *TRY(store_.files());
+    const auto listing = files.find(folder);
+    if (listing == files.end()) return true;
+    for (const Item& item : listing->second) {
+      const std::string path = path_in(folder, item.name);
+      if (!TRY(planning_.planned({Area::file, path})).empty() || !TRY(becomes_empty(path)))
+        return false;
+    }
+    return true;
+  }
+
+  /// Adds the folders on the way to `path` that are gone.
+  Result<> make_way_for(std::string_view path) {
+    for (std::string_view above = parent_of(path); !above.empty(); above = parent_of(above)) {
+      const Key key{Area::file, std::string(above)};
+      if (!cleared_.insert(key.name).second) break;
+      const File planned = File::from(TRY(planning_.planned(key)));
+      if (is_folder(planned)) continue;
+      Step step{TRY(store_.value_of(key)), File{Kind::folder}.value()};
+      if (is_folder(File::from(step.from))) {
+        plan_.steps.erase(key);
+      } else if (planned.kind == Kind::absent) {
+        plan_.steps[key] = std::move(step);
+      } else {
+        planning_.contest(key, std::move(step), fmt::format("{} is no folder any more", above));
+      }
+    }
+    return {};
+  }
+
+  Result<> check_nothing_is_in_the_way() {
+    Words written;
+    Words emptied;
+    for (const auto& [key, step] : plan_.steps) {
+      if (key.area != Area::file) break;
+      if (!step.to.empty()) written.push_back(key.name);
+      if (File::from(step.from).kind == Kind::folder && File::from(step.to).kind != Kind::folder) {
+        emptied.push_back(key.name);
+      }
+    }
+    for (const std::string& path : written) TRY(make_way_for(path));
+    for (const std::string& folder : emptied | std::views::reverse) {
+      const Key key{Area::file, folder};
+      if (plan_.step_for(key) == nullptr || TRY(becomes_empty(folder))) continue;
+      if (!plan_.steps[key].to.empty()) {
+        plan_.conflicts.push_back(fmt::format("{} is a folder with other files in it now", folder));
+      }
+      plan_.steps.erase(key);
+    }
+    return {};
+  }
+
+  void name_what_was_not_saved() {
+    for (const auto& [path, value] : command_.missed) {
+      const File file = File::from(value);
+      // Only a folder can have changed inside without showing it.
+      if (!changed_missed_.contains(path) && !file.is_large_folder()) continue;
+      plan_.remains.push_back(
+          fmt::format("{} was not saved, since it {}.", path,
+                      file.kind == Kind::too_large ? "is large" : "cannot be read"));
+    }
+  }
+
+  Planning& planning_;
+  const CommandChanges& command_ = planning_.command;
+  Store& store_ = planning_.store;
+  Repository& repository_ = planning_.repository;
+  Contents& contents_ = planning_.contents;
+  Plan& plan_ = planning_.plan;
+
+  std::string present_commit_;
+  /// Whether the plan checks out another commit.
+  bool moves_head_ = false;
+  Values left_out_;
+  std::map<std::string, Values> trees_;
+  std::optional<Names> touched_;
+  std::size_t searches_ = 0;
+  Names changed_missed_;
+  Names cleared_;
+};
+
+}  // namespace
+
+Result<> plan_files(Planning& planning) { return FilePlanner(planning).plan(); }
+
+}  // namespace hubward::undo::local

@@ -1,0 +1,254 @@
+// Without a report of its end, a command may never have run. Then only what is gone comes back, and
+// no branch loses a commit unless its reflog shows that it was reset.
+#include <algorithm>
+#include <ranges>
+
+#include <fmt/format.h>
+
+#include "git/refs.hpp"
+#include "undo/local/git_state.hpp"
+#include "undo/local/plan.hpp"
+
+namespace hubward::undo::local {
+namespace {
+
+bool has_stash(const Stashes& list, const Stash& stash) {
+  return std::ranges::count(list, stash.id, &Stash::id) > 0;
+}
+
+class GitStatePlanner {
+ public:
+  explicit GitStatePlanner(Planning& planning) : planning_(planning) {}
+
+  Result<> plan() {
+    const auto head = command_.changes.find(head_key());
+    // Taking back the undo of `rm -rf .git` must not delete a repository.
+    if (head != command_.changes.end() && head->second.before.empty()) {
+      return plan_without_repository();
+    }
+    TRY(provide_old_commits());
+    TRY(for_each_in(Area::ref, &GitStatePlanner::plan_ref));
+    TRY(for_each_in(Area::head, &GitStatePlanner::plan_head));
+    TRY(for_each_in(Area::operation_ref, &GitStatePlanner::plan_entry));
+    TRY(for_each_in(Area::git_file, &GitStatePlanner::plan_entry));
+    TRY(for_each_in(Area::setting, &GitStatePlanner::plan_entry));
+    TRY(for_each_in(Area::remote_ref, &GitStatePlanner::plan_entry));
+    return for_each_in(Area::stashes, &GitStatePlanner::plan_stashes);
+  }
+
+ private:
+  using Planner = Result<> (GitStatePlanner::*)(const Key&, const Change&, Step);
+
+  /// Passes over what is as it was before the command.
+  Result<> for_each_in(Area area, Planner planner) {
+    for (const auto& [key, change] : command_.changes) {
+      if (key.area != area) continue;
+      Step step{TRY(store_.value_of(key)), change.before};
+      if (step.from != step.to) TRY((this->*planner)(key, change, std::move(step)));
+    }
+    return {};
+  }
+
+  Result<> plan_without_repository() {
+    const git::GitFolder& checkout = repository_.checkout();
+    const std::string head = TRY(store_.value_of(head_key()));
+    if (checkout.own == checkout.common) {
+      plan_.remains.push_back(fmt::format("The repository in {} stays.", checkout.own.native()));
+    } else if (!head.empty()) {
+      plan_.steps[head_key()] = {head, ""};
+    }
+    return {};
+  }
+
+  Result<> provide_old_commits() {
+    Names commits;
+    for (const auto& [key, change] : command_.changes) {
+      if (key.area == Area::ref && git::is_object_id(change.before)) commits.insert(change.before);
+    }
+    if (!commits.empty() && !command_.old_commit.empty()) commits.insert(command_.old_commit);
+    TRY(planning_.contents.provide_objects(commits));
+    return {};
+  }
+
+  bool leads_to(const std::string& descendant, const std::string& ancestor) {
+    return git::is_object_id(descendant) && git::is_object_id(ancestor) &&
+           repository_.git({"merge-base", "--is-ancestor", ancestor, descendant}).has_value();
+  }
+
+  /// Whether the last thing that happened to the ref was a reset, right from the saved commit.
+  bool was_reset(const std::string& ref, const std::string& saved) {
+    const std::string log =
+        repository_.git({"log", "-g", "-2", "--format=%H %gs", ref, "--"}).value_or("");
+    const std::vector<std::string_view> lines = split(log, '\n');
+    return lines.size() == 2 && lines[1].starts_with(saved) &&
+           (lines[0].substr(saved.size()).starts_with(" reset: ") ||
+            lines[0].substr(saved.size()).starts_with(" branch: Reset "));
+  }
+
+  /// The other work tree that has the branch checked out, or "".
+  Result<std::string> work_tree_of(const std::string& branch) {
+    if (!work_trees_) {
+      Repository shared = repository_.shared();
+      const std::string listed =
+          shared.exists() ? TRY(shared.git({"for-each-ref", "--format=%(refname) %(worktreepath)",
+                                            "refs/heads"}))
+                          : "";
+      work_trees_.emplace();
+      for (std::string_view line : split(listed, '\n')) {
+        const std::string_view name = take_until(line, ' ');
+        work_trees_->emplace(name, line);
+      }
+    }
+    const bool is_here = TRY(store_.value_of(head_key())) == std::string(symbolic_prefix) + branch;
+    return is_here ? "" : std::string(value_in(*work_trees_, branch));
+  }
+
+  /// For a ref, or a detached HEAD, of which it is not known what the command left.
+  void plan_unreported(const Key& key, Step step, bool is_checked_out) {
+    if (step.from.empty() || leads_to(step.to, step.from) || was_reset(key.name, step.to)) {
+      plan_.steps[key] = std::move(step);
+      return;
+    }
+    if (step.to.empty() || leads_to(step.from, step.to)) {
+      planning_.keeps_new_commits |= is_checked_out;
+      return;
+    }
+    planning_.keeps_new_commits |= is_checked_out && !planning_.options.overwrites;
+    planning_.contest(
+        key, std::move(step),
+        fmt::format("{} has commits that it did not have then", ref_in_words(key.name)));
+  }
+
+  Result<> plan_ref(const Key& key, const Change& change, Step step) {
+    const std::string* left = planning_.left_by_command(change);
+    const std::string name = ref_in_words(key.name);
+    if (const std::string other = TRY(work_tree_of(key.name)); !other.empty()) {
+      if (change.after == "") {
+        plan_.conflicts.push_back(fmt::format("{} is checked out in {}", key.name, other));
+      } else {
+        plan_.remains.push_back(
+            fmt::format("{} is checked out in {}, and stays.", key.name, other));
+      }
+    } else if (left == nullptr) {
+      plan_unreported(key, std::move(step),
+                      TRY(store_.value_of(head_key())) == std::string(symbolic_prefix) + key.name);
+    } else if (*left == step.from) {
+      plan_.steps[key] = std::move(step);
+    } else {
+      const char* verb = step.from.empty() ? "been deleted" : "moved";
+      planning_.contest(key, std::move(step), fmt::format("{} has {} since", name, verb));
+    }
+    return {};
+  }
+
+  /// An aborted rebase leaves HEAD on its branch, and that where it was.
+  Result<bool> is_aborted_operation() {
+    if (planning_.keeps_new_commits) return false;
+    for (const auto& [key, change] : command_.changes) {
+      if (shows_operation(key) && !change.before.empty() && TRY(store_.value_of(key)).empty())
+        return true;
+    }
+    return false;
+  }
+
+  Result<> plan_head(const Key& key, const Change& change, Step step) {
+    const std::string* left = planning_.left_by_command(change);
+    std::string_view branch = step.to;
+    if (consume_prefix(branch, symbolic_prefix)) {
+      const Key ref{Area::ref, std::string(branch)};
+      const std::string other = TRY(work_tree_of(ref.name));
+      const std::string tip = TRY(planning_.planned(ref));
+      if (!other.empty() && !step.from.empty()) {
+        plan_.conflicts.push_back(fmt::format("{} is checked out in {}", ref.name, other));
+      } else if (left != nullptr && tip != command_.old_commit && !command_.changes.contains(ref)) {
+        // The files would be those of the old commit.
+        planning_.contest(key, step, fmt::format("{} has moved since", ref_in_words(ref.name)));
+      }
+    }
+
+    if (left != nullptr && *left != step.from) {
+      const std::string reason = fmt::format("{} is checked out now", ref_in_words(step.from));
+      planning_.contest(key, std::move(step), reason);
+    } else if (left != nullptr || step.from.empty() || command_.moves_head ||
+               command_.has_lost_repository() || planning_.options.overwrites ||
+               TRY(is_aborted_operation())) {
+      planning_.keeps_new_commits = false;
+      plan_.steps[key] = std::move(step);
+    } else if (git::is_object_id(step.from) && git::is_object_id(step.to)) {
+      plan_unreported(key, std::move(step), true);
+    }
+    return {};
+  }
+
+  /// Whether the plan brings back the repository, or the settings of this ref's remote.
+  [[nodiscard]] bool is_needed_again(const Key& supporting) const {
+    std::string_view remote = supporting.name;
+    const Step* head = plan_.step_for(head_key());
+    const Step* address =
+        consume_prefix(remote, "refs/remotes/")
+            ? plan_.step_for({Area::setting, fmt::format("remote.{}.url", take_until(remote, '/'))})
+            : nullptr;
+    return (head != nullptr && head->from.empty()) || (address != nullptr && address->from.empty());
+  }
+
+  Result<> plan_entry(const Key& key, const Change& change, Step step) {
+    const std::string* left = planning_.left_by_command(change);
+    if (is_supporting(key)) {
+      if (step.from.empty() && is_needed_again(key)) plan_.steps[key] = std::move(step);
+    } else if (left == nullptr) {
+      // An operation that has ended with a commit is over.
+      const bool is_over = is_of_operation(key) && planning_.keeps_new_commits;
+      if (step.from.empty() && !is_over) plan_.steps[key] = std::move(step);
+    } else if (*left == step.from ||
+               (planning_.options.resumes && (step.from.empty() || is_of_operation(key)))) {
+      plan_.steps[key] = std::move(step);
+    } else {
+      std::string reason = fmt::format("git's {} has changed since", key.name);
+      if (key.area == Area::setting)
+        reason = fmt::format("the setting {} has changed since", key.name);
+      if (is_of_operation(key)) reason = "the merge, rebase or the like has gone on since";
+      if (std::ranges::count(plan_.conflicts, reason) == 0)
+        planning_.contest(key, std::move(step), reason);
+    }
+    return {};
+  }
+
+  Result<> plan_stashes(const Key& key, const Change& change, Step step) {
+    const Stashes before = TRY(record_in<Stashes>(store_, change.before));
+    const Stashes present = TRY(record_in<Stashes>(store_, step.from));
+    const std::string* left = planning_.left_by_command(change);
+    Stashes after = TRY(record_in<Stashes>(store_, left != nullptr ? *left : step.from));
+    if (left == nullptr)
+      std::erase_if(after, [&](const Stash& one) { return !has_stash(before, one); });
+    const Stashes wanted = restored_stashes(before, after, present);
+    if (wanted == present) return {};
+    step.to = wanted.empty() ? "" : TRY(store_.value_for(serialized(wanted)));
+    plan_.steps[key] = std::move(step);
+    return {};
+  }
+
+  Planning& planning_;
+  const CommandChanges& command_ = planning_.command;
+  Store& store_ = planning_.store;
+  Repository& repository_ = planning_.repository;
+  Plan& plan_ = planning_.plan;
+  std::optional<Values> work_trees_;
+};
+
+}  // namespace
+
+Stashes restored_stashes(const Stashes& before, const Stashes& after, const Stashes& present) {
+  Stashes list;
+  for (const Stash& stash : present) {
+    if (!has_stash(before, stash) && !has_stash(after, stash) && !has_stash(list, stash))
+      list.push_back(stash);
+  }
+  for (const Stash& stash : before) {
+    if (has_stash(present, stash) || !has_stash(after, stash)) list.push_back(stash);
+  }
+  return list;
+}
+
+Result<> plan_git_state(Planning& planning) { return GitStatePlanner(planning).plan(); }
+
+}  // namespace hubward::undo::local

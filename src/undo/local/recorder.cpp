@@ -1,0 +1,219 @@
+#include "undo/local/recorder.hpp"
+
+#include <algorithm>
+
+#include <fcntl.h>
+#include <fmt/format.h>
+
+#include "undo/local/eviction.hpp"
+#include "undo/local/history.hpp"
+#include "undo/local/large_files.hpp"
+
+namespace hubward::undo::local {
+namespace {
+
+/// How long a command waits for what it does not depend on.
+constexpr Duration patience_with_worker{300};
+constexpr Duration patience_with_history{1000};
+
+/// The process that completes a checkpoint holds it.
+Result<Descriptor> lock_for_worker(const Path& folder) {
+  return lock(TRY(open_file(folder / "worker", O_RDONLY | O_CREAT)), Locking::exclusive,
+              Deadline(Duration(0)));
+}
+
+bool has_worker(const Path& folder) {
+  return is_present(folder / "worker") && !lock_for_worker(folder);
+}
+
+/// git-lfs keeps the files of a commit apart from git's objects.
+Result<> check_lfs_is_pushed(Repository& repository) {
+  std::error_code missing;
+  if (std::filesystem::is_empty(repository.checkout().common / "lfs/objects", missing) || missing ||
+      TRY(repository.git({"rev-list", "-1", "--all", "--not", "--remotes"})).empty()) {
+    return {};
+  }
+  return fail(Fault::failed, "it has unpushed commits, whose files in git-lfs are not saved");
+}
+
+Error explained(const Error& error) {
+  if (error.fault != Fault::timed_out) return error;
+  return {Fault::timed_out, "saving it takes too long", "hubward goes on in the background."};
+}
+
+/// A folder that a program rebuilds is no work, and neither is what only rebuilds a lost
+/// repository.
+bool is_worth_undoing(const Key& key, const Change& change) {
+  const auto is_work = [&](std::string_view value) {
+    return !value.empty() &&
+           (key.area != Area::file || File::from(value).kind != File::Kind::rebuildable);
+  };
+  return !is_supporting(key) && (is_work(change.before) || is_work(change.after.value_or("")));
+}
+
+}  // namespace
+
+Recording Recorder::begin(const enforce::Deed& deed, const Reach& reach, const Deadline& deadline) {
+  Recording recording{{.id = deed.id}};
+  if (reach.has_unknown_place) {
+    recording.loss = Error{.cause = "the command does not spell out where git runs"};
+  }
+  ReachedCheckouts checkouts(reach);
+  while (const std::optional<ReachedCheckout> reached = checkouts.next()) {
+    RecordedCommand command = RecordedCommand::from(deed);
+    command.subject = stores_.secrets().masked(command.subject);
+    command.runs_in_background = reach.runs_in_background;
+    const Path folder = stores_.folder_for(reached->checkout);
+    Attempt attempt{.is_needed = reached->needs_checkpoint()};
+    const Result<> saved = save(*reached, std::move(command), attempt, deadline);
+    if (attempt.is_recorded) recording.command.stores.push_back(folder.filename());
+    for (const std::string& path : attempt.nested) {
+      checkouts.add_nested(*reached, reached->checkout.top / path);
+    }
+    if (saved) continue;
+
+    if (saved.error().fault == Fault::timed_out) continue_in_background(reached->checkout);
+    const Error error = explained(saved.error());
+    if (attempt.is_needed) {
+      recording.loss = recording.loss.value_or(error);
+    } else if (!recording.problem) {
+      recording.problem =
+          Error{.cause = fmt::format("uncommitted work in {} is not saved for an undo: {}",
+                                     place_of(reached->checkout).native(), error.cause),
+                .next_step = error.next_step};
+    }
+  }
+  return recording;
+}
+
+Result<> Recorder::save(const ReachedCheckout& reached, RecordedCommand command, Attempt& attempt,
+                        const Deadline& deadline) {
+  const bool is_hurried = !attempt.is_needed && has_worker(stores_.folder_for(reached.checkout));
+  const std::unique_ptr<Store> store = TRY(stores_.open_for(
+      reached.checkout, is_hurried ? deadline.within(patience_with_worker) : deadline));
+  Repository repository = stores_.repository_of(*store, deadline);
+  TRY(stores_.take_checkpoint(*store, repository, {}, deadline));
+
+  auto [needed, wanted] = TRY(large_files_lost_by(reached.discards, *store, repository));
+  attempt.is_needed |= !needed.empty();
+  command.forced = needed;
+  std::ranges::move(wanted, std::back_inserter(command.forced));
+  command.start = store->header().latest;
+  Result<> has_all;
+  if (!command.forced.empty()) {
+    has_all = stores_.take_checkpoint(*store, repository, command.forced, deadline);
+    if (has_all) command.start = store->header().latest;
+  }
+  // The person may approve the command all the same, and then gets back the rest.
+  TRY(store->commands().add_pending(std::move(command)));
+  attempt.is_recorded = true;
+  for (const auto& [path, value] : TRY(store->values_at(store->header().latest, Area::file))) {
+    if (File::from(value).kind == File::Kind::checkout) attempt.nested.push_back(path);
+  }
+  TRY(has_all);
+  TRY(check_saved(needed, *store, stores_.room_for_one()));
+  if (reached.loses_history()) return save_whole_history(*store, repository);
+  save_new_history(*store, repository);
+  return {};
+}
+
+/// The objects stay in the repository for now, so a failure here loses nothing yet.
+void Recorder::save_new_history(Store& store, Repository& repository) {
+  if (store.header().is_history_current || !repository.exists() || has_worker(store.folder()))
+    return;
+  Repository hurried = repository.within(patience_with_history);
+  const Result<> saved = update_history(store, hurried, stores_.room_for_one(), false);
+  if (!saved && saved.error().fault == Fault::timed_out)
+    continue_in_background(repository.checkout());
+}
+
+Result<> Recorder::save_whole_history(Store& store, Repository& repository) {
+  if (!repository.exists()) return {};
+  const std::size_t room = stores_.room_for_one();
+  if (!store.header().is_history_current) TRY(update_history(store, repository, room, false));
+  if (store.header().is_history_too_large) {
+    return fail(Fault::failed,
+                fmt::format("its unpushed commits do not fit in the {} that a checkpoint may take",
+                            spoken_size(room)),
+                "undo.snapshots_mib sets that.");
+  }
+  TRY(check_lfs_is_pushed(repository));
+  // With the pushed commits too, the undo needs no network.
+  if (TRY(store.values(Area::remote_ref))->empty()) return {};
+  Repository hurried = repository.within(patience_with_history);
+  std::ignore = update_history(store, hurried, room, true);
+  return {};
+}
+
+void Recorder::continue_in_background(const git::GitFolder& checkout) const {
+  if (!start_worker_) return;
+  if (const Result<Descriptor> lock = lock_for_worker(stores_.folder_for(checkout)))
+    start_worker_(place_of(checkout), *lock);
+}
+
+Result<> Recorder::await_end(const RunningCommand& command, const Deadline& deadline) {
+  if (command.stores.empty()) return {};
+  TRY(add_running(running_file(), command));
+  return evict(stores_, command.stores, deadline);
+}
+
+void Recorder::cancel(const RunningCommand& command, const Deadline& deadline) {
+  for (const std::string& name : command.stores) {
+    if (const auto store = stores_.open(stores_.path() / name, deadline)) {
+      std::ignore = (*store)->commands().remove(command.id);
+    }
+  }
+}
+
+Result<std::optional<RunningCommand>> Recorder::end(std::string_view key, bool has_ended,
+                                                    const Deadline& deadline) {
+  std::optional<RunningCommand> running;
+  if (stores_.path().is_absolute()) running = take_running(running_file(), key);
+  if (!running) return running;
+  bool has_changed = false;
+  for (const std::string& name : running->stores) {
+    has_changed |= TRY(end_in(stores_.path() / name, running->id, has_ended, deadline));
+  }
+  return has_changed ? running : std::nullopt;
+}
+
+Result<bool> Recorder::end_in(const Path& folder, const std::string& id, bool has_ended,
+                              const Deadline& deadline) {
+  if (!is_present(folder)) return false;
+  const std::unique_ptr<Store> store = TRY(stores_.open(folder, deadline));
+  std::optional<RecordedCommand> command = TRY(store->commands().find(id));
+  if (!command) return false;
+  if (command->runs_in_background || !has_ended) {
+    command->runs_in_background = true;
+    TRY(store->commands().update(*command));
+    return true;
+  }
+  Repository repository = stores_.repository_of(*store, deadline);
+  TRY(stores_.take_checkpoint(*store, repository, command->forced, deadline));
+  const bool stays = TRY(close_command(*store, *std::move(command)));
+  save_new_history(*store, repository);
+  return stays;
+}
+
+Result<bool> close_command(Store& store, RecordedCommand command) {
+  command.end = store.header().latest;
+  const bool stays = std::ranges::any_of(
+      TRY(store.changes(command.start, command.end)),
+      [](const auto& each) { return is_worth_undoing(each.first, each.second); });
+  TRY(stays ? store.commands().update(command) : store.commands().remove(command.id));
+  return stays;
+}
+
+Result<> complete_checkpoint(StoreFolder& stores, const git::GitFolder& checkout,
+                             const Deadline& deadline) {
+  std::unique_ptr<Store> store = TRY(stores.open_for(checkout, deadline));
+  Repository repository = stores.repository_of(*store, deadline);
+  TRY(stores.take_checkpoint(*store, repository, {}, deadline));
+  if (store->header().is_history_current || !repository.exists()) return {};
+  HistoryUpdate update = TRY(HistoryUpdate::plan(*store, false));
+  store.reset();
+  TRY(update.pack(repository, stores.secrets(), stores.room_for_one()));
+  return update.keep(*TRY(stores.open_for(checkout, deadline)));
+}
+
+}  // namespace hubward::undo::local

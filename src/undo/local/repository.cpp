@@ -1,0 +1,211 @@
+#include "undo/local/repository.hpp"
+
+#include <algorithm>
+
+#include <fmt/format.h>
+
+#include "base/text.hpp"
+#include "base/unicode.hpp"
+#include "git/variables.hpp"
+
+namespace hubward::undo::local {
+namespace {
+
+/// Takes the whole objects off the front of what `cat-file --batch` has printed so far.
+Result<> take_objects(std::string& output, const std::function<Result<>(const Object&)>& take) {
+  std::string_view rest = output;
+  while (contains(rest, '\n')) {
+    std::string_view body = rest;
+    const std::vector<std::string_view> header = split(take_until(body, '\n'), ' ');
+    if (header.size() == 3) {
+      const auto size = static_cast<std::size_t>(parse_integer(header[2]).value_or(0));
+      if (body.size() <= size) break;
+      TRY(take({header[0], header[1], body.substr(0, size)}));
+      body.remove_prefix(size + 1);
+    }
+    rest = body;
+  }
+  output.erase(0, output.size() - rest.size());
+  return {};
+}
+
+}  // namespace
+
+Repository::Repository(git::GitFolder checkout, const Environment& environment, Deadline deadline)
+    : checkout_(std::move(checkout)),
+      environment_(environment.for_child({"HOME", "XDG_CONFIG_HOME", "GIT_CONFIG_GLOBAL",
+                                          "GIT_CONFIG_SYSTEM", "GIT_CONFIG_NOSYSTEM", "TMPDIR"})),
+      deadline_(std::move(deadline)) {
+  environment_.set("GIT_DIR", checkout_.own.native());
+  environment_.set("GIT_ALLOW_PROTOCOL", "");
+  environment_.set("GIT_NO_LAZY_FETCH", "1");
+  environment_.set("GIT_NO_REPLACE_OBJECTS", "1");
+  environment_.set("GIT_OPTIONAL_LOCKS", "0");
+  environment_.set("GIT_LITERAL_PATHSPECS", "1");
+  environment_.set("LC_ALL", "C");
+}
+
+Repository Repository::shared() const {
+  return {{.own = checkout_.common, .common = checkout_.common}, environment_, deadline_};
+}
+
+Repository Repository::within(Duration allowed) const {
+  Repository hurried = *this;
+  hurried.deadline_ = deadline_.within(allowed);
+  return hurried;
+}
+
+Result<std::string> Repository::start(const Words& arguments, Command command,
+                                      const std::vector<git::ConfigEntry>& overrides) const {
+  std::vector<git::ConfigEntry> settings = {{"core.hooksPath", "/dev/null"},
+                                            {"core.fsmonitor", "false"},
+                                            {"hook.post-index-change.enabled", "false"},
+                                            {"hook.reference-transaction.enabled", "false"},
+                                            {"log.showSignature", "false"}};
+  std::ranges::copy(overrides, std::back_inserter(settings));
+  // git refuses to start if the work tree that its settings name is gone.
+  command.directory = is_present(checkout_.top) ? checkout_.top : checkout_.own;
+  command.environment.set("GIT_WORK_TREE", command.directory.native());
+  command.environment = git::environment_with(environment_, command.environment, settings);
+  command.argv = {"git"};
+  std::ranges::copy(arguments, std::back_inserter(command.argv));
+  Finished finished = TRY(run(command, deadline_));
+  if (finished.exit_code == 0) return std::move(finished.output);
+  return fail(Error{.cause = fmt::format("git {} failed: {}", arguments.front(),
+                                         abridged(trim(finished.diagnostics), 200))});
+}
+
+Result<std::string> Repository::git(const Words& arguments, Command more) {
+  if (!without_filters_) {
+    const std::string keys = TRY(start({"config", "--list", "-z", "--name-only"}, {}, {}));
+    without_filters_.emplace();
+    for (const std::string_view key : split(keys, '\0')) {
+      if (!key.starts_with("filter.")) continue;
+      without_filters_->push_back({std::string(key), key.ends_with(".required") ? "false" : ""});
+    }
+  }
+  return start(arguments, std::move(more), *without_filters_);
+}
+
+Result<std::string> Repository::git_with_filters(const Words& arguments, Command more) {
+  return start(arguments, std::move(more), {});
+}
+
+Result<Names> Repository::names(const Words& arguments) {
+  const std::string output = TRY(git(arguments));
+  Names names;
+  for (const std::string_view name : split(output, '\0')) names.emplace_hint(names.end(), name);
+  return names;
+}
+
+Result<Values> Repository::index() {
+  const std::string output = TRY(git({"ls-files", "-z", "--stage", "-v"}));
+  const std::array empty_blobs = {blob_id("", 40), blob_id("", 64)};
+  Values index;
+  Words empty_files;
+  for (std::string_view line : split(output, '\0')) {
+    const std::string_view tag = take_until(line, ' ');
+    const std::string_view stage = take_until(line, '\t');
+    std::string& value = index.try_emplace(index.end(), std::string(line))->second;
+    Staging staging = Staging::from(value);
+    staging.stages.emplace_back(stage);
+    staging.is_assumed_unchanged = is_lower(tag.at(0));
+    staging.is_skipped = to_lower(tag.at(0)) == 's';
+    value = staging.value();
+    if (contains(stage, empty_blobs[0]) || contains(stage, empty_blobs[1])) {
+      empty_files.emplace_back(line);
+    }
+  }
+  if (empty_files.empty()) return index;
+
+  // The listing shows a file that is only intended to be added as an empty one.
+  constexpr std::size_t most_pathspecs = 100;
+  Words question = {"diff-files",          "-z", "--name-only", "--diff-filter=A",
+                    "--ignore-submodules", "--"};
+  if (empty_files.size() <= most_pathspecs) {
+    std::ranges::move(empty_files, std::back_inserter(question));
+  }
+  for (const std::string& path : TRY(names(question))) {
+    Staging staging = Staging::from(index[path]);
+    staging.is_only_intended = true;
+    index[path] = staging.value();
+  }
+  return index;
+}
+
+Result<Values> Repository::tree(const std::string& commit) {
+  Values files;
+  if (commit.empty()) return files;
+  const std::string output = TRY(git({"ls-tree", "-z", "-r", "--full-tree", commit}));
+  for (std::string_view line : split(output, '\0')) {
+    const std::vector<std::string_view> fields = split(take_until(line, '\t'), ' ');
+    const Staging staging{{fmt::format("{} {} 0", fields.at(0), fields.at(2))}};
+    files.emplace_hint(files.end(), line, staging.value());
+  }
+  return files;
+}
+
+Result<Values> Repository::refs() {
+  const std::string output =
+      TRY(git({"for-each-ref", "--format=%(refname) %(objectname) %(symref)"}));
+  Values refs;
+  for (std::string_view line : split(output, '\n')) {
+    const std::string_view name = take_until(line, ' ');
+    const std::string_view id = take_until(line, ' ');
+    refs.emplace_hint(refs.end(), name,
+                      line.empty() ? std::string(id) : std::string(symbolic_prefix).append(line));
+  }
+  return refs;
+}
+
+Result<Stashes> Repository::stashes() {
+  const std::string output = TRY(git({"log", "-g", "-z", "--date=raw", "--format=%H %gd %gs",
+                                      "--ignore-missing", "refs/stash", "--"}));
+  Stashes stashes;
+  for (std::string_view line : split(output, '\0')) {
+    Stash& stash = stashes.emplace_back();
+    stash.id = take_until(line, ' ');
+    take_until(line, '{');
+    stash.date = take_until(line, '}');
+    stash.message = trim(line);
+  }
+  return stashes;
+}
+
+Result<Names> Repository::ignored() {
+  const std::string output =
+      TRY(git({"ls-files", "-z", "--others", "--ignored", "--exclude-standard", "--directory"}));
+  const std::vector<std::string_view> listed = split(output, '\0');
+  Names paths;
+  for (std::size_t place = 0; place < listed.size(); ++place) {
+    std::string_view path = listed[place];
+    // A folder is also listed if it merely holds nothing else.
+    const bool is_followed_in = place + 1 < listed.size() && listed[place + 1].starts_with(path);
+    if (!(consume_suffix(path, "/") && is_followed_in)) paths.emplace(path);
+  }
+  return paths;
+}
+
+Result<> Repository::read_objects(const Words& ids,
+                                  const std::function<Result<>(const Object&)>& take) {
+  if (ids.empty()) return {};
+  Result<> taken;
+  const auto on_output = [&](std::string& output) {
+    taken = take_objects(output, take);
+    return taken.has_value();
+  };
+  TRY(git({"cat-file", "--batch", "--buffer"},
+          {.input = terminated(ids, '\n'), .on_output = on_output, .output_limit = 1024_MiB}));
+  return taken;
+}
+
+Result<Finished> run_plain_git(const Words& arguments, const Path& folder,
+                               const Environment& environment, const Deadline& deadline) {
+  Command command{.argv = {"git"}, .directory = folder, .environment = environment.for_child({})};
+  std::ranges::copy(arguments, std::back_inserter(command.argv));
+  command.environment.set("GIT_CONFIG_NOSYSTEM", "1");
+  command.environment.set("GIT_CEILING_DIRECTORIES", folder.parent_path().native());
+  return run(command, deadline);
+}
+
+}  // namespace hubward::undo::local
