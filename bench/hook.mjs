@@ -15,14 +15,13 @@ const ROUNDS = 1001;
 const SLOW_ROUNDS = 21;
 const SIZES_IN_KIB = [8, 32, 128, 512];
 
-const HARMLESS = "git status --short && npm test 2>&1 | tail -n 20";
+const HARMLESS = "git status --short && git diff --stat 2>&1 | tail -n 20";
 const FORBIDDEN = "git push --force origin main";
 const SETTINGS = '[core]\ntier = "strict"\n\n[packs]\nagent-gh = { enabled = false }\n';
 
 export const CASES = [
   { label: "allow", command: HARMLESS },
   { label: "allow, with a config.toml", command: HARMLESS, settings: SETTINGS },
-  { label: "switch of branches", command: "git checkout topic" },
   // These need the caller's labels, or what is known of the repository.
   { label: "gh write", command: "gh issue create --title A --body B", logs: true },
   { label: "gh read", command: "gh pr list" },

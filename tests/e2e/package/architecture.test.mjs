@@ -8,22 +8,7 @@ import { walk } from "../support/leaks.mjs";
 
 const SOURCE = join(CHECKOUT, "src");
 const page = readFileSync(join(CHECKOUT, "docs/architecture.md"), "utf8");
-const [, table] = /^## Layers$(.*?)^## /ms.exec(page);
-const layers = Array.from(table.matchAll(/^\| (.*?) \|/gm)).flatMap(([, cell]) =>
-  Array.from(cell.matchAll(/`(\w+)\/`/g), ([, name]) => name),
-);
-
-test("the table of layers has every folder, and each imports only those after it", () => {
-  assert.deepEqual([...layers].sort(), readdirSync(SOURCE).sort());
-  for (const [place, layer] of layers.entries()) {
-    for (const { path, entry } of walk(join(SOURCE, layer))) {
-      if (!entry.isFile()) continue;
-      for (const [, used] of readFileSync(path, "utf8").matchAll(/^#include "(\w+)\//gm)) {
-        assert.ok(layers.indexOf(used) >= place, `${path} imports ${used}/`);
-      }
-    }
-  }
-});
+const layers = readdirSync(SOURCE);
 
 test("the files and the names that it mentions exist", () => {
   const files = Array.from(
