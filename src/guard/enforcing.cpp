@@ -118,10 +118,11 @@ Outcome Guard::enforce(const Request& request) const {
   const enforce::Passes passes = parts.enforcer.passes();
   if (is_hook) passes.withdraw_offer(std::bind_front(&enforce::Session::caller, &session));
 
-  undo::local::Reach reach{.runs_in_background = request.is_in_background};
+  undo::local::Reach reach;
   if (!request.other_code.empty()) reach.places.insert(request.directory);
   enforce::Request asked =
       parts.translate(request, parts.read(request, is_hook ? &reach : nullptr));
+  reach.runs_in_background |= request.is_in_background;
   const Handover handover(passes, asked.actions, parts.redactor);
   undo::local::Recorder recorder(parts_->stores, request.start_worker);
   undo::local::Recording recording;

@@ -42,7 +42,6 @@ void ReachFinder::name(std::string_view path) {
   const std::string whole = shell_.resolve(path);
   const FileSet files{std::string(known_part_of(whole))};
   if (files.root.empty() || is_device(files.root)) return;
-  reach_->places.insert(start_);
   shell_.budget().lend([&] {
     for (std::string& root : files.roots(shell_.budget())) {
       if (reach_->places.size() < most_places) reach_->places.insert(std::move(root));

@@ -92,6 +92,8 @@ Reader::Reader(std::string_view text, const Situation& situation)
 
 policy::Actions Reader::read() && {
   shell_.follow();
+  // The words of a program that only reads may have been taken for paths.
+  if (situation_.reach != nullptr && reach_.writers() == 0) situation_.reach->places.clear();
   std::erase_if(actions_, is_passed_over);
   if (const auto first = std::ranges::find_if(actions_, concerns_a_host); first != actions_.end()) {
     add_checkouts(first->words);
@@ -152,6 +154,8 @@ void Reader::run_known(std::string_view name, Fields words) {
 
   const bool is_path = contains(words.front().text, '/');
   const shell::Builtin builtin = shell::find_builtin(name);
+  if (name == "wait" && words.size() == 1 && situation_.reach != nullptr)
+    situation_.reach->runs_in_background = false;
   if (builtin != nullptr && !is_path) {
     builtin(shell_, words);
     return;
@@ -274,7 +278,10 @@ void Reader::change(const Field& path, Extent extent) {
       extent == Extent::name ? Budget::units_per_command : Budget::units_per_file;
   if (path.text.empty() || !shell_.budget().spend(units)) return;
   const std::string whole = shell_.resolve(path.text);
-  if (extent != Extent::name) memory_.changed_files.insert(whole);
+  if (extent != Extent::name) {
+    memory_.changed_files.insert(whole);
+    reach_.may_write();
+  }
   reach_.name(path.text);
   if (protection_.covers(whole, extent)) {
     add(Effect::tamper, path.span).paths = {shell::shown(whole)};
@@ -291,7 +298,6 @@ void Reader::run_in_background() {
 
 void Reader::write_file(const Field& path, bool appends) {
   if (path.text.starts_with("/dev/") && !path.text.starts_with("/dev/shm/")) return;
-  reach_.may_write();
   if (!appends && shell::is_known(path.text)) reach_.discard(path.text, Loss::removal);
   const Override nobody(invocation_, nullptr);
   change(path, Extent::file);

@@ -76,6 +76,7 @@ Call read(const Input& input) {
     // A command that fails still counts as a success of the tool.
     const std::string_view code = exit_code_in(
         input.text(is_own ? "toolResult.textResultForLlm" : "tool_result.text_result_for_llm"));
+    call.is_in_background = call.tells_outcome && code.empty();
     if (code.empty()) call.tells_outcome = false;
     if (!code.empty() && code != "0") call.moment = Moment::after_failure;
   }

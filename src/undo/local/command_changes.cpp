@@ -5,6 +5,31 @@
 #include "undo/local/git_state.hpp"
 
 namespace hubward::undo::local {
+namespace {
+
+/// What changes while another command runs is that one's work. Of the rest, the latest change
+/// counts.
+Result<Changes> changes_between_commands(const RecordedCommand& command,
+                                         const RecordedCommands& all, Store& store) {
+  const Checkpoint latest = store.header().latest;
+  Changes changes;
+  Checkpoint reached = command.start;
+  const auto add_until = [&](Checkpoint next) -> Result<> {
+    Changes later = TRY(store.changes(reached, next));
+    later.merge(changes);
+    changes = std::move(later);
+    return {};
+  };
+  for (const RecordedCommand& other : all) {
+    if (other.runs_in_background || other.microseconds <= command.microseconds) continue;
+    TRY(add_until(other.start));
+    reached = std::max(reached, last_checkpoint_of(other, all, latest));
+  }
+  TRY(add_until(latest));
+  return changes;
+}
+
+}  // namespace
 
 bool is_hidden(std::string_view path, const Values& left_out) {
   while (!(path = parent_of(path)).empty()) {
@@ -14,12 +39,11 @@ bool is_hidden(std::string_view path, const Values& left_out) {
 }
 
 Result<CommandChanges> CommandChanges::of(const RecordedCommand& command, Store& store) {
-  const Checkpoint last =
-      command.end != 0
-          ? command.end
-          : last_checkpoint_of(command, TRY(store.commands().list()), store.header().latest);
+  const RecordedCommands all = command.end != 0 ? RecordedCommands() : TRY(store.commands().list());
+  const Checkpoint last = last_checkpoint_of(command, all, store.header().latest);
   CommandChanges result{.has_end = command.end != 0};
-  result.changes = TRY(store.changes(command.start, last));
+  result.changes = TRY(command.runs_in_background ? changes_between_commands(command, all, store)
+                                                  : store.changes(command.start, last));
   result.head = TRY(store.value_at(result.has_end ? last : command.start, head_key()));
   result.old_refs = TRY(store.values_at(command.start, Area::ref));
   result.old_commit = commit_of(TRY(store.value_at(command.start, head_key())), result.old_refs);

@@ -103,9 +103,10 @@ Result<bool> CommandLog::has_unreported(Checkpoint latest) {
          std::ranges::count(commands, 0, &RecordedCommand::end) > 0;
 }
 
-Result<bool> CommandLog::has_unfinished_undo() {
-  return std::ranges::any_of(
-      TRY(list()), [](const RecordedCommand& one) { return !one.undoes.empty() && one.end == 0; });
+Result<bool> CommandLog::has_unfinished_undo(std::int64_t since) {
+  return std::ranges::any_of(TRY(list()), [since](const RecordedCommand& one) {
+    return !one.undoes.empty() && one.end == 0 && one.microseconds / 1'000'000 >= since;
+  });
 }
 
 Checkpoint last_checkpoint_of(const RecordedCommand& command, const RecordedCommands& all,

@@ -67,8 +67,8 @@ class CommandLog {
 
   /// Whether a change from now on may be the work of a command whose end nobody has reported.
   Result<bool> has_unreported(Checkpoint latest);
-  /// Whether an undo has begun, and has not ended.
-  Result<bool> has_unfinished_undo();
+  /// Whether an undo has begun since that time, in seconds since 1970, and has not ended.
+  Result<bool> has_unfinished_undo(std::int64_t since);
 
  private:
   [[nodiscard]] RecordedCommands pending() const;

@@ -28,6 +28,10 @@ fs::file_time_type::duration age_of(const Path& path) {
   return missing ? fs::file_time_type::duration::max() : fs::file_time_type::clock::now() - written;
 }
 
+fs::file_time_type::duration idle_time_of(const Path& store) {
+  return age_of(is_present(store / "pending") ? store / "pending" : store);
+}
+
 /// Who needs which copies of one store.
 struct Needs {
   Names of_latest_state;
@@ -113,24 +117,32 @@ Result<> expire(Store& store, std::int64_t oldest) {
   return store.blobs().remove(unneeded);
 }
 
+bool is_time_to_expire(const StoreFolder& stores) {
+  const auto interval =
+      std::min<Duration>(stores.settings().undo_lifetime / 4, std::chrono::hours(6));
+  return age_of(stores.path() / "expired") > interval;
+}
+
 class Evictor {
  public:
   Evictor(StoreFolder& stores, const Words& in_use, const Deadline& deadline)
       : stores_(stores), in_use_(in_use), deadline_(deadline) {}
 
   Result<> remove_expired() {
-    const seconds lifetime = std::chrono::ceil<seconds>(stores_.settings().undo_lifetime);
+    const Duration lifetime = stores_.settings().undo_lifetime;
     const Path snapshots = stores_.folders().snapshots_folder();
     for (const std::string& id : list_folder(snapshots).value_or(Words())) {
       if (age_of(snapshots / id) > lifetime) TRY(remove_tree(snapshots / id));
     }
     for (const Path& folder : stores_.list()) {
       TRY(deadline_.check());
-      if (std::min(age_of(folder), age_of(folder / "pending")) > lifetime && !is_in_use(folder)) {
-        TRY(remove_store(folder));
-      } else if (const std::unique_ptr<Store> store = open(folder)) {
-        TRY(store->update([&] { return expire(*store, seconds_since_1970() - lifetime.count()); }));
+      bool is_needed = age_of(folder) <= lifetime;
+      if (const std::unique_ptr<Store> store = open(folder)) {
+        TRY(store->update([&] { return expire(*store, oldest_kept()); }));
+        is_needed = !TRY(store->commands().list()).empty();
       }
+      if (!is_needed && !is_in_use(folder) && idle_time_of(folder) > lifetime)
+        TRY(remove_store(folder));
     }
     return {};
   }
@@ -168,6 +180,12 @@ class Evictor {
     return bytes - std::min(bytes, stores_.capacity() / 8 * 7);
   }
 
+  /// In seconds since 1970.
+  [[nodiscard]] std::int64_t oldest_kept() const {
+    return seconds_since_1970() -
+           std::chrono::ceil<seconds>(stores_.settings().undo_lifetime).count();
+  }
+
   [[nodiscard]] bool is_in_use(const Path& folder) const {
     return std::ranges::count(in_use_, folder.filename().native()) > 0;
   }
@@ -175,7 +193,7 @@ class Evictor {
   /// Null if it is busy or damaged, or if an undo has stopped in it part of the way.
   std::unique_ptr<Store> open(const Path& folder) {
     Result<std::unique_ptr<Store>> store = stores_.open(folder, deadline_.within(Duration(50)));
-    if (!store || (*store)->commands().has_unfinished_undo() != false) return nullptr;
+    if (!store || (*store)->commands().has_unfinished_undo(oldest_kept()) != false) return nullptr;
     return *std::move(store);
   }
 
@@ -190,8 +208,9 @@ class Evictor {
     if (!store) return {};
     const Needs needs = TRY(Needs::in(*store));
     // Without a command to undo, a store only has copies of files that are still there.
-    if (needs.of_commands.empty() && !is_in_use(folder) &&
-        age_of(folder / "pending") > std::chrono::hours(1)) {
+    const bool has_commands = TRY(store->commands().has_unreported(store->header().latest)) ||
+                              !TRY(store->commands().list()).empty();
+    if (!has_commands && !is_in_use(folder) && idle_time_of(folder) > std::chrono::hours(1)) {
       victims.push_back({folder, {.priority = Priority::redo, .size = bytes_in(folder)}});
       return {};
     }
@@ -223,22 +242,38 @@ class Evictor {
 
 }  // namespace
 
+Eviction eviction_due(const StoreFolder& stores, const Words& in_use) {
+  // Only a store that has been written to can have filled the folder.
+  const Path measured = stores.path() / "measured";
+  const bool has_grown = std::ranges::any_of(in_use, [&](const std::string& name) {
+    std::error_code missing;
+    return fs::last_write_time(Store::file_in(stores.path() / name), missing) >=
+           fs::last_write_time(measured, missing);
+  });
+  const bool is_full = has_grown && bytes_in(stores.path()) > stores.capacity();
+  if (has_grown && !is_full) std::ignore = overwrite_file(measured, "\n");
+  if (!is_full && !is_time_to_expire(stores)) return Eviction::none;
+
+  constexpr std::size_t most_quick_bytes = 32_MiB;
+  std::size_t bytes = 0;
+  for (const Path& folder : stores.list()) {
+    std::error_code missing;
+    if (const std::uintmax_t size = fs::file_size(Store::file_in(folder), missing); !missing)
+      bytes += size;
+  }
+  return bytes <= most_quick_bytes ? Eviction::quick : Eviction::slow;
+}
+
 Result<> evict(StoreFolder& stores, const Words& in_use, const Deadline& deadline) {
-  const Path marker = stores.path() / "expired";
-  const auto interval =
-      std::min<Duration>(stores.settings().undo_lifetime / 4, std::chrono::hours(6));
-  const bool is_time = age_of(marker) > interval;
-  const bool is_full = bytes_in(stores.path()) > stores.capacity();
-  if (!is_time && !is_full) return {};
   const Result<Descriptor> lock =
       stores.lock_for_eviction(Locking::exclusive, Deadline(Duration(0)));
   if (!lock) return {};
 
   Evictor evictor(stores, in_use, deadline);
   Result<> done;
-  if (is_full) done = evictor.make_room();
-  if (is_time && done) {
-    TRY(replace_file(marker, ""));
+  if (bytes_in(stores.path()) > stores.capacity()) done = evictor.make_room();
+  if (done && is_time_to_expire(stores)) {
+    TRY(overwrite_file(stores.path() / "expired", "\n"));
     done = evictor.remove_expired();
   }
   return done || done.error().interrupted() ? Result<>() : done;

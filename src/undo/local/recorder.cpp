@@ -107,6 +107,7 @@ Result<> Recorder::save(const ReachedCheckout& reached, RecordedCommand command,
   // The person may approve the command all the same, and then gets back the rest.
   TRY(store->commands().add_pending(std::move(command)));
   attempt.is_recorded = true;
+  last_recorded_ = reached.checkout;
   for (const auto& [path, value] : TRY(store->values_at(store->header().latest, Area::file))) {
     if (File::from(value).kind == File::Kind::checkout) attempt.nested.push_back(path);
   }
@@ -154,7 +155,9 @@ void Recorder::continue_in_background(const git::GitFolder& checkout) const {
 Result<> Recorder::await_end(const RunningCommand& command, const Deadline& deadline) {
   if (command.stores.empty()) return {};
   TRY(add_running(running_file(), command));
-  return evict(stores_, command.stores, deadline);
+  const Eviction due = eviction_due(stores_, command.stores);
+  if (due == Eviction::slow) continue_in_background(last_recorded_);
+  return due == Eviction::quick ? evict(stores_, command.stores, deadline) : Result<>();
 }
 
 void Recorder::cancel(const RunningCommand& command, const Deadline& deadline) {
@@ -209,9 +212,11 @@ Result<> complete_checkpoint(StoreFolder& stores, const git::GitFolder& checkout
   std::unique_ptr<Store> store = TRY(stores.open_for(checkout, deadline));
   Repository repository = stores.repository_of(*store, deadline);
   TRY(stores.take_checkpoint(*store, repository, {}, deadline));
-  if (store->header().is_history_current || !repository.exists()) return {};
+  const bool needs_history = !store->header().is_history_current && repository.exists();
   HistoryUpdate update = TRY(HistoryUpdate::plan(*store, false));
   store.reset();
+  TRY(evict(stores, {stores.folder_for(checkout).filename()}, deadline));
+  if (!needs_history) return {};
   TRY(update.pack(repository, stores.secrets(), stores.room_for_one()));
   return update.keep(*TRY(stores.open_for(checkout, deadline)));
 }

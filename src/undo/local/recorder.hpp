@@ -60,13 +60,15 @@ class Recorder {
 
   StoreFolder& stores_;
   StartWorker start_worker_;
+  git::GitFolder last_recorded_;
 };
 
 /// Ends a command at the store's latest checkpoint, or removes it if it has changed nothing.
 /// Returns whether it stays.
 Result<bool> close_command(Store& store, RecordedCommand command);
 
-/// Does what took too long for a hook, such as the first checkpoint of a huge checkout.
+/// Does what took too long for a hook, such as the first checkpoint of a huge checkout, and
+/// eviction.
 Result<> complete_checkpoint(StoreFolder& stores, const git::GitFolder& checkout,
                              const Deadline& deadline);
 

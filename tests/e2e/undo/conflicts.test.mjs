@@ -89,12 +89,14 @@ test("a command that never ran takes nothing back", async (t) => {
 });
 
 test("what a command does in the background comes back", async (t) => {
-  const { sh, agent, undoNewest, read } = await openCheckout(t);
+  const { sh, agent, person, listed, read } = await openCheckout(t);
   sh("echo mine > n.txt");
   await agent("python3 -c pass &");
+  await agent("echo other > a.txt");
+  assert.equal((await listed()).length, 1);
   sh("rm n.txt");
-  await undoNewest();
-  assert.equal(read("n.txt"), "mine\n");
+  await person("undo", (await listed())[1].id, "--yes");
+  assert.deepEqual(["n.txt", "a.txt"].map(read), ["mine\n", "other\n"]);
 });
 
 test("the undo of a commit can be undone after gc", async (t) => {

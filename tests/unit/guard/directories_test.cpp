@@ -16,7 +16,7 @@ class WorkingDirectory : public testing::Test, public GuardRoom {
     std::set<std::string> found;
     if (reach.has_unknown_place) found.insert("?");
     for (const undo::local::Discard& discard : reach.discards) {
-      if (discard.loss < Loss::untracked) continue;
+      if (discard.loss < undo::local::Loss::untracked) continue;
       found.insert(discard.path.lexically_relative(home.path()).native());
     }
     return fmt::to_string(fmt::join(found, " "));
@@ -95,7 +95,7 @@ TEST_F(WorkingDirectory, IsTheNewOneIfItExistsOrTheTextMakesIt) {
 
 TEST_F(WorkingDirectory, StaysIfAnUnknownWordIsEmpty) {
   EXPECT_EQ(places("cd ../other && cd \"$D\" && X"), "? other");
-  EXPECT_EQ(places("cd ../other && git -C \"$D\" reset --hard"), "? other");
+  EXPECT_EQ(places("cd ../other && git -C \"$D\" clean -f"), "? other");
   EXPECT_EQ(places("cd ../other && cd \"$(mktemp -d)\"; X"), "?");
 }
 

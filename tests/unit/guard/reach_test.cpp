@@ -3,6 +3,8 @@
 namespace hubward::guard {
 namespace {
 
+using undo::local::Loss;
+
 class Reaching : public testing::Test, public GuardRoom {
  protected:
   Reaching() { sh("git init -q . && mkdir sub && touch a.txt sub/b.txt"); }
