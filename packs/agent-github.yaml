@@ -119,7 +119,7 @@ rules:
     match: { effects: [send-secret] }
     action: deny
     priority: 100
-    agent_message: The text holds a token or a key. Take it out.
+    agent_message: The text holds a token or a key. Take it out, also from any commit that has it.
 
   - id: deny-send-marker
     trigger: *before
@@ -175,9 +175,9 @@ rules:
     trigger: *before
     match: { effects: [drop-commits] }
     action: ask
-    user_message: This takes other people's commits off the branch.
+    user_message: This can take other people's commits off the branch.
     agent_message: >
-      This takes other people's commits off the branch. Rebase onto them, or push to a new branch.
+      This can take other people's commits off the branch. Rebase onto them, or push to a new branch.
 
   - id: ask-set-status
     trigger: *before

@@ -33,7 +33,7 @@ rules:
 
   - id: ask-unreadable
     trigger: *before
-    match: { effects: [unreadable] }
+    match: { effects: [unreadable], except_means: [refspec] }
     action: ask
     priority: 100
     agent_message: Correct the syntax, or split the work into smaller commands.

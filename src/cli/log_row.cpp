@@ -56,6 +56,8 @@ std::string log_row(const state::AuditedCall& call) {
   const auto add = [&row](std::string_view name, std::string_view text) {
     if (!text.empty()) row += fmt::format("  {}={}", name, cell(text));
   };
+  // Otherwise the two lines of `git commit && git push` would look the same.
+  if (!entry.directory.empty() && entry.effect == "commit") add("effect", entry.effect);
   add("rule", entry.rule);
   if (!entry.bypassed.empty()) row += "  bypassed=" + list_cell(entry.bypassed);
   if (!entry.sources.empty()) row += "  private=" + list_cell(entry.sources);

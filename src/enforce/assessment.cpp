@@ -74,7 +74,8 @@ std::vector<std::string> repositories_in_doubt(const policy::Actions& actions,
     if (!is_visible(action) || !destinations.insert(action.repository).second) continue;
     const policy::Audience write = atlas.audience_of(action.repository, recent, action.visibility);
     for (const policy::Audience& source : sources) {
-      if (source.key == write.key || !is_wider(write, source, grouping)) continue;
+      const bool is_same = source.key == write.key && source.visibility == write.visibility;
+      if (is_same || !is_wider(write, source, grouping)) continue;
       for (const policy::Audience* side : {&write, &source}) {
         if (side->visibility == Visibility::unknown && can_be_looked_up(side->name)) {
           names.insert(side->name);

@@ -49,6 +49,13 @@ std::vector<const Action*> distinct_writes(const policy::Actions& actions, const
         (action.ref.empty() && with_refs.contains({action.invocation.get(), action.repository}))) {
       continue;
     }
+    const auto is_same_write = [&](const Action* earlier) {
+      return earlier->words == action.words && earlier->repository == action.repository &&
+             earlier->ref == action.ref;
+    };
+    if (action.invocation && action.invocation->is_repeated &&
+        std::ranges::any_of(writes, is_same_write))
+      continue;
     const auto [place, is_new] = places.emplace(target_of(action), writes.size());
     if (is_new) {
       writes.push_back(&action);

@@ -105,6 +105,22 @@ std::vector<Hold> holds_of(const std::vector<policy::Hit>& questions, const Prop
   return holds;
 }
 
+namespace {
+
+/// The queue stores a request, and the host may hand its prompt to the model.
+std::string without_likely_secrets(std::string_view text, const Redactor& redactor) {
+  std::string masked;
+  std::size_t done = 0;
+  for (const Finding& finding : redactor.scan(text)) {
+    masked += fmt::format("{}{}likely secret]", text.substr(done, finding.begin - done),
+                          Redactor::marker);
+    done = finding.end;
+  }
+  return masked.append(text.substr(done));
+}
+
+}  // namespace
+
 ApprovalRequest request_for(const Assessment& assessment, const Proposal& proposal,
                             std::vector<Hold> holds, const Redactor& redactor) {
   std::vector<std::string_view> targets;
@@ -113,12 +129,14 @@ ApprovalRequest request_for(const Assessment& assessment, const Proposal& propos
     if (!place.empty() && std::ranges::count(targets, place) == 0) targets.push_back(place);
   }
   if (targets.empty() && !proposal.project.empty()) targets.emplace_back(proposal.project);
-  return {.subject = cut_openly(redacted_command(proposal.subject, redactor), longest_subject),
-          .target = abridged(redactor.redacted(fmt::to_string(fmt::join(targets, ", ")))),
-          .is_command = !proposal.project.empty(),
-          .details = cut_openly(redactor.redacted(proposal.details()), longest_details),
-          .holds = std::move(holds),
-          .undoing = undoing_of(assessment, proposal)};
+  return {
+      .subject = cut_openly(redacted_command(proposal.subject, redactor), longest_subject),
+      .target = abridged(redactor.redacted(fmt::to_string(fmt::join(targets, ", ")))),
+      .is_command = !proposal.project.empty(),
+      .details = cut_openly(without_likely_secrets(redactor.redacted(proposal.details()), redactor),
+                            longest_details),
+      .holds = std::move(holds),
+      .undoing = undoing_of(assessment, proposal)};
 }
 
 void quote_overlaps(ApprovalRequest& request, const Assessment& assessment,

@@ -2,6 +2,7 @@
 
 #include "git/address.hpp"
 #include "git/config_file.hpp"
+#include "guard/file_set.hpp"
 
 namespace hubward::guard {
 
@@ -26,6 +27,16 @@ void OtherCheckouts::take_from(Path path, Span words, shell::Budget& budget) {
                         .words = words});
     }
     return;
+  }
+}
+
+void OtherCheckouts::take_from_below(const std::string& folder, Span words, shell::Budget& budget) {
+  // Nearly every search is of the checkout that the command starts in.
+  if (git::find_git_folder(folder)) return;
+  for (const char* pattern : {"/*/.git", "/*/*/.git"}) {
+    for (const std::string& dot_git : FileSet{folder + pattern}.roots(budget)) {
+      if (is_present(dot_git)) take_from(Path(dot_git).parent_path(), words, budget);
+    }
   }
 }
 

@@ -15,6 +15,8 @@ class OtherCheckouts {
 
   /// `path` is absolute and known, and names a file or a folder.
   void take_from(Path path, Span words, shell::Budget& budget);
+  /// Likewise for the checkouts up to two levels below a folder, all of which is read.
+  void take_from_below(const std::string& folder, Span words, shell::Budget& budget);
   /// A `read` of each of their remotes on GitHub, with the checkout's folder for its path.
   [[nodiscard]] const policy::Actions& reads() const { return reads_; }
 

@@ -145,6 +145,7 @@ void Reader::run_known(std::string_view name, Fields words) {
   if (!shell_.budget().spend(whole.text.size() + words.size() * Budget::units_per_word)) return;
   const Override current(invocation_, std::make_shared<policy::Invocation>(describe(name, words)));
   const Override current_span(span_, whole.span);
+  invocation_->is_repeated = shell_.is_repeating();
   for (const std::string_view watched : situation_.watched_variables) {
     if (!shell_.scope().is_changed(watched)) continue;
     invocation_->variables.emplace_back(watched, shell_.scope().exported(watched).value_or(""));
@@ -243,9 +244,12 @@ void Reader::concerning(std::string_view repository, const std::function<void()>
   work();
 }
 
-void Reader::add_read(std::string_view repository, Span words, Means means) {
+void Reader::add_read(std::string_view repository, Span words, Means means,
+                      policy::Visibility visibility) {
   if (repository.starts_with('/') || std::ranges::count(repository, '/') > 1) return;
-  add(Effect::read, words, means).repository = repository;
+  policy::Action& read = add(Effect::read, words, means);
+  read.repository = repository;
+  read.visibility = visibility;
 }
 
 void Reader::suspect(Effect effect, Span words, std::string_view reason, Means means) {
@@ -303,6 +307,10 @@ void Reader::write_file(const Field& path, bool appends) {
   change(path, Extent::file);
 }
 
+std::vector<std::string> Reader::expand_glob(const std::string& glob) {
+  return FileSet{glob}.roots(shell_.budget());
+}
+
 std::string Reader::content_of(const std::string& path) {
   take_from(path);
   return contents_.of(path);
@@ -310,6 +318,11 @@ std::string Reader::content_of(const std::string& path) {
 
 std::string Reader::content_of(const FileSet& files) {
   take_from(files.root);
+  if (files.descends) {
+    shell_.budget().lend([&] {
+      other_checkouts_.take_from_below(files.root, shell_.place(span_), shell_.budget());
+    });
+  }
   return contents_.of(files);
 }
 

@@ -81,7 +81,8 @@ class Reader final : public shell::World {
   /// Gives `repository` to all that `work` finds.
   void concerning(std::string_view repository, const std::function<void()>& work);
   /// A `read`, unless the repository is known not to be on the configured host.
-  void add_read(std::string_view repository, Span words, Means means = Means::command);
+  void add_read(std::string_view repository, Span words, Means means = Means::command,
+                policy::Visibility visibility = policy::Visibility::unknown);
   /// Runs `work`, and returns whether it found anything that concerns a hosted repository.
   bool reaches_host(const std::function<void()>& work);
   /// A program that does so runs in this checkout.
@@ -92,6 +93,7 @@ class Reader final : public shell::World {
   void write_file(const Field& path, bool appends) override;
   void run_script() override { reach_.may_write(); }
   void run_in_background() override;
+  std::vector<std::string> expand_glob(const std::string& glob) override;
   std::string content_of(const std::string& path) override;
   std::string content_of(const FileSet& files);
   /// The present program copies or prints `path`, which is resolved, or what lies below it.

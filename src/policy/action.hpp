@@ -78,6 +78,8 @@ struct Invocation {
   std::vector<std::pair<std::string, std::string>> variables;
   /// For gh: the hosts other than the configured one to which its words may lead it.
   std::vector<std::string> other_hosts;
+  /// It stands in a loop of unknown length, and has been met there before.
+  bool is_repeated = false;
   /// Its words after expansion, abridged, for messages.
   std::string text;
 };

@@ -39,9 +39,19 @@ void Interpreter::change_directory(std::string_view path) {
     return;
   }
   std::string next = resolve(path);
+  if (is_known(next) && is_glob(next)) next = pick_folder(std::move(next));
   scope_.set("OLDPWD", directory());
   scope_.export_as("PWD", next);
   scope_.export_as(slot::directory, std::move(next));
+}
+
+/// Each folder that the glob matches gets a round of its own.
+std::string Interpreter::pick_folder(std::string glob) {
+  std::vector<std::string> folders = world_.expand_glob(glob);
+  std::erase_if(folders, [](const std::string& path) { return !is_folder_on_disk(path, X_OK); });
+  if (folders.empty()) return glob;
+  if (folders.size() > Variables::max_alternatives) return {'/', unknown::text};
+  return folders[scope_.pick("<folder>" + glob, folders.size())];
 }
 
 void Interpreter::try_to_enter(std::string_view path) {

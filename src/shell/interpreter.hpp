@@ -43,6 +43,8 @@ class World {
   /// followed.
   virtual void run_script() {}
   virtual void run_in_background() {}
+  /// The paths that a resolved glob stands for.
+  virtual std::vector<std::string> expand_glob(const std::string& glob) { return {glob}; }
   /// What a file holds for a program that reads it as data.
   virtual std::string content_of(const std::string& path) = 0;
   /// Text reaches the terminal or a file.
@@ -130,6 +132,8 @@ class Interpreter {
   [[nodiscard]] bool has_succeeded(CommandId id) const { return successes_.has_succeeded(id); }
   /// Whether the present command may be skipped.
   [[nodiscard]] bool is_conditional() const { return is_conditional_; }
+  /// Whether the present command is followed a second time, for a loop of unknown length.
+  [[nodiscard]] bool is_repeating() const { return is_repeating_; }
 
   /// The outermost text, which spans point into.
   [[nodiscard]] std::string_view text() const { return text_; }
@@ -218,6 +222,7 @@ class Interpreter {
   void move_to(const Directories& places);
   static void merge(Directories& into, const Directories& more);
   bool is_folder(const std::string& path);
+  std::string pick_folder(std::string glob);
   /// Runs work that `return` may leave.
   void until_return(const std::function<void()>& work);
   /// Whether nothing after it runs, as after `exit`.
@@ -252,6 +257,7 @@ class Interpreter {
   Successes successes_;
   std::size_t depth_ = 0;
   bool is_conditional_ = false;
+  bool is_repeating_ = false;
   /// Whether something tests the present command's status, so that `set -e` does not apply.
   bool is_tested_ = false;
   std::string starting_directory_;

@@ -93,7 +93,9 @@ void Interpreter::run(const For& loop) {
       run(loop.body);
     }
     // An unknown item may be many, and the second meets the values that the first has left.
-    if (items.size() == 1 && items.front().may_split) run(loop.body);
+    if (items.size() != 1 || !items.front().may_split) return;
+    const Override again(is_repeating_, true);
+    run(loop.body);
   });
 }
 

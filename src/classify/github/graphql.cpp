@@ -84,11 +84,20 @@ Actions classify_mutation(std::string name, const Json& arguments) {
   return actions;
 }
 
-void add_sources(std::set<std::string>& sources, std::string_view field, const Json& arguments) {
+/// The repositories and accounts that a query reads, and whether what it reads there counts as
+/// private.
+using Sources = std::map<std::string, bool>;
+
+void add_sources(Sources& sources, std::string_view field, const Json& arguments) {
   if (field == "repository") {
-    sources.insert(repository_name(string_at(arguments, "owner"), string_at(arguments, "name")));
+    sources[repository_name(string_at(arguments, "owner"), string_at(arguments, "name"))];
   } else if (field == "search") {
-    sources.merge(search_scopes(string_at(arguments, "query")));
+    const std::string_view query = string_at(arguments, "query");
+    const bool finds_text = !is_among(string_at(arguments, "type"), "REPOSITORY USER");
+    std::set<std::string> scopes = search_scopes(query);
+    if (scopes.empty()) scopes.insert("");
+    for (const std::string& scope : scopes)
+      sources[scope] |= finds_text && may_find_private_data(scope, query);
   }
 }
 
@@ -111,11 +120,11 @@ Actions classify_document(const graphql::Document& document, const Parameters& r
 
   ArgumentResolver resolver(request);
   Actions actions;
-  std::set<std::string> sources;
+  Sources sources;
   for (const graphql::Operation* operation : chosen) {
     const bool writes = operation->type == graphql::OperationType::mutation;
     // From any repository a query can go on to any other, so those that it names are not all.
-    if (!writes) sources.insert("");
+    if (!writes) sources[""];
     const auto depth = writes ? graphql::Depth::top_level : graphql::Depth::all;
     for (const graphql::Selection* field : fields_of(*operation, document, depth)) {
       if (field->name == "__typename") continue;
@@ -128,8 +137,8 @@ Actions classify_document(const graphql::Document& document, const Parameters& r
     }
   }
   if (resolver.is_over_limit()) return undetermined(request, "its variables expand too far");
-  for (const std::string& source : sources) {
-    actions.push_back({.effect = Effect::read, .repository = source});
+  for (const auto& [source, is_private] : sources) {
+    actions.push_back(read_of(source, is_private));
   }
   return actions;
 }

@@ -27,6 +27,14 @@ constexpr std::string_view routes_of_no_repository =
     "/gists|rate_limit|meta|zen|octocat|emojis|versions|licenses|gitignore/** "
     "/codes_of_conduct|advisories/**";
 
+/// What these give is private, also in a public repository, or comes from any repository.
+constexpr std::string_view routes_of_private_data =
+    "repo|org|enterprise/secret-scanning|code-scanning|code-quality|dependabot|security-advisories/"
+    "** "
+    "repo/collaborators|invitations/** org/teams|issues|issue-types|issue-fields|invitations/** "
+    "team/** "
+    "user/issues|teams /issues /notifications/**";
+
 /// Calls `matches` with each entry of a list between commas, until one does.
 bool any_entry(std::string_view list, const auto& matches) {
   while (!list.empty()) {
@@ -82,18 +90,19 @@ Actions classify_read(const Route& route, const Parameters& parameters) {
   const bool is_named = !is_among(route.scope, "users org") || !route.target.empty();
   if (is_named && std::ranges::any_of(split(routes_of_no_repository, ' '), matches)) return {};
 
-  std::set<std::string> sources;
+  Actions actions;
   for (const std::string& query :
        matches("/search/**") ? parameters.all("q") : std::vector<std::string>()) {
     std::set<std::string> scopes = search_scopes(query);
     if (scopes.empty()) scopes.insert("");
-    sources.merge(scopes);
+    for (const std::string& scope : scopes) {
+      actions.push_back(read_of(
+          scope, matches("/search/code|commits|issues") && may_find_private_data(scope, query)));
+    }
   }
-  if (sources.empty()) sources.insert(target_of(route));
-  Actions actions;
-  for (const std::string& source : sources) {
-    actions.push_back({.effect = Effect::read, .repository = source});
-  }
+  if (actions.empty())
+    actions.push_back(read_of(target_of(route),
+                              std::ranges::any_of(split(routes_of_private_data, ' '), matches)));
   return actions;
 }
 

@@ -33,4 +33,12 @@ std::set<std::string> search_scopes(std::string_view query) {
   return found;
 }
 
+bool may_find_private_data(std::string_view scope, std::string_view query) {
+  const std::string lower = lowered(query);
+  const std::vector<std::string_view> words = split(lower, ' ');
+  const bool is_only_public = std::ranges::count(words, "is:public") > 0 && !contains(query, '"') &&
+                              !contains(query, " OR ") && !contains(query, "NOT ");
+  return !contains(scope, '/') && !is_only_public;
+}
+
 }  // namespace hubward::classify

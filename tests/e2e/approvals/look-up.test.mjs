@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { startDeadEnd } from "../support/environment.mjs";
-import { GH_COMMENT, openWorld } from "./support.mjs";
+import { auditLog, GH_COMMENT, openWorld } from "./support.mjs";
 
 const urlsOf = (github) => github.requests.map(({ url }) => url.replace(/.*\/repos\//, "")).sort();
 
@@ -15,6 +15,7 @@ test("each way of reading a private repository holds a later write in public", a
     ["ls", path],
     [`cat ${path}/README.md`],
     [`cd ${path} && grep -r plan .`],
+    [`grep -r plan ${path}/..`],
   ];
   for (const [command, cwd] of reads) {
     const input = { session_id: command };
@@ -26,6 +27,46 @@ test("each way of reading a private repository holds a later write in public", a
       command,
     );
   }
+});
+
+test("a read whose result the hook cannot see counts as private if it may be", async (t) => {
+  const { hook } = await openWorld(t);
+  for (const [command, isHeld] of [
+    ["gh search code plan", true],
+    ["gh search issues plan --owner maintainer", true],
+    ["gh api -X GET search/code -f q='plan user:maintainer'", true],
+    [`gh api graphql -f query='{search(query: "plan", type: ISSUE, first: 1) {issueCount}}'`, true],
+    ["gh api notifications", true],
+    ["gh api repos/maintainer/widgets/secret-scanning/alerts", true],
+    ["gh api orgs/maintainer/teams", true],
+    ["gh search issues plan --visibility public", false],
+    ["gh search prs plan is:public", false],
+    ["gh search code plan --repo maintainer/widgets", false],
+    ["gh search repos parser", false],
+  ]) {
+    const input = { session_id: command };
+    assert.equal((await hook(command, { input })).decision, "allow", command);
+    assert.equal(/ask-leak/.test((await hook(GH_COMMENT, { input })).reason), isHeld, command);
+  }
+  const input = { session_id: "own" };
+  await hook("gh api repos/maintainer/vault/dependabot/alerts", { input });
+  assert.equal(
+    (await hook("gh issue comment 1 -R maintainer/vault -b Hi", { input })).decision,
+    "allow",
+  );
+});
+
+test("a likely secret is not shown in a prompt, and a loop of unknown length is logged once", async (t) => {
+  const { sandbox, hook } = await openWorld(t);
+  const file = sandbox.write("cwd/pw", "DB_PASSWORD=Xk93jdLq0zP\n");
+  const { id } = await hook(`gh issue comment 1 -R maintainer/widgets -F ${file}`);
+  const { stdout } = await sandbox.run(["approve", "--json"]);
+  assert.match(stdout, new RegExp(`${id}[^]*DB_PASSWORD=\\[REDACTED likely secret`));
+
+  await hook(
+    "for n in $(seq 3); do gh api repos/maintainer/widgets/issues/$n/comments -f body=x; done",
+  );
+  assert.equal(auditLog(sandbox).filter(({ command }) => command.startsWith("for ")).length, 1);
 });
 
 test("GitHub is asked only when a write depends on it, and only once", async (t) => {

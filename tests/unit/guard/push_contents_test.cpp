@@ -39,6 +39,17 @@ TEST_P(PushContents, ASecretIsFoundWhereverItIs) {
                  {"git push https://example.test/a/b topic", secret}});
 }
 
+TEST_P(PushContents, AGlobIsFollowedToItsCheckoutAndAnUnknownFolderWaits) {
+  sh("put a $KEY");
+  const std::string glob = "../" + situation().directory.filename().native().substr(0, 3) + '*';
+  for (const std::string& command :
+       {"cd " + glob + " && git push origin topic",
+        "for d in " + glob + "/; do git -C \"$d\" push origin topic; done"}) {
+    EXPECT_THAT(stakes(command), HasSubstr(secret)) << command;
+  }
+  EXPECT_THAT(stakes("cd \"$DIR\" && git push origin main:other"), HasSubstr("unreadable"));
+}
+
 TEST_P(PushContents, OpeningAPullRequestPushesOnlyWhatNoRemoteHas) {
   const auto pushes = [&](std::string_view command) {
     return std::ranges::count(inspect(command), policy::Effect::push, &policy::Action::effect);

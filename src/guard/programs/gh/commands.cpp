@@ -6,6 +6,7 @@
 #include <fmt/format.h>
 
 #include "base/text.hpp"
+#include "classify/github/search.hpp"
 #include "guard/programs/git/push_report.hpp"
 #include "shell/unknown.hpp"
 
@@ -44,7 +45,25 @@ void gh_search(const GhCall& call) {
     }
   }
   if (scopes.empty() || call.arguments.open_word) scopes.insert("");
-  call.at(std::move(scopes)).read();
+  std::string query = shell::joined(call.arguments.operands).text;
+  const std::vector<std::string> visibilities =
+      shell::texts_of(call.arguments.values("visibility"));
+  if (visibilities == std::vector<std::string>{"public"}) query += " is:public";
+  const bool finds_text =
+      is_among(call.command.substr(call.command.find(' ') + 1), "code commits issues prs");
+  for (const std::string& scope : scopes) {
+    add_classified(
+        call.reader,
+        {classify::read_of(scope, finds_text && classify::may_find_private_data(scope, query))},
+        call.named, Means::command);
+  }
+}
+
+/// It shows issues and notifications from any repository.
+void gh_status(const GhCall& call) {
+  for (const std::string& scope : call.repositories) {
+    add_classified(call.reader, {classify::read_of(scope, true)}, call.named, Means::command);
+  }
 }
 
 void comments(const GhCall& call) {
@@ -208,7 +227,7 @@ constexpr auto gh_table = std::to_array<GhCommand>({
     {"api", "",
      "X,method= f,raw-field= F,field= H,header= input= p,preview= cache= hostname= i,include",
      gh_api, nowhere},
-    {"status", "", "o,org= e,exclude=", reads, of_owner},
+    {"status", "", "o,org= e,exclude=", gh_status, of_owner},
     {"search", "code commits issues prs repos",
      "owner= L,limit= B,base= H,head= w,web app= assignee= author= author-date= author-email= "
      "author-name= checks= closed= commenter= comments= committer= committer-date= "

@@ -48,7 +48,7 @@ void write_pointing_at(const GhCall& call, const std::string& text, Span words) 
 void add_classified(Reader& reader, const policy::Actions& actions, Span words, Means means) {
   for (const policy::Action& action : actions) {
     if (action.effect == Effect::read) {
-      reader.add_read(action.repository, words, means);
+      reader.add_read(action.repository, words, means, action.visibility);
       continue;
     }
     policy::Action& added = reader.add(action.effect, words, means);

@@ -151,6 +151,10 @@ void read_push(const GitCall& call, const std::string& remote, std::string_view 
   for (const Field& refspec : refspecs) {
     read_refspec(reader, refspec.text, refspec.span, Means::refspec);
   }
+  if (call.settings.is_folder_guessed()) {
+    reader.suspect(Effect::unreadable, call.named, "the folder that it runs in is not spelt out",
+                   Means::refspec);
+  }
   if (target.is_github && pushes_submodules(call)) {
     reader.suspect(Effect::unreadable, call.named, "it also pushes submodules", Means::refspec);
   }

@@ -169,7 +169,9 @@ class PushReport {
     for (const Destination& destination : destinations) {
       add(Effect::leased_push, destination.ref);
       add_if_default(Effect::leased_default_push, destination);
-      if (!is_lease_renewed(destination.ref)) continue;
+      const bool drops_anyway =
+          std::ranges::count(findings_.actions, Effect::drop_commits, &policy::Action::effect) > 0;
+      if (drops_anyway || !is_lease_renewed(destination.ref)) continue;
       policy::Action& action = add(Effect::drop_commits, destination.ref);
       action.doubt = "the fetch before it may bring commits that the lease then lets go";
       action.summary =
