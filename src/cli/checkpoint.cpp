@@ -19,6 +19,8 @@ Result<Exit> run(const Invocation& invocation) {
       git::find_git_folder(std::filesystem::canonical(given, missing));
   if (missing || !checkout) return fail(Fault::not_found, given + " is not in a checkout");
   TRY(complete_checkpoint(stores, *checkout, Deadline(time_to_save, invocation.interruption)));
+  invocation.terminal.note("the checkpoint of " + undo::local::place_of(*checkout).native() +
+                           " is up to date.");
   return Exit::done;
 }
 

@@ -74,7 +74,10 @@ std::string shown_diff(std::string_view diff, std::size_t most_lines) {
 
 void show(const Deed& deed, const Review& review, Terminal& terminal) {
   std::string text = summary_of(deed);
-  if (!review.diff.empty()) text += shown_diff(review.diff, usual_diff_lines) + "\n  To undo it:";
+  if (!review.diff.empty()) {
+    text += shown_diff(review.diff, usual_diff_lines) +
+            (review.changes.empty() ? "" : "\n  To undo it:");
+  }
   const auto add = [&](std::string_view lead, const std::vector<std::string>& lines) {
     for (const std::string& line : lines) {
       text += fmt::format("\n  {}{}", lead, enforce::on_one_line(line));
@@ -82,7 +85,8 @@ void show(const Deed& deed, const Review& review, Terminal& terminal) {
   };
   add("- ", review.changes);
   if (review.changes.empty() && review.conflicts.empty() && !deed.is_final()) {
-    text += "\n  Nothing needs to change.";
+    text += deed.is_local() && review.restores_nothing() ? "\n  Nothing can be restored."
+                                                         : "\n  Nothing needs to change.";
   }
   add("Conflict: ", review.conflicts);
   add("Not undone: ", review.remains);
@@ -105,7 +109,7 @@ bool is_passed_over(const Error& error, const Deeds& deeds) {
 }
 
 /// Shows what would be done. Fails if a conflict would stop it at the start.
-Result<> preview(const Deeds& deeds, const Choice& choice, undo::Undoer& undoer,
+Result<> preview(const Deeds& deeds, Choice choice, undo::Undoer& undoer,
                  const Invocation& invocation) {
   std::set<std::string_view> changed_places;
   for (const Deed& deed : deeds) {
@@ -116,6 +120,7 @@ Result<> preview(const Deeds& deeds, const Choice& choice, undo::Undoer& undoer,
     const bool is_first = changed_places.empty();
     // What stands in its way now may be what is about to be undone. Its turn will tell.
     const bool may_clear_up = !changed_places.insert(deed.place).second;
+    choice.follows_other_undos = may_clear_up && deed.is_local();
     Result<Review> review = undoer.preview(deed, choice, invocation.interruption);
     if (!review && is_passed_over(review.error(), deeds)) {
       review = Review{.changes = {may_clear_up ? "undo it once the later ones are undone"
@@ -125,6 +130,9 @@ Result<> preview(const Deeds& deeds, const Choice& choice, undo::Undoer& undoer,
     if (may_clear_up) review->conflicts.clear();
     show(deed, *review, invocation.terminal);
     if (is_first && !review->conflicts.empty()) return stopped_by_conflict(deed);
+    if (deeds.size() == 1 && deed.is_local() && review->restores_nothing()) {
+      return fail(Fault::failed, fmt::format("nothing of {} can be undone", short_id(deed.id)));
+    }
   }
   return {};
 }
@@ -169,6 +177,10 @@ Result<Exit> take_back(const Deeds& deeds, const Choice& choice, undo::Undoer& u
     if (!review.conflicts.empty()) {
       show(deed, review, terminal);
       return stopped_by_conflict(deed);
+    }
+    if (deed.is_local() && review.restores_nothing()) {
+      terminal.warn(fmt::format("passed over {}: {}", short_id(deed.id), review.remains.front()));
+      continue;
     }
     terminal.note(fmt::format(
         "undid {}{}.{}{}", choice.paths.empty() ? "" : "those paths of ", short_id(deed.id),
@@ -221,7 +233,7 @@ Result<Exit> print_diff(const Deed& deed, Choice choice, undo::Undoer& undoer,
 Result<Exit> run(const Invocation& invocation) {
   const Words& words = invocation.words;
   if (words.has("ID") && (words.has("--since") || words.has("--json"))) {
-    return fail(Fault::usage, "an id goes with neither --since nor --json");
+    return fail(Fault::usage, "an id or a path goes with neither --since nor --json");
   }
   if (words.has("--diff") && (!words.has("ID") || words.has("--yes"))) {
     return fail(Fault::usage, "--diff needs an id, and does not go with --yes");

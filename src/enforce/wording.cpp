@@ -106,7 +106,7 @@ std::string particulars_of(const policy::Action& action, const Wording& wording)
     return " This call names no repository, so it could change any. Name one.";
   }
   if (action.effect == policy::Effect::lose_work) {
-    return fmt::format(" That is because {}.", quotable(action.doubt, wording));
+    return fmt::format(" The reason: {}.", quotable(action.doubt, wording));
   }
   if (action.effect == policy::Effect::run_new_program) {
     return fmt::format(" These are: {}.",

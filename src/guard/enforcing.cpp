@@ -119,10 +119,14 @@ Outcome Guard::enforce(const Request& request) const {
   if (is_hook) passes.withdraw_offer(std::bind_front(&enforce::Session::caller, &session));
 
   undo::local::Reach reach;
-  if (!request.other_code.empty()) reach.places.insert(request.directory);
+
   enforce::Request asked =
       parts.translate(request, parts.read(request, is_hook ? &reach : nullptr));
   reach.runs_in_background |= request.is_in_background;
+  if (!request.other_code.empty()) {
+    reach.places.insert(request.directory);
+    reach.is_open_ended = true;
+  }
   const Handover handover(passes, asked.actions, parts.redactor);
   undo::local::Recorder recorder(parts_->stores, request.start_worker);
   undo::local::Recording recording;

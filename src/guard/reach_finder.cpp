@@ -29,8 +29,9 @@ bool is_device(std::string_view path) {
 
 }  // namespace
 
-void ReachFinder::may_write() {
+void ReachFinder::may_write(bool names_its_files) {
   if (reach_ == nullptr) return;
+  reach_->is_open_ended |= !names_its_files;
   ++writers_;
   reach_->places.insert(start_);
   name(".");
@@ -94,7 +95,11 @@ void ReachFinder::discard(std::string_view path, Loss loss, std::vector<std::str
       !shell::is_known(whole) && (folder.empty() || std::ranges::all_of(path, shell::is_unknown) ||
                                   (files && files->names.empty() && folder == shell_.resolve(".")));
   if (is_any_file) {
-    if (!folder.empty()) add({loss == Loss::removal ? Loss::unnamed : Loss::possible, folder});
+    reach_->is_open_ended = true;
+    const bool may_be_here = folder.empty() && !path.starts_with('/');
+    add({.loss = loss == Loss::removal ? Loss::unnamed : Loss::possible,
+         .path = may_be_here ? Path(known_part_of(shell_.resolve("."))) : Path(folder),
+         .is_of_any_file = true});
     return;
   }
   if (!files) {

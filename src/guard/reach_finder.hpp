@@ -22,8 +22,8 @@ class ReachFinder {
   /// Null if nobody wants to know.
   [[nodiscard]] undo::local::Reach* reach() const { return reach_; }
 
-  /// The present program may write, in its folder or anywhere else.
-  void may_write();
+  /// The present program may write: to the files that it names, or else anywhere.
+  void may_write(bool names_its_files = false);
   /// It may write there too.
   void name(std::string_view path);
   /// Names the paths that stand in a program's code, and lead out of its folder.

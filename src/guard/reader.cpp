@@ -172,7 +172,8 @@ void Reader::run_known(std::string_view name, Fields words) {
       (handler != nullptr ? handler : programs::unknown_program)(*this, words);
     }
     if (reach_.reach() != nullptr && !programs::only_reads(*invocation_, words)) {
-      reach_.may_write();
+      reach_.may_write(!is_path &&
+                       is_among(name, "git rm mv cp ln mkdir rmdir touch chmod truncate sed"));
       if (is_among(name, "setsid tmux screen at batch systemd-run")) run_in_background();
     }
   });
@@ -284,7 +285,7 @@ void Reader::change(const Field& path, Extent extent) {
   const std::string whole = shell_.resolve(path.text);
   if (extent != Extent::name) {
     memory_.changed_files.insert(whole);
-    reach_.may_write();
+    reach_.may_write(true);
   }
   reach_.name(path.text);
   if (protection_.covers(whole, extent)) {

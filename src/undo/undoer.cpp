@@ -67,6 +67,9 @@ Result<Descriptor> Undoer::hold_eviction() const {
 
 Result<Deed> Undoer::find(std::string_view id) const {
   const std::string start = lowered(trim(id));
+  if (!start.empty() && start.size() < shortest_id) {
+    return fail(Fault::usage, fmt::format("an id needs at least {} digits", shortest_id));
+  }
   local::StoreFolder folder = stores();
   std::vector<Deed> deeds = TRY(with_hosted(
       local::LocalUndo(folder, journal_, surroundings_.warn).find(start, Deadline(time_for_one))));

@@ -218,8 +218,7 @@ void filter(Reader& reader, Fields words) {
   if (writes_its_files(program, rest)) {
     for (const Field& word : rest) {
       reader.change(word, Extent::file);
-      if (edits_in_place(program, rest) && shell::is_known(word.text))
-        reader.reach().discard(word.text, Loss::edit);
+      if (edits_in_place(program, rest)) reader.reach().discard(word.text, Loss::edit);
     }
   }
   std::string text =

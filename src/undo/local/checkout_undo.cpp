@@ -57,7 +57,33 @@ Result<> CheckoutUndo::load_result(const v1::Part& part, const Path& snapshot) {
   return {};
 }
 
+bool CheckoutUndo::concerns(const Path& path) const {
+  const std::optional<std::string> inside = relative_to(place(), path);
+  if (!inside) return relative_to(path, place()).has_value();
+  CommandChanges narrowed = command_;
+  narrowed.narrow_to({*inside});
+  return !narrowed.changes.empty() || !narrowed.missed.empty();
+}
+
+Result<> CheckoutUndo::outline() {
+  for (const auto& [key, change] : command_.changes) {
+    const bool is_unsaved =
+        key.area == Area::file && (File::from(change.before).is_left_out() ||
+                                   File::from(change.after.value_or("")).is_left_out());
+    const bool may_be_anybodys =
+        !change.after &&
+        (change.before.empty() || (key.area != Area::file && !TRY(store_->value_of(key)).empty()));
+    if (is_unsaved || may_be_anybodys || is_supporting(key)) continue;
+    plan_.steps[key] = {change.after.value_or(""), change.before};
+  }
+  return {};
+}
+
 Result<bool> CheckoutUndo::plan(const std::string& id, const Choice& choice) {
+  if (choice.follows_other_undos) {
+    TRY(outline());
+    return true;
+  }
   if (!choice.paths.empty()) {
     Words chosen;
     for (const Path& path : choice.paths) {
@@ -103,12 +129,11 @@ Result<> CheckoutUndo::carry_out(RecordedCommand undoing) {
   TRY(store_->commands().update(undoing));
 
   const git::GitFolder& checkout = repository_.checkout();
-  if (const Result<> prepared = prepare_repository(plan_, *store_, repository_, contents_,
-                                                   stores_.environment(), deadline_);
+  if (Result<> prepared = prepare_repository(plan_, *store_, repository_, contents_,
+                                             stores_.environment(), deadline_);
       !prepared) {
     TRY(store_->commands().remove(undoing.id));
-    return fail(prepared.error().fault, "nothing was changed: " + prepared.error().cause,
-                prepared.error().next_step);
+    return prepared;
   }
   const Result<> done = [&]() -> Result<> {
     TRY(restore_files(plan_, Area::file, checkout.top, contents_));
@@ -117,8 +142,9 @@ Result<> CheckoutUndo::carry_out(RecordedCommand undoing) {
     return take_checkpoint(undoing.forced);
   }();
   if (!done) {
-    return fail(Fault::uncertain, "the undo stopped part of the way: " + done.error().cause,
-                "Nothing is lost. Mend that if need be, and repeat it to finish it.");
+    return fail(Fault::uncertain, done.error().cause,
+                "Nothing is lost. Fix the cause, and run the same undo again: it goes on where it "
+                "stopped.");
   }
   TRY(close_command(*store_, std::move(undoing)));
   return {};

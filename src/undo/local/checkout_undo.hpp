@@ -24,6 +24,8 @@ class CheckoutUndo {
   /// For the snapshot that an undo saved: what it had restored is what it left.
   Result<> load_result(const v1::Part& part, const Path& snapshot);
 
+  /// Whether the command has changed anything at or below the path, which is absolute.
+  [[nodiscard]] bool concerns(const Path& path) const;
   /// Returns whether any of the chosen paths is concerned, if there are any.
   Result<bool> plan(const std::string& id, const Choice& choice);
   [[nodiscard]] const Plan& planned() const { return plan_; }
@@ -34,6 +36,8 @@ class CheckoutUndo {
 
  private:
   Result<> take_checkpoint(const Words& forced);
+  /// Plans as if all were as the command left it.
+  Result<> outline();
 
   StoreFolder& stores_;
   std::unique_ptr<Store> store_;

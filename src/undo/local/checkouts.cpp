@@ -49,7 +49,16 @@ ReachedCheckouts::ReachedCheckouts(const Reach& reach) {
     discard.path = real;
     add(std::move(discard));
   }
-  for (const Path& place : reach.places) add_around(without_links(place));
+  for (const Path& place : reach.places) {
+    const Path real = without_links(place);
+    std::error_code missing;
+    // Any program may rewrite a file that it is given.
+    if (fs::is_regular_file(real, missing)) {
+      add(Discard{Loss::possible, real});
+    } else {
+      add_around(real);
+    }
+  }
 }
 
 std::optional<ReachedCheckout> ReachedCheckouts::next() {
@@ -125,6 +134,10 @@ void ReachedCheckouts::add_nested(const ReachedCheckout& outer, const Path& top)
   std::vector<Discard> inherited;
   for (Discard discard : outer.discards) {
     const bool removes = discard.loss == Loss::removal;
+    // A submodule's repository lies in that of the outer checkout.
+    if (removes && discard.names.empty() && relative_to(discard.path, checkout->common)) {
+      inherited.push_back({Loss::history, top});
+    }
     if (!relative_to(discard.path, top) || (!removes && discard.nesting == Nesting::none)) continue;
     discard.path = top;
     discard.nesting = Nesting::also_nested;

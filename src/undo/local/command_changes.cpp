@@ -72,7 +72,15 @@ Result<CommandChanges> CommandChanges::of(const RecordedCommand& command, Store&
     if (!result.has_end || is_unseen || has_grown) change.after.reset();
   }
   for (const auto& [path, value] : out_before) {
-    if (File::from(value).is_missed()) result.missed.emplace(path, value);
+    // All that the command names in it has been saved.
+    const bool is_covered =
+        !command.is_open_ended && std::ranges::any_of(command.forced, [&](const std::string& one) {
+          return lies_in(one, path);
+        });
+    const bool may_have_changed =
+        command.is_open_ended || result.changes.contains({Area::file, path});
+    if (File::from(value).is_missed() && may_have_changed && !is_covered)
+      result.missed.emplace(path, value);
   }
   return result;
 }

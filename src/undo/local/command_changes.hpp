@@ -17,7 +17,8 @@ struct CommandChanges {
   /// The commit that was checked out before the command, and the refs.
   std::string old_commit;
   Values old_refs;
-  /// The files and folders that were too large to save, or unreadable.
+  /// The files and folders that were too large to save, or unreadable, and that it may have
+  /// changed.
   Values missed;
   /// Whether a merge, a rebase or the like was unfinished before the command.
   bool was_in_operation = false;

@@ -27,6 +27,8 @@ struct RecordedCommand {
   bool is_undone = false;
   /// It may go on after its call has ended.
   bool runs_in_background = false;
+  /// It may have changed files that its text does not name.
+  bool is_open_ended = false;
   /// The large files and folders that were saved for its sake.
   Words forced;
   Checkpoint start = 0;
@@ -40,7 +42,8 @@ struct RecordedCommand {
 void transfer(auto& fields, Is<RecordedCommand> auto& command) {
   fields(command.id, command.microseconds, command.caller.id, command.caller.name,
          command.caller.process, command.subject, command.undoes, command.is_partial_undo,
-         command.is_undone, command.runs_in_background, command.forced, command.start, command.end);
+         command.is_undone, command.runs_in_background, command.is_open_ended, command.forced,
+         command.start, command.end);
 }
 
 using RecordedCommands = std::vector<RecordedCommand>;

@@ -1,5 +1,6 @@
 #include "undo/local/contents.hpp"
 
+#include "base/unicode.hpp"
 #include "git/scratch_folder.hpp"
 #include "undo/local/history.hpp"
 
@@ -78,9 +79,10 @@ Result<std::optional<std::string>> Contents::merged(const std::string& base,
 Result<std::string> Contents::diff(const std::string& from, const std::string& to) {
   const std::optional<Finished> diff =
       TRY(run_on({"diff", "--no-index", "--", "0", "1"}, {from, to}));
-  if (!diff) return "The content is not at hand.\n";
+  if (!diff)
+    return "There is no diff, since one version is not in the store or the repository now.\n";
   const std::size_t hunks = diff->output.find("\n@@");
-  if (hunks != std::string::npos) return diff->output.substr(hunks + 1);
+  if (hunks != std::string::npos && is_utf8(diff->output)) return diff->output.substr(hunks + 1);
   return diff->exit_code == 0 ? "" : "The file is binary.\n";
 }
 

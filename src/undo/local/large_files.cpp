@@ -51,11 +51,13 @@ class LargeFileFinder {
       const bool is_inside = lies_in(*target, path);
       if (!is_inside && !lies_in(path, *target)) continue;
       const std::string& reached = is_inside ? *target : path;
-      if (!is_present(top_ / reached) || is_spared(reached, discard)) continue;
+      if (!is_present(top_ / reached) || is_spared(reached, discard) ||
+          (discard.is_only_of_ignored && !item->is_ignored))
+        continue;
       if (TRY(destroys(discard.loss, path, *item))) {
         need(reached, discard.names);
       } else if (discard.loss <= Loss::changes) {
-        want(reached);
+        want(reached, discard.is_of_any_file);
       }
     }
     return need_those_in_the_way(discard.sources);
@@ -95,11 +97,28 @@ class LargeFileFinder {
     }
   }
 
-  void want(const std::string& path) {
-    std::error_code no_file;
-    const std::uintmax_t size = std::filesystem::file_size(top_ / path, no_file);
-    if (no_file || size > room_for_wanted_ || !wanted_.insert(path).second) return;
-    room_for_wanted_ -= size;
+  /// The bytes of a file, or of a folder if it has few enough files.
+  [[nodiscard]] std::optional<std::size_t> size_of(const std::string& path,
+                                                   bool takes_folder) const {
+    namespace fs = std::filesystem;
+    std::error_code error;
+    if (const std::uintmax_t size = fs::file_size(top_ / path, error); !error) return size;
+    if (!takes_folder) return std::nullopt;
+    Quota left{5000};
+    for (fs::recursive_directory_iterator entry(top_ / path, error), end; entry != end;
+         entry.increment(error)) {
+      if (!left.take(entry->is_regular_file(error) ? entry->file_size(error) : 0))
+        return std::nullopt;
+    }
+    return Quota().bytes - left.bytes;
+  }
+
+  void want(const std::string& path, bool takes_folder) {
+    const std::optional<std::size_t> size =
+        wanted_.contains(path) ? std::nullopt : size_of(path, takes_folder);
+    if (!size || *size > room_for_wanted_) return;
+    wanted_.insert(path);
+    room_for_wanted_ -= *size;
   }
 
   /// git overwrites an ignored file without a word, if the commit that it takes has that path.

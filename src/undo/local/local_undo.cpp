@@ -58,12 +58,14 @@ Result<Review> plan_all(Undos& undos, const std::string& id, const Choice& choic
   undos.sort([](const CheckoutUndo& one, const CheckoutUndo& other) {
     return one.place() < other.place();
   });
+  for (const Path& path : choice.paths) {
+    if (std::ranges::any_of(undos, [&](const CheckoutUndo& undo) { return undo.concerns(path); }))
+      continue;
+    return fail(Fault::usage, fmt::format("the command has not changed {}", path.native()),
+                "Without paths, the undo shows all that it has changed.");
+  }
   for (auto undo = undos.begin(); undo != undos.end();) {
     undo = TRY(undo->plan(id, choice)) ? std::next(undo) : undos.erase(undo);
-  }
-  if (undos.empty()) {
-    return fail(Fault::usage, "the command has changed none of these paths",
-                "They start from the present folder. Without them, it shows all that has changed.");
   }
   Review review;
   for (CheckoutUndo& undo : undos) {
@@ -161,11 +163,17 @@ Result<Review> LocalUndo::take_back(const Deed& deed, const Choice& choice, cons
   RecordedCommand command = RecordedCommand::from(undoing);
   command.is_partial_undo = !choice.paths.empty();
   for (CheckoutUndo& undo : undos) {
-    TRY(undo.carry_out(command));
+    if (const Result<> done = undo.carry_out(command); !done) {
+      Error error = done.error();
+      const bool has_begun = error.fault == Fault::uncertain || !review.redo.empty();
+      error.cause.insert(
+          0, has_begun ? "the undo stopped part of the way: " : "nothing was changed: ");
+      return fail(std::move(error));
+    }
     if (!undo.planned().steps.empty()) review.redo = undoing.id;
   }
   undos.clear();
-  if (choice.paths.empty()) TRY(mark_as_undone(deed.id, deadline));
+  if (choice.paths.empty() && !review.restores_nothing()) TRY(mark_as_undone(deed.id, deadline));
   return review;
 }
 

@@ -16,6 +16,8 @@ struct Choice {
   std::vector<Path> paths;
   /// The saved state wins over later changes.
   bool overwrites = false;
+  /// For a preview: later commands are undone first, so the present state tells nothing.
+  bool follows_other_undos = false;
   /// About how much of the diff a preview has.
   std::size_t diff_lines = 0;
 };

@@ -37,7 +37,7 @@ Result<> check_same_branch(Planning& planning) {
       head == command.head || are_both_detached || !TRY(changes_tracked_files(planning))) {
     return {};
   }
-  planning.plan.conflicts.push_back(fmt::format("{} was checked out then, and {} is now",
+  planning.plan.conflicts.push_back(fmt::format("the command ran on {}, and {} is checked out now",
                                                 ref_in_words(command.head), ref_in_words(head)));
   return {};
 }

@@ -153,7 +153,7 @@ class FilePlanner {
     const bool is_out_of_sight = present.kind == Kind::absent && is_hidden(key.name, left_out_) &&
                                  is_present(store_.header().checkout.top / key.name);
     if (saved.is_left_out() || is_out_of_sight) {
-      if (saved.kind == Kind::rebuildable && present.kind == Kind::absent) {
+      if (saved.kind == Kind::rebuildable) {
         plan_.remains.push_back(
             fmt::format("{} was not saved, since it can be built again.", key.name));
       }
@@ -163,8 +163,9 @@ class FilePlanner {
     }
     if (present.is_left_out()) {
       if (saved.kind == Kind::absent && command_.has_end) {
-        plan_.remains.push_back(
-            fmt::format("{} stays, since hubward has no copy of it.", key.name));
+        plan_.remains.push_back(fmt::format(
+            "{} stays, since it is too large to save, can be built again or is a checkout.",
+            key.name));
       } else if (saved.has_content()) {
         plan_.conflicts.push_back(
             fmt::format("what is at {} now cannot be saved, so move it away", key.name));
@@ -333,9 +334,9 @@ class FilePlanner {
       const File file = File::from(value);
       // Only a folder can have changed inside without showing it.
       if (!changed_missed_.contains(path) && !file.is_large_folder()) continue;
-      plan_.remains.push_back(
-          fmt::format("{} was not saved, since it {}.", path,
-                      file.kind == Kind::too_large ? "is large" : "cannot be read"));
+      const char* reason = file.is_large_folder() ? "is large or has many files" : "is large";
+      if (file.kind == Kind::unreadable) reason = "cannot be read";
+      plan_.remains.push_back(fmt::format("{} was not saved, since it {}.", path, reason));
     }
   }
 

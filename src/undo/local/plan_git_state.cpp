@@ -113,10 +113,16 @@ class GitStatePlanner {
       planning_.keeps_new_commits |= is_checked_out;
       return;
     }
-    planning_.keeps_new_commits |= is_checked_out && !planning_.options.overwrites;
-    planning_.contest(
-        key, std::move(step),
-        fmt::format("{} has commits that it did not have then", ref_in_words(key.name)));
+    // Not even `--overwrite` takes commits off for a command that may never have run.
+    planning_.keeps_new_commits |= is_checked_out;
+    const std::string reason = fmt::format("{} has commits that it did not have at {:.12}",
+                                           ref_in_words(key.name), step.to);
+    if (planning_.options.overwrites) {
+      plan_.remains.push_back(fmt::format("No commit is taken off {}, which was at {:.12}.",
+                                          ref_in_words(key.name), step.to));
+    } else {
+      plan_.conflicts.push_back(reason);
+    }
   }
 
   Result<> plan_ref(const Key& key, const Change& change, Step step) {

@@ -108,14 +108,25 @@ Result<> prepare_repository(const Plan& plan, Store& store, Repository& reposito
   }
   if (TRY(contents.provide_objects(TRY(objects_needed_by(plan, store))))) return {};
 
-  if (creates && was_absent) TRY(remove_tree(checkout.own));
+  // A submodule's repository has to stay, since no command of git's would make it again.
+  const bool is_taken_back = creates && was_absent && checkout.own == checkout.top / ".git";
+  if (is_taken_back) TRY(remove_tree(checkout.own));
   std::error_code not_empty;
   if (!had_top) std::filesystem::remove(checkout.top, not_empty);
   const std::string address = TRY(planned_setting(plan, store, "remote.origin.url"));
+  const std::string fetch =
+      address.empty() ? "fetch --all"
+                      : fmt::format("fetch {} '+refs/heads/*:refs/remotes/origin/*'", address);
   return fail(
-      Fault::failed, "the repository lacks commits or files that were pushed, and so not saved",
-      fmt::format("Run `{}git fetch {}` in {}, and repeat the undo.", creates ? "git init && " : "",
-                  address.empty() ? "--all" : address, place_of(checkout).native()));
+      Fault::failed,
+      fmt::format("{} lacks commits or files that were pushed, and so not saved",
+                  place_of(checkout).native()),
+      is_taken_back
+          ? fmt::format(
+                "Clone it there again, or run `git init && git {}` there. Then repeat the undo.",
+                fetch)
+          : fmt::format("Run `git --git-dir={} {}`, and repeat the undo.", checkout.common.native(),
+                        fetch));
 }
 
 }  // namespace hubward::undo::local

@@ -37,6 +37,10 @@ struct Discard {
   std::vector<std::string> spared;
   /// The revisions from which git may write files.
   std::vector<std::string> sources;
+  /// It may be any file below `path`, since the text does not name it.
+  bool is_of_any_file = false;
+  /// It spares what git does not ignore, as `git clean -X` does.
+  bool is_only_of_ignored = false;
 
   /// Whether it has to wait for approval if there is no checkpoint at all.
   [[nodiscard]] bool needs_checkpoint() const { return loss > Loss::edit; }
@@ -56,6 +60,8 @@ struct Reach {
   /// It does so in a folder that the text does not spell out.
   bool has_unknown_place = false;
   bool runs_in_background = false;
+  /// It may change more than `discards` and `places` name.
+  bool is_open_ended = false;
 };
 
 }  // namespace hubward::undo::local

@@ -41,6 +41,22 @@ Error explained(const Error& error) {
   return {Fault::timed_out, "saving it takes too long", "hubward goes on in the background."};
 }
 
+/// Those that the checkpoint `start` has, and that the latest one leaves out although they are
+/// there.
+Result<Words> files_past_a_limit(Store& store, Checkpoint start) {
+  Words paths;
+  for (const auto& [key, change] : TRY(store.changes(start, store.header().latest))) {
+    const File after = File::from(change.after.value_or(""));
+    if (key.area == Area::file && File::from(change.before).has_content() &&
+        (after.kind == File::Kind::too_large ||
+         (after.kind == File::Kind::absent &&
+          is_present(store.header().checkout.top / key.name)))) {
+      paths.push_back(key.name);
+    }
+  }
+  return paths;
+}
+
 /// A folder that a program rebuilds is no work, and neither is what only rebuilds a lost
 /// repository.
 bool is_worth_undoing(const Key& key, const Change& change) {
@@ -63,6 +79,7 @@ Recording Recorder::begin(const enforce::Deed& deed, const Reach& reach, const D
     RecordedCommand command = RecordedCommand::from(deed);
     command.subject = stores_.secrets().masked(command.subject);
     command.runs_in_background = reach.runs_in_background;
+    command.is_open_ended = reach.is_open_ended;
     const Path folder = stores_.folder_for(reached->checkout);
     Attempt attempt{.is_needed = reached->needs_checkpoint()};
     const Result<> saved = save(*reached, std::move(command), attempt, deadline);
@@ -193,6 +210,11 @@ Result<bool> Recorder::end_in(const Path& folder, const std::string& id, bool ha
   }
   Repository repository = stores_.repository_of(*store, deadline);
   TRY(stores_.take_checkpoint(*store, repository, command->forced, deadline));
+  // A file that the command has taken past a limit could otherwise not be told from a later change.
+  if (const Words grown = TRY(files_past_a_limit(*store, command->start)); !grown.empty()) {
+    std::ranges::copy(grown, std::back_inserter(command->forced));
+    TRY(stores_.take_checkpoint(*store, repository, command->forced, deadline));
+  }
   const bool stays = TRY(close_command(*store, *std::move(command)));
   save_new_history(*store, repository);
   return stays;

@@ -20,6 +20,11 @@ struct Review {
   std::string redo;
   /// Beforehand: what a command did to the files, as a unified diff.
   std::string diff;
+
+  /// Whether all that differs is beyond an undo.
+  [[nodiscard]] bool restores_nothing() const {
+    return changes.empty() && conflicts.empty() && !remains.empty();
+  }
 };
 
 }  // namespace hubward::undo

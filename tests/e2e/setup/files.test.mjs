@@ -101,7 +101,9 @@ test("later edits survive uninstall", async (t) => {
   const was = livedIn(home.token);
   assert.deepEqual(home.json(FILES.claude.hooks).hooks, {
     PreToolUse: [added, ...before.PreToolUse],
-    PostToolUse: [{ matcher: "Bash", hooks: [OTHER_HOOK] }],
+    PostToolUse: [
+      { matcher: "Bash|PowerShell|Write|Edit|MultiEdit|NotebookEdit", hooks: [OTHER_HOOK] },
+    ],
   });
   assert.deepEqual(home.json(".claude.json"), {
     ...JSON.parse(was[".claude.json"]),
@@ -189,7 +191,7 @@ test("the audit log stays, unless --purge", async (t) => {
   await home.setup("--host", "claude");
   const stdin = hookInput("claude", FORCE_PUSH, home.sandbox.cwd);
   await home.sandbox.run(["--host", "claude"], { binary: hookBinary(), stdin });
-  assert.match((await home.uninstall("--yes")).stderr, /audit log and any snapshots stay/);
+  assert.match((await home.uninstall("--yes")).stderr, /audit log and any checkpoints stay/);
   assert.match(home.read(".local/state/hubward/audit.jsonl"), /push --force/);
   assert.equal((await home.sandbox.run(["uninstall", "--purge", "--host", "claude"])).code, 2);
   await home.uninstall("--yes", "--purge");

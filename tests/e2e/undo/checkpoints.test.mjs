@@ -129,6 +129,20 @@ test("a large file is saved or asked about before a known discard, and named aft
   assert.equal(read(".env"), "KEY=1\n");
 });
 
+test("an undo says when it can restore nothing, and names no folder that it has restored", async (t) => {
+  const { sandbox, sh, agent, hook, listed, undoNewest } = await openCheckout(t, IGNORING);
+  sh(
+    "echo data/ >>.gitignore; mkdir data; for n in $(seq 250); do echo $n > data/$n; done; head -c 20000000 /dev/zero > big",
+  );
+  assert.equal((await hook("git clean -fdX", SMALL)).stdout, "");
+  await agent("rm data/8");
+  assert.doesNotMatch((await undoNewest()).stdout, /Not undone/);
+  await agent("python3 -c \"import os; os.remove('b' + 'ig')\"");
+  const { code, stdout } = await sandbox.run(["undo", (await listed())[0].id, "--yes"]);
+  assert.equal(code, 1);
+  assert.match(stdout, /Nothing can be restored[^]*big was not saved, since it is large/);
+});
+
 test("our token is never copied, and the rest comes back with it", async (t) => {
   const { sandbox, sh, agent, undoNewest, picture } = await openCheckout(t, IGNORING);
   const token = (sandbox.env.GITHUB_TOKEN = unwatchedToken());

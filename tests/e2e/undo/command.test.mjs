@@ -98,6 +98,16 @@ test("--since takes back all since then, newest first, and a second run does not
   );
 });
 
+test("the preview of --since shows each step as it will be once the later ones are undone", async (t) => {
+  const { sandbox, agent } = await openCheckout(t);
+  await agent("echo x > new");
+  await agent("rm new");
+  assert.match(
+    (await sandbox.run(["undo", "--since", "1h"])).stdout,
+    /rm new\n +- restore new\n.*> new\n +- remove new\n$/,
+  );
+});
+
 test("--since passes over a checkout that is gone, and waits for one that it brings back", async (t) => {
   const { sandbox, sh, agent, read } = await afterALoss(t);
   sh(
@@ -120,7 +130,8 @@ test("wrong usage is explained", async (t) => {
     [["--since", "soon"], 2, /--since cannot be "soon"/],
     [["--diff"], 2, /--diff needs an id/],
     [["--overwrite"], 2, /--overwrite needs an id/],
-    [[id, "other.txt"], 2, /has changed none of these paths/],
+    [[id, "a.txt", "other.txt"], 2, /has not changed .*other\.txt/],
+    [[id.slice(0, 3)], 2, /at least 4 digits/],
     [["../../x"], 1, /there is no action/],
     [[""], 1, /there is no action/],
   ]) {

@@ -60,7 +60,7 @@ for (const reports of [true, false]) {
     sh("echo lost > b.txt");
     await agent("git reset -q --hard", { reports });
     sh("git checkout -qb other");
-    await conflict(/the branch main was checked out then, and the branch other is now/);
+    await conflict(/ran on the branch main, and the branch other is checked out now/);
     sh("git checkout -q main");
     await undoNewest();
     assert.equal(read("b.txt"), "lost\n");

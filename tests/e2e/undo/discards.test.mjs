@@ -14,6 +14,7 @@ const FAR =
 const FAR_ENV = `${FAR}; (cd ../far; echo theirs > .env; git add -f .env; git commit -qm Env); echo KEY=1 > .env`;
 const SUBMODULE = `git clone -q . ../lib; git submodule -q add ../lib; git commit -qm Lib
   echo mine > lib/a.txt; echo new > lib/new.txt`;
+const MANY = "echo data/ >>.gitignore; mkdir data; for n in $(seq 250); do echo $n > data/$n; done";
 const STASHES = "for n in 1 2 3; do echo $n > a.txt; git stash -q; done";
 const TOPIC = "git checkout -qb topic; echo own > a.txt; git commit -qam Own; git checkout -q main";
 
@@ -56,6 +57,13 @@ const WAYS = [
   [FAR_ENV, "git fetch -q && git reset -q --hard origin/main"],
   [SUBMODULE, "git submodule -q deinit -f lib"],
   [SUBMODULE, "rm -rf lib"],
+  [`${SUBMODULE}; git -C lib stash -q`, "rm -rf .git"],
+  [SUBMODULE, "cd .. && rm -rf cwd lib && mkdir cwd"],
+  [MANY, "ls data/20 | xargs rm"],
+  [MANY, 'rm "$(ls data/70)"'],
+  [MANY, "grep -rl 77 data | xargs sed -i s/7/z/", { needsEnd: true }],
+  [MANY, "perl -pi -e s/6/z/ data/60", { needsEnd: true }],
+  [WORK, "head -c 20000000 /dev/urandom > b.txt", { needsEnd: true }],
   [WORK, "git mv -f a.txt b.txt", { needsEnd: true }],
   [WORK, "git diff | git apply -R"],
   [WORK, "git show HEAD:b.txt >b.txt"],

@@ -156,7 +156,7 @@ test("an undo that git's lock stops can be repeated, and a lost checkout is expl
   await agent("git reset -q --hard");
   const [{ id }] = await listed();
   sh("touch .git/index.lock");
-  assert.match((await sandbox.run(["undo", id, "--yes"])).stderr, /index\.lock[^]*repeat it/);
+  assert.match((await sandbox.run(["undo", id, "--yes"])).stderr, /index\.lock[^]*same undo again/);
   sh("mv .git ../aside; rm ../aside/index.lock");
   assert.match((await sandbox.run(["undo", id, "--yes"])).stderr, /is no checkout any more/);
   sh("mv ../aside .git");

@@ -241,7 +241,7 @@ TEST_F(HostedActions, GitFindsItsRepository) {
       {"git push \"https://u:$T@github.com/o/r\"", "push o/r"},
       {"git push git@example.test:a/b", "push example.test/a/b"},
       {R"(git push "$R"; git push "https://$H/o/r"; git push none)", "push ?, push ?, push ?"},
-      {"git -C \"$D\" push", "push ?"},
+      {"git -C \"$D\" push", "doubt ?, push ?"},
       {"cd deep; git push ../bare; git push file:///srv/r", "push /srv/r, push ~/bare"},
       {"git remote add x https://github.com/o/r && git push x", "push o/r"},
       {"git remote add x https://github.com/o/r && git -C ../other push x", "push ?"},

@@ -187,6 +187,8 @@ void note_discards(Reader& reader, GitSettings& settings, Fields words) {
     }
   }
   if (is_among(name, "pull merge rebase")) discard.sources.emplace_back("@{upstream}");
+  discard.is_only_of_ignored =
+      name == "clean" && arguments.has("X") && reader.reach().writers() == 0;
   if (name == "clean") discard.spared = shell::texts_of(arguments.values("exclude"));
   const bool has_paths = name == "clean" && discard.nesting != Nesting::only_nested;
   for (Path& path : has_paths ? cleaned_paths(reader, arguments, top) : std::vector{top}) {
