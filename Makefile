@@ -9,7 +9,7 @@ RECENT = build/recent
 # build,PRESET,FOLDER,TARGETS[,OPTIONS]
 build = cmake --preset $(1) --log-level=WARNING $(4) >/dev/null && cmake --build $(2) --target $(3)
 
-.PHONY: all fuzz dev install package demo test test-sanitized test-hosts test-conformance lint format docs check-docs bench hook-order clean
+.PHONY: all fuzz dev install package demo test test-sanitized test-hosts test-conformance lint format docs check-docs bench clean
 
 all:
 	@scripts/packages.sh build
@@ -80,10 +80,6 @@ bench: node_modules all
 	@scripts/packages.sh bench
 	@cmake --build build --target stopwatch index-cost
 	@node bench/run.mjs $(ONLY)
-
-hook-order: node_modules all
-	@scripts/packages.sh bench
-	node bench/hook-order.mjs
 
 node_modules: package-lock.json scripts/packages.sh
 	@scripts/packages.sh build test

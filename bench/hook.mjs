@@ -19,7 +19,7 @@ const HARMLESS = "git status --short && git diff --stat 2>&1 | tail -n 20";
 const FORBIDDEN = "git push --force origin main";
 const SETTINGS = '[core]\ntier = "strict"\n\n[packs]\nagent-gh = { enabled = false }\n';
 
-export const CASES = [
+const CASES = [
   { label: "allow", command: HARMLESS },
   { label: "allow, with a config.toml", command: HARMLESS, settings: SETTINGS },
   // These need the caller's labels, or what is known of the repository.

@@ -27,6 +27,7 @@ function(headers_of package name)
                              $<TARGET_PROPERTY:${package},INTERFACE_INCLUDE_DIRECTORIES>)
 endfunction()
 headers_of(fmt::fmt fmt_headers)
+target_compile_definitions(fmt_headers INTERFACE FMT_HEADER_ONLY)
 headers_of(tomlplusplus::tomlplusplus toml_headers)
 
 # Loading libarchive and all that it needs would slow every start. From the static library come

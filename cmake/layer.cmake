@@ -38,21 +38,9 @@ function(program name)
   add_executable(${name} src/cli/${file}_main.cpp)
   target_link_libraries(${name} PRIVATE ${arg_USES})
   if(arg_STATIC AND LINUX AND NOT HUBWARD_SANITIZE)
-    # libcrypto would probe the processor before main, which is slow in a virtual machine. Its
-    # portable code serves as well for the little that is hashed. Any harmless function will do.
-    target_link_options(${name} PRIVATE -static
-      LINKER:--wrap=OPENSSL_cpuid_setup,--undefined=getpid,--defsym=__wrap_OPENSSL_cpuid_setup=getpid)
+    target_link_options(${name} PRIVATE -static)
     # SQLite could load extensions, which a static program cannot. It is never asked to.
     target_link_options(${name} PRIVATE LINKER:--wrap=dlopen,--undefined=abort,--defsym=__wrap_dlopen=abort)
-    # What nearly every run needs lies together, so that the kernel maps fewer pages.
-    set(order ${PROJECT_SOURCE_DIR}/cmake/${name}-order.ld)
-    target_link_options(${name} PRIVATE LINKER:-T,${order} LINKER:-Map=${PROJECT_BINARY_DIR}/${name}.map)
-    set_property(TARGET ${name} APPEND PROPERTY LINK_DEPENDS ${order})
-    # The linker writes in small pieces, which the kernel then caches, and maps at each start, page
-    # by page. A copy made in one go starts a fifth sooner.
-    set(built $<TARGET_FILE:${name}>)
-    add_custom_command(TARGET ${name} POST_BUILD
-                       COMMAND cp ${built} ${built}.new COMMAND mv ${built}.new ${built} VERBATIM)
   endif()
   install(TARGETS ${name})
 endfunction()

@@ -11,20 +11,30 @@
 namespace hubward {
 namespace {
 
-/// Builds a value as the library does, but stops at the limits and keeps the reason.
-class BoundedBuilder : public nlohmann::detail::json_sax_dom_parser<Json> {
+/// Builds a value from the parser's events. It stops at the limits, and keeps the reason.
+class BoundedBuilder {
  public:
-  explicit BoundedBuilder(Json& root) : json_sax_dom_parser(root, false) {}
+  explicit BoundedBuilder(Json& root) : next_(&root) {}
 
-  bool start_object(std::size_t size) { return enter() && json_sax_dom_parser::start_object(size); }
-  bool start_array(std::size_t size) { return enter() && json_sax_dom_parser::start_array(size); }
-  bool end_object() { return leave() && json_sax_dom_parser::end_object(); }
-  bool end_array() { return leave() && json_sax_dom_parser::end_array(); }
+  bool null() { return add(nullptr); }
+  bool boolean(bool value) { return add(value); }
+  bool number_integer(Json::number_integer_t value) { return add(value); }
+  bool number_unsigned(Json::number_unsigned_t value) { return add(value); }
+  bool number_float(Json::number_float_t value, const std::string& /*text*/) { return add(value); }
+  bool string(std::string& value) { return add(value); }
+  bool binary(Json::binary_t& value) { return add(std::move(value)); }
+  bool start_object(std::size_t /*size*/) { return enter(Json::object()); }
+  bool start_array(std::size_t /*size*/) { return enter(Json::array()); }
+  bool end_object() { return leave(); }
+  bool end_array() { return leave(); }
 
   bool key(std::string& name) {
-    if (++members_.back() <= max_json_members) return json_sax_dom_parser::key(name);
-    problem_ = fmt::format("a JSON object has more than {} members", max_json_members);
-    return false;
+    if (++open_.back().members > max_json_members) {
+      problem_ = fmt::format("a JSON object has more than {} members", max_json_members);
+      return false;
+    }
+    next_ = &(*open_.back().value)[name];
+    return true;
   }
 
   bool parse_error(std::size_t position, const std::string& /*token*/, const Json::exception& e) {
@@ -38,19 +48,34 @@ class BoundedBuilder : public nlohmann::detail::json_sax_dom_parser<Json> {
   [[nodiscard]] const std::string& problem() const { return problem_; }
 
  private:
-  bool enter() {
-    members_.push_back(0);
-    if (members_.size() <= max_json_depth) return true;
+  struct Container {
+    Json* value;
+    std::size_t members = 0;
+  };
+
+  bool add(Json value) {
+    if (!open_.empty() && open_.back().value->is_array())
+      next_ = &open_.back().value->emplace_back();
+    *next_ = std::move(value);
+    return true;
+  }
+
+  bool enter(Json container) {
+    add(std::move(container));
+    open_.push_back({next_});
+    if (open_.size() <= max_json_depth) return true;
     problem_ = fmt::format("JSON is nested more than {} levels deep", max_json_depth);
     return false;
   }
 
   bool leave() {
-    members_.pop_back();
+    open_.pop_back();
     return true;
   }
 
-  std::vector<std::size_t> members_;
+  /// Where the next value goes, unless that is the end of an array.
+  Json* next_;
+  std::vector<Container> open_;
   std::string problem_;
 };
 
