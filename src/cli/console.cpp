@@ -60,7 +60,7 @@ Result<Exit> serve(const Desk& desk) {
     signpost.remove();
     terminal.note("the link has been opened, and is used up.");
   };
-  const server::Surroundings surroundings{invocation.environment, desk.folders, desk.settings,
+  const config::Surroundings surroundings{invocation.environment, desk.folders, desk.settings,
                                           invocation.redactor, desk.clerk.warn};
   const auto console = TRY(console::Console::open(
       {surroundings, desk.enforcer, desk.journal, invocation.words.settings, directory_or_here("")},

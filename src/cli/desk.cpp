@@ -56,8 +56,8 @@ Result<Exit> at_desk(const Invocation& invocation,
                              std::bind_front(&Terminal::warn, &invocation.terminal)};
   const auto local =
       team::has_shared_store(settings) ? state::sqlite_store(folders.state_file()) : nullptr;
-  const enforce::Journal journal =
-      local ? enforcer.journal().joined_with(*local) : enforcer.journal();
+  const enforce::Journal shared(enforcer.memory(), settings.undo_lifetime);
+  const enforce::Journal journal = local ? shared.joined_with(*local) : shared;
   return work({invocation, folders, settings, *store, enforcer, clerk, journal});
 }
 

@@ -8,6 +8,7 @@
 #include "cli/command.hpp"
 #include "enforce/clerk.hpp"
 #include "enforce/enforcer.hpp"
+#include "enforce/journal.hpp"
 
 namespace hubward::cli {
 

@@ -6,7 +6,7 @@
 namespace hubward::cli::serve_http {
 namespace {
 
-Result<> serve(const Invocation& invocation, const server::Surroundings& surroundings,
+Result<> serve(const Invocation& invocation, const config::Surroundings& surroundings,
                const mcp::Tap& tap) {
   const auto announce = [&](std::string_view endpoint) {
     invocation.terminal.note(fmt::format(

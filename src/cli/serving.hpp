@@ -7,7 +7,7 @@
 
 namespace hubward::cli {
 
-using Serve = Result<> (*)(const Invocation&, const server::Surroundings&, const mcp::Tap&);
+using Serve = Result<> (*)(const Invocation&, const config::Surroundings&, const mcp::Tap&);
 
 Result<Exit> run_server(const Invocation& invocation, Serve serve);
 

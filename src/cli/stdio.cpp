@@ -9,7 +9,7 @@
 namespace hubward::cli::stdio {
 namespace {
 
-Result<> serve(const Invocation& invocation, const server::Surroundings& surroundings,
+Result<> serve(const Invocation& invocation, const config::Surroundings& surroundings,
                const mcp::Tap& tap) {
   const auto hub = TRY(server::Hub::assemble(surroundings, server::StartedBy::its_host));
   hub->warm_up();

@@ -9,6 +9,7 @@
 #include "cli/desk.hpp"
 #include "cli/times.hpp"
 #include "enforce/quoting.hpp"
+#include "tools/aspects/aspects.hpp"
 #include "undo/undoer.hpp"
 
 namespace hubward::cli::undo_command {
@@ -251,7 +252,7 @@ Result<Exit> run(const Invocation& invocation) {
     if (!lists) TRY(check_admitted(desk));
     undo::Undoer undoer({invocation.environment, desk.folders, desk.settings, invocation.redactor,
                          std::bind_front(&Terminal::warn, &invocation.terminal)},
-                        desk.journal, "terminal");
+                        desk.journal, tools::aspects::named, "terminal");
     if (words.has("ID")) {
       const Deed deed = TRY(undoer.find(words.one("ID")));
       return words.has("--diff") ? print_diff(deed, choice, undoer, invocation)

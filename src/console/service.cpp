@@ -9,6 +9,7 @@
 #include "guard/guard.hpp"
 #include "hosts/hosts.hpp"
 #include "policy/names.hpp"
+#include "tools/aspects/aspects.hpp"
 
 namespace hubward::console {
 namespace {
@@ -41,7 +42,7 @@ Service::Service(Means means)
     : means_(std::move(means)),
       clerk_{means_.enforcer.approvals(), means_.surroundings.folders.audit_file(),
              std::string(console_approver), means_.surroundings.warn},
-      undoer_(means_.surroundings, means_.journal, console_approver),
+      undoer_(means_.surroundings, means_.journal, tools::aspects::named, console_approver),
       timeline_(clerk_.audit_file, undoer_, means_.journal) {}
 
 Result<> Service::check_is_for_the_person() const {

@@ -15,7 +15,7 @@ namespace hubward::console {
 
 /// All of it outlives the console.
 struct Means {
-  server::Surroundings surroundings;
+  config::Surroundings surroundings;
   const enforce::Enforcer& enforcer;
   const enforce::Journal& journal;
   /// The settings that were given as flags, for the guard.

@@ -48,7 +48,6 @@ Enforcer::Enforcer(Memory memory, const config::Settings& settings, const Rulebo
                                              : policy::Grouping::by_repository,
                 redactor},
       approvals_(memory_, std::chrono::ceil<std::chrono::seconds>(settings.approval_lifetime)),
-      journal_(memory_, settings.undo_lifetime),
       audit_(std::move(audit_file), redactor) {
   if (!tenancy_.repositories.empty()) reach_.allowed.push_back(tenancy_.repositories);
 }

@@ -9,7 +9,6 @@
 #include "enforce/assessment.hpp"
 #include "enforce/audit_trail.hpp"
 #include "enforce/authorization.hpp"
-#include "enforce/journal.hpp"
 #include "enforce/passes.hpp"
 #include "policy/rate_cap.hpp"
 
@@ -63,7 +62,7 @@ class Enforcer {
   [[nodiscard]] const Atlas& atlas() const { return atlas_; }
   [[nodiscard]] const Labels& labels() const { return labels_; }
   [[nodiscard]] const Approvals& approvals() const { return approvals_; }
-  [[nodiscard]] const Journal& journal() const { return journal_; }
+  [[nodiscard]] const Memory& memory() const { return memory_; }
   [[nodiscard]] Passes passes() const { return Passes(memory_); }
   [[nodiscard]] const policy::Reach& reach() const { return reach_; }
 
@@ -84,7 +83,6 @@ class Enforcer {
   Labels labels_{memory_, atlas_};
   Assessor assessor_;
   Approvals approvals_;
-  Journal journal_;
   AuditTrail audit_;
 };
 

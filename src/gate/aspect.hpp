@@ -59,4 +59,7 @@ struct Aspect {
   Result<Sighting> observe(const Json& address, const github::Api& api) const;
 };
 
+/// Gives null for a kind that this version does not know.
+using FindAspect = const Aspect* (*)(std::string_view name);
+
 }  // namespace hubward::gate

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "base/text.hpp"
+#include "enforce/journal.hpp"
 #include "enforce/prompts.hpp"
 #include "gate/passage.hpp"
 #include "gate/provenance.hpp"
@@ -65,14 +66,15 @@ void Passage::keep_deed(Reply& reply) {
   }
   const std::string& id = receipt_.open_writes.front();
   const Result<> kept =
-      fixtures_.enforcer.journal().keep({.id = id,
-                                         .time = std::chrono::system_clock::now(),
-                                         .caller = call_.caller,
-                                         .subject = brief_,
-                                         .place = place_,
-                                         .host = git::host_of(fixtures_.settings.host),
-                                         .changes = trail_.changes(),
-                                         .remains = std::move(remains)});
+      enforce::Journal(fixtures_.enforcer.memory(), fixtures_.settings.undo_lifetime)
+          .keep({.id = id,
+                 .time = std::chrono::system_clock::now(),
+                 .caller = call_.caller,
+                 .subject = brief_,
+                 .place = place_,
+                 .host = git::host_of(fixtures_.settings.host),
+                 .changes = trail_.changes(),
+                 .remains = std::move(remains)});
   if (kept || !has_changes) return;
   fixtures_.warn(fmt::format("the call {} cannot be undone: {}", id, kept.error().text()));
   reply.notes.emplace_back("hubward could not record this, so it cannot be undone. Tell the user.");

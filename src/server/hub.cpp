@@ -16,7 +16,8 @@ std::string scopes_for_a_login(const config::Settings& settings, const Offer& of
 }
 
 /// A file or a command can be mended while the server runs. Settings and variables cannot.
-Result<> check_credentials(credentials::Keyring& keyring, const Surroundings& surroundings) {
+Result<> check_credentials(credentials::Keyring& keyring,
+                           const config::Surroundings& surroundings) {
   for (const github::Access access : {github::Access::read, github::Access::write}) {
     if (TRY(keyring.choice_for(access)).kind != credentials::Kind::variable) continue;
     Result<github::Credential> credential = keyring.get(access, Deadline(Duration(0)));
@@ -30,14 +31,9 @@ Result<> check_credentials(credentials::Keyring& keyring, const Surroundings& su
   return {};
 }
 
-github::Network keeping(std::size_t idle_connections, github::Network network) {
-  network.most_idle_connections = idle_connections;
-  return network;
-}
-
 }  // namespace
 
-Result<enforce::Rulebook> sound_rulebook(const Surroundings& surroundings) {
+Result<enforce::Rulebook> sound_rulebook(const config::Surroundings& surroundings) {
   enforce::Rulebook book = enforce::load_rulebook(surroundings.settings, surroundings.folders);
   if (!book.problems.empty()) return fail(book.problems.front());
   std::ranges::for_each(surroundings.settings.warnings, surroundings.warn);
@@ -45,24 +41,12 @@ Result<enforce::Rulebook> sound_rulebook(const Surroundings& surroundings) {
   return book;
 }
 
-Connection::Connection(const Surroundings& surroundings, const github::Host& host,
-                       std::string scopes, std::size_t most_idle_connections)
-    : host(host),
-      network(github::Network::from(surroundings.environment,
-                                    std::chrono::seconds(surroundings.settings.timeout_seconds))),
-      http(github::curl_http(keeping(most_idle_connections, network))),
-      keyring({{surroundings.settings, surroundings.folders, surroundings.environment},
-               this->host,
-               *http,
-               surroundings.redactor},
-              std::move(scopes)),
-      client(*http, host, keyring) {}
-
-Result<std::unique_ptr<Hub>> Hub::assemble(const Surroundings& surroundings, StartedBy started_by) {
+Result<std::unique_ptr<Hub>> Hub::assemble(const config::Surroundings& surroundings,
+                                           StartedBy started_by) {
   const github::Host host = TRY(github::Host::parse(surroundings.settings.host));
   Offer offer = TRY(select_offer(surroundings.settings, surroundings.warn));
-  auto connection = std::make_unique<Connection>(surroundings, host,
-                                                 scopes_for_a_login(surroundings.settings, offer));
+  auto connection = std::make_unique<credentials::GitHubSession>(
+      surroundings, host, scopes_for_a_login(surroundings.settings, offer));
   TRY(check_credentials(connection->keyring, surroundings));
   config::Texts texts = TRY(config::Texts::load(surroundings.folders, surroundings.environment));
   auto shelf = TRY(shelf_for(surroundings, clone_cache(surroundings), connection->host,
@@ -72,9 +56,9 @@ Result<std::unique_ptr<Hub>> Hub::assemble(const Surroundings& surroundings, Sta
                                std::move(offer), std::move(texts), std::move(book), started_by);
 }
 
-Hub::Hub(const Surroundings& surroundings, std::unique_ptr<Connection> connection,
-         std::unique_ptr<gate::Shelf> shelf, Offer offer, config::Texts texts,
-         enforce::Rulebook book, StartedBy started_by)
+Hub::Hub(const config::Surroundings& surroundings,
+         std::unique_ptr<credentials::GitHubSession> connection, std::unique_ptr<gate::Shelf> shelf,
+         Offer offer, config::Texts texts, enforce::Rulebook book, StartedBy started_by)
     : settings_(surroundings.settings),
       redactor_(surroundings.redactor),
       warn_(surroundings.warn),

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "config/folders.hpp"
+#include "credentials/connection.hpp"
 #include "server/seat.hpp"
 #include "state/store.hpp"
 
@@ -16,31 +17,18 @@ namespace hubward::server {
 /// How a process finds its caller.
 enum class StartedBy : std::uint8_t { its_host, anyone };
 
-/// The way to GitHub. Its parts refer to each other.
-struct Connection {
-  /// A login asks for `scopes`.
-  Connection(const Surroundings& surroundings, const github::Host& host, std::string scopes,
-             std::size_t most_idle_connections = github::Network().most_idle_connections);
-
-  github::Host host;
-  github::Network network;
-  std::unique_ptr<github::Http> http;
-  credentials::Keyring keyring;
-  github::Client client;
-};
-
 /// Fails for any fault in the rules, and passes on the warnings about them and the settings.
-Result<enforce::Rulebook> sound_rulebook(const Surroundings& surroundings);
+Result<enforce::Rulebook> sound_rulebook(const config::Surroundings& surroundings);
 
 class Hub {
  public:
   /// Checks the settings, and reads the rules and the texts that the user has overridden.
-  static Result<std::unique_ptr<Hub>> assemble(const Surroundings& surroundings,
+  static Result<std::unique_ptr<Hub>> assemble(const config::Surroundings& surroundings,
                                                StartedBy started_by);
 
-  Hub(const Surroundings& surroundings, std::unique_ptr<Connection> connection,
-      std::unique_ptr<gate::Shelf> shelf, Offer offer, config::Texts texts, enforce::Rulebook book,
-      StartedBy started_by);
+  Hub(const config::Surroundings& surroundings,
+      std::unique_ptr<credentials::GitHubSession> connection, std::unique_ptr<gate::Shelf> shelf,
+      Offer offer, config::Texts texts, enforce::Rulebook book, StartedBy started_by);
 
   [[nodiscard]] Seat seat();
   [[nodiscard]] const config::Texts& texts() const { return texts_; }
@@ -57,7 +45,7 @@ class Hub {
   config::Texts texts_;
   Menu menu_;
   Path directory_;
-  std::unique_ptr<Connection> connection_;
+  std::unique_ptr<credentials::GitHubSession> connection_;
   std::unique_ptr<state::Store> store_;
   enforce::Rulebook book_;
   LiveRules rules_;

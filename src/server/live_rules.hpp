@@ -6,8 +6,8 @@
 #include <set>
 #include <string>
 
+#include "config/surroundings.hpp"
 #include "enforce/rulebook.hpp"
-#include "server/surroundings.hpp"
 
 namespace hubward::server {
 
@@ -23,7 +23,7 @@ struct Rules {
 class LiveRules {
  public:
   /// `surroundings` has the settings with which the server has started.
-  explicit LiveRules(Surroundings surroundings) : surroundings_(std::move(surroundings)) {}
+  explicit LiveRules(config::Surroundings surroundings) : surroundings_(std::move(surroundings)) {}
 
   /// Reads the files again if any has changed. It fails for as long as one is broken.
   Result<std::shared_ptr<const Rules>> current();
@@ -32,7 +32,7 @@ class LiveRules {
   Result<std::shared_ptr<const Rules>> load();
   void warn_once(const std::string& text);
 
-  Surroundings surroundings_;
+  config::Surroundings surroundings_;
   std::mutex mutex_;
   /// Of the files as they were when `rules_` was loaded; "" if that cannot be trusted.
   std::string stamp_;

@@ -31,7 +31,8 @@ git::Remote hosted_remote(const github::Host& host, const github::Repository& re
 
 std::size_t in_bytes(std::int64_t mebibytes) { return static_cast<std::size_t>(mebibytes) * 1_MiB; }
 
-Result<gate::Project> configured_project(const Surroundings& surroundings, const github::Host& host,
+Result<gate::Project> configured_project(const config::Surroundings& surroundings,
+                                         const github::Host& host,
                                          const gate::Shelf::Supplies& supplies) {
   const auto& [environment, folders, settings, redactor, warn, flags] = surroundings;
   std::optional<github::Repository> on_github;
@@ -62,11 +63,11 @@ bool is_local_path(std::string_view repository) {
   return repository.starts_with('/') || repository.starts_with('~') || repository.starts_with('.');
 }
 
-checkout::Cache clone_cache(const Surroundings& surroundings) {
+checkout::Cache clone_cache(const config::Surroundings& surroundings) {
   return {surroundings.folders.cache, in_bytes(surroundings.settings.cache_mib)};
 }
 
-Result<std::unique_ptr<gate::Shelf>> shelf_for(const Surroundings& surroundings,
+Result<std::unique_ptr<gate::Shelf>> shelf_for(const config::Surroundings& surroundings,
                                                const checkout::Cache& cache,
                                                const github::Host& host,
                                                github::CredentialSource& credentials,

@@ -72,8 +72,8 @@ Notify once_a_minute(Notify warn) {
 }
 
 Result<Brokerage> brokerage_for(const Commons& commons) {
-  auto connection = std::make_unique<server::Connection>(commons.surroundings, commons.host, "",
-                                                         http::most_running_handlers);
+  auto connection = std::make_unique<credentials::GitHubSession>(commons.surroundings, commons.host,
+                                                                 "", http::most_running_handlers);
   const credentials::Kind kind = TRY(connection->keyring.choice_for(github::Access::read)).kind;
   if (kind == credentials::Kind::none || kind == credentials::Kind::oauth) {
     return fail(Fault::usage, "a broker needs a credential of its own, other than an OAuth login",
@@ -87,7 +87,7 @@ Result<Brokerage> brokerage_for(const Commons& commons) {
                    state::memory_store(most_facts_of_a_broker)};
 }
 
-Result<Commons> commons_for(const server::Surroundings& surroundings) {
+Result<Commons> commons_for(const config::Surroundings& surroundings) {
   const config::Settings& settings = surroundings.settings;
   Commons commons{.surroundings = surroundings,
                   .network = github::Network::from(surroundings.environment,
@@ -106,7 +106,7 @@ Result<Commons> commons_for(const server::Surroundings& surroundings) {
 
 }  // namespace
 
-Result<> serve(const server::Surroundings& surroundings, const std::stop_token& shutdown,
+Result<> serve(const config::Surroundings& surroundings, const std::stop_token& shutdown,
                const Notify& announce, const mcp::Tap& tap) {
   const auto& [environment, folders, given, redactor, warn, flags] = surroundings;
   const config::Settings settings = without_local_paths(given, warn);

@@ -42,7 +42,7 @@ struct Tenant::Own {
         credential({token, "in the header Authorization", "Give the MCP client another one."}),
         client(*commons.http, commons.host, credential, commons.cache, caller.id) {
     if (is_classic || is_oauth) scopes.ask_when_needed(client);
-    const server::Surroundings& shared = commons.surroundings;
+    const config::Surroundings& shared = commons.surroundings;
     // The server's start has shown that the settings are sound.
     shelf = server::shelf_for(shared, server::clone_cache(shared).for_one_caller(), commons.host,
                               credential, commons.network)
@@ -84,7 +84,7 @@ Tenant::Tenant(Commons& commons, Brokerage& brokerage, const Key& key)
 Tenant::~Tenant() = default;
 
 gate::Fixtures Tenant::fixtures(const config::Settings& settings) const {
-  const server::Surroundings& shared = commons_.surroundings;
+  const config::Surroundings& shared = commons_.surroundings;
   return {settings,  shared.folders, shared.environment, redactor_,
           enforcer_, shared.warn,    own_ == nullptr};
 }

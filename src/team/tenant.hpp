@@ -13,14 +13,14 @@ namespace hubward::team {
 
 /// What only a broker has: one credential, and what has been learnt and cloned with it.
 struct Brokerage {
-  std::unique_ptr<server::Connection> connection;
+  std::unique_ptr<credentials::GitHubSession> connection;
   std::unique_ptr<gate::Shelf> shelf;
   std::unique_ptr<state::Store> atlas;
 };
 
 /// What all callers share.
 struct Commons {
-  server::Surroundings surroundings;
+  config::Surroundings surroundings;
   github::Host host;
   github::Network network;
   std::unique_ptr<github::Http> http;

@@ -4,7 +4,6 @@
 
 #include <fmt/format.h>
 
-#include "tools/aspects/aspects.hpp"
 #include "undo/hosted_wording.hpp"
 
 namespace hubward::undo {
@@ -45,9 +44,9 @@ class Reversal {
  public:
   Reversal(const github::Api& api, const Redactor& redactor) : api_(api), redactor_(redactor) {}
 
-  Result<Review> plan(const enforce::Deed& deed) {
+  Result<Review> plan(const enforce::Deed& deed, gate::FindAspect find_kind) {
     for (const Json& record : std::views::reverse(deed.changes)) {
-      const gate::Aspect* aspect = tools::aspects::named(string_at(record, "aspect"));
+      const gate::Aspect* aspect = find_kind(string_at(record, "aspect"));
       if (aspect == nullptr) {
         return fail(Fault::refused, deed.id + " was recorded by a later version of hubward",
                     "Undo it with that version.");
@@ -114,15 +113,15 @@ class Reversal {
 
 }  // namespace
 
-Result<Review> preview_hosted(const enforce::Deed& deed, const github::Api& github,
-                              const Redactor& redactor) {
-  return Reversal(github, redactor).plan(deed);
+Result<Review> preview_hosted(const enforce::Deed& deed, gate::FindAspect find_kind,
+                              const github::Api& github, const Redactor& redactor) {
+  return Reversal(github, redactor).plan(deed, find_kind);
 }
 
-Result<Review> take_back_hosted(const enforce::Deed& deed, const github::Api& github,
-                                const Redactor& redactor) {
+Result<Review> take_back_hosted(const enforce::Deed& deed, gate::FindAspect find_kind,
+                                const github::Api& github, const Redactor& redactor) {
   Reversal reversal(github, redactor);
-  Review review = TRY(reversal.plan(deed));
+  Review review = TRY(reversal.plan(deed, find_kind));
   if (!review.conflicts.empty()) return review;
   return reversal.carry_out();
 }

@@ -3,18 +3,19 @@
 
 #include "base/redactor.hpp"
 #include "enforce/journal.hpp"
+#include "gate/aspect.hpp"
 #include "github/api.hpp"
 #include "undo/local/review.hpp"
 
 namespace hubward::undo {
 
 /// Only reads. It lists the changes even where there are conflicts.
-Result<Review> preview_hosted(const enforce::Deed& deed, const github::Api& github,
-                              const Redactor& redactor);
+Result<Review> preview_hosted(const enforce::Deed& deed, gate::FindAspect find_kind,
+                              const github::Api& github, const Redactor& redactor);
 
 /// Looks for conflicts afresh, and writes only if there is none. After a failure it can be
 /// repeated.
-Result<Review> take_back_hosted(const enforce::Deed& deed, const github::Api& github,
-                                const Redactor& redactor);
+Result<Review> take_back_hosted(const enforce::Deed& deed, gate::FindAspect find_kind,
+                                const github::Api& github, const Redactor& redactor);
 
 }  // namespace hubward::undo

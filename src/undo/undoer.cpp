@@ -100,7 +100,7 @@ Result<Review> Undoer::preview(const Deed& deed, const local::Choice& choice,
         deed);
   }
   const github::Api github = TRY(github_for(deed, github::Access::read, deadline));
-  return finished(TRY(preview_hosted(deed, github, surroundings_.redactor)), deed);
+  return finished(TRY(preview_hosted(deed, find_kind_, github, surroundings_.redactor)), deed);
 }
 
 Result<Review> Undoer::take_back(const Deed& deed, const local::Choice& choice,
@@ -153,7 +153,7 @@ Result<Review> Undoer::attempt(const Deed& deed, const local::Choice& choice, co
         .take_back(deed, choice, undoing, deadline);
   }
   const github::Api github = TRY(github_for(deed, github::Access::write, deadline));
-  Review review = TRY(take_back_hosted(deed, github, surroundings_.redactor));
+  Review review = TRY(take_back_hosted(deed, find_kind_, github, surroundings_.redactor));
   if (!review.conflicts.empty()) return review;
   Deed undone = deed;
   undone.is_undone = true;
@@ -172,7 +172,7 @@ Result<github::Api> Undoer::github_for(const Deed& deed, github::Access access,
   }
   const std::scoped_lock lock(mutex_);
   if (!connection_) {
-    connection_ = std::make_unique<server::Connection>(
+    connection_ = std::make_unique<credentials::GitHubSession>(
         surroundings_, TRY(github::Host::parse(configured)), "repo");
   }
   return github::Api(connection_->client, deadline, silence_, access);

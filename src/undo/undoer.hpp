@@ -7,8 +7,9 @@
 #include <string_view>
 #include <vector>
 
+#include "credentials/connection.hpp"
 #include "enforce/journal.hpp"
-#include "server/hub.hpp"
+#include "gate/aspect.hpp"
 #include "undo/local/local_undo.hpp"
 
 namespace hubward::undo {
@@ -20,9 +21,12 @@ inline std::string_view short_id(std::string_view id) { return id.substr(0, 8); 
 class Undoer {
  public:
   /// `approver` is for the log: "terminal" or "console".
-  Undoer(server::Surroundings surroundings, const enforce::Journal& journal,
-         std::string_view approver)
-      : surroundings_(std::move(surroundings)), journal_(journal), approver_(approver) {}
+  Undoer(config::Surroundings surroundings, const enforce::Journal& journal,
+         gate::FindAspect find_kind, std::string_view approver)
+      : surroundings_(std::move(surroundings)),
+        journal_(journal),
+        find_kind_(find_kind),
+        approver_(approver) {}
 
   /// Newest first, with the final ones and those that are undone.
   Result<std::vector<enforce::Deed>> all() const;
@@ -53,13 +57,14 @@ class Undoer {
                                  const Deadline& deadline);
   [[nodiscard]] Review finished(Review review, const enforce::Deed& deed) const;
 
-  server::Surroundings surroundings_;
+  config::Surroundings surroundings_;
   const enforce::Journal& journal_;
+  gate::FindAspect find_kind_;
   std::string_view approver_;
   Notify silence_ = tell_nobody;
   std::mutex mutex_;
   /// Made on first use, since a local undo needs no credential.
-  std::unique_ptr<server::Connection> connection_;
+  std::unique_ptr<credentials::GitHubSession> connection_;
 };
 
 }  // namespace hubward::undo

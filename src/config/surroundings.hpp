@@ -6,17 +6,17 @@
 #include "base/redactor.hpp"
 #include "config/load.hpp"
 
-namespace hubward::server {
+namespace hubward::config {
 
 /// What a process starts from.
 struct Surroundings {
   const Environment& environment;
-  const config::Folders& folders;
-  const config::Settings& settings;
+  const Folders& folders;
+  const Settings& settings;
   Redactor& redactor;
   Notify warn;
   /// The settings that the command line gave, for reading the files again.
-  std::vector<config::GivenFlag> flags;
+  std::vector<GivenFlag> flags;
 };
 
-}  // namespace hubward::server
+}  // namespace hubward::config
