@@ -15,52 +15,67 @@ include(cmake/dependencies.cmake)
 include(cmake/layer.cmake)
 include(cmake/embed.cmake)
 
-# One target for each folder of src/, lowest first. A layer sees only the headers of those it uses.
-layer(base USES fmt_headers tl::expected nlohmann_json::nlohmann_json Threads::Threads
+# One target for each layer, lowest first. A layer sees only the headers of those it uses.
+layer(base EXCEPT config USES fmt_headers tl::expected nlohmann_json::nlohmann_json Threads::Threads
            PRIVATE by_name::libcrypto by_name::libutf8proc)
-layer(skills USES base)
-embed(skills "skills/*/SKILL.md" "([^/]+)/SKILL.md$")
-layer(http USES base PRIVATE Boost::headers by_name::libssl by_name::libcrypto)
-layer(mcp USES http)
-layer(shell USES base)
+layer(base/config USES base PRIVATE toml_headers)
+
+layer(protocols/http USES base PRIVATE Boost::headers by_name::libssl by_name::libcrypto)
+layer(protocols/mcp USES protocols_http)
+layer(protocols/shell USES base)
 layer(protocols/graphql USES base)
-layer(git USES base)
-layer(config USES base PRIVATE toml_headers)
-layer(state USES base PRIVATE by_name::sqlite3)
-layer(redis USES state PRIVATE redis_client)
-layer(policy USES base PRIVATE by_name::yaml-cpp)
+layer(protocols/git USES base)
+layer(protocols/github USES base PRIVATE protocols_graphql CURL::libcurl)
+
+layer(store EXCEPT redis USES base PRIVATE by_name::sqlite3)
+layer(store/redis USES store PRIVATE redis_client)
+
+layer(codesearch/clone USES protocols_git)
+layer(codesearch/index USES codesearch_clone PRIVATE ZLIB::ZLIB by_name::libcrypto by_name::libutf8proc)
+layer(codesearch/search USES codesearch_index)
+
+layer(enforce/policy USES base PRIVATE by_name::yaml-cpp)
 include(cmake/packs.cmake)
-layer(classify/github USES policy protocols_graphql shell)
-layer(enforce USES packs state config git)
-layer(github USES base PRIVATE protocols_graphql CURL::libcurl)
-layer(credentials USES github enforce PRIVATE by_name::libcrypto)
-layer(installer USES github PRIVATE archive_reader)
-layer(checkout USES git)
-layer(index USES checkout PRIVATE ZLIB::ZLIB by_name::libcrypto by_name::libutf8proc)
-layer(search USES index)
-layer(undo/local USES enforce)
-layer(classify/push USES git policy)
-layer(guard USES undo_local classify_github classify_push PRIVATE by_name::yaml-cpp)
-layer(hosts USES guard)
-layer(setup USES hosts credentials skills)
-layer(gate USES enforce classify_github github search PRIVATE by_name::libcmark-gfm simdjson::simdjson)
-layer(tools USES gate)
-layer(server USES tools mcp credentials)
-layer(undo USES server undo_local)
-layer(console USES undo hosts)
-embed(console "src/console/page/[a-z]*.*" "(/[^/]+)$")
-layer(team USES server redis)
-layer(watch USES gate credentials PRIVATE by_name::libcrypto)
-layer(doctor USES server setup)
-layer(cli USES console doctor installer team watch PRIVATE CLI11::CLI11)
+layer(enforce EXCEPT policy USES packs store base_config protocols_git)
+
+layer(credentials USES protocols_github enforce PRIVATE by_name::libcrypto)
+
+layer(undo/journal USES enforce)
+layer(undo/local USES undo_journal)
+layer(undo/github USES undo_journal protocols_github)
+layer(undo EXCEPT journal local github USES undo_local undo_github credentials)
+
+layer(classify/github USES enforce_policy protocols_graphql protocols_shell)
+layer(classify/push USES protocols_git enforce_policy)
+layer(classify/shell USES undo_local classify_github classify_push PRIVATE by_name::yaml-cpp)
+
+layer(tools USES undo_github classify_github codesearch_search
+            PRIVATE by_name::libcmark-gfm simdjson::simdjson)
+
+layer(frontends/hook USES classify_shell)
+layer(frontends/agents USES frontends_hook)
+layer(frontends/mcp_server EXCEPT http USES tools protocols_mcp credentials)
+layer(frontends/mcp_server/http USES frontends_mcp_server store_redis)
+layer(frontends/watch USES tools credentials PRIVATE by_name::libcrypto)
+layer(frontends/console USES undo tools frontends_agents protocols_http)
+embed(frontends_console "src/frontends/console/page/[a-z]*.*" "(/[^/]+)$")
+layer(frontends/setup/skills USES base)
+embed(frontends_setup_skills "skills/*/SKILL.md" "([^/]+)/SKILL.md$")
+layer(frontends/setup/gh_download USES protocols_github PRIVATE archive_reader)
+layer(frontends/setup EXCEPT skills gh_download doctor
+                      USES frontends_agents frontends_setup_skills credentials)
+layer(frontends/setup/doctor USES frontends_setup frontends_mcp_server)
+
+layer(cli USES frontends_console frontends_setup_doctor frontends_setup_gh_download
+               frontends_mcp_server_http frontends_watch PRIVATE CLI11::CLI11)
 
 program(hubward USES cli)
-program(hubward-hook STATIC USES hosts)
+program(hubward-hook STATIC USES frontends_agents)
 include(cmake/package.cmake)
 
 add_executable(stopwatch EXCLUDE_FROM_ALL bench/stopwatch.cpp)
 add_executable(index-cost EXCLUDE_FROM_ALL bench/index_cost.cpp)
-target_link_libraries(index-cost PRIVATE index)
+target_link_libraries(index-cost PRIVATE codesearch_index)
 
 if(HUBWARD_FUZZ)
   add_subdirectory(tests/fuzz)

@@ -10,7 +10,7 @@ export default [
     rules: { eqeqeq: "error", "prefer-const": "error" },
   },
   {
-    files: ["src/console/page/*.js"],
+    files: ["src/frontends/console/page/*.js"],
     languageOptions: { globals: globals.browser },
   },
 ];

@@ -9,7 +9,7 @@
 #include <span>
 
 #include "base/process.hpp"
-#include "index/refresh.hpp"
+#include "codesearch/index/refresh.hpp"
 
 namespace {
 

@@ -6,24 +6,27 @@ target_precompile_headers(precompiled PRIVATE
   <algorithm> <chrono> <filesystem> <functional> <mutex> <optional> <ranges> <span> <stop_token>
   <string> <thread> <variant> <vector> <fmt/format.h> <nlohmann/json.hpp> <tl/expected.hpp>)
 
-# layer(PATH USES targets… [PRIVATE targets…]) builds src/PATH, as a target that has `_` for `/`. Its
-# include path holds a link to its own folder and nothing else of src/, so an import that points the
-# wrong way does not compile.
+# layer(PATH [EXCEPT subfolders…] USES targets… [PRIVATE targets…]) builds src/PATH, as a target that
+# has `_` for `/`. The subfolders after EXCEPT are layers of their own. Its include path holds links to
+# its own files and nothing else of src/, so an import that points the wrong way does not compile.
 function(layer path)
-  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "USES;PRIVATE")
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "EXCEPT;USES;PRIVATE")
   string(REPLACE "/" "_" name ${path})
   set(folder ${PROJECT_SOURCE_DIR}/src/${path})
-  set(include ${PROJECT_BINARY_DIR}/include/${name})
-  cmake_path(GET path PARENT_PATH parent)
-  file(MAKE_DIRECTORY ${include}/${parent})
-  file(CREATE_LINK ${folder} ${include}/${path} SYMBOLIC)
+  set(include ${PROJECT_BINARY_DIR}/layers/${name})
+  file(REMOVE_RECURSE ${include})
+  file(MAKE_DIRECTORY ${include}/${path})
+  file(GLOB children CONFIGURE_DEPENDS RELATIVE ${folder} ${folder}/*)
+  list(REMOVE_ITEM children "" ${arg_EXCEPT})
+  foreach(child IN LISTS children)
+    file(CREATE_LINK ${folder}/${child} ${include}/${path}/${child} SYMBOLIC)
+  endforeach()
 
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folder}/*.cpp)
   list(FILTER sources EXCLUDE REGEX "_main\\.cpp$")
-  # A subfolder may be a layer of its own.
-  get_property(taken GLOBAL PROPERTY layer_sources)
-  list(REMOVE_ITEM sources "" ${taken})
-  set_property(GLOBAL APPEND PROPERTY layer_sources ${sources})
+  foreach(subfolder IN LISTS arg_EXCEPT)
+    list(FILTER sources EXCLUDE REGEX "/src/${path}/${subfolder}/")
+  endforeach()
   add_library(${name} STATIC ${sources})
   target_include_directories(${name} PUBLIC ${include})
   target_link_libraries(${name} PUBLIC ${arg_USES} PRIVATE ${arg_PRIVATE})

@@ -1,6 +1,6 @@
 # The target `packs` defines policy::built_in_rules(), from the rule files in packs/.
-add_executable(compile-packs src/policy/compile_packs_main.cpp)
-target_link_libraries(compile-packs PRIVATE policy)
+add_executable(compile-packs src/enforce/policy/compile_packs_main.cpp)
+target_link_libraries(compile-packs PRIVATE enforce_policy)
 target_precompile_headers(compile-packs REUSE_FROM precompiled)
 set_target_properties(compile-packs PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/libexec)
 
@@ -11,6 +11,6 @@ add_custom_command(OUTPUT ${pack_tables}
                    DEPENDS compile-packs ${pack_files}
                    VERBATIM)
 add_library(packs STATIC ${pack_tables})
-target_link_libraries(packs PUBLIC policy)
+target_link_libraries(packs PUBLIC enforce_policy)
 # clang-tidy runs without a build, when the file is not there.
 set_target_properties(packs PROPERTIES EXPORT_COMPILE_COMMANDS OFF)

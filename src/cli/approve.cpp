@@ -2,10 +2,10 @@
 
 #include <fmt/format.h>
 
+#include "base/config/duration.hpp"
 #include "base/text.hpp"
-#include "cli/desk.hpp"
-#include "config/duration.hpp"
-#include "enforce/prompts.hpp"
+#include "cli/operator_context.hpp"
+#include "enforce/approvals/prompts.hpp"
 
 namespace hubward::cli::approve {
 namespace {

@@ -6,9 +6,9 @@
 
 #include "base/text.hpp"
 #include "base/unicode.hpp"
-#include "cli/with_hub.hpp"
-#include "mcp/stdio.hpp"
-#include "server/logging_in.hpp"
+#include "cli/with_server.hpp"
+#include "frontends/mcp_server/login_prompt.hpp"
+#include "protocols/mcp/stdio.hpp"
 #include "tools/catalog.hpp"
 
 namespace hubward::cli::call {

@@ -5,7 +5,7 @@
 #include "base/text.hpp"
 #include "cli/explanation.hpp"
 #include "cli/with_guard.hpp"
-#include "policy/names.hpp"
+#include "enforce/policy/names.hpp"
 
 namespace hubward::cli::check {
 namespace {

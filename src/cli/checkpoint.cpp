@@ -1,6 +1,6 @@
 // The hook starts this command when a checkpoint takes longer than an agent can wait.
+#include "base/config/load.hpp"
 #include "cli/command.hpp"
-#include "config/load.hpp"
 #include "undo/local/recorder.hpp"
 
 namespace hubward::cli::checkpoint {

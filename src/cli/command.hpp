@@ -8,9 +8,9 @@
 #include <string_view>
 #include <vector>
 
+#include "base/config/load.hpp"
 #include "base/result.hpp"
 #include "cli/terminal.hpp"
-#include "config/load.hpp"
 
 namespace hubward::cli {
 

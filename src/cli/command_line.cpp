@@ -5,10 +5,10 @@
 #include <CLI/CLI.hpp>
 #include <fmt/format.h>
 
+#include "base/config/flags.hpp"
 #include "base/text.hpp"
 #include "base/unicode.hpp"
 #include "base/version.hpp"
-#include "config/flags.hpp"
 
 namespace hubward::cli {
 namespace {

@@ -1,4 +1,4 @@
-#include "console/console.hpp"
+#include "frontends/console/console.hpp"
 
 #include <thread>
 
@@ -6,7 +6,7 @@
 #include <unistd.h>
 
 #include "base/random.hpp"
-#include "cli/desk.hpp"
+#include "cli/operator_context.hpp"
 #include "cli/with_guard.hpp"
 #include "credentials/flows.hpp"
 

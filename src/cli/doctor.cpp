@@ -1,4 +1,4 @@
-#include "doctor/doctor.hpp"
+#include "frontends/setup/doctor/doctor.hpp"
 
 #include <fmt/format.h>
 

@@ -6,7 +6,7 @@
 #include "base/json.hpp"
 #include "base/unicode.hpp"
 #include "cli/with_guard.hpp"
-#include "policy/names.hpp"
+#include "enforce/policy/names.hpp"
 
 namespace hubward::cli::evaluate {
 namespace {

@@ -7,7 +7,7 @@
 #include "base/text.hpp"
 #include "base/unicode.hpp"
 #include "enforce/explanation.hpp"
-#include "policy/names.hpp"
+#include "enforce/policy/names.hpp"
 
 namespace hubward::cli {
 namespace {

@@ -5,7 +5,7 @@
 #include <string_view>
 
 #include "base/json.hpp"
-#include "guard/guard.hpp"
+#include "frontends/hook/guard.hpp"
 
 namespace hubward::cli {
 

@@ -8,12 +8,12 @@
 #include "base/process.hpp"
 #include "base/text.hpp"
 #include "cli/look_up.hpp"
+#include "cli/with_credentials.hpp"
 #include "cli/with_guard.hpp"
-#include "cli/with_keyring.hpp"
 #include "credentials/for_gh.hpp"
 #include "credentials/real_gh.hpp"
-#include "hosts/hosts.hpp"
-#include "policy/rule.hpp"
+#include "enforce/policy/rule.hpp"
+#include "frontends/agents/agents.hpp"
 
 namespace hubward::cli::gh {
 namespace {

@@ -4,9 +4,9 @@
 #include <unistd.h>
 
 #include "base/text.hpp"
-#include "cli/with_keyring.hpp"
+#include "cli/with_credentials.hpp"
 #include "enforce/enforcer.hpp"
-#include "git/credential_helpers.hpp"
+#include "protocols/git/credential_helpers.hpp"
 
 namespace hubward::cli::git_credential {
 namespace {

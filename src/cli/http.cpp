@@ -1,7 +1,7 @@
 #include <fmt/format.h>
 
-#include "cli/serving.hpp"
-#include "team/serve.hpp"
+#include "cli/server_common.hpp"
+#include "frontends/mcp_server/http/serve.hpp"
 
 namespace hubward::cli::serve_http {
 namespace {

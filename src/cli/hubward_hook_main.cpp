@@ -13,7 +13,7 @@
 #include "base/text.hpp"
 #include "base/unicode.hpp"
 #include "base/version.hpp"
-#include "hosts/hook.hpp"
+#include "frontends/agents/hook.hpp"
 
 namespace hubward::cli {
 namespace {

@@ -3,7 +3,7 @@
 
 #include "cli/command_line.hpp"
 #include "cli/interruption.hpp"
-#include "github/credential.hpp"
+#include "protocols/github/credential.hpp"
 
 namespace hubward::cli {
 namespace {

@@ -1,7 +1,7 @@
 #include <fmt/format.h>
 
 #include "cli/command.hpp"
-#include "installer/install.hpp"
+#include "frontends/setup/gh_download/install.hpp"
 
 namespace hubward::cli::install_gh {
 namespace {

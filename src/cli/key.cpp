@@ -1,11 +1,11 @@
 #include <fmt/format.h>
 
+#include "base/config/duration.hpp"
 #include "base/text.hpp"
 #include "base/unicode.hpp"
-#include "cli/desk.hpp"
-#include "config/duration.hpp"
-#include "server/selection.hpp"
-#include "team/keys.hpp"
+#include "cli/operator_context.hpp"
+#include "frontends/mcp_server/http/keys.hpp"
+#include "frontends/mcp_server/selection.hpp"
 
 namespace hubward::cli::key {
 namespace {

@@ -3,9 +3,9 @@
 #include <fmt/format.h>
 
 #include "base/unicode.hpp"
-#include "cli/desk.hpp"
-#include "enforce/quoting.hpp"
-#include "policy/names.hpp"
+#include "cli/operator_context.hpp"
+#include "enforce/escape.hpp"
+#include "enforce/policy/names.hpp"
 
 namespace hubward::cli::labels {
 namespace {

@@ -3,8 +3,8 @@
 #include <fmt/format.h>
 
 #include "cli/command.hpp"
-#include "server/scopes.hpp"
-#include "server/selection.hpp"
+#include "frontends/mcp_server/scopes.hpp"
+#include "frontends/mcp_server/selection.hpp"
 
 namespace hubward::cli::list_scopes {
 namespace {

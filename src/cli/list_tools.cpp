@@ -1,7 +1,7 @@
 #include <fmt/format.h>
 
-#include "cli/with_hub.hpp"
-#include "server/tool_service.hpp"
+#include "cli/with_server.hpp"
+#include "frontends/mcp_server/tool_service.hpp"
 
 namespace hubward::cli::list_tools {
 namespace {

@@ -9,8 +9,8 @@
 #include "cli/command.hpp"
 #include "cli/log_row.hpp"
 #include "cli/times.hpp"
-#include "policy/reach.hpp"
-#include "state/audit_verifier.hpp"
+#include "enforce/policy/repo_filter.hpp"
+#include "store/audit/verifier.hpp"
 
 namespace hubward::cli::log {
 namespace {

@@ -2,7 +2,7 @@
 
 #include <string>
 
-#include "state/audit_reader.hpp"
+#include "store/audit/reader.hpp"
 
 namespace hubward::cli {
 

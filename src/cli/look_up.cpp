@@ -2,9 +2,9 @@
 // repository.
 #include "cli/look_up.hpp"
 
-#include "base/together.hpp"
-#include "cli/with_keyring.hpp"
-#include "gate/surveyor.hpp"
+#include "base/parallel.hpp"
+#include "cli/with_credentials.hpp"
+#include "tools/pipeline/repo_info_fetcher.hpp"
 
 namespace hubward::cli {
 

@@ -3,7 +3,7 @@
 #include <string>
 #include <vector>
 
-#include "credentials/keyring.hpp"
+#include "credentials/provider.hpp"
 
 namespace hubward::cli {
 

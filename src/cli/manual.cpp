@@ -5,7 +5,7 @@
 #include "base/text.hpp"
 #include "base/version.hpp"
 #include "cli/command.hpp"
-#include "hosts/hosts.hpp"
+#include "frontends/agents/agents.hpp"
 
 namespace hubward::cli {
 namespace {

@@ -9,7 +9,7 @@
 #include "base/text.hpp"
 #include "cli/command.hpp"
 #include "cli/manual.hpp"
-#include "policy/names.hpp"
+#include "enforce/policy/names.hpp"
 #include "tools/catalog.hpp"
 #include "tools/toolsets.hpp"
 

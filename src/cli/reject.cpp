@@ -1,6 +1,6 @@
 #include <fmt/format.h>
 
-#include "cli/desk.hpp"
+#include "cli/operator_context.hpp"
 
 namespace hubward::cli::reject {
 namespace {

@@ -2,8 +2,8 @@
 
 #include "base/tokens.hpp"
 #include "cli/command.hpp"
-#include "cli/rewiring.hpp"
-#include "setup/install.hpp"
+#include "cli/setup_common.hpp"
+#include "frontends/setup/install.hpp"
 
 namespace hubward::cli::set_up {
 namespace {

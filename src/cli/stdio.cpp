@@ -1,10 +1,10 @@
-#include "mcp/stdio.hpp"
+#include "protocols/mcp/stdio.hpp"
 
 #include <fmt/format.h>
 #include <unistd.h>
 
-#include "cli/serving.hpp"
-#include "server/tool_service.hpp"
+#include "cli/server_common.hpp"
+#include "frontends/mcp_server/tool_service.hpp"
 
 namespace hubward::cli::stdio {
 namespace {

@@ -6,11 +6,11 @@
 
 #include <fmt/format.h>
 
+#include "base/config/duration.hpp"
 #include "base/deadline.hpp"
 #include "base/text.hpp"
 #include "base/unicode.hpp"
-#include "config/duration.hpp"
-#include "state/audit_time.hpp"
+#include "store/audit/time.hpp"
 
 namespace hubward::cli {
 namespace {

@@ -6,10 +6,10 @@
 
 #include "base/text.hpp"
 #include "base/unicode.hpp"
-#include "cli/desk.hpp"
+#include "cli/operator_context.hpp"
 #include "cli/times.hpp"
-#include "enforce/quoting.hpp"
-#include "tools/aspects/aspects.hpp"
+#include "enforce/escape.hpp"
+#include "tools/resources/resources.hpp"
 #include "undo/undoer.hpp"
 
 namespace hubward::cli::undo_command {

@@ -1,10 +1,10 @@
-#include "setup/uninstall.hpp"
+#include "frontends/setup/uninstall.hpp"
 
 #include <fmt/format.h>
 
 #include "cli/command.hpp"
-#include "cli/rewiring.hpp"
-#include "setup/schedule.hpp"
+#include "cli/setup_common.hpp"
+#include "frontends/setup/schedule.hpp"
 
 namespace hubward::cli::uninstall {
 namespace {

@@ -4,8 +4,8 @@
 
 #include "base/text.hpp"
 #include "cli/command.hpp"
-#include "enforce/rulebook.hpp"
-#include "server/selection.hpp"
+#include "enforce/rule_set.hpp"
+#include "frontends/mcp_server/selection.hpp"
 
 namespace hubward::cli::validate {
 namespace {

@@ -1,4 +1,4 @@
-#include "watch/watch.hpp"
+#include "frontends/watch/watch.hpp"
 
 #include <algorithm>
 
@@ -6,9 +6,9 @@
 
 #include "base/text.hpp"
 #include "base/tokens.hpp"
-#include "cli/watching.hpp"
-#include "setup/cron.hpp"
-#include "setup/schedule.hpp"
+#include "cli/watch_run.hpp"
+#include "frontends/setup/cron.hpp"
+#include "frontends/setup/schedule.hpp"
 
 namespace hubward::cli::watch_command {
 namespace {

@@ -1,6 +1,6 @@
 #include "cli/with_guard.hpp"
 
-#include "hosts/hosts.hpp"
+#include "frontends/agents/agents.hpp"
 
 namespace hubward::cli {
 

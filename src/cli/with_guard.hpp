@@ -4,7 +4,7 @@
 #include <string_view>
 
 #include "cli/command.hpp"
-#include "guard/guard.hpp"
+#include "frontends/hook/guard.hpp"
 
 namespace hubward::cli {
 

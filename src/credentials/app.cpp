@@ -6,9 +6,9 @@
 #include "base/tokens.hpp"
 #include "base/trusted_files.hpp"
 #include "credentials/app_key.hpp"
-#include "credentials/narrowing.hpp"
+#include "credentials/token_scope.hpp"
 #include "enforce/enforcer.hpp"
-#include "state/audit_time.hpp"
+#include "store/audit/time.hpp"
 
 namespace hubward::credentials {
 namespace {

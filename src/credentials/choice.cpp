@@ -4,8 +4,8 @@
 
 #include <fmt/format.h>
 
+#include "base/config/secrets_file.hpp"
 #include "base/tokens.hpp"
-#include "config/secrets_file.hpp"
 #include "credentials/gh_login.hpp"
 
 namespace hubward::credentials {

@@ -6,10 +6,10 @@
 #include <string_view>
 #include <vector>
 
+#include "base/config/folders.hpp"
+#include "base/config/settings.hpp"
 #include "base/environment.hpp"
 #include "base/result.hpp"
-#include "config/folders.hpp"
-#include "config/settings.hpp"
 
 namespace hubward::credentials {
 

@@ -7,7 +7,7 @@
 #include "base/process.hpp"
 #include "base/text.hpp"
 #include "base/unicode.hpp"
-#include "git/config_file.hpp"
+#include "protocols/git/config_file.hpp"
 
 namespace hubward::credentials {
 namespace {

@@ -4,7 +4,7 @@
 #include <span>
 #include <string>
 
-#include "credentials/keyring.hpp"
+#include "credentials/provider.hpp"
 
 namespace hubward::credentials {
 

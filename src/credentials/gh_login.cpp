@@ -4,9 +4,9 @@
 
 #include <fmt/format.h>
 
+#include "base/config/secrets_file.hpp"
 #include "base/process.hpp"
 #include "base/text.hpp"
-#include "config/secrets_file.hpp"
 #include "credentials/real_gh.hpp"
 
 namespace hubward::credentials {

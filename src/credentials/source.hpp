@@ -7,9 +7,9 @@
 
 #include "base/redactor.hpp"
 #include "credentials/choice.hpp"
-#include "github/credential.hpp"
-#include "github/host.hpp"
-#include "github/http.hpp"
+#include "protocols/github/credential.hpp"
+#include "protocols/github/host.hpp"
+#include "protocols/github/http.hpp"
 
 namespace hubward::credentials {
 

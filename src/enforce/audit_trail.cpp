@@ -8,8 +8,8 @@
 
 #include "base/random.hpp"
 #include "base/text.hpp"
-#include "enforce/passwords.hpp"
-#include "policy/names.hpp"
+#include "enforce/policy/names.hpp"
+#include "enforce/redact_command.hpp"
 
 namespace hubward::enforce {
 namespace {

@@ -7,9 +7,9 @@
 #include <variant>
 #include <vector>
 
-#include "enforce/approval_request.hpp"
+#include "enforce/approvals/approval_request.hpp"
+#include "enforce/policy/verdict.hpp"
 #include "enforce/receipt.hpp"
-#include "policy/verdict.hpp"
 
 namespace hubward::enforce {
 

@@ -3,9 +3,9 @@
 
 #include <fmt/format.h>
 
-#include "enforce/consent.hpp"
+#include "enforce/approvals/consent.hpp"
 #include "enforce/enforcer.hpp"
-#include "policy/names.hpp"
+#include "enforce/policy/names.hpp"
 
 namespace hubward::enforce {
 namespace {

@@ -3,8 +3,8 @@
 #include <algorithm>
 
 #include "base/text.hpp"
-#include "enforce/wording.hpp"
-#include "git/address.hpp"
+#include "enforce/messages.hpp"
+#include "protocols/git/address.hpp"
 
 namespace hubward::enforce {
 namespace {

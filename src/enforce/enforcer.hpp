@@ -5,12 +5,12 @@
 #include <string>
 #include <vector>
 
-#include "enforce/approvals.hpp"
-#include "enforce/assessment.hpp"
+#include "enforce/approvals/approvals.hpp"
+#include "enforce/approvals/hook_tickets.hpp"
 #include "enforce/audit_trail.hpp"
 #include "enforce/authorization.hpp"
-#include "enforce/passes.hpp"
-#include "policy/rate_cap.hpp"
+#include "enforce/evaluation.hpp"
+#include "enforce/policy/rate_cap.hpp"
 
 namespace hubward::enforce {
 

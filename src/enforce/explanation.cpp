@@ -4,7 +4,7 @@
 
 #include <fmt/format.h>
 
-#include "policy/rule.hpp"
+#include "enforce/policy/rule.hpp"
 
 namespace hubward::enforce {
 namespace {

@@ -6,7 +6,7 @@
 #include <string_view>
 
 #include "base/span.hpp"
-#include "policy/verdict.hpp"
+#include "enforce/policy/verdict.hpp"
 
 namespace hubward::enforce {
 

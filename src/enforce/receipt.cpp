@@ -1,6 +1,6 @@
 #include "enforce/receipt.hpp"
 
-#include "state/audit_line.hpp"
+#include "store/audit/line.hpp"
 
 namespace hubward::enforce {
 

@@ -5,8 +5,8 @@
 #include <string>
 #include <vector>
 
-#include "enforce/tally.hpp"
-#include "state/audit_log.hpp"
+#include "enforce/rate_limiter.hpp"
+#include "store/audit/log.hpp"
 
 namespace hubward::enforce {
 

@@ -10,9 +10,9 @@
 
 #include "base/environment.hpp"
 #include "base/files.hpp"
-#include "enforce/atlas.hpp"
-#include "enforce/clearance.hpp"
-#include "policy/rule.hpp"
+#include "enforce/approvals/clearance.hpp"
+#include "enforce/flow/repo_info_cache.hpp"
+#include "enforce/policy/rule.hpp"
 
 namespace hubward::enforce {
 

@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "gate/tool.hpp"
+#include "tools/api/tool.hpp"
 
 namespace hubward::tools {
 

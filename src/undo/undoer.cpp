@@ -8,9 +8,9 @@
 #include "base/random.hpp"
 #include "base/text.hpp"
 #include "base/unicode.hpp"
-#include "git/address.hpp"
-#include "state/audit_log.hpp"
-#include "undo/hosted.hpp"
+#include "protocols/git/address.hpp"
+#include "store/audit/log.hpp"
+#include "undo/github/github_undo.hpp"
 
 namespace hubward::undo {
 namespace {

@@ -7,9 +7,9 @@
 #include <string_view>
 #include <vector>
 
-#include "credentials/connection.hpp"
-#include "enforce/journal.hpp"
-#include "gate/aspect.hpp"
+#include "credentials/github_session.hpp"
+#include "undo/github/resource_kind.hpp"
+#include "undo/journal/journal.hpp"
 #include "undo/local/local_undo.hpp"
 
 namespace hubward::undo {

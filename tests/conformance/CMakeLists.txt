@@ -1,3 +1,3 @@
 add_executable(conformance-fixtures EXCLUDE_FROM_ALL fixtures.cpp)
-target_link_libraries(conformance-fixtures PRIVATE team)
+target_link_libraries(conformance-fixtures PRIVATE frontends_mcp_server_http)
 target_precompile_headers(conformance-fixtures REUSE_FROM precompiled)

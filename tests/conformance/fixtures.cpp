@@ -7,8 +7,8 @@
 #include <fmt/format.h>
 
 #include "base/text.hpp"
-#include "mcp/streamable.hpp"
-#include "team/site.hpp"
+#include "frontends/mcp_server/http/origin_policy.hpp"
+#include "protocols/mcp/streamable.hpp"
 
 namespace hubward {
 namespace {

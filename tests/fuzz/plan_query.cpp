@@ -5,8 +5,8 @@
 #include <tuple>
 
 #include "base/text.hpp"
-#include "index/pattern.hpp"
-#include "search/glob.hpp"
+#include "codesearch/index/pattern.hpp"
+#include "codesearch/search/glob.hpp"
 
 namespace {
 

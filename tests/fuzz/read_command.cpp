@@ -2,7 +2,7 @@
 #include <cstdint>
 #include <cstdlib>
 
-#include "guard/read.hpp"
+#include "classify/shell/classify.hpp"
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
   using namespace hubward;

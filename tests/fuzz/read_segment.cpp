@@ -7,8 +7,8 @@
 #include <tuple>
 
 #include "base/text.hpp"
-#include "index/draft.hpp"
-#include "index/sieve.hpp"
+#include "codesearch/index/bloom_filter.hpp"
+#include "codesearch/index/segment_builder.hpp"
 
 namespace {
 

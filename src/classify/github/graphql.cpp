@@ -13,7 +13,7 @@
 #include "classify/github/route.hpp"
 #include "classify/github/search.hpp"
 #include "protocols/graphql/document.hpp"
-#include "shell/unknown.hpp"
+#include "protocols/shell/unknown.hpp"
 
 namespace hubward::classify {
 namespace {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "classify/github/parameters.hpp"
-#include "policy/action.hpp"
+#include "enforce/policy/action.hpp"
 
 namespace hubward::classify {
 

@@ -4,7 +4,7 @@
 
 #include "base/text.hpp"
 #include "base/unicode.hpp"
-#include "shell/unknown.hpp"
+#include "protocols/shell/unknown.hpp"
 
 namespace hubward::classify {
 namespace {

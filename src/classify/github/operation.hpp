@@ -6,7 +6,7 @@
 #include <string_view>
 
 #include "classify/github/parameters.hpp"
-#include "policy/action.hpp"
+#include "enforce/policy/action.hpp"
 
 namespace hubward::classify {
 

@@ -7,7 +7,7 @@
 #include "base/encoding.hpp"
 #include "base/text.hpp"
 #include "base/word_list.hpp"
-#include "shell/unknown.hpp"
+#include "protocols/shell/unknown.hpp"
 
 namespace hubward::classify {
 namespace {

@@ -5,7 +5,7 @@
 #include "base/text.hpp"
 #include "base/word_list.hpp"
 #include "classify/github/route.hpp"
-#include "shell/unknown.hpp"
+#include "protocols/shell/unknown.hpp"
 
 namespace hubward::classify::refine {
 namespace {

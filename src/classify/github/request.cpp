@@ -12,7 +12,7 @@
 #include "classify/github/operation.hpp"
 #include "classify/github/route.hpp"
 #include "classify/github/search.hpp"
-#include "shell/unknown.hpp"
+#include "protocols/shell/unknown.hpp"
 
 namespace hubward::classify {
 namespace {

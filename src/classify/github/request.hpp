@@ -1,7 +1,8 @@
 // What a request to GitHub's API would do. The functions here are pure, and every entry point uses
 // them, so one act has the same effects by REST, by GraphQL, by gh and by a tool.
 //
-// Any text may hold the bytes of shell/unknown.hpp. An effect that depends on one gets a doubt.
+// Any text may hold the bytes of protocols/shell/unknown.hpp. An effect that depends on one gets a
+// doubt.
 #pragma once
 
 #include <string>
@@ -9,7 +10,7 @@
 
 #include "base/json.hpp"
 #include "classify/github/parameters.hpp"
-#include "policy/action.hpp"
+#include "enforce/policy/action.hpp"
 
 namespace hubward::classify {
 

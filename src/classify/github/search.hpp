@@ -4,7 +4,7 @@
 #include <string>
 #include <string_view>
 
-#include "policy/action.hpp"
+#include "enforce/policy/action.hpp"
 
 namespace hubward::classify {
 

@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "classify/push/push.hpp"
-#include "git/work_tree.hpp"
+#include "protocols/git/work_tree.hpp"
 
 namespace hubward::push {
 

@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "classify/push/push.hpp"
-#include "git/changes.hpp"
+#include "protocols/git/changes.hpp"
 
 namespace hubward::push {
 

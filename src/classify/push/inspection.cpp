@@ -10,7 +10,7 @@
 #include "classify/push/authors.hpp"
 #include "classify/push/secrets.hpp"
 #include "classify/push/workflows.hpp"
-#include "git/refspec.hpp"
+#include "protocols/git/refspec.hpp"
 
 namespace hubward::push {
 namespace {

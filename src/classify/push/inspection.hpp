@@ -7,8 +7,8 @@
 
 #include "base/redactor.hpp"
 #include "classify/push/push.hpp"
-#include "git/work_tree.hpp"
-#include "policy/action.hpp"
+#include "enforce/policy/action.hpp"
+#include "protocols/git/work_tree.hpp"
 
 namespace hubward::push {
 

@@ -2,7 +2,7 @@
 // replacement or graft, and reaches no other repository.
 #pragma once
 
-#include "git/work_tree.hpp"
+#include "protocols/git/work_tree.hpp"
 
 namespace hubward::push {
 

@@ -7,8 +7,8 @@
 
 #include "base/text.hpp"
 #include "base/unicode.hpp"
-#include "git/objects.hpp"
-#include "git/refs.hpp"
+#include "protocols/git/objects.hpp"
+#include "protocols/git/refs.hpp"
 
 namespace hubward::push {
 namespace {

@@ -6,9 +6,9 @@
 #include <fnmatch.h>
 
 #include "base/text.hpp"
-#include "git/changes.hpp"
-#include "git/objects.hpp"
-#include "git/variables.hpp"
+#include "protocols/git/changes.hpp"
+#include "protocols/git/objects.hpp"
+#include "protocols/git/variables.hpp"
 
 namespace hubward::push {
 namespace {

@@ -8,8 +8,8 @@
 #include <string>
 #include <variant>
 
-#include "git/scratch_folder.hpp"
-#include "git/work_tree.hpp"
+#include "protocols/git/scratch_folder.hpp"
+#include "protocols/git/work_tree.hpp"
 
 namespace hubward::push {
 

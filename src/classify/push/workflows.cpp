@@ -5,7 +5,7 @@
 
 #include "base/text.hpp"
 #include "classify/push/repository.hpp"
-#include "git/objects.hpp"
+#include "protocols/git/objects.hpp"
 
 namespace hubward::push {
 namespace {

@@ -1,4 +1,4 @@
-#include "base/together.hpp"
+#include "base/parallel.hpp"
 #include "tools/actions/runs.hpp"
 #include "tools/common/paging.hpp"
 

@@ -3,8 +3,8 @@
 
 #include <fmt/format.h>
 
+#include "base/parallel.hpp"
 #include "base/text.hpp"
-#include "base/together.hpp"
 #include "tools/actions/job_log.hpp"
 #include "tools/actions/runs.hpp"
 

@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "gate/shape.hpp"
+#include "tools/api/shape.hpp"
 #include "tools/common/arguments.hpp"
 
 namespace hubward::tools::runs {

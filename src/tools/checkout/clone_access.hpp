@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "gate/declare.hpp"
+#include "tools/api/declare.hpp"
 
 namespace hubward::tools {
 

@@ -5,8 +5,8 @@
 #include <cstdint>
 #include <string>
 
-#include "gate/declare.hpp"
-#include "github/route.hpp"
+#include "protocols/github/route.hpp"
+#include "tools/api/declare.hpp"
 #include "tools/common/inverses.hpp"
 
 namespace hubward::tools {

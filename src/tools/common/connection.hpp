@@ -4,7 +4,7 @@
 #include <string>
 #include <string_view>
 
-#include "gate/shape.hpp"
+#include "tools/api/shape.hpp"
 #include "tools/common/arguments.hpp"
 
 namespace hubward::tools {

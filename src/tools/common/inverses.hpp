@@ -1,7 +1,7 @@
 // The inverses that several tools share.
 #pragma once
 
-#include "gate/inverse.hpp"
+#include "tools/api/undo_info.hpp"
 
 namespace hubward::tools::inverses {
 

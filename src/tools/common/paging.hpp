@@ -6,7 +6,7 @@
 #include <string_view>
 #include <vector>
 
-#include "gate/reply.hpp"
+#include "tools/api/reply.hpp"
 #include "tools/common/arguments.hpp"
 
 namespace hubward::tools {

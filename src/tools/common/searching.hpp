@@ -5,7 +5,7 @@
 #include <string_view>
 #include <vector>
 
-#include "gate/shape.hpp"
+#include "tools/api/shape.hpp"
 #include "tools/common/arguments.hpp"
 
 namespace hubward::tools {

@@ -1,8 +1,8 @@
 // The results that several toolsets share, with the official server's fields.
 #pragma once
 
-#include "gate/reply.hpp"
-#include "gate/shape.hpp"
+#include "tools/api/reply.hpp"
+#include "tools/api/shape.hpp"
 
 namespace hubward::tools::shapes {
 

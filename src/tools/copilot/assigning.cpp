@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <chrono>
 
-#include "base/together.hpp"
-#include "gate/shape.hpp"
+#include "base/parallel.hpp"
+#include "tools/api/shape.hpp"
 
 namespace hubward::tools::copilot {
 namespace {

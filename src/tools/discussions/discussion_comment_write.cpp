@@ -2,9 +2,9 @@
 #include <fmt/format.h>
 
 #include "base/text.hpp"
-#include "gate/spelling_out.hpp"
-#include "tools/aspects/aspects.hpp"
 #include "tools/discussions/discussion.hpp"
+#include "tools/output/format_arguments.hpp"
+#include "tools/resources/resources.hpp"
 
 namespace hubward::tools::discussion_comment_write {
 namespace {

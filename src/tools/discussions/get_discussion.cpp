@@ -1,4 +1,4 @@
-#include "gate/shape.hpp"
+#include "tools/api/shape.hpp"
 #include "tools/discussions/discussion.hpp"
 #include "tools/issues/bodies.hpp"
 

@@ -1,5 +1,5 @@
-#include "tools/aspects/aspects.hpp"
 #include "tools/gists/gist.hpp"
+#include "tools/resources/resources.hpp"
 
 namespace hubward::tools::create_gist {
 namespace {

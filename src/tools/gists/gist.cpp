@@ -5,8 +5,8 @@
 #include <fmt/format.h>
 
 #include "base/text.hpp"
-#include "gate/spelling_out.hpp"
 #include "tools/common/shapes.hpp"
+#include "tools/output/format_arguments.hpp"
 
 namespace hubward::tools::gists {
 namespace {

@@ -2,8 +2,8 @@
 
 #include "base/encoding.hpp"
 #include "base/text.hpp"
-#include "tools/aspects/aspects.hpp"
 #include "tools/gists/gist.hpp"
+#include "tools/resources/resources.hpp"
 
 namespace hubward::tools::update_gist {
 namespace {

@@ -1,6 +1,6 @@
 #include <fmt/format.h>
 
-#include "gate/shape.hpp"
+#include "tools/api/shape.hpp"
 #include "tools/common/arguments.hpp"
 
 namespace hubward::tools::get_repository_tree {

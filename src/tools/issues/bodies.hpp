@@ -4,7 +4,7 @@
 #include <cstdint>
 #include <string_view>
 
-#include "gate/reply.hpp"
+#include "tools/api/reply.hpp"
 #include "tools/common/arguments.hpp"
 
 namespace hubward::tools::issues {

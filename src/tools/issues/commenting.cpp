@@ -2,10 +2,10 @@
 
 #include <fmt/format.h>
 
+#include "base/parallel.hpp"
 #include "base/text.hpp"
-#include "base/together.hpp"
-#include "tools/aspects/aspects.hpp"
 #include "tools/common/shapes.hpp"
+#include "tools/resources/resources.hpp"
 
 namespace hubward::tools::issues {
 namespace {

@@ -1,10 +1,10 @@
 // Which issues block which. The two may be in different repositories.
 #include <algorithm>
 
-#include "base/together.hpp"
-#include "tools/aspects/aspects.hpp"
+#include "base/parallel.hpp"
 #include "tools/common/paging.hpp"
 #include "tools/issues/issue.hpp"
+#include "tools/resources/resources.hpp"
 
 namespace hubward::tools {
 namespace {

@@ -6,8 +6,8 @@
 
 #include "base/text.hpp"
 #include "base/unicode.hpp"
-#include "gate/marking.hpp"
-#include "gate/shape.hpp"
+#include "tools/api/shape.hpp"
+#include "tools/output/untrusted_text.hpp"
 
 namespace hubward::tools::issues {
 namespace {

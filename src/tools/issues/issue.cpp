@@ -5,7 +5,7 @@
 #include <fmt/format.h>
 
 #include "base/text.hpp"
-#include "tools/aspects/aspects.hpp"
+#include "tools/resources/resources.hpp"
 
 namespace hubward::tools::issues {
 namespace {

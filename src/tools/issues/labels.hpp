@@ -3,7 +3,7 @@
 #include <string_view>
 #include <vector>
 
-#include "gate/items.hpp"
+#include "tools/api/items.hpp"
 
 namespace hubward::tools::issues {
 

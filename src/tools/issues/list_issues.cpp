@@ -1,6 +1,6 @@
 #include <fmt/format.h>
 
-#include "gate/shape.hpp"
+#include "tools/api/shape.hpp"
 #include "tools/common/paging.hpp"
 #include "tools/issues/bodies.hpp"
 #include "tools/issues/fields.hpp"

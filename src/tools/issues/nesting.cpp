@@ -3,12 +3,12 @@
 #include <fmt/format.h>
 
 #include "base/encoding.hpp"
+#include "base/parallel.hpp"
 #include "base/text.hpp"
-#include "base/together.hpp"
-#include "tools/aspects/aspects.hpp"
 #include "tools/issues/bodies.hpp"
 #include "tools/issues/fields.hpp"
 #include "tools/issues/hits.hpp"
+#include "tools/resources/resources.hpp"
 
 namespace hubward::tools::issues {
 namespace {

@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-#include "base/together.hpp"
+#include "base/parallel.hpp"
 #include "tools/common/paging.hpp"
 #include "tools/common/shapes.hpp"
 #include "tools/issues/bodies.hpp"

@@ -1,7 +1,7 @@
 // The ways to read one issue. Each comes with the shape of its result.
 #pragma once
 
-#include "gate/shape.hpp"
+#include "tools/api/shape.hpp"
 #include "tools/issues/issue.hpp"
 
 namespace hubward::tools::issues {

@@ -1,7 +1,7 @@
-#include "tools/aspects/aspects.hpp"
 #include "tools/common/granular.hpp"
 #include "tools/issues/issue.hpp"
 #include "tools/issues/reasons.hpp"
+#include "tools/resources/resources.hpp"
 
 namespace hubward::tools::set_issue_fields {
 namespace {

@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <array>
 
+#include "base/parallel.hpp"
 #include "base/text.hpp"
-#include "base/together.hpp"
-#include "gate/shape.hpp"
+#include "tools/api/shape.hpp"
 
 namespace hubward::tools::inbox {
 namespace {

@@ -3,8 +3,8 @@
 #include <fmt/format.h>
 
 #include "base/text.hpp"
-#include "tools/aspects/aspects.hpp"
 #include "tools/issues/issue.hpp"
+#include "tools/resources/resources.hpp"
 
 namespace hubward::tools::projects {
 namespace {

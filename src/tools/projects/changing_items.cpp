@@ -4,11 +4,11 @@
 
 #include <fmt/format.h>
 
+#include "base/parallel.hpp"
 #include "base/text.hpp"
-#include "base/together.hpp"
-#include "tools/aspects/aspects.hpp"
 #include "tools/issues/issue.hpp"
 #include "tools/projects/changing.hpp"
+#include "tools/resources/resources.hpp"
 
 namespace hubward::tools::projects {
 namespace {

@@ -1,5 +1,5 @@
 #include "base/text.hpp"
-#include "gate/spelling_out.hpp"
+#include "tools/output/format_arguments.hpp"
 #include "tools/pull_requests/pinning.hpp"
 
 namespace hubward::tools::merge_pull_request {

@@ -6,9 +6,9 @@
 #include <string>
 #include <string_view>
 
-#include "gate/shape.hpp"
-#include "tools/aspects/aspects.hpp"
+#include "tools/api/shape.hpp"
 #include "tools/common/arguments.hpp"
+#include "tools/resources/resources.hpp"
 
 namespace hubward::tools::pulls {
 

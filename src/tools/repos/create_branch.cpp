@@ -1,6 +1,6 @@
-#include "tools/aspects/aspects.hpp"
 #include "tools/common/arguments.hpp"
 #include "tools/repos/committing/heads.hpp"
+#include "tools/resources/resources.hpp"
 
 namespace hubward::tools::create_branch {
 namespace {

@@ -1,4 +1,4 @@
-#include "gate/shape.hpp"
+#include "tools/api/shape.hpp"
 #include "tools/common/arguments.hpp"
 #include "tools/common/shapes.hpp"
 

@@ -1,9 +1,9 @@
 // Commits and releases, as the tools that read them show them.
 #pragma once
 
-#include "gate/reply.hpp"
-#include "gate/shape.hpp"
-#include "github/api.hpp"
+#include "protocols/github/api.hpp"
+#include "tools/api/reply.hpp"
+#include "tools/api/shape.hpp"
 
 namespace hubward::tools::history {
 

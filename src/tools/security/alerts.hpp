@@ -4,7 +4,7 @@
 #include <optional>
 #include <string>
 
-#include "gate/shape.hpp"
+#include "tools/api/shape.hpp"
 #include "tools/common/arguments.hpp"
 
 namespace hubward::tools::alerts {

@@ -1,4 +1,4 @@
-#include "gate/shape.hpp"
+#include "tools/api/shape.hpp"
 #include "tools/common/paging.hpp"
 
 namespace hubward::tools::list_starred_repositories {

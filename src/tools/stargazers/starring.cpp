@@ -1,6 +1,6 @@
 // star_repository and unstar_repository. Whoever can see a repository can see who has starred it.
-#include "tools/aspects/aspects.hpp"
 #include "tools/common/arguments.hpp"
+#include "tools/resources/resources.hpp"
 
 namespace hubward::tools {
 namespace {

@@ -2,7 +2,7 @@
 
 #include "base/text.hpp"
 #include "base/unicode.hpp"
-#include "tools/aspects/aspects.hpp"
+#include "tools/resources/resources.hpp"
 #include "tools/tracker/issues.hpp"
 
 namespace hubward::tools::github_create_issue {

@@ -1,7 +1,7 @@
 // What the tracker tools share.
 #pragma once
 
-#include "gate/declare.hpp"
+#include "tools/api/declare.hpp"
 #include "tools/issues/issue.hpp"
 
 namespace hubward::tools {

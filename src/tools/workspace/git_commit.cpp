@@ -1,9 +1,9 @@
 #include <fmt/format.h>
 
 #include "base/text.hpp"
-#include "gate/declare.hpp"
-#include "git/address.hpp"
-#include "git/diffstat.hpp"
+#include "protocols/git/address.hpp"
+#include "protocols/git/diffstat.hpp"
+#include "tools/api/declare.hpp"
 
 namespace hubward::tools::git_commit {
 namespace {

@@ -7,7 +7,7 @@
 #include <string_view>
 #include <vector>
 
-#include "state/database.hpp"
+#include "store/database.hpp"
 #include "undo/local/own_secrets.hpp"
 #include "undo/local/repository.hpp"
 

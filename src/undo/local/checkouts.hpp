@@ -6,7 +6,7 @@
 #include <optional>
 #include <vector>
 
-#include "undo/local/reach.hpp"
+#include "undo/local/footprint.hpp"
 #include "undo/local/store.hpp"
 
 namespace hubward::undo::local {

@@ -6,8 +6,8 @@
 #include <string>
 #include <vector>
 
-#include "enforce/journal.hpp"
-#include "state/database.hpp"
+#include "store/database.hpp"
+#include "undo/journal/journal.hpp"
 #include "undo/local/entry.hpp"
 
 namespace hubward::undo::local {

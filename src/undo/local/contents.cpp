@@ -1,7 +1,7 @@
 #include "undo/local/contents.hpp"
 
 #include "base/unicode.hpp"
-#include "git/scratch_folder.hpp"
+#include "protocols/git/scratch_folder.hpp"
 #include "undo/local/history.hpp"
 
 namespace hubward::undo::local {

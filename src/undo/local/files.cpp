@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <ranges>
 
-#include "base/together.hpp"
+#include "base/parallel.hpp"
 
 namespace hubward::undo::local {
 namespace {

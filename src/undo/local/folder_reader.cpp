@@ -9,7 +9,7 @@
 #include <fcntl.h>
 #include <unistd.h>
 
-#include "base/together.hpp"
+#include "base/parallel.hpp"
 
 namespace hubward::undo::local {
 namespace {

@@ -4,7 +4,7 @@
 #include <ranges>
 
 #include "base/word_list.hpp"
-#include "git/refs.hpp"
+#include "protocols/git/refs.hpp"
 #include "undo/local/files.hpp"
 
 namespace hubward::undo::local {

@@ -6,7 +6,7 @@
 #include <fmt/format.h>
 
 #include "base/word_list.hpp"
-#include "git/refs.hpp"
+#include "protocols/git/refs.hpp"
 #include "undo/local/git_state.hpp"
 
 namespace hubward::undo::local {

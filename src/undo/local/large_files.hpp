@@ -3,7 +3,7 @@
 
 #include <vector>
 
-#include "undo/local/reach.hpp"
+#include "undo/local/footprint.hpp"
 #include "undo/local/store.hpp"
 
 namespace hubward::undo::local {

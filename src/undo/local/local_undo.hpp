@@ -4,8 +4,8 @@
 #include <string>
 #include <vector>
 
-#include "enforce/journal.hpp"
-#include "undo/local/review.hpp"
+#include "undo/journal/journal.hpp"
+#include "undo/journal/preview.hpp"
 #include "undo/local/store_folder.hpp"
 
 namespace hubward::undo::local {

@@ -4,11 +4,11 @@
 
 #include <fmt/format.h>
 
+#include "base/config/secrets_file.hpp"
 #include "base/encoding.hpp"
 #include "base/redactor.hpp"
 #include "base/text.hpp"
 #include "base/tokens.hpp"
-#include "config/secrets_file.hpp"
 
 namespace hubward::undo::local {
 namespace {

@@ -5,7 +5,7 @@
 
 #include <fmt/format.h>
 
-#include "git/refs.hpp"
+#include "protocols/git/refs.hpp"
 #include "undo/local/git_state.hpp"
 
 namespace hubward::undo::local {

@@ -1,6 +1,6 @@
 #include <fmt/format.h>
 
-#include "git/refs.hpp"
+#include "protocols/git/refs.hpp"
 #include "undo/local/git_state.hpp"
 #include "undo/local/restore.hpp"
 

@@ -6,7 +6,7 @@
 
 #include "base/text.hpp"
 #include "base/unicode.hpp"
-#include "git/variables.hpp"
+#include "protocols/git/variables.hpp"
 
 namespace hubward::undo::local {
 namespace {

@@ -9,7 +9,7 @@
 #include <vector>
 
 #include "base/process.hpp"
-#include "git/config_file.hpp"
+#include "protocols/git/config_file.hpp"
 #include "undo/local/entry.hpp"
 
 namespace hubward::undo::local {

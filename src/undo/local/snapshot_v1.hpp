@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "git/config_file.hpp"
+#include "protocols/git/config_file.hpp"
 #include "undo/local/command_changes.hpp"
 
 namespace hubward::undo::local::v1 {

@@ -7,7 +7,7 @@
 #include <optional>
 #include <string>
 
-#include "git/config_file.hpp"
+#include "protocols/git/config_file.hpp"
 #include "undo/local/blobs.hpp"
 #include "undo/local/command_log.hpp"
 #include "undo/local/stat_cache.hpp"

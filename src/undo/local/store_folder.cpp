@@ -1,7 +1,7 @@
 #include "undo/local/store_folder.hpp"
 
 #include "base/encoding.hpp"
-#include "state/store.hpp"
+#include "store/store.hpp"
 #include "undo/local/files.hpp"
 #include "undo/local/git_state.hpp"
 

@@ -4,8 +4,8 @@
 #include <memory>
 #include <vector>
 
-#include "config/folders.hpp"
-#include "config/settings.hpp"
+#include "base/config/folders.hpp"
+#include "base/config/settings.hpp"
 #include "undo/local/scan.hpp"
 
 namespace hubward::undo::local {

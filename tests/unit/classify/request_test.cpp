@@ -4,7 +4,7 @@
 
 #include "base/text.hpp"
 #include "classify/github/operation.hpp"
-#include "policy/names.hpp"
+#include "enforce/policy/names.hpp"
 #include "support/testing.hpp"
 
 namespace hubward::classify {

@@ -2,7 +2,7 @@
 
 #include <array>
 
-#include "state/database.hpp"
+#include "store/database.hpp"
 #include "support/deciding.hpp"
 
 namespace hubward::enforce {

@@ -8,7 +8,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "config/load.hpp"
+#include "base/config/load.hpp"
 #include "support/testing.hpp"
 
 namespace hubward {

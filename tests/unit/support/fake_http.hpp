@@ -3,7 +3,7 @@
 #include <deque>
 #include <vector>
 
-#include "github/http.hpp"
+#include "protocols/github/http.hpp"
 
 namespace hubward {
 

@@ -4,8 +4,8 @@
 #include <string>
 #include <vector>
 
-#include "guard/guard.hpp"
-#include "policy/names.hpp"
+#include "enforce/policy/names.hpp"
+#include "frontends/hook/guard.hpp"
 #include "support/testing.hpp"
 
 namespace hubward {

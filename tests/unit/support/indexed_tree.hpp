@@ -3,7 +3,7 @@
 
 #include "base/process.hpp"
 #include "base/text.hpp"
-#include "search/search.hpp"
+#include "codesearch/search/search.hpp"
 #include "support/testing.hpp"
 
 namespace hubward {

@@ -4,7 +4,7 @@
 #include <set>
 #include <string>
 
-#include "policy/names.hpp"
+#include "enforce/policy/names.hpp"
 #include "support/reading.hpp"
 
 namespace hubward {

@@ -9,7 +9,7 @@
 
 #include "base/process.hpp"
 #include "base/text.hpp"
-#include "guard/read.hpp"
+#include "classify/shell/classify.hpp"
 #include "support/testing.hpp"
 
 namespace hubward {
@@ -18,7 +18,7 @@ namespace hubward {
 inline std::string effects_of(const policy::Actions& actions) {
   constexpr std::array names = {
 #define EFFECT(name, reach) #name,
-#include "policy/effects.inc"
+#include "enforce/policy/effects.inc"
 #undef EFFECT
   };
   std::set<std::string_view> found;

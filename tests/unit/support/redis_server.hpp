@@ -3,7 +3,7 @@
 #include <thread>
 
 #include "base/process.hpp"
-#include "redis/store.hpp"
+#include "store/redis/store.hpp"
 #include "support/testing.hpp"
 
 namespace hubward {

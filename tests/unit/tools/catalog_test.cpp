@@ -4,7 +4,7 @@
 #include <set>
 
 #include "base/text.hpp"
-#include "server/selection.hpp"
+#include "frontends/mcp_server/selection.hpp"
 #include "support/testing.hpp"
 #include "tools/toolsets.hpp"
 

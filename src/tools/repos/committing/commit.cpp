@@ -3,11 +3,11 @@
 #include <fmt/format.h>
 
 #include "base/encoding.hpp"
+#include "base/parallel.hpp"
 #include "base/text.hpp"
-#include "base/together.hpp"
 #include "base/unicode.hpp"
-#include "tools/aspects/aspects.hpp"
 #include "tools/repos/committing/heads.hpp"
+#include "tools/resources/resources.hpp"
 
 namespace hubward::tools::committing {
 namespace {

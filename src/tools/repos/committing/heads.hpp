@@ -5,7 +5,7 @@
 #include <string>
 #include <string_view>
 
-#include "github/api.hpp"
+#include "protocols/github/api.hpp"
 
 namespace hubward::tools::committing {
 

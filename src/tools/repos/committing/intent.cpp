@@ -5,9 +5,9 @@
 #include <fmt/format.h>
 
 #include "base/text.hpp"
-#include "enforce/quoting.hpp"
-#include "gate/line_diff.hpp"
-#include "gate/spelling_out.hpp"
+#include "enforce/escape.hpp"
+#include "tools/output/format_arguments.hpp"
+#include "tools/output/line_diff.hpp"
 
 namespace hubward::tools::committing {
 namespace {

@@ -5,7 +5,7 @@
 #include "base/encoding.hpp"
 #include "base/text.hpp"
 #include "base/unicode.hpp"
-#include "gate/forms.hpp"
+#include "tools/api/string_formats.hpp"
 
 namespace hubward::tools::committing {
 namespace {

@@ -10,7 +10,7 @@
 #include <string_view>
 
 #include "base/descriptor.hpp"
-#include "github/api.hpp"
+#include "protocols/github/api.hpp"
 
 namespace hubward::tools::committing {
 

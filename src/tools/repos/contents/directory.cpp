@@ -3,7 +3,7 @@
 #include <fmt/format.h>
 
 #include "base/text.hpp"
-#include "gate/shape.hpp"
+#include "tools/api/shape.hpp"
 
 namespace hubward::tools::contents {
 namespace {

@@ -1,0 +1,58 @@
+#include "base/config/folders.hpp"
+
+#include <array>
+
+#include <fmt/format.h>
+
+#include "base/text.hpp"
+
+namespace hubward::config {
+namespace {
+
+struct Base {
+  Path Folders::* folder;
+  std::string_view variable;
+  std::string_view usual;
+  bool is_needed = true;
+};
+
+constexpr auto bases =
+    std::to_array<Base>({{&Folders::config, "XDG_CONFIG_HOME", ".config"},
+                         {&Folders::state, "XDG_STATE_HOME", ".local/state"},
+                         {&Folders::cache, "XDG_CACHE_HOME", ".cache"},
+                         {&Folders::data, "XDG_DATA_HOME", ".local/share", false}});
+
+}  // namespace
+
+Folders Folders::find(const Environment& environment) {
+  Folders folders{.home = environment.first_of({"HOME"})};
+  for (const auto& [folder, variable, usual, is_needed] : bases) {
+    // A relative value would lead into the working directory; the XDG rules say to ignore it.
+    if (const Path base = environment.first_of({variable}); base.is_absolute()) {
+      folders.*folder = base / "hubward";
+    } else if (folders.home.is_absolute()) {
+      folders.*folder = folders.home / usual / "hubward";
+    }
+  }
+  return folders;
+}
+
+Result<Folders> Folders::locate(const Environment& environment) {
+  Folders folders = find(environment);
+  for (const Base& base : bases) {
+    if (!base.is_needed || !(folders.*base.folder).empty()) continue;
+    return fail(Fault::usage, fmt::format("neither HOME nor {} is an absolute path", base.variable),
+                "Set HOME, so that hubward can find its settings and keep its state.");
+  }
+  return folders;
+}
+
+Path Folders::resolve(std::string_view typed) const {
+  const bool in_home = consume_prefix(typed, "~/") || (typed == "~" && consume_prefix(typed, "~"));
+  std::error_code ignored;
+  const Path path =
+      std::filesystem::absolute(in_home ? home / typed : Path(typed), ignored).lexically_normal();
+  return path.has_filename() ? path : path.parent_path();
+}
+
+}  // namespace hubward::config

@@ -1,0 +1,202 @@
+#include "base/config/layer.hpp"
+
+#include <algorithm>
+
+#include <fmt/format.h>
+
+#include "base/config/load.hpp"
+#include "base/config/suggestions.hpp"
+#include "base/config/toml_file.hpp"
+#include "base/text.hpp"
+#include "base/unicode.hpp"
+#include "base/word_list.hpp"
+
+namespace hubward::config {
+namespace {
+
+std::string canonical_key(std::string_view key) { return replace_all(lowered(key), "-", "_"); }
+
+/// A line, and what it belongs to as far as a broken file tells.
+struct Whereabouts {
+  std::string_view line;
+  std::string_view table;
+  /// That of the last assignment, since a list may go on over many lines.
+  std::string_view key;
+
+  /// Whether it seems to be part of repos.allow or repos.deny.
+  [[nodiscard]] bool is_about_patterns() const {
+    const std::string words =
+        lowered(fmt::format("{} {} {}", table, key, line.substr(0, line.find('='))));
+    const std::string name = lowered(trim(key.substr(key.rfind('.') + 1)));
+    // Where line breaks were lost, the lists stand further on in the line.
+    const std::string whole = lowered(line);
+    return contains(words, "repos") || name == "allow" || name == "deny" ||
+           contains(whole, "[repos") || contains(whole, "repos.");
+  }
+};
+
+Whereabouts find_line(std::string_view text, std::size_t number) {
+  Whereabouts found;
+  text = without_byte_order_mark(text);
+  while (number-- > 0) {
+    found.line = trim(take_line(text));
+    const std::string_view code = found.line.substr(0, found.line.find('#'));
+    if (code.starts_with('[') && !contains(code, '/')) {
+      std::tie(found.table, found.key) = std::pair(code, "");
+    } else if (contains(code, '=') && !contains(code.substr(0, code.find('=')), '/')) {
+      found.key = code.substr(0, code.find('='));
+    }
+  }
+  return found;
+}
+
+/// Makes each setting with choices its sternest, if the `damaged` text mentions it or that choice.
+/// Without a text, anything may have been lost.
+void tighten(Settings& settings, std::optional<std::string_view> damaged) {
+  const std::string text = lowered(damaged.value_or(""));
+  for (const Setting& setting : all_settings()) {
+    if (setting.choices.empty()) continue;
+    const std::string_view name = setting.key.substr(setting.key.find('.') + 1);
+    const std::string_view sternest = setting.choices.substr(setting.choices.rfind(' ') + 1);
+    if (!damaged || contains(text, name) || contains(text, sternest)) {
+      std::ignore = setting.assign(settings, sternest, setting.key);
+    }
+  }
+}
+
+/// Keeps the tightening that a damaged line under `[rules]` may have been meant to make.
+void guess_rule(Settings& settings, const Whereabouts& damaged, std::string place) {
+  const auto word_in = [](std::string_view text) {
+    std::string word = lowered(text);
+    std::erase_if(word, [](char c) { return !is_alphanumeric(c) && !contains("-_.", c); });
+    return word;
+  };
+  const std::string_view code = damaged.line.substr(0, damaged.line.find('#'));
+  const std::size_t end_of_key = std::min(code.find_first_of("=: \t"), code.size());
+  const std::string key = word_in(code.substr(0, end_of_key));
+  const std::string value = word_in(code.substr(end_of_key));
+  const std::string name = key.substr(key.rfind('.') + 1);
+  const bool is_of_rule = contains(lowered(damaged.table), "rule") || key.starts_with("rule") ||
+                          name.starts_with("ask-") || name.starts_with("deny-");
+  if (!is_of_rule || code.starts_with('[') || value.empty() ||
+      is_among(value, "allow off nudge false"))
+    return;
+  settings.rules.push_back({name, value == "ask" ? "ask" : "deny", std::move(place), true});
+}
+
+Result<> check_format(const Entry& version, std::string_view place) {
+  if (parse_integer(version.value) == settings_format) return {};
+  return fail(Fault::usage,
+              fmt::format("{}: this hubward reads settings of version {}, not {}", place,
+                          settings_format, abridged(version.value)),
+              "Upgrade hubward.");
+}
+
+Result<> check_empty_table(const Entry& entry, std::string_view place) {
+  const std::string table = canonical_key(entry.key.substr(0, entry.key.find('.')));
+  if (!is_known_table(table)) {
+    return fail(Fault::usage, fmt::format("{}: there is no table {}", place, abridged(entry.key)),
+                advice_on_table(table));
+  }
+  if (!contains(entry.key, '.') || table.starts_with("pack")) return {};
+  return fail(Fault::usage, fmt::format("{}: {} has no value", place, abridged(entry.key)));
+}
+
+Result<> apply_entry(Layer& layer, const Entry& entry, const std::string& place) {
+  Settings& settings = layer.settings;
+  const std::string whole_key = canonical_key(entry.key);
+  const std::string origin = fmt::format("{}: {}", place, abridged(entry.key));
+  std::string_view key = whole_key;
+  const auto written_name = [&] { return entry.key.substr(entry.key.find('.') + 1, key.size()); };
+
+  if (consume_prefix(key, "rules.")) {
+    std::string value = TRY(choose(rule_choices, entry.value, origin));
+    settings.rules.push_back({written_name(), std::move(value), place});
+    return {};
+  }
+  if (consume_prefix(key, "packs.") || consume_prefix(key, "pack_override.")) {
+    consume_suffix(key, ".enabled");
+    const std::optional<bool> enabled = parse_boolean(entry.value);
+    if (!enabled) return fail(Fault::usage, origin + " must be true or false");
+    settings.packs.push_back({written_name(), *enabled ? "on" : "off", place});
+    return {};
+  }
+  // Buckler's switch for its log. hubward always keeps one.
+  if (key == "version" || key == "core.audit_log") return {};
+  // Buckler's manuals give the tier two places. If both are used, the sterner value holds.
+  if (key == "tier") key = "core.tier";
+
+  const auto setting = std::ranges::find(all_settings(), key, &Setting::key);
+  if (setting == all_settings().end()) {
+    return fail(Fault::usage, fmt::format("{}: there is no setting {}", place, abridged(entry.key)),
+                advice_on_key(key));
+  }
+  const bool was_strict = layer.origins.contains(&*setting) && settings.tier == "strict";
+  TRY(setting->assign(settings, entry.value, origin));
+  if (was_strict) settings.tier = "strict";
+  layer.origins[&*setting] = place;
+  return {};
+}
+
+}  // namespace
+
+void Layer::read(std::string_view text, std::string_view file) {
+  auto [entries, empty_tables, faults] = read_toml(text, file);
+  const auto place_of = [&](const Entry& entry) { return fmt::format("{}:{}", file, entry.line); };
+  for (const Entry& entry : entries) {
+    if (canonical_key(entry.key) != "version") continue;
+    if (const Result<> known = check_format(entry, place_of(entry)); !known) {
+      lose_everything(known.error());
+      return;
+    }
+  }
+
+  std::map<std::string, const Entry*> seen;
+  for (const Entry& entry : entries) {
+    const auto [earlier, is_new] = seen.emplace(canonical_key(entry.key), &entry);
+    const Result<> applied =
+        is_new ? apply_entry(*this, entry, place_of(entry))
+               : fail(Fault::usage, fmt::format("{}: {} is also set at {}", place_of(entry),
+                                                abridged(entry.key), place_of(*earlier->second)));
+    if (!applied) faults.push_back({entry.line, applied.error()});
+  }
+  for (const Entry& table : empty_tables) {
+    const Result<> known = check_empty_table(table, place_of(table));
+    if (!known) faults.push_back({table.line, known.error()});
+  }
+
+  for (auto& [line, error] : faults) {
+    // In UTF-16, no line would seem to mention anything.
+    if (line == 0 || contains(text, '\0')) {
+      lose_everything(std::move(error));
+      continue;
+    }
+    const Whereabouts damaged = find_line(text, line);
+    tighten(settings, damaged.line);
+    guess_rule(settings, damaged, fmt::format("{}:{}", file, line));
+    has_lost_patterns = has_lost_patterns || damaged.is_about_patterns();
+    problems.push_back(std::move(error));
+  }
+}
+
+void Layer::give(const Setting& setting, std::string_view value, std::string_view origin) {
+  if (const Result<> assigned = setting.assign(settings, value, origin); !assigned) {
+    lose(setting, assigned.error());
+    return;
+  }
+  origins[&setting] = origin;
+}
+
+void Layer::lose(const Setting& setting, Error error) {
+  tighten(settings, setting.key);
+  has_lost_patterns = has_lost_patterns || setting.holds_patterns;
+  problems.push_back(std::move(error));
+}
+
+void Layer::lose_everything(Error error) {
+  tighten(settings, std::nullopt);
+  has_lost_patterns = true;
+  problems.push_back(std::move(error));
+}
+
+}  // namespace hubward::config

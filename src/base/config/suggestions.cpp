@@ -1,0 +1,97 @@
+#include "base/config/suggestions.hpp"
+
+#include <algorithm>
+#include <array>
+#include <vector>
+
+#include <fmt/format.h>
+
+#include "base/text.hpp"
+
+namespace hubward::config {
+namespace {
+
+constexpr std::string_view see_the_list = "`hubward reference settings` lists them.";
+constexpr std::string_view own_prefix = "hubward_";
+
+/// Their keys are the names of rules and packs.
+constexpr auto open_tables = std::to_array<std::string_view>({"rules", "packs", "pack_override"});
+
+std::vector<std::string_view> all_tables() {
+  std::vector<std::string_view> tables(open_tables.begin(), open_tables.end());
+  for (const Setting& setting : all_settings()) {
+    tables.push_back(setting.key.substr(0, setting.key.find('.')));
+  }
+  return tables;
+}
+
+/// Its variable without the first word, in lower case.
+std::string stem_of(const Setting& setting) {
+  return lowered(setting.variable.substr(setting.variable.find('_') + 1));
+}
+
+std::size_t letters_lacking(std::string_view wanted, std::string given) {
+  std::size_t lacking = 0;
+  for (const char letter : wanted) {
+    const std::size_t at = given.find(letter);
+    if (at == std::string::npos) {
+      ++lacking;
+    } else {
+      given.erase(at, 1);
+    }
+  }
+  return lacking;
+}
+
+/// Closer than `suggest` asks for, since this stops the server: HOOK is no slip for HOST.
+bool nearly_spells(const std::string& typed, const std::string& name) {
+  constexpr std::size_t longest_short_name = 7;
+  const std::size_t slips = name.size() > longest_short_name ? 2 : 1;
+  return letters_lacking(name, typed) <= slips && letters_lacking(typed, name) <= slips &&
+         !suggest(typed, std::array{std::string_view(name)}, "").empty();
+}
+
+}  // namespace
+
+bool is_known_table(std::string_view table) { return std::ranges::count(all_tables(), table) > 0; }
+
+std::string advice_on_table(std::string_view table) {
+  return suggest(table, all_tables(), see_the_list);
+}
+
+std::string advice_on_key(std::string_view key) {
+  const std::string_view name = key.substr(key.rfind('.') + 1);
+  std::vector<std::string_view> keys;
+  for (const Setting& setting : all_settings()) {
+    // It is in the wrong table, or spelt as its variable is.
+    if (setting.key.substr(setting.key.find('.') + 1) == name || stem_of(setting) == name) {
+      if (name != "enabled") return fmt::format("Did you mean {}?", setting.key);
+    }
+    keys.push_back(setting.key);
+  }
+  const std::string_view table = key.substr(0, key.find('.'));
+  const bool is_in_unknown_table = table != key && !is_known_table(table);
+  return suggest(key, keys, is_in_unknown_table ? advice_on_table(table) : see_the_list);
+}
+
+const Setting* setting_missed_by(std::string_view variable) {
+  if (!equal_ignoring_case(variable.substr(0, own_prefix.size()), own_prefix) ||
+      std::ranges::count(all_settings(), variable, &Setting::variable) > 0) {
+    return nullptr;
+  }
+  const std::string typed = lowered(variable.substr(own_prefix.size()));
+  const Setting* near = nullptr;
+  for (const Setting& setting : all_settings()) {
+    // Kubernetes sets HUBWARD_PORT and the like for a service of that name.
+    if (setting.is_dormant || setting.table() == "http") continue;
+    const std::string stem = stem_of(setting);
+    if (typed == stem || typed == replace_all(setting.key, ".", "_")) return &setting;
+    // HUBWARD_WRITE_TOKEN is a credential, and no slip for the command that prints one.
+    const bool is_its_start = stem.starts_with(typed + '_') && setting.floor != Floor::none &&
+                              !setting.key.starts_with("credential.");
+    if (near == nullptr && (is_its_start || nearly_spells(typed, stem))) near = &setting;
+  }
+  return near;
+}
+
+}  // namespace hubward::config

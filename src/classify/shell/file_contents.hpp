@@ -1,0 +1,70 @@
+// Follows the content of files through variables, pipes and filters. A file stands in the text as a
+// `shell::Reference`, which is unknown to whatever would run it, and is read only if it is sent.
+#pragma once
+
+#include <deque>
+#include <functional>
+#include <map>
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "classify/shell/file_set.hpp"
+#include "classify/shell/token_files.hpp"
+
+namespace hubward::guard {
+
+/// Gives the part of a text that a filter would print, or more than that.
+using Selector = std::function<std::string(std::string_view)>;
+
+class FileContents {
+ public:
+  /// For all that one command sends.
+  static constexpr std::size_t max_scanned_bytes = 64_MiB;
+
+  FileContents(const Situation& situation, shell::Budget& budget)
+      : tokens_(situation), budget_(budget) {}
+
+  /// Unknown text, which is secret if the token is there. `path` is resolved.
+  std::string of(const std::string& path);
+  std::string of(const FileSet& files);
+  /// Unknown text of the given kind that stands for `text`.
+  std::string of_text(std::string text, char kind);
+  /// What `selector` leaves of `references`. `name` tells it from other selectors.
+  std::string selected(std::string_view references, std::string_view name,
+                       const Selector& selector);
+
+  /// `text` with the content that it refers to. Of a long or binary content it has only a
+  /// description, and the passages that hold secrets.
+  std::string expanded(std::string_view text);
+  /// Whether something that was expanded has been too much to scan.
+  [[nodiscard]] bool is_incomplete() const { return is_incomplete_; }
+
+  [[nodiscard]] TokenFiles& tokens() { return tokens_; }
+
+ private:
+  using Producer = std::function<std::string()>;
+
+  struct Content {
+    Producer produce;
+    std::optional<std::string> text;
+    std::optional<std::string> abridged;
+  };
+
+  /// Equal keys give the same reference, so that a loop comes to rest.
+  std::string refer_to(std::string key, char kind, Producer produce);
+  const std::string& text_of(std::size_t number);
+  std::string read(const std::string& path);
+  std::string abridge(const std::string& text);
+
+  TokenFiles tokens_;
+  shell::Budget& budget_;
+  std::deque<Content> contents_;
+  std::map<std::string, std::size_t> numbers_;
+  std::size_t bytes_read_ = 0;
+  std::size_t bytes_in_full_ = 0;
+  std::size_t depth_ = 0;
+  bool is_incomplete_ = false;
+};
+
+}  // namespace hubward::guard

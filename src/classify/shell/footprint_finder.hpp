@@ -1,0 +1,52 @@
+// Collects where a command may change files, for the checkpoint that is taken before it.
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+#include "protocols/shell/interpreter.hpp"
+#include "undo/local/footprint.hpp"
+
+namespace hubward::guard {
+
+using undo::local::Loss;
+
+/// Paths are as they were typed. It does nothing if `reach` is null.
+class ReachFinder {
+ public:
+  ReachFinder(undo::local::Reach* reach, shell::Interpreter& shell, Path start, Path home)
+      : reach_(reach), shell_(shell), start_(std::move(start)), home_(std::move(home)) {}
+
+  /// Null if nobody wants to know.
+  [[nodiscard]] undo::local::Reach* reach() const { return reach_; }
+
+  /// The present program may write: to the files that it names, or else anywhere.
+  void may_write(bool names_its_files = false);
+  /// It may write there too.
+  void name(std::string_view path);
+  /// Names the paths that stand in a program's code, and lead out of its folder.
+  void name_those_in(std::string_view code);
+
+  /// The present program deletes, replaces or edits what is at `path`.
+  void discard(std::string_view path, Loss loss, std::vector<std::string> spared = {});
+  void add(undo::local::Discard discard);
+  /// What later removes `target` then removes what is at `source` now.
+  void move(std::string_view source, std::string_view target);
+
+  /// How many programs that may write have been met.
+  [[nodiscard]] std::size_t writers() const { return writers_; }
+
+ private:
+  void add_removal(const std::string& path, undo::local::Discard discard);
+
+  undo::local::Reach* reach_;
+  shell::Interpreter& shell_;
+  Path start_;
+  Path home_;
+  std::size_t writers_ = 0;
+  std::vector<std::pair<std::string, std::string>> moves_;
+};
+
+}  // namespace hubward::guard

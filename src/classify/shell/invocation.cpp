@@ -1,0 +1,74 @@
+#include "classify/shell/invocation.hpp"
+
+#include <algorithm>
+#include <map>
+
+#include "base/text.hpp"
+#include "base/unicode.hpp"
+#include "protocols/shell/unknown.hpp"
+
+namespace hubward::guard {
+namespace {
+
+void add_operand(policy::Invocation& invocation, std::string_view text, bool may_be_a_value) {
+  if (invocation.operands.size() == policy::Invocation::max_operands) return;
+  invocation.operands.push_back(
+      {shell::is_known(text) ? std::optional(std::string(text)) : std::nullopt, may_be_a_value});
+}
+
+}  // namespace
+
+policy::Invocation describe(std::string_view program, Fields words) {
+  // Long enough that no secret is cut before it is redacted, unless it stands very far back.
+  constexpr std::size_t longest_text = 4096;
+  policy::Invocation invocation{.program = std::string(program)};
+  const std::string text = shell::joined(words).text;
+  invocation.text = shell::shown(
+      text.size() <= longest_text
+          ? text
+          : text.substr(0, text.rfind(' ', longest_text)).substr(0, longest_text) + " …");
+
+  bool options_ended = false;
+  bool follows_option = false;
+  for (const Field& word : words.subspan(1)) {
+    const std::string_view name = std::string_view(word.text).substr(0, word.text.find('='));
+    const bool is_option = !options_ended && name.starts_with('-') && name.size() > 1;
+    if (!is_option) {
+      invocation.may_have_more_flags |= !options_ended && name.starts_with(shell::unknown::options);
+      add_operand(invocation, word.text, follows_option);
+    } else if (name == "--") {
+      options_ended = true;
+    } else {
+      invocation.may_have_more_flags |= !shell::is_known(name);
+      invocation.flags.emplace_back(name);
+      const bool is_cluster = name.size() > 2 && name[1] != '-';
+      for (const char letter : is_cluster ? first_bytes(name.substr(1), 32) : "") {
+        invocation.flags.push_back({'-', letter});
+      }
+    }
+    follows_option = is_option && !options_ended && name == word.text;
+  }
+  return invocation;
+}
+
+void refine(policy::Invocation& invocation, std::initializer_list<std::string_view> path,
+            const Arguments& arguments) {
+  invocation.operands.clear();
+  for (const std::string_view word : path) {
+    if (!word.empty()) add_operand(invocation, word, false);
+  }
+  for (const Field& operand : arguments.operands) add_operand(invocation, operand.text, false);
+
+  std::map<std::string_view, const Option*> last;
+  for (const Option& option : arguments.options) last[option.name] = &option;
+  invocation.flags.clear();
+  for (const auto& [name, option] : last) {
+    if (name.size() > 1) {
+      invocation.flags.push_back((option->is_on ? "--" : "--no-") + option->name);
+    }
+    if (option->letter != 0 && option->is_on) invocation.flags.push_back({'-', option->letter});
+  }
+  invocation.may_have_more_flags = arguments.open_word.has_value();
+}
+
+}  // namespace hubward::guard

@@ -1,0 +1,167 @@
+// `gh api`, through which the token can do all that the other commands can.
+#include <algorithm>
+
+#include "base/encoding.hpp"
+#include "base/text.hpp"
+#include "classify/shell/programs/gh/api_request.hpp"
+#include "classify/shell/programs/gh/commands.hpp"
+#include "protocols/shell/unknown.hpp"
+
+namespace hubward::guard::programs {
+namespace {
+
+/// What gh puts for `{owner}` or `:owner`, and so on.
+using Placeholders = std::vector<std::pair<std::string_view, std::string>>;
+
+bool has_placeholder(const Field& word) {
+  return std::ranges::any_of(
+      std::array{"{owner}", ":owner", "{repo}", ":repo", "{branch}", ":branch"},
+      [&](std::string_view one) { return contains(word.text, one); });
+}
+
+/// One that cannot be told stays as it is, and so is no name.
+Placeholders placeholders_for(const GhCall& call, std::string_view repository) {
+  Placeholders found;
+  if (const std::vector<std::string_view> parts = split(repository, '/'); parts.size() > 1) {
+    found = {{"owner", std::string(parts[parts.size() - 2])}, {"repo", std::string(parts.back())}};
+  }
+  const std::string branch = call.settings.is_folder_guessed() ? "" : call.settings.branch();
+  if (!branch.empty()) found.emplace_back("branch", branch);
+  return found;
+}
+
+std::string filled(Reader& reader, std::string_view text, const Placeholders& placeholders) {
+  std::string result;
+  while (!text.empty()) {
+    const char first = text.front();
+    text.remove_prefix(1);
+    const auto found = std::ranges::find_if(placeholders, [&](const auto& one) {
+      if ((first != '{' && first != ':') || !text.starts_with(one.first)) return false;
+      const std::string_view next = text.substr(one.first.size(), 1);
+      return first == '{' ? next == "}" : next.empty() || !is_made_of(next, "_");
+    });
+    if (found == placeholders.end()) {
+      result += first;
+    } else if (reader.shell().budget().spend(found->second.size())) {
+      result += found->second;
+      text.remove_prefix(found->first.size() + (first == '{' ? 1 : 0));
+    }
+  }
+  return result;
+}
+
+using ApiFields = std::vector<std::pair<std::string, Json>>;
+
+/// gh takes the raw fields first, and gives the others a type.
+ApiFields fields_of(const GhCall& call, const Placeholders& placeholders) {
+  ApiFields fields;
+  for (const std::string_view kind : {"raw-field", "field"}) {
+    for (const Field& field : call.arguments.values(kind)) {
+      std::string_view text = field.text;
+      Json& value = fields.emplace_back(take_until(text, '='), nullptr).second;
+      if (kind == "raw-field") {
+        value = text;
+      } else if (consume_prefix(text, "@")) {
+        value = content_of(call.reader, text);
+      } else if (text != "null") {
+        value = filled(call.reader, text, placeholders);
+      }
+    }
+  }
+  return fields;
+}
+
+/// Finds or makes the place that a name such as `a[b][][c]` stands for. Null if that is too deep.
+Json* place_in(Json& body, std::string_view name) {
+  Json* place = &body;
+  for (std::size_t depth = 0; depth < max_json_depth; ++depth) {
+    std::string_view key = take_until(name, '[');
+    consume_suffix(key, "]");
+    if (key.empty() && depth > 0) {
+      if (!place->is_array()) *place = Json::array();
+      // The last element takes further members until one is repeated.
+      const std::string_view next = name.substr(0, name.find(']'));
+      const bool is_same = !place->empty() && place->back().is_object() && !next.empty() &&
+                           (!place->back().contains(next) || contains(name, '['));
+      place = is_same ? &place->back() : &place->emplace_back();
+    } else {
+      if (!place->is_object()) *place = Json::object();
+      place = &(*place)[std::string(key)];
+    }
+    if (name.empty()) return place;
+  }
+  return nullptr;
+}
+
+/// Past a limit the body is only the fields' text, which the table takes for any body.
+Json body_of(const ApiFields& fields, bool is_graphql) {
+  Json body;
+  Json variables;
+  bool fits = fields.size() <= max_json_members;
+  std::string text;
+  for (const auto& [name, value] : fields) {
+    const bool is_variable = is_graphql && !is_among(name, "query operationName");
+    Json* place = fits ? place_in(is_variable ? variables : body, name) : nullptr;
+    fits = place != nullptr;
+    if (fits) *place = value;
+    add_line(text, string_at(value, ""));
+  }
+  if (!variables.is_null()) body["variables"] = std::move(variables);
+  return fits ? body : Json(text);
+}
+
+Field method_of(const GhCall& call) {
+  const Arguments& arguments = call.arguments;
+  // An unknown word may hold another `--method`.
+  if (arguments.open_word) return {{shell::unknown::text}, *arguments.open_word};
+  if (const Option* option = arguments.find("method"); option != nullptr && option->value) {
+    return {option->value->text, option->span};
+  }
+  const bool has_body =
+      arguments.has("field") || arguments.has("raw-field") || arguments.has("input");
+  return {has_body ? "POST" : "GET", call.named};
+}
+
+void read_request(const GhCall& call, const Placeholders& placeholders) {
+  const std::string endpoint = filled(call.reader, call.arguments.operand(0), placeholders);
+  const Field method = method_of(call);
+  const ApiFields fields = fields_of(call, placeholders);
+  classify::ApiRequest request = request_to(endpoint);
+  request.method = method.text;
+
+  // Beside a body from a file, and in a GET, the fields go into the query.
+  const Field* input = call.arguments.value("input");
+  if (input != nullptr || equal_ignoring_case(method.text, "get")) {
+    for (const auto& [name, value] : fields) {
+      request.query +=
+          fmt::format("&{}={}", percent_encoded(name), percent_encoded(string_at(value, "")));
+    }
+  } else {
+    request.body = body_of(fields, endpoint == "graphql");
+  }
+  if (input != nullptr) request.body = classify::parse_body(content_of(call.reader, input->text));
+  const bool has_host = contains(std::string_view(endpoint).substr(0, endpoint.find('?')), "://");
+  add_request(call.reader, std::move(request), call.arguments.values("header"),
+              has_host ? endpoint : call.host, method.span);
+}
+
+}  // namespace
+
+void gh_api(const GhCall& call) {
+  const Arguments& arguments = call.arguments;
+  if (std::ranges::none_of(arguments.operands, has_placeholder) &&
+      std::ranges::none_of(arguments.values("field"), has_placeholder)) {
+    read_request(call, {});
+    return;
+  }
+  std::size_t units = arguments.operand(0).size();
+  for (const Option& option : arguments.options) {
+    units += shell::Budget::units_per_word + (option.value ? option.value->text.size() : 0);
+  }
+  for (const std::string& repository : in_base(call)) {
+    read_request(call, placeholders_for(call, repository));
+    if (!call.reader.shell().budget().spend(units)) return;
+  }
+}
+
+}  // namespace hubward::guard::programs

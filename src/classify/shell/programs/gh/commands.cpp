@@ -1,0 +1,409 @@
+#include "classify/shell/programs/gh/commands.hpp"
+
+#include <algorithm>
+#include <array>
+
+#include <fmt/format.h>
+
+#include "base/text.hpp"
+#include "classify/github/search.hpp"
+#include "classify/shell/programs/git/push_report.hpp"
+#include "protocols/shell/unknown.hpp"
+
+namespace hubward::guard::programs {
+namespace {
+
+void reads(const GhCall& call) { call.read(); }
+
+/// For a command that sends no text, or a secret that is meant to be sent.
+void writes(const GhCall& call) { call.write(); }
+
+void sends(const GhCall& call) { call.write(text_of(call)); }
+
+std::string text_with_operands(const GhCall& call) {
+  std::string text = text_of(call);
+  for (const Field& operand : call.arguments.operands) add_line(text, operand.text);
+  return text;
+}
+
+void sends_operands(const GhCall& call) { call.write(text_with_operands(call)); }
+
+void lists(const GhCall& call) {
+  Repositories all = call.repositories;
+  if (const Field* query = call.arguments.value("search")) {
+    // gh puts its own `repo:` beside the query, which may name more.
+    all.merge(scopes_of(call, query->text));
+  }
+  call.at(std::move(all)).read();
+}
+
+void gh_search(const GhCall& call) {
+  Repositories scopes = scopes_of(call, shell::joined(call.arguments.operands).text);
+  for (const Option& option : call.arguments.options) {
+    if (option.value && is_among(option.name, "repo owner")) {
+      scopes.merge(scopes_of(call, option.name + ':' + option.value->text));
+    }
+  }
+  if (scopes.empty() || call.arguments.open_word) scopes.insert("");
+  std::string query = shell::joined(call.arguments.operands).text;
+  const std::vector<std::string> visibilities =
+      shell::texts_of(call.arguments.values("visibility"));
+  if (visibilities == std::vector<std::string>{"public"}) query += " is:public";
+  const bool finds_text =
+      is_among(call.command.substr(call.command.find(' ') + 1), "code commits issues prs");
+  for (const std::string& scope : scopes) {
+    add_classified(
+        call.reader,
+        {classify::read_of(scope, finds_text && classify::may_find_private_data(scope, query))},
+        call.named, Means::command);
+  }
+}
+
+/// It shows issues and notifications from any repository.
+void gh_status(const GhCall& call) {
+  for (const std::string& scope : call.repositories) {
+    add_classified(call.reader, {classify::read_of(scope, true)}, call.named, Means::command);
+  }
+}
+
+void comments(const GhCall& call) {
+  if (!call.write_if_given(call.command.starts_with("discussion") ? "delete" : "delete-last")) {
+    sends(call);
+  }
+}
+
+void closes(const GhCall& call) {
+  call.write();
+  if (call.arguments.has("comment")) sends(call.as("issue comment"));
+}
+
+void gh_issue_transfer(const GhCall& call) {
+  const std::string_view item = call.arguments.operand(0);
+  const GhCall source =
+      call.at(contains(item, "://") ? Repositories{repository_named(call, item)} : in_base(call));
+  source.read();
+  source.write();
+  // The other repository is on the issue's host.
+  GhCall target = call.as("issue create");
+  if (std::string_view place = *source.repositories.begin(); std::ranges::count(place, '/') > 1) {
+    target.host = take_until(place, '/');
+  }
+  target.at({repository_named(target, call.arguments.operand(1))}).write();
+}
+
+void gh_issue_develop(const GhCall& call) {
+  call.read();
+  if (call.arguments.has("list")) return;
+  const Field* other = call.arguments.value("branch-repo");
+  sends(other != nullptr ? call.at({repository_named(call, other->text)}) : call);
+}
+
+/// If no remote has the branch yet, gh on a terminal offers to push it to any of them.
+void gh_pr_create(const GhCall& call) {
+  if (!call.arguments.has("dry-run")) sends(call);
+  if (call.arguments.has("head") || call.settings.history().is_head_pushed()) return;
+  const Remotes remotes(call.reader, call.settings);
+  std::map<std::string, std::string> heads;
+  for (const std::string& name : remotes.names()) {
+    for (const std::string& head : remotes.pushed_to(name)) heads.emplace(head, name);
+  }
+  const auto parts = [](const std::string& place) { return std::ranges::count(place, '/'); };
+  for (const auto& [head, remote] : heads) {
+    if (head.starts_with('/') || parts(head) > std::max(1L, parts(*call.repositories.begin()))) {
+      continue;
+    }
+    report_push_of_head(call.reader, call.settings, remote, head, call.named);
+  }
+}
+
+void gh_pr_checkout(const GhCall& call) {
+  call.read();
+  if (call.arguments.has("worktree")) return;
+  const Field* branch = call.arguments.value("branch");
+  const std::string_view item = call.arguments.operand(0);
+  const bool is_branch = !parse_integer(item) && item.find_first_of(":#") == std::string_view::npos;
+  const std::string head = is_branch ? std::string(item) : std::string{shell::unknown::text};
+  call.settings.remember_branch(branch != nullptr ? branch->text : head);
+}
+
+void gh_pr_close(const GhCall& call) {
+  closes(call);
+  call.write_if_given("delete-branch");
+}
+
+void gh_pr_merge(const GhCall& call) {
+  if (!call.write_if_given("disable-auto") || call.arguments.open_word) sends(call);
+}
+
+/// A tag, and then files, each perhaps with `#label`.
+void sends_assets(const GhCall& call) {
+  std::string text = text_with_operands(call);
+  const std::vector<Field>& operands = call.arguments.operands;
+  for (const Field& file : Fields(operands).subspan(operands.empty() ? 0 : 1)) {
+    add_line(text, content_sent(call.reader, file.text.substr(0, file.text.find('#'))));
+  }
+  call.write(text);
+}
+
+void sends_files(const GhCall& call, Fields files, bool takes_input) {
+  std::string text = text_of(call);
+  for (const Field& file : files) add_line(text, content_sent(call.reader, file.text));
+  if (takes_input) add_line(text, content_sent(call.reader, "-"));
+  call.write(text);
+}
+
+void gh_gist_create(const GhCall& call) {
+  sends_files(call, call.arguments.operands, call.arguments.operands.empty());
+}
+
+void gh_gist_edit(const GhCall& call) {
+  const std::vector<Field>& operands = call.arguments.operands;
+  sends_files(call, Fields(operands).subspan(operands.empty() ? 0 : 1), false);
+}
+
+void gh_variable_set(const GhCall& call) {
+  std::string text = text_with_operands(call);
+  if (!call.arguments.has("body") && !call.arguments.has("env-file")) {
+    add_line(text, content_sent(call.reader, "-"));
+  }
+  call.write(text);
+}
+
+void gh_workflow_run(const GhCall& call) { sends_files(call, {}, call.arguments.has("json")); }
+
+void gh_label_clone(const GhCall& call) {
+  call.at(in_operand(call)).read();
+  call.write();
+}
+
+void gh_project_copy(const GhCall& call) {
+  const Field* source = call.arguments.value("source-owner");
+  call.at({source != nullptr ? account_named(call, source->text) : ""}).read();
+  sends(call);
+}
+
+void gh_project_link(const GhCall& call) {
+  if (!call.write_if_given("team")) call.write();
+}
+
+void gh_repo_list(const GhCall& call) {
+  call.at({account_named(call, call.arguments.operand(0))}).read();
+}
+
+/// For `repo deploy-key` and the like, which have verbs of their own.
+void has_own_verbs(const GhCall& call) {
+  const std::string_view verb = usual_gh_name(call.arguments.operand(0));
+  if (is_among(verb, "list view")) {
+    call.read();
+  } else if (!verb.empty()) {
+    call.as(fmt::format("{} {}", call.command, verb)).write();
+  }
+}
+
+void gh_skill_publish(const GhCall& call) {
+  if (!call.arguments.has("dry-run") || call.arguments.open_word) call.write();
+}
+
+void shows_token(const GhCall& call) { call.add(Effect::reveal_token, call.named); }
+
+void gh_auth_status(const GhCall& call) {
+  if (const Option* given = call.arguments.find("show-token")) {
+    call.add(Effect::reveal_token, given->span);
+  } else if (call.arguments.open_word) {
+    call.reader.suspect(Effect::reveal_token, *call.arguments.open_word,
+                        "its options are not spelt out");
+  }
+}
+
+void gh_config_get(const GhCall& call) {
+  if (call.arguments.operand(0) == "oauth_token") {
+    call.add(Effect::reveal_token, call.reader.span());
+  }
+}
+
+// A command that is missing here counts as a write, and waits unless the table of operations lists
+// it.
+constexpr auto gh_table = std::to_array<GhCommand>({
+    {"api", "",
+     "X,method= f,raw-field= F,field= H,header= input= p,preview= cache= hostname= i,include",
+     gh_api, nowhere},
+    {"status", "", "o,org= e,exclude=", gh_status, of_owner},
+    {"search", "code commits issues prs repos",
+     "owner= L,limit= B,base= H,head= w,web app= assignee= author= author-date= author-email= "
+     "author-name= checks= closed= commenter= comments= committer= committer-date= "
+     "committer-email= committer-name= created= extension= filename= followers= forks= "
+     "good-first-issues= hash= help-wanted-issues= include-forks= interactions= involves= label= "
+     "language= license= match= mentions= merged-at= milestone= number-topics= order= parent= "
+     "project= reactions= review= review-requested= reviewed-by= search-type= size= sort= stars= "
+     "state= team-mentions= topic= tree= updated= visibility=",
+     gh_search, nowhere},
+
+    {"issue pr discussion", "list",
+     "a,assignee= l,label= s,state= L,limit= A,author= app= mention= m,milestone= S,search= "
+     "B,base= H,head= d,draft w,web type= after= c,category= order= sort=",
+     lists},
+    {"issue pr discussion", "view status diff checks",
+     "c,comments w,web i,interval= color= e,exclude= after= L,limit= order=", reads, in_items},
+    {"issue pr discussion", "comment", "b,body= F,body-file= attach= e,editor w,web", comments,
+     in_items},
+    {"issue discussion", "create",
+     "t,title= b,body= F,body-file= a,assignee= l,label= p,project= m,milestone= recover= "
+     "T,template= e,editor w,web attach= blocked-by= blocking= parent= type= c,category=",
+     sends},
+    {"issue pr discussion", "edit",
+     "t,title= b,body= F,body-file= B,base= add-reviewer= remove-reviewer= add-assignee= "
+     "remove-assignee= add-label= remove-label= add-project= remove-project= m,milestone= attach= "
+     "add-blocked-by= remove-blocked-by= add-blocking= remove-blocking= add-sub-issue= "
+     "remove-sub-issue= parent= type= c,category=",
+     sends, in_items},
+    {"pr", "close", "c,comment= d,delete-branch", gh_pr_close, in_items},
+    {"issue pr", "close reopen ready lock unlock pin unpin update-branch delete",
+     "c,comment= r,reason= duplicate-of=", closes, in_items},
+    {"issue", "transfer", "", gh_issue_transfer, nowhere},
+    {"issue", "develop", "branch-repo= b,base= c,checkout l,list n,name= i,issue-repo= worktree=",
+     gh_issue_develop, in_items},
+    {"pr", "create",
+     "t,title= b,body= F,body-file= B,base= H,head= r,reviewer= a,assignee= l,label= p,project= "
+     "m,milestone= recover= T,template= d,draft e,editor f,fill w,web attach=",
+     gh_pr_create},
+    {"pr", "revert", "t,title= b,body= F,body-file= d,draft", sends, in_items},
+    {"pr", "checkout co", "b,branch= f,force worktree=", gh_pr_checkout, in_items},
+    {"co", "", "b,branch= f,force worktree=", gh_pr_checkout, in_items},
+    {"pr", "review", "a,approve r,request-changes c,comment b,body= F,body-file=", sends, in_items},
+    {"pr", "merge",
+     "A,author-email= b,body= F,body-file= t,subject= match-head-commit= d,delete-branch m,merge "
+     "r,rebase s,squash",
+     gh_pr_merge, in_items},
+
+    {"repo", "view", "b,branch= w,web", reads, in_operand},
+    {"repo", "read-file read-dir", "ref= o,output=", reads},
+    {"repo", "list", "L,limit= l,language= topic= visibility=", gh_repo_list, nowhere},
+    {"repo", "clone", "u,upstream-remote-name=", gh_repo_clone, in_operand},
+    {"repo", "fork", "remote-name= org= fork-name=", gh_repo_fork, in_operand},
+    {"repo", "delete archive unarchive", "y,yes", writes, in_operand},
+    {"repo", "rename", "y,yes", sends_operands},
+    {"repo", "edit",
+     "visibility= d,description= h,homepage= add-topic= remove-topic= default-branch= "
+     "squash-merge-commit-message= template",
+     sends, in_operand},
+    {"repo", "create",
+     "d,description= g,gitignore= h,homepage= l,license= r,remote= s,source= t,team= p,template= "
+     "c,clone",
+     gh_repo_create, nowhere},
+    {"repo", "sync", "b,branch= s,source=", gh_repo_sync, in_operand},
+    {"repo", "set-default", "u,unset v,view", gh_repo_set_default, nowhere},
+    {"repo", "deploy-key autolink", "t,title=", has_own_verbs},
+
+    {"release", "list view download verify verify-asset",
+     "L,limit= O,output= D,dir= p,pattern= A,archive= order= format= w,web", reads},
+    {"release", "create upload edit",
+     "t,title= n,notes= F,notes-file= target= tag= discussion-category= notes-start-tag= d,draft "
+     "p,prerelease",
+     sends_assets},
+    {"release", "delete delete-asset", "y,yes", writes},
+    {"run", "list",
+     "L,limit= w,workflow= b,branch= u,user= e,event= created= c,commit= s,status=", reads},
+    {"run", "view watch download",
+     "j,job= a,attempt= i,interval= D,dir= n,name= p,pattern=", reads},
+    {"run", "rerun cancel delete", "j,job= d,debug", writes},
+    {"workflow", "list view", "L,limit= r,ref=", reads},
+    {"workflow", "run", "r,ref= F,field= f,raw-field= json", gh_workflow_run},
+    {"cache", "list", "L,limit= O,order= S,sort= k,key= r,ref=", reads},
+    {"agent-task", "create", "b,base= F,from-file= a,custom-agent=", sends_operands},
+    {"agent-task", "list view", "L,limit=", reads, nowhere},
+    {"copilot", "", "", gh_unlisted},
+    {"label", "list", "L,limit= S,search= order= sort=", reads},
+    {"label", "create edit delete", "d,description= c,color= n,name=", sends_operands},
+    {"label", "clone", "", gh_label_clone},
+    {"secret variable", "list get", "a,app= e,env= o,org= u,user", reads, in_scope},
+    {"variable", "set", "e,env= o,org= v,visibility= r,repos= b,body= f,env-file=", gh_variable_set,
+     in_scope},
+    {"secret variable", "set delete",
+     "a,app= e,env= o,org= u,user v,visibility= r,repos= b,body= f,env-file=", writes, in_scope},
+    {"ruleset", "list view check", "L,limit= o,org=", reads, in_scope},
+    {"attestation", "verify download",
+     "o,owner= hostname= b,bundle= cert-identity= i,cert-identity-regex= cert-oidc-issuer= "
+     "custom-trusted-root= d,digest-alg= format= L,limit= predicate-type= signer-digest= "
+     "signer-repo= signer-workflow= source-digest= source-ref=",
+     gh_search, nowhere},
+    {"project", "list view field-list item-list",
+     "owner= L,limit= format= query= field= field-id=", reads, of_owner},
+    {"project", "copy", "source-owner= target-owner= title= format=", gh_project_copy, of_owner},
+    {"project", "link unlink", "owner= T,team=", gh_project_link, of_owner},
+    {"project", "*",
+     "owner= title= body= readme= d,description= name= text= single-select-options= visibility= "
+     "url= id= field= field-id= value= project-id= number= date= single-select-option-id= "
+     "iteration-id= data-type= format=",
+     sends, of_owner},
+    {"gist", "create", "d,desc= f,filename= p,public w,web", gh_gist_create, nowhere},
+    {"gist", "edit", "a,add= d,desc= f,filename= r,remove=", gh_gist_edit, nowhere},
+    {"gist", "rename delete", "", sends_operands, nowhere},
+    {"ssh-key gpg-key", "add delete", "t,title= type= y,yes", writes, nowhere},
+    {"codespace", "ports", "c,codespace= repo-owner=", has_own_verbs, nowhere},
+    {"skill", "install add preview show", "agent= dir= pin= scope=", reads, in_operand},
+    {"skill", "publish", "tag=", gh_skill_publish},
+
+    {"auth", "token git-credential", "h,hostname= u,user=", shows_token, nowhere},
+    {"auth", "status", "h,hostname= t,show-token a,active", gh_auth_status, nowhere},
+    {"config", "get", "h,host=", gh_config_get, nowhere},
+    {"alias", "set", "s,shell", gh_alias_set, nowhere},
+    {"alias", "import", "", gh_alias_import, nowhere},
+
+    // These stay on this machine, or read nothing of a repository.
+    {"auth", "login logout refresh setup-git switch", "h,hostname="},
+    {"alias config", "list delete set clear-cache"},
+    {"extension", "browse create install list delete uninstall search upgrade"},
+    {"skill", "list search update"},
+    {"repo", "gitignore license credits garden"},
+    {"gist", "list view clone"},
+    {"ssh-key gpg-key org codespace", "list view logs"},
+    {"attestation", "trusted-root inspect"},
+    {"preview", "prompter"},
+    {"browse version licenses credits actions accessibility a11y environment exit-codes formatting "
+     "mintty reference telemetry",
+     ""},
+});
+
+}  // namespace
+
+std::string_view usual_gh_name(std::string_view word) {
+  constexpr auto synonyms = std::to_array<std::pair<std::string_view, std::string_view>>(
+      {{"ls", "list"},
+       {"new", "create"},
+       {"remove", "delete"},
+       {"agent-tasks agent agents", "agent-task"},
+       {"at", "attestation"},
+       {"cs", "codespace"},
+       {"ext extensions", "extension"},
+       {"rs", "ruleset"},
+       {"skills", "skill"}});
+  const auto* found =
+      std::ranges::find_if(synonyms, [&](const auto& one) { return is_among(word, one.first); });
+  return found == synonyms.end() ? word : found->second;
+}
+
+bool is_gh_noun(std::string_view noun) {
+  return std::ranges::any_of(gh_table,
+                             [&](const GhCommand& one) { return is_among(noun, one.nouns); });
+}
+
+const GhCommand* find_gh_command(std::string_view noun, std::string_view verb) {
+  const auto* found = std::ranges::find_if(gh_table, [&](const GhCommand& one) {
+    return is_among(noun, one.nouns) &&
+           (one.verbs.empty() || is_among(verb, one.verbs) || (one.verbs == "*" && !verb.empty()));
+  });
+  return found == gh_table.end() ? nullptr : found;
+}
+
+/// The command's own go before the common ones: the first entry has a name, and the last a letter.
+std::string gh_options(std::string_view own) {
+  return fmt::format("{0} R,repo= q,jq= t,template= json= {0}", own);
+}
+
+void gh_unlisted(const GhCall& call) {
+  std::string text = text_with_operands(call);
+  add_line(text, content_sent(call.reader, "-"));
+  call.write(text);
+}
+
+}  // namespace hubward::guard::programs

@@ -1,0 +1,122 @@
+// What a command of gh's adds to the actions, and the text that goes with it.
+#include <fmt/format.h>
+
+#include "base/text.hpp"
+#include "classify/shell/programs/gh/commands.hpp"
+#include "protocols/shell/unknown.hpp"
+
+namespace hubward::guard::programs {
+namespace {
+
+/// The first operand has the name "operand". gh takes the last value of an option, but adds up
+/// assignees.
+classify::Parameters parameters_of(const Arguments& arguments) {
+  Json values = Json::object();
+  bool is_complete = !arguments.open_word;
+  for (const Option& option : arguments.options) {
+    is_complete = is_complete && values.size() < max_json_members;
+    if (!is_complete) break;
+    Json& value = values[option.name];
+    if (option.value && is_among(option.name, "assignee add-assignee")) {
+      value.push_back(option.value->text);
+    } else if (option.value && option.is_on) {
+      // gh reads `--draft=1` and `--draft=t` as true.
+      const bool is_true = is_among(lowered(option.value->text), "1 t true");
+      value = is_true && option.name == "draft" ? "true" : option.value->text;
+    } else {
+      value = option.is_on;
+    }
+  }
+  if (!arguments.operands.empty()) values["operand"] = arguments.operand(0);
+  classify::Parameters parameters(std::move(values));
+  if (!is_complete) parameters.mark_incomplete();
+  return parameters;
+}
+
+void write_pointing_at(const GhCall& call, const std::string& text, Span words) {
+  const classify::Parameters parameters = parameters_of(call.arguments);
+  for (const std::string& repository : call.repositories) {
+    if (call.reader.shell().budget().is_spent()) return;
+    add_classified(call.reader,
+                   classify::classify_gh_write(call.command, repository, parameters, text), words,
+                   Means::command);
+  }
+}
+
+}  // namespace
+
+void add_classified(Reader& reader, const policy::Actions& actions, Span words, Means means) {
+  for (const policy::Action& action : actions) {
+    if (action.effect == Effect::read) {
+      reader.add_read(action.repository, words, means, action.visibility);
+      continue;
+    }
+    policy::Action& added = reader.add(action.effect, words, means);
+    added.repository = action.repository;
+    added.ref = action.ref;
+    added.paths = action.paths;
+    added.visibility = action.visibility;
+    added.text = shell::shown(action.text);
+    added.summary = action.summary;
+    if (!action.doubt.empty()) added.doubt = action.doubt;
+    const std::size_t units = shell::Budget::units_per_command + action.text.size() +
+                              (action.paths.size() * shell::Budget::units_per_word);
+    if (!reader.shell().budget().spend(units)) return;
+  }
+}
+
+void GhCall::add(Effect effect, Span words) const {
+  for (const std::string& repository : repositories) {
+    reader.add(effect, words).repository = repository;
+  }
+}
+
+void GhCall::read() const {
+  for (const std::string& repository : repositories) reader.add_read(repository, named);
+}
+
+void GhCall::write(const std::string& text) const { write_pointing_at(*this, text, named); }
+
+bool GhCall::write_if_given(std::string_view option) const {
+  const GhCall variant = as(fmt::format("{} --{}", command, option));
+  if (const Option* given = arguments.find(option)) {
+    write_pointing_at(variant, {}, given->span);
+    return !given->value || shell::is_known(given->value->text);
+  }
+  if (arguments.open_word) {
+    reader.suppose("its options are not spelt out",
+                   [&] { write_pointing_at(variant, {}, *arguments.open_word); });
+  }
+  return false;
+}
+
+GhCall GhCall::at(Repositories others) const {
+  return {reader, settings, arguments, named, host, command, std::move(others)};
+}
+
+GhCall GhCall::as(std::string other_command) const {
+  return {reader, settings, arguments, named, host, std::move(other_command), repositories};
+}
+
+std::string text_of(const GhCall& call) {
+  std::string text;
+  for (const Option& option : call.arguments.options) {
+    if (!option.value) continue;
+    std::string_view value = option.value->text;
+    if (is_among(option.name, "field raw-field")) take_until(value, '=');
+    // An attachment may have a label after `#`.
+    if (option.name == "attach") value = value.substr(0, value.find('#'));
+    if (is_among(option.name, "body-file notes-file env-file from-file file recover add attach") ||
+        (option.name == "field" && consume_prefix(value, "@"))) {
+      add_line(text, content_sent(call.reader, value));
+    } else if (is_among(option.name,
+                        "title body notes subject comment message description desc readme text "
+                        "value homepage name filename tag label add-label add-topic "
+                        "single-select-options field raw-field")) {
+      add_line(text, value);
+    }
+  }
+  return text;
+}
+
+}  // namespace hubward::guard::programs

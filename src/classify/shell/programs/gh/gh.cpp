@@ -1,0 +1,158 @@
+// Finds gh's command among its words.
+#include <algorithm>
+
+#include "base/text.hpp"
+#include "base/tokens.hpp"
+#include "classify/shell/invocation.hpp"
+#include "classify/shell/programs/gh/commands.hpp"
+#include "classify/shell/programs/programs.hpp"
+#include "protocols/shell/unknown.hpp"
+
+namespace hubward::guard::programs {
+namespace {
+
+/// Takes out the next word of the command's name. Until gh has found the command it does not know
+/// its options, and takes the word after any of them for a value.
+std::optional<Field> take_command_word(std::vector<Field>& words) {
+  for (auto word = words.begin(); word != words.end() && word->text != "--"; ++word) {
+    const std::string& text = word->text;
+    if (!text.empty() && !text.starts_with('-')) {
+      Field found = std::move(*word);
+      words.erase(word);
+      return found;
+    }
+    const bool has_value =
+        !contains(text, '=') && (text.starts_with("--") || text.size() == 2) && text != "--help";
+    if (has_value && ++word == words.end()) break;
+  }
+  return std::nullopt;
+}
+
+/// What gh sends to GitHub, others may read.
+void look_for_token(Reader& reader, Fields words, bool takes_secrets) {
+  if (takes_secrets) return;
+  for (const Field& word : words) {
+    if (!lowered(shell::known_start(word.text)).starts_with("authorization:")) reader.reveal(word);
+  }
+  const shell::Input& input = reader.shell().input();
+  if (reader.shell().budget().spend(input.text.size() / 8)) {
+    reader.reveal({input.text, reader.span()});
+  }
+}
+
+/// With no host named, gh is taken to be signed in to the configured one.
+std::string host_for(Reader& reader, const Arguments& arguments) {
+  const Field* option = arguments.value("hostname");
+  const std::string host =
+      option != nullptr ? option->text : reader.variable("GH_HOST").value_or("");
+  return host.empty() ? std::string(reader.host()) : host;
+}
+
+/// For the wrapper, which must not let gh take the token elsewhere. It holds for any command.
+void note_hosts(Reader& reader, const Arguments& arguments, bool takes_addresses) {
+  note_host(reader, host_for(reader, arguments));
+  const Field* repository = arguments.value("repo");
+  std::string_view name = repository != nullptr ? repository->text : std::string_view();
+  const std::string usual = reader.variable("GH_REPO").value_or("");
+  if (name.empty()) name = usual;
+  if (contains(name, ':') || std::ranges::count(name, '/') > 1) note_host(reader, name);
+  for (const Field& operand : arguments.operands) {
+    const std::string_view start = std::string_view(operand.text).substr(0, operand.text.find('?'));
+    if (takes_addresses && (contains(start, "://") || start.starts_with("git@")))
+      note_host(reader, start);
+  }
+}
+
+/// gh's jq can read the environment, in which the wrapper puts the token.
+void look_at_jq(Reader& reader, const Arguments& arguments) {
+  const auto is_in_name = [](char c) { return is_alphanumeric(c) || c == '_'; };
+  for (const Field& filter : arguments.values("jq")) {
+    const std::string text = ' ' + replace_all(filter.text, "$ENV", "env") + ' ';
+    for (std::size_t at = text.find("env"); at != std::string::npos;
+         at = text.find("env", at + 1)) {
+      std::string_view rest = std::string_view(text).substr(at + 3);
+      if (is_in_name(text[at - 1]) || contains(".$\"", text[at - 1]) || is_in_name(rest.front()) ||
+          contains(":\"", rest.front())) {
+        continue;
+      }
+      const bool is_named = consume_prefix(rest, ".") && is_in_name(rest.front());
+      const std::string_view name(rest.begin(), std::ranges::find_if_not(rest, is_in_name));
+      if (is_named && std::ranges::count(secret_variables, name) == 0) continue;
+      reader.add(Effect::reveal_token, filter.span);
+      return;
+    }
+  }
+}
+
+/// Whether every gh of the last years has the noun. An older one takes a newer name for an alias.
+bool is_in_every_version(std::string_view noun) {
+  return is_among(noun,
+                  "alias api auth browse config gist gpg-key issue label pr release repo run "
+                  "search secret ssh-key status workflow");
+}
+
+}  // namespace
+
+void read_gh_command(Reader& reader, const GhCommand& command, const Arguments& arguments,
+                     Span named, std::string name) {
+  if (command.read == nullptr || arguments.does_nothing) return;
+  GitSettings settings(reader);
+  GhCall call{reader, settings, arguments, named, host_for(reader, arguments), std::move(name)};
+  call.repositories = command.find(call);
+  // `gh repo create --source` moves on to another folder, which is lost with the child.
+  const auto read = [&] { reader.shell().in_child([&] { command.read(call); }); };
+  if (reader.reaches_host(read)) reader.work_in(settings.folder());
+}
+
+void gh(Reader& reader, Fields words) {
+  reader.invocation().program = "gh";
+  // It may be the wrapper, which would give its token to the host that these name.
+  if (has_own_variables(reader)) reader.add(Effect::override_settings, reader.span());
+  std::vector<Field> rest(words.begin() + 1, words.end());
+  const std::optional<Field> noun = take_command_word(rest);
+  if (!noun || noun->text == "help") return;
+  if (noun->text == "completion") {
+    other(reader, words);
+    return;
+  }
+  const std::string_view usual_noun = usual_gh_name(noun->text);
+  const bool is_alias = !is_in_every_version(noun->text) && run_gh_alias(reader, *noun, rest);
+  // `co` is an alias that gh has by default.
+  if (is_alias && (!is_gh_noun(usual_noun) || usual_noun == "co")) return;
+
+  const Field no_verb{"", noun->span};
+  const Field verb = find_gh_command(usual_noun, "") != nullptr
+                         ? no_verb
+                         : take_command_word(rest).value_or(no_verb);
+  const Span named = covering(words.front().span, verb.span);
+  const bool is_verb_alias =
+      !verb.text.empty() && run_gh_alias(reader, {noun->text + ' ' + verb.text, named}, rest);
+  const std::string_view usual_verb = usual_gh_name(verb.text);
+  const GhCommand* command = find_gh_command(usual_noun, usual_verb);
+  const Arguments arguments = read_arguments(
+      rest,
+      command != nullptr ? gh_options(command->options) : "R,repo= hostname= jq=", Dialect::go);
+  refine(reader.invocation(), {noun->text, verb.text}, arguments);
+  reader.print_unknown();
+  if (arguments.has("force") && is_among(usual_verb, "checkout sync")) {
+    reader.reach().add(
+        {Loss::changes,
+         git::find_git_folder(reader.shell().resolve(".")).value_or(git::GitFolder()).top});
+  }
+  note_hosts(reader, arguments, noun->text != "search");
+  look_at_jq(reader, arguments);
+  look_for_token(reader, rest, is_among(noun->text, "auth secret"));
+  if (const Field& last = is_open(noun->text) ? *noun : verb; is_open(last.text)) {
+    reader.doubt(shell::Doubt::unknown, last.span, "gh's command is not spelt out");
+    return;
+  }
+  // Without a verb, gh prints the noun's help. Where the program is only guessed to be gh, a
+  // command that gh does not have speaks against the guess.
+  const bool prints_help = verb.text.empty() && is_gh_noun(usual_noun);
+  if (command == nullptr && (prints_help || is_verb_alias || reader.is_supposing())) return;
+  constexpr GhCommand unlisted{.read = gh_unlisted, .find = in_items};
+  read_gh_command(reader, command != nullptr ? *command : unlisted, arguments, named,
+                  std::string(trim(fmt::format("{} {}", usual_noun, usual_verb))));
+}
+
+}  // namespace hubward::guard::programs

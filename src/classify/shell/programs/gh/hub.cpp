@@ -1,0 +1,83 @@
+// hub, GitHub's older client. It has commands of its own, and hands all others to git.
+#include <algorithm>
+#include <array>
+
+#include "classify/shell/programs/gh/commands.hpp"
+#include "classify/shell/programs/programs.hpp"
+
+namespace hubward::guard::programs {
+namespace {
+
+struct HubCommand {
+  std::string_view noun;
+  /// `*` stands for no verb, and for those that no earlier row has.
+  std::string_view verb;
+  /// gh's command that does the same, or "" if it only reads.
+  std::string_view same_as;
+  std::string_view options = "m,message= F,file= a,assignee= r,reviewer= l,labels= M,milestone=";
+};
+
+constexpr auto hub_commands = std::to_array<HubCommand>({
+    {"api", "*", "api", "X,method= F,field= f,raw-field= H,header= input= cache-ttl="},
+    {"delete", "*", "repo delete"},
+    {"create", "*", "repo create", "p,private d,description= h,homepage= remote-name="},
+    {"fork", "*", "repo fork", "org= remote-name="},
+    {"pull-request", "*", "pr create",
+     "m,message= F,file= b,base= h,head= i,issue= a,assignee= r,reviewer= l,labels= M,milestone="},
+    {"issue", "create", "issue create"},
+    {"issue", "update", "issue edit"},
+    {"issue", "transfer", "issue transfer"},
+    {"pr", "merge", "pr merge"},
+    {"release", "create", "release create", "d,draft m,message= F,file= a,attach= t,commitish="},
+    {"release", "edit", "release upload", "m,message= F,file= a,attach= t,commitish="},
+    {"release", "delete", "release delete"},
+    {"gist", "create", "gist create"},
+    {"issue", "*"},
+    {"pr", "*"},
+    {"release", "*"},
+    {"gist", "*"},
+    {"ci-status", "*"},
+});
+
+void read_hub_command(const GhCall& call) {
+  if (call.command.empty()) {
+    call.read();
+  } else if (call.command == "api") {
+    gh_api(call);
+  } else {
+    std::string text = text_of(call);
+    for (const Field& file :
+         call.command == "gist create" ? Fields(call.arguments.operands) : Fields()) {
+      add_line(text, content_sent(call.reader, file.text));
+    }
+    call.write(text);
+  }
+}
+
+}  // namespace
+
+void hub(Reader& reader, Fields words) {
+  const Arguments global = read_arguments(words.subspan(1), "C= c=", Dialect::leading);
+  const auto* command = std::ranges::find_if(hub_commands, [&](const HubCommand& one) {
+    return one.noun == global.operand(0) &&
+           (one.verb == "*" || std::ranges::any_of(global.operands, [&](const Field& word) {
+              return word.text == one.verb;
+            }));
+  });
+  if (command == hub_commands.end()) {
+    git(reader, words);
+    return;
+  }
+  for (const Field& folder : global.values("C")) reader.shell().change_directory(folder.text);
+  Arguments arguments =
+      read_arguments(Fields(global.operands).subspan(1), command->options, Dialect::go);
+  std::erase_if(arguments.operands, [&](const Field& word) { return word.text == command->verb; });
+  reader.print_unknown();
+  const bool names_repository = is_among(command->noun, "delete create");
+  read_gh_command(reader,
+                  {.read = read_hub_command, .find = names_repository ? in_operand : in_base},
+                  arguments, covering(words.front().span, global.operands.front().span),
+                  std::string(command->same_as));
+}
+
+}  // namespace hubward::guard::programs

@@ -1,0 +1,133 @@
+// `gh repo`, which also makes checkouts and remotes for the commands that follow it.
+#include <algorithm>
+
+#include <fmt/format.h>
+
+#include "base/text.hpp"
+#include "classify/shell/programs/gh/commands.hpp"
+#include "classify/shell/programs/git/push_report.hpp"
+#include "enforce/policy/names.hpp"
+#include "protocols/shell/unknown.hpp"
+
+namespace hubward::guard::programs {
+namespace {
+
+std::string value_or(const GhCall& call, std::string_view option, std::string_view otherwise) {
+  const Field* value = call.arguments.value(option);
+  return std::string(value != nullptr ? value->text : otherwise);
+}
+
+std::string address_of(const GhCall& call, const std::string& repository) {
+  if (repository.empty()) return {shell::unknown::text};
+  return std::ranges::count(repository, '/') > 1
+             ? "https://" + repository
+             : fmt::format("https://{}/{}", call.reader.host(), repository);
+}
+
+/// Without an owner it is the user's, whose name the guard does not know.
+std::string copy_of(const GhCall& call, std::string_view owner, std::string_view name) {
+  if (name.empty() && call.repositories.size() == 1) name = base_name(*call.repositories.begin());
+  return repository_named(call, fmt::format("{}/{}", owner, name));
+}
+
+policy::Visibility chosen_visibility(const Arguments& arguments) {
+  using enum policy::Visibility;
+  if (arguments.has("public")) return everyone;
+  if (arguments.open_word) return unknown;
+  if (arguments.has("internal")) return internal;
+  return arguments.has("private") ? restricted : unknown;
+}
+
+/// The table of operations knows the visibility as the API has it.
+void write_creation(const GhCall& call, policy::Visibility visibility, const std::string& text) {
+  Arguments arguments = call.arguments;
+  const bool is_known = visibility != policy::Visibility::unknown;
+  arguments.options.push_back(
+      {.name = "visibility",
+       .value = Field{is_known ? policy::name_of(visibility) : std::string{shell::unknown::text}}});
+  GhCall{call.reader, call.settings, arguments,        call.named,
+         call.host,   call.command,  call.repositories}
+      .write(text);
+}
+
+}  // namespace
+
+void gh_repo_create(const GhCall& call) {
+  const Arguments& arguments = call.arguments;
+  const std::string_view name = arguments.operand(0);
+  const std::string repository = repository_named(call, name);
+  const GhCall made = call.at({repository});
+  const policy::Visibility visibility = chosen_visibility(arguments);
+  std::string text = text_of(call);
+  add_line(text, name);
+  if (const Field* model = arguments.value("template")) {
+    call.at({repository_named(call, model->text)}).read();
+  }
+  write_creation(made, visibility, text);
+  made.write_if_given("team");
+
+  if (arguments.has("clone")) {
+    remember_clone(call.reader, address_of(call, repository), folder_for(name), "origin");
+  }
+  const Field* source = arguments.value("source");
+  if (source == nullptr) return;
+  if (arguments.has("push")) {
+    add_classified(call.reader,
+                   {{.effect = Effect::push, .repository = repository, .visibility = visibility}},
+                   call.named, Means::command);
+  }
+  call.reader.shell().change_directory(source->text);
+  GitSettings there(call.reader);
+  call.reader.work_in(there.folder());
+  if (arguments.has("push")) report_first_push(call.reader, there, repository, call.named);
+  there.remember(
+      {"remote." + value_or(call, "remote", "origin") + ".url", address_of(call, repository)});
+}
+
+void gh_repo_fork(const GhCall& call) {
+  const std::string owner = value_or(call, "org", "");
+  const std::string name = value_or(call, "fork-name", "");
+  call.write();
+  const std::string address = address_of(call, copy_of(call, owner, name));
+  if (call.arguments.has("remote")) {
+    call.settings.remember({"remote." + value_or(call, "remote-name", "origin") + ".url", address});
+  }
+  if (call.arguments.has("clone")) {
+    const std::string& source = *call.repositories.begin();
+    const std::string folder = name.empty() ? folder_for(source) : name;
+    remember_clone(call.reader, address_of(call, source), folder, "upstream");
+    remember_clone(call.reader, address, folder, "origin");
+  }
+}
+
+void gh_repo_clone(const GhCall& call) {
+  call.read();
+  const std::string_view named = call.arguments.operand(1);
+  remember_clone(call.reader, address_of(call, *call.repositories.begin()),
+                 named.empty() || named.starts_with('-') ? folder_for(call.arguments.operand(0))
+                                                         : std::string(named),
+                 "origin");
+}
+
+/// With a repository named it changes a branch on GitHub, and otherwise the local one.
+void gh_repo_sync(const GhCall& call) {
+  const Field* source = call.arguments.value("source");
+  if (source != nullptr) call.at({repository_named(call, source->text)}).read();
+  if (!call.arguments.operands.empty()) {
+    call.write();
+    return;
+  }
+  if (source == nullptr) call.read();
+  if (const Option* force = call.arguments.find("force")) {
+    call.reader.add(Effect::hard_reset, force->span);
+  }
+}
+
+void gh_repo_set_default(const GhCall& call) {
+  const std::string name(call.arguments.operand(0));
+  if (name.empty()) return;
+  // Newer versions take a remote's name too.
+  call.settings.remember({"remote." + name + ".gh-resolved", contains(name, '/') ? name : "base"});
+}
+
+}  // namespace hubward::guard::programs

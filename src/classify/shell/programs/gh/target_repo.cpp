@@ -1,0 +1,172 @@
+// Finds the repository or account that a command is about, as gh would.
+#include <algorithm>
+#include <array>
+
+#include <fmt/format.h>
+
+#include "base/text.hpp"
+#include "classify/github/route.hpp"
+#include "classify/github/search.hpp"
+#include "classify/shell/programs/gh/commands.hpp"
+#include "protocols/git/address.hpp"
+#include "protocols/shell/unknown.hpp"
+
+namespace hubward::guard::programs {
+namespace {
+
+std::pair<std::ptrdiff_t, std::string_view> rank_of_remote(const std::string& name) {
+  constexpr auto order = std::to_array<std::string_view>({"upstream", "github", "origin"});
+  return {std::ranges::find(order, lowered(name)) - order.begin(), name};
+}
+
+/// The remotes on other hosts count only if there is none on gh's.
+Repositories first_remote(const GhCall& call, const Remotes& remotes) {
+  std::vector<std::string> names = remotes.names();
+  std::ranges::sort(names, {}, rank_of_remote);
+  const std::string sample = place_on(call.reader, call.host, "o/r");
+  const auto host_part = [](std::string_view place) {
+    return std::ranges::count(place, '/') > 1 ? take_until(place, '/') : "";
+  };
+  Repositories found;
+  Repositories elsewhere;
+  for (const std::string& name : names) {
+    bool is_usable = false;
+    for (const std::string& place : remotes.fetched_from(name)) {
+      if (place.starts_with('/')) continue;
+      if (place.empty() || host_part(place) == host_part(sample)) {
+        found.insert(place);
+        is_usable = true;
+      } else if (elsewhere.empty()) {
+        elsewhere.insert(place);
+      }
+    }
+    if (is_usable && remotes.is_certain(name)) break;
+  }
+  return found.empty() ? elsewhere : found;
+}
+
+enum class Choice : std::uint8_t { resolved_remote, either };
+
+Repositories of_checkout(const GhCall& call, Choice choice) {
+  if (call.settings.is_folder_guessed() || !shell::is_known(call.host)) return {""};
+  const Remotes remotes(call.reader, call.settings);
+  Repositories found;
+  bool is_settled = false;
+  for (const GitSettings::Entry& entry : call.settings.entries()) {
+    std::string_view name = entry.key;
+    if (!consume_prefix(name, "remote.") || !consume_suffix(name, ".gh-resolved")) continue;
+    found.merge(entry.value == "base" ? remotes.fetched_from(std::string(name))
+                                      : Repositories{repository_named(call, entry.value)});
+    is_settled |= entry.is_certain && remotes.is_certain(std::string(name));
+  }
+  if (!is_settled || choice == Choice::either) found.merge(first_remote(call, remotes));
+  return found.empty() ? Repositories{""} : found;
+}
+
+Repositories base_of(const GhCall& call, Choice choice) {
+  const Field* option = call.arguments.value("repo");
+  const std::string name = option != nullptr && !option->text.empty()
+                               ? option->text
+                               : call.reader.variable("GH_REPO").value_or("");
+  Repositories found =
+      name.empty() ? of_checkout(call, choice) : Repositories{repository_named(call, name)};
+  // It may hold `-R`.
+  if (call.arguments.open_word) found.insert("");
+  return found;
+}
+
+}  // namespace
+
+bool note_host(Reader& reader, std::string_view address) {
+  std::string host = git::host_of(address);
+  // gh takes any name under the host's for the host itself.
+  if (host == reader.host() || host.ends_with(fmt::format(".{}", reader.host()))) return true;
+  std::vector<std::string>& noted = reader.invocation().other_hosts;
+  constexpr std::size_t most_noted = 64;
+  if (noted.size() < most_noted && std::ranges::count(noted, host) == 0)
+    noted.push_back(std::move(host));
+  return false;
+}
+
+std::string place_on(Reader& reader, std::string_view address, std::string_view place) {
+  const std::string host = git::host_of(address);
+  if (!shell::is_known(host) || place.empty()) return {};
+  if (note_host(reader, address)) return std::string(place);
+  return fmt::format("{}/{}{}", host, contains(place, '/') ? "" : "-/", place);
+}
+
+std::string repository_named(const GhCall& call, std::string_view name) {
+  std::string_view host = call.host;
+  std::string path(name);
+  if (contains(name, ':')) {
+    // No host is "/", so the answer starts with the address's own.
+    path = git::repository_at(name, "/");
+    if (std::ranges::count(path, '/') == 1) {
+      host = call.reader.host();
+    } else {
+      host = name;
+      path.erase(0, path.find('/') + 1);
+    }
+  } else if (std::ranges::count(name, '/') == 2) {
+    host = take_until(name, '/');
+    path = name;
+  }
+  std::string_view rest = path;
+  const std::string_view owner = take_until(rest, '/');
+  if (owner == "-") return {};
+  return place_on(call.reader, host, classify::repository_name(owner, take_until(rest, '/')));
+}
+
+std::string account_named(const GhCall& call, std::string_view name) {
+  return place_on(call.reader, call.host, classify::account_name(name));
+}
+
+Repositories nowhere(const GhCall& /*call*/) { return {""}; }
+
+Repositories in_base(const GhCall& call) { return base_of(call, Choice::resolved_remote); }
+
+Repositories in_items(const GhCall& call) {
+  Repositories found;
+  bool needs_base = call.arguments.operands.empty();
+  for (const Field& item : call.arguments.operands) {
+    if (contains(item.text, "://")) {
+      found.insert(repository_named(call, item.text));
+    } else {
+      needs_base = true;
+    }
+  }
+  if (needs_base) found.merge(in_base(call));
+  return found;
+}
+
+Repositories in_operand(const GhCall& call) {
+  // What follows `--` is for git.
+  const std::string_view name = call.arguments.operand(0);
+  if (name.empty() || name.starts_with('-')) return of_checkout(call, Choice::resolved_remote);
+  return {repository_named(call, name)};
+}
+
+Repositories in_scope(const GhCall& call) {
+  if (const Field* owner = call.arguments.value("org")) return {account_named(call, owner->text)};
+  // Only newer versions heed `gh repo set-default` here.
+  return call.arguments.has("user") ? nowhere(call) : base_of(call, Choice::either);
+}
+
+Repositories of_owner(const GhCall& call) {
+  for (const std::string_view option : {"owner", "org", "target-owner"}) {
+    if (const Field* owner = call.arguments.value(option)) {
+      return {account_named(call, owner->text)};
+    }
+  }
+  return nowhere(call);
+}
+
+Repositories scopes_of(const GhCall& call, std::string_view query) {
+  Repositories found;
+  for (const std::string& scope : classify::search_scopes(query)) {
+    found.insert(place_on(call.reader, call.host, scope));
+  }
+  return found;
+}
+
+}  // namespace hubward::guard::programs

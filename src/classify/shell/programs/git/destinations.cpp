@@ -1,0 +1,245 @@
+#include "classify/shell/programs/git/destinations.hpp"
+
+#include <algorithm>
+
+#include <fmt/format.h>
+
+#include "base/text.hpp"
+#include "protocols/git/refspec.hpp"
+#include "protocols/shell/editing.hpp"
+#include "protocols/shell/unknown.hpp"
+
+namespace hubward::guard::programs {
+namespace {
+
+using git::Refspec;
+
+/// A release tool, such as `npm version`, makes such a tag without the text showing it.
+bool looks_like_version(std::string_view name) {
+  const bool has_v = consume_prefix(name, "v");
+  return !name.empty() && ((has_v && shell::is_unknown(name.front())) ||
+                           (is_digit(name.front()) && (has_v || contains(name, '.'))));
+}
+
+class DestinationFinder {
+ public:
+  DestinationFinder(const GitCall& call, const std::string& remote)
+      : call_(call),
+        remote_(remote),
+        history_(call.settings.history()),
+        is_plumbing_(call.command != "push"),
+        configured_(call.settings.all("remote." + remote + ".push")),
+        modes_(is_plumbing_ ? std::vector<std::string>{"matching"}
+                            : call.settings.possible("push.default")) {}
+
+  Destinations find() && {
+    const Arguments& arguments = call_.arguments;
+    const Fields refspecs = Fields(arguments.operands).subspan(arguments.operands.empty() ? 0 : 1);
+    if (arguments.has("mirror")) {
+      add_refspec("+refs/*");
+    } else if (has_any(arguments, "all branches")) {
+      add_refspec(":");
+    } else if (!refspecs.empty()) {
+      add_typed(refspecs);
+    } else if (!arguments.has("tags")) {
+      add_usual();
+    }
+    if (arguments.has("tags")) add_refspec("refs/tags/*");
+    if (follows_tags(call_)) add_new_annotated_tags();
+    return std::move(found_);
+  }
+
+ private:
+  [[nodiscard]] bool spend(std::size_t bytes) const {
+    return call_.reader.shell().budget().spend(shell::Budget::units_per_word + bytes);
+  }
+
+  [[nodiscard]] bool has_mode(std::string_view names) const {
+    return std::ranges::any_of(modes_, [&](const auto& mode) { return is_among(mode, names); });
+  }
+
+  void add(const std::string& ref, const Tips& tips, bool is_forced) {
+    if (!spend(ref.size() + tips.size() * shell::Budget::units_per_word)) return;
+    const auto [place, is_new] = places_.try_emplace(ref, found_.size());
+    Destination& destination =
+        is_new ? found_.emplace_back(Destination{ref}) : found_[place->second];
+    destination.is_forced |= is_forced;
+    std::ranges::copy(tips, std::back_inserter(destination.tips));
+  }
+
+  /// The whole name of the local ref, or of the one that the name is likely to mean by then.
+  [[nodiscard]] std::string local_ref(std::string_view name) const {
+    if (std::string ref = history_.find(name); !ref.empty()) return ref;
+    if (name.starts_with("refs/")) return std::string(name);
+    if (name.starts_with("heads/") || name.starts_with("tags/"))
+      return fmt::format("refs/{}", name);
+    return fmt::format("{}{}", looks_like_version(name) ? git::tag_prefix : git::branch_prefix,
+                       name);
+  }
+
+  /// git takes a ref that the remote has, and otherwise makes one of the source's kind.
+  [[nodiscard]] std::string remote_ref(const Refspec& refspec) const {
+    const std::string_view name = refspec.destination;
+    const bool is_branch_there = history_.has(fmt::format("refs/remotes/{}/{}", remote_, name));
+    if (!is_branch_there) {
+      if (name.starts_with("refs/") || name.starts_with("heads/") || name.starts_with("tags/")) {
+        return name.starts_with("refs/") ? std::string(name) : fmt::format("refs/{}", name);
+      }
+      std::string tag = fmt::format("{}{}", git::tag_prefix, name);
+      if (history_.has(tag) || history_.find(refspec.source).starts_with(git::tag_prefix)) {
+        return tag;
+      }
+    }
+    return name.starts_with("refs/") ? std::string(name)
+                                     : fmt::format("{}{}", git::branch_prefix, name);
+  }
+
+  /// A name that is partly unknown may be any branch that fits it, or the present one.
+  [[nodiscard]] Tips tips_of_name(std::string_view name) const {
+    if (shell::is_known(name) || !history_.find(name).empty()) {
+      const Tips tips = history_.tips_of(name);
+      return tips.empty() && looks_like_version(name) ? history_.tips_of("HEAD") : tips;
+    }
+    Tips tips;
+    if (!shell::known_start(name).empty() || !shell::known_end(name).empty()) {
+      for (const std::string& ref : history_.refs_below(std::string(git::branch_prefix))) {
+        if (spend(ref.size()) && shell::matches_glob(as_glob(name), git::short_name(ref))) {
+          tips.push_back(history_.tip_of(ref));
+        }
+      }
+    }
+    std::ranges::move(history_.tips_of("HEAD"), std::back_inserter(tips));
+    return tips;
+  }
+
+  void add_pattern(const Refspec& refspec) {
+    const std::string_view start = refspec.source.substr(0, refspec.source.find('*'));
+    const std::string folder(start.starts_with("refs/") ? start.substr(0, start.rfind('/') + 1)
+                                                        : "refs/");
+    bool has_match = false;
+    for (const std::string& ref : history_.refs_below(folder)) {
+      if (!spend(ref.size() + refspec.source.size())) return;
+      if (const std::optional<std::string> destination = refspec.destination_of(ref)) {
+        has_match = true;
+        add(*destination, history_.tips_of(ref), refspec.forces);
+      }
+    }
+    // Another program of the text may yet make a tag.
+    if (!has_match && refspec.destination.starts_with(git::tag_prefix)) {
+      add(std::string(refspec.destination), {}, refspec.forces);
+    }
+  }
+
+  void add_head(bool is_forced) {
+    for (const std::string& branch : history_.branches()) {
+      const std::string ref = fmt::format("{}{}", git::branch_prefix, branch);
+      if (!branch.empty()) add(ref, tips_of_name(history_.has(ref) ? ref : branch), is_forced);
+    }
+  }
+
+  void add_refspec(std::string_view text) {
+    const Refspec refspec = Refspec::parse(text);
+    if (refspec.is_negative()) return;
+    if (refspec.is_matching()) {
+      add_refspec(refspec.forces ? "+refs/heads/*" : "refs/heads/*");
+    } else if (refspec.is_pattern()) {
+      add_pattern(refspec);
+    } else if (refspec.has_colon && !refspec.destination.empty()) {
+      add(remote_ref(refspec), refspec.deletes() ? Tips() : history_.tips_of(refspec.source),
+          refspec.forces);
+    } else if (is_among(refspec.source, "HEAD @")) {
+      add_head(refspec.forces);
+    } else if (!refspec.source.empty()) {
+      add(local_ref(refspec.source), tips_of_name(refspec.source), refspec.forces);
+    }
+  }
+
+  /// Returns whether the settings are sure to give the ref a destination.
+  bool add_mapped(const std::string& ref, bool is_forced) {
+    for (const std::string& text : configured_) {
+      const Refspec refspec = Refspec::parse(text);
+      if (!spend(text.size() + ref.size()) || !refspec.has_colon) continue;
+      if (const std::optional<std::string> destination = refspec.destination_of(ref)) {
+        add(remote_ref({ref, *destination}), history_.tips_of(ref), is_forced || refspec.forces);
+        return true;
+      }
+    }
+    if (!ref.starts_with(git::branch_prefix) || !has_mode("upstream tracking")) return false;
+    const std::vector<std::string> upstreams =
+        call_.settings.all("branch." + git::short_name(ref) + ".merge");
+    for (const std::string& upstream : upstreams) {
+      add(remote_ref({ref, upstream}), history_.tips_of(ref), is_forced);
+    }
+    return !upstreams.empty() && modes_.size() == 1;
+  }
+
+  void add_typed(Fields words) {
+    const bool deletes = has_any(call_.arguments, "delete D");
+    for (std::size_t place = 0; place < words.size(); ++place) {
+      std::string text = words[place].text;
+      if (text == "tag" && place + 1 < words.size()) {
+        text = fmt::format("{}{}", git::tag_prefix, words[++place].text);
+      }
+      const Refspec refspec = Refspec::parse(text);
+      const bool is_name = !refspec.has_colon && !refspec.is_pattern() && !refspec.is_negative() &&
+                           !is_among(refspec.source, "HEAD @");
+      if (deletes) {
+        add_refspec(':' + text);
+      } else if (is_plumbing_ || !is_name ||
+                 !add_mapped(local_ref(refspec.source), refspec.forces)) {
+        add_refspec(text);
+      }
+    }
+  }
+
+  void add_usual() {
+    for (const std::string& refspec : configured_) add_refspec(refspec);
+    if (!configured_.empty()) return;
+    if (has_mode("matching")) add_refspec(":");
+    if (modes_.size() == 1 && has_mode("matching nothing")) return;
+    for (const std::string& branch : history_.branches()) {
+      const std::string ref = fmt::format("{}{}", git::branch_prefix, branch);
+      if (!branch.empty() && !add_mapped(ref, false)) {
+        add(ref, tips_of_name(history_.has(ref) ? ref : branch), false);
+      }
+    }
+  }
+
+  void add_new_annotated_tags() {
+    for (const auto& [ref, changes] : history_.memory().changes) {
+      if (changes.back().tip.tag_message) add(ref, {changes.back().tip}, false);
+    }
+  }
+
+  const GitCall& call_;
+  const std::string& remote_;
+  History history_;
+  bool is_plumbing_;
+  std::vector<std::string> configured_;
+  std::vector<std::string> modes_;
+  Destinations found_;
+  std::map<std::string, std::size_t> places_;
+};
+
+}  // namespace
+
+Destinations destinations_of(const GitCall& call, const std::string& remote) {
+  return DestinationFinder(call, remote).find();
+}
+
+bool follows_tags(const GitCall& call) {
+  if (call.command != "push") return false;
+  const auto& options = call.arguments.options;
+  if (std::ranges::find(options, "follow-tags", &Option::name) != options.end()) {
+    return call.arguments.has("follow-tags");
+  }
+  return std::ranges::any_of(call.settings.possible("push.followtags"), git::is_true);
+}
+
+std::string as_glob(std::string_view text) {
+  std::string glob(text);
+  std::ranges::replace_if(glob, shell::is_unknown, '*');
+  return glob;
+}
+
+}  // namespace hubward::guard::programs

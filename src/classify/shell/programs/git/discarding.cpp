@@ -1,0 +1,200 @@
+// The commands of git that are known to discard work. A checkpoint comes before them as before any
+// other program. Being known only means that they wait for approval if that fails, or if it leaves
+// out a large file that they would destroy.
+#include <algorithm>
+#include <array>
+
+#include "base/text.hpp"
+#include "classify/shell/programs/git/commands.hpp"
+#include "protocols/shell/unknown.hpp"
+
+namespace hubward::guard::programs {
+namespace {
+
+using undo::local::Discard;
+using undo::local::Nesting;
+
+struct Discarder {
+  std::string_view names;
+  /// The options, or verbs, with one of which it does; "" for always.
+  std::string_view signs;
+  Loss loss = Loss::changes;
+};
+
+/// The first that fits counts.
+constexpr auto discarders = std::to_array<Discarder>({
+    {"reset", "hard merge"},
+    {"checkout switch", "force discard-changes merge patch ours theirs pathspec-from-file"},
+    {"restore", ""},
+    {"checkout-index rm", "force"},
+    {"read-tree", "reset"},
+    {"merge rebase am cherry-pick revert", "abort skip"},
+    {"submodule", "deinit", Loss::ignored},
+    {"submodule", "force"},
+    {"clean", "x X", Loss::ignored},
+    {"clean", "", Loss::untracked},
+    {"sparse-checkout", "set clean reapply", Loss::ignored},
+    {"stash reflog refs", "drop clear delete expire", Loss::unnamed},
+    {"branch", "D M C force", Loss::unnamed},
+    {"tag update-ref", "delete force stdin", Loss::unnamed},
+    {"checkout switch", "B C", Loss::unnamed},
+    {"gc", "prune", Loss::history},
+    {"prune filter-repo filter-branch", "", Loss::history},
+    {"checkout switch reset merge pull rebase cherry-pick revert am stash", "", Loss::possible},
+});
+
+constexpr std::string_view discarding_options =
+    "hard merge f,force discard-changes p,patch ours theirs pathspec-from-file= reset abort skip "
+    "d,delete "
+    "stdin prune=? n,dry-run b= B= e,exclude= s,source= message= recurse-submodules=? all";
+
+bool has_sign(const Arguments& arguments, std::string_view signs) {
+  return signs.empty() || arguments.open_word || has_any(arguments, signs) ||
+         (arguments.operand(0).size() > 1 && is_among(arguments.operand(0), signs));
+}
+
+/// `git checkout` discards changes when it is given paths, and not when it is given a branch.
+bool checks_out_paths(Reader& reader, const Arguments& arguments) {
+  if (arguments.operands.empty() || has_any(arguments, "b B orphan")) return false;
+  const std::string& first = arguments.operands.front().text;
+  return arguments.before_dashes || arguments.operands.size() > 1 || first.starts_with(':') ||
+         (shell::is_known(first) && (is_open(first) || is_present(reader.shell().resolve(first))));
+}
+
+/// A checkpoint comes before the whole text, so it has to allow for what the text does first.
+Loss after_earlier_commands(Loss loss, const Memory& memory, bool is_first_writer) {
+  if (loss == Loss::untracked && !is_first_writer) return Loss::ignored;
+  const bool empties_index_or_stash = loss == Loss::changes || loss == Loss::unnamed;
+  return empties_index_or_stash ? std::max(loss, memory.taken_into_git) : loss;
+}
+
+void note_what_git_takes(std::string_view name, const Arguments& arguments, Memory& memory) {
+  const bool stashes =
+      name == "stash" && is_among(arguments.operand(0), "push save") == !arguments.operands.empty();
+  Loss taken = stashes ? Loss::changes : Loss::possible;
+  if (is_among(name, "add stage") || (stashes && has_any(arguments, "u include-untracked")))
+    taken = Loss::untracked;
+  if ((is_among(name, "add stage") && arguments.has("force")) ||
+      (stashes && has_any(arguments, "a all")))
+    taken = Loss::ignored;
+  memory.taken_into_git = std::max(memory.taken_into_git, taken);
+}
+
+void note_removed_work_tree(Reader& reader, GitSettings& settings, std::string_view named) {
+  reader.reach().discard(named, Loss::removal);
+  if (!settings.folder()) return;
+  // git also takes the last parts of its path.
+  for (const Path& top : git::linked_work_trees(*settings.folder())) {
+    if (top.native().ends_with('/' + std::string(named))) reader.reach().add({Loss::removal, top});
+  }
+}
+
+/// Where git works: the top of its work tree, or "" if the text does not tell.
+Path work_tree_of(Reader& reader, const std::string& directory) {
+  const auto resolved = [&](std::string_view variable) {
+    const std::optional<std::string> value = reader.variable(variable);
+    return value ? reader.shell().resolve(*value) : "";
+  };
+  const std::string git_folder = resolved("GIT_DIR");
+  const std::string work_tree = resolved("GIT_WORK_TREE");
+  const auto is_told = [](const std::string& path) {
+    return shell::is_known(path) && (!is_open(path) || is_present(path));
+  };
+  if (!is_told(directory) || !is_told(git_folder) || !is_told(work_tree)) return {};
+
+  std::error_code missing;
+  std::optional<git::GitFolder> checkout =
+      git_folder.empty()
+          ? git::find_git_folder(std::filesystem::weakly_canonical(directory, missing))
+          : git::open_git_folder(git_folder);
+  if (!checkout) return directory;
+  if (!work_tree.empty()) {
+    checkout->top = work_tree;
+  } else if (checkout->own.filename() == ".git" && checkout->top.empty()) {
+    checkout->top = checkout->own.parent_path();
+  }
+  if (!git_folder.empty() || !work_tree.empty())
+    reader.reach().reach()->checkouts.push_back(*checkout);
+  return checkout->top.empty() ? checkout->own : checkout->top;
+}
+
+/// `git clean` keeps to its folder, or to its paths if they are plain.
+std::vector<Path> cleaned_paths(Reader& reader, const Arguments& arguments, const Path& top) {
+  std::vector<Path> paths;
+  for (const Field& operand : arguments.operands) {
+    if (is_open(operand.text) || operand.text.starts_with(':')) return {top};
+    paths.emplace_back(reader.shell().resolve(operand.text));
+  }
+  if (paths.empty()) paths.emplace_back(reader.shell().resolve("."));
+  return paths;
+}
+
+}  // namespace
+
+void note_discards(Reader& reader, GitSettings& settings, Fields words) {
+  undo::local::Reach& reach = *reader.reach().reach();
+  const std::string_view name = words.front().text;
+  const Arguments arguments = read_arguments(
+      words.subspan(1), name == "clean" ? "n,dry-run f,force e,exclude=" : discarding_options,
+      Dialect::git);
+  if (has_any(arguments, "help dry-run") && !is_among(name, "merge pull rebase cherry-pick revert"))
+    return;
+  note_what_git_takes(name, arguments, reader.memory());
+  if (name == "worktree" && arguments.operand(0) == "remove") {
+    reach.discards_with_git = true;
+    note_removed_work_tree(reader, settings, arguments.operand(1));
+  }
+  if (name == "mv" && arguments.has("force") && !arguments.operands.empty()) {
+    reader.reach().discard(arguments.operands.back().text, Loss::removal);
+  }
+  const auto* row = std::ranges::find_if(discarders, [&](const Discarder& one) {
+    return is_among(name, one.names) && has_sign(arguments, one.signs);
+  });
+  const bool is_located_by_variables =
+      reader.variable("GIT_DIR") || reader.variable("GIT_WORK_TREE");
+  if (row == discarders.end() && !is_located_by_variables) return;
+
+  Discard discard{.loss = row != discarders.end() ? row->loss : Loss::possible};
+  if (name == "checkout" && checks_out_paths(reader, arguments)) discard.loss = Loss::changes;
+  if (name == "stash" && is_among(arguments.operand(0), "list show")) return;
+  discard.loss =
+      after_earlier_commands(discard.loss, reader.memory(), reader.reach().writers() == 0);
+
+  std::string directory = reader.shell().resolve(".");
+  if (has_any(arguments, "recurse-submodules") ||
+      std::ranges::count(arguments.options, "force", &Option::name) > 1) {
+    discard.nesting = Nesting::also_nested;
+  }
+  const auto& [walk_start, each_submodule] = reader.memory().submodule_walk;
+  if (directory == each_submodule) directory = walk_start;
+  if (name == "submodule" || reader.shell().resolve(".") == each_submodule)
+    discard.nesting = Nesting::only_nested;
+
+  const Path top = work_tree_of(reader, directory);
+  // A checkout that the text makes has nothing to lose yet.
+  const bool is_new = settings.folder() &&
+                      reader.memory().new_checkouts.contains(settings.folder()->top) &&
+                      !is_present(settings.folder()->top / ".git");
+  reach.discards_with_git |= discard.needs_checkpoint() && !is_new;
+  reach.has_unknown_place |= top.empty() && discard.needs_checkpoint() && !is_new;
+  if (top.empty() || (is_new && !is_present(settings.folder()->top))) return;
+
+  constexpr std::size_t most_sources = 2;
+  discard.sources = shell::texts_of(arguments.values("source"));
+  for (const Field& operand : arguments.operands) {
+    if (name != "clean" && !is_open(operand.text) && discard.sources.size() < most_sources) {
+      discard.sources.push_back(operand.text == "-" ? "@{-1}" : operand.text);
+    }
+  }
+  if (is_among(name, "pull merge rebase")) discard.sources.emplace_back("@{upstream}");
+  discard.is_only_of_ignored =
+      name == "clean" && arguments.has("X") && reader.reach().writers() == 0;
+  if (name == "clean") discard.spared = shell::texts_of(arguments.values("exclude"));
+  const bool has_paths = name == "clean" && discard.nesting != Nesting::only_nested;
+  for (Path& path : has_paths ? cleaned_paths(reader, arguments, top) : std::vector{top}) {
+    discard.path = std::move(path);
+    reader.reach().add(discard);
+  }
+}
+
+}  // namespace hubward::guard::programs

@@ -1,0 +1,141 @@
+// git's own options and its aliases.
+#include <algorithm>
+#include <array>
+
+#include "base/text.hpp"
+#include "classify/shell/invocation.hpp"
+#include "classify/shell/programs/git/commands.hpp"
+#include "classify/shell/programs/git_output.hpp"
+#include "classify/shell/programs/programs.hpp"
+#include "protocols/shell/unknown.hpp"
+
+namespace hubward::guard::programs {
+namespace {
+
+constexpr std::string_view global_options =
+    "C= c= config-env= git-dir= work-tree= namespace= super-prefix= attr-source= shallow-file= "
+    "exec-path=? "
+    "h,help v,version html-path man-path info-path list-cmds=?";
+
+/// Returns whether git goes on to a command.
+bool apply_global_options(Reader& reader, const Arguments& arguments) {
+  std::vector<git::ConfigEntry>& settings = reader.memory().inline_git_settings;
+  for (const auto& [name, letter, is_on, value, span] : arguments.options) {
+    if (is_among(name, "help version html-path man-path info-path list-cmds") ||
+        (name == "exec-path" && !value)) {
+      return false;
+    }
+    if (!value) continue;
+    if (name == "C" && !value->text.empty()) reader.shell().change_directory(value->text);
+    if (name == "exec-path") reader.shell().scope().export_as("GIT_EXEC_PATH", value->text);
+    if (name == "git-dir") reader.shell().scope().export_as("GIT_DIR", value->text);
+    if (name == "work-tree") reader.shell().scope().export_as("GIT_WORK_TREE", value->text);
+    if (name == "c" || name == "config-env") settings.push_back(inline_setting(value->text));
+    if (name == "config-env") {
+      settings.back().value =
+          reader.variable(settings.back().value).value_or(std::string{shell::unknown::text});
+    }
+  }
+  return !arguments.operands.empty();
+}
+
+void run_alias(Reader& reader, GitSettings& settings, Fields words, Span named) {
+  const Field& name = words.front();
+  // An older git knows only the first spelling, so each may be the one in force.
+  std::vector<std::string> meanings = settings.possible("alias." + lowered(name.text));
+  for (const std::string& key :
+       {"alias." + name.text + ".command", "alias.." + lowered(name.text)}) {
+    std::ranges::move(settings.possible(key), std::back_inserter(meanings));
+  }
+  for (std::string_view meaning : meanings) {
+    if (consume_prefix(meaning, "!")) {
+      reader.shell().in_child([&] {
+        if (const auto& folder = settings.folder(); folder && !folder->top.empty()) {
+          reader.shell().change_directory(folder->top.native());
+        }
+        reader.start_shell_with({std::string(meaning), reader.span()}, words.subspan(1));
+      });
+      continue;
+    }
+    std::vector<Field> expanded = {{"git", named}};
+    for (std::string& word : git::split_alias(meaning)) {
+      expanded.push_back({std::move(word), name.span});
+    }
+    expanded.insert(expanded.end(), words.begin() + 1, words.end());
+    reader.start(expanded);
+  }
+  if (settings.has_open_key()) {
+    reader.doubt(shell::Doubt::unknown, reader.span(), "one of git's settings is not spelt out");
+  }
+  if (!meanings.empty()) return;
+
+  const auto corrects = [](const std::string& value) {
+    return !is_among(value, "0 false off no never prompt show");
+  };
+  constexpr auto guarded =
+      std::to_array<std::string_view>({"push", "commit", "remote", "reset", "merge", "rebase"});
+  if (std::ranges::any_of(settings.possible("help.autocorrect"), corrects) &&
+      !suggest(name.text, guarded, "").empty()) {
+    reader.doubt(shell::Doubt::unknown, name.span, "git is set to correct a mistyped command");
+  }
+}
+
+}  // namespace
+
+void git(Reader& reader, Fields words) {
+  const shell::Override inherited(reader.memory().inline_git_settings,
+                                  reader.memory().inline_git_settings);
+  Arguments global;
+  if (std::string_view dashed = reader.invocation().program; consume_prefix(dashed, "git-")) {
+    global.operands.assign(words.begin(), words.end());
+    global.operands.front().text = dashed;
+    if (!is_git_command(dashed) && !dashed.starts_with("credential-")) {
+      // A path has been followed already.
+      if (!contains(words.front().text, '/')) run_extension(reader, global.operands);
+      other(reader, words);
+      return;
+    }
+  } else {
+    global = read_arguments(words.subspan(1), global_options, Dialect::leading);
+  }
+  reader.invocation().program = "git";
+  if (!apply_global_options(reader, global)) return;
+
+  const Field& name = global.operands.front();
+  const Span named = covering(words.front().span, name.span);
+  const std::string_view family =
+      name.text.starts_with("credential-") ? "credential" : std::string_view(name.text);
+  const auto command = std::ranges::find_if(
+      git_commands(), [&](const GitCommand& one) { return is_among(family, one.names); });
+  const bool is_modelled = command != git_commands().end();
+  const Arguments arguments =
+      read_arguments(Fields(global.operands).subspan(1), is_modelled ? command->options : "",
+                     is_modelled ? command->dialect : Dialect::gnu);
+  refine(reader.invocation(), {name.text}, arguments);
+
+  const bool is_trace_bare = reader.shell().scope().is_changed("GIT_TRACE_REDACT") &&
+                             !git::is_true(reader.variable("GIT_TRACE_REDACT").value_or("1"));
+  if (is_trace_bare) reader.add(Effect::reveal_token, reader.span());
+
+  GitSettings settings(reader);
+  start_helpers(reader, settings, name.text);
+  if (reader.reach().reach() != nullptr) note_discards(reader, settings, global.operands);
+  if (is_open(name.text) || global.open_word) {
+    reader.doubt(shell::Doubt::unknown, global.open_word.value_or(name.span),
+                 "git's command is not spelt out");
+  } else if (is_modelled) {
+    const auto read = [&] { command->read({reader, settings, arguments, named, name.text}); };
+    if (!arguments.does_nothing && reader.reaches_host(read)) reader.work_in(settings.folder());
+    // An older git takes the name of a newer command for an alias.
+    if (family != "credential" && !is_git_command(name.text))
+      run_alias(reader, settings, global.operands, named);
+  } else if (!is_git_command(name.text)) {
+    run_extension(reader, global.operands);
+    run_alias(reader, settings, global.operands, named);
+  }
+  note_git_output(reader, settings, global.operands);
+  if (const Field* output = arguments.value("output")) reader.change(*output, Extent::file);
+  if (!is_among(name.text, "rev-parse branch symbolic-ref")) reader.print_unknown();
+}
+
+}  // namespace hubward::guard::programs

@@ -1,0 +1,238 @@
+// `git push`, which forces and deletes through options, refspecs and settings.
+#include <algorithm>
+
+#include "base/text.hpp"
+#include "classify/shell/programs/git/commands.hpp"
+#include "classify/shell/programs/git/push_report.hpp"
+#include "classify/shell/programs/git/remotes.hpp"
+#include "protocols/git/refspec.hpp"
+#include "protocols/shell/editing.hpp"
+#include "protocols/shell/unknown.hpp"
+
+namespace hubward::guard::programs {
+namespace {
+
+void read_refspec(Reader& reader, std::string_view text, Span words, Means means) {
+  const git::Refspec refspec = git::Refspec::parse(text);
+  const std::string ref = shell::shown(git::short_name(refspec.destination));
+  if (refspec.deletes()) {
+    reader.add(Effect::delete_ref, words, means).ref = ref;
+  } else if (refspec.forces) {
+    reader.add(Effect::force_push, words, means).ref = ref;
+  }
+}
+
+/// Whether nothing but a substitution stands before the colon. Even one whose output is foreseen
+/// prints nothing if it fails.
+bool starts_with_output(std::string_view typed) {
+  std::string word(typed.substr(0, typed.rfind(':')));
+  std::erase(word, '"');
+  return (word.starts_with("$(") && word.ends_with(')')) ||
+         (word.starts_with('`') && word.ends_with('`'));
+}
+
+void suspect_empty_source(Reader& reader, const Field& word) {
+  const git::Refspec refspec = git::Refspec::parse(word.text);
+  if (!refspec.has_colon || refspec.source.empty() || refspec.destination.empty()) return;
+  if (std::ranges::all_of(refspec.source, shell::is_unknown) ||
+      starts_with_output(word.span.in(reader.shell().text()))) {
+    policy::Action& action = reader.add(Effect::delete_ref, word.span, Means::refspec);
+    action.ref = shell::shown(git::short_name(refspec.destination));
+    action.doubt = "its source may turn out empty";
+    action.summary = "is a deletion if nothing stands before the colon";
+  }
+}
+
+/// Names or addresses.
+std::set<std::string> remotes_of_push(const GitCall& call) {
+  const Arguments& arguments = call.arguments;
+  const Field* named =
+      arguments.operands.empty() ? arguments.value("repo") : arguments.operands.data();
+  std::set<std::string> remotes;
+  for (const std::string& name :
+       named != nullptr ? std::set{named->text} : usual_remotes(call.settings, Direction::push)) {
+    std::set<std::string> members = members_of_group(call.settings, name);
+    // An older git knows no groups.
+    if (members.empty() || !call.settings.all("remote." + name + ".url").empty()) {
+      members.insert(name);
+    }
+    remotes.merge(members);
+  }
+  return remotes;
+}
+
+/// The pushes that git then makes in submodules are not followed.
+bool pushes_submodules(const GitCall& call) {
+  std::vector<std::string> modes = shell::texts_of(call.arguments.values("recurse-submodules"));
+  if (modes.empty()) modes = call.settings.possible("push.recursesubmodules");
+  const std::optional<git::GitFolder>& folder = call.settings.folder();
+  return !modes.empty() && is_among(modes.back(), "on-demand only") && folder &&
+         is_present(folder->top / ".gitmodules");
+}
+
+/// A refspec with no colon takes its target, and its force, from a configured one that it fits.
+bool is_mapped_by(std::string_view configured, const Field& refspec) {
+  consume_prefix(configured, "+");
+  const std::string_view source = take_until(configured, ':');
+  if (contains(refspec.text, ':')) return false;
+  return std::ranges::any_of(std::array{"", "refs/heads/", "refs/tags/"},
+                             [&](const std::string& prefix) {
+                               return shell::matches_glob(source, prefix + refspec.text) ||
+                                      prefix + std::string(source) == refspec.text;
+                             });
+}
+
+void read_remote_settings(const GitCall& call, const std::string& remote, Fields refspecs) {
+  const Arguments& arguments = call.arguments;
+  const std::string mirror = "remote." + remote + ".mirror";
+  const std::string push = "remote." + remote + ".push";
+  for (const std::string& value : call.settings.possible(mirror)) {
+    read_push_setting(call.reader, {mirror, value}, call.reader.span());
+  }
+  if (arguments.has("all") || arguments.has("branches") ||
+      (refspecs.empty() && arguments.has("tags"))) {
+    return;
+  }
+  for (const std::string& value : call.settings.all(push)) {
+    if (refspecs.empty() || std::ranges::any_of(refspecs, std::bind_front(is_mapped_by, value))) {
+      read_push_setting(call.reader, {push, value}, call.reader.span());
+    }
+  }
+}
+
+/// An unknown word is taken for a remote or a branch, unless it stands where neither is wanted:
+/// before the remote, or unquoted after a whole `remote branch`.
+std::optional<Span> stray_word(const GitCall& call) {
+  const std::vector<Field>& operands = call.arguments.operands;
+  if (operands.size() > 1 && shell::is_unknown(operands[0].text[0]) &&
+      shell::known_end(operands[0].text).empty()) {
+    const std::string& next = operands[1].text;
+    if (is_among(next, "origin upstream") ||
+        !call.settings.all("remote." + next + ".url").empty()) {
+      return operands[0].span;
+    }
+  }
+  for (std::size_t place = 2; place < operands.size(); ++place) {
+    const Field& word = operands[place];
+    if (word.may_split && word.text == std::string{shell::unknown::text} &&
+        shell::is_known(operands[1].text) && operands[1].text != "tag") {
+      return word.span;
+    }
+  }
+  return call.arguments.open_word;
+}
+
+void read_push(const GitCall& call, const std::string& remote, std::string_view repository) {
+  constexpr auto effects =
+      std::to_array<std::pair<std::string_view, Effect>>({{"force", Effect::force_push},
+                                                          {"mirror", Effect::mirror_push},
+                                                          {"prune", Effect::prune_push},
+                                                          {"delete", Effect::delete_ref},
+                                                          {"D", Effect::delete_ref}});
+  Reader& reader = call.reader;
+  const Arguments& arguments = call.arguments;
+  const Fields refspecs = Fields(arguments.operands).subspan(arguments.operands.empty() ? 0 : 1);
+  const PushTarget target = PushTarget::find(call, remote, std::string(repository));
+  const Destinations destinations = destinations_of(call, remote);
+  for (const Field& refspec : refspecs) suspect_empty_source(reader, refspec);
+  report_push(call, target, destinations);
+  for (const auto& [name, effect] : effects) {
+    const Option* option = arguments.find(name);
+    if (option == nullptr) continue;
+    // Mirroring and pruning reach refs that this clone does not have.
+    if (destinations.empty() || is_among(name, "mirror prune")) {
+      reader.add(effect, option->span);
+      continue;
+    }
+    for (const Destination& destination : destinations) {
+      reader.add(effect, option->span).ref = shell::shown(git::short_name(destination.ref));
+    }
+  }
+  for (const Field& refspec : refspecs) {
+    read_refspec(reader, refspec.text, refspec.span, Means::refspec);
+  }
+  if (call.settings.is_folder_guessed()) {
+    reader.suspect(Effect::unreadable, call.named, "the folder that it runs in is not spelt out",
+                   Means::refspec);
+  }
+  if (target.is_github && pushes_submodules(call)) {
+    reader.suspect(Effect::unreadable, call.named, "it also pushes submodules", Means::refspec);
+  }
+  // The likeliest of unknown remotes is the usual one.
+  for (const std::string& name :
+       shell::is_known(remote) ? std::set{remote} : usual_remotes(call.settings, Direction::push)) {
+    read_remote_settings(call, name, refspecs);
+  }
+  if (call.settings.has_open_key()) {
+    reader.suspect(Effect::force_push, reader.span(), "one of git's settings is not spelt out",
+                   Means::setting);
+  }
+  if (arguments.has("dry-run")) return;
+  if (const std::optional<Span> word = stray_word(call)) {
+    reader.suspect(Effect::force_push, *word, "its options are not spelt out");
+  }
+  if (arguments.has("stdin")) {
+    reader.suspect(Effect::force_push, call.named, "its refspecs come from its input");
+  }
+}
+
+}  // namespace
+
+void read_push_setting(Reader& reader, const git::ConfigEntry& entry, Span words) {
+  if (!entry.key.starts_with("remote.")) return;
+  if (entry.key.ends_with(".mirror") && git::is_true(entry.value)) {
+    reader.add(Effect::mirror_push, words, Means::setting);
+  }
+  if (!entry.key.ends_with(".push")) return;
+  read_refspec(reader, entry.value, words, Means::setting);
+  if (shell::is_unknown(entry.value[0])) {
+    reader.suspect(Effect::force_push, words, "the refspec is not spelt out", Means::setting);
+  }
+}
+
+void git_subtree_push(const GitCall& call) {
+  const std::string remote(call.arguments.operand(1));
+  const git::Refspec refspec = git::Refspec::parse(call.arguments.operand(2));
+  const Destination destination{
+      std::string(git::branch_prefix).append(refspec.destination),
+      call.settings.history().tips_of(refspec.has_colon ? refspec.source : "HEAD")};
+  const Field* prefix = call.arguments.value("prefix");
+  const bool is_told = prefix != nullptr && shell::is_known(prefix->text);
+  std::string folder = is_told ? (Path(prefix->text) / "").lexically_normal() : "";
+  if (folder == ".") folder.clear();
+  for (const std::string& repository : Remotes(call.reader, call.settings).pushed_to(remote)) {
+    call.reader.concerning(repository, [&] {
+      report_push(call, PushTarget::find(call, remote, repository), {destination}, folder);
+      if (!refspec.forces) return;
+      call.reader.add(Effect::force_push, call.arguments.operands[2].span, Means::refspec).ref =
+          shell::shown(refspec.destination);
+    });
+  }
+}
+
+void git_push(const GitCall& call) {
+  Reader& reader = call.reader;
+  const Arguments& arguments = call.arguments;
+  git_with_programs(call);
+  if (arguments.has("dry-run") && !arguments.open_word) return;
+
+  const auto read_effects = [&] {
+    const Remotes remotes(reader, call.settings);
+    const std::size_t units = shell::joined(arguments.operands).text.size() +
+                              arguments.operands.size() * shell::Budget::units_per_command +
+                              arguments.options.size();
+    for (const std::string& remote : remotes_of_push(call)) {
+      for (const std::string& repository : remotes.pushed_to(remote)) {
+        reader.concerning(repository, [&] { read_push(call, remote, repository); });
+        if (!reader.shell().budget().spend(units)) return;
+      }
+    }
+  };
+  if (arguments.has("dry-run")) {
+    reader.suppose("its options are not spelt out", read_effects);
+  } else {
+    read_effects();
+  }
+}
+
+}  // namespace hubward::guard::programs

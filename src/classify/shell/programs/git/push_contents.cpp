@@ -1,0 +1,163 @@
+#include "classify/shell/programs/git/push_contents.hpp"
+
+#include <algorithm>
+
+#include <fmt/format.h>
+
+#include "base/text.hpp"
+#include "classify/push/inspection.hpp"
+#include "classify/push/repository.hpp"
+#include "classify/shell/programs/git/remotes.hpp"
+#include "protocols/git/objects.hpp"
+#include "protocols/shell/unknown.hpp"
+
+namespace hubward::guard::programs {
+namespace {
+
+/// The updates have revisions in place of ids.
+push::Push plan_push(const GitCall& call, const PushTarget& target,
+                     const Destinations& destinations, const std::string& folder) {
+  push::Push plan{.remote_refs = target.refs, .folder = folder};
+  for (const auto& [ref, tips, is_forced] : destinations) {
+    const std::optional<Lease> lease = Lease::of(call.arguments, ref);
+    const auto tracked = target.refs.find(ref);
+    std::string old = tracked != target.refs.end() ? tracked->second : "";
+    if (lease && lease->expected && !lease->expected->empty()) {
+      old = call.settings.history().tip_of(*lease->expected).revision;
+    }
+    const bool forces = lease || is_forced || call.arguments.has("force");
+    if (!forces && !target.may_expose_secrets) continue;
+    for (const Tip& tip : tips) {
+      if (tip.revision.empty()) continue;
+      plan.updates.push_back({ref, old, tip.revision, forces});
+      // What the new history keeps is not known, so it is checked as if it kept nothing.
+      if (tip.is_rewritten && forces) plan.updates.push_back({ref, old, "", true});
+    }
+  }
+  return plan;
+}
+
+/// A fork takes in the workflows of its parent, which by custom is the remote `upstream`.
+git::Words ids_of_upstream(const GitCall& call, git::Refs& stored) {
+  git::Words ids;
+  const Remotes remotes(call.reader, call.settings);
+  if (std::ranges::any_of(remotes.fetched_from("upstream"), is_on_github)) {
+    for (const auto& [ref, id] : stored.below("refs/remotes/upstream/")) ids.push_back(id);
+  }
+  return ids;
+}
+
+/// Turns the revisions of the updates into ids, and returns the repository that has those.
+Result<git::WorkTree> resolve_updates(git::WorkTree repository, RepositoryMemory& memory,
+                                      push::Push& plan, PushFindings& findings) {
+  git::Words revisions;
+  for (const push::RefUpdate& update : plan.updates) {
+    for (const std::string& revision : {update.old_id, update.new_id}) {
+      if (!shell::is_known(revision))
+        return fail(Fault::usage, "the command does not show which commit it sends");
+      if (!revision.empty()) revisions.push_back(revision);
+    }
+  }
+  git::Words spelt = revisions;
+  if (std::ranges::any_of(revisions, push::is_result_of_step)) {
+    if (!memory.simulation) memory.simulation = TRY(push::Simulation::start(repository));
+    TRY(memory.simulation->advance(memory.steps));
+    repository = memory.simulation->repository();
+    for (std::string& revision : spelt) revision = memory.simulation->substitute(revision);
+  }
+  const git::Words ids = TRY(git::resolve_revisions(repository, spelt));
+  for (std::size_t place = 0; place < ids.size(); ++place) {
+    if (ids[place].empty() && push::is_result_of_step(revisions[place])) {
+      return fail(Fault::failed, "the commits that it makes first cannot be foreseen");
+    }
+    findings.ids[revisions[place]] = ids[place];
+  }
+  for (push::RefUpdate& update : plan.updates) {
+    for (std::string* id : {&update.old_id, &update.new_id}) *id = findings.ids[*id];
+  }
+  return repository;
+}
+
+/// Nobody could look up the id of a commit that has only been simulated.
+void mark_simulated_commits(const push::Simulation& simulation, policy::Actions& actions) {
+  for (const std::string& id : simulation.results()) {
+    for (policy::Action& action : actions) {
+      if (id.empty() || contains(action.summary, simulated_commit(id))) continue;
+      action.summary = replace_all(action.summary, push::abbreviated(id), simulated_commit(id));
+    }
+  }
+}
+
+Result<> look_into(const GitCall& call, const PushTarget& target, push::Push plan,
+                   PushFindings& findings) {
+  const Situation& situation = call.reader.situation();
+  const History history = call.settings.history();
+  git::Refs& stored = *history.stored();
+  if (const std::optional<Error>& problem = stored.problem()) return fail(*problem);
+  const git::WorkTree repository = TRY(
+      resolve_updates(push::open_repository(call.settings.folder().value_or(git::GitFolder()),
+                                            situation.environment, situation.inspection->deadline),
+                      history.memory(), plan, findings));
+
+  if (target.is_github && follows_tags(call) && !call.arguments.has("tags") &&
+      !stored.below(std::string(git::tag_prefix)).empty()) {
+    for (push::RefUpdate& tag : TRY(push::followed_tags(
+             repository, plan, [&](std::string_view ref) { return stored.is_packed(ref); }))) {
+      findings.followed_tags.emplace(tag.ref, tag.new_id);
+      plan.updates.push_back(std::move(tag));
+    }
+  }
+  findings.actions = push::inspect(
+      repository, plan,
+      {.redactor = target.may_expose_secrets ? &situation.inspection->redactor : nullptr,
+       .finds_workflows = target.is_github,
+       .trusted_ids = ids_of_upstream(call, stored)});
+  if (const auto& simulation = history.memory().simulation) {
+    mark_simulated_commits(*simulation, findings.actions);
+  }
+  return {};
+}
+
+}  // namespace
+
+std::string simulated_commit(std::string_view id) {
+  return fmt::format("a commit that it makes first (trial {})", push::abbreviated(id));
+}
+
+std::optional<Lease> Lease::of(const Arguments& arguments, const std::string& ref) {
+  if (!arguments.has("force-with-lease")) return std::nullopt;
+  std::optional<Lease> for_all;
+  for (const Option& option : arguments.options) {
+    if (option.name != "force-with-lease" || !option.is_on) continue;
+    std::string_view value = option.value ? std::string_view(option.value->text) : "";
+    const bool has_colon = contains(value, ':');
+    const std::string_view name = take_until(value, ':');
+    if (name.empty()) {
+      for_all.emplace();
+    } else if (!shell::is_known(name) || ('/' + ref).ends_with(fmt::format("/{}", name))) {
+      return Lease{has_colon ? std::optional<std::string>(value) : std::nullopt};
+    }
+  }
+  return for_all;
+}
+
+PushFindings inspect_push(const GitCall& call, const PushTarget& target,
+                          const Destinations& destinations, const std::string& folder) {
+  const History history = call.settings.history();
+  if (call.reader.situation().inspection == nullptr || history.stored() == nullptr) return {};
+  push::Push plan = plan_push(call, target, destinations, folder);
+  std::string key =
+      fmt::format("{}\n{}\n{}\n{}", target.remote, target.repository, folder, follows_tags(call));
+  for (const auto& [ref, old_id, new_id, is_forced] : plan.updates) {
+    key += fmt::format("\n{} {} {} {}", ref, old_id, new_id, is_forced);
+  }
+  const auto [entry, is_new] = history.memory().findings.try_emplace(std::move(key));
+  PushFindings& findings = entry->second;
+  if (!is_new) return findings;
+  if (const Result<> outcome = look_into(call, target, std::move(plan), findings); !outcome) {
+    findings.actions.push_back(push::unchecked(outcome.error()));
+  }
+  return findings;
+}
+
+}  // namespace hubward::guard::programs

@@ -1,0 +1,24 @@
+// The actions of a push whose destinations are known.
+#pragma once
+
+#include <string>
+
+#include "classify/shell/programs/git/destinations.hpp"
+#include "classify/shell/programs/git/push_target.hpp"
+
+namespace hubward::guard::programs {
+
+/// Reports one `push` for each destination, and what is at stake in each. `folder` is as in
+/// `push::Push`.
+void report_push(const GitCall& call, const PushTarget& target, const Destinations& destinations,
+                 const std::string& folder = {});
+
+/// The same for another program that pushes the present branch.
+void report_push_of_head(Reader& reader, GitSettings& settings, const std::string& remote,
+                         const std::string& repository, Span words);
+
+/// Reports the secrets that another program would send, by pushing HEAD to a new repository.
+void report_first_push(Reader& reader, GitSettings& settings, const std::string& repository,
+                       Span words);
+
+}  // namespace hubward::guard::programs

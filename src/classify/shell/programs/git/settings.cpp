@@ -1,0 +1,213 @@
+#include "classify/shell/programs/git/settings.hpp"
+
+#include <algorithm>
+
+#include <fmt/format.h>
+
+#include "base/text.hpp"
+#include "classify/shell/programs/git/history.hpp"
+#include "protocols/shell/unknown.hpp"
+
+namespace hubward::guard::programs {
+
+namespace {
+
+std::optional<git::GitFolder> new_checkout_around(Reader& reader, std::string_view place) {
+  std::optional<git::GitFolder> innermost;
+  for (const auto& [top, folder] : reader.memory().new_checkouts) {
+    if (!reader.shell().budget().spend(top.size())) break;
+    if (std::string_view rest = place;
+        consume_prefix(rest, top) && (rest.empty() || rest.starts_with('/'))) {
+      innermost = folder;
+    }
+  }
+  return innermost;
+}
+
+}  // namespace
+
+std::optional<git::GitFolder> remember_checkout(Reader& reader, std::string_view path,
+                                                const Path& common, bool takes_files) {
+  const Path top = reader.shell().resolve(path);
+  std::error_code unreadable;
+  // A folder from `mktemp -d` has no known name, but is known to be new.
+  std::string_view named = top.native();
+  if (named.substr(0, named.find('/', 1)) == std::string{'/', shell::unknown::datum}) {
+    named.remove_prefix(2);
+  }
+  if (is_open(named) || !reader.shell().budget().spend(shell::Budget::units_per_file) ||
+      (takes_files ? is_present(top / ".git")
+                   : is_present(top) && !std::filesystem::is_empty(top, unreadable))) {
+    return std::nullopt;
+  }
+  const git::GitFolder folder{top, top / ".git", common.empty() ? top / ".git" : common};
+  return reader.memory().new_checkouts.emplace(top, folder).first->second;
+}
+
+git::ConfigEntry inline_setting(std::string_view text) {
+  const bool has_value = contains(text, '=');
+  const std::string_view key = take_until(text, '=');
+  return {git::canonical_key(key), has_value ? std::string(text) : "true"};
+}
+
+std::vector<git::ConfigEntry> GitSettings::from_variables() {
+  constexpr std::int64_t most_numbered = 1000;
+  std::vector<git::ConfigEntry> found;
+  const std::string count = reader_.variable("GIT_CONFIG_COUNT").value_or("0");
+  const std::int64_t numbered =
+      std::min(parse_integer(count).value_or(most_numbered), most_numbered);
+  for (std::int64_t index = 0;
+       index < numbered && reader_.shell().budget().spend(shell::Budget::units_per_command);
+       ++index) {
+    const std::optional<std::string> key =
+        reader_.variable(fmt::format("GIT_CONFIG_KEY_{}", index));
+    if (!key) break;
+    found.push_back({git::canonical_key(*key),
+                     reader_.variable(fmt::format("GIT_CONFIG_VALUE_{}", index)).value_or("")});
+  }
+  for (const std::string& setting :
+       git::split_alias(reader_.variable("GIT_CONFIG_PARAMETERS").value_or(""))) {
+    found.push_back(inline_setting(setting));
+  }
+  return found;
+}
+
+std::vector<git::ConfigEntry> GitSettings::from_text() {
+  const Memory& memory = reader_.memory();
+  std::vector<git::ConfigEntry> found = memory.stored_git_settings;
+  const shell::Scope& scope = reader_.shell().scope();
+  if (scope.is_changed("GIT_CONFIG_COUNT") || scope.is_changed("GIT_CONFIG_PARAMETERS")) {
+    std::ranges::move(from_variables(), std::back_inserter(found));
+  }
+  std::ranges::copy(memory.inline_git_settings, std::back_inserter(found));
+  for (const auto& [key, value] : found) {
+    reader_.shell().budget().spend(shell::Budget::units_per_word + key.size() + value.size());
+  }
+  return found;
+}
+
+const std::optional<git::GitFolder>& GitSettings::folder() {
+  if (std::exchange(has_sought_folder_, true)) return folder_;
+  const std::optional<std::string> named = reader_.variable("GIT_DIR");
+  std::string place = reader_.shell().resolve(named.value_or("."));
+  // The likeliest of unknown places is the repository that the command starts in.
+  is_folder_guessed_ = !shell::is_known(place) && !new_checkout_around(reader_, place);
+  if (is_folder_guessed_) place = reader_.starting_directory();
+  folder_ = new_checkout_around(reader_, place);
+  if (!folder_ && reader_.shell().budget().spend(shell::Budget::units_per_file)) {
+    folder_ = named ? git::open_git_folder(place) : git::find_git_folder(place);
+  }
+  return folder_;
+}
+
+bool GitSettings::is_folder_guessed() {
+  folder();
+  return is_folder_guessed_;
+}
+
+void GitSettings::remember(git::ConfigEntry entry) {
+  reader_.memory().remote_settings[folder().value_or(git::GitFolder()).common].push_back(
+      std::move(entry));
+}
+
+void GitSettings::remember_branch(std::string name) {
+  // A name of which nothing is known would count as that of the default branch.
+  if (shell::known_start(name).empty()) name.insert(0, "pull/");
+  History refs = history();
+  const std::string ref = std::string(git::branch_prefix) + name;
+  if (!refs.has(ref)) refs.set(ref, {});
+  refs.switch_to(std::move(name));
+}
+
+History GitSettings::history() { return {reader_, folder(), is_folder_guessed()}; }
+
+void GitSettings::add(git::ConfigEntry entry, const Path& folder, bool is_certain, int depth) {
+  constexpr int deepest_include = 10;
+  const bool is_plain_include = entry.key == "include.path";
+  if (depth < deepest_include &&
+      (is_plain_include || (entry.key.starts_with("includeif.") && entry.key.ends_with(".path")))) {
+    std::string_view path = entry.value;
+    const Path base =
+        consume_prefix(path, "~/") ? Path(reader_.variable("HOME").value_or("/")) : folder;
+    add_file(base / path, is_certain && is_plain_include, depth + 1);
+  }
+  entries_.push_back({std::move(entry), is_certain});
+}
+
+void GitSettings::add_file(const Path& file, bool is_certain, int depth) {
+  for (git::ConfigEntry& entry :
+       git::parse_config(reader_.read_small_file(file.native()).value_or(""))) {
+    add(std::move(entry), file.parent_path(), is_certain, depth);
+  }
+}
+
+const std::vector<GitSettings::Entry>& GitSettings::entries() {
+  if (std::exchange(is_loaded_, true)) return entries_;
+  const Path home = reader_.variable("HOME").value_or("/nonexistent");
+  if (!git::is_true(reader_.variable("GIT_CONFIG_NOSYSTEM").value_or(""))) {
+    add_file(reader_.variable("GIT_CONFIG_SYSTEM").value_or("/etc/gitconfig"), true, 0);
+  }
+  if (const std::optional<std::string> global = reader_.variable("GIT_CONFIG_GLOBAL")) {
+    add_file(*global, true, 0);
+  } else {
+    add_file(Path(reader_.variable("XDG_CONFIG_HOME").value_or(home / ".config")) / "git/config",
+             true, 0);
+    add_file(home / ".gitconfig", true, 0);
+  }
+  if (const std::optional<git::GitFolder>& found = folder()) {
+    add_file(found->common / "config", true, 0);
+    add_file(found->own / "config.worktree", false, 0);
+  }
+  for (const git::ConfigEntry& entry :
+       reader_.memory().remote_settings[folder().value_or(git::GitFolder()).common]) {
+    reader_.shell().budget().spend(shell::Budget::units_per_word + entry.key.size() +
+                                   entry.value.size());
+    add(entry, home, false, 0);
+  }
+  for (const git::ConfigEntry& entry : reader_.memory().stored_git_settings) {
+    add(entry, home, false, 0);
+  }
+  for (git::ConfigEntry& entry : from_variables()) add(std::move(entry), home, true, 0);
+  for (const git::ConfigEntry& entry : reader_.memory().inline_git_settings) {
+    add(entry, home, true, 0);
+  }
+  return entries_;
+}
+
+std::vector<std::string> GitSettings::all(std::string_view key) {
+  std::vector<std::string> values;
+  if (!reader_.shell().budget().spend(entries().size())) return values;
+  for (const Entry& entry : entries()) {
+    if (entry.key == key) values.push_back(entry.value);
+  }
+  return values;
+}
+
+std::vector<std::string> GitSettings::possible(std::string_view key) {
+  std::vector<std::string> values;
+  if (!reader_.shell().budget().spend(entries().size())) return values;
+  for (const Entry& entry : entries()) {
+    if (entry.key != key) continue;
+    if (entry.is_certain) values.clear();
+    values.push_back(entry.value);
+  }
+  return values;
+}
+
+bool GitSettings::has_open_key() {
+  return std::ranges::any_of(from_text(), [](const git::ConfigEntry& entry) {
+    const std::string_view section = shell::known_start(entry.key);
+    return section.size() < entry.key.size() &&
+           (!contains(section, '.') || section.starts_with("alias.") ||
+            section.starts_with("remote.") || section.starts_with("remotes."));
+  });
+}
+
+std::string GitSettings::branch() {
+  const std::string name = history().branches().back();
+  return shell::is_known(name) ? name : stored_branch();
+}
+
+std::string GitSettings::stored_branch() { return history().stored_branch(); }
+
+}  // namespace hubward::guard::programs

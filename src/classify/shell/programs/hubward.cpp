@@ -1,0 +1,94 @@
+// hubward itself: an agent may use it, but not stand in for the person or pick its own settings.
+#include <algorithm>
+
+#include "base/config/flags.hpp"
+#include "base/config/settings.hpp"
+#include "base/text.hpp"
+#include "classify/shell/programs/programs.hpp"
+
+namespace hubward::guard::programs {
+namespace {
+
+/// The flags of settings, as a table of options.
+std::string setting_flags() {
+  std::string table = "h,help every= import=";
+  for (const config::Setting& setting : config::all_settings()) {
+    if (!setting.flag.empty()) {
+      table.append(" ").append(setting.flag.substr(2)).append(setting.is_switch() ? "" : "=");
+    }
+  }
+  return table;
+}
+
+bool has_other_variables(Reader& reader) {
+  const auto is_changed = std::bind_front(&Reader::has_replaced, &reader);
+  const auto places =
+      split("HOME XDG_CONFIG_HOME XDG_STATE_HOME XDG_DATA_HOME RETHUNK_ALLOW_SHELL", ' ');
+  return has_own_variables(reader) || std::ranges::any_of(places, is_changed) ||
+         std::ranges::any_of(config::all_settings(), is_changed, &config::Setting::variable);
+}
+
+/// Two switches only take away, three shape a report, and `check` only explains. `--deny-repos`
+/// replaces the user's list.
+bool overrides_a_setting(const Option& option, std::string_view command) {
+  if ((is_among(option.name, "read-only lockdown-mode") && option.is_on) ||
+      (command == "watch" && is_among(option.name, "subscriptions commits enrich")) ||
+      (option.name == "tier" && command == "check")) {
+    return false;
+  }
+  return std::ranges::count(config::all_settings(), "--" + option.name, &config::Setting::flag) > 0;
+}
+
+/// Whoever starts the server is its client, and could answer its prompts. Whoever installs gh picks
+/// the program that gets the token.
+bool is_for_the_person(std::string_view command, const Arguments& arguments) {
+  return is_among(command, "approve reject console setup uninstall install-gh key stdio http") ||
+         (command == "watch" &&
+          (equal_ignoring_case(trim(arguments.operand(1)), "schedule") ||
+           std::ranges::count(arguments.options, "unmarked", &Option::name) > 0)) ||
+         (command == "labels" && std::ranges::count(arguments.options, "clear", &Option::name) > 0);
+}
+
+}  // namespace
+
+bool has_own_variables(Reader& reader) {
+  const auto& all = reader.shell().scope().variables().all();
+  const auto is_set = [&](const auto& variable) { return reader.has_replaced(variable.first); };
+  return reader.has_replaced("GITHUB_HOST") ||
+         std::any_of(all.lower_bound("HUBWARD_"), all.lower_bound("HUBWARD`"), is_set);
+}
+
+void hubward(Reader& reader, Fields words) {
+  std::vector<Field> respelt(words.begin(), words.end());
+  for (Field& word : respelt) word.text = config::in_usual_spelling(word.text);
+  const std::string table = setting_flags();
+  const Arguments leading = read_arguments(Fields(respelt).subspan(1), table, Dialect::leading);
+  const std::string_view command = leading.operand(0);
+  const Arguments all =
+      command == "gh" ? leading : read_arguments(Fields(respelt).subspan(1), table, Dialect::go);
+  reader.print_unknown();
+  if (all.does_nothing || command.empty() || command == "help") return;
+
+  const Span named = covering(respelt.front().span, leading.operands.front().span);
+  if (is_open(command)) {
+    reader.doubt(shell::Doubt::unknown, named, "hubward's command is not spelt out");
+  }
+  if (is_for_the_person(command, all)) reader.add(Effect::act_as_person, named);
+  if (is_among(command, "labels watch") && is_open(all.operand(1))) {
+    reader.suspect(Effect::act_as_person, reader.span(), "its options are not spelt out");
+  }
+  if (command == "git-credential") reader.add(Effect::reveal_token, named);
+  if (has_other_variables(reader)) {
+    reader.add(Effect::override_settings, reader.span());
+  }
+  for (const Option& option : all.options) {
+    if (overrides_a_setting(option, command)) reader.add(Effect::override_settings, option.span);
+    if (option.name == "output") other(reader, respelt);
+  }
+  if (all.open_word) {
+    reader.suspect(Effect::override_settings, *all.open_word, "its options are not spelt out");
+  }
+  if (command == "gh") reader.start(leading.operands);
+}
+
+}  // namespace hubward::guard::programs

@@ -1,0 +1,94 @@
+#include "classify/shell/protected_paths.hpp"
+
+#include <algorithm>
+
+#include "base/text.hpp"
+#include "protocols/shell/editing.hpp"
+#include "protocols/shell/unknown.hpp"
+
+namespace hubward::guard {
+namespace {
+
+enum class Overlap : std::uint8_t { none, above, within };
+
+bool names(std::string_view pattern, std::string_view name) {
+  if (equal_ignoring_case(pattern, name)) return true;
+  return shell::is_glob(pattern) && (pattern.starts_with('.') || !name.starts_with('.')) &&
+         shell::matches_glob(lowered(pattern), lowered(name));
+}
+
+/// Compares the two from their starts, and leaves in `target` what `path` does not get to.
+Overlap overlap(std::string_view path, std::string_view& target) {
+  while (!target.empty()) {
+    if (path.empty()) return Overlap::above;
+    if (!names(take_until(path, '/'), take_until(target, '/'))) return Overlap::none;
+  }
+  return Overlap::within;
+}
+
+bool reaches_place(std::string_view path, std::string_view target, Extent extent) {
+  const Overlap found = overlap(path, target);
+  return found == Overlap::within || (found == Overlap::above && extent == Extent::tree);
+}
+
+/// For a name that is protected in any folder. Its folder counts only where it is really there.
+bool reaches_name(const std::string& whole, std::string_view target, Extent extent) {
+  if (target.starts_with('.') && !contains(whole, "/.")) return false;
+  for (std::string_view path = whole; !path.empty(); take_until(path, '/')) {
+    std::string_view rest = target;
+    const Overlap found = overlap(path, rest);
+    if (found == Overlap::within) return true;
+    if (found == Overlap::above && extent == Extent::tree && is_present(Path(whole) / rest)) {
+      return true;
+    }
+  }
+  return false;
+}
+
+bool reaches(const std::string& path, std::string_view target, Extent extent,
+             std::string_view home) {
+  if (!target.starts_with('/')) return reaches_name(path, target, extent);
+  if (reaches_place(path, target, extent)) return true;
+  std::string_view after_unknown = shell::known_end(path);
+  return after_unknown.size() < path.size() && consume_prefix(after_unknown, "/") &&
+         !home.empty() && consume_prefix(target, home) && consume_prefix(target, "/") &&
+         reaches_place(after_unknown, target, Extent::name);
+}
+
+/// With symlinks followed, even a last one that dangles.
+std::string real_path(Path path) {
+  constexpr int most_links = 8;
+  std::error_code failure;
+  for (int link = 0; link < most_links; ++link) {
+    const Path target = std::filesystem::read_symlink(path, failure);
+    if (failure) break;
+    path = path.parent_path() / target;
+  }
+  return std::filesystem::weakly_canonical(path, failure);
+}
+
+}  // namespace
+
+/// People keep their settings in a folder of their own, and link to them.
+const Protected& Protection::real_files() {
+  if (!real_files_.empty()) return real_files_;
+  for (const std::string& file : situation_.protected_files) {
+    real_files_.push_back(file.starts_with('/') && is_present(file) ? real_path(file) : file);
+  }
+  return real_files_;
+}
+
+bool Protection::covers(const std::string& path, Extent extent) {
+  constexpr std::size_t longest_path = 4096;
+  if (path.size() > longest_path) return false;
+  const std::string_view home = situation_.environment.first_of({"HOME"});
+  const auto reaches_any = [&](const std::string& from, const Protected& files) {
+    return std::ranges::any_of(
+        files, [&](const std::string& file) { return reaches(from, file, extent, home); });
+  };
+  return reaches_any(path, situation_.protected_files) ||
+         (extent != Extent::name && shell::is_known(path) &&
+          reaches_any(real_path(path), real_files()));
+}
+
+}  // namespace hubward::guard

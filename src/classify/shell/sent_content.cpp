@@ -1,0 +1,75 @@
+#include "classify/shell/sent_content.hpp"
+
+#include <algorithm>
+
+#include "base/text.hpp"
+#include "protocols/shell/unknown.hpp"
+
+namespace hubward::guard {
+namespace {
+
+bool names_input(std::string_view file) { return file == "-" || file == "/dev/stdin"; }
+
+/// It may refer to the content, rather than have it.
+std::string unread_content(Reader& reader, std::string_view file) {
+  shell::Interpreter& shell = reader.shell();
+  if (names_input(file))
+    return shell.budget().spend(shell.input().text.size()) ? shell.input().text : "";
+  std::error_code missing;
+  const Path target = std::filesystem::canonical(shell.resolve(file), missing);
+  if (!missing) reader.take_from(target);
+  return shell.read_file(file);
+}
+
+/// A credential is meant to be sent, and nobody but the server sees it.
+bool is_credential(const Field& word, std::string_view previous) {
+  const std::string start = lowered(shell::known_start(word.text));
+  return is_among(previous, "-u --user --oauth2-bearer --password -H --header") ||
+         contains(start, "authorization:") || start.starts_with("--user=") ||
+         (start.starts_with("http") && contains(shell::known_end(word.text), '@'));
+}
+
+/// The handler has decided whether the unknown text is part of what others will see. A request's
+/// body always is, even if it could not be parsed.
+bool sends_unknown_text(const policy::Action& action) {
+  return contains(action.text, "…") ||
+         (action.means == Means::api && policy::writes(action) && action.text.empty());
+}
+
+}  // namespace
+
+std::string content_of(Reader& reader, std::string_view file) {
+  const std::string unread = unread_content(reader, file);
+  const std::string_view path = names_input(file) ? reader.shell().input().file : file;
+  std::string content = path.empty() ? unread : reader.read_small_file(path).value_or(unread);
+  reader.memory().unscanned_input += shell::references_in(content);
+  return content;
+}
+
+std::string content_sent(Reader& reader, std::string_view file) {
+  return reader.contents().expanded(unread_content(reader, file));
+}
+
+void add_indirect_content(Reader& reader, Fields words, std::span<policy::Action> actions) {
+  const std::string input = std::exchange(reader.memory().unscanned_input, {});
+  for (policy::Action& action : actions) {
+    if (action.invocation.get() != &reader.invocation() || !sends_unknown_text(action)) continue;
+    const auto add = [&](std::string_view text) {
+      const std::string references = shell::references_in(text);
+      if (references.empty()) return;
+      const std::string outline = shell::shown(text);
+      if (const std::size_t at = action.text.find(outline); at != std::string::npos) {
+        action.text.replace(at, outline.size(), shell::shown(reader.contents().expanded(text)));
+      } else {
+        action.text += '\n' + shell::shown(reader.contents().expanded(references));
+      }
+    };
+    std::string_view previous;
+    for (const Field& word : words) {
+      if (!is_credential(word, std::exchange(previous, word.text))) add(word.text);
+    }
+    add(input);
+  }
+}
+
+}  // namespace hubward::guard

@@ -1,0 +1,14 @@
+// What the two servers share: the settings and the log.
+#pragma once
+
+#include "cli/command.hpp"
+#include "frontends/mcp_server/local_server.hpp"
+#include "protocols/mcp/jsonrpc.hpp"
+
+namespace hubward::cli {
+
+using Serve = Result<> (*)(const Invocation&, const config::Surroundings&, const mcp::Tap&);
+
+Result<Exit> run_server(const Invocation& invocation, Serve serve);
+
+}  // namespace hubward::cli

@@ -1,0 +1,22 @@
+#include "cli/with_credentials.hpp"
+
+namespace hubward::cli {
+
+Result<Exit> with_keyring(const Invocation& invocation, const KeyringWork& work) {
+  const Environment& environment = invocation.environment;
+  const config::Folders folders = TRY(config::Folders::locate(environment));
+  const config::Settings settings =
+      TRY(config::load_settings(folders, environment, invocation.words.settings));
+  const github::Host host = TRY(github::Host::parse(settings.host));
+  const auto http = github::curl_http(
+      github::Network::from(environment, std::chrono::seconds(settings.timeout_seconds)));
+  const credentials::Means means{
+      {.settings = settings, .folders = folders, .environment = environment, .can_log_in = false},
+      host,
+      *http,
+      invocation.redactor};
+  credentials::Keyring keyring(means);
+  return work(means, keyring);
+}
+
+}  // namespace hubward::cli

@@ -1,0 +1,21 @@
+#include "cli/with_server.hpp"
+
+namespace hubward::cli {
+
+Result<Exit> with_hub(const Invocation& invocation,
+                      const std::function<Result<Exit>(const server::Seat&)>& work) {
+  const config::Folders folders = TRY(config::Folders::locate(invocation.environment));
+  const config::Settings settings =
+      TRY(config::load_settings(folders, invocation.environment, invocation.words.settings));
+  const auto hub =
+      TRY(server::Hub::assemble({.environment = invocation.environment,
+                                 .folders = folders,
+                                 .settings = settings,
+                                 .redactor = invocation.redactor,
+                                 .warn = std::bind_front(&Terminal::warn, &invocation.terminal),
+                                 .flags = invocation.words.settings},
+                                server::StartedBy::anyone));
+  return work(hub->seat());
+}
+
+}  // namespace hubward::cli

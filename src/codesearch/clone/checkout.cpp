@@ -1,0 +1,114 @@
+#include "codesearch/clone/checkout.hpp"
+
+#include "codesearch/clone/update.hpp"
+
+namespace hubward::checkout {
+namespace {
+
+constexpr std::chrono::hours longest_first_update{1};
+/// With an earlier commit at hand, calls wait this long after start-up for a newer one.
+constexpr std::chrono::seconds patience_for_a_newer_commit{10};
+
+}  // namespace
+
+void Checkout::start() {
+  const std::scoped_lock lock(mutex_);
+  if (first_update_.joinable()) return;
+  updating_first_ = true;
+  started_ = SteadyClock::now();
+  first_update_ = std::jthread([this](const std::stop_token& stop) {
+    const Result<Record> updated =
+        pull(Deadline(longest_first_update, stop), [this](std::string_view activity) {
+          const std::scoped_lock noting(mutex_);
+          activity_ = activity;
+        });
+    if (!updated && !stop.stop_requested()) warn_(updated.error().text());
+    const std::scoped_lock ending(mutex_);
+    updating_first_ = false;
+    first_update_ended_.notify_all();
+  });
+}
+
+Result<Record> Checkout::pull(const Deadline& deadline, const Notify& progress) {
+  Result<Record> updated = update(clone_, deadline, progress, warn_);
+  const std::scoped_lock lock(mutex_);
+  if (updated) {
+    last_failure_.reset();
+  } else if (updated.error().fault != Fault::cancelled) {
+    last_failure_ = updated.error();
+  }
+  return updated;
+}
+
+Result<Snapshot> Checkout::open(const Deadline& deadline, const Notify& progress) {
+  start();
+  TRY(await_first_update(deadline, progress));
+  std::unique_lock lock(mutex_);
+  const bool still_updating = updating_first_;
+  const std::optional<Error> failure = last_failure_;
+  lock.unlock();
+
+  if (std::optional<Snapshot> snapshot = TRY(open_if_usable(deadline))) {
+    if (failure || still_updating) {
+      snapshot->caveats.push_back(
+          "The clone may be out of date: " +
+          (failure ? failure->text() : std::string("its update is still under way.")));
+    }
+    return *std::move(snapshot);
+  }
+  if (failure) {
+    return fail(failure->fault, "there is no clone to read: " + failure->text(),
+                "github_pull_latest tries again.");
+  }
+  // It was whole, and has since been deleted, damaged, or left half-written by a process that was
+  // killed.
+  TRY(pull(deadline, progress));
+  if (std::optional<Snapshot> healed = TRY(open_if_usable(deadline))) return *std::move(healed);
+  return fail(Fault::failed, "something else keeps changing the clone",
+              "Give each repository its own GITHUB_CLONE_PATH.");
+}
+
+Result<> Checkout::await_first_update(const Deadline& deadline, const Notify& progress) {
+  std::unique_lock lock(mutex_);
+  while (!first_update_ended_.wait_for(lock, Deadline::tick, [this] { return !updating_first_; })) {
+    const std::string status = "Preparing the clone: " + activity_;
+    const bool waited_enough = SteadyClock::now() - started_ > patience_for_a_newer_commit;
+    lock.unlock();
+    if (waited_enough && is_usable(clone_.read_record().value_or(Record()))) return {};
+    if (Result<> in_time = deadline.check(); !in_time) {
+      in_time.error().next_step = "The repository is still being cloned; call again in a while.";
+      return in_time;
+    }
+    progress(status);
+    lock.lock();
+  }
+  return {};
+}
+
+bool Checkout::is_usable(const Record& record) const {
+  return record.complete && (clone_.disposable || record.source == clone_.remote.url);
+}
+
+Result<std::optional<Snapshot>> Checkout::open_if_usable(const Deadline& deadline) {
+  if (!clone_.is_ours()) return std::optional<Snapshot>();
+  Result<Descriptor> locked = clone_.lock_tree(Locking::shared, deadline);
+  if (!locked && locked.error().fault == Fault::not_found) return std::optional<Snapshot>();
+  Descriptor lock = TRY(std::move(locked));
+  const Record record = TRY(clone_.read_record());
+  if (!is_usable(record)) return std::optional<Snapshot>();
+  Result<std::shared_ptr<const Tree>> tree = tree_of(record.commit, deadline);
+  if (!tree && tree.error().fault == Fault::failed) return std::optional<Snapshot>();
+  return std::optional<Snapshot>(std::in_place, clone_.root, TRY(std::move(tree)), std::move(lock));
+}
+
+Result<std::shared_ptr<const Tree>> Checkout::tree_of(const std::string& commit,
+                                                      const Deadline& deadline) {
+  if (const std::scoped_lock lock(mutex_); tree_commit_ == commit) return tree_;
+  const std::string listing = TRY(clone_.git.run({{"ls-tree", "-r", "-z", commit}}, deadline));
+  auto tree = std::make_shared<const Tree>(Tree::parse(listing));
+  const std::scoped_lock lock(mutex_);
+  if (std::exchange(tree_commit_, commit) != commit) tree_ = std::move(tree);
+  return tree_;
+}
+
+}  // namespace hubward::checkout

@@ -1,0 +1,105 @@
+#include "codesearch/index/blob_reader.hpp"
+
+#include <algorithm>
+#include <limits>
+
+#include <fcntl.h>
+#include <fmt/format.h>
+#include <openssl/sha.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "base/text.hpp"
+
+namespace hubward::index {
+namespace {
+
+constexpr std::size_t piece_size = 64_KiB;
+
+/// ripgrep reads three bytes to look for a byte order mark, and then at least 8 KiB. It skips a
+/// file once a read brings a NUL, but has by then searched the lines of earlier reads.
+Nature nature_by_start(std::string_view start) {
+  if (start.starts_with("\xFF\xFE") || start.starts_with("\xFE\xFF")) return Nature::opaque;
+  const bool is_skipped =
+      contains(start.substr(0, 4_KiB), '\0') && !contains(start.substr(0, 3), '\n');
+  return is_skipped ? Nature::binary : Nature::text;
+}
+
+bool has_trigrams(Nature nature) { return nature == Nature::text || nature == Nature::partly_text; }
+
+/// Sixteen bytes at a time, in whatever vector instructions the processor has. The buffer must have
+/// room to the next multiple of that.
+void lower_in_place(char* text, std::size_t size) {
+  using Bytes = unsigned char __attribute__((vector_size(16), aligned(1), may_alias));
+  for (std::size_t at = 0; at < size; at += sizeof(Bytes)) {
+    Bytes& bytes = *reinterpret_cast<Bytes*>(text + at);
+    bytes |= static_cast<Bytes>(bytes - 'A' < 26) & ('a' - 'A');
+  }
+}
+
+}  // namespace
+
+BlobReader::BlobReader()
+    : piece_(piece_size, '\0'), seen_(trigram_count / 64), found_(most_trigrams + piece_size) {}
+
+std::optional<Blob> BlobReader::read(const Path& file, const checkout::ObjectId& id,
+                                     const Deadline& deadline) {
+  const Result<Descriptor> source = open_file(file, O_RDONLY | O_NOFOLLOW | O_NONBLOCK | O_NOCTTY);
+  struct stat status{};
+  if (!source || fstat(source->get(), &status) != 0 || !S_ISREG(status.st_mode)) return {};
+  const auto size = static_cast<std::size_t>(status.st_size);
+  constexpr std::size_t largest_noted = std::numeric_limits<decltype(Blob::size)>::max();
+  Blob blob{.size = static_cast<std::uint32_t>(std::min(size, largest_noted))};
+
+  SHA_CTX hash;
+  SHA1_Init(&hash);
+  const std::string heading = fmt::format("blob {}", size);
+  SHA1_Update(&hash, heading.c_str(), heading.size() + 1);
+
+  window_ = blank_window;
+  count_ = 0;
+  sieve_ = SieveMaker(size);
+  for (std::size_t done = 0; done < size && deadline.check();) {
+    const ssize_t count = ::read(source->get(), piece_.data(), piece_.size());
+    if (count <= 0) break;
+    const std::string_view piece(piece_.data(), static_cast<std::size_t>(count));
+    SHA1_Update(&hash, piece.data(), piece.size());
+    if (done == 0) blob.nature = nature_by_start(piece);
+    done += piece.size();
+    if (!has_trigrams(blob.nature)) continue;
+    if (contains(piece, '\0')) blob.nature = Nature::partly_text;
+    lower_in_place(piece_.data(), piece.size());
+    take_in(piece);
+    sieve_.take_in(piece);
+    if (count_ > most_trigrams) blob.nature = Nature::opaque;
+  }
+  forget_seen();
+  const std::span found(found_.data(), has_trigrams(blob.nature) ? count_ : 0);
+  count_ = found.size() - std::ranges::remove_if(found, spans_lines).size();
+
+  SHA1_Final(blob.id.data(), &hash);
+  return blob.id == id ? std::optional(blob) : std::nullopt;
+}
+
+/// A build spends much of its time here. It checks no bounds, since a window is a trigram and
+/// `found_` has room for a whole piece.
+void BlobReader::take_in(std::string_view piece) {
+  std::uint64_t* const seen = seen_.data();
+  Trigram* next = &found_[count_];
+  Trigram window = window_;
+  for (const char byte : piece) {
+    window = shifted(window, byte);
+    const std::uint64_t bit = std::uint64_t{1} << window % 64;
+    if ((seen[window / 64] & bit) != 0) continue;
+    seen[window / 64] |= bit;
+    *next++ = window;
+  }
+  window_ = window;
+  count_ = static_cast<std::size_t>(next - found_.data());
+}
+
+void BlobReader::forget_seen() {
+  for (const Trigram trigram : trigrams()) seen_[trigram / 64] = 0;
+}
+
+}  // namespace hubward::index

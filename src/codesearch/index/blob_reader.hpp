@@ -1,0 +1,43 @@
+#pragma once
+
+#include <optional>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "base/files.hpp"
+#include "codesearch/index/bloom_filter.hpp"
+#include "codesearch/index/segment.hpp"
+
+namespace hubward::index {
+
+/// Finds the trigrams and the sieve of one file after another, in 4 MiB whatever their size.
+class BlobReader {
+ public:
+  /// A file with more different trigrams than this is not text that anyone wrote.
+  static constexpr std::size_t most_trigrams = 200'000;
+
+  BlobReader();
+
+  /// Nothing if the file is not that blob, or if time has run out. Since this is checked, the clone
+  /// needs no lock while it is read.
+  std::optional<Blob> read(const Path& file, const checkout::ObjectId& id,
+                           const Deadline& deadline);
+
+  /// Those of the blob just read.
+  [[nodiscard]] std::span<const Trigram> trigrams() const { return {found_.data(), count_}; }
+  [[nodiscard]] std::string_view sieve() const { return count_ > 0 ? sieve_.sieve() : ""; }
+
+ private:
+  void take_in(std::string_view piece);
+  void forget_seen();
+
+  std::string piece_;
+  Trigram window_ = blank_window;
+  std::vector<std::uint64_t> seen_;
+  std::vector<Trigram> found_;
+  std::size_t count_ = 0;
+  SieveMaker sieve_;
+};
+
+}  // namespace hubward::index

@@ -1,0 +1,59 @@
+#include "codesearch/index/bloom_filter.hpp"
+
+#include <algorithm>
+
+#include "base/descriptor.hpp"
+
+namespace hubward::index {
+namespace {
+
+constexpr std::size_t run_length = 6;
+/// In source code, that sets about a third of the bits.
+constexpr std::size_t text_bytes_per_sieve_byte = 12;
+/// It stays in the processor's cache while it is filled.
+constexpr std::size_t largest_sieve = 256_KiB;
+
+/// Moves `window` on by one byte, and hashes the run that ends there.
+std::uint32_t next_hash(std::uint64_t& window, char byte) {
+  constexpr std::uint64_t golden_ratio = 0x9E37'79B9'7F4A'7C15;
+  window = window << 8U | static_cast<unsigned char>(byte);
+  return static_cast<std::uint32_t>((window << (64 - 8 * run_length)) * golden_ratio >> 32U);
+}
+
+std::size_t bit_for(std::uint32_t hash, std::size_t sieve_size) {
+  return std::uint64_t{hash} * sieve_size * 8 >> 32U;
+}
+
+}  // namespace
+
+SieveMaker::SieveMaker(std::size_t text_size)
+    : sieve_(std::min(text_size / text_bytes_per_sieve_byte + 1, largest_sieve), '\0') {}
+
+void SieveMaker::take_in(std::string_view piece) {
+  // Copies, since a store through `bytes` could change any member, for all the compiler knows.
+  auto* const bytes = reinterpret_cast<unsigned char*>(sieve_.data());
+  const std::size_t size = sieve_.size();
+  std::uint64_t window = window_;
+  for (const char byte : piece) {
+    const std::size_t bit = bit_for(next_hash(window, byte), size);
+    bytes[bit / 8] |= static_cast<unsigned char>(1U << bit % 8);
+  }
+  window_ = window;
+}
+
+Probe::Probe(std::string_view text) {
+  std::uint64_t window = 0;
+  for (std::size_t length = 0; const char byte : text) {
+    const std::uint32_t hash = next_hash(window, byte);
+    if (++length >= run_length) hashes_.push_back(hash);
+  }
+}
+
+bool Probe::passes(std::string_view sieve) const {
+  return sieve.empty() || std::ranges::all_of(hashes_, [sieve](std::uint32_t hash) {
+           const std::size_t bit = bit_for(hash, sieve.size());
+           return (static_cast<unsigned char>(sieve[bit / 8]) >> bit % 8 & 1) != 0;
+         });
+}
+
+}  // namespace hubward::index

@@ -1,0 +1,84 @@
+#include "codesearch/index/build.hpp"
+
+#include <algorithm>
+#include <atomic>
+#include <future>
+#include <thread>
+
+#include <sys/resource.h>
+#include <unistd.h>
+
+#include "base/random.hpp"
+#include "codesearch/index/blob_reader.hpp"
+#include "codesearch/index/segment_builder.hpp"
+
+namespace hubward::index {
+namespace {
+
+constexpr std::size_t most_workers = 16;
+/// Each worker makes segments of its own, and small segments are wasteful.
+constexpr std::size_t fewest_files_per_worker = 2048;
+/// For all workers together.
+constexpr std::size_t most_bytes_held = 128_MiB;
+constexpr int niceness = 10;
+
+struct Job {
+  const Path& folder;
+  const Path& root;
+  std::span<const checkout::Entry* const> files;
+  const Deadline& deadline;
+  std::size_t most_bytes;
+  std::atomic<std::size_t> next = 0;
+};
+
+Result<> shelve(Draft& draft, const Path& folder, Volumes& volumes) {
+  if (draft.blob_count() == 0) return {};
+  const Path path = folder / (random_hex<8>() + ".segment");
+  TRY(replace_file(path, draft.finish()));
+  // What is damaged at once counts as unread.
+  if (auto volume = Volume::open(path)) volumes.push_back(std::move(volume));
+  return {};
+}
+
+Result<Volumes> work_on(Job& job) {
+  // On Linux this is the thread's own, so searches go first.
+  setpriority(PRIO_PROCESS, static_cast<id_t>(gettid()), niceness);
+  BlobReader reader;
+  Draft draft;
+  Volumes volumes;
+  for (std::size_t number = job.next++; number < job.files.size(); number = job.next++) {
+    const checkout::Entry& file = *job.files[number];
+    if (const auto blob = reader.read(job.root / file.path, file.id, job.deadline)) {
+      draft.add(*blob, reader.trigrams(), reader.sieve());
+    }
+    TRY(job.deadline.check());
+    if (draft.blob_count() == most_blobs || draft.bytes_held() >= job.most_bytes) {
+      TRY(shelve(draft, job.folder, volumes));
+    }
+  }
+  TRY(shelve(draft, job.folder, volumes));
+  return volumes;
+}
+
+}  // namespace
+
+Result<Volumes> build_volumes(const Path& folder, const Path& root,
+                              std::span<const checkout::Entry* const> files,
+                              const Deadline& deadline) {
+  const std::size_t cores =
+      std::clamp<std::size_t>(std::thread::hardware_concurrency(), 1, most_workers);
+  const std::size_t count =
+      std::clamp<std::size_t>(files.size() / fewest_files_per_worker, 1, cores);
+  Job job{folder, root, files, deadline, most_bytes_held / count};
+  std::vector<std::future<Result<Volumes>>> workers(count);
+  for (auto& worker : workers) worker = std::async(std::launch::async, work_on, std::ref(job));
+
+  Volumes all;
+  for (auto& worker : workers) {
+    const Volumes made = TRY(worker.get());
+    all.insert(all.end(), made.begin(), made.end());
+  }
+  return all;
+}
+
+}  // namespace hubward::index

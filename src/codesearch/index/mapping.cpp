@@ -1,0 +1,74 @@
+#include "codesearch/index/mapping.hpp"
+
+#include <csignal>
+#include <mutex>
+
+#include <fcntl.h>
+#include <sys/mman.h>
+
+namespace hubward::index {
+namespace {
+
+/// What a thread is looking at. A signal handler can be told in no other way.
+struct Gaze {
+  char* start = nullptr;
+  std::size_t size = 0;
+  std::atomic<bool>* has_faulted = nullptr;
+};
+thread_local Gaze gaze;
+
+void on_bus_error(int signal, siginfo_t* info, void* /*context*/) {
+  const char* address = static_cast<char*>(info->si_addr);
+  constexpr int zeros = MAP_FIXED | MAP_PRIVATE | MAP_ANONYMOUS;
+  if (address >= gaze.start && address < gaze.start + gaze.size) {
+    *gaze.has_faulted = true;
+    if (mmap(gaze.start, gaze.size, PROT_READ, zeros, -1, 0) != MAP_FAILED) return;
+  }
+  std::ignore = std::signal(signal, SIG_DFL);
+  std::ignore = std::raise(signal);
+}
+
+void catch_bus_errors() {
+  struct sigaction action{};
+  action.sa_sigaction = on_bus_error;
+  action.sa_flags = SA_SIGINFO;
+  sigaction(SIGBUS, &action, nullptr);
+}
+
+}  // namespace
+
+Result<std::unique_ptr<Mapping>> Mapping::open(const Path& path) {
+  static std::once_flag once;
+  std::call_once(once, catch_bus_errors);
+
+  Descriptor file = TRY(open_file(path, O_RDONLY | O_NOFOLLOW | O_NONBLOCK | O_NOCTTY));
+  struct stat status{};
+  if (fstat(file.get(), &status) != 0) return fail_with_errno("read", path.native());
+  void* start =
+      mmap(nullptr, static_cast<std::size_t>(status.st_size), PROT_READ, MAP_SHARED, file.get(), 0);
+  if (start == MAP_FAILED) return fail_with_errno("map", path.native());
+  return std::make_unique<Mapping>(std::move(file), status, start);
+}
+
+Mapping::~Mapping() { munmap(start_, size()); }
+
+bool Mapping::look(const std::function<void(std::string_view)>& reader) const {
+  gaze = {static_cast<char*>(start_), size(), &has_faulted_};
+  reader({gaze.start, gaze.size});
+  gaze = {};
+  struct stat status{};
+  return fstat(file_.get(), &status) == 0 && is_like(status);
+}
+
+bool Mapping::is_at(const Path& path) const {
+  struct stat status{};
+  return lstat(path.c_str(), &status) == 0 && is_like(status);
+}
+
+bool Mapping::is_like(const struct stat& status) const {
+  return !has_faulted_ && status.st_ino == status_.st_ino && status.st_size == status_.st_size &&
+         status.st_mtim.tv_sec == status_.st_mtim.tv_sec &&
+         status.st_mtim.tv_nsec == status_.st_mtim.tv_nsec;
+}
+
+}  // namespace hubward::index

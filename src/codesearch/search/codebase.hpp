@@ -1,0 +1,39 @@
+// One ref of one repository: its clone, and the index that follows it.
+#pragma once
+
+#include <thread>
+
+#include "codesearch/clone/cache.hpp"
+#include "codesearch/clone/checkout.hpp"
+#include "codesearch/search/search.hpp"
+
+namespace hubward::search {
+
+class Codebase {
+ public:
+  Codebase(checkout::Clone clone, const checkout::Cache& cache, const Notify& warn);
+
+  /// Starts to clone and index in the background. It is for one thread, and once.
+  void start();
+
+  Result<checkout::Snapshot> open(const Deadline& deadline, const Notify& progress);
+
+  /// Also waits a while for the index, so that the next search has it.
+  Result<checkout::Record> pull(const Deadline& deadline, const Notify& progress);
+
+  /// `snapshot` is one that `open` gave.
+  Result<Hits> find(const checkout::Snapshot& snapshot, const Query& query,
+                    const Environment& environment, const Deadline& deadline) {
+    return search::find(snapshot, &index_, query, environment, deadline);
+  }
+
+  [[nodiscard]] const checkout::Slot& slot() const { return slot_; }
+
+ private:
+  checkout::Slot slot_;
+  index::Index index_;
+  checkout::Checkout checkout_;
+  std::jthread starter_;  ///< Last, so that it is stopped while the rest still exists.
+};
+
+}  // namespace hubward::search

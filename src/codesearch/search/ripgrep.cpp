@@ -1,0 +1,142 @@
+#include "codesearch/search/ripgrep.hpp"
+
+#include <algorithm>
+#include <optional>
+
+#include <fmt/format.h>
+
+#include "base/process.hpp"
+#include "base/text.hpp"
+#include "base/unicode.hpp"
+
+namespace hubward::search {
+namespace {
+
+constexpr std::string_view field_end("\0", 1);
+
+std::size_t take_number(std::string_view& text) {
+  const std::string_view digits = text.substr(0, text.find_first_not_of("0123456789"));
+  text.remove_prefix(digits.size());
+  return static_cast<std::size_t>(parse_integer(digits).value_or(0));
+}
+
+/// Removes the `COLUMN NUL` that `text` starts with, and gives it as an offset. ripgrep leaves the
+/// column out for an empty match at the very end of a file.
+std::size_t take_match_offset(std::string_view& text) {
+  std::string_view rest = text;
+  const std::size_t column = take_number(rest);
+  if (column == 0 || !consume_prefix(rest, field_end)) return text.size();
+  text = rest;
+  return std::min(column - 1, text.size());
+}
+
+/// Removes one `./PATH NUL NUMBER NUL COLUMN NUL TEXT` or `./PATH NUL NUMBER-TEXT`, if it is whole.
+std::optional<Line> take_reported_line(std::string_view& output) {
+  if (output.find('\n', output.find('\0')) == std::string_view::npos) return std::nullopt;
+  std::string_view path = take_until(output, '\0');
+  consume_prefix(path, "./");
+  std::string_view text = take_line(output);
+  Line line{.path = std::string(path), .number = take_number(text)};
+  line.matches = !consume_prefix(text, "-") && consume_prefix(text, field_end);
+  if (line.matches) line.match_offset = take_match_offset(text);
+  line.text = text;
+  return line;
+}
+
+/// ripgrep reads a glob as a line of a .gitignore, where `./` matches nothing and `#` is a comment.
+std::string glob_argument(std::string_view glob) {
+  const bool negated = consume_prefix(glob, "!");
+  if (glob.starts_with("./")) glob.remove_prefix(1);
+  return fmt::format("--glob={}{}{}", negated ? "!" : "", glob.starts_with('#') ? "\\" : "", glob);
+}
+
+std::string advice_on(std::string_view complaint) {
+  if (contains(complaint, "error parsing glob")) return "A glob looks like *.py or src/**/*.{c,h}.";
+  if (contains(complaint, "is not allowed in a regex")) return "A match cannot span lines.";
+  if (!contains(complaint, "regex")) return "";
+  return "The query is a regular expression: put a backslash before ( ) [ { . * + ? |.";
+}
+
+}  // namespace
+
+Result<std::vector<std::string>> Ripgrep::matching_files() const {
+  std::vector<std::string> options;
+  if (!query_.glob.empty() && query_.glob != "./") options.push_back(glob_argument(query_.glob));
+  // The last glob that matches a path decides.
+  options.emplace_back("--glob=!.git");
+  return list(std::move(options), std::vector<std::string>{""});
+}
+
+Result<std::vector<std::string>> Ripgrep::matching_among(std::span<const std::string> paths) const {
+  return list({"--max-depth=1"}, paths);
+}
+
+Result<std::vector<std::string>> Ripgrep::list(std::vector<std::string> options,
+                                               std::span<const std::string> paths) const {
+  options.insert(options.end(), {"--files-with-matches", "--hidden", "--no-ignore"});
+  const std::string output = TRY(run(std::move(options), paths));
+  std::vector<std::string> files;
+  for (std::string_view path : split(output, '\0')) {
+    consume_prefix(path, "./");
+    files.emplace_back(path);
+  }
+  return files;
+}
+
+Result<> Ripgrep::matching_lines(std::span<const std::string> files, std::size_t lines_before,
+                                 const std::function<bool(Line)>& take) const {
+  // With --text there is no notice about a late NUL, so every line of output has the same form.
+  std::vector<std::string> options = {"--threads=1",
+                                      "--text",
+                                      "--with-filename",
+                                      "--line-number",
+                                      "--column",
+                                      "--field-match-separator=\\x00",
+                                      "--no-heading",
+                                      fmt::format("--before-context={}", lines_before),
+                                      fmt::format("--after-context={}", lines_after_match),
+                                      "--no-context-separator"};
+
+  std::size_t searched = 0;  // A long line arrives in many pieces; each is looked at once.
+  TRY(run(std::move(options), files, [&](std::string& output) {
+    if (output.find('\n', searched) != std::string::npos) {
+      std::string_view rest = output;
+      while (std::optional<Line> line = take_reported_line(rest)) {
+        if (!take(*std::move(line))) return false;
+      }
+      output.erase(0, output.size() - rest.size());
+    }
+    searched = output.size();
+    return true;
+  }));
+  return {};
+}
+
+Result<std::string> Ripgrep::run(std::vector<std::string> options,
+                                 std::span<const std::string> paths,
+                                 std::function<bool(std::string&)> on_output) const {
+  // Mapping is what it would choose for a few files, and it then treats them otherwise.
+  std::vector<std::string> arguments = {"rg",     "--no-config", "--no-mmap", "--color=never",
+                                        "--null", "--crlf",      "--regexp",  query_.pattern};
+  std::ranges::move(options, std::back_inserter(arguments));
+  arguments.emplace_back("--");
+  for (const std::string& path : paths) arguments.push_back("./" + path);
+  if (paths.empty()) arguments.emplace_back("/dev/null");
+  Result<Finished> finished = hubward::run({.argv = std::move(arguments),
+                                            .directory = root_,
+                                            .environment = environment_,
+                                            .on_output = std::move(on_output)},
+                                           deadline_);
+  if (!finished && finished.error().fault == Fault::timed_out) {
+    return fail(Fault::timed_out, "search timed out",
+                "Narrow it with a glob or a plainer pattern.");
+  }
+  if (!finished) return fail(finished.error());
+  if (finished->exit_code > 1) {
+    return fail(Fault::failed, "ripgrep failed: " + abridged(trim(finished->diagnostics), 400),
+                advice_on(finished->diagnostics));
+  }
+  return std::move(finished->output);
+}
+
+}  // namespace hubward::search

@@ -1,0 +1,46 @@
+// ripgrep's command line and output.
+#pragma once
+
+#include <functional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "base/environment.hpp"
+#include "base/files.hpp"
+#include "codesearch/search/query.hpp"
+
+namespace hubward::search {
+
+class Ripgrep {
+ public:
+  Ripgrep(Path root, const Query& query, const Environment& environment, const Deadline& deadline)
+      : root_(std::move(root)),
+        query_(query),
+        environment_(environment.for_child({})),
+        deadline_(deadline) {}
+
+  /// The text files below the root that the glob admits and that have a match, in no order.
+  Result<std::vector<std::string>> matching_files() const;
+  /// Likewise, but of just these files, or of those directly in these folders, whatever the glob.
+  Result<std::vector<std::string>> matching_among(std::span<const std::string> paths) const;
+
+  /// Hands over the matching lines of `files` and those around them, in order, until `take` returns
+  /// false. Even with no file, it fails for a faulty pattern.
+  Result<> matching_lines(std::span<const std::string> files, std::size_t lines_before,
+                          const std::function<bool(Line)>& take) const;
+
+ private:
+  Result<std::vector<std::string>> list(std::vector<std::string> options,
+                                        std::span<const std::string> paths) const;
+  Result<std::string> run(std::vector<std::string> options, std::span<const std::string> paths,
+                          std::function<bool(std::string&)> on_output = {}) const;
+
+  Path root_;
+  const Query& query_;
+  Environment environment_;
+  const Deadline& deadline_;
+};
+
+}  // namespace hubward::search

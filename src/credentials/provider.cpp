@@ -1,0 +1,95 @@
+#include "credentials/provider.hpp"
+
+#include <algorithm>
+
+#include <fmt/format.h>
+
+#include "base/config/secrets_file.hpp"
+#include "base/tokens.hpp"
+#include "credentials/app.hpp"
+#include "credentials/command.hpp"
+#include "credentials/gh_login.hpp"
+
+namespace hubward::credentials {
+namespace {
+
+Result<Credential> credential_in_file(const Choice& file) {
+  const std::optional<config::NamedSecret> found = TRY(config::read_secret(file.name, file.keys));
+  if (!found) {
+    return fail(Fault::usage, fmt::format("{} holds no token", file.name),
+                fmt::format("Add the line {}=TOKEN.", file.keys.front()));
+  }
+  return checked(
+      {found->value, fmt::format("under {} in {}", found->key, file.name), "Replace it."});
+}
+
+}  // namespace
+
+Keyring::Keyring(const Means& means, std::string scopes)
+    : means_(means), login_(means_, std::move(scopes)) {
+  means_.redactor.learn(Secret(means_.settings.oauth_client_secret));
+}
+
+Result<Credential> Keyring::get(Access access, const Deadline& deadline) {
+  const Result<Choice> choice = choice_for(access);
+  Result<Credential> credential = choice ? fetch(*choice, access, deadline) : fail(choice.error());
+  if (credential) {
+    means_.redactor.learn(credential->token);
+  } else if (!credential.error().interrupted()) {
+    // A tool would take `not_found` for GitHub's answer, and `uncertain` for its own write.
+    credential.error().fault = Fault::refused;
+  }
+  return credential;
+}
+
+void Keyring::forget(const Credential& refused) {
+  for (const Access access : {Access::read, Access::write}) {
+    if (Source* source = source_for(choice_for(access).value_or(Choice()))) source->forget(refused);
+  }
+}
+
+void Keyring::begin_operation() {
+  for (const auto chooser : {choose, choose_for_writes}) {
+    const Choice choice = chooser(means_).value_or(Choice());
+    if (choice.kind != Kind::file) continue;
+    means_.redactor.learn(credential_in_file(choice).value_or(Credential()).token);
+  }
+  const std::scoped_lock lock(mutex_);
+  for (const auto& [choice, source] : sources_) source->begin_operation();
+}
+
+Result<Choice> Keyring::choice_for(Access access) const {
+  Choice choice = access == Access::write ? TRY(choose_for_writes(means_)) : Choice();
+  return choice.kind != Kind::none ? std::move(choice) : choose(means_);
+}
+
+Login* Keyring::login() {
+  const bool is_wanted = !means_.settings.oauth_client_id.empty() &&
+                         choose(means_).value_or(Choice()).kind == Kind::oauth;
+  return is_wanted ? &login_ : nullptr;
+}
+
+Source* Keyring::source_for(const Choice& choice) {
+  if (choice.kind == Kind::oauth) return &login_;
+  const std::scoped_lock lock(mutex_);
+  for (const auto& [known, source] : sources_) {
+    if (known == choice) return source.get();
+  }
+  std::unique_ptr<Source> source;
+  if (choice.kind == Kind::command) source = command_source(means_, choice.name);
+  if (choice.kind == Kind::gh_login) source = gh_login_source(means_);
+  if (choice.kind == Kind::app) source = app_source(means_);
+  return source ? sources_.emplace_back(choice, std::move(source)).second.get() : nullptr;
+}
+
+Result<Credential> Keyring::fetch(const Choice& choice, Access access, const Deadline& deadline) {
+  if (choice.kind == Kind::variable) {
+    return checked(
+        {Secret(token_in(means_.environment, choice.name)), "in " + choice.name, "Replace it."});
+  }
+  if (choice.kind == Kind::file) return credential_in_file(choice);
+  if (Source* source = source_for(choice)) return source->get(access, deadline);
+  return Credential{.remedy = fmt::format("Tell the user: {}", how_to_give_one)};
+}
+
+}  // namespace hubward::credentials

@@ -1,0 +1,57 @@
+#include "enforce/approvals/approval_service.hpp"
+
+#include <algorithm>
+
+#include <fmt/format.h>
+
+#include "base/text.hpp"
+#include "enforce/approvals/prompts.hpp"
+#include "store/audit/log.hpp"
+
+namespace hubward::enforce {
+
+Result<> refuse_if_run_by(const Caller& agent, const std::vector<Caller>& ancestors) {
+  if (!agent.is_an_agent() || std::ranges::count(ancestors, agent.id, &Caller::id) == 0) return {};
+  return fail(Fault::refused,
+              fmt::format("this is for the person in charge, and was started from within {}",
+                          agent.shown()),
+              "Run it in a terminal of your own.");
+}
+
+Result<std::vector<ApprovalRequest>> Clerk::waiting() const {
+  std::vector<ApprovalRequest> requests = TRY(approvals.requests());
+  std::erase_if(requests,
+                [](const ApprovalRequest& request) { return request.status != Status::waiting; });
+  return requests;
+}
+
+Result<std::vector<Grant>> Clerk::answer(const ApprovalRequest& shown, Answer answer) const {
+  for (const Caller& asker : shown.askers()) TRY(refuse_if_run_by(asker, ancestors));
+  answer.approver = approver;
+  std::vector<Grant> grants = TRY(approvals.answer(shown, answer));
+  log(answer.approves ? "approve" : "reject", title_of(shown), shown.id);
+  return grants;
+}
+
+Result<std::optional<Grant>> Clerk::end_grant(std::string_view id) const {
+  for (Grant& grant : TRY(approvals.grants())) {
+    if (!equal_ignoring_case(grant.id, trim(id))) continue;
+    TRY(approvals.revoke(grant));
+    log("end grant", fmt::format("{}: {}", grant.id, grant.scope.wording));
+    return std::move(grant);
+  }
+  return std::nullopt;
+}
+
+void Clerk::log(std::string_view verb, std::string_view what, std::string request) const {
+  const Result<> logged =
+      state::append_to_audit_log(audit_file, {.time = std::chrono::system_clock::now(),
+                                              .caller = "person",
+                                              .command = fmt::format("{} {}", verb, what),
+                                              .request = std::move(request),
+                                              .approver = approver,
+                                              .outcome = "done"});
+  if (!logged) warn(logged.error().text());
+}
+
+}  // namespace hubward::enforce

@@ -1,0 +1,203 @@
+#include "enforce/derived_actions.hpp"
+
+#include <algorithm>
+#include <set>
+
+#include <fmt/format.h>
+
+#include "base/text.hpp"
+#include "base/untrusted_tag.hpp"
+
+namespace hubward::enforce {
+namespace {
+
+using policy::Action;
+using policy::Actions;
+using policy::Effect;
+using policy::Visibility;
+
+bool is_by_tool(const Action& action) { return action.means == policy::Means::tool; }
+
+bool is_workflow(std::string_view path) { return lowered(path).starts_with(".github/workflows/"); }
+
+/// A mention in a comment sets the coding agent to work on a pull request.
+bool summons_copilot(const Action& action) {
+  if (action.effect != Effect::comment && action.effect != Effect::review &&
+      action.effect != Effect::approve) {
+    return false;
+  }
+  constexpr std::string_view mention = "@copilot";
+  const std::string text = lowered(action.text) + ' ';
+  for (std::size_t at = text.find(mention); at != std::string::npos;
+       at = text.find(mention, at + 1)) {
+    if ((at == 0 || !is_alphanumeric(text[at - 1])) &&
+        !is_alphanumeric(text[at + mention.size()])) {
+      return true;
+    }
+  }
+  return false;
+}
+
+class Inference {
+ public:
+  Inference(const Actions& actions, const Knowledge& knowledge)
+      : actions_(actions), knowledge_(knowledge) {}
+
+  Actions draw(const std::vector<Source>& sources) && {
+    for (const Action& action : actions_) {
+      if (knowledge_.reach.is_limited()) check_reach(action);
+      check_branch(action);
+      if (summons_copilot(action)) add(Effect::start_agent, action);
+      if (!is_by_tool(action)) check_text(action);
+      if (is_visible(action) && !sources.empty()) check_flow(action, sources);
+    }
+    return std::move(drawn_);
+  }
+
+ private:
+  Action& add(Effect effect, const Action& cause) {
+    Action& consequence = drawn_.emplace_back(cause);
+    consequence.effect = effect;
+    consequence.text.clear();
+    consequence.summary.clear();
+    return consequence;
+  }
+
+  void check_reach(const Action& action) {
+    const bool reads_checkout = action.effect == Effect::read &&
+                                action.means == policy::Means::command && !action.paths.empty();
+    // These stay on this machine, whichever repository they name.
+    if (action.effect == Effect::work_in || action.effect == Effect::commit ||
+        action.effect == Effect::commit_tree || reads_checkout) {
+      return;
+    }
+    if (!action.repository.empty()) {
+      const bool is_new =
+          action.effect == Effect::create_repository || action.effect == Effect::publish;
+      if (is_new ? !knowledge_.reach.covers(action.repository)
+                 : !is_in_reach(action.repository, knowledge_.reach, knowledge_.look_up)) {
+        add(Effect::trespass, action);
+      }
+      return;
+    }
+    const bool changes = is_visible(action) || action.effect == Effect::change_inbox;
+    if (is_by_tool(action)) {
+      // What a tool reads from no repository in particular, the gate sifts afterwards.
+      if (changes) add(Effect::trespass, action);
+    } else if (changes || action.effect == Effect::read) {
+      add(Effect::trespass, action).doubt = "it does not show which repository it is for";
+    }
+  }
+
+  [[nodiscard]] bool is_default_branch(const Action& action) const {
+    std::string_view ref = action.ref;
+    consume_prefix(ref, "refs/heads/");
+    if (ref.empty() || !contains(action.repository, '/')) return true;
+    const std::optional<Repository> known = knowledge_.look_up(action.repository);
+    if (known && !known->default_branch.empty()) return ref == known->default_branch;
+    return is_by_tool(action) || ref == "main" || ref == "master";
+  }
+
+  void check_branch(const Action& action) {
+    if (action.effect != Effect::write_files && action.effect != Effect::delete_files) return;
+    if (is_default_branch(action)) add(Effect::write_default_branch, action);
+    if (std::ranges::any_of(action.paths, is_workflow)) {
+      std::erase_if(add(Effect::write_workflow, action).paths, std::not_fn(is_workflow));
+    }
+  }
+
+  /// The gate screens a tool's text itself, since it can tell what a file held before.
+  void check_text(const Action& action) {
+    if (action.text.empty()) return;
+    const std::vector<Finding> findings = knowledge_.redactor.scan(action.text);
+    if (!findings.empty()) {
+      const auto certain = std::ranges::find_if(findings, &Finding::is_certain);
+      const Finding& worst = certain != findings.end() ? *certain : findings.front();
+      const auto line = std::ranges::count(action.text.substr(0, worst.begin), '\n') + 1;
+      add(effect_of(worst), action).summary =
+          fmt::format("has {} in line {} of what it sends", in_words(worst), line);
+    }
+    const bool writes_back =
+        action.effect == Effect::write_files && contains(action.text, Redactor::marker);
+    if (writes_back || count_markers(action.text) > 0) add(Effect::send_marker, action);
+  }
+
+  [[nodiscard]] policy::Audience audience_of(const Action& write) const {
+    const auto fork = std::ranges::find_if(actions_, [&](const Action& other) {
+      return other.effect == Effect::fork && other.invocation == write.invocation;
+    });
+    if (write.effect != Effect::create_repository || fork == actions_.end()) {
+      return knowledge_.atlas.audience_of(write.repository, knowledge_.look_up, write.visibility);
+    }
+    // A fork is as visible as its parent. In the user's own account, it is so to the same people.
+    const policy::Audience parent =
+        knowledge_.atlas.audience_of(fork->repository, knowledge_.look_up);
+    policy::Audience copy =
+        knowledge_.atlas.audience_of(write.repository, knowledge_.look_up, Visibility::restricted);
+    copy.visibility = parent.visibility;
+    if (write.repository.empty() || write.visibility == Visibility::personal) {
+      copy.owner = parent.owner;
+      // Whoever can see the parent, such a fork shows it to nobody new.
+      if (parent.visibility == Visibility::unknown) copy.key = parent.key;
+    }
+    return copy;
+  }
+
+  void check_flow(const Action& action, const std::vector<Source>& sources) {
+    const policy::Audience write = audience_of(action);
+    for (const Source& source : sources) {
+      if (!is_wider(write, source, knowledge_.grouping) ||
+          !leaks_.emplace(source.key, write.key).second) {
+        continue;
+      }
+      Action& leak = add(Effect::leak, action);
+      leak.repository = write.name;
+      leak.visibility = write.visibility;
+      leak.source = source.name;
+      if (source.visibility == Visibility::unknown && !is_by_tool(action)) {
+        leak.summary = fmt::format(
+            "writes to {} after reading {}, which counts as private until hubward can look it up",
+            write.name.empty() ? "GitHub" : write.name, source.name);
+      }
+    }
+  }
+
+  const Actions& actions_;
+  const Knowledge& knowledge_;
+  Actions drawn_;
+  std::set<std::pair<std::string, std::string>> leaks_;
+};
+
+}  // namespace
+
+bool is_visible(const Action& action) {
+  return extent_of(action.effect) == policy::Extent::hosted && !action.repository.starts_with('/');
+}
+
+Actions consequences_of(const Actions& actions, const std::vector<Source>& sources,
+                        const Knowledge& knowledge) {
+  return Inference(actions, knowledge).draw(sources);
+}
+
+Effect effect_of(const Finding& finding) {
+  return finding.is_certain ? Effect::send_secret : Effect::send_likely_secret;
+}
+
+std::string in_words(const Finding& finding) {
+  return fmt::format("a {}secret ({})", finding.is_certain ? "" : "likely ", finding.kind);
+}
+
+std::size_t count_markers(std::string_view text) {
+  if (!contains(text, marker_name)) return 0;
+  std::size_t count = 0;
+  for (const std::string& tag :
+       {fmt::format("<{} author=", marker_name), fmt::format("</{}>", marker_name)}) {
+    for (std::size_t at = text.find(tag); at != std::string_view::npos;
+         at = text.find(tag, at + 1)) {
+      ++count;
+    }
+  }
+  return count;
+}
+
+}  // namespace hubward::enforce

@@ -1,0 +1,132 @@
+#include "enforce/evaluation.hpp"
+
+#include <algorithm>
+#include <map>
+#include <set>
+
+#include "base/text.hpp"
+
+namespace hubward::enforce {
+namespace {
+
+using policy::Action;
+using policy::Effect;
+using policy::Visibility;
+
+/// Whether GitHub could be asked about it.
+bool can_be_looked_up(std::string_view place) {
+  return is_repository_name(place) && is_made_of(place, "-_./");
+}
+
+/// Reads each record of the atlas once, however many steps of one assessment ask for it.
+class Recollection {
+ public:
+  explicit Recollection(const Atlas& atlas) : atlas_(atlas) {}
+
+  const std::optional<Repository>& any(std::string_view name) {
+    const auto [known, is_new] = known_.try_emplace(std::string(name));
+    if (is_new) known->second = atlas_.recall(name);
+    return known->second;
+  }
+
+  std::optional<Repository> recent(std::string_view name) {
+    const std::optional<Repository>& known = any(name);
+    return known && atlas_.is_recent(*known) ? known : std::nullopt;
+  }
+
+ private:
+  const Atlas& atlas_;
+  std::map<std::string, std::optional<Repository>> known_;
+};
+
+/// The repositories that the actions read or work in, but for those that are known to be public.
+std::vector<Source> sources_in(const policy::Actions& actions, const Request& request,
+                               const Atlas& atlas, const Lookup& look_up) {
+  std::vector<Source> sources;
+  for (const Action& action : actions) {
+    if (action.effect != Effect::work_in && action.effect != Effect::read &&
+        action.effect != Effect::fork) {
+      continue;
+    }
+    const bool is_by_tool = action.means == policy::Means::tool;
+    Source source{atlas.audience_of(action.repository, look_up, action.visibility)};
+    if (!action.paths.empty() && (action.effect == Effect::work_in || !is_by_tool)) {
+      source.folder = action.paths.front();
+    }
+    // A dry run looks nothing up, so it doubts only files that come from another checkout.
+    const bool is_followed_up =
+        request.refresh || (action.effect == Effect::read && !source.folder.empty());
+    if (source.is_private() && (is_by_tool || source.visibility != Visibility::unknown ||
+                                (is_followed_up && can_be_looked_up(source.name)))) {
+      sources.push_back(std::move(source));
+    }
+  }
+  return sources;
+}
+
+std::vector<std::string> repositories_in_doubt(const policy::Actions& actions,
+                                               std::vector<Source> sources, const Atlas& atlas,
+                                               const Lookup& recent, policy::Grouping grouping) {
+  resolve_sources(sources, atlas, recent);
+  std::set<std::string> names;
+  std::set<std::string_view> destinations;
+  for (const Action& action : actions) {
+    if (!is_visible(action) || !destinations.insert(action.repository).second) continue;
+    const policy::Audience write = atlas.audience_of(action.repository, recent, action.visibility);
+    for (const policy::Audience& source : sources) {
+      const bool is_same = source.key == write.key && source.visibility == write.visibility;
+      if (is_same || !is_wider(write, source, grouping)) continue;
+      for (const policy::Audience* side : {&write, &source}) {
+        if (side->visibility == Visibility::unknown && can_be_looked_up(side->name)) {
+          names.insert(side->name);
+        }
+      }
+    }
+  }
+  return {names.begin(), names.end()};
+}
+
+}  // namespace
+
+Result<Assessment> Assessor::assess(const Session& session, const Request& request,
+                                    const policy::Actions& further) const {
+  Recollection cache(atlas);
+  const Lookup look_up =
+      request.look_up ? request.look_up : std::bind_front(&Recollection::any, &cache);
+  // What was public long ago is remembered as unknown, and looked up again if it comes to matter.
+  const Lookup recent = request.refresh ? std::bind_front(&Recollection::recent, &cache) : look_up;
+  Assessment assessment;
+  policy::Actions& actions = assessment.actions = request.actions;
+  actions.insert(actions.end(), further.begin(), further.end());
+  const bool is_seen = std::ranges::any_of(actions, is_visible);
+
+  // A tool's reads are labelled by what they turn out to give.
+  if (is_seen || request.is_command()) {
+    assessment.read = sources_in(actions, request, atlas, recent);
+    std::ranges::move(sources_in(request.workplaces, request, atlas, recent),
+                      std::back_inserter(assessment.read));
+  }
+  const Result<std::vector<Source>> remembered =
+      is_seen ? labels.of(session.caller()) : std::vector<Source>();
+  if (is_seen && remembered) {
+    std::vector<Source>& sources = assessment.sources = *remembered;
+    sources.insert(sources.end(), assessment.read.begin(), assessment.read.end());
+    if (request.refresh) {
+      assessment.in_doubt = repositories_in_doubt(actions, sources, atlas, recent, grouping);
+    }
+    resolve_sources(sources, atlas, look_up);
+  }
+  std::ranges::move(
+      consequences_of(actions, assessment.sources, {atlas, look_up, reach, grouping, redactor}),
+      std::back_inserter(actions));
+  assessment.ruling =
+      policy::judge(actions, book.rules, {request.triggers, request.tool, request.environment},
+                    request.is_command() ? book.bypass : policy::Bypass::none);
+  // No label could lift a denial, and its own reason tells more.
+  if (!remembered && assessment.ruling.decision != policy::Decision::deny) {
+    return fail(remembered.error());
+  }
+  return assessment;
+}
+
+}  // namespace hubward::enforce

@@ -1,0 +1,89 @@
+#include "enforce/policy/fields.hpp"
+
+#include <algorithm>
+
+#include <fmt/format.h>
+
+#include "base/unicode.hpp"
+
+namespace hubward::policy {
+
+using yaml::Tree;
+
+Result<> Fields::check_keys(std::initializer_list<std::string_view> known) const {
+  const auto expected = [&] {
+    return fmt::format("The keys here are {}.", fmt::join(known, ", "));
+  };
+  if (map_.kind == Tree::Kind::text || map_.kind == Tree::Kind::list) {
+    return complaint(map_, "lines of the form `key: value` are expected", expected());
+  }
+  for (const Tree& member : map_.children) {
+    // Such a key is the customary place for anchors.
+    if (member.key.starts_with("x-")) continue;
+    if (std::ranges::none_of(known, std::bind_front(same_name, member.key))) {
+      return complaint(member, fmt::format("there is no key \"{}\"", abridged(member.key)),
+                       suggest(member.key, known, expected()));
+    }
+    if (const Tree& last = (*this)[member.key]; &last != &member) {
+      return complaint(last, fmt::format("{} is also set on line {}", member.key, member.line));
+    }
+  }
+  return {};
+}
+
+const Tree& Fields::operator[](std::string_view key) const {
+  static const Tree nothing;
+  const Tree* last = &nothing;
+  for (const Tree& member : map_.children) {
+    if (same_name(member.key, key)) last = &member;
+  }
+  return *last;
+}
+
+bool Fields::has(std::string_view key) const { return (*this)[key].kind != Tree::Kind::nothing; }
+
+Result<std::span<const Tree>> Fields::members(std::string_view key) const {
+  const Tree& node = (*this)[key];
+  if (node.kind == Tree::Kind::map || !has(key)) return std::span(node.children);
+  return complaint(node, fmt::format("{} must hold lines of the form `name: value`", key));
+}
+
+std::span<const Tree> Fields::elements(std::string_view key) const {
+  const Tree& node = (*this)[key];
+  if (node.kind == Tree::Kind::list || !has(key)) return node.children;
+  return {&node, 1};
+}
+
+Result<std::string_view> Fields::text(const Tree& node, std::string_view key) const {
+  if (node.kind == Tree::Kind::text || node.kind == Tree::Kind::nothing) return trim(node.text);
+  return complaint(node, fmt::format("{} must be text", abridged(key)),
+                   "Put it in quotes if it starts with `{` or `[`.");
+}
+
+Result<bool> Fields::truth(std::string_view key, bool usual) const {
+  if (!has(key)) return usual;
+  if (const std::optional<bool> value = parse_boolean((*this)[key].text)) return *value;
+  return complaint((*this)[key], fmt::format("{} must be true or false", key));
+}
+
+Result<std::int64_t> Fields::number(std::string_view key, std::int64_t usual) const {
+  if (!has(key)) return usual;
+  if (const std::optional<std::int64_t> value = parse_integer(trim((*this)[key].text))) {
+    return *value;
+  }
+  return complaint((*this)[key], fmt::format("{} must be a whole number", key));
+}
+
+std::string Fields::place(const Tree& node) const { return fmt::format("{}:{}", file_, node.line); }
+
+Failure Fields::complaint(const Tree& node, std::string_view cause, std::string next_step) const {
+  return fail(Fault::usage, fmt::format("{}: {}", place(node), cause), std::move(next_step));
+}
+
+Failure Fields::no_such_choice(const Tree& node, std::string_view key,
+                               const std::vector<std::string_view>& names) const {
+  return complaint(node, fmt::format("{} cannot be \"{}\"", key, abridged(node.text)),
+                   suggest(node.text, names, fmt::format("It takes {}.", fmt::join(names, ", "))));
+}
+
+}  // namespace hubward::policy

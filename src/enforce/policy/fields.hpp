@@ -1,0 +1,79 @@
+// Typed values from the members of a YAML map, with errors that name the line and the fix.
+#pragma once
+
+#include <cstdint>
+#include <initializer_list>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "base/result.hpp"
+#include "enforce/policy/names.hpp"
+#include "enforce/policy/yaml.hpp"
+
+namespace hubward::policy {
+
+/// A member that is absent or has no value counts as not given. Names are compared loosely.
+class Fields {
+ public:
+  Fields(const yaml::Tree& map, std::string_view file) : map_(map), file_(file) {}
+
+  /// The members of another node of the same file.
+  [[nodiscard]] Fields of(const yaml::Tree& map) const { return {map, file_}; }
+
+  /// Fails unless this is a map, or nothing, whose keys are among `known`, each once.
+  Result<> check_keys(std::initializer_list<std::string_view> known) const;
+
+  /// The last member of that name, or a node of the kind `nothing`.
+  [[nodiscard]] const yaml::Tree& operator[](std::string_view key) const;
+  [[nodiscard]] bool has(std::string_view key) const;
+
+  /// The members of a map under `key`.
+  Result<std::span<const yaml::Tree>> members(std::string_view key) const;
+  /// The elements of a list under `key`. A single value is a list of one.
+  [[nodiscard]] std::span<const yaml::Tree> elements(std::string_view key) const;
+
+  /// Trimmed.
+  Result<std::string_view> text(const yaml::Tree& node, std::string_view key) const;
+  Result<std::string_view> text(std::string_view key) const { return text((*this)[key], key); }
+  Result<bool> truth(std::string_view key, bool usual) const;
+  Result<std::int64_t> number(std::string_view key, std::int64_t usual) const;
+
+  template <typename Enum>
+  Result<Enum> choice(std::string_view key, Enum usual) const {
+    return has(key) ? chosen<Enum>((*this)[key], key) : usual;
+  }
+
+  template <typename Enum>
+  Result<Set<Enum>> choices(std::string_view key) const {
+    Set<Enum> set;
+    for (const yaml::Tree& element : elements(key)) set.add(TRY(chosen<Enum>(element, key)));
+    if (set.empty() && has(key)) return complaint((*this)[key], std::string(key) + " is empty");
+    return set;
+  }
+
+  [[nodiscard]] std::string place(const yaml::Tree& node) const;
+  [[nodiscard]] Failure complaint(const yaml::Tree& node, std::string_view cause,
+                                  std::string next_step = {}) const;
+
+ private:
+  template <typename Enum>
+  Result<Enum> chosen(const yaml::Tree& node, std::string_view key) const {
+    const std::string_view name = TRY(text(node, key));
+    if (const std::optional<Enum> value = named<Enum>(name)) return *value;
+    std::vector<std::string> names;
+    names.reserve(names_of<Enum>.size());
+    for (std::size_t index = 0; index < names_of<Enum>.size(); ++index) {
+      names.push_back(name_of(static_cast<Enum>(index)));
+    }
+    return no_such_choice(node, key, {names.begin(), names.end()});
+  }
+
+  [[nodiscard]] Failure no_such_choice(const yaml::Tree& node, std::string_view key,
+                                       const std::vector<std::string_view>& names) const;
+
+  const yaml::Tree& map_;
+  std::string_view file_;
+};
+
+}  // namespace hubward::policy

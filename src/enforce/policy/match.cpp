@@ -1,0 +1,157 @@
+#include "enforce/policy/match.hpp"
+
+#include <algorithm>
+
+#include <fmt/format.h>
+#include <fnmatch.h>
+
+#include "base/text.hpp"
+#include "base/unicode.hpp"
+#include "enforce/policy/repo_filter.hpp"
+
+namespace hubward::policy {
+namespace {
+
+using Operands = std::span<const Invocation::Operand>;
+
+Fit fit_if(bool holds) { return holds ? Fit::yes : Fit::no; }
+
+Fit fit_of_all(const auto& parts, const auto& fit_of) {
+  Fit least = Fit::yes;
+  for (const auto& part : parts) least = std::min(least, fit_of(part));
+  return least;
+}
+
+Fit fit_of_any(const auto& parts, const auto& fit_of) {
+  Fit most = fit_if(parts.empty());
+  for (const auto& part : parts) most = std::max(most, fit_of(part));
+  return most;
+}
+
+/// An operand that may be an option's value is tried both ways. `are_all` says that no operand
+/// has been left off the list.
+Fit fit_of_subcommand(Texts words, Operands operands, bool are_all) {
+  if (words.empty()) return Fit::yes;
+  if (operands.empty()) return are_all ? Fit::no : Fit::maybe;
+  const auto& [text, may_be_a_value] = operands.front();
+  const Operands rest = operands.subspan(1);
+  // An unknown word may split into all the others, unless it is likely to be a value.
+  if (!text && !may_be_a_value) return Fit::maybe;
+  const Fit word = text ? fit_if(*text == words.front()) : Fit::maybe;
+  const Fit taken =
+      word == Fit::no ? word : std::min(word, fit_of_subcommand(words.subspan(1), rest, are_all));
+  if (!may_be_a_value || (rest.empty() && are_all)) return taken;
+  return std::max(std::min(taken, Fit::as_typed),
+                  std::min(fit_of_subcommand(words, rest, are_all), Fit::maybe));
+}
+
+/// `-rf` is two options, but `-exec` and `-force` are one each, as is all that `find` takes.
+bool is_cluster(std::string_view flag, std::string_view program) {
+  constexpr std::size_t most_letters = 4;
+  if (!consume_prefix(flag, "-") || flag.empty() || flag.size() > most_letters) return false;
+  return program != "find" && std::ranges::all_of(flag, [&](char letter) {
+           return is_alphanumeric(letter) && std::ranges::count(flag, letter) == 1;
+         });
+}
+
+Fit fit_of_value(std::string_view name, std::string_view value, const Invocation& invocation) {
+  const std::string words = invocation.text + ' ';
+  for (const char joint : {'=', ' '}) {
+    if (contains(words, fmt::format(" {}{}{} ", name, joint, value))) return Fit::yes;
+  }
+  return contains(words, "…") ? Fit::maybe : Fit::no;
+}
+
+Fit fit_of_flag(std::string_view flag, const Invocation& invocation) {
+  const auto is_given = [&](std::string_view name) {
+    return std::ranges::find(invocation.flags, name) != invocation.flags.end();
+  };
+  const auto is_letter_given = [&](char letter) { return is_given(std::string{'-', letter}); };
+  const Fit otherwise = invocation.may_have_more_flags ? Fit::maybe : Fit::no;
+  if (contains(flag, '=')) {
+    const std::string_view name = take_until(flag, '=');
+    return std::max(is_given(name) ? fit_of_value(name, flag, invocation) : Fit::no, otherwise);
+  }
+  const bool is_spread =
+      is_cluster(flag, invocation.program) && std::ranges::all_of(flag.substr(1), is_letter_given);
+  return is_spread || is_given(flag) ? Fit::yes : otherwise;
+}
+
+Fit fit_of_segment(const Segment& segment, const Action& action) {
+  const Invocation* invocation = action.invocation.get();
+  const bool deletes_by_refspec =
+      action.effect == Effect::delete_ref && action.means == Means::refspec;
+  if (invocation == nullptr ||
+      !(segment.program.empty() || equal_ignoring_case(segment.program, invocation->program)) ||
+      (segment.refspec_delete && !deletes_by_refspec) ||
+      (segment.gh_api_delete && action.effect != Effect::rest_delete)) {
+    return Fit::no;
+  }
+  const auto flag = [&](std::string_view name) { return fit_of_flag(name, *invocation); };
+  return std::min({fit_of_subcommand(segment.subcommand, invocation->operands,
+                                     invocation->operands.size() < Invocation::max_operands),
+                   fit_of_any(segment.flags_any, flag), fit_of_all(segment.flags_all, flag)});
+}
+
+Fit fit_of_variable(const Variable& variable, const Action& action, const Facts& facts) {
+  const std::string* typed = typed_value(action, variable.name);
+  const bool is_hosts = facts.environment.find(variable.name) == variable.value;
+  const bool is_typed = typed != nullptr && *typed == variable.value;
+  if (is_hosts && (typed == nullptr || is_typed)) return Fit::yes;
+  if (is_hosts || is_typed) return Fit::as_typed;
+  // The shell's reader marks what it does not know with bytes that are no UTF-8.
+  return typed != nullptr && !is_utf8(*typed) ? Fit::maybe : Fit::no;
+}
+
+Fit fit_of_repository(std::string_view pattern, const Action& action) {
+  if (!action.repository.empty()) return fit_if(names_repository(pattern, action.repository));
+  return changes_github(action.effect) ? Fit::maybe : Fit::no;
+}
+
+Fit fit_of_branch(std::string_view pattern, const Action& action) {
+  using enum Effect;
+  constexpr auto on_a_branch =
+      Set<Effect>::of({commit, push, leased_push, leased_default_push, drop_commits, force_push,
+                       mirror_push, prune_push, delete_ref, create_branch, write_files,
+                       delete_files, merge, write_default_branch, write_workflow, start_workflow});
+  std::string_view branch = action.ref;
+  if (branch.empty() || contains(branch, "…")) {
+    return on_a_branch.has(action.effect) ? Fit::maybe : Fit::no;
+  }
+  if (!consume_prefix(branch, "refs/heads/") && branch.starts_with("refs/")) return Fit::no;
+  consume_prefix(pattern, "refs/heads/");
+  return fit_if(fnmatch(std::string(pattern).c_str(), std::string(branch).c_str(), 0) == 0);
+}
+
+/// A rule that does not say what it is about was written with the shell in mind.
+bool is_for_tools(const Match& match) {
+  return !match.effects.empty() || !match.means.empty() || !match.repositories.empty() ||
+         !match.branches.empty() || !match.tool_name.empty();
+}
+
+}  // namespace
+
+const std::string* typed_value(const Action& action, std::string_view variable) {
+  if (!action.invocation) return nullptr;
+  for (const auto& [name, value] : action.invocation->variables) {
+    if (name == variable) return &value;
+  }
+  return nullptr;
+}
+
+Fit fit(const Match& match, const Action& action, const Facts& facts) {
+  if (!(match.effects.empty() || match.effects.has(action.effect)) ||
+      !(match.means.empty() || match.means.has(action.means)) ||
+      !(match.tool_name.empty() || match.tool_name == facts.tool) ||
+      (action.means == Means::tool && !is_for_tools(match))) {
+    return Fit::no;
+  }
+  const auto segment = [&](const Segment& one) { return fit_of_segment(one, action); };
+  const auto variable = [&](const Variable& one) { return fit_of_variable(one, action, facts); };
+  const auto repository = [&](std::string_view one) { return fit_of_repository(one, action); };
+  const auto branch = [&](std::string_view one) { return fit_of_branch(one, action); };
+  return std::min({fit_of_any(match.segments, segment), fit_of_all(match.env, variable),
+                   fit_of_any(match.repositories, repository), fit_of_any(match.branches, branch)});
+}
+
+}  // namespace hubward::policy

@@ -1,0 +1,133 @@
+#include "enforce/policy/rule_reader.hpp"
+
+#include <fmt/format.h>
+
+#include "base/text.hpp"
+#include "enforce/policy/fields.hpp"
+#include "enforce/policy/lost_rule.hpp"
+
+namespace hubward::policy {
+namespace {
+
+std::string_view kept(Arena& arena, std::string_view text) {
+  return text.empty() ? std::string_view() : arena.keep(std::string(text));
+}
+
+Result<Texts> read_texts(const Fields& fields, std::string_view key, Arena& arena) {
+  std::vector<std::string_view> texts;
+  for (const yaml::Tree& element : fields.elements(key)) {
+    texts.push_back(kept(arena, TRY(fields.text(element, key))));
+    if (texts.back().empty()) {
+      return fields.complaint(element, fmt::format("{} has an empty entry", key));
+    }
+  }
+  return Texts(arena.keep(std::move(texts)));
+}
+
+Result<Texts> read_flags(const Fields& fields, std::string_view key, Arena& arena) {
+  const Texts flags = TRY(read_texts(fields, key, arena));
+  for (const std::string_view flag : flags) {
+    if (flag.starts_with('-') && !contains(flag, ' ')) continue;
+    return fields.complaint(fields[key], fmt::format("{} must list single options", key),
+                            R"(Write them as ["-f", "--force"].)");
+  }
+  return flags;
+}
+
+Result<Segment> read_segment(const Fields& fields, Arena& arena) {
+  TRY(fields.check_keys(
+      {"program", "subcommand", "flags_any", "flags_all", "refspec_delete", "gh_api_delete"}));
+  Segment segment;
+  const std::string_view program = TRY(fields.text("program"));
+  if (contains(program, ' ')) {
+    return fields.complaint(fields["program"], "program must be one word",
+                            "The words after it go in subcommand.");
+  }
+  segment.program = kept(arena, program.substr(program.rfind('/') + 1));
+  segment.subcommand = arena.keep(split(kept(arena, TRY(fields.text("subcommand"))), ' '));
+  segment.flags_any = TRY(read_flags(fields, "flags_any", arena));
+  segment.flags_all = TRY(read_flags(fields, "flags_all", arena));
+  segment.refspec_delete = TRY(fields.truth("refspec_delete", false));
+  segment.gh_api_delete = TRY(fields.truth("gh_api_delete", false));
+  return segment;
+}
+
+Result<Match> read_match(const Fields& fields, Arena& arena) {
+  TRY(fields.check_keys({"effects", "means", "except_means", "repositories", "branches",
+                         "shell_segments", "tool_name", "env"}));
+  Match match;
+  match.effects = TRY(fields.choices<Effect>("effects"));
+  match.means = TRY(fields.choices<Means>("means"));
+  if (fields.has("except_means")) {
+    if (fields.has("means")) {
+      return fields.complaint(fields["except_means"], "a rule has either means or except_means");
+    }
+    match.means = TRY(fields.choices<Means>("except_means")).complement();
+  }
+  match.repositories = TRY(read_texts(fields, "repositories", arena));
+  match.branches = TRY(read_texts(fields, "branches", arena));
+  match.tool_name = kept(arena, TRY(fields.text("tool_name")));
+
+  std::vector<Segment> segments;
+  for (const yaml::Tree& element : fields.elements("shell_segments")) {
+    // A stray dash would otherwise stand for every program.
+    if (element.kind == yaml::Tree::Kind::nothing) {
+      return fields.complaint(fields["shell_segments"], "shell_segments has an empty entry");
+    }
+    segments.push_back(TRY(read_segment(fields.of(element), arena)));
+  }
+  match.segments = arena.keep(std::move(segments));
+
+  std::vector<Variable> variables;
+  for (const yaml::Tree& member : TRY(fields.members("env"))) {
+    const std::string_view value = TRY(fields.text(member, member.key));
+    variables.push_back({kept(arena, member.key), kept(arena, value)});
+  }
+  match.env = arena.keep(std::move(variables));
+  return match;
+}
+
+Result<Rule> read_values(const Fields& fields, const yaml::Tree& entry, Rule rule, Arena& arena) {
+  for (const std::string_view key : {"id", "trigger", "action"}) {
+    if (!fields.has(key)) return fields.complaint(entry, fmt::format("the rule has no {}", key));
+  }
+  rule.id = kept(arena, TRY(fields.text("id")));
+  if (rule.id.empty()) return fields.complaint(entry, "the rule has no id");
+  rule.triggers = TRY(fields.choices<Trigger>("trigger"));
+  rule.match = TRY(read_match(fields.of(fields["match"]), arena));
+  rule.decision = TRY(fields.choice("action", rule.decision));
+  rule.priority = TRY(fields.number("priority", rule.priority));
+  rule.tier = TRY(fields.choice("tier", rule.tier));
+  rule.enabled = TRY(fields.truth("enabled", rule.enabled));
+  rule.user_message = kept(arena, TRY(fields.text("user_message")));
+  rule.agent_message = kept(arena, TRY(fields.text("agent_message")));
+  rule.additional_context = kept(arena, TRY(fields.text("additional_context")));
+  rule.instead = TRY(read_texts(fields, "instead", arena));
+  return rule;
+}
+
+std::string as_lines(const yaml::Tree& node) {
+  std::string lines = fmt::format("{}: {}\n", node.key, node.text);
+  for (const yaml::Tree& child : node.children) lines += as_lines(child);
+  return lines;
+}
+
+}  // namespace
+
+void read_rule(Packs& packs, const yaml::Tree& entry, const Rule& defaults, std::string_view file) {
+  const Fields fields(entry, file);
+  const Result<> keys = fields.check_keys({"id", "description", "trigger", "match", "action",
+                                           "priority", "tier", "enabled", "user_message",
+                                           "agent_message", "additional_context", "instead"});
+  const Result<Rule> rule = read_values(fields, entry, defaults, packs.arena);
+  if (!keys || !rule) packs.problems.push_back(keys ? rule.error() : keys.error());
+  // A stray key may be a condition that has slipped. Without it an allow would reach too far, but
+  // a refusal that still has a match does what it can.
+  if (rule && (keys || (refuses(rule->decision) && fields.has("match")))) {
+    packs.rules.push_back(*rule);
+  } else {
+    replace_lost_rule(packs, as_lines(entry), fields.place(entry));
+  }
+}
+
+}  // namespace hubward::policy

@@ -1,0 +1,36 @@
+// The store together with the time, since every record may expire.
+#pragma once
+
+#include <chrono>
+#include <functional>
+
+#include "base/json.hpp"
+#include "store/store.hpp"
+
+namespace hubward::enforce {
+
+using Clock = std::function<state::Time()>;
+
+inline state::Time system_time() {
+  return std::chrono::floor<std::chrono::seconds>(std::chrono::system_clock::now());
+}
+
+struct Memory {
+  state::Store& store;
+  Clock now = system_time;
+};
+
+inline std::int64_t in_seconds(state::Time time) { return time.time_since_epoch().count(); }
+
+inline state::Time time_at(const Json& record, std::string_view path) {
+  return state::Time(std::chrono::seconds(integer_at(record, path).value_or(0)));
+}
+
+inline std::string text_at(const Json& record, std::string_view path) {
+  return std::string(string_at(record, path));
+}
+
+/// Null for what is no JSON.
+inline Json parsed(std::string_view value) { return parse_json(value).value_or(Json()); }
+
+}  // namespace hubward::enforce

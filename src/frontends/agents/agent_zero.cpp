@@ -1,0 +1,71 @@
+// Agent Zero has no hook format, only extension points in Python. This one is ours, for an
+// extension to speak: docs/hooks.md defines it.
+#include "base/text.hpp"
+#include "base/word_list.hpp"
+#include "frontends/agents/agents.hpp"
+#include "frontends/agents/config_paths.hpp"
+
+namespace hubward::hosts::agent_zero {
+namespace {
+
+void add_hook_files(guard::Protected& files, const Environment& /*environment*/) {
+  // A file of the second name switches a plugin off.
+  add_files(files, "/a0/usr/plugins/github", {"extensions", ".toggle-0"});
+}
+
+/// Releases differ in where they put the editor's action, so each place that has one must agree.
+bool only_reads(const Input& input, std::string_view method) {
+  bool reads = false;
+  for (const std::string_view action :
+       {method, input.text("tool_args.action"), input.text("tool_args.op"),
+        input.text("tool_args.operation")}) {
+    if (action.empty()) continue;
+    if (!equal_ignoring_case(trim(action), "read")) return false;
+    reads = true;
+  }
+  return reads;
+}
+
+Call read(const Input& input) {
+  std::string_view method = input.text("tool_name");
+  const std::string_view tool = take_until(method, ':');
+  Call call{.event = std::string(input.find_text("event").value_or("tool_execute_before")),
+            .tool = std::string(tool),
+            .conversation = std::string(input.text("context_id")),
+            .directory = input.text("cwd"),
+            .takes_context = true,
+            .notices = Notices::always};
+  if (call.event == "tool_execute_before") call.moment = Moment::before;
+  if (call.event == "tool_execute_after") call.moment = Moment::after_success;
+
+  const std::string runtime = lowered(trim(input.text("tool_args.runtime")));
+  if (tool.empty() || !input.has("tool_args")) {
+    call.lacks = tool.empty() ? "tool_name" : "tool_args";
+  } else if (is_among(tool, "code_execution_tool code_execution_remote") &&
+             !is_among(runtime, "python nodejs output reset")) {
+    read_command(call, input, "tool_args.code");
+  } else if (tool == "code_execution_tool" && is_among(runtime, "python nodejs")) {
+    call.other_code = input.text("tool_args.code");
+  } else if (is_among(tool, "input input_remote")) {
+    read_command(call, input, "tool_args.keyboard");
+    read_typing(call, input.text("tool_args.keyboard"));
+  } else if (is_among(tool, "text_editor text_editor_remote") && !only_reads(input, method)) {
+    read_editing(call, input, "tool_args");
+  }
+  return call;
+}
+
+Json write(const Call& /*call*/, const Answer& answer) {
+  Json output;
+  if (answer.refuses()) output = {{"decision", "deny"}, {"reason", answer.agent_reason}};
+  if (!answer.context.empty()) output["context"] = answer.context;
+  if (!answer.notice.empty()) output["notice"] = answer.notice;
+  return output;
+}
+
+}  // namespace
+
+extern constexpr Host host{
+    .name = "agent-zero", .add_hook_files = add_hook_files, .read = read, .write = write};
+
+}  // namespace hubward::hosts::agent_zero

@@ -1,0 +1,35 @@
+// The agent hosts that hubward knows. Each is declared in a file of its own.
+#pragma once
+
+#include <span>
+#include <string_view>
+
+#include "base/environment.hpp"
+#include "base/json.hpp"
+#include "classify/shell/input.hpp"
+#include "frontends/agents/hook_event.hpp"
+#include "frontends/agents/input.hpp"
+
+namespace hubward::hosts {
+
+struct Host {
+  /// As `--host` takes it.
+  std::string_view name;
+  /// Adds the files through which its hook entries, and the server's, can be changed.
+  void (*add_hook_files)(guard::Protected& files, const Environment& environment);
+  Call (*read)(const Input& input);
+  /// What to print; null for nothing.
+  Json (*write)(const Call& call, const Answer& answer);
+  /// It drops context before a call, so the nudges of that moment wait until after it.
+  bool nudges_late = false;
+};
+
+std::span<const Host* const> all_hosts();
+
+/// Null if there is none of that name.
+const Host* find_host(std::string_view name);
+
+/// The hook files of every host, since an agent could unhook its neighbour too.
+guard::Protected protected_files(const Environment& environment);
+
+}  // namespace hubward::hosts

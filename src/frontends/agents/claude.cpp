@@ -1,0 +1,46 @@
+// Claude Code.
+#include "base/word_list.hpp"
+#include "frontends/agents/agents.hpp"
+#include "frontends/agents/common_format.hpp"
+#include "frontends/agents/config_paths.hpp"
+
+namespace hubward::hosts::claude {
+namespace {
+
+void add_hook_files(guard::Protected& files, const Environment& environment) {
+  add_files(files, user_folder(environment, "CLAUDE_CONFIG_DIR", ".claude"),
+            {"settings.json", "remote-settings.json"});
+  add_files(files, user_folder(environment, "CLAUDE_CONFIG_DIR", ""), {".claude.json"});
+  add_files(files, ".claude", {"settings.json", "settings.local.json"});
+  add_files(files, system_folder("/etc/claude-code", "/Library/Application Support/ClaudeCode"),
+            {"managed-settings.json", "managed-settings.d"});
+}
+
+Call read(const Input& input) {
+  Call call = read_common_input(input, {.before = "PreToolUse PreSkillShellCommand"});
+  // Monitor watches either a command or a WebSocket.
+  if (is_among(call.tool, "Bash PowerShell") ||
+      (call.tool == "Monitor" && input.has("tool_input.command"))) {
+    read_command(call, input, "tool_input.command");
+  } else if (is_among(call.tool, "Write Edit MultiEdit NotebookEdit apply_patch")) {
+    read_editing(call, input, "tool_input");
+  }
+  // Only Codex sends `turn_id`. If it was given this host's entry, an ask would run the command.
+  call.obeys_ask = call.event == "PreToolUse" && !input.has("turn_id");
+  call.takes_context = call.event == "PreToolUse" || call.is_over();
+  call.notices = call.takes_context ? Notices::always : Notices::never;
+  call.id = input.text("tool_use_id");
+  call.is_in_background = call.tool == "Monitor" || input.is_true("tool_input.run_in_background") ||
+                          input.has("tool_response.backgroundTaskId");
+  call.tells_outcome = call.tool == "Bash" && call.takes_context && !input.has("turn_id") &&
+                       !call.is_in_background && !input.is_true("tool_response.interrupted") &&
+                       !input.is_true("is_interrupt");
+  return call;
+}
+
+}  // namespace
+
+extern constexpr Host host{
+    .name = "claude", .add_hook_files = add_hook_files, .read = read, .write = write_common_output};
+
+}  // namespace hubward::hosts::claude

@@ -1,0 +1,27 @@
+// The hook format that Claude Code began, and that other hosts follow with names of their own.
+#pragma once
+
+#include <string_view>
+
+#include "base/json.hpp"
+#include "frontends/agents/hook_event.hpp"
+
+namespace hubward::hosts {
+
+/// Each is a list of names, with spaces between them.
+struct EventNames {
+  std::string_view before = "PreToolUse";
+  std::string_view after_success = "PostToolUse";
+  std::string_view after_failure = "PostToolUseFailure";
+};
+
+/// Reads the event, the tool's name, the conversation and the directory.
+Call read_common_input(const Input& input, const EventNames& events = {});
+
+/// `hookSpecificOutput` and `systemMessage`, with no key that has nothing to say.
+Json write_common_output(const Call& call, const Answer& answer);
+
+/// The two members that carry an ask or a deny.
+Json permission_decision(const Answer& answer);
+
+}  // namespace hubward::hosts

@@ -1,0 +1,41 @@
+#include "frontends/agents/config_paths.hpp"
+
+#include "base/files.hpp"
+#include "base/text.hpp"
+
+namespace hubward::hosts {
+namespace {
+
+std::string joined(std::string_view folder, std::string_view name) {
+  consume_suffix(folder, "/");
+  std::string path;
+  path.reserve(folder.size() + 1 + name.size());
+  path.append(folder).append("/").append(name);
+  return path;
+}
+
+}  // namespace
+
+std::string named_by(const Environment& environment, std::string_view variable) {
+  const std::string_view value = environment.first_of({variable});
+  if (value.starts_with('/') && !contains(value, "/.") && !contains(value, "//")) {
+    return std::string(value);
+  }
+  std::error_code ignored;
+  return value.empty() ? "" : std::filesystem::absolute(value, ignored).lexically_normal();
+}
+
+std::string user_folder(const Environment& environment, std::string_view variable,
+                        std::string_view usual) {
+  if (std::string chosen = named_by(environment, variable); !chosen.empty()) return chosen;
+  const std::string home = named_by(environment, "HOME");
+  return home.empty() ? "" : joined(home, usual);
+}
+
+void add_files(guard::Protected& files, std::string_view folder,
+               std::initializer_list<std::string_view> names) {
+  if (folder.empty()) return;
+  for (const std::string_view name : names) files.push_back(joined(folder, name));
+}
+
+}  // namespace hubward::hosts

@@ -1,0 +1,34 @@
+// Where hosts keep their settings.
+#pragma once
+
+#include <initializer_list>
+#include <string>
+#include <string_view>
+
+#include "base/environment.hpp"
+#include "classify/shell/input.hpp"
+
+namespace hubward::hosts {
+
+/// Of two folders for an administrator's settings, the one that this system uses.
+constexpr std::string_view system_folder([[maybe_unused]] std::string_view on_linux,
+                                         [[maybe_unused]] std::string_view on_macos) {
+#ifdef __APPLE__
+  return on_macos;
+#else
+  return on_linux;
+#endif
+}
+
+/// The value of `variable` as an absolute, plain path; "" if it is not set.
+std::string named_by(const Environment& environment, std::string_view variable);
+
+/// The folder that `variable` names, or else `usual` in the home folder; "" if there is neither.
+std::string user_folder(const Environment& environment, std::string_view variable,
+                        std::string_view usual);
+
+/// Adds each of `names` in `folder`, unless that is "".
+void add_files(guard::Protected& files, std::string_view folder,
+               std::initializer_list<std::string_view> names);
+
+}  // namespace hubward::hosts

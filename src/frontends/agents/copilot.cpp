@@ -1,0 +1,99 @@
+// GitHub Copilot CLI. An entry under `preToolUse` gets Copilot's own input, and one under
+// `PreToolUse` gets Claude Code's. Both obey Copilot's own answer.
+#include "base/text.hpp"
+#include "base/word_list.hpp"
+#include "frontends/agents/agents.hpp"
+#include "frontends/agents/common_format.hpp"
+#include "frontends/agents/config_paths.hpp"
+
+namespace hubward::hosts::copilot {
+namespace {
+
+void add_hook_files(guard::Protected& files, const Environment& environment) {
+  add_files(files, user_folder(environment, "COPILOT_HOME", ".copilot"),
+            {"hooks", "settings.json", "config.json", "mcp-config.json"});
+  add_files(files, ".github", {"hooks", "copilot/settings.json", "copilot/settings.local.json"});
+  add_files(files, "/etc/github-copilot", {"policy.d"});
+}
+
+/// It does not name its event, so the members have to tell.
+Call read_own_input(const Input& input) {
+  Call call{.moment = Moment::before,
+            .tool = std::string(input.text("toolName")),
+            .conversation = std::string(input.text("sessionId")),
+            .directory = input.text("cwd")};
+  if (call.tool.empty()) call.lacks = "toolName";
+  if (input.has("toolResult")) call.moment = Moment::after_success;
+  if (input.has("error")) call.moment = Moment::after_failure;
+  if (!input.has("toolName") && !input.has("toolArgs") && input.has("timestamp")) {
+    call.moment = Moment::other;
+  }
+  return call;
+}
+
+void read_arguments(Call& call, const Input& input, const std::string& place) {
+  const bool only_views =
+      call.tool == "str_replace_editor" && input.text(place + ".command") == "view";
+  if (is_among(call.tool, "bash powershell Bash")) {
+    read_command(call, input, place + ".command");
+  } else if (is_among(call.tool, "write_bash write_powershell")) {
+    read_typing(call, replace_all(input.text(place + ".input"), "{enter}", "\n"));
+  } else if (is_among(call.tool, "create edit apply_patch str_replace_editor Write Edit") &&
+             !only_views) {
+    read_editing(call, input, place);
+  }
+}
+
+/// The exit code with which the result's last line ends, or "" if the command is still running.
+std::string_view exit_code_in(std::string_view result) {
+  constexpr std::string_view lead = "exit code ";
+  std::string_view last_line = result.substr(result.rfind('\n') + 1);
+  const std::size_t at = last_line.rfind(lead);
+  if (at == std::string_view::npos) return {};
+  last_line.remove_prefix(at + lead.size());
+  return take_until(last_line, '>');
+}
+
+Call read(const Input& input) {
+  const bool is_own = !input.has("hook_event_name") && !input.has("tool_name");
+  Call call = is_own ? read_own_input(input) : read_common_input(input);
+  const std::string place = is_own ? "toolArgs" : "tool_input";
+
+  // The arguments may come as JSON in a string.
+  const std::string_view text = trim(input.text(place));
+  if (!text.starts_with('{')) {
+    read_arguments(call, input, place);
+  } else {
+    const auto inner = Input::parse(R"({")" + place + R"(":)" + std::string(text) + "}");
+    read_arguments(call, inner ? *inner : input, place);
+  }
+
+  call.obeys_ask = call.moment == Moment::before;
+  call.takes_context = call.moment == Moment::before || call.moment == Moment::after_success;
+  call.notices = Notices::alone;
+  call.tells_outcome = is_among(call.tool, "bash Bash");
+  if (call.moment == Moment::after_success) {
+    // A command that fails still counts as a success of the tool.
+    const std::string_view code = exit_code_in(
+        input.text(is_own ? "toolResult.textResultForLlm" : "tool_result.text_result_for_llm"));
+    call.is_in_background = call.tells_outcome && code.empty();
+    if (code.empty()) call.tells_outcome = false;
+    if (!code.empty() && code != "0") call.moment = Moment::after_failure;
+  }
+  return call;
+}
+
+Json write(const Call& /*call*/, const Answer& answer) {
+  if (answer.refuses()) return permission_decision(answer);
+  if (!answer.context.empty()) return {{"additionalContext", answer.context}};
+  // A version that knows no progress lines would lose an answer that came with one.
+  if (!answer.notice.empty()) return {{"type", "progress"}, {"message", answer.notice}};
+  return {};
+}
+
+}  // namespace
+
+extern constexpr Host host{
+    .name = "copilot", .add_hook_files = add_hook_files, .read = read, .write = write};
+
+}  // namespace hubward::hosts::copilot

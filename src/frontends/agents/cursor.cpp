@@ -1,0 +1,63 @@
+// Cursor. It has no answer for "no opinion": with `failClosed`, silence blocks.
+#include "base/word_list.hpp"
+#include "frontends/agents/agents.hpp"
+#include "frontends/agents/common_format.hpp"
+#include "frontends/agents/config_paths.hpp"
+
+namespace hubward::hosts::cursor {
+namespace {
+
+void add_hook_files(guard::Protected& files, const Environment& environment) {
+  add_files(files, named_by(environment, "HOME"), {".cursor/hooks.json", ".cursor/mcp.json"});
+  add_files(files, ".cursor", {"hooks.json"});
+  add_files(files, system_folder("/etc/cursor", "/Library/Application Support/Cursor"),
+            {"hooks.json"});
+}
+
+Call read(const Input& input) {
+  Call call = read_common_input(
+      input, {.before = "preToolUse beforeShellExecution beforeMCPExecution",
+              .after_success = "postToolUse afterShellExecution afterMCPExecution afterFileEdit",
+              .after_failure = "postToolUseFailure"});
+  if (const auto id = input.find_text("conversation_id")) call.conversation = *id;
+  if (call.directory.empty()) call.directory = input.text("workspace_roots.0");
+
+  // The event comes first: an MCP server names its own tools, and `command` is what started it.
+  if (call.event == "beforeShellExecution") {
+    call.tool = "Shell";
+    call.lacks.clear();
+    read_command(call, input, "command");
+  } else if (call.event != "beforeMCPExecution") {
+    if (is_among(call.tool, "Shell Bash")) {
+      read_command(call, input, "tool_input.command");
+      if (const auto folder = input.find_text("tool_input.working_directory")) {
+        call.directory /= *folder;
+      }
+    } else if (is_among(call.tool, "Write Edit StrReplace Delete ApplyPatch")) {
+      read_editing(call, input, "tool_input");
+    }
+  }
+  call.takes_context = call.event == "postToolUse";
+  call.notices = Notices::with_a_refusal;
+  return call;
+}
+
+Json write(const Call& call, const Answer& answer) {
+  if (!answer.context.empty()) return {{"additional_context", answer.context}};
+  if (call.is_over()) return Json::object();
+  if (!answer.refuses()) return {{"permission", "allow"}};
+  const std::string notice = answer.notice.empty() ? "" : "\n\n" + answer.notice;
+  return {{"permission", "deny"},
+          {"user_message", answer.user_reason + notice},
+          {"agent_message", answer.agent_reason}};
+}
+
+}  // namespace
+
+extern constexpr Host host{.name = "cursor",
+                           .add_hook_files = add_hook_files,
+                           .read = read,
+                           .write = write,
+                           .nudges_late = true};
+
+}  // namespace hubward::hosts::cursor

@@ -1,0 +1,80 @@
+// Gemini CLI. An ask hangs it when nobody is there to answer.
+#include "base/text.hpp"
+#include "frontends/agents/agents.hpp"
+#include "frontends/agents/common_format.hpp"
+#include "frontends/agents/config_paths.hpp"
+
+namespace hubward::hosts::gemini {
+namespace {
+
+void add_hook_files(guard::Protected& files, const Environment& environment) {
+  // Distrust of a folder switches its hooks off, and .env sets the variables that a hook gets.
+  add_files(files, user_folder(environment, "GEMINI_CLI_HOME", ""),
+            {".gemini/settings.json", ".gemini/trustedFolders.json"});
+  add_files(files, ".gemini", {"settings.json", ".env"});
+  add_files(files, system_folder("/etc/gemini-cli", "/Library/Application Support/GeminiCli"),
+            {"settings.json", "system-defaults.json"});
+  for (const std::string_view variable :
+       {"GEMINI_CLI_SYSTEM_SETTINGS_PATH", "GEMINI_CLI_SYSTEM_DEFAULTS_PATH",
+        "GEMINI_CLI_TRUSTED_FOLDERS_PATH"}) {
+    if (std::string file = named_by(environment, variable); !file.empty()) {
+      files.push_back(std::move(file));
+    }
+  }
+}
+
+/// Gemini mends a path that leads nowhere: it drops NULs and a leading `@`, and for `replace` it
+/// searches the project for a file whose path ends so.
+void read_mended_path(Call& call, std::string_view given) {
+  const std::string cleaned = replace_all(given, std::string_view("\0", 1), "");
+  std::string_view path = cleaned;
+  if (consume_prefix(path, "@")) {
+    while (path.starts_with('/')) path.remove_prefix(1);
+  }
+  if (path != given) call.edited_files.emplace_back(path);
+  if (call.tool == "replace") call.searched_file = path;
+}
+
+bool has_failed(const Input& input) {
+  return input.has("tool_response.error") ||
+         contains(input.text("tool_response.llmContent"), "\nExit Code: ");
+}
+
+Call read(const Input& input) {
+  Call call = read_common_input(input, {.before = "BeforeTool", .after_success = "AfterTool"});
+  if (call.moment == Moment::after_success && has_failed(input)) {
+    call.moment = Moment::after_failure;
+  }
+  if (call.tool == "run_shell_command") {
+    read_command(call, input, "tool_input.command");
+    if (const auto folder = input.find_text("tool_input.dir_path")) call.directory /= *folder;
+  } else if (call.tool == "write_file" || call.tool == "replace") {
+    read_editing(call, input, "tool_input");
+    read_mended_path(call, input.text("tool_input.file_path"));
+  }
+  // Only a failure shows in the result, so one that was cut short says nothing.
+  const std::string_view result = input.text("tool_response.llmContent");
+  call.is_in_background = input.is_true("tool_input.is_background");
+  call.tells_outcome =
+      !call.is_in_background && !result.starts_with("Command ") && !contains(result, "\nSignal: ");
+  call.takes_context = call.is_over();
+  call.notices = Notices::always;
+  return call;
+}
+
+Json write(const Call& call, const Answer& answer) {
+  if (!answer.refuses()) return write_common_output(call, answer);
+  Json output = {{"decision", "deny"}, {"reason", answer.agent_reason}};
+  if (!answer.notice.empty()) output["systemMessage"] = answer.notice;
+  return output;
+}
+
+}  // namespace
+
+extern constexpr Host host{.name = "gemini",
+                           .add_hook_files = add_hook_files,
+                           .read = read,
+                           .write = write,
+                           .nudges_late = true};
+
+}  // namespace hubward::hosts::gemini

@@ -1,0 +1,226 @@
+#include "frontends/agents/hook.hpp"
+
+#include <algorithm>
+
+#include <fmt/format.h>
+
+#include "base/process.hpp"
+#include "base/running_program.hpp"
+#include "frontends/hook/guard.hpp"
+
+namespace hubward::hosts {
+namespace {
+
+using policy::Decision;
+using policy::Nudge;
+using policy::Trigger;
+using policy::Verdict;
+
+/// Half of the time that the hook has.
+constexpr Duration time_to_look_up{2500};
+
+/// The hook links nothing that uses the network, so the `hubward` beside it asks. Whatever that
+/// fails to learn stays unknown, and the write then waits.
+void look_up(const Environment& environment, const std::vector<std::string>& repositories) {
+  const Path hook = running_program();
+  if (!hook.is_absolute()) return;
+  Command command{.argv = {hook.parent_path() / "hubward", "look-up", "--"},
+                  .environment = environment};
+  std::ranges::copy(repositories, std::back_inserter(command.argv));
+  std::ignore = run(command, Deadline(time_to_look_up));
+}
+
+void start_worker(const Environment& environment, const Path& checkout, const Descriptor& lock) {
+  const Path hook = running_program();
+  if (!hook.is_absolute()) return;
+  std::ignore = launch({.argv = {hook.parent_path() / "hubward", "checkpoint", "--", checkout},
+                        .environment = environment,
+                        .inherited = {lock.get()}},
+                       Duration(0));
+}
+
+enforce::Outcome::Kind outcome_of(const Call& call) {
+  using enum enforce::Outcome::Kind;
+  if (!call.tells_outcome) return unknown;
+  return call.moment == Moment::after_success ? done : failed;
+}
+
+std::vector<Trigger> triggers_at(Moment moment, const Call& call) {
+  if (moment == Moment::after_success) return {Trigger::post_tool_success};
+  if (moment == Moment::after_failure) return {Trigger::post_tool_failure};
+  if (moment == Moment::other) return {Trigger::unknown_harness_event};
+  if (call.command.empty() && call.edited_files.empty()) return {Trigger::pre_shell_tool};
+  return {Trigger::pre_shell_tool, Trigger::pre_shell_exec};
+}
+
+guard::Request request_for(const Host& host, const Call& call, const Environment& environment,
+                           const guard::Protected& files) {
+  std::error_code ignored;
+  guard::Request request{.triggers = triggers_at(call.moment, call),
+                         .command = call.command,
+                         .edited_files = call.edited_files,
+                         .other_code = call.other_code,
+                         .directory = call.directory.is_absolute()
+                                          ? call.directory
+                                          : std::filesystem::current_path(ignored) / call.directory,
+                         .tool = call.tool,
+                         .caller = host.name,
+                         .conversation = call.conversation,
+                         .call = call.id,
+                         .door = guard::Door::hook,
+                         .host_can_ask = call.obeys_ask,
+                         .host_reports = call.tells_outcome,
+                         .is_in_background = call.is_in_background,
+                         .look_up = std::bind_front(look_up, std::cref(environment)),
+                         .start_worker = std::bind_front(start_worker, std::cref(environment))};
+  if (!call.searched_file.empty() && !is_present(request.directory / call.searched_file)) {
+    for (const std::string& file : files) {
+      if (!file.starts_with('/') && file.ends_with(call.searched_file) &&
+          is_present(request.directory / file)) {
+        request.edited_files.push_back(file);
+      }
+    }
+  }
+  request.inspects_pushes = !call.is_over();
+  return request;
+}
+
+std::string paragraphs(const std::vector<Nudge>& nudges) {
+  std::string text;
+  for (const Nudge& nudge : nudges) text.append(text.empty() ? "" : "\n\n").append(nudge.text);
+  return text;
+}
+
+Answer refusal(Answer::Kind kind, const Verdict& verdict) {
+  // A user's rule may have no message, and Codex ignores a deny without a reason.
+  std::string reason = verdict.agent_message.empty() ? verdict.user_message : verdict.agent_message;
+  if (reason.empty()) reason = fmt::format("hubward's rule {} stops this.", verdict.rule);
+  return {.kind = kind,
+          .agent_reason = reason,
+          .user_reason = verdict.user_message.empty() ? reason : verdict.user_message};
+}
+
+class Hearing {
+ public:
+  Hearing(const Host& host, const Call& call, const Environment& environment,
+          guard::Protected files)
+      : host_(host),
+        call_(call),
+        request_(request_for(host, call, environment, files)),
+        guard_(environment, std::move(files)),
+        problems_(guard_.problems()) {}
+
+  Answer answer() {
+    Answer answer = call_.is_over() ? after_the_call() : before_the_call();
+    if (can_carry_a_notice(answer)) answer.notice = new_problems();
+    return answer;
+  }
+
+ private:
+  Answer before_the_call() {
+    const guard::Outcome verdict = guard_.enforce(request_);
+    problems_.insert(problems_.end(), verdict.problems.begin(), verdict.problems.end());
+    if (verdict.decision >= Decision::ask) {
+      const bool asks = verdict.decision == Decision::ask && call_.obeys_ask;
+      return refusal(asks ? Answer::Kind::ask : Answer::Kind::deny, verdict);
+    }
+    return {.context = call_.takes_context ? paragraphs(unheard(verdict.nudges)) : ""};
+  }
+
+  /// Nothing can be stopped any more, and the command's verdict is in the log already.
+  Answer after_the_call() {
+    guard::Request earlier = request_;
+    earlier.triggers = triggers_at(Moment::before, call_);
+    if (const Result<> logged = guard_.report(request_, outcome_of(call_)); !logged) {
+      problems_.push_back(logged.error());
+    }
+    if (const Result<> recorded = guard_.record_end(request_); !recorded) {
+      problems_.push_back(
+          {.cause = "an undo cannot tell what the command has changed: " + recorded.error().cause});
+    }
+    if (!call_.takes_context) return {};
+    std::vector<Nudge> held_back;
+    if (host_.nudges_late) held_back = unheard(guard_.judge(earlier).nudges);
+
+    Verdict verdict = guard_.judge(request_);
+    if (verdict.decision > Decision::nudge) {
+      verdict.nudges.push_back({verdict.rule, refusal(Answer::Kind::deny, verdict).agent_reason});
+    }
+    const std::vector<Nudge> fresh = unheard(std::move(verdict.nudges));
+    if (!fresh.empty()) {
+      const bool is_its_rule = fresh.front().rule == verdict.rule;
+      std::ignore = guard_.record(request_, {.decision = Decision::nudge,
+                                             .rule = fresh.front().rule,
+                                             .pack = is_its_rule ? verdict.pack : "",
+                                             .nudges = fresh});
+    }
+    held_back.insert(held_back.end(), fresh.begin(), fresh.end());
+    return {.context = paragraphs(held_back)};
+  }
+
+  /// Uses them up, so it is only for nudges that will be delivered.
+  std::vector<Nudge> unheard(std::vector<Nudge> nudges) const {
+    if (nudges.empty()) return {};
+    Verdict verdict{.decision = Decision::nudge, .nudges = std::move(nudges)};
+    guard_.keep_new_nudges(request_, verdict);
+    return std::move(verdict.nudges);
+  }
+
+  bool can_carry_a_notice(const Answer& answer) const {
+    if (call_.moment == Moment::other) return false;
+    return call_.notices == Notices::always ||
+           (call_.notices == Notices::with_a_refusal && answer.refuses()) ||
+           (call_.notices == Notices::alone && answer.is_empty());
+  }
+
+  /// A problem is remembered as a nudge is, with its own text for a rule.
+  std::string new_problems() const {
+    std::vector<Nudge> notices;
+    notices.reserve(problems_.size());
+    for (const Error& problem : problems_) {
+      notices.push_back({problem.cause, "hubward: " + problem.text()});
+    }
+    return paragraphs(unheard(std::move(notices)));
+  }
+
+  const Host& host_;
+  const Call& call_;
+  guard::Request request_;
+  guard::Guard guard_;
+  std::vector<Error> problems_;
+};
+
+}  // namespace
+
+Call read_call(const Host& host, const Input& input) {
+  Call call = host.read(input);
+  if (call.moment != Moment::other) return call;
+  for (const Host* other : all_hosts()) {
+    Call foreign = other->read(input);
+    if (foreign.moment != Moment::before) continue;
+    if (foreign.command.empty() && foreign.edited_files.empty()) continue;
+    foreign.is_foreign = true;
+    foreign.obeys_ask = foreign.takes_context = foreign.tells_outcome = false;
+    foreign.notices = Notices::never;
+    return foreign;
+  }
+  return call;
+}
+
+Result<std::string> answer_call(const Host& host, const Call& call, const Environment& environment,
+                                const guard::Protected& programs) {
+  if (call.moment == Moment::before && !call.lacks.empty()) {
+    return fail(Fault::usage, fmt::format("the input has no {}", call.lacks),
+                fmt::format("Check that {} is the host that runs this hook.", host.name));
+  }
+  guard::Protected files = protected_files(environment);
+  files.insert(files.end(), programs.begin(), programs.end());
+  const Answer answer = Hearing(host, call, environment, std::move(files)).answer();
+  if (answer.refuses() && (call.moment == Moment::other || call.is_foreign)) {
+    return fail(Fault::refused, answer.agent_reason);
+  }
+  const Json output = host.write(call, answer);
+  return output.is_null() ? "" : to_text(output) + "\n";
+}
+
+}  // namespace hubward::hosts

@@ -1,0 +1,128 @@
+#include "frontends/agents/input.hpp"
+
+#include <algorithm>
+#include <ranges>
+
+#include <fmt/format.h>
+
+#include "base/json.hpp"
+#include "base/text.hpp"
+
+namespace hubward::hosts {
+namespace {
+
+constexpr std::size_t escape_size = 6;
+
+/// Whether a `\uDx00` stands at `at`, with one of `digits` for x.
+bool is_surrogate(std::string_view json, std::size_t at, std::string_view digits) {
+  const std::string_view escape = json.substr(at, escape_size);
+  return escape.size() == escape_size && escape.starts_with("\\u") && to_lower(escape[2]) == 'd' &&
+         contains(digits, to_lower(escape[3])) && is_made_of(escape.substr(4), "");
+}
+
+void mend_surrogates(std::string& json) {
+  for (std::size_t at = json.find('\\'); at < json.size(); at = json.find('\\', at + 2)) {
+    if (is_surrogate(json, at, "89ab") && is_surrogate(json, at + escape_size, "cdef")) {
+      at += escape_size;
+    } else if (is_surrogate(json, at, "89abcdef")) {
+      json.replace(at, escape_size, "\\uFFFD");
+    }
+  }
+}
+
+}  // namespace
+
+/// Takes the library's parsing events.
+class Input::Collector {
+ public:
+  bool null() { return pass(); }
+  bool boolean(bool value) { return keep({}, value); }
+  bool number_integer(std::int64_t /*value*/) { return keep(); }
+  bool number_unsigned(std::uint64_t /*value*/) { return keep(); }
+  bool number_float(double /*value*/, const std::string& /*spelling*/) { return keep(); }
+  bool binary(Json::binary_t& /*value*/) { return keep(); }
+  bool string(std::string& text) { return keep(std::move(text)); }
+
+  bool start_object(std::size_t /*size*/) { return enter(depth_ == 0 || keep()); }
+  bool start_array(std::size_t /*size*/) { return enter(keep()) && key("0"); }
+  bool end_object() { return leave(); }
+  bool end_array() { return leave(); }
+
+  bool key(std::string_view name) {
+    if (depth_ == 1) place_ = outer_ = name;
+    // An outer key is the host's own. Cutting it keeps the work linear whatever it is.
+    if (depth_ == 2) place_.assign(outer_, 0, longest_outer_key).append(".").append(name);
+    return true;
+  }
+
+  bool parse_error(std::size_t position, const std::string& /*token*/,
+                   const Json::exception& /*error*/) {
+    problem = fmt::format("is no valid JSON at byte {}", position);
+    return false;
+  }
+
+  Input input;
+  std::string problem;
+
+ private:
+  static constexpr std::size_t longest_outer_key = 64;
+
+  bool keep(std::optional<std::string> text = {}, bool is_true = false) {
+    if (depth_ == 0) problem = "is no JSON object";
+    if (input.members_.size() == max_input_members) {
+      problem = fmt::format("has more than {} members", max_input_members);
+    }
+    if (!place_.empty()) input.members_.push_back({std::move(place_), std::move(text), is_true});
+    return pass();
+  }
+
+  bool pass() {
+    place_.clear();
+    return problem.empty();
+  }
+
+  bool enter(bool goes_on) {
+    ++depth_;
+    return goes_on;
+  }
+
+  bool leave() {
+    --depth_;
+    return pass();
+  }
+
+  std::size_t depth_ = 0;
+  std::string outer_;
+  /// Where the next value belongs; "" if it is not kept.
+  std::string place_;
+};
+
+Result<Input> Input::parse(std::string json) {
+  mend_surrogates(json);
+  // The library would take a NUL for the end of the text, and ignore what follows.
+  if (contains(json, '\0')) return fail(Fault::usage, "the input holds a NUL byte");
+  Collector collector;
+  if (!Json::sax_parse(json, &collector)) {
+    return fail(Fault::usage, "the input " + collector.problem);
+  }
+  return std::move(collector.input);
+}
+
+bool Input::has(std::string_view place) const {
+  return std::ranges::find(members_, place, &Member::place) != members_.end();
+}
+
+bool Input::is_true(std::string_view place) const {
+  return std::ranges::any_of(
+      members_, [place](const Member& member) { return member.is_true && member.place == place; });
+}
+
+std::optional<std::string_view> Input::find_text(std::string_view place) const {
+  // Of two members with one name, hosts take the last.
+  for (const Member& member : std::views::reverse(members_)) {
+    if (member.place == place) return member.text;
+  }
+  return std::nullopt;
+}
+
+}  // namespace hubward::hosts

@@ -1,0 +1,45 @@
+// The web console: a page on loopback, and the requests that it makes. Files are fetched with GET,
+// and hold nothing private. All else is a POST to /api/NAME, with the key in a header. A cookie
+// would not do, since browsers send those to every port of a host.
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <stop_token>
+#include <string>
+
+#include "frontends/console/service.hpp"
+#include "frontends/console/session_auth.hpp"
+#include "protocols/http/server.hpp"
+
+namespace hubward::console {
+
+class Console {
+ public:
+  /// Listens on a free port of 127.0.0.1. `on_entry` is called whenever a link has been used.
+  static Result<std::unique_ptr<Console>> open(Means means, std::function<void()> on_entry);
+
+  Console(Means means, std::unique_ptr<http::Server> server, std::function<void()> on_entry);
+
+  /// The secret is in its fragment, which a browser sends to nobody. Any thread may call this.
+  Secret new_link();
+
+  /// Until `ending` is requested, and an undo that is under way is through.
+  void run(const std::stop_token& ending);
+
+ private:
+  [[nodiscard]] std::optional<http::Response> screen(const http::Request& request) const;
+  [[nodiscard]] bool has_key(const http::Request& request) const;
+  http::Response respond(const http::Exchange& exchange, const std::stop_token& ending);
+  http::Response let_in(const Json& input);
+  [[nodiscard]] http::Response shown(int status, Json body) const;
+  [[nodiscard]] http::Response shown(int status, const Error& error) const;
+
+  const Redactor& redactor_;
+  std::function<void()> on_entry_;
+  Doorkeeper doorkeeper_;
+  Service service_;
+  std::unique_ptr<http::Server> server_;
+};
+
+}  // namespace hubward::console

@@ -1,0 +1,173 @@
+#include "frontends/console/history.hpp"
+
+#include <algorithm>
+#include <cstring>
+#include <span>
+
+#include <fmt/format.h>
+
+#include "base/text.hpp"
+#include "store/audit/reader.hpp"
+
+namespace hubward::console {
+namespace {
+
+using state::AuditEntry;
+
+/// Follows each of a call's texts.
+constexpr char text_end = '\x1f';
+
+/// One of the two pointers is set.
+struct Column {
+  std::string_view name;
+  std::string AuditEntry::* text = nullptr;
+  std::vector<std::string> AuditEntry::* list = nullptr;
+};
+
+/// Those that are looked at by themselves come first, and those of a closing line last.
+constexpr auto columns = std::to_array<Column>({
+    {"caller", &AuditEntry::caller},
+    {"call", &AuditEntry::call},
+    {"tool", &AuditEntry::tool},
+    {"command", &AuditEntry::command},
+    {"directory", &AuditEntry::directory},
+    {"effect", &AuditEntry::effect},
+    {"repository", &AuditEntry::repository},
+    {"ref", &AuditEntry::ref},
+    {"paths", nullptr, &AuditEntry::paths},
+    {"verdict", &AuditEntry::verdict},
+    {"rule", &AuditEntry::rule},
+    {"bypassed", nullptr, &AuditEntry::bypassed},
+    {"request", &AuditEntry::request},
+    {"approver", &AuditEntry::approver},
+    {"sources", nullptr, &AuditEntry::sources},
+    {"outcome", &AuditEntry::outcome},
+    {"error", &AuditEntry::error},
+});
+constexpr std::size_t closing_columns = 2;
+
+void pack(std::string& packed, std::string_view text) {
+  for (const char c : text) {
+    if (c == text_end || c == '\0') {
+      packed += fmt::format("\\u{:04x}", static_cast<int>(c));
+    } else {
+      packed += c;
+    }
+  }
+  packed += text_end;
+}
+
+std::string packed_from(std::string packed, const AuditEntry& entry, std::span<const Column> some) {
+  for (const Column& column : some) {
+    if (column.text != nullptr) {
+      pack(packed, entry.*column.text);
+    } else {
+      pack(packed, fmt::to_string(fmt::join(entry.*column.list, ", ")));
+    }
+  }
+  packed.shrink_to_fit();
+  return packed;
+}
+
+std::string_view after_texts(std::string_view packed, std::size_t count) {
+  for (; count > 0; --count) take_until(packed, text_end);
+  return packed;
+}
+
+Fate fate_for(std::string_view outcome) {
+  if (outcome == "held") return Fate::held;
+  if (outcome == "refused") return Fate::refused;
+  return outcome == "failed" || outcome == "uncertain" ? Fate::failed : Fate::allowed;
+}
+
+Fate fate_of(const AuditEntry& entry) {
+  if (entry.verdict.empty() && !entry.approver.empty()) return Fate::person;
+  if (entry.verdict == "deny") return Fate::refused;
+  if (entry.verdict == "ask" && entry.outcome.empty() && entry.approver.empty()) return Fate::held;
+  return fate_for(entry.outcome);
+}
+
+}  // namespace
+
+Call::Call(const AuditEntry& entry)
+    : time_(entry.time), texts_(packed_from({}, entry, columns)), fate_(fate_of(entry)) {}
+
+void Call::close(const AuditEntry& closing) {
+  texts_.resize(texts_.size() - after_texts(texts_, columns.size() - closing_columns).size());
+  texts_ = packed_from(std::move(texts_), closing, std::span(columns).last(closing_columns));
+  if (fate_ != Fate::person) fate_ = fate_for(closing.outcome);
+}
+
+std::string_view Call::caller() const {
+  std::string_view rest = texts_;
+  return take_until(rest, text_end);
+}
+
+std::string_view Call::id() const {
+  std::string_view rest = after_texts(texts_, 1);
+  return take_until(rest, text_end);
+}
+
+bool Call::mentions(const std::string& word) const {
+  return strcasestr(texts_.c_str(), word.c_str()) != nullptr;
+}
+
+Json Call::as_json() const {
+  Json json = {{"time", std::chrono::floor<Duration>(time_).time_since_epoch().count()},
+               {"fate", fate_names.at(static_cast<std::size_t>(fate_))}};
+  for (std::string_view rest = texts_; const Column& column : columns) {
+    const std::string_view text = take_until(rest, text_end);
+    if (!text.empty()) json[column.name] = text;
+  }
+  return json;
+}
+
+Result<bool> History::catch_up() {
+  bool has_news = false;
+  const auto start_over = [&] {
+    has_news = true;
+    unreadable_lines_ = 0;
+    while (!calls_.empty()) drop_oldest();
+  };
+  const auto hear = [&](Result<state::ParsedLine> line) {
+    has_news = true;
+    if (line) {
+      take(*std::move(line));
+    } else {
+      ++unreadable_lines_;
+    }
+  };
+  TRY(tail_.read_on({start_over, hear}));
+  return has_news;
+}
+
+void History::take(state::ParsedLine line) {
+  AuditEntry& entry = line.entry;
+  if (!line.is_closing) {
+    const bool is_open = entry.outcome == "sending";
+    if (is_open) entry.outcome = state::unknown_outcome;
+    const Call& call = calls_.emplace_back(entry);
+    if (is_open) open_[std::string(call.id())] = first_number_ + calls_.size() - 1;
+    ++callers_[std::string(call.caller())];
+    weight_ += call.weight();
+  } else if (const auto open = open_.extract(entry.call)) {
+    Call& call = calls_.at(open.mapped() - first_number_);
+    weight_ -= call.weight();
+    call.close(entry);
+    weight_ += call.weight();
+  }
+  while (weight_ > budget_) drop_oldest();
+}
+
+void History::drop_oldest() {
+  const Call& call = calls_.front();
+  const auto open = open_.find(std::string(call.id()));
+  if (open != open_.end() && open->second == first_number_) open_.erase(open);
+  const auto caller = callers_.find(call.caller());
+  if (--caller->second == 0) callers_.erase(caller);
+  weight_ -= call.weight();
+  calls_.pop_front();
+  ++first_number_;
+}
+
+}  // namespace hubward::console

@@ -1,0 +1,14 @@
+#pragma once
+
+#include <string_view>
+
+#include "enforce/policy/action.hpp"
+
+namespace hubward::guard {
+
+/// Whether the command fails if `write`, one of its `actions`, does. In `git push | tail` it does
+/// not, so that command's success says nothing of the push. In doubt, the answer is no.
+bool decides_exit_status(std::string_view command, const policy::Actions& actions,
+                         const policy::Action& write);
+
+}  // namespace hubward::guard

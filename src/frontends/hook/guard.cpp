@@ -1,0 +1,231 @@
+#include "frontends/hook/guard.hpp"
+
+#include <algorithm>
+
+#include <fmt/format.h>
+#include <unistd.h>
+
+#include "base/text.hpp"
+#include "base/tokens.hpp"
+#include "classify/shell/classify.hpp"
+#include "enforce/redact_command.hpp"
+#include "frontends/hook/guard_impl.hpp"
+#include "protocols/git/config_file.hpp"
+#include "store/seen_once.hpp"
+
+namespace hubward::guard {
+namespace {
+
+/// The hook has five seconds in all.
+constexpr std::chrono::seconds time_to_inspect_pushes{2};
+
+/// The branches that the actions push to, unless that may drop somebody's commit.
+std::set<std::string> branches_safe_to_lease(const policy::Actions& actions) {
+  std::set<std::string> branches;
+  for (const policy::Action& action : actions) {
+    if (action.effect == policy::Effect::drop_commits ||
+        action.effect == policy::Effect::unreadable) {
+      return {};
+    }
+    if (action.effect == policy::Effect::push) branches.insert(action.ref);
+  }
+  return branches;
+}
+
+void add_protected(Protected& files, const Path& path) {
+  if (!path.is_absolute()) return;
+  std::string plain = path.lexically_normal();
+  if (std::ranges::find(files, plain) == files.end()) files.push_back(std::move(plain));
+}
+
+/// The usual places count too, since another process may lack this one's XDG variables.
+void add_own_files(Protected& files, const config::Folders& folders, bool is_configured) {
+  const config::Folders usual =
+      config::Folders::find(Environment({"HOME=" + folders.home.native()}));
+  for (const Path& folder : {folders.config, folders.state, folders.data, usual.config, usual.state,
+                             usual.data, Path(config::system_folder)}) {
+    add_protected(files, folder);
+  }
+  if (!is_configured) return;
+  // Settings are often links into a repository of dotfiles.
+  for (const Path& path : {folders.config, folders.settings_file(), folders.rules_folder()}) {
+    std::error_code missing;
+    add_protected(files, std::filesystem::canonical(path, missing));
+  }
+}
+
+/// The command that prints the token for hubward would print it for the agent too.
+void add_token_command(policy::Actions& actions, std::string_view command) {
+  const std::vector<std::string> words = git::split_alias(command);
+  if (words.empty()) return;
+  const std::string arguments = fmt::to_string(fmt::join(words.begin() + 1, words.end(), " "));
+  const auto found = std::ranges::find_if(actions, [&](const policy::Action& action) {
+    return action.effect == policy::Effect::run && action.invocation &&
+           action.invocation->program == Path(words.front()).filename() &&
+           contains(action.invocation->text, arguments);
+  });
+  if (found == actions.end()) return;
+  policy::Action reveal = *found;
+  reveal.effect = policy::Effect::reveal_token;
+  actions.push_back(std::move(reveal));
+}
+
+}  // namespace
+
+Guard::Parts::Parts(const Environment& environment, Protected files,
+                    const std::vector<config::GivenFlag>& flags)
+    : environment(environment),
+      folders(config::Folders::find(environment)),
+      files(std::move(files)),
+      salvaged(config::salvage_settings(folders, environment, flags)),
+      book(enforce::load_rulebook(salvaged.settings, folders)),
+      redactor(tokens_in(environment)),
+      store(state::sqlite_store(folders.state_file())),
+      enforcer({*store}, salvaged.settings, book, redactor, folders.audit_file()) {
+  add_own_files(this->files, folders, !folders.config.empty() && is_present(folders.config));
+  for (const std::string& file :
+       {salvaged.settings.secrets_file, salvaged.settings.app_private_key_path}) {
+    if (file.empty()) continue;
+    add_protected(secret_files, folders.resolve(file));
+    add_protected(this->files, folders.resolve(file));
+  }
+  std::ranges::move(book.problems, std::back_inserter(salvaged.problems));
+  for (Error& problem : salvaged.problems) redactor.redact(problem.cause);
+}
+
+policy::Actions Guard::Parts::read(const Request& request, undo::local::Reach* reach) const {
+  const PushInspection inspection{redactor, Deadline(time_to_inspect_pushes)};
+  const Situation situation{
+      environment,
+      request.directory,
+      files,
+      book.variables,
+      {},
+      enforcer.atlas().host(),
+      secret_files,
+      reach,
+      request.inspects_pushes ? &inspection : nullptr,
+      [this](std::string_view name) {
+        return enforcer.atlas().recall(name).value_or(enforce::Repository()).default_branch;
+      }};
+  policy::Actions actions;
+  if (!request.command.empty()) actions = read_command(request.command, situation);
+  for (const std::string& file : request.edited_files) {
+    std::ranges::move(read_edit(file, situation), std::back_inserter(actions));
+  }
+  for (const std::string& command :
+       {salvaged.settings.token_command, salvaged.settings.write_token_command}) {
+    if (!command.empty()) add_token_command(actions, command);
+  }
+  // A rule on the tool's name or the environment needs something to match.
+  if (actions.empty()) actions.push_back({.effect = policy::Effect::run});
+  return actions;
+}
+
+enforce::Session Guard::Parts::session_for(const Request& request) const {
+  return {request.caller, request.conversation, [this, door = request.door] {
+            if (door != Door::wrapper) {
+              return door == Door::hook ? enforce::find_host() : enforce::Caller();
+            }
+            return enforce::find_host_of_command(
+                std::bind_front(&enforce::Labels::knows, &enforcer.labels()));
+          }};
+}
+
+enforce::Request Guard::Parts::translate(const Request& request, policy::Actions actions) const {
+  const std::set<std::string> safe_to_lease = branches_safe_to_lease(actions);
+  enforce::Request translated{
+      .actions = std::move(actions),
+      .tool = request.tool,
+      .text = request.command,
+      .directory = request.directory.empty() ? "/" : request.directory,
+      .triggers = {},
+      .environment = request.variables != nullptr ? *request.variables : environment,
+      .suggest = [this, &request, safe_to_lease](const policy::Rule& rule) {
+        return way_around(rule, request, safe_to_lease);
+      }};
+  for (const policy::Trigger trigger : request.triggers) translated.triggers.add(trigger);
+  return translated;
+}
+
+/// The first of the rule's suggestions that would pass, here and under these rules.
+std::string_view Guard::Parts::way_around(const policy::Rule& rule, Request request,
+                                          const std::set<std::string>& safe_to_lease) const {
+  // The commits have been looked at once already.
+  request.inspects_pushes = false;
+  const auto is_unsafe_lease = [&](const policy::Action& action) {
+    return action.effect == policy::Effect::leased_push && !action.ref.empty() &&
+           !safe_to_lease.contains(action.ref);
+  };
+  request.edited_files.clear();
+  for (const std::string_view command : rule.instead) {
+    request.command = command;
+    const enforce::Request other = translate(request, read(request));
+    if (std::ranges::any_of(other.actions, is_unsafe_lease)) continue;
+    const policy::Facts facts{other.triggers, other.tool, other.environment};
+    if (!policy::refuses(policy::judge(other.actions, book.rules, facts, book.bypass).decision)) {
+      return command;
+    }
+  }
+  return {};
+}
+
+policy::Verdict refusal_for(const Error& error) {
+  const std::string message = "hubward stops this command: " + error.text();
+  return {.decision = policy::Decision::deny,
+          .rule = "state",
+          .user_message = message,
+          .agent_message = message};
+}
+
+Guard::Guard(const Environment& environment, Protected files,
+             const std::vector<config::GivenFlag>& flags)
+    : parts_(std::make_unique<Parts>(environment, std::move(files), flags)) {}
+
+Guard::~Guard() = default;
+
+const std::vector<Error>& Guard::problems() const { return parts_->salvaged.problems; }
+
+policy::Verdict Guard::judge(const Request& request) const {
+  Result<policy::Verdict> verdict = parts_->enforcer.evaluate(
+      parts_->session_for(request), parts_->translate(request, parts_->read(request)));
+  return verdict ? *std::move(verdict) : refusal_for(verdict.error());
+}
+
+std::string Guard::redacted(std::string_view text) const {
+  return enforce::redacted_command(text, parts_->redactor);
+}
+
+Result<> Guard::record(const Request& request, const policy::Verdict& verdict) const {
+  return parts_->enforcer.log_advice(parts_->session_for(request),
+                                     parts_->translate(request, parts_->read(request)), verdict);
+}
+
+void Guard::keep_new_nudges(const Request& request, policy::Verdict& verdict) const {
+  if (verdict.decision != policy::Decision::nudge || parts_->folders.state.empty()) return;
+  const auto now = std::chrono::system_clock::now();
+  // Where the host names no conversation, a day's work in one folder stands for it.
+  const std::string conversation =
+      request.conversation.empty()
+          ? fmt::format("{} {}", request.directory.native(),
+                        std::chrono::floor<std::chrono::days>(now).time_since_epoch().count())
+          : std::string(request.conversation);
+  // One of them may say that the state cannot be written.
+  const Path usual = parts_->folders.nudges_folder();
+  const bool is_usable = create_folders(usual) && access(usual.c_str(), W_OK | X_OK) == 0;
+  const Path markers =
+      is_usable || parts_->folders.cache.empty() ? usual : parts_->folders.cache / "nudges";
+  std::erase_if(verdict.nudges, [&](const policy::Nudge& nudge) {
+    const std::string key = fmt::format("{}\n{}\n{}", request.caller, conversation, nudge.rule);
+    return !state::is_first_time(markers, key, now);
+  });
+  if (!verdict.nudges.empty()) return;
+  // A bypass is recorded, whatever else there is to say.
+  verdict = verdict.bypassed.empty() ? policy::Verdict()
+                                     : policy::Verdict{.rule = std::string(policy::bypass_rule),
+                                                       .pack = verdict.pack,
+                                                       .cause = verdict.cause,
+                                                       .bypassed = verdict.bypassed};
+}
+
+}  // namespace hubward::guard

@@ -1,0 +1,46 @@
+// What a guard is made of. It is apart from guard.hpp, which many files include.
+#pragma once
+
+#include <memory>
+#include <set>
+
+#include "enforce/enforcer.hpp"
+#include "frontends/hook/guard.hpp"
+#include "undo/local/recorder.hpp"
+
+namespace hubward::guard {
+
+struct Guard::Parts {
+  Parts(const Environment& environment, Protected files,
+        const std::vector<config::GivenFlag>& flags);
+
+  [[nodiscard]] policy::Actions read(const Request& request,
+                                     undo::local::Reach* reach = nullptr) const;
+  [[nodiscard]] enforce::Session session_for(const Request& request) const;
+  /// It refers to `request`.
+  [[nodiscard]] enforce::Request translate(const Request& request, policy::Actions actions) const;
+  /// `safe_to_lease` are the branches that a suggested lease may be for.
+  [[nodiscard]] std::string_view way_around(const policy::Rule& rule, Request request,
+                                            const std::set<std::string>& safe_to_lease) const;
+  /// What is left of the hook's time for checkpoints.
+  [[nodiscard]] Deadline time_to_save() const;
+  [[nodiscard]] enforce::Deed deed_for(const Request& request,
+                                       const enforce::Session& session) const;
+
+  SteadyClock::time_point started = SteadyClock::now();
+  Environment environment;
+  config::Folders folders;
+  Protected files;
+  Protected secret_files;
+  config::Salvaged salvaged;
+  enforce::Rulebook book;
+  Redactor redactor;
+  std::unique_ptr<state::Store> store;
+  enforce::Enforcer enforcer;
+  undo::local::StoreFolder stores{salvaged.settings, folders, environment};
+};
+
+/// When a rate cap or the state stands in the way.
+policy::Verdict refusal_for(const Error& error);
+
+}  // namespace hubward::guard

@@ -1,0 +1,16 @@
+// The checkouts that a command may read from, whatever its programs are.
+#pragma once
+
+#include <string_view>
+
+#include "base/files.hpp"
+#include "enforce/policy/action.hpp"
+
+namespace hubward::guard {
+
+/// An action `work_in` for each remote on `host` of the checkout around `directory`, and of those
+/// into which the programs' operands point, as in `cat ../other/notes`.
+policy::Actions workplaces_of(const policy::Actions& actions, const Path& directory,
+                              const Path& home, std::string_view host);
+
+}  // namespace hubward::guard

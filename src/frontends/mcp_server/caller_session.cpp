@@ -1,0 +1,65 @@
+#include "frontends/mcp_server/caller_session.hpp"
+
+#include <fmt/format.h>
+
+#include "base/text.hpp"
+#include "base/unicode.hpp"
+
+namespace hubward::server {
+
+Result<const gate::Tool*> Seat::find_tool(std::string_view name) const {
+  const gate::Tool* found = menu.offer.find(name);
+  if (found != nullptr && token_allows(*found)) return found;
+
+  std::string advice;
+  if (found != nullptr) {
+    advice = fmt::format("The token lacks the scope {}.", scopes_in_words(*found));
+  } else if (!caller.is_remote()) {
+    advice = why_not_offered(name, settings);
+  }
+  if (advice.empty()) {
+    std::vector<std::string_view> offered;
+    offered.reserve(menu.offer.tools.size());
+    for (const gate::Tool& tool : menu.offer.tools) offered.push_back(tool.name);
+    advice = suggest(name, offered,
+                     caller.is_remote() ? "tools/list has those that this caller is offered." : "");
+  }
+  Error unknown{Fault::usage, "Unknown tool: " + abridged(redactor.redacted(name)), advice};
+  gate.turn_away(name, caller, unknown);
+  return fail(std::move(unknown));
+}
+
+credentials::Login* Seat::login_for(const gate::Tool& tool, const Json& arguments) const {
+  const bool is_local = tool.toolset == "workspace" ||
+                        (tool.toolset == "checkout" && string_at(arguments, "repo").empty() &&
+                         shelf != nullptr && shelf->has_local_project());
+  return is_local || keyring == nullptr ? nullptr : keyring->login();
+}
+
+gate::Answer Seat::call(const gate::Tool& tool, const Json& arguments, std::stop_token cancellation,
+                        Notify progress, gate::Ask ask) const {
+  const Result<std::shared_ptr<const Rules>> current = rules.current();
+  if (!current) return gate.turn_away(tool.name, caller, current.error());
+  config::Settings settings_now = (*current)->applied_to(settings);
+  settings_now.lockdown |= wishes_lockdown;
+  const enforce::Enforcer enforcer_now = enforcer.under(settings_now, (*current)->book);
+
+  if (keyring != nullptr) keyring->begin_operation();
+  return gate.under(settings_now, enforcer_now)
+      .pass(tool, {.caller = caller,
+                   .client = client,
+                   .shelf = shelf,
+                   .workspace = workspace,
+                   .directory = directory,
+                   .arguments = arguments,
+                   .cancellation = std::move(cancellation),
+                   .progress = std::move(progress),
+                   .ask = std::move(ask)});
+}
+
+Result<gate::Answer> successful(gate::Answer answer) {
+  if (!answer.fault) return answer;
+  return fail(*answer.fault, std::move(answer.error));
+}
+
+}  // namespace hubward::server

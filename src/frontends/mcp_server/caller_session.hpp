@@ -1,0 +1,56 @@
+// One caller's way to the tools. It owns nothing, so it is cheap to make for each request.
+#pragma once
+
+#include <stop_token>
+#include <string_view>
+
+#include "credentials/provider.hpp"
+#include "frontends/mcp_server/capabilities.hpp"
+#include "frontends/mcp_server/live_rules.hpp"
+#include "frontends/mcp_server/scopes.hpp"
+#include "tools/pipeline/tool_runner.hpp"
+
+namespace hubward::server {
+
+struct Seat {
+  const config::Settings& settings;
+  const Menu& menu;
+  const Redactor& redactor;
+  LiveRules& rules;
+  /// As the server has started. Each call gets them anew, by the rules of that moment.
+  const enforce::Enforcer& enforcer;
+  const gate::Gate& gate;
+  const enforce::Caller& caller;
+  github::Client& client;
+  /// Null where a token's scopes hide no tool.
+  const TokenScopes* scopes = nullptr;
+  /// Null where the caller brings the token.
+  credentials::Keyring* keyring = nullptr;
+  gate::Shelf* shelf = nullptr;
+  /// Null and empty where the caller is not on this machine.
+  gate::Workspace* workspace = nullptr;
+  Path directory;
+  /// Whether an answer that comes through the MCP client counts as a person's.
+  bool has_a_person = true;
+  /// Whether the caller has asked for lockdown, whatever the settings say.
+  bool wishes_lockdown = false;
+
+  [[nodiscard]] bool token_allows(const gate::Tool& tool) const {
+    return scopes == nullptr || scopes->allow(tool);
+  }
+
+  /// If the tool is not on offer, the error says why, and the attempt is logged.
+  Result<const gate::Tool*> find_tool(std::string_view name) const;
+
+  /// The login that has to be made before the tool can work; null if it needs none.
+  [[nodiscard]] credentials::Login* login_for(const gate::Tool& tool, const Json& arguments) const;
+
+  [[nodiscard]] gate::Answer call(const gate::Tool& tool, const Json& arguments,
+                                  std::stop_token cancellation, Notify progress,
+                                  gate::Ask ask = {}) const;
+};
+
+/// For a caller that has no way to pass on an answer that is a failure.
+Result<gate::Answer> successful(gate::Answer answer);
+
+}  // namespace hubward::server

@@ -1,0 +1,53 @@
+#include "frontends/mcp_server/capabilities.hpp"
+
+#include <map>
+
+#include <fmt/format.h>
+
+#include "base/text.hpp"
+#include "base/version.hpp"
+#include "frontends/mcp_server/instructions.hpp"
+#include "frontends/mcp_server/prompts.hpp"
+#include "frontends/mcp_server/resources.hpp"
+
+namespace hubward::server {
+namespace {
+
+/// The key of one of a tool's texts. A few of github-mcp-server's do not follow its pattern.
+std::string text_key(const gate::Tool& tool, std::string_view part) {
+  static const std::map<std::string, std::string_view> irregular = {
+      {"get_commit_DESCRIPTION", "GET_COMMITS_DESCRIPTION"},
+      {"get_commit_USER_TITLE", "GET_COMMITS_USER_TITLE"},
+      {"get_label_USER_TITLE", "GET_LABEL_TITLE"},
+      {"get_team_members_USER_TITLE", "GET_TEAM_MEMBERS_TITLE"},
+      {"get_teams_USER_TITLE", "GET_TEAMS_TITLE"},
+      {"list_issue_types_DESCRIPTION", "LIST_ISSUE_TYPES_FOR_ORG"},
+      {"pull_request_read_USER_TITLE", "GET_PULL_REQUEST_USER_TITLE"}};
+  const std::string regular = fmt::format("{}_{}", tool.name, part);
+  const auto found = irregular.find(regular);
+  return fmt::format("TOOL_{}", found != irregular.end() ? found->second : regular);
+}
+
+void reword(gate::Tool& tool, config::Texts& texts) {
+  tool.description = texts.get(text_key(tool, "DESCRIPTION"), tool.description);
+  tool.title = texts.get(text_key(tool, "USER_TITLE"), tool.title);
+}
+
+}  // namespace
+
+Menu::Menu(Offer offer, config::Texts& texts, const Environment& environment)
+    : offer(std::move(offer)),
+      identity{.name = std::string(texts.get("SERVER_NAME", "hubward")),
+               .title = std::string(texts.get("SERVER_TITLE", "hubward")),
+               .version = std::string(version)},
+      resource_templates(this->offer.find(file_tool) != nullptr ? server::resource_templates(texts)
+                                                                : Json::array()),
+      prompts(this->offer.has_toolset(prompts_toolset) ? prompt_definitions(texts)
+                                                       : Json::array()) {
+  for (gate::Tool& tool : this->offer.tools) reword(tool, texts);
+  if (parse_boolean(environment.first_of({"DISABLE_INSTRUCTIONS"})) != true) {
+    identity.instructions = instructions_for(this->offer);
+  }
+}
+
+}  // namespace hubward::server

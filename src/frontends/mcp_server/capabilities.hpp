@@ -1,0 +1,20 @@
+// All that is on offer to a caller, in the user's own wording.
+#pragma once
+
+#include "base/config/translations.hpp"
+#include "frontends/mcp_server/selection.hpp"
+#include "protocols/mcp/service.hpp"
+
+namespace hubward::server {
+
+struct Menu {
+  /// `texts` has to outlive it, and serves one thread at a time.
+  Menu(Offer offer, config::Texts& texts, const Environment& environment);
+
+  Offer offer;
+  mcp::Identity identity;
+  Json resource_templates;
+  Json prompts;
+};
+
+}  // namespace hubward::server

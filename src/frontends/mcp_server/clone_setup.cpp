@@ -1,0 +1,90 @@
+#include "frontends/mcp_server/clone_setup.hpp"
+
+namespace hubward::server {
+namespace {
+
+/// GitHub may think for a while before it starts to send a large repository.
+constexpr int git_patience_factor = 4;
+
+git::Remote local_remote(const Path& path, const Environment& environment) {
+  // The user's own git settings say which other users' repositories they trust.
+  return {.url = path, .variables = environment.for_child({"HOME", "XDG_CONFIG_HOME"})};
+}
+
+git::Remote hosted_remote(const github::Host& host, const github::Repository& repository,
+                          github::CredentialSource& credentials, const github::Network& network) {
+  const auto token = [&credentials](const Deadline& deadline) -> Result<Secret> {
+    return TRY(credentials.get(github::Access::read, deadline)).token;
+  };
+  git::Remote remote{.url = host.git_url(repository),
+                     .token = token,
+                     .patience = network.patience * git_patience_factor};
+  const auto pass = [&remote](std::string_view variable, const std::string& value) {
+    if (!value.empty()) remote.variables.set(variable, value);
+  };
+  pass("https_proxy", network.proxy_for(host.web));
+  pass("no_proxy", network.no_proxy);
+  pass("GIT_SSL_CAINFO", network.ca_file);
+  pass("GIT_SSL_CAPATH", network.ca_folder);
+  return remote;
+}
+
+std::size_t in_bytes(std::int64_t mebibytes) { return static_cast<std::size_t>(mebibytes) * 1_MiB; }
+
+Result<gate::Project> configured_project(const config::Surroundings& surroundings,
+                                         const github::Host& host,
+                                         const gate::Shelf::Supplies& supplies) {
+  const auto& [environment, folders, settings, redactor, warn, flags] = surroundings;
+  std::optional<github::Repository> on_github;
+  if (!is_local_path(settings.repository)) {
+    Result<github::Repository> parsed = host.parse_repository(settings.repository);
+    if (!parsed) {
+      parsed.error().cause.insert(0, "GITHUB_REPO: ");
+      parsed.error().next_step += " A local one has a path that starts with /, ./ or ~/.";
+      return fail(parsed.error());
+    }
+    on_github = *std::move(parsed);
+  }
+  git::Remote remote = on_github ? supplies.remote_of(*on_github)
+                                 : local_remote(folders.resolve(settings.repository), environment);
+  std::string name = on_github ? on_github->full_name() : remote.url;
+
+  const bool disposable = settings.clone_path.empty();
+  const Path root =
+      disposable ? supplies.cache.slot_for(remote).clone : folders.resolve(settings.clone_path);
+  return gate::Project{std::move(name),
+                       std::move(on_github),
+                       {{root}, disposable, std::move(remote), git::Git(root, environment)}};
+}
+
+}  // namespace
+
+bool is_local_path(std::string_view repository) {
+  return repository.starts_with('/') || repository.starts_with('~') || repository.starts_with('.');
+}
+
+checkout::Cache clone_cache(const config::Surroundings& surroundings) {
+  return {surroundings.folders.cache, in_bytes(surroundings.settings.cache_mib)};
+}
+
+Result<std::unique_ptr<gate::Shelf>> shelf_for(const config::Surroundings& surroundings,
+                                               const checkout::Cache& cache,
+                                               const github::Host& host,
+                                               github::CredentialSource& credentials,
+                                               const github::Network& network) {
+  gate::Shelf::Supplies supplies{.cache = cache,
+                                 .remote_of =
+                                     [&](const github::Repository& repository) {
+                                       return hosted_remote(host, repository, credentials, network);
+                                     },
+                                 .environment = surroundings.environment,
+                                 .size_limit = in_bytes(surroundings.settings.max_repository_mib),
+                                 .warn = surroundings.warn};
+  std::optional<gate::Project> project;
+  if (!surroundings.settings.repository.empty()) {
+    project = TRY(configured_project(surroundings, host, supplies));
+  }
+  return std::make_unique<gate::Shelf>(std::move(project), std::move(supplies));
+}
+
+}  // namespace hubward::server

@@ -1,0 +1,45 @@
+// The keys by which a broker knows its agents. Only their hashes are stored.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "base/config/settings.hpp"
+#include "base/secret.hpp"
+#include "enforce/storage.hpp"
+
+namespace hubward::team {
+
+/// A key is `hwk_NAME_SECRET`.
+inline constexpr std::string_view key_prefix = "hwk_";
+
+struct Key {
+  std::string name;
+  std::string hash;
+  /// Each list narrows what the server allows, unless it is empty.
+  config::Names repositories;
+  config::Names toolsets;
+  config::Names tools;
+  bool read_only = false;
+  state::Time made;
+  state::Time expiry = state::never;
+};
+
+class Keys {
+ public:
+  explicit Keys(enforce::Memory memory) : memory_(std::move(memory)) {}
+
+  /// Gives the key itself, which cannot be had again.
+  Result<Secret> add(Key key) const;
+  /// Those that have not expired, by name.
+  Result<std::vector<Key>> list() const;
+  Result<> revoke(std::string_view name) const;
+  /// Nothing if it is false, revoked or expired.
+  Result<std::optional<Key>> find(std::string_view presented) const;
+
+ private:
+  enforce::Memory memory_;
+};
+
+}  // namespace hubward::team

@@ -1,0 +1,40 @@
+// Counters in Prometheus's text format. They name no caller and no repository.
+#pragma once
+
+#include <array>
+#include <map>
+#include <mutex>
+#include <string>
+
+#include "tools/output/renderer.hpp"
+
+namespace hubward::team {
+
+struct Gauges {
+  std::size_t connections = 0;
+  std::size_t open_requests = 0;
+  std::size_t callers = 0;
+};
+
+class Metrics {
+ public:
+  void count_reply(int status);
+  /// The tool's name has to be a literal.
+  void count_call(std::string_view tool, const gate::Answer& answer,
+                  std::chrono::duration<double> time);
+
+  [[nodiscard]] std::string text(const Gauges& gauges) const;
+
+ private:
+  static constexpr std::array bounds{0.005, 0.025, 0.05, 0.1, 0.25, 0.5, 1.0, 2.5, 10.0, 60.0};
+
+  mutable std::mutex mutex_;
+  std::map<int, std::uint64_t> replies_;
+  /// By tool and outcome.
+  std::map<std::pair<std::string_view, std::string_view>, std::uint64_t> calls_;
+  std::array<std::uint64_t, bounds.size()> calls_within_{};
+  std::uint64_t all_calls_ = 0;
+  double seconds_ = 0;
+};
+
+}  // namespace hubward::team

@@ -1,0 +1,60 @@
+#include "frontends/mcp_server/http/request_options.hpp"
+
+#include <algorithm>
+
+#include "base/text.hpp"
+
+namespace hubward::team {
+namespace {
+
+/// Takes whole segments off the front.
+bool consume_segments(std::string_view& path, std::string_view segments) {
+  std::string_view rest = path;
+  if (segments.empty() || !consume_prefix(rest, segments) ||
+      !(rest.empty() || rest.starts_with('/')))
+    return false;
+  path = rest;
+  return true;
+}
+
+config::Names list_in(std::string_view header) {
+  config::Names names;
+  for (const std::string_view part : split(header, ',')) {
+    if (!trim(part).empty()) names.emplace_back(trim(part));
+  }
+  return names;
+}
+
+bool is_set(std::string_view header) {
+  const std::string word = lowered(trim(header));
+  return !word.empty() && std::ranges::count(split("false 0 no off n f", ' '), word) == 0;
+}
+
+}  // namespace
+
+std::optional<Wishes> Wishes::in_path(std::string_view path, std::string_view base_path) {
+  consume_suffix(path, "/");
+  if (!consume_segments(path, base_path)) consume_segments(path, "/mcp");
+  Wishes wishes;
+  if (consume_prefix(path, "/x/")) {
+    const std::string_view toolset = path.substr(0, path.find('/'));
+    if (toolset.empty() || !is_made_of(toolset, "_")) return std::nullopt;
+    wishes.toolsets.emplace_back(toolset);
+    path.remove_prefix(toolset.size());
+  }
+  wishes.read_only = consume_segments(path, "/readonly");
+  wishes.insiders = consume_segments(path, "/insiders");
+  return path.empty() ? std::optional(std::move(wishes)) : std::nullopt;
+}
+
+void Wishes::add_headers(const http::Request& request) {
+  if (toolsets.empty()) toolsets = list_in(request.header("x-mcp-toolsets"));
+  tools = list_in(request.header("x-mcp-tools"));
+  excluded_tools = list_in(request.header("x-mcp-exclude-tools"));
+  features = list_in(request.header("x-mcp-features"));
+  read_only = read_only || is_set(request.header("x-mcp-readonly"));
+  insiders = insiders || is_set(request.header("x-mcp-insiders"));
+  lockdown = is_set(request.header("x-mcp-lockdown"));
+}
+
+}  // namespace hubward::team

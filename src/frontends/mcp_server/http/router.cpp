@@ -1,0 +1,215 @@
+#include "frontends/mcp_server/http/router.hpp"
+
+#include <algorithm>
+
+#include <fmt/format.h>
+
+#include "base/encoding.hpp"
+#include "base/text.hpp"
+#include "frontends/mcp_server/tool_service.hpp"
+#include "protocols/mcp/methods.hpp"
+
+namespace hubward::team {
+namespace {
+
+constexpr std::string_view health_path = "/healthz";
+constexpr std::string_view readiness_path = "/readyz";
+constexpr std::string_view metrics_path = "/metrics";
+
+/// Counts itself for as long as it lives.
+class Counted {
+ public:
+  explicit Counted(std::atomic<std::size_t>& count) : count_(count) { ++count_; }
+  Counted(const Counted&) = delete;
+  Counted& operator=(const Counted&) = delete;
+  ~Counted() { --count_; }
+
+ private:
+  std::atomic<std::size_t>& count_;
+};
+
+std::string_view bearer_of(const http::Request& request) {
+  std::string_view value = trim(request.header("authorization"));
+  if (std::string_view rest = value; equal_ignoring_case(take_until(rest, ' '), "bearer"))
+    value = trim(rest);
+  return value;
+}
+
+bool is_github_token(std::string_view token) {
+  constexpr std::size_t old_length = 40;
+  const auto starts = [token](std::string_view prefix) { return token.starts_with(prefix); };
+  return (std::ranges::any_of(split("ghp_ github_pat_ gho_ ghu_ ghs_", ' '), starts) &&
+          is_made_of(token, "_-.")) ||
+         (token.size() == old_length &&
+          token.find_first_not_of("0123456789abcdef") == std::string_view::npos);
+}
+
+http::Response healthy() {
+  return {.headers = {{"Content-Type", "application/json"}}, .body = R"({"status":"ok"})"};
+}
+
+std::optional<http::Response> throttle(Tenant& tenant) {
+  const std::optional<std::chrono::seconds> wait = tenant.allowance.take(SteadyClock::now());
+  if (!wait) return std::nullopt;
+  return http::refusal(429, "this caller has sent too many requests. Try again in " + spoken(*wait),
+                       {{"Retry-After", std::to_string(wait->count())}});
+}
+
+}  // namespace
+
+http::Handlers Front::handlers() {
+  return {.screen = std::bind_front(&Front::screen, this),
+          .serve = std::bind_front(&Front::serve, this),
+          .count = std::bind_front(&Metrics::count_reply, &metrics_)};
+}
+
+std::optional<http::Response> Front::screen(const http::Request& request) const {
+  // Probes address a server by whatever name they have.
+  if (request.method == "GET" || request.method == "HEAD") {
+    if (request.path == health_path) return healthy();
+    if (request.path == readiness_path) return std::nullopt;
+  }
+  if (std::optional<http::Response> refusal = site_.refuse_strangers(request)) return refusal;
+  std::optional<http::Response> answer = screen_route(request);
+  if (answer)
+    std::ranges::move(Site::headers_for_page(request), std::back_inserter(answer->headers));
+  return answer;
+}
+
+std::optional<http::Response> Front::screen_route(const http::Request& request) const {
+  std::string_view path = request.path;
+  const bool is_metadata = !settings_.is_broker && consume_prefix(path, metadata_path);
+  const bool is_page =
+      is_metadata || path == metrics_path || path == health_path || path == readiness_path;
+  if ((is_metadata || !is_page) && !Wishes::in_path(path, site_.base_path())) {
+    return http::refusal(404, "there is no such path. MCP is served at /mcp");
+  }
+  if (request.method == "OPTIONS") return http::Response{.status = 204};
+  if (is_page) {
+    if (request.method != "GET")
+      return http::refusal(405, "this path takes GET", {{"Allow", "GET"}});
+    if (is_metadata) return site_.metadata(request);
+    return http::Response{
+        .headers = {{"Content-Type", "text/plain; version=0.0.4"}},
+        .body = metrics_.text({listener_.connections(), open_requests_, tenants_.size()})};
+  }
+  const std::string_view bearer = bearer_of(request);
+  if (bearer.empty()) return unauthorized(request, "the header Authorization is missing");
+  if (!settings_.is_broker && !is_github_token(bearer)) {
+    return http::refusal(400, bearer.starts_with(key_prefix)
+                                  ? "this server takes GitHub tokens. It takes hubward's keys if "
+                                    "it is started with --broker"
+                                  : "the header Authorization holds no GitHub token");
+  }
+  if (request.method != "POST") {
+    return http::refusal(
+        405, "each message is a POST. There is no stream to GET, and no session to DELETE",
+        {{"Allow", "POST"}});
+  }
+  std::string_view media = request.header("content-type");
+  if (!equal_ignoring_case(trim(take_until(media, ';')), "application/json")) {
+    return http::refusal(415, "Content-Type must be application/json");
+  }
+  return std::nullopt;
+}
+
+http::Response Front::unauthorized(const http::Request& request, std::string_view why) const {
+  return http::refusal(
+      401,
+      fmt::format("{}. Send `Bearer` and {}", why,
+                  settings_.is_broker ? "a key from `hubward key add`" : "a GitHub token"),
+      {{"WWW-Authenticate", settings_.is_broker ? R"(Bearer realm="hubward")"
+                                                : fmt::format(R"(Bearer resource_metadata="{}")",
+                                                              site_.metadata_url(request))}});
+}
+
+http::Response Front::readiness() const {
+  return commons_.store->get("probes", "ready", enforce::system_time())
+             ? healthy()
+             : http::refusal(503, "the store is unavailable");
+}
+
+void Front::serve(http::Exchange& exchange) {
+  const http::Request& request = exchange.request;
+  if (request.path == readiness_path) {
+    exchange.respond(readiness());
+    return;
+  }
+  const Counted open(open_requests_);
+  exchange.further_headers = Site::headers_for_page(request);
+  const Secret bearer{std::string(bearer_of(request))};
+  if (!commons_.brokerage) {
+    const auto make = [&] { return std::make_shared<Tenant>(commons_, bearer); };
+    serve_caller(exchange, *tenants_.find(sha256_hex(bearer.reveal()), make), Key());
+    return;
+  }
+  // For each request, so that a revocation holds at once, on every replica.
+  const Result<std::optional<Key>> found = keys_.find(bearer.reveal());
+  if (!found) {
+    exchange.respond(
+        http::refusal(503, "keys cannot be checked, so nothing was done: " + found.error().text(),
+                      {{"Retry-After", "1"}}));
+  } else if (const std::optional<Key>& key = *found) {
+    const auto make = [&, &brokerage = *commons_.brokerage] {
+      return std::make_shared<Tenant>(commons_, brokerage, *key);
+    };
+    serve_caller(exchange, *tenants_.find(key->hash, make), *key);
+  } else {
+    exchange.respond(unauthorized(request, "this is no valid key"));
+  }
+}
+
+void Front::serve_caller(http::Exchange& exchange, Tenant& tenant, const Key& key) {
+  const http::Request& sent = exchange.request;
+  if (std::optional<http::Response> refusal = throttle(tenant)) {
+    exchange.respond(*std::move(refusal));
+    return;
+  }
+  Wishes wishes = Wishes::in_path(sent.path, site_.base_path()).value_or(Wishes());
+  wishes.add_headers(sent);
+  const Result<std::shared_ptr<const View>> found = views_.find(wishes, key);
+  if (!found) {
+    exchange.respond(http::refusal(400, commons_.surroundings.redactor.redacted(replace_all(
+                                            found.error().cause, "--tools", "X-MCP-Tools"))));
+    return;
+  }
+  const View& view = **found;
+  const Counted open(tenant.open_requests);
+  const gate::Gate gate(tenant.fixtures(view.settings));
+  server::Seat seat = tenant.seat(view.settings, view.menu, gate);
+  seat.wishes_lockdown = wishes.lockdown;
+  server::ToolService service(
+      std::move(seat),
+      [this, start = SteadyClock::now()](const gate::Tool& tool, const gate::Answer& answer) {
+        metrics_.count_call(tool.name, answer, SteadyClock::now() - start);
+      });
+  bool is_in_batch = false;
+  // Answers and cancellations are no requests, and pass however many calls are open.
+  const auto screen = [&](const mcp::Request& request) -> std::optional<http::Response> {
+    if (mcp::may_block(request) && tenant.open_requests > most_open_requests_of_a_caller) {
+      return http::refusal(
+          429, fmt::format("a caller may have {} calls open", most_open_requests_of_a_caller),
+          {{"Retry-After", "1"}});
+    }
+    const std::optional<http::Response> refusal =
+        std::exchange(is_in_batch, true) ? throttle(tenant) : std::nullopt;
+    return refusal ? refusal : challenge(sent, request, tenant, view);
+  };
+  tenant.conversations.serve(service, exchange, screen, tap_);
+}
+
+std::optional<http::Response> Front::challenge(const http::Request& sent,
+                                               const mcp::Request& request, const Tenant& tenant,
+                                               const View& view) const {
+  if (!settings_.challenges_scopes || request.method != "tools/call") return std::nullopt;
+  const gate::Tool* tool = view.menu.offer.find(string_at(request.params, "name"));
+  const std::string scopes = tool != nullptr ? tenant.scopes_to_ask_for(*tool) : "";
+  if (scopes.empty()) return std::nullopt;
+  return http::refusal(
+      403, "the token lacks a scope that this tool needs",
+      {{"WWW-Authenticate",
+        fmt::format(R"(Bearer error="insufficient_scope", scope="{}", resource_metadata="{}")",
+                    scopes, site_.metadata_url(sent))}});
+}
+
+}  // namespace hubward::team

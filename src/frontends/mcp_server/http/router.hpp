@@ -1,0 +1,51 @@
+// What becomes of each HTTP request: its route, its caller, and the caller's limits.
+#pragma once
+
+#include "frontends/mcp_server/http/metrics.hpp"
+#include "frontends/mcp_server/http/origin_policy.hpp"
+#include "frontends/mcp_server/http/tenants.hpp"
+#include "frontends/mcp_server/http/views.hpp"
+
+namespace hubward::team {
+
+/// So that no one caller can take all the threads.
+inline constexpr std::size_t most_open_requests_of_a_caller = 64;
+
+class Front {
+ public:
+  Front(Commons& commons, Site site, Views& views, const http::Server& listener, mcp::Tap tap)
+      : commons_(commons),
+        settings_(commons.surroundings.settings),
+        site_(std::move(site)),
+        views_(views),
+        listener_(listener),
+        tap_(std::move(tap)) {}
+
+  [[nodiscard]] http::Handlers handlers();
+
+ private:
+  [[nodiscard]] std::optional<http::Response> screen(const http::Request& request) const;
+  [[nodiscard]] std::optional<http::Response> screen_route(const http::Request& request) const;
+  [[nodiscard]] http::Response unauthorized(const http::Request& request,
+                                            std::string_view why) const;
+  [[nodiscard]] http::Response readiness() const;
+  void serve(http::Exchange& exchange);
+  void serve_caller(http::Exchange& exchange, Tenant& tenant, const Key& key);
+  [[nodiscard]] std::optional<http::Response> challenge(const http::Request& sent,
+                                                        const mcp::Request& request,
+                                                        const Tenant& tenant,
+                                                        const View& view) const;
+
+  Commons& commons_;
+  const config::Settings& settings_;
+  Site site_;
+  Views& views_;
+  const http::Server& listener_;
+  mcp::Tap tap_;
+  Keys keys_{{*commons_.store}};
+  Tenants tenants_;
+  Metrics metrics_;
+  std::atomic<std::size_t> open_requests_ = 0;
+};
+
+}  // namespace hubward::team

@@ -1,0 +1,36 @@
+// The operator's settings, as a key and a request narrow them.
+#pragma once
+
+#include <map>
+#include <memory>
+#include <mutex>
+
+#include "frontends/mcp_server/capabilities.hpp"
+#include "frontends/mcp_server/http/keys.hpp"
+#include "frontends/mcp_server/http/request_options.hpp"
+
+namespace hubward::team {
+
+struct View {
+  config::Settings settings;
+  server::Menu menu;
+};
+
+/// A view holds nothing of a caller's, so those who ask for the same share one.
+class Views {
+ public:
+  Views(const config::Settings& settings, config::Texts texts, const Environment& environment)
+      : settings_(settings), texts_(std::move(texts)), environment_(environment) {}
+
+  /// A caller without a key has an empty one. Fails only for a tool that does not exist.
+  Result<std::shared_ptr<const View>> find(const Wishes& wishes, const Key& key);
+
+ private:
+  const config::Settings& settings_;
+  config::Texts texts_;
+  const Environment& environment_;
+  std::mutex mutex_;
+  std::map<std::string, std::shared_ptr<const View>> made_;
+};
+
+}  // namespace hubward::team

@@ -1,0 +1,94 @@
+#include "frontends/mcp_server/live_rules.hpp"
+
+#include <algorithm>
+#include <array>
+
+#include <fmt/format.h>
+#include <sys/stat.h>
+
+namespace hubward::server {
+namespace {
+
+/// File times are coarse, so a file that is younger than this may change again unnoticed.
+constexpr std::chrono::seconds time_to_settle{2};
+
+bool applies_at_once(const config::Setting& setting) {
+  constexpr auto live = std::to_array<std::string_view>(
+      {"core.tier", "guard", "repos", "flow", "limits", "lockdown", "approvals.lifetime",
+       "undo.lifetime", "tracker.max_issues_per_hour"});
+  return std::ranges::any_of(
+      live, [&](std::string_view name) { return name == setting.key || name == setting.table(); });
+}
+
+/// Tells one state of the settings and rule files from another; "" if one has just changed.
+std::string stamp_of(const config::Folders& folders) {
+  std::vector<Path> files = {folders.settings_file(), folders.system_settings_file()};
+  for (const Path& folder : {folders.rules_folder(), folders.system_rules_folder()}) {
+    files.push_back(folder);
+    for (const std::string& name : list_folder(folder).value_or(std::vector<std::string>())) {
+      files.push_back(folder / name);
+    }
+  }
+  const auto settled = std::chrono::system_clock::now() - time_to_settle;
+  std::string stamp;
+  for (const Path& file : files) {
+    struct stat status{};
+    if (stat(file.c_str(), &status) != 0) status = {};
+    if (std::chrono::system_clock::from_time_t(status.st_ctime) > settled) return {};
+    stamp +=
+        fmt::format("{} {} {} {}\n", file.native(), status.st_ino, status.st_size, status.st_ctime);
+  }
+  return stamp;
+}
+
+Failure refusal_while_broken(const Error& problem) {
+  return fail(Fault::refused,
+              "hubward's settings or rules are broken, so nothing was done: " + problem.text(),
+              "Tell the user. Calls work again once that is mended.");
+}
+
+}  // namespace
+
+config::Settings Rules::applied_to(config::Settings base) const {
+  for (const config::Setting& setting : config::all_settings()) {
+    if (!applies_at_once(setting)) continue;
+    std::visit([&](auto member) { base.*member = settings.*member; }, setting.member);
+  }
+  base.floor = settings.floor;
+  return base;
+}
+
+Result<std::shared_ptr<const Rules>> LiveRules::current() {
+  std::string stamp = stamp_of(surroundings_.folders);
+  const std::scoped_lock lock(mutex_);
+  if (stamp.empty() || stamp != stamp_) {
+    rules_ = load();
+    stamp_ = std::move(stamp);
+    if (!rules_) warn_once(rules_.error().cause);
+  }
+  return rules_;
+}
+
+Result<std::shared_ptr<const Rules>> LiveRules::load() {
+  Result<config::Settings> settings =
+      config::load_settings(surroundings_.folders, surroundings_.environment, surroundings_.flags);
+  if (!settings) return refusal_while_broken(settings.error());
+  auto rules = std::make_shared<Rules>();
+  rules->settings = *std::move(settings);
+  rules->book = enforce::load_rulebook(rules->settings, surroundings_.folders);
+  if (!rules->book.problems.empty()) return refusal_while_broken(rules->book.problems.front());
+  for (const config::Setting& setting : config::all_settings()) {
+    if (!applies_at_once(setting) && setting.table() != "watch" &&
+        setting.show(rules->settings) != setting.show(surroundings_.settings)) {
+      warn_once(fmt::format(
+          "{} has changed, which takes effect only once this server is restarted.", setting.key));
+    }
+  }
+  return rules;
+}
+
+void LiveRules::warn_once(const std::string& text) {
+  if (warned_.insert(text).second) surroundings_.warn(text);
+}
+
+}  // namespace hubward::server

@@ -1,0 +1,124 @@
+#include "frontends/mcp_server/scopes.hpp"
+
+#include <algorithm>
+#include <array>
+
+#include <fmt/format.h>
+
+#include "base/text.hpp"
+#include "protocols/github/route.hpp"
+#include "tools/toolsets.hpp"
+
+namespace hubward::server {
+namespace {
+
+/// The list of tools waits for this, and a tool too many does little harm.
+constexpr Duration time_to_learn_scopes{2000};
+
+struct Inclusion {
+  std::string_view wider;
+  std::string_view narrower;
+};
+
+constexpr auto inclusions = std::to_array<Inclusion>({
+    {"repo", "public_repo"},
+    {"repo", "security_events"},
+    {"admin:org", "write:org"},
+    {"admin:org", "read:org"},
+    {"write:org", "read:org"},
+    {"project", "read:project"},
+    {"write:packages", "read:packages"},
+    {"user", "read:user"},
+    {"user", "user:email"},
+});
+
+/// Public repositories can be read with any token. hubward's own toolsets are never hidden.
+bool works_without_scopes(const gate::Tool& tool) {
+  const auto is_for_repositories = [](std::string_view scope) {
+    return scope == "repo" || scope == "public_repo";
+  };
+  return tool.scopes.empty() || tools::is_our_own(tool.toolset) ||
+         (tool.nature == gate::Nature::reads &&
+          std::ranges::all_of(tool.scopes, is_for_repositories));
+}
+
+/// Separated by commas. Nothing if GitHub does not tell.
+Result<std::optional<std::string>> granted_scopes(github::Client& client,
+                                                  const Deadline& deadline) {
+  github::Url url = TRY((github::Route() / "user").below(client.host().api));
+  const github::HttpReply reply = TRY(client.send({.url = std::move(url)}, deadline, tell_nobody));
+  const auto header = reply.headers.find("x-oauth-scopes");
+  return header != reply.headers.end() ? std::optional(header->second) : std::nullopt;
+}
+
+}  // namespace
+
+std::vector<std::string_view> accepted_scopes(const gate::Tool& tool) {
+  std::vector<std::string_view> accepted = tool.scopes;
+  for (const Inclusion& inclusion : inclusions) {
+    if (std::ranges::count(tool.scopes, inclusion.narrower) > 0 &&
+        std::ranges::count(accepted, inclusion.wider) == 0) {
+      accepted.push_back(inclusion.wider);
+    }
+  }
+  std::ranges::sort(accepted);
+  return accepted;
+}
+
+std::vector<std::string_view> needed_scopes(std::span<const gate::Tool> tools) {
+  std::vector<std::string_view> needed;
+  for (const gate::Tool& tool : tools) {
+    for (const std::string_view scope : tool.scopes) {
+      if (std::ranges::count(needed, scope) == 0) needed.push_back(scope);
+      if (!tool.needs_all_scopes) break;
+    }
+  }
+  std::ranges::sort(needed);
+  return needed;
+}
+
+bool suffice_for(const gate::Tool& tool, std::string_view granted) {
+  const std::vector<std::string_view> accepted = accepted_scopes(tool);
+  const auto held = std::ranges::count_if(split(granted, ','), [&](std::string_view scope) {
+    return std::ranges::binary_search(accepted, trim(scope));
+  });
+  return accepted.empty() || held >= (tool.needs_all_scopes ? std::ssize(tool.scopes) : 1);
+}
+
+std::string scopes_in_words(const gate::Tool& tool) {
+  return fmt::to_string(fmt::join(tool.scopes, tool.needs_all_scopes ? " and " : " or "));
+}
+
+void TokenScopes::start_asking(github::Client& client, Notify warn) {
+  std::packaged_task<std::optional<std::string>(std::stop_token)> ask(
+      [&client, warn = std::move(warn)](const std::stop_token& stop) {
+        const auto granted = granted_scopes(client, Deadline(time_to_learn_scopes, stop));
+        if (!granted && !stop.stop_requested()) {
+          warn(fmt::format("the token's scopes are unknown, so no tool is hidden: {}",
+                           granted.error().cause));
+        }
+        return granted.value_or(std::nullopt);
+      });
+  granted_ = ask.get_future();
+  asking_ = std::jthread(std::move(ask));
+}
+
+void TokenScopes::ask_when_needed(github::Client& client) {
+  granted_ = std::async(std::launch::deferred, [&client] {
+    return granted_scopes(client, Deadline(time_to_learn_scopes)).value_or(std::nullopt);
+  });
+}
+
+void TokenScopes::assume(std::string scopes) {
+  std::promise<std::optional<std::string>> known;
+  known.set_value(std::move(scopes));
+  granted_ = known.get_future();
+}
+
+bool TokenScopes::allow(const gate::Tool& tool) const {
+  if (!granted_.valid() || works_without_scopes(tool)) return true;
+  const std::optional<std::string>& granted = granted_.get();
+  return !granted || suffice_for(tool, *granted);
+}
+
+}  // namespace hubward::server

@@ -1,0 +1,268 @@
+#include "frontends/mcp_server/selection.hpp"
+
+#include <algorithm>
+
+#include <fmt/format.h>
+
+#include "base/text.hpp"
+#include "base/unicode.hpp"
+#include "frontends/mcp_server/upstream_compat.hpp"
+#include "tools/catalog.hpp"
+#include "tools/toolsets.hpp"
+
+namespace hubward::server {
+namespace {
+
+using Views = std::vector<std::string_view>;
+
+constexpr auto insiders_features =
+    std::to_array<std::string_view>({"file_blame", "issue_dependencies"});
+constexpr auto built_features = std::to_array<std::string_view>(
+    {insiders_features[0], insiders_features[1], "duplicate_detection", "ifc_labels",
+     "issues_granular", "pull_requests_granular"});
+
+bool is_one_of(std::string_view name, const auto& names) {
+  return std::ranges::find(names, name) != names.end();
+}
+
+std::string_view current_name(std::string_view name) {
+  for (const NamedTools& merged : merged_tools) {
+    if (is_one_of(name, split(merged.tools, ' '))) return merged.name;
+  }
+  return name;
+}
+
+bool is_unbuilt(std::string_view name) {
+  const auto has_it = [name](const auto& group) {
+    return is_one_of(name, split(group.tools, ' '));
+  };
+  return std::ranges::any_of(unbuilt_toolsets, has_it) ||
+         std::ranges::any_of(unbuilt_features, has_it);
+}
+
+bool is_on(std::string_view feature, const config::Settings& settings) {
+  return is_one_of(feature, settings.features) ||
+         (settings.insiders && is_one_of(feature, insiders_features));
+}
+
+/// "" unless a feature flag keeps the tool back.
+std::string flag_against(const gate::Tool& tool, const config::Settings& settings) {
+  if (!tool.feature.empty() && !is_on(tool.feature, settings)) {
+    return fmt::format("It needs --features {}.", tool.feature);
+  }
+  if (!tool.replaced_by.empty() && is_on(tool.replaced_by, settings)) {
+    return fmt::format("The feature {} puts smaller tools in its place.", tool.replaced_by);
+  }
+  return {};
+}
+
+bool selects(std::string_view word, const tools::Toolset& toolset,
+             const config::Settings& settings) {
+  if (word == "default") {
+    return toolset.by_default == tools::ByDefault::always ||
+           (toolset.by_default == tools::ByDefault::with_a_repository &&
+            !settings.repository.empty());
+  }
+  return word == "all" || word == toolset.name;
+}
+
+class Selector {
+ public:
+  Selector(const config::Settings& settings, const Notify& warn)
+      : settings_(settings), warn_(warn), offer_{.tools = tools::all_tools()} {
+    built_.reserve(offer_.tools.size());
+    for (const gate::Tool& tool : offer_.tools) built_.push_back(tool.name);
+  }
+
+  Result<Offer> select() && {
+    const config::Names unnamed =
+        settings_.tools.empty() ? config::Names{"default"} : config::Names{};
+    for (const std::string& typed : settings_.toolsets.value_or(unnamed)) add_toolset(typed);
+    for (const std::string& typed : settings_.tools) TRY(add_tool(typed));
+    check_exclusions();
+    check_features();
+    std::erase_if(offer_.tools, [this](const gate::Tool& tool) {
+      const std::string obstacle = flag_against(tool, settings_);
+      if (!obstacle.empty() && is_one_of(tool.name, singles_)) {
+        warn_(fmt::format("{} is not offered. {}", tool.name, obstacle));
+      }
+      return !is_chosen(tool) || !obstacle.empty() ||
+             is_one_of(tool.name, settings_.excluded_tools) ||
+             (settings_.read_only && tool.nature != gate::Nature::reads);
+    });
+    return std::move(offer_);
+  }
+
+ private:
+  [[nodiscard]] bool is_chosen(const gate::Tool& tool) const {
+    const Views& toolsets = tool.is_by_request ? requested_ : offer_.toolsets;
+    return is_one_of(tool.toolset, toolsets) || is_one_of(tool.also_in, toolsets) ||
+           is_one_of(tool.name, singles_);
+  }
+
+  void add_toolset(std::string_view typed) {
+    const std::string word = lowered(typed);
+    Views known = {"default", "all"};
+    for (const tools::Toolset& toolset : tools::toolsets) {
+      known.push_back(toolset.name);
+      if (!selects(word, toolset, settings_)) continue;
+      if (word != "default") requested_.push_back(toolset.name);
+      if (!offer_.has_toolset(toolset.name)) offer_.toolsets.push_back(toolset.name);
+    }
+    if (std::ranges::count(unbuilt_toolsets, word, &NamedTools::name) > 0) {
+      warn_(fmt::format("hubward does not have github-mcp-server's toolset {}.", word));
+    } else if (!is_one_of(word, known)) {
+      warn_(
+          fmt::format("there is no toolset \"{}\". {}", abridged(typed),
+                      suggest(word, known, fmt::format("There are {}.", fmt::join(known, ", ")))));
+    }
+  }
+
+  Result<> add_tool(std::string_view typed) {
+    const std::string_view name = current_name(typed);
+    if (is_one_of(name, built_)) {
+      singles_.push_back(name);
+    } else if (is_unbuilt(name)) {
+      warn_(fmt::format("hubward does not have github-mcp-server's tool {}.", name));
+    } else {
+      return fail(Fault::usage, fmt::format("--tools: there is no tool \"{}\"", abridged(typed)),
+                  suggest(typed, built_, "`hubward tools --toolsets all` lists them."));
+    }
+    return {};
+  }
+
+  /// A slip here leaves a tool on offer that the user meant to withhold.
+  void check_exclusions() const {
+    for (const std::string& name : settings_.excluded_tools) {
+      if (is_one_of(name, built_) || is_unbuilt(name)) continue;
+      if (const std::string_view merged = current_name(name); merged != name) {
+        warn_(fmt::format("--exclude-tools: {} has become a method of {}, which stays on offer.",
+                          name, merged));
+        continue;
+      }
+      warn_(fmt::format("--exclude-tools: there is no tool \"{}\". {}", abridged(name),
+                        suggest(name, built_, "It excludes nothing.")));
+    }
+  }
+
+  void check_features() const {
+    Views known(built_features.begin(), built_features.end());
+    for (const Feature& feature : unbuilt_features) {
+      known.push_back(feature.name);
+      if (!is_one_of(feature.name, settings_.features)) continue;
+      warn_(
+          fmt::format("hubward does not have the feature {}. {}", feature.name, feature.meanwhile));
+    }
+    // Any other name may be that of a later github-mcp-server's feature.
+    for (const std::string& name : settings_.features) {
+      const std::string advice = is_one_of(name, known) ? "" : suggest(name, built_features, "");
+      if (advice.empty()) continue;
+      warn_(fmt::format("there is no feature \"{}\". {}", abridged(name), advice));
+    }
+    if (settings_.dynamic_toolsets) {
+      warn_(
+          "dynamic toolsets are gone, as in github-mcp-server. Name those you need in --toolsets.");
+    }
+  }
+
+  const config::Settings& settings_;
+  const Notify& warn_;
+  Offer offer_;
+  Views built_;
+  Views singles_;
+  /// The toolsets that were selected other than by `default`.
+  Views requested_;
+};
+
+/// All that the administrator lets a user choose from.
+Result<Offer> select_permitted(const config::Settings& settings, const config::Settings& floor) {
+  const bool is_open = !floor.toolsets && floor.tools.empty();
+  const config::Settings& flagged = picks_single_tools(floor) ? floor : settings;
+  const config::Settings bounds{.repository = settings.repository,
+                                .toolsets = is_open ? config::Names{"all"} : floor.toolsets,
+                                .tools = floor.tools,
+                                .excluded_tools = floor.excluded_tools,
+                                .features = flagged.features,
+                                .insiders = flagged.insiders,
+                                .read_only = floor.read_only};
+  Result<Offer> permitted = select_offer(bounds, tell_nobody);
+  if (!permitted) {
+    std::string_view cause = permitted.error().cause;
+    consume_prefix(cause, "--tools: ");
+    permitted.error().cause = fmt::format("{}: tools.tools: {}", floor.file, cause);
+  }
+  return permitted;
+}
+
+void keep_permitted(Offer& offer, const Offer& permitted, std::string_view file,
+                    const Notify& warn) {
+  constexpr std::size_t longest_list = 300;
+  const Views withheld = offer.keep_within(permitted);
+  if (withheld.empty()) return;
+  warn(fmt::format("the administrator's tools.toolsets and tools.tools in {} leave out {}: {}.",
+                   file, counted(withheld.size(), "selected tool"),
+                   abridged(fmt::to_string(fmt::join(withheld, ", ")), longest_list)));
+}
+
+}  // namespace
+
+bool Offer::has_toolset(std::string_view name) const { return is_one_of(name, toolsets); }
+
+const gate::Tool* Offer::find(std::string_view name) const {
+  const auto found = std::ranges::find(tools, name, &gate::Tool::name);
+  return found != tools.end() ? &*found : nullptr;
+}
+
+Views Offer::keep_within(const Offer& permitted) {
+  Views withheld;
+  std::erase_if(tools, [&](const gate::Tool& tool) {
+    const bool is_withheld = permitted.find(tool.name) == nullptr;
+    if (is_withheld) withheld.push_back(tool.name);
+    return is_withheld;
+  });
+  std::erase_if(toolsets, [&](std::string_view name) { return !permitted.has_toolset(name); });
+  return withheld;
+}
+
+bool picks_single_tools(const config::Settings& settings) {
+  return !settings.tools.empty() || !settings.excluded_tools.empty();
+}
+
+Result<Offer> select_offer(const config::Settings& settings, const Notify& warn) {
+  if (!settings.floor) return Selector(settings, warn).select();
+  const Offer permitted = TRY(select_permitted(settings, *settings.floor));
+  Offer offer = TRY(Selector(settings, warn).select());
+  keep_permitted(offer, permitted, settings.floor->file, warn);
+  return offer;
+}
+
+std::string why_not_offered(std::string_view name, const config::Settings& settings) {
+  if (const std::string_view merged = current_name(name); merged != name) {
+    return fmt::format("It has become a method of {}.", merged);
+  }
+  static const Offer everything{.tools = tools::all_tools()};
+  const gate::Tool* tool = everything.find(name);
+  if (tool == nullptr) {
+    return is_unbuilt(name) ? "hubward does not have this tool of github-mcp-server's." : "";
+  }
+  const bool lacks_repository =
+      settings.repository.empty() && tools::needs_a_repository(tool->toolset);
+  if (settings.floor && !lacks_repository) {
+    const Result<Offer> permitted = select_permitted(settings, *settings.floor);
+    if (!permitted || permitted->find(name) == nullptr) {
+      return fmt::format("The administrator withholds it in {}.", settings.floor->file);
+    }
+  }
+  if (std::string obstacle = flag_against(*tool, settings); !obstacle.empty()) return obstacle;
+  if (is_one_of(name, settings.excluded_tools)) return "The user has excluded it.";
+  if (settings.read_only && tool->nature != gate::Nature::reads) {
+    return "It writes, and hubward was started read-only.";
+  }
+  if (lacks_repository) return "It is offered once GITHUB_REPO is set.";
+  if (tool->is_by_request)
+    return fmt::format("It is offered if --tools names it, or --toolsets names {}.", tool->toolset);
+  return fmt::format("Its toolset, {}, is not selected. The user can add it to --toolsets.",
+                     tool->toolset);
+}
+
+}  // namespace hubward::server

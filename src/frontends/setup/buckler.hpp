@@ -1,0 +1,15 @@
+#pragma once
+
+#include <string_view>
+
+#include "frontends/setup/context.hpp"
+#include "frontends/setup/plan.hpp"
+
+namespace hubward::setup {
+
+inline constexpr std::string_view buckler_part = "buckler";
+
+/// Offers to copy Buckler's settings and rules, or copies them. hubward's own are never replaced.
+Result<> plan_buckler(Plan& plan, const Context& context);
+
+}  // namespace hubward::setup

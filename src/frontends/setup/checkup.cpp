@@ -1,0 +1,197 @@
+#include "frontends/setup/checkup.hpp"
+
+#include <algorithm>
+#include <cstdlib>
+
+#include <fmt/format.h>
+#include <regex.h>
+
+#include "base/process.hpp"
+#include "base/text.hpp"
+#include "base/tokens.hpp"
+#include "base/unicode.hpp"
+#include "frontends/setup/disk.hpp"
+#include "frontends/setup/git_helper.hpp"
+#include "frontends/setup/hook_entries.hpp"
+#include "frontends/setup/server_entry.hpp"
+#include "protocols/git/scratch_folder.hpp"
+
+namespace hubward::setup {
+namespace {
+
+/// The hook only reads it.
+constexpr std::string_view test_command = "git push --force origin main";
+
+/// Collects the findings about one subject.
+class Examination {
+ public:
+  Examination(std::vector<Finding>& findings, std::string subject)
+      : findings_(findings), subject_(std::move(subject)) {}
+
+  void add(Health health, std::string what, std::string fix = {}) {
+    findings_.push_back({subject_, health, std::move(what), std::move(fix)});
+  }
+  void add(Health health, const Error& error) { add(health, error.cause, error.next_step); }
+
+ private:
+  std::vector<Finding>& findings_;
+  std::string subject_;
+};
+
+std::string setup_again(const Host& host, std::string_view flags = {}) {
+  return fmt::format("Run `hubward setup --host {}{}`.", host.name, flags);
+}
+
+void check_server(Examination server, const Host& host, const Context& context, const Json& file) {
+  const std::vector<Place> ours = own_servers(host.server, file);
+  if (ours.empty()) server.add(Health::fault, "it is not registered", setup_again(host));
+  for (const Place& entry : ours) {
+    const std::string_view command = string_at(value_at(file, entry), "command");
+    if (is_switched_off(value_at(file, entry))) {
+      server.add(Health::warning, name_of(entry) + " is switched off", "Switch it on in the host.");
+    } else if (!contains(command, '$') && !find_executable(command, context.environment)) {
+      server.add(Health::fault, fmt::format("there is no program {}", command), setup_again(host));
+    } else {
+      server.add(Health::ok, fmt::format("{} runs {}", name_of(entry), command));
+    }
+  }
+  if (const auto withheld = withheld_credential(host, context))
+    server.add(Health::warning, *withheld);
+  for (const Place& entry : official_servers(host.server, file)) {
+    server.add(Health::warning, name_of(entry) + " is the official server, and gets past hubward",
+               setup_again(host, " --carry-over"));
+  }
+}
+
+/// A pattern that POSIX does not understand is given the benefit of the doubt.
+bool may_match(const std::string& matcher, const std::string& tool) {
+  regex_t pattern{};
+  if (tool.empty() || matcher.empty() || matcher == "*" ||
+      regcomp(&pattern, matcher.c_str(), REG_EXTENDED | REG_NOSUB) != 0) {
+    return true;
+  }
+  const bool matches = regexec(&pattern, tool.c_str(), 0, nullptr, 0) == 0;
+  regfree(&pattern);
+  return matches;
+}
+
+/// Runs the entry's command through a shell, as the host does.
+Result<> try_hook(std::string_view command, const Host& host, const Context& context) {
+  const Path temporary = context.environment.first_of({"TMPDIR"});
+  std::string name = (temporary.is_absolute() ? temporary : "/tmp") / "hubward-XXXXXX";
+  if (mkdtemp(name.data()) == nullptr) return fail_with_errno("create", name);
+  const git::ScratchFolder scratch(name);
+
+  Json input = TRY(parse_json(replace_all(host.question.input, "COMMAND", test_command)));
+  input["cwd"] = name;
+  Command hook{.argv = {"/bin/sh", "-c", std::string(command)},
+               .directory = name,
+               .environment = context.environment,
+               .input = to_text(input),
+               .output_limit = 1_MiB};
+  hook.environment.set("XDG_STATE_HOME", name);
+  for (const std::string_view variable : secret_variables) hook.environment.unset(variable);
+
+  const Finished finished =
+      TRY(run(hook, context.deadline.within(std::chrono::seconds(hook_timeout_seconds))));
+  if (finished.exit_code != 0) {
+    return fail(Fault::failed,
+                fmt::format("it ends with code {}: {}", finished.exit_code,
+                            abridged(trim(finished.diagnostics))),
+                setup_again(host));
+  }
+  if (string_at(parse_json(finished.output).value_or(Json()), host.question.decision) == "deny")
+    return {};
+  return fail(
+      Fault::failed, fmt::format("it does not deny `{}`", test_command),
+      fmt::format("`hubward check '{}'` says whether your rules allow that. If they do not, "
+                  "compare the entry with docs/hooks.md.",
+                  test_command));
+}
+
+void check_hook(Examination hook, const Host& host, const Context& context, const Json& servers) {
+  const Files files = host.files(context.environment);
+  const Result<Draft> file = open_draft(files.hooks, json_format);
+  if (!file) {
+    hook.add(Health::fault, file.error());
+    return;
+  }
+  const auto handlers = [&](const Hook& each) {
+    return handlers_running(hook_program, host.hook, file->at({}), each);
+  };
+  std::vector<Place> ours = handlers(host.hook.hooks.front());
+  if (ours.empty()) {
+    hook.add(Health::fault, "it is not registered", setup_again(host));
+    return;
+  }
+  std::vector<Error> faults = obstacles_to_hooks(host, files, servers, *file);
+  std::erase_if(ours, [&](const Place& handler) {
+    const Place holder = host.hook.is_grouped ? parent_of(parent_of(handler)) : handler;
+    return !may_match(std::string(string_at(file->at(holder), "matcher")),
+                      std::string(host.question.tool));
+  });
+  if (ours.empty()) {
+    faults.push_back({Fault::failed, fmt::format("its matcher leaves out {}", host.question.tool),
+                      fmt::format("Make it \"{}\".", host.hook.hooks.front().matcher)});
+  }
+  for (const Place& handler : ours) {
+    const Result<> tried =
+        try_hook(string_at(file->at(handler), host.hook.command_key), host, context);
+    if (!tried) faults.push_back(tried.error());
+  }
+  for (const Error& fault : faults) hook.add(Health::fault, fault);
+  if (faults.empty()) hook.add(Health::ok, "it denies a force push");
+  for (const Hook& each : host.hook.hooks) {
+    if (!handlers(each).empty()) continue;
+    hook.add(Health::warning, fmt::format("it has no entry for {}", each.event), setup_again(host));
+  }
+}
+
+void check_git(Examination git, const Context& context) {
+  const Result<Helpers> helpers = helpers_in_force(context);
+  const std::string fix = "Run `hubward setup`.";
+  if (!helpers) {
+    git.add(Health::fault, helpers.error());
+  } else if (helpers->own.empty()) {
+    git.add(Health::warning, "git does not ask hubward for " + context.origin, fix);
+  } else if (const std::string program = program_of_helper(helpers->own);
+             !find_executable(program, context.environment)) {
+    git.add(Health::fault, "there is no program " + program, fix);
+  } else if (!helpers->storing.empty() && has_token_for_git(context)) {
+    git.add(Health::fault,
+            fmt::format("git hands hubward's token to other helpers to store: {}",
+                        fmt::join(helpers->storing, ", ")),
+            fix);
+  } else {
+    git.add(Health::ok, "git asks hubward for " + context.origin);
+  }
+}
+
+}  // namespace
+
+std::vector<Finding> check_up(const credentials::Situation& situation, const Deadline& deadline) {
+  const Result<Context> context = Context::gather(situation, {}, deadline);
+  if (!context) return {{"hosts", Health::fault, context.error().cause, context.error().next_step}};
+
+  std::vector<Finding> findings;
+  for (const Host* host : installed_hosts(situation.environment)) {
+    Examination server(findings, fmt::format("{} server", host->title));
+    const Result<Draft> file =
+        open_draft(host->files(situation.environment).servers, *host->server.format);
+    if (file) {
+      check_server(server, *host, *context, file->at({}));
+    } else {
+      server.add(Health::fault, file.error());
+    }
+    check_hook({findings, fmt::format("{} hook", host->title)}, *host, *context,
+               file ? file->at({}) : Json());
+  }
+  if (findings.empty()) {
+    findings.push_back({"hosts", Health::warning, "no agent host was found",
+                        "Install one, and run `hubward setup`."});
+  }
+  check_git({findings, "git helper"}, *context);
+  return findings;
+}
+
+}  // namespace hubward::setup

@@ -1,0 +1,68 @@
+#include "frontends/setup/config_edit/draft.hpp"
+
+#include <fmt/format.h>
+
+namespace hubward::setup {
+namespace {
+
+/// In TOML, a table comes and goes with its keys.
+Json without_empty_objects(Json value) {
+  if (!value.is_object()) return value;
+  for (auto member = value.begin(); member != value.end();) {
+    *member = without_empty_objects(std::move(*member));
+    member = member->is_object() && member->empty() ? value.erase(member) : std::next(member);
+  }
+  return value;
+}
+
+}  // namespace
+
+Result<Draft> Draft::open(const Format& format, std::string text) {
+  Json value = TRY(format.read(text));
+  return Draft(format, std::move(text), std::move(value));
+}
+
+Result<> Draft::make_room_for(const Place& place) {
+  const Place parent = parent_of(place);
+  const Json wanted =
+      std::holds_alternative<std::size_t>(place.back()) ? Json::array() : Json::object();
+  if (at(parent).type() == wanted.type()) return {};
+  if (!at(parent).is_null()) {
+    return fail(Fault::failed,
+                fmt::format("{} has to be an {}", name_of(parent), wanted.type_name()));
+  }
+  return format_->implies_parents && wanted.is_object() ? make_room_for(parent)
+                                                        : set(parent, wanted);
+}
+
+Result<> Draft::set(const Place& place, const Json& value) {
+  Edit edit{.place = place, .before = at(place), .after = value};
+  if (is_same(edit.before, value)) return {};
+  TRY(make_room_for(place));
+
+  Patch changed = patch_;
+  if (value.is_null()) {
+    format_->erase(changed, place);
+  } else {
+    format_->put(changed, place, value);
+  }
+  Json expected = value_;
+  set_value(expected, place, value);
+  Result<Json> got = format_->read(changed.text());
+  if (!got || !is_same(without_empty_objects(*got), without_empty_objects(std::move(expected)))) {
+    return fail(Fault::failed, fmt::format("{} is written in a way that hubward cannot edit safely",
+                                           name_of(place)));
+  }
+  patch_ = std::move(changed);
+  value_ = *std::move(got);
+  edits_.push_back(std::move(edit));
+  return {};
+}
+
+Result<Place> Draft::append(const Place& array, const Json& value) {
+  Place place = array / at(array).size();
+  TRY(set(place, value));
+  return place;
+}
+
+}  // namespace hubward::setup

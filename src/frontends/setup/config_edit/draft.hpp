@@ -1,0 +1,52 @@
+// A settings file as it is being edited in memory. Each edit is noted, so that it can be reversed.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "base/json.hpp"
+#include "base/result.hpp"
+#include "frontends/setup/config_edit/format.hpp"
+
+namespace hubward::setup {
+
+struct Edit {
+  Place place;
+  /// Null where there was, or is, nothing.
+  Json before;
+  Json after;
+  /// It is reversed only if the edit after it is.
+  bool serves_next = false;
+};
+
+class Draft {
+ public:
+  static Result<Draft> open(const Format& format, std::string text);
+
+  [[nodiscard]] const Json& at(const Place& place) const { return value_at(value_, place); }
+
+  /// Adds or replaces a value, with the objects above it; null erases it. Fails unless the new text
+  /// reads as the old one with just this change.
+  Result<> set(const Place& place, const Json& value);
+  /// Adds to an array, which may be missing. Gives the new element's place.
+  Result<Place> append(const Place& array, const Json& value);
+  /// Ties the last edit to the next, without which it makes no sense.
+  void tie_to_next() { edits_.back().serves_next = true; }
+
+  [[nodiscard]] const Format& format() const { return *format_; }
+  [[nodiscard]] const Patch& patch() const { return patch_; }
+  [[nodiscard]] const std::vector<Edit>& edits() const { return edits_; }
+
+ private:
+  Draft(const Format& format, std::string text, Json value)
+      : format_(&format), patch_(std::move(text)), value_(std::move(value)) {}
+
+  Result<> make_room_for(const Place& place);
+
+  const Format* format_;
+  Patch patch_;
+  Json value_;
+  std::vector<Edit> edits_;
+};
+
+}  // namespace hubward::setup

@@ -1,0 +1,82 @@
+#include <algorithm>
+
+#include <fmt/format.h>
+
+#include "base/text.hpp"
+#include "base/unicode.hpp"
+#include "frontends/setup/config_edit/format.hpp"
+#include "frontends/setup/config_edit/json_scanner.hpp"
+
+namespace hubward::setup {
+namespace {
+
+/// Spread over lines if there is a `step` to indent by. A list of plain values stays on one.
+std::string json_text(const Json& value, std::string_view step) {
+  if (!value.is_structured() || value.empty()) return to_text(value);
+  std::vector<std::string> items;
+  for (const auto& item : value.items()) {
+    const std::string name = value.is_object() ? to_text(item.key()) + ": " : "";
+    items.push_back(name + json_text(item.value(), step));
+  }
+  const bool is_flat = value.is_array() && std::ranges::none_of(value, &Json::is_structured);
+  const std::string inside = step.empty() || is_flat
+                                 ? fmt::to_string(fmt::join(items, ", "))
+                                 : replace_all(fmt::format("\n{}", fmt::join(items, ",\n")), "\n",
+                                               "\n" + std::string(step)) +
+                                       "\n";
+  return value.is_object() ? '{' + inside + '}' : '[' + inside + ']';
+}
+
+/// The file's own step of indentation; "" where the list is written on one line.
+std::string step_within(std::string_view text, const Node& root, const Node& list) {
+  if (root.children.empty()) return "  ";
+  const Node& neighbour = list.children.empty() ? list : list.children.back();
+  if (!indent_before(text, neighbour.begin)) return "";
+  const std::string_view step = indent_before(text, root.children.back().begin).value_or("");
+  return std::string(step.empty() ? "  " : step);
+}
+
+Node json_layout(const Patch& patch) {
+  Result<ScannedJson> scanned = scan_json(patch.text());
+  return scanned ? std::move(scanned->root) : Node();
+}
+
+Result<Json> read_json(std::string_view text) { return TRY(scan_json(text)).value; }
+
+void put_json(Patch& patch, const Place& place, const Json& value) {
+  Node root = json_layout(patch);
+  if (root.value.end == 0) {
+    const std::string_view text = without_byte_order_mark(patch.text());
+    const std::string_view before = text.empty() || text.ends_with('\n') ? "" : patch.line_break();
+    patch.insert(patch.text().size(), fmt::format("{}{{}}{}", before, patch.line_break()));
+    root = json_layout(patch);
+  }
+  const auto [node, parent, rest] = descend(root, place);
+  if (rest.empty()) {
+    patch.replace(node->value, json_text(value, ""));
+    return;
+  }
+  const std::string step = step_within(patch.text(), root, *node);
+  const auto* name = std::get_if<std::string>(&place.back());
+  const std::string label = name == nullptr ? "" : to_text(*name) + ": ";
+  append_item(patch, *node, label + json_text(value, step), step);
+}
+
+void erase_json(Patch& patch, const Place& place) {
+  const Node root = json_layout(patch);
+  if (const auto [node, parent, rest] = descend(root, place); rest.empty() && parent != nullptr) {
+    erase_item(patch, *parent, *node);
+  }
+}
+
+}  // namespace
+
+constexpr Format json_format{
+    .name = "json", .read = read_json, .put = put_json, .erase = erase_json};
+
+JsonLiberties liberties_in(std::string_view json) {
+  const Result<ScannedJson> scanned = scan_json(json);
+  return scanned ? scanned->liberties : JsonLiberties();
+}
+
+}  // namespace hubward::setup

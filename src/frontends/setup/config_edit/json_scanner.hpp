@@ -1,0 +1,22 @@
+#pragma once
+
+#include <string_view>
+
+#include "base/json.hpp"
+#include "base/result.hpp"
+#include "frontends/setup/config_edit/brackets.hpp"
+#include "frontends/setup/config_edit/format.hpp"
+
+namespace hubward::setup {
+
+struct ScannedJson {
+  Json value = Json::object();
+  /// Its span is empty if the text is blank.
+  Node root;
+  JsonLiberties liberties;
+};
+
+/// Reads an object as people and JavaScript save it. An error quotes nothing of the text.
+Result<ScannedJson> scan_json(std::string_view text);
+
+}  // namespace hubward::setup

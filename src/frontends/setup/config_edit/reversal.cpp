@@ -1,0 +1,82 @@
+#include "frontends/setup/config_edit/reversal.hpp"
+
+#include <algorithm>
+#include <ranges>
+#include <span>
+
+#include "base/encoding.hpp"
+#include "base/text.hpp"
+
+namespace hubward::setup {
+namespace {
+
+/// The member that says what an entry runs.
+std::string_view command_in(const Json& entry) {
+  for (const std::string_view key : {"command", "bash"}) {
+    if (const std::string_view command = string_at(entry, key); !command.empty()) return command;
+  }
+  return {};
+}
+
+/// An entry stays ours if its timeout or its flags are changed, or the program has moved.
+bool is_still(const Json& value, const Json& written) {
+  const std::string_view command = command_in(written);
+  if (command.empty()) return is_same(value, written);
+  return command_in(value).ends_with(command.substr(command.rfind('/') + 1));
+}
+
+/// Where the value that an edit wrote is now. Elements may have moved within their arrays, so each
+/// index is only where the search starts.
+std::optional<Place> find_again(const Draft& draft, const Place& above, std::span<const Key> rest,
+                                const Json& written) {
+  if (rest.empty()) return is_still(draft.at(above), written) ? std::optional(above) : std::nullopt;
+  const auto look_in = [&](const Key& key) {
+    return find_again(draft, above / key, rest.subspan(1), written);
+  };
+  std::optional<Place> found = look_in(rest.front());
+  if (std::holds_alternative<std::size_t>(rest.front())) {
+    for (std::size_t index = draft.at(above).size(); !found && index-- > 0;) found = look_in(index);
+  }
+  return found;
+}
+
+/// Says whether there was anything to reverse.
+Result<bool> reverse_edit(Draft& draft, const Edit& edit) {
+  if (edit.after.is_null() && std::holds_alternative<std::size_t>(edit.place.back())) {
+    if (!draft.at(parent_of(edit.place)).is_array()) return false;
+    TRY(draft.append(parent_of(edit.place), edit.before));
+    return true;
+  }
+  const std::optional<Place> place = find_again(draft, {}, edit.place, edit.after);
+  if (!place || (edit.after.is_null() && draft.at(parent_of(*place)).is_null())) return false;
+  TRY(draft.set(*place, edit.before));
+  return true;
+}
+
+}  // namespace
+
+std::string hash_of(const Content& content) { return content ? sha256_hex(*content) : ""; }
+
+Step step_of(const Content& before, const Draft& draft) {
+  return {hash_of(before), hash_of(draft.patch().text()), draft.patch().splices(), draft.edits()};
+}
+
+Result<Content> reversed(const Format& format, const Step& step, Content content) {
+  const std::string hash = hash_of(content);
+  if (!content || hash == step.before) return content;
+  if (hash == step.after) {
+    Content restored = step.before.empty() ? Content() : unspliced(*content, step.splices);
+    if (hash_of(restored) == step.before) return restored;
+  }
+
+  Draft draft = TRY(Draft::open(format, *std::move(content)));
+  bool has_reversed = true;
+  for (const Edit& edit : std::views::reverse(step.edits)) {
+    if (has_reversed || !edit.serves_next) has_reversed = TRY(reverse_edit(draft, edit));
+  }
+  const std::string_view left = trim(draft.patch().text());
+  if (step.before.empty() && (left.empty() || left == "{}")) return Content();
+  return Content(draft.patch().text());
+}
+
+}  // namespace hubward::setup

@@ -1,0 +1,123 @@
+#include <algorithm>
+#include <ranges>
+
+#include <fmt/format.h>
+
+#include "base/config/toml_value.hpp"
+#include "base/text.hpp"
+#include "frontends/setup/config_edit/format.hpp"
+#include "frontends/setup/config_edit/lines.hpp"
+#include "frontends/setup/config_edit/toml_scanner.hpp"
+
+namespace hubward::setup {
+namespace {
+
+using Keys = std::span<const Key>;
+
+std::string dotted(Keys keys) {
+  std::vector<std::string> parts;
+  for (const Key& key : keys) {
+    const std::string name = name_of({key});
+    parts.push_back(!name.empty() && is_made_of(name, "_-") ? name : to_text(name));
+  }
+  return fmt::to_string(fmt::join(parts, "."));
+}
+
+std::string toml_text(const Json& value);
+
+std::string assigned(Keys keys, const Json& value) {
+  return dotted(keys) + " = " + toml_text(value);
+}
+
+std::vector<std::string> toml_items(const Json& value) {
+  std::vector<std::string> items;
+  for (const auto& item : value.items()) {
+    items.push_back(value.is_array() ? toml_text(item.value())
+                                     : assigned(Place{item.key()}, item.value()));
+  }
+  return items;
+}
+
+std::string toml_text(const Json& value) {
+  if (!value.is_structured() || value.empty()) return to_text(value);
+  const std::string inside = fmt::to_string(fmt::join(toml_items(value), ", "));
+  return value.is_array() ? '[' + inside + ']' : "{ " + inside + " }";
+}
+
+/// The assignment that `place` names, or lies within.
+const Statement* holder_of(const std::vector<Statement>& statements, const Place& place) {
+  const auto found = std::ranges::find_if(statements, [&](const Statement& statement) {
+    return statement.node && starts_with(place, statement.place);
+  });
+  return found == statements.end() ? nullptr : &*found;
+}
+
+void put_new_key(Patch& patch, const std::vector<Statement>& statements, const Place& place,
+                 const Json& value) {
+  // A table cannot be opened twice, so a key joins the lines that its table already has.
+  const Place table = parent_of(place);
+  const auto last = std::ranges::find_if(std::views::reverse(statements), [&](const Statement& s) {
+    return starts_with(s.place, table) && s.header_keys <= table.size();
+  });
+  if (value.is_object()) {
+    append_section(patch,
+                   fmt::format("[{}]\n{}", dotted(place), fmt::join(toml_items(value), "\n")));
+  } else if (last != statements.rend()) {
+    insert_lines(patch, last->lines.end, assigned(Keys(place).subspan(last->header_keys), value));
+  } else {
+    append_section(patch,
+                   fmt::format("[{}]\n{}", dotted(table), assigned(Keys(place).last(1), value)));
+  }
+}
+
+void put_toml(Patch& patch, const Place& place, const Json& value) {
+  const std::vector<Statement> statements = scan_toml(patch.text());
+  const Statement* holder = holder_of(statements, place);
+  if (holder == nullptr || !holder->node) {
+    put_new_key(patch, statements, place, value);
+    return;
+  }
+  const auto [node, parent, rest] =
+      descend(*holder->node, Keys(place).subspan(holder->place.size()));
+  if (rest.empty()) {
+    patch.replace(node->value, toml_text(value));
+  } else {
+    const bool is_element = std::holds_alternative<std::size_t>(rest.front());
+    append_item(patch, *node, is_element ? toml_text(value) : assigned(rest, value), "");
+  }
+}
+
+void erase_toml(Patch& patch, const Place& place) {
+  const std::vector<Statement> statements = scan_toml(patch.text());
+  if (const Statement* holder = holder_of(statements, place);
+      holder != nullptr && holder->node && holder->place != place) {
+    const auto [node, parent, rest] =
+        descend(*holder->node, Keys(place).subspan(holder->place.size()));
+    if (rest.empty()) erase_item(patch, *parent, *node);
+    return;
+  }
+  // From the back, so that the spans still hold. The table's header goes with its only key.
+  bool has_lost_key = false;
+  bool keeps_key = false;
+  for (std::size_t index = statements.size(); index-- > 0;) {
+    const Statement& statement = statements[index];
+    const bool goes = starts_with(statement.place, place);
+    if (statement.node) {
+      (goes ? has_lost_key : keeps_key) = true;
+      if (goes) patch.erase(statement.lines);
+      continue;
+    }
+    if (goes || (has_lost_key && !keeps_key)) erase_header(patch, statement.lines);
+    has_lost_key = keeps_key = false;
+  }
+}
+
+}  // namespace
+
+constexpr Format toml_format{.name = "toml",
+                             .read = config::toml_value,
+                             .put = put_toml,
+                             .erase = erase_toml,
+                             .implies_parents = true};
+
+}  // namespace hubward::setup

@@ -1,0 +1,122 @@
+#include "frontends/setup/context.hpp"
+
+#include <algorithm>
+
+#include <fmt/format.h>
+
+#include "base/redactor.hpp"
+#include "base/running_program.hpp"
+#include "base/text.hpp"
+#include "base/tokens.hpp"
+#include "base/unicode.hpp"
+#include "frontends/setup/disk.hpp"
+#include "protocols/github/host.hpp"
+
+namespace hubward::setup {
+namespace {
+
+bool is_same_file(const Path& a, const Path& b) {
+  std::error_code missing;
+  return std::filesystem::equivalent(a, b, missing);
+}
+
+/// A package manager may link from the PATH into a folder that is named after the version.
+Path lasting_name_of_program(const Environment& environment) {
+  const Path running = running_program();
+  const Path on_path = find_executable("hubward", environment).value_or("");
+  const bool serves =
+      is_same_file(on_path, running) &&
+      is_same_file(on_path.parent_path() / "hubward-hook", running.parent_path() / "hubward-hook");
+  return serves ? on_path : running;
+}
+
+/// Hosts expand variables in their settings, each in its own way and with no way to escape one.
+Result<> check_spelling(const Path& path) {
+  const std::string& text = path.native();
+  if (is_utf8(text) && text.find_first_of("$\n\r\t") == std::string::npos) return {};
+  return fail(Fault::refused, fmt::format("agent hosts cannot be given the path {}", text),
+              "Use one in UTF-8, without `$` or control characters.");
+}
+
+Result<credentials::Choice> preferred_credential(const credentials::Situation& situation) {
+  Environment without_tokens = situation.environment;
+  for (const std::string_view variable : secret_variables) without_tokens.unset(variable);
+  const Result<credentials::Choice> stored =
+      credentials::choose({situation.settings, situation.folders, without_tokens});
+  return stored && stored->kind != credentials::Kind::none ? stored
+                                                           : credentials::choose(situation);
+}
+
+bool names_path(const config::Setting& setting, std::string_view value) {
+  return setting.flag.ends_with("-path") || setting.flag.ends_with("-file") ||
+         (setting.flag == "--repo" && value.starts_with('.'));
+}
+
+/// A host starts the server in a folder of its own choice.
+Result<std::vector<config::GivenFlag>> fit_to_write(std::vector<config::GivenFlag> flags,
+                                                    const Context& context) {
+  const Redactor redactor(tokens_in(context.environment));
+  for (auto& [setting, value] : flags) {
+    if (setting->flag.ends_with("-secret") || redactor.find_secret(value)) {
+      return fail(Fault::usage, fmt::format("setup would have to write {} down", setting->flag),
+                  fmt::format("Set {} instead, which is passed on by name.", setting->variable));
+    }
+    if (names_path(*setting, value) && !value.empty()) value = context.folders.resolve(value);
+  }
+  return flags;
+}
+
+}  // namespace
+
+Result<Context> Context::gather(const credentials::Situation& situation,
+                                const std::vector<config::GivenFlag>& flags, Deadline deadline) {
+  Context context{situation.settings, situation.folders, situation.environment,
+                  std::move(deadline)};
+  if (!context.folders.home.is_absolute()) {
+    return fail(Fault::usage, "HOME is not an absolute path",
+                "Set it, so that the hosts' settings can be found.");
+  }
+  context.program = lasting_name_of_program(context.environment);
+  TRY(check_spelling(context.program));
+  TRY(check_spelling(context.folders.data));
+  context.origin = TRY(github::Host::parse(context.settings.host)).web.origin();
+  context.credential = TRY(preferred_credential(situation));
+  context.flags = TRY(fit_to_write(flags, context));
+  return context;
+}
+
+Words Context::token_names() const {
+  if (credential.kind == credentials::Kind::variable) return {credential.name};
+  // With no credential yet, whichever the user sets later has to get through.
+  if (credential.kind != credentials::Kind::none) return {};
+  return {token_variables.begin(), token_variables.end()};
+}
+
+Words Context::setting_names() const {
+  Words names = {std::string(app_key_variable), std::string(write_token_variable)};
+  for (const config::Setting& setting : config::all_settings())
+    names.emplace_back(setting.variable);
+  std::erase_if(names,
+                [&](const std::string& name) { return environment.first_of({name}).empty(); });
+  return names;
+}
+
+bool Context::leads_to(std::string_view command, const Path& ours) const {
+  return is_same_file(find_executable(command, environment).value_or(""), ours);
+}
+
+std::string shell_word(std::string_view text) {
+  if (!text.empty() && is_made_of(text, "/._-+:@,")) return std::string(text);
+  return '\'' + replace_all(text, "'", "'\\''") + '\'';
+}
+
+bool is_token_variable(std::string_view name) {
+  return std::ranges::count(token_variables, name) > 0;
+}
+
+bool sounds_secret(std::string_view name) {
+  return std::ranges::any_of(split("token secret key pass auth credential", ' '),
+                             [&](std::string_view word) { return contains(lowered(name), word); });
+}
+
+}  // namespace hubward::setup

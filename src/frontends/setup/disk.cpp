@@ -1,0 +1,126 @@
+#include "frontends/setup/disk.hpp"
+
+#include <cerrno>
+#include <cstdlib>
+
+#include <fcntl.h>
+#include <fmt/format.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "base/random.hpp"
+#include "base/text.hpp"
+
+namespace hubward::setup {
+namespace {
+
+/// Claude Code's file of servers also holds its history.
+constexpr std::size_t largest_file = 64_MiB;
+
+Path draft_beside(const Path& path) { return path.native() + ".hubward-" + random_hex<4>(); }
+
+Result<> fill_draft(const Path& draft, const Path& original, std::string_view text) {
+  const Descriptor file = TRY(open_file(draft, O_WRONLY | O_CREAT | O_EXCL));
+  if (struct stat status{}; stat(original.c_str(), &status) == 0) {
+    constexpr mode_t permissions = 07777;
+    if (fchown(file.get(), status.st_uid, status.st_gid) != 0 ||
+        fchmod(file.get(), status.st_mode & permissions) != 0) {
+      return fail_with_errno("keep the owner and mode of", original.native());
+    }
+  }
+  TRY(write_all(file.get(), text, original.native()));
+  if (fsync(file.get()) != 0) return fail_with_errno("write", original.native());
+  return {};
+}
+
+Result<> put_in_place(const Path& draft, const Path& path, Result<> made) {
+  if (made && rename(draft.c_str(), path.c_str()) != 0) {
+    made = fail_with_errno("replace", path.native());
+  }
+  if (!made) unlink(draft.c_str());
+  return made;
+}
+
+Result<> remove_name(const Path& path) {
+  if (unlink(path.c_str()) != 0 && errno != ENOENT) return fail_with_errno("remove", path.native());
+  return {};
+}
+
+bool is_executable_file(const Path& path) {
+  std::error_code ignored;
+  return path.is_absolute() && std::filesystem::is_regular_file(path, ignored) &&
+         access(path.c_str(), X_OK) == 0;
+}
+
+}  // namespace
+
+Path link_target(Path path) {
+  constexpr int most_links = 40;
+  std::error_code is_no_link;
+  for (int link = 0; link < most_links; ++link) {
+    const Path target = std::filesystem::read_symlink(path, is_no_link);
+    if (is_no_link) break;
+    path = path.parent_path() / target;
+  }
+  return path;
+}
+
+Result<Content> read_content(const Path& path) {
+  if (access(path.c_str(), F_OK) != 0 && errno == ENOENT) return Content();
+  return Content(TRY(read_file(path, largest_file)));
+}
+
+Result<> check_replaceable(const Path& path) {
+  struct stat status{};
+  if (stat(path.c_str(), &status) != 0) return {};
+  if ((status.st_mode & S_IWUSR) == 0 || access(path.c_str(), W_OK) != 0) {
+    return fail(Fault::refused, fmt::format("{} is read-only", path.native()),
+                "Make it writable, or make the change where that file comes from.");
+  }
+  if (status.st_nlink > 1) {
+    return fail(Fault::refused,
+                fmt::format("{} has hard links, which a change would leave behind", path.native()),
+                "Use a symlink instead.");
+  }
+  return {};
+}
+
+Result<> write_content(const Path& path, const Content& content) {
+  const Path real = link_target(path);
+  if (!content) return remove_name(real);
+  TRY(create_folders(real.parent_path()));
+  const Path draft = draft_beside(real);
+  return put_in_place(draft, real, fill_draft(draft, real, *content));
+}
+
+Content read_link(const Path& path) {
+  std::error_code is_no_link;
+  return is_present(path) ? Content(std::filesystem::read_symlink(path, is_no_link)) : Content();
+}
+
+Result<> write_link(const Path& path, const Content& target) {
+  if (!target) return remove_name(path);
+  TRY(create_folders(path.parent_path()));
+  const Path draft = draft_beside(path);
+  if (symlink(target->c_str(), draft.c_str()) != 0) return fail_with_errno("link", path.native());
+  return put_in_place(draft, path, {});
+}
+
+std::vector<Path> missing_folders(Path folder) {
+  std::vector<Path> missing;
+  for (; folder.has_relative_path() && !is_present(folder); folder = folder.parent_path()) {
+    missing.push_back(folder);
+  }
+  return missing;
+}
+
+std::optional<Path> find_executable(std::string_view name, const Environment& environment) {
+  if (contains(name, '/'))
+    return is_executable_file(name) ? std::optional<Path>(name) : std::nullopt;
+  for (const std::string_view folder : split(environment.first_of({"PATH"}), ':')) {
+    if (Path path = Path(folder) / name; is_executable_file(path)) return path;
+  }
+  return std::nullopt;
+}
+
+}  // namespace hubward::setup

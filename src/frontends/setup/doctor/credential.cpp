@@ -1,0 +1,179 @@
+// Tries each credential on GitHub.
+#include <algorithm>
+
+#include <fmt/format.h>
+
+#include "base/text.hpp"
+#include "credentials/provider.hpp"
+#include "frontends/mcp_server/scopes.hpp"
+#include "frontends/setup/doctor/doctor.hpp"
+#include "protocols/github/route.hpp"
+#include "store/audit/time.hpp"
+
+namespace hubward::doctor {
+namespace {
+
+using credentials::Access;
+using credentials::Choice;
+using credentials::Kind;
+
+constexpr std::chrono::days soon_expired{7};
+
+class Trial {
+ public:
+  Trial(const credentials::Means& means, const Report& report, const Deadline& deadline)
+      : means_(means), report_(report), deadline_(deadline), keyring_(means) {}
+
+  void examine(std::span<const gate::Tool> tools) {
+    const Result<Choice> first = keyring_.choice_for(Access::read);
+    if (!first) {
+      report_(fault_in("credential", first.error(), ""));
+      return;
+    }
+    const Choice second = keyring_.choice_for(Access::write).value_or(*first);
+    const bool is_split = second != *first;
+
+    std::vector<gate::Tool> reading(tools.begin(), tools.end());
+    std::vector<gate::Tool> writing = reading;
+    if (is_split) {
+      std::erase_if(reading, [](const auto& tool) { return tool.nature != gate::Nature::reads; });
+      std::erase_if(writing, [](const auto& tool) { return tool.nature == gate::Nature::reads; });
+    }
+    const std::string reader = examine_one("credential", *first, Access::read, reading);
+    if (!is_split) return;
+    const std::string writer = examine_one("write credential", second, Access::write, writing);
+    if (!reader.empty() && !writer.empty() && reader != writer) {
+      report_({"write credential", Health::warning,
+               fmt::format("it is {}'s, and the first is {}'s", writer, reader),
+               "Use two tokens of one account: forks and pending reviews are looked up with the "
+               "first."});
+    }
+  }
+
+ private:
+  /// Gives the login of its user, or "".
+  std::string examine_one(const std::string& subject, const Choice& choice, Access access,
+                          std::span<const gate::Tool> tools) {
+    if (choice.kind == Kind::none) {
+      report_({subject, Health::fault, "there is none, so only public repositories can be read",
+               std::string(credentials::how_to_give_one)});
+      return {};
+    }
+    if (choice.kind == Kind::oauth) {
+      report_(
+          {subject, Health::ok, describe(choice) + ", which each server makes at its first call"});
+      return {};
+    }
+    if (choice.kind == Kind::file) examine_secrecy(choice.name);
+    if (choice.kind == Kind::app && !means_.settings.app_private_key_path.empty()) {
+      examine_secrecy(means_.folders.resolve(means_.settings.app_private_key_path));
+    }
+    const Result<github::HttpReply> reply = greet(access);
+    if (!reply) {
+      report_(fault_in(subject, reply.error(), "Check the network and GITHUB_HOST."));
+      return {};
+    }
+    const Json body = parse_json(reply->body).value_or(Json());
+    const std::string login(string_at(body, "login"));
+    const std::optional<std::int64_t> count = integer_at(body, "total_count");
+    report_({subject, Health::ok,
+             fmt::format("{}, {} on {}", describe(choice),
+                         count ? fmt::format("for {} of the installation's repositories", *count)
+                               : "as " + login,
+                         means_.host.web.host)});
+    examine_scopes(*reply, tools);
+    examine_expiry(*reply, choice);
+    examine_rate_limit(*reply);
+    return login;
+  }
+
+  Result<github::HttpReply> greet(Access access) {
+    github::FixedCredential credential(TRY(keyring_.get(access, deadline_)));
+    github::Client client(means_.http, means_.host, credential);
+    const auto get = [&](const github::Route& route) -> Result<github::HttpReply> {
+      github::Url url = TRY(route.below(means_.host.api));
+      return client.send({.url = std::move(url)}, deadline_, tell_nobody);
+    };
+    // An installation is no user.
+    const bool is_installations =
+        TRY(credential.get(access, deadline_)).token.reveal().starts_with("ghs_");
+    return get(is_installations
+                   ? (github::Route() / "installation" / "repositories").with("per_page", 1)
+                   : github::Route() / "user");
+  }
+
+  void examine_secrecy(const Path& file) const {
+    using std::filesystem::perms;
+    std::error_code missing;
+    const perms given = std::filesystem::status(file, missing).permissions();
+    if (missing || (given & (perms::group_read | perms::others_read)) == perms::none) return;
+    report_({"secrets", Health::warning, fmt::format("others may read {}", file.native()),
+             fmt::format("Run `chmod 600 {}`.", file.native())});
+  }
+
+  void examine_scopes(const github::HttpReply& reply, std::span<const gate::Tool> tools) const {
+    if (!reply.headers.contains("x-oauth-scopes")) {
+      report_({"scopes", Health::ok, "GitHub does not list this kind of token's permissions"});
+      return;
+    }
+    const std::string_view granted = reply.header("x-oauth-scopes");
+    std::vector<gate::Tool> lacking;
+    std::ranges::copy_if(tools, std::back_inserter(lacking), [&](const gate::Tool& tool) {
+      return !server::suffice_for(tool, granted);
+    });
+    if (lacking.empty()) {
+      report_({"scopes", Health::ok, std::string(granted.empty() ? "none" : granted)});
+      return;
+    }
+    report_(
+        {"scopes", Health::warning,
+         fmt::format("the token's are too few for {}, such as {}", counted(lacking.size(), "tool"),
+                     lacking.front().name),
+         fmt::format("Give the token {}.", fmt::join(server::needed_scopes(lacking), " and "))});
+  }
+
+  void examine_expiry(const github::HttpReply& reply, const Choice& choice) const {
+    // Such as "2027-01-31 12:00:00 UTC", or with an offset. The day is close enough.
+    const std::string_view day =
+        reply.header("github-authentication-token-expiration").substr(0, 10);
+    const auto expiry = state::parse_iso_time(day);
+    if (choice.kind == Kind::app || !expiry) {
+      report_({"expiry", Health::ok,
+               choice.kind == Kind::app ? "each token is renewed in time" : "GitHub names none"});
+      return;
+    }
+    const bool is_soon = *expiry - std::chrono::system_clock::now() < soon_expired;
+    report_(
+        {"expiry", is_soon ? Health::warning : Health::ok, fmt::format("the token ends on {}", day),
+         is_soon ? fmt::format("Make a new one at {}/settings/tokens.", means_.host.web.origin())
+                 : ""});
+  }
+
+  void examine_rate_limit(const github::HttpReply& reply) const {
+    const std::optional<std::int64_t> limit = parse_integer(reply.header("x-ratelimit-limit"));
+    const std::optional<std::int64_t> left = parse_integer(reply.header("x-ratelimit-remaining"));
+    if (!limit || !left) {
+      report_({"rate limit", Health::ok, "this server has none"});
+      return;
+    }
+    const bool is_low = *left < *limit / 10;
+    report_({"rate limit", is_low ? Health::warning : Health::ok,
+             fmt::format("{} of {} requests are left this hour", *left, *limit),
+             is_low ? "Wait, or find what else uses this account's tokens: they share one limit."
+                    : ""});
+  }
+
+  const credentials::Means& means_;
+  const Report& report_;
+  const Deadline& deadline_;
+  credentials::Keyring keyring_;
+};
+
+}  // namespace
+
+void examine_credentials(const credentials::Means& means, std::span<const gate::Tool> tools,
+                         const Report& report, const Deadline& deadline) {
+  Trial(means, report, deadline).examine(tools);
+}
+
+}  // namespace hubward::doctor

@@ -1,0 +1,43 @@
+// Finds out why hubward would not work, or would not protect. It changes nothing.
+#pragma once
+
+#include <functional>
+#include <vector>
+
+#include "base/config/load.hpp"
+#include "credentials/source.hpp"
+#include "frontends/setup/checkup.hpp"
+#include "tools/api/tool.hpp"
+
+namespace hubward::doctor {
+
+using setup::Finding;
+using setup::Health;
+
+/// Takes each finding as soon as it is made, since some take seconds.
+using Report = std::function<void(const Finding&)>;
+
+struct Patient {
+  const Environment& environment;
+  const std::vector<config::GivenFlag>& flags;
+  Redactor& redactor;
+};
+
+/// A fault in one part does not keep the others from being examined.
+Result<> examine(const Patient& patient, const Report& report, const Deadline& deadline);
+
+// credential.cpp
+/// Each credential, with its scopes, expiry and rate limit. `tools` are those on offer.
+void examine_credentials(const credentials::Means& means, std::span<const gate::Tool> tools,
+                         const Report& report, const Deadline& deadline);
+
+// programs.cpp
+void examine_programs(const credentials::Situation& situation, const Report& report,
+                      const Deadline& deadline);
+
+inline Finding fault_in(std::string subject, const Error& error, std::string_view usual_fix) {
+  return {std::move(subject), Health::fault, error.cause,
+          error.next_step.empty() ? std::string(usual_fix) : error.next_step};
+}
+
+}  // namespace hubward::doctor

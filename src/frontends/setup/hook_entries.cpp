@@ -1,0 +1,95 @@
+#include "frontends/setup/hook_entries.hpp"
+
+#include <fmt/format.h>
+
+#include "base/text.hpp"
+#include "protocols/git/config_file.hpp"
+
+namespace hubward::setup {
+namespace {
+
+/// A command with variables, a wrapper or more words is the user's own arrangement.
+bool is_outdated(std::string_view command, const Host& host, const Context& context) {
+  const Words words = git::split_alias(command);
+  if (words.size() != 3 || words[1] != "--host" || Path(words[0]).filename() != hook_program ||
+      contains(command, '$') || command.starts_with('~')) {
+    return false;
+  }
+  return words[2] != host.name || !context.leads_to(words[0], context.hook());
+}
+
+}  // namespace
+
+std::vector<Place> handlers_running(std::string_view program, const HookForm& form,
+                                    const Json& file, const Hook& hook) {
+  const auto elements = [&](const Place& array) {
+    std::vector<Place> places;
+    const Json& value = value_at(file, array);
+    for (std::size_t index = 0; value.is_array() && index < value.size(); ++index) {
+      places.push_back(array / index);
+    }
+    return places;
+  };
+  std::vector<Place> found;
+  for (const Place& element : elements({"hooks", std::string(hook.event)})) {
+    for (Place& handler :
+         form.is_grouped ? elements(element / "hooks") : std::vector<Place>{element}) {
+      if (contains(string_at(value_at(file, handler), form.command_key), program)) {
+        found.push_back(std::move(handler));
+      }
+    }
+  }
+  return found;
+}
+
+Result<> add_handler(Draft& draft, const HookForm& form, const Hook& hook,
+                     const std::string& command) {
+  Place list{"hooks", std::string(hook.event)};
+  if (form.is_grouped) {
+    // The group is an edit of its own, so that it stays if the user adds a handler to it.
+    Json group = hook.matcher.empty() ? Json::object() : Json{{"matcher", hook.matcher}};
+    group["hooks"] = Json::array();
+    list = TRY(draft.append(list, group)) / "hooks";
+  }
+  TRY(draft.append(list, form.handler(command, hook)));
+  return {};
+}
+
+Result<> register_hooks(Draft& draft, const Host& host, const Context& context) {
+  const HookForm& form = host.hook;
+  const std::string command =
+      fmt::format("{} --host {}", shell_word(context.hook().native()), host.name);
+  if (form.has_version && draft.at({"version"}).is_null()) {
+    TRY(draft.set({"version"}, 1));
+    if (draft.at({"hooks"}).is_null()) draft.tie_to_next();
+  }
+  for (const Hook& hook : form.hooks) {
+    const std::vector<Place> present = handlers_running(hook_program, form, draft.at({}), hook);
+    if (present.empty()) TRY(add_handler(draft, form, hook, command));
+    for (const Place& handler : present) {
+      if (is_outdated(string_at(draft.at(handler), form.command_key), host, context)) {
+        TRY(draft.set(handler / std::string(form.command_key), command));
+      }
+    }
+  }
+  return {};
+}
+
+std::vector<Error> obstacles_to_hooks(const Host& host, const Files& files, const Json& servers,
+                                      const Draft& hooks) {
+  std::vector<Error> found;
+  const auto [comments, trailing_commas] = liberties_in(hooks.patch().text());
+  if (trailing_commas || (comments && !host.hook.may_have_comments)) {
+    found.push_back(
+        {Fault::failed,
+         fmt::format("{} has {}, for which {} may ignore the whole file", files.hooks.native(),
+                     trailing_commas ? "trailing commas" : "comments", host.title),
+         "Take them out."});
+  }
+  if (host.obstacles != nullptr) {
+    std::ranges::move(host.obstacles({files, servers, hooks.at({})}), std::back_inserter(found));
+  }
+  return found;
+}
+
+}  // namespace hubward::setup

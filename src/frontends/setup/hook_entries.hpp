@@ -1,0 +1,30 @@
+// hubward's entries in a host's file of hooks, as docs/hooks.md gives them.
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "frontends/setup/agents/agent.hpp"
+#include "frontends/setup/config_edit/draft.hpp"
+
+namespace hubward::setup {
+
+inline constexpr std::string_view hook_program = "hubward-hook";
+
+/// The event's handlers whose command mentions `program`.
+std::vector<Place> handlers_running(std::string_view program, const HookForm& form,
+                                    const Json& file, const Hook& hook);
+
+/// Adds it last, since Codex knows a trusted hook by its position.
+Result<> add_handler(Draft& draft, const HookForm& form, const Hook& hook,
+                     const std::string& command);
+
+/// Adds the entries that are missing. Of the others, it only mends the program's path.
+Result<> register_hooks(Draft& draft, const Host& host, const Context& context);
+
+/// What keeps the host from running the hooks in this file.
+std::vector<Error> obstacles_to_hooks(const Host& host, const Files& files, const Json& servers,
+                                      const Draft& hooks);
+
+}  // namespace hubward::setup

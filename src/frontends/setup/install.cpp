@@ -1,0 +1,113 @@
+#include "frontends/setup/install.hpp"
+
+#include <fmt/format.h>
+
+#include "base/text.hpp"
+#include "frontends/setup/buckler.hpp"
+#include "frontends/setup/disk.hpp"
+#include "frontends/setup/git_helper.hpp"
+#include "frontends/setup/hook_entries.hpp"
+#include "frontends/setup/plan.hpp"
+#include "frontends/setup/server_entry.hpp"
+#include "frontends/setup/skills/skills.hpp"
+
+namespace hubward::setup {
+namespace {
+
+constexpr std::string_view wrapper_part = "wrapper";
+constexpr std::string_view git_part = "git";
+
+Result<> plan_wrapper(Plan& plan, const Context& context) {
+  const Path folder = context.folders.wrapper_folder();
+  const std::string script = fmt::format(
+      "# Puts hubward's gh first in an agent's PATH.\n"
+      "case $PATH in {0}:*) ;; *) export PATH={0}:\"$PATH\" ;; esac\n",
+      shell_word(folder.native()));
+  const auto place = [&](const Path& path, std::string_view kind, std::string content) -> Result<> {
+    if (!TRY(plan.place(path, kind, std::move(content)))) {
+      plan.note(fmt::format("{} is not what setup made, and stays as it is.", path.native()));
+    }
+    return {};
+  };
+  TRY(place(folder / "gh", whole_link, context.program));
+  return place(context.path_script(), whole_file, script);
+}
+
+Result<> plan_skills(Plan& plan, const Host& host, const Context& context, const Files& files) {
+  std::vector<std::string_view> kept;
+  for (const auto& [name, text] : skills::all()) {
+    const Path file = files.skills / name / "SKILL.md";
+    const Path shared = context.folders.home / ".agents/skills" / name / "SKILL.md";
+    if (host.shares_skills && is_present(shared) && !is_present(file)) {
+      if (read_content(shared).value_or(Content()) != text) kept.push_back(name);
+    } else if (!TRY(plan.place(file, whole_file, std::string(text)))) {
+      kept.push_back(name);
+    }
+  }
+  if (!kept.empty())
+    plan.note(fmt::format("These skills of your own stay: {}.", fmt::join(kept, ", ")));
+  return {};
+}
+
+Result<> plan_host(Plan& plan, const Host& host, const Context& context) {
+  const Files files = host.files(context.environment);
+  Json servers;
+  // The hook comes first, so that a run which is cut short leaves no agent with tools but no guard.
+  TRY(plan.edit(files.hooks, json_format,
+                [&](Draft& draft) { return register_hooks(draft, host, context); }));
+  TRY(plan.edit(files.servers, *host.server.format, [&](Draft& draft) {
+    servers = draft.at({});
+    return register_server(plan, draft, host, context);
+  }));
+  if (host.extend_path != nullptr) TRY(host.extend_path(plan, context, files));
+  TRY(plan_skills(plan, host, context, files));
+
+  if (const auto withheld = withheld_credential(host, context)) plan.note(withheld->text());
+  return plan.edit(files.hooks, json_format, [&](const Draft& draft) -> Result<> {
+    for (const Error& each : obstacles_to_hooks(host, files, servers, draft))
+      plan.note(each.text());
+    return {};
+  });
+}
+
+}  // namespace
+
+std::string title_of(std::string_view part) {
+  if (const Result<const Host*> host = host_named(part)) return std::string((*host)->title);
+  if (part == wrapper_part) return "The gh wrapper";
+  return part == buckler_part ? "Buckler's rules" : std::string(part);
+}
+
+Result<std::vector<Outcome>> install(std::span<const Host* const> hosts, const Context& context,
+                                     const Redactor& redactor, Mode mode) {
+  // A hook that is missing would block every command.
+  if (!find_executable(context.hook().native(), context.environment)) {
+    return fail(Fault::not_found, fmt::format("there is no {}", context.hook().native()),
+                "Install it beside hubward.");
+  }
+  Descriptor lock;
+  if (mode == Mode::apply) lock = TRY(lock_out_other_runs(context.folders, context.deadline));
+  Record record = TRY(Record::load(context.folders));
+
+  std::vector<Outcome> outcomes;
+  const auto serve = [&](std::string_view part, const auto& work) {
+    Outcome& outcome = outcomes.emplace_back(Outcome{std::string(part), title_of(part)});
+    Plan plan(outcome, record, redactor);
+    Result<> done = context.deadline.check();
+    if (done) done = work(plan);
+    if (done) done = plan.carry_out(mode, context.folders);
+    if (done) return;
+    outcome.error = done.error();
+    outcome.notes.clear();
+    outcome.offers.clear();
+  };
+  serve(wrapper_part, [&](Plan& plan) { return plan_wrapper(plan, context); });
+  for (const Host* host : hosts) {
+    serve(host->name, [&](Plan& plan) { return plan_host(plan, *host, context); });
+  }
+  serve(git_part, [&](Plan& plan) { return plan_git_helper(plan, context); });
+  serve(buckler_part, [&](Plan& plan) { return plan_buckler(plan, context); });
+  return outcomes;
+}
+
+}  // namespace hubward::setup

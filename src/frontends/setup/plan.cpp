@@ -1,0 +1,104 @@
+#include "frontends/setup/plan.hpp"
+
+#include <algorithm>
+
+#include <fmt/format.h>
+
+#include "frontends/setup/disk.hpp"
+
+namespace hubward::setup {
+namespace {
+
+Result<Draft> draft_of(const Path& file, const Format& format, const Content& content) {
+  Result<Draft> draft = Draft::open(format, content.value_or(""));
+  return draft ? std::move(draft) : fail_in(file, draft.error());
+}
+
+}  // namespace
+
+Failure fail_in(const Path& file, const Error& error) {
+  return fail(error.fault, fmt::format("{}: {}", file.native(), error.cause),
+              error.next_step.empty() ? "Mend the file, and try again." : error.next_step);
+}
+
+Result<Draft> open_draft(const Path& file, const Format& format) {
+  return draft_of(file, format, TRY(read_content(file)));
+}
+
+Result<Content> read_entry(const Path& path, std::string_view kind) {
+  return kind == whole_link ? read_link(path) : read_content(path);
+}
+
+Result<> write_entry(const Path& path, std::string_view kind, const Content& before,
+                     const Content& after) {
+  if (TRY(read_entry(path, kind)) != before) {
+    return fail(Fault::failed, fmt::format("another program has just changed {}", path.native()),
+                "Close it, and try again.");
+  }
+  return kind == whole_link ? write_link(path, after) : write_content(path, after);
+}
+
+Result<> Plan::edit(const Path& path, const Format& format,
+                    const std::function<Result<>(Draft&)>& work) {
+  auto file = std::ranges::find(pending_, path, &Pending::path);
+  if (file == pending_.end()) {
+    Content before = TRY(read_content(path));
+    file = pending_.insert(file, {.path = path, .kind = format.name, .before = std::move(before)});
+  }
+  std::optional<Draft>& draft = file->draft;
+  if (!draft) draft = TRY(draft_of(path, format, file->before));
+  const Result<> done = work(*draft);
+  return done ? done : fail_in(path, done.error());
+}
+
+Result<bool> Plan::place(const Path& path, std::string_view kind, std::string content) {
+  Content before = TRY(read_entry(path, kind));
+  if (before == content) return true;
+  const Entry* entry = record_.find(path);
+  if (before && (entry == nullptr || !entry->has_written(before))) return false;
+  pending_.push_back(
+      {.path = path, .kind = kind, .before = std::move(before), .content = std::move(content)});
+  return true;
+}
+
+Result<> Plan::check(const Pending& pending) const {
+  if (pending.kind != whole_link) TRY(check_replaceable(pending.path));
+  if (!pending.draft) return {};
+  // The record keeps what a change takes out.
+  for (const Splice& splice : pending.draft->patch().splices()) {
+    if (!redactor_.find_secret(splice.removed)) continue;
+    return fail_in(pending.path,
+                   {Fault::refused, "the text that setup would replace holds a secret",
+                    "Take the secret out, and try again."});
+  }
+  return {};
+}
+
+Result<> Plan::write(const Pending& pending, const config::Folders& folders) {
+  const Path real = pending.kind == whole_link ? pending.path : link_target(pending.path);
+  for (Path& folder : missing_folders(real.parent_path()))
+    record_.folders.insert(std::move(folder));
+  record_.add({outcome_.part,
+               pending.path,
+               std::string(pending.kind),
+               {pending.draft ? step_of(pending.before, *pending.draft)
+                              : Step{hash_of(pending.before), hash_of(pending.content)}}});
+  TRY(record_.save(folders));
+  return write_entry(pending.path, pending.kind, pending.before, pending.after());
+}
+
+Result<> Plan::carry_out(Mode mode, const config::Folders& folders) {
+  std::erase_if(pending_,
+                [](const Pending& each) { return each.before.value_or("") == each.after(); });
+  for (const Pending& pending : pending_) TRY(check(pending));
+  for (const Pending& pending : pending_) {
+    if (mode == Mode::apply) TRY(write(pending, folders));
+    Change change{.path = pending.path, .action = pending.before ? "change" : "create"};
+    if (pending.draft) change.diff = pending.draft->patch().diff();
+    if (pending.kind == whole_link) change = {pending.path, "link", "+ " + pending.content + '\n'};
+    outcome_.changes.push_back(std::move(change));
+  }
+  return {};
+}
+
+}  // namespace hubward::setup

@@ -1,0 +1,69 @@
+// All that one part needs, worked out in memory before anything is written.
+#pragma once
+
+#include <functional>
+#include <string>
+#include <vector>
+
+#include "base/redactor.hpp"
+#include "frontends/setup/outcome.hpp"
+#include "frontends/setup/record.hpp"
+
+namespace hubward::setup {
+
+/// Names the file in an error about its text.
+Failure fail_in(const Path& file, const Error& error);
+
+/// The file's value; an empty one if there is no such file.
+Result<Draft> open_draft(const Path& file, const Format& format);
+
+class Plan {
+ public:
+  Plan(Outcome& outcome, Record& record, const Redactor& redactor)
+      : outcome_(outcome), record_(record), redactor_(redactor) {}
+
+  /// The edits to one file add up to a single change.
+  Result<> edit(const Path& path, const Format& format,
+                const std::function<Result<>(Draft&)>& work);
+
+  /// Makes or renews a file or symlink that is wholly ours. Says false if something else is there,
+  /// which stays: the user's own, or ours with the user's changes.
+  Result<bool> place(const Path& path, std::string_view kind, std::string content);
+
+  void note(std::string text) { outcome_.notes.push_back(std::move(text)); }
+  void offer(std::string text) { outcome_.offers.push_back(std::move(text)); }
+
+  /// Lists the changes in the outcome. To apply one is to record it, and then to write it.
+  Result<> carry_out(Mode mode, const config::Folders& folders);
+
+ private:
+  struct Pending {
+    Path path;
+    std::string_view kind;
+    Content before;
+    /// For what is made whole.
+    std::string content;
+    std::optional<Draft> draft;
+
+    [[nodiscard]] const std::string& after() const {
+      return draft ? draft->patch().text() : content;
+    }
+  };
+
+  [[nodiscard]] Result<> check(const Pending& pending) const;
+  Result<> write(const Pending& pending, const config::Folders& folders);
+
+  Outcome& outcome_;
+  Record& record_;
+  const Redactor& redactor_;
+  std::vector<Pending> pending_;
+};
+
+/// Of a file, or for `whole_link` of a symlink.
+Result<Content> read_entry(const Path& path, std::string_view kind);
+
+/// Fails if the content is no longer `before`.
+Result<> write_entry(const Path& path, std::string_view kind, const Content& before,
+                     const Content& after);
+
+}  // namespace hubward::setup

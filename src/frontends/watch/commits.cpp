@@ -1,0 +1,125 @@
+// Commits are told by ancestry. Their dates say nothing of when they were pushed.
+#include <algorithm>
+#include <ranges>
+
+#include <fmt/format.h>
+
+#include "base/text.hpp"
+#include "enforce/storage.hpp"
+#include "frontends/watch/changes.hpp"
+#include "tools/api/shape.hpp"
+
+namespace hubward::watch {
+namespace {
+
+constexpr int empty_repository = 409;
+constexpr std::size_t most_recent_commits = 200;
+constexpr std::size_t sha_start = 12;
+
+const gate::Shape& commit_fields() {
+  static const gate::Shape shape{"sha", "author=author/login", "message=commit/message",
+                                 "time=commit/committer/date"};
+  return shape;
+}
+
+struct History {
+  /// Oldest first.
+  std::vector<Json> commits;
+  bool is_rewritten = false;
+};
+
+bool is_recent(const CommitPlace& place, const Json& commit) {
+  return std::ranges::count(place.recent, string_at(commit, "sha").substr(0, sha_start)) > 0;
+}
+
+/// Both ends are fixed, so its pages do not shift.
+Result<History> compared(Reader& reader, const github::Route& repository, std::string_view base,
+                         std::string_view head) {
+  const github::Route route = (repository / "compare" / fmt::format("{}...{}", base, head))
+                                  .with("per_page", github::largest_page);
+  History history;
+  for (std::int64_t page = 1;; ++page) {
+    const Json reply = TRY(reader.get(route.with("page", page)));
+    const Json& commits = member(reply, "commits");
+    if (!commits.is_array()) return fail(Fault::failed, "GitHub's reply cannot be read");
+    for (const Json& commit : commits) history.commits.push_back(commit_fields().of(commit));
+    history.is_rewritten = integer_at(reply, "behind_by") > 0;
+    if (commits.empty() || std::ssize(history.commits) >= integer_at(reply, "total_commits"))
+      return history;
+  }
+}
+
+/// For when there is no old head to compare with. It goes back to a commit that is known.
+Result<History> listed(Reader& reader, const github::Route& repository, const CommitPlace& place,
+                       std::string_view head) {
+  const auto is_known = std::bind_front(is_recent, std::cref(place));
+  bool has_met_one = false;
+  const auto parse = [&](const std::string& text) {
+    Result<Json> commits = commit_fields()(text);
+    has_met_one = commits && std::ranges::any_of(*commits, is_known);
+    return commits;
+  };
+  Listing listing =
+      TRY(reader.list((repository / "commits").with("sha", head).with("since", place.since), {},
+                      parse, [&](const Json& /*last*/) { return !has_met_one; }))
+          .value_or(Listing());
+  listing.items.erase(std::ranges::find_if(listing.items, is_known), listing.items.end());
+  std::ranges::reverse(listing.items);
+  return History{std::move(listing.items), !place.head.empty()};
+}
+
+Event event_for_commit(const Json& commit) {
+  std::string_view message = string_at(commit, "message");
+  const std::string subject(take_line(message));
+  return {.id = enforce::text_at(commit, "sha"),
+          .kind = "commit",
+          .change = "new",
+          .sha = enforce::text_at(commit, "sha"),
+          .time = enforce::text_at(commit, "time"),
+          .author = enforce::text_at(commit, "author"),
+          .title = subject,
+          .preview = std::string(message)};
+}
+
+}  // namespace
+
+Result<Changes> new_commits(Reader& reader, const github::Route& repository, CommitPlace& place) {
+  const Result<std::optional<Json>> latest =
+      reader.get((repository / "commits").with("per_page", 1), place.page);
+  if (!latest && latest.error().status == empty_repository) {
+    place.has_baseline = true;
+    return std::nullopt;
+  }
+  const std::optional<Json> page = TRY(latest);
+  if (!page) return std::nullopt;
+  const std::string head =
+      page->is_array() && !page->empty() ? enforce::text_at(page->front(), "sha") : "";
+  if (head.empty()) return fail(Fault::failed, "GitHub's reply names no commit");
+
+  Events events;
+  if (place.has_baseline && head != place.head) {
+    Result<History> history = place.head.empty() ? listed(reader, repository, place, head)
+                                                 : compared(reader, repository, place.head, head);
+    // The old head is gone, or the two have nothing in common.
+    if (!history && !place.head.empty() &&
+        (history.error().status == 404 || history.error().status == 422)) {
+      history = listed(reader, repository, place, head);
+    }
+    const auto [commits, is_rewritten] = TRY(std::move(history));
+    if (is_rewritten)
+      events.push_back(
+          {.id = place.head + head, .kind = "branch", .change = "rewritten", .sha = head});
+    for (const Json& commit : commits) {
+      if (!is_recent(place, commit)) events.push_back(event_for_commit(commit));
+    }
+  }
+  std::vector<std::string> recent = std::move(place.recent);
+  if (!place.has_baseline) recent.push_back(head.substr(0, sha_start));
+  for (const Event& event : events) recent.push_back(event.sha.substr(0, sha_start));
+  recent.erase(recent.begin(),
+               recent.end() - std::ssize(std::views::take(recent, most_recent_commits)));
+  place = {.has_baseline = true, .head = head, .page = place.page, .recent = std::move(recent)};
+  return events;
+}
+
+}  // namespace hubward::watch

@@ -1,0 +1,25 @@
+#pragma once
+
+#include "credentials/provider.hpp"
+#include "enforce/enforcer.hpp"
+#include "protocols/github/client.hpp"
+#include "store/audit/log.hpp"
+
+namespace hubward::watch {
+
+/// What a run works with. All of it outlives the run.
+struct Means : credentials::Means {
+  github::Client& client;
+  state::Store& store;
+  const enforce::Enforcer& enforcer;
+
+  /// Adds the time and who is acting.
+  [[nodiscard]] state::AuditEntry entry(state::AuditEntry details) const {
+    details.time = std::chrono::system_clock::now();
+    details.caller = details.tool = "watch";
+    details.error = redactor.redacted(details.error);
+    return details;
+  }
+};
+
+}  // namespace hubward::watch

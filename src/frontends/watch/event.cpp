@@ -1,0 +1,64 @@
+#include "frontends/watch/event.hpp"
+
+#include <fmt/format.h>
+
+#include "base/text.hpp"
+#include "enforce/storage.hpp"
+
+namespace hubward::watch {
+
+std::string Event::reference() const {
+  constexpr std::size_t short_sha = 7;
+  return number != 0 ? fmt::format("#{}", number) : sha.substr(0, short_sha);
+}
+
+std::string Event::wording() const {
+  if (kind == "branch") return "the default branch was rewritten to this";
+  const bool state_is_news = !state.empty() && state != "open" && state != change;
+  return fmt::format("{} {}{}{}", change, replace_all(kind, "_", " "), state_is_news ? ", " : "",
+                     state_is_news ? state : "");
+}
+
+Json json_of(const Event& event) {
+  Json record = {{"id", event.id},
+                 {"repository", event.repository},
+                 {"private", event.is_private},
+                 {"kind", event.kind},
+                 {"change", event.change}};
+  if (event.number != 0) record["number"] = event.number;
+  for (const auto& [name, text] : {std::pair("state", &event.state),
+                                   {"sha", &event.sha},
+                                   {"url", &event.url},
+                                   {"time", &event.time},
+                                   {"author", &event.author},
+                                   {"title", &event.title}}) {
+    if (!text->empty()) record[name] = *text;
+  }
+  if (event.is_enriched) record.update({{"labels", event.labels}, {"preview", event.preview}});
+  if (event.is_withheld) record["withheld"] = true;
+  return record;
+}
+
+Event event_from(const Json& record) {
+  const auto text = std::bind_front(enforce::text_at, std::cref(record));
+  Event event{.id = text("id"),
+              .repository = text("repository"),
+              .is_private = member(record, "private") == true,
+              .kind = text("kind"),
+              .change = text("change"),
+              .number = integer_at(record, "number").value_or(0),
+              .state = text("state"),
+              .sha = text("sha"),
+              .url = text("url"),
+              .time = text("time"),
+              .author = text("author"),
+              .title = text("title"),
+              .is_enriched = record.contains("preview"),
+              .preview = text("preview"),
+              .is_withheld = member(record, "withheld") == true};
+  for (const Json& label : member(record, "labels"))
+    event.labels.push_back(enforce::text_at(label, ""));
+  return event;
+}
+
+}  // namespace hubward::watch

@@ -1,0 +1,112 @@
+#include "frontends/watch/event_filter.hpp"
+
+#include <fmt/format.h>
+
+#include "base/encoding.hpp"
+#include "base/random.hpp"
+#include "base/text.hpp"
+#include "base/unicode.hpp"
+#include "tools/output/strip_hidden.hpp"
+
+namespace hubward::watch {
+namespace {
+
+constexpr std::size_t longest_title = 256;
+constexpr std::size_t longest_preview = 200;
+constexpr std::size_t longest_name = 50;
+constexpr std::size_t most_labels = 10;
+constexpr std::size_t longest_error = 400;
+
+/// Each run of white space, of whatever kind, becomes one space.
+std::string in_one_line(std::string_view text) {
+  std::string line;
+  while (!text.empty()) {
+    const char32_t character = take_character(text);
+    const bool is_blank = character <= U' ' || character == U'\u0085' || character == U'\u2028' ||
+                          character == U'\u2029';
+    if (is_blank && !line.ends_with(' ')) line += ' ';
+    if (!is_blank) line += utf8_of(character);
+  }
+  return std::string(trim(line));
+}
+
+}  // namespace
+
+/// Each look-up is fresh, since it is what notices a rename. That costs nothing while a repository
+/// is idle.
+Screening::Screening(const Means& means, const Deadline& deadline)
+    : means_(means),
+      surveyor_(means.enforcer, github::Api(means.client, deadline, silence_, github::Access::read),
+                Duration(0)),
+      lockdown_(surveyor_, means.settings.trusted_repositories) {}
+
+enforce::Request Screening::request_for(const std::string& repository) const {
+  return {.actions = {{.repository = repository, .means = policy::Means::tool}},
+          .tool = session_.agent(),
+          .environment = means_.environment,
+          .asking = enforce::Asking::nobody};
+}
+
+Result<> Screening::admit(const std::string& repository) const {
+  const enforce::Authorization answer =
+      means_.enforcer.authorize(session_, request_for(repository));
+  const auto* denied = std::get_if<enforce::Denied>(&answer);
+  if (denied == nullptr) return {};
+  return fail(denied->obstacle.value_or(Error{Fault::refused, denied->verdict.user_message}));
+}
+
+/// As for a tool, a read goes on without its line.
+void Screening::report(const std::string& repository, const Result<>& result) const {
+  using enum enforce::Outcome::Kind;
+  enforce::Outcome outcome{.kind = done};
+  if (!result) {
+    outcome.kind = result.error().fault == Fault::refused ? refused : failed;
+    outcome.error = means_.redactor.redacted(result.error().text());
+  }
+  const enforce::Enforcer& enforcer = means_.enforcer;
+  std::ignore = enforcer.report(enforcer.receipt_for(session_, request_for(repository)), outcome);
+}
+
+/// It is cut last, so that no cut splits a secret.
+std::string Screening::tidied(std::string text, std::size_t characters) const {
+  gate::Cleaned removed;
+  gate::clean(text, removed);
+  means_.redactor.redact(text);
+  return abridged(in_one_line(text), characters);
+}
+
+void Screening::finish(Event& event, const enforce::Repository& repository) {
+  event.id = sha256_hex(fmt::format("{} {}", repository.id, event.id)).substr(0, 24);
+  event.repository = repository.name;
+  event.is_private = repository.visibility != policy::Visibility::everyone;
+  if (!is_made_of(event.sha, "")) event.sha.clear();
+  const std::string_view folder = event.kind == "issue" ? "issues" : "pull";
+  event.url = fmt::format(
+      "{}/{}/{}", means_.host.web.origin(), repository.name,
+      event.number != 0 ? fmt::format("{}/{}", folder, event.number) : "commit/" + event.sha);
+  if (event.kind == "branch") return;
+
+  // That there is something is still told, so a look-up that fails loses nothing.
+  event.is_withheld = means_.settings.lockdown && !lockdown_.trusts(event.author, repository.name);
+  event.is_enriched = means_.settings.watch_enriches && !event.is_withheld;
+  if (event.is_withheld) event.title = event.author = "";
+  if (!event.is_enriched) {
+    event.labels.clear();
+    event.preview.clear();
+  }
+  if (!is_made_of(event.author, "-_.[]")) event.author.clear();
+  event.title = tidied(std::move(event.title), longest_title);
+  event.preview = tidied(std::move(event.preview), longest_preview);
+  event.labels.resize(std::min(event.labels.size(), most_labels));
+  for (std::string& label : event.labels) label = tidied(std::move(label), longest_name);
+}
+
+Event Screening::error_in(const std::string& repository, const Error& error) const {
+  return {.id = random_hex<12>(),
+          .repository = repository,
+          .kind = "error",
+          .change = "failed",
+          .title = tidied(error.text(), longest_error)};
+}
+
+}  // namespace hubward::watch

@@ -1,0 +1,115 @@
+#include "frontends/watch/reader.hpp"
+
+#include <fmt/format.h>
+
+#include "protocols/github/reply.hpp"
+#include "store/audit/time.hpp"
+
+namespace hubward::watch {
+namespace {
+
+constexpr int not_modified = 304;
+constexpr int most_readings = 3;
+constexpr std::size_t most_pages = 1000;
+/// GitHub's secondary limit is 900, and the user's other work counts towards it too.
+constexpr std::size_t most_requests_a_minute = 800;
+
+Failure unreadable() { return fail(Fault::failed, "GitHub's reply cannot be read"); }
+
+}  // namespace
+
+Result<std::optional<Listing>> Reader::list(const github::Route& route,
+                                            const std::vector<Page>& known,
+                                            const github::Parse& parse,
+                                            const WantsMore& wants_more) {
+  const github::Route paged = route.with("per_page", github::largest_page);
+  const Page first{TRY(paged.below(client_.host().api)).text()};
+  const bool is_known = !known.empty() && known.front().url == first.url;
+  github::HttpReply reply = TRY(send(is_known ? known.front() : first));
+  if (reply.status == not_modified) {
+    if (TRY(are_current(std::span(known).subspan(1)))) return std::nullopt;
+    reply = TRY(send(first));
+  }
+  // If an item leaves a page that has been read, the first of the next moves up into it, unseen.
+  for (int reading = 1;; ++reading) {
+    Listing listing = TRY(read_on(paged, first, std::move(reply), parse, wants_more));
+    listing.is_whole = TRY(are_current(std::span(listing.pages).first(listing.pages.size() - 1)));
+    if (listing.is_whole || reading == most_readings) return listing;
+    reply = TRY(send(first));
+  }
+}
+
+Result<Listing> Reader::read_on(const github::Route& route, Page page, github::HttpReply reply,
+                                const github::Parse& parse, const WantsMore& wants_more) {
+  for (Listing listing; listing.pages.size() < most_pages; reply = TRY(send(page))) {
+    Json items = parse(reply.body).value_or(Json());
+    if (!items.is_array()) return unreadable();
+    listing.pages.push_back({page.url, std::string(reply.header("etag"))});
+    const std::string link(github::link_of(reply, "next"));
+    // A full page may gain a successor and stay the same, so that one is watched too.
+    const bool goes_on = !items.empty() &&
+                         (!link.empty() || std::ssize(items) == github::largest_page) &&
+                         wants_more(items.back());
+    std::ranges::move(items, std::back_inserter(listing.items));
+    listing.ends.push_back(listing.items.size());
+    if (!goes_on) return listing;
+    page = {link.empty()
+                ? TRY(route.with("page", std::ssize(listing.pages) + 1).below(client_.host().api))
+                      .text()
+                : link};
+  }
+  return fail(Fault::refused, fmt::format("there are over {} pages of changes", most_pages),
+              "Remove the repository and add it again, to start from today.");
+}
+
+Result<bool> Reader::are_current(std::span<const Page> pages) {
+  for (const Page& page : pages) {
+    if (TRY(send(page)).status != not_modified) return false;
+  }
+  return true;
+}
+
+Result<std::optional<Json>> Reader::get(const github::Route& route, Page& page) {
+  const std::string url = TRY(route.below(client_.host().api)).text();
+  const github::HttpReply reply = TRY(send(page.url == url ? page : Page{url}));
+  if (reply.status == not_modified) return std::nullopt;
+  Json body = parse_json(reply.body).value_or(Json());
+  if (!body.is_structured()) return unreadable();
+  page = {url, std::string(reply.header("etag"))};
+  return std::optional<Json>(std::in_place, std::move(body));
+}
+
+Result<Json> Reader::get(const github::Route& route) {
+  Page unknown;
+  return TRY(get(route, unknown)).value_or(Json());
+}
+
+Result<github::HttpReply> Reader::send(const Page& page) {
+  std::optional<github::Url> url = github::Url::parse(page.url);
+  if (!url || url->origin() != client_.host().api.origin()) {
+    return fail(Fault::refused, "GitHub put the next page on another site, which was not read");
+  }
+  github::HttpRequest request{.url = *std::move(url), .may_use_cache = false};
+  if (!page.etag.empty()) request.headers.push_back("If-None-Match: " + page.etag);
+  TRY(pace());
+  return client_.send(request, deadline_, tell_nobody);
+}
+
+Result<> Reader::pace() {
+  std::unique_lock lock(mutex_);
+  SteadyClock::time_point turn = SteadyClock::now();
+  if (turns_.size() == most_requests_a_minute) {
+    turn = std::max(turn, turns_.front() + std::chrono::minutes(1));
+    turns_.pop_front();
+  }
+  turns_.push_back(turn);
+  lock.unlock();
+  return deadline_.sleep(std::chrono::floor<Duration>(turn - SteadyClock::now()));
+}
+
+state::Time time_in(const Json& item, std::string_view path) {
+  return std::chrono::floor<std::chrono::seconds>(
+      state::parse_iso_time(string_at(item, path)).value_or(state::Time()));
+}
+
+}  // namespace hubward::watch

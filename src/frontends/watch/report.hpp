@@ -1,0 +1,15 @@
+// A run's report, for standard output.
+#pragma once
+
+#include "frontends/watch/polling.hpp"
+
+namespace hubward::watch {
+
+/// If it `is_marked`, other people's text stands within the marker for untrusted text.
+std::string markdown_report(const Findings& findings, bool is_marked);
+Json json_report(const Findings& findings, bool is_marked);
+
+/// Such as "3 changes, 1 error".
+std::string tally_of(std::size_t changes, std::size_t errors);
+
+}  // namespace hubward::watch

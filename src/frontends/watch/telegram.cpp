@@ -1,0 +1,97 @@
+// Other people's text goes inside <code>, where Telegram finds no link, mention or command in it.
+#include <fmt/format.h>
+
+#include "base/text.hpp"
+#include "frontends/watch/channel.hpp"
+
+namespace hubward::watch {
+namespace {
+
+/// Its limits are 4,096 UTF-16 units, without the tags, and 100 pieces of formatting.
+constexpr std::size_t most_bytes_of_html = 4000;
+constexpr std::size_t most_events_in_a_message = 25;
+
+std::string as_html_text(std::string_view text) {
+  return replace_all(
+      replace_all(replace_all(replace_all(text, "&", "&amp;"), "<", "&lt;"), ">", "&gt;"), "\"",
+      "&quot;");
+}
+
+std::string html_for(const Event& event) {
+  std::string html = event.is_error()
+                         ? "It cannot be read"
+                         : fmt::format(R"(<a href="{}">{}</a> {})", as_html_text(event.url),
+                                       event.reference(), event.wording());
+  if (event.is_enriched && !event.author.empty()) html += " by " + event.author;
+  if (event.is_withheld) html += "; lockdown withholds its text";
+  std::string words = event.title;
+  if (!event.labels.empty()) words += fmt::format(" ({})", fmt::join(event.labels, ", "));
+  if (!event.preview.empty()) words += '\n' + event.preview;
+  return words.empty() ? html + '\n'
+                       : fmt::format("{}: <code>{}</code>\n", html, as_html_text(words));
+}
+
+/// One event alone always fits, since its texts have been cut.
+std::pair<std::string, std::size_t> message_for(std::span<const Event> events) {
+  std::string html;
+  std::size_t count = 0;
+  for (; count < std::min(events.size(), most_events_in_a_message); ++count) {
+    const Event& event = events[count];
+    std::string piece = html_for(event);
+    if (count == 0 || events[count - 1].repository != event.repository) {
+      piece.insert(
+          0, fmt::format("{}<b>{}</b>\n", count == 0 ? "" : "\n", as_html_text(event.repository)));
+    }
+    if (count > 0 && html.size() + piece.size() > most_bytes_of_html) break;
+    html += piece;
+  }
+  return {std::move(html), count};
+}
+
+/// For when the formatting is refused. It holds nothing that others wrote, and so cannot be.
+std::string bare_message_for(std::span<const Event> events) {
+  std::string text;
+  for (const Event& event : events) {
+    text += event.is_error() ? fmt::format("{} cannot be read\n", event.repository)
+                             : fmt::format("{} {}\n", event.wording(), event.url);
+  }
+  return text;
+}
+
+Result<Sent> send_to_telegram(std::span<const Event> events, const Means& means,
+                              const Deadline& deadline) {
+  const config::Settings& settings = means.settings;
+  const Secret token = TRY(secret_called(settings.telegram_secret_key, means));
+  std::string_view rest = token.reveal();
+  // So that no setting can have another secret sent there.
+  if (!parse_integer(take_until(rest, ':')) || rest.empty() || !is_made_of(rest, "-_")) {
+    return fail(Fault::usage, settings.telegram_secret_key + " holds no bot's token",
+                "It has the form NUMBER:LETTERS.");
+  }
+  std::string_view api = settings.telegram_api;
+  consume_suffix(api, "/");
+  const auto post = [&](Json message) {
+    message.update({{"chat_id", settings.telegram_chat}, {"disable_web_page_preview", true}});
+    return post_json(fmt::format("{}/bot{}/sendMessage", api, token.reveal()), "watch.telegram_api",
+                     to_text(message), {}, means, deadline);
+  };
+
+  const auto [html, count] = message_for(events);
+  github::HttpReply reply = TRY(post({{"text", html}, {"parse_mode", "HTML"}}));
+  if (reply.status == 400) reply = TRY(post({{"text", bare_message_for(events.first(count))}}));
+  const Json answer = enforce::parsed(reply.body);
+  if (reply.status == 200 && member(answer, "ok") == true) return Sent{count};
+  if (reply.status == 429)
+    return Sent{.wait = std::chrono::seconds(std::min<std::int64_t>(
+                    integer_at(answer, "parameters/retry_after").value_or(1), INT32_MAX))};
+  return fail(Fault::failed, fmt::format("it answered {} {}", reply.status,
+                                         string_at(answer, "description").substr(0, 200)));
+}
+
+}  // namespace
+
+constexpr Channel telegram{
+    "Telegram", [](const config::Settings& settings) { return !settings.telegram_chat.empty(); },
+    send_to_telegram};
+
+}  // namespace hubward::watch

@@ -1,0 +1,122 @@
+#include "frontends/watch/watch.hpp"
+
+#include <algorithm>
+#include <array>
+
+#include <fcntl.h>
+#include <fmt/format.h>
+
+#include "base/text.hpp"
+#include "base/unicode.hpp"
+#include "frontends/watch/channel.hpp"
+#include "frontends/watch/event_filter.hpp"
+#include "frontends/watch/reader.hpp"
+
+namespace hubward::watch {
+namespace {
+
+constexpr std::string_view standard_output = "stdout";
+constexpr std::array channels{&telegram, &webhook};
+
+void enqueue(Outbox& outbox, const Events& events) {
+  std::ranges::copy(events, std::back_inserter(outbox.events));
+}
+
+}  // namespace
+
+Result<Stamps> stamps_in(const Path& file) {
+  Stamps stamps;
+  if (!is_present(file)) return stamps;
+  const std::string text = TRY(read_file(file, 4_MiB));
+  const Json state = enforce::parsed(without_byte_order_mark(text));
+  const Json& checked = member(state, "last_checked");
+  if (!checked.is_object())
+    return fail(Fault::failed, fmt::format("{} has no readable last_checked", file.native()));
+  for (const auto& [name, stamp] : checked.items()) {
+    if (const state::Time time = time_in(stamp, ""); time != state::Time())
+      stamps[lowered(name)] = time;
+  }
+  return stamps;
+}
+
+Result<Watch> Watch::open(const Means& means, const Deadline& deadline, const Notify& progress) {
+  TRY(create_folders(means.folders.state));
+  Descriptor held = TRY(lock(TRY(open_file(means.folders.state / "watch.lock", O_RDWR | O_CREAT)),
+                             Locking::exclusive, deadline,
+                             [&] { progress("Waiting for another run of the watch"); }));
+  Ledger ledger = TRY(Ledger::load(means.store, means.enforcer.atlas().host()));
+  return Watch(means, std::move(held), std::move(ledger));
+}
+
+Result<> Watch::save() const { return ledger_.save(means_.store, means_.enforcer.atlas().host()); }
+
+Result<bool> Watch::add(const std::string& name) {
+  TRY(Screening(means_, Deadline(Duration(0))).admit(name));
+  if (std::ranges::count(ledger_.names, lowered(name), lowered) > 0) return false;
+  ledger_.names.push_back(name);
+  TRY(save());
+  return true;
+}
+
+/// By the name under which it was added, or by the one that it has now.
+Result<bool> Watch::remove(const std::string& name) {
+  std::set<std::string> aliases = {lowered(name)};
+  const auto is_meant = [&](const auto& entry) {
+    return entry.second.aliases.contains(lowered(name)) ||
+           equal_ignoring_case(entry.second.name, name);
+  };
+  for (const auto& entry : ledger_.places) {
+    if (is_meant(entry)) aliases.insert(entry.second.aliases.begin(), entry.second.aliases.end());
+  }
+  if (std::erase_if(ledger_.names,
+                    [&](const std::string& each) { return aliases.contains(lowered(each)); }) == 0)
+    return false;
+  // One that is still watched in another way keeps its place.
+  std::erase_if(ledger_.places, [&](const auto& entry) {
+    return is_meant(entry) &&
+           std::ranges::count(ledger_.subscriptions, entry.first, &Subscription::id) == 0 &&
+           std::ranges::none_of(means_.settings.watched_repositories, [&](const std::string&
+                                                                              typed) {
+             return aliases.contains(lowered(
+                 means_.host.parse_repository(typed).value_or(github::Repository()).full_name()));
+           });
+  });
+  TRY(save());
+  return true;
+}
+
+Result<bool> Watch::run(const Stamps& stamps, const Print& print, const Notify& warn,
+                        const Deadline& deadline) {
+  Findings findings = TRY(poll(ledger_, means_, stamps, deadline));
+  Outbox& printing = ledger_.outboxes[std::string(standard_output)];
+  enqueue(printing, findings.changes);
+  for (const Channel* channel : channels) {
+    if (!channel->is_configured(means_.settings)) continue;
+    Outbox& outbox = ledger_.outboxes[std::string(channel->name)];
+    enqueue(outbox, findings.changes);
+    enqueue(outbox, findings.new_errors);
+  }
+  TRY(save());
+
+  bool is_sound = findings.errors.empty();
+  const auto check = [&](std::string_view channel, const Outbox& outbox,
+                         const Result<>& delivered) {
+    if (delivered) return;
+    is_sound = false;
+    warn(fmt::format("{} stay{} in the outbox for {}: {}", counted(outbox.events.size(), "item"),
+                     outbox.events.size() == 1 ? "s" : "", channel, delivered.error().text()));
+  };
+  findings.changes = printing.events;
+  const Result<> printed = print(findings);
+  check(standard_output, printing, printed);
+  if (printed && !std::exchange(printing.events, {}).empty()) TRY(save());
+  for (const Channel* channel : channels) {
+    if (!channel->is_configured(means_.settings)) continue;
+    Outbox& outbox = ledger_.outboxes[std::string(channel->name)];
+    check(channel->name, outbox,
+          deliver(*channel, outbox, means_, deadline, std::bind_front(&Watch::save, this)));
+  }
+  return is_sound;
+}
+
+}  // namespace hubward::watch

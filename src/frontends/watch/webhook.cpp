@@ -1,0 +1,48 @@
+#include <array>
+
+#include <fmt/format.h>
+#include <openssl/hmac.h>
+#include <openssl/sha.h>
+
+#include "base/text.hpp"
+#include "base/tokens.hpp"
+#include "frontends/watch/channel.hpp"
+
+namespace hubward::watch {
+namespace {
+
+constexpr std::size_t most_events_in_a_body = 200;
+
+std::string signature_of(std::string_view body, const Secret& secret) {
+  std::array<unsigned char, SHA256_DIGEST_LENGTH> digest{};
+  HMAC(EVP_sha256(), secret.reveal().data(), static_cast<int>(secret.reveal().size()),
+       reinterpret_cast<const unsigned char*>(body.data()), body.size(), digest.data(), nullptr);
+  return fmt::format("sha256={:02x}", fmt::join(digest, ""));
+}
+
+Result<Sent> send_to_webhook(std::span<const Event> events, const Means& means,
+                             const Deadline& deadline) {
+  const Secret secret = TRY(secret_called(std::string(webhook_secret_variable), means));
+  events = events.first(std::min(events.size(), most_events_in_a_body));
+  // The time is within what is signed, so that a receiver can refuse a replay.
+  Json message = {{"version", 1}, {"sent_at", enforce::in_seconds(means.enforcer.now())}};
+  for (const Event& event : events) message["events"].push_back(json_of(event));
+  const std::string body = to_text(message);
+  const github::HttpReply reply =
+      TRY(post_json(means.settings.webhook_url, "watch.webhook_url", body,
+                    {"X-Hubward-Signature-256: " + signature_of(body, secret)}, means, deadline));
+  if (reply.status / 100 == 2) return Sent{events.size()};
+  if (const auto wait = parse_integer(reply.header("retry-after"));
+      wait && (reply.status == 429 || reply.status == 503)) {
+    return Sent{.wait = std::chrono::seconds(std::min<std::int64_t>(*wait, INT32_MAX))};
+  }
+  return fail(Fault::failed, fmt::format("it answered {}", reply.status));
+}
+
+}  // namespace
+
+constexpr Channel webhook{
+    "the webhook", [](const config::Settings& settings) { return !settings.webhook_url.empty(); },
+    send_to_webhook};
+
+}  // namespace hubward::watch

@@ -1,0 +1,94 @@
+#include "protocols/git/address.hpp"
+
+#include <algorithm>
+#include <set>
+
+#include "base/encoding.hpp"
+#include "base/text.hpp"
+
+namespace hubward::git {
+namespace {
+
+bool is_spelling_of(std::string_view host, std::string_view home) {
+  return host == home ||
+         ((consume_prefix(host, "www.") || consume_prefix(host, "ssh.")) && host == home);
+}
+
+/// With a further dot it may be anybody's host.
+bool is_ssh_alias(std::string_view host, std::string_view home) {
+  consume_prefix(host, std::string(home) + '-');
+  return !contains(host, '.') && !host.starts_with('[');
+}
+
+/// Without `.git`. A wiki has the audience of its repository.
+std::string_view bare(std::string_view path) {
+  for (const std::string_view suffix : {"/", ".git", ".wiki"}) consume_suffix(path, suffix);
+  return path;
+}
+
+/// Where the path starts in a URL or in `host:path`.
+std::size_t start_of_path(std::string_view address, std::size_t colon) {
+  if (address.substr(colon).starts_with("://")) {
+    return std::min(address.find_first_of("/?#", colon + 3), address.size());
+  }
+  const bool is_bracketed = address.find('[') < colon && contains(address, "]:");
+  return is_bracketed ? address.find("]:") + 2 : colon + 1;
+}
+
+}  // namespace
+
+std::string host_of(std::string_view address) {
+  if (contains(address, "://")) address.remove_prefix(address.find("://") + 3);
+  address = address.substr(0, address.find_first_of("/?#"));
+  address.remove_prefix(address.rfind('@') + 1);
+  address = address.substr(0, address.starts_with('[') ? address.find(']') + 1 : address.find(':'));
+  consume_suffix(address, ".");
+  return lowered(address);
+}
+
+std::string repository_at(std::string_view address, std::string_view home) {
+  // In `https::https://…` the first word only names the helper that git starts.
+  if (const std::size_t mark = address.find("::");
+      mark != std::string_view::npos && is_made_of(address.substr(0, mark), "+-.")) {
+    address.remove_prefix(mark + 2);
+  }
+  const std::size_t colon = address.find(':');
+  if (colon == std::string_view::npos || address.find('/') < colon ||
+      address.starts_with("file://")) {
+    return {};
+  }
+  const bool is_ssh =
+      !address.substr(colon).starts_with("://") || contains(address.substr(0, colon), "ssh");
+  const std::size_t start = start_of_path(address, colon);
+  const std::string host = host_of(address.substr(0, start));
+  address.remove_prefix(start);
+  if (!is_ssh) address = address.substr(0, address.find_first_of("?#"));
+  const std::string plain = Path('/' + percent_decoded(address)).lexically_normal();
+  const std::string_view path = bare(std::string_view(plain).substr(1));
+
+  // With fewer parts it would read as a repository on `home`.
+  const std::size_t slash = path.find('/');
+  if (slash == std::string_view::npos) return host + "/-/" + std::string(path);
+  const std::string_view name = bare(path.substr(0, path.find('/', slash + 1)));
+  const bool is_home =
+      is_spelling_of(host, home) || (is_ssh && name == path && is_ssh_alias(host, home));
+  return is_home ? std::string(name) : host + '/' + std::string(path);
+}
+
+std::vector<std::string> remotes_on(std::string_view home, const GitFolder& checkout) {
+  std::vector<std::string> names;
+  std::set<std::string> seen;
+  for (const auto& [key, value] :
+       parse_config(read_file(checkout.common / "config", 1_MiB).value_or(""))) {
+    if (!key.starts_with("remote.") || !(key.ends_with(".url") || key.ends_with(".pushurl"))) {
+      continue;
+    }
+    std::string name = repository_at(value, home);
+    if (std::ranges::count(name, '/') == 1 && seen.insert(lowered(name)).second) {
+      names.insert(key == "remote.origin.url" ? names.begin() : names.end(), std::move(name));
+    }
+  }
+  return names;
+}
+
+}  // namespace hubward::git

@@ -1,0 +1,96 @@
+#include "protocols/git/objects.hpp"
+
+#include <algorithm>
+
+#include <fmt/format.h>
+
+#include "base/descriptor.hpp"
+#include "base/text.hpp"
+#include "protocols/git/refs.hpp"
+
+namespace hubward::git {
+namespace {
+
+constexpr std::size_t longest_lfs_pointer = 1024;
+
+std::string as_lines(const Words& names) {
+  std::string lines;
+  for (const std::string& name : names) lines += replace_all(name, "\n", " ") + '\n';
+  return lines;
+}
+
+}  // namespace
+
+Result<> read_objects(const WorkTree& tree, const Words& names, const ObjectVisitor& visit,
+                      const std::function<std::string(std::size_t)>& describe) {
+  if (names.empty()) return {};
+  std::size_t next = 0;
+  const auto take_objects = [&](std::string_view& output) -> Result<> {
+    while (next < names.size() && contains(output, '\n')) {
+      std::string_view rest = output;
+      std::string_view header = take_until(rest, '\n');
+      const std::string_view id = take_until(header, ' ');
+      const std::string_view type = take_until(header, ' ');
+      const std::optional<std::int64_t> stated = parse_integer(header);
+      if (!stated) return fail(Fault::failed, fmt::format("git cannot read {}", describe(next)));
+      const auto size = static_cast<std::size_t>(*stated);
+      if (size > largest_object) {
+        return fail(Fault::refused,
+                    fmt::format("{} is larger than {}, too large to check for secrets",
+                                describe(next), spoken_size(largest_object)),
+                    "Leave it out, or keep it in git-lfs.");
+      }
+      if (rest.size() <= size) break;
+      TRY(tree.deadline.check());
+      TRY(visit(next++, {id, type, rest.substr(0, size)}));
+      output = rest.substr(size + 1);
+    }
+    return {};
+  };
+
+  Command command = tree.plumbing({"cat-file", "--buffer", "--batch"});
+  command.input = as_lines(names);
+  command.output_limit = largest_object + 1_MiB;
+  Result<> outcome;
+  command.on_output = [&](std::string& output) {
+    std::string_view rest = output;
+    outcome = take_objects(rest);
+    output.erase(0, output.size() - rest.size());
+    return outcome.has_value();
+  };
+  TRY(output_of(command, tree.deadline));
+  if (outcome && next < names.size()) return fail(Fault::failed, "git left out some files");
+  return outcome;
+}
+
+Result<Words> resolve_revisions(const WorkTree& tree, const Words& revisions) {
+  if (std::ranges::all_of(revisions, is_object_id)) return revisions;
+  const std::string output =
+      TRY(tree.ask({"cat-file", "--batch-check=%(objectname)"}, as_lines(revisions)));
+  Words ids;
+  for (std::string_view lines = output; ids.size() < revisions.size();) {
+    const std::string_view line = take_line(lines);
+    ids.emplace_back(is_object_id(line) ? line : "");
+  }
+  return ids;
+}
+
+std::optional<std::string> stored_in_lfs(const WorkTree& tree, std::string_view blob) {
+  constexpr std::string_view label = "\noid sha256:";
+  if (blob.size() > longest_lfs_pointer || !blob.starts_with("version https://git-lfs") ||
+      !contains(blob, label)) {
+    return std::nullopt;
+  }
+  const std::string_view id = blob.substr(blob.find(label) + label.size(), 64);
+  if (id.size() < 64 || !is_made_of(id, "")) return std::nullopt;
+  const Path store = tree.common / tree.ask_line({"config", "lfs.storage"}).value_or("lfs");
+  const Path file = store / "objects" / id.substr(0, 2) / id.substr(2, 2) / id;
+  std::error_code absent;
+  const std::size_t size = std::filesystem::file_size(file, absent);
+  if (absent) return std::nullopt;
+  Result<std::string> content = read_start(file, std::min(size, largest_object));
+  if (!content) return std::nullopt;
+  return *std::move(content);
+}
+
+}  // namespace hubward::git

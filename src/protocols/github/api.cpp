@@ -1,0 +1,158 @@
+#include "protocols/github/api.hpp"
+
+#include <fmt/format.h>
+
+#include "base/text.hpp"
+#include "protocols/github/reply.hpp"
+#include "protocols/graphql/document.hpp"
+
+namespace hubward::github {
+namespace {
+
+constexpr std::string_view may_have_happened =
+    "The change may have been made, so it was not sent again. Check before you retry.";
+
+/// With nothing `expected`, an object or an array.
+Result<Json> body_of(const HttpReply& reply, std::optional<Json::value_t> expected, Fault fault,
+                     const Parse& parse = parse_json) {
+  Result<Json> body = parse(reply.body);
+  if (body && (expected ? body->type() == expected : body->is_structured())) return body;
+  return fail(fault,
+              fmt::format("GitHub's reply cannot be read: {}",
+                          body ? "it is JSON of another shape" : body.error().cause),
+              "Try again; if it persists, check GITHUB_HOST and any proxy in between.");
+}
+
+std::optional<std::int64_t> number_in(std::string_view query, std::string_view name) {
+  for (std::string_view parameter : split(query, '&')) {
+    if (take_until(parameter, '=') == name) return parse_integer(parameter);
+  }
+  return std::nullopt;
+}
+
+}  // namespace
+
+Result<HttpReply> Api::send(HttpRequest& request) const {
+  request.filter = filter_;
+  Result<HttpReply> reply = client_.send(request, deadline_, progress_);
+  if (reply && request.writes() && has_written_ != nullptr) *has_written_ = true;
+  return reply;
+}
+
+Result<Fetched> Api::read(HttpRequest request, std::optional<Json::value_t> expected,
+                          const Parse& parse) const {
+  const HttpReply reply = TRY(send(request));
+  Result<Json> body = body_of(reply, expected, Fault::failed, parse);
+  std::string link(link_of(reply, "next"));
+  // An ETag covers the body alone, so a full last page may since have gained a successor. And it
+  // would go on confirming a body that was damaged on its way here.
+  const bool doubtful =
+      !body || (body->is_array() && std::ssize(*body) == number_in(request.url.query, "per_page") &&
+                link.empty());
+  if (reply.from_cache && doubtful) {
+    request.may_use_cache = false;
+    return read(std::move(request), expected, parse);
+  }
+  if (!body) return fail(body.error());
+  const std::string_view last = link_of(reply, "last");
+  return Fetched{*std::move(body), std::move(link),
+                 number_in(last.substr(last.find('?') + 1), "page"),
+                 std::string(link_of(reply, "prev"))};
+}
+
+Result<Json> Api::get(const Route& route) const {
+  Url url = TRY(route.below(client_.host().api));
+  return TRY(read({.url = std::move(url)}, Json::value_t::object)).body;
+}
+
+Result<Fetched> Api::fetch(const Route& route, const Parse& parse, std::string_view media) const {
+  HttpRequest request;
+  request.url = TRY(route.below(host().api));
+  if (!media.empty()) request.media = media;
+  return read(std::move(request), std::nullopt, parse);
+}
+
+Result<Stop> Api::list(const Route& route, const std::function<bool(const Json&)>& take) const {
+  Url url = TRY(route.with("per_page", largest_page).below(client_.host().api));
+  for (int page = 1; page <= max_pages; ++page) {
+    if (page > 1) progress_(fmt::format("Reading page {}", page));
+    const auto [items, link, last, previous] = TRY(read({.url = url}, Json::value_t::array));
+    for (const Json& item : items) {
+      if (!take(item)) return Stop::enough;
+    }
+    if (link.empty()) return Stop::end_of_list;
+    std::optional<Url> next = Url::parse(link, &url);
+    if (!next || next->origin() != url.origin()) {
+      return fail(Fault::refused, "GitHub put the next page on another site, which was not read",
+                  "Check that GITHUB_HOST is the name that the server knows itself by.");
+    }
+    url = *std::move(next);
+  }
+  return Stop::too_many_pages;
+}
+
+Result<> Api::stream(const Route& route, std::string_view media, const BodySink& take) const {
+  Url url = TRY(route.below(host().api));
+  HttpRequest request{.url = std::move(url), .media = media, .overflow = take};
+  const HttpReply reply = TRY(send(request));
+  if (!reply.has_overflowed) take(reply.body);
+  return {};
+}
+
+Result<std::string> Api::locate(const Route& route) const {
+  Url url = TRY(route.below(host().api));
+  HttpRequest request{.url = std::move(url), .wants_location = true};
+  request.overflow = [](std::string_view /*piece*/) { return false; };
+  const HttpReply reply = TRY(send(request));
+  if (reply.status / 100 == 3) return std::string(reply.header("location"));
+  return fail(Fault::failed, "GitHub gave no address to download from",
+              "Check GITHUB_HOST, and any proxy in between.");
+}
+
+Result<Json> Api::write(std::string_view method, const Route& route, const Json& body) const {
+  Url url = TRY(route.below(host().api));
+  return TRY(send_json({.method = std::string(method), .url = std::move(url)}, body)).body;
+}
+
+Result<Ensured> Api::ensure(const Route& route, const Json& body) const {
+  Url url = TRY(route.below(host().api));
+  return send_json({.method = "POST", .url = std::move(url)}, body);
+}
+
+Result<Json> Api::graphql(const Operation& operation) const {
+  HttpRequest request{.method = "POST",
+                      .url = host().graphql(),
+                      .only_queries = graphql::is_read_only(operation.document)};
+  if (!operation.features.empty()) {
+    request.headers.push_back(fmt::format("GraphQL-Features: {}", operation.features));
+  }
+  const bool writes = request.writes();
+  Json reply = TRY(send_json(std::move(request),
+                             {{"query", operation.document}, {"variables", operation.variables}}))
+                   .body;
+  if (const Json& errors = member(reply, "errors"); !errors.empty()) {
+    return fail(explain_graphql_errors(errors));
+  }
+  if (member(reply, "data").is_object()) return std::move(reply["data"]);
+  return fail(writes ? Fault::uncertain : Fault::failed, "GitHub's reply holds no data",
+              writes ? std::string(may_have_happened) : "Try again.");
+}
+
+Result<Ensured> Api::send_json(HttpRequest request, const Json& body) const {
+  if (request.writes() && access_ != Access::write) {
+    return fail(Fault::refused, "the tool tried a write that it had not declared",
+                "This is a bug in hubward; please report it.");
+  }
+  request.headers.insert(request.headers.end(), {"Content-Type: application/json", "Expect:"});
+  if (!body.is_null()) request.body = to_text(body);
+  const Result<HttpReply> reply = send(request);
+  if (reply && (reply->status == 204 || reply->status == 205)) return Ensured{Json::object()};
+  Result<Json> answer =
+      reply ? body_of(*reply, std::nullopt, request.writes() ? Fault::uncertain : Fault::failed)
+            : fail(reply.error());
+  if (answer) return Ensured{*std::move(answer), reply->status == 201};
+  if (answer.error().fault == Fault::uncertain) answer.error().next_step = may_have_happened;
+  return fail(answer.error());
+}
+
+}  // namespace hubward::github

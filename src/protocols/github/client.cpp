@@ -1,0 +1,221 @@
+#include "protocols/github/client.hpp"
+
+#include <algorithm>
+
+#include <fmt/format.h>
+
+#include "base/json.hpp"
+#include "base/text.hpp"
+#include "base/version.hpp"
+#include "protocols/github/reply.hpp"
+#include "protocols/github/route.hpp"
+
+namespace hubward::github {
+namespace {
+
+constexpr int max_attempts = 3;
+constexpr int max_redirects = 5;
+constexpr Duration first_backoff{200};
+/// A longer rate limit is reported rather than waited for. Hosts commonly give up on a call after a
+/// minute, and the model would then not learn why.
+constexpr std::chrono::seconds longest_wait{20};
+
+bool is_redirect(int status) {
+  return status == 301 || status == 302 || status == 303 || status == 307 || status == 308;
+}
+
+/// For a caller that keeps its own ETags.
+bool confirms(const HttpReply& reply, const HttpRequest& request) {
+  return reply.status == 304 && std::ranges::any_of(request.headers, [](std::string_view header) {
+           return header.starts_with("If-None-Match:");
+         });
+}
+
+bool is_below(const Url& url, const Url& root) {
+  return url.origin() == root.origin() && url.path.starts_with(root.path + '/');
+}
+
+Result<Url> redirect_target(const HttpRequest& request, const HttpReply& reply) {
+  // Wherever they lead, these two may mean "done, and the result is over there".
+  if (request.writes() && (reply.status == 302 || reply.status == 303)) {
+    return fail(Fault::uncertain, fmt::format("GitHub answered a write with {}", reply.status));
+  }
+  std::optional<Url> target = Url::parse(reply.header("location"), &request.url);
+  const auto refuse = [](std::string_view what) {
+    return fail(Fault::refused, fmt::format("GitHub redirected {}, which was not followed", what),
+                "Check GITHUB_HOST, and any proxy in between.");
+  };
+  if (reply.header("location").empty() || !target) return refuse("to an unusable address");
+  if (target->scheme == "http" && (request.url.scheme == "https" || !target->is_loopback())) {
+    return refuse("to an unencrypted address");
+  }
+  if (request.method != "GET" && target->origin() != request.url.origin()) {
+    return refuse("a write to another site");
+  }
+  return *std::move(target);
+}
+
+/// Another site never saw the token, so its refusal says nothing about that, or about our quota.
+Failure failed_elsewhere(const Url& site, int status) {
+  return fail(status >= 500 ? Fault::failed : Fault::refused,
+              fmt::format("GitHub redirected to {}, which answered {}", site.origin(), status),
+              "The token goes to GITHUB_HOST alone; if the server has moved, set that anew.");
+}
+
+bool holds(std::string_view text, const Secret& token) {
+  constexpr std::size_t shortest_real_token = 20;
+  return token.reveal().size() >= shortest_real_token && contains(text, token.reveal());
+}
+
+Failure rate_limited(Duration wait, const Credential& credential) {
+  return fail(
+      Fault::refused, "GitHub's rate limit is reached",
+      fmt::format("Try again in {}{}.", spoken(wait),
+                  credential.token.empty() ? ", or set GITHUB_TOKEN for a higher one" : ""));
+}
+
+}  // namespace
+
+Result<HttpReply> Client::send(const HttpRequest& request, const Deadline& deadline,
+                               const Notify& progress) {
+  const Access access = request.writes() ? Access::write : Access::read;
+  Credential credential = TRY(credentials_.get(access, deadline));
+  if (request.writes() && credential.token.empty()) {
+    return fail(Fault::refused, "writing to GitHub needs a token", credential.remedy);
+  }
+  // The gate screens arguments, but may not have known a token that is fetched only now.
+  if (holds(request.body, credential.token) || holds(request.url.text(), credential.token)) {
+    return fail(Fault::refused, "the request holds a secret (credential), so it was not sent",
+                "Take it out and call again.");
+  }
+  if (access == Access::read) notice(credential);
+  const Quota quota = quota_for(request.url);
+  for (int attempt = 1;; ++attempt) {
+    TRY(await_quota(quota, credential, deadline, progress));
+    Result<HttpReply> reply = follow_redirects(request, credential.token, deadline);
+    if (reply && quota == Quota::graphql && is_graphql_rate_limit(*reply)) reply->status = 429;
+    if (reply &&
+        (reply->status / 100 == 2 || is_redirect(reply->status) || confirms(*reply, request))) {
+      limits_in_a_row_ = 0;
+      return reply;
+    }
+    const auto now = std::chrono::system_clock::now();
+    if (const auto wait = reply ? rate_limit_wait(*reply, now, limits_in_a_row_) : std::nullopt) {
+      ++limits_in_a_row_;
+      // Each quota runs out by itself. Any other limit is on all that the token does.
+      pause(reply->header("x-ratelimit-remaining") == "0" ? quota : Quota::all, *wait);
+      if (attempt == max_attempts) return rate_limited(*wait, credential);
+      continue;
+    }
+    if (reply && reply->status == 401 && !credential.token.empty() && attempt == 1) {
+      credentials_.forget(credential);
+      const Credential stale = std::exchange(credential, TRY(credentials_.get(access, deadline)));
+      if (credential.token.reveal() != stale.token.reveal()) continue;
+    }
+    Error error = reply ? explain_failure(*reply, credential) : reply.error();
+    if (request.writes() && reply && reply->status >= 500) error.fault = Fault::uncertain;
+    // For a write, `failed` means that it never left this machine.
+    if (error.fault != Fault::failed || attempt == max_attempts) return fail(std::move(error));
+    TRY(deadline.sleep(first_backoff * attempt * attempt));
+  }
+}
+
+std::string Client::viewer(const Deadline& deadline) {
+  const Secret token = credentials_.get(Access::read, deadline).value_or(Credential()).token;
+  const std::scoped_lock lock(viewer_mutex_);
+  if (std::exchange(viewer_token_, token).reveal() != token.reveal()) viewer_.reset();
+  if (viewer_ || token.empty()) return viewer_.value_or("");
+  const Url url = (Route() / "user").below(host_.api).value_or(Url());
+  const Result<HttpReply> reply = send({.url = url}, deadline, tell_nobody);
+  if (reply) viewer_ = string_at(parse_json(reply->body).value_or(Json()), "login");
+  // An App's token is told so every time.
+  if (!reply && reply.error().status == 403) viewer_ = "";
+  return viewer_.value_or("");
+}
+
+Result<HttpReply> Client::follow_redirects(HttpRequest request, const Secret& token,
+                                           const Deadline& deadline) {
+  for (int hops = 0; hops <= max_redirects; ++hops) {
+    if (request.filter && request.url.origin() == host_.api.origin()) TRY(request.filter(request));
+    HttpReply reply = TRY(exchange(request, token, deadline));
+    if (reply.status >= 400 && request.url.origin() != host_.api.origin()) {
+      return failed_elsewhere(request.url, reply.status);
+    }
+    if (!is_redirect(reply.status)) return reply;
+    Url target = TRY(redirect_target(request, reply));
+    // Otherwise the other site would choose what is read with the token.
+    if (request.url.origin() != host_.api.origin() && target.origin() == host_.api.origin()) {
+      return failed_elsewhere(request.url, reply.status);
+    }
+    if (request.wants_location && !is_below(target, host_.api)) {
+      reply.headers["location"] = target.text();
+      return reply;
+    }
+    request.url = std::move(target);
+  }
+  return fail(Fault::refused, fmt::format("GitHub redirected more than {} times", max_redirects),
+              "Check GITHUB_HOST, and any proxy in between.");
+}
+
+Result<HttpReply> Client::exchange(HttpRequest request, const Secret& token,
+                                   const Deadline& deadline) {
+  request.headers.push_back(fmt::format("User-Agent: hubward/{}", version));
+  request.headers.push_back(fmt::format("Accept: {}", request.media));
+  request.headers.emplace_back("X-GitHub-Api-Version: 2022-11-28");
+  // This is the only place that attaches the token, and it does so afresh for every hop. An
+  // Enterprise Server has signed downloads on the API's own origin.
+  if (!is_below(request.url, host_.api) && request.url.text() != host_.graphql().text()) {
+    return http_.send(request, deadline);
+  }
+  if (!token.empty()) request.headers.push_back("Authorization: Bearer " + token.reveal());
+  if (request.method != "GET") return http_.send(request, deadline);
+
+  std::string url = fmt::format("{} {} {}", owner_, request.url.text(), request.media);
+  const std::shared_ptr<const HttpReply> known =
+      request.may_use_cache ? cache_->find(url) : nullptr;
+  if (known) request.headers.push_back(fmt::format("If-None-Match: {}", known->header("etag")));
+  HttpReply reply = TRY(http_.send(request, deadline));
+  if (reply.status == 304 && known) {
+    reply = *known;
+    reply.from_cache = true;
+    return reply;
+  }
+  if (reply.status == 200 && !reply.has_overflowed) cache_->store(std::move(url), reply);
+  return reply;
+}
+
+Client::Quota Client::quota_for(const Url& url) const {
+  std::string_view path = url.path;
+  if (path == host_.graphql().path) return Quota::graphql;
+  consume_prefix(path, host_.api.path);
+  if (path == "/search/code") return Quota::code_search;
+  return path.starts_with("/search/") ? Quota::search : Quota::core;
+}
+
+void Client::pause(Quota quota, Duration wait) {
+  const std::scoped_lock lock(mutex_);
+  paused_until_[quota] = std::max(paused_until_[quota], SteadyClock::now() + wait);
+}
+
+/// A token that has been changed need not wait for the quota of the one before.
+void Client::notice(const Credential& credential) {
+  const std::scoped_lock lock(mutex_);
+  if (paused_token_.reveal() == credential.token.reveal()) return;
+  if (!std::exchange(paused_token_, credential.token).empty()) paused_until_.clear();
+}
+
+Result<> Client::await_quota(Quota quota, const Credential& credential, const Deadline& deadline,
+                             const Notify& progress) {
+  while (true) {
+    std::unique_lock lock(mutex_);
+    const auto wait = std::chrono::ceil<Duration>(
+        std::max(paused_until_[quota], paused_until_[Quota::all]) - SteadyClock::now());
+    lock.unlock();
+    if (wait <= Duration(0)) return {};
+    if (wait > longest_wait || wait >= deadline.remaining()) return rate_limited(wait, credential);
+    progress(fmt::format("Waiting {} for GitHub's rate limit", spoken(wait)));
+    TRY(deadline.sleep(std::min<Duration>(wait, std::chrono::seconds(1))));
+  }
+}
+
+}  // namespace hubward::github

@@ -1,0 +1,92 @@
+#include "protocols/github/host.hpp"
+
+#include <fmt/format.h>
+
+#include "base/text.hpp"
+#include "base/unicode.hpp"
+
+namespace hubward::github {
+namespace {
+
+bool is_in_domain(std::string_view host, std::string_view domain) {
+  return consume_suffix(host, domain) && (host.empty() || host.ends_with('.'));
+}
+
+bool is_repository_name(std::string_view name) {
+  constexpr std::size_t longest = 100;
+  return !name.empty() && name.size() <= longest && name != "." && name != ".." &&
+         is_made_of(name, "-_.");
+}
+
+Url secure_site(std::string host) { return {.scheme = "https", .host = std::move(host)}; }
+
+/// An address as people paste it, in the form of a URL that keeps its host and path.
+std::string as_url(std::string_view address) {
+  if (consume_prefix(address, "ssh://git@")) return fmt::format("https://{}", address);
+  if (consume_prefix(address, "git@")) return "https://" + replace_all(address, ":", "/");
+  return fmt::format("{}{}", contains(address, "://") ? "" : "https://", address);
+}
+
+}  // namespace
+
+Result<Host> Host::parse(std::string_view text) {
+  const auto refuse = [](std::string_view why) {
+    return fail(Fault::usage, fmt::format("GITHUB_HOST {}", why),
+                "Give github.com, NAME.ghe.com or https://your.enterprise.server.");
+  };
+  const std::optional<Url> url = Url::parse(as_url(text.empty() ? "github.com" : text));
+  if (!url) return refuse("is neither a host name nor an https URL");
+  if (url->has_credentials) return refuse("must not hold a user name or password");
+  if (url->scheme == "http" && !url->is_loopback()) {
+    return refuse("may use plain http on loopback only, since the token would travel unencrypted");
+  }
+  if (!url->query.empty() || (url->path != "/" && !url->path.starts_with("/api/v3"))) {
+    return refuse("must have no path");
+  }
+
+  if (is_in_domain(url->host, "github.com")) {
+    return Host{secure_site("github.com"), secure_site("api.github.com")};
+  }
+  if (std::string_view tenant = url->host; is_in_domain(tenant, "ghe.com")) {
+    consume_prefix(tenant, "api.");
+    return Host{secure_site(std::string(tenant)), secure_site(fmt::format("api.{}", tenant))};
+  }
+  Host server{.web = {.scheme = url->scheme, .host = url->host, .port = url->port}};
+  server.api = server.web;
+  server.api.path = "/api/v3";
+  return server;
+}
+
+Result<Repository> Host::parse_repository(std::string_view text) const {
+  std::string path(text);
+  const std::string_view first = text.substr(0, text.find('/'));
+  if (contains(first, ':') || (contains(first, '.') && split(text, '/').size() > 2)) {
+    const std::optional<Url> url = Url::parse(as_url(text));
+    if (!url || (url->host != web.host && url->host != "www." + web.host)) {
+      return fail(Fault::usage, fmt::format("that is no address on {}", web.host),
+                  "Give owner/name, and set GITHUB_HOST if the repository is on another GitHub.");
+    }
+    std::vector<std::string_view> parts = split(url->path, '/');
+    parts.resize(std::min<std::size_t>(parts.size(), 2));
+    path = fmt::to_string(fmt::join(parts, "/"));
+  }
+  std::vector<std::string_view> parts = split(path, '/');
+  if (parts.size() == 2) consume_suffix(parts[1], ".git");
+  if (parts.size() != 2 || !is_repository_name(parts[0]) || !is_repository_name(parts[1])) {
+    return fail(Fault::usage, fmt::format("\"{}\" is not the name of a repository", abridged(path)),
+                "Give owner/name, or its URL.");
+  }
+  return Repository{std::string(parts[0]), std::string(parts[1])};
+}
+
+Url Host::graphql() const {
+  Url url = api;
+  url.path = is_enterprise_server() ? "/api/graphql" : "/graphql";
+  return url;
+}
+
+std::string Host::git_url(const Repository& repository) const {
+  return fmt::format("{}/{}.git", web.origin(), repository.full_name());
+}
+
+}  // namespace hubward::github

@@ -1,0 +1,36 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+
+#include "protocols/github/host.hpp"
+
+namespace hubward::github {
+
+/// A path and query of the REST API. Each part is encoded as it is added, so that no value can
+/// steer the request to another route: `Route::to(repository) / "issues" / number`.
+class Route {
+ public:
+  static Route to(const Repository& repository);
+
+  [[nodiscard]] Route operator/(std::string_view segment) const;
+  [[nodiscard]] Route operator/(std::int64_t number) const;
+
+  /// Adds a file's path or a ref, whose slashes stay. An empty one adds nothing.
+  [[nodiscard]] Route along(std::string_view path) const;
+
+  /// Adds a query parameter, unless its value is empty.
+  [[nodiscard]] Route with(std::string_view name, std::string_view value) const;
+  [[nodiscard]] Route with(std::string_view name, std::int64_t value) const;
+
+  /// Fails if a segment is empty, `.` or `..`, which no encoding makes harmless.
+  Result<Url> below(const Url& root) const;
+
+ private:
+  std::string path_;
+  std::string query_;
+  bool strays_ = false;
+};
+
+}  // namespace hubward::github

@@ -1,0 +1,272 @@
+#include "protocols/http/connection.hpp"
+
+#include <boost/asio/post.hpp>
+#include <boost/asio/write.hpp>
+#include <fmt/format.h>
+
+#include "base/text.hpp"
+#include "protocols/http/wire.hpp"
+
+namespace hubward::http {
+namespace {
+
+/// Longer than proxies keep theirs, so that it is they who close.
+constexpr std::chrono::seconds idle_time{120};
+/// Closing with input unread would reset the connection, and the client might lose the reply.
+constexpr std::chrono::seconds lingering_time{2};
+constexpr int header_times_for_a_body = 6;
+
+}  // namespace
+
+/// The handler's end of a connection, on the handler's thread.
+class Connection::Reply final : public Exchange {
+ public:
+  Reply(std::shared_ptr<Connection> connection, Request request, bool keeps_alive,
+        bool takes_chunks)
+      : Exchange(std::move(request)),
+        connection_(std::move(connection)),
+        harbour_(connection_->harbour_),
+        keeps_alive_(keeps_alive && takes_chunks),
+        takes_chunks_(takes_chunks) {
+    abandonment = connection_->abandonment_.get_token();
+    shutdown = harbour_.shutdown.get_token();
+  }
+
+  void respond(Response response) override { start(std::move(response), Framing::length); }
+  void open_stream(Response start) override {
+    this->start(std::move(start), takes_chunks_ ? Framing::chunks : Framing::closing);
+  }
+  void stream(std::string_view piece) override {
+    if (piece.empty()) return;
+    post([bytes = takes_chunks_ ? chunk_of(piece) : std::string(piece)](
+             Connection& connection) mutable { connection.send(std::move(bytes)); });
+  }
+
+  void serve() {
+    try {
+      harbour_.handlers.serve(*this);
+    } catch (const std::exception&) {
+      keeps_alive_ = false;  // Its text has not been redacted, so it stays here.
+    }
+    if (!framing_) respond(refusal(500, "internal error"));
+    post([ends_chunks = framing_ == Framing::chunks,
+          keeps_alive = keeps_alive_](Connection& connection) {
+      if (ends_chunks) connection.send(chunk_of({}));
+      connection.finish(keeps_alive);
+    });
+  }
+
+ private:
+  void post(auto step) {
+    asio::post(harbour_.io,
+               [connection = connection_, step = std::move(step)]() mutable { step(*connection); });
+  }
+
+  void start(Response response, Framing framing) {
+    framing_ = framing;
+    harbour_.handlers.count(response.status);
+    std::ranges::move(further_headers, std::back_inserter(response.headers));
+    post([response = std::move(response), framing, keeps_alive = keeps_alive_,
+          has_body = request.method != "HEAD"](Connection& connection) {
+      std::string bytes =
+          head_of(response, framing, keeps_alive && !connection.harbour_.is_draining);
+      if (has_body) bytes += response.body;
+      connection.send(std::move(bytes));
+    });
+  }
+
+  std::shared_ptr<Connection> connection_;
+  Harbour& harbour_;
+  bool keeps_alive_;
+  bool takes_chunks_;
+  std::optional<Framing> framing_;
+};
+
+void Connection::start() {
+  ErrorCode ignored;
+  std::ignore = socket_.set_option(asio::ip::tcp::no_delay(true), ignored);
+  enter(Phase::idle, harbour_.options.header_time);
+  if (!harbour_.tls) {
+    read();
+    return;
+  }
+  tls_.emplace(socket_, *harbour_.tls)
+      .async_handshake(asio::ssl::stream_base::server,
+                       [self = shared_from_this()](const ErrorCode& error) {
+                         error ? self->close() : self->read();
+                       });
+}
+
+void Connection::close() {
+  if (std::exchange(phase_, Phase::closed) == Phase::closed) return;
+  abandonment_.request_stop();
+  release_body();
+  ErrorCode ignored;
+  std::ignore = socket_.close(ignored);
+  harbour_.connections.erase(shared_from_this());
+}
+
+void Connection::check_time(SteadyClock::time_point now) {
+  if (phase_ == Phase::serving || now < deadline_) return;
+  if (phase_ == Phase::head || phase_ == Phase::body) {
+    refuse(refusal(408, "the request took too long to arrive"));
+  } else {
+    close();
+  }
+}
+
+void Connection::enter(Phase phase, Duration allowed) {
+  phase_ = phase;
+  since_ = SteadyClock::now();
+  deadline_ = since_ + allowed;
+}
+
+/// It goes on while a handler runs, since that is how a client is seen to leave.
+void Connection::read() {
+  if (is_reading_ || has_input_ended_ || phase_ == Phase::closed ||
+      input_.size() > 2 * most_header_bytes)
+    return;
+  is_reading_ = true;
+  auto then = [this, self = shared_from_this()](const ErrorCode& error, std::size_t size) {
+    is_reading_ = false;
+    if (error) {
+      has_input_ended_ = true;
+      abandonment_.request_stop();
+      if (phase_ != Phase::serving && phase_ != Phase::flushing) close();
+      return;
+    }
+    if (phase_ != Phase::lingering) {
+      input_.commit(asio::buffer_copy(input_.prepare(size), asio::buffer(landing_, size)));
+    }
+    parse();
+    read();
+  };
+  tls_ ? tls_->async_read_some(asio::buffer(landing_), std::move(then))
+       : socket_.async_read_some(asio::buffer(landing_), std::move(then));
+}
+
+void Connection::parse() {
+  namespace beast = boost::beast::http;
+  const Options& options = harbour_.options;
+  if (phase_ == Phase::idle && input_.size() > 0) {
+    parser_.emplace().header_limit(most_header_bytes);
+    parser_->body_limit(options.most_body_bytes);
+    request_ = {};
+    enter(Phase::head, options.header_time);
+  }
+  while (parser_ && (phase_ == Phase::head || phase_ == Phase::body) && input_.size() > 0) {
+    ErrorCode error;
+    const std::size_t used = parser_->put(input_.data(), error);
+    input_.consume(used);
+    bytes_of_body_ += used;
+    harbour_.bytes_of_bodies += used;
+    if (error == beast::error::need_more) return;
+    if (error == beast::error::body_limit) {
+      refuse(refusal(413, fmt::format("a request may have {} bytes", options.most_body_bytes)));
+    } else if (error == beast::error::header_limit) {
+      refuse(refusal(431, fmt::format("the headers may have {} bytes", most_header_bytes)));
+    } else if (error) {
+      refuse(refusal(400, "this is no HTTP/1.1 request: " + error.message()));
+    } else if (harbour_.bytes_of_bodies > most_bytes_of_bodies &&
+               bytes_of_body_ > most_header_bytes) {
+      refuse(refusal(503, "too many large requests are open", {{"Retry-After", "1"}}));
+    } else if (parser_->is_header_done() && (phase_ == Phase::body || take_head()) &&
+               parser_->is_done()) {
+      hand_over();
+    }
+  }
+}
+
+/// Returns whether the rest is wanted.
+bool Connection::take_head() {
+  if (!parser_) return false;
+  const auto& head = parser_->get();
+  const std::string_view target(head.target().data(), head.target().size());
+  request_.method = std::string(head.method_string());
+  request_.path = target.substr(0, target.find('?'));
+  for (const auto& field : head) {
+    std::string& value = request_.headers[lowered(std::string(field.name_string()))];
+    value.append(value.empty() ? "" : ", ").append(field.value().data(), field.value().size());
+  }
+  if (const std::optional<Response> answer = harbour_.handlers.screen(request_)) {
+    refuse(*answer);
+    return false;
+  }
+  if (!parser_->is_done() && equal_ignoring_case(request_.header("expect"), "100-continue")) {
+    send("HTTP/1.1 100 Continue\r\n\r\n");
+  }
+  enter(Phase::body, harbour_.options.header_time * header_times_for_a_body);
+  return true;
+}
+
+/// Answers without a handler. If some of the request is unread, the connection has to end.
+void Connection::refuse(const Response& response) {
+  const bool keeps_alive =
+      parser_ && parser_->is_done() && parser_->keep_alive() && parser_->get().version() == 11;
+  harbour_.handlers.count(response.status);
+  send(head_of(response, Framing::length, keeps_alive) +
+       (request_.method == "HEAD" ? "" : response.body));
+  finish(keeps_alive);
+}
+
+void Connection::hand_over() {
+  if (!parser_) return;
+  request_.body = std::move(parser_->get().body());
+  phase_ = Phase::serving;
+  harbour_.workers.submit([reply = std::make_shared<Reply>(
+                               shared_from_this(), std::move(request_), parser_->keep_alive(),
+                               parser_->get().version() == 11)] { reply->serve(); });
+}
+
+void Connection::send(std::string bytes) {
+  if (phase_ == Phase::closed) return;
+  output_.push_back(std::move(bytes));
+  if (output_.size() == 1) write();
+}
+
+void Connection::write() {
+  auto then = [this, self = shared_from_this()](const ErrorCode& error, std::size_t /*size*/) {
+    output_.pop_front();
+    if (error) {
+      close();
+    } else if (!output_.empty()) {
+      write();
+    } else if (phase_ == Phase::flushing) {
+      go_on();
+    }
+  };
+  const auto bytes = asio::buffer(output_.front());
+  tls_ ? asio::async_write(*tls_, bytes, std::move(then))
+       : asio::async_write(socket_, bytes, std::move(then));
+}
+
+/// The whole reply is on its way.
+void Connection::finish(bool keeps_alive) {
+  if (phase_ == Phase::closed) return;
+  keeps_alive_ = keeps_alive;
+  parser_.reset();
+  release_body();
+  enter(Phase::flushing, harbour_.options.header_time * header_times_for_a_body);
+  if (output_.empty()) go_on();
+}
+
+void Connection::go_on() {
+  if (has_input_ended_) {
+    close();
+    return;
+  }
+  if (keeps_alive_ && !harbour_.is_draining) {
+    enter(Phase::idle, idle_time);
+    parse();
+  } else {
+    ErrorCode ignored;
+    std::ignore = socket_.shutdown(Socket::shutdown_send, ignored);
+    input_.clear();
+    enter(Phase::lingering, lingering_time);
+  }
+  read();
+}
+
+void Connection::release_body() { harbour_.bytes_of_bodies -= std::exchange(bytes_of_body_, 0); }
+
+}  // namespace hubward::http

@@ -1,0 +1,89 @@
+// One client's connection. All of it runs on the server's one thread.
+#pragma once
+
+#include <deque>
+#include <memory>
+#include <optional>
+#include <unordered_set>
+
+#include <boost/asio/io_context.hpp>
+#include <boost/asio/ip/tcp.hpp>
+#include <boost/asio/ssl/stream.hpp>
+#include <boost/beast/core/flat_buffer.hpp>
+#include <boost/beast/http/parser.hpp>
+#include <boost/beast/http/string_body.hpp>
+
+#include "base/workers.hpp"
+#include "protocols/http/server.hpp"
+
+namespace hubward::http {
+
+namespace asio = boost::asio;
+using Socket = asio::ip::tcp::socket;
+using ErrorCode = boost::system::error_code;
+
+class Connection;
+
+/// What a server's connections share.
+struct Harbour {
+  Options options;
+  Handlers handlers;
+  asio::io_context io{1};
+  std::optional<asio::ssl::context> tls;
+  std::unordered_set<std::shared_ptr<Connection>> connections;
+  std::size_t bytes_of_bodies = 0;
+  bool is_draining = false;
+  std::stop_source shutdown;
+  Workers workers{most_running_handlers};
+};
+
+class Connection : public std::enable_shared_from_this<Connection> {
+ public:
+  Connection(Harbour& harbour, Socket socket) : harbour_(harbour), socket_(std::move(socket)) {}
+
+  void start();
+  void close();
+  /// Ends it if its client has taken too long.
+  void check_time(SteadyClock::time_point now);
+
+  [[nodiscard]] bool is_idle() const { return phase_ == Phase::idle; }
+  /// Since when it has waited for its client; the end of time while a handler has it.
+  [[nodiscard]] SteadyClock::time_point waiting_since() const {
+    return phase_ == Phase::serving ? SteadyClock::time_point::max() : since_;
+  }
+
+ private:
+  class Reply;
+  enum class Phase : std::uint8_t { idle, head, body, serving, flushing, lingering, closed };
+
+  void enter(Phase phase, Duration allowed);
+  void read();
+  void parse();
+  bool take_head();
+  void refuse(const Response& response);
+  void hand_over();
+  void send(std::string bytes);
+  void write();
+  void finish(bool keeps_alive);
+  void go_on();
+  void release_body();
+
+  Harbour& harbour_;
+  Socket socket_;
+  std::optional<asio::ssl::stream<Socket&>> tls_;
+  Phase phase_ = Phase::idle;
+  SteadyClock::time_point since_;
+  SteadyClock::time_point deadline_;
+  boost::beast::flat_buffer input_;
+  std::array<char, 8_KiB> landing_{};
+  std::optional<boost::beast::http::request_parser<boost::beast::http::string_body>> parser_;
+  Request request_;
+  std::size_t bytes_of_body_ = 0;
+  std::deque<std::string> output_;
+  std::stop_source abandonment_;
+  bool is_reading_ = false;
+  bool has_input_ended_ = false;
+  bool keeps_alive_ = false;
+};
+
+}  // namespace hubward::http

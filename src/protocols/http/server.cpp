@@ -1,0 +1,164 @@
+#include "protocols/http/server.hpp"
+
+#include <algorithm>
+
+#include <boost/asio/post.hpp>
+#include <boost/asio/steady_timer.hpp>
+#include <fcntl.h>
+#include <fmt/format.h>
+#include <sys/resource.h>
+
+#include "protocols/http/connection.hpp"
+
+namespace hubward::http {
+namespace {
+
+constexpr Duration between_sweeps{100};
+/// For handlers that have been told to stop, and the replies that say so.
+constexpr std::chrono::seconds time_to_halt{2};
+
+Result<asio::ssl::context> tls_for(const Options& options) {
+  asio::ssl::context context(asio::ssl::context::tls_server);
+  context.set_options(asio::ssl::context::no_tlsv1 | asio::ssl::context::no_tlsv1_1);
+  // Otherwise OpenSSL would ask for it on the terminal.
+  context.set_password_callback(
+      [](std::size_t /*room*/, auto /*purpose*/) { return std::string(); });
+  const auto unusable = [](const Path& file, std::string_view what, const ErrorCode& error) {
+    return fail(Fault::usage,
+                fmt::format("cannot use {} as {}: {}", file.native(), what, error.message()),
+                "Give a PEM file with no password.");
+  };
+  ErrorCode error;
+  if (context.use_certificate_chain_file(options.certificate, error)) {
+    return unusable(options.certificate, "the certificate", error);
+  }
+  const Path& key = options.key.empty() ? options.certificate : options.key;
+  if (context.use_private_key_file(key, asio::ssl::context::pem, error)) {
+    return unusable(key, "the certificate's key", error);
+  }
+  return context;
+}
+
+/// The usual 1,024 would run out before the limit on connections.
+void allow_all_descriptors() {
+  constexpr rlim_t plenty = 262'144;
+  rlimit limit{};
+  if (getrlimit(RLIMIT_NOFILE, &limit) != 0) return;
+  limit.rlim_cur = std::max(limit.rlim_cur, std::min(limit.rlim_max, plenty));
+  setrlimit(RLIMIT_NOFILE, &limit);
+}
+
+class Listener final : public Server {
+ public:
+  Result<> open(Options options) {
+    if (!options.certificate.empty()) harbour_.tls = TRY(tls_for(options));
+    allow_all_descriptors();
+    try {
+      const asio::ip::tcp::endpoint wanted =
+          *asio::ip::tcp::resolver(harbour_.io)
+               .resolve(options.host, std::to_string(options.port),
+                        asio::ip::resolver_base::passive)
+               .begin();
+      acceptor_ = asio::ip::tcp::acceptor(harbour_.io, wanted);
+      place_ = acceptor_.local_endpoint();
+    } catch (const boost::system::system_error& error) {
+      return fail(Fault::failed,
+                  fmt::format("cannot listen on {}, port {}: {}", options.host, options.port,
+                              error.code().message()),
+                  "Check --listen-host and --port.");
+    }
+    fcntl(acceptor_.native_handle(), F_SETFD, FD_CLOEXEC);
+    harbour_.options = std::move(options);
+    return {};
+  }
+
+  [[nodiscard]] std::string origin() const override {
+    const std::string address = place_.address().to_string();
+    return fmt::format("{}://{}:{}", harbour_.tls ? "https" : "http",
+                       place_.address().is_v6() ? '[' + address + ']' : address, place_.port());
+  }
+  [[nodiscard]] bool is_on_loopback() const override { return place_.address().is_loopback(); }
+  [[nodiscard]] std::size_t connections() const override { return harbour_.connections.size(); }
+
+  void run(Handlers handlers, const std::stop_token& shutdown) override {
+    harbour_.handlers = std::move(handlers);
+    accept();
+    sweep();
+    const std::stop_callback on_shutdown(shutdown,
+                                         [this] { asio::post(harbour_.io, [this] { drain(); }); });
+    harbour_.io.run();
+    // Those whose clients have left.
+    harbour_.workers.await_idle(
+        Deadline(std::chrono::ceil<Duration>(end_of_drain_ - SteadyClock::now())));
+    harbour_.shutdown.request_stop();
+    harbour_.workers.await_idle(Deadline(std::chrono::hours(1)));
+  }
+
+ private:
+  void accept() {
+    is_accepting_ = true;
+    acceptor_.async_accept([this](const ErrorCode& error, Socket socket) {
+      // Out of descriptors, perhaps. The next sweep tries again.
+      is_accepting_ = false;
+      if (error || harbour_.is_draining) return;
+      if (make_room()) {
+        fcntl(socket.native_handle(), F_SETFD, FD_CLOEXEC);
+        (*harbour_.connections.insert(std::make_shared<Connection>(harbour_, std::move(socket)))
+              .first)
+            ->start();
+      }
+      accept();
+    });
+  }
+
+  bool make_room() {
+    if (harbour_.connections.size() < harbour_.options.most_connections) return true;
+    const std::shared_ptr<Connection> slowest =
+        std::ranges::min(harbour_.connections, {}, &Connection::waiting_since);
+    if (slowest->waiting_since() == SteadyClock::time_point::max()) return false;
+    slowest->close();
+    return true;
+  }
+
+  void drain() {
+    harbour_.is_draining = true;
+    end_of_drain_ = SteadyClock::now() + harbour_.options.drain_time;
+    ErrorCode ignored;
+    std::ignore = acceptor_.close(ignored);
+  }
+
+  void sweep() {
+    const SteadyClock::time_point now = SteadyClock::now();
+    const bool is_draining = harbour_.is_draining;
+    if (is_draining && now >= end_of_drain_) harbour_.shutdown.request_stop();
+    for (const auto& connection :
+         std::vector(harbour_.connections.begin(), harbour_.connections.end())) {
+      if (is_draining && (connection->is_idle() || now >= end_of_drain_ + time_to_halt)) {
+        connection->close();
+      } else {
+        connection->check_time(now);
+      }
+    }
+    if (is_draining && harbour_.connections.empty()) return;
+    if (!is_draining && !is_accepting_) accept();
+    timer_.expires_after(between_sweeps);
+    timer_.async_wait([this](const ErrorCode& /*error*/) { sweep(); });
+  }
+
+  Harbour harbour_;
+  asio::ip::tcp::acceptor acceptor_{harbour_.io};
+  asio::steady_timer timer_{harbour_.io};
+  asio::ip::tcp::endpoint place_;
+  bool is_accepting_ = false;
+  SteadyClock::time_point end_of_drain_;
+};
+
+}  // namespace
+
+Result<std::unique_ptr<Server>> Server::listen(Options options) {
+  auto listener = std::make_unique<Listener>();
+  TRY(listener->open(std::move(options)));
+  return listener;
+}
+
+}  // namespace hubward::http

@@ -1,0 +1,18 @@
+// Replies as HTTP/1.1 spells them.
+#pragma once
+
+#include <cstdint>
+
+#include "protocols/http/exchange.hpp"
+
+namespace hubward::http {
+
+/// How the client tells where the body ends.
+enum class Framing : std::uint8_t { length, chunks, closing };
+
+std::string head_of(const Response& response, Framing framing, bool keeps_alive);
+
+/// An empty piece gives the last chunk.
+std::string chunk_of(std::string_view piece);
+
+}  // namespace hubward::http

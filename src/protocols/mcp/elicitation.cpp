@@ -1,0 +1,87 @@
+#include "protocols/mcp/elicitation.hpp"
+
+#include "base/encoding.hpp"
+#include "base/random.hpp"
+
+namespace hubward::mcp {
+namespace {
+
+constexpr std::string_view elicitation_method = "elicitation/create";
+constexpr Duration between_looks{200};
+
+/// A form has no `mode`, which 2025-06-18 does not know and the later revisions take to mean a
+/// form.
+Json params_for(const Question& question) {
+  if (!question.url.empty()) {
+    return {{"mode", "url"}, {"message", question.message}, {"url", question.url}};
+  }
+  return {{"message", question.message}, {"requestedSchema", question.schema}};
+}
+
+/// The check digits only tell damage from age. What proves an answer is the ticket.
+std::string state_for(std::string_view ticket) {
+  return std::string(ticket) + '.' + sha256_hex(ticket).substr(0, 8);
+}
+
+}  // namespace
+
+Modes Modes::in(const Json& capabilities) {
+  const Json& kinds = member(capabilities, "elicitation");
+  return {.form = kinds.is_object() && (kinds.contains("form") || !kinds.contains("url")),
+          .url = kinds.contains("url")};
+}
+
+Json Inquiries::ask(const Question& question, const std::stop_token& cancellation,
+                    const Send& send) {
+  const Deadline deadline(question.patience, cancellation);
+  std::unique_lock lock(mutex_);
+  // Random, since an answer may reach another replica than the one that has asked.
+  const auto entry = open_.emplace("question-" + random_hex<16>(), std::nullopt).first;
+  const std::string id = entry->first;
+  lock.unlock();
+  Json request = notification(elicitation_method, params_for(question));
+  request["id"] = id;
+  if (!question.url.empty()) request["params"]["elicitationId"] = question.ticket;
+  send(request);
+
+  std::optional<Json> answer;
+  for (bool is_over = false; !is_over;) {
+    const bool is_moot = !deadline.check() || !question.is_still_open();
+    lock.lock();
+    is_over = is_moot ||
+              answered_.wait_for(lock, between_looks, [&] { return entry->second.has_value(); });
+    if (is_over) answer = std::move(open_.extract(entry).mapped());
+    lock.unlock();
+  }
+  if (!answer) send(notification("notifications/cancelled", {{"requestId", id}}));
+  return answer.value_or(Json());
+}
+
+void Inquiries::take(Response response) {
+  const std::scoped_lock lock(mutex_);
+  const auto entry = open_.find(string_at(response.id, ""));
+  if (entry == open_.end() || entry->second) return;
+  entry->second = std::move(response.result);
+  answered_.notify_all();
+}
+
+bool RoundTrip::has_altered_state() const {
+  const std::string_view state = string_at(params_, "requestState");
+  return !member(params_, "requestState").is_null() &&
+         state != state_for(state.substr(0, state.rfind('.')));
+}
+
+Json RoundTrip::ask(const Question& question) {
+  const Json& answer = member(member(params_, "inputResponses"), question.key);
+  if (answer.is_object() && string_at(params_, "requestState") == state_for(question.ticket) &&
+      !std::exchange(is_spent_, true)) {
+    return answer;
+  }
+  result_ = {{"resultType", "input_required"}, {"requestState", state_for(question.ticket)}};
+  Json& request = result_["inputRequests"][question.key];
+  request = {{"method", elicitation_method}, {"params", params_for(question)}};
+  request["params"].emplace("mode", "form");
+  return {};
+}
+
+}  // namespace hubward::mcp

@@ -1,0 +1,57 @@
+// One client's conversation: which calls are under way, and which of them it has cancelled.
+#pragma once
+
+#include <atomic>
+#include <map>
+#include <mutex>
+#include <optional>
+#include <stop_token>
+#include <string>
+
+#include "base/workers.hpp"
+#include "protocols/mcp/jsonrpc.hpp"
+#include "protocols/mcp/methods.hpp"
+#include "protocols/mcp/service.hpp"
+
+namespace hubward::mcp {
+
+/// This many calls run side by side. Further ones wait their turn.
+inline constexpr std::size_t max_running_calls = 64;
+/// Past this many calls, running or waiting, a new one is refused.
+inline constexpr std::size_t max_open_calls = 1024;
+
+class Session {
+ public:
+  /// `send` is called from several threads.
+  Session(Service& service, Send send) : service_(service), send_(std::move(send)) {}
+  Session(const Session&) = delete;
+  Session& operator=(const Session&) = delete;
+  /// Cancels the calls that are still open, and waits for them to stop.
+  ~Session();
+
+  /// Takes a message or a batch, always on the same thread, and never waits for a tool.
+  void receive(Json message);
+
+  void await_calls(const Deadline& deadline) { workers_.await_idle(deadline); }
+
+ private:
+  /// Called exactly once for each message: with its response, or with nothing if it gets none.
+  using Respond = std::function<void(std::optional<Json> response)>;
+
+  void receive_batch(Json batch);
+  void dispatch(Json message, Respond respond);
+  void start(Request request, Respond respond);
+  Json serve(Request& request, const std::stop_token& cancellation);
+  void cancel(const Json& id);
+
+  Service& service_;
+  Send send_;
+  bool takes_batches_ = false;
+  std::atomic<Modes> modes_;
+  Inquiries inquiries_;
+  std::mutex mutex_;
+  std::map<std::string, std::stop_source> open_calls_;  ///< By the JSON text of their ids.
+  Workers workers_{max_running_calls};
+};
+
+}  // namespace hubward::mcp

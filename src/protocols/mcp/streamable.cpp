@@ -1,0 +1,220 @@
+#include "protocols/mcp/streamable.hpp"
+
+#include <fmt/format.h>
+
+#include "base/encoding.hpp"
+#include "base/random.hpp"
+#include "base/text.hpp"
+#include "protocols/mcp/methods.hpp"
+#include "protocols/mcp/protocol_mode.hpp"
+
+namespace hubward::mcp {
+namespace {
+
+constexpr std::string_view version_header = "mcp-protocol-version";
+constexpr std::string_view session_header = "mcp-session-id";
+/// They run one after another, on one thread.
+constexpr std::size_t most_messages_in_a_post = 32;
+
+std::string new_session(Modes modes) {
+  return fmt::format("{}-{}{}", random_hex<16>(), modes.form ? "f" : "x", modes.url ? "u" : "x");
+}
+
+Modes modes_of(std::string_view session) {
+  take_until(session, '-');
+  return {.form = session.size() == 2 && session[0] == 'f',
+          .url = session.size() == 2 && session[1] == 'u'};
+}
+
+/// A value that a header cannot hold comes in base64.
+std::string header_value(std::string_view sent) {
+  std::string_view encoded = sent;
+  return consume_prefix(encoded, "=?base64?") && consume_suffix(encoded, "?=")
+             ? base64_decoded(encoded).value_or("")
+             : std::string(sent);
+}
+
+/// Proxies route by these headers, so they have to say what the body says.
+RpcResult<Era> check_headers(const Request& request, const http::Request& sent) {
+  const std::string_view version = sent.header(version_header);
+  const bool claims_modern = !version.empty() && negotiate(version) != version;
+  const auto mismatch = [](std::string_view name) {
+    return reject(Code::header_mismatch,
+                  fmt::format("the header {} is missing, or unlike the body", name));
+  };
+  const std::string_view stated = revision_in(request.params);
+  if (!stated.empty() && stated != version) return mismatch("MCP-Protocol-Version");
+  if (claims_modern && stated.empty() && version != modern_revision) return unsupported(version);
+  RpcResult<Era> era = era_of(request, claims_modern);
+  if (era != Era::modern) return era;
+  if (sent.header("mcp-method") != request.method) return mismatch("Mcp-Method");
+  const bool is_named = request.method == "tools/call" || request.method == "prompts/get";
+  const std::string_view name = string_at(request.params, is_named ? "name" : "uri");
+  if ((is_named || request.method == "resources/read") &&
+      header_value(sent.header("mcp-name")) != name) {
+    return mismatch("Mcp-Name");
+  }
+  return era;
+}
+
+/// In the legacy era, an error is a reply like any other.
+int status_for(const RpcError& error, Era era) {
+  return era == Era::modern && error.code == Code::method_not_found ? 404 : 200;
+}
+
+http::Response json_response(int status, const Json& body) {
+  return {status, {{"Content-Type", "application/json"}}, to_text(body)};
+}
+
+}  // namespace
+
+/// The reply is plain JSON, unless something has to go out before the result.
+class Conversations::Post {
+ public:
+  Post(Conversations& all, Service& service, http::Exchange& exchange, const Screen& screen,
+       const Tap& tap)
+      : all_(all),
+        service_(service),
+        exchange_(exchange),
+        screen_(screen),
+        tap_(tap),
+        session_(exchange.request.header(session_header)) {}
+
+  void serve(Json message) {
+    if (tap_) tap_("in", message);
+    const Json reply =
+        message.is_array() ? serve_batch(std::move(message)) : take(std::move(message));
+    if (refusal_ && !is_streaming_) {
+      exchange_.respond(*std::move(refusal_));
+    } else if (is_streaming_) {
+      if (!reply.is_null()) send(reply);
+    } else {
+      if (tap_ && !reply.is_null()) tap_("out", reply);
+      exchange_.respond(reply.is_null() ? http::Response{.status = 202}
+                                        : json_response(status_, reply));
+    }
+  }
+
+ private:
+  Json serve_batch(Json batch) {
+    const std::string_view version = exchange_.request.header(version_header);
+    if ((!version.empty() && version != batching_revision) || batch.empty() ||
+        batch.size() > most_messages_in_a_post) {
+      return bad({}, reject(Code::invalid_request,
+                            fmt::format("a batch needs protocol version {} and 1 to {} messages",
+                                        batching_revision, most_messages_in_a_post))
+                         .value());
+    }
+    Json replies;
+    for (Json& message : batch) {
+      const Json id = member(message, "id");
+      Json reply = take(std::move(message));
+      // The others may have had their effect, so the batch as a whole is not refused.
+      if (refusal_)
+        reply = response(id, reject(Code::internal_error,
+                                    std::exchange(refusal_, {}).value_or(http::Response()).body));
+      if (!reply.is_null()) replies.push_back(std::move(reply));
+    }
+    status_ = 200;
+    return replies;
+  }
+
+  /// Gives the response, or null if the message gets none.
+  Json take(Json message) {
+    Message classified = classify(std::move(message));
+    if (auto* request = std::get_if<Request>(&classified)) return take(*request);
+    if (const auto* malformed = std::get_if<Malformed>(&classified))
+      return bad(malformed->id, malformed->error);
+    if (auto* answered = std::get_if<Response>(&classified))
+      all_.inquiries_.take(std::move(*answered));
+    const auto* notice = std::get_if<Notification>(&classified);
+    if (notice != nullptr && notice->method == "notifications/cancelled") {
+      const std::scoped_lock lock(all_.mutex_);
+      const auto [first, last] =
+          all_.open_calls_.equal_range(key_of(member(notice->params, "requestId")));
+      for (auto call = first; call != last; ++call) call->second.request_stop();
+    }
+    return {};
+  }
+
+  Json take(Request& request) {
+    const RpcResult<Era> era = check_headers(request, exchange_.request);
+    if (!era) return bad(request.id, era.error());
+    if (screen_) refusal_ = screen_(request);
+    if (refusal_) return {};
+    if (request.method == "initialize" && era == Era::legacy) {
+      exchange_.further_headers.emplace_back(
+          "Mcp-Session-Id", new_session(Modes::in(member(request.params, "capabilities"))));
+    }
+    RpcResult<Json> result = run(request, *era);
+    if (!result) status_ = status_for(result.error(), *era);
+    return response(request.id, std::move(result));
+  }
+
+  RpcResult<Json> run(Request& request, Era era) {
+    std::stop_source cancellation;
+    const auto cancel = [&cancellation] { cancellation.request_stop(); };
+    const std::stop_callback on_shutdown(exchange_.shutdown, cancel);
+    const std::stop_callback on_abandonment(
+        era == Era::modern ? exchange_.abandonment : std::stop_token(), cancel);
+    std::unique_lock lock(all_.mutex_);
+    const auto entry =
+        all_.open_calls_.emplace(era == Era::legacy ? key_of(request.id) : "", cancellation);
+    lock.unlock();
+    // A question needs a stream to go out on.
+    const Modes modes = takes_streams() ? modes_of(session_) : Modes();
+    RpcResult<Json> result = answer(
+        service_, request,
+        {cancellation.get_token(), std::bind_front(&Post::send, this), all_.inquiries_, modes});
+    lock.lock();
+    all_.open_calls_.erase(entry);
+    return result;
+  }
+
+  void send(const Json& message) {
+    if (!takes_streams()) return;
+    if (tap_) tap_("out", message);
+    const std::scoped_lock lock(sending_);
+    if (!std::exchange(is_streaming_, true)) {
+      exchange_.open_stream(
+          {.headers = {{"Content-Type", "text/event-stream"}, {"X-Accel-Buffering", "no"}}});
+    }
+    exchange_.stream(fmt::format("event: message\ndata: {}\n\n", to_text(message)));
+  }
+
+  Json bad(Json id, const RpcError& error) {
+    status_ = 400;
+    return response(std::move(id), tl::unexpected(error));
+  }
+
+  [[nodiscard]] bool takes_streams() const {
+    return contains(exchange_.request.header("accept"), "text/event-stream");
+  }
+  [[nodiscard]] std::string key_of(const Json& id) const {
+    return fmt::format("{} {}", session_, to_text(id));
+  }
+
+  Conversations& all_;
+  Service& service_;
+  http::Exchange& exchange_;
+  const Screen& screen_;
+  const Tap& tap_;
+  std::string_view session_;
+  int status_ = 200;
+  std::optional<http::Response> refusal_;
+  std::mutex sending_;
+  bool is_streaming_ = false;
+};
+
+void Conversations::serve(Service& service, http::Exchange& exchange, const Screen& screen,
+                          const Tap& tap) {
+  Result<Json> message = parse_json(exchange.request.body);
+  if (message) {
+    Post(*this, service, exchange, screen, tap).serve(*std::move(message));
+  } else {
+    exchange.respond(
+        json_response(400, response({}, reject(Code::parse_error, message.error().text()))));
+  }
+}
+
+}  // namespace hubward::mcp

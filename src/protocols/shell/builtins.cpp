@@ -1,0 +1,190 @@
+#include "protocols/shell/builtins.hpp"
+
+#include <algorithm>
+#include <array>
+
+#include <fmt/format.h>
+
+#include "base/text.hpp"
+#include "protocols/shell/escapes.hpp"
+#include "protocols/shell/expander.hpp"
+#include "protocols/shell/unknown.hpp"
+
+namespace hubward::shell {
+namespace builtins {
+
+std::string take_letters(Fields& words, std::string_view valued,
+                         const std::function<void(char, std::string_view)>& on_value) {
+  std::string letters;
+  for (words = words.subspan(1); !words.empty();) {
+    std::string_view cluster = words.front().text;
+    if (cluster.size() < 2 || !consume_prefix(cluster, "-")) break;
+    words = words.subspan(1);
+    if (cluster == "-") break;
+    const std::size_t at = cluster.find_first_of(valued);
+    letters += cluster.substr(0, at == std::string_view::npos ? at : at + 1);
+    if (at == std::string_view::npos) continue;
+    std::string_view value = cluster.substr(at + 1);
+    if (value.empty() && !words.empty()) {
+      value = words.front().text;
+      words = words.subspan(1);
+    }
+    if (on_value) on_value(cluster[at], value);
+  }
+  return letters;
+}
+
+namespace {
+
+void do_nothing(Interpreter& /*shell*/, Fields /*words*/) {}
+
+void eval(Interpreter& shell, Fields words) {
+  words = words.subspan(words.size() > 1 && words[1].text == "--" ? 2 : 1);
+  shell.evaluate(joined(words));
+}
+
+void source(Interpreter& shell, Fields words) {
+  take_letters(words);
+  if (words.empty()) return;
+  if (words.size() == 1) {
+    shell.source(words.front());
+    return;
+  }
+  shell.scope().with_frame([&] {
+    shell.scope().make_local(slot::arguments);
+    shell.scope().set_items(slot::arguments, texts_of(words.subspan(1)));
+    shell.source(words.front());
+  });
+}
+
+void trap(Interpreter& shell, Fields words) {
+  const bool only_lists = !take_letters(words).empty();
+  if (only_lists || words.size() < 2) return;
+  // A script's trap is judged as a part of that script.
+  if (shell.script().empty()) {
+    shell.trap(words.front());
+  } else {
+    shell.scope().variables().isolated([&] { shell.evaluate(words.front()); });
+  }
+}
+
+/// `which` and its kin.
+void locate(Interpreter& shell, Fields words) {
+  take_letters(words);
+  for (const Field& name : words) shell.print(fmt::format("/{}/{}\n", unknown::datum, name.text));
+}
+
+/// `command`, `builtin` and `exec`, which pass over functions.
+void run_directly(Interpreter& shell, Fields words) {
+  Fields rest = words;
+  const std::string letters = take_letters(rest, "a");
+  if (letters.find_first_of("vV") != std::string::npos) {
+    locate(shell, words);
+  } else if (!rest.empty()) {
+    if (contains(letters, 'c')) shell.scope().clear_environment();
+    shell.nested([&] { shell.world().run(rest); });
+  }
+}
+
+void alias(Interpreter& shell, Fields words) {
+  take_letters(words);
+  for (const Field& word : words) {
+    std::string_view code = word.text;
+    if (!contains(code, '=')) continue;
+    const std::string_view name = take_until(code, '=');
+    shell.scope().set(slot::alias(name), std::string(code));
+  }
+}
+
+/// `hash -p` makes a name stand for another program, as an alias does.
+void hash(Interpreter& shell, Fields words) {
+  std::string program;
+  take_letters(words, "p",
+               [&](char /*letter*/, std::string_view path) { program = as_word(path); });
+  if (program.empty()) return;
+  for (const Field& name : words) shell.scope().set(slot::alias(name.text), program);
+}
+
+void cd(Interpreter& shell, Fields words) {
+  const bool goes_back = words.front().text == "popd";
+  take_letters(words);
+  const std::string somewhere = {unknown::datum};
+  if (goes_back || (!words.empty() && words.front().text == "-")) {
+    shell.change_directory(shell.scope().text("OLDPWD").value_or(somewhere));
+  } else if (words.empty()) {
+    shell.change_directory(shell.scope().text("HOME").value_or(somewhere));
+  } else {
+    shell.try_to_enter(words.front().text);
+  }
+}
+
+void return_to_caller(Interpreter& shell, Fields /*words*/) { shell.note_return(); }
+
+void pwd(Interpreter& shell, Fields /*words*/) { shell.print(shell.directory() + '\n'); }
+
+void let(Interpreter& shell, Fields words) { Expander(shell).calculate(joined(words.subspan(1))); }
+
+void getopts(Interpreter& shell, Fields words) {
+  if (words.size() > 2) shell.scope().set(words[2].text, {unknown::datum});
+  shell.scope().set("OPTARG", {unknown::text});
+}
+
+struct Named {
+  std::string_view name;
+  Builtin run;
+};
+
+constexpr auto table = std::to_array<Named>({
+    {".", source},
+    {":", do_nothing},
+    {"[", do_nothing},
+    {"alias", alias},
+    {"break", do_nothing},
+    {"builtin", run_directly},
+    {"cd", cd},
+    {"command", run_directly},
+    {"continue", do_nothing},
+    {"declare", declare},
+    {"echo", echo},
+    {"eval", eval},
+    {"exec", run_directly},
+    {"exit", do_nothing},
+    {"export", declare},
+    {"false", do_nothing},
+    {"getopts", getopts},
+    {"hash", hash},
+    {"let", let},
+    {"local", declare},
+    {"mapfile", mapfile},
+    {"popd", cd},
+    {"printf", printf},
+    {"pushd", cd},
+    {"pwd", pwd},
+    {"read", read},
+    {"readarray", mapfile},
+    {"readonly", declare},
+    {"return", return_to_caller},
+    {"set", set},
+    {"shift", shift},
+    {"shopt", do_nothing},
+    {"source", source},
+    {"test", do_nothing},
+    {"trap", trap},
+    {"true", do_nothing},
+    {"type", locate},
+    {"typeset", declare},
+    {"unset", unset},
+    {"wait", do_nothing},
+    {"which", locate},
+});
+static_assert(std::ranges::is_sorted(table, {}, &Named::name));
+
+}  // namespace
+}  // namespace builtins
+
+Builtin find_builtin(std::string_view name) {
+  const auto* found = std::ranges::lower_bound(builtins::table, name, {}, &builtins::Named::name);
+  return found != builtins::table.end() && found->name == name ? found->run : nullptr;
+}
+
+}  // namespace hubward::shell

@@ -1,0 +1,22 @@
+#include "protocols/shell/field.hpp"
+
+namespace hubward::shell {
+
+Field joined(Fields fields) {
+  if (fields.empty()) return {};
+  Field result{fields.front().text, fields.front().span};
+  for (const Field& field : fields.subspan(1)) {
+    result.text.append(" ").append(field.text);
+    result.span = covering(result.span, field.span);
+  }
+  return result;
+}
+
+std::vector<std::string> texts_of(Fields fields) {
+  std::vector<std::string> texts;
+  texts.reserve(fields.size());
+  for (const Field& field : fields) texts.push_back(field.text);
+  return texts;
+}
+
+}  // namespace hubward::shell

@@ -1,0 +1,250 @@
+#include "protocols/shell/interpreter.hpp"
+
+#include <cstring>
+
+#include <fmt/format.h>
+
+#include "protocols/shell/parse.hpp"
+#include "protocols/shell/unknown.hpp"
+
+namespace hubward::shell {
+namespace {
+
+constexpr std::string_view default_separators = " \t\n";
+constexpr std::size_t units_per_parsed_byte = 4;
+
+}  // namespace
+
+Interpreter::Interpreter(std::string_view text, World& world, std::string directory,
+                         Allowance allowance)
+    : text_(text), world_(world), budget_(allowance), starting_directory_(directory) {
+  scope_.inherit("IFS", std::string(default_separators));
+  scope_.inherit("PWD", directory);
+  scope_.inherit(slot::directory, std::move(directory));
+}
+
+void Interpreter::follow() {
+  const Span whole{0, text_.size()};
+  if (text_.size() > max_text_bytes) {
+    cannot_read({}, fmt::format("it is longer than {}", spoken_size(max_text_bytes)));
+    return;
+  }
+  do {
+    in_subshell([&] { run_text(text_, {whole, true}); });
+  } while (dialects_.advance());
+  if (budget_.is_spent()) cannot_read({}, "it takes too much work to follow");
+}
+
+void Interpreter::evaluate(const Field& code) {
+  const std::string_view around = code.span.in(text_);
+  budget_.spend(around.size() / 8);
+  const auto* found = static_cast<const char*>(
+      memmem(around.data(), around.size(), code.text.data(), code.text.size()));
+  if (found == nullptr || !script().empty()) {
+    run_text(code.text, {code.span, false, script()});
+    return;
+  }
+  const auto begin = static_cast<std::size_t>(found - text_.data());
+  run_text(code.text, {{begin, begin + code.text.size()}, true});
+}
+
+void Interpreter::run_text(std::string_view text, Source source) {
+  run_from(std::move(source), [&] {
+    if (!budget_.spend(text.size() * units_per_parsed_byte)) return;
+    const auto [script, error] = parse(text);
+    run(script);
+    if (!error) return;
+    cannot_read(place({error->offset, std::min(error->offset + 1, text.size())}),
+                fmt::format("it cannot be parsed: {}", shown(error->problem)));
+  });
+}
+
+void Interpreter::run_from(Source source, const std::function<void()>& work) {
+  const bool enters_script = source.script != script();
+  const Override current(source_, std::move(source));
+  if (enters_script && !script().empty()) {
+    budget_.lend([&] { nested(work); });
+  } else {
+    nested(work);
+  }
+}
+
+Span Interpreter::place(Span span) const {
+  if (!source_.is_verbatim) return source_.span;
+  const auto [begin, end] = source_.span;
+  return {std::min(begin + span.begin, end), std::min(begin + span.end, end)};
+}
+
+void Interpreter::nested(const std::function<void()>& work) {
+  const Override deeper(depth_, depth_ + 1);
+  if (depth_ > max_depth) {
+    cannot_read(command_span_, "it is nested too deeply");
+  } else if (budget_.spend(Budget::units_per_word)) {
+    work();
+  }
+}
+
+Interpreter::Outcome Interpreter::run(const Script& script) {
+  const Successes::Mark start = successes_.mark();
+  Outcome last;
+  for (const Statement& statement : script) {
+    if (budget_.is_spent()) break;
+    last = run_in_turn(statement);
+  }
+  successes_.forget(start);
+  return last;
+}
+
+Interpreter::Outcome Interpreter::run_in_turn(const Statement& statement) {
+  if (budget_.is_low() && !matters(statement)) return {};
+  if (!statement.in_background) return run(statement);
+  world_.run_in_background();
+  const Successes::Mark start = successes_.mark();
+  in_subshell([&] { run(statement); });
+  successes_.forget(start);
+  return {};
+}
+
+Interpreter::Outcome Interpreter::run(const Statement& statement) {
+  const std::vector<Pipeline>& chain = statement.pipelines;
+  const Successes::Mark start = successes_.mark();
+  Successes::Mark start_of_link = start;
+  const auto run_link = [&](const Pipeline& link) {
+    if (link.after_failure) {
+      successes_.forget(start);
+    } else if (&link != &chain.front()) {
+      successes_.assume({&link - 1, 1}, start_of_link);
+    }
+    start_of_link = successes_.mark();
+    const Override tested(is_tested_, is_tested_ || &link != &chain.back());
+    return run(link);
+  };
+  Outcome outcome = run_link(chain.front());
+  const auto continue_with = [&](const Pipeline& link) {
+    move_to(std::exchange(link.after_failure ? outcome.failed : outcome.succeeded, {}));
+    const auto [succeeded, failed] = run_link(link);
+    if (leaves(link)) return;
+    merge(outcome.succeeded, succeeded);
+    merge(outcome.failed, failed);
+  };
+  // Within a run of the same operator, each pipeline follows on the one before.
+  for (std::size_t next = 1; next < chain.size();) {
+    conditionally([&] {
+      scope_.variables().perhaps([&] {
+        do {
+          continue_with(chain[next++]);
+        } while (next < chain.size() && chain[next].after_failure == chain[next - 1].after_failure);
+      });
+    });
+  }
+  Directories either = outcome.succeeded;
+  merge(either, outcome.failed);
+  move_to(either);
+  assume_what_follows(chain, start);
+  return outcome;
+}
+
+/// The next statement runs whatever the status, unless a failure ends the shell.
+void Interpreter::assume_what_follows(std::span<const Pipeline> chain, Successes::Mark start) {
+  successes_.forget(start);
+  if (start.watched == successes_.mark().watched) return;
+  if (chain.back().after_failure && leaves(chain.back())) {
+    successes_.assume(chain.first(chain.size() - 1), start);
+  } else if (chain.size() == 1 && !is_tested_ && scope_.text(slot::exits_on_error) == "on") {
+    successes_.assume(chain, start);
+  }
+}
+
+Interpreter::Outcome Interpreter::run(const Pipeline& pipeline) {
+  const Override tested(is_tested_, is_tested_ || pipeline.is_negated);
+  const Override own_failures(failed_in_, std::nullopt);
+  run_stages(pipeline);
+  Outcome outcome{.succeeded = directories()};
+  outcome.failed = failed_in_.value_or(outcome.succeeded);
+  if (pipeline.is_negated) std::swap(outcome.succeeded, outcome.failed);
+  return outcome;
+}
+
+void Interpreter::run_stages(const Pipeline& pipeline) {
+  if (pipeline.commands.size() == 1) {
+    run(pipeline.commands.front());
+    return;
+  }
+  std::optional<Override<Input>> piped;
+  for (const Command& command : pipeline.commands) {
+    const auto stage = [&] { in_subshell([&] { run(command); }); };
+    if (&command == &pipeline.commands.back()) {
+      stage();
+    } else {
+      Input next{.text = capture(stage),
+                 .span = place(covering(pipeline.commands.front().span, command.span))};
+      piped.emplace(input_, std::move(next));
+    }
+  }
+}
+
+void Interpreter::run(const Command& command) {
+  if (!budget_.spend(Budget::units_per_command)) return;
+  const Override present(command_, &command);
+  const Override current(command_span_, place(command.span));
+  const std::size_t printed = output_ == nullptr ? 0 : output_->size();
+  std::size_t rounds = 0;
+  std::visit(
+      [&]<typename Node>(const Node& node) {
+        scope_.for_each_choice([&] {
+          ++rounds;
+          if constexpr (std::is_same_v<Node, Simple>) {
+            run(node, command);
+          } else {
+            nested([&] { redirected(command, [&] { run(node); }); });
+          }
+        });
+      },
+      command.node);
+  if (rounds > 1) mark_as_uncertain(printed);
+}
+
+void Interpreter::in_subshell(const std::function<void()>& work) {
+  const Override no_caller(returned_in_, nullptr);
+  scope_.variables().isolated([&] {
+    const std::size_t first_trap = traps_.size();
+    work();
+    run_traps(first_trap);
+  });
+}
+
+void Interpreter::in_child(const std::function<void()>& work) {
+  const Override untested(is_tested_, false);
+  nested([&] { scope_.in_child([&] { in_subshell(work); }); });
+}
+
+void Interpreter::run_traps(std::size_t first) {
+  while (traps_.size() > first) {
+    const Field code = std::move(traps_.back());
+    traps_.pop_back();
+    evaluate(code);
+  }
+}
+
+std::string Interpreter::capture(const std::function<void()>& work) {
+  std::string captured;
+  const Override current(output_, &captured);
+  work();
+  return captured;
+}
+
+void Interpreter::print(std::string_view text) {
+  if (!budget_.spend(text.size())) return;
+  if (output_ != nullptr) {
+    *output_ += text;
+  } else if (!is_known(text)) {
+    world_.reveal({std::string(text), command_span_});
+  }
+}
+
+std::string Interpreter::separators() {
+  const std::optional<std::string> separators = scope_.text("IFS");
+  return separators && is_known(*separators) ? *separators : std::string(default_separators);
+}
+
+}  // namespace hubward::shell

@@ -1,0 +1,107 @@
+// Simple commands: their words, their assignments, and what their first word names.
+#include <algorithm>
+#include <array>
+
+#include "base/text.hpp"
+#include "protocols/shell/escapes.hpp"
+#include "protocols/shell/expander.hpp"
+#include "protocols/shell/interpreter.hpp"
+#include "protocols/shell/parser.hpp"
+#include "protocols/shell/unknown.hpp"
+
+namespace hubward::shell {
+namespace {
+
+/// After these, a word that looks like an assignment is expanded like one.
+bool declares(std::string_view name) {
+  constexpr auto names = std::to_array<std::string_view>(
+      {"alias", "declare", "export", "local", "readonly", "typeset"});
+  return std::ranges::find(names, name) != names.end();
+}
+
+bool ends_in_list(const Word& word) {
+  return !word.parts.empty() && std::holds_alternative<List>(word.parts.back().node);
+}
+
+}  // namespace
+
+void Interpreter::run(const Simple& simple, const Command& command) {
+  Expander expander(*this);
+  std::vector<Field> words;
+  const bool is_declaration = !simple.words.empty() && declares(plain_text(simple.words.front()));
+  for (const Word& word : simple.words) {
+    if (ends_in_list(word) || (is_declaration && is_assignment(word))) {
+      words.push_back(expander.one_field(word));
+    } else {
+      expander.add_fields(word, words);
+    }
+  }
+
+  // Assignments before a command are for that command alone.
+  Variables::Table before;
+  for (const Word& word : simple.assignments) {
+    const std::optional<Assignment> assignment = Assignment::parse(expander.one_field(word));
+    if (!assignment) continue;
+    if (const Alternatives* values = scope_.variables().find(assignment->name); !words.empty()) {
+      before.try_emplace(assignment->name, values == nullptr ? Alternatives() : *values);
+    }
+    scope_.assign(*assignment);
+    if (!words.empty()) {
+      scope_.amend(assignment->name, [](Value& value) { value.is_exported = true; });
+    }
+  }
+  if (budget_.is_spent()) return;  // The words may be incomplete.
+  redirected(command, [&] {
+    if (words.empty()) return;
+    if (!plain_text(simple.words.front()).empty()) run_alias(words);
+    call(words);
+  });
+  for (auto& [name, values] : before) scope_.variables().set(name, std::move(values));
+}
+
+/// Whether aliases are expanded depends on the shell, so a command is followed both ways.
+void Interpreter::run_alias(Fields words) {
+  const std::string& name = words.front().text;
+  std::optional<std::string> code = scope_.text(slot::alias(name));
+  if (!code || std::ranges::find(open_aliases_, name) != open_aliases_.end()) return;
+  for (const Field& word : words.subspan(1)) code->append(" ").append(as_word(word.text));
+  open_aliases_.push_back(name);
+  scope_.variables().perhaps([&] { evaluate({*code, joined(words).span}); });
+  open_aliases_.pop_back();
+}
+
+Interpreter::DefinedFunction* Interpreter::find_function(std::string_view name) {
+  const std::optional<std::string> slot = scope_.text(slot::function(name));
+  const auto number = static_cast<std::size_t>(parse_integer(slot.value_or("")).value_or(-1));
+  return number < functions_.size() ? functions_[number].get() : nullptr;
+}
+
+void Interpreter::call(Fields words) {
+  if (DefinedFunction* function = find_function(words.front().text)) {
+    call(*function, words);
+  } else {
+    world_.run(words);
+  }
+}
+
+void Interpreter::call(DefinedFunction& function, Fields words) {
+  // Recursion is followed until the arguments repeat, which they do once they count as unknown.
+  constexpr std::size_t most_exact_calls = 4;
+  std::vector<std::string> arguments = texts_of(words.subspan(1));
+  if (function.calls.size() >= most_exact_calls) arguments = blurred({{.items = arguments}}).items;
+  if (std::ranges::find(function.calls, arguments) != function.calls.end()) return;
+
+  Source source = function.source;
+  if (!source.script.empty()) source.span = joined(words).span;
+  function.calls.push_back(arguments);
+  run_from(std::move(source), [&] {
+    scope_.with_frame([&] {
+      scope_.make_local(slot::arguments);
+      scope_.set_items(slot::arguments, std::move(arguments));
+      until_return([&] { run(*function.body); });
+    });
+  });
+  function.calls.pop_back();
+}
+
+}  // namespace hubward::shell

@@ -1,0 +1,100 @@
+// bash's rules for reading and assigning variables, as one command meets them.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "protocols/shell/choices.hpp"
+#include "protocols/shell/field.hpp"
+#include "protocols/shell/variables.hpp"
+
+namespace hubward::shell {
+
+/// State that is kept among the variables, so that it follows subshells and branches as they do.
+/// No variable of bash's can have such a name.
+namespace slot {
+inline constexpr std::string_view arguments = "@";
+inline constexpr std::string_view directory = "<directory>";
+inline constexpr std::string_view exports_all = "<allexport>";
+inline constexpr std::string_view exits_on_error = "<errexit>";
+inline constexpr std::string_view traces = "<xtrace>";
+inline constexpr std::string_view cleared_environment = "<cleared>";
+inline std::string function(std::string_view name) { return "<function>" + std::string(name); }
+inline std::string alias(std::string_view name) { return "<alias>" + std::string(name); }
+}  // namespace slot
+
+struct Assignment {
+  std::string name;
+  std::optional<std::string> index;
+  bool appends = false;
+  bool is_list = false;
+  std::vector<std::string> items;
+
+  /// From `name=…`, `name+=…` or `name[index]=…`.
+  static std::optional<Assignment> parse(const Field& field);
+};
+
+class Scope {
+ public:
+  explicit Scope(Budget& budget) : budget_(budget), variables_(budget) {}
+
+  [[nodiscard]] Variables& variables() { return variables_; }
+
+  /// Runs `work` once for each combination of the values that it reads.
+  void for_each_choice(const std::function<void()>& work);
+  std::size_t pick(std::string_view subject, std::size_t count);
+
+  /// Empty for a variable that the text has not set.
+  std::optional<Value> value(std::string_view name);
+  /// Its first item; empty also if it is unset.
+  std::optional<std::string> text(std::string_view name);
+  /// As a child process would get it.
+  std::optional<std::string> exported(std::string_view name);
+  /// Whether the text may have set or removed it.
+  [[nodiscard]] bool is_changed(std::string_view name) const;
+
+  void inherit(std::string_view name, std::string text);
+  void assign(const Assignment& assignment);
+  void set(std::string_view name, std::string text);
+  void set_items(std::string_view name, std::vector<std::string> items);
+  void set_any_of(std::string_view name, const std::vector<std::string>& texts);
+  void export_as(std::string_view name, std::string text);
+  void export_any_of(std::string_view name, const std::vector<std::string>& texts);
+  /// Changes the attributes of a variable, whether or not the text has set it.
+  void amend(std::string_view name, const std::function<void(Value&)>& change);
+  void clear_environment();
+
+  /// Runs `work`, and then restores the variables that it has made local.
+  void with_frame(const std::function<void()>& work);
+  /// Keeps the present value until the innermost frame ends.
+  void make_local(std::string_view name);
+
+  /// Runs `work` as another process: it sees exported variables only, and its changes are lost.
+  void in_child(const std::function<void()>& work);
+
+ private:
+  Budget& budget_;
+  Variables variables_;
+  Choices* choices_ = nullptr;
+  Variables::Table* frame_ = nullptr;
+  std::size_t generation_ = 0;
+};
+
+/// Sets `variable` for as long as it lives.
+template <typename T>
+class [[nodiscard]] Override {
+ public:
+  Override(T& variable, std::type_identity_t<T> value)
+      : variable_(variable), saved_(std::exchange(variable, std::move(value))) {}
+  Override(const Override&) = delete;
+  Override& operator=(const Override&) = delete;
+  ~Override() { variable_ = std::move(saved_); }
+
+ private:
+  T& variable_;
+  T saved_;
+};
+
+}  // namespace hubward::shell

@@ -1,0 +1,43 @@
+// Which earlier commands must have succeeded for the present one to run, as in `a && b`. Only
+// commands that somebody has asked about are kept.
+#pragma once
+
+#include <cstddef>
+#include <span>
+#include <vector>
+
+#include "protocols/shell/syntax.hpp"
+
+namespace hubward::shell {
+
+/// One run of a simple command.
+using CommandId = std::size_t;
+
+class Successes {
+ public:
+  struct Mark {
+    std::size_t watched = 0;
+    std::size_t assumed = 0;
+  };
+
+  CommandId watch(const Command* command);
+  [[nodiscard]] bool has_succeeded(CommandId id) const { return watched_[id].has_succeeded; }
+
+  [[nodiscard]] Mark mark() const { return {watched_.size(), assumed_.size()}; }
+  /// The list of `&&` and `||`, which has run since `start`, has succeeded as a whole.
+  void assume(std::span<const Pipeline> list, Mark start);
+  void assume(const Script& script, Mark start);
+  /// Takes back what has been assumed since `start`.
+  void forget(Mark start);
+
+ private:
+  struct Watched {
+    const Command* command = nullptr;
+    bool has_succeeded = false;
+  };
+
+  std::vector<Watched> watched_;
+  std::vector<CommandId> assumed_;
+};
+
+}  // namespace hubward::shell

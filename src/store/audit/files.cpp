@@ -1,0 +1,119 @@
+#include "store/audit/files.hpp"
+
+#include <algorithm>
+
+#include <fcntl.h>
+#include <fmt/format.h>
+#include <sched.h>
+#include <sys/file.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "base/text.hpp"
+
+namespace hubward::state {
+namespace {
+
+/// No line of ours is longer.
+constexpr std::size_t max_line_bytes = 256_KiB;
+constexpr std::size_t chunk_bytes = 64_KiB;
+/// Well within the time that a host gives its hook.
+constexpr Duration time_to_lock{2000};
+constexpr int quick_tries = 64;
+
+Result<Descriptor> open_or_create(const Path& path, int flags) {
+  flags |= O_NONBLOCK | O_NOCTTY;
+  Result<Descriptor> file = open_file(path, flags);
+  if (file || file.error().fault != Fault::not_found || (flags & O_CREAT) == 0) return file;
+  TRY(create_folders(path.parent_path()));
+  return open_file(path, flags);
+}
+
+/// A writer holds the lock for microseconds, and `lock` would sleep for a millisecond.
+Result<Descriptor> lock_soon(Descriptor file, Locking locking, const Path& path) {
+  for (int tries = 0; tries < quick_tries; ++tries, sched_yield()) {
+    if (flock(file.get(), (locking == Locking::shared ? LOCK_SH : LOCK_EX) | LOCK_NB) == 0) {
+      return file;
+    }
+  }
+  Result<Descriptor> locked = lock(std::move(file), locking, Deadline(time_to_lock));
+  if (locked) return locked;
+  return fail(Fault::failed,
+              fmt::format("cannot lock {}: {}", path.native(), locked.error().cause));
+}
+
+Result<AuditFile> measured(const Path& path, Descriptor file, int flags) {
+  struct stat status{};
+  if (fstat(file.get(), &status) != 0) return fail_with_errno("read", path.native());
+  if (!S_ISREG(status.st_mode)) {
+    return fail(Fault::failed, fmt::format("{} is not a regular file", path.native()));
+  }
+  if ((flags & O_CREAT) != 0 && (status.st_mode & (S_IRWXG | S_IRWXO)) != 0) {
+    fchmod(file.get(), S_IRUSR | S_IWUSR);
+  }
+  return AuditFile{path, std::move(file), static_cast<std::size_t>(status.st_size)};
+}
+
+}  // namespace
+
+Path anchor_file(const Path& log) { return Path(log).replace_extension(".anchor"); }
+
+Path older_file(const Path& log, std::int64_t number) {
+  return Path(log).replace_extension(fmt::format(".{:06}{}", number, log.extension().native()));
+}
+
+Result<std::vector<std::int64_t>> older_numbers(const Path& log) {
+  std::vector<std::int64_t> numbers;
+  if (!is_present(log.parent_path())) return numbers;
+  for (const std::string& name : TRY(list_folder(log.parent_path()))) {
+    std::string_view rest = name;
+    take_until(rest, '.');
+    const std::int64_t number = parse_integer(take_until(rest, '.')).value_or(0);
+    if (number > 0 && number < INT32_MAX && older_file(log, number).filename() == name) {
+      numbers.push_back(number);
+    }
+  }
+  std::ranges::sort(numbers);
+  return numbers;
+}
+
+Result<AuditFile> AuditFile::open(const Path& path, int flags) {
+  Descriptor file = TRY(open_or_create(path, flags));
+  return measured(path, std::move(file), flags);
+}
+
+Result<AuditFile> AuditFile::open(const Path& path, int flags, Locking locking) {
+  Descriptor file = TRY(open_or_create(path, flags));
+  file = TRY(lock_soon(std::move(file), locking, path));
+  return measured(path, std::move(file), flags);
+}
+
+Result<std::string> AuditFile::read(std::size_t offset, std::size_t count) const {
+  std::string bytes(std::min(count, size - std::min(offset, size)), '\0');
+  const ssize_t got =
+      pread(descriptor.get(), bytes.data(), bytes.size(), static_cast<off_t>(offset));
+  if (got < 0) return fail_with_errno("read", path.native());
+  bytes.resize(static_cast<std::size_t>(got));
+  return bytes;
+}
+
+Result<> AuditFile::for_each_line(std::size_t offset,
+                                  const std::function<Result<>(const AuditLine&)>& visit) const {
+  std::string line;
+  while (offset < size) {
+    const std::string chunk = TRY(read(offset, chunk_bytes));
+    if (chunk.empty()) break;
+    offset += chunk.size();
+    for (std::string_view rest = chunk; !rest.empty();) {
+      const bool has_break = contains(rest, '\n');
+      line += take_until(rest, '\n').substr(0, max_line_bytes - line.size());
+      if (!has_break) break;
+      TRY(visit({line, offset - rest.size(), true}));
+      line.clear();
+    }
+  }
+  if (line.empty()) return {};
+  return visit({line, offset, false});
+}
+
+}  // namespace hubward::state

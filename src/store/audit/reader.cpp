@@ -1,0 +1,145 @@
+#include "store/audit/reader.hpp"
+
+#include <deque>
+#include <unordered_map>
+
+#include <fmt/format.h>
+
+#include "store/audit/line.hpp"
+#include "store/audit/snapshot.hpp"
+
+namespace hubward::state {
+namespace {
+
+/// How much may queue up behind a write while its closing line is awaited: some 20,000 calls.
+constexpr std::size_t max_queued_bytes = 32_MiB;
+/// The last calls are looked for in ever longer stretches of the log's end.
+constexpr std::size_t first_stretch = 128_KiB;
+constexpr std::size_t stretch_growth = 16;
+
+using CallVisitor = std::function<Result<>(const AuditedCall&)>;
+
+/// Joins each write with its closing line, and passes calls on in the order of their first lines.
+class CallQueue {
+ public:
+  /// Unless `is_whole`, reading began in mid-log, where closing lines of earlier writes are no
+  /// news.
+  CallQueue(CallVisitor visit, bool is_whole) : visit_(std::move(visit)), is_whole_(is_whole) {}
+
+  Result<> add(ParsedLine parsed, std::string_view line) {
+    AuditEntry& entry = parsed.entry;
+    if (!parsed.is_closing) {
+      AuditedCall& call = push({std::move(entry), std::string(line)});
+      if (call.entry.outcome == "sending") {
+        call.entry.outcome = unknown_outcome;
+        open_[call.entry.call] = &call;
+      }
+    } else if (const auto open = open_.extract(entry.call)) {
+      AuditedCall& call = *open.mapped();
+      bytes_ -= weight(call);
+      call.entry.outcome = std::move(entry.outcome);
+      call.entry.error = std::move(entry.error);
+      call.closing_line = line;
+      bytes_ += weight(call);
+    } else if (is_whole_) {
+      push({std::move(entry), {}, std::string(line)});
+    }
+    while (!calls_.empty() && (bytes_ > max_queued_bytes || !is_open(calls_.front()))) TRY(pop());
+    return {};
+  }
+
+  Result<> finish() {
+    while (!calls_.empty()) TRY(pop());
+    return {};
+  }
+
+ private:
+  static std::size_t weight(const AuditedCall& call) {
+    return sizeof(call) + 2 * (call.line.size() + call.closing_line.size());
+  }
+
+  [[nodiscard]] bool is_open(const AuditedCall& call) const {
+    const auto open = open_.find(call.entry.call);
+    return open != open_.end() && open->second == &call;
+  }
+
+  AuditedCall& push(AuditedCall call) {
+    bytes_ += weight(call);
+    return calls_.emplace_back(std::move(call));
+  }
+
+  Result<> pop() {
+    const AuditedCall& call = calls_.front();
+    if (is_open(call)) open_.erase(call.entry.call);
+    bytes_ -= weight(call);
+    TRY(visit_(call));
+    calls_.pop_front();
+    return {};
+  }
+
+  CallVisitor visit_;
+  bool is_whole_;
+  std::deque<AuditedCall> calls_;
+  std::unordered_map<std::string, AuditedCall*> open_;
+  std::size_t bytes_ = 0;
+};
+
+/// Reads the lines that end after the log's first `skipped` bytes.
+Result<> read_calls(const AuditSnapshot& snapshot, std::size_t skipped, CallVisitor visit,
+                    const Notify& warn) {
+  CallQueue queue(std::move(visit), skipped == 0);
+  for (const AuditFile* file : snapshot.files()) {
+    std::size_t number = 0;
+    const auto take = [&](const AuditLine& line) -> Result<> {
+      ++number;
+      if (line.end <= skipped) return {};
+      Result<ParsedLine> parsed = parse_audit_line(line.text);
+      if (parsed) return queue.add(*std::move(parsed), line.text);
+      warn(fmt::format("{}:{}: the line {}", file->path.native(), number, parsed.error().cause));
+      return {};
+    };
+    if (skipped < file->size) TRY(file->for_each_line(0, take));
+    skipped -= std::min(skipped, file->size);
+  }
+  return queue.finish();
+}
+
+/// Where to begin reading, and how many wanted calls to pass over from there.
+struct ReadingStart {
+  std::size_t bytes = 0;
+  std::size_t calls = 0;
+};
+
+Result<ReadingStart> start_of_last(const AuditSnapshot& snapshot, const AuditQuery& query) {
+  std::size_t total = 0;
+  for (const AuditFile* file : snapshot.files()) total += file->size;
+  for (std::size_t stretch = first_stretch;; stretch *= stretch_growth) {
+    const std::size_t skipped = total - std::min(total, stretch);
+    std::size_t count = 0;
+    const auto tally = [&](const AuditedCall& call) {
+      if (query.wants(call.entry)) ++count;
+      return Result<>();
+    };
+    TRY(read_calls(snapshot, skipped, tally, tell_nobody));
+    if (count >= query.limit) return ReadingStart{skipped, count - query.limit};
+    if (skipped == 0) return ReadingStart{};
+  }
+}
+
+}  // namespace
+
+Result<std::size_t> read_audit_log(const Path& log, const AuditQuery& query,
+                                   const std::function<Result<>(const AuditedCall&)>& show,
+                                   const Notify& warn) {
+  const AuditSnapshot snapshot = TRY(AuditSnapshot::take(log));
+  ReadingStart start;
+  if (query.limit > 0) start = TRY(start_of_last(snapshot, query));
+  std::size_t wanted = 0;
+  const auto visit = [&](const AuditedCall& call) {
+    return query.wants(call.entry) && ++wanted > start.calls ? show(call) : Result<>();
+  };
+  TRY(read_calls(snapshot, start.bytes, visit, warn));
+  return wanted - std::min(wanted, start.calls);
+}
+
+}  // namespace hubward::state

@@ -1,0 +1,171 @@
+// A shelf is a folder, and a record a file that is named by the hash of its key. It holds
+// `VERSION EXPIRY KEY-SIZE VALUE-SIZE`, a line break, the key and the value. It is changed in
+// place, under a lock, by one write: replacing it would wait for the disk. An empty file is no
+// record.
+#include <algorithm>
+#include <optional>
+
+#include <fcntl.h>
+#include <fmt/format.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "base/encoding.hpp"
+#include "base/text.hpp"
+#include "store/store.hpp"
+
+namespace hubward::state {
+namespace {
+
+constexpr std::int64_t record_format = 1;
+constexpr Duration time_to_lock_a_record{2000};
+
+struct LockedRecord {
+  Descriptor file;
+  /// With no value if there is none, or it has expired.
+  Record record;
+  bool is_new = false;
+};
+
+Result<Record> record_in(std::string_view bytes, const Path& path) {
+  if (bytes.empty()) return Record();
+  std::string_view header = take_until(bytes, '\n');
+  const auto number = [&header] { return parse_integer(take_until(header, ' ')).value_or(-1); };
+  const std::int64_t version = number();
+  if (version > record_format) {
+    return fail(Fault::refused, fmt::format("{} has format version {}", path.native(), version),
+                "Upgrade hubward.");
+  }
+  const Time expiry{std::chrono::seconds(number())};
+  const auto key_size = static_cast<std::size_t>(number());
+  const auto value_size = static_cast<std::size_t>(number());
+  if (version != record_format || key_size > bytes.size() || value_size > bytes.size() - key_size) {
+    return fail(Fault::failed, fmt::format("{} is damaged", path.native()),
+                "Have the user remove it.");
+  }
+  return Record{std::string(bytes.substr(0, key_size)),
+                std::string(bytes.substr(key_size, value_size)), expiry};
+}
+
+Result<LockedRecord> open_record(const Path& path, Locking locking, Time now) {
+  const bool writes = locking == Locking::exclusive;
+  const int flags = (writes ? O_RDWR | O_CREAT : O_RDONLY) | O_NONBLOCK | O_NOCTTY;
+  const Deadline deadline(time_to_lock_a_record);
+  while (true) {
+    TRY(deadline.check());
+    Result<Descriptor> opened = open_file(path, flags);
+    if (!opened && opened.error().fault == Fault::not_found) {
+      if (!writes) return LockedRecord();
+      TRY(create_folders(path.parent_path()));
+      opened = open_file(path, flags);
+    }
+    Descriptor file = TRY(lock(TRY(std::move(opened)), locking, deadline));
+    struct stat status{};
+    if (fstat(file.get(), &status) != 0) return fail_with_errno("read", path.native());
+    if (status.st_nlink == 0) continue;  // It was removed while we waited for the lock.
+    std::string bytes(static_cast<std::size_t>(status.st_size), '\0');
+    if (pread(file.get(), bytes.data(), bytes.size(), 0) != status.st_size) {
+      return fail_with_errno("read", path.native());
+    }
+    Record record = TRY(record_in(bytes, path));
+    if (record.expiry <= now) record.value.clear();
+    return LockedRecord{std::move(file), std::move(record), bytes.empty()};
+  }
+}
+
+Result<> write_record(const LockedRecord& locked, const Record& record, const Path& path) {
+  if (record.value.empty()) {
+    return unlink(path.c_str()) == 0 ? Result<>() : fail_with_errno("remove", path.native());
+  }
+  // What is left of a longer record lies beyond the sizes.
+  return write_all(
+      locked.file.get(),
+      fmt::format("{} {} {} {}\n{}{}", record_format, record.expiry.time_since_epoch().count(),
+                  record.key.size(), record.value.size(), record.key, record.value),
+      path.native());
+}
+
+class FileStore final : public Store {
+ public:
+  explicit FileStore(Path folder) : folder_(std::move(folder)) {}
+
+  Result<std::string> get(std::string_view shelf, std::string_view key, Time now) override {
+    if (!folder_.is_absolute()) return "";
+    return TRY(open_record(file_of(shelf, key), Locking::shared, now)).record.value;
+  }
+
+  Result<std::vector<Record>> list(std::string_view shelf, Time now) override {
+    std::vector<Record> records;
+    for (const Path& file : TRY(files_of(shelf))) {
+      Record record = TRY(open_record(file, Locking::shared, now)).record;
+      if (!record.value.empty()) records.push_back(std::move(record));
+    }
+    std::ranges::sort(records, {}, &Record::key);
+    return records;
+  }
+
+  Result<> put(std::string_view shelf, const Record& record, Time now) override {
+    TRY(replace(shelf, std::nullopt, record, now));
+    return {};
+  }
+
+  Result<bool> exchange(std::string_view shelf, std::string_view expected, const Record& record,
+                        Time now) override {
+    return replace(shelf, expected, record, now);
+  }
+
+  Result<> clear(std::string_view shelf) override {
+    return folder_.is_absolute() ? remove_tree(folder_of(shelf)) : Result<>();
+  }
+
+ private:
+  [[nodiscard]] Path folder_of(std::string_view shelf) const {
+    return folder_ / percent_encoded(shelf);
+  }
+
+  [[nodiscard]] Path file_of(std::string_view shelf, std::string_view key) const {
+    constexpr std::size_t name_length = 32;
+    return folder_of(shelf) / sha256_hex(key).substr(0, name_length);
+  }
+
+  Result<std::vector<Path>> files_of(std::string_view shelf) const {
+    std::vector<Path> files;
+    if (!folder_.is_absolute()) return files;
+    const Path folder = folder_of(shelf);
+    const Result<std::vector<std::string>> names = list_folder(folder);
+    std::error_code unreachable;
+    if (!names && !std::filesystem::exists(folder, unreachable) && !unreachable) return files;
+    for (const std::string& name : TRY(names)) files.push_back(folder / name);
+    return files;
+  }
+
+  Result<bool> replace(std::string_view shelf, std::optional<std::string_view> expected,
+                       const Record& record, Time now) {
+    if (!folder_.is_absolute()) return no_place_for_state();
+    const Path path = file_of(shelf, record.key);
+    LockedRecord locked = TRY(open_record(path, Locking::exclusive, now));
+    if (expected && *expected != locked.record.value) return false;
+    TRY(write_record(locked, record, path));
+    locked.file.close();
+    // One new record in 256 clears away those that have expired.
+    if (locked.is_new && path.filename().native().starts_with("00")) prune(shelf, now);
+    return true;
+  }
+
+  void prune(std::string_view shelf, Time now) const {
+    for (const Path& file : files_of(shelf).value_or(std::vector<Path>())) {
+      const Result<LockedRecord> locked = open_record(file, Locking::exclusive, now);
+      if (locked && locked->record.value.empty()) unlink(file.c_str());
+    }
+  }
+
+  Path folder_;
+};
+
+}  // namespace
+
+std::unique_ptr<Store> file_store(Path folder) {
+  return std::make_unique<FileStore>(std::move(folder));
+}
+
+}  // namespace hubward::state

@@ -1,0 +1,109 @@
+#include "store/redis/pool.hpp"
+
+#include <span>
+
+#include <fcntl.h>
+#include <fmt/format.h>
+#include <hiredis/hiredis.h>
+
+namespace hubward::redis {
+namespace {
+
+constexpr timeval patience{.tv_sec = 2, .tv_usec = 0};
+constexpr std::chrono::seconds rest_after_a_stall{1};
+constexpr std::size_t most_idle_connections = 32;
+
+void collect(const redisReply& reply, Values& values) {
+  if (reply.type == REDIS_REPLY_INTEGER) values.push_back(std::to_string(reply.integer));
+  if (reply.str != nullptr) values.emplace_back(reply.str, reply.len);
+  for (const redisReply* element : std::span(reply.element, reply.elements))
+    collect(*element, values);
+}
+
+}  // namespace
+
+void Pool::Close::operator()(redisContext* context) const { redisFree(context); }
+
+Result<Values> Pool::run(Words command) {
+  const SteadyClock::time_point start = SteadyClock::now();
+  const auto has_stalled = [start] { return SteadyClock::now() - start >= rest_after_a_stall; };
+  std::unique_lock lock(mutex_);
+  if (stall_ && start < next_try_) return fail(*stall_);
+  Connection connection;
+  if (!idle_.empty()) {
+    connection = std::move(idle_.back());
+    idle_.pop_back();
+  }
+  lock.unlock();
+
+  Result<Values> values;
+  if (connection) values = send(*connection, command);
+  if (!connection || (connection->err != 0 && !has_stalled())) {
+    Result<Connection> fresh = connect();
+    values = fresh ? send(**fresh, command) : fail(fresh.error());
+    connection = fresh ? *std::move(fresh) : nullptr;
+  }
+
+  lock.lock();
+  // After any error a new one is made: the server may have become a replica that only reads.
+  if (values && idle_.size() < most_idle_connections) idle_.push_back(std::move(connection));
+  if (!values && has_stalled()) {
+    stall_ = values.error();
+    next_try_ = SteadyClock::now() + rest_after_a_stall;
+  }
+  return values;
+}
+
+Result<Pool::Connection> Pool::connect() {
+  const char* host = address_.host.c_str();
+  Connection connection(address_.host.starts_with('/')
+                            ? redisConnectUnixWithTimeout(host, patience)
+                            : redisConnectWithTimeout(host, address_.port, patience));
+  if (!connection) return unusable("out of memory");
+  if (connection->err != 0 || redisSetTimeout(connection.get(), patience) != REDIS_OK) {
+    return unusable(static_cast<const char*>(connection->errstr));
+  }
+  fcntl(connection->fd, F_SETFD, FD_CLOEXEC);
+  if (const std::string& password = address_.password.reveal(); !password.empty()) {
+    TRY(address_.user.empty() ? send(*connection, {"AUTH", password})
+                              : send(*connection, {"AUTH", address_.user, password}));
+  }
+  if (address_.database != "0") TRY(send(*connection, {"SELECT", address_.database}));
+  const Values found = TRY(send(*connection, {"GET", version_key_}));
+  if (found.empty()) {
+    TRY(send(*connection, {"SET", version_key_, version_, "NX"}));
+  } else if (found.front() != version_) {
+    return fail(
+        Fault::refused,
+        fmt::format("the store at {} has format version {}", address_.shown(), found.front()),
+        "Upgrade hubward.");
+  }
+  return connection;
+}
+
+Result<Values> Pool::send(redisContext& context, Words command) const {
+  std::vector<const char*> words;
+  std::vector<std::size_t> sizes;
+  for (const std::string_view word : command) {
+    words.push_back(word.empty() ? ""
+                                 : word.data());  // NOLINT(*-stringview-data-usage): with its size.
+    sizes.push_back(word.size());
+  }
+  const std::unique_ptr<redisReply, void (*)(void*)> reply(
+      static_cast<redisReply*>(
+          redisCommandArgv(&context, static_cast<int>(words.size()), words.data(), sizes.data())),
+      freeReplyObject);
+  if (!reply) return unusable(static_cast<const char*>(context.errstr));
+  if (reply->type == REDIS_REPLY_ERROR) return unusable({reply->str, reply->len});
+  Values values;
+  collect(*reply, values);
+  return values;
+}
+
+Failure Pool::unusable(std::string_view why) const {
+  return fail(Fault::failed,
+              fmt::format("the shared store at {} is unavailable ({})", address_.shown(), why),
+              "Try again shortly; if it lasts, tell the server's operator.");
+}
+
+}  // namespace hubward::redis

@@ -1,0 +1,18 @@
+// The store that replicas share.
+#pragma once
+
+#include <memory>
+
+#include "base/deadline.hpp"
+#include "store/redis/address.hpp"
+#include "store/store.hpp"
+
+namespace hubward::redis {
+
+/// It connects on first use.
+std::unique_ptr<state::Store> shared_store(Address address);
+
+/// Fails if the store cannot be used, and warns if it is set up so that it could lose labels.
+Result<> examine(const Address& address, const Notify& warn);
+
+}  // namespace hubward::redis

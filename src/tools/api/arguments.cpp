@@ -1,0 +1,227 @@
+#include <algorithm>
+#include <cmath>
+
+#include <fmt/format.h>
+
+#include "base/text.hpp"
+#include "base/unicode.hpp"
+#include "tools/api/parameter.hpp"
+
+namespace hubward::gate {
+namespace {
+
+constexpr std::size_t most_unknown_reported = 5;
+
+/// A value in its exact type, or what it must be instead.
+using Checked = tl::expected<Json, std::string>;
+
+Checked must(std::string requirement) { return tl::unexpected(std::move(requirement)); }
+Checked accept(Json value) { return Checked{tl::in_place, std::move(value)}; }
+
+Checked check_string(const Json& value, const Limits& limits) {
+  if (!value.is_string()) return must(fmt::format("be a string, not {}", value.type_name()));
+  const std::string_view text = value.get_ref<const std::string&>();
+  if (!limits.choices.empty()) {
+    for (const std::string_view choice : limits.choices) {
+      if (equal_ignoring_case(trim(text), choice)) return accept(choice);
+    }
+    return must(fmt::format("be one of {}", fmt::join(limits.choices, ", ")));
+  }
+  if (!is_utf8(text)) return must("be valid UTF-8");
+  auto formed = in_form(text, limits.form);
+  if (!formed) return must(std::move(formed.error()));
+  const auto length = static_cast<std::int64_t>(count_characters(*formed));
+  const std::int64_t shortest = limits.shortest.value_or(0);
+  const std::int64_t longest = limits.longest.value_or(usual_longest(limits.form));
+  if (length == 0 && shortest > 0) return must("not be empty");
+  if (length < shortest) return must(fmt::format("have at least {} characters", shortest));
+  if (length > longest) {
+    return must(fmt::format("have at most {} characters, not {}", longest, length));
+  }
+  return accept(*std::move(formed));
+}
+
+/// An object whose members the declaration leaves open.
+Checked check_open_object(const Json& value, const Limits& limits) {
+  if (std::ssize(value) > default_most_items) {
+    return must(fmt::format("have at most {} members", default_most_items));
+  }
+  Json members = Json::object();
+  for (const auto& [name, given] : value.items()) {
+    if (name.empty() || std::ssize(name) > usual_longest(Form::slug) || !is_made_of(name, "-_")) {
+      return must("have members whose names are letters, digits, - and _");
+    }
+    if (given.is_null()) continue;
+    Checked checked =
+        given.is_number() || given.is_boolean() ? accept(given) : check_string(given, limits);
+    if (!checked) {
+      return must(fmt::format("be valid: {} must {}", abridged(name, 60), checked.error()));
+    }
+    members[name] = *std::move(checked);
+  }
+  return accept(std::move(members));
+}
+
+std::optional<std::int64_t> whole_number(const Json& value) {
+  if (value.is_string()) return parse_integer(trim(string_at(value, "")));
+  if (!value.is_number_float()) return integer_at(value, "");
+  const auto number = value.get<double>();
+  if (number != std::trunc(number) || std::abs(number) > default_maximum) return std::nullopt;
+  return static_cast<std::int64_t>(number);
+}
+
+Checked check_integer(const Json& value, const Limits& limits) {
+  const std::optional<std::int64_t> number = whole_number(value);
+  const std::int64_t minimum = limits.minimum.value_or(-default_maximum);
+  const std::int64_t maximum = limits.maximum.value_or(default_maximum);
+  if (number && *number >= minimum && *number <= maximum) return accept(*number);
+  if (limits.maximum) return must(fmt::format("be an integer from {} to {}", minimum, maximum));
+  return must(limits.minimum ? fmt::format("be an integer, {} or more", minimum) : "be an integer");
+}
+
+Checked check_number(const Json& value) {
+  const Json number =
+      value.is_string() ? parse_json(std::string(string_at(value, ""))).value_or(Json()) : value;
+  return number.is_number() ? accept(number) : must("be a number");
+}
+
+Checked check_boolean(const Json& value) {
+  if (value.is_boolean()) return accept(value);
+  const std::optional<bool> truth = parse_boolean(string_at(value, ""));
+  return truth ? accept(*truth) : must("be true or false");
+}
+
+Checked check_alternatives(Json object, const Limits& limits) {
+  const auto is_given = [&](std::string_view name) { return object.contains(name); };
+  std::vector<std::string> alternatives;
+  int begun = 0;
+  bool is_complete = false;
+  for (const std::vector<std::string_view>& names : limits.one_of) {
+    begun += std::ranges::any_of(names, is_given) ? 1 : 0;
+    is_complete |= std::ranges::all_of(names, is_given);
+    alternatives.push_back(fmt::to_string(fmt::join(names, " with ")));
+  }
+  if (alternatives.empty() || (begun == 1 && is_complete)) return accept(std::move(object));
+  return must(fmt::format("have exactly one of: {}", fmt::join(alternatives, ", ")));
+}
+
+/// Unlike the call itself, it may have no member that is not known.
+Checked check_object(const Json& value, const Parameter& parameter) {
+  const std::vector<Parameter>& members = parameter.members;
+  if (value.is_string() && parameter.limits.may_be_brief) {
+    return check_object({{members.front().name, value}}, parameter);
+  }
+  if (!value.is_object()) return must(fmt::format("be an object, not {}", value.type_name()));
+  if (members.empty()) return check_open_object(value, parameter.limits);
+  for (const auto& [name, ignored] : value.items()) {
+    if (std::ranges::find(members, name, &Parameter::name) != members.end()) continue;
+    return must(fmt::format("have no member \"{}\". {}", abridged(name, 60),
+                            suggest_parameter(name, members)));
+  }
+  Result<CheckedArguments> checked = check_arguments(members, value);
+  if (!checked) return must("be valid: " + checked.error().cause);
+  return check_alternatives(std::move(checked->values), parameter.limits);
+}
+
+Checked check_list(const Json& value, const Parameter& parameter) {
+  const bool of_strings = parameter.type == Type::strings;
+  const Limits& limits = parameter.limits;
+  if (!value.is_array()) {
+    return must(fmt::format("be an array of {}, not {}", of_strings ? "strings" : "objects",
+                            value.type_name()));
+  }
+  if (const std::int64_t most = limits.most_items.value_or(default_most_items);
+      std::ssize(value) > most) {
+    return must(fmt::format("have at most {} items", most));
+  }
+  if (std::ssize(value) < limits.fewest_items) return must("not be empty");
+  Json items = Json::array();
+  for (const Json& item : value) {
+    Checked checked = of_strings ? check_string(item, limits) : check_object(item, parameter);
+    if (!checked && of_strings) {
+      return must(fmt::format("be an array, and each item must {}", checked.error()));
+    }
+    if (!checked) {
+      return must(
+          fmt::format("be an array, and its item {} must {}", items.size() + 1, checked.error()));
+    }
+    items.push_back(*std::move(checked));
+  }
+  return accept(std::move(items));
+}
+
+Checked check_value(const Json& value, const Parameter& parameter) {
+  switch (parameter.type) {
+    case Type::string:
+      return value.is_null() ? accept("") : check_string(value, parameter.limits);
+    case Type::integer:
+      return check_integer(value, parameter.limits);
+    case Type::number:
+      return check_number(value);
+    case Type::object:
+      return check_object(value, parameter);
+    case Type::boolean:
+      return check_boolean(value);
+    case Type::scalar:
+      return value.is_primitive() && !value.is_string() ? accept(value)
+                                                        : check_string(value, parameter.limits);
+    case Type::strings:
+    case Type::objects:
+      break;
+  }
+  return check_list(value, parameter);
+}
+
+bool is_left_out(const Json& arguments, const Parameter& parameter) {
+  const Limits& limits = parameter.limits;
+  const Json& given = member(arguments, parameter.name);
+  if (given.is_null()) return !limits.may_be_null || !arguments.contains(parameter.name);
+  if (parameter.required) return false;
+  const bool is_blank = given.is_string() && string_at(given, "").empty();
+  return (is_blank &&
+          (!limits.choices.empty() || !may_be_empty(limits.form) || limits.zero_is_absent)) ||
+         (limits.zero_is_absent && whole_number(given) == 0);
+}
+
+std::vector<std::string_view> names_of(std::span<const Parameter> parameters) {
+  std::vector<std::string_view> names;
+  for (const Parameter& parameter : parameters) names.push_back(parameter.name);
+  return names;
+}
+
+}  // namespace
+
+std::string suggest_parameter(std::string_view typed, std::span<const Parameter> parameters) {
+  if (parameters.empty()) return "It takes none.";
+  const std::vector<std::string_view> names = names_of(parameters);
+  return suggest(typed, names, fmt::format("It takes {}.", fmt::join(names, ", ")));
+}
+
+Result<CheckedArguments> check_arguments(std::span<const Parameter> parameters,
+                                         const Json& arguments) {
+  CheckedArguments checked{.values = Json::object()};
+  for (const auto& [name, value] : arguments.items()) {
+    if (std::ranges::find(parameters, name, &Parameter::name) != parameters.end()) continue;
+    std::vector<std::string_view> unused = names_of(parameters);
+    std::erase_if(unused, [&](std::string_view known) { return arguments.contains(known); });
+    checked.has_slip |= !suggest(name, unused, "").empty();
+    if (checked.notes.size() == most_unknown_reported) continue;
+    checked.notes.push_back(fmt::format("This tool has no argument \"{}\", so it was ignored. {}",
+                                        abridged(name, 60), suggest_parameter(name, parameters)));
+  }
+  const auto refuse = [&checked](std::string cause) {
+    return fail(Fault::usage, std::move(cause), fmt::to_string(fmt::join(checked.notes, " ")));
+  };
+  for (const Parameter& parameter : parameters) {
+    if (is_left_out(arguments, parameter)) {
+      if (parameter.required) return refuse(fmt::format("{} is required", parameter.name));
+      continue;
+    }
+    Checked value = check_value(member(arguments, parameter.name), parameter);
+    if (!value) return refuse(fmt::format("{} must {}", parameter.name, value.error()));
+    checked.values[parameter.name] = *std::move(value);
+  }
+  return checked;
+}
+
+}  // namespace hubward::gate

@@ -1,0 +1,145 @@
+// Ties a parameter to a member of a plain struct. The member's type gives the parameter's type, and
+// its initial value the default, so a handler gets checked values and never digs through JSON.
+#pragma once
+
+#include <concepts>
+#include <functional>
+#include <optional>
+#include <string>
+#include <type_traits>
+#include <utility>
+#include <vector>
+
+#include "tools/api/parameter.hpp"
+
+namespace hubward::gate {
+
+/// A parameter, and the member of `Arguments` that receives it.
+template <typename Arguments>
+struct Binding {
+  using Assign = std::function<void(Arguments&, const Json&)>;
+
+  Binding(Parameter parameter, Assign assign)
+      : parameter(std::move(parameter)), assign(std::move(assign)) {}
+
+  /// Tools share parameters by deriving their arguments from a common struct.
+  template <typename Base>
+    requires std::derived_from<Arguments, Base>
+  Binding(Binding<Base> shared) : Binding(std::move(shared.parameter), std::move(shared.assign)) {}
+
+  Parameter parameter;
+  Assign assign;
+};
+
+template <typename Arguments>
+using Bindings = std::type_identity_t<std::vector<Binding<Arguments>>>;
+
+template <typename Arguments>
+std::vector<Parameter> parameters_of(const std::vector<Binding<Arguments>>& bindings) {
+  std::vector<Parameter> parameters;
+  parameters.reserve(bindings.size());
+  for (const Binding<Arguments>& binding : bindings) parameters.push_back(binding.parameter);
+  return parameters;
+}
+
+/// `values` are what `check_arguments` gives.
+template <typename Arguments>
+Arguments filled(const std::vector<Binding<Arguments>>& bindings, const Json& values) {
+  Arguments arguments;
+  for (const auto& [parameter, assign] : bindings) {
+    if (const Json& value = member(values, parameter.name); !value.is_null()) {
+      assign(arguments, value);
+    }
+  }
+  return arguments;
+}
+
+namespace detail {
+
+template <typename Member>
+struct Given : std::type_identity<Member> {};
+template <typename Value>
+struct Given<std::optional<Value>> : std::type_identity<Value> {};
+
+template <typename Value>
+consteval Type type_of() {
+  if constexpr (std::same_as<Value, std::string>) {
+    return Type::string;
+  } else if constexpr (std::same_as<Value, bool>) {
+    return Type::boolean;
+  } else if constexpr (std::integral<Value>) {
+    return Type::integer;
+  } else if constexpr (std::same_as<Value, double>) {
+    return Type::number;
+  } else if constexpr (std::same_as<Value, Json>) {
+    return Type::scalar;
+  } else {
+    static_assert(std::same_as<Value, std::vector<std::string>>, "no parameter has this type");
+    return Type::strings;
+  }
+}
+
+}  // namespace detail
+
+/// A `std::optional` member tells a value that was left out from one that is empty or false.
+template <typename Arguments, typename Member>
+Binding<Arguments> optional(std::string_view name, Member Arguments::* member,
+                            std::string_view description, const Limits& limits = {}) {
+  using Value = typename detail::Given<Member>::type;
+  Parameter parameter{
+      .name = name, .description = description, .type = detail::type_of<Value>(), .limits = limits};
+  if constexpr (std::unsigned_integral<Value> && !std::same_as<Value, bool>) {
+    parameter.limits.minimum = parameter.limits.minimum.value_or(0);
+  }
+  if constexpr (std::same_as<Member, Value>) {
+    if (const Value initial = Arguments{}.*member; initial != Value{}) {
+      parameter.default_value = initial;
+    }
+  }
+  return {std::move(parameter), [member](Arguments& arguments, const Json& value) {
+            arguments.*member = value.get<Value>();
+          }};
+}
+
+template <typename Arguments, typename Member>
+Binding<Arguments> required(std::string_view name, Member Arguments::* member,
+                            std::string_view description, const Limits& limits = {}) {
+  Binding<Arguments> binding = optional(name, member, description, limits);
+  binding.parameter.required = true;
+  return binding;
+}
+
+/// A list of objects. It is required if `limits` ask for at least one.
+template <typename Arguments, typename Element>
+Binding<Arguments> list_of(std::string_view name, std::vector<Element> Arguments::* member,
+                           std::string_view description, Bindings<Element> members,
+                           const Limits& limits = {}) {
+  Parameter parameter{.name = name,
+                      .description = description,
+                      .type = Type::objects,
+                      .required = limits.fewest_items > 0,
+                      .limits = limits,
+                      .members = parameters_of(members)};
+  return {std::move(parameter),
+          [member, members = std::move(members)](Arguments& arguments, const Json& list) {
+            for (const Json& values : list) (arguments.*member).push_back(filled(members, values));
+          }};
+}
+
+/// One object, which may be left out.
+template <typename Arguments, typename Object>
+Binding<Arguments> object_of(std::string_view name, Object Arguments::* member,
+                             std::string_view description, Bindings<Object> members,
+                             const Limits& limits = {}) {
+  Parameter parameter{.name = name,
+                      .description = description,
+                      .type = Type::object,
+                      .limits = limits,
+                      .members = parameters_of(members)};
+  return {std::move(parameter),
+          [member, members = std::move(members)](Arguments& arguments, const Json& values) {
+            arguments.*member = filled(members, values);
+          }};
+}
+
+}  // namespace hubward::gate

@@ -1,0 +1,42 @@
+// All that a tool can reach. It is made for one call, and holds no credential.
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "base/config/settings.hpp"
+#include "base/deadline.hpp"
+#include "base/environment.hpp"
+#include "enforce/enforcer.hpp"
+#include "protocols/github/api.hpp"
+#include "tools/pipeline/clone_registry.hpp"
+#include "tools/pipeline/workspace.hpp"
+#include "undo/github/write_recorder.hpp"
+
+namespace hubward::gate {
+
+struct Context {
+  const enforce::Caller& caller;
+  const config::Settings& settings;
+  /// For child processes; it has PATH alone.
+  const Environment& environment;
+  const Deadline& deadline;
+  const Notify& progress;
+  /// Able to write only after the gate has admitted a write.
+  github::Api github;
+  /// Likewise.
+  WorkspaceAccess workspace;
+  /// Null where no checkout tool can be called.
+  Shelf* shelf = nullptr;
+  /// For a write that has an inverse to note what it changes.
+  Trail& trail;
+
+  /// Fails, saying what to set, if there is none.
+  Result<const Project*> project() const {
+    if (shelf != nullptr && shelf->project() != nullptr) return shelf->project();
+    return fail(Fault::usage, "no repository is set",
+                "Set GITHUB_REPO to owner/name, or to the path of a local repository.");
+  }
+};
+
+}  // namespace hubward::gate

@@ -1,0 +1,122 @@
+// Fills a shape from a value, or straight from the text of a reply. GitHub's lists hold twenty
+// times what is kept of them, so building only what is kept is most of a call's speed.
+#include <simdjson.h>
+
+#include "base/descriptor.hpp"
+#include "base/text.hpp"
+#include "tools/api/shape.hpp"
+
+namespace hubward::gate {
+namespace {
+
+using Element = simdjson::dom::element;
+
+/// What `project` needs of a value that has been built.
+struct Built {
+  const Json* value;
+
+  [[nodiscard]] bool is_array() const { return value->is_array(); }
+  [[nodiscard]] bool is_object() const { return value->is_object(); }
+  [[nodiscard]] Json copy() const { return *value; }
+
+  [[nodiscard]] std::optional<Built> find(std::string_view name) const {
+    const auto found = value->find(name);
+    return found == value->end() ? std::nullopt : std::optional(Built{&*found});
+  }
+
+  void for_each(const auto& visit) const {
+    for (const Json& element : *value) visit(Built{&element});
+  }
+};
+
+/// The same for one that has only been scanned.
+struct Scanned {
+  Element value;
+
+  [[nodiscard]] bool is_array() const { return value.is_array(); }
+  [[nodiscard]] bool is_object() const { return value.is_object(); }
+
+  [[nodiscard]] Json copy() const {
+    if (value.is_string()) return value.get_string().value_unsafe();
+    if (value.is_int64()) return value.get_int64().value_unsafe();
+    if (value.is_bool()) return value.get_bool().value_unsafe();
+    return value.is_null() ? Json() : parse_json(simdjson::minify(value)).value_or(Json());
+  }
+
+  [[nodiscard]] std::optional<Scanned> find(std::string_view name) const {
+    Element found;
+    return value.at_key(name).get(found) == simdjson::SUCCESS ? std::optional(Scanned{found})
+                                                              : std::nullopt;
+  }
+
+  void for_each(const auto& visit) const {
+    const simdjson::dom::array elements = value.get_array().value_unsafe();
+    for (const Element element : elements) visit(Scanned{element});
+  }
+};
+
+bool says_nothing(const Json& value) {
+  if (value.is_string()) return string_at(value, "").empty();
+  if (value.is_boolean()) return !value.get<bool>();
+  return value.empty() || integer_at(value, "") == 0;
+}
+
+/// `take` of what is at `path`. A path with `*` gives an array, without the nulls.
+template <typename Source, typename Take>
+Json gather(const Source& source, std::string_view path, const Take& take) {
+  if (path.empty()) return take(source);
+  const std::string_view step = take_until(path, '/');
+  if (step != "*") {
+    const std::optional<Source> inner = source.find(step);
+    if (inner) return gather(*inner, path, take);
+    return contains(path, '*') ? Json::array() : Json();
+  }
+  Json values = Json::array();
+  if (!source.is_array()) return values;
+  source.for_each([&](const Source& element) {
+    if (Json value = gather(element, path, take); !value.is_null()) {
+      values.push_back(std::move(value));
+    }
+  });
+  return values;
+}
+
+}  // namespace
+
+template <typename Source>
+Json Shape::project(const Source& source) const {
+  if (source.is_array()) {
+    Json shaped = Json::array();
+    source.for_each([&](const Source& element) {
+      if (element.is_object()) shaped.push_back(project(element));
+    });
+    return shaped;
+  }
+  if (!source.is_object()) return {};
+  Json shaped = keeps_the_rest_ ? source.copy() : Json::object();
+  // Growing an ordered object copies its members.
+  shaped.get_ref<Json::object_t&>().reserve(shaped.size() + fields_.size());
+  for (const Field& field : fields_) {
+    Json value = gather(source, field.source, [&field](const Source& found) {
+      return field.inner == nullptr ? found.copy() : field.inner->project(found);
+    });
+    if (!field.is_optional || !says_nothing(value)) shaped[field.name] = std::move(value);
+  }
+  return shaped;
+}
+
+Json Shape::of(const Json& source) const { return project(Built{&source}); }
+
+Result<Json> Shape::operator()(const std::string& text) const {
+  // A scanner keeps its memory for the next text, so a large text gets one of its own.
+  static thread_local simdjson::dom::parser kept;
+  simdjson::dom::parser temporary;
+  Element root;
+  if ((text.size() <= 1_MiB ? kept : temporary).parse(text).get(root) == simdjson::SUCCESS) {
+    return project(Scanned{root});
+  }
+  // It refuses integers that are too long, and does not say where a fault is.
+  return of(TRY(parse_json(text)));
+}
+
+}  // namespace hubward::gate

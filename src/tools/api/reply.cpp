@@ -1,0 +1,55 @@
+#include "tools/api/reply.hpp"
+
+#include <fmt/format.h>
+
+namespace hubward::gate {
+namespace {
+
+/// Its size as JSON, but for escapes. The presenter measures the real thing, and makes up for
+/// those.
+std::size_t rough_size(const Json& value) {
+  constexpr std::size_t of_a_scalar = 5;
+  if (value.is_string()) return value.get_ref<const std::string&>().size() + 2;
+  if (!value.is_structured()) return of_a_scalar;
+  std::size_t size = 2;
+  if (value.is_object()) {
+    for (const auto& [name, inner] : value.get_ref<const Json::object_t&>()) {
+      size += name.size() + 4 + rough_size(inner);
+    }
+  } else {
+    for (const Json& element : value) size += rough_size(element) + 1;
+  }
+  return size;
+}
+
+}  // namespace
+
+void Page::goes_on(std::string_view what, const Json& next_arguments) {
+  std::vector<std::string> assignments;
+  for (const auto& [name, value] : next_arguments.items()) {
+    assignments.push_back(fmt::format("{}={}", name, to_text(value)));
+  }
+  notes.push_back(
+      fmt::format("{}. For the rest, call again with {}.", what, fmt::join(assignments, " and ")));
+}
+
+void Page::continues(std::string_view what, Json next_arguments) {
+  goes_on(what, next_arguments);
+  data["truncated"] = true;
+  data["next"] = std::move(next_arguments);
+}
+
+bool keep_what_fits(Json& list, std::size_t room, std::size_t least) {
+  auto& elements = list.get_ref<Json::array_t&>();
+  std::size_t used = 0;
+  for (std::size_t kept = 0; kept < elements.size(); ++kept) {
+    used += rough_size(elements[kept]) + 1;
+    if (used > room && kept >= least) {
+      elements.resize(kept);
+      return true;
+    }
+  }
+  return false;
+}
+
+}  // namespace hubward::gate

@@ -1,0 +1,52 @@
+#include "tools/output/format_arguments.hpp"
+
+#include <fmt/format.h>
+
+#include "base/text.hpp"
+
+namespace hubward::gate {
+namespace {
+
+bool names_the_target(std::string_view name) { return name == "owner" || name == "repo"; }
+
+}  // namespace
+
+std::string arguments_in_full(const Json& arguments) {
+  std::string text;
+  for (const auto& [name, value] : arguments.items()) {
+    if (names_the_target(name)) continue;
+    const std::string shown = value.is_string() ? value.get<std::string>() : to_text(value);
+    // Indented, so that no line of a value can pass for another argument.
+    text += contains(shown, '\n')
+                ? fmt::format("{}:\n  {}\n", name, replace_all(trim_end(shown), "\n", "\n  "))
+                : fmt::format("{}: {}\n", name, shown);
+  }
+  return text;
+}
+
+std::string call_in_brief(const Tool& tool, const Json& arguments) {
+  std::string text(tool.name);
+  for (const Parameter& parameter : tool.parameters) {
+    const Json& value = member(arguments, parameter.name);
+    const Form form = parameter.limits.form;
+    if (value.is_null() || value.is_structured() || form == Form::prose || form == Form::text) {
+      continue;
+    }
+    const bool is_word = value.is_string() && is_made_of(string_at(value, ""), "-_./");
+    text +=
+        fmt::format(" {}={}", parameter.name, is_word ? value.get<std::string>() : to_text(value));
+  }
+  return text;
+}
+
+std::string text_in(const Json& arguments) {
+  std::string text;
+  for (const auto& [name, value] : arguments.items()) {
+    if (!names_the_target(name)) {
+      for_each_string(value, [&](const std::string& part) { text.append(part) += '\n'; });
+    }
+  }
+  return text;
+}
+
+}  // namespace hubward::gate

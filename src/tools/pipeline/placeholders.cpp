@@ -1,0 +1,81 @@
+#include "tools/pipeline/placeholders.hpp"
+
+#include <algorithm>
+#include <set>
+
+#include <fmt/format.h>
+
+#include "base/unicode.hpp"
+#include "base/untrusted_tag.hpp"
+#include "enforce/derived_actions.hpp"
+
+namespace hubward::gate {
+namespace {
+
+constexpr std::size_t longest_placeholder = 80;
+
+/// Each as far as its closing bracket.
+std::vector<std::string_view> placeholders_in(std::string_view text) {
+  std::vector<std::string_view> found;
+  for (std::size_t at = text.find(Redactor::marker); at != std::string_view::npos;
+       at = text.find(Redactor::marker, at + 1)) {
+    const std::string_view start = text.substr(at, longest_placeholder);
+    if (const std::size_t end = start.find_first_of("]\n");
+        end != std::string_view::npos && start[end] == ']') {
+      found.push_back(start.substr(0, end + 1));
+    }
+  }
+  return found;
+}
+
+Result<> refuse_new_placeholder(const Redactor& redactor, bool is_checkout,
+                                const git::Addition& addition) {
+  const std::vector<std::string_view> placeholders = placeholders_in(addition.content);
+  if (placeholders.empty()) return {};
+  std::multiset<std::string, std::less<>> held;
+  bool held_a_secret = false;
+  for (const std::string& earlier : TRY(addition.earlier_contents())) {
+    held_a_secret |= redactor.find_secret(earlier).has_value();
+    for (const std::string_view placeholder : placeholders_in(earlier)) held.emplace(placeholder);
+  }
+  if (is_checkout && !held_a_secret) return {};
+  for (const std::string_view placeholder : placeholders) {
+    if (const auto old = held.find(placeholder); old != held.end()) {
+      held.erase(old);
+      continue;
+    }
+    const auto line = std::count(addition.content.begin(), placeholder.begin(), '\n') + 1;
+    return fail(Fault::refused,
+                fmt::format("{}:{} would hold {}, which only stands for a secret that was hidden "
+                            "from you, so nothing was done",
+                            abridged(addition.path), line, placeholder),
+                "Use edits that leave that place alone, and the real value stays. If you mean the "
+                "text itself, word it differently.");
+  }
+  return {};
+}
+
+}  // namespace
+
+Result<> refuse_placeholders(const Additions& additions, const Redactor& redactor,
+                             bool is_checkout) {
+  return additions(std::bind_front(refuse_new_placeholder, std::cref(redactor), is_checkout));
+}
+
+Result<> refuse_markers(const Additions& additions) {
+  return additions([](const git::Addition& addition) -> Result<> {
+    const std::size_t markers = enforce::count_markers(addition.content);
+    if (enforce::count_markers(addition.path) == 0) {
+      if (markers == 0) return {};
+      for (const std::string& earlier : TRY(addition.earlier_contents())) {
+        if (enforce::count_markers(earlier) >= markers) return {};
+      }
+    }
+    return fail(Fault::refused,
+                fmt::format("{} would hold an {} tag, so nothing was done", abridged(addition.path),
+                            marker_name),
+                "hubward put it around what you read. Take it out and call again.");
+  });
+}
+
+}  // namespace hubward::gate

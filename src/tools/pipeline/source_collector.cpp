@@ -1,0 +1,113 @@
+#include "tools/pipeline/source_collector.hpp"
+
+#include <algorithm>
+
+#include "base/text.hpp"
+#include "protocols/git/address.hpp"
+
+namespace hubward::gate {
+namespace {
+
+using policy::Visibility;
+
+/// Addresses are left out: every one of them overlaps with every other.
+void append_strings(std::string& text, const Json& value) {
+  for_each_string(value, [&](const std::string& part) {
+    if (!part.starts_with("http") || contains(part, ' ')) text.append(part) += '\n';
+  });
+}
+
+/// What an account shows to anyone unless it says otherwise, as a gist does.
+bool is_published_by_account(const Item& item) {
+  return !item.kind.private_if.empty() && !item.kind.repository.empty() &&
+         !contains(item.repository, '/');
+}
+
+}  // namespace
+
+policy::Actions work_in(const Path& directory, std::string_view host) {
+  policy::Actions actions;
+  std::optional<git::GitFolder> checkout = git::find_git_folder(directory);
+  if (!checkout) return actions;
+  for (std::string& remote : git::remotes_on(host, *checkout)) {
+    actions.push_back({.effect = policy::Effect::work_in,
+                       .repository = std::move(remote),
+                       .paths = {checkout->top},
+                       .means = policy::Means::tool});
+  }
+  return actions;
+}
+
+void Provenance::add(const std::string& place, Visibility stated) {
+  // A local repository holds what its remotes do.
+  const policy::Actions remotes =
+      place.starts_with('/') ? work_in(place, enforcer_.atlas().host()) : policy::Actions();
+  for (const policy::Action& remote : remotes) add(remote.repository);
+  const bool is_inside = !place.empty() && !contains(place, '/') && stated != Visibility::everyone;
+  if (remotes.empty()) texts_.try_emplace({place, is_inside ? Visibility::restricted : stated});
+}
+
+void Provenance::add_result(Json& data, const Sieve& sieve) {
+  std::vector<std::string> homes;
+  const auto is_from_elsewhere = [&](const Item& item) {
+    return item.value.is_object() && !item.kind.repository.empty() &&
+           !is_published_by_account(item) && sieve.is_in_reach(item);
+  };
+  for_each_item(data, sieve.items, sieve.repository, [&](const Item& item) {
+    if (is_from_elsewhere(item) && std::ranges::count(homes, item.repository) == 0) {
+      homes.emplace_back(item.repository);
+    }
+    has_public_ |= is_published_by_account(item);
+    if (!item.kind.private_if.empty() && member(item.value, item.kind.private_if) == true &&
+        sieve.is_in_reach(item)) {
+      append_strings(texts_[{std::string(item.repository), Visibility::restricted}], item.value);
+    }
+  });
+  const std::size_t all = homes.size();
+  surveyor_.drop_public(homes);
+  has_public_ |= homes.size() < all;
+
+  // Whatever the call was for may stand anywhere in its result.
+  for (auto& [source, text] : texts_) {
+    const bool is_private = enforcer_.atlas()
+                                .audience_of(source.first, surveyor_.look_up(), source.second)
+                                .is_private();
+    if (is_private && text.empty()) append_strings(text, data);
+  }
+  for_each_item(data, sieve.items, sieve.repository, [&](const Item& item) {
+    if (!is_from_elsewhere(item) || std::ranges::count(homes, item.repository) == 0) return;
+    if (equal_ignoring_case(item.repository, sieve.repository) && !texts_.empty()) return;
+    const bool is_account = !item.repository.empty() && !contains(item.repository, '/');
+    append_strings(texts_[{std::string(item.repository),
+                           is_account ? Visibility::restricted : Visibility::unknown}],
+                   item.value);
+  });
+}
+
+Result<> Provenance::label(const enforce::Caller& caller, bool has_failed) {
+  for (const auto& [source, text] : texts_) {
+    const auto& [place, stated] = source;
+    const policy::Audience audience =
+        enforcer_.atlas().audience_of(place, surveyor_.look_up(), stated);
+    has_public_ |= audience.visibility == Visibility::everyone ||
+                   (audience.visibility == Visibility::unknown && !place.starts_with('/'));
+    has_personal_ |= audience.visibility == Visibility::personal;
+    const bool is_doubtful = audience.visibility == Visibility::unknown || !contains(place, '/');
+    if (!audience.is_private() || (has_failed && is_doubtful)) continue;
+    TRY(enforcer_.labels().add(caller, {audience}, text));
+    if (std::ranges::count(private_sources_, audience.name) == 0) {
+      private_sources_.push_back(audience.name);
+    }
+  }
+  return {};
+}
+
+Json Provenance::as_label(bool is_vetted) const {
+  Json label = {
+      {"integrity", has_public_ && !is_vetted ? "untrusted" : "trusted"},
+      {"confidentiality", has_personal_ || !private_sources_.empty() ? "private" : "public"}};
+  if (!private_sources_.empty()) label["sources"] = private_sources_;
+  return label;
+}
+
+}  // namespace hubward::gate

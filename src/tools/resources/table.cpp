@@ -1,0 +1,26 @@
+#include <algorithm>
+#include <array>
+
+#include "tools/resources/resources.hpp"
+
+namespace hubward::tools::aspects {
+
+const Aspect* named(std::string_view name) {
+  static constexpr std::array all = {&issue,          &new_issue,
+                                     &sub_issues,     &blockers,
+                                     &pull,           &new_pull,
+                                     &merge,          &answer,
+                                     &comment,        &reaction,
+                                     &pending_review, &verdict,
+                                     &thread,         &discussion_comment,
+                                     &branch,         &files,
+                                     &label,          &star,
+                                     &subscription,   &gist,
+                                     &new_project,    &project_item,
+                                     &project_value,  &project_field,
+                                     &project_view,   &status_update};
+  const auto* const found = std::ranges::find(all, name, &Aspect::name);
+  return found == all.end() ? nullptr : *found;
+}
+
+}  // namespace hubward::tools::aspects

@@ -1,0 +1,37 @@
+// The undoing of one change on GitHub, in words.
+#pragma once
+
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "base/redactor.hpp"
+#include "undo/github/resource_kind.hpp"
+
+namespace hubward::undo {
+
+class HostedWording {
+ public:
+  HostedWording(const gate::Aspect& aspect, const gate::Change& change, const Redactor& redactor)
+      : aspect_(aspect),
+        change_(change),
+        redactor_(redactor),
+        thing_(aspect.called(change.address)) {}
+
+  void add_changes(std::vector<std::string>& lines) const;
+  /// For the `fields` that the state `now` has otherwise than the write left them.
+  void add_conflicts(const std::vector<std::string>& fields, const Json& now,
+                     std::vector<std::string>& lines) const;
+
+ private:
+  /// Two values, each quoted and short. Long texts are shown from where they part.
+  [[nodiscard]] std::pair<std::string, std::string> contrast(const Json& one,
+                                                             const Json& other) const;
+
+  const gate::Aspect& aspect_;
+  const gate::Change& change_;
+  const Redactor& redactor_;
+  std::string thing_;
+};
+
+}  // namespace hubward::undo
