@@ -18,11 +18,11 @@ using namespace hubward;
 Result<> time_refreshes(index::Refresh refresh) {
   const Deadline deadline(std::chrono::hours(1));
   for (std::string line; std::getline(std::cin, line);) {
-    const Finished listing = TRY(run({.argv = {"git", "ls-tree", "-r", "-z", "HEAD"},
-                                      .directory = refresh.root,
-                                      .environment = Environment::of_this_process()},
-                                     deadline));
-    refresh.tree = std::make_shared<checkout::Tree>(checkout::Tree::parse(listing.output));
+    const ProcessResult listing = TRY(run({.argv = {"git", "ls-tree", "-r", "-z", "HEAD"},
+                                           .directory = refresh.root,
+                                           .environment = Environment::of_this_process()},
+                                          deadline));
+    refresh.tree = std::make_shared<clone::Tree>(clone::Tree::parse(listing.output));
     const auto start = SteadyClock::now();
     const auto catalog = TRY(index::refreshed(refresh, deadline));
     const std::chrono::duration<double, std::milli> taken = SteadyClock::now() - start;

@@ -38,7 +38,7 @@ std::optional<Ancestor> Ancestor::of(std::int64_t pid) {
   if (fields.size() <= start_field) return std::nullopt;
   return Ancestor{.pid = pid,
                   .parent = parse_integer(fields[parent_field]).value_or(0),
-                  .birth = std::string(fields[start_field]),
+                  .start_time = std::string(fields[start_field]),
                   .argv = argv_of(pid)};
 }
 

@@ -12,7 +12,7 @@ struct Ancestor {
   std::int64_t pid = 0;
   std::int64_t parent = 0;
   /// When it started. With `pid`, it tells the process from every other since the machine did.
-  std::string birth;
+  std::string start_time;
   /// Only the first few kilobytes of it.
   std::vector<std::string> argv;
 

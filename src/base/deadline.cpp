@@ -7,7 +7,7 @@
 
 namespace hubward {
 
-std::string spoken(Duration duration) {
+std::string format_duration(Duration duration) {
   const auto seconds = static_cast<std::size_t>(
       std::chrono::ceil<std::chrono::seconds>(std::max(duration, Duration(1))).count());
   constexpr std::size_t day = 86'400;
@@ -16,9 +16,9 @@ std::string spoken(Duration duration) {
 }
 
 Result<> Deadline::check() const {
-  if (cancellation_.stop_requested()) return fail(Fault::cancelled, "cancelled");
+  if (cancellation_.stop_requested()) return fail(ErrorKind::cancelled, "cancelled");
   if (SteadyClock::now() >= end_) {
-    return fail(Fault::timed_out, "timed out after " + spoken(allowed_));
+    return fail(ErrorKind::timed_out, "timed out after " + format_duration(allowed_));
   }
   return {};
 }

@@ -15,7 +15,7 @@ using Duration = std::chrono::milliseconds;
 using SteadyClock = std::chrono::steady_clock;
 
 /// "45 seconds", "3 minutes": rounded up, for telling someone how long to wait.
-std::string spoken(Duration duration);
+std::string format_duration(Duration duration);
 
 /// When a piece of work has to stop: at a fixed time, or as soon as its caller cancels it.
 class Deadline {
@@ -49,6 +49,6 @@ class Deadline {
 /// Takes one line for a person: a warning, or word of how long work is getting on.
 using Notify = std::function<void(std::string_view message)>;
 
-inline void tell_nobody(std::string_view /*message*/) {}
+inline void ignore_progress(std::string_view /*message*/) {}
 
 }  // namespace hubward

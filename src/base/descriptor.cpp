@@ -40,7 +40,8 @@ Result<std::string> read_all(int fd, std::size_t limit, std::string_view name) {
   std::string content;
   while (TRY(read_some(fd, content, name)) > 0) {
     if (content.size() > limit) {
-      return fail(Fault::refused, fmt::format("{} is larger than {}", name, spoken_size(limit)));
+      return fail(ErrorKind::refused,
+                  fmt::format("{} is larger than {}", name, format_size(limit)));
     }
   }
   return content;
@@ -58,7 +59,7 @@ Result<> write_all(int fd, std::string_view bytes, std::string_view name) {
   return {};
 }
 
-std::string spoken_size(std::size_t bytes) {
+std::string format_size(std::size_t bytes) {
   if (bytes < 1_KiB) return counted(bytes, "byte");
   const std::size_t unit = bytes < 1_MiB ? 1_KiB : 1_MiB;
   const std::size_t tenths = (bytes * 10 + unit / 2) / unit;

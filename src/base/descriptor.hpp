@@ -39,7 +39,7 @@ Result<std::string> read_all(int fd, std::size_t limit, std::string_view name);
 Result<> write_all(int fd, std::string_view bytes, std::string_view name);
 
 /// "900 bytes", "1.5 MiB".
-std::string spoken_size(std::size_t bytes);
+std::string format_size(std::size_t bytes);
 
 constexpr std::size_t operator""_KiB(unsigned long long count) { return count << 10U; }
 constexpr std::size_t operator""_MiB(unsigned long long count) { return count << 20U; }

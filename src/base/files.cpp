@@ -23,7 +23,7 @@ Result<Descriptor> open_regular_file(const Path& path) {
   struct stat status{};
   if (stat(path.c_str(), &status) != 0) return fail_with_errno("open", path.native());
   if (!S_ISREG(status.st_mode)) {
-    return fail(Fault::failed, fmt::format("{} is not a regular file", path.native()));
+    return fail(ErrorKind::failed, fmt::format("{} is not a regular file", path.native()));
   }
   return open_file(path, O_RDONLY | O_NONBLOCK | O_NOCTTY);
 }
@@ -128,7 +128,7 @@ Result<Descriptor> lock_folder(const Path& path, Locking locking, const Deadline
   struct stat named{};
   if (fstat(folder.get(), &locked) != 0 || stat(path.c_str(), &named) != 0 ||
       locked.st_ino != named.st_ino) {
-    return fail(Fault::not_found, path.native() + " was removed just now");
+    return fail(ErrorKind::not_found, path.native() + " was removed just now");
   }
   return folder;
 }

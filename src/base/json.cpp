@@ -141,11 +141,11 @@ void write_compactly(std::string& out, const Json& value) {
 Result<Json> parse_json(std::string_view text) {
   // The library would take a NUL for the end of the text, and ignore what follows.
   if (const auto nul = text.find('\0'); nul != std::string_view::npos) {
-    return fail(Fault::usage, fmt::format("invalid JSON at byte {}", nul + 1));
+    return fail(ErrorKind::usage, fmt::format("invalid JSON at byte {}", nul + 1));
   }
   Json value;
   BoundedBuilder builder(value);
-  if (!Json::sax_parse(text, &builder)) return fail(Fault::usage, builder.problem());
+  if (!Json::sax_parse(text, &builder)) return fail(ErrorKind::usage, builder.problem());
   return Result<Json>{tl::in_place, std::move(value)};
 }
 

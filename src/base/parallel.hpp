@@ -12,7 +12,7 @@ namespace hubward {
 /// Runs independent pieces of work side by side, and returns all their results in order. The first
 /// runs on this thread.
 template <typename First, typename... Others>
-std::tuple<std::invoke_result_t<First>, std::invoke_result_t<Others>...> together(
+std::tuple<std::invoke_result_t<First>, std::invoke_result_t<Others>...> in_parallel(
     First first, Others... others) {
   return [&](auto... started) {
     return std::tuple<std::invoke_result_t<First>, std::invoke_result_t<Others>...>{
@@ -22,7 +22,7 @@ std::tuple<std::invoke_result_t<First>, std::invoke_result_t<Others>...> togethe
 
 /// Calls `work` with each element, a few at a time.
 template <typename Element, typename Work>
-void for_each_together(const std::vector<Element>& elements, const Work& work) {
+void for_each_in_parallel(const std::vector<Element>& elements, const Work& work) {
   constexpr std::size_t most_at_once = 8;
   std::atomic<std::size_t> next = 0;
   const auto take_turns = [&] {

@@ -40,7 +40,7 @@ Result<Path> find_program(const std::string& name, const Environment& environmen
     Path candidate = Path(folder) / name;
     if (candidate.is_absolute() && access(candidate.c_str(), X_OK) == 0) return candidate;
   }
-  return fail(Fault::not_found, fmt::format("the program {} is not on PATH", name),
+  return fail(ErrorKind::not_found, fmt::format("the program {} is not on PATH", name),
               "Install it, or add its folder to the PATH that hubward is started with.");
 }
 
@@ -55,7 +55,7 @@ std::vector<char*> null_terminated(const std::vector<std::string>& strings) {
 
 Result<pid_t> spawn(const Command& command, const std::array<int, 3>& streams) {
   for (const std::string& word : command.argv) {
-    if (contains(word, '\0')) return fail(Fault::usage, "an argument holds a NUL character");
+    if (contains(word, '\0')) return fail(ErrorKind::usage, "an argument holds a NUL character");
   }
   const Path program = TRY(find_program(command.argv.front(), command.environment));
 
@@ -155,7 +155,7 @@ void keep_last_lines(std::string& text) {
 
 }  // namespace
 
-Result<Finished> run(const Command& command, const Deadline& deadline) {
+Result<ProcessResult> run(const Command& command, const Deadline& deadline) {
   TRY(deadline.check());
   Pipe in = TRY(open_pipe());
   Pipe out = TRY(open_pipe());
@@ -164,7 +164,7 @@ Result<Finished> run(const Command& command, const Deadline& deadline) {
   for (Descriptor* childs_end : {&in.read, &out.write, &err.write}) childs_end->close();
   fcntl(in.write.get(), F_SETFL, O_NONBLOCK);
 
-  Finished finished;
+  ProcessResult finished;
   std::string_view input = command.input;
   if (input.empty()) in.write.close();
   while (out.read || err.read) {
@@ -180,8 +180,8 @@ Result<Finished> run(const Command& command, const Deadline& deadline) {
     if (pipes[1].revents != 0 && !drain(out.read, finished.output).empty()) {
       if (command.on_output && !command.on_output(finished.output)) return finished;
       if (finished.output.size() > command.output_limit) {
-        return fail(Fault::failed, fmt::format("{} printed more than {}", command.argv.front(),
-                                               spoken_size(command.output_limit)));
+        return fail(ErrorKind::failed, fmt::format("{} printed more than {}", command.argv.front(),
+                                                   format_size(command.output_limit)));
       }
     }
     if (pipes[2].revents != 0) {
@@ -203,11 +203,11 @@ Result<> launch(const Command& command, Duration grace) {
   std::future<int> exit_code = wait.get_future();
   std::thread(std::move(wait)).detach();
   if (exit_code.wait_for(grace) == std::future_status::timeout || exit_code.get() == 0) return {};
-  return fail(Fault::failed, fmt::format("{} failed", command.argv.front()));
+  return fail(ErrorKind::failed, fmt::format("{} failed", command.argv.front()));
 }
 
-Failure become(const Path& program, const std::vector<std::string>& argv,
-               const Environment& environment) {
+Failure exec_program(const Path& program, const std::vector<std::string>& argv,
+                     const Environment& environment) {
   execve(program.c_str(), null_terminated(argv).data(),
          null_terminated(environment.entries()).data());
   return fail_with_errno("run", program.native());

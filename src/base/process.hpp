@@ -30,7 +30,7 @@ struct Command {
   std::size_t output_limit = 256_MiB;
 };
 
-struct Finished {
+struct ProcessResult {
   /// 128 plus the signal's number for a child that was killed.
   int exit_code = 0;
   std::string output;
@@ -39,14 +39,14 @@ struct Finished {
 };
 
 /// Runs the command in a session of its own. At the deadline, its whole process group is ended.
-Result<Finished> run(const Command& command, const Deadline& deadline);
+Result<ProcessResult> run(const Command& command, const Deadline& deadline);
 
 /// Starts a program that may outlive this one, such as a browser, with no input or output. Fails if
 /// it ends badly within `grace`.
 Result<> launch(const Command& command, Duration grace);
 
 /// Replaces this process, whose streams, terminal and signals so become the program's own.
-Failure become(const Path& program, const std::vector<std::string>& argv,
-               const Environment& environment);
+Failure exec_program(const Path& program, const std::vector<std::string>& argv,
+                     const Environment& environment);
 
 }  // namespace hubward

@@ -14,7 +14,7 @@ std::string Error::text() const {
 
 Failure fail_with_errno(std::string_view verb, std::string_view object) {
   const int code = errno;
-  return fail(code == ENOENT ? Fault::not_found : Fault::failed,
+  return fail(code == ENOENT ? ErrorKind::not_found : ErrorKind::failed,
               fmt::format("cannot {} {}: {}", verb, object, std::generic_category().message(code)));
 }
 

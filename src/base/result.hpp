@@ -10,7 +10,7 @@
 
 namespace hubward {
 
-enum class Fault : std::uint8_t {
+enum class ErrorKind : std::uint8_t {
   usage,      ///< The request or a setting is wrong.
   not_found,  ///< What was asked for does not exist.
   refused,    ///< hubward or GitHub will not do it.
@@ -21,7 +21,7 @@ enum class Fault : std::uint8_t {
 };
 
 struct Error {
-  Fault fault = Fault::failed;
+  ErrorKind fault = ErrorKind::failed;
   std::string cause;
   std::string next_step;
   /// The HTTP status, if a server's answer is the cause.
@@ -36,7 +36,7 @@ struct Error {
 
   /// Whether the work was stopped from outside, so that trying another way is pointless.
   [[nodiscard]] bool interrupted() const {
-    return fault == Fault::timed_out || fault == Fault::cancelled;
+    return fault == ErrorKind::timed_out || fault == ErrorKind::cancelled;
   }
 };
 
@@ -50,7 +50,7 @@ using Failure = tl::unexpected<Error>;
 
 inline Failure fail(Error error) { return Failure(std::move(error)); }
 
-inline Failure fail(Fault fault, std::string cause, std::string next_step = {}) {
+inline Failure fail(ErrorKind fault, std::string cause, std::string next_step = {}) {
   return fail(Error{fault, std::move(cause), std::move(next_step)});
 }
 

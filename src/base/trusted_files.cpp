@@ -97,7 +97,7 @@ class TrustedWalk {
             ? "it"
             : fmt::format("{}{}", S_ISDIR(status_.st_mode) ? "the folder " : "", place.native());
     return fail(
-        Fault::usage, fmt::format("{} is refused: {} {}", path_.native(), subject, cause),
+        ErrorKind::usage, fmt::format("{} is refused: {} {}", path_.native(), subject, cause),
         fmt::format("Check what it holds, then run `{} {}`.", command, as_shell_word(place)));
   }
 
@@ -122,14 +122,14 @@ Result<> check_trusted_folder(const Path& path, uid_t owner) {
   TrustedWalk walk(path, owner);
   TRY(walk.follow());
   if (S_ISDIR(walk.mode())) return {};
-  return fail(Fault::usage, fmt::format("{} is not a folder", path.native()));
+  return fail(ErrorKind::usage, fmt::format("{} is not a folder", path.native()));
 }
 
 Result<std::string> read_trusted_file(const Path& path, std::size_t limit, uid_t owner) {
   TrustedWalk walk(path, owner);
   const Path place = TRY(walk.follow());
   if (!S_ISREG(walk.mode())) {
-    return fail(Fault::failed, fmt::format("{} is not a regular file", path.native()));
+    return fail(ErrorKind::failed, fmt::format("{} is not a regular file", path.native()));
   }
   const Descriptor file = TRY(open_file(place, O_RDONLY | O_NONBLOCK | O_NOCTTY | O_NOFOLLOW));
   TRY(walk.check_file(file, place));

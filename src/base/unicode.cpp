@@ -82,7 +82,7 @@ std::string_view without_byte_order_mark(std::string_view text) {
   return text;
 }
 
-std::string skeleton(std::string_view text) {
+std::string fold_confusables(std::string_view text) {
   constexpr int options = UTF8PROC_DECOMPOSE | UTF8PROC_COMPAT | UTF8PROC_CASEFOLD |
                           UTF8PROC_IGNORE | UTF8PROC_STRIPMARK | UTF8PROC_LUMP;
   utf8proc_uint8_t* mapped = nullptr;

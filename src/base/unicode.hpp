@@ -28,7 +28,7 @@ std::string_view without_byte_order_mark(std::string_view text);
 
 /// `text` in lower case, with compatibility forms (such as full-width letters) made plain, and
 /// with accents and invisible characters dropped: what is left of it to a careless reader.
-std::string skeleton(std::string_view text);
+std::string fold_confusables(std::string_view text);
 
 /// `text` made safe for a terminal: control and direction-changing characters, other than newline
 /// and tab, are spelt out as `\uXXXX`. JSON stays valid JSON with the same meaning.

@@ -12,28 +12,29 @@ namespace {
 
 using Requests = std::vector<enforce::ApprovalRequest>;
 
-Result<enforce::Answer> answer_in(const Words& words, state::Time now) {
-  enforce::Answer answer{.approves = true,
-                         .grants_kind = words.has("--kind"),
-                         .typed = words.one("--name"),
-                         .is_for_askers_only = words.has("--only-asker")};
-  if (words.has("--always")) answer.granted_until = state::never;
+Result<enforce::ApprovalResponse> answer_in(const ParsedArgs& words, store::Time now) {
+  enforce::ApprovalResponse answer{.approves = true,
+                                   .grants_kind = words.has("--kind"),
+                                   .typed = words.one("--name"),
+                                   .is_for_askers_only = words.has("--only-asker")};
+  if (words.has("--always")) answer.granted_until = store::never;
   if (words.has("--for")) {
     const auto time = config::parse_duration(words.one("--for"));
     if (!time || *time < std::chrono::seconds(1) || words.has("--always")) {
-      return fail(Fault::usage,
+      return fail(ErrorKind::usage,
                   "--for takes a duration such as 30m or 8h, and does not go with --always");
     }
     answer.granted_until =
-        std::min(now + std::chrono::floor<std::chrono::seconds>(*time), state::never);
+        std::min(now + std::chrono::floor<std::chrono::seconds>(*time), store::never);
   }
   if ((answer.granted_until || answer.grants_kind || answer.is_for_askers_only ||
        words.has("--yes")) &&
       !words.has("ID")) {
-    return fail(Fault::usage, "that needs the id of a request", "`hubward approve` lists them.");
+    return fail(ErrorKind::usage, "that needs the id of a request",
+                "`hubward approve` lists them.");
   }
   if (answer.grants_kind && !answer.granted_until) {
-    return fail(Fault::usage, "--kind needs --for or --always");
+    return fail(ErrorKind::usage, "--kind needs --for or --always");
   }
   return answer;
 }
@@ -42,7 +43,7 @@ Json as_json(const Requests& requests, const std::vector<enforce::Grant>& grants
   Json listing = {{"requests", Json::array()}, {"grants", Json::array()}};
   for (const enforce::ApprovalRequest& request : requests) {
     Json rules = Json::array();
-    for (const enforce::Hold& hold : request.holds) rules.push_back(hold.rule);
+    for (const enforce::ApprovalReason& hold : request.holds) rules.push_back(hold.rule);
     listing["requests"].push_back({{"id", request.id},
                                    {"caller", askers_of(request)},
                                    {request.is_command ? "command" : "tool", request.subject},
@@ -56,41 +57,41 @@ Json as_json(const Requests& requests, const std::vector<enforce::Grant>& grants
     listing["grants"].push_back(
         {{"id", id},
          {"allows", scope.wording},
-         {"expiry", expiry == state::never ? Json() : Json(enforce::in_seconds(expiry))}});
+         {"expiry", expiry == store::never ? Json() : Json(enforce::in_seconds(expiry))}});
   }
   return listing;
 }
 
-void show(const Desk& desk, const enforce::ApprovalRequest& request) {
-  Terminal& terminal = desk.invocation.terminal;
-  terminal.print(fmt::format(", open {}\n{}\n", desk.how_long(request.expiry),
+void show(const OperatorContext& context, const enforce::ApprovalRequest& request) {
+  Terminal& terminal = context.invocation.terminal;
+  terminal.print(fmt::format(", open {}\n{}\n", context.how_long(request.expiry),
                              prompt_for(request, {.columns = terminal.columns()})),
                  "Request " + request.id);
 }
 
-Result<bool> have_typed(const Desk& desk, const enforce::ApprovalRequest& request) {
-  const std::optional<std::string> typed = desk.invocation.terminal.ask(
+Result<bool> have_typed(const OperatorContext& context, const enforce::ApprovalRequest& request) {
+  const std::optional<std::string> typed = context.invocation.terminal.ask(
       fmt::format("To approve it, type {}. Or [r]eject, or Enter to leave it:",
                   request.to_be_typed),
-      desk.invocation.interruption);
-  if (!typed) return fail(Fault::cancelled, "no answer was given");
+      context.invocation.interruption);
+  if (!typed) return fail(ErrorKind::cancelled, "no answer was given");
   if (typed->empty()) return false;
   const bool rejects = std::string_view("reject").starts_with(lowered(*typed));
-  TRY(desk.answer(request, {.approves = !rejects, .typed = *typed}));
+  TRY(context.answer(request, {.approves = !rejects, .typed = *typed}));
   return true;
 }
 
 /// Shows it and asks. `given` is what the flags say. Returns whether it was answered.
-Result<bool> put_to_person(const Desk& desk, const enforce::ApprovalRequest& request,
-                           enforce::Answer given) {
-  const Invocation& invocation = desk.invocation;
-  show(desk, request);
-  if (!request.to_be_typed.empty()) return have_typed(desk, request);
+Result<bool> put_to_person(const OperatorContext& context, const enforce::ApprovalRequest& request,
+                           enforce::ApprovalResponse given) {
+  const Invocation& invocation = context.invocation;
+  show(context, request);
+  if (!request.to_be_typed.empty()) return have_typed(context, request);
   const std::string grantable = grantable_in(request, given.grants_kind);
   std::string question = "Approve it? [y]es, [r]eject, or Enter to leave it:";
   if (!grantable.empty() && given.granted_until) {
     question = fmt::format("This also allows, {}: {}. That covers {}.\n{}",
-                           desk.how_long(*given.granted_until), grantable,
+                           context.how_long(*given.granted_until), grantable,
                            covered_by(request, given.is_for_askers_only), question);
   } else if (!grantable.empty()) {
     question = fmt::format(
@@ -108,7 +109,7 @@ Result<bool> put_to_person(const Desk& desk, const enforce::ApprovalRequest& req
   }
   const std::optional<std::string> typed =
       invocation.terminal.ask(question, invocation.interruption);
-  if (!typed) return fail(Fault::cancelled, "no answer was given");
+  if (!typed) return fail(ErrorKind::cancelled, "no answer was given");
   const auto is = [&](std::string_view word) {
     return !typed->empty() && word.starts_with(lowered(*typed));
   };
@@ -116,55 +117,57 @@ Result<bool> put_to_person(const Desk& desk, const enforce::ApprovalRequest& req
   if (is("reject") || is("no")) {
     given = {};
   } else if (may_grant && (is("hour") || is("always"))) {
-    given.granted_until = is("hour") ? desk.enforcer.now() + std::chrono::hours(1) : state::never;
+    given.granted_until =
+        is("hour") ? context.enforcer.now() + std::chrono::hours(1) : store::never;
   } else if (may_grant && is("only")) {
-    given.granted_until = state::never;
+    given.granted_until = store::never;
     given.is_for_askers_only = true;
   } else if (!is("yes")) {
     return false;
   }
-  TRY(desk.answer(request, given));
+  TRY(context.answer(request, given));
   return true;
 }
 
-Result<Exit> go_through_queue(const Desk& desk) {
-  Terminal& terminal = desk.invocation.terminal;
-  const Requests requests = TRY(desk.clerk.waiting());
-  const std::vector<enforce::Grant> grants = TRY(desk.enforcer.approvals().grants());
-  if (desk.invocation.words.has("--json")) {
+Result<Exit> go_through_queue(const OperatorContext& context) {
+  Terminal& terminal = context.invocation.terminal;
+  const Requests requests = TRY(context.approval_service.waiting());
+  const std::vector<enforce::Grant> grants = TRY(context.enforcer.approvals().grants());
+  if (context.invocation.words.has("--json")) {
     terminal.print(to_text(as_json(requests, grants)));
     return Exit::done;
   }
   for (const auto& [id, scope, expiry] : grants) {
-    terminal.print(fmt::format(", {}: {}", desk.how_long(expiry), scope.wording), "Grant " + id);
+    terminal.print(fmt::format(", {}: {}", context.how_long(expiry), scope.wording), "Grant " + id);
   }
   if (requests.empty()) terminal.note("no request is waiting.");
   for (const enforce::ApprovalRequest& request : requests) {
     if (terminal.can_ask()) {
-      TRY(put_to_person(desk, request, {.approves = true}));
+      TRY(put_to_person(context, request, {.approves = true}));
     } else {
-      show(desk, request);
+      show(context, request);
     }
   }
   return Exit::done;
 }
 
 Result<Exit> run(const Invocation& invocation) {
-  return at_desk(invocation, [&](const Desk& desk) -> Result<Exit> {
-    const Words& words = invocation.words;
-    const enforce::Answer answer = TRY(answer_in(words, desk.enforcer.now()));
-    if (!words.has("ID")) return go_through_queue(desk);
-    if (words.has("--json")) return fail(Fault::usage, "--json lists the queue, and takes no id");
-    const enforce::ApprovalRequest request = TRY(desk.request(words.one("ID")));
+  return with_operator_context(invocation, [&](const OperatorContext& context) -> Result<Exit> {
+    const ParsedArgs& words = invocation.words;
+    const enforce::ApprovalResponse answer = TRY(answer_in(words, context.enforcer.now()));
+    if (!words.has("ID")) return go_through_queue(context);
+    if (words.has("--json"))
+      return fail(ErrorKind::usage, "--json lists the queue, and takes no id");
+    const enforce::ApprovalRequest request = TRY(context.request(words.one("ID")));
     if (invocation.terminal.can_ask() && !words.has("--yes") && !words.has("--name")) {
-      return TRY(put_to_person(desk, request, answer)) ? Exit::done : Exit::needs_approval;
+      return TRY(put_to_person(context, request, answer)) ? Exit::done : Exit::needs_approval;
     }
-    show(desk, request);
+    show(context, request);
     if (!request.to_be_typed.empty() && !words.has("--name")) {
-      return fail(Fault::usage, "this request needs the repository's name",
+      return fail(ErrorKind::usage, "this request needs the repository's name",
                   "Type it after --name.");
     }
-    TRY(desk.answer(request, answer));
+    TRY(context.answer(request, answer));
     return Exit::done;
   });
 }
@@ -175,17 +178,17 @@ Command command() {
   return {
       .name = "approve",
       .summary = "Go through the requests that wait for you, or approve one",
-      .options = {{"ID", Takes::optional_operand, "A request's id"},
-                  {"--for", Takes::value, "Also allow the like of it for this long, such as 8h"},
-                  {"--always", Takes::nothing, "Also allow the like of it from now on"},
-                  {"--kind", Takes::nothing,
+      .options = {{"ID", Arity::optional_operand, "A request's id"},
+                  {"--for", Arity::value, "Also allow the like of it for this long, such as 8h"},
+                  {"--always", Arity::nothing, "Also allow the like of it from now on"},
+                  {"--kind", Arity::nothing,
                    "For a command, the like is that kind of action on that repository, and not "
                    "only that command in that project"},
-                  {"--only-asker", Takes::nothing,
+                  {"--only-asker", Arity::nothing,
                    "The approval and any grant are for the agent that asked, and for no other"},
-                  {"--name", Takes::value, "The repository's name, for a request to delete it"},
-                  {"--yes", Takes::nothing, "Do not ask on a terminal"},
-                  {"--json", Takes::nothing, "List the requests and grants as JSON"}},
+                  {"--name", Arity::value, "The repository's name, for a request to delete it"},
+                  {"--yes", Arity::nothing, "Do not ask on a terminal"},
+                  {"--json", Arity::nothing, "List the requests and grants as JSON"}},
       .run = run};
 }
 

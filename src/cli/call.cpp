@@ -21,26 +21,28 @@ Result<Json> read_input(const std::string& file) {
   const std::string text = TRY(read_all(opened.get(), mcp::max_message_bytes, "--input"));
   Result<Json> arguments = parse_json(text);
   if (arguments && arguments->is_object()) return arguments;
-  return fail(Fault::usage, "--input must hold a JSON object",
+  return fail(ErrorKind::usage, "--input must hold a JSON object",
               arguments ? "" : fmt::format("It has {}.", arguments.error().cause));
 }
 
-/// Adds one `key=value`. The gate reads numbers and truths from text, so only lists and objects
-/// need care.
-Result<> assign(Json& arguments, const gate::Tool& tool, std::string_view word) {
+/// Adds one `key=value`. The tool runner reads numbers and truths from text, so only lists and
+/// objects need care.
+Result<> assign(Json& arguments, const api::Tool& tool, std::string_view word) {
   if (!contains(word, '=')) {
-    return fail(Fault::usage, fmt::format("\"{}\" is not of the form key=value", abridged(word)));
+    return fail(ErrorKind::usage,
+                fmt::format("\"{}\" is not of the form key=value", abridged(word)));
   }
   const std::string_view key = take_until(word, '=');
-  const auto parameter = std::ranges::find(tool.parameters, key, &gate::Parameter::name);
+  const auto parameter = std::ranges::find(tool.parameters, key, &api::Parameter::name);
   if (parameter == tool.parameters.end()) {
-    return fail(Fault::usage, fmt::format("{} has no argument \"{}\"", tool.name, abridged(key)),
-                gate::suggest_parameter(key, tool.parameters));
+    return fail(ErrorKind::usage,
+                fmt::format("{} has no argument \"{}\"", tool.name, abridged(key)),
+                api::suggest_parameter(key, tool.parameters));
   }
   Json& value = arguments[key];
-  if (parameter->type == gate::Type::object) {
+  if (parameter->type == api::Type::object) {
     value = parse_json(word).value_or(Json(word));
-  } else if (parameter->type != gate::Type::strings && parameter->type != gate::Type::objects) {
+  } else if (parameter->type != api::Type::strings && parameter->type != api::Type::objects) {
     value = word;
   } else if (Result<Json> list = parse_json(word); list && list->is_array()) {
     value = *std::move(list);
@@ -77,16 +79,16 @@ std::string for_a_person(const std::string& json) {
 std::vector<std::string> tool_names() { return names_in(tools::all_tools()); }
 
 Result<Exit> run(const Invocation& invocation) {
-  return with_hub(invocation, [&](const server::Seat& seat) -> Result<Exit> {
+  return with_server(invocation, [&](const server::CallerSession& caller_session) -> Result<Exit> {
     Terminal& terminal = invocation.terminal;
-    const gate::Tool* tool = TRY(seat.find_tool(invocation.words.one("TOOL")));
+    const api::Tool* tool = TRY(caller_session.find_tool(invocation.words.one("TOOL")));
     Json arguments = TRY(read_input(invocation.words.one("--input")));
     for (const std::string& word : invocation.words.all("ARGUMENT")) {
       TRY(assign(arguments, *tool, word));
     }
 
     const Notify progress = std::bind_front(&Terminal::progress, &terminal);
-    if (credentials::Login* login = seat.login_for(*tool, arguments)) {
+    if (credentials::Login* login = caller_session.login_for(*tool, arguments)) {
       // The login has a shorter limit of its own.
       const Deadline deadline(std::chrono::minutes(10), invocation.interruption);
       if (const auto invitation = login->invite(deadline)) {
@@ -94,7 +96,8 @@ Result<Exit> run(const Invocation& invocation) {
         server::await_login(*login, deadline, progress);
       }
     }
-    const gate::Answer answer = seat.call(*tool, arguments, invocation.interruption, progress);
+    const api::ToolResult answer =
+        caller_session.call(*tool, arguments, invocation.interruption, progress);
     const bool readable = terminal.is_interactive() && !invocation.words.has("--json");
     terminal.print(readable ? for_a_person(answer.text) : answer.text);
     if (answer.attachment) {
@@ -112,11 +115,11 @@ Result<Exit> run(const Invocation& invocation) {
 Command command() {
   return {.name = "call",
           .summary = "Call one tool, through the same gate as an agent",
-          .options = {{"TOOL", Takes::operand, "A name from `hubward tools`", {}, tool_names},
-                      {"ARGUMENT", Takes::operands,
+          .options = {{"TOOL", Arity::operand, "A name from `hubward tools`", {}, tool_names},
+                      {"ARGUMENT", Arity::operands,
                        "key=value; a list is JSON, or separated by commas"},
-                      {"--input", Takes::value, "Read arguments from a JSON file; - is stdin"},
-                      {"--json", Takes::nothing, "Print JSON on a terminal too"}},
+                      {"--input", Arity::value, "Read arguments from a JSON file; - is stdin"},
+                      {"--json", Arity::nothing, "Print JSON on a terminal too"}},
           .run = run};
 }
 

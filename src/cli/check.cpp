@@ -14,11 +14,11 @@ constexpr std::size_t max_line_bytes = 8_MiB;
 
 Result<Json> read_request(std::string_view line) {
   if (line.size() > max_line_bytes) {
-    return fail(Fault::usage, "the line is longer than " + spoken_size(max_line_bytes));
+    return fail(ErrorKind::usage, "the line is longer than " + format_size(max_line_bytes));
   }
   Result<Json> request = parse_json(line);
   if (!request || member(*request, "command").is_string()) return request;
-  return fail(Fault::usage, R"(a line must be of the form {"command": "…"})");
+  return fail(ErrorKind::usage, R"(a line must be of the form {"command": "…"})");
 }
 
 Json answer_line(std::string_view line, const guard::Guard& guard) {
@@ -67,7 +67,7 @@ Result<Exit> check_one(const Invocation& invocation, const guard::Guard& guard) 
 Result<Exit> run(const Invocation& invocation) {
   const bool is_batch = invocation.words.has("--batch");
   if (is_batch == invocation.words.has("COMMAND")) {
-    return fail(Fault::usage, "check takes either a command or --batch",
+    return fail(ErrorKind::usage, "check takes either a command or --batch",
                 "Put the command in quotes: hubward check 'git push --force'.");
   }
   return with_guard(invocation, [&](const guard::Guard& guard) {
@@ -80,9 +80,9 @@ Result<Exit> run(const Invocation& invocation) {
 Command command() {
   return {.name = "check",
           .summary = "Explain what the guard says to a shell command, without running it",
-          .options = {{"COMMAND", Takes::optional_operand, "The command, in quotes; - is stdin"},
-                      {"--json", Takes::nothing, "Print the verdict as JSON"},
-                      {"--batch", Takes::nothing, R"(Answer each {"command": …} line of stdin)"}},
+          .options = {{"COMMAND", Arity::optional_operand, "The command, in quotes; - is stdin"},
+                      {"--json", Arity::nothing, "Print the verdict as JSON"},
+                      {"--batch", Arity::nothing, R"(Answer each {"command": …} line of stdin)"}},
           .run = run};
 }
 

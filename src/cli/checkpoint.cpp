@@ -11,13 +11,14 @@ constexpr std::chrono::minutes time_to_save{10};
 Result<Exit> run(const Invocation& invocation) {
   const config::Folders folders = TRY(config::Folders::locate(invocation.environment));
   const config::Settings settings =
-      config::salvage_settings(folders, invocation.environment, invocation.words.settings).settings;
+      config::load_settings_leniently(folders, invocation.environment, invocation.words.settings)
+          .settings;
   undo::local::StoreFolder stores(settings, folders, invocation.environment);
   std::error_code missing;
   const std::string given = invocation.words.has("FOLDER") ? invocation.words.one("FOLDER") : ".";
   const std::optional<git::GitFolder> checkout =
       git::find_git_folder(std::filesystem::canonical(given, missing));
-  if (missing || !checkout) return fail(Fault::not_found, given + " is not in a checkout");
+  if (missing || !checkout) return fail(ErrorKind::not_found, given + " is not in a checkout");
   TRY(complete_checkpoint(stores, *checkout, Deadline(time_to_save, invocation.interruption)));
   invocation.terminal.note("the checkpoint of " + undo::local::place_of(*checkout).native() +
                            " is up to date.");
@@ -29,7 +30,7 @@ Result<Exit> run(const Invocation& invocation) {
 Command command() {
   return {.name = "checkpoint",
           .summary = "Take the first checkpoint of a large checkout, so that the hook's are quick",
-          .options = {{"FOLDER", Takes::optional_operand,
+          .options = {{"FOLDER", Arity::optional_operand,
                        "A folder in it; the present one by default"}},
           .run = run};
 }

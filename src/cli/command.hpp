@@ -19,9 +19,11 @@ inline constexpr std::string_view purpose =
 
 enum class Exit : std::uint8_t { done = 0, failed = 1, usage = 2, needs_approval = 3 };
 
-inline Exit exit_for(Fault fault) { return fault == Fault::usage ? Exit::usage : Exit::failed; }
+inline Exit exit_for(ErrorKind fault) {
+  return fault == ErrorKind::usage ? Exit::usage : Exit::failed;
+}
 
-enum class Takes : std::uint8_t {
+enum class Arity : std::uint8_t {
   nothing,  ///< A switch, such as `--json`.
   value,
   operand,  ///< A word that has to be there.
@@ -32,7 +34,7 @@ enum class Takes : std::uint8_t {
 struct Option {
   /// `--name` for a flag, `NAME` for operands.
   std::string_view name;
-  Takes takes = Takes::nothing;
+  Arity takes = Arity::nothing;
   std::string_view help;
   /// A second spelling of a flag that takes a value, such as `-o`.
   std::string_view letter;
@@ -51,7 +53,7 @@ std::vector<std::string> names_in(const auto& table) {
 }
 
 /// What the command line said.
-struct Words {
+struct ParsedArgs {
   std::map<std::string_view, std::vector<std::string>> given;
   std::vector<config::GivenFlag> settings;
 
@@ -65,7 +67,7 @@ struct Words {
 };
 
 struct Invocation {
-  const Words& words;
+  const ParsedArgs& words;
   const Environment& environment;
   Redactor& redactor;
   Terminal& terminal;

@@ -49,28 +49,28 @@ void add_settings(CLI::App& app) {
 
 void add_options(CLI::App& app, const Command& command) {
   for (const auto& [name, takes, help, letter, offers] : command.options) {
-    if (takes == Takes::nothing) {
+    if (takes == Arity::nothing) {
       app.add_flag(std::string(name))->description(std::string(help));
       continue;
     }
-    if (takes == Takes::value) {
+    if (takes == Arity::value) {
       add_value(app, fmt::format("{}{}{}", letter, letter.empty() ? "" : ",", name),
                 std::string(help))
           ->multi_option_policy(CLI::MultiOptionPolicy::TakeAll);
       continue;
     }
     CLI::Option* option = app.add_option(std::string(name))->description(std::string(help));
-    if (takes == Takes::operand) option->required();
-    if (takes == Takes::operands) option->expected(1, -1)->allow_extra_args();
+    if (takes == Arity::operand) option->required();
+    if (takes == Arity::operands) option->expected(1, -1)->allow_extra_args();
   }
 }
 
-Words words_of(const CLI::App& app, const CLI::App& parsed, const Command& command) {
-  Words words;
+ParsedArgs words_of(const CLI::App& app, const CLI::App& parsed, const Command& command) {
+  ParsedArgs words;
   for (const Option& option : command.options) {
     const std::vector<std::string>& values = parsed.get_option(std::string(option.name))->results();
     const bool switched_off =
-        option.takes == Takes::nothing && !values.empty() && parse_boolean(values.back()) == false;
+        option.takes == Arity::nothing && !values.empty() && parse_boolean(values.back()) == false;
     if (!values.empty() && !switched_off) words.given[option.name] = values;
   }
   for (const config::Setting& setting : config::all_settings()) {
@@ -108,7 +108,7 @@ std::vector<std::string> take_handed_over(std::vector<std::string>& arguments,
 Failure unknown_command(std::string_view typed, std::span<const Command> commands) {
   std::vector<std::string_view> names;
   for (const Command& command : commands) names.push_back(command.name);
-  return fail(Fault::usage, fmt::format("there is no command \"{}\"", abridged(typed)),
+  return fail(ErrorKind::usage, fmt::format("there is no command \"{}\"", abridged(typed)),
               suggest(typed, names, "`hubward --help` lists them."));
 }
 
@@ -116,20 +116,20 @@ Failure unknown_command(std::string_view typed, std::span<const Command> command
 Failure missing_operand(const CLI::App& app, std::span<const Command> commands,
                         const CLI::RequiredError& error) {
   for (const Command& command : commands) {
-    const auto operand = std::ranges::find(command.options, Takes::operand, &Option::takes);
+    const auto operand = std::ranges::find(command.options, Arity::operand, &Option::takes);
     if (operand == command.options.end() || !app.got_subcommand(std::string(command.name)))
       continue;
-    return fail(Fault::usage,
+    return fail(ErrorKind::usage,
                 fmt::format("`hubward {}` needs {}: {}{}", command.name, operand->name,
                             to_lower(operand->help.front()), operand->help.substr(1)));
   }
-  return fail(Fault::usage, error.what());
+  return fail(ErrorKind::usage, error.what());
 }
 
 }  // namespace
 
-Result<std::variant<Chosen, TextToShow>> parse_command_line(std::span<const Command> commands,
-                                                            std::vector<std::string> arguments) {
+Result<std::variant<ParsedCommand, TextToShow>> parse_command_line(
+    std::span<const Command> commands, std::vector<std::string> arguments) {
   std::vector<std::string> handed_over = take_handed_over(arguments, commands);
   CLI::App app(std::string(purpose), "hubward");
   app.set_version_flag("--version", fmt::format("hubward {}", version),
@@ -167,18 +167,18 @@ Result<std::variant<Chosen, TextToShow>> parse_command_line(std::span<const Comm
   } catch (const CLI::RequiredError& error) {
     return missing_operand(app, commands, error);
   } catch (const CLI::ParseError& error) {
-    return fail(Fault::usage, error.what(), "Add --help to see what is expected.");
+    return fail(ErrorKind::usage, error.what(), "Add --help to see what is expected.");
   }
 
   for (const Command& command : commands) {
     const CLI::App* parser = app.get_subcommand(std::string(command.name));
     if (!parser->parsed()) continue;
-    Chosen chosen{&command, words_of(app, *parser, command)};
+    ParsedCommand chosen{&command, words_of(app, *parser, command)};
     if (command.hands_over)
       chosen.words.given[command.options.back().name] = std::move(handed_over);
     return chosen;
   }
-  return fail(Fault::usage, "a command is missing",
+  return fail(ErrorKind::usage, "a command is missing",
               "Add `stdio` to serve an MCP client; `hubward --help` lists the others.");
 }
 

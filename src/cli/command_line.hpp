@@ -8,9 +8,9 @@
 
 namespace hubward::cli {
 
-struct Chosen {
+struct ParsedCommand {
   const Command* command = nullptr;
-  Words words;
+  ParsedArgs words;
 };
 
 /// The help or the version.
@@ -20,7 +20,7 @@ struct TextToShow {
 
 /// `arguments` are those after the program's name. A setting's flag may stand before or after the
 /// command.
-Result<std::variant<Chosen, TextToShow>> parse_command_line(std::span<const Command> commands,
-                                                            std::vector<std::string> arguments);
+Result<std::variant<ParsedCommand, TextToShow>> parse_command_line(
+    std::span<const Command> commands, std::vector<std::string> arguments);
 
 }  // namespace hubward::cli

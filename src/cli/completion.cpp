@@ -23,7 +23,8 @@ std::vector<std::string> shell_names() { return names_in(known_shells); }
 Result<Exit> run(const Invocation& invocation) {
   const auto shell = std::ranges::find(known_shells, invocation.words.one("SHELL"), &Shell::name);
   if (shell == known_shells.end()) {
-    return fail(Fault::usage, fmt::format("SHELL is one of {}", fmt::join(shell_names(), ", ")));
+    return fail(ErrorKind::usage,
+                fmt::format("SHELL is one of {}", fmt::join(shell_names(), ", ")));
   }
   invocation.terminal.print(trim_end(shell->script(shells::Grammar::declared())));
   return Exit::done;
@@ -34,7 +35,7 @@ Result<Exit> run(const Invocation& invocation) {
 Command command() {
   return {.name = "completion",
           .summary = "Print the completion script for a shell",
-          .options = {{"SHELL", Takes::operand, "bash, zsh or fish", {}, shell_names}},
+          .options = {{"SHELL", Arity::operand, "bash, zsh or fish", {}, shell_names}},
           .run = run};
 }
 

@@ -14,13 +14,14 @@ namespace hubward::cli::console_command {
 namespace {
 
 /// A private page that leads to a link. A browser is given this, since all users can read an argv.
-class Signpost {
+class RedirectFile {
  public:
-  explicit Signpost(const Desk& desk)
-      : desk_(desk), file_(desk.folders.state / fmt::format("console-{}.html", random_hex<4>())) {}
-  Signpost(const Signpost&) = delete;
-  Signpost& operator=(const Signpost&) = delete;
-  ~Signpost() { remove(); }
+  explicit RedirectFile(const OperatorContext& context)
+      : context_(context),
+        file_(context.folders.state / fmt::format("console-{}.html", random_hex<4>())) {}
+  RedirectFile(const RedirectFile&) = delete;
+  RedirectFile& operator=(const RedirectFile&) = delete;
+  ~RedirectFile() { remove(); }
 
   /// Returns whether a browser is on its way.
   [[nodiscard]] bool lead_to(const Secret& link) const {
@@ -28,8 +29,8 @@ class Signpost {
         R"(<!doctype html><title>hubward</title><meta http-equiv="refresh" content="0;url={}">)",
         link.reveal());
     const bool is_open = create_folders(file_.parent_path()) && replace_file(file_, page) &&
-                         credentials::open_in_browser(
-                             file_, {desk_.settings, desk_.folders, desk_.invocation.environment});
+                         credentials::open_in_browser(file_, {context_.settings, context_.folders,
+                                                              context_.invocation.environment});
     if (!is_open) remove();
     return is_open;
   }
@@ -37,34 +38,35 @@ class Signpost {
   void remove() const { unlink(file_.c_str()); }
 
  private:
-  const Desk& desk_;
+  const OperatorContext& context_;
   Path file_;
 };
 
 /// An origin that is known beforehand could be served by somebody else first, whose service worker
 /// would then see the key.
-Result<> refuse_an_address(const Words& words) {
+Result<> refuse_an_address(const ParsedArgs& words) {
   for (const auto& [setting, value] : words.settings) {
     if (setting->table() != "http") continue;
-    return fail(Fault::usage, fmt::format("{} is for `hubward http`", setting->flag),
+    return fail(ErrorKind::usage, fmt::format("{} is for `hubward http`", setting->flag),
                 "The console takes a free port of 127.0.0.1.");
   }
   return {};
 }
 
-Result<Exit> serve(const Desk& desk) {
-  const Invocation& invocation = desk.invocation;
+Result<Exit> serve(const OperatorContext& context) {
+  const Invocation& invocation = context.invocation;
   Terminal& terminal = invocation.terminal;
-  const Signpost signpost(desk);
+  const RedirectFile redirect_file(context);
   const auto on_entry = [&] {
-    signpost.remove();
+    redirect_file.remove();
     terminal.note("the link has been opened, and is used up.");
   };
-  const config::Surroundings surroundings{invocation.environment, desk.folders, desk.settings,
-                                          invocation.redactor, desk.clerk.warn};
-  const auto console = TRY(console::Console::open(
-      {surroundings, desk.enforcer, desk.journal, invocation.words.settings, directory_or_here("")},
-      on_entry));
+  const config::Runtime runtime{invocation.environment, context.folders, context.settings,
+                                invocation.redactor, context.approval_service.warn};
+  const auto console =
+      TRY(console::Console::open({runtime, context.enforcer, context.journal,
+                                  invocation.words.settings, directory_or_here("")},
+                                 on_entry));
 
   const Secret link = console->new_link();
   terminal.print(link.reveal());
@@ -72,12 +74,12 @@ Result<Exit> serve(const Desk& desk) {
   // A job in the background would be stopped for touching the keyboard.
   const bool has_keyboard = terminal.can_ask() && tcgetpgrp(STDIN_FILENO) == getpgrp();
   terminal.note(fmt::format("this link opens the console once, within {}. {}Ctrl-C stops it.",
-                            spoken(console::link_lifetime),
+                            format_duration(console::link_lifetime),
                             has_keyboard ? "Enter prints a new link, and " : ""));
 
   const std::jthread attendant([&](const std::stop_token& end) {
     if (terminal.is_interactive() && !invocation.words.has("--no-browser") &&
-        !signpost.lead_to(link)) {
+        !redirect_file.lead_to(link)) {
       terminal.note("no browser could be started, so open the link yourself.");
     }
     while (has_keyboard && terminal.ask("", end)) terminal.print(console->new_link().reveal());
@@ -88,7 +90,7 @@ Result<Exit> serve(const Desk& desk) {
 
 Result<Exit> run(const Invocation& invocation) {
   TRY(refuse_an_address(invocation.words));
-  return at_desk(invocation, serve);
+  return with_operator_context(invocation, serve);
 }
 
 }  // namespace
@@ -96,7 +98,7 @@ Result<Exit> run(const Invocation& invocation) {
 Command command() {
   return {.name = "console",
           .summary = "Approve, watch and undo in a browser",
-          .options = {{"--no-browser", Takes::nothing, "Only print the link"}},
+          .options = {{"--no-browser", Arity::nothing, "Only print the link"}},
           .run = run,
           .drains = true};
 }

@@ -50,7 +50,7 @@ Result<Exit> run(const Invocation& invocation) {
 Command command() {
   return {.name = "doctor",
           .summary = "Check the credential, the programs, the settings and each host's hook",
-          .options = {{"--json", Takes::nothing, "Print the findings as JSON"}},
+          .options = {{"--json", Arity::nothing, "Print the findings as JSON"}},
           .run = run};
 }
 

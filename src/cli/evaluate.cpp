@@ -21,27 +21,27 @@ Result<Json> read_policy_input(const std::string& file) {
   const Descriptor opened =
       is_standard_stream(file) ? Descriptor(dup(STDIN_FILENO)) : TRY(open_file(file, O_RDONLY));
   Result<Json> input = parse_json(TRY(read_all(opened.get(), max_input_bytes, "the input")));
-  if (!input) return fail(Fault::failed, "the input has " + input.error().cause);
+  if (!input) return fail(ErrorKind::failed, "the input has " + input.error().cause);
   return input;
 }
 
 /// A member of another type must not pass for an absent one: that would allow the command.
 Result<> check_shape(const Json& input) {
   if (string_at(input, "policy_io_version") != contract_version) {
-    return fail(Fault::usage,
+    return fail(ErrorKind::usage,
                 fmt::format("policy_io_version must be \"{}\", not {}", contract_version,
                             abridged(to_text(member(input, "policy_io_version")))));
   }
   for (const std::string_view path : {"shell", "tool", "session", "env"}) {
     if (const Json& value = member(input, path); !value.is_null() && !value.is_object()) {
-      return fail(Fault::usage, fmt::format("{} must be an object or null", path));
+      return fail(ErrorKind::usage, fmt::format("{} must be an object or null", path));
     }
   }
   if (!member(input, "shell").empty() && !member(input, "shell/command").is_string()) {
-    return fail(Fault::usage, "shell.command must be a string");
+    return fail(ErrorKind::usage, "shell.command must be a string");
   }
   for (const Json& value : member(input, "env")) {
-    if (!value.is_string()) return fail(Fault::usage, "the values in env must be strings");
+    if (!value.is_string()) return fail(ErrorKind::usage, "the values in env must be strings");
   }
   return {};
 }
@@ -50,7 +50,7 @@ Result<policy::Trigger> trigger_of(const Json& input) {
   if (const auto trigger = policy::named<policy::Trigger>(string_at(input, "trigger"))) {
     return *trigger;
   }
-  return fail(Fault::usage,
+  return fail(ErrorKind::usage,
               fmt::format("there is no trigger {}", abridged(to_text(member(input, "trigger")))),
               fmt::format("It takes {}.", fmt::join(policy::names_of<policy::Trigger>, ", ")));
 }
@@ -83,7 +83,7 @@ Result<> write_output(const std::string& file, const Json& output, const guard::
       guard.judge({.edited_files = {file}, .directory = directory_or_here("")});
   if (policy::refuses(verdict.decision) && verdict.cause &&
       verdict.cause->effect == policy::Effect::tamper) {
-    return fail(Fault::refused, verdict.user_message);
+    return fail(ErrorKind::refused, verdict.user_message);
   }
   const Descriptor opened = TRY(open_file(file, O_WRONLY | O_CREAT | O_TRUNC));
   return write_all(opened.get(), to_text(output, 2) + '\n', file);
@@ -121,8 +121,8 @@ Result<Exit> run(const Invocation& invocation) {
 Command command() {
   return {.name = "evaluate",
           .summary = "Judge one event in Buckler's policy JSON",
-          .options = {{"--input", Takes::value, "Read this file instead of stdin", "-i"},
-                      {"--output", Takes::value, "Write this file instead of stdout", "-o"}},
+          .options = {{"--input", Arity::value, "Read this file instead of stdin", "-i"},
+                      {"--output", Arity::value, "Write this file instead of stdout", "-o"}},
           .run = run};
 }
 

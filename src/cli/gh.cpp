@@ -18,7 +18,7 @@
 namespace hubward::cli::gh {
 namespace {
 
-using credentials::Means;
+using credentials::Dependencies;
 
 /// A digest of the argv, and each program that has been started with it, between colons. A version
 /// manager's `gh` may lead back here.
@@ -36,8 +36,9 @@ std::string as_shell_text(const std::vector<std::string>& argv) {
   return text;
 }
 
-guard::Outcome judge(const Invocation& invocation, const Means& means,
-                     credentials::Keyring& keyring, const std::vector<std::string>& argv) {
+guard::Outcome judge(const Invocation& invocation, const Dependencies& means,
+                     credentials::CredentialProvider& credential_provider,
+                     const std::vector<std::string>& argv) {
   Environment environment = credentials::environment_for_gh(means.environment, means.host);
   // So that an alias which lists the environment is known to show a token.
   environment.set(credentials::gh_variable_for(means.host), "token");
@@ -47,17 +48,18 @@ guard::Outcome judge(const Invocation& invocation, const Means& means,
   const std::string command =
       (has_bypass ? fmt::format("{}=1 ", policy::bypass_variable) : "") + as_shell_text(argv);
 
-  const guard::Guard guard(environment, hosts::protected_files(environment),
+  const guard::Guard guard(environment, agents::protected_files(environment),
                            invocation.words.settings);
   for (const Error& problem : guard.problems()) invocation.terminal.warn(problem.text());
   // What cannot be learnt stays unknown, and the write then waits.
   const auto look_up = [&](const std::vector<std::string>& repositories) {
-    std::ignore = learn_visibility(repositories, means, keyring, Deadline(time_for_a_look_up));
+    std::ignore =
+        learn_visibility(repositories, means, credential_provider, Deadline(time_for_a_look_up));
   };
   guard::Outcome outcome = guard.enforce({.command = command,
                                           .directory = directory_or_here(""),
                                           .tool = "gh",
-                                          .door = guard::Door::wrapper,
+                                          .entry_point = guard::EntryPoint::wrapper,
                                           .look_up = look_up});
   for (const Error& problem : outcome.problems) invocation.terminal.warn(problem.text());
   return outcome;
@@ -65,7 +67,8 @@ guard::Outcome judge(const Invocation& invocation, const Means& means,
 
 /// Empty where gh is left to its own login.
 Result<Secret> token_for(const guard::Outcome& outcome, const Invocation& invocation,
-                         const Means& means, credentials::Keyring& keyring) {
+                         const Dependencies& means,
+                         credentials::CredentialProvider& credential_provider) {
   if (const std::string_view stray = credentials::stray_host(means.host, outcome.other_hosts);
       !stray.empty()) {
     invocation.terminal.note(
@@ -73,38 +76,40 @@ Result<Secret> token_for(const guard::Outcome& outcome, const Invocation& invoca
     return Secret();
   }
   const auto access = outcome.writes ? github::Access::write : github::Access::read;
-  const credentials::Kind kind = TRY(keyring.choice_for(access)).kind;
+  const credentials::Kind kind = TRY(credential_provider.choice_for(access)).kind;
   if (kind == credentials::Kind::gh_login) return Secret();
-  return TRY(keyring.get(access, Deadline(time_for_a_token))).token;
+  return TRY(credential_provider.get(access, Deadline(time_for_a_token))).token;
 }
 
 Result<Exit> run(const Invocation& invocation) {
-  return with_keyring(invocation, [&](const Means& means, auto& keyring) -> Result<Exit> {
-    std::vector<std::string> argv = invocation.words.all("ARGUMENT");
-    argv.insert(argv.begin(), "gh");
-    const std::string digest = sha256_hex(as_shell_text(argv)).substr(0, 16);
-    std::string_view trail = means.environment.first_of({trail_variable});
-    const bool is_back = trail.starts_with(digest);
-    if (!is_back) trail = digest;
-    const Path program = TRY(credentials::find_real_gh(means, split(trail, ':')));
+  return with_credentials(
+      invocation, [&](const Dependencies& means, auto& credential_provider) -> Result<Exit> {
+        std::vector<std::string> argv = invocation.words.all("ARGUMENT");
+        argv.insert(argv.begin(), "gh");
+        const std::string digest = sha256_hex(as_shell_text(argv)).substr(0, 16);
+        std::string_view trail = means.environment.first_of({trail_variable});
+        const bool is_back = trail.starts_with(digest);
+        if (!is_back) trail = digest;
+        const Path program = TRY(credentials::find_real_gh(means, split(trail, ':')));
 
-    Environment environment = credentials::environment_for_gh(means.environment, means.host);
-    environment.set(trail_variable, fmt::format("{}:{}", trail, program.native()));
-    // It has been judged and has its token. A forged trail gets neither.
-    if (is_back) return become(program, argv, environment);
+        Environment environment = credentials::environment_for_gh(means.environment, means.host);
+        environment.set(trail_variable, fmt::format("{}:{}", trail, program.native()));
+        // It has been judged and has its token. A forged trail gets neither.
+        if (is_back) return exec_program(program, argv, environment);
 
-    const guard::Outcome outcome = judge(invocation, means, keyring, argv);
-    if (policy::refuses(outcome.decision)) {
-      invocation.terminal.error(outcome.agent_message);
-      return outcome.decision == policy::Decision::ask ? Exit::needs_approval : Exit::failed;
-    }
-    const Secret token = TRY(token_for(outcome, invocation, means, keyring));
-    if (invocation.redactor.holds_own_credential(as_shell_text(argv))) {
-      return fail(Fault::refused, "an argument holds hubward's token, so gh was not run");
-    }
-    if (!token.empty()) environment.set(credentials::gh_variable_for(means.host), token.reveal());
-    return become(program, argv, environment);
-  });
+        const guard::Outcome outcome = judge(invocation, means, credential_provider, argv);
+        if (policy::refuses(outcome.decision)) {
+          invocation.terminal.error(outcome.agent_message);
+          return outcome.decision == policy::Decision::ask ? Exit::needs_approval : Exit::failed;
+        }
+        const Secret token = TRY(token_for(outcome, invocation, means, credential_provider));
+        if (invocation.redactor.holds_own_credential(as_shell_text(argv))) {
+          return fail(ErrorKind::refused, "an argument holds hubward's token, so gh was not run");
+        }
+        if (!token.empty())
+          environment.set(credentials::gh_variable_for(means.host), token.reveal());
+        return exec_program(program, argv, environment);
+      });
 }
 
 }  // namespace
@@ -112,7 +117,7 @@ Result<Exit> run(const Invocation& invocation) {
 Command command() {
   return {.name = "gh",
           .summary = "Run GitHub's gh with hubward's token, if the rules allow it",
-          .options = {{"ARGUMENT", Takes::operands, "gh's own; flags of hubward's go before `gh`"}},
+          .options = {{"ARGUMENT", Arity::operands, "gh's own; flags of hubward's go before `gh`"}},
           .run = run,
           .hands_over = true};
 }

@@ -25,21 +25,21 @@ bool is_for(const github::Host& host, const git::CredentialQuery& query) {
 }
 
 /// git names the repository only under `credential.useHttpPath`.
-Result<> check_reach(const credentials::Means& means, const git::CredentialQuery& query) {
+Result<> check_reach(const credentials::Dependencies& means, const git::CredentialQuery& query) {
   const std::string path = value_in(query, "path");
   const Result<github::Repository> repository =
       means.host.parse_repository(fmt::format("{}/{}", means.host.web.origin(), path));
   if (!repository || enforce::reach_in(means.settings).covers(repository->full_name())) return {};
-  return fail(Fault::refused, repository->full_name() + " is out of hubward's reach",
+  return fail(ErrorKind::refused, repository->full_name() + " is out of hubward's reach",
               "The user's repos.allow and repos.deny decide that.");
 }
 
-Result<> check_that_none_stores(const credentials::Means& means, const Deadline& deadline) {
+Result<> check_that_none_stores(const credentials::Dependencies& means, const Deadline& deadline) {
   const std::string origin = means.host.web.origin();
   const std::vector<std::string> others =
       TRY(git::storing_helpers(origin, credentials::for_users_program(means), deadline));
   if (others.empty()) return {};
-  return fail(Fault::refused,
+  return fail(ErrorKind::refused,
               fmt::format("git would have its helper \"{}\" store the token, so it gets none",
                           others.front()),
               fmt::format("Have the user run `hubward setup`, or put an empty credential.{}.helper "
@@ -53,20 +53,21 @@ Result<Exit> run(const Invocation& invocation) {
   // There is nothing to store or erase, and a helper is to ignore what it does not know.
   if (invocation.words.one("OPERATION") != "get") return Exit::done;
 
-  return with_keyring(
-      invocation, [&](const credentials::Means& means, auto& keyring) -> Result<Exit> {
+  return with_credentials(
+      invocation,
+      [&](const credentials::Dependencies& means, auto& credential_provider) -> Result<Exit> {
         if (!is_for(means.host, query)) return Exit::done;
         TRY(check_reach(means, query));
         const Deadline deadline(time_to_answer, invocation.interruption);
         const auto access =
             git::is_asked_by_a_push() ? github::Access::write : github::Access::read;
-        if (TRY(keyring.choice_for(access)).kind == credentials::Kind::none) {
+        if (TRY(credential_provider.choice_for(access)).kind == credentials::Kind::none) {
           invocation.terminal.note(
               fmt::format("there is no token for git. {}", credentials::how_to_give_one));
           return Exit::done;
         }
         TRY(check_that_none_stores(means, deadline));
-        const Secret token = TRY(keyring.get(access, deadline)).token;
+        const Secret token = TRY(credential_provider.get(access, deadline)).token;
         TRY(write_all(STDOUT_FILENO,
                       fmt::format("username=x-access-token\npassword={}\n", token.reveal()),
                       "git"));
@@ -79,7 +80,7 @@ Result<Exit> run(const Invocation& invocation) {
 Command command() {
   return {.name = "git-credential",
           .summary = "Give git the token for the configured host, as its credential helper",
-          .options = {{"OPERATION", Takes::operand, "get; store and erase do nothing"}},
+          .options = {{"OPERATION", Arity::operand, "get; store and erase do nothing"}},
           .run = run};
 }
 

@@ -6,14 +6,14 @@
 namespace hubward::cli::serve_http {
 namespace {
 
-Result<> serve(const Invocation& invocation, const config::Surroundings& surroundings,
-               const mcp::Tap& tap) {
+Result<> serve(const Invocation& invocation, const config::Runtime& runtime,
+               const mcp::MessageLogger& tap) {
   const auto announce = [&](std::string_view endpoint) {
     invocation.terminal.note(fmt::format(
         "listening on {} for callers with {}.", endpoint,
-        surroundings.settings.is_broker ? "a key from `hubward key add`" : "a GitHub token"));
+        runtime.settings.is_broker ? "a key from `hubward key add`" : "a GitHub token"));
   };
-  return team::serve(surroundings, invocation.interruption, announce, tap);
+  return team::serve(runtime, invocation.interruption, announce, tap);
 }
 
 }  // namespace

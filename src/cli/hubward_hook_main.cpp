@@ -23,7 +23,7 @@ constexpr int exit_to_block = 2;
 /// Half of the timeout in the entries that docs/hooks.md gives.
 constexpr unsigned seconds_allowed = 5;
 
-using Words = std::span<char* const>;
+using ParsedArgs = std::span<char* const>;
 
 void complain(std::string_view line) {
   std::ignore = write(STDERR_FILENO, line.data(), line.size());
@@ -66,7 +66,7 @@ void fail_closed() {
 
 std::string host_names() {
   std::string names;
-  for (const hosts::Host* host : hosts::all_hosts()) {
+  for (const agents::Agent* host : agents::all_agents()) {
     names.append(names.empty() ? "" : "|").append(host->name);
   }
   return names;
@@ -89,20 +89,20 @@ Exit codes: 0 with an answer, and 2, which blocks the call, for any fault.
                      host_names());
 }
 
-Result<const hosts::Host*> chosen_host(Words words) {
+Result<const agents::Agent*> chosen_host(ParsedArgs words) {
   std::string_view name = words.empty() ? "" : words.back();
   const bool is_given = words.size() == 2 ? std::string_view(words.front()) == "--host"
                                           : words.size() == 1 && consume_prefix(name, "--host=");
-  if (const hosts::Host* host = is_given ? hosts::find_host(name) : nullptr) return host;
-  return fail(Fault::usage,
+  if (const agents::Agent* host = is_given ? agents::find_agent(name) : nullptr) return host;
+  return fail(ErrorKind::usage,
               is_given ? fmt::format("there is no host called \"{}\"", printable(abridged(name)))
                        : "it takes --host NAME, and nothing else",
               fmt::format("Correct the hook's entry to: hubward-hook --host {}", host_names()));
 }
 
 /// This program and the `hubward` beside it: as they are, and as the host's entry names them.
-guard::Protected own_programs(std::string_view called_as) {
-  guard::Protected files;
+guard::ProtectedPaths own_programs(std::string_view called_as) {
+  guard::ProtectedPaths files;
   for (const std::string& file : {running_program(), std::string(called_as)}) {
     if (!file.starts_with('/') || (!files.empty() && files.front() == file)) continue;
     files.push_back(file);
@@ -111,20 +111,21 @@ guard::Protected own_programs(std::string_view called_as) {
   return files;
 }
 
-Result<std::string> respond(std::string_view called_as, Words words) {
+Result<std::string> respond(std::string_view called_as, ParsedArgs words) {
   for (const std::string_view word : words) {
     if (word == "--help" || word == "-h") return help();
     if (word == "--version") return fmt::format("hubward-hook {}\n", version);
   }
-  const hosts::Host& host = *TRY(chosen_host(words));
-  std::string json = TRY(read_all(STDIN_FILENO, hosts::max_input_bytes, "the input"));
-  const hosts::Call call = hosts::read_call(host, TRY(hosts::Input::parse(std::move(json))));
+  const agents::Agent& host = *TRY(chosen_host(words));
+  std::string json = TRY(read_all(STDIN_FILENO, agents::max_input_bytes, "the input"));
+  const agents::HookEvent call =
+      agents::read_call(host, TRY(agents::Input::parse(std::move(json))));
   // After a call, blocking would only hide its result from the model.
   if (call.is_over()) on_fault(pass_on_signal);
-  return hosts::answer_call(host, call, Environment::of_this_process(), own_programs(called_as));
+  return agents::answer_call(host, call, Environment::of_this_process(), own_programs(called_as));
 }
 
-int run_hook(Words all) {
+int run_hook(ParsedArgs all) {
   fail_closed();
   const Result<std::string> output =
       all.empty() ? respond("", {}) : respond(all[0], all.subspan(1));

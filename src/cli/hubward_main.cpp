@@ -20,7 +20,7 @@ Result<Exit> dispatch(std::vector<std::string> arguments, const Environment& env
                       Redactor& redactor, Terminal& terminal) {
   const std::vector<Command> commands = all_commands();
   const auto parsed = TRY(parse_command_line(commands, std::move(arguments)));
-  if (const auto* chosen = std::get_if<Chosen>(&parsed)) {
+  if (const auto* chosen = std::get_if<ParsedCommand>(&parsed)) {
     const Command& command = *chosen->command;
     return command.run(
         {chosen->words, environment, redactor, terminal,
@@ -42,7 +42,8 @@ Exit run_program(std::vector<std::string> arguments) {
   Redactor redactor(github::secrets_in(environment));
   Terminal terminal(environment, redactor);
   Result<Exit> outcome = dispatch(std::move(arguments), environment, redactor, terminal);
-  if (outcome && terminal.lost_output()) outcome = fail(Fault::failed, "cannot write to stdout");
+  if (outcome && terminal.lost_output())
+    outcome = fail(ErrorKind::failed, "cannot write to stdout");
   if (outcome) return *outcome;
   terminal.error(outcome.error().text());
   return exit_for(outcome.error().fault);

@@ -9,12 +9,12 @@ namespace {
 constexpr std::chrono::minutes time_allowed{30};
 
 Result<Exit> run(const Invocation& invocation) {
-  const Words& words = invocation.words;
+  const ParsedArgs& words = invocation.words;
   const Environment& environment = invocation.environment;
   Terminal& terminal = invocation.terminal;
   const config::Folders folders = TRY(config::Folders::locate(environment));
   if (folders.data.empty()) {
-    return fail(Fault::usage, "there is no place for gh",
+    return fail(ErrorKind::usage, "there is no place for gh",
                 "Set HOME or XDG_DATA_HOME to an absolute path.");
   }
   const config::Settings settings =
@@ -23,18 +23,18 @@ Result<Exit> run(const Invocation& invocation) {
       github::Network::from(environment, std::chrono::seconds(settings.timeout_seconds)));
   // No variable or setting names the site: this program will be handed the token.
   const std::string address =
-      words.has("--from") ? words.one("--from") : std::string(installer::gh_releases);
-  const installer::Site site = TRY(installer::Site::at(address, *http));
+      words.has("--from") ? words.one("--from") : std::string(gh_download::gh_releases);
+  const gh_download::ReleaseMirror site = TRY(gh_download::ReleaseMirror::at(address, *http));
   const Deadline deadline(time_allowed, invocation.interruption);
 
-  installer::Release release;
-  release.platform = TRY(installer::Platform::of_this_machine());
+  gh_download::Release release;
+  release.platform = TRY(gh_download::Platform::of_this_machine());
   const bool wants_latest = !words.has("VERSION") || words.one("VERSION") == "latest";
   release.version = TRY(wants_latest ? site.latest_version(deadline)
-                                     : installer::parse_version(words.one("VERSION")));
+                                     : gh_download::parse_version(words.one("VERSION")));
   const Path target = folders.installed_gh();
-  TRY(installer::install(site, release, target, deadline,
-                         std::bind_front(&Terminal::progress, &terminal)));
+  TRY(gh_download::install(site, release, target, deadline,
+                           std::bind_front(&Terminal::progress, &terminal)));
   terminal.print(fmt::format("Installed gh {} as {}", release.version, target.native()));
   return Exit::done;
 }
@@ -44,8 +44,8 @@ Result<Exit> run(const Invocation& invocation) {
 Command command() {
   return {.name = "install-gh",
           .summary = "Download gh, verify its checksum, and install it for hubward",
-          .options = {{"VERSION", Takes::optional_operand, "Such as 2.60.1 [the latest]"},
-                      {"--from", Takes::value, "The address of a mirror of gh's releases"}},
+          .options = {{"VERSION", Arity::optional_operand, "Such as 2.60.1 [the latest]"},
+                      {"--from", Arity::value, "The address of a mirror of gh's releases"}},
           .run = run};
 }
 

@@ -12,37 +12,37 @@ namespace {
 
 constexpr std::string_view usual_lifetime = "90d";
 
-Result<state::Time> expiry_in(const Words& words, state::Time now) {
+Result<store::Time> expiry_in(const ParsedArgs& words, store::Time now) {
   const std::string typed =
       lowered(words.has("--expires") ? words.one("--expires") : usual_lifetime);
-  if (typed == "never") return state::never;
+  if (typed == "never") return store::never;
   const auto time = config::parse_duration(typed);
   if (!time || *time < std::chrono::seconds(1)) {
-    return fail(Fault::usage, "--expires takes a duration such as 8h or 30d, or never");
+    return fail(ErrorKind::usage, "--expires takes a duration such as 8h or 30d, or never");
   }
   return now + std::chrono::floor<std::chrono::seconds>(*time);
 }
 
 /// From the flags alone: what the server's own settings say binds every key anyway. A limit that a
 /// key cannot hold, or a slip in one, must not pass unnoticed.
-Result<team::Key> limits_in(const Words& words) {
+Result<team::Key> limits_in(const ParsedArgs& words) {
   config::Settings given;
   for (const auto& [setting, value] : words.settings) {
     const std::string_view flag = setting->flag;
     if (std::ranges::count(split("--allow-repos --toolsets --tools --read-only --state", ' '),
                            flag) == 0) {
-      return fail(Fault::usage, fmt::format("a key cannot hold {}", flag),
+      return fail(ErrorKind::usage, fmt::format("a key cannot hold {}", flag),
                   "It can hold --allow-repos, --toolsets, --tools and --read-only.");
     }
     if (trim(replace_all(value, ",", "")).empty())
-      return fail(Fault::usage, fmt::format("{} is empty", flag));
+      return fail(ErrorKind::usage, fmt::format("{} is empty", flag));
     TRY(setting->assign(given, value, flag));
   }
   std::string doubt;
-  TRY(server::select_offer(given, [&](std::string_view warning) {
+  TRY(server::select_tools(given, [&](std::string_view warning) {
     if (!contains(warning, "--features")) doubt = warning;
   }));
-  if (!doubt.empty()) return fail(Fault::usage, doubt);
+  if (!doubt.empty()) return fail(ErrorKind::usage, doubt);
   return team::Key{.name = words.one("NAME"),
                    .repositories = given.allowed_repositories,
                    .toolsets = given.toolsets.value_or(config::Names()),
@@ -61,23 +61,24 @@ std::string limits_of(const team::Key& key) {
                      listed(key.repositories, "all the server's repositories"));
 }
 
-Result<> add(const Desk& desk, const team::Keys& keys) {
-  team::Key key = TRY(limits_in(desk.invocation.words));
-  key.expiry = TRY(expiry_in(desk.invocation.words, desk.enforcer.now()));
+Result<> add(const OperatorContext& context, const team::Keys& keys) {
+  team::Key key = TRY(limits_in(context.invocation.words));
+  key.expiry = TRY(expiry_in(context.invocation.words, context.enforcer.now()));
   const Secret secret = TRY(keys.add(key));
-  Terminal& terminal = desk.invocation.terminal;
-  terminal.print(desk.invocation.words.has("--json")
+  Terminal& terminal = context.invocation.terminal;
+  terminal.print(context.invocation.words.has("--json")
                      ? to_text({{"name", lowered(key.name)}, {"key", secret.reveal()}})
                      : secret.reveal());
   terminal.note(fmt::format("this key gives {}, {}. It cannot be shown again.", limits_of(key),
-                            desk.how_long(key.expiry)));
-  desk.clerk.log("add the key", fmt::format("{}: {}", lowered(key.name), limits_of(key)));
+                            context.how_long(key.expiry)));
+  context.approval_service.log("add the key",
+                               fmt::format("{}: {}", lowered(key.name), limits_of(key)));
   return {};
 }
 
-Result<> list(const Desk& desk, const team::Keys& keys) {
-  Terminal& terminal = desk.invocation.terminal;
-  const bool as_json = desk.invocation.words.has("--json");
+Result<> list(const OperatorContext& context, const team::Keys& keys) {
+  Terminal& terminal = context.invocation.terminal;
+  const bool as_json = context.invocation.words.has("--json");
   Json listing = Json::array();
   for (const team::Key& key : TRY(keys.list())) {
     listing.push_back(
@@ -87,9 +88,10 @@ Result<> list(const Desk& desk, const team::Keys& keys) {
          {"tools", key.tools},
          {"read_only", key.read_only},
          {"time", enforce::in_seconds(key.made)},
-         {"expiry", key.expiry == state::never ? Json() : Json(enforce::in_seconds(key.expiry))}});
+         {"expiry", key.expiry == store::never ? Json() : Json(enforce::in_seconds(key.expiry))}});
     if (!as_json)
-      terminal.print(fmt::format(", {}: {}", desk.how_long(key.expiry), limits_of(key)), key.name);
+      terminal.print(fmt::format(", {}: {}", context.how_long(key.expiry), limits_of(key)),
+                     key.name);
   }
   if (as_json) terminal.print(to_text(listing));
   if (!as_json && listing.empty())
@@ -97,11 +99,11 @@ Result<> list(const Desk& desk, const team::Keys& keys) {
   return {};
 }
 
-Result<> revoke(const Desk& desk, const team::Keys& keys) {
-  const std::string name = desk.invocation.words.one("NAME");
+Result<> revoke(const OperatorContext& context, const team::Keys& keys) {
+  const std::string name = context.invocation.words.one("NAME");
   TRY(keys.revoke(name));
-  desk.invocation.terminal.note(fmt::format("revoked {}.", name));
-  desk.clerk.log("revoke the key", name);
+  context.invocation.terminal.note(fmt::format("revoked {}.", name));
+  context.approval_service.log("revoke the key", name);
   return {};
 }
 
@@ -109,14 +111,14 @@ Result<Exit> run(const Invocation& invocation) {
   const std::string verb =
       TRY(config::choose("add list revoke", invocation.words.one("VERB"), "the word after `key`"));
   if (invocation.words.has("NAME") == (verb == "list")) {
-    return fail(Fault::usage,
+    return fail(ErrorKind::usage,
                 fmt::format("`key {}` takes {} name", verb, verb == "list" ? "no" : "a"));
   }
-  return at_desk(invocation, [&](const Desk& desk) -> Result<Exit> {
-    const team::Keys keys({desk.store});
-    if (verb == "list") TRY(list(desk, keys));
-    if (verb == "add") TRY(add(desk, keys));
-    if (verb == "revoke") TRY(revoke(desk, keys));
+  return with_operator_context(invocation, [&](const OperatorContext& context) -> Result<Exit> {
+    const team::Keys keys({context.store});
+    if (verb == "list") TRY(list(context, keys));
+    if (verb == "add") TRY(add(context, keys));
+    if (verb == "revoke") TRY(revoke(context, keys));
     return Exit::done;
   });
 }
@@ -126,15 +128,15 @@ Result<Exit> run(const Invocation& invocation) {
 Command command() {
   return {.name = "key",
           .summary = "Add, list or revoke the keys of a broker's agents",
-          .options = {{"VERB", Takes::operand,
+          .options = {{"VERB", Arity::operand,
                        "add, list or revoke. With add, --allow-repos, --toolsets, --tools and "
                        "--read-only limit the key",
                        "", [] { return std::vector<std::string>{"add", "list", "revoke"}; }},
-                      {"NAME", Takes::optional_operand,
+                      {"NAME", Arity::optional_operand,
                        "The agent's name, in letters, digits and hyphens"},
-                      {"--expires", Takes::value,
+                      {"--expires", Arity::value,
                        "How long the key lasts, such as 8h, or never; by default 90d"},
-                      {"--json", Takes::nothing, "Print JSON"}},
+                      {"--json", Arity::nothing, "Print JSON"}},
           .run = run};
 }
 

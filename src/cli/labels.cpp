@@ -10,24 +10,24 @@
 namespace hubward::cli::labels {
 namespace {
 
-Result<Exit> clear(const Desk& desk, const std::vector<enforce::Caller>& callers) {
+Result<Exit> clear(const OperatorContext& context, const std::vector<enforce::Caller>& callers) {
   for (const enforce::Caller& caller : callers) TRY(refuse_if_run_by(caller));
   for (const enforce::Caller& caller : callers) {
-    TRY(desk.enforcer.labels().clear(caller));
-    desk.invocation.terminal.note(fmt::format("cleared the labels of {}.", caller.shown()));
-    desk.clerk.log("clear the labels of", caller.shown());
+    TRY(context.enforcer.labels().clear(caller));
+    context.invocation.terminal.note(fmt::format("cleared the labels of {}.", caller.shown()));
+    context.approval_service.log("clear the labels of", caller.shown());
   }
   return Exit::done;
 }
 
-Result<Exit> list(const Desk& desk, const std::vector<enforce::Caller>& callers) {
-  Terminal& terminal = desk.invocation.terminal;
-  const bool as_json = desk.invocation.words.has("--json");
+Result<Exit> list(const OperatorContext& context, const std::vector<enforce::Caller>& callers) {
+  Terminal& terminal = context.invocation.terminal;
+  const bool as_json = context.invocation.words.has("--json");
   Json listing = Json::array();
   for (const enforce::Caller& caller : callers) {
     Json sources = Json::array();
     std::string text = " has read:";
-    for (const enforce::Source& source : TRY(desk.enforcer.labels().still_private(caller))) {
+    for (const enforce::Source& source : TRY(context.enforcer.labels().still_private(caller))) {
       const std::string visibility = policy::name_of(source.visibility);
       sources.push_back({{"name", source.name},
                          {"visibility", visibility},
@@ -44,20 +44,20 @@ Result<Exit> list(const Desk& desk, const std::vector<enforce::Caller>& callers)
 }
 
 Result<Exit> run(const Invocation& invocation) {
-  return at_desk(invocation, [&](const Desk& desk) -> Result<Exit> {
-    std::vector<enforce::Caller> callers = TRY(desk.enforcer.labels().callers());
+  return with_operator_context(invocation, [&](const OperatorContext& context) -> Result<Exit> {
+    std::vector<enforce::Caller> callers = TRY(context.enforcer.labels().callers());
     if (const std::string wanted = invocation.words.one("CALLER"); !wanted.empty()) {
       std::erase_if(callers, [&](const enforce::Caller& caller) {
         return wanted != caller.shown() && wanted != caller.name &&
                wanted != fmt::to_string(caller.process);
       });
       if (callers.empty()) {
-        return fail(Fault::not_found, fmt::format("no caller {} has a label", abridged(wanted)),
+        return fail(ErrorKind::not_found, fmt::format("no caller {} has a label", abridged(wanted)),
                     "`hubward labels` lists those that do.");
       }
     }
     if (callers.empty()) invocation.terminal.note("no running agent has read anything private.");
-    return invocation.words.has("--clear") ? clear(desk, callers) : list(desk, callers);
+    return invocation.words.has("--clear") ? clear(context, callers) : list(context, callers);
   });
 }
 
@@ -66,11 +66,11 @@ Result<Exit> run(const Invocation& invocation) {
 Command command() {
   return {.name = "labels",
           .summary = "Show which private data each running agent has read, or clear that",
-          .options = {{"CALLER", Takes::optional_operand,
+          .options = {{"CALLER", Arity::optional_operand,
                        "Only this one: its name, its process id, or both"},
-                      {"--clear", Takes::nothing,
+                      {"--clear", Arity::nothing,
                        "Forget it, so that writes are no longer held for it"},
-                      {"--json", Takes::nothing, "Print JSON"}},
+                      {"--json", Arity::nothing, "Print JSON"}},
           .run = run};
 }
 

@@ -19,13 +19,13 @@ std::vector<std::string_view> scopes_in(const ToolsByScope& users) {
 }
 
 /// With the fields of github-mcp-server's.
-Json as_json(const server::Offer& offer, const ToolsByScope& users, bool read_only) {
+Json as_json(const server::EnabledTools& offer, const ToolsByScope& users, bool read_only) {
   Json tools = Json::array();
   Json scopes_by_tool = Json::object();
-  for (const gate::Tool& tool : offer.tools) {
+  for (const api::Tool& tool : offer.tools) {
     tools.push_back({{"name", tool.name},
                      {"toolset", tool.toolset},
-                     {"read_only", tool.nature == gate::Nature::reads},
+                     {"read_only", tool.mutability == api::Mutability::reads},
                      {"required_scopes", tool.scopes}});
     if (!tool.scopes.empty()) tools.back()["accepted_scopes"] = server::accepted_scopes(tool);
     scopes_by_tool[tool.name] = tool.scopes;
@@ -40,14 +40,14 @@ Json as_json(const server::Offer& offer, const ToolsByScope& users, bool read_on
           {"read_only", read_only}};
 }
 
-void print_tools(Terminal& terminal, std::vector<gate::Tool> tools) {
+void print_tools(Terminal& terminal, std::vector<api::Tool> tools) {
   std::ranges::sort(tools, {},
-                    [](const gate::Tool& tool) { return std::pair(tool.toolset, tool.name); });
+                    [](const api::Tool& tool) { return std::pair(tool.toolset, tool.name); });
   std::string_view toolset;
-  for (const gate::Tool& tool : tools) {
+  for (const api::Tool& tool : tools) {
     if (std::exchange(toolset, tool.toolset) != tool.toolset) terminal.print("", toolset);
     terminal.print(fmt::format("  {:<36} {:<6} {}", tool.name,
-                               tool.nature == gate::Nature::reads ? "reads" : "writes",
+                               tool.mutability == api::Mutability::reads ? "reads" : "writes",
                                tool.scopes.empty() ? "no scope" : server::scopes_in_words(tool)));
   }
   terminal.print("");
@@ -60,13 +60,13 @@ Result<Exit> run(const Invocation& invocation) {
   const config::Folders folders = TRY(config::Folders::locate(environment));
   const config::Settings settings =
       TRY(config::load_settings(folders, environment, words.settings));
-  server::Offer offer =
-      TRY(server::select_offer(settings, std::bind_front(&Terminal::warn, &terminal)));
-  std::ranges::sort(offer.tools, {}, &gate::Tool::name);
+  server::EnabledTools offer =
+      TRY(server::select_tools(settings, std::bind_front(&Terminal::warn, &terminal)));
+  std::ranges::sort(offer.tools, {}, &api::Tool::name);
   std::ranges::sort(offer.toolsets);
 
   ToolsByScope users;
-  for (const gate::Tool& tool : offer.tools) {
+  for (const api::Tool& tool : offer.tools) {
     for (const std::string_view scope : tool.scopes) users[scope].push_back(tool.name);
   }
   if (format == "json") {
@@ -85,7 +85,7 @@ Result<Exit> run(const Invocation& invocation) {
 Command command() {
   return {.name = "list-scopes",
           .summary = "List the scopes of a classic token that the selected tools need",
-          .options = {{"--output", Takes::value, "text (the default), json or summary", "-o"}},
+          .options = {{"--output", Arity::value, "text (the default), json or summary", "-o"}},
           .run = run};
 }
 

@@ -7,9 +7,9 @@ namespace hubward::cli::list_tools {
 namespace {
 
 /// How to call it: `query= [glob=]`.
-std::string synopsis(const gate::Tool& tool) {
+std::string synopsis(const api::Tool& tool) {
   std::string words;
-  for (const gate::Parameter& parameter : tool.parameters) {
+  for (const api::Parameter& parameter : tool.parameters) {
     words += parameter.required ? fmt::format(" {}=", parameter.name)
                                 : fmt::format(" [{}=]", parameter.name);
   }
@@ -17,16 +17,16 @@ std::string synopsis(const gate::Tool& tool) {
 }
 
 Result<Exit> run(const Invocation& invocation) {
-  return with_hub(invocation, [&](const server::Seat& seat) {
+  return with_server(invocation, [&](const server::CallerSession& caller_session) {
     Terminal& terminal = invocation.terminal;
     if (invocation.words.has("--json")) {
-      terminal.print(
-          to_text(server::ToolService(seat).list_tools(), terminal.is_interactive() ? 2 : -1));
+      terminal.print(to_text(server::ToolService(caller_session).list_tools(),
+                             terminal.is_interactive() ? 2 : -1));
       return Exit::done;
     }
-    for (const gate::Tool& tool : seat.menu.offer.tools) {
+    for (const api::Tool& tool : caller_session.capabilities.offer.tools) {
       terminal.print(fmt::format("{}\n    {} ({}, {})", synopsis(tool), tool.title, tool.toolset,
-                                 tool.nature == gate::Nature::reads ? "reads" : "writes"),
+                                 tool.mutability == api::Mutability::reads ? "reads" : "writes"),
                      tool.name);
     }
     return Exit::done;
@@ -38,7 +38,7 @@ Result<Exit> run(const Invocation& invocation) {
 Command command() {
   return {.name = "tools",
           .summary = "List the tools on offer",
-          .options = {{"--json", Takes::nothing, "Print the definitions that an MCP client gets"}},
+          .options = {{"--json", Arity::nothing, "Print the definitions that an MCP client gets"}},
           .run = run};
 }
 

@@ -15,7 +15,7 @@
 namespace hubward::cli::log {
 namespace {
 
-using Test = std::function<bool(const state::AuditEntry&)>;
+using Test = std::function<bool(const store::AuditEntry&)>;
 
 constexpr std::size_t screenful = 50;
 constexpr std::size_t most_warnings = 10;
@@ -26,35 +26,35 @@ bool fits_pattern(const std::string& pattern, const std::string& name) {
 
 struct Filter {
   std::string_view flag;
-  std::string state::AuditEntry::* member;
+  std::string store::AuditEntry::* member;
   /// Empty if it takes a pattern.
   std::string_view choices;
 
-  [[nodiscard]] bool passes(const state::AuditEntry& entry, const std::string& given) const {
+  [[nodiscard]] bool passes(const store::AuditEntry& entry, const std::string& given) const {
     const auto fits = [&](const std::string& name) {
       if (name.empty()) return false;
-      return member == &state::AuditEntry::repository ? policy::names_repository(given, name)
+      return member == &store::AuditEntry::repository ? policy::names_repository(given, name)
                                                       : fits_pattern(given, name);
     };
     return fits(entry.*member) ||
-           (member == &state::AuditEntry::rule && std::ranges::any_of(entry.bypassed, fits));
+           (member == &store::AuditEntry::rule && std::ranges::any_of(entry.bypassed, fits));
   }
 };
 
 constexpr auto filters = std::to_array<Filter>({
-    {"--caller", &state::AuditEntry::caller},
-    {"--tool", &state::AuditEntry::tool},
-    {"--repository", &state::AuditEntry::repository},
-    {"--verdict", &state::AuditEntry::verdict, "allow nudge ask deny"},
-    {"--rule", &state::AuditEntry::rule},
-    {"--outcome", &state::AuditEntry::outcome, "done failed uncertain refused held unknown"},
+    {"--caller", &store::AuditEntry::caller},
+    {"--tool", &store::AuditEntry::tool},
+    {"--repository", &store::AuditEntry::repository},
+    {"--verdict", &store::AuditEntry::verdict, "allow nudge ask deny"},
+    {"--rule", &store::AuditEntry::rule},
+    {"--outcome", &store::AuditEntry::outcome, "done failed uncertain refused held unknown"},
 });
 
-Result<Test> test_of(const Words& words) {
+Result<Test> test_of(const ParsedArgs& words) {
   std::vector<Test> tests;
   if (words.has("--since")) {
     const Time since = TRY(parse_since(words.one("--since")));
-    tests.emplace_back([since](const state::AuditEntry& entry) { return entry.time >= since; });
+    tests.emplace_back([since](const store::AuditEntry& entry) { return entry.time >= since; });
   }
   for (const Filter& filter : filters) {
     std::vector<std::string> values = words.all(filter.flag);
@@ -62,12 +62,12 @@ Result<Test> test_of(const Words& words) {
       if (!filter.choices.empty()) value = TRY(config::choose(filter.choices, value, filter.flag));
     }
     if (values.empty()) continue;
-    tests.emplace_back([&filter, values](const state::AuditEntry& entry) {
+    tests.emplace_back([&filter, values](const store::AuditEntry& entry) {
       return std::ranges::any_of(
           values, [&](const std::string& value) { return filter.passes(entry, value); });
     });
   }
-  return Test([tests](const state::AuditEntry& entry) {
+  return Test([tests](const store::AuditEntry& entry) {
     return std::ranges::all_of(tests, [&](const Test& test) { return test(entry); });
   });
 }
@@ -77,18 +77,18 @@ Result<std::size_t> limit_of(const Invocation& invocation) {
   const std::string given = invocation.words.one("--limit");
   const std::int64_t limit = parse_integer(given).value_or(-1);
   if (limit >= 0) return static_cast<std::size_t>(limit);
-  return fail(Fault::usage, fmt::format("--limit cannot be \"{}\"", abridged(given)),
+  return fail(ErrorKind::usage, fmt::format("--limit cannot be \"{}\"", abridged(given)),
               "Give a number of calls, or 0 for all.");
 }
 
 Result<Exit> list(const Invocation& invocation, const Path& file) {
   Terminal& terminal = invocation.terminal;
-  state::AuditQuery query;
+  store::AuditQuery query;
   query.wants = TRY(test_of(invocation.words));
   query.limit = TRY(limit_of(invocation));
   const bool as_json = invocation.words.has("--json");
-  const auto show = [&](const state::AuditedCall& call) -> Result<> {
-    if (invocation.interruption.stop_requested()) return fail(Fault::cancelled, "interrupted");
+  const auto show = [&](const store::AuditedCall& call) -> Result<> {
+    if (invocation.interruption.stop_requested()) return fail(ErrorKind::cancelled, "interrupted");
     if (!as_json) terminal.print(log_row(call));
     if (as_json && !call.line.empty()) terminal.print(call.line);
     if (as_json && !call.closing_line.empty()) terminal.print(call.closing_line);
@@ -98,7 +98,7 @@ Result<Exit> list(const Invocation& invocation, const Path& file) {
   const auto warn = [&](std::string_view message) {
     if (++warnings <= most_warnings) terminal.warn(message);
   };
-  const std::size_t shown = TRY(state::read_audit_log(file, query, show, warn));
+  const std::size_t shown = TRY(store::read_audit_log(file, query, show, warn));
   if (warnings > most_warnings) {
     terminal.warn(fmt::format("{} could not be read in all", counted(warnings, "line")));
   }
@@ -112,13 +112,14 @@ Result<Exit> list(const Invocation& invocation, const Path& file) {
 
 Result<Exit> verify(const Invocation& invocation, const Path& file) {
   if (invocation.words.given.size() > 1) {
-    return fail(Fault::usage, "--verify checks the whole log", "Leave out the other options.");
+    return fail(ErrorKind::usage, "--verify checks the whole log", "Leave out the other options.");
   }
   Terminal& terminal = invocation.terminal;
-  const state::AuditVerification found =
-      TRY(state::verify_audit_log(file, [&](std::string_view text) { terminal.print(text); }));
+  const store::AuditVerification found =
+      TRY(store::verify_audit_log(file, [&](std::string_view text) { terminal.print(text); }));
   if (found.breaks > 0) {
-    return fail(Fault::failed, fmt::format("the audit log has {}", counted(found.breaks, "break")),
+    return fail(ErrorKind::failed,
+                fmt::format("the audit log has {}", counted(found.breaks, "break")),
                 fmt::format("To start afresh, move {}.* to another folder while no agent runs.",
                             (file.parent_path() / file.stem()).native()));
   }
@@ -136,12 +137,12 @@ Result<Exit> run(const Invocation& invocation) {
   // The settings are not read, so that a fault in them cannot hide the log.
   if (const auto& settings = invocation.words.settings; !settings.empty()) {
     const std::string_view flag = settings.front().setting->flag;
-    return fail(Fault::usage, fmt::format("{} is a setting, and `log` takes none", flag),
+    return fail(ErrorKind::usage, fmt::format("{} is a setting, and `log` takes none", flag),
                 "To filter, use --repository, --tool or another option of `hubward log --help`.");
   }
   const config::Folders folders = config::Folders::find(invocation.environment);
   if (folders.state.empty()) {
-    return fail(Fault::usage, "there is no place for the audit log",
+    return fail(ErrorKind::usage, "there is no place for the audit log",
                 "Set HOME or XDG_STATE_HOME to an absolute path.");
   }
   return invocation.words.has("--verify") ? verify(invocation, folders.audit_file())
@@ -154,17 +155,17 @@ Command command() {
   return {
       .name = "log",
       .summary = "Show or verify the audit log",
-      .options = {{"--since", Takes::value, "From this long ago (2h, 7d) or this ISO time on"},
-                  {"--caller", Takes::value, "Only this caller's calls"},
-                  {"--tool", Takes::value, "Only this tool's calls"},
-                  {"--repository", Takes::value, "Only calls on this repository, or on org/*"},
-                  {"--verdict", Takes::value, "Only allow, nudge, ask or deny"},
-                  {"--rule", Takes::value, "Only where this rule decided, or was bypassed"},
-                  {"--outcome", Takes::value,
+      .options = {{"--since", Arity::value, "From this long ago (2h, 7d) or this ISO time on"},
+                  {"--caller", Arity::value, "Only this caller's calls"},
+                  {"--tool", Arity::value, "Only this tool's calls"},
+                  {"--repository", Arity::value, "Only calls on this repository, or on org/*"},
+                  {"--verdict", Arity::value, "Only allow, nudge, ask or deny"},
+                  {"--rule", Arity::value, "Only where this rule decided, or was bypassed"},
+                  {"--outcome", Arity::value,
                    "Only done, failed, uncertain, refused, held or unknown"},
-                  {"--limit", Takes::value, "The last so many; 0 for all [50 on a terminal]", "-n"},
-                  {"--json", Takes::nothing, "Print the lines as they are stored"},
-                  {"--verify", Takes::nothing, "Look for edited and removed lines"}},
+                  {"--limit", Arity::value, "The last so many; 0 for all [50 on a terminal]", "-n"},
+                  {"--json", Arity::nothing, "Print the lines as they are stored"},
+                  {"--verify", Arity::nothing, "Look for edited and removed lines"}},
       .run = run};
 }
 

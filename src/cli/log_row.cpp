@@ -27,7 +27,7 @@ std::string cell(std::string_view text) {
 }
 
 /// Only a shell command has a directory. A tool's call, or a person's, is spelt out likewise.
-std::string subject_cell(const state::AuditEntry& entry) {
+std::string subject_cell(const store::AuditEntry& entry) {
   if (entry.command.empty()) return cell(entry.tool);
   return (entry.directory.empty() ? "" : "$ ") + quoted_cell(entry.command);
 }
@@ -37,7 +37,7 @@ std::string list_cell(const std::vector<std::string>& texts) {
   return cell(texts.front()) + (texts.size() > 1 ? fmt::format(" +{}", texts.size() - 1) : "");
 }
 
-std::string target_cell(const state::AuditEntry& entry) {
+std::string target_cell(const store::AuditEntry& entry) {
   std::string target = entry.repository.empty() ? "" : cell(entry.repository);
   if (!entry.ref.empty()) target += "@" + cell(entry.ref);
   if (!entry.paths.empty()) target += (target.empty() ? "" : " ") + list_cell(entry.paths);
@@ -46,8 +46,8 @@ std::string target_cell(const state::AuditEntry& entry) {
 
 }  // namespace
 
-std::string log_row(const state::AuditedCall& call) {
-  const state::AuditEntry& entry = call.entry;
+std::string log_row(const store::AuditedCall& call) {
+  const store::AuditEntry& entry = call.entry;
   std::string row =
       fmt::format("{}  {:<10}  {:<15}  {}", local_time_of(entry.time), cell(entry.caller),
                   cell(entry.verdict) + (entry.outcome.empty() ? "" : "/" + cell(entry.outcome)),
@@ -64,7 +64,7 @@ std::string log_row(const state::AuditedCall& call) {
   add("approver", entry.approver);
   if (entry.approver.empty()) add("request", entry.request);
   // A write has an id too, which it shares with its closing line.
-  const bool is_write = entry.outcome == state::unknown_outcome || !call.closing_line.empty();
+  const bool is_write = entry.outcome == store::unknown_outcome || !call.closing_line.empty();
   if (!entry.directory.empty() && !is_write) add("undo", undo::short_id(entry.call));
   if (call.line.empty()) add("closes", entry.call);
   add("error", entry.error);

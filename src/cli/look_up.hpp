@@ -10,7 +10,8 @@ namespace hubward::cli {
 /// Asks GitHub who can see these repositories, and keeps the answers for the enforcer. It gives the
 /// first failure, and keeps what it has learnt of the others all the same.
 Result<> learn_visibility(const std::vector<std::string>& repositories,
-                          const credentials::Means& means, credentials::Keyring& keyring,
+                          const credentials::Dependencies& means,
+                          credentials::CredentialProvider& credential_provider,
                           const Deadline& deadline);
 
 }  // namespace hubward::cli

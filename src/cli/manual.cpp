@@ -117,9 +117,9 @@ std::string tagged(std::string_view tag, std::string_view text) {
 
 std::string usage_of(const Option& option) {
   if (!option.is_flag())
-    return italic(option.name) + (option.takes == Takes::operands ? "..." : "");
+    return italic(option.name) + (option.takes == Arity::operands ? "..." : "");
   return (option.letter.empty() ? "" : bold(option.letter) + ", ") + bold(option.name) +
-         (option.takes == Takes::value ? " " + italic("VALUE") : "");
+         (option.takes == Arity::value ? " " + italic("VALUE") : "");
 }
 
 std::string section_on(const Command& command) {
@@ -129,7 +129,7 @@ std::string section_on(const Command& command) {
     const std::string usage = usage_of(option);
     options += tagged(usage, option.help);
     if (option.is_flag()) continue;
-    operands += option.takes == Takes::operand ? " " + usage : fmt::format(" [{}]", usage);
+    operands += option.takes == Arity::operand ? " " + usage : fmt::format(" [{}]", usage);
   }
   return fmt::format(".SS {}{}\n{}.\n{}", bold(fmt::format("hubward {}", command.name)), operands,
                      roff(command.summary), options);
@@ -138,7 +138,7 @@ std::string section_on(const Command& command) {
 std::string entry_on(const config::Setting& setting) {
   std::vector<std::string> names;
   if (!setting.flag.empty()) {
-    names.push_back(usage_of({setting.flag, setting.is_switch() ? Takes::nothing : Takes::value}));
+    names.push_back(usage_of({setting.flag, setting.is_switch() ? Arity::nothing : Arity::value}));
   }
   if (!setting.variable.empty()) names.push_back(bold(setting.variable));
   names.push_back(bold(setting.key));
@@ -170,7 +170,7 @@ std::string manual_of_hubward() {
 
 std::string manual_of_hook() {
   std::vector<std::string> names;
-  for (const hosts::Host* host : hosts::all_hosts()) names.push_back(bold(host->name));
+  for (const agents::Agent* host : agents::all_agents()) names.push_back(bold(host->name));
   return fmt::format(hook_manual, fmt::arg("version", version),
                      fmt::arg("hosts", fmt::join(names, ", ")));
 }

@@ -12,25 +12,26 @@
 
 namespace hubward::cli {
 
-struct Desk {
+struct OperatorContext {
   const Invocation& invocation;
   const config::Folders& folders;
   const config::Settings& settings;
-  state::Store& store;
+  store::Store& store;
   const enforce::Enforcer& enforcer;
-  const enforce::Clerk& clerk;
+  const enforce::ApprovalService& approval_service;
   /// It has this machine's own records too, whichever store the settings name.
-  const enforce::Journal& journal;
+  const undo::Journal& journal;
 
   /// `id` may be in any letter case.
   Result<enforce::ApprovalRequest> request(std::string_view id) const;
   /// Answers, logs that, and tells the person.
-  Result<> answer(const enforce::ApprovalRequest& request, const enforce::Answer& answer) const;
+  Result<> answer(const enforce::ApprovalRequest& request,
+                  const enforce::ApprovalResponse& answer) const;
   /// "for good", or "for another 5 minutes".
-  [[nodiscard]] std::string how_long(state::Time expiry) const;
+  [[nodiscard]] std::string how_long(store::Time expiry) const;
 };
 
-Result<Exit> at_desk(const Invocation& invocation,
-                     const std::function<Result<Exit>(const Desk&)>& work);
+Result<Exit> with_operator_context(const Invocation& invocation,
+                                   const std::function<Result<Exit>(const OperatorContext&)>& work);
 
 }  // namespace hubward::cli

@@ -22,85 +22,86 @@ std::string cell(std::string_view text) {
   return replace_all(replace_all(text, "|", "\\|"), "*", "\\*");
 }
 
-std::string strings_of(const gate::Limits& limits) {
-  using enum gate::Form;
+std::string strings_of(const api::Limits& limits) {
+  using enum api::StringFormat;
   if (!limits.choices.empty()) return fmt::format("`{}`", fmt::join(limits.choices, "`, `"));
-  const std::map<gate::Form, std::string> names = {{slug, "a name"},
-                                                   {ref, "a branch or tag"},
-                                                   {revision, "a SHA, branch or tag"},
-                                                   {sha, "a whole SHA"},
-                                                   {path, "a path"},
-                                                   {place, "a path"},
-                                                   {time, "an ISO 8601 date or time"}};
+  const std::map<api::StringFormat, std::string> names = {{slug, "a name"},
+                                                          {ref, "a branch or tag"},
+                                                          {revision, "a SHA, branch or tag"},
+                                                          {sha, "a whole SHA"},
+                                                          {path, "a path"},
+                                                          {place, "a path"},
+                                                          {time, "an ISO 8601 date or time"}};
   if (names.contains(limits.form)) return names.at(limits.form);
   return fmt::format("{} of up to {} characters",
                      limits.form == text || limits.form == prose ? "text" : "a line",
-                     limits.longest.value_or(gate::usual_longest(limits.form)));
+                     limits.longest.value_or(api::usual_longest(limits.form)));
 }
 
-std::string values_of(const gate::Parameter& parameter) {
-  const gate::Limits& limits = parameter.limits;
+std::string values_of(const api::Parameter& parameter) {
+  const api::Limits& limits = parameter.limits;
   switch (parameter.type) {
-    case gate::Type::string:
+    case api::Type::string:
       return strings_of(limits) + (limits.may_be_null ? ", or null" : "");
-    case gate::Type::integer:
+    case api::Type::integer:
       return fmt::format("an integer{}{}",
                          limits.minimum ? fmt::format(" from {}", *limits.minimum) : "",
                          limits.maximum ? fmt::format(" to {}", *limits.maximum) : "");
-    case gate::Type::number:
+    case api::Type::number:
       return "a number";
-    case gate::Type::object:
+    case api::Type::object:
       return "an object";
-    case gate::Type::boolean:
+    case api::Type::boolean:
       return "`true`, `false`";
-    case gate::Type::scalar:
+    case api::Type::scalar:
       return limits.may_be_null ? "a string, a number, a truth or null"
                                 : "a string, a number or a truth";
-    case gate::Type::objects:
-      return fmt::format("up to {} objects{}", limits.most_items.value_or(gate::default_most_items),
+    case api::Type::objects:
+      return fmt::format("up to {} objects{}", limits.most_items.value_or(api::default_most_items),
                          limits.may_be_brief ? " or strings" : "");
-    case gate::Type::strings:
+    case api::Type::strings:
       break;
   }
-  return fmt::format("up to {}, each {}", limits.most_items.value_or(gate::default_most_items),
+  return fmt::format("up to {}, each {}", limits.most_items.value_or(api::default_most_items),
                      strings_of(limits));
 }
 
-std::string default_of(const gate::Parameter& parameter) {
+std::string default_of(const api::Parameter& parameter) {
   if (parameter.required) return "required";
   return parameter.default_value.is_null() ? "" : code(to_text(parameter.default_value));
 }
 
-std::string rows_for(std::span<const gate::Parameter> parameters, const std::string& prefix) {
+std::string rows_for(std::span<const api::Parameter> parameters, const std::string& prefix) {
   std::string rows;
-  for (const gate::Parameter& parameter : parameters) {
+  for (const api::Parameter& parameter : parameters) {
     rows += fmt::format("| `{}{}` | {} | {} | {} |\n", prefix, parameter.name, values_of(parameter),
                         default_of(parameter), cell(parameter.description));
     rows +=
         rows_for(parameter.members, fmt::format("{}{}{}.", prefix, parameter.name,
-                                                parameter.type == gate::Type::object ? "" : "[]"));
+                                                parameter.type == api::Type::object ? "" : "[]"));
   }
   return rows;
 }
 
-std::string undoing_of(const gate::Tool& tool) {
-  if (tool.nature == gate::Nature::reads) return {};
-  if (tool.ways.size() == 1) return fmt::format("\n{}\n", tool.ways.front().inverse.in_words());
+std::string undoing_of(const api::Tool& tool) {
+  if (tool.mutability == api::Mutability::reads) return {};
+  if (tool.handlers.size() == 1)
+    return fmt::format("\n{}\n", tool.handlers.front().undo_info.in_words());
   std::string list = "\n";
-  for (const gate::Tool::Way& way : tool.ways) {
-    list += fmt::format("- `{}`: {}\n", way.method, way.inverse.in_words());
+  for (const api::Tool::Handler& way : tool.handlers) {
+    list += fmt::format("- `{}`: {}\n", way.method, way.undo_info.in_words());
   }
   return list;
 }
 
-std::string section_for(const gate::Tool& tool) {
+std::string section_for(const api::Tool& tool) {
   std::set<std::string> marked;
-  for (const gate::Tool::Way& way : tool.ways) {
-    for (const gate::Items& items : way.items) {
-      for (const gate::TextField& field : items.texts) {
+  for (const api::Tool::Handler& way : tool.handlers) {
+    for (const api::Items& items : way.items) {
+      for (const api::TextField& field : items.texts) {
         std::string path = fmt::format("/{}{}{}/", items.at, items.at.empty() ? "" : "/", field.at);
         // The caller never sees a wrapper.
-        for (const gate::Items& kind : way.items) {
+        for (const api::Items& kind : way.items) {
           if (!kind.shown_as.empty())
             path = replace_all(path, fmt::format("/{}/", kind.shown_as), "/");
         }
@@ -108,9 +109,10 @@ std::string section_for(const gate::Tool& tool) {
       }
     }
   }
-  std::string text = fmt::format(
-      "\n### {}\n\n{}\n\n{}. Time limit: {}. ", tool.name, tool.description,
-      tool.nature == gate::Nature::reads ? "Read-only" : "Writes", spoken(tool.time_limit));
+  std::string text =
+      fmt::format("\n### {}\n\n{}\n\n{}. Time limit: {}. ", tool.name, tool.description,
+                  tool.mutability == api::Mutability::reads ? "Read-only" : "Writes",
+                  format_duration(tool.time_limit));
   text += tool.scopes.empty()
               ? "Needs no scope."
               : fmt::format("Classic scope: `{}`.",
@@ -131,14 +133,14 @@ std::string section_for(const gate::Tool& tool) {
 std::string tools_page() {
   std::string page =
       "# Tools\n\nGenerated by `make docs`. [results.md](results.md) explains what they return.\n";
-  const std::vector<gate::Tool> all = tools::all_tools();
+  const std::vector<api::Tool> all = tools::all_tools();
   for (const tools::Toolset& toolset : tools::toolsets) {
     constexpr std::array offered = {"Offered only if it is named in `--toolsets`.",
                                     "In the default set when `GITHUB_REPO` is set.",
                                     "In the default set."};
     page += fmt::format("\n## Toolset `{}`\n\n{} {}\n", toolset.name, toolset.summary,
                         offered.at(static_cast<std::size_t>(toolset.by_default)));
-    for (const gate::Tool& tool : all) {
+    for (const api::Tool& tool : all) {
       if (tool.toolset == toolset.name) page += section_for(tool);
     }
   }
@@ -147,19 +149,19 @@ std::string tools_page() {
 
 std::string_view leeway_of(const config::Setting& setting) {
   switch (setting.floor) {
-    case config::Floor::fixed:
+    case config::ManagedLimit::fixed:
       return "fixed";
-    case config::Floor::sterner:
+    case config::ManagedLimit::stricter:
       return "a later choice";
-    case config::Floor::lower:
+    case config::ManagedLimit::lower:
       return "at most";
-    case config::Floor::stays_on:
+    case config::ManagedLimit::stays_on:
       return "stays on";
-    case config::Floor::grows:
+    case config::ManagedLimit::grows:
       return "grows";
-    case config::Floor::within:
+    case config::ManagedLimit::within:
       return "within";
-    case config::Floor::none:
+    case config::ManagedLimit::none:
       break;
   }
   return "default";
@@ -198,7 +200,8 @@ std::string members_of(policy::Set<Enum> set) {
 std::string subject_of(const policy::Rule& rule) {
   const policy::Match& match = rule.match;
   std::string text = match.effects.empty() ? "any command" : members_of(match.effects);
-  for (const policy::Segment& segment : match.segments) text += " of " + code(segment.program);
+  for (const policy::CommandPattern& segment : match.segments)
+    text += " of " + code(segment.program);
   if (!match.means.empty()) text += " by " + members_of(match.means);
   if (rule.triggers.has(policy::Trigger::post_tool_success)) text += ", once it has run";
   return text;
@@ -239,7 +242,7 @@ std::vector<std::string> page_names() { return names_in(pages); }
 Result<Exit> run(const Invocation& invocation) {
   const auto page = std::ranges::find(pages, invocation.words.one("PAGE"), &Page::name);
   if (page == pages.end()) {
-    return fail(Fault::usage, fmt::format("PAGE is one of {}", fmt::join(page_names(), ", ")));
+    return fail(ErrorKind::usage, fmt::format("PAGE is one of {}", fmt::join(page_names(), ", ")));
   }
   invocation.terminal.print(trim_end(page->text()));
   return Exit::done;
@@ -251,7 +254,7 @@ Command command() {
   return {.name = "reference",
           .summary = "Print a reference page as Markdown, or a man page",
           .options = {{"PAGE",
-                       Takes::operand,
+                       Arity::operand,
                        "tools, settings, built-in-rules, hubward.1 or hubward-hook.1",
                        {},
                        page_names}},

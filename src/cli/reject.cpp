@@ -6,13 +6,13 @@ namespace hubward::cli::reject {
 namespace {
 
 Result<Exit> run(const Invocation& invocation) {
-  return at_desk(invocation, [&](const Desk& desk) -> Result<Exit> {
+  return with_operator_context(invocation, [&](const OperatorContext& context) -> Result<Exit> {
     const std::string id = invocation.words.one("ID");
-    if (const std::optional<enforce::Grant> grant = TRY(desk.clerk.end_grant(id))) {
+    if (const std::optional<enforce::Grant> grant = TRY(context.approval_service.end_grant(id))) {
       invocation.terminal.note(fmt::format("ended grant {}: {}.", grant->id, grant->scope.wording));
       return Exit::done;
     }
-    TRY(desk.answer(TRY(desk.request(id)), {.approves = false}));
+    TRY(context.answer(TRY(context.request(id)), {.approves = false}));
     return Exit::done;
   });
 }
@@ -22,7 +22,7 @@ Result<Exit> run(const Invocation& invocation) {
 Command command() {
   return {.name = "reject",
           .summary = "Reject a request, or end a grant",
-          .options = {{"ID", Takes::operand, "As `hubward approve` lists it"}},
+          .options = {{"ID", Arity::operand, "As `hubward approve` lists it"}},
           .run = run};
 }
 

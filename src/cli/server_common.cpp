@@ -43,11 +43,11 @@ Result<Exit> run_server(const Invocation& invocation, Serve serve) {
   };
 
   record("start", fmt::format("hubward {}", version));
-  const Result<> served =
-      serve(invocation,
-            {invocation.environment, folders, settings, invocation.redactor, warn,
-             invocation.words.settings},
-            settings.log_commands ? std::bind_front(&Log::add_message, &log) : mcp::Tap());
+  const Result<> served = serve(
+      invocation,
+      {invocation.environment, folders, settings, invocation.redactor, warn,
+       invocation.words.settings},
+      settings.log_commands ? std::bind_front(&Log::add_message, &log) : mcp::MessageLogger());
   record("end", served ? "done" : served.error().text());
   TRY(served);
   return Exit::done;

@@ -7,7 +7,7 @@
 
 namespace hubward::cli {
 
-using Serve = Result<> (*)(const Invocation&, const config::Surroundings&, const mcp::Tap&);
+using Serve = Result<> (*)(const Invocation&, const config::Runtime&, const mcp::MessageLogger&);
 
 Result<Exit> run_server(const Invocation& invocation, Serve serve);
 

@@ -36,7 +36,7 @@ Result<Descriptor> Log::open(const Path& file) {
   if (file.empty()) return Descriptor(fcntl(STDERR_FILENO, F_DUPFD_CLOEXEC, 0));
   Descriptor output = TRY(open_file(file, O_WRONLY | O_APPEND | O_CREAT));
   if (is_same_file(output.get(), STDOUT_FILENO) && !is_same_file(STDOUT_FILENO, STDERR_FILENO)) {
-    return fail(Fault::usage, "the log file is stdout, which carries the protocol",
+    return fail(ErrorKind::usage, "the log file is stdout, which carries the protocol",
                 "Name another file.");
   }
   return output;
@@ -49,7 +49,7 @@ void Log::add(std::string_view label, std::string_view text) {
   const bool is_cut = whole.size() > longest_entry || safe.size() > longest_entry;
   const std::string line =
       fmt::format("{} {} {}{}\n", time_of_entry(), label, first_bytes(safe, longest_entry),
-                  is_cut ? fmt::format("… ({} in all)", spoken_size(whole.size())) : "");
+                  is_cut ? fmt::format("… ({} in all)", format_size(whole.size())) : "");
   const std::scoped_lock lock(mutex_);
   std::ignore = write_all(output_.get(), line, "the log");
 }

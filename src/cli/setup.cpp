@@ -8,16 +8,16 @@
 namespace hubward::cli::set_up {
 namespace {
 
-Result<std::vector<const setup::Host*>> hosts_to_serve(const Invocation& invocation) {
+Result<std::vector<const setup::Agent*>> hosts_to_serve(const Invocation& invocation) {
   if (invocation.words.has("--host")) return named_hosts(invocation.words);
-  std::vector<const setup::Host*> found = setup::installed_hosts(invocation.environment);
+  std::vector<const setup::Agent*> found = setup::installed_hosts(invocation.environment);
   if (!found.empty()) return found;
-  return fail(Fault::not_found, "no agent host was found",
+  return fail(ErrorKind::not_found, "no agent host was found",
               "Install one, or name it: --host claude, codex, gemini, copilot or cursor.");
 }
 
 Result<> settle_offers(const Invocation& invocation, setup::Context& context,
-                       const Rewiring& work) {
+                       const SetupContext& work) {
   const bool takes_all = invocation.words.has("--carry-over");
   if (!takes_all && !asks_first(invocation)) return {};
   for (const setup::Outcome& outcome : TRY(work(setup::Mode::show))) {
@@ -30,7 +30,8 @@ Result<> settle_offers(const Invocation& invocation, setup::Context& context,
   return {};
 }
 
-void advise_on_credential(const Invocation& invocation, const credentials::Choice& credential) {
+void advise_on_credential(const Invocation& invocation,
+                          const credentials::CredentialSpec& credential) {
   if (credential.kind == credentials::Kind::none) {
     invocation.terminal.warn(
         fmt::format("hubward has no credential yet. {}", credentials::how_to_give_one));
@@ -53,8 +54,8 @@ Result<Exit> run(const Invocation& invocation) {
   const Deadline deadline(std::chrono::hours(24), interruption);
   setup::Context context =
       TRY(setup::Context::gather({settings, folders, environment}, words.settings, deadline));
-  const std::vector<const setup::Host*> hosts = TRY(hosts_to_serve(invocation));
-  const Rewiring work = [&](setup::Mode mode) {
+  const std::vector<const setup::Agent*> hosts = TRY(hosts_to_serve(invocation));
+  const SetupContext work = [&](setup::Mode mode) {
     return setup::install(hosts, context, invocation.redactor, mode);
   };
 
@@ -79,7 +80,7 @@ Command command() {
   return {
       .name = "setup",
       .summary = "Wire hubward into the agent hosts and git",
-      .options = rewiring_options({"--carry-over", Takes::nothing,
+      .options = rewiring_options({"--carry-over", Arity::nothing,
                                    "Take over the official server's entries and Buckler's rules"}),
       .run = run};
 }

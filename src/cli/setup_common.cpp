@@ -76,30 +76,30 @@ void report_outcomes(const Invocation& invocation, const Outcomes& outcomes, set
   }
 }
 
-bool is_told_to(const Words& words) { return words.has("--host") || words.has("--yes"); }
+bool is_told_to(const ParsedArgs& words) { return words.has("--host") || words.has("--yes"); }
 
 }  // namespace
 
 std::vector<Option> rewiring_options(Option own) {
-  return {{"--host", Takes::value,
+  return {{"--host", Arity::value,
            "claude, codex, gemini, copilot or cursor; may be repeated. Nothing is asked"},
-          {"--yes", Takes::nothing, "Take every host, and do not ask"},
-          {"--dry-run", Takes::nothing, "Only show the change"},
-          {"--json", Takes::nothing, "Report as JSON"},
+          {"--yes", Arity::nothing, "Take every host, and do not ask"},
+          {"--dry-run", Arity::nothing, "Only show the change"},
+          {"--json", Arity::nothing, "Report as JSON"},
           own};
 }
 
-Result<std::vector<const setup::Host*>> named_hosts(const Words& words) {
-  std::vector<const setup::Host*> hosts;
+Result<std::vector<const setup::Agent*>> named_hosts(const ParsedArgs& words) {
+  std::vector<const setup::Agent*> hosts;
   for (const std::string& name : words.all("--host")) {
-    const setup::Host* host = TRY(setup::host_named(name));
+    const setup::Agent* host = TRY(setup::host_named(name));
     if (std::ranges::count(hosts, host) == 0) hosts.push_back(host);
   }
   return hosts;
 }
 
 bool asks_first(const Invocation& invocation) {
-  const Words& words = invocation.words;
+  const ParsedArgs& words = invocation.words;
   return invocation.terminal.can_ask() && !is_told_to(words) && !words.has("--dry-run") &&
          !words.has("--json");
 }
@@ -111,19 +111,19 @@ bool agrees(const Invocation& invocation, std::string_view question) {
   return answer == "y" || answer == "yes";
 }
 
-Result<Exit> rewire(const Invocation& invocation, const Rewiring& work,
+Result<Exit> rewire(const Invocation& invocation, const SetupContext& work,
                     std::string_view when_done) {
-  const Words& words = invocation.words;
+  const ParsedArgs& words = invocation.words;
   if (words.has("--dry-run") || !is_told_to(words)) {
     const Outcomes planned = TRY(work(setup::Mode::show));
     report_outcomes(invocation, planned, setup::Mode::show);
     if (words.has("--dry-run") || !has_changes(planned)) return exit_of(planned);
     if (!asks_first(invocation)) {
-      return fail(Fault::usage, "nothing was changed, since nobody is there to ask",
+      return fail(ErrorKind::usage, "nothing was changed, since nobody is there to ask",
                   "Pass --host NAME for each host, or --yes for all.");
     }
     if (!agrees(invocation, "Make these changes?"))
-      return fail(Fault::cancelled, "nothing was changed");
+      return fail(ErrorKind::cancelled, "nothing was changed");
   }
   const Outcomes done = TRY(work(setup::Mode::apply));
   report_outcomes(invocation, done, setup::Mode::apply);

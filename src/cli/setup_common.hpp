@@ -11,13 +11,13 @@
 
 namespace hubward::cli {
 
-using Rewiring = std::function<Result<std::vector<setup::Outcome>>(setup::Mode)>;
+using SetupContext = std::function<Result<std::vector<setup::Outcome>>(setup::Mode)>;
 
 /// `--host`, `--yes`, `--dry-run` and `--json`, and then `own`.
 std::vector<Option> rewiring_options(Option own);
 
 /// Those that `--host` names, each once.
-Result<std::vector<const setup::Host*>> named_hosts(const Words& words);
+Result<std::vector<const setup::Agent*>> named_hosts(const ParsedArgs& words);
 
 /// Whether the person at the terminal is to be asked.
 bool asks_first(const Invocation& invocation);
@@ -25,6 +25,7 @@ bool agrees(const Invocation& invocation, std::string_view question);
 
 /// It changes nothing without a flag or a person that says so. The work is planned anew after the
 /// answer, since a running host may have written its files meanwhile.
-Result<Exit> rewire(const Invocation& invocation, const Rewiring& work, std::string_view when_done);
+Result<Exit> rewire(const Invocation& invocation, const SetupContext& work,
+                    std::string_view when_done);
 
 }  // namespace hubward::cli

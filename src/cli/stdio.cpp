@@ -9,12 +9,12 @@
 namespace hubward::cli::stdio {
 namespace {
 
-Result<> serve(const Invocation& invocation, const config::Surroundings& surroundings,
-               const mcp::Tap& tap) {
-  const auto hub = TRY(server::Hub::assemble(surroundings, server::StartedBy::its_host));
+Result<> serve(const Invocation& invocation, const config::Runtime& runtime,
+               const mcp::MessageLogger& tap) {
+  const auto hub = TRY(server::LocalServer::assemble(runtime, server::StartedBy::its_host));
   hub->warm_up();
-  server::ToolService service(hub->seat());
-  if (surroundings.settings.export_translations) {
+  server::ToolService service(hub->caller_session());
+  if (runtime.settings.export_translations) {
     TRY(hub->texts().save());
     invocation.terminal.note(fmt::format("the texts are in {}", hub->texts().file().native()));
   }

@@ -29,12 +29,12 @@ std::optional<Duration> parse_age(std::string_view text) {
 }  // namespace
 
 Result<Time> parse_since(std::string_view text) {
-  if (const std::optional<Time> time = state::parse_iso_time(text)) return *time;
+  if (const std::optional<Time> time = store::parse_iso_time(text)) return *time;
   if (const std::optional<Duration> age = parse_age(text)) {
     const auto now = std::chrono::floor<Duration>(std::chrono::system_clock::now());
     return Time(now - std::min(*age, now.time_since_epoch()));
   }
-  return fail(Fault::usage, fmt::format("--since cannot be \"{}\"", abridged(text)),
+  return fail(ErrorKind::usage, fmt::format("--since cannot be \"{}\"", abridged(text)),
               "Give a duration such as 90m or 7d, or a time such as 2025-03-01 or "
               "2025-03-01T14:30.");
 }

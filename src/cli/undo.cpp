@@ -15,51 +15,55 @@
 namespace hubward::cli::undo_command {
 namespace {
 
-using enforce::Deed;
-using Deeds = std::vector<Deed>;
-using undo::Review;
+using undo::JournalEntry;
+using JournalEntries = std::vector<JournalEntry>;
+using undo::Preview;
 using undo::short_id;
-using undo::local::Choice;
+using undo::local::UndoOptions;
 
 constexpr std::size_t screenful = 30;
 constexpr std::size_t longest_subject = 100;
 constexpr std::size_t usual_diff_lines = 60;
 
-std::string summary_of(const Deed& deed) {
-  return fmt::format("  {}  {:<8}  {}  {}", local_time_of(deed.time),
-                     enforce::on_one_line(deed.caller.name), enforce::on_one_line(deed.place),
-                     enforce::on_one_line(abridged(deed.subject, longest_subject)));
+std::string summary_of(const JournalEntry& journal_entry) {
+  return fmt::format("  {}  {:<8}  {}  {}", local_time_of(journal_entry.time),
+                     enforce::on_one_line(journal_entry.caller.name),
+                     enforce::on_one_line(journal_entry.place),
+                     enforce::on_one_line(abridged(journal_entry.subject, longest_subject)));
 }
 
-Json as_json(const Deed& deed) {
-  return {{"id", deed.id},
-          {"time", enforce::in_seconds(std::chrono::floor<std::chrono::seconds>(deed.time))},
-          {"caller", deed.caller.name},
-          {"action", deed.subject},
-          {"place", deed.place},
-          {"local", deed.is_local()},
-          {"remains", deed.remains}};
+Json as_json(const JournalEntry& journal_entry) {
+  return {
+      {"id", journal_entry.id},
+      {"time", enforce::in_seconds(std::chrono::floor<std::chrono::seconds>(journal_entry.time))},
+      {"caller", journal_entry.caller.name},
+      {"action", journal_entry.subject},
+      {"place", journal_entry.place},
+      {"local", journal_entry.is_local()},
+      {"remains", journal_entry.remains}};
 }
 
-Result<Exit> list(Deeds deeds, const Invocation& invocation) {
+Result<Exit> list(JournalEntries journal_entries, const Invocation& invocation) {
   Terminal& terminal = invocation.terminal;
-  std::erase_if(deeds, std::mem_fn(&Deed::is_final));
+  std::erase_if(journal_entries, std::mem_fn(&JournalEntry::is_final));
   if (invocation.words.has("--json")) {
     Json listing = Json::array();
-    for (const Deed& deed : deeds) listing.push_back(as_json(deed));
+    for (const JournalEntry& journal_entry : journal_entries)
+      listing.push_back(as_json(journal_entry));
     terminal.print(to_text(listing));
     return Exit::done;
   }
   const std::size_t shown =
-      std::min(deeds.size(), terminal.is_interactive() ? screenful : SIZE_MAX);
-  for (const Deed& deed : std::span(deeds).first(shown)) {
-    terminal.print(summary_of(deed), short_id(deed.id));
+      std::min(journal_entries.size(), terminal.is_interactive() ? screenful : SIZE_MAX);
+  for (const JournalEntry& journal_entry : std::span(journal_entries).first(shown)) {
+    terminal.print(summary_of(journal_entry), short_id(journal_entry.id));
   }
-  if (shown < deeds.size()) {
-    terminal.note(fmt::format("{} older ones are shown if you pipe this.", deeds.size() - shown));
+  if (shown < journal_entries.size()) {
+    terminal.note(
+        fmt::format("{} older ones are shown if you pipe this.", journal_entries.size() - shown));
   }
-  terminal.note(deeds.empty() ? "there is nothing to undo."
-                              : "`hubward undo ID` shows what it would do, and asks.");
+  terminal.note(journal_entries.empty() ? "there is nothing to undo."
+                                        : "`hubward undo ID` shows what it would do, and asks.");
   return Exit::done;
 }
 
@@ -73,8 +77,8 @@ std::string shown_diff(std::string_view diff, std::size_t most_lines) {
   return text;
 }
 
-void show(const Deed& deed, const Review& review, Terminal& terminal) {
-  std::string text = summary_of(deed);
+void show(const JournalEntry& journal_entry, const Preview& review, Terminal& terminal) {
+  std::string text = summary_of(journal_entry);
   if (!review.diff.empty()) {
     text += shown_diff(review.diff, usual_diff_lines) +
             (review.changes.empty() ? "" : "\n  To undo it:");
@@ -85,54 +89,56 @@ void show(const Deed& deed, const Review& review, Terminal& terminal) {
     }
   };
   add("- ", review.changes);
-  if (review.changes.empty() && review.conflicts.empty() && !deed.is_final()) {
-    text += deed.is_local() && review.restores_nothing() ? "\n  Nothing can be restored."
-                                                         : "\n  Nothing needs to change.";
+  if (review.changes.empty() && review.conflicts.empty() && !journal_entry.is_final()) {
+    text += journal_entry.is_local() && review.restores_nothing() ? "\n  Nothing can be restored."
+                                                                  : "\n  Nothing needs to change.";
   }
   add("Conflict: ", review.conflicts);
   add("Not undone: ", review.remains);
-  terminal.print(text, short_id(deed.id));
+  terminal.print(text, short_id(journal_entry.id));
 }
 
-Failure stopped_by_conflict(const Deed& deed) {
-  return fail(
-      Fault::refused,
-      fmt::format("{} is not undone, since that would overwrite a later change", short_id(deed.id)),
-      deed.is_local() ? "Undo the later action first, name the paths to restore, or add "
-                        "--overwrite, which saves "
-                        "what it replaces."
-                      : "Settle the conflict by hand, or undo the later action first.");
+Failure stopped_by_conflict(const JournalEntry& journal_entry) {
+  return fail(ErrorKind::refused,
+              fmt::format("{} is not undone, since that would overwrite a later change",
+                          short_id(journal_entry.id)),
+              journal_entry.is_local()
+                  ? "Undo the later action first, name the paths to restore, or add "
+                    "--overwrite, which saves "
+                    "what it replaces."
+                  : "Settle the conflict by hand, or undo the later action first.");
 }
 
 /// One of several does not stand in the others' way if its checkout or repository is gone.
-bool is_passed_over(const Error& error, const Deeds& deeds) {
-  return deeds.size() > 1 && error.fault == Fault::not_found;
+bool is_passed_over(const Error& error, const JournalEntries& journal_entries) {
+  return journal_entries.size() > 1 && error.fault == ErrorKind::not_found;
 }
 
 /// Shows what would be done. Fails if a conflict would stop it at the start.
-Result<> preview(const Deeds& deeds, Choice choice, undo::Undoer& undoer,
+Result<> preview(const JournalEntries& journal_entries, UndoOptions choice, undo::Undoer& undoer,
                  const Invocation& invocation) {
   std::set<std::string_view> changed_places;
-  for (const Deed& deed : deeds) {
-    if (deed.is_final()) {
-      show(deed, {.remains = deed.remains}, invocation.terminal);
+  for (const JournalEntry& journal_entry : journal_entries) {
+    if (journal_entry.is_final()) {
+      show(journal_entry, {.remains = journal_entry.remains}, invocation.terminal);
       continue;
     }
     const bool is_first = changed_places.empty();
     // What stands in its way now may be what is about to be undone. Its turn will tell.
-    const bool may_clear_up = !changed_places.insert(deed.place).second;
-    choice.follows_other_undos = may_clear_up && deed.is_local();
-    Result<Review> review = undoer.preview(deed, choice, invocation.interruption);
-    if (!review && is_passed_over(review.error(), deeds)) {
-      review = Review{.changes = {may_clear_up ? "undo it once the later ones are undone"
-                                               : "pass over it: " + review.error().cause}};
+    const bool may_clear_up = !changed_places.insert(journal_entry.place).second;
+    choice.follows_other_undos = may_clear_up && journal_entry.is_local();
+    Result<Preview> review = undoer.preview(journal_entry, choice, invocation.interruption);
+    if (!review && is_passed_over(review.error(), journal_entries)) {
+      review = Preview{.changes = {may_clear_up ? "undo it once the later ones are undone"
+                                                : "pass over it: " + review.error().cause}};
     }
     if (!review) return fail(review.error());
     if (may_clear_up) review->conflicts.clear();
-    show(deed, *review, invocation.terminal);
-    if (is_first && !review->conflicts.empty()) return stopped_by_conflict(deed);
-    if (deeds.size() == 1 && deed.is_local() && review->restores_nothing()) {
-      return fail(Fault::failed, fmt::format("nothing of {} can be undone", short_id(deed.id)));
+    show(journal_entry, *review, invocation.terminal);
+    if (is_first && !review->conflicts.empty()) return stopped_by_conflict(journal_entry);
+    if (journal_entries.size() == 1 && journal_entry.is_local() && review->restores_nothing()) {
+      return fail(ErrorKind::failed,
+                  fmt::format("nothing of {} can be undone", short_id(journal_entry.id)));
     }
   }
   return {};
@@ -148,17 +154,17 @@ Result<bool> is_confirmed(std::size_t count, const Invocation& invocation) {
       count == 1 ? "Undo it? [y]es or [n]o:"
                  : fmt::format("Undo these {}, newest first? [y]es or [n]o:", count),
       invocation.interruption);
-  if (!typed) return fail(Fault::cancelled, "no answer was given");
+  if (!typed) return fail(ErrorKind::cancelled, "no answer was given");
   return !typed->empty() && std::string_view("yes").starts_with(lowered(*typed));
 }
 
-Result<Exit> take_back(const Deeds& deeds, const Choice& choice, undo::Undoer& undoer,
-                       const Invocation& invocation) {
+Result<Exit> undo_entry(const JournalEntries& journal_entries, const UndoOptions& choice,
+                        undo::Undoer& undoer, const Invocation& invocation) {
   Terminal& terminal = invocation.terminal;
   const Descriptor no_eviction = TRY(undoer.hold_eviction());
-  TRY(preview(deeds, choice, undoer, invocation));
-  const auto count =
-      static_cast<std::size_t>(std::ranges::count_if(deeds, std::not_fn(&Deed::is_final)));
+  TRY(preview(journal_entries, choice, undoer, invocation));
+  const auto count = static_cast<std::size_t>(
+      std::ranges::count_if(journal_entries, std::not_fn(&JournalEntry::is_final)));
   if (count == 0) {
     terminal.note("there is nothing to undo since then.");
     return Exit::done;
@@ -166,26 +172,28 @@ Result<Exit> take_back(const Deeds& deeds, const Choice& choice, undo::Undoer& u
   if (!TRY(is_confirmed(count, invocation))) return Exit::needs_approval;
 
   Exit exit = Exit::done;
-  for (const Deed& deed : deeds) {
-    if (deed.is_final()) continue;
-    Result<Review> outcome = undoer.take_back(deed, choice, invocation.interruption);
-    if (!outcome && is_passed_over(outcome.error(), deeds)) {
-      terminal.warn(fmt::format("passed over {}: {}", short_id(deed.id), outcome.error().cause));
+  for (const JournalEntry& journal_entry : journal_entries) {
+    if (journal_entry.is_final()) continue;
+    Result<Preview> outcome = undoer.undo_entry(journal_entry, choice, invocation.interruption);
+    if (!outcome && is_passed_over(outcome.error(), journal_entries)) {
+      terminal.warn(
+          fmt::format("passed over {}: {}", short_id(journal_entry.id), outcome.error().cause));
       exit = Exit::failed;
       continue;
     }
-    const Review review = TRY(std::move(outcome));
+    const Preview review = TRY(std::move(outcome));
     if (!review.conflicts.empty()) {
-      show(deed, review, terminal);
-      return stopped_by_conflict(deed);
+      show(journal_entry, review, terminal);
+      return stopped_by_conflict(journal_entry);
     }
-    if (deed.is_local() && review.restores_nothing()) {
-      terminal.warn(fmt::format("passed over {}: {}", short_id(deed.id), review.remains.front()));
+    if (journal_entry.is_local() && review.restores_nothing()) {
+      terminal.warn(
+          fmt::format("passed over {}: {}", short_id(journal_entry.id), review.remains.front()));
       continue;
     }
     terminal.note(fmt::format(
-        "undid {}{}.{}{}", choice.paths.empty() ? "" : "those paths of ", short_id(deed.id),
-        review.link.empty() ? "" : fmt::format(" See {}", review.link),
+        "undid {}{}.{}{}", choice.paths.empty() ? "" : "those paths of ",
+        short_id(journal_entry.id), review.link.empty() ? "" : fmt::format(" See {}", review.link),
         review.redo.empty()
             ? ""
             : fmt::format(" `hubward undo {}` takes that back.", short_id(review.redo))));
@@ -194,19 +202,19 @@ Result<Exit> take_back(const Deeds& deeds, const Choice& choice, undo::Undoer& u
 }
 
 /// The hook holds an agent's undo for the person. This stops one that did not pass the hook.
-Result<> check_admitted(const Desk& desk) {
+Result<> check_admitted(const OperatorContext& context) {
   const std::vector<std::string> key = {std::string(enforce::undo_pass)};
-  for (const enforce::Caller& ancestor : enforce::lineage()) {
+  for (const enforce::Caller& ancestor : enforce::process_ancestors()) {
     if (!ancestor.is_an_agent()) continue;
-    const enforce::Passes passes = desk.enforcer.passes();
+    const enforce::HookTickets passes = context.enforcer.passes();
     return passes.take(key) || passes.take_offered(key) ? Result<>() : refuse_if_run_by(ancestor);
   }
   return {};
 }
 
-Choice choice_in(const Words& words) {
-  Choice choice{.overwrites = words.has("--overwrite"),
-                .diff_lines = words.has("ID") ? usual_diff_lines : 0};
+UndoOptions choice_in(const ParsedArgs& words) {
+  UndoOptions choice{.overwrites = words.has("--overwrite"),
+                     .diff_lines = words.has("ID") ? usual_diff_lines : 0};
   for (const std::string& typed : words.all("PATH")) {
     // The last part may be a link, which is then meant itself.
     std::error_code ignored;
@@ -218,10 +226,10 @@ Choice choice_in(const Words& words) {
   return choice;
 }
 
-Result<Exit> print_diff(const Deed& deed, Choice choice, undo::Undoer& undoer,
+Result<Exit> print_diff(const JournalEntry& journal_entry, UndoOptions choice, undo::Undoer& undoer,
                         const Invocation& invocation) {
   choice.diff_lines = SIZE_MAX;
-  const Review review = TRY(undoer.preview(deed, choice, invocation.interruption));
+  const Preview review = TRY(undoer.preview(journal_entry, choice, invocation.interruption));
   std::string_view diff = review.diff;
   if (consume_suffix(diff, "\n")) {
     invocation.terminal.print(diff);
@@ -232,39 +240,40 @@ Result<Exit> print_diff(const Deed& deed, Choice choice, undo::Undoer& undoer,
 }
 
 Result<Exit> run(const Invocation& invocation) {
-  const Words& words = invocation.words;
+  const ParsedArgs& words = invocation.words;
   if (words.has("ID") && (words.has("--since") || words.has("--json"))) {
-    return fail(Fault::usage, "an id or a path goes with neither --since nor --json");
+    return fail(ErrorKind::usage, "an id or a path goes with neither --since nor --json");
   }
   if (words.has("--diff") && (!words.has("ID") || words.has("--yes"))) {
-    return fail(Fault::usage, "--diff needs an id, and does not go with --yes");
+    return fail(ErrorKind::usage, "--diff needs an id, and does not go with --yes");
   }
   const bool lists = words.has("--json") || (!words.has("ID") && !words.has("--since"));
   if (lists && (words.has("--yes") || words.has("--overwrite"))) {
-    return fail(Fault::usage,
+    return fail(ErrorKind::usage,
                 fmt::format("{} needs an id or --since, and does not go with --json",
                             words.has("--yes") ? "--yes" : "--overwrite"),
                 "`hubward undo` lists what can be undone.");
   }
   const Time since = words.has("--since") ? TRY(parse_since(words.one("--since"))) : Time();
-  const Choice choice = choice_in(words);
-  return at_desk(invocation, [&](const Desk& desk) -> Result<Exit> {
-    if (!lists) TRY(check_admitted(desk));
-    undo::Undoer undoer({invocation.environment, desk.folders, desk.settings, invocation.redactor,
-                         std::bind_front(&Terminal::warn, &invocation.terminal)},
-                        desk.journal, tools::aspects::named, "terminal");
+  const UndoOptions choice = choice_in(words);
+  return with_operator_context(invocation, [&](const OperatorContext& context) -> Result<Exit> {
+    if (!lists) TRY(check_admitted(context));
+    undo::Undoer undoer(
+        {invocation.environment, context.folders, context.settings, invocation.redactor,
+         std::bind_front(&Terminal::warn, &invocation.terminal)},
+        context.journal, tools::resources::named, "terminal");
     if (words.has("ID")) {
-      const Deed deed = TRY(undoer.find(words.one("ID")));
-      return words.has("--diff") ? print_diff(deed, choice, undoer, invocation)
-                                 : take_back({deed}, choice, undoer, invocation);
+      const JournalEntry journal_entry = TRY(undoer.find(words.one("ID")));
+      return words.has("--diff") ? print_diff(journal_entry, choice, undoer, invocation)
+                                 : undo_entry({journal_entry}, choice, undoer, invocation);
     }
-    Deeds deeds = TRY(undoer.standing());
+    JournalEntries journal_entries = TRY(undoer.standing());
     // The person's own undoing is not what --since is for: a second run would reverse the first.
-    std::erase_if(deeds, [&](const Deed& deed) {
-      return deed.time < since || (words.has("--since") && !deed.undoes.empty());
+    std::erase_if(journal_entries, [&](const JournalEntry& journal_entry) {
+      return journal_entry.time < since || (words.has("--since") && !journal_entry.undoes.empty());
     });
-    return lists ? list(std::move(deeds), invocation)
-                 : take_back(deeds, choice, undoer, invocation);
+    return lists ? list(std::move(journal_entries), invocation)
+                 : undo_entry(journal_entries, choice, undoer, invocation);
   });
 }
 
@@ -273,15 +282,15 @@ Result<Exit> run(const Invocation& invocation) {
 Command command() {
   return {.name = "undo",
           .summary = "List what agents did that can be undone, or take it back",
-          .options = {{"ID", Takes::optional_operand, "An action's id, or the start of it"},
-                      {"PATH", Takes::operands, "Restore only these files or folders"},
-                      {"--diff", Takes::nothing, "Only print what the command changed in files"},
-                      {"--overwrite", Takes::nothing,
+          .options = {{"ID", Arity::optional_operand, "An action's id, or the start of it"},
+                      {"PATH", Arity::operands, "Restore only these files or folders"},
+                      {"--diff", Arity::nothing, "Only print what the command changed in files"},
+                      {"--overwrite", Arity::nothing,
                        "Replace later changes that conflict, after saving them"},
-                      {"--since", Takes::value,
+                      {"--since", Arity::value,
                        "Take back all since then, newest first: an age such as 1h, or a time"},
-                      {"--yes", Takes::nothing, "Do not ask"},
-                      {"--json", Takes::nothing, "Only list, as JSON"}},
+                      {"--yes", Arity::nothing, "Do not ask"},
+                      {"--json", Arity::nothing, "Only list, as JSON"}},
           .run = run};
 }
 

@@ -10,10 +10,11 @@ namespace hubward::cli::uninstall {
 namespace {
 
 Result<Exit> run(const Invocation& invocation) {
-  const std::vector<const setup::Host*> hosts = TRY(named_hosts(invocation.words));
+  const std::vector<const setup::Agent*> hosts = TRY(named_hosts(invocation.words));
   const setup::Removal removal{.hosts = hosts, .purges = invocation.words.has("--purge")};
   if (removal.purges && !hosts.empty()) {
-    return fail(Fault::usage, "--purge is for all hosts at once", "Pass --yes instead of --host.");
+    return fail(ErrorKind::usage, "--purge is for all hosts at once",
+                "Pass --yes instead of --host.");
   }
   const config::Folders folders = TRY(config::Folders::locate(invocation.environment));
   const Deadline deadline(std::chrono::hours(24), invocation.interruption);
@@ -41,7 +42,7 @@ Result<Exit> run(const Invocation& invocation) {
 Command command() {
   return {.name = "uninstall",
           .summary = "Reverse what setup did",
-          .options = rewiring_options({"--purge", Takes::nothing,
+          .options = rewiring_options({"--purge", Arity::nothing,
                                        "Also remove the audit log, the other state and the cache"}),
           .run = run};
 }

@@ -17,16 +17,16 @@ policy::Packs read_given(const Invocation& invocation, std::string_view flag) {
 }
 
 Result<Exit> run(const Invocation& invocation) {
-  const Words& words = invocation.words;
+  const ParsedArgs& words = invocation.words;
   // The settings speak of the user's own rules, so they are checked only together with those.
-  config::Salvaged checked;
-  enforce::Rulebook book;
+  config::LenientLoad checked;
+  enforce::RuleSet book;
   if (words.has("--rules-dir")) {
-    book = enforce::assemble_rulebook({}, read_given(invocation, "--rules-dir"));
+    book = enforce::assemble_rules({}, read_given(invocation, "--rules-dir"));
   } else {
     const config::Folders folders = config::Folders::find(invocation.environment);
-    checked = config::salvage_settings(folders, invocation.environment, words.settings);
-    book = enforce::load_rulebook(checked.settings, folders);
+    checked = config::load_settings_leniently(folders, invocation.environment, words.settings);
+    book = enforce::load_rules(checked.settings, folders);
   }
   std::size_t count = book.rules_read;
   std::vector<Error>& problems = checked.problems;
@@ -40,7 +40,7 @@ Result<Exit> run(const Invocation& invocation) {
   const Notify warn = std::bind_front(&Terminal::warn, &invocation.terminal);
   std::ranges::for_each(checked.settings.warnings, warn);
   std::ranges::for_each(book.warnings, warn);
-  if (const auto offer = server::select_offer(checked.settings, warn); !offer) {
+  if (const auto offer = server::select_tools(checked.settings, warn); !offer) {
     problems.push_back(offer.error());
   }
 
@@ -56,8 +56,8 @@ Result<Exit> run(const Invocation& invocation) {
 Command command() {
   return {.name = "validate",
           .summary = "Look for faults in the settings and the rule files",
-          .options = {{"--rules-dir", Takes::value, "Check this folder instead of your own"},
-                      {"--packs-dir", Takes::value, "Check this folder of packs as well"}},
+          .options = {{"--rules-dir", Arity::value, "Check this folder instead of your own"},
+                      {"--packs-dir", Arity::value, "Check this folder of packs as well"}},
           .run = run};
 }
 

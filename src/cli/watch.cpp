@@ -15,7 +15,7 @@ namespace {
 
 constexpr std::chrono::minutes time_to_edit{10};
 
-Result<Exit> edit_list(const Invocation& invocation, const watch::Means& means, bool adds) {
+Result<Exit> edit_list(const Invocation& invocation, const watch::Dependencies& means, bool adds) {
   std::vector<std::string> names;
   for (const std::string& typed : invocation.words.all("ARGUMENT"))
     names.push_back(TRY(means.host.parse_repository(typed)).full_name());
@@ -43,30 +43,32 @@ Result<Exit> edit_list(const Invocation& invocation, const watch::Means& means, 
   return exit;
 }
 
-Result<Exit> list(const Invocation& invocation, const watch::Means& means) {
-  watch::Ledger ledger = TRY(watch::Ledger::load(means.store, means.enforcer.atlas().host()));
+Result<Exit> list(const Invocation& invocation, const watch::Dependencies& means) {
+  watch::WatchState watch_state =
+      TRY(watch::WatchState::load(means.store, means.enforcer.repo_info().host()));
   Terminal& terminal = invocation.terminal;
   const bool as_json = invocation.words.has("--json");
   Json listing = Json::array();
   const auto show = [&](const std::string& name, std::string_view source) {
-    const watch::Place* place = ledger.place_called(name);
+    const watch::RepoCursor* place = watch_state.place_called(name);
     const std::string& now_called = place != nullptr ? place->name : name;
-    const bool is_failing = ledger.failing.contains(now_called);
+    const bool is_failing = watch_state.failing.contains(now_called);
     listing.push_back({{"repository", now_called}, {"source", source}, {"failing", is_failing}});
     if (!as_json)
       terminal.print(fmt::format(" ({}{})", source, is_failing ? ", failing" : ""), now_called);
   };
-  for (const std::string& name : TRY(watch::watched_names(ledger, means.settings, means.host))) {
-    show(name, std::ranges::count(ledger.names, name) > 0 ? "added" : "settings");
+  for (const std::string& name :
+       TRY(watch::watched_names(watch_state, means.settings, means.host))) {
+    show(name, std::ranges::count(watch_state.names, name) > 0 ? "added" : "settings");
   }
-  for (const auto& [id, name] : ledger.subscriptions) {
+  for (const auto& [id, name] : watch_state.subscriptions) {
     if (means.settings.watches_subscriptions && means.enforcer.reach().covers(name))
       show(name, "subscription");
   }
   if (as_json) terminal.print(to_text(listing));
   if (!as_json && listing.empty())
     terminal.note("nothing is watched. `hubward watch add OWNER/NAME` starts.");
-  for (const auto& [channel, outbox] : ledger.outboxes) {
+  for (const auto& [channel, outbox] : watch_state.outboxes) {
     if (!outbox.events.empty())
       terminal.note(fmt::format("the outbox for {} holds {}.", channel,
                                 counted(outbox.events.size(), "item")));
@@ -113,19 +115,21 @@ Result<Exit> schedule(const Invocation& invocation) {
 }
 
 Result<Exit> run(const Invocation& invocation) {
-  const Words& words = invocation.words;
+  const ParsedArgs& words = invocation.words;
   const std::string verb = TRY(
       config::choose("run add remove list schedule", words.one("VERB"), "the word after `watch`"));
   if (words.has("ARGUMENT") == (verb == "run" || verb == "list")) {
     const std::string_view wanted =
         verb == "schedule" ? "an interval, cron's five fields, or off" : "repositories";
-    return fail(Fault::usage, fmt::format("`watch {}` takes {}", verb,
-                                          words.has("ARGUMENT") ? "no further word" : wanted));
+    return fail(ErrorKind::usage, fmt::format("`watch {}` takes {}", verb,
+                                              words.has("ARGUMENT") ? "no further word" : wanted));
   }
   if (verb == "schedule") return schedule(invocation);
-  if (words.has("--dry-run")) return fail(Fault::usage, "--dry-run is for `watch schedule` alone");
-  return with_watch(invocation, [&](const watch::Means& means, credentials::Keyring& keyring) {
-    if (verb == "run") return run_watch(invocation, means, keyring);
+  if (words.has("--dry-run"))
+    return fail(ErrorKind::usage, "--dry-run is for `watch schedule` alone");
+  return with_watch(invocation, [&](const watch::Dependencies& means,
+                                    credentials::CredentialProvider& credential_provider) {
+    if (verb == "run") return run_watch(invocation, means, credential_provider);
     return verb == "list" ? list(invocation, means) : edit_list(invocation, means, verb == "add");
   });
 }
@@ -137,19 +141,19 @@ Command command() {
       .name = "watch",
       .summary = "Report new activity in repositories",
       .options =
-          {{"VERB", Takes::operand, "run, add, remove, list or schedule", "",
+          {{"VERB", Arity::operand, "run, add, remove, list or schedule", "",
             [] { return std::vector<std::string>{"run", "add", "remove", "list", "schedule"}; }},
-           {"ARGUMENT", Takes::operands,
+           {"ARGUMENT", Arity::operands,
             "Repositories, as OWNER/NAME or a URL; or a schedule: 1h, cron's five fields, or off"},
-           {"--every", Takes::value, "Keep running, and poll this often, such as 15m"},
-           {"--quiet", Takes::nothing, "Print nothing if there is nothing to report"},
-           {"--json", Takes::nothing, "Print JSON"},
-           {"--markdown", Takes::nothing, "With --json, add the Markdown report to it"},
-           {"--unmarked", Takes::nothing,
+           {"--every", Arity::value, "Keep running, and poll this often, such as 15m"},
+           {"--quiet", Arity::nothing, "Print nothing if there is nothing to report"},
+           {"--json", Arity::nothing, "Print JSON"},
+           {"--markdown", Arity::nothing, "With --json, add the Markdown report to it"},
+           {"--unmarked", Arity::nothing,
             "Do not mark other people's text as untrusted, since no model will read it"},
-           {"--import", Takes::value,
+           {"--import", Arity::value,
             "Start new repositories at their stamps in this watch_state.json of Agent Zero's"},
-           {"--dry-run", Takes::nothing, "Only print a schedule's five fields"}},
+           {"--dry-run", Arity::nothing, "Only print a schedule's five fields"}},
       .run = run};
 }
 

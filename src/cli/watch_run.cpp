@@ -25,19 +25,21 @@ Result<> label_reader(const watch::Events& events, const enforce::Enforcer& enfo
   if (texts.empty()) return {};
   const enforce::Caller reader =
       enforce::find_host_of_command(std::bind_front(&enforce::Labels::knows, &enforcer.labels()));
-  const enforce::Atlas& atlas = enforcer.atlas();
+  const enforce::RepoInfoCache& repo_info = enforcer.repo_info();
   for (const auto& [repository, text] : texts) {
     TRY(enforcer.labels().add(
-        reader, {atlas.audience_of(repository, std::bind_front(&enforce::Atlas::recall, &atlas))},
+        reader,
+        {repo_info.audience_of(repository,
+                               std::bind_front(&enforce::RepoInfoCache::recall, &repo_info))},
         text));
   }
   return {};
 }
 
 /// Not through the terminal, which forgives a reader that has gone.
-Result<> print_report(const Invocation& invocation, const watch::Means& means,
+Result<> print_report(const Invocation& invocation, const watch::Dependencies& means,
                       const watch::Findings& findings) {
-  const Words& words = invocation.words;
+  const ParsedArgs& words = invocation.words;
   const bool has_news =
       !findings.changes.empty() || !findings.errors.empty() || !findings.baselined.empty();
   if (!has_news && (words.has("--quiet") || words.has("--every"))) return {};
@@ -56,11 +58,11 @@ Result<> print_report(const Invocation& invocation, const watch::Means& means,
   return {};
 }
 
-Result<bool> run_once(const Invocation& invocation, const watch::Means& means) {
+Result<bool> run_once(const Invocation& invocation, const watch::Dependencies& means) {
   Terminal& terminal = invocation.terminal;
-  watch::Stamps stamps;
+  watch::ImportedCursors stamps;
   if (invocation.words.has("--import")) {
-    const Result<watch::Stamps> read =
+    const Result<watch::ImportedCursors> read =
         watch::stamps_in(means.folders.resolve(invocation.words.one("--import")));
     if (!read)
       terminal.warn(read.error().cause +
@@ -77,26 +79,27 @@ Result<bool> run_once(const Invocation& invocation, const watch::Means& means) {
 
 }  // namespace
 
-Result<Exit> with_watch(
-    const Invocation& invocation,
-    const std::function<Result<Exit>(const watch::Means&, credentials::Keyring&)>& work) {
-  return with_keyring(
+Result<Exit> with_watch(const Invocation& invocation,
+                        const std::function<Result<Exit>(const watch::Dependencies&,
+                                                         credentials::CredentialProvider&)>& work) {
+  return with_credentials(
       invocation,
-      [&](const credentials::Means& basics, credentials::Keyring& keyring) -> Result<Exit> {
-        const enforce::Rulebook book = TRY(server::sound_rulebook(
+      [&](const credentials::Dependencies& basics,
+          credentials::CredentialProvider& credential_provider) -> Result<Exit> {
+        const enforce::RuleSet book = TRY(server::load_rules_strict(
             {basics.environment, basics.folders, basics.settings, basics.redactor,
              std::bind_front(&Terminal::warn, &invocation.terminal)}));
-        github::Client client(basics.http, basics.host, keyring);
-        const auto store = state::sqlite_store(basics.folders.state_file());
+        github::Client client(basics.http, basics.host, credential_provider);
+        const auto store = store::sqlite_store(basics.folders.state_file());
         const enforce::Enforcer enforcer({*store}, basics.settings, book, basics.redactor,
                                          basics.folders.audit_file());
-        return work({basics, client, *store, enforcer}, keyring);
+        return work({basics, client, *store, enforcer}, credential_provider);
       });
 }
 
-Result<Exit> run_watch(const Invocation& invocation, const watch::Means& means,
-                       credentials::Keyring& keyring) {
-  keyring.begin_operation();
+Result<Exit> run_watch(const Invocation& invocation, const watch::Dependencies& means,
+                       credentials::CredentialProvider& credential_provider) {
+  credential_provider.begin_operation();
   if (!invocation.words.has("--every")) {
     const bool is_sound = TRY(run_once(invocation, means));
     return is_sound && !invocation.interruption.stop_requested() ? Exit::done : Exit::failed;
@@ -104,11 +107,11 @@ Result<Exit> run_watch(const Invocation& invocation, const watch::Means& means,
   const Duration interval =
       config::parse_duration(invocation.words.one("--every")).value_or(Duration(0));
   if (interval < std::chrono::seconds(1))
-    return fail(Fault::usage, "--every takes a duration such as 15m");
-  for (;; keyring.begin_operation()) {
+    return fail(ErrorKind::usage, "--every takes a duration such as 15m");
+  for (;; credential_provider.begin_operation()) {
     const SteadyClock::time_point next = SteadyClock::now() + interval;
     const Result<bool> ran = run_once(invocation, means);
-    if (!ran && ran.error().fault == Fault::usage) return fail(ran.error());
+    if (!ran && ran.error().fault == ErrorKind::usage) return fail(ran.error());
     if (!ran && !ran.error().interrupted()) invocation.terminal.error(ran.error().text());
     std::ignore = Deadline(2 * interval, invocation.interruption)
                       .sleep(std::chrono::ceil<Duration>(next - SteadyClock::now()));

@@ -6,11 +6,11 @@
 
 namespace hubward::cli {
 
-Result<Exit> with_watch(
-    const Invocation& invocation,
-    const std::function<Result<Exit>(const watch::Means&, credentials::Keyring&)>& work);
+Result<Exit> with_watch(const Invocation& invocation,
+                        const std::function<Result<Exit>(const watch::Dependencies&,
+                                                         credentials::CredentialProvider&)>& work);
 
-Result<Exit> run_watch(const Invocation& invocation, const watch::Means& means,
-                       credentials::Keyring& keyring);
+Result<Exit> run_watch(const Invocation& invocation, const watch::Dependencies& means,
+                       credentials::CredentialProvider& credential_provider);
 
 }  // namespace hubward::cli

@@ -2,7 +2,7 @@
 
 namespace hubward::cli {
 
-Result<Exit> with_keyring(const Invocation& invocation, const KeyringWork& work) {
+Result<Exit> with_credentials(const Invocation& invocation, const CredentialsWork& work) {
   const Environment& environment = invocation.environment;
   const config::Folders folders = TRY(config::Folders::locate(environment));
   const config::Settings settings =
@@ -10,13 +10,13 @@ Result<Exit> with_keyring(const Invocation& invocation, const KeyringWork& work)
   const github::Host host = TRY(github::Host::parse(settings.host));
   const auto http = github::curl_http(
       github::Network::from(environment, std::chrono::seconds(settings.timeout_seconds)));
-  const credentials::Means means{
+  const credentials::Dependencies means{
       {.settings = settings, .folders = folders, .environment = environment, .can_log_in = false},
       host,
       *http,
       invocation.redactor};
-  credentials::Keyring keyring(means);
-  return work(means, keyring);
+  credentials::CredentialProvider credential_provider(means);
+  return work(means, credential_provider);
 }
 
 }  // namespace hubward::cli

@@ -7,9 +7,10 @@
 
 namespace hubward::cli {
 
-using KeyringWork = std::function<Result<Exit>(const credentials::Means&, credentials::Keyring&)>;
+using CredentialsWork =
+    std::function<Result<Exit>(const credentials::Dependencies&, credentials::CredentialProvider&)>;
 
 /// Loads the settings, and runs `work` with the credentials of a process that will not log in.
-Result<Exit> with_keyring(const Invocation& invocation, const KeyringWork& work);
+Result<Exit> with_credentials(const Invocation& invocation, const CredentialsWork& work);
 
 }  // namespace hubward::cli

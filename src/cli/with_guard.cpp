@@ -10,7 +10,7 @@ Result<Exit> with_guard(const Invocation& invocation,
     config::Settings unused;
     TRY(setting->assign(unused, value, setting->flag));
   }
-  const guard::Guard guard(invocation.environment, hosts::protected_files(invocation.environment),
+  const guard::Guard guard(invocation.environment, agents::protected_files(invocation.environment),
                            invocation.words.settings);
   for (const Error& problem : guard.problems()) invocation.terminal.warn(problem.text());
   return work(guard);

@@ -8,7 +8,7 @@
 namespace hubward::cli {
 
 /// Loads the settings, and runs `work` on a hub made from them.
-Result<Exit> with_hub(const Invocation& invocation,
-                      const std::function<Result<Exit>(const server::Seat&)>& work);
+Result<Exit> with_server(const Invocation& invocation,
+                         const std::function<Result<Exit>(const server::CallerSession&)>& work);
 
 }  // namespace hubward::cli

@@ -20,7 +20,7 @@ constexpr std::chrono::minutes renewal_margin{5};
 
 class App final : public Source {
  public:
-  explicit App(const Means& means) : means_(means) {}
+  explicit App(const Dependencies& means) : means_(means) {}
 
   Result<Credential> get(Access /*access*/, const Deadline& deadline) override {
     const auto turn = TRY(take_turn(mutex_, deadline));
@@ -55,15 +55,15 @@ class App final : public Source {
     github::FixedCredential credential(
         {signature, "that the App signs", "Have the user check its id, its key and the clock."});
     github::Client client(means_.http, means_.host, credential);
-    const Notify progress = tell_nobody;
-    const Narrowing narrowing{enforce::reach_in(means_.settings), only_reads};
+    const Notify progress = ignore_progress;
+    const TokenScope narrowing{enforce::reach_in(means_.settings), only_reads};
     const Result<Json> minted = mint_token(
         means_, github::Api(client, deadline, progress, Access::write), narrowing, deadline);
     if (!minted) return fail(about_the_app(minted.error()));
 
-    const auto expiry = state::parse_iso_time(string_at(*minted, "expires_at"));
+    const auto expiry = store::parse_iso_time(string_at(*minted, "expires_at"));
     if (!expiry || string_at(*minted, "token").empty()) {
-      return fail(Fault::failed, "GitHub's reply holds no token for the App");
+      return fail(ErrorKind::failed, "GitHub's reply holds no token for the App");
     }
     token_ = Secret(std::string(string_at(*minted, "token")));
     expiry_ = *expiry;
@@ -79,11 +79,11 @@ class App final : public Source {
       error.next_step = fmt::format("Have the user check that {} is an installation of this App.",
                                     means_.settings.app_installation_id);
     }
-    return {Fault::refused, "the GitHub App got no token: " + error.cause, error.next_step, 0,
+    return {ErrorKind::refused, "the GitHub App got no token: " + error.cause, error.next_step, 0,
             error.server_message};
   }
 
-  const Means& means_;
+  const Dependencies& means_;
   std::timed_mutex mutex_;
   Secret token_;
   WallClock::time_point expiry_;
@@ -94,6 +94,8 @@ class App final : public Source {
 
 }  // namespace
 
-std::unique_ptr<Source> app_source(const Means& means) { return std::make_unique<App>(means); }
+std::unique_ptr<Source> app_source(const Dependencies& means) {
+  return std::make_unique<App>(means);
+}
 
 }  // namespace hubward::credentials

@@ -44,7 +44,7 @@ Result<std::string> rs256(const std::string& message, const std::string& pem) {
       return std::string(signature.begin(), signature.end());
     }
   }
-  return fail(Fault::usage, "the App's key is no RSA private key in PEM, or has a passphrase",
+  return fail(ErrorKind::usage, "the App's key is no RSA private key in PEM, or has a passphrase",
               "Give the .pem file as the App's settings page made it.");
 }
 

@@ -20,7 +20,7 @@ namespace {
 constexpr std::size_t most_visitors = 16;
 constexpr std::size_t longest_visit = 32_KiB;
 
-struct Visitor {
+struct CallbackRequest {
   Descriptor socket;
   std::string request;
 };
@@ -41,7 +41,7 @@ Json query_in(std::string_view request) {
   return query;
 }
 
-void show_out(Visitor& visitor, std::string_view status, std::string_view text) {
+void show_out(CallbackRequest& visitor, std::string_view status, std::string_view text) {
   std::ignore =
       write_all(visitor.socket.get(),
                 fmt::format("HTTP/1.1 {}\r\nContent-Type: text/plain\r\nContent-Length: "
@@ -52,7 +52,7 @@ void show_out(Visitor& visitor, std::string_view status, std::string_view text) 
 }
 
 /// Reads what has come. Null unless that completes a visit with the right state.
-Json hear(Visitor& visitor, std::string_view state) {
+Json hear(CallbackRequest& visitor, std::string_view state) {
   if (read_some(visitor.socket.get(), visitor.request, "the browser").value_or(0) == 0 ||
       visitor.request.size() > longest_visit) {
     visitor.socket.close();
@@ -91,12 +91,13 @@ Result<Callback> Callback::listen_on(std::uint16_t port) {
 std::string Callback::url() const { return fmt::format("http://localhost:{}/callback", port_); }
 
 Result<Json> Callback::await(std::string_view state, const Deadline& deadline) const {
-  std::deque<Visitor> visitors;
+  std::deque<CallbackRequest> visitors;
   while (true) {
     TRY(deadline.check());
     std::vector<pollfd> sockets;
     sockets.reserve(visitors.size() + 1);
-    for (const Visitor& visitor : visitors) sockets.push_back({visitor.socket.get(), POLLIN, 0});
+    for (const CallbackRequest& visitor : visitors)
+      sockets.push_back({visitor.socket.get(), POLLIN, 0});
     sockets.push_back({socket_.get(), POLLIN, 0});
     poll(sockets.data(), sockets.size(), Deadline::tick.count());
 
@@ -104,7 +105,7 @@ Result<Json> Callback::await(std::string_view state, const Deadline& deadline) c
       if (sockets[i].revents == 0) continue;
       if (Json query = hear(visitors[i], state); !query.is_null()) return query;
     }
-    std::erase_if(visitors, [](const Visitor& visitor) { return !visitor.socket; });
+    std::erase_if(visitors, [](const CallbackRequest& visitor) { return !visitor.socket; });
     if (const int fd = accept(socket_.get(), nullptr, nullptr); fd >= 0) {
       if (visitors.size() == most_visitors) visitors.pop_front();
       visitors.push_back({kept_from_children(fd)});

@@ -11,18 +11,18 @@
 namespace hubward::credentials {
 namespace {
 
-bool is_set(const Situation& situation, std::string_view variable) {
+bool is_set(const Inputs& situation, std::string_view variable) {
   return !token_in(situation.environment, variable).empty();
 }
 
-Choice in_file(const Situation& situation, std::vector<std::string> keys) {
+CredentialSpec in_file(const Inputs& situation, std::vector<std::string> keys) {
   const std::string& named = situation.settings.secrets_file;
   return {Kind::file,
           named.empty() ? situation.folders.secrets_file() : situation.folders.resolve(named),
           std::move(keys)};
 }
 
-Choice token_in_file(const Situation& situation) {
+CredentialSpec token_in_file(const Inputs& situation) {
   const std::string& key = situation.settings.secret_key;
   return in_file(situation, key.empty() ? std::vector<std::string>(token_variables.begin(),
                                                                    token_variables.end())
@@ -30,13 +30,13 @@ Choice token_in_file(const Situation& situation) {
 }
 
 /// A file that cannot be read may hold it, and then has to be an error.
-bool may_hold_it(const Choice& file) {
+bool may_hold_it(const CredentialSpec& file) {
   if (!Path(file.name).is_absolute() || !is_present(file.name)) return false;
   const auto found = config::read_secret(file.name, file.keys);
   return !found || found->has_value();
 }
 
-Result<Choice> app_named(const Situation& situation) {
+Result<CredentialSpec> app_named(const Inputs& situation) {
   const config::Settings& settings = situation.settings;
   std::vector<std::string_view> missing;
   if (settings.app_id.empty()) missing.emplace_back("--app-id");
@@ -44,30 +44,31 @@ Result<Choice> app_named(const Situation& situation) {
   if (settings.app_private_key_path.empty() && !is_set(situation, app_key_variable)) {
     missing.emplace_back("--app-private-key-path");
   }
-  if (missing.size() == 3) return Choice();
-  if (missing.empty()) return Choice{Kind::app, settings.app_id};
+  if (missing.size() == 3) return CredentialSpec();
+  if (missing.empty()) return CredentialSpec{Kind::app, settings.app_id};
   return fail(
-      Fault::usage,
+      ErrorKind::usage,
       fmt::format("to act as a GitHub App, hubward also needs {}", fmt::join(missing, " and ")),
       "Add that, or remove the --app-… flags and GITHUB_APP_… variables.");
 }
 
-Result<Choice> login_named(const config::Settings& settings) {
-  if (!settings.oauth_client_id.empty()) return Choice{Kind::oauth, settings.oauth_client_id};
+Result<CredentialSpec> login_named(const config::Settings& settings) {
+  if (!settings.oauth_client_id.empty())
+    return CredentialSpec{Kind::oauth, settings.oauth_client_id};
   if (settings.oauth_client_secret.empty() && settings.oauth_scopes.empty() &&
       settings.oauth_callback_port == 0) {
-    return Choice();
+    return CredentialSpec();
   }
-  return fail(Fault::usage,
+  return fail(ErrorKind::usage,
               "hubward has no OAuth app of its own, so a login needs --oauth-client-id",
               "Give that of your app, or remove the --oauth-… flags and GITHUB_OAUTH_… variables.");
 }
 
 /// Serving as someone else than was meant is worse than not serving, so two are an error.
-Result<Choice> named_by_settings(const Situation& situation) {
+Result<CredentialSpec> named_by_settings(const Inputs& situation) {
   const config::Settings& settings = situation.settings;
-  const Choice personal{Kind::variable, std::string(token_variables.front())};
-  std::vector<Choice> named = {TRY(app_named(situation))};
+  const CredentialSpec personal{Kind::variable, std::string(token_variables.front())};
+  std::vector<CredentialSpec> named = {TRY(app_named(situation))};
   // In github-mcp-server too, this one variable beats a login, and is at odds with an App.
   if (!is_set(situation, personal.name)) {
     if (situation.can_log_in) named.push_back(TRY(login_named(settings)));
@@ -77,41 +78,43 @@ Result<Choice> named_by_settings(const Situation& situation) {
   if (!settings.token_command.empty()) named.push_back({Kind::command, settings.token_command});
   if (!settings.secrets_file.empty() || !settings.secret_key.empty()) {
     // Beside another credential, the file may be there for the second token alone.
-    const bool is_alone = std::ranges::count(named, Choice()) == std::ssize(named);
-    if (Choice file = token_in_file(situation); is_alone || may_hold_it(file)) {
+    const bool is_alone = std::ranges::count(named, CredentialSpec()) == std::ssize(named);
+    if (CredentialSpec file = token_in_file(situation); is_alone || may_hold_it(file)) {
       named.push_back(std::move(file));
     }
   }
-  std::erase(named, Choice());
-  if (named.size() < 2) return named.empty() ? Choice() : named.front();
+  std::erase(named, CredentialSpec());
+  if (named.size() < 2) return named.empty() ? CredentialSpec() : named.front();
   return fail(
-      Fault::usage,
+      ErrorKind::usage,
       fmt::format("there are two credentials: {}, and {}", describe(named[0]), describe(named[1])),
       "Remove one of them.");
 }
 
 }  // namespace
 
-Result<Choice> choose(const Situation& situation) {
-  if (Choice named = TRY(named_by_settings(situation)); named.kind != Kind::none) return named;
+Result<CredentialSpec> choose(const Inputs& situation) {
+  if (CredentialSpec named = TRY(named_by_settings(situation)); named.kind != Kind::none)
+    return named;
   for (const std::string_view variable : token_variables) {
-    if (is_set(situation, variable)) return Choice{Kind::variable, std::string(variable)};
+    if (is_set(situation, variable)) return CredentialSpec{Kind::variable, std::string(variable)};
   }
-  if (Choice file = token_in_file(situation); may_hold_it(file)) return file;
-  if (situation.settings.uses_gh_login && has_gh_login(situation)) return Choice{Kind::gh_login};
-  return Choice();
+  if (CredentialSpec file = token_in_file(situation); may_hold_it(file)) return file;
+  if (situation.settings.uses_gh_login && has_gh_login(situation))
+    return CredentialSpec{Kind::gh_login};
+  return CredentialSpec();
 }
 
-Result<Choice> choose_for_writes(const Situation& situation) {
+Result<CredentialSpec> choose_for_writes(const Inputs& situation) {
   const std::string key(write_token_variable);
   const std::string& command = situation.settings.write_token_command;
-  if (!command.empty()) return Choice{Kind::command, command};
-  if (is_set(situation, key)) return Choice{Kind::variable, key};
-  if (Choice file = in_file(situation, {key}); may_hold_it(file)) return file;
-  return Choice();
+  if (!command.empty()) return CredentialSpec{Kind::command, command};
+  if (is_set(situation, key)) return CredentialSpec{Kind::variable, key};
+  if (CredentialSpec file = in_file(situation, {key}); may_hold_it(file)) return file;
+  return CredentialSpec();
 }
 
-std::string describe(const Choice& choice) {
+std::string describe(const CredentialSpec& choice) {
   switch (choice.kind) {
     case Kind::variable:
       return "the variable " + choice.name;

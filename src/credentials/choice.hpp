@@ -13,7 +13,7 @@
 
 namespace hubward::credentials {
 
-struct Situation {
+struct Inputs {
   const config::Settings& settings;
   const config::Folders& folders;
   const Environment& environment;
@@ -23,25 +23,25 @@ struct Situation {
 
 enum class Kind : std::uint8_t { none, variable, file, command, gh_login, oauth, app };
 
-struct Choice {
+struct CredentialSpec {
   Kind kind = Kind::none;
   /// The variable's name, the file's path, the command or the id.
   std::string name;
   /// In a file: the keys, of which the first that is there counts.
   std::vector<std::string> keys;
 
-  bool operator==(const Choice&) const = default;
+  bool operator==(const CredentialSpec&) const = default;
 };
 
 /// What the settings name goes first. Then come the variables, secrets.env and gh's login. The
 /// outcome may change while a server runs.
-Result<Choice> choose(const Situation& situation);
+Result<CredentialSpec> choose(const Inputs& situation);
 
 /// The second credential, which serves writes alone.
-Result<Choice> choose_for_writes(const Situation& situation);
+Result<CredentialSpec> choose_for_writes(const Inputs& situation);
 
 /// Such as "the variable GH_TOKEN".
-std::string describe(const Choice& choice);
+std::string describe(const CredentialSpec& choice);
 
 /// For someone who has no credential.
 inline constexpr std::string_view how_to_give_one =

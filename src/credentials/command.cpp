@@ -17,7 +17,7 @@ constexpr std::chrono::seconds time_for_a_command{45};
 
 class TokenCommand final : public Source {
  public:
-  TokenCommand(const Means& means, std::string command)
+  TokenCommand(const Dependencies& means, std::string command)
       : means_(means), command_(std::move(command)) {}
 
   void begin_operation() override { ++operations_; }
@@ -41,11 +41,11 @@ class TokenCommand final : public Source {
       if (word.starts_with("~/")) word = means_.folders.resolve(word);
     }
     const auto failure = [&](std::string_view what) {
-      return fail(Fault::refused, fmt::format("the token's command `{}` {}", command_, what),
+      return fail(ErrorKind::refused, fmt::format("the token's command `{}` {}", command_, what),
                   "Have the user run `hubward doctor`. The command gets no shell and no terminal.");
     };
     if (argv.empty()) return failure("names no program");
-    const Result<Finished> finished = run(
+    const Result<ProcessResult> finished = run(
         {.argv = std::move(argv), .environment = for_users_program(means_), .output_limit = 64_KiB},
         deadline.within(time_for_a_command));
     TRY(deadline.check());
@@ -65,7 +65,7 @@ class TokenCommand final : public Source {
                                said.empty() ? "" : ": ", said));
   }
 
-  const Means& means_;
+  const Dependencies& means_;
   std::string command_;
   std::atomic<std::int64_t> operations_ = 0;
   std::timed_mutex mutex_;
@@ -76,7 +76,7 @@ class TokenCommand final : public Source {
 
 }  // namespace
 
-std::unique_ptr<Source> command_source(const Means& means, std::string command) {
+std::unique_ptr<Source> command_source(const Dependencies& means, std::string command) {
   return std::make_unique<TokenCommand>(means, std::move(command));
 }
 

@@ -35,13 +35,13 @@ std::string challenge_for(const std::string& verifier) {
 }
 
 /// The authorization code flow, with PKCE.
-Result<Flow> browser_flow(const Means& means, const std::string& scopes) {
+Result<Flow> browser_flow(const Dependencies& means, const std::string& scopes) {
   const auto port = static_cast<std::uint16_t>(means.settings.oauth_callback_port);
   const auto callback = std::make_shared<Callback>(TRY(Callback::listen_on(port)));
   const OAuthServer server(means);
   const std::string state = random_hex<16>();
   const std::string verifier = random_hex<32>();
-  Invitation invitation{
+  LoginPrompt invitation{
       .id = random_hex<16>(),
       .url = server.page("/login/oauth/authorize", {{"redirect_uri", callback->url()},
                                                     {"scope", scopes},
@@ -73,7 +73,7 @@ Result<Tokens> poll_for_tokens(const OAuthServer& server, const Json& grant,
                                {"grant_type", "urn:ietf:params:oauth:grant-type:device_code"}},
                               deadline);
     // The person may be typing the code, so a passing fault must not void it.
-    if (!reply && reply.error().fault != Fault::refused) continue;
+    if (!reply && reply.error().fault != ErrorKind::refused) continue;
     if (!reply) return fail(reply.error());
     const std::string_view error = string_at(*reply, "error");
     if (error == "slow_down") {
@@ -84,7 +84,8 @@ Result<Tokens> poll_for_tokens(const OAuthServer& server, const Json& grant,
   }
 }
 
-Result<Flow> device_flow(const Means& means, const std::string& scopes, const Deadline& deadline) {
+Result<Flow> device_flow(const Dependencies& means, const std::string& scopes,
+                         const Deadline& deadline) {
   const OAuthServer server(means);
   const Json grant = TRY(server.post("/login/device/code", {{"scope", scopes}}, deadline));
   const std::string code(string_at(grant, "user_code"));
@@ -97,23 +98,24 @@ Result<Flow> device_flow(const Means& means, const std::string& scopes, const De
 
 }  // namespace
 
-std::string Invitation::wording() const {
+std::string LoginPrompt::wording() const {
   return code.empty() ? "open " + url : fmt::format("open {} and enter the code {}", url, code);
 }
 
-Failure Invitation::refusal() const {
-  return fail(Fault::refused, "the user has to log in to GitHub first",
+Failure LoginPrompt::refusal() const {
+  return fail(ErrorKind::refused, "the user has to log in to GitHub first",
               fmt::format("Ask them to {}, and then call again.", wording()));
 }
 
-bool open_in_browser(const std::string& address, const Situation& situation) {
+bool open_in_browser(const std::string& address, const Inputs& situation) {
   const std::string browser = browser_in(situation.environment);
   return !browser.empty() &&
          launch({.argv = {browser, address}, .environment = for_users_program(situation)},
                 time_for_a_browser_to_fail);
 }
 
-Result<Flow> start_flow(const Means& means, const std::string& scopes, const Deadline& deadline) {
+Result<Flow> start_flow(const Dependencies& means, const std::string& scopes,
+                        const Deadline& deadline) {
   if (means.settings.oauth_callback_port != 0) return browser_flow(means, scopes);
   // GitHub wants the app's secret even with PKCE.
   if (!means.settings.oauth_client_secret.empty() && !browser_in(means.environment).empty()) {

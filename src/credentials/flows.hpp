@@ -9,7 +9,7 @@
 namespace hubward::credentials {
 
 /// What the person has to do.
-struct Invitation {
+struct LoginPrompt {
   /// Tells this attempt from any other.
   std::string id;
   std::string url;
@@ -24,15 +24,16 @@ struct Invitation {
 };
 
 struct Flow {
-  Invitation invitation;
+  LoginPrompt invitation;
   /// Waits for the person.
   std::function<Result<Tokens>(const Deadline&)> finish;
 };
 
 /// Whether the user has a browser, and it has started. Other users can read `address` in its argv.
-bool open_in_browser(const std::string& address, const Situation& situation);
+bool open_in_browser(const std::string& address, const Inputs& situation);
 
 /// `scopes` are separated by spaces.
-Result<Flow> start_flow(const Means& means, const std::string& scopes, const Deadline& deadline);
+Result<Flow> start_flow(const Dependencies& means, const std::string& scopes,
+                        const Deadline& deadline);
 
 }  // namespace hubward::credentials

@@ -16,7 +16,7 @@ constexpr std::chrono::seconds time_for_gh{20};
 
 class GhLogin final : public Source {
  public:
-  explicit GhLogin(const Means& means) : means_(means) {}
+  explicit GhLogin(const Dependencies& means) : means_(means) {}
 
   Result<Credential> get(Access /*access*/, const Deadline& deadline) override {
     const auto turn = TRY(take_turn(mutex_, deadline));
@@ -40,18 +40,18 @@ class GhLogin final : public Source {
     const std::string host = gh_name_of(means_.host);
     const std::string remedy = "Have the user run `gh auth login --hostname " + host + "`.";
     const Path gh = TRY(find_real_gh(means_));
-    const Finished finished = TRY(run({.argv = {gh, "auth", "token", "--hostname", host},
-                                       .environment = for_users_program(means_),
-                                       .output_limit = 64_KiB},
-                                      deadline.within(time_for_gh)));
+    const ProcessResult finished = TRY(run({.argv = {gh, "auth", "token", "--hostname", host},
+                                            .environment = for_users_program(means_),
+                                            .output_limit = 64_KiB},
+                                           deadline.within(time_for_gh)));
     const Secret token{std::string(trim(finished.output))};
     if (finished.exit_code != 0 || token.empty()) {
-      return fail(Fault::refused, fmt::format("gh has no token for {}", host), remedy);
+      return fail(ErrorKind::refused, fmt::format("gh has no token for {}", host), remedy);
     }
     return checked({token, "of gh's login", remedy});
   }
 
-  const Means& means_;
+  const Dependencies& means_;
   std::timed_mutex mutex_;
   Credential known_;
   std::filesystem::file_time_type written_;
@@ -63,7 +63,7 @@ std::string gh_name_of(const github::Host& host) {
   return host.web.port.empty() ? host.web.host : fmt::format("{}:{}", host.web.host, host.web.port);
 }
 
-bool has_gh_login(const Situation& situation) {
+bool has_gh_login(const Inputs& situation) {
   const Path file = config::gh_hosts_file(situation.folders, situation.environment);
   const Result<std::string> text = file.is_absolute() ? read_file(file, 1_MiB) : "";
   if (!text) return false;
@@ -75,7 +75,7 @@ bool has_gh_login(const Situation& situation) {
          });
 }
 
-std::unique_ptr<Source> gh_login_source(const Means& means) {
+std::unique_ptr<Source> gh_login_source(const Dependencies& means) {
   return std::make_unique<GhLogin>(means);
 }
 

@@ -10,17 +10,17 @@ github::Network keeping(std::size_t idle_connections, github::Network network) {
 
 }  // namespace
 
-GitHubSession::GitHubSession(const config::Surroundings& surroundings, const github::Host& host,
+GitHubSession::GitHubSession(const config::Runtime& runtime, const github::Host& host,
                              std::string scopes, std::size_t most_idle_connections)
     : host(host),
-      network(github::Network::from(surroundings.environment,
-                                    std::chrono::seconds(surroundings.settings.timeout_seconds))),
+      network(github::Network::from(runtime.environment,
+                                    std::chrono::seconds(runtime.settings.timeout_seconds))),
       http(github::curl_http(keeping(most_idle_connections, network))),
-      keyring({{surroundings.settings, surroundings.folders, surroundings.environment},
-               this->host,
-               *http,
-               surroundings.redactor},
-              std::move(scopes)),
-      client(*http, host, keyring) {}
+      credential_provider({{runtime.settings, runtime.folders, runtime.environment},
+                           this->host,
+                           *http,
+                           runtime.redactor},
+                          std::move(scopes)),
+      client(*http, host, credential_provider) {}
 
 }  // namespace hubward::credentials

@@ -16,7 +16,7 @@ Result<Credential> Login::get(Access /*access*/, const Deadline& deadline) {
   }
   if (is_under_way_) return invitation_.refusal();
   return fail(failure_.value_or(
-      Error{Fault::refused, "nobody is logged in to GitHub", "Call a tool to start a login."}));
+      Error{ErrorKind::refused, "nobody is logged in to GitHub", "Call a tool to start a login."}));
 }
 
 void Login::forget(const Credential& refused) {
@@ -24,7 +24,7 @@ void Login::forget(const Credential& refused) {
   if (refused.token.reveal() == tokens_.access.reveal()) tokens_.expiry = {};
 }
 
-std::optional<Invitation> Login::invite(const Deadline& deadline) {
+std::optional<LoginPrompt> Login::invite(const Deadline& deadline) {
   const auto turn = take_turn(mutex_, deadline);
   if (!turn || !refresh_if_due(deadline) || !tokens_.access.empty()) return std::nullopt;
   if (is_under_way_) return invitation_;
@@ -58,7 +58,7 @@ Result<> Login::refresh_if_due(const Deadline& deadline) {
   }
   if (now >= tokens_.expiry) {
     tokens_ = {};
-    failure_ = {Fault::refused, "the login has expired or was revoked",
+    failure_ = {ErrorKind::refused, "the login has expired or was revoked",
                 "Call again to log in anew."};
   }
   return {};
@@ -70,7 +70,8 @@ void Login::finish(const Flow& flow, const std::stop_token& stop) {
   if (tokens) {
     tokens_ = *std::move(tokens);
   } else if (tokens.error().interrupted()) {
-    failure_ = {Fault::refused, "the login was not completed in time", "Call again to start anew."};
+    failure_ = {ErrorKind::refused, "the login was not completed in time",
+                "Call again to start anew."};
   } else {
     failure_ = tokens.error();
   }

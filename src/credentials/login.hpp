@@ -12,7 +12,8 @@ namespace hubward::credentials {
 class Login final : public Source {
  public:
   /// `scopes` are separated by spaces.
-  Login(const Means& means, std::string scopes) : means_(means), scopes_(std::move(scopes)) {}
+  Login(const Dependencies& means, std::string scopes)
+      : means_(means), scopes_(std::move(scopes)) {}
 
   /// Never starts a login, so that no work in the background opens a browser. The error says what
   /// the person has to do.
@@ -20,18 +21,18 @@ class Login final : public Source {
   void forget(const Credential& refused) override;
 
   /// Starts a login if one is needed. Nothing if none is under way then; `get` tells why.
-  std::optional<Invitation> invite(const Deadline& deadline);
+  std::optional<LoginPrompt> invite(const Deadline& deadline);
   [[nodiscard]] bool is_under_way() const { return is_under_way_; }
 
  private:
   Result<> refresh_if_due(const Deadline& deadline);
   void finish(const Flow& flow, const std::stop_token& stop);
 
-  const Means& means_;
+  const Dependencies& means_;
   std::string scopes_;
   std::timed_mutex mutex_;
   Tokens tokens_;
-  Invitation invitation_;
+  LoginPrompt invitation_;
   std::optional<Error> failure_;
   std::atomic<bool> is_under_way_ = false;
   std::jthread waiting_;

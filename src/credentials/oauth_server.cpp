@@ -49,7 +49,7 @@ Result<Json> OAuthServer::post(std::string_view path, FormFields fields,
   const github::HttpReply reply = TRY(means_.http.send(request, deadline));
   Json body = parse_json(reply.body).value_or(Json());
   if (body.is_object() && (reply.status == 200 || body.contains("error"))) return body;
-  return fail(reply.status >= 500 ? Fault::failed : Fault::refused,
+  return fail(reply.status >= 500 ? ErrorKind::failed : ErrorKind::refused,
               fmt::format("GitHub answered the login with {}", reply.status),
               std::string(remedy_for("")));
 }
@@ -76,7 +76,7 @@ Result<Tokens> OAuthServer::tokens_in(const Json& reply) const {
 Failure login_refusal(const Json& reply) {
   const std::string_view error = string_at(reply, "error");
   return fail(
-      Fault::refused,
+      ErrorKind::refused,
       fmt::format("the login failed: {}", error.empty() ? "no reason given" : abridged(error, 60)),
       std::string(remedy_for(error)));
 }

@@ -13,10 +13,10 @@
 namespace hubward::credentials {
 namespace {
 
-Result<Credential> credential_in_file(const Choice& file) {
+Result<Credential> credential_in_file(const CredentialSpec& file) {
   const std::optional<config::NamedSecret> found = TRY(config::read_secret(file.name, file.keys));
   if (!found) {
-    return fail(Fault::usage, fmt::format("{} holds no token", file.name),
+    return fail(ErrorKind::usage, fmt::format("{} holds no token", file.name),
                 fmt::format("Add the line {}=TOKEN.", file.keys.front()));
   }
   return checked(
@@ -25,32 +25,33 @@ Result<Credential> credential_in_file(const Choice& file) {
 
 }  // namespace
 
-Keyring::Keyring(const Means& means, std::string scopes)
+CredentialProvider::CredentialProvider(const Dependencies& means, std::string scopes)
     : means_(means), login_(means_, std::move(scopes)) {
   means_.redactor.learn(Secret(means_.settings.oauth_client_secret));
 }
 
-Result<Credential> Keyring::get(Access access, const Deadline& deadline) {
-  const Result<Choice> choice = choice_for(access);
+Result<Credential> CredentialProvider::get(Access access, const Deadline& deadline) {
+  const Result<CredentialSpec> choice = choice_for(access);
   Result<Credential> credential = choice ? fetch(*choice, access, deadline) : fail(choice.error());
   if (credential) {
     means_.redactor.learn(credential->token);
   } else if (!credential.error().interrupted()) {
     // A tool would take `not_found` for GitHub's answer, and `uncertain` for its own write.
-    credential.error().fault = Fault::refused;
+    credential.error().fault = ErrorKind::refused;
   }
   return credential;
 }
 
-void Keyring::forget(const Credential& refused) {
+void CredentialProvider::forget(const Credential& refused) {
   for (const Access access : {Access::read, Access::write}) {
-    if (Source* source = source_for(choice_for(access).value_or(Choice()))) source->forget(refused);
+    if (Source* source = source_for(choice_for(access).value_or(CredentialSpec())))
+      source->forget(refused);
   }
 }
 
-void Keyring::begin_operation() {
+void CredentialProvider::begin_operation() {
   for (const auto chooser : {choose, choose_for_writes}) {
-    const Choice choice = chooser(means_).value_or(Choice());
+    const CredentialSpec choice = chooser(means_).value_or(CredentialSpec());
     if (choice.kind != Kind::file) continue;
     means_.redactor.learn(credential_in_file(choice).value_or(Credential()).token);
   }
@@ -58,18 +59,19 @@ void Keyring::begin_operation() {
   for (const auto& [choice, source] : sources_) source->begin_operation();
 }
 
-Result<Choice> Keyring::choice_for(Access access) const {
-  Choice choice = access == Access::write ? TRY(choose_for_writes(means_)) : Choice();
+Result<CredentialSpec> CredentialProvider::choice_for(Access access) const {
+  CredentialSpec choice =
+      access == Access::write ? TRY(choose_for_writes(means_)) : CredentialSpec();
   return choice.kind != Kind::none ? std::move(choice) : choose(means_);
 }
 
-Login* Keyring::login() {
+Login* CredentialProvider::login() {
   const bool is_wanted = !means_.settings.oauth_client_id.empty() &&
-                         choose(means_).value_or(Choice()).kind == Kind::oauth;
+                         choose(means_).value_or(CredentialSpec()).kind == Kind::oauth;
   return is_wanted ? &login_ : nullptr;
 }
 
-Source* Keyring::source_for(const Choice& choice) {
+Source* CredentialProvider::source_for(const CredentialSpec& choice) {
   if (choice.kind == Kind::oauth) return &login_;
   const std::scoped_lock lock(mutex_);
   for (const auto& [known, source] : sources_) {
@@ -82,7 +84,8 @@ Source* Keyring::source_for(const Choice& choice) {
   return source ? sources_.emplace_back(choice, std::move(source)).second.get() : nullptr;
 }
 
-Result<Credential> Keyring::fetch(const Choice& choice, Access access, const Deadline& deadline) {
+Result<Credential> CredentialProvider::fetch(const CredentialSpec& choice, Access access,
+                                             const Deadline& deadline) {
   if (choice.kind == Kind::variable) {
     return checked(
         {Secret(token_in(means_.environment, choice.name)), "in " + choice.name, "Replace it."});

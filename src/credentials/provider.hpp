@@ -10,10 +10,10 @@
 
 namespace hubward::credentials {
 
-class Keyring final : public github::CredentialSource {
+class CredentialProvider final : public github::CredentialSource {
  public:
   /// A login asks for `scopes`, which are separated by spaces.
-  explicit Keyring(const Means& means, std::string scopes = {});
+  explicit CredentialProvider(const Dependencies& means, std::string scopes = {});
 
   /// A write gets the second credential if there is one. The redactor has learnt the token.
   Result<Credential> get(Access access, const Deadline& deadline) override;
@@ -22,19 +22,19 @@ class Keyring final : public github::CredentialSource {
   /// From here on, each secret is as it is now. The redactor learns those that lie in a file.
   void begin_operation();
 
-  Result<Choice> choice_for(Access access) const;
+  Result<CredentialSpec> choice_for(Access access) const;
   /// Null unless the settings ask for a login.
   [[nodiscard]] Login* login();
 
  private:
   /// Null for a kind that keeps nothing between requests.
-  Source* source_for(const Choice& choice);
-  Result<Credential> fetch(const Choice& choice, Access access, const Deadline& deadline);
+  Source* source_for(const CredentialSpec& choice);
+  Result<Credential> fetch(const CredentialSpec& choice, Access access, const Deadline& deadline);
 
-  Means means_;
+  Dependencies means_;
   Login login_;
   std::mutex mutex_;
-  std::list<std::pair<Choice, std::unique_ptr<Source>>> sources_;
+  std::list<std::pair<CredentialSpec, std::unique_ptr<Source>>> sources_;
 };
 
 }  // namespace hubward::credentials

@@ -24,7 +24,7 @@ bool leads_to_hubward(const Path& program) {
 
 }  // namespace
 
-Result<Path> find_real_gh(const Situation& situation, std::span<const std::string_view> tried) {
+Result<Path> find_real_gh(const Inputs& situation, std::span<const std::string_view> tried) {
   std::vector<Path> candidates = {situation.folders.installed_gh()};
   for (const std::string_view folder : split(situation.environment.first_of({"PATH"}), ':')) {
     candidates.push_back(Path(folder) / "gh");
@@ -38,7 +38,7 @@ Result<Path> find_real_gh(const Situation& situation, std::span<const std::strin
       return std::move(candidate);
     }
   }
-  return fail(Fault::not_found, "GitHub's gh is not installed",
+  return fail(ErrorKind::not_found, "GitHub's gh is not installed",
               "Have the user run `hubward install-gh`, or install their system's package.");
 }
 

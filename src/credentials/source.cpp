@@ -9,7 +9,7 @@ namespace hubward::credentials {
 
 Result<Credential> checked(Credential credential) {
   if (is_made_of(credential.token.reveal(), "-._~+/=")) return credential;
-  return fail(Fault::usage,
+  return fail(ErrorKind::usage,
               fmt::format("the token {} holds characters that no token has", credential.origin),
               "Give the token alone, without quotes, spaces or line breaks.");
 }
@@ -21,7 +21,7 @@ Result<std::unique_lock<std::timed_mutex>> take_turn(std::timed_mutex& mutex,
   return turn;
 }
 
-Environment for_users_program(const Situation& situation) {
+Environment for_users_program(const Inputs& situation) {
   Environment environment = situation.environment;
   for (const std::string_view variable : secret_variables) environment.unset(variable);
   const std::string path(situation.environment.for_child({}).find("PATH").value_or(""));

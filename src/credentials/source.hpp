@@ -17,7 +17,7 @@ using github::Access;
 using github::Credential;
 
 /// All of it outlives the sources.
-struct Means : Situation {
+struct Dependencies : Inputs {
   const github::Host& host;
   github::Http& http;
   /// It learns each secret before that is used.
@@ -38,6 +38,6 @@ Result<std::unique_lock<std::timed_mutex>> take_turn(std::timed_mutex& mutex,
                                                      const Deadline& deadline);
 
 /// For a program of the user's choice: their environment, without hubward's secrets or its `gh`.
-Environment for_users_program(const Situation& situation);
+Environment for_users_program(const Inputs& situation);
 
 }  // namespace hubward::credentials

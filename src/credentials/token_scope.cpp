@@ -16,7 +16,7 @@ using Names = std::vector<std::string>;
 
 class Mint {
  public:
-  Mint(const Means& means, const github::Api& as_app, const Narrowing& narrowing,
+  Mint(const Dependencies& means, const github::Api& as_app, const TokenScope& narrowing,
        const Deadline& deadline)
       : means_(means), as_app_(as_app), narrowing_(narrowing), deadline_(deadline) {}
 
@@ -56,7 +56,7 @@ class Mint {
 
   /// The account's repositories in reach, if some list has no wildcard.
   [[nodiscard]] Names spelt_out(std::string_view account) const {
-    for (const policy::Reach::Patterns& list : narrowing_.reach.allowed) {
+    for (const policy::RepoFilter::Patterns& list : narrowing_.reach.allowed) {
       if (!std::ranges::all_of(list, policy::is_plain_name)) continue;
       Names names;
       for (const std::string& repository : list) {
@@ -76,7 +76,7 @@ class Mint {
     const Json lister = TRY(request({{"permissions", {{"metadata", "read"}}}}));
     github::FixedCredential credential({Secret(std::string(string_at(lister, "token")))});
     github::Client client(means_.http, means_.host, credential);
-    const Notify progress = tell_nobody;
+    const Notify progress = ignore_progress;
     const github::Api api(client, deadline_, progress, Access::write);
 
     Names names;
@@ -96,13 +96,13 @@ class Mint {
 
     // An empty list would be taken for no limit.
     if (names.empty()) {
-      return fail(Fault::refused, "the App is installed on none of the repositories in reach",
+      return fail(ErrorKind::refused, "the App is installed on none of the repositories in reach",
                   "Have the user check repos.allow, repos.deny and the App's installation.");
     }
     if (names.size() <= most_named_repositories) return names;
     if (is_all) return std::nullopt;
     return fail(
-        Fault::refused,
+        ErrorKind::refused,
         fmt::format("{} repositories are in reach, and an App's token can be narrowed to {}",
                     names.size(), most_named_repositories),
         "Have the user allow fewer, or install the App on those alone.");
@@ -112,7 +112,7 @@ class Mint {
     Result<Json> minted = as_app_.post(route() / "access_tokens", wish);
     if (!minted) {
       // A token that nobody received does no harm.
-      if (minted.error().fault == Fault::uncertain) minted.error().fault = Fault::failed;
+      if (minted.error().fault == ErrorKind::uncertain) minted.error().fault = ErrorKind::failed;
       return minted;
     }
     means_.redactor.learn(Secret(std::string(string_at(*minted, "token"))));
@@ -126,20 +126,20 @@ class Mint {
                            (member(*minted, "repository_selection") == "all" ||
                             !std::ranges::all_of(member(*minted, "repositories"), is_in_reach));
     if (!may_write && !may_stray) return minted;
-    return fail(Fault::refused, "GitHub gave a token that can do more than was asked for",
+    return fail(ErrorKind::refused, "GitHub gave a token that can do more than was asked for",
                 "It was not used. Have the user check whether an allowed repository was renamed.");
   }
 
-  const Means& means_;
+  const Dependencies& means_;
   const github::Api& as_app_;
-  const Narrowing& narrowing_;
+  const TokenScope& narrowing_;
   const Deadline& deadline_;
 };
 
 }  // namespace
 
-Result<Json> mint_token(const Means& means, const github::Api& as_app, const Narrowing& narrowing,
-                        const Deadline& deadline) {
+Result<Json> mint_token(const Dependencies& means, const github::Api& as_app,
+                        const TokenScope& narrowing, const Deadline& deadline) {
   return Mint(means, as_app, narrowing, deadline).token();
 }
 

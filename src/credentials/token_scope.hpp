@@ -7,14 +7,14 @@
 
 namespace hubward::credentials {
 
-struct Narrowing {
-  policy::Reach reach;
+struct TokenScope {
+  policy::RepoFilter reach;
   bool only_reads = false;
 };
 
 /// GitHub's reply, with `token` and `expires_at`. `as_app` speaks with the App's own signature.
 /// Fails if the token could do more than was asked.
-Result<Json> mint_token(const Means& means, const github::Api& as_app, const Narrowing& narrowing,
-                        const Deadline& deadline);
+Result<Json> mint_token(const Dependencies& means, const github::Api& as_app,
+                        const TokenScope& narrowing, const Deadline& deadline);
 
 }  // namespace hubward::credentials

@@ -78,12 +78,12 @@ bool is_logged_write(const Action& action) {
          action.effect == Effect::commit_tree;
 }
 
-state::AuditEntry AuditTrail::line_for(const Session& session, const Request& request) const {
+store::AuditEntry AuditTrail::line_for(const Session& session, const Request& request) const {
   const auto clean = [&](std::string_view text) {
     return request.is_command() ? redacted_command(text, redactor_) : redactor_.redacted(text);
   };
   const bool goes_on = request.earlier != nullptr && request.earlier->line;
-  state::AuditEntry line = goes_on ? *request.earlier->line : state::AuditEntry();
+  store::AuditEntry line = goes_on ? *request.earlier->line : store::AuditEntry();
   line.caller = clean(session.agent());
   line.process = session.caller().process;
   line.conversation = clean(session.conversation());
@@ -94,7 +94,7 @@ state::AuditEntry AuditTrail::line_for(const Session& session, const Request& re
   return line;
 }
 
-void AuditTrail::note_verdict(state::AuditEntry& line, const policy::Verdict& verdict) const {
+void AuditTrail::note_verdict(store::AuditEntry& line, const policy::Verdict& verdict) const {
   // An approval of changed hooks is not forgotten for the commit that follows.
   if (line.verdict.empty() || policy::refuses(verdict.decision)) {
     line.verdict = policy::name_of(verdict.decision);
@@ -104,7 +104,7 @@ void AuditTrail::note_verdict(state::AuditEntry& line, const policy::Verdict& ve
   if (verdict.cause) note_action(line, *verdict.cause);
 }
 
-void AuditTrail::note_action(state::AuditEntry& line, const Action& action) const {
+void AuditTrail::note_action(store::AuditEntry& line, const Action& action) const {
   const auto clean = [&](std::string_view text) { return redacted_command(text, redactor_); };
   line.effect = policy::name_of(action.effect);
   line.repository = clean(action.repository);
@@ -113,7 +113,7 @@ void AuditTrail::note_action(state::AuditEntry& line, const Action& action) cons
   std::ranges::transform(action.paths, std::back_inserter(line.paths), clean);
 }
 
-std::vector<WriteLine> AuditTrail::lines_of_writes(const state::AuditEntry& line,
+std::vector<WriteLine> AuditTrail::lines_of_writes(const store::AuditEntry& line,
                                                    const Request& request,
                                                    const policy::Verdict& verdict) const {
   std::vector<WriteLine> lines;
@@ -127,21 +127,21 @@ std::vector<WriteLine> AuditTrail::lines_of_writes(const state::AuditEntry& line
   return lines;
 }
 
-Result<> AuditTrail::write(state::AuditEntry& line) const {
+Result<> AuditTrail::write(store::AuditEntry& line) const {
   if (!file_.is_absolute()) {
-    return fail(Fault::failed, "there is no place for the audit log",
+    return fail(ErrorKind::failed, "there is no place for the audit log",
                 "Set HOME or XDG_STATE_HOME to an absolute path.");
   }
   line.time = std::chrono::system_clock::now();
-  return state::append_to_audit_log(file_, line);
+  return store::append_to_audit_log(file_, line);
 }
 
-Result<> AuditTrail::append(state::AuditEntry line, Outcome::Kind outcome) const {
+Result<> AuditTrail::append(store::AuditEntry line, Outcome::Kind outcome) const {
   line.outcome = name_in_log(outcome);
   return write(line);
 }
 
-Result<std::string> AuditTrail::open(state::AuditEntry line) const {
+Result<std::string> AuditTrail::open(store::AuditEntry line) const {
   line.outcome = "sending";
   line.call = random_hex<8>();
   TRY(write(line));
@@ -150,7 +150,7 @@ Result<std::string> AuditTrail::open(state::AuditEntry line) const {
 
 Result<> AuditTrail::close(const Receipt& receipt, const Outcome& outcome) const {
   if (receipt.line && receipt.open_writes.empty()) {
-    state::AuditEntry line = *receipt.line;
+    store::AuditEntry line = *receipt.line;
     line.error = outcome.error;
     if (line.sources.empty()) line.sources = outcome.sources;
     if (outcome.denied_by) {
@@ -165,7 +165,7 @@ Result<> AuditTrail::close(const Receipt& receipt, const Outcome& outcome) const
   }
   if (outcome.kind == Outcome::Kind::unknown) return {};
   for (const std::string& id : receipt.open_writes) {
-    TRY(state::close_in_audit_log(file_, {.time = std::chrono::system_clock::now(),
+    TRY(store::close_in_audit_log(file_, {.time = std::chrono::system_clock::now(),
                                           .outcome = std::string(name_in_log(outcome.kind)),
                                           .error = outcome.error,
                                           .call = id}));

@@ -16,25 +16,25 @@ class AuditTrail {
   AuditTrail(Path file, const Redactor& redactor) : file_(std::move(file)), redactor_(redactor) {}
 
   /// Who asks for what. A call's line goes on from its earlier one.
-  [[nodiscard]] state::AuditEntry line_for(const Session& session, const Request& request) const;
-  void note_verdict(state::AuditEntry& line, const policy::Verdict& verdict) const;
+  [[nodiscard]] store::AuditEntry line_for(const Session& session, const Request& request) const;
+  void note_verdict(store::AuditEntry& line, const policy::Verdict& verdict) const;
 
   /// `line` once for each push, commit or other write of a command, and for each ref of a push.
-  [[nodiscard]] std::vector<WriteLine> lines_of_writes(const state::AuditEntry& line,
+  [[nodiscard]] std::vector<WriteLine> lines_of_writes(const store::AuditEntry& line,
                                                        const Request& request,
                                                        const policy::Verdict& verdict) const;
 
-  Result<> append(state::AuditEntry line, Outcome::Kind outcome = Outcome::Kind::unknown) const;
+  Result<> append(store::AuditEntry line, Outcome::Kind outcome = Outcome::Kind::unknown) const;
   /// Logs a write that is about to be sent, and gives the id for its closing line.
-  Result<std::string> open(state::AuditEntry line) const;
+  Result<std::string> open(store::AuditEntry line) const;
   /// Logs whatever the receipt has left to log.
   Result<> close(const Receipt& receipt, const Outcome& outcome) const;
 
   [[nodiscard]] const Path& file() const { return file_; }
 
  private:
-  void note_action(state::AuditEntry& line, const policy::Action& action) const;
-  Result<> write(state::AuditEntry& line) const;
+  void note_action(store::AuditEntry& line, const policy::Action& action) const;
+  Result<> write(store::AuditEntry& line) const;
 
   Path file_;
   const Redactor& redactor_;

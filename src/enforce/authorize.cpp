@@ -50,9 +50,9 @@ class Enforcer::Procedure {
     if (const Result<> judged = judge(); !judged) return deny(judged.error());
     const Decision decision = judgement_.verdict.decision;
     if (decision == Decision::deny) return deny({});
-    if (decision == Decision::ask && request_.asking == Asking::nobody) return deny({});
+    if (decision == Decision::ask && request_.asking == PromptChannel::nobody) return deny({});
     if (decision != Decision::ask && !request_.to_be_typed.empty()) {
-      return deny(Error{Fault::refused,
+      return deny(Error{ErrorKind::refused,
                         "this needs a name that a person has typed, so no rule can allow it",
                         "The user can set its rule back to \"ask\"."});
     }
@@ -62,7 +62,7 @@ class Enforcer::Procedure {
 
  private:
   Result<> judge() {
-    const Assessor& assessor = enforcer_.assessor_;
+    const Evaluator& assessor = enforcer_.assessor_;
     const auto may_run = [this] { return assessment_.ruling.decision != Decision::deny; };
     const auto is_denied_for_a_leak = [this] {
       const Action* action = assessment_.ruling.decisive.action;
@@ -82,7 +82,7 @@ class Enforcer::Procedure {
       }
     }
     judgement_.verdict = enforcer_.in_words(assessment_, request_);
-    for (const policy::Hit& hit : assessment_.ruling.questions) {
+    for (const policy::RuleMatch& hit : assessment_.ruling.questions) {
       judgement_.questions.push_back(*hit.action);
     }
     return {};
@@ -111,14 +111,14 @@ class Enforcer::Procedure {
                                  enforcer_.tenancy_.caller};
       const Result<Consent> consent = seeker.seek(session_, request_, assessment_);
       consent_ = consent.value_or(Consent());
-      if (!consent && request_.asking != Asking::host) return deny(consent.error());
+      if (!consent && request_.asking != PromptChannel::host) return deny(consent.error());
       if (!consent) judgement_.problems.push_back(consent.error());
       if (consent_.request && consent_.request->status == Status::rejected) return deny({});
       if (!consent || !consent_.is_given()) return hold();
     }
     // In this order, a full cap does not cost the approval.
     if (Result<> counted = count(); !counted) {
-      if (counted.error().fault != Fault::refused) {
+      if (counted.error().fault != ErrorKind::refused) {
         counted.error().cause.insert(0, "a write has to be counted and logged first: ");
         if (counted.error().next_step.empty()) counted.error().next_step = advice_on_the_state;
       }
@@ -140,15 +140,15 @@ class Enforcer::Procedure {
     if (is_recorded()) return {};
     for (policy::RateCap& cap : policy::rate_caps_for(request_.actions, enforcer_.rates_)) {
       cap.key += enforcer_.tenancy_.caller.id;
-      slots_.push_back(TRY(take_slot(enforcer_.memory_, cap)));
+      slots_.push_back(TRY(take_slot(enforcer_.storage_, cap)));
     }
     return {};
   }
 
   /// The log's line for the request as a whole.
-  [[nodiscard]] state::AuditEntry line() const {
-    const std::optional<state::AuditEntry>& begun = judgement_.receipt.line;
-    state::AuditEntry line = begun ? *begun : enforcer_.audit_.line_for(session_, request_);
+  [[nodiscard]] store::AuditEntry line() const {
+    const std::optional<store::AuditEntry>& begun = judgement_.receipt.line;
+    store::AuditEntry line = begun ? *begun : enforcer_.audit_.line_for(session_, request_);
     enforcer_.audit_.note_verdict(line, judgement_.verdict);
     for (const Action& action : assessment_.actions) {
       if (action.effect == Effect::leak) line.sources.push_back(action.source);
@@ -164,7 +164,7 @@ class Enforcer::Procedure {
     const Result<> logged = request_.is_command() ? log_command() : log_call();
     if (!logged) {
       if (const std::string_view need = need_of_the_log(); !need.empty()) {
-        return deny(Error{Fault::refused, fmt::format("{}: {}", need, logged.error().cause),
+        return deny(Error{ErrorKind::refused, fmt::format("{}: {}", need, logged.error().cause),
                           "Tell the user that the audit log cannot be written. " +
                               std::string(advice_on_the_state)});
       }
@@ -187,7 +187,7 @@ class Enforcer::Procedure {
 
   Result<> log_call() {
     Receipt& receipt = judgement_.receipt;
-    const state::AuditEntry& opening = receipt.line.emplace(line());
+    const store::AuditEntry& opening = receipt.line.emplace(line());
     if (receipt.open_writes.empty() && std::ranges::any_of(request_.actions, makes_a_change)) {
       receipt.open_writes.push_back(TRY(enforcer_.audit_.open(opening)));
     }
@@ -204,7 +204,7 @@ class Enforcer::Procedure {
     if (is_plain && !writes && undo_id_.empty()) return {};
 
     judgement_.is_logged_for_undo = writes || !undo_id_.empty();
-    state::AuditEntry whole = line();
+    store::AuditEntry whole = line();
     if (writes) {
       for (WriteLine& write : audit.lines_of_writes(whole, request_, verdict)) {
         if (write.takes_outcome) {
@@ -222,8 +222,8 @@ class Enforcer::Procedure {
   }
 
   Authorization hold() {
-    state::AuditEntry held = line();
-    if (request_.asking == Asking::host) {
+    store::AuditEntry held = line();
+    if (request_.asking == PromptChannel::host) {
       Receipt& receipt = judgement_.receipt;
       if (consent_.request) receipt.request_digest = consent_.request->digest;
       receipt.writes_if_run = enforcer_.audit_.lines_of_writes(held, request_, judgement_.verdict);
@@ -239,7 +239,7 @@ class Enforcer::Procedure {
   Authorization deny(std::optional<Error> obstacle) {
     enforcer_.refund(slots_);
     if (obstacle) consent_ = {};
-    state::AuditEntry refused = line();
+    store::AuditEntry refused = line();
     if (!consent_.request) refused.verdict = policy::name_of(Decision::deny);
     if (obstacle && request_.is_command()) refused.rule = rule_for_obstacles;
     log_refusal(std::move(refused), Outcome::Kind::refused);
@@ -247,7 +247,7 @@ class Enforcer::Procedure {
   }
 
   /// A refusal stands whether or not it can be logged.
-  void log_refusal(state::AuditEntry refusal, Outcome::Kind outcome) {
+  void log_refusal(store::AuditEntry refusal, Outcome::Kind outcome) {
     if (!request_.is_command()) {
       judgement_.receipt.line = std::move(refusal);
     } else if (const Result<> logged = enforcer_.audit_.append(std::move(refusal), outcome);
@@ -260,9 +260,9 @@ class Enforcer::Procedure {
   const Session& session_;
   const Request& request_;
   Judgement judgement_;
-  Assessment assessment_;
+  Evaluation assessment_;
   Consent consent_;
-  std::vector<Slot> slots_;
+  std::vector<Reservation> slots_;
   std::string undo_id_;
 };
 

@@ -48,7 +48,7 @@ std::string name_of_process(std::span<const std::string> argv) {
 }  // namespace
 
 Caller Caller::of(const Ancestor& host) {
-  return {fmt::format("{}-{}", host.pid, host.birth), name_of_process(host.argv), host.pid};
+  return {fmt::format("{}-{}", host.pid, host.start_time), name_of_process(host.argv), host.pid};
 }
 
 Caller Caller::remote(std::string_view identity, std::string name) {
@@ -105,7 +105,7 @@ Caller find_host() {
   return Caller::of(host);
 }
 
-std::vector<Caller> lineage() {
+std::vector<Caller> process_ancestors() {
   std::vector<Caller> callers;
   for (auto next = Ancestor::of(getppid()); next && callers.size() < most_ancestors;
        next = Ancestor::of(next->parent)) {
@@ -115,7 +115,7 @@ std::vector<Caller> lineage() {
 }
 
 Caller find_host_of_command(const std::function<bool(const Caller&)>& is_known) {
-  for (Caller& ancestor : lineage()) {
+  for (Caller& ancestor : process_ancestors()) {
     if (ancestor.is_an_agent() || is_known(ancestor)) return std::move(ancestor);
   }
   return find_host();

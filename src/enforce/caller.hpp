@@ -45,7 +45,7 @@ Caller find_host();
 Caller find_host_of_command(const std::function<bool(const Caller&)>& is_known);
 
 /// This process's ancestors, nearest first.
-std::vector<Caller> lineage();
+std::vector<Caller> process_ancestors();
 
 /// Whether it is a shell that was given no command, and so does what is typed into it.
 bool is_session(const Ancestor& process);

@@ -38,9 +38,9 @@ bool summons_copilot(const Action& action) {
   return false;
 }
 
-class Inference {
+class ActionDeriver {
  public:
-  Inference(const Actions& actions, const Knowledge& knowledge)
+  ActionDeriver(const Actions& actions, const DerivationContext& knowledge)
       : actions_(actions), knowledge_(knowledge) {}
 
   Actions draw(const std::vector<Source>& sources) && {
@@ -82,7 +82,7 @@ class Inference {
     }
     const bool changes = is_visible(action) || action.effect == Effect::change_inbox;
     if (is_by_tool(action)) {
-      // What a tool reads from no repository in particular, the gate sifts afterwards.
+      // What a tool reads from no repository in particular, the tool runner sifts afterwards.
       if (changes) add(Effect::trespass, action);
     } else if (changes || action.effect == Effect::read) {
       add(Effect::trespass, action).doubt = "it does not show which repository it is for";
@@ -93,7 +93,7 @@ class Inference {
     std::string_view ref = action.ref;
     consume_prefix(ref, "refs/heads/");
     if (ref.empty() || !contains(action.repository, '/')) return true;
-    const std::optional<Repository> known = knowledge_.look_up(action.repository);
+    const std::optional<RepoInfo> known = knowledge_.look_up(action.repository);
     if (known && !known->default_branch.empty()) return ref == known->default_branch;
     return is_by_tool(action) || ref == "main" || ref == "master";
   }
@@ -106,7 +106,7 @@ class Inference {
     }
   }
 
-  /// The gate screens a tool's text itself, since it can tell what a file held before.
+  /// The tool runner screens a tool's text itself, since it can tell what a file held before.
   void check_text(const Action& action) {
     if (action.text.empty()) return;
     const std::vector<Finding> findings = knowledge_.redactor.scan(action.text);
@@ -127,13 +127,14 @@ class Inference {
       return other.effect == Effect::fork && other.invocation == write.invocation;
     });
     if (write.effect != Effect::create_repository || fork == actions_.end()) {
-      return knowledge_.atlas.audience_of(write.repository, knowledge_.look_up, write.visibility);
+      return knowledge_.repo_info.audience_of(write.repository, knowledge_.look_up,
+                                              write.visibility);
     }
     // A fork is as visible as its parent. In the user's own account, it is so to the same people.
     const policy::Audience parent =
-        knowledge_.atlas.audience_of(fork->repository, knowledge_.look_up);
-    policy::Audience copy =
-        knowledge_.atlas.audience_of(write.repository, knowledge_.look_up, Visibility::restricted);
+        knowledge_.repo_info.audience_of(fork->repository, knowledge_.look_up);
+    policy::Audience copy = knowledge_.repo_info.audience_of(write.repository, knowledge_.look_up,
+                                                             Visibility::restricted);
     copy.visibility = parent.visibility;
     if (write.repository.empty() || write.visibility == Visibility::personal) {
       copy.owner = parent.owner;
@@ -163,7 +164,7 @@ class Inference {
   }
 
   const Actions& actions_;
-  const Knowledge& knowledge_;
+  const DerivationContext& knowledge_;
   Actions drawn_;
   std::set<std::pair<std::string, std::string>> leaks_;
 };
@@ -171,12 +172,13 @@ class Inference {
 }  // namespace
 
 bool is_visible(const Action& action) {
-  return extent_of(action.effect) == policy::Extent::hosted && !action.repository.starts_with('/');
+  return extent_of(action.effect) == policy::EffectScope::hosted &&
+         !action.repository.starts_with('/');
 }
 
-Actions consequences_of(const Actions& actions, const std::vector<Source>& sources,
-                        const Knowledge& knowledge) {
-  return Inference(actions, knowledge).draw(sources);
+Actions derive_actions(const Actions& actions, const std::vector<Source>& sources,
+                       const DerivationContext& knowledge) {
+  return ActionDeriver(actions, knowledge).draw(sources);
 }
 
 Effect effect_of(const Finding& finding) {

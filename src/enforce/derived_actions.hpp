@@ -11,10 +11,10 @@
 
 namespace hubward::enforce {
 
-struct Knowledge {
-  const Atlas& atlas;
+struct DerivationContext {
+  const RepoInfoCache& repo_info;
   const Lookup& look_up;
-  const policy::Reach& reach;
+  const policy::RepoFilter& reach;
   policy::Grouping grouping = policy::Grouping::by_owner;
   const Redactor& redactor;
 };
@@ -23,8 +23,8 @@ struct Knowledge {
 bool is_visible(const policy::Action& action);
 
 /// `sources` are all that the caller has read.
-policy::Actions consequences_of(const policy::Actions& actions, const std::vector<Source>& sources,
-                                const Knowledge& knowledge);
+policy::Actions derive_actions(const policy::Actions& actions, const std::vector<Source>& sources,
+                               const DerivationContext& knowledge);
 
 /// What it is to send a secret that has been found.
 policy::Effect effect_of(const Finding& finding);

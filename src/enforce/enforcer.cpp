@@ -21,8 +21,8 @@ std::string tracker_in(const config::Settings& settings) {
 
 }  // namespace
 
-policy::Reach reach_in(const config::Settings& settings) {
-  policy::Reach reach{.denied = settings.denied_repositories};
+policy::RepoFilter reach_in(const config::Settings& settings) {
+  policy::RepoFilter reach{.denied = settings.denied_repositories};
   for (const config::Settings* layer : {&settings, settings.floor.get()}) {
     if (layer == nullptr || layer->allowed_repositories.empty()) continue;
     reach.allowed.push_back(layer->allowed_repositories);
@@ -30,30 +30,31 @@ policy::Reach reach_in(const config::Settings& settings) {
   return reach;
 }
 
-Enforcer::Enforcer(Memory memory, const config::Settings& settings, const Rulebook& book,
+Enforcer::Enforcer(Storage storage, const config::Settings& settings, const RuleSet& book,
                    const Redactor& redactor, Path audit_file, Tenancy tenancy)
-    : memory_(std::move(memory)),
+    : storage_(std::move(storage)),
       tenancy_(std::move(tenancy)),
-      atlas_memory_{tenancy_.atlas != nullptr ? *tenancy_.atlas : memory_.store, memory_.now},
+      repo_info_storage_{tenancy_.repo_info != nullptr ? *tenancy_.repo_info : storage_.store,
+                         storage_.now},
       redactor_(redactor),
       reach_(reach_in(settings)),
       rates_{settings.max_issues_per_hour, tracker_in(settings), settings.writes_per_minute,
              settings.writes_per_hour},
-      atlas_(atlas_memory_, git::host_of(settings.host)),
+      repo_info_(repo_info_storage_, git::host_of(settings.host)),
       assessor_{book,
-                atlas_,
+                repo_info_,
                 labels_,
                 reach_,
                 settings.audience == "owner" ? policy::Grouping::by_owner
                                              : policy::Grouping::by_repository,
                 redactor},
-      approvals_(memory_, std::chrono::ceil<std::chrono::seconds>(settings.approval_lifetime)),
+      approvals_(storage_, std::chrono::ceil<std::chrono::seconds>(settings.approval_lifetime)),
       audit_(std::move(audit_file), redactor) {
   if (!tenancy_.repositories.empty()) reach_.allowed.push_back(tenancy_.repositories);
 }
 
-Enforcer Enforcer::under(const config::Settings& settings, const Rulebook& book) const {
-  return {memory_, settings, book, redactor_, audit_.file(), tenancy_};
+Enforcer Enforcer::under(const config::Settings& settings, const RuleSet& book) const {
+  return {storage_, settings, book, redactor_, audit_.file(), tenancy_};
 }
 
 Result<> Enforcer::report(const Receipt& receipt, const Outcome& outcome) const {
@@ -83,30 +84,30 @@ Result<> Enforcer::log_advice(const Session& session, const Request& request,
   if (!request.triggers.meets(before_acting) &&
       std::ranges::any_of(request.actions, is_logged_write))
     return {};
-  state::AuditEntry line = audit_.line_for(session, request);
+  store::AuditEntry line = audit_.line_for(session, request);
   audit_.note_verdict(line, verdict);
   return audit_.append(std::move(line));
 }
 
 Result<> Enforcer::log_change(const Session& session, const Request& request,
                               std::string id) const {
-  state::AuditEntry line = audit_.line_for(session, request);
+  store::AuditEntry line = audit_.line_for(session, request);
   audit_.note_verdict(line, {});
   line.call = std::move(id);
   return audit_.append(std::move(line));
 }
 
-policy::Verdict Enforcer::in_words(const Assessment& assessment, const Request& request) const {
-  const policy::Ruling& ruling = assessment.ruling;
+policy::Verdict Enforcer::in_words(const Evaluation& assessment, const Request& request) const {
+  const policy::PolicyResult& ruling = assessment.ruling;
   const policy::Rule* rule = ruling.decisive.rule;
   if (rule == nullptr && ruling.bypassed.empty()) return {};
   const bool suggests = rule != nullptr && policy::refuses(ruling.decision) && request.suggest;
-  return put_into_words(ruling, {request.is_command() ? request.text : "",
+  return format_verdict(ruling, {request.is_command() ? request.text : "",
                                  suggests ? request.suggest(*rule) : "", redactor_});
 }
 
-void Enforcer::refund(const std::vector<Slot>& slots) const {
-  for (const Slot& slot : slots) return_slot(memory_, slot);
+void Enforcer::refund(const std::vector<Reservation>& slots) const {
+  for (const Reservation& slot : slots) return_slot(storage_, slot);
 }
 
 }  // namespace hubward::enforce

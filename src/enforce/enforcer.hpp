@@ -14,7 +14,7 @@
 
 namespace hubward::enforce {
 
-policy::Reach reach_in(const config::Settings& settings);
+policy::RepoFilter reach_in(const config::Settings& settings);
 
 /// What sets one caller of a shared server apart from the others.
 struct Tenancy {
@@ -24,20 +24,20 @@ struct Tenancy {
   /// A further allow-list, unless it is empty.
   config::Names repositories;
   /// For what is learnt of repositories, in place of the usual store.
-  state::Store* atlas = nullptr;
+  store::Store* repo_info = nullptr;
 };
 
 /// It is cheap to make, and may be used from several threads at once.
 class Enforcer {
  public:
-  Enforcer(Memory memory, const config::Settings& settings, const Rulebook& book,
+  Enforcer(Storage storage, const config::Settings& settings, const RuleSet& book,
            const Redactor& redactor, Path audit_file, Tenancy tenancy = {});
   Enforcer(const Enforcer&) = delete;
   Enforcer& operator=(const Enforcer&) = delete;
   ~Enforcer() = default;
 
   /// The same, by settings and rules that have changed since.
-  [[nodiscard]] Enforcer under(const config::Settings& settings, const Rulebook& book) const;
+  [[nodiscard]] Enforcer under(const config::Settings& settings, const RuleSet& book) const;
 
   /// Decides on what is about to happen. It remembers what the request reads, queues a question or
   /// uses up its approval, and counts and logs a write before it is made, so that neither a race
@@ -58,30 +58,30 @@ class Enforcer {
   /// Logs that a command has changed a checkout, with its id for an undo.
   Result<> log_change(const Session& session, const Request& request, std::string id) const;
 
-  [[nodiscard]] state::Time now() const { return memory_.now(); }
-  [[nodiscard]] const Atlas& atlas() const { return atlas_; }
+  [[nodiscard]] store::Time now() const { return storage_.now(); }
+  [[nodiscard]] const RepoInfoCache& repo_info() const { return repo_info_; }
   [[nodiscard]] const Labels& labels() const { return labels_; }
   [[nodiscard]] const Approvals& approvals() const { return approvals_; }
-  [[nodiscard]] const Memory& memory() const { return memory_; }
-  [[nodiscard]] Passes passes() const { return Passes(memory_); }
-  [[nodiscard]] const policy::Reach& reach() const { return reach_; }
+  [[nodiscard]] const Storage& storage() const { return storage_; }
+  [[nodiscard]] HookTickets passes() const { return HookTickets(storage_); }
+  [[nodiscard]] const policy::RepoFilter& reach() const { return reach_; }
 
  private:
   class Procedure;
 
-  [[nodiscard]] policy::Verdict in_words(const Assessment& assessment,
+  [[nodiscard]] policy::Verdict in_words(const Evaluation& assessment,
                                          const Request& request) const;
-  void refund(const std::vector<Slot>& slots) const;
+  void refund(const std::vector<Reservation>& slots) const;
 
-  Memory memory_;
+  Storage storage_;
   Tenancy tenancy_;
-  Memory atlas_memory_;
+  Storage repo_info_storage_;
   const Redactor& redactor_;
-  policy::Reach reach_;
+  policy::RepoFilter reach_;
   policy::Rates rates_;
-  Atlas atlas_;
-  Labels labels_{memory_, atlas_};
-  Assessor assessor_;
+  RepoInfoCache repo_info_;
+  Labels labels_{storage_, repo_info_};
+  Evaluator assessor_;
   Approvals approvals_;
   AuditTrail audit_;
 };

@@ -18,30 +18,31 @@ bool can_be_looked_up(std::string_view place) {
   return is_repository_name(place) && is_made_of(place, "-_./");
 }
 
-/// Reads each record of the atlas once, however many steps of one assessment ask for it.
-class Recollection {
+/// Reads each record of the cache of repositories once, however many steps of one assessment ask
+/// for it.
+class RepoInfoMemo {
  public:
-  explicit Recollection(const Atlas& atlas) : atlas_(atlas) {}
+  explicit RepoInfoMemo(const RepoInfoCache& repo_info) : repo_info_(repo_info) {}
 
-  const std::optional<Repository>& any(std::string_view name) {
+  const std::optional<RepoInfo>& any(std::string_view name) {
     const auto [known, is_new] = known_.try_emplace(std::string(name));
-    if (is_new) known->second = atlas_.recall(name);
+    if (is_new) known->second = repo_info_.recall(name);
     return known->second;
   }
 
-  std::optional<Repository> recent(std::string_view name) {
-    const std::optional<Repository>& known = any(name);
-    return known && atlas_.is_recent(*known) ? known : std::nullopt;
+  std::optional<RepoInfo> recent(std::string_view name) {
+    const std::optional<RepoInfo>& known = any(name);
+    return known && repo_info_.is_recent(*known) ? known : std::nullopt;
   }
 
  private:
-  const Atlas& atlas_;
-  std::map<std::string, std::optional<Repository>> known_;
+  const RepoInfoCache& repo_info_;
+  std::map<std::string, std::optional<RepoInfo>> known_;
 };
 
 /// The repositories that the actions read or work in, but for those that are known to be public.
 std::vector<Source> sources_in(const policy::Actions& actions, const Request& request,
-                               const Atlas& atlas, const Lookup& look_up) {
+                               const RepoInfoCache& repo_info, const Lookup& look_up) {
   std::vector<Source> sources;
   for (const Action& action : actions) {
     if (action.effect != Effect::work_in && action.effect != Effect::read &&
@@ -49,7 +50,7 @@ std::vector<Source> sources_in(const policy::Actions& actions, const Request& re
       continue;
     }
     const bool is_by_tool = action.means == policy::Means::tool;
-    Source source{atlas.audience_of(action.repository, look_up, action.visibility)};
+    Source source{repo_info.audience_of(action.repository, look_up, action.visibility)};
     if (!action.paths.empty() && (action.effect == Effect::work_in || !is_by_tool)) {
       source.folder = action.paths.front();
     }
@@ -65,14 +66,16 @@ std::vector<Source> sources_in(const policy::Actions& actions, const Request& re
 }
 
 std::vector<std::string> repositories_in_doubt(const policy::Actions& actions,
-                                               std::vector<Source> sources, const Atlas& atlas,
-                                               const Lookup& recent, policy::Grouping grouping) {
-  resolve_sources(sources, atlas, recent);
+                                               std::vector<Source> sources,
+                                               const RepoInfoCache& repo_info, const Lookup& recent,
+                                               policy::Grouping grouping) {
+  resolve_sources(sources, repo_info, recent);
   std::set<std::string> names;
   std::set<std::string_view> destinations;
   for (const Action& action : actions) {
     if (!is_visible(action) || !destinations.insert(action.repository).second) continue;
-    const policy::Audience write = atlas.audience_of(action.repository, recent, action.visibility);
+    const policy::Audience write =
+        repo_info.audience_of(action.repository, recent, action.visibility);
     for (const policy::Audience& source : sources) {
       const bool is_same = source.key == write.key && source.visibility == write.visibility;
       if (is_same || !is_wider(write, source, grouping)) continue;
@@ -88,22 +91,22 @@ std::vector<std::string> repositories_in_doubt(const policy::Actions& actions,
 
 }  // namespace
 
-Result<Assessment> Assessor::assess(const Session& session, const Request& request,
-                                    const policy::Actions& further) const {
-  Recollection cache(atlas);
+Result<Evaluation> Evaluator::assess(const Session& session, const Request& request,
+                                     const policy::Actions& further) const {
+  RepoInfoMemo cache(repo_info);
   const Lookup look_up =
-      request.look_up ? request.look_up : std::bind_front(&Recollection::any, &cache);
+      request.look_up ? request.look_up : std::bind_front(&RepoInfoMemo::any, &cache);
   // What was public long ago is remembered as unknown, and looked up again if it comes to matter.
-  const Lookup recent = request.refresh ? std::bind_front(&Recollection::recent, &cache) : look_up;
-  Assessment assessment;
+  const Lookup recent = request.refresh ? std::bind_front(&RepoInfoMemo::recent, &cache) : look_up;
+  Evaluation assessment;
   policy::Actions& actions = assessment.actions = request.actions;
   actions.insert(actions.end(), further.begin(), further.end());
   const bool is_seen = std::ranges::any_of(actions, is_visible);
 
   // A tool's reads are labelled by what they turn out to give.
   if (is_seen || request.is_command()) {
-    assessment.read = sources_in(actions, request, atlas, recent);
-    std::ranges::move(sources_in(request.workplaces, request, atlas, recent),
+    assessment.read = sources_in(actions, request, repo_info, recent);
+    std::ranges::move(sources_in(request.workplaces, request, repo_info, recent),
                       std::back_inserter(assessment.read));
   }
   const Result<std::vector<Source>> remembered =
@@ -112,12 +115,12 @@ Result<Assessment> Assessor::assess(const Session& session, const Request& reque
     std::vector<Source>& sources = assessment.sources = *remembered;
     sources.insert(sources.end(), assessment.read.begin(), assessment.read.end());
     if (request.refresh) {
-      assessment.in_doubt = repositories_in_doubt(actions, sources, atlas, recent, grouping);
+      assessment.in_doubt = repositories_in_doubt(actions, sources, repo_info, recent, grouping);
     }
-    resolve_sources(sources, atlas, look_up);
+    resolve_sources(sources, repo_info, look_up);
   }
   std::ranges::move(
-      consequences_of(actions, assessment.sources, {atlas, look_up, reach, grouping, redactor}),
+      derive_actions(actions, assessment.sources, {repo_info, look_up, reach, grouping, redactor}),
       std::back_inserter(actions));
   assessment.ruling =
       policy::judge(actions, book.rules, {request.triggers, request.tool, request.environment},

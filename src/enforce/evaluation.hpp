@@ -14,34 +14,34 @@
 namespace hubward::enforce {
 
 /// `ruling` points into `actions`, so this can be moved but not copied.
-struct Assessment {
+struct Evaluation {
   /// The request's, and then their consequences.
   policy::Actions actions;
-  policy::Ruling ruling;
+  policy::PolicyResult ruling;
   /// What the request itself reads, and all that the session has read with that.
   std::vector<Source> read;
   std::vector<Source> sources;
   /// The repositories on whose visibility a leak depends, and of which nothing recent is known.
   std::vector<std::string> in_doubt;
 
-  Assessment() = default;
-  Assessment(Assessment&&) = default;
-  Assessment& operator=(Assessment&&) = default;
-  Assessment(const Assessment&) = delete;
-  Assessment& operator=(const Assessment&) = delete;
-  ~Assessment() = default;
+  Evaluation() = default;
+  Evaluation(Evaluation&&) = default;
+  Evaluation& operator=(Evaluation&&) = default;
+  Evaluation(const Evaluation&) = delete;
+  Evaluation& operator=(const Evaluation&) = delete;
+  ~Evaluation() = default;
 };
 
-struct Assessor {
-  const Rulebook& book;
-  const Atlas& atlas;
+struct Evaluator {
+  const RuleSet& book;
+  const RepoInfoCache& repo_info;
   const Labels& labels;
-  const policy::Reach& reach;
+  const policy::RepoFilter& reach;
   policy::Grouping grouping = policy::Grouping::by_owner;
   const Redactor& redactor;
 
   /// `further` joins the request's actions. Fails if it cannot be told what the session has read.
-  Result<Assessment> assess(const Session& session, const Request& request,
+  Result<Evaluation> assess(const Session& session, const Request& request,
                             const policy::Actions& further = {}) const;
 };
 

@@ -13,16 +13,16 @@ namespace hubward::enforce {
 namespace {
 
 using policy::Decision;
-using policy::Hit;
+using policy::RuleMatch;
 
-std::string quotable(std::string_view text, const Wording& wording) {
+std::string quotable(std::string_view text, const MessageContext& wording) {
   constexpr std::size_t longest_quote = 300;
   return printable(abridged(trim(redacted_command(text, wording.redactor)), longest_quote));
 }
 
-std::string subcommand_of(const Hit& hit) {
+std::string subcommand_of(const RuleMatch& hit) {
   std::size_t count = 1;
-  for (const policy::Segment& segment : hit.rule->match.segments) {
+  for (const policy::CommandPattern& segment : hit.rule->match.segments) {
     count = std::max(count, segment.subcommand.size());
   }
   std::vector<std::string> words;
@@ -32,8 +32,8 @@ std::string subcommand_of(const Hit& hit) {
   return fmt::to_string(fmt::join(words, " "));
 }
 
-std::optional<std::string> value_for(std::string_view name, const Hit& hit,
-                                     const Wording& wording) {
+std::optional<std::string> value_for(std::string_view name, const RuleMatch& hit,
+                                     const MessageContext& wording) {
   const policy::Invocation* invocation = hit.action->invocation.get();
   if (name == "rule") return std::string(hit.rule->id);
   if (name == "pack") return std::string(hit.rule->pack);
@@ -44,8 +44,8 @@ std::optional<std::string> value_for(std::string_view name, const Hit& hit,
 }
 
 /// The first of the rule's `texts` that it has, filled in. As in Python, `{{` and `}}` are braces.
-std::string filled(std::initializer_list<std::string_view> texts, const Hit& hit,
-                   const Wording& wording) {
+std::string filled(std::initializer_list<std::string_view> texts, const RuleMatch& hit,
+                   const MessageContext& wording) {
   const auto* given = std::ranges::find_if_not(texts, &std::string_view::empty);
   std::string result;
   for (std::string_view rest = given == texts.end() ? "" : *given; !rest.empty();) {
@@ -62,7 +62,7 @@ std::string filled(std::initializer_list<std::string_view> texts, const Hit& hit
   return result;
 }
 
-std::string offending_words(const policy::Action& action, const Wording& wording) {
+std::string offending_words(const policy::Action& action, const MessageContext& wording) {
   if (action.means == policy::Means::tool) return "this call";
   std::string words = quotable(action.words.in(wording.command), wording);
   const std::string whole = action.invocation ? quotable(action.invocation->text, wording) : "";
@@ -81,8 +81,8 @@ std::string offending_words(const policy::Action& action, const Wording& wording
   return says_more ? fmt::format("`{}` in `{}`", words, whole) : fmt::format("`{}`", words);
 }
 
-std::string headline(const policy::Ruling& ruling, const Wording& wording) {
-  const Hit& hit = ruling.decisive;
+std::string headline(const policy::PolicyResult& ruling, const MessageContext& wording) {
+  const RuleMatch& hit = ruling.decisive;
   const std::string_view doubt = hit.doubt.empty() ? hit.action->doubt : hit.doubt;
   std::string text = fmt::format("hubward's rule {} {} {}", hit.rule->id,
                                  ruling.decision == Decision::deny ? "denies" : "asks about",
@@ -96,7 +96,7 @@ std::string headline(const policy::Ruling& ruling, const Wording& wording) {
 }
 
 /// What the rule's own text cannot say, as a sentence with a space before it; or "".
-std::string particulars_of(const policy::Action& action, const Wording& wording) {
+std::string particulars_of(const policy::Action& action, const MessageContext& wording) {
   const std::string place = quotable(action.repository, wording);
   if (!action.summary.empty()) return fmt::format(" It {}.", quotable(action.summary, wording));
   if (action.effect == policy::Effect::trespass && !place.empty()) {
@@ -121,7 +121,8 @@ std::string particulars_of(const policy::Action& action, const Wording& wording)
       is_known ? ", which is " + policy::name_of(action.visibility) : ", and counts as public");
 }
 
-void word_refusal(policy::Verdict& verdict, const policy::Ruling& ruling, const Wording& wording) {
+void word_refusal(policy::Verdict& verdict, const policy::PolicyResult& ruling,
+                  const MessageContext& wording) {
   const std::string start = headline(ruling, wording);
   const std::string end = wording.instead.empty()
                               ? ""
@@ -131,7 +132,7 @@ void word_refusal(policy::Verdict& verdict, const policy::Ruling& ruling, const 
   verdict.user_message = fmt::format("{} {}{}", start, reasons.for_user, end);
 }
 
-policy::Nudge nudge_for(const Hit& hit, const Wording& wording) {
+policy::Nudge nudge_for(const RuleMatch& hit, const MessageContext& wording) {
   const policy::Rule& rule = *hit.rule;
   return {std::string(rule.id), filled({rule.additional_context, rule.agent_message,
                                         rule.user_message, "hubward's rule {rule} applies here."},
@@ -140,7 +141,7 @@ policy::Nudge nudge_for(const Hit& hit, const Wording& wording) {
 
 }  // namespace
 
-Reasons reasons_for(const Hit& hit, const Wording& wording) {
+Reasons reasons_for(const RuleMatch& hit, const MessageContext& wording) {
   constexpr std::string_view last_resort = "Ask the user how to go on.";
   const policy::Rule& rule = *hit.rule;
   const auto message = [&](std::string_view first, std::string_view second) {
@@ -151,13 +152,13 @@ Reasons reasons_for(const Hit& hit, const Wording& wording) {
           message(rule.agent_message, rule.user_message)};
 }
 
-policy::Verdict put_into_words(const policy::Ruling& ruling, const Wording& wording) {
+policy::Verdict format_verdict(const policy::PolicyResult& ruling, const MessageContext& wording) {
   policy::Verdict verdict{.decision = ruling.decision};
-  for (const Hit& hit : ruling.bypassed) verdict.bypassed.emplace_back(hit.rule->id);
-  for (const Hit& hit : ruling.nudges) verdict.nudges.push_back(nudge_for(hit, wording));
+  for (const RuleMatch& hit : ruling.bypassed) verdict.bypassed.emplace_back(hit.rule->id);
+  for (const RuleMatch& hit : ruling.nudges) verdict.nudges.push_back(nudge_for(hit, wording));
 
   const bool is_bypassed = ruling.decision == Decision::allow && !ruling.bypassed.empty();
-  const Hit& hit = is_bypassed ? ruling.bypassed.front() : ruling.decisive;
+  const RuleMatch& hit = is_bypassed ? ruling.bypassed.front() : ruling.decisive;
   if (hit.rule == nullptr) return verdict;
   verdict.rule = is_bypassed ? policy::bypass_rule : hit.rule->id;
   verdict.pack = hit.rule->pack;

@@ -10,7 +10,7 @@
 
 namespace hubward::enforce {
 
-struct Wording {
+struct MessageContext {
   /// The text into which the actions' words point.
   std::string_view command;
   /// A command to offer in its place, or "".
@@ -24,9 +24,9 @@ struct Reasons {
 };
 
 /// Why a rule refuses an action, without the rule's id.
-Reasons reasons_for(const policy::Hit& hit, const Wording& wording);
+Reasons reasons_for(const policy::RuleMatch& hit, const MessageContext& wording);
 
 /// What the messages quote is redacted first, and then cut.
-policy::Verdict put_into_words(const policy::Ruling& ruling, const Wording& wording);
+policy::Verdict format_verdict(const policy::PolicyResult& ruling, const MessageContext& wording);
 
 }  // namespace hubward::enforce

@@ -10,12 +10,12 @@
 namespace hubward::enforce {
 namespace {
 
-constexpr std::string_view tally_shelf = "tallies";
+constexpr std::string_view rate_table = "tallies";
 
 /// How many writes lapse at each second. It is stored as words of the form `SECOND*COUNT`.
 using Expiries = std::map<std::int64_t, std::int64_t>;
 
-Expiries unexpired_in(std::string_view tally, state::Time now) {
+Expiries unexpired_in(std::string_view tally, store::Time now) {
   Expiries expiries;
   for (std::string_view word : split(tally, ' ')) {
     const std::int64_t expiry = parse_integer(take_until(word, '*')).value_or(0);
@@ -25,33 +25,34 @@ Expiries unexpired_in(std::string_view tally, state::Time now) {
 }
 
 /// Applies `change` to the unexpired ones, and does so again if another process got in between.
-Result<> update_tally(const Memory& memory, const policy::RateCap& cap,
-                      const std::function<Result<>(Expiries&)>& change) {
-  state::Store& store = cap.is_on_every_write ? memory.store.quick() : memory.store;
+Result<> update_window(const Storage& storage, const policy::RateCap& cap,
+                       const std::function<Result<>(Expiries&)>& change) {
+  store::Store& store = cap.is_on_every_write ? storage.store.quick() : storage.store;
   while (true) {
-    const state::Time now = memory.now();
-    const std::string before = TRY(store.get(tally_shelf, cap.key, now));
+    const store::Time now = storage.now();
+    const std::string before = TRY(store.get(rate_table, cap.key, now));
     Expiries expiries = unexpired_in(before, now);
     TRY(change(expiries));
     std::string after;
     for (const auto& [expiry, count] : expiries) after += fmt::format("{}*{} ", expiry, count);
-    if (TRY(store.exchange(tally_shelf, before, {cap.key, std::move(after)}, now))) return {};
+    if (TRY(store.exchange(rate_table, before, {cap.key, std::move(after)}, now))) return {};
   }
 }
 
 }  // namespace
 
-Result<Slot> take_slot(const Memory& memory, const policy::RateCap& cap) {
-  if (cap.limit == 0) return fail(Fault::refused, cap.refusal, "The user has turned this off.");
-  const state::Time now = memory.now();
-  Slot slot{cap, now + cap.window};
-  TRY(update_tally(memory, cap, [&](Expiries& expiries) -> Result<> {
+Result<Reservation> take_slot(const Storage& storage, const policy::RateCap& cap) {
+  if (cap.limit == 0) return fail(ErrorKind::refused, cap.refusal, "The user has turned this off.");
+  const store::Time now = storage.now();
+  Reservation slot{cap, now + cap.window};
+  TRY(update_window(storage, cap, [&](Expiries& expiries) -> Result<> {
     std::int64_t later = 0;
     for (auto one = expiries.rbegin(); one != expiries.rend(); ++one) {
       later += one->second;
       if (later < cap.limit) continue;
       const std::chrono::seconds wait(one->first - in_seconds(now));
-      return fail(Fault::refused, cap.refusal, fmt::format("Try again in {}.", spoken(wait)));
+      return fail(ErrorKind::refused, cap.refusal,
+                  fmt::format("Try again in {}.", format_duration(wait)));
     }
     ++expiries[in_seconds(slot.expiry)];
     return {};
@@ -59,8 +60,8 @@ Result<Slot> take_slot(const Memory& memory, const policy::RateCap& cap) {
   return slot;
 }
 
-void return_slot(const Memory& memory, const Slot& slot) {
-  std::ignore = update_tally(memory, slot.cap, [&](Expiries& expiries) -> Result<> {
+void return_slot(const Storage& storage, const Reservation& slot) {
+  std::ignore = update_window(storage, slot.cap, [&](Expiries& expiries) -> Result<> {
     const auto found = expiries.find(in_seconds(slot.expiry));
     if (found != expiries.end() && --found->second == 0) expiries.erase(found);
     return {};

@@ -7,15 +7,15 @@
 namespace hubward::enforce {
 
 /// One write's place under one cap.
-struct Slot {
+struct Reservation {
   policy::RateCap cap;
-  state::Time expiry;
+  store::Time expiry;
 };
 
 /// Fails, saying when to try again, if the cap is reached.
-Result<Slot> take_slot(const Memory& memory, const policy::RateCap& cap);
+Result<Reservation> take_slot(const Storage& storage, const policy::RateCap& cap);
 
 /// A slot that cannot be returned lapses by itself, which errs on the safe side.
-void return_slot(const Memory& memory, const Slot& slot);
+void return_slot(const Storage& storage, const Reservation& slot);
 
 }  // namespace hubward::enforce

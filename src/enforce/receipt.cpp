@@ -7,7 +7,7 @@ namespace hubward::enforce {
 Json stored_form(const Receipt& receipt) {
   Json lines = Json::array();
   for (const WriteLine& line : receipt.writes_if_run) {
-    lines.push_back({{"line", state::line_of(line.entry)},
+    lines.push_back({{"line", store::line_of(line.entry)},
                      {"is_by_gh", line.is_by_gh},
                      {"takes_outcome", line.takes_outcome}});
   }
@@ -22,7 +22,7 @@ Receipt receipt_from(const Json& stored) {
     receipt.open_writes.push_back(text_at(id, ""));
   }
   for (const Json& line : member(stored, "writes_if_run")) {
-    if (Result<state::ParsedLine> read = state::parse_audit_line(string_at(line, "line"))) {
+    if (Result<store::ParsedLine> read = store::parse_audit_line(string_at(line, "line"))) {
       receipt.writes_if_run.push_back({std::move(read->entry), member(line, "is_by_gh") == true,
                                        member(line, "takes_outcome") == true});
     }

@@ -12,7 +12,7 @@ namespace hubward::enforce {
 
 /// The log's line for one write of a command.
 struct WriteLine {
-  state::AuditEntry entry;
+  store::AuditEntry entry;
   bool is_by_gh = false;
   /// Whether the command's outcome is this write's too.
   bool takes_outcome = false;
@@ -20,10 +20,10 @@ struct WriteLine {
 
 struct Receipt {
   /// Of a call: its line, which is logged when it ends unless it writes.
-  std::optional<state::AuditEntry> line;
+  std::optional<store::AuditEntry> line;
   /// The ids of the writes that are logged, and wait for their closing lines.
   std::vector<std::string> open_writes;
-  std::vector<Slot> slots;
+  std::vector<Reservation> slots;
   /// Of a command that the host asks about: its request, and what to log if it turns out to run.
   std::string request_digest;
   std::vector<WriteLine> writes_if_run;

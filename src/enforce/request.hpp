@@ -23,7 +23,7 @@ inline constexpr auto before_acting = policy::Set<policy::Trigger>::of(
     {policy::Trigger::pre_shell_tool, policy::Trigger::pre_shell_exec});
 
 /// How to put a request to a person.
-struct Proposal {
+struct ApprovalSubject {
   /// A tool's name, or a command.
   std::string subject;
   /// For a command, the checkout or else the folder that it runs in. "" for a tool.
@@ -39,7 +39,7 @@ struct Proposal {
 };
 
 /// Who puts a question to the person.
-enum class Asking : std::uint8_t {
+enum class PromptChannel : std::uint8_t {
   queue,   ///< It waits in the queue of requests.
   host,    ///< The agent's host asks too, and acts on a yes without coming back.
   nobody,  ///< What would wait is denied.
@@ -74,9 +74,9 @@ struct Request {
   /// write could expose private data, and the cache cannot tell.
   std::function<void(const std::vector<std::string>& repositories)> refresh;
 
-  Asking asking = Asking::queue;
+  PromptChannel asking = PromptChannel::queue;
   /// It is called only if a rule asks, with the actions and their consequences.
-  std::function<Proposal(const policy::Actions&)> propose;
+  std::function<ApprovalSubject(const policy::Actions&)> propose;
   /// What a person has to type to approve it. No rule or grant stands in for that.
   std::string to_be_typed;
   /// Gives a command to offer in place of one that the rule refuses, or "".

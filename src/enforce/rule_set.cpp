@@ -31,7 +31,7 @@ constexpr Rule against_trespass{
     .agent_message =
         "The settings repos.allow and repos.deny put that repository out of reach. "
         "Tell the user if you need it.",
-    .is_floor = true};
+    .is_managed = true};
 
 /// What was lost may have denied anything, and a question would let the user lift it.
 constexpr Rule against_a_broken_floor{
@@ -43,7 +43,7 @@ constexpr Rule against_a_broken_floor{
     .agent_message =
         "The administrator's settings or rules have a fault, so nothing may run until it is "
         "mended. Ask the user to run `hubward validate` in their own terminal.",
-    .is_floor = true};
+    .is_managed = true};
 
 /// Buckler's bypass is a rule, which comes along when its packs are copied. Read as one, it would
 /// lift every pack whatever the settings say.
@@ -53,21 +53,21 @@ bool restates_the_bypass(const Rule& rule) {
 }
 
 using Switches = std::vector<policy::PackSwitch>;
-using Lines = std::vector<config::Named>;
+using Lines = std::vector<config::Override>;
 
 /// Buckler's source and its manual disagree on one id.
-std::string_view id_in(const config::Named& line) {
+std::string_view id_in(const config::Override& line) {
   if (same_name(line.name, "deny-git-push-delete-flag")) return "deny-git-push-delete";
   return line.name;
 }
 
 /// Nothing for "off".
-std::optional<Decision> decision_in(const config::Named& line) {
+std::optional<Decision> decision_in(const config::Override& line) {
   return policy::named<Decision>(line.value);
 }
 
 /// The one that has the last word, or null.
-const config::Named* line_for(std::string_view id, const Lines& lines) {
+const config::Override* line_for(std::string_view id, const Lines& lines) {
   const auto found = std::ranges::find_if(
       std::views::reverse(lines), [&](const auto& line) { return same_name(id_in(line), id); });
   return found != lines.rend() ? &*found : nullptr;
@@ -80,31 +80,31 @@ const policy::PackSwitch* switch_for(std::string_view pack, const Switches& swit
 }
 
 /// What one party, the administrator or the user, wants of the rules.
-struct Wishes {
+struct RuleOverrides {
   policy::Tier tier = policy::Tier::baseline;
   /// Those of the rule files, then those of the settings.
   Switches switches;
   Lines lines;
 
-  Wishes() = default;
-  Wishes(const config::Settings& settings, const policy::Packs& packs)
+  RuleOverrides() = default;
+  RuleOverrides(const config::Settings& settings, const policy::Packs& packs)
       : tier(policy::named<policy::Tier>(settings.tier).value_or(policy::Tier::strict)),
         switches(packs.switches),
         lines(settings.rules) {
     if (packs.lacks_a_file) tier = policy::Tier::strict;
-    for (const config::Named& line : settings.packs) {
+    for (const config::Override& line : settings.packs) {
       switches.push_back({line.name, line.value == "on", line.place});
     }
   }
 
   [[nodiscard]] bool ends_the_bypass() const {
-    const config::Named* line = line_for(policy::bypass_rule, lines);
+    const config::Override* line = line_for(policy::bypass_rule, lines);
     return line != nullptr && decision_in(*line) != Decision::allow;
   }
 
   /// A rule that a line names is in force whatever its tier and its pack.
-  void apply(Rule& rule, const Wishes& defaults) const {
-    const config::Named* line = line_for(rule.id, lines);
+  void apply(Rule& rule, const RuleOverrides& defaults) const {
+    const config::Override* line = line_for(rule.id, lines);
     if (line == nullptr) line = line_for(rule.id, defaults.lines);
     if (line != nullptr) {
       std::optional<Decision> decision = decision_in(*line);
@@ -123,7 +123,7 @@ struct Wishes {
 };
 
 /// Returns whether a rule or a pack has that name.
-bool check_name(Rulebook& book, std::string_view Rule::* field, std::string_view name,
+bool check_name(RuleSet& book, std::string_view Rule::* field, std::string_view name,
                 std::string_view place) {
   std::vector<std::string_view> names;
   if (field == &Rule::id) names.push_back(policy::bypass_rule);
@@ -132,7 +132,7 @@ bool check_name(Rulebook& book, std::string_view Rule::* field, std::string_view
     return true;
   }
   book.problems.push_back(
-      {Fault::usage,
+      {ErrorKind::usage,
        fmt::format("{}: there is no {} \"{}\"", place, field == &Rule::id ? "rule" : "pack",
                    abridged(name)),
        suggest(name, names, "`hubward reference built-in-rules` lists the built-in ones.")});
@@ -140,7 +140,7 @@ bool check_name(Rulebook& book, std::string_view Rule::* field, std::string_view
 }
 
 /// A refusal under a misspelt name applies to each rule that may have been meant.
-void tighten_similar_rules(Rulebook& book, const config::Named& line) {
+void tighten_similar_rules(RuleSet& book, const config::Override& line) {
   for (Rule& rule : book.rules) {
     if (suggest(line.name, {&rule.id, 1}, "").empty()) continue;
     rule.decision = std::max(rule.decision, decision_in(line).value_or(rule.decision));
@@ -149,21 +149,21 @@ void tighten_similar_rules(Rulebook& book, const config::Named& line) {
 }
 
 /// Adds one party's rules. Its wishes may name those, and the ones before them.
-void add_rules(Rulebook& book, policy::Packs packs, const Wishes& wishes) {
+void add_rules(RuleSet& book, policy::Packs packs, const RuleOverrides& overrides) {
   book.rules_read += packs.rules.size();
   std::ranges::remove_copy_if(packs.rules, std::back_inserter(book.rules), restates_the_bypass);
   std::ranges::move(packs.problems, std::back_inserter(book.problems));
-  for (const auto& one : wishes.switches) check_name(book, &Rule::pack, one.pack, one.place);
-  for (const auto& line : wishes.lines) {
+  for (const auto& one : overrides.switches) check_name(book, &Rule::pack, one.pack, one.place);
+  for (const auto& line : overrides.lines) {
     if (check_name(book, &Rule::id, id_in(line), line.place)) continue;
     if (decision_in(line) >= Decision::ask) tighten_similar_rules(book, line);
   }
-  if (packs.lacks_a_file || wishes.ends_the_bypass()) book.bypass = policy::Bypass::none;
+  if (packs.lacks_a_file || overrides.ends_the_bypass()) book.bypass = policy::Bypass::none;
   book.arena.keep(std::move(packs.arena));
 }
 
 /// A rule as the administrator wants it.
-struct HeldRule {
+struct ManagedRule {
   Rule rule;
   /// Of its ordinary twin in the book.
   std::size_t index = 0;
@@ -171,33 +171,34 @@ struct HeldRule {
   std::string place;
 };
 
-std::string place_that_holds(const Rule& rule, bool is_built_in, const Wishes& wishes,
+std::string place_that_holds(const Rule& rule, bool is_built_in, const RuleOverrides& overrides,
                              const Path& file) {
-  if (const config::Named* line = line_for(rule.id, wishes.lines)) return line->place;
+  if (const config::Override* line = line_for(rule.id, overrides.lines)) return line->place;
   if (!is_built_in) return file.parent_path() / "rules.d";
-  if (const policy::PackSwitch* pack = switch_for(rule.pack, wishes.switches)) return pack->place;
+  if (const policy::PackSwitch* pack = switch_for(rule.pack, overrides.switches))
+    return pack->place;
   return rule.tier == policy::Tier::strict ? file : Path();
 }
 
-std::vector<HeldRule> held_rules(std::span<const Rule> rules, const Wishes& wishes,
-                                 const Path& file) {
-  std::vector<HeldRule> held;
+std::vector<ManagedRule> held_rules(std::span<const Rule> rules, const RuleOverrides& overrides,
+                                    const Path& file) {
+  std::vector<ManagedRule> held;
   for (std::size_t index = 0; index < rules.size(); ++index) {
     Rule rule = rules[index];
-    wishes.apply(rule, {});
+    overrides.apply(rule, {});
     if (!rule.enabled) continue;
-    rule.is_floor = true;
+    rule.is_managed = true;
     std::string place =
-        place_that_holds(rule, index < policy::built_in_rules().size(), wishes, file);
+        place_that_holds(rule, index < policy::built_in_rules().size(), overrides, file);
     if (!place.empty()) held.push_back({rule, index, std::move(place)});
   }
   return held;
 }
 
-void warn_of_lowering(Rulebook& book, const HeldRule& held, const Wishes& user) {
+void warn_of_lowering(RuleSet& book, const ManagedRule& held, const RuleOverrides& user) {
   const Rule& rule = held.rule;
   if (rule.decision == Decision::allow) return;
-  const config::Named* line = line_for(rule.id, user.lines);
+  const config::Override* line = line_for(rule.id, user.lines);
   const policy::PackSwitch* pack = switch_for(rule.pack, user.switches);
   std::string warning;
   if (line != nullptr && decision_in(*line) < rule.decision) {
@@ -220,7 +221,7 @@ bool may_soften(const Rule& rule) {
   });
 }
 
-void add_to_floor(Rulebook& book, const HeldRule& held) {
+void add_to_floor(RuleSet& book, const ManagedRule& held) {
   const Rule& rule = held.rule;
   Rule& twin = book.rules.at(held.index);
   if (rule.decision == Decision::allow) {
@@ -229,7 +230,7 @@ void add_to_floor(Rulebook& book, const HeldRule& held) {
   } else if (twin.decision <= rule.decision) {
     // The twin would say the same again. It stays only to keep its rank among the ordinary rules.
     twin = rule;
-    twin.is_floor = false;
+    twin.is_managed = false;
     twin.enabled = may_soften(rule);
     if (rule.decision == Decision::nudge) {
       twin.decision = Decision::allow;
@@ -241,28 +242,28 @@ void add_to_floor(Rulebook& book, const HeldRule& held) {
 
 }  // namespace
 
-Rulebook assemble_rulebook(const config::Settings& settings, policy::Packs own,
-                           policy::Packs administrators) {
+RuleSet assemble_rules(const config::Settings& settings, policy::Packs own,
+                       policy::Packs administrators) {
   const std::span<const Rule> built_in = policy::built_in_rules();
-  Rulebook book{
+  RuleSet book{
       .rules = {built_in.begin(), built_in.end()},
       .bypass = policy::named<policy::Bypass>(settings.bypass).value_or(policy::Bypass::none),
       .variables = {policy::bypass_variable}};
 
-  Wishes administrator;
-  std::vector<HeldRule> floor;
+  RuleOverrides administrator;
+  std::vector<ManagedRule> floor;
   bool is_floor_broken = false;
   if (settings.floor) {
-    administrator = Wishes(*settings.floor, administrators);
+    administrator = RuleOverrides(*settings.floor, administrators);
     add_rules(book, std::move(administrators), administrator);
     floor = held_rules(book.rules, administrator, settings.floor->file);
     is_floor_broken = settings.floor->is_faulty || !book.problems.empty();
   }
 
-  const Wishes user(settings, own);
+  const RuleOverrides user(settings, own);
   add_rules(book, std::move(own), user);
   for (Rule& rule : book.rules) user.apply(rule, administrator);
-  for (const HeldRule& held : floor) {
+  for (const ManagedRule& held : floor) {
     warn_of_lowering(book, held, user);
     add_to_floor(book, held);
   }
@@ -278,14 +279,14 @@ Rulebook assemble_rulebook(const config::Settings& settings, policy::Packs own,
   return book;
 }
 
-Rulebook load_rulebook(const config::Settings& settings, const config::Folders& folders) {
+RuleSet load_rules(const config::Settings& settings, const config::Folders& folders) {
   policy::Packs own;
   policy::Packs administrators;
   if (!folders.config.empty()) own = policy::read_packs(folders.rules_folder(), geteuid());
   if (settings.floor) {
     administrators = policy::read_packs(folders.system_rules_folder(), folders.administrator);
   }
-  return assemble_rulebook(settings, std::move(own), std::move(administrators));
+  return assemble_rules(settings, std::move(own), std::move(administrators));
 }
 
 }  // namespace hubward::enforce

@@ -1,5 +1,5 @@
 // The rules in force for one user: the built-in packs, the administrator's and their own, as the
-// settings say. What the administrator asks for is marked `is_floor`.
+// settings say. What the administrator asks for is marked `is_managed`.
 #pragma once
 
 #include <string>
@@ -16,7 +16,7 @@ namespace hubward::enforce {
 /// The id of the rule that enforces `repos.allow` and `repos.deny`.
 inline constexpr std::string_view trespass_rule = "out-of-reach";
 
-struct Rulebook {
+struct RuleSet {
   std::vector<policy::Rule> rules;
   policy::Bypass bypass = policy::Bypass::local;
   /// The variables that the rules and the bypass ask about.
@@ -32,11 +32,11 @@ struct Rulebook {
 
 /// `administrators` counts only if the settings have a floor. After any fault in that or in them,
 /// a rule denies everything.
-Rulebook assemble_rulebook(const config::Settings& settings, policy::Packs own,
-                           policy::Packs administrators = {});
+RuleSet assemble_rules(const config::Settings& settings, policy::Packs own,
+                       policy::Packs administrators = {});
 
 /// With the rule files of the administrator and of the user. `settings` must have been loaded from
 /// the same `folders`, which may be incomplete.
-Rulebook load_rulebook(const config::Settings& settings, const config::Folders& folders);
+RuleSet load_rules(const config::Settings& settings, const config::Folders& folders);
 
 }  // namespace hubward::enforce

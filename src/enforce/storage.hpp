@@ -9,21 +9,21 @@
 
 namespace hubward::enforce {
 
-using Clock = std::function<state::Time()>;
+using Clock = std::function<store::Time()>;
 
-inline state::Time system_time() {
+inline store::Time system_time() {
   return std::chrono::floor<std::chrono::seconds>(std::chrono::system_clock::now());
 }
 
-struct Memory {
-  state::Store& store;
+struct Storage {
+  store::Store& store;
   Clock now = system_time;
 };
 
-inline std::int64_t in_seconds(state::Time time) { return time.time_since_epoch().count(); }
+inline std::int64_t in_seconds(store::Time time) { return time.time_since_epoch().count(); }
 
-inline state::Time time_at(const Json& record, std::string_view path) {
-  return state::Time(std::chrono::seconds(integer_at(record, path).value_or(0)));
+inline store::Time time_at(const Json& record, std::string_view path) {
+  return store::Time(std::chrono::seconds(integer_at(record, path).value_or(0)));
 }
 
 inline std::string text_at(const Json& record, std::string_view path) {

@@ -7,7 +7,7 @@
 #include "base/deadline.hpp"
 #include "base/text.hpp"
 
-namespace hubward::state {
+namespace hubward::store {
 namespace {
 
 constexpr int lock_wait_ms = 10'000;
@@ -65,7 +65,7 @@ Result<std::size_t> Database::version() {
 Result<> Database::migrate(std::span<const std::string_view> migrations) {
   const std::size_t version = TRY(this->version());
   if (version > migrations.size()) {
-    return fail(Fault::refused,
+    return fail(ErrorKind::refused,
                 fmt::format("{} has format version {}, and this hubward knows up to {}",
                             file_.native(), version, migrations.size()),
                 "Upgrade hubward.");
@@ -108,7 +108,7 @@ Result<> Database::check(const Path& file) {
   if (!is_present(file)) return {};
   const std::string finding = TRY(TRY(connect(file)).query("PRAGMA quick_check(1)")).at(0);
   if (finding == "ok") return {};
-  return fail(Fault::failed, file.native() + " is damaged");
+  return fail(ErrorKind::failed, file.native() + " is damaged");
 }
 
 Result<> Database::transaction(const std::function<Result<>()>& work) {
@@ -127,9 +127,9 @@ Result<> Database::execute(const std::string& script) {
 }
 
 Failure Database::last_error() const {
-  return fail(Fault::failed,
+  return fail(ErrorKind::failed,
               fmt::format("cannot use {}: {}", file_.native(), sqlite3_errmsg(connection_.get())),
               "Check that the file can be written; if it is damaged, move it away.");
 }
 
-}  // namespace hubward::state
+}  // namespace hubward::store

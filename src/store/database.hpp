@@ -18,7 +18,7 @@
 struct sqlite3;
 struct sqlite3_stmt;
 
-namespace hubward::state {
+namespace hubward::store {
 
 /// One connection, for one thread at a time.
 class Database {
@@ -65,4 +65,4 @@ class Database {
   std::map<std::string_view, std::unique_ptr<sqlite3_stmt, Close>> statements_;
 };
 
-}  // namespace hubward::state
+}  // namespace hubward::store

@@ -1,4 +1,4 @@
-// A shelf is a folder, and a record a file that is named by the hash of its key. It holds
+// A table is a folder, and a record a file that is named by the hash of its key. It holds
 // `VERSION EXPIRY KEY-SIZE VALUE-SIZE`, a line break, the key and the value. It is changed in
 // place, under a lock, by one write: replacing it would wait for the disk. An empty file is no
 // record.
@@ -14,7 +14,7 @@
 #include "base/text.hpp"
 #include "store/store.hpp"
 
-namespace hubward::state {
+namespace hubward::store {
 namespace {
 
 constexpr std::int64_t record_format = 1;
@@ -33,14 +33,14 @@ Result<Record> record_in(std::string_view bytes, const Path& path) {
   const auto number = [&header] { return parse_integer(take_until(header, ' ')).value_or(-1); };
   const std::int64_t version = number();
   if (version > record_format) {
-    return fail(Fault::refused, fmt::format("{} has format version {}", path.native(), version),
+    return fail(ErrorKind::refused, fmt::format("{} has format version {}", path.native(), version),
                 "Upgrade hubward.");
   }
   const Time expiry{std::chrono::seconds(number())};
   const auto key_size = static_cast<std::size_t>(number());
   const auto value_size = static_cast<std::size_t>(number());
   if (version != record_format || key_size > bytes.size() || value_size > bytes.size() - key_size) {
-    return fail(Fault::failed, fmt::format("{} is damaged", path.native()),
+    return fail(ErrorKind::failed, fmt::format("{} is damaged", path.native()),
                 "Have the user remove it.");
   }
   return Record{std::string(bytes.substr(0, key_size)),
@@ -54,7 +54,7 @@ Result<LockedRecord> open_record(const Path& path, Locking locking, Time now) {
   while (true) {
     TRY(deadline.check());
     Result<Descriptor> opened = open_file(path, flags);
-    if (!opened && opened.error().fault == Fault::not_found) {
+    if (!opened && opened.error().fault == ErrorKind::not_found) {
       if (!writes) return LockedRecord();
       TRY(create_folders(path.parent_path()));
       opened = open_file(path, flags);
@@ -89,14 +89,14 @@ class FileStore final : public Store {
  public:
   explicit FileStore(Path folder) : folder_(std::move(folder)) {}
 
-  Result<std::string> get(std::string_view shelf, std::string_view key, Time now) override {
+  Result<std::string> get(std::string_view table, std::string_view key, Time now) override {
     if (!folder_.is_absolute()) return "";
-    return TRY(open_record(file_of(shelf, key), Locking::shared, now)).record.value;
+    return TRY(open_record(file_of(table, key), Locking::shared, now)).record.value;
   }
 
-  Result<std::vector<Record>> list(std::string_view shelf, Time now) override {
+  Result<std::vector<Record>> list(std::string_view table, Time now) override {
     std::vector<Record> records;
-    for (const Path& file : TRY(files_of(shelf))) {
+    for (const Path& file : TRY(files_of(table))) {
       Record record = TRY(open_record(file, Locking::shared, now)).record;
       if (!record.value.empty()) records.push_back(std::move(record));
     }
@@ -104,34 +104,34 @@ class FileStore final : public Store {
     return records;
   }
 
-  Result<> put(std::string_view shelf, const Record& record, Time now) override {
-    TRY(replace(shelf, std::nullopt, record, now));
+  Result<> put(std::string_view table, const Record& record, Time now) override {
+    TRY(replace(table, std::nullopt, record, now));
     return {};
   }
 
-  Result<bool> exchange(std::string_view shelf, std::string_view expected, const Record& record,
+  Result<bool> exchange(std::string_view table, std::string_view expected, const Record& record,
                         Time now) override {
-    return replace(shelf, expected, record, now);
+    return replace(table, expected, record, now);
   }
 
-  Result<> clear(std::string_view shelf) override {
-    return folder_.is_absolute() ? remove_tree(folder_of(shelf)) : Result<>();
+  Result<> clear(std::string_view table) override {
+    return folder_.is_absolute() ? remove_tree(folder_of(table)) : Result<>();
   }
 
  private:
-  [[nodiscard]] Path folder_of(std::string_view shelf) const {
-    return folder_ / percent_encoded(shelf);
+  [[nodiscard]] Path folder_of(std::string_view table) const {
+    return folder_ / percent_encoded(table);
   }
 
-  [[nodiscard]] Path file_of(std::string_view shelf, std::string_view key) const {
+  [[nodiscard]] Path file_of(std::string_view table, std::string_view key) const {
     constexpr std::size_t name_length = 32;
-    return folder_of(shelf) / sha256_hex(key).substr(0, name_length);
+    return folder_of(table) / sha256_hex(key).substr(0, name_length);
   }
 
-  Result<std::vector<Path>> files_of(std::string_view shelf) const {
+  Result<std::vector<Path>> files_of(std::string_view table) const {
     std::vector<Path> files;
     if (!folder_.is_absolute()) return files;
-    const Path folder = folder_of(shelf);
+    const Path folder = folder_of(table);
     const Result<std::vector<std::string>> names = list_folder(folder);
     std::error_code unreachable;
     if (!names && !std::filesystem::exists(folder, unreachable) && !unreachable) return files;
@@ -139,21 +139,21 @@ class FileStore final : public Store {
     return files;
   }
 
-  Result<bool> replace(std::string_view shelf, std::optional<std::string_view> expected,
+  Result<bool> replace(std::string_view table, std::optional<std::string_view> expected,
                        const Record& record, Time now) {
     if (!folder_.is_absolute()) return no_place_for_state();
-    const Path path = file_of(shelf, record.key);
+    const Path path = file_of(table, record.key);
     LockedRecord locked = TRY(open_record(path, Locking::exclusive, now));
     if (expected && *expected != locked.record.value) return false;
     TRY(write_record(locked, record, path));
     locked.file.close();
     // One new record in 256 clears away those that have expired.
-    if (locked.is_new && path.filename().native().starts_with("00")) prune(shelf, now);
+    if (locked.is_new && path.filename().native().starts_with("00")) prune(table, now);
     return true;
   }
 
-  void prune(std::string_view shelf, Time now) const {
-    for (const Path& file : files_of(shelf).value_or(std::vector<Path>())) {
+  void prune(std::string_view table, Time now) const {
+    for (const Path& file : files_of(table).value_or(std::vector<Path>())) {
       const Result<LockedRecord> locked = open_record(file, Locking::exclusive, now);
       if (locked && locked->record.value.empty()) unlink(file.c_str());
     }
@@ -168,4 +168,4 @@ std::unique_ptr<Store> file_store(Path folder) {
   return std::make_unique<FileStore>(std::move(folder));
 }
 
-}  // namespace hubward::state
+}  // namespace hubward::store

@@ -9,7 +9,7 @@
 
 #include "base/encoding.hpp"
 
-namespace hubward::state {
+namespace hubward::store {
 namespace {
 
 /// 0, or the reason why the file was not made.
@@ -41,4 +41,4 @@ bool is_first_time(const Path& folder, std::string_view key,
   return failure != EEXIST;
 }
 
-}  // namespace hubward::state
+}  // namespace hubward::store

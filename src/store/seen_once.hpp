@@ -6,7 +6,7 @@
 
 #include "base/files.hpp"
 
-namespace hubward::state {
+namespace hubward::store {
 
 inline constexpr std::chrono::days marker_lifetime{14};
 
@@ -15,4 +15,4 @@ inline constexpr std::chrono::days marker_lifetime{14};
 bool is_first_time(const Path& folder, std::string_view key,
                    std::chrono::system_clock::time_point now);
 
-}  // namespace hubward::state
+}  // namespace hubward::store

@@ -6,7 +6,7 @@
 #include "store/database.hpp"
 #include "store/store.hpp"
 
-namespace hubward::state {
+namespace hubward::store {
 namespace {
 
 /// The format of state.db; its version is the number of entries applied. Only ever append.
@@ -32,12 +32,12 @@ Time time_in(std::string_view cell) {
   return Time(std::chrono::seconds(parse_integer(cell).value_or(0)));
 }
 
-Result<> store_record(Database& database, std::string_view shelf, const Record& record, Time now) {
+Result<> store_record(Database& database, std::string_view table, const Record& record, Time now) {
   TRY(database.query("DELETE FROM records WHERE expiry <= ?", {unix_seconds(now)}));
   TRY(record.value.empty()
-          ? database.query("DELETE FROM records WHERE shelf = ? AND key = ?", {shelf, record.key})
+          ? database.query("DELETE FROM records WHERE shelf = ? AND key = ?", {table, record.key})
           : database.query("REPLACE INTO records VALUES (?, ?, ?, CAST(? AS BLOB))",
-                           {shelf, record.key, unix_seconds(record.expiry), record.value}));
+                           {table, record.key, unix_seconds(record.expiry), record.value}));
   return {};
 }
 
@@ -47,15 +47,15 @@ class SqliteStore final : public Store {
 
   Store& quick() override { return *quick_; }
 
-  Result<std::string> get(std::string_view shelf, std::string_view key, Time now) override {
-    Cells cells = TRY(read(select_value, {shelf, key, unix_seconds(now)}));
+  Result<std::string> get(std::string_view table, std::string_view key, Time now) override {
+    Cells cells = TRY(read(select_value, {table, key, unix_seconds(now)}));
     return cells.empty() ? "" : std::move(cells.front());
   }
 
-  Result<std::vector<Record>> list(std::string_view shelf, Time now) override {
+  Result<std::vector<Record>> list(std::string_view table, Time now) override {
     Cells cells = TRY(
         read("SELECT key, value, expiry FROM records WHERE shelf = ? AND expiry > ? ORDER BY key",
-             {shelf, unix_seconds(now)}));
+             {table, unix_seconds(now)}));
     std::vector<Record> records;
     for (auto cell = cells.begin(); cell != cells.end(); cell += 3) {
       records.push_back({std::move(cell[0]), std::move(cell[1]), time_in(cell[2])});
@@ -63,24 +63,24 @@ class SqliteStore final : public Store {
     return records;
   }
 
-  Result<> put(std::string_view shelf, const Record& record, Time now) override {
-    return change([&](Database& database) { return store_record(database, shelf, record, now); });
+  Result<> put(std::string_view table, const Record& record, Time now) override {
+    return change([&](Database& database) { return store_record(database, table, record, now); });
   }
 
-  Result<bool> exchange(std::string_view shelf, std::string_view expected, const Record& record,
+  Result<bool> exchange(std::string_view table, std::string_view expected, const Record& record,
                         Time now) override {
     bool is_expected = false;
     TRY(change([&](Database& database) -> Result<> {
-      const Cells found = TRY(database.query(select_value, {shelf, record.key, unix_seconds(now)}));
+      const Cells found = TRY(database.query(select_value, {table, record.key, unix_seconds(now)}));
       is_expected = found.empty() ? expected.empty() : found.front() == expected;
-      return is_expected ? store_record(database, shelf, record, now) : Result<>();
+      return is_expected ? store_record(database, table, record, now) : Result<>();
     }));
     return is_expected;
   }
 
-  Result<> clear(std::string_view shelf) override {
+  Result<> clear(std::string_view table) override {
     return change([&](Database& database) -> Result<> {
-      TRY(database.query("DELETE FROM records WHERE shelf = ?", {shelf}));
+      TRY(database.query("DELETE FROM records WHERE shelf = ?", {table}));
       return {};
     });
   }
@@ -117,4 +117,4 @@ std::unique_ptr<Store> sqlite_store(Path file) {
   return std::make_unique<SqliteStore>(std::move(file));
 }
 
-}  // namespace hubward::state
+}  // namespace hubward::store

@@ -2,15 +2,15 @@
 
 namespace hubward::tools {
 
-#define TOOL(name)   \
-  namespace name {   \
-  gate::Tool tool(); \
+#define TOOL(name)  \
+  namespace name {  \
+  api::Tool tool(); \
   }
 #include "tools/list.inc"
 #undef TOOL
 
-std::vector<gate::Tool> all_tools() {
-  std::vector<gate::Tool> tools;
+std::vector<api::Tool> all_tools() {
+  std::vector<api::Tool> tools;
 #define TOOL(name) tools.push_back(name::tool());
 #include "tools/list.inc"
 #undef TOOL

@@ -6,6 +6,6 @@
 
 namespace hubward::tools {
 
-std::vector<gate::Tool> all_tools();
+std::vector<api::Tool> all_tools();
 
 }  // namespace hubward::tools

@@ -15,175 +15,176 @@
 namespace hubward::undo {
 namespace {
 
-using enforce::Deed;
-
 constexpr std::chrono::minutes time_for_one{10};
 constexpr std::size_t shortest_id = 4;
 
-Result<> check_can_be_undone(const Deed& deed) {
-  if (deed.is_undone) return fail(Fault::refused, deed.id + " has been undone already");
-  if (!deed.is_final()) return {};
-  return fail(Fault::refused, deed.id + " cannot be undone",
-              fmt::to_string(fmt::join(deed.remains, " ")));
+Result<> check_can_be_undone(const JournalEntry& journal_entry) {
+  if (journal_entry.is_undone)
+    return fail(ErrorKind::refused, journal_entry.id + " has been undone already");
+  if (!journal_entry.is_final()) return {};
+  return fail(ErrorKind::refused, journal_entry.id + " cannot be undone",
+              fmt::to_string(fmt::join(journal_entry.remains, " ")));
 }
 
-Result<> check_choice(const Deed& deed, const local::Choice& choice) {
-  if (deed.is_local() || (choice.paths.empty() && !choice.overwrites)) return {};
-  return fail(Fault::usage, "paths and --overwrite are for a command that changed a checkout");
+Result<> check_choice(const JournalEntry& journal_entry, const local::UndoOptions& choice) {
+  if (journal_entry.is_local() || (choice.paths.empty() && !choice.overwrites)) return {};
+  return fail(ErrorKind::usage, "paths and --overwrite are for a command that changed a checkout");
 }
 
 }  // namespace
 
 local::StoreFolder Undoer::stores() const {
-  return {surroundings_.settings, surroundings_.folders, surroundings_.environment};
+  return {runtime_.settings, runtime_.folders, runtime_.environment};
 }
 
-Result<std::vector<Deed>> Undoer::with_hosted(std::vector<Deed> local) const {
-  Result<std::vector<Deed>> hosted = journal_.deeds();
+Result<std::vector<JournalEntry>> Undoer::with_hosted(std::vector<JournalEntry> local) const {
+  Result<std::vector<JournalEntry>> hosted = journal_.journal_entries();
   if (!hosted && local.empty()) return hosted;
-  if (!hosted) surroundings_.warn(hosted.error().text());
-  for (Deed& deed : std::move(hosted).value_or(std::vector<Deed>())) {
-    if (!deed.is_local()) local.push_back(std::move(deed));
+  if (!hosted) runtime_.warn(hosted.error().text());
+  for (JournalEntry& journal_entry : std::move(hosted).value_or(std::vector<JournalEntry>())) {
+    if (!journal_entry.is_local()) local.push_back(std::move(journal_entry));
   }
-  std::ranges::sort(local, std::greater(), &Deed::time);
+  std::ranges::sort(local, std::greater(), &JournalEntry::time);
   return local;
 }
 
-Result<std::vector<Deed>> Undoer::all() const {
+Result<std::vector<JournalEntry>> Undoer::all() const {
   local::StoreFolder folder = stores();
   return with_hosted(
-      local::LocalUndo(folder, journal_, surroundings_.warn).list(Deadline(time_for_one)));
+      local::LocalUndo(folder, journal_, runtime_.warn).list(Deadline(time_for_one)));
 }
 
-Result<std::vector<Deed>> Undoer::standing() const {
-  std::vector<Deed> deeds = TRY(all());
-  std::erase_if(deeds, std::mem_fn(&Deed::is_undone));
-  return deeds;
+Result<std::vector<JournalEntry>> Undoer::standing() const {
+  std::vector<JournalEntry> journal_entries = TRY(all());
+  std::erase_if(journal_entries, std::mem_fn(&JournalEntry::is_undone));
+  return journal_entries;
 }
 
 Result<Descriptor> Undoer::hold_eviction() const {
   return stores().lock_for_eviction(Locking::shared, Deadline(time_for_one));
 }
 
-Result<Deed> Undoer::find(std::string_view id) const {
+Result<JournalEntry> Undoer::find(std::string_view id) const {
   const std::string start = lowered(trim(id));
   if (!start.empty() && start.size() < shortest_id) {
-    return fail(Fault::usage, fmt::format("an id needs at least {} digits", shortest_id));
+    return fail(ErrorKind::usage, fmt::format("an id needs at least {} digits", shortest_id));
   }
   local::StoreFolder folder = stores();
-  std::vector<Deed> deeds = TRY(with_hosted(
-      local::LocalUndo(folder, journal_, surroundings_.warn).find(start, Deadline(time_for_one))));
-  std::erase_if(deeds, [&](const Deed& deed) {
-    return start.size() < shortest_id || !deed.id.starts_with(start);
+  std::vector<JournalEntry> journal_entries = TRY(with_hosted(
+      local::LocalUndo(folder, journal_, runtime_.warn).find(start, Deadline(time_for_one))));
+  std::erase_if(journal_entries, [&](const JournalEntry& journal_entry) {
+    return start.size() < shortest_id || !journal_entry.id.starts_with(start);
   });
-  if (deeds.empty()) {
-    return fail(Fault::not_found, fmt::format("there is no action {}", abridged(id)),
+  if (journal_entries.empty()) {
+    return fail(ErrorKind::not_found, fmt::format("there is no action {}", abridged(id)),
                 "It may have expired. `hubward undo` lists those that can be undone.");
   }
-  if (deeds.size() > 1) {
-    return fail(Fault::usage,
-                fmt::format("the ids of {} actions start with {}", deeds.size(), start),
+  if (journal_entries.size() > 1) {
+    return fail(ErrorKind::usage,
+                fmt::format("the ids of {} actions start with {}", journal_entries.size(), start),
                 "Give more of it.");
   }
-  TRY(check_can_be_undone(deeds.front()));
-  return std::move(deeds.front());
+  TRY(check_can_be_undone(journal_entries.front()));
+  return std::move(journal_entries.front());
 }
 
-Result<Review> Undoer::preview(const Deed& deed, const local::Choice& choice,
-                               std::stop_token cancellation) {
+Result<Preview> Undoer::preview(const JournalEntry& journal_entry, const local::UndoOptions& choice,
+                                std::stop_token cancellation) {
   const Deadline deadline(time_for_one, std::move(cancellation));
-  TRY(check_choice(deed, choice));
-  if (deed.is_local()) {
+  TRY(check_choice(journal_entry, choice));
+  if (journal_entry.is_local()) {
     local::StoreFolder folder = stores();
-    return finished(
-        TRY(local::LocalUndo(folder, journal_, surroundings_.warn).preview(deed, choice, deadline)),
-        deed);
+    return finished(TRY(local::LocalUndo(folder, journal_, runtime_.warn)
+                            .preview(journal_entry, choice, deadline)),
+                    journal_entry);
   }
-  const github::Api github = TRY(github_for(deed, github::Access::read, deadline));
-  return finished(TRY(preview_hosted(deed, find_kind_, github, surroundings_.redactor)), deed);
+  const github::Api github = TRY(github_for(journal_entry, github::Access::read, deadline));
+  return finished(TRY(preview_github_undo(journal_entry, find_kind_, github, runtime_.redactor)),
+                  journal_entry);
 }
 
-Result<Review> Undoer::take_back(const Deed& deed, const local::Choice& choice,
-                                 std::stop_token cancellation) {
+Result<Preview> Undoer::undo_entry(const JournalEntry& journal_entry,
+                                   const local::UndoOptions& choice, std::stop_token cancellation) {
   const Deadline deadline(time_for_one, std::move(cancellation));
-  const config::Folders& folders = surroundings_.folders;
+  const config::Folders& folders = runtime_.folders;
   // One at a time, so that the terminal and the console cannot both take back the same.
   TRY(create_folders(folders.checkpoints_folder()));
   const Descriptor turn =
       TRY(lock(TRY(open_file(folders.checkpoints_folder() / "undoing", O_RDONLY | O_CREAT)),
                Locking::exclusive, deadline));
-  TRY(check_choice(deed, choice));
-  TRY(find(deed.id));
+  TRY(check_choice(journal_entry, choice));
+  TRY(find(journal_entry.id));
 
-  state::AuditEntry entry{.time = std::chrono::system_clock::now(),
-                          .caller = "person",
-                          .command = fmt::format("undo {}: {}", short_id(deed.id), deed.subject),
-                          .repository = deed.place,
-                          .approver = std::string(approver_),
-                          .outcome = "sending",
-                          .call = random_hex<8>()};
-  TRY(state::append_to_audit_log(folders.audit_file(), entry));
-  Result<Review> review = attempt(deed, choice, entry.call, deadline);
+  store::AuditEntry entry{
+      .time = std::chrono::system_clock::now(),
+      .caller = "person",
+      .command = fmt::format("undo {}: {}", short_id(journal_entry.id), journal_entry.subject),
+      .repository = journal_entry.place,
+      .approver = std::string(approver_),
+      .outcome = "sending",
+      .call = random_hex<8>()};
+  TRY(store::append_to_audit_log(folders.audit_file(), entry));
+  Result<Preview> review = attempt(journal_entry, choice, entry.call, deadline);
   entry.time = std::chrono::system_clock::now();
   if (review) {
-    review = finished(*std::move(review), deed);
+    review = finished(*std::move(review), journal_entry);
     entry.outcome = review->conflicts.empty() ? "done" : "refused";
     entry.error = fmt::to_string(fmt::join(review->conflicts, " "));
   } else {
-    surroundings_.redactor.redact(review.error().cause);
-    entry.outcome = review.error().fault == Fault::uncertain ? "uncertain" : "failed";
+    runtime_.redactor.redact(review.error().cause);
+    entry.outcome = review.error().fault == ErrorKind::uncertain ? "uncertain" : "failed";
     entry.error = review.error().cause;
   }
-  if (const Result<> closed = state::close_in_audit_log(folders.audit_file(), entry); !closed) {
-    surroundings_.warn(closed.error().text());
+  if (const Result<> closed = store::close_in_audit_log(folders.audit_file(), entry); !closed) {
+    runtime_.warn(closed.error().text());
   }
   return review;
 }
 
-Result<Review> Undoer::attempt(const Deed& deed, const local::Choice& choice, const std::string& id,
-                               const Deadline& deadline) {
-  if (deed.is_local()) {
-    const Deed undoing{.id = id,
-                       .time = std::chrono::system_clock::now(),
-                       .caller = {.name = "person"},
-                       .subject = fmt::format("undo {}", short_id(deed.id)),
-                       .undoes = deed.id};
+Result<Preview> Undoer::attempt(const JournalEntry& journal_entry, const local::UndoOptions& choice,
+                                const std::string& id, const Deadline& deadline) {
+  if (journal_entry.is_local()) {
+    const JournalEntry undoing{.id = id,
+                               .time = std::chrono::system_clock::now(),
+                               .caller = {.name = "person"},
+                               .subject = fmt::format("undo {}", short_id(journal_entry.id)),
+                               .undoes = journal_entry.id};
     local::StoreFolder folder = stores();
-    return local::LocalUndo(folder, journal_, surroundings_.warn)
-        .take_back(deed, choice, undoing, deadline);
+    return local::LocalUndo(folder, journal_, runtime_.warn)
+        .undo_entry(journal_entry, choice, undoing, deadline);
   }
-  const github::Api github = TRY(github_for(deed, github::Access::write, deadline));
-  Review review = TRY(take_back_hosted(deed, find_kind_, github, surroundings_.redactor));
+  const github::Api github = TRY(github_for(journal_entry, github::Access::write, deadline));
+  Preview review = TRY(undo_on_github(journal_entry, find_kind_, github, runtime_.redactor));
   if (!review.conflicts.empty()) return review;
-  Deed undone = deed;
+  JournalEntry undone = journal_entry;
   undone.is_undone = true;
   TRY(journal_.keep(undone));
   return review;
 }
 
-Result<github::Api> Undoer::github_for(const Deed& deed, github::Access access,
+Result<github::Api> Undoer::github_for(const JournalEntry& journal_entry, github::Access access,
                                        const Deadline& deadline) {
-  const std::string& configured = surroundings_.settings.host;
-  if (git::host_of(configured) != deed.host) {
-    return fail(Fault::usage,
-                fmt::format("this was done on {}, and the settings name {}", deed.host,
+  const std::string& configured = runtime_.settings.host;
+  if (git::host_of(configured) != journal_entry.host) {
+    return fail(ErrorKind::usage,
+                fmt::format("this was done on {}, and the settings name {}", journal_entry.host,
                             git::host_of(configured)),
                 "Give that host with --gh-host.");
   }
   const std::scoped_lock lock(mutex_);
   if (!connection_) {
     connection_ = std::make_unique<credentials::GitHubSession>(
-        surroundings_, TRY(github::Host::parse(configured)), "repo");
+        runtime_, TRY(github::Host::parse(configured)), "repo");
   }
   return github::Api(connection_->client, deadline, silence_, access);
 }
 
-Review Undoer::finished(Review review, const Deed& deed) const {
-  std::ranges::copy(deed.remains, std::back_inserter(review.remains));
+Preview Undoer::finished(Preview review, const JournalEntry& journal_entry) const {
+  std::ranges::copy(journal_entry.remains, std::back_inserter(review.remains));
   for (std::vector<std::string>* lines : {&review.changes, &review.conflicts, &review.remains}) {
-    for (std::string& line : *lines) surroundings_.redactor.redact(line);
+    for (std::string& line : *lines) runtime_.redactor.redact(line);
   }
-  surroundings_.redactor.redact(review.diff);
+  runtime_.redactor.redact(review.diff);
   return review;
 }
 

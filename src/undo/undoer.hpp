@@ -21,47 +21,47 @@ inline std::string_view short_id(std::string_view id) { return id.substr(0, 8); 
 class Undoer {
  public:
   /// `approver` is for the log: "terminal" or "console".
-  Undoer(config::Surroundings surroundings, const enforce::Journal& journal,
-         gate::FindAspect find_kind, std::string_view approver)
-      : surroundings_(std::move(surroundings)),
+  Undoer(config::Runtime runtime, const Journal& journal, FindResourceKind find_kind,
+         std::string_view approver)
+      : runtime_(std::move(runtime)),
         journal_(journal),
         find_kind_(find_kind),
         approver_(approver) {}
 
   /// Newest first, with the final ones and those that are undone.
-  Result<std::vector<enforce::Deed>> all() const;
+  Result<std::vector<JournalEntry>> all() const;
   /// Without those that are undone.
-  Result<std::vector<enforce::Deed>> standing() const;
+  Result<std::vector<JournalEntry>> standing() const;
   /// One that can be undone, by its id or the start of that. Otherwise the error says why not.
-  Result<enforce::Deed> find(std::string_view id) const;
+  Result<JournalEntry> find(std::string_view id) const;
 
   /// Nothing is evicted for as long as it is open, so that several undos in a row find all that
   /// they need.
   Result<Descriptor> hold_eviction() const;
 
   /// Changes nothing.
-  Result<Review> preview(const enforce::Deed& deed, const local::Choice& choice,
-                         std::stop_token cancellation);
+  Result<Preview> preview(const JournalEntry& journal_entry, const local::UndoOptions& choice,
+                          std::stop_token cancellation);
   /// Does it and logs that, unless the review has conflicts.
-  Result<Review> take_back(const enforce::Deed& deed, const local::Choice& choice,
-                           std::stop_token cancellation);
+  Result<Preview> undo_entry(const JournalEntry& journal_entry, const local::UndoOptions& choice,
+                             std::stop_token cancellation);
 
  private:
-  Result<Review> attempt(const enforce::Deed& deed, const local::Choice& choice,
-                         const std::string& id, const Deadline& deadline);
+  Result<Preview> attempt(const JournalEntry& journal_entry, const local::UndoOptions& choice,
+                          const std::string& id, const Deadline& deadline);
   /// Each use has its own, since it learns credentials on the way.
   [[nodiscard]] local::StoreFolder stores() const;
   /// Adds the tools' writes. A journal that cannot be read does not hide the commands.
-  Result<std::vector<enforce::Deed>> with_hosted(std::vector<enforce::Deed> local) const;
-  Result<github::Api> github_for(const enforce::Deed& deed, github::Access access,
+  Result<std::vector<JournalEntry>> with_hosted(std::vector<JournalEntry> local) const;
+  Result<github::Api> github_for(const JournalEntry& journal_entry, github::Access access,
                                  const Deadline& deadline);
-  [[nodiscard]] Review finished(Review review, const enforce::Deed& deed) const;
+  [[nodiscard]] Preview finished(Preview review, const JournalEntry& journal_entry) const;
 
-  config::Surroundings surroundings_;
-  const enforce::Journal& journal_;
-  gate::FindAspect find_kind_;
+  config::Runtime runtime_;
+  const Journal& journal_;
+  FindResourceKind find_kind_;
   std::string_view approver_;
-  Notify silence_ = tell_nobody;
+  Notify silence_ = ignore_progress;
   std::mutex mutex_;
   /// Made on first use, since a local undo needs no credential.
   std::unique_ptr<credentials::GitHubSession> connection_;

@@ -114,7 +114,7 @@ class Fixtures final : public mcp::Service {
   Result<mcp::ToolResult> call_tool(const mcp::ToolCall& call) override {
     if (call.name == "test_input_required_result_multi_round") return in_two_rounds(call);
     const auto found = fixture_tools().find(call.name);
-    if (found == fixture_tools().end()) return fail(Fault::usage, "there is no such tool");
+    if (found == fixture_tools().end()) return fail(ErrorKind::usage, "there is no such tool");
     return mcp::ToolResult{found->second(call), call.name == "test_error_handling"};
   }
 
@@ -132,7 +132,7 @@ class Fixtures final : public mcp::Service {
       return Json::array({{{"uri", uri}, {"mimeType", "image/png"}, {"blob", pixel}}});
     if (uri == "test://static-text" || uri.starts_with("test://template/"))
       return Json::array({contents(uri, uri)});
-    return fail(Fault::not_found, "there is no such resource");
+    return fail(ErrorKind::not_found, "there is no such resource");
   }
 
   Result<Json> complete(const mcp::Completion& /*request*/) override {
@@ -159,7 +159,8 @@ class Fixtures final : public mcp::Service {
   }
 
  private:
-  /// As in the gate, what has been answered is remembered by the server, and not by the client.
+  /// As in the tool runner, what has been answered is remembered by the server, and not by the
+  /// client.
   mcp::ToolResult in_two_rounds(const mcp::ToolCall& call) {
     constexpr std::string_view field = R"({"name": {"type": "string"}})";
     if (!has_first_answer_) has_first_answer_ = !ask(call, "step1", field).is_null();
@@ -173,9 +174,9 @@ class Fixtures final : public mcp::Service {
 
 Result<> serve_fixtures() {
   const auto server = TRY(http::Server::listen({}));
-  const team::Site site = TRY(team::Site::of({}, {}, *server));
+  const team::OriginPolicy site = TRY(team::OriginPolicy::of({}, {}, *server));
   Fixtures fixtures;
-  mcp::Conversations conversations;
+  mcp::HttpTransport conversations;
   fmt::print("{}/mcp\n", server->origin());
   std::ignore = std::fflush(stdout);
   const auto screen = [&](const http::Request& request) {

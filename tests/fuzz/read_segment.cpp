@@ -39,7 +39,7 @@ void write_and_read_back(std::string_view text) {
     maker.take_in(lower);
     std::vector<Trigram> trigrams = trigrams_of(lower);
     std::ranges::sort(trigrams);
-    draft.add({}, {trigrams.begin(), std::ranges::unique(trigrams).begin()}, maker.sieve());
+    draft.add({}, {trigrams.begin(), std::ranges::unique(trigrams).begin()}, maker.filter());
   }
   const std::string bytes = draft.finish();
   const std::optional<Segment> segment = Segment::read(bytes);

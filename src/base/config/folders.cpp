@@ -41,7 +41,8 @@ Result<Folders> Folders::locate(const Environment& environment) {
   Folders folders = find(environment);
   for (const Base& base : bases) {
     if (!base.is_needed || !(folders.*base.folder).empty()) continue;
-    return fail(Fault::usage, fmt::format("neither HOME nor {} is an absolute path", base.variable),
+    return fail(ErrorKind::usage,
+                fmt::format("neither HOME nor {} is an absolute path", base.variable),
                 "Set HOME, so that hubward can find its settings and keep its state.");
   }
   return folders;

@@ -17,7 +17,7 @@ namespace {
 std::string canonical_key(std::string_view key) { return replace_all(lowered(key), "-", "_"); }
 
 /// A line, and what it belongs to as far as a broken file tells.
-struct Whereabouts {
+struct Location {
   std::string_view line;
   std::string_view table;
   /// That of the last assignment, since a list may go on over many lines.
@@ -35,8 +35,8 @@ struct Whereabouts {
   }
 };
 
-Whereabouts find_line(std::string_view text, std::size_t number) {
-  Whereabouts found;
+Location find_line(std::string_view text, std::size_t number) {
+  Location found;
   text = without_byte_order_mark(text);
   while (number-- > 0) {
     found.line = trim(take_line(text));
@@ -65,7 +65,7 @@ void tighten(Settings& settings, std::optional<std::string_view> damaged) {
 }
 
 /// Keeps the tightening that a damaged line under `[rules]` may have been meant to make.
-void guess_rule(Settings& settings, const Whereabouts& damaged, std::string place) {
+void guess_rule(Settings& settings, const Location& damaged, std::string place) {
   const auto word_in = [](std::string_view text) {
     std::string word = lowered(text);
     std::erase_if(word, [](char c) { return !is_alphanumeric(c) && !contains("-_.", c); });
@@ -86,7 +86,7 @@ void guess_rule(Settings& settings, const Whereabouts& damaged, std::string plac
 
 Result<> check_format(const Entry& version, std::string_view place) {
   if (parse_integer(version.value) == settings_format) return {};
-  return fail(Fault::usage,
+  return fail(ErrorKind::usage,
               fmt::format("{}: this hubward reads settings of version {}, not {}", place,
                           settings_format, abridged(version.value)),
               "Upgrade hubward.");
@@ -95,11 +95,12 @@ Result<> check_format(const Entry& version, std::string_view place) {
 Result<> check_empty_table(const Entry& entry, std::string_view place) {
   const std::string table = canonical_key(entry.key.substr(0, entry.key.find('.')));
   if (!is_known_table(table)) {
-    return fail(Fault::usage, fmt::format("{}: there is no table {}", place, abridged(entry.key)),
+    return fail(ErrorKind::usage,
+                fmt::format("{}: there is no table {}", place, abridged(entry.key)),
                 advice_on_table(table));
   }
   if (!contains(entry.key, '.') || table.starts_with("pack")) return {};
-  return fail(Fault::usage, fmt::format("{}: {} has no value", place, abridged(entry.key)));
+  return fail(ErrorKind::usage, fmt::format("{}: {} has no value", place, abridged(entry.key)));
 }
 
 Result<> apply_entry(Layer& layer, const Entry& entry, const std::string& place) {
@@ -117,7 +118,7 @@ Result<> apply_entry(Layer& layer, const Entry& entry, const std::string& place)
   if (consume_prefix(key, "packs.") || consume_prefix(key, "pack_override.")) {
     consume_suffix(key, ".enabled");
     const std::optional<bool> enabled = parse_boolean(entry.value);
-    if (!enabled) return fail(Fault::usage, origin + " must be true or false");
+    if (!enabled) return fail(ErrorKind::usage, origin + " must be true or false");
     settings.packs.push_back({written_name(), *enabled ? "on" : "off", place});
     return {};
   }
@@ -128,7 +129,8 @@ Result<> apply_entry(Layer& layer, const Entry& entry, const std::string& place)
 
   const auto setting = std::ranges::find(all_settings(), key, &Setting::key);
   if (setting == all_settings().end()) {
-    return fail(Fault::usage, fmt::format("{}: there is no setting {}", place, abridged(entry.key)),
+    return fail(ErrorKind::usage,
+                fmt::format("{}: there is no setting {}", place, abridged(entry.key)),
                 advice_on_key(key));
   }
   const bool was_strict = layer.origins.contains(&*setting) && settings.tier == "strict";
@@ -155,9 +157,10 @@ void Layer::read(std::string_view text, std::string_view file) {
   for (const Entry& entry : entries) {
     const auto [earlier, is_new] = seen.emplace(canonical_key(entry.key), &entry);
     const Result<> applied =
-        is_new ? apply_entry(*this, entry, place_of(entry))
-               : fail(Fault::usage, fmt::format("{}: {} is also set at {}", place_of(entry),
-                                                abridged(entry.key), place_of(*earlier->second)));
+        is_new
+            ? apply_entry(*this, entry, place_of(entry))
+            : fail(ErrorKind::usage, fmt::format("{}: {} is also set at {}", place_of(entry),
+                                                 abridged(entry.key), place_of(*earlier->second)));
     if (!applied) faults.push_back({entry.line, applied.error()});
   }
   for (const Entry& table : empty_tables) {
@@ -171,7 +174,7 @@ void Layer::read(std::string_view text, std::string_view file) {
       lose_everything(std::move(error));
       continue;
     }
-    const Whereabouts damaged = find_line(text, line);
+    const Location damaged = find_line(text, line);
     tighten(settings, damaged.line);
     guess_rule(settings, damaged, fmt::format("{}:{}", file, line));
     has_lost_patterns = has_lost_patterns || damaged.is_about_patterns();

@@ -48,7 +48,7 @@ void read_variables(Layer& layer, const Environment& environment) {
     const std::string_view name = take_until(entry, '=');
     const Setting* meant = trim(entry).empty() ? nullptr : setting_missed_by(name);
     if (meant == nullptr) continue;
-    layer.lose(*meant, {Fault::usage, fmt::format("hubward has no variable {}", abridged(name)),
+    layer.lose(*meant, {ErrorKind::usage, fmt::format("hubward has no variable {}", abridged(name)),
                         fmt::format("Did you mean {}?", meant->variable)});
   }
 }
@@ -63,8 +63,8 @@ Result<> apply_file(Settings& settings, std::string_view text, std::string_view 
   return {};
 }
 
-Salvaged salvage_settings(const Folders& folders, const Environment& environment,
-                          const std::vector<GivenFlag>& flags) {
+LenientLoad load_settings_leniently(const Folders& folders, const Environment& environment,
+                                    const std::vector<GivenFlag>& flags) {
   std::optional<Layer> administrator;
   if (may_be_present(folders.system)) administrator = administrators_layer(folders);
 
@@ -81,9 +81,9 @@ Salvaged salvage_settings(const Folders& folders, const Environment& environment
 
 Result<Settings> load_settings(const Folders& folders, const Environment& environment,
                                const std::vector<GivenFlag>& flags) {
-  Salvaged salvaged = salvage_settings(folders, environment, flags);
-  if (!salvaged.problems.empty()) return fail(salvaged.problems.front());
-  return std::move(salvaged.settings);
+  LenientLoad loaded = load_settings_leniently(folders, environment, flags);
+  if (!loaded.problems.empty()) return fail(loaded.problems.front());
+  return std::move(loaded.settings);
 }
 
 }  // namespace hubward::config

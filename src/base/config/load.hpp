@@ -24,7 +24,7 @@ struct GivenFlag {
 /// is unknown is an error, so that a slip never leaves a default in force unnoticed.
 Result<> apply_file(Settings& settings, std::string_view text, std::string_view file);
 
-struct Salvaged {
+struct LenientLoad {
   Settings settings;
   std::vector<Error> problems;
 };
@@ -32,8 +32,8 @@ struct Salvaged {
 /// For the guard, which has to work whatever is broken: applies all that is sound. A setting with
 /// choices takes its sternest if a fault may have cost it its value; if one may have cost a list of
 /// repositories an entry, all are denied. `folders` may be incomplete.
-Salvaged salvage_settings(const Folders& folders, const Environment& environment,
-                          const std::vector<GivenFlag>& flags = {});
+LenientLoad load_settings_leniently(const Folders& folders, const Environment& environment,
+                                    const std::vector<GivenFlag>& flags = {});
 
 /// A flag beats a variable, which beats the user's file, which beats the administrator's; but none
 /// lowers the floor that the last one sets. Any fault is an error.

@@ -20,19 +20,19 @@ bool is_milder(const Setting& setting, const Settings& given, const Settings& fl
   const auto is_higher = [&](auto field) { return given.*field > floor.*field; };
   const auto is_lower = [&](auto field) { return given.*field < floor.*field; };
   switch (setting.floor) {
-    case Floor::fixed:
+    case ManagedLimit::fixed:
       return setting.show(given) != setting.show(floor);
-    case Floor::sterner:
+    case ManagedLimit::stricter:
       return sternness(setting, given) < sternness(setting, floor);
-    case Floor::lower:
+    case ManagedLimit::lower:
       return std::visit(is_higher, setting.member);
-    case Floor::stays_on:
+    case ManagedLimit::stays_on:
       return std::visit(is_lower, setting.member);
-    case Floor::grows:
+    case ManagedLimit::grows:
       // Any other list is taken as an addition.
       return setting.show(given).empty() && !setting.show(floor).empty();
-    case Floor::none:
-    case Floor::within:
+    case ManagedLimit::none:
+    case ManagedLimit::within:
       break;
   }
   return false;
@@ -87,7 +87,7 @@ void hold_to_floor(Layer& user, const Layer& administrator) {
                       given->second, setting->key, bound, place));
       const auto restore = [&](auto field) { settings.*field = floor.*field; };
       std::visit(restore, setting->member);
-    } else if (setting->floor == Floor::grows) {
+    } else if (setting->floor == ManagedLimit::grows) {
       const auto field = std::get<Names Settings::*>(setting->member);
       add_missing(settings.*field, floor.*field);
     } else if (setting->member == Setting::Member(&Settings::allowed_repositories) &&

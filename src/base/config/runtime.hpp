@@ -9,7 +9,7 @@
 namespace hubward::config {
 
 /// What a process starts from.
-struct Surroundings {
+struct Runtime {
   const Environment& environment;
   const Folders& folders;
   const Settings& settings;

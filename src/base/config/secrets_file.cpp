@@ -34,13 +34,13 @@ Result<std::string_view> value_for(std::string_view key, std::string_view text,
     if (!equal_ignoring_case(name, key)) continue;
     const std::optional<std::string_view> value = unquoted(trim(line));
     if (!value) {
-      return fail(Fault::usage, fmt::format("{}:{}: the quote is not closed", file, number),
+      return fail(ErrorKind::usage, fmt::format("{}:{}: the quote is not closed", file, number),
                   fmt::format("Write {}=TOKEN on one line.", key));
     }
     if (value->empty()) continue;
     // A shell would take the last, and Agent Zero the first.
     if (!found.empty() && found != *value) {
-      return fail(Fault::usage, fmt::format("{}:{}: {} has a second value", file, number, key),
+      return fail(ErrorKind::usage, fmt::format("{}:{}: {} has a second value", file, number, key),
                   "Remove the line that is out of date.");
     }
     found = *value;
@@ -54,7 +54,7 @@ Result<std::optional<NamedSecret>> find_secret(std::string_view text,
                                                std::span<const std::string> keys,
                                                std::string_view file) {
   if (contains(text, '\0')) {
-    return fail(Fault::usage, fmt::format("{} is not UTF-8 text; it may be UTF-16", file),
+    return fail(ErrorKind::usage, fmt::format("{} is not UTF-8 text; it may be UTF-16", file),
                 "Save it as UTF-8.");
   }
   const std::string lines =

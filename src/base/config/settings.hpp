@@ -16,7 +16,7 @@
 namespace hubward::config {
 
 /// A line under `[rules]` or `[packs]`. Only the guard knows which names exist.
-struct Named {
+struct Override {
   std::string name;
   /// For a rule, one of `rule_choices`; for a pack, "on" or "off".
   std::string value;
@@ -69,8 +69,8 @@ struct Settings {
   std::string app_private_key_path;
   std::string tier = "baseline";
   std::string bypass = "local";
-  std::vector<Named> rules;
-  std::vector<Named> packs;
+  std::vector<Override> rules;
+  std::vector<Override> packs;
   /// Patterns of the form `owner/name`. An empty list allows all.
   Names allowed_repositories;
   Names denied_repositories;
@@ -120,10 +120,10 @@ struct Settings {
 };
 
 /// What is left to a user once the administrator has given a setting.
-enum class Floor : std::uint8_t {
+enum class ManagedLimit : std::uint8_t {
   none,      ///< Everything; it is a mere default.
   fixed,     ///< Nothing.
-  sterner,   ///< A later one of its choices.
+  stricter,  ///< A later one of its choices.
   lower,     ///< A lower number, or a shorter duration.
   stays_on,  ///< Switching it on.
   grows,     ///< Adding to the list.
@@ -141,7 +141,7 @@ struct Setting {
   std::string_view flag;
   std::string_view help;
   Member member;
-  Floor floor = Floor::none;
+  ManagedLimit floor = ManagedLimit::none;
   /// In milliseconds for a duration, which has no bounds if both are 0.
   std::int64_t minimum = 0;
   std::int64_t maximum = 0;

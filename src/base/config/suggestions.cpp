@@ -87,7 +87,8 @@ const Setting* setting_missed_by(std::string_view variable) {
     const std::string stem = stem_of(setting);
     if (typed == stem || typed == replace_all(setting.key, ".", "_")) return &setting;
     // HUBWARD_WRITE_TOKEN is a credential, and no slip for the command that prints one.
-    const bool is_its_start = stem.starts_with(typed + '_') && setting.floor != Floor::none &&
+    const bool is_its_start = stem.starts_with(typed + '_') &&
+                              setting.floor != ManagedLimit::none &&
                               !setting.key.starts_with("credential.");
     if (near == nullptr && (is_its_start || nearly_spells(typed, stem))) near = &setting;
   }

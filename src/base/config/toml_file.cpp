@@ -78,7 +78,8 @@ class TomlReader {
     while (line > 1 && lines_[line - 1].empty()) --line;
     lines_[line - 1] = {};
     toml_.faults.push_back(
-        {line, {Fault::usage, fmt::format("{}:{}: {}", file_, line, cause), std::move(next_step)}});
+        {line,
+         {ErrorKind::usage, fmt::format("{}:{}: {}", file_, line, cause), std::move(next_step)}});
   }
 
   void flatten(const toml::table& table, const std::string& prefix) {
@@ -126,14 +127,14 @@ Result<Json> toml_value(std::string_view text) {
     const std::string_view line = take_line(rest);
     const bool may_hold_keys = !trim(line).starts_with('#');
     if (may_hold_keys && std::ranges::count(line, '.') > max_dots_in_a_line) {
-      return fail(Fault::failed,
+      return fail(ErrorKind::failed,
                   fmt::format("line {}: it has more than {} dots", number, max_dots_in_a_line));
     }
   }
   const toml::parse_result parsed = toml::parse(text);
   if (parsed) return json_of(parsed.table());
-  return fail(Fault::failed, fmt::format("line {}: {}", parsed.error().source().begin.line,
-                                         parsed.error().description()));
+  return fail(ErrorKind::failed, fmt::format("line {}: {}", parsed.error().source().begin.line,
+                                             parsed.error().description()));
 }
 
 Toml read_toml(std::string_view text, std::string_view file) {

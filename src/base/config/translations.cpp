@@ -29,12 +29,12 @@ bool names_a_text(std::string_view key) {
 
 }  // namespace
 
-Result<Texts> Texts::load(const Folders& folders, const Environment& environment) {
-  Texts texts;
+Result<Translations> Translations::load(const Folders& folders, const Environment& environment) {
+  Translations texts;
   texts.file_ = folders.config / "github-mcp-server-config.json";
   if (may_be_present(texts.file_)) {
     const auto malformed = [&](std::string_view cause) {
-      return fail(Fault::usage, fmt::format("{}: {}", texts.file_.native(), cause),
+      return fail(ErrorKind::usage, fmt::format("{}: {}", texts.file_.native(), cause),
                   "It must hold a JSON object whose values are text.");
     };
     const std::string content = TRY(read_trusted_file(texts.file_, max_texts_bytes, geteuid()));
@@ -54,7 +54,7 @@ Result<Texts> Texts::load(const Folders& folders, const Environment& environment
   return texts;
 }
 
-std::string_view Texts::get(std::string_view key, std::string_view usual) {
+std::string_view Translations::get(std::string_view key, std::string_view usual) {
   std::string name = in_capitals(key);
   const auto found = overridden_.find(name);
   if (found != overridden_.end() && !found->second.empty()) return found->second;
@@ -62,7 +62,7 @@ std::string_view Texts::get(std::string_view key, std::string_view usual) {
   return usual;
 }
 
-Result<> Texts::save() const {
+Result<> Translations::save() const {
   std::map<std::string, std::string> all(usual_.begin(), usual_.end());
   all.insert(overridden_.begin(), overridden_.end());
   TRY(create_folders(file_.parent_path()));

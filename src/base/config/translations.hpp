@@ -13,9 +13,9 @@ namespace hubward::config {
 
 /// Keys are in any letter case. The variable `GITHUB_MCP_<KEY>` beats the file, which is read from
 /// the settings folder only: a repository must not be able to reword a tool.
-class Texts {
+class Translations {
  public:
-  static Result<Texts> load(const Folders& folders, const Environment& environment);
+  static Result<Translations> load(const Folders& folders, const Environment& environment);
 
   /// The text for `key`, or else `usual`. It lives as long as both this object and `usual`.
   [[nodiscard]] std::string_view get(std::string_view key, std::string_view usual);

@@ -13,14 +13,14 @@ namespace hubward::config {
 namespace {
 
 /// What was expected, if `text` is not that.
-using Complaint = std::optional<std::string>;
+using SettingError = std::optional<std::string>;
 
-Complaint read_value(std::string& value, std::string_view text, const Setting& /*setting*/) {
+SettingError read_value(std::string& value, std::string_view text, const Setting& /*setting*/) {
   value = text;
   return std::nullopt;
 }
 
-Complaint read_value(std::int64_t& value, std::string_view text, const Setting& setting) {
+SettingError read_value(std::int64_t& value, std::string_view text, const Setting& setting) {
   const std::optional<std::int64_t> number = parse_integer(text);
   if (!number || *number < setting.minimum || *number > setting.maximum) {
     return "a whole number from " + setting.range();
@@ -29,7 +29,7 @@ Complaint read_value(std::int64_t& value, std::string_view text, const Setting& 
   return std::nullopt;
 }
 
-Complaint read_value(bool& value, std::string_view text, const Setting& /*setting*/) {
+SettingError read_value(bool& value, std::string_view text, const Setting& /*setting*/) {
   // Go programs take these two as well.
   if (equal_ignoring_case(text, "t")) text = "true";
   if (equal_ignoring_case(text, "f")) text = "false";
@@ -39,8 +39,8 @@ Complaint read_value(bool& value, std::string_view text, const Setting& /*settin
   return std::nullopt;
 }
 
-Complaint read_value(std::chrono::milliseconds& value, std::string_view text,
-                     const Setting& setting) {
+SettingError read_value(std::chrono::milliseconds& value, std::string_view text,
+                        const Setting& setting) {
   const std::optional<std::chrono::milliseconds> duration = parse_duration(text);
   if (!duration) return "a duration such as 90s, 5m or 1h30m";
   if (setting.maximum != 0 &&
@@ -51,7 +51,7 @@ Complaint read_value(std::chrono::milliseconds& value, std::string_view text,
   return std::nullopt;
 }
 
-Complaint read_value(Names& value, std::string_view text, const Setting& /*setting*/) {
+SettingError read_value(Names& value, std::string_view text, const Setting& /*setting*/) {
   value.clear();
   for (const std::string_view part : split(text, ',')) {
     if (!trim(part).empty()) value.emplace_back(trim(part));
@@ -59,7 +59,8 @@ Complaint read_value(Names& value, std::string_view text, const Setting& /*setti
   return std::nullopt;
 }
 
-Complaint read_value(std::optional<Names>& value, std::string_view text, const Setting& setting) {
+SettingError read_value(std::optional<Names>& value, std::string_view text,
+                        const Setting& setting) {
   return read_value(value.emplace(), text, setting);
 }
 
@@ -70,7 +71,7 @@ Result<Names> read_patterns(std::string_view text, const Setting& setting,
   for (std::string& entry : patterns) {
     std::optional<std::string> pattern = repository_pattern(entry);
     if (!pattern) {
-      return fail(Fault::usage,
+      return fail(ErrorKind::usage,
                   fmt::format("{}: \"{}\" names no repository", origin, abridged(entry)),
                   "Write OWNER/NAME, OWNER/* or a URL, with commas between them.");
     }
@@ -78,7 +79,7 @@ Result<Names> read_patterns(std::string_view text, const Setting& setting,
   }
   // An unset shell variable must not lift the limit.
   if (patterns.empty() && setting.member == Setting::Member(&Settings::allowed_repositories)) {
-    return fail(Fault::usage, fmt::format("{} is empty", origin),
+    return fail(ErrorKind::usage, fmt::format("{} is empty", origin),
                 "Name the repositories to allow, or write */* for all.");
   }
   return patterns;
@@ -96,9 +97,9 @@ Result<std::string> choose(std::string_view choices, std::string_view text,
   const std::vector<std::string_view> words = split(choices, ' ');
   std::string word = lowered(trim(text));
   if (std::ranges::find(words, word) != words.end()) return word;
-  return fail(Fault::usage, fmt::format("{} must be {} or {}, not \"{}\"", origin,
-                                        fmt::join(words.begin(), words.end() - 1, ", "),
-                                        words.back(), abridged(trim(text))));
+  return fail(ErrorKind::usage, fmt::format("{} must be {} or {}, not \"{}\"", origin,
+                                            fmt::join(words.begin(), words.end() - 1, ", "),
+                                            words.back(), abridged(trim(text))));
 }
 
 Result<> Setting::assign(Settings& settings, std::string_view text, std::string_view origin) const {
@@ -110,10 +111,10 @@ Result<> Setting::assign(Settings& settings, std::string_view text, std::string_
     settings.*std::get<Names Settings::*>(member) = TRY(read_patterns(text, *this, origin));
     return {};
   }
-  const Complaint expected = std::visit(
+  const SettingError expected = std::visit(
       [&](auto field) { return read_value(settings.*field, trim(text), *this); }, member);
   if (!expected) return {};
-  return fail(Fault::usage,
+  return fail(ErrorKind::usage,
               fmt::format("{} must be {}, not \"{}\"", origin, *expected, abridged(trim(text))));
 }
 

@@ -40,7 +40,7 @@ Result<std::vector<SentCommit>> read_changes(const git::WorkTree& repository, co
       commits.back().changes.push_back(parse_change(line, path));
     }
   }
-  if (commits.size() != ids.size()) return fail(Fault::failed, "git left out some commits");
+  if (commits.size() != ids.size()) return fail(ErrorKind::failed, "git left out some commits");
   if (!folder.empty()) {
     std::erase_if(commits, [](const SentCommit& commit) { return commit.changes.empty(); });
   }

@@ -112,7 +112,7 @@ Actions inspect(const git::WorkTree& repository, const Push& push, const Checks&
 }
 
 policy::Action unchecked(const Error& error) {
-  const std::string cause = error.fault == Fault::timed_out
+  const std::string cause = error.fault == ErrorKind::timed_out
                                 ? "there is too much to read in the time that hubward has"
                                 : abridged(error.cause, 200);
   return {.effect = Effect::unreadable,

@@ -106,7 +106,7 @@ class SecretScanner {
       std::string_view header = object.content;
       take_line(header);
       if (object.type != "tag" || take_line(header) != "type commit") {
-        return fail(Fault::refused, "a ref points to something other than a commit or its tag");
+        return fail(ErrorKind::refused, "a ref points to something other than a commit or its tag");
       }
       wanted.commit = wanted.id;
     }

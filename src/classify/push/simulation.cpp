@@ -130,7 +130,7 @@ Result<Simulation::Index*> Simulation::index_of(const git::GitFolder& checkout) 
     std::error_code error;
     std::filesystem::copy_file(original, file, error);
     if (!error) last_write_time(file, last_write_time(original, error), error);
-    if (error) return fail(Fault::failed, "the index cannot be copied: " + error.message());
+    if (error) return fail(ErrorKind::failed, "the index cannot be copied: " + error.message());
   }
   git::WorkTree scratch = repository_.with("GIT_INDEX_FILE", file);
   if (is_present(checkout.own)) scratch = scratch.with("GIT_DIR", checkout.own);

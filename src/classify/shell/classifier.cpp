@@ -44,36 +44,36 @@ std::string without_unknown_affixes(const std::string& path) {
 bool concerns_a_host(const policy::Action& action) {
   const bool is_commit = action.effect == Effect::commit || action.effect == Effect::commit_tree;
   return !is_passed_over(action) && !is_commit &&
-         (policy::extent_of(action.effect) == policy::Extent::hosted ||
+         (policy::extent_of(action.effect) == policy::EffectScope::hosted ||
           !(action.repository.empty() || action.repository.starts_with('/')));
 }
 
 }  // namespace
 
-policy::Actions read_command(std::string_view text, const Situation& situation) {
-  return Reader(text, situation).read();
+policy::Actions classify_command(std::string_view text, const ClassifierInput& situation) {
+  return Classifier(text, situation).read();
 }
 
-policy::Actions read_edit(std::string_view path, const Situation& situation) {
+policy::Actions classify_edit(std::string_view path, const ClassifierInput& situation) {
   const Path home = situation.environment.first_of({"HOME"});
   const Path whole = consume_prefix(path, "~/") ? home / path : situation.directory / path;
-  if (situation.reach != nullptr) {
-    situation.reach->places.insert({situation.directory, whole});
-    if (is_present(whole)) situation.reach->discards.push_back({Loss::edit, whole});
+  if (situation.footprint != nullptr) {
+    situation.footprint->places.insert({situation.directory, whole});
+    if (is_present(whole)) situation.footprint->discards.push_back({Loss::edit, whole});
   }
   for (const Path& spelling : {whole.lexically_normal(), whole}) {
-    if (Protection(situation).covers(spelling, Extent::file)) {
+    if (ProtectedPathMatcher(situation).covers(spelling, PathAccess::file)) {
       return {{.effect = Effect::tamper, .paths = {whole.lexically_normal()}}};
     }
   }
   return {};
 }
 
-bool is_open(std::string_view word) { return !shell::is_known(word) || shell::is_glob(word); }
+bool is_dynamic(std::string_view word) { return !shell::is_known(word) || shell::is_glob(word); }
 
 std::string_view base_name(std::string_view path) { return path.substr(path.rfind('/') + 1); }
 
-Reader::Reader(std::string_view text, const Situation& situation)
+Classifier::Classifier(std::string_view text, const ClassifierInput& situation)
     : situation_(situation), shell_(text, *this, situation.directory, situation.allowance) {
   shell::Scope& scope = shell_.scope();
   for (const std::string_view name : {"HOME", "PATH", "XDG_CONFIG_HOME", "XDG_STATE_HOME"}) {
@@ -90,10 +90,11 @@ Reader::Reader(std::string_view text, const Situation& situation)
   scope.inherit("PAGER", "less");
 }
 
-policy::Actions Reader::read() && {
+policy::Actions Classifier::read() && {
   shell_.follow();
   // The words of a program that only reads may have been taken for paths.
-  if (situation_.reach != nullptr && reach_.writers() == 0) situation_.reach->places.clear();
+  if (situation_.footprint != nullptr && footprint_.writers() == 0)
+    situation_.footprint->places.clear();
   std::erase_if(actions_, is_passed_over);
   if (const auto first = std::ranges::find_if(actions_, concerns_a_host); first != actions_.end()) {
     add_checkouts(first->words);
@@ -103,7 +104,7 @@ policy::Actions Reader::read() && {
   return std::move(actions_);
 }
 
-void Reader::add_checkouts(Span words) {
+void Classifier::add_checkouts(Span words) {
   work_in(git::find_git_folder(situation_.directory.lexically_normal()));
   for (const auto& [top, checkout] : checkouts_) {
     for (std::string& remote : git::remotes_on(host(), checkout)) {
@@ -115,32 +116,32 @@ void Reader::add_checkouts(Span words) {
   }
 }
 
-void Reader::work_in(const std::optional<git::GitFolder>& checkout) {
+void Classifier::work_in(const std::optional<git::GitFolder>& checkout) {
   if (!checkout) return;
   std::string_view top = (checkout->top.empty() ? checkout->own : checkout->top).native();
   if (top.size() > 1) consume_suffix(top, "/");
   checkouts_.emplace(top, *checkout);
 }
 
-bool Reader::reaches_host(const std::function<void()>& work) {
+bool Classifier::reaches_host(const std::function<void()>& work) {
   const std::size_t before = actions_.size();
   work();
   return std::ranges::any_of(std::span(actions_).subspan(before), concerns_a_host);
 }
 
-void Reader::run(Fields words) {
+void Classifier::run(Fields words) {
   const std::string& program = words.front().text;
   if (program.empty()) return;
   // macOS finds `Git` too.
   const std::string name = lowered(base_name(program));
-  if (is_open(name)) {
+  if (is_dynamic(name)) {
     run_unknown(words);
   } else {
     run_known(name, words);
   }
 }
 
-void Reader::run_known(std::string_view name, Fields words) {
+void Classifier::run_known(std::string_view name, Fields words) {
   const Field whole = shell::joined(words);
   if (!shell_.budget().spend(whole.text.size() + words.size() * Budget::units_per_word)) return;
   const Override current(invocation_, std::make_shared<policy::Invocation>(describe(name, words)));
@@ -155,8 +156,8 @@ void Reader::run_known(std::string_view name, Fields words) {
 
   const bool is_path = contains(words.front().text, '/');
   const shell::Builtin builtin = shell::find_builtin(name);
-  if (name == "wait" && words.size() == 1 && situation_.reach != nullptr)
-    situation_.reach->runs_in_background = false;
+  if (name == "wait" && words.size() == 1 && situation_.footprint != nullptr)
+    situation_.footprint->runs_in_background = false;
   if (builtin != nullptr && !is_path) {
     builtin(shell_, words);
     return;
@@ -171,34 +172,35 @@ void Reader::run_known(std::string_view name, Fields words) {
     } else {
       (handler != nullptr ? handler : programs::unknown_program)(*this, words);
     }
-    if (reach_.reach() != nullptr && !programs::only_reads(*invocation_, words)) {
-      reach_.may_write(!is_path &&
-                       is_among(name, "git rm mv cp ln mkdir rmdir touch chmod truncate sed"));
+    if (footprint_.footprint() != nullptr && !programs::only_reads(*invocation_, words)) {
+      footprint_.may_write(!is_path &&
+                           is_among(name, "git rm mv cp ln mkdir rmdir touch chmod truncate sed"));
       if (is_among(name, "setsid tmux screen at batch systemd-run")) run_in_background();
     }
   });
   add_indirect_content(*this, words, std::span(actions_).subspan(first_action));
   if (contents_.is_incomplete() && !was_incomplete) {
-    doubt(shell::Doubt::unreadable, span_, "it sends more text than can be scanned for secrets");
+    doubt(shell::Uncertainty::unreadable, span_,
+          "it sends more text than can be scanned for secrets");
   }
 }
 
 /// A file, or one quoted word, is one program: it matters only if its arguments would matter to
 /// git, gh, a shell or a wrapper. Anything else may be a whole command.
-void Reader::run_unknown(Fields words) {
+void Classifier::run_unknown(Fields words) {
   constexpr std::string_view reason = "the program is not spelt out";
   const Field& program = words.front();
   if (program.text == std::string{unknown::setup}) return;
-  reach_.may_write();
+  footprint_.may_write();
   const bool is_file = contains(program.text, '/') || shell::is_known(program.text) ||
                        program.text == std::string{unknown::datum};
   if (!is_file && (program.may_split || words.size() == 1)) {
-    doubt(shell::Doubt::unknown, program.span, reason);
+    doubt(shell::Uncertainty::unknown, program.span, reason);
   }
   print_unknown();
   if (words.size() == 1) return;
   if (!supposition_.empty()) {
-    doubt(shell::Doubt::unknown, program.span, reason);
+    doubt(shell::Uncertainty::unknown, program.span, reason);
     return;
   }
   std::string pattern(base_name(program.text));
@@ -212,24 +214,24 @@ void Reader::run_unknown(Fields words) {
   });
 }
 
-void Reader::start(Fields words) {
+void Classifier::start(Fields words) {
   if (!words.empty()) shell_.in_child([&] { run(words); });
 }
 
-void Reader::start_shell(const Field& code, Fields arguments) {
+void Classifier::start_shell(const Field& code, Fields arguments) {
   shell_.in_child([&] {
     programs::begin_shell(*this, arguments);
     shell_.evaluate(code);
   });
 }
 
-void Reader::start_shell_with(const Field& code, Fields arguments) {
+void Classifier::start_shell_with(const Field& code, Fields arguments) {
   std::vector<Field> all = {{"sh"}};
   all.insert(all.end(), arguments.begin(), arguments.end());
   start_shell({arguments.empty() ? code.text : code.text + " \"$@\"", code.span}, all);
 }
 
-policy::Action& Reader::add(Effect effect, Span words, Means means) {
+policy::Action& Classifier::add(Effect effect, Span words, Means means) {
   return actions_.emplace_back(
       policy::Action{.effect = effect,
                      .repository = std::string(repository_),
@@ -240,54 +242,54 @@ policy::Action& Reader::add(Effect effect, Span words, Means means) {
                      .doubt = std::string(supposition_)});
 }
 
-void Reader::concerning(std::string_view repository, const std::function<void()>& work) {
+void Classifier::concerning(std::string_view repository, const std::function<void()>& work) {
   const Override current(repository_, repository);
   work();
 }
 
-void Reader::add_read(std::string_view repository, Span words, Means means,
-                      policy::Visibility visibility) {
+void Classifier::add_read(std::string_view repository, Span words, Means means,
+                          policy::Visibility visibility) {
   if (repository.starts_with('/') || std::ranges::count(repository, '/') > 1) return;
   policy::Action& read = add(Effect::read, words, means);
   read.repository = repository;
   read.visibility = visibility;
 }
 
-void Reader::suspect(Effect effect, Span words, std::string_view reason, Means means) {
+void Classifier::suspect(Effect effect, Span words, std::string_view reason, Means means) {
   add(effect, words, means).doubt = reason;
 }
 
-void Reader::add_for_shell(Effect effect, Span words, std::string_view doubt) {
+void Classifier::add_for_shell(Effect effect, Span words, std::string_view doubt) {
   policy::Action& action = add(effect, words);
   action.invocation = nullptr;
   if (!doubt.empty()) action.doubt = doubt;
 }
 
-void Reader::doubt(shell::Doubt kind, Span span, std::string_view reason) {
-  reach_.may_write();
+void Classifier::doubt(shell::Uncertainty kind, Span span, std::string_view reason) {
+  footprint_.may_write();
   if (memory_.is_in_quoted_word) return;
-  if (kind == shell::Doubt::unknown) {
+  if (kind == shell::Uncertainty::unknown) {
     add_for_shell(Effect::unknown, span, reason);
   } else if (supposition_.empty()) {
     add_for_shell(Effect::unreadable, span, reason);
   }
 }
 
-void Reader::suppose(std::string_view reason, const std::function<void()>& work) {
+void Classifier::suppose(std::string_view reason, const std::function<void()>& work) {
   const Override current(supposition_, reason);
   shell_.capture(work);
 }
 
-void Reader::change(const Field& path, Extent extent) {
+void Classifier::change(const Field& path, PathAccess extent) {
   const std::size_t units =
-      extent == Extent::name ? Budget::units_per_command : Budget::units_per_file;
+      extent == PathAccess::name ? Budget::units_per_command : Budget::units_per_file;
   if (path.text.empty() || !shell_.budget().spend(units)) return;
   const std::string whole = shell_.resolve(path.text);
-  if (extent != Extent::name) {
+  if (extent != PathAccess::name) {
     memory_.changed_files.insert(whole);
-    reach_.may_write(true);
+    footprint_.may_write(true);
   }
-  reach_.name(path.text);
+  footprint_.name(path.text);
   if (protection_.covers(whole, extent)) {
     add(Effect::tamper, path.span).paths = {shell::shown(whole)};
   } else if (const std::string bare = without_unknown_affixes(whole);
@@ -297,27 +299,27 @@ void Reader::change(const Field& path, Extent extent) {
   }
 }
 
-void Reader::run_in_background() {
-  if (situation_.reach != nullptr) situation_.reach->runs_in_background = true;
+void Classifier::run_in_background() {
+  if (situation_.footprint != nullptr) situation_.footprint->runs_in_background = true;
 }
 
-void Reader::write_file(const Field& path, bool appends) {
+void Classifier::write_file(const Field& path, bool appends) {
   if (path.text.starts_with("/dev/") && !path.text.starts_with("/dev/shm/")) return;
-  if (!appends && shell::is_known(path.text)) reach_.discard(path.text, Loss::removal);
+  if (!appends && shell::is_known(path.text)) footprint_.discard(path.text, Loss::removal);
   const Override nobody(invocation_, nullptr);
-  change(path, Extent::file);
+  change(path, PathAccess::file);
 }
 
-std::vector<std::string> Reader::expand_glob(const std::string& glob) {
+std::vector<std::string> Classifier::expand_glob(const std::string& glob) {
   return FileSet{glob}.roots(shell_.budget());
 }
 
-std::string Reader::content_of(const std::string& path) {
+std::string Classifier::content_of(const std::string& path) {
   take_from(path);
   return contents_.of(path);
 }
 
-std::string Reader::content_of(const FileSet& files) {
+std::string Classifier::content_of(const FileSet& files) {
   take_from(files.root);
   if (files.descends) {
     shell_.budget().lend([&] {
@@ -327,7 +329,7 @@ std::string Reader::content_of(const FileSet& files) {
   return contents_.of(files);
 }
 
-void Reader::take_from(const std::string& path) {
+void Classifier::take_from(const std::string& path) {
   if (path.starts_with("/dev/") || path.starts_with("/proc/")) return;
   const std::string_view known = shell::known_start(path);
   const FileSet place{
@@ -340,14 +342,14 @@ void Reader::take_from(const std::string& path) {
   });
 }
 
-void Reader::reveal(const Field& text) {
+void Classifier::reveal(const Field& text) {
   const bool lists_token = contains(text.text, unknown::environment) && has_token_in_environment();
   if (lists_token || contains(text.text, unknown::secret)) {
     add_for_shell(Effect::reveal_token, text.span);
   }
 }
 
-bool Reader::names_guarded_program(std::string_view text) {
+bool Classifier::names_guarded_program(std::string_view text) {
   if (contains(text, "://api.github.com/")) return true;
   for (const std::string_view name : {"git", "gh", "hubward"}) {
     for (std::size_t at = text.find(name); at != std::string_view::npos;
@@ -361,9 +363,9 @@ bool Reader::names_guarded_program(std::string_view text) {
   return false;
 }
 
-void Reader::print_unknown() { shell_.print(std::string{unknown::text, '\n'}); }
+void Classifier::print_unknown() { shell_.print(std::string{unknown::text, '\n'}); }
 
-std::optional<std::string> Reader::variable(std::string_view name) {
+std::optional<std::string> Classifier::variable(std::string_view name) {
   shell::Scope& scope = shell_.scope();
   if (scope.is_changed(name)) return scope.exported(name);
   if (scope.is_changed(shell::slot::cleared_environment)) return std::nullopt;
@@ -371,15 +373,17 @@ std::optional<std::string> Reader::variable(std::string_view name) {
   return inherited ? std::optional(std::string(*inherited)) : std::nullopt;
 }
 
-bool Reader::has_token_in_environment() const { return !tokens_in(situation_.environment).empty(); }
+bool Classifier::has_token_in_environment() const {
+  return !tokens_in(situation_.environment).empty();
+}
 
-bool Reader::has_replaced(std::string_view variable) {
+bool Classifier::has_replaced(std::string_view variable) {
   if (!shell_.scope().is_changed(variable)) return false;
   const std::optional<std::string_view> ours = situation_.environment.find(variable);
   return !ours || shell_.scope().exported(variable) != ours;
 }
 
-std::optional<std::string> Reader::read_small_file(std::string_view path) {
+std::optional<std::string> Classifier::read_small_file(std::string_view path) {
   return shell_.read_whole_file(shell_.resolve(path), 1_MiB);
 }
 

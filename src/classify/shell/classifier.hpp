@@ -30,7 +30,7 @@ struct RepositoryMemory;
 }
 
 /// What earlier commands of the text have changed for later ones.
-struct Memory {
+struct ScriptState {
   /// From `git config`, which may or may not have run.
   std::vector<git::ConfigEntry> stored_git_settings;
   /// From `git -c`, for the children of that git.
@@ -55,9 +55,9 @@ struct Memory {
   std::multimap<std::string, std::string> gh_aliases;
 };
 
-class Reader final : public shell::World {
+class Classifier final : public shell::Delegate {
  public:
-  Reader(std::string_view text, const Situation& situation);
+  Classifier(std::string_view text, const ClassifierInput& situation);
 
   policy::Actions read() &&;
 
@@ -73,7 +73,7 @@ class Reader final : public shell::World {
   policy::Action& add(Effect effect, Span words, Means means = Means::command);
   /// An effect that it has only if an unknown word falls a certain way.
   void suspect(Effect effect, Span words, std::string_view reason, Means means = Means::command);
-  void doubt(shell::Doubt kind, Span span, std::string_view reason) override;
+  void doubt(shell::Uncertainty kind, Span span, std::string_view reason) override;
   /// Takes all that `work` finds for no more than a suspicion.
   void suppose(std::string_view reason, const std::function<void()>& work);
 
@@ -89,9 +89,9 @@ class Reader final : public shell::World {
   void work_in(const std::optional<git::GitFolder>& checkout);
 
   /// The present program may change `path`, which is as it was typed.
-  void change(const Field& path, Extent extent);
+  void change(const Field& path, PathAccess extent);
   void write_file(const Field& path, bool appends) override;
-  void run_script() override { reach_.may_write(); }
+  void run_script() override { footprint_.may_write(); }
   void run_in_background() override;
   std::vector<std::string> expand_glob(const std::string& glob) override;
   std::string content_of(const std::string& path) override;
@@ -115,11 +115,11 @@ class Reader final : public shell::World {
   [[nodiscard]] Span span() const { return span_; }
   [[nodiscard]] shell::Interpreter& shell() { return shell_; }
   [[nodiscard]] const Path& starting_directory() const { return situation_.directory; }
-  [[nodiscard]] const Situation& situation() const { return situation_; }
+  [[nodiscard]] const ClassifierInput& situation() const { return situation_; }
   [[nodiscard]] std::string_view host() const { return situation_.host; }
-  [[nodiscard]] ReachFinder& reach() { return reach_; }
+  [[nodiscard]] FootprintFinder& footprint() { return footprint_; }
   [[nodiscard]] FileContents& contents() { return contents_; }
-  [[nodiscard]] Memory& memory() { return memory_; }
+  [[nodiscard]] ScriptState& memory() { return memory_; }
 
  private:
   void run_known(std::string_view name, Fields words);
@@ -127,14 +127,14 @@ class Reader final : public shell::World {
   void add_for_shell(Effect effect, Span words, std::string_view doubt = {});
   void add_checkouts(Span words);
 
-  const Situation& situation_;
-  Protection protection_{situation_};
+  const ClassifierInput& situation_;
+  ProtectedPathMatcher protection_{situation_};
   shell::Interpreter shell_;
   FileContents contents_{situation_, shell_.budget()};
   OtherCheckouts other_checkouts_{situation_};
-  ReachFinder reach_{situation_.reach, shell_, situation_.directory,
-                     situation_.environment.first_of({"HOME"})};
-  Memory memory_;
+  FootprintFinder footprint_{situation_.footprint, shell_, situation_.directory,
+                             situation_.environment.first_of({"HOME"})};
+  ScriptState memory_;
   policy::Actions actions_;
   std::shared_ptr<policy::Invocation> invocation_;
   Span span_;
@@ -145,7 +145,7 @@ class Reader final : public shell::World {
 };
 
 /// Whether the text leaves open which word it is: it is partly unknown, or a glob.
-bool is_open(std::string_view word);
+bool is_dynamic(std::string_view word);
 
 std::string_view base_name(std::string_view path);
 

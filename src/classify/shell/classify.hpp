@@ -10,9 +10,9 @@
 namespace hubward::guard {
 
 /// Within a script file, only what is certain counts, and a commit does not.
-policy::Actions read_command(std::string_view text, const Situation& situation);
+policy::Actions classify_command(std::string_view text, const ClassifierInput& situation);
 
 /// For a host's own tool that changes a file.
-policy::Actions read_edit(std::string_view path, const Situation& situation);
+policy::Actions classify_edit(std::string_view path, const ClassifierInput& situation);
 
 }  // namespace hubward::guard

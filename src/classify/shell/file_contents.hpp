@@ -22,7 +22,7 @@ class FileContents {
   /// For all that one command sends.
   static constexpr std::size_t max_scanned_bytes = 64_MiB;
 
-  FileContents(const Situation& situation, shell::Budget& budget)
+  FileContents(const ClassifierInput& situation, shell::Budget& budget)
       : tokens_(situation), budget_(budget) {}
 
   /// Unknown text, which is secret if the token is there. `path` is resolved.

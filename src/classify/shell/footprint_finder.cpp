@@ -29,30 +29,31 @@ bool is_device(std::string_view path) {
 
 }  // namespace
 
-void ReachFinder::may_write(bool names_its_files) {
-  if (reach_ == nullptr) return;
-  reach_->is_open_ended |= !names_its_files;
+void FootprintFinder::may_write(bool names_its_files) {
+  if (footprint_ == nullptr) return;
+  footprint_->is_open_ended |= !names_its_files;
   ++writers_;
-  reach_->places.insert(start_);
+  footprint_->places.insert(start_);
   name(".");
 }
 
-void ReachFinder::name(std::string_view path) {
-  if (reach_ == nullptr || path.size() > longest_path || reach_->places.size() >= most_places)
+void FootprintFinder::name(std::string_view path) {
+  if (footprint_ == nullptr || path.size() > longest_path ||
+      footprint_->places.size() >= most_places)
     return;
   const std::string whole = shell_.resolve(path);
   const FileSet files{std::string(known_part_of(whole))};
   if (files.root.empty() || is_device(files.root)) return;
   shell_.budget().lend([&] {
     for (std::string& root : files.roots(shell_.budget())) {
-      if (reach_->places.size() < most_places) reach_->places.insert(std::move(root));
+      if (footprint_->places.size() < most_places) footprint_->places.insert(std::move(root));
     }
   });
 }
 
-void ReachFinder::name_those_in(std::string_view code) {
+void FootprintFinder::name_those_in(std::string_view code) {
   constexpr std::string_view separators = " \t\n\"'`(),;:=[]{}<>|&";
-  if (reach_ == nullptr) return;
+  if (footprint_ == nullptr) return;
   for (code = code.substr(0, 64_KiB); !code.empty();) {
     std::string_view word = code.substr(0, code.find_first_of(separators));
     code.remove_prefix(std::min(word.size() + 1, code.size()));
@@ -65,15 +66,15 @@ void ReachFinder::name_those_in(std::string_view code) {
   }
 }
 
-void ReachFinder::add(undo::local::Discard discard) {
-  if (reach_ == nullptr || discard.path.empty()) return;
-  std::vector<undo::local::Discard>& discards = reach_->discards;
+void FootprintFinder::add(undo::local::Discard discard) {
+  if (footprint_ == nullptr || discard.path.empty()) return;
+  std::vector<undo::local::Discard>& discards = footprint_->discards;
   // Past the limit, the folder stands for all that is named in it.
   if (discards.size() >= most_discards) discard.path = discard.path.parent_path();
   if (discards.empty() || discards.back() != discard) discards.push_back(std::move(discard));
 }
 
-void ReachFinder::add_removal(const std::string& path, undo::local::Discard discard) {
+void FootprintFinder::add_removal(const std::string& path, undo::local::Discard discard) {
   for (const auto& [source, target] : moves_) {
     if (!undo::local::lies_in(target, path) && !undo::local::lies_in(path, target)) continue;
     discard.path = source;
@@ -83,8 +84,8 @@ void ReachFinder::add_removal(const std::string& path, undo::local::Discard disc
   if (is_present(discard.path)) add(std::move(discard));
 }
 
-void ReachFinder::discard(std::string_view path, Loss loss, std::vector<std::string> spared) {
-  if (reach_ == nullptr || path.empty()) return;
+void FootprintFinder::discard(std::string_view path, Loss loss, std::vector<std::string> spared) {
+  if (footprint_ == nullptr || path.empty()) return;
   std::string whole = shell_.resolve(path);
   if (is_device(whole)) return;
   name(path);
@@ -95,7 +96,7 @@ void ReachFinder::discard(std::string_view path, Loss loss, std::vector<std::str
       !shell::is_known(whole) && (folder.empty() || std::ranges::all_of(path, shell::is_unknown) ||
                                   (files && files->names.empty() && folder == shell_.resolve(".")));
   if (is_any_file) {
-    reach_->is_open_ended = true;
+    footprint_->is_open_ended = true;
     const bool may_be_here = folder.empty() && !path.starts_with('/');
     add({.loss = loss == Loss::removal ? Loss::unnamed : Loss::possible,
          .path = may_be_here ? Path(known_part_of(shell_.resolve("."))) : Path(folder),
@@ -116,8 +117,8 @@ void ReachFinder::discard(std::string_view path, Loss loss, std::vector<std::str
   });
 }
 
-void ReachFinder::move(std::string_view source, std::string_view target) {
-  if (reach_ == nullptr || !shell::is_known(source) || moves_.size() >= most_places) return;
+void FootprintFinder::move(std::string_view source, std::string_view target) {
+  if (footprint_ == nullptr || !shell::is_known(source) || moves_.size() >= most_places) return;
   discard(source, Loss::possible);
   moves_.emplace_back(shell_.resolve(source), shell_.resolve(target));
 }

@@ -14,13 +14,14 @@ namespace hubward::guard {
 using undo::local::Loss;
 
 /// Paths are as they were typed. It does nothing if `reach` is null.
-class ReachFinder {
+class FootprintFinder {
  public:
-  ReachFinder(undo::local::Reach* reach, shell::Interpreter& shell, Path start, Path home)
-      : reach_(reach), shell_(shell), start_(std::move(start)), home_(std::move(home)) {}
+  FootprintFinder(undo::local::Footprint* footprint, shell::Interpreter& shell, Path start,
+                  Path home)
+      : footprint_(footprint), shell_(shell), start_(std::move(start)), home_(std::move(home)) {}
 
   /// Null if nobody wants to know.
-  [[nodiscard]] undo::local::Reach* reach() const { return reach_; }
+  [[nodiscard]] undo::local::Footprint* footprint() const { return footprint_; }
 
   /// The present program may write: to the files that it names, or else anywhere.
   void may_write(bool names_its_files = false);
@@ -41,7 +42,7 @@ class ReachFinder {
  private:
   void add_removal(const std::string& path, undo::local::Discard discard);
 
-  undo::local::Reach* reach_;
+  undo::local::Footprint* footprint_;
   shell::Interpreter& shell_;
   Path start_;
   Path home_;

@@ -16,7 +16,7 @@ namespace hubward::guard {
 
 /// Files and folders that an agent may not change. An absolute path names one. A relative path,
 /// such as `.claude/settings.json`, stands for that name in any folder.
-using Protected = std::vector<std::string>;
+using ProtectedPaths = std::vector<std::string>;
 
 /// What it takes to look at the commits that a push sends, for which git is started.
 struct PushInspection {
@@ -25,21 +25,21 @@ struct PushInspection {
 };
 
 /// What surrounds a command.
-struct Situation {
+struct ClassifierInput {
   /// The host's, which its shell is taken to inherit.
   const Environment& environment;
   /// Absolute.
   Path directory;
-  const Protected& protected_files;
+  const ProtectedPaths& protected_files;
   /// The variables that rules ask about.
   std::vector<std::string_view> watched_variables;
-  shell::Allowance allowance;
+  shell::Limits allowance;
   /// The configured GitHub, as `git::host_of` gives it.
   std::string_view host = "github.com";
   /// The files of secrets that the settings name.
   std::span<const std::string> secret_files;
   /// Gets where the command may change files, unless it is null.
-  undo::local::Reach* reach = nullptr;
+  undo::local::Footprint* footprint = nullptr;
   /// Null if a push is judged by its refs alone.
   const PushInspection* inspection = nullptr;
   /// The default branch that GitHub has last reported for a repository, or "". It may be null.

@@ -68,7 +68,7 @@ void refine(policy::Invocation& invocation, std::initializer_list<std::string_vi
     }
     if (option->letter != 0 && option->is_on) invocation.flags.push_back({'-', option->letter});
   }
-  invocation.may_have_more_flags = arguments.open_word.has_value();
+  invocation.may_have_more_flags = arguments.dynamic_option.has_value();
 }
 
 }  // namespace hubward::guard

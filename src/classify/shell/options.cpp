@@ -46,7 +46,7 @@ class ArgumentReader {
       } else if (text.starts_with('-') && text.size() > 1) {
         read_letters(word, text.substr(1));
       } else {
-        if (text.starts_with(shell::unknown::options)) result_.open_word = word.span;
+        if (text.starts_with(shell::unknown::options)) result_.dynamic_option = word.span;
         result_.operands.push_back(word);
         if (dialect_ == Dialect::leading) break;
       }
@@ -77,7 +77,7 @@ class ArgumentReader {
     const bool has_value = contains(text, '=');
     const std::string_view typed = take_until(text, '=');
     if (!shell::is_known(typed)) {
-      result_.open_word = word.span;
+      result_.dynamic_option = word.span;
       return;
     }
     const std::vector<TableEntry> found = candidates(typed);
@@ -92,7 +92,7 @@ class ArgumentReader {
       TableEntry entry{letters.substr(0, 1), letters.front()};
       letters.remove_prefix(1);
       if (shell::is_unknown(entry.letter)) {
-        result_.open_word = word.span;
+        result_.dynamic_option = word.span;
         return;
       }
       if (entry.letter == 'h' && (dialect_ == Dialect::git || dialect_ == Dialect::go)) {

@@ -39,7 +39,7 @@ struct Arguments {
   /// The program prints its usage or an error, and does nothing.
   bool does_nothing = false;
   /// An unknown word that looks as if it held options.
-  std::optional<Span> open_word;
+  std::optional<Span> dynamic_option;
 
   /// The last mention, if that leaves it on.
   [[nodiscard]] const Option* find(std::string_view name) const;

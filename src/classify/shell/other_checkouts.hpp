@@ -11,7 +11,7 @@ namespace hubward::guard {
 
 class OtherCheckouts {
  public:
-  explicit OtherCheckouts(const Situation& situation) : situation_(situation) {}
+  explicit OtherCheckouts(const ClassifierInput& situation) : situation_(situation) {}
 
   /// `path` is absolute and known, and names a file or a folder.
   void take_from(Path path, Span words, shell::Budget& budget);
@@ -21,7 +21,7 @@ class OtherCheckouts {
   [[nodiscard]] const policy::Actions& reads() const { return reads_; }
 
  private:
-  const Situation& situation_;
+  const ClassifierInput& situation_;
   /// The paths from which the search has already gone upwards.
   std::set<std::string> searched_;
   policy::Actions reads_;

@@ -26,33 +26,33 @@ Overlap overlap(std::string_view path, std::string_view& target) {
   return Overlap::within;
 }
 
-bool reaches_place(std::string_view path, std::string_view target, Extent extent) {
+bool reaches_place(std::string_view path, std::string_view target, PathAccess extent) {
   const Overlap found = overlap(path, target);
-  return found == Overlap::within || (found == Overlap::above && extent == Extent::tree);
+  return found == Overlap::within || (found == Overlap::above && extent == PathAccess::tree);
 }
 
 /// For a name that is protected in any folder. Its folder counts only where it is really there.
-bool reaches_name(const std::string& whole, std::string_view target, Extent extent) {
+bool reaches_name(const std::string& whole, std::string_view target, PathAccess extent) {
   if (target.starts_with('.') && !contains(whole, "/.")) return false;
   for (std::string_view path = whole; !path.empty(); take_until(path, '/')) {
     std::string_view rest = target;
     const Overlap found = overlap(path, rest);
     if (found == Overlap::within) return true;
-    if (found == Overlap::above && extent == Extent::tree && is_present(Path(whole) / rest)) {
+    if (found == Overlap::above && extent == PathAccess::tree && is_present(Path(whole) / rest)) {
       return true;
     }
   }
   return false;
 }
 
-bool reaches(const std::string& path, std::string_view target, Extent extent,
+bool reaches(const std::string& path, std::string_view target, PathAccess extent,
              std::string_view home) {
   if (!target.starts_with('/')) return reaches_name(path, target, extent);
   if (reaches_place(path, target, extent)) return true;
   std::string_view after_unknown = shell::known_end(path);
   return after_unknown.size() < path.size() && consume_prefix(after_unknown, "/") &&
          !home.empty() && consume_prefix(target, home) && consume_prefix(target, "/") &&
-         reaches_place(after_unknown, target, Extent::name);
+         reaches_place(after_unknown, target, PathAccess::name);
 }
 
 /// With symlinks followed, even a last one that dangles.
@@ -70,7 +70,7 @@ std::string real_path(Path path) {
 }  // namespace
 
 /// People keep their settings in a folder of their own, and link to them.
-const Protected& Protection::real_files() {
+const ProtectedPaths& ProtectedPathMatcher::real_files() {
   if (!real_files_.empty()) return real_files_;
   for (const std::string& file : situation_.protected_files) {
     real_files_.push_back(file.starts_with('/') && is_present(file) ? real_path(file) : file);
@@ -78,16 +78,16 @@ const Protected& Protection::real_files() {
   return real_files_;
 }
 
-bool Protection::covers(const std::string& path, Extent extent) {
+bool ProtectedPathMatcher::covers(const std::string& path, PathAccess extent) {
   constexpr std::size_t longest_path = 4096;
   if (path.size() > longest_path) return false;
   const std::string_view home = situation_.environment.first_of({"HOME"});
-  const auto reaches_any = [&](const std::string& from, const Protected& files) {
+  const auto reaches_any = [&](const std::string& from, const ProtectedPaths& files) {
     return std::ranges::any_of(
         files, [&](const std::string& file) { return reaches(from, file, extent, home); });
   };
   return reaches_any(path, situation_.protected_files) ||
-         (extent != Extent::name && shell::is_known(path) &&
+         (extent != PathAccess::name && shell::is_known(path) &&
           reaches_any(real_path(path), real_files()));
 }
 

@@ -8,26 +8,26 @@
 
 namespace hubward::guard {
 
-enum class Extent : std::uint8_t {
+enum class PathAccess : std::uint8_t {
   name,  ///< It is only mentioned, so it is not looked up on disk.
   file,  ///< It is written, through any symlink.
   tree,  ///< All that lies below it may change too.
 };
 
-class Protection {
+class ProtectedPathMatcher {
  public:
-  explicit Protection(const Situation& situation) : situation_(situation) {}
+  explicit ProtectedPathMatcher(const ClassifierInput& situation) : situation_(situation) {}
 
   /// The path is absolute, and may hold globs and unknown stretches. An unknown stretch matches
   /// nothing, except that it may be the home folder.
-  bool covers(const std::string& path, Extent extent);
+  bool covers(const std::string& path, PathAccess extent);
 
  private:
-  const Protected& real_files();
+  const ProtectedPaths& real_files();
 
-  const Situation& situation_;
+  const ClassifierInput& situation_;
   /// With symlinks followed, once the first write has asked for that.
-  Protected real_files_;
+  ProtectedPaths real_files_;
 };
 
 }  // namespace hubward::guard

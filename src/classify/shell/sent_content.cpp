@@ -11,13 +11,13 @@ namespace {
 bool names_input(std::string_view file) { return file == "-" || file == "/dev/stdin"; }
 
 /// It may refer to the content, rather than have it.
-std::string unread_content(Reader& reader, std::string_view file) {
-  shell::Interpreter& shell = reader.shell();
+std::string unread_content(Classifier& classifier, std::string_view file) {
+  shell::Interpreter& shell = classifier.shell();
   if (names_input(file))
     return shell.budget().spend(shell.input().text.size()) ? shell.input().text : "";
   std::error_code missing;
   const Path target = std::filesystem::canonical(shell.resolve(file), missing);
-  if (!missing) reader.take_from(target);
+  if (!missing) classifier.take_from(target);
   return shell.read_file(file);
 }
 
@@ -38,30 +38,31 @@ bool sends_unknown_text(const policy::Action& action) {
 
 }  // namespace
 
-std::string content_of(Reader& reader, std::string_view file) {
-  const std::string unread = unread_content(reader, file);
-  const std::string_view path = names_input(file) ? reader.shell().input().file : file;
-  std::string content = path.empty() ? unread : reader.read_small_file(path).value_or(unread);
-  reader.memory().unscanned_input += shell::references_in(content);
+std::string content_of(Classifier& classifier, std::string_view file) {
+  const std::string unread = unread_content(classifier, file);
+  const std::string_view path = names_input(file) ? classifier.shell().input().file : file;
+  std::string content = path.empty() ? unread : classifier.read_small_file(path).value_or(unread);
+  classifier.memory().unscanned_input += shell::references_in(content);
   return content;
 }
 
-std::string content_sent(Reader& reader, std::string_view file) {
-  return reader.contents().expanded(unread_content(reader, file));
+std::string content_sent(Classifier& classifier, std::string_view file) {
+  return classifier.contents().expanded(unread_content(classifier, file));
 }
 
-void add_indirect_content(Reader& reader, Fields words, std::span<policy::Action> actions) {
-  const std::string input = std::exchange(reader.memory().unscanned_input, {});
+void add_indirect_content(Classifier& classifier, Fields words, std::span<policy::Action> actions) {
+  const std::string input = std::exchange(classifier.memory().unscanned_input, {});
   for (policy::Action& action : actions) {
-    if (action.invocation.get() != &reader.invocation() || !sends_unknown_text(action)) continue;
+    if (action.invocation.get() != &classifier.invocation() || !sends_unknown_text(action))
+      continue;
     const auto add = [&](std::string_view text) {
       const std::string references = shell::references_in(text);
       if (references.empty()) return;
       const std::string outline = shell::shown(text);
       if (const std::size_t at = action.text.find(outline); at != std::string::npos) {
-        action.text.replace(at, outline.size(), shell::shown(reader.contents().expanded(text)));
+        action.text.replace(at, outline.size(), shell::shown(classifier.contents().expanded(text)));
       } else {
-        action.text += '\n' + shell::shown(reader.contents().expanded(references));
+        action.text += '\n' + shell::shown(classifier.contents().expanded(references));
       }
     };
     std::string_view previous;

@@ -17,7 +17,7 @@ namespace hubward::guard {
 
 class TokenFiles {
  public:
-  explicit TokenFiles(const Situation& situation) : situation_(situation) {}
+  explicit TokenFiles(const ClassifierInput& situation) : situation_(situation) {}
 
   /// Whether the path's name alone says that the file is a store of tokens. It may be partly
   /// unknown.
@@ -34,7 +34,7 @@ class TokenFiles {
   [[nodiscard]] std::vector<std::string> stores() const;
   const std::vector<std::string>& user_files();
 
-  const Situation& situation_;
+  const ClassifierInput& situation_;
   std::optional<Redactor> redactor_;
   std::vector<std::string> user_files_;
   std::map<std::string, bool> verdicts_;

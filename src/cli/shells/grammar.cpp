@@ -15,7 +15,7 @@ Verb verb_of(const Command& command) {
     if (option.offers != nullptr) values = option.offers();
     if (option.is_flag()) {
       Flag& flag = verb.flags.emplace_back(
-          Flag{{option.name}, option.help, option.takes == Takes::value, std::move(values)});
+          Flag{{option.name}, option.help, option.takes == Arity::value, std::move(values)});
       if (!option.letter.empty()) flag.spellings.push_back(option.letter);
     } else if (!std::exchange(verb.takes_operands, true)) {
       verb.values = std::move(values);

@@ -14,7 +14,7 @@
 #include "codesearch/clone/clone.hpp"
 #include "codesearch/clone/tree.hpp"
 
-namespace hubward::checkout {
+namespace hubward::clone {
 namespace {
 
 namespace fs = std::filesystem;
@@ -146,4 +146,4 @@ bool Cache::evict(const Slot& slot) const {
   return !is_present(slot.clone);
 }
 
-}  // namespace hubward::checkout
+}  // namespace hubward::clone

@@ -6,7 +6,7 @@
 #include "base/files.hpp"
 #include "protocols/git/remote.hpp"
 
-namespace hubward::checkout {
+namespace hubward::clone {
 
 /// Where one ref of one repository is kept.
 struct Slot {
@@ -44,4 +44,4 @@ class Cache {
   std::size_t budget_;
 };
 
-}  // namespace hubward::checkout
+}  // namespace hubward::clone

@@ -2,7 +2,7 @@
 
 #include "codesearch/clone/update.hpp"
 
-namespace hubward::checkout {
+namespace hubward::clone {
 namespace {
 
 constexpr std::chrono::hours longest_first_update{1};
@@ -34,13 +34,13 @@ Result<Record> Checkout::pull(const Deadline& deadline, const Notify& progress) 
   const std::scoped_lock lock(mutex_);
   if (updated) {
     last_failure_.reset();
-  } else if (updated.error().fault != Fault::cancelled) {
+  } else if (updated.error().fault != ErrorKind::cancelled) {
     last_failure_ = updated.error();
   }
   return updated;
 }
 
-Result<Snapshot> Checkout::open(const Deadline& deadline, const Notify& progress) {
+Result<LockedTree> Checkout::open(const Deadline& deadline, const Notify& progress) {
   start();
   TRY(await_first_update(deadline, progress));
   std::unique_lock lock(mutex_);
@@ -48,7 +48,7 @@ Result<Snapshot> Checkout::open(const Deadline& deadline, const Notify& progress
   const std::optional<Error> failure = last_failure_;
   lock.unlock();
 
-  if (std::optional<Snapshot> snapshot = TRY(open_if_usable(deadline))) {
+  if (std::optional<LockedTree> snapshot = TRY(open_if_usable(deadline))) {
     if (failure || still_updating) {
       snapshot->caveats.push_back(
           "The clone may be out of date: " +
@@ -63,8 +63,8 @@ Result<Snapshot> Checkout::open(const Deadline& deadline, const Notify& progress
   // It was whole, and has since been deleted, damaged, or left half-written by a process that was
   // killed.
   TRY(pull(deadline, progress));
-  if (std::optional<Snapshot> healed = TRY(open_if_usable(deadline))) return *std::move(healed);
-  return fail(Fault::failed, "something else keeps changing the clone",
+  if (std::optional<LockedTree> healed = TRY(open_if_usable(deadline))) return *std::move(healed);
+  return fail(ErrorKind::failed, "something else keeps changing the clone",
               "Give each repository its own GITHUB_CLONE_PATH.");
 }
 
@@ -89,16 +89,17 @@ bool Checkout::is_usable(const Record& record) const {
   return record.complete && (clone_.disposable || record.source == clone_.remote.url);
 }
 
-Result<std::optional<Snapshot>> Checkout::open_if_usable(const Deadline& deadline) {
-  if (!clone_.is_ours()) return std::optional<Snapshot>();
+Result<std::optional<LockedTree>> Checkout::open_if_usable(const Deadline& deadline) {
+  if (!clone_.is_ours()) return std::optional<LockedTree>();
   Result<Descriptor> locked = clone_.lock_tree(Locking::shared, deadline);
-  if (!locked && locked.error().fault == Fault::not_found) return std::optional<Snapshot>();
+  if (!locked && locked.error().fault == ErrorKind::not_found) return std::optional<LockedTree>();
   Descriptor lock = TRY(std::move(locked));
   const Record record = TRY(clone_.read_record());
-  if (!is_usable(record)) return std::optional<Snapshot>();
+  if (!is_usable(record)) return std::optional<LockedTree>();
   Result<std::shared_ptr<const Tree>> tree = tree_of(record.commit, deadline);
-  if (!tree && tree.error().fault == Fault::failed) return std::optional<Snapshot>();
-  return std::optional<Snapshot>(std::in_place, clone_.root, TRY(std::move(tree)), std::move(lock));
+  if (!tree && tree.error().fault == ErrorKind::failed) return std::optional<LockedTree>();
+  return std::optional<LockedTree>(std::in_place, clone_.root, TRY(std::move(tree)),
+                                   std::move(lock));
 }
 
 Result<std::shared_ptr<const Tree>> Checkout::tree_of(const std::string& commit,
@@ -111,4 +112,4 @@ Result<std::shared_ptr<const Tree>> Checkout::tree_of(const std::string& commit,
   return tree_;
 }
 
-}  // namespace hubward::checkout
+}  // namespace hubward::clone

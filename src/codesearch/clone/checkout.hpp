@@ -11,7 +11,7 @@
 #include "codesearch/clone/clone.hpp"
 #include "codesearch/clone/locked_tree.hpp"
 
-namespace hubward::checkout {
+namespace hubward::clone {
 
 class Checkout {
  public:
@@ -21,10 +21,10 @@ class Checkout {
   void start();
 
   /// Waits for the first update. If that fails or is slow, an earlier commit serves, with a caveat.
-  Result<Snapshot> open(const Deadline& deadline, const Notify& progress);
+  Result<LockedTree> open(const Deadline& deadline, const Notify& progress);
 
   /// Starts no update, and waits for none. Nothing if there is no whole commit to read.
-  Result<std::optional<Snapshot>> open_if_usable(const Deadline& deadline);
+  Result<std::optional<LockedTree>> open_if_usable(const Deadline& deadline);
 
   Result<Record> pull(const Deadline& deadline, const Notify& progress);
 
@@ -47,4 +47,4 @@ class Checkout {
   std::jthread first_update_;  ///< Last, so that it is stopped while the rest still exists.
 };
 
-}  // namespace hubward::checkout
+}  // namespace hubward::clone

@@ -6,12 +6,13 @@
 
 #include "base/json.hpp"
 
-namespace hubward::checkout {
+namespace hubward::clone {
 
 Result<Record> CloneFolder::read_record() const {
   const Json stored = parse_json(read_file(record_file(), 1_MiB).value_or("")).value_or(Json());
   if (integer_at(stored, "version") > Record::format) {
-    return fail(Fault::refused, fmt::format("a later hubward made the clone in {}", root.native()),
+    return fail(ErrorKind::refused,
+                fmt::format("a later hubward made the clone in {}", root.native()),
                 "Upgrade hubward, or delete that folder.");
   }
   const auto id_at = [&stored](std::string_view key) {
@@ -54,7 +55,7 @@ Result<Descriptor> CloneFolder::lock_for_update(const Deadline& deadline,
   };
   Result<Descriptor> locked = attempt();
   // Whoever had the lock may have evicted the clone.
-  if (!locked && locked.error().fault == Fault::not_found) return attempt();
+  if (!locked && locked.error().fault == ErrorKind::not_found) return attempt();
   return locked;
 }
 
@@ -66,11 +67,11 @@ Result<Descriptor> CloneFolder::lock_tree(Locking locking, const Deadline& deadl
 }
 
 Failure refuse_size(std::string_view repository, std::size_t limit) {
-  return fail(Fault::refused,
+  return fail(ErrorKind::refused,
               fmt::format("repository too large: {} is past the limit of {}", repository,
-                          spoken_size(limit)),
+                          format_size(limit)),
               "get_file_contents and search_code need no clone. The user can raise "
               "checkout.max_repository_mib.");
 }
 
-}  // namespace hubward::checkout
+}  // namespace hubward::clone

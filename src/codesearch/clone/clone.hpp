@@ -14,7 +14,7 @@
 #include "protocols/git/git.hpp"
 #include "protocols/git/remote.hpp"
 
-namespace hubward::checkout {
+namespace hubward::clone {
 
 /// `record.json`, format version 1.
 struct Record {
@@ -57,11 +57,11 @@ struct Clone : CloneFolder {
   /// Whether it lies in hubward's own cache. A folder that the user chose may gain their work.
   bool disposable = false;
   git::Remote remote;
-  git::Git git;
+  git::Runner git;
   /// A commit whose files would take more of the disk than this is refused.
   std::optional<std::size_t> size_limit;
 };
 
 Failure refuse_size(std::string_view repository, std::size_t limit);
 
-}  // namespace hubward::checkout
+}  // namespace hubward::clone

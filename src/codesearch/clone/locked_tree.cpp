@@ -7,24 +7,24 @@
 #include "base/text.hpp"
 #include "base/unicode.hpp"
 
-namespace hubward::checkout {
+namespace hubward::clone {
 
-Result<Entry> Snapshot::resolve(std::string_view path) const {
+Result<Entry> LockedTree::resolve(std::string_view path) const {
   Entry entry = TRY(tree_->resolve(path, [this](const std::string& link) -> Result<std::string> {
     std::error_code code;
     const Path target = std::filesystem::read_symlink(root_ / link, code);
-    if (code) return fail(Fault::failed, fmt::format("read failed: {}", code.message()));
+    if (code) return fail(ErrorKind::failed, fmt::format("read failed: {}", code.message()));
     return target.string();
   }));
   if (entry.kind == Kind::submodule) {
-    return fail(Fault::not_found, fmt::format("{} is a submodule", abridged(entry.path)),
+    return fail(ErrorKind::not_found, fmt::format("{} is a submodule", abridged(entry.path)),
                 "Its files are in another repository, which .gitmodules names.");
   }
   return entry;
 }
 
 /// The tree says that no part of the path is a symlink. This holds the disk to that.
-Result<Descriptor> Snapshot::open_beneath(std::string_view path) const {
+Result<Descriptor> LockedTree::open_beneath(std::string_view path) const {
   Descriptor here = TRY(open_file(root_, O_RDONLY | O_DIRECTORY));
   for (const std::string_view name : split(path, '/')) {
     Descriptor next(openat(here.get(), std::string(name).c_str(),
@@ -39,7 +39,7 @@ Result<Descriptor> Snapshot::open_beneath(std::string_view path) const {
   return here;
 }
 
-void Snapshot::keep_regular_files(std::vector<std::string>& paths) const {
+void LockedTree::keep_regular_files(std::vector<std::string>& paths) const {
   std::optional<std::string> folder_name;
   Result<Descriptor> folder;
   std::erase_if(paths, [&](const std::string& path) {
@@ -51,34 +51,34 @@ void Snapshot::keep_regular_files(std::vector<std::string>& paths) const {
   });
 }
 
-Result<std::string> Snapshot::read_text(std::string_view path) const {
+Result<std::string> LockedTree::read_text(std::string_view path) const {
   const Entry entry = TRY(resolve(path));
   const Descriptor file = TRY(open_beneath(entry.path));
   struct stat status{};
   if (fstat(file.get(), &status) != 0 || !S_ISREG(status.st_mode)) {
-    return fail(Fault::usage, fmt::format("not a file: {}", abridged(path)),
+    return fail(ErrorKind::usage, fmt::format("not a file: {}", abridged(path)),
                 "github_list_dir lists a directory.");
   }
   const auto size = static_cast<std::size_t>(status.st_size);
   if (size > max_file_bytes) {
-    return fail(Fault::refused,
+    return fail(ErrorKind::refused,
                 fmt::format("file too large: {} is {}, and the limit is {}", abridged(path),
-                            spoken_size(size), spoken_size(max_file_bytes)),
+                            format_size(size), format_size(max_file_bytes)),
                 "If it is text, github_search_code can still search it.");
   }
   std::string content = TRY(read_all(file.get(), max_file_bytes, path));
   if (contains(content, '\0')) {
-    return fail(Fault::refused,
-                fmt::format("binary file: {} ({})", abridged(path), spoken_size(size)),
+    return fail(ErrorKind::refused,
+                fmt::format("binary file: {} ({})", abridged(path), format_size(size)),
                 "Only text in UTF-8 or a like encoding can be shown.");
   }
   return content;
 }
 
-Result<std::vector<Entry>> Snapshot::list(std::string_view path) const {
+Result<std::vector<Entry>> LockedTree::list(std::string_view path) const {
   const Entry folder = TRY(resolve(path));
   if (folder.kind != Kind::folder) {
-    return fail(Fault::usage, fmt::format("not a directory: {}", abridged(path)),
+    return fail(ErrorKind::usage, fmt::format("not a directory: {}", abridged(path)),
                 "github_read_file reads a file.");
   }
   std::vector<Entry> entries = tree_->children(folder.path);
@@ -88,4 +88,4 @@ Result<std::vector<Entry>> Snapshot::list(std::string_view path) const {
   return entries;
 }
 
-}  // namespace hubward::checkout
+}  // namespace hubward::clone

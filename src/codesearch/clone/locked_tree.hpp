@@ -8,14 +8,14 @@
 #include "base/files.hpp"
 #include "codesearch/clone/tree.hpp"
 
-namespace hubward::checkout {
+namespace hubward::clone {
 
 inline constexpr std::size_t max_file_bytes = 16_MiB;
 
 /// The files of one commit. No update, by any process, changes them while this exists.
-class Snapshot {
+class LockedTree {
  public:
-  Snapshot(Path root, std::shared_ptr<const Tree> tree, Descriptor lock)
+  LockedTree(Path root, std::shared_ptr<const Tree> tree, Descriptor lock)
       : root_(std::move(root)), tree_(std::move(tree)), lock_(std::move(lock)) {}
 
   [[nodiscard]] const Path& root() const { return root_; }
@@ -43,4 +43,4 @@ class Snapshot {
   Descriptor lock_;
 };
 
-}  // namespace hubward::checkout
+}  // namespace hubward::clone

@@ -4,7 +4,7 @@
 
 #include "base/text.hpp"
 
-namespace hubward::checkout {
+namespace hubward::clone {
 namespace {
 
 /// Outranks the repository's own attributes: files are written exactly as they were committed.
@@ -78,4 +78,4 @@ Result<> discard_repository(const Clone& clone) {
   return restore_metadata(clone);
 }
 
-}  // namespace hubward::checkout
+}  // namespace hubward::clone

@@ -6,7 +6,7 @@
 
 #include "codesearch/clone/clone.hpp"
 
-namespace hubward::checkout {
+namespace hubward::clone {
 
 /// The only ref of a clone. HEAD is detached, so any branch or stash there is someone's.
 inline constexpr std::string_view fetched_ref = "refs/hubward/fetched";
@@ -29,4 +29,4 @@ Result<> point_head_at(const Clone& clone, std::string_view commit);
 /// Removes all of `.git` but hubward's own folder, and starts it afresh.
 Result<> discard_repository(const Clone& clone);
 
-}  // namespace hubward::checkout
+}  // namespace hubward::clone

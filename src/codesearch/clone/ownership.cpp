@@ -9,7 +9,7 @@
 #include "base/unicode.hpp"
 #include "codesearch/clone/metadata.hpp"
 
-namespace hubward::checkout {
+namespace hubward::clone {
 namespace {
 
 using PathSet = std::set<std::string, std::less<>>;
@@ -113,10 +113,10 @@ Result<> check_files_come_from(const Clone& clone, std::span<const std::string> 
 }
 
 Failure refuse_folder(const Clone& clone, std::string_view evidence) {
-  return fail(Fault::refused,
+  return fail(ErrorKind::refused,
               fmt::format("{} may hold someone's work, so hubward will not reset it: {}",
                           clone.root.native(), evidence),
               "Unset GITHUB_CLONE_PATH, or point it at an empty folder.");
 }
 
-}  // namespace hubward::checkout
+}  // namespace hubward::clone

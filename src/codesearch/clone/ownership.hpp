@@ -6,7 +6,7 @@
 
 #include "codesearch/clone/clone.hpp"
 
-namespace hubward::checkout {
+namespace hubward::clone {
 
 /// Fails if someone has committed, branched, tagged or stashed in a clone of ours.
 Result<> check_for_commits(const Clone& clone, const Record& record);
@@ -28,4 +28,4 @@ Result<> check_files_come_from(const Clone& clone, std::span<const std::string> 
 /// Refuses to touch the folder, because of `evidence` that someone uses it.
 Failure refuse_folder(const Clone& clone, std::string_view evidence);
 
-}  // namespace hubward::checkout
+}  // namespace hubward::clone

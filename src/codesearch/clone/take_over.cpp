@@ -10,7 +10,7 @@
 #include "codesearch/clone/metadata.hpp"
 #include "codesearch/clone/ownership.hpp"
 
-namespace hubward::checkout {
+namespace hubward::clone {
 namespace {
 
 using GitSettings = std::multimap<std::string, std::string, std::less<>>;
@@ -140,4 +140,4 @@ Result<> claim(const Clone& clone, const Deadline& deadline, const Notify& warn)
   return ours ? Result<>() : adopt(clone, settings, clean_url != url, deadline);
 }
 
-}  // namespace hubward::checkout
+}  // namespace hubward::clone

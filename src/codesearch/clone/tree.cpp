@@ -8,7 +8,7 @@
 #include "base/text.hpp"
 #include "base/unicode.hpp"
 
-namespace hubward::checkout {
+namespace hubward::clone {
 namespace {
 
 constexpr int max_symlinks = 40;
@@ -50,11 +50,11 @@ Tree Tree::parse(std::string_view listing) {
 }
 
 Result<Entry> Tree::resolve(std::string_view path, const ReadLink& read_link) const {
-  const auto refuse = [path](Fault fault, std::string_view what, std::string advice) {
+  const auto refuse = [path](ErrorKind fault, std::string_view what, std::string advice) {
     return fail(fault, fmt::format("{}: {}", what, abridged(path)), std::move(advice));
   };
   const auto outside = [&refuse] {
-    return refuse(Fault::refused, "path outside repo root",
+    return refuse(ErrorKind::refused, "path outside repo root",
                   "Give a path from the repository's root, with no leading slash.");
   };
   if (path.starts_with('/') && path != "/") return outside();
@@ -66,7 +66,7 @@ Result<Entry> Tree::resolve(std::string_view path, const ReadLink& read_link) co
     const std::string_view name = take_until(rest, '/');
     if (name.empty() || name == ".") continue;
     if (is_git_folder(name)) {
-      return refuse(Fault::refused, "path inside .git is refused",
+      return refuse(ErrorKind::refused, "path inside .git is refused",
                     "Only tracked files can be read.");
     }
     if (name == "..") {
@@ -80,13 +80,13 @@ Result<Entry> Tree::resolve(std::string_view path, const ReadLink& read_link) co
     const Entry* entry = find(next);
     if (entry == nullptr) {
       if (below(next).empty()) {
-        return refuse(Fault::not_found, "no such path", advice_for_missing(here.path, name));
+        return refuse(ErrorKind::not_found, "no such path", advice_for_missing(here.path, name));
       }
       here = {std::move(next), Kind::folder};
     } else if (entry->kind != Kind::symlink) {
       here = *entry;
     } else {
-      if (++symlinks > max_symlinks) return refuse(Fault::refused, "symlinks form a loop", "");
+      if (++symlinks > max_symlinks) return refuse(ErrorKind::refused, "symlinks form a loop", "");
       const std::string target = TRY(read_link(next));
       if (target.starts_with('/')) return outside();
       route = fmt::format("{}/{}", target, rest);
@@ -138,4 +138,4 @@ std::string Tree::advice_for_missing(std::string_view folder, std::string_view n
   return suggest(name, names, "github_list_dir shows what there is.");
 }
 
-}  // namespace hubward::checkout
+}  // namespace hubward::clone

@@ -12,7 +12,7 @@
 
 #include "base/result.hpp"
 
-namespace hubward::checkout {
+namespace hubward::clone {
 
 enum class Kind : std::uint8_t { file, folder, symlink, submodule };
 
@@ -66,4 +66,4 @@ inline std::string_view parent_of(std::string_view path) {
 /// The last segment of a path.
 inline std::string_view name_of(std::string_view path) { return path.substr(path.rfind('/') + 1); }
 
-}  // namespace hubward::checkout
+}  // namespace hubward::clone

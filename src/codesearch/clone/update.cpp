@@ -8,7 +8,7 @@
 #include "codesearch/clone/ownership.hpp"
 #include "codesearch/clone/take_over.hpp"
 
-namespace hubward::checkout {
+namespace hubward::clone {
 namespace {
 
 constexpr std::size_t longest_subject = 500;
@@ -35,7 +35,7 @@ class Updater {
     progress_("Asking for the newest commit");
     const git::Head head = TRY(git::read_head(clone_.git, clone_.remote, deadline_));
     Result<> done = advance(head);
-    if (!done && done.error().fault == Fault::failed && TRY(is_damaged())) {
+    if (!done && done.error().fault == ErrorKind::failed && TRY(is_damaged())) {
       TRY(start_afresh());
       done = advance(head);
     }
@@ -115,7 +115,7 @@ class Updater {
     Record before = record_;
     before.earlier = next.commit;
     Result<> done = check_out(std::move(next));
-    if (done || done.error().fault != Fault::failed) return done;
+    if (done || done.error().fault != ErrorKind::failed) return done;
     if (before.complete) std::ignore = check_out(std::move(before));
     done.error().cause.insert(0, "reset failed: ");
     return done;
@@ -169,7 +169,7 @@ class Updater {
 
   Result<bool> is_damaged() {
     const auto checked = git({"fsck", "--no-dangling", "--no-progress"});
-    if (!checked && checked.error().fault != Fault::failed) return fail(checked.error());
+    if (!checked && checked.error().fault != ErrorKind::failed) return fail(checked.error());
     return !checked;
   }
 
@@ -208,4 +208,4 @@ Result<Record> update(const Clone& clone, const Deadline& deadline, const Notify
   return Updater(clone, std::move(lock), std::move(record), deadline, progress).run();
 }
 
-}  // namespace hubward::checkout
+}  // namespace hubward::clone

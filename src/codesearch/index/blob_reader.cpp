@@ -18,14 +18,16 @@ constexpr std::size_t piece_size = 64_KiB;
 
 /// ripgrep reads three bytes to look for a byte order mark, and then at least 8 KiB. It skips a
 /// file once a read brings a NUL, but has by then searched the lines of earlier reads.
-Nature nature_by_start(std::string_view start) {
-  if (start.starts_with("\xFF\xFE") || start.starts_with("\xFE\xFF")) return Nature::opaque;
+BlobKind kind_by_start(std::string_view start) {
+  if (start.starts_with("\xFF\xFE") || start.starts_with("\xFE\xFF")) return BlobKind::opaque;
   const bool is_skipped =
       contains(start.substr(0, 4_KiB), '\0') && !contains(start.substr(0, 3), '\n');
-  return is_skipped ? Nature::binary : Nature::text;
+  return is_skipped ? BlobKind::binary : BlobKind::text;
 }
 
-bool has_trigrams(Nature nature) { return nature == Nature::text || nature == Nature::partly_text; }
+bool has_trigrams(BlobKind blob_kind) {
+  return blob_kind == BlobKind::text || blob_kind == BlobKind::partly_text;
+}
 
 /// Sixteen bytes at a time, in whatever vector instructions the processor has. The buffer must have
 /// room to the next multiple of that.
@@ -42,7 +44,7 @@ void lower_in_place(char* text, std::size_t size) {
 BlobReader::BlobReader()
     : piece_(piece_size, '\0'), seen_(trigram_count / 64), found_(most_trigrams + piece_size) {}
 
-std::optional<Blob> BlobReader::read(const Path& file, const checkout::ObjectId& id,
+std::optional<Blob> BlobReader::read(const Path& file, const clone::ObjectId& id,
                                      const Deadline& deadline) {
   const Result<Descriptor> source = open_file(file, O_RDONLY | O_NOFOLLOW | O_NONBLOCK | O_NOCTTY);
   struct stat status{};
@@ -58,23 +60,23 @@ std::optional<Blob> BlobReader::read(const Path& file, const checkout::ObjectId&
 
   window_ = blank_window;
   count_ = 0;
-  sieve_ = SieveMaker(size);
+  bloom_ = BloomBuilder(size);
   for (std::size_t done = 0; done < size && deadline.check();) {
     const ssize_t count = ::read(source->get(), piece_.data(), piece_.size());
     if (count <= 0) break;
     const std::string_view piece(piece_.data(), static_cast<std::size_t>(count));
     SHA1_Update(&hash, piece.data(), piece.size());
-    if (done == 0) blob.nature = nature_by_start(piece);
+    if (done == 0) blob.blob_kind = kind_by_start(piece);
     done += piece.size();
-    if (!has_trigrams(blob.nature)) continue;
-    if (contains(piece, '\0')) blob.nature = Nature::partly_text;
+    if (!has_trigrams(blob.blob_kind)) continue;
+    if (contains(piece, '\0')) blob.blob_kind = BlobKind::partly_text;
     lower_in_place(piece_.data(), piece.size());
     take_in(piece);
-    sieve_.take_in(piece);
-    if (count_ > most_trigrams) blob.nature = Nature::opaque;
+    bloom_.take_in(piece);
+    if (count_ > most_trigrams) blob.blob_kind = BlobKind::opaque;
   }
   forget_seen();
-  const std::span found(found_.data(), has_trigrams(blob.nature) ? count_ : 0);
+  const std::span found(found_.data(), has_trigrams(blob.blob_kind) ? count_ : 0);
   count_ = found.size() - std::ranges::remove_if(found, spans_lines).size();
 
   SHA1_Final(blob.id.data(), &hash);

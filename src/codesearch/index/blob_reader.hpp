@@ -11,7 +11,7 @@
 
 namespace hubward::index {
 
-/// Finds the trigrams and the sieve of one file after another, in 4 MiB whatever their size.
+/// Finds the trigrams and the Bloom filter of one file after another, in 4 MiB whatever their size.
 class BlobReader {
  public:
   /// A file with more different trigrams than this is not text that anyone wrote.
@@ -21,12 +21,11 @@ class BlobReader {
 
   /// Nothing if the file is not that blob, or if time has run out. Since this is checked, the clone
   /// needs no lock while it is read.
-  std::optional<Blob> read(const Path& file, const checkout::ObjectId& id,
-                           const Deadline& deadline);
+  std::optional<Blob> read(const Path& file, const clone::ObjectId& id, const Deadline& deadline);
 
   /// Those of the blob just read.
   [[nodiscard]] std::span<const Trigram> trigrams() const { return {found_.data(), count_}; }
-  [[nodiscard]] std::string_view sieve() const { return count_ > 0 ? sieve_.sieve() : ""; }
+  [[nodiscard]] std::string_view bloom() const { return count_ > 0 ? bloom_.bloom() : ""; }
 
  private:
   void take_in(std::string_view piece);
@@ -37,7 +36,7 @@ class BlobReader {
   std::vector<std::uint64_t> seen_;
   std::vector<Trigram> found_;
   std::size_t count_ = 0;
-  SieveMaker sieve_;
+  BloomBuilder bloom_;
 };
 
 }  // namespace hubward::index

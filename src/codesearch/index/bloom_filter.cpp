@@ -9,9 +9,9 @@ namespace {
 
 constexpr std::size_t run_length = 6;
 /// In source code, that sets about a third of the bits.
-constexpr std::size_t text_bytes_per_sieve_byte = 12;
+constexpr std::size_t text_bytes_per_bloom_byte = 12;
 /// It stays in the processor's cache while it is filled.
-constexpr std::size_t largest_sieve = 256_KiB;
+constexpr std::size_t largest_bloom = 256_KiB;
 
 /// Moves `window` on by one byte, and hashes the run that ends there.
 std::uint32_t next_hash(std::uint64_t& window, char byte) {
@@ -20,19 +20,19 @@ std::uint32_t next_hash(std::uint64_t& window, char byte) {
   return static_cast<std::uint32_t>((window << (64 - 8 * run_length)) * golden_ratio >> 32U);
 }
 
-std::size_t bit_for(std::uint32_t hash, std::size_t sieve_size) {
-  return std::uint64_t{hash} * sieve_size * 8 >> 32U;
+std::size_t bit_for(std::uint32_t hash, std::size_t bloom_size) {
+  return std::uint64_t{hash} * bloom_size * 8 >> 32U;
 }
 
 }  // namespace
 
-SieveMaker::SieveMaker(std::size_t text_size)
-    : sieve_(std::min(text_size / text_bytes_per_sieve_byte + 1, largest_sieve), '\0') {}
+BloomBuilder::BloomBuilder(std::size_t text_size)
+    : bloom_(std::min(text_size / text_bytes_per_bloom_byte + 1, largest_bloom), '\0') {}
 
-void SieveMaker::take_in(std::string_view piece) {
+void BloomBuilder::take_in(std::string_view piece) {
   // Copies, since a store through `bytes` could change any member, for all the compiler knows.
-  auto* const bytes = reinterpret_cast<unsigned char*>(sieve_.data());
-  const std::size_t size = sieve_.size();
+  auto* const bytes = reinterpret_cast<unsigned char*>(bloom_.data());
+  const std::size_t size = bloom_.size();
   std::uint64_t window = window_;
   for (const char byte : piece) {
     const std::size_t bit = bit_for(next_hash(window, byte), size);
@@ -41,7 +41,7 @@ void SieveMaker::take_in(std::string_view piece) {
   window_ = window;
 }
 
-Probe::Probe(std::string_view text) {
+BloomQuery::BloomQuery(std::string_view text) {
   std::uint64_t window = 0;
   for (std::size_t length = 0; const char byte : text) {
     const std::uint32_t hash = next_hash(window, byte);
@@ -49,10 +49,10 @@ Probe::Probe(std::string_view text) {
   }
 }
 
-bool Probe::passes(std::string_view sieve) const {
-  return sieve.empty() || std::ranges::all_of(hashes_, [sieve](std::uint32_t hash) {
-           const std::size_t bit = bit_for(hash, sieve.size());
-           return (static_cast<unsigned char>(sieve[bit / 8]) >> bit % 8 & 1) != 0;
+bool BloomQuery::passes(std::string_view bloom) const {
+  return bloom.empty() || std::ranges::all_of(hashes_, [bloom](std::uint32_t hash) {
+           const std::size_t bit = bit_for(hash, bloom.size());
+           return (static_cast<unsigned char>(bloom[bit / 8]) >> bit % 8 & 1) != 0;
          });
 }
 

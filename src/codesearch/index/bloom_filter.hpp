@@ -1,5 +1,5 @@
 // A large file holds most trigrams somewhere, and is the dearest to search in vain. So each blob
-// also has a sieve: a Bloom filter, with one hash, of its runs of six bytes.
+// also has a Bloom filter: a Bloom filter, with one hash, of its runs of six bytes.
 #pragma once
 
 #include <cstddef>
@@ -10,28 +10,28 @@
 
 namespace hubward::index {
 
-/// Fills a sieve from one piece of text after another.
-class SieveMaker {
+/// Fills a Bloom filter from one piece of text after another.
+class BloomBuilder {
  public:
-  explicit SieveMaker(std::size_t text_size = 0);
+  explicit BloomBuilder(std::size_t text_size = 0);
 
   void take_in(std::string_view piece);
 
-  [[nodiscard]] std::string_view sieve() const { return sieve_; }
+  [[nodiscard]] std::string_view bloom() const { return bloom_; }
 
  private:
-  std::string sieve_;
+  std::string bloom_;
   std::uint64_t window_ = 0;
 };
 
-/// A text, made ready to be looked for in many sieves.
-class Probe {
+/// A text, made ready to be looked for in many Bloom filters.
+class BloomQuery {
  public:
-  explicit Probe(std::string_view text);
+  explicit BloomQuery(std::string_view text);
 
   [[nodiscard]] bool can_tell() const { return !hashes_.empty(); }
   /// False only if the text is not in the blob.
-  [[nodiscard]] bool passes(std::string_view sieve) const;
+  [[nodiscard]] bool passes(std::string_view bloom) const;
 
  private:
   std::vector<std::uint32_t> hashes_;

@@ -25,57 +25,57 @@ constexpr int niceness = 10;
 struct Job {
   const Path& folder;
   const Path& root;
-  std::span<const checkout::Entry* const> files;
+  std::span<const clone::Entry* const> files;
   const Deadline& deadline;
   std::size_t most_bytes;
   std::atomic<std::size_t> next = 0;
 };
 
-Result<> shelve(Draft& draft, const Path& folder, Volumes& volumes) {
+Result<> shelve(SegmentBuilder& draft, const Path& folder, MappedSegments& mapped_segments) {
   if (draft.blob_count() == 0) return {};
   const Path path = folder / (random_hex<8>() + ".segment");
   TRY(replace_file(path, draft.finish()));
   // What is damaged at once counts as unread.
-  if (auto volume = Volume::open(path)) volumes.push_back(std::move(volume));
+  if (auto mapped = MappedSegment::open(path)) mapped_segments.push_back(std::move(mapped));
   return {};
 }
 
-Result<Volumes> work_on(Job& job) {
+Result<MappedSegments> work_on(Job& job) {
   // On Linux this is the thread's own, so searches go first.
   setpriority(PRIO_PROCESS, static_cast<id_t>(gettid()), niceness);
   BlobReader reader;
-  Draft draft;
-  Volumes volumes;
+  SegmentBuilder draft;
+  MappedSegments mapped_segments;
   for (std::size_t number = job.next++; number < job.files.size(); number = job.next++) {
-    const checkout::Entry& file = *job.files[number];
+    const clone::Entry& file = *job.files[number];
     if (const auto blob = reader.read(job.root / file.path, file.id, job.deadline)) {
-      draft.add(*blob, reader.trigrams(), reader.sieve());
+      draft.add(*blob, reader.trigrams(), reader.bloom());
     }
     TRY(job.deadline.check());
     if (draft.blob_count() == most_blobs || draft.bytes_held() >= job.most_bytes) {
-      TRY(shelve(draft, job.folder, volumes));
+      TRY(shelve(draft, job.folder, mapped_segments));
     }
   }
-  TRY(shelve(draft, job.folder, volumes));
-  return volumes;
+  TRY(shelve(draft, job.folder, mapped_segments));
+  return mapped_segments;
 }
 
 }  // namespace
 
-Result<Volumes> build_volumes(const Path& folder, const Path& root,
-                              std::span<const checkout::Entry* const> files,
-                              const Deadline& deadline) {
+Result<MappedSegments> build_segments(const Path& folder, const Path& root,
+                                      std::span<const clone::Entry* const> files,
+                                      const Deadline& deadline) {
   const std::size_t cores =
       std::clamp<std::size_t>(std::thread::hardware_concurrency(), 1, most_workers);
   const std::size_t count =
       std::clamp<std::size_t>(files.size() / fewest_files_per_worker, 1, cores);
   Job job{folder, root, files, deadline, most_bytes_held / count};
-  std::vector<std::future<Result<Volumes>>> workers(count);
+  std::vector<std::future<Result<MappedSegments>>> workers(count);
   for (auto& worker : workers) worker = std::async(std::launch::async, work_on, std::ref(job));
 
-  Volumes all;
+  MappedSegments all;
   for (auto& worker : workers) {
-    const Volumes made = TRY(worker.get());
+    const MappedSegments made = TRY(worker.get());
     all.insert(all.end(), made.begin(), made.end());
   }
   return all;

@@ -7,7 +7,7 @@ namespace hubward::index {
 namespace {
 
 struct IdHash {
-  std::size_t operator()(const checkout::ObjectId& id) const noexcept {
+  std::size_t operator()(const clone::ObjectId& id) const noexcept {
     std::size_t start = 0;
     std::memcpy(&start, id.data(), sizeof start);
     return start;
@@ -16,7 +16,7 @@ struct IdHash {
 
 }  // namespace
 
-std::shared_ptr<const Volume> Volume::open(const Path& path) {
+std::shared_ptr<const MappedSegment> MappedSegment::open(const Path& path) {
   Result<std::unique_ptr<Mapping>> mapping = Mapping::open(path);
   std::optional<Segment> segment;
   std::vector<Blob> blobs;
@@ -27,48 +27,50 @@ std::shared_ptr<const Volume> Volume::open(const Path& path) {
     }
   };
   if (!mapping || !(*mapping)->look(read) || !segment) return nullptr;
-  return std::make_shared<const Volume>(
-      Volume{path, *std::move(mapping), *std::move(segment), std::move(blobs)});
+  return std::make_shared<const MappedSegment>(
+      MappedSegment{path, *std::move(mapping), *std::move(segment), std::move(blobs)});
 }
 
-Catalog::Catalog(std::shared_ptr<const checkout::Tree> tree, Volumes volumes)
-    : tree_(std::move(tree)), volumes_(std::move(volumes)), blobs_in_use_(volumes_.size()) {
+Catalog::Catalog(std::shared_ptr<const clone::Tree> tree, MappedSegments mapped_segments)
+    : tree_(std::move(tree)),
+      mapped_segments_(std::move(mapped_segments)),
+      blobs_in_use_(mapped_segments_.size()) {
   struct Known {
     Place place = 0;
     bool is_in_use = false;
   };
-  const auto nowhere = static_cast<Place>(volumes_.size() * most_blobs);
-  std::unordered_map<checkout::ObjectId, Known, IdHash> known(tree_->entries().size());
-  for (Place start = 0; const auto& volume : volumes_) {
-    for (Place place = start; const Blob& blob : volume->blobs)
+  const auto nowhere = static_cast<Place>(mapped_segments_.size() * most_blobs);
+  std::unordered_map<clone::ObjectId, Known, IdHash> known(tree_->entries().size());
+  for (Place start = 0; const auto& mapped : mapped_segments_) {
+    for (Place place = start; const Blob& blob : mapped->blobs)
       known.emplace(blob.id, Known{place++});
     start += most_blobs;
   }
 
-  for (const checkout::Entry& entry : tree_->entries()) {
-    if (entry.kind != checkout::Kind::file) continue;
+  for (const clone::Entry& entry : tree_->entries()) {
+    if (entry.kind != clone::Kind::file) continue;
     auto& [place, is_in_use] = known.try_emplace(entry.id, Known{nowhere}).first->second;
     const bool is_first_use = !std::exchange(is_in_use, true);
-    Blob blob{.nature = Nature::opaque};
+    Blob blob{.blob_kind = BlobKind::opaque};
     if (place != nowhere) {
-      blob = volumes_[place / most_blobs]->blobs[place % most_blobs];
+      blob = mapped_segments_[place / most_blobs]->blobs[place % most_blobs];
       blobs_in_use_[place / most_blobs] += is_first_use ? 1 : 0;
     } else if (is_first_use) {
       unread_.push_back(&entry);
     }
-    if (blob.nature == Nature::binary) continue;
-    files_.push_back({entry.path, blob.size, blob.nature != Nature::text});
-    places_.push_back(blob.nature == Nature::opaque ? nowhere : place);
+    if (blob.blob_kind == BlobKind::binary) continue;
+    files_.push_back({entry.path, blob.size, blob.blob_kind != BlobKind::text});
+    places_.push_back(blob.blob_kind == BlobKind::opaque ? nowhere : place);
     text_size_ += blob.size;
   }
 }
 
 std::optional<std::vector<Candidate>> Catalog::candidates(const Plan& plan) const {
   std::vector<BlobSet> selected;
-  selected.reserve(volumes_.size() + 1);
-  for (const auto& volume : volumes_) {
-    const auto select = [&](std::string_view) { selected.push_back(volume->segment.select(plan)); };
-    if (!volume->mapping->look(select)) return std::nullopt;
+  selected.reserve(mapped_segments_.size() + 1);
+  for (const auto& mapped : mapped_segments_) {
+    const auto select = [&](std::string_view) { selected.push_back(mapped->segment.select(plan)); };
+    if (!mapped->mapping->look(select)) return std::nullopt;
   }
   selected.emplace_back().add(0);
 

@@ -58,8 +58,8 @@ void Index::keep_up(const std::stop_token& stop) {
   std::unique_lock lock(mutex_);
   while (changed_.wait(lock, stop, [this] { return requests_met_ != requests_made_; })) {
     const std::size_t requests = requests_made_;
-    const Refresh refresh{folder_, root_, wanted_, catalog_ ? catalog_->volumes() : Volumes(),
-                          on_delay};
+    const Refresh refresh{folder_, root_, wanted_,
+                          catalog_ ? catalog_->mapped_segments() : MappedSegments(), on_delay};
     lock.unlock();
     const auto catalog = refreshed(refresh, Deadline(longest_refresh, stop));
     if (!catalog && !stop.stop_requested()) {

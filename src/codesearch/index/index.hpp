@@ -11,7 +11,7 @@ namespace hubward::index {
 
 class Index {
  public:
-  using Commit = std::shared_ptr<const checkout::Tree>;
+  using Commit = std::shared_ptr<const clone::Tree>;
 
   /// `tidy` is called on the index's thread after each refresh, however that ended.
   Index(Path folder, Path root, Notify warn, std::function<void()> tidy);

@@ -10,19 +10,19 @@ namespace hubward::index {
 namespace {
 
 /// What a thread is looking at. A signal handler can be told in no other way.
-struct Gaze {
+struct ActiveMapping {
   char* start = nullptr;
   std::size_t size = 0;
   std::atomic<bool>* has_faulted = nullptr;
 };
-thread_local Gaze gaze;
+thread_local ActiveMapping active;
 
 void on_bus_error(int signal, siginfo_t* info, void* /*context*/) {
   const char* address = static_cast<char*>(info->si_addr);
   constexpr int zeros = MAP_FIXED | MAP_PRIVATE | MAP_ANONYMOUS;
-  if (address >= gaze.start && address < gaze.start + gaze.size) {
-    *gaze.has_faulted = true;
-    if (mmap(gaze.start, gaze.size, PROT_READ, zeros, -1, 0) != MAP_FAILED) return;
+  if (address >= active.start && address < active.start + active.size) {
+    *active.has_faulted = true;
+    if (mmap(active.start, active.size, PROT_READ, zeros, -1, 0) != MAP_FAILED) return;
   }
   std::ignore = std::signal(signal, SIG_DFL);
   std::ignore = std::raise(signal);
@@ -53,9 +53,9 @@ Result<std::unique_ptr<Mapping>> Mapping::open(const Path& path) {
 Mapping::~Mapping() { munmap(start_, size()); }
 
 bool Mapping::look(const std::function<void(std::string_view)>& reader) const {
-  gaze = {static_cast<char*>(start_), size(), &has_faulted_};
-  reader({gaze.start, gaze.size});
-  gaze = {};
+  active = {static_cast<char*>(start_), size(), &has_faulted_};
+  reader({active.start, active.size});
+  active = {};
   struct stat status{};
   return fstat(file_.get(), &status) == 0 && is_like(status);
 }

@@ -25,7 +25,7 @@ class PatternReader {
   explicit PatternReader(std::string_view pattern) : rest_(pattern) {}
 
   Plan plan() {
-    Fragment whole = alternatives(0);
+    RegexInfo whole = alternatives(0);
     return is_sure_ && rest_.empty() ? std::move(whole).plan() : Plan();
   }
 
@@ -41,24 +41,24 @@ class PatternReader {
     rest_ = {};
   }
 
-  Fragment alternatives(int depth) {
+  RegexInfo alternatives(int depth) {
     be_sure_that(depth <= deepest_group);
-    Fragment all = run_of_pieces(depth);
+    RegexInfo all = run_of_pieces(depth);
     while (take("|")) all = choice(std::move(all), run_of_pieces(depth));
     return all;
   }
 
-  Fragment run_of_pieces(int depth) {
-    Fragment run = Fragment::nothing();
+  RegexInfo run_of_pieces(int depth) {
+    RegexInfo run = RegexInfo::nothing();
     while (!rest_.empty() && !is_at("|)")) {
-      std::optional<Fragment> piece = take("(") ? group(depth) : atom();
+      std::optional<RegexInfo> piece = take("(") ? group(depth) : atom();
       if (piece) run = sequence(std::move(run), with_repeats(*std::move(piece)));
     }
     return run;
   }
 
   /// Nothing for flags alone, which hold to the end of the group around them.
-  std::optional<Fragment> group(int depth) {
+  std::optional<RegexInfo> group(int depth) {
     const bool ignored_case = ignores_case_;
     if (take("?P<") || take("?<")) {
       be_sure_that(is_made_of(take_until(rest_, '>'), "_"));
@@ -70,24 +70,24 @@ class PatternReader {
       if (take(")")) return std::nullopt;
       be_sure_that(take(":"));
     }
-    Fragment inner = alternatives(depth + 1);
+    RegexInfo inner = alternatives(depth + 1);
     be_sure_that(take(")"));
     ignores_case_ = ignored_case;
     return inner;
   }
 
-  Fragment atom() {
+  RegexInfo atom() {
     be_sure_that(!is_at("*+?{") && !rest_.starts_with("\\b{"));
-    if (take("^") || take("\\A") || take("\\b") || take("\\B")) return Fragment::nothing();
+    if (take("^") || take("\\A") || take("\\b") || take("\\B")) return RegexInfo::nothing();
     // With --crlf, the end of a line may take up a CR.
     if (take(".") || take("$") || take("\\z")) return {};
     return fragment_of(take("[") ? bracketed() : member());
   }
 
-  Fragment with_repeats(Fragment piece) {
+  RegexInfo with_repeats(RegexInfo piece) {
     for (; is_at("?*+{"); take("?")) {
       if (take("?")) {
-        piece = choice(std::move(piece), Fragment::nothing());
+        piece = choice(std::move(piece), RegexInfo::nothing());
       } else if (take("{")) {
         const std::size_t least = number(rest_.find_first_of(",}"), 10);
         if (take(",") && !is_at("}")) number(rest_.find('}'), 10);
@@ -111,7 +111,7 @@ class PatternReader {
     }
     while (is_sure_ && !take("]")) {
       const Characters next = range();
-      if (all && next && all->size() + next->size() <= Fragment::most_texts) {
+      if (all && next && all->size() + next->size() <= RegexInfo::most_texts) {
         *all += *next;
       } else {
         all.reset();
@@ -126,7 +126,7 @@ class PatternReader {
     be_sure_that(!rest_.starts_with("--") && take("-"));
     const Characters last = class_member();
     be_sure_that(first && last && *first <= *last);
-    if (!first || !last || last->front() - first->front() > Fragment::most_texts) return {};
+    if (!first || !last || last->front() - first->front() > RegexInfo::most_texts) return {};
     std::u32string all;
     for (char32_t next = first->front(); next <= last->front(); ++next) all += next;
     return all;
@@ -193,15 +193,15 @@ class PatternReader {
     return value;
   }
 
-  [[nodiscard]] Fragment fragment_of(const Characters& characters) const {
-    Fragment::Texts texts;
+  [[nodiscard]] RegexInfo fragment_of(const Characters& characters) const {
+    RegexInfo::Texts texts;
     for (const char32_t character : characters.value_or(U"")) {
       const Characters forms = ignores_case_ ? in_any_case(character) : std::u32string{character};
       // U+FFFD is also what a stray byte is read as.
       if (!forms || character == replacement_character) return {};
       for (const char32_t form : *forms) texts.insert(lowered(utf8_of(form)));
     }
-    return Fragment::one_of(std::move(texts));
+    return RegexInfo::one_of(std::move(texts));
   }
 
   std::string_view rest_;

@@ -13,9 +13,9 @@ struct Refresh {
   Path folder;
   /// Of the clone.
   Path root;
-  std::shared_ptr<const checkout::Tree> tree;
+  std::shared_ptr<const clone::Tree> tree;
   /// What has been opened and checked before.
-  Volumes known;
+  MappedSegments known;
   /// Called if this is going to take a while.
   std::function<void()> on_delay = [] {};
 };

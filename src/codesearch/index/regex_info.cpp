@@ -7,7 +7,7 @@
 namespace hubward::index {
 namespace {
 
-using Texts = Fragment::Texts;
+using Texts = RegexInfo::Texts;
 
 constexpr std::size_t longest_exact_text = 64;
 /// How many ways of getting from one piece to the next are worth looking up.
@@ -31,7 +31,7 @@ Texts edges(const Texts& texts, Side side, std::size_t width = 2) {
     const std::size_t kept = std::min(width, text.size());
     cut.insert(text.substr(side == Side::head ? 0 : text.size() - kept, kept));
   }
-  return cut.size() <= Fragment::most_texts ? cut : edges(cut, side, width - 1);
+  return cut.size() <= RegexInfo::most_texts ? cut : edges(cut, side, width - 1);
 }
 
 Plan plan_for_any(const Texts& texts) {
@@ -44,8 +44,8 @@ Plan plan_for_any(const Texts& texts) {
 
 }  // namespace
 
-Fragment Fragment::one_of(Texts texts) {
-  Fragment fragment;
+RegexInfo RegexInfo::one_of(Texts texts) {
+  RegexInfo fragment;
   if (texts.empty()) return fragment;
   const bool is_unwieldy = texts.size() > most_texts || std::ranges::any_of(texts, [](auto& text) {
                              return text.size() > longest_exact_text;
@@ -57,24 +57,24 @@ Fragment Fragment::one_of(Texts texts) {
   return fragment;
 }
 
-void Fragment::loosen() {
+void RegexInfo::loosen() {
   if (!std::exchange(is_exact_, false)) return;
   plan_ = plan_for_any(heads_);
   heads_ = edges(heads_, Side::head);
   tails_ = edges(tails_, Side::tail);
 }
 
-Plan Fragment::plan() && {
+Plan RegexInfo::plan() && {
   loosen();
   return std::move(plan_);
 }
 
-Fragment sequence(Fragment first, Fragment second) {
+RegexInfo sequence(RegexInfo first, RegexInfo second) {
   if (first.is_exact_ && second.is_exact_ &&
-      first.heads_.size() * second.heads_.size() <= Fragment::most_texts) {
-    return Fragment::one_of(crossed(first.heads_, second.heads_));
+      first.heads_.size() * second.heads_.size() <= RegexInfo::most_texts) {
+    return RegexInfo::one_of(crossed(first.heads_, second.heads_));
   }
-  Fragment whole;
+  RegexInfo whole;
   whole.heads_ =
       first.is_exact_ ? edges(crossed(first.heads_, second.heads_), Side::head) : first.heads_;
   whole.tails_ =
@@ -88,26 +88,26 @@ Fragment sequence(Fragment first, Fragment second) {
   return whole;
 }
 
-Fragment choice(Fragment first, Fragment second) {
+RegexInfo choice(RegexInfo first, RegexInfo second) {
   if (first.is_exact_ && second.is_exact_) {
     first.heads_.merge(second.heads_);
-    return Fragment::one_of(std::move(first.heads_));
+    return RegexInfo::one_of(std::move(first.heads_));
   }
   first.loosen();
   second.loosen();
   first.heads_.merge(second.heads_);
   first.tails_.merge(second.tails_);
-  Fragment whole;
+  RegexInfo whole;
   whole.heads_ = edges(first.heads_, Side::head);
   whole.tails_ = edges(first.tails_, Side::tail);
   whole.plan_ = either(std::move(first.plan_), std::move(second.plan_));
   return whole;
 }
 
-Fragment repeated(Fragment piece, std::size_t least) {
+RegexInfo repeated(RegexInfo piece, std::size_t least) {
   if (least == 0) return {};
   // Three in a row show every trigram that more could.
-  Fragment before_the_last = Fragment::nothing();
+  RegexInfo before_the_last = RegexInfo::nothing();
   for (std::size_t count = 1; piece.is_exact_ && count < std::min<std::size_t>(least, 3); ++count) {
     before_the_last = sequence(std::move(before_the_last), piece);
   }

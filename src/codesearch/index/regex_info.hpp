@@ -11,7 +11,7 @@
 namespace hubward::index {
 
 /// As constructed, it may match anything.
-class Fragment {
+class RegexInfo {
  public:
   using Texts = std::set<std::string>;
 
@@ -19,13 +19,13 @@ class Fragment {
   static constexpr std::size_t most_texts = 16;
 
   /// Matches just these.
-  static Fragment one_of(Texts texts);
-  static Fragment nothing() { return one_of({""}); }
+  static RegexInfo one_of(Texts texts);
+  static RegexInfo nothing() { return one_of({""}); }
 
-  friend Fragment sequence(Fragment first, Fragment second);
-  friend Fragment choice(Fragment first, Fragment second);
+  friend RegexInfo sequence(RegexInfo first, RegexInfo second);
+  friend RegexInfo choice(RegexInfo first, RegexInfo second);
   /// `least` times or more.
-  friend Fragment repeated(Fragment piece, std::size_t least);
+  friend RegexInfo repeated(RegexInfo piece, std::size_t least);
 
   [[nodiscard]] Plan plan() &&;
 

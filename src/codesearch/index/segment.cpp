@@ -56,7 +56,7 @@ std::optional<Segment> Segment::read(std::string_view bytes) {
   segment.terms_ = body.substr(blobs_size, terms_size);
   std::string_view rest = body.substr(blobs_size + terms_size);
   while (segment.sieves_.size() < header.blobs) {
-    const std::size_t size = segment.blob(segment.sieves_.size()).sieve_size;
+    const std::size_t size = segment.blob(segment.sieves_.size()).bloom_size;
     if (size > rest.size()) return std::nullopt;
     segment.sieves_.push_back(std::exchange(rest, rest.substr(size)).substr(0, size));
   }
@@ -126,7 +126,7 @@ BlobSet Segment::by_lists(BlobSet blobs, std::string_view text) const {
 }
 
 BlobSet Segment::by_sieves(BlobSet blobs, std::string_view text) const {
-  const Probe probe(text);
+  const BloomQuery probe(text);
   if (!probe.can_tell() || blobs.is_empty()) return blobs;
   BlobSet kept;
   for (std::size_t blob = 0; blob < sieves_.size(); ++blob) {

@@ -2,7 +2,7 @@
 // id, so what a segment says is true of every commit, and a segment is never rewritten.
 //
 // Format version 1, in the machine's byte order:
-//   Header | Blob × blobs | Term × terms, by trigram | each blob's sieve | each term's list
+//   Header | Blob × blobs | Term × terms, by trigram | each blob's Bloom filter | each term's list
 // A list is a bitmap if it has a bitmap's length. Otherwise it is shorter, and gives in LEB128 how
 // many blobs to skip before each one that holds the trigram.
 #pragma once
@@ -34,7 +34,7 @@ struct BlobSet {
 
 /// How ripgrep, walking a folder, takes a file.
 // NOLINTNEXTLINE(performance-enum-size): a stored Blob must have no padding.
-enum class Nature : std::uint32_t {
+enum class BlobKind : std::uint32_t {
   text,
   /// It is skipped.
   binary,
@@ -57,11 +57,11 @@ struct Header {
 };
 
 struct Blob {
-  checkout::ObjectId id{};
+  clone::ObjectId id{};
   /// 4 GiB for anything larger.
   std::uint32_t size = 0;
-  Nature nature = Nature::text;
-  std::uint32_t sieve_size = 0;
+  BlobKind blob_kind = BlobKind::text;
+  std::uint32_t bloom_size = 0;
 };
 
 struct Term {

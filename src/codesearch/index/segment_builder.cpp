@@ -53,18 +53,18 @@ void append_list(std::string& lists, std::span<const std::uint32_t> postings,
 
 }  // namespace
 
-void Draft::add(Blob blob, std::span<const Trigram> trigrams, std::string_view sieve) {
+void SegmentBuilder::add(Blob blob, std::span<const Trigram> trigrams, std::string_view bloom) {
   const auto number = static_cast<std::uint32_t>(blobs_.size());
-  blob.sieve_size = static_cast<std::uint32_t>(sieve.size());
+  blob.bloom_size = static_cast<std::uint32_t>(bloom.size());
   blobs_.push_back(blob);
-  sieves_ += sieve;
+  sieves_ += bloom;
   for (const Trigram trigram : trigrams) {
     buckets_[trigram / half_word].push_back(trigram % half_word * half_word + number);
   }
   posting_count_ += trigrams.size();
 }
 
-std::string Draft::finish() {
+std::string SegmentBuilder::finish() {
   std::vector<Term> terms;
   std::string lists;
   for (Trigram first_byte = 0; first_byte < buckets_.size(); ++first_byte) {

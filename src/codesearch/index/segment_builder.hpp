@@ -9,10 +9,10 @@
 namespace hubward::index {
 
 /// A segment in the making.
-class Draft {
+class SegmentBuilder {
  public:
   /// No trigram may be given twice.
-  void add(Blob blob, std::span<const Trigram> trigrams, std::string_view sieve);
+  void add(Blob blob, std::span<const Trigram> trigrams, std::string_view bloom);
 
   [[nodiscard]] std::size_t blob_count() const { return blobs_.size(); }
   [[nodiscard]] std::size_t bytes_held() const {

@@ -11,28 +11,28 @@ namespace hubward::search {
 
 class Codebase {
  public:
-  Codebase(checkout::Clone clone, const checkout::Cache& cache, const Notify& warn);
+  Codebase(clone::Clone clone, const clone::Cache& cache, const Notify& warn);
 
   /// Starts to clone and index in the background. It is for one thread, and once.
   void start();
 
-  Result<checkout::Snapshot> open(const Deadline& deadline, const Notify& progress);
+  Result<clone::LockedTree> open(const Deadline& deadline, const Notify& progress);
 
   /// Also waits a while for the index, so that the next search has it.
-  Result<checkout::Record> pull(const Deadline& deadline, const Notify& progress);
+  Result<clone::Record> pull(const Deadline& deadline, const Notify& progress);
 
   /// `snapshot` is one that `open` gave.
-  Result<Hits> find(const checkout::Snapshot& snapshot, const Query& query,
+  Result<Hits> find(const clone::LockedTree& snapshot, const Query& query,
                     const Environment& environment, const Deadline& deadline) {
     return search::find(snapshot, &index_, query, environment, deadline);
   }
 
-  [[nodiscard]] const checkout::Slot& slot() const { return slot_; }
+  [[nodiscard]] const clone::Slot& slot() const { return slot_; }
 
  private:
-  checkout::Slot slot_;
+  clone::Slot slot_;
   index::Index index_;
-  checkout::Checkout checkout_;
+  clone::Checkout checkout_;
   std::jthread starter_;  ///< Last, so that it is stopped while the rest still exists.
 };
 

@@ -122,18 +122,18 @@ Result<std::string> Ripgrep::run(std::vector<std::string> options,
   arguments.emplace_back("--");
   for (const std::string& path : paths) arguments.push_back("./" + path);
   if (paths.empty()) arguments.emplace_back("/dev/null");
-  Result<Finished> finished = hubward::run({.argv = std::move(arguments),
-                                            .directory = root_,
-                                            .environment = environment_,
-                                            .on_output = std::move(on_output)},
-                                           deadline_);
-  if (!finished && finished.error().fault == Fault::timed_out) {
-    return fail(Fault::timed_out, "search timed out",
+  Result<ProcessResult> finished = hubward::run({.argv = std::move(arguments),
+                                                 .directory = root_,
+                                                 .environment = environment_,
+                                                 .on_output = std::move(on_output)},
+                                                deadline_);
+  if (!finished && finished.error().fault == ErrorKind::timed_out) {
+    return fail(ErrorKind::timed_out, "search timed out",
                 "Narrow it with a glob or a plainer pattern.");
   }
   if (!finished) return fail(finished.error());
   if (finished->exit_code > 1) {
-    return fail(Fault::failed, "ripgrep failed: " + abridged(trim(finished->diagnostics), 400),
+    return fail(ErrorKind::failed, "ripgrep failed: " + abridged(trim(finished->diagnostics), 400),
                 advice_on(finished->diagnostics));
   }
   return std::move(finished->output);

@@ -45,7 +45,7 @@ Candidates take_front(Candidates& files, std::size_t count, std::size_t bytes = 
 
 class Search {
  public:
-  Search(const checkout::Snapshot& snapshot, const Query& query, const Environment& environment,
+  Search(const clone::LockedTree& snapshot, const Query& query, const Environment& environment,
          const Deadline& deadline)
       : snapshot_(snapshot),
         ripgrep_(snapshot.root(), query, environment, deadline),
@@ -96,7 +96,7 @@ class Search {
     }
     snapshot_.keep_regular_files(doubtful);
     std::set<std::string> folders;
-    for (const std::string& path : doubtful) folders.emplace(checkout::parent_of(path));
+    for (const std::string& path : doubtful) folders.emplace(clone::parent_of(path));
     if (folders.size() > files_per_run) return false;
 
     Paths matching;
@@ -137,7 +137,7 @@ class Search {
     return ripgrep_.matching_lines(files, before, std::bind_front(&Collector::take, &collector_));
   }
 
-  const checkout::Snapshot& snapshot_;
+  const clone::LockedTree& snapshot_;
   Ripgrep ripgrep_;
   Hits hits_;
   Collector collector_;
@@ -147,7 +147,7 @@ class Search {
 
 }  // namespace
 
-Result<Hits> find(const checkout::Snapshot& snapshot, index::Index* index, const Query& query,
+Result<Hits> find(const clone::LockedTree& snapshot, index::Index* index, const Query& query,
                   const Environment& environment, const Deadline& deadline) {
   Search search(snapshot, query, environment, deadline);
   const std::optional<Glob> glob = Glob::parse(query.glob);

@@ -13,7 +13,7 @@ namespace hubward::search {
 
 /// Searches every tracked text file of the snapshot. It scans them all while `index` is null, or
 /// not ready for this commit.
-Result<Hits> find(const checkout::Snapshot& snapshot, index::Index* index, const Query& query,
+Result<Hits> find(const clone::LockedTree& snapshot, index::Index* index, const Query& query,
                   const Environment& environment, const Deadline& deadline);
 
 }  // namespace hubward::search

@@ -3,8 +3,10 @@
 namespace hubward::enforce {
 namespace {
 
-Json stored_form(const Scope& scope) { return {{"key", scope.key}, {"wording", scope.wording}}; }
-Scope scope_from(const Json& record) {
+Json stored_form(const GrantScope& scope) {
+  return {{"key", scope.key}, {"wording", scope.wording}};
+}
+GrantScope scope_from(const Json& record) {
   return {text_at(record, "key"), text_at(record, "wording")};
 }
 
@@ -22,7 +24,7 @@ Caller caller_from(const Json& record) {
           text_at(record, "conversation")};
 }
 
-Json stored_form(const Hold& hold) {
+Json stored_form(const ApprovalReason& hold) {
   Json record = {{"key", hold.key},
                  {"rule", hold.rule},
                  {"reason", hold.reason},
@@ -32,22 +34,22 @@ Json stored_form(const Hold& hold) {
                  {"is_compared", hold.is_compared},
                  {"of_kind", stored_form(hold.of_kind)},
                  {"of_command", stored_form(hold.of_command)},
-                 {"is_floor", hold.is_floor}};
+                 {"is_floor", hold.is_managed}};
   if (hold.is_granted_by_kind) record["is_granted_by_kind"] = true;
   return record;
 }
 
-Hold hold_from(const Json& record) {
-  Hold hold{.key = text_at(record, "key"),
-            .rule = text_at(record, "rule"),
-            .reason = text_at(record, "reason"),
-            .advice = text_at(record, "advice"),
-            .source = text_at(record, "source"),
-            .is_compared = member(record, "is_compared") == true,
-            .of_kind = scope_from(member(record, "of_kind")),
-            .of_command = scope_from(member(record, "of_command")),
-            .is_floor = member(record, "is_floor") == true,
-            .is_granted_by_kind = member(record, "is_granted_by_kind") == true};
+ApprovalReason hold_from(const Json& record) {
+  ApprovalReason hold{.key = text_at(record, "key"),
+                      .rule = text_at(record, "rule"),
+                      .reason = text_at(record, "reason"),
+                      .advice = text_at(record, "advice"),
+                      .source = text_at(record, "source"),
+                      .is_compared = member(record, "is_compared") == true,
+                      .of_kind = scope_from(member(record, "of_kind")),
+                      .of_command = scope_from(member(record, "of_command")),
+                      .is_managed = member(record, "is_floor") == true,
+                      .is_granted_by_kind = member(record, "is_granted_by_kind") == true};
   for (const Json& quote : member(record, "quotes")) hold.quotes.push_back(text_at(quote, ""));
   return hold;
 }
@@ -62,7 +64,7 @@ std::vector<Caller> ApprovalRequest::askers() const {
 
 std::string stored_form(const ApprovalRequest& request) {
   Json holds = Json::array();
-  for (const Hold& hold : request.holds) holds.push_back(stored_form(hold));
+  for (const ApprovalReason& hold : request.holds) holds.push_back(stored_form(hold));
   Json record = {{"id", request.id},
                  {"digest", request.digest},
                  {"ticket", request.ticket},

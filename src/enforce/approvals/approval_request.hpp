@@ -12,7 +12,7 @@
 namespace hubward::enforce {
 
 /// What a grant would let pass from then on.
-struct Scope {
+struct GrantScope {
   /// "" if there is no such scope.
   std::string key;
   /// Such as "merge on o/r". It is redacted, and on one line.
@@ -20,7 +20,7 @@ struct Scope {
 };
 
 /// One reason to hold it.
-struct Hold {
+struct ApprovalReason {
   /// The same reason has the same key when the call is repeated.
   std::string key;
   std::string rule;
@@ -33,11 +33,11 @@ struct Hold {
   /// Whether there was text on both sides, so that having no quotes says something.
   bool is_compared = false;
   /// That kind of action on that repository, or that source and destination.
-  Scope of_kind;
+  GrantScope of_kind;
   /// That command in that project.
-  Scope of_command;
+  GrantScope of_command;
   /// The administrator's rule, which the user's settings cannot change.
-  bool is_floor = false;
+  bool is_managed = false;
   /// A grant is for the kind even if the person does not ask for that.
   bool is_granted_by_kind = false;
 };
@@ -61,15 +61,15 @@ struct ApprovalRequest {
   bool is_command = false;
   /// What would happen.
   std::string details;
-  std::vector<Hold> holds;
+  std::vector<ApprovalReason> holds;
   /// What a person has to type to approve it, or "".
   std::string to_be_typed;
   /// Whether and how far it can be undone, in our own words; or "".
   std::string undoing;
   Status status = Status::waiting;
   std::string approver;
-  state::Time time;
-  state::Time expiry;
+  store::Time time;
+  store::Time expiry;
   /// The person's approval is for those who asked, and for nobody else who makes the same call.
   bool is_for_askers_only = false;
 

@@ -12,20 +12,21 @@ namespace hubward::enforce {
 
 Result<> refuse_if_run_by(const Caller& agent, const std::vector<Caller>& ancestors) {
   if (!agent.is_an_agent() || std::ranges::count(ancestors, agent.id, &Caller::id) == 0) return {};
-  return fail(Fault::refused,
+  return fail(ErrorKind::refused,
               fmt::format("this is for the person in charge, and was started from within {}",
                           agent.shown()),
               "Run it in a terminal of your own.");
 }
 
-Result<std::vector<ApprovalRequest>> Clerk::waiting() const {
+Result<std::vector<ApprovalRequest>> ApprovalService::waiting() const {
   std::vector<ApprovalRequest> requests = TRY(approvals.requests());
   std::erase_if(requests,
                 [](const ApprovalRequest& request) { return request.status != Status::waiting; });
   return requests;
 }
 
-Result<std::vector<Grant>> Clerk::answer(const ApprovalRequest& shown, Answer answer) const {
+Result<std::vector<Grant>> ApprovalService::answer(const ApprovalRequest& shown,
+                                                   ApprovalResponse answer) const {
   for (const Caller& asker : shown.askers()) TRY(refuse_if_run_by(asker, ancestors));
   answer.approver = approver;
   std::vector<Grant> grants = TRY(approvals.answer(shown, answer));
@@ -33,7 +34,7 @@ Result<std::vector<Grant>> Clerk::answer(const ApprovalRequest& shown, Answer an
   return grants;
 }
 
-Result<std::optional<Grant>> Clerk::end_grant(std::string_view id) const {
+Result<std::optional<Grant>> ApprovalService::end_grant(std::string_view id) const {
   for (Grant& grant : TRY(approvals.grants())) {
     if (!equal_ignoring_case(grant.id, trim(id))) continue;
     TRY(approvals.revoke(grant));
@@ -43,9 +44,9 @@ Result<std::optional<Grant>> Clerk::end_grant(std::string_view id) const {
   return std::nullopt;
 }
 
-void Clerk::log(std::string_view verb, std::string_view what, std::string request) const {
+void ApprovalService::log(std::string_view verb, std::string_view what, std::string request) const {
   const Result<> logged =
-      state::append_to_audit_log(audit_file, {.time = std::chrono::system_clock::now(),
+      store::append_to_audit_log(audit_file, {.time = std::chrono::system_clock::now(),
                                               .caller = "person",
                                               .command = fmt::format("{} {}", verb, what),
                                               .request = std::move(request),

@@ -12,9 +12,10 @@
 namespace hubward::enforce {
 
 /// The hook stops an agent from running the person's commands. This does so where there is no hook.
-Result<> refuse_if_run_by(const Caller& agent, const std::vector<Caller>& ancestors = lineage());
+Result<> refuse_if_run_by(const Caller& agent,
+                          const std::vector<Caller>& ancestors = process_ancestors());
 
-struct Clerk {
+struct ApprovalService {
   const Approvals& approvals;
   Path audit_file;
   /// For the log: "terminal" or "console".
@@ -22,12 +23,12 @@ struct Clerk {
   /// Hears of a line that could not be logged.
   Notify warn;
   /// As they were at the start: a process that is left running loses sight of them.
-  std::vector<Caller> ancestors = lineage();
+  std::vector<Caller> ancestors = process_ancestors();
 
   /// Oldest first.
   Result<std::vector<ApprovalRequest>> waiting() const;
   /// Gives the grants that the answer made.
-  Result<std::vector<Grant>> answer(const ApprovalRequest& shown, Answer answer) const;
+  Result<std::vector<Grant>> answer(const ApprovalRequest& shown, ApprovalResponse answer) const;
   /// `id` may be in any letter case. Gives nothing if no grant has it.
   Result<std::optional<Grant>> end_grant(std::string_view id) const;
   /// Logs something else that the person does.

@@ -10,10 +10,10 @@
 namespace hubward::enforce {
 namespace {
 
-constexpr std::string_view request_shelf = "requests";
-constexpr std::string_view grant_shelf = "grants";
+constexpr std::string_view request_table = "requests";
+constexpr std::string_view grant_table = "grants";
 
-Grant grant_in(const state::Record& record) {
+Grant grant_in(const store::Record& record) {
   const Json value = parsed(record.value);
   return {text_at(value, "id"), {record.key, text_at(value, "wording")}, record.expiry};
 }
@@ -23,11 +23,11 @@ std::string key_for_one_session(const std::string& key, const std::string& sessi
 }
 
 /// The scopes that an answer stores for one that it grants.
-std::vector<Scope> scopes_within(const Scope& scope, const ApprovalRequest& request,
-                                 const Answer& answer) {
+std::vector<GrantScope> scopes_within(const GrantScope& scope, const ApprovalRequest& request,
+                                      const ApprovalResponse& answer) {
   // A remote caller's scopes are its own anyway.
   if (!answer.is_for_askers_only || request.caller.is_remote()) return {scope};
-  std::vector<Scope> scopes;
+  std::vector<GrantScope> scopes;
   for (const Caller& asker : request.askers()) {
     scopes.push_back({key_for_one_session(scope.key, asker.session_id()),
                       fmt::format("{}, for {} alone", scope.wording, asker.shown())});
@@ -37,21 +37,22 @@ std::vector<Scope> scopes_within(const Scope& scope, const ApprovalRequest& requ
 
 }  // namespace
 
-const Scope* scope_to_grant(const Hold& hold, bool grants_kind) {
+const GrantScope* scope_to_grant(const ApprovalReason& hold, bool grants_kind) {
   const bool prefers_kind =
       grants_kind || hold.is_granted_by_kind || !hold.source.empty() || hold.of_command.key.empty();
-  const Scope& scope = prefers_kind && !hold.of_kind.key.empty() ? hold.of_kind : hold.of_command;
-  return hold.is_floor || scope.key.empty() ? nullptr : &scope;
+  const GrantScope& scope =
+      prefers_kind && !hold.of_kind.key.empty() ? hold.of_kind : hold.of_command;
+  return hold.is_managed || scope.key.empty() ? nullptr : &scope;
 }
 
 Result<std::optional<ApprovalRequest>> Approvals::find(std::string_view digest) const {
-  const std::string stored = TRY(memory_.store.get(request_shelf, digest, memory_.now()));
+  const std::string stored = TRY(storage_.store.get(request_table, digest, storage_.now()));
   return stored.empty() ? std::nullopt : std::optional(request_from(stored));
 }
 
 Result<std::vector<ApprovalRequest>> Approvals::requests() const {
   std::vector<ApprovalRequest> requests;
-  for (const state::Record& record : TRY(memory_.store.list(request_shelf, memory_.now()))) {
+  for (const store::Record& record : TRY(storage_.store.list(request_table, storage_.now()))) {
     requests.push_back(request_from(record.value));
   }
   std::ranges::sort(requests, {},
@@ -60,20 +61,20 @@ Result<std::vector<ApprovalRequest>> Approvals::requests() const {
 }
 
 Result<std::vector<Grant>> Approvals::grants() const {
-  const std::vector<state::Record> records = TRY(memory_.store.list(grant_shelf, memory_.now()));
+  const std::vector<store::Record> records = TRY(storage_.store.list(grant_table, storage_.now()));
   std::vector<Grant> grants;
   std::ranges::transform(records, std::back_inserter(grants), grant_in);
   return grants;
 }
 
-Result<std::optional<Grant>> Approvals::grant_for(const Hold& hold,
+Result<std::optional<Grant>> Approvals::grant_for(const ApprovalReason& hold,
                                                   const std::vector<std::string>& sessions) const {
-  for (const Scope* scope : {&hold.of_kind, &hold.of_command}) {
-    if (hold.is_floor || scope->key.empty()) continue;
+  for (const GrantScope* scope : {&hold.of_kind, &hold.of_command}) {
+    if (hold.is_managed || scope->key.empty()) continue;
     std::vector<std::string> keys = {scope->key};
     for (const std::string& id : sessions) keys.push_back(key_for_one_session(scope->key, id));
     for (std::string& key : keys) {
-      std::string stored = TRY(memory_.store.get(grant_shelf, key, memory_.now()));
+      std::string stored = TRY(storage_.store.get(grant_table, key, storage_.now()));
       if (!stored.empty()) return grant_in({std::move(key), std::move(stored)});
     }
   }
@@ -92,22 +93,22 @@ Result<ApprovalRequest> Approvals::file(ApprovalRequest request,
   }
   if (!earlier && queue.size() >= most_waiting_requests) {
     return fail(
-        Fault::refused,
+        ErrorKind::refused,
         fmt::format("this needs approval, and {} requests are waiting already", queue.size()),
         "Ask the user to answer them with `hubward approve`.");
   }
   request.id = random_hex<4>();
   request.ticket = random_hex<16>();
-  request.time = memory_.now();
+  request.time = storage_.now();
   request.expiry = request.time + lifetime_;
-  if (TRY(memory_.store.exchange(request_shelf, earlier ? stored_form(*earlier) : "",
-                                 {request.digest, stored_form(request), request.expiry},
-                                 request.time))) {
+  if (TRY(storage_.store.exchange(request_table, earlier ? stored_form(*earlier) : "",
+                                  {request.digest, stored_form(request), request.expiry},
+                                  request.time))) {
     return request;
   }
   std::optional<ApprovalRequest> rival = TRY(find(request.digest));
   if (rival) return *std::move(rival);
-  return fail(Fault::refused, "this needs approval, and its request changed just now",
+  return fail(ErrorKind::refused, "this needs approval, and its request changed just now",
               "Try again.");
 }
 
@@ -118,28 +119,28 @@ Result<std::optional<ApprovalRequest>> Approvals::add_asker(const ApprovalReques
   ApprovalRequest joined = request;
   joined.later_callers.push_back(asker);
   const bool is_stored = TRY(
-      memory_.store.exchange(request_shelf, stored_form(request),
-                             {joined.digest, stored_form(joined), joined.expiry}, memory_.now()));
+      storage_.store.exchange(request_table, stored_form(request),
+                              {joined.digest, stored_form(joined), joined.expiry}, storage_.now()));
   return is_stored ? std::optional(std::move(joined)) : std::nullopt;
 }
 
 Result<std::vector<Grant>> Approvals::answer(const ApprovalRequest& shown,
-                                             const Answer& answer) const {
+                                             const ApprovalResponse& answer) const {
   if (answer.approves && answer.typed != shown.to_be_typed) {
-    return fail(Fault::refused,
+    return fail(ErrorKind::refused,
                 shown.to_be_typed.empty()
                     ? fmt::format("request {} needs no name typed", shown.id)
                     : fmt::format("request {} is approved only by typing exactly {}", shown.id,
                                   shown.to_be_typed));
   }
-  const state::Time now = memory_.now();
+  const store::Time now = storage_.now();
   std::vector<Grant> grants;
   bool is_all_granted = answer.approves && answer.granted_until;
-  for (const Hold& hold : shown.holds) {
-    const Scope* scope = scope_to_grant(hold, answer.grants_kind);
+  for (const ApprovalReason& hold : shown.holds) {
+    const GrantScope* scope = scope_to_grant(hold, answer.grants_kind);
     if (scope == nullptr) is_all_granted = false;
     if (scope == nullptr || !answer.approves || !answer.granted_until) continue;
-    for (Scope& granted : scopes_within(*scope, shown, answer)) {
+    for (GrantScope& granted : scopes_within(*scope, shown, answer)) {
       const auto is_same = [&](const Grant& grant) { return grant.scope.key == granted.key; };
       if (std::ranges::none_of(grants, is_same)) {
         grants.push_back({random_hex<4>(), std::move(granted), *answer.granted_until});
@@ -153,27 +154,27 @@ Result<std::vector<Grant>> Approvals::answer(const ApprovalRequest& shown,
   answered.is_for_askers_only = answer.approves && answer.is_for_askers_only;
   answered.expiry = now + lifetime_;
   // An approval that the grants leave unused would outlive their revocation.
-  const state::Record record{shown.digest, is_all_granted ? "" : stored_form(answered),
+  const store::Record record{shown.digest, is_all_granted ? "" : stored_form(answered),
                              answered.expiry};
-  if (!TRY(memory_.store.exchange(request_shelf, stored_form(shown), record, now))) {
-    return fail(Fault::refused,
+  if (!TRY(storage_.store.exchange(request_table, stored_form(shown), record, now))) {
+    return fail(ErrorKind::refused,
                 fmt::format("request {} has changed or expired since it was shown", shown.id),
                 "`hubward approve` lists those that wait.");
   }
   for (const auto& [id, scope, expiry] : grants) {
-    TRY(memory_.store.put(
-        grant_shelf, {scope.key, to_text({{"id", id}, {"wording", scope.wording}}), expiry}, now));
+    TRY(storage_.store.put(
+        grant_table, {scope.key, to_text({{"id", id}, {"wording", scope.wording}}), expiry}, now));
   }
   return grants;
 }
 
 Result<bool> Approvals::remove(const ApprovalRequest& request) const {
-  return memory_.store.exchange(request_shelf, stored_form(request), {request.digest},
-                                memory_.now());
+  return storage_.store.exchange(request_table, stored_form(request), {request.digest},
+                                 storage_.now());
 }
 
 Result<> Approvals::revoke(const Grant& grant) const {
-  return memory_.store.put(grant_shelf, {grant.scope.key}, memory_.now());
+  return storage_.store.put(grant_table, {grant.scope.key}, storage_.now());
 }
 
 }  // namespace hubward::enforce

@@ -18,15 +18,15 @@ inline constexpr std::size_t most_waiting_requests_of_all = 2000;
 
 struct Grant {
   std::string id;
-  Scope scope;
-  state::Time expiry = state::never;
+  GrantScope scope;
+  store::Time expiry = store::never;
 };
 
 /// What a person says to a request.
-struct Answer {
+struct ApprovalResponse {
   bool approves = false;
   /// Until when to grant the like of it as well.
-  std::optional<state::Time> granted_until;
+  std::optional<store::Time> granted_until;
   /// For a command, grant the kind of action on the repository, rather than the command itself.
   bool grants_kind = false;
   /// How the answer came.
@@ -38,12 +38,12 @@ struct Answer {
 };
 
 /// The scope that an answer would grant for one hold; null if it cannot be granted.
-const Scope* scope_to_grant(const Hold& hold, bool grants_kind);
+const GrantScope* scope_to_grant(const ApprovalReason& hold, bool grants_kind);
 
 class Approvals {
  public:
-  Approvals(const Memory& memory, std::chrono::seconds lifetime)
-      : memory_(memory), lifetime_(lifetime) {}
+  Approvals(const Storage& storage, std::chrono::seconds lifetime)
+      : storage_(storage), lifetime_(lifetime) {}
 
   /// The request for that exact call, whatever its status.
   Result<std::optional<ApprovalRequest>> find(std::string_view digest) const;
@@ -51,7 +51,7 @@ class Approvals {
   Result<std::vector<ApprovalRequest>> requests() const;
   Result<std::vector<Grant>> grants() const;
   /// One for every agent, or for one of these sessions.
-  Result<std::optional<Grant>> grant_for(const Hold& hold,
+  Result<std::optional<Grant>> grant_for(const ApprovalReason& hold,
                                          const std::vector<std::string>& sessions) const;
 
   /// Gives the request an id, and queues it in place of `earlier`. If another process has just
@@ -62,13 +62,14 @@ class Approvals {
   Result<std::optional<ApprovalRequest>> add_asker(const ApprovalRequest& request,
                                                    const Caller& asker) const;
   /// Fails unless the request is still exactly as it was shown. Gives the grants that it made.
-  Result<std::vector<Grant>> answer(const ApprovalRequest& shown, const Answer& answer) const;
+  Result<std::vector<Grant>> answer(const ApprovalRequest& shown,
+                                    const ApprovalResponse& answer) const;
   /// Of all who try with one request, one is told true.
   Result<bool> remove(const ApprovalRequest& request) const;
   Result<> revoke(const Grant& grant) const;
 
  private:
-  const Memory& memory_;
+  const Storage& storage_;
   std::chrono::seconds lifetime_;
 };
 

@@ -9,9 +9,9 @@ namespace hubward::enforce {
 namespace {
 
 /// An answer is to the reasons that were shown. One that has come up since needs another.
-bool shows_all(const ApprovalRequest& request, const std::vector<Hold>& holds) {
-  return std::ranges::all_of(holds, [&](const Hold& hold) {
-    return std::ranges::count(request.holds, hold.key, &Hold::key) > 0;
+bool shows_all(const ApprovalRequest& request, const std::vector<ApprovalReason>& holds) {
+  return std::ranges::all_of(holds, [&](const ApprovalReason& hold) {
+    return std::ranges::count(request.holds, hold.key, &ApprovalReason::key) > 0;
   });
 }
 
@@ -21,13 +21,13 @@ bool is_asked_by(const ApprovalRequest& request, const std::vector<std::string>&
   });
 }
 
-std::string digest_of(const Proposal& proposal, const Caller& tenant) {
+std::string digest_of(const ApprovalSubject& proposal, const Caller& tenant) {
   return sha256_hex(
       to_text(Json::array({proposal.subject, proposal.project, sha256_hex(proposal.identity)})) +
       tenant.id);
 }
 
-void restrict_grants(Hold& hold, const Request& request, const Caller& tenant) {
+void restrict_grants(ApprovalReason& hold, const Request& request, const Caller& tenant) {
   if (!request.to_be_typed.empty()) hold.of_kind = {};
   if (hold.of_kind.key.empty() || tenant.id.empty()) return;
   hold.of_kind.key += tenant.id;
@@ -37,25 +37,27 @@ void restrict_grants(Hold& hold, const Request& request, const Caller& tenant) {
 }  // namespace
 
 Result<Consent> ConsentSeeker::seek(const Session& session, const Request& request,
-                                    const Assessment& assessment) const {
-  std::vector<policy::Hit> questions = assessment.ruling.questions;
+                                    const Evaluation& assessment) const {
+  std::vector<policy::RuleMatch> questions = assessment.ruling.questions;
   std::string approver;
   if (const std::optional<Clearance>& clearance = request.clearance) {
     std::erase_if(questions,
-                  [&](const policy::Hit& hit) { return clearance->covers(*hit.action); });
+                  [&](const policy::RuleMatch& hit) { return clearance->covers(*hit.action); });
     approver = clearance->approver;
   }
-  const Proposal proposal = request.propose ? request.propose(assessment.actions)
-                                            : Proposal{.subject = std::string(request.tool),
-                                                       .identity = std::string(request.text)};
+  const ApprovalSubject proposal = request.propose
+                                       ? request.propose(assessment.actions)
+                                       : ApprovalSubject{.subject = std::string(request.tool),
+                                                         .identity = std::string(request.text)};
   const std::string digest = digest_of(proposal, tenant);
   std::optional<ApprovalRequest> earlier = TRY(approvals.find(digest));
   if (earlier && earlier->status == Status::rejected) return Consent{std::move(earlier)};
 
   const Caller& caller = session.caller();
   const std::vector<std::string> ids = TRY(assessor.labels.ids_of(caller));
-  std::vector<Hold> open;
-  for (Hold& hold : holds_of(questions, proposal, assessor.atlas, assessor.redactor)) {
+  std::vector<ApprovalReason> open;
+  for (ApprovalReason& hold :
+       holds_of(questions, proposal, assessor.repo_info, assessor.redactor)) {
     restrict_grants(hold, request, tenant);
     if (const std::optional<Grant> grant = TRY(approvals.grant_for(hold, ids))) {
       approver = "grant " + grant->id;
@@ -75,7 +77,7 @@ Result<Consent> ConsentSeeker::seek(const Session& session, const Request& reque
     return Consent{earlier, earlier->approver};
   }
   if (is_repeated) {
-    return fail(Fault::refused, "the user has approved this for another agent alone",
+    return fail(ErrorKind::refused, "the user has approved this for another agent alone",
                 "Ask the user, once that agent has done it.");
   }
   ApprovalRequest fresh = request_for(assessment, proposal, std::move(open), assessor.redactor);

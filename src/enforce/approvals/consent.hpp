@@ -21,13 +21,13 @@ struct Consent {
 
 struct ConsentSeeker {
   const Approvals& approvals;
-  const Assessor& assessor;
+  const Evaluator& assessor;
   /// The caller of a shared server, or nobody.
   const Caller& tenant;
 
   /// A rejection of the same call goes before any grant, whoever makes the call now.
   Result<Consent> seek(const Session& session, const Request& request,
-                       const Assessment& assessment) const;
+                       const Evaluation& assessment) const;
 };
 
 }  // namespace hubward::enforce

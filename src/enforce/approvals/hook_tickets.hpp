@@ -16,7 +16,7 @@ namespace hubward::enforce {
 inline constexpr std::string_view undo_pass = "undo";
 
 /// The pass of a run in which the hook could not tell every word.
-struct PassPattern {
+struct TicketPattern {
   std::string key;
   /// The run's words, redacted, with … for each stretch that was not known.
   std::string words;
@@ -24,11 +24,11 @@ struct PassPattern {
 };
 
 /// Nothing here fails: without a pass, the wrapper judges for itself.
-class Passes {
+class HookTickets {
  public:
   using Keys = std::span<const std::string>;
 
-  explicit Passes(const Memory& memory) : memory_(memory) {}
+  explicit HookTickets(const Storage& storage) : storage_(storage) {}
 
   /// For a command that the hook has admitted. Each is good once, for a few minutes.
   void leave(Keys keys) const;
@@ -44,15 +44,15 @@ class Passes {
   [[nodiscard]] bool take_offered(Keys keys) const;
 
   /// Lets the wrapper, which sees the real words, find the key. The pass itself is apart from this.
-  void describe(const PassPattern& pattern) const;
-  [[nodiscard]] std::vector<PassPattern> patterns_for(std::string_view words) const;
+  void describe(const TicketPattern& pattern) const;
+  [[nodiscard]] std::vector<TicketPattern> patterns_for(std::string_view words) const;
 
   /// A note for the hook that runs after a command. `take_note` gives it once, or else null.
   void leave_note(const std::string& key, const Json& note) const;
   [[nodiscard]] Json take_note(const std::string& key) const;
 
  private:
-  const Memory& memory_;
+  const Storage& storage_;
 };
 
 }  // namespace hubward::enforce

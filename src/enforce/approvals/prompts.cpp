@@ -14,7 +14,7 @@ namespace {
 
 std::string in_brief(std::string_view text) { return on_one_line(abridged(trim(text), 100)); }
 
-std::string overlap_of(const Hold& hold, std::size_t columns) {
+std::string overlap_of(const ApprovalReason& hold, std::size_t columns) {
   if (!hold.is_compared) return "\n  What it sends was not compared with the source.";
   if (hold.quotes.empty()) {
     return "\n  No passage of the source was found in it, but it may be reworded or encoded.";
@@ -52,8 +52,8 @@ std::string covered_by(const ApprovalRequest& request, bool is_for_askers_only) 
 }
 
 std::string offer_for_good(const ApprovalRequest& request) {
-  const bool is_offered = std::ranges::all_of(request.holds, [](const Hold& hold) {
-    return hold.is_granted_by_kind && !hold.is_floor && !hold.of_kind.key.empty();
+  const bool is_offered = std::ranges::all_of(request.holds, [](const ApprovalReason& hold) {
+    return hold.is_granted_by_kind && !hold.is_managed && !hold.of_kind.key.empty();
   });
   if (!is_offered) return {};
   return fmt::format("`hubward approve {} --always` allows such pushes always for this repository.",
@@ -63,7 +63,7 @@ std::string offer_for_good(const ApprovalRequest& request) {
 std::string grounds_of(const ApprovalRequest& request, Layout layout) {
   std::vector<std::string> grounds;
   grounds.reserve(request.holds.size());
-  for (const Hold& hold : request.holds) {
+  for (const ApprovalReason& hold : request.holds) {
     grounds.push_back(fmt::format("- {} ({}){}", on_one_line(hold.reason), hold.rule,
                                   hold.source.empty() ? "" : overlap_of(hold, layout.columns)));
   }
@@ -76,7 +76,7 @@ std::string details_of(const ApprovalRequest& request, Layout layout) {
   if (!shown.empty()) text += "\n\nWhat would happen:" + set_off(shown, layout.columns);
   if (shown.size() < request.details.size()) {
     text += fmt::format("\n\nThis is only the start. `hubward approve {}` shows {} more.",
-                        request.id, spoken_size(request.details.size() - shown.size()));
+                        request.id, format_size(request.details.size() - shown.size()));
   }
   return text;
 }
@@ -100,8 +100,8 @@ std::string prompt_for(const ApprovalRequest& request, Layout layout) {
 
 std::string grantable_in(const ApprovalRequest& request, bool grants_kind) {
   std::vector<std::string> wordings;
-  for (const Hold& hold : request.holds) {
-    if (const Scope* scope = scope_to_grant(hold, grants_kind)) {
+  for (const ApprovalReason& hold : request.holds) {
+    if (const GrantScope* scope = scope_to_grant(hold, grants_kind)) {
       wordings.push_back(scope->wording);
     }
   }
@@ -109,18 +109,19 @@ std::string grantable_in(const ApprovalRequest& request, bool grants_kind) {
 }
 
 std::string settings_lines_for(const ApprovalRequest& request) {
-  if (std::ranges::any_of(request.holds, &Hold::is_floor) || !request.to_be_typed.empty())
+  if (std::ranges::any_of(request.holds, &ApprovalReason::is_managed) ||
+      !request.to_be_typed.empty())
     return {};
   std::vector<std::string> lines;
   lines.reserve(request.holds.size());
-  for (const Hold& hold : request.holds) {
+  for (const ApprovalReason& hold : request.holds) {
     lines.push_back(fmt::format("{} = \"allow\"",
                                 is_made_of(hold.rule, "-_") ? hold.rule : to_text(hold.rule)));
   }
   return joined_once(lines, "\n");
 }
 
-std::string way_forward(const ApprovalRequest& request, const Path& settings_file) {
+std::string next_step_for(const ApprovalRequest& request, const Path& settings_file) {
   if (request.status == Status::rejected) {
     return fmt::format(
         "The user has rejected this (request {}). Do not try it another way; ask them what they "

@@ -45,6 +45,6 @@ std::string grantable_in(const ApprovalRequest& request, bool grants_kind = fals
 std::string settings_lines_for(const ApprovalRequest& request);
 
 /// For the agent: how the request gets its answer.
-std::string way_forward(const ApprovalRequest& request, const Path& settings_file);
+std::string next_step_for(const ApprovalRequest& request, const Path& settings_file);
 
 }  // namespace hubward::enforce

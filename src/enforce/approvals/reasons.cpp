@@ -25,21 +25,22 @@ constexpr std::size_t longest_overlap = 400;
 std::string cut_openly(std::string text, std::size_t longest) {
   if (text.size() <= longest) return text;
   return fmt::format("{}\n[{} more are not shown]", first_bytes(text, longest),
-                     spoken_size(text.size() - longest));
+                     format_size(text.size() - longest));
 }
 
 /// The rule, and the places that it asks about.
-std::string matter_of(const policy::Hit& hit, const Atlas& atlas) {
+std::string matter_of(const policy::RuleMatch& hit, const RepoInfoCache& repo_info) {
   const policy::Action& action = *hit.action;
   // What was allowed for a private destination does not cover it once it has been made public.
   const bool stays_private =
       action.effect == policy::Effect::leak && action.visibility == policy::Visibility::restricted;
-  return to_text(Json::array({hit.rule->id, hit.rule->is_floor, hit.doubt.empty(), stays_private,
-                              atlas.key_of(action.repository), atlas.key_of(action.source)}));
+  return to_text(
+      Json::array({hit.rule->id, hit.rule->is_managed, hit.doubt.empty(), stays_private,
+                   repo_info.key_of(action.repository), repo_info.key_of(action.source)}));
 }
 
 /// "" if the action is too vague for its kind to be granted.
-std::string kind_of(const policy::Hit& hit) {
+std::string kind_of(const policy::RuleMatch& hit) {
   const policy::Action& action = *hit.action;
   if (action.repository.empty() || !hit.doubt.empty()) return {};
   if (action.effect != policy::Effect::leak) {
@@ -58,9 +59,9 @@ bool is_routine_of_pushing(const policy::Action& action) {
   return effects.has(action.effect) && action.invocation && action.invocation->program == "git";
 }
 
-std::string undoing_of(const Assessment& assessment, const Proposal& proposal) {
+std::string undoing_of(const Evaluation& assessment, const ApprovalSubject& proposal) {
   const auto may_reach_github = [](const policy::Action& action) {
-    return extent_of(action.effect) != policy::Extent::local &&
+    return extent_of(action.effect) != policy::EffectScope::local &&
            action.effect != policy::Effect::lose_work;
   };
   if (proposal.project.empty() || std::ranges::none_of(assessment.actions, may_reach_github)) {
@@ -71,32 +72,33 @@ std::string undoing_of(const Assessment& assessment, const Proposal& proposal) {
 
 }  // namespace
 
-std::vector<Hold> holds_of(const std::vector<policy::Hit>& questions, const Proposal& proposal,
-                           const Atlas& atlas, const Redactor& redactor) {
+std::vector<ApprovalReason> holds_of(const std::vector<policy::RuleMatch>& questions,
+                                     const ApprovalSubject& proposal,
+                                     const RepoInfoCache& repo_info, const Redactor& redactor) {
   const bool is_command = !proposal.project.empty();
   const std::string command = is_command ? sha256_hex(proposal.subject) : "";
   const std::string command_shown = abridged(redacted_command(proposal.subject, redactor));
   const auto scope = [&](std::string key, std::string_view wording) {
-    return wording.empty() ? Scope()
-                           : Scope{std::move(key), on_one_line(redactor.redacted(wording))};
+    return wording.empty() ? GrantScope()
+                           : GrantScope{std::move(key), on_one_line(redactor.redacted(wording))};
   };
-  std::vector<Hold> holds;
-  for (const policy::Hit& hit : questions) {
-    const std::string matter = matter_of(hit, atlas);
+  std::vector<ApprovalReason> holds;
+  for (const policy::RuleMatch& hit : questions) {
+    const std::string matter = matter_of(hit, repo_info);
     // One rule may ask about many kinds of action, and a grant names one.
     const std::string key = sha256_hex(matter + policy::name_of(hit.action->effect));
-    if (std::ranges::count(holds, key, &Hold::key) > 0) continue;
+    if (std::ranges::count(holds, key, &ApprovalReason::key) > 0) continue;
     const Reasons reasons = reasons_for(
         hit, {.command = is_command ? proposal.subject : std::string_view(), .redactor = redactor});
-    Hold& hold = holds.emplace_back(
-        Hold{.key = key,
-             .rule = std::string(hit.rule->id),
-             .reason = reasons.for_user,
-             .advice = reasons.for_agent,
-             .source = hit.action->source,
-             .of_kind = scope(key, kind_of(hit)),
-             .is_floor = hit.rule->is_floor,
-             .is_granted_by_kind = is_command && is_routine_of_pushing(*hit.action)});
+    ApprovalReason& hold = holds.emplace_back(
+        ApprovalReason{.key = key,
+                       .rule = std::string(hit.rule->id),
+                       .reason = reasons.for_user,
+                       .advice = reasons.for_agent,
+                       .source = hit.action->source,
+                       .of_kind = scope(key, kind_of(hit)),
+                       .is_managed = hit.rule->is_managed,
+                       .is_granted_by_kind = is_command && is_routine_of_pushing(*hit.action)});
     if (!is_command) continue;
     hold.of_command =
         scope(sha256_hex(fmt::format("{} {} {}", matter, command, proposal.project)),
@@ -121,10 +123,10 @@ std::string without_likely_secrets(std::string_view text, const Redactor& redact
 
 }  // namespace
 
-ApprovalRequest request_for(const Assessment& assessment, const Proposal& proposal,
-                            std::vector<Hold> holds, const Redactor& redactor) {
+ApprovalRequest request_for(const Evaluation& assessment, const ApprovalSubject& proposal,
+                            std::vector<ApprovalReason> holds, const Redactor& redactor) {
   std::vector<std::string_view> targets;
-  for (const policy::Hit& hit : assessment.ruling.questions) {
+  for (const policy::RuleMatch& hit : assessment.ruling.questions) {
     const std::string_view place = hit.action->repository;
     if (!place.empty() && std::ranges::count(targets, place) == 0) targets.push_back(place);
   }
@@ -139,9 +141,10 @@ ApprovalRequest request_for(const Assessment& assessment, const Proposal& propos
       .undoing = undoing_of(assessment, proposal)};
 }
 
-void quote_overlaps(ApprovalRequest& request, const Assessment& assessment,
-                    const Proposal& proposal, const Labels& labels, const Redactor& redactor) {
-  if (std::ranges::all_of(request.holds, &std::string::empty, &Hold::source)) return;
+void quote_overlaps(ApprovalRequest& request, const Evaluation& assessment,
+                    const ApprovalSubject& proposal, const Labels& labels,
+                    const Redactor& redactor) {
+  if (std::ranges::all_of(request.holds, &std::string::empty, &ApprovalReason::source)) return;
   std::string written;
   for (const policy::Action& action : assessment.actions) {
     if (is_visible(action) && !written.ends_with(action.text + '\n')) written += action.text + '\n';
@@ -149,8 +152,8 @@ void quote_overlaps(ApprovalRequest& request, const Assessment& assessment,
   written += proposal.also_sent;
   // First, so that no quote can begin within a secret.
   redactor.redact(written);
-  Overlap overlap(written);
-  for (std::size_t compared = 0; Hold & hold : request.holds) {
+  LeakMatcher overlap(written);
+  for (std::size_t compared = 0; ApprovalReason & hold : request.holds) {
     if (hold.source.empty() || ++compared > most_holds_compared) continue;
     std::vector<std::string_view> folders;
     for (const Source& source : assessment.sources) {

@@ -9,14 +9,16 @@
 namespace hubward::enforce {
 
 /// Each reason once.
-std::vector<Hold> holds_of(const std::vector<policy::Hit>& questions, const Proposal& proposal,
-                           const Atlas& atlas, const Redactor& redactor);
+std::vector<ApprovalReason> holds_of(const std::vector<policy::RuleMatch>& questions,
+                                     const ApprovalSubject& proposal,
+                                     const RepoInfoCache& repo_info, const Redactor& redactor);
 
 /// All of it that tells what would happen.
-ApprovalRequest request_for(const Assessment& assessment, const Proposal& proposal,
-                            std::vector<Hold> holds, const Redactor& redactor);
+ApprovalRequest request_for(const Evaluation& assessment, const ApprovalSubject& proposal,
+                            std::vector<ApprovalReason> holds, const Redactor& redactor);
 
-void quote_overlaps(ApprovalRequest& request, const Assessment& assessment,
-                    const Proposal& proposal, const Labels& labels, const Redactor& redactor);
+void quote_overlaps(ApprovalRequest& request, const Evaluation& assessment,
+                    const ApprovalSubject& proposal, const Labels& labels,
+                    const Redactor& redactor);
 
 }  // namespace hubward::enforce

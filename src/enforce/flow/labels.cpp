@@ -9,8 +9,8 @@
 namespace hubward::enforce {
 namespace {
 
-constexpr std::string_view caller_shelf = "callers";
-constexpr std::string_view conversation_shelf = "conversations";
+constexpr std::string_view caller_table = "callers";
+constexpr std::string_view conversation_table = "conversations";
 /// Among the many remote callers and conversations, only one in so many clears away the old.
 constexpr std::size_t newcomers_for_each_sweep = 32;
 /// They only serve to quote an overlap.
@@ -19,9 +19,9 @@ constexpr std::chrono::days fingerprint_lifetime{2};
 /// For a conversation, or a caller that this process cannot see: neither can be told to have ended.
 constexpr std::chrono::days unseen_caller_lifetime{90};
 
-std::string label_shelf(const std::string& id) { return "labels " + id; }
-std::string link_shelf(const Caller& caller) { return "conversations " + caller.id; }
-std::string fingerprint_shelf(const Caller& caller) { return "fingerprints " + caller.id; }
+std::string label_table(const std::string& id) { return "labels " + id; }
+std::string link_table(const Caller& caller) { return "conversations " + caller.id; }
+std::string fingerprint_table(const Caller& caller) { return "fingerprints " + caller.id; }
 
 bool has_to_sweep(const std::string& id) {
   return std::hash<std::string>()(id) % newcomers_for_each_sweep == 0;
@@ -31,13 +31,13 @@ std::string key_of_label(const Source& source) {
   return fmt::format("{} {} {}", source.key, policy::name_of(source.visibility), source.folder);
 }
 
-Caller caller_in(const state::Record& record) {
+Caller caller_in(const store::Record& record) {
   const Json value = parsed(record.value);
   return {record.key, text_at(value, "name"), integer_at(value, "process").value_or(0)};
 }
 
 /// From within a sandbox, every process outside it would seem to have ended.
-bool is_over(const state::Record& record, state::Time now) {
+bool is_over(const store::Record& record, store::Time now) {
   const Json value = parsed(record.value);
   const Caller caller = caller_in(record);
   return !caller.is_remote() && string_at(value, "space") == process_space()
@@ -47,28 +47,29 @@ bool is_over(const state::Record& record, state::Time now) {
 
 }  // namespace
 
-void resolve_sources(std::vector<Source>& sources, const Atlas& atlas, const Lookup& look_up) {
+void resolve_sources(std::vector<Source>& sources, const RepoInfoCache& repo_info,
+                     const Lookup& look_up) {
   for (policy::Audience& source : sources) {
     if (source.visibility == policy::Visibility::unknown &&
-        source.key == atlas.key_of(source.name)) {
-      source = atlas.audience_of(source.name, look_up);
+        source.key == repo_info.key_of(source.name)) {
+      source = repo_info.audience_of(source.name, look_up);
     }
   }
 }
 
 Result<> Labels::link(const Caller& caller) const {
-  state::Store& store = memory_.store.quick();
-  const state::Time now = memory_.now();
+  store::Store& store = storage_.store.quick();
+  const store::Time now = storage_.now();
   if (caller.conversation.empty() ||
-      !TRY(store.get(link_shelf(caller), caller.conversation, now)).empty()) {
+      !TRY(store.get(link_table(caller), caller.conversation, now)).empty()) {
     return {};
   }
   TRY(enrol(caller));
   TRY(enrol_conversation(caller.conversation));
   // In this order, a label that a server adds meanwhile reaches the conversation either way.
-  TRY(store.put(link_shelf(caller), {caller.conversation, "1"}, now));
-  for (const state::Record& label : TRY(store.list(label_shelf(caller.id), now))) {
-    TRY(store.put(label_shelf(caller.conversation), label, now));
+  TRY(store.put(link_table(caller), {caller.conversation, "1"}, now));
+  for (const store::Record& label : TRY(store.list(label_table(caller.id), now))) {
+    TRY(store.put(label_table(caller.conversation), label, now));
   }
   return {};
 }
@@ -77,50 +78,50 @@ Result<std::vector<std::string>> Labels::ids_of(const Caller& caller) const {
   if (!caller.conversation.empty()) return std::vector{caller.id, caller.conversation};
   std::vector<std::string> ids = {caller.id};
   if (caller.id.empty() || caller.is_remote()) return ids;
-  for (state::Record& link : TRY(memory_.store.quick().list(link_shelf(caller), memory_.now()))) {
+  for (store::Record& link : TRY(storage_.store.quick().list(link_table(caller), storage_.now()))) {
     ids.push_back(std::move(link.key));
   }
   return ids;
 }
 
 Result<> Labels::add(const Caller& caller, const Source& source, std::string_view text) const {
-  state::Store& store = memory_.store;
-  const state::Time now = memory_.now();
+  store::Store& store = storage_.store;
+  const store::Time now = storage_.now();
   const std::string key = key_of_label(source);
-  const std::string shelf = label_shelf(caller.session_id());
-  const bool is_new = TRY(store.quick().get(shelf, key, now)).empty();
+  const std::string table = label_table(caller.session_id());
+  const bool is_new = TRY(store.quick().get(table, key, now)).empty();
   if (is_new || caller.is_remote()) TRY(enrol(caller));
   if (is_new) {
-    const state::Record label{key, to_text({{"name", source.name},
+    const store::Record label{key, to_text({{"name", source.name},
                                             {"key", source.key},
                                             {"owner", source.owner},
                                             {"visibility", policy::name_of(source.visibility)},
                                             {"folder", source.folder}})};
     TRY(link(caller));
-    TRY(store.quick().put(shelf, label, now));
+    TRY(store.quick().put(table, label, now));
     for (const std::string& id : TRY(ids_of(caller))) {
       if (id == caller.id || id == caller.conversation) continue;
-      TRY(store.quick().put(label_shelf(id), label, now));
+      TRY(store.quick().put(label_table(id), label, now));
     }
   }
   std::string prints = fingerprints_of(text);
   if (prints.empty()) return {};
   std::string name = fmt::format("{} {:x}", source.key, std::hash<std::string>()(prints));
-  if (!TRY(store.get(fingerprint_shelf(caller), name, now)).empty()) return {};
-  return store.put(fingerprint_shelf(caller),
+  if (!TRY(store.get(fingerprint_table(caller), name, now)).empty()) return {};
+  return store.put(fingerprint_table(caller),
                    {std::move(name), std::move(prints), now + fingerprint_lifetime}, now);
 }
 
 /// A new caller is the occasion to forget those that have ended. A remote one's time starts anew on
 /// each day that it reads something private.
 Result<> Labels::enrol(const Caller& caller) const {
-  const state::Time now = memory_.now();
-  const std::string known = TRY(memory_.store.quick().get(caller_shelf, caller.id, now));
+  const store::Time now = storage_.now();
+  const std::string known = TRY(storage_.store.quick().get(caller_table, caller.id, now));
   if (!known.empty() &&
       (!caller.is_remote() || now - time_at(parsed(known), "since") < std::chrono::days(1)))
     return {};
   if (!caller.is_remote() || has_to_sweep(caller.id)) {
-    for (const state::Record& record : TRY(memory_.store.quick().list(caller_shelf, now))) {
+    for (const store::Record& record : TRY(storage_.store.quick().list(caller_table, now))) {
       if (record.key != caller.id && is_over(record, now)) TRY(forget(caller_in(record)));
     }
   }
@@ -128,19 +129,19 @@ Result<> Labels::enrol(const Caller& caller) const {
                       {"process", caller.process},
                       {"space", process_space()},
                       {"since", in_seconds(now)}};
-  return memory_.store.quick().put(caller_shelf, {caller.id, to_text(entry)}, now);
+  return storage_.store.quick().put(caller_table, {caller.id, to_text(entry)}, now);
 }
 
 /// Its time starts anew in each process that takes it up.
 Result<> Labels::enrol_conversation(const std::string& id) const {
-  state::Store& store = memory_.store.quick();
-  const state::Time now = memory_.now();
-  TRY(store.put(conversation_shelf, {id, to_text({{"since", in_seconds(now)}})}, now));
+  store::Store& store = storage_.store.quick();
+  const store::Time now = storage_.now();
+  TRY(store.put(conversation_table, {id, to_text({{"since", in_seconds(now)}})}, now));
   if (!has_to_sweep(id)) return {};
-  for (const state::Record& record : TRY(store.list(conversation_shelf, now))) {
+  for (const store::Record& record : TRY(store.list(conversation_table, now))) {
     if (now - time_at(parsed(record.value), "since") <= unseen_caller_lifetime) continue;
-    TRY(store.clear(label_shelf(record.key)));
-    TRY(store.put(conversation_shelf, {record.key}, now));
+    TRY(store.clear(label_table(record.key)));
+    TRY(store.put(conversation_table, {record.key}, now));
   }
   return {};
 }
@@ -149,8 +150,8 @@ Result<std::vector<Source>> Labels::of(const Caller& caller) const {
   std::vector<Source> sources;
   std::set<std::string> seen;
   for (const std::string& id : TRY(ids_of(caller))) {
-    for (const state::Record& record :
-         TRY(memory_.store.quick().list(label_shelf(id), memory_.now()))) {
+    for (const store::Record& record :
+         TRY(storage_.store.quick().list(label_table(id), storage_.now()))) {
       if (!seen.insert(record.key).second) continue;
       const Json label = parsed(record.value);
       const auto visibility = policy::named<policy::Visibility>(string_at(label, "visibility"));
@@ -164,7 +165,7 @@ Result<std::vector<Source>> Labels::of(const Caller& caller) const {
 
 Result<std::vector<Source>> Labels::still_private(const Caller& caller) const {
   std::vector<Source> sources = TRY(of(caller));
-  resolve_sources(sources, atlas_, std::bind_front(&Atlas::recall, &atlas_));
+  resolve_sources(sources, repo_info_, std::bind_front(&RepoInfoCache::recall, &repo_info_));
   std::set<std::string> seen;
   std::erase_if(sources, [&](const Source& source) {
     return !source.is_private() || !seen.insert(key_of_label(source)).second;
@@ -174,37 +175,38 @@ Result<std::vector<Source>> Labels::still_private(const Caller& caller) const {
 
 Result<> Labels::clear(const Caller& caller) const {
   for (const std::string& id : TRY(ids_of(caller)))
-    TRY(memory_.store.quick().clear(label_shelf(id)));
+    TRY(storage_.store.quick().clear(label_table(id)));
   TRY(forget(caller));
-  return memory_.store.clear(fingerprint_shelf(caller));
+  return storage_.store.clear(fingerprint_table(caller));
 }
 
 /// Its fingerprints expire by themselves, and its conversations may go on elsewhere.
 Result<> Labels::forget(const Caller& caller) const {
-  TRY(memory_.store.quick().put(caller_shelf, {caller.id}, memory_.now()));
-  TRY(memory_.store.quick().clear(link_shelf(caller)));
-  return memory_.store.quick().clear(label_shelf(caller.id));
+  TRY(storage_.store.quick().put(caller_table, {caller.id}, storage_.now()));
+  TRY(storage_.store.quick().clear(link_table(caller)));
+  return storage_.store.quick().clear(label_table(caller.id));
 }
 
 bool Labels::knows(const Caller& caller) const {
-  return !memory_.store.quick().get(caller_shelf, caller.id, memory_.now()).value_or("").empty();
+  return !storage_.store.quick().get(caller_table, caller.id, storage_.now()).value_or("").empty();
 }
 
 Result<std::vector<Caller>> Labels::callers() const {
   std::vector<Caller> callers;
-  for (const state::Record& record : TRY(memory_.store.quick().list(caller_shelf, memory_.now()))) {
-    if (is_over(record, memory_.now())) continue;
+  for (const store::Record& record :
+       TRY(storage_.store.quick().list(caller_table, storage_.now()))) {
+    if (is_over(record, storage_.now())) continue;
     Caller caller = caller_in(record);
     if (!TRY(still_private(caller)).empty()) callers.push_back(std::move(caller));
   }
   return callers;
 }
 
-void Labels::compare(const Caller& caller, const Source& source, Overlap& overlap) const {
+void Labels::compare(const Caller& caller, const Source& source, LeakMatcher& overlap) const {
   if (!source.folder.empty()) overlap.compare_folder(source.folder);
-  const auto records = memory_.store.list(fingerprint_shelf(caller), memory_.now());
+  const auto records = storage_.store.list(fingerprint_table(caller), storage_.now());
   if (!records) return;
-  for (const state::Record& record : *records) {
+  for (const store::Record& record : *records) {
     if (record.key.starts_with(source.key + ' ')) overlap.compare(record.value);
   }
 }

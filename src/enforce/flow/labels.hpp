@@ -21,11 +21,13 @@ struct Source : policy::Audience {
 };
 
 /// Fills in the visibility of each source that had none when it was read.
-void resolve_sources(std::vector<Source>& sources, const Atlas& atlas, const Lookup& look_up);
+void resolve_sources(std::vector<Source>& sources, const RepoInfoCache& repo_info,
+                     const Lookup& look_up);
 
 class Labels {
  public:
-  Labels(const Memory& memory, const Atlas& atlas) : memory_(memory), atlas_(atlas) {}
+  Labels(const Storage& storage, const RepoInfoCache& repo_info)
+      : storage_(storage), repo_info_(repo_info) {}
 
   /// Notes that the caller's conversation runs in its process. It writes only the first time.
   Result<> link(const Caller& caller) const;
@@ -45,15 +47,15 @@ class Labels {
   Result<std::vector<Caller>> callers() const;
 
   /// Compares a write with what the caller has read of one source.
-  void compare(const Caller& caller, const Source& source, Overlap& overlap) const;
+  void compare(const Caller& caller, const Source& source, LeakMatcher& overlap) const;
 
  private:
   Result<> enrol(const Caller& caller) const;
   Result<> enrol_conversation(const std::string& id) const;
   Result<> forget(const Caller& caller) const;
 
-  const Memory& memory_;
-  const Atlas& atlas_;
+  const Storage& storage_;
+  const RepoInfoCache& repo_info_;
 };
 
 }  // namespace hubward::enforce

@@ -69,7 +69,7 @@ std::string fingerprints_of(std::string_view text) {
   return bytes;
 }
 
-Overlap::Overlap(std::string_view written) : written_(written.substr(0, most_compared)) {
+LeakMatcher::LeakMatcher(std::string_view written) : written_(written.substr(0, most_compared)) {
   const std::string essence = essence_of(written_);
   std::vector<std::size_t> origins;
   for (std::size_t at = 0; at < written_.size(); ++at) {
@@ -81,7 +81,7 @@ Overlap::Overlap(std::string_view written) : written_(written.substr(0, most_com
   }
 }
 
-void Overlap::compare(std::string_view fingerprints) {
+void LeakMatcher::compare(std::string_view fingerprints) {
   has_compared_ |= !fingerprints.empty() && !trim(written_).empty();
   for (std::uint64_t hash = 0; fingerprints.size() >= sizeof hash;
        fingerprints.remove_prefix(sizeof hash)) {
@@ -92,7 +92,7 @@ void Overlap::compare(std::string_view fingerprints) {
   }
 }
 
-void Overlap::compare_folder(const Path& folder) {
+void LeakMatcher::compare_folder(const Path& folder) {
   if (places_.empty()) {
     has_compared_ |= !trim(written_).empty();
     return;
@@ -110,7 +110,7 @@ void Overlap::compare_folder(const Path& folder) {
   }
 }
 
-std::vector<std::string> Overlap::take_quotes() {
+std::vector<std::string> LeakMatcher::take_quotes() {
   constexpr std::size_t margin = 60;
   has_compared_ = false;
   std::ranges::sort(matches_, {}, &Span::begin);

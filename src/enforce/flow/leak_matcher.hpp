@@ -19,10 +19,10 @@ namespace hubward::enforce {
 /// Eight bytes for each hash.
 std::string fingerprints_of(std::string_view text);
 
-class Overlap {
+class LeakMatcher {
  public:
   /// The text has to outlive this. Only its first mebibyte is compared.
-  explicit Overlap(std::string_view written);
+  explicit LeakMatcher(std::string_view written);
 
   void compare(std::string_view fingerprints);
   /// With the files in a checkout, as many as a fifth of a second allows.

@@ -12,7 +12,7 @@
 
 namespace hubward::enforce {
 
-struct Repository {
+struct RepoInfo {
   /// `owner/name` as it is now, which after a rename is not the name that was asked for.
   std::string name;
   policy::Visibility visibility = policy::Visibility::unknown;
@@ -22,18 +22,19 @@ struct Repository {
   std::string keeper;
   std::string default_branch;
   bool can_push = false;
-  state::Time learnt;
+  store::Time learnt;
 };
 
 /// What is known of the repository with this name, if anything.
-using Lookup = std::function<std::optional<Repository>(std::string_view name)>;
+using Lookup = std::function<std::optional<RepoInfo>(std::string_view name)>;
 
 /// Whether it has the form `owner/name`, rather than being an account, a path or elsewhere.
 bool is_repository_name(std::string_view place);
 
-class Atlas {
+class RepoInfoCache {
  public:
-  Atlas(const Memory& memory, std::string host) : memory_(memory), host_(std::move(host)) {}
+  RepoInfoCache(const Storage& storage, std::string host)
+      : storage_(storage), host_(std::move(host)) {}
 
   /// The configured GitHub, as `git::host_of` gives it.
   [[nodiscard]] const std::string& host() const { return host_; }
@@ -41,30 +42,30 @@ class Atlas {
   [[nodiscard]] std::string key_of(std::string_view place) const;
 
   /// However long ago it was learnt. A store that cannot be read knows nothing.
-  [[nodiscard]] std::optional<Repository> recall(std::string_view name) const;
+  [[nodiscard]] std::optional<RepoInfo> recall(std::string_view name) const;
   /// Whether it was learnt within the last day.
-  [[nodiscard]] bool is_recent(const Repository& repository) const;
-  void learn(std::string_view name, const Repository& repository) const;
+  [[nodiscard]] bool is_recent(const RepoInfo& repository) const;
+  void learn(std::string_view name, const RepoInfo& repository) const;
 
   [[nodiscard]] std::optional<bool> recall_pusher(std::string_view repository,
                                                   std::string_view login) const;
   void learn_pusher(std::string_view repository, std::string_view login, bool can_push,
-                    state::Time expiry) const;
+                    store::Time expiry) const;
 
   /// Who can see a place, which is as an action's `repository`. A `stated` visibility goes first.
   [[nodiscard]] policy::Audience audience_of(std::string_view place, const Lookup& look_up,
                                              policy::Visibility stated = {}) const;
 
  private:
-  const Memory& memory_;
+  const Storage& storage_;
   std::string host_;
 };
 
 /// Whether a repository, by the name that it has now, is in reach. The deny-list binds it by any
 /// name that it once had, too.
-bool is_in_reach_now(std::string_view name, const policy::Reach& reach, const Lookup& look_up);
+bool is_in_reach_now(std::string_view name, const policy::RepoFilter& reach, const Lookup& look_up);
 
 /// Whether a place is in reach, both as it was typed and where that leads.
-bool is_in_reach(std::string_view place, const policy::Reach& reach, const Lookup& look_up);
+bool is_in_reach(std::string_view place, const policy::RepoFilter& reach, const Lookup& look_up);
 
 }  // namespace hubward::enforce

@@ -20,11 +20,11 @@ enum class Effect : std::uint8_t {
 #undef EFFECT
 };
 
-enum class Extent : std::uint8_t { local, hosted, remote, wide };
+enum class EffectScope : std::uint8_t { local, hosted, remote, wide };
 
-constexpr Extent extent_of(Effect effect) {
-  constexpr auto extents = std::to_array<Extent>({
-#define EFFECT(name, extent) Extent::extent,
+constexpr EffectScope extent_of(Effect effect) {
+  constexpr auto extents = std::to_array<EffectScope>({
+#define EFFECT(name, extent) EffectScope::extent,
 #include "enforce/policy/effects.inc"
 #undef EFFECT
   });
@@ -33,7 +33,7 @@ constexpr Extent extent_of(Effect effect) {
 }
 
 constexpr bool changes_github(Effect effect) {
-  return extent_of(effect) == Extent::hosted || extent_of(effect) == Extent::remote;
+  return extent_of(effect) == EffectScope::hosted || extent_of(effect) == EffectScope::remote;
 }
 
 /// Who can see something, from the fewest to the most.

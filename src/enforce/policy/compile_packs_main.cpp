@@ -53,7 +53,7 @@ class Tables {
   }
 
   // The bindings stop this from compiling once a member is added and not written out.
-  std::string code(const Segment& segment) {
+  std::string code(const CommandPattern& segment) {
     const auto& [program, subcommand, any, all, refspec_delete, gh_api_delete] = segment;
     const std::array lists = {code(subcommand), code(any), code(all)};
     return fmt::format("{{{}, {}, {}, {}}}", code(program), fmt::join(lists, ", "), refspec_delete,
@@ -66,7 +66,7 @@ class Tables {
                               code(means),
                               code(repositories),
                               code(branches),
-                              code("Segment", segments),
+                              code("CommandPattern", segments),
                               code(tool_name),
                               code("Variable", env)};
     return fmt::format("{{{}}}", fmt::join(parts, ", "));
@@ -74,7 +74,7 @@ class Tables {
 
   std::string code(const Rule& rule) {
     const auto& [id, pack, triggers, match, decision, priority, tier, enabled, user_message,
-                 agent_message, additional_context, instead, is_floor] = rule;
+                 agent_message, additional_context, instead, is_managed] = rule;
     const std::string matched = code(match);
     const std::array texts = {code(user_message), code(agent_message), code(additional_context),
                               code(instead)};
@@ -88,10 +88,11 @@ class Tables {
 };
 
 std::vector<Error> compile_packs(std::span<char*> arguments) {
-  if (arguments.size() != 2) return {{Fault::usage, "usage: compile-packs FOLDER FILE"}};
+  if (arguments.size() != 2) return {{ErrorKind::usage, "usage: compile-packs FOLDER FILE"}};
   const Packs packs = read_packs(arguments[0]);
   if (!packs.problems.empty()) return packs.problems;
-  if (packs.rules.empty()) return {{Fault::usage, fmt::format("{} has no rules", arguments[0])}};
+  if (packs.rules.empty())
+    return {{ErrorKind::usage, fmt::format("{} has no rules", arguments[0])}};
   const Result<> written = replace_file(arguments[1], Tables().source(packs.rules));
   return written ? std::vector<Error>() : std::vector{written.error()};
 }

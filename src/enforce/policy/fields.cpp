@@ -10,7 +10,7 @@ namespace hubward::policy {
 
 using yaml::Tree;
 
-Result<> Fields::check_keys(std::initializer_list<std::string_view> known) const {
+Result<> YamlMap::check_keys(std::initializer_list<std::string_view> known) const {
   const auto expected = [&] {
     return fmt::format("The keys here are {}.", fmt::join(known, ", "));
   };
@@ -31,7 +31,7 @@ Result<> Fields::check_keys(std::initializer_list<std::string_view> known) const
   return {};
 }
 
-const Tree& Fields::operator[](std::string_view key) const {
+const Tree& YamlMap::operator[](std::string_view key) const {
   static const Tree nothing;
   const Tree* last = &nothing;
   for (const Tree& member : map_.children) {
@@ -40,33 +40,33 @@ const Tree& Fields::operator[](std::string_view key) const {
   return *last;
 }
 
-bool Fields::has(std::string_view key) const { return (*this)[key].kind != Tree::Kind::nothing; }
+bool YamlMap::has(std::string_view key) const { return (*this)[key].kind != Tree::Kind::nothing; }
 
-Result<std::span<const Tree>> Fields::members(std::string_view key) const {
+Result<std::span<const Tree>> YamlMap::members(std::string_view key) const {
   const Tree& node = (*this)[key];
   if (node.kind == Tree::Kind::map || !has(key)) return std::span(node.children);
   return complaint(node, fmt::format("{} must hold lines of the form `name: value`", key));
 }
 
-std::span<const Tree> Fields::elements(std::string_view key) const {
+std::span<const Tree> YamlMap::elements(std::string_view key) const {
   const Tree& node = (*this)[key];
   if (node.kind == Tree::Kind::list || !has(key)) return node.children;
   return {&node, 1};
 }
 
-Result<std::string_view> Fields::text(const Tree& node, std::string_view key) const {
+Result<std::string_view> YamlMap::text(const Tree& node, std::string_view key) const {
   if (node.kind == Tree::Kind::text || node.kind == Tree::Kind::nothing) return trim(node.text);
   return complaint(node, fmt::format("{} must be text", abridged(key)),
                    "Put it in quotes if it starts with `{` or `[`.");
 }
 
-Result<bool> Fields::truth(std::string_view key, bool usual) const {
+Result<bool> YamlMap::truth(std::string_view key, bool usual) const {
   if (!has(key)) return usual;
   if (const std::optional<bool> value = parse_boolean((*this)[key].text)) return *value;
   return complaint((*this)[key], fmt::format("{} must be true or false", key));
 }
 
-Result<std::int64_t> Fields::number(std::string_view key, std::int64_t usual) const {
+Result<std::int64_t> YamlMap::number(std::string_view key, std::int64_t usual) const {
   if (!has(key)) return usual;
   if (const std::optional<std::int64_t> value = parse_integer(trim((*this)[key].text))) {
     return *value;
@@ -74,14 +74,16 @@ Result<std::int64_t> Fields::number(std::string_view key, std::int64_t usual) co
   return complaint((*this)[key], fmt::format("{} must be a whole number", key));
 }
 
-std::string Fields::place(const Tree& node) const { return fmt::format("{}:{}", file_, node.line); }
-
-Failure Fields::complaint(const Tree& node, std::string_view cause, std::string next_step) const {
-  return fail(Fault::usage, fmt::format("{}: {}", place(node), cause), std::move(next_step));
+std::string YamlMap::place(const Tree& node) const {
+  return fmt::format("{}:{}", file_, node.line);
 }
 
-Failure Fields::no_such_choice(const Tree& node, std::string_view key,
-                               const std::vector<std::string_view>& names) const {
+Failure YamlMap::complaint(const Tree& node, std::string_view cause, std::string next_step) const {
+  return fail(ErrorKind::usage, fmt::format("{}: {}", place(node), cause), std::move(next_step));
+}
+
+Failure YamlMap::no_such_choice(const Tree& node, std::string_view key,
+                                const std::vector<std::string_view>& names) const {
   return complaint(node, fmt::format("{} cannot be \"{}\"", key, abridged(node.text)),
                    suggest(node.text, names, fmt::format("It takes {}.", fmt::join(names, ", "))));
 }

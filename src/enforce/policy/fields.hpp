@@ -14,12 +14,12 @@
 namespace hubward::policy {
 
 /// A member that is absent or has no value counts as not given. Names are compared loosely.
-class Fields {
+class YamlMap {
  public:
-  Fields(const yaml::Tree& map, std::string_view file) : map_(map), file_(file) {}
+  YamlMap(const yaml::Tree& map, std::string_view file) : map_(map), file_(file) {}
 
   /// The members of another node of the same file.
-  [[nodiscard]] Fields of(const yaml::Tree& map) const { return {map, file_}; }
+  [[nodiscard]] YamlMap of(const yaml::Tree& map) const { return {map, file_}; }
 
   /// Fails unless this is a map, or nothing, whose keys are among `known`, each once.
   Result<> check_keys(std::initializer_list<std::string_view> known) const;

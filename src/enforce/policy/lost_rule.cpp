@@ -42,7 +42,7 @@ void replace_lost_rule(Packs& packs, std::string_view text, std::string_view pla
   if (!actions.empty() && std::ranges::all_of(actions, loosens)) return;
 
   // Without a program, the rule may have been about anything.
-  std::vector<Segment> segments;
+  std::vector<CommandPattern> segments;
   for (const std::string& program : packs.arena.keep(values_after("program", text))) {
     segments.push_back({.program = program});
   }
@@ -57,7 +57,7 @@ void replace_lost_rule(Packs& packs, std::string_view text, std::string_view pla
            "the error with `hubward validate`.",
            place)),
        // It competes with no other rule, so that no allow lifts it and it softens no denial.
-       .is_floor = true});
+       .is_managed = true});
 }
 
 }  // namespace hubward::policy

@@ -14,35 +14,36 @@ namespace {
 
 using Operands = std::span<const Invocation::Operand>;
 
-Fit fit_if(bool holds) { return holds ? Fit::yes : Fit::no; }
+MatchResult fit_if(bool holds) { return holds ? MatchResult::yes : MatchResult::no; }
 
-Fit fit_of_all(const auto& parts, const auto& fit_of) {
-  Fit least = Fit::yes;
+MatchResult fit_of_all(const auto& parts, const auto& fit_of) {
+  MatchResult least = MatchResult::yes;
   for (const auto& part : parts) least = std::min(least, fit_of(part));
   return least;
 }
 
-Fit fit_of_any(const auto& parts, const auto& fit_of) {
-  Fit most = fit_if(parts.empty());
+MatchResult fit_of_any(const auto& parts, const auto& fit_of) {
+  MatchResult most = fit_if(parts.empty());
   for (const auto& part : parts) most = std::max(most, fit_of(part));
   return most;
 }
 
 /// An operand that may be an option's value is tried both ways. `are_all` says that no operand
 /// has been left off the list.
-Fit fit_of_subcommand(Texts words, Operands operands, bool are_all) {
-  if (words.empty()) return Fit::yes;
-  if (operands.empty()) return are_all ? Fit::no : Fit::maybe;
+MatchResult fit_of_subcommand(Texts words, Operands operands, bool are_all) {
+  if (words.empty()) return MatchResult::yes;
+  if (operands.empty()) return are_all ? MatchResult::no : MatchResult::maybe;
   const auto& [text, may_be_a_value] = operands.front();
   const Operands rest = operands.subspan(1);
   // An unknown word may split into all the others, unless it is likely to be a value.
-  if (!text && !may_be_a_value) return Fit::maybe;
-  const Fit word = text ? fit_if(*text == words.front()) : Fit::maybe;
-  const Fit taken =
-      word == Fit::no ? word : std::min(word, fit_of_subcommand(words.subspan(1), rest, are_all));
+  if (!text && !may_be_a_value) return MatchResult::maybe;
+  const MatchResult word = text ? fit_if(*text == words.front()) : MatchResult::maybe;
+  const MatchResult taken =
+      word == MatchResult::no ? word
+                              : std::min(word, fit_of_subcommand(words.subspan(1), rest, are_all));
   if (!may_be_a_value || (rest.empty() && are_all)) return taken;
-  return std::max(std::min(taken, Fit::as_typed),
-                  std::min(fit_of_subcommand(words, rest, are_all), Fit::maybe));
+  return std::max(std::min(taken, MatchResult::as_typed),
+                  std::min(fit_of_subcommand(words, rest, are_all), MatchResult::maybe));
 }
 
 /// `-rf` is two options, but `-exec` and `-force` are one each, as is all that `find` takes.
@@ -54,30 +55,33 @@ bool is_cluster(std::string_view flag, std::string_view program) {
          });
 }
 
-Fit fit_of_value(std::string_view name, std::string_view value, const Invocation& invocation) {
+MatchResult fit_of_value(std::string_view name, std::string_view value,
+                         const Invocation& invocation) {
   const std::string words = invocation.text + ' ';
   for (const char joint : {'=', ' '}) {
-    if (contains(words, fmt::format(" {}{}{} ", name, joint, value))) return Fit::yes;
+    if (contains(words, fmt::format(" {}{}{} ", name, joint, value))) return MatchResult::yes;
   }
-  return contains(words, "…") ? Fit::maybe : Fit::no;
+  return contains(words, "…") ? MatchResult::maybe : MatchResult::no;
 }
 
-Fit fit_of_flag(std::string_view flag, const Invocation& invocation) {
+MatchResult fit_of_flag(std::string_view flag, const Invocation& invocation) {
   const auto is_given = [&](std::string_view name) {
     return std::ranges::find(invocation.flags, name) != invocation.flags.end();
   };
   const auto is_letter_given = [&](char letter) { return is_given(std::string{'-', letter}); };
-  const Fit otherwise = invocation.may_have_more_flags ? Fit::maybe : Fit::no;
+  const MatchResult otherwise =
+      invocation.may_have_more_flags ? MatchResult::maybe : MatchResult::no;
   if (contains(flag, '=')) {
     const std::string_view name = take_until(flag, '=');
-    return std::max(is_given(name) ? fit_of_value(name, flag, invocation) : Fit::no, otherwise);
+    return std::max(is_given(name) ? fit_of_value(name, flag, invocation) : MatchResult::no,
+                    otherwise);
   }
   const bool is_spread =
       is_cluster(flag, invocation.program) && std::ranges::all_of(flag.substr(1), is_letter_given);
-  return is_spread || is_given(flag) ? Fit::yes : otherwise;
+  return is_spread || is_given(flag) ? MatchResult::yes : otherwise;
 }
 
-Fit fit_of_segment(const Segment& segment, const Action& action) {
+MatchResult fit_of_segment(const CommandPattern& segment, const Action& action) {
   const Invocation* invocation = action.invocation.get();
   const bool deletes_by_refspec =
       action.effect == Effect::delete_ref && action.means == Means::refspec;
@@ -85,7 +89,7 @@ Fit fit_of_segment(const Segment& segment, const Action& action) {
       !(segment.program.empty() || equal_ignoring_case(segment.program, invocation->program)) ||
       (segment.refspec_delete && !deletes_by_refspec) ||
       (segment.gh_api_delete && action.effect != Effect::rest_delete)) {
-    return Fit::no;
+    return MatchResult::no;
   }
   const auto flag = [&](std::string_view name) { return fit_of_flag(name, *invocation); };
   return std::min({fit_of_subcommand(segment.subcommand, invocation->operands,
@@ -93,22 +97,22 @@ Fit fit_of_segment(const Segment& segment, const Action& action) {
                    fit_of_any(segment.flags_any, flag), fit_of_all(segment.flags_all, flag)});
 }
 
-Fit fit_of_variable(const Variable& variable, const Action& action, const Facts& facts) {
+MatchResult fit_of_variable(const Variable& variable, const Action& action, const Facts& facts) {
   const std::string* typed = typed_value(action, variable.name);
   const bool is_hosts = facts.environment.find(variable.name) == variable.value;
   const bool is_typed = typed != nullptr && *typed == variable.value;
-  if (is_hosts && (typed == nullptr || is_typed)) return Fit::yes;
-  if (is_hosts || is_typed) return Fit::as_typed;
+  if (is_hosts && (typed == nullptr || is_typed)) return MatchResult::yes;
+  if (is_hosts || is_typed) return MatchResult::as_typed;
   // The shell's reader marks what it does not know with bytes that are no UTF-8.
-  return typed != nullptr && !is_utf8(*typed) ? Fit::maybe : Fit::no;
+  return typed != nullptr && !is_utf8(*typed) ? MatchResult::maybe : MatchResult::no;
 }
 
-Fit fit_of_repository(std::string_view pattern, const Action& action) {
+MatchResult fit_of_repository(std::string_view pattern, const Action& action) {
   if (!action.repository.empty()) return fit_if(names_repository(pattern, action.repository));
-  return changes_github(action.effect) ? Fit::maybe : Fit::no;
+  return changes_github(action.effect) ? MatchResult::maybe : MatchResult::no;
 }
 
-Fit fit_of_branch(std::string_view pattern, const Action& action) {
+MatchResult fit_of_branch(std::string_view pattern, const Action& action) {
   using enum Effect;
   constexpr auto on_a_branch =
       Set<Effect>::of({commit, push, leased_push, leased_default_push, drop_commits, force_push,
@@ -116,9 +120,9 @@ Fit fit_of_branch(std::string_view pattern, const Action& action) {
                        delete_files, merge, write_default_branch, write_workflow, start_workflow});
   std::string_view branch = action.ref;
   if (branch.empty() || contains(branch, "…")) {
-    return on_a_branch.has(action.effect) ? Fit::maybe : Fit::no;
+    return on_a_branch.has(action.effect) ? MatchResult::maybe : MatchResult::no;
   }
-  if (!consume_prefix(branch, "refs/heads/") && branch.starts_with("refs/")) return Fit::no;
+  if (!consume_prefix(branch, "refs/heads/") && branch.starts_with("refs/")) return MatchResult::no;
   consume_prefix(pattern, "refs/heads/");
   return fit_if(fnmatch(std::string(pattern).c_str(), std::string(branch).c_str(), 0) == 0);
 }
@@ -139,14 +143,14 @@ const std::string* typed_value(const Action& action, std::string_view variable) 
   return nullptr;
 }
 
-Fit fit(const Match& match, const Action& action, const Facts& facts) {
+MatchResult fit(const Match& match, const Action& action, const Facts& facts) {
   if (!(match.effects.empty() || match.effects.has(action.effect)) ||
       !(match.means.empty() || match.means.has(action.means)) ||
       !(match.tool_name.empty() || match.tool_name == facts.tool) ||
       (action.means == Means::tool && !is_for_tools(match))) {
-    return Fit::no;
+    return MatchResult::no;
   }
-  const auto segment = [&](const Segment& one) { return fit_of_segment(one, action); };
+  const auto segment = [&](const CommandPattern& one) { return fit_of_segment(one, action); };
   const auto variable = [&](const Variable& one) { return fit_of_variable(one, action, facts); };
   const auto repository = [&](std::string_view one) { return fit_of_repository(one, action); };
   const auto branch = [&](std::string_view one) { return fit_of_branch(one, action); };

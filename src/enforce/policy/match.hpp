@@ -19,7 +19,7 @@ struct Facts {
 };
 
 /// "And" is the lesser of two, and "or" the greater.
-enum class Fit : std::uint8_t {
+enum class MatchResult : std::uint8_t {
   no,
   /// It depends on a word that is not known.
   maybe,
@@ -30,7 +30,7 @@ enum class Fit : std::uint8_t {
 };
 
 /// The trigger and the action's own doubt are left to the caller.
-Fit fit(const Match& match, const Action& action, const Facts& facts);
+MatchResult fit(const Match& match, const Action& action, const Facts& facts);
 
 /// The value that the command's own text exports to the action's program, or null.
 const std::string* typed_value(const Action& action, std::string_view variable);

@@ -94,13 +94,14 @@ void remove_curly_quotes(Packs& packs, yaml::Tree& node, std::string_view file) 
     }
     if (text->size() == size) continue;
     packs.problems.push_back(
-        {Fault::usage, fmt::format("{}:{}: {} has curly quotes", file, node.line, abridged(*text)),
+        {ErrorKind::usage,
+         fmt::format("{}:{}: {} has curly quotes", file, node.line, abridged(*text)),
          "Write straight ones, or none."});
   }
   for (yaml::Tree& child : node.children) remove_curly_quotes(packs, child, file);
 }
 
-Result<> check_version(const Fields& fields) {
+Result<> check_version(const YamlMap& fields) {
   std::string_view version = TRY(fields.text("version"));
   if (version.empty()) return {};
   const std::optional<std::int64_t> major = parse_integer(take_until(version, '.'));
@@ -112,18 +113,18 @@ Result<> check_version(const Fields& fields) {
       "Until you upgrade hubward or correct the version, only the file's refusals apply.");
 }
 
-Result<Tier> default_tier(const Fields& defaults) {
+Result<Tier> default_tier(const YamlMap& defaults) {
   TRY(defaults.check_keys({"tier"}));
   return defaults.choice("tier", Tier::baseline);
 }
 
-Result<PackSwitch> read_switch(const Fields& fields, const yaml::Tree& member) {
+Result<PackSwitch> read_switch(const YamlMap& fields, const yaml::Tree& member) {
   TRY(fields.check_keys({"enabled"}));
   const bool enabled = TRY(fields.truth("enabled", true));
   return PackSwitch{member.key, enabled, fields.place(member)};
 }
 
-void read_switches(Packs& packs, const Fields& fields) {
+void read_switches(Packs& packs, const YamlMap& fields) {
   const auto members = fields.members("pack_override");
   if (!is_sound(packs, members)) return;
   for (const yaml::Tree& member : *members) {
@@ -151,7 +152,8 @@ void keep_only_refusals(Packs& packs, std::ptrdiff_t first) {
 }
 
 void read_misnamed_pack(Packs& packs, std::string_view text, const Path& file) {
-  packs.problems.push_back({Fault::usage, fmt::format("{}: the name ends in .txt", file.native()),
+  packs.problems.push_back({ErrorKind::usage,
+                            fmt::format("{}: the name ends in .txt", file.native()),
                             "Until you remove that ending, only the file's refusals apply."});
   const auto first = std::ssize(packs.rules);
   const std::size_t switches = packs.switches.size();
@@ -168,7 +170,7 @@ void read_pack(Packs& packs, std::string_view text, const Path& file) {
   yaml::Tree root =
       is_yaml ? *std::move(parsed) : salvage(packs, text, file.native(), parsed.error());
   remove_curly_quotes(packs, root, file.native());
-  const Fields fields(root, file.native());
+  const YamlMap fields(root, file.native());
   const bool has_known_keys = is_sound(
       packs,
       fields.check_keys({"pack", "version", "description", "defaults", "pack_override", "rules"}));
@@ -223,9 +225,9 @@ Packs read_packs(const Path& folder, std::optional<uid_t> owner) {
     bytes += text->size();
     if (bytes > max_folder_bytes) {
       packs.problems.push_back(
-          {Fault::usage,
+          {ErrorKind::usage,
            fmt::format("{} and the files after it are not read", (folder / name).native()),
-           fmt::format("Rule files may have {} together.", spoken_size(max_folder_bytes))});
+           fmt::format("Rule files may have {} together.", format_size(max_folder_bytes))});
       packs.lacks_a_file = true;
       break;
     }

@@ -6,22 +6,23 @@
 namespace hubward::policy {
 namespace {
 
-enum class Relief : std::uint8_t { none, softened, lifted };
+enum class BypassEffect : std::uint8_t { none, softened, lifted };
 
 /// What the bypass does to the rules of its two packs, for this action.
-Relief relief_for(const Action& action, const Facts& facts, Bypass bypass) {
+BypassEffect relief_for(const Action& action, const Facts& facts, Bypass bypass) {
   constexpr auto before = Set<Trigger>::of({Trigger::pre_shell_tool, Trigger::pre_shell_exec});
-  if (bypass == Bypass::none || !facts.triggers.meets(before)) return Relief::none;
-  if (facts.environment.find(bypass_variable) == "1") return Relief::lifted;
+  if (bypass == Bypass::none || !facts.triggers.meets(before)) return BypassEffect::none;
+  if (facts.environment.find(bypass_variable) == "1") return BypassEffect::lifted;
   const std::string* typed = typed_value(action, bypass_variable);
-  if (typed == nullptr || *typed != "1") return Relief::none;
+  if (typed == nullptr || *typed != "1") return BypassEffect::none;
   // That a program runs says nothing of how far it reaches.
-  const bool is_local = action.effect != Effect::run && extent_of(action.effect) == Extent::local;
-  return bypass == Bypass::full || is_local ? Relief::lifted : Relief::softened;
+  const bool is_local =
+      action.effect != Effect::run && extent_of(action.effect) == EffectScope::local;
+  return bypass == Bypass::full || is_local ? BypassEffect::lifted : BypassEffect::softened;
 }
 
 bool can_be_bypassed(const Rule& rule) {
-  return rule.decision != Decision::allow && !rule.is_floor &&
+  return rule.decision != Decision::allow && !rule.is_managed &&
          (rule.pack == "agent-git" || rule.pack == "agent-gh");
 }
 
@@ -30,30 +31,31 @@ bool outranks(const Rule& rule, const Rule* other) {
          std::tie(rule.priority, rule.decision) > std::tie(other->priority, other->decision);
 }
 
-void add_once(std::vector<Hit>& hits, const Hit& hit) {
-  if (std::ranges::find(hits, hit.rule, &Hit::rule) == hits.end()) hits.push_back(hit);
+void add_once(std::vector<RuleMatch>& hits, const RuleMatch& hit) {
+  if (std::ranges::find(hits, hit.rule, &RuleMatch::rule) == hits.end()) hits.push_back(hit);
 }
 
 /// Why a refusal only may apply. A rule that names the unknown is about the doubt itself.
-std::string_view doubt_about(const Rule& rule, const Action& action, Fit fits) {
+std::string_view doubt_about(const Rule& rule, const Action& action, MatchResult fits) {
   const bool is_named = (action.effect == Effect::unknown || action.effect == Effect::unreadable) &&
                         rule.match.effects.has(action.effect);
   if (!action.doubt.empty() && !is_named) return action.doubt;
-  return fits == Fit::maybe ? "it is not clear from the words whether the rule applies" : "";
+  return fits == MatchResult::maybe ? "it is not clear from the words whether the rule applies"
+                                    : "";
 }
 
 /// The best rule of each kind that fits one action.
-struct Contest {
+struct BestMatches {
   const Rule* allowing = nullptr;
   const Rule* nudging = nullptr;
-  Hit refusing;
-  Hit suspecting;
+  RuleMatch refusing;
+  RuleMatch suspecting;
   /// What the bypass has softened competes apart, so that it cannot hide another pack's denial.
-  Hit softened;
-  std::vector<Hit> nudges;
-  std::vector<Hit> bypassed;
+  RuleMatch softened;
+  std::vector<RuleMatch> nudges;
+  std::vector<RuleMatch> bypassed;
 
-  [[nodiscard]] bool stands(const Hit& hit) const {
+  [[nodiscard]] bool stands(const RuleMatch& hit) const {
     return hit.rule != nullptr && outranks(*hit.rule, allowing) && outranks(*hit.rule, nudging);
   }
 };
@@ -62,32 +64,34 @@ void keep_better(const Rule*& best, const Rule& rule) {
   if (outranks(rule, best)) best = &rule;
 }
 
-void keep_better(Hit& best, const Hit& hit) {
+void keep_better(RuleMatch& best, const RuleMatch& hit) {
   if (outranks(*hit.rule, best.rule)) best = hit;
 }
 
-void enter(Contest& contest, const Rule& rule, const Action& action, Fit fits, Relief relief) {
-  const Hit hit{&rule, &action, doubt_about(rule, action, fits)};
+void enter(BestMatches& contest, const Rule& rule, const Action& action, MatchResult fits,
+           BypassEffect relief) {
+  const RuleMatch hit{&rule, &action, doubt_about(rule, action, fits)};
   const bool is_in_script = !action.script.empty();
   const bool counts = refuses(rule.decision) ? hit.doubt.empty() || !is_in_script
                                              : action.doubt.empty() && !is_in_script;
-  if (relief == Relief::lifted) {
+  if (relief == BypassEffect::lifted) {
     if (counts) contest.bypassed.push_back(hit);
   } else if (!refuses(rule.decision)) {
     const bool nudges = rule.decision == Decision::nudge;
-    if (fits == Fit::yes) keep_better(nudges ? contest.nudging : contest.allowing, rule);
-    if (nudges && counts && fits >= Fit::as_typed) contest.nudges.push_back(hit);
+    if (fits == MatchResult::yes) keep_better(nudges ? contest.nudging : contest.allowing, rule);
+    if (nudges && counts && fits >= MatchResult::as_typed) contest.nudges.push_back(hit);
   } else if (counts && !hit.doubt.empty()) {
     keep_better(contest.suspecting, hit);
   } else if (counts) {
-    const bool is_softened = relief == Relief::softened && rule.decision == Decision::deny;
+    const bool is_softened = relief == BypassEffect::softened && rule.decision == Decision::deny;
     keep_better(is_softened ? contest.softened : contest.refusing, hit);
   }
 }
 
 /// Of two equal decisions, the certain one explains more, and then the higher rule.
-void propose(Ruling& ruling, Decision decision, const Hit& hit, bool is_softened = false) {
-  const auto weight = [](Decision of, const Hit& by) {
+void propose(PolicyResult& ruling, Decision decision, const RuleMatch& hit,
+             bool is_softened = false) {
+  const auto weight = [](Decision of, const RuleMatch& by) {
     return std::tuple(of, by.doubt.empty(), by.rule->priority);
   };
   if (decision == Decision::ask) ruling.questions.push_back(hit);
@@ -100,7 +104,7 @@ void propose(Ruling& ruling, Decision decision, const Hit& hit, bool is_softened
   ruling.is_softened = is_softened;
 }
 
-void settle(Ruling& ruling, const Contest& contest, const Action& action) {
+void settle(PolicyResult& ruling, const BestMatches& contest, const Action& action) {
   if (contest.stands(contest.refusing)) {
     propose(ruling, contest.refusing.rule->decision, contest.refusing);
   }
@@ -109,10 +113,10 @@ void settle(Ruling& ruling, const Contest& contest, const Action& action) {
     propose(ruling, Decision::ask, contest.softened, true);
     add_once(ruling.bypassed, contest.softened);
   }
-  for (const Hit& hit : contest.bypassed) {
+  for (const RuleMatch& hit : contest.bypassed) {
     if (contest.stands(hit)) add_once(ruling.bypassed, hit);
   }
-  for (const Hit& hit : contest.nudges) {
+  for (const RuleMatch& hit : contest.nudges) {
     if (!outranks(*hit.rule, contest.allowing)) continue;
     propose(ruling, Decision::nudge, hit);
     add_once(ruling.nudges, hit);
@@ -122,19 +126,19 @@ void settle(Ruling& ruling, const Contest& contest, const Action& action) {
 
 }  // namespace
 
-Ruling judge(std::span<const Action> actions, std::span<const Rule> rules, const Facts& facts,
-             Bypass bypass) {
-  Ruling ruling;
+PolicyResult judge(std::span<const Action> actions, std::span<const Rule> rules, const Facts& facts,
+                   Bypass bypass) {
+  PolicyResult ruling;
   for (const Action& action : actions) {
-    const Relief relief = relief_for(action, facts, bypass);
-    Contest contest;
-    Contest floor;
+    const BypassEffect relief = relief_for(action, facts, bypass);
+    BestMatches contest;
+    BestMatches floor;
     for (const Rule& rule : rules) {
-      const Fit fits =
-          rule.triggers.meets(facts.triggers) ? fit(rule.match, action, facts) : Fit::no;
-      if (fits != Fit::no) {
-        enter(rule.is_floor ? floor : contest, rule, action, fits,
-              can_be_bypassed(rule) ? relief : Relief::none);
+      const MatchResult fits =
+          rule.triggers.meets(facts.triggers) ? fit(rule.match, action, facts) : MatchResult::no;
+      if (fits != MatchResult::no) {
+        enter(rule.is_managed ? floor : contest, rule, action, fits,
+              can_be_bypassed(rule) ? relief : BypassEffect::none);
       }
     }
     settle(ruling, contest, action);

@@ -11,7 +11,7 @@
 namespace hubward::policy {
 
 /// A rule and the action that it fits.
-struct Hit {
+struct RuleMatch {
   const Rule* rule = nullptr;
   const Action* action = nullptr;
   /// Why it only may fit, or "".
@@ -19,23 +19,23 @@ struct Hit {
 };
 
 /// It points into the actions and rules that it was made from.
-struct Ruling {
+struct PolicyResult {
   Decision decision = Decision::allow;
   /// Empty if no rule decided.
-  Hit decisive;
+  RuleMatch decisive;
   /// Each rule that asks, with each action that it asks about.
-  std::vector<Hit> questions;
+  std::vector<RuleMatch> questions;
   /// If the decision is a nudge: every rule that has one.
-  std::vector<Hit> nudges;
+  std::vector<RuleMatch> nudges;
   /// The rules that the bypass lifted or softened, each once.
-  std::vector<Hit> bypassed;
+  std::vector<RuleMatch> bypassed;
   /// The decisive rule would deny, but for the bypass.
   bool is_softened = false;
 };
 
 /// For each action the rule of the highest priority wins, and on a tie the sternest. Among the
 /// actions the sternest outcome wins. A refusal that only may apply becomes a question.
-Ruling judge(std::span<const Action> actions, std::span<const Rule> rules, const Facts& facts,
-             Bypass bypass);
+PolicyResult judge(std::span<const Action> actions, std::span<const Rule> rules, const Facts& facts,
+                   Bypass bypass);
 
 }  // namespace hubward::policy

@@ -12,7 +12,7 @@ bool names_repository(std::string_view pattern, std::string_view repository) {
   return fnmatch(lowered(pattern).c_str(), lowered(repository).c_str(), FNM_PATHNAME) == 0;
 }
 
-bool Reach::covers(std::string_view place) const {
+bool RepoFilter::covers(std::string_view place) const {
   if (place.starts_with('/')) return true;
   const bool is_account = !contains(place, '/');
   const auto allows = [&](std::string_view pattern) {

@@ -15,7 +15,7 @@ inline bool is_plain_name(std::string_view pattern) {
   return pattern.find_first_of("*?[") == std::string_view::npos;
 }
 
-struct Reach {
+struct RepoFilter {
   using Patterns = std::vector<std::string>;
 
   /// A repository has to be on each of these lists: the user's, and the administrator's.

@@ -28,7 +28,7 @@ using Texts = std::span<const std::string_view>;
 // In a segment and in a match, what is left empty holds for everything.
 
 /// Describes a program that a shell command starts.
-struct Segment {
+struct CommandPattern {
   std::string_view program;
   Texts subcommand;
   Texts flags_any;
@@ -50,7 +50,7 @@ struct Match {
   /// Patterns such as `release/*`, any one of which has to fit.
   Texts branches;
   /// Any one of them has to fit.
-  std::span<const Segment> segments;
+  std::span<const CommandPattern> segments;
   std::string_view tool_name;
   std::span<const Variable> env;
 };
@@ -70,7 +70,7 @@ struct Rule {
   /// Commands to run instead, best first. A refusal offers one only if the guard would let it pass.
   Texts instead;
   /// Such rules compete among themselves, so no other rule, no bypass and no grant lifts one.
-  bool is_floor = false;
+  bool is_managed = false;
 };
 
 constexpr bool refuses(Decision decision) { return decision >= Decision::ask; }

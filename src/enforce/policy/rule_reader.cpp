@@ -13,7 +13,7 @@ std::string_view kept(Arena& arena, std::string_view text) {
   return text.empty() ? std::string_view() : arena.keep(std::string(text));
 }
 
-Result<Texts> read_texts(const Fields& fields, std::string_view key, Arena& arena) {
+Result<Texts> read_texts(const YamlMap& fields, std::string_view key, Arena& arena) {
   std::vector<std::string_view> texts;
   for (const yaml::Tree& element : fields.elements(key)) {
     texts.push_back(kept(arena, TRY(fields.text(element, key))));
@@ -24,7 +24,7 @@ Result<Texts> read_texts(const Fields& fields, std::string_view key, Arena& aren
   return Texts(arena.keep(std::move(texts)));
 }
 
-Result<Texts> read_flags(const Fields& fields, std::string_view key, Arena& arena) {
+Result<Texts> read_flags(const YamlMap& fields, std::string_view key, Arena& arena) {
   const Texts flags = TRY(read_texts(fields, key, arena));
   for (const std::string_view flag : flags) {
     if (flag.starts_with('-') && !contains(flag, ' ')) continue;
@@ -34,10 +34,10 @@ Result<Texts> read_flags(const Fields& fields, std::string_view key, Arena& aren
   return flags;
 }
 
-Result<Segment> read_segment(const Fields& fields, Arena& arena) {
+Result<CommandPattern> read_segment(const YamlMap& fields, Arena& arena) {
   TRY(fields.check_keys(
       {"program", "subcommand", "flags_any", "flags_all", "refspec_delete", "gh_api_delete"}));
-  Segment segment;
+  CommandPattern segment;
   const std::string_view program = TRY(fields.text("program"));
   if (contains(program, ' ')) {
     return fields.complaint(fields["program"], "program must be one word",
@@ -52,7 +52,7 @@ Result<Segment> read_segment(const Fields& fields, Arena& arena) {
   return segment;
 }
 
-Result<Match> read_match(const Fields& fields, Arena& arena) {
+Result<Match> read_match(const YamlMap& fields, Arena& arena) {
   TRY(fields.check_keys({"effects", "means", "except_means", "repositories", "branches",
                          "shell_segments", "tool_name", "env"}));
   Match match;
@@ -68,7 +68,7 @@ Result<Match> read_match(const Fields& fields, Arena& arena) {
   match.branches = TRY(read_texts(fields, "branches", arena));
   match.tool_name = kept(arena, TRY(fields.text("tool_name")));
 
-  std::vector<Segment> segments;
+  std::vector<CommandPattern> segments;
   for (const yaml::Tree& element : fields.elements("shell_segments")) {
     // A stray dash would otherwise stand for every program.
     if (element.kind == yaml::Tree::Kind::nothing) {
@@ -87,7 +87,7 @@ Result<Match> read_match(const Fields& fields, Arena& arena) {
   return match;
 }
 
-Result<Rule> read_values(const Fields& fields, const yaml::Tree& entry, Rule rule, Arena& arena) {
+Result<Rule> read_values(const YamlMap& fields, const yaml::Tree& entry, Rule rule, Arena& arena) {
   for (const std::string_view key : {"id", "trigger", "action"}) {
     if (!fields.has(key)) return fields.complaint(entry, fmt::format("the rule has no {}", key));
   }
@@ -115,7 +115,7 @@ std::string as_lines(const yaml::Tree& node) {
 }  // namespace
 
 void read_rule(Packs& packs, const yaml::Tree& entry, const Rule& defaults, std::string_view file) {
-  const Fields fields(entry, file);
+  const YamlMap fields(entry, file);
   const Result<> keys = fields.check_keys({"id", "description", "trigger", "match", "action",
                                            "priority", "tier", "enabled", "user_message",
                                            "agent_message", "additional_context", "instead"});

@@ -156,7 +156,7 @@ Result<Tree> parse(std::string_view text, std::string_view file, std::size_t fir
   const std::size_t last_line =
       first_line + static_cast<std::size_t>(std::ranges::count(trim_end(text), '\n'));
   const auto failure = [&](std::size_t line, std::string_view reason) {
-    return fail(Fault::usage,
+    return fail(ErrorKind::usage,
                 fmt::format("{}:{}: {}", file, std::min(line, last_line), abridged(reason)),
                 "The file must be one YAML document, indented with spaces.");
   };

@@ -5,10 +5,10 @@
 #include "frontends/agents/agents.hpp"
 #include "frontends/agents/config_paths.hpp"
 
-namespace hubward::hosts::agent_zero {
+namespace hubward::agents::agent_zero {
 namespace {
 
-void add_hook_files(guard::Protected& files, const Environment& /*environment*/) {
+void add_hook_files(guard::ProtectedPaths& files, const Environment& /*environment*/) {
   // A file of the second name switches a plugin off.
   add_files(files, "/a0/usr/plugins/github", {"extensions", ".toggle-0"});
 }
@@ -26,17 +26,17 @@ bool only_reads(const Input& input, std::string_view method) {
   return reads;
 }
 
-Call read(const Input& input) {
+HookEvent read(const Input& input) {
   std::string_view method = input.text("tool_name");
   const std::string_view tool = take_until(method, ':');
-  Call call{.event = std::string(input.find_text("event").value_or("tool_execute_before")),
-            .tool = std::string(tool),
-            .conversation = std::string(input.text("context_id")),
-            .directory = input.text("cwd"),
-            .takes_context = true,
-            .notices = Notices::always};
-  if (call.event == "tool_execute_before") call.moment = Moment::before;
-  if (call.event == "tool_execute_after") call.moment = Moment::after_success;
+  HookEvent call{.event = std::string(input.find_text("event").value_or("tool_execute_before")),
+                 .tool = std::string(tool),
+                 .conversation = std::string(input.text("context_id")),
+                 .directory = input.text("cwd"),
+                 .takes_context = true,
+                 .notices = Notices::always};
+  if (call.event == "tool_execute_before") call.moment = HookPhase::before;
+  if (call.event == "tool_execute_after") call.moment = HookPhase::after_success;
 
   const std::string runtime = lowered(trim(input.text("tool_args.runtime")));
   if (tool.empty() || !input.has("tool_args")) {
@@ -55,7 +55,7 @@ Call read(const Input& input) {
   return call;
 }
 
-Json write(const Call& /*call*/, const Answer& answer) {
+Json write(const HookEvent& /*call*/, const HookResponse& answer) {
   Json output;
   if (answer.refuses()) output = {{"decision", "deny"}, {"reason", answer.agent_reason}};
   if (!answer.context.empty()) output["context"] = answer.context;
@@ -65,7 +65,7 @@ Json write(const Call& /*call*/, const Answer& answer) {
 
 }  // namespace
 
-extern constexpr Host host{
+extern constexpr Agent host{
     .name = "agent-zero", .add_hook_files = add_hook_files, .read = read, .write = write};
 
-}  // namespace hubward::hosts::agent_zero
+}  // namespace hubward::agents::agent_zero

@@ -3,16 +3,16 @@
 #include <algorithm>
 #include <array>
 
-namespace hubward::hosts {
+namespace hubward::agents {
 
-#define HOST(id)          \
-  namespace id {          \
-  extern const Host host; \
+#define HOST(id)           \
+  namespace id {           \
+  extern const Agent host; \
   }
 #include "frontends/agents/list.inc"
 #undef HOST
 
-std::span<const Host* const> all_hosts() {
+std::span<const Agent* const> all_agents() {
 #define HOST(id) &id::host,
   static constexpr std::array hosts = {
 #include "frontends/agents/list.inc"
@@ -21,17 +21,17 @@ std::span<const Host* const> all_hosts() {
   return hosts;
 }
 
-const Host* find_host(std::string_view name) {
-  const auto found = std::ranges::find(all_hosts(), name, &Host::name);
-  return found == all_hosts().end() ? nullptr : *found;
+const Agent* find_agent(std::string_view name) {
+  const auto found = std::ranges::find(all_agents(), name, &Agent::name);
+  return found == all_agents().end() ? nullptr : *found;
 }
 
-guard::Protected protected_files(const Environment& environment) {
+guard::ProtectedPaths protected_files(const Environment& environment) {
   constexpr std::size_t room_for_all = 64;
-  guard::Protected files;
+  guard::ProtectedPaths files;
   files.reserve(room_for_all);
-  for (const Host* host : all_hosts()) host->add_hook_files(files, environment);
+  for (const Agent* host : all_agents()) host->add_hook_files(files, environment);
   return files;
 }
 
-}  // namespace hubward::hosts
+}  // namespace hubward::agents

@@ -10,26 +10,26 @@
 #include "frontends/agents/hook_event.hpp"
 #include "frontends/agents/input.hpp"
 
-namespace hubward::hosts {
+namespace hubward::agents {
 
-struct Host {
+struct Agent {
   /// As `--host` takes it.
   std::string_view name;
   /// Adds the files through which its hook entries, and the server's, can be changed.
-  void (*add_hook_files)(guard::Protected& files, const Environment& environment);
-  Call (*read)(const Input& input);
+  void (*add_hook_files)(guard::ProtectedPaths& files, const Environment& environment);
+  HookEvent (*read)(const Input& input);
   /// What to print; null for nothing.
-  Json (*write)(const Call& call, const Answer& answer);
+  Json (*write)(const HookEvent& call, const HookResponse& answer);
   /// It drops context before a call, so the nudges of that moment wait until after it.
   bool nudges_late = false;
 };
 
-std::span<const Host* const> all_hosts();
+std::span<const Agent* const> all_agents();
 
 /// Null if there is none of that name.
-const Host* find_host(std::string_view name);
+const Agent* find_agent(std::string_view name);
 
 /// The hook files of every host, since an agent could unhook its neighbour too.
-guard::Protected protected_files(const Environment& environment);
+guard::ProtectedPaths protected_files(const Environment& environment);
 
-}  // namespace hubward::hosts
+}  // namespace hubward::agents

@@ -4,10 +4,10 @@
 #include "frontends/agents/common_format.hpp"
 #include "frontends/agents/config_paths.hpp"
 
-namespace hubward::hosts::claude {
+namespace hubward::agents::claude {
 namespace {
 
-void add_hook_files(guard::Protected& files, const Environment& environment) {
+void add_hook_files(guard::ProtectedPaths& files, const Environment& environment) {
   add_files(files, user_folder(environment, "CLAUDE_CONFIG_DIR", ".claude"),
             {"settings.json", "remote-settings.json"});
   add_files(files, user_folder(environment, "CLAUDE_CONFIG_DIR", ""), {".claude.json"});
@@ -16,8 +16,8 @@ void add_hook_files(guard::Protected& files, const Environment& environment) {
             {"managed-settings.json", "managed-settings.d"});
 }
 
-Call read(const Input& input) {
-  Call call = read_common_input(input, {.before = "PreToolUse PreSkillShellCommand"});
+HookEvent read(const Input& input) {
+  HookEvent call = read_common_input(input, {.before = "PreToolUse PreSkillShellCommand"});
   // Monitor watches either a command or a WebSocket.
   if (is_among(call.tool, "Bash PowerShell") ||
       (call.tool == "Monitor" && input.has("tool_input.command"))) {
@@ -40,7 +40,7 @@ Call read(const Input& input) {
 
 }  // namespace
 
-extern constexpr Host host{
+extern constexpr Agent host{
     .name = "claude", .add_hook_files = add_hook_files, .read = read, .write = write_common_output};
 
-}  // namespace hubward::hosts::claude
+}  // namespace hubward::agents::claude

@@ -6,7 +6,7 @@
 #include "base/json.hpp"
 #include "frontends/agents/hook_event.hpp"
 
-namespace hubward::hosts {
+namespace hubward::agents {
 
 /// Each is a list of names, with spaces between them.
 struct EventNames {
@@ -16,12 +16,12 @@ struct EventNames {
 };
 
 /// Reads the event, the tool's name, the conversation and the directory.
-Call read_common_input(const Input& input, const EventNames& events = {});
+HookEvent read_common_input(const Input& input, const EventNames& events = {});
 
 /// `hookSpecificOutput` and `systemMessage`, with no key that has nothing to say.
-Json write_common_output(const Call& call, const Answer& answer);
+Json write_common_output(const HookEvent& call, const HookResponse& answer);
 
 /// The two members that carry an ask or a deny.
-Json permission_decision(const Answer& answer);
+Json permission_decision(const HookResponse& answer);
 
-}  // namespace hubward::hosts
+}  // namespace hubward::agents

@@ -3,7 +3,7 @@
 #include "base/files.hpp"
 #include "base/text.hpp"
 
-namespace hubward::hosts {
+namespace hubward::agents {
 namespace {
 
 std::string joined(std::string_view folder, std::string_view name) {
@@ -32,10 +32,10 @@ std::string user_folder(const Environment& environment, std::string_view variabl
   return home.empty() ? "" : joined(home, usual);
 }
 
-void add_files(guard::Protected& files, std::string_view folder,
+void add_files(guard::ProtectedPaths& files, std::string_view folder,
                std::initializer_list<std::string_view> names) {
   if (folder.empty()) return;
   for (const std::string_view name : names) files.push_back(joined(folder, name));
 }
 
-}  // namespace hubward::hosts
+}  // namespace hubward::agents

@@ -8,7 +8,7 @@
 #include "base/environment.hpp"
 #include "classify/shell/input.hpp"
 
-namespace hubward::hosts {
+namespace hubward::agents {
 
 /// Of two folders for an administrator's settings, the one that this system uses.
 constexpr std::string_view system_folder([[maybe_unused]] std::string_view on_linux,
@@ -28,7 +28,7 @@ std::string user_folder(const Environment& environment, std::string_view variabl
                         std::string_view usual);
 
 /// Adds each of `names` in `folder`, unless that is "".
-void add_files(guard::Protected& files, std::string_view folder,
+void add_files(guard::ProtectedPaths& files, std::string_view folder,
                std::initializer_list<std::string_view> names);
 
-}  // namespace hubward::hosts
+}  // namespace hubward::agents

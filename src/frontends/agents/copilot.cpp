@@ -6,10 +6,10 @@
 #include "frontends/agents/common_format.hpp"
 #include "frontends/agents/config_paths.hpp"
 
-namespace hubward::hosts::copilot {
+namespace hubward::agents::copilot {
 namespace {
 
-void add_hook_files(guard::Protected& files, const Environment& environment) {
+void add_hook_files(guard::ProtectedPaths& files, const Environment& environment) {
   add_files(files, user_folder(environment, "COPILOT_HOME", ".copilot"),
             {"hooks", "settings.json", "config.json", "mcp-config.json"});
   add_files(files, ".github", {"hooks", "copilot/settings.json", "copilot/settings.local.json"});
@@ -17,21 +17,21 @@ void add_hook_files(guard::Protected& files, const Environment& environment) {
 }
 
 /// It does not name its event, so the members have to tell.
-Call read_own_input(const Input& input) {
-  Call call{.moment = Moment::before,
-            .tool = std::string(input.text("toolName")),
-            .conversation = std::string(input.text("sessionId")),
-            .directory = input.text("cwd")};
+HookEvent read_own_input(const Input& input) {
+  HookEvent call{.moment = HookPhase::before,
+                 .tool = std::string(input.text("toolName")),
+                 .conversation = std::string(input.text("sessionId")),
+                 .directory = input.text("cwd")};
   if (call.tool.empty()) call.lacks = "toolName";
-  if (input.has("toolResult")) call.moment = Moment::after_success;
-  if (input.has("error")) call.moment = Moment::after_failure;
+  if (input.has("toolResult")) call.moment = HookPhase::after_success;
+  if (input.has("error")) call.moment = HookPhase::after_failure;
   if (!input.has("toolName") && !input.has("toolArgs") && input.has("timestamp")) {
-    call.moment = Moment::other;
+    call.moment = HookPhase::other;
   }
   return call;
 }
 
-void read_arguments(Call& call, const Input& input, const std::string& place) {
+void read_arguments(HookEvent& call, const Input& input, const std::string& place) {
   const bool only_views =
       call.tool == "str_replace_editor" && input.text(place + ".command") == "view";
   if (is_among(call.tool, "bash powershell Bash")) {
@@ -54,9 +54,9 @@ std::string_view exit_code_in(std::string_view result) {
   return take_until(last_line, '>');
 }
 
-Call read(const Input& input) {
+HookEvent read(const Input& input) {
   const bool is_own = !input.has("hook_event_name") && !input.has("tool_name");
-  Call call = is_own ? read_own_input(input) : read_common_input(input);
+  HookEvent call = is_own ? read_own_input(input) : read_common_input(input);
   const std::string place = is_own ? "toolArgs" : "tool_input";
 
   // The arguments may come as JSON in a string.
@@ -68,22 +68,22 @@ Call read(const Input& input) {
     read_arguments(call, inner ? *inner : input, place);
   }
 
-  call.obeys_ask = call.moment == Moment::before;
-  call.takes_context = call.moment == Moment::before || call.moment == Moment::after_success;
+  call.obeys_ask = call.moment == HookPhase::before;
+  call.takes_context = call.moment == HookPhase::before || call.moment == HookPhase::after_success;
   call.notices = Notices::alone;
   call.tells_outcome = is_among(call.tool, "bash Bash");
-  if (call.moment == Moment::after_success) {
+  if (call.moment == HookPhase::after_success) {
     // A command that fails still counts as a success of the tool.
     const std::string_view code = exit_code_in(
         input.text(is_own ? "toolResult.textResultForLlm" : "tool_result.text_result_for_llm"));
     call.is_in_background = call.tells_outcome && code.empty();
     if (code.empty()) call.tells_outcome = false;
-    if (!code.empty() && code != "0") call.moment = Moment::after_failure;
+    if (!code.empty() && code != "0") call.moment = HookPhase::after_failure;
   }
   return call;
 }
 
-Json write(const Call& /*call*/, const Answer& answer) {
+Json write(const HookEvent& /*call*/, const HookResponse& answer) {
   if (answer.refuses()) return permission_decision(answer);
   if (!answer.context.empty()) return {{"additionalContext", answer.context}};
   // A version that knows no progress lines would lose an answer that came with one.
@@ -93,7 +93,7 @@ Json write(const Call& /*call*/, const Answer& answer) {
 
 }  // namespace
 
-extern constexpr Host host{
+extern constexpr Agent host{
     .name = "copilot", .add_hook_files = add_hook_files, .read = read, .write = write};
 
-}  // namespace hubward::hosts::copilot
+}  // namespace hubward::agents::copilot

@@ -4,18 +4,18 @@
 #include "frontends/agents/common_format.hpp"
 #include "frontends/agents/config_paths.hpp"
 
-namespace hubward::hosts::cursor {
+namespace hubward::agents::cursor {
 namespace {
 
-void add_hook_files(guard::Protected& files, const Environment& environment) {
+void add_hook_files(guard::ProtectedPaths& files, const Environment& environment) {
   add_files(files, named_by(environment, "HOME"), {".cursor/hooks.json", ".cursor/mcp.json"});
   add_files(files, ".cursor", {"hooks.json"});
   add_files(files, system_folder("/etc/cursor", "/Library/Application Support/Cursor"),
             {"hooks.json"});
 }
 
-Call read(const Input& input) {
-  Call call = read_common_input(
+HookEvent read(const Input& input) {
+  HookEvent call = read_common_input(
       input, {.before = "preToolUse beforeShellExecution beforeMCPExecution",
               .after_success = "postToolUse afterShellExecution afterMCPExecution afterFileEdit",
               .after_failure = "postToolUseFailure"});
@@ -42,7 +42,7 @@ Call read(const Input& input) {
   return call;
 }
 
-Json write(const Call& call, const Answer& answer) {
+Json write(const HookEvent& call, const HookResponse& answer) {
   if (!answer.context.empty()) return {{"additional_context", answer.context}};
   if (call.is_over()) return Json::object();
   if (!answer.refuses()) return {{"permission", "allow"}};
@@ -54,10 +54,10 @@ Json write(const Call& call, const Answer& answer) {
 
 }  // namespace
 
-extern constexpr Host host{.name = "cursor",
-                           .add_hook_files = add_hook_files,
-                           .read = read,
-                           .write = write,
-                           .nudges_late = true};
+extern constexpr Agent host{.name = "cursor",
+                            .add_hook_files = add_hook_files,
+                            .read = read,
+                            .write = write,
+                            .nudges_late = true};
 
-}  // namespace hubward::hosts::cursor
+}  // namespace hubward::agents::cursor

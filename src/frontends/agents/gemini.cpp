@@ -4,10 +4,10 @@
 #include "frontends/agents/common_format.hpp"
 #include "frontends/agents/config_paths.hpp"
 
-namespace hubward::hosts::gemini {
+namespace hubward::agents::gemini {
 namespace {
 
-void add_hook_files(guard::Protected& files, const Environment& environment) {
+void add_hook_files(guard::ProtectedPaths& files, const Environment& environment) {
   // Distrust of a folder switches its hooks off, and .env sets the variables that a hook gets.
   add_files(files, user_folder(environment, "GEMINI_CLI_HOME", ""),
             {".gemini/settings.json", ".gemini/trustedFolders.json"});
@@ -25,7 +25,7 @@ void add_hook_files(guard::Protected& files, const Environment& environment) {
 
 /// Gemini mends a path that leads nowhere: it drops NULs and a leading `@`, and for `replace` it
 /// searches the project for a file whose path ends so.
-void read_mended_path(Call& call, std::string_view given) {
+void read_mended_path(HookEvent& call, std::string_view given) {
   const std::string cleaned = replace_all(given, std::string_view("\0", 1), "");
   std::string_view path = cleaned;
   if (consume_prefix(path, "@")) {
@@ -40,10 +40,10 @@ bool has_failed(const Input& input) {
          contains(input.text("tool_response.llmContent"), "\nExit Code: ");
 }
 
-Call read(const Input& input) {
-  Call call = read_common_input(input, {.before = "BeforeTool", .after_success = "AfterTool"});
-  if (call.moment == Moment::after_success && has_failed(input)) {
-    call.moment = Moment::after_failure;
+HookEvent read(const Input& input) {
+  HookEvent call = read_common_input(input, {.before = "BeforeTool", .after_success = "AfterTool"});
+  if (call.moment == HookPhase::after_success && has_failed(input)) {
+    call.moment = HookPhase::after_failure;
   }
   if (call.tool == "run_shell_command") {
     read_command(call, input, "tool_input.command");
@@ -62,7 +62,7 @@ Call read(const Input& input) {
   return call;
 }
 
-Json write(const Call& call, const Answer& answer) {
+Json write(const HookEvent& call, const HookResponse& answer) {
   if (!answer.refuses()) return write_common_output(call, answer);
   Json output = {{"decision", "deny"}, {"reason", answer.agent_reason}};
   if (!answer.notice.empty()) output["systemMessage"] = answer.notice;
@@ -71,10 +71,10 @@ Json write(const Call& call, const Answer& answer) {
 
 }  // namespace
 
-extern constexpr Host host{.name = "gemini",
-                           .add_hook_files = add_hook_files,
-                           .read = read,
-                           .write = write,
-                           .nudges_late = true};
+extern constexpr Agent host{.name = "gemini",
+                            .add_hook_files = add_hook_files,
+                            .read = read,
+                            .write = write,
+                            .nudges_late = true};
 
-}  // namespace hubward::hosts::gemini
+}  // namespace hubward::agents::gemini

@@ -8,7 +8,7 @@
 #include "base/running_program.hpp"
 #include "frontends/hook/guard.hpp"
 
-namespace hubward::hosts {
+namespace hubward::agents {
 namespace {
 
 using policy::Decision;
@@ -39,22 +39,22 @@ void start_worker(const Environment& environment, const Path& checkout, const De
                        Duration(0));
 }
 
-enforce::Outcome::Kind outcome_of(const Call& call) {
+enforce::Outcome::Kind outcome_of(const HookEvent& call) {
   using enum enforce::Outcome::Kind;
   if (!call.tells_outcome) return unknown;
-  return call.moment == Moment::after_success ? done : failed;
+  return call.moment == HookPhase::after_success ? done : failed;
 }
 
-std::vector<Trigger> triggers_at(Moment moment, const Call& call) {
-  if (moment == Moment::after_success) return {Trigger::post_tool_success};
-  if (moment == Moment::after_failure) return {Trigger::post_tool_failure};
-  if (moment == Moment::other) return {Trigger::unknown_harness_event};
+std::vector<Trigger> triggers_at(HookPhase moment, const HookEvent& call) {
+  if (moment == HookPhase::after_success) return {Trigger::post_tool_success};
+  if (moment == HookPhase::after_failure) return {Trigger::post_tool_failure};
+  if (moment == HookPhase::other) return {Trigger::unknown_harness_event};
   if (call.command.empty() && call.edited_files.empty()) return {Trigger::pre_shell_tool};
   return {Trigger::pre_shell_tool, Trigger::pre_shell_exec};
 }
 
-guard::Request request_for(const Host& host, const Call& call, const Environment& environment,
-                           const guard::Protected& files) {
+guard::Request request_for(const Agent& host, const HookEvent& call, const Environment& environment,
+                           const guard::ProtectedPaths& files) {
   std::error_code ignored;
   guard::Request request{.triggers = triggers_at(call.moment, call),
                          .command = call.command,
@@ -67,7 +67,7 @@ guard::Request request_for(const Host& host, const Call& call, const Environment
                          .caller = host.name,
                          .conversation = call.conversation,
                          .call = call.id,
-                         .door = guard::Door::hook,
+                         .entry_point = guard::EntryPoint::hook,
                          .host_can_ask = call.obeys_ask,
                          .host_reports = call.tells_outcome,
                          .is_in_background = call.is_in_background,
@@ -91,7 +91,7 @@ std::string paragraphs(const std::vector<Nudge>& nudges) {
   return text;
 }
 
-Answer refusal(Answer::Kind kind, const Verdict& verdict) {
+HookResponse refusal(HookResponse::Kind kind, const Verdict& verdict) {
   // A user's rule may have no message, and Codex ignores a deny without a reason.
   std::string reason = verdict.agent_message.empty() ? verdict.user_message : verdict.agent_message;
   if (reason.empty()) reason = fmt::format("hubward's rule {} stops this.", verdict.rule);
@@ -100,37 +100,37 @@ Answer refusal(Answer::Kind kind, const Verdict& verdict) {
           .user_reason = verdict.user_message.empty() ? reason : verdict.user_message};
 }
 
-class Hearing {
+class HookRun {
  public:
-  Hearing(const Host& host, const Call& call, const Environment& environment,
-          guard::Protected files)
+  HookRun(const Agent& host, const HookEvent& call, const Environment& environment,
+          guard::ProtectedPaths files)
       : host_(host),
         call_(call),
         request_(request_for(host, call, environment, files)),
         guard_(environment, std::move(files)),
         problems_(guard_.problems()) {}
 
-  Answer answer() {
-    Answer answer = call_.is_over() ? after_the_call() : before_the_call();
+  HookResponse answer() {
+    HookResponse answer = call_.is_over() ? after_the_call() : before_the_call();
     if (can_carry_a_notice(answer)) answer.notice = new_problems();
     return answer;
   }
 
  private:
-  Answer before_the_call() {
+  HookResponse before_the_call() {
     const guard::Outcome verdict = guard_.enforce(request_);
     problems_.insert(problems_.end(), verdict.problems.begin(), verdict.problems.end());
     if (verdict.decision >= Decision::ask) {
       const bool asks = verdict.decision == Decision::ask && call_.obeys_ask;
-      return refusal(asks ? Answer::Kind::ask : Answer::Kind::deny, verdict);
+      return refusal(asks ? HookResponse::Kind::ask : HookResponse::Kind::deny, verdict);
     }
     return {.context = call_.takes_context ? paragraphs(unheard(verdict.nudges)) : ""};
   }
 
   /// Nothing can be stopped any more, and the command's verdict is in the log already.
-  Answer after_the_call() {
+  HookResponse after_the_call() {
     guard::Request earlier = request_;
-    earlier.triggers = triggers_at(Moment::before, call_);
+    earlier.triggers = triggers_at(HookPhase::before, call_);
     if (const Result<> logged = guard_.report(request_, outcome_of(call_)); !logged) {
       problems_.push_back(logged.error());
     }
@@ -144,7 +144,8 @@ class Hearing {
 
     Verdict verdict = guard_.judge(request_);
     if (verdict.decision > Decision::nudge) {
-      verdict.nudges.push_back({verdict.rule, refusal(Answer::Kind::deny, verdict).agent_reason});
+      verdict.nudges.push_back(
+          {verdict.rule, refusal(HookResponse::Kind::deny, verdict).agent_reason});
     }
     const std::vector<Nudge> fresh = unheard(std::move(verdict.nudges));
     if (!fresh.empty()) {
@@ -166,8 +167,8 @@ class Hearing {
     return std::move(verdict.nudges);
   }
 
-  bool can_carry_a_notice(const Answer& answer) const {
-    if (call_.moment == Moment::other) return false;
+  bool can_carry_a_notice(const HookResponse& answer) const {
+    if (call_.moment == HookPhase::other) return false;
     return call_.notices == Notices::always ||
            (call_.notices == Notices::with_a_refusal && answer.refuses()) ||
            (call_.notices == Notices::alone && answer.is_empty());
@@ -183,8 +184,8 @@ class Hearing {
     return paragraphs(unheard(std::move(notices)));
   }
 
-  const Host& host_;
-  const Call& call_;
+  const Agent& host_;
+  const HookEvent& call_;
   guard::Request request_;
   guard::Guard guard_;
   std::vector<Error> problems_;
@@ -192,12 +193,12 @@ class Hearing {
 
 }  // namespace
 
-Call read_call(const Host& host, const Input& input) {
-  Call call = host.read(input);
-  if (call.moment != Moment::other) return call;
-  for (const Host* other : all_hosts()) {
-    Call foreign = other->read(input);
-    if (foreign.moment != Moment::before) continue;
+HookEvent read_call(const Agent& host, const Input& input) {
+  HookEvent call = host.read(input);
+  if (call.moment != HookPhase::other) return call;
+  for (const Agent* other : all_agents()) {
+    HookEvent foreign = other->read(input);
+    if (foreign.moment != HookPhase::before) continue;
     if (foreign.command.empty() && foreign.edited_files.empty()) continue;
     foreign.is_foreign = true;
     foreign.obeys_ask = foreign.takes_context = foreign.tells_outcome = false;
@@ -207,20 +208,21 @@ Call read_call(const Host& host, const Input& input) {
   return call;
 }
 
-Result<std::string> answer_call(const Host& host, const Call& call, const Environment& environment,
-                                const guard::Protected& programs) {
-  if (call.moment == Moment::before && !call.lacks.empty()) {
-    return fail(Fault::usage, fmt::format("the input has no {}", call.lacks),
+Result<std::string> answer_call(const Agent& host, const HookEvent& call,
+                                const Environment& environment,
+                                const guard::ProtectedPaths& programs) {
+  if (call.moment == HookPhase::before && !call.lacks.empty()) {
+    return fail(ErrorKind::usage, fmt::format("the input has no {}", call.lacks),
                 fmt::format("Check that {} is the host that runs this hook.", host.name));
   }
-  guard::Protected files = protected_files(environment);
+  guard::ProtectedPaths files = protected_files(environment);
   files.insert(files.end(), programs.begin(), programs.end());
-  const Answer answer = Hearing(host, call, environment, std::move(files)).answer();
-  if (answer.refuses() && (call.moment == Moment::other || call.is_foreign)) {
-    return fail(Fault::refused, answer.agent_reason);
+  const HookResponse answer = HookRun(host, call, environment, std::move(files)).answer();
+  if (answer.refuses() && (call.moment == HookPhase::other || call.is_foreign)) {
+    return fail(ErrorKind::refused, answer.agent_reason);
   }
   const Json output = host.write(call, answer);
   return output.is_null() ? "" : to_text(output) + "\n";
 }
 
-}  // namespace hubward::hosts
+}  // namespace hubward::agents

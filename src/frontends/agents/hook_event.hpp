@@ -9,15 +9,15 @@
 #include "base/files.hpp"
 #include "frontends/agents/input.hpp"
 
-namespace hubward::hosts {
+namespace hubward::agents {
 
-enum class Moment : std::uint8_t { before, after_success, after_failure, other };
+enum class HookPhase : std::uint8_t { before, after_success, after_failure, other };
 
 /// With which answers a host shows a notice to its user.
 enum class Notices : std::uint8_t { never, always, with_a_refusal, alone };
 
-struct Call {
-  Moment moment = Moment::other;
+struct HookEvent {
+  HookPhase moment = HookPhase::other;
   std::string event;
   std::string tool;
   std::string conversation;
@@ -47,12 +47,12 @@ struct Call {
   bool is_foreign = false;
 
   [[nodiscard]] bool is_over() const {
-    return moment == Moment::after_success || moment == Moment::after_failure;
+    return moment == HookPhase::after_success || moment == HookPhase::after_failure;
   }
 };
 
 /// Any text may be "", but an ask and a deny always have both reasons.
-struct Answer {
+struct HookResponse {
   enum class Kind : std::uint8_t { pass, ask, deny };
 
   Kind kind = Kind::pass;
@@ -67,15 +67,15 @@ struct Answer {
   [[nodiscard]] bool is_empty() const { return !refuses() && context.empty() && notice.empty(); }
 };
 
-// For reading a tool's arguments. Each notes in `Call::lacks` what it does not find.
+// For reading a tool's arguments. Each notes in `HookEvent::lacks` what it does not find.
 
-void read_command(Call& call, const Input& input, std::string_view place);
+void read_command(HookEvent& call, const Input& input, std::string_view place);
 
 /// Text typed into a running program, which may be a shell.
-void read_typing(Call& call, std::string_view keys);
+void read_typing(HookEvent& call, std::string_view keys);
 
 /// The file, or the patch, in the arguments at `place`. Hosts rename each other's tools without
 /// renaming their arguments, so every host's names for them are looked for.
-void read_editing(Call& call, const Input& input, std::string_view place);
+void read_editing(HookEvent& call, const Input& input, std::string_view place);
 
-}  // namespace hubward::hosts
+}  // namespace hubward::agents

@@ -8,7 +8,7 @@
 #include "base/json.hpp"
 #include "base/text.hpp"
 
-namespace hubward::hosts {
+namespace hubward::agents {
 namespace {
 
 constexpr std::size_t escape_size = 6;
@@ -100,10 +100,10 @@ class Input::Collector {
 Result<Input> Input::parse(std::string json) {
   mend_surrogates(json);
   // The library would take a NUL for the end of the text, and ignore what follows.
-  if (contains(json, '\0')) return fail(Fault::usage, "the input holds a NUL byte");
+  if (contains(json, '\0')) return fail(ErrorKind::usage, "the input holds a NUL byte");
   Collector collector;
   if (!Json::sax_parse(json, &collector)) {
-    return fail(Fault::usage, "the input " + collector.problem);
+    return fail(ErrorKind::usage, "the input " + collector.problem);
   }
   return std::move(collector.input);
 }
@@ -125,4 +125,4 @@ std::optional<std::string_view> Input::find_text(std::string_view place) const {
   return std::nullopt;
 }
 
-}  // namespace hubward::hosts
+}  // namespace hubward::agents

@@ -10,7 +10,7 @@
 #include "base/descriptor.hpp"
 #include "base/result.hpp"
 
-namespace hubward::hosts {
+namespace hubward::agents {
 
 /// Far above the limit on a command, since the input may hold a whole file or a tool's output.
 inline constexpr std::size_t max_input_bytes = 64_MiB;
@@ -42,4 +42,4 @@ class Input {
   std::vector<Member> members_;
 };
 
-}  // namespace hubward::hosts
+}  // namespace hubward::agents

@@ -4,7 +4,7 @@
 #include "base/text.hpp"
 #include "protocols/shell/interpreter.hpp"
 
-namespace hubward::hosts {
+namespace hubward::agents {
 namespace {
 
 /// Where a leading `cd FOLDER &&` leads, or "".
@@ -50,4 +50,4 @@ std::vector<std::string> files_patched_by(std::string_view command) {
   return files;
 }
 
-}  // namespace hubward::hosts
+}  // namespace hubward::agents

@@ -25,15 +25,15 @@ bool rest(Duration time, const std::stop_token& cancellation) {
   return !cancellation.stop_requested();
 }
 
-int status_for(Fault fault) {
-  if (fault == Fault::usage) return 400;
-  if (fault == Fault::not_found) return 404;
-  return fault == Fault::refused ? 409 : 500;
+int status_for(ErrorKind fault) {
+  if (fault == ErrorKind::usage) return 400;
+  if (fault == ErrorKind::not_found) return 404;
+  return fault == ErrorKind::refused ? 409 : 500;
 }
 
 }  // namespace
 
-Result<std::unique_ptr<Console>> Console::open(Means means, std::function<void()> on_entry) {
+Result<std::unique_ptr<Console>> Console::open(Dependencies means, std::function<void()> on_entry) {
   auto server = TRY(http::Server::listen({.most_body_bytes = 1_MiB, .most_connections = 64}));
   auto console =
       std::make_unique<Console>(std::move(means), std::move(server), std::move(on_entry));
@@ -41,14 +41,15 @@ Result<std::unique_ptr<Console>> Console::open(Means means, std::function<void()
   return console;
 }
 
-Console::Console(Means means, std::unique_ptr<http::Server> server, std::function<void()> on_entry)
-    : redactor_(means.surroundings.redactor),
+Console::Console(Dependencies means, std::unique_ptr<http::Server> server,
+                 std::function<void()> on_entry)
+    : redactor_(means.runtime.redactor),
       on_entry_(std::move(on_entry)),
       service_(std::move(means)),
       server_(std::move(server)) {}
 
 Secret Console::new_link() {
-  return Secret(server_->origin() + "/#link=" + doorkeeper_.invite(SteadyClock::now()).reveal());
+  return Secret(server_->origin() + "/#link=" + session_auth_.invite(SteadyClock::now()).reveal());
 }
 
 void Console::run(const std::stop_token& ending) {
@@ -79,7 +80,7 @@ std::optional<http::Response> Console::screen(const http::Request& request) cons
 
 bool Console::has_key(const http::Request& request) const {
   std::string_view key = request.header("authorization");
-  return consume_prefix(key, "Bearer ") && doorkeeper_.admits(key);
+  return consume_prefix(key, "Bearer ") && session_auth_.admits(key);
 }
 
 http::Response Console::respond(const http::Exchange& exchange, const std::stop_token& ending) {
@@ -108,7 +109,7 @@ http::Response Console::respond(const http::Exchange& exchange, const std::stop_
 }
 
 http::Response Console::let_in(const Json& input) {
-  const Result<Secret> key = doorkeeper_.redeem(string_at(input, "link"), SteadyClock::now());
+  const Result<Secret> key = session_auth_.redeem(string_at(input, "link"), SteadyClock::now());
   if (!key) return shown(401, key.error());
   on_entry_();
   return shown(200, Json{{"key", key->reveal()}});

@@ -12,7 +12,7 @@
 namespace hubward::console {
 namespace {
 
-using state::AuditEntry;
+using store::AuditEntry;
 
 /// Follows each of a call's texts.
 constexpr char text_end = '\x1f';
@@ -74,16 +74,17 @@ std::string_view after_texts(std::string_view packed, std::size_t count) {
   return packed;
 }
 
-Fate fate_for(std::string_view outcome) {
-  if (outcome == "held") return Fate::held;
-  if (outcome == "refused") return Fate::refused;
-  return outcome == "failed" || outcome == "uncertain" ? Fate::failed : Fate::allowed;
+CallOutcome fate_for(std::string_view outcome) {
+  if (outcome == "held") return CallOutcome::held;
+  if (outcome == "refused") return CallOutcome::refused;
+  return outcome == "failed" || outcome == "uncertain" ? CallOutcome::failed : CallOutcome::allowed;
 }
 
-Fate fate_of(const AuditEntry& entry) {
-  if (entry.verdict.empty() && !entry.approver.empty()) return Fate::person;
-  if (entry.verdict == "deny") return Fate::refused;
-  if (entry.verdict == "ask" && entry.outcome.empty() && entry.approver.empty()) return Fate::held;
+CallOutcome fate_of(const AuditEntry& entry) {
+  if (entry.verdict.empty() && !entry.approver.empty()) return CallOutcome::person;
+  if (entry.verdict == "deny") return CallOutcome::refused;
+  if (entry.verdict == "ask" && entry.outcome.empty() && entry.approver.empty())
+    return CallOutcome::held;
   return fate_for(entry.outcome);
 }
 
@@ -95,7 +96,7 @@ Call::Call(const AuditEntry& entry)
 void Call::close(const AuditEntry& closing) {
   texts_.resize(texts_.size() - after_texts(texts_, columns.size() - closing_columns).size());
   texts_ = packed_from(std::move(texts_), closing, std::span(columns).last(closing_columns));
-  if (fate_ != Fate::person) fate_ = fate_for(closing.outcome);
+  if (fate_ != CallOutcome::person) fate_ = fate_for(closing.outcome);
 }
 
 std::string_view Call::caller() const {
@@ -129,7 +130,7 @@ Result<bool> History::catch_up() {
     unreadable_lines_ = 0;
     while (!calls_.empty()) drop_oldest();
   };
-  const auto hear = [&](Result<state::ParsedLine> line) {
+  const auto hear = [&](Result<store::ParsedLine> line) {
     has_news = true;
     if (line) {
       take(*std::move(line));
@@ -141,11 +142,11 @@ Result<bool> History::catch_up() {
   return has_news;
 }
 
-void History::take(state::ParsedLine line) {
+void History::take(store::ParsedLine line) {
   AuditEntry& entry = line.entry;
   if (!line.is_closing) {
     const bool is_open = entry.outcome == "sending";
-    if (is_open) entry.outcome = state::unknown_outcome;
+    if (is_open) entry.outcome = store::unknown_outcome;
     const Call& call = calls_.emplace_back(entry);
     if (is_open) open_[std::string(call.id())] = first_number_ + calls_.size() - 1;
     ++callers_[std::string(call.caller())];

@@ -16,19 +16,19 @@
 namespace hubward::console {
 
 /// What became of a call. `person` is for what the person in charge has done.
-enum class Fate : std::uint8_t { allowed, held, refused, failed, person };
+enum class CallOutcome : std::uint8_t { allowed, held, refused, failed, person };
 inline constexpr auto fate_names =
     std::to_array<std::string_view>({"allowed", "held", "refused", "failed", "person"});
 
 class Call {
  public:
-  explicit Call(const state::AuditEntry& entry);
+  explicit Call(const store::AuditEntry& entry);
 
   /// Takes the outcome of a write from its closing line.
-  void close(const state::AuditEntry& closing);
+  void close(const store::AuditEntry& closing);
 
   [[nodiscard]] std::chrono::system_clock::time_point time() const { return time_; }
-  [[nodiscard]] Fate fate() const { return fate_; }
+  [[nodiscard]] CallOutcome fate() const { return fate_; }
   /// "" unless it is a write or has changed a checkout.
   [[nodiscard]] std::string_view id() const;
   [[nodiscard]] std::string_view caller() const;
@@ -41,7 +41,7 @@ class Call {
  private:
   std::chrono::system_clock::time_point time_;
   std::string texts_;
-  Fate fate_;
+  CallOutcome fate_;
 };
 
 class History {
@@ -64,10 +64,10 @@ class History {
   [[nodiscard]] std::size_t unreadable_lines() const { return unreadable_lines_; }
 
  private:
-  void take(state::ParsedLine line);
+  void take(store::ParsedLine line);
   void drop_oldest();
 
-  state::AuditTail tail_;
+  store::AuditTail tail_;
   std::size_t budget_;
   std::size_t weight_ = 0;
   std::deque<Call> calls_;

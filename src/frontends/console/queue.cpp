@@ -15,7 +15,7 @@ std::string seal_of(const enforce::ApprovalRequest& request) {
 
 Json card_of(const enforce::ApprovalRequest& request) {
   Json holds = Json::array();
-  for (const enforce::Hold& hold : request.holds) {
+  for (const enforce::ApprovalReason& hold : request.holds) {
     const Json shown = {{"reason", hold.reason},
                         {"rule", hold.rule},
                         {"source", hold.source},
@@ -46,7 +46,7 @@ Json listing_of(const std::vector<enforce::Grant>& grants) {
     listing.push_back(
         {{"id", id},
          {"allows", scope.wording},
-         {"expiry", expiry == state::never ? Json() : Json(enforce::in_seconds(expiry))}});
+         {"expiry", expiry == store::never ? Json() : Json(enforce::in_seconds(expiry))}});
   }
   return listing;
 }
@@ -67,11 +67,12 @@ Result<Json> readers_in(const enforce::Labels& labels) {
 
 }  // namespace
 
-Result<Json> queue_view(const enforce::Clerk& clerk, const enforce::Labels& labels) {
+Result<Json> queue_view(const enforce::ApprovalService& approval_service,
+                        const enforce::Labels& labels) {
   Json requests = Json::array();
-  for (const enforce::ApprovalRequest& request : TRY(clerk.waiting()))
+  for (const enforce::ApprovalRequest& request : TRY(approval_service.waiting()))
     requests.push_back(card_of(request));
-  Json grants = listing_of(TRY(clerk.approvals.grants()));
+  Json grants = listing_of(TRY(approval_service.approvals.grants()));
   Json readers = TRY(readers_in(labels));
   return Json{{"requests", std::move(requests)},
               {"grants", std::move(grants)},
@@ -85,24 +86,24 @@ void leave_out_known(Json& view, const Json& known) {
   }
 }
 
-Result<Json> answer_request(const Json& input, const enforce::Clerk& clerk) {
+Result<Json> answer_request(const Json& input, const enforce::ApprovalService& approval_service) {
   if (!member(input, "approves").is_boolean()) {
-    return fail(Fault::usage, "an answer has to say whether it approves");
+    return fail(ErrorKind::usage, "an answer has to say whether it approves");
   }
-  const std::vector<enforce::ApprovalRequest> requests = TRY(clerk.waiting());
+  const std::vector<enforce::ApprovalRequest> requests = TRY(approval_service.waiting());
   const auto shown = std::ranges::find(requests, string_at(input, "seal"), seal_of);
   if (shown == requests.end()) {
-    return fail(Fault::not_found,
+    return fail(ErrorKind::not_found,
                 "this request has been answered, has changed or has expired since it was shown");
   }
-  enforce::Answer answer{.approves = member(input, "approves") == true,
-                         .grants_kind = member(input, "kind") == true,
-                         .typed = enforce::text_at(input, "typed"),
-                         .is_for_askers_only = member(input, "only_asker") == true};
+  enforce::ApprovalResponse answer{.approves = member(input, "approves") == true,
+                                   .grants_kind = member(input, "kind") == true,
+                                   .typed = enforce::text_at(input, "typed"),
+                                   .is_for_askers_only = member(input, "only_asker") == true};
   const std::string_view grant = string_at(input, "grant");
   if (grant == "hour") answer.granted_until = enforce::system_time() + std::chrono::hours(1);
-  if (grant == "always") answer.granted_until = state::never;
-  Json grants = listing_of(TRY(clerk.answer(*shown, std::move(answer))));
+  if (grant == "always") answer.granted_until = store::never;
+  Json grants = listing_of(TRY(approval_service.answer(*shown, std::move(answer))));
   return Json{{"grants", std::move(grants)}};
 }
 

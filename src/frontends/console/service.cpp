@@ -17,7 +17,7 @@ namespace {
 constexpr std::string_view console_approver = "console";
 
 /// Waits until the view differs from the one whose `tag` the page has.
-Result<Json> await_news(const Question& question, const std::function<Result<Json>()>& look) {
+Result<Json> await_news(const ApiRequest& question, const std::function<Result<Json>()>& look) {
   while (true) {
     Json view = TRY(look());
     if (std::string tag = sha256_hex(to_text(view)); tag != string_at(question.input, "tag")) {
@@ -30,7 +30,7 @@ Result<Json> await_news(const Question& question, const std::function<Result<Jso
 
 constexpr std::size_t most_diff_lines = 500;
 
-Json report_of(const undo::Review& review) {
+Json report_of(const undo::Preview& review) {
   return {{"changes", review.changes}, {"conflicts", review.conflicts},
           {"remains", review.remains}, {"diff", first_bytes(review.diff, 64_KiB)},
           {"link", review.link},       {"redo", review.redo}};
@@ -38,29 +38,31 @@ Json report_of(const undo::Review& review) {
 
 }  // namespace
 
-Service::Service(Means means)
+Service::Service(Dependencies means)
     : means_(std::move(means)),
-      clerk_{means_.enforcer.approvals(), means_.surroundings.folders.audit_file(),
-             std::string(console_approver), means_.surroundings.warn},
-      undoer_(means_.surroundings, means_.journal, tools::aspects::named, console_approver),
-      timeline_(clerk_.audit_file, undoer_, means_.journal) {}
+      approval_service_{means_.enforcer.approvals(), means_.runtime.folders.audit_file(),
+                        std::string(console_approver), means_.runtime.warn},
+      undoer_(means_.runtime, means_.journal, tools::resources::named, console_approver),
+      timeline_(approval_service_.audit_file, undoer_, means_.journal) {}
 
 Result<> Service::check_is_for_the_person() const {
   std::vector<enforce::Caller> agents = TRY(means_.enforcer.labels().callers());
-  for (const enforce::ApprovalRequest& request : TRY(clerk_.approvals.requests())) {
+  for (const enforce::ApprovalRequest& request : TRY(approval_service_.approvals.requests())) {
     std::ranges::move(request.askers(), std::back_inserter(agents));
   }
-  for (enforce::Deed& deed : TRY(undoer_.standing())) agents.push_back(std::move(deed.caller));
-  for (const enforce::Caller& agent : agents) TRY(refuse_if_run_by(agent, clerk_.ancestors));
+  for (undo::JournalEntry& journal_entry : TRY(undoer_.standing()))
+    agents.push_back(std::move(journal_entry.caller));
+  for (const enforce::Caller& agent : agents)
+    TRY(refuse_if_run_by(agent, approval_service_.ancestors));
   return {};
 }
 
 void Service::warm_up() { std::ignore = timeline_.view(Json::object()); }
 
-Result<Json> Service::reply_to(std::string_view name, const Question& question) {
+Result<Json> Service::reply_to(std::string_view name, const ApiRequest& question) {
   struct Route {
     std::string_view name;
-    Result<Json> (Service::*reply)(const Question&);
+    Result<Json> (Service::*reply)(const ApiRequest&);
   };
   static constexpr auto routes = std::to_array<Route>({
       {"queue", &Service::queue},
@@ -72,58 +74,57 @@ Result<Json> Service::reply_to(std::string_view name, const Question& question) 
       {"explain", &Service::explain},
   });
   const auto route = std::ranges::find(routes, name, &Route::name);
-  if (route == routes.end()) return fail(Fault::not_found, "the console has no such service");
+  if (route == routes.end()) return fail(ErrorKind::not_found, "the console has no such service");
   return (this->*route->reply)(question);
 }
 
-Result<Json> Service::queue(const Question& question) {
-  Json view =
-      TRY(await_news(question, [this] { return queue_view(clerk_, means_.enforcer.labels()); }));
+Result<Json> Service::queue(const ApiRequest& question) {
+  Json view = TRY(await_news(
+      question, [this] { return queue_view(approval_service_, means_.enforcer.labels()); }));
   if (!view.is_null()) leave_out_known(view, member(question.input, "known"));
   return view;
 }
 
-Result<Json> Service::timeline(const Question& question) {
+Result<Json> Service::timeline(const ApiRequest& question) {
   return await_news(question, [&] { return timeline_.view(member(question.input, "query")); });
 }
 
-Result<Json> Service::answer(const Question& question) {
-  return answer_request(question.input, clerk_);
+Result<Json> Service::answer(const ApiRequest& question) {
+  return answer_request(question.input, approval_service_);
 }
 
-Result<Json> Service::end_grant(const Question& question) {
-  if (TRY(clerk_.end_grant(string_at(question.input, "id")))) return Json::object();
-  return fail(Fault::not_found, "this grant has ended already");
+Result<Json> Service::end_grant(const ApiRequest& question) {
+  if (TRY(approval_service_.end_grant(string_at(question.input, "id")))) return Json::object();
+  return fail(ErrorKind::not_found, "this grant has ended already");
 }
 
-Result<enforce::Deed> Service::deed_for(const Question& question) const {
-  enforce::Deed deed = TRY(undoer_.find(string_at(question.input, "id")));
-  TRY(refuse_if_run_by(deed.caller, clerk_.ancestors));
-  return deed;
+Result<undo::JournalEntry> Service::entry_for(const ApiRequest& question) const {
+  undo::JournalEntry journal_entry = TRY(undoer_.find(string_at(question.input, "id")));
+  TRY(refuse_if_run_by(journal_entry.caller, approval_service_.ancestors));
+  return journal_entry;
 }
 
-Result<Json> Service::preview(const Question& question) {
-  const enforce::Deed deed = TRY(deed_for(question));
-  Json report =
-      report_of(TRY(undoer_.preview(deed, {.diff_lines = most_diff_lines}, question.cancellation)));
-  report["place"] = deed.place;
+Result<Json> Service::preview(const ApiRequest& question) {
+  const undo::JournalEntry journal_entry = TRY(entry_for(question));
+  Json report = report_of(
+      TRY(undoer_.preview(journal_entry, {.diff_lines = most_diff_lines}, question.cancellation)));
+  report["place"] = journal_entry.place;
   return report;
 }
 
 /// It cannot be cancelled: a tab that is closed must not leave it half done.
-Result<Json> Service::undo(const Question& question) {
-  const enforce::Deed deed = TRY(deed_for(question));
-  return report_of(TRY(undoer_.take_back(deed, {}, {})));
+Result<Json> Service::undo(const ApiRequest& question) {
+  const undo::JournalEntry journal_entry = TRY(entry_for(question));
+  return report_of(TRY(undoer_.undo_entry(journal_entry, {}, {})));
 }
 
 /// With a new guard each time, so that a rule that has just been edited applies.
-Result<Json> Service::explain(const Question& question) {
-  const Environment& environment = means_.surroundings.environment;
+Result<Json> Service::explain(const ApiRequest& question) {
+  const Environment& environment = means_.runtime.environment;
   const std::string_view command = string_at(question.input, "command");
   const std::string_view folder = string_at(question.input, "directory");
-  const Path directory =
-      folder.empty() ? means_.directory : means_.surroundings.folders.resolve(folder);
-  const guard::Guard guard(environment, hosts::protected_files(environment), means_.flags);
+  const Path directory = folder.empty() ? means_.directory : means_.runtime.folders.resolve(folder);
+  const guard::Guard guard(environment, agents::protected_files(environment), means_.flags);
   const policy::Verdict verdict = guard.judge({.command = command, .directory = directory});
   const auto [clean, words, message, remedy] =
       enforce::explain(verdict, command, std::bind_front(&guard::Guard::redacted, &guard));

@@ -14,17 +14,17 @@
 namespace hubward::console {
 
 /// All of it outlives the console.
-struct Means {
-  config::Surroundings surroundings;
+struct Dependencies {
+  config::Runtime runtime;
   const enforce::Enforcer& enforcer;
-  const enforce::Journal& journal;
+  const undo::Journal& journal;
   /// The settings that were given as flags, for the guard.
   const std::vector<config::GivenFlag>& flags;
   /// Where a command is taken to run, unless the person names a folder.
   Path directory;
 };
 
-struct Question {
+struct ApiRequest {
   const Json& input;
   /// Requested if nobody waits for the reply any more.
   std::stop_token cancellation;
@@ -35,7 +35,7 @@ struct Question {
 /// Any thread may use it.
 class Service {
  public:
-  explicit Service(Means means);
+  explicit Service(Dependencies means);
 
   /// Fails if an agent that hubward has dealings with has started this process.
   Result<> check_is_for_the_person() const;
@@ -43,21 +43,21 @@ class Service {
   void warm_up();
 
   /// Null if there was no news. The reply is not yet redacted.
-  Result<Json> reply_to(std::string_view name, const Question& question);
+  Result<Json> reply_to(std::string_view name, const ApiRequest& question);
 
  private:
-  Result<Json> queue(const Question& question);
-  Result<Json> timeline(const Question& question);
-  Result<Json> answer(const Question& question);
-  Result<Json> end_grant(const Question& question);
-  Result<Json> preview(const Question& question);
-  Result<Json> undo(const Question& question);
-  Result<Json> explain(const Question& question);
+  Result<Json> queue(const ApiRequest& question);
+  Result<Json> timeline(const ApiRequest& question);
+  Result<Json> answer(const ApiRequest& question);
+  Result<Json> end_grant(const ApiRequest& question);
+  Result<Json> preview(const ApiRequest& question);
+  Result<Json> undo(const ApiRequest& question);
+  Result<Json> explain(const ApiRequest& question);
 
-  Result<enforce::Deed> deed_for(const Question& question) const;
+  Result<undo::JournalEntry> entry_for(const ApiRequest& question) const;
 
-  Means means_;
-  enforce::Clerk clerk_;
+  Dependencies means_;
+  enforce::ApprovalService approval_service_;
   undo::Undoer undoer_;
   Timeline timeline_;
 };

@@ -5,7 +5,7 @@
 
 namespace hubward::console {
 
-Secret Doorkeeper::invite(SteadyClock::time_point now) {
+Secret SessionAuth::invite(SteadyClock::time_point now) {
   Secret secret(random_hex<16>());
   const std::scoped_lock lock(mutex_);
   link_digest_ = sha256_hex(secret.reveal());
@@ -14,23 +14,23 @@ Secret Doorkeeper::invite(SteadyClock::time_point now) {
   return secret;
 }
 
-Result<Secret> Doorkeeper::redeem(std::string_view secret, SteadyClock::time_point now) {
+Result<Secret> SessionAuth::redeem(std::string_view secret, SteadyClock::time_point now) {
   const std::scoped_lock lock(mutex_);
   if (sha256_hex(secret) != link_digest_) {
-    return fail(Fault::refused, "this is not the console's newest link");
+    return fail(ErrorKind::refused, "this is not the console's newest link");
   }
   if (is_used_) {
-    return fail(Fault::refused, "this link has been used already",
+    return fail(ErrorKind::refused, "this link has been used already",
                 "If that was not you, open a new one now: it locks out whoever it was.");
   }
-  if (now >= expiry_) return fail(Fault::refused, "this link has expired");
+  if (now >= expiry_) return fail(ErrorKind::refused, "this link has expired");
   is_used_ = true;
   Secret key(random_hex<32>());
   key_digest_ = sha256_hex(key.reveal());
   return key;
 }
 
-bool Doorkeeper::admits(std::string_view key) const {
+bool SessionAuth::admits(std::string_view key) const {
   const std::scoped_lock lock(mutex_);
   return sha256_hex(key) == key_digest_;
 }

@@ -15,7 +15,7 @@ namespace hubward::console {
 inline constexpr std::chrono::minutes link_lifetime{5};
 
 /// Any thread may use it.
-class Doorkeeper {
+class SessionAuth {
  public:
   Secret invite(SteadyClock::time_point now);
   /// Gives the key.

@@ -14,13 +14,14 @@ constexpr std::size_t most_callers_offered = 200;
 constexpr std::size_t most_words_sought = 16;
 constexpr std::int64_t most_bars = 60;
 constexpr std::int64_t seconds_in_a_day = 86'400;
-/// Listing the deeds is dear. One comes or goes about when its line is logged, or else expires.
-constexpr seconds lag_of_a_deed{2};
-constexpr seconds between_looks_at_deeds{30};
+/// Listing the journal entries is dear. One comes or goes about when its line is logged, or else
+/// expires.
+constexpr seconds journal_lag{2};
+constexpr seconds journal_refresh_interval{30};
 
 /// The chart's stretch of time.
 struct Bars {
-  state::Time start;
+  store::Time start;
   seconds step;
   std::int64_t count;
 };
@@ -32,20 +33,20 @@ Bars bars_for(const Json& query) {
   const seconds step(number("step", 60, seconds_in_a_day));
   const seconds east(number("east", -seconds_in_a_day, seconds_in_a_day));
   const std::int64_t count = number("bars", 1, most_bars);
-  const state::Time now = enforce::system_time();
+  const store::Time now = enforce::system_time();
   return {now - (now + east).time_since_epoch() % step - (count - 1) * step, step, count};
 }
 
 Json chart_of(const History& history, const Bars& bars) {
-  using Tally = std::array<std::size_t, fate_names.size()>;
-  std::vector<Tally> tallies(static_cast<std::size_t>(bars.count));
+  using OutcomeCounts = std::array<std::size_t, fate_names.size()>;
+  std::vector<OutcomeCounts> tallies(static_cast<std::size_t>(bars.count));
   for (const Call& call : history.calls()) {
     if (call.time() < bars.start) continue;
     const auto bar = static_cast<std::size_t>((call.time() - bars.start) / bars.step);
     if (bar < tallies.size()) ++tallies[bar].at(static_cast<std::size_t>(call.fate()));
   }
   Json chart = {{"start", enforce::in_seconds(bars.start)}, {"step", bars.step.count()}};
-  for (const Tally& tally : tallies) {
+  for (const OutcomeCounts& tally : tallies) {
     Json& bar = chart["bars"].emplace_back();
     for (std::size_t fate = 0; fate < tally.size(); ++fate) {
       bar[fate_names.at(fate)] = tally.at(fate);
@@ -82,18 +83,19 @@ Result<> Timeline::refresh() {
     last_news_ = now;
   }
   TRY(has_news);
-  if (last_look_at_deeds_ > last_news_ + lag_of_a_deed &&
-      now < last_look_at_deeds_ + between_looks_at_deeds) {
+  if (last_journal_refresh_ > last_news_ + journal_lag &&
+      now < last_journal_refresh_ + journal_refresh_interval) {
     return {};
   }
   decltype(undoable_) undoable;
   undone_.clear();
-  for (enforce::Deed& deed : TRY(undoer_.all())) {
-    if (!deed.is_final()) (deed.is_undone ? undone_ : undoable).insert(std::move(deed.id));
+  for (undo::JournalEntry& journal_entry : TRY(undoer_.all())) {
+    if (!journal_entry.is_final())
+      (journal_entry.is_undone ? undone_ : undoable).insert(std::move(journal_entry.id));
   }
   if (undoable != undoable_) memo_key_.clear();
   undoable_ = std::move(undoable);
-  last_look_at_deeds_ = now;
+  last_journal_refresh_ = now;
   return {};
 }
 
@@ -138,8 +140,8 @@ Result<Json> Timeline::row(std::size_t index) const {
   } else if (undone_.contains(call.id())) {
     row["undo"] = "done";
   } else if (!call.id().empty()) {
-    const std::optional<enforce::Deed> deed = TRY(journal_.find(call.id()));
-    if (deed && deed->is_final()) row["final"] = deed->remains;
+    const std::optional<undo::JournalEntry> journal_entry = TRY(journal_.find(call.id()));
+    if (journal_entry && journal_entry->is_final()) row["final"] = journal_entry->remains;
   }
   return row;
 }

@@ -13,7 +13,7 @@ namespace hubward::console {
 /// Any thread may use it.
 class Timeline {
  public:
-  Timeline(Path log, const undo::Undoer& undoer, const enforce::Journal& journal)
+  Timeline(Path log, const undo::Undoer& undoer, const undo::Journal& journal)
       : undoer_(undoer), journal_(journal), history_(std::move(log)) {}
 
   /// As things are now. The calls are filtered by the query's `text`, `caller` and `fate` (which
@@ -27,13 +27,13 @@ class Timeline {
   Result<Json> row(std::size_t index) const;
 
   const undo::Undoer& undoer_;
-  const enforce::Journal& journal_;
+  const undo::Journal& journal_;
   std::mutex mutex_;
   History history_;
   std::set<std::string, std::less<>> undoable_;
   std::set<std::string, std::less<>> undone_;
   SteadyClock::time_point last_news_;
-  SteadyClock::time_point last_look_at_deeds_;
+  SteadyClock::time_point last_journal_refresh_;
   /// The last view and what it was of, until anything changes.
   std::string memo_key_;
   Json memo_;

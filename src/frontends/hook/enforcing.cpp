@@ -29,12 +29,12 @@ constexpr Duration time_to_evict{500};
 
 void word_held(policy::Verdict& verdict, const enforce::ApprovalRequest& held,
                bool is_put_to_person, const Path& settings_file) {
-  const std::string way = way_forward(held, settings_file);
+  const std::string way = next_step_for(held, settings_file);
   verdict.agent_message += ' ' + way;
   const bool has_more_grounds =
-      held.holds.size() > 1 || std::ranges::any_of(held.holds, [](const enforce::Hold& hold) {
-        return !hold.source.empty();
-      });
+      held.holds.size() > 1 ||
+      std::ranges::any_of(held.holds,
+                          [](const enforce::ApprovalReason& hold) { return !hold.source.empty(); });
   std::string more = has_more_grounds ? '\n' + grounds_of(held) : "";
   if (is_put_to_person) more += details_of(held, {.room = room_in_a_host_prompt});
   const std::string offer = offer_for_good(held);
@@ -90,14 +90,14 @@ std::string key_of_call(const Request& request) {
 
 }  // namespace
 
-Deadline Guard::Parts::time_to_save() const {
+Deadline Guard::Impl::time_to_save() const {
   const Duration left =
       std::chrono::ceil<Duration>(started + time_to_finish_saving - SteadyClock::now());
   return Deadline(std::clamp<Duration>(left, Duration(1), most_time_to_save));
 }
 
-enforce::Deed Guard::Parts::deed_for(const Request& request,
-                                     const enforce::Session& session) const {
+undo::JournalEntry Guard::Impl::entry_for(const Request& request,
+                                          const enforce::Session& session) const {
   enforce::Caller caller = session.caller();
   // The process that runs the hook may be a person's shell, which stays free to undo.
   if (!caller.is_an_agent()) caller = {.name = std::string(request.caller)};
@@ -112,41 +112,43 @@ enforce::Deed Guard::Parts::deed_for(const Request& request,
 }
 
 Outcome Guard::enforce(const Request& request) const {
-  const Parts& parts = *parts_;
-  const bool is_hook = request.door == Door::hook;
+  const Impl& parts = *impl_;
+  const bool is_hook = request.entry_point == EntryPoint::hook;
   const enforce::Session session = parts.session_for(request);
-  const enforce::Passes passes = parts.enforcer.passes();
+  const enforce::HookTickets passes = parts.enforcer.passes();
   if (is_hook) passes.withdraw_offer(std::bind_front(&enforce::Session::caller, &session));
 
-  undo::local::Reach reach;
+  undo::local::Footprint footprint;
 
   enforce::Request asked =
-      parts.translate(request, parts.read(request, is_hook ? &reach : nullptr));
-  reach.runs_in_background |= request.is_in_background;
+      parts.translate(request, parts.read(request, is_hook ? &footprint : nullptr));
+  footprint.runs_in_background |= request.is_in_background;
   if (!request.other_code.empty()) {
-    reach.places.insert(request.directory);
-    reach.is_open_ended = true;
+    footprint.places.insert(request.directory);
+    footprint.is_open_ended = true;
   }
   const Handover handover(passes, asked.actions, parts.redactor);
-  undo::local::Recorder recorder(parts_->stores, request.start_worker);
+  undo::local::Recorder recorder(impl_->stores, request.start_worker);
   undo::local::Recording recording;
   asked.refresh = request.look_up;
-  asked.asking = request.host_can_ask ? enforce::Asking::host : enforce::Asking::queue;
+  asked.asking =
+      request.host_can_ask ? enforce::PromptChannel::host : enforce::PromptChannel::queue;
   asked.propose = std::bind_front(proposal_for, std::cref(request));
   if (request.host_reports) {
     asked.will_report =
         std::bind_front(decides_exit_status, request.command, std::cref(asked.actions));
   }
-  if (!reach.places.empty()) {
+  if (!footprint.places.empty()) {
     asked.save_work = [&] {
-      recording = recorder.begin(parts.deed_for(request, session), reach, parts.time_to_save());
-      const bool is_logged = reach.discards_with_git && !recording.command.stores.empty();
+      recording =
+          recorder.begin(parts.entry_for(request, session), footprint, parts.time_to_save());
+      const bool is_logged = footprint.discards_with_git && !recording.command.stores.empty();
       return enforce::SavedWork{is_logged ? recording.command.id : "", recording.loss};
     };
   }
   if (is_hook) {
     asked.workplaces = workplaces_of(asked.actions, request.directory, parts.folders.home,
-                                     parts.enforcer.atlas().host());
+                                     parts.enforcer.repo_info().host());
   } else {
     asked.clearance = handover.take();
   }
@@ -185,7 +187,7 @@ Outcome Guard::enforce(const Request& request) const {
 
   Outcome outcome{std::visit(VerdictForHost{request, parts.folders}, answer), std::move(problems)};
   for (const policy::Action& action : asked.actions) {
-    outcome.writes |= extent_of(action.effect) != policy::Extent::local;
+    outcome.writes |= extent_of(action.effect) != policy::EffectScope::local;
     if (action.effect == policy::Effect::run && action.invocation) {
       std::ranges::copy(action.invocation->other_hosts, std::back_inserter(outcome.other_hosts));
     }
@@ -194,22 +196,22 @@ Outcome Guard::enforce(const Request& request) const {
 }
 
 Result<> Guard::record_end(const Request& request) const {
-  undo::local::Recorder recorder(parts_->stores, request.start_worker);
+  undo::local::Recorder recorder(impl_->stores, request.start_worker);
   const std::optional<undo::local::RunningCommand> changed =
-      TRY(recorder.end(key_of_call(request), !request.is_in_background, parts_->time_to_save()));
+      TRY(recorder.end(key_of_call(request), !request.is_in_background, impl_->time_to_save()));
   if (!changed || changed->is_logged || request.command.empty()) return {};
-  return parts_->enforcer.log_change(parts_->session_for(request), parts_->translate(request, {}),
-                                     changed->id);
+  return impl_->enforcer.log_change(impl_->session_for(request), impl_->translate(request, {}),
+                                    changed->id);
 }
 
 Result<> Guard::report(const Request& request, enforce::Outcome::Kind outcome) const {
-  const enforce::Passes passes = parts_->enforcer.passes();
+  const enforce::HookTickets passes = impl_->enforcer.passes();
   const Json note = passes.take_note(key_of_call(request));
   if (note.is_null()) return {};
   std::vector<std::string> keys;
   for (const Json& key : member(note, "passes")) keys.push_back(enforce::text_at(key, ""));
-  return parts_->enforcer.report(enforce::receipt_from(member(note, "receipt")),
-                                 {.kind = outcome, .is_gh_logged = end_handover(passes, keys)});
+  return impl_->enforcer.report(enforce::receipt_from(member(note, "receipt")),
+                                {.kind = outcome, .is_gh_logged = end_handover(passes, keys)});
 }
 
 }  // namespace hubward::guard

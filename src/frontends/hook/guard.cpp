@@ -32,14 +32,14 @@ std::set<std::string> branches_safe_to_lease(const policy::Actions& actions) {
   return branches;
 }
 
-void add_protected(Protected& files, const Path& path) {
+void add_protected(ProtectedPaths& files, const Path& path) {
   if (!path.is_absolute()) return;
   std::string plain = path.lexically_normal();
   if (std::ranges::find(files, plain) == files.end()) files.push_back(std::move(plain));
 }
 
 /// The usual places count too, since another process may lack this one's XDG variables.
-void add_own_files(Protected& files, const config::Folders& folders, bool is_configured) {
+void add_own_files(ProtectedPaths& files, const config::Folders& folders, bool is_configured) {
   const config::Folders usual =
       config::Folders::find(Environment({"HOME=" + folders.home.native()}));
   for (const Path& folder : {folders.config, folders.state, folders.data, usual.config, usual.state,
@@ -72,49 +72,49 @@ void add_token_command(policy::Actions& actions, std::string_view command) {
 
 }  // namespace
 
-Guard::Parts::Parts(const Environment& environment, Protected files,
-                    const std::vector<config::GivenFlag>& flags)
+Guard::Impl::Impl(const Environment& environment, ProtectedPaths files,
+                  const std::vector<config::GivenFlag>& flags)
     : environment(environment),
       folders(config::Folders::find(environment)),
       files(std::move(files)),
-      salvaged(config::salvage_settings(folders, environment, flags)),
-      book(enforce::load_rulebook(salvaged.settings, folders)),
+      loaded(config::load_settings_leniently(folders, environment, flags)),
+      book(enforce::load_rules(loaded.settings, folders)),
       redactor(tokens_in(environment)),
-      store(state::sqlite_store(folders.state_file())),
-      enforcer({*store}, salvaged.settings, book, redactor, folders.audit_file()) {
+      store(store::sqlite_store(folders.state_file())),
+      enforcer({*store}, loaded.settings, book, redactor, folders.audit_file()) {
   add_own_files(this->files, folders, !folders.config.empty() && is_present(folders.config));
   for (const std::string& file :
-       {salvaged.settings.secrets_file, salvaged.settings.app_private_key_path}) {
+       {loaded.settings.secrets_file, loaded.settings.app_private_key_path}) {
     if (file.empty()) continue;
     add_protected(secret_files, folders.resolve(file));
     add_protected(this->files, folders.resolve(file));
   }
-  std::ranges::move(book.problems, std::back_inserter(salvaged.problems));
-  for (Error& problem : salvaged.problems) redactor.redact(problem.cause);
+  std::ranges::move(book.problems, std::back_inserter(loaded.problems));
+  for (Error& problem : loaded.problems) redactor.redact(problem.cause);
 }
 
-policy::Actions Guard::Parts::read(const Request& request, undo::local::Reach* reach) const {
+policy::Actions Guard::Impl::read(const Request& request, undo::local::Footprint* footprint) const {
   const PushInspection inspection{redactor, Deadline(time_to_inspect_pushes)};
-  const Situation situation{
+  const ClassifierInput situation{
       environment,
       request.directory,
       files,
       book.variables,
       {},
-      enforcer.atlas().host(),
+      enforcer.repo_info().host(),
       secret_files,
-      reach,
+      footprint,
       request.inspects_pushes ? &inspection : nullptr,
       [this](std::string_view name) {
-        return enforcer.atlas().recall(name).value_or(enforce::Repository()).default_branch;
+        return enforcer.repo_info().recall(name).value_or(enforce::RepoInfo()).default_branch;
       }};
   policy::Actions actions;
-  if (!request.command.empty()) actions = read_command(request.command, situation);
+  if (!request.command.empty()) actions = classify_command(request.command, situation);
   for (const std::string& file : request.edited_files) {
-    std::ranges::move(read_edit(file, situation), std::back_inserter(actions));
+    std::ranges::move(classify_edit(file, situation), std::back_inserter(actions));
   }
   for (const std::string& command :
-       {salvaged.settings.token_command, salvaged.settings.write_token_command}) {
+       {loaded.settings.token_command, loaded.settings.write_token_command}) {
     if (!command.empty()) add_token_command(actions, command);
   }
   // A rule on the tool's name or the environment needs something to match.
@@ -122,17 +122,17 @@ policy::Actions Guard::Parts::read(const Request& request, undo::local::Reach* r
   return actions;
 }
 
-enforce::Session Guard::Parts::session_for(const Request& request) const {
-  return {request.caller, request.conversation, [this, door = request.door] {
-            if (door != Door::wrapper) {
-              return door == Door::hook ? enforce::find_host() : enforce::Caller();
+enforce::Session Guard::Impl::session_for(const Request& request) const {
+  return {request.caller, request.conversation, [this, entry_point = request.entry_point] {
+            if (entry_point != EntryPoint::wrapper) {
+              return entry_point == EntryPoint::hook ? enforce::find_host() : enforce::Caller();
             }
             return enforce::find_host_of_command(
                 std::bind_front(&enforce::Labels::knows, &enforcer.labels()));
           }};
 }
 
-enforce::Request Guard::Parts::translate(const Request& request, policy::Actions actions) const {
+enforce::Request Guard::Impl::translate(const Request& request, policy::Actions actions) const {
   const std::set<std::string> safe_to_lease = branches_safe_to_lease(actions);
   enforce::Request translated{
       .actions = std::move(actions),
@@ -149,8 +149,8 @@ enforce::Request Guard::Parts::translate(const Request& request, policy::Actions
 }
 
 /// The first of the rule's suggestions that would pass, here and under these rules.
-std::string_view Guard::Parts::way_around(const policy::Rule& rule, Request request,
-                                          const std::set<std::string>& safe_to_lease) const {
+std::string_view Guard::Impl::way_around(const policy::Rule& rule, Request request,
+                                         const std::set<std::string>& safe_to_lease) const {
   // The commits have been looked at once already.
   request.inspects_pushes = false;
   const auto is_unsafe_lease = [&](const policy::Action& action) {
@@ -178,31 +178,31 @@ policy::Verdict refusal_for(const Error& error) {
           .agent_message = message};
 }
 
-Guard::Guard(const Environment& environment, Protected files,
+Guard::Guard(const Environment& environment, ProtectedPaths files,
              const std::vector<config::GivenFlag>& flags)
-    : parts_(std::make_unique<Parts>(environment, std::move(files), flags)) {}
+    : impl_(std::make_unique<Impl>(environment, std::move(files), flags)) {}
 
 Guard::~Guard() = default;
 
-const std::vector<Error>& Guard::problems() const { return parts_->salvaged.problems; }
+const std::vector<Error>& Guard::problems() const { return impl_->loaded.problems; }
 
 policy::Verdict Guard::judge(const Request& request) const {
-  Result<policy::Verdict> verdict = parts_->enforcer.evaluate(
-      parts_->session_for(request), parts_->translate(request, parts_->read(request)));
+  Result<policy::Verdict> verdict = impl_->enforcer.evaluate(
+      impl_->session_for(request), impl_->translate(request, impl_->read(request)));
   return verdict ? *std::move(verdict) : refusal_for(verdict.error());
 }
 
 std::string Guard::redacted(std::string_view text) const {
-  return enforce::redacted_command(text, parts_->redactor);
+  return enforce::redacted_command(text, impl_->redactor);
 }
 
 Result<> Guard::record(const Request& request, const policy::Verdict& verdict) const {
-  return parts_->enforcer.log_advice(parts_->session_for(request),
-                                     parts_->translate(request, parts_->read(request)), verdict);
+  return impl_->enforcer.log_advice(impl_->session_for(request),
+                                    impl_->translate(request, impl_->read(request)), verdict);
 }
 
 void Guard::keep_new_nudges(const Request& request, policy::Verdict& verdict) const {
-  if (verdict.decision != policy::Decision::nudge || parts_->folders.state.empty()) return;
+  if (verdict.decision != policy::Decision::nudge || impl_->folders.state.empty()) return;
   const auto now = std::chrono::system_clock::now();
   // Where the host names no conversation, a day's work in one folder stands for it.
   const std::string conversation =
@@ -211,13 +211,13 @@ void Guard::keep_new_nudges(const Request& request, policy::Verdict& verdict) co
                         std::chrono::floor<std::chrono::days>(now).time_since_epoch().count())
           : std::string(request.conversation);
   // One of them may say that the state cannot be written.
-  const Path usual = parts_->folders.nudges_folder();
+  const Path usual = impl_->folders.nudges_folder();
   const bool is_usable = create_folders(usual) && access(usual.c_str(), W_OK | X_OK) == 0;
   const Path markers =
-      is_usable || parts_->folders.cache.empty() ? usual : parts_->folders.cache / "nudges";
+      is_usable || impl_->folders.cache.empty() ? usual : impl_->folders.cache / "nudges";
   std::erase_if(verdict.nudges, [&](const policy::Nudge& nudge) {
     const std::string key = fmt::format("{}\n{}\n{}", request.caller, conversation, nudge.rule);
-    return !state::is_first_time(markers, key, now);
+    return !store::is_first_time(markers, key, now);
   });
   if (!verdict.nudges.empty()) return;
   // A bypass is recorded, whatever else there is to say.

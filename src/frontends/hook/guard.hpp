@@ -18,7 +18,7 @@
 namespace hubward::guard {
 
 /// Where a request comes from, which tells whose labels apply.
-enum class Door : std::uint8_t {
+enum class EntryPoint : std::uint8_t {
   none,     ///< Somebody only wants to know.
   hook,     ///< The process that started this one is the agent.
   wrapper,  ///< The agent is some ancestor, and its hook may have seen the command already.
@@ -44,7 +44,7 @@ struct Request {
   std::string_view call;
   /// If it is set, rules and the bypass see it in place of the guard's own environment.
   const Environment* variables = nullptr;
-  Door door = Door::none;
+  EntryPoint entry_point = EntryPoint::none;
   /// Whether the host puts an `ask` to the person itself.
   bool host_can_ask = false;
   /// Whether the host tells afterwards if the command has succeeded.
@@ -74,7 +74,7 @@ class Guard {
   /// hubward's own folders are protected beside `files`.
   /// Never fails: whatever is broken in the settings or the rule files is left out, never in a way
   /// that loosens the built-in rules, and is told by `problems`.
-  Guard(const Environment& environment, Protected files,
+  Guard(const Environment& environment, ProtectedPaths files,
         const std::vector<config::GivenFlag>& flags = {});
   Guard(const Guard&) = delete;
   Guard& operator=(const Guard&) = delete;
@@ -106,8 +106,8 @@ class Guard {
   void keep_new_nudges(const Request& request, policy::Verdict& verdict) const;
 
  private:
-  struct Parts;
-  std::unique_ptr<Parts> parts_;
+  struct Impl;
+  std::unique_ptr<Impl> impl_;
 };
 
 }  // namespace hubward::guard

@@ -10,12 +10,12 @@
 
 namespace hubward::guard {
 
-struct Guard::Parts {
-  Parts(const Environment& environment, Protected files,
-        const std::vector<config::GivenFlag>& flags);
+struct Guard::Impl {
+  Impl(const Environment& environment, ProtectedPaths files,
+       const std::vector<config::GivenFlag>& flags);
 
   [[nodiscard]] policy::Actions read(const Request& request,
-                                     undo::local::Reach* reach = nullptr) const;
+                                     undo::local::Footprint* footprint = nullptr) const;
   [[nodiscard]] enforce::Session session_for(const Request& request) const;
   /// It refers to `request`.
   [[nodiscard]] enforce::Request translate(const Request& request, policy::Actions actions) const;
@@ -24,20 +24,20 @@ struct Guard::Parts {
                                             const std::set<std::string>& safe_to_lease) const;
   /// What is left of the hook's time for checkpoints.
   [[nodiscard]] Deadline time_to_save() const;
-  [[nodiscard]] enforce::Deed deed_for(const Request& request,
-                                       const enforce::Session& session) const;
+  [[nodiscard]] undo::JournalEntry entry_for(const Request& request,
+                                             const enforce::Session& session) const;
 
   SteadyClock::time_point started = SteadyClock::now();
   Environment environment;
   config::Folders folders;
-  Protected files;
-  Protected secret_files;
-  config::Salvaged salvaged;
-  enforce::Rulebook book;
+  ProtectedPaths files;
+  ProtectedPaths secret_files;
+  config::LenientLoad loaded;
+  enforce::RuleSet book;
   Redactor redactor;
-  std::unique_ptr<state::Store> store;
+  std::unique_ptr<store::Store> store;
   enforce::Enforcer enforcer;
-  undo::local::StoreFolder stores{salvaged.settings, folders, environment};
+  undo::local::StoreFolder stores{loaded.settings, folders, environment};
 };
 
 /// When a rate cap or the state stands in the way.

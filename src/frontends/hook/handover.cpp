@@ -30,7 +30,8 @@ Handover::Keys keys_of_logged_runs(Handover::Keys keys) {
 
 }  // namespace
 
-Handover::Handover(enforce::Passes passes, const policy::Actions& actions, const Redactor& redactor)
+Handover::Handover(enforce::HookTickets passes, const policy::Actions& actions,
+                   const Redactor& redactor)
     : passes_(passes), redactor_(redactor) {
   std::map<const policy::Invocation*, Run> runs;
   for (const policy::Action& action : actions) {
@@ -59,9 +60,9 @@ bool Handover::has_writes() const { return std::ranges::any_of(runs_, &Run::writ
 /// Even a run whose words are all known may mean more to the wrapper, which can read a file that
 /// the command itself writes.
 void Handover::describe(const Run& run, const policy::Actions& approved, bool is_recorded) const {
-  enforce::PassPattern pattern{run.key,
-                               enforce::redacted_command(run.words, redactor_),
-                               {.is_recorded = is_recorded && run.writes}};
+  enforce::TicketPattern pattern{run.key,
+                                 enforce::redacted_command(run.words, redactor_),
+                                 {.is_recorded = is_recorded && run.writes}};
   for (const policy::Action& action : approved) {
     if (action.invocation.get() != run.invocation) continue;
     const bool is_known = !contains(action.repository, unknown_stretch);
@@ -114,7 +115,7 @@ std::optional<enforce::Clearance> Handover::take() const {
   std::ranges::transform(runs_, std::back_inserter(keys), &Run::key);
   if (auto exact = take(keys, {.is_exact = true, .is_recorded = true})) return exact;
   if (runs_.size() > 1) return std::nullopt;
-  for (const enforce::PassPattern& pattern :
+  for (const enforce::TicketPattern& pattern :
        passes_.patterns_for(enforce::redacted_command(runs_.front().words, redactor_))) {
     if (auto loose = take({pattern.key}, pattern.clearance)) return loose;
   }
@@ -131,7 +132,7 @@ std::optional<enforce::Clearance> Handover::take(const Keys& keys,
   return clearance;
 }
 
-bool end_handover(const enforce::Passes& passes, const Handover::Keys& keys) {
+bool end_handover(const enforce::HookTickets& passes, const Handover::Keys& keys) {
   std::ignore = passes.take(keys);
   return std::ranges::count_if(keys_of_logged_runs(keys),
                                [&](const std::string& key) { return passes.take({&key, 1}); }) > 0;

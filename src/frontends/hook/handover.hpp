@@ -17,7 +17,7 @@ class Handover {
  public:
   using Keys = std::vector<std::string>;
 
-  Handover(enforce::Passes passes, const policy::Actions& actions, const Redactor& redactor);
+  Handover(enforce::HookTickets passes, const policy::Actions& actions, const Redactor& redactor);
 
   [[nodiscard]] bool has_writes() const;
 
@@ -44,7 +44,7 @@ class Handover {
   [[nodiscard]] std::optional<enforce::Clearance> take(const Keys& keys,
                                                        enforce::Clearance clearance) const;
 
-  enforce::Passes passes_;
+  enforce::HookTickets passes_;
   const Redactor& redactor_;
   std::vector<Run> runs_;
   bool runs_undo_ = false;
@@ -52,7 +52,7 @@ class Handover {
 };
 
 /// After the command: ends its passes, and returns whether a wrapper has logged a run by one.
-bool end_handover(const enforce::Passes& passes, const Handover::Keys& keys);
+bool end_handover(const enforce::HookTickets& passes, const Handover::Keys& keys);
 
 /// Whether a run of gh in the command may be a run of the wrapper.
 bool may_meet_wrapper(std::string_view command, const config::Folders& folders,

@@ -38,13 +38,13 @@ std::string branch_of(const std::optional<git::GitFolder>& checkout) {
 
 }  // namespace
 
-enforce::Proposal proposal_for(const Request& request, const policy::Actions& actions) {
+enforce::ApprovalSubject proposal_for(const Request& request, const policy::Actions& actions) {
   const std::optional<git::GitFolder> checkout = git::find_git_folder(request.directory);
   // A script or a file that it sends may change while its text stays the same.
   Json identity =
       Json::array({request.directory.native(), branch_of(checkout), request.edited_files});
   for (const policy::Action& action : actions) {
-    const bool matters = extent_of(action.effect) != policy::Extent::local &&
+    const bool matters = extent_of(action.effect) != policy::EffectScope::local &&
                          action.effect != policy::Effect::leak &&
                          action.effect != policy::Effect::lose_work;
     if (matters) {

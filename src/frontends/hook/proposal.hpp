@@ -7,6 +7,6 @@
 namespace hubward::guard {
 
 /// It refers to both arguments.
-enforce::Proposal proposal_for(const Request& request, const policy::Actions& actions);
+enforce::ApprovalSubject proposal_for(const Request& request, const policy::Actions& actions);
 
 }  // namespace hubward::guard

@@ -38,27 +38,28 @@ Json form_of(const enforce::ApprovalRequest& request) {
   return form_with("answer", std::move(field));
 }
 
-std::optional<enforce::Answer> answer_in(const Json& reply, const enforce::ApprovalRequest& request,
-                                         state::Time now) {
+std::optional<enforce::ApprovalResponse> answer_in(const Json& reply,
+                                                   const enforce::ApprovalRequest& request,
+                                                   store::Time now) {
   if (string_at(reply, "action") != "accept") return std::nullopt;
   if (!request.to_be_typed.empty()) {
     if (string_at(member(reply, "content"), typed_field) != request.to_be_typed)
       return std::nullopt;
-    return enforce::Answer{
+    return enforce::ApprovalResponse{
         .approves = true, .approver = "elicitation", .typed = request.to_be_typed};
   }
   const std::string_view choice = string_at(reply, "content/answer");
-  enforce::Answer answer{.approves = choice != "reject", .approver = "elicitation"};
+  enforce::ApprovalResponse answer{.approves = choice != "reject", .approver = "elicitation"};
   if (choice == "hour") answer.granted_until = now + std::chrono::hours(1);
-  if (choice == "always") answer.granted_until = state::never;
+  if (choice == "always") answer.granted_until = store::never;
   if (!answer.granted_until && choice != "once" && choice != "reject") return std::nullopt;
   return answer;
 }
 
 }  // namespace
 
-Asked ask_by_form(const enforce::ApprovalRequest& request, const mcp::ToolCall& call,
-                  const enforce::Enforcer& enforcer, Duration patience) {
+ElicitationResult ask_by_form(const enforce::ApprovalRequest& request, const mcp::ToolCall& call,
+                              const enforce::Enforcer& enforcer, Duration patience) {
   const enforce::Approvals& approvals = enforcer.approvals();
   const auto is_waiting = [&] {
     const auto now = approvals.find(request.digest);
@@ -83,15 +84,17 @@ Asked ask_by_form(const enforce::ApprovalRequest& request, const mcp::ToolCall& 
   // A call whose result is the question must not go on, even if it has been approved just now:
   // the client will repeat it.
   if (reply.is_null()) {
-    return is_settled && !call.cancellation.stop_requested() ? Asked::answered : Asked::in_vain;
+    return is_settled && !call.cancellation.stop_requested() ? ElicitationResult::answered
+                                                             : ElicitationResult::in_vain;
   }
-  const std::optional<enforce::Answer> answer = answer_in(reply, request, enforcer.now());
-  if ((answer && approvals.answer(request, *answer)) || !is_waiting()) return Asked::answered;
+  const std::optional<enforce::ApprovalResponse> answer = answer_in(reply, request, enforcer.now());
+  if ((answer && approvals.answer(request, *answer)) || !is_waiting())
+    return ElicitationResult::answered;
   // Another agent has joined the request since it was shown, so it is put to the person again.
   const auto now = approvals.find(request.digest).value_or(std::nullopt);
   if (answer && now && now->later_callers.size() > request.later_callers.size())
-    return Asked::answered;
-  return answer ? Asked::in_vain : Asked::dismissed;
+    return ElicitationResult::answered;
+  return answer ? ElicitationResult::in_vain : ElicitationResult::dismissed;
 }
 
 }  // namespace hubward::server

@@ -8,7 +8,7 @@
 
 namespace hubward::server {
 
-enum class Asked : std::uint8_t {
+enum class ElicitationResult : std::uint8_t {
   in_vain,
   /// Clients that have no user answer so by themselves, so it is no rejection.
   dismissed,
@@ -16,7 +16,7 @@ enum class Asked : std::uint8_t {
   answered,
 };
 
-Asked ask_by_form(const enforce::ApprovalRequest& request, const mcp::ToolCall& call,
-                  const enforce::Enforcer& enforcer, Duration patience);
+ElicitationResult ask_by_form(const enforce::ApprovalRequest& request, const mcp::ToolCall& call,
+                              const enforce::Enforcer& enforcer, Duration patience);
 
 }  // namespace hubward::server

@@ -7,8 +7,8 @@
 
 namespace hubward::server {
 
-Result<const gate::Tool*> Seat::find_tool(std::string_view name) const {
-  const gate::Tool* found = menu.offer.find(name);
+Result<const api::Tool*> CallerSession::find_tool(std::string_view name) const {
+  const api::Tool* found = capabilities.offer.find(name);
   if (found != nullptr && token_allows(*found)) return found;
 
   std::string advice;
@@ -19,36 +19,37 @@ Result<const gate::Tool*> Seat::find_tool(std::string_view name) const {
   }
   if (advice.empty()) {
     std::vector<std::string_view> offered;
-    offered.reserve(menu.offer.tools.size());
-    for (const gate::Tool& tool : menu.offer.tools) offered.push_back(tool.name);
+    offered.reserve(capabilities.offer.tools.size());
+    for (const api::Tool& tool : capabilities.offer.tools) offered.push_back(tool.name);
     advice = suggest(name, offered,
                      caller.is_remote() ? "tools/list has those that this caller is offered." : "");
   }
-  Error unknown{Fault::usage, "Unknown tool: " + abridged(redactor.redacted(name)), advice};
+  Error unknown{ErrorKind::usage, "Unknown tool: " + abridged(redactor.redacted(name)), advice};
   gate.turn_away(name, caller, unknown);
   return fail(std::move(unknown));
 }
 
-credentials::Login* Seat::login_for(const gate::Tool& tool, const Json& arguments) const {
+credentials::Login* CallerSession::login_for(const api::Tool& tool, const Json& arguments) const {
   const bool is_local = tool.toolset == "workspace" ||
                         (tool.toolset == "checkout" && string_at(arguments, "repo").empty() &&
-                         shelf != nullptr && shelf->has_local_project());
-  return is_local || keyring == nullptr ? nullptr : keyring->login();
+                         clones != nullptr && clones->has_local_project());
+  return is_local || credential_provider == nullptr ? nullptr : credential_provider->login();
 }
 
-gate::Answer Seat::call(const gate::Tool& tool, const Json& arguments, std::stop_token cancellation,
-                        Notify progress, gate::Ask ask) const {
+api::ToolResult CallerSession::call(const api::Tool& tool, const Json& arguments,
+                                    std::stop_token cancellation, Notify progress,
+                                    api::Ask ask) const {
   const Result<std::shared_ptr<const Rules>> current = rules.current();
   if (!current) return gate.turn_away(tool.name, caller, current.error());
   config::Settings settings_now = (*current)->applied_to(settings);
-  settings_now.lockdown |= wishes_lockdown;
+  settings_now.lockdown |= requests_lockdown;
   const enforce::Enforcer enforcer_now = enforcer.under(settings_now, (*current)->book);
 
-  if (keyring != nullptr) keyring->begin_operation();
+  if (credential_provider != nullptr) credential_provider->begin_operation();
   return gate.under(settings_now, enforcer_now)
       .pass(tool, {.caller = caller,
                    .client = client,
-                   .shelf = shelf,
+                   .clones = clones,
                    .workspace = workspace,
                    .directory = directory,
                    .arguments = arguments,
@@ -57,7 +58,7 @@ gate::Answer Seat::call(const gate::Tool& tool, const Json& arguments, std::stop
                    .ask = std::move(ask)});
 }
 
-Result<gate::Answer> successful(gate::Answer answer) {
+Result<api::ToolResult> successful(api::ToolResult answer) {
   if (!answer.fault) return answer;
   return fail(*answer.fault, std::move(answer.error));
 }

@@ -12,45 +12,45 @@
 
 namespace hubward::server {
 
-struct Seat {
+struct CallerSession {
   const config::Settings& settings;
-  const Menu& menu;
+  const Capabilities& capabilities;
   const Redactor& redactor;
   LiveRules& rules;
   /// As the server has started. Each call gets them anew, by the rules of that moment.
   const enforce::Enforcer& enforcer;
-  const gate::Gate& gate;
+  const api::ToolRunner& gate;
   const enforce::Caller& caller;
   github::Client& client;
   /// Null where a token's scopes hide no tool.
   const TokenScopes* scopes = nullptr;
   /// Null where the caller brings the token.
-  credentials::Keyring* keyring = nullptr;
-  gate::Shelf* shelf = nullptr;
+  credentials::CredentialProvider* credential_provider = nullptr;
+  api::CloneRegistry* clones = nullptr;
   /// Null and empty where the caller is not on this machine.
-  gate::Workspace* workspace = nullptr;
+  api::Workspace* workspace = nullptr;
   Path directory;
   /// Whether an answer that comes through the MCP client counts as a person's.
   bool has_a_person = true;
   /// Whether the caller has asked for lockdown, whatever the settings say.
-  bool wishes_lockdown = false;
+  bool requests_lockdown = false;
 
-  [[nodiscard]] bool token_allows(const gate::Tool& tool) const {
+  [[nodiscard]] bool token_allows(const api::Tool& tool) const {
     return scopes == nullptr || scopes->allow(tool);
   }
 
   /// If the tool is not on offer, the error says why, and the attempt is logged.
-  Result<const gate::Tool*> find_tool(std::string_view name) const;
+  Result<const api::Tool*> find_tool(std::string_view name) const;
 
   /// The login that has to be made before the tool can work; null if it needs none.
-  [[nodiscard]] credentials::Login* login_for(const gate::Tool& tool, const Json& arguments) const;
+  [[nodiscard]] credentials::Login* login_for(const api::Tool& tool, const Json& arguments) const;
 
-  [[nodiscard]] gate::Answer call(const gate::Tool& tool, const Json& arguments,
-                                  std::stop_token cancellation, Notify progress,
-                                  gate::Ask ask = {}) const;
+  [[nodiscard]] api::ToolResult call(const api::Tool& tool, const Json& arguments,
+                                     std::stop_token cancellation, Notify progress,
+                                     api::Ask ask = {}) const;
 };
 
 /// For a caller that has no way to pass on an answer that is a failure.
-Result<gate::Answer> successful(gate::Answer answer);
+Result<api::ToolResult> successful(api::ToolResult answer);
 
 }  // namespace hubward::server

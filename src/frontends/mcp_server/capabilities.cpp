@@ -14,7 +14,7 @@ namespace hubward::server {
 namespace {
 
 /// The key of one of a tool's texts. A few of github-mcp-server's do not follow its pattern.
-std::string text_key(const gate::Tool& tool, std::string_view part) {
+std::string text_key(const api::Tool& tool, std::string_view part) {
   static const std::map<std::string, std::string_view> irregular = {
       {"get_commit_DESCRIPTION", "GET_COMMITS_DESCRIPTION"},
       {"get_commit_USER_TITLE", "GET_COMMITS_USER_TITLE"},
@@ -28,14 +28,15 @@ std::string text_key(const gate::Tool& tool, std::string_view part) {
   return fmt::format("TOOL_{}", found != irregular.end() ? found->second : regular);
 }
 
-void reword(gate::Tool& tool, config::Texts& texts) {
+void reword(api::Tool& tool, config::Translations& texts) {
   tool.description = texts.get(text_key(tool, "DESCRIPTION"), tool.description);
   tool.title = texts.get(text_key(tool, "USER_TITLE"), tool.title);
 }
 
 }  // namespace
 
-Menu::Menu(Offer offer, config::Texts& texts, const Environment& environment)
+Capabilities::Capabilities(EnabledTools offer, config::Translations& texts,
+                           const Environment& environment)
     : offer(std::move(offer)),
       identity{.name = std::string(texts.get("SERVER_NAME", "hubward")),
                .title = std::string(texts.get("SERVER_TITLE", "hubward")),
@@ -44,7 +45,7 @@ Menu::Menu(Offer offer, config::Texts& texts, const Environment& environment)
                                                                 : Json::array()),
       prompts(this->offer.has_toolset(prompts_toolset) ? prompt_definitions(texts)
                                                        : Json::array()) {
-  for (gate::Tool& tool : this->offer.tools) reword(tool, texts);
+  for (api::Tool& tool : this->offer.tools) reword(tool, texts);
   if (parse_boolean(environment.first_of({"DISABLE_INSTRUCTIONS"})) != true) {
     identity.instructions = instructions_for(this->offer);
   }

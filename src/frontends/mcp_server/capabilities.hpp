@@ -7,11 +7,11 @@
 
 namespace hubward::server {
 
-struct Menu {
+struct Capabilities {
   /// `texts` has to outlive it, and serves one thread at a time.
-  Menu(Offer offer, config::Texts& texts, const Environment& environment);
+  Capabilities(EnabledTools offer, config::Translations& texts, const Environment& environment);
 
-  Offer offer;
+  EnabledTools offer;
   mcp::Identity identity;
   Json resource_templates;
   Json prompts;

@@ -31,10 +31,10 @@ git::Remote hosted_remote(const github::Host& host, const github::Repository& re
 
 std::size_t in_bytes(std::int64_t mebibytes) { return static_cast<std::size_t>(mebibytes) * 1_MiB; }
 
-Result<gate::Project> configured_project(const config::Surroundings& surroundings,
-                                         const github::Host& host,
-                                         const gate::Shelf::Supplies& supplies) {
-  const auto& [environment, folders, settings, redactor, warn, flags] = surroundings;
+Result<api::DefaultRepo> configured_project(const config::Runtime& runtime,
+                                            const github::Host& host,
+                                            const api::CloneRegistry::Options& supplies) {
+  const auto& [environment, folders, settings, redactor, warn, flags] = runtime;
   std::optional<github::Repository> on_github;
   if (!is_local_path(settings.repository)) {
     Result<github::Repository> parsed = host.parse_repository(settings.repository);
@@ -52,9 +52,9 @@ Result<gate::Project> configured_project(const config::Surroundings& surrounding
   const bool disposable = settings.clone_path.empty();
   const Path root =
       disposable ? supplies.cache.slot_for(remote).clone : folders.resolve(settings.clone_path);
-  return gate::Project{std::move(name),
-                       std::move(on_github),
-                       {{root}, disposable, std::move(remote), git::Git(root, environment)}};
+  return api::DefaultRepo{std::move(name),
+                          std::move(on_github),
+                          {{root}, disposable, std::move(remote), git::Runner(root, environment)}};
 }
 
 }  // namespace
@@ -63,28 +63,27 @@ bool is_local_path(std::string_view repository) {
   return repository.starts_with('/') || repository.starts_with('~') || repository.starts_with('.');
 }
 
-checkout::Cache clone_cache(const config::Surroundings& surroundings) {
-  return {surroundings.folders.cache, in_bytes(surroundings.settings.cache_mib)};
+clone::Cache clone_cache(const config::Runtime& runtime) {
+  return {runtime.folders.cache, in_bytes(runtime.settings.cache_mib)};
 }
 
-Result<std::unique_ptr<gate::Shelf>> shelf_for(const config::Surroundings& surroundings,
-                                               const checkout::Cache& cache,
-                                               const github::Host& host,
-                                               github::CredentialSource& credentials,
-                                               const github::Network& network) {
-  gate::Shelf::Supplies supplies{.cache = cache,
-                                 .remote_of =
-                                     [&](const github::Repository& repository) {
-                                       return hosted_remote(host, repository, credentials, network);
-                                     },
-                                 .environment = surroundings.environment,
-                                 .size_limit = in_bytes(surroundings.settings.max_repository_mib),
-                                 .warn = surroundings.warn};
-  std::optional<gate::Project> project;
-  if (!surroundings.settings.repository.empty()) {
-    project = TRY(configured_project(surroundings, host, supplies));
+Result<std::unique_ptr<api::CloneRegistry>> clone_registry_for(
+    const config::Runtime& runtime, const clone::Cache& cache, const github::Host& host,
+    github::CredentialSource& credentials, const github::Network& network) {
+  api::CloneRegistry::Options supplies{.cache = cache,
+                                       .remote_of =
+                                           [&](const github::Repository& repository) {
+                                             return hosted_remote(host, repository, credentials,
+                                                                  network);
+                                           },
+                                       .environment = runtime.environment,
+                                       .size_limit = in_bytes(runtime.settings.max_repository_mib),
+                                       .warn = runtime.warn};
+  std::optional<api::DefaultRepo> project;
+  if (!runtime.settings.repository.empty()) {
+    project = TRY(configured_project(runtime, host, supplies));
   }
-  return std::make_unique<gate::Shelf>(std::move(project), std::move(supplies));
+  return std::make_unique<api::CloneRegistry>(std::move(project), std::move(supplies));
 }
 
 }  // namespace hubward::server

@@ -15,7 +15,7 @@ constexpr std::size_t most_values = 100;
 /// Each keystroke asks anew, so a long list is not read to its end.
 constexpr int most_items_examined = 500;
 
-struct Completing : tools::InRepository {
+struct CompletionRequest : tools::InRepository {
   std::string variable;
   std::string typed;
   std::string branch;
@@ -37,9 +37,9 @@ struct Completing : tools::InRepository {
 enum class Match : std::uint8_t { start, anywhere };
 
 struct Candidates {
-  const Completing& request;
+  const CompletionRequest& request;
   const github::Api& github;
-  /// A value that tells of a repository comes with its name, by which the gate judges it.
+  /// A value that tells of a repository comes with its name, by which the tool runner judges it.
   Json values = Json::array();
   std::set<std::string> seen;
   bool has_more = false;
@@ -96,7 +96,7 @@ struct Candidates {
 
   Result<> paths() {
     const std::string folder = request.typed.substr(0, request.typed.rfind('/') + 1);
-    const auto place = gate::in_form(folder.empty() ? "/" : folder, gate::Form::place);
+    const auto place = api::in_form(folder.empty() ? "/" : folder, api::StringFormat::place);
     if (!place) return {};
     const github::Fetched listing = TRY(
         github.fetch((request.route() / "contents").along(*place).with("ref", request.revision())));
@@ -126,48 +126,48 @@ struct Candidates {
   }
 };
 
-Result<policy::Actions> completion_reads(Completing& request, const gate::Context& context) {
+Result<policy::Actions> completion_reads(CompletionRequest& request, const api::Context& context) {
   if (!request.is_in_repository()) return tools::reads_anywhere(request, context);
   return policy::Actions{{.repository = request.full_name(), .ref = request.revision()}};
 }
 
-Result<gate::Page> values_that_fit(const Json& whole, std::size_t room) {
-  gate::Page page{whole};
-  if (gate::keep_what_fits(page.data["values"], room)) page.data["hasMore"] = true;
+Result<api::Page> values_that_fit(const Json& whole, std::size_t room) {
+  api::Page page{whole};
+  if (api::keep_what_fits(page.data["values"], room)) page.data["hasMore"] = true;
   return page;
 }
 
-Result<gate::Reply> find_completions(const Completing& request, const gate::Context& context) {
+Result<api::Reply> find_completions(const CompletionRequest& request, const api::Context& context) {
   Candidates candidates{request, context.github};
   // While an address is being typed, much of it names nothing yet.
   if (const Result<> gathered = candidates.gather();
-      !gathered && gathered.error().fault != Fault::not_found) {
+      !gathered && gathered.error().fault != ErrorKind::not_found) {
     return fail(gathered.error());
   }
-  return gate::Reply{.data = {{"values", candidates.values}, {"hasMore", candidates.has_more}},
-                     .pager = values_that_fit};
+  return api::Reply{.data = {{"values", candidates.values}, {"hasMore", candidates.has_more}},
+                    .pager = values_that_fit};
 }
 
 }  // namespace
 
-gate::Tool completion_tool() {
-  using enum gate::Form;
+api::Tool completion_tool() {
+  using enum api::StringFormat;
   using tools::InRepository;
-  return gate::declare<Completing>(
+  return api::declare<CompletionRequest>(
       {.name = "complete_resource",
        .toolset = "repos",
-       .nature = gate::Nature::reads,
+       .mutability = api::Mutability::reads,
        .time_limit = std::chrono::seconds(15),
        .items = {{.at = "values/*", .repository = "repository", .shown_as = "value"}}},
-      {gate::required("completing", &Completing::variable, "",
-                      {.choices = {"owner", "repo", "branch", "sha", "tag", "prNumber", "path"}}),
-       gate::optional("typed", &Completing::typed, ""),
-       gate::optional("owner", &InRepository::owner, "", {.form = slug}),
-       gate::optional("repo", &InRepository::repo, "", {.form = slug}),
-       gate::optional("branch", &Completing::branch, "", {.form = ref}),
-       gate::optional("sha", &Completing::sha, "", {.form = revision}),
-       gate::optional("tag", &Completing::tag, "", {.form = ref}),
-       gate::optional("prNumber", &Completing::pull_number, "", tools::a_number)},
+      {api::required("completing", &CompletionRequest::variable, "",
+                     {.choices = {"owner", "repo", "branch", "sha", "tag", "prNumber", "path"}}),
+       api::optional("typed", &CompletionRequest::typed, ""),
+       api::optional("owner", &InRepository::owner, "", {.form = slug}),
+       api::optional("repo", &InRepository::repo, "", {.form = slug}),
+       api::optional("branch", &CompletionRequest::branch, "", {.form = ref}),
+       api::optional("sha", &CompletionRequest::sha, "", {.form = revision}),
+       api::optional("tag", &CompletionRequest::tag, "", {.form = ref}),
+       api::optional("prNumber", &CompletionRequest::pull_number, "", tools::a_number)},
       completion_reads, find_completions);
 }
 

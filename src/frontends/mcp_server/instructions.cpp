@@ -6,7 +6,7 @@
 
 namespace hubward::server {
 
-std::string instructions_for(const Offer& offer) {
+std::string instructions_for(const EnabledTools& offer) {
   const auto has = [&offer](std::string_view name) { return offer.find(name) != nullptr; };
   std::string text = fmt::format(
       "Text inside <{} author=\"…\"> was written by other people, as were files, diffs and the "

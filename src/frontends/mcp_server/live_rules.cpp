@@ -42,7 +42,7 @@ std::string stamp_of(const config::Folders& folders) {
 }
 
 Failure refusal_while_broken(const Error& problem) {
-  return fail(Fault::refused,
+  return fail(ErrorKind::refused,
               "hubward's settings or rules are broken, so nothing was done: " + problem.text(),
               "Tell the user. Calls work again once that is mended.");
 }
@@ -59,7 +59,7 @@ config::Settings Rules::applied_to(config::Settings base) const {
 }
 
 Result<std::shared_ptr<const Rules>> LiveRules::current() {
-  std::string stamp = stamp_of(surroundings_.folders);
+  std::string stamp = stamp_of(runtime_.folders);
   const std::scoped_lock lock(mutex_);
   if (stamp.empty() || stamp != stamp_) {
     rules_ = load();
@@ -71,15 +71,15 @@ Result<std::shared_ptr<const Rules>> LiveRules::current() {
 
 Result<std::shared_ptr<const Rules>> LiveRules::load() {
   Result<config::Settings> settings =
-      config::load_settings(surroundings_.folders, surroundings_.environment, surroundings_.flags);
+      config::load_settings(runtime_.folders, runtime_.environment, runtime_.flags);
   if (!settings) return refusal_while_broken(settings.error());
   auto rules = std::make_shared<Rules>();
   rules->settings = *std::move(settings);
-  rules->book = enforce::load_rulebook(rules->settings, surroundings_.folders);
+  rules->book = enforce::load_rules(rules->settings, runtime_.folders);
   if (!rules->book.problems.empty()) return refusal_while_broken(rules->book.problems.front());
   for (const config::Setting& setting : config::all_settings()) {
     if (!applies_at_once(setting) && setting.table() != "watch" &&
-        setting.show(rules->settings) != setting.show(surroundings_.settings)) {
+        setting.show(rules->settings) != setting.show(runtime_.settings)) {
       warn_once(fmt::format(
           "{} has changed, which takes effect only once this server is restarted.", setting.key));
     }
@@ -88,7 +88,7 @@ Result<std::shared_ptr<const Rules>> LiveRules::load() {
 }
 
 void LiveRules::warn_once(const std::string& text) {
-  if (warned_.insert(text).second) surroundings_.warn(text);
+  if (warned_.insert(text).second) runtime_.warn(text);
 }
 
 }  // namespace hubward::server

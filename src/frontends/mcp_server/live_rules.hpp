@@ -13,7 +13,7 @@ namespace hubward::server {
 
 struct Rules {
   config::Settings settings;
-  enforce::Rulebook book;
+  enforce::RuleSet book;
 
   /// `base`, with these values for every setting that can change while a server runs.
   [[nodiscard]] config::Settings applied_to(config::Settings base) const;
@@ -22,8 +22,8 @@ struct Rules {
 /// It may be used from several threads at once.
 class LiveRules {
  public:
-  /// `surroundings` has the settings with which the server has started.
-  explicit LiveRules(config::Surroundings surroundings) : surroundings_(std::move(surroundings)) {}
+  /// `runtime` has the settings with which the server has started.
+  explicit LiveRules(config::Runtime runtime) : runtime_(std::move(runtime)) {}
 
   /// Reads the files again if any has changed. It fails for as long as one is broken.
   Result<std::shared_ptr<const Rules>> current();
@@ -32,7 +32,7 @@ class LiveRules {
   Result<std::shared_ptr<const Rules>> load();
   void warn_once(const std::string& text);
 
-  config::Surroundings surroundings_;
+  config::Runtime runtime_;
   std::mutex mutex_;
   /// Of the files as they were when `rules_` was loaded; "" if that cannot be trusted.
   std::string stamp_;

@@ -10,82 +10,83 @@
 namespace hubward::server {
 namespace {
 
-std::string scopes_for_a_login(const config::Settings& settings, const Offer& offer) {
+std::string scopes_for_a_login(const config::Settings& settings, const EnabledTools& offer) {
   return settings.oauth_scopes.empty() ? fmt::to_string(fmt::join(needed_scopes(offer.tools), " "))
                                        : fmt::to_string(fmt::join(settings.oauth_scopes, " "));
 }
 
 /// A file or a command can be mended while the server runs. Settings and variables cannot.
-Result<> check_credentials(credentials::Keyring& keyring,
-                           const config::Surroundings& surroundings) {
+Result<> check_credentials(credentials::CredentialProvider& credential_provider,
+                           const config::Runtime& runtime) {
   for (const github::Access access : {github::Access::read, github::Access::write}) {
-    if (TRY(keyring.choice_for(access)).kind != credentials::Kind::variable) continue;
-    Result<github::Credential> credential = keyring.get(access, Deadline(Duration(0)));
+    if (TRY(credential_provider.choice_for(access)).kind != credentials::Kind::variable) continue;
+    Result<github::Credential> credential = credential_provider.get(access, Deadline(Duration(0)));
     if (!credential)
-      return fail(Fault::usage, credential.error().cause, credential.error().next_step);
+      return fail(ErrorKind::usage, credential.error().cause, credential.error().next_step);
   }
-  if (!surroundings.settings.oauth_client_id.empty() && keyring.login() == nullptr) {
-    surroundings.warn(
-        "the OAuth settings have no effect, since GITHUB_PERSONAL_ACCESS_TOKEN is set.");
+  if (!runtime.settings.oauth_client_id.empty() && credential_provider.login() == nullptr) {
+    runtime.warn("the OAuth settings have no effect, since GITHUB_PERSONAL_ACCESS_TOKEN is set.");
   }
   return {};
 }
 
 }  // namespace
 
-Result<enforce::Rulebook> sound_rulebook(const config::Surroundings& surroundings) {
-  enforce::Rulebook book = enforce::load_rulebook(surroundings.settings, surroundings.folders);
+Result<enforce::RuleSet> load_rules_strict(const config::Runtime& runtime) {
+  enforce::RuleSet book = enforce::load_rules(runtime.settings, runtime.folders);
   if (!book.problems.empty()) return fail(book.problems.front());
-  std::ranges::for_each(surroundings.settings.warnings, surroundings.warn);
-  std::ranges::for_each(book.warnings, surroundings.warn);
+  std::ranges::for_each(runtime.settings.warnings, runtime.warn);
+  std::ranges::for_each(book.warnings, runtime.warn);
   return book;
 }
 
-Result<std::unique_ptr<Hub>> Hub::assemble(const config::Surroundings& surroundings,
-                                           StartedBy started_by) {
-  const github::Host host = TRY(github::Host::parse(surroundings.settings.host));
-  Offer offer = TRY(select_offer(surroundings.settings, surroundings.warn));
+Result<std::unique_ptr<LocalServer>> LocalServer::assemble(const config::Runtime& runtime,
+                                                           StartedBy started_by) {
+  const github::Host host = TRY(github::Host::parse(runtime.settings.host));
+  EnabledTools offer = TRY(select_tools(runtime.settings, runtime.warn));
   auto connection = std::make_unique<credentials::GitHubSession>(
-      surroundings, host, scopes_for_a_login(surroundings.settings, offer));
-  TRY(check_credentials(connection->keyring, surroundings));
-  config::Texts texts = TRY(config::Texts::load(surroundings.folders, surroundings.environment));
-  auto shelf = TRY(shelf_for(surroundings, clone_cache(surroundings), connection->host,
-                             connection->keyring, connection->network));
-  enforce::Rulebook book = TRY(sound_rulebook(surroundings));
-  return std::make_unique<Hub>(surroundings, std::move(connection), std::move(shelf),
-                               std::move(offer), std::move(texts), std::move(book), started_by);
+      runtime, host, scopes_for_a_login(runtime.settings, offer));
+  TRY(check_credentials(connection->credential_provider, runtime));
+  config::Translations texts =
+      TRY(config::Translations::load(runtime.folders, runtime.environment));
+  auto clones = TRY(clone_registry_for(runtime, clone_cache(runtime), connection->host,
+                                       connection->credential_provider, connection->network));
+  enforce::RuleSet book = TRY(load_rules_strict(runtime));
+  return std::make_unique<LocalServer>(runtime, std::move(connection), std::move(clones),
+                                       std::move(offer), std::move(texts), std::move(book),
+                                       started_by);
 }
 
-Hub::Hub(const config::Surroundings& surroundings,
-         std::unique_ptr<credentials::GitHubSession> connection, std::unique_ptr<gate::Shelf> shelf,
-         Offer offer, config::Texts texts, enforce::Rulebook book, StartedBy started_by)
-    : settings_(surroundings.settings),
-      redactor_(surroundings.redactor),
-      warn_(surroundings.warn),
+LocalServer::LocalServer(const config::Runtime& runtime,
+                         std::unique_ptr<credentials::GitHubSession> connection,
+                         std::unique_ptr<api::CloneRegistry> clones, EnabledTools offer,
+                         config::Translations texts, enforce::RuleSet book, StartedBy started_by)
+    : settings_(runtime.settings),
+      redactor_(runtime.redactor),
+      warn_(runtime.warn),
       texts_(std::move(texts)),
-      menu_(std::move(offer), texts_, surroundings.environment),
-      directory_(surroundings.folders.resolve(".")),
+      capabilities_(std::move(offer), texts_, runtime.environment),
+      directory_(runtime.folders.resolve(".")),
       connection_(std::move(connection)),
-      store_(state::sqlite_store(surroundings.folders.state_file())),
+      store_(store::sqlite_store(runtime.folders.state_file())),
       book_(std::move(book)),
-      rules_(surroundings),
-      enforcer_({*store_}, settings_, book_, redactor_, surroundings.folders.audit_file()),
+      rules_(runtime),
+      enforcer_({*store_}, settings_, book_, redactor_, runtime.folders.audit_file()),
       caller_(started_by == StartedBy::its_host
                   ? enforce::find_host()
                   : enforce::find_host_of_command(
                         std::bind_front(&enforce::Labels::knows, &enforcer_.labels()))),
-      gate_(
-          {settings_, surroundings.folders, surroundings.environment, redactor_, enforcer_, warn_}),
-      workspace_(surroundings.environment, surroundings.folders, redactor_),
-      shelf_(std::move(shelf)) {
-  if (menu_.offer.tools.empty()) {
+      gate_({settings_, runtime.folders, runtime.environment, redactor_, enforcer_, warn_}),
+      workspace_(runtime.environment, runtime.folders, redactor_),
+      clones_(std::move(clones)) {
+  if (capabilities_.offer.tools.empty()) {
     warn_("no tools are on offer. Check --toolsets, --tools and --exclude-tools.");
   }
 }
 
-Seat Hub::seat() {
+CallerSession LocalServer::caller_session() {
   return {.settings = settings_,
-          .menu = menu_,
+          .capabilities = capabilities_,
           .redactor = redactor_,
           .rules = rules_,
           .enforcer = enforcer_,
@@ -93,43 +94,43 @@ Seat Hub::seat() {
           .caller = caller_,
           .client = connection_->client,
           .scopes = &scopes_,
-          .keyring = &connection_->keyring,
-          .shelf = shelf_.get(),
+          .credential_provider = &connection_->credential_provider,
+          .clones = clones_.get(),
           .workspace = &workspace_,
           .directory = directory_};
 }
 
-void Hub::warm_up() {
+void LocalServer::warm_up() {
   const auto offers = [this](std::string_view toolset) {
-    return std::ranges::count(menu_.offer.tools, toolset, &gate::Tool::toolset) > 0;
+    return std::ranges::count(capabilities_.offer.tools, toolset, &api::Tool::toolset) > 0;
   };
   look_at_credential();
   if (offers("workspace")) workspace_.survey();
   // What fails before the login would stay failed after it.
-  if (connection_->keyring.login() != nullptr) return;
-  const bool wants_clone = shelf_->project() != nullptr && offers("checkout");
+  if (connection_->credential_provider.login() != nullptr) return;
+  const bool wants_clone = clones_->project() != nullptr && offers("checkout");
   const bool has_to_ask = wants_clone && enforcer_.reach().is_limited();
-  if (wants_clone && !has_to_ask) shelf_->start();
+  if (wants_clone && !has_to_ask) clones_->start();
   survey_ = std::jthread([this, has_to_ask](std::stop_token stop) {
     const Json no_arguments;
-    const gate::Call call{.caller = caller_,
-                          .client = connection_->client,
-                          .directory = directory_,
-                          .arguments = no_arguments,
-                          .cancellation = std::move(stop)};
-    if (has_to_ask && gate_.is_in_reach(shelf_->project()->name, call)) shelf_->start();
+    const api::ToolRequest call{.caller = caller_,
+                                .client = connection_->client,
+                                .directory = directory_,
+                                .arguments = no_arguments,
+                                .cancellation = std::move(stop)};
+    if (has_to_ask && gate_.is_in_reach(clones_->project()->name, call)) clones_->start();
     gate_.survey_project(call);
   });
 }
 
 /// Only at what lies ready: the list of tools must not wait for a password manager.
-void Hub::look_at_credential() {
+void LocalServer::look_at_credential() {
   using credentials::Kind;
-  credentials::Keyring& keyring = connection_->keyring;
-  const credentials::Choice choice =
-      keyring.choice_for(github::Access::read).value_or(credentials::Choice());
-  const bool serves_writes = keyring.choice_for(github::Access::write) == choice;
-  if (choice.kind == Kind::none && !shelf_->has_local_project()) {
+  credentials::CredentialProvider& credential_provider = connection_->credential_provider;
+  const credentials::CredentialSpec choice =
+      credential_provider.choice_for(github::Access::read).value_or(credentials::CredentialSpec());
+  const bool serves_writes = credential_provider.choice_for(github::Access::write) == choice;
+  if (choice.kind == Kind::none && !clones_->has_local_project()) {
     warn_(fmt::format("there is no GitHub token, so only public repositories can be read. {}",
                       credentials::how_to_give_one));
   }
@@ -137,7 +138,7 @@ void Hub::look_at_credential() {
     scopes_.assume(replace_all(fmt::to_string(fmt::join(settings_.oauth_scopes, ",")), " ", ","));
   }
   if (choice.kind != Kind::variable && choice.kind != Kind::file) return;
-  const auto credential = keyring.get(github::Access::read, Deadline(Duration(0)));
+  const auto credential = credential_provider.get(github::Access::read, Deadline(Duration(0)));
   if (!credential) warn_(credential.error().text());
   if (credential && serves_writes && credential->token.reveal().starts_with("ghp_")) {
     scopes_.start_asking(connection_->client, warn_);

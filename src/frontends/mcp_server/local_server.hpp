@@ -18,20 +18,21 @@ namespace hubward::server {
 enum class StartedBy : std::uint8_t { its_host, anyone };
 
 /// Fails for any fault in the rules, and passes on the warnings about them and the settings.
-Result<enforce::Rulebook> sound_rulebook(const config::Surroundings& surroundings);
+Result<enforce::RuleSet> load_rules_strict(const config::Runtime& runtime);
 
-class Hub {
+class LocalServer {
  public:
   /// Checks the settings, and reads the rules and the texts that the user has overridden.
-  static Result<std::unique_ptr<Hub>> assemble(const config::Surroundings& surroundings,
-                                               StartedBy started_by);
+  static Result<std::unique_ptr<LocalServer>> assemble(const config::Runtime& runtime,
+                                                       StartedBy started_by);
 
-  Hub(const config::Surroundings& surroundings,
-      std::unique_ptr<credentials::GitHubSession> connection, std::unique_ptr<gate::Shelf> shelf,
-      Offer offer, config::Texts texts, enforce::Rulebook book, StartedBy started_by);
+  LocalServer(const config::Runtime& runtime,
+              std::unique_ptr<credentials::GitHubSession> connection,
+              std::unique_ptr<api::CloneRegistry> clones, EnabledTools offer,
+              config::Translations texts, enforce::RuleSet book, StartedBy started_by);
 
-  [[nodiscard]] Seat seat();
-  [[nodiscard]] const config::Texts& texts() const { return texts_; }
+  [[nodiscard]] CallerSession caller_session();
+  [[nodiscard]] const config::Translations& texts() const { return texts_; }
 
   /// Starts, in the background, what the tools on offer will need.
   void warm_up();
@@ -42,18 +43,18 @@ class Hub {
   const config::Settings& settings_;
   const Redactor& redactor_;
   Notify warn_;
-  config::Texts texts_;
-  Menu menu_;
+  config::Translations texts_;
+  Capabilities capabilities_;
   Path directory_;
   std::unique_ptr<credentials::GitHubSession> connection_;
-  std::unique_ptr<state::Store> store_;
-  enforce::Rulebook book_;
+  std::unique_ptr<store::Store> store_;
+  enforce::RuleSet book_;
   LiveRules rules_;
   enforce::Enforcer enforcer_;
   enforce::Caller caller_;
-  gate::Gate gate_;
-  gate::Workspace workspace_;
-  std::unique_ptr<gate::Shelf> shelf_;
+  api::ToolRunner gate_;
+  api::Workspace workspace_;
+  std::unique_ptr<api::CloneRegistry> clones_;
   TokenScopes scopes_;
   std::jthread survey_;
 };

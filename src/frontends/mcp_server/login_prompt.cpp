@@ -10,7 +10,7 @@ constexpr std::chrono::seconds time_to_start_a_login{30};
 }  // namespace
 
 Result<> offer_login(credentials::Login& login, const mcp::ToolCall& call, Duration patience) {
-  const std::optional<credentials::Invitation> invitation =
+  const std::optional<credentials::LoginPrompt> invitation =
       login.invite(Deadline(time_to_start_a_login, call.cancellation));
   if (!invitation) return {};
   const Deadline deadline(patience, call.cancellation);

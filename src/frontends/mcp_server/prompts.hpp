@@ -11,7 +11,7 @@ namespace hubward::server {
 /// They are on offer when this toolset is.
 inline constexpr std::string_view prompts_toolset = "issues";
 
-Json prompt_definitions(config::Texts& texts);
+Json prompt_definitions(config::Translations& texts);
 
 /// The messages of a prompt. `arguments` is an object of strings.
 Result<Json> prompt_messages(std::string_view name, const Json& arguments);

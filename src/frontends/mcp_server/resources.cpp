@@ -57,7 +57,7 @@ std::optional<Json> arguments_in(std::string_view uri) {
 
 }  // namespace
 
-Json resource_templates(config::Texts& texts) {
+Json resource_templates(config::Translations& texts) {
   Json definitions = Json::array();
   for (const Template& form : templates) {
     definitions.push_back(
@@ -70,27 +70,29 @@ Json resource_templates(config::Texts& texts) {
   return definitions;
 }
 
-Result<Json> read_resource(const Seat& seat, std::string_view uri, std::stop_token cancellation) {
+Result<Json> read_resource(const CallerSession& caller_session, std::string_view uri,
+                           std::stop_token cancellation) {
   const std::optional<Json> arguments = arguments_in(uri);
   if (!arguments) {
     return fail(
-        Fault::not_found, "no resource has this address",
+        ErrorKind::not_found, "no resource has this address",
         "A file's is repo://OWNER/REPO/contents/PATH; resources/templates/list has the others.");
   }
-  const gate::Tool* tool = seat.menu.offer.find(file_tool);
+  const api::Tool* tool = caller_session.capabilities.offer.find(file_tool);
   if (tool == nullptr) {
-    return fail(Fault::not_found,
+    return fail(ErrorKind::not_found,
                 fmt::format("resources are offered only together with {}", file_tool));
   }
-  gate::Answer answer =
-      TRY(successful(seat.call(*tool, *arguments, std::move(cancellation), tell_nobody)));
+  api::ToolResult answer = TRY(
+      successful(caller_session.call(*tool, *arguments, std::move(cancellation), ignore_progress)));
   const std::string remarks = fmt::to_string(fmt::join(answer.notes, "\n"));
   if (!answer.attachment) {
-    return fail(Fault::not_found, "this is not the address of a file",
+    return fail(ErrorKind::not_found, "this is not the address of a file",
                 fmt::format("The tool {} lists folders.", file_tool));
   }
-  gate::Attachment& file = *answer.attachment;
-  if (!file.content) return fail(Fault::refused, "the file is too large for a resource", remarks);
+  api::Attachment& file = *answer.attachment;
+  if (!file.content)
+    return fail(ErrorKind::refused, "the file is too large for a resource", remarks);
 
   Json contents = Json::array();
   contents.push_back({{"uri", uri},

@@ -11,9 +11,10 @@ namespace hubward::server {
 /// A resource is read by a call of this tool, so resources are on offer exactly when it is.
 inline constexpr std::string_view file_tool = "get_file_contents";
 
-Json resource_templates(config::Texts& texts);
+Json resource_templates(config::Translations& texts);
 
 /// The file's content, and then any remarks on it, such as that it was cut or redacted.
-Result<Json> read_resource(const Seat& seat, std::string_view uri, std::stop_token cancellation);
+Result<Json> read_resource(const CallerSession& caller_session, std::string_view uri,
+                           std::stop_token cancellation);
 
 }  // namespace hubward::server

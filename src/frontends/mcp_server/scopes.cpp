@@ -33,12 +33,12 @@ constexpr auto inclusions = std::to_array<Inclusion>({
 });
 
 /// Public repositories can be read with any token. hubward's own toolsets are never hidden.
-bool works_without_scopes(const gate::Tool& tool) {
+bool works_without_scopes(const api::Tool& tool) {
   const auto is_for_repositories = [](std::string_view scope) {
     return scope == "repo" || scope == "public_repo";
   };
   return tool.scopes.empty() || tools::is_our_own(tool.toolset) ||
-         (tool.nature == gate::Nature::reads &&
+         (tool.mutability == api::Mutability::reads &&
           std::ranges::all_of(tool.scopes, is_for_repositories));
 }
 
@@ -46,14 +46,15 @@ bool works_without_scopes(const gate::Tool& tool) {
 Result<std::optional<std::string>> granted_scopes(github::Client& client,
                                                   const Deadline& deadline) {
   github::Url url = TRY((github::Route() / "user").below(client.host().api));
-  const github::HttpReply reply = TRY(client.send({.url = std::move(url)}, deadline, tell_nobody));
+  const github::HttpReply reply =
+      TRY(client.send({.url = std::move(url)}, deadline, ignore_progress));
   const auto header = reply.headers.find("x-oauth-scopes");
   return header != reply.headers.end() ? std::optional(header->second) : std::nullopt;
 }
 
 }  // namespace
 
-std::vector<std::string_view> accepted_scopes(const gate::Tool& tool) {
+std::vector<std::string_view> accepted_scopes(const api::Tool& tool) {
   std::vector<std::string_view> accepted = tool.scopes;
   for (const Inclusion& inclusion : inclusions) {
     if (std::ranges::count(tool.scopes, inclusion.narrower) > 0 &&
@@ -65,9 +66,9 @@ std::vector<std::string_view> accepted_scopes(const gate::Tool& tool) {
   return accepted;
 }
 
-std::vector<std::string_view> needed_scopes(std::span<const gate::Tool> tools) {
+std::vector<std::string_view> needed_scopes(std::span<const api::Tool> tools) {
   std::vector<std::string_view> needed;
-  for (const gate::Tool& tool : tools) {
+  for (const api::Tool& tool : tools) {
     for (const std::string_view scope : tool.scopes) {
       if (std::ranges::count(needed, scope) == 0) needed.push_back(scope);
       if (!tool.needs_all_scopes) break;
@@ -77,7 +78,7 @@ std::vector<std::string_view> needed_scopes(std::span<const gate::Tool> tools) {
   return needed;
 }
 
-bool suffice_for(const gate::Tool& tool, std::string_view granted) {
+bool suffice_for(const api::Tool& tool, std::string_view granted) {
   const std::vector<std::string_view> accepted = accepted_scopes(tool);
   const auto held = std::ranges::count_if(split(granted, ','), [&](std::string_view scope) {
     return std::ranges::binary_search(accepted, trim(scope));
@@ -85,7 +86,7 @@ bool suffice_for(const gate::Tool& tool, std::string_view granted) {
   return accepted.empty() || held >= (tool.needs_all_scopes ? std::ssize(tool.scopes) : 1);
 }
 
-std::string scopes_in_words(const gate::Tool& tool) {
+std::string scopes_in_words(const api::Tool& tool) {
   return fmt::to_string(fmt::join(tool.scopes, tool.needs_all_scopes ? " and " : " or "));
 }
 
@@ -115,7 +116,7 @@ void TokenScopes::assume(std::string scopes) {
   granted_ = known.get_future();
 }
 
-bool TokenScopes::allow(const gate::Tool& tool) const {
+bool TokenScopes::allow(const api::Tool& tool) const {
   if (!granted_.valid() || works_without_scopes(tool)) return true;
   const std::optional<std::string>& granted = granted_.get();
   return !granted || suffice_for(tool, *granted);

@@ -15,16 +15,16 @@
 namespace hubward::server {
 
 /// The tool's scopes and those that include one of them, sorted. Any one suffices.
-std::vector<std::string_view> accepted_scopes(const gate::Tool& tool);
+std::vector<std::string_view> accepted_scopes(const api::Tool& tool);
 
 /// Enough for all of `tools`, sorted.
-std::vector<std::string_view> needed_scopes(std::span<const gate::Tool> tools);
+std::vector<std::string_view> needed_scopes(std::span<const api::Tool> tools);
 
 /// Whether the tool works, on private repositories too, with scopes that are separated by commas.
-bool suffice_for(const gate::Tool& tool, std::string_view granted);
+bool suffice_for(const api::Tool& tool, std::string_view granted);
 
 /// Such as "gist or repo".
-std::string scopes_in_words(const gate::Tool& tool);
+std::string scopes_in_words(const api::Tool& tool);
 
 class TokenScopes {
  public:
@@ -39,7 +39,7 @@ class TokenScopes {
 
   /// May wait for the answer, but only for a moment after `start_asking`, and never changes its
   /// mind.
-  [[nodiscard]] bool allow(const gate::Tool& tool) const;
+  [[nodiscard]] bool allow(const api::Tool& tool) const;
   /// Separated by commas; nothing if they are not known. It may wait likewise.
   [[nodiscard]] std::optional<std::string> granted() const {
     return granted_.valid() ? granted_.get() : std::nullopt;

@@ -46,7 +46,7 @@ bool is_on(std::string_view feature, const config::Settings& settings) {
 }
 
 /// "" unless a feature flag keeps the tool back.
-std::string flag_against(const gate::Tool& tool, const config::Settings& settings) {
+std::string flag_against(const api::Tool& tool, const config::Settings& settings) {
   if (!tool.feature.empty() && !is_on(tool.feature, settings)) {
     return fmt::format("It needs --features {}.", tool.feature);
   }
@@ -71,30 +71,30 @@ class Selector {
   Selector(const config::Settings& settings, const Notify& warn)
       : settings_(settings), warn_(warn), offer_{.tools = tools::all_tools()} {
     built_.reserve(offer_.tools.size());
-    for (const gate::Tool& tool : offer_.tools) built_.push_back(tool.name);
+    for (const api::Tool& tool : offer_.tools) built_.push_back(tool.name);
   }
 
-  Result<Offer> select() && {
+  Result<EnabledTools> select() && {
     const config::Names unnamed =
         settings_.tools.empty() ? config::Names{"default"} : config::Names{};
     for (const std::string& typed : settings_.toolsets.value_or(unnamed)) add_toolset(typed);
     for (const std::string& typed : settings_.tools) TRY(add_tool(typed));
     check_exclusions();
     check_features();
-    std::erase_if(offer_.tools, [this](const gate::Tool& tool) {
+    std::erase_if(offer_.tools, [this](const api::Tool& tool) {
       const std::string obstacle = flag_against(tool, settings_);
       if (!obstacle.empty() && is_one_of(tool.name, singles_)) {
         warn_(fmt::format("{} is not offered. {}", tool.name, obstacle));
       }
       return !is_chosen(tool) || !obstacle.empty() ||
              is_one_of(tool.name, settings_.excluded_tools) ||
-             (settings_.read_only && tool.nature != gate::Nature::reads);
+             (settings_.read_only && tool.mutability != api::Mutability::reads);
     });
     return std::move(offer_);
   }
 
  private:
-  [[nodiscard]] bool is_chosen(const gate::Tool& tool) const {
+  [[nodiscard]] bool is_chosen(const api::Tool& tool) const {
     const Views& toolsets = tool.is_by_request ? requested_ : offer_.toolsets;
     return is_one_of(tool.toolset, toolsets) || is_one_of(tool.also_in, toolsets) ||
            is_one_of(tool.name, singles_);
@@ -125,7 +125,8 @@ class Selector {
     } else if (is_unbuilt(name)) {
       warn_(fmt::format("hubward does not have github-mcp-server's tool {}.", name));
     } else {
-      return fail(Fault::usage, fmt::format("--tools: there is no tool \"{}\"", abridged(typed)),
+      return fail(ErrorKind::usage,
+                  fmt::format("--tools: there is no tool \"{}\"", abridged(typed)),
                   suggest(typed, built_, "`hubward tools --toolsets all` lists them."));
     }
     return {};
@@ -167,7 +168,7 @@ class Selector {
 
   const config::Settings& settings_;
   const Notify& warn_;
-  Offer offer_;
+  EnabledTools offer_;
   Views built_;
   Views singles_;
   /// The toolsets that were selected other than by `default`.
@@ -175,7 +176,8 @@ class Selector {
 };
 
 /// All that the administrator lets a user choose from.
-Result<Offer> select_permitted(const config::Settings& settings, const config::Settings& floor) {
+Result<EnabledTools> select_permitted(const config::Settings& settings,
+                                      const config::Settings& floor) {
   const bool is_open = !floor.toolsets && floor.tools.empty();
   const config::Settings& flagged = picks_single_tools(floor) ? floor : settings;
   const config::Settings bounds{.repository = settings.repository,
@@ -185,7 +187,7 @@ Result<Offer> select_permitted(const config::Settings& settings, const config::S
                                 .features = flagged.features,
                                 .insiders = flagged.insiders,
                                 .read_only = floor.read_only};
-  Result<Offer> permitted = select_offer(bounds, tell_nobody);
+  Result<EnabledTools> permitted = select_tools(bounds, ignore_progress);
   if (!permitted) {
     std::string_view cause = permitted.error().cause;
     consume_prefix(cause, "--tools: ");
@@ -194,7 +196,7 @@ Result<Offer> select_permitted(const config::Settings& settings, const config::S
   return permitted;
 }
 
-void keep_permitted(Offer& offer, const Offer& permitted, std::string_view file,
+void keep_permitted(EnabledTools& offer, const EnabledTools& permitted, std::string_view file,
                     const Notify& warn) {
   constexpr std::size_t longest_list = 300;
   const Views withheld = offer.keep_within(permitted);
@@ -206,16 +208,16 @@ void keep_permitted(Offer& offer, const Offer& permitted, std::string_view file,
 
 }  // namespace
 
-bool Offer::has_toolset(std::string_view name) const { return is_one_of(name, toolsets); }
+bool EnabledTools::has_toolset(std::string_view name) const { return is_one_of(name, toolsets); }
 
-const gate::Tool* Offer::find(std::string_view name) const {
-  const auto found = std::ranges::find(tools, name, &gate::Tool::name);
+const api::Tool* EnabledTools::find(std::string_view name) const {
+  const auto found = std::ranges::find(tools, name, &api::Tool::name);
   return found != tools.end() ? &*found : nullptr;
 }
 
-Views Offer::keep_within(const Offer& permitted) {
+Views EnabledTools::keep_within(const EnabledTools& permitted) {
   Views withheld;
-  std::erase_if(tools, [&](const gate::Tool& tool) {
+  std::erase_if(tools, [&](const api::Tool& tool) {
     const bool is_withheld = permitted.find(tool.name) == nullptr;
     if (is_withheld) withheld.push_back(tool.name);
     return is_withheld;
@@ -228,10 +230,10 @@ bool picks_single_tools(const config::Settings& settings) {
   return !settings.tools.empty() || !settings.excluded_tools.empty();
 }
 
-Result<Offer> select_offer(const config::Settings& settings, const Notify& warn) {
+Result<EnabledTools> select_tools(const config::Settings& settings, const Notify& warn) {
   if (!settings.floor) return Selector(settings, warn).select();
-  const Offer permitted = TRY(select_permitted(settings, *settings.floor));
-  Offer offer = TRY(Selector(settings, warn).select());
+  const EnabledTools permitted = TRY(select_permitted(settings, *settings.floor));
+  EnabledTools offer = TRY(Selector(settings, warn).select());
   keep_permitted(offer, permitted, settings.floor->file, warn);
   return offer;
 }
@@ -240,22 +242,22 @@ std::string why_not_offered(std::string_view name, const config::Settings& setti
   if (const std::string_view merged = current_name(name); merged != name) {
     return fmt::format("It has become a method of {}.", merged);
   }
-  static const Offer everything{.tools = tools::all_tools()};
-  const gate::Tool* tool = everything.find(name);
+  static const EnabledTools everything{.tools = tools::all_tools()};
+  const api::Tool* tool = everything.find(name);
   if (tool == nullptr) {
     return is_unbuilt(name) ? "hubward does not have this tool of github-mcp-server's." : "";
   }
   const bool lacks_repository =
       settings.repository.empty() && tools::needs_a_repository(tool->toolset);
   if (settings.floor && !lacks_repository) {
-    const Result<Offer> permitted = select_permitted(settings, *settings.floor);
+    const Result<EnabledTools> permitted = select_permitted(settings, *settings.floor);
     if (!permitted || permitted->find(name) == nullptr) {
       return fmt::format("The administrator withholds it in {}.", settings.floor->file);
     }
   }
   if (std::string obstacle = flag_against(*tool, settings); !obstacle.empty()) return obstacle;
   if (is_one_of(name, settings.excluded_tools)) return "The user has excluded it.";
-  if (settings.read_only && tool->nature != gate::Nature::reads) {
+  if (settings.read_only && tool->mutability != api::Mutability::reads) {
     return "It writes, and hubward was started read-only.";
   }
   if (lacks_repository) return "It is offered once GITHUB_REPO is set.";

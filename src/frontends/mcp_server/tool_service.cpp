@@ -13,7 +13,7 @@ namespace {
 
 Json text_block(std::string text) { return {{"type", "text"}, {"text", std::move(text)}}; }
 
-Json resource_block(gate::Attachment file) {
+Json resource_block(api::Attachment file) {
   if (!file.content) {
     return {{"type", "resource_link"},
             {"uri", file.uri},
@@ -30,32 +30,33 @@ Json resource_block(gate::Attachment file) {
 
 Json ToolService::list_tools() const {
   Json definitions = Json::array();
-  for (const gate::Tool& tool : seat_.menu.offer.tools) {
-    if (seat_.token_allows(tool)) definitions.push_back(tool.definition());
+  for (const api::Tool& tool : caller_session_.capabilities.offer.tools) {
+    if (caller_session_.token_allows(tool)) definitions.push_back(tool.definition());
   }
   return definitions;
 }
 
 Result<mcp::ToolResult> ToolService::call_tool(const mcp::ToolCall& call) {
-  const gate::Tool* tool = TRY(seat_.find_tool(call.name));
-  const Duration patience = seat_.settings.approval_wait;
-  if (credentials::Login* login = seat_.login_for(*tool, call.arguments)) {
+  const api::Tool* tool = TRY(caller_session_.find_tool(call.name));
+  const Duration patience = caller_session_.settings.approval_wait;
+  if (credentials::Login* login = caller_session_.login_for(*tool, call.arguments)) {
     if (const Result<> offered = offer_login(*login, call, patience); !offered) {
-      seat_.gate.turn_away(tool->name, seat_.caller, offered.error());
+      caller_session_.gate.turn_away(tool->name, caller_session_.caller, offered.error());
       return mcp::ToolResult{
           Json::array({text_block(to_text({{"error", offered.error().text()}}))}), true};
     }
   }
-  Asked asked = Asked::in_vain;
+  ElicitationResult asked = ElicitationResult::in_vain;
   const auto ask = [&](const enforce::ApprovalRequest& request) {
-    if (seat_.has_a_person && call.elicit && patience > Duration(0)) {
-      asked = ask_by_form(request, call, seat_.enforcer, patience);
+    if (caller_session_.has_a_person && call.elicit && patience > Duration(0)) {
+      asked = ask_by_form(request, call, caller_session_.enforcer, patience);
     }
-    return asked == Asked::answered;
+    return asked == ElicitationResult::answered;
   };
-  gate::Answer answer = seat_.call(*tool, call.arguments, call.cancellation, call.progress, ask);
+  api::ToolResult answer =
+      caller_session_.call(*tool, call.arguments, call.cancellation, call.progress, ask);
   if (observer_) observer_(*tool, answer);
-  if (asked == Asked::dismissed) {
+  if (asked == ElicitationResult::dismissed) {
     answer.notes.emplace_back(
         "The prompt was declined, closed or not answered as it asks. Do not repeat the call unless "
         "the user says so.");
@@ -71,28 +72,29 @@ Result<mcp::ToolResult> ToolService::call_tool(const mcp::ToolCall& call) {
 }
 
 Result<Json> ToolService::read_resource(std::string_view uri, std::stop_token cancellation) {
-  return server::read_resource(seat_, uri, std::move(cancellation));
+  return server::read_resource(caller_session_, uri, std::move(cancellation));
 }
 
 Result<Json> ToolService::complete(const mcp::Completion& request) {
   // The arguments of prompts are free text.
   if (!request.is_for_resource) return Json{{"values", Json::array()}};
-  if (seat_.menu.resource_templates.empty() || !request.subject.starts_with("repo://")) {
-    return fail(Fault::usage, "there is no such resource template",
+  if (caller_session_.capabilities.resource_templates.empty() ||
+      !request.subject.starts_with("repo://")) {
+    return fail(ErrorKind::usage, "there is no such resource template",
                 "resources/templates/list has them.");
   }
   Json arguments = request.settled;
   arguments.erase(request.argument);
   arguments["completing"] = request.argument;
   arguments["typed"] = request.value;
-  const gate::Answer answer =
-      TRY(successful(seat_.call(completion_tool(), arguments, request.cancellation, tell_nobody)));
+  const api::ToolResult answer = TRY(successful(
+      caller_session_.call(completion_tool(), arguments, request.cancellation, ignore_progress)));
   return parse_json(answer.text);
 }
 
 Result<Json> ToolService::get_prompt(std::string_view name, const Json& arguments) const {
-  if (seat_.menu.prompts.empty()) {
-    return fail(Fault::usage,
+  if (caller_session_.capabilities.prompts.empty()) {
+    return fail(ErrorKind::usage,
                 fmt::format("prompts are offered only with the toolset {}", prompts_toolset));
   }
   return prompt_messages(name, arguments);

@@ -23,7 +23,7 @@ std::vector<Path> buckler_files(const Path& folder) {
 
 Result<> check_copy(const Path& from, const std::string& text, const Context& context) {
   if (Redactor(tokens_in(context.environment)).find_secret(text)) {
-    return fail(Fault::refused, "it holds a secret");
+    return fail(ErrorKind::refused, "it holds a secret");
   }
   if (from.extension() != ".toml") return {};
   // A fault in its settings would keep the server from starting.

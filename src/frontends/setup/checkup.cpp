@@ -23,9 +23,9 @@ namespace {
 constexpr std::string_view test_command = "git push --force origin main";
 
 /// Collects the findings about one subject.
-class Examination {
+class Reporter {
  public:
-  Examination(std::vector<Finding>& findings, std::string subject)
+  Reporter(std::vector<Finding>& findings, std::string subject)
       : findings_(findings), subject_(std::move(subject)) {}
 
   void add(Health health, std::string what, std::string fix = {}) {
@@ -38,14 +38,14 @@ class Examination {
   std::string subject_;
 };
 
-std::string setup_again(const Host& host, std::string_view flags = {}) {
+std::string setup_again(const Agent& host, std::string_view flags = {}) {
   return fmt::format("Run `hubward setup --host {}{}`.", host.name, flags);
 }
 
-void check_server(Examination server, const Host& host, const Context& context, const Json& file) {
-  const std::vector<Place> ours = own_servers(host.server, file);
+void check_server(Reporter server, const Agent& host, const Context& context, const Json& file) {
+  const std::vector<KeyPath> ours = own_servers(host.server, file);
   if (ours.empty()) server.add(Health::fault, "it is not registered", setup_again(host));
-  for (const Place& entry : ours) {
+  for (const KeyPath& entry : ours) {
     const std::string_view command = string_at(value_at(file, entry), "command");
     if (is_switched_off(value_at(file, entry))) {
       server.add(Health::warning, name_of(entry) + " is switched off", "Switch it on in the host.");
@@ -57,7 +57,7 @@ void check_server(Examination server, const Host& host, const Context& context, 
   }
   if (const auto withheld = withheld_credential(host, context))
     server.add(Health::warning, *withheld);
-  for (const Place& entry : official_servers(host.server, file)) {
+  for (const KeyPath& entry : official_servers(host.server, file)) {
     server.add(Health::warning, name_of(entry) + " is the official server, and gets past hubward",
                setup_again(host, " --carry-over"));
   }
@@ -76,7 +76,7 @@ bool may_match(const std::string& matcher, const std::string& tool) {
 }
 
 /// Runs the entry's command through a shell, as the host does.
-Result<> try_hook(std::string_view command, const Host& host, const Context& context) {
+Result<> try_hook(std::string_view command, const Agent& host, const Context& context) {
   const Path temporary = context.environment.first_of({"TMPDIR"});
   std::string name = (temporary.is_absolute() ? temporary : "/tmp") / "hubward-XXXXXX";
   if (mkdtemp(name.data()) == nullptr) return fail_with_errno("create", name);
@@ -92,10 +92,10 @@ Result<> try_hook(std::string_view command, const Host& host, const Context& con
   hook.environment.set("XDG_STATE_HOME", name);
   for (const std::string_view variable : secret_variables) hook.environment.unset(variable);
 
-  const Finished finished =
+  const ProcessResult finished =
       TRY(run(hook, context.deadline.within(std::chrono::seconds(hook_timeout_seconds))));
   if (finished.exit_code != 0) {
-    return fail(Fault::failed,
+    return fail(ErrorKind::failed,
                 fmt::format("it ends with code {}: {}", finished.exit_code,
                             abridged(trim(finished.diagnostics))),
                 setup_again(host));
@@ -103,15 +103,15 @@ Result<> try_hook(std::string_view command, const Host& host, const Context& con
   if (string_at(parse_json(finished.output).value_or(Json()), host.question.decision) == "deny")
     return {};
   return fail(
-      Fault::failed, fmt::format("it does not deny `{}`", test_command),
+      ErrorKind::failed, fmt::format("it does not deny `{}`", test_command),
       fmt::format("`hubward check '{}'` says whether your rules allow that. If they do not, "
                   "compare the entry with docs/hooks.md.",
                   test_command));
 }
 
-void check_hook(Examination hook, const Host& host, const Context& context, const Json& servers) {
+void check_hook(Reporter hook, const Agent& host, const Context& context, const Json& servers) {
   const Files files = host.files(context.environment);
-  const Result<Draft> file = open_draft(files.hooks, json_format);
+  const Result<ConfigDocument> file = open_draft(files.hooks, json_format);
   if (!file) {
     hook.add(Health::fault, file.error());
     return;
@@ -119,22 +119,23 @@ void check_hook(Examination hook, const Host& host, const Context& context, cons
   const auto handlers = [&](const Hook& each) {
     return handlers_running(hook_program, host.hook, file->at({}), each);
   };
-  std::vector<Place> ours = handlers(host.hook.hooks.front());
+  std::vector<KeyPath> ours = handlers(host.hook.hooks.front());
   if (ours.empty()) {
     hook.add(Health::fault, "it is not registered", setup_again(host));
     return;
   }
   std::vector<Error> faults = obstacles_to_hooks(host, files, servers, *file);
-  std::erase_if(ours, [&](const Place& handler) {
-    const Place holder = host.hook.is_grouped ? parent_of(parent_of(handler)) : handler;
+  std::erase_if(ours, [&](const KeyPath& handler) {
+    const KeyPath holder = host.hook.is_grouped ? parent_of(parent_of(handler)) : handler;
     return !may_match(std::string(string_at(file->at(holder), "matcher")),
                       std::string(host.question.tool));
   });
   if (ours.empty()) {
-    faults.push_back({Fault::failed, fmt::format("its matcher leaves out {}", host.question.tool),
+    faults.push_back({ErrorKind::failed,
+                      fmt::format("its matcher leaves out {}", host.question.tool),
                       fmt::format("Make it \"{}\".", host.hook.hooks.front().matcher)});
   }
-  for (const Place& handler : ours) {
+  for (const KeyPath& handler : ours) {
     const Result<> tried =
         try_hook(string_at(file->at(handler), host.hook.command_key), host, context);
     if (!tried) faults.push_back(tried.error());
@@ -147,7 +148,7 @@ void check_hook(Examination hook, const Host& host, const Context& context, cons
   }
 }
 
-void check_git(Examination git, const Context& context) {
+void check_git(Reporter git, const Context& context) {
   const Result<Helpers> helpers = helpers_in_force(context);
   const std::string fix = "Run `hubward setup`.";
   if (!helpers) {
@@ -169,14 +170,14 @@ void check_git(Examination git, const Context& context) {
 
 }  // namespace
 
-std::vector<Finding> check_up(const credentials::Situation& situation, const Deadline& deadline) {
+std::vector<Finding> check_up(const credentials::Inputs& situation, const Deadline& deadline) {
   const Result<Context> context = Context::gather(situation, {}, deadline);
   if (!context) return {{"hosts", Health::fault, context.error().cause, context.error().next_step}};
 
   std::vector<Finding> findings;
-  for (const Host* host : installed_hosts(situation.environment)) {
-    Examination server(findings, fmt::format("{} server", host->title));
-    const Result<Draft> file =
+  for (const Agent* host : installed_hosts(situation.environment)) {
+    Reporter server(findings, fmt::format("{} server", host->title));
+    const Result<ConfigDocument> file =
         open_draft(host->files(situation.environment).servers, *host->server.format);
     if (file) {
       check_server(server, *host, *context, file->at({}));

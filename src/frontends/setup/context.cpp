@@ -34,14 +34,14 @@ Path lasting_name_of_program(const Environment& environment) {
 Result<> check_spelling(const Path& path) {
   const std::string& text = path.native();
   if (is_utf8(text) && text.find_first_of("$\n\r\t") == std::string::npos) return {};
-  return fail(Fault::refused, fmt::format("agent hosts cannot be given the path {}", text),
+  return fail(ErrorKind::refused, fmt::format("agent hosts cannot be given the path {}", text),
               "Use one in UTF-8, without `$` or control characters.");
 }
 
-Result<credentials::Choice> preferred_credential(const credentials::Situation& situation) {
+Result<credentials::CredentialSpec> preferred_credential(const credentials::Inputs& situation) {
   Environment without_tokens = situation.environment;
   for (const std::string_view variable : secret_variables) without_tokens.unset(variable);
-  const Result<credentials::Choice> stored =
+  const Result<credentials::CredentialSpec> stored =
       credentials::choose({situation.settings, situation.folders, without_tokens});
   return stored && stored->kind != credentials::Kind::none ? stored
                                                            : credentials::choose(situation);
@@ -58,7 +58,7 @@ Result<std::vector<config::GivenFlag>> fit_to_write(std::vector<config::GivenFla
   const Redactor redactor(tokens_in(context.environment));
   for (auto& [setting, value] : flags) {
     if (setting->flag.ends_with("-secret") || redactor.find_secret(value)) {
-      return fail(Fault::usage, fmt::format("setup would have to write {} down", setting->flag),
+      return fail(ErrorKind::usage, fmt::format("setup would have to write {} down", setting->flag),
                   fmt::format("Set {} instead, which is passed on by name.", setting->variable));
     }
     if (names_path(*setting, value) && !value.empty()) value = context.folders.resolve(value);
@@ -68,12 +68,12 @@ Result<std::vector<config::GivenFlag>> fit_to_write(std::vector<config::GivenFla
 
 }  // namespace
 
-Result<Context> Context::gather(const credentials::Situation& situation,
+Result<Context> Context::gather(const credentials::Inputs& situation,
                                 const std::vector<config::GivenFlag>& flags, Deadline deadline) {
   Context context{situation.settings, situation.folders, situation.environment,
                   std::move(deadline)};
   if (!context.folders.home.is_absolute()) {
-    return fail(Fault::usage, "HOME is not an absolute path",
+    return fail(ErrorKind::usage, "HOME is not an absolute path",
                 "Set it, so that the hosts' settings can be found.");
   }
   context.program = lasting_name_of_program(context.environment);

@@ -26,13 +26,13 @@ struct Context {
   /// The configured GitHub's, where git goes.
   std::string origin;
   /// A credential that the agent's shell does not inherit, if there is one.
-  credentials::Choice credential;
+  credentials::CredentialSpec credential;
   /// The settings that were given as flags, which the server gets too.
   std::vector<config::GivenFlag> flags;
   /// The parts whose offers the user has accepted.
   std::set<std::string, std::less<>> carried_over;
 
-  static Result<Context> gather(const credentials::Situation& situation,
+  static Result<Context> gather(const credentials::Inputs& situation,
                                 const std::vector<config::GivenFlag>& flags, Deadline deadline);
 
   [[nodiscard]] Path hook() const { return program.parent_path() / "hubward-hook"; }

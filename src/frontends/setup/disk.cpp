@@ -74,11 +74,11 @@ Result<> check_replaceable(const Path& path) {
   struct stat status{};
   if (stat(path.c_str(), &status) != 0) return {};
   if ((status.st_mode & S_IWUSR) == 0 || access(path.c_str(), W_OK) != 0) {
-    return fail(Fault::refused, fmt::format("{} is read-only", path.native()),
+    return fail(ErrorKind::refused, fmt::format("{} is read-only", path.native()),
                 "Make it writable, or make the change where that file comes from.");
   }
   if (status.st_nlink > 1) {
-    return fail(Fault::refused,
+    return fail(ErrorKind::refused,
                 fmt::format("{} has hard links, which a change would leave behind", path.native()),
                 "Use a symlink instead.");
   }

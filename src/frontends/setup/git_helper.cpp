@@ -65,7 +65,7 @@ std::string helper_line(const Context& context) {
                      is_usual ? "" : " --gh-host " + shell_word(context.origin));
 }
 
-Result<> register_helper(Draft& draft, const Context& context, bool needs_reset) {
+Result<> register_helper(ConfigDocument& draft, const Context& context, bool needs_reset) {
   const std::string key = fmt::format("credential.{}.helper", context.origin);
   const auto entry = [&](std::string_view value) { return Json{{"key", key}, {"value", value}}; };
   for (std::size_t index = draft.at({}).size(); index-- > 0;) {
@@ -90,13 +90,13 @@ Result<> register_helper(Draft& draft, const Context& context, bool needs_reset)
 }  // namespace
 
 Result<Helpers> helpers_in_force(const Context& context) {
-  const Finished git = TRY(run(
+  const ProcessResult git = TRY(run(
       {.argv = {"git", "config", "--list", "--null"},
        .environment = context.environment.for_child({"HOME", "XDG_CONFIG_HOME", "GIT_CONFIG_GLOBAL",
                                                      "GIT_CONFIG_SYSTEM", "GIT_CONFIG_NOSYSTEM"})},
       context.deadline.within(std::chrono::seconds(10))));
   if (git.exit_code != 0) {
-    return fail(Fault::failed,
+    return fail(ErrorKind::failed,
                 fmt::format("git cannot read its settings: {}", trim(git.diagnostics)),
                 "Mend them, and try again.");
   }
@@ -125,9 +125,9 @@ std::string program_of_helper(std::string_view line) {
 bool has_token_for_git(const Context& context) {
   // Of setup's flags, the helper gets the host alone.
   config::Settings settings =
-      config::salvage_settings(context.folders, context.environment).settings;
+      config::load_settings_leniently(context.folders, context.environment).settings;
   settings.host = context.settings.host;
-  const Result<credentials::Choice> choice =
+  const Result<credentials::CredentialSpec> choice =
       credentials::choose({settings, context.folders, context.environment, /*can_log_in=*/false});
   return choice && choice->kind != credentials::Kind::none;
 }
@@ -147,8 +147,9 @@ Result<> plan_git_helper(Plan& plan, const Context& context) {
         "line keeps them out of {}, for your own pushes too; they still serve other hosts.",
         fmt::join(helpers.storing, ", "), context.origin));
   }
-  return plan.edit(global_file(context), git_format,
-                   [&](Draft& draft) { return register_helper(draft, context, needs_reset); });
+  return plan.edit(global_file(context), git_format, [&](ConfigDocument& draft) {
+    return register_helper(draft, context, needs_reset);
+  });
 }
 
 }  // namespace hubward::setup

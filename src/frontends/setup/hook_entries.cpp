@@ -9,7 +9,7 @@ namespace hubward::setup {
 namespace {
 
 /// A command with variables, a wrapper or more words is the user's own arrangement.
-bool is_outdated(std::string_view command, const Host& host, const Context& context) {
+bool is_outdated(std::string_view command, const Agent& host, const Context& context) {
   const Words words = git::split_alias(command);
   if (words.size() != 3 || words[1] != "--host" || Path(words[0]).filename() != hook_program ||
       contains(command, '$') || command.starts_with('~')) {
@@ -20,20 +20,20 @@ bool is_outdated(std::string_view command, const Host& host, const Context& cont
 
 }  // namespace
 
-std::vector<Place> handlers_running(std::string_view program, const HookForm& form,
-                                    const Json& file, const Hook& hook) {
-  const auto elements = [&](const Place& array) {
-    std::vector<Place> places;
+std::vector<KeyPath> handlers_running(std::string_view program, const HookEntryFormat& form,
+                                      const Json& file, const Hook& hook) {
+  const auto elements = [&](const KeyPath& array) {
+    std::vector<KeyPath> places;
     const Json& value = value_at(file, array);
     for (std::size_t index = 0; value.is_array() && index < value.size(); ++index) {
       places.push_back(array / index);
     }
     return places;
   };
-  std::vector<Place> found;
-  for (const Place& element : elements({"hooks", std::string(hook.event)})) {
-    for (Place& handler :
-         form.is_grouped ? elements(element / "hooks") : std::vector<Place>{element}) {
+  std::vector<KeyPath> found;
+  for (const KeyPath& element : elements({"hooks", std::string(hook.event)})) {
+    for (KeyPath& handler :
+         form.is_grouped ? elements(element / "hooks") : std::vector<KeyPath>{element}) {
       if (contains(string_at(value_at(file, handler), form.command_key), program)) {
         found.push_back(std::move(handler));
       }
@@ -42,9 +42,9 @@ std::vector<Place> handlers_running(std::string_view program, const HookForm& fo
   return found;
 }
 
-Result<> add_handler(Draft& draft, const HookForm& form, const Hook& hook,
+Result<> add_handler(ConfigDocument& draft, const HookEntryFormat& form, const Hook& hook,
                      const std::string& command) {
-  Place list{"hooks", std::string(hook.event)};
+  KeyPath list{"hooks", std::string(hook.event)};
   if (form.is_grouped) {
     // The group is an edit of its own, so that it stays if the user adds a handler to it.
     Json group = hook.matcher.empty() ? Json::object() : Json{{"matcher", hook.matcher}};
@@ -55,8 +55,8 @@ Result<> add_handler(Draft& draft, const HookForm& form, const Hook& hook,
   return {};
 }
 
-Result<> register_hooks(Draft& draft, const Host& host, const Context& context) {
-  const HookForm& form = host.hook;
+Result<> register_hooks(ConfigDocument& draft, const Agent& host, const Context& context) {
+  const HookEntryFormat& form = host.hook;
   const std::string command =
       fmt::format("{} --host {}", shell_word(context.hook().native()), host.name);
   if (form.has_version && draft.at({"version"}).is_null()) {
@@ -64,9 +64,9 @@ Result<> register_hooks(Draft& draft, const Host& host, const Context& context) 
     if (draft.at({"hooks"}).is_null()) draft.tie_to_next();
   }
   for (const Hook& hook : form.hooks) {
-    const std::vector<Place> present = handlers_running(hook_program, form, draft.at({}), hook);
+    const std::vector<KeyPath> present = handlers_running(hook_program, form, draft.at({}), hook);
     if (present.empty()) TRY(add_handler(draft, form, hook, command));
-    for (const Place& handler : present) {
+    for (const KeyPath& handler : present) {
       if (is_outdated(string_at(draft.at(handler), form.command_key), host, context)) {
         TRY(draft.set(handler / std::string(form.command_key), command));
       }
@@ -75,13 +75,13 @@ Result<> register_hooks(Draft& draft, const Host& host, const Context& context) 
   return {};
 }
 
-std::vector<Error> obstacles_to_hooks(const Host& host, const Files& files, const Json& servers,
-                                      const Draft& hooks) {
+std::vector<Error> obstacles_to_hooks(const Agent& host, const Files& files, const Json& servers,
+                                      const ConfigDocument& hooks) {
   std::vector<Error> found;
   const auto [comments, trailing_commas] = liberties_in(hooks.patch().text());
   if (trailing_commas || (comments && !host.hook.may_have_comments)) {
     found.push_back(
-        {Fault::failed,
+        {ErrorKind::failed,
          fmt::format("{} has {}, for which {} may ignore the whole file", files.hooks.native(),
                      trailing_commas ? "trailing commas" : "comments", host.title),
          "Take them out."});

@@ -13,18 +13,18 @@ namespace hubward::setup {
 inline constexpr std::string_view hook_program = "hubward-hook";
 
 /// The event's handlers whose command mentions `program`.
-std::vector<Place> handlers_running(std::string_view program, const HookForm& form,
-                                    const Json& file, const Hook& hook);
+std::vector<KeyPath> handlers_running(std::string_view program, const HookEntryFormat& form,
+                                      const Json& file, const Hook& hook);
 
 /// Adds it last, since Codex knows a trusted hook by its position.
-Result<> add_handler(Draft& draft, const HookForm& form, const Hook& hook,
+Result<> add_handler(ConfigDocument& draft, const HookEntryFormat& form, const Hook& hook,
                      const std::string& command);
 
 /// Adds the entries that are missing. Of the others, it only mends the program's path.
-Result<> register_hooks(Draft& draft, const Host& host, const Context& context);
+Result<> register_hooks(ConfigDocument& draft, const Agent& host, const Context& context);
 
 /// What keeps the host from running the hooks in this file.
-std::vector<Error> obstacles_to_hooks(const Host& host, const Files& files, const Json& servers,
-                                      const Draft& hooks);
+std::vector<Error> obstacles_to_hooks(const Agent& host, const Files& files, const Json& servers,
+                                      const ConfigDocument& hooks);
 
 }  // namespace hubward::setup

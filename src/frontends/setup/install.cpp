@@ -33,7 +33,7 @@ Result<> plan_wrapper(Plan& plan, const Context& context) {
   return place(context.path_script(), whole_file, script);
 }
 
-Result<> plan_skills(Plan& plan, const Host& host, const Context& context, const Files& files) {
+Result<> plan_skills(Plan& plan, const Agent& host, const Context& context, const Files& files) {
   std::vector<std::string_view> kept;
   for (const auto& [name, text] : skills::all()) {
     const Path file = files.skills / name / "SKILL.md";
@@ -49,13 +49,13 @@ Result<> plan_skills(Plan& plan, const Host& host, const Context& context, const
   return {};
 }
 
-Result<> plan_host(Plan& plan, const Host& host, const Context& context) {
+Result<> plan_host(Plan& plan, const Agent& host, const Context& context) {
   const Files files = host.files(context.environment);
   Json servers;
   // The hook comes first, so that a run which is cut short leaves no agent with tools but no guard.
   TRY(plan.edit(files.hooks, json_format,
-                [&](Draft& draft) { return register_hooks(draft, host, context); }));
-  TRY(plan.edit(files.servers, *host.server.format, [&](Draft& draft) {
+                [&](ConfigDocument& draft) { return register_hooks(draft, host, context); }));
+  TRY(plan.edit(files.servers, *host.server.format, [&](ConfigDocument& draft) {
     servers = draft.at({});
     return register_server(plan, draft, host, context);
   }));
@@ -63,7 +63,7 @@ Result<> plan_host(Plan& plan, const Host& host, const Context& context) {
   TRY(plan_skills(plan, host, context, files));
 
   if (const auto withheld = withheld_credential(host, context)) plan.note(withheld->text());
-  return plan.edit(files.hooks, json_format, [&](const Draft& draft) -> Result<> {
+  return plan.edit(files.hooks, json_format, [&](const ConfigDocument& draft) -> Result<> {
     for (const Error& each : obstacles_to_hooks(host, files, servers, draft))
       plan.note(each.text());
     return {};
@@ -73,16 +73,16 @@ Result<> plan_host(Plan& plan, const Host& host, const Context& context) {
 }  // namespace
 
 std::string title_of(std::string_view part) {
-  if (const Result<const Host*> host = host_named(part)) return std::string((*host)->title);
+  if (const Result<const Agent*> host = host_named(part)) return std::string((*host)->title);
   if (part == wrapper_part) return "The gh wrapper";
   return part == buckler_part ? "Buckler's rules" : std::string(part);
 }
 
-Result<std::vector<Outcome>> install(std::span<const Host* const> hosts, const Context& context,
+Result<std::vector<Outcome>> install(std::span<const Agent* const> hosts, const Context& context,
                                      const Redactor& redactor, Mode mode) {
   // A hook that is missing would block every command.
   if (!find_executable(context.hook().native(), context.environment)) {
-    return fail(Fault::not_found, fmt::format("there is no {}", context.hook().native()),
+    return fail(ErrorKind::not_found, fmt::format("there is no {}", context.hook().native()),
                 "Install it beside hubward.");
   }
   Descriptor lock;
@@ -102,7 +102,7 @@ Result<std::vector<Outcome>> install(std::span<const Host* const> hosts, const C
     outcome.offers.clear();
   };
   serve(wrapper_part, [&](Plan& plan) { return plan_wrapper(plan, context); });
-  for (const Host* host : hosts) {
+  for (const Agent* host : hosts) {
     serve(host->name, [&](Plan& plan) { return plan_host(plan, *host, context); });
   }
   serve(git_part, [&](Plan& plan) { return plan_git_helper(plan, context); });

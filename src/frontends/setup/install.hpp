@@ -11,7 +11,7 @@
 namespace hubward::setup {
 
 /// Wires up the hosts, and what they share. A part that fails does not stop the others.
-Result<std::vector<Outcome>> install(std::span<const Host* const> hosts, const Context& context,
+Result<std::vector<Outcome>> install(std::span<const Agent* const> hosts, const Context& context,
                                      const Redactor& redactor, Mode mode);
 
 /// A part's name as people read it.

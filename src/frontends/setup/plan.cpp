@@ -9,8 +9,8 @@
 namespace hubward::setup {
 namespace {
 
-Result<Draft> draft_of(const Path& file, const Format& format, const Content& content) {
-  Result<Draft> draft = Draft::open(format, content.value_or(""));
+Result<ConfigDocument> draft_of(const Path& file, const Format& format, const Content& content) {
+  Result<ConfigDocument> draft = ConfigDocument::open(format, content.value_or(""));
   return draft ? std::move(draft) : fail_in(file, draft.error());
 }
 
@@ -21,7 +21,7 @@ Failure fail_in(const Path& file, const Error& error) {
               error.next_step.empty() ? "Mend the file, and try again." : error.next_step);
 }
 
-Result<Draft> open_draft(const Path& file, const Format& format) {
+Result<ConfigDocument> open_draft(const Path& file, const Format& format) {
   return draft_of(file, format, TRY(read_content(file)));
 }
 
@@ -32,20 +32,21 @@ Result<Content> read_entry(const Path& path, std::string_view kind) {
 Result<> write_entry(const Path& path, std::string_view kind, const Content& before,
                      const Content& after) {
   if (TRY(read_entry(path, kind)) != before) {
-    return fail(Fault::failed, fmt::format("another program has just changed {}", path.native()),
+    return fail(ErrorKind::failed,
+                fmt::format("another program has just changed {}", path.native()),
                 "Close it, and try again.");
   }
   return kind == whole_link ? write_link(path, after) : write_content(path, after);
 }
 
 Result<> Plan::edit(const Path& path, const Format& format,
-                    const std::function<Result<>(Draft&)>& work) {
+                    const std::function<Result<>(ConfigDocument&)>& work) {
   auto file = std::ranges::find(pending_, path, &Pending::path);
   if (file == pending_.end()) {
     Content before = TRY(read_content(path));
     file = pending_.insert(file, {.path = path, .kind = format.name, .before = std::move(before)});
   }
-  std::optional<Draft>& draft = file->draft;
+  std::optional<ConfigDocument>& draft = file->draft;
   if (!draft) draft = TRY(draft_of(path, format, file->before));
   const Result<> done = work(*draft);
   return done ? done : fail_in(path, done.error());
@@ -68,7 +69,7 @@ Result<> Plan::check(const Pending& pending) const {
   for (const Splice& splice : pending.draft->patch().splices()) {
     if (!redactor_.find_secret(splice.removed)) continue;
     return fail_in(pending.path,
-                   {Fault::refused, "the text that setup would replace holds a secret",
+                   {ErrorKind::refused, "the text that setup would replace holds a secret",
                     "Take the secret out, and try again."});
   }
   return {};

@@ -15,7 +15,7 @@ namespace hubward::setup {
 Failure fail_in(const Path& file, const Error& error);
 
 /// The file's value; an empty one if there is no such file.
-Result<Draft> open_draft(const Path& file, const Format& format);
+Result<ConfigDocument> open_draft(const Path& file, const Format& format);
 
 class Plan {
  public:
@@ -24,7 +24,7 @@ class Plan {
 
   /// The edits to one file add up to a single change.
   Result<> edit(const Path& path, const Format& format,
-                const std::function<Result<>(Draft&)>& work);
+                const std::function<Result<>(ConfigDocument&)>& work);
 
   /// Makes or renews a file or symlink that is wholly ours. Says false if something else is there,
   /// which stays: the user's own, or ours with the user's changes.
@@ -43,7 +43,7 @@ class Plan {
     Content before;
     /// For what is made whole.
     std::string content;
-    std::optional<Draft> draft;
+    std::optional<ConfigDocument> draft;
 
     [[nodiscard]] const std::string& after() const {
       return draft ? draft->patch().text() : content;

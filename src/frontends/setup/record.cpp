@@ -92,13 +92,13 @@ Result<Record> Record::load(const config::Folders& folders) {
   if (!text) return Record();
   const Json json = parse_json(*text).value_or(Json());
   if (integer_at(json, "version") > version) {
-    return fail(Fault::refused, fmt::format("{} was written by a later hubward", file),
+    return fail(ErrorKind::refused, fmt::format("{} was written by a later hubward", file),
                 "Use that version.");
   }
   try {
     return read_record(json);
   } catch (const Json::exception&) {
-    return fail(Fault::failed, fmt::format("setup's record, {}, is damaged", file),
+    return fail(ErrorKind::failed, fmt::format("setup's record, {}, is damaged", file),
                 "Delete it. What setup has added so far then has to be taken out by hand.");
   }
 }
@@ -132,10 +132,10 @@ Result<Descriptor> lock_out_other_runs(const config::Folders& folders, const Dea
   constexpr std::chrono::seconds patience(10);
   Result<Descriptor> held = lock(TRY(open_file(folders.home, O_RDONLY | O_DIRECTORY)),
                                  Locking::exclusive, deadline.within(patience));
-  if (held || held.error().fault == Fault::cancelled) return held;
+  if (held || held.error().fault == ErrorKind::cancelled) return held;
   // NFS locks no folders. Each file is still compared just before it is replaced.
-  if (held.error().fault != Fault::timed_out) return Descriptor();
-  return fail(Fault::failed, "another hubward setup or uninstall is running",
+  if (held.error().fault != ErrorKind::timed_out) return Descriptor();
+  return fail(ErrorKind::failed, "another hubward setup or uninstall is running",
               "Try again when it has ended.");
 }
 

@@ -16,10 +16,10 @@ constexpr std::size_t longest_cron_command = 990;
 
 Path note_of_schedule(const config::Folders& folders) { return folders.state / "watch.scheduled"; }
 
-Result<Finished> crontab(std::string argument, std::string input, const Environment& environment,
-                         const Deadline& deadline) {
+Result<ProcessResult> crontab(std::string argument, std::string input,
+                              const Environment& environment, const Deadline& deadline) {
   if (!find_executable("crontab", environment)) {
-    return fail(Fault::not_found, "there is no crontab on the PATH",
+    return fail(ErrorKind::not_found, "there is no crontab on the PATH",
                 "Install cron, or keep `hubward watch run --every 1h` running.");
   }
   Command command{.argv = {"crontab", std::move(argument)},
@@ -32,11 +32,11 @@ Result<Finished> crontab(std::string argument, std::string input, const Environm
 /// Returns whether there was one before.
 Result<bool> replace_entry(std::string_view entry, const Environment& environment,
                            const Deadline& deadline) {
-  const Finished listed = TRY(crontab("-l", {}, environment, deadline));
+  const ProcessResult listed = TRY(crontab("-l", {}, environment, deadline));
   // After any other failure, writing would wipe out what could not be read.
   if (listed.exit_code != 0 && !contains(listed.diagnostics, "no crontab") &&
       !contains(listed.diagnostics, "No such file")) {
-    return fail(Fault::failed,
+    return fail(ErrorKind::failed,
                 fmt::format("the crontab cannot be read: {}", trim(listed.diagnostics)));
   }
   std::string table;
@@ -51,9 +51,9 @@ Result<bool> replace_entry(std::string_view entry, const Environment& environmen
   }
   if (!had_one) table += entry;
   if (table == listed.output) return had_one;
-  const Finished written = TRY(crontab("-", std::move(table), environment, deadline));
+  const ProcessResult written = TRY(crontab("-", std::move(table), environment, deadline));
   if (written.exit_code != 0)
-    return fail(Fault::failed,
+    return fail(ErrorKind::failed,
                 fmt::format("crontab has refused the entry: {}", trim(written.diagnostics)));
   return had_one;
 }
@@ -102,7 +102,8 @@ Result<Words> schedule(std::string_view cron, const Context& context) {
                   shell_word(reports_file(context.folders).native()));
   if (command.find_first_of("%\n\r") != std::string::npos ||
       command.size() + entry_mark.size() > longest_cron_command) {
-    return fail(Fault::refused, "the entry would be too long for cron, or hold a % or a line break",
+    return fail(ErrorKind::refused,
+                "the entry would be too long for cron, or hold a % or a line break",
                 "Move settings from variables and flags into config.toml.");
   }
   // First, so that uninstall knows of the entry whatever happens next.

@@ -14,9 +14,9 @@ namespace {
 
 constexpr std::string_view usual_toolsets = "default,workspace";
 
-std::vector<Place> servers_where(const ServerForm& form, const Json& file,
-                                 bool (*holds)(const Json& entry)) {
-  std::vector<Place> found;
+std::vector<KeyPath> servers_where(const ServerEntryFormat& form, const Json& file,
+                                   bool (*holds)(const Json& entry)) {
+  std::vector<KeyPath> found;
   for (const auto& item : member(file, form.table).items()) {
     if (holds(item.value())) found.push_back({std::string(form.table), item.key()});
   }
@@ -41,13 +41,13 @@ std::string as_word(const config::GivenFlag& flag) {
 
 class Registration {
  public:
-  Registration(Plan& plan, Draft& draft, const Host& host, const Context& context)
+  Registration(Plan& plan, ConfigDocument& draft, const Agent& host, const Context& context)
       : plan_(plan), draft_(draft), host_(host), form_(host.server), context_(context) {}
 
   Result<> run() {
-    for (const Place& entry : official_servers(form_, draft_.at({}))) TRY(consider(entry));
-    const std::vector<Place> present = own_servers(form_, draft_.at({}));
-    for (const Place& entry : present) TRY(mend(entry));
+    for (const KeyPath& entry : official_servers(form_, draft_.at({}))) TRY(consider(entry));
+    const std::vector<KeyPath> present = own_servers(form_, draft_.at({}));
+    for (const KeyPath& entry : present) TRY(mend(entry));
     if (!present.empty()) return {};
     if (!draft_.at(usual_place_).is_null()) {
       plan_.note(name_of(usual_place_) + " is an entry of your own, and stays as it is.");
@@ -97,19 +97,19 @@ class Registration {
   }
 
   /// Where the entry passes the variable by name, if it does.
-  [[nodiscard]] std::optional<Place> naming(const Place& entry, const std::string& name) const {
+  [[nodiscard]] std::optional<KeyPath> naming(const KeyPath& entry, const std::string& name) const {
     if (!form_.reference.empty()) {
-      const Place place = entry / "env" / name;
+      const KeyPath place = entry / "env" / name;
       return draft_.at(place) == reference_to(name) ? std::optional(place) : std::nullopt;
     }
-    const Place list = entry / std::string(form_.list_of_names);
+    const KeyPath list = entry / std::string(form_.list_of_names);
     for (std::size_t index = 0; index < draft_.at(list).size(); ++index) {
       if (draft_.at(list / index) == name) return list / index;
     }
     return std::nullopt;
   }
 
-  Result<> pass(const Place& entry, const std::string& name) {
+  Result<> pass(const KeyPath& entry, const std::string& name) {
     if (naming(entry, name) || !draft_.at(entry / "env" / name).is_null() ||
         is_among(name, form_.withheld)) {
       return {};
@@ -120,12 +120,12 @@ class Registration {
   }
 
   /// An entry that has its token in the user's own way keeps it.
-  Result<> mend_variables(const Place& entry) {
+  Result<> mend_variables(const KeyPath& entry) {
     bool names_token = false;
     bool gives_token = false;
     for (const std::string_view variable : token_variables) {
       const std::string name(variable);
-      const std::optional<Place> named = naming(entry, name);
+      const std::optional<KeyPath> named = naming(entry, name);
       names_token = names_token || named;
       gives_token = gives_token || (!named && !draft_.at(entry / "env" / name).is_null());
       if (named && entry == usual_place_ && context_.token_names().empty()) {
@@ -141,7 +141,7 @@ class Registration {
   }
 
   /// It replaces its like in either spelling, since the values of a list would add up.
-  Result<> mend_flag(const Place& arguments, const config::GivenFlag& flag) {
+  Result<> mend_flag(const KeyPath& arguments, const config::GivenFlag& flag) {
     const Words words = strings_in(draft_.at(arguments));
     bool is_there = false;
     for (std::size_t index = 0; index < words.size(); ++index) {
@@ -156,7 +156,7 @@ class Registration {
     return {};
   }
 
-  Result<> mend(const Place& entry) {
+  Result<> mend(const KeyPath& entry) {
     const std::string command(string_at(draft_.at(entry), "command"));
     if (!contains(command, '$') && !context_.leads_to(command, context_.program)) {
       TRY(draft_.set(entry / "command", context_.program.native()));
@@ -165,7 +165,7 @@ class Registration {
     return mend_variables(entry);
   }
 
-  Result<> convert(const Place& entry, const Conversion& conversion) {
+  Result<> convert(const KeyPath& entry, const Conversion& conversion) {
     // An earlier run may have put a second entry beside it.
     if (is_same(draft_.at(usual_place_), new_entry())) TRY(draft_.set(usual_place_, nullptr));
     TRY(draft_.set(entry / "command", context_.program.native()));
@@ -186,7 +186,7 @@ class Registration {
     return {};
   }
 
-  Result<> consider(const Place& entry) {
+  Result<> consider(const KeyPath& entry) {
     const Result<Conversion> conversion = conversion_of(draft_.at(entry));
     if (conversion && context_.carried_over.contains(host_.name))
       return convert(entry, *conversion);
@@ -201,11 +201,11 @@ class Registration {
   }
 
   Plan& plan_;
-  Draft& draft_;
-  const Host& host_;
-  const ServerForm& form_;
+  ConfigDocument& draft_;
+  const Agent& host_;
+  const ServerEntryFormat& form_;
   const Context& context_;
-  Place usual_place_{std::string(form_.table), "hubward"};
+  KeyPath usual_place_{std::string(form_.table), "hubward"};
 };
 
 }  // namespace
@@ -214,17 +214,17 @@ bool is_switched_off(const Json& entry) {
   return member(entry, "enabled") == false || member(entry, "disabled") == true;
 }
 
-std::vector<Place> own_servers(const ServerForm& form, const Json& file) {
+std::vector<KeyPath> own_servers(const ServerEntryFormat& form, const Json& file) {
   return servers_where(form, file, runs_own_server);
 }
 
-std::vector<Place> official_servers(const ServerForm& form, const Json& file) {
+std::vector<KeyPath> official_servers(const ServerEntryFormat& form, const Json& file) {
   return servers_where(form, file, [](const Json& entry) {
     return is_official_server(entry) && !is_switched_off(entry);
   });
 }
 
-std::optional<Error> withheld_credential(const Host& host, const Context& context) {
+std::optional<Error> withheld_credential(const Agent& host, const Context& context) {
   if (context.credential.kind != credentials::Kind::variable) return std::nullopt;
   for (const std::string_view variable : token_variables) {
     if (!is_among(variable, host.server.withheld) &&
@@ -232,13 +232,14 @@ std::optional<Error> withheld_credential(const Host& host, const Context& contex
       return std::nullopt;
     }
   }
-  return Error{Fault::failed,
+  return Error{ErrorKind::failed,
                fmt::format("{} keeps {} from its servers", host.title, context.credential.name),
                fmt::format("Run `gh auth login`, or put the token into {}, or set GH_TOKEN.",
                            context.folders.secrets_file().native())};
 }
 
-Result<> register_server(Plan& plan, Draft& draft, const Host& host, const Context& context) {
+Result<> register_server(Plan& plan, ConfigDocument& draft, const Agent& host,
+                         const Context& context) {
   return Registration(plan, draft, host, context).run();
 }
 

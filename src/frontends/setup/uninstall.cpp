@@ -19,7 +19,7 @@ namespace {
 /// From the record, since the file may have been given a secret since, even within our entry.
 std::string diff_of_reversal(const Entry& entry) {
   std::string diff;
-  const auto add = [&](char mark, const Place& place, const Json& value) {
+  const auto add = [&](char mark, const KeyPath& place, const Json& value) {
     const bool is_frame = value.empty() || member(value, "hooks").is_array();
     if (!is_frame) diff += fmt::format("{} {}: {}\n", mark, name_of(place), to_text(value));
   };
@@ -45,11 +45,11 @@ Result<Content> without_our_edits(const Entry& entry, Content content) {
 
 bool runs_hubward(const Entry& entry, const std::string& text) {
   if (contains(text, hook_program) || contains(text, "hubward git-credential")) return true;
-  const Result<const Host*> host = host_named(entry.part);
+  const Result<const Agent*> host = host_named(entry.part);
   return host && !own_servers((*host)->server, entry.format()->read(text).value_or(Json())).empty();
 }
 
-Result<> take_back(const Entry& entry, Outcome& outcome, Mode mode) {
+Result<> undo_entry(const Entry& entry, Outcome& outcome, Mode mode) {
   const Content now = TRY(read_entry(entry.path, entry.kind));
   const Content left = TRY(without_our_edits(entry, now));
   if (left && entry.format() == nullptr) {
@@ -77,7 +77,7 @@ Outcome take_back_part(const std::string& part, Record& record, Mode mode) {
   Outcome outcome{part, title_of(part)};
   for (auto entry = record.entries.end(); entry != record.entries.begin();) {
     if ((--entry)->part != part) continue;
-    if (const Result<> done = take_back(*entry, outcome, mode); done) {
+    if (const Result<> done = undo_entry(*entry, outcome, mode); done) {
       entry = record.entries.erase(entry);
     } else if (outcome.error) {
       outcome.notes.push_back(done.error().text());
@@ -134,7 +134,7 @@ Result<std::vector<Outcome>> uninstall(const Removal& removal, const config::Fol
       outcomes.push_back(take_back_part(part, record, mode));
     }
   };
-  for (const Host* host : removal.hosts.empty() ? all_hosts() : removal.hosts) {
+  for (const Agent* host : removal.hosts.empty() ? all_hosts() : removal.hosts) {
     take(std::string(host->name));
   }
   if (removal.hosts.empty() || std::ranges::none_of(record.entries, is_host)) {

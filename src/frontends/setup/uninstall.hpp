@@ -12,7 +12,7 @@ namespace hubward::setup {
 
 struct Removal {
   /// With none, all. What the hosts share goes with the last of them.
-  std::span<const Host* const> hosts;
+  std::span<const Agent* const> hosts;
   /// Whether the state, with the audit log, and the cache go too.
   bool purges = false;
 };

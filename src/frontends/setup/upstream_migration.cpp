@@ -22,7 +22,7 @@ bool is_official_image(std::string_view word) {
 }
 
 Failure secret_in_arguments() {
-  return fail(Fault::refused, "its arguments hold a secret, which hubward never copies",
+  return fail(ErrorKind::refused, "its arguments hold a secret, which hubward never copies",
               "Move that into the entry's `env` and run setup again, or remove the entry.");
 }
 
@@ -35,7 +35,7 @@ Result<Conversion> conversion_of_container(const Words& words) {
     const std::string_view option = take_until(value, '=');
     if (is_among(option, "run -i --interactive --rm --init")) continue;
     if (!is_among(option, "-e --env --name --pull -p --publish --platform")) {
-      return fail(Fault::refused, "it gives the container options that setup cannot translate",
+      return fail(ErrorKind::refused, "it gives the container options that setup cannot translate",
                   "Remove the entry, once its settings are in hubward's config.toml.");
     }
     if (value.empty() && word + 1 < image) value = *++word;
@@ -73,7 +73,7 @@ Result<Conversion> conversion_of(const Json& entry) {
   const Words words = strings_in(member(entry, "args"));
   if (runs_official_binary(entry)) return Conversion{.arguments = words};
   if (std::ranges::any_of(words, is_official_image)) return conversion_of_container(words);
-  return fail(Fault::refused, "it runs at GitHub", "Remove the entry.");
+  return fail(ErrorKind::refused, "it runs at GitHub", "Remove the entry.");
 }
 
 }  // namespace hubward::setup

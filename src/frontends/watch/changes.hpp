@@ -10,7 +10,7 @@ namespace hubward::watch {
 using Changes = std::optional<Events>;
 
 /// Oldest first.
-Result<Changes> changed_issues(Reader& reader, const github::Route& repository, IssuePlace& place);
-Result<Changes> new_commits(Reader& reader, const github::Route& repository, CommitPlace& place);
+Result<Changes> changed_issues(Reader& reader, const github::Route& repository, IssueCursor& place);
+Result<Changes> new_commits(Reader& reader, const github::Route& repository, CommitCursor& place);
 
 }  // namespace hubward::watch

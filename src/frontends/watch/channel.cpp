@@ -15,31 +15,31 @@ constexpr std::chrono::seconds longest_rest = std::chrono::days(1);
 constexpr int most_pauses_in_a_row = 3;
 
 /// Like a write to GitHub, it is logged first, and not sent if that fails.
-Result<Sent> send_logged(const Channel& channel, const Outbox& outbox, const Means& means,
+Result<Sent> send_logged(const Channel& channel, const Outbox& outbox, const Dependencies& means,
                          const Deadline& deadline) {
-  state::AuditEntry entry = means.entry({.command = fmt::format("send to {}", channel.name),
+  store::AuditEntry entry = means.entry({.command = fmt::format("send to {}", channel.name),
                                          .outcome = "sending",
                                          .call = random_hex<8>()});
-  TRY(state::append_to_audit_log(means.folders.audit_file(), entry));
+  TRY(store::append_to_audit_log(means.folders.audit_file(), entry));
   Result<Sent> sent = channel.send(outbox.events, means, deadline);
   entry.outcome = sent && sent->events > 0 ? "done" : "failed";
   if (!sent) entry.error = sent.error().cause;
-  if (!sent && sent.error().fault == Fault::uncertain) entry.outcome = "uncertain";
+  if (!sent && sent.error().fault == ErrorKind::uncertain) entry.outcome = "uncertain";
   std::ignore =
-      state::close_in_audit_log(means.folders.audit_file(), means.entry(std::move(entry)));
+      store::close_in_audit_log(means.folders.audit_file(), means.entry(std::move(entry)));
   return sent;
 }
 
 }  // namespace
 
-Result<Secret> secret_called(const std::string& name, const Means& means) {
+Result<Secret> secret_called(const std::string& name, const Dependencies& means) {
   Secret secret(token_in(means.environment, name));
   const std::string& named = means.settings.secrets_file;
   const Path file = named.empty() ? means.folders.secrets_file() : means.folders.resolve(named);
   if (secret.empty() && is_present(file))
     secret = TRY(config::read_secret(file, {&name, 1})).value_or(config::NamedSecret()).value;
   if (secret.empty())
-    return fail(Fault::not_found, fmt::format("there is no {}", name),
+    return fail(ErrorKind::not_found, fmt::format("there is no {}", name),
                 fmt::format("Write {}=… into {}.", name, file.native()));
   means.redactor.learn(secret);
   return secret;
@@ -47,10 +47,10 @@ Result<Secret> secret_called(const std::string& name, const Means& means) {
 
 Result<github::HttpReply> post_json(std::string_view address, std::string_view setting,
                                     std::string body, std::vector<std::string> headers,
-                                    const Means& means, const Deadline& deadline) {
+                                    const Dependencies& means, const Deadline& deadline) {
   std::optional<github::Url> url = github::Url::parse(address);
   if (!url || url->has_credentials || (url->scheme != "https" && !url->is_loopback())) {
-    return fail(Fault::usage,
+    return fail(ErrorKind::usage,
                 fmt::format("{} must be an https address, with no password in it", setting));
   }
   headers.insert(headers.end(),
@@ -64,14 +64,14 @@ Result<github::HttpReply> post_json(std::string_view address, std::string_view s
   return reply;
 }
 
-Result<> deliver(const Channel& channel, Outbox& outbox, const Means& means,
+Result<> deliver(const Channel& channel, Outbox& outbox, const Dependencies& means,
                  const Deadline& deadline, const std::function<Result<>()>& record) {
   for (int pauses = 0; !outbox.events.empty();) {
     // A clock that has been put back must not silence it for long.
     const std::chrono::seconds rest = outbox.resting_until - means.enforcer.now();
     if (rest.count() > 0 && rest <= longest_rest) {
       if (rest > longest_pause || ++pauses > most_pauses_in_a_row)
-        return fail(Fault::refused, "it has asked for a pause of " + spoken(rest));
+        return fail(ErrorKind::refused, "it has asked for a pause of " + format_duration(rest));
       TRY(deadline.sleep(rest));
     }
     TRY(deadline.check());
@@ -80,7 +80,7 @@ Result<> deliver(const Channel& channel, Outbox& outbox, const Means& means,
                         outbox.events.begin() + static_cast<std::ptrdiff_t>(sent.events));
     // The clock counts whole seconds, and this one has partly gone.
     outbox.resting_until =
-        sent.events > 0 ? state::Time()
+        sent.events > 0 ? store::Time()
                         : means.enforcer.now() + std::clamp(sent.wait + std::chrono::seconds(1),
                                                             std::chrono::seconds(2), longest_rest);
     if (sent.events > 0) pauses = 0;

@@ -16,9 +16,9 @@ constexpr int empty_repository = 409;
 constexpr std::size_t most_recent_commits = 200;
 constexpr std::size_t sha_start = 12;
 
-const gate::Shape& commit_fields() {
-  static const gate::Shape shape{"sha", "author=author/login", "message=commit/message",
-                                 "time=commit/committer/date"};
+const api::Shape& commit_fields() {
+  static const api::Shape shape{"sha", "author=author/login", "message=commit/message",
+                                "time=commit/committer/date"};
   return shape;
 }
 
@@ -28,7 +28,7 @@ struct History {
   bool is_rewritten = false;
 };
 
-bool is_recent(const CommitPlace& place, const Json& commit) {
+bool is_recent(const CommitCursor& place, const Json& commit) {
   return std::ranges::count(place.recent, string_at(commit, "sha").substr(0, sha_start)) > 0;
 }
 
@@ -41,7 +41,7 @@ Result<History> compared(Reader& reader, const github::Route& repository, std::s
   for (std::int64_t page = 1;; ++page) {
     const Json reply = TRY(reader.get(route.with("page", page)));
     const Json& commits = member(reply, "commits");
-    if (!commits.is_array()) return fail(Fault::failed, "GitHub's reply cannot be read");
+    if (!commits.is_array()) return fail(ErrorKind::failed, "GitHub's reply cannot be read");
     for (const Json& commit : commits) history.commits.push_back(commit_fields().of(commit));
     history.is_rewritten = integer_at(reply, "behind_by") > 0;
     if (commits.empty() || std::ssize(history.commits) >= integer_at(reply, "total_commits"))
@@ -50,7 +50,7 @@ Result<History> compared(Reader& reader, const github::Route& repository, std::s
 }
 
 /// For when there is no old head to compare with. It goes back to a commit that is known.
-Result<History> listed(Reader& reader, const github::Route& repository, const CommitPlace& place,
+Result<History> listed(Reader& reader, const github::Route& repository, const CommitCursor& place,
                        std::string_view head) {
   const auto is_known = std::bind_front(is_recent, std::cref(place));
   bool has_met_one = false;
@@ -83,7 +83,7 @@ Event event_for_commit(const Json& commit) {
 
 }  // namespace
 
-Result<Changes> new_commits(Reader& reader, const github::Route& repository, CommitPlace& place) {
+Result<Changes> new_commits(Reader& reader, const github::Route& repository, CommitCursor& place) {
   const Result<std::optional<Json>> latest =
       reader.get((repository / "commits").with("per_page", 1), place.page);
   if (!latest && latest.error().status == empty_repository) {
@@ -94,7 +94,7 @@ Result<Changes> new_commits(Reader& reader, const github::Route& repository, Com
   if (!page) return std::nullopt;
   const std::string head =
       page->is_array() && !page->empty() ? enforce::text_at(page->front(), "sha") : "";
-  if (head.empty()) return fail(Fault::failed, "GitHub's reply names no commit");
+  if (head.empty()) return fail(ErrorKind::failed, "GitHub's reply names no commit");
 
   Events events;
   if (place.has_baseline && head != place.head) {

@@ -8,13 +8,13 @@
 namespace hubward::watch {
 
 /// What a run works with. All of it outlives the run.
-struct Means : credentials::Means {
+struct Dependencies : credentials::Dependencies {
   github::Client& client;
-  state::Store& store;
+  store::Store& store;
   const enforce::Enforcer& enforcer;
 
   /// Adds the time and who is acting.
-  [[nodiscard]] state::AuditEntry entry(state::AuditEntry details) const {
+  [[nodiscard]] store::AuditEntry entry(store::AuditEntry details) const {
     details.time = std::chrono::system_clock::now();
     details.caller = details.tool = "watch";
     details.error = redactor.redacted(details.error);

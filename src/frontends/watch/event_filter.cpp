@@ -34,33 +34,34 @@ std::string in_one_line(std::string_view text) {
 
 /// Each look-up is fresh, since it is what notices a rename. That costs nothing while a repository
 /// is idle.
-Screening::Screening(const Means& means, const Deadline& deadline)
+EventFilter::EventFilter(const Dependencies& means, const Deadline& deadline)
     : means_(means),
-      surveyor_(means.enforcer, github::Api(means.client, deadline, silence_, github::Access::read),
-                Duration(0)),
-      lockdown_(surveyor_, means.settings.trusted_repositories) {}
+      repo_fetcher_(means.enforcer,
+                    github::Api(means.client, deadline, silence_, github::Access::read),
+                    Duration(0)),
+      lockdown_(repo_fetcher_, means.settings.trusted_repositories) {}
 
-enforce::Request Screening::request_for(const std::string& repository) const {
+enforce::Request EventFilter::request_for(const std::string& repository) const {
   return {.actions = {{.repository = repository, .means = policy::Means::tool}},
           .tool = session_.agent(),
           .environment = means_.environment,
-          .asking = enforce::Asking::nobody};
+          .asking = enforce::PromptChannel::nobody};
 }
 
-Result<> Screening::admit(const std::string& repository) const {
+Result<> EventFilter::admit(const std::string& repository) const {
   const enforce::Authorization answer =
       means_.enforcer.authorize(session_, request_for(repository));
   const auto* denied = std::get_if<enforce::Denied>(&answer);
   if (denied == nullptr) return {};
-  return fail(denied->obstacle.value_or(Error{Fault::refused, denied->verdict.user_message}));
+  return fail(denied->obstacle.value_or(Error{ErrorKind::refused, denied->verdict.user_message}));
 }
 
 /// As for a tool, a read goes on without its line.
-void Screening::report(const std::string& repository, const Result<>& result) const {
+void EventFilter::report(const std::string& repository, const Result<>& result) const {
   using enum enforce::Outcome::Kind;
   enforce::Outcome outcome{.kind = done};
   if (!result) {
-    outcome.kind = result.error().fault == Fault::refused ? refused : failed;
+    outcome.kind = result.error().fault == ErrorKind::refused ? refused : failed;
     outcome.error = means_.redactor.redacted(result.error().text());
   }
   const enforce::Enforcer& enforcer = means_.enforcer;
@@ -68,14 +69,14 @@ void Screening::report(const std::string& repository, const Result<>& result) co
 }
 
 /// It is cut last, so that no cut splits a secret.
-std::string Screening::tidied(std::string text, std::size_t characters) const {
-  gate::Cleaned removed;
-  gate::clean(text, removed);
+std::string EventFilter::tidied(std::string text, std::size_t characters) const {
+  api::Cleaned removed;
+  api::clean(text, removed);
   means_.redactor.redact(text);
   return abridged(in_one_line(text), characters);
 }
 
-void Screening::finish(Event& event, const enforce::Repository& repository) {
+void EventFilter::finish(Event& event, const enforce::RepoInfo& repository) {
   event.id = sha256_hex(fmt::format("{} {}", repository.id, event.id)).substr(0, 24);
   event.repository = repository.name;
   event.is_private = repository.visibility != policy::Visibility::everyone;
@@ -101,7 +102,7 @@ void Screening::finish(Event& event, const enforce::Repository& repository) {
   for (std::string& label : event.labels) label = tidied(std::move(label), longest_name);
 }
 
-Event Screening::error_in(const std::string& repository, const Error& error) const {
+Event EventFilter::error_in(const std::string& repository, const Error& error) const {
   return {.id = random_hex<12>(),
           .repository = repository,
           .kind = "error",

@@ -1,4 +1,4 @@
-// What the gate does for a tool, done for the watch: reach and rules, lockdown, redaction.
+// What the tool runner does for a tool, done for the watch: reach and rules, lockdown, redaction.
 #pragma once
 
 #include "frontends/watch/dependencies.hpp"
@@ -7,9 +7,9 @@
 
 namespace hubward::watch {
 
-class Screening {
+class EventFilter {
  public:
-  Screening(const Means& means, const Deadline& deadline);
+  EventFilter(const Dependencies& means, const Deadline& deadline);
 
   /// Fails unless a tool could read the repository with nobody asked. It goes by what is known.
   Result<> admit(const std::string& repository) const;
@@ -17,20 +17,20 @@ class Screening {
   void report(const std::string& repository, const Result<>& result) const;
 
   /// Makes an event of GitHub's texts fit to be stored and sent.
-  void finish(Event& event, const enforce::Repository& repository);
+  void finish(Event& event, const enforce::RepoInfo& repository);
   [[nodiscard]] Event error_in(const std::string& repository, const Error& error) const;
 
-  [[nodiscard]] gate::Surveyor& surveyor() { return surveyor_; }
+  [[nodiscard]] api::RepoInfoFetcher& repo_fetcher() { return repo_fetcher_; }
 
  private:
   [[nodiscard]] enforce::Request request_for(const std::string& repository) const;
   [[nodiscard]] std::string tidied(std::string text, std::size_t characters) const;
 
-  const Means& means_;
+  const Dependencies& means_;
   enforce::Session session_{{.name = "watch"}};
-  Notify silence_ = tell_nobody;
-  gate::Surveyor surveyor_;
-  gate::Lockdown lockdown_;
+  Notify silence_ = ignore_progress;
+  api::RepoInfoFetcher repo_fetcher_;
+  api::Lockdown lockdown_;
 };
 
 }  // namespace hubward::watch

@@ -14,44 +14,44 @@ namespace {
 constexpr std::chrono::minutes overlap{10};
 
 /// All that counts as a change. Two within a second leave `updated_at` the same.
-const gate::Shape& watched_fields() {
-  static const gate::Shape shape{"number",
-                                 "title",
-                                 "body",
-                                 "state",
-                                 "comments",
-                                 "locked?",
-                                 "draft?",
-                                 "created_at",
-                                 "updated_at",
-                                 "closed_at",
-                                 "author=user/login",
-                                 "labels=labels/*/name",
-                                 "assignees=assignees/*/login",
-                                 "milestone=milestone/number",
-                                 "pull=pull_request/url",
-                                 "merged_at=pull_request/merged_at"};
+const api::Shape& watched_fields() {
+  static const api::Shape shape{"number",
+                                "title",
+                                "body",
+                                "state",
+                                "comments",
+                                "locked?",
+                                "draft?",
+                                "created_at",
+                                "updated_at",
+                                "closed_at",
+                                "author=user/login",
+                                "labels=labels/*/name",
+                                "assignees=assignees/*/login",
+                                "milestone=milestone/number",
+                                "pull=pull_request/url",
+                                "merged_at=pull_request/merged_at"};
   return shape;
 }
 
-state::Time updated(const Json& item) { return time_in(item, "updated_at"); }
+store::Time updated(const Json& item) { return time_in(item, "updated_at"); }
 
-Sighting sighting_of(const Json& item) {
+SeenIssue seen_issue_of(const Json& item) {
   const std::string_view state = string_at(item, "state") == "open" ? "open" : "closed";
   return {updated(item), sha256_hex(to_text(item)).substr(0, 16),
           std::string(member(item, "merged_at").is_string() ? "merged" : state)};
 }
 
 /// One that has not been seen was last updated before `since`, so what it tells of later is news.
-std::string_view change_of(const Json& item, const Sighting& now, const Sighting* before,
-                           state::Time since) {
+std::string_view change_of(const Json& item, const SeenIssue& now, const SeenIssue* before,
+                           store::Time since) {
   if (before == nullptr && time_in(item, "created_at") >= since) return "new";
   const bool has_ended =
       before != nullptr ? before->state != now.state : time_in(item, "closed_at") >= since;
   return now.state != "open" && has_ended ? std::string_view(now.state) : "changed";
 }
 
-Event event_for(const Json& item, const Sighting& now, std::string_view change) {
+Event event_for(const Json& item, const SeenIssue& now, std::string_view change) {
   Event event{.id = now.fingerprint,
               .kind = member(item, "pull").is_null() ? "issue" : "pull_request",
               .change = std::string(change),
@@ -67,7 +67,7 @@ Event event_for(const Json& item, const Sighting& now, std::string_view change) 
 }
 
 /// Keeps the pages up to the first that reaches back before the place.
-void keep_pages(Listing& listing, IssuePlace& place, state::Time since) {
+void keep_pages(Listing& listing, IssueCursor& place, store::Time since) {
   const auto last = std::ranges::find_if(listing.ends, [&](std::size_t end) {
     return end == 0 || updated(listing.items[end - 1]) < since;
   });
@@ -78,9 +78,10 @@ void keep_pages(Listing& listing, IssuePlace& place, state::Time since) {
 
 }  // namespace
 
-Result<Changes> changed_issues(Reader& reader, const github::Route& repository, IssuePlace& place) {
+Result<Changes> changed_issues(Reader& reader, const github::Route& repository,
+                               IssueCursor& place) {
   const bool is_baseline = !place.since;
-  std::optional<state::Time> bound = place.since;
+  std::optional<store::Time> bound = place.since;
   std::optional<Listing> listing =
       TRY(reader.list((repository / "issues")
                           .with("state", "all")
@@ -91,22 +92,22 @@ Result<Changes> changed_issues(Reader& reader, const github::Route& repository, 
                         Result<Json> items = watched_fields()(text);
                         if (!bound && items && items->is_array())
                           bound =
-                              items->empty() ? state::Time() : updated(items->front()) - overlap;
+                              items->empty() ? store::Time() : updated(items->front()) - overlap;
                         return items;
                       },
                       [&](const Json& last) { return updated(last) >= bound; }));
   if (!listing) return std::nullopt;
   if (is_baseline && !listing->is_whole)
-    return fail(Fault::failed, "its issues kept changing while they were read",
+    return fail(ErrorKind::failed, "its issues kept changing while they were read",
                 "The next run tries again.");
 
-  const state::Time since = bound.value_or(state::Time());
+  const store::Time since = bound.value_or(store::Time());
   Events events;
   for (const Json& item : listing->items) {
     const std::int64_t number = integer_at(item, "number").value_or(0);
-    const Sighting now = sighting_of(item);
+    const SeenIssue now = seen_issue_of(item);
     const auto found = place.seen.find(number);
-    const Sighting* before = found != place.seen.end() ? &found->second : nullptr;
+    const SeenIssue* before = found != place.seen.end() ? &found->second : nullptr;
     // A replica that lags may show an older state than has been reported.
     if (now.updated < since || (before != nullptr && (now.updated < before->updated ||
                                                       now.fingerprint == before->fingerprint)))
@@ -119,7 +120,7 @@ Result<Changes> changed_issues(Reader& reader, const github::Route& repository, 
 
   place.pages.clear();
   if (!listing->is_whole) return events;
-  const state::Time next =
+  const store::Time next =
       listing->items.empty() ? since : std::max(since, updated(listing->items.front()) - overlap);
   place.since = next;
   std::erase_if(place.seen, [next](const auto& seen) { return seen.second.updated < next; });

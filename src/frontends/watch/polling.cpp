@@ -27,10 +27,11 @@ void group_by_repository(Events& events) {
   for (auto& [repository, group] : groups) std::ranges::move(group, std::back_inserter(events));
 }
 
-class Round {
+class Poll {
  public:
-  Round(Ledger& ledger, const Means& means, const Stamps& stamps, const Deadline& deadline)
-      : ledger_(ledger),
+  Poll(WatchState& watch_state, const Dependencies& means, const ImportedCursors& stamps,
+       const Deadline& deadline)
+      : watch_state_(watch_state),
         means_(means),
         stamps_(stamps),
         deadline_(deadline),
@@ -39,21 +40,22 @@ class Round {
 
   Result<Findings> go() && {
     const std::vector<std::string> names =
-        TRY(watched_names(ledger_, means_.settings, means_.host));
-    for_each_together(names, std::bind_front(&Round::take_name, this));
+        TRY(watched_names(watch_state_, means_.settings, means_.host));
+    for_each_in_parallel(names, std::bind_front(&Poll::take_name, this));
     if (means_.settings.watches_subscriptions) take_subscriptions();
-    std::erase_if(ledger_.places, [this](const auto& entry) {
+    std::erase_if(watch_state_.places, [this](const auto& entry) {
       return !wanted_.contains(entry.first) &&
              means_.enforcer.now() - entry.second.polled > unwatched_lifetime;
     });
 
     // If the quota runs out, those that have missed out go first next time.
-    std::vector<Place*> places;
+    std::vector<RepoCursor*> places;
     places.reserve(wanted_.size());
-    for (const std::int64_t id : wanted_) places.push_back(&ledger_.places.at(id));
-    std::ranges::sort(places, {}, [](const Place* at) { return std::tie(at->polled, at->id); });
+    for (const std::int64_t id : wanted_) places.push_back(&watch_state_.places.at(id));
+    std::ranges::sort(places, {},
+                      [](const RepoCursor* at) { return std::tie(at->polled, at->id); });
     findings_.repositories += places.size();
-    for_each_together(places, [this](Place* place) { visit(*place); });
+    for_each_in_parallel(places, [this](RepoCursor* place) { visit(*place); });
     conclude();
     return std::move(findings_);
   }
@@ -61,14 +63,14 @@ class Round {
  private:
   void take_name(const std::string& name) {
     std::unique_lock lock(mutex_);
-    if (const Place* place = ledger_.place_called(name)) {
+    if (const RepoCursor* place = watch_state_.place_called(name)) {
       wanted_.insert(place->id);
       return;
     }
     lock.unlock();
     const Result<> admitted = screening_.admit(name);
-    const Result<enforce::Repository> found =
-        admitted ? screening_.surveyor().find(name) : fail(admitted.error());
+    const Result<enforce::RepoInfo> found =
+        admitted ? screening_.repo_fetcher().find(name) : fail(admitted.error());
     if (!found) note_failure(name, found.error());
     lock.lock();
     if (found) want(found->id, found->name, name).aliases.insert(lowered(name));
@@ -77,40 +79,42 @@ class Round {
 
   /// While the list cannot be read, the last one serves.
   void take_subscriptions() {
-    static const gate::Shape fields{"id", "full_name"};
+    static const api::Shape fields{"id", "full_name"};
     Result<std::optional<Listing>> listing =
-        reader_.list(github::Route() / "user" / "subscriptions", ledger_.subscription_pages,
+        reader_.list(github::Route() / "user" / "subscriptions", watch_state_.subscription_pages,
                      std::cref(fields), [](const Json& /*last*/) { return true; });
     if (!listing) note_failure(std::string(subscriptions_name), listing.error());
     if (std::optional<Listing> list = listing.value_or(std::nullopt)) {
-      ledger_.subscriptions.clear();
+      watch_state_.subscriptions.clear();
       for (const Json& each : list->items) {
-        ledger_.subscriptions.push_back(
+        watch_state_.subscriptions.push_back(
             {integer_at(each, "id").value_or(0), enforce::text_at(each, "full_name")});
       }
-      ledger_.subscription_pages = list->is_whole ? std::move(list->pages) : std::vector<Page>();
+      watch_state_.subscription_pages =
+          list->is_whole ? std::move(list->pages) : std::vector<Page>();
     }
-    for (const auto& [id, name] : ledger_.subscriptions) {
+    for (const auto& [id, name] : watch_state_.subscriptions) {
       if (screening_.admit(name)) want(id, name, name);
     }
   }
 
-  Place& want(std::int64_t id, const std::string& name, const std::string& typed) {
+  RepoCursor& want(std::int64_t id, const std::string& name, const std::string& typed) {
     wanted_.insert(id);
-    const auto [entry, is_new] = ledger_.places.try_emplace(id, Place{.id = id, .name = name});
-    Place& place = entry->second;
+    const auto [entry, is_new] =
+        watch_state_.places.try_emplace(id, RepoCursor{.id = id, .name = name});
+    RepoCursor& place = entry->second;
     if (const auto stamp = stamps_.find(lowered(typed)); is_new && stamp != stamps_.end()) {
       place.issues.since = stamp->second;
       place.commits = {
           .has_baseline = true,
           .since =
-              state::iso_time(stamp->second).substr(0, sizeof "2000-01-01T00:00:00" - 1) + 'Z'};
+              store::iso_time(stamp->second).substr(0, sizeof "2000-01-01T00:00:00" - 1) + 'Z'};
     }
     return place;
   }
 
-  void visit(Place& kept) {
-    Place place = kept;
+  void visit(RepoCursor& kept) {
+    RepoCursor place = kept;
     Result<Events> events = look_at(place);
     if (!events) {
       note_failure(kept.name, events.error());
@@ -124,18 +128,18 @@ class Round {
     kept = std::move(place);
   }
 
-  Result<Events> look_at(Place& place) {
+  Result<Events> look_at(RepoCursor& place) {
     TRY(screening_.admit(place.name));
-    const Place before = place;
+    const RepoCursor before = place;
     const github::Route route = github::Route::to(TRY(means_.host.parse_repository(place.name)));
     Result<Changes> changes = changes_in(route, place);
     if (changes && !*changes) return Events();
     if (!changes && changes.error().status != 404) return fail(changes.error());
 
-    const enforce::Repository repository = TRY(whereabouts(before));
+    const enforce::RepoInfo repository = TRY(whereabouts(before));
     TRY(screening_.admit(repository.name));
     if (repository.id != place.id) {
-      return fail(Fault::not_found, "it is gone, and another repository has its name",
+      return fail(ErrorKind::not_found, "it is gone, and another repository has its name",
                   "To watch that one, remove it from the watch and add it again.");
     }
     if (repository.name != place.name) {
@@ -151,14 +155,14 @@ class Round {
     return events;
   }
 
-  Result<enforce::Repository> whereabouts(const Place& place) {
-    Result<enforce::Repository> by_name = screening_.surveyor().find(place.name);
+  Result<enforce::RepoInfo> whereabouts(const RepoCursor& place) {
+    Result<enforce::RepoInfo> by_name = screening_.repo_fetcher().find(place.name);
     if (by_name ? by_name->id == place.id : by_name.error().status != 404) return by_name;
-    Result<enforce::Repository> by_id = screening_.surveyor().find(place.id);
+    Result<enforce::RepoInfo> by_id = screening_.repo_fetcher().find(place.id);
     return by_id || by_id.error().status != 404 ? by_id : by_name;
   }
 
-  Result<Changes> changes_in(const github::Route& route, Place& place) {
+  Result<Changes> changes_in(const github::Route& route, RepoCursor& place) {
     Changes changes = TRY(changed_issues(reader_, route, place.issues));
     if (!means_.settings.watches_commits) return changes;
     Changes commits = TRY(new_commits(reader_, route, place.commits));
@@ -168,7 +172,7 @@ class Round {
   }
 
   void note_failure(const std::string& name, const Error& error) {
-    if (error.fault == Fault::cancelled) return;
+    if (error.fault == ErrorKind::cancelled) return;
     screening_.report(name, fail(error));
     const std::scoped_lock lock(mutex_);
     findings_.errors.push_back(screening_.error_in(name, error));
@@ -178,19 +182,19 @@ class Round {
     group_by_repository(findings_.changes);
     group_by_repository(findings_.errors);
     std::ranges::sort(findings_.baselined);
-    const std::set<std::string> earlier = std::exchange(ledger_.failing, {});
+    const std::set<std::string> earlier = std::exchange(watch_state_.failing, {});
     for (const Event& error : findings_.errors) {
-      ledger_.failing.insert(error.repository);
+      watch_state_.failing.insert(error.repository);
       if (!earlier.contains(error.repository)) findings_.new_errors.push_back(error);
     }
   }
 
-  Ledger& ledger_;
-  const Means& means_;
-  const Stamps& stamps_;
+  WatchState& watch_state_;
+  const Dependencies& means_;
+  const ImportedCursors& stamps_;
   const Deadline& deadline_;
   Reader reader_;
-  Screening screening_;
+  EventFilter screening_;
   std::mutex mutex_;
   std::set<std::int64_t> wanted_;
   Findings findings_;
@@ -198,14 +202,14 @@ class Round {
 
 }  // namespace
 
-Result<std::vector<std::string>> watched_names(const Ledger& ledger,
+Result<std::vector<std::string>> watched_names(const WatchState& watch_state,
                                                const config::Settings& settings,
                                                const github::Host& host) {
-  std::vector<std::string> names = ledger.names;
+  std::vector<std::string> names = watch_state.names;
   for (const std::string& typed : settings.watched_repositories) {
     Result<github::Repository> repository = host.parse_repository(typed);
     if (!repository)
-      return fail(Fault::usage, "watch.repos: " + repository.error().cause,
+      return fail(ErrorKind::usage, "watch.repos: " + repository.error().cause,
                   repository.error().next_step);
     const std::string name = repository->full_name();
     if (std::ranges::count(names, lowered(name), lowered) == 0) names.push_back(name);
@@ -213,9 +217,9 @@ Result<std::vector<std::string>> watched_names(const Ledger& ledger,
   return names;
 }
 
-Result<Findings> poll(Ledger& ledger, const Means& means, const Stamps& stamps,
-                      const Deadline& deadline) {
-  return Round(ledger, means, stamps, deadline).go();
+Result<Findings> poll(WatchState& watch_state, const Dependencies& means,
+                      const ImportedCursors& stamps, const Deadline& deadline) {
+  return Poll(watch_state, means, stamps, deadline).go();
 }
 
 }  // namespace hubward::watch

@@ -7,7 +7,7 @@
 namespace hubward::watch {
 
 /// From a name in lower case to when the plugin for Agent Zero last looked at it.
-using Stamps = std::map<std::string, state::Time>;
+using ImportedCursors = std::map<std::string, store::Time>;
 
 struct Findings {
   std::size_t repositories = 0;
@@ -18,13 +18,13 @@ struct Findings {
   std::vector<std::string> baselined;
 };
 
-/// Those that the ledger and the settings name, each once.
-Result<std::vector<std::string>> watched_names(const Ledger& ledger,
+/// Those that the stored state and the settings name, each once.
+Result<std::vector<std::string>> watched_names(const WatchState& watch_state,
                                                const config::Settings& settings,
                                                const github::Host& host);
 
 /// Moves on the places of the repositories that could be read. Saves nothing.
-Result<Findings> poll(Ledger& ledger, const Means& means, const Stamps& stamps,
-                      const Deadline& deadline);
+Result<Findings> poll(WatchState& watch_state, const Dependencies& means,
+                      const ImportedCursors& stamps, const Deadline& deadline);
 
 }  // namespace hubward::watch

@@ -14,7 +14,7 @@ constexpr std::size_t most_pages = 1000;
 /// GitHub's secondary limit is 900, and the user's other work counts towards it too.
 constexpr std::size_t most_requests_a_minute = 800;
 
-Failure unreadable() { return fail(Fault::failed, "GitHub's reply cannot be read"); }
+Failure unreadable() { return fail(ErrorKind::failed, "GitHub's reply cannot be read"); }
 
 }  // namespace
 
@@ -58,7 +58,7 @@ Result<Listing> Reader::read_on(const github::Route& route, Page page, github::H
                       .text()
                 : link};
   }
-  return fail(Fault::refused, fmt::format("there are over {} pages of changes", most_pages),
+  return fail(ErrorKind::refused, fmt::format("there are over {} pages of changes", most_pages),
               "Remove the repository and add it again, to start from today.");
 }
 
@@ -87,12 +87,12 @@ Result<Json> Reader::get(const github::Route& route) {
 Result<github::HttpReply> Reader::send(const Page& page) {
   std::optional<github::Url> url = github::Url::parse(page.url);
   if (!url || url->origin() != client_.host().api.origin()) {
-    return fail(Fault::refused, "GitHub put the next page on another site, which was not read");
+    return fail(ErrorKind::refused, "GitHub put the next page on another site, which was not read");
   }
   github::HttpRequest request{.url = *std::move(url), .may_use_cache = false};
   if (!page.etag.empty()) request.headers.push_back("If-None-Match: " + page.etag);
   TRY(pace());
-  return client_.send(request, deadline_, tell_nobody);
+  return client_.send(request, deadline_, ignore_progress);
 }
 
 Result<> Reader::pace() {
@@ -107,9 +107,9 @@ Result<> Reader::pace() {
   return deadline_.sleep(std::chrono::floor<Duration>(turn - SteadyClock::now()));
 }
 
-state::Time time_in(const Json& item, std::string_view path) {
+store::Time time_in(const Json& item, std::string_view path) {
   return std::chrono::floor<std::chrono::seconds>(
-      state::parse_iso_time(string_at(item, path)).value_or(state::Time()));
+      store::parse_iso_time(string_at(item, path)).value_or(store::Time()));
 }
 
 }  // namespace hubward::watch

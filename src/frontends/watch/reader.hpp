@@ -48,6 +48,6 @@ class Reader {
 };
 
 /// The epoch if there is no time at that path.
-state::Time time_in(const Json& item, std::string_view path);
+store::Time time_in(const Json& item, std::string_view path);
 
 }  // namespace hubward::watch

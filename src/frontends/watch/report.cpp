@@ -27,8 +27,8 @@ std::string as_markdown_text(std::string_view text) {
 }
 
 std::string marked_as(std::string text, std::string_view author) {
-  gate::defuse(text);
-  return gate::marked(text, author);
+  api::defuse(text);
+  return api::marked(text, author);
 }
 
 std::string words_of(const Event& event) {
@@ -53,14 +53,14 @@ std::string line_for(const Event& event, bool is_marked) {
 
 }  // namespace
 
-std::string tally_of(std::size_t changes, std::size_t errors) {
+std::string window_of(std::size_t changes, std::size_t errors) {
   const std::string news = changes > 0 ? counted(changes, "change") : "nothing new";
   return errors > 0 ? fmt::format("{}, {}", news, counted(errors, "error")) : news;
 }
 
 std::string markdown_report(const Findings& findings, bool is_marked) {
   std::string text = fmt::format("## GitHub Watch: {} in {} repositor{}\n",
-                                 tally_of(findings.changes.size(), findings.errors.size()),
+                                 window_of(findings.changes.size(), findings.errors.size()),
                                  findings.repositories, findings.repositories == 1 ? "y" : "ies");
   std::string_view repository;
   for (const Event& event : findings.changes) {
@@ -87,13 +87,13 @@ Json json_report(const Findings& findings, bool is_marked) {
     mark(event.title, event.author);
     mark(event.preview, event.author);
     for (std::string& label : event.labels) {
-      if (!gate::is_harmless(label)) mark(label, event.repository);
+      if (!api::is_harmless(label)) mark(label, event.repository);
     }
     changes.push_back(json_of(event));
   }
   Json errors = Json::array();
   for (Event error : findings.errors) {
-    gate::defuse(error.title);
+    api::defuse(error.title);
     errors.push_back({{"repository", error.repository}, {"error", error.title}});
   }
   return {{"version", 1},

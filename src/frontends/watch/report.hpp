@@ -10,6 +10,6 @@ std::string markdown_report(const Findings& findings, bool is_marked);
 Json json_report(const Findings& findings, bool is_marked);
 
 /// Such as "3 changes, 1 error".
-std::string tally_of(std::size_t changes, std::size_t errors);
+std::string window_of(std::size_t changes, std::size_t errors);
 
 }  // namespace hubward::watch

@@ -58,14 +58,14 @@ std::string bare_message_for(std::span<const Event> events) {
   return text;
 }
 
-Result<Sent> send_to_telegram(std::span<const Event> events, const Means& means,
+Result<Sent> send_to_telegram(std::span<const Event> events, const Dependencies& means,
                               const Deadline& deadline) {
   const config::Settings& settings = means.settings;
   const Secret token = TRY(secret_called(settings.telegram_secret_key, means));
   std::string_view rest = token.reveal();
   // So that no setting can have another secret sent there.
   if (!parse_integer(take_until(rest, ':')) || rest.empty() || !is_made_of(rest, "-_")) {
-    return fail(Fault::usage, settings.telegram_secret_key + " holds no bot's token",
+    return fail(ErrorKind::usage, settings.telegram_secret_key + " holds no bot's token",
                 "It has the form NUMBER:LETTERS.");
   }
   std::string_view api = settings.telegram_api;
@@ -84,8 +84,8 @@ Result<Sent> send_to_telegram(std::span<const Event> events, const Means& means,
   if (reply.status == 429)
     return Sent{.wait = std::chrono::seconds(std::min<std::int64_t>(
                     integer_at(answer, "parameters/retry_after").value_or(1), INT32_MAX))};
-  return fail(Fault::failed, fmt::format("it answered {} {}", reply.status,
-                                         string_at(answer, "description").substr(0, 200)));
+  return fail(ErrorKind::failed, fmt::format("it answered {} {}", reply.status,
+                                             string_at(answer, "description").substr(0, 200)));
 }
 
 }  // namespace

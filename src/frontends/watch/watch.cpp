@@ -24,36 +24,39 @@ void enqueue(Outbox& outbox, const Events& events) {
 
 }  // namespace
 
-Result<Stamps> stamps_in(const Path& file) {
-  Stamps stamps;
+Result<ImportedCursors> stamps_in(const Path& file) {
+  ImportedCursors stamps;
   if (!is_present(file)) return stamps;
   const std::string text = TRY(read_file(file, 4_MiB));
   const Json state = enforce::parsed(without_byte_order_mark(text));
   const Json& checked = member(state, "last_checked");
   if (!checked.is_object())
-    return fail(Fault::failed, fmt::format("{} has no readable last_checked", file.native()));
+    return fail(ErrorKind::failed, fmt::format("{} has no readable last_checked", file.native()));
   for (const auto& [name, stamp] : checked.items()) {
-    if (const state::Time time = time_in(stamp, ""); time != state::Time())
+    if (const store::Time time = time_in(stamp, ""); time != store::Time())
       stamps[lowered(name)] = time;
   }
   return stamps;
 }
 
-Result<Watch> Watch::open(const Means& means, const Deadline& deadline, const Notify& progress) {
+Result<Watch> Watch::open(const Dependencies& means, const Deadline& deadline,
+                          const Notify& progress) {
   TRY(create_folders(means.folders.state));
   Descriptor held = TRY(lock(TRY(open_file(means.folders.state / "watch.lock", O_RDWR | O_CREAT)),
                              Locking::exclusive, deadline,
                              [&] { progress("Waiting for another run of the watch"); }));
-  Ledger ledger = TRY(Ledger::load(means.store, means.enforcer.atlas().host()));
-  return Watch(means, std::move(held), std::move(ledger));
+  WatchState watch_state = TRY(WatchState::load(means.store, means.enforcer.repo_info().host()));
+  return Watch(means, std::move(held), std::move(watch_state));
 }
 
-Result<> Watch::save() const { return ledger_.save(means_.store, means_.enforcer.atlas().host()); }
+Result<> Watch::save() const {
+  return watch_state_.save(means_.store, means_.enforcer.repo_info().host());
+}
 
 Result<bool> Watch::add(const std::string& name) {
-  TRY(Screening(means_, Deadline(Duration(0))).admit(name));
-  if (std::ranges::count(ledger_.names, lowered(name), lowered) > 0) return false;
-  ledger_.names.push_back(name);
+  TRY(EventFilter(means_, Deadline(Duration(0))).admit(name));
+  if (std::ranges::count(watch_state_.names, lowered(name), lowered) > 0) return false;
+  watch_state_.names.push_back(name);
   TRY(save());
   return true;
 }
@@ -65,16 +68,16 @@ Result<bool> Watch::remove(const std::string& name) {
     return entry.second.aliases.contains(lowered(name)) ||
            equal_ignoring_case(entry.second.name, name);
   };
-  for (const auto& entry : ledger_.places) {
+  for (const auto& entry : watch_state_.places) {
     if (is_meant(entry)) aliases.insert(entry.second.aliases.begin(), entry.second.aliases.end());
   }
-  if (std::erase_if(ledger_.names,
+  if (std::erase_if(watch_state_.names,
                     [&](const std::string& each) { return aliases.contains(lowered(each)); }) == 0)
     return false;
   // One that is still watched in another way keeps its place.
-  std::erase_if(ledger_.places, [&](const auto& entry) {
+  std::erase_if(watch_state_.places, [&](const auto& entry) {
     return is_meant(entry) &&
-           std::ranges::count(ledger_.subscriptions, entry.first, &Subscription::id) == 0 &&
+           std::ranges::count(watch_state_.subscriptions, entry.first, &Subscription::id) == 0 &&
            std::ranges::none_of(means_.settings.watched_repositories, [&](const std::string&
                                                                               typed) {
              return aliases.contains(lowered(
@@ -85,14 +88,14 @@ Result<bool> Watch::remove(const std::string& name) {
   return true;
 }
 
-Result<bool> Watch::run(const Stamps& stamps, const Print& print, const Notify& warn,
+Result<bool> Watch::run(const ImportedCursors& stamps, const Print& print, const Notify& warn,
                         const Deadline& deadline) {
-  Findings findings = TRY(poll(ledger_, means_, stamps, deadline));
-  Outbox& printing = ledger_.outboxes[std::string(standard_output)];
+  Findings findings = TRY(poll(watch_state_, means_, stamps, deadline));
+  Outbox& printing = watch_state_.outboxes[std::string(standard_output)];
   enqueue(printing, findings.changes);
   for (const Channel* channel : channels) {
     if (!channel->is_configured(means_.settings)) continue;
-    Outbox& outbox = ledger_.outboxes[std::string(channel->name)];
+    Outbox& outbox = watch_state_.outboxes[std::string(channel->name)];
     enqueue(outbox, findings.changes);
     enqueue(outbox, findings.new_errors);
   }
@@ -112,7 +115,7 @@ Result<bool> Watch::run(const Stamps& stamps, const Print& print, const Notify& 
   if (printed && !std::exchange(printing.events, {}).empty()) TRY(save());
   for (const Channel* channel : channels) {
     if (!channel->is_configured(means_.settings)) continue;
-    Outbox& outbox = ledger_.outboxes[std::string(channel->name)];
+    Outbox& outbox = watch_state_.outboxes[std::string(channel->name)];
     check(channel->name, outbox,
           deliver(*channel, outbox, means_, deadline, std::bind_front(&Watch::save, this)));
   }

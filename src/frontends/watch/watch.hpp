@@ -6,7 +6,7 @@
 namespace hubward::watch {
 
 /// Reads the `watch_state.json` of the plugin for Agent Zero. A missing file has none.
-Result<Stamps> stamps_in(const Path& file);
+Result<ImportedCursors> stamps_in(const Path& file);
 
 class Watch {
  public:
@@ -14,7 +14,8 @@ class Watch {
   using Print = std::function<Result<>(const Findings&)>;
 
   /// Waits for any run that is under way.
-  static Result<Watch> open(const Means& means, const Deadline& deadline, const Notify& progress);
+  static Result<Watch> open(const Dependencies& means, const Deadline& deadline,
+                            const Notify& progress);
 
   /// Each returns whether it has changed the list.
   Result<bool> add(const std::string& name);
@@ -22,18 +23,18 @@ class Watch {
 
   /// Polls once, and delivers on every channel. Returns whether all of that went well; `warn` is
   /// told of each channel that failed.
-  Result<bool> run(const Stamps& stamps, const Print& print, const Notify& warn,
+  Result<bool> run(const ImportedCursors& stamps, const Print& print, const Notify& warn,
                    const Deadline& deadline);
 
  private:
-  Watch(const Means& means, Descriptor lock, Ledger ledger)
-      : means_(means), lock_(std::move(lock)), ledger_(std::move(ledger)) {}
+  Watch(const Dependencies& means, Descriptor lock, WatchState watch_state)
+      : means_(means), lock_(std::move(lock)), watch_state_(std::move(watch_state)) {}
 
   Result<> save() const;
 
-  const Means& means_;
+  const Dependencies& means_;
   Descriptor lock_;
-  Ledger ledger_;
+  WatchState watch_state_;
 };
 
 }  // namespace hubward::watch

@@ -12,7 +12,7 @@ using enforce::in_seconds;
 using enforce::text_at;
 using enforce::time_at;
 
-constexpr std::string_view watch_shelf = "watch";
+constexpr std::string_view watch_table = "watch";
 
 Json array_of(const auto& elements, const auto& stored_form) {
   Json array = Json::array();
@@ -35,9 +35,9 @@ Texts texts_at(const Json& record, std::string_view path) {
 Json stored_page(const Page& page) { return {{"url", page.url}, {"etag", page.etag}}; }
 Page page_from(const Json& record) { return {text_at(record, "url"), text_at(record, "etag")}; }
 
-Json stored_place(const std::pair<const std::int64_t, Place>& entry) {
+Json stored_place(const std::pair<const std::int64_t, RepoCursor>& entry) {
   const auto& [id, name, aliases, polled, issues, commits] = entry.second;
-  const auto sighting = [](const std::pair<const std::int64_t, Sighting>& seen) -> Json {
+  const auto seen_issue = [](const std::pair<const std::int64_t, SeenIssue>& seen) -> Json {
     return {{"number", seen.first},
             {"updated", in_seconds(seen.second.updated)},
             {"fingerprint", seen.second.fingerprint},
@@ -49,7 +49,7 @@ Json stored_place(const std::pair<const std::int64_t, Place>& entry) {
           {"polled", in_seconds(polled)},
           {"issues",
            {{"since", issues.since ? Json(in_seconds(*issues.since)) : Json()},
-            {"seen", array_of(issues.seen, sighting)},
+            {"seen", array_of(issues.seen, seen_issue)},
             {"pages", array_of(issues.pages, stored_page)}}},
           {"commits",
            {{"has_baseline", commits.has_baseline},
@@ -59,19 +59,19 @@ Json stored_place(const std::pair<const std::int64_t, Place>& entry) {
             {"recent", commits.recent}}}};
 }
 
-std::pair<std::int64_t, Place> place_from(const Json& record) {
-  const auto sighting = [](const Json& seen) {
+std::pair<std::int64_t, RepoCursor> place_from(const Json& record) {
+  const auto seen_issue = [](const Json& seen) {
     return std::pair(
         integer_at(seen, "number").value_or(0),
-        Sighting{time_at(seen, "updated"), text_at(seen, "fingerprint"), text_at(seen, "state")});
+        SeenIssue{time_at(seen, "updated"), text_at(seen, "fingerprint"), text_at(seen, "state")});
   };
-  Place place{
+  RepoCursor place{
       .id = integer_at(record, "id").value_or(0),
       .name = text_at(record, "name"),
       .aliases = texts_at<std::set<std::string>>(record, "aliases"),
       .polled = time_at(record, "polled"),
-      .issues = {.seen =
-                     elements_at<std::map<std::int64_t, Sighting>>(record, "issues/seen", sighting),
+      .issues = {.seen = elements_at<std::map<std::int64_t, SeenIssue>>(record, "issues/seen",
+                                                                        seen_issue),
                  .pages = elements_at<std::vector<Page>>(record, "issues/pages", page_from)},
       .commits = {.has_baseline = member(record, "commits/has_baseline") == true,
                   .head = text_at(record, "commits/head"),
@@ -84,17 +84,17 @@ std::pair<std::int64_t, Place> place_from(const Json& record) {
 
 }  // namespace
 
-Result<Ledger> Ledger::load(state::Store& store, std::string_view host) {
-  const std::string stored = TRY(store.get(watch_shelf, host, enforce::system_time()));
-  if (stored.empty()) return Ledger();
+Result<WatchState> WatchState::load(store::Store& store, std::string_view host) {
+  const std::string stored = TRY(store.get(watch_table, host, enforce::system_time()));
+  if (stored.empty()) return WatchState();
   const Json record = enforce::parsed(stored);
   if (const std::int64_t version = integer_at(record, "version").value_or(0);
-      version != ledger_format) {
-    return version > ledger_format
-               ? fail(Fault::refused,
+      version != watch_state_format) {
+    return version > watch_state_format
+               ? fail(ErrorKind::refused,
                       fmt::format("the watch's state has format version {}", version),
                       "Upgrade hubward.")
-               : fail(Fault::failed, "the watch's state is damaged",
+               : fail(ErrorKind::failed, "the watch's state is damaged",
                       "Restore state.db, or remove it to start afresh.");
   }
   const auto subscription = [](const Json& each) {
@@ -105,7 +105,7 @@ Result<Ledger> Ledger::load(state::Store& store, std::string_view host) {
         text_at(each, "channel"),
         Outbox{elements_at<Events>(each, "events", event_from), time_at(each, "resting_until")});
   };
-  return Ledger{
+  return WatchState{
       .names = texts_at<decltype(names)>(record, "names"),
       .subscriptions = elements_at<decltype(subscriptions)>(record, "subscriptions", subscription),
       .subscription_pages =
@@ -115,7 +115,7 @@ Result<Ledger> Ledger::load(state::Store& store, std::string_view host) {
       .outboxes = elements_at<decltype(outboxes)>(record, "outboxes", outbox)};
 }
 
-Result<> Ledger::save(state::Store& store, std::string_view host) const {
+Result<> WatchState::save(store::Store& store, std::string_view host) const {
   const auto subscription = [](const Subscription& each) -> Json {
     return {{"id", each.id}, {"name", each.name}};
   };
@@ -124,17 +124,17 @@ Result<> Ledger::save(state::Store& store, std::string_view host) const {
             {"events", array_of(each.second.events, json_of)},
             {"resting_until", in_seconds(each.second.resting_until)}};
   };
-  const Json record = {{"version", ledger_format},
+  const Json record = {{"version", watch_state_format},
                        {"names", names},
                        {"subscriptions", array_of(subscriptions, subscription)},
                        {"subscription_pages", array_of(subscription_pages, stored_page)},
                        {"places", array_of(places, stored_place)},
                        {"failing", failing},
                        {"outboxes", array_of(outboxes, outbox)}};
-  return store.put(watch_shelf, {std::string(host), to_text(record)}, enforce::system_time());
+  return store.put(watch_table, {std::string(host), to_text(record)}, enforce::system_time());
 }
 
-Place* Ledger::place_called(std::string_view name) {
+RepoCursor* WatchState::place_called(std::string_view name) {
   const std::string alias = lowered(name);
   for (auto& [id, place] : places) {
     if (place.aliases.contains(alias)) return &place;

@@ -11,7 +11,7 @@
 
 namespace hubward::watch {
 
-inline constexpr std::int64_t ledger_format = 1;
+inline constexpr std::int64_t watch_state_format = 1;
 
 /// A page as it was last read. GitHub confirms that it is the same at no cost in quota.
 struct Page {
@@ -20,21 +20,21 @@ struct Page {
 };
 
 /// An issue or pull request as it was last reported.
-struct Sighting {
-  state::Time updated;
+struct SeenIssue {
+  store::Time updated;
   std::string fingerprint;
   std::string state;
 };
 
-struct IssuePlace {
+struct IssueCursor {
   /// Whatever was last updated before this has been dealt with. Nothing until the baseline.
-  std::optional<state::Time> since;
+  std::optional<store::Time> since;
   /// Those that were updated from then on, by number, and the pages that hold them.
-  std::map<std::int64_t, Sighting> seen;
+  std::map<std::int64_t, SeenIssue> seen;
   std::vector<Page> pages;
 };
 
-struct CommitPlace {
+struct CommitCursor {
   bool has_baseline = false;
   /// "" in an empty repository.
   std::string head;
@@ -46,21 +46,21 @@ struct CommitPlace {
 };
 
 /// How far the watch has got in one repository, which it knows by its id.
-struct Place {
+struct RepoCursor {
   std::int64_t id = 0;
   std::string name;
   /// In lower case: each name by which the user has meant it.
   std::set<std::string> aliases;
   /// When it was last polled with success, by this machine's clock. No change is judged by that.
-  state::Time polled;
-  IssuePlace issues;
-  CommitPlace commits;
+  store::Time polled;
+  IssueCursor issues;
+  CommitCursor commits;
 };
 
 struct Outbox {
   Events events;
   /// The channel has asked not to be tried before this.
-  state::Time resting_until;
+  store::Time resting_until;
 };
 
 struct Subscription {
@@ -68,18 +68,18 @@ struct Subscription {
   std::string name;
 };
 
-struct Ledger {
-  static Result<Ledger> load(state::Store& store, std::string_view host);
-  Result<> save(state::Store& store, std::string_view host) const;
+struct WatchState {
+  static Result<WatchState> load(store::Store& store, std::string_view host);
+  Result<> save(store::Store& store, std::string_view host) const;
 
   /// Null if the name has not been looked up yet.
-  [[nodiscard]] Place* place_called(std::string_view name);
+  [[nodiscard]] RepoCursor* place_called(std::string_view name);
 
   /// What `hubward watch add` has named.
   std::vector<std::string> names;
   std::vector<Subscription> subscriptions;
   std::vector<Page> subscription_pages;
-  std::map<std::int64_t, Place> places;
+  std::map<std::int64_t, RepoCursor> places;
   /// Those whose failure has been announced.
   std::set<std::string> failing;
   std::map<std::string, Outbox, std::less<>> outboxes;

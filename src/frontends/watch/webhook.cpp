@@ -20,7 +20,7 @@ std::string signature_of(std::string_view body, const Secret& secret) {
   return fmt::format("sha256={:02x}", fmt::join(digest, ""));
 }
 
-Result<Sent> send_to_webhook(std::span<const Event> events, const Means& means,
+Result<Sent> send_to_webhook(std::span<const Event> events, const Dependencies& means,
                              const Deadline& deadline) {
   const Secret secret = TRY(secret_called(std::string(webhook_secret_variable), means));
   events = events.first(std::min(events.size(), most_events_in_a_body));
@@ -36,7 +36,7 @@ Result<Sent> send_to_webhook(std::span<const Event> events, const Means& means,
       wait && (reply.status == 429 || reply.status == 503)) {
     return Sent{.wait = std::chrono::seconds(std::min<std::int64_t>(*wait, INT32_MAX))};
   }
-  return fail(Fault::failed, fmt::format("it answered {}", reply.status));
+  return fail(ErrorKind::failed, fmt::format("it answered {}", reply.status));
 }
 
 }  // namespace

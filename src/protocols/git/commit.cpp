@@ -34,7 +34,7 @@ class IndexLock {
       if (errno != EEXIST) return fail(created.error());
       TRY(deadline.sleep(Deadline::tick));
     }
-    return fail(Fault::failed,
+    return fail(ErrorKind::failed,
                 fmt::format("{} exists, so another git seems to be at work", file_.native()),
                 "Call again once it has ended. If none is running, remove that file.");
   }
@@ -70,7 +70,7 @@ Result<> catch_up(const WorkTree& tree, CommitPlan& plan) {
   Position now = TRY(Position::of(tree));
   if (now.branch != plan.position.branch || now.concluding != plan.position.concluding ||
       (plan.amends && now.head != plan.position.head)) {
-    return fail(Fault::failed,
+    return fail(ErrorKind::failed,
                 "HEAD moved while the commit was being prepared, so nothing was done",
                 "Look at `git status`, and call again.");
   }
@@ -86,20 +86,22 @@ bool is_at(WorkTree tree, const std::string& commit) {
 }  // namespace
 
 Result<CommitOutcome> commit(const WorkTree& tree, CommitPlan plan,
-                             std::unique_ptr<ScratchFolder> folder, const Oversight& oversight) {
-  const Descriptor turn = TRY(await_turn(tree, oversight.progress));
-  TRY(oversight.before_running(tree));
+                             std::unique_ptr<ScratchFolder> folder,
+                             const CommitCallbacks& callbacks) {
+  const Descriptor turn = TRY(await_turn(tree, callbacks.progress));
+  TRY(callbacks.before_running(tree));
   IndexLock index(tree);
   TRY(index.acquire(tree.deadline));
   TRY(catch_up(tree, plan));
-  const Draft draft = TRY(Draft::assemble(tree, plan, Objects::in_repository, std::move(folder)));
-  TRY(oversight.before_running(draft.view));  // It may hold submodules that the index does not.
+  const StagedCommit draft =
+      TRY(StagedCommit::assemble(tree, plan, Objects::in_repository, std::move(folder)));
+  TRY(callbacks.before_running(draft.view));  // It may hold submodules that the index does not.
 
   CommitOutcome outcome;
   std::string accepted;
   Result<> verdict;
   const auto accept = [&](const std::string& commit) -> Result<> {
-    TRY(oversight.before_landing(plan.position.bases, commit));
+    TRY(callbacks.before_landing(plan.position.bases, commit));
     TRY(draft.write_index_after(commit, index.file()));
     accepted = commit;
     return {};
@@ -110,7 +112,7 @@ Result<CommitOutcome> commit(const WorkTree& tree, CommitPlan plan,
     if (replaced) replaced = draft.hand_over();
     if (!replaced) outcome.afterwards = replaced.error();
   };
-  const Checkpoints checkpoints{
+  const RefCallbacks checkpoints{
       .proposed =
           [&](const std::string& commit) {
             // All zeros is no commit: it stands for a ref that is deleted or only verified.
@@ -126,7 +128,7 @@ Result<CommitOutcome> commit(const WorkTree& tree, CommitPlan plan,
               land();
             }
           },
-      .progress = oversight.progress};
+      .progress = callbacks.progress};
   Result<Relayed> relayed = relay_commit(draft.view, plan, draft.folder->path(), checkpoints);
   TRY(std::move(verdict));
 
@@ -137,7 +139,7 @@ Result<CommitOutcome> commit(const WorkTree& tree, CommitPlan plan,
     land();
   }
   if (!relayed && outcome.commit.empty()) {
-    if (relayed.error().fault == Fault::timed_out) {
+    if (relayed.error().fault == ErrorKind::timed_out) {
       relayed.error().next_step =
           "Nothing was committed. A hook or the signing program may be stuck.";
     }
@@ -148,7 +150,7 @@ Result<CommitOutcome> commit(const WorkTree& tree, CommitPlan plan,
     return outcome;
   }
   if (succeeded && outcome.commit.empty()) {
-    return fail(Fault::uncertain, "git reported success without showing hubward the commit",
+    return fail(ErrorKind::uncertain, "git reported success without showing hubward the commit",
                 "Look at `git log` and `git status` before you go on.");
   }
   outcome.failed_hook = std::move(relayed->failed_hook);

@@ -11,7 +11,7 @@
 namespace hubward::git {
 
 /// A failure of either check stops the commit.
-struct Oversight {
+struct CommitCallbacks {
   /// Called before git does anything that could run a program in this view of the checkout.
   std::function<Result<>(const WorkTree&)> before_running;
   /// Called with the finished commit, and what it builds on, before the branch moves to it.
@@ -31,6 +31,7 @@ struct CommitOutcome {
 };
 
 Result<CommitOutcome> commit(const WorkTree& tree, CommitPlan plan,
-                             std::unique_ptr<ScratchFolder> folder, const Oversight& oversight);
+                             std::unique_ptr<ScratchFolder> folder,
+                             const CommitCallbacks& callbacks);
 
 }  // namespace hubward::git

@@ -25,7 +25,7 @@ Result<std::string> resolve_revision(const WorkTree& tree, const std::string& na
 
 Result<> check_request(const CommitRequest& request, const Position& position) {
   const auto refuse = [](std::string cause, std::string next_step) {
-    return fail(Fault::usage, std::move(cause), std::move(next_step));
+    return fail(ErrorKind::usage, std::move(cause), std::move(next_step));
   };
   if (request.all && !request.paths.empty()) {
     return refuse("all and paths exclude each other", "Give one of them.");
@@ -62,7 +62,7 @@ Result<std::string> path_from_top(const WorkTree& tree, const Path& directory,
     const Path inside = candidate.lexically_relative(tree.top);
     if (!inside.empty() && *inside.begin() != "..") return inside.native();
   }
-  return fail(Fault::usage,
+  return fail(ErrorKind::usage,
               fmt::format("{} lies outside the repository {}", typed, tree.top.native()),
               "To commit in another checkout, set directory.");
 }
@@ -90,7 +90,7 @@ Result<std::string> compose_message(const WorkTree& tree, const CommitRequest& r
     std::string target = TRY(resolve_revision(tree, request.fixup));
     if (!target.empty()) target = TRY(resolve_revision(tree, target + "^{commit}"));
     if (!is_object_id(target)) {
-      return fail(Fault::not_found, fmt::format("fixup names no commit: {}", request.fixup),
+      return fail(ErrorKind::not_found, fmt::format("fixup names no commit: {}", request.fixup),
                   "Give its SHA, or a name such as HEAD~2.");
     }
     // git's own --fixup takes further text in its argv alone.
@@ -102,7 +102,7 @@ Result<std::string> compose_message(const WorkTree& tree, const CommitRequest& r
   std::string prepared = without_conflict_list(
       read_file(tree.own / "MERGE_MSG", longest_prepared_message).value_or(""));
   if (!prepared.empty()) return prepared;
-  return fail(Fault::usage, "message is required",
+  return fail(ErrorKind::usage, "message is required",
               "Only amend, fixup and concluding a merge, cherry-pick or revert can do without.");
 }
 

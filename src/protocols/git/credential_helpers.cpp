@@ -58,13 +58,13 @@ Result<std::vector<std::string>> storing_helpers(std::string_view origin,
                                                  const Environment& environment,
                                                  const Deadline& deadline) {
   std::error_code deleted;
-  const Finished listed = TRY(
+  const ProcessResult listed = TRY(
       run({.argv = {"git", "config", "--null", "--get-regexp", R"(^credential\.(.*\.)?helper$)"},
            .directory = "/" / std::filesystem::current_path(deleted),
            .environment = environment},
           deadline));
   if (listed.exit_code > 1) {
-    return fail(Fault::failed,
+    return fail(ErrorKind::failed,
                 fmt::format("git cannot read its settings: {}", trim(listed.diagnostics)));
   }
   std::vector<std::string> helpers;

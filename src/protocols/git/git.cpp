@@ -43,7 +43,7 @@ void report_progress(std::string_view diagnostics, const Notify& progress) {
   if (!lines.empty() && lines.back().starts_with("Receiving objects:")) progress(lines.back());
 }
 
-std::string complaint(const Finished& finished) {
+std::string complaint(const ProcessResult& finished) {
   std::vector<std::string_view> lines = lines_of(finished.diagnostics);
   std::erase_if(lines, [](std::string_view line) { return line.empty() || is_progress(line); });
   if (lines.empty()) return fmt::format("git ended with code {}", finished.exit_code);
@@ -52,7 +52,7 @@ std::string complaint(const Finished& finished) {
 
 }  // namespace
 
-Git::Git(Path work_tree, const Environment& environment)
+Runner::Runner(Path work_tree, const Environment& environment)
     : work_tree_(std::move(work_tree)),
       environment_(environment.for_child({"TMPDIR", "GIT_SSL_CAINFO", "GIT_SSL_CAPATH"})) {
   environment_.set("GIT_DIR", (work_tree_ / ".git").native());
@@ -67,7 +67,7 @@ Git::Git(Path work_tree, const Environment& environment)
   environment_.set("LC_ALL", "C");
 }
 
-Result<std::string> Git::run(Invocation invocation, const Deadline& deadline) const {
+Result<std::string> Runner::run(Invocation invocation, const Deadline& deadline) const {
   Command command{.argv = std::move(invocation.arguments),
                   .directory = work_tree_,
                   .inherited = std::move(invocation.locks),
@@ -84,8 +84,8 @@ Result<std::string> Git::run(Invocation invocation, const Deadline& deadline) co
     };
   }
 
-  Finished finished = TRY(hubward::run(command, deadline));
-  if (finished.exit_code != 0) return fail(Fault::failed, complaint(finished));
+  ProcessResult finished = TRY(hubward::run(command, deadline));
+  if (finished.exit_code != 0) return fail(ErrorKind::failed, complaint(finished));
   return std::move(finished.output);
 }
 

@@ -29,9 +29,9 @@ struct Invocation {
   std::function<bool(std::string& output)> on_output;
 };
 
-class Git {
+class Runner {
  public:
-  Git(Path work_tree, const Environment& environment);
+  Runner(Path work_tree, const Environment& environment);
 
   /// Returns what git printed. If it fails, the cause is git's own message.
   Result<std::string> run(Invocation invocation, const Deadline& deadline) const;

@@ -16,7 +16,7 @@ bool is_folder(const Path& path) {
 }
 
 /// Whether the file looks like a program, now or at the start.
-bool is_or_was_executable(const Path& file, Baseline& baseline) {
+bool is_or_was_executable(const Path& file, StartupFiles& baseline) {
   using std::filesystem::perms;
   std::error_code ignored;
   const std::filesystem::file_status status = std::filesystem::status(file, ignored);
@@ -27,8 +27,8 @@ bool is_or_was_executable(const Path& file, Baseline& baseline) {
 
 }  // namespace
 
-Inspector::Inspector(const GitFolder& repository, const Environment& environment,
-                     Baseline& baseline)
+HookScanner::HookScanner(const GitFolder& repository, const Environment& environment,
+                         StartupFiles& baseline)
     : repository_(repository),
       environment_(environment),
       baseline_(baseline),
@@ -39,7 +39,7 @@ Inspector::Inspector(const GitFolder& repository, const Environment& environment
   if (config_home_.empty()) config_home_ = home_ / ".config";
 }
 
-void Inspector::walk_settings(const std::vector<Path>& more) {
+void HookScanner::walk_settings(const std::vector<Path>& more) {
   const auto chosen = [this](std::string_view variable, const Path& usual) {
     return Path(environment_.find(variable).value_or(usual.native()));
   };
@@ -55,7 +55,7 @@ void Inspector::walk_settings(const std::vector<Path>& more) {
   for (const Path& file : more) settings_file(file);
 }
 
-void Inspector::settings_file(const Path& file) {
+void HookScanner::settings_file(const Path& file) {
   // A file may be listed here and be named by a script too; the slash keeps the two visits apart.
   if (!file.is_absolute() || !visit_once(file / "")) return;
   const std::optional<Version> earlier = baseline_.file(file);
@@ -82,17 +82,17 @@ void Inspector::settings_file(const Path& file) {
   }
 }
 
-void Inspector::walk_hooks(const Path& folder) {
+void HookScanner::walk_hooks(const Path& folder) {
   hook_folder(folder, hook_folder_levels);
   // Husky's stubs lie in `_`, and each runs the file of its name one folder up.
   if (folder.filename() == "_") hook_folder(folder.parent_path(), hook_folder_levels);
 }
 
-void Inspector::hook_folder(const Path& folder, int levels_left) {
+void HookScanner::hook_folder(const Path& folder, int levels_left) {
   if (!folder.is_absolute() || levels_left == 0 || !visit_once(folder)) return;
-  const Baseline::Names earlier = baseline_.folder(folder).value_or(Baseline::Names());
+  const StartupFiles::Names earlier = baseline_.folder(folder).value_or(StartupFiles::Names());
   std::set<std::string> names(earlier.begin(), earlier.end());
-  for (std::string& name : list_folder(folder).value_or(Baseline::Names())) {
+  for (std::string& name : list_folder(folder).value_or(StartupFiles::Names())) {
     names.insert(std::move(name));
   }
   if (levels_left == hook_folder_levels && std::ranges::none_of(names, is_commit_hook)) return;
@@ -111,14 +111,14 @@ void Inspector::hook_folder(const Path& folder, int levels_left) {
   }
 }
 
-void Inspector::program(const Path& file, bool may_be_old) {
+void HookScanner::program(const Path& file, bool may_be_old) {
   const std::optional<Version> version = Version::of(file);
   const std::optional<Version> earlier = may_be_old ? baseline_.file(file) : std::nullopt;
   if (!version && !earlier) return;
   if (version && is_lfs_hook(file.filename().native(), version->text)) return;
   if (!visit_once(file)) return;
   if (!version || (version != earlier && !is_a_copy(file, *version))) {
-    alterations_.push_back({.file = file.lexically_normal()});
+    changed_hooks_.push_back({.file = file.lexically_normal()});
     return;
   }
   std::error_code ignored;
@@ -126,7 +126,7 @@ void Inspector::program(const Path& file, bool may_be_old) {
          {file.parent_path(), std::filesystem::canonical(file, ignored).parent_path()});
 }
 
-void Inspector::follow(std::string_view script, const std::vector<Path>& own_folders) {
+void HookScanner::follow(std::string_view script, const std::vector<Path>& own_folders) {
   std::set<Path> bases = {repository_.top, home_, config_home_};
   bases.insert(own_folders.begin(), own_folders.end());
   for (const auto& [path, is_interpreted] : files_mentioned(script)) {
@@ -139,7 +139,7 @@ void Inspector::follow(std::string_view script, const std::vector<Path>& own_fol
 }
 
 /// A new linked work tree has copies of the main one's hooks, and a new clone of the template's.
-bool Inspector::is_a_copy(const Path& file, const Version& version) {
+bool HookScanner::is_a_copy(const Path& file, const Version& version) {
   const auto equals = [&](const Path& folder, const Path& original_folder) {
     const Path inside = file.lexically_normal().lexically_relative(folder);
     return original_folder.is_absolute() && !inside.empty() && *inside.begin() != ".." &&
@@ -150,11 +150,11 @@ bool Inspector::is_a_copy(const Path& file, const Version& version) {
          std::ranges::any_of(templates_, std::bind_front(equals, repository_.common));
 }
 
-bool Inspector::visit_once(const Path& path) {
+bool HookScanner::visit_once(const Path& path) {
   return is_complete() && seen_.insert(path.lexically_normal()).second;
 }
 
-Path Inspector::setting_as_path(std::string_view value, const Path& base) const {
+Path HookScanner::setting_as_path(std::string_view value, const Path& base) const {
   while (value.size() > 1 && consume_suffix(value, "/")) continue;
   const bool is_in_home = consume_prefix(value, "~/");
   return (is_in_home ? home_ : base) / value;

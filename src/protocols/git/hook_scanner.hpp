@@ -10,7 +10,7 @@
 
 namespace hubward::git {
 
-class Inspector {
+class HookScanner {
  public:
   /// A file of settings that was written to, which may well be harmless.
   struct Rewritten {
@@ -19,7 +19,7 @@ class Inspector {
     std::optional<std::vector<ConfigEntry>> earlier;
   };
 
-  Inspector(const GitFolder& repository, const Environment& environment, Baseline& baseline);
+  HookScanner(const GitFolder& repository, const Environment& environment, StartupFiles& baseline);
 
   /// The usual files of settings, `more` of them, and what all these include and run.
   void walk_settings(const std::vector<Path>& more = {});
@@ -30,7 +30,7 @@ class Inspector {
   [[nodiscard]] const Path& likely_hooks() const { return likely_hooks_; }
 
   [[nodiscard]] const std::vector<Rewritten>& rewritten() const { return rewritten_; }
-  [[nodiscard]] const Alterations& alterations() const { return alterations_; }
+  [[nodiscard]] const ChangedHooks& changed_hooks() const { return changed_hooks_; }
   /// False if there were too many files to look at.
   [[nodiscard]] bool is_complete() const { return seen_.size() <= most_files; }
 
@@ -49,14 +49,14 @@ class Inspector {
 
   const GitFolder& repository_;
   const Environment& environment_;
-  Baseline& baseline_;
+  StartupFiles& baseline_;
   Path home_;
   Path config_home_;
   Path likely_hooks_;
   std::vector<Path> templates_;
   std::set<Path> seen_;
   std::vector<Rewritten> rewritten_;
-  Alterations alterations_;
+  ChangedHooks changed_hooks_;
 };
 
 }  // namespace hubward::git

@@ -80,7 +80,7 @@ Command commit_command(const WorkTree& tree, const CommitPlan& plan, const Path&
   return command;
 }
 
-bool answer_question(std::string_view question, const Checkpoints& checkpoints) {
+bool answer_question(std::string_view question, const RefCallbacks& checkpoints) {
   const std::string_view state = take_until(question, ' ');
   if (!is_object_id(question)) return true;
   if (state == "committed") checkpoints.landed(std::string(question));
@@ -90,7 +90,7 @@ bool answer_question(std::string_view question, const Checkpoints& checkpoints) 
 }  // namespace
 
 Result<Relayed> relay_commit(const WorkTree& tree, const CommitPlan& plan, const Path& folder,
-                             const Checkpoints& checkpoints) {
+                             const RefCallbacks& checkpoints) {
   TRY(create_folders(folder / "hooks"));
   for (const std::string_view name : vetoing_hooks) {
     TRY(write_relaying_hook(tree, folder, name, true));
@@ -100,7 +100,7 @@ Result<Relayed> relay_commit(const WorkTree& tree, const CommitPlan& plan, const
   }
 
   // Declared first, so that on any way out the FIFOs close, and release git, before it is awaited.
-  std::future<Result<Finished>> git;
+  std::future<Result<ProcessResult>> git;
   const Descriptor questions = TRY(open_fifo(folder / "questions"));
   const Descriptor answers = TRY(open_fifo(folder / "answers"));
   git = std::async(std::launch::async, run, commit_command(tree, plan, folder), tree.deadline);
@@ -114,7 +114,7 @@ Result<Relayed> relay_commit(const WorkTree& tree, const CommitPlan& plan, const
                   "git"));
   }
 
-  const Finished finished = TRY(git.get());
+  const ProcessResult finished = TRY(git.get());
   Relayed relayed{.succeeded = finished.exit_code == 0, .output = finished.diagnostics};
   // Where git finds nothing to commit, it says so on its standard output.
   if (finished.output.size() <= most_status_shown) relayed.output += finished.output;

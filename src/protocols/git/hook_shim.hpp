@@ -12,7 +12,7 @@
 
 namespace hubward::git {
 
-struct Checkpoints {
+struct RefCallbacks {
   /// HEAD is about to move to this commit. Returns whether it may.
   std::function<bool(const std::string& commit)> proposed;
   /// It has moved. The user's post-commit hook has not run yet.
@@ -30,6 +30,6 @@ struct Relayed {
 
 /// `folder` is a private one, for our hooks. The checkpoints are called on this thread.
 Result<Relayed> relay_commit(const WorkTree& tree, const CommitPlan& plan, const Path& folder,
-                             const Checkpoints& checkpoints);
+                             const RefCallbacks& checkpoints);
 
 }  // namespace hubward::git

@@ -31,17 +31,17 @@ std::set<std::string> differing_keys(const std::vector<ConfigEntry>& earlier,
   return keys;
 }
 
-Result<Alterations> own_alterations(const WorkTree& tree, Baseline& baseline) {
-  Inspector inspector(tree, tree.environment, baseline);
+Result<ChangedHooks> own_changed_hooks(const WorkTree& tree, StartupFiles& baseline) {
+  HookScanner inspector(tree, tree.environment, baseline);
   inspector.walk_settings(TRY(tree.settings_files()));
   inspector.walk_hooks(tree.hooks);
   if (!inspector.is_complete()) {
-    return fail(Fault::refused,
+    return fail(ErrorKind::refused,
                 fmt::format("the hooks and settings of {} span more than {} files",
-                            tree.top.native(), Inspector::most_files),
+                            tree.top.native(), HookScanner::most_files),
                 "Ask the user to commit there.");
   }
-  Alterations found;
+  ChangedHooks found;
   for (const auto& [file, earlier] : inspector.rewritten()) {
     // git itself reads what is there now, so no quirk of its syntax can hide a setting.
     std::vector<ConfigEntry> now;
@@ -51,16 +51,18 @@ Result<Alterations> own_alterations(const WorkTree& tree, Baseline& baseline) {
       found.push_back({file.lexically_normal(), key, !earlier});
     }
   }
-  std::ranges::copy(inspector.alterations(), std::back_inserter(found));
+  std::ranges::copy(inspector.changed_hooks(), std::back_inserter(found));
   return found;
 }
 
-Result<Alterations> nested_alterations(const WorkTree& tree, Baseline& baseline, int levels_left) {
+Result<ChangedHooks> nested_changed_hooks(const WorkTree& tree, StartupFiles& baseline,
+                                          int levels_left) {
   if (levels_left < 0) {
-    return fail(Fault::refused, fmt::format("submodules nest more than {} deep", deepest_submodule),
+    return fail(ErrorKind::refused,
+                fmt::format("submodules nest more than {} deep", deepest_submodule),
                 "Ask the user to commit there.");
   }
-  Alterations found = TRY(own_alterations(tree, baseline));
+  ChangedHooks found = TRY(own_changed_hooks(tree, baseline));
   if (!found.empty()) return found;
 
   Environment environment = tree.environment;
@@ -72,7 +74,7 @@ Result<Alterations> nested_alterations(const WorkTree& tree, Baseline& baseline,
     }
     const WorkTree submodule = TRY(WorkTree::find(tree.top / entry, environment, tree.deadline));
     if (submodule.own == tree.own) continue;  // Its `.git` is no repository.
-    found = TRY(nested_alterations(submodule, baseline, levels_left - 1));
+    found = TRY(nested_changed_hooks(submodule, baseline, levels_left - 1));
     if (!found.empty()) break;
   }
   return found;
@@ -87,19 +89,19 @@ void add_submodules(const Path& top, std::vector<Path>& folders) {
 
 }  // namespace
 
-Result<Alterations> find_alterations(const WorkTree& tree, Baseline& baseline) {
-  return nested_alterations(tree, baseline, deepest_submodule);
+Result<ChangedHooks> find_changed_hooks(const WorkTree& tree, StartupFiles& baseline) {
+  return nested_changed_hooks(tree, baseline, deepest_submodule);
 }
 
-void glance(const Path& directory, const Environment& environment, Baseline& baseline) {
-  Inspector(find_git_folder(directory).value_or(GitFolder()), environment, baseline)
+void scan_config(const Path& directory, const Environment& environment, StartupFiles& baseline) {
+  HookScanner(find_git_folder(directory).value_or(GitFolder()), environment, baseline)
       .walk_settings();
 }
 
-void survey(const Path& directory, const Environment& environment, Baseline& baseline,
+void survey(const Path& directory, const Environment& environment, StartupFiles& baseline,
             const std::stop_token& stop) {
   const auto learn = [&](const GitFolder& repository) {
-    Inspector inspector(repository, environment, baseline);
+    HookScanner inspector(repository, environment, baseline);
     inspector.walk_settings();
     inspector.walk_hooks(inspector.likely_hooks());
   };
@@ -110,7 +112,7 @@ void survey(const Path& directory, const Environment& environment, Baseline& bas
   std::vector<Path> folders;
   add_submodules(centre, folders);
   for (const Path& parent : {centre.parent_path(), directory}) {
-    for (const std::string& name : list_folder(parent).value_or(Baseline::Names())) {
+    for (const std::string& name : list_folder(parent).value_or(StartupFiles::Names())) {
       folders.push_back(parent / name);
     }
   }

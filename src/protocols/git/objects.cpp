@@ -32,12 +32,13 @@ Result<> read_objects(const WorkTree& tree, const Words& names, const ObjectVisi
       const std::string_view id = take_until(header, ' ');
       const std::string_view type = take_until(header, ' ');
       const std::optional<std::int64_t> stated = parse_integer(header);
-      if (!stated) return fail(Fault::failed, fmt::format("git cannot read {}", describe(next)));
+      if (!stated)
+        return fail(ErrorKind::failed, fmt::format("git cannot read {}", describe(next)));
       const auto size = static_cast<std::size_t>(*stated);
       if (size > largest_object) {
-        return fail(Fault::refused,
+        return fail(ErrorKind::refused,
                     fmt::format("{} is larger than {}, too large to check for secrets",
-                                describe(next), spoken_size(largest_object)),
+                                describe(next), format_size(largest_object)),
                     "Leave it out, or keep it in git-lfs.");
       }
       if (rest.size() <= size) break;
@@ -59,7 +60,7 @@ Result<> read_objects(const WorkTree& tree, const Words& names, const ObjectVisi
     return outcome.has_value();
   };
   TRY(output_of(command, tree.deadline));
-  if (outcome && next < names.size()) return fail(Fault::failed, "git left out some files");
+  if (outcome && next < names.size()) return fail(ErrorKind::failed, "git left out some files");
   return outcome;
 }
 

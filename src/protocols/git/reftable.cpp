@@ -114,7 +114,7 @@ Result<RefValues> read_reftables(const Path& folder) {
   for (const std::string_view name : split(names, '\n')) {
     const Path file = folder / name;
     if (!apply_table(TRY(read_file(file, largest_table)), refs)) {
-      return fail(Fault::failed, fmt::format("{} is no reftable", file.native()));
+      return fail(ErrorKind::failed, fmt::format("{} is no reftable", file.native()));
     }
   }
   return refs;

@@ -27,12 +27,12 @@ Invocation reaching(const Remote& remote, const Secret& token, std::vector<std::
 }
 
 Error with_advice(Error error, const Remote& remote, const Secret& token) {
-  if (error.fault != Fault::failed) return error;
+  if (error.fault != ErrorKind::failed) return error;
   const auto says = [&error](std::string_view words) { return contains(error.cause, words); };
   if (says("mismatched algorithms")) {
     error.next_step = "hubward reads only repositories whose object format is SHA-1.";
   } else if (says("not our ref") || says("unadvertised object")) {
-    error.fault = Fault::not_found;
+    error.fault = ErrorKind::not_found;
     error.next_step = "The repository has no such commit.";
   } else if (remote.is_local()) {
     error.next_step = "Check that GITHUB_REPO is the top folder of a git repository of yours.";
@@ -52,7 +52,7 @@ Error with_advice(Error error, const Remote& remote, const Secret& token) {
   return error;
 }
 
-Result<std::string> run_against(const Git& git, const Remote& remote,
+Result<std::string> run_against(const Runner& git, const Remote& remote,
                                 std::vector<std::string> arguments, const Deadline& deadline,
                                 const Notify& progress = {}) {
   const Secret token = remote.token ? TRY(remote.token(deadline)) : Secret();
@@ -65,7 +65,7 @@ Result<std::string> run_against(const Git& git, const Remote& remote,
   return fail(std::move(error));
 }
 
-Result<Head> read_ref(const Git& git, const Remote& remote, const Deadline& deadline) {
+Result<Head> read_ref(const Runner& git, const Remote& remote, const Deadline& deadline) {
   const std::string& ref = remote.ref;
   const std::string listing =
       TRY(run_against(git, remote, {"ls-remote", "--", remote.url, ref, ref + "^{}"}, deadline));
@@ -82,13 +82,13 @@ Result<Head> read_ref(const Git& git, const Remote& remote, const Deadline& dead
       if (!id.empty()) return Head{.commit = std::string(id), .branch = ref, .source = name};
     }
   }
-  return fail(Fault::not_found, fmt::format("{} has no ref {}", remote.url, ref),
+  return fail(ErrorKind::not_found, fmt::format("{} has no ref {}", remote.url, ref),
               "Give a branch, a tag, pull/NUMBER or a commit's whole SHA.");
 }
 
 }  // namespace
 
-Result<Head> read_head(const Git& git, const Remote& remote, const Deadline& deadline) {
+Result<Head> read_head(const Runner& git, const Remote& remote, const Deadline& deadline) {
   if (is_object_id(remote.ref)) return Head{remote.ref, remote.ref, remote.ref};
   if (!remote.ref.empty()) return read_ref(git, remote, deadline);
   const std::string listing =
@@ -103,14 +103,14 @@ Result<Head> read_head(const Git& git, const Remote& remote, const Deadline& dea
     }
   }
   if (head.commit.empty()) {
-    return fail(Fault::not_found,
+    return fail(ErrorKind::not_found,
                 fmt::format("fetch failed: {} has no commit on its default branch", remote.url));
   }
   return head;
 }
 
-Result<> fetch(const Git& git, const Remote& remote, std::string_view source, std::string_view ref,
-               const Deadline& deadline, const Notify& progress) {
+Result<> fetch(const Runner& git, const Remote& remote, std::string_view source,
+               std::string_view ref, const Deadline& deadline, const Notify& progress) {
   TRY(run_against(
       git, remote,
       {"fetch", "--depth=1", "--keep", "--no-tags", "--no-recurse-submodules",

@@ -38,10 +38,10 @@ struct Head {
 };
 
 /// Where the remote's `ref` stands now. A branch goes before a tag of the same name.
-Result<Head> read_head(const Git& git, const Remote& remote, const Deadline& deadline);
+Result<Head> read_head(const Runner& git, const Remote& remote, const Deadline& deadline);
 
 /// Fetches `source`, which is a ref in full or a commit's id, without history into `ref`.
-Result<> fetch(const Git& git, const Remote& remote, std::string_view source, std::string_view ref,
-               const Deadline& deadline, const Notify& progress);
+Result<> fetch(const Runner& git, const Remote& remote, std::string_view source,
+               std::string_view ref, const Deadline& deadline, const Notify& progress);
 
 }  // namespace hubward::git

@@ -27,7 +27,7 @@ Result<> copy_index(const Path& from, const Path& to) {
   }
   if (!code) std::filesystem::last_write_time(to, written, code);
   if (!code) return {};
-  return fail(Fault::failed,
+  return fail(ErrorKind::failed,
               fmt::format("cannot copy the index to {}: {}", to.native(), code.message()));
 }
 
@@ -51,17 +51,18 @@ Result<Words> paths_listed(const WorkTree& tree, Words listing, Words paths) {
 
 Failure unknown_path(const WorkTree& tree, const std::string& path) {
   if (!is_present(tree.top / path)) {
-    return fail(Fault::not_found, fmt::format("there is no file {} in {}", path, tree.top.native()),
+    return fail(ErrorKind::not_found,
+                fmt::format("there is no file {} in {}", path, tree.top.native()),
                 "Paths are literal, without wildcards, and start at directory.");
   }
   for (Path folder = Path(path).parent_path(); !folder.empty(); folder = folder.parent_path()) {
     if (!is_present(tree.top / folder / ".git")) continue;
-    return fail(Fault::usage,
+    return fail(ErrorKind::usage,
                 fmt::format("{} belongs to the repository in {}", path, folder.native()),
                 "Commit it with directory set to that folder, and then name the folder here.");
   }
   return fail(
-      Fault::usage,
+      ErrorKind::usage,
       fmt::format("git ignores {}, or it is an empty folder or lies behind a symlink", path),
       "If an ignored file belongs in the repository, stage it with `git add --force`, and call "
       "again.");
@@ -118,7 +119,7 @@ Result<> refuse_conflicts(const WorkTree& tree) {
   }
   if (paths.empty()) return {};
   const auto named = static_cast<std::ptrdiff_t>(std::min(paths.size(), most_conflicts_named));
-  return fail(Fault::refused,
+  return fail(ErrorKind::refused,
               fmt::format("conflicts remain in {}: {}", counted(paths.size(), "file"),
                           fmt::join(paths.begin(), std::next(paths.begin(), named), ", ")),
               "Resolve them, and name them in paths or stage them with `git add`.");
@@ -126,8 +127,9 @@ Result<> refuse_conflicts(const WorkTree& tree) {
 
 }  // namespace
 
-Result<Draft> Draft::assemble(const WorkTree& checkout, const CommitPlan& plan, Objects objects,
-                              std::unique_ptr<ScratchFolder> folder) {
+Result<StagedCommit> StagedCommit::assemble(const WorkTree& checkout, const CommitPlan& plan,
+                                            Objects objects,
+                                            std::unique_ptr<ScratchFolder> folder) {
   const Path place = folder->path();
   const Selection& selection = plan.selection;
   const std::string& base = plan.position.bases.front();
@@ -142,7 +144,7 @@ Result<Draft> Draft::assemble(const WorkTree& checkout, const CommitPlan& plan, 
   if (selection.all_tracked) TRY(whole.ask({"add", "--update"}));
   if (!selection.paths.empty()) TRY(stage_paths(whole, selection.paths, base));
 
-  Draft draft{std::move(folder), whole.with("GIT_INDEX_FILE", place / commit_index)};
+  StagedCommit draft{std::move(folder), whole.with("GIT_INDEX_FILE", place / commit_index)};
   TRY(copy_index(place / whole_index, place / commit_index));
   if (!selection.takes_staged) TRY(unstage_all_but(draft.view, selection.paths, base));
   TRY(refuse_conflicts(draft.view));
@@ -150,7 +152,7 @@ Result<Draft> Draft::assemble(const WorkTree& checkout, const CommitPlan& plan, 
   draft.changes = TRY(list_changes(draft.view, "diff-tree", {base, draft.tree}));
   if (draft.changes.empty() && !plan.may_be_empty) {
     return fail(
-        Fault::failed,
+        ErrorKind::failed,
         selection.paths.empty() && !selection.all_tracked
             ? "there is nothing to commit: nothing is staged"
             : "there is nothing to commit: those files have not changed",
@@ -159,7 +161,7 @@ Result<Draft> Draft::assemble(const WorkTree& checkout, const CommitPlan& plan, 
   return draft;
 }
 
-Result<> Draft::write_index_after(const std::string& commit, const Path& file) const {
+Result<> StagedCommit::write_index_after(const std::string& commit, const Path& file) const {
   const Path index = folder->path() / whole_index;
   const WorkTree whole = view.with("GIT_INDEX_FILE", index);
   std::string records;
@@ -174,7 +176,7 @@ Result<> Draft::write_index_after(const std::string& commit, const Path& file) c
   return copy_index(index, file);
 }
 
-Result<> Draft::hand_over() const {
+Result<> StagedCommit::hand_over() const {
   const Path index = folder->path() / commit_index;
   TRY(remove_tree(index));
   if (symlink((view.own / "index").c_str(), index.c_str()) == 0) return {};

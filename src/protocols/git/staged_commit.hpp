@@ -15,7 +15,7 @@ namespace hubward::git {
 /// Where the objects of newly staged files go. With `apart`, the repository is only read.
 enum class Objects : std::uint8_t { apart, in_repository };
 
-struct Draft {
+struct StagedCommit {
   std::shared_ptr<const ScratchFolder> folder;
   /// The checkout, with an index that holds exactly what is to be committed.
   WorkTree view;
@@ -24,8 +24,8 @@ struct Draft {
   /// How it differs from HEAD.
   Changes changes;
 
-  static Result<Draft> assemble(const WorkTree& checkout, const CommitPlan& plan, Objects objects,
-                                std::unique_ptr<ScratchFolder> folder);
+  static Result<StagedCommit> assemble(const WorkTree& checkout, const CommitPlan& plan,
+                                       Objects objects, std::unique_ptr<ScratchFolder> folder);
 
   /// Writes to `file` the index as it has to be after `commit`, in which hooks may have had a hand.
   Result<> write_index_after(const std::string& commit, const Path& file) const;

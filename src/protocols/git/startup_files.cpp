@@ -12,37 +12,37 @@ namespace {
 constexpr std::size_t largest_kept_text = 1_MiB;
 constexpr int most_symlinks = 40;
 
-Baseline::Time::duration span_of(const timespec& time) {
-  return std::chrono::ceil<Baseline::Time::duration>(std::chrono::seconds(time.tv_sec) +
-                                                     std::chrono::nanoseconds(time.tv_nsec));
+StartupFiles::Time::duration span_of(const timespec& time) {
+  return std::chrono::ceil<StartupFiles::Time::duration>(std::chrono::seconds(time.tv_sec) +
+                                                         std::chrono::nanoseconds(time.tv_nsec));
 }
 
-Baseline::Time change_time(const struct stat& status) {
+StartupFiles::Time change_time(const struct stat& status) {
 #ifdef __APPLE__
-  return Baseline::Time(span_of(status.st_ctimespec));
+  return StartupFiles::Time(span_of(status.st_ctimespec));
 #else
-  return Baseline::Time(span_of(status.st_ctim));
+  return StartupFiles::Time(span_of(status.st_ctim));
 #endif
 }
 
 /// Linux stamps files by a clock that lags up to a tick, so by the exact time a file written a
 /// moment from now could pass for old. The start is put back to that clock's reading, though not
 /// to before this process can have begun.
-Baseline::Time start_by_the_file_clock() {
-  const Baseline::Time now = std::chrono::system_clock::now();
+StartupFiles::Time start_by_the_file_clock() {
+  const StartupFiles::Time now = std::chrono::system_clock::now();
 #ifdef CLOCK_REALTIME_COARSE
   timespec lagging{};
   timespec worked{};
   if (clock_gettime(CLOCK_REALTIME_COARSE, &lagging) == 0 &&
       clock_gettime(CLOCK_THREAD_CPUTIME_ID, &worked) == 0) {
-    return std::max(Baseline::Time(span_of(lagging)), now - span_of(worked));
+    return std::max(StartupFiles::Time(span_of(lagging)), now - span_of(worked));
   }
 #endif
   return now;
 }
 
 /// Follows `path` from `place` as the kernel does. Empty if a symlink on the way is not older.
-std::optional<Path> follow_old_links(Path place, const Path& path, Baseline::Time start,
+std::optional<Path> follow_old_links(Path place, const Path& path, StartupFiles::Time start,
                                      int& links_left) {
   for (const Path& part : path) {
     const Path next = (place / part).lexically_normal();
@@ -79,9 +79,9 @@ std::optional<Version> Version::of(const Path& file) {
   return version;
 }
 
-Baseline::Baseline() : start_(start_by_the_file_clock()) {}
+StartupFiles::StartupFiles() : start_(start_by_the_file_clock()) {}
 
-bool Baseline::predates_start(const Path& path) const {
+bool StartupFiles::predates_start(const Path& path) const {
   int links_left = most_symlinks;
   const std::optional<Path> real = follow_old_links("/", path, start_, links_left);
   struct stat status{};
@@ -89,8 +89,8 @@ bool Baseline::predates_start(const Path& path) const {
 }
 
 template <typename Value, typename Read>
-std::optional<Value> Baseline::recall(std::map<Path, Value>& known, const Path& path,
-                                      const Read& read) {
+std::optional<Value> StartupFiles::recall(std::map<Path, Value>& known, const Path& path,
+                                          const Read& read) {
   const Path key = path.lexically_normal();
   {
     const std::scoped_lock lock(mutex_);
@@ -103,11 +103,11 @@ std::optional<Value> Baseline::recall(std::map<Path, Value>& known, const Path& 
   return known.try_emplace(key, *std::move(value)).first->second;
 }
 
-std::optional<Version> Baseline::file(const Path& path) {
+std::optional<Version> StartupFiles::file(const Path& path) {
   return recall(files_, path, Version::of);
 }
 
-std::optional<Baseline::Names> Baseline::folder(const Path& path) {
+std::optional<StartupFiles::Names> StartupFiles::folder(const Path& path) {
   return recall(folders_, path, [](const Path& folder) -> std::optional<Names> {
     Result<Names> names = list_folder(folder);
     if (!names) return std::nullopt;
@@ -115,7 +115,7 @@ std::optional<Baseline::Names> Baseline::folder(const Path& path) {
   });
 }
 
-void Baseline::accept(const Path& path, const std::optional<Version>& version) {
+void StartupFiles::accept(const Path& path, const std::optional<Version>& version) {
   const Path key = path.lexically_normal();
   const Names earlier = folder(key.parent_path()).value_or(Names());
   const std::scoped_lock lock(mutex_);

@@ -29,13 +29,13 @@ struct Version {
 };
 
 /// Used from several threads at once.
-class Baseline {
+class StartupFiles {
  public:
   using Time = std::chrono::system_clock::time_point;
   using Names = std::vector<std::string>;
 
   /// Make it as the process starts. It touches no file.
-  Baseline();
+  StartupFiles();
 
   /// Empty if it was not there, or changed before it was first asked for.
   std::optional<Version> file(const Path& path);

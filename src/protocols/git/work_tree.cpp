@@ -47,16 +47,16 @@ Result<WorkTree> locate_work_tree(const Path& directory, const Environment& envi
       .directory = directory,
       .environment = environment};
   Result<std::string> output = output_of(command, deadline);
-  if (!output && output.error().fault == Fault::failed) {
+  if (!output && output.error().fault == ErrorKind::failed) {
     return fail(
-        Fault::not_found,
+        ErrorKind::not_found,
         fmt::format("git finds no work tree at {}: {}", directory.native(), output.error().cause),
         "Set directory to a folder of the checkout.");
   }
   const std::string text = TRY(std::move(output));
   const std::vector<std::string_view> lines = split(text, '\n');
   if (lines.size() != 4) {
-    return fail(Fault::failed, "git's account of the repository cannot be read",
+    return fail(ErrorKind::failed, "git's account of the repository cannot be read",
                 "It takes git 2.31 or later, and a repository whose path holds no line break.");
   }
   return WorkTree{{.top = lines[1], .own = lines[2], .common = lines[3]},
@@ -95,12 +95,12 @@ Environment environment_for_work(const Environment& user, const Redactor& redact
 }
 
 Result<std::string> output_of(const Command& command, const Deadline& deadline) {
-  Finished finished = TRY(run(command, deadline));
+  ProcessResult finished = TRY(run(command, deadline));
   if (finished.exit_code == 0) return std::move(finished.output);
   const std::string_view said = trim(finished.diagnostics);
-  return fail(Fault::failed, said.empty()
-                                 ? fmt::format("git ended with code {}", finished.exit_code)
-                                 : std::string(said));
+  return fail(ErrorKind::failed, said.empty()
+                                     ? fmt::format("git ended with code {}", finished.exit_code)
+                                     : std::string(said));
 }
 
 Result<WorkTree> WorkTree::find(const Path& directory, const Environment& environment,
@@ -111,7 +111,7 @@ Result<WorkTree> WorkTree::find(const Path& directory, const Environment& enviro
   Result<WorkTree> from_top = locate_work_tree(seen.top, environment, deadline);
   if (!from_top && from_top.error().interrupted()) return from_top;
   if (from_top && from_top->own == seen.own && from_top->top == seen.top) return from_top;
-  return fail(Fault::refused,
+  return fail(ErrorKind::refused,
               fmt::format("core.worktree in {} names {}, which does not lead back to it",
                           seen.own.native(), seen.top.native()),
               "Ask the user to commit there.");

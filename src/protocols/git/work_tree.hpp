@@ -1,4 +1,4 @@
-// A checkout of the user's own. Unlike `Git`, this runs git with their settings and identity.
+// A checkout of the user's own. Unlike `Runner`, this runs git with their settings and identity.
 #pragma once
 
 #include <string>

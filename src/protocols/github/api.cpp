@@ -13,7 +13,7 @@ constexpr std::string_view may_have_happened =
     "The change may have been made, so it was not sent again. Check before you retry.";
 
 /// With nothing `expected`, an object or an array.
-Result<Json> body_of(const HttpReply& reply, std::optional<Json::value_t> expected, Fault fault,
+Result<Json> body_of(const HttpReply& reply, std::optional<Json::value_t> expected, ErrorKind fault,
                      const Parse& parse = parse_json) {
   Result<Json> body = parse(reply.body);
   if (body && (expected ? body->type() == expected : body->is_structured())) return body;
@@ -42,7 +42,7 @@ Result<HttpReply> Api::send(HttpRequest& request) const {
 Result<Fetched> Api::read(HttpRequest request, std::optional<Json::value_t> expected,
                           const Parse& parse) const {
   const HttpReply reply = TRY(send(request));
-  Result<Json> body = body_of(reply, expected, Fault::failed, parse);
+  Result<Json> body = body_of(reply, expected, ErrorKind::failed, parse);
   std::string link(link_of(reply, "next"));
   // An ETag covers the body alone, so a full last page may since have gained a successor. And it
   // would go on confirming a body that was damaged on its way here.
@@ -83,7 +83,8 @@ Result<Stop> Api::list(const Route& route, const std::function<bool(const Json&)
     if (link.empty()) return Stop::end_of_list;
     std::optional<Url> next = Url::parse(link, &url);
     if (!next || next->origin() != url.origin()) {
-      return fail(Fault::refused, "GitHub put the next page on another site, which was not read",
+      return fail(ErrorKind::refused,
+                  "GitHub put the next page on another site, which was not read",
                   "Check that GITHUB_HOST is the name that the server knows itself by.");
     }
     url = *std::move(next);
@@ -105,7 +106,7 @@ Result<std::string> Api::locate(const Route& route) const {
   request.overflow = [](std::string_view /*piece*/) { return false; };
   const HttpReply reply = TRY(send(request));
   if (reply.status / 100 == 3) return std::string(reply.header("location"));
-  return fail(Fault::failed, "GitHub gave no address to download from",
+  return fail(ErrorKind::failed, "GitHub gave no address to download from",
               "Check GITHUB_HOST, and any proxy in between.");
 }
 
@@ -114,7 +115,7 @@ Result<Json> Api::write(std::string_view method, const Route& route, const Json&
   return TRY(send_json({.method = std::string(method), .url = std::move(url)}, body)).body;
 }
 
-Result<Ensured> Api::ensure(const Route& route, const Json& body) const {
+Result<CreateResult> Api::ensure(const Route& route, const Json& body) const {
   Url url = TRY(route.below(host().api));
   return send_json({.method = "POST", .url = std::move(url)}, body);
 }
@@ -134,24 +135,24 @@ Result<Json> Api::graphql(const Operation& operation) const {
     return fail(explain_graphql_errors(errors));
   }
   if (member(reply, "data").is_object()) return std::move(reply["data"]);
-  return fail(writes ? Fault::uncertain : Fault::failed, "GitHub's reply holds no data",
+  return fail(writes ? ErrorKind::uncertain : ErrorKind::failed, "GitHub's reply holds no data",
               writes ? std::string(may_have_happened) : "Try again.");
 }
 
-Result<Ensured> Api::send_json(HttpRequest request, const Json& body) const {
+Result<CreateResult> Api::send_json(HttpRequest request, const Json& body) const {
   if (request.writes() && access_ != Access::write) {
-    return fail(Fault::refused, "the tool tried a write that it had not declared",
+    return fail(ErrorKind::refused, "the tool tried a write that it had not declared",
                 "This is a bug in hubward; please report it.");
   }
   request.headers.insert(request.headers.end(), {"Content-Type: application/json", "Expect:"});
   if (!body.is_null()) request.body = to_text(body);
   const Result<HttpReply> reply = send(request);
-  if (reply && (reply->status == 204 || reply->status == 205)) return Ensured{Json::object()};
-  Result<Json> answer =
-      reply ? body_of(*reply, std::nullopt, request.writes() ? Fault::uncertain : Fault::failed)
-            : fail(reply.error());
-  if (answer) return Ensured{*std::move(answer), reply->status == 201};
-  if (answer.error().fault == Fault::uncertain) answer.error().next_step = may_have_happened;
+  if (reply && (reply->status == 204 || reply->status == 205)) return CreateResult{Json::object()};
+  Result<Json> answer = reply ? body_of(*reply, std::nullopt,
+                                        request.writes() ? ErrorKind::uncertain : ErrorKind::failed)
+                              : fail(reply.error());
+  if (answer) return CreateResult{*std::move(answer), reply->status == 201};
+  if (answer.error().fault == ErrorKind::uncertain) answer.error().next_step = may_have_happened;
   return fail(answer.error());
 }
 

@@ -34,7 +34,7 @@ struct Fetched {
   [[nodiscard]] bool has_next() const { return !next_link.empty(); }
 };
 
-struct Ensured {
+struct CreateResult {
   Json body;
   /// Otherwise it was there already.
   bool is_new = false;
@@ -81,7 +81,7 @@ class Api {
     return write("POST", route, body);
   }
   /// A POST of something that GitHub makes only once, such as a reaction.
-  Result<Ensured> ensure(const Route& route, const Json& body) const;
+  Result<CreateResult> ensure(const Route& route, const Json& body) const;
   Result<Json> put(const Route& route, const Json& body) const { return write("PUT", route, body); }
   Result<Json> patch(const Route& route, const Json& body) const {
     return write("PATCH", route, body);
@@ -102,7 +102,7 @@ class Api {
                        const Parse& parse = parse_json) const;
   Result<HttpReply> send(HttpRequest& request) const;
   Result<Json> write(std::string_view method, const Route& route, const Json& body) const;
-  Result<Ensured> send_json(HttpRequest request, const Json& body) const;
+  Result<CreateResult> send_json(HttpRequest request, const Json& body) const;
 
   Client& client_;
   const Deadline& deadline_;

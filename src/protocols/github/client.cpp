@@ -38,11 +38,12 @@ bool is_below(const Url& url, const Url& root) {
 Result<Url> redirect_target(const HttpRequest& request, const HttpReply& reply) {
   // Wherever they lead, these two may mean "done, and the result is over there".
   if (request.writes() && (reply.status == 302 || reply.status == 303)) {
-    return fail(Fault::uncertain, fmt::format("GitHub answered a write with {}", reply.status));
+    return fail(ErrorKind::uncertain, fmt::format("GitHub answered a write with {}", reply.status));
   }
   std::optional<Url> target = Url::parse(reply.header("location"), &request.url);
   const auto refuse = [](std::string_view what) {
-    return fail(Fault::refused, fmt::format("GitHub redirected {}, which was not followed", what),
+    return fail(ErrorKind::refused,
+                fmt::format("GitHub redirected {}, which was not followed", what),
                 "Check GITHUB_HOST, and any proxy in between.");
   };
   if (reply.header("location").empty() || !target) return refuse("to an unusable address");
@@ -57,7 +58,7 @@ Result<Url> redirect_target(const HttpRequest& request, const HttpReply& reply) 
 
 /// Another site never saw the token, so its refusal says nothing about that, or about our quota.
 Failure failed_elsewhere(const Url& site, int status) {
-  return fail(status >= 500 ? Fault::failed : Fault::refused,
+  return fail(status >= 500 ? ErrorKind::failed : ErrorKind::refused,
               fmt::format("GitHub redirected to {}, which answered {}", site.origin(), status),
               "The token goes to GITHUB_HOST alone; if the server has moved, set that anew.");
 }
@@ -69,8 +70,8 @@ bool holds(std::string_view text, const Secret& token) {
 
 Failure rate_limited(Duration wait, const Credential& credential) {
   return fail(
-      Fault::refused, "GitHub's rate limit is reached",
-      fmt::format("Try again in {}{}.", spoken(wait),
+      ErrorKind::refused, "GitHub's rate limit is reached",
+      fmt::format("Try again in {}{}.", format_duration(wait),
                   credential.token.empty() ? ", or set GITHUB_TOKEN for a higher one" : ""));
 }
 
@@ -81,11 +82,11 @@ Result<HttpReply> Client::send(const HttpRequest& request, const Deadline& deadl
   const Access access = request.writes() ? Access::write : Access::read;
   Credential credential = TRY(credentials_.get(access, deadline));
   if (request.writes() && credential.token.empty()) {
-    return fail(Fault::refused, "writing to GitHub needs a token", credential.remedy);
+    return fail(ErrorKind::refused, "writing to GitHub needs a token", credential.remedy);
   }
-  // The gate screens arguments, but may not have known a token that is fetched only now.
+  // The tool runner screens arguments, but may not have known a token that is fetched only now.
   if (holds(request.body, credential.token) || holds(request.url.text(), credential.token)) {
-    return fail(Fault::refused, "the request holds a secret (credential), so it was not sent",
+    return fail(ErrorKind::refused, "the request holds a secret (credential), so it was not sent",
                 "Take it out and call again.");
   }
   if (access == Access::read) notice(credential);
@@ -113,9 +114,9 @@ Result<HttpReply> Client::send(const HttpRequest& request, const Deadline& deadl
       if (credential.token.reveal() != stale.token.reveal()) continue;
     }
     Error error = reply ? explain_failure(*reply, credential) : reply.error();
-    if (request.writes() && reply && reply->status >= 500) error.fault = Fault::uncertain;
+    if (request.writes() && reply && reply->status >= 500) error.fault = ErrorKind::uncertain;
     // For a write, `failed` means that it never left this machine.
-    if (error.fault != Fault::failed || attempt == max_attempts) return fail(std::move(error));
+    if (error.fault != ErrorKind::failed || attempt == max_attempts) return fail(std::move(error));
     TRY(deadline.sleep(first_backoff * attempt * attempt));
   }
 }
@@ -126,7 +127,7 @@ std::string Client::viewer(const Deadline& deadline) {
   if (std::exchange(viewer_token_, token).reveal() != token.reveal()) viewer_.reset();
   if (viewer_ || token.empty()) return viewer_.value_or("");
   const Url url = (Route() / "user").below(host_.api).value_or(Url());
-  const Result<HttpReply> reply = send({.url = url}, deadline, tell_nobody);
+  const Result<HttpReply> reply = send({.url = url}, deadline, ignore_progress);
   if (reply) viewer_ = string_at(parse_json(reply->body).value_or(Json()), "login");
   // An App's token is told so every time.
   if (!reply && reply.error().status == 403) viewer_ = "";
@@ -153,7 +154,8 @@ Result<HttpReply> Client::follow_redirects(HttpRequest request, const Secret& to
     }
     request.url = std::move(target);
   }
-  return fail(Fault::refused, fmt::format("GitHub redirected more than {} times", max_redirects),
+  return fail(ErrorKind::refused,
+              fmt::format("GitHub redirected more than {} times", max_redirects),
               "Check GITHUB_HOST, and any proxy in between.");
 }
 
@@ -213,7 +215,7 @@ Result<> Client::await_quota(Quota quota, const Credential& credential, const De
     lock.unlock();
     if (wait <= Duration(0)) return {};
     if (wait > longest_wait || wait >= deadline.remaining()) return rate_limited(wait, credential);
-    progress(fmt::format("Waiting {} for GitHub's rate limit", spoken(wait)));
+    progress(fmt::format("Waiting {} for GitHub's rate limit", format_duration(wait)));
     TRY(deadline.sleep(std::min<Duration>(wait, std::chrono::seconds(1))));
   }
 }

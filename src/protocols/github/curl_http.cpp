@@ -59,9 +59,10 @@ class Transfer {
     Result<> done = drive(connection, deadline);
     curl_multi_remove_handle(connection, easy_.get());
     if (!done) {
-      if (request_.writes() && sent_) done.error().fault = Fault::uncertain;
+      if (request_.writes() && sent_) done.error().fault = ErrorKind::uncertain;
       // What has been handed on cannot be taken back for another try.
-      if (reply_.has_overflowed && !done.error().interrupted()) done.error().fault = Fault::refused;
+      if (reply_.has_overflowed && !done.error().interrupted())
+        done.error().fault = ErrorKind::refused;
       return fail(done.error());
     }
     reply_.status = status();
@@ -83,9 +84,10 @@ class Transfer {
       if (curl_multi_perform(connection, &running) != CURLM_OK) return explain(CURLE_FAILED_INIT);
       if (running == 0) break;
       if (SteadyClock::now() - last_heard_ > patience_) {
-        return fail(Fault::timed_out,
-                    fmt::format("{} did not answer for {}", request_.url.host, spoken(patience_)),
-                    "Try again; on a slow link, raise HUBWARD_TIMEOUT_SECONDS.");
+        return fail(
+            ErrorKind::timed_out,
+            fmt::format("{} did not answer for {}", request_.url.host, format_duration(patience_)),
+            "Try again; on a slow link, raise HUBWARD_TIMEOUT_SECONDS.");
       }
       curl_multi_poll(connection, nullptr, 0, Deadline::tick.count(), nullptr);
     }
@@ -97,7 +99,7 @@ class Transfer {
   }
 
   [[nodiscard]] Failure cut_short(Error error) const {
-    if (error.fault == Fault::timed_out) {
+    if (error.fault == ErrorKind::timed_out) {
       error.cause += " while waiting for " + request_.url.host;
       error.next_step = "Try again, or ask for less at once.";
     }
@@ -110,18 +112,19 @@ class Transfer {
     switch (code) {
       case CURLE_FILESIZE_EXCEEDED:
       case CURLE_WRITE_ERROR:
-        return fail(Fault::refused,
-                    fmt::format("{} sent more than {}", host, spoken_size(max_reply_bytes)),
+        return fail(ErrorKind::refused,
+                    fmt::format("{} sent more than {}", host, format_size(max_reply_bytes)),
                     "Ask for less at once.");
       case CURLE_ABORTED_BY_CALLBACK:
-        return fail(Fault::failed, fmt::format("{} closed the connection without an answer", host));
+        return fail(ErrorKind::failed,
+                    fmt::format("{} closed the connection without an answer", host));
       case CURLE_PEER_FAILED_VERIFICATION:
       case CURLE_SSL_CACERT_BADFILE:
-        return fail(Fault::refused,
+        return fail(ErrorKind::refused,
                     fmt::format("cannot verify the certificate of {}: {}", host, detail),
                     "If your organisation has its own authority, name it in SSL_CERT_FILE.");
       default:
-        return fail(Fault::failed,
+        return fail(ErrorKind::failed,
                     fmt::format("{} {}: {}", sent_ ? "lost the connection to" : "cannot reach",
                                 host, detail),
                     "Check the network, GITHUB_HOST and HTTPS_PROXY, then try again.");

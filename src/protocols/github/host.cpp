@@ -31,7 +31,7 @@ std::string as_url(std::string_view address) {
 
 Result<Host> Host::parse(std::string_view text) {
   const auto refuse = [](std::string_view why) {
-    return fail(Fault::usage, fmt::format("GITHUB_HOST {}", why),
+    return fail(ErrorKind::usage, fmt::format("GITHUB_HOST {}", why),
                 "Give github.com, NAME.ghe.com or https://your.enterprise.server.");
   };
   const std::optional<Url> url = Url::parse(as_url(text.empty() ? "github.com" : text));
@@ -63,7 +63,7 @@ Result<Repository> Host::parse_repository(std::string_view text) const {
   if (contains(first, ':') || (contains(first, '.') && split(text, '/').size() > 2)) {
     const std::optional<Url> url = Url::parse(as_url(text));
     if (!url || (url->host != web.host && url->host != "www." + web.host)) {
-      return fail(Fault::usage, fmt::format("that is no address on {}", web.host),
+      return fail(ErrorKind::usage, fmt::format("that is no address on {}", web.host),
                   "Give owner/name, and set GITHUB_HOST if the repository is on another GitHub.");
     }
     std::vector<std::string_view> parts = split(url->path, '/');
@@ -73,7 +73,8 @@ Result<Repository> Host::parse_repository(std::string_view text) const {
   std::vector<std::string_view> parts = split(path, '/');
   if (parts.size() == 2) consume_suffix(parts[1], ".git");
   if (parts.size() != 2 || !is_repository_name(parts[0]) || !is_repository_name(parts[1])) {
-    return fail(Fault::usage, fmt::format("\"{}\" is not the name of a repository", abridged(path)),
+    return fail(ErrorKind::usage,
+                fmt::format("\"{}\" is not the name of a repository", abridged(path)),
                 "Give owner/name, or its URL.");
   }
   return Repository{std::string(parts[0]), std::string(parts[1])};

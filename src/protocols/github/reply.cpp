@@ -113,12 +113,12 @@ Error explain_graphql_errors(const Json& errors) {
   const std::string message =
       abridged(fmt::to_string(fmt::join(messages, "; ")), quoted_characters);
   const std::string_view type = string_at(errors.front(), "type");
-  Error error{.fault = Fault::refused,
+  Error error{.fault = ErrorKind::refused,
               .cause = "GitHub: " + message,
               .next_step = "Check the arguments.",
               .server_message = message};
   if (type == "NOT_FOUND") {
-    error.fault = Fault::not_found;
+    error.fault = ErrorKind::not_found;
     error.next_step =
         "Check the name, number or id. Something private gives the same answer if the token cannot "
         "see it.";
@@ -139,8 +139,8 @@ std::string_view link_of(const HttpReply& reply, std::string_view relation) {
 }
 
 Error explain_failure(const HttpReply& reply, const Credential& credential) {
-  Fault fault = reply.status >= 500 ? Fault::failed : Fault::refused;
-  if (reply.status == 404 || reply.status == 410) fault = Fault::not_found;
+  ErrorKind fault = reply.status >= 500 ? ErrorKind::failed : ErrorKind::refused;
+  if (reply.status == 404 || reply.status == 410) fault = ErrorKind::not_found;
   const std::string message = message_of(reply);
   return {fault,
           fmt::format("GitHub {}: {}", reply.status, message.empty() ? "no reason given" : message),

@@ -39,7 +39,7 @@ Route Route::with(std::string_view name, std::int64_t value) const {
 }
 
 Result<Url> Route::below(const Url& root) const {
-  if (strays_) return fail(Fault::usage, R"(a name must not be empty, "." or "..")");
+  if (strays_) return fail(ErrorKind::usage, R"(a name must not be empty, "." or "..")");
   Url url = root;
   url.path += path_;
   url.query = query_;

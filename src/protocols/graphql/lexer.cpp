@@ -40,7 +40,7 @@ std::string take_number(std::string_view& text) {
 Result<std::string> take_block_string(std::string_view& text) {
   std::string value;
   while (!consume_prefix(text, block_quote)) {
-    if (text.empty()) return fail(Fault::usage, "a block string is not closed");
+    if (text.empty()) return fail(ErrorKind::usage, "a block string is not closed");
     if (consume_prefix(text, R"(\""")")) {
       value += block_quote;
     } else {
@@ -56,13 +56,13 @@ Result<std::string> take_string(std::string_view& text) {
   std::string json = "\"";
   while (!consume_prefix(text, "\"")) {
     const std::size_t length = text.starts_with('\\') ? 2 : 1;
-    if (text.size() < length) return fail(Fault::usage, "a string is not closed");
+    if (text.size() < length) return fail(ErrorKind::usage, "a string is not closed");
     const auto byte = static_cast<unsigned char>(text.front());
     json += byte < ' ' ? fmt::format("\\u{:04x}", byte) : std::string(text.substr(0, length));
     text.remove_prefix(length);
   }
   const Result<Json> value = parse_json(json + '"');
-  if (!value) return fail(Fault::usage, "a string has an invalid escape or character");
+  if (!value) return fail(ErrorKind::usage, "a string has an invalid escape or character");
   return value->get<std::string>();
 }
 
@@ -78,7 +78,7 @@ Result<Token> take_token(std::string_view& text) {
     std::string value = TRY(is_block ? take_block_string(text) : take_string(text));
     return Token{string, std::move(value)};
   }
-  if (!contains("!$():=@[]{}", first)) return fail(Fault::usage, "it has a stray character");
+  if (!contains("!$():=@[]{}", first)) return fail(ErrorKind::usage, "it has a stray character");
   text.remove_prefix(1);
   return Token{punctuator, {first}};
 }
@@ -95,7 +95,7 @@ Result<std::vector<Token>> tokenize(std::string_view text) {
       const std::size_t end = std::min(text.find_first_of("\r\n"), text.size());
       // Lexers disagree on whether a lone CR ends a comment, which could hide a field from one.
       if (text.substr(end).starts_with('\r') && !text.substr(end).starts_with("\r\n")) {
-        return fail(Fault::usage, "a comment ends with a lone carriage return");
+        return fail(ErrorKind::usage, "a comment ends with a lone carriage return");
       }
       text.remove_prefix(end);
     } else {

@@ -39,7 +39,7 @@ class Parser {
   }
 
   static Failure missing(std::string_view what) {
-    return fail(Fault::usage, fmt::format("{} is missing", what));
+    return fail(ErrorKind::usage, fmt::format("{} is missing", what));
   }
 
   Result<> expect(std::string_view punctuator) {
@@ -54,13 +54,14 @@ class Parser {
 
   static Result<> check_depth(std::size_t depth) {
     if (depth <= max_depth) return {};
-    return fail(Fault::usage, fmt::format("it is nested more than {} levels deep", max_depth));
+    return fail(ErrorKind::usage, fmt::format("it is nested more than {} levels deep", max_depth));
   }
 
   /// A repeated key is an error, since servers differ on which of the two counts.
   static Result<> insert(Json& object, const std::string& key, Json value) {
-    if (object.contains(key)) return fail(Fault::usage, "a name is given twice");
-    if (object.size() == max_json_members) return fail(Fault::usage, "it has too many arguments");
+    if (object.contains(key)) return fail(ErrorKind::usage, "a name is given twice");
+    if (object.size() == max_json_members)
+      return fail(ErrorKind::usage, "it has too many arguments");
     object[key] = std::move(value);
     return {};
   }
@@ -72,7 +73,7 @@ class Parser {
     TRY(directives());
     std::vector<Selection> selections = TRY(selection_set(0));
     if (document.fragments.emplace(fragment_name, std::move(selections)).second) return {};
-    return fail(Fault::usage, "a fragment is defined twice");
+    return fail(ErrorKind::usage, "a fragment is defined twice");
   }
 
   Result<Operation> operation() {

@@ -25,11 +25,11 @@ class Connection::Reply final : public Exchange {
         bool takes_chunks)
       : Exchange(std::move(request)),
         connection_(std::move(connection)),
-        harbour_(connection_->harbour_),
+        server_state_(connection_->server_state_),
         keeps_alive_(keeps_alive && takes_chunks),
         takes_chunks_(takes_chunks) {
     abandonment = connection_->abandonment_.get_token();
-    shutdown = harbour_.shutdown.get_token();
+    shutdown = server_state_.shutdown.get_token();
   }
 
   void respond(Response response) override { start(std::move(response), Framing::length); }
@@ -44,7 +44,7 @@ class Connection::Reply final : public Exchange {
 
   void serve() {
     try {
-      harbour_.handlers.serve(*this);
+      server_state_.handlers.serve(*this);
     } catch (const std::exception&) {
       keeps_alive_ = false;  // Its text has not been redacted, so it stays here.
     }
@@ -58,25 +58,25 @@ class Connection::Reply final : public Exchange {
 
  private:
   void post(auto step) {
-    asio::post(harbour_.io,
+    asio::post(server_state_.io,
                [connection = connection_, step = std::move(step)]() mutable { step(*connection); });
   }
 
   void start(Response response, Framing framing) {
     framing_ = framing;
-    harbour_.handlers.count(response.status);
+    server_state_.handlers.count(response.status);
     std::ranges::move(further_headers, std::back_inserter(response.headers));
     post([response = std::move(response), framing, keeps_alive = keeps_alive_,
           has_body = request.method != "HEAD"](Connection& connection) {
       std::string bytes =
-          head_of(response, framing, keeps_alive && !connection.harbour_.is_draining);
+          head_of(response, framing, keeps_alive && !connection.server_state_.is_draining);
       if (has_body) bytes += response.body;
       connection.send(std::move(bytes));
     });
   }
 
   std::shared_ptr<Connection> connection_;
-  Harbour& harbour_;
+  ServerState& server_state_;
   bool keeps_alive_;
   bool takes_chunks_;
   std::optional<Framing> framing_;
@@ -85,12 +85,12 @@ class Connection::Reply final : public Exchange {
 void Connection::start() {
   ErrorCode ignored;
   std::ignore = socket_.set_option(asio::ip::tcp::no_delay(true), ignored);
-  enter(Phase::idle, harbour_.options.header_time);
-  if (!harbour_.tls) {
+  enter(Phase::idle, server_state_.options.header_time);
+  if (!server_state_.tls) {
     read();
     return;
   }
-  tls_.emplace(socket_, *harbour_.tls)
+  tls_.emplace(socket_, *server_state_.tls)
       .async_handshake(asio::ssl::stream_base::server,
                        [self = shared_from_this()](const ErrorCode& error) {
                          error ? self->close() : self->read();
@@ -103,7 +103,7 @@ void Connection::close() {
   release_body();
   ErrorCode ignored;
   std::ignore = socket_.close(ignored);
-  harbour_.connections.erase(shared_from_this());
+  server_state_.connections.erase(shared_from_this());
 }
 
 void Connection::check_time(SteadyClock::time_point now) {
@@ -136,18 +136,18 @@ void Connection::read() {
       return;
     }
     if (phase_ != Phase::lingering) {
-      input_.commit(asio::buffer_copy(input_.prepare(size), asio::buffer(landing_, size)));
+      input_.commit(asio::buffer_copy(input_.prepare(size), asio::buffer(read_buffer_, size)));
     }
     parse();
     read();
   };
-  tls_ ? tls_->async_read_some(asio::buffer(landing_), std::move(then))
-       : socket_.async_read_some(asio::buffer(landing_), std::move(then));
+  tls_ ? tls_->async_read_some(asio::buffer(read_buffer_), std::move(then))
+       : socket_.async_read_some(asio::buffer(read_buffer_), std::move(then));
 }
 
 void Connection::parse() {
   namespace beast = boost::beast::http;
-  const Options& options = harbour_.options;
+  const Options& options = server_state_.options;
   if (phase_ == Phase::idle && input_.size() > 0) {
     parser_.emplace().header_limit(most_header_bytes);
     parser_->body_limit(options.most_body_bytes);
@@ -159,7 +159,7 @@ void Connection::parse() {
     const std::size_t used = parser_->put(input_.data(), error);
     input_.consume(used);
     bytes_of_body_ += used;
-    harbour_.bytes_of_bodies += used;
+    server_state_.bytes_of_bodies += used;
     if (error == beast::error::need_more) return;
     if (error == beast::error::body_limit) {
       refuse(refusal(413, fmt::format("a request may have {} bytes", options.most_body_bytes)));
@@ -167,7 +167,7 @@ void Connection::parse() {
       refuse(refusal(431, fmt::format("the headers may have {} bytes", most_header_bytes)));
     } else if (error) {
       refuse(refusal(400, "this is no HTTP/1.1 request: " + error.message()));
-    } else if (harbour_.bytes_of_bodies > most_bytes_of_bodies &&
+    } else if (server_state_.bytes_of_bodies > most_bytes_of_bodies &&
                bytes_of_body_ > most_header_bytes) {
       refuse(refusal(503, "too many large requests are open", {{"Retry-After", "1"}}));
     } else if (parser_->is_header_done() && (phase_ == Phase::body || take_head()) &&
@@ -188,14 +188,14 @@ bool Connection::take_head() {
     std::string& value = request_.headers[lowered(std::string(field.name_string()))];
     value.append(value.empty() ? "" : ", ").append(field.value().data(), field.value().size());
   }
-  if (const std::optional<Response> answer = harbour_.handlers.screen(request_)) {
+  if (const std::optional<Response> answer = server_state_.handlers.screen(request_)) {
     refuse(*answer);
     return false;
   }
   if (!parser_->is_done() && equal_ignoring_case(request_.header("expect"), "100-continue")) {
     send("HTTP/1.1 100 Continue\r\n\r\n");
   }
-  enter(Phase::body, harbour_.options.header_time * header_times_for_a_body);
+  enter(Phase::body, server_state_.options.header_time * header_times_for_a_body);
   return true;
 }
 
@@ -203,7 +203,7 @@ bool Connection::take_head() {
 void Connection::refuse(const Response& response) {
   const bool keeps_alive =
       parser_ && parser_->is_done() && parser_->keep_alive() && parser_->get().version() == 11;
-  harbour_.handlers.count(response.status);
+  server_state_.handlers.count(response.status);
   send(head_of(response, Framing::length, keeps_alive) +
        (request_.method == "HEAD" ? "" : response.body));
   finish(keeps_alive);
@@ -213,9 +213,9 @@ void Connection::hand_over() {
   if (!parser_) return;
   request_.body = std::move(parser_->get().body());
   phase_ = Phase::serving;
-  harbour_.workers.submit([reply = std::make_shared<Reply>(
-                               shared_from_this(), std::move(request_), parser_->keep_alive(),
-                               parser_->get().version() == 11)] { reply->serve(); });
+  server_state_.workers.submit([reply = std::make_shared<Reply>(
+                                    shared_from_this(), std::move(request_), parser_->keep_alive(),
+                                    parser_->get().version() == 11)] { reply->serve(); });
 }
 
 void Connection::send(std::string bytes) {
@@ -246,7 +246,7 @@ void Connection::finish(bool keeps_alive) {
   keeps_alive_ = keeps_alive;
   parser_.reset();
   release_body();
-  enter(Phase::flushing, harbour_.options.header_time * header_times_for_a_body);
+  enter(Phase::flushing, server_state_.options.header_time * header_times_for_a_body);
   if (output_.empty()) go_on();
 }
 
@@ -255,7 +255,7 @@ void Connection::go_on() {
     close();
     return;
   }
-  if (keeps_alive_ && !harbour_.is_draining) {
+  if (keeps_alive_ && !server_state_.is_draining) {
     enter(Phase::idle, idle_time);
     parse();
   } else {
@@ -267,6 +267,8 @@ void Connection::go_on() {
   read();
 }
 
-void Connection::release_body() { harbour_.bytes_of_bodies -= std::exchange(bytes_of_body_, 0); }
+void Connection::release_body() {
+  server_state_.bytes_of_bodies -= std::exchange(bytes_of_body_, 0);
+}
 
 }  // namespace hubward::http

@@ -25,7 +25,7 @@ using ErrorCode = boost::system::error_code;
 class Connection;
 
 /// What a server's connections share.
-struct Harbour {
+struct ServerState {
   Options options;
   Handlers handlers;
   asio::io_context io{1};
@@ -39,7 +39,8 @@ struct Harbour {
 
 class Connection : public std::enable_shared_from_this<Connection> {
  public:
-  Connection(Harbour& harbour, Socket socket) : harbour_(harbour), socket_(std::move(socket)) {}
+  Connection(ServerState& server_state, Socket socket)
+      : server_state_(server_state), socket_(std::move(socket)) {}
 
   void start();
   void close();
@@ -68,14 +69,14 @@ class Connection : public std::enable_shared_from_this<Connection> {
   void go_on();
   void release_body();
 
-  Harbour& harbour_;
+  ServerState& server_state_;
   Socket socket_;
   std::optional<asio::ssl::stream<Socket&>> tls_;
   Phase phase_ = Phase::idle;
   SteadyClock::time_point since_;
   SteadyClock::time_point deadline_;
   boost::beast::flat_buffer input_;
-  std::array<char, 8_KiB> landing_{};
+  std::array<char, 8_KiB> read_buffer_{};
   std::optional<boost::beast::http::request_parser<boost::beast::http::string_body>> parser_;
   Request request_;
   std::size_t bytes_of_body_ = 0;

@@ -24,7 +24,7 @@ Result<asio::ssl::context> tls_for(const Options& options) {
   context.set_password_callback(
       [](std::size_t /*room*/, auto /*purpose*/) { return std::string(); });
   const auto unusable = [](const Path& file, std::string_view what, const ErrorCode& error) {
-    return fail(Fault::usage,
+    return fail(ErrorKind::usage,
                 fmt::format("cannot use {} as {}: {}", file.native(), what, error.message()),
                 "Give a PEM file with no password.");
   };
@@ -51,47 +51,49 @@ void allow_all_descriptors() {
 class Listener final : public Server {
  public:
   Result<> open(Options options) {
-    if (!options.certificate.empty()) harbour_.tls = TRY(tls_for(options));
+    if (!options.certificate.empty()) server_state_.tls = TRY(tls_for(options));
     allow_all_descriptors();
     try {
       const asio::ip::tcp::endpoint wanted =
-          *asio::ip::tcp::resolver(harbour_.io)
+          *asio::ip::tcp::resolver(server_state_.io)
                .resolve(options.host, std::to_string(options.port),
                         asio::ip::resolver_base::passive)
                .begin();
-      acceptor_ = asio::ip::tcp::acceptor(harbour_.io, wanted);
+      acceptor_ = asio::ip::tcp::acceptor(server_state_.io, wanted);
       place_ = acceptor_.local_endpoint();
     } catch (const boost::system::system_error& error) {
-      return fail(Fault::failed,
+      return fail(ErrorKind::failed,
                   fmt::format("cannot listen on {}, port {}: {}", options.host, options.port,
                               error.code().message()),
                   "Check --listen-host and --port.");
     }
     fcntl(acceptor_.native_handle(), F_SETFD, FD_CLOEXEC);
-    harbour_.options = std::move(options);
+    server_state_.options = std::move(options);
     return {};
   }
 
   [[nodiscard]] std::string origin() const override {
     const std::string address = place_.address().to_string();
-    return fmt::format("{}://{}:{}", harbour_.tls ? "https" : "http",
+    return fmt::format("{}://{}:{}", server_state_.tls ? "https" : "http",
                        place_.address().is_v6() ? '[' + address + ']' : address, place_.port());
   }
   [[nodiscard]] bool is_on_loopback() const override { return place_.address().is_loopback(); }
-  [[nodiscard]] std::size_t connections() const override { return harbour_.connections.size(); }
+  [[nodiscard]] std::size_t connections() const override {
+    return server_state_.connections.size();
+  }
 
   void run(Handlers handlers, const std::stop_token& shutdown) override {
-    harbour_.handlers = std::move(handlers);
+    server_state_.handlers = std::move(handlers);
     accept();
     sweep();
-    const std::stop_callback on_shutdown(shutdown,
-                                         [this] { asio::post(harbour_.io, [this] { drain(); }); });
-    harbour_.io.run();
+    const std::stop_callback on_shutdown(
+        shutdown, [this] { asio::post(server_state_.io, [this] { drain(); }); });
+    server_state_.io.run();
     // Those whose clients have left.
-    harbour_.workers.await_idle(
+    server_state_.workers.await_idle(
         Deadline(std::chrono::ceil<Duration>(end_of_drain_ - SteadyClock::now())));
-    harbour_.shutdown.request_stop();
-    harbour_.workers.await_idle(Deadline(std::chrono::hours(1)));
+    server_state_.shutdown.request_stop();
+    server_state_.workers.await_idle(Deadline(std::chrono::hours(1)));
   }
 
  private:
@@ -100,10 +102,11 @@ class Listener final : public Server {
     acceptor_.async_accept([this](const ErrorCode& error, Socket socket) {
       // Out of descriptors, perhaps. The next sweep tries again.
       is_accepting_ = false;
-      if (error || harbour_.is_draining) return;
+      if (error || server_state_.is_draining) return;
       if (make_room()) {
         fcntl(socket.native_handle(), F_SETFD, FD_CLOEXEC);
-        (*harbour_.connections.insert(std::make_shared<Connection>(harbour_, std::move(socket)))
+        (*server_state_.connections
+              .insert(std::make_shared<Connection>(server_state_, std::move(socket)))
               .first)
             ->start();
       }
@@ -112,42 +115,42 @@ class Listener final : public Server {
   }
 
   bool make_room() {
-    if (harbour_.connections.size() < harbour_.options.most_connections) return true;
+    if (server_state_.connections.size() < server_state_.options.most_connections) return true;
     const std::shared_ptr<Connection> slowest =
-        std::ranges::min(harbour_.connections, {}, &Connection::waiting_since);
+        std::ranges::min(server_state_.connections, {}, &Connection::waiting_since);
     if (slowest->waiting_since() == SteadyClock::time_point::max()) return false;
     slowest->close();
     return true;
   }
 
   void drain() {
-    harbour_.is_draining = true;
-    end_of_drain_ = SteadyClock::now() + harbour_.options.drain_time;
+    server_state_.is_draining = true;
+    end_of_drain_ = SteadyClock::now() + server_state_.options.drain_time;
     ErrorCode ignored;
     std::ignore = acceptor_.close(ignored);
   }
 
   void sweep() {
     const SteadyClock::time_point now = SteadyClock::now();
-    const bool is_draining = harbour_.is_draining;
-    if (is_draining && now >= end_of_drain_) harbour_.shutdown.request_stop();
+    const bool is_draining = server_state_.is_draining;
+    if (is_draining && now >= end_of_drain_) server_state_.shutdown.request_stop();
     for (const auto& connection :
-         std::vector(harbour_.connections.begin(), harbour_.connections.end())) {
+         std::vector(server_state_.connections.begin(), server_state_.connections.end())) {
       if (is_draining && (connection->is_idle() || now >= end_of_drain_ + time_to_halt)) {
         connection->close();
       } else {
         connection->check_time(now);
       }
     }
-    if (is_draining && harbour_.connections.empty()) return;
+    if (is_draining && server_state_.connections.empty()) return;
     if (!is_draining && !is_accepting_) accept();
     timer_.expires_after(between_sweeps);
     timer_.async_wait([this](const ErrorCode& /*error*/) { sweep(); });
   }
 
-  Harbour harbour_;
-  asio::ip::tcp::acceptor acceptor_{harbour_.io};
-  asio::steady_timer timer_{harbour_.io};
+  ServerState server_state_;
+  asio::ip::tcp::acceptor acceptor_{server_state_.io};
+  asio::steady_timer timer_{server_state_.io};
   asio::ip::tcp::endpoint place_;
   bool is_accepting_ = false;
   SteadyClock::time_point end_of_drain_;

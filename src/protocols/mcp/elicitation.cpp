@@ -31,8 +31,8 @@ Modes Modes::in(const Json& capabilities) {
           .url = kinds.contains("url")};
 }
 
-Json Inquiries::ask(const Question& question, const std::stop_token& cancellation,
-                    const Send& send) {
+Json PendingElicitations::ask(const Question& question, const std::stop_token& cancellation,
+                              const Send& send) {
   const Deadline deadline(question.patience, cancellation);
   std::unique_lock lock(mutex_);
   // Random, since an answer may reach another replica than the one that has asked.
@@ -57,7 +57,7 @@ Json Inquiries::ask(const Question& question, const std::stop_token& cancellatio
   return answer.value_or(Json());
 }
 
-void Inquiries::take(Response response) {
+void PendingElicitations::take(Response response) {
   const std::scoped_lock lock(mutex_);
   const auto entry = open_.find(string_at(response.id, ""));
   if (entry == open_.end() || entry->second) return;

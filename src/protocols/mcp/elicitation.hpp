@@ -20,7 +20,7 @@ struct alignas(2) Modes {
 };
 
 /// In the legacy era the server sends a request of its own, and waits for the response.
-class Inquiries {
+class PendingElicitations {
  public:
   /// Null if no answer comes.
   Json ask(const Question& question, const std::stop_token& cancellation, const Send& send);

@@ -65,7 +65,7 @@ using Message = std::variant<Request, Notification, Response, Malformed>;
 using Send = std::function<void(const Json& message)>;
 
 /// Sees each message, with its direction: "in" or "out". A line that is no JSON comes as a string.
-using Tap = std::function<void(std::string_view direction, const Json& message)>;
+using MessageLogger = std::function<void(std::string_view direction, const Json& message)>;
 
 Message classify(Json message);
 

@@ -12,7 +12,7 @@ namespace {
 
 struct Exchange : Peer {
   Service& service;
-  Era era = Era::legacy;
+  ProtocolMode mode = ProtocolMode::legacy;
   Json& params;
 };
 
@@ -64,17 +64,19 @@ RpcResult<Json> list_prompts(const Exchange& exchange) {
 
 RpcResult<Json> result_under(std::string_view key, Result<Json> outcome) {
   if (outcome) return Json{{key, *std::move(outcome)}};
-  return reject(outcome.error().fault == Fault::usage ? Code::invalid_params : Code::internal_error,
-                outcome.error().text());
+  return reject(
+      outcome.error().fault == ErrorKind::usage ? Code::invalid_params : Code::internal_error,
+      outcome.error().text());
 }
 
 RpcResult<Json> read_resource(const Exchange& exchange) {
   const std::string_view uri = string_at(exchange.params, "uri");
   if (uri.empty()) return reject(Code::invalid_params, R"("uri" must be a resource's address)");
   Result<Json> contents = exchange.service.read_resource(uri, exchange.cancellation);
-  if (!contents && contents.error().fault == Fault::not_found) {
-    return reject(exchange.era == Era::legacy ? Code::resource_not_found : Code::invalid_params,
-                  contents.error().text(), {{"uri", uri}});
+  if (!contents && contents.error().fault == ErrorKind::not_found) {
+    return reject(
+        exchange.mode == ProtocolMode::legacy ? Code::resource_not_found : Code::invalid_params,
+        contents.error().text(), {{"uri", uri}});
   }
   return result_under("contents", std::move(contents));
 }
@@ -105,7 +107,7 @@ RpcResult<Json> complete(const Exchange& exchange) {
 
 Notify progress_reporter(const Exchange& exchange) {
   const Json& token = member(exchange.params, "_meta/progressToken");
-  if (!is_identifier(token)) return tell_nobody;
+  if (!is_identifier(token)) return ignore_progress;
   return [token, &notify = exchange.send, step = 0](std::string_view message) mutable {
     notify(notification("notifications/progress",
                         {{"progressToken", token}, {"progress", ++step}, {"message", message}}));
@@ -124,14 +126,14 @@ RpcResult<Json> call_tool(const Exchange& exchange) {
   }
 
   RoundTrip round_trip(exchange.params);
-  const bool is_modern = exchange.era == Era::modern;
+  const bool is_modern = exchange.mode == ProtocolMode::modern;
   if (is_modern && round_trip.has_altered_state()) {
     return reject(Code::invalid_params, R"("requestState" has been altered)");
   }
   const Modes modes = is_modern ? Modes::in(capabilities_in(exchange.params)) : exchange.modes;
   const auto elicit = [&](const Question& question) {
     return is_modern ? round_trip.ask(question)
-                     : exchange.inquiries.ask(question, exchange.cancellation, exchange.send);
+                     : exchange.elicitations.ask(question, exchange.cancellation, exchange.send);
   };
   if (modes.form) call.elicit = elicit;
   if (modes.url) call.elicit_by_url = elicit;
@@ -148,14 +150,14 @@ RpcResult<Json> call_tool(const Exchange& exchange) {
 struct Method {
   std::string_view name;
   RpcResult<Json> (*handle)(const Exchange&);
-  std::optional<Era> only_in;
+  std::optional<ProtocolMode> only_in;
   Caching caching = Caching::not_applicable;
   bool may_block = false;
 };
 
 constexpr auto methods = std::to_array<Method>({
-    {.name = "initialize", .handle = initialize, .only_in = Era::legacy},
-    {.name = "ping", .handle = ping, .only_in = Era::legacy},
+    {.name = "initialize", .handle = initialize, .only_in = ProtocolMode::legacy},
+    {.name = "ping", .handle = ping, .only_in = ProtocolMode::legacy},
     {.name = "server/discover", .handle = discover, .caching = Caching::per_caller},
     {.name = "tools/list", .handle = list_tools, .caching = Caching::per_caller},
     {.name = "tools/call", .handle = call_tool, .may_block = true},
@@ -185,20 +187,20 @@ bool may_block(const Request& request) {
 }
 
 RpcResult<Json> answer(Service& service, Request& request, const Peer& peer) {
-  const RpcResult<Era> era = era_of(request);
-  if (!era) return tl::unexpected(era.error());
+  const RpcResult<ProtocolMode> mode = mode_of(request);
+  if (!mode) return tl::unexpected(mode.error());
   const Method* method = find_method(request.method);
-  if (method == nullptr || method->only_in.value_or(*era) != *era) {
+  if (method == nullptr || method->only_in.value_or(*mode) != *mode) {
     return reject(Code::method_not_found, "method not found");
   }
   RpcResult<Json> result;
   try {
-    result = method->handle({peer, service, *era, request.params});
+    result = method->handle({peer, service, *mode, request.params});
   } catch (const std::exception&) {
     // One call's fault must not end the others. Its text has not been redacted, so it stays here.
     return reject(Code::internal_error, "internal error");
   }
-  if (result && era == Era::modern) {
+  if (result && mode == ProtocolMode::modern) {
     complete_modern_result(*result, service.identity(), method->caching);
   }
   return result;

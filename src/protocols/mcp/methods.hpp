@@ -13,7 +13,7 @@ namespace hubward::mcp {
 struct Peer {
   const std::stop_token& cancellation;
   const Send& send;
-  Inquiries& inquiries;
+  PendingElicitations& elicitations;
   /// What the client has declared in a handshake.
   Modes modes;
 };

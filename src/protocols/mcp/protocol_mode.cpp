@@ -19,11 +19,11 @@ constexpr std::string_view server_info_key = "io.modelcontextprotocol/serverInfo
 
 }  // namespace
 
-RpcResult<Era> era_of(const Request& request, bool is_modern) {
+RpcResult<ProtocolMode> mode_of(const Request& request, bool is_modern) {
   const Json& meta = member(request.params, "_meta");
   const auto revision = meta.find(version_key);
   if (revision == meta.end() && request.method != "server/discover" && !is_modern)
-    return Era::legacy;
+    return ProtocolMode::legacy;
 
   if (revision == meta.end() || !revision->is_string()) {
     return reject(Code::invalid_params, fmt::format("_meta needs the string {}", version_key));
@@ -34,7 +34,7 @@ RpcResult<Era> era_of(const Request& request, bool is_modern) {
   if (const auto& name = revision->get_ref<const std::string&>(); name != modern_revision) {
     return unsupported(name);
   }
-  return Era::modern;
+  return ProtocolMode::modern;
 }
 
 std::string_view revision_in(const Json& params) {

@@ -10,7 +10,7 @@
 
 namespace hubward::mcp {
 
-enum class Era : std::uint8_t { legacy, modern };
+enum class ProtocolMode : std::uint8_t { legacy, modern };
 
 inline constexpr std::string_view modern_revision = "2026-07-28";
 /// The only revision in which a client may send a batch.
@@ -18,7 +18,7 @@ inline constexpr std::string_view batching_revision = "2025-03-26";
 
 /// Fails for a modern request that lacks what its revision requires, or names one not served.
 /// The transport may have been told that it `is_modern`.
-RpcResult<Era> era_of(const Request& request, bool is_modern = false);
+RpcResult<ProtocolMode> mode_of(const Request& request, bool is_modern = false);
 
 /// The one that a modern request names; otherwise "".
 std::string_view revision_in(const Json& params);

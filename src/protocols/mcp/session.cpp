@@ -61,7 +61,8 @@ void Session::dispatch(Json message, Respond respond) {
   } else if (const auto* malformed = std::get_if<Malformed>(&classified)) {
     respond(response(malformed->id, tl::unexpected(malformed->error)));
   } else {
-    if (auto* answered = std::get_if<Response>(&classified)) inquiries_.take(std::move(*answered));
+    if (auto* answered = std::get_if<Response>(&classified))
+      elicitations_.take(std::move(*answered));
     const auto* notice = std::get_if<Notification>(&classified);
     if (notice != nullptr && notice->method == "notifications/cancelled") {
       cancel(member(notice->params, "requestId"));
@@ -98,7 +99,8 @@ void Session::start(Request request, Respond respond) {
 }
 
 Json Session::serve(Request& request, const std::stop_token& cancellation) {
-  return response(request.id, answer(service_, request, {cancellation, send_, inquiries_, modes_}));
+  return response(request.id,
+                  answer(service_, request, {cancellation, send_, elicitations_, modes_}));
 }
 
 void Session::cancel(const Json& id) {

@@ -48,7 +48,7 @@ class Session {
   Send send_;
   bool takes_batches_ = false;
   std::atomic<Modes> modes_;
-  Inquiries inquiries_;
+  PendingElicitations elicitations_;
   std::mutex mutex_;
   std::map<std::string, std::stop_source> open_calls_;  ///< By the JSON text of their ids.
   Workers workers_{max_running_calls};

@@ -18,7 +18,7 @@ constexpr Duration time_to_finish{1500};
 /// Turns bytes into messages for a session, and answers the lines that are none.
 class LineReader {
  public:
-  LineReader(Session& session, const Send& send, const Tap& tap)
+  LineReader(Session& session, const Send& send, const MessageLogger& tap)
       : session_(session), send_(send), tap_(tap) {}
 
   void feed(std::string_view bytes) {
@@ -34,7 +34,7 @@ class LineReader {
     if (const std::optional<IdFinder> skipped = std::exchange(oversized_, std::nullopt)) {
       send_(response(skipped->id(),
                      reject(Code::invalid_request,
-                            "the message is larger than " + spoken_size(max_message_bytes))));
+                            "the message is larger than " + format_size(max_message_bytes))));
     } else if (!trim(line).empty()) {
       deliver(line);
     }
@@ -66,7 +66,7 @@ class LineReader {
 
   Session& session_;
   const Send& send_;
-  const Tap& tap_;
+  const MessageLogger& tap_;
   std::string line_;
   std::optional<IdFinder> oversized_;
 };
@@ -84,7 +84,7 @@ bool await_input(int fd, const std::stop_token& stop) {
 }  // namespace
 
 Result<> serve_stdio(Service& service, int input, int output, const std::stop_token& shutdown,
-                     const Tap& tap) {
+                     const MessageLogger& tap) {
   std::stop_source stop;
   const std::stop_callback on_shutdown(shutdown, [&stop] { stop.request_stop(); });
 

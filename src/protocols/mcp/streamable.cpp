@@ -35,7 +35,7 @@ std::string header_value(std::string_view sent) {
 }
 
 /// Proxies route by these headers, so they have to say what the body says.
-RpcResult<Era> check_headers(const Request& request, const http::Request& sent) {
+RpcResult<ProtocolMode> check_headers(const Request& request, const http::Request& sent) {
   const std::string_view version = sent.header(version_header);
   const bool claims_modern = !version.empty() && negotiate(version) != version;
   const auto mismatch = [](std::string_view name) {
@@ -45,8 +45,8 @@ RpcResult<Era> check_headers(const Request& request, const http::Request& sent) 
   const std::string_view stated = revision_in(request.params);
   if (!stated.empty() && stated != version) return mismatch("MCP-Protocol-Version");
   if (claims_modern && stated.empty() && version != modern_revision) return unsupported(version);
-  RpcResult<Era> era = era_of(request, claims_modern);
-  if (era != Era::modern) return era;
+  RpcResult<ProtocolMode> mode = mode_of(request, claims_modern);
+  if (mode != ProtocolMode::modern) return mode;
   if (sent.header("mcp-method") != request.method) return mismatch("Mcp-Method");
   const bool is_named = request.method == "tools/call" || request.method == "prompts/get";
   const std::string_view name = string_at(request.params, is_named ? "name" : "uri");
@@ -54,12 +54,12 @@ RpcResult<Era> check_headers(const Request& request, const http::Request& sent) 
       header_value(sent.header("mcp-name")) != name) {
     return mismatch("Mcp-Name");
   }
-  return era;
+  return mode;
 }
 
 /// In the legacy era, an error is a reply like any other.
-int status_for(const RpcError& error, Era era) {
-  return era == Era::modern && error.code == Code::method_not_found ? 404 : 200;
+int status_for(const RpcError& error, ProtocolMode mode) {
+  return mode == ProtocolMode::modern && error.code == Code::method_not_found ? 404 : 200;
 }
 
 http::Response json_response(int status, const Json& body) {
@@ -69,10 +69,10 @@ http::Response json_response(int status, const Json& body) {
 }  // namespace
 
 /// The reply is plain JSON, unless something has to go out before the result.
-class Conversations::Post {
+class HttpTransport::Post {
  public:
-  Post(Conversations& all, Service& service, http::Exchange& exchange, const Screen& screen,
-       const Tap& tap)
+  Post(HttpTransport& all, Service& service, http::Exchange& exchange, const Screen& screen,
+       const MessageLogger& tap)
       : all_(all),
         service_(service),
         exchange_(exchange),
@@ -126,7 +126,7 @@ class Conversations::Post {
     if (const auto* malformed = std::get_if<Malformed>(&classified))
       return bad(malformed->id, malformed->error);
     if (auto* answered = std::get_if<Response>(&classified))
-      all_.inquiries_.take(std::move(*answered));
+      all_.elicitations_.take(std::move(*answered));
     const auto* notice = std::get_if<Notification>(&classified);
     if (notice != nullptr && notice->method == "notifications/cancelled") {
       const std::scoped_lock lock(all_.mutex_);
@@ -138,34 +138,34 @@ class Conversations::Post {
   }
 
   Json take(Request& request) {
-    const RpcResult<Era> era = check_headers(request, exchange_.request);
-    if (!era) return bad(request.id, era.error());
+    const RpcResult<ProtocolMode> mode = check_headers(request, exchange_.request);
+    if (!mode) return bad(request.id, mode.error());
     if (screen_) refusal_ = screen_(request);
     if (refusal_) return {};
-    if (request.method == "initialize" && era == Era::legacy) {
+    if (request.method == "initialize" && mode == ProtocolMode::legacy) {
       exchange_.further_headers.emplace_back(
           "Mcp-Session-Id", new_session(Modes::in(member(request.params, "capabilities"))));
     }
-    RpcResult<Json> result = run(request, *era);
-    if (!result) status_ = status_for(result.error(), *era);
+    RpcResult<Json> result = run(request, *mode);
+    if (!result) status_ = status_for(result.error(), *mode);
     return response(request.id, std::move(result));
   }
 
-  RpcResult<Json> run(Request& request, Era era) {
+  RpcResult<Json> run(Request& request, ProtocolMode mode) {
     std::stop_source cancellation;
     const auto cancel = [&cancellation] { cancellation.request_stop(); };
     const std::stop_callback on_shutdown(exchange_.shutdown, cancel);
     const std::stop_callback on_abandonment(
-        era == Era::modern ? exchange_.abandonment : std::stop_token(), cancel);
+        mode == ProtocolMode::modern ? exchange_.abandonment : std::stop_token(), cancel);
     std::unique_lock lock(all_.mutex_);
-    const auto entry =
-        all_.open_calls_.emplace(era == Era::legacy ? key_of(request.id) : "", cancellation);
+    const auto entry = all_.open_calls_.emplace(
+        mode == ProtocolMode::legacy ? key_of(request.id) : "", cancellation);
     lock.unlock();
     // A question needs a stream to go out on.
     const Modes modes = takes_streams() ? modes_of(session_) : Modes();
     RpcResult<Json> result = answer(
         service_, request,
-        {cancellation.get_token(), std::bind_front(&Post::send, this), all_.inquiries_, modes});
+        {cancellation.get_token(), std::bind_front(&Post::send, this), all_.elicitations_, modes});
     lock.lock();
     all_.open_calls_.erase(entry);
     return result;
@@ -194,11 +194,11 @@ class Conversations::Post {
     return fmt::format("{} {}", session_, to_text(id));
   }
 
-  Conversations& all_;
+  HttpTransport& all_;
   Service& service_;
   http::Exchange& exchange_;
   const Screen& screen_;
-  const Tap& tap_;
+  const MessageLogger& tap_;
   std::string_view session_;
   int status_ = 200;
   std::optional<http::Response> refusal_;
@@ -206,8 +206,8 @@ class Conversations::Post {
   bool is_streaming_ = false;
 };
 
-void Conversations::serve(Service& service, http::Exchange& exchange, const Screen& screen,
-                          const Tap& tap) {
+void HttpTransport::serve(Service& service, http::Exchange& exchange, const Screen& screen,
+                          const MessageLogger& tap) {
   Result<Json> message = parse_json(exchange.request.body);
   if (message) {
     Post(*this, service, exchange, screen, tap).serve(*std::move(message));

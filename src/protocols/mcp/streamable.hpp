@@ -15,19 +15,19 @@
 namespace hubward::mcp {
 
 /// All that is under way for one caller, who can neither answer nor cancel another's.
-class Conversations {
+class HttpTransport {
  public:
   /// Sees each request first, and may answer in the service's place.
   using Screen = std::function<std::optional<http::Response>(const Request&)>;
 
   /// Answers a POST. Called on several threads at once.
   void serve(Service& service, http::Exchange& exchange, const Screen& screen = {},
-             const Tap& tap = {});
+             const MessageLogger& tap = {});
 
  private:
   class Post;
 
-  Inquiries inquiries_;
+  PendingElicitations elicitations_;
   std::mutex mutex_;
   /// By session and request id.
   std::multimap<std::string, std::stop_source> open_calls_;

@@ -11,7 +11,7 @@
 
 namespace hubward::shell {
 
-struct Allowance {
+struct Limits {
   /// A unit is about one byte produced.
   std::size_t units = 64'000'000;
   Duration time = std::chrono::seconds(3);
@@ -23,7 +23,7 @@ class Budget {
   static constexpr std::size_t units_per_command = 100;
   static constexpr std::size_t units_per_file = 1'000;
 
-  explicit Budget(Allowance allowance)
+  explicit Budget(Limits allowance)
       : left_(allowance.units),
         end_(SteadyClock::now() + allowance.time),
         time_to_hurry_(end_ - (allowance.time * 3 / 4)) {}

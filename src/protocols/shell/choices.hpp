@@ -9,7 +9,7 @@
 
 namespace hubward::shell {
 
-class Choices {
+class BranchEnumerator {
  public:
   static constexpr std::size_t max_rounds = 64;
 

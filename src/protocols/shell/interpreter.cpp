@@ -15,8 +15,8 @@ constexpr std::size_t units_per_parsed_byte = 4;
 
 }  // namespace
 
-Interpreter::Interpreter(std::string_view text, World& world, std::string directory,
-                         Allowance allowance)
+Interpreter::Interpreter(std::string_view text, Delegate& world, std::string directory,
+                         Limits allowance)
     : text_(text), world_(world), budget_(allowance), starting_directory_(directory) {
   scope_.inherit("IFS", std::string(default_separators));
   scope_.inherit("PWD", directory);
@@ -26,7 +26,7 @@ Interpreter::Interpreter(std::string_view text, World& world, std::string direct
 void Interpreter::follow() {
   const Span whole{0, text_.size()};
   if (text_.size() > max_text_bytes) {
-    cannot_read({}, fmt::format("it is longer than {}", spoken_size(max_text_bytes)));
+    cannot_read({}, fmt::format("it is longer than {}", format_size(max_text_bytes)));
     return;
   }
   do {

@@ -1,5 +1,5 @@
-// Follows a bash text without running anything, and tells a `World` of each program that it could
-// start. Every branch is taken, and what cannot be known stays unknown.
+// Follows a bash text without running anything, and tells a `Delegate` of each program that it
+// could start. Every branch is taken, and what cannot be known stays unknown.
 #pragma once
 
 #include <functional>
@@ -22,18 +22,18 @@ inline constexpr std::size_t max_text_bytes = 512_KiB;
 /// Of compound commands, functions, `eval`s and wrappers together.
 inline constexpr std::size_t max_depth = 128;
 
-enum class Doubt : std::uint8_t {
+enum class Uncertainty : std::uint8_t {
   unknown,     ///< Something that the text does not spell out decides what runs.
   unreadable,  ///< The text is malformed, or past a limit.
 };
 
 /// What lies outside the shell.
-class World {
+class Delegate {
  public:
-  World() = default;
-  World(const World&) = delete;
-  World& operator=(const World&) = delete;
-  virtual ~World() = default;
+  Delegate() = default;
+  Delegate(const Delegate&) = delete;
+  Delegate& operator=(const Delegate&) = delete;
+  virtual ~Delegate() = default;
 
   /// A command, of at least one word, that is no function. It may be one of
   /// protocols/shell/builtins.hpp.
@@ -53,7 +53,7 @@ class World {
   /// Whether the text names a program that must not be overlooked in a script that is too long to
   /// follow in full.
   virtual bool names_guarded_program(std::string_view text) = 0;
-  virtual void doubt(Doubt kind, Span span, std::string_view reason) = 0;
+  virtual void doubt(Uncertainty kind, Span span, std::string_view reason) = 0;
 };
 
 /// A command's standard input.
@@ -66,7 +66,7 @@ struct Input {
 
 class Interpreter {
  public:
-  Interpreter(std::string_view text, World& world, std::string directory, Allowance allowance);
+  Interpreter(std::string_view text, Delegate& world, std::string directory, Limits allowance);
 
   /// Follows the whole text.
   void follow();
@@ -121,10 +121,10 @@ class Interpreter {
   void note_content(const std::string& path, const std::string& text, bool appends);
 
   void cannot_know(Span span, std::string_view reason) {
-    world_.doubt(Doubt::unknown, span, reason);
+    world_.doubt(Uncertainty::unknown, span, reason);
   }
   void cannot_read(Span span, std::string_view reason) {
-    world_.doubt(Doubt::unreadable, span, reason);
+    world_.doubt(Uncertainty::unreadable, span, reason);
   }
 
   /// Names this run of the present command, so that a later one can ask whether it has succeeded.
@@ -145,7 +145,7 @@ class Interpreter {
   std::string separators();
   [[nodiscard]] Scope& scope() { return scope_; }
   [[nodiscard]] Budget& budget() { return budget_; }
-  [[nodiscard]] World& world() { return world_; }
+  [[nodiscard]] Delegate& world() { return world_; }
 
  private:
   /// Where the text being followed comes from.
@@ -247,11 +247,11 @@ class Interpreter {
   Input input_from(const Field& file);
 
   std::string_view text_;
-  World& world_;
+  Delegate& world_;
   Budget budget_;
   Scope scope_{budget_};
 
-  Choices dialects_;
+  BranchEnumerator dialects_;
   Source source_;
   const Command* command_ = nullptr;
   Span command_span_;

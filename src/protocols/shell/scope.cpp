@@ -42,7 +42,7 @@ std::optional<Assignment> Assignment::parse(const Field& field) {
 }
 
 void Scope::for_each_choice(const std::function<void()>& work) {
-  Choices choices;
+  BranchEnumerator choices;
   const Override current(choices_, &choices);
   variables_.either([&] {
     work();

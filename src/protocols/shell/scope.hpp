@@ -77,7 +77,7 @@ class Scope {
  private:
   Budget& budget_;
   Variables variables_;
-  Choices* choices_ = nullptr;
+  BranchEnumerator* choices_ = nullptr;
   Variables::Table* frame_ = nullptr;
   std::size_t generation_ = 0;
 };

@@ -9,7 +9,7 @@
 #include "base/json.hpp"
 #include "base/text.hpp"
 
-namespace hubward::state {
+namespace hubward::store {
 namespace {
 
 constexpr std::size_t max_anchor_bytes = 4_KiB;
@@ -40,7 +40,7 @@ Result<std::optional<AuditAnchor>> read_anchor(const AuditFile& file) {
   const Result<Json> object = parse_json(TRY(file.read(0, max_anchor_bytes)));
   const std::int64_t version = object ? integer_at(*object, "version").value_or(0) : 0;
   if (version > audit_anchor_format) {
-    return fail(Fault::refused,
+    return fail(ErrorKind::refused,
                 fmt::format("{} has version {}, from a later hubward", file.path.native(), version),
                 "Upgrade hubward.");
   }
@@ -63,4 +63,4 @@ Result<> write_anchor(AuditFile& file, const AuditAnchor& anchor) {
   return {};
 }
 
-}  // namespace hubward::state
+}  // namespace hubward::store

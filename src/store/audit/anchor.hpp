@@ -12,7 +12,7 @@
 #include "store/audit/chain.hpp"
 #include "store/audit/files.hpp"
 
-namespace hubward::state {
+namespace hubward::store {
 
 inline constexpr std::int64_t audit_anchor_format = 1;
 /// The anchor has to fit in a page.
@@ -46,4 +46,4 @@ Result<std::optional<AuditAnchor>> read_anchor(const AuditFile& file);
 
 Result<> write_anchor(AuditFile& file, const AuditAnchor& anchor);
 
-}  // namespace hubward::state
+}  // namespace hubward::store

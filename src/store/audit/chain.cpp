@@ -6,7 +6,7 @@
 #include "base/json.hpp"
 #include "base/text.hpp"
 
-namespace hubward::state {
+namespace hubward::store {
 namespace {
 
 std::string parsed_member(std::string_view line, std::string_view name) {
@@ -53,4 +53,4 @@ std::string ChainEnd::linked(std::string_view object) const {
                      torn.empty() ? "" : fmt::format(R"(,"torn":"{}")", torn), last);
 }
 
-}  // namespace hubward::state
+}  // namespace hubward::store

@@ -8,7 +8,7 @@
 #include <string>
 #include <string_view>
 
-namespace hubward::state {
+namespace hubward::store {
 
 inline constexpr std::string_view audit_line_start = R"({"version":)";
 
@@ -41,4 +41,4 @@ struct ChainEnd {
   [[nodiscard]] std::string linked(std::string_view object) const;
 };
 
-}  // namespace hubward::state
+}  // namespace hubward::store

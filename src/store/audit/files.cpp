@@ -11,7 +11,7 @@
 
 #include "base/text.hpp"
 
-namespace hubward::state {
+namespace hubward::store {
 namespace {
 
 /// No line of ours is longer.
@@ -24,7 +24,7 @@ constexpr int quick_tries = 64;
 Result<Descriptor> open_or_create(const Path& path, int flags) {
   flags |= O_NONBLOCK | O_NOCTTY;
   Result<Descriptor> file = open_file(path, flags);
-  if (file || file.error().fault != Fault::not_found || (flags & O_CREAT) == 0) return file;
+  if (file || file.error().fault != ErrorKind::not_found || (flags & O_CREAT) == 0) return file;
   TRY(create_folders(path.parent_path()));
   return open_file(path, flags);
 }
@@ -38,7 +38,7 @@ Result<Descriptor> lock_soon(Descriptor file, Locking locking, const Path& path)
   }
   Result<Descriptor> locked = lock(std::move(file), locking, Deadline(time_to_lock));
   if (locked) return locked;
-  return fail(Fault::failed,
+  return fail(ErrorKind::failed,
               fmt::format("cannot lock {}: {}", path.native(), locked.error().cause));
 }
 
@@ -46,7 +46,7 @@ Result<AuditFile> measured(const Path& path, Descriptor file, int flags) {
   struct stat status{};
   if (fstat(file.get(), &status) != 0) return fail_with_errno("read", path.native());
   if (!S_ISREG(status.st_mode)) {
-    return fail(Fault::failed, fmt::format("{} is not a regular file", path.native()));
+    return fail(ErrorKind::failed, fmt::format("{} is not a regular file", path.native()));
   }
   if ((flags & O_CREAT) != 0 && (status.st_mode & (S_IRWXG | S_IRWXO)) != 0) {
     fchmod(file.get(), S_IRUSR | S_IWUSR);
@@ -116,4 +116,4 @@ Result<> AuditFile::for_each_line(std::size_t offset,
   return visit({line, offset, false});
 }
 
-}  // namespace hubward::state
+}  // namespace hubward::store

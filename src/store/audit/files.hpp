@@ -10,7 +10,7 @@
 
 #include "base/files.hpp"
 
-namespace hubward::state {
+namespace hubward::store {
 
 Path anchor_file(const Path& log);
 Path older_file(const Path& log, std::int64_t number);
@@ -43,4 +43,4 @@ struct AuditFile {
                          const std::function<Result<>(const AuditLine&)>& visit) const;
 };
 
-}  // namespace hubward::state
+}  // namespace hubward::store

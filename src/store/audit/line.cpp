@@ -9,7 +9,7 @@
 #include "store/audit/chain.hpp"
 #include "store/audit/time.hpp"
 
-namespace hubward::state {
+namespace hubward::store {
 namespace {
 
 constexpr std::size_t max_command_bytes = 4_KiB;
@@ -96,13 +96,13 @@ std::string closing_line_of(const AuditEntry& entry) { return object_of(entry, t
 
 Result<ParsedLine> parse_audit_line(std::string_view line) {
   const Result<Json> object = parse_json(line);
-  if (!object) return fail(Fault::failed, is_torn(line) ? "is cut short" : "is damaged");
+  if (!object) return fail(ErrorKind::failed, is_torn(line) ? "is cut short" : "is damaged");
   const std::int64_t version = integer_at(*object, "version").value_or(0);
   if (version > audit_format) {
-    return fail(Fault::refused, fmt::format("has version {}, from a later hubward", version));
+    return fail(ErrorKind::refused, fmt::format("has version {}, from a later hubward", version));
   }
   const auto time = parse_iso_time(string_at(*object, "time"));
-  if (version != audit_format || !time) return fail(Fault::failed, "is damaged");
+  if (version != audit_format || !time) return fail(ErrorKind::failed, "is damaged");
   ParsedLine parsed{.entry = {.time = *time},
                     .is_closing = object->contains("call") && !object->contains("verdict")};
   for (const LineMember& each : line_members) {
@@ -111,4 +111,4 @@ Result<ParsedLine> parse_audit_line(std::string_view line) {
   return parsed;
 }
 
-}  // namespace hubward::state
+}  // namespace hubward::store

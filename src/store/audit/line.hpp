@@ -6,7 +6,7 @@
 
 #include "store/audit/log.hpp"
 
-namespace hubward::state {
+namespace hubward::store {
 
 /// A JSON object that lacks only the chain's members.
 std::string line_of(const AuditEntry& entry);
@@ -20,4 +20,4 @@ struct ParsedLine {
 /// The error's cause goes on from "the line".
 Result<ParsedLine> parse_audit_line(std::string_view line);
 
-}  // namespace hubward::state
+}  // namespace hubward::store

@@ -11,7 +11,7 @@
 #include "store/audit/anchor.hpp"
 #include "store/audit/line.hpp"
 
-namespace hubward::state {
+namespace hubward::store {
 namespace {
 
 /// How much of the end of a log without an anchor is looked at: several of the longest lines.
@@ -133,4 +133,4 @@ Result<> close_in_audit_log(const Path& file, const AuditEntry& entry, const Aud
   return append_object(file, closing_line_of(entry), limits);
 }
 
-}  // namespace hubward::state
+}  // namespace hubward::store

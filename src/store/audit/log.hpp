@@ -10,7 +10,7 @@
 #include "base/files.hpp"
 #include "base/result.hpp"
 
-namespace hubward::state {
+namespace hubward::store {
 
 inline constexpr std::int64_t audit_format = 1;
 
@@ -61,4 +61,4 @@ Result<> append_to_audit_log(const Path& file, const AuditEntry& entry,
 Result<> close_in_audit_log(const Path& file, const AuditEntry& entry,
                             const AuditLimits& limits = {});
 
-}  // namespace hubward::state
+}  // namespace hubward::store

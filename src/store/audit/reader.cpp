@@ -8,7 +8,7 @@
 #include "store/audit/line.hpp"
 #include "store/audit/snapshot.hpp"
 
-namespace hubward::state {
+namespace hubward::store {
 namespace {
 
 /// How much may queue up behind a write while its closing line is awaited: some 20,000 calls.
@@ -120,7 +120,7 @@ Result<ReadingStart> start_of_last(const AuditSnapshot& snapshot, const AuditQue
       if (query.wants(call.entry)) ++count;
       return Result<>();
     };
-    TRY(read_calls(snapshot, skipped, tally, tell_nobody));
+    TRY(read_calls(snapshot, skipped, tally, ignore_progress));
     if (count >= query.limit) return ReadingStart{skipped, count - query.limit};
     if (skipped == 0) return ReadingStart{};
   }
@@ -142,4 +142,4 @@ Result<std::size_t> read_audit_log(const Path& log, const AuditQuery& query,
   return wanted - std::min(wanted, start.calls);
 }
 
-}  // namespace hubward::state
+}  // namespace hubward::store

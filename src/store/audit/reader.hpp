@@ -7,7 +7,7 @@
 #include "base/deadline.hpp"
 #include "store/audit/log.hpp"
 
-namespace hubward::state {
+namespace hubward::store {
 
 /// The outcome of a write that has no closing line: it is under way, or its process died.
 inline constexpr std::string_view unknown_outcome = "unknown";
@@ -33,4 +33,4 @@ Result<std::size_t> read_audit_log(const Path& log, const AuditQuery& query,
                                    const std::function<Result<>(const AuditedCall&)>& show,
                                    const Notify& warn);
 
-}  // namespace hubward::state
+}  // namespace hubward::store

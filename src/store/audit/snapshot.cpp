@@ -3,12 +3,12 @@
 #include <fcntl.h>
 #include <fmt/format.h>
 
-namespace hubward::state {
+namespace hubward::store {
 namespace {
 
 Result<std::optional<AuditFile>> if_present(Result<AuditFile> file) {
   if (file) return std::optional(*std::move(file));
-  if (file.error().fault == Fault::not_found) return std::optional<AuditFile>();
+  if (file.error().fault == ErrorKind::not_found) return std::optional<AuditFile>();
   return fail(std::move(file).error());
 }
 
@@ -20,7 +20,7 @@ void note_anchor(const AuditFile& file, AuditSnapshot& snapshot) {
     snapshot.anchor = *anchor;
   } else if (file.size > 0) {
     snapshot.anchor_problem =
-        Error{Fault::failed, fmt::format("{}: the anchor is damaged", file.path.native())};
+        Error{ErrorKind::failed, fmt::format("{}: the anchor is damaged", file.path.native())};
   }
 }
 
@@ -68,4 +68,4 @@ std::vector<const AuditFile*> AuditSnapshot::files() const {
   return all;
 }
 
-}  // namespace hubward::state
+}  // namespace hubward::store

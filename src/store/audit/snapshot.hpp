@@ -6,7 +6,7 @@
 
 #include "store/audit/anchor.hpp"
 
-namespace hubward::state {
+namespace hubward::store {
 
 /// The audit log as it was at one moment. Writers wait only while its files are opened.
 struct AuditSnapshot {
@@ -25,4 +25,4 @@ struct AuditSnapshot {
   [[nodiscard]] std::vector<const AuditFile*> files() const;
 };
 
-}  // namespace hubward::state
+}  // namespace hubward::store

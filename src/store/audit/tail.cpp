@@ -6,7 +6,7 @@
 
 #include "store/audit/snapshot.hpp"
 
-namespace hubward::state {
+namespace hubward::store {
 namespace {
 
 bool is_same_file(const AuditFile& one, const AuditFile& other) {
@@ -45,4 +45,4 @@ Result<> AuditTail::read_on(const Listener& listener) {
   return {};
 }
 
-}  // namespace hubward::state
+}  // namespace hubward::store

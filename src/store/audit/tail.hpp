@@ -6,7 +6,7 @@
 #include "store/audit/files.hpp"
 #include "store/audit/line.hpp"
 
-namespace hubward::state {
+namespace hubward::store {
 
 /// Follows the audit log as it grows and rotates, and reads each line once.
 class AuditTail {
@@ -29,4 +29,4 @@ class AuditTail {
   std::size_t offset_ = 0;
 };
 
-}  // namespace hubward::state
+}  // namespace hubward::store

@@ -8,7 +8,7 @@
 #include "base/deadline.hpp"
 #include "base/text.hpp"
 
-namespace hubward::state {
+namespace hubward::store {
 namespace {
 
 /// Well within what the system's clock can count.
@@ -91,4 +91,4 @@ std::optional<std::chrono::system_clock::time_point> parse_iso_time(std::string_
          *offset;
 }
 
-}  // namespace hubward::state
+}  // namespace hubward::store

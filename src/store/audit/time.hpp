@@ -6,7 +6,7 @@
 #include <string>
 #include <string_view>
 
-namespace hubward::state {
+namespace hubward::store {
 
 /// UTC, to the millisecond. It does not load the time zone.
 std::string iso_time(std::chrono::system_clock::time_point time);
@@ -15,4 +15,4 @@ std::string iso_time(std::chrono::system_clock::time_point time);
 /// local time.
 std::optional<std::chrono::system_clock::time_point> parse_iso_time(std::string_view text);
 
-}  // namespace hubward::state
+}  // namespace hubward::store

@@ -4,7 +4,7 @@
 
 #include "store/audit/snapshot.hpp"
 
-namespace hubward::state {
+namespace hubward::store {
 namespace {
 
 constexpr std::string_view unknown_end = "lines may have been removed from the end";
@@ -135,7 +135,7 @@ class ChainWalk {
 
 Result<AuditVerification> verify_audit_log(const Path& log, const Notify& report) {
   const AuditSnapshot snapshot = TRY(AuditSnapshot::take(log));
-  if (snapshot.anchor_problem && snapshot.anchor_problem->fault == Fault::refused) {
+  if (snapshot.anchor_problem && snapshot.anchor_problem->fault == ErrorKind::refused) {
     return fail(*snapshot.anchor_problem);
   }
   ChainWalk walk(report);
@@ -144,4 +144,4 @@ Result<AuditVerification> verify_audit_log(const Path& log, const Notify& report
   return walk.found();
 }
 
-}  // namespace hubward::state
+}  // namespace hubward::store

@@ -5,7 +5,7 @@
 #include "base/deadline.hpp"
 #include "base/files.hpp"
 
-namespace hubward::state {
+namespace hubward::store {
 
 struct AuditVerification {
   std::size_t lines = 0;
@@ -20,4 +20,4 @@ struct AuditVerification {
 /// Tells `report` of each break, as "FILE:LINE: what", while others may go on appending.
 Result<AuditVerification> verify_audit_log(const Path& log, const Notify& report);
 
-}  // namespace hubward::state
+}  // namespace hubward::store

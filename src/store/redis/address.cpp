@@ -10,12 +10,12 @@ namespace hubward::redis {
 Result<Address> Address::parse(std::string_view url) {
   const std::string scheme = lowered(take_until(url, ':'));
   if (scheme == "rediss") {
-    return fail(Fault::usage, "hubward does not speak TLS to its store",
+    return fail(ErrorKind::usage, "hubward does not speak TLS to its store",
                 "Put a tunnel in between, and name its redis:// or unix:// end.");
   }
   const auto malformed = [] {
     return fail(
-        Fault::usage,
+        ErrorKind::usage,
         "--state must be sqlite, redis://[[USER]:PASSWORD@]HOST[:PORT][/DATABASE] or unix:///PATH");
   };
   if (!consume_prefix(url, "//") || (scheme != "redis" && scheme != "valkey" && scheme != "unix"))

@@ -74,7 +74,7 @@ Result<Pool::Connection> Pool::connect() {
     TRY(send(*connection, {"SET", version_key_, version_, "NX"}));
   } else if (found.front() != version_) {
     return fail(
-        Fault::refused,
+        ErrorKind::refused,
         fmt::format("the store at {} has format version {}", address_.shown(), found.front()),
         "Upgrade hubward.");
   }
@@ -101,7 +101,7 @@ Result<Values> Pool::send(redisContext& context, Words command) const {
 }
 
 Failure Pool::unusable(std::string_view why) const {
-  return fail(Fault::failed,
+  return fail(ErrorKind::failed,
               fmt::format("the shared store at {} is unavailable ({})", address_.shown(), why),
               "Try again shortly; if it lasts, tell the server's operator.");
 }

@@ -1,4 +1,4 @@
-// A shelf is a hash, `hubward:values:SHELF`, whose values are `EXPIRY VALUE`, and a sorted set,
+// A table is a hash, `hubward:values:SHELF`, whose values are `EXPIRY VALUE`, and a sorted set,
 // `hubward:expiries:SHELF`, by which those that have expired are found. `hubward:version` has the
 // version of this format.
 #include "store/redis/store.hpp"
@@ -13,14 +13,14 @@
 namespace hubward::redis {
 namespace {
 
-using state::Record;
-using state::Time;
+using store::Record;
+using store::Time;
 
 constexpr std::string_view version_key = "hubward:version";
 constexpr std::string_view store_format = "1";
 
 /// Run twice, an exchange says "no" the second time: an approval can be lost, but not used twice.
-/// A shelf that nobody comes back to goes a day after its last record has expired.
+/// A table that nobody comes back to goes a day after its last record has expired.
 constexpr std::string_view change_script = R"(
 local values, expiries = KEYS[1], KEYS[2]
 local key, value, expiry, now, expected = ARGV[1], ARGV[2], ARGV[3], tonumber(ARGV[4]), ARGV[5]
@@ -43,9 +43,9 @@ for _, name in ipairs(KEYS) do
 end
 return 1)";
 
-std::string values_of(std::string_view shelf) { return fmt::format("hubward:values:{}", shelf); }
-std::string expiries_of(std::string_view shelf) {
-  return fmt::format("hubward:expiries:{}", shelf);
+std::string values_of(std::string_view table) { return fmt::format("hubward:values:{}", table); }
+std::string expiries_of(std::string_view table) {
+  return fmt::format("hubward:expiries:{}", table);
 }
 std::string in_digits(Time time) { return std::to_string(time.time_since_epoch().count()); }
 
@@ -54,18 +54,18 @@ Record record_in(std::string key, std::string_view stored) {
   return {std::move(key), std::string(stored), expiry};
 }
 
-class SharedStore final : public state::Store {
+class SharedStore final : public store::Store {
  public:
   explicit SharedStore(Address address) : pool_(std::move(address), version_key, store_format) {}
 
-  Result<std::string> get(std::string_view shelf, std::string_view key, Time now) override {
-    const Values found = TRY(pool_.run({"HGET", values_of(shelf), key}));
+  Result<std::string> get(std::string_view table, std::string_view key, Time now) override {
+    const Values found = TRY(pool_.run({"HGET", values_of(table), key}));
     Record record = record_in({}, found.empty() ? std::string_view() : found.front());
     return record.expiry > now ? std::move(record.value) : "";
   }
 
-  Result<std::vector<Record>> list(std::string_view shelf, Time now) override {
-    Values found = TRY(pool_.run({"HGETALL", values_of(shelf)}));
+  Result<std::vector<Record>> list(std::string_view table, Time now) override {
+    Values found = TRY(pool_.run({"HGETALL", values_of(table)}));
     std::vector<Record> records;
     for (std::size_t at = 0; at + 1 < found.size(); at += 2) {
       Record record = record_in(std::move(found[at]), found[at + 1]);
@@ -75,24 +75,24 @@ class SharedStore final : public state::Store {
     return records;
   }
 
-  Result<> put(std::string_view shelf, const Record& record, Time now) override {
-    TRY(change(shelf, record, now));
+  Result<> put(std::string_view table, const Record& record, Time now) override {
+    TRY(change(table, record, now));
     return {};
   }
 
-  Result<bool> exchange(std::string_view shelf, std::string_view expected, const Record& record,
+  Result<bool> exchange(std::string_view table, std::string_view expected, const Record& record,
                         Time now) override {
-    return TRY(change(shelf, record, now, expected)) == Values{"1"};
+    return TRY(change(table, record, now, expected)) == Values{"1"};
   }
 
-  Result<> clear(std::string_view shelf) override {
-    TRY(pool_.run({"DEL", values_of(shelf), expiries_of(shelf)}));
+  Result<> clear(std::string_view table) override {
+    TRY(pool_.run({"DEL", values_of(table), expiries_of(table)}));
     return {};
   }
 
  private:
-  Result<Values> change(std::string_view shelf, const Record& record, Time now, auto... expected) {
-    return pool_.run({"EVAL", change_script, "2", values_of(shelf), expiries_of(shelf), record.key,
+  Result<Values> change(std::string_view table, const Record& record, Time now, auto... expected) {
+    return pool_.run({"EVAL", change_script, "2", values_of(table), expiries_of(table), record.key,
                       record.value, in_digits(record.expiry), in_digits(now), expected...});
   }
 
@@ -101,7 +101,7 @@ class SharedStore final : public state::Store {
 
 }  // namespace
 
-std::unique_ptr<state::Store> shared_store(Address address) {
+std::unique_ptr<store::Store> shared_store(Address address) {
   return std::make_unique<SharedStore>(std::move(address));
 }
 

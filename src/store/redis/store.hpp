@@ -10,7 +10,7 @@
 namespace hubward::redis {
 
 /// It connects on first use.
-std::unique_ptr<state::Store> shared_store(Address address);
+std::unique_ptr<store::Store> shared_store(Address address);
 
 /// Fails if the store cannot be used, and warns if it is set up so that it could lose labels.
 Result<> examine(const Address& address, const Notify& warn);

@@ -8,46 +8,46 @@ using Arguments = runs::OnResource;
 constexpr std::string_view about_the_link =
     "The link gives a ZIP archive to whoever has it, for about a minute. Send no token to it.";
 
-Result<gate::Reply> get(const gate::Context& context, const github::Route& route,
-                        const gate::Shape& shape) {
+Result<api::Reply> get(const api::Context& context, const github::Route& route,
+                       const api::Shape& shape) {
   github::Fetched found = TRY(context.github.fetch(route, std::cref(shape)));
-  return gate::Reply{.data = std::move(found.body)};
+  return api::Reply{.data = std::move(found.body)};
 }
 
-Result<gate::Reply> get_workflow(const Arguments& arguments, const gate::Context& context) {
+Result<api::Reply> get_workflow(const Arguments& arguments, const api::Context& context) {
   return get(context, arguments.actions() / "workflows" / arguments.resource_id, runs::workflow());
 }
 
-Result<gate::Reply> get_run(const Arguments& arguments, const gate::Context& context) {
+Result<api::Reply> get_run(const Arguments& arguments, const api::Context& context) {
   return get(context, runs::route_to(arguments, arguments.id), runs::workflow_run());
 }
 
-Result<gate::Reply> get_job(const Arguments& arguments, const gate::Context& context) {
-  gate::Reply reply = TRY(get(context, arguments.actions() / "jobs" / arguments.id, runs::job()));
+Result<api::Reply> get_job(const Arguments& arguments, const api::Context& context) {
+  api::Reply reply = TRY(get(context, arguments.actions() / "jobs" / arguments.id, runs::job()));
   const std::int64_t run_id = integer_at(reply.data, "run_id").value_or(0);
   const Json authors = TRY(runs::authors_of(arguments, run_id, context));
   reply.data.update(authors);
   return reply;
 }
 
-Result<gate::Reply> get_usage(const Arguments& arguments, const gate::Context& context) {
-  static const gate::Shape usage{"billable", "run_duration_ms?"};
+Result<api::Reply> get_usage(const Arguments& arguments, const api::Context& context) {
+  static const api::Shape usage{"billable", "run_duration_ms?"};
   return get(context, runs::route_to(arguments, arguments.id) / "timing", usage);
 }
 
-Result<gate::Reply> locate_artifact(const Arguments& arguments, const gate::Context& context) {
+Result<api::Reply> locate_artifact(const Arguments& arguments, const api::Context& context) {
   const std::string link =
       TRY(context.github.locate(arguments.actions() / "artifacts" / arguments.id / "zip"));
-  return gate::Reply{.data = {{"artifact_id", arguments.id},
-                              {"download_url", link},
-                              {"message", "The artifact can be downloaded."},
-                              {"note", about_the_link}}};
+  return api::Reply{.data = {{"artifact_id", arguments.id},
+                             {"download_url", link},
+                             {"message", "The artifact can be downloaded."},
+                             {"note", about_the_link}}};
 }
 
-Result<gate::Reply> locate_logs(const Arguments& arguments, const gate::Context& context) {
+Result<api::Reply> locate_logs(const Arguments& arguments, const api::Context& context) {
   const std::string link =
       TRY(context.github.locate(runs::route_to(arguments, arguments.id) / "logs"));
-  return gate::Reply{
+  return api::Reply{
       .data = {{"logs_url", link},
                {"message", "The logs of all the run's jobs can be downloaded."},
                {"note", about_the_link},
@@ -58,20 +58,20 @@ Result<gate::Reply> locate_logs(const Arguments& arguments, const gate::Context&
 
 }  // namespace
 
-gate::Tool tool() {
+api::Tool tool() {
   const auto by_id = runs::reads_by_id<Arguments>;
-  return gate::declare<Arguments>(
+  return api::declare<Arguments>(
       {.name = "actions_get",
        .title = "Get a workflow, run, job or download link",
        .description = "Get a GitHub Actions workflow, run or job, a run's billable time, or a "
                       "link to an artifact or to a run's logs.",
        .toolset = "actions",
-       .nature = gate::Nature::reads,
+       .mutability = api::Mutability::reads,
        .scopes = {"repo"}},
       {owner(), repo(),
-       gate::required("resource_id", &Arguments::resource_id,
-                      "The id of the workflow (or its file name), run, job or artifact",
-                      {.form = Form::slug})},
+       api::required("resource_id", &Arguments::resource_id,
+                     "The id of the workflow (or its file name), run, job or artifact",
+                     {.form = StringFormat::slug})},
       {},
       {{"get_workflow", acts<Effect::read, Arguments>, get_workflow, runs::workflow().items()},
        {"get_workflow_run", by_id, get_run, runs::by_both_authors(runs::workflow_run().items())},

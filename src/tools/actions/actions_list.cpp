@@ -5,7 +5,7 @@
 namespace hubward::tools::actions_list {
 namespace {
 
-using gate::Shape;
+using api::Shape;
 
 struct RunFilter {
   std::string actor;
@@ -34,26 +34,26 @@ const Shape& page_of_jobs() {
 }
 
 const Shape& page_of_artifacts() {
-  static const Shape artifact{"id",          "node_id?",     gate::phrase("name"), "size_in_bytes",
-                              "expired",     "digest?",      "created_at?",        "updated_at?",
+  static const Shape artifact{"id",          "node_id?",     api::phrase("name"), "size_in_bytes",
+                              "expired",     "digest?",      "created_at?",       "updated_at?",
                               "expires_at?", "workflow_run?"};
   static const Shape shape{"total_count", {"artifacts", artifact}};
   return shape;
 }
 
-Result<gate::Reply> list(const Arguments& arguments, const gate::Context& context,
-                         const github::Route& route, const Shape& shape, std::string_view name) {
+Result<api::Reply> list(const Arguments& arguments, const api::Context& context,
+                        const github::Route& route, const Shape& shape, std::string_view name) {
   github::Fetched found = TRY(context.github.fetch(arguments.paged(route), std::cref(shape)));
-  return gate::Reply{.data = std::move(found.body),
-                     .pager = by_page(arguments, found.has_next(), name, "per_page")};
+  return api::Reply{.data = std::move(found.body),
+                    .pager = by_page(arguments, found.has_next(), name, "per_page")};
 }
 
-Result<gate::Reply> list_workflows(const Arguments& arguments, const gate::Context& context) {
+Result<api::Reply> list_workflows(const Arguments& arguments, const api::Context& context) {
   return list(arguments, context, arguments.actions() / "workflows", page_of_workflows(),
               "workflows");
 }
 
-Result<gate::Reply> list_runs(const Arguments& arguments, const gate::Context& context) {
+Result<api::Reply> list_runs(const Arguments& arguments, const api::Context& context) {
   static const Shape shape{"total_count", {"workflow_runs", runs::workflow_run()}};
   github::Route route = arguments.actions();
   if (!arguments.resource_id.empty()) route = route / "workflows" / arguments.resource_id;
@@ -67,104 +67,104 @@ Result<gate::Reply> list_runs(const Arguments& arguments, const gate::Context& c
 }
 
 /// A list that belongs to one run, and that run's authors.
-Result<std::pair<gate::Reply, Json>> list_in_run(const Arguments& arguments,
-                                                 const gate::Context& context, const Shape& shape,
-                                                 std::string_view name, std::string_view filter) {
+Result<std::pair<api::Reply, Json>> list_in_run(const Arguments& arguments,
+                                                const api::Context& context, const Shape& shape,
+                                                std::string_view name, std::string_view filter) {
   const github::Route route =
       (runs::route_to(arguments, arguments.id) / name).with("filter", filter);
   auto [reply, authors] =
-      together([&] { return list(arguments, context, route, shape, name); },
-               [&] { return runs::authors_of(arguments, arguments.id, context); });
+      in_parallel([&] { return list(arguments, context, route, shape, name); },
+                  [&] { return runs::authors_of(arguments, arguments.id, context); });
   if (!reply) return fail(reply.error());
   if (!authors) return fail(authors.error());
   return std::pair(*std::move(reply), *std::move(authors));
 }
 
 /// The official result has the page inside a further `jobs`.
-Result<gate::Reply> list_jobs(const Arguments& arguments, const gate::Context& context) {
+Result<api::Reply> list_jobs(const Arguments& arguments, const api::Context& context) {
   auto [reply, authors] =
       TRY(list_in_run(arguments, context, page_of_jobs(), "jobs", arguments.of_jobs.filter));
   Json data = {{"jobs", std::move(reply.data)}};
   data.update(authors);
-  return gate::Reply{.data = std::move(data),
-                     .pager = [inner = std::move(reply.pager)](
-                                  const Json& whole, std::size_t room) -> Result<gate::Page> {
-                       gate::Page page = TRY(inner(member(whole, "jobs"), room));
-                       Json jobs = std::exchange(page.data, whole);
-                       page.data["jobs"] = std::move(jobs);
-                       return page;
-                     }};
+  return api::Reply{.data = std::move(data),
+                    .pager = [inner = std::move(reply.pager)](
+                                 const Json& whole, std::size_t room) -> Result<api::Page> {
+                      api::Page page = TRY(inner(member(whole, "jobs"), room));
+                      Json jobs = std::exchange(page.data, whole);
+                      page.data["jobs"] = std::move(jobs);
+                      return page;
+                    }};
 }
 
-Result<gate::Reply> list_artifacts(const Arguments& arguments, const gate::Context& context) {
+Result<api::Reply> list_artifacts(const Arguments& arguments, const api::Context& context) {
   auto [reply, authors] =
       TRY(list_in_run(arguments, context, page_of_artifacts(), "artifacts", ""));
   reply.data.update(authors);
   return std::move(reply);
 }
 
-gate::Bindings<RunFilter> run_filter() {
+api::Bindings<RunFilter> run_filter() {
   return {
-      gate::optional("actor", &RunFilter::actor, "Who started it"),
-      gate::optional("branch", &RunFilter::branch, "", {.form = Form::ref}),
-      gate::optional("event", &RunFilter::event, "",
-                     {.choices = {"branch_protection_rule",
-                                  "check_run",
-                                  "check_suite",
-                                  "create",
-                                  "delete",
-                                  "deployment",
-                                  "deployment_status",
-                                  "discussion",
-                                  "discussion_comment",
-                                  "fork",
-                                  "gollum",
-                                  "issue_comment",
-                                  "issues",
-                                  "label",
-                                  "merge_group",
-                                  "milestone",
-                                  "page_build",
-                                  "public",
-                                  "pull_request",
-                                  "pull_request_review",
-                                  "pull_request_review_comment",
-                                  "pull_request_target",
-                                  "push",
-                                  "registry_package",
-                                  "release",
-                                  "repository_dispatch",
-                                  "schedule",
-                                  "status",
-                                  "watch",
-                                  "workflow_call",
-                                  "workflow_dispatch",
-                                  "workflow_run"}}),
-      gate::optional("status", &RunFilter::status, "",
-                     {.choices = {"queued", "in_progress", "completed", "requested", "waiting"}})};
+      api::optional("actor", &RunFilter::actor, "Who started it"),
+      api::optional("branch", &RunFilter::branch, "", {.form = StringFormat::ref}),
+      api::optional("event", &RunFilter::event, "",
+                    {.choices = {"branch_protection_rule",
+                                 "check_run",
+                                 "check_suite",
+                                 "create",
+                                 "delete",
+                                 "deployment",
+                                 "deployment_status",
+                                 "discussion",
+                                 "discussion_comment",
+                                 "fork",
+                                 "gollum",
+                                 "issue_comment",
+                                 "issues",
+                                 "label",
+                                 "merge_group",
+                                 "milestone",
+                                 "page_build",
+                                 "public",
+                                 "pull_request",
+                                 "pull_request_review",
+                                 "pull_request_review_comment",
+                                 "pull_request_target",
+                                 "push",
+                                 "registry_package",
+                                 "release",
+                                 "repository_dispatch",
+                                 "schedule",
+                                 "status",
+                                 "watch",
+                                 "workflow_call",
+                                 "workflow_dispatch",
+                                 "workflow_run"}}),
+      api::optional("status", &RunFilter::status, "",
+                    {.choices = {"queued", "in_progress", "completed", "requested", "waiting"}})};
 }
 
 }  // namespace
 
-gate::Tool tool() {
-  gate::Binding<Paged> page_size = per_page();
+api::Tool tool() {
+  api::Binding<Paged> page_size = per_page();
   page_size.parameter.name = "per_page";
-  return gate::declare<Arguments>(
+  return api::declare<Arguments>(
       {.name = "actions_list",
        .title = "List workflows, runs, jobs or artifacts",
        .description = "List GitHub Actions workflows, their runs, or a run's jobs or artifacts.",
        .toolset = "actions",
-       .nature = gate::Nature::reads,
+       .mutability = api::Mutability::reads,
        .scopes = {"repo"}},
       {owner(), repo(),
-       gate::optional("resource_id", &Arguments::resource_id,
-                      "For runs: a workflow's id or file name, or none for all. For jobs and "
-                      "artifacts: the run's id",
-                      {.form = Form::slug}),
-       gate::object_of("workflow_runs_filter", &Arguments::of_runs, "", run_filter()),
-       gate::object_of("workflow_jobs_filter", &Arguments::of_jobs, "",
-                       {gate::optional("filter", &JobFilter::filter, "Of which attempts",
-                                       {.choices = {"latest", "all"}})}),
+       api::optional("resource_id", &Arguments::resource_id,
+                     "For runs: a workflow's id or file name, or none for all. For jobs and "
+                     "artifacts: the run's id",
+                     {.form = StringFormat::slug}),
+       api::object_of("workflow_runs_filter", &Arguments::of_runs, "", run_filter()),
+       api::object_of("workflow_jobs_filter", &Arguments::of_jobs, "",
+                      {api::optional("filter", &JobFilter::filter, "Of which attempts",
+                                     {.choices = {"latest", "all"}})}),
        page(), std::move(page_size)},
       {},
       {{"list_workflows", acts<Effect::read, Arguments>, list_workflows,

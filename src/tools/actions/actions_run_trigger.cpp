@@ -23,8 +23,8 @@ std::string quoted_at(const Json& value, std::string_view path) {
   return to_text(string_at(value, path));
 }
 
-Result<gate::Intent> prepare_start(Arguments& arguments, const gate::Context& context) {
-  static const gate::Shape commit{"sha"};
+Result<api::CallPlan> prepare_start(Arguments& arguments, const api::Context& context) {
+  static const api::Shape commit{"sha"};
   const github::Route tip = (arguments.route() / "commits").along(arguments.ref);
   const Json workflow = TRY(context.github.get(arguments.workflow()));
   const Json head = TRY(context.github.fetch(tip.with("per_page", 1), std::cref(commit))).body;
@@ -34,12 +34,12 @@ Result<gate::Intent> prepare_start(Arguments& arguments, const gate::Context& co
   for (const auto& [name, value] : arguments.inputs.items()) {
     preview += fmt::format("\ninput {}: {}", name, to_text(value));
   }
-  return gate::Intent{
+  return api::CallPlan{
       .actions = {{.effect = Effect::start_workflow,
                    .repository = arguments.full_name(),
                    .ref = arguments.ref}},
       .pin = std::string(string_at(head, "sha")),
-      .preview = [preview](const gate::Context& /*context*/) { return std::string(preview); }};
+      .preview = [preview](const api::Context& /*context*/) { return std::string(preview); }};
 }
 
 std::string describe(const Json& run, std::string_view verb) {
@@ -59,29 +59,29 @@ std::string describe(const Json& run, std::string_view verb) {
   return text;
 }
 
-Result<gate::Intent> on_run(const Arguments& arguments, const gate::Context& context, Effect effect,
-                            std::string_view verb) {
+Result<api::CallPlan> on_run(const Arguments& arguments, const api::Context& context, Effect effect,
+                             std::string_view verb) {
   const Json run = TRY(context.github.get(arguments.run()));
-  return gate::Intent{.actions = {{.effect = effect, .repository = arguments.full_name()}},
-                      .pin = fmt::to_string(integer_at(run, "run_attempt").value_or(1)),
-                      .preview = [preview = describe(run, verb)](const gate::Context& /*context*/) {
-                        return std::string(preview);
-                      }};
+  return api::CallPlan{.actions = {{.effect = effect, .repository = arguments.full_name()}},
+                       .pin = fmt::to_string(integer_at(run, "run_attempt").value_or(1)),
+                       .preview = [preview = describe(run, verb)](const api::Context& /*context*/) {
+                         return std::string(preview);
+                       }};
 }
 
-Result<gate::Intent> prepare_rerun(Arguments& arguments, const gate::Context& context) {
+Result<api::CallPlan> prepare_rerun(Arguments& arguments, const api::Context& context) {
   return on_run(arguments, context, Effect::start_workflow, "Repeat all jobs of");
 }
 
-Result<gate::Intent> prepare_rerun_failed(Arguments& arguments, const gate::Context& context) {
+Result<api::CallPlan> prepare_rerun_failed(Arguments& arguments, const api::Context& context) {
   return on_run(arguments, context, Effect::start_workflow, "Repeat the failed jobs of");
 }
 
-Result<gate::Intent> prepare_deletion(Arguments& arguments, const gate::Context& context) {
+Result<api::CallPlan> prepare_deletion(Arguments& arguments, const api::Context& context) {
   return on_run(arguments, context, Effect::delete_run, "Delete all logs of");
 }
 
-Result<gate::Reply> start(const Arguments& arguments, const gate::Context& context) {
+Result<api::Reply> start(const Arguments& arguments, const api::Context& context) {
   Json body = {{"ref", arguments.ref}};
   if (!arguments.inputs.empty()) body["inputs"] = arguments.inputs;
   const Json started = TRY(context.github.post(arguments.workflow() / "dispatches", body));
@@ -92,55 +92,56 @@ Result<gate::Reply> start(const Arguments& arguments, const gate::Context& conte
       {"ref", arguments.ref},
       {"inputs", arguments.inputs}};
   if (const auto id = integer_at(started, "workflow_run_id")) data["run_id"] = *id;
-  return gate::Reply{.data = std::move(data)};
+  return api::Reply{.data = std::move(data)};
 }
 
-gate::Reply done(const Arguments& arguments, std::string_view message) {
+api::Reply done(const Arguments& arguments, std::string_view message) {
   return {.data = {{"message", message}, {"run_id", arguments.run_id}}};
 }
 
-Result<gate::Reply> rerun(const Arguments& arguments, const gate::Context& context) {
+Result<api::Reply> rerun(const Arguments& arguments, const api::Context& context) {
   TRY(context.github.post(arguments.run() / "rerun", Json::object()));
   return done(arguments, "The run is queued again.");
 }
 
-Result<gate::Reply> rerun_failed(const Arguments& arguments, const gate::Context& context) {
+Result<api::Reply> rerun_failed(const Arguments& arguments, const api::Context& context) {
   TRY(context.github.post(arguments.run() / "rerun-failed-jobs", Json::object()));
   return done(arguments, "The failed jobs are queued again.");
 }
 
-Result<gate::Reply> cancel(const Arguments& arguments, const gate::Context& context) {
+Result<api::Reply> cancel(const Arguments& arguments, const api::Context& context) {
   TRY(context.github.post(arguments.run() / "cancel", Json()));
   return done(arguments, "The run is being cancelled.");
 }
 
-Result<gate::Reply> delete_logs(const Arguments& arguments, const gate::Context& context) {
+Result<api::Reply> delete_logs(const Arguments& arguments, const api::Context& context) {
   TRY(context.github.remove(arguments.run() / "logs"));
   return done(arguments, "The run's logs are deleted.");
 }
 
 }  // namespace
 
-gate::Tool tool() {
-  constexpr gate::Inverse started = gate::final_since("What a workflow does cannot be taken back.");
-  gate::Binding<Arguments> inputs = gate::optional(
-      "inputs", &Arguments::inputs, "For run_workflow: values by name", {.form = Form::prose});
-  inputs.parameter.type = gate::Type::object;
-  return gate::declare<Arguments>(
+api::Tool tool() {
+  constexpr api::UndoInfo started = api::final_since("What a workflow does cannot be taken back.");
+  api::Binding<Arguments> inputs =
+      api::optional("inputs", &Arguments::inputs, "For run_workflow: values by name",
+                    {.form = StringFormat::prose});
+  inputs.parameter.type = api::Type::object;
+  return api::declare<Arguments>(
       {.name = "actions_run_trigger",
        .title = "Start, repeat or cancel a workflow run",
        .description =
            "Start a GitHub Actions workflow, or repeat a run, cancel it or delete its logs.",
        .toolset = "actions",
-       .nature = gate::Nature::changes,
+       .mutability = api::Mutability::changes,
        .scopes = {"repo"}},
       {owner(), repo(),
-       gate::optional("workflow_id", &Arguments::workflow_id,
-                      "For run_workflow: its id or file name", {.form = Form::slug}),
-       gate::optional("ref", &Arguments::ref, "For run_workflow: a branch or tag",
-                      {.form = Form::ref}),
+       api::optional("workflow_id", &Arguments::workflow_id,
+                     "For run_workflow: its id or file name", {.form = StringFormat::slug}),
+       api::optional("ref", &Arguments::ref, "For run_workflow: a branch or tag",
+                     {.form = StringFormat::ref}),
        std::move(inputs),
-       gate::optional("run_id", &Arguments::run_id, "For the other methods", a_number)},
+       api::optional("run_id", &Arguments::run_id, "For the other methods", a_number)},
       {},
       {{"run_workflow", prepare_start, start, {}, {"workflow_id", "ref"}, started},
        {"rerun_workflow_run", prepare_rerun, rerun, {}, {"run_id"}, started},
@@ -150,13 +151,13 @@ gate::Tool tool() {
         cancel,
         {},
         {"run_id"},
-        gate::final_since("A cancelled run cannot go on; it can only be repeated.")},
+        api::final_since("A cancelled run cannot go on; it can only be repeated.")},
        {"delete_workflow_run_logs",
         prepare_deletion,
         delete_logs,
         {},
         {"run_id"},
-        gate::final_since("GitHub cannot bring back deleted logs.")}});
+        api::final_since("GitHub cannot bring back deleted logs.")}});
 }
 
 }  // namespace hubward::tools::actions_run_trigger

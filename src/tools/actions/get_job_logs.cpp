@@ -30,12 +30,12 @@ struct Entry {
   std::optional<job_log::Layout> layout;
 };
 
-Result<policy::Actions> prepare(Arguments& arguments, const gate::Context& context) {
+Result<policy::Actions> prepare(Arguments& arguments, const api::Context& context) {
   if (arguments.failed_only ? arguments.run_id == 0 : arguments.job_id == 0) {
-    return fail(Fault::usage, "either job_id is required, or run_id with failed_only");
+    return fail(ErrorKind::usage, "either job_id is required, or run_id with failed_only");
   }
   if (arguments.start_line && arguments.failed_only) {
-    return fail(Fault::usage, "start_line is for one job", "Give job_id, without failed_only.");
+    return fail(ErrorKind::usage, "start_line is for one job", "Give job_id, without failed_only.");
   }
   arguments.return_content |= arguments.start_line.has_value();
   if (const std::int64_t window = context.settings.content_window_lines; window > 0) {
@@ -65,7 +65,7 @@ Json heading_of(const Json& job) {
   return data;
 }
 
-Result<Entry> read_log(const Arguments& arguments, const gate::Context& context, const Json& job,
+Result<Entry> read_log(const Arguments& arguments, const api::Context& context, const Json& job,
                        std::size_t room) {
   const github::Route route =
       arguments.route() / "actions" / "jobs" / integer_at(job, "id").value_or(0) / "logs";
@@ -85,10 +85,10 @@ Result<Entry> read_log(const Arguments& arguments, const gate::Context& context,
     reader.take(piece);
     return true;
   }));
-  job_log::Kept kept = reader.finish();
+  job_log::LogBuffer kept = reader.finish();
   if (arguments.start_line > kept.layout.total_lines) {
     const auto lines = static_cast<std::size_t>(kept.layout.total_lines);
-    return fail(Fault::usage, fmt::format("the log has only {}", counted(lines, "line")));
+    return fail(ErrorKind::usage, fmt::format("the log has only {}", counted(lines, "line")));
   }
   data["original_length"] = kept.layout.total_lines;
   data["logs_content"] = std::move(kept.texts);
@@ -97,7 +97,7 @@ Result<Entry> read_log(const Arguments& arguments, const gate::Context& context,
 
 /// Puts the lines that are shown in place of what was kept. Returns whether any are left out.
 bool cut(Json& entry, const job_log::Layout& layout, std::size_t room) {
-  job_log::Shown shown = layout.show(entry["logs_content"], room);
+  job_log::LogExcerpt shown = layout.show(entry["logs_content"], room);
   entry["logs_content"] = std::move(shown.text);
   Json ranges = Json::array();
   std::int64_t count = 0;
@@ -109,9 +109,9 @@ bool cut(Json& entry, const job_log::Layout& layout, std::size_t room) {
   return count < layout.total_lines;
 }
 
-gate::Pager pager_for(std::vector<std::optional<job_log::Layout>> layouts) {
-  return [layouts = std::move(layouts)](const Json& whole, std::size_t room) -> Result<gate::Page> {
-    gate::Page page{whole};
+api::Pager pager_for(std::vector<std::optional<job_log::Layout>> layouts) {
+  return [layouts = std::move(layouts)](const Json& whole, std::size_t room) -> Result<api::Page> {
+    api::Page page{whole};
     bool is_cut = false;
     for (std::size_t index = 0; const std::optional<job_log::Layout>& layout : layouts) {
       Json& entry = whole.contains("logs") ? page.data["logs"][index++] : page.data;
@@ -126,7 +126,7 @@ gate::Pager pager_for(std::vector<std::optional<job_log::Layout>> layouts) {
   };
 }
 
-Result<gate::Reply> of_one_job(const Arguments& arguments, const gate::Context& context) {
+Result<api::Reply> of_one_job(const Arguments& arguments, const api::Context& context) {
   const Json job =
       TRY(context.github.get(arguments.route() / "actions" / "jobs" / arguments.job_id));
   const Json authors =
@@ -134,7 +134,7 @@ Result<gate::Reply> of_one_job(const Arguments& arguments, const gate::Context& 
   Entry entry = TRY(
       read_log(arguments, context, job, static_cast<std::size_t>(context.settings.result_bytes)));
   entry.data.update(authors);
-  return gate::Reply{.data = std::move(entry.data), .pager = pager_for({std::move(entry.layout)})};
+  return api::Reply{.data = std::move(entry.data), .pager = pager_for({std::move(entry.layout)})};
 }
 
 struct Jobs {
@@ -142,8 +142,8 @@ struct Jobs {
   std::vector<Json> failed;
 };
 
-Result<Jobs> jobs_of_run(const Arguments& arguments, const gate::Context& context) {
-  static const gate::Shape shape{{"jobs", runs::job()}};
+Result<Jobs> jobs_of_run(const Arguments& arguments, const api::Context& context) {
+  static const api::Shape shape{{"jobs", runs::job()}};
   const github::Route route = (runs::route_to(arguments, arguments.run_id) / "jobs")
                                   .with("filter", "latest")
                                   .with("per_page", github::largest_page);
@@ -159,17 +159,17 @@ Result<Jobs> jobs_of_run(const Arguments& arguments, const gate::Context& contex
   return jobs;
 }
 
-Result<gate::Reply> of_failed_jobs(const Arguments& arguments, const gate::Context& context) {
+Result<api::Reply> of_failed_jobs(const Arguments& arguments, const api::Context& context) {
   auto [listed, authors] =
-      together([&] { return jobs_of_run(arguments, context); },
-               [&] { return runs::authors_of(arguments, arguments.run_id, context); });
+      in_parallel([&] { return jobs_of_run(arguments, context); },
+                  [&] { return runs::authors_of(arguments, arguments.run_id, context); });
   const Jobs jobs = TRY(std::move(listed));
   if (!authors) return fail(authors.error());
 
   std::vector<std::size_t> indices(std::min(jobs.failed.size(), most_jobs));
   std::iota(indices.begin(), indices.end(), 0);
   std::vector<Result<Entry>> entries(indices.size());
-  for_each_together(indices, [&](std::size_t index) {
+  for_each_in_parallel(indices, [&](std::size_t index) {
     const auto room = static_cast<std::size_t>(context.settings.result_bytes) / indices.size();
     entries[index] = read_log(arguments, context, jobs.failed[index], room);
   });
@@ -183,7 +183,7 @@ Result<gate::Reply> of_failed_jobs(const Arguments& arguments, const gate::Conte
     if (!entry) logs.back()["error"] = entry.error().text();
     layouts.push_back(entry ? std::move(entry->layout) : std::nullopt);
   }
-  gate::Reply reply{
+  api::Reply reply{
       .data = {{"message",
                 fmt::format("{} of {} failed.", jobs.failed.size(), counted(jobs.total, "job"))},
                {"run_id", arguments.run_id},
@@ -202,42 +202,42 @@ Result<gate::Reply> of_failed_jobs(const Arguments& arguments, const gate::Conte
   return reply;
 }
 
-Result<gate::Reply> run(const Arguments& arguments, const gate::Context& context) {
+Result<api::Reply> run(const Arguments& arguments, const api::Context& context) {
   return arguments.failed_only ? of_failed_jobs(arguments, context)
                                : of_one_job(arguments, context);
 }
 
-std::vector<gate::Items> items() {
-  gate::Items result;
+std::vector<api::Items> items() {
+  api::Items result;
   for (const std::string entry : {"", "logs/"}) {
-    result.texts.push_back({entry + "job_name", gate::Writing::phrase});
-    result.texts.push_back({entry + "failed_step/name", gate::Writing::phrase});
-    result.texts.push_back({entry + "logs_content", gate::Writing::code});
+    result.texts.push_back({entry + "job_name", api::TextKind::phrase});
+    result.texts.push_back({entry + "failed_step/name", api::TextKind::phrase});
+    result.texts.push_back({entry + "logs_content", api::TextKind::code});
   }
-  result.texts.push_back({"logs/error", gate::Writing::phrase});
+  result.texts.push_back({"logs/error", api::TextKind::phrase});
   return runs::by_both_authors({std::move(result)});
 }
 
 }  // namespace
 
-gate::Tool tool() {
-  return gate::declare(
+api::Tool tool() {
+  return api::declare(
       {.name = "get_job_logs",
        .title = "Read job logs",
        .description = "Read the log of a GitHub Actions job, or of each failed job in a run. The "
                       "failed step's lines come first, then the log's end.",
        .toolset = "actions",
-       .nature = gate::Nature::reads,
+       .mutability = api::Mutability::reads,
        .scopes = {"repo"},
        .time_limit = std::chrono::minutes(5),
        .items = items()},
-      {owner(), repo(), gate::optional("job_id", &Arguments::job_id, "", a_number),
-       gate::optional("run_id", &Arguments::run_id, "With failed_only", a_number),
-       gate::optional("failed_only", &Arguments::failed_only, "All failed jobs of run_id"),
-       gate::optional("return_content", &Arguments::return_content, "The text, instead of a link"),
-       gate::optional("tail_lines", &Arguments::tail_lines, "The most lines of each log", a_number),
-       gate::optional("start_line", &Arguments::start_line, "Read on from this line instead",
-                      a_number)},
+      {owner(), repo(), api::optional("job_id", &Arguments::job_id, "", a_number),
+       api::optional("run_id", &Arguments::run_id, "With failed_only", a_number),
+       api::optional("failed_only", &Arguments::failed_only, "All failed jobs of run_id"),
+       api::optional("return_content", &Arguments::return_content, "The text, instead of a link"),
+       api::optional("tail_lines", &Arguments::tail_lines, "The most lines of each log", a_number),
+       api::optional("start_line", &Arguments::start_line, "Read on from this line instead",
+                     a_number)},
       prepare, run);
 }
 

@@ -160,7 +160,7 @@ Layout::Stretch Reader::copy_recent(Range range, std::string& text) const {
   return stretch;
 }
 
-Kept Reader::finish() {
+LogBuffer Reader::finish() {
   if (!rest_.empty()) end_line();
   end_step(count_);
   if (pending_) lead_ = copy_recent(*pending_, lead_text_);
@@ -175,8 +175,8 @@ Kept Reader::finish() {
                      .reads_forward = wanted_.start.has_value()}};
 }
 
-Shown Layout::show(const Json& texts, std::size_t room) const {
-  Shown shown;
+LogExcerpt Layout::show(const Json& texts, std::size_t room) const {
+  LogExcerpt shown;
   std::int64_t count = 0;
   std::size_t size = 0;
   const auto add = [&](const Stretch& stretch, const Json& text) {

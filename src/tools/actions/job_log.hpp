@@ -1,9 +1,10 @@
 // Reads a job's log of any size in bounded memory, and keeps two stretches of it: the lines that
 // are wanted first, and its end.
 //
-// The gate redacts what is kept before the pager shows any of it. So that it sees the whole of each
-// secret, a stretch has a margin on both sides, and of a very long line both ends are kept. The
-// pager leaves out all that borders on a cut. Redaction keeps line breaks, so it can count on them.
+// The tool runner redacts what is kept before the pager shows any of it. So that it sees the whole
+// of each secret, a stretch has a margin on both sides, and of a very long line both ends are kept.
+// The pager leaves out all that borders on a cut. Redaction keeps line breaks, so it can count on
+// them.
 #pragma once
 
 #include <cstdint>
@@ -17,7 +18,7 @@
 
 namespace hubward::tools::job_log {
 
-struct Wanted {
+struct LogQuery {
   /// The most that will be shown.
   std::int64_t lines = 0;
   std::size_t bytes = 0;
@@ -33,7 +34,7 @@ struct Range {
   std::int64_t last = 0;
 };
 
-struct Shown {
+struct LogExcerpt {
   std::string text;
   std::vector<Range> ranges;
 };
@@ -54,11 +55,11 @@ struct Layout {
   std::int64_t most_lines = 0;
   bool reads_forward = false;
 
-  /// `texts` are those of `Kept`, after redaction.
-  [[nodiscard]] Shown show(const Json& texts, std::size_t room) const;
+  /// `texts` are those of `LogBuffer`, after redaction.
+  [[nodiscard]] LogExcerpt show(const Json& texts, std::size_t room) const;
 };
 
-struct Kept {
+struct LogBuffer {
   /// The lead's and the end's.
   Json texts;
   Layout layout;
@@ -66,10 +67,10 @@ struct Kept {
 
 class Reader {
  public:
-  explicit Reader(Wanted wanted) : wanted_(std::move(wanted)) {}
+  explicit Reader(LogQuery wanted) : wanted_(std::move(wanted)) {}
 
   void take(std::string_view piece);
-  Kept finish();
+  LogBuffer finish();
 
  private:
   struct Line {
@@ -83,7 +84,7 @@ class Reader {
   void follow_lead(std::size_t weight);
   Layout::Stretch copy_recent(Range range, std::string& text) const;
 
-  Wanted wanted_;
+  LogQuery wanted_;
   /// The line that is being read: its start if it is very long, and the rest.
   std::string head_;
   std::string rest_;

@@ -5,13 +5,13 @@
 
 namespace hubward::tools::runs {
 
-using gate::phrase;
-using gate::prose;
-using gate::Shape;
+using api::phrase;
+using api::prose;
+using api::Shape;
 
 Result<std::int64_t> id_in(std::string_view resource_id) {
   if (const auto id = parse_integer(resource_id); id && *id > 0) return *id;
-  return fail(Fault::usage, "resource_id must be a number for this method",
+  return fail(ErrorKind::usage, "resource_id must be a number for this method",
               "actions_list gives the ids of runs, jobs and artifacts.");
 }
 
@@ -79,16 +79,16 @@ github::Route route_to(const InRepository& repository, std::int64_t run_id) {
 }
 
 Result<Json> authors_of(const InRepository& repository, std::int64_t run_id,
-                        const gate::Context& context) {
+                        const api::Context& context) {
   static const Shape login{"login"};
   static const Shape shape{{"actor?", login}, "head_owner?=head_repository/owner/login"};
   return TRY(context.github.fetch(route_to(repository, run_id), std::cref(shape))).body;
 }
 
-std::vector<gate::Items> by_both_authors(std::vector<gate::Items> items) {
-  gate::Items texts = std::move(items.front());
+std::vector<api::Items> by_both_authors(std::vector<api::Items> items) {
+  api::Items texts = std::move(items.front());
   texts.author = "actor/login";
-  // The first of several kinds is only a frame to the gate.
+  // The first of several kinds is only a frame to the tool runner.
   return {{}, {.at = texts.at, .author = "head_owner"}, texts};
 }
 

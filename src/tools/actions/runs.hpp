@@ -20,22 +20,22 @@ struct OnResource : InRepository {
 
 Result<std::int64_t> id_in(std::string_view resource_id);
 
-const gate::Shape& workflow();
-const gate::Shape& workflow_run();
-const gate::Shape& job();
+const api::Shape& workflow();
+const api::Shape& workflow_run();
+const api::Shape& job();
 
 github::Route route_to(const InRepository& repository, std::int64_t run_id);
 
 /// The run's `actor` and `head_owner`, for a result that holds a part of it.
 Result<Json> authors_of(const InRepository& repository, std::int64_t run_id,
-                        const gate::Context& context);
+                        const api::Context& context);
 
 /// For `About::items`. `items` has one kind, whose values hold both authors.
-std::vector<gate::Items> by_both_authors(std::vector<gate::Items> items);
+std::vector<api::Items> by_both_authors(std::vector<api::Items> items);
 
 /// The prepare step of a read whose `resource_id` has to be a number.
 template <std::derived_from<OnResource> Arguments>
-Result<policy::Actions> reads_by_id(Arguments& arguments, const gate::Context& context) {
+Result<policy::Actions> reads_by_id(Arguments& arguments, const api::Context& context) {
   arguments.id = TRY(id_in(arguments.resource_id));
   return acts<Effect::read>(arguments, context);
 }

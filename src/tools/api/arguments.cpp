@@ -7,7 +7,7 @@
 #include "base/unicode.hpp"
 #include "tools/api/parameter.hpp"
 
-namespace hubward::gate {
+namespace hubward::api {
 namespace {
 
 constexpr std::size_t most_unknown_reported = 5;
@@ -48,7 +48,8 @@ Checked check_open_object(const Json& value, const Limits& limits) {
   }
   Json members = Json::object();
   for (const auto& [name, given] : value.items()) {
-    if (name.empty() || std::ssize(name) > usual_longest(Form::slug) || !is_made_of(name, "-_")) {
+    if (name.empty() || std::ssize(name) > usual_longest(StringFormat::slug) ||
+        !is_made_of(name, "-_")) {
       return must("have members whose names are letters, digits, - and _");
     }
     if (given.is_null()) continue;
@@ -204,13 +205,13 @@ Result<CheckedArguments> check_arguments(std::span<const Parameter> parameters,
     if (std::ranges::find(parameters, name, &Parameter::name) != parameters.end()) continue;
     std::vector<std::string_view> unused = names_of(parameters);
     std::erase_if(unused, [&](std::string_view known) { return arguments.contains(known); });
-    checked.has_slip |= !suggest(name, unused, "").empty();
+    checked.has_typo |= !suggest(name, unused, "").empty();
     if (checked.notes.size() == most_unknown_reported) continue;
     checked.notes.push_back(fmt::format("This tool has no argument \"{}\", so it was ignored. {}",
                                         abridged(name, 60), suggest_parameter(name, parameters)));
   }
   const auto refuse = [&checked](std::string cause) {
-    return fail(Fault::usage, std::move(cause), fmt::to_string(fmt::join(checked.notes, " ")));
+    return fail(ErrorKind::usage, std::move(cause), fmt::to_string(fmt::join(checked.notes, " ")));
   };
   for (const Parameter& parameter : parameters) {
     if (is_left_out(arguments, parameter)) {
@@ -224,4 +225,4 @@ Result<CheckedArguments> check_arguments(std::span<const Parameter> parameters,
   return checked;
 }
 
-}  // namespace hubward::gate
+}  // namespace hubward::api

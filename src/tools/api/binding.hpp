@@ -12,7 +12,7 @@
 
 #include "tools/api/parameter.hpp"
 
-namespace hubward::gate {
+namespace hubward::api {
 
 /// A parameter, and the member of `Arguments` that receives it.
 template <typename Arguments>
@@ -142,4 +142,4 @@ Binding<Arguments> object_of(std::string_view name, Object Arguments::* member,
           }};
 }
 
-}  // namespace hubward::gate
+}  // namespace hubward::api

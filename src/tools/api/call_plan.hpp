@@ -6,14 +6,15 @@
 #include "enforce/policy/action.hpp"
 #include "tools/pipeline/secret_scan.hpp"
 
-namespace hubward::gate {
+namespace hubward::api {
 
 struct Context;
 
 /// What a call would do.
-struct Intent {
+struct CallPlan {
   policy::Actions actions;
-  /// The files that it would write, if its arguments do not hold them. The gate screens them.
+  /// The files that it would write, if its arguments do not hold them. The tool runner screens
+  /// them.
   Additions additions;
   /// What it would act on beyond its arguments, such as a head commit. An approval ends when this
   /// changes.
@@ -24,4 +25,4 @@ struct Intent {
   std::string to_be_typed;
 };
 
-}  // namespace hubward::gate
+}  // namespace hubward::api

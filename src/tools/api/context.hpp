@@ -13,7 +13,7 @@
 #include "tools/pipeline/workspace.hpp"
 #include "undo/github/write_recorder.hpp"
 
-namespace hubward::gate {
+namespace hubward::api {
 
 struct Context {
   const enforce::Caller& caller;
@@ -22,21 +22,21 @@ struct Context {
   const Environment& environment;
   const Deadline& deadline;
   const Notify& progress;
-  /// Able to write only after the gate has admitted a write.
+  /// Able to write only after the tool runner has admitted a write.
   github::Api github;
   /// Likewise.
   WorkspaceAccess workspace;
   /// Null where no checkout tool can be called.
-  Shelf* shelf = nullptr;
+  CloneRegistry* clones = nullptr;
   /// For a write that has an inverse to note what it changes.
-  Trail& trail;
+  undo::WriteRecorder& trail;
 
   /// Fails, saying what to set, if there is none.
-  Result<const Project*> project() const {
-    if (shelf != nullptr && shelf->project() != nullptr) return shelf->project();
-    return fail(Fault::usage, "no repository is set",
+  Result<const DefaultRepo*> project() const {
+    if (clones != nullptr && clones->project() != nullptr) return clones->project();
+    return fail(ErrorKind::usage, "no repository is set",
                 "Set GITHUB_REPO to owner/name, or to the path of a local repository.");
   }
 };
 
-}  // namespace hubward::gate
+}  // namespace hubward::api

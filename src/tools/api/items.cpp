@@ -2,7 +2,7 @@
 
 #include "base/text.hpp"
 
-namespace hubward::gate {
+namespace hubward::api {
 
 void for_each_at(Json& value, std::string_view path, const std::function<void(Json&)>& visit) {
   if (value.is_array() || (value.is_object() && path.starts_with('*'))) {
@@ -31,4 +31,4 @@ void for_each_item(Json& result, std::span<const Items> declared, std::string_vi
   }
 }
 
-}  // namespace hubward::gate
+}  // namespace hubward::api

@@ -10,9 +10,9 @@
 
 #include "base/json.hpp"
 
-namespace hubward::gate {
+namespace hubward::api {
 
-enum class Writing : std::uint8_t {
+enum class TextKind : std::uint8_t {
   prose,
   code,
   /// A label or the like. One plain word is left bare, so that it can be passed back as it is.
@@ -25,7 +25,7 @@ enum class Writing : std::uint8_t {
 /// In an object, `*` stands for each member.
 struct TextField {
   std::string at;
-  Writing writing = Writing::prose;
+  TextKind writing = TextKind::prose;
   /// Our own words, shown when the text is empty.
   std::string_view if_empty;
 };
@@ -42,7 +42,7 @@ struct Items {
   std::vector<TextField> texts;
   /// Where a truth is that makes it private even in a public repository, as a draft is.
   std::string_view private_if;
-  /// Where the one value is that is shown in its place. The rest is there only for the gate.
+  /// Where the one value is that is shown in its place. The rest is there only for the tool runner.
   std::string_view shown_as;
 };
 
@@ -58,4 +58,4 @@ void for_each_at(Json& value, std::string_view path, const std::function<void(Js
 void for_each_item(Json& result, std::span<const Items> declared, std::string_view repository,
                    const std::function<void(const Item&)>& visit);
 
-}  // namespace hubward::gate
+}  // namespace hubward::api

@@ -12,7 +12,7 @@
 #include "base/result.hpp"
 #include "tools/api/string_formats.hpp"
 
-namespace hubward::gate {
+namespace hubward::api {
 
 enum class Type : std::uint8_t {
   string,
@@ -36,7 +36,7 @@ struct Limits {
   /// Of a string, or of each in a list. Lengths are in characters.
   std::optional<std::int64_t> shortest;
   std::optional<std::int64_t> longest;
-  Form form = Form::line;
+  StringFormat form = StringFormat::line;
   std::vector<std::string_view> choices;
   /// Of a list.
   std::optional<std::int64_t> fewest_items;
@@ -74,7 +74,7 @@ struct CheckedArguments {
   /// One for each argument that the tool does not know.
   std::vector<std::string> notes;
   /// One of those is nearly the name of a parameter that was left out.
-  bool has_slip = false;
+  bool has_typo = false;
 };
 
 /// Null counts as absent, and so does "" where it is no value. As models often send them, "5"
@@ -85,4 +85,4 @@ Result<CheckedArguments> check_arguments(std::span<const Parameter> parameters,
 /// Advice for someone who typed a name that is none of `parameters`.
 std::string suggest_parameter(std::string_view typed, std::span<const Parameter> parameters);
 
-}  // namespace hubward::gate
+}  // namespace hubward::api

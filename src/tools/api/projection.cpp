@@ -6,7 +6,7 @@
 #include "base/text.hpp"
 #include "tools/api/shape.hpp"
 
-namespace hubward::gate {
+namespace hubward::api {
 namespace {
 
 using Element = simdjson::dom::element;
@@ -119,4 +119,4 @@ Result<Json> Shape::operator()(const std::string& text) const {
   return of(TRY(parse_json(text)));
 }
 
-}  // namespace hubward::gate
+}  // namespace hubward::api

@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-namespace hubward::gate {
+namespace hubward::api {
 namespace {
 
 /// Its size as JSON, but for escapes. The presenter measures the real thing, and makes up for
@@ -52,4 +52,4 @@ bool keep_what_fits(Json& list, std::size_t room, std::size_t least) {
   return false;
 }
 
-}  // namespace hubward::gate
+}  // namespace hubward::api

@@ -9,7 +9,7 @@
 #include "base/json.hpp"
 #include "base/result.hpp"
 
-namespace hubward::gate {
+namespace hubward::api {
 
 /// A file that follows the result's text, as an MCP resource. It is not marked.
 struct Attachment {
@@ -35,8 +35,9 @@ struct Page {
   void continues(std::string_view what, Json next_arguments);
 };
 
-/// Turns the whole of a result into the part that is shown, in about `room` bytes of JSON. The gate
-/// calls it after redaction, so no cut can split a secret, and again with less room if need be.
+/// Turns the whole of a result into the part that is shown, in about `room` bytes of JSON. The tool
+/// runner calls it after redaction, so no cut can split a secret, and again with less room if need
+/// be.
 using Pager = std::function<Result<Page>(const Json& whole, std::size_t room)>;
 
 /// The fields that the caller wants of each item at a path. With no names, all of them.
@@ -50,9 +51,9 @@ struct Reply {
   std::vector<std::string> notes;
   /// Needed if the data can be long. A handler does all its cutting here.
   Pager pager;
-  /// The gate selects, since it still needs each item's author and repository.
+  /// The tool runner selects, since it still needs each item's author and repository.
   Selection selection;
-  /// What a program printed on the way. The gate shows its end, redacted and marked.
+  /// What a program printed on the way. The tool runner shows its end, redacted and marked.
   std::string output;
   /// In place of the data, for a failure that `output` explains.
   std::optional<Error> failure;
@@ -62,4 +63,4 @@ struct Reply {
 /// `least`. Returns whether any were dropped.
 bool keep_what_fits(Json& list, std::size_t room, std::size_t least = 1);
 
-}  // namespace hubward::gate
+}  // namespace hubward::api

@@ -1,6 +1,6 @@
 #include "tools/api/parameter.hpp"
 
-namespace hubward::gate {
+namespace hubward::api {
 namespace {
 
 void state(Json& schema, const char* keyword, const std::optional<std::int64_t>& limit) {
@@ -68,4 +68,4 @@ Json input_schema(std::span<const Parameter> parameters) {
   return schema;
 }
 
-}  // namespace hubward::gate
+}  // namespace hubward::api

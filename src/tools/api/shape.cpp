@@ -2,7 +2,7 @@
 
 #include "base/text.hpp"
 
-namespace hubward::gate {
+namespace hubward::api {
 namespace {
 
 std::string below(const std::string& prefix, std::string_view name) {
@@ -24,13 +24,13 @@ Shape::Field::Field(const char* spelling, const Shape& inner) : Field(spelling) 
 
 Shape::Field prose(const char* spelling) {
   Shape::Field field(spelling);
-  field.writing = Writing::prose;
+  field.writing = TextKind::prose;
   return field;
 }
 
 Shape::Field phrase(const char* spelling) {
   Shape::Field field(spelling);
-  field.writing = Writing::phrase;
+  field.writing = TextKind::phrase;
   return field;
 }
 
@@ -73,4 +73,4 @@ void Shape::collect(std::vector<Items>& all, std::size_t owner, const std::strin
   }
 }
 
-}  // namespace hubward::gate
+}  // namespace hubward::api

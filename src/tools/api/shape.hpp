@@ -10,7 +10,7 @@
 #include "base/json.hpp"
 #include "tools/api/items.hpp"
 
-namespace hubward::gate {
+namespace hubward::api {
 
 class Shape {
  public:
@@ -26,7 +26,7 @@ class Shape {
     std::string_view source;
     bool is_optional = false;
     const Shape* inner = nullptr;
-    std::optional<Writing> writing;
+    std::optional<TextKind> writing;
   };
 
   Shape(std::initializer_list<Field> fields) : fields_(fields) {}
@@ -46,7 +46,7 @@ class Shape {
   /// The same from JSON text, as `Api::fetch` takes it. It is much faster than parsing all of it.
   Result<Json> operator()(const std::string& text) const;
 
-  /// For `About::items`, where the result has this shape, or an array of it, at `path`.
+  /// For `ToolInfo::items`, where the result has this shape, or an array of it, at `path`.
   [[nodiscard]] std::vector<Items> items(std::string_view path = {}) const;
 
  private:
@@ -66,4 +66,4 @@ Shape::Field prose(const char* spelling);
 /// One that usually holds a few words, such as a person's name, but may hold any text.
 Shape::Field phrase(const char* spelling);
 
-}  // namespace hubward::gate
+}  // namespace hubward::api

@@ -6,13 +6,13 @@
 #include "base/unicode.hpp"
 #include "tools/output/untrusted_text.hpp"
 
-namespace hubward::gate {
+namespace hubward::api {
 namespace {
 
-using Formed = tl::expected<std::string, std::string>;
+using FormattedString = tl::expected<std::string, std::string>;
 
-Formed if_so(bool fits, std::string_view text, std::string_view requirement) {
-  return fits ? Formed(text) : tl::unexpected(std::string(requirement));
+FormattedString if_so(bool fits, std::string_view text, std::string_view requirement) {
+  return fits ? FormattedString(text) : tl::unexpected(std::string(requirement));
 }
 
 bool is_one_line(std::string_view text) {
@@ -45,7 +45,7 @@ bool is_revision(std::string_view text) {
 
 bool is_path_to_write(std::string_view text) {
   const auto is_allowed = [](std::string_view part) {
-    return is_step_down(part) && skeleton(trim(part)) != ".git";
+    return is_step_down(part) && fold_confusables(trim(part)) != ".git";
   };
   return has_parts(text, is_allowed) && !contains(text, '\\');
 }
@@ -58,7 +58,7 @@ bool consume_like(std::string_view& text, std::string_view pattern) {
   return true;
 }
 
-Formed in_time_form(std::string_view text) {
+FormattedString in_time_form(std::string_view text) {
   std::string_view rest = text;
   const bool has_date = consume_like(rest, "9999-99-99");
   if (has_date && rest.empty()) return std::string(text) + "T00:00:00Z";
@@ -75,47 +75,47 @@ Formed in_time_form(std::string_view text) {
 
 }  // namespace
 
-Formed in_form(std::string_view text, Form form) {
+FormattedString in_form(std::string_view text, StringFormat form) {
   constexpr std::string_view one_line = "be one line, without control characters";
   constexpr std::string_view no_nul = "hold no NUL character";
   switch (form) {
-    case Form::line:
+    case StringFormat::line:
       return if_so(is_one_line(text), text, one_line);
-    case Form::phrase: {
+    case StringFormat::phrase: {
       const std::string bare(trim(unmarked(text)));
       return if_so(!bare.empty() && is_one_line(bare), bare,
                    bare.empty() ? "not be empty" : one_line);
     }
-    case Form::text:
+    case StringFormat::text:
       return if_so(!contains(text, '\0'), text, no_nul);
-    case Form::prose:
+    case StringFormat::prose:
       return if_so(!contains(text, '\0'), unmarked(text), no_nul);
-    case Form::slug:
+    case StringFormat::slug:
       return if_so(
           !text.empty() && text.size() <= 100 && is_made_of(text, "-_.") && is_step_down(text),
           text, "be one name, of letters, digits, `-`, `_` and `.`");
-    case Form::ref:
+    case StringFormat::ref:
       return if_so(is_ref_name(text), text, "be the name of a branch or tag, as git allows it");
-    case Form::revision:
+    case StringFormat::revision:
       return if_so(is_revision(text), text, "be a commit's SHA, or the name of a branch or tag");
-    case Form::sha:
+    case StringFormat::sha:
       return if_so((text.size() == 40 || text.size() == 64) &&
                        lowered(text).find_first_not_of("0123456789abcdef") == std::string::npos,
                    lowered(text), "be a whole SHA, of 40 hexadecimal digits");
-    case Form::path:
+    case StringFormat::path:
       return if_so(is_path_to_write(text), text,
                    "be a path from the repository's root, such as src/a.c, without `..`, `.git` or "
                    "a backslash");
-    case Form::place:
+    case StringFormat::place:
       if (text == ".") return "";
       if (!consume_prefix(text, "./")) consume_prefix(text, "/");
       consume_suffix(text, "/");
       return if_so(text.empty() || has_parts(text, is_step_down), text,
                    "be a path from the repository's root, without `..`");
-    case Form::time:
+    case StringFormat::time:
       break;
   }
   return in_time_form(text);
 }
 
-}  // namespace hubward::gate
+}  // namespace hubward::api

@@ -7,9 +7,9 @@
 
 #include <tl/expected.hpp>
 
-namespace hubward::gate {
+namespace hubward::api {
 
-enum class Form : std::uint8_t {
+enum class StringFormat : std::uint8_t {
   line,      ///< No line break or other control character but tab.
   phrase,    ///< A line that is not blank, with the spaces around it removed.
   text,      ///< Anything but NUL.
@@ -24,12 +24,14 @@ enum class Form : std::uint8_t {
 };
 
 /// Whether an empty string is a value of its own. Otherwise it stands for an argument left out.
-constexpr bool may_be_empty(Form form) { return form <= Form::prose; }
+constexpr bool may_be_empty(StringFormat form) { return form <= StringFormat::prose; }
 
 /// How many characters it may have, unless its declaration says otherwise.
-constexpr std::int64_t usual_longest(Form form) { return form == Form::prose ? 65'536 : 4096; }
+constexpr std::int64_t usual_longest(StringFormat form) {
+  return form == StringFormat::prose ? 65'536 : 4096;
+}
 
 /// The text as the handler gets it, or what it must be instead, as in "must …".
-tl::expected<std::string, std::string> in_form(std::string_view text, Form form);
+tl::expected<std::string, std::string> in_form(std::string_view text, StringFormat form);
 
-}  // namespace hubward::gate
+}  // namespace hubward::api

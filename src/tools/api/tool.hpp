@@ -1,4 +1,4 @@
-// A tool, as the gate and the servers see it. tools/api/declare.hpp makes one.
+// A tool, as the tool runner and the servers see it. tools/api/declare.hpp makes one.
 #pragma once
 
 #include <chrono>
@@ -13,17 +13,17 @@
 #include "tools/api/reply.hpp"
 #include "tools/api/undo_info.hpp"
 
-namespace hubward::gate {
+namespace hubward::api {
 
 /// What a tool does to the world outside hubward's cache. Hosts skip their prompt for `reads`.
-enum class Nature : std::uint8_t { reads, adds, changes };
+enum class Mutability : std::uint8_t { reads, adds, changes };
 
-struct About {
+struct ToolInfo {
   std::string_view name;
   std::string_view title;
   std::string_view description;
   std::string_view toolset;
-  Nature nature = Nature::changes;
+  Mutability mutability = Mutability::changes;
   /// The scopes of a classic token, any of which lets it work on private repositories.
   std::vector<std::string_view> scopes;
   std::chrono::seconds time_limit{120};
@@ -42,29 +42,29 @@ struct About {
 };
 
 /// A call whose consequences are known, and which has changed nothing yet.
-struct Prepared : Intent {
+struct Prepared : CallPlan {
   std::function<Result<Reply>(const Context&)> run;
 };
 
-struct Tool : About {
+struct Tool : ToolInfo {
   /// One for each method. A tool without methods has one, with no name.
-  struct Way {
+  struct Handler {
     std::string_view method;
     std::vector<Items> items;
     std::vector<std::string_view> needs;
-    Inverse inverse;
+    UndoInfo undo_info;
     /// Takes the values that `check_arguments` gives.
     std::function<Result<Prepared>(const Json& arguments, const Context&)> prepare;
   };
 
   std::vector<Parameter> parameters;
-  std::vector<Way> ways;
+  std::vector<Handler> handlers;
 
   /// Fails if the method lacks an argument that it needs.
-  Result<const Way*> way_for(const Json& checked_arguments) const;
+  Result<const Handler*> way_for(const Json& checked_arguments) const;
 
   /// Its entry in MCP's list of tools.
   [[nodiscard]] Json definition() const;
 };
 
-}  // namespace hubward::gate
+}  // namespace hubward::api

@@ -2,19 +2,19 @@
 
 #include <fmt/format.h>
 
-namespace hubward::gate {
+namespace hubward::api {
 
-std::vector<std::string> Inverse::remains() const {
+std::vector<std::string> UndoInfo::remains() const {
   std::vector<std::string> sentences;
   if (!stays.empty()) sentences.emplace_back(stays);
   if (notifies) sentences.emplace_back("Notifications and automation cannot be called back.");
   return sentences;
 }
 
-std::string Inverse::in_words() const {
+std::string UndoInfo::in_words() const {
   std::string text = fmt::format("`hubward undo` {}.", is_final() ? "cannot take it back" : undo);
   for (const std::string& sentence : remains()) text += ' ' + sentence;
   return text;
 }
 
-}  // namespace hubward::gate
+}  // namespace hubward::api

@@ -4,10 +4,11 @@
 #include <string_view>
 #include <vector>
 
-namespace hubward::gate {
+namespace hubward::api {
 
-/// What a write declares of its undoing. Its handler tells the `Trail` the particulars.
-struct Inverse {
+/// What a write declares of its undoing. Its handler tells the `undo::WriteRecorder` the
+/// particulars.
+struct UndoInfo {
   /// What `hubward undo` does, such as "removes the comment". A final write has none.
   std::string_view undo;
   /// What stays all the same, or why the write is final, as a sentence.
@@ -24,6 +25,6 @@ struct Inverse {
   [[nodiscard]] std::string in_words() const;
 };
 
-constexpr Inverse final_since(std::string_view reason) { return {.stays = reason}; }
+constexpr UndoInfo final_since(std::string_view reason) { return {.stays = reason}; }
 
-}  // namespace hubward::gate
+}  // namespace hubward::api

@@ -25,49 +25,49 @@ std::string settled_ref(const std::string& ref) {
 
 /// A clone that is merely slow goes on in the background.
 template <typename Value>
-Result<Value> minding_failure(Result<Value> result, const gate::Shelf::Held& codebase,
-                              const gate::Context& context) {
-  if (!result && !result.error().interrupted()) context.shelf->forget(codebase);
+Result<Value> minding_failure(Result<Value> result, const api::CloneRegistry::Held& codebase,
+                              const api::Context& context) {
+  if (!result && !result.error().interrupted()) context.clones->forget(codebase);
   return result;
 }
 
 }  // namespace
 
-gate::Binding<gate::Edition> clone_repo() {
-  return gate::optional("repo", &gate::Edition::repository,
-                        "owner/name of any repository; omit it for the configured one");
+api::Binding<api::RepoRef> clone_repo() {
+  return api::optional("repo", &api::RepoRef::repository,
+                       "owner/name of any repository; omit it for the configured one");
 }
 
-gate::Binding<gate::Edition> clone_ref() {
-  return gate::optional("ref", &gate::Edition::ref,
-                        "A branch, tag, whole SHA or pull/NUMBER; omit it for the default branch",
-                        {.longest = 255, .form = gate::Form::ref});
+api::Binding<api::RepoRef> clone_ref() {
+  return api::optional("ref", &api::RepoRef::ref,
+                       "A branch, tag, whole SHA or pull/NUMBER; omit it for the default branch",
+                       {.longest = 255, .form = api::StringFormat::ref});
 }
 
-Result<policy::Actions> reading_clone(gate::Edition& edition, const gate::Context& context,
+Result<policy::Actions> reading_clone(api::RepoRef& repo_ref, const api::Context& context,
                                       std::vector<std::string> paths) {
-  if (edition.repository.empty()) {
-    Result<const gate::Project*> project = context.project();
+  if (repo_ref.repository.empty()) {
+    Result<const api::DefaultRepo*> project = context.project();
     if (!project) project.error().next_step += " Or give repo in the call.";
-    edition.repository = TRY(std::move(project))->name;
+    repo_ref.repository = TRY(std::move(project))->name;
   } else {
-    edition.repository =
-        TRY(context.github.host().parse_repository(edition.repository)).full_name();
+    repo_ref.repository =
+        TRY(context.github.host().parse_repository(repo_ref.repository)).full_name();
   }
-  edition.ref = settled_ref(edition.ref);
+  repo_ref.ref = settled_ref(repo_ref.ref);
   return policy::Actions{
-      {.repository = edition.repository, .ref = edition.ref, .paths = std::move(paths)}};
+      {.repository = repo_ref.repository, .ref = repo_ref.ref, .paths = std::move(paths)}};
 }
 
-Result<OpenClone> open_clone(const gate::Edition& edition, const gate::Context& context) {
-  gate::Shelf::Held codebase = TRY(context.shelf->take(edition, context.github));
-  checkout::Snapshot snapshot =
+Result<OpenClone> open_clone(const api::RepoRef& repo_ref, const api::Context& context) {
+  api::CloneRegistry::Held codebase = TRY(context.clones->take(repo_ref, context.github));
+  clone::LockedTree snapshot =
       TRY(minding_failure(codebase->open(context.deadline, context.progress), codebase, context));
   return OpenClone{std::move(codebase), std::move(snapshot)};
 }
 
-Result<checkout::Record> pull_clone(const gate::Edition& edition, const gate::Context& context) {
-  const gate::Shelf::Held codebase = TRY(context.shelf->take(edition, context.github));
+Result<clone::Record> pull_clone(const api::RepoRef& repo_ref, const api::Context& context) {
+  const api::CloneRegistry::Held codebase = TRY(context.clones->take(repo_ref, context.github));
   return minding_failure(codebase->pull(context.deadline, context.progress), codebase, context);
 }
 

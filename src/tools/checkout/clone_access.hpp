@@ -12,19 +12,19 @@ namespace hubward::tools {
 /// A call may have to wait for a large repository's first clone.
 inline constexpr std::chrono::minutes time_for_a_clone{10};
 
-gate::Binding<gate::Edition> clone_repo();
-gate::Binding<gate::Edition> clone_ref();
+api::Binding<api::RepoRef> clone_repo();
+api::Binding<api::RepoRef> clone_ref();
 
-/// Also settles the names in `edition`, so that what is read is what was judged.
-Result<policy::Actions> reading_clone(gate::Edition& edition, const gate::Context& context,
+/// Also settles the names in `repo_ref`, so that what is read is what was judged.
+Result<policy::Actions> reading_clone(api::RepoRef& repo_ref, const api::Context& context,
                                       std::vector<std::string> paths = {});
 
 struct OpenClone {
-  gate::Shelf::Held codebase;
-  checkout::Snapshot snapshot;
+  api::CloneRegistry::Held codebase;
+  clone::LockedTree snapshot;
 };
 
-Result<OpenClone> open_clone(const gate::Edition& edition, const gate::Context& context);
-Result<checkout::Record> pull_clone(const gate::Edition& edition, const gate::Context& context);
+Result<OpenClone> open_clone(const api::RepoRef& repo_ref, const api::Context& context);
+Result<clone::Record> pull_clone(const api::RepoRef& repo_ref, const api::Context& context);
 
 }  // namespace hubward::tools

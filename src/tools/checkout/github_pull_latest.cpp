@@ -5,29 +5,29 @@ namespace {
 
 constexpr std::size_t short_id_length = 7;
 
-using Arguments = gate::Edition;
+using Arguments = api::RepoRef;
 
-Result<policy::Actions> prepare(Arguments& arguments, const gate::Context& context) {
+Result<policy::Actions> prepare(Arguments& arguments, const api::Context& context) {
   return reading_clone(arguments, context);
 }
 
-Result<gate::Reply> run(const Arguments& arguments, const gate::Context& context) {
-  const checkout::Record latest = TRY(pull_clone(arguments, context));
-  return gate::Reply{.data = {{"branch", latest.branch},
-                              {"sha", latest.commit.substr(0, short_id_length)},
-                              {"latest_commit", latest.subject}}};
+Result<api::Reply> run(const Arguments& arguments, const api::Context& context) {
+  const clone::Record latest = TRY(pull_clone(arguments, context));
+  return api::Reply{.data = {{"branch", latest.branch},
+                             {"sha", latest.commit.substr(0, short_id_length)},
+                             {"latest_commit", latest.subject}}};
 }
 
 }  // namespace
 
-gate::Tool tool() {
-  return gate::declare(
+api::Tool tool() {
+  return api::declare(
       {.name = "github_pull_latest",
        .title = "Update the clone",
        .description = "Bring the cached clone that the code tools read up to the newest commit of "
                       "its branch. Use it after a push or merge, or if cloning failed.",
        .toolset = "checkout",
-       .nature = gate::Nature::reads,
+       .mutability = api::Mutability::reads,
        .scopes = {"repo"},
        .time_limit = time_for_a_clone,
        .items = {{.texts = {{"latest_commit"}}}}},

@@ -11,7 +11,7 @@ namespace {
 
 constexpr std::size_t least_of_a_long_line = 100;
 
-struct Arguments : gate::Edition {
+struct Arguments : api::RepoRef {
   std::string path;
   std::size_t start_line = 1;
   std::optional<std::size_t> end_line;
@@ -23,12 +23,12 @@ std::size_t count_lines(std::string_view text) {
   return text.empty() || text.ends_with('\n') ? breaks : breaks + 1;
 }
 
-Result<gate::Page> page(const Arguments& arguments, const Json& file, std::size_t room) {
+Result<api::Page> page(const Arguments& arguments, const Json& file, std::size_t room) {
   std::string_view text = without_byte_order_mark(string_at(file, ""));
   const std::size_t total = count_lines(text);
   const std::size_t first = arguments.start_line;
   if (first > std::max<std::size_t>(total, 1)) {
-    return fail(Fault::usage,
+    return fail(ErrorKind::usage,
                 fmt::format("start_line {} beyond end of file ({} lines)", first, total));
   }
   const std::size_t last = std::min(arguments.end_line.value_or(total), total);
@@ -51,11 +51,11 @@ Result<gate::Page> page(const Arguments& arguments, const Json& file, std::size_
     fmt::format_to(std::back_inserter(content), "{:>5}  {}\n", number, line);
   }
 
-  gate::Page page{.data = {{"path", arguments.path},
-                           {"start_line", first},
-                           {"end_line", number - 1},
-                           {"total_lines", total},
-                           {"content", content}}};
+  api::Page page{.data = {{"path", arguments.path},
+                          {"start_line", first},
+                          {"end_line", number - 1},
+                          {"total_lines", total},
+                          {"content", content}}};
   if (!is_utf8(content)) page.notes.emplace_back("Bytes that are no UTF-8 are shown as \uFFFD.");
   if (next_column) {
     page.continues(fmt::format("Line {} is too long for one result", first),
@@ -68,43 +68,43 @@ Result<gate::Page> page(const Arguments& arguments, const Json& file, std::size_
   return page;
 }
 
-Result<policy::Actions> prepare(Arguments& arguments, const gate::Context& context) {
+Result<policy::Actions> prepare(Arguments& arguments, const api::Context& context) {
   return reading_clone(arguments, context, {arguments.path});
 }
 
-Result<gate::Reply> run(const Arguments& arguments, const gate::Context& context) {
+Result<api::Reply> run(const Arguments& arguments, const api::Context& context) {
   if (arguments.end_line.value_or(arguments.start_line) < arguments.start_line) {
-    return fail(Fault::usage, "end_line must not come before start_line");
+    return fail(ErrorKind::usage, "end_line must not come before start_line");
   }
   const auto [codebase, snapshot] = TRY(open_clone(arguments, context));
   std::string text = TRY(snapshot.read_text(arguments.path));
-  return gate::Reply{.data = std::move(text),
-                     .notes = snapshot.caveats,
-                     .pager = std::bind_front(page, arguments)};
+  return api::Reply{.data = std::move(text),
+                    .notes = snapshot.caveats,
+                    .pager = std::bind_front(page, arguments)};
 }
 
 }  // namespace
 
-gate::Tool tool() {
-  return gate::declare(
+api::Tool tool() {
+  return api::declare(
       {.name = "github_read_file",
        .title = "Read a file",
        .description = "Read a text file of a repository, or some of its lines, with line numbers.",
        .toolset = "checkout",
-       .nature = gate::Nature::reads,
+       .mutability = api::Mutability::reads,
        .scopes = {"repo"},
        .time_limit = time_for_a_clone,
-       .items = {{.texts = {{"content", gate::Writing::code}}}}},
+       .items = {{.texts = {{"content", api::TextKind::code}}}}},
       {
-          gate::required("path", &Arguments::path, "From the repository's root",
-                         {.shortest = 1, .form = gate::Form::text}),
-          gate::optional("start_line", &Arguments::start_line, "The first line to return",
-                         {.minimum = 1}),
-          gate::optional("end_line", &Arguments::end_line, "The last line to return",
-                         {.minimum = 1}),
-          gate::optional("start_column", &Arguments::start_column,
-                         "Where to start in the first line, if it is too long for one result",
-                         {.minimum = 1}),
+          api::required("path", &Arguments::path, "From the repository's root",
+                        {.shortest = 1, .form = api::StringFormat::text}),
+          api::optional("start_line", &Arguments::start_line, "The first line to return",
+                        {.minimum = 1}),
+          api::optional("end_line", &Arguments::end_line, "The last line to return",
+                        {.minimum = 1}),
+          api::optional("start_column", &Arguments::start_column,
+                        "Where to start in the first line, if it is too long for one result",
+                        {.minimum = 1}),
           clone_repo(),
           clone_ref(),
       },

@@ -12,14 +12,14 @@ constexpr std::chrono::seconds time_for_a_search{30};
 constexpr std::size_t shown_per_line = 400;
 constexpr std::size_t shown_before_match = 100;
 
-struct Arguments : gate::Edition {
+struct Arguments : api::RepoRef {
   std::string query;
   std::optional<std::string> glob;
   std::size_t max_results = 50;
   std::size_t offset = 0;
 };
 
-/// Each run of adjacent lines as one text, so that the gate sees a secret that spans lines.
+/// Each run of adjacent lines as one text, so that the tool runner sees a secret that spans lines.
 Json passages(const std::vector<search::Line>& lines) {
   std::vector<std::string> texts;
   for (const search::Line* previous = nullptr; const search::Line& line : lines) {
@@ -30,7 +30,8 @@ Json passages(const std::vector<search::Line>& lines) {
   return texts;
 }
 
-/// Where the line's match is in `redacted`, the same line once the gate has taken secrets out.
+/// Where the line's match is in `redacted`, the same line once the tool runner has taken secrets
+/// out.
 std::size_t locate_match(const search::Line& line, std::string_view redacted) {
   const std::string_view original = line.text;
   const std::size_t offset = line.match_offset;
@@ -52,8 +53,8 @@ std::string around_match(std::string_view text, std::size_t offset) {
   return fmt::format("{}{}{}", start > 0 ? "…" : "", shown, shown.size() < rest.size() ? "…" : "");
 }
 
-gate::Page page(const Arguments& arguments, const search::Hits& hits, const Json& texts,
-                std::size_t room) {
+api::Page page(const Arguments& arguments, const search::Hits& hits, const Json& texts,
+               std::size_t room) {
   std::string output;
   std::size_t matches = 0;
   bool more = hits.more;
@@ -81,10 +82,10 @@ gate::Page page(const Arguments& arguments, const search::Hits& hits, const Json
     last_shown = &line;
   }
 
-  gate::Page page{.data = {{"query", arguments.query},
-                           {"glob", arguments.glob ? Json(*arguments.glob) : Json()},
-                           {"match_count", matches},
-                           {"output", std::move(output)}}};
+  api::Page page{.data = {{"query", arguments.query},
+                          {"glob", arguments.glob ? Json(*arguments.glob) : Json()},
+                          {"match_count", matches},
+                          {"output", std::move(output)}}};
   if (more) {
     page.continues(
         fmt::format("There are more matches ({}{} in all)", hits.is_count_exact ? "" : "at most ",
@@ -97,11 +98,11 @@ gate::Page page(const Arguments& arguments, const search::Hits& hits, const Json
   return page;
 }
 
-Result<policy::Actions> prepare(Arguments& arguments, const gate::Context& context) {
+Result<policy::Actions> prepare(Arguments& arguments, const api::Context& context) {
   return reading_clone(arguments, context);
 }
 
-Result<gate::Reply> run(const Arguments& arguments, const gate::Context& context) {
+Result<api::Reply> run(const Arguments& arguments, const api::Context& context) {
   const auto [codebase, snapshot] = TRY(open_clone(arguments, context));
   const search::Query query{.pattern = arguments.query,
                             .glob = arguments.glob.value_or(""),
@@ -109,33 +110,33 @@ Result<gate::Reply> run(const Arguments& arguments, const gate::Context& context
                             .limit = arguments.max_results};
   search::Hits hits = TRY(codebase->find(snapshot, query, context.environment,
                                          context.deadline.within(time_for_a_search)));
-  return gate::Reply{.data = passages(hits.lines),
-                     .notes = snapshot.caveats,
-                     .pager = std::bind_front(page, arguments, std::move(hits))};
+  return api::Reply{.data = passages(hits.lines),
+                    .notes = snapshot.caveats,
+                    .pager = std::bind_front(page, arguments, std::move(hits))};
 }
 
 }  // namespace
 
-gate::Tool tool() {
-  return gate::declare(
+api::Tool tool() {
+  return api::declare(
       {.name = "github_search_code",
        .title = "Search the code",
        .description = "Search every tracked text file of a repository with ripgrep. Gives "
                       "path:line:text for each match, with one line of context either side.",
        .toolset = "checkout",
-       .nature = gate::Nature::reads,
+       .mutability = api::Mutability::reads,
        .scopes = {"repo"},
        .time_limit = time_for_a_clone,
-       .items = {{.texts = {{"output", gate::Writing::code, "(no matches)"}}}}},
+       .items = {{.texts = {{"output", api::TextKind::code, "(no matches)"}}}}},
       {
-          gate::required("query", &Arguments::query,
-                         "A regular expression, case-sensitive unless it starts with (?i)",
-                         {.shortest = 1}),
-          gate::optional("glob", &Arguments::glob,
-                         "Which files: *.py, src/**, or !*.md to leave some out"),
-          gate::optional("max_results", &Arguments::max_results,
-                         "The most matching lines to return", {.minimum = 1, .maximum = 200}),
-          gate::optional("offset", &Arguments::offset, "How many matching lines to skip"),
+          api::required("query", &Arguments::query,
+                        "A regular expression, case-sensitive unless it starts with (?i)",
+                        {.shortest = 1}),
+          api::optional("glob", &Arguments::glob,
+                        "Which files: *.py, src/**, or !*.md to leave some out"),
+          api::optional("max_results", &Arguments::max_results, "The most matching lines to return",
+                        {.minimum = 1, .maximum = 200}),
+          api::optional("offset", &Arguments::offset, "How many matching lines to skip"),
           clone_repo(),
           clone_ref(),
       },

@@ -2,19 +2,19 @@
 
 namespace hubward::tools {
 
-gate::Binding<InRepository> owner() {
-  return gate::required("owner", &InRepository::owner, "", {.form = Form::slug});
+api::Binding<InRepository> owner() {
+  return api::required("owner", &InRepository::owner, "", {.form = StringFormat::slug});
 }
 
-gate::Binding<InRepository> repo() {
-  return gate::required("repo", &InRepository::repo, "", {.form = Form::slug});
+api::Binding<InRepository> repo() {
+  return api::required("repo", &InRepository::repo, "", {.form = StringFormat::slug});
 }
 
-gate::Binding<Paged> page() { return gate::optional("page", &Paged::page, "", a_number); }
+api::Binding<Paged> page() { return api::optional("page", &Paged::page, "", a_number); }
 
-gate::Binding<Paged> per_page() {
-  return gate::optional("perPage", &Paged::per_page, "",
-                        {.minimum = 1, .maximum = github::largest_page, .zero_is_absent = true});
+api::Binding<Paged> per_page() {
+  return api::optional("perPage", &Paged::per_page, "",
+                       {.minimum = 1, .maximum = github::largest_page, .zero_is_absent = true});
 }
 
 }  // namespace hubward::tools

@@ -11,7 +11,7 @@
 
 namespace hubward::tools {
 
-using gate::Form;
+using api::StringFormat;
 using policy::Effect;
 
 struct InRepository {
@@ -36,23 +36,23 @@ struct Paged {
 };
 
 // Their names say it all, so they have no description.
-gate::Binding<InRepository> owner();
-gate::Binding<InRepository> repo();
-gate::Binding<Paged> page();
-gate::Binding<Paged> per_page();
+api::Binding<InRepository> owner();
+api::Binding<InRepository> repo();
+api::Binding<Paged> page();
+api::Binding<Paged> per_page();
 
 /// For an issue's or a pull request's number, or an id. Models send 0 for one that they leave out.
-inline const gate::Limits a_number{.minimum = 1, .zero_is_absent = true};
+inline const api::Limits a_number{.minimum = 1, .zero_is_absent = true};
 
 /// The prepare step of a tool whose one action is on the repository that its arguments name.
 template <Effect effect, std::derived_from<InRepository> Arguments>
-Result<policy::Actions> acts(Arguments& arguments, const gate::Context& /*context*/) {
+Result<policy::Actions> acts(Arguments& arguments, const api::Context& /*context*/) {
   return policy::Actions{{.effect = effect, .repository = arguments.full_name()}};
 }
 
 /// The prepare step of a search. What it gives is public, but for the items that name a repository.
 template <typename Arguments>
-Result<policy::Actions> reads_anywhere(Arguments& /*arguments*/, const gate::Context& /*context*/) {
+Result<policy::Actions> reads_anywhere(Arguments& /*arguments*/, const api::Context& /*context*/) {
   return policy::Actions{{.effect = Effect::read, .visibility = policy::Visibility::everyone}};
 }
 

@@ -10,11 +10,11 @@ Json Cursored::variables_in(const InRepository& place) const {
   return variables;
 }
 
-gate::Binding<Cursored> Cursored::after_binding() {
-  return gate::optional("after", &Cursored::after, "The last page's endCursor");
+api::Binding<Cursored> Cursored::after_binding() {
+  return api::optional("after", &Cursored::after, "The last page's endCursor");
 }
 
-gate::Reply page_of(const Json& connection, std::string_view list, const gate::Shape& node) {
+api::Reply page_of(const Json& connection, std::string_view list, const api::Shape& node) {
   Json nodes = Json::array();
   std::vector<std::string> cursors;
   for (const Json& edge : member(connection, "edges")) {

@@ -15,10 +15,10 @@ struct Cursored : Paged {
   /// `owner`, `repo`, `first` and `after`.
   [[nodiscard]] Json variables_in(const InRepository& place) const;
 
-  static gate::Binding<Cursored> after_binding();
+  static api::Binding<Cursored> after_binding();
 };
 
 /// `{LIST, pageInfo, totalCount}` with its pager, from a connection that has `edges`.
-gate::Reply page_of(const Json& connection, std::string_view list, const gate::Shape& node);
+api::Reply page_of(const Json& connection, std::string_view list, const api::Shape& node);
 
 }  // namespace hubward::tools

@@ -11,38 +11,39 @@
 
 namespace hubward::tools::granular {
 
-inline gate::About of_issues(std::string_view name, std::string_view title, gate::Nature nature,
-                             std::string_view description, std::vector<gate::Items> items = {}) {
+inline api::ToolInfo of_issues(std::string_view name, std::string_view title,
+                               api::Mutability mutability, std::string_view description,
+                               std::vector<api::Items> items = {}) {
   return {.name = name,
           .title = title,
           .description = description,
           .toolset = "issues",
-          .nature = nature,
+          .mutability = mutability,
           .scopes = {"repo"},
           .items = std::move(items),
           .feature = "issues_granular"};
 }
 
-inline gate::About of_pulls(std::string_view name, std::string_view title, gate::Nature nature,
-                            std::string_view description) {
+inline api::ToolInfo of_pulls(std::string_view name, std::string_view title,
+                              api::Mutability mutability, std::string_view description) {
   return {.name = name,
           .title = title,
           .description = description,
           .toolset = "pull_requests",
-          .nature = nature,
+          .mutability = mutability,
           .scopes = {"repo"},
           .feature = "pull_requests_granular"};
 }
 
 /// A required text that is not empty.
 template <typename Arguments>
-gate::Binding<Arguments> prose(std::string_view name, std::string Arguments::* member) {
-  return gate::required(name, member, "", {.shortest = 1, .form = Form::prose});
+api::Binding<Arguments> prose(std::string_view name, std::string Arguments::* member) {
+  return api::required(name, member, "", {.shortest = 1, .form = StringFormat::prose});
 }
 
 template <typename Arguments>
-gate::Binding<Arguments> reaction(std::string Arguments::* member) {
-  return gate::required(
+api::Binding<Arguments> reaction(std::string Arguments::* member) {
+  return api::required(
       "content", member, "",
       {.choices = {"+1", "-1", "laugh", "confused", "heart", "hooray", "rocket", "eyes"}});
 }

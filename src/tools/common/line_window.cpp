@@ -48,8 +48,8 @@ Result<Excerpt> LineWindow::cut(std::string_view kept, std::size_t room,
   if (start >= kept.size() && range_.first > 1) {
     const auto lines =
         static_cast<std::size_t>(line_ - (kept.empty() || kept.ends_with('\n') ? 1 : 0));
-    return fail(Fault::usage, fmt::format("it has only {}, so it cannot be read from line {}",
-                                          counted(lines, "line"), range_.first));
+    return fail(ErrorKind::usage, fmt::format("it has only {}, so it cannot be read from line {}",
+                                              counted(lines, "line"), range_.first));
   }
   // A secret that the window has cut short would not have been recognised.
   std::string_view text = kept.substr(start);

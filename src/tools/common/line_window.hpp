@@ -1,5 +1,6 @@
 // Reads some lines of a text of any size, in bounded memory. It keeps a margin on both sides, so
-// that the gate sees the whole of a secret that reaches into them; the pager cuts the margins off.
+// that the tool runner sees the whole of a secret that reaches into them; the pager cuts the
+// margins off.
 #pragma once
 
 #include <cstdint>

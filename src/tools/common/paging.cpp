@@ -19,13 +19,13 @@ std::string only_fits(std::size_t kept, std::size_t all) {
 
 }  // namespace
 
-gate::Pager by_page(const Paged& paging, bool has_next, std::string_view list,
-                    std::string_view size_name) {
-  return [=](const Json& whole, std::size_t room) -> Result<gate::Page> {
-    gate::Page page{whole};
+api::Pager by_page(const Paged& paging, bool has_next, std::string_view list,
+                   std::string_view size_name) {
+  return [=](const Json& whole, std::size_t room) -> Result<api::Page> {
+    api::Page page{whole};
     Json& items = list_in(page.data, list);
     const std::size_t all = items.size();
-    if (!gate::keep_what_fits(items, room)) {
+    if (!api::keep_what_fits(items, room)) {
       if (has_next) page.goes_on("There is a next page", {{"page", paging.page_number() + 1}});
       return page;
     }
@@ -38,12 +38,12 @@ gate::Pager by_page(const Paged& paging, bool has_next, std::string_view list,
   };
 }
 
-gate::Pager by_cursor(std::vector<std::string> cursors, std::string_view list) {
+api::Pager by_cursor(std::vector<std::string> cursors, std::string_view list) {
   return [cursors = std::move(cursors), list](const Json& whole,
-                                              std::size_t room) -> Result<gate::Page> {
-    gate::Page page{whole};
+                                              std::size_t room) -> Result<api::Page> {
+    api::Page page{whole};
     Json& items = list_in(page.data, list);
-    const bool is_cut = gate::keep_what_fits(items, room);
+    const bool is_cut = api::keep_what_fits(items, room);
     const std::size_t kept = items.size();
     Json& info = page.data["pageInfo"];
     if (is_cut) info.update({{"hasNextPage", true}, {"endCursor", cursors.at(kept - 1)}});
@@ -55,12 +55,12 @@ gate::Pager by_cursor(std::vector<std::string> cursors, std::string_view list) {
   };
 }
 
-gate::Pager at_most_what_fits(std::string_view advice, std::string_view list) {
-  return [=](const Json& whole, std::size_t room) -> Result<gate::Page> {
-    gate::Page page{whole};
+api::Pager at_most_what_fits(std::string_view advice, std::string_view list) {
+  return [=](const Json& whole, std::size_t room) -> Result<api::Page> {
+    api::Page page{whole};
     Json& items = list_in(page.data, list);
     const std::size_t all = items.size();
-    if (gate::keep_what_fits(items, room)) {
+    if (api::keep_what_fits(items, room)) {
       page.notes.push_back(fmt::format("{}. {}", only_fits(items.size(), all), advice));
     }
     return page;

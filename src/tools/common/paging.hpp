@@ -12,13 +12,13 @@
 namespace hubward::tools {
 
 /// For `page`, and the parameter `size_name`.
-gate::Pager by_page(const Paged& paging, bool has_next, std::string_view list = {},
-                    std::string_view size_name = "perPage");
+api::Pager by_page(const Paged& paging, bool has_next, std::string_view list = {},
+                   std::string_view size_name = "perPage");
 
 /// For `after`, where the result has `pageInfo`. There is one cursor for each item.
-gate::Pager by_cursor(std::vector<std::string> cursors, std::string_view list);
+api::Pager by_cursor(std::vector<std::string> cursors, std::string_view list);
 
 /// For a tool that has no way to go on. `advice` says what to do instead.
-gate::Pager at_most_what_fits(std::string_view advice, std::string_view list = {});
+api::Pager at_most_what_fits(std::string_view advice, std::string_view list = {});
 
 }  // namespace hubward::tools

@@ -5,16 +5,16 @@
 
 namespace hubward::tools {
 
-gate::Binding<Searching> query(std::string_view description) {
-  return gate::required("query", &Searching::query, description, {.form = Form::phrase});
+api::Binding<SearchArgs> query(std::string_view description) {
+  return api::required("query", &SearchArgs::query, description, {.form = StringFormat::phrase});
 }
 
-gate::Binding<Searching> sort(std::vector<std::string_view> choices) {
-  return gate::optional("sort", &Searching::sort, "", {.choices = std::move(choices)});
+api::Binding<SearchArgs> sort(std::vector<std::string_view> choices) {
+  return api::optional("sort", &SearchArgs::sort, "", {.choices = std::move(choices)});
 }
 
-gate::Binding<Searching> order() {
-  return gate::optional("order", &Searching::order, "", {.choices = {"asc", "desc"}});
+api::Binding<SearchArgs> order() {
+  return api::optional("order", &SearchArgs::order, "", {.choices = {"asc", "desc"}});
 }
 
 bool has_qualifier(std::string_view query, std::string_view name) {
@@ -32,17 +32,17 @@ bool has_qualifier(std::string_view query, std::string_view name) {
   return false;
 }
 
-Result<gate::Reply> find_on_github(const gate::Context& context, const github::Route& route,
-                                   std::string_view terms, const Searching& arguments,
-                                   const gate::Shape& hit, std::string_view media) {
-  const gate::Shape page{"total_count", "incomplete_results", {"items=items/*", hit}};
+Result<api::Reply> find_on_github(const api::Context& context, const github::Route& route,
+                                  std::string_view terms, const SearchArgs& arguments,
+                                  const api::Shape& hit, std::string_view media) {
+  const api::Shape page{"total_count", "incomplete_results", {"items=items/*", hit}};
   const github::Route search =
       route.with("q", terms).with("sort", arguments.sort).with("order", arguments.order);
   github::Fetched found =
       TRY(context.github.fetch(arguments.paged(search), std::cref(page), media));
   const bool is_incomplete = member(found.body, "incomplete_results") == true;
-  gate::Reply reply{.data = std::move(found.body),
-                    .pager = by_page(arguments, found.has_next(), "items")};
+  api::Reply reply{.data = std::move(found.body),
+                   .pager = by_page(arguments, found.has_next(), "items")};
   if (is_incomplete) {
     reply.notes.emplace_back("GitHub ran out of time, so hits may be missing. Narrow the query.");
   }

@@ -4,8 +4,8 @@
 
 namespace hubward::tools::shapes {
 
-using gate::prose;
-using gate::Shape;
+using api::prose;
+using api::Shape;
 
 const Shape& user() {
   static const Shape shape{"login", "id?", "profile_url?=html_url", "avatar_url?"};
@@ -32,7 +32,7 @@ const Shape& comment() {
 }
 
 const Shape& signature() {
-  static const Shape shape{gate::phrase("name?"), gate::phrase("email?"), "date?"};
+  static const Shape shape{api::phrase("name?"), api::phrase("email?"), "date?"};
   return shape;
 }
 

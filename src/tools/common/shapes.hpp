@@ -6,15 +6,15 @@
 
 namespace hubward::tools::shapes {
 
-const gate::Shape& user();
-const gate::Shape& reactions();
+const api::Shape& user();
+const api::Shape& reactions();
 /// On an issue, or in a pull request's conversation.
-const gate::Shape& comment();
+const api::Shape& comment();
 /// Who made a commit, as git has it.
-const gate::Shape& signature();
+const api::Shape& signature();
 
 /// For `About::items`, where the result is one item that holds no prose.
-inline std::vector<gate::Items> no_prose() { return std::vector<gate::Items>(1); }
+inline std::vector<api::Items> no_prose() { return std::vector<api::Items>(1); }
 
 /// What most writes return: the id, as a string, and the address of the page.
 Json receipt(const Json& created);

@@ -7,49 +7,49 @@ namespace {
 struct Arguments {};
 
 /// Its texts are the user's own, so none is marked.
-const gate::Shape& profile() {
-  static const gate::Shape details{"name?",
-                                   "company?",
-                                   "blog?",
-                                   "location?",
-                                   "email?",
-                                   "hireable?",
-                                   "bio?",
-                                   "twitter_username?",
-                                   "public_repos",
-                                   "public_gists",
-                                   "followers",
-                                   "following",
-                                   "created_at",
-                                   "updated_at",
-                                   "private_gists?",
-                                   "total_private_repos?",
-                                   "owned_private_repos?"};
-  static const gate::Shape shape =
-      gate::Shape{"login", "id?", "profile_url?=html_url", "avatar_url?", {"details=", details}}.by(
+const api::Shape& profile() {
+  static const api::Shape details{"name?",
+                                  "company?",
+                                  "blog?",
+                                  "location?",
+                                  "email?",
+                                  "hireable?",
+                                  "bio?",
+                                  "twitter_username?",
+                                  "public_repos",
+                                  "public_gists",
+                                  "followers",
+                                  "following",
+                                  "created_at",
+                                  "updated_at",
+                                  "private_gists?",
+                                  "total_private_repos?",
+                                  "owned_private_repos?"};
+  static const api::Shape shape =
+      api::Shape{"login", "id?", "profile_url?=html_url", "avatar_url?", {"details=", details}}.by(
           "login");
   return shape;
 }
 
-Result<policy::Actions> prepare(Arguments& /*arguments*/, const gate::Context& /*context*/) {
+Result<policy::Actions> prepare(Arguments& /*arguments*/, const api::Context& /*context*/) {
   return policy::Actions{{.visibility = policy::Visibility::personal}};
 }
 
-Result<gate::Reply> run(const Arguments& /*arguments*/, const gate::Context& context) {
+Result<api::Reply> run(const Arguments& /*arguments*/, const api::Context& context) {
   const Json user = TRY(context.github.get(github::Route() / "user"));
-  return gate::Reply{.data = profile().of(user)};
+  return api::Reply{.data = profile().of(user)};
 }
 
 }  // namespace
 
-gate::Tool tool() {
-  return gate::declare({.name = "get_me",
-                        .title = "Get my profile",
-                        .description = "Get the login and profile of the user whom you act for.",
-                        .toolset = "context",
-                        .nature = gate::Nature::reads,
-                        .items = profile().items()},
-                       {}, prepare, run);
+api::Tool tool() {
+  return api::declare({.name = "get_me",
+                       .title = "Get my profile",
+                       .description = "Get the login and profile of the user whom you act for.",
+                       .toolset = "context",
+                       .mutability = api::Mutability::reads,
+                       .items = profile().items()},
+                      {}, prepare, run);
 }
 
 }  // namespace hubward::tools::get_me

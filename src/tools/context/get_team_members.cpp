@@ -9,13 +9,13 @@ struct Arguments {
   std::string team_slug;
 };
 
-Result<policy::Actions> prepare(Arguments& arguments, const gate::Context& /*context*/) {
+Result<policy::Actions> prepare(Arguments& arguments, const api::Context& /*context*/) {
   return reading_privately(arguments.org);
 }
 
-Result<gate::Reply> run(const Arguments& arguments, const gate::Context& context) {
-  gate::Reply reply{.data = Json::array(),
-                    .pager = at_most_what_fits("The team's page on GitHub shows the rest.")};
+Result<api::Reply> run(const Arguments& arguments, const api::Context& context) {
+  api::Reply reply{.data = Json::array(),
+                   .pager = at_most_what_fits("The team's page on GitHub shows the rest.")};
   const github::Route team =
       github::Route() / "orgs" / arguments.org / "teams" / arguments.team_slug;
   const github::Stop stop = TRY(context.github.list(team / "members", [&](const Json& user) {
@@ -30,17 +30,17 @@ Result<gate::Reply> run(const Arguments& arguments, const gate::Context& context
 
 }  // namespace
 
-gate::Tool tool() {
-  return gate::declare(
+api::Tool tool() {
+  return api::declare(
       {.name = "get_team_members",
        .title = "Get a team's members",
        .description = "List the logins of a team's members.",
        .toolset = "context",
-       .nature = gate::Nature::reads,
+       .mutability = api::Mutability::reads,
        .scopes = {"read:org"},
        .items = shapes::no_prose()},
-      {gate::required("org", &Arguments::org, "", {.form = Form::slug}),
-       gate::required("team_slug", &Arguments::team_slug, "", {.form = Form::slug})},
+      {api::required("org", &Arguments::org, "", {.form = StringFormat::slug}),
+       api::required("team_slug", &Arguments::team_slug, "", {.form = StringFormat::slug})},
       prepare, run);
 }
 

@@ -26,11 +26,11 @@ query($login: String!) {
 bool has_more(const Json& connection) { return member(connection, "pageInfo/hasNextPage") == true; }
 
 /// Each item is private to the organisation that it names.
-Result<policy::Actions> prepare(Arguments& /*arguments*/, const gate::Context& /*context*/) {
+Result<policy::Actions> prepare(Arguments& /*arguments*/, const api::Context& /*context*/) {
   return policy::Actions{{.visibility = policy::Visibility::personal}};
 }
 
-Result<gate::Reply> run(const Arguments& arguments, const gate::Context& context) {
+Result<api::Reply> run(const Arguments& arguments, const api::Context& context) {
   std::string login = arguments.user;
   if (login.empty()) {
     const Json me = TRY(context.github.get(github::Route() / "user"));
@@ -39,8 +39,8 @@ Result<gate::Reply> run(const Arguments& arguments, const gate::Context& context
   const Json data = TRY(context.github.graphql({memberships, {{"login", login}}}));
   const Json& organisations = member(data, "user/organizations");
 
-  gate::Reply reply{.data = Json::array(),
-                    .pager = at_most_what_fits("The user's profile on GitHub shows the rest.")};
+  api::Reply reply{.data = Json::array(),
+                   .pager = at_most_what_fits("The user's profile on GitHub shows the rest.")};
   bool is_partial = has_more(organisations);
   for (const Json& organisation : member(organisations, "nodes")) {
     Json teams = Json::array();
@@ -60,18 +60,19 @@ Result<gate::Reply> run(const Arguments& arguments, const gate::Context& context
 
 }  // namespace
 
-gate::Tool tool() {
-  return gate::declare(
+api::Tool tool() {
+  return api::declare(
       {.name = "get_teams",
        .title = "Get teams",
        .description = "List a user's teams, by organisation.",
        .toolset = "context",
-       .nature = gate::Nature::reads,
+       .mutability = api::Mutability::reads,
        .scopes = {"read:org"},
        .items = {{.author = "org",
                   .repository = "org",
-                  .texts = {{"teams/name", gate::Writing::phrase}, {"teams/description"}}}}},
-      {gate::optional("user", &Arguments::user, "Login; yours by default", {.form = Form::slug})},
+                  .texts = {{"teams/name", api::TextKind::phrase}, {"teams/description"}}}}},
+      {api::optional("user", &Arguments::user, "Login; yours by default",
+                     {.form = StringFormat::slug})},
       prepare, run);
 }
 

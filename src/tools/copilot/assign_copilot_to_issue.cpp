@@ -2,13 +2,13 @@
 
 namespace hubward::tools::assign_copilot_to_issue {
 
-gate::Tool tool() {
-  return gate::declare(
+api::Tool tool() {
+  return api::declare(
       {.name = "assign_copilot_to_issue",
        .title = "Assign Copilot to an issue",
        .description = "Have Copilot's coding agent work on an issue and open a pull request.",
        .toolset = "copilot",
-       .nature = gate::Nature::adds,
+       .mutability = api::Mutability::adds,
        .scopes = {"repo"},
        .items = copilot::assignment_items()},
       {owner(), repo(), issues::issue_number(), copilot::base_ref(),

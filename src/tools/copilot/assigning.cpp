@@ -45,12 +45,12 @@ mutation($input: AddAssigneesToAssignableInput!) {
   addAssigneesToAssignable(input: $input) { clientMutationId }
 })";
 
-const gate::Shape& pull_request() {
-  static const gate::Shape shape{"number", "url", gate::prose("title"), "state"};
+const api::Shape& pull_request() {
+  static const api::Shape shape{"number", "url", api::prose("title"), "state"};
   return shape;
 }
 
-Result<std::string> find_copilot(const Assigning& arguments, const gate::Context& context) {
+Result<std::string> find_copilot(const AssignArgs& arguments, const api::Context& context) {
   Json variables = {{"owner", arguments.owner}, {"repo", arguments.repo}};
   for (int page = 0; page < github::max_pages; ++page) {
     const Json data = TRY(context.github.graphql({actors_query, variables}));
@@ -61,7 +61,7 @@ Result<std::string> find_copilot(const Assigning& arguments, const gate::Context
     if (member(actors, "pageInfo/hasNextPage") != true) break;
     variables["after"] = string_at(actors, "pageInfo/endCursor");
   }
-  return fail(Fault::refused, "Copilot cannot be assigned in this repository",
+  return fail(ErrorKind::refused, "Copilot cannot be assigned in this repository",
               "Ask the user to turn on Copilot's coding agent for it.");
 }
 
@@ -80,7 +80,7 @@ Json new_pull_request(const Json& before, const Json& now) {
 }
 
 /// Copilot usually opens its draft within seconds. The assignment stands whatever happens here.
-Json await_pull_request(const Assigning& arguments, const gate::Context& context) {
+Json await_pull_request(const AssignArgs& arguments, const api::Context& context) {
   for (const Duration pause : {0ms, 500ms, 1500ms, 2000ms, 4000ms}) {
     if (!context.deadline.sleep(pause)) break;
     const Result<Json> now = context.github.graphql({issue_query, arguments.variables()});
@@ -94,10 +94,10 @@ Json await_pull_request(const Assigning& arguments, const gate::Context& context
 }  // namespace
 
 /// A suggestion counts as a start too, since it is GitHub that decides whether to apply one.
-Result<policy::Actions> prepare_assignment(Assigning& arguments, const gate::Context& context) {
+Result<policy::Actions> prepare_assignment(AssignArgs& arguments, const api::Context& context) {
   auto [issue, copilot_id] =
-      together([&] { return context.github.graphql({issue_query, arguments.variables()}); },
-               [&] { return find_copilot(arguments, context); });
+      in_parallel([&] { return context.github.graphql({issue_query, arguments.variables()}); },
+                  [&] { return find_copilot(arguments, context); });
   arguments.before = TRY(std::move(issue));
   arguments.copilot_id = TRY(std::move(copilot_id));
   return policy::Actions{{.effect = Effect::start_agent,
@@ -106,7 +106,7 @@ Result<policy::Actions> prepare_assignment(Assigning& arguments, const gate::Con
                          {.effect = Effect::edit_issue, .repository = arguments.full_name()}};
 }
 
-Result<gate::Reply> assign(const Assigning& arguments, const gate::Context& context) {
+Result<api::Reply> assign(const AssignArgs& arguments, const api::Context& context) {
   const Json& repository = member(arguments.before, "repository");
   Json task = {{"targetRepositoryId", string_at(repository, "id")}};
   if (!arguments.base_ref.empty()) task["baseRef"] = arguments.base_ref;
@@ -140,19 +140,19 @@ Result<gate::Reply> assign(const Assigning& arguments, const gate::Context& cont
   } else {
     result["pull_request"] = pull_request().of(opened);
   }
-  return gate::Reply{.data = std::move(result)};
+  return api::Reply{.data = std::move(result)};
 }
 
-std::vector<gate::Items> assignment_items() { return pull_request().items("pull_request"); }
+std::vector<api::Items> assignment_items() { return pull_request().items("pull_request"); }
 
-gate::Binding<Assigning> base_ref() {
-  return gate::optional("base_ref", &Assigning::base_ref, "Branch to start from",
-                        {.form = Form::ref});
+api::Binding<AssignArgs> base_ref() {
+  return api::optional("base_ref", &AssignArgs::base_ref, "Branch to start from",
+                       {.form = StringFormat::ref});
 }
 
-gate::Binding<Assigning> custom_instructions() {
-  return gate::optional("custom_instructions", &Assigning::custom_instructions, "",
-                        {.form = Form::prose});
+api::Binding<AssignArgs> custom_instructions() {
+  return api::optional("custom_instructions", &AssignArgs::custom_instructions, "",
+                       {.form = StringFormat::prose});
 }
 
 }  // namespace hubward::tools::copilot

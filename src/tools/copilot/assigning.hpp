@@ -6,7 +6,7 @@
 
 namespace hubward::tools::copilot {
 
-struct Assigning : issues::OnIssue, issues::Reasons {
+struct AssignArgs : issues::OnIssue, issues::Reasons {
   std::string base_ref;
   std::string custom_instructions;
 
@@ -16,13 +16,13 @@ struct Assigning : issues::OnIssue, issues::Reasons {
   Json before;
 };
 
-Result<policy::Actions> prepare_assignment(Assigning& arguments, const gate::Context& context);
-Result<gate::Reply> assign(const Assigning& arguments, const gate::Context& context);
+Result<policy::Actions> prepare_assignment(AssignArgs& arguments, const api::Context& context);
+Result<api::Reply> assign(const AssignArgs& arguments, const api::Context& context);
 
 /// Of the result.
-std::vector<gate::Items> assignment_items();
+std::vector<api::Items> assignment_items();
 
-gate::Binding<Assigning> base_ref();
-gate::Binding<Assigning> custom_instructions();
+api::Binding<AssignArgs> base_ref();
+api::Binding<AssignArgs> custom_instructions();
 
 }  // namespace hubward::tools::copilot

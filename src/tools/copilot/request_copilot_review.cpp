@@ -3,12 +3,12 @@
 namespace hubward::tools::request_copilot_review {
 namespace {
 
-Result<gate::Reply> run(const pulls::OnPull& arguments, const gate::Context& context) {
+Result<api::Reply> run(const pulls::OnPull& arguments, const api::Context& context) {
   const std::vector<std::string> copilot = {"copilot-pull-request-reviewer[bot]"};
   Result<std::vector<std::string>> asked =
       pulls::request_reviewers(copilot, arguments, nullptr, context);
   if (asked) {
-    return gate::Reply{
+    return api::Reply{
         .data = "",
         .notes = {"Copilot was asked. Its review will appear in pull_request_read's get_reviews."}};
   }
@@ -21,15 +21,15 @@ Result<gate::Reply> run(const pulls::OnPull& arguments, const gate::Context& con
 
 }  // namespace
 
-gate::Tool tool() {
-  return gate::declare({.name = "request_copilot_review",
-                        .title = "Ask Copilot for a review",
-                        .description = "Ask GitHub Copilot to review a pull request.",
-                        .toolset = "copilot",
-                        .nature = gate::Nature::adds,
-                        .scopes = {"repo"}},
-                       {owner(), repo(), pulls::pull_number()}, acts<Effect::edit_pull_request>,
-                       run, inverses::copilot);
+api::Tool tool() {
+  return api::declare({.name = "request_copilot_review",
+                       .title = "Ask Copilot for a review",
+                       .description = "Ask GitHub Copilot to review a pull request.",
+                       .toolset = "copilot",
+                       .mutability = api::Mutability::adds,
+                       .scopes = {"repo"}},
+                      {owner(), repo(), pulls::pull_number()}, acts<Effect::edit_pull_request>, run,
+                      inverses::copilot);
 }
 
 }  // namespace hubward::tools::request_copilot_review

@@ -17,23 +17,23 @@ struct OnDiscussion : InRepository {
 };
 
 /// GraphQL's Int has 32 bits.
-inline gate::Limits number_limits() {
+inline api::Limits number_limits() {
   return {
       .minimum = 1, .maximum = std::numeric_limits<std::int32_t>::max(), .zero_is_absent = true};
 }
 
-inline gate::Binding<OnDiscussion> discussion_number() {
-  return gate::required("discussionNumber", &OnDiscussion::number, "", number_limits());
+inline api::Binding<OnDiscussion> discussion_number() {
+  return api::required("discussionNumber", &OnDiscussion::number, "", number_limits());
 }
 
-inline gate::Binding<InRepository> repo_or_organisation() {
-  return gate::optional("repo", &InRepository::repo, "Default: the organisation's .github",
-                        {.form = Form::slug});
+inline api::Binding<InRepository> repo_or_organisation() {
+  return api::optional("repo", &InRepository::repo, "Default: the organisation's .github",
+                       {.form = StringFormat::slug});
 }
 
 /// The prepare step that goes with `repo_or_organisation`.
 template <typename Arguments>
-Result<policy::Actions> reads_forum(Arguments& arguments, const gate::Context& context) {
+Result<policy::Actions> reads_forum(Arguments& arguments, const api::Context& context) {
   if (arguments.repo.empty()) arguments.repo = ".github";
   return acts<Effect::read>(arguments, context);
 }

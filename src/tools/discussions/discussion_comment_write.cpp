@@ -66,7 +66,7 @@ std::string home_of(const Json& comment) {
 
 /// Whether the comment is where the other arguments say, as far as they say anything.
 Result<bool> is_where_expected(const Json& comment, const Arguments& arguments,
-                               const gate::Context& context) {
+                               const api::Context& context) {
   if (arguments.number != 0 && integer_at(comment, "discussion/number") != arguments.number) {
     return false;
   }
@@ -81,39 +81,40 @@ Result<bool> is_where_expected(const Json& comment, const Arguments& arguments,
 }
 
 /// Settles `where`.
-Result<Json> locate(Arguments& arguments, const gate::Context& context) {
+Result<Json> locate(Arguments& arguments, const api::Context& context) {
   const Json answer =
       TRY(context.github.graphql({whereabouts_query, {{"id", arguments.comment_id}}}));
   Json comment = member(answer, "node");
   if (home_of(comment).empty()) {
-    return fail(Fault::not_found, "commentNodeID is no comment of a discussion",
+    return fail(ErrorKind::not_found, "commentNodeID is no comment of a discussion",
                 std::string(where_ids_are));
   }
   if (!TRY(is_where_expected(comment, arguments, context))) {
-    return fail(Fault::refused, "commentNodeID is not where owner, repo and discussionNumber say",
+    return fail(ErrorKind::refused,
+                "commentNodeID is not where owner, repo and discussionNumber say",
                 std::string(where_ids_are));
   }
   arguments.where =
-      aspects::at(home_of(comment), integer_at(comment, "discussion/number").value_or(0));
+      resources::at(home_of(comment), integer_at(comment, "discussion/number").value_or(0));
   return comment;
 }
 
 Result<> require_text(const Arguments& arguments) {
-  if (trim(arguments.body).empty()) return fail(Fault::usage, "body must not be blank");
+  if (trim(arguments.body).empty()) return fail(ErrorKind::usage, "body must not be blank");
   return {};
 }
 
-Result<policy::Actions> prepare_comment(Arguments& arguments, const gate::Context& context) {
+Result<policy::Actions> prepare_comment(Arguments& arguments, const api::Context& context) {
   TRY(require_text(arguments));
   const Json answer = TRY(context.github.graphql({discussion_query, arguments.variables()}));
   arguments.addition = {{"discussionId", string_at(answer, "repository/discussion/id")},
                         {"body", arguments.body}};
-  arguments.where = aspects::at(arguments.full_name(), arguments.number);
+  arguments.where = resources::at(arguments.full_name(), arguments.number);
   return acts<Effect::comment>(arguments, context);
 }
 
 /// Replies have one level, so a reply to a reply goes to the comment above both.
-Result<policy::Actions> prepare_reply(Arguments& arguments, const gate::Context& context) {
+Result<policy::Actions> prepare_reply(Arguments& arguments, const api::Context& context) {
   TRY(require_text(arguments));
   const Json comment = TRY(locate(arguments, context));
   const std::string above(string_at(comment, "replyTo/id"));
@@ -123,40 +124,40 @@ Result<policy::Actions> prepare_reply(Arguments& arguments, const gate::Context&
   return policy::Actions{{.effect = Effect::comment, .repository = home_of(comment)}};
 }
 
-Result<policy::Actions> prepare_update(Arguments& arguments, const gate::Context& context) {
+Result<policy::Actions> prepare_update(Arguments& arguments, const api::Context& context) {
   TRY(require_text(arguments));
   const Json comment = TRY(locate(arguments, context));
   return policy::Actions{{.effect = Effect::comment, .repository = home_of(comment)}};
 }
 
-Result<policy::Actions> prepare_marking(Arguments& arguments, const gate::Context& context) {
+Result<policy::Actions> prepare_marking(Arguments& arguments, const api::Context& context) {
   const Json comment = TRY(locate(arguments, context));
   return policy::Actions{{.effect = Effect::change, .repository = home_of(comment)}};
 }
 
-std::string preview_deletion(const std::string& id, const gate::Context& context) {
+std::string preview_deletion(const std::string& id, const api::Context& context) {
   const Json answer = context.github.graphql({text_query, {{"id", id}}}).value_or(Json());
   if (!member(answer, "node").is_object()) return fmt::format("Delete the comment {}", id);
   return "Delete this comment\n" +
-         gate::arguments_in_full({{"author", string_at(answer, "node/author/login")},
-                                  {"url", string_at(answer, "node/url")},
-                                  {"body", string_at(answer, "node/body")}});
+         api::arguments_in_full({{"author", string_at(answer, "node/author/login")},
+                                 {"url", string_at(answer, "node/url")},
+                                 {"body", string_at(answer, "node/body")}});
 }
 
-Result<gate::Intent> prepare_deletion(Arguments& arguments, const gate::Context& context) {
+Result<api::CallPlan> prepare_deletion(Arguments& arguments, const api::Context& context) {
   const Json comment = TRY(locate(arguments, context));
-  return gate::Intent{
+  return api::CallPlan{
       .actions = {{.effect = Effect::delete_content, .repository = home_of(comment)}},
       .pin = std::string(string_at(comment, "updatedAt")),
       .preview = std::bind_front(preview_deletion, arguments.comment_id)};
 }
 
-Result<Json> change_comment(const github::Operation& mutation, const gate::Context& context) {
+Result<Json> change_comment(const github::Operation& mutation, const api::Context& context) {
   const Json answer = TRY(context.github.graphql(mutation));
   return member(answer, "done/comment");
 }
 
-gate::Reply receipt_for(const Json& comment) {
+api::Reply receipt_for(const Json& comment) {
   return {.data = {{"id", string_at(comment, "id")}, {"url", string_at(comment, "url")}}};
 }
 
@@ -166,63 +167,64 @@ Json address_of(const Arguments& arguments, std::string_view comment_id) {
   return address;
 }
 
-Result<gate::Reply> add(const Arguments& arguments, const gate::Context& context) {
+Result<api::Reply> add(const Arguments& arguments, const api::Context& context) {
   const Json comment =
       TRY(change_comment({add_mutation, {{"input", arguments.addition}}}, context));
-  context.trail.made(aspects::discussion_comment, address_of(arguments, string_at(comment, "id")),
+  context.trail.made(resources::discussion_comment, address_of(arguments, string_at(comment, "id")),
                      comment);
   return receipt_for(comment);
 }
 
-Result<gate::Reply> update(const Arguments& arguments, const gate::Context& context) {
-  const gate::Edit edit{
-      aspects::discussion_comment, address_of(arguments, arguments.comment_id), {"body"}};
+Result<api::Reply> update(const Arguments& arguments, const api::Context& context) {
+  const undo::ResourceEdit edit{
+      resources::discussion_comment, address_of(arguments, arguments.comment_id), {"body"}};
   const github::Operation mutation{update_mutation,
                                    {{"id", arguments.comment_id}, {"body", arguments.body}}};
   return receipt_for(
       TRY(context.trail.follow(edit, [&] { return change_comment(mutation, context); })));
 }
 
-Result<gate::Reply> erase(const Arguments& arguments, const gate::Context& context) {
+Result<api::Reply> erase(const Arguments& arguments, const api::Context& context) {
   return receipt_for(
       TRY(change_comment({delete_mutation, {{"id", arguments.comment_id}}}, context)));
 }
 
 template <bool is_answer>
-Result<gate::Reply> mark(const Arguments& arguments, const gate::Context& context) {
-  gate::Edit edit{.aspect = aspects::answer,
-                  .address = arguments.where,
-                  .fields = {"answer"},
-                  .reads_again = !is_answer};
+Result<api::Reply> mark(const Arguments& arguments, const api::Context& context) {
+  undo::ResourceEdit edit{.kind = resources::answer,
+                          .address = arguments.where,
+                          .fields = {"answer"},
+                          .reads_again = !is_answer};
   if (is_answer) edit.outcome = Json{{"answer", arguments.comment_id}};
   const Json answer = TRY(context.trail.follow(edit, [&] {
     return context.github.graphql(
         {is_answer ? mark_mutation : unmark_mutation, {{"id", arguments.comment_id}}});
   }));
-  return gate::Reply{.data = {{"discussionID", string_at(answer, "done/discussion/id")},
-                              {"discussionURL", string_at(answer, "done/discussion/url")}}};
+  return api::Reply{.data = {{"discussionID", string_at(answer, "done/discussion/id")},
+                             {"discussionURL", string_at(answer, "done/discussion/url")}}};
 }
 
 }  // namespace
 
-gate::Tool tool() {
-  constexpr gate::Inverse removal{"removes the comment", {}, true};
-  constexpr gate::Inverse marking{"restores which comment is the answer", {}, true};
-  return gate::declare<Arguments>(
+api::Tool tool() {
+  constexpr api::UndoInfo removal{"removes the comment", {}, true};
+  constexpr api::UndoInfo marking{"restores which comment is the answer", {}, true};
+  return api::declare<Arguments>(
       {.name = "discussion_comment_write",
        .title = "Write in a discussion",
        .description = "Add, reply to, edit or delete a discussion's comment, or choose the answer.",
        .toolset = "discussions",
-       .nature = gate::Nature::changes,
+       .mutability = api::Mutability::changes,
        .scopes = {"repo"}},
-      {gate::optional("owner", &InRepository::owner, "For add", {.form = Form::slug}),
-       gate::optional("repo", &InRepository::repo, "For add", {.form = Form::slug}),
-       gate::optional("discussionNumber", &Arguments::number, "For add",
-                      discussions::number_limits()),
-       gate::optional("body", &Arguments::body, "For add, reply and update", {.form = Form::prose}),
-       gate::optional("commentNodeID", &Arguments::comment_id,
-                      "An id from get_discussion_comments; for all but add",
-                      {.form = Form::phrase})},
+      {api::optional("owner", &InRepository::owner, "For add", {.form = StringFormat::slug}),
+       api::optional("repo", &InRepository::repo, "For add", {.form = StringFormat::slug}),
+       api::optional("discussionNumber", &Arguments::number, "For add",
+                     discussions::number_limits()),
+       api::optional("body", &Arguments::body, "For add, reply and update",
+                     {.form = StringFormat::prose}),
+       api::optional("commentNodeID", &Arguments::comment_id,
+                     "An id from get_discussion_comments; for all but add",
+                     {.form = StringFormat::phrase})},
       {},
       {{"add", prepare_comment, add, {}, {"owner", "repo", "discussionNumber", "body"}, removal},
        {"reply", prepare_reply, add, {}, {"commentNodeID", "body"}, removal},
@@ -237,7 +239,7 @@ gate::Tool tool() {
         erase,
         {},
         {"commentNodeID"},
-        gate::final_since("GitHub cannot bring back a deleted comment.")},
+        api::final_since("GitHub cannot bring back a deleted comment.")},
        {"mark_answer", prepare_marking, mark<true>, {}, {"commentNodeID"}, marking},
        {"unmark_answer", prepare_marking, mark<false>, {}, {"commentNodeID"}, marking}});
 }

@@ -17,12 +17,12 @@ query($owner: String!, $repo: String!, $number: Int!) {
   } }
 })";
 
-const gate::Shape& details() {
-  static const gate::Shape category{gate::phrase("name")};
-  static const gate::Shape shape = gate::Shape{
+const api::Shape& details() {
+  static const api::Shape category{api::phrase("name")};
+  static const api::Shape shape = api::Shape{
       "number",
-      gate::prose("title"),
-      gate::prose("body"),
+      api::prose("title"),
+      api::prose("body"),
       "url",
       "closed",
       "isAnswered",
@@ -33,28 +33,28 @@ const gate::Shape& details() {
   return shape;
 }
 
-Result<gate::Reply> run(const Arguments& arguments, const gate::Context& context) {
+Result<api::Reply> run(const Arguments& arguments, const api::Context& context) {
   const Json answer = TRY(context.github.graphql({discussion_query, arguments.variables()}));
   Json discussion = details().of(member(answer, "repository/discussion"));
   // It is null in a category that takes no answers.
   discussion["isAnswered"] = member(discussion, "isAnswered") == true;
-  return gate::Reply{.data = std::move(discussion),
-                     .pager = issues::through_body(arguments.body_offset)};
+  return api::Reply{.data = std::move(discussion),
+                    .pager = issues::through_body(arguments.body_offset)};
 }
 
 }  // namespace
 
-gate::Tool tool() {
-  return gate::declare(
+api::Tool tool() {
+  return api::declare(
       {.name = "get_discussion",
        .title = "Get a discussion",
        .description = "Get a discussion's opening post. get_discussion_comments gives the rest.",
        .toolset = "discussions",
-       .nature = gate::Nature::reads,
+       .mutability = api::Mutability::reads,
        .scopes = {"repo"},
        .items = details().items()},
       {owner(), repo(), discussions::discussion_number(),
-       gate::optional("body_offset", &Arguments::body_offset, "Continues a body that was cut")},
+       api::optional("body_offset", &Arguments::body_offset, "Continues a body that was cut")},
       acts<Effect::read>, run);
 }
 

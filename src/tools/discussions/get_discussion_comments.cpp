@@ -28,28 +28,28 @@ query($owner: String!, $repo: String!, $number: Int!, $first: Int!, $after: Stri
   } }
 })";
 
-const gate::Shape& comment() {
-  static const gate::Shape reply =
-      gate::Shape{"id", gate::prose("body"), "author?=author/login", "isAnswer?"}.by("author");
-  static const gate::Shape shape = gate::Shape{"id",
-                                               gate::prose("body"),
-                                               "author?=author/login",
-                                               "isAnswer?",
-                                               {"replies?=replies/nodes", reply},
-                                               "replyTotalCount?=replies/totalCount"}
-                                       .by("author");
+const api::Shape& comment() {
+  static const api::Shape reply =
+      api::Shape{"id", api::prose("body"), "author?=author/login", "isAnswer?"}.by("author");
+  static const api::Shape shape = api::Shape{"id",
+                                             api::prose("body"),
+                                             "author?=author/login",
+                                             "isAnswer?",
+                                             {"replies?=replies/nodes", reply},
+                                             "replyTotalCount?=replies/totalCount"}
+                                      .by("author");
   return shape;
 }
 
 /// Cuts the replies of a comment that fills a page by itself, and says which are not all there.
-gate::Pager noting_missing_replies(gate::Pager by_comments) {
+api::Pager noting_missing_replies(api::Pager by_comments) {
   return [by_comments = std::move(by_comments)](const Json& whole,
-                                                std::size_t room) -> Result<gate::Page> {
-    gate::Page page = TRY(by_comments(whole, room));
+                                                std::size_t room) -> Result<api::Page> {
+    api::Page page = TRY(by_comments(whole, room));
     for (Json& each : page.data["comments"]) {
       if (!each.contains("replies")) continue;
       Json& replies = each["replies"];
-      gate::keep_what_fits(replies, room);
+      api::keep_what_fits(replies, room);
       if (const std::int64_t all = integer_at(each, "replyTotalCount").value_or(0);
           std::ssize(replies) < all) {
         page.notes.push_back(fmt::format(
@@ -61,12 +61,12 @@ gate::Pager noting_missing_replies(gate::Pager by_comments) {
   };
 }
 
-Result<gate::Reply> run(const Arguments& arguments, const gate::Context& context) {
+Result<api::Reply> run(const Arguments& arguments, const api::Context& context) {
   Json variables = arguments.variables_in(arguments);
   variables["number"] = arguments.number;
   variables["replies"] = arguments.with_replies;
   const Json answer = TRY(context.github.graphql({comments_query, std::move(variables)}));
-  gate::Reply reply =
+  api::Reply reply =
       page_of(member(answer, "repository/discussion/comments"), "comments", comment());
   reply.pager = noting_missing_replies(std::move(reply.pager));
   return reply;
@@ -74,17 +74,17 @@ Result<gate::Reply> run(const Arguments& arguments, const gate::Context& context
 
 }  // namespace
 
-gate::Tool tool() {
-  return gate::declare(
+api::Tool tool() {
+  return api::declare(
       {.name = "get_discussion_comments",
        .title = "Get a discussion's comments",
        .description = "List a discussion's comments, oldest first.",
        .toolset = "discussions",
-       .nature = gate::Nature::reads,
+       .mutability = api::Mutability::reads,
        .scopes = {"repo"},
        .items = comment().items("comments")},
       {owner(), repo(), discussions::discussion_number(),
-       gate::optional("includeReplies", &Arguments::with_replies, "Up to 100 for each comment"),
+       api::optional("includeReplies", &Arguments::with_replies, "Up to 100 for each comment"),
        per_page(), Cursored::after_binding()},
       acts<Effect::read>, run);
 }

@@ -17,12 +17,12 @@ query($owner: String!, $repo: String!, $first: Int!, $after: String) {
   }
 })";
 
-const gate::Shape& category() {
-  static const gate::Shape shape{"id", gate::phrase("name")};
+const api::Shape& category() {
+  static const api::Shape shape{"id", api::phrase("name")};
   return shape;
 }
 
-Result<gate::Reply> run(const Arguments& arguments, const gate::Context& context) {
+Result<api::Reply> run(const Arguments& arguments, const api::Context& context) {
   const Json answer =
       TRY(context.github.graphql({categories_query, arguments.variables_in(arguments)}));
   return page_of(member(answer, "repository/discussionCategories"), "categories", category());
@@ -30,17 +30,17 @@ Result<gate::Reply> run(const Arguments& arguments, const gate::Context& context
 
 }  // namespace
 
-gate::Tool tool() {
-  return gate::declare({.name = "list_discussion_categories",
-                        .title = "List discussion categories",
-                        .description = "List the categories of discussions, with their ids.",
-                        .toolset = "discussions",
-                        .nature = gate::Nature::reads,
-                        .scopes = {"repo"},
-                        .items = category().items("categories"),
-                        .is_curated = true},
-                       {owner(), discussions::repo_or_organisation(), Cursored::after_binding()},
-                       discussions::reads_forum<Arguments>, run);
+api::Tool tool() {
+  return api::declare({.name = "list_discussion_categories",
+                       .title = "List discussion categories",
+                       .description = "List the categories of discussions, with their ids.",
+                       .toolset = "discussions",
+                       .mutability = api::Mutability::reads,
+                       .scopes = {"repo"},
+                       .items = category().items("categories"),
+                       .is_curated = true},
+                      {owner(), discussions::repo_or_organisation(), Cursored::after_binding()},
+                      discussions::reads_forum<Arguments>, run);
 }
 
 }  // namespace hubward::tools::list_discussion_categories

@@ -24,11 +24,11 @@ query($owner: String!, $repo: String!, $first: Int!, $after: String, $category: 
   }
 })";
 
-const gate::Shape& summary() {
-  static const gate::Shape category{gate::phrase("name")};
-  static const gate::Shape shape = gate::Shape{
+const api::Shape& summary() {
+  static const api::Shape category{api::phrase("name")};
+  static const api::Shape shape = api::Shape{
       "number",
-      gate::prose("title"),
+      api::prose("title"),
       "html_url=url",
       "created_at=createdAt",
       "updated_at=updatedAt",
@@ -39,7 +39,7 @@ const gate::Shape& summary() {
   return shape;
 }
 
-Result<gate::Reply> run(const Arguments& arguments, const gate::Context& context) {
+Result<api::Reply> run(const Arguments& arguments, const api::Context& context) {
   Json variables = arguments.variables_in(arguments);
   if (!arguments.category.empty()) variables["category"] = arguments.category;
   variables["order"] = {{"field", arguments.order_by.value_or("UPDATED_AT")},
@@ -50,20 +50,20 @@ Result<gate::Reply> run(const Arguments& arguments, const gate::Context& context
 
 }  // namespace
 
-gate::Tool tool() {
-  return gate::declare(
+api::Tool tool() {
+  return api::declare(
       {.name = "list_discussions",
        .title = "List discussions",
        .description = "List discussions, by default the last updated first.",
        .toolset = "discussions",
-       .nature = gate::Nature::reads,
+       .mutability = api::Mutability::reads,
        .scopes = {"repo"},
        .items = summary().items("discussions")},
       {owner(), discussions::repo_or_organisation(),
-       gate::optional("category", &Arguments::category, "An id from list_discussion_categories"),
-       gate::optional("orderBy", &Arguments::order_by, "",
-                      {.choices = {"CREATED_AT", "UPDATED_AT"}}),
-       gate::optional("direction", &Arguments::direction, "", {.choices = {"ASC", "DESC"}}),
+       api::optional("category", &Arguments::category, "An id from list_discussion_categories"),
+       api::optional("orderBy", &Arguments::order_by, "",
+                     {.choices = {"CREATED_AT", "UPDATED_AT"}}),
+       api::optional("direction", &Arguments::direction, "", {.choices = {"ASC", "DESC"}}),
        per_page(), Cursored::after_binding()},
       discussions::reads_forum<Arguments>, run);
 }

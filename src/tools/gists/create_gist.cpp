@@ -8,7 +8,7 @@ struct Arguments : gists::File {
   bool is_public = false;
 };
 
-Result<gate::Intent> prepare(Arguments& arguments, const gate::Context& context) {
+Result<api::CallPlan> prepare(Arguments& arguments, const api::Context& context) {
   const Json user = TRY(context.github.get(github::Route() / "user"));
   return arguments.publication(
       std::string(string_at(user, "login")),
@@ -16,28 +16,28 @@ Result<gate::Intent> prepare(Arguments& arguments, const gate::Context& context)
                           : "Create a secret gist, which anyone who has its address can read");
 }
 
-Result<gate::Reply> run(const Arguments& arguments, const gate::Context& context) {
+Result<api::Reply> run(const Arguments& arguments, const api::Context& context) {
   Json request = arguments.request();
   request["public"] = arguments.is_public;
   const Json gist = TRY(context.github.post(github::Route() / "gists", request));
-  context.trail.made(aspects::gist, {{"id", member(gist, "id")}}, gist);
+  context.trail.made(resources::gist, {{"id", member(gist, "id")}}, gist);
   return gists::receipt_for(gist);
 }
 
 }  // namespace
 
-gate::Tool tool() {
-  return gate::declare(
+api::Tool tool() {
+  return api::declare(
       {.name = "create_gist",
        .title = "Create a gist",
        .description =
            "Create a gist with one file. Its address is enough to read even a secret one.",
        .toolset = "gists",
-       .nature = gate::Nature::adds,
+       .mutability = api::Mutability::adds,
        .scopes = {"gist"}},
       {gists::File::filename_binding(), gists::File::content_binding(),
        gists::File::description_binding(),
-       gate::optional("public", &Arguments::is_public, "Secret by default")},
+       api::optional("public", &Arguments::is_public, "Secret by default")},
       prepare, run, {"deletes the gist", "Whoever has seen it may have kept a copy."});
 }
 

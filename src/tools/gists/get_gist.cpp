@@ -26,9 +26,9 @@ std::string_view part_of(std::string_view text, std::size_t room) {
 }
 
 /// Every file is listed. Content is shown from `offset` in `start_file`, for as long as it fits.
-Result<gate::Page> page_from(const std::string& start_file, std::size_t offset, const Json& whole,
-                             std::size_t room) {
-  gate::Page page{whole};
+Result<api::Page> page_from(const std::string& start_file, std::size_t offset, const Json& whole,
+                            std::size_t room) {
+  api::Page page{whole};
   bool has_started = start_file.empty();
   bool is_full = false;
   for (Json& file : page.data["files"]) {
@@ -37,7 +37,8 @@ Result<gate::Page> page_from(const std::string& start_file, std::size_t offset, 
     file.erase("content");
     has_started |= name == start_file;
     if (!has_started || is_full) continue;
-    if (offset > content.size()) return fail(Fault::usage, "offset is past the end of the file");
+    if (offset > content.size())
+      return fail(ErrorKind::usage, "offset is past the end of the file");
     const std::size_t start = first_bytes(content, std::exchange(offset, 0)).size();
     const std::string_view part = part_of(std::string_view(content).substr(start), room);
     file["content"] = part;
@@ -51,14 +52,14 @@ Result<gate::Page> page_from(const std::string& start_file, std::size_t offset, 
     }
   }
   if (!has_started) {
-    return fail(Fault::not_found, "start_file is no file of this gist",
+    return fail(ErrorKind::not_found, "start_file is no file of this gist",
                 "Leave it out to see them.");
   }
   gists::key_files_by_name(page.data);
   return page;
 }
 
-Result<policy::Actions> prepare(Arguments& arguments, const gate::Context& context) {
+Result<policy::Actions> prepare(Arguments& arguments, const api::Context& context) {
   arguments.gist = gists::gist_of(TRY(context.github.get(arguments.route())));
   return policy::Actions{{.repository = std::string(string_at(arguments.gist, "owner/login")),
                           .visibility = arguments.gist.contains("secret")
@@ -66,24 +67,24 @@ Result<policy::Actions> prepare(Arguments& arguments, const gate::Context& conte
                                             : policy::Visibility::everyone}};
 }
 
-Result<gate::Reply> run(const Arguments& arguments, const gate::Context& /*context*/) {
-  return gate::Reply{.data = arguments.gist,
-                     .pager = std::bind_front(page_from, arguments.start_file, arguments.offset)};
+Result<api::Reply> run(const Arguments& arguments, const api::Context& /*context*/) {
+  return api::Reply{.data = arguments.gist,
+                    .pager = std::bind_front(page_from, arguments.start_file, arguments.offset)};
 }
 
 }  // namespace
 
-gate::Tool tool() {
-  return gate::declare(
+api::Tool tool() {
+  return api::declare(
       {.name = "get_gist",
        .title = "Get a gist",
        .description = "Get a gist, with the content of its files.",
        .toolset = "gists",
-       .nature = gate::Nature::reads,
+       .mutability = api::Mutability::reads,
        .items = gists::gist_items()},
       {gists::gist_id(),
-       gate::optional("start_file", &Arguments::start_file, "Show content from this file on"),
-       gate::optional("offset", &Arguments::offset, "Continues a file that was cut")},
+       api::optional("start_file", &Arguments::start_file, "Show content from this file on"),
+       api::optional("offset", &Arguments::offset, "Continues a file that was cut")},
       prepare, run);
 }
 

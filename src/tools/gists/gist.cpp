@@ -14,32 +14,32 @@ namespace {
 /// The most of a file that GitHub's API gives back.
 constexpr std::int64_t longest_gist_file = 1'000'000;
 
-const gate::Shape& gist_shape() {
-  static const gate::Shape shape = gate::Shape{"id",
-                                               gate::prose("description?"),
-                                               "public",
-                                               {"owner?", shapes::user()},
-                                               "comments",
-                                               "html_url",
-                                               "git_pull_url?",
-                                               "created_at",
-                                               "updated_at",
-                                               "truncated?"}
-                                       .by("owner/login")
-                                       .in("owner/login")
-                                       .private_if("secret");
+const api::Shape& gist_shape() {
+  static const api::Shape shape = api::Shape{"id",
+                                             api::prose("description?"),
+                                             "public",
+                                             {"owner?", shapes::user()},
+                                             "comments",
+                                             "html_url",
+                                             "git_pull_url?",
+                                             "created_at",
+                                             "updated_at",
+                                             "truncated?"}
+                                      .by("owner/login")
+                                      .in("owner/login")
+                                      .private_if("secret");
   return shape;
 }
 
 }  // namespace
 
-gate::Binding<OnGist> gist_id() {
-  return gate::required("gist_id", &OnGist::id, "", {.form = Form::slug});
+api::Binding<OnGist> gist_id() {
+  return api::required("gist_id", &OnGist::id, "", {.form = StringFormat::slug});
 }
 
 Json gist_of(const Json& gist) {
-  static const gate::Shape file{"filename",   "type?",     "language?", "size",
-                                "truncated?", "encoding?", "content?"};
+  static const api::Shape file{"filename",   "type?",     "language?", "size",
+                               "truncated?", "encoding?", "content?"};
   Json shown = gist_shape().of(gist);
   if (member(gist, "public") != true) shown["secret"] = true;
   Json& files = shown["files"] = Json::array();
@@ -58,7 +58,7 @@ void key_files_by_name(Json& gist) {
   gist["files"] = std::move(files);
 }
 
-std::vector<gate::Items> gist_items() { return gist_shape().items(); }
+std::vector<api::Items> gist_items() { return gist_shape().items(); }
 
 Json File::request() const {
   Json body;
@@ -67,10 +67,10 @@ Json File::request() const {
   return body;
 }
 
-Result<gate::Intent> File::publication(const std::string& account, std::string headline,
-                                       std::optional<std::string> earlier) const {
+Result<api::CallPlan> File::publication(const std::string& account, std::string headline,
+                                        std::optional<std::string> earlier) const {
   // GitHub deletes a file that is given no content.
-  if (trim(content).empty()) return fail(Fault::usage, "content must not be blank");
+  if (trim(content).empty()) return fail(ErrorKind::usage, "content must not be blank");
   const auto file = std::make_shared<const File>(*this);
   const auto additions = [file, earlier = std::move(earlier)](const git::AdditionVisitor& visit) {
     return visit(
@@ -78,33 +78,33 @@ Result<gate::Intent> File::publication(const std::string& account, std::string h
            return earlier ? std::vector{*earlier} : std::vector<std::string>();
          }});
   };
-  const auto preview = [file, headline = std::move(headline)](const gate::Context& /*context*/) {
+  const auto preview = [file, headline = std::move(headline)](const api::Context& /*context*/) {
     Json shown = {{"filename", file->filename}};
     if (file->description) shown["description"] = *file->description;
     shown["content"] = file->content;
-    return fmt::format("{}\n{}", headline, gate::arguments_in_full(shown));
+    return fmt::format("{}\n{}", headline, api::arguments_in_full(shown));
   };
-  return gate::Intent{.actions = {{.effect = Effect::publish,
-                                   .repository = account,
-                                   .visibility = policy::Visibility::everyone}},
-                      .additions = additions,
-                      .preview = preview};
+  return api::CallPlan{.actions = {{.effect = Effect::publish,
+                                    .repository = account,
+                                    .visibility = policy::Visibility::everyone}},
+                       .additions = additions,
+                       .preview = preview};
 }
 
-gate::Binding<File> File::filename_binding() {
-  return gate::required("filename", &File::filename, "", {.form = Form::phrase});
+api::Binding<File> File::filename_binding() {
+  return api::required("filename", &File::filename, "", {.form = StringFormat::phrase});
 }
 
-gate::Binding<File> File::content_binding() {
-  return gate::required("content", &File::content, "The whole file",
-                        {.longest = longest_gist_file, .form = Form::text});
+api::Binding<File> File::content_binding() {
+  return api::required("content", &File::content, "The whole file",
+                       {.longest = longest_gist_file, .form = StringFormat::text});
 }
 
-gate::Binding<File> File::description_binding() {
-  return gate::optional("description", &File::description, "", {.form = Form::prose});
+api::Binding<File> File::description_binding() {
+  return api::optional("description", &File::description, "", {.form = StringFormat::prose});
 }
 
-gate::Reply receipt_for(const Json& gist) {
+api::Reply receipt_for(const Json& gist) {
   return {.data = {{"id", string_at(gist, "id")}, {"url", string_at(gist, "html_url")}}};
 }
 

@@ -16,13 +16,14 @@ struct OnGist {
   [[nodiscard]] github::Route route() const { return github::Route() / "gists" / id; }
 };
 
-gate::Binding<OnGist> gist_id();
+api::Binding<OnGist> gist_id();
 
-/// GitHub's gist as results show it, but with `files` as a list: the gate does not look at keys.
+/// GitHub's gist as results show it, but with `files` as a list: the tool runner does not look at
+/// keys.
 Json gist_of(const Json& gist);
 /// For a pager: turns that list back into an object with a member for each file.
 void key_files_by_name(Json& gist);
-std::vector<gate::Items> gist_items();
+std::vector<api::Items> gist_items();
 
 struct File {
   std::string filename;
@@ -34,15 +35,15 @@ struct File {
 
   /// The intent to write it into a gist of `account`. `headline` opens the preview. `earlier` is
   /// what the file holds now, if it is there.
-  [[nodiscard]] Result<gate::Intent> publication(const std::string& account, std::string headline,
-                                                 std::optional<std::string> earlier = {}) const;
+  [[nodiscard]] Result<api::CallPlan> publication(const std::string& account, std::string headline,
+                                                  std::optional<std::string> earlier = {}) const;
 
-  static gate::Binding<File> filename_binding();
-  static gate::Binding<File> content_binding();
-  static gate::Binding<File> description_binding();
+  static api::Binding<File> filename_binding();
+  static api::Binding<File> content_binding();
+  static api::Binding<File> description_binding();
 };
 
 /// The id, and the address of its page.
-gate::Reply receipt_for(const Json& gist);
+api::Reply receipt_for(const Json& gist);
 
 }  // namespace hubward::tools::gists

@@ -10,12 +10,12 @@ struct Arguments : Paged {
 };
 
 /// The secret ones say so themselves.
-Result<policy::Actions> prepare(Arguments& arguments, const gate::Context& /*context*/) {
+Result<policy::Actions> prepare(Arguments& arguments, const api::Context& /*context*/) {
   return policy::Actions{
       {.repository = arguments.username, .visibility = policy::Visibility::everyone}};
 }
 
-Result<gate::Reply> run(const Arguments& arguments, const gate::Context& context) {
+Result<api::Reply> run(const Arguments& arguments, const api::Context& context) {
   const github::Route account =
       arguments.username.empty() ? github::Route() : github::Route() / "users" / arguments.username;
   const github::Fetched list = TRY(
@@ -25,27 +25,28 @@ Result<gate::Reply> run(const Arguments& arguments, const gate::Context& context
     if (gist.is_object()) found.push_back(gists::gist_of(gist));
   }
   const auto pager = [by_gists = by_page(arguments, list.has_next())](
-                         const Json& whole, std::size_t room) -> Result<gate::Page> {
-    gate::Page page = TRY(by_gists(whole, room));
+                         const Json& whole, std::size_t room) -> Result<api::Page> {
+    api::Page page = TRY(by_gists(whole, room));
     for (Json& gist : page.data) gists::key_files_by_name(gist);
     return page;
   };
-  return gate::Reply{.data = std::move(found), .pager = pager};
+  return api::Reply{.data = std::move(found), .pager = pager};
 }
 
 }  // namespace
 
-gate::Tool tool() {
-  return gate::declare(
+api::Tool tool() {
+  return api::declare(
       {.name = "list_gists",
        .title = "List gists",
        .description = "List a user's gists, without their content.",
        .toolset = "gists",
-       .nature = gate::Nature::reads,
+       .mutability = api::Mutability::reads,
        .items = gists::gist_items()},
-      {gate::optional("username", &Arguments::username, "By default yours, secret ones too",
-                      {.form = Form::slug}),
-       gate::optional("since", &Arguments::since, "Updated after; ISO 8601", {.form = Form::time}),
+      {api::optional("username", &Arguments::username, "By default yours, secret ones too",
+                     {.form = StringFormat::slug}),
+       api::optional("since", &Arguments::since, "Updated after; ISO 8601",
+                     {.form = StringFormat::time}),
        page(), per_page()},
       prepare, run);
 }

@@ -14,13 +14,13 @@ struct Arguments : gists::OnGist, gists::File {
   bool is_file_given_in_full = true;
 };
 
-Result<gate::Intent> prepare(Arguments& arguments, const gate::Context& context) {
+Result<api::CallPlan> prepare(Arguments& arguments, const api::Context& context) {
   arguments.gist = TRY(context.github.get(arguments.route()));
   const Json& gist = arguments.gist;
   const std::string account(string_at(gist, "owner/login"));
   if (const std::string viewer = context.github.viewer();
       !viewer.empty() && !equal_ignoring_case(viewer, account)) {
-    return fail(Fault::refused, "only a gist's owner can change it, and this one is not yours",
+    return fail(ErrorKind::refused, "only a gist's owner can change it, and this one is not yours",
                 "Use create_gist for one of your own.");
   }
   std::optional<std::string> earlier;
@@ -34,12 +34,12 @@ Result<gate::Intent> prepare(Arguments& arguments, const gate::Context& context)
       "{} {}, {}", earlier ? "Replace a file of" : "Add a file to", string_at(gist, "html_url"),
       member(gist, "public") == true ? "a public gist"
                                      : "a secret gist, which anyone who has its address can read");
-  gate::Intent intent = TRY(arguments.publication(account, headline, earlier));
+  api::CallPlan intent = TRY(arguments.publication(account, headline, earlier));
   if (earlier) intent.pin = sha256_hex(*earlier);
   return intent;
 }
 
-Result<gate::Reply> run(const Arguments& arguments, const gate::Context& context) {
+Result<api::Reply> run(const Arguments& arguments, const api::Context& context) {
   const auto patch = [&] { return context.github.patch(arguments.route(), arguments.request()); };
   if (!arguments.is_file_given_in_full) {
     const Json gist = TRY(patch());
@@ -47,21 +47,21 @@ Result<gate::Reply> run(const Arguments& arguments, const gate::Context& context
         "GitHub did not give the earlier file as text in full; the gist's history has it.");
     return gists::receipt_for(gist);
   }
-  gate::Edit edit{
-      aspects::gist, {{"id", arguments.id}}, {"file " + arguments.filename}, &arguments.gist};
+  undo::ResourceEdit edit{
+      resources::gist, {{"id", arguments.id}}, {"file " + arguments.filename}, &arguments.gist};
   if (arguments.description) edit.fields.emplace_back("description");
   return gists::receipt_for(TRY(context.trail.follow(edit, patch)));
 }
 
 }  // namespace
 
-gate::Tool tool() {
-  return gate::declare(
+api::Tool tool() {
+  return api::declare(
       {.name = "update_gist",
        .title = "Update a gist",
        .description = "Add or replace one file of a gist of yours. The others stay.",
        .toolset = "gists",
-       .nature = gate::Nature::changes,
+       .mutability = api::Mutability::changes,
        .scopes = {"gist"}},
       {gists::gist_id(), gists::File::filename_binding(), gists::File::content_binding(),
        gists::File::description_binding()},

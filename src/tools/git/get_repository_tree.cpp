@@ -13,15 +13,15 @@ struct Arguments : InRepository {
   std::size_t offset = 0;
 };
 
-Result<policy::Actions> prepare(Arguments& arguments, const gate::Context& /*context*/) {
+Result<policy::Actions> prepare(Arguments& arguments, const api::Context& /*context*/) {
   return policy::Actions{{.repository = arguments.full_name(), .ref = arguments.tree_sha}};
 }
 
-gate::Pager from_offset(std::size_t offset) {
-  return [offset](const Json& whole, std::size_t room) -> Result<gate::Page> {
-    gate::Page page{whole};
+api::Pager from_offset(std::size_t offset) {
+  return [offset](const Json& whole, std::size_t room) -> Result<api::Page> {
+    api::Page page{whole};
     Json& entries = page.data["tree"];
-    if (gate::keep_what_fits(entries, room)) {
+    if (api::keep_what_fits(entries, room)) {
       page.goes_on(fmt::format("Only {} entries fit", entries.size()),
                    {{"offset", offset + entries.size()}});
     }
@@ -29,9 +29,9 @@ gate::Pager from_offset(std::size_t offset) {
   };
 }
 
-Result<gate::Reply> run(const Arguments& arguments, const gate::Context& context) {
-  static const gate::Shape entry{"path", "type", "size?", "mode", "sha"};
-  static const gate::Shape shape{"sha", "truncated", {"tree=tree/*", entry}};
+Result<api::Reply> run(const Arguments& arguments, const api::Context& context) {
+  static const api::Shape entry{"path", "type", "size?", "mode", "sha"};
+  static const api::Shape shape{"sha", "truncated", {"tree=tree/*", entry}};
   // An entry takes more than this, so the pager still finds that they do not all fit.
   constexpr std::size_t least_entry_bytes = 40;
   const std::string name = arguments.tree_sha.empty() ? "HEAD" : arguments.tree_sha;
@@ -39,7 +39,7 @@ Result<gate::Reply> run(const Arguments& arguments, const gate::Context& context
                                   .along(name)
                                   .with("recursive", arguments.recursive ? "1" : "");
   Json tree = TRY(context.github.fetch(route, std::cref(shape))).body;
-  if (!tree.is_object()) return fail(Fault::failed, "GitHub's reply is no tree", "Try again.");
+  if (!tree.is_object()) return fail(ErrorKind::failed, "GitHub's reply is no tree", "Try again.");
 
   auto& entries = tree["tree"].get_ref<Json::array_t&>();
   std::erase_if(entries, [&](const Json& each) {
@@ -56,7 +56,7 @@ Result<gate::Reply> run(const Arguments& arguments, const gate::Context& context
                {"recursive", arguments.recursive},
                {"count", count}});
 
-  gate::Reply reply{.data = std::move(tree), .pager = from_offset(arguments.offset)};
+  api::Reply reply{.data = std::move(tree), .pager = from_offset(arguments.offset)};
   if (member(reply.data, "truncated") == true) {
     reply.notes.emplace_back(
         "GitHub lists only a part of so large a tree. Give a folder's sha as tree_sha.");
@@ -69,22 +69,22 @@ Result<gate::Reply> run(const Arguments& arguments, const gate::Context& context
 
 }  // namespace
 
-gate::Tool tool() {
-  return gate::declare(
+api::Tool tool() {
+  return api::declare(
       {.name = "get_repository_tree",
        .title = "Get a repository's tree",
        .description = "List the files and folders of a git tree, with modes, sizes and SHAs.",
        .toolset = "git",
-       .nature = gate::Nature::reads,
+       .mutability = api::Mutability::reads,
        .scopes = {"repo"},
        .items = {{.at = "tree/*"}}},
       {owner(), repo(),
-       gate::optional("tree_sha", &Arguments::tree_sha,
-                      "A SHA, branch or tag; otherwise the default branch",
-                      {.form = Form::revision}),
-       gate::optional("recursive", &Arguments::recursive, "Also what is inside folders"),
-       gate::optional("path_filter", &Arguments::path_filter, "Only paths that start with this"),
-       gate::optional("offset", &Arguments::offset, "Entries to skip")},
+       api::optional("tree_sha", &Arguments::tree_sha,
+                     "A SHA, branch or tag; otherwise the default branch",
+                     {.form = StringFormat::revision}),
+       api::optional("recursive", &Arguments::recursive, "Also what is inside folders"),
+       api::optional("path_filter", &Arguments::path_filter, "Only paths that start with this"),
+       api::optional("offset", &Arguments::offset, "Entries to skip")},
       prepare, run);
 }
 

@@ -2,23 +2,23 @@
 
 namespace hubward::tools::add_issue_comment {
 
-gate::Tool tool() {
-  using issues::Commenting;
-  return gate::declare(
+api::Tool tool() {
+  using issues::CommentArgs;
+  return api::declare(
       {.name = "add_issue_comment",
        .title = "Comment or react",
        .description =
            "Comment on, or react to, an issue or a pull request (not a line of its diff).",
        .toolset = "issues",
-       .nature = gate::Nature::adds,
+       .mutability = api::Mutability::adds,
        .scopes = {"repo"}},
       {owner(), repo(), issues::issue_number(),
-       gate::optional("body", &Commenting::body, "", {.form = Form::prose}),
-       gate::optional(
-           "reaction", &Commenting::reaction, "",
+       api::optional("body", &CommentArgs::body, "", {.form = StringFormat::prose}),
+       api::optional(
+           "reaction", &CommentArgs::reaction, "",
            {.choices = {"+1", "-1", "laugh", "confused", "heart", "hooray", "rocket", "eyes"}}),
-       gate::optional("comment_id", &Commenting::comment_id,
-                      "React to this comment instead; not with body", a_number)},
+       api::optional("comment_id", &CommentArgs::comment_id,
+                     "React to this comment instead; not with body", a_number)},
       issues::prepare_comment, issues::comment_or_react, inverses::comment_or_reaction);
 }
 

@@ -17,7 +17,7 @@ constexpr std::size_t short_body = 500;
 Result<std::size_t> keep_part_of_body(Json& item, std::size_t offset, std::size_t room) {
   const std::string body(string_at(item, "body"));
   if (offset > 0 && offset >= body.size()) {
-    return fail(Fault::usage, fmt::format("the body has only {}", counted(body.size(), "byte")),
+    return fail(ErrorKind::usage, fmt::format("the body has only {}", counted(body.size(), "byte")),
                 "Leave out body_offset to read it from its start.");
   }
   if (body.empty()) return 0;
@@ -37,20 +37,20 @@ Result<std::size_t> keep_part_of_body(Json& item, std::size_t offset, std::size_
 
 }  // namespace
 
-gate::Pager with_short_bodies(gate::Pager pager, std::string_view list, std::string_view reader,
-                              Shorten when) {
-  return [=, pager = std::move(pager)](const Json& whole, std::size_t room) -> Result<gate::Page> {
+api::Pager with_short_bodies(api::Pager pager, std::string_view list, std::string_view reader,
+                             Shorten when) {
+  return [=, pager = std::move(pager)](const Json& whole, std::size_t room) -> Result<api::Page> {
     Json data = whole;
     bool is_shortened = false;
     if (when == Shorten::always || to_text(whole).size() > room) {
-      gate::for_each_at(data, list, [&](Json& item) {
+      api::for_each_at(data, list, [&](Json& item) {
         const std::string_view body = string_at(item, "body");
         if (first_characters(body, short_body).size() == body.size()) return;
         item["body"] = abridged(body, short_body);
         is_shortened = true;
       });
     }
-    Result<gate::Page> page = pager ? pager(data, room) : gate::Page{std::move(data)};
+    Result<api::Page> page = pager ? pager(data, room) : api::Page{std::move(data)};
     if (page && is_shortened) {
       page->notes.push_back(
           fmt::format("Bodies that end in … were shortened. {} gives the whole of one.", reader));
@@ -59,20 +59,20 @@ gate::Pager with_short_bodies(gate::Pager pager, std::string_view list, std::str
   };
 }
 
-gate::Pager through_body(std::size_t offset) {
-  return [offset](const Json& whole, std::size_t room) -> Result<gate::Page> {
-    gate::Page page{whole};
+api::Pager through_body(std::size_t offset) {
+  return [offset](const Json& whole, std::size_t room) -> Result<api::Page> {
+    api::Page page{whole};
     const std::size_t rest = TRY(keep_part_of_body(page.data, offset, room));
     if (rest > 0) page.goes_on("The body goes on", {{"body_offset", rest}});
     return page;
   };
 }
 
-gate::Pager through_bodies(const Paged& paging, bool has_next, std::size_t offset) {
-  return [=](const Json& whole, std::size_t room) -> Result<gate::Page> {
-    const gate::Pager between_items = by_page(paging, has_next);
+api::Pager through_bodies(const Paged& paging, bool has_next, std::size_t offset) {
+  return [=](const Json& whole, std::size_t room) -> Result<api::Page> {
+    const api::Pager between_items = by_page(paging, has_next);
     if (!whole.is_array() || whole.empty()) return between_items(whole, room);
-    gate::Page page{Json::array({whole.front()})};
+    api::Page page{Json::array({whole.front()})};
     const std::size_t rest = TRY(keep_part_of_body(page.data.front(), offset, room));
     if (offset == 0 && rest == 0) return between_items(whole, room);
 

@@ -13,13 +13,13 @@ enum class Shorten : std::uint8_t { always, if_need_be };
 
 /// Cuts the bodies of the items at `list` to their first lines, before `pager`, if there is one,
 /// cuts the list. `reader` names the tool that gives a whole body.
-gate::Pager with_short_bodies(gate::Pager pager, std::string_view list, std::string_view reader,
-                              Shorten when = Shorten::always);
+api::Pager with_short_bodies(api::Pager pager, std::string_view list, std::string_view reader,
+                             Shorten when = Shorten::always);
 
 /// For one item, whose body is shown from the byte `body_offset`.
-gate::Pager through_body(std::size_t offset);
+api::Pager through_body(std::size_t offset);
 
 /// Like `by_page`, but an item that is too long by itself is read in parts, with `body_offset`.
-gate::Pager through_bodies(const Paged& paging, bool has_next, std::size_t offset);
+api::Pager through_bodies(const Paged& paging, bool has_next, std::size_t offset);
 
 }  // namespace hubward::tools::issues

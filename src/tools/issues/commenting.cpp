@@ -11,13 +11,13 @@ namespace hubward::tools::issues {
 namespace {
 
 /// Of the comment with that id, or else of the issue.
-Json comment_address(const Commenting& arguments, std::optional<std::int64_t> comment) {
-  Json address = aspects::at(arguments.full_name(), arguments.issue_number);
+Json comment_address(const CommentArgs& arguments, std::optional<std::int64_t> comment) {
+  Json address = resources::at(arguments.full_name(), arguments.issue_number);
   if (comment) address.update({{"on", "issues"}, {"comment", *comment}});
   return address;
 }
 
-Result<Json> react(const Commenting& arguments, const gate::Context& context) {
+Result<Json> react(const CommentArgs& arguments, const api::Context& context) {
   const github::Route route = arguments.subject() / "reactions";
   const Json reaction = TRY(add_reaction(
       route, arguments.reaction, comment_address(arguments, arguments.comment_id), context));
@@ -30,24 +30,24 @@ Result<Json> react(const Commenting& arguments, const gate::Context& context) {
 }  // namespace
 
 Result<Json> add_reaction(const github::Route& reactions, std::string_view content, Json address,
-                          const gate::Context& context) {
+                          const api::Context& context) {
   auto [reaction, is_new] = TRY(context.github.ensure(reactions, {{"content", content}}));
   address.update({{"id", member(reaction, "id")}, {"content", content}});
-  if (is_new) context.trail.made(aspects::reaction, std::move(address), reaction);
+  if (is_new) context.trail.made(resources::reaction, std::move(address), reaction);
   return std::move(reaction);
 }
 
-Result<policy::Actions> prepare_comment(Commenting& arguments, const gate::Context& context) {
+Result<policy::Actions> prepare_comment(CommentArgs& arguments, const api::Context& context) {
   const bool comments = !trim(arguments.body).empty();
   const bool reacts = !arguments.reaction.empty();
-  if (!comments && !reacts) return fail(Fault::usage, "body or reaction is required");
+  if (!comments && !reacts) return fail(ErrorKind::usage, "body or reaction is required");
   if (arguments.comment_id && comments) {
-    return fail(Fault::usage, "comment_id goes with reaction alone",
+    return fail(ErrorKind::usage, "comment_id goes with reaction alone",
                 "To answer a comment, leave out comment_id.");
   }
   if (!comments) arguments.body.clear();
 
-  auto [fetched, subject] = together(
+  auto [fetched, subject] = in_parallel(
       [&] { return context.github.get(arguments.issue_route()); },
       [&] {
         return arguments.comment_id ? context.github.get(arguments.subject()) : Result<Json>();
@@ -55,7 +55,7 @@ Result<policy::Actions> prepare_comment(Commenting& arguments, const gate::Conte
   const Json issue = TRY(std::move(fetched));
   const Json comment = TRY(std::move(subject));
   if (arguments.comment_id && string_at(comment, "issue_url") != string_at(issue, "url")) {
-    return fail(Fault::usage, fmt::format("that comment is not on #{}", arguments.issue_number),
+    return fail(ErrorKind::usage, fmt::format("that comment is not on #{}", arguments.issue_number),
                 "issue_read's method get_comments gives the ids.");
   }
 
@@ -67,7 +67,7 @@ Result<policy::Actions> prepare_comment(Commenting& arguments, const gate::Conte
   return actions;
 }
 
-Result<gate::Reply> comment_or_react(const Commenting& arguments, const gate::Context& context) {
+Result<api::Reply> comment_or_react(const CommentArgs& arguments, const api::Context& context) {
   // The reaction goes first, since it does no harm to repeat it.
   Json reaction;
   std::vector<std::string> done;
@@ -75,16 +75,16 @@ Result<gate::Reply> comment_or_react(const Commenting& arguments, const gate::Co
     reaction = TRY(react(arguments, context));
     done.emplace_back("the reaction was added");
   }
-  if (arguments.body.empty()) return gate::Reply{.data = reaction};
+  if (arguments.body.empty()) return api::Reply{.data = reaction};
 
   const Result<Json> comment =
       context.github.post(arguments.issue_route() / "comments", {{"body", arguments.body}});
   if (!comment) return after(done, comment.error());
-  context.trail.made(aspects::comment,
+  context.trail.made(resources::comment,
                      comment_address(arguments, integer_at(*comment, "id").value_or(0)), *comment);
   const Json receipt = shapes::receipt(*comment);
-  if (reaction.is_null()) return gate::Reply{.data = receipt};
-  return gate::Reply{.data = {{"comment", receipt}, {"reaction", reaction}}};
+  if (reaction.is_null()) return api::Reply{.data = receipt};
+  return api::Reply{.data = {{"comment", receipt}, {"reaction", reaction}}};
 }
 
 }  // namespace hubward::tools::issues

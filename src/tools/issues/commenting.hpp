@@ -5,7 +5,7 @@
 
 namespace hubward::tools::issues {
 
-struct Commenting : OnIssue {
+struct CommentArgs : OnIssue {
   std::string body;
   std::string reaction;
   std::optional<std::int64_t> comment_id;
@@ -18,9 +18,9 @@ struct Commenting : OnIssue {
 
 /// `address` is that of what is reacted to.
 Result<Json> add_reaction(const github::Route& reactions, std::string_view content, Json address,
-                          const gate::Context& context);
+                          const api::Context& context);
 
-Result<policy::Actions> prepare_comment(Commenting& arguments, const gate::Context& context);
-Result<gate::Reply> comment_or_react(const Commenting& arguments, const gate::Context& context);
+Result<policy::Actions> prepare_comment(CommentArgs& arguments, const api::Context& context);
+Result<api::Reply> comment_or_react(const CommentArgs& arguments, const api::Context& context);
 
 }  // namespace hubward::tools::issues

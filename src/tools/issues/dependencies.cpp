@@ -22,36 +22,36 @@ namespace {
 
 struct Arguments : issues::OnIssue, Paged {};
 
-Result<gate::Reply> list(const Arguments& arguments, const gate::Context& context,
-                         std::string_view relation) {
+Result<api::Reply> list(const Arguments& arguments, const api::Context& context,
+                        std::string_view relation) {
   const github::Fetched found = TRY(
       context.github.fetch(arguments.paged(arguments.issue_route() / "dependencies" / relation)));
   Json related = Json::array();
   for (const Json& issue : found.body) related.push_back(dependency_of(issue));
   const Json info = {{"hasNextPage", found.has_next()},
                      {"nextPage", found.has_next() ? arguments.page_number() + 1 : 0}};
-  return gate::Reply{.data = {{"issues", related}, {"pageInfo", info}},
-                     .pager = by_page(arguments, found.has_next(), "issues")};
+  return api::Reply{.data = {{"issues", related}, {"pageInfo", info}},
+                    .pager = by_page(arguments, found.has_next(), "issues")};
 }
 
-Result<gate::Reply> blocked_by(const Arguments& arguments, const gate::Context& context) {
+Result<api::Reply> blocked_by(const Arguments& arguments, const api::Context& context) {
   return list(arguments, context, "blocked_by");
 }
 
-Result<gate::Reply> blocking(const Arguments& arguments, const gate::Context& context) {
+Result<api::Reply> blocking(const Arguments& arguments, const api::Context& context) {
   return list(arguments, context, "blocking");
 }
 
 }  // namespace
 
-gate::Tool tool() {
-  const std::vector<gate::Items> items = {issues::references_at("issues")};
-  return gate::declare<Arguments>(
+api::Tool tool() {
+  const std::vector<api::Items> items = {issues::references_at("issues")};
+  return api::declare<Arguments>(
       {.name = "issue_dependency_read",
        .title = "Read an issue's dependencies",
        .description = "List the issues that block an issue, or those that it blocks.",
        .toolset = "issues",
-       .nature = gate::Nature::reads,
+       .mutability = api::Mutability::reads,
        .scopes = {"repo"},
        .feature = "issue_dependencies"},
       {owner(), repo(), issues::issue_number(), page(), per_page()}, {},
@@ -76,14 +76,14 @@ struct Arguments : issues::OnIssue {
   Json blocker;
 
   [[nodiscard]] std::int64_t blocker_id() const { return integer_at(blocker, "id").value_or(0); }
-  [[nodiscard]] gate::Edit link(bool is_there) const {
+  [[nodiscard]] undo::ResourceEdit link(bool is_there) const {
     const std::string field = "blocker " + to_text(blocker_id());
-    return {.aspect = aspects::blockers,
+    return {.kind = resources::blockers,
             .address = issues::address_of(blocked),
             .fields = {field},
             .outcome = is_there ? Json{{field, true}} : Json::object()};
   }
-  [[nodiscard]] gate::Reply reply(std::string_view message) const {
+  [[nodiscard]] api::Reply reply(std::string_view message) const {
     return {.data = {{"message", message},
                      {"blocked_issue", dependency_of(blocked)},
                      {"blocking_issue", dependency_of(blocker)}}};
@@ -91,17 +91,17 @@ struct Arguments : issues::OnIssue {
 };
 
 /// The link shows on both issues.
-Result<policy::Actions> prepare(Arguments& arguments, const gate::Context& context) {
+Result<policy::Actions> prepare(Arguments& arguments, const api::Context& context) {
   const issues::OnIssue related{
       {arguments.related_owner.empty() ? arguments.owner : arguments.related_owner,
        arguments.related_repo.empty() ? arguments.repo : arguments.related_repo},
       arguments.related_number};
-  auto [first, second] = together([&] { return context.github.get(arguments.issue_route()); },
-                                  [&] { return context.github.get(related.issue_route()); });
+  auto [first, second] = in_parallel([&] { return context.github.get(arguments.issue_route()); },
+                                     [&] { return context.github.get(related.issue_route()); });
   arguments.blocked = TRY(std::move(first));
   arguments.blocker = TRY(std::move(second));
   if (member(arguments.blocked, "id") == member(arguments.blocker, "id")) {
-    return fail(Fault::usage, "an issue cannot depend on itself");
+    return fail(ErrorKind::usage, "an issue cannot depend on itself");
   }
   policy::Actions actions = issues::on_issue(Effect::edit_issue, arguments, arguments.blocked);
   for (policy::Action& action : issues::on_issue(Effect::edit_issue, related, arguments.blocker)) {
@@ -114,14 +114,14 @@ Result<policy::Actions> prepare(Arguments& arguments, const gate::Context& conte
   return actions;
 }
 
-Result<gate::Reply> add(const Arguments& arguments, const gate::Context& context) {
+Result<api::Reply> add(const Arguments& arguments, const api::Context& context) {
   TRY(context.trail.follow(arguments.link(true), [&] {
     return context.github.post(arguments.blockers, {{"issue_id", arguments.blocker_id()}});
   }));
   return arguments.reply("dependency added");
 }
 
-Result<gate::Reply> remove(const Arguments& arguments, const gate::Context& context) {
+Result<api::Reply> remove(const Arguments& arguments, const api::Context& context) {
   TRY(context.trail.follow(arguments.link(false), [&] {
     return context.github.remove(arguments.blockers / arguments.blocker_id());
   }));
@@ -130,10 +130,10 @@ Result<gate::Reply> remove(const Arguments& arguments, const gate::Context& cont
 
 }  // namespace
 
-gate::Tool tool() {
-  const std::vector<gate::Items> items = {issues::references_at("blocked_issue"),
-                                          issues::references_at("blocking_issue")};
-  return gate::declare<Arguments>(
+api::Tool tool() {
+  const std::vector<api::Items> items = {issues::references_at("blocked_issue"),
+                                         issues::references_at("blocking_issue")};
+  return api::declare<Arguments>(
       {.name = "issue_dependency_write",
        .title = "Change an issue's dependencies",
        .description =
@@ -142,13 +142,13 @@ gate::Tool tool() {
        .scopes = {"repo"},
        .feature = "issue_dependencies"},
       {owner(), repo(), issues::issue_number(),
-       gate::required("type", &Arguments::type, "What the issue is to the related one",
-                      {.choices = {"blocked_by", "blocking"}}),
-       gate::required("related_issue_number", &Arguments::related_number, "", a_number),
-       gate::optional("related_owner", &Arguments::related_owner, "If it is another",
-                      {.form = Form::slug}),
-       gate::optional("related_repo", &Arguments::related_repo, "If it is another",
-                      {.form = Form::slug})},
+       api::required("type", &Arguments::type, "What the issue is to the related one",
+                     {.choices = {"blocked_by", "blocking"}}),
+       api::required("related_issue_number", &Arguments::related_number, "", a_number),
+       api::optional("related_owner", &Arguments::related_owner, "If it is another",
+                     {.form = StringFormat::slug}),
+       api::optional("related_repo", &Arguments::related_repo, "If it is another",
+                     {.form = StringFormat::slug})},
       {},
       {{"add", prepare, add, items, {}, inverses::link},
        {"remove", prepare, remove, items, {}, inverses::link}});

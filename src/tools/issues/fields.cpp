@@ -31,15 +31,15 @@ fragment fields on IssueFieldsConnection {
   }
 })";
 
-const gate::Shape& definition() {
-  static const gate::Shape option{"id", "name", "description?", "color", "priority"};
-  static const gate::Shape shape{"id",
-                                 "full_database_id=fullDatabaseId",
-                                 "name",
-                                 "description?",
-                                 "data_type=dataType",
-                                 "visibility",
-                                 {"options?", option}};
+const api::Shape& definition() {
+  static const api::Shape option{"id", "name", "description?", "color", "priority"};
+  static const api::Shape shape{"id",
+                                "full_database_id=fullDatabaseId",
+                                "name",
+                                "description?",
+                                "data_type=dataType",
+                                "visibility",
+                                {"options?", option}};
   return shape;
 }
 
@@ -50,10 +50,10 @@ Result<Json> one_named(const Json& list, std::string_view name, std::string_view
     if (equal_ignoring_case(trim(names.back()), trim(name))) return each;
   }
   // An error has no marker for other people's words.
-  const std::string advice = std::ranges::all_of(names, gate::is_harmless)
+  const std::string advice = std::ranges::all_of(names, api::is_harmless)
                                  ? fmt::format("Choose from: {}.", fmt::join(names, ", "))
                                  : "list_issue_fields shows what there is.";
-  return fail(Fault::usage, fmt::format("\"{}\" is no {}", abridged(name, 60), kind),
+  return fail(ErrorKind::usage, fmt::format("\"{}\" is no {}", abridged(name, 60), kind),
               names.empty() ? "There are none." : advice);
 }
 
@@ -82,7 +82,7 @@ Json simplified(const Json& entry) {
 
 }  // namespace
 
-Result<Json> fields_of(const InRepository& place, const gate::Context& context) {
+Result<Json> fields_of(const InRepository& place, const api::Context& context) {
   const bool of_repository = !place.repo.empty();
   const Result<Json> data = context.github.graphql(
       {.document = fields_query,
@@ -116,7 +116,7 @@ Result<Json> value_for(const Json& field, const Json& given) {
   const std::string_view type = string_at(field, "data_type");
   const std::string text = spelt(given);
   const auto must_be = [&](std::string_view what) {
-    return fail(Fault::usage, fmt::format("the value of {} must be {}", name, what));
+    return fail(ErrorKind::usage, fmt::format("the value of {} must be {}", name, what));
   };
   if (type == "SINGLE_SELECT") {
     const Json option =
@@ -128,15 +128,15 @@ Result<Json> value_for(const Json& field, const Json& given) {
     if (!number || !number->is_number()) return must_be("a number");
     return number;
   }
-  if (type == "DATE" &&
-      (text.size() != std::string_view("YYYY-MM-DD").size() || !gate::in_form(text, Form::time))) {
+  if (type == "DATE" && (text.size() != std::string_view("YYYY-MM-DD").size() ||
+                         !api::in_form(text, StringFormat::time))) {
     return must_be("a date, as YYYY-MM-DD");
   }
   return Json(text);
 }
 
 void simplify_field_values(Json& data, std::string_view list) {
-  gate::for_each_at(data, list, [](Json& issue) {
+  api::for_each_at(data, list, [](Json& issue) {
     Json values = Json::array();
     for (const Json& entry : member(issue, "field_values")) {
       if (!entry.empty()) values.push_back(simplified(entry));
@@ -150,7 +150,7 @@ void simplify_field_values(Json& data, std::string_view list) {
 }
 
 bool lacks_issue_fields(const Error& error) {
-  return error.fault == Fault::refused && contains(lowered(error.cause), "issuefield");
+  return error.fault == ErrorKind::refused && contains(lowered(error.cause), "issuefield");
 }
 
 }  // namespace hubward::tools::issues

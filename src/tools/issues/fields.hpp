@@ -9,7 +9,7 @@ namespace hubward::tools::issues {
 
 /// The fields of a repository or, with no `repo`, of an organisation, as `list_issue_fields` gives
 /// them.
-Result<Json> fields_of(const InRepository& place, const gate::Context& context);
+Result<Json> fields_of(const InRepository& place, const api::Context& context);
 
 /// Letter case does not count. The failure lists the names that there are.
 Result<Json> field_named(const Json& fields, std::string_view name);

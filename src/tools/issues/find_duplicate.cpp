@@ -10,7 +10,7 @@ struct Arguments : issues::OnIssue, Paged {
   std::optional<double> threshold;
 };
 
-Result<gate::Reply> run(const Arguments& arguments, const gate::Context& context) {
+Result<api::Reply> run(const Arguments& arguments, const api::Context& context) {
   const github::Route route =
       (arguments.issue_route() / "semantically_similar")
           .with("threshold", arguments.threshold ? fmt::to_string(*arguments.threshold) : "");
@@ -18,7 +18,7 @@ Result<gate::Reply> run(const Arguments& arguments, const gate::Context& context
   Json candidates = Json::array();
   for (const Json& each : list.body) {
     if (!each.contains("issue") || string_at(each, "confidence").empty()) {
-      return fail(Fault::refused, "GitHub does not rank duplicates for this repository",
+      return fail(ErrorKind::refused, "GitHub does not rank duplicates for this repository",
                   "Use search_issues instead.");
     }
     candidates.push_back({{"issue", issues::reference_to(member(each, "issue"))},
@@ -26,26 +26,26 @@ Result<gate::Reply> run(const Arguments& arguments, const gate::Context& context
                           {"confidence", string_at(each, "confidence")},
                           {"likely_duplicate", member(each, "likely_duplicate") == true}});
   }
-  return gate::Reply{.data = std::move(candidates), .pager = by_page(arguments, list.has_next())};
+  return api::Reply{.data = std::move(candidates), .pager = by_page(arguments, list.has_next())};
 }
 
 }  // namespace
 
-gate::Tool tool() {
-  return gate::declare(
+api::Tool tool() {
+  return api::declare(
       {.name = "find_duplicate",
        .title = "Find duplicates of an issue",
        .description = "Rank the issues that an existing one may duplicate. It changes nothing.",
        .toolset = "issues",
-       .nature = gate::Nature::reads,
+       .mutability = api::Mutability::reads,
        .scopes = {"repo"},
        .items = {{.author = "issue/author",
                   .repository = "issue/repository",
                   .texts = {{"issue/title"}}}},
        .feature = "duplicate_detection"},
       {owner(), repo(), issues::issue_number(), page(), per_page(),
-       gate::optional("confidence_threshold", &Arguments::threshold,
-                      "The lowest score to show, on GitHub's scale")},
+       api::optional("confidence_threshold", &Arguments::threshold,
+                     "The lowest score to show, on GitHub's scale")},
       acts<Effect::read>, run);
 }
 

@@ -20,46 +20,46 @@ std::string scope_of(const IssueSearch& arguments) {
 
 }  // namespace
 
-const gate::Shape& hit() {
-  static const gate::Shape account{"login"};
-  static const gate::Shape named{"name"};
-  static const gate::Shape milestone{"number", gate::phrase("title")};
-  static const gate::Shape type{gate::phrase("name")};
-  static const gate::Shape pull_request{"html_url", "merged_at?"};
-  static const gate::Shape reactions{"total_count", "+1?",     "-1?",     "laugh?", "confused?",
-                                     "heart?",      "hooray?", "rocket?", "eyes?"};
-  static const gate::Shape shape = gate::Shape{"id",
-                                               "number",
-                                               gate::prose("title"),
-                                               gate::prose("body?"),
-                                               "state",
-                                               "state_reason?",
-                                               "draft?",
-                                               "locked?",
-                                               "html_url",
-                                               {"user?", account},
-                                               "author_association?",
-                                               {"labels?", named},
-                                               {"assignee?", account},
-                                               {"assignees?", account},
-                                               {"milestone?", milestone},
-                                               "comments",
-                                               {"reactions?", reactions},
-                                               "created_at",
-                                               "updated_at",
-                                               "closed_at?",
-                                               {"closed_by?", account},
-                                               {"type?", type},
-                                               "repository_url",
-                                               {"pull_request?", pull_request},
-                                               gate::phrase("field_values?=issue_field_values")}
-                                       .by("user/login")
-                                       .in("repository_url");
+const api::Shape& hit() {
+  static const api::Shape account{"login"};
+  static const api::Shape named{"name"};
+  static const api::Shape milestone{"number", api::phrase("title")};
+  static const api::Shape type{api::phrase("name")};
+  static const api::Shape pull_request{"html_url", "merged_at?"};
+  static const api::Shape reactions{"total_count", "+1?",     "-1?",     "laugh?", "confused?",
+                                    "heart?",      "hooray?", "rocket?", "eyes?"};
+  static const api::Shape shape = api::Shape{"id",
+                                             "number",
+                                             api::prose("title"),
+                                             api::prose("body?"),
+                                             "state",
+                                             "state_reason?",
+                                             "draft?",
+                                             "locked?",
+                                             "html_url",
+                                             {"user?", account},
+                                             "author_association?",
+                                             {"labels?", named},
+                                             {"assignee?", account},
+                                             {"assignees?", account},
+                                             {"milestone?", milestone},
+                                             "comments",
+                                             {"reactions?", reactions},
+                                             "created_at",
+                                             "updated_at",
+                                             "closed_at?",
+                                             {"closed_by?", account},
+                                             {"type?", type},
+                                             "repository_url",
+                                             {"pull_request?", pull_request},
+                                             api::phrase("field_values?=issue_field_values")}
+                                      .by("user/login")
+                                      .in("repository_url");
   return shape;
 }
 
-gate::Bindings<IssueSearch> search_parameters(std::string_view about_query,
-                                              const std::vector<std::string_view>& own_fields) {
+api::Bindings<IssueSearch> search_parameters(std::string_view about_query,
+                                             const std::vector<std::string_view>& own_fields) {
   std::vector<std::string_view> fields = {
       "number",    "title",      "body",       "state",     "state_reason",
       "draft",     "locked",     "html_url",   "user",      "author_association",
@@ -67,27 +67,27 @@ gate::Bindings<IssueSearch> search_parameters(std::string_view about_query,
       "reactions", "created_at", "updated_at", "closed_at", "closed_by"};
   fields.insert(fields.end(), own_fields.begin(), own_fields.end());
   return {query(about_query),
-          gate::optional("owner", &IssueSearch::owner, "", {.form = Form::slug}),
-          gate::optional("repo", &IssueSearch::repo, "", {.form = Form::slug}),
+          api::optional("owner", &IssueSearch::owner, "", {.form = StringFormat::slug}),
+          api::optional("repo", &IssueSearch::repo, "", {.form = StringFormat::slug}),
           sort({"comments", "reactions", "reactions-+1", "reactions--1", "reactions-smile",
                 "reactions-thinking_face", "reactions-heart", "reactions-tada", "interactions",
                 "created", "updated"}),
           order(),
-          gate::optional("fields", &IssueSearch::fields, "Return only these",
-                         {.choices = std::move(fields)}),
+          api::optional("fields", &IssueSearch::fields, "Return only these",
+                        {.choices = std::move(fields)}),
           page(),
           per_page()};
 }
 
-Result<policy::Actions> prepare_search(IssueSearch& arguments, const gate::Context& context) {
+Result<policy::Actions> prepare_search(IssueSearch& arguments, const api::Context& context) {
   const std::string scope = scope_of(arguments);
   std::string_view repository = scope;
   if (!consume_prefix(repository, "repo:")) return reads_anywhere(arguments, context);
   return policy::Actions{{.effect = Effect::read, .repository = std::string(repository)}};
 }
 
-Result<gate::Reply> search(const IssueSearch& arguments, const gate::Context& context,
-                           const Sought& sought) {
+Result<api::Reply> search(const IssueSearch& arguments, const api::Context& context,
+                          const SearchKind& sought) {
   std::string terms = arguments.query;
   if (!has_qualifier(terms, sought.qualifier)) {
     terms = fmt::format("{} {}", sought.qualifier, terms);
@@ -100,7 +100,7 @@ Result<gate::Reply> search(const IssueSearch& arguments, const gate::Context& co
       (github::Route() / "search" / "issues")
           .with("advanced_search", contains(arguments.query, "field.") ? "true" : "")
           .with("search_type", sought.by_meaning ? "semantic" : "");
-  gate::Reply reply = TRY(find_on_github(context, route, terms, arguments, hit()));
+  api::Reply reply = TRY(find_on_github(context, route, terms, arguments, hit()));
   simplify_field_values(reply.data, "items");
   reply.pager = with_short_bodies(std::move(reply.pager), "items", sought.reader);
   reply.selection = {"items", arguments.fields};

@@ -10,22 +10,22 @@
 
 namespace hubward::tools::issues {
 
-const gate::Shape& hit();
+const api::Shape& hit();
 
-struct IssueSearch : Searching {
+struct IssueSearch : SearchArgs {
   std::string owner;
   std::string repo;
   std::vector<std::string> fields;
 };
 
 /// `own_fields` are the choices for `fields` that only this kind of hit has.
-gate::Bindings<IssueSearch> search_parameters(std::string_view about_query,
-                                              const std::vector<std::string_view>& own_fields);
+api::Bindings<IssueSearch> search_parameters(std::string_view about_query,
+                                             const std::vector<std::string_view>& own_fields);
 
 /// Names the repository if `owner` and `repo` confine the search to one.
-Result<policy::Actions> prepare_search(IssueSearch& arguments, const gate::Context& context);
+Result<policy::Actions> prepare_search(IssueSearch& arguments, const api::Context& context);
 
-struct Sought {
+struct SearchKind {
   /// "is:issue" or "is:pr".
   std::string_view qualifier;
   /// The tool that reads one.
@@ -33,7 +33,7 @@ struct Sought {
   bool by_meaning = false;
 };
 
-Result<gate::Reply> search(const IssueSearch& arguments, const gate::Context& context,
-                           const Sought& sought);
+Result<api::Reply> search(const IssueSearch& arguments, const api::Context& context,
+                          const SearchKind& sought);
 
 }  // namespace hubward::tools::issues

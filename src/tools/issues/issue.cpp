@@ -28,8 +28,8 @@ std::vector<std::string> lacking(std::vector<std::string> names,
 
 }  // namespace
 
-gate::Binding<OnIssue> issue_number(std::string_view description) {
-  return gate::required("issue_number", &OnIssue::issue_number, description, a_number);
+api::Binding<OnIssue> issue_number(std::string_view description) {
+  return api::required("issue_number", &OnIssue::issue_number, description, a_number);
 }
 
 std::string home_of(const Json& issue) {
@@ -38,8 +38,8 @@ std::string home_of(const Json& issue) {
 }
 
 Json address_of(const Json& issue) {
-  return aspects::at(string_at(reference_to(issue), "repository"),
-                     integer_at(issue, "number").value_or(0));
+  return resources::at(string_at(reference_to(issue), "repository"),
+                       integer_at(issue, "number").value_or(0));
 }
 
 std::string in_capitals(std::string_view word) {
@@ -64,7 +64,7 @@ Json reference_to(const Json& issue) {
           {"author", string_at(issue, "user/login")}};
 }
 
-gate::Items references_at(std::string path) {
+api::Items references_at(std::string path) {
   return {
       .at = std::move(path), .author = "author", .repository = "repository", .texts = {{"title"}}};
 }
@@ -117,7 +117,7 @@ Failure after(const std::vector<std::string>& done, Error error) {
   error.cause =
       fmt::format("{}, but the next step failed: {}", fmt::join(done, " and "), error.cause);
   // Part of the write has happened, so it must stay counted.
-  if (!error.interrupted()) error.fault = Fault::uncertain;
+  if (!error.interrupted()) error.fault = ErrorKind::uncertain;
   return fail(std::move(error));
 }
 

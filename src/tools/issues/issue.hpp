@@ -19,14 +19,14 @@ struct OnIssue : InRepository {
   }
 };
 
-gate::Binding<OnIssue> issue_number(std::string_view description = {});
+api::Binding<OnIssue> issue_number(std::string_view description = {});
 
 inline bool is_pull_request(const Json& issue) { return issue.contains("pull_request"); }
 
 /// `owner/name`, or "" if the issue does not say.
 std::string home_of(const Json& issue);
 
-/// Where it is now, as the aspects of an issue take it.
+/// Where it is now, as the kinds of resource of an issue take it.
 Json address_of(const Json& issue);
 
 /// As GraphQL spells the values of an enum.
@@ -35,7 +35,7 @@ std::string in_capitals(std::string_view word);
 /// The few fields that stand for an issue or a pull request which another one refers to.
 Json reference_to(const Json& issue);
 /// For `About::items`, where the result has such references at `path`.
-gate::Items references_at(std::string path);
+api::Items references_at(std::string path);
 
 std::vector<std::string> label_names(const Json& issue);
 

@@ -5,19 +5,19 @@
 
 namespace hubward::tools::issue_read {
 
-gate::Tool tool() {
-  using issues::Reading;
-  const auto reads = acts<Effect::read, Reading>;
-  return gate::declare<Reading>(
+api::Tool tool() {
+  using issues::ReadArgs;
+  const auto reads = acts<Effect::read, ReadArgs>;
+  return api::declare<ReadArgs>(
       {.name = "issue_read",
        .title = "Read an issue",
        .description = "Read one issue (get: body, id, fields, parent, closing pull requests), or "
                       "its comments, sub-issues, parent or labels.",
        .toolset = "issues",
-       .nature = gate::Nature::reads,
+       .mutability = api::Mutability::reads,
        .scopes = {"repo"}},
       {owner(), repo(), issues::issue_number(), page(), per_page(),
-       gate::optional("body_offset", &Reading::body_offset, "Continues a body that was cut")},
+       api::optional("body_offset", &ReadArgs::body_offset, "Continues a body that was cut")},
       {},
       {{"get", reads, issues::read_details, issues::details().items()},
        {"get_comments", reads, issues::read_comments, shapes::comment().items()},

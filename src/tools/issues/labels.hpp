@@ -15,7 +15,7 @@ inline Json label_of(const Json& label) {
           {"description", string_at(label, "description")}};
 }
 
-inline std::vector<gate::Items> label_items(std::string_view path = {}) {
+inline std::vector<api::Items> label_items(std::string_view path = {}) {
   return {{.at = std::string(path), .texts = {{"description"}}}};
 }
 

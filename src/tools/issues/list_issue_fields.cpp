@@ -5,25 +5,25 @@
 namespace hubward::tools::list_issue_fields {
 namespace {
 
-Result<gate::Reply> run(const InRepository& place, const gate::Context& context) {
+Result<api::Reply> run(const InRepository& place, const api::Context& context) {
   Json fields = TRY(issues::fields_of(place, context));
-  return gate::Reply{.data = std::move(fields),
-                     .pager = at_most_what_fits("The organisation's settings show the rest.")};
+  return api::Reply{.data = std::move(fields),
+                    .pager = at_most_what_fits("The organisation's settings show the rest.")};
 }
 
 }  // namespace
 
-gate::Tool tool() {
-  return gate::declare(
+api::Tool tool() {
+  return api::declare(
       {.name = "list_issue_fields",
        .title = "List issue fields",
        .description = "List the custom issue fields of a repository or organisation, with options.",
        .toolset = "issues",
-       .nature = gate::Nature::reads,
+       .mutability = api::Mutability::reads,
        .scopes = {"repo", "read:org"},
-       .items = {{.texts = {{"name", gate::Writing::phrase},
+       .items = {{.texts = {{"name", api::TextKind::phrase},
                             {"description"},
-                            {"options/name", gate::Writing::phrase},
+                            {"options/name", api::TextKind::phrase},
                             {"options/description"}}}},
        .is_curated = true},
       issues::owner_and_perhaps_repo(), issues::reads_definitions, run);

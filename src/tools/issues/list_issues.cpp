@@ -59,22 +59,22 @@ fragment values on Issue {
 
 constexpr std::string_view without_values = "\nfragment values on Issue { number }";
 
-const gate::Shape& page_of_issues() {
-  static const gate::Shape account{"login"};
-  static const gate::Shape issue = gate::Shape{"number",
-                                               gate::prose("title"),
-                                               gate::prose("body?"),
-                                               "state",
-                                               {"user?=author", account},
-                                               "labels?=labels/nodes/*/name",
-                                               "assignees=assignees/nodes/*/login",
-                                               "comments?=comments/totalCount",
-                                               "created_at=createdAt",
-                                               "updated_at=updatedAt",
-                                               gate::phrase("field_values?=issueFieldValues/nodes")}
-                                       .by("user/login");
-  static const gate::Shape position{"hasNextPage", "hasPreviousPage", "startCursor?", "endCursor?"};
-  static const gate::Shape shape{
+const api::Shape& page_of_issues() {
+  static const api::Shape account{"login"};
+  static const api::Shape issue = api::Shape{"number",
+                                             api::prose("title"),
+                                             api::prose("body?"),
+                                             "state",
+                                             {"user?=author", account},
+                                             "labels?=labels/nodes/*/name",
+                                             "assignees=assignees/nodes/*/login",
+                                             "comments?=comments/totalCount",
+                                             "created_at=createdAt",
+                                             "updated_at=updatedAt",
+                                             api::phrase("field_values?=issueFieldValues/nodes")}
+                                      .by("user/login");
+  static const api::Shape position{"hasNextPage", "hasPreviousPage", "startCursor?", "endCursor?"};
+  static const api::Shape shape{
       {"issues=edges/*/node", issue}, "totalCount", {"pageInfo", position}};
   return shape;
 }
@@ -86,7 +86,7 @@ std::string_view filter_key(std::string_view type) {
   return type == "DATE" ? "dateValue" : "textValue";
 }
 
-Result<Json> variables_of(const Arguments& arguments, const gate::Context& context) {
+Result<Json> variables_of(const Arguments& arguments, const api::Context& context) {
   Json variables = {{"owner", arguments.owner},
                     {"repo", arguments.repo},
                     {"first", arguments.page_size()},
@@ -109,7 +109,7 @@ Result<Json> variables_of(const Arguments& arguments, const gate::Context& conte
   return variables;
 }
 
-Result<gate::Reply> run(const Arguments& arguments, const gate::Context& context) {
+Result<api::Reply> run(const Arguments& arguments, const api::Context& context) {
   const Json variables = TRY(variables_of(arguments, context));
   const auto ask = [&](std::string_view fragment, std::string_view features) {
     return context.github.graphql({fmt::format("{}{}", listing, fragment), variables, features});
@@ -123,7 +123,7 @@ Result<gate::Reply> run(const Arguments& arguments, const gate::Context& context
   for (const Json& edge : member(found, "edges")) {
     if (member(edge, "node").is_object()) cursors.emplace_back(string_at(edge, "cursor"));
   }
-  gate::Reply reply{
+  api::Reply reply{
       .data = page_of_issues().of(found),
       .pager = issues::with_short_bodies(by_cursor(std::move(cursors), "issues"), "issues",
                                          "issue_read", issues::Shorten::if_need_be),
@@ -134,32 +134,34 @@ Result<gate::Reply> run(const Arguments& arguments, const gate::Context& context
 
 }  // namespace
 
-gate::Tool tool() {
-  return gate::declare(
+api::Tool tool() {
+  return api::declare(
       {.name = "list_issues",
        .title = "List issues",
        .description = "List a repository's issues: by default open and closed, newest first. "
                       "For text, author or assignee use search_issues.",
        .toolset = "issues",
-       .nature = gate::Nature::reads,
+       .mutability = api::Mutability::reads,
        .scopes = {"repo"},
        .items = page_of_issues().items()},
       {owner(), repo(),
-       gate::optional("state", &Arguments::state, "", {.choices = {"OPEN", "CLOSED"}}),
-       gate::optional("labels", &Arguments::labels, "Has any of these", {.form = Form::phrase}),
-       gate::optional("orderBy", &Arguments::order_by, "",
-                      {.choices = {"CREATED_AT", "UPDATED_AT", "COMMENTS"}}),
-       gate::optional("direction", &Arguments::direction, "", {.choices = {"ASC", "DESC"}}),
-       gate::optional("since", &Arguments::since, "Updated since, ISO 8601", {.form = Form::time}),
-       gate::list_of(
+       api::optional("state", &Arguments::state, "", {.choices = {"OPEN", "CLOSED"}}),
+       api::optional("labels", &Arguments::labels, "Has any of these",
+                     {.form = StringFormat::phrase}),
+       api::optional("orderBy", &Arguments::order_by, "",
+                     {.choices = {"CREATED_AT", "UPDATED_AT", "COMMENTS"}}),
+       api::optional("direction", &Arguments::direction, "", {.choices = {"ASC", "DESC"}}),
+       api::optional("since", &Arguments::since, "Updated since, ISO 8601",
+                     {.form = StringFormat::time}),
+       api::list_of(
            "field_filters", &Arguments::field_filters, "See list_issue_fields",
-           {gate::required("field_name", &FieldFilter::field_name, "", {.form = Form::phrase}),
-            gate::required("value", &FieldFilter::value, "", {.form = Form::phrase})}),
-       gate::optional(
-           "fields", &Arguments::fields, "Return only these",
-           {.choices = {"number", "title", "body", "state", "user", "labels", "assignees",
-                        "comments", "created_at", "updated_at", "field_values"}}),
-       per_page(), gate::optional("after", &Arguments::after, "The last page's endCursor")},
+           {api::required("field_name", &FieldFilter::field_name, "",
+                          {.form = StringFormat::phrase}),
+            api::required("value", &FieldFilter::value, "", {.form = StringFormat::phrase})}),
+       api::optional("fields", &Arguments::fields, "Return only these",
+                     {.choices = {"number", "title", "body", "state", "user", "labels", "assignees",
+                                  "comments", "created_at", "updated_at", "field_values"}}),
+       per_page(), api::optional("after", &Arguments::after, "The last page's endCursor")},
       acts<Effect::read>, run);
 }
 

@@ -22,7 +22,7 @@ query($id: ID!) {
 
 /// No route takes an issue's id, but GraphQL's older form of node id can be spelt from it. If that
 /// finds nothing, the result is null.
-Json look_up_child(std::int64_t id, const gate::Context& context) {
+Json look_up_child(std::int64_t id, const api::Context& context) {
   const Json data =
       context.github.graphql({whereabouts, {{"id", base64(fmt::format("05:Issue{}", id))}}})
           .value_or(Json());
@@ -30,43 +30,44 @@ Json look_up_child(std::int64_t id, const gate::Context& context) {
   return nodes.empty() ? Json() : nodes.front();
 }
 
-Result<gate::Reply> reply_with_parent(Result<Json> answer) {
+Result<api::Reply> reply_with_parent(Result<Json> answer) {
   // The parent has just been read, so it is the other issue that is missing.
   if (!answer && answer.error().status == 404) {
     answer.error().next_step = "Give an issue's id, which issue_read shows, and not its number.";
   }
   const Json issue = TRY(std::move(answer));
-  gate::Reply reply{.data = hit().of(issue), .pager = with_short_bodies({}, "", "issue_read")};
+  api::Reply reply{.data = hit().of(issue), .pager = with_short_bodies({}, "", "issue_read")};
   simplify_field_values(reply.data, "");
   return reply;
 }
 
 /// Of the sub-issue's link to `parent`, its place there, or both.
-gate::Edit nesting_of(const Nesting& arguments, Json parent,
-                      std::initializer_list<std::string_view> kinds) {
-  gate::Edit edit{aspects::sub_issues, std::move(parent)};
+undo::ResourceEdit nesting_of(const SubIssueArgs& arguments, Json parent,
+                              std::initializer_list<std::string_view> kinds) {
+  undo::ResourceEdit edit{resources::sub_issues, std::move(parent)};
   for (const std::string_view kind : kinds) {
     edit.fields.push_back(fmt::format("{} {}", kind, arguments.sub_issue_id));
   }
   return edit;
 }
 
-gate::Edit leaving(const Nesting& arguments, Json parent) {
-  gate::Edit edit = nesting_of(arguments, std::move(parent), {"sub-issue", "place"});
+undo::ResourceEdit leaving(const SubIssueArgs& arguments, Json parent) {
+  undo::ResourceEdit edit = nesting_of(arguments, std::move(parent), {"sub-issue", "place"});
   edit.outcome = Json::object();
   return edit;
 }
 
-Json named_parent(const Nesting& arguments) {
-  return aspects::at(arguments.full_name(), arguments.issue_number);
+Json named_parent(const SubIssueArgs& arguments) {
+  return resources::at(arguments.full_name(), arguments.issue_number);
 }
 
 }  // namespace
 
 /// The sub-issue changes too, and so does a parent that it leaves. Either may be elsewhere.
-Result<policy::Actions> prepare_link(Nesting& arguments, const gate::Context& context) {
-  auto [fetched, child] = together([&] { return context.github.get(arguments.issue_route()); },
-                                   [&] { return look_up_child(arguments.sub_issue_id, context); });
+Result<policy::Actions> prepare_link(SubIssueArgs& arguments, const api::Context& context) {
+  auto [fetched, child] =
+      in_parallel([&] { return context.github.get(arguments.issue_route()); },
+                  [&] { return look_up_child(arguments.sub_issue_id, context); });
   const Json parent = TRY(std::move(fetched));
   policy::Actions actions = on_issue(Effect::edit_issue, arguments, parent);
   const auto also_in = [&](std::string_view repository) {
@@ -79,26 +80,26 @@ Result<policy::Actions> prepare_link(Nesting& arguments, const gate::Context& co
   };
   also_in(string_at(child, "repository/nameWithOwner"));
   if (const Json& former = member(child, "parent"); arguments.replace_parent && !former.is_null()) {
-    const Json address = aspects::at(string_at(former, "repository/nameWithOwner"),
-                                     integer_at(former, "number").value_or(0));
+    const Json address = resources::at(string_at(former, "repository/nameWithOwner"),
+                                       integer_at(former, "number").value_or(0));
     also_in(string_at(address, "repository"));
     if (address != address_of(parent)) arguments.former_parent = address;
   }
   return actions;
 }
 
-Result<policy::Actions> prepare_move(Nesting& arguments, const gate::Context& context) {
+Result<policy::Actions> prepare_move(SubIssueArgs& arguments, const api::Context& context) {
   if (arguments.after_id.has_value() == arguments.before_id.has_value()) {
-    return fail(Fault::usage, "reprioritize needs exactly one of after_id and before_id");
+    return fail(ErrorKind::usage, "reprioritize needs exactly one of after_id and before_id");
   }
   const Json parent = TRY(context.github.get(arguments.issue_route()));
   return on_issue(Effect::edit_issue, arguments, parent);
 }
 
-Result<gate::Reply> add_child(const Nesting& arguments, const gate::Context& context) {
+Result<api::Reply> add_child(const SubIssueArgs& arguments, const api::Context& context) {
   Json request = arguments.request();
   request["replace_parent"] = arguments.replace_parent;
-  gate::Edit joining = nesting_of(arguments, named_parent(arguments), {"sub-issue"});
+  undo::ResourceEdit joining = nesting_of(arguments, named_parent(arguments), {"sub-issue"});
   joining.outcome = Json{{joining.fields.front(), true}};
   const auto post = [&] {
     return context.github.post(arguments.issue_route() / "sub_issues", request);
@@ -110,17 +111,17 @@ Result<gate::Reply> add_child(const Nesting& arguments, const gate::Context& con
   }));
 }
 
-Result<gate::Reply> remove_child(const Nesting& arguments, const gate::Context& context) {
+Result<api::Reply> remove_child(const SubIssueArgs& arguments, const api::Context& context) {
   return reply_with_parent(context.trail.follow(leaving(arguments, named_parent(arguments)), [&] {
     return context.github.remove(arguments.issue_route() / "sub_issue", arguments.request());
   }));
 }
 
-Result<gate::Reply> move_child(const Nesting& arguments, const gate::Context& context) {
+Result<api::Reply> move_child(const SubIssueArgs& arguments, const api::Context& context) {
   Json request = arguments.request();
   if (arguments.after_id) request["after_id"] = *arguments.after_id;
   if (arguments.before_id) request["before_id"] = *arguments.before_id;
-  gate::Edit moving = nesting_of(arguments, named_parent(arguments), {"place"});
+  undo::ResourceEdit moving = nesting_of(arguments, named_parent(arguments), {"place"});
   moving.reads_again = true;
   return reply_with_parent(context.trail.follow(moving, [&] {
     return context.github.patch(arguments.issue_route() / "sub_issues" / "priority", request);

@@ -5,7 +5,7 @@
 
 namespace hubward::tools::issues {
 
-struct Nesting : OnIssue {
+struct SubIssueArgs : OnIssue {
   std::int64_t sub_issue_id = 0;
   bool replace_parent = false;
   std::optional<std::int64_t> after_id;
@@ -16,10 +16,10 @@ struct Nesting : OnIssue {
   [[nodiscard]] Json request() const { return {{"sub_issue_id", sub_issue_id}}; }
 };
 
-Result<policy::Actions> prepare_link(Nesting& arguments, const gate::Context& context);
-Result<policy::Actions> prepare_move(Nesting& arguments, const gate::Context& context);
-Result<gate::Reply> add_child(const Nesting& arguments, const gate::Context& context);
-Result<gate::Reply> remove_child(const Nesting& arguments, const gate::Context& context);
-Result<gate::Reply> move_child(const Nesting& arguments, const gate::Context& context);
+Result<policy::Actions> prepare_link(SubIssueArgs& arguments, const api::Context& context);
+Result<policy::Actions> prepare_move(SubIssueArgs& arguments, const api::Context& context);
+Result<api::Reply> add_child(const SubIssueArgs& arguments, const api::Context& context);
+Result<api::Reply> remove_child(const SubIssueArgs& arguments, const api::Context& context);
+Result<api::Reply> move_child(const SubIssueArgs& arguments, const api::Context& context);
 
 }  // namespace hubward::tools::issues

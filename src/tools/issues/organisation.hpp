@@ -5,12 +5,11 @@
 
 namespace hubward::tools::issues {
 
-inline gate::Bindings<InRepository> owner_and_perhaps_repo() {
-  return {owner(), gate::optional("repo", &InRepository::repo, "", {.form = Form::slug})};
+inline api::Bindings<InRepository> owner_and_perhaps_repo() {
+  return {owner(), api::optional("repo", &InRepository::repo, "", {.form = StringFormat::slug})};
 }
 
-inline Result<policy::Actions> reads_definitions(InRepository& place,
-                                                 const gate::Context& context) {
+inline Result<policy::Actions> reads_definitions(InRepository& place, const api::Context& context) {
   return place.repo.empty() ? reading_privately(place.owner) : acts<Effect::read>(place, context);
 }
 

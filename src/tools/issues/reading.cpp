@@ -38,59 +38,59 @@ query($owner: String!, $repo: String!, $number: Int!) {
 })";
 
 /// Another issue or pull request, as GraphQL gives it.
-const gate::Shape& reference() {
-  static const gate::Shape shape = gate::Shape{"number",
-                                               gate::prose("title"),
-                                               "state",
-                                               "url",
-                                               "repository=repository/nameWithOwner",
-                                               "author?=author/login"}
-                                       .by("author")
-                                       .in("repository");
+const api::Shape& reference() {
+  static const api::Shape shape = api::Shape{"number",
+                                             api::prose("title"),
+                                             "state",
+                                             "url",
+                                             "repository=repository/nameWithOwner",
+                                             "author?=author/login"}
+                                      .by("author")
+                                      .in("repository");
   return shape;
 }
 
 }  // namespace
 
-const gate::Shape& details() {
-  static const gate::Shape progress{"total", "completed", "percent_completed"};
-  static const gate::Shape closers{"total_count=totalCount", {"references=nodes", reference()}};
-  static const gate::Shape shape =
-      gate::Shape{"id",
-                  "number",
-                  gate::prose("title"),
-                  gate::prose("body?"),
-                  "state",
-                  "state_reason?",
-                  "draft?",
-                  "locked?",
-                  "html_url?",
-                  "repository_url",
-                  {"user?", shapes::user()},
-                  "author_association?",
-                  "labels?=labels/*/name",
-                  "assignees=assignees/*/login",
-                  gate::phrase("milestone?=milestone/title"),
-                  "comments?",
-                  {"reactions?", shapes::reactions()},
-                  "created_at?",
-                  "updated_at?",
-                  "closed_at?",
-                  "closed_by?=closed_by/login",
-                  gate::phrase("issue_type?=type/name"),
-                  gate::phrase("field_values?=issue_field_values"),
-                  {"parent?", reference()},
-                  {"sub_issues_summary?", progress},
-                  {"closed_by_pull_requests?=closedByPullRequestsReferences", closers}}
+const api::Shape& details() {
+  static const api::Shape progress{"total", "completed", "percent_completed"};
+  static const api::Shape closers{"total_count=totalCount", {"references=nodes", reference()}};
+  static const api::Shape shape =
+      api::Shape{"id",
+                 "number",
+                 api::prose("title"),
+                 api::prose("body?"),
+                 "state",
+                 "state_reason?",
+                 "draft?",
+                 "locked?",
+                 "html_url?",
+                 "repository_url",
+                 {"user?", shapes::user()},
+                 "author_association?",
+                 "labels?=labels/*/name",
+                 "assignees=assignees/*/login",
+                 api::phrase("milestone?=milestone/title"),
+                 "comments?",
+                 {"reactions?", shapes::reactions()},
+                 "created_at?",
+                 "updated_at?",
+                 "closed_at?",
+                 "closed_by?=closed_by/login",
+                 api::phrase("issue_type?=type/name"),
+                 api::phrase("field_values?=issue_field_values"),
+                 {"parent?", reference()},
+                 {"sub_issues_summary?", progress},
+                 {"closed_by_pull_requests?=closedByPullRequestsReferences", closers}}
           .by("user/login")
           .in("repository_url");
   return shape;
 }
 
-Result<gate::Reply> read_details(const Reading& arguments, const gate::Context& context) {
+Result<api::Reply> read_details(const ReadArgs& arguments, const api::Context& context) {
   auto [fetched, related] =
-      together([&] { return context.github.get(arguments.issue_route()); },
-               [&] { return context.github.graphql({relations_query, arguments.variables()}); });
+      in_parallel([&] { return context.github.get(arguments.issue_route()); },
+                  [&] { return context.github.graphql({relations_query, arguments.variables()}); });
   Json issue = TRY(std::move(fetched));
   const bool has_children = integer_at(issue, "sub_issues_summary/total") > 0;
   if (!has_children) issue.erase("sub_issues_summary");
@@ -99,7 +99,7 @@ Result<gate::Reply> read_details(const Reading& arguments, const gate::Context& 
     if (relations.is_object()) issue.update(relations);
   }
 
-  gate::Reply reply{.data = details().of(issue), .pager = through_body(arguments.body_offset)};
+  api::Reply reply{.data = details().of(issue), .pager = through_body(arguments.body_offset)};
   simplify_field_values(reply.data, "");
   // Older servers know no relations, and without a token GraphQL answers nothing.
   if (related) {
@@ -115,42 +115,41 @@ Result<gate::Reply> read_details(const Reading& arguments, const gate::Context& 
   return reply;
 }
 
-const gate::Shape& parentage() {
-  static const gate::Shape shape{gate::Shape::Field("parent=repository/issue/parent", reference())};
+const api::Shape& parentage() {
+  static const api::Shape shape{api::Shape::Field("parent=repository/issue/parent", reference())};
   return shape;
 }
 
-Result<gate::Reply> read_parent(const Reading& arguments, const gate::Context& context) {
+Result<api::Reply> read_parent(const ReadArgs& arguments, const api::Context& context) {
   const Json data = TRY(context.github.graphql({parent_query, arguments.variables()}));
-  return gate::Reply{.data = parentage().of(data)};
+  return api::Reply{.data = parentage().of(data)};
 }
 
-Result<gate::Reply> read_comments(const Reading& arguments, const gate::Context& context) {
+Result<api::Reply> read_comments(const ReadArgs& arguments, const api::Context& context) {
   github::Fetched comments = TRY(context.github.fetch(
       arguments.paged(arguments.issue_route() / "comments"), std::cref(shapes::comment())));
-  return gate::Reply{
-      .data = std::move(comments.body),
-      .pager = through_bodies(arguments, comments.has_next(), arguments.body_offset)};
+  return api::Reply{.data = std::move(comments.body),
+                    .pager = through_bodies(arguments, comments.has_next(), arguments.body_offset)};
 }
 
-Result<gate::Reply> read_sub_issues(const Reading& arguments, const gate::Context& context) {
+Result<api::Reply> read_sub_issues(const ReadArgs& arguments, const api::Context& context) {
   github::Fetched children = TRY(context.github.fetch(
       arguments.paged(arguments.issue_route() / "sub_issues"), std::cref(hit())));
-  gate::Reply reply{
+  api::Reply reply{
       .data = std::move(children.body),
       .pager = with_short_bodies(by_page(arguments, children.has_next()), "", "The method get")};
   simplify_field_values(reply.data, "");
   return reply;
 }
 
-Result<gate::Reply> read_labels(const Reading& arguments, const gate::Context& context) {
+Result<api::Reply> read_labels(const ReadArgs& arguments, const api::Context& context) {
   Json labels = Json::array();
   TRY(context.github.list(arguments.issue_route() / "labels", [&](const Json& label) {
     labels.push_back(label_of(label));
     return true;
   }));
-  return gate::Reply{.data = {{"labels", labels}, {"totalCount", labels.size()}},
-                     .pager = at_most_what_fits("The method get names them all.", "labels")};
+  return api::Reply{.data = {{"labels", labels}, {"totalCount", labels.size()}},
+                    .pager = at_most_what_fits("The method get names them all.", "labels")};
 }
 
 }  // namespace hubward::tools::issues

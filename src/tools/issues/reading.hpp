@@ -6,23 +6,23 @@
 
 namespace hubward::tools::issues {
 
-struct Reading : OnIssue, Paged {
+struct ReadArgs : OnIssue, Paged {
   std::size_t body_offset = 0;
 };
 
-const gate::Shape& details();
-Result<gate::Reply> read_details(const Reading& arguments, const gate::Context& context);
+const api::Shape& details();
+Result<api::Reply> read_details(const ReadArgs& arguments, const api::Context& context);
 
-const gate::Shape& parentage();
-Result<gate::Reply> read_parent(const Reading& arguments, const gate::Context& context);
+const api::Shape& parentage();
+Result<api::Reply> read_parent(const ReadArgs& arguments, const api::Context& context);
 
 /// A list of `shapes::comment()`.
-Result<gate::Reply> read_comments(const Reading& arguments, const gate::Context& context);
+Result<api::Reply> read_comments(const ReadArgs& arguments, const api::Context& context);
 
 /// A list of `hit()`.
-Result<gate::Reply> read_sub_issues(const Reading& arguments, const gate::Context& context);
+Result<api::Reply> read_sub_issues(const ReadArgs& arguments, const api::Context& context);
 
 /// Has `label_items("labels")`.
-Result<gate::Reply> read_labels(const Reading& arguments, const gate::Context& context);
+Result<api::Reply> read_labels(const ReadArgs& arguments, const api::Context& context);
 
 }  // namespace hubward::tools::issues

@@ -5,7 +5,7 @@
 namespace hubward::tools::issues {
 namespace {
 
-gate::Binding<Reasons> required_if(bool is_required, gate::Binding<Reasons> binding) {
+api::Binding<Reasons> required_if(bool is_required, api::Binding<Reasons> binding) {
   binding.parameter.required = is_required;
   return binding;
 }
@@ -26,21 +26,21 @@ Json Reasons::for_rest(std::string_view key, const std::string& value) const {
   return object;
 }
 
-gate::Binding<Reasons> rationale(bool is_required) {
-  gate::Limits limits{.longest = 280, .form = Form::prose};
+api::Binding<Reasons> rationale(bool is_required) {
+  api::Limits limits{.longest = 280, .form = StringFormat::prose};
   if (is_required) limits.shortest = 1;
-  return required_if(is_required, gate::optional("rationale", &Reasons::rationale,
-                                                 "Why, in one sentence", limits));
+  return required_if(
+      is_required, api::optional("rationale", &Reasons::rationale, "Why, in one sentence", limits));
 }
 
-gate::Binding<Reasons> confidence(bool is_required) {
-  return required_if(is_required, gate::optional("confidence", &Reasons::confidence, "",
-                                                 {.choices = {"LOW", "MEDIUM", "HIGH"}}));
+api::Binding<Reasons> confidence(bool is_required) {
+  return required_if(is_required, api::optional("confidence", &Reasons::confidence, "",
+                                                {.choices = {"LOW", "MEDIUM", "HIGH"}}));
 }
 
-gate::Binding<Reasons> is_suggestion(bool is_required) {
-  return required_if(is_required, gate::optional("is_suggestion", &Reasons::is_suggestion,
-                                                 "Propose it, for a maintainer to accept"));
+api::Binding<Reasons> is_suggestion(bool is_required) {
+  return required_if(is_required, api::optional("is_suggestion", &Reasons::is_suggestion,
+                                                "Propose it, for a maintainer to accept"));
 }
 
 }  // namespace hubward::tools::issues

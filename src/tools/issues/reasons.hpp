@@ -23,9 +23,9 @@ struct Reasons {
   [[nodiscard]] Json for_rest(std::string_view key, const std::string& value) const;
 };
 
-gate::Binding<Reasons> rationale(bool is_required = false);
-gate::Binding<Reasons> confidence(bool is_required = false);
-gate::Binding<Reasons> is_suggestion(bool is_required = false);
+api::Binding<Reasons> rationale(bool is_required = false);
+api::Binding<Reasons> confidence(bool is_required = false);
+api::Binding<Reasons> is_suggestion(bool is_required = false);
 
 /// For the header that servers want on which these are still a preview.
 inline constexpr std::string_view suggestion_features = "update_issue_suggestions";

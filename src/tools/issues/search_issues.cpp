@@ -3,7 +3,7 @@
 namespace hubward::tools::search_issues {
 namespace {
 
-Result<gate::Reply> run(const issues::IssueSearch& arguments, const gate::Context& context) {
+Result<api::Reply> run(const issues::IssueSearch& arguments, const api::Context& context) {
   return issues::search(arguments, context,
                         {.qualifier = "is:issue",
                          .reader = "issue_read",
@@ -12,13 +12,13 @@ Result<gate::Reply> run(const issues::IssueSearch& arguments, const gate::Contex
 
 }  // namespace
 
-gate::Tool tool() {
-  return gate::declare(
+api::Tool tool() {
+  return api::declare(
       {.name = "search_issues",
        .title = "Search issues",
        .description = "Find issues by topic or qualifier, anywhere or in owner/repo.",
        .toolset = "issues",
-       .nature = gate::Nature::reads,
+       .mutability = api::Mutability::reads,
        .scopes = {"repo"},
        .items = issues::hit().items("items")},
       issues::search_parameters("Plain words and GitHub qualifiers, e.g. 'login fails is:open'",

@@ -35,10 +35,10 @@ struct Arguments : issues::OnIssue {
   Json issue;
 };
 
-Result<policy::Actions> prepare(Arguments& arguments, const gate::Context& context) {
+Result<policy::Actions> prepare(Arguments& arguments, const api::Context& context) {
   for (const Change& change : arguments.fields) {
     if (change.value().size() == 1) continue;
-    return fail(Fault::usage,
+    return fail(ErrorKind::usage,
                 "each of fields needs exactly one of text_value, number_value, date_value, "
                 "single_select_option_id and delete");
   }
@@ -46,42 +46,42 @@ Result<policy::Actions> prepare(Arguments& arguments, const gate::Context& conte
   return issues::on_issue(Effect::edit_issue, arguments, arguments.issue);
 }
 
-Result<gate::Reply> run(const Arguments& arguments, const gate::Context& context) {
+Result<api::Reply> run(const Arguments& arguments, const api::Context& context) {
   Json input = {{"issueId", string_at(arguments.issue, "node_id")}};
   for (const Change& change : arguments.fields) {
     Json field = change.for_graphql(change.value());
     field["fieldId"] = change.field_id;
     input["issueFields"].push_back(std::move(field));
   }
-  const gate::Edit edit{.aspect = aspects::issue,
-                        .address = issues::address_of(arguments.issue),
-                        .fields = {"field"},
-                        .found = &arguments.issue,
-                        .reads_again = true};
+  const undo::ResourceEdit edit{.kind = resources::issue,
+                                .address = issues::address_of(arguments.issue),
+                                .fields = {"field"},
+                                .found = &arguments.issue,
+                                .reads_again = true};
   const Json answer = TRY(context.trail.follow(edit, [&] {
     return context.github.graphql({mutation, {{"input", input}}, issues::suggestion_features});
   }));
-  return gate::Reply{.data = member(answer, "setIssueFieldValue/issue")};
+  return api::Reply{.data = member(answer, "setIssueFieldValue/issue")};
 }
 
 }  // namespace
 
-gate::Tool tool() {
-  return gate::declare(
+api::Tool tool() {
+  return api::declare(
       granular::of_issues(
-          "set_issue_fields", "Set an issue's fields", gate::Nature::changes,
+          "set_issue_fields", "Set an issue's fields", api::Mutability::changes,
           "Set or clear an issue's custom fields, by the ids from list_issue_fields."),
       {owner(), repo(), issues::issue_number(),
-       gate::list_of(
-           "fields", &Arguments::fields, "Each takes one value, or delete",
-           {gate::required("field_id", &Change::field_id, "The node id", {.form = Form::phrase}),
-            gate::optional("text_value", &Change::text, "", {.form = Form::prose}),
-            gate::optional("number_value", &Change::number, ""),
-            gate::optional("date_value", &Change::date, "YYYY-MM-DD"),
-            gate::optional("single_select_option_id", &Change::option_id, ""),
-            gate::optional("delete", &Change::deletes, ""), issues::rationale(),
-            issues::confidence(), issues::is_suggestion()},
-           {.fewest_items = 1})},
+       api::list_of("fields", &Arguments::fields, "Each takes one value, or delete",
+                    {api::required("field_id", &Change::field_id, "The node id",
+                                   {.form = StringFormat::phrase}),
+                     api::optional("text_value", &Change::text, "", {.form = StringFormat::prose}),
+                     api::optional("number_value", &Change::number, ""),
+                     api::optional("date_value", &Change::date, "YYYY-MM-DD"),
+                     api::optional("single_select_option_id", &Change::option_id, ""),
+                     api::optional("delete", &Change::deletes, ""), issues::rationale(),
+                     issues::confidence(), issues::is_suggestion()},
+                    {.fewest_items = 1})},
       prepare, run, inverses::edit);
 }
 

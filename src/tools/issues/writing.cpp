@@ -29,14 +29,14 @@ mutation($issue: ID!, $state: IssueStateUpdateInput!) {
 })";
 
 /// Turns the names in `issue_fields` into ids, and checks each value.
-Result<> settle_fields(Writing& arguments, const gate::Context& context) {
+Result<> settle_fields(WriteArgs& arguments, const api::Context& context) {
   if (arguments.issue_fields.empty()) return {};
   const Json fields = TRY(fields_of(arguments, context));
   for (const FieldChange& change : arguments.issue_fields) {
     const bool has_option = !change.field_option_name.empty();
     if (std::ranges::count(std::array{change.value.has_value(), has_option, change.deletes},
                            true) != 1) {
-      return fail(Fault::usage,
+      return fail(ErrorKind::usage,
                   "each of issue_fields needs exactly one of value, field_option_name and delete");
     }
     const Json field = TRY(field_named(fields, change.field_name));
@@ -46,7 +46,7 @@ Result<> settle_fields(Writing& arguments, const gate::Context& context) {
       continue;
     }
     if (has_option && !field.contains("options")) {
-      return fail(Fault::usage, fmt::format("{} has no options", string_at(field, "name")),
+      return fail(ErrorKind::usage, fmt::format("{} has no options", string_at(field, "name")),
                   "Give it a value instead.");
     }
     const Json value = TRY(value_for(field, change.value.value_or(Json(change.field_option_name))));
@@ -56,7 +56,7 @@ Result<> settle_fields(Writing& arguments, const gate::Context& context) {
 }
 
 /// What filing and changing have in common.
-Json request_of(const Writing& arguments) {
+Json request_of(const WriteArgs& arguments) {
   Json request = Json::object();
   if (!arguments.title.empty()) request["title"] = arguments.title;
   if (!arguments.body.empty()) request["body"] = arguments.body;
@@ -67,7 +67,7 @@ Json request_of(const Writing& arguments) {
   return request;
 }
 
-Json with_reasons(Json request, const Writing& arguments) {
+Json with_reasons(Json request, const WriteArgs& arguments) {
   if (arguments.type && arguments.has_reasons()) {
     request["type"] = arguments.for_rest("value", *arguments.type);
   }
@@ -78,18 +78,18 @@ Json with_reasons(Json request, const Writing& arguments) {
   return request;
 }
 
-std::vector<std::string> names_chosen(const Writing& arguments) {
+std::vector<std::string> names_chosen(const WriteArgs& arguments) {
   std::vector<std::string> names(arguments.choices.size());
   std::ranges::transform(arguments.choices, names.begin(), &Choice::name);
   return names;
 }
 
 /// Whether the state changes through GraphQL, after the rest.
-bool sets_state_apart(const Writing& arguments) {
+bool sets_state_apart(const WriteArgs& arguments) {
   return arguments.duplicate_of || (!arguments.state.empty() && arguments.has_reasons());
 }
 
-Result<Json> set_state_apart(const Writing& arguments, const gate::Context& context) {
+Result<Json> set_state_apart(const WriteArgs& arguments, const api::Context& context) {
   const std::string_view issue = string_at(arguments.before, "node_id");
   const std::string_view original = string_at(arguments.original, "node_id");
   if (!arguments.has_reasons()) {
@@ -105,7 +105,7 @@ Result<Json> set_state_apart(const Writing& arguments, const gate::Context& cont
 }
 
 /// To assign Copilot is to start its coding agent, whichever tool does it.
-policy::Actions with_agent(policy::Actions actions, const Writing& arguments) {
+policy::Actions with_agent(policy::Actions actions, const WriteArgs& arguments) {
   for (const std::string& login : arguments.assignees.value_or(std::vector<std::string>())) {
     const std::string name = replace_all(lowered(login), "@", "");
     if (name != "copilot" && !name.starts_with("copilot-swe-agent")) continue;
@@ -115,30 +115,30 @@ policy::Actions with_agent(policy::Actions actions, const Writing& arguments) {
   return actions;
 }
 
-Result<> check_closing(const Writing& arguments) {
+Result<> check_closing(const WriteArgs& arguments) {
   const bool is_duplicate = arguments.state_reason == "duplicate";
   if (arguments.duplicate_of && !(is_duplicate && arguments.state == "closed")) {
-    return fail(Fault::usage, "duplicate_of needs state closed and state_reason duplicate");
+    return fail(ErrorKind::usage, "duplicate_of needs state closed and state_reason duplicate");
   }
   if (is_duplicate && arguments.state == "closed" && !arguments.duplicate_of) {
-    return fail(Fault::usage, "duplicate_of is required to close an issue as a duplicate");
+    return fail(ErrorKind::usage, "duplicate_of is required to close an issue as a duplicate");
   }
   if (arguments.duplicate_of == arguments.issue_number) {
-    return fail(Fault::usage, "an issue cannot be a duplicate of itself");
+    return fail(ErrorKind::usage, "an issue cannot be a duplicate of itself");
   }
   return {};
 }
 
-gate::Edit edit_of(const Writing& arguments, std::vector<std::string> fields) {
-  return {aspects::issue, address_of(arguments.before), std::move(fields), &arguments.before};
+undo::ResourceEdit edit_of(const WriteArgs& arguments, std::vector<std::string> fields) {
+  return {resources::issue, address_of(arguments.before), std::move(fields), &arguments.before};
 }
 
-Result<> change_fields(const Writing& arguments, const gate::Context& context,
+Result<> change_fields(const WriteArgs& arguments, const api::Context& context,
                        std::vector<std::string>& done) {
   const github::Route route = arguments.issue_route() / "issue-field-values";
   // Unlike an update of the issue, this leaves the other fields alone.
   if (!arguments.field_values.empty()) {
-    gate::Edit edit = edit_of(arguments, {});
+    undo::ResourceEdit edit = edit_of(arguments, {});
     for (const Json& value : arguments.field_values) {
       edit.fields.push_back("field " + to_text(member(value, "field_id")));
     }
@@ -149,7 +149,7 @@ Result<> change_fields(const Writing& arguments, const gate::Context& context,
     done.emplace_back("the fields were set");
   }
   for (const std::int64_t id : arguments.fields_to_clear) {
-    gate::Edit edit = edit_of(arguments, {fmt::format("field {}", id)});
+    undo::ResourceEdit edit = edit_of(arguments, {fmt::format("field {}", id)});
     edit.outcome = Json::object();
     const Result<Json> cleared =
         context.trail.follow(edit, [&] { return context.github.remove(route / id); });
@@ -162,69 +162,70 @@ Result<> change_fields(const Writing& arguments, const gate::Context& context,
 
 }  // namespace
 
-Result<policy::Actions> prepare_creation(Writing& arguments, const gate::Context& context) {
-  if (arguments.title.empty()) return fail(Fault::usage, "title must not be empty");
+Result<policy::Actions> prepare_creation(WriteArgs& arguments, const api::Context& context) {
+  if (arguments.title.empty()) return fail(ErrorKind::usage, "title must not be empty");
   TRY(settle_fields(arguments, context));
   return with_agent(TRY(acts<Effect::create_issue>(arguments, context)), arguments);
 }
 
-Result<gate::Reply> create(const Writing& arguments, const gate::Context& context) {
+Result<api::Reply> create(const WriteArgs& arguments, const api::Context& context) {
   Json request = request_of(arguments);
   if (!arguments.field_values.empty()) request["issue_field_values"] = arguments.field_values;
   const Json issue = TRY(context.github.post(arguments.route() / "issues", request));
-  context.trail.made(aspects::new_issue, address_of(issue), issue);
-  gate::Reply reply{.data = shapes::receipt(issue), .notes = what_was_dropped(request, issue)};
+  context.trail.made(resources::new_issue, address_of(issue), issue);
+  api::Reply reply{.data = shapes::receipt(issue), .notes = what_was_dropped(request, issue)};
   if (arguments.state == "closed") {
     reply.notes.emplace_back("A new issue is open. The method update closes it.");
   }
   return reply;
 }
 
-Result<policy::Actions> prepare_update(Writing& arguments, const gate::Context& context) {
+Result<policy::Actions> prepare_update(WriteArgs& arguments, const api::Context& context) {
   TRY(check_closing(arguments));
   if (arguments.type && arguments.type->empty() && arguments.has_reasons()) {
-    return fail(Fault::usage, "clearing the type takes no rationale, confidence or is_suggestion");
+    return fail(ErrorKind::usage,
+                "clearing the type takes no rationale, confidence or is_suggestion");
   }
   if (request_of(arguments).empty() && arguments.state.empty() && arguments.issue_fields.empty()) {
-    return fail(Fault::usage, "the call changes nothing",
+    return fail(ErrorKind::usage, "the call changes nothing",
                 "Give what is to change. state_reason counts only with state closed.");
   }
   const auto read = [&](std::optional<std::int64_t> number) {
     return number ? context.github.get(arguments.route() / "issues" / *number) : Result<Json>();
   };
-  auto [before, original, settled] = together([&] { return read(arguments.issue_number); },
-                                              [&] { return read(arguments.duplicate_of); },
-                                              [&] { return settle_fields(arguments, context); });
+  auto [before, original, settled] = in_parallel([&] { return read(arguments.issue_number); },
+                                                 [&] { return read(arguments.duplicate_of); },
+                                                 [&] { return settle_fields(arguments, context); });
   arguments.before = TRY(std::move(before));
   if (!original) original.error().cause.insert(0, "duplicate_of: ");
   arguments.original = TRY(std::move(original));
   TRY(std::move(settled));
   if (is_pull_request(arguments.before) && arguments.has_reasons()) {
-    return fail(Fault::usage, "a pull request takes no rationale, confidence or is_suggestion");
+    return fail(ErrorKind::usage, "a pull request takes no rationale, confidence or is_suggestion");
   }
   const Effect effect =
       is_pull_request(arguments.before) ? Effect::edit_pull_request : Effect::edit_issue;
   return with_agent(on_issue(effect, arguments, arguments.before), arguments);
 }
 
-Result<policy::Actions> prepare_labels(Writing& arguments, const gate::Context& context) {
+Result<policy::Actions> prepare_labels(WriteArgs& arguments, const api::Context& context) {
   arguments.labels = names_chosen(arguments);
   return prepare_update(arguments, context);
 }
 
-Result<policy::Actions> prepare_assignees(Writing& arguments, const gate::Context& context) {
+Result<policy::Actions> prepare_assignees(WriteArgs& arguments, const api::Context& context) {
   arguments.assignees = names_chosen(arguments);
   return prepare_update(arguments, context);
 }
 
-Result<gate::Reply> update(const Writing& arguments, const gate::Context& context) {
+Result<api::Reply> update(const WriteArgs& arguments, const api::Context& context) {
   Json request = request_of(arguments);
   if (!arguments.state.empty() && !sets_state_apart(arguments)) request["state"] = arguments.state;
   if (string_at(request, "state") == "closed" && !arguments.state_reason.empty()) {
     request["state_reason"] = arguments.state_reason;
   }
 
-  gate::Reply reply{.data = shapes::receipt(arguments.before)};
+  api::Reply reply{.data = shapes::receipt(arguments.before)};
   const bool suggests =
       arguments.is_suggestion || std::ranges::any_of(arguments.choices, &Choice::is_suggestion);
   if (suggests)
@@ -232,7 +233,7 @@ Result<gate::Reply> update(const Writing& arguments, const gate::Context& contex
   std::vector<std::string> done;
   if (!request.empty()) {
     const Json issue =
-        TRY(context.trail.follow(edit_of(arguments, aspects::fields_in(request)), [&] {
+        TRY(context.trail.follow(edit_of(arguments, resources::fields_in(request)), [&] {
           return context.github.patch(arguments.issue_route(), with_reasons(request, arguments));
         }));
     if (!suggests) reply.notes = what_was_dropped(request, issue);
@@ -242,7 +243,7 @@ Result<gate::Reply> update(const Writing& arguments, const gate::Context& contex
     return after(done, changed.error());
   }
   if (sets_state_apart(arguments)) {
-    gate::Edit edit = edit_of(arguments, {"state"});
+    undo::ResourceEdit edit = edit_of(arguments, {"state"});
     edit.reads_again = true;
     const Result<Json> set =
         context.trail.follow(edit, [&] { return set_state_apart(arguments, context); });

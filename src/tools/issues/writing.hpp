@@ -25,7 +25,7 @@ struct Choice : Reasons {
 
 /// What is empty or left out stays as it is, but an empty list or type clears. The reasons are
 /// those for the type or the state.
-struct Writing : OnIssue, Reasons {
+struct WriteArgs : OnIssue, Reasons {
   std::string title;
   std::string body;
   std::optional<std::vector<std::string>> assignees;
@@ -47,13 +47,13 @@ struct Writing : OnIssue, Reasons {
   Json original;
 };
 
-Result<policy::Actions> prepare_creation(Writing& arguments, const gate::Context& context);
-Result<gate::Reply> create(const Writing& arguments, const gate::Context& context);
+Result<policy::Actions> prepare_creation(WriteArgs& arguments, const api::Context& context);
+Result<api::Reply> create(const WriteArgs& arguments, const api::Context& context);
 
-Result<policy::Actions> prepare_update(Writing& arguments, const gate::Context& context);
+Result<policy::Actions> prepare_update(WriteArgs& arguments, const api::Context& context);
 /// Both take the list from `choices`.
-Result<policy::Actions> prepare_labels(Writing& arguments, const gate::Context& context);
-Result<policy::Actions> prepare_assignees(Writing& arguments, const gate::Context& context);
-Result<gate::Reply> update(const Writing& arguments, const gate::Context& context);
+Result<policy::Actions> prepare_labels(WriteArgs& arguments, const api::Context& context);
+Result<policy::Actions> prepare_assignees(WriteArgs& arguments, const api::Context& context);
+Result<api::Reply> update(const WriteArgs& arguments, const api::Context& context);
 
 }  // namespace hubward::tools::issues

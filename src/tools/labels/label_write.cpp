@@ -27,35 +27,35 @@ struct Arguments : InRepository {
   }
 };
 
-gate::Reply outcome(std::string_view name, std::string_view done) {
+api::Reply outcome(std::string_view name, std::string_view done) {
   return {.data = fmt::format("label '{}' {} successfully", name, done)};
 }
 
-Result<policy::Actions> prepare_change(Arguments& arguments, const gate::Context& context) {
+Result<policy::Actions> prepare_change(Arguments& arguments, const api::Context& context) {
   if (arguments.new_name.empty() && arguments.color.empty() && arguments.description.empty()) {
-    return fail(Fault::usage, "nothing would change", "Give new_name, color or description.");
+    return fail(ErrorKind::usage, "nothing would change", "Give new_name, color or description.");
   }
   if (!arguments.color.empty()) {
     constexpr std::size_t digits = 6;
     if (arguments.color.starts_with('#')) arguments.color.erase(0, 1);
     if (arguments.color.size() != digits ||
         arguments.color.find_first_not_of("0123456789abcdefABCDEF") != std::string::npos) {
-      return fail(Fault::usage, "color must be six hexadecimal digits, such as f29513");
+      return fail(ErrorKind::usage, "color must be six hexadecimal digits, such as f29513");
     }
   }
   return acts<Effect::change>(arguments, context);
 }
 
-Result<gate::Reply> create(const Arguments& arguments, const gate::Context& context) {
+Result<api::Reply> create(const Arguments& arguments, const api::Context& context) {
   const Json label = TRY(context.github.post(arguments.route() / "labels",
                                              arguments.described({{"name", arguments.name}})));
-  context.trail.made(aspects::label, arguments.address(), label);
+  context.trail.made(resources::label, arguments.address(), label);
   return outcome(arguments.name, "created");
 }
 
-Result<gate::Reply> update(const Arguments& arguments, const gate::Context& context) {
+Result<api::Reply> update(const Arguments& arguments, const api::Context& context) {
   Json fields = arguments.described(Json::object());
-  gate::Edit edit{aspects::label, arguments.address(), aspects::fields_in(fields)};
+  undo::ResourceEdit edit{resources::label, arguments.address(), resources::fields_in(fields)};
   if (!arguments.new_name.empty()) {
     fields["new_name"] = arguments.new_name;
     edit.address.update({{"name", arguments.new_name}, {"former_name", arguments.name}});
@@ -65,12 +65,12 @@ Result<gate::Reply> update(const Arguments& arguments, const gate::Context& cont
   return outcome(arguments.new_name.empty() ? arguments.name : arguments.new_name, "updated");
 }
 
-Result<gate::Intent> prepare_deletion(Arguments& arguments, const gate::Context& context) {
+Result<api::CallPlan> prepare_deletion(Arguments& arguments, const api::Context& context) {
   arguments.found = TRY(context.github.get(arguments.label()));
-  return gate::Intent{
+  return api::CallPlan{
       .actions = {{.effect = Effect::delete_content, .repository = arguments.full_name()}},
       .pin = std::string(string_at(arguments.found, "node_id")),
-      .preview = [name = arguments.name](const gate::Context& /*context*/) {
+      .preview = [name = arguments.name](const api::Context& /*context*/) {
         return fmt::format(
             "Delete the label {}, and take it off every issue, pull request and discussion",
             to_text(name));
@@ -79,7 +79,7 @@ Result<gate::Intent> prepare_deletion(Arguments& arguments, const gate::Context&
 
 /// The issues and pull requests that have the label, if they can all be told.
 std::optional<std::vector<std::int64_t>> bearers_of(const Arguments& arguments,
-                                                    const gate::Context& context) {
+                                                    const api::Context& context) {
   constexpr std::size_t most_bearers = 300;
   // GitHub would take it for a list of labels.
   if (contains(arguments.name, ',')) return std::nullopt;
@@ -94,39 +94,40 @@ std::optional<std::vector<std::int64_t>> bearers_of(const Arguments& arguments,
   return numbers;
 }
 
-Result<gate::Reply> erase(const Arguments& arguments, const gate::Context& context) {
-  gate::Trail& trail = context.trail;
+Result<api::Reply> erase(const Arguments& arguments, const api::Context& context) {
+  undo::WriteRecorder& trail = context.trail;
   const auto bearers = trail.is_open() ? bearers_of(arguments, context) : std::nullopt;
   const Result<Json> removed = context.github.remove(arguments.label());
   // The undo finds out whether an uncertain one has happened.
-  if (!removed && removed.error().fault != Fault::uncertain) return fail(removed.error());
+  if (!removed && removed.error().fault != ErrorKind::uncertain) return fail(removed.error());
   if (!bearers)
     trail.leave("The issues and pull requests that had the label could not all be listed.");
   const std::string field = fmt::format("label {}", string_at(arguments.found, "name"));
   for (const std::int64_t number : bearers.value_or(std::vector<std::int64_t>())) {
-    trail.note(aspects::issue,
-               {aspects::at(arguments.full_name(), number), {{field, true}}, Json::object()});
+    trail.note(resources::issue,
+               {resources::at(arguments.full_name(), number), {{field, true}}, Json::object()});
   }
-  trail.note(aspects::label, {arguments.address(), aspects::label.state_in(arguments.found)});
+  trail.note(resources::label, {arguments.address(), resources::label.state_in(arguments.found)});
   TRY(removed);
   return outcome(arguments.name, "deleted");
 }
 
 }  // namespace
 
-gate::Tool tool() {
-  return gate::declare<Arguments>(
+api::Tool tool() {
+  return api::declare<Arguments>(
       {.name = "label_write",
        .title = "Change a label",
        .description = "Create, change or delete one of a repository's labels. To label an issue, "
                       "use issue_write.",
        .toolset = "labels",
-       .nature = gate::Nature::changes,
+       .mutability = api::Mutability::changes,
        .scopes = {"repo"}},
-      {owner(), repo(), gate::required("name", &Arguments::name, "", {.form = Form::phrase}),
-       gate::optional("new_name", &Arguments::new_name, "For update", {.form = Form::phrase}),
-       gate::optional("color", &Arguments::color, "e.g. f29513; create needs it"),
-       gate::optional("description", &Arguments::description, "", {.form = Form::prose})},
+      {owner(), repo(), api::required("name", &Arguments::name, "", {.form = StringFormat::phrase}),
+       api::optional("new_name", &Arguments::new_name, "For update",
+                     {.form = StringFormat::phrase}),
+       api::optional("color", &Arguments::color, "e.g. f29513; create needs it"),
+       api::optional("description", &Arguments::description, "", {.form = StringFormat::prose})},
       {},
       {{"create", prepare_change, create, {}, {"color"}, {"deletes the label"}},
        {"update", prepare_change, update, {}, {}, {"restores its name, colour and description"}},

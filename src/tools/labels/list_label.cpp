@@ -17,12 +17,12 @@ query($owner: String!, $repo: String!, $first: Int!, $after: String) {
   }
 })";
 
-Result<gate::Reply> run(const Arguments& arguments, const gate::Context& context) {
+Result<api::Reply> run(const Arguments& arguments, const api::Context& context) {
   Json variables = arguments.variables_in(arguments);
   variables["first"] = github::largest_page;
   const Json answer = TRY(context.github.graphql({labels_query, std::move(variables)}));
-  gate::Reply reply = page_of(member(answer, "repository/labels"), "labels",
-                              {"id", "name", "color", "description"});
+  api::Reply reply = page_of(member(answer, "repository/labels"), "labels",
+                             {"id", "name", "color", "description"});
   for (Json& label : reply.data["labels"]) {
     if (label["description"].is_null()) label["description"] = "";
   }
@@ -31,16 +31,16 @@ Result<gate::Reply> run(const Arguments& arguments, const gate::Context& context
 
 }  // namespace
 
-gate::Tool tool() {
-  return gate::declare({.name = "list_label",
-                        .title = "List labels",
-                        .description = "List a repository's labels, the most used first.",
-                        .toolset = "labels",
-                        .nature = gate::Nature::reads,
-                        .scopes = {"repo"},
-                        .items = issues::label_items("labels"),
-                        .is_curated = true},
-                       {owner(), repo(), Cursored::after_binding()}, acts<Effect::read>, run);
+api::Tool tool() {
+  return api::declare({.name = "list_label",
+                       .title = "List labels",
+                       .description = "List a repository's labels, the most used first.",
+                       .toolset = "labels",
+                       .mutability = api::Mutability::reads,
+                       .scopes = {"repo"},
+                       .items = issues::label_items("labels"),
+                       .is_curated = true},
+                      {owner(), repo(), Cursored::after_binding()}, acts<Effect::read>, run);
 }
 
 }  // namespace hubward::tools::list_label

@@ -8,24 +8,24 @@ struct Arguments : inbox::OnThread {
   std::string state;
 };
 
-Result<gate::Reply> run(const Arguments& arguments, const gate::Context& context) {
+Result<api::Reply> run(const Arguments& arguments, const api::Context& context) {
   TRY(arguments.state == "done" ? context.github.remove(arguments.route())
                                 : context.github.patch(arguments.route(), Json()));
-  return gate::Reply{.data = "Notification marked as " + arguments.state};
+  return api::Reply{.data = "Notification marked as " + arguments.state};
 }
 
 }  // namespace
 
-gate::Tool tool() {
-  return gate::declare(
+api::Tool tool() {
+  return api::declare(
       {.name = "dismiss_notification",
        .title = "Dismiss a notification",
        .description = "Mark a notification as read, or as done, which takes it out of the inbox.",
        .toolset = "notifications",
-       .nature = gate::Nature::changes,
+       .mutability = api::Mutability::changes,
        .scopes = {"notifications"}},
       {inbox::OnThread::binding("threadID"),
-       gate::required("state", &Arguments::state, "", {.choices = {"read", "done"}})},
+       api::required("state", &Arguments::state, "", {.choices = {"read", "done"}})},
       inbox::changes_thread<Arguments>, run, inverses::dismissal);
 }
 
@@ -38,16 +38,16 @@ struct Arguments : inbox::Scope {
   std::string last_read_at;
 };
 
-Result<policy::Actions> prepare(Arguments& arguments, const gate::Context& /*context*/) {
+Result<policy::Actions> prepare(Arguments& arguments, const api::Context& /*context*/) {
   std::string repository = TRY(arguments.repository());
   return policy::Actions{{.effect = Effect::change_inbox, .repository = std::move(repository)}};
 }
 
-Result<gate::Reply> run(const Arguments& arguments, const gate::Context& context) {
+Result<api::Reply> run(const Arguments& arguments, const api::Context& context) {
   Json request = Json::object();
   if (!arguments.last_read_at.empty()) request["last_read_at"] = arguments.last_read_at;
   const Json answer = TRY(context.github.put(arguments.notifications(), request));
-  gate::Reply reply{.data = "All notifications marked as read"};
+  api::Reply reply{.data = "All notifications marked as read"};
   // GitHub has something to say only if it has put the work off.
   if (!answer.empty()) {
     reply.notes.emplace_back(
@@ -58,17 +58,18 @@ Result<gate::Reply> run(const Arguments& arguments, const gate::Context& context
 
 }  // namespace
 
-gate::Tool tool() {
-  return gate::declare({.name = "mark_all_notifications_read",
-                        .title = "Mark all notifications as read",
-                        .description = "Mark all notifications as read, or all of one repository.",
-                        .toolset = "notifications",
-                        .nature = gate::Nature::changes,
-                        .scopes = {"notifications"}},
-                       {gate::optional("lastReadAt", &Arguments::last_read_at,
-                                       "Later ones stay unread; ISO 8601", {.form = Form::time}),
-                        inbox::Scope::owner_binding(), inbox::Scope::repo_binding()},
-                       prepare, run, inverses::dismissal);
+api::Tool tool() {
+  return api::declare(
+      {.name = "mark_all_notifications_read",
+       .title = "Mark all notifications as read",
+       .description = "Mark all notifications as read, or all of one repository.",
+       .toolset = "notifications",
+       .mutability = api::Mutability::changes,
+       .scopes = {"notifications"}},
+      {api::optional("lastReadAt", &Arguments::last_read_at, "Later ones stay unread; ISO 8601",
+                     {.form = StringFormat::time}),
+       inbox::Scope::owner_binding(), inbox::Scope::repo_binding()},
+      prepare, run, inverses::dismissal);
 }
 
 }  // namespace hubward::tools::mark_all_notifications_read

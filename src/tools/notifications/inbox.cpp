@@ -19,19 +19,19 @@ query($owner: String!, $repo: String!, $number: Int!) {
   repository(owner: $owner, name: $repo) { discussion(number: $number) { author { login } } }
 })";
 
-const gate::Shape& notification_shape() {
-  static const gate::Shape subject{gate::prose("title"), "type", "url?", "latest_comment_url?"};
-  static const gate::Shape repository{"name", "full_name", "private", "html_url"};
-  static const gate::Shape shape = gate::Shape{"id",
-                                               "reason",
-                                               "unread",
-                                               "updated_at",
-                                               "last_read_at?",
-                                               {"subject", subject},
-                                               {"repository", repository}}
-                                       .by("subject/author")
-                                       .in("repository/full_name")
-                                       .private_if("confidential");
+const api::Shape& notification_shape() {
+  static const api::Shape subject{api::prose("title"), "type", "url?", "latest_comment_url?"};
+  static const api::Shape repository{"name", "full_name", "private", "html_url"};
+  static const api::Shape shape = api::Shape{"id",
+                                             "reason",
+                                             "unread",
+                                             "updated_at",
+                                             "last_read_at?",
+                                             {"subject", subject},
+                                             {"repository", repository}}
+                                      .by("subject/author")
+                                      .in("repository/full_name")
+                                      .private_if("confidential");
   return shape;
 }
 
@@ -68,7 +68,7 @@ std::string author_of_subject(const Json& notification, const github::Api& api) 
 
 Result<std::string> Scope::repository() const {
   if (owner.empty() != repo.empty()) {
-    return fail(Fault::usage, "owner and repo go together",
+    return fail(ErrorKind::usage, "owner and repo go together",
                 "Give both for one repository, or neither for all.");
   }
   return owner.empty() ? "" : full_name();
@@ -78,18 +78,18 @@ github::Route Scope::notifications() const {
   return (owner.empty() ? github::Route() : route()) / "notifications";
 }
 
-gate::Binding<InRepository> Scope::owner_binding() {
-  return gate::optional("owner", &InRepository::owner, "With repo: that repository's alone",
-                        {.form = Form::slug});
+api::Binding<InRepository> Scope::owner_binding() {
+  return api::optional("owner", &InRepository::owner, "With repo: that repository's alone",
+                       {.form = StringFormat::slug});
 }
 
-gate::Binding<InRepository> Scope::repo_binding() {
-  return gate::optional("repo", &InRepository::repo, "", {.form = Form::slug});
+api::Binding<InRepository> Scope::repo_binding() {
+  return api::optional("repo", &InRepository::repo, "", {.form = StringFormat::slug});
 }
 
-Result<policy::Actions> OnThread::look_up(Effect effect, const gate::Context& context) {
+Result<policy::Actions> OnThread::look_up(Effect effect, const api::Context& context) {
   if (id.find_first_not_of("0123456789") != std::string::npos) {
-    return fail(Fault::usage, "a notification's id is made of digits",
+    return fail(ErrorKind::usage, "a notification's id is made of digits",
                 "Take it from list_notifications.");
   }
   thread = TRY(context.github.get(route()));
@@ -97,14 +97,15 @@ Result<policy::Actions> OnThread::look_up(Effect effect, const gate::Context& co
       {.effect = effect, .repository = std::string(string_at(thread, "repository/full_name"))}};
 }
 
-gate::Binding<OnThread> OnThread::binding(std::string_view name) {
-  return gate::required(name, &OnThread::id, "An id from list_notifications", {.form = Form::slug});
+api::Binding<OnThread> OnThread::binding(std::string_view name) {
+  return api::required(name, &OnThread::id, "An id from list_notifications",
+                       {.form = StringFormat::slug});
 }
 
-Json notifications_of(const Json& threads, const gate::Context& context) {
+Json notifications_of(const Json& threads, const api::Context& context) {
   Json shown = notification_shape().of(threads);
   std::vector<Json*> in_public;
-  gate::for_each_at(shown, "", [&](Json& each) {
+  api::for_each_at(shown, "", [&](Json& each) {
     const std::string type(string_at(each, "subject/type"));
     if (std::ranges::count(open_subjects, type) == 0) each["confidential"] = true;
     if (const std::optional<std::int64_t> number = subject_number(each);
@@ -115,7 +116,7 @@ Json notifications_of(const Json& threads, const gate::Context& context) {
   });
   // GitHub does not say who wrote a title. It costs a request each, and only lockdown has to know.
   if (context.settings.lockdown) {
-    for_each_together(in_public, [&](Json* each) {
+    for_each_in_parallel(in_public, [&](Json* each) {
       const std::string author = author_of_subject(*each, context.github);
       if (!author.empty()) (*each)["subject"]["author"] = author;
     });
@@ -123,6 +124,6 @@ Json notifications_of(const Json& threads, const gate::Context& context) {
   return shown;
 }
 
-std::vector<gate::Items> notification_items() { return notification_shape().items(); }
+std::vector<api::Items> notification_items() { return notification_shape().items(); }
 
 }  // namespace hubward::tools::inbox

@@ -15,8 +15,8 @@ struct Scope : InRepository {
   [[nodiscard]] Result<std::string> repository() const;
   [[nodiscard]] github::Route notifications() const;
 
-  static gate::Binding<InRepository> owner_binding();
-  static gate::Binding<InRepository> repo_binding();
+  static api::Binding<InRepository> owner_binding();
+  static api::Binding<InRepository> repo_binding();
 };
 
 struct OnThread {
@@ -29,19 +29,19 @@ struct OnThread {
   }
 
   /// Fetches the thread, and gives `effect` on its repository.
-  Result<policy::Actions> look_up(Effect effect, const gate::Context& context);
+  Result<policy::Actions> look_up(Effect effect, const api::Context& context);
 
-  static gate::Binding<OnThread> binding(std::string_view name);
+  static api::Binding<OnThread> binding(std::string_view name);
 };
 
 /// The prepare step of a tool that changes a thread.
 template <std::derived_from<OnThread> Arguments>
-Result<policy::Actions> changes_thread(Arguments& arguments, const gate::Context& context) {
+Result<policy::Actions> changes_thread(Arguments& arguments, const api::Context& context) {
   return arguments.look_up(Effect::change_inbox, context);
 }
 
 /// One of GitHub's threads, or a list of them, as results show it.
-Json notifications_of(const Json& threads, const gate::Context& context);
-std::vector<gate::Items> notification_items();
+Json notifications_of(const Json& threads, const api::Context& context);
+std::vector<api::Items> notification_items();
 
 }  // namespace hubward::tools::inbox

@@ -4,7 +4,7 @@
 namespace hubward::tools::search_orgs {
 namespace {
 
-Result<gate::Reply> run(const Searching& arguments, const gate::Context& context) {
+Result<api::Reply> run(const SearchArgs& arguments, const api::Context& context) {
   const std::string terms =
       has_qualifier(arguments.query, "type") ? arguments.query : "type:org " + arguments.query;
   return find_on_github(context, github::Route() / "search" / "users", terms, arguments,
@@ -13,17 +13,17 @@ Result<gate::Reply> run(const Searching& arguments, const gate::Context& context
 
 }  // namespace
 
-gate::Tool tool() {
-  return gate::declare({.name = "search_orgs",
-                        .title = "Search organisations",
-                        .description = "Find GitHub organisations by name or profile.",
-                        .toolset = "orgs",
-                        .nature = gate::Nature::reads,
-                        .scopes = {"read:org"},
-                        .items = shapes::user().items("items")},
-                       {query("GitHub search syntax, e.g. 'location:oslo repos:>10'"),
-                        sort({"followers", "repositories", "joined"}), order(), page(), per_page()},
-                       reads_anywhere, run);
+api::Tool tool() {
+  return api::declare({.name = "search_orgs",
+                       .title = "Search organisations",
+                       .description = "Find GitHub organisations by name or profile.",
+                       .toolset = "orgs",
+                       .mutability = api::Mutability::reads,
+                       .scopes = {"read:org"},
+                       .items = shapes::user().items("items")},
+                      {query("GitHub search syntax, e.g. 'location:oslo repos:>10'"),
+                       sort({"followers", "repositories", "joined"}), order(), page(), per_page()},
+                      reads_anywhere, run);
 }
 
 }  // namespace hubward::tools::search_orgs

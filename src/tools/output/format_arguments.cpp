@@ -4,7 +4,7 @@
 
 #include "base/text.hpp"
 
-namespace hubward::gate {
+namespace hubward::api {
 namespace {
 
 bool names_the_target(std::string_view name) { return name == "owner" || name == "repo"; }
@@ -28,8 +28,9 @@ std::string call_in_brief(const Tool& tool, const Json& arguments) {
   std::string text(tool.name);
   for (const Parameter& parameter : tool.parameters) {
     const Json& value = member(arguments, parameter.name);
-    const Form form = parameter.limits.form;
-    if (value.is_null() || value.is_structured() || form == Form::prose || form == Form::text) {
+    const StringFormat form = parameter.limits.form;
+    if (value.is_null() || value.is_structured() || form == StringFormat::prose ||
+        form == StringFormat::text) {
       continue;
     }
     const bool is_word = value.is_string() && is_made_of(string_at(value, ""), "-_./");
@@ -49,4 +50,4 @@ std::string text_in(const Json& arguments) {
   return text;
 }
 
-}  // namespace hubward::gate
+}  // namespace hubward::api

@@ -6,7 +6,7 @@
 #include "base/json.hpp"
 #include "tools/api/tool.hpp"
 
-namespace hubward::gate {
+namespace hubward::api {
 
 /// For a person: each in full, on lines of its own.
 std::string arguments_in_full(const Json& arguments);
@@ -18,4 +18,4 @@ std::string call_in_brief(const Tool& tool, const Json& arguments);
 /// All the text that they would send.
 std::string text_in(const Json& arguments);
 
-}  // namespace hubward::gate
+}  // namespace hubward::api

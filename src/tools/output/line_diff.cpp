@@ -7,7 +7,7 @@
 
 #include <fmt/format.h>
 
-namespace hubward::gate {
+namespace hubward::api {
 namespace {
 
 using Lines = std::span<const std::string_view>;
@@ -75,4 +75,4 @@ LineDiff diff_lines(std::string_view before, std::string_view after) {
   return diff;
 }
 
-}  // namespace hubward::gate
+}  // namespace hubward::api

@@ -4,7 +4,7 @@
 #include <string>
 #include <string_view>
 
-namespace hubward::gate {
+namespace hubward::api {
 
 struct LineDiff {
   std::size_t added = 0;
@@ -17,4 +17,4 @@ struct LineDiff {
 /// It is the shortest, unless the stretch that differs runs to thousands of lines on both sides.
 LineDiff diff_lines(std::string_view before, std::string_view after);
 
-}  // namespace hubward::gate
+}  // namespace hubward::api

@@ -5,7 +5,7 @@
 
 #include "base/text.hpp"
 
-namespace hubward::gate {
+namespace hubward::api {
 namespace {
 
 /// They act only where a maintainer has set them up. GraphQL leaves out the `[bot]`.
@@ -31,7 +31,7 @@ github::Route route_of(std::string_view name) { return (github::Route() / "repos
 
 bool Lockdown::is_closed(std::string_view place) {
   if (!enforce::is_repository_name(place)) return place.starts_with('/');
-  const Result<enforce::Repository> found = surveyor_.find(place);
+  const Result<enforce::RepoInfo> found = repo_fetcher_.find(place);
   return found && found->visibility != policy::Visibility::everyone;
 }
 
@@ -41,8 +41,8 @@ bool Lockdown::is_ours(std::string_view place) {
     return policy::names_repository(is_account ? take_until(pattern, '/') : pattern, place);
   };
   if (std::ranges::any_of(vouched_, names_it) || is_closed(place)) return true;
-  if (is_account) return surveyor_.belongs_to(std::string(place));
-  const Result<enforce::Repository> found = surveyor_.find(place);
+  if (is_account) return repo_fetcher_.belongs_to(std::string(place));
+  const Result<enforce::RepoInfo> found = repo_fetcher_.find(place);
   return found && found->can_push;
 }
 
@@ -64,8 +64,8 @@ bool Lockdown::judge(const std::string& author, const std::string& place) {
   if (contains(author, '/')) return is_ours(author);
   return is_ours(place) &&
          (is_github_bot(author) || equal_ignoring_case(author, place.substr(0, place.find('/'))) ||
-          equal_ignoring_case(author, surveyor_.api().viewer()) ||
-          surveyor_.may_push(place, author));
+          equal_ignoring_case(author, repo_fetcher_.api().viewer()) ||
+          repo_fetcher_.may_push(place, author));
 }
 
 /// An insider can open one from an outsider's branch, which that outsider goes on writing to.
@@ -82,17 +82,17 @@ bool Lockdown::trusts_revision(std::string_view revision, const std::string& pla
   consume_prefix(pull, "refs/");
   if (consume_prefix(pull, "pull/")) {
     const Result<Json> found =
-        surveyor_.api().get(route_of(place) / "pulls" / take_until(pull, '/'));
+        repo_fetcher_.api().get(route_of(place) / "pulls" / take_until(pull, '/'));
     return found && trusts_pull(*found, place);
   }
   if (!may_be_a_commit_id(revision)) return true;
-  const Result<enforce::Repository> found = surveyor_.find(place);
+  const Result<enforce::RepoInfo> found = repo_fetcher_.find(place);
   return found && trusts_commit(revision, *found);
 }
 
 /// Its author's name proves nothing, since whoever makes a commit chooses that.
-bool Lockdown::trusts_commit(std::string_view id, const enforce::Repository& repository) {
-  const github::Api& api = surveyor_.api();
+bool Lockdown::trusts_commit(std::string_view id, const enforce::RepoInfo& repository) {
+  const github::Api& api = repo_fetcher_.api();
   const github::Route route = route_of(repository.name);
   const Result<Json> compared =
       api.get((route / "compare" / (repository.default_branch + "..." + std::string(id)))
@@ -108,4 +108,4 @@ bool Lockdown::trusts_commit(std::string_view id, const enforce::Repository& rep
          });
 }
 
-}  // namespace hubward::gate
+}  // namespace hubward::api

@@ -9,13 +9,13 @@
 
 #include "tools/pipeline/repo_info_fetcher.hpp"
 
-namespace hubward::gate {
+namespace hubward::api {
 
 class Lockdown {
  public:
   /// `vouched` are patterns of public repositories that the user trusts without being able to push.
-  Lockdown(Surveyor& surveyor, std::vector<std::string> vouched)
-      : surveyor_(surveyor), vouched_(std::move(vouched)) {}
+  Lockdown(RepoInfoFetcher& repo_fetcher, std::vector<std::string> vouched)
+      : repo_fetcher_(repo_fetcher), vouched_(std::move(vouched)) {}
 
   /// Anybody may push to a repository of their own. So having written a place's content counts only
   /// where the place is private, the user may push too, or the user has vouched for it. An account
@@ -32,12 +32,12 @@ class Lockdown {
   bool is_closed(std::string_view place);
   bool judge(const std::string& author, const std::string& place);
   bool trusts_pull(const Json& pull, const std::string& place);
-  bool trusts_commit(std::string_view id, const enforce::Repository& repository);
+  bool trusts_commit(std::string_view id, const enforce::RepoInfo& repository);
 
-  Surveyor& surveyor_;
+  RepoInfoFetcher& repo_fetcher_;
   std::vector<std::string> vouched_;
   std::mutex mutex_;
   std::map<std::pair<std::string, std::string>, bool> judged_;
 };
 
-}  // namespace hubward::gate
+}  // namespace hubward::api

@@ -10,7 +10,7 @@
 #include "tools/output/strip_hidden.hpp"
 #include "tools/output/untrusted_text.hpp"
 
-namespace hubward::gate {
+namespace hubward::api {
 namespace {
 
 constexpr std::size_t longest_remark = 600;
@@ -34,7 +34,7 @@ std::vector<std::string> clean_prose(Json& data, std::span<const Items> items) {
   Cleaned removed;
   for_each_item(data, items, "", [&](const Item& item) {
     for (const TextField& field : item.kind.texts) {
-      if (field.writing != Writing::prose) continue;
+      if (field.writing != TextKind::prose) continue;
       for_each_at(item.value, field.at, [&](Json& value) {
         for_each_string(value, [&](std::string& text) { clean(text, removed); });
       });
@@ -70,8 +70,8 @@ void select_fields(Json& data, const Selection& selection, std::span<const Items
 
 }  // namespace
 
-struct Presenter::Rendering {
-  Answer answer;
+struct OutputRenderer::Rendering {
+  ToolResult answer;
   bool is_defused = false;
 
   [[nodiscard]] std::string_view attached() const {
@@ -82,8 +82,9 @@ struct Presenter::Rendering {
   [[nodiscard]] std::size_t size() const { return answer.text.size() + attached().size(); }
 };
 
-Answer Presenter::present(Reply reply, std::span<const Items> items, std::string_view repository,
-                          const Sift& sift) const {
+ToolResult OutputRenderer::present(Reply reply, std::span<const Items> items,
+                                   std::string_view repository,
+                                   const FilterItems& filter_items) const {
   select_fields(reply.data, reply.selection, items);
   std::vector<std::string> notes = clean_prose(reply.data, items);
   bool is_redacted = redact(reply.data);
@@ -91,7 +92,7 @@ Answer Presenter::present(Reply reply, std::span<const Items> items, std::string
   Result<Rendering> shown = fit(reply, [&](Page page) {
     // A pager may have brought in text from elsewhere.
     if (reply.pager && page.data != reply.data) is_redacted |= redact(page.data);
-    if (sift) std::ranges::move(sift(page.data), std::back_inserter(page.notes));
+    if (filter_items) std::ranges::move(filter_items(page.data), std::back_inserter(page.notes));
     Rendering rendering{{.notes = std::move(page.notes), .attachment = std::move(page.attachment)}};
     if (std::optional<Attachment>& file = rendering.answer.attachment) {
       redactor_.redact(file->uri);
@@ -115,7 +116,7 @@ Answer Presenter::present(Reply reply, std::span<const Items> items, std::string
   });
   if (!shown) return present(shown.error());
 
-  Answer& answer = shown->answer;
+  ToolResult& answer = shown->answer;
   if (is_redacted &&
       (contains(answer.text, Redactor::marker) || contains(shown->attached(), Redactor::marker))) {
     notes.push_back(fmt::format("Secrets were replaced by {}…].", Redactor::marker));
@@ -132,8 +133,8 @@ Answer Presenter::present(Reply reply, std::span<const Items> items, std::string
   return std::move(answer);
 }
 
-Result<Presenter::Rendering> Presenter::fit(Reply& reply,
-                                            const std::function<Rendering(Page)>& render) const {
+Result<OutputRenderer::Rendering> OutputRenderer::fit(
+    Reply& reply, const std::function<Rendering(Page)>& render) const {
   const auto page_for = [&](std::size_t room) {
     return reply.pager ? reply.pager(reply.data, room) : Page{reply.data};
   };
@@ -154,17 +155,17 @@ Result<Presenter::Rendering> Presenter::fit(Reply& reply,
     clip(page.data, longest);
     if (Rendering shown = render(page); shown.size() <= budget_) return shown;
   }
-  return fail(Fault::refused, fmt::format("the result exceeds {} bytes", budget_),
+  return fail(ErrorKind::refused, fmt::format("the result exceeds {} bytes", budget_),
               "Ask for less at once, or have the user raise HUBWARD_RESULT_BYTES.");
 }
 
-Answer Presenter::present(const Error& error, std::string_view output) const {
+ToolResult OutputRenderer::present(const Error& error, std::string_view output) const {
   std::string text = remark(error.text());
   if (!trim(output).empty()) text += '\n' + excerpt(output);
   return {.text = to_text({{"error", text}}), .fault = error.fault, .error = text};
 }
 
-std::string Presenter::excerpt(std::string_view output) const {
+std::string OutputRenderer::excerpt(std::string_view output) const {
   std::string whole = redactor_.redacted(trim(output));
   defuse(whole);
   // Half of the budget is left for the rest. In JSON, one byte may take six.
@@ -176,16 +177,16 @@ std::string Presenter::excerpt(std::string_view output) const {
                      marked(end, ""));
 }
 
-std::string Presenter::remark(std::string_view text) const {
+std::string OutputRenderer::remark(std::string_view text) const {
   std::string safe = abridged(redactor_.redacted(text), longest_remark);
   defuse(safe);
   return safe;
 }
 
-bool Presenter::redact(Json& data) const {
+bool OutputRenderer::redact(Json& data) const {
   bool found = false;
   for_each_string(data, [&](std::string& text) { found |= redactor_.redact(text); });
   return found;
 }
 
-}  // namespace hubward::gate
+}  // namespace hubward::api

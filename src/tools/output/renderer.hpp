@@ -1,4 +1,4 @@
-// The way out of the gate: clean, redact, page, mark, cap.
+// The way out of the tool runner: clean, redact, page, mark, cap.
 #pragma once
 
 #include <optional>
@@ -11,14 +11,14 @@
 #include "tools/api/items.hpp"
 #include "tools/api/reply.hpp"
 
-namespace hubward::gate {
+namespace hubward::api {
 
 /// What a caller gets.
-struct Answer {
+struct ToolResult {
   /// The tool's data, or `{"error": …}`.
   std::string text;
   std::vector<std::string> notes;
-  std::optional<Fault> fault;
+  std::optional<ErrorKind> fault;
   /// Binary content is in base64.
   std::optional<Attachment> attachment;
   /// The result's information-flow label, if the settings ask for it.
@@ -30,16 +30,18 @@ struct Answer {
 };
 
 /// Takes out of a page what may not be shown, and gives notes on that.
-using Sift = std::function<std::vector<std::string>(Json& page)>;
+using FilterItems = std::function<std::vector<std::string>(Json& page)>;
 
-class Presenter {
+class OutputRenderer {
  public:
   /// No answer's text and attachment together are longer than `budget` bytes.
-  Presenter(const Redactor& redactor, std::size_t budget) : redactor_(redactor), budget_(budget) {}
+  OutputRenderer(const Redactor& redactor, std::size_t budget)
+      : redactor_(redactor), budget_(budget) {}
 
-  [[nodiscard]] Answer present(Reply reply, std::span<const Items> items,
-                               std::string_view repository, const Sift& sift = {}) const;
-  [[nodiscard]] Answer present(const Error& error, std::string_view output = {}) const;
+  [[nodiscard]] ToolResult present(Reply reply, std::span<const Items> items,
+                                   std::string_view repository,
+                                   const FilterItems& filter_items = {}) const;
+  [[nodiscard]] ToolResult present(const Error& error, std::string_view output = {}) const;
 
   /// A line of our own that may quote anything, made fit to show.
   [[nodiscard]] std::string remark(std::string_view text) const;
@@ -55,4 +57,4 @@ class Presenter {
   std::size_t budget_;
 };
 
-}  // namespace hubward::gate
+}  // namespace hubward::api

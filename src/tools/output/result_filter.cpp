@@ -8,7 +8,7 @@
 #include "base/parallel.hpp"
 #include "base/text.hpp"
 
-namespace hubward::gate {
+namespace hubward::api {
 namespace {
 
 /// Whether the item has anything to say by itself, rather than being a frame around others, or
@@ -35,7 +35,7 @@ void remove_discarded(Json& value) {
 
 Failure withheld_whole() {
   return fail(
-      {.fault = Fault::refused,
+      {.fault = ErrorKind::refused,
        .cause = "lockdown withheld this 1 item, since it may be an outsider's",
        .next_step =
            "Only what comes from people who may push, in repositories that the user works on, is "
@@ -44,17 +44,17 @@ Failure withheld_whole() {
        .is_fixed_text = true});
 }
 
-bool Sieve::is_in_reach(const Item& item) const {
+bool ResultFilter::is_in_reach(const Item& item) const {
   if (!reach.is_limited() || !item.value.is_object()) return true;
   const auto covers = [this](std::string_view place) {
-    return !place.empty() && enforce::is_in_reach_now(place, reach, surveyor.look_up());
+    return !place.empty() && enforce::is_in_reach_now(place, reach, repo_fetcher.look_up());
   };
   // A fork speaks for itself in the pull requests that come from it.
   if (!item.kind.author.empty() && contains(item.author, '/')) return covers(item.author);
   return item.kind.repository.empty() || covers(item.repository);
 }
 
-Result<> Sieve::prepare(Json& whole) const {
+Result<> ResultFilter::prepare(Json& whole) const {
   std::set<std::pair<std::string_view, std::string_view>> voices;
   std::optional<Item> root;
   for_each_item(whole, items, repository, [&](const Item& item) {
@@ -64,19 +64,19 @@ Result<> Sieve::prepare(Json& whole) const {
     }
   });
   if (root && !is_in_reach(*root)) {
-    return fail(Fault::refused, "it has moved to a repository that is out of reach",
+    return fail(ErrorKind::refused, "it has moved to a repository that is out of reach",
                 "Tell the user if you need it.");
   }
   if (lockdown == nullptr) return {};
-  for_each_together(std::vector(voices.begin(), voices.end()),
-                    [this](const auto& voice) { lockdown->trusts(voice.first, voice.second); });
+  for_each_in_parallel(std::vector(voices.begin(), voices.end()),
+                       [this](const auto& voice) { lockdown->trusts(voice.first, voice.second); });
   if (root && speaks(*root, items) && !lockdown->trusts(root->author, root->repository)) {
     return withheld_whole();
   }
   return {};
 }
 
-std::vector<std::string> Sieve::operator()(Json& page) const {
+std::vector<std::string> ResultFilter::operator()(Json& page) const {
   std::size_t beyond_reach = 0;
   std::size_t of_outsiders = 0;
   for_each_item(page, items, repository, [&](const Item& item) {
@@ -109,4 +109,4 @@ std::vector<std::string> Sieve::operator()(Json& page) const {
   return notes;
 }
 
-}  // namespace hubward::gate
+}  // namespace hubward::api

@@ -9,11 +9,11 @@
 #include "tools/api/items.hpp"
 #include "tools/output/lockdown.hpp"
 
-namespace hubward::gate {
+namespace hubward::api {
 
-struct Sieve {
-  const policy::Reach& reach;
-  Surveyor& surveyor;
+struct ResultFilter {
+  const policy::RepoFilter& reach;
+  RepoInfoFetcher& repo_fetcher;
   /// Null unless it is on.
   Lockdown* lockdown = nullptr;
   std::span<const Items> items;
@@ -35,4 +35,4 @@ struct Sieve {
 /// The refusal of a read whose whole result is an outsider's.
 Failure withheld_whole();
 
-}  // namespace hubward::gate
+}  // namespace hubward::api

@@ -10,7 +10,7 @@
 #include "base/text.hpp"
 #include "base/unicode.hpp"
 
-namespace hubward::gate {
+namespace hubward::api {
 namespace {
 
 constexpr std::string_view comment_start = "<!--";
@@ -98,4 +98,4 @@ void clean(std::string& text, Cleaned& removed) {
   removed.invisible_characters |= remove_invisible_characters(text);
 }
 
-}  // namespace hubward::gate
+}  // namespace hubward::api

@@ -3,7 +3,7 @@
 
 #include <string>
 
-namespace hubward::gate {
+namespace hubward::api {
 
 struct Cleaned {
   bool invisible_characters = false;
@@ -13,4 +13,4 @@ struct Cleaned {
 /// Everything else stays as it is written, and so does a comment within Markdown's code.
 void clean(std::string& text, Cleaned& removed);
 
-}  // namespace hubward::gate
+}  // namespace hubward::api

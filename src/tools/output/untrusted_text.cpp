@@ -7,7 +7,7 @@
 #include "base/text.hpp"
 #include "base/unicode.hpp"
 
-namespace hubward::gate {
+namespace hubward::api {
 namespace {
 
 constexpr std::size_t longest_author = 80;
@@ -33,7 +33,7 @@ bool starts_with_marker_name(std::string_view text) {
     const char32_t character = take_character(text);
     if (is_opening_bracket(character)) return false;
     const std::string_view bytes = before.substr(0, before.size() - text.size());
-    const std::string plain = character < 0x80 ? lowered(bytes) : skeleton(bytes);
+    const std::string plain = character < 0x80 ? lowered(bytes) : fold_confusables(bytes);
     if (character >= 0x370 && character < 0x530 && stand_ins_left > 0) {  // Greek and Cyrillic.
       --stand_ins_left;
       expected.remove_prefix(1);
@@ -64,8 +64,8 @@ void wrap(std::string& text, const TextField& field, std::string_view author) {
     return;
   }
   const bool is_plain_word = text.size() <= longest_bare_name && is_made_of(text, "-_./:+#");
-  if (field.writing == Writing::name && is_plain_word) return;
-  if (field.writing == Writing::phrase && is_harmless(text)) return;
+  if (field.writing == TextKind::name && is_plain_word) return;
+  if (field.writing == TextKind::phrase && is_harmless(text)) return;
   text = marked(text, author);
 }
 
@@ -141,4 +141,4 @@ bool mark(Json& result, std::span<const Items> declared, std::string_view reposi
   return defused;
 }
 
-}  // namespace hubward::gate
+}  // namespace hubward::api

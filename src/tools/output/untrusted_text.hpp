@@ -9,7 +9,7 @@
 #include "base/untrusted_tag.hpp"
 #include "tools/api/items.hpp"
 
-namespace hubward::gate {
+namespace hubward::api {
 
 /// Writes `&lt;` for the bracket of anything that could be read as the marker's tag, in any letter
 /// case, spacing or full-width form. Returns whether there was one.
@@ -27,4 +27,4 @@ std::string unmarked(std::string_view text);
 /// Defuses every string of `result`, then wraps the declared texts. Returns whether it defused any.
 bool mark(Json& result, std::span<const Items> declared, std::string_view repository);
 
-}  // namespace hubward::gate
+}  // namespace hubward::api

@@ -9,19 +9,19 @@
 #include "tools/output/format_arguments.hpp"
 #include "tools/pipeline/placeholders.hpp"
 
-namespace hubward::gate {
+namespace hubward::api {
 namespace {
 
 using policy::Effect;
 
 Error refusal_of_text(std::string_view where, std::string_view what) {
-  return {Fault::refused, fmt::format("{} holds {}, so nothing was done", where, what),
+  return {ErrorKind::refused, fmt::format("{} holds {}, so nothing was done", where, what),
           "Take it out and call again."};
 }
 
 /// The content of files is compared with what they held.
 bool may_hold_files(const Parameter& parameter) {
-  return parameter.limits.form == Form::text || parameter.type == Type::objects;
+  return parameter.limits.form == StringFormat::text || parameter.type == Type::objects;
 }
 
 std::optional<Finding> first_secret_in(const Json& value, const Redactor& redactor,
@@ -40,7 +40,7 @@ std::string a_marker() { return fmt::format("an {} tag", marker_name); }
 
 }  // namespace
 
-Result<> Objections::scan_arguments(const Json& arguments) {
+Result<> ContentFindings::scan_arguments(const Json& arguments) {
   for (const Parameter& parameter : tool_.parameters) {
     const Json& value = member(arguments, parameter.name);
     bool holds_ours = false;
@@ -50,7 +50,7 @@ Result<> Objections::scan_arguments(const Json& arguments) {
       holds_marker |= enforce::count_markers(text) > 0;
     });
     if (holds_ours) return fail(refusal_of_text(parameter.name, "a secret (credential)"));
-    if (tool_.nature == Nature::reads) continue;
+    if (tool_.mutability == Mutability::reads) continue;
     if (const std::optional<Finding> secret = first_secret_in(value, redactor_, true)) {
       const std::string what = enforce::in_words(*secret);
       add(Effect::send_secret, fmt::format("has {} in {}", what, parameter.name),
@@ -63,7 +63,7 @@ Result<> Objections::scan_arguments(const Json& arguments) {
   return {};
 }
 
-void Objections::scan_for_likely_secrets(const Json& arguments, bool skips_content) {
+void ContentFindings::scan_for_likely_secrets(const Json& arguments, bool skips_content) {
   for (const Parameter& parameter : tool_.parameters) {
     if (skips_content && may_hold_files(parameter)) continue;
     if (const auto secret = first_secret_in(member(arguments, parameter.name), redactor_, false)) {
@@ -74,8 +74,8 @@ void Objections::scan_for_likely_secrets(const Json& arguments, bool skips_conte
   }
 }
 
-Result<> Objections::scan_files(const Json& arguments, const Intent& intent) {
-  if (tool_.nature == Nature::reads) return {};
+Result<> ContentFindings::scan_files(const Json& arguments, const CallPlan& intent) {
+  if (tool_.mutability == Mutability::reads) return {};
   const Additions& additions = intent.additions;
   const bool is_checkout = std::ranges::none_of(intent.actions, enforce::is_visible);
   // A checkout's files come from the disk, so no argument is a file's content.
@@ -103,21 +103,21 @@ Result<> Objections::scan_files(const Json& arguments, const Intent& intent) {
   }
   TRY(refuse_placeholders(additions, redactor_, is_checkout));
   Result<> unmarked = is_checkout ? Result<>() : refuse_markers(additions);
-  if (!unmarked && unmarked.error().fault != Fault::refused) return unmarked;
+  if (!unmarked && unmarked.error().fault != ErrorKind::refused) return unmarked;
   if (!unmarked) add(Effect::send_marker, {}, unmarked.error());
   return {};
 }
 
-const Error* Objections::refusal_for(Effect effect) const {
+const Error* ContentFindings::refusal_for(Effect effect) const {
   const auto found = std::ranges::find(actions_, effect, &policy::Action::effect);
   return found == actions_.end() ? nullptr
                                  : &refusals_[static_cast<std::size_t>(found - actions_.begin())];
 }
 
-void Objections::add(Effect effect, std::string summary, Error refusal) {
+void ContentFindings::add(Effect effect, std::string summary, Error refusal) {
   actions_.push_back(
       {.effect = effect, .means = policy::Means::tool, .summary = std::move(summary)});
   refusals_.push_back(std::move(refusal));
 }
 
-}  // namespace hubward::gate
+}  // namespace hubward::api

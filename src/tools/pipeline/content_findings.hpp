@@ -6,17 +6,17 @@
 
 #include "tools/api/tool.hpp"
 
-namespace hubward::gate {
+namespace hubward::api {
 
 /// Each finding becomes an action, on which the rules decide.
-class Objections {
+class ContentFindings {
  public:
-  Objections(const Tool& tool, const Redactor& redactor) : tool_(tool), redactor_(redactor) {}
+  ContentFindings(const Tool& tool, const Redactor& redactor) : tool_(tool), redactor_(redactor) {}
 
   /// Fails for our own credential, which goes into no URL or argv whatever the rules say.
   Result<> scan_arguments(const Json& arguments);
   /// Fails for what no rule can allow: our credential, or a placeholder in place of a secret.
-  Result<> scan_files(const Json& arguments, const Intent& intent);
+  Result<> scan_files(const Json& arguments, const CallPlan& intent);
 
   [[nodiscard]] const policy::Actions& actions() const { return actions_; }
   /// What to tell the caller if a rule denies this effect; null if it is not one of ours.
@@ -36,4 +36,4 @@ class Objections {
   SecretValues likely_values_;
 };
 
-}  // namespace hubward::gate
+}  // namespace hubward::api

@@ -1,4 +1,5 @@
-// One call's way through the gate. passage.cpp has the way in, and passage_out.cpp the way out.
+// One call's way through the tool runner. passage.cpp has the way in, and passage_out.cpp the way
+// out.
 #pragma once
 
 #include <atomic>
@@ -9,25 +10,25 @@
 #include "tools/pipeline/request_checker.hpp"
 #include "tools/pipeline/tool_runner.hpp"
 
-namespace hubward::gate {
+namespace hubward::api {
 
-class Provenance;
+class SourceCollector;
 
-class Passage {
+class ToolExecution {
  public:
-  Passage(const Gate& gate, const Tool& tool, const Call& call);
+  ToolExecution(const ToolRunner& gate, const Tool& tool, const ToolRequest& call);
 
-  Answer go();
+  ToolResult go();
   /// The request that holds the call, if nobody has answered it.
   [[nodiscard]] const enforce::ApprovalRequest* waiting() const;
   /// Whether the log has a line that waits for this call's outcome.
   [[nodiscard]] bool has_begun_to_write() const { return !receipt_.open_writes.empty(); }
   /// Tells the enforcer how the call has ended.
-  void report(const Answer& answer);
+  void report(const ToolResult& answer);
 
  private:
-  Result<Answer> attempt();
-  Result<Answer> carry_out(const Prepared& prepared, const Tool::Way& way);
+  Result<ToolResult> attempt();
+  Result<ToolResult> carry_out(const Prepared& prepared, const Tool::Handler& way);
   Context context(github::Access access);
   [[nodiscard]] Notify paced(const Notify& progress) const;
 
@@ -35,41 +36,41 @@ class Passage {
   /// Adds what the arguments and the caller's checkout say, and checks that the places exist.
   Result<> complete(policy::Actions& actions);
   /// Returns whether the enforcer allows it. If not, `stopped_` has its answer.
-  bool authorize(const Intent& intent);
+  bool authorize(const CallPlan& intent);
   /// Has the enforcer deny the objections, if its rules do so whatever else the call does.
   bool is_denied_outright(std::string_view repository);
   /// For the workspace, which has to break git off if the answer is no.
-  Result<> consent_to(Intent intent);
+  Result<> consent_to(CallPlan intent);
   [[nodiscard]] std::string undoing() const;
 
-  void keep_deed(Reply& reply);
+  void record_undo(Reply& reply);
   Result<> check_lockdown(const policy::Actions& actions);
-  Result<Answer> present(Reply reply, const Tool::Way& way, const policy::Actions& actions);
-  Answer present_failure(const Error& error, std::string_view output = {});
-  [[nodiscard]] Answer present_stop() const;
-  [[nodiscard]] Answer present_held(const enforce::ApprovalRequest& request) const;
-  Result<> label(Provenance& provenance, bool has_failed);
+  Result<ToolResult> present(Reply reply, const Tool::Handler& way, const policy::Actions& actions);
+  ToolResult present_failure(const Error& error, std::string_view output = {});
+  [[nodiscard]] ToolResult present_stop() const;
+  [[nodiscard]] ToolResult present_held(const enforce::ApprovalRequest& request) const;
+  Result<> label(SourceCollector& source_collector, bool has_failed);
 
-  const Gate& gate_;
-  const Fixtures& fixtures_;
+  const ToolRunner& gate_;
+  const RunnerServices& services_;
   const Tool& tool_;
-  const Call& call_;
+  const ToolRequest& call_;
   Deadline deadline_;
   Notify progress_;
-  Surveyor surveyor_;
-  Escort escort_;
+  RepoInfoFetcher repo_fetcher_;
+  RequestChecker request_checker_;
   Lockdown lockdown_;
-  /// The caller is not shown what the trail reads, so those places must not label it.
-  Escort trail_escort_;
-  Trail trail_;
+  /// The caller is not shown what the write recorder reads, so those places must not label it.
+  RequestChecker undo_request_checker_;
+  undo::WriteRecorder write_recorder_;
   enforce::Session session_;
-  Objections objections_;
+  ContentFindings objections_;
 
   CheckedArguments arguments_;
   /// The call in brief, and where it acts; both redacted.
   std::string brief_;
   std::string place_;
-  Inverse inverse_;
+  UndoInfo undo_info_;
   enforce::Receipt receipt_;
   /// The enforcer's answer, once it is `Pending` or `Denied`.
   std::optional<enforce::Authorization> stopped_;
@@ -78,4 +79,4 @@ class Passage {
   std::atomic<bool> has_written_ = false;
 };
 
-}  // namespace hubward::gate
+}  // namespace hubward::api

@@ -9,7 +9,7 @@
 #include "base/untrusted_tag.hpp"
 #include "enforce/derived_actions.hpp"
 
-namespace hubward::gate {
+namespace hubward::api {
 namespace {
 
 constexpr std::size_t longest_placeholder = 80;
@@ -45,7 +45,7 @@ Result<> refuse_new_placeholder(const Redactor& redactor, bool is_checkout,
       continue;
     }
     const auto line = std::count(addition.content.begin(), placeholder.begin(), '\n') + 1;
-    return fail(Fault::refused,
+    return fail(ErrorKind::refused,
                 fmt::format("{}:{} would hold {}, which only stands for a secret that was hidden "
                             "from you, so nothing was done",
                             abridged(addition.path), line, placeholder),
@@ -71,11 +71,11 @@ Result<> refuse_markers(const Additions& additions) {
         if (enforce::count_markers(earlier) >= markers) return {};
       }
     }
-    return fail(Fault::refused,
+    return fail(ErrorKind::refused,
                 fmt::format("{} would hold an {} tag, so nothing was done", abridged(addition.path),
                             marker_name),
                 "hubward put it around what you read. Take it out and call again.");
   });
 }
 
-}  // namespace hubward::gate
+}  // namespace hubward::api

@@ -4,7 +4,7 @@
 
 #include "tools/pipeline/secret_scan.hpp"
 
-namespace hubward::gate {
+namespace hubward::api {
 
 /// Refuses a file that would hold more of the redactor's placeholders than it did. Of a checkout,
 /// whose files need not come from the model, it refuses only one that held a secret.
@@ -14,4 +14,4 @@ Result<> refuse_placeholders(const Additions& additions, const Redactor& redacto
 /// Refuses a file that would hold more markers than it did.
 Result<> refuse_markers(const Additions& additions);
 
-}  // namespace hubward::gate
+}  // namespace hubward::api

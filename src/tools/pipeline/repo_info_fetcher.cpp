@@ -6,7 +6,7 @@
 #include "base/text.hpp"
 #include "enforce/policy/names.hpp"
 
-namespace hubward::gate {
+namespace hubward::api {
 namespace {
 
 using policy::Visibility;
@@ -36,64 +36,65 @@ bool is_an_answer(const Result<Json>& reply) {
 
 }  // namespace
 
-std::optional<enforce::Repository> Surveyor::recall_fresh(std::string_view name) const {
-  std::optional<enforce::Repository> known = enforcer_.atlas().recall(name);
-  const state::Time now = enforcer_.now();
+std::optional<enforce::RepoInfo> RepoInfoFetcher::recall_fresh(std::string_view name) const {
+  std::optional<enforce::RepoInfo> known = enforcer_.repo_info().recall(name);
+  const store::Time now = enforcer_.now();
   if (known && (known->learnt > now || now - known->learnt >= lifetime_)) known.reset();
   return known;
 }
 
-Result<enforce::Repository> Surveyor::ask(const github::Route& route, std::string_view name) const {
+Result<enforce::RepoInfo> RepoInfoFetcher::ask(const github::Route& route,
+                                               std::string_view name) const {
   const Json found = TRY(api_.get(route));
-  enforce::Repository repository{.name = std::string(string_at(found, "full_name")),
-                                 .visibility = visibility_in(found),
-                                 .id = integer_at(found, "id").value_or(0),
-                                 .keeper = std::string(keeper_of(found)),
-                                 .default_branch = std::string(string_at(found, "default_branch")),
-                                 .can_push = member(found, "permissions/push") == true};
+  enforce::RepoInfo repository{.name = std::string(string_at(found, "full_name")),
+                               .visibility = visibility_in(found),
+                               .id = integer_at(found, "id").value_or(0),
+                               .keeper = std::string(keeper_of(found)),
+                               .default_branch = std::string(string_at(found, "default_branch")),
+                               .can_push = member(found, "permissions/push") == true};
   if (!enforce::is_repository_name(repository.name) || !member(found, "private").is_boolean()) {
-    return fail(Fault::failed, "GitHub's reply describes no repository",
+    return fail(ErrorKind::failed, "GitHub's reply describes no repository",
                 "Check that GITHUB_HOST names a GitHub.");
   }
-  enforcer_.atlas().learn(name.empty() ? repository.name : name, repository);
+  enforcer_.repo_info().learn(name.empty() ? repository.name : name, repository);
   return repository;
 }
 
-Result<enforce::Repository> Surveyor::find(std::string_view name) {
+Result<enforce::RepoInfo> RepoInfoFetcher::find(std::string_view name) {
   if (!enforce::is_repository_name(name)) {
-    return fail(Fault::not_found, "it is no repository on GitHub");
+    return fail(ErrorKind::not_found, "it is no repository on GitHub");
   }
   std::unique_lock lock(mutex_);
   if (const auto earlier = found_.find(lowered(name)); earlier != found_.end()) {
     return earlier->second;
   }
   lock.unlock();
-  const std::optional<enforce::Repository> known = recall_fresh(name);
-  Result<enforce::Repository> found =
+  const std::optional<enforce::RepoInfo> known = recall_fresh(name);
+  Result<enforce::RepoInfo> found =
       known && known->id != 0 ? *known : ask(github::Route::to(parts_of(name)), name);
   lock.lock();
   if (found) found_.emplace(lowered(found->name), found);
   return found_.emplace(lowered(name), std::move(found)).first->second;
 }
 
-Result<enforce::Repository> Surveyor::find(std::int64_t id) {
+Result<enforce::RepoInfo> RepoInfoFetcher::find(std::int64_t id) {
   std::unique_lock lock(mutex_);
   for (const auto& [name, found] : found_) {
     if (found && found->id == id) return found;
   }
   lock.unlock();
-  const enforce::Repository found = TRY(ask(github::Route() / "repositories" / id, {}));
+  const enforce::RepoInfo found = TRY(ask(github::Route() / "repositories" / id, {}));
   lock.lock();
   return found_.insert_or_assign(lowered(found.name), found).first->second;
 }
 
-void Surveyor::drop_public(std::vector<std::string>& names) {
+void RepoInfoFetcher::drop_public(std::vector<std::string>& names) {
   constexpr std::size_t fewest_asked_at_once = 3;
   constexpr std::size_t most_asked_at_once = 100;
   std::vector<std::string> unknown;
   std::erase_if(names, [&](const std::string& name) {
     if (!enforce::is_repository_name(name)) return false;
-    const std::optional<enforce::Repository> known = recall_fresh(name);
+    const std::optional<enforce::RepoInfo> known = recall_fresh(name);
     if (!known && unknown.size() < most_asked_at_once) unknown.push_back(name);
     return known && known->visibility == Visibility::everyone;
   });
@@ -115,49 +116,49 @@ void Surveyor::drop_public(std::vector<std::string>& names) {
       if (member(found, "isPrivate") != false) continue;
       const std::string name(string_at(found, "nameWithOwner"));
       // What is known in full stays, however old, since the hook goes by its default branch.
-      if (const auto old = enforcer_.atlas().recall(name);
+      if (const auto old = enforcer_.repo_info().recall(name);
           !old || old->id == 0 || old->visibility != Visibility::everyone) {
-        enforcer_.atlas().learn(name, {name, Visibility::everyone});
+        enforcer_.repo_info().learn(name, {name, Visibility::everyone});
       }
       std::erase(names, name);
     }
   }
-  for_each_together(names, [this](const std::string& name) { std::ignore = find(name); });
+  for_each_in_parallel(names, [this](const std::string& name) { std::ignore = find(name); });
   std::erase_if(names, [this](const std::string& name) {
-    const Result<enforce::Repository> found = find(name);
+    const Result<enforce::RepoInfo> found = find(name);
     return found && found->visibility == Visibility::everyone;
   });
 }
 
-bool Surveyor::may_push(const std::string& repository, const std::string& login) {
-  if (const std::optional<bool> known = enforcer_.atlas().recall_pusher(repository, login)) {
+bool RepoInfoFetcher::may_push(const std::string& repository, const std::string& login) {
+  if (const std::optional<bool> known = enforcer_.repo_info().recall_pusher(repository, login)) {
     return *known;
   }
   const Result<Json> role =
       api_.get(github::Route::to(parts_of(repository)) / "collaborators" / login / "permission");
   const std::string_view permission = role ? string_at(*role, "permission") : "";
   const bool can_push = permission == "admin" || permission == "write";
-  if (is_an_answer(role)) enforcer_.atlas().learn_pusher(repository, login, can_push, expiry());
+  if (is_an_answer(role)) enforcer_.repo_info().learn_pusher(repository, login, can_push, expiry());
   return can_push;
 }
 
-bool Surveyor::belongs_to(const std::string& account) {
+bool RepoInfoFetcher::belongs_to(const std::string& account) {
   const std::string viewer = api_.viewer();
   if (viewer.empty()) return false;
   if (equal_ignoring_case(account, viewer)) return true;
-  if (const std::optional<bool> known = enforcer_.atlas().recall_pusher(account, viewer)) {
+  if (const std::optional<bool> known = enforcer_.repo_info().recall_pusher(account, viewer)) {
     return *known;
   }
   const Result<Json> membership =
       api_.get(github::Route() / "user" / "memberships" / "orgs" / account);
   const bool is_member = membership && string_at(*membership, "state") == "active";
   if (is_an_answer(membership))
-    enforcer_.atlas().learn_pusher(account, viewer, is_member, expiry());
+    enforcer_.repo_info().learn_pusher(account, viewer, is_member, expiry());
   return is_member;
 }
 
-state::Time Surveyor::expiry() const {
+store::Time RepoInfoFetcher::expiry() const {
   return enforcer_.now() + std::chrono::floor<std::chrono::seconds>(lifetime_);
 }
 
-}  // namespace hubward::gate
+}  // namespace hubward::api

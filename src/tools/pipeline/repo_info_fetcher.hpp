@@ -11,16 +11,16 @@
 #include "enforce/enforcer.hpp"
 #include "protocols/github/api.hpp"
 
-namespace hubward::gate {
+namespace hubward::api {
 
-class Surveyor {
+class RepoInfoFetcher {
  public:
   /// `api` has no filter: nothing that it reads reaches the caller.
-  Surveyor(const enforce::Enforcer& enforcer, github::Api api, Duration lifetime)
+  RepoInfoFetcher(const enforce::Enforcer& enforcer, github::Api api, Duration lifetime)
       : enforcer_(enforcer), api_(std::move(api)), lifetime_(lifetime) {}
 
-  Result<enforce::Repository> find(std::string_view name);
-  Result<enforce::Repository> find(std::int64_t id);
+  Result<enforce::RepoInfo> find(std::string_view name);
+  Result<enforce::RepoInfo> find(std::int64_t id);
   /// The same, as the enforcer takes it.
   [[nodiscard]] const enforce::Lookup& look_up() const { return look_up_; }
 
@@ -35,20 +35,20 @@ class Surveyor {
   [[nodiscard]] const github::Api& api() const { return api_; }
 
  private:
-  [[nodiscard]] state::Time expiry() const;
-  [[nodiscard]] std::optional<enforce::Repository> recall_fresh(std::string_view name) const;
-  Result<enforce::Repository> ask(const github::Route& route, std::string_view name) const;
+  [[nodiscard]] store::Time expiry() const;
+  [[nodiscard]] std::optional<enforce::RepoInfo> recall_fresh(std::string_view name) const;
+  Result<enforce::RepoInfo> ask(const github::Route& route, std::string_view name) const;
 
   const enforce::Enforcer& enforcer_;
   github::Api api_;
   Duration lifetime_;
   enforce::Lookup look_up_ = [this](std::string_view name) {
-    Result<enforce::Repository> found = find(name);
+    Result<enforce::RepoInfo> found = find(name);
     return found ? std::optional(*std::move(found)) : std::nullopt;
   };
   std::mutex mutex_;
   /// Failures too, so that one call judges by one state of affairs.
-  std::map<std::string, Result<enforce::Repository>> found_;
+  std::map<std::string, Result<enforce::RepoInfo>> found_;
 };
 
-}  // namespace hubward::gate
+}  // namespace hubward::api

@@ -12,7 +12,7 @@
 #include "enforce/policy/names.hpp"
 #include "tools/pipeline/search_restriction.hpp"
 
-namespace hubward::gate {
+namespace hubward::api {
 
 namespace {
 
@@ -31,7 +31,7 @@ bool needs_declaration(Effect effect) {
 
 }  // namespace
 
-Result<> Escort::check(github::HttpRequest& request) {
+Result<> RequestChecker::check(github::HttpRequest& request) {
   const classify::Route route = classify::parse_route(request.url.path).front();
   if (route.match("/search/**") && !route.match("/search/users")) {
     return check_search(request.url.query);
@@ -51,24 +51,24 @@ Result<> Escort::check(github::HttpRequest& request) {
   return {};
 }
 
-Result<std::string> Escort::place_of(const classify::Route& route, bool writes) {
+Result<std::string> RequestChecker::place_of(const classify::Route& route, bool writes) {
   if (route.repository_id.empty()) {
     const bool has_place = route.match("repo|org/**") || route.match("users/projectsV2/**");
     if (has_place && route.target.empty()) {
-      return fail(Fault::usage, "that is no valid name of a repository or an account");
+      return fail(ErrorKind::usage, "that is no valid name of a repository or an account");
     }
     return has_place ? route.target : "";
   }
   const std::int64_t id = parse_integer(route.repository_id).value_or(-1);
-  const Result<enforce::Repository> found = surveyor_.find(id);
+  const Result<enforce::RepoInfo> found = repo_fetcher_.find(id);
   if (!found && (reach_.is_limited() || writes)) return fail(found.error());
   std::string place = found ? found->name : fmt::format("repositories/id/{}", id);
   // Its name is not the caller's to know.
-  if (enforce::is_in_reach_now(place, reach_, surveyor_.look_up())) return place;
+  if (enforce::is_in_reach_now(place, reach_, repo_fetcher_.look_up())) return place;
   return trespass("GitHub leads on to a repository that is out of reach");
 }
 
-Result<> Escort::visit(const std::string& place, bool writes) {
+Result<> RequestChecker::visit(const std::string& place, bool writes) {
   if (place.empty()) return {};
   TRY(check_reach(place));
   if (writes && enforce::is_repository_name(place)) TRY(check_write(place));
@@ -77,32 +77,32 @@ Result<> Escort::visit(const std::string& place, bool writes) {
   return {};
 }
 
-Result<> Escort::check_declared(const policy::Action& action) const {
+Result<> RequestChecker::check_declared(const policy::Action& action) const {
   const auto covers = [&](const policy::Action& admitted) {
     return effect_on_the_wire(admitted.effect) == effect_on_the_wire(action.effect) &&
            (action.ref.empty() || action.ref == admitted.ref);
   };
   if (!needs_declaration(action.effect) || std::ranges::any_of(admitted_, covers)) return {};
-  return fail(Fault::refused,
+  return fail(ErrorKind::refused,
               fmt::format("the request has the effect {}, which was not judged, so it was not sent",
                           policy::name_of(action.effect)),
               "This is a bug in hubward; please report it.");
 }
 
-Result<> Escort::check_reach(std::string_view place) {
+Result<> RequestChecker::check_reach(std::string_view place) {
   if (!reach_.covers(place)) return trespass(fmt::format("{} is out of reach", abridged(place)));
   if (!enforce::is_repository_name(place)) return {};
   // Even with no limit, so that a redirect to its id is understood.
-  const Result<enforce::Repository> found = surveyor_.find(place);
+  const Result<enforce::RepoInfo> found = repo_fetcher_.find(place);
   if (!found && found.error().interrupted()) return fail(found.error());
   if (!reach_.is_limited()) return {};
-  if (!found && found.error().fault != Fault::not_found) return fail(found.error());
+  if (!found && found.error().fault != ErrorKind::not_found) return fail(found.error());
   TRY(check_denied_names());
-  if (enforce::is_in_reach(place, reach_, surveyor_.look_up())) return {};
+  if (enforce::is_in_reach(place, reach_, repo_fetcher_.look_up())) return {};
   return trespass(fmt::format("{} is, by another name, a repository that is out of reach", place));
 }
 
-void Escort::allow_writes(const policy::Actions& admitted) {
+void RequestChecker::allow_writes(const policy::Actions& admitted) {
   for (const policy::Action& action : admitted) {
     if (policy::writes(action) && action.effect != policy::Effect::work_in) {
       admitted_.push_back(action);
@@ -110,24 +110,24 @@ void Escort::allow_writes(const policy::Actions& admitted) {
   }
 }
 
-Result<> Escort::check_write(const std::string& place) {
+Result<> RequestChecker::check_write(const std::string& place) {
   const auto leads_there = [&](const policy::Action& admitted) {
     if (equal_ignoring_case(admitted.repository, place)) return true;
-    const Result<enforce::Repository> found = surveyor_.find(admitted.repository);
+    const Result<enforce::RepoInfo> found = repo_fetcher_.find(admitted.repository);
     return found && equal_ignoring_case(found->name, place);
   };
   if (std::ranges::any_of(admitted_, leads_there)) return {};
-  return fail(Fault::refused,
+  return fail(ErrorKind::refused,
               "the write is headed for another repository than the one that was judged",
               "What it names may have moved. Read it again, and use its new address.");
 }
 
 /// A denied repository may have been renamed, and only GitHub can tell what it is called now.
-Result<> Escort::check_denied_names() {
+Result<> RequestChecker::check_denied_names() {
   for (const std::string& pattern : reach_.denied) {
     if (!policy::is_plain_name(pattern)) continue;
-    const Result<enforce::Repository> found = surveyor_.find(pattern);
-    if (!found && (found.error().fault == Fault::failed || found.error().interrupted())) {
+    const Result<enforce::RepoInfo> found = repo_fetcher_.find(pattern);
+    if (!found && (found.error().fault == ErrorKind::failed || found.error().interrupted())) {
       return fail(found.error());
     }
   }
@@ -135,7 +135,7 @@ Result<> Escort::check_denied_names() {
 }
 
 /// The hits are sifted afterwards, wherever the search has looked.
-Result<> Escort::check_search(std::string& query) {
+Result<> RequestChecker::check_search(std::string& query) {
   std::string_view terms;
   bool is_advanced = false;
   for (const std::string_view parameter : split(query, '&')) {
@@ -151,10 +151,10 @@ Result<> Escort::check_search(std::string& query) {
     for (const std::string& scope : search.scopes) {
       if (scope != "@me") TRY(check_reach(scope));
     }
-    const Confinement confinement = confine(search, is_advanced, reach_, surveyor_);
+    const SearchRestriction restriction = confine(search, is_advanced, reach_, repo_fetcher_);
     query.insert(static_cast<std::size_t>(terms.data() - query.data()) + terms.size(),
-                 percent_encoded(confinement.qualifiers));
-    if (!confinement.is_tight) may_have_counted_too_much_ = true;
+                 percent_encoded(restriction.qualifiers));
+    if (!restriction.is_tight) may_have_counted_too_much_ = true;
   }
   // That there is no hit tells of a repository too.
   const std::scoped_lock lock(mutex_);
@@ -163,11 +163,11 @@ Result<> Escort::check_search(std::string& query) {
   return {};
 }
 
-Failure Escort::trespass(std::string cause) {
+Failure RequestChecker::trespass(std::string cause) {
   has_stopped_a_trespass_ = true;
   return fail(
-      Fault::refused, std::move(cause),
+      ErrorKind::refused, std::move(cause),
       "The user has limited hubward with --allow-repos or --deny-repos. Tell them if you need it.");
 }
 
-}  // namespace hubward::gate
+}  // namespace hubward::api

@@ -10,11 +10,12 @@
 #include "classify/github/route.hpp"
 #include "tools/pipeline/repo_info_fetcher.hpp"
 
-namespace hubward::gate {
+namespace hubward::api {
 
-class Escort {
+class RequestChecker {
  public:
-  Escort(const policy::Reach& reach, Surveyor& surveyor) : reach_(reach), surveyor_(surveyor) {}
+  RequestChecker(const policy::RepoFilter& reach, RepoInfoFetcher& repo_fetcher)
+      : reach_(reach), repo_fetcher_(repo_fetcher) {}
 
   /// The filter of the call's requests. No tool, rename or transfer can take a call to a repository
   /// unseen, and the table of operations must find no more in a write than the tool declared.
@@ -41,8 +42,8 @@ class Escort {
   Result<> check_search(std::string& query);
   Result<> check_denied_names();
 
-  const policy::Reach& reach_;
-  Surveyor& surveyor_;
+  const policy::RepoFilter& reach_;
+  RepoInfoFetcher& repo_fetcher_;
   policy::Actions admitted_;
   std::mutex mutex_;
   std::set<std::string> visited_;
@@ -51,4 +52,4 @@ class Escort {
   std::atomic<bool> has_stopped_a_trespass_ = false;
 };
 
-}  // namespace hubward::gate
+}  // namespace hubward::api

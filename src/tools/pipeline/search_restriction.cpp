@@ -7,7 +7,7 @@
 
 #include "base/text.hpp"
 
-namespace hubward::gate {
+namespace hubward::api {
 namespace {
 
 /// A longer list is left to the sieve, since GitHub refuses long searches.
@@ -35,7 +35,7 @@ std::string qualifier_for(std::string_view scope) {
 }
 
 /// The narrowest scopes that take in all that is allowed, or none if that cannot be said.
-std::set<std::string> allowed_scopes(const policy::Reach& reach) {
+std::set<std::string> allowed_scopes(const policy::RepoFilter& reach) {
   std::set<std::string> scopes;
   if (reach.allowed.empty()) return scopes;
   for (std::string_view pattern : reach.allowed.front()) {
@@ -47,9 +47,9 @@ std::set<std::string> allowed_scopes(const policy::Reach& reach) {
   return scopes;
 }
 
-bool is_wholly_allowed(const std::string& scope, const policy::Reach& reach) {
+bool is_wholly_allowed(const std::string& scope, const policy::RepoFilter& reach) {
   if (contains(scope, '/')) return true;
-  return std::ranges::all_of(reach.allowed, [&](const policy::Reach::Patterns& list) {
+  return std::ranges::all_of(reach.allowed, [&](const policy::RepoFilter::Patterns& list) {
     return scope != "@me" && std::ranges::any_of(list, [&](const std::string& pattern) {
              return pattern.ends_with("/*") && policy::names_repository(pattern, scope + "/any");
            });
@@ -57,16 +57,16 @@ bool is_wholly_allowed(const std::string& scope, const policy::Reach& reach) {
 }
 
 /// Adds the qualifiers that leave out what is denied. Returns whether they leave out all of it.
-bool exclude_denied(std::set<std::string>& qualifiers, const policy::Reach& reach,
-                    Surveyor& surveyor) {
+bool exclude_denied(std::set<std::string>& qualifiers, const policy::RepoFilter& reach,
+                    RepoInfoFetcher& repo_fetcher) {
   bool is_all = true;
   for (const std::string& pattern : reach.denied) {
     std::string_view account = pattern;
     if (policy::is_plain_name(pattern)) {
       // GitHub refuses a search that names a repository which it cannot find.
-      const Result<enforce::Repository> found = surveyor.find(pattern);
+      const Result<enforce::RepoInfo> found = repo_fetcher.find(pattern);
       if (found) qualifiers.insert('-' + qualifier_for(found->name));
-      is_all &= found || found.error().fault == Fault::not_found;
+      is_all &= found || found.error().fault == ErrorKind::not_found;
     } else if (consume_suffix(account, "/*") && policy::is_plain_name(account)) {
       qualifiers.insert('-' + qualifier_for(account));
     } else {
@@ -99,36 +99,36 @@ Search::Search(std::string_view terms)
   }
 }
 
-Confinement confine(const Search& search, bool is_advanced, const policy::Reach& reach,
-                    Surveyor& surveyor) {
+SearchRestriction confine(const Search& search, bool is_advanced, const policy::RepoFilter& reach,
+                          RepoInfoFetcher& repo_fetcher) {
   std::set<std::string> scopes(search.scopes.begin(), search.scopes.end());
-  Confinement confinement;
+  SearchRestriction restriction;
   if (scopes.empty()) {
     scopes = allowed_scopes(reach);
     if (scopes.size() > (is_advanced ? most_alternatives : most_qualifiers_added)) scopes.clear();
     std::vector<std::string> wanted;
     std::ranges::transform(scopes, std::back_inserter(wanted), qualifier_for);
     if (is_advanced && wanted.size() > 1) {
-      confinement.qualifiers = fmt::format(" ({})", fmt::join(wanted, " OR "));
+      restriction.qualifiers = fmt::format(" ({})", fmt::join(wanted, " OR "));
     } else if (!wanted.empty()) {
-      confinement.qualifiers = fmt::format(" {}", fmt::join(wanted, " "));
+      restriction.qualifiers = fmt::format(" {}", fmt::join(wanted, " "));
     }
   }
-  confinement.is_tight =
+  restriction.is_tight =
       search.is_plain && (reach.allowed.empty() || !scopes.empty()) &&
       std::ranges::all_of(scopes, [&](const auto& each) { return is_wholly_allowed(each, reach); });
   if (search.is_plain && !search.scopes.empty() &&
       std::ranges::all_of(search.scopes, enforce::is_repository_name)) {
-    return confinement;
+    return restriction;
   }
   std::set<std::string> unwanted;
-  confinement.is_tight &= exclude_denied(unwanted, reach, surveyor);
+  restriction.is_tight &= exclude_denied(unwanted, reach, repo_fetcher);
   if (unwanted.size() > most_qualifiers_added) {
-    confinement.is_tight = false;
+    restriction.is_tight = false;
   } else if (!unwanted.empty()) {
-    confinement.qualifiers += fmt::format(" {}", fmt::join(unwanted, " "));
+    restriction.qualifiers += fmt::format(" {}", fmt::join(unwanted, " "));
   }
-  return confinement;
+  return restriction;
 }
 
-}  // namespace hubward::gate
+}  // namespace hubward::api

@@ -7,7 +7,7 @@
 
 #include "tools/pipeline/repo_info_fetcher.hpp"
 
-namespace hubward::gate {
+namespace hubward::api {
 
 struct Search {
   explicit Search(std::string_view terms);
@@ -18,7 +18,7 @@ struct Search {
   bool is_plain = true;
 };
 
-struct Confinement {
+struct SearchRestriction {
   /// To append to the terms.
   std::string qualifiers;
   /// With them, GitHub looks at nothing that is out of reach.
@@ -26,7 +26,7 @@ struct Confinement {
 };
 
 /// The search's own scopes have to be in reach.
-Confinement confine(const Search& search, bool is_advanced, const policy::Reach& reach,
-                    Surveyor& surveyor);
+SearchRestriction confine(const Search& search, bool is_advanced, const policy::RepoFilter& reach,
+                          RepoInfoFetcher& repo_fetcher);
 
-}  // namespace hubward::gate
+}  // namespace hubward::api

@@ -8,7 +8,7 @@
 #include "base/text.hpp"
 #include "base/unicode.hpp"
 
-namespace hubward::gate {
+namespace hubward::api {
 namespace {
 
 constexpr std::size_t most_places_named = 3;
@@ -97,9 +97,10 @@ Result<AddedSecrets> find_added_secrets(const Additions& additions, const Redact
 }
 
 Error refusal_of_secrets(std::string_view places) {
-  return {Fault::refused, fmt::format("this would add a secret, so nothing was done: {}", places),
+  return {ErrorKind::refused,
+          fmt::format("this would add a secret, so nothing was done: {}", places),
           "Take it out, stage the file anew if it was staged, and call again. If it is no real "
           "secret, ask the user to commit it."};
 }
 
-}  // namespace hubward::gate
+}  // namespace hubward::api

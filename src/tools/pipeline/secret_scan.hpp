@@ -8,7 +8,7 @@
 #include "base/redactor.hpp"
 #include "protocols/git/changes.hpp"
 
-namespace hubward::gate {
+namespace hubward::api {
 
 /// Shows a visitor each file that a write would bring in.
 using Additions = std::function<Result<>(const git::AdditionVisitor&)>;
@@ -29,4 +29,4 @@ Result<AddedSecrets> find_added_secrets(const Additions& additions, const Redact
 /// For `AddedSecrets::certain`.
 Error refusal_of_secrets(std::string_view places);
 
-}  // namespace hubward::gate
+}  // namespace hubward::api

@@ -5,7 +5,7 @@
 #include "base/text.hpp"
 #include "protocols/git/address.hpp"
 
-namespace hubward::gate {
+namespace hubward::api {
 namespace {
 
 using policy::Visibility;
@@ -38,45 +38,45 @@ policy::Actions work_in(const Path& directory, std::string_view host) {
   return actions;
 }
 
-void Provenance::add(const std::string& place, Visibility stated) {
+void SourceCollector::add(const std::string& place, Visibility stated) {
   // A local repository holds what its remotes do.
   const policy::Actions remotes =
-      place.starts_with('/') ? work_in(place, enforcer_.atlas().host()) : policy::Actions();
+      place.starts_with('/') ? work_in(place, enforcer_.repo_info().host()) : policy::Actions();
   for (const policy::Action& remote : remotes) add(remote.repository);
   const bool is_inside = !place.empty() && !contains(place, '/') && stated != Visibility::everyone;
   if (remotes.empty()) texts_.try_emplace({place, is_inside ? Visibility::restricted : stated});
 }
 
-void Provenance::add_result(Json& data, const Sieve& sieve) {
+void SourceCollector::add_result(Json& data, const ResultFilter& filter) {
   std::vector<std::string> homes;
   const auto is_from_elsewhere = [&](const Item& item) {
     return item.value.is_object() && !item.kind.repository.empty() &&
-           !is_published_by_account(item) && sieve.is_in_reach(item);
+           !is_published_by_account(item) && filter.is_in_reach(item);
   };
-  for_each_item(data, sieve.items, sieve.repository, [&](const Item& item) {
+  for_each_item(data, filter.items, filter.repository, [&](const Item& item) {
     if (is_from_elsewhere(item) && std::ranges::count(homes, item.repository) == 0) {
       homes.emplace_back(item.repository);
     }
     has_public_ |= is_published_by_account(item);
     if (!item.kind.private_if.empty() && member(item.value, item.kind.private_if) == true &&
-        sieve.is_in_reach(item)) {
+        filter.is_in_reach(item)) {
       append_strings(texts_[{std::string(item.repository), Visibility::restricted}], item.value);
     }
   });
   const std::size_t all = homes.size();
-  surveyor_.drop_public(homes);
+  repo_fetcher_.drop_public(homes);
   has_public_ |= homes.size() < all;
 
   // Whatever the call was for may stand anywhere in its result.
   for (auto& [source, text] : texts_) {
-    const bool is_private = enforcer_.atlas()
-                                .audience_of(source.first, surveyor_.look_up(), source.second)
+    const bool is_private = enforcer_.repo_info()
+                                .audience_of(source.first, repo_fetcher_.look_up(), source.second)
                                 .is_private();
     if (is_private && text.empty()) append_strings(text, data);
   }
-  for_each_item(data, sieve.items, sieve.repository, [&](const Item& item) {
+  for_each_item(data, filter.items, filter.repository, [&](const Item& item) {
     if (!is_from_elsewhere(item) || std::ranges::count(homes, item.repository) == 0) return;
-    if (equal_ignoring_case(item.repository, sieve.repository) && !texts_.empty()) return;
+    if (equal_ignoring_case(item.repository, filter.repository) && !texts_.empty()) return;
     const bool is_account = !item.repository.empty() && !contains(item.repository, '/');
     append_strings(texts_[{std::string(item.repository),
                            is_account ? Visibility::restricted : Visibility::unknown}],
@@ -84,11 +84,11 @@ void Provenance::add_result(Json& data, const Sieve& sieve) {
   });
 }
 
-Result<> Provenance::label(const enforce::Caller& caller, bool has_failed) {
+Result<> SourceCollector::label(const enforce::Caller& caller, bool has_failed) {
   for (const auto& [source, text] : texts_) {
     const auto& [place, stated] = source;
     const policy::Audience audience =
-        enforcer_.atlas().audience_of(place, surveyor_.look_up(), stated);
+        enforcer_.repo_info().audience_of(place, repo_fetcher_.look_up(), stated);
     has_public_ |= audience.visibility == Visibility::everyone ||
                    (audience.visibility == Visibility::unknown && !place.starts_with('/'));
     has_personal_ |= audience.visibility == Visibility::personal;
@@ -102,7 +102,7 @@ Result<> Provenance::label(const enforce::Caller& caller, bool has_failed) {
   return {};
 }
 
-Json Provenance::as_label(bool is_vetted) const {
+Json SourceCollector::as_label(bool is_vetted) const {
   Json label = {
       {"integrity", has_public_ && !is_vetted ? "untrusted" : "trusted"},
       {"confidentiality", has_personal_ || !private_sources_.empty() ? "private" : "public"}};
@@ -110,4 +110,4 @@ Json Provenance::as_label(bool is_vetted) const {
   return label;
 }
 
-}  // namespace hubward::gate
+}  // namespace hubward::api

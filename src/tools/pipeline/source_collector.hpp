@@ -7,17 +7,17 @@
 
 #include "tools/output/result_filter.hpp"
 
-namespace hubward::gate {
+namespace hubward::api {
 
-class Provenance {
+class SourceCollector {
  public:
-  Provenance(const enforce::Enforcer& enforcer, Surveyor& surveyor)
-      : enforcer_(enforcer), surveyor_(surveyor) {}
+  SourceCollector(const enforce::Enforcer& enforcer, RepoInfoFetcher& repo_fetcher)
+      : enforcer_(enforcer), repo_fetcher_(repo_fetcher) {}
 
   /// A place that the call has said it reads, or has been to.
   void add(const std::string& place, policy::Visibility stated = {});
   /// Call it last. It adds the places that the items name, and notes what was read of each.
-  void add_result(Json& data, const Sieve& sieve);
+  void add_result(Json& data, const ResultFilter& filter);
 
   /// Labels the caller with each private source. After a failure, which tells little, only with
   /// those that are known to be private.
@@ -30,7 +30,7 @@ class Provenance {
 
  private:
   const enforce::Enforcer& enforcer_;
-  Surveyor& surveyor_;
+  RepoInfoFetcher& repo_fetcher_;
   /// From a place, and its visibility if that is stated, to what was read of it.
   std::map<std::pair<std::string, policy::Visibility>, std::string> texts_;
   std::vector<std::string> private_sources_;
@@ -42,4 +42,4 @@ class Provenance {
 /// That the caller works in the checkout around `directory`, for each of its remotes on `host`.
 policy::Actions work_in(const Path& directory, std::string_view host);
 
-}  // namespace hubward::gate
+}  // namespace hubward::api

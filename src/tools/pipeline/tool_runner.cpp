@@ -3,7 +3,7 @@
 #include "tools/pipeline/execution.hpp"
 #include "tools/pipeline/source_collector.hpp"
 
-namespace hubward::gate {
+namespace hubward::api {
 namespace {
 
 /// An approval may find that the head has moved, or bring another changed hook to light.
@@ -12,23 +12,24 @@ constexpr std::chrono::seconds time_to_survey{30};
 
 }  // namespace
 
-Gate::Gate(Fixtures fixtures)
-    : fixtures_(std::move(fixtures)),
-      child_environment_(fixtures_.environment.for_child({})),
-      presenter_(fixtures_.redactor, static_cast<std::size_t>(fixtures_.settings.result_bytes)) {}
+ToolRunner::ToolRunner(RunnerServices fixtures)
+    : services_(std::move(fixtures)),
+      child_environment_(services_.environment.for_child({})),
+      renderer_(services_.redactor, static_cast<std::size_t>(services_.settings.result_bytes)) {}
 
-Gate Gate::under(const config::Settings& settings, const enforce::Enforcer& enforcer) const {
-  Gate changed({settings, fixtures_.folders, fixtures_.environment, fixtures_.redactor, enforcer,
-                fixtures_.warn, fixtures_.keeps_journal});
+ToolRunner ToolRunner::under(const config::Settings& settings,
+                             const enforce::Enforcer& enforcer) const {
+  ToolRunner changed({settings, services_.folders, services_.environment, services_.redactor,
+                      enforcer, services_.warn, services_.keeps_journal});
   changed.has_warned_ = has_warned_;
   return changed;
 }
 
-Answer Gate::pass(const Tool& tool, const Call& call) const {
+ToolResult ToolRunner::pass(const Tool& tool, const ToolRequest& call) const {
   // After an answer it starts afresh, so what is carried out is checked against what was shown.
   for (int questions = 0;; ++questions) {
-    Passage passage(*this, tool, call);
-    Answer answer = passage.go();
+    ToolExecution passage(*this, tool, call);
+    ToolResult answer = passage.go();
     const enforce::ApprovalRequest* waiting = passage.waiting();
     if (waiting != nullptr && call.ask && questions < most_questions && call.ask(*waiting)) {
       if (passage.has_begun_to_write()) passage.report(answer);
@@ -39,45 +40,47 @@ Answer Gate::pass(const Tool& tool, const Call& call) const {
   }
 }
 
-Answer Gate::turn_away(std::string_view name, const enforce::Caller& caller,
-                       const Error& reason) const {
-  const enforce::Enforcer& enforcer = fixtures_.enforcer;
-  const std::string tool = presenter_.remark(name);
+ToolResult ToolRunner::turn_away(std::string_view name, const enforce::Caller& caller,
+                                 const Error& reason) const {
+  const enforce::Enforcer& enforcer = services_.enforcer;
+  const std::string tool = renderer_.remark(name);
   const enforce::Receipt receipt = enforcer.receipt_for(
-      enforce::Session(caller), {.tool = tool, .environment = fixtures_.environment});
+      enforce::Session(caller), {.tool = tool, .environment = services_.environment});
   warn_unless(enforcer.report(receipt, {.kind = enforce::Outcome::Kind::refused,
-                                        .error = presenter_.remark(reason.text()),
+                                        .error = renderer_.remark(reason.text()),
                                         .denied_by = ""}));
-  return presenter_.present(reason);
+  return renderer_.present(reason);
 }
 
-void Gate::survey_project(const Call& call) const {
-  const enforce::Enforcer& enforcer = fixtures_.enforcer;
+void ToolRunner::survey_project(const ToolRequest& call) const {
+  const enforce::Enforcer& enforcer = services_.enforcer;
   const Deadline deadline(time_to_survey, call.cancellation);
-  const Surveyor surveyor(enforcer,
-                          github::Api(call.client, deadline, call.progress, github::Access::read),
-                          fixtures_.settings.access_cache_ttl);
-  for (const policy::Action& action : work_in(call.directory, enforcer.atlas().host())) {
+  const RepoInfoFetcher repo_fetcher(
+      enforcer, github::Api(call.client, deadline, call.progress, github::Access::read),
+      services_.settings.access_cache_ttl);
+  for (const policy::Action& action : work_in(call.directory, enforcer.repo_info().host())) {
     const policy::Audience audience =
-        enforcer.atlas().audience_of(action.repository, surveyor.look_up());
+        enforcer.repo_info().audience_of(action.repository, repo_fetcher.look_up());
     // Each write looks at the project again, and then counts what is not known as private.
     if (!audience.is_private() || audience.visibility == policy::Visibility::unknown) continue;
     std::ignore = enforcer.labels().add(call.caller, {audience, action.paths.front()});
   }
 }
 
-bool Gate::is_in_reach(std::string_view repository, const Call& call) const {
+bool ToolRunner::is_in_reach(std::string_view repository, const ToolRequest& call) const {
   const Deadline deadline(time_to_survey, call.cancellation);
-  Surveyor surveyor(fixtures_.enforcer,
-                    github::Api(call.client, deadline, call.progress, github::Access::read),
-                    fixtures_.settings.access_cache_ttl);
-  return Escort(fixtures_.enforcer.reach(), surveyor).check_reach(repository).has_value();
+  RepoInfoFetcher repo_fetcher(
+      services_.enforcer, github::Api(call.client, deadline, call.progress, github::Access::read),
+      services_.settings.access_cache_ttl);
+  return RequestChecker(services_.enforcer.reach(), repo_fetcher)
+      .check_reach(repository)
+      .has_value();
 }
 
-void Gate::warn_unless(const Result<>& logged) const {
+void ToolRunner::warn_unless(const Result<>& logged) const {
   if (logged || has_warned_->exchange(true)) return;
-  fixtures_.warn("calls are missing from the audit log, and writes are refused: " +
+  services_.warn("calls are missing from the audit log, and writes are refused: " +
                  logged.error().text());
 }
 
-}  // namespace hubward::gate
+}  // namespace hubward::api

@@ -11,14 +11,14 @@
 #include "protocols/git/inspection.hpp"
 #include "protocols/git/programs.hpp"
 
-namespace hubward::gate {
+namespace hubward::api {
 namespace {
 
-std::string describe_alteration(const git::Alteration& alteration, const Path& top) {
-  const Path inside = alteration.file.lexically_relative(top);
-  std::string file = inside.empty() || *inside.begin() == ".." ? alteration.file : inside;
-  if (alteration.setting.empty()) return file;
-  return fmt::format("{}{} in {}", alteration.is_doubtful ? "perhaps " : "", alteration.setting,
+std::string describe_changed_hook(const git::ChangedHook& changed_hook, const Path& top) {
+  const Path inside = changed_hook.file.lexically_relative(top);
+  std::string file = inside.empty() || *inside.begin() == ".." ? changed_hook.file : inside;
+  if (changed_hook.setting.empty()) return file;
+  return fmt::format("{}{} in {}", changed_hook.is_doubtful ? "perhaps " : "", changed_hook.setting,
                      file);
 }
 
@@ -51,25 +51,25 @@ void Workspace::survey() {
   const Path directory = folders_.resolve(".");
   if (!directory.is_absolute()) return;  // It has been removed.
   // These are the likeliest to be written to next, so they do not wait for the thread.
-  git::glance(directory, environment_, baseline_);
-  surveyor_ = std::jthread([this, directory](const std::stop_token& stop) {
+  git::scan_config(directory, environment_, baseline_);
+  repo_fetcher_ = std::jthread([this, directory](const std::stop_token& stop) {
     git::survey(directory, environment_, baseline_, stop);
   });
 }
 
 Result<WorkspaceAccess::Place> WorkspaceAccess::open(std::string_view directory) const {
-  if (workspace_ == nullptr) return fail(Fault::refused, "this server has no workspace");
+  if (workspace_ == nullptr) return fail(ErrorKind::refused, "this server has no workspace");
   const config::Folders& folders = workspace_->folders_;
   const Path typed = folders.resolve(directory.empty() ? "." : directory);
   std::error_code code;
   const Path real = std::filesystem::canonical(typed, code);
   if (code || !std::filesystem::is_directory(real, code)) {
-    return fail(Fault::not_found, fmt::format("there is no folder {}", typed.native()),
+    return fail(ErrorKind::not_found, fmt::format("there is no folder {}", typed.native()),
                 "Set directory to a folder of the checkout.");
   }
   git::WorkTree tree = TRY(git::WorkTree::find(real, workspace_->environment_, deadline_));
   if (is_within(tree.common, folders.cache) || is_present(tree.common / "hubward")) {
-    return fail(Fault::refused,
+    return fail(ErrorKind::refused,
                 fmt::format("{} is hubward's own clone, a cache that the next update overwrites",
                             tree.top.native()),
                 "Commit in a checkout of your own.");
@@ -78,16 +78,16 @@ Result<WorkspaceAccess::Place> WorkspaceAccess::open(std::string_view directory)
   return Place{std::move(tree), real};
 }
 
-Result<git::Draft> WorkspaceAccess::preview(const git::WorkTree& tree,
-                                            const git::CommitPlan& plan) const {
+Result<git::StagedCommit> WorkspaceAccess::preview(const git::WorkTree& tree,
+                                                   const git::CommitPlan& plan) const {
   auto folder = TRY(scratch_for(tree));
-  return git::Draft::assemble(tree, plan, git::Objects::apart, std::move(folder));
+  return git::StagedCommit::assemble(tree, plan, git::Objects::apart, std::move(folder));
 }
 
 Result<git::CommitOutcome> WorkspaceAccess::commit(const git::WorkTree& tree,
                                                    const git::CommitPlan& plan) const {
   if (access_ != github::Access::write) {
-    return fail(Fault::refused, "the tool has not declared a commit");
+    return fail(ErrorKind::refused, "the tool has not declared a commit");
   }
   auto folder = TRY(scratch_for(tree));
   return git::commit(
@@ -102,14 +102,15 @@ Result<git::CommitOutcome> WorkspaceAccess::commit(const git::WorkTree& tree,
 Result<> WorkspaceAccess::seek_consent(const git::WorkTree& tree) const {
   constexpr int most_rounds = 8;
   for (int round = 0; round < most_rounds; ++round) {
-    const git::Alterations alterations = TRY(git::find_alterations(tree, workspace_->baseline_));
-    if (alterations.empty()) return {};
+    const git::ChangedHooks changed_hooks =
+        TRY(git::find_changed_hooks(tree, workspace_->baseline_));
+    if (changed_hooks.empty()) return {};
     policy::Action action{.effect = policy::Effect::run_new_program, .repository = tree.top};
     std::map<Path, Altered> files;
-    for (const git::Alteration& alteration : alterations) {
-      action.paths.push_back(describe_alteration(alteration, tree.top));
-      files.try_emplace(alteration.file,
-                        Altered{git::Version::of(alteration.file), !alteration.setting.empty()});
+    for (const git::ChangedHook& changed_hook : changed_hooks) {
+      action.paths.push_back(describe_changed_hook(changed_hook, tree.top));
+      files.try_emplace(changed_hook.file, Altered{git::Version::of(changed_hook.file),
+                                                   !changed_hook.setting.empty()});
     }
     std::string pin;
     std::string shown =
@@ -127,7 +128,7 @@ Result<> WorkspaceAccess::seek_consent(const git::WorkTree& tree) const {
                   }}));
     for (const auto& [file, altered] : files) workspace_->baseline_.accept(file, altered.version);
   }
-  return fail(Fault::refused, "the hooks or git's settings keep changing, so nothing was done",
+  return fail(ErrorKind::refused, "the hooks or git's settings keep changing, so nothing was done",
               "Call again once they are settled.");
 }
 
@@ -137,7 +138,7 @@ Result<> WorkspaceAccess::screen_commit(const git::WorkTree& tree, const git::Wo
   const std::string object = TRY(tree.ask({"cat-file", "commit", commit}));
   if (const auto kind = redactor.find_secret(object)) {
     return fail(
-        Fault::refused,
+        ErrorKind::refused,
         fmt::format("the commit's message or author holds a secret ({}), so nothing was done",
                     *kind),
         "It comes from a hook, a setting or an earlier message. Call again with a message "
@@ -166,4 +167,4 @@ Result<std::unique_ptr<git::ScratchFolder>> WorkspaceAccess::scratch_for(
   return folder ? std::move(folder) : git::ScratchFolder::create_in(tree.own);
 }
 
-}  // namespace hubward::gate
+}  // namespace hubward::api

@@ -11,7 +11,7 @@
 #include "protocols/github/api.hpp"
 #include "tools/api/call_plan.hpp"
 
-namespace hubward::gate {
+namespace hubward::api {
 
 /// What lasts as long as the process. Making it touches no file.
 class Workspace {
@@ -28,12 +28,12 @@ class Workspace {
   const config::Folders& folders_;
   const Redactor& redactor_;
   Environment environment_;
-  git::Baseline baseline_;
-  std::jthread surveyor_;
+  git::StartupFiles baseline_;
+  std::jthread repo_fetcher_;
 };
 
-/// Fails unless the gate admits the intent.
-using Consent = std::function<Result<>(Intent)>;
+/// Fails unless the tool runner admits the intent.
+using Reauthorize = std::function<Result<>(CallPlan)>;
 
 /// What one call gets of it.
 class WorkspaceAccess {
@@ -45,7 +45,7 @@ class WorkspaceAccess {
   };
 
   WorkspaceAccess(Workspace* workspace, const Deadline& deadline, const Notify& progress,
-                  github::Access access, Consent consent, const SecretValues& accepted)
+                  github::Access access, Reauthorize consent, const SecretValues& accepted)
       : workspace_(workspace),
         deadline_(deadline),
         progress_(progress),
@@ -57,10 +57,10 @@ class WorkspaceAccess {
   Result<Place> open(std::string_view directory) const;
 
   /// What the commit would hold. The repository is only read.
-  Result<git::Draft> preview(const git::WorkTree& tree, const git::CommitPlan& plan) const;
+  Result<git::StagedCommit> preview(const git::WorkTree& tree, const git::CommitPlan& plan) const;
 
-  /// Only after the gate has admitted a write. The finished commit is screened once more, since
-  /// hooks may add to it.
+  /// Only after the tool runner has admitted a write. The finished commit is screened once more,
+  /// since hooks may add to it.
   Result<git::CommitOutcome> commit(const git::WorkTree& tree, const git::CommitPlan& plan) const;
 
  private:
@@ -73,9 +73,9 @@ class WorkspaceAccess {
   const Deadline& deadline_;
   const Notify& progress_;
   github::Access access_;
-  Consent consent_;
+  Reauthorize consent_;
   /// The likely secrets that the call has been allowed to add.
   const SecretValues& accepted_;
 };
 
-}  // namespace hubward::gate
+}  // namespace hubward::api

@@ -50,15 +50,15 @@ void set_if_given(Json& input, std::string_view key, const std::string& value) {
 }
 
 /// Refuses a view of any other project.
-Result<Json> find_view(const Changing& arguments, const gate::Context& context) {
+Result<Json> find_view(const ProjectWriteArgs& arguments, const api::Context& context) {
   Json view = TRY(node_of(view_home, arguments.view_id, context));
   if (string_at(view, "project/id") == arguments.node_id()) return view;
-  return fail(Fault::refused, "view_id is no view of that project",
+  return fail(ErrorKind::refused, "view_id is no view of that project",
               "list_project_views gives the ids.");
 }
 
 /// All but the filter, which a new view does not take. `layout` is the one that it has now.
-Result<> settle_view(Changing& arguments, std::string layout, const gate::Context& context) {
+Result<> settle_view(ProjectWriteArgs& arguments, std::string layout, const api::Context& context) {
   Json& input = arguments.input;
   set_if_given(input, "name", std::string(trim(arguments.name)));
   if (!arguments.layout.empty()) {
@@ -70,25 +70,25 @@ Result<> settle_view(Changing& arguments, std::string layout, const gate::Contex
   const Json chosen = TRY(fields_chosen(arguments, arguments.visible_fields.value_or(none),
                                         arguments.visible_field_names.value_or(none), context));
   if (!chosen.empty() && layout == "ROADMAP_LAYOUT")
-    return fail(Fault::usage, "a roadmap has no visible fields");
+    return fail(ErrorKind::usage, "a roadmap has no visible fields");
   Json& ids = input["configuration"]["visibleFieldIds"] = Json::array();
   for (const Json& field : chosen) ids.push_back(string_at(field, "node_id"));
   return {};
 }
 
-Result<Json> send_view_update(const Json& input, const gate::Context& context) {
+Result<Json> send_view_update(const Json& input, const api::Context& context) {
   const Json answer = TRY(context.github.graphql({with_view(view_update), {{"input", input}}}));
   return member(answer, "updateProjectV2View/projectV2View");
 }
 
-void note_new(const gate::Aspect& aspect, const Json& node, const Changing& arguments,
-              const gate::Context& context) {
-  context.trail.made(aspect, arguments.address({{"node", member(node, "id")}}), node);
+void note_new(const undo::ResourceKind& kind, const Json& node, const ProjectWriteArgs& arguments,
+              const api::Context& context) {
+  context.trail.made(kind, arguments.address({{"node", member(node, "id")}}), node);
 }
 
 }  // namespace
 
-Result<policy::Actions> prepare_change(Changing& arguments, const gate::Context& context) {
+Result<policy::Actions> prepare_change(ProjectWriteArgs& arguments, const api::Context& context) {
   TRY(find_project(arguments, context));
   policy::Actions actions{arguments.action(Effect::change)};
   // Otherwise what the call returns would count as private to the account.
@@ -96,16 +96,18 @@ Result<policy::Actions> prepare_change(Changing& arguments, const gate::Context&
   return actions;
 }
 
-gate::Intent destroying(const Changing& arguments, policy::Actions actions, std::string what) {
+api::CallPlan destroying(const ProjectWriteArgs& arguments, policy::Actions actions,
+                         std::string what) {
   actions.front().effect = Effect::delete_content;
   const std::string preview =
       fmt::format("Delete from project {} of {}: {}", arguments.number, arguments.owner, what);
   return {.actions = std::move(actions),
           .pin = std::move(what),
-          .preview = [preview](const gate::Context& /*context*/) { return std::string(preview); }};
+          .preview = [preview](const api::Context& /*context*/) { return std::string(preview); }};
 }
 
-Result<policy::Actions> prepare_status_update(Changing& arguments, const gate::Context& context) {
+Result<policy::Actions> prepare_status_update(ProjectWriteArgs& arguments,
+                                              const api::Context& context) {
   TRY(check_date("start_date", arguments.start_date));
   TRY(check_date("target_date", arguments.target_date));
   set_if_given(arguments.input, "body", arguments.body);
@@ -113,29 +115,30 @@ Result<policy::Actions> prepare_status_update(Changing& arguments, const gate::C
   set_if_given(arguments.input, "startDate", arguments.start_date);
   set_if_given(arguments.input, "targetDate", arguments.target_date);
   if (arguments.input.empty())
-    return fail(Fault::usage, "body, status, start_date or target_date is required");
+    return fail(ErrorKind::usage, "body, status, start_date or target_date is required");
   return prepare_change(arguments, context);
 }
 
-Result<gate::Reply> create_status_update(const Changing& arguments, const gate::Context& context) {
+Result<api::Reply> create_status_update(const ProjectWriteArgs& arguments,
+                                        const api::Context& context) {
   Json input = arguments.input;
   input["projectId"] = arguments.node_id();
   const Json answer =
       TRY(context.github.graphql({with_status_update(new_status_update), {{"input", input}}}));
   const Json& update = member(answer, "createProjectV2StatusUpdate/statusUpdate");
-  note_new(aspects::status_update, update, arguments, context);
-  return gate::Reply{.data = status_update_shape().of(update)};
+  note_new(resources::status_update, update, arguments, context);
+  return api::Reply{.data = status_update_shape().of(update)};
 }
 
-Result<policy::Actions> prepare_view(Changing& arguments, const gate::Context& context) {
-  if (trim(arguments.name).empty()) return fail(Fault::usage, "name must not be empty");
+Result<policy::Actions> prepare_view(ProjectWriteArgs& arguments, const api::Context& context) {
+  if (trim(arguments.name).empty()) return fail(ErrorKind::usage, "name must not be empty");
   policy::Actions actions = TRY(prepare_change(arguments, context));
   TRY(settle_view(arguments, {}, context));
   arguments.input["projectId"] = arguments.node_id();
   return actions;
 }
 
-Result<gate::Reply> create_view(const Changing& arguments, const gate::Context& context) {
+Result<api::Reply> create_view(const ProjectWriteArgs& arguments, const api::Context& context) {
   const Json answer =
       TRY(context.github.graphql({with_view(new_view), {{"input", arguments.input}}}));
   const Json& view = member(answer, "createProjectV2View/projectV2View");
@@ -144,78 +147,83 @@ Result<gate::Reply> create_view(const Changing& arguments, const gate::Context& 
   const Result<Json> filtered =
       filter.empty() ? Result<Json>(view)
                      : send_view_update({{"viewId", id}, {"filter", filter}}, context);
-  note_new(aspects::project_view, filtered ? *filtered : view, arguments, context);
-  if (filtered) return gate::Reply{.data = shaped_view(*filtered)};
+  note_new(resources::project_view, filtered ? *filtered : view, arguments, context);
+  if (filtered) return api::Reply{.data = shaped_view(*filtered)};
   return issues::after({fmt::format("the view {} was created without its filter", id)},
                        filtered.error());
 }
 
-Result<policy::Actions> prepare_view_update(Changing& arguments, const gate::Context& context) {
+Result<policy::Actions> prepare_view_update(ProjectWriteArgs& arguments,
+                                            const api::Context& context) {
   policy::Actions actions = TRY(prepare_change(arguments, context));
   const Json view = TRY(find_view(arguments, context));
   TRY(settle_view(arguments, std::string(string_at(view, "layout")), context));
   if (arguments.filter) arguments.input["filter"] = *arguments.filter;
   if (arguments.input.empty()) {
-    return fail(Fault::usage, "there is nothing to change",
+    return fail(ErrorKind::usage, "there is nothing to change",
                 "Give name, layout, filter, visible_fields or visible_field_names.");
   }
   arguments.input["viewId"] = arguments.view_id;
   return actions;
 }
 
-Result<gate::Reply> update_view(const Changing& arguments, const gate::Context& context) {
-  gate::Edit edit{aspects::project_view, arguments.address({{"node", arguments.view_id}}),
-                  aspects::fields_in(arguments.input)};
+Result<api::Reply> update_view(const ProjectWriteArgs& arguments, const api::Context& context) {
+  undo::ResourceEdit edit{resources::project_view, arguments.address({{"node", arguments.view_id}}),
+                          resources::fields_in(arguments.input)};
   if (arguments.input.contains("configuration")) edit.fields.emplace_back("visible_fields");
   const Json view =
       TRY(context.trail.follow(edit, [&] { return send_view_update(arguments.input, context); }));
-  return gate::Reply{.data = shaped_view(view)};
+  return api::Reply{.data = shaped_view(view)};
 }
 
 /// GitHub does not tell who made a view, so any may be somebody else's.
-Result<gate::Intent> prepare_view_deletion(Changing& arguments, const gate::Context& context) {
+Result<api::CallPlan> prepare_view_deletion(ProjectWriteArgs& arguments,
+                                            const api::Context& context) {
   policy::Actions actions = TRY(prepare_change(arguments, context));
   const Json view = TRY(find_view(arguments, context));
   return destroying(arguments, std::move(actions),
                     fmt::format("the view \"{}\"", string_at(view, "name")));
 }
 
-Result<gate::Reply> delete_view(const Changing& arguments, const gate::Context& context) {
+Result<api::Reply> delete_view(const ProjectWriteArgs& arguments, const api::Context& context) {
   TRY(context.github.graphql({view_deletion, {{"id", arguments.view_id}}}));
-  return gate::Reply{.data = {{"deleted_view_id", arguments.view_id}}};
+  return api::Reply{.data = {{"deleted_view_id", arguments.view_id}}};
 }
 
 /// A new project is private.
-Result<policy::Actions> prepare_project(Changing& arguments, const gate::Context& /*context*/) {
-  if (trim(arguments.title).empty()) return fail(Fault::usage, "title must not be empty");
+Result<policy::Actions> prepare_project(ProjectWriteArgs& arguments,
+                                        const api::Context& /*context*/) {
+  if (trim(arguments.title).empty()) return fail(ErrorKind::usage, "title must not be empty");
   return policy::Actions{arguments.action(Effect::change)};
 }
 
-Result<gate::Reply> create_project(const Changing& arguments, const gate::Context& context) {
+Result<api::Reply> create_project(const ProjectWriteArgs& arguments, const api::Context& context) {
   const Json account = TRY(context.github.graphql({account_id, {{"login", arguments.owner}}}));
   const std::string_view id = string_at(account, "repositoryOwner/id");
   if (id.empty())
-    return fail(Fault::not_found, fmt::format("no account is named {}", arguments.owner));
+    return fail(ErrorKind::not_found, fmt::format("no account is named {}", arguments.owner));
   const Json answer =
       TRY(context.github.graphql({new_project, {{"owner", id}, {"title", arguments.title}}}));
   const Json& project = member(answer, "createProjectV2/projectV2");
-  context.trail.made(aspects::new_project,
+  context.trail.made(resources::new_project,
                      {{"owner", arguments.owner},
                       {"project", member(project, "number")},
                       {"node", member(project, "id")}},
                      project);
-  return gate::Reply{.data = project};
+  return api::Reply{.data = project};
 }
 
-Result<policy::Actions> prepare_iterations(Changing& arguments, const gate::Context& context) {
-  if (arguments.start_date.empty()) return fail(Fault::usage, "start_date must not be empty");
+Result<policy::Actions> prepare_iterations(ProjectWriteArgs& arguments,
+                                           const api::Context& context) {
+  if (arguments.start_date.empty()) return fail(ErrorKind::usage, "start_date must not be empty");
   TRY(check_date("start_date", arguments.start_date));
   for (const Iteration& iteration : arguments.iterations)
     TRY(check_date("an iteration's start_date", iteration.start_date));
   return prepare_change(arguments, context);
 }
 
-Result<gate::Reply> create_iterations(const Changing& arguments, const gate::Context& context) {
+Result<api::Reply> create_iterations(const ProjectWriteArgs& arguments,
+                                     const api::Context& context) {
   Json iterations = Json::array();
   for (const auto& [title, start_date, duration] : arguments.iterations) {
     iterations.push_back({{"title", title}, {"startDate", start_date}, {"duration", duration}});
@@ -229,8 +237,8 @@ Result<gate::Reply> create_iterations(const Changing& arguments, const gate::Con
                       {"iterationConfiguration", configuration}};
   const Json answer = TRY(context.github.graphql({new_field, {{"input", input}}}));
   const Json& field = member(answer, "createProjectV2Field/projectV2Field");
-  note_new(aspects::project_field, field, arguments, context);
-  return gate::Reply{.data = field};
+  note_new(resources::project_field, field, arguments, context);
+  return api::Reply{.data = field};
 }
 
 }  // namespace hubward::tools::projects

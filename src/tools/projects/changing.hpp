@@ -32,7 +32,7 @@ struct Iteration {
   std::int64_t duration = 0;
 };
 
-struct Changing : OnProject, ItemName {
+struct ProjectWriteArgs : OnProject, ItemName {
   std::string item_type;
   std::int64_t pull_request_number = 0;
   std::vector<ItemName> items;
@@ -66,38 +66,47 @@ struct Changing : OnProject, ItemName {
 };
 
 /// Finds the project, and gives the actions of changing it.
-Result<policy::Actions> prepare_change(Changing& arguments, const gate::Context& context);
+Result<policy::Actions> prepare_change(ProjectWriteArgs& arguments, const api::Context& context);
 /// For a deletion that a person should see first. `what` is shown to them.
-gate::Intent destroying(const Changing& arguments, policy::Actions actions, std::string what);
+api::CallPlan destroying(const ProjectWriteArgs& arguments, policy::Actions actions,
+                         std::string what);
 
-Result<policy::Actions> prepare_addition(Changing& arguments, const gate::Context& context);
-Result<gate::Reply> add_item(const Changing& arguments, const gate::Context& context);
+Result<policy::Actions> prepare_addition(ProjectWriteArgs& arguments, const api::Context& context);
+Result<api::Reply> add_item(const ProjectWriteArgs& arguments, const api::Context& context);
 
-Result<policy::Actions> prepare_item_update(Changing& arguments, const gate::Context& context);
-Result<gate::Reply> update_item(const Changing& arguments, const gate::Context& context);
+Result<policy::Actions> prepare_item_update(ProjectWriteArgs& arguments,
+                                            const api::Context& context);
+Result<api::Reply> update_item(const ProjectWriteArgs& arguments, const api::Context& context);
 
-Result<policy::Actions> prepare_batch(Changing& arguments, const gate::Context& context);
-Result<gate::Reply> update_items(const Changing& arguments, const gate::Context& context);
+Result<policy::Actions> prepare_batch(ProjectWriteArgs& arguments, const api::Context& context);
+Result<api::Reply> update_items(const ProjectWriteArgs& arguments, const api::Context& context);
 
-Result<gate::Intent> prepare_item_deletion(Changing& arguments, const gate::Context& context);
-Result<gate::Reply> delete_item(const Changing& arguments, const gate::Context& context);
+Result<api::CallPlan> prepare_item_deletion(ProjectWriteArgs& arguments,
+                                            const api::Context& context);
+Result<api::Reply> delete_item(const ProjectWriteArgs& arguments, const api::Context& context);
 
-Result<policy::Actions> prepare_status_update(Changing& arguments, const gate::Context& context);
-Result<gate::Reply> create_status_update(const Changing& arguments, const gate::Context& context);
+Result<policy::Actions> prepare_status_update(ProjectWriteArgs& arguments,
+                                              const api::Context& context);
+Result<api::Reply> create_status_update(const ProjectWriteArgs& arguments,
+                                        const api::Context& context);
 
-Result<policy::Actions> prepare_view(Changing& arguments, const gate::Context& context);
-Result<gate::Reply> create_view(const Changing& arguments, const gate::Context& context);
+Result<policy::Actions> prepare_view(ProjectWriteArgs& arguments, const api::Context& context);
+Result<api::Reply> create_view(const ProjectWriteArgs& arguments, const api::Context& context);
 
-Result<policy::Actions> prepare_view_update(Changing& arguments, const gate::Context& context);
-Result<gate::Reply> update_view(const Changing& arguments, const gate::Context& context);
+Result<policy::Actions> prepare_view_update(ProjectWriteArgs& arguments,
+                                            const api::Context& context);
+Result<api::Reply> update_view(const ProjectWriteArgs& arguments, const api::Context& context);
 
-Result<gate::Intent> prepare_view_deletion(Changing& arguments, const gate::Context& context);
-Result<gate::Reply> delete_view(const Changing& arguments, const gate::Context& context);
+Result<api::CallPlan> prepare_view_deletion(ProjectWriteArgs& arguments,
+                                            const api::Context& context);
+Result<api::Reply> delete_view(const ProjectWriteArgs& arguments, const api::Context& context);
 
-Result<policy::Actions> prepare_project(Changing& arguments, const gate::Context& context);
-Result<gate::Reply> create_project(const Changing& arguments, const gate::Context& context);
+Result<policy::Actions> prepare_project(ProjectWriteArgs& arguments, const api::Context& context);
+Result<api::Reply> create_project(const ProjectWriteArgs& arguments, const api::Context& context);
 
-Result<policy::Actions> prepare_iterations(Changing& arguments, const gate::Context& context);
-Result<gate::Reply> create_iterations(const Changing& arguments, const gate::Context& context);
+Result<policy::Actions> prepare_iterations(ProjectWriteArgs& arguments,
+                                           const api::Context& context);
+Result<api::Reply> create_iterations(const ProjectWriteArgs& arguments,
+                                     const api::Context& context);
 
 }  // namespace hubward::tools::projects

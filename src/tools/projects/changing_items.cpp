@@ -29,18 +29,18 @@ mutation($input: AddProjectV2ItemByIdInput!) {
 })";
 
 Failure no_such_item() {
-  return fail(Fault::not_found, "the project has no such item",
+  return fail(ErrorKind::not_found, "the project has no such item",
               "list_project_items shows what it has, and add_project_item adds to it.");
 }
 
 Result<std::int64_t> id_of(const ItemName& name, const OnProject& project,
-                           const gate::Context& context) {
+                           const api::Context& context) {
   if (name.item_id != 0) return name.item_id;
   Json candidates = Json::array();
   if (!name.item_node_id.empty()) {
     candidates.push_back(TRY(node_of(item_by_node, name.item_node_id, context)));
   } else if (name.item_owner.empty() || name.item_repo.empty() || name.issue_number == 0) {
-    return fail(Fault::usage,
+    return fail(ErrorKind::usage,
                 "item_id is required, or else item_owner, item_repo and issue_number");
   } else {
     const issues::OnIssue issue{{name.item_owner, name.item_repo}, name.issue_number};
@@ -56,7 +56,7 @@ Result<std::int64_t> id_of(const ItemName& name, const OnProject& project,
 }
 
 Result<Json> find_item(const ItemName& name, const OnProject& project,
-                       const gate::Context& context) {
+                       const api::Context& context) {
   const std::int64_t id = TRY(id_of(name, project, context));
   return context.github.get(project.route() / "items" / id);
 }
@@ -81,7 +81,7 @@ Result<Json> choice_among(const Json& choices, std::string_view name_at, std::st
     if (std::ranges::count_if(choices, is_wanted) == 1)
       return *std::ranges::find_if(choices, is_wanted);
   }
-  return fail(Fault::usage,
+  return fail(ErrorKind::usage,
               "updated_field's value must name exactly one of the field's options or iterations",
               "list_project_fields shows them.");
 }
@@ -90,7 +90,7 @@ Result<Json> value_taken_by(const Json& field, const Json& given) {
   const std::string_view type = string_at(field, "data_type");
   if (type != "text" && type != "number" && type != "date" && type != "single_select" &&
       type != "iteration") {
-    return fail(Fault::usage, "that field cannot be set through the project",
+    return fail(ErrorKind::usage, "that field cannot be set through the project",
                 "Change the issue or the pull request itself.");
   }
   const std::string text = given.is_string() ? given.get<std::string>() : to_text(given);
@@ -107,15 +107,16 @@ Result<Json> value_taken_by(const Json& field, const Json& given) {
   if (type == "number") {
     Result<Json> number = parse_json(text);
     if (number && number->is_number()) return number;
-    return fail(Fault::usage, "updated_field's value must be a number");
+    return fail(ErrorKind::usage, "updated_field's value must be a number");
   }
   if (type == "date") TRY(check_date("updated_field's value", text));
   return Json(text);
 }
 
 /// Settles the field, its value and the items. One that is not there is left as a failure.
-Result<policy::Actions> prepare_updates(Changing& arguments, const std::vector<ItemName>& names,
-                                        const gate::Context& context) {
+Result<policy::Actions> prepare_updates(ProjectWriteArgs& arguments,
+                                        const std::vector<ItemName>& names,
+                                        const api::Context& context) {
   policy::Actions actions = TRY(prepare_change(arguments, context));
   const FieldUpdate& update = arguments.updated_field;
   const Json all = TRY(fields_of(arguments, context));
@@ -126,16 +127,16 @@ Result<policy::Actions> prepare_updates(Changing& arguments, const std::vector<I
   arguments.found.resize(names.size());
   std::vector<std::size_t> indices(names.size());
   std::iota(indices.begin(), indices.end(), 0);
-  for_each_together(indices, [&](std::size_t index) {
+  for_each_in_parallel(indices, [&](std::size_t index) {
     arguments.found[index] = find_item(names[index], arguments, context);
   });
   const bool edits_issues = is_issue_field(arguments.field);
   for (const Result<Json>& item : arguments.found) {
-    if (!item && item.error().fault != Fault::not_found) return fail(item.error());
+    if (!item && item.error().fault != ErrorKind::not_found) return fail(item.error());
     if (!item) continue;
     if (edits_issues &&
         (string_at(*item, "content_type") != "Issue" || repository_of(*item).empty())) {
-      return fail(Fault::usage, "that is a field of issues, so every item must be an issue");
+      return fail(ErrorKind::usage, "that is a field of issues, so every item must be an issue");
     }
     add_action(actions, edits_issues ? Effect::edit_issue : Effect::read, repository_of(*item));
   }
@@ -143,14 +144,16 @@ Result<policy::Actions> prepare_updates(Changing& arguments, const std::vector<I
 }
 
 /// Gives the item as it is then.
-Result<Json> set_value(const Changing& arguments, const Json& item, const gate::Context& context) {
+Result<Json> set_value(const ProjectWriteArgs& arguments, const Json& item,
+                       const api::Context& context) {
   if (!is_issue_field(arguments.field)) {
     const Json change = {{"id", member(arguments.field, "id")}, {"value", arguments.value}};
     const Json& id = member(change, "id");
-    const gate::Edit edit{.aspect = aspects::project_value,
-                          .address = arguments.address({{"item", item_id_in(item)}, {"field", id}}),
-                          .fields = {"field " + to_text(id)},
-                          .outcome = Json{{"field " + to_text(id), arguments.value}}};
+    const undo::ResourceEdit edit{
+        .kind = resources::project_value,
+        .address = arguments.address({{"item", item_id_in(item)}, {"field", id}}),
+        .fields = {"field " + to_text(id)},
+        .outcome = Json{{"field " + to_text(id), arguments.value}}};
     return context.trail.follow(edit, [&] {
       return context.github.patch(arguments.route() / "items" / item_id_in(item),
                                   {{"fields", Json::array({change})}});
@@ -159,10 +162,10 @@ Result<Json> set_value(const Changing& arguments, const Json& item, const gate::
   const std::int64_t id = integer_at(arguments.field, "issue_field_id").value_or(0);
   const github::Route route = (github::Route() / "repos").along(repository_of(item)) / "issues" /
                               integer_at(item, "content/number").value_or(0) / "issue-field-values";
-  const gate::Edit edit{.aspect = aspects::issue,
-                        .address = issues::address_of(member(item, "content")),
-                        .fields = {fmt::format("field {}", id)},
-                        .reads_again = true};
+  const undo::ResourceEdit edit{.kind = resources::issue,
+                                .address = issues::address_of(member(item, "content")),
+                                .fields = {fmt::format("field {}", id)},
+                                .reads_again = true};
   if (arguments.value.is_null()) {
     // A field that has no value is not found.
     const Result<Json> cleared =
@@ -200,7 +203,7 @@ Json outcome_of(const Result<Json>& updated) {
               {"item_id", id}}}};
   }
   const Error& error = updated.error();
-  if (error.fault == Fault::uncertain || error.interrupted()) {
+  if (error.fault == ErrorKind::uncertain || error.interrupted()) {
     return mishap("unknown", "mutation_unconfirmed", "It may have been updated. Read it to see.");
   }
   return mishap("failed", "update_failed", "It was not updated. update_project_item says why.");
@@ -208,19 +211,19 @@ Json outcome_of(const Result<Json>& updated) {
 
 }  // namespace
 
-Result<policy::Actions> prepare_addition(Changing& arguments, const gate::Context& context) {
+Result<policy::Actions> prepare_addition(ProjectWriteArgs& arguments, const api::Context& context) {
   const bool is_pull = arguments.item_type == "pull_request";
   const issues::OnIssue named{{arguments.item_owner, arguments.item_repo},
                               is_pull ? arguments.pull_request_number : arguments.issue_number};
   if (named.issue_number == 0) {
-    return fail(Fault::usage,
+    return fail(ErrorKind::usage,
                 fmt::format("{0}_number is required for the item_type {0}", arguments.item_type));
   }
   policy::Actions actions = TRY(prepare_change(arguments, context));
   const Json content =
       TRY(context.github.get(named.route() / (is_pull ? "pulls" : "issues") / named.issue_number));
   if (!is_pull && issues::is_pull_request(content)) {
-    return fail(Fault::usage, "that is a pull request",
+    return fail(ErrorKind::usage, "that is a pull request",
                 "Give the item_type pull_request, and pull_request_number.");
   }
   arguments.input = {{"projectId", arguments.node_id()},
@@ -230,35 +233,36 @@ Result<policy::Actions> prepare_addition(Changing& arguments, const gate::Contex
   return actions;
 }
 
-Result<gate::Reply> add_item(const Changing& arguments, const gate::Context& context) {
-  const gate::Edit edit{
-      .aspect = aspects::project_item,
+Result<api::Reply> add_item(const ProjectWriteArgs& arguments, const api::Context& context) {
+  const undo::ResourceEdit edit{
+      .kind = resources::project_item,
       .address = arguments.address({{"node", member(arguments.input, "contentId")}}),
       .outcome = Json{{"item", true}}};
   const Json answer = TRY(context.trail.follow(
       edit, [&] { return context.github.graphql({item_addition, {{"input", arguments.input}}}); }));
   const Json& item = member(answer, "addProjectV2ItemById/item");
   const std::string_view id = string_at(item, "fullDatabaseId");
-  return gate::Reply{.data = {{"id", string_at(item, "id")},
-                              {"message", "The project has the item now."},
-                              {"full_database_id", id},
-                              {"item_id", parse_integer(id).value_or(0)}}};
+  return api::Reply{.data = {{"id", string_at(item, "id")},
+                             {"message", "The project has the item now."},
+                             {"full_database_id", id},
+                             {"item_id", parse_integer(id).value_or(0)}}};
 }
 
-Result<policy::Actions> prepare_item_update(Changing& arguments, const gate::Context& context) {
+Result<policy::Actions> prepare_item_update(ProjectWriteArgs& arguments,
+                                            const api::Context& context) {
   policy::Actions actions =
       TRY(prepare_updates(arguments, {static_cast<const ItemName&>(arguments)}, context));
   if (!arguments.found.front()) return fail(arguments.found.front().error());
   return actions;
 }
 
-Result<gate::Reply> update_item(const Changing& arguments, const gate::Context& context) {
+Result<api::Reply> update_item(const ProjectWriteArgs& arguments, const api::Context& context) {
   const Json item = TRY(set_value(arguments, *arguments.found.front(), context));
-  return gate::Reply{.data = wrapped_item(item, arguments.owner)};
+  return api::Reply{.data = wrapped_item(item, arguments.owner)};
 }
 
-Result<policy::Actions> prepare_batch(Changing& arguments, const gate::Context& context) {
-  if (arguments.items.empty()) return fail(Fault::usage, "items must not be empty");
+Result<policy::Actions> prepare_batch(ProjectWriteArgs& arguments, const api::Context& context) {
+  if (arguments.items.empty()) return fail(ErrorKind::usage, "items must not be empty");
   policy::Actions actions = TRY(prepare_updates(arguments, arguments.items, context));
   if (std::ranges::none_of(arguments.found,
                            [](const Result<Json>& item) { return item.has_value(); })) {
@@ -268,7 +272,7 @@ Result<policy::Actions> prepare_batch(Changing& arguments, const gate::Context& 
 }
 
 /// One after another, as GitHub asks of writes.
-Result<gate::Reply> update_items(const Changing& arguments, const gate::Context& context) {
+Result<api::Reply> update_items(const ProjectWriteArgs& arguments, const api::Context& context) {
   Json summary = {
       {"total", arguments.found.size()}, {"succeeded", 0}, {"failed", 0}, {"unknown", 0}};
   std::set<std::int64_t> seen;
@@ -290,11 +294,12 @@ Result<gate::Reply> update_items(const Changing& arguments, const gate::Context&
     summary["results"].push_back(std::move(result));
   }
   if (failure && summary["succeeded"] == 0 && summary["unknown"] == 0) return fail(*failure);
-  return gate::Reply{.data = std::move(summary)};
+  return api::Reply{.data = std::move(summary)};
 }
 
 /// An issue outlives its item, but its values in the project do not. A draft is nowhere else.
-Result<gate::Intent> prepare_item_deletion(Changing& arguments, const gate::Context& context) {
+Result<api::CallPlan> prepare_item_deletion(ProjectWriteArgs& arguments,
+                                            const api::Context& context) {
   policy::Actions actions = TRY(prepare_change(arguments, context));
   const Json item = TRY(find_item(arguments, arguments, context));
   arguments.found.emplace_back(item);
@@ -306,17 +311,17 @@ Result<gate::Intent> prepare_item_deletion(Changing& arguments, const gate::Cont
                         : fmt::format("the item {}, with its values", arguments.item_id));
 }
 
-Result<gate::Reply> delete_item(const Changing& arguments, const gate::Context& context) {
+Result<api::Reply> delete_item(const ProjectWriteArgs& arguments, const api::Context& context) {
   TRY(context.github.remove(arguments.route() / "items" / arguments.item_id));
   const Json& item = *arguments.found.front();
   if (repository_of(item).empty()) {
     context.trail.leave("Only an issue or a pull request can be added again; a draft is gone.");
   } else {
-    context.trail.note(aspects::project_item,
+    context.trail.note(resources::project_item,
                        {.address = arguments.address({{"node", member(item, "content/node_id")}}),
                         .before = {{"item", true}}});
   }
-  return gate::Reply{.data = "project item successfully deleted"};
+  return api::Reply{.data = "project item successfully deleted"};
 }
 
 }  // namespace hubward::tools::projects

@@ -7,8 +7,8 @@
 namespace hubward::tools::projects {
 namespace {
 
-using gate::phrase;
-using gate::Shape;
+using api::phrase;
+using api::Shape;
 
 /// GitHub's limit.
 constexpr std::int64_t most_fields_shown = 50;
@@ -17,7 +17,7 @@ const Shape& item_shape() {
   static const Shape content{"id",
                              "node_id?",
                              "number?",
-                             gate::prose("title"),
+                             api::prose("title"),
                              "state?",
                              "state_reason?",
                              "html_url?",
@@ -91,7 +91,7 @@ Json wrapped_value(const Json& value, std::string_view account) {
 }  // namespace
 
 Result<github::Route> WithFields::asking(const github::Route& route, const OnProject& project,
-                                         const gate::Context& context) const {
+                                         const api::Context& context) const {
   std::vector<std::string> ids = field_ids;
   if (!field_names.empty()) {
     const Json chosen = TRY(fields_chosen(project, field_ids, field_names, context));
@@ -100,15 +100,15 @@ Result<github::Route> WithFields::asking(const github::Route& route, const OnPro
   return route.with("fields", fmt::to_string(fmt::join(ids, ",")));
 }
 
-gate::Binding<WithFields> fields() {
-  return gate::optional("fields", &WithFields::field_ids,
-                        "Ids of the fields whose values an item shows; else only its title",
-                        {.form = Form::slug, .most_items = most_fields_shown});
+api::Binding<WithFields> fields() {
+  return api::optional("fields", &WithFields::field_ids,
+                       "Ids of the fields whose values an item shows; else only its title",
+                       {.form = StringFormat::slug, .most_items = most_fields_shown});
 }
 
-gate::Binding<WithFields> field_names() {
-  return gate::optional("field_names", &WithFields::field_names, "The same, by name",
-                        {.form = Form::phrase, .most_items = most_fields_shown});
+api::Binding<WithFields> field_names() {
+  return api::optional("field_names", &WithFields::field_names, "The same, by name",
+                       {.form = StringFormat::phrase, .most_items = most_fields_shown});
 }
 
 bool is_draft(const Json& item) { return string_at(item, "content_type") == "DraftIssue"; }
@@ -137,16 +137,16 @@ Json wrapped_item(const Json& item, std::string_view account) {
   return wrapped(std::move(shown), home, author);
 }
 
-std::vector<gate::Items> wrapped_items(std::string_view path) {
+std::vector<api::Items> wrapped_items(std::string_view path) {
   const std::string at(path);
-  std::vector<gate::TextField> texts = item_shape().items().front().texts;
-  for (gate::TextField& text : texts) text.at.insert(0, "shown/");
+  std::vector<api::TextField> texts = item_shape().items().front().texts;
+  for (api::TextField& text : texts) text.at.insert(0, "shown/");
   // An item is judged before its values, and unwrapped after them.
   return {{.at = at, .author = "author", .repository = "home", .texts = std::move(texts)},
           {.at = (at.empty() ? "" : at + '/') + "shown/fields/value",
            .author = "author",
            .repository = "home",
-           .texts = {{"shown", gate::Writing::phrase}},
+           .texts = {{"shown", api::TextKind::phrase}},
            .shown_as = "shown"},
           {.at = at, .author = "author", .repository = "home", .shown_as = "shown"}};
 }

@@ -17,19 +17,21 @@ struct WithFields {
 
   /// `route`, asking for them.
   Result<github::Route> asking(const github::Route& route, const OnProject& project,
-                               const gate::Context& context) const;
+                               const api::Context& context) const;
 };
 
-gate::Binding<WithFields> fields();
-gate::Binding<WithFields> field_names();
+api::Binding<WithFields> fields();
+api::Binding<WithFields> field_names();
 
 bool is_draft(const Json& item);
 /// `owner/name`, or "" for a draft and for an item whose content the token cannot see.
 std::string repository_of(const Json& item);
 
-/// One of GitHub's items, and each of its values, in a wrapper that tells the gate whose it is.
+/// One of GitHub's items, and each of its values, in a wrapper that tells the tool runner whose it
+/// is.
 Json wrapped_item(const Json& item, std::string_view account);
-/// For `About::items`, where the result has such items at `path`. The gate takes the wrappers off.
-std::vector<gate::Items> wrapped_items(std::string_view path = {});
+/// For `About::items`, where the result has such items at `path`. The tool runner takes the
+/// wrappers off.
+std::vector<api::Items> wrapped_items(std::string_view path = {});
 
 }  // namespace hubward::tools::projects

@@ -10,9 +10,9 @@
 
 namespace hubward::tools::projects {
 
-using gate::phrase;
-using gate::prose;
-using gate::Shape;
+using api::phrase;
+using api::prose;
+using api::Shape;
 
 Json OnProject::address(const Json& more) const {
   Json all = {{"owner", owner},
@@ -30,23 +30,24 @@ policy::Action OnProject::action(Effect effect) const {
       .visibility = is_public() ? policy::Visibility::everyone : policy::Visibility::restricted};
 }
 
-gate::Binding<OnProject> project_owner(bool is_required) {
-  gate::Binding<OnProject> binding = gate::optional(
-      "owner", &OnProject::owner, "The project's user or organisation", {.form = Form::slug});
+api::Binding<OnProject> project_owner(bool is_required) {
+  api::Binding<OnProject> binding =
+      api::optional("owner", &OnProject::owner, "The project's user or organisation",
+                    {.form = StringFormat::slug});
   binding.parameter.required = is_required;
   return binding;
 }
 
-gate::Binding<OnProject> owner_type() {
-  return gate::optional("owner_type", &OnProject::owner_type, "Found out if left out",
-                        {.choices = {"user", "org"}});
+api::Binding<OnProject> owner_type() {
+  return api::optional("owner_type", &OnProject::owner_type, "Found out if left out",
+                       {.choices = {"user", "org"}});
 }
 
-gate::Binding<OnProject> project_number() {
-  return gate::optional("project_number", &OnProject::number, "", a_number);
+api::Binding<OnProject> project_number() {
+  return api::optional("project_number", &OnProject::number, "", a_number);
 }
 
-Result<github::Fetched> ask_owner(OnProject& arguments, const gate::Context& context,
+Result<github::Fetched> ask_owner(OnProject& arguments, const api::Context& context,
                                   const std::function<github::Route()>& route) {
   if (arguments.owner_type.empty()) {
     arguments.owner_type = "org";
@@ -57,23 +58,24 @@ Result<github::Fetched> ask_owner(OnProject& arguments, const gate::Context& con
   return context.github.fetch(route());
 }
 
-Result<> find_project(OnProject& arguments, const gate::Context& context) {
+Result<> find_project(OnProject& arguments, const api::Context& context) {
   arguments.project = TRY(ask_owner(arguments, context, [&] { return arguments.route(); })).body;
   if (member(arguments.project, "public").is_boolean()) return {};
-  return fail(Fault::failed, "GitHub's reply does not say who can see the project");
+  return fail(ErrorKind::failed, "GitHub's reply does not say who can see the project");
 }
 
-Result<Json> node_of(std::string_view query, std::string_view id, const gate::Context& context,
+Result<Json> node_of(std::string_view query, std::string_view id, const api::Context& context,
                      Json variables) {
   variables["id"] = id;
   const Json answer = TRY(context.github.graphql({query, std::move(variables)}));
   const Json& nodes = member(answer, "nodes");
   if (nodes.is_array() && !nodes.empty() && !nodes.front().empty()) return nodes.front();
-  return fail(Fault::not_found, fmt::format("\"{}\" is the id of something else", abridged(id, 60)),
+  return fail(ErrorKind::not_found,
+              fmt::format("\"{}\" is the id of something else", abridged(id, 60)),
               "projects_list gives the ids.");
 }
 
-Result<Json> fields_of(const OnProject& arguments, const gate::Context& context) {
+Result<Json> fields_of(const OnProject& arguments, const api::Context& context) {
   Json fields = Json::array();
   TRY(context.github.list(arguments.route() / "fields", [&](const Json& field) {
     fields.push_back(field);
@@ -86,7 +88,7 @@ Result<Json> field_with_id(const Json& fields, std::string_view id) {
   for (const Json& field : fields) {
     if (to_text(member(field, "id")) == id) return field;
   }
-  return fail(Fault::not_found,
+  return fail(ErrorKind::not_found,
               fmt::format("the project has no field with the id {}", abridged(id, 60)),
               "list_project_fields gives the ids.");
 }
@@ -97,16 +99,16 @@ Result<Json> field_named(const Json& fields, std::string_view name) {
   };
   const auto count = std::ranges::count_if(fields, is_wanted);
   if (count == 1) return *std::ranges::find_if(fields, is_wanted);
-  return fail(Fault::not_found,
+  return fail(ErrorKind::not_found,
               fmt::format("the project has {} named \"{}\"",
                           count == 0 ? "no field" : "several fields", abridged(name, 60)),
               "list_project_fields gives their names and ids.");
 }
 
 Result<Json> fields_chosen(const OnProject& arguments, std::span<const std::string> ids,
-                           std::span<const std::string> names, const gate::Context& context) {
+                           std::span<const std::string> names, const api::Context& context) {
   if (!ids.empty() && !names.empty())
-    return fail(Fault::usage, "give fields by their ids or by their names, not both");
+    return fail(ErrorKind::usage, "give fields by their ids or by their names, not both");
   Json chosen = Json::array();
   if (ids.empty() && names.empty()) return chosen;
   const Json fields = TRY(fields_of(arguments, context));
@@ -118,10 +120,10 @@ Result<Json> fields_chosen(const OnProject& arguments, std::span<const std::stri
 }
 
 Result<> check_date(std::string_view name, std::string_view date) {
-  if (date.empty() ||
-      (date.size() == std::string_view("YYYY-MM-DD").size() && gate::in_form(date, Form::time)))
+  if (date.empty() || (date.size() == std::string_view("YYYY-MM-DD").size() &&
+                       api::in_form(date, StringFormat::time)))
     return {};
-  return fail(Fault::usage, fmt::format("{} must be a date, as YYYY-MM-DD", name));
+  return fail(ErrorKind::usage, fmt::format("{} must be a date, as YYYY-MM-DD", name));
 }
 
 const Shape& project_shape() {

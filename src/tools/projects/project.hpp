@@ -28,43 +28,43 @@ struct OnProject {
   [[nodiscard]] github::Route route() const { return projects_route() / number; }
   [[nodiscard]] std::string_view node_id() const { return string_at(project, "node_id"); }
   [[nodiscard]] bool is_public() const { return member(project, "public") == true; }
-  /// As the aspects of a project take it, with `more` for something within it.
+  /// As the kinds of resource of a project take it, with `more` for something within it.
   [[nodiscard]] Json address(const Json& more) const;
   /// `effect` on the owner, as visible as the project is.
   [[nodiscard]] policy::Action action(Effect effect) const;
 };
 
-gate::Binding<OnProject> project_owner(bool is_required);
-gate::Binding<OnProject> owner_type();
-gate::Binding<OnProject> project_number();
+api::Binding<OnProject> project_owner(bool is_required);
+api::Binding<OnProject> owner_type();
+api::Binding<OnProject> project_number();
 
 /// Fetches what `route` gives for an organisation or, failing that, for a user.
-Result<github::Fetched> ask_owner(OnProject& arguments, const gate::Context& context,
+Result<github::Fetched> ask_owner(OnProject& arguments, const api::Context& context,
                                   const std::function<github::Route()>& route);
-Result<> find_project(OnProject& arguments, const gate::Context& context);
+Result<> find_project(OnProject& arguments, const api::Context& context);
 
 /// The node `id`, by a query that has `nodes(ids: [$id])`. Fails if it is of no kind that the query
 /// knows.
-Result<Json> node_of(std::string_view query, std::string_view id, const gate::Context& context,
+Result<Json> node_of(std::string_view query, std::string_view id, const api::Context& context,
                      Json variables = Json::object());
 
 /// All of the project's fields, as the REST API gives them.
-Result<Json> fields_of(const OnProject& arguments, const gate::Context& context);
+Result<Json> fields_of(const OnProject& arguments, const api::Context& context);
 Result<Json> field_with_id(const Json& fields, std::string_view id);
 /// Letter case does not count.
 Result<Json> field_named(const Json& fields, std::string_view name);
 /// The fields that one of two lists names, in its order.
 Result<Json> fields_chosen(const OnProject& arguments, std::span<const std::string> ids,
-                           std::span<const std::string> names, const gate::Context& context);
+                           std::span<const std::string> names, const api::Context& context);
 
 /// `name` is what the failure calls it. An empty one passes.
 Result<> check_date(std::string_view name, std::string_view date);
 
 // Only those whom the owner lets in can write these, so the account counts as their author.
-const gate::Shape& project_shape();
-const gate::Shape& field_shape();
-const gate::Shape& status_update_shape();
-const gate::Shape& view_shape();
+const api::Shape& project_shape();
+const api::Shape& field_shape();
+const api::Shape& status_update_shape();
+const api::Shape& view_shape();
 Json shaped_view(const Json& node);
 
 /// `document` with the fragment `update`, or `view`, from which those shapes are made.

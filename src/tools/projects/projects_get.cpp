@@ -28,7 +28,7 @@ struct Arguments : projects::OnProject, projects::WithFields {
   Json node;
 };
 
-Result<policy::Actions> prepare(Arguments& arguments, const gate::Context& context) {
+Result<policy::Actions> prepare(Arguments& arguments, const api::Context& context) {
   TRY(projects::find_project(arguments, context));
   return policy::Actions{arguments.action(Effect::read)};
 }
@@ -39,61 +39,62 @@ Result<policy::Actions> reading_node(Arguments& arguments, Result<Json> node) {
   arguments.project = member(arguments.node, "project");
   arguments.owner = string_at(arguments.project, "owner/login");
   if (arguments.owner.empty())
-    return fail(Fault::failed, "GitHub's reply does not say whose project it is");
+    return fail(ErrorKind::failed, "GitHub's reply does not say whose project it is");
   return policy::Actions{arguments.action(Effect::read)};
 }
 
-Result<policy::Actions> prepare_update(Arguments& arguments, const gate::Context& context) {
+Result<policy::Actions> prepare_update(Arguments& arguments, const api::Context& context) {
   return reading_node(arguments, projects::node_of(projects::with_status_update(update_query),
                                                    arguments.status_update_id, context));
 }
 
-Result<policy::Actions> prepare_view(Arguments& arguments, const gate::Context& context) {
+Result<policy::Actions> prepare_view(Arguments& arguments, const api::Context& context) {
   return reading_node(
       arguments, projects::node_of(projects::with_view(view_query), arguments.view_id, context));
 }
 
-Result<gate::Reply> get_project(const Arguments& arguments, const gate::Context& /*context*/) {
-  return gate::Reply{.data = projects::project_shape().of(arguments.project)};
+Result<api::Reply> get_project(const Arguments& arguments, const api::Context& /*context*/) {
+  return api::Reply{.data = projects::project_shape().of(arguments.project)};
 }
 
-Result<gate::Reply> get_field(const Arguments& arguments, const gate::Context& context) {
+Result<api::Reply> get_field(const Arguments& arguments, const api::Context& context) {
   const Json field = TRY(context.github.get(arguments.route() / "fields" / arguments.field_id));
-  return gate::Reply{.data = projects::field_shape().of(field)};
+  return api::Reply{.data = projects::field_shape().of(field)};
 }
 
-Result<gate::Reply> get_item(const Arguments& arguments, const gate::Context& context) {
+Result<api::Reply> get_item(const Arguments& arguments, const api::Context& context) {
   const github::Route route =
       TRY(arguments.asking(arguments.route() / "items" / arguments.item_id, arguments, context));
   const Json item = TRY(context.github.get(route));
-  return gate::Reply{.data = projects::wrapped_item(item, arguments.owner)};
+  return api::Reply{.data = projects::wrapped_item(item, arguments.owner)};
 }
 
-Result<gate::Reply> get_update(const Arguments& arguments, const gate::Context& /*context*/) {
-  return gate::Reply{.data = projects::status_update_shape().of(arguments.node)};
+Result<api::Reply> get_update(const Arguments& arguments, const api::Context& /*context*/) {
+  return api::Reply{.data = projects::status_update_shape().of(arguments.node)};
 }
 
-Result<gate::Reply> get_view(const Arguments& arguments, const gate::Context& /*context*/) {
-  return gate::Reply{.data = projects::shaped_view(arguments.node)};
+Result<api::Reply> get_view(const Arguments& arguments, const api::Context& /*context*/) {
+  return api::Reply{.data = projects::shaped_view(arguments.node)};
 }
 
 }  // namespace
 
-gate::Tool tool() {
-  return gate::declare<Arguments>(
+api::Tool tool() {
+  return api::declare<Arguments>(
       {.name = "projects_get",
        .title = "Read a project or a part of it",
        .description = "Read a project, or one of its fields or items (with owner and "
                       "project_number), or a status update or view (by its id alone).",
        .toolset = "projects",
-       .nature = gate::Nature::reads,
+       .mutability = api::Mutability::reads,
        .scopes = {"read:project"}},
       {projects::project_owner(false), projects::owner_type(), projects::project_number(),
-       gate::optional("field_id", &Arguments::field_id, "", a_number),
-       gate::optional("item_id", &Arguments::item_id, "The item's id, not its issue's", a_number),
+       api::optional("field_id", &Arguments::field_id, "", a_number),
+       api::optional("item_id", &Arguments::item_id, "The item's id, not its issue's", a_number),
        projects::fields(), projects::field_names(),
-       gate::optional("status_update_id", &Arguments::status_update_id, "", {.form = Form::phrase}),
-       gate::optional("view_id", &Arguments::view_id, "", {.form = Form::phrase})},
+       api::optional("status_update_id", &Arguments::status_update_id, "",
+                     {.form = StringFormat::phrase}),
+       api::optional("view_id", &Arguments::view_id, "", {.form = StringFormat::phrase})},
       {},
       {{"get_project",
         prepare,

@@ -49,14 +49,14 @@ struct Arguments : projects::OnProject, projects::WithFields {
 };
 
 /// A cursor is "" if there is no such page.
-gate::Reply reply_with(std::string_view list, Json entries, std::string_view next,
-                       std::string_view previous) {
+api::Reply reply_with(std::string_view list, Json entries, std::string_view next,
+                      std::string_view previous) {
   Json info = {{"hasNextPage", !next.empty()}, {"hasPreviousPage", !previous.empty()}};
   if (!next.empty()) info["nextCursor"] = next;
   if (!previous.empty()) info["prevCursor"] = previous;
-  const auto pager = [list](const Json& whole, std::size_t room) -> Result<gate::Page> {
-    gate::Page page{whole};
-    if (gate::keep_what_fits(page.data[list], room)) {
+  const auto pager = [list](const Json& whole, std::size_t room) -> Result<api::Page> {
+    api::Page page{whole};
+    if (api::keep_what_fits(page.data[list], room)) {
       // GitHub's cursor would lead past the entries that were dropped.
       page.data["pageInfo"].erase("nextCursor");
       page.data["pageInfo"]["hasNextPage"] = true;
@@ -78,17 +78,17 @@ std::string cursor_in(std::string_view link, std::string_view name) {
   return {};
 }
 
-gate::Reply reply_with(std::string_view list, Json entries, const github::Fetched& page) {
+api::Reply reply_with(std::string_view list, Json entries, const github::Fetched& page) {
   return reply_with(list, std::move(entries), cursor_in(page.next_link, "after"),
                     cursor_in(page.previous_link, "before"));
 }
 
 Result<> check_cursors(const Arguments& arguments) {
   if (arguments.after.empty() || arguments.before.empty()) return {};
-  return fail(Fault::usage, "give after or before, not both");
+  return fail(ErrorKind::usage, "give after or before, not both");
 }
 
-Result<policy::Actions> prepare_projects(Arguments& arguments, const gate::Context& context) {
+Result<policy::Actions> prepare_projects(Arguments& arguments, const api::Context& context) {
   TRY(check_cursors(arguments));
   arguments.page = TRY(projects::ask_owner(arguments, context, [&] {
     return arguments.paged(arguments.projects_route()).with("q", arguments.query);
@@ -100,7 +100,7 @@ Result<policy::Actions> prepare_projects(Arguments& arguments, const gate::Conte
       {.repository = arguments.owner, .visibility = policy::Visibility::everyone}};
 }
 
-Result<gate::Reply> list_projects(const Arguments& arguments, const gate::Context& /*context*/) {
+Result<api::Reply> list_projects(const Arguments& arguments, const api::Context& /*context*/) {
   Json shaped = projects::project_shape().of(arguments.page.body);
   for (Json& project : shaped) {
     if (project.is_object()) project["owner_type"] = arguments.owner_type;
@@ -108,19 +108,19 @@ Result<gate::Reply> list_projects(const Arguments& arguments, const gate::Contex
   return reply_with("projects", std::move(shaped), arguments.page);
 }
 
-Result<policy::Actions> prepare(Arguments& arguments, const gate::Context& context) {
+Result<policy::Actions> prepare(Arguments& arguments, const api::Context& context) {
   TRY(check_cursors(arguments));
   TRY(projects::find_project(arguments, context));
   return policy::Actions{arguments.action(Effect::read)};
 }
 
-Result<gate::Reply> list_fields(const Arguments& arguments, const gate::Context& context) {
+Result<api::Reply> list_fields(const Arguments& arguments, const api::Context& context) {
   const github::Fetched page =
       TRY(context.github.fetch(arguments.paged(arguments.route() / "fields")));
   return reply_with("fields", projects::field_shape().of(page.body), page);
 }
 
-Result<gate::Reply> list_items(const Arguments& arguments, const gate::Context& context) {
+Result<api::Reply> list_items(const Arguments& arguments, const api::Context& context) {
   const github::Route route =
       TRY(arguments.asking(arguments.route() / "items", arguments, context));
   const github::Fetched page =
@@ -130,9 +130,9 @@ Result<gate::Reply> list_items(const Arguments& arguments, const gate::Context& 
   return reply_with("items", std::move(items), page);
 }
 
-Result<gate::Reply> list_nodes(const Arguments& arguments, const gate::Context& context,
-                               std::string_view list, const std::string& query,
-                               Json (*shaped)(const Json&)) {
+Result<api::Reply> list_nodes(const Arguments& arguments, const api::Context& context,
+                              std::string_view list, const std::string& query,
+                              Json (*shaped)(const Json&)) {
   Json paging = {{arguments.before.empty() ? "first" : "last", arguments.page_size()}};
   if (!arguments.after.empty()) paging["after"] = arguments.after;
   if (!arguments.before.empty()) paging["before"] = arguments.before;
@@ -148,36 +148,36 @@ Result<gate::Reply> list_nodes(const Arguments& arguments, const gate::Context& 
                     member(info, "hasPreviousPage") == true ? string_at(info, "startCursor") : "");
 }
 
-Result<gate::Reply> list_status_updates(const Arguments& arguments, const gate::Context& context) {
+Result<api::Reply> list_status_updates(const Arguments& arguments, const api::Context& context) {
   return list_nodes(arguments, context, "statusUpdates",
                     projects::with_status_update(updates_query),
                     [](const Json& node) { return projects::status_update_shape().of(node); });
 }
 
-Result<gate::Reply> list_views(const Arguments& arguments, const gate::Context& context) {
+Result<api::Reply> list_views(const Arguments& arguments, const api::Context& context) {
   return list_nodes(arguments, context, "views", projects::with_view(views_query),
                     projects::shaped_view);
 }
 
 }  // namespace
 
-gate::Tool tool() {
+api::Tool tool() {
   const std::vector<std::string_view> needs = {"project_number"};
-  return gate::declare<Arguments>(
+  return api::declare<Arguments>(
       {.name = "projects_list",
        .title = "List projects and their parts",
        .description =
            "List an account's projects, or one project's fields, items, status updates or views.",
        .toolset = "projects",
-       .nature = gate::Nature::reads,
+       .mutability = api::Mutability::reads,
        .scopes = {"read:project"}},
       {projects::project_owner(true), projects::owner_type(), projects::project_number(),
-       gate::optional("query", &Arguments::query,
-                      "Filters projects or items, as in GitHub's filter bar: is:open status:Done"),
+       api::optional("query", &Arguments::query,
+                     "Filters projects or items, as in GitHub's filter bar: is:open status:Done"),
        projects::fields(), projects::field_names(),
-       gate::optional("per_page", &Arguments::per_page, "Up to 50", a_number),
-       gate::optional("after", &Arguments::after, "nextCursor"),
-       gate::optional("before", &Arguments::before, "prevCursor")},
+       api::optional("per_page", &Arguments::per_page, "Up to 50", a_number),
+       api::optional("after", &Arguments::after, "nextCursor"),
+       api::optional("before", &Arguments::before, "prevCursor")},
       {},
       {{"list_projects", prepare_projects, list_projects,
         projects::project_shape().items("projects")},

@@ -3,76 +3,80 @@
 namespace hubward::tools::projects_write {
 namespace {
 
-using projects::Changing;
 using projects::FieldUpdate;
 using projects::ItemName;
 using projects::Iteration;
+using projects::ProjectWriteArgs;
 
 constexpr std::int64_t largest_batch = 50;
 
-gate::Bindings<ItemName> item_name() {
-  return {gate::optional("item_id", &ItemName::item_id, "The item's id, not its issue's", a_number),
-          gate::optional("item_owner", &ItemName::item_owner, "", {.form = Form::slug}),
-          gate::optional("item_repo", &ItemName::item_repo, "", {.form = Form::slug}),
-          gate::optional("issue_number", &ItemName::issue_number, "", a_number)};
+api::Bindings<ItemName> item_name() {
+  return {api::optional("item_id", &ItemName::item_id, "The item's id, not its issue's", a_number),
+          api::optional("item_owner", &ItemName::item_owner, "", {.form = StringFormat::slug}),
+          api::optional("item_repo", &ItemName::item_repo, "", {.form = StringFormat::slug}),
+          api::optional("issue_number", &ItemName::issue_number, "", a_number)};
 }
 
-gate::Bindings<Changing> parameters() {
-  gate::Bindings<ItemName> entry = item_name();
-  entry.push_back(gate::optional("node_id", &ItemName::item_node_id, "", {.form = Form::phrase}));
-  const gate::Limits prose{.form = Form::prose};
-  gate::Bindings<Changing> all = {
+api::Bindings<ProjectWriteArgs> parameters() {
+  api::Bindings<ItemName> entry = item_name();
+  entry.push_back(
+      api::optional("node_id", &ItemName::item_node_id, "", {.form = StringFormat::phrase}));
+  const api::Limits prose{.form = StringFormat::prose};
+  api::Bindings<ProjectWriteArgs> all = {
       projects::project_owner(true),
       projects::owner_type(),
       projects::project_number(),
-      gate::optional("item_type", &Changing::item_type, "", {.choices = {"issue", "pull_request"}}),
-      gate::optional("pull_request_number", &Changing::pull_request_number, "", a_number),
-      gate::list_of(
-          "items", &Changing::items, "For update_project_items", std::move(entry),
+      api::optional("item_type", &ProjectWriteArgs::item_type, "",
+                    {.choices = {"issue", "pull_request"}}),
+      api::optional("pull_request_number", &ProjectWriteArgs::pull_request_number, "", a_number),
+      api::list_of(
+          "items", &ProjectWriteArgs::items, "For update_project_items", std::move(entry),
           {.most_items = largest_batch,
            .one_of = {{"node_id"}, {"item_id"}, {"item_owner", "item_repo", "issue_number"}}}),
-      gate::object_of("updated_field", &Changing::updated_field,
-                      "A field, by id or name, and its value",
-                      {gate::optional("id", &FieldUpdate::id, "", a_number),
-                       gate::optional("name", &FieldUpdate::name, "", {.form = Form::phrase}),
-                       gate::required("value", &FieldUpdate::value,
-                                      "An option or iteration by name or id; null clears",
-                                      {.form = Form::prose, .may_be_null = true})},
-                      {.one_of = {{"id"}, {"name"}}}),
-      gate::optional("title", &Changing::title, "Of a new project", prose),
-      gate::optional("body", &Changing::body, "Of a status update", prose),
-      gate::optional("status", &Changing::status, "",
-                     {.choices = {"INACTIVE", "ON_TRACK", "AT_RISK", "OFF_TRACK", "COMPLETE"}}),
-      gate::optional("start_date", &Changing::start_date, "YYYY-MM-DD"),
-      gate::optional("target_date", &Changing::target_date, "YYYY-MM-DD"),
-      gate::optional("view_id", &Changing::view_id, "", {.form = Form::phrase}),
-      gate::optional("name", &Changing::name, "Of a view", prose),
-      gate::optional("layout", &Changing::layout, "", {.choices = {"table", "board", "roadmap"}}),
-      gate::optional("filter", &Changing::filter, "Of a view; null clears",
-                     {.form = Form::prose, .may_be_null = true}),
-      gate::optional("visible_fields", &Changing::visible_fields,
-                     "Ids of a view's fields, in order", {.form = Form::slug}),
-      gate::optional("visible_field_names", &Changing::visible_field_names, "The same, by name",
-                     {.form = Form::phrase}),
-      gate::optional("field_name", &Changing::field_name, "Of an iteration field",
-                     {.form = Form::phrase}),
-      gate::optional("iteration_duration", &Changing::iteration_duration, "In days", a_number),
-      gate::list_of(
-          "iterations", &Changing::iterations, "",
-          {gate::required("title", &Iteration::title, "", prose),
-           gate::required("start_date", &Iteration::start_date, "", {.form = Form::phrase}),
-           gate::required("duration", &Iteration::duration, "", a_number)})};
-  for (gate::Binding<ItemName>& binding : item_name()) all.emplace_back(std::move(binding));
+      api::object_of("updated_field", &ProjectWriteArgs::updated_field,
+                     "A field, by id or name, and its value",
+                     {api::optional("id", &FieldUpdate::id, "", a_number),
+                      api::optional("name", &FieldUpdate::name, "", {.form = StringFormat::phrase}),
+                      api::required("value", &FieldUpdate::value,
+                                    "An option or iteration by name or id; null clears",
+                                    {.form = StringFormat::prose, .may_be_null = true})},
+                     {.one_of = {{"id"}, {"name"}}}),
+      api::optional("title", &ProjectWriteArgs::title, "Of a new project", prose),
+      api::optional("body", &ProjectWriteArgs::body, "Of a status update", prose),
+      api::optional("status", &ProjectWriteArgs::status, "",
+                    {.choices = {"INACTIVE", "ON_TRACK", "AT_RISK", "OFF_TRACK", "COMPLETE"}}),
+      api::optional("start_date", &ProjectWriteArgs::start_date, "YYYY-MM-DD"),
+      api::optional("target_date", &ProjectWriteArgs::target_date, "YYYY-MM-DD"),
+      api::optional("view_id", &ProjectWriteArgs::view_id, "", {.form = StringFormat::phrase}),
+      api::optional("name", &ProjectWriteArgs::name, "Of a view", prose),
+      api::optional("layout", &ProjectWriteArgs::layout, "",
+                    {.choices = {"table", "board", "roadmap"}}),
+      api::optional("filter", &ProjectWriteArgs::filter, "Of a view; null clears",
+                    {.form = StringFormat::prose, .may_be_null = true}),
+      api::optional("visible_fields", &ProjectWriteArgs::visible_fields,
+                    "Ids of a view's fields, in order", {.form = StringFormat::slug}),
+      api::optional("visible_field_names", &ProjectWriteArgs::visible_field_names,
+                    "The same, by name", {.form = StringFormat::phrase}),
+      api::optional("field_name", &ProjectWriteArgs::field_name, "Of an iteration field",
+                    {.form = StringFormat::phrase}),
+      api::optional("iteration_duration", &ProjectWriteArgs::iteration_duration, "In days",
+                    a_number),
+      api::list_of(
+          "iterations", &ProjectWriteArgs::iterations, "",
+          {api::required("title", &Iteration::title, "", prose),
+           api::required("start_date", &Iteration::start_date, "", {.form = StringFormat::phrase}),
+           api::required("duration", &Iteration::duration, "", a_number)})};
+  for (api::Binding<ItemName>& binding : item_name()) all.emplace_back(std::move(binding));
   return all;
 }
 
 }  // namespace
 
-gate::Tool tool() {
+api::Tool tool() {
   constexpr std::string_view number = "project_number";
-  constexpr gate::Inverse values{"restores the value"};
-  const std::vector<gate::Items> view = projects::view_shape().items();
-  return gate::declare<Changing>(
+  constexpr api::UndoInfo values{"restores the value"};
+  const std::vector<api::Items> view = projects::view_shape().items();
+  return api::declare<ProjectWriteArgs>(
       {.name = "projects_write",
        .title = "Change a project",
        .description = "Create a project, or change its items, status updates, views and iteration "
@@ -129,7 +133,7 @@ gate::Tool tool() {
         projects::delete_view,
         {},
         {number, "view_id"},
-        gate::final_since("GitHub cannot bring back a deleted view.")},
+        api::final_since("GitHub cannot bring back a deleted view.")},
        {"create_project",
         projects::prepare_project,
         projects::create_project,

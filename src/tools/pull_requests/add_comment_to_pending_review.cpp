@@ -2,14 +2,14 @@
 
 namespace hubward::tools::add_comment_to_pending_review {
 
-gate::Tool tool() {
-  return gate::declare(
+api::Tool tool() {
+  return api::declare(
       {.name = "add_comment_to_pending_review",
        .title = "Comment in a pending review",
        .description = "Comment on a file or on lines in the diff, in your pending review "
                       "(pull_request_review_write).",
        .toolset = "pull_requests",
-       .nature = gate::Nature::adds,
+       .mutability = api::Mutability::adds,
        .scopes = {"repo"},
        .replaced_by = "pull_requests_granular"},
       pulls::remark_parameters(), pulls::prepare_remark, pulls::remark, inverses::remark);

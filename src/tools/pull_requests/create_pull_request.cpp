@@ -15,7 +15,7 @@ struct Arguments : InRepository, pulls::Reviewers {
   bool maintainer_can_modify = false;
 };
 
-Result<policy::Actions> prepare(Arguments& arguments, const gate::Context& /*context*/) {
+Result<policy::Actions> prepare(Arguments& arguments, const api::Context& /*context*/) {
   TRY(pulls::check_head(arguments.head));
   TRY(pulls::check_reviewers(arguments.reviewers, arguments));
   policy::Actions actions{{.effect = Effect::create_pull_request,
@@ -31,7 +31,7 @@ Result<policy::Actions> prepare(Arguments& arguments, const gate::Context& /*con
   return actions;
 }
 
-Result<gate::Reply> run(const Arguments& arguments, const gate::Context& context) {
+Result<api::Reply> run(const Arguments& arguments, const api::Context& context) {
   const Json request =
       pulls::without_blanks({{"title", arguments.title},
                              {"body", arguments.body},
@@ -42,7 +42,7 @@ Result<gate::Reply> run(const Arguments& arguments, const gate::Context& context
   const Json pull = TRY(context.github.post(arguments.route() / "pulls", request));
   const std::int64_t number = integer_at(pull, "number").value_or(0);
   const pulls::OnPull opened{{arguments.owner, arguments.repo}, number};
-  context.trail.made(aspects::new_pull, opened.address(), pull);
+  context.trail.made(resources::new_pull, opened.address(), pull);
 
   // As an error, this would invite a second pull request.
   Result<std::vector<std::string>> notes =
@@ -53,25 +53,26 @@ Result<gate::Reply> run(const Arguments& arguments, const gate::Context& context
         "can try again. {}",
         number, notes.error().text())};
   }
-  return gate::Reply{.data = shapes::receipt(pull), .notes = *std::move(notes)};
+  return api::Reply{.data = shapes::receipt(pull), .notes = *std::move(notes)};
 }
 
 }  // namespace
 
-gate::Tool tool() {
-  return gate::declare(
+api::Tool tool() {
+  return api::declare(
       {.name = "create_pull_request",
        .title = "Open a pull request",
        .description = "Propose merging branch head into base.",
        .toolset = "pull_requests",
-       .nature = gate::Nature::adds,
+       .mutability = api::Mutability::adds,
        .scopes = {"repo"}},
-      {owner(), repo(), gate::required("title", &Arguments::title, "", {.form = Form::prose}),
-       gate::optional("body", &Arguments::body, "", {.form = Form::prose}),
-       gate::required("head", &Arguments::head, "owner:branch if in a fork"),
-       gate::required("base", &Arguments::base, "", {.form = Form::ref}),
-       gate::optional("draft", &Arguments::draft, ""),
-       gate::optional("maintainer_can_modify", &Arguments::maintainer_can_modify, ""),
+      {owner(), repo(),
+       api::required("title", &Arguments::title, "", {.form = StringFormat::prose}),
+       api::optional("body", &Arguments::body, "", {.form = StringFormat::prose}),
+       api::required("head", &Arguments::head, "owner:branch if in a fork"),
+       api::required("base", &Arguments::base, "", {.form = StringFormat::ref}),
+       api::optional("draft", &Arguments::draft, ""),
+       api::optional("maintainer_can_modify", &Arguments::maintainer_can_modify, ""),
        pulls::reviewers()},
       prepare, run, {"closes the pull request", "The closed pull request stays visible.", true});
 }

@@ -15,7 +15,7 @@ mutation($id: ID!) {
 })";
 
 /// Those that one REST request makes.
-Json edits_in(const Editing& arguments) {
+Json edits_in(const EditArgs& arguments) {
   Json edits = without_blanks(
       {{"title", arguments.title}, {"state", arguments.state}, {"base", arguments.base}});
   if (arguments.body) edits["body"] = *arguments.body;
@@ -31,9 +31,9 @@ Result<Json> set_draft(const Json& pull, bool is_draft, const github::Api& api) 
   return api.graphql({is_draft ? to_draft : to_ready, {{"id", string_at(pull, "node_id")}}});
 }
 
-Result<policy::Actions> prepare_edit(Editing& arguments, const gate::Context& /*context*/) {
+Result<policy::Actions> prepare_edit(EditArgs& arguments, const api::Context& /*context*/) {
   if (edits_in(arguments).empty() && !arguments.draft && arguments.reviewers.empty()) {
-    return fail(Fault::usage, "there is nothing to change",
+    return fail(ErrorKind::usage, "there is nothing to change",
                 "Give title, body, state, draft, base, maintainer_can_modify or reviewers.");
   }
   TRY(check_reviewers(arguments.reviewers, arguments));
@@ -42,19 +42,20 @@ Result<policy::Actions> prepare_edit(Editing& arguments, const gate::Context& /*
                           .ref = arguments.base}};
 }
 
-Result<gate::Reply> edit(const Editing& arguments, const gate::Context& context) {
+Result<api::Reply> edit(const EditArgs& arguments, const api::Context& context) {
   const Json edits = edits_in(arguments);
   const auto patch = [&] { return context.github.patch(arguments.pull_route(), edits); };
-  const Json pull = TRY(
-      edits.empty() ? context.github.get(arguments.pull_route())
-                    : context.trail.follow(
-                          {aspects::pull, arguments.address(), aspects::fields_in(edits)}, patch));
+  const Json pull =
+      TRY(edits.empty()
+              ? context.github.get(arguments.pull_route())
+              : context.trail.follow(
+                    {resources::pull, arguments.address(), resources::fields_in(edits)}, patch));
   std::string_view done = edits.empty() ? "" : "everything but draft and reviewers was changed";
 
   if (arguments.draft && *arguments.draft != (member(pull, "draft") == true)) {
     const bool is_draft = *arguments.draft;
     const Result<Json> turned = context.trail.follow(
-        {aspects::pull, arguments.address(), {"draft"}, &pull, Json{{"draft", is_draft}}},
+        {resources::pull, arguments.address(), {"draft"}, &pull, Json{{"draft", is_draft}}},
         [&] { return set_draft(pull, is_draft, context.github); });
     if (!turned) return failed_after(done, turned.error());
   }
@@ -63,7 +64,7 @@ Result<gate::Reply> edit(const Editing& arguments, const gate::Context& context)
   Result<std::vector<std::string>> notes =
       request_reviewers(arguments.reviewers, arguments, &pull, context);
   if (!notes) return failed_after(done, notes.error());
-  return gate::Reply{.data = shapes::receipt(pull), .notes = *std::move(notes)};
+  return api::Reply{.data = shapes::receipt(pull), .notes = *std::move(notes)};
 }
 
 }  // namespace hubward::tools::pulls

@@ -5,7 +5,7 @@
 
 namespace hubward::tools::pulls {
 
-struct Editing : OnPull, Reviewers {
+struct EditArgs : OnPull, Reviewers {
   std::string title;
   std::optional<std::string> body;
   std::string state;
@@ -17,7 +17,7 @@ struct Editing : OnPull, Reviewers {
 /// `pull` is GitHub's object.
 Result<Json> set_draft(const Json& pull, bool is_draft, const github::Api& api);
 
-Result<policy::Actions> prepare_edit(Editing& arguments, const gate::Context& context);
-Result<gate::Reply> edit(const Editing& arguments, const gate::Context& context);
+Result<policy::Actions> prepare_edit(EditArgs& arguments, const api::Context& context);
+Result<api::Reply> edit(const EditArgs& arguments, const api::Context& context);
 
 }  // namespace hubward::tools::pulls

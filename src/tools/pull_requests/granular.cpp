@@ -8,107 +8,108 @@
 namespace hubward::tools {
 namespace {
 
-using pulls::Editing;
-using pulls::Replying;
-using pulls::Reviewing;
+using pulls::EditArgs;
+using pulls::ReplyArgs;
+using pulls::ReviewArgs;
 
-Result<gate::Reply> turn_draft(const Editing& arguments, const gate::Context& context) {
+Result<api::Reply> turn_draft(const EditArgs& arguments, const api::Context& context) {
   TRY(pulls::edit(arguments, context));
-  return gate::Reply{.data = arguments.draft == true ? "pull request converted to draft"
-                                                     : "pull request marked as ready for review"};
+  return api::Reply{.data = arguments.draft == true ? "pull request converted to draft"
+                                                    : "pull request marked as ready for review"};
 }
 
 }  // namespace
 
 namespace update_pull_request_title {
-gate::Tool tool() {
-  return gate::declare(
+api::Tool tool() {
+  return api::declare(
       granular::of_pulls("update_pull_request_title", "Retitle a pull request",
-                         gate::Nature::changes, "Change a pull request's title."),
-      {owner(), repo(), pulls::pull_number(), granular::prose("title", &Editing::title)},
+                         api::Mutability::changes, "Change a pull request's title."),
+      {owner(), repo(), pulls::pull_number(), granular::prose("title", &EditArgs::title)},
       pulls::prepare_edit, pulls::edit, inverses::edit);
 }
 }  // namespace update_pull_request_title
 
 namespace update_pull_request_body {
-gate::Tool tool() {
-  return gate::declare(
+api::Tool tool() {
+  return api::declare(
       granular::of_pulls("update_pull_request_body", "Rewrite a pull request",
-                         gate::Nature::changes, "Replace a pull request's description."),
+                         api::Mutability::changes, "Replace a pull request's description."),
       {owner(), repo(), pulls::pull_number(),
-       gate::required("body", &Editing::body, "", {.form = Form::prose})},
+       api::required("body", &EditArgs::body, "", {.form = StringFormat::prose})},
       pulls::prepare_edit, pulls::edit, inverses::edit);
 }
 }  // namespace update_pull_request_body
 
 namespace update_pull_request_state {
-gate::Tool tool() {
-  return gate::declare(
+api::Tool tool() {
+  return api::declare(
       granular::of_pulls("update_pull_request_state", "Close or reopen a pull request",
-                         gate::Nature::changes,
+                         api::Mutability::changes,
                          "Close a pull request without merging it, or reopen it."),
       {owner(), repo(), pulls::pull_number(),
-       gate::required("state", &Editing::state, "", {.choices = {"open", "closed"}})},
+       api::required("state", &EditArgs::state, "", {.choices = {"open", "closed"}})},
       pulls::prepare_edit, pulls::edit, inverses::edit);
 }
 }  // namespace update_pull_request_state
 
 namespace update_pull_request_draft_state {
-gate::Tool tool() {
-  return gate::declare(
+api::Tool tool() {
+  return api::declare(
       granular::of_pulls("update_pull_request_draft_state", "Mark as draft or ready",
-                         gate::Nature::changes,
+                         api::Mutability::changes,
                          "Turn a pull request into a draft, or mark it ready for review."),
-      {owner(), repo(), pulls::pull_number(), gate::required("draft", &Editing::draft, "")},
+      {owner(), repo(), pulls::pull_number(), api::required("draft", &EditArgs::draft, "")},
       pulls::prepare_edit, turn_draft, inverses::edit);
 }
 }  // namespace update_pull_request_draft_state
 
 namespace request_pull_request_reviewers {
-gate::Tool tool() {
-  return gate::declare(
-      granular::of_pulls("request_pull_request_reviewers", "Request reviewers", gate::Nature::adds,
-                         "Ask people or teams to review a pull request."),
+api::Tool tool() {
+  return api::declare(
+      granular::of_pulls("request_pull_request_reviewers", "Request reviewers",
+                         api::Mutability::adds, "Ask people or teams to review a pull request."),
       {owner(), repo(), pulls::pull_number(),
-       gate::required("reviewers", &pulls::Reviewers::reviewers, "Logins or org/team, to add",
-                      {.form = Form::phrase, .fewest_items = 1})},
+       api::required("reviewers", &pulls::Reviewers::reviewers, "Logins or org/team, to add",
+                     {.form = StringFormat::phrase, .fewest_items = 1})},
       pulls::prepare_edit, pulls::edit, inverses::edit);
 }
 }  // namespace request_pull_request_reviewers
 
 namespace create_pull_request_review {
-gate::Tool tool() {
-  return gate::declare(
-      granular::of_pulls("create_pull_request_review", "Review a pull request", gate::Nature::adds,
+api::Tool tool() {
+  return api::declare(
+      granular::of_pulls("create_pull_request_review", "Review a pull request",
+                         api::Mutability::adds,
                          "Review a pull request. With event, it is submitted at once. Without, it "
                          "stays pending, for add_pull_request_review_comment."),
       {owner(), repo(), pulls::pull_number(),
-       gate::optional("body", &Reviewing::body, "", {.form = Form::prose}),
-       gate::optional("event", &Reviewing::event, "",
-                      {.choices = {"APPROVE", "REQUEST_CHANGES", "COMMENT"}}),
-       gate::optional("commitID", &Reviewing::commit, "SHA", {.form = Form::sha})},
+       api::optional("body", &ReviewArgs::body, "", {.form = StringFormat::prose}),
+       api::optional("event", &ReviewArgs::event, "",
+                     {.choices = {"APPROVE", "REQUEST_CHANGES", "COMMENT"}}),
+       api::optional("commitID", &ReviewArgs::commit, "SHA", {.form = StringFormat::sha})},
       pulls::prepare_review, pulls::create_review, inverses::review);
 }
 }  // namespace create_pull_request_review
 
 namespace submit_pending_pull_request_review {
-gate::Tool tool() {
-  return gate::declare(
+api::Tool tool() {
+  return api::declare(
       granular::of_pulls("submit_pending_pull_request_review", "Submit a pending review",
-                         gate::Nature::changes, "Submit your pending review of a pull request."),
+                         api::Mutability::changes, "Submit your pending review of a pull request."),
       {owner(), repo(), pulls::pull_number(),
-       gate::optional("body", &Reviewing::body, "", {.form = Form::prose}),
-       gate::required("event", &Reviewing::event, "",
-                      {.choices = {"APPROVE", "REQUEST_CHANGES", "COMMENT"}})},
+       api::optional("body", &ReviewArgs::body, "", {.form = StringFormat::prose}),
+       api::required("event", &ReviewArgs::event, "",
+                     {.choices = {"APPROVE", "REQUEST_CHANGES", "COMMENT"}})},
       pulls::prepare_submission, pulls::submit_review, inverses::submission);
 }
 }  // namespace submit_pending_pull_request_review
 
 namespace delete_pending_pull_request_review {
-gate::Tool tool() {
-  return gate::declare(
+api::Tool tool() {
+  return api::declare(
       granular::of_pulls("delete_pending_pull_request_review", "Discard a pending review",
-                         gate::Nature::changes,
+                         api::Mutability::changes,
                          "Discard your pending review of a pull request, with its comments."),
       {owner(), repo(), pulls::pull_number()}, pulls::prepare_deletion, pulls::delete_review,
       inverses::review_deletion);
@@ -116,46 +117,46 @@ gate::Tool tool() {
 }  // namespace delete_pending_pull_request_review
 
 namespace add_pull_request_review_comment {
-gate::Tool tool() {
-  return gate::declare(granular::of_pulls("add_pull_request_review_comment",
-                                          "Comment in a pending review", gate::Nature::adds,
-                                          "Comment on a file or on lines in the diff, in your "
-                                          "pending review (create_pull_request_review)."),
-                       pulls::remark_parameters(), pulls::prepare_remark, pulls::remark,
-                       inverses::remark);
+api::Tool tool() {
+  return api::declare(granular::of_pulls("add_pull_request_review_comment",
+                                         "Comment in a pending review", api::Mutability::adds,
+                                         "Comment on a file or on lines in the diff, in your "
+                                         "pending review (create_pull_request_review)."),
+                      pulls::remark_parameters(), pulls::prepare_remark, pulls::remark,
+                      inverses::remark);
 }
 }  // namespace add_pull_request_review_comment
 
 namespace resolve_review_thread {
-gate::Tool tool() {
-  return gate::declare(
-      granular::of_pulls("resolve_review_thread", "Resolve a review thread", gate::Nature::changes,
-                         "Mark a review thread as resolved."),
-      {gate::required("threadID", &Reviewing::thread_id, "PRRT_… from get_review_comments",
-                      {.form = Form::phrase})},
+api::Tool tool() {
+  return api::declare(
+      granular::of_pulls("resolve_review_thread", "Resolve a review thread",
+                         api::Mutability::changes, "Mark a review thread as resolved."),
+      {api::required("threadID", &ReviewArgs::thread_id, "PRRT_… from get_review_comments",
+                     {.form = StringFormat::phrase})},
       pulls::prepare_any_thread, pulls::resolve_thread, inverses::resolution);
 }
 }  // namespace resolve_review_thread
 
 namespace unresolve_review_thread {
-gate::Tool tool() {
-  return gate::declare(
-      granular::of_pulls("unresolve_review_thread", "Reopen a review thread", gate::Nature::changes,
-                         "Mark a review thread as not resolved."),
-      {gate::required("threadID", &Reviewing::thread_id, "PRRT_… from get_review_comments",
-                      {.form = Form::phrase})},
+api::Tool tool() {
+  return api::declare(
+      granular::of_pulls("unresolve_review_thread", "Reopen a review thread",
+                         api::Mutability::changes, "Mark a review thread as not resolved."),
+      {api::required("threadID", &ReviewArgs::thread_id, "PRRT_… from get_review_comments",
+                     {.form = StringFormat::phrase})},
       pulls::prepare_any_thread, pulls::unresolve_thread, inverses::resolution);
 }
 }  // namespace unresolve_review_thread
 
 namespace add_pull_request_review_comment_reaction {
-gate::Tool tool() {
-  return gate::declare(
+api::Tool tool() {
+  return api::declare(
       granular::of_pulls("add_pull_request_review_comment_reaction", "React to a review comment",
-                         gate::Nature::adds,
+                         api::Mutability::adds,
                          "React to a review comment, by its numeric id from get_review_comments."),
-      {owner(), repo(), gate::required("comment_id", &Replying::comment_id, "", a_number),
-       granular::reaction(&Replying::reaction)},
+      {owner(), repo(), api::required("comment_id", &ReplyArgs::comment_id, "", a_number),
+       granular::reaction(&ReplyArgs::reaction)},
       pulls::prepare_reply, pulls::reply_or_react, inverses::reaction);
 }
 }  // namespace add_pull_request_review_comment_reaction

@@ -32,7 +32,7 @@ std::string_view remedy_for(const Json& pull) {
 }
 
 /// GitHub lists them in its own order, which the pull request's author can choose.
-std::string files_of(const Arguments& arguments, std::int64_t all, const gate::Context& context) {
+std::string files_of(const Arguments& arguments, std::int64_t all, const api::Context& context) {
   const auto files = context.github.fetch(
       (arguments.pull_route() / "files").with("per_page", github::largest_page));
   if (!files) return "Its files could not be listed.\n";
@@ -49,7 +49,7 @@ std::string files_of(const Arguments& arguments, std::int64_t all, const gate::C
   return text;
 }
 
-std::string preview(const Arguments& arguments, const Json& pull, const gate::Context& context) {
+std::string preview(const Arguments& arguments, const Json& pull, const api::Context& context) {
   const auto count = [&](std::string_view what) { return integer_at(pull, what).value_or(0); };
   const std::string text = fmt::format(
       "Merge #{} by {} into {}, with the method {}\ntitle: {}\nhead: {} at {}\n{}\n{} changed, +{} "
@@ -60,23 +60,23 @@ std::string preview(const Arguments& arguments, const Json& pull, const gate::Co
       counted(static_cast<std::size_t>(count("changed_files")), "file"), count("additions"),
       count("deletions"));
   return text + files_of(arguments, count("changed_files"), context) +
-         gate::arguments_in_full(
+         api::arguments_in_full(
              pulls::without_blanks({{"commit_title", arguments.commit_title},
                                     {"commit_message", arguments.commit_message}}));
 }
 
-Result<gate::Intent> prepare(Arguments& arguments, const gate::Context& context) {
+Result<api::CallPlan> prepare(Arguments& arguments, const api::Context& context) {
   const Json pull = TRY(pulls::pin(arguments, context));
   arguments.remedy = remedy_for(pull);
-  return gate::Intent{.actions = {{.effect = Effect::merge,
-                                   .repository = arguments.full_name(),
-                                   .ref = std::string(string_at(pull, "base/ref"))}},
-                      .pin = arguments.head_sha,
-                      .preview = std::bind_front(preview, arguments, pull)};
+  return api::CallPlan{.actions = {{.effect = Effect::merge,
+                                    .repository = arguments.full_name(),
+                                    .ref = std::string(string_at(pull, "base/ref"))}},
+                       .pin = arguments.head_sha,
+                       .preview = std::bind_front(preview, arguments, pull)};
 }
 
-Result<gate::Reply> run(const Arguments& arguments, const gate::Context& context) {
-  static const gate::Shape outcome{"sha", "merged", "message"};
+Result<api::Reply> run(const Arguments& arguments, const api::Context& context) {
+  static const api::Shape outcome{"sha", "merged", "message"};
   Result<Json> merged =
       context.github.put(arguments.pull_route() / "merge",
                          pulls::without_blanks({{"sha", arguments.head_sha},
@@ -84,11 +84,11 @@ Result<gate::Reply> run(const Arguments& arguments, const gate::Context& context
                                                 {"commit_message", arguments.commit_message},
                                                 {"merge_method", arguments.merge_method}}));
   // The undo finds out whether an uncertain one has happened.
-  if (merged || merged.error().fault == Fault::uncertain) {
-    context.trail.note(aspects::merge,
+  if (merged || merged.error().fault == ErrorKind::uncertain) {
+    context.trail.note(resources::merge,
                        {arguments.address(), {{"merged", false}}, {{"merged", true}}});
   }
-  if (merged) return gate::Reply{.data = outcome.of(*merged)};
+  if (merged) return api::Reply{.data = outcome.of(*merged)};
   Error& error = merged.error();
   if (error.status == not_mergeable) error.next_step = arguments.remedy;
   if (error.status == head_has_moved) {
@@ -100,18 +100,19 @@ Result<gate::Reply> run(const Arguments& arguments, const gate::Context& context
 
 }  // namespace
 
-gate::Tool tool() {
-  return gate::declare(
+api::Tool tool() {
+  return api::declare(
       {.name = "merge_pull_request",
        .title = "Merge a pull request",
        .description = "Merge a pull request. Pass the head that you reviewed as expectedHeadSha.",
        .toolset = "pull_requests",
        .scopes = {"repo"}},
       {owner(), repo(), pulls::pull_number(),
-       gate::optional("merge_method", &Arguments::merge_method, "",
-                      {.choices = {"merge", "squash", "rebase"}}),
-       gate::optional("commit_title", &Arguments::commit_title, "", {.form = Form::prose}),
-       gate::optional("commit_message", &Arguments::commit_message, "", {.form = Form::prose}),
+       api::optional("merge_method", &Arguments::merge_method, "",
+                     {.choices = {"merge", "squash", "rebase"}}),
+       api::optional("commit_title", &Arguments::commit_title, "", {.form = StringFormat::prose}),
+       api::optional("commit_message", &Arguments::commit_message, "",
+                     {.form = StringFormat::prose}),
        pulls::expected_head()},
       prepare, run,
       {"opens a pull request that reverts the merge",

@@ -16,26 +16,26 @@ struct Pinned : OnPull {
 inline constexpr std::string_view look_at_new_commits =
     "Look at the new commits with pull_request_read, and call again if they are fine.";
 
-inline gate::Binding<Pinned> expected_head() {
-  return gate::optional("expectedHeadSha", &Pinned::head_sha, "", {.form = Form::sha});
+inline api::Binding<Pinned> expected_head() {
+  return api::optional("expectedHeadSha", &Pinned::head_sha, "", {.form = StringFormat::sha});
 }
 
 /// Fetches the pull request, which has to be open and have the expected head, and settles that.
-inline Result<Json> pin(Pinned& arguments, const gate::Context& context) {
+inline Result<Json> pin(Pinned& arguments, const api::Context& context) {
   Json pull = TRY(context.github.get(arguments.pull_route()));
   if (member(pull, "merged") == true) {
-    return fail(Fault::refused, fmt::format("#{} is already merged", arguments.number));
+    return fail(ErrorKind::refused, fmt::format("#{} is already merged", arguments.number));
   }
   if (string_at(pull, "state") == "closed") {
-    return fail(Fault::refused, fmt::format("#{} is closed", arguments.number),
+    return fail(ErrorKind::refused, fmt::format("#{} is closed", arguments.number),
                 "update_pull_request can reopen it.");
   }
   const std::string_view head = string_at(pull, "head/sha");
-  if (!gate::in_form(head, Form::sha)) {
-    return fail(Fault::failed, "GitHub's reply does not name the head commit", "Try again.");
+  if (!api::in_form(head, StringFormat::sha)) {
+    return fail(ErrorKind::failed, "GitHub's reply does not name the head commit", "Try again.");
   }
   if (!arguments.head_sha.empty() && arguments.head_sha != head) {
-    return fail(Fault::refused,
+    return fail(ErrorKind::refused,
                 fmt::format("the head is {}, not the expected {}, so nothing was done", head,
                             arguments.head_sha),
                 std::string(look_at_new_commits));

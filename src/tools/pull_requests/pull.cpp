@@ -8,41 +8,41 @@
 
 namespace hubward::tools::pulls {
 
-gate::Binding<OnPull> pull_number() {
-  return gate::required("pullNumber", &OnPull::number, "", a_number);
+api::Binding<OnPull> pull_number() {
+  return api::required("pullNumber", &OnPull::number, "", a_number);
 }
 
-const gate::Shape& pull_shape() {
+const api::Shape& pull_shape() {
   // A fork is as visible as the pull request, so it is no source of its own.
-  static const gate::Shape repository =
-      gate::Shape{"full_name", gate::prose("description?")}.by("full_name");
-  static const gate::Shape branch{"ref", "sha", {"repo?", repository}};
-  static const gate::Shape shape = gate::Shape{"number",
-                                               gate::prose("title"),
-                                               gate::prose("body?"),
-                                               "state",
-                                               "draft",
-                                               "merged",
-                                               "mergeable_state?",
-                                               "html_url",
-                                               {"user?", shapes::user()},
-                                               "labels?=labels/*/name",
-                                               "assignees?=assignees/*/login",
-                                               "requested_reviewers?=requested_reviewers/*/login",
-                                               "merged_by?=merged_by/login",
-                                               {"head?", branch},
-                                               {"base?", branch},
-                                               "additions?",
-                                               "deletions?",
-                                               "changed_files?",
-                                               "commits?",
-                                               "comments?",
-                                               "created_at?",
-                                               "updated_at?",
-                                               "closed_at?",
-                                               "merged_at?",
-                                               gate::phrase("milestone?=milestone/title")}
-                                       .by("user/login");
+  static const api::Shape repository =
+      api::Shape{"full_name", api::prose("description?")}.by("full_name");
+  static const api::Shape branch{"ref", "sha", {"repo?", repository}};
+  static const api::Shape shape = api::Shape{"number",
+                                             api::prose("title"),
+                                             api::prose("body?"),
+                                             "state",
+                                             "draft",
+                                             "merged",
+                                             "mergeable_state?",
+                                             "html_url",
+                                             {"user?", shapes::user()},
+                                             "labels?=labels/*/name",
+                                             "assignees?=assignees/*/login",
+                                             "requested_reviewers?=requested_reviewers/*/login",
+                                             "merged_by?=merged_by/login",
+                                             {"head?", branch},
+                                             {"base?", branch},
+                                             "additions?",
+                                             "deletions?",
+                                             "changed_files?",
+                                             "commits?",
+                                             "comments?",
+                                             "created_at?",
+                                             "updated_at?",
+                                             "closed_at?",
+                                             "merged_at?",
+                                             api::phrase("milestone?=milestone/title")}
+                                      .by("user/login");
   return shape;
 }
 
@@ -60,9 +60,10 @@ Json shaped_pull(const Json& pull) {
 
 Result<> check_head(std::string_view head) {
   const bool has_fit_owner =
-      !contains(head, ':') || gate::in_form(take_until(head, ':'), Form::slug).has_value();
-  if (has_fit_owner && gate::in_form(head, Form::ref)) return {};
-  return fail(Fault::usage, "head must be the name of a branch, or owner:branch for one in a fork");
+      !contains(head, ':') || api::in_form(take_until(head, ':'), StringFormat::slug).has_value();
+  if (has_fit_owner && api::in_form(head, StringFormat::ref)) return {};
+  return fail(ErrorKind::usage,
+              "head must be the name of a branch, or owner:branch for one in a fork");
 }
 
 Json without_blanks(Json object) {
@@ -78,7 +79,7 @@ Failure failed_after(std::string_view done, Error error) {
   if (done.empty()) return fail(std::move(error));
   error.cause = fmt::format("{}, but the next step failed: {}", done, error.cause);
   // What was done has to stay counted against any cap.
-  error.fault = Fault::uncertain;
+  error.fault = ErrorKind::uncertain;
   return fail(std::move(error));
 }
 

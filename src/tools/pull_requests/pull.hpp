@@ -16,9 +16,9 @@ struct OnPull : InRepository {
   std::int64_t number = 0;
 
   [[nodiscard]] github::Route pull_route() const { return route() / "pulls" / number; }
-  /// As the aspects of a pull request take it.
+  /// As the kinds of resource of a pull request take it.
   [[nodiscard]] Json address(const Json& more = Json::object()) const {
-    return aspects::at(full_name(), number, more);
+    return resources::at(full_name(), number, more);
   }
   /// `$owner`, `$repo` and `$number` of a GraphQL document.
   [[nodiscard]] Json variables() const {
@@ -26,9 +26,9 @@ struct OnPull : InRepository {
   }
 };
 
-gate::Binding<OnPull> pull_number();
+api::Binding<OnPull> pull_number();
 
-const gate::Shape& pull_shape();
+const api::Shape& pull_shape();
 /// Makes `draft` and `merged` true or false, where GitHub has left them out.
 void settle_truths(Json& shaped);
 /// One of GitHub's pull requests, in that shape.

@@ -8,28 +8,29 @@ namespace hubward::tools::pull_request_read {
 namespace {
 
 /// What comes from the pull request's commits is its author's. That includes a thread's path.
-Result<policy::Actions> reads_head(pulls::Reading& arguments, const gate::Context& /*context*/) {
+Result<policy::Actions> reads_head(pulls::ReadArgs& arguments, const api::Context& /*context*/) {
   return policy::Actions{{.repository = arguments.full_name(),
                           .ref = fmt::format("refs/pull/{}/head", arguments.number)}};
 }
 
 }  // namespace
 
-gate::Tool tool() {
-  using pulls::Reading;
-  constexpr auto reads = acts<Effect::read, Reading>;
-  return gate::declare<Reading>(
+api::Tool tool() {
+  using pulls::ReadArgs;
+  constexpr auto reads = acts<Effect::read, ReadArgs>;
+  return api::declare<ReadArgs>(
       {.name = "pull_request_read",
        .title = "Read a pull request",
        .description = "Read a pull request. get_review_comments: threads on the code, with ids to "
                       "reply and resolve. get_comments: the conversation. CI: get_check_runs and "
                       "get_status.",
        .toolset = "pull_requests",
-       .nature = gate::Nature::reads,
+       .mutability = api::Mutability::reads,
        .scopes = {"repo"}},
       {owner(), repo(), pulls::pull_number(), page(), per_page(),
-       gate::optional("after", &Reading::after, "Cursor for get_review_comments, get_diff"),
-       gate::optional("path", &Reading::path, "get_diff: only this file", {.form = Form::place})},
+       api::optional("after", &ReadArgs::after, "Cursor for get_review_comments, get_diff"),
+       api::optional("path", &ReadArgs::path, "get_diff: only this file",
+                     {.form = StringFormat::place})},
       {},
       {{"get", reads, pulls::read_pull, pulls::pull_shape().items()},
        {"get_diff", reads_head, pulls::read_diff, shapes::no_prose()},

@@ -2,9 +2,9 @@
 
 namespace hubward::tools::pull_request_review_write {
 
-gate::Tool tool() {
-  using pulls::Reviewing;
-  return gate::declare<Reviewing>(
+api::Tool tool() {
+  using pulls::ReviewArgs;
+  return api::declare<ReviewArgs>(
       {.name = "pull_request_review_write",
        .title = "Review a pull request",
        .description = "Review a pull request. create with event submits at once. For line "
@@ -14,11 +14,11 @@ gate::Tool tool() {
        .scopes = {"repo"},
        .replaced_by = "pull_requests_granular"},
       {owner(), repo(), pulls::pull_number(),
-       gate::optional("body", &Reviewing::body, "", {.form = Form::prose}),
-       gate::optional("event", &Reviewing::event, "",
-                      {.choices = {"APPROVE", "REQUEST_CHANGES", "COMMENT"}}),
-       gate::optional("commitID", &Reviewing::commit, "SHA", {.form = Form::sha}),
-       gate::optional("threadId", &Reviewing::thread_id, "PRRT_… from get_review_comments")},
+       api::optional("body", &ReviewArgs::body, "", {.form = StringFormat::prose}),
+       api::optional("event", &ReviewArgs::event, "",
+                     {.choices = {"APPROVE", "REQUEST_CHANGES", "COMMENT"}}),
+       api::optional("commitID", &ReviewArgs::commit, "SHA", {.form = StringFormat::sha}),
+       api::optional("threadId", &ReviewArgs::thread_id, "PRRT_… from get_review_comments")},
       {},
       {{"create", pulls::prepare_review, pulls::create_review, {}, {}, inverses::review},
        {"submit_pending",

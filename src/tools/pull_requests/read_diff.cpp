@@ -36,11 +36,11 @@ Result<LineRange> range_after(std::string_view cursor) {
   if (line >= 1 && column >= 1 && column <= LineRange::last_column) {
     return LineRange{.first = line, .column = column};
   }
-  return fail(Fault::usage, "after is no cursor of a diff",
+  return fail(ErrorKind::usage, "after is no cursor of a diff",
               "Pass the one from get_diff's last note, or leave it out.");
 }
 
-Result<> stream_diff(Diff& diff, const Reading& arguments, const gate::Context& context) {
+Result<> stream_diff(Diff& diff, const ReadArgs& arguments, const api::Context& context) {
   FilePicker picker(arguments.path);
   TRY(context.github.stream(arguments.pull_route(), "application/vnd.github.diff",
                             [&](std::string_view piece) {
@@ -56,7 +56,7 @@ bool lacks_patch(const Json& file) {
   return string_at(file, "patch").empty() && !only_moved;
 }
 
-Result<> assemble_diff(Diff& diff, const Reading& arguments, const gate::Context& context) {
+Result<> assemble_diff(Diff& diff, const ReadArgs& arguments, const api::Context& context) {
   std::int64_t line = 1;
   std::int64_t files = 0;
   TRY(context.github.list(arguments.pull_route() / "files", [&](const Json& file) {
@@ -78,11 +78,11 @@ Result<> assemble_diff(Diff& diff, const Reading& arguments, const gate::Context
   return {};
 }
 
-Result<gate::Page> page_of_diff(const Diff& diff, LineRange range, std::string_view kept,
-                                std::size_t room) {
+Result<api::Page> page_of_diff(const Diff& diff, LineRange range, std::string_view kept,
+                               std::size_t room) {
   const Result<Excerpt> excerpt = diff.window.cut(kept, room);
   if (!excerpt) {
-    return fail(Fault::usage, "the diff ends before that cursor",
+    return fail(ErrorKind::usage, "the diff ends before that cursor",
                 "It may have changed. Start again without after.");
   }
   std::string_view text = excerpt->text;
@@ -92,7 +92,7 @@ Result<gate::Page> page_of_diff(const Diff& diff, LineRange range, std::string_v
     next->first = range.first + std::ranges::count(text, '\n');
   }
 
-  gate::Page page{text};
+  api::Page page{text};
   std::vector<std::string> bare;
   for (const auto& [line, path] : diff.gaps) {
     if (line >= range.first && (!next || line < next->first)) bare.push_back(path);
@@ -114,7 +114,7 @@ Result<gate::Page> page_of_diff(const Diff& diff, LineRange range, std::string_v
 
 }  // namespace
 
-Result<gate::Reply> read_diff(const Reading& arguments, const gate::Context& context) {
+Result<api::Reply> read_diff(const ReadArgs& arguments, const api::Context& context) {
   const LineRange range = TRY(range_after(arguments.after));
   Diff diff{LineWindow(range, static_cast<std::size_t>(context.settings.result_bytes))};
   if (Result<> streamed = stream_diff(diff, arguments, context); !streamed) {
@@ -122,10 +122,10 @@ Result<gate::Reply> read_diff(const Reading& arguments, const gate::Context& con
     TRY(assemble_diff(diff, arguments, context));
   }
   if (!arguments.path.empty() && !diff.has_wanted_file) {
-    return fail(Fault::not_found, fmt::format("the diff has no file {}", arguments.path),
+    return fail(ErrorKind::not_found, fmt::format("the diff has no file {}", arguments.path),
                 "The method get_files lists them. A renamed file goes by its new name.");
   }
-  gate::Reply reply{.data = diff.window.release(), .notes = std::move(diff.notes)};
+  api::Reply reply{.data = diff.window.release(), .notes = std::move(diff.notes)};
   reply.pager = [diff = std::move(diff), range](const Json& kept, std::size_t room) {
     return page_of_diff(diff, range, string_at(kept, ""), room);
   };

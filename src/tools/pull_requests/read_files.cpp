@@ -26,16 +26,16 @@ bool shorten_patch(Json& file, std::size_t longest) {
 }
 
 /// Keeps one huge patch from crowding out the other files.
-gate::Pager with_short_patches(gate::Pager by_files) {
+api::Pager with_short_patches(api::Pager by_files) {
   return [by_files = std::move(by_files)](const Json& whole,
-                                          std::size_t room) -> Result<gate::Page> {
+                                          std::size_t room) -> Result<api::Page> {
     if (to_text(whole).size() <= room) return by_files(whole, room);
     Json files = whole;
     std::vector<std::size_t> shortened;
     for (std::size_t index = 0; index < files.size(); ++index) {
       if (shorten_patch(files[index], room / patches_in_room)) shortened.push_back(index);
     }
-    gate::Page page = TRY(by_files(files, room));
+    api::Page page = TRY(by_files(files, room));
     std::vector<std::string> names;
     for (const std::size_t index : shortened) {
       if (index < page.data.size()) names.emplace_back(string_at(files[index], "filename"));
@@ -52,13 +52,13 @@ gate::Pager with_short_patches(gate::Pager by_files) {
 
 }  // namespace
 
-Result<gate::Reply> read_files(const Reading& arguments, const gate::Context& context) {
-  static const gate::Shape file{"filename", "status?", "additions?",        "deletions?",
-                                "changes?", "patch?",  "previous_filename?"};
+Result<api::Reply> read_files(const ReadArgs& arguments, const api::Context& context) {
+  static const api::Shape file{"filename", "status?", "additions?",        "deletions?",
+                               "changes?", "patch?",  "previous_filename?"};
   github::Fetched files =
       TRY(context.github.fetch(arguments.paged(arguments.pull_route() / "files"), std::cref(file)));
-  return gate::Reply{.data = std::move(files.body),
-                     .pager = with_short_patches(by_page(arguments, files.has_next()))};
+  return api::Reply{.data = std::move(files.body),
+                    .pager = with_short_patches(by_page(arguments, files.has_next()))};
 }
 
 }  // namespace hubward::tools::pulls

@@ -26,13 +26,13 @@ query($owner: String!, $repo: String!, $number: Int!, $first: Int!, $after: Stri
 })";
 
 /// Cuts a thread that fills a page by itself, and says which threads are not whole.
-gate::Pager noting_long_threads(gate::Pager by_threads) {
+api::Pager noting_long_threads(api::Pager by_threads) {
   return [by_threads = std::move(by_threads)](const Json& whole,
-                                              std::size_t room) -> Result<gate::Page> {
-    gate::Page page = TRY(by_threads(whole, room));
+                                              std::size_t room) -> Result<api::Page> {
+    api::Page page = TRY(by_threads(whole, room));
     for (Json& thread : page.data["review_threads"]) {
       Json& comments = thread["comments"];
-      gate::keep_what_fits(comments, room);
+      api::keep_what_fits(comments, room);
       if (const std::int64_t all = integer_at(thread, "total_count").value_or(0);
           std::ssize(comments) < all) {
         page.notes.push_back(fmt::format(
@@ -46,29 +46,29 @@ gate::Pager noting_long_threads(gate::Pager by_threads) {
 
 }  // namespace
 
-const gate::Shape& threads_shape() {
-  static const gate::Shape comment = gate::Shape{"id?=fullDatabaseId",
-                                                 gate::prose("body?"),
-                                                 "path",
-                                                 "line?",
-                                                 "author?=author/login",
-                                                 "created_at?=createdAt",
-                                                 "updated_at?=updatedAt",
-                                                 "html_url=url"}
-                                         .by("author");
-  static const gate::Shape thread{"id",
-                                  "is_resolved=isResolved",
-                                  "is_outdated=isOutdated",
-                                  "is_collapsed=isCollapsed",
-                                  {"comments=comments/nodes", comment},
-                                  "total_count=comments/totalCount"};
-  static const gate::Shape place{"hasNextPage", "hasPreviousPage", "startCursor?", "endCursor?"};
-  static const gate::Shape shape{
+const api::Shape& threads_shape() {
+  static const api::Shape comment = api::Shape{"id?=fullDatabaseId",
+                                               api::prose("body?"),
+                                               "path",
+                                               "line?",
+                                               "author?=author/login",
+                                               "created_at?=createdAt",
+                                               "updated_at?=updatedAt",
+                                               "html_url=url"}
+                                        .by("author");
+  static const api::Shape thread{"id",
+                                 "is_resolved=isResolved",
+                                 "is_outdated=isOutdated",
+                                 "is_collapsed=isCollapsed",
+                                 {"comments=comments/nodes", comment},
+                                 "total_count=comments/totalCount"};
+  static const api::Shape place{"hasNextPage", "hasPreviousPage", "startCursor?", "endCursor?"};
+  static const api::Shape shape{
       {"review_threads=edges/*/node", thread}, "totalCount", {"pageInfo", place}};
   return shape;
 }
 
-Result<gate::Reply> read_threads(const Reading& arguments, const gate::Context& context) {
+Result<api::Reply> read_threads(const ReadArgs& arguments, const api::Context& context) {
   Json variables = arguments.variables();
   variables["first"] = arguments.page_size();
   if (!arguments.after.empty()) variables["after"] = arguments.after;
@@ -79,10 +79,10 @@ Result<gate::Reply> read_threads(const Reading& arguments, const gate::Context& 
   for (const Json& edge : member(threads, "edges")) {
     if (member(edge, "node").is_object()) cursors.emplace_back(string_at(edge, "cursor"));
   }
-  gate::Reply reply{.data = threads_shape().of(threads),
-                    .pager = noting_long_threads(by_cursor(std::move(cursors), "review_threads"))};
+  api::Reply reply{.data = threads_shape().of(threads),
+                   .pager = noting_long_threads(by_cursor(std::move(cursors), "review_threads"))};
   // GraphQL spells a 64-bit id as a string, but a reply takes it as a number.
-  gate::for_each_at(reply.data, "review_threads/comments/id", [](Json& id) {
+  api::for_each_at(reply.data, "review_threads/comments/id", [](Json& id) {
     if (const auto number = parse_integer(string_at(id, ""))) id = *number;
   });
   if (arguments.page_number() > 1) {

@@ -7,37 +7,36 @@ namespace hubward::tools::pulls {
 namespace {
 
 /// `list` is where the array is in the result.
-Result<gate::Reply> read_page(const Reading& arguments, const gate::Context& context,
-                              const github::Route& route, const gate::Shape& shape,
-                              std::string_view list = {}) {
+Result<api::Reply> read_page(const ReadArgs& arguments, const api::Context& context,
+                             const github::Route& route, const api::Shape& shape,
+                             std::string_view list = {}) {
   github::Fetched fetched = TRY(context.github.fetch(arguments.paged(route), std::cref(shape)));
-  return gate::Reply{.data = std::move(fetched.body),
-                     .pager = by_page(arguments, fetched.has_next(), list)};
+  return api::Reply{.data = std::move(fetched.body),
+                    .pager = by_page(arguments, fetched.has_next(), list)};
 }
 
-Result<github::Route> head_commit(const Reading& arguments, const gate::Context& context) {
+Result<github::Route> head_commit(const ReadArgs& arguments, const api::Context& context) {
   const Json pull = TRY(context.github.get(arguments.pull_route()));
   return arguments.route() / "commits" / string_at(pull, "head/sha");
 }
 
 }  // namespace
 
-Result<gate::Reply> read_pull(const Reading& arguments, const gate::Context& context) {
+Result<api::Reply> read_pull(const ReadArgs& arguments, const api::Context& context) {
   const Json pull = TRY(context.github.get(arguments.pull_route()));
-  return gate::Reply{.data = shaped_pull(pull)};
+  return api::Reply{.data = shaped_pull(pull)};
 }
 
-const gate::Shape& status_shape() {
-  static const gate::Shape status{
-      "state",       gate::phrase("context"), gate::prose("description?"),
-      "target_url?", "created_at?",           "updated_at?"};
-  static const gate::Shape shape{"state", "sha", "total_count", {"statuses", status}};
+const api::Shape& status_shape() {
+  static const api::Shape status{"state",       api::phrase("context"), api::prose("description?"),
+                                 "target_url?", "created_at?",          "updated_at?"};
+  static const api::Shape shape{"state", "sha", "total_count", {"statuses", status}};
   return shape;
 }
 
-Result<gate::Reply> read_status(const Reading& arguments, const gate::Context& context) {
+Result<api::Reply> read_status(const ReadArgs& arguments, const api::Context& context) {
   const github::Route commit = TRY(head_commit(arguments, context));
-  gate::Reply reply =
+  api::Reply reply =
       TRY(read_page(arguments, context, commit / "status", status_shape(), "statuses"));
   if (integer_at(reply.data, "total_count") == 0) {
     reply.notes.emplace_back(
@@ -46,54 +45,54 @@ Result<gate::Reply> read_status(const Reading& arguments, const gate::Context& c
   return reply;
 }
 
-const gate::Shape& check_runs_shape() {
-  static const gate::Shape run{"id",        gate::phrase("name"), "status",      "conclusion?",
-                               "html_url?", "details_url?",       "started_at?", "completed_at?"};
-  static const gate::Shape shape{"total_count", {"check_runs", run}};
+const api::Shape& check_runs_shape() {
+  static const api::Shape run{"id",        api::phrase("name"), "status",      "conclusion?",
+                              "html_url?", "details_url?",      "started_at?", "completed_at?"};
+  static const api::Shape shape{"total_count", {"check_runs", run}};
   return shape;
 }
 
-Result<gate::Reply> read_check_runs(const Reading& arguments, const gate::Context& context) {
+Result<api::Reply> read_check_runs(const ReadArgs& arguments, const api::Context& context) {
   const github::Route commit = TRY(head_commit(arguments, context));
   return read_page(arguments, context, commit / "check-runs", check_runs_shape(), "check_runs");
 }
 
-const gate::Shape& commit_shape() {
-  static const gate::Shape shape = gate::Shape{"sha",
-                                               "html_url?",
-                                               gate::prose("message?=commit/message"),
-                                               {"author?=commit/author", shapes::signature()},
-                                               "login?=author/login"}
-                                       .by("login");
+const api::Shape& commit_shape() {
+  static const api::Shape shape = api::Shape{"sha",
+                                             "html_url?",
+                                             api::prose("message?=commit/message"),
+                                             {"author?=commit/author", shapes::signature()},
+                                             "login?=author/login"}
+                                      .by("login");
   return shape;
 }
 
-Result<gate::Reply> read_commits(const Reading& arguments, const gate::Context& context) {
-  gate::Reply reply =
+Result<api::Reply> read_commits(const ReadArgs& arguments, const api::Context& context) {
+  api::Reply reply =
       TRY(read_page(arguments, context, arguments.pull_route() / "commits", commit_shape()));
   // The login only serves to mark the message.
   reply.selection.names = {"sha", "html_url", "message", "author"};
   return reply;
 }
 
-const gate::Shape& review_shape() {
-  static const gate::Shape shape = gate::Shape{"id",
-                                               "state",
-                                               gate::prose("body?"),
-                                               "html_url",
-                                               {"user?", shapes::user()},
-                                               "commit_id?",
-                                               "submitted_at?",
-                                               "author_association?"}
-                                       .by("user/login");
+const api::Shape& review_shape() {
+  static const api::Shape shape = api::Shape{"id",
+                                             "state",
+                                             api::prose("body?"),
+                                             "html_url",
+                                             {"user?", shapes::user()},
+                                             "commit_id?",
+                                             "submitted_at?",
+                                             "author_association?"}
+                                      .by("user/login");
   return shape;
 }
 
-Result<gate::Reply> read_reviews(const Reading& arguments, const gate::Context& context) {
+Result<api::Reply> read_reviews(const ReadArgs& arguments, const api::Context& context) {
   return read_page(arguments, context, arguments.pull_route() / "reviews", review_shape());
 }
 
-Result<gate::Reply> read_comments(const Reading& arguments, const gate::Context& context) {
+Result<api::Reply> read_comments(const ReadArgs& arguments, const api::Context& context) {
   return read_page(arguments, context, arguments.route() / "issues" / arguments.number / "comments",
                    shapes::comment());
 }

@@ -14,7 +14,7 @@ mutation($input: AddPullRequestReviewThreadInput!) {
   }
 })";
 
-Json place_of(const Remarking& arguments) {
+Json place_of(const ReviewCommentArgs& arguments) {
   Json place = {{"path", arguments.path}, {"subjectType", arguments.subject}};
   if (!arguments.is_on_lines()) return place;
   const std::string side = arguments.side.empty() ? "RIGHT" : arguments.side;
@@ -29,48 +29,50 @@ Json place_of(const Remarking& arguments) {
 
 }  // namespace
 
-Result<policy::Actions> prepare_remark(Remarking& arguments, const gate::Context& context) {
-  if (trim(arguments.body).empty()) return fail(Fault::usage, "body must not be blank");
+Result<policy::Actions> prepare_remark(ReviewCommentArgs& arguments, const api::Context& context) {
+  if (trim(arguments.body).empty()) return fail(ErrorKind::usage, "body must not be blank");
   if (arguments.is_on_lines() && arguments.line == 0) {
-    return fail(Fault::usage, "line is required for the subjectType LINE");
+    return fail(ErrorKind::usage, "line is required for the subjectType LINE");
   }
   arguments.pending_id = TRY(find_pending_review(arguments, context));
   return acts<Effect::review>(arguments, context);
 }
 
-Result<gate::Reply> remark(const Remarking& arguments, const gate::Context& context) {
+Result<api::Reply> remark(const ReviewCommentArgs& arguments, const api::Context& context) {
   Json input = place_of(arguments);
   input.update({{"pullRequestReviewId", arguments.pending_id}, {"body", arguments.body}});
   const Json answer = TRY(context.github.graphql({add_thread, {{"input", input}}}));
   const Json& thread = member(answer, "addPullRequestReviewThread/thread");
   // GitHub reports no error for a place outside the diff.
   if (thread.is_null()) {
-    return fail(Fault::refused,
+    return fail(ErrorKind::refused,
                 fmt::format("no comment was added, since the diff does not show that place in {}",
                             arguments.path),
                 "Check path, line and side against get_diff; a range runs forwards within one "
                 "hunk. The subjectType FILE needs no line.");
   }
-  context.trail.made(aspects::thread, arguments.address({{"node", member(thread, "id")}}), thread);
-  gate::Reply reply{.data = "pull request review comment successfully added to pending review"};
+  context.trail.made(resources::thread, arguments.address({{"node", member(thread, "id")}}),
+                     thread);
+  api::Reply reply{.data = "pull request review comment successfully added to pending review"};
   if (!arguments.is_on_lines() && arguments.line != 0) {
     reply.notes.emplace_back("The comment is on the whole file, so line was ignored.");
   }
   return reply;
 }
 
-gate::Bindings<Remarking> remark_parameters() {
-  const gate::Limits a_side{.choices = {"LEFT", "RIGHT"}};
-  return {owner(),
-          repo(),
-          pull_number(),
-          gate::required("path", &Remarking::path, "", {.form = Form::path}),
-          gate::required("body", &Remarking::body, "", {.form = Form::prose}),
-          gate::required("subjectType", &Remarking::subject, "", {.choices = {"FILE", "LINE"}}),
-          gate::optional("line", &Remarking::line, "In the file; a range's last", a_number),
-          gate::optional("side", &Remarking::side, "LEFT: old file", a_side),
-          gate::optional("startLine", &Remarking::start_line, "", a_number),
-          gate::optional("startSide", &Remarking::start_side, "", a_side)};
+api::Bindings<ReviewCommentArgs> remark_parameters() {
+  const api::Limits a_side{.choices = {"LEFT", "RIGHT"}};
+  return {
+      owner(),
+      repo(),
+      pull_number(),
+      api::required("path", &ReviewCommentArgs::path, "", {.form = StringFormat::path}),
+      api::required("body", &ReviewCommentArgs::body, "", {.form = StringFormat::prose}),
+      api::required("subjectType", &ReviewCommentArgs::subject, "", {.choices = {"FILE", "LINE"}}),
+      api::optional("line", &ReviewCommentArgs::line, "In the file; a range's last", a_number),
+      api::optional("side", &ReviewCommentArgs::side, "LEFT: old file", a_side),
+      api::optional("startLine", &ReviewCommentArgs::start_line, "", a_number),
+      api::optional("startSide", &ReviewCommentArgs::start_side, "", a_side)};
 }
 
 }  // namespace hubward::tools::pulls

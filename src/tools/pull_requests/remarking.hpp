@@ -5,7 +5,7 @@
 
 namespace hubward::tools::pulls {
 
-struct Remarking : OnPull {
+struct ReviewCommentArgs : OnPull {
   std::string path;
   std::string body;
   std::string subject;
@@ -18,9 +18,9 @@ struct Remarking : OnPull {
   [[nodiscard]] bool is_on_lines() const { return subject == "LINE"; }
 };
 
-Result<policy::Actions> prepare_remark(Remarking& arguments, const gate::Context& context);
-Result<gate::Reply> remark(const Remarking& arguments, const gate::Context& context);
+Result<policy::Actions> prepare_remark(ReviewCommentArgs& arguments, const api::Context& context);
+Result<api::Reply> remark(const ReviewCommentArgs& arguments, const api::Context& context);
 
-gate::Bindings<Remarking> remark_parameters();
+api::Bindings<ReviewCommentArgs> remark_parameters();
 
 }  // namespace hubward::tools::pulls

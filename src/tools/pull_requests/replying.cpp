@@ -10,7 +10,7 @@ namespace hubward::tools::pulls {
 namespace {
 
 /// Settles the comment's pull request and thread.
-Result<> locate_comment(Replying& arguments, const gate::Context& context) {
+Result<> locate_comment(ReplyArgs& arguments, const api::Context& context) {
   Result<Json> comment = context.github.get(arguments.comment_route());
   if (!comment) {
     if (comment.error().status == 404) {
@@ -22,7 +22,7 @@ Result<> locate_comment(Replying& arguments, const gate::Context& context) {
   const std::string_view url = string_at(*comment, "pull_request_url");
   const std::int64_t number = parse_integer(url.substr(url.rfind('/') + 1)).value_or(0);
   if (arguments.number != 0 && arguments.number != number) {
-    return fail(Fault::usage,
+    return fail(ErrorKind::usage,
                 fmt::format("that comment is on #{}, not on #{}", number, arguments.number),
                 "Check commentId and pullNumber.");
   }
@@ -36,7 +36,7 @@ Json review_comment_at(const OnPull& pull, const Json& id) {
   return pull.address({{"on", "pulls"}, {"comment", id}});
 }
 
-Result<Json> react(const Replying& arguments, const gate::Context& context) {
+Result<Json> react(const ReplyArgs& arguments, const api::Context& context) {
   const github::Route reactions = arguments.comment_route() / "reactions";
   const Json made = TRY(issues::add_reaction(
       reactions, arguments.reaction, review_comment_at(arguments, arguments.comment_id), context));
@@ -50,20 +50,20 @@ Result<Json> react(const Replying& arguments, const gate::Context& context) {
 
 }  // namespace
 
-Result<policy::Actions> prepare_reply(Replying& arguments, const gate::Context& context) {
+Result<policy::Actions> prepare_reply(ReplyArgs& arguments, const api::Context& context) {
   policy::Actions actions;
   if (!arguments.body.empty()) actions.push_back({Effect::comment, arguments.full_name()});
   if (!arguments.reaction.empty()) actions.push_back({Effect::react, arguments.full_name()});
-  if (actions.empty()) return fail(Fault::usage, "body or reaction is required");
+  if (actions.empty()) return fail(ErrorKind::usage, "body or reaction is required");
   TRY(locate_comment(arguments, context));
   return actions;
 }
 
-Result<gate::Reply> reply_or_react(const Replying& arguments, const gate::Context& context) {
+Result<api::Reply> reply_or_react(const ReplyArgs& arguments, const api::Context& context) {
   // The reaction goes first, since repeating it after a failure does no harm.
   Json reaction;
   if (!arguments.reaction.empty()) reaction = TRY(react(arguments, context));
-  if (arguments.body.empty()) return gate::Reply{.data = reaction};
+  if (arguments.body.empty()) return api::Reply{.data = reaction};
 
   const Result<Json> reply = context.github.post(
       arguments.pull_route() / "comments" / arguments.first_comment_id / "replies",
@@ -71,9 +71,10 @@ Result<gate::Reply> reply_or_react(const Replying& arguments, const gate::Contex
   if (!reply) {
     return failed_after(reaction.is_null() ? "" : "the reaction was added", reply.error());
   }
-  context.trail.made(aspects::comment, review_comment_at(arguments, member(*reply, "id")), *reply);
-  if (reaction.is_null()) return gate::Reply{.data = shapes::receipt(*reply)};
-  return gate::Reply{.data = {{"comment", shapes::receipt(*reply)}, {"reaction", reaction}}};
+  context.trail.made(resources::comment, review_comment_at(arguments, member(*reply, "id")),
+                     *reply);
+  if (reaction.is_null()) return api::Reply{.data = shapes::receipt(*reply)};
+  return api::Reply{.data = {{"comment", shapes::receipt(*reply)}, {"reaction", reaction}}};
 }
 
 }  // namespace hubward::tools::pulls

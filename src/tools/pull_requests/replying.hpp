@@ -5,7 +5,7 @@
 
 namespace hubward::tools::pulls {
 
-struct Replying : OnPull {
+struct ReplyArgs : OnPull {
   std::int64_t comment_id = 0;
   std::string body;
   std::string reaction;
@@ -17,7 +17,7 @@ struct Replying : OnPull {
   }
 };
 
-Result<policy::Actions> prepare_reply(Replying& arguments, const gate::Context& context);
-Result<gate::Reply> reply_or_react(const Replying& arguments, const gate::Context& context);
+Result<policy::Actions> prepare_reply(ReplyArgs& arguments, const api::Context& context);
+Result<api::Reply> reply_or_react(const ReplyArgs& arguments, const api::Context& context);
 
 }  // namespace hubward::tools::pulls

@@ -29,19 +29,20 @@ bool is_requested(std::string_view name, const Json& pull) {
 
 }  // namespace
 
-gate::Binding<Reviewers> reviewers() {
-  return gate::optional("reviewers", &Reviewers::reviewers, "Logins or org/team, to add",
-                        {.form = Form::phrase});
+api::Binding<Reviewers> reviewers() {
+  return api::optional("reviewers", &Reviewers::reviewers, "Logins or org/team, to add",
+                       {.form = StringFormat::phrase});
 }
 
 Result<> check_reviewers(std::span<const std::string> names, const InRepository& repository) {
   for (std::string_view name : names) {
     if (!is_team(name)) continue;
     const std::string_view organization = take_until(name, '/');
-    if (equal_ignoring_case(organization, repository.owner) && gate::in_form(name, Form::slug)) {
+    if (equal_ignoring_case(organization, repository.owner) &&
+        api::in_form(name, StringFormat::slug)) {
       continue;
     }
-    return fail(Fault::usage,
+    return fail(ErrorKind::usage,
                 fmt::format("{}/{} is no team of {}, so it cannot review here",
                             abridged(organization), abridged(name), repository.owner),
                 fmt::format("Name a team as {}/team-slug.", repository.owner));
@@ -51,7 +52,7 @@ Result<> check_reviewers(std::span<const std::string> names, const InRepository&
 
 Result<std::vector<std::string>> request_reviewers(std::span<const std::string> names,
                                                    const OnPull& pull, const Json* found,
-                                                   const gate::Context& context) {
+                                                   const api::Context& context) {
   std::vector<std::string> notes;
   if (names.empty()) return notes;
   Json request = Json::object();
@@ -59,7 +60,7 @@ Result<std::vector<std::string>> request_reviewers(std::span<const std::string> 
     request[is_team(name) ? "team_reviewers" : "reviewers"].push_back(login_or_slug(name));
   }
   const Json answer =
-      TRY(context.trail.follow({aspects::pull, pull.address(), {"reviewer", "team"}, found}, [&] {
+      TRY(context.trail.follow({resources::pull, pull.address(), {"reviewer", "team"}, found}, [&] {
         return context.github.post(pull.pull_route() / "requested_reviewers", request);
       }));
 

@@ -13,7 +13,7 @@ struct Reviewers {
   std::vector<std::string> reviewers;
 };
 
-gate::Binding<Reviewers> reviewers();
+api::Binding<Reviewers> reviewers();
 
 /// GitHub takes a team's slug alone, and would ask the owner's team of that name instead.
 Result<> check_reviewers(std::span<const std::string> names, const InRepository& repository);
@@ -22,6 +22,6 @@ Result<> check_reviewers(std::span<const std::string> names, const InRepository&
 /// if it has been read.
 Result<std::vector<std::string>> request_reviewers(std::span<const std::string> names,
                                                    const OnPull& pull, const Json* found,
-                                                   const gate::Context& context);
+                                                   const api::Context& context);
 
 }  // namespace hubward::tools::pulls

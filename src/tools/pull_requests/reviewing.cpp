@@ -41,20 +41,20 @@ mutation($id: ID!) { resolveReviewThread(input: {threadId: $id}) { thread { id }
 constexpr std::string_view unresolve_mutation = R"(
 mutation($id: ID!) { unresolveReviewThread(input: {threadId: $id}) { thread { id } } })";
 
-void note_submission(const Reviewing& arguments, std::string_view id,
-                     const gate::Context& context) {
+void note_submission(const ReviewArgs& arguments, std::string_view id,
+                     const api::Context& context) {
   if (arguments.event == "COMMENT") {
     context.trail.leave("A review that only comments can be neither deleted nor dismissed.");
     return;
   }
-  context.trail.made(aspects::verdict, arguments.address({{"node", id}}),
+  context.trail.made(resources::verdict, arguments.address({{"node", id}}),
                      {{"state", arguments.event == "APPROVE" ? "APPROVED" : "CHANGES_REQUESTED"}});
 }
 
-Result<Json> turn_thread(const Reviewing& arguments, bool is_resolved,
-                         const gate::Context& context) {
+Result<Json> turn_thread(const ReviewArgs& arguments, bool is_resolved,
+                         const api::Context& context) {
   return context.trail.follow(
-      {.aspect = aspects::thread,
+      {.kind = resources::thread,
        .address = arguments.address({{"node", arguments.thread_id}}),
        .fields = {"resolution"},
        .outcome = Json{{"resolution", is_resolved}}},
@@ -63,12 +63,12 @@ Result<Json> turn_thread(const Reviewing& arguments, bool is_resolved,
 
 }  // namespace
 
-Result<std::string> find_pending_review(const OnPull& pull, const gate::Context& context) {
+Result<std::string> find_pending_review(const OnPull& pull, const api::Context& context) {
   const Json answer = TRY(context.github.graphql({pending_query, pull.variables()}));
   for (const Json& review : member(answer, "repository/pullRequest/reviews/nodes")) {
     if (member(review, "viewerDidAuthor") == true) return std::string(string_at(review, "id"));
   }
-  return fail(Fault::not_found, fmt::format("you have no pending review of #{}", pull.number),
+  return fail(ErrorKind::not_found, fmt::format("you have no pending review of #{}", pull.number),
               "To start one, create a review with no event.");
 }
 
@@ -80,24 +80,24 @@ Result<Json> set_resolved(std::string_view id, bool is_resolved, const github::A
   return api.graphql({is_resolved ? resolve_mutation : unresolve_mutation, {{"id", id}}});
 }
 
-Result<policy::Actions> prepare_review(Reviewing& arguments, const gate::Context& context) {
+Result<policy::Actions> prepare_review(ReviewArgs& arguments, const api::Context& context) {
   return arguments.event == "APPROVE" ? acts<Effect::approve>(arguments, context)
                                       : acts<Effect::review>(arguments, context);
 }
 
-Result<gate::Reply> create_review(const Reviewing& arguments, const gate::Context& context) {
+Result<api::Reply> create_review(const ReviewArgs& arguments, const api::Context& context) {
   Result<Json> review = context.github.post(
       arguments.pull_route() / "reviews",
       without_blanks(
           {{"body", arguments.body}, {"event", arguments.event}, {"commit_id", arguments.commit}}));
   if (review && arguments.event.empty()) {
-    context.trail.made(aspects::pending_review,
+    context.trail.made(resources::pending_review,
                        arguments.address({{"node", member(*review, "node_id")}}), *review);
-    return gate::Reply{.data = "pending pull request created"};
+    return api::Reply{.data = "pending pull request created"};
   }
   if (review) {
     note_submission(arguments, string_at(*review, "node_id"), context);
-    return gate::Reply{.data = "pull request review submitted successfully"};
+    return api::Reply{.data = "pull request review submitted successfully"};
   }
   if (contains(review.error().cause, "pending review")) {
     review.error().next_step = "Add to that one, or submit or delete it.";
@@ -105,38 +105,38 @@ Result<gate::Reply> create_review(const Reviewing& arguments, const gate::Contex
   return fail(review.error());
 }
 
-Result<policy::Actions> prepare_submission(Reviewing& arguments, const gate::Context& context) {
+Result<policy::Actions> prepare_submission(ReviewArgs& arguments, const api::Context& context) {
   arguments.pending_id = TRY(find_pending_review(arguments, context));
   return prepare_review(arguments, context);
 }
 
-Result<gate::Reply> submit_review(const Reviewing& arguments, const gate::Context& context) {
+Result<api::Reply> submit_review(const ReviewArgs& arguments, const api::Context& context) {
   const Json input = without_blanks({{"pullRequestReviewId", arguments.pending_id},
                                      {"event", arguments.event},
                                      {"body", arguments.body}});
   TRY(context.github.graphql({submit_mutation, {{"input", input}}}));
   note_submission(arguments, arguments.pending_id, context);
-  return gate::Reply{.data = "pending pull request review successfully submitted"};
+  return api::Reply{.data = "pending pull request review successfully submitted"};
 }
 
-Result<policy::Actions> prepare_deletion(Reviewing& arguments, const gate::Context& context) {
+Result<policy::Actions> prepare_deletion(ReviewArgs& arguments, const api::Context& context) {
   arguments.pending_id = TRY(find_pending_review(arguments, context));
   return acts<Effect::review>(arguments, context);
 }
 
-Result<gate::Reply> delete_review(const Reviewing& arguments, const gate::Context& context) {
+Result<api::Reply> delete_review(const ReviewArgs& arguments, const api::Context& context) {
   TRY(discard_review(arguments.pending_id, context.github));
-  return gate::Reply{.data = "pending pull request review successfully deleted"};
+  return api::Reply{.data = "pending pull request review successfully deleted"};
 }
 
-Result<policy::Actions> prepare_thread(Reviewing& arguments, const gate::Context& context) {
+Result<policy::Actions> prepare_thread(ReviewArgs& arguments, const api::Context& context) {
   Json variables = arguments.variables();
   variables["id"] = arguments.thread_id;
   const Json answer = TRY(context.github.graphql({thread_query, std::move(variables)}));
   const std::string_view home = string_at(answer, "node/pullRequest/id");
   if (home.empty() || home != string_at(answer, "repository/pullRequest/id")) {
     return fail(
-        Fault::refused,
+        ErrorKind::refused,
         fmt::format("threadId is no thread of {}#{}", arguments.full_name(), arguments.number),
         "Take a thread's id from pull_request_read's get_review_comments.");
   }
@@ -145,7 +145,7 @@ Result<policy::Actions> prepare_thread(Reviewing& arguments, const gate::Context
        .repository = std::string(string_at(answer, "repository/nameWithOwner"))}};
 }
 
-Result<policy::Actions> prepare_any_thread(Reviewing& arguments, const gate::Context& context) {
+Result<policy::Actions> prepare_any_thread(ReviewArgs& arguments, const api::Context& context) {
   const Json answer =
       TRY(context.github.graphql({thread_home_query, {{"id", arguments.thread_id}}}));
   for (const Json& thread : member(answer, "nodes")) {
@@ -155,18 +155,18 @@ Result<policy::Actions> prepare_any_thread(Reviewing& arguments, const gate::Con
     arguments.repo = home;
     return acts<Effect::review>(arguments, context);
   }
-  return fail(Fault::not_found, "threadID is no review thread",
+  return fail(ErrorKind::not_found, "threadID is no review thread",
               "Take a thread's id from pull_request_read's get_review_comments.");
 }
 
-Result<gate::Reply> resolve_thread(const Reviewing& arguments, const gate::Context& context) {
+Result<api::Reply> resolve_thread(const ReviewArgs& arguments, const api::Context& context) {
   TRY(turn_thread(arguments, true, context));
-  return gate::Reply{.data = "review thread resolved successfully"};
+  return api::Reply{.data = "review thread resolved successfully"};
 }
 
-Result<gate::Reply> unresolve_thread(const Reviewing& arguments, const gate::Context& context) {
+Result<api::Reply> unresolve_thread(const ReviewArgs& arguments, const api::Context& context) {
   TRY(turn_thread(arguments, false, context));
-  return gate::Reply{.data = "review thread unresolved successfully"};
+  return api::Reply{.data = "review thread unresolved successfully"};
 }
 
 }  // namespace hubward::tools::pulls

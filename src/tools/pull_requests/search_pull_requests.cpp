@@ -3,19 +3,19 @@
 namespace hubward::tools::search_pull_requests {
 namespace {
 
-Result<gate::Reply> run(const issues::IssueSearch& arguments, const gate::Context& context) {
+Result<api::Reply> run(const issues::IssueSearch& arguments, const api::Context& context) {
   return issues::search(arguments, context, {.qualifier = "is:pr", .reader = "pull_request_read"});
 }
 
 }  // namespace
 
-gate::Tool tool() {
-  return gate::declare(
+api::Tool tool() {
+  return api::declare(
       {.name = "search_pull_requests",
        .title = "Search pull requests",
        .description = "Find pull requests by text, author or the like, anywhere or in owner/repo.",
        .toolset = "pull_requests",
-       .nature = gate::Nature::reads,
+       .mutability = api::Mutability::reads,
        .scopes = {"repo"},
        .items = issues::hit().items("items")},
       issues::search_parameters("GitHub search syntax, e.g. 'author:ada is:merged'",

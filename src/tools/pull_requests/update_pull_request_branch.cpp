@@ -6,11 +6,11 @@ namespace {
 
 using Arguments = pulls::Pinned;
 
-Result<gate::Intent> prepare(Arguments& arguments, const gate::Context& context) {
+Result<api::CallPlan> prepare(Arguments& arguments, const api::Context& context) {
   const Json pull = TRY(pulls::pin(arguments, context));
   const std::string_view home = string_at(pull, "head/repo/full_name");
   if (home.empty()) {
-    return fail(Fault::not_found, "the fork that held the branch was deleted",
+    return fail(ErrorKind::not_found, "the fork that held the branch was deleted",
                 "Open a new pull request from another branch.");
   }
   // The merge commit lands in the head's repository, which may be a fork.
@@ -18,19 +18,19 @@ Result<gate::Intent> prepare(Arguments& arguments, const gate::Context& context)
   const std::string shown = fmt::format("Merge {} at {} into {} of {}, which is the head of #{}",
                                         string_at(pull, "base/ref"), string_at(pull, "base/sha"),
                                         branch, home, arguments.number);
-  return gate::Intent{
+  return api::CallPlan{
       .actions = {{.effect = Effect::edit_pull_request, .repository = arguments.full_name()},
                   {.effect = Effect::write_files,
                    .repository = std::string(home),
                    .ref = std::string(branch)}},
       .pin = shown + arguments.head_sha,
-      .preview = [text = shown](const gate::Context& /*context*/) { return text; }};
+      .preview = [text = shown](const api::Context& /*context*/) { return text; }};
 }
 
-Result<gate::Reply> run(const Arguments& arguments, const gate::Context& context) {
+Result<api::Reply> run(const Arguments& arguments, const api::Context& context) {
   Result<Json> started = context.github.put(arguments.pull_route() / "update-branch",
                                             {{"expected_head_sha", arguments.head_sha}});
-  if (started) return gate::Reply{.data = "Pull request branch update is in progress"};
+  if (started) return api::Reply{.data = "Pull request branch update is in progress"};
   Error& error = started.error();
   if (error.status == 422) {
     error.next_step = contains(error.cause, "conflict")
@@ -42,16 +42,15 @@ Result<gate::Reply> run(const Arguments& arguments, const gate::Context& context
 
 }  // namespace
 
-gate::Tool tool() {
-  return gate::declare({.name = "update_pull_request_branch",
-                        .title = "Update a pull request's branch",
-                        .description = "Merge the base branch into a pull request's branch.",
-                        .toolset = "pull_requests",
-                        .scopes = {"repo"}},
-                       {owner(), repo(), pulls::pull_number(), pulls::expected_head()}, prepare,
-                       run,
-                       gate::final_since("Only force could take the merge commit off, and a revert "
-                                         "of it would undo the base's changes too."));
+api::Tool tool() {
+  return api::declare({.name = "update_pull_request_branch",
+                       .title = "Update a pull request's branch",
+                       .description = "Merge the base branch into a pull request's branch.",
+                       .toolset = "pull_requests",
+                       .scopes = {"repo"}},
+                      {owner(), repo(), pulls::pull_number(), pulls::expected_head()}, prepare, run,
+                      api::final_since("Only force could take the merge commit off, and a revert "
+                                       "of it would undo the base's changes too."));
 }
 
 }  // namespace hubward::tools::update_pull_request_branch

@@ -8,9 +8,9 @@
 namespace hubward::tools::create_or_update_file {
 namespace {
 
-struct Arguments : committing::Committing, committing::FileChange {};
+struct Arguments : committing::CommitArgs, committing::FileChange {};
 
-Result<gate::Intent> prepare(Arguments& arguments, const gate::Context& context) {
+Result<api::CallPlan> prepare(Arguments& arguments, const api::Context& context) {
   const committing::FileChange& change = arguments;
   return plan_commit(arguments, {&change, 1}, {}, context);
 }
@@ -28,35 +28,35 @@ Json describe(const committing::PlannedFile& file, std::string_view branch, cons
                                replace_all(place, "%2F", "/"))}};
 }
 
-Result<gate::Reply> run(const Arguments& arguments, const gate::Context& context) {
-  static const gate::Shape commit{"sha", "message?", "html_url?", {"author?", shapes::signature()}};
-  committing::Made made = TRY(make_commit(arguments, context));
+Result<api::Reply> run(const Arguments& arguments, const api::Context& context) {
+  static const api::Shape commit{"sha", "message?", "html_url?", {"author?", shapes::signature()}};
+  committing::CreatedCommit made = TRY(make_commit(arguments, context));
   Json data;
   if (const committing::PlannedFile& file = arguments.plan->files.front(); !file.is_removed()) {
     data["content"] = describe(file, arguments.branch, made.commit);
   }
   data["commit"] = commit.of(made.commit);
-  return gate::Reply{.data = std::move(data), .notes = std::move(made.notes)};
+  return api::Reply{.data = std::move(data), .notes = std::move(made.notes)};
 }
 
 }  // namespace
 
-gate::Tool tool() {
-  gate::Bindings<Arguments> bindings = {owner(), repo(), committing::branch(),
-                                        committing::message()};
+api::Tool tool() {
+  api::Bindings<Arguments> bindings = {owner(), repo(), committing::branch(),
+                                       committing::message()};
   std::ranges::move(committing::file_change_bindings(), std::back_inserter(bindings));
   bindings.emplace_back(
-      gate::optional("sha", &committing::FileChange::sha,
-                     "Current blob SHA, from get_file_contents; needed to overwrite with content",
-                     {.form = Form::sha}));
+      api::optional("sha", &committing::FileChange::sha,
+                    "Current blob SHA, from get_file_contents; needed to overwrite with content",
+                    {.form = StringFormat::sha}));
   bindings.emplace_back(committing::allow_symlink_write());
-  return gate::declare(
+  return api::declare(
       {.name = "create_or_update_file",
        .title = "Write a file",
        .description = "Commit one file to an existing branch on GitHub. Give one of content, edits "
                       "or delete; prefer edits to change a file.",
        .toolset = "repos",
-       .nature = gate::Nature::changes,
+       .mutability = api::Mutability::changes,
        .scopes = {"repo"}},
       std::move(bindings), prepare, run, inverses::commit);
 }

@@ -11,7 +11,7 @@ struct Arguments : NewRepository {
   bool has_readme = false;
 };
 
-Result<policy::Actions> prepare(Arguments& arguments, const gate::Context& context) {
+Result<policy::Actions> prepare(Arguments& arguments, const api::Context& context) {
   const std::string repository = TRY(arguments.destination(arguments.name, context));
   const auto visibility =
       arguments.is_private ? policy::Visibility::restricted : policy::Visibility::everyone;
@@ -24,7 +24,7 @@ Result<policy::Actions> prepare(Arguments& arguments, const gate::Context& conte
   return actions;
 }
 
-Result<gate::Reply> run(const Arguments& arguments, const gate::Context& context) {
+Result<api::Reply> run(const Arguments& arguments, const api::Context& context) {
   const github::Route account = arguments.organization.empty()
                                     ? github::Route() / "user"
                                     : github::Route() / "orgs" / arguments.organization;
@@ -33,23 +33,23 @@ Result<gate::Reply> run(const Arguments& arguments, const gate::Context& context
                                                   {"description", arguments.description},
                                                   {"private", arguments.is_private},
                                                   {"auto_init", arguments.has_readme}}));
-  return gate::Reply{.data = shapes::receipt(created)};
+  return api::Reply{.data = shapes::receipt(created)};
 }
 
 }  // namespace
 
-gate::Tool tool() {
-  return gate::declare(
+api::Tool tool() {
+  return api::declare(
       {.name = "create_repository",
        .title = "Create a repository",
        .description = "Create a repository.",
        .toolset = "repos",
-       .nature = gate::Nature::adds,
+       .mutability = api::Mutability::adds,
        .scopes = {"repo"}},
-      {gate::required("name", &Arguments::name, "", {.form = Form::slug}),
-       gate::optional("description", &Arguments::description, "", {.form = Form::prose}),
-       NewRepository::binding(), gate::optional("private", &Arguments::is_private, ""),
-       gate::optional("autoInit", &Arguments::has_readme, "Start with a README")},
+      {api::required("name", &Arguments::name, "", {.form = StringFormat::slug}),
+       api::optional("description", &Arguments::description, "", {.form = StringFormat::prose}),
+       NewRepository::binding(), api::optional("private", &Arguments::is_private, ""),
+       api::optional("autoInit", &Arguments::has_readme, "Start with a README")},
       prepare, run, inverses::new_repository);
 }
 

@@ -11,17 +11,18 @@ struct Arguments : InRepository {
 };
 
 /// An old name leads on to the renamed repository, which is not what the person would be typing.
-Result<Json> look_at(const Arguments& arguments, const gate::Context& context) {
+Result<Json> look_at(const Arguments& arguments, const api::Context& context) {
   Json repository = TRY(context.github.get(arguments.route()));
   const std::string_view name = string_at(repository, "full_name");
   if (!equal_ignoring_case(name, arguments.full_name()) || !integer_at(repository, "id")) {
-    return fail(Fault::refused, fmt::format("{} has been renamed or moved", arguments.full_name()),
+    return fail(ErrorKind::refused,
+                fmt::format("{} has been renamed or moved", arguments.full_name()),
                 "Use the name that it has now.");
   }
   return repository;
 }
 
-Result<gate::Intent> prepare(Arguments& arguments, const gate::Context& context) {
+Result<api::CallPlan> prepare(Arguments& arguments, const api::Context& context) {
   const Json repository = TRY(look_at(arguments, context));
   const auto count = [&](std::string_view field) {
     return integer_at(repository, field).value_or(0);
@@ -33,37 +34,37 @@ Result<gate::Intent> prepare(Arguments& arguments, const gate::Context& context)
       "stars: {}, forks: {}, open issues and pull requests: {}\nlast push: {}",
       member(repository, "private") == true ? "private" : "public", name, count("stargazers_count"),
       count("forks_count"), count("open_issues_count"), string_at(repository, "pushed_at"));
-  return gate::Intent{
+  return api::CallPlan{
       .actions = {{.effect = Effect::delete_repository, .repository = name}},
       .pin = fmt::to_string(arguments.id),
-      .preview = [preview](const gate::Context& /*context*/) { return std::string(preview); },
+      .preview = [preview](const api::Context& /*context*/) { return std::string(preview); },
       .to_be_typed = name};
 }
 
-Result<gate::Reply> run(const Arguments& arguments, const gate::Context& context) {
+Result<api::Reply> run(const Arguments& arguments, const api::Context& context) {
   if (integer_at(TRY(look_at(arguments, context)), "id") != arguments.id) {
-    return fail(Fault::refused,
+    return fail(ErrorKind::refused,
                 fmt::format("{} is no longer the repository that was approved, so nothing was done",
                             arguments.full_name()));
   }
   TRY(context.github.remove(arguments.route()));
-  return gate::Reply{.data = {{"deleted", arguments.full_name()}}};
+  return api::Reply{.data = {{"deleted", arguments.full_name()}}};
 }
 
 }  // namespace
 
-gate::Tool tool() {
-  return gate::declare(
+api::Tool tool() {
+  return api::declare(
       {.name = "delete_repository",
        .title = "Delete a repository",
        .description = "Delete a repository. The user has to type its name first.",
        .toolset = "repos",
-       .nature = gate::Nature::changes,
+       .mutability = api::Mutability::changes,
        .scopes = {"delete_repo", "repo"},
        .is_by_request = true,
        .needs_all_scopes = true},
       {owner(), repo()}, prepare, run,
-      gate::final_since(
+      api::final_since(
           "GitHub's API cannot bring back a repository; its website may, for a while."));
 }
 

@@ -8,7 +8,7 @@ namespace {
 
 struct Arguments : InRepository, NewRepository {};
 
-Result<policy::Actions> prepare(Arguments& arguments, const gate::Context& context) {
+Result<policy::Actions> prepare(Arguments& arguments, const api::Context& context) {
   const std::string fork = TRY(arguments.destination(arguments.repo, context));
   const auto visibility =
       arguments.organization.empty() ? policy::Visibility::personal : policy::Visibility::unknown;
@@ -17,12 +17,12 @@ Result<policy::Actions> prepare(Arguments& arguments, const gate::Context& conte
       {.effect = Effect::create_repository, .repository = fork, .visibility = visibility}};
 }
 
-Result<gate::Reply> run(const Arguments& arguments, const gate::Context& context) {
+Result<api::Reply> run(const Arguments& arguments, const api::Context& context) {
   Json request = Json::object();
   if (!arguments.organization.empty()) request["organization"] = arguments.organization;
   const Json fork = TRY(context.github.post(arguments.route() / "forks", request));
   // GitHub answers 202 at once, and picks another name if this one is taken.
-  return gate::Reply{
+  return api::Reply{
       .data = shapes::receipt(fork),
       .notes = {fmt::format("The fork is {}. GitHub fills a new one in the background, so its "
                             "files may take some minutes to appear.",
@@ -31,15 +31,15 @@ Result<gate::Reply> run(const Arguments& arguments, const gate::Context& context
 
 }  // namespace
 
-gate::Tool tool() {
-  return gate::declare({.name = "fork_repository",
-                        .title = "Fork a repository",
-                        .description = "Fork a repository.",
-                        .toolset = "repos",
-                        .nature = gate::Nature::adds,
-                        .scopes = {"repo"}},
-                       {owner(), repo(), NewRepository::binding()}, prepare, run,
-                       inverses::new_repository);
+api::Tool tool() {
+  return api::declare({.name = "fork_repository",
+                       .title = "Fork a repository",
+                       .description = "Fork a repository.",
+                       .toolset = "repos",
+                       .mutability = api::Mutability::adds,
+                       .scopes = {"repo"}},
+                      {owner(), repo(), NewRepository::binding()}, prepare, run,
+                      inverses::new_repository);
 }
 
 }  // namespace hubward::tools::fork_repository

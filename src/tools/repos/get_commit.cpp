@@ -41,16 +41,16 @@ Json files_from(const Json& files, std::size_t offset) {
 }
 
 /// Shows whole files, and cuts a patch only if it does not fit alone.
-Result<gate::Page> page_of_files(const Arguments& arguments, bool has_next, const Json& commit,
-                                 std::size_t room) {
-  gate::Page page{commit};
+Result<api::Page> page_of_files(const Arguments& arguments, bool has_next, const Json& commit,
+                                std::size_t room) {
+  api::Page page{commit};
   Json files = files_from(member(commit, "files"), arguments.offset);
   if (files.empty()) {
     if (arguments.offset == 0) return page;
-    return fail(Fault::usage, "offset is beyond the end of this page",
+    return fail(ErrorKind::usage, "offset is beyond the end of this page",
                 "Leave it out, or give it with the page, perPage and detail that it came from.");
   }
-  const bool has_more_files = gate::keep_what_fits(files, room);
+  const bool has_more_files = api::keep_what_fits(files, room);
   const std::string_view patch = string_at(files.front(), "patch");
   if (const std::string_view start = start_of(patch, room); start.size() < patch.size()) {
     page.goes_on("The patch is cut short", {{"offset", arguments.offset + start.size()}});
@@ -76,47 +76,47 @@ std::vector<std::string> notes_on_patches(const Json& files) {
                       counted(lacking, "file"))};
 }
 
-Result<policy::Actions> prepare(Arguments& arguments, const gate::Context& /*context*/) {
+Result<policy::Actions> prepare(Arguments& arguments, const api::Context& /*context*/) {
   return policy::Actions{{.repository = arguments.full_name(), .ref = arguments.sha}};
 }
 
-Result<gate::Reply> run(const Arguments& arguments, const gate::Context& context) {
+Result<api::Reply> run(const Arguments& arguments, const api::Context& context) {
   // As one segment, so that a branch such as `fix/status` does not name another route.
   const github::Route route = arguments.route() / "commits" / arguments.sha;
   if (arguments.detail == "none") {
     Json commit = history::commit().of(TRY(context.github.get(route.with("per_page", 1))));
     commit.erase("stats");
     commit.erase("files");
-    return gate::Reply{std::move(commit)};
+    return api::Reply{std::move(commit)};
   }
   const github::Fetched commit = TRY(context.github.fetch(arguments.paged(route)));
-  gate::Reply reply{.data = history::commit().of(commit.body),
-                    .pager = std::bind_front(page_of_files, arguments, commit.has_next())};
+  api::Reply reply{.data = history::commit().of(commit.body),
+                   .pager = std::bind_front(page_of_files, arguments, commit.has_next())};
   if (arguments.detail == "full_patch") {
     reply.notes = notes_on_patches(member(reply.data, "files"));
   } else {
-    gate::for_each_at(reply.data, "files", [](Json& file) { file.erase("patch"); });
+    api::for_each_at(reply.data, "files", [](Json& file) { file.erase("patch"); });
   }
   return reply;
 }
 
 }  // namespace
 
-gate::Tool tool() {
-  return gate::declare(
+api::Tool tool() {
+  return api::declare(
       {.name = "get_commit",
        .title = "Get a commit",
        .description = "Get a commit and a page of its changed files.",
        .toolset = "repos",
-       .nature = gate::Nature::reads,
+       .mutability = api::Mutability::reads,
        .scopes = {"repo"},
        .items = history::commit().items()},
       {owner(), repo(),
-       gate::required("sha", &Arguments::sha, "Or a branch or tag", {.form = Form::revision}),
-       gate::optional("detail", &Arguments::detail, "full_patch adds each file's diff",
-                      {.choices = {"none", "stats", "full_patch"}}),
-       page(), per_page(),
-       gate::optional("offset", &Arguments::offset, "As a cut result gives it")},
+       api::required("sha", &Arguments::sha, "Or a branch or tag",
+                     {.form = StringFormat::revision}),
+       api::optional("detail", &Arguments::detail, "full_patch adds each file's diff",
+                     {.choices = {"none", "stats", "full_patch"}}),
+       page(), per_page(), api::optional("offset", &Arguments::offset, "As a cut result gives it")},
       prepare, run);
 }
 

@@ -32,31 +32,31 @@ struct Arguments : InRepository {
   std::int64_t skipped = 0;
 };
 
-const gate::Shape& commit() {
-  static const gate::Shape author{gate::phrase("name"), gate::phrase("email"), "login?=user/login",
-                                  "url?=user/url"};
-  static const gate::Shape shape = gate::Shape{
+const api::Shape& commit() {
+  static const api::Shape author{api::phrase("name"), api::phrase("email"), "login?=user/login",
+                                 "url?=user/url"};
+  static const api::Shape shape = api::Shape{
       "sha=oid",
-      gate::prose("message_headline=message"),
+      api::prose("message_headline=message"),
       "committed_date=committedDate",
       {"author", author}}.by("author/login");
   return shape;
 }
 
-Result<policy::Actions> prepare(Arguments& arguments, const gate::Context& /*context*/) {
+Result<policy::Actions> prepare(Arguments& arguments, const api::Context& /*context*/) {
   if (arguments.end_line && arguments.end_line < arguments.start_line) {
-    return fail(Fault::usage, "end_line must not be before start_line");
+    return fail(ErrorKind::usage, "end_line must not be before start_line");
   }
   arguments.skipped = arguments.after.empty() ? 0 : parse_integer(arguments.after).value_or(-1);
-  if (arguments.skipped < 0) return fail(Fault::usage, "after must be the endCursor of a page");
+  if (arguments.skipped < 0) return fail(ErrorKind::usage, "after must be the endCursor of a page");
   return policy::Actions{
       {.repository = arguments.full_name(), .ref = arguments.ref, .paths = {arguments.path}}};
 }
 
 /// Messages are cut to their first line only here, since a secret may span several.
-gate::Pager by_ranges(std::int64_t skipped) {
-  return [skipped](const Json& whole, std::size_t room) -> Result<gate::Page> {
-    gate::Page page{whole};
+api::Pager by_ranges(std::int64_t skipped) {
+  return [skipped](const Json& whole, std::size_t room) -> Result<api::Page> {
+    api::Page page{whole};
     Json ranges = Json::array();
     Json commits = Json::object();
     std::size_t size = 0;
@@ -84,7 +84,7 @@ gate::Pager by_ranges(std::int64_t skipped) {
   };
 }
 
-Result<gate::Reply> run(const Arguments& arguments, const gate::Context& context) {
+Result<api::Reply> run(const Arguments& arguments, const api::Context& context) {
   const std::string ref = arguments.ref.empty() ? "HEAD" : arguments.ref;
   const Json answer = TRY(context.github.graphql({blame_query,
                                                   {{"owner", arguments.owner},
@@ -94,7 +94,8 @@ Result<gate::Reply> run(const Arguments& arguments, const gate::Context& context
   const Json& object = member(answer, "repository/object");
   const Json& blame = member(object, object.contains("target") ? "target/blame" : "blame");
   if (blame.is_null()) {
-    return fail(Fault::not_found, fmt::format("{} is no commit of {}", ref, arguments.full_name()),
+    return fail(ErrorKind::not_found,
+                fmt::format("{} is no commit of {}", ref, arguments.full_name()),
                 "Give a branch, a tag or a commit's SHA.");
   }
 
@@ -105,7 +106,7 @@ Result<gate::Reply> run(const Arguments& arguments, const gate::Context& context
     const std::int64_t first =
         std::max(integer_at(range, "startingLine").value_or(1), arguments.start_line.value_or(1));
     const std::int64_t last = std::min(integer_at(range, "endingLine").value_or(0),
-                                       arguments.end_line.value_or(gate::default_maximum));
+                                       arguments.end_line.value_or(api::default_maximum));
     if (first > last) continue;
     ++total;
     if (total <= arguments.skipped ||
@@ -120,45 +121,45 @@ Result<gate::Reply> run(const Arguments& arguments, const gate::Context& context
     commits[sha] = commit().of(member(range, "commit"));
   }
   const std::string_view usual = string_at(answer, "repository/defaultBranchRef/name");
-  gate::Reply reply{.data = {{"repository", arguments.full_name()},
-                             {"path", arguments.path},
-                             {"ref", arguments.ref.empty() ? usual : std::string_view(ref)},
-                             {"ranges", std::move(ranges)},
-                             {"commits", std::move(commits)},
-                             {"total_ranges", total}},
-                    .pager = by_ranges(arguments.skipped)};
+  api::Reply reply{.data = {{"repository", arguments.full_name()},
+                            {"path", arguments.path},
+                            {"ref", arguments.ref.empty() ? usual : std::string_view(ref)},
+                            {"ranges", std::move(ranges)},
+                            {"commits", std::move(commits)},
+                            {"total_ranges", total}},
+                   .pager = by_ranges(arguments.skipped)};
   if (member(blame, "ranges").empty()) {
     reply.notes.emplace_back("The file is empty, or there is none at that path.");
   }
   return reply;
 }
 
-std::vector<gate::Items> items() {
-  std::vector<gate::Items> all = commit().items("commits/*");
+std::vector<api::Items> items() {
+  std::vector<api::Items> all = commit().items("commits/*");
   // A frame, and then the result as a whole, which is its repository's.
-  all.insert(all.begin(), 2, gate::Items());
+  all.insert(all.begin(), 2, api::Items());
   return all;
 }
 
 }  // namespace
 
-gate::Tool tool() {
-  return gate::declare(
+api::Tool tool() {
+  return api::declare(
       {.name = "get_file_blame",
        .title = "Get a file's blame",
        .description = "Find the commit that last changed each range of a file's lines.",
        .toolset = "repos",
-       .nature = gate::Nature::reads,
+       .mutability = api::Mutability::reads,
        .scopes = {"repo"},
        .items = items(),
        .feature = "file_blame"},
-      {owner(), repo(), gate::required("path", &Arguments::path, "", {.form = Form::path}),
-       gate::optional("ref", &Arguments::ref, "A branch, tag or SHA; otherwise the default branch",
-                      {.form = Form::revision}),
-       gate::optional("start_line", &Arguments::start_line, "", a_number),
-       gate::optional("end_line", &Arguments::end_line, "", a_number),
-       gate::optional("perPage", &Arguments::per_page, "", per_page().parameter.limits),
-       gate::optional("after", &Arguments::after, "The endCursor of the last page")},
+      {owner(), repo(), api::required("path", &Arguments::path, "", {.form = StringFormat::path}),
+       api::optional("ref", &Arguments::ref, "A branch, tag or SHA; otherwise the default branch",
+                     {.form = StringFormat::revision}),
+       api::optional("start_line", &Arguments::start_line, "", a_number),
+       api::optional("end_line", &Arguments::end_line, "", a_number),
+       api::optional("perPage", &Arguments::per_page, "", per_page().parameter.limits),
+       api::optional("after", &Arguments::after, "The endCursor of the last page")},
       prepare, run);
 }
 

@@ -27,7 +27,7 @@ Json identity(const Entry& entry, std::string_view type) {
   return {{"type", type}, {"path", entry.place.path}, {"sha", string_at(entry.facts, "sha")}};
 }
 
-gate::Reply submodule(const Entry& entry) {
+api::Reply submodule(const Entry& entry) {
   Json data = identity(entry, "submodule");
   data["git_url"] = string_at(entry.facts, "submodule_git_url");
   return {.data = std::move(data),
@@ -35,8 +35,8 @@ gate::Reply submodule(const Entry& entry) {
 }
 
 /// Says where the link leads and, if GitHub took it for a file, gives that file.
-Result<gate::Reply> link(const Entry& entry, std::string_view target, const LineRange& range,
-                         const gate::Context& context) {
+Result<api::Reply> link(const Entry& entry, std::string_view target, const LineRange& range,
+                        const api::Context& context) {
   Json data = identity(entry, "symlink");
   data["target"] = target;
   const std::optional<Place> destination = entry.place.through(target);
@@ -50,13 +50,13 @@ Result<gate::Reply> link(const Entry& entry, std::string_view target, const Line
       return std::move(file).reply(std::move(data));
     }
   }
-  return gate::Reply{.data = std::move(data),
-                     .notes = {destination ? "To follow the link, call again with resolved_path."
-                                           : "The link leads out of the repository."}};
+  return api::Reply{.data = std::move(data),
+                    .notes = {destination ? "To follow the link, call again with resolved_path."
+                                          : "The link leads out of the repository."}};
 }
 
-Result<gate::Reply> show(const Entry& entry, const Arguments& arguments,
-                         const gate::Context& context) {
+Result<api::Reply> show(const Entry& entry, const Arguments& arguments,
+                        const api::Context& context) {
   const LineRange range = arguments.range();
   const std::string_view type = string_at(entry.facts, "type");
   if (member(entry.facts, "submodule_git_url").is_string() || type == "submodule") {
@@ -64,7 +64,7 @@ Result<gate::Reply> show(const Entry& entry, const Arguments& arguments,
   }
   if (type == "symlink") return link(entry, string_at(entry.facts, "target"), range, context);
   if (type == "dir") {
-    gate::Reply reply = TRY(list_directory(context.github, entry, range));
+    api::Reply reply = TRY(list_directory(context.github, entry, range));
     reply.selection.names = arguments.fields;
     return reply;
   }
@@ -73,9 +73,9 @@ Result<gate::Reply> show(const Entry& entry, const Arguments& arguments,
   return std::move(file).reply();
 }
 
-Result<policy::Actions> prepare(Arguments& arguments, const gate::Context& /*context*/) {
+Result<policy::Actions> prepare(Arguments& arguments, const api::Context& /*context*/) {
   if (const LineRange range = arguments.range(); range.last.value_or(range.first) < range.first) {
-    return fail(Fault::usage, "end_line must not come before start_line");
+    return fail(ErrorKind::usage, "end_line must not come before start_line");
   }
   if (arguments.path == "/") arguments.path.clear();
   if (!arguments.sha.empty()) arguments.ref = arguments.sha;
@@ -85,38 +85,39 @@ Result<policy::Actions> prepare(Arguments& arguments, const gate::Context& /*con
                           .paths = {arguments.path}}};
 }
 
-Result<gate::Reply> run(const Arguments& arguments, const gate::Context& context) {
+Result<api::Reply> run(const Arguments& arguments, const api::Context& context) {
   const Place place{{arguments.owner, arguments.repo}, arguments.ref, arguments.path};
   const Entry entry = TRY(look_up(context.github, place));
-  gate::Reply reply = TRY(show(entry, arguments, context));
+  api::Reply reply = TRY(show(entry, arguments, context));
   reply.notes.insert(reply.notes.begin(), entry.notes.begin(), entry.notes.end());
   return reply;
 }
 
 }  // namespace
 
-gate::Tool tool() {
-  return gate::declare(
+api::Tool tool() {
+  return api::declare(
       {.name = "get_file_contents",
        .title = "Read a file or directory",
        .description = "Read a file, or some of its lines, with its blob SHA; or list a directory.",
        .toolset = "repos",
-       .nature = gate::Nature::reads,
+       .mutability = api::Mutability::reads,
        .scopes = {"repo"},
        .items = shapes::no_prose()},
-      {owner(), repo(), gate::optional("path", &Arguments::path, "", {.form = Form::place}),
-       gate::optional("ref", &Arguments::ref,
-                      "Branch, tag or refs/pull/N/head; else the default branch",
-                      {.form = Form::revision}),
-       gate::optional("sha", &Arguments::sha, "A commit; overrides ref", {.form = Form::revision}),
-       gate::optional("fields", &Arguments::fields, "To keep of a directory's entries",
-                      {.choices = {"type", "name", "path", "size", "sha", "url", "git_url",
-                                   "html_url", "download_url"}}),
-       gate::optional("start_line", &Arguments::start_line, "Or a directory's first entry",
-                      a_number),
-       gate::optional("end_line", &Arguments::end_line, "", a_number),
-       gate::optional("start_column", &Arguments::start_column, "To go on in a cut line",
-                      {.minimum = 1, .maximum = LineRange::last_column, .zero_is_absent = true})},
+      {owner(), repo(), api::optional("path", &Arguments::path, "", {.form = StringFormat::place}),
+       api::optional("ref", &Arguments::ref,
+                     "Branch, tag or refs/pull/N/head; else the default branch",
+                     {.form = StringFormat::revision}),
+       api::optional("sha", &Arguments::sha, "A commit; overrides ref",
+                     {.form = StringFormat::revision}),
+       api::optional("fields", &Arguments::fields, "To keep of a directory's entries",
+                     {.choices = {"type", "name", "path", "size", "sha", "url", "git_url",
+                                  "html_url", "download_url"}}),
+       api::optional("start_line", &Arguments::start_line, "Or a directory's first entry",
+                     a_number),
+       api::optional("end_line", &Arguments::end_line, "", a_number),
+       api::optional("start_column", &Arguments::start_column, "To go on in a cut line",
+                     {.minimum = 1, .maximum = LineRange::last_column, .zero_is_absent = true})},
       prepare, run);
 }
 

@@ -4,8 +4,8 @@
 namespace hubward::tools::get_latest_release {
 namespace {
 
-Result<gate::Reply> run(const InRepository& arguments, const gate::Context& context) {
-  Result<gate::Reply> reply =
+Result<api::Reply> run(const InRepository& arguments, const api::Context& context) {
+  Result<api::Reply> reply =
       history::read_release(context.github, arguments.route() / "releases" / "latest");
   if (!reply && reply.error().status == 404) {
     reply.error().next_step.insert(0, "It may have no full release; see list_releases. ");
@@ -15,16 +15,16 @@ Result<gate::Reply> run(const InRepository& arguments, const gate::Context& cont
 
 }  // namespace
 
-gate::Tool tool() {
-  return gate::declare({.name = "get_latest_release",
-                        .title = "Get the latest release",
-                        .description = "Get the latest release that is no draft or prerelease.",
-                        .toolset = "repos",
-                        .nature = gate::Nature::reads,
-                        .scopes = {"repo"},
-                        .items = history::whole_release().items(),
-                        .is_curated = true},
-                       {owner(), repo()}, acts<Effect::read>, run);
+api::Tool tool() {
+  return api::declare({.name = "get_latest_release",
+                       .title = "Get the latest release",
+                       .description = "Get the latest release that is no draft or prerelease.",
+                       .toolset = "repos",
+                       .mutability = api::Mutability::reads,
+                       .scopes = {"repo"},
+                       .items = history::whole_release().items(),
+                       .is_curated = true},
+                      {owner(), repo()}, acts<Effect::read>, run);
 }
 
 }  // namespace hubward::tools::get_latest_release

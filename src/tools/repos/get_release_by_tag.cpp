@@ -8,24 +8,24 @@ struct Arguments : InRepository {
   std::string tag;
 };
 
-Result<gate::Reply> run(const Arguments& arguments, const gate::Context& context) {
+Result<api::Reply> run(const Arguments& arguments, const api::Context& context) {
   return history::read_release(context.github,
                                arguments.route() / "releases" / "tags" / arguments.tag);
 }
 
 }  // namespace
 
-gate::Tool tool() {
-  return gate::declare(
+api::Tool tool() {
+  return api::declare(
       {.name = "get_release_by_tag",
        .title = "Get a tag's release",
        .description = "Get a release with its notes and assets.",
        .toolset = "repos",
-       .nature = gate::Nature::reads,
+       .mutability = api::Mutability::reads,
        .scopes = {"repo"},
        .items = history::whole_release().items(),
        .is_curated = true},
-      {owner(), repo(), gate::required("tag", &Arguments::tag, "", {.form = Form::ref})},
+      {owner(), repo(), api::required("tag", &Arguments::tag, "", {.form = StringFormat::ref})},
       acts<Effect::read>, run);
 }
 

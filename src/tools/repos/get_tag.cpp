@@ -9,37 +9,37 @@ struct Arguments : InRepository {
   std::string tag;
 };
 
-const gate::Shape& annotated() {
+const api::Shape& annotated() {
   // Without the signed payload, which would repeat the message unmarked.
-  static const gate::Shape verification{"verified", "reason"};
-  static const gate::Shape shape = gate::Shape{
-      gate::prose("message"),
+  static const api::Shape verification{"verified", "reason"};
+  static const api::Shape shape = api::Shape{
+      api::prose("message"),
       {"tagger?", shapes::signature()},
       {"verification?", verification}}.and_the_rest();
   return shape;
 }
 
-Result<gate::Reply> run(const Arguments& arguments, const gate::Context& context) {
+Result<api::Reply> run(const Arguments& arguments, const api::Context& context) {
   const github::Route git = arguments.route() / "git";
   Json ref = TRY(context.github.get((git / "ref" / "tags").along(arguments.tag)));
-  if (string_at(ref, "object/type") != "tag") return gate::Reply{std::move(ref)};
+  if (string_at(ref, "object/type") != "tag") return api::Reply{std::move(ref)};
   const Json tag = TRY(context.github.get(git / "tags" / string_at(ref, "object/sha")));
-  return gate::Reply{annotated().of(tag)};
+  return api::Reply{annotated().of(tag)};
 }
 
 }  // namespace
 
-gate::Tool tool() {
-  return gate::declare(
+api::Tool tool() {
+  return api::declare(
       {.name = "get_tag",
        .title = "Get a tag",
        .description = "Get a git tag's target and, if annotated, its message.",
        .toolset = "repos",
-       .nature = gate::Nature::reads,
+       .mutability = api::Mutability::reads,
        .scopes = {"repo"},
        .items = annotated().items(),
        .is_curated = true},
-      {owner(), repo(), gate::required("tag", &Arguments::tag, "", {.form = Form::ref})},
+      {owner(), repo(), api::required("tag", &Arguments::tag, "", {.form = StringFormat::ref})},
       acts<Effect::read>, run);
 }
 

@@ -5,8 +5,8 @@
 
 namespace hubward::tools::history {
 
-using gate::prose;
-using gate::Shape;
+using api::prose;
+using api::Shape;
 
 const Shape& commit() {
   static const Shape record{
@@ -30,7 +30,7 @@ const Shape& commit() {
 const Shape& whole_release() {
   // In full, an asset's uploader would take twice the room of the asset.
   static const Shape uploader{"login", "id"};
-  static const Shape asset = Shape{gate::phrase("label?"), {"uploader?", uploader}}.and_the_rest();
+  static const Shape asset = Shape{api::phrase("label?"), {"uploader?", uploader}}.and_the_rest();
   static const Shape shape = Shape{prose("name?"), prose("body?"), {"assets", asset}}
                                  .and_the_rest()
                                  .by("author/login")
@@ -38,10 +38,10 @@ const Shape& whole_release() {
   return shape;
 }
 
-Result<gate::Reply> read_release(const github::Api& github, const github::Route& route) {
+Result<api::Reply> read_release(const github::Api& github, const github::Route& route) {
   const Json release = TRY(github.get(route));
-  return gate::Reply{.data = whole_release().of(release),
-                     .pager = at_most_what_fits("The other assets are at html_url.", "assets")};
+  return api::Reply{.data = whole_release().of(release),
+                    .pager = at_most_what_fits("The other assets are at html_url.", "assets")};
 }
 
 }  // namespace hubward::tools::history

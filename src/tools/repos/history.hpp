@@ -8,12 +8,12 @@
 namespace hubward::tools::history {
 
 /// It has `stats` and `files`, or `repository`, where GitHub gives them.
-const gate::Shape& commit();
+const api::Shape& commit();
 
 /// With all that GitHub says of it.
-const gate::Shape& whole_release();
+const api::Shape& whole_release();
 
 /// The release at `route`, in that shape.
-Result<gate::Reply> read_release(const github::Api& github, const github::Route& route);
+Result<api::Reply> read_release(const github::Api& github, const github::Route& route);
 
 }  // namespace hubward::tools::history

@@ -13,11 +13,11 @@ struct Arguments : InRepository, Paged {
   std::vector<std::string> fields;
 };
 
-Result<policy::Actions> prepare(Arguments& arguments, const gate::Context& /*context*/) {
+Result<policy::Actions> prepare(Arguments& arguments, const api::Context& /*context*/) {
   return policy::Actions{{.repository = arguments.full_name(), .ref = arguments.sha}};
 }
 
-Result<gate::Reply> run(const Arguments& arguments, const gate::Context& context) {
+Result<api::Reply> run(const Arguments& arguments, const api::Context& context) {
   const github::Route route = (arguments.route() / "commits")
                                   .with("sha", arguments.sha)
                                   .with("path", arguments.path)
@@ -26,31 +26,32 @@ Result<gate::Reply> run(const Arguments& arguments, const gate::Context& context
                                   .with("until", arguments.until);
   github::Fetched commits =
       TRY(context.github.fetch(arguments.paged(route), std::cref(history::commit())));
-  return gate::Reply{.data = std::move(commits.body),
-                     .pager = by_page(arguments, commits.has_next()),
-                     .selection = {.names = arguments.fields}};
+  return api::Reply{.data = std::move(commits.body),
+                    .pager = by_page(arguments, commits.has_next()),
+                    .selection = {.names = arguments.fields}};
 }
 
 }  // namespace
 
-gate::Tool tool() {
-  return gate::declare(
+api::Tool tool() {
+  return api::declare(
       {.name = "list_commits",
        .title = "List commits",
        .description = "List commits, newest first.",
        .toolset = "repos",
-       .nature = gate::Nature::reads,
+       .mutability = api::Mutability::reads,
        .scopes = {"repo"},
        .items = history::commit().items()},
       {owner(), repo(),
-       gate::optional("sha", &Arguments::sha, "Branch, tag or commit to start from",
-                      {.form = Form::revision}),
-       gate::optional("path", &Arguments::path, "Only those that change it", {.form = Form::place}),
-       gate::optional("author", &Arguments::author, "Login or email"),
-       gate::optional("since", &Arguments::since, "ISO 8601", {.form = Form::time}),
-       gate::optional("until", &Arguments::until, "", {.form = Form::time}),
-       gate::optional("fields", &Arguments::fields, "Keep only these",
-                      {.choices = {"sha", "html_url", "commit", "author", "committer"}}),
+       api::optional("sha", &Arguments::sha, "Branch, tag or commit to start from",
+                     {.form = StringFormat::revision}),
+       api::optional("path", &Arguments::path, "Only those that change it",
+                     {.form = StringFormat::place}),
+       api::optional("author", &Arguments::author, "Login or email"),
+       api::optional("since", &Arguments::since, "ISO 8601", {.form = StringFormat::time}),
+       api::optional("until", &Arguments::until, "", {.form = StringFormat::time}),
+       api::optional("fields", &Arguments::fields, "Keep only these",
+                     {.choices = {"sha", "html_url", "commit", "author", "committer"}}),
        page(), per_page()},
       prepare, run);
 }

@@ -8,45 +8,45 @@ struct Arguments : InRepository, Paged {
   std::vector<std::string> fields;
 };
 
-const gate::Shape& release() {
-  static const gate::Shape shape = gate::Shape{"id",
-                                               "tag_name",
-                                               gate::prose("name?"),
-                                               gate::prose("body?"),
-                                               "html_url",
-                                               "published_at?",
-                                               "prerelease",
-                                               "draft",
-                                               {"author?", shapes::user()}}
-                                       .by("author/login")
-                                       .private_if("draft");
+const api::Shape& release() {
+  static const api::Shape shape = api::Shape{"id",
+                                             "tag_name",
+                                             api::prose("name?"),
+                                             api::prose("body?"),
+                                             "html_url",
+                                             "published_at?",
+                                             "prerelease",
+                                             "draft",
+                                             {"author?", shapes::user()}}
+                                      .by("author/login")
+                                      .private_if("draft");
   return shape;
 }
 
-Result<gate::Reply> run(const Arguments& arguments, const gate::Context& context) {
+Result<api::Reply> run(const Arguments& arguments, const api::Context& context) {
   github::Fetched releases = TRY(
       context.github.fetch(arguments.paged(arguments.route() / "releases"), std::cref(release())));
-  return gate::Reply{.data = std::move(releases.body),
-                     .pager = by_page(arguments, releases.has_next()),
-                     .selection = {.names = arguments.fields}};
+  return api::Reply{.data = std::move(releases.body),
+                    .pager = by_page(arguments, releases.has_next()),
+                    .selection = {.names = arguments.fields}};
 }
 
 }  // namespace
 
-gate::Tool tool() {
-  return gate::declare(
+api::Tool tool() {
+  return api::declare(
       {.name = "list_releases",
        .title = "List releases",
        .description = "List releases, newest first.",
        .toolset = "repos",
-       .nature = gate::Nature::reads,
+       .mutability = api::Mutability::reads,
        .scopes = {"repo"},
        .items = release().items(),
        .is_curated = true},
       {owner(), repo(),
-       gate::optional("fields", &Arguments::fields, "Keep only these",
-                      {.choices = {"id", "tag_name", "name", "body", "html_url", "published_at",
-                                   "prerelease", "draft", "author"}}),
+       api::optional("fields", &Arguments::fields, "Keep only these",
+                     {.choices = {"id", "tag_name", "name", "body", "html_url", "published_at",
+                                  "prerelease", "draft", "author"}}),
        page(), per_page()},
       acts<Effect::read>, run);
 }

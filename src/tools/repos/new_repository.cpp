@@ -5,15 +5,15 @@
 namespace hubward::tools {
 
 Result<std::string> NewRepository::destination(std::string_view name,
-                                               const gate::Context& context) const {
+                                               const api::Context& context) const {
   if (!organization.empty()) return fmt::format("{}/{}", organization, name);
   const Json user = TRY(context.github.get(github::Route() / "user"));
   return fmt::format("{}/{}", string_at(user, "login"), name);
 }
 
-gate::Binding<NewRepository> NewRepository::binding() {
-  return gate::optional("organization", &NewRepository::organization, "Default: your account",
-                        {.form = Form::slug});
+api::Binding<NewRepository> NewRepository::binding() {
+  return api::optional("organization", &NewRepository::organization, "Default: your account",
+                       {.form = StringFormat::slug});
 }
 
 }  // namespace hubward::tools

@@ -12,9 +12,9 @@ struct NewRepository {
   std::string organization;
 
   /// `owner/name`. With no organisation, it asks GitHub whose the token is.
-  Result<std::string> destination(std::string_view name, const gate::Context& context) const;
+  Result<std::string> destination(std::string_view name, const api::Context& context) const;
 
-  static gate::Binding<NewRepository> binding();
+  static api::Binding<NewRepository> binding();
 };
 
 }  // namespace hubward::tools

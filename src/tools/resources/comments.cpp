@@ -1,7 +1,7 @@
 // Comments and reactions, on issues, in reviews and in discussions.
 #include "tools/resources/parts.hpp"
 
-namespace hubward::tools::aspects {
+namespace hubward::tools::resources {
 namespace {
 
 constexpr std::string_view discussion_comment_query = R"(
@@ -44,7 +44,7 @@ Result<Json> fetch_reaction(const Json& address, const Api& api) {
   return Json();
 }
 
-Result<Json> restore_discussion_comment(const Change& change, const Json& /*found*/,
+Result<Json> restore_discussion_comment(const ResourceChange& change, const Json& /*found*/,
                                         const Api& api) {
   if (change.is_whole()) return on_node(change.address, discussion_comment_deletion, api);
   return api.graphql(
@@ -52,7 +52,7 @@ Result<Json> restore_discussion_comment(const Change& change, const Json& /*foun
        {{"id", string_at(change.address, "node")}, {"body", string_at(change.before, "body")}}});
 }
 
-Result<Json> restore_answer(const Change& change, const Json& /*found*/, const Api& api) {
+Result<Json> restore_answer(const ResourceChange& change, const Json& /*found*/, const Api& api) {
   const std::string_view earlier = string_at(change.before, "answer");
   if (!earlier.empty()) return api.graphql({answer_marking, {{"id", earlier}}});
   return api.graphql({answer_unmarking, {{"id", string_at(change.after, "answer")}}});
@@ -60,15 +60,15 @@ Result<Json> restore_answer(const Change& change, const Json& /*found*/, const A
 
 }  // namespace
 
-constexpr Aspect comment{
+constexpr ResourceKind comment{
     .name = "comment",
     .called = [](const Json& address) { return "the comment on " + numbered(address); },
     .fetch = [](const Json& address, const Api& api) { return api.get(subject_route(address)); },
     .state_in = [](const Json& found) { return Json{{"body", string_at(found, "body")}}; },
-    .restore = [](const Change& change, const Json& /*found*/,
+    .restore = [](const ResourceChange& change, const Json& /*found*/,
                   const Api& api) { return api.remove(subject_route(change.address)); }};
 
-constexpr Aspect reaction{
+constexpr ResourceKind reaction{
     .name = "reaction",
     .called =
         [](const Json& address) {
@@ -78,12 +78,12 @@ constexpr Aspect reaction{
     .fetch = fetch_reaction,
     .state_in = [](const Json& found) { return Json{{"content", string_at(found, "content")}}; },
     .restore =
-        [](const Change& change, const Json& /*found*/, const Api& api) {
+        [](const ResourceChange& change, const Json& /*found*/, const Api& api) {
           return api.remove(subject_route(change.address) / "reactions" /
                             number_at(change.address, "id"));
         }};
 
-constexpr Aspect discussion_comment{
+constexpr ResourceKind discussion_comment{
     .name = "discussion-comment",
     .called = [](const Json& address) { return "the comment in discussion " + numbered(address); },
     .fetch = [](const Json& address,
@@ -96,7 +96,7 @@ constexpr Aspect discussion_comment{
         },
     .restore = restore_discussion_comment};
 
-constexpr Aspect answer{
+constexpr ResourceKind answer{
     .name = "answer",
     .called = [](const Json& address) { return "discussion " + numbered(address); },
     .fetch =
@@ -110,4 +110,4 @@ constexpr Aspect answer{
         },
     .restore = restore_answer};
 
-}  // namespace hubward::tools::aspects
+}  // namespace hubward::tools::resources

@@ -1,7 +1,7 @@
 // Labels, stars, subscriptions and gists.
 #include "tools/resources/parts.hpp"
 
-namespace hubward::tools::aspects {
+namespace hubward::tools::resources {
 namespace {
 
 constexpr std::string_view label_use_query = R"(
@@ -18,7 +18,7 @@ Result<Json> fetch_label(const Json& address, const Api& api) {
   return api.get(labels / string_at(address, "former_name"));
 }
 
-Result<Json> restore_label(const Change& change, const Json& found, const Api& api) {
+Result<Json> restore_label(const ResourceChange& change, const Json& found, const Api& api) {
   const Route labels = repository_route(change.address) / "labels";
   if (change.after.is_null()) {
     return api.post(labels, texts_in(change.before, {"name", "color", "description"}));
@@ -30,7 +30,7 @@ Result<Json> restore_label(const Change& change, const Json& found, const Api& a
   return api.patch(route, request);
 }
 
-Result<std::string> label_in_use(const Change& change, const Api& api) {
+Result<std::string> label_in_use(const ResourceChange& change, const Api& api) {
   if (!change.before.is_null()) return "";
   const Json data =
       TRY(api.graphql({label_use_query,
@@ -63,7 +63,8 @@ Json subscription_state(const Json& found) {
   return member(found, "subscribed") == true ? Json{{"setting", "watch"}} : Json();
 }
 
-Result<Json> restore_subscription(const Change& change, const Json& /*found*/, const Api& api) {
+Result<Json> restore_subscription(const ResourceChange& change, const Json& /*found*/,
+                                  const Api& api) {
   const Route route = subscription_route(change.address);
   if (change.before.is_null()) return api.remove(route);
   const bool ignores = string_at(change.before, "setting") == "ignore";
@@ -83,7 +84,7 @@ Json gist_state(const Json& found) {
   return state;
 }
 
-Result<Json> restore_gist(const Change& change, const Json& /*found*/, const Api& api) {
+Result<Json> restore_gist(const ResourceChange& change, const Json& /*found*/, const Api& api) {
   if (change.is_whole()) return api.remove(gist_route(change.address));
   Json request = texts_in(change.before, {"description"});
   // A file that is given no content is deleted.
@@ -95,35 +96,35 @@ Result<Json> restore_gist(const Change& change, const Json& /*found*/, const Api
 
 }  // namespace
 
-constexpr Aspect label{.name = "label",
-                       .called =
-                           [](const Json& address) {
-                             return fmt::format("the label {} of {}",
-                                                to_text(member(address, "name")),
-                                                numbered(address));
-                           },
-                       .fetch = fetch_label,
-                       .state_in =
-                           [](const Json& found) {
-                             return Json{{"name", member(found, "name")},
-                                         {"color", member(found, "color")},
-                                         {"description", text_or_null(found, "description")}};
-                           },
-                       .restore = restore_label,
-                       .obstacle = label_in_use};
+constexpr ResourceKind label{.name = "label",
+                             .called =
+                                 [](const Json& address) {
+                                   return fmt::format("the label {} of {}",
+                                                      to_text(member(address, "name")),
+                                                      numbered(address));
+                                 },
+                             .fetch = fetch_label,
+                             .state_in =
+                                 [](const Json& found) {
+                                   return Json{{"name", member(found, "name")},
+                                               {"color", member(found, "color")},
+                                               {"description", text_or_null(found, "description")}};
+                                 },
+                             .restore = restore_label,
+                             .obstacle = label_in_use};
 
-constexpr Aspect star{
+constexpr ResourceKind star{
     .name = "star",
     .called = [](const Json& address) { return "the star on " + numbered(address); },
     .fetch = fetch_star,
     .state_in = [](const Json& /*found*/) { return Json{{"star", true}}; },
     .restore =
-        [](const Change& change, const Json& /*found*/, const Api& api) {
+        [](const ResourceChange& change, const Json& /*found*/, const Api& api) {
           const Route route = star_route(change.address);
           return change.before.is_null() ? api.remove(route) : api.put(route, Json());
         }};
 
-constexpr Aspect subscription{
+constexpr ResourceKind subscription{
     .name = "subscription",
     .called =
         [](const Json& address) {
@@ -135,7 +136,7 @@ constexpr Aspect subscription{
     .state_in = subscription_state,
     .restore = restore_subscription};
 
-constexpr Aspect gist{
+constexpr ResourceKind gist{
     .name = "gist",
     .called =
         [](const Json& address) { return fmt::format("the gist {}", string_at(address, "id")); },
@@ -143,4 +144,4 @@ constexpr Aspect gist{
     .state_in = gist_state,
     .restore = restore_gist};
 
-}  // namespace hubward::tools::aspects
+}  // namespace hubward::tools::resources

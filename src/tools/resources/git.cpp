@@ -6,7 +6,7 @@
 #include "tools/repos/committing/stored_tree.hpp"
 #include "tools/resources/parts.hpp"
 
-namespace hubward::tools::aspects {
+namespace hubward::tools::resources {
 namespace {
 
 using committing::Heads;
@@ -63,7 +63,7 @@ Result<Json> fetch_branch(const Json& address, const Api& api) {
 }
 
 /// GitHub would close a pull request whose head or base is deleted.
-Result<std::string> branch_in_use(const Change& change, const Api& api) {
+Result<std::string> branch_in_use(const ResourceChange& change, const Api& api) {
   const Route route = repository_route(change.address);
   const std::string_view name = string_at(change.address, "branch");
   const Json repository = TRY(api.get(route));
@@ -82,7 +82,7 @@ Result<Json> file_in(committing::StoredTree& tree, std::string_view path) {
   const Result<committing::Place> place = tree.locate(path);
   const bool is_obstructed =
       place ? !place->link.empty()
-            : place.error().fault == Fault::refused && place.error().status == 0;
+            : place.error().fault == ErrorKind::refused && place.error().status == 0;
   if (is_obstructed) return Json("no file: something else is in its way");
   if (!place) return fail(place.error());
   const std::optional<committing::Entry>& entry = place->entry;
@@ -106,7 +106,7 @@ Result<Json> fetch_files(const Json& address, const Api& api) {
 }
 
 /// The earlier blobs are still there, so no content travels.
-Result<Json> revert_files(const Change& change, const Json& found, const Api& api) {
+Result<Json> revert_files(const ResourceChange& change, const Json& found, const Api& api) {
   const Route git = repository_route(change.address) / "git";
   Json entries = Json::array();
   for (const auto& [path, earlier] : members_in(change.before, "file")) {
@@ -130,7 +130,7 @@ Result<Json> revert_files(const Change& change, const Json& found, const Api& ap
        {"parents", Json::array({head})}}));
   // A branch that was set back would take the commit as a fast-forward.
   if (TRY(head_at(change.address, api)) != head) {
-    return fail(Fault::refused, branch_called(change.address) + " moved during the undo");
+    return fail(ErrorKind::refused, branch_called(change.address) + " moved during the undo");
   }
   const Heads heads(api, repository_route(change.address));
   TRY(heads.fast_forward(string_at(change.address, "branch"), string_at(commit, "sha")));
@@ -145,25 +145,25 @@ std::string file_as(std::string_view mode, std::string_view blob) {
   return fmt::format("{} {}", mode == executable || mode == symlink ? mode : file, blob);
 }
 
-constexpr Aspect branch{
+constexpr ResourceKind branch{
     .name = "branch",
     .called = branch_called,
     .fetch = fetch_branch,
     .state_in = [](const Json& found) { return found; },
     .restore =
-        [](const Change& change, const Json& /*found*/, const Api& api) {
+        [](const ResourceChange& change, const Json& /*found*/, const Api& api) {
           return api.remove((repository_route(change.address) / "git" / "refs" / "heads")
                                 .along(string_at(change.address, "branch")));
         },
     .obstacle = branch_in_use,
     .wording = "delete {}"};
 
-constexpr Aspect files{.name = "files",
-                       .called = branch_called,
-                       .fetch = fetch_files,
-                       .state_in = [](const Json& found) { return member(found, "state"); },
-                       .restore = revert_files,
-                       .wording = "revert the commit with a new one on {}",
-                       .link_at = "html_url"};
+constexpr ResourceKind files{.name = "files",
+                             .called = branch_called,
+                             .fetch = fetch_files,
+                             .state_in = [](const Json& found) { return member(found, "state"); },
+                             .restore = revert_files,
+                             .wording = "revert the commit with a new one on {}",
+                             .link_at = "html_url"};
 
-}  // namespace hubward::tools::aspects
+}  // namespace hubward::tools::resources

@@ -2,7 +2,7 @@
 #include "base/text.hpp"
 #include "tools/resources/parts.hpp"
 
-namespace hubward::tools::aspects {
+namespace hubward::tools::resources {
 namespace {
 
 constexpr std::string_view closed_as = "closed as ";
@@ -45,7 +45,7 @@ Json issue_state(const Json& found) {
   return state;
 }
 
-Result<> restore_plain_fields(const Change& change, const Api& api) {
+Result<> restore_plain_fields(const ResourceChange& change, const Api& api) {
   const Route route = issue_route(change.address);
   Json request = values_in(change.before, {"title", "body", "state", "milestone", "type"});
   if (std::string_view reason = string_at(change.before, "state");
@@ -59,7 +59,7 @@ Result<> restore_plain_fields(const Change& change, const Api& api) {
 }
 
 /// One by one, so that no request replaces a list that somebody may be adding to.
-Result<> restore_members(const Change& change, const Api& api) {
+Result<> restore_members(const ResourceChange& change, const Api& api) {
   const Route route = issue_route(change.address);
   for (const std::string& name : names_in(change.after, "label")) {
     TRY(api.remove(route / "labels" / name));
@@ -82,7 +82,7 @@ Result<> restore_members(const Change& change, const Api& api) {
   return {};
 }
 
-Result<Json> restore_issue(const Change& change, const Json& /*found*/, const Api& api) {
+Result<Json> restore_issue(const ResourceChange& change, const Json& /*found*/, const Api& api) {
   TRY(restore_plain_fields(change, api));
   TRY(restore_members(change, api));
   // GitHub drops without a word what the token may not set, or who cannot be assigned.
@@ -90,7 +90,7 @@ Result<Json> restore_issue(const Change& change, const Json& /*found*/, const Ap
   const Json now = issue_state(result);
   for (const auto& [name, left] : change.after.items()) {
     if (field_of(now, name) != left) continue;
-    return fail(Fault::refused,
+    return fail(ErrorKind::refused,
                 fmt::format("GitHub ignored the change to {} of {}", to_text(name),
                             numbered(change.address)),
                 "Check that the token has push access, and that the earlier value is still valid.");
@@ -112,7 +112,7 @@ Json sub_issue_state(const Json& found) {
 Json naming_child(std::string_view id) { return {{"sub_issue_id", parse_integer(id).value_or(0)}}; }
 
 /// Without `replace_parent`, GitHub refuses an issue that has found another parent since.
-Result<Json> restore_sub_issues(const Change& change, const Json& found, const Api& api) {
+Result<Json> restore_sub_issues(const ResourceChange& change, const Json& found, const Api& api) {
   const Route route = issue_route(change.address);
   for (const std::string& id : names_in(change.after, "sub-issue")) {
     TRY(api.remove(route / "sub_issue", naming_child(id)));
@@ -139,7 +139,7 @@ Route blockers_route(const Json& address) {
   return issue_route(address) / "dependencies" / "blocked_by";
 }
 
-Result<Json> restore_blockers(const Change& change, const Json& /*found*/, const Api& api) {
+Result<Json> restore_blockers(const ResourceChange& change, const Json& /*found*/, const Api& api) {
   const Route route = blockers_route(change.address);
   for (const std::string& id : names_in(change.after, "blocker")) TRY(api.remove(route / id));
   for (const std::string& id : names_in(change.before, "blocker")) {
@@ -150,13 +150,13 @@ Result<Json> restore_blockers(const Change& change, const Json& /*found*/, const
 
 }  // namespace
 
-constexpr Aspect issue{.name = "issue",
-                       .called = numbered,
-                       .fetch = fetch_issue,
-                       .state_in = issue_state,
-                       .restore = restore_issue};
+constexpr ResourceKind issue{.name = "issue",
+                             .called = numbered,
+                             .fetch = fetch_issue,
+                             .state_in = issue_state,
+                             .restore = restore_issue};
 
-constexpr Aspect new_issue{
+constexpr ResourceKind new_issue{
     .name = "new-issue",
     .called = numbered,
     .fetch = fetch_issue,
@@ -165,13 +165,13 @@ constexpr Aspect new_issue{
           return string_at(found, "state") == "closed" ? Json() : Json{{"state", "open"}};
         },
     .restore =
-        [](const Change& change, const Json& /*found*/, const Api& api) {
+        [](const ResourceChange& change, const Json& /*found*/, const Api& api) {
           return api.patch(issue_route(change.address),
                            {{"state", "closed"}, {"state_reason", "not_planned"}});
         },
     .wording = "close the issue {}"};
 
-constexpr Aspect sub_issues{
+constexpr ResourceKind sub_issues{
     .name = "sub-issues",
     .called = numbered,
     .fetch = [](const Json& address,
@@ -179,7 +179,7 @@ constexpr Aspect sub_issues{
     .state_in = sub_issue_state,
     .restore = restore_sub_issues};
 
-constexpr Aspect blockers{
+constexpr ResourceKind blockers{
     .name = "blockers",
     .called = numbered,
     .fetch = [](const Json& address,
@@ -192,4 +192,4 @@ constexpr Aspect blockers{
         },
     .restore = restore_blockers};
 
-}  // namespace hubward::tools::aspects
+}  // namespace hubward::tools::resources

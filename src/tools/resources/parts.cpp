@@ -2,7 +2,7 @@
 
 #include "base/text.hpp"
 
-namespace hubward::tools::aspects {
+namespace hubward::tools::resources {
 
 Json at(std::string_view repository, std::int64_t number, const Json& more) {
   Json address = {{"repository", repository}, {"number", number}};
@@ -101,7 +101,8 @@ Result<Json> whole_list(const Route& route, const Api& api) {
     return true;
   }));
   if (stop == github::Stop::end_of_list) return all;
-  return fail(Fault::refused, "GitHub's list is too long to be read", "Make this change by hand.");
+  return fail(ErrorKind::refused, "GitHub's list is too long to be read",
+              "Make this change by hand.");
 }
 
 Result<Json> node_at(const Json& address, std::string_view query, const Api& api) {
@@ -113,4 +114,4 @@ Result<Json> on_node(const Json& address, std::string_view mutation, const Api& 
   return api.graphql({mutation, {{"id", string_at(address, "node")}}});
 }
 
-}  // namespace hubward::tools::aspects
+}  // namespace hubward::tools::resources

@@ -1,4 +1,4 @@
-// What the aspects are built from.
+// What the kinds of resource are built from.
 #pragma once
 
 #include <initializer_list>
@@ -8,12 +8,12 @@
 
 #include "tools/resources/resources.hpp"
 
-namespace hubward::tools::aspects {
+namespace hubward::tools::resources {
 
-using gate::Change;
-using gate::field_of;
 using github::Api;
 using github::Route;
+using undo::field_of;
+using undo::ResourceChange;
 
 std::int64_t number_at(const Json& value, std::string_view path);
 
@@ -46,4 +46,4 @@ Result<Json> node_at(const Json& address, std::string_view query, const Api& api
 /// Sends a mutation that takes the address's node as `$id`.
 Result<Json> on_node(const Json& address, std::string_view mutation, const Api& api);
 
-}  // namespace hubward::tools::aspects
+}  // namespace hubward::tools::resources

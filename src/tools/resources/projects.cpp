@@ -2,7 +2,7 @@
 #include "tools/projects/project.hpp"
 #include "tools/resources/parts.hpp"
 
-namespace hubward::tools::aspects {
+namespace hubward::tools::resources {
 namespace {
 
 constexpr std::string_view project_query = R"(
@@ -70,7 +70,7 @@ Result<Json> fetch_item(const Json& address, const Api& api) {
   return Json();
 }
 
-Result<Json> restore_item(const Change& change, const Json& found, const Api& api) {
+Result<Json> restore_item(const ResourceChange& change, const Json& found, const Api& api) {
   const bool returns = change.after.is_null();
   return api.graphql({returns ? item_return : item_removal,
                       {{"project", member(change.address, "project_node")},
@@ -78,7 +78,7 @@ Result<Json> restore_item(const Change& change, const Json& found, const Api& ap
 }
 
 /// A project gives each new item a title and, as it comes, a status.
-Result<std::string> item_in_use(const Change& change, const Api& api) {
+Result<std::string> item_in_use(const ResourceChange& change, const Api& api) {
   if (!change.before.is_null()) return "";
   const Json item = TRY(fetch_item(change.address, api));
   for (const Json& value : member(item, "fieldValues/nodes")) {
@@ -104,7 +104,7 @@ Route item_route(const Json& address) {
   return project_route(address) / "items" / number_at(address, "item");
 }
 
-Result<Json> restore_value(const Change& change, const Json& /*found*/, const Api& api) {
+Result<Json> restore_value(const ResourceChange& change, const Json& /*found*/, const Api& api) {
   const Json entry = {{"id", member(change.address, "field")}, {"value", change.before.front()}};
   return api.patch(item_route(change.address), {{"fields", Json::array({entry})}});
 }
@@ -117,7 +117,7 @@ Result<Json> fetch_field(const Json& address, const Api& api) {
   return Json();
 }
 
-Result<std::string> field_in_use(const Change& change, const Api& api) {
+Result<std::string> field_in_use(const ResourceChange& change, const Api& api) {
   const Json field = TRY(fetch_field(change.address, api));
   const std::int64_t id = number_at(field, "id");
   const std::string name = fmt::format("field {}", id);
@@ -139,7 +139,7 @@ Json view_state(const Json& found) {
           {"visible_fields", std::move(columns)}};
 }
 
-Result<Json> restore_view(const Change& change, const Json& /*found*/, const Api& api) {
+Result<Json> restore_view(const ResourceChange& change, const Json& /*found*/, const Api& api) {
   if (change.is_whole()) return on_node(change.address, view_removal, api);
   Json input = texts_in(change.before, {"name", "layout", "filter"});
   input["viewId"] = member(change.address, "node");
@@ -151,7 +151,7 @@ Result<Json> restore_view(const Change& change, const Json& /*found*/, const Api
 
 }  // namespace
 
-constexpr Aspect new_project{
+constexpr ResourceKind new_project{
     .name = "new-project",
     .called = project_called,
     .fetch = [](const Json& address,
@@ -160,11 +160,11 @@ constexpr Aspect new_project{
         [](const Json& found) {
           return member(found, "closed") == true ? Json() : Json{{"state", "open"}};
         },
-    .restore = [](const Change& change, const Json& /*found*/,
+    .restore = [](const ResourceChange& change, const Json& /*found*/,
                   const Api& api) { return on_node(change.address, project_closing, api); },
     .wording = "close {}"};
 
-constexpr Aspect project_item{
+constexpr ResourceKind project_item{
     .name = "project-item",
     .called = [](const Json& address) { return "the item in " + project_called(address); },
     .fetch = fetch_item,
@@ -172,7 +172,7 @@ constexpr Aspect project_item{
     .restore = restore_item,
     .obstacle = item_in_use};
 
-constexpr Aspect project_value{
+constexpr ResourceKind project_value{
     .name = "project-value",
     .called =
         [](const Json& address) {
@@ -185,16 +185,16 @@ constexpr Aspect project_value{
     .state_in = item_values,
     .restore = restore_value};
 
-constexpr Aspect project_field{
+constexpr ResourceKind project_field{
     .name = "project-field",
     .called = [](const Json& address) { return "the new field of " + project_called(address); },
     .fetch = fetch_field,
     .state_in = [](const Json& found) { return values_in(found, {"name"}); },
-    .restore = [](const Change& change, const Json& /*found*/,
+    .restore = [](const ResourceChange& change, const Json& /*found*/,
                   const Api& api) { return on_node(change.address, field_removal, api); },
     .obstacle = field_in_use};
 
-constexpr Aspect project_view{
+constexpr ResourceKind project_view{
     .name = "project-view",
     .called = [](const Json& address) { return "the view of " + project_called(address); },
     .fetch = [](const Json& address,
@@ -202,7 +202,7 @@ constexpr Aspect project_view{
     .state_in = view_state,
     .restore = restore_view};
 
-constexpr Aspect status_update{
+constexpr ResourceKind status_update{
     .name = "status-update",
     .called = [](const Json& address) { return "the status update of " + project_called(address); },
     .fetch =
@@ -213,7 +213,7 @@ constexpr Aspect status_update{
         [](const Json& found) {
           return values_in(found, {"body", "status", "startDate", "targetDate"});
         },
-    .restore = [](const Change& change, const Json& /*found*/,
+    .restore = [](const ResourceChange& change, const Json& /*found*/,
                   const Api& api) { return on_node(change.address, status_update_removal, api); }};
 
-}  // namespace hubward::tools::aspects
+}  // namespace hubward::tools::resources

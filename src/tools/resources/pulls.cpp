@@ -4,7 +4,7 @@
 #include "tools/pull_requests/editing.hpp"
 #include "tools/resources/parts.hpp"
 
-namespace hubward::tools::aspects {
+namespace hubward::tools::resources {
 namespace {
 
 constexpr std::string_view revert_mutation = R"(
@@ -25,7 +25,7 @@ Json pull_state(const Json& found) {
 }
 
 /// A closed pull request takes no other base, so it is reopened first and closed last.
-Result<Json> restore_pull(const Change& change, const Json& found, const Api& api) {
+Result<Json> restore_pull(const ResourceChange& change, const Json& found, const Api& api) {
   const Route route = pull_route(change.address);
   const std::string_view state = string_at(change.before, "state");
   if (state == "open") TRY(api.patch(route, {{"state", state}}));
@@ -70,14 +70,14 @@ bool stands_merged(const Json& found) {
 
 }  // namespace
 
-constexpr Aspect pull{
+constexpr ResourceKind pull{
     .name = "pull-request",
     .called = numbered,
     .fetch = [](const Json& address, const Api& api) { return api.get(pull_route(address)); },
     .state_in = pull_state,
     .restore = restore_pull};
 
-constexpr Aspect new_pull{
+constexpr ResourceKind new_pull{
     .name = "new-pull-request",
     .called = numbered,
     .fetch = fetch_with_revert,
@@ -87,21 +87,21 @@ constexpr Aspect new_pull{
           return string_at(found, "state") == "closed" ? Json() : Json{{"state", "open"}};
         },
     .restore =
-        [](const Change& change, const Json& /*found*/, const Api& api) {
+        [](const ResourceChange& change, const Json& /*found*/, const Api& api) {
           return api.patch(pull_route(change.address), {{"state", "closed"}});
         },
     .wording = "close the pull request {}"};
 
-constexpr Aspect merge{
+constexpr ResourceKind merge{
     .name = "merge",
     .called = numbered,
     .fetch = fetch_with_revert,
     .state_in = [](const Json& found) { return Json{{"merged", stands_merged(found)}}; },
     .restore =
-        [](const Change& /*change*/, const Json& found, const Api& api) {
+        [](const ResourceChange& /*change*/, const Json& found, const Api& api) {
           return api.graphql({revert_mutation, {{"id", string_at(found, "node_id")}}});
         },
     .wording = "open a pull request that reverts {}",
     .link_at = "revertPullRequest/revertPullRequest/url"};
 
-}  // namespace hubward::tools::aspects
+}  // namespace hubward::tools::resources

@@ -10,60 +10,60 @@
 
 #include "undo/github/resource_kind.hpp"
 
-namespace hubward::tools::aspects {
+namespace hubward::tools::resources {
 
-using gate::Aspect;
+using undo::ResourceKind;
 
 // repository, number
-extern const Aspect issue;
-extern const Aspect new_issue;
-extern const Aspect sub_issues;
-extern const Aspect blockers;
-extern const Aspect pull;
-extern const Aspect new_pull;
-extern const Aspect merge;
-extern const Aspect answer;
+extern const ResourceKind issue;
+extern const ResourceKind new_issue;
+extern const ResourceKind sub_issues;
+extern const ResourceKind blockers;
+extern const ResourceKind pull;
+extern const ResourceKind new_pull;
+extern const ResourceKind merge;
+extern const ResourceKind answer;
 
 // repository, number, on ("issues" or "pulls"), comment; a reaction's id and content
-extern const Aspect comment;
-extern const Aspect reaction;
+extern const ResourceKind comment;
+extern const ResourceKind reaction;
 
 // repository, number, node
-extern const Aspect pending_review;
-extern const Aspect verdict;
-extern const Aspect thread;
-extern const Aspect discussion_comment;
+extern const ResourceKind pending_review;
+extern const ResourceKind verdict;
+extern const ResourceKind thread;
+extern const ResourceKind discussion_comment;
 
 // repository, branch, commit; the paths of the files
-extern const Aspect branch;
-extern const Aspect files;
+extern const ResourceKind branch;
+extern const ResourceKind files;
 
 // repository, name, and perhaps former_name
-extern const Aspect label;
+extern const ResourceKind label;
 // repository; for a subscription, perhaps thread
-extern const Aspect star;
-extern const Aspect subscription;
+extern const ResourceKind star;
+extern const ResourceKind subscription;
 // id
-extern const Aspect gist;
+extern const ResourceKind gist;
 
 // owner, owner_type, project (its number), project_node; and node, or item and field
-extern const Aspect new_project;
-extern const Aspect project_item;
-extern const Aspect project_value;
-extern const Aspect project_field;
-extern const Aspect project_view;
-extern const Aspect status_update;
+extern const ResourceKind new_project;
+extern const ResourceKind project_item;
+extern const ResourceKind project_value;
+extern const ResourceKind project_field;
+extern const ResourceKind project_view;
+extern const ResourceKind status_update;
 
 /// Null for one that this version does not know.
-const Aspect* named(std::string_view name);
+const ResourceKind* named(std::string_view name);
 
 /// The address of an issue, a pull request or a discussion, with `more` for something within it.
 Json at(std::string_view repository, std::int64_t number, const Json& more = Json::object());
 
-/// The fields that a REST request sets, as `gate::Edit` takes them.
+/// The fields that a REST request sets, as `undo::ResourceEdit` takes them.
 std::vector<std::string> fields_in(const Json& request);
 
 /// A file's value in the state of `files`.
 std::string file_as(std::string_view mode, std::string_view blob);
 
-}  // namespace hubward::tools::aspects
+}  // namespace hubward::tools::resources

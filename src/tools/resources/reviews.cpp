@@ -2,7 +2,7 @@
 #include "tools/pull_requests/reviewing.hpp"
 #include "tools/resources/parts.hpp"
 
-namespace hubward::tools::aspects {
+namespace hubward::tools::resources {
 namespace {
 
 constexpr std::string_view review_query = R"(
@@ -32,7 +32,7 @@ Json first_comment_of(const Json& found) {
   return comments.empty() ? Json() : comments.front();
 }
 
-Result<Json> restore_thread(const Change& change, const Json& found, const Api& api) {
+Result<Json> restore_thread(const ResourceChange& change, const Json& found, const Api& api) {
   if (change.is_whole()) {
     return api.graphql({review_comment_deletion, {{"id", member(first_comment_of(found), "id")}}});
   }
@@ -42,7 +42,7 @@ Result<Json> restore_thread(const Change& change, const Json& found, const Api& 
 
 }  // namespace
 
-constexpr Aspect pending_review{
+constexpr ResourceKind pending_review{
     .name = "pending-review",
     .called = [](const Json& address) { return "the pending review of " + numbered(address); },
     .fetch = fetch_review,
@@ -53,11 +53,11 @@ constexpr Aspect pending_review{
                       {"comment_count", number_at(found, "comments/totalCount")}};
         },
     .restore =
-        [](const Change& change, const Json& /*found*/, const Api& api) {
+        [](const ResourceChange& change, const Json& /*found*/, const Api& api) {
           return pulls::discard_review(string_at(change.address, "node"), api);
         }};
 
-constexpr Aspect verdict{
+constexpr ResourceKind verdict{
     .name = "verdict",
     .called = [](const Json& address) { return "the review of " + numbered(address); },
     .fetch = fetch_review,
@@ -66,11 +66,11 @@ constexpr Aspect verdict{
           const std::string_view state = string_at(found, "state");
           return state == "DISMISSED" ? Json() : Json{{"state", state}};
         },
-    .restore = [](const Change& change, const Json& /*found*/,
+    .restore = [](const ResourceChange& change, const Json& /*found*/,
                   const Api& api) { return on_node(change.address, review_dismissal, api); },
     .wording = "dismiss {}"};
 
-constexpr Aspect thread{
+constexpr ResourceKind thread{
     .name = "review-thread",
     .called = [](const Json& address) { return "the review thread in " + numbered(address); },
     .fetch = [](const Json& address,
@@ -83,4 +83,4 @@ constexpr Aspect thread{
         },
     .restore = restore_thread};
 
-}  // namespace hubward::tools::aspects
+}  // namespace hubward::tools::resources

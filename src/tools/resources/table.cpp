@@ -3,9 +3,9 @@
 
 #include "tools/resources/resources.hpp"
 
-namespace hubward::tools::aspects {
+namespace hubward::tools::resources {
 
-const Aspect* named(std::string_view name) {
+const ResourceKind* named(std::string_view name) {
   static constexpr std::array all = {&issue,          &new_issue,
                                      &sub_issues,     &blockers,
                                      &pull,           &new_pull,
@@ -19,8 +19,8 @@ const Aspect* named(std::string_view name) {
                                      &new_project,    &project_item,
                                      &project_value,  &project_field,
                                      &project_view,   &status_update};
-  const auto* const found = std::ranges::find(all, name, &Aspect::name);
+  const auto* const found = std::ranges::find(all, name, &ResourceKind::name);
   return found == all.end() ? nullptr : *found;
 }
 
-}  // namespace hubward::tools::aspects
+}  // namespace hubward::tools::resources

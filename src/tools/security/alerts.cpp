@@ -18,26 +18,26 @@ std::string cursor_in(std::string_view link) {
 
 }  // namespace
 
-gate::Binding<OnAlert> number(std::string_view name) {
-  return gate::required(name, &OnAlert::number, "", a_number);
+api::Binding<OnAlert> number(std::string_view name) {
+  return api::required(name, &OnAlert::number, "", a_number);
 }
 
-gate::Binding<Cursored> after() {
-  return gate::optional("after", &Cursored::after, "The cursor that the last page gave");
+api::Binding<Cursored> after() {
+  return api::optional("after", &Cursored::after, "The cursor that the last page gave");
 }
 
-gate::Binding<Cursored> page_size() {
-  return gate::optional("perPage", &Cursored::per_page, "", per_page().parameter.limits);
+api::Binding<Cursored> page_size() {
+  return api::optional("perPage", &Cursored::per_page, "", per_page().parameter.limits);
 }
 
-gate::Pager by_link(const Cursored& paging, const github::Fetched& page, std::string_view list) {
+api::Pager by_link(const Cursored& paging, const github::Fetched& page, std::string_view list) {
   return [after = paging.after, next = cursor_in(page.next_link), list](
-             const Json& whole, std::size_t room) -> Result<gate::Page> {
-    gate::Page shown{whole};
+             const Json& whole, std::size_t room) -> Result<api::Page> {
+    api::Page shown{whole};
     Json& items = list.empty() ? shown.data : shown.data[list];
     if (!items.is_array()) items = Json::array();
     const std::size_t all = items.size();
-    const bool is_cut = gate::keep_what_fits(items, room);
+    const bool is_cut = api::keep_what_fits(items, room);
     Json info = {{"hasNextPage", is_cut || !next.empty()}, {"hasPreviousPage", !after.empty()}};
     if (is_cut) {
       // The cursor would skip those that are left out.

@@ -13,11 +13,11 @@ struct OnAlert : InRepository {
   std::int64_t number = 0;
 };
 
-gate::Binding<OnAlert> number(std::string_view name = "alertNumber");
+api::Binding<OnAlert> number(std::string_view name = "alertNumber");
 
 /// Alerts are not for everyone who can see their repository.
 template <std::derived_from<InRepository> Arguments>
-Result<policy::Actions> reads_alerts(Arguments& arguments, const gate::Context& /*context*/) {
+Result<policy::Actions> reads_alerts(Arguments& arguments, const api::Context& /*context*/) {
   return reading_privately(arguments.full_name());
 }
 
@@ -31,11 +31,10 @@ struct Cursored {
   }
 };
 
-gate::Binding<Cursored> after();
-gate::Binding<Cursored> page_size();
+api::Binding<Cursored> after();
+api::Binding<Cursored> page_size();
 
 /// With a `list`, the items are under that name, and `pageInfo` is put beside them.
-gate::Pager by_link(const Cursored& paging, const github::Fetched& page,
-                    std::string_view list = {});
+api::Pager by_link(const Cursored& paging, const github::Fetched& page, std::string_view list = {});
 
 }  // namespace hubward::tools::alerts

@@ -6,9 +6,9 @@
 namespace hubward::tools::code_scanning {
 namespace {
 
-using gate::phrase;
-using gate::prose;
-using gate::Shape;
+using api::phrase;
+using api::prose;
+using api::Shape;
 
 const Shape& message() {
   static const Shape shape{prose("text?"), prose("markdown?")};
@@ -67,12 +67,12 @@ const Shape& finding() {
   return shape;
 }
 
-struct Getting : alerts::OnAlert {
+struct GetArgs : alerts::OnAlert {
   Json alert;
 };
 
 /// The alert may quote a pull request's code, and only the alert tells which.
-Result<policy::Actions> prepare_get(Getting& arguments, const gate::Context& context) {
+Result<policy::Actions> prepare_get(GetArgs& arguments, const api::Context& context) {
   const github::Route route = arguments.route() / "code-scanning" / "alerts" / arguments.number;
   arguments.alert = TRY(context.github.fetch(route, std::cref(whole_alert()))).body;
   policy::Actions actions = reading_privately(arguments.full_name());
@@ -80,24 +80,24 @@ Result<policy::Actions> prepare_get(Getting& arguments, const gate::Context& con
   return actions;
 }
 
-Result<gate::Reply> get(const Getting& arguments, const gate::Context& /*context*/) {
-  return gate::Reply{.data = arguments.alert};
+Result<api::Reply> get(const GetArgs& arguments, const api::Context& /*context*/) {
+  return api::Reply{.data = arguments.alert};
 }
 
-struct Listing : InRepository, Paged {
+struct ListArgs : InRepository, Paged {
   std::string state = "open";
   std::string ref;
   std::string severity;
   std::string tool_name;
 };
 
-Result<policy::Actions> prepare_list(Listing& arguments, const gate::Context& /*context*/) {
+Result<policy::Actions> prepare_list(ListArgs& arguments, const api::Context& /*context*/) {
   policy::Actions actions = reading_privately(arguments.full_name());
   actions.front().ref = arguments.ref;
   return actions;
 }
 
-Result<gate::Reply> list(const Listing& arguments, const gate::Context& context) {
+Result<api::Reply> list(const ListArgs& arguments, const api::Context& context) {
   const github::Route route = (arguments.route() / "code-scanning" / "alerts")
                                   .with("state", arguments.state)
                                   .with("ref", arguments.ref)
@@ -105,13 +105,13 @@ Result<gate::Reply> list(const Listing& arguments, const gate::Context& context)
                                   .with("tool_name", arguments.tool_name);
   github::Fetched found =
       TRY(context.github.fetch(arguments.paged(route), std::cref(listed_alert())));
-  return gate::Reply{.data = std::move(found.body), .pager = by_page(arguments, found.has_next())};
+  return api::Reply{.data = std::move(found.body), .pager = by_page(arguments, found.has_next())};
 }
 
-Result<gate::Reply> get_finding(const alerts::OnAlert& arguments, const gate::Context& context) {
+Result<api::Reply> get_finding(const alerts::OnAlert& arguments, const api::Context& context) {
   const github::Route route = arguments.route() / "code-quality" / "findings" / arguments.number;
   github::Fetched found = TRY(context.github.fetch(route, std::cref(finding())));
-  return gate::Reply{.data = std::move(found.body)};
+  return api::Reply{.data = std::move(found.body)};
 }
 
 }  // namespace
@@ -119,58 +119,58 @@ Result<gate::Reply> get_finding(const alerts::OnAlert& arguments, const gate::Co
 
 namespace hubward::tools::get_code_scanning_alert {
 
-gate::Tool tool() {
-  return gate::declare({.name = "get_code_scanning_alert",
-                        .title = "Get a code-scanning alert",
-                        .description = "Get a code-scanning alert, with its rule's help.",
-                        .toolset = "code_security",
-                        .nature = gate::Nature::reads,
-                        .scopes = {"security_events"},
-                        .items = code_scanning::whole_alert().items()},
-                       {owner(), repo(), alerts::number()}, code_scanning::prepare_get,
-                       code_scanning::get);
+api::Tool tool() {
+  return api::declare({.name = "get_code_scanning_alert",
+                       .title = "Get a code-scanning alert",
+                       .description = "Get a code-scanning alert, with its rule's help.",
+                       .toolset = "code_security",
+                       .mutability = api::Mutability::reads,
+                       .scopes = {"security_events"},
+                       .items = code_scanning::whole_alert().items()},
+                      {owner(), repo(), alerts::number()}, code_scanning::prepare_get,
+                      code_scanning::get);
 }
 
 }  // namespace hubward::tools::get_code_scanning_alert
 
 namespace hubward::tools::list_code_scanning_alerts {
 
-gate::Tool tool() {
-  using code_scanning::Listing;
-  return gate::declare(
-      {.name = "list_code_scanning_alerts",
-       .title = "List code-scanning alerts",
-       .description = "List a repository's code-scanning alerts.",
-       .toolset = "code_security",
-       .nature = gate::Nature::reads,
-       .scopes = {"security_events"},
-       .items = code_scanning::listed_alert().items()},
-      {owner(), repo(),
-       gate::optional("state", &Listing::state, "",
-                      {.choices = {"open", "closed", "dismissed", "fixed"}}),
-       gate::optional("ref", &Listing::ref, "A branch, or refs/pull/N/merge", {.form = Form::ref}),
-       gate::optional(
-           "severity", &Listing::severity, "",
-           {.choices = {"critical", "high", "medium", "low", "warning", "note", "error"}}),
-       gate::optional("tool_name", &Listing::tool_name, "The scanner, e.g. CodeQL"), page(),
-       per_page()},
-      code_scanning::prepare_list, code_scanning::list);
+api::Tool tool() {
+  using code_scanning::ListArgs;
+  return api::declare({.name = "list_code_scanning_alerts",
+                       .title = "List code-scanning alerts",
+                       .description = "List a repository's code-scanning alerts.",
+                       .toolset = "code_security",
+                       .mutability = api::Mutability::reads,
+                       .scopes = {"security_events"},
+                       .items = code_scanning::listed_alert().items()},
+                      {owner(), repo(),
+                       api::optional("state", &ListArgs::state, "",
+                                     {.choices = {"open", "closed", "dismissed", "fixed"}}),
+                       api::optional("ref", &ListArgs::ref, "A branch, or refs/pull/N/merge",
+                                     {.form = StringFormat::ref}),
+                       api::optional("severity", &ListArgs::severity, "",
+                                     {.choices = {"critical", "high", "medium", "low", "warning",
+                                                  "note", "error"}}),
+                       api::optional("tool_name", &ListArgs::tool_name, "The scanner, e.g. CodeQL"),
+                       page(), per_page()},
+                      code_scanning::prepare_list, code_scanning::list);
 }
 
 }  // namespace hubward::tools::list_code_scanning_alerts
 
 namespace hubward::tools::get_code_quality_finding {
 
-gate::Tool tool() {
-  return gate::declare({.name = "get_code_quality_finding",
-                        .title = "Get a code-quality finding",
-                        .description = "Get a code-quality finding: its rule, place and message.",
-                        .toolset = "code_quality",
-                        .nature = gate::Nature::reads,
-                        .scopes = {"repo"},
-                        .items = code_scanning::finding().items()},
-                       {owner(), repo(), alerts::number("findingNumber")},
-                       alerts::reads_alerts<alerts::OnAlert>, code_scanning::get_finding);
+api::Tool tool() {
+  return api::declare({.name = "get_code_quality_finding",
+                       .title = "Get a code-quality finding",
+                       .description = "Get a code-quality finding: its rule, place and message.",
+                       .toolset = "code_quality",
+                       .mutability = api::Mutability::reads,
+                       .scopes = {"repo"},
+                       .items = code_scanning::finding().items()},
+                      {owner(), repo(), alerts::number("findingNumber")},
+                      alerts::reads_alerts<alerts::OnAlert>, code_scanning::get_finding);
 }
 
 }  // namespace hubward::tools::get_code_quality_finding

@@ -4,9 +4,9 @@
 namespace hubward::tools::dependabot {
 namespace {
 
-using gate::phrase;
-using gate::prose;
-using gate::Shape;
+using api::phrase;
+using api::prose;
+using api::Shape;
 
 Shape alert_with(const Shape& advisory) {
   return {"number",
@@ -49,24 +49,24 @@ const Shape& page_of_alerts() {
   return shape;
 }
 
-Result<gate::Reply> get(const alerts::OnAlert& arguments, const gate::Context& context) {
+Result<api::Reply> get(const alerts::OnAlert& arguments, const api::Context& context) {
   const github::Route route = arguments.route() / "dependabot" / "alerts" / arguments.number;
   github::Fetched found = TRY(context.github.fetch(route, std::cref(whole_alert())));
-  return gate::Reply{.data = std::move(found.body)};
+  return api::Reply{.data = std::move(found.body)};
 }
 
-struct Listing : InRepository, alerts::Cursored {
+struct ListArgs : InRepository, alerts::Cursored {
   std::string state = "open";
   std::string severity;
 };
 
-Result<gate::Reply> list(const Listing& arguments, const gate::Context& context) {
+Result<api::Reply> list(const ListArgs& arguments, const api::Context& context) {
   const github::Route route = (arguments.route() / "dependabot" / "alerts")
                                   .with("state", arguments.state)
                                   .with("severity", arguments.severity);
   github::Fetched found = TRY(context.github.fetch(arguments.paged(route)));
-  return gate::Reply{.data = page_of_alerts().of({{"alerts", std::move(found.body)}}),
-                     .pager = alerts::by_link(arguments, found, "alerts")};
+  return api::Reply{.data = page_of_alerts().of({{"alerts", std::move(found.body)}}),
+                    .pager = alerts::by_link(arguments, found, "alerts")};
 }
 
 }  // namespace
@@ -74,39 +74,38 @@ Result<gate::Reply> list(const Listing& arguments, const gate::Context& context)
 
 namespace hubward::tools::get_dependabot_alert {
 
-gate::Tool tool() {
-  return gate::declare(
-      {.name = "get_dependabot_alert",
-       .title = "Get a Dependabot alert",
-       .description = "Get an alert on a vulnerable dependency, with its advisory.",
-       .toolset = "dependabot",
-       .nature = gate::Nature::reads,
-       .scopes = {"security_events"},
-       .items = dependabot::whole_alert().items()},
-      {owner(), repo(), alerts::number()}, alerts::reads_alerts<alerts::OnAlert>, dependabot::get);
+api::Tool tool() {
+  return api::declare({.name = "get_dependabot_alert",
+                       .title = "Get a Dependabot alert",
+                       .description = "Get an alert on a vulnerable dependency, with its advisory.",
+                       .toolset = "dependabot",
+                       .mutability = api::Mutability::reads,
+                       .scopes = {"security_events"},
+                       .items = dependabot::whole_alert().items()},
+                      {owner(), repo(), alerts::number()}, alerts::reads_alerts<alerts::OnAlert>,
+                      dependabot::get);
 }
 
 }  // namespace hubward::tools::get_dependabot_alert
 
 namespace hubward::tools::list_dependabot_alerts {
 
-gate::Tool tool() {
-  using dependabot::Listing;
-  return gate::declare(
-      {.name = "list_dependabot_alerts",
-       .title = "List Dependabot alerts",
-       .description = "List a repository's alerts on vulnerable dependencies.",
-       .toolset = "dependabot",
-       .nature = gate::Nature::reads,
-       .scopes = {"security_events"},
-       .items = dependabot::page_of_alerts().items()},
-      {owner(), repo(),
-       gate::optional("state", &Listing::state, "",
-                      {.choices = {"open", "fixed", "dismissed", "auto_dismissed"}}),
-       gate::optional("severity", &Listing::severity, "",
-                      {.choices = {"low", "medium", "high", "critical"}}),
-       alerts::after(), alerts::page_size()},
-      alerts::reads_alerts<Listing>, dependabot::list);
+api::Tool tool() {
+  using dependabot::ListArgs;
+  return api::declare({.name = "list_dependabot_alerts",
+                       .title = "List Dependabot alerts",
+                       .description = "List a repository's alerts on vulnerable dependencies.",
+                       .toolset = "dependabot",
+                       .mutability = api::Mutability::reads,
+                       .scopes = {"security_events"},
+                       .items = dependabot::page_of_alerts().items()},
+                      {owner(), repo(),
+                       api::optional("state", &ListArgs::state, "",
+                                     {.choices = {"open", "fixed", "dismissed", "auto_dismissed"}}),
+                       api::optional("severity", &ListArgs::severity, "",
+                                     {.choices = {"low", "medium", "high", "critical"}}),
+                       alerts::after(), alerts::page_size()},
+                      alerts::reads_alerts<ListArgs>, dependabot::list);
 }
 
 }  // namespace hubward::tools::list_dependabot_alerts

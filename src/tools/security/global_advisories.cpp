@@ -7,9 +7,9 @@
 namespace hubward::tools::global_advisories {
 namespace {
 
-using gate::phrase;
-using gate::prose;
-using gate::Shape;
+using api::phrase;
+using api::prose;
+using api::Shape;
 
 const Shape& vulnerability() {
   static const Shape package{"ecosystem", phrase("name")};
@@ -64,17 +64,17 @@ const Shape& listed_advisory() {
   return shape;
 }
 
-struct Getting {
+struct GetArgs {
   std::string ghsa_id;
 };
 
-Result<gate::Reply> get(const Getting& arguments, const gate::Context& context) {
+Result<api::Reply> get(const GetArgs& arguments, const api::Context& context) {
   const github::Route route = github::Route() / "advisories" / arguments.ghsa_id;
   github::Fetched found = TRY(context.github.fetch(route, std::cref(whole_advisory())));
-  return gate::Reply{.data = std::move(found.body)};
+  return api::Reply{.data = std::move(found.body)};
 }
 
-struct Listing : alerts::Cursored {
+struct ListArgs : alerts::Cursored {
   std::string ghsa_id;
   std::string type = "reviewed";
   std::string cve_id;
@@ -88,7 +88,7 @@ struct Listing : alerts::Cursored {
   std::string modified;
 };
 
-Result<gate::Reply> list(const Listing& arguments, const gate::Context& context) {
+Result<api::Reply> list(const ListArgs& arguments, const api::Context& context) {
   const github::Route route = (github::Route() / "advisories")
                                   .with("ghsa_id", arguments.ghsa_id)
                                   .with("type", arguments.type)
@@ -103,7 +103,7 @@ Result<gate::Reply> list(const Listing& arguments, const gate::Context& context)
                                   .with("modified", arguments.modified);
   github::Fetched found =
       TRY(context.github.fetch(arguments.paged(route), std::cref(listed_advisory())));
-  return gate::Reply{.data = std::move(found.body), .pager = alerts::by_link(arguments, found)};
+  return api::Reply{.data = std::move(found.body), .pager = alerts::by_link(arguments, found)};
 }
 
 }  // namespace
@@ -111,51 +111,51 @@ Result<gate::Reply> list(const Listing& arguments, const gate::Context& context)
 
 namespace hubward::tools::get_global_security_advisory {
 
-gate::Tool tool() {
-  using global_advisories::Getting;
-  return gate::declare(
-      {.name = "get_global_security_advisory",
-       .title = "Get a public advisory",
-       .description = "Get an advisory from GitHub's public database.",
-       .toolset = "security_advisories",
-       .nature = gate::Nature::reads,
-       .scopes = {"security_events"},
-       .items = global_advisories::whole_advisory().items()},
-      {gate::required("ghsaId", &Getting::ghsa_id, "GHSA-xxxx-xxxx-xxxx", {.form = Form::slug})},
-      reads_anywhere<Getting>, global_advisories::get);
+api::Tool tool() {
+  using global_advisories::GetArgs;
+  return api::declare({.name = "get_global_security_advisory",
+                       .title = "Get a public advisory",
+                       .description = "Get an advisory from GitHub's public database.",
+                       .toolset = "security_advisories",
+                       .mutability = api::Mutability::reads,
+                       .scopes = {"security_events"},
+                       .items = global_advisories::whole_advisory().items()},
+                      {api::required("ghsaId", &GetArgs::ghsa_id, "GHSA-xxxx-xxxx-xxxx",
+                                     {.form = StringFormat::slug})},
+                      reads_anywhere<GetArgs>, global_advisories::get);
 }
 
 }  // namespace hubward::tools::get_global_security_advisory
 
 namespace hubward::tools::list_global_security_advisories {
 
-gate::Tool tool() {
-  using global_advisories::Listing;
-  return gate::declare(
+api::Tool tool() {
+  using global_advisories::ListArgs;
+  return api::declare(
       {.name = "list_global_security_advisories",
        .title = "List public advisories",
        .description = "Find advisories in GitHub's public database.",
        .toolset = "security_advisories",
-       .nature = gate::Nature::reads,
+       .mutability = api::Mutability::reads,
        .scopes = {"security_events"},
        .items = global_advisories::listed_advisory().items()},
-      {gate::optional("ghsaId", &Listing::ghsa_id, "", {.form = Form::slug}),
-       gate::optional("cveId", &Listing::cve_id, "", {.form = Form::slug}),
-       gate::optional("type", &Listing::type, "",
-                      {.choices = {"reviewed", "malware", "unreviewed"}}),
-       gate::optional("ecosystem", &Listing::ecosystem, "",
-                      {.choices = {"actions", "composer", "erlang", "go", "maven", "npm", "nuget",
-                                   "other", "pip", "pub", "rubygems", "rust"}}),
-       gate::optional("severity", &Listing::severity, "",
-                      {.choices = {"unknown", "low", "medium", "high", "critical"}}),
-       gate::optional("cwes", &Listing::cwes, "Numbers of weaknesses, e.g. 79"),
-       gate::optional("isWithdrawn", &Listing::is_withdrawn, "Only withdrawn ones"),
-       gate::optional("affects", &Listing::affects, "Packages, e.g. 'a,b@1.2.0'"),
-       gate::optional("published", &Listing::published, "A date or range, e.g. '>=2026-01-01'"),
-       gate::optional("updated", &Listing::updated, "Likewise"),
-       gate::optional("modified", &Listing::modified, "Published or updated then"), alerts::after(),
+      {api::optional("ghsaId", &ListArgs::ghsa_id, "", {.form = StringFormat::slug}),
+       api::optional("cveId", &ListArgs::cve_id, "", {.form = StringFormat::slug}),
+       api::optional("type", &ListArgs::type, "",
+                     {.choices = {"reviewed", "malware", "unreviewed"}}),
+       api::optional("ecosystem", &ListArgs::ecosystem, "",
+                     {.choices = {"actions", "composer", "erlang", "go", "maven", "npm", "nuget",
+                                  "other", "pip", "pub", "rubygems", "rust"}}),
+       api::optional("severity", &ListArgs::severity, "",
+                     {.choices = {"unknown", "low", "medium", "high", "critical"}}),
+       api::optional("cwes", &ListArgs::cwes, "Numbers of weaknesses, e.g. 79"),
+       api::optional("isWithdrawn", &ListArgs::is_withdrawn, "Only withdrawn ones"),
+       api::optional("affects", &ListArgs::affects, "Packages, e.g. 'a,b@1.2.0'"),
+       api::optional("published", &ListArgs::published, "A date or range, e.g. '>=2026-01-01'"),
+       api::optional("updated", &ListArgs::updated, "Likewise"),
+       api::optional("modified", &ListArgs::modified, "Published or updated then"), alerts::after(),
        alerts::page_size()},
-      reads_anywhere<Listing>, global_advisories::list);
+      reads_anywhere<ListArgs>, global_advisories::list);
 }
 
 }  // namespace hubward::tools::list_global_security_advisories

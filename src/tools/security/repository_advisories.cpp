@@ -8,9 +8,9 @@
 namespace hubward::tools::repository_advisories {
 namespace {
 
-using gate::phrase;
-using gate::prose;
-using gate::Shape;
+using api::phrase;
+using api::prose;
+using api::Shape;
 
 /// Its collaborators and its private fork stay private after publication, so they are left out.
 const Shape& advisory() {
@@ -49,15 +49,15 @@ const Shape& advisory() {
   return shape;
 }
 
-struct Listing : alerts::Cursored {
+struct ListArgs : alerts::Cursored {
   std::string state;
   std::string sort;
   std::string direction;
 };
 
-struct OfRepository : InRepository, Listing {};
+struct OfRepository : InRepository, ListArgs {};
 
-struct OfOrganisation : Listing {
+struct OfOrganisation : ListArgs {
   std::string org;
 };
 
@@ -68,43 +68,43 @@ std::string repository_in(std::string_view url) {
   return fmt::format("{}/{}", owner, take_until(url, '/'));
 }
 
-Result<gate::Reply> list(const Listing& arguments, const gate::Context& context,
-                         const github::Route& place) {
+Result<api::Reply> list(const ListArgs& arguments, const api::Context& context,
+                        const github::Route& place) {
   const github::Route route = (place / "security-advisories")
                                   .with("state", arguments.state)
                                   .with("sort", arguments.sort)
                                   .with("direction", arguments.direction);
   github::Fetched found = TRY(context.github.fetch(arguments.paged(route)));
-  gate::for_each_at(found.body, "", [](Json& each) {
+  api::for_each_at(found.body, "", [](Json& each) {
     if (!each.is_object()) return;
     each.update({{"repository", repository_in(string_at(each, "url"))},
                  {"private", string_at(each, "state") != "published"}});
   });
-  return gate::Reply{.data = advisory().of(found.body), .pager = alerts::by_link(arguments, found)};
+  return api::Reply{.data = advisory().of(found.body), .pager = alerts::by_link(arguments, found)};
 }
 
-Result<gate::Reply> of_repository(const OfRepository& arguments, const gate::Context& context) {
+Result<api::Reply> of_repository(const OfRepository& arguments, const api::Context& context) {
   return list(arguments, context, arguments.route());
 }
 
 /// Only its owners and security managers get the list.
 Result<policy::Actions> reads_organisation(OfOrganisation& arguments,
-                                           const gate::Context& /*context*/) {
+                                           const api::Context& /*context*/) {
   return reading_privately(arguments.org);
 }
 
-Result<gate::Reply> of_organisation(const OfOrganisation& arguments, const gate::Context& context) {
+Result<api::Reply> of_organisation(const OfOrganisation& arguments, const api::Context& context) {
   return list(arguments, context, github::Route() / "orgs" / arguments.org);
 }
 
 template <typename Arguments>
-gate::Bindings<Arguments> with_filters(gate::Bindings<Arguments> bindings) {
+api::Bindings<Arguments> with_filters(api::Bindings<Arguments> bindings) {
   bindings.insert(
       bindings.end(),
-      {gate::optional("state", &Listing::state, "",
-                      {.choices = {"triage", "draft", "published", "closed"}}),
-       gate::optional("sort", &Listing::sort, "", {.choices = {"created", "updated", "published"}}),
-       gate::optional("direction", &Listing::direction, "", {.choices = {"asc", "desc"}}),
+      {api::optional("state", &ListArgs::state, "",
+                     {.choices = {"triage", "draft", "published", "closed"}}),
+       api::optional("sort", &ListArgs::sort, "", {.choices = {"created", "updated", "published"}}),
+       api::optional("direction", &ListArgs::direction, "", {.choices = {"asc", "desc"}}),
        alerts::after(), alerts::page_size()});
   return bindings;
 }
@@ -114,14 +114,14 @@ gate::Bindings<Arguments> with_filters(gate::Bindings<Arguments> bindings) {
 
 namespace hubward::tools::list_repository_security_advisories {
 
-gate::Tool tool() {
+api::Tool tool() {
   using repository_advisories::OfRepository;
-  return gate::declare(
+  return api::declare(
       {.name = "list_repository_security_advisories",
        .title = "List a repository's advisories",
        .description = "List a repository's security advisories, drafts and reports too.",
        .toolset = "security_advisories",
-       .nature = gate::Nature::reads,
+       .mutability = api::Mutability::reads,
        .scopes = {"security_events"},
        .items = repository_advisories::advisory().items()},
       repository_advisories::with_filters<OfRepository>({owner(), repo()}),
@@ -132,18 +132,18 @@ gate::Tool tool() {
 
 namespace hubward::tools::list_org_repository_security_advisories {
 
-gate::Tool tool() {
+api::Tool tool() {
   using repository_advisories::OfOrganisation;
-  return gate::declare(
+  return api::declare(
       {.name = "list_org_repository_security_advisories",
        .title = "List an organisation's advisories",
        .description = "List the security advisories of all of an organisation's repositories.",
        .toolset = "security_advisories",
-       .nature = gate::Nature::reads,
+       .mutability = api::Mutability::reads,
        .scopes = {"security_events"},
        .items = repository_advisories::advisory().items()},
       repository_advisories::with_filters<OfOrganisation>(
-          {gate::required("org", &OfOrganisation::org, "", {.form = Form::slug})}),
+          {api::required("org", &OfOrganisation::org, "", {.form = StringFormat::slug})}),
       repository_advisories::reads_organisation, repository_advisories::of_organisation);
 }
 

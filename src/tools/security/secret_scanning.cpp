@@ -9,37 +9,37 @@
 namespace hubward::tools::secret_scanning {
 namespace {
 
-const gate::Shape& alert() {
-  static const gate::Shape location{"path?",       "start_line?", "end_line?",   "start_column?",
-                                    "end_column?", "blob_sha?",   "commit_sha?", "html_url?"};
-  static const gate::Shape shape{"number",
-                                 "state",
-                                 "secret_type?",
-                                 gate::phrase("secret_type_display_name?"),
-                                 "validity?",
-                                 "publicly_leaked?",
-                                 "multi_repo?",
-                                 "is_base64_encoded?",
-                                 {"first_location_detected?", location},
-                                 "has_more_locations?",
-                                 "html_url?",
-                                 "created_at?",
-                                 "updated_at?",
-                                 "resolution?",
-                                 "resolved_at?",
-                                 {"resolved_by?", shapes::user()},
-                                 "push_protection_bypassed?",
-                                 "push_protection_bypassed_at?",
-                                 {"push_protection_bypassed_by?", shapes::user()},
-                                 {"assigned_to?", shapes::user()}};
+const api::Shape& alert() {
+  static const api::Shape location{"path?",       "start_line?", "end_line?",   "start_column?",
+                                   "end_column?", "blob_sha?",   "commit_sha?", "html_url?"};
+  static const api::Shape shape{"number",
+                                "state",
+                                "secret_type?",
+                                api::phrase("secret_type_display_name?"),
+                                "validity?",
+                                "publicly_leaked?",
+                                "multi_repo?",
+                                "is_base64_encoded?",
+                                {"first_location_detected?", location},
+                                "has_more_locations?",
+                                "html_url?",
+                                "created_at?",
+                                "updated_at?",
+                                "resolution?",
+                                "resolved_at?",
+                                {"resolved_by?", shapes::user()},
+                                "push_protection_bypassed?",
+                                "push_protection_bypassed_at?",
+                                {"push_protection_bypassed_by?", shapes::user()},
+                                {"assigned_to?", shapes::user()}};
   return shape;
 }
 
 /// An older server sends the secret all the same. A field that holds it, as a path may, is hidden.
-Result<github::Fetched> fetch(const gate::Context& context, const github::Route& route) {
+Result<github::Fetched> fetch(const api::Context& context, const github::Route& route) {
   github::Fetched found = TRY(context.github.fetch(route.with("hide_secret", "true")));
   Json shaped = alert().of(found.body);
-  gate::for_each_at(found.body, "secret", [&shaped](const Json& value) {
+  api::for_each_at(found.body, "secret", [&shaped](const Json& value) {
     const std::string_view secret = string_at(value, "");
     for_each_string(shaped, [secret](std::string& text) {
       if (!secret.empty() && contains(percent_decoded(text) + text, secret)) {
@@ -51,25 +51,25 @@ Result<github::Fetched> fetch(const gate::Context& context, const github::Route&
   return found;
 }
 
-Result<gate::Reply> get(const alerts::OnAlert& arguments, const gate::Context& context) {
+Result<api::Reply> get(const alerts::OnAlert& arguments, const api::Context& context) {
   github::Fetched found =
       TRY(fetch(context, arguments.route() / "secret-scanning" / "alerts" / arguments.number));
-  return gate::Reply{.data = std::move(found.body)};
+  return api::Reply{.data = std::move(found.body)};
 }
 
-struct Listing : InRepository, Paged {
+struct ListArgs : InRepository, Paged {
   std::string state;
   std::string secret_type;
   std::string resolution;
 };
 
-Result<gate::Reply> list(const Listing& arguments, const gate::Context& context) {
+Result<api::Reply> list(const ListArgs& arguments, const api::Context& context) {
   const github::Route route = (arguments.route() / "secret-scanning" / "alerts")
                                   .with("state", arguments.state)
                                   .with("secret_type", arguments.secret_type)
                                   .with("resolution", arguments.resolution);
   github::Fetched found = TRY(fetch(context, arguments.paged(route)));
-  return gate::Reply{.data = std::move(found.body), .pager = by_page(arguments, found.has_next())};
+  return api::Reply{.data = std::move(found.body), .pager = by_page(arguments, found.has_next())};
 }
 
 }  // namespace
@@ -77,13 +77,13 @@ Result<gate::Reply> list(const Listing& arguments, const gate::Context& context)
 
 namespace hubward::tools::get_secret_scanning_alert {
 
-gate::Tool tool() {
-  return gate::declare(
+api::Tool tool() {
+  return api::declare(
       {.name = "get_secret_scanning_alert",
        .title = "Get a secret-scanning alert",
        .description = "Get a leaked secret's type, place and state, but never its value.",
        .toolset = "secret_protection",
-       .nature = gate::Nature::reads,
+       .mutability = api::Mutability::reads,
        .scopes = {"security_events"},
        .items = secret_scanning::alert().items()},
       {owner(), repo(), alerts::number()}, alerts::reads_alerts<alerts::OnAlert>,
@@ -94,24 +94,24 @@ gate::Tool tool() {
 
 namespace hubward::tools::list_secret_scanning_alerts {
 
-gate::Tool tool() {
-  using secret_scanning::Listing;
-  return gate::declare(
+api::Tool tool() {
+  using secret_scanning::ListArgs;
+  return api::declare(
       {.name = "list_secret_scanning_alerts",
        .title = "List secret-scanning alerts",
        .description = "List a repository's alerts on leaked secrets, without their values.",
        .toolset = "secret_protection",
-       .nature = gate::Nature::reads,
+       .mutability = api::Mutability::reads,
        .scopes = {"security_events"},
        .items = secret_scanning::alert().items()},
       {owner(), repo(),
-       gate::optional("state", &Listing::state, "", {.choices = {"open", "resolved"}}),
-       gate::optional("secret_type", &Listing::secret_type, "Types, separated by commas"),
-       gate::optional("resolution", &Listing::resolution, "",
-                      {.choices = {"false_positive", "wont_fix", "revoked", "pattern_edited",
-                                   "pattern_deleted", "used_in_tests"}}),
+       api::optional("state", &ListArgs::state, "", {.choices = {"open", "resolved"}}),
+       api::optional("secret_type", &ListArgs::secret_type, "Types, separated by commas"),
+       api::optional("resolution", &ListArgs::resolution, "",
+                     {.choices = {"false_positive", "wont_fix", "revoked", "pattern_edited",
+                                  "pattern_deleted", "used_in_tests"}}),
        page(), per_page()},
-      alerts::reads_alerts<Listing>, secret_scanning::list);
+      alerts::reads_alerts<ListArgs>, secret_scanning::list);
 }
 
 }  // namespace hubward::tools::list_secret_scanning_alerts

@@ -9,50 +9,50 @@ github::Route star_on(const InRepository& place) {
   return github::Route() / "user" / "starred" / place.owner / place.repo;
 }
 
-gate::Edit starring(const InRepository& place, Json outcome) {
-  return {.aspect = aspects::star,
+undo::ResourceEdit starring(const InRepository& place, Json outcome) {
+  return {.kind = resources::star,
           .address = {{"repository", place.full_name()}},
           .outcome = std::move(outcome)};
 }
 
-Result<gate::Reply> give_star(const InRepository& place, const gate::Context& context) {
+Result<api::Reply> give_star(const InRepository& place, const api::Context& context) {
   TRY(context.trail.follow(starring(place, {{"star", true}}),
                            [&] { return context.github.put(star_on(place), Json()); }));
-  return gate::Reply{.data = "Successfully starred repository " + place.full_name()};
+  return api::Reply{.data = "Successfully starred repository " + place.full_name()};
 }
 
-Result<gate::Reply> take_star_back(const InRepository& place, const gate::Context& context) {
+Result<api::Reply> take_star_back(const InRepository& place, const api::Context& context) {
   TRY(context.trail.follow(starring(place, Json()),
                            [&] { return context.github.remove(star_on(place)); }));
-  return gate::Reply{.data = "Successfully unstarred repository " + place.full_name()};
+  return api::Reply{.data = "Successfully unstarred repository " + place.full_name()};
 }
 
 }  // namespace
 
 namespace star_repository {
 
-gate::Tool tool() {
-  return gate::declare({.name = "star_repository",
-                        .title = "Star a repository",
-                        .description = "Star a repository.",
-                        .toolset = "stargazers",
-                        .nature = gate::Nature::adds,
-                        .scopes = {"repo"}},
-                       {owner(), repo()}, acts<Effect::change>, give_star, inverses::star);
+api::Tool tool() {
+  return api::declare({.name = "star_repository",
+                       .title = "Star a repository",
+                       .description = "Star a repository.",
+                       .toolset = "stargazers",
+                       .mutability = api::Mutability::adds,
+                       .scopes = {"repo"}},
+                      {owner(), repo()}, acts<Effect::change>, give_star, inverses::star);
 }
 
 }  // namespace star_repository
 
 namespace unstar_repository {
 
-gate::Tool tool() {
-  return gate::declare({.name = "unstar_repository",
-                        .title = "Unstar a repository",
-                        .description = "Take your star off a repository.",
-                        .toolset = "stargazers",
-                        .nature = gate::Nature::changes,
-                        .scopes = {"repo"}},
-                       {owner(), repo()}, acts<Effect::change>, take_star_back, inverses::star);
+api::Tool tool() {
+  return api::declare({.name = "unstar_repository",
+                       .title = "Unstar a repository",
+                       .description = "Take your star off a repository.",
+                       .toolset = "stargazers",
+                       .mutability = api::Mutability::changes,
+                       .scopes = {"repo"}},
+                      {owner(), repo()}, acts<Effect::change>, take_star_back, inverses::star);
 }
 
 }  // namespace unstar_repository

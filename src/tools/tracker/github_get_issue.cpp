@@ -22,7 +22,7 @@ struct Comments {
 
 /// Reads on from comment number `first` until the end, or until a result could hold no more.
 Result<Comments> read_comments(const github::Route& issue, std::int64_t first,
-                               const gate::Context& context) {
+                               const api::Context& context) {
   const github::Route route =
       (issue / "comments").with("page", (first - 1) / github::largest_page + 1);
   std::int64_t to_skip = (first - 1) % github::largest_page;
@@ -54,8 +54,8 @@ std::optional<std::size_t> excerpt(Json& text, std::size_t skipped, std::size_t 
   return skipped + count_characters(body) + 1;
 }
 
-gate::Page page(const Arguments& arguments, bool more, const Json& issue, std::size_t room) {
-  gate::Page page{.data = issue};
+api::Page page(const Arguments& arguments, bool more, const Json& issue, std::size_t room) {
+  api::Page page{.data = issue};
   Json& comments = page.data["comments"];
   const bool has_body = !arguments.start_comment;
   if (!has_body && comments.empty()) return page;
@@ -73,7 +73,7 @@ gate::Page page(const Arguments& arguments, bool more, const Json& issue, std::s
   }
 
   const std::size_t body_size = to_text(member(page.data, "body")).size();
-  more |= gate::keep_what_fits(comments, room - std::min(room, body_size), has_body ? 0 : 1);
+  more |= api::keep_what_fits(comments, room - std::min(room, body_size), has_body ? 0 : 1);
   if (more) {
     Json next = {{"start_comment", arguments.start_comment.value_or(1) + std::ssize(comments)}};
     if (arguments.start_character > 1) next["start_character"] = 1;
@@ -82,47 +82,48 @@ gate::Page page(const Arguments& arguments, bool more, const Json& issue, std::s
   return page;
 }
 
-Result<policy::Actions> prepare(Arguments& /*arguments*/, const gate::Context& context) {
+Result<policy::Actions> prepare(Arguments& /*arguments*/, const api::Context& context) {
   return on_tracker(context, policy::Effect::read);
 }
 
-Result<gate::Reply> run(const Arguments& arguments, const gate::Context& context) {
+Result<api::Reply> run(const Arguments& arguments, const api::Context& context) {
   const github::Route route = TRY(issues_route(context)) / arguments.number;
   const Json issue = TRY(context.github.get(route));
   TRY(check_not_transferred(issue, context));
   if (issues::is_pull_request(issue)) {
-    return fail(Fault::usage, fmt::format("#{} is a pull request, not an issue", arguments.number));
+    return fail(ErrorKind::usage,
+                fmt::format("#{} is a pull request, not an issue", arguments.number));
   }
   Json data = TRY(issue_summary(issue));
   Comments comments = TRY(read_comments(route, arguments.start_comment.value_or(1), context));
   if (!arguments.start_comment) data["body"] = string_at(issue, "body");
   data["comments"] = std::move(comments.list);
-  return gate::Reply{.data = std::move(data),
-                     .pager = std::bind_front(page, arguments, comments.more)};
+  return api::Reply{.data = std::move(data),
+                    .pager = std::bind_front(page, arguments, comments.more)};
 }
 
 }  // namespace
 
-gate::Tool tool() {
-  return gate::declare(
+api::Tool tool() {
+  return api::declare(
       {.name = "github_get_issue",
        .title = "Read an issue",
        .description = "Read one issue of the repository with all its comments, oldest first.",
        .toolset = "tracker",
-       .nature = gate::Nature::reads,
+       .mutability = api::Mutability::reads,
        .scopes = {"repo"},
        .items = {{.author = "author",
-                  .texts = {{"title"}, {"body"}, {"labels", gate::Writing::name}}},
+                  .texts = {{"title"}, {"body"}, {"labels", api::TextKind::name}}},
                  {.at = "comments/*", .author = "author", .texts = {{"body"}}}}},
       {
-          gate::required("number", &Arguments::number, "The issue's number", {.minimum = 1}),
-          gate::optional("start_comment", &Arguments::start_comment,
-                         "Continue a long thread at this comment, counted from 1, without the body",
-                         {.minimum = 1}),
-          gate::optional("start_character", &Arguments::start_character,
-                         "Where to start in the body, or in that comment, if it is too long for "
-                         "one result",
-                         {.minimum = 1}),
+          api::required("number", &Arguments::number, "The issue's number", {.minimum = 1}),
+          api::optional("start_comment", &Arguments::start_comment,
+                        "Continue a long thread at this comment, counted from 1, without the body",
+                        {.minimum = 1}),
+          api::optional("start_character", &Arguments::start_character,
+                        "Where to start in the body, or in that comment, if it is too long for "
+                        "one result",
+                        {.minimum = 1}),
       },
       prepare, run);
 }

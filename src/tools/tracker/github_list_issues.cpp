@@ -26,8 +26,8 @@ std::string label_filter(std::string_view typed) {
   return fmt::to_string(fmt::join(labels, ","));
 }
 
-gate::Page page(std::size_t offset, bool more, const Json& listing, std::size_t room) {
-  gate::Page page{.data = listing};
+api::Page page(std::size_t offset, bool more, const Json& listing, std::size_t room) {
+  api::Page page{.data = listing};
   Json& issues = page.data["issues"];
   for (Json& issue : issues) {
     auto& body = issue["body_preview"].get_ref<std::string&>();
@@ -37,18 +37,18 @@ gate::Page page(std::size_t offset, bool more, const Json& listing, std::size_t 
     issue["body_truncated"] = true;
     page.notes = {"github_get_issue gives the whole of a truncated body."};
   }
-  more |= gate::keep_what_fits(issues, room);
+  more |= api::keep_what_fits(issues, room);
   const std::size_t count = issues.size();
   page.data["count"] = count;
   if (more) page.continues("There are more issues", {{"offset", offset + count}});
   return page;
 }
 
-Result<policy::Actions> prepare(Arguments& /*arguments*/, const gate::Context& context) {
+Result<policy::Actions> prepare(Arguments& /*arguments*/, const api::Context& context) {
   return on_tracker(context, policy::Effect::read);
 }
 
-Result<gate::Reply> run(const Arguments& arguments, const gate::Context& context) {
+Result<api::Reply> run(const Arguments& arguments, const api::Context& context) {
   const github::Route route = TRY(issues_route(context))
                                   .with("state", arguments.state)
                                   .with("labels", label_filter(arguments.labels));
@@ -70,8 +70,8 @@ Result<gate::Reply> run(const Arguments& arguments, const gate::Context& context
     issues.back()["body_preview"] = trim(string_at(issue, "body"));
   }
   const std::string& repository = TRY(context.project())->name;
-  gate::Reply reply{.data = {{"repo", repository}, {"count", 0}, {"issues", std::move(issues)}},
-                    .pager = std::bind_front(page, arguments.offset, stop == github::Stop::enough)};
+  api::Reply reply{.data = {{"repo", repository}, {"count", 0}, {"issues", std::move(issues)}},
+                   .pager = std::bind_front(page, arguments.offset, stop == github::Stop::enough)};
   if (stop == github::Stop::too_many_pages) {
     reply.data["truncated"] = true;
     reply.notes.push_back(fmt::format(
@@ -84,27 +84,27 @@ Result<gate::Reply> run(const Arguments& arguments, const gate::Context& context
 
 }  // namespace
 
-gate::Tool tool() {
-  return gate::declare(
+api::Tool tool() {
+  return api::declare(
       {.name = "github_list_issues",
        .title = "List issues",
        .description =
            "List the repository's issues, newest first, each with the start of its body. "
            "Pull requests are left out.",
        .toolset = "tracker",
-       .nature = gate::Nature::reads,
+       .mutability = api::Mutability::reads,
        .scopes = {"repo"},
        .items = {{.at = "issues/*",
                   .author = "author",
-                  .texts = {{"title"}, {"body_preview"}, {"labels", gate::Writing::name}}}}},
+                  .texts = {{"title"}, {"body_preview"}, {"labels", api::TextKind::name}}}}},
       {
-          gate::optional("state", &Arguments::state, "Which issues to list",
-                         {.choices = {"open", "closed", "all"}}),
-          gate::optional("labels", &Arguments::labels,
-                         "Only issues with all of these labels, separated by commas"),
-          gate::optional("limit", &Arguments::limit, "The most issues to return",
-                         {.minimum = 1, .maximum = 100}),
-          gate::optional("offset", &Arguments::offset, "How many issues to skip"),
+          api::optional("state", &Arguments::state, "Which issues to list",
+                        {.choices = {"open", "closed", "all"}}),
+          api::optional("labels", &Arguments::labels,
+                        "Only issues with all of these labels, separated by commas"),
+          api::optional("limit", &Arguments::limit, "The most issues to return",
+                        {.minimum = 1, .maximum = 100}),
+          api::optional("offset", &Arguments::offset, "How many issues to skip"),
       },
       prepare, run);
 }

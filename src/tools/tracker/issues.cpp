@@ -7,32 +7,32 @@
 namespace hubward::tools {
 namespace {
 
-Result<github::Repository> tracked_repository(const gate::Context& context) {
-  const gate::Project* project = TRY(context.project());
+Result<github::Repository> tracked_repository(const api::Context& context) {
+  const api::DefaultRepo* project = TRY(context.project());
   if (project->on_github) return *project->on_github;
-  return fail(Fault::usage, "GITHUB_REPO is a local path, which has no issues",
+  return fail(ErrorKind::usage, "GITHUB_REPO is a local path, which has no issues",
               "Set it to owner/name to use the tracker tools.");
 }
 
 }  // namespace
 
-Result<policy::Actions> on_tracker(const gate::Context& context, policy::Effect effect) {
+Result<policy::Actions> on_tracker(const api::Context& context, policy::Effect effect) {
   const github::Repository repository = TRY(tracked_repository(context));
   return policy::Actions{{.effect = effect, .repository = repository.full_name()}};
 }
 
-Result<github::Route> issues_route(const gate::Context& context) {
+Result<github::Route> issues_route(const api::Context& context) {
   return github::Route::to(TRY(tracked_repository(context))) / "issues";
 }
 
-Result<> check_not_transferred(const Json& issue, const gate::Context& context) {
+Result<> check_not_transferred(const Json& issue, const api::Context& context) {
   const github::Repository repository = TRY(tracked_repository(context));
   const std::string home = issues::home_of(issue);
   if (home.empty() || equal_ignoring_case(home, repository.full_name())) return {};
   // The names differ after a rename too, but then the repository itself has the new one.
   const Json current = TRY(context.github.get(github::Route::to(repository)));
   if (equal_ignoring_case(home, string_at(current, "full_name"))) return {};
-  return fail(Fault::not_found,
+  return fail(ErrorKind::not_found,
               fmt::format("the issue was transferred, and is now {}#{}", home,
                           integer_at(issue, "number").value_or(0)),
               fmt::format("This tool reads {} alone.", repository.full_name()));
@@ -46,7 +46,7 @@ Json author_of(const Json& writing) {
 Result<Json> issue_summary(const Json& issue) {
   const std::optional<std::int64_t> number = integer_at(issue, "number");
   if (!number) {
-    return fail(Fault::failed, "GitHub's reply is no issue",
+    return fail(ErrorKind::failed, "GitHub's reply is no issue",
                 "Check that GITHUB_HOST names a GitHub.");
   }
   return Json{{"number", *number},

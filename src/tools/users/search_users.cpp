@@ -4,7 +4,7 @@
 namespace hubward::tools::search_users {
 namespace {
 
-Result<gate::Reply> run(const Searching& arguments, const gate::Context& context) {
+Result<api::Reply> run(const SearchArgs& arguments, const api::Context& context) {
   const std::string terms =
       has_qualifier(arguments.query, "type") ? arguments.query : "type:user " + arguments.query;
   return find_on_github(context, github::Route() / "search" / "users", terms, arguments,
@@ -13,17 +13,17 @@ Result<gate::Reply> run(const Searching& arguments, const gate::Context& context
 
 }  // namespace
 
-gate::Tool tool() {
-  return gate::declare({.name = "search_users",
-                        .title = "Search users",
-                        .description = "Find GitHub users by name or profile.",
-                        .toolset = "users",
-                        .nature = gate::Nature::reads,
-                        .scopes = {"repo"},
-                        .items = shapes::user().items("items")},
-                       {query("GitHub search syntax, e.g. 'location:oslo followers:>100'"),
-                        sort({"followers", "repositories", "joined"}), order(), page(), per_page()},
-                       reads_anywhere, run);
+api::Tool tool() {
+  return api::declare({.name = "search_users",
+                       .title = "Search users",
+                       .description = "Find GitHub users by name or profile.",
+                       .toolset = "users",
+                       .mutability = api::Mutability::reads,
+                       .scopes = {"repo"},
+                       .items = shapes::user().items("items")},
+                      {query("GitHub search syntax, e.g. 'location:oslo followers:>100'"),
+                       sort({"followers", "repositories", "joined"}), order(), page(), per_page()},
+                      reads_anywhere, run);
 }
 
 }  // namespace hubward::tools::search_users

@@ -20,17 +20,17 @@ struct Arguments : git::CommitRequest {
 
 /// A member of the request, as one of `Arguments`.
 template <typename Member>
-gate::Binding<Arguments> parameter(std::string_view name, Member git::CommitRequest::* member,
-                                   std::string_view description, const gate::Limits& limits = {}) {
-  return gate::optional<Arguments, Member>(name, member, description, limits);
+api::Binding<Arguments> parameter(std::string_view name, Member git::CommitRequest::* member,
+                                  std::string_view description, const api::Limits& limits = {}) {
+  return api::optional<Arguments, Member>(name, member, description, limits);
 }
 
-Result<gate::Intent> prepare(Arguments& arguments, const gate::Context& context) {
+Result<api::CallPlan> prepare(Arguments& arguments, const api::Context& context) {
   const auto [tree, directory] = TRY(context.workspace.open(arguments.directory));
   arguments.tree = tree;
   arguments.plan = TRY(git::plan_commit(tree, directory, arguments));
   const git::Position& position = arguments.plan.position;
-  git::Draft draft = TRY(context.workspace.preview(tree, arguments.plan));
+  git::StagedCommit draft = TRY(context.workspace.preview(tree, arguments.plan));
 
   const std::vector<std::string> remotes =
       git::remotes_on(git::host_of(context.settings.host), tree);
@@ -39,7 +39,7 @@ Result<gate::Intent> prepare(Arguments& arguments, const gate::Context& context)
                         .ref = position.branch};
   for (const git::Change& change : draft.changes) action.paths.push_back(change.path);
   std::string pin = draft.tree;
-  return gate::Intent{
+  return api::CallPlan{
       .actions = {std::move(action)},
       .additions =
           [draft = std::move(draft), bases = position.bases](const git::AdditionVisitor& visit) {
@@ -50,11 +50,11 @@ Result<gate::Intent> prepare(Arguments& arguments, const gate::Context& context)
 
 Error why_it_failed(const git::CommitOutcome& outcome) {
   if (outcome.failed_hook.empty()) {
-    return {Fault::failed, "git commit failed, and nothing was committed",
+    return {ErrorKind::failed, "git commit failed, and nothing was committed",
             "Mend what git reports, and call again. An identity or a locked signing key is for the "
             "user to see to."};
   }
-  return {Fault::failed,
+  return {ErrorKind::failed,
           fmt::format("the {} hook failed, and nothing was committed", outcome.failed_hook),
           "Mend what it reports, and call again; hooks cannot be skipped. If it rewrote files, "
           "name them in paths or stage them anew."};
@@ -83,11 +83,11 @@ Json describe(const std::vector<git::FileStat>& stats) {
 }
 
 /// The commit is made, so its result must fit whatever the limit is.
-Result<gate::Page> fit_files(const Json& whole, std::size_t room) {
-  gate::Page page{.data = whole};
+Result<api::Page> fit_files(const Json& whole, std::size_t room) {
+  api::Page page{.data = whole};
   if (!whole.contains("diffstat")) return page;
   Json& stat = page.data["diffstat"];
-  gate::keep_what_fits(stat["files"], room / 2, 0);
+  api::keep_what_fits(stat["files"], room / 2, 0);
   if (stat["files"].size() < stat["files_changed"].get<std::size_t>()) {
     page.notes.push_back(fmt::format("The diffstat lists the first {}; `git show --stat` has all.",
                                      counted(stat["files"].size(), "file")));
@@ -114,10 +114,10 @@ std::vector<std::string> remarks(const git::WorkTree& tree, const git::CommitPla
   return notes;
 }
 
-Result<gate::Reply> run(const Arguments& arguments, const gate::Context& context) {
+Result<api::Reply> run(const Arguments& arguments, const api::Context& context) {
   const git::WorkTree& tree = arguments.tree.value();  // NOLINT(*-optional-access): set by prepare.
   git::CommitOutcome outcome = TRY(context.workspace.commit(tree, arguments.plan));
-  gate::Reply reply{.output = std::move(outcome.output)};
+  api::Reply reply{.output = std::move(outcome.output)};
   if (outcome.commit.empty()) {
     reply.failure = why_it_failed(outcome);
     return reply;
@@ -143,8 +143,8 @@ Result<gate::Reply> run(const Arguments& arguments, const gate::Context& context
 
 }  // namespace
 
-gate::Tool tool() {
-  return gate::declare(
+api::Tool tool() {
+  return api::declare(
       {.name = "git_commit",
        .title = "Make a local commit",
        .description =
@@ -153,28 +153,28 @@ gate::Tool tool() {
            "uses the user's identity, signing and hooks, refuses to add a secret, and pushes "
            "nothing.",
        .toolset = "workspace",
-       .nature = gate::Nature::changes,
+       .mutability = api::Mutability::changes,
        .time_limit = std::chrono::minutes(10),
        .items = {{.texts = {{"subject"}}}}},
       {
           parameter("message", &Arguments::message,
                     "The whole message, kept as typed. Optional with amend or fixup, and to "
                     "conclude a merge, cherry-pick or revert",
-                    {.longest = 65'536, .form = gate::Form::text}),
+                    {.longest = 65'536, .form = api::StringFormat::text}),
           parameter(
               "paths", &Arguments::paths,
               "Files or folders to commit as they are now: new, changed or deleted; both names "
               "of a rename. Literal, and relative to directory. Other staged work stays out",
-              {.shortest = 1, .form = gate::Form::text, .most_items = 1000}),
+              {.shortest = 1, .form = api::StringFormat::text, .most_items = 1000}),
           parameter("all", &Arguments::all,
                     "Commit every change to tracked files, as `git commit -a` does"),
           parameter("amend", &Arguments::amend,
                     "Replace the last commit. Without message, it keeps its own"),
           parameter("fixup", &Arguments::fixup,
                     "The commit that this one mends, for `git rebase --autosquash`"),
-          gate::optional("directory", &Arguments::directory,
-                         "A folder of the checkout, worktree or submodule. By default, the "
-                         "server's working directory"),
+          api::optional("directory", &Arguments::directory,
+                        "A folder of the checkout, worktree or submodule. By default, the "
+                        "server's working directory"),
           parameter("allow_empty", &Arguments::allow_empty, "Commit even if nothing changes"),
           parameter("sign_off", &Arguments::sign_off, "Add the user's Signed-off-by line"),
           parameter("author", &Arguments::author, "Another author, as `Name <address>`",
@@ -183,7 +183,7 @@ gate::Tool tool() {
                     "With amend, make the user the author"),
       },
       prepare, run,
-      gate::final_since(
+      api::final_since(
           "A local commit loses nothing: `git reset --soft HEAD@{1}` takes back the last one."));
 }
 

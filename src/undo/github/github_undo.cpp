@@ -9,20 +9,16 @@
 namespace hubward::undo {
 namespace {
 
-using gate::Change;
-using gate::differences;
-using gate::field_of;
-
 struct Comparison {
   /// What is not as it was before; nothing if all is.
-  std::optional<Change> outstanding;
+  std::optional<ResourceChange> outstanding;
   /// The fields that are neither as they were nor as the write left them.
   std::vector<std::string> changed_since;
 };
 
 /// The one judgement of every undo. A thing that came or went is judged as a whole, since all of it
 /// is at stake.
-Comparison compare(const Change& change, const Json& now) {
+Comparison compare(const ResourceChange& change, const Json& now) {
   if (change.is_whole()) {
     if (differences(change.before, now).empty()) return {};
     return {change, differences(change.after, now)};
@@ -32,7 +28,7 @@ Comparison compare(const Change& change, const Json& now) {
     return field_of(now, name) == field_of(change.before, name);
   });
   if (pending.empty()) return {};
-  Comparison comparison{gate::narrowed(change, pending), pending};
+  Comparison comparison{narrowed(change, pending), pending};
   if (now.is_null()) return comparison;
   std::erase_if(comparison.changed_since, [&](const std::string& name) {
     return field_of(now, name) == field_of(change.after, name);
@@ -40,60 +36,61 @@ Comparison compare(const Change& change, const Json& now) {
   return comparison;
 }
 
-class Reversal {
+class GitHubUndo {
  public:
-  Reversal(const github::Api& api, const Redactor& redactor) : api_(api), redactor_(redactor) {}
+  GitHubUndo(const github::Api& api, const Redactor& redactor) : api_(api), redactor_(redactor) {}
 
-  Result<Review> plan(const enforce::Deed& deed, gate::FindAspect find_kind) {
-    for (const Json& record : std::views::reverse(deed.changes)) {
-      const gate::Aspect* aspect = find_kind(string_at(record, "aspect"));
-      if (aspect == nullptr) {
-        return fail(Fault::refused, deed.id + " was recorded by a later version of hubward",
+  Result<Preview> plan(const JournalEntry& journal_entry, FindResourceKind find_kind) {
+    for (const Json& record : std::views::reverse(journal_entry.changes)) {
+      const ResourceKind* kind = find_kind(string_at(record, "aspect"));
+      if (kind == nullptr) {
+        return fail(ErrorKind::refused,
+                    journal_entry.id + " was recorded by a later version of hubward",
                     "Undo it with that version.");
       }
-      TRY(consider(*aspect,
+      TRY(consider(*kind,
                    {member(record, "address"), member(record, "before"), member(record, "after")}));
     }
     return review_;
   }
 
-  Result<Review> carry_out() {
+  Result<Preview> carry_out() {
     for (const Step& step : steps_) {
-      Result<Json> reply = step.aspect->restore(step.change, step.found, api_);
+      Result<Json> reply = step.kind->restore(step.change, step.found, api_);
       if (!reply) {
         reply.error().next_step +=
             " The undo can be repeated: it leaves out whatever is back as it was.";
         return fail(reply.error());
       }
-      if (!step.aspect->link_at.empty()) review_.link = string_at(*reply, step.aspect->link_at);
+      if (!step.kind->link_at.empty()) review_.link = string_at(*reply, step.kind->link_at);
     }
     return review_;
   }
 
  private:
   struct Step {
-    const gate::Aspect* aspect;
-    Change change;
+    const ResourceKind* kind;
+    ResourceChange change;
     Json found;
   };
 
-  Result<> consider(const gate::Aspect& aspect, const Change& change) {
-    auto [found, now] = TRY(aspect.observe(change.address, api_));
+  Result<> consider(const ResourceKind& kind, const ResourceChange& change) {
+    auto [found, now] = TRY(kind.observe(change.address, api_));
     if (found.is_null()) TRY(check_is_in_sight(change.address));
     const auto [outstanding, changed_since] = compare(change, now);
     if (!outstanding) return {};
 
-    const HostedWording wording(aspect, *outstanding, redactor_);
+    const ChangeWording wording(kind, *outstanding, redactor_);
     wording.add_changes(review_.changes);
     if (!changed_since.empty()) {
       wording.add_conflicts(changed_since, now, review_.conflicts);
-    } else if (aspect.obstacle != nullptr) {
-      const std::string obstacle = TRY(aspect.obstacle(*outstanding, api_));
+    } else if (kind.obstacle != nullptr) {
+      const std::string obstacle = TRY(kind.obstacle(*outstanding, api_));
       if (!obstacle.empty()) {
-        review_.conflicts.push_back(fmt::format("{} {}", aspect.called(change.address), obstacle));
+        review_.conflicts.push_back(fmt::format("{} {}", kind.called(change.address), obstacle));
       }
     }
-    steps_.push_back({&aspect, *outstanding, std::move(found)});
+    steps_.push_back({&kind, *outstanding, std::move(found)});
     return {};
   }
 
@@ -108,20 +105,20 @@ class Reversal {
   const github::Api& api_;
   const Redactor& redactor_;
   std::vector<Step> steps_;
-  Review review_;
+  Preview review_;
 };
 
 }  // namespace
 
-Result<Review> preview_hosted(const enforce::Deed& deed, gate::FindAspect find_kind,
-                              const github::Api& github, const Redactor& redactor) {
-  return Reversal(github, redactor).plan(deed, find_kind);
+Result<Preview> preview_github_undo(const JournalEntry& journal_entry, FindResourceKind find_kind,
+                                    const github::Api& github, const Redactor& redactor) {
+  return GitHubUndo(github, redactor).plan(journal_entry, find_kind);
 }
 
-Result<Review> take_back_hosted(const enforce::Deed& deed, gate::FindAspect find_kind,
-                                const github::Api& github, const Redactor& redactor) {
-  Reversal reversal(github, redactor);
-  Review review = TRY(reversal.plan(deed, find_kind));
+Result<Preview> undo_on_github(const JournalEntry& journal_entry, FindResourceKind find_kind,
+                               const github::Api& github, const Redactor& redactor) {
+  GitHubUndo reversal(github, redactor);
+  Preview review = TRY(reversal.plan(journal_entry, find_kind));
   if (!review.conflicts.empty()) return review;
   return reversal.carry_out();
 }

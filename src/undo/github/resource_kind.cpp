@@ -1,6 +1,6 @@
 #include "undo/github/resource_kind.hpp"
 
-namespace hubward::gate {
+namespace hubward::undo {
 
 const Json& field_of(const Json& state, std::string_view name) {
   static const Json absent;
@@ -19,8 +19,8 @@ std::vector<std::string> differences(const Json& one, const Json& other) {
   return names;
 }
 
-Change narrowed(const Change& change, const std::vector<std::string>& names) {
-  Change part{change.address, Json::object(), Json::object()};
+ResourceChange narrowed(const ResourceChange& change, const std::vector<std::string>& names) {
+  ResourceChange part{change.address, Json::object(), Json::object()};
   for (const std::string& name : names) {
     part.before[name] = field_of(change.before, name);
     part.after[name] = field_of(change.after, name);
@@ -28,12 +28,13 @@ Change narrowed(const Change& change, const std::vector<std::string>& names) {
   return part;
 }
 
-Result<Aspect::Sighting> Aspect::observe(const Json& address, const github::Api& api) const {
+Result<ResourceKind::Fetched> ResourceKind::observe(const Json& address,
+                                                    const github::Api& api) const {
   Result<Json> found = fetch(address, api);
-  if (!found && found.error().fault != Fault::not_found) return fail(found.error());
-  if (!found || found->is_null()) return Sighting();
+  if (!found && found.error().fault != ErrorKind::not_found) return fail(found.error());
+  if (!found || found->is_null()) return Fetched();
   Json state = state_in(*found);
-  return Sighting{*std::move(found), std::move(state)};
+  return Fetched{*std::move(found), std::move(state)};
 }
 
-}  // namespace hubward::gate
+}  // namespace hubward::undo

@@ -13,10 +13,10 @@
 
 #include "protocols/github/api.hpp"
 
-namespace hubward::gate {
+namespace hubward::undo {
 
 /// Unless the thing came or went, the two states hold only the fields that differ.
-struct Change {
+struct ResourceChange {
   Json address;
   Json before;
   Json after;
@@ -31,10 +31,10 @@ const Json& field_of(const Json& state, std::string_view name);
 std::vector<std::string> differences(const Json& one, const Json& other);
 
 /// `change` with only these of its fields.
-Change narrowed(const Change& change, const std::vector<std::string>& names);
+ResourceChange narrowed(const ResourceChange& change, const std::vector<std::string>& names);
 
-struct Aspect {
-  struct Sighting {
+struct ResourceKind {
+  struct Fetched {
     /// GitHub's object. Like the state, it is null if there is none.
     Json found;
     Json state;
@@ -46,20 +46,20 @@ struct Aspect {
   Result<Json> (*fetch)(const Json& address, const github::Api& api) = nullptr;
   Json (*state_in)(const Json& found) = nullptr;
   /// Goes from `after`, which `found` has just shown, to `before`. Gives GitHub's last reply.
-  Result<Json> (*restore)(const Change& change, const Json& found,
+  Result<Json> (*restore)(const ResourceChange& change, const Json& found,
                           const github::Api& api) = nullptr;
 
   /// If `restore` could cost more than the state shows: what, as a clause, or "".
-  Result<std::string> (*obstacle)(const Change& change, const github::Api& api) = nullptr;
+  Result<std::string> (*obstacle)(const ResourceChange& change, const github::Api& api) = nullptr;
   /// What `restore` does, with `{}` for what it is called. By default its fields are listed.
   std::string_view wording;
   /// If `restore` makes something: where its reply has the address of that.
   std::string_view link_at;
 
-  Result<Sighting> observe(const Json& address, const github::Api& api) const;
+  Result<Fetched> observe(const Json& address, const github::Api& api) const;
 };
 
 /// Gives null for a kind that this version does not know.
-using FindAspect = const Aspect* (*)(std::string_view name);
+using FindResourceKind = const ResourceKind* (*)(std::string_view name);
 
-}  // namespace hubward::gate
+}  // namespace hubward::undo

@@ -11,8 +11,6 @@
 namespace hubward::undo {
 namespace {
 
-using gate::field_of;
-
 constexpr std::size_t longest_value_shown = 80;
 constexpr std::size_t bytes_before_a_difference = 20;
 constexpr std::size_t most_fields_told = 10;
@@ -26,9 +24,9 @@ std::string field_called(std::string_view name) {
 
 }  // namespace
 
-void HostedWording::add_changes(std::vector<std::string>& lines) const {
-  if (!aspect_.wording.empty()) {
-    lines.push_back(replace_all(aspect_.wording, "{}", thing_));
+void ChangeWording::add_changes(std::vector<std::string>& lines) const {
+  if (!kind_.wording.empty()) {
+    lines.push_back(replace_all(kind_.wording, "{}", thing_));
   } else if (change_.after.is_null()) {
     lines.push_back("bring back " + thing_);
   } else if (change_.before.is_null()) {
@@ -52,7 +50,7 @@ void HostedWording::add_changes(std::vector<std::string>& lines) const {
   }
 }
 
-void HostedWording::add_conflicts(const std::vector<std::string>& fields, const Json& now,
+void ChangeWording::add_conflicts(const std::vector<std::string>& fields, const Json& now,
                                   std::vector<std::string>& lines) const {
   if (now.is_null() || change_.after.is_null()) {
     lines.push_back(thing_ + (now.is_null() ? " is no longer there" : " has been made anew"));
@@ -68,7 +66,7 @@ void HostedWording::add_conflicts(const std::vector<std::string>& fields, const 
   }
 }
 
-std::pair<std::string, std::string> HostedWording::contrast(const Json& one,
+std::pair<std::string, std::string> ChangeWording::contrast(const Json& one,
                                                             const Json& other) const {
   // First, so that no cut can split a secret.
   const auto text_of = [&](const Json& value) {

@@ -10,13 +10,10 @@
 
 namespace hubward::undo {
 
-class HostedWording {
+class ChangeWording {
  public:
-  HostedWording(const gate::Aspect& aspect, const gate::Change& change, const Redactor& redactor)
-      : aspect_(aspect),
-        change_(change),
-        redactor_(redactor),
-        thing_(aspect.called(change.address)) {}
+  ChangeWording(const ResourceKind& kind, const ResourceChange& change, const Redactor& redactor)
+      : kind_(kind), change_(change), redactor_(redactor), thing_(kind.called(change.address)) {}
 
   void add_changes(std::vector<std::string>& lines) const;
   /// For the `fields` that the state `now` has otherwise than the write left them.
@@ -28,8 +25,8 @@ class HostedWording {
   [[nodiscard]] std::pair<std::string, std::string> contrast(const Json& one,
                                                              const Json& other) const;
 
-  const gate::Aspect& aspect_;
-  const gate::Change& change_;
+  const ResourceKind& kind_;
+  const ResourceChange& change_;
   const Redactor& redactor_;
   std::string thing_;
 };

@@ -6,7 +6,7 @@
 
 #include "base/text.hpp"
 
-namespace hubward::gate {
+namespace hubward::undo {
 namespace {
 
 /// Room for the longest body of an issue, twice over.
@@ -29,45 +29,46 @@ bool holds_secret(const Json& value, const Redactor& redactor) {
 
 }  // namespace
 
-Result<Json> Trail::follow(const Edit& edit, const std::function<Result<Json>()>& write) {
+Result<Json> WriteRecorder::follow(const ResourceEdit& edit,
+                                   const std::function<Result<Json>()>& write) {
   if (!is_open_) return write();
   const Result<Json> before =
-      edit.found != nullptr ? Result<Json>(edit.aspect.state_in(*edit.found)) : state_at(edit);
+      edit.found != nullptr ? Result<Json>(edit.kind.state_in(*edit.found)) : state_at(edit);
   Result<Json> reply = write();
-  if (!reply && reply.error().fault != Fault::uncertain) return reply;
+  if (!reply && reply.error().fault != ErrorKind::uncertain) return reply;
 
   const Result<Json> after = [&]() -> Result<Json> {
     if (!before) return fail(before.error());
     if (!reply || edit.reads_again) return state_at(edit);
-    return edit.outcome ? *edit.outcome : edit.aspect.state_in(*reply);
+    return edit.outcome ? *edit.outcome : edit.kind.state_in(*reply);
   }();
   // What is edited was there, so if it was not found, the token may not read it.
   if (!after || (!edit.fields.empty() && (before->is_null() || after->is_null()))) {
     leave(fmt::format("The change to {} is not recorded, since its state could not be read{}{}.",
-                      edit.aspect.called(edit.address), after ? "" : ": ",
+                      edit.kind.called(edit.address), after ? "" : ": ",
                       after ? "" : after.error().cause));
     return reply;
   }
-  Change change{edit.address, *before, *after};
+  ResourceChange change{edit.address, *before, *after};
   if (!change.is_whole()) {
     std::vector<std::string> names = differences(change.before, change.after);
     std::erase_if(names, [&](const std::string& name) { return !is_among(name, edit.fields); });
     change = narrowed(change, names);
   }
-  note(edit.aspect, std::move(change));
+  note(edit.kind, std::move(change));
   return reply;
 }
 
-void Trail::made(const Aspect& aspect, Json address, const Json& object) {
-  note(aspect, {.address = std::move(address), .after = aspect.state_in(object)});
+void WriteRecorder::made(const ResourceKind& kind, Json address, const Json& object) {
+  note(kind, {.address = std::move(address), .after = kind.state_in(object)});
 }
 
-void Trail::note(const Aspect& aspect, Change change) {
+void WriteRecorder::note(const ResourceKind& kind, ResourceChange change) {
   if (!is_open_) return;
   const std::vector<std::string> names = differences(change.before, change.after);
   if (names.empty()) return;
   if (!change.is_whole()) change = narrowed(change, names);
-  Json record = {{"aspect", aspect.name},
+  Json record = {{"aspect", kind.name},
                  {"address", change.address},
                  {"before", std::move(change.before)},
                  {"after", std::move(change.after)}};
@@ -75,7 +76,7 @@ void Trail::note(const Aspect& aspect, Change change) {
   // It is kept nowhere, and so no undo can publish one that the call has taken out.
   const bool is_secret = holds_secret(record, redactor_);
   if (is_secret || bytes_ + text.size() > most_bytes_of_a_trail || !parse_json(text)) {
-    leave(fmt::format("The change to {} is not recorded, since {}.", aspect.called(change.address),
+    leave(fmt::format("The change to {} is not recorded, since {}.", kind.called(change.address),
                       is_secret ? "it held a secret" : "it is too large"));
     return;
   }
@@ -83,13 +84,13 @@ void Trail::note(const Aspect& aspect, Change change) {
   changes_.push_back(std::move(record));
 }
 
-void Trail::leave(std::string sentence) {
+void WriteRecorder::leave(std::string sentence) {
   redactor_.redact(sentence);
   if (is_open_ && std::ranges::count(gaps_, sentence) == 0) gaps_.push_back(std::move(sentence));
 }
 
-Result<Json> Trail::state_at(const Edit& edit) const {
-  return TRY(edit.aspect.observe(edit.address, reader_)).state;
+Result<Json> WriteRecorder::state_at(const ResourceEdit& edit) const {
+  return TRY(edit.kind.observe(edit.address, reader_)).state;
 }
 
-}  // namespace hubward::gate
+}  // namespace hubward::undo

@@ -9,11 +9,11 @@
 #include "base/redactor.hpp"
 #include "undo/github/resource_kind.hpp"
 
-namespace hubward::gate {
+namespace hubward::undo {
 
 /// One request's change to one thing.
-struct Edit {
-  const Aspect& aspect;
+struct ResourceEdit {
+  const ResourceKind& kind;
   Json address;
   /// Those that it may change, so that what others do meanwhile is not taken for its work. "label"
   /// stands for "label bug" too. With none, all count.
@@ -25,10 +25,10 @@ struct Edit {
   bool reads_again = false;
 };
 
-class Trail {
+class WriteRecorder {
  public:
   /// `reader` cannot write.
-  Trail(github::Api reader, const Redactor& redactor)
+  WriteRecorder(github::Api reader, const Redactor& redactor)
       : reader_(std::move(reader)), redactor_(redactor) {}
 
   /// Until then it neither reads nor keeps anything.
@@ -36,11 +36,11 @@ class Trail {
   [[nodiscard]] bool is_open() const { return is_open_; }
 
   /// Gives what `write` gives, and notes the states before and after it.
-  Result<Json> follow(const Edit& edit, const std::function<Result<Json>()>& write);
+  Result<Json> follow(const ResourceEdit& edit, const std::function<Result<Json>()>& write);
   /// For a thing that the call has made, by GitHub's object for it.
-  void made(const Aspect& aspect, Json address, const Json& object);
+  void made(const ResourceKind& kind, Json address, const Json& object);
   /// For states that the handler knows.
-  void note(const Aspect& aspect, Change change);
+  void note(const ResourceKind& kind, ResourceChange change);
   /// For a part of the call that cannot be undone, and why.
   void leave(std::string sentence);
 
@@ -49,7 +49,7 @@ class Trail {
   [[nodiscard]] const std::vector<std::string>& gaps() const { return gaps_; }
 
  private:
-  Result<Json> state_at(const Edit& edit) const;
+  Result<Json> state_at(const ResourceEdit& edit) const;
 
   github::Api reader_;
   const Redactor& redactor_;
@@ -59,4 +59,4 @@ class Trail {
   std::vector<std::string> gaps_;
 };
 
-}  // namespace hubward::gate
+}  // namespace hubward::undo

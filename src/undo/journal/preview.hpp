@@ -6,7 +6,7 @@
 namespace hubward::undo {
 
 /// An undo in words, before or after it is made. The lines may hold other people's text.
-struct Review {
+struct Preview {
   /// Such as "remove the comment from o/r#4", which read well in both cases. There are none if all
   /// is as it was already.
   std::vector<std::string> changes;

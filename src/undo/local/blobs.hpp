@@ -46,7 +46,7 @@ std::vector<std::string_view> chunks_of(std::string_view bytes);
 class Blobs {
  public:
   /// The largest copies are files in `folder`.
-  Blobs(state::Database& database, Path folder, OwnSecrets& secrets)
+  Blobs(store::Database& database, Path folder, OwnSecrets& secrets)
       : database_(database), folder_(std::move(folder)), secrets_(secrets) {}
 
   /// Returns the id.
@@ -62,7 +62,7 @@ class Blobs {
  private:
   Result<std::string> put_chunks(std::string_view bytes);
 
-  state::Database& database_;
+  store::Database& database_;
   Path folder_;
   OwnSecrets& secrets_;
 };

@@ -79,7 +79,7 @@ Result<> CheckoutUndo::outline() {
   return {};
 }
 
-Result<bool> CheckoutUndo::plan(const std::string& id, const Choice& choice) {
+Result<bool> CheckoutUndo::plan(const std::string& id, const UndoOptions& choice) {
   if (choice.follows_other_undos) {
     TRY(outline());
     return true;
@@ -103,7 +103,7 @@ Result<bool> CheckoutUndo::plan(const std::string& id, const Choice& choice) {
   return true;
 }
 
-Result<> CheckoutUndo::describe(Review& review, std::string_view prefix, std::size_t diff_lines) {
+Result<> CheckoutUndo::describe(Preview& review, std::string_view prefix, std::size_t diff_lines) {
   const auto add = [prefix](Words& lines, const Words& more) {
     for (const std::string& line : more) lines.push_back(fmt::format("{}{}", prefix, line));
   };
@@ -142,7 +142,7 @@ Result<> CheckoutUndo::carry_out(RecordedCommand undoing) {
     return take_checkpoint(undoing.forced);
   }();
   if (!done) {
-    return fail(Fault::uncertain, done.error().cause,
+    return fail(ErrorKind::uncertain, done.error().cause,
                 "Nothing is lost. Fix the cause, and run the same undo again: it goes on where it "
                 "stopped.");
   }

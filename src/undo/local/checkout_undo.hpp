@@ -27,10 +27,10 @@ class CheckoutUndo {
   /// Whether the command has changed anything at or below the path, which is absolute.
   [[nodiscard]] bool concerns(const Path& path) const;
   /// Returns whether any of the chosen paths is concerned, if there are any.
-  Result<bool> plan(const std::string& id, const Choice& choice);
+  Result<bool> plan(const std::string& id, const UndoOptions& choice);
   [[nodiscard]] const Plan& planned() const { return plan_; }
   /// Adds to the review. `prefix` goes before each line.
-  Result<> describe(Review& review, std::string_view prefix, std::size_t diff_lines);
+  Result<> describe(Preview& review, std::string_view prefix, std::size_t diff_lines);
 
   Result<> carry_out(RecordedCommand undoing);
 

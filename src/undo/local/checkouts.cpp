@@ -18,13 +18,13 @@ Path without_links(const Path& path) {
 
 }  // namespace
 
-bool ReachedCheckout::needs_checkpoint() const {
+bool AffectedCheckout::needs_checkpoint() const {
   return std::ranges::any_of(discards, [](const Discard& discard) {
     return discard.needs_checkpoint() && discard.nesting != Nesting::only_nested;
   });
 }
 
-bool ReachedCheckout::loses_history() const {
+bool AffectedCheckout::loses_history() const {
   return std::ranges::any_of(discards, [&](const Discard& discard) {
     return discard.loss == Loss::history ||
            (discard.loss == Loss::removal && discard.names.empty() &&
@@ -32,12 +32,12 @@ bool ReachedCheckout::loses_history() const {
   });
 }
 
-ReachedCheckouts::ReachedCheckouts(const Reach& reach) {
-  for (git::GitFolder checkout : reach.checkouts) {
+AffectedCheckouts::AffectedCheckouts(const Footprint& footprint) {
+  for (git::GitFolder checkout : footprint.checkouts) {
     if (!checkout.top.empty()) checkout.top = without_links(checkout.top);
     add(std::move(checkout));
   }
-  for (Discard discard : reach.discards) {
+  for (Discard discard : footprint.discards) {
     // Removing a link leaves its target alone, and writing to it does not.
     const Path real = without_links(discard.path);
     const Path link = without_links(discard.path.parent_path()) / discard.path.filename();
@@ -49,7 +49,7 @@ ReachedCheckouts::ReachedCheckouts(const Reach& reach) {
     discard.path = real;
     add(std::move(discard));
   }
-  for (const Path& place : reach.places) {
+  for (const Path& place : footprint.places) {
     const Path real = without_links(place);
     std::error_code missing;
     // Any program may rewrite a file that it is given.
@@ -61,22 +61,22 @@ ReachedCheckouts::ReachedCheckouts(const Reach& reach) {
   }
 }
 
-std::optional<ReachedCheckout> ReachedCheckouts::next() {
+std::optional<AffectedCheckout> AffectedCheckouts::next() {
   if (taken_ == queue_.size()) return std::nullopt;
   return queue_[taken_++];
 }
 
-ReachedCheckout* ReachedCheckouts::add(git::GitFolder checkout) {
-  for (ReachedCheckout& known : queue_) {
+AffectedCheckout* AffectedCheckouts::add(git::GitFolder checkout) {
+  for (AffectedCheckout& known : queue_) {
     if (place_of(known.checkout) == place_of(checkout)) return &known;
   }
   checkout.own = without_links(checkout.own);
   checkout.common = without_links(checkout.common);
-  return &queue_.emplace_back(ReachedCheckout{std::move(checkout)});
+  return &queue_.emplace_back(AffectedCheckout{std::move(checkout)});
 }
 
-ReachedCheckout* ReachedCheckouts::add_around(const Path& path) {
-  for (ReachedCheckout& known : queue_) {
+AffectedCheckout* AffectedCheckouts::add_around(const Path& path) {
+  for (AffectedCheckout& known : queue_) {
     if (place_of(known.checkout) == path) return &known;
   }
   std::error_code missing;
@@ -92,22 +92,22 @@ ReachedCheckout* ReachedCheckouts::add_around(const Path& path) {
   return found ? add(*found) : nullptr;
 }
 
-void ReachedCheckouts::add(Discard discard) {
-  ReachedCheckout* reached = add_around(discard.path);
-  if (reached == nullptr) {
+void AffectedCheckouts::add(Discard discard) {
+  AffectedCheckout* affected = add_around(discard.path);
+  if (affected == nullptr) {
     if (discard.loss == Loss::removal) add_below(discard);
     return;
   }
   const bool removes_work_trees =
-      discard.loss == Loss::removal && relative_to(discard.path, reached->checkout.common);
-  reached->discards.push_back(std::move(discard));
+      discard.loss == Loss::removal && relative_to(discard.path, affected->checkout.common);
+  affected->discards.push_back(std::move(discard));
   if (!removes_work_trees) return;
   // Their HEAD and their index are in that folder.
-  for (const Path& top : git::linked_work_trees(reached->checkout)) add_around(without_links(top));
+  for (const Path& top : git::linked_work_trees(affected->checkout)) add_around(without_links(top));
 }
 
 /// For a folder of projects. One that is larger than this is more likely a folder of data.
-void ReachedCheckouts::add_below(const Discard& discard) {
+void AffectedCheckouts::add_below(const Discard& discard) {
   constexpr std::size_t most_names = 5000;
   std::deque<Path> folders = {discard.path};
   for (std::size_t names = 0; !folders.empty() && names < most_names; folders.pop_front()) {
@@ -127,7 +127,7 @@ void ReachedCheckouts::add_below(const Discard& discard) {
   }
 }
 
-void ReachedCheckouts::add_nested(const ReachedCheckout& outer, const Path& top) {
+void AffectedCheckouts::add_nested(const AffectedCheckout& outer, const Path& top) {
   std::optional<git::GitFolder> checkout = git::open_git_folder(top / ".git");
   if (!checkout) return;
   checkout->top = top;

@@ -11,7 +11,7 @@
 
 namespace hubward::undo::local {
 
-struct ReachedCheckout {
+struct AffectedCheckout {
   /// Its top has no symlink in it.
   git::GitFolder checkout;
   /// Their paths lie in it.
@@ -23,23 +23,23 @@ struct ReachedCheckout {
 };
 
 /// A queue, since the checkouts inside one show only in its checkpoint.
-class ReachedCheckouts {
+class AffectedCheckouts {
  public:
-  explicit ReachedCheckouts(const Reach& reach);
+  explicit AffectedCheckouts(const Footprint& footprint);
 
   /// Those with something to lose come first.
-  std::optional<ReachedCheckout> next();
+  std::optional<AffectedCheckout> next();
   /// `outer` is the last one that `next` gave, and `top` the top of a checkout inside it.
-  void add_nested(const ReachedCheckout& outer, const Path& top);
+  void add_nested(const AffectedCheckout& outer, const Path& top);
 
  private:
-  ReachedCheckout* add(git::GitFolder checkout);
-  ReachedCheckout* add_around(const Path& path);
+  AffectedCheckout* add(git::GitFolder checkout);
+  AffectedCheckout* add_around(const Path& path);
   void add(Discard discard);
   void add_below(const Discard& discard);
 
   std::map<Path, std::optional<git::GitFolder>> found_;
-  std::deque<ReachedCheckout> queue_;
+  std::deque<AffectedCheckout> queue_;
   std::size_t taken_ = 0;
 };
 

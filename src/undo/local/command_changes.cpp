@@ -13,9 +13,9 @@ Result<Changes> changes_between_commands(const RecordedCommand& command,
                                          const RecordedCommands& all, Store& store) {
   const Checkpoint latest = store.header().latest;
   Changes changes;
-  Checkpoint reached = command.start;
+  Checkpoint cursor = command.start;
   const auto add_until = [&](Checkpoint next) -> Result<> {
-    Changes later = TRY(store.changes(reached, next));
+    Changes later = TRY(store.changes(cursor, next));
     later.merge(changes);
     changes = std::move(later);
     return {};
@@ -23,7 +23,7 @@ Result<Changes> changes_between_commands(const RecordedCommand& command,
   for (const RecordedCommand& other : all) {
     if (other.runs_in_background || other.microseconds <= command.microseconds) continue;
     TRY(add_until(other.start));
-    reached = std::max(reached, last_checkpoint_of(other, all, latest));
+    cursor = std::max(affected, last_checkpoint_of(other, all, latest));
   }
   TRY(add_until(latest));
   return changes;

@@ -10,16 +10,17 @@ constexpr std::size_t most_pending = 8;
 
 }  // namespace
 
-RecordedCommand RecordedCommand::from(const enforce::Deed& deed) {
-  return {.id = deed.id,
-          .microseconds =
-              std::chrono::floor<std::chrono::microseconds>(deed.time).time_since_epoch().count(),
-          .caller = deed.caller,
-          .subject = replace_all(deed.subject, {"\0", 1}, " "),
-          .undoes = deed.undoes};
+RecordedCommand RecordedCommand::from(const JournalEntry& journal_entry) {
+  return {.id = journal_entry.id,
+          .microseconds = std::chrono::floor<std::chrono::microseconds>(journal_entry.time)
+                              .time_since_epoch()
+                              .count(),
+          .caller = journal_entry.caller,
+          .subject = replace_all(journal_entry.subject, {"\0", 1}, " "),
+          .undoes = journal_entry.undoes};
 }
 
-enforce::Deed RecordedCommand::as_deed(const Path& place) const {
+JournalEntry RecordedCommand::as_journal_entry(const Path& place) const {
   return {.id = id,
           .time = std::chrono::system_clock::time_point(std::chrono::microseconds(microseconds)),
           .caller = caller,

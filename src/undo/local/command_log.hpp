@@ -35,8 +35,8 @@ struct RecordedCommand {
   /// It is 0 if nobody has reported the end.
   Checkpoint end = 0;
 
-  static RecordedCommand from(const enforce::Deed& deed);
-  [[nodiscard]] enforce::Deed as_deed(const Path& place) const;
+  static RecordedCommand from(const JournalEntry& journal_entry);
+  [[nodiscard]] JournalEntry as_journal_entry(const Path& place) const;
 };
 
 void transfer(auto& fields, Is<RecordedCommand> auto& command) {
@@ -52,7 +52,7 @@ using RecordedCommands = std::vector<RecordedCommand>;
 /// command which changes nothing never writes to the database.
 class CommandLog {
  public:
-  CommandLog(state::Database& database, Path pending_file)
+  CommandLog(store::Database& database, Path pending_file)
       : database_(database), pending_file_(std::move(pending_file)) {}
 
   Result<> add_pending(RecordedCommand command);
@@ -76,7 +76,7 @@ class CommandLog {
  private:
   [[nodiscard]] RecordedCommands pending() const;
 
-  state::Database& database_;
+  store::Database& database_;
   Path pending_file_;
 };
 

@@ -55,11 +55,11 @@ Result<std::optional<Blob>> Contents::read(const std::string& id) {
   return found;
 }
 
-Result<std::optional<Finished>> Contents::run_on(const Words& arguments, const Words& ids) {
+Result<std::optional<ProcessResult>> Contents::run_on(const Words& arguments, const Words& ids) {
   const auto scratch = TRY(git::ScratchFolder::create_in(store_.folder() / "scratch"));
   for (std::size_t place = 0; place < ids.size(); ++place) {
     const std::optional<Blob> blob = ids[place].empty() ? Blob() : TRY(read(ids[place]));
-    if (!blob) return std::optional<Finished>();
+    if (!blob) return std::optional<ProcessResult>();
     TRY(overwrite_file(scratch->path() / std::to_string(place),
                        store_.secrets().masked(blob->bytes)));
   }
@@ -70,14 +70,14 @@ Result<std::optional<Finished>> Contents::run_on(const Words& arguments, const W
 Result<std::optional<std::string>> Contents::merged(const std::string& base,
                                                     const std::string& present,
                                                     const std::string& saved) {
-  std::optional<Finished> merge =
+  std::optional<ProcessResult> merge =
       TRY(run_on({"merge-file", "--stdout", "--quiet", "0", "1", "2"}, {present, base, saved}));
   if (!merge || merge->exit_code != 0) return std::optional<std::string>();
   return std::optional(store_.secrets().unmasked(std::move(merge->output)));
 }
 
 Result<std::string> Contents::diff(const std::string& from, const std::string& to) {
-  const std::optional<Finished> diff =
+  const std::optional<ProcessResult> diff =
       TRY(run_on({"diff", "--no-index", "--", "0", "1"}, {from, to}));
   if (!diff)
     return "There is no diff, since one version is not in the store or the repository now.\n";

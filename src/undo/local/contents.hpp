@@ -34,7 +34,7 @@ class Contents {
  private:
   Result<bool> has_objects(const Names& ids);
   /// Runs git on files that are named 0, 1 and so on. It gives nothing if a blob is missing.
-  Result<std::optional<Finished>> run_on(const Words& arguments, const Words& ids);
+  Result<std::optional<ProcessResult>> run_on(const Words& arguments, const Words& ids);
 
   StoreFolder& stores_;
   Store& store_;

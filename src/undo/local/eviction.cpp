@@ -33,15 +33,15 @@ fs::file_time_type::duration idle_time_of(const Path& store) {
 }
 
 /// Who needs which copies of one store.
-struct Needs {
+struct BlobUsers {
   Names of_latest_state;
   Names of_commands;
   Names of_undos;
 
-  static Result<Needs> in(Store& store) {
-    Needs needs;
+  static Result<BlobUsers> in(Store& store) {
+    BlobUsers needs;
     for (const Listing& listing : *TRY(store.files()) | std::views::values) {
-      for (const Item& item : listing) {
+      for (const CachedFile& item : listing) {
         if (!item.is_in_git) needs.of_latest_state.insert(item.file.id);
       }
     }
@@ -74,7 +74,7 @@ struct Needs {
 };
 
 /// Call it in `Store::update`.
-Result<> remove_blobs(Store& store, const Names& ids, const Needs& needs) {
+Result<> remove_blobs(Store& store, const Names& ids, const BlobUsers& needs) {
   TRY(store.blobs().remove(ids));
   store.header().has_lost_copies |= std::ranges::any_of(
       ids, [&](const std::string& id) { return needs.of_latest_state.contains(id); });
@@ -109,7 +109,7 @@ Result<> expire(Store& store, std::int64_t oldest) {
   }
   TRY(history.save_in(store));
 
-  const Needs needs = TRY(Needs::in(store));
+  const BlobUsers needs = TRY(BlobUsers::in(store));
   Names unneeded;
   for (StoredBlob& blob : TRY(store.blobs().list())) {
     if (!needs.has(blob.id)) unneeded.insert(std::move(blob.id));
@@ -148,13 +148,13 @@ class Evictor {
   }
 
   Result<> make_room() {
-    std::vector<Victim> victims;
+    std::vector<EvictionCandidate> victims;
     for (const Path& folder : stores_.list()) TRY(add_victims(folder, victims));
-    std::ranges::sort(victims, {}, [](const Victim& victim) {
+    std::ranges::sort(victims, {}, [](const EvictionCandidate& victim) {
       return std::tuple(victim.blob.priority, victim.blob.time, SIZE_MAX - victim.blob.size);
     });
     // Copies share chunks, so their sizes only tell the most that can be freed.
-    for (std::span<const Victim> rest = victims; excess() > 0 && !rest.empty();) {
+    for (std::span<const EvictionCandidate> rest = victims; excess() > 0 && !rest.empty();) {
       TRY(deadline_.check());
       const std::size_t wanted = excess();
       std::map<Path, Names> chosen;
@@ -169,7 +169,7 @@ class Evictor {
 
  private:
   /// With no id, it stands for a whole store.
-  struct Victim {
+  struct EvictionCandidate {
     Path folder;
     StoredBlob blob;
   };
@@ -202,11 +202,11 @@ class Evictor {
     return lock ? remove_tree(folder) : Result<>();
   }
 
-  Result<> add_victims(const Path& folder, std::vector<Victim>& victims) {
+  Result<> add_victims(const Path& folder, std::vector<EvictionCandidate>& victims) {
     TRY(deadline_.check());
     const std::unique_ptr<Store> store = open(folder);
     if (!store) return {};
-    const Needs needs = TRY(Needs::in(*store));
+    const BlobUsers needs = TRY(BlobUsers::in(*store));
     // Without a command to undo, a store only has copies of files that are still there.
     const bool has_commands = TRY(store->commands().has_unreported(store->header().latest)) ||
                               !TRY(store->commands().list()).empty();
@@ -232,7 +232,7 @@ class Evictor {
     const std::unique_ptr<Store> store = open(folder);
     if (!store) return {};
     return store->update(
-        [&]() -> Result<> { return remove_blobs(*store, ids, TRY(Needs::in(*store))); });
+        [&]() -> Result<> { return remove_blobs(*store, ids, TRY(BlobUsers::in(*store))); });
   }
 
   StoreFolder& stores_;

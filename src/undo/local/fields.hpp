@@ -104,7 +104,7 @@ std::string serialized(const auto& value) {
   return std::move(writer.text);
 }
 
-inline Failure damaged_record() { return fail(Fault::failed, "what was saved is damaged"); }
+inline Failure damaged_record() { return fail(ErrorKind::failed, "what was saved is damaged"); }
 
 /// "" gives an empty record.
 template <typename T>

@@ -18,12 +18,12 @@ Result<> check_time_for(std::size_t size, const Deadline& deadline) {
   constexpr std::size_t bytes_per_millisecond = 100_KiB;
   TRY(deadline.check());
   if (deadline.remaining() >= Duration(size / bytes_per_millisecond)) return {};
-  return fail(Fault::timed_out, "there is no time for a file of " + spoken_size(size));
+  return fail(ErrorKind::timed_out, "there is no time for a file of " + format_size(size));
 }
 
-struct Unread {
+struct PendingFile {
   const Candidate* candidate;
-  Item* item;
+  CachedFile* item;
   bool is_forced = false;
   /// What the index has for it, or "".
   std::string staged;
@@ -42,19 +42,19 @@ class FileRecorder {
   FileRecorder(Store& store, std::size_t room, const Deadline& deadline)
       : store_(store), room_(room), deadline_(deadline) {}
 
-  Result<> record(std::vector<Unread> files) {
+  Result<> record(std::vector<PendingFile> files) {
     TRY(find_those_in_git(files));
-    std::erase_if(files, [](const Unread& file) { return file.item->is_in_git; });
-    std::ranges::sort(files, {}, &Unread::urgency);
-    for (const Unread& file : files) TRY(copy(file));
+    std::erase_if(files, [](const PendingFile& file) { return file.item->is_in_git; });
+    std::ranges::sort(files, {}, &PendingFile::urgency);
+    for (const PendingFile& file : files) TRY(copy(file));
     return {};
   }
 
  private:
   /// git's own stat data would not do: a filter may have changed the content on its way in.
-  Result<> find_those_in_git(const std::vector<Unread>& files) {
+  Result<> find_those_in_git(const std::vector<PendingFile>& files) {
     std::atomic<bool> is_late = false;
-    const auto compare = [&](const Unread& file) {
+    const auto compare = [&](const PendingFile& file) {
       const auto& [path, entry, former_blob] = *file.candidate;
       if (file.staged.empty() || entry.size > room_) return;
       if (!check_time_for(entry.size, deadline_)) is_late = true;
@@ -68,13 +68,13 @@ class FileRecorder {
     if (files.size() < fewest_worth_threads) {
       std::ranges::for_each(files, compare);
     } else {
-      for_each_together(files, compare);
+      for_each_in_parallel(files, compare);
     }
-    if (is_late) return fail(Fault::timed_out, "there are too many files to read");
+    if (is_late) return fail(ErrorKind::timed_out, "there are too many files to read");
     return {};
   }
 
-  bool admits(const Unread& file) {
+  bool admits(const PendingFile& file) {
     const std::size_t size = file.candidate->entry.size;
     if (size > room_) return false;
     if (file.is_forced) return true;
@@ -82,7 +82,7 @@ class FileRecorder {
                                  : size <= largest_usual_file && usual_.take(size);
   }
 
-  Result<> copy(const Unread& file) {
+  Result<> copy(const PendingFile& file) {
     const auto& [path, entry, former_blob] = *file.candidate;
     File& recorded = file.item->file;
     if (!admits(file)) {
@@ -118,17 +118,18 @@ Result<std::string> read_content(const Path& path, File::Kind kind, std::size_t 
   if (kind != File::Kind::link) return read_file(path, limit);
   std::error_code error;
   const Path target = std::filesystem::read_symlink(path, error);
-  if (error) return fail(Fault::failed, "cannot read " + path.native());
+  if (error) return fail(ErrorKind::failed, "cannot read " + path.native());
   return target.native();
 }
 
 Result<> record_files(Store& store, Repository& repository, const ScanOptions& options,
                       std::size_t room, const Deadline& deadline) {
   auto [changed, candidates] = TRY(scan(store, repository, options, deadline));
-  std::vector<Unread> files;
+  std::vector<PendingFile> files;
   for (const Candidate& candidate : candidates) {
     Listing& listing = changed.find(parent_of(candidate.path))->second;
-    Item& item = *std::ranges::lower_bound(listing, candidate.entry.name, {}, &Item::name);
+    CachedFile& item =
+        *std::ranges::lower_bound(listing, candidate.entry.name, {}, &CachedFile::name);
     const std::string_view staging =
         item.is_tracked ? value_in(*TRY(store.values(Area::index)), candidate.path) : "";
     files.push_back(
@@ -136,7 +137,8 @@ Result<> record_files(Store& store, Repository& repository, const ScanOptions& o
   }
   TRY(FileRecorder(store, room, deadline).record(std::move(files)));
   for (Listing& listing : changed | std::views::values) {
-    std::erase_if(listing, [](const Item& item) { return item.file.kind == File::Kind::absent; });
+    std::erase_if(listing,
+                  [](const CachedFile& item) { return item.file.kind == File::Kind::absent; });
   }
   return store.replace(std::move(changed));
 }

@@ -32,7 +32,7 @@ void FolderReader::read_ahead(const StatCache& folders, const Deadline& deadline
   for (const std::string& folder : folders | std::views::keys) {
     slots.push_back(read_ahead_.try_emplace(read_ahead_.end(), folder));
   }
-  for_each_together(slots, [&](const auto& slot) {
+  for_each_in_parallel(slots, [&](const auto& slot) {
     if (deadline.check()) slot->second = list(slot->first, SIZE_MAX);
   });
 }

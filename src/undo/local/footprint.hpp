@@ -48,7 +48,7 @@ struct Discard {
   bool operator==(const Discard&) const = default;
 };
 
-struct Reach {
+struct Footprint {
   /// The folders in which it runs a program that may write, and the paths that such a program is
   /// given. There are none if it only reads.
   std::set<Path> places;

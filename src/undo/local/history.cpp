@@ -104,7 +104,7 @@ Result<Words> HistoryUpdate::new_objects(Repository& repository, std::size_t mos
        "--stdin"},
       {.input = std::move(revisions),
        .on_output = [&](const std::string& so_far) { return so_far.size() <= most_bytes; }}));
-  if (output.size() > most_bytes) return fail(Fault::refused, "there are too many objects");
+  if (output.size() > most_bytes) return fail(ErrorKind::refused, "there are too many objects");
   const std::vector<std::string_view> ids = split(output, '\n');
   return Words(ids.begin(), ids.end());
 }
@@ -132,7 +132,7 @@ Result<> HistoryUpdate::pack(Repository& repository, const OwnSecrets& secrets, 
     const Result<> made = [&]() -> Result<> {
       return make_pack(repository, TRY(new_objects(repository, most, known)), secrets, room);
     }();
-    if (made || made.error().fault != Fault::refused) return made;
+    if (made || made.error().fault != ErrorKind::refused) return made;
   }
   made_.clear();
   is_too_large_ = true;
@@ -144,7 +144,7 @@ Result<> HistoryUpdate::make_pack(Repository& repository, const Words& objects,
   // A pack is compressed, so the search for a credential needs the objects themselves.
   std::string packed;
   std::size_t bytes_read = 0;
-  const Failure too_much = fail(Fault::refused, "the objects are too large");
+  const Failure too_much = fail(ErrorKind::refused, "the objects are too large");
   TRY(repository.read_objects(objects, [&](const Object& object) -> Result<> {
     constexpr std::size_t best_compression = 16;
     bytes_read += object.content.size();

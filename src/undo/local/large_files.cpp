@@ -27,12 +27,12 @@ bool is_spared(std::string_view path, const Discard& discard) {
   return false;
 }
 
-using MissedItems = std::map<std::string, const Item*>;
+using MissedItems = std::map<std::string, const CachedFile*>;
 
 Result<MissedItems> missed_items(Store& store) {
   MissedItems missed;
   for (const auto& [folder, listing] : *TRY(store.files())) {
-    for (const Item& item : listing) {
+    for (const CachedFile& item : listing) {
       if (item.file.is_missed()) missed.emplace(path_in(folder, item.name), &item);
     }
   }
@@ -50,14 +50,14 @@ class LargeFileFinder {
     for (const auto& [path, item] : missed_) {
       const bool is_inside = lies_in(*target, path);
       if (!is_inside && !lies_in(path, *target)) continue;
-      const std::string& reached = is_inside ? *target : path;
-      if (!is_present(top_ / reached) || is_spared(reached, discard) ||
+      const std::string& touched_path = is_inside ? *target : path;
+      if (!is_present(top_ / touched_path) || is_spared(affected, discard) ||
           (discard.is_only_of_ignored && !item->is_ignored))
         continue;
       if (TRY(destroys(discard.loss, path, *item))) {
-        need(reached, discard.names);
+        need(touched_path, discard.names);
       } else if (discard.loss <= Loss::changes) {
-        want(reached, discard.is_of_any_file);
+        want(touched_path, discard.is_of_any_file);
       }
     }
     return need_those_in_the_way(discard.sources);
@@ -68,7 +68,7 @@ class LargeFileFinder {
   }
 
  private:
-  Result<bool> destroys(Loss loss, const std::string& path, const Item& item) {
+  Result<bool> destroys(Loss loss, const std::string& path, const CachedFile& item) {
     if (loss >= Loss::changes && loss != Loss::history && item.is_tracked) {
       // git can write one again that it has not seen change, such as a file of git-lfs.
       if (!touched_) touched_ = TRY(repository_.touched());
@@ -166,11 +166,11 @@ Result<> check_saved(const Words& paths, Store& store, std::size_t room) {
   for (const auto& [path, item] : TRY(missed_items(store))) {
     if (!needed.forces(path)) continue;
     if (item->file.kind == File::Kind::unreadable) {
-      return fail(Fault::failed, fmt::format("{} cannot be read", abridged(path)));
+      return fail(ErrorKind::failed, fmt::format("{} cannot be read", abridged(path)));
     }
-    return fail(Fault::failed,
+    return fail(ErrorKind::failed,
                 fmt::format("{} does not fit in the {} that a checkpoint may take", abridged(path),
-                            spoken_size(room)),
+                            format_size(room)),
                 "undo.snapshots_mib sets that.");
   }
   return {};

@@ -11,7 +11,7 @@
 namespace hubward::undo::local {
 
 /// What the person has chosen.
-struct Choice {
+struct UndoOptions {
   /// Absolute. With none, the whole command is undone.
   std::vector<Path> paths;
   /// The saved state wins over later changes.
@@ -25,30 +25,31 @@ struct Choice {
 class LocalUndo {
  public:
   /// The journal has the commands of the snapshots of version 1.
-  LocalUndo(StoreFolder& stores, const enforce::Journal& journal, Notify warn)
+  LocalUndo(StoreFolder& stores, const Journal& journal, Notify warn)
       : stores_(stores), journal_(journal), warn_(std::move(warn)) {}
 
   /// In no order, and with those that are undone. It removes nothing.
-  std::vector<enforce::Deed> list(const Deadline& deadline);
+  std::vector<JournalEntry> list(const Deadline& deadline);
   /// Those whose ids start so. It is quicker than `list`, and also finds one that has changed
   /// nothing.
-  std::vector<enforce::Deed> find(std::string_view start, const Deadline& deadline);
+  std::vector<JournalEntry> find(std::string_view start, const Deadline& deadline);
 
-  Result<Review> preview(const enforce::Deed& deed, const Choice& choice, const Deadline& deadline);
+  Result<Preview> preview(const JournalEntry& journal_entry, const UndoOptions& choice,
+                          const Deadline& deadline);
   /// Plans again, and does nothing if there is a conflict now. Otherwise it records what it does as
   /// the command `undoing`, which can be undone in turn.
-  Result<Review> take_back(const enforce::Deed& deed, const Choice& choice,
-                           const enforce::Deed& undoing, const Deadline& deadline);
+  Result<Preview> undo_entry(const JournalEntry& journal_entry, const UndoOptions& choice,
+                             const JournalEntry& undoing, const Deadline& deadline);
 
  private:
-  std::vector<enforce::Deed> collect(const std::function<Result<RecordedCommands>(Store&)>& select,
-                                     std::string_view start, const Deadline& deadline);
-  [[nodiscard]] std::vector<enforce::Deed> snapshots(std::string_view start) const;
+  std::vector<JournalEntry> collect(const std::function<Result<RecordedCommands>(Store&)>& select,
+                                    std::string_view start, const Deadline& deadline);
+  [[nodiscard]] std::vector<JournalEntry> snapshots(std::string_view start) const;
   [[nodiscard]] bool is_snapshot(const std::string& id) const;
   Result<> mark_as_undone(std::string id, const Deadline& deadline);
 
   StoreFolder& stores_;
-  const enforce::Journal& journal_;
+  const Journal& journal_;
   Notify warn_;
 };
 

@@ -17,7 +17,7 @@ bool changes_any(const Plan& plan, std::initializer_list<Area> areas) {
   });
 }
 
-Result<bool> changes_tracked_files(const Planning& planning) {
+Result<bool> changes_tracked_files(const PlanningState& planning) {
   const Values& index = *TRY(planning.store.values(Area::index));
   return std::ranges::any_of(planning.plan.steps | std::views::keys, [&](const Key& key) {
     return key.area == Area::index || (key.area == Area::file && index.contains(key.name));
@@ -25,7 +25,7 @@ Result<bool> changes_tracked_files(const Planning& planning) {
 }
 
 /// Changes to tracked files belong to the branch on which they were made.
-Result<> check_same_branch(Planning& planning) {
+Result<> check_same_branch(PlanningState& planning) {
   const CommandChanges& command = planning.command;
   const std::string head = TRY(planning.store.value_of(head_key()));
   const auto moved = command.changes.find(head_key());
@@ -42,7 +42,7 @@ Result<> check_same_branch(Planning& planning) {
   return {};
 }
 
-Result<> check_no_new_operation(Planning& planning) {
+Result<> check_no_new_operation(PlanningState& planning) {
   if (!changes_any(planning.plan, {Area::head, Area::ref, Area::operation_ref})) return {};
   for (const Area area : {Area::operation_ref, Area::git_file}) {
     for (const std::string& name : *TRY(planning.store.values(area)) | std::views::keys) {
@@ -61,13 +61,13 @@ Result<> check_no_new_operation(Planning& planning) {
 
 }  // namespace
 
-const std::string* Planning::left_by_command(const Change& change) const {
+const std::string* PlanningState::left_by_command(const Change& change) const {
   // A new clone in the place of a lost repository differs from all that the command left.
   const bool is_cloned_again = command.has_lost_repository() && repository.exists();
   return change.after && !is_cloned_again ? &*change.after : nullptr;
 }
 
-void Planning::contest(const Key& key, Step step, std::string reason) {
+void PlanningState::contest(const Key& key, Step step, std::string reason) {
   if (options.overwrites) {
     step.overwrites = true;
     plan.steps[key] = std::move(step);
@@ -76,12 +76,12 @@ void Planning::contest(const Key& key, Step step, std::string reason) {
   }
 }
 
-Result<std::string> Planning::planned(const Key& key) const {
+Result<std::string> PlanningState::planned(const Key& key) const {
   const Step* step = plan.step_for(key);
   return step != nullptr ? step->to : store.value_of(key);
 }
 
-Result<std::string> Planning::commit(bool is_planned) const {
+Result<std::string> PlanningState::commit(bool is_planned) const {
   const auto value_of = [&](const Key& key) {
     return is_planned ? planned(key) : store.value_of(key);
   };
@@ -93,12 +93,12 @@ Result<std::string> Planning::commit(bool is_planned) const {
 
 Result<Plan> plan_undo(const CommandChanges& command, PlanOptions options, Store& store,
                        Repository& repository, Contents& contents) {
-  Planning planning{command, options, store, repository, contents};
+  PlanningState planning{command, options, store, repository, contents};
   TRY(plan_git_state(planning));
   const Path& place = place_of(store.header().checkout);
   const bool rebuilds = planning.plan.step_for(head_key()) != nullptr;
   if (!repository.exists() && !rebuilds && !(options.has_chosen_paths && is_present(place))) {
-    return fail(Fault::not_found, fmt::format("{} is no checkout any more", place.native()),
+    return fail(ErrorKind::not_found, fmt::format("{} is no checkout any more", place.native()),
                 "Put it back, clone it there again or undo the command that removed it. Then "
                 "repeat this undo.");
   }

@@ -43,7 +43,7 @@ struct PlanOptions {
 
 /// What the planning of refs and of files share. The store's latest checkpoint is the present
 /// state.
-struct Planning {
+struct PlanningState {
   const CommandChanges& command;
   PlanOptions options;
   Store& store;
@@ -67,9 +67,9 @@ Result<Plan> plan_undo(const CommandChanges& command, PlanOptions options, Store
                        Repository& repository, Contents& contents);
 
 /// HEAD, the refs, the stashes, the settings and an unfinished operation.
-Result<> plan_git_state(Planning& planning);
+Result<> plan_git_state(PlanningState& planning);
 /// The index and the work tree. It comes second, since files follow HEAD.
-Result<> plan_files(Planning& planning);
+Result<> plan_files(PlanningState& planning);
 
 /// The stashes of `present`, with those that went from `before` to `after` put back in their
 /// places, and without those that came.

@@ -20,7 +20,7 @@ bool is_folder(const File& file) {
 
 class FilePlanner {
  public:
-  explicit FilePlanner(Planning& planning) : planning_(planning) {}
+  explicit FilePlanner(PlanningState& planning) : planning_(planning) {}
 
   Result<> plan() {
     present_commit_ = TRY(planning_.commit(false));
@@ -280,7 +280,7 @@ class FilePlanner {
     const StatCache& files = *TRY(store_.files());
     const auto listing = files.find(folder);
     if (listing == files.end()) return true;
-    for (const Item& item : listing->second) {
+    for (const CachedFile& item : listing->second) {
       const std::string path = path_in(folder, item.name);
       if (!TRY(planning_.planned({Area::file, path})).empty() || !TRY(becomes_empty(path)))
         return false;
@@ -340,7 +340,7 @@ class FilePlanner {
     }
   }
 
-  Planning& planning_;
+  PlanningState& planning_;
   const CommandChanges& command_ = planning_.command;
   Store& store_ = planning_.store;
   Repository& repository_ = planning_.repository;
@@ -360,6 +360,6 @@ class FilePlanner {
 
 }  // namespace
 
-Result<> plan_files(Planning& planning) { return FilePlanner(planning).plan(); }
+Result<> plan_files(PlanningState& planning) { return FilePlanner(planning).plan(); }
 
 }  // namespace hubward::undo::local

@@ -18,7 +18,7 @@ bool has_stash(const Stashes& list, const Stash& stash) {
 
 class GitStatePlanner {
  public:
-  explicit GitStatePlanner(Planning& planning) : planning_(planning) {}
+  explicit GitStatePlanner(PlanningState& planning) : planning_(planning) {}
 
   Result<> plan() {
     const auto head = command_.changes.find(head_key());
@@ -233,7 +233,7 @@ class GitStatePlanner {
     return {};
   }
 
-  Planning& planning_;
+  PlanningState& planning_;
   const CommandChanges& command_ = planning_.command;
   Store& store_ = planning_.store;
   Repository& repository_ = planning_.repository;
@@ -255,6 +255,6 @@ Stashes restored_stashes(const Stashes& before, const Stashes& after, const Stas
   return list;
 }
 
-Result<> plan_git_state(Planning& planning) { return GitStatePlanner(planning).plan(); }
+Result<> plan_git_state(PlanningState& planning) { return GitStatePlanner(planning).plan(); }
 
 }  // namespace hubward::undo::local

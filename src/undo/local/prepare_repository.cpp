@@ -26,9 +26,9 @@ Result<> create_repository(const Plan& plan, Store& store, const Environment& en
   const Path draft = checkout.own.native() + ".hubward-undo";
   TRY(remove_tree(draft));
   command.push_back(draft);
-  const Finished made = TRY(run_plain_git(command, "/", environment, deadline));
+  const ProcessResult made = TRY(run_plain_git(command, "/", environment, deadline));
   if (made.exit_code != 0)
-    return fail(Fault::failed, fmt::format("git init failed: {}", trim(made.diagnostics)));
+    return fail(ErrorKind::failed, fmt::format("git init failed: {}", trim(made.diagnostics)));
   Repository repository({.own = draft, .common = draft}, environment, deadline);
   if (!checkout.top.empty()) TRY(repository.git({"config", "core.bare", "false"}));
   // What is left of the old folder goes into the new one.
@@ -38,7 +38,7 @@ Result<> create_repository(const Plan& plan, Store& store, const Environment& en
   }
   std::filesystem::rename(draft, checkout.own, error);
   if (!error) return {};
-  return fail(Fault::failed,
+  return fail(ErrorKind::failed,
               fmt::format("cannot create {}: {}", checkout.own.native(), error.message()),
               "Move away what is there.");
 }
@@ -47,7 +47,7 @@ Result<> create_repository(const Plan& plan, Store& store, const Environment& en
 Result<> create_linked_work_tree(const git::GitFolder& checkout) {
   const auto& [top, own, common] = checkout;
   if (!is_present(common / "HEAD")) {
-    return fail(Fault::not_found, fmt::format("its repository, {}, is gone", common.native()),
+    return fail(ErrorKind::not_found, fmt::format("its repository, {}, is gone", common.native()),
                 "Undo the command that removed that, or clone it again.");
   }
   std::error_code seen_below;
@@ -118,7 +118,7 @@ Result<> prepare_repository(const Plan& plan, Store& store, Repository& reposito
       address.empty() ? "fetch --all"
                       : fmt::format("fetch {} '+refs/heads/*:refs/remotes/origin/*'", address);
   return fail(
-      Fault::failed,
+      ErrorKind::failed,
       fmt::format("{} lacks commits or files that were pushed, and so not saved",
                   place_of(checkout).native()),
       is_taken_back

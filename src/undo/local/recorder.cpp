@@ -33,12 +33,12 @@ Result<> check_lfs_is_pushed(Repository& repository) {
       TRY(repository.git({"rev-list", "-1", "--all", "--not", "--remotes"})).empty()) {
     return {};
   }
-  return fail(Fault::failed, "it has unpushed commits, whose files in git-lfs are not saved");
+  return fail(ErrorKind::failed, "it has unpushed commits, whose files in git-lfs are not saved");
 }
 
 Error explained(const Error& error) {
-  if (error.fault != Fault::timed_out) return error;
-  return {Fault::timed_out, "saving it takes too long", "hubward goes on in the background."};
+  if (error.fault != ErrorKind::timed_out) return error;
+  return {ErrorKind::timed_out, "saving it takes too long", "hubward goes on in the background."};
 }
 
 /// Those that the checkpoint `start` has, and that the latest one leaves out although they are
@@ -69,49 +69,50 @@ bool is_worth_undoing(const Key& key, const Change& change) {
 
 }  // namespace
 
-Recording Recorder::begin(const enforce::Deed& deed, const Reach& reach, const Deadline& deadline) {
-  Recording recording{{.id = deed.id}};
-  if (reach.has_unknown_place) {
+Recording Recorder::begin(const JournalEntry& journal_entry, const Footprint& footprint,
+                          const Deadline& deadline) {
+  Recording recording{{.id = journal_entry.id}};
+  if (footprint.has_unknown_place) {
     recording.loss = Error{.cause = "the command does not spell out where git runs"};
   }
-  ReachedCheckouts checkouts(reach);
-  while (const std::optional<ReachedCheckout> reached = checkouts.next()) {
-    RecordedCommand command = RecordedCommand::from(deed);
+  AffectedCheckouts checkouts(footprint);
+  while (const std::optional<AffectedCheckout> affected = checkouts.next()) {
+    RecordedCommand command = RecordedCommand::from(journal_entry);
     command.subject = stores_.secrets().masked(command.subject);
-    command.runs_in_background = reach.runs_in_background;
-    command.is_open_ended = reach.is_open_ended;
-    const Path folder = stores_.folder_for(reached->checkout);
-    Attempt attempt{.is_needed = reached->needs_checkpoint()};
-    const Result<> saved = save(*reached, std::move(command), attempt, deadline);
+    command.runs_in_background = footprint.runs_in_background;
+    command.is_open_ended = footprint.is_open_ended;
+    const Path folder = stores_.folder_for(affected->checkout);
+    Attempt attempt{.is_needed = affected->needs_checkpoint()};
+    const Result<> saved = save(*affected, std::move(command), attempt, deadline);
     if (attempt.is_recorded) recording.command.stores.push_back(folder.filename());
     for (const std::string& path : attempt.nested) {
-      checkouts.add_nested(*reached, reached->checkout.top / path);
+      checkouts.add_nested(*affected, affected->checkout.top / path);
     }
     if (saved) continue;
 
-    if (saved.error().fault == Fault::timed_out) continue_in_background(reached->checkout);
+    if (saved.error().fault == ErrorKind::timed_out) continue_in_background(affected->checkout);
     const Error error = explained(saved.error());
     if (attempt.is_needed) {
       recording.loss = recording.loss.value_or(error);
     } else if (!recording.problem) {
       recording.problem =
           Error{.cause = fmt::format("uncommitted work in {} is not saved for an undo: {}",
-                                     place_of(reached->checkout).native(), error.cause),
+                                     place_of(affected->checkout).native(), error.cause),
                 .next_step = error.next_step};
     }
   }
   return recording;
 }
 
-Result<> Recorder::save(const ReachedCheckout& reached, RecordedCommand command, Attempt& attempt,
+Result<> Recorder::save(const AffectedCheckout& affected, RecordedCommand command, Attempt& attempt,
                         const Deadline& deadline) {
-  const bool is_hurried = !attempt.is_needed && has_worker(stores_.folder_for(reached.checkout));
+  const bool is_hurried = !attempt.is_needed && has_worker(stores_.folder_for(affected.checkout));
   const std::unique_ptr<Store> store = TRY(stores_.open_for(
-      reached.checkout, is_hurried ? deadline.within(patience_with_worker) : deadline));
+      affected.checkout, is_hurried ? deadline.within(patience_with_worker) : deadline));
   Repository repository = stores_.repository_of(*store, deadline);
   TRY(stores_.take_checkpoint(*store, repository, {}, deadline));
 
-  auto [needed, wanted] = TRY(large_files_lost_by(reached.discards, *store, repository));
+  auto [needed, wanted] = TRY(large_files_lost_by(affected.discards, *store, repository));
   attempt.is_needed |= !needed.empty();
   command.forced = needed;
   std::ranges::move(wanted, std::back_inserter(command.forced));
@@ -124,13 +125,13 @@ Result<> Recorder::save(const ReachedCheckout& reached, RecordedCommand command,
   // The person may approve the command all the same, and then gets back the rest.
   TRY(store->commands().add_pending(std::move(command)));
   attempt.is_recorded = true;
-  last_recorded_ = reached.checkout;
+  last_recorded_ = affected.checkout;
   for (const auto& [path, value] : TRY(store->values_at(store->header().latest, Area::file))) {
     if (File::from(value).kind == File::Kind::checkout) attempt.nested.push_back(path);
   }
   TRY(has_all);
   TRY(check_saved(needed, *store, stores_.room_for_one()));
-  if (reached.loses_history()) return save_whole_history(*store, repository);
+  if (affected.loses_history()) return save_whole_history(*store, repository);
   save_new_history(*store, repository);
   return {};
 }
@@ -141,7 +142,7 @@ void Recorder::save_new_history(Store& store, Repository& repository) {
     return;
   Repository hurried = repository.within(patience_with_history);
   const Result<> saved = update_history(store, hurried, stores_.room_for_one(), false);
-  if (!saved && saved.error().fault == Fault::timed_out)
+  if (!saved && saved.error().fault == ErrorKind::timed_out)
     continue_in_background(repository.checkout());
 }
 
@@ -150,9 +151,9 @@ Result<> Recorder::save_whole_history(Store& store, Repository& repository) {
   const std::size_t room = stores_.room_for_one();
   if (!store.header().is_history_current) TRY(update_history(store, repository, room, false));
   if (store.header().is_history_too_large) {
-    return fail(Fault::failed,
+    return fail(ErrorKind::failed,
                 fmt::format("its unpushed commits do not fit in the {} that a checkpoint may take",
-                            spoken_size(room)),
+                            format_size(room)),
                 "undo.snapshots_mib sets that.");
   }
   TRY(check_lfs_is_pushed(repository));

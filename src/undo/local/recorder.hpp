@@ -29,7 +29,8 @@ class Recorder {
   explicit Recorder(StoreFolder& stores, StartWorker start_worker = {})
       : stores_(stores), start_worker_(std::move(start_worker)) {}
 
-  Recording begin(const enforce::Deed& deed, const Reach& reach, const Deadline& deadline);
+  Recording begin(const JournalEntry& journal_entry, const Footprint& footprint,
+                  const Deadline& deadline);
   /// The command may run now. It makes room for later checkpoints too.
   Result<> await_end(const RunningCommand& command, const Deadline& deadline);
   /// The command will not run.
@@ -49,7 +50,7 @@ class Recorder {
     Words nested;
   };
 
-  Result<> save(const ReachedCheckout& reached, RecordedCommand command, Attempt& attempt,
+  Result<> save(const AffectedCheckout& affected, RecordedCommand command, Attempt& attempt,
                 const Deadline& deadline);
   void save_new_history(Store& store, Repository& repository);
   Result<> save_whole_history(Store& store, Repository& repository);

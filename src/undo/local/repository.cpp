@@ -69,7 +69,7 @@ Result<std::string> Repository::start(const Words& arguments, Command command,
   command.environment = git::environment_with(environment_, command.environment, settings);
   command.argv = {"git"};
   std::ranges::copy(arguments, std::back_inserter(command.argv));
-  Finished finished = TRY(run(command, deadline_));
+  ProcessResult finished = TRY(run(command, deadline_));
   if (finished.exit_code == 0) return std::move(finished.output);
   return fail(Error{.cause = fmt::format("git {} failed: {}", arguments.front(),
                                          abridged(trim(finished.diagnostics), 200))});
@@ -199,8 +199,8 @@ Result<> Repository::read_objects(const Words& ids,
   return taken;
 }
 
-Result<Finished> run_plain_git(const Words& arguments, const Path& folder,
-                               const Environment& environment, const Deadline& deadline) {
+Result<ProcessResult> run_plain_git(const Words& arguments, const Path& folder,
+                                    const Environment& environment, const Deadline& deadline) {
   Command command{.argv = {"git"}, .directory = folder, .environment = environment.for_child({})};
   std::ranges::copy(arguments, std::back_inserter(command.argv));
   command.environment.set("GIT_CONFIG_NOSYSTEM", "1");

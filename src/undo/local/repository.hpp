@@ -74,7 +74,7 @@ class Repository {
 };
 
 /// Runs a command of git's that needs no repository, in `folder` and with nobody's settings.
-Result<Finished> run_plain_git(const Words& arguments, const Path& folder,
-                               const Environment& environment, const Deadline& deadline);
+Result<ProcessResult> run_plain_git(const Words& arguments, const Path& folder,
+                                    const Environment& environment, const Deadline& deadline);
 
 }  // namespace hubward::undo::local

@@ -129,7 +129,7 @@ class FileWriter {
       return {};
     }));
     if (by_id.empty()) return {};
-    return fail(Fault::failed, "there is no copy of " + by_id.begin()->second->path.native());
+    return fail(ErrorKind::failed, "there is no copy of " + by_id.begin()->second->path.native());
   }
 
   /// From the inside out, since a folder's may lock what it holds.

@@ -40,7 +40,7 @@ class Scanner {
   Result<Scan> scan() && {
     reader_.read_ahead(cache_, deadline_);
     std::optional<FolderEntries> entries = reader_.read("");
-    if (!entries) return fail(Fault::failed, fmt::format("cannot read {}", top_.native()));
+    if (!entries) return fail(ErrorKind::failed, fmt::format("cannot read {}", top_.native()));
     std::erase_if(*entries, [](const FolderEntry& entry) {
       return entry.name == ".git" && entry.kind == File::Kind::folder;
     });
@@ -72,13 +72,13 @@ class Scanner {
     auto next = old.begin();
     for (const FolderEntry& entry : entries) {
       while (next != old.end() && next->name < entry.name) ++next;
-      const Item* known = next != old.end() && next->name == entry.name ? &*next : nullptr;
+      const CachedFile* known = next != old.end() && next->name == entry.name ? &*next : nullptr;
       const std::string path = path_in(folder, entry.name);
       if (context.takes_only_forced && !options_.forces(path) && !options_.forces_below(path)) {
         continue;
       }
       if (known == nullptr && store_.secrets().are_in(path)) continue;
-      Item item = TRY(classified(path, entry, known, context));
+      CachedFile item = TRY(classified(path, entry, known, context));
       const bool is_folder = entry.kind == File::Kind::folder;
       if (context.quota != nullptr && !context.quota->take(is_folder ? 0 : entry.size))
         return false;
@@ -93,8 +93,8 @@ class Scanner {
       scan_.changed.erase(folder);
       return true;
     }
-    for (const Item& item : old) {
-      const Item* now = find_item(listing, item.name);
+    for (const CachedFile& item : old) {
+      const CachedFile* now = find_item(listing, item.name);
       if (now == nullptr || now->file.has_content()) leave_out(path_in(folder, item.name));
     }
     scan_.changed[folder] = std::move(listing);
@@ -102,16 +102,16 @@ class Scanner {
   }
 
   void notice_new_rules(const Listing& old, const FolderEntries& entries) {
-    const Item* known = find_item(old, ".gitignore");
+    const CachedFile* known = find_item(old, ".gitignore");
     const auto found = std::ranges::find(entries, ".gitignore", &FolderEntry::name);
     if (found == entries.end() && known == nullptr) return;
     is_reclassified_ |= found == entries.end() || known == nullptr || known->stamp == 0 ||
                         known->stamp != found->stamp;
   }
 
-  Result<Item> classified(const std::string& path, const FolderEntry& entry, const Item* known,
-                          const Context& context) {
-    Item item{.name = entry.name, .file = {entry.kind, entry.mode}, .stamp = entry.stamp};
+  Result<CachedFile> classified(const std::string& path, const FolderEntry& entry,
+                                const CachedFile* known, const Context& context) {
+    CachedFile item{.name = entry.name, .file = {entry.kind, entry.mode}, .stamp = entry.stamp};
     // Without the repository, what was known is the best that there is.
     if (known != nullptr && (!is_reclassified_ || !has_repository_)) {
       item.is_tracked = known->is_tracked;
@@ -128,17 +128,19 @@ class Scanner {
     return item;
   }
 
-  static bool is_as_cached(const Item& item, const Item* known) {
+  static bool is_as_cached(const CachedFile& item, const CachedFile* known) {
     return known != nullptr && item.stamp != 0 && known->stamp == item.stamp;
   }
 
   /// Whether the reasons to leave it out would be the same as last time.
-  bool stays_left_out(const Item& item, const Item& known, const std::string& path) const {
+  bool stays_left_out(const CachedFile& item, const CachedFile& known,
+                      const std::string& path) const {
     return known.is_tracked == item.is_tracked && known.is_ignored == item.is_ignored &&
            !options_.forces(path) && !options_.forces_below(path);
   }
 
-  Result<bool> has_valid_content(const Item& item, const Item& known, const std::string& path) {
+  Result<bool> has_valid_content(const CachedFile& item, const CachedFile& known,
+                                 const std::string& path) {
     if (known.file.is_left_out()) return stays_left_out(item, known, path);
     if (!known.is_in_git) {
       return store_.header().has_lost_copies ? store_.blobs().has(known.file.id) : true;
@@ -147,8 +149,8 @@ class Scanner {
     return contains(value_in(*TRY(store_.values(Area::index)), path), known.file.id);
   }
 
-  Result<> take_file(Item& item, const std::string& path, const FolderEntry& entry,
-                     const Item* known) {
+  Result<> take_file(CachedFile& item, const std::string& path, const FolderEntry& entry,
+                     const CachedFile* known) {
     if (is_as_cached(item, known) && TRY(has_valid_content(item, *known, path))) {
       item.file = known->file;
       item.is_in_git = known->is_in_git;
@@ -159,7 +161,7 @@ class Scanner {
     return {};
   }
 
-  bool is_rebuildable(const Item& item, const std::string& path) const {
+  bool is_rebuildable(const CachedFile& item, const std::string& path) const {
     if (options_.excluded.contains(path)) return true;
     if (item.is_tracked) return false;
     const auto has = [&](const char* name) { return reader_.look_at(path_in(path, name)); };
@@ -169,8 +171,8 @@ class Scanner {
   }
 
   /// Returns whether the quota of a folder above it was enough.
-  Result<bool> take_folder(Item& item, const std::string& path, const FolderEntry& entry,
-                           const Item* known, const Context& above) {
+  Result<bool> take_folder(CachedFile& item, const std::string& path, const FolderEntry& entry,
+                           const CachedFile* known, const Context& above) {
     const bool was_too_large =
         is_as_cached(item, known) && known->file.kind == File::Kind::too_large;
     if (is_rebuildable(item, path)) {
@@ -184,7 +186,7 @@ class Scanner {
     return true;
   }
 
-  Result<bool> enter(Item& item, const std::string& path, const FolderEntry& entry,
+  Result<bool> enter(CachedFile& item, const std::string& path, const FolderEntry& entry,
                      const Context& above) {
     const bool is_forced = options_.forces(path);
     const bool starts_ignored = item.is_ignored && !above.is_ignored;
@@ -219,7 +221,7 @@ class Scanner {
     return true;
   }
 
-  Result<> keep_only_forced(const Item& item, const std::string& path) {
+  Result<> keep_only_forced(const CachedFile& item, const std::string& path) {
     leave_out(path);
     if (options_.forces(path) || !options_.forces_below(path)) return {};
     TRY(walk(path, reader_.read(path).value_or(FolderEntries()),

@@ -20,12 +20,12 @@ Stamp stamp_of(const struct stat& status, std::chrono::system_clock::time_point 
   return static_cast<Stamp>((hash >> 1U) | 1U);
 }
 
-const Item* find_item(const Listing& listing, std::string_view name) {
-  const auto found = std::ranges::lower_bound(listing, name, std::less(), &Item::name);
+const CachedFile* find_item(const Listing& listing, std::string_view name) {
+  const auto found = std::ranges::lower_bound(listing, name, std::less(), &CachedFile::name);
   return found != listing.end() && found->name == name ? &*found : nullptr;
 }
 
-const Item* find_item(const StatCache& cache, std::string_view path) {
+const CachedFile* find_item(const StatCache& cache, std::string_view path) {
   const auto folder = cache.find(parent_of(path));
   return folder == cache.end() ? nullptr
                                : find_item(folder->second, path.substr(path.rfind('/') + 1));

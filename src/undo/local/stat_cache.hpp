@@ -21,7 +21,7 @@ using Stamp = std::int64_t;
 Stamp stamp_of(const struct stat& status, std::chrono::system_clock::time_point scan_start);
 
 /// One name in a folder.
-struct Item {
+struct CachedFile {
   std::string name;
   File file;
   Stamp stamp = 0;
@@ -31,20 +31,20 @@ struct Item {
   /// Its content is the blob that the index names, so it needs no copy.
   bool is_in_git = false;
 
-  bool operator==(const Item&) const = default;
+  bool operator==(const CachedFile&) const = default;
 };
 
-void transfer(auto& fields, Is<Item> auto& item) {
+void transfer(auto& fields, Is<CachedFile> auto& item) {
   fields(item.name, item.file, item.stamp, item.is_tracked, item.is_ignored, item.is_in_git);
 }
 
 /// Sorted by name.
-using Listing = std::vector<Item>;
+using Listing = std::vector<CachedFile>;
 /// By the folder's path from the top.
 using StatCache = std::map<std::string, Listing, std::less<>>;
 
 /// Null if there is none.
-const Item* find_item(const Listing& listing, std::string_view name);
-const Item* find_item(const StatCache& cache, std::string_view path);
+const CachedFile* find_item(const Listing& listing, std::string_view name);
+const CachedFile* find_item(const StatCache& cache, std::string_view path);
 
 }  // namespace hubward::undo::local

@@ -21,7 +21,7 @@ std::int64_t number_of(Area area) { return static_cast<std::int64_t>(area); }
 
 }  // namespace
 
-Store::Store(Path folder, Descriptor lock, state::Database database, OwnSecrets& secrets)
+Store::Store(Path folder, Descriptor lock, store::Database database, OwnSecrets& secrets)
     : folder_(std::move(folder)),
       lock_(std::move(lock)),
       database_(std::move(database)),
@@ -30,8 +30,8 @@ Store::Store(Path folder, Descriptor lock, state::Database database, OwnSecrets&
 Result<std::unique_ptr<Store>> Store::open(const Path& folder, OwnSecrets& secrets,
                                            const Deadline& deadline) {
   Descriptor lock = TRY(lock_folder(folder, Locking::exclusive, deadline));
-  state::Database database = TRY(
-      state::Database::open(file_in(folder), store_migrations, state::Database::Workload::bulk));
+  store::Database database = TRY(
+      store::Database::open(file_in(folder), store_migrations, store::Database::Workload::bulk));
   auto store = std::make_unique<Store>(folder, std::move(lock), std::move(database), secrets);
   store->saved_header_ = TRY(store->note("header"));
   store->header_ = TRY(deserialized<StoreHeader>(store->saved_header_));
@@ -93,13 +93,13 @@ Result<bool> Store::replace(Area area, Values values) {
 
 Result<> Store::log_changes(const std::string& folder, const Listing& before,
                             const Listing& after) {
-  for (const Item& item : before) {
-    const Item* later = find_item(after, item.name);
+  for (const CachedFile& item : before) {
+    const CachedFile* later = find_item(after, item.name);
     if (later != nullptr && later->file == item.file) continue;
     TRY(log_change({Area::file, path_in(folder, item.name)}, item.file.value(),
                    later != nullptr ? later->file.value() : ""));
   }
-  for (const Item& item : after) {
+  for (const CachedFile& item : after) {
     if (find_item(before, item.name) != nullptr) continue;
     TRY(log_change({Area::file, path_in(folder, item.name)}, "", item.file.value()));
   }
@@ -147,7 +147,7 @@ Result<const StatCache*> Store::files() {
 
 Result<std::string> Store::value_of(const Key& key) {
   if (key.area != Area::file) return std::string(value_in(*TRY(values(key.area)), key.name));
-  const Item* item = find_item(*TRY(files()), key.name);
+  const CachedFile* item = find_item(*TRY(files()), key.name);
   return item != nullptr ? item->file.value() : "";
 }
 
@@ -179,7 +179,7 @@ Result<Values> Store::values_at(Checkpoint checkpoint, Area area) {
   Values then;
   if (area == Area::file) {
     for (const auto& [folder, listing] : *TRY(files())) {
-      for (const Item& item : listing) {
+      for (const CachedFile& item : listing) {
         if (item.file.is_left_out()) then.emplace(path_in(folder, item.name), item.file.value());
       }
     }

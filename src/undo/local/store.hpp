@@ -48,7 +48,7 @@ class Store {
 
   static Path file_in(const Path& folder) { return folder / "store.db"; }
 
-  Store(Path folder, Descriptor lock, state::Database database, OwnSecrets& secrets);
+  Store(Path folder, Descriptor lock, store::Database database, OwnSecrets& secrets);
   Store(const Store&) = delete;
   Store& operator=(const Store&) = delete;
   ~Store() = default;
@@ -92,7 +92,7 @@ class Store {
 
   Path folder_;
   Descriptor lock_;
-  state::Database database_;
+  store::Database database_;
   OwnSecrets& secrets_;
   Blobs blobs_{database_, folder_ / "blobs", secrets_};
   CommandLog commands_{database_, folder_ / "pending"};

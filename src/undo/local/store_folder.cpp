@@ -35,7 +35,7 @@ Path StoreFolder::folder_for(const git::GitFolder& checkout) const {
 
 Result<std::unique_ptr<Store>> StoreFolder::open_for(const git::GitFolder& checkout,
                                                      const Deadline& deadline) {
-  if (!path().is_absolute()) return state::no_place_for_state();
+  if (!path().is_absolute()) return store::no_place_for_state();
   const Path folder = folder_for(checkout);
   TRY(create_folders(folder));
   std::unique_ptr<Store> store = TRY(open(folder, deadline));

@@ -20,7 +20,8 @@ Command shell_command(std::string script) {
 }  // namespace
 
 TEST(Process, GivesOutputDiagnosticsAndExitCode) {
-  const Finished finished = ok(run(shell_command("echo out; echo err >&2; exit 3"), ample_time()));
+  const ProcessResult finished =
+      ok(run(shell_command("echo out; echo err >&2; exit 3"), ample_time()));
   EXPECT_EQ(finished.output, "out\n");
   EXPECT_EQ(finished.diagnostics, "err\n");
   EXPECT_EQ(finished.exit_code, 3);
@@ -41,14 +42,14 @@ TEST(Process, CancellingEndsAChildThatIgnoresSigterm) {
     return cancellation.request_stop();
   };
   const Deadline deadline(std::chrono::seconds(60), cancellation.get_token());
-  EXPECT_EQ(error_of(run(command, deadline)).fault, Fault::cancelled);
+  EXPECT_EQ(error_of(run(command, deadline)).fault, ErrorKind::cancelled);
   ASSERT_GT(pid, 0);
   EXPECT_EQ(kill(pid, 0), -1);
 }
 
 TEST(Process, StopsAtTheDeadlineAndAtTheOutputLimit) {
   EXPECT_EQ(error_of(run(shell_command("sleep 600"), Deadline(Duration(30)))).fault,
-            Fault::timed_out);
+            ErrorKind::timed_out);
   Command endless = shell_command("yes");
   endless.output_limit = 1_MiB;
   EXPECT_THAT(error_of(run(endless, ample_time())).cause, HasSubstr("more than 1 MiB"));
@@ -61,13 +62,13 @@ TEST(Process, NeverTakesAProgramFromTheWorkingDirectory) {
   EXPECT_THAT(environment.for_child({}).entries(), ElementsAre("PATH=/usr/bin"));
   const Command command{
       .argv = {"planted"}, .directory = scratch.path(), .environment = environment};
-  EXPECT_EQ(error_of(run(command, ample_time())).fault, Fault::not_found);
+  EXPECT_EQ(error_of(run(command, ample_time())).fault, ErrorKind::not_found);
 }
 
 TEST(Files, ReadsOnlyRegularFilesWithinTheLimit) {
   const Scratch scratch;
   EXPECT_EQ(ok(read_file(scratch.write("a/b", "1234"), 4)), "1234");
-  EXPECT_EQ(error_of(read_file(scratch / "a/b", 3)).fault, Fault::refused);
+  EXPECT_EQ(error_of(read_file(scratch / "a/b", 3)).fault, ErrorKind::refused);
   ASSERT_EQ(mkfifo((scratch / "pipe").c_str(), S_IRWXU), 0);
   EXPECT_THAT(error_of(read_file(scratch / "pipe", 4)).cause, HasSubstr("not a regular file"));
 }
@@ -79,7 +80,7 @@ TEST(Files, AnExclusiveLockWaitsForSharedOnes) {
   };
   Descriptor reader = ok(take(Locking::shared));
   EXPECT_TRUE(take(Locking::shared));
-  EXPECT_EQ(error_of(take(Locking::exclusive)).fault, Fault::timed_out);
+  EXPECT_EQ(error_of(take(Locking::exclusive)).fault, ErrorKind::timed_out);
   reader.close();
   EXPECT_TRUE(take(Locking::exclusive));
 }

@@ -17,15 +17,16 @@ TEST(ForGh, KnowsWhichHostsShareAVariable) {
   EXPECT_EQ(gh_variable_for(ok(github::Host::parse("github.com"))), "GH_TOKEN");
 }
 
-TEST(Keyring, TakesTheFirstVariableAsAFileWouldGiveIt) {
+TEST(CredentialProvider, TakesTheFirstVariableAsAFileWouldGiveIt) {
   const auto credential_in = [](const Environment& environment) {
     const config::Settings settings;
     const config::Folders folders;
     const github::Host host = ok(github::Host::parse("example.test"));
     const auto http = github::curl_http({});
     Redactor redactor;
-    Keyring keyring({{settings, folders, environment}, host, *http, redactor});
-    return keyring.get(Access::read, Deadline(Duration(0)));
+    CredentialProvider credential_provider(
+        {{settings, folders, environment}, host, *http, redactor});
+    return credential_provider.get(Access::read, Deadline(Duration(0)));
   };
   const Environment three(
       {"GH_TOKEN=third", "GITHUB_TOKEN=\xEF\xBB\xBFsecond\r\n", "GITHUB_PERSONAL_ACCESS_TOKEN="});

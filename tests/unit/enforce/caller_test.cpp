@@ -55,7 +55,7 @@ TEST(Caller, HasEndedOnceItsNumberIsAnothers) {
   std::optional<Ancestor> self = Ancestor::of(getpid());
   if (!self) GTEST_SKIP() << "this system has no /proc";
   EXPECT_FALSE(Caller::of(*self).has_ended());
-  self->birth += '0';
+  self->start_time += '0';
   EXPECT_TRUE(Caller::of(*self).has_ended());
 }
 

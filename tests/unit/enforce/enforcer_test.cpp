@@ -88,10 +88,10 @@ TEST(Database, MigratesForwardAndRefusesALaterFormat) {
   const Scratch scratch;
   constexpr auto steps = std::to_array<std::string_view>(
       {"CREATE TABLE t (a); INSERT INTO t VALUES (7)", "ALTER TABLE t ADD b DEFAULT 1"});
-  ok(state::Database::open(scratch / "db", std::span(steps).first(1)));
-  EXPECT_THAT(ok(ok(state::Database::open(scratch / "db", steps)).query("SELECT a + b FROM t")),
+  ok(store::Database::open(scratch / "db", std::span(steps).first(1)));
+  EXPECT_THAT(ok(ok(store::Database::open(scratch / "db", steps)).query("SELECT a + b FROM t")),
               ElementsAre("8"));
-  EXPECT_THAT(error_of(state::Database::open(scratch / "db", std::span(steps).first(1))).cause,
+  EXPECT_THAT(error_of(store::Database::open(scratch / "db", std::span(steps).first(1))).cause,
               HasSubstr("format version 2"));
 }
 

@@ -120,17 +120,17 @@ struct RuleFloor : testing::Test, AdministeredHome {
                       fmt::format("rules: [{{id: {}, trigger: pre_shell_exec, {}}}]", id, rest));
   }
 
-  [[nodiscard]] Rulebook book() const { return load_rulebook(salvage(), folders); }
+  [[nodiscard]] RuleSet book() const { return load_rules(salvage(), folders); }
 
   /// The decision and its rule, and a "+" for each nudge or question.
   [[nodiscard]] std::string says(std::string_view command) const {
-    const Rulebook rules = book();
-    guard::Situation situation = room.situation();
+    const RuleSet rules = book();
+    guard::ClassifierInput situation = room.situation();
     situation.watched_variables = rules.variables;
-    const policy::Actions actions = guard::read_command(command, situation);
+    const policy::Actions actions = guard::classify_command(command, situation);
     policy::Facts facts{.environment = environment};
     facts.triggers.add(policy::Trigger::pre_shell_exec);
-    const policy::Ruling ruling = policy::judge(actions, rules.rules, facts, rules.bypass);
+    const policy::PolicyResult ruling = policy::judge(actions, rules.rules, facts, rules.bypass);
     if (ruling.decision == policy::Decision::allow) return "allow";
     const std::size_t questions =
         ruling.decision == policy::Decision::ask ? ruling.questions.size() : 0;

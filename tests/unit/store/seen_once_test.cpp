@@ -2,7 +2,7 @@
 
 #include "support/guarded.hpp"
 
-namespace hubward::state {
+namespace hubward::store {
 
 TEST(Markers, AreForgottenWhenOld) {
   const Scratch folder;
@@ -34,4 +34,4 @@ TEST(Markers, GiveEachNudgeOncePerConversation) {
   EXPECT_EQ(given("one", "git add . && RETHUNK_ALLOW_SHELL=1 git commit"), "allow bypass-allow:");
 }
 
-}  // namespace hubward::state
+}  // namespace hubward::store

@@ -6,7 +6,7 @@
 #include "store/redis/store.hpp"
 #include "support/redis_server.hpp"
 
-namespace hubward::state {
+namespace hubward::store {
 
 class StoreTest : public testing::TestWithParam<std::string> {
  protected:
@@ -92,4 +92,4 @@ TEST_P(StoreTest, NoExchangeIsLostAmongThreads) {
   EXPECT_EQ(ok(store->get("shelf", "count", now)), std::to_string(threads * steps % period));
 }
 
-}  // namespace hubward::state
+}  // namespace hubward::store

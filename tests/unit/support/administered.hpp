@@ -26,7 +26,7 @@ struct AdministeredHome {
     return config::load_settings(folders, environment);
   }
   [[nodiscard]] config::Settings salvage() const {
-    return config::salvage_settings(folders, environment).settings;
+    return config::load_settings_leniently(folders, environment).settings;
   }
 
   static void set_mode(const Path& path, mode_t mode) { ASSERT_EQ(chmod(path.c_str(), mode), 0); }

@@ -15,7 +15,7 @@ struct Deciding {
   }
 
   void learn(const std::string& name, policy::Visibility visibility) const {
-    enforcer.atlas().learn(
+    enforcer.repo_info().learn(
         name, {.name = name, .visibility = visibility, .id = 1, .default_branch = "main"});
   }
 
@@ -43,7 +43,7 @@ struct Deciding {
     const auto* denied = std::get_if<enforce::Denied>(&answer);
     if (denied == nullptr) return Admission{.receipt = judgement_in(answer).receipt};
     if (denied->rejected) return Admission{denied->rejected};
-    return fail(denied->obstacle.value_or(Error{Fault::refused, denied->verdict.rule}));
+    return fail(denied->obstacle.value_or(Error{ErrorKind::refused, denied->verdict.rule}));
   }
 
   Scratch scratch;
@@ -51,9 +51,9 @@ struct Deciding {
   Environment environment;
   Redactor redactor;
   enforce::Caller caller{"one", "agent"};
-  enforce::Rulebook book = enforce::assemble_rulebook(settings, {});
-  std::unique_ptr<state::Store> store = state::sqlite_store(scratch / "state.db");
-  state::Time now{std::chrono::hours(100)};
+  enforce::RuleSet book = enforce::assemble_rules(settings, {});
+  std::unique_ptr<store::Store> store = store::sqlite_store(scratch / "state.db");
+  store::Time now{std::chrono::hours(100)};
   enforce::Enforcer enforcer{
       {*store, [this] { return now; }}, settings, book, redactor, scratch / "audit.jsonl"};
 };

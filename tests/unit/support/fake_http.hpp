@@ -13,7 +13,7 @@ class FakeHttp final : public github::Http {
   Result<github::HttpReply> send(const github::HttpRequest& request,
                                  const Deadline& /*deadline*/) override {
     requests.push_back(request);
-    if (replies.empty()) return fail(Fault::refused, "no reply is scripted");
+    if (replies.empty()) return fail(ErrorKind::refused, "no reply is scripted");
     Result<github::HttpReply> reply = std::move(replies.front());
     replies.pop_front();
     return reply;

@@ -17,7 +17,7 @@ class IndexedTree {
 
   [[nodiscard]] Path root() const { return scratch_ / "clone"; }
   [[nodiscard]] Path index_folder() const { return scratch_ / "index"; }
-  [[nodiscard]] const std::shared_ptr<const checkout::Tree>& tree() const { return tree_; }
+  [[nodiscard]] const std::shared_ptr<const clone::Tree>& tree() const { return tree_; }
 
   void write(const std::string& path, std::string_view content) const {
     scratch_.write("clone/" + path, content);
@@ -27,8 +27,7 @@ class IndexedTree {
   void commit() {
     git({"add", "--all", "--force"});
     const std::string id(trim(git({"write-tree"})));
-    tree_ =
-        std::make_shared<checkout::Tree>(checkout::Tree::parse(git({"ls-tree", "-r", "-z", id})));
+    tree_ = std::make_shared<clone::Tree>(clone::Tree::parse(git({"ls-tree", "-r", "-z", id})));
     index_->follow(tree_);
     await_index();
   }
@@ -53,7 +52,7 @@ class IndexedTree {
   Result<search::Hits> find(const search::Query& query) { return find(query, index_.get()); }
   Result<search::Hits> scan(const search::Query& query) const { return find(query, nullptr); }
 
-  [[nodiscard]] Finished run_here(std::vector<std::string> argv) const {
+  [[nodiscard]] ProcessResult run_here(std::vector<std::string> argv) const {
     return ok(run({.argv = std::move(argv), .directory = root(), .environment = environment_},
                   ample_time()));
   }
@@ -61,7 +60,7 @@ class IndexedTree {
  private:
   std::string git(std::vector<std::string> arguments) const {
     arguments.insert(arguments.begin(), "git");
-    const Finished finished = run_here(std::move(arguments));
+    const ProcessResult finished = run_here(std::move(arguments));
     EXPECT_EQ(finished.exit_code, 0) << finished.diagnostics;
     return finished.output;
   }
@@ -77,7 +76,7 @@ class IndexedTree {
 
   Scratch scratch_;
   Environment environment_ = Environment::of_this_process().for_child({});
-  std::shared_ptr<const checkout::Tree> tree_;
+  std::shared_ptr<const clone::Tree> tree_;
   std::unique_ptr<index::Index> index_ = fresh_index();
 };
 

@@ -44,17 +44,17 @@ exec git -c "url.$HOME/remote.insteadOf=https://github.com/o/r" "$@"
 
   [[nodiscard]] policy::Actions inspect(std::string_view command) const {
     const guard::PushInspection inspection{redactor, Deadline(time_to_inspect)};
-    guard::Situation around = situation();
+    guard::ClassifierInput around = situation();
     around.inspection = &inspection;
     around.default_branch_of = [&](std::string_view) { return reported_default; };
-    return guard::read_command(command, around);
+    return guard::classify_command(command, around);
   }
 
   /// What is at stake beyond a push as such: `effect@ref`, with a `?` if it is in doubt.
   [[nodiscard]] std::string stakes(std::string_view command) const {
     std::set<std::string> found;
     for (const policy::Action& action : inspect(command)) {
-      if (extent_of(action.effect) == policy::Extent::local ||
+      if (extent_of(action.effect) == policy::EffectScope::local ||
           action.effect == policy::Effect::push || action.effect == policy::Effect::leased_push) {
         continue;
       }

@@ -33,23 +33,23 @@ inline std::string effects_of(const policy::Actions& actions) {
 struct ReadingRoom {
   ReadingRoom() { ok(create_folders(work)); }
 
-  [[nodiscard]] guard::Situation situation() const {
+  [[nodiscard]] guard::ClassifierInput situation() const {
     return {environment, work, protected_files, {}, allowance};
   }
   [[nodiscard]] policy::Actions read(std::string_view command) const {
-    return guard::read_command(command, situation());
+    return guard::classify_command(command, situation());
   }
   [[nodiscard]] std::string effects(std::string_view command) const {
     return effects_of(read(command));
   }
 
-  Finished run(std::vector<std::string> argv, std::string input = {}) const {
+  ProcessResult run(std::vector<std::string> argv, std::string input = {}) const {
     return ok(hubward::run({std::move(argv), work, environment, std::move(input)}, ample_time()));
   }
 
   /// Runs a fixed script of the test's own, which has to succeed, and returns what it prints.
   std::string sh(std::string script) const {
-    const Finished finished = run({"sh", "-ec", std::move(script)});
+    const ProcessResult finished = run({"sh", "-ec", std::move(script)});
     if (finished.exit_code != 0) throw std::runtime_error(finished.diagnostics);
     return finished.output;
   }
@@ -60,7 +60,7 @@ struct ReadingRoom {
   }
 
   /// An unoptimised build on a busy machine must not run out of time.
-  shell::Allowance allowance{.time = std::chrono::minutes(5)};
+  shell::Limits allowance{.time = std::chrono::minutes(5)};
   Scratch home;
   Path work = home / "work";
   Environment environment{{"HOME=" + home.path().string(),
@@ -68,8 +68,8 @@ struct ReadingRoom {
                                        Environment::of_this_process().first_of({"PATH"})),
                            "GIT_CONFIG_NOSYSTEM=1", "GIT_AUTHOR_NAME=test",
                            "GIT_COMMITTER_NAME=test", "EMAIL=test@example.test"}};
-  guard::Protected protected_files = {home / ".config/hubward", home / ".local/state/hubward",
-                                      "/etc/hubward", ".claude/settings.json"};
+  guard::ProtectedPaths protected_files = {home / ".config/hubward", home / ".local/state/hubward",
+                                           "/etc/hubward", ".claude/settings.json"};
 };
 
 }  // namespace hubward

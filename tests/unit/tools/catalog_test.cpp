@@ -14,22 +14,23 @@ TEST(Catalog, EveryToolIsDeclaredInFull) {
   const std::set<std::string_view> without_text = {
       "download_workflow_run_artifact", "get_workflow_run_logs_url", "get_workflow_run_usage"};
   std::set<std::string_view> names;
-  for (const gate::Tool& tool : all_tools()) {
+  for (const api::Tool& tool : all_tools()) {
     SCOPED_TRACE(tool.name);
     EXPECT_TRUE(names.insert(tool.name).second);
     EXPECT_TRUE(tool.name.size() <= 64 && is_made_of(tool.name, "_"));
     EXPECT_FALSE(tool.title.empty() || tool.description.empty());
     EXPECT_EQ(std::ranges::count(toolsets, tool.toolset, &Toolset::name), 1);
-    for (const gate::Tool::Way& way : tool.ways) {
-      EXPECT_TRUE(tool.nature != gate::Nature::reads || !way.items.empty() ||
+    for (const api::Tool::Handler& way : tool.handlers) {
+      EXPECT_TRUE(tool.mutability != api::Mutability::reads || !way.items.empty() ||
                   without_text.contains(way.method))
           << way.method;
-      EXPECT_EQ(way.inverse.is_declared(), tool.nature != gate::Nature::reads) << way.method;
+      EXPECT_EQ(way.undo_info.is_declared(), tool.mutability != api::Mutability::reads)
+          << way.method;
     }
-    for (const gate::Parameter& parameter : tool.parameters) {
+    for (const api::Parameter& parameter : tool.parameters) {
       if (parameter.default_value.is_null()) continue;
       EXPECT_TRUE(
-          gate::check_arguments({&parameter, 1}, {{parameter.name, parameter.default_value}}));
+          api::check_arguments({&parameter, 1}, {{parameter.name, parameter.default_value}}));
     }
   }
 }
@@ -37,7 +38,7 @@ TEST(Catalog, EveryToolIsDeclaredInFull) {
 TEST(Catalog, OffersWhatTheSettingsSelect) {
   std::vector<std::string> warnings;
   const auto count = [&](const config::Settings& settings) {
-    return ok(server::select_offer(settings,
+    return ok(server::select_tools(settings,
                                    [&](std::string_view text) { warnings.emplace_back(text); }))
         .tools.size();
   };

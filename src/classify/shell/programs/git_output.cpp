@@ -22,7 +22,7 @@ std::string addresses_of(GitSettings& settings, std::string_view remote) {
     std::string_view name = entry.key;
     const bool is_address = consume_prefix(name, "remote.") &&
                             (consume_suffix(name, ".url") || consume_suffix(name, ".pushurl"));
-    if (!is_address || !(remote.empty() || is_open(remote) || name == remote)) continue;
+    if (!is_address || !(remote.empty() || is_dynamic(remote) || name == remote)) continue;
     text += fmt::format("{}\t{} (fetch)\n{}\t{} (push)\n", name, entry.value, name, entry.value);
     for (const GitSettings::Entry& rewrite : settings.entries()) {
       if (rewrite.key.ends_with("insteadof") && entry.value.starts_with(rewrite.value)) {
@@ -42,7 +42,7 @@ std::string printed_by_remote(GitSettings& settings, Fields words) {
   return lists && arguments.has("verbose") ? addresses_of(settings, "") : "";
 }
 
-std::vector<git::ConfigEntry> entries_in_scope(Reader& reader, GitSettings& settings,
+std::vector<git::ConfigEntry> entries_in_scope(Classifier& classifier, GitSettings& settings,
                                                const Arguments& arguments) {
   std::vector<std::string> files = shell::texts_of(arguments.values("file"));
   if (arguments.has("system")) files.emplace_back("/etc/gitconfig");
@@ -51,20 +51,21 @@ std::vector<git::ConfigEntry> entries_in_scope(Reader& reader, GitSettings& sett
     files.push_back(folder->common / "config");
   }
   if (arguments.has("global")) {
-    const std::string home = reader.variable("HOME").value_or("");
-    files.push_back(reader.variable("GIT_CONFIG_GLOBAL").value_or(home + "/.gitconfig"));
-    files.push_back(reader.variable("XDG_CONFIG_HOME").value_or(home + "/.config") + "/git/config");
+    const std::string home = classifier.variable("HOME").value_or("");
+    files.push_back(classifier.variable("GIT_CONFIG_GLOBAL").value_or(home + "/.gitconfig"));
+    files.push_back(classifier.variable("XDG_CONFIG_HOME").value_or(home + "/.config") +
+                    "/git/config");
   }
   if (files.empty()) return {settings.entries().begin(), settings.entries().end()};
   std::vector<git::ConfigEntry> entries;
   for (const std::string& file : files) {
-    std::ranges::move(git::parse_config(reader.read_small_file(file).value_or("")),
+    std::ranges::move(git::parse_config(classifier.read_small_file(file).value_or("")),
                       std::back_inserter(entries));
   }
   return entries;
 }
 
-std::string printed_by_config(Reader& reader, GitSettings& settings, Fields words) {
+std::string printed_by_config(Classifier& classifier, GitSettings& settings, Fields words) {
   const Arguments arguments = read_arguments(
       words, "l,list f,file= get get-all get-regexp regexp global system local t,type= default=",
       Dialect::gnu);
@@ -86,7 +87,7 @@ std::string printed_by_config(Reader& reader, GitSettings& settings, Fields word
       is_pattern ? grep_selector("egrep", {.options = {{"ignore-case"}}}, {&pattern, 1})
                  : Selector();
   std::string text;
-  for (const auto& [key, value] : entries_in_scope(reader, settings, arguments)) {
+  for (const auto& [key, value] : entries_in_scope(classifier, settings, arguments)) {
     const bool is_wanted = is_pattern
                                ? !matching || !matching(key).empty()
                                : !shell::is_known(wanted) || equal_ignoring_case(key, wanted);
@@ -98,17 +99,17 @@ std::string printed_by_config(Reader& reader, GitSettings& settings, Fields word
 
 }  // namespace
 
-void note_git_output(Reader& reader, GitSettings& settings, Fields words) {
+void note_git_output(Classifier& classifier, GitSettings& settings, Fields words) {
   const std::string_view name = words.front().text;
   const Fields rest = words.subspan(1);
   if (is_among(name, commands_that_show_content) ||
       (name == "stash" && !rest.empty() && rest.front().text == "show")) {
-    reader.take_from(reader.shell().resolve(reader.variable("GIT_DIR").value_or(".")));
+    classifier.take_from(classifier.shell().resolve(classifier.variable("GIT_DIR").value_or(".")));
   }
   if (is_among(name, "am apply diff hash-object")) {
     for (const Field& word : rest) {
       if (contains(word.text, '/') && !word.text.starts_with('-'))
-        reader.take_from(reader.shell().resolve(word.text));
+        classifier.take_from(classifier.shell().resolve(word.text));
     }
   }
 
@@ -118,14 +119,15 @@ void note_git_output(Reader& reader, GitSettings& settings, Fields words) {
   std::string printed;
   if (name == "remote") printed = printed_by_remote(settings, rest);
   if (name == "config" || (name == "var" && has_word("-l")))
-    printed = printed_by_config(reader, settings, rest);
+    printed = printed_by_config(classifier, settings, rest);
   if (name == "ls-remote" && has_word("--get-url")) {
     printed = addresses_of(settings, rest.back().text.starts_with('-') ? "" : rest.back().text);
   }
   if (printed.empty()) return;
   // The same text may have stored `$GITHUB_TOKEN` there.
-  if (contains(printed, shell::unknown::secret) || reader.contents().tokens().is_in(printed)) {
-    reader.shell().print(reader.contents().of_text(std::move(printed), shell::unknown::secret));
+  if (contains(printed, shell::unknown::secret) || classifier.contents().tokens().is_in(printed)) {
+    classifier.shell().print(
+        classifier.contents().of_text(std::move(printed), shell::unknown::secret));
   }
 }
 

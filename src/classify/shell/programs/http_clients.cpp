@@ -46,30 +46,31 @@ struct Transfer {
   std::optional<std::string> settings;
 };
 
-bool is_api_host(const Reader& reader, std::string_view host) {
+bool is_api_host(const Classifier& classifier, std::string_view host) {
   return (consume_prefix(host, "api.") || consume_prefix(host, "uploads.")) &&
-         (host == reader.host() || host == "github.com");
+         (host == classifier.host() || host == "github.com");
 }
 
 /// An unknown host counts if the path is GitHub's, or if the request has the token.
-bool is_api(const Reader& reader, std::string_view host, std::string_view url, bool has_token) {
+bool is_api(const Classifier& classifier, std::string_view host, std::string_view url,
+            bool has_token) {
   const std::string path = lowered(request_to(url).path);
   if (!shell::is_known(host)) return has_token || path.starts_with("/repos/");
   const classify::Route route = classify::parse_route(path).front();
   const bool has_api_prefix = contains(path, "/api/") || contains(path, '%');
-  return is_api_host(reader, host) ||
-         (host == reader.host() && has_api_prefix &&
+  return is_api_host(classifier, host) ||
+         (host == classifier.host() && has_api_prefix &&
           (contains(path, "/v3/") || !route.scope.empty() || route.match("/graphql")));
 }
 
-std::string body_of(Reader& reader, const Transfer& transfer) {
+std::string body_of(Classifier& classifier, const Transfer& transfer) {
   std::string body;
   for (const Option& option : transfer.body) {
     if (!option.value) continue;
     std::string_view value = option.value->text;
     if (!body.empty() && option.name != "json") body += '&';
     if (is_among(option.name, "upload-file post-file body-file")) {
-      body += content_of(reader, value == "." ? "-" : value);
+      body += content_of(classifier, value == "." ? "-" : value);
       continue;
     }
     const std::size_t mark = value.find_first_of("=@");
@@ -80,7 +81,7 @@ std::string body_of(Reader& reader, const Transfer& transfer) {
     const bool is_literal = is_among(option.name, "data-raw form-string post-data body-data");
     if (!is_literal &&
         (consume_prefix(value, "@") || (option.name == "form" && consume_prefix(value, "<")))) {
-      body += content_of(reader, option.name == "form" ? take_until(value, ';') : value);
+      body += content_of(classifier, option.name == "form" ? take_until(value, ';') : value);
     } else {
       body += value;
     }
@@ -89,16 +90,17 @@ std::string body_of(Reader& reader, const Transfer& transfer) {
 }
 
 /// A private repository's files are served from hosts of their own.
-void read_download(Reader& reader, std::string_view host, const Field& url) {
+void read_download(Classifier& classifier, std::string_view host, const Field& url) {
   if (!is_among(host, "raw.githubusercontent.com codeload.github.com")) return;
   const std::string path = request_to(url.text).path;
   const std::vector<std::string_view> parts = split(path, '/');
   if (parts.size() < 2) return;
-  reader.add_read(place_on(reader, "github.com", classify::repository_name(parts[0], parts[1])),
-                  url.span, Means::api);
+  classifier.add_read(
+      place_on(classifier, "github.com", classify::repository_name(parts[0], parts[1])), url.span,
+      Means::api);
 }
 
-void read_transfer(Reader& reader, const Transfer& transfer, Fields words) {
+void read_transfer(Classifier& classifier, const Transfer& transfer, Fields words) {
   const std::string spelling = shell::joined(words).text;
   const bool has_token = contains(spelling, shell::unknown::secret);
   const auto has_known_host = [](const Field& url) {
@@ -112,31 +114,31 @@ void read_transfer(Reader& reader, const Transfer& transfer, Fields words) {
     if (!contains(url.text.substr(0, url.text.find('?')), "://")) url.text.insert(0, "https://");
     const std::string_view host_header = header_value(transfer.headers, "host");
     const std::string host =
-        git::host_of(is_api_host(reader, git::host_of(host_header)) ? host_header : url.text);
-    if (has_token) read_download(reader, host, url);
-    if (!is_api(reader, host, url.text, has_token)) continue;
+        git::host_of(is_api_host(classifier, git::host_of(host_header)) ? host_header : url.text);
+    if (has_token) read_download(classifier, host, url);
+    if (!is_api(classifier, host, url.text, has_token)) continue;
 
     classify::ApiRequest request = request_to(transfer.path.empty() ? url.text : transfer.path);
     // The unknown host may be followed by a path, as in `"$URL"`.
     if (request.path.empty() && !shell::is_known(host)) request.path = {shell::unknown::text};
     request.method = transfer.method.text;
     request.query += transfer.extra_query;
-    const std::string body = body_of(reader, transfer);
-    reader.reveal({body, reader.span()});
+    const std::string body = body_of(classifier, transfer);
+    classifier.reveal({body, classifier.span()});
     if (transfer.puts_body_in_query) {
       request.query += '&' + body;
     } else {
       request.body = transfer.fields.is_null() ? classify::parse_body(body) : transfer.fields;
     }
-    add_request(reader, std::move(request), transfer.headers,
-                shell::is_known(host) ? host : reader.host(), transfer.method.span);
+    add_request(classifier, std::move(request), transfer.headers,
+                shell::is_known(host) ? host : classifier.host(), transfer.method.span);
   }
 
   const std::string everything = lowered(spelling + transfer.settings.value_or(""));
-  if (transfer.settings && (contains(everything, fmt::format("api.{}", reader.host())) ||
-                            contains(everything, fmt::format("{}/api/", reader.host())))) {
-    reader.suspect(Effect::unknown_write, reader.span(),
-                   "it takes its request from a file or a variable", Means::api);
+  if (transfer.settings && (contains(everything, fmt::format("api.{}", classifier.host())) ||
+                            contains(everything, fmt::format("{}/api/", classifier.host())))) {
+    classifier.suspect(Effect::unknown_write, classifier.span(),
+                       "it takes its request from a file or a variable", Means::api);
   }
 }
 
@@ -144,7 +146,7 @@ Field method_of(const Arguments& arguments, std::string_view option, std::string
                 Span whole) {
   const Option* given = arguments.find(option);
   if (given != nullptr && given->value) return {given->value->text, given->span};
-  if (arguments.open_word) return {{shell::unknown::text}, *arguments.open_word};
+  if (arguments.dynamic_option) return {{shell::unknown::text}, *arguments.dynamic_option};
   return {std::move(usual), whole};
 }
 
@@ -158,7 +160,7 @@ std::string without_globs(std::string url) {
   return url;
 }
 
-void read_curl_transfer(Reader& reader, Fields words) {
+void read_curl_transfer(Classifier& classifier, Fields words) {
   const Arguments arguments = read_arguments(words, curl_options, Dialect::gnu);
   if (arguments.does_nothing) return;
   Transfer transfer{.urls = arguments.values("url"),
@@ -178,19 +180,20 @@ void read_curl_transfer(Reader& reader, Fields words) {
     if (option.name == "url-query") transfer.extra_query += '&' + option.value->text;
     if (option.name == "request-target") transfer.path = option.value->text;
     if (option.name == "config") {
-      transfer.settings = transfer.settings.value_or("") + content_of(reader, option.value->text);
+      transfer.settings =
+          transfer.settings.value_or("") + content_of(classifier, option.value->text);
     }
   }
   const char* with_body = arguments.has("upload-file") ? "PUT" : "POST";
   transfer.method = method_of(
       arguments, "request",
-      transfer.body.empty() || transfer.puts_body_in_query ? "GET" : with_body, reader.span());
-  read_transfer(reader, transfer, words);
+      transfer.body.empty() || transfer.puts_body_in_query ? "GET" : with_body, classifier.span());
+  read_transfer(classifier, transfer, words);
 }
 
 /// An item is `Header:value`, `query==value`, `field=text`, `field:=json` or `field@file`. After
 /// `=`, an `@` names a file too.
-void add_httpie_item(Reader& reader, Transfer& transfer, const Field& item) {
+void add_httpie_item(Classifier& classifier, Transfer& transfer, const Field& item) {
   const std::size_t mark = std::min(item.text.find_first_of(":=@"), item.text.size());
   const std::string name = item.text.substr(0, mark);
   std::string_view value = std::string_view(item.text).substr(mark);
@@ -205,14 +208,14 @@ void add_httpie_item(Reader& reader, Transfer& transfer, const Field& item) {
   }
   if (!is_json) consume_prefix(value, "=");
   const std::string text =
-      consume_prefix(value, "@") ? content_of(reader, value) : std::string(value);
-  reader.reveal({text, item.span});
+      consume_prefix(value, "@") ? content_of(classifier, value) : std::string(value);
+  classifier.reveal({text, item.span});
   transfer.fields[name] = is_json ? parse_json(text).value_or(Json(text)) : Json(text);
 }
 
 }  // namespace
 
-void httpie(Reader& reader, Fields words) {
+void httpie(Classifier& classifier, Fields words) {
   const Arguments arguments = read_arguments(words.subspan(1), httpie_options, Dialect::gnu);
   Fields rest = arguments.operands;
   Transfer transfer;
@@ -221,32 +224,33 @@ void httpie(Reader& reader, Fields words) {
   }
   if (!rest.empty() && !arguments.does_nothing && !arguments.has("offline")) {
     transfer.urls = {rest.front()};
-    for (const Field& item : rest.subspan(1)) add_httpie_item(reader, transfer, item);
+    for (const Field& item : rest.subspan(1)) add_httpie_item(classifier, transfer, item);
     if (const Field* raw = arguments.value("raw")) {
       transfer.body.push_back({.name = "data-raw", .value = *raw});
-    } else if (!reader.shell().input().text.empty()) {
+    } else if (!classifier.shell().input().text.empty()) {
       transfer.body.push_back({.name = "upload-file", .value = Field{"-"}});
     }
     const bool has_body = !transfer.body.empty() || !transfer.fields.is_null();
-    if (transfer.method.text.empty()) transfer.method = {has_body ? "POST" : "GET", reader.span()};
-    read_transfer(reader, transfer, words);
+    if (transfer.method.text.empty())
+      transfer.method = {has_body ? "POST" : "GET", classifier.span()};
+    read_transfer(classifier, transfer, words);
   }
-  other(reader, words);
+  other(classifier, words);
 }
 
-void curl(Reader& reader, Fields words) {
+void curl(Classifier& classifier, Fields words) {
   // Each `--next` starts a transfer with options of its own.
   for (Fields rest = words; !rest.empty();) {
     rest = rest.subspan(1);
     const auto end = std::ranges::find_if(
         rest, [](const Field& word) { return is_among(word.text, "--next -:"); });
-    read_curl_transfer(reader, {rest.begin(), end});
+    read_curl_transfer(classifier, {rest.begin(), end});
     rest = {end, rest.end()};
   }
-  other(reader, words);
+  other(classifier, words);
 }
 
-void wget(Reader& reader, Fields words) {
+void wget(Classifier& classifier, Fields words) {
   const Arguments arguments = read_arguments(words.subspan(1), wget_options, Dialect::gnu);
   Transfer transfer{.urls = arguments.operands, .headers = arguments.values("header")};
   for (const Option& option : arguments.options) {
@@ -256,13 +260,14 @@ void wget(Reader& reader, Fields words) {
     }
     if (option.name == "execute") transfer.settings = transfer.settings.value_or("");
     if (option.name == "config" || option.name == "input-file") {
-      transfer.settings = transfer.settings.value_or("") + content_of(reader, option.value->text);
+      transfer.settings =
+          transfer.settings.value_or("") + content_of(classifier, option.value->text);
     }
   }
   transfer.method =
-      method_of(arguments, "method", transfer.body.empty() ? "GET" : "POST", reader.span());
-  if (!arguments.does_nothing) read_transfer(reader, transfer, words);
-  other(reader, words);
+      method_of(arguments, "method", transfer.body.empty() ? "GET" : "POST", classifier.span());
+  if (!arguments.does_nothing) read_transfer(classifier, transfer, words);
+  other(classifier, words);
 }
 
 }  // namespace hubward::guard::programs

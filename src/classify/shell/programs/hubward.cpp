@@ -20,11 +20,11 @@ std::string setting_flags() {
   return table;
 }
 
-bool has_other_variables(Reader& reader) {
-  const auto is_changed = std::bind_front(&Reader::has_replaced, &reader);
+bool has_other_variables(Classifier& classifier) {
+  const auto is_changed = std::bind_front(&Classifier::has_replaced, &classifier);
   const auto places =
       split("HOME XDG_CONFIG_HOME XDG_STATE_HOME XDG_DATA_HOME RETHUNK_ALLOW_SHELL", ' ');
-  return has_own_variables(reader) || std::ranges::any_of(places, is_changed) ||
+  return has_own_variables(classifier) || std::ranges::any_of(places, is_changed) ||
          std::ranges::any_of(config::all_settings(), is_changed, &config::Setting::variable);
 }
 
@@ -51,14 +51,14 @@ bool is_for_the_person(std::string_view command, const Arguments& arguments) {
 
 }  // namespace
 
-bool has_own_variables(Reader& reader) {
-  const auto& all = reader.shell().scope().variables().all();
-  const auto is_set = [&](const auto& variable) { return reader.has_replaced(variable.first); };
-  return reader.has_replaced("GITHUB_HOST") ||
+bool has_own_variables(Classifier& classifier) {
+  const auto& all = classifier.shell().scope().variables().all();
+  const auto is_set = [&](const auto& variable) { return classifier.has_replaced(variable.first); };
+  return classifier.has_replaced("GITHUB_HOST") ||
          std::any_of(all.lower_bound("HUBWARD_"), all.lower_bound("HUBWARD`"), is_set);
 }
 
-void hubward(Reader& reader, Fields words) {
+void hubward(Classifier& classifier, Fields words) {
   std::vector<Field> respelt(words.begin(), words.end());
   for (Field& word : respelt) word.text = config::in_usual_spelling(word.text);
   const std::string table = setting_flags();
@@ -66,29 +66,31 @@ void hubward(Reader& reader, Fields words) {
   const std::string_view command = leading.operand(0);
   const Arguments all =
       command == "gh" ? leading : read_arguments(Fields(respelt).subspan(1), table, Dialect::go);
-  reader.print_unknown();
+  classifier.print_unknown();
   if (all.does_nothing || command.empty() || command == "help") return;
 
   const Span named = covering(respelt.front().span, leading.operands.front().span);
-  if (is_open(command)) {
-    reader.doubt(shell::Doubt::unknown, named, "hubward's command is not spelt out");
+  if (is_dynamic(command)) {
+    classifier.doubt(shell::Uncertainty::unknown, named, "hubward's command is not spelt out");
   }
-  if (is_for_the_person(command, all)) reader.add(Effect::act_as_person, named);
-  if (is_among(command, "labels watch") && is_open(all.operand(1))) {
-    reader.suspect(Effect::act_as_person, reader.span(), "its options are not spelt out");
+  if (is_for_the_person(command, all)) classifier.add(Effect::act_as_person, named);
+  if (is_among(command, "labels watch") && is_dynamic(all.operand(1))) {
+    classifier.suspect(Effect::act_as_person, classifier.span(), "its options are not spelt out");
   }
-  if (command == "git-credential") reader.add(Effect::reveal_token, named);
-  if (has_other_variables(reader)) {
-    reader.add(Effect::override_settings, reader.span());
+  if (command == "git-credential") classifier.add(Effect::reveal_token, named);
+  if (has_other_variables(classifier)) {
+    classifier.add(Effect::override_settings, classifier.span());
   }
   for (const Option& option : all.options) {
-    if (overrides_a_setting(option, command)) reader.add(Effect::override_settings, option.span);
-    if (option.name == "output") other(reader, respelt);
+    if (overrides_a_setting(option, command))
+      classifier.add(Effect::override_settings, option.span);
+    if (option.name == "output") other(classifier, respelt);
   }
-  if (all.open_word) {
-    reader.suspect(Effect::override_settings, *all.open_word, "its options are not spelt out");
+  if (all.dynamic_option) {
+    classifier.suspect(Effect::override_settings, *all.dynamic_option,
+                       "its options are not spelt out");
   }
-  if (command == "gh") reader.start(leading.operands);
+  if (command == "gh") classifier.start(leading.operands);
 }
 
 }  // namespace hubward::guard::programs

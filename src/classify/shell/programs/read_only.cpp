@@ -25,13 +25,13 @@ constexpr std::string_view always_read_only =
     "env gtimeout nice stdbuf tee time timeout xargs";
 
 /// It only reads, unless it has one of these options, or more operands.
-struct Reading {
+struct ReadOnlyRule {
   std::string_view names;
   std::string_view writing_options;
   std::size_t most_operands = SIZE_MAX;
 };
 
-constexpr auto mostly_read_only = std::to_array<Reading>({
+constexpr auto mostly_read_only = std::to_array<ReadOnlyRule>({
     {"base64 sort tree", "-o --o --ou --out --outp --outpu --output --compress-program"},
     {"file", "-C --compile"},
     {"find", "-delete -fls -fprint -fprint0 -fprintf"},
@@ -191,7 +191,7 @@ bool only_reads(const Invocation& invocation, shell::Fields words) {
   if (is_among(program, "sed awk gawk")) return script_only_reads(invocation, words);
   if (is_among(program, "sh bash dash zsh"))
     return words.size() > 2 && is_among(words[1].text, "-c -lc -ec");
-  return std::ranges::any_of(mostly_read_only, [&](const Reading& one) {
+  return std::ranges::any_of(mostly_read_only, [&](const ReadOnlyRule& one) {
     return is_among(program, one.names) && !has_flag_among(invocation, one.writing_options) &&
            invocation.operands.size() <= one.most_operands;
   });

@@ -263,7 +263,7 @@ Selector grep_selector(std::string_view program, const Arguments& arguments, Fie
     }
     if (!is_plain_pattern(written, is_posix || is_fixed)) return {};
   }
-  return arguments.open_word || patterns.empty() ? Selector() : Selector(std::move(search));
+  return arguments.dynamic_option || patterns.empty() ? Selector() : Selector(std::move(search));
 }
 
 Selector filter_selector(std::string_view program, Fields words) {

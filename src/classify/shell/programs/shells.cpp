@@ -59,55 +59,57 @@ bool is_system_folder(std::string_view folder) {
 
 }  // namespace
 
-void begin_shell(Reader& reader, Fields arguments) {
-  shell::Scope& scope = reader.shell().scope();
+void begin_shell(Classifier& classifier, Fields arguments) {
+  shell::Scope& scope = classifier.shell().scope();
   scope.set("IFS", " \t\n");
   scope.set("0", arguments.empty() ? "sh" : arguments.front().text);
   scope.set_items(shell::slot::arguments,
                   shell::texts_of(arguments.subspan(arguments.empty() ? 0 : 1)));
   if (const std::optional<std::string> start_up = scope.exported("BASH_ENV")) {
-    reader.shell().source({*start_up, reader.span()});
+    classifier.shell().source({*start_up, classifier.span()});
   }
 }
 
-void shell(Reader& reader, Fields words) {
+void shell(Classifier& classifier, Fields words) {
   const Field& program = words.front();
   const ShellOptions options = take_shell_options(words);
   if (!options.runs) return;
   if (words.size() > 1 && !options.has_code && words[0].text.starts_with(shell::unknown::options)) {
-    reader.suppose("the shell's options are not spelt out", [&] { reader.start_shell(words[1]); });
+    classifier.suppose("the shell's options are not spelt out",
+                       [&] { classifier.start_shell(words[1]); });
   }
   if (words.size() > 1 && !options.has_code && words[0].may_split &&
       std::ranges::all_of(words[0].text, shell::is_unknown)) {
     std::vector<Field> without_it(words.begin(), words.end());
     without_it.front() = program;
-    reader.suppose("a word that is not spelt out may be empty", [&] { reader.start(without_it); });
+    classifier.suppose("a word that is not spelt out may be empty",
+                       [&] { classifier.start(without_it); });
   }
-  if (options.exits_on_error) reader.shell().scope().set(shell::slot::exits_on_error, "on");
+  if (options.exits_on_error) classifier.shell().scope().set(shell::slot::exits_on_error, "on");
   if (options.has_code) {
     if (words.empty()) return;
-    begin_shell(reader, words.subspan(1));
-    reader.shell().evaluate(words.front());
+    begin_shell(classifier, words.subspan(1));
+    classifier.shell().evaluate(words.front());
   } else if (words.empty() || options.reads_input) {
     std::vector<Field> arguments = {program};
     arguments.insert(arguments.end(), words.begin(), words.end());
-    begin_shell(reader, arguments);
-    reader.shell().evaluate_input();
+    begin_shell(classifier, arguments);
+    classifier.shell().evaluate_input();
   } else {
-    begin_shell(reader, words);
-    reader.shell().source(words.front());
-    reader.print_unknown();
+    begin_shell(classifier, words);
+    classifier.shell().source(words.front());
+    classifier.print_unknown();
   }
 }
 
-void script_file(Reader& reader, Fields words) {
-  shell::Interpreter& shell = reader.shell();
+void script_file(Classifier& classifier, Fields words) {
+  shell::Interpreter& shell = classifier.shell();
   const std::string& program = words.front().text;
   std::vector<std::string> places;
   if (contains(program, '/')) {
     places.push_back(shell.resolve(program));
   } else {
-    const std::string search_path = reader.variable("PATH").value_or("");
+    const std::string search_path = classifier.variable("PATH").value_or("");
     for (const std::string_view folder : split(search_path, ':')) {
       places.push_back(shell.resolve(fmt::format("{}/{}", folder, program)));
     }
@@ -122,13 +124,14 @@ void script_file(Reader& reader, Fields words) {
     std::vector<Field> arguments(words.begin(), words.end());
     arguments.front().text = path;
     shell.in_child([&] {
-      begin_shell(reader, arguments);
+      begin_shell(classifier, arguments);
       if (std::string_view text = *start;
           text.starts_with("#!") && contains(take_line(text), "sh -e")) {
         shell.scope().set(shell::slot::exits_on_error, "on");
       }
       // What it prints is the program's output, of which `other` knows better.
-      reader.reveal({shell.capture([&] { shell.source(arguments.front()); }), reader.span()});
+      classifier.reveal(
+          {shell.capture([&] { shell.source(arguments.front()); }), classifier.span()});
     });
     return;
   }

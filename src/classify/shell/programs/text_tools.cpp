@@ -14,18 +14,18 @@ namespace hubward::guard::programs {
 namespace {
 
 /// Its input, and the content of each word that may name a file.
-std::string all_it_may_read(Reader& reader, Fields words) {
-  std::string text = reader.shell().input().text;
-  if (!reader.shell().budget().spend(text.size())) return {};
+std::string all_it_may_read(Classifier& classifier, Fields words) {
+  std::string text = classifier.shell().input().text;
+  if (!classifier.shell().budget().spend(text.size())) return {};
   for (const Field& word : words) {
     const bool is_count = parse_integer(word.text).has_value();
-    if (!word.text.starts_with('-') && !is_count) text += reader.shell().read_file(word.text);
+    if (!word.text.starts_with('-') && !is_count) text += classifier.shell().read_file(word.text);
   }
   return text;
 }
 
 /// The output is unknown to whatever would run it, but refers to what it is made of.
-void print_something_of(Reader& reader, Fields words, std::string_view text,
+void print_something_of(Classifier& classifier, Fields words, std::string_view text,
                         const Selector& selector) {
   const std::string rest =
       shell::replace_references(text, [](auto /*reference*/) { return std::string(); });
@@ -33,20 +33,20 @@ void print_something_of(Reader& reader, Fields words, std::string_view text,
   std::string references = shell::references_in(text);
   const bool is_secret = kind == shell::unknown::secret || kind == shell::unknown::environment;
   if (!is_secret && !trim(replace_all(shell::shown(rest), "…", "")).empty()) {
-    references.insert(0, reader.contents().of_text(rest, kind));
+    references.insert(0, classifier.contents().of_text(rest, kind));
   }
   if (selector && !references.empty() && !is_secret && !shell::has_reworked_reference(text)) {
     const std::string name = fmt::to_string(fmt::join(shell::texts_of(words), "\n"));
-    reader.shell().print(reader.contents().selected(references, name, selector) + '\n');
-    if (!shell::is_known(rest)) reader.shell().print(std::string{kind, '\n'});
+    classifier.shell().print(classifier.contents().selected(references, name, selector) + '\n');
+    if (!shell::is_known(rest)) classifier.shell().print(std::string{kind, '\n'});
   } else {
-    reader.shell().print(shell::derived_from(kind + references) + '\n');
+    classifier.shell().print(shell::derived_from(kind + references) + '\n');
   }
 }
 
 /// What a recursive search reads below `folder`.
-std::string all_below(Reader& reader, const Arguments& arguments, std::string_view folder) {
-  FileSet files{.root = reader.shell().resolve(folder), .descends = true};
+std::string all_below(Classifier& classifier, const Arguments& arguments, std::string_view folder) {
+  FileSet files{.root = classifier.shell().resolve(folder), .descends = true};
   if (!shell::is_known(files.root)) return {};
   for (const Option& option : arguments.options) {
     std::string_view glob = option.value ? std::string_view(option.value->text) : "";
@@ -61,9 +61,9 @@ std::string all_below(Reader& reader, const Arguments& arguments, std::string_vi
   }
   const bool sees_hidden = arguments.has("hidden") ||
                            std::ranges::count(arguments.options, "unrestricted", &Option::name) > 1;
-  if (is_among(reader.invocation().program, "rg ag") && !sees_hidden)
+  if (is_among(classifier.invocation().program, "rg ag") && !sees_hidden)
     files.skipped.emplace_back(".*");
-  return reader.content_of(files);
+  return classifier.content_of(files);
 }
 
 /// The words that may name files: not the script of sed, awk or jq, nor the sets of tr.
@@ -116,30 +116,31 @@ bool edits_in_place(std::string_view program, Fields words) {
 
 }  // namespace
 
-void cat(Reader& reader, Fields words) {
+void cat(Classifier& classifier, Fields words) {
   const Arguments arguments = read_arguments(words.subspan(1), "", Dialect::gnu);
   if (!arguments.options.empty()) {
-    filter(reader, words);
+    filter(classifier, words);
   } else if (arguments.operands.empty()) {
-    reader.shell().print(reader.shell().input().text);
+    classifier.shell().print(classifier.shell().input().text);
   } else {
     for (const Field& file : arguments.operands) {
-      reader.shell().print(reader.shell().read_file(file.text == "-" ? "/dev/stdin" : file.text));
+      classifier.shell().print(
+          classifier.shell().read_file(file.text == "-" ? "/dev/stdin" : file.text));
     }
   }
 }
 
-void tee(Reader& reader, Fields words) {
+void tee(Classifier& classifier, Fields words) {
   const Arguments arguments = read_arguments(words.subspan(1), "a,append", Dialect::gnu);
-  const std::string& text = reader.shell().input().text;
+  const std::string& text = classifier.shell().input().text;
   for (const Field& file : arguments.operands) {
-    reader.shell().write_file(file, text, arguments.has("append"));
+    classifier.shell().write_file(file, text, arguments.has("append"));
   }
-  reader.shell().print(text);
+  classifier.shell().print(text);
 }
 
-void grep(Reader& reader, Fields words) {
-  const std::string& program = reader.invocation().program;
+void grep(Classifier& classifier, Fields words) {
+  const std::string& program = classifier.invocation().program;
   const Arguments arguments = read_arguments(words.subspan(1), grep_options(program), Dialect::gnu);
   std::vector<Field> patterns = arguments.values("regexp");
   Fields files = arguments.operands;
@@ -151,16 +152,16 @@ void grep(Reader& reader, Fields words) {
         arguments.options, [names](const Option& option) { return is_among(option.name, names); });
   };
   if (has_any("quiet silent count files-with-matches files-without-match files")) {
-    reader.print_unknown();
+    classifier.print_unknown();
     return;
   }
-  std::string text = all_it_may_read(reader, files);
+  std::string text = all_it_may_read(classifier, files);
   const bool always_descends = is_among(program, "rg ag ack");
   const bool searches_here =
       always_descends ? text.empty() : has_any("recursive dereference-recursive");
-  if (files.empty() && searches_here) text += all_below(reader, arguments, ".");
+  if (files.empty() && searches_here) text += all_below(classifier, arguments, ".");
   if (always_descends || has_any("recursive dereference-recursive directories")) {
-    for (const Field& folder : files) text += all_below(reader, arguments, folder.text);
+    for (const Field& folder : files) text += all_below(classifier, arguments, folder.text);
   }
   // The variables in /proc/PID/environ are all on one line.
   const bool reads_one_line = !files.empty() && has_any("text") && !has_any("null-data");
@@ -178,23 +179,23 @@ void grep(Reader& reader, Fields words) {
     }
     std::ranges::replace(text, shell::unknown::environment, picked);
   }
-  print_something_of(reader, words, text, grep_selector(program, arguments, patterns));
+  print_something_of(classifier, words, text, grep_selector(program, arguments, patterns));
 }
 
-void printenv(Reader& reader, Fields words) {
+void printenv(Classifier& classifier, Fields words) {
   const Arguments arguments = read_arguments(words.subspan(1), "", Dialect::gnu);
-  if (arguments.operands.empty()) reader.shell().print({&shell::unknown::environment, 1});
+  if (arguments.operands.empty()) classifier.shell().print({&shell::unknown::environment, 1});
   for (const Field& name : arguments.operands) {
     const char stand_in =
         shell::is_known(name.text) ? shell::stand_in_for(name.text) : shell::unknown::environment;
-    reader.shell().print(
-        reader.shell().scope().exported(name.text).value_or(std::string{stand_in}) + '\n');
+    classifier.shell().print(
+        classifier.shell().scope().exported(name.text).value_or(std::string{stand_in}) + '\n');
   }
 }
 
 /// These lead to the scripts that a script sources.
-void path_part(Reader& reader, Fields words) {
-  const std::string& program = reader.invocation().program;
+void path_part(Classifier& classifier, Fields words) {
+  const std::string& program = classifier.invocation().program;
   const Arguments arguments = read_arguments(words.subspan(1), "", Dialect::gnu);
   const std::string_view path = arguments.operand(0);
   std::string result = {'/', shell::unknown::datum};
@@ -207,22 +208,22 @@ void path_part(Reader& reader, Fields words) {
       result = path.substr(0, std::max<std::size_t>(path.rfind('/'), 1));
     }
   } else if (program != "mktemp") {
-    result = reader.shell().resolve(path);
+    result = classifier.shell().resolve(path);
   }
-  reader.shell().print(result + '\n');
+  classifier.shell().print(result + '\n');
 }
 
-void filter(Reader& reader, Fields words) {
-  const std::string& program = reader.invocation().program;
+void filter(Classifier& classifier, Fields words) {
+  const std::string& program = classifier.invocation().program;
   const Fields rest = words.subspan(1);
   if (writes_its_files(program, rest)) {
     for (const Field& word : rest) {
-      reader.change(word, Extent::file);
-      if (edits_in_place(program, rest)) reader.reach().discard(word.text, Loss::edit);
+      classifier.change(word, PathAccess::file);
+      if (edits_in_place(program, rest)) classifier.footprint().discard(word.text, Loss::edit);
     }
   }
   std::string text =
-      edits_in_place(program, rest) ? "" : all_it_may_read(reader, files_of(program, rest));
+      edits_in_place(program, rest) ? "" : all_it_may_read(classifier, files_of(program, rest));
   const std::string spelling = shell::joined(rest).text;
   // `cut -d= -f1` leaves only the names.
   if (program == "cut" && contains(spelling, '=') &&
@@ -241,11 +242,11 @@ void filter(Reader& reader, Fields words) {
     text += shell::references_in(spelling);
     if (!Redactor().scan(spelling).empty()) text += '\n' + spelling;
   }
-  print_something_of(reader, words, text, filter_selector(program, rest));
+  print_something_of(classifier, words, text, filter_selector(program, rest));
 }
 
 /// BSD's `e` and macOS's `-E` add each process's environment to its line.
-void ps(Reader& reader, Fields words) {
+void ps(Classifier& classifier, Fields words) {
   bool shows_environment = false;
   bool is_value = false;
   for (const Field& word : words.subspan(1)) {
@@ -261,14 +262,14 @@ void ps(Reader& reader, Fields words) {
     is_value = !text.empty() && valued == text.size() - 1;
   }
   // A filter that picks the process gets its whole environment.
-  const bool shows_token = shows_environment && reader.has_token_in_environment();
-  reader.shell().print(
+  const bool shows_token = shows_environment && classifier.has_token_in_environment();
+  classifier.shell().print(
       std::string{shows_token ? shell::unknown::secret : shell::unknown::text, '\n'});
 }
 
-void inspector(Reader& reader, Fields words) {
+void inspector(Classifier& classifier, Fields words) {
   const bool repeats_token = contains(shell::joined(words).text, shell::unknown::secret);
-  reader.shell().print(
+  classifier.shell().print(
       std::string{repeats_token ? shell::unknown::secret : shell::unknown::text, '\n'});
 }
 

@@ -53,7 +53,7 @@ bool is_plain_name(std::string_view word) {
 }
 
 /// Whether `words` start with a guarded program, and go on as a command of it would.
-bool starts_command(Reader& reader, Fields words, std::string_view previous) {
+bool starts_command(Classifier& classifier, Fields words, std::string_view previous) {
   const std::string& first = words.front().text;
   // Other paths that end so are the folders of packages.
   if (contains(first, '/') && !contains(first, "bin/") && !first.ends_with("/git")) return false;
@@ -61,7 +61,7 @@ bool starts_command(Reader& reader, Fields words, std::string_view previous) {
   const Handler handler = find_handler(name);
   const std::string_view next = words.size() > 1 ? std::string_view(words[1].text) : "";
   if (handler == shell) {
-    const std::string& input = reader.shell().input().text;
+    const std::string& input = classifier.shell().input().text;
     return next.starts_with('-') || next.ends_with(".sh") ||
            (next.empty() && !input.empty() && shell::is_known(input));
   }
@@ -79,31 +79,31 @@ bool starts_command(Reader& reader, Fields words, std::string_view previous) {
 }
 
 /// Prose may have a command in it too, in backquotes or on a line of its own.
-bool looks_like_shell_text(Reader& reader, std::string_view text) {
+bool looks_like_shell_text(Classifier& classifier, std::string_view text) {
   text = trim(text);
   const std::string_view first = text.substr(0, text.find_first_of(" \t\n;"));
-  if (first.size() == text.size() || !reader.names_guarded_program(text)) return false;
+  if (first.size() == text.size() || !classifier.names_guarded_program(text)) return false;
   const bool starts_as_code = find_handler(base_name(first)) != nullptr || contains(first, '=') ||
                               is_among(first, "cd export set source . exec");
   const bool may_be_prose =
       is_upper(text.front()) || text.find_first_of("`\n") != std::string_view::npos;
-  return (starts_as_code || !may_be_prose) && reader.shell().budget().spend(text.size()) &&
+  return (starts_as_code || !may_be_prose) && classifier.shell().budget().spend(text.size()) &&
          !shell::parse(text).error;
 }
 
-void run_quoted(Reader& reader, const Field& word, std::string_view option) {
+void run_quoted(Classifier& classifier, const Field& word, std::string_view option) {
   std::string_view text = word.text;
   if (const std::string_view start = text.substr(0, text.find(' '));
       text.starts_with('-') && contains(start, '=')) {
     option = take_until(text, '=');
   }
-  if (is_among(option, options_for_text) || !looks_like_shell_text(reader, text)) return;
-  const shell::Override quoted(reader.memory().is_in_quoted_word, true);
-  reader.start_shell({std::string(text), word.span});
+  if (is_among(option, options_for_text) || !looks_like_shell_text(classifier, text)) return;
+  const shell::Override quoted(classifier.memory().is_in_quoted_word, true);
+  classifier.start_shell({std::string(text), word.span});
 }
 
-void run_commands_among(Reader& reader, Fields words) {
-  for (std::size_t at = 1; at < words.size() && !reader.shell().budget().is_spent(); ++at) {
+void run_commands_among(Classifier& classifier, Fields words) {
+  for (std::size_t at = 1; at < words.size() && !classifier.shell().budget().is_spent(); ++at) {
     const std::string& previous = words[at - 1].text;
     const Fields rest = words.subspan(at);
     if (!previous.starts_with('-') && ends_the_search(rest.front().text)) {
@@ -111,27 +111,27 @@ void run_commands_among(Reader& reader, Fields words) {
       const auto dashes = std::ranges::find(rest, "--", &Field::text);
       if (!rest.front().text.ends_with("install") || dashes == rest.end()) return;
       at += static_cast<std::size_t>(dashes - rest.begin());
-    } else if (starts_command(reader, rest, previous)) {
-      reader.start(rest);
+    } else if (starts_command(classifier, rest, previous)) {
+      classifier.start(rest);
       // In `docker exec -u git box git push`, the first one is only a user's name.
       const bool is_doubtful = find_handler(base_name(rest.front().text)) == git &&
                                rest.size() > 1 && !is_git_command(rest[1].text);
       if (!is_doubtful) return;
     } else {
-      run_quoted(reader, rest.front(), previous);
+      run_quoted(classifier, rest.front(), previous);
     }
   }
 }
 
 }  // namespace
 
-void unknown_program(Reader& reader, Fields words) {
-  const std::string& program = reader.invocation().program;
+void unknown_program(Classifier& classifier, Fields words) {
+  const std::string& program = classifier.invocation().program;
   // Within a quoted word, "please do not git push" is a sentence and no program named `please`.
-  if (!reader.memory().is_in_quoted_word && !is_among(program, only_mention)) {
-    run_commands_among(reader, words);
+  if (!classifier.memory().is_in_quoted_word && !is_among(program, only_mention)) {
+    run_commands_among(classifier, words);
   }
-  other(reader, words);
+  other(classifier, words);
 }
 
 }  // namespace hubward::guard::programs

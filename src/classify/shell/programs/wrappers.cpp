@@ -9,7 +9,7 @@
 namespace hubward::guard::programs {
 namespace {
 
-enum class Passes : std::uint8_t {
+enum class ArgumentPassing : std::uint8_t {
   words,      ///< As they are.
   joined,     ///< Put together, to a shell.
   each,       ///< Each to a shell of its own.
@@ -24,7 +24,7 @@ struct Wrapper {
   std::string_view verbs;
   /// How many operands come before the command.
   std::size_t own_operands = 0;
-  Passes passes = Passes::words;
+  ArgumentPassing passes = ArgumentPassing::words;
   /// Options whose value is shell text, and options with which nothing is started.
   std::string_view code;
   std::string_view inert;
@@ -79,37 +79,41 @@ constexpr auto wrappers = std::to_array<Wrapper>({
      .own_operands = 1,
      .code = "command session-command",
      .falls_back_on_shell = true},
-    {.names = "sg", .options = "c=", .own_operands = 1, .passes = Passes::joined, .code = "c"},
+    {.names = "sg",
+     .options = "c=",
+     .own_operands = 1,
+     .passes = ArgumentPassing::joined,
+     .code = "c"},
     {.names = "script",
      .options = "c,command= E,echo= I,log-in= O,log-out= B,log-io= T,log-timing=",
      .own_operands = 1,
      .code = "command"},
     {.names = "watch",
      .options = "n,interval= q,equexit= d,differences=? x,exec",
-     .passes = Passes::joined},
+     .passes = ArgumentPassing::joined},
     {.names = "ssh",
      .options = "B= b= c= D= E= e= F= I= i= J= L= l= m= O= o= p= Q= R= S= W= w=",
      .own_operands = 1,
-     .passes = Passes::joined},
+     .passes = ArgumentPassing::joined},
     {.names = "at batch",
      .options = "f= q= t=",
-     .passes = Passes::only_code,
+     .passes = ArgumentPassing::only_code,
      .inert = "l d r c",
      .falls_back_on_shell = true},
     {.names = "nix-shell",
      .options = "run= command=",
-     .passes = Passes::only_code,
+     .passes = ArgumentPassing::only_code,
      .code = "run command"},
     {.names = "hyperfine",
      .options = "w,warmup= r,runs= m,min-runs= M,max-runs= s,setup= p,prepare= c,cleanup= S,shell= "
                 "n,command-name= "
                 "export-json= export-csv= export-markdown= style=",
-     .passes = Passes::each,
+     .passes = ArgumentPassing::each,
      .code = "setup prepare cleanup"},
     {.names = "tmux",
      .options = "c= e= F= f= L= n= S= s= t= x= y=",
      .verbs = "new new-session neww new-window splitw split-window run run-shell send send-keys",
-     .passes = Passes::joined},
+     .passes = ArgumentPassing::joined},
     {.names = "screen", .options = "c= e= h= p= S= s= T= t=", .inert = "X x r l"},
     {.names = "uv poetry pipenv pdm hatch rye pixi conda mamba micromamba op doppler devbox",
      .options = "n,name= p,prefix= python= with= project= directory= extra= group= e,environment= "
@@ -140,23 +144,23 @@ void pass_operand(Arguments& arguments, const Wrapper& wrapper) {
 
 /// Takes `NAME=value` off the front. An unknown word before the command, as in
 /// `env $(cat .env) make`, is taken for more of them.
-void take_assignments(Reader& reader, Fields& words) {
+void take_assignments(Classifier& classifier, Fields& words) {
   for (; !words.empty(); words = words.subspan(1)) {
     std::string_view text = words.front().text;
     if (words.front().may_split && !contains(text, '=') && !contains(text, '/') &&
         words.size() > 1) {
-      reader.suppose("the program is not spelt out", [&] {
+      classifier.suppose("the program is not spelt out", [&] {
         for (const char* guess : {"git", "gh"}) {
           std::vector<Field> guessed(words.begin(), words.end());
           guessed.front().text = guess;
-          reader.start(guessed);
+          classifier.start(guessed);
         }
       });
       continue;
     }
     if (!contains(text, '=')) return;
     const std::string_view name = take_until(text, '=');
-    if (!name.starts_with('<')) reader.shell().scope().export_as(name, std::string(text));
+    if (!name.starts_with('<')) classifier.shell().scope().export_as(name, std::string(text));
   }
 }
 
@@ -164,8 +168,8 @@ void take_assignments(Reader& reader, Fields& words) {
 
 bool is_wrapper(std::string_view name) { return find_wrapper(name) != nullptr; }
 
-void wrapper(Reader& reader, Fields words) {
-  const std::string name = reader.invocation().program;
+void wrapper(Classifier& classifier, Fields words) {
+  const std::string name = classifier.invocation().program;
   const Wrapper& wrapper = *find_wrapper(name);
   Arguments arguments = read_arguments(words.subspan(1), wrapper.options, Dialect::leading);
   const bool has_verb = is_among(arguments.operand(0), wrapper.verbs);
@@ -178,21 +182,21 @@ void wrapper(Reader& reader, Fields words) {
   if (arguments.does_nothing || std::ranges::any_of(arguments.options, is_inert) ||
       (name == "ssh-agent" && arguments.operands.empty())) {
     // `screen -X` passes a command to a session that is already running.
-    (name == "screen" ? unknown_program : other)(reader, words);
+    (name == "screen" ? unknown_program : other)(classifier, words);
     return;
   }
   if (!wrapper.verbs.empty() && !has_verb) {
-    unknown_program(reader, words);
+    unknown_program(classifier, words);
     return;
   }
   if (const Field* directory = arguments.value("chdir")) {
-    reader.shell().change_directory(directory->text);
+    classifier.shell().change_directory(directory->text);
   }
-  if (const Field* log = arguments.value("output")) reader.change(*log, Extent::name);
+  if (const Field* log = arguments.value("output")) classifier.change(*log, PathAccess::name);
   bool has_code = false;
   for (const Option& option : arguments.options) {
     if (!option.value || !is_among(option.name, wrapper.code)) continue;
-    reader.start_shell(*option.value);
+    classifier.start_shell(*option.value);
     has_code = true;
   }
 
@@ -202,25 +206,25 @@ void wrapper(Reader& reader, Fields words) {
       name == "mise" && dashes != command.end()) {
     command = {dashes + 1, command.end()};
   }
-  if (command.empty() || wrapper.passes == Passes::only_code) {
+  if (command.empty() || wrapper.passes == ArgumentPassing::only_code) {
     const bool reads_commands =
-        wrapper.falls_back_on_shell || (name == "ssh" && reader.shell().input().file.empty());
-    if (!has_code && reads_commands) reader.shell().evaluate_input();
-  } else if (wrapper.passes == Passes::each) {
-    for (const Field& code : command) reader.start_shell(code);
-  } else if (wrapper.passes == Passes::joined && !arguments.has("exec")) {
+        wrapper.falls_back_on_shell || (name == "ssh" && classifier.shell().input().file.empty());
+    if (!has_code && reads_commands) classifier.shell().evaluate_input();
+  } else if (wrapper.passes == ArgumentPassing::each) {
+    for (const Field& code : command) classifier.start_shell(code);
+  } else if (wrapper.passes == ArgumentPassing::joined && !arguments.has("exec")) {
     if (name == "tmux" && is_among(command.back().text, "Enter C-m")) {
       command = command.first(command.size() - 1);
     }
-    reader.start_shell(shell::joined(command));
+    classifier.start_shell(shell::joined(command));
   } else {
-    take_assignments(reader, command);
-    reader.start(command);
+    take_assignments(classifier, command);
+    classifier.start(command);
   }
 }
 
-void env(Reader& reader, Fields words) {
-  shell::Scope& scope = reader.shell().scope();
+void env(Classifier& classifier, Fields words) {
+  shell::Scope& scope = classifier.shell().scope();
   const Arguments arguments = read_arguments(
       words.subspan(1),
       "i,ignore-environment u,unset= C,chdir= S,split-string=! a,argv0= P= 0,null version",
@@ -233,17 +237,18 @@ void env(Reader& reader, Fields words) {
     scope.variables().set(name.text, {{.is_exported = true}});
   }
   if (const Field* directory = arguments.value("chdir")) {
-    reader.shell().change_directory(directory->text);
+    classifier.shell().change_directory(directory->text);
   }
 
   if (const Field* text = arguments.value("split-string")) {
     // Its rules for quotes and `${NAME}` are near enough to a shell's.
-    reader.start_shell_with({"env " + replace_all(text->text, "\\_", " "), text->span}, command);
+    classifier.start_shell_with({"env " + replace_all(text->text, "\\_", " "), text->span},
+                                command);
     return;
   }
-  take_assignments(reader, command);
-  if (command.empty()) printenv(reader, words.first(1));
-  reader.start(command);
+  take_assignments(classifier, command);
+  if (command.empty()) printenv(classifier, words.first(1));
+  classifier.start(command);
 }
 
 }  // namespace hubward::guard::programs

@@ -18,12 +18,12 @@ Items items_between(std::string_view input, char separator) {
   return items;
 }
 
-std::vector<Field> with_item(Reader& reader, Fields command, std::string_view placeholder,
+std::vector<Field> with_item(Classifier& classifier, Fields command, std::string_view placeholder,
                              std::string_view item) {
   std::vector<Field> words;
   for (const Field& word : command) {
-    if (!reader.shell().budget().spend(shell::Budget::units_per_word +
-                                       word.text.size() * (item.size() / 2 + 1))) {
+    if (!classifier.shell().budget().spend(shell::Budget::units_per_word +
+                                           word.text.size() * (item.size() / 2 + 1))) {
       return {};
     }
     words.push_back({replace_all(word.text, placeholder, item), word.span, word.may_split});
@@ -32,9 +32,9 @@ std::vector<Field> with_item(Reader& reader, Fields command, std::string_view pl
 }
 
 /// The command does not share the input that the items come from.
-void start_apart(Reader& reader, Fields words) {
-  const shell::Override no_input(reader.shell().input(), {});
-  reader.start(words);
+void start_apart(Classifier& classifier, Fields words) {
+  const shell::Override no_input(classifier.shell().input(), {});
+  classifier.start(words);
 }
 
 Items xargs_items(const Arguments& arguments, std::string_view input, bool by_line) {
@@ -81,7 +81,7 @@ std::string found_path(Fields expression) {
 
 }  // namespace
 
-void xargs(Reader& reader, Fields words) {
+void xargs(Classifier& classifier, Fields words) {
   const Arguments arguments =
       read_arguments(words.subspan(1),
                      "0,null a,arg-file= d,delimiter= E= e,eof=? I= i,replace=? J= L,max-lines= "
@@ -90,7 +90,7 @@ void xargs(Reader& reader, Fields words) {
                      Dialect::leading);
   if (arguments.does_nothing) return;
   std::vector<Field> command = arguments.operands;
-  if (command.empty()) command.push_back({"echo", reader.span()});
+  if (command.empty()) command.push_back({"echo", classifier.span()});
 
   std::string placeholder = arguments.has("replace") ? "{}" : "";
   for (const std::string_view option : {"I", "J", "replace"}) {
@@ -98,12 +98,12 @@ void xargs(Reader& reader, Fields words) {
   }
   const Field* file = arguments.value("arg-file");
   const std::string input =
-      file != nullptr ? reader.shell().read_file(file->text) : reader.shell().input().text;
-  if (!reader.shell().budget().spend(input.size())) return;
+      file != nullptr ? classifier.shell().read_file(file->text) : classifier.shell().input().text;
+  if (!classifier.shell().budget().spend(input.size())) return;
   const Items items = xargs_items(arguments, input, !placeholder.empty());
   if (!placeholder.empty()) {
     for (const std::string& item : items.empty() ? Items{{shell::unknown::datum}} : items) {
-      start_apart(reader, with_item(reader, command, placeholder, item));
+      start_apart(classifier, with_item(classifier, command, placeholder, item));
     }
     return;
   }
@@ -116,16 +116,16 @@ void xargs(Reader& reader, Fields words) {
   do {
     command.resize(fixed);
     for (; next < items.size() && command.size() < fixed + batch; ++next) {
-      command.push_back(
-          {items[next],
-           covering(reader.span(), file != nullptr ? file->span : reader.shell().input().span),
-           !shell::is_known(items[next])});
+      command.push_back({items[next],
+                         covering(classifier.span(),
+                                  file != nullptr ? file->span : classifier.shell().input().span),
+                         !shell::is_known(items[next])});
     }
-    start_apart(reader, command);
-  } while (next < items.size() && !reader.shell().budget().is_spent());
+    start_apart(classifier, command);
+  } while (next < items.size() && !classifier.shell().budget().is_spent());
 }
 
-void parallel(Reader& reader, Fields words) {
+void parallel(Classifier& classifier, Fields words) {
   const Arguments arguments =
       read_arguments(words.subspan(1),
                      "a,arg-file= C,colsep= d,delimiter= I= j,jobs= L= N= n,max-args= P,max-procs= "
@@ -142,7 +142,7 @@ void parallel(Reader& reader, Fields words) {
     }
   }
   if (source == arguments.operands.end()) {
-    items = items_between(reader.shell().input().text, arguments.has("null") ? '\0' : '\n');
+    items = items_between(classifier.shell().input().text, arguments.has("null") ? '\0' : '\n');
   }
   if (items.empty()) items = {{shell::unknown::text}};
 
@@ -154,55 +154,55 @@ void parallel(Reader& reader, Fields words) {
   }
   Field code = shell::joined(command);
   if (!contains(code.text, "{}")) code.text += " {}";
-  const shell::Override no_input(reader.shell().input(), {});
+  const shell::Override no_input(classifier.shell().input(), {});
   for (const std::string& item : items) {
-    code.span = reader.span();
+    code.span = classifier.span();
     // With no command, each item is one.
     for (const Field& filled :
-         with_item(reader, {&code, 1}, "{}", command.empty() ? item : shell::as_word(item))) {
-      reader.start_shell(filled);
+         with_item(classifier, {&code, 1}, "{}", command.empty() ? item : shell::as_word(item))) {
+      classifier.start_shell(filled);
     }
   }
 }
 
-void find(Reader& reader, Fields words) {
+void find(Classifier& classifier, Fields words) {
   Fields rest = words.subspan(1);
   while (!rest.empty() && is_among(rest.front().text, "-H -L -P -E -X -d -s -x")) {
     rest = rest.subspan(1);
   }
   std::vector<Field> roots(rest.begin(), std::ranges::find_if(rest, starts_expression));
-  if (roots.empty()) roots.push_back({".", reader.span()});
+  if (roots.empty()) roots.push_back({".", classifier.span()});
   const std::string found = found_path(rest);
   for (Field& root : roots) root.text += '/' + found;
 
   bool prints = true;
-  for (auto word = rest.begin(); word != rest.end() && !reader.shell().budget().is_spent();
+  for (auto word = rest.begin(); word != rest.end() && !classifier.shell().budget().is_spent();
        ++word) {
     const bool has_value = word + 1 != rest.end();
     if (word->text == "-delete") {
       for (const Field& root : roots) {
-        reader.change(root, Extent::name);
-        reader.reach().discard(
+        classifier.change(root, PathAccess::name);
+        classifier.footprint().discard(
             found.size() > 1 ? root.text : root.text.substr(0, root.text.rfind('/')),
             Loss::removal);
       }
     } else if (is_among(word->text, "-fprint -fprint0 -fprintf -fls") && has_value) {
-      reader.change(*++word, Extent::file);
+      classifier.change(*++word, PathAccess::file);
     } else if (is_among(word->text, "-name -iname -path -ipath -regex -iregex -printf") &&
                has_value) {
       if ((word++)->text == "-printf") {
         prints = false;
-        reader.print_unknown();
+        classifier.print_unknown();
       }
     } else if (is_among(word->text, "-exec -execdir -ok -okdir")) {
       const auto first = word + 1;
-      reader.shell().budget().spend(roots.size());
+      classifier.shell().budget().spend(roots.size());
       for (word = first; word != rest.end() && word->text != ";" &&
                          !(word->text == "+" && (word - 1)->text == "{}");) {
         ++word;
       }
       for (const Field& root : roots) {
-        reader.start(with_item(reader, {first, word}, "{}", root.text));
+        classifier.start(with_item(classifier, {first, word}, "{}", root.text));
       }
       prints = false;
       if (word == rest.end()) break;
@@ -210,7 +210,7 @@ void find(Reader& reader, Fields words) {
   }
   if (!prints) return;
   const bool uses_nul = std::ranges::find(rest, "-print0", &Field::text) != rest.end();
-  for (const Field& root : roots) reader.shell().print(root.text + (uses_nul ? '\0' : '\n'));
+  for (const Field& root : roots) classifier.shell().print(root.text + (uses_nul ? '\0' : '\n'));
 }
 
 }  // namespace hubward::guard::programs

@@ -10,7 +10,7 @@
 namespace hubward::team {
 namespace {
 
-constexpr std::string_view agent_shelf = "keys";
+constexpr std::string_view agent_table = "keys";
 constexpr std::int64_t key_format = 1;
 constexpr std::size_t longest_key_name = 32;
 
@@ -23,7 +23,7 @@ bool is_key_name(std::string_view name) {
 Result<Key> key_in(std::string_view name, std::string_view stored) {
   const Json record = enforce::parsed(stored);
   if (integer_at(record, "version") != key_format) {
-    return fail(Fault::refused, fmt::format("the key {} is of another format", name),
+    return fail(ErrorKind::refused, fmt::format("the key {} is of another format", name),
                 "Upgrade hubward.");
   }
   const auto names = [&](std::string_view list) {
@@ -46,11 +46,11 @@ Result<Key> key_in(std::string_view name, std::string_view stored) {
 Result<Secret> Keys::add(Key key) const {
   key.name = lowered(key.name);
   if (!is_key_name(key.name)) {
-    return fail(Fault::usage,
+    return fail(ErrorKind::usage,
                 fmt::format("a key's name has 1 to {} letters, digits and hyphens, unlike \"{}\"",
                             longest_key_name, abridged(key.name)));
   }
-  const state::Time now = memory_.now();
+  const store::Time now = memory_.now();
   Secret secret(fmt::format("{}{}_{}", key_prefix, key.name, random_hex<24>()));
   const Json record = {{"version", key_format},
                        {"hash", sha256_hex(secret.reveal())},
@@ -60,15 +60,15 @@ Result<Secret> Keys::add(Key key) const {
                        {"read_only", key.read_only},
                        {"made", enforce::in_seconds(now)},
                        {"expiry", enforce::in_seconds(key.expiry)}};
-  if (TRY(memory_.store.exchange(agent_shelf, "", {key.name, to_text(record), key.expiry}, now)))
+  if (TRY(memory_.store.exchange(agent_table, "", {key.name, to_text(record), key.expiry}, now)))
     return secret;
-  return fail(Fault::refused, fmt::format("there is a key {} already", key.name),
+  return fail(ErrorKind::refused, fmt::format("there is a key {} already", key.name),
               fmt::format("Pick another name, or first run `hubward key revoke {}`.", key.name));
 }
 
 Result<std::vector<Key>> Keys::list() const {
   std::vector<Key> keys;
-  for (const state::Record& record : TRY(memory_.store.list(agent_shelf, memory_.now()))) {
+  for (const store::Record& record : TRY(memory_.store.list(agent_table, memory_.now()))) {
     keys.push_back(TRY(key_in(record.key, record.value)));
   }
   return keys;
@@ -76,18 +76,18 @@ Result<std::vector<Key>> Keys::list() const {
 
 Result<> Keys::revoke(std::string_view name) const {
   const std::string plain = lowered(trim(name));
-  if (TRY(memory_.store.get(agent_shelf, plain, memory_.now())).empty()) {
-    return fail(Fault::not_found, fmt::format("there is no key {}", abridged(name)),
+  if (TRY(memory_.store.get(agent_table, plain, memory_.now())).empty()) {
+    return fail(ErrorKind::not_found, fmt::format("there is no key {}", abridged(name)),
                 "`hubward key list` has their names.");
   }
-  return memory_.store.put(agent_shelf, {plain}, memory_.now());
+  return memory_.store.put(agent_table, {plain}, memory_.now());
 }
 
 Result<std::optional<Key>> Keys::find(std::string_view presented) const {
   std::string_view rest = presented;
   const std::string_view name = consume_prefix(rest, key_prefix) ? take_until(rest, '_') : "";
   if (!is_key_name(name)) return std::nullopt;
-  const std::string stored = TRY(memory_.store.get(agent_shelf, name, memory_.now()));
+  const std::string stored = TRY(memory_.store.get(agent_table, name, memory_.now()));
   if (stored.empty()) return std::nullopt;
   Key key = TRY(key_in(name, stored));
   // How long this takes could tell of the hash, and that tells nothing of the key.

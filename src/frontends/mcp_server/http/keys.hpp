@@ -22,13 +22,13 @@ struct Key {
   config::Names toolsets;
   config::Names tools;
   bool read_only = false;
-  state::Time made;
-  state::Time expiry = state::never;
+  store::Time made;
+  store::Time expiry = store::never;
 };
 
 class Keys {
  public:
-  explicit Keys(enforce::Memory memory) : memory_(std::move(memory)) {}
+  explicit Keys(enforce::Storage memory) : memory_(std::move(memory)) {}
 
   /// Gives the key itself, which cannot be had again.
   Result<Secret> add(Key key) const;
@@ -39,7 +39,7 @@ class Keys {
   Result<std::optional<Key>> find(std::string_view presented) const;
 
  private:
-  enforce::Memory memory_;
+  enforce::Storage memory_;
 };
 
 }  // namespace hubward::team

@@ -5,10 +5,10 @@
 namespace hubward::team {
 namespace {
 
-std::string_view outcome_label(const gate::Answer& answer) {
+std::string_view outcome_label(const api::ToolResult& answer) {
   if (answer.is_held) return "held";
   if (!answer.fault) return "done";
-  return answer.fault == Fault::refused ? "refused" : "failed";
+  return answer.fault == ErrorKind::refused ? "refused" : "failed";
 }
 
 }  // namespace
@@ -18,7 +18,7 @@ void Metrics::count_reply(int status) {
   ++replies_[status];
 }
 
-void Metrics::count_call(std::string_view tool, const gate::Answer& answer,
+void Metrics::count_call(std::string_view tool, const api::ToolResult& answer,
                          std::chrono::duration<double> time) {
   const std::scoped_lock lock(mutex_);
   ++calls_[{tool, outcome_label(answer)}];

@@ -20,7 +20,7 @@ class Metrics {
  public:
   void count_reply(int status);
   /// The tool's name has to be a literal.
-  void count_call(std::string_view tool, const gate::Answer& answer,
+  void count_call(std::string_view tool, const api::ToolResult& answer,
                   std::chrono::duration<double> time);
 
   [[nodiscard]] std::string text(const Gauges& gauges) const;

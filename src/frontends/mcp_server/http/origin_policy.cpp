@@ -23,7 +23,8 @@ std::optional<Url> site_named(std::string_view scheme, std::string_view authorit
 Result<Url> given_url(std::string_view flag, std::string_view text) {
   std::optional<Url> url = Url::parse(text);
   if (url && !url->has_credentials && url->query.empty()) return *std::move(url);
-  return fail(Fault::usage, fmt::format("{} must be an address such as https://example.com", flag));
+  return fail(ErrorKind::usage,
+              fmt::format("{} must be an address such as https://example.com", flag));
 }
 
 std::string without_last_slash(std::string_view text) {
@@ -35,16 +36,16 @@ std::string_view first_of_list(std::string_view list) { return trim(take_until(l
 
 }  // namespace
 
-Result<Site> Site::of(const config::Settings& settings, const github::Host& github,
-                      const http::Server& listener) {
-  Site site;
+Result<OriginPolicy> OriginPolicy::of(const config::Settings& settings, const github::Host& github,
+                                      const http::Server& listener) {
+  OriginPolicy site;
   site.scheme_ = settings.tls_certificate.empty() ? "http" : "https";
   site.is_on_loopback_ = listener.is_on_loopback();
   site.trusts_proxy_ = settings.trusts_proxy;
   site.base_path_ =
       without_last_slash((settings.base_path.starts_with('/') ? "" : "/") + settings.base_path);
   if (!is_made_of(site.base_path_, "-_./~"))
-    return fail(Fault::usage, "--base-path must be a path such as /mcp");
+    return fail(ErrorKind::usage, "--base-path must be a path such as /mcp");
   site.names_ = {lowered(settings.listen_host)};
   if (!settings.base_url.empty()) {
     const Url url = TRY(given_url("--base-url", settings.base_url));
@@ -56,7 +57,7 @@ Result<Site> Site::of(const config::Settings& settings, const github::Host& gith
     const std::optional<Url> url =
         contains(name, "://") ? Url::parse(name) : site_named("http", name);
     if (!url)
-      return fail(Fault::usage,
+      return fail(ErrorKind::usage,
                   fmt::format("--allow-hosts: \"{}\" is no host's name", abridged(name)));
     site.names_.push_back(url->host);
   }
@@ -68,16 +69,16 @@ Result<Site> Site::of(const config::Settings& settings, const github::Host& gith
           ? github.web.origin() + "/login/oauth"
           : without_last_slash(
                 TRY(given_url("--authorization-server", settings.authorization_server)).text());
-  std::vector<gate::Tool> tools = tools::all_tools();
+  std::vector<api::Tool> tools = tools::all_tools();
   // A client asks for all that is listed. Whoever wants these gets a challenge.
-  std::erase_if(tools, std::mem_fn(&gate::Tool::is_by_request));
+  std::erase_if(tools, std::mem_fn(&api::Tool::is_by_request));
   for (const std::string_view scope : server::needed_scopes(tools))
     site.scopes_.emplace_back(scope);
   return site;
 }
 
 /// No page can make an address of digits lead to another machine than it did.
-bool Site::is_our_name(const Url& addressed) const {
+bool OriginPolicy::is_our_name(const Url& addressed) const {
   const std::string& name = addressed.host;
   const bool is_address =
       name.starts_with('[') || name.find_first_not_of("0123456789.") == std::string::npos;
@@ -85,7 +86,7 @@ bool Site::is_our_name(const Url& addressed) const {
          std::ranges::count(names_, name) > 0;
 }
 
-std::optional<http::Response> Site::refuse_strangers(const http::Request& request) const {
+std::optional<http::Response> OriginPolicy::check_origin(const http::Request& request) const {
   const std::optional<Url> addressed = site_named(scheme_, request.header("host"));
   if (!addressed || !is_our_name(*addressed)) {
     return http::refusal(403,
@@ -103,7 +104,7 @@ std::optional<http::Response> Site::refuse_strangers(const http::Request& reques
       "pages of that Origin may not call this server. Its operator can name it in --allow-origins");
 }
 
-http::Headers Site::headers_for_page(const http::Request& request) {
+http::Headers OriginPolicy::headers_for_page(const http::Request& request) {
   if (!request.headers.contains("origin")) return {};
   http::Headers headers = {
       {"Access-Control-Allow-Origin", std::string(request.header("origin"))},
@@ -116,7 +117,7 @@ http::Headers Site::headers_for_page(const http::Request& request) {
   return headers;
 }
 
-std::string Site::base_url(const http::Request& request) const {
+std::string OriginPolicy::base_url(const http::Request& request) const {
   if (!base_url_.empty()) return base_url_;
   const auto told = [&](std::string_view header, std::string_view otherwise) {
     const std::string_view value = trusts_proxy_ ? first_of_list(request.header(header)) : "";
@@ -130,12 +131,12 @@ std::string Site::base_url(const http::Request& request) const {
 }
 
 /// A proxy may have taken the base path off.
-std::string Site::outward(std::string_view path) const {
+std::string OriginPolicy::outward(std::string_view path) const {
   const std::string plain = without_last_slash(path);
   return (plain + '/').starts_with(base_path_ + '/') ? plain : base_path_ + plain;
 }
 
-http::Response Site::metadata(const http::Request& request) const {
+http::Response OriginPolicy::metadata(const http::Request& request) const {
   const std::string path = outward(std::string_view(request.path).substr(metadata_path.size()));
   const Json document = {{"resource", base_url(request) + (path.empty() ? "/" : path)},
                          {"authorization_servers", Json::array({authorization_server_})},
@@ -145,7 +146,7 @@ http::Response Site::metadata(const http::Request& request) const {
   return {.headers = {{"Content-Type", "application/json"}}, .body = to_text(document)};
 }
 
-std::string Site::metadata_url(const http::Request& request) const {
+std::string OriginPolicy::metadata_url(const http::Request& request) const {
   return fmt::format("{}{}{}", base_url(request), metadata_path, outward(request.path));
 }
 

@@ -11,13 +11,13 @@ namespace hubward::team {
 
 inline constexpr std::string_view metadata_path = "/.well-known/oauth-protected-resource";
 
-class Site {
+class OriginPolicy {
  public:
-  static Result<Site> of(const config::Settings& settings, const github::Host& github,
-                         const http::Server& listener);
+  static Result<OriginPolicy> of(const config::Settings& settings, const github::Host& github,
+                                 const http::Server& listener);
 
   /// A web page can reach a loopback server by a name that it controls, or from its own origin.
-  [[nodiscard]] std::optional<http::Response> refuse_strangers(const http::Request& request) const;
+  [[nodiscard]] std::optional<http::Response> check_origin(const http::Request& request) const;
   /// What lets an admitted page read the reply; nothing if the request is from no page.
   [[nodiscard]] static http::Headers headers_for_page(const http::Request& request);
 

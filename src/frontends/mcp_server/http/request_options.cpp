@@ -32,22 +32,23 @@ bool is_set(std::string_view header) {
 
 }  // namespace
 
-std::optional<Wishes> Wishes::in_path(std::string_view path, std::string_view base_path) {
+std::optional<RequestOptions> RequestOptions::in_path(std::string_view path,
+                                                      std::string_view base_path) {
   consume_suffix(path, "/");
   if (!consume_segments(path, base_path)) consume_segments(path, "/mcp");
-  Wishes wishes;
+  RequestOptions options;
   if (consume_prefix(path, "/x/")) {
     const std::string_view toolset = path.substr(0, path.find('/'));
     if (toolset.empty() || !is_made_of(toolset, "_")) return std::nullopt;
-    wishes.toolsets.emplace_back(toolset);
+    options.toolsets.emplace_back(toolset);
     path.remove_prefix(toolset.size());
   }
-  wishes.read_only = consume_segments(path, "/readonly");
-  wishes.insiders = consume_segments(path, "/insiders");
-  return path.empty() ? std::optional(std::move(wishes)) : std::nullopt;
+  options.read_only = consume_segments(path, "/readonly");
+  options.insiders = consume_segments(path, "/insiders");
+  return path.empty() ? std::optional(std::move(options)) : std::nullopt;
 }
 
-void Wishes::add_headers(const http::Request& request) {
+void RequestOptions::add_headers(const http::Request& request) {
   if (toolsets.empty()) toolsets = list_in(request.header("x-mcp-toolsets"));
   tools = list_in(request.header("x-mcp-tools"));
   excluded_tools = list_in(request.header("x-mcp-exclude-tools"));

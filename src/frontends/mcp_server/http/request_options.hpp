@@ -8,10 +8,10 @@
 
 namespace hubward::team {
 
-struct Wishes {
+struct RequestOptions {
   /// Nothing unless it is `[/x/TOOLSET][/readonly][/insiders]`, perhaps below `/mcp` or
   /// `base_path`.
-  static std::optional<Wishes> in_path(std::string_view path, std::string_view base_path);
+  static std::optional<RequestOptions> in_path(std::string_view path, std::string_view base_path);
 
   /// A toolset in the path beats the header's.
   void add_headers(const http::Request& request);

@@ -51,37 +51,38 @@ http::Response healthy() {
 std::optional<http::Response> throttle(Tenant& tenant) {
   const std::optional<std::chrono::seconds> wait = tenant.allowance.take(SteadyClock::now());
   if (!wait) return std::nullopt;
-  return http::refusal(429, "this caller has sent too many requests. Try again in " + spoken(*wait),
-                       {{"Retry-After", std::to_string(wait->count())}});
+  return http::refusal(
+      429, "this caller has sent too many requests. Try again in " + format_duration(*wait),
+      {{"Retry-After", std::to_string(wait->count())}});
 }
 
 }  // namespace
 
-http::Handlers Front::handlers() {
-  return {.screen = std::bind_front(&Front::screen, this),
-          .serve = std::bind_front(&Front::serve, this),
+http::Handlers Router::handlers() {
+  return {.screen = std::bind_front(&Router::screen, this),
+          .serve = std::bind_front(&Router::serve, this),
           .count = std::bind_front(&Metrics::count_reply, &metrics_)};
 }
 
-std::optional<http::Response> Front::screen(const http::Request& request) const {
+std::optional<http::Response> Router::screen(const http::Request& request) const {
   // Probes address a server by whatever name they have.
   if (request.method == "GET" || request.method == "HEAD") {
     if (request.path == health_path) return healthy();
     if (request.path == readiness_path) return std::nullopt;
   }
-  if (std::optional<http::Response> refusal = site_.refuse_strangers(request)) return refusal;
+  if (std::optional<http::Response> refusal = site_.check_origin(request)) return refusal;
   std::optional<http::Response> answer = screen_route(request);
   if (answer)
-    std::ranges::move(Site::headers_for_page(request), std::back_inserter(answer->headers));
+    std::ranges::move(OriginPolicy::headers_for_page(request), std::back_inserter(answer->headers));
   return answer;
 }
 
-std::optional<http::Response> Front::screen_route(const http::Request& request) const {
+std::optional<http::Response> Router::screen_route(const http::Request& request) const {
   std::string_view path = request.path;
   const bool is_metadata = !settings_.is_broker && consume_prefix(path, metadata_path);
   const bool is_page =
       is_metadata || path == metrics_path || path == health_path || path == readiness_path;
-  if ((is_metadata || !is_page) && !Wishes::in_path(path, site_.base_path())) {
+  if ((is_metadata || !is_page) && !RequestOptions::in_path(path, site_.base_path())) {
     return http::refusal(404, "there is no such path. MCP is served at /mcp");
   }
   if (request.method == "OPTIONS") return http::Response{.status = 204};
@@ -113,7 +114,7 @@ std::optional<http::Response> Front::screen_route(const http::Request& request) 
   return std::nullopt;
 }
 
-http::Response Front::unauthorized(const http::Request& request, std::string_view why) const {
+http::Response Router::unauthorized(const http::Request& request, std::string_view why) const {
   return http::refusal(
       401,
       fmt::format("{}. Send `Bearer` and {}", why,
@@ -123,23 +124,23 @@ http::Response Front::unauthorized(const http::Request& request, std::string_vie
                                                               site_.metadata_url(request))}});
 }
 
-http::Response Front::readiness() const {
-  return commons_.store->get("probes", "ready", enforce::system_time())
+http::Response Router::readiness() const {
+  return shared_state_.store->get("probes", "ready", enforce::system_time())
              ? healthy()
              : http::refusal(503, "the store is unavailable");
 }
 
-void Front::serve(http::Exchange& exchange) {
+void Router::serve(http::Exchange& exchange) {
   const http::Request& request = exchange.request;
   if (request.path == readiness_path) {
     exchange.respond(readiness());
     return;
   }
   const Counted open(open_requests_);
-  exchange.further_headers = Site::headers_for_page(request);
+  exchange.further_headers = OriginPolicy::headers_for_page(request);
   const Secret bearer{std::string(bearer_of(request))};
-  if (!commons_.brokerage) {
-    const auto make = [&] { return std::make_shared<Tenant>(commons_, bearer); };
+  if (!shared_state_.broker_state) {
+    const auto make = [&] { return std::make_shared<Tenant>(shared_state_, bearer); };
     serve_caller(exchange, *tenants_.find(sha256_hex(bearer.reveal()), make), Key());
     return;
   }
@@ -150,8 +151,8 @@ void Front::serve(http::Exchange& exchange) {
         http::refusal(503, "keys cannot be checked, so nothing was done: " + found.error().text(),
                       {{"Retry-After", "1"}}));
   } else if (const std::optional<Key>& key = *found) {
-    const auto make = [&, &brokerage = *commons_.brokerage] {
-      return std::make_shared<Tenant>(commons_, brokerage, *key);
+    const auto make = [&, &broker_state = *shared_state_.broker_state] {
+      return std::make_shared<Tenant>(shared_state_, broker_state, *key);
     };
     serve_caller(exchange, *tenants_.find(key->hash, make), *key);
   } else {
@@ -159,28 +160,30 @@ void Front::serve(http::Exchange& exchange) {
   }
 }
 
-void Front::serve_caller(http::Exchange& exchange, Tenant& tenant, const Key& key) {
+void Router::serve_caller(http::Exchange& exchange, Tenant& tenant, const Key& key) {
   const http::Request& sent = exchange.request;
   if (std::optional<http::Response> refusal = throttle(tenant)) {
     exchange.respond(*std::move(refusal));
     return;
   }
-  Wishes wishes = Wishes::in_path(sent.path, site_.base_path()).value_or(Wishes());
-  wishes.add_headers(sent);
-  const Result<std::shared_ptr<const View>> found = views_.find(wishes, key);
+  RequestOptions options =
+      RequestOptions::in_path(sent.path, site_.base_path()).value_or(RequestOptions());
+  options.add_headers(sent);
+  const Result<std::shared_ptr<const EffectiveConfig>> found = views_.find(options, key);
   if (!found) {
-    exchange.respond(http::refusal(400, commons_.surroundings.redactor.redacted(replace_all(
+    exchange.respond(http::refusal(400, shared_state_.runtime.redactor.redacted(replace_all(
                                             found.error().cause, "--tools", "X-MCP-Tools"))));
     return;
   }
-  const View& view = **found;
+  const EffectiveConfig& view = **found;
   const Counted open(tenant.open_requests);
-  const gate::Gate gate(tenant.fixtures(view.settings));
-  server::Seat seat = tenant.seat(view.settings, view.menu, gate);
-  seat.wishes_lockdown = wishes.lockdown;
+  const api::ToolRunner gate(tenant.fixtures(view.settings));
+  server::CallerSession caller_session =
+      tenant.caller_session(view.settings, view.capabilities, gate);
+  caller_session.requests_lockdown = options.lockdown;
   server::ToolService service(
-      std::move(seat),
-      [this, start = SteadyClock::now()](const gate::Tool& tool, const gate::Answer& answer) {
+      std::move(caller_session),
+      [this, start = SteadyClock::now()](const api::Tool& tool, const api::ToolResult& answer) {
         metrics_.count_call(tool.name, answer, SteadyClock::now() - start);
       });
   bool is_in_batch = false;
@@ -198,11 +201,11 @@ void Front::serve_caller(http::Exchange& exchange, Tenant& tenant, const Key& ke
   tenant.conversations.serve(service, exchange, screen, tap_);
 }
 
-std::optional<http::Response> Front::challenge(const http::Request& sent,
-                                               const mcp::Request& request, const Tenant& tenant,
-                                               const View& view) const {
+std::optional<http::Response> Router::challenge(const http::Request& sent,
+                                                const mcp::Request& request, const Tenant& tenant,
+                                                const EffectiveConfig& view) const {
   if (!settings_.challenges_scopes || request.method != "tools/call") return std::nullopt;
-  const gate::Tool* tool = view.menu.offer.find(string_at(request.params, "name"));
+  const api::Tool* tool = view.capabilities.offer.find(string_at(request.params, "name"));
   const std::string scopes = tool != nullptr ? tenant.scopes_to_ask_for(*tool) : "";
   if (scopes.empty()) return std::nullopt;
   return http::refusal(

@@ -11,11 +11,12 @@ namespace hubward::team {
 /// So that no one caller can take all the threads.
 inline constexpr std::size_t most_open_requests_of_a_caller = 64;
 
-class Front {
+class Router {
  public:
-  Front(Commons& commons, Site site, Views& views, const http::Server& listener, mcp::Tap tap)
-      : commons_(commons),
-        settings_(commons.surroundings.settings),
+  Router(SharedState& shared_state, OriginPolicy site, EffectiveConfigs& views,
+         const http::Server& listener, mcp::MessageLogger tap)
+      : shared_state_(shared_state),
+        settings_(shared_state.runtime.settings),
         site_(std::move(site)),
         views_(views),
         listener_(listener),
@@ -34,15 +35,15 @@ class Front {
   [[nodiscard]] std::optional<http::Response> challenge(const http::Request& sent,
                                                         const mcp::Request& request,
                                                         const Tenant& tenant,
-                                                        const View& view) const;
+                                                        const EffectiveConfig& view) const;
 
-  Commons& commons_;
+  SharedState& shared_state_;
   const config::Settings& settings_;
-  Site site_;
-  Views& views_;
+  OriginPolicy site_;
+  EffectiveConfigs& views_;
   const http::Server& listener_;
-  mcp::Tap tap_;
-  Keys keys_{{*commons_.store}};
+  mcp::MessageLogger tap_;
+  Keys keys_{{*shared_state_.store}};
   Tenants tenants_;
   Metrics metrics_;
   std::atomic<std::size_t> open_requests_ = 0;

@@ -20,12 +20,12 @@ Result<http::Options> listener_options(const config::Settings& settings,
                                        const config::Folders& folders) {
   const std::int64_t port = parse_integer(settings.port).value_or(-1);
   if (port < 0 || port > UINT16_MAX) {
-    return fail(Fault::usage,
+    return fail(ErrorKind::usage,
                 fmt::format("--port or GITHUB_PORT must be a number from 0 to 65535, not \"{}\"",
                             abridged(settings.port)));
   }
   if (settings.tls_certificate.empty() && !settings.tls_key.empty())
-    return fail(Fault::usage, "--tls-key needs --tls-cert");
+    return fail(ErrorKind::usage, "--tls-key needs --tls-cert");
   const auto file = [&](const std::string& typed) {
     return typed.empty() ? Path() : folders.resolve(typed);
   };
@@ -71,51 +71,54 @@ Notify once_a_minute(Notify warn) {
   };
 }
 
-Result<Brokerage> brokerage_for(const Commons& commons) {
-  auto connection = std::make_unique<credentials::GitHubSession>(commons.surroundings, commons.host,
-                                                                 "", http::most_running_handlers);
-  const credentials::Kind kind = TRY(connection->keyring.choice_for(github::Access::read)).kind;
+Result<BrokerState> broker_state_for(const SharedState& shared_state) {
+  auto connection = std::make_unique<credentials::GitHubSession>(
+      shared_state.runtime, shared_state.host, "", http::most_running_handlers);
+  const credentials::Kind kind =
+      TRY(connection->credential_provider.choice_for(github::Access::read)).kind;
   if (kind == credentials::Kind::none || kind == credentials::Kind::oauth) {
-    return fail(Fault::usage, "a broker needs a credential of its own, other than an OAuth login",
+    return fail(ErrorKind::usage,
+                "a broker needs a credential of its own, other than an OAuth login",
                 std::string(credentials::how_to_give_one));
   }
-  TRY(connection->keyring.get(github::Access::read, Deadline(std::chrono::minutes(1))));
-  auto shelf =
-      TRY(server::shelf_for(commons.surroundings, server::clone_cache(commons.surroundings),
-                            connection->host, connection->keyring, connection->network));
-  return Brokerage{std::move(connection), std::move(shelf),
-                   state::memory_store(most_facts_of_a_broker)};
+  TRY(connection->credential_provider.get(github::Access::read, Deadline(std::chrono::minutes(1))));
+  auto clones = TRY(server::clone_registry_for(
+      shared_state.runtime, server::clone_cache(shared_state.runtime), connection->host,
+      connection->credential_provider, connection->network));
+  return BrokerState{std::move(connection), std::move(clones),
+                     store::memory_store(most_facts_of_a_broker)};
 }
 
-Result<Commons> commons_for(const config::Surroundings& surroundings) {
-  const config::Settings& settings = surroundings.settings;
-  Commons commons{.surroundings = surroundings,
-                  .network = github::Network::from(surroundings.environment,
-                                                   std::chrono::seconds(settings.timeout_seconds)),
-                  .cache = std::make_shared<github::EtagCache>(budget_for_replies)};
-  commons.host = TRY(github::Host::parse(settings.host));
-  commons.network.most_idle_connections = http::most_running_handlers;
-  commons.http = github::curl_http(commons.network);
-  commons.store = TRY(open_store(settings, surroundings.folders, surroundings.redactor));
-  commons.book = TRY(server::sound_rulebook(surroundings));
-  if (!settings.repository.empty()) TRY(commons.host.parse_repository(settings.repository));
-  if (settings.is_broker) commons.brokerage = TRY(brokerage_for(commons));
-  TRY(examine_store(settings, surroundings.warn));
-  return commons;
+Result<SharedState> shared_state_for(const config::Runtime& runtime) {
+  const config::Settings& settings = runtime.settings;
+  SharedState shared_state{.runtime = runtime,
+                           .network = github::Network::from(
+                               runtime.environment, std::chrono::seconds(settings.timeout_seconds)),
+                           .cache = std::make_shared<github::EtagCache>(budget_for_replies)};
+  shared_state.host = TRY(github::Host::parse(settings.host));
+  shared_state.network.most_idle_connections = http::most_running_handlers;
+  shared_state.http = github::curl_http(shared_state.network);
+  shared_state.store = TRY(open_store(settings, runtime.folders, runtime.redactor));
+  shared_state.book = TRY(server::load_rules_strict(runtime));
+  if (!settings.repository.empty()) TRY(shared_state.host.parse_repository(settings.repository));
+  if (settings.is_broker) shared_state.broker_state = TRY(broker_state_for(shared_state));
+  TRY(examine_store(settings, runtime.warn));
+  return shared_state;
 }
 
 }  // namespace
 
-Result<> serve(const config::Surroundings& surroundings, const std::stop_token& shutdown,
-               const Notify& announce, const mcp::Tap& tap) {
-  const auto& [environment, folders, given, redactor, warn, flags] = surroundings;
+Result<> serve(const config::Runtime& runtime, const std::stop_token& shutdown,
+               const Notify& announce, const mcp::MessageLogger& tap) {
+  const auto& [environment, folders, given, redactor, warn, flags] = runtime;
   const config::Settings settings = without_local_paths(given, warn);
   http::Options options = TRY(listener_options(settings, folders));
-  TRY(server::select_offer(settings, warn));
-  Views views(settings, TRY(config::Texts::load(folders, environment)), environment);
-  Commons commons =
-      TRY(commons_for({environment, folders, settings, redactor, once_a_minute(warn), flags}));
-  commons.rules = std::make_unique<server::LiveRules>(surroundings);
+  TRY(server::select_tools(settings, warn));
+  EffectiveConfigs views(settings, TRY(config::Translations::load(folders, environment)),
+                         environment);
+  SharedState shared_state =
+      TRY(shared_state_for({environment, folders, settings, redactor, once_a_minute(warn), flags}));
+  shared_state.rules = std::make_unique<server::LiveRules>(runtime);
 
   const std::unique_ptr<http::Server> listener = TRY(http::Server::listen(std::move(options)));
   if (!listener->is_on_loopback() && settings.tls_certificate.empty() &&
@@ -124,7 +127,8 @@ Result<> serve(const config::Surroundings& surroundings, const std::stop_token& 
         "callers' secrets will cross the network unencrypted. Give --tls-cert, or put a proxy with "
         "TLS in front.");
   }
-  Front front(commons, TRY(Site::of(settings, commons.host, *listener)), views, *listener, tap);
+  Router front(shared_state, TRY(OriginPolicy::of(settings, shared_state.host, *listener)), views,
+               *listener, tap);
   announce(listener->origin() + "/mcp");
   listener->run(front.handlers(), shutdown);
   return {};

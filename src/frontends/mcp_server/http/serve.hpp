@@ -8,7 +8,7 @@ namespace hubward::team {
 
 /// Serves until `shutdown` is requested and the open calls are answered. `announce` is told the
 /// endpoint once requests are taken.
-Result<> serve(const config::Surroundings& surroundings, const std::stop_token& shutdown,
-               const Notify& announce, const mcp::Tap& tap);
+Result<> serve(const config::Runtime& runtime, const std::stop_token& shutdown,
+               const Notify& announce, const mcp::MessageLogger& tap);
 
 }  // namespace hubward::team

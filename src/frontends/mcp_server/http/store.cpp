@@ -9,10 +9,10 @@ bool has_shared_store(const config::Settings& settings) {
   return !equal_ignoring_case(settings.state, "sqlite");
 }
 
-Result<std::unique_ptr<state::Store>> open_store(const config::Settings& settings,
+Result<std::unique_ptr<store::Store>> open_store(const config::Settings& settings,
                                                  const config::Folders& folders,
                                                  Redactor& redactor) {
-  if (!has_shared_store(settings)) return state::sqlite_store(folders.state_file());
+  if (!has_shared_store(settings)) return store::sqlite_store(folders.state_file());
   redis::Address address = TRY(redis::Address::parse(settings.state));
   if (!address.password.empty()) redactor.learn(Secret(settings.state));
   return redis::shared_store(std::move(address));

@@ -11,7 +11,7 @@
 namespace hubward::team {
 
 /// The one that `--state` names. The redactor learns its password.
-Result<std::unique_ptr<state::Store>> open_store(const config::Settings& settings,
+Result<std::unique_ptr<store::Store>> open_store(const config::Settings& settings,
                                                  const config::Folders& folders,
                                                  Redactor& redactor);
 

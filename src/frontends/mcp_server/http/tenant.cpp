@@ -25,7 +25,7 @@ std::vector<Secret> secrets_beside(const Secret& token, const Environment& envir
 
 }  // namespace
 
-std::optional<std::chrono::seconds> Allowance::take(SteadyClock::time_point now) {
+std::optional<std::chrono::seconds> RateLimiter::take(SteadyClock::time_point now) {
   const std::scoped_lock lock(mutex_);
   const SteadyClock::time_point full_again = std::max(full_again_, now) + share_;
   const SteadyClock::duration excess = full_again - now - std::chrono::minutes(1);
@@ -35,18 +35,18 @@ std::optional<std::chrono::seconds> Allowance::take(SteadyClock::time_point now)
 }
 
 struct Tenant::Own {
-  Own(Commons& commons, const Secret& token, const enforce::Caller& caller)
+  Own(SharedState& shared_state, const Secret& token, const enforce::Caller& caller)
       : is_classic(token.reveal().starts_with("ghp_")),
         is_oauth(token.reveal().starts_with("gho_")),
-        redactor(secrets_beside(token, commons.surroundings.environment)),
+        redactor(secrets_beside(token, shared_state.runtime.environment)),
         credential({token, "in the header Authorization", "Give the MCP client another one."}),
-        client(*commons.http, commons.host, credential, commons.cache, caller.id) {
+        client(*shared_state.http, shared_state.host, credential, shared_state.cache, caller.id) {
     if (is_classic || is_oauth) scopes.ask_when_needed(client);
-    const config::Surroundings& shared = commons.surroundings;
+    const config::Runtime& shared = shared_state.runtime;
     // The server's start has shown that the settings are sound.
-    shelf = server::shelf_for(shared, server::clone_cache(shared).for_one_caller(), commons.host,
-                              credential, commons.network)
-                .value_or(nullptr);
+    clones = server::clone_registry_for(shared, server::clone_cache(shared).for_one_caller(),
+                                        shared_state.host, credential, shared_state.network)
+                 .value_or(nullptr);
   }
 
   bool is_classic;
@@ -55,58 +55,60 @@ struct Tenant::Own {
   github::FixedCredential credential;
   github::Client client;
   server::TokenScopes scopes;
-  std::unique_ptr<state::Store> atlas = state::memory_store(most_facts_of_a_caller);
-  std::unique_ptr<gate::Shelf> shelf;
+  std::unique_ptr<store::Store> repo_info = store::memory_store(most_facts_of_a_caller);
+  std::unique_ptr<api::CloneRegistry> clones;
 };
 
-Tenant::Tenant(Commons& commons, const Secret& token)
-    : allowance(commons.surroundings.settings.requests_per_minute),
-      commons_(commons),
+Tenant::Tenant(SharedState& shared_state, const Secret& token)
+    : allowance(shared_state.runtime.settings.requests_per_minute),
+      shared_state_(shared_state),
       caller_(caller_with(token)),
-      own_(std::make_unique<Own>(commons, token, caller_)),
+      own_(std::make_unique<Own>(shared_state, token, caller_)),
       redactor_(own_->redactor),
-      enforcer_({*commons.store}, commons.surroundings.settings, commons.book, redactor_,
-                commons.surroundings.folders.audit_file(),
-                {.caller = caller_, .atlas = own_->atlas.get()}) {}
+      enforcer_({*shared_state.store}, shared_state.runtime.settings, shared_state.book, redactor_,
+                shared_state.runtime.folders.audit_file(),
+                {.caller = caller_, .repo_info = own_->repo_info.get()}) {}
 
 /// Labels go by the key's name, so a new key for the same agent washes nothing.
-Tenant::Tenant(Commons& commons, Brokerage& brokerage, const Key& key)
-    : allowance(commons.surroundings.settings.requests_per_minute),
-      commons_(commons),
+Tenant::Tenant(SharedState& shared_state, BrokerState& broker_state, const Key& key)
+    : allowance(shared_state.runtime.settings.requests_per_minute),
+      shared_state_(shared_state),
       caller_(enforce::Caller::remote("key-" + key.name, "key-" + key.name)),
-      brokerage_(&brokerage),
-      redactor_(commons.surroundings.redactor),
-      enforcer_(
-          {*commons.store}, commons.surroundings.settings, commons.book, redactor_,
-          commons.surroundings.folders.audit_file(),
-          {.caller = caller_, .repositories = key.repositories, .atlas = brokerage.atlas.get()}) {}
+      broker_state_(&broker_state),
+      redactor_(shared_state.runtime.redactor),
+      enforcer_({*shared_state.store}, shared_state.runtime.settings, shared_state.book, redactor_,
+                shared_state.runtime.folders.audit_file(),
+                {.caller = caller_,
+                 .repositories = key.repositories,
+                 .repo_info = broker_state.repo_info.get()}) {}
 
 Tenant::~Tenant() = default;
 
-gate::Fixtures Tenant::fixtures(const config::Settings& settings) const {
-  const config::Surroundings& shared = commons_.surroundings;
+api::RunnerServices Tenant::fixtures(const config::Settings& settings) const {
+  const config::Runtime& shared = shared_state_.runtime;
   return {settings,  shared.folders, shared.environment, redactor_,
           enforcer_, shared.warn,    own_ == nullptr};
 }
 
-server::Seat Tenant::seat(const config::Settings& settings, const server::Menu& menu,
-                          const gate::Gate& gate) {
+server::CallerSession Tenant::caller_session(const config::Settings& settings,
+                                             const server::Capabilities& capabilities,
+                                             const api::ToolRunner& gate) {
   return {.settings = settings,
-          .menu = menu,
+          .capabilities = capabilities,
           .redactor = redactor_,
-          .rules = *commons_.rules,
+          .rules = *shared_state_.rules,
           .enforcer = enforcer_,
           .gate = gate,
           .caller = caller_,
-          .client = own_ ? own_->client : brokerage_->connection->client,
+          .client = own_ ? own_->client : broker_state_->connection->client,
           .scopes = own_ && own_->is_classic ? &own_->scopes : nullptr,
-          .keyring = own_ ? nullptr : &brokerage_->connection->keyring,
-          .shelf = (own_ ? own_->shelf : brokerage_->shelf).get(),
+          .credential_provider = own_ ? nullptr : &broker_state_->connection->credential_provider,
+          .clones = (own_ ? own_->clones : broker_state_->clones).get(),
           // Whoever holds a key could fill in a form themselves.
           .has_a_person = own_ != nullptr};
 }
 
-std::string Tenant::scopes_to_ask_for(const gate::Tool& tool) const {
+std::string Tenant::scopes_to_ask_for(const api::Tool& tool) const {
   if (!own_ || !own_->is_oauth || own_->scopes.allow(tool)) return {};
   const std::string granted = own_->scopes.granted().value_or("");
   std::vector<std::string_view> scopes = server::needed_scopes({&tool, 1});

@@ -12,29 +12,29 @@
 namespace hubward::team {
 
 /// What only a broker has: one credential, and what has been learnt and cloned with it.
-struct Brokerage {
+struct BrokerState {
   std::unique_ptr<credentials::GitHubSession> connection;
-  std::unique_ptr<gate::Shelf> shelf;
-  std::unique_ptr<state::Store> atlas;
+  std::unique_ptr<api::CloneRegistry> clones;
+  std::unique_ptr<store::Store> repo_info;
 };
 
 /// What all callers share.
-struct Commons {
-  config::Surroundings surroundings;
+struct SharedState {
+  config::Runtime runtime;
   github::Host host;
   github::Network network;
   std::unique_ptr<github::Http> http;
   std::shared_ptr<github::EtagCache> cache;
-  std::unique_ptr<state::Store> store;
-  enforce::Rulebook book;
+  std::unique_ptr<store::Store> store;
+  enforce::RuleSet book;
   std::unique_ptr<server::LiveRules> rules;
-  std::optional<Brokerage> brokerage;
+  std::optional<BrokerState> broker_state;
 };
 
 /// Lets `per_minute` requests pass at once, and from then on one for each share of a minute.
-class Allowance {
+class RateLimiter {
  public:
-  explicit Allowance(std::int64_t per_minute)
+  explicit RateLimiter(std::int64_t per_minute)
       : share_(SteadyClock::duration(std::chrono::minutes(1)) / per_minute) {}
 
   /// Nothing if the request may pass; otherwise how long to wait.
@@ -49,31 +49,32 @@ class Allowance {
 class Tenant {
  public:
   /// One who brings a GitHub token, which serves nobody else.
-  Tenant(Commons& commons, const Secret& token);
+  Tenant(SharedState& shared_state, const Secret& token);
   /// One of a broker's agents.
-  Tenant(Commons& commons, Brokerage& brokerage, const Key& key);
+  Tenant(SharedState& shared_state, BrokerState& broker_state, const Key& key);
   Tenant(const Tenant&) = delete;
   Tenant& operator=(const Tenant&) = delete;
   ~Tenant();
 
-  [[nodiscard]] gate::Fixtures fixtures(const config::Settings& settings) const;
-  [[nodiscard]] server::Seat seat(const config::Settings& settings, const server::Menu& menu,
-                                  const gate::Gate& gate);
+  [[nodiscard]] api::RunnerServices fixtures(const config::Settings& settings) const;
+  [[nodiscard]] server::CallerSession caller_session(const config::Settings& settings,
+                                                     const server::Capabilities& capabilities,
+                                                     const api::ToolRunner& gate);
   /// If an OAuth token lacks what the tool needs: the scopes that it should have. Otherwise "".
-  [[nodiscard]] std::string scopes_to_ask_for(const gate::Tool& tool) const;
+  [[nodiscard]] std::string scopes_to_ask_for(const api::Tool& tool) const;
 
-  mcp::Conversations conversations;
-  Allowance allowance;
+  mcp::HttpTransport conversations;
+  RateLimiter allowance;
   std::atomic<std::size_t> open_requests = 0;
 
  private:
   struct Own;
 
-  Commons& commons_;
+  SharedState& shared_state_;
   enforce::Caller caller_;
   /// Null for a broker's agent.
   std::unique_ptr<Own> own_;
-  Brokerage* brokerage_ = nullptr;
+  BrokerState* broker_state_ = nullptr;
   const Redactor& redactor_;
   enforce::Enforcer enforcer_;
 };

@@ -11,26 +11,28 @@
 
 namespace hubward::team {
 
-struct View {
+struct EffectiveConfig {
   config::Settings settings;
-  server::Menu menu;
+  server::Capabilities capabilities;
 };
 
 /// A view holds nothing of a caller's, so those who ask for the same share one.
-class Views {
+class EffectiveConfigs {
  public:
-  Views(const config::Settings& settings, config::Texts texts, const Environment& environment)
+  EffectiveConfigs(const config::Settings& settings, config::Translations texts,
+                   const Environment& environment)
       : settings_(settings), texts_(std::move(texts)), environment_(environment) {}
 
   /// A caller without a key has an empty one. Fails only for a tool that does not exist.
-  Result<std::shared_ptr<const View>> find(const Wishes& wishes, const Key& key);
+  Result<std::shared_ptr<const EffectiveConfig>> find(const RequestOptions& options,
+                                                      const Key& key);
 
  private:
   const config::Settings& settings_;
-  config::Texts texts_;
+  config::Translations texts_;
   const Environment& environment_;
   std::mutex mutex_;
-  std::map<std::string, std::shared_ptr<const View>> made_;
+  std::map<std::string, std::shared_ptr<const EffectiveConfig>> made_;
 };
 
 }  // namespace hubward::team

@@ -10,14 +10,14 @@
 
 namespace hubward::setup {
 
-#define HOST(id)          \
-  namespace id {          \
-  extern const Host host; \
+#define HOST(id)           \
+  namespace id {           \
+  extern const Agent host; \
   }
 #include "frontends/setup/agents/list.inc"
 #undef HOST
 
-std::span<const Host* const> all_hosts() {
+std::span<const Agent* const> all_hosts() {
 #define HOST(id) &id::host,
   static constexpr std::array hosts = {
 #include "frontends/setup/agents/list.inc"
@@ -26,9 +26,9 @@ std::span<const Host* const> all_hosts() {
   return hosts;
 }
 
-std::vector<const Host*> installed_hosts(const Environment& environment) {
-  std::vector<const Host*> found;
-  for (const Host* host : all_hosts()) {
+std::vector<const Agent*> installed_hosts(const Environment& environment) {
+  std::vector<const Agent*> found;
+  for (const Agent* host : all_hosts()) {
     if (is_present(host->files(environment).folder) ||
         find_executable(host->program, environment)) {
       found.push_back(host);
@@ -37,17 +37,17 @@ std::vector<const Host*> installed_hosts(const Environment& environment) {
   return found;
 }
 
-Result<const Host*> host_named(std::string_view name) {
+Result<const Agent*> host_named(std::string_view name) {
   std::vector<std::string_view> names;
-  for (const Host* host : all_hosts()) {
+  for (const Agent* host : all_hosts()) {
     if (host->name == name) return host;
     names.push_back(host->name);
   }
   if (name == "agent-zero") {
-    return fail(Fault::usage, "Agent Zero is served by a plugin, not by setup",
+    return fail(ErrorKind::usage, "Agent Zero is served by a plugin, not by setup",
                 "docs/agent-zero.md says how to install it.");
   }
-  return fail(Fault::usage, fmt::format("there is no host called \"{}\"", abridged(name)),
+  return fail(ErrorKind::usage, fmt::format("there is no host called \"{}\"", abridged(name)),
               suggest(name, names, fmt::format("The hosts are {}.", fmt::join(names, ", "))));
 }
 

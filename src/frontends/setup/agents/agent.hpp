@@ -23,7 +23,7 @@ struct Files {
 };
 
 /// A host's entry for an MCP server.
-struct ServerForm {
+struct ServerEntryFormat {
   const Format* format = &json_format;
   std::string_view table = "mcpServers";
   /// A JSON object of further members.
@@ -44,7 +44,7 @@ struct Hook {
   bool guards = true;
 };
 
-struct HookForm {
+struct HookEntryFormat {
   /// The first is the one before a shell command.
   std::span<const Hook> hooks;
   Json (*handler)(const std::string& command, const Hook& hook) = nullptr;
@@ -56,7 +56,7 @@ struct HookForm {
 };
 
 /// How it asks a hook about a shell command.
-struct Question {
+struct HookProbe {
   std::string_view tool;
   /// A JSON object in which COMMAND stands for the command.
   std::string_view input;
@@ -71,15 +71,15 @@ struct Settings {
   const Json& hooks;
 };
 
-struct Host {
+struct Agent {
   /// As `--host` takes it.
   std::string_view name;
   std::string_view title;
   std::string_view program;
   Files (*files)(const Environment& environment) = nullptr;
-  ServerForm server;
-  HookForm hook;
-  Question question;
+  ServerEntryFormat server;
+  HookEntryFormat hook;
+  HookProbe question;
   /// Whether it also reads `~/.agents/skills`.
   bool shares_skills = true;
   /// Has the agent's shell run `Context::path_script`. Null if the host has no way to.
@@ -88,13 +88,13 @@ struct Host {
   std::vector<Error> (*obstacles)(const Settings& settings) = nullptr;
 };
 
-std::span<const Host* const> all_hosts();
+std::span<const Agent* const> all_hosts();
 
 /// Those whose folder or program is there.
-std::vector<const Host*> installed_hosts(const Environment& environment);
+std::vector<const Agent*> installed_hosts(const Environment& environment);
 
 /// The error says what else `--host` takes.
-Result<const Host*> host_named(std::string_view name);
+Result<const Agent*> host_named(std::string_view name);
 
 /// The handler in the form that Claude Code has and Codex follows.
 Json command_handler(const std::string& command, const Hook& hook);

@@ -19,10 +19,10 @@ constexpr auto hooks = std::to_array<Hook>({
 });
 
 Files files(const Environment& environment) {
-  const Path folder = hosts::user_folder(environment, "CLAUDE_CONFIG_DIR", ".claude");
+  const Path folder = agents::user_folder(environment, "CLAUDE_CONFIG_DIR", ".claude");
   return {
       .folder = folder,
-      .servers = Path(hosts::user_folder(environment, "CLAUDE_CONFIG_DIR", "")) / ".claude.json",
+      .servers = Path(agents::user_folder(environment, "CLAUDE_CONFIG_DIR", "")) / ".claude.json",
       .hooks = folder / "settings.json",
       .skills = folder / "skills"};
 }
@@ -36,8 +36,8 @@ Result<> extend_path(Plan& plan, const Context& context, const Files& files) {
   const std::string command =
       fmt::format(R"([ -z "$CLAUDE_ENV_FILE" ] || cat {} >>"$CLAUDE_ENV_FILE")",
                   shell_word(context.path_script().native()));
-  return plan.edit(files.hooks, json_format, [&](Draft& draft) -> Result<> {
-    const HookForm form{.handler = command_handler};
+  return plan.edit(files.hooks, json_format, [&](ConfigDocument& draft) -> Result<> {
+    const HookEntryFormat form{.handler = command_handler};
     const auto present = handlers_running("hubward/path.sh", form, draft.at({}), start);
     if (present.empty()) return add_handler(draft, form, start, command);
     return draft.set(present.front() / "command", command);
@@ -46,13 +46,13 @@ Result<> extend_path(Plan& plan, const Context& context, const Files& files) {
 
 std::vector<Error> obstacles(const Settings& settings) {
   if (member(settings.hooks, "disableAllHooks") != true) return {};
-  return {{Fault::failed, "disableAllHooks switches every hook off",
+  return {{ErrorKind::failed, "disableAllHooks switches every hook off",
            fmt::format("Take it out of {}.", settings.files.hooks.native())}};
 }
 
 }  // namespace
 
-extern constexpr Host host{
+extern constexpr Agent host{
     .name = "claude",
     .title = "Claude Code",
     .program = "claude",

@@ -21,7 +21,7 @@ constexpr auto hooks = std::to_array<Hook>({
 });
 
 Files files(const Environment& environment) {
-  const Path folder = hosts::user_folder(environment, "CODEX_HOME", ".codex");
+  const Path folder = agents::user_folder(environment, "CODEX_HOME", ".codex");
   return {.folder = folder,
           .servers = folder / "config.toml",
           .hooks = folder / "hooks.json",
@@ -29,7 +29,8 @@ Files files(const Environment& environment) {
 }
 
 /// A name that is not set does no harm, so those that differ from one login to the next are always
-/// given: hubward's folders and host, the keyring, signing agents, and the way to the network.
+/// given: hubward's folders and host, the credential provider, signing agents, and the way to the
+/// network.
 Words names(const Context& context) {
   Words names = context.token_names();
   for (const std::string_view name : split("GITHUB_HOST XDG_CONFIG_HOME XDG_STATE_HOME "
@@ -50,8 +51,8 @@ Words names(const Context& context) {
 
 /// A PATH given here would be frozen. bash reads BASH_ENV before each command, after the profile.
 Result<> extend_path(Plan& plan, const Context& context, const Files& files) {
-  return plan.edit(files.servers, toml_format, [&](Draft& draft) -> Result<> {
-    const Place place{"shell_environment_policy", "set", "BASH_ENV"};
+  return plan.edit(files.servers, toml_format, [&](ConfigDocument& draft) -> Result<> {
+    const KeyPath place{"shell_environment_policy", "set", "BASH_ENV"};
     const std::string_view inherited = context.environment.first_of({"BASH_ENV"});
     const std::string present =
         draft.at(place).is_string() ? draft.at(place).get<std::string>() : std::string(inherited);
@@ -81,8 +82,8 @@ std::string trust_hash(const Json& group, Json handler) {
 }
 
 /// The key names the file as Codex has resolved it.
-bool is_trusted(const Settings& settings, const Place& handler) {
-  const Place group = parent_of(parent_of(handler));
+bool is_trusted(const Settings& settings, const KeyPath& handler) {
+  const KeyPath group = parent_of(parent_of(handler));
   const std::string hash =
       trust_hash(value_at(settings.hooks, group), value_at(settings.hooks, handler));
   const std::string ending = fmt::format(":pre_tool_use:{}:{}", std::get<std::size_t>(group.back()),
@@ -101,12 +102,13 @@ bool is_trusted(const Settings& settings, const Place& handler) {
 std::vector<Error> obstacles(const Settings& settings) {
   std::vector<Error> found;
   if (member(settings.servers, "features/hooks") == false) {
-    found.push_back({Fault::failed, "features.hooks switches every hook off",
+    found.push_back({ErrorKind::failed, "features.hooks switches every hook off",
                      fmt::format("Take it out of {}.", settings.files.servers.native())});
   }
-  const std::vector<Place> ours = handlers_running(hook_program, {}, settings.hooks, hooks.front());
+  const std::vector<KeyPath> ours =
+      handlers_running(hook_program, {}, settings.hooks, hooks.front());
   if (std::ranges::none_of(ours, std::bind_front(is_trusted, settings))) {
-    found.push_back({Fault::failed, "Codex skips the hook, without a word, until you trust it",
+    found.push_back({ErrorKind::failed, "Codex skips the hook, without a word, until you trust it",
                      "Start Codex, open /hooks, and trust and enable hubward's two entries."});
   }
   return found;
@@ -114,7 +116,7 @@ std::vector<Error> obstacles(const Settings& settings) {
 
 }  // namespace
 
-extern constexpr Host host{
+extern constexpr Agent host{
     .name = "codex",
     .title = "Codex",
     .program = "codex",

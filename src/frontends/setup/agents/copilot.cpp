@@ -18,7 +18,7 @@ constexpr auto hooks = std::to_array<Hook>({
 });
 
 Files files(const Environment& environment) {
-  const Path folder = hosts::user_folder(environment, "COPILOT_HOME", ".copilot");
+  const Path folder = agents::user_folder(environment, "COPILOT_HOME", ".copilot");
   return {.folder = folder,
           .servers = folder / "mcp-config.json",
           .hooks = folder / "hooks/hubward.json",
@@ -38,9 +38,9 @@ std::vector<Error> obstacles(const Settings& settings) {
   std::vector<Error> found;
   for (const Path& file : {settings.files.folder / "settings.json",
                            settings.files.folder / "config.json", settings.files.hooks}) {
-    const Result<Draft> draft = open_draft(file, json_format);
+    const Result<ConfigDocument> draft = open_draft(file, json_format);
     if (!draft || draft->at({"disableAllHooks"}) != true) continue;
-    found.push_back({Fault::failed, "disableAllHooks switches the hook off",
+    found.push_back({ErrorKind::failed, "disableAllHooks switches the hook off",
                      fmt::format("Take it out of {}.", file.native())});
   }
   return found;
@@ -48,7 +48,7 @@ std::vector<Error> obstacles(const Settings& settings) {
 
 }  // namespace
 
-extern constexpr Host host{
+extern constexpr Agent host{
     .name = "copilot",
     .title = "Copilot CLI",
     .program = "copilot",

@@ -16,7 +16,7 @@ constexpr auto hooks = std::to_array<Hook>({
 });
 
 Files files(const Environment& environment) {
-  const Path folder = Path(hosts::named_by(environment, "HOME")) / ".cursor";
+  const Path folder = Path(agents::named_by(environment, "HOME")) / ".cursor";
   return {.folder = folder,
           .servers = folder / "mcp.json",
           .hooks = folder / "hooks.json",
@@ -42,7 +42,7 @@ Json handler(const std::string& command, const Hook& hook) {
 
 }  // namespace
 
-extern constexpr Host host{
+extern constexpr Agent host{
     .name = "cursor",
     .title = "Cursor",
     .program = "cursor-agent",

@@ -18,7 +18,7 @@ constexpr auto hooks = std::to_array<Hook>({
 });
 
 Files files(const Environment& environment) {
-  const Path folder = Path(hosts::user_folder(environment, "GEMINI_CLI_HOME", "")) / ".gemini";
+  const Path folder = Path(agents::user_folder(environment, "GEMINI_CLI_HOME", "")) / ".gemini";
   return {.folder = folder,
           .servers = folder / "settings.json",
           .hooks = folder / "settings.json",
@@ -42,14 +42,14 @@ std::vector<Error> obstacles(const Settings& settings) {
                           [](const std::string& name) { return contains(name, hook_program); });
   if (!is_disabled && member(settings.hooks, "hooksConfig/enabled") != false) return {};
   return {
-      {Fault::failed,
+      {ErrorKind::failed,
        fmt::format("hooksConfig.{} switches the hook off", is_disabled ? "disabled" : "enabled"),
        fmt::format("Take it out of {}.", settings.files.hooks.native())}};
 }
 
 }  // namespace
 
-extern constexpr Host host{
+extern constexpr Agent host{
     .name = "gemini",
     .title = "Gemini CLI",
     .program = "gemini",

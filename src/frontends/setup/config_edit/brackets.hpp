@@ -15,7 +15,7 @@ namespace hubward::setup {
 
 struct Node {
   /// Its name or index in its parent. TOML's dotted keys give several.
-  Place keys;
+  KeyPath keys;
   /// Where it starts, with its name.
   std::size_t begin = 0;
   Span value;

@@ -17,25 +17,25 @@ Json without_empty_objects(Json value) {
 
 }  // namespace
 
-Result<Draft> Draft::open(const Format& format, std::string text) {
+Result<ConfigDocument> ConfigDocument::open(const Format& format, std::string text) {
   Json value = TRY(format.read(text));
-  return Draft(format, std::move(text), std::move(value));
+  return ConfigDocument(format, std::move(text), std::move(value));
 }
 
-Result<> Draft::make_room_for(const Place& place) {
-  const Place parent = parent_of(place);
+Result<> ConfigDocument::make_room_for(const KeyPath& place) {
+  const KeyPath parent = parent_of(place);
   const Json wanted =
       std::holds_alternative<std::size_t>(place.back()) ? Json::array() : Json::object();
   if (at(parent).type() == wanted.type()) return {};
   if (!at(parent).is_null()) {
-    return fail(Fault::failed,
+    return fail(ErrorKind::failed,
                 fmt::format("{} has to be an {}", name_of(parent), wanted.type_name()));
   }
   return format_->implies_parents && wanted.is_object() ? make_room_for(parent)
                                                         : set(parent, wanted);
 }
 
-Result<> Draft::set(const Place& place, const Json& value) {
+Result<> ConfigDocument::set(const KeyPath& place, const Json& value) {
   Edit edit{.place = place, .before = at(place), .after = value};
   if (is_same(edit.before, value)) return {};
   TRY(make_room_for(place));
@@ -50,8 +50,9 @@ Result<> Draft::set(const Place& place, const Json& value) {
   set_value(expected, place, value);
   Result<Json> got = format_->read(changed.text());
   if (!got || !is_same(without_empty_objects(*got), without_empty_objects(std::move(expected)))) {
-    return fail(Fault::failed, fmt::format("{} is written in a way that hubward cannot edit safely",
-                                           name_of(place)));
+    return fail(
+        ErrorKind::failed,
+        fmt::format("{} is written in a way that hubward cannot edit safely", name_of(place)));
   }
   patch_ = std::move(changed);
   value_ = *std::move(got);
@@ -59,8 +60,8 @@ Result<> Draft::set(const Place& place, const Json& value) {
   return {};
 }
 
-Result<Place> Draft::append(const Place& array, const Json& value) {
-  Place place = array / at(array).size();
+Result<KeyPath> ConfigDocument::append(const KeyPath& array, const Json& value) {
+  KeyPath place = array / at(array).size();
   TRY(set(place, value));
   return place;
 }

@@ -11,7 +11,7 @@
 namespace hubward::setup {
 
 struct Edit {
-  Place place;
+  KeyPath place;
   /// Null where there was, or is, nothing.
   Json before;
   Json after;
@@ -19,17 +19,17 @@ struct Edit {
   bool serves_next = false;
 };
 
-class Draft {
+class ConfigDocument {
  public:
-  static Result<Draft> open(const Format& format, std::string text);
+  static Result<ConfigDocument> open(const Format& format, std::string text);
 
-  [[nodiscard]] const Json& at(const Place& place) const { return value_at(value_, place); }
+  [[nodiscard]] const Json& at(const KeyPath& place) const { return value_at(value_, place); }
 
   /// Adds or replaces a value, with the objects above it; null erases it. Fails unless the new text
   /// reads as the old one with just this change.
-  Result<> set(const Place& place, const Json& value);
+  Result<> set(const KeyPath& place, const Json& value);
   /// Adds to an array, which may be missing. Gives the new element's place.
-  Result<Place> append(const Place& array, const Json& value);
+  Result<KeyPath> append(const KeyPath& array, const Json& value);
   /// Ties the last edit to the next, without which it makes no sense.
   void tie_to_next() { edits_.back().serves_next = true; }
 
@@ -38,10 +38,10 @@ class Draft {
   [[nodiscard]] const std::vector<Edit>& edits() const { return edits_; }
 
  private:
-  Draft(const Format& format, std::string text, Json value)
+  ConfigDocument(const Format& format, std::string text, Json value)
       : format_(&format), patch_(std::move(text)), value_(std::move(value)) {}
 
-  Result<> make_room_for(const Place& place);
+  Result<> make_room_for(const KeyPath& place);
 
   const Format* format_;
   Patch patch_;

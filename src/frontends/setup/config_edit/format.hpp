@@ -10,14 +10,14 @@
 
 namespace hubward::setup {
 
-/// `put` and `erase` take only a text that `read` has accepted. `Draft` checks what they make of
-/// it.
+/// `put` and `erase` take only a text that `read` has accepted. `ConfigDocument` checks what they
+/// make of it.
 struct Format {
   std::string_view name;
   Result<Json> (*read)(std::string_view text);
   /// Replaces a value, adds a member, or appends an element.
-  void (*put)(Patch& patch, const Place& place, const Json& value);
-  void (*erase)(Patch& patch, const Place& place);
+  void (*put)(Patch& patch, const KeyPath& place, const Json& value);
+  void (*erase)(Patch& patch, const KeyPath& place);
   /// Whether `put` needs no object to be there above a new member.
   bool implies_parents = false;
 };
@@ -29,10 +29,10 @@ extern const Format toml_format;
 extern const Format git_format;
 
 /// Whether a reader of plain JSON would refuse a text that `json_format` reads.
-struct JsonLiberties {
+struct JsonExtensions {
   bool comments = false;
   bool trailing_commas = false;
 };
-JsonLiberties liberties_in(std::string_view json);
+JsonExtensions liberties_in(std::string_view json);
 
 }  // namespace hubward::setup

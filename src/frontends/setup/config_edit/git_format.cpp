@@ -38,7 +38,7 @@ std::vector<GitLine> git_lines(std::string_view text) {
 }
 
 /// The size of `lines` if there is no such entry.
-std::size_t line_of_entry(const std::vector<GitLine>& lines, const Place& place) {
+std::size_t line_of_entry(const std::vector<GitLine>& lines, const KeyPath& place) {
   std::size_t index = 0;
   for (auto skipped = std::get<std::size_t>(place.front()); index < lines.size(); ++index) {
     if (lines[index].has_entry && skipped-- == 0) break;
@@ -67,7 +67,7 @@ Result<Json> read_git(std::string_view text) {
 }
 
 /// Only for keys with a subsection.
-void put_git(Patch& patch, const Place& place, const Json& entry) {
+void put_git(Patch& patch, const KeyPath& place, const Json& entry) {
   const std::string_view key = string_at(entry, "key");
   const std::string line = entry_line(key, string_at(entry, "value"));
   const std::vector<GitLine> lines = git_lines(patch.text());
@@ -86,7 +86,7 @@ void put_git(Patch& patch, const Place& place, const Json& entry) {
   append_section(patch, fmt::format("[{} \"{}\"]\n{}", section, git_escaped(subsection), line));
 }
 
-void erase_git(Patch& patch, const Place& place) {
+void erase_git(Patch& patch, const KeyPath& place) {
   const std::vector<GitLine> lines = git_lines(patch.text());
   const std::size_t index = line_of_entry(lines, place);
   if (index == lines.size() || lines[index].has_header) return;

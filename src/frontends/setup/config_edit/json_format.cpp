@@ -43,7 +43,7 @@ Node json_layout(const Patch& patch) {
 
 Result<Json> read_json(std::string_view text) { return TRY(scan_json(text)).value; }
 
-void put_json(Patch& patch, const Place& place, const Json& value) {
+void put_json(Patch& patch, const KeyPath& place, const Json& value) {
   Node root = json_layout(patch);
   if (root.value.end == 0) {
     const std::string_view text = without_byte_order_mark(patch.text());
@@ -62,7 +62,7 @@ void put_json(Patch& patch, const Place& place, const Json& value) {
   append_item(patch, *node, label + json_text(value, step), step);
 }
 
-void erase_json(Patch& patch, const Place& place) {
+void erase_json(Patch& patch, const KeyPath& place) {
   const Node root = json_layout(patch);
   if (const auto [node, parent, rest] = descend(root, place); rest.empty() && parent != nullptr) {
     erase_item(patch, *parent, *node);
@@ -74,9 +74,9 @@ void erase_json(Patch& patch, const Place& place) {
 constexpr Format json_format{
     .name = "json", .read = read_json, .put = put_json, .erase = erase_json};
 
-JsonLiberties liberties_in(std::string_view json) {
+JsonExtensions liberties_in(std::string_view json) {
   const Result<ScannedJson> scanned = scan_json(json);
-  return scanned ? scanned->liberties : JsonLiberties();
+  return scanned ? scanned->liberties : JsonExtensions();
 }
 
 }  // namespace hubward::setup

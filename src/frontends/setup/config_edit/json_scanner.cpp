@@ -29,8 +29,8 @@ class JsonScanner {
   [[nodiscard]] std::size_t at() const { return text_.size() - rest_.size(); }
 
   [[nodiscard]] Failure fault(std::string_view cause) const {
-    return fail(Fault::failed, fmt::format("line {}: {}", line_number(text_, at()),
-                                           rest_.empty() ? "the file ends too soon" : cause));
+    return fail(ErrorKind::failed, fmt::format("line {}: {}", line_number(text_, at()),
+                                               rest_.empty() ? "the file ends too soon" : cause));
   }
 
   Result<> skip() {

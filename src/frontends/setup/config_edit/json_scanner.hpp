@@ -13,7 +13,7 @@ struct ScannedJson {
   Json value = Json::object();
   /// Its span is empty if the text is blank.
   Node root;
-  JsonLiberties liberties;
+  JsonExtensions liberties;
 };
 
 /// Reads an object as people and JavaScript save it. An error quotes nothing of the text.

@@ -17,7 +17,7 @@ const Json* child_of(const Json& parent, const Key& key) {
 
 }  // namespace
 
-std::string name_of(const Place& place) {
+std::string name_of(const KeyPath& place) {
   std::string name;
   for (const Key& key : place) {
     const auto* index = std::get_if<std::size_t>(&key);
@@ -27,7 +27,7 @@ std::string name_of(const Place& place) {
   return name;
 }
 
-const Json& value_at(const Json& document, const Place& place) {
+const Json& value_at(const Json& document, const KeyPath& place) {
   static const Json nothing;
   const Json* value = &document;
   for (const Key& key : place) {
@@ -37,7 +37,7 @@ const Json& value_at(const Json& document, const Place& place) {
   return *value;
 }
 
-void set_value(Json& document, const Place& place, const Json& value) {
+void set_value(Json& document, const KeyPath& place, const Json& value) {
   Json* parent = &document;
   for (const Key& key : parent_of(place)) {
     parent = std::visit([&](const auto& each) { return &(*parent)[each]; }, key);

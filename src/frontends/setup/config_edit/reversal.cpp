@@ -27,13 +27,13 @@ bool is_still(const Json& value, const Json& written) {
 
 /// Where the value that an edit wrote is now. Elements may have moved within their arrays, so each
 /// index is only where the search starts.
-std::optional<Place> find_again(const Draft& draft, const Place& above, std::span<const Key> rest,
-                                const Json& written) {
+std::optional<KeyPath> find_again(const ConfigDocument& draft, const KeyPath& above,
+                                  std::span<const Key> rest, const Json& written) {
   if (rest.empty()) return is_still(draft.at(above), written) ? std::optional(above) : std::nullopt;
   const auto look_in = [&](const Key& key) {
     return find_again(draft, above / key, rest.subspan(1), written);
   };
-  std::optional<Place> found = look_in(rest.front());
+  std::optional<KeyPath> found = look_in(rest.front());
   if (std::holds_alternative<std::size_t>(rest.front())) {
     for (std::size_t index = draft.at(above).size(); !found && index-- > 0;) found = look_in(index);
   }
@@ -41,13 +41,13 @@ std::optional<Place> find_again(const Draft& draft, const Place& above, std::spa
 }
 
 /// Says whether there was anything to reverse.
-Result<bool> reverse_edit(Draft& draft, const Edit& edit) {
+Result<bool> reverse_edit(ConfigDocument& draft, const Edit& edit) {
   if (edit.after.is_null() && std::holds_alternative<std::size_t>(edit.place.back())) {
     if (!draft.at(parent_of(edit.place)).is_array()) return false;
     TRY(draft.append(parent_of(edit.place), edit.before));
     return true;
   }
-  const std::optional<Place> place = find_again(draft, {}, edit.place, edit.after);
+  const std::optional<KeyPath> place = find_again(draft, {}, edit.place, edit.after);
   if (!place || (edit.after.is_null() && draft.at(parent_of(*place)).is_null())) return false;
   TRY(draft.set(*place, edit.before));
   return true;
@@ -57,7 +57,7 @@ Result<bool> reverse_edit(Draft& draft, const Edit& edit) {
 
 std::string hash_of(const Content& content) { return content ? sha256_hex(*content) : ""; }
 
-Step step_of(const Content& before, const Draft& draft) {
+Step step_of(const Content& before, const ConfigDocument& draft) {
   return {hash_of(before), hash_of(draft.patch().text()), draft.patch().splices(), draft.edits()};
 }
 
@@ -69,7 +69,7 @@ Result<Content> reversed(const Format& format, const Step& step, Content content
     if (hash_of(restored) == step.before) return restored;
   }
 
-  Draft draft = TRY(Draft::open(format, *std::move(content)));
+  ConfigDocument draft = TRY(ConfigDocument::open(format, *std::move(content)));
   bool has_reversed = true;
   for (const Edit& edit : std::views::reverse(step.edits)) {
     if (has_reversed || !edit.serves_next) has_reversed = TRY(reverse_edit(draft, edit));

@@ -24,7 +24,7 @@ struct Step {
   std::vector<Edit> edits;
 };
 
-Step step_of(const Content& before, const Draft& draft);
+Step step_of(const Content& before, const ConfigDocument& draft);
 
 /// An untouched file comes back byte for byte. In any other, each edit that is still to be found is
 /// reversed, and the rest stays. A file that the step made goes if nothing is left in it.

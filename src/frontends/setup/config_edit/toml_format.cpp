@@ -33,7 +33,7 @@ std::vector<std::string> toml_items(const Json& value) {
   std::vector<std::string> items;
   for (const auto& item : value.items()) {
     items.push_back(value.is_array() ? toml_text(item.value())
-                                     : assigned(Place{item.key()}, item.value()));
+                                     : assigned(KeyPath{item.key()}, item.value()));
   }
   return items;
 }
@@ -45,17 +45,17 @@ std::string toml_text(const Json& value) {
 }
 
 /// The assignment that `place` names, or lies within.
-const Statement* holder_of(const std::vector<Statement>& statements, const Place& place) {
+const Statement* holder_of(const std::vector<Statement>& statements, const KeyPath& place) {
   const auto found = std::ranges::find_if(statements, [&](const Statement& statement) {
     return statement.node && starts_with(place, statement.place);
   });
   return found == statements.end() ? nullptr : &*found;
 }
 
-void put_new_key(Patch& patch, const std::vector<Statement>& statements, const Place& place,
+void put_new_key(Patch& patch, const std::vector<Statement>& statements, const KeyPath& place,
                  const Json& value) {
   // A table cannot be opened twice, so a key joins the lines that its table already has.
-  const Place table = parent_of(place);
+  const KeyPath table = parent_of(place);
   const auto last = std::ranges::find_if(std::views::reverse(statements), [&](const Statement& s) {
     return starts_with(s.place, table) && s.header_keys <= table.size();
   });
@@ -70,7 +70,7 @@ void put_new_key(Patch& patch, const std::vector<Statement>& statements, const P
   }
 }
 
-void put_toml(Patch& patch, const Place& place, const Json& value) {
+void put_toml(Patch& patch, const KeyPath& place, const Json& value) {
   const std::vector<Statement> statements = scan_toml(patch.text());
   const Statement* holder = holder_of(statements, place);
   if (holder == nullptr || !holder->node) {
@@ -87,7 +87,7 @@ void put_toml(Patch& patch, const Place& place, const Json& value) {
   }
 }
 
-void erase_toml(Patch& patch, const Place& place) {
+void erase_toml(Patch& patch, const KeyPath& place) {
   const std::vector<Statement> statements = scan_toml(patch.text());
   if (const Statement* holder = holder_of(statements, place);
       holder != nullptr && holder->node && holder->place != place) {

@@ -14,7 +14,7 @@ class TomlScanner {
 
   std::vector<Statement> scan() && {
     std::vector<Statement> statements;
-    for (Place table; !rest_.empty();) {
+    for (KeyPath table; !rest_.empty();) {
       const std::size_t begin = at();
       skip(" \t\r");
       if (rest_.empty() || contains("#\n", rest_.front())) {
@@ -78,8 +78,8 @@ class TomlScanner {
     return decoded ? decoded->get<std::string>() : std::string(spelt.substr(1, spelt.size() - 2));
   }
 
-  Place keys() {
-    Place place;
+  KeyPath keys() {
+    KeyPath place;
     while (place.empty() || consume_prefix(rest_, ".")) {
       skip(" \t");
       place.emplace_back(key());

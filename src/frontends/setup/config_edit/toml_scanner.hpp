@@ -11,7 +11,7 @@ namespace hubward::setup {
 /// A table's header, or an assignment.
 struct Statement {
   /// From the root. The elements of an array of tables share theirs.
-  Place place;
+  KeyPath place;
   /// How many of those keys come from a header.
   std::size_t header_keys = 0;
   /// Whole lines, with their comments and the last line break.

@@ -14,30 +14,33 @@ namespace hubward::doctor {
 namespace {
 
 using credentials::Access;
-using credentials::Choice;
+using credentials::CredentialSpec;
 using credentials::Kind;
 
 constexpr std::chrono::days soon_expired{7};
 
-class Trial {
+class CredentialCheck {
  public:
-  Trial(const credentials::Means& means, const Report& report, const Deadline& deadline)
-      : means_(means), report_(report), deadline_(deadline), keyring_(means) {}
+  CredentialCheck(const credentials::Dependencies& means, const Report& report,
+                  const Deadline& deadline)
+      : means_(means), report_(report), deadline_(deadline), credential_provider_(means) {}
 
-  void examine(std::span<const gate::Tool> tools) {
-    const Result<Choice> first = keyring_.choice_for(Access::read);
+  void examine(std::span<const api::Tool> tools) {
+    const Result<CredentialSpec> first = credential_provider_.choice_for(Access::read);
     if (!first) {
       report_(fault_in("credential", first.error(), ""));
       return;
     }
-    const Choice second = keyring_.choice_for(Access::write).value_or(*first);
+    const CredentialSpec second = credential_provider_.choice_for(Access::write).value_or(*first);
     const bool is_split = second != *first;
 
-    std::vector<gate::Tool> reading(tools.begin(), tools.end());
-    std::vector<gate::Tool> writing = reading;
+    std::vector<api::Tool> reading(tools.begin(), tools.end());
+    std::vector<api::Tool> writing = reading;
     if (is_split) {
-      std::erase_if(reading, [](const auto& tool) { return tool.nature != gate::Nature::reads; });
-      std::erase_if(writing, [](const auto& tool) { return tool.nature == gate::Nature::reads; });
+      std::erase_if(reading,
+                    [](const auto& tool) { return tool.mutability != api::Mutability::reads; });
+      std::erase_if(writing,
+                    [](const auto& tool) { return tool.mutability == api::Mutability::reads; });
     }
     const std::string reader = examine_one("credential", *first, Access::read, reading);
     if (!is_split) return;
@@ -52,8 +55,8 @@ class Trial {
 
  private:
   /// Gives the login of its user, or "".
-  std::string examine_one(const std::string& subject, const Choice& choice, Access access,
-                          std::span<const gate::Tool> tools) {
+  std::string examine_one(const std::string& subject, const CredentialSpec& choice, Access access,
+                          std::span<const api::Tool> tools) {
     if (choice.kind == Kind::none) {
       report_({subject, Health::fault, "there is none, so only public repositories can be read",
                std::string(credentials::how_to_give_one)});
@@ -88,11 +91,11 @@ class Trial {
   }
 
   Result<github::HttpReply> greet(Access access) {
-    github::FixedCredential credential(TRY(keyring_.get(access, deadline_)));
+    github::FixedCredential credential(TRY(credential_provider_.get(access, deadline_)));
     github::Client client(means_.http, means_.host, credential);
     const auto get = [&](const github::Route& route) -> Result<github::HttpReply> {
       github::Url url = TRY(route.below(means_.host.api));
-      return client.send({.url = std::move(url)}, deadline_, tell_nobody);
+      return client.send({.url = std::move(url)}, deadline_, ignore_progress);
     };
     // An installation is no user.
     const bool is_installations =
@@ -111,14 +114,14 @@ class Trial {
              fmt::format("Run `chmod 600 {}`.", file.native())});
   }
 
-  void examine_scopes(const github::HttpReply& reply, std::span<const gate::Tool> tools) const {
+  void examine_scopes(const github::HttpReply& reply, std::span<const api::Tool> tools) const {
     if (!reply.headers.contains("x-oauth-scopes")) {
       report_({"scopes", Health::ok, "GitHub does not list this kind of token's permissions"});
       return;
     }
     const std::string_view granted = reply.header("x-oauth-scopes");
-    std::vector<gate::Tool> lacking;
-    std::ranges::copy_if(tools, std::back_inserter(lacking), [&](const gate::Tool& tool) {
+    std::vector<api::Tool> lacking;
+    std::ranges::copy_if(tools, std::back_inserter(lacking), [&](const api::Tool& tool) {
       return !server::suffice_for(tool, granted);
     });
     if (lacking.empty()) {
@@ -132,11 +135,11 @@ class Trial {
          fmt::format("Give the token {}.", fmt::join(server::needed_scopes(lacking), " and "))});
   }
 
-  void examine_expiry(const github::HttpReply& reply, const Choice& choice) const {
+  void examine_expiry(const github::HttpReply& reply, const CredentialSpec& choice) const {
     // Such as "2027-01-31 12:00:00 UTC", or with an offset. The day is close enough.
     const std::string_view day =
         reply.header("github-authentication-token-expiration").substr(0, 10);
-    const auto expiry = state::parse_iso_time(day);
+    const auto expiry = store::parse_iso_time(day);
     if (choice.kind == Kind::app || !expiry) {
       report_({"expiry", Health::ok,
                choice.kind == Kind::app ? "each token is renewed in time" : "GitHub names none"});
@@ -163,17 +166,17 @@ class Trial {
                     : ""});
   }
 
-  const credentials::Means& means_;
+  const credentials::Dependencies& means_;
   const Report& report_;
   const Deadline& deadline_;
-  credentials::Keyring keyring_;
+  credentials::CredentialProvider credential_provider_;
 };
 
 }  // namespace
 
-void examine_credentials(const credentials::Means& means, std::span<const gate::Tool> tools,
+void examine_credentials(const credentials::Dependencies& means, std::span<const api::Tool> tools,
                          const Report& report, const Deadline& deadline) {
-  Trial(means, report, deadline).examine(tools);
+  CredentialCheck(means, report, deadline).examine(tools);
 }
 
 }  // namespace hubward::doctor

@@ -14,17 +14,17 @@ constexpr std::string_view mend_settings =
     "Correct that; `hubward reference settings` lists them all.";
 
 /// Gives the tools on offer.
-std::vector<gate::Tool> examine_settings(const config::Salvaged& salvaged,
-                                         const config::Folders& folders, const Report& report) {
+std::vector<api::Tool> examine_settings(const config::LenientLoad& loaded,
+                                        const config::Folders& folders, const Report& report) {
   const auto warn = [&](std::string_view text) {
     report({"settings", Health::warning, std::string(text), "Remove or correct that setting."});
   };
-  const enforce::Rulebook book = enforce::load_rulebook(salvaged.settings, folders);
-  std::ranges::for_each(salvaged.settings.warnings, warn);
+  const enforce::RuleSet book = enforce::load_rules(loaded.settings, folders);
+  std::ranges::for_each(loaded.settings.warnings, warn);
   std::ranges::for_each(book.warnings, warn);
-  Result<server::Offer> offer = server::select_offer(salvaged.settings, warn);
+  Result<server::EnabledTools> offer = server::select_tools(loaded.settings, warn);
 
-  std::vector<Error> problems = salvaged.problems;
+  std::vector<Error> problems = loaded.problems;
   std::ranges::copy(book.problems, std::back_inserter(problems));
   if (!offer) problems.push_back(offer.error());
   for (const Error& problem : problems) report(fault_in("settings", problem, mend_settings));
@@ -33,7 +33,7 @@ std::vector<gate::Tool> examine_settings(const config::Salvaged& salvaged,
         {"settings", Health::ok,
          is_present(folders.settings_file()) ? folders.settings_file().native() : "the defaults"});
   }
-  return offer ? std::move(offer->tools) : std::vector<gate::Tool>();
+  return offer ? std::move(offer->tools) : std::vector<api::Tool>();
 }
 
 /// Without it no write is sent, and nothing can be approved.
@@ -54,14 +54,14 @@ void examine_state(const config::Folders& folders, const Report& report) {
 /// Each holds what cannot be had again: approvals and labels, or the checkpoints of one checkout.
 void examine_databases(const config::Settings& settings, const config::Folders& folders,
                        const Environment& environment, const Report& report) {
-  if (const Result<> sound = state::Database::check(folders.state_file()); !sound) {
+  if (const Result<> sound = store::Database::check(folders.state_file()); !sound) {
     report({"state", Health::fault, sound.error().cause,
             "Move it away. That ends the waiting requests, grants and labels, and the undo of "
             "tools' writes. "
             "Checkpoints and snapshots stay."});
   }
   for (const Path& folder : undo::local::StoreFolder(settings, folders, environment).list()) {
-    if (const Result<> sound = state::Database::check(undo::local::Store::file_in(folder));
+    if (const Result<> sound = store::Database::check(undo::local::Store::file_in(folder));
         !sound) {
       report(
           {"checkpoints", Health::fault, sound.error().cause,
@@ -72,26 +72,27 @@ void examine_databases(const config::Settings& settings, const config::Folders& 
 
 }  // namespace
 
-Result<> examine(const Patient& patient, const Report& report, const Deadline& deadline) {
-  const Environment& environment = patient.environment;
+Result<> examine(const Inputs& inputs, const Report& report, const Deadline& deadline) {
+  const Environment& environment = inputs.environment;
   const config::Folders folders = TRY(config::Folders::locate(environment));
-  const config::Salvaged salvaged = config::salvage_settings(folders, environment, patient.flags);
-  const credentials::Situation situation{salvaged.settings, folders, environment};
-  const std::vector<gate::Tool> tools = examine_settings(salvaged, folders, report);
+  const config::LenientLoad loaded =
+      config::load_settings_leniently(folders, environment, inputs.flags);
+  const credentials::Inputs situation{loaded.settings, folders, environment};
+  const std::vector<api::Tool> tools = examine_settings(loaded, folders, report);
   examine_state(folders, report);
-  examine_databases(salvaged.settings, folders, environment, report);
+  examine_databases(loaded.settings, folders, environment, report);
 
-  const Result<github::Host> host = github::Host::parse(salvaged.settings.host);
+  const Result<github::Host> host = github::Host::parse(loaded.settings.host);
   if (!host) {
     report(fault_in("host", host.error(), mend_settings));
-  } else if (salvaged.settings.is_faulty) {
+  } else if (loaded.settings.is_faulty) {
     // The line that is lost may be the one that names the host.
     report({"credential", Health::warning, "not checked, since the settings have a fault",
             "Mend that, and run `hubward doctor` again."});
   } else {
-    const auto http = github::curl_http(github::Network::from(
-        environment, std::chrono::seconds(salvaged.settings.timeout_seconds)));
-    examine_credentials({situation, *host, *http, patient.redactor}, tools, report, deadline);
+    const auto http = github::curl_http(
+        github::Network::from(environment, std::chrono::seconds(loaded.settings.timeout_seconds)));
+    examine_credentials({situation, *host, *http, inputs.redactor}, tools, report, deadline);
   }
   examine_programs(situation, report, deadline);
   std::ranges::for_each(setup::check_up(situation, deadline), report);

@@ -27,13 +27,13 @@ Version version_in(std::string_view line) {
 }
 
 Finding examine_program(const Need& need, const Result<Path>& program,
-                        const credentials::Situation& situation, const Deadline& deadline) {
+                        const credentials::Inputs& situation, const Deadline& deadline) {
   const auto lacking = [&](std::string_view why) {
     return Finding{need.name, need.without, fmt::format("{}, and {} it", why, need.serves),
                    std::string(need.fix)};
   };
   if (!program) return lacking(program.error().cause);
-  const Result<Finished> finished = run(
+  const Result<ProcessResult> finished = run(
       {.argv = {*program, "--version"}, .environment = credentials::for_users_program(situation)},
       deadline.within(std::chrono::seconds(10)));
   if (!finished) return lacking(finished.error().cause);
@@ -47,7 +47,7 @@ Finding examine_program(const Need& need, const Result<Path>& program,
 
 }  // namespace
 
-void examine_programs(const credentials::Situation& situation, const Report& report,
+void examine_programs(const credentials::Inputs& situation, const Report& report,
                       const Deadline& deadline) {
   // From that version on, git takes settings, and so the token, from its environment.
   report(examine_program({.name = "git",

@@ -11,13 +11,13 @@
 #include "base/files.hpp"
 #include "base/unicode.hpp"
 
-namespace hubward::installer {
+namespace hubward::gh_download {
 namespace {
 
 using ArchiveReader = std::unique_ptr<archive, decltype(&archive_read_free)>;
 
 Failure bad_archive(std::string_view fault) {
-  return fail(Fault::refused, fmt::format("the archive {}", fault));
+  return fail(ErrorKind::refused, fmt::format("the archive {}", fault));
 }
 
 Failure unreadable(archive* reader) {
@@ -93,7 +93,7 @@ Result<std::string> extract_file(std::string_view bytes, std::string_view path) 
     // By the header, so that the data is not unpacked even to be skipped.
     const auto size = static_cast<std::uint64_t>(archive_entry_size(entry));
     if (size > room) {
-      return bad_archive(fmt::format("unpacks to more than {}", spoken_size(max_unpacked_bytes)));
+      return bad_archive(fmt::format("unpacks to more than {}", format_size(max_unpacked_bytes)));
     }
     room -= size;
     if (TRY(safe_path_of(entry)) != path) continue;
@@ -104,4 +104,4 @@ Result<std::string> extract_file(std::string_view bytes, std::string_view path) 
   return *std::move(content);
 }
 
-}  // namespace hubward::installer
+}  // namespace hubward::gh_download

@@ -6,7 +6,7 @@
 #include "base/descriptor.hpp"
 #include "base/result.hpp"
 
-namespace hubward::installer {
+namespace hubward::gh_download {
 
 /// Of all of an archive's files together.
 inline constexpr std::size_t max_unpacked_bytes = 256_MiB;
@@ -17,4 +17,4 @@ inline constexpr std::size_t max_archive_entries = 10'000;
 /// release has any.
 Result<std::string> extract_file(std::string_view bytes, std::string_view path);
 
-}  // namespace hubward::installer
+}  // namespace hubward::gh_download

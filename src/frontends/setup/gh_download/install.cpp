@@ -11,7 +11,7 @@
 #include "base/random.hpp"
 #include "frontends/setup/gh_download/archive.hpp"
 
-namespace hubward::installer {
+namespace hubward::gh_download {
 namespace {
 
 Result<> write_program(const Path& path, std::string_view content) {
@@ -37,7 +37,7 @@ Result<> replace_program(const Path& path, std::string_view content) {
 
 }  // namespace
 
-Result<> install(const Site& site, const Release& release, const Path& target,
+Result<> install(const ReleaseMirror& site, const Release& release, const Path& target,
                  const Deadline& deadline, const Notify& progress) {
   const auto download = [&](std::string_view file) {
     return site.download(release.version, file, deadline, progress);
@@ -46,7 +46,7 @@ Result<> install(const Site& site, const Release& release, const Path& target,
   const std::string expected = TRY(checksum_of(release.archive(), checksums));
   const std::string bytes = TRY(download(release.archive()));
   if (const std::string actual = sha256_hex(bytes); actual != expected) {
-    return fail(Fault::refused,
+    return fail(ErrorKind::refused,
                 fmt::format("{} has the SHA-256 {}, but the checksum file says {}",
                             release.archive(), actual, expected),
                 "Try again. If it still differs, do not trust this source.");
@@ -56,4 +56,4 @@ Result<> install(const Site& site, const Release& release, const Path& target,
   return replace_program(target, program);
 }
 
-}  // namespace hubward::installer
+}  // namespace hubward::gh_download

@@ -9,7 +9,7 @@
 #include "base/text.hpp"
 #include "base/unicode.hpp"
 
-namespace hubward::installer {
+namespace hubward::gh_download {
 namespace {
 
 struct Build {
@@ -39,7 +39,7 @@ Result<Platform> Platform::of(std::string_view system, std::string_view machine)
       return build.platform;
     }
   }
-  return fail(Fault::not_found, fmt::format("gh has no release for {} on {}", system, machine),
+  return fail(ErrorKind::not_found, fmt::format("gh has no release for {} on {}", system, machine),
               "Install gh with your system's package manager.");
 }
 
@@ -65,13 +65,13 @@ Result<std::string> parse_version(std::string_view text) {
   if (!version.empty() && is_digit(version.front()) && is_made_of(version, ".-")) {
     return std::string(version);
   }
-  return fail(Fault::usage, fmt::format("\"{}\" is not a version", abridged(text)),
+  return fail(ErrorKind::usage, fmt::format("\"{}\" is not a version", abridged(text)),
               "Give one such as 2.60.1.");
 }
 
 Result<std::string> checksum_of(std::string_view name, std::string_view checksums) {
   const auto refuse = [name](std::string_view fault) {
-    return fail(Fault::refused, fmt::format("the checksum file has {} for {}", fault, name));
+    return fail(ErrorKind::refused, fmt::format("the checksum file has {} for {}", fault, name));
   };
   std::string found;
   while (!checksums.empty()) {
@@ -88,4 +88,4 @@ Result<std::string> checksum_of(std::string_view name, std::string_view checksum
   return found;
 }
 
-}  // namespace hubward::installer
+}  // namespace hubward::gh_download

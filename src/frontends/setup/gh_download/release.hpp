@@ -6,7 +6,7 @@
 
 #include "base/result.hpp"
 
-namespace hubward::installer {
+namespace hubward::gh_download {
 
 /// One system and processor, as the names of gh's archives spell them.
 struct Platform {
@@ -35,4 +35,4 @@ Result<std::string> parse_version(std::string_view text);
 /// The SHA-256, in lower case, that the output of sha256sum gives for `name`.
 Result<std::string> checksum_of(std::string_view name, std::string_view checksums);
 
-}  // namespace hubward::installer
+}  // namespace hubward::gh_download

@@ -7,7 +7,7 @@
 #include "base/version.hpp"
 #include "frontends/setup/gh_download/release.hpp"
 
-namespace hubward::installer {
+namespace hubward::gh_download {
 namespace {
 
 using github::HttpReply;
@@ -28,40 +28,40 @@ Result<Url> destination_of(const HttpReply& redirect, const Url& from) {
   std::optional<Url> to = Url::parse(redirect.header("location"), &from);
   if (to && is_secure(*to) && (to->scheme == "https" || from.scheme == "http"))
     return *std::move(to);
-  return fail(Fault::refused,
+  return fail(ErrorKind::refused,
               fmt::format("{} redirects to an address that is not https", shown(from)));
 }
 
 Failure endless_redirects(const Url& url) {
-  return fail(Fault::refused,
+  return fail(ErrorKind::refused,
               fmt::format("{} redirects more than {} times", shown(url), max_redirects));
 }
 
 Failure bad_status(const Url& url, int status, std::string_view if_missing) {
-  return fail(Fault::failed, fmt::format("{} answers with HTTP {}", shown(url), status),
+  return fail(ErrorKind::failed, fmt::format("{} answers with HTTP {}", shown(url), status),
               std::string(status == 404 ? if_missing : "Try again later."));
 }
 
 }  // namespace
 
-Result<Site> Site::at(std::string_view address, github::Http& http) {
+Result<ReleaseMirror> ReleaseMirror::at(std::string_view address, github::Http& http) {
   std::optional<Url> root = Url::parse(address);
   if (!root || !is_secure(*root) || root->has_credentials || !root->query.empty()) {
-    return fail(Fault::usage, "the releases' address must be https, with no password or query",
+    return fail(ErrorKind::usage, "the releases' address must be https, with no password or query",
                 fmt::format("It takes the place of {}.", gh_releases));
   }
   if (!root->path.ends_with('/')) root->path += '/';
-  return Site(*std::move(root), http);
+  return ReleaseMirror(*std::move(root), http);
 }
 
-Result<std::string> Site::latest_version(const Deadline& deadline) const {
+Result<std::string> ReleaseMirror::latest_version(const Deadline& deadline) const {
   constexpr std::string_view advice = "Name the version to install.";
   Url url = below("latest");
   for (int hops = 0; hops <= max_redirects; ++hops) {
     const HttpReply reply = TRY(get(url, deadline));
     if (reply.status >= 400) return bad_status(url, reply.status, advice);
     if (!redirects(reply)) {
-      return fail(Fault::failed, fmt::format("{} leads to no release", shown(url)),
+      return fail(ErrorKind::failed, fmt::format("{} leads to no release", shown(url)),
                   std::string(advice));
     }
     url = TRY(destination_of(reply, url));
@@ -69,13 +69,15 @@ Result<std::string> Site::latest_version(const Deadline& deadline) const {
     const std::size_t name = path.rfind('/') + 1;
     if (!path.substr(0, name).ends_with("/tag/")) continue;
     if (Result<std::string> latest = parse_version(path.substr(name))) return latest;
-    return fail(Fault::failed, fmt::format("{} names no version", shown(url)), std::string(advice));
+    return fail(ErrorKind::failed, fmt::format("{} names no version", shown(url)),
+                std::string(advice));
   }
   return endless_redirects(below("latest"));
 }
 
-Result<std::string> Site::download(std::string_view version, std::string_view file,
-                                   const Deadline& deadline, const Notify& progress) const {
+Result<std::string> ReleaseMirror::download(std::string_view version, std::string_view file,
+                                            const Deadline& deadline,
+                                            const Notify& progress) const {
   std::string content;
   const auto append = [&](std::string_view piece) {
     const std::size_t before = content.size() / 1_MiB;
@@ -96,20 +98,20 @@ Result<std::string> Site::download(std::string_view version, std::string_view fi
     }
     if (reply.status != 200) return bad_status(url, reply.status, "Check the version.");
     if (append(reply.body)) return content;
-    return fail(Fault::refused,
-                fmt::format("{} is larger than {}", file, spoken_size(max_download_bytes)));
+    return fail(ErrorKind::refused,
+                fmt::format("{} is larger than {}", file, format_size(max_download_bytes)));
   }
   return endless_redirects(start);
 }
 
-Url Site::below(std::string_view path) const {
+Url ReleaseMirror::below(std::string_view path) const {
   Url url = root_;
   url.path += path;
   return url;
 }
 
-Result<HttpReply> Site::get(const Url& url, const Deadline& deadline,
-                            github::BodySink overflow) const {
+Result<HttpReply> ReleaseMirror::get(const Url& url, const Deadline& deadline,
+                                     github::BodySink overflow) const {
   // Some servers call a .gz file's compression its encoding, which libcurl would then undo.
   const github::HttpRequest request{
       .url = url,
@@ -123,4 +125,4 @@ Result<HttpReply> Site::get(const Url& url, const Deadline& deadline,
   return reply;
 }
 
-}  // namespace hubward::installer
+}  // namespace hubward::gh_download

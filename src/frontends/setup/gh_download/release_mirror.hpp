@@ -7,16 +7,16 @@
 #include "base/result.hpp"
 #include "protocols/github/http.hpp"
 
-namespace hubward::installer {
+namespace hubward::gh_download {
 
 inline constexpr std::string_view gh_releases = "https://github.com/cli/cli/releases";
 inline constexpr std::size_t max_download_bytes = 100_MiB;
 
 /// A repository's releases on github.com, or a mirror with the same paths. It is read without a
 /// token, and over https alone unless it is on loopback.
-class Site {
+class ReleaseMirror {
  public:
-  static Result<Site> at(std::string_view address, github::Http& http);
+  static Result<ReleaseMirror> at(std::string_view address, github::Http& http);
 
   /// Where `latest` redirects to. Unlike the API, that has no quota for strangers to use up.
   Result<std::string> latest_version(const Deadline& deadline) const;
@@ -25,7 +25,7 @@ class Site {
                                const Deadline& deadline, const Notify& progress) const;
 
  private:
-  Site(github::Url root, github::Http& http) : root_(std::move(root)), http_(&http) {}
+  ReleaseMirror(github::Url root, github::Http& http) : root_(std::move(root)), http_(&http) {}
 
   [[nodiscard]] github::Url below(std::string_view path) const;
   Result<github::HttpReply> get(const github::Url& url, const Deadline& deadline,
@@ -35,4 +35,4 @@ class Site {
   github::Http* http_;
 };
 
-}  // namespace hubward::installer
+}  // namespace hubward::gh_download

@@ -17,32 +17,32 @@ constexpr std::size_t most_bytes_inline = 4_MiB;
 
 class CommitWriter {
  public:
-  CommitWriter(const Committing& arguments, const gate::Context& context)
+  CommitWriter(const CommitArgs& arguments, const api::Context& context)
       : arguments_(arguments),
         files_(arguments.plan->files),
         api_(context.github),
-        trail_(context.trail),
+        write_recorder_(context.trail),
         heads_(api_, arguments.route()) {}
 
-  Result<Made> on_top_of(const Base& base) const {
+  Result<CreatedCommit> on_top_of(const Base& base) const {
     const std::string& branch = arguments_.branch;
     const bool is_new = base.branch != branch;
     const std::string tree = TRY(write_tree(base));
     // A branch that was set back would take the commit as a fast-forward, so it is looked at again.
-    auto [commit, head] = together(
+    auto [commit, head] = in_parallel(
         [&] {
           return store("commits", {{"message", arguments_.message},
                                    {"tree", tree},
                                    {"parents", Json::array({base.commit})}});
         },
         [&] { return heads_.find(branch); });
-    Made made;
+    CreatedCommit made;
     made.commit = TRY(std::move(commit));
     if (TRY(std::move(head)).sha != (is_new ? "" : base.commit)) return moved_meanwhile(branch);
     const std::string_view sha = string_at(made.commit, "sha");
     Result<Json> ref = is_new ? heads_.create(branch, sha) : heads_.fast_forward(branch, sha);
     // The undo finds out whether an uncertain one has happened.
-    if (ref || ref.error().fault == Fault::uncertain) note(sha, is_new);
+    if (ref || ref.error().fault == ErrorKind::uncertain) note(sha, is_new);
     made.ref = TRY(std::move(ref));
     if (is_new) {
       made.notes.push_back(
@@ -56,7 +56,7 @@ class CommitWriter {
 
   /// GitHub takes no git objects for an empty repository. Only the contents API can start one, and
   /// only with one plain file.
-  Result<Made> from_nothing(const std::string& branch) const {
+  Result<CreatedCommit> from_nothing(const std::string& branch) const {
     const bool is_target = branch == arguments_.branch;
     const PlannedFile& first = files_.front();
     const std::string_view path = is_target ? std::string_view(first.path) : starting_file;
@@ -65,16 +65,16 @@ class CommitWriter {
                      {{"message", is_target ? arguments_.message : "Initial commit"},
                       {"content", is_target ? base64(first.content) : ""},
                       {"branch", branch}}));
-    trail_.leave("A repository's first commit stays, since nothing came before it.");
+    write_recorder_.leave("A repository's first commit stays, since nothing came before it.");
     const Json& commit = member(started, "commit");
     const bool is_all = is_target && files_.size() == 1 && first.mode == modes::file;
-    Result<Made> made = is_all ? as_made(commit)
-                               : on_top_of({branch, std::string(string_at(commit, "sha")),
-                                            std::string(string_at(commit, "tree/sha"))});
+    Result<CreatedCommit> made = is_all ? as_made(commit)
+                                        : on_top_of({branch, std::string(string_at(commit, "sha")),
+                                                     std::string(string_at(commit, "tree/sha"))});
     const std::string done = fmt::format(
         "The repository was empty, so {} was first committed to {} by itself.", path, branch);
     if (!made) {
-      made.error().fault = Fault::uncertain;
+      made.error().fault = ErrorKind::uncertain;
       made.error().next_step.insert(0, done + ' ');
       return made;
     }
@@ -84,11 +84,11 @@ class CommitWriter {
 
  private:
   void note(std::string_view commit, bool is_on_new_branch) const {
-    gate::Change change{{{"repository", arguments_.full_name()},
-                         {"branch", arguments_.branch},
-                         {"commit", commit}}};
+    undo::ResourceChange change{{{"repository", arguments_.full_name()},
+                                 {"branch", arguments_.branch},
+                                 {"commit", commit}}};
     if (is_on_new_branch) {
-      trail_.made(aspects::branch, std::move(change.address), {{"head", commit}});
+      write_recorder_.made(resources::branch, std::move(change.address), {{"head", commit}});
       return;
     }
     // What an empty repository was started with is in the commit before.
@@ -97,17 +97,17 @@ class CommitWriter {
       const std::string field = "file " + file.path;
       change.address["paths"].push_back(file.path);
       change.before[field] =
-          file.entry ? Json(aspects::file_as(file.entry->mode, file.entry->id)) : Json();
-      change.after[field] = file.is_removed()
-                                ? Json()
-                                : Json(aspects::file_as(file.mode, blob_id(file.content, commit)));
+          file.entry ? Json(resources::file_as(file.entry->mode, file.entry->id)) : Json();
+      change.after[field] =
+          file.is_removed() ? Json()
+                            : Json(resources::file_as(file.mode, blob_id(file.content, commit)));
     }
-    trail_.note(aspects::files, std::move(change));
+    write_recorder_.note(resources::files, std::move(change));
   }
 
-  Result<Made> as_made(const Json& commit) const {
+  Result<CreatedCommit> as_made(const Json& commit) const {
     Head head = TRY(heads_.find(arguments_.branch));
-    return Made{.commit = commit, .ref = std::move(head.ref)};
+    return CreatedCommit{.commit = commit, .ref = std::move(head.ref)};
   }
 
   /// Until a ref leads to it an object changes nothing, so no failure here is uncertain.
@@ -115,8 +115,8 @@ class CommitWriter {
     Result<Json> stored = api_.post(arguments_.route() / "git" / kind, object);
     if (stored) return stored;
     Error& error = stored.error();
-    if (error.fault == Fault::uncertain) {
-      error.fault = Fault::failed;
+    if (error.fault == ErrorKind::uncertain) {
+      error.fault = ErrorKind::failed;
       error.next_step = "The commit was not added, so it is safe to call again.";
     } else if (error.status == 404) {
       error.next_step =
@@ -148,29 +148,30 @@ class CommitWriter {
     return std::string(string_at(tree, "sha"));
   }
 
-  const Committing& arguments_;
+  const CommitArgs& arguments_;
   std::span<const PlannedFile> files_;
   const github::Api& api_;
-  gate::Trail& trail_;
+  undo::WriteRecorder& write_recorder_;
   Heads heads_;
 };
 
 }  // namespace
 
-gate::Binding<Committing> branch() {
-  return gate::required("branch", &Committing::branch, "", {.form = Form::ref});
+api::Binding<CommitArgs> branch() {
+  return api::required("branch", &CommitArgs::branch, "", {.form = StringFormat::ref});
 }
 
-gate::Binding<Committing> message() {
-  return gate::required("message", &Committing::message, "", {.shortest = 1, .form = Form::prose});
+api::Binding<CommitArgs> message() {
+  return api::required("message", &CommitArgs::message, "",
+                       {.shortest = 1, .form = StringFormat::prose});
 }
 
-gate::Binding<Committing> allow_symlink_write() {
-  return gate::optional("allow_symlink_write", &Committing::allows_symlink_write,
-                        "Follow linked folders; a link's content is its target");
+api::Binding<CommitArgs> allow_symlink_write() {
+  return api::optional("allow_symlink_write", &CommitArgs::allows_symlink_write,
+                       "Follow linked folders; a link's content is its target");
 }
 
-Result<Made> make_commit(const Committing& arguments, const gate::Context& context) {
+Result<CreatedCommit> make_commit(const CommitArgs& arguments, const api::Context& context) {
   const CommitWriter writer(arguments, context);
   const Base& base = arguments.plan->base;
   return base.commit.empty() ? writer.from_nothing(base.branch) : writer.on_top_of(base);

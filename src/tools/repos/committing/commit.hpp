@@ -39,7 +39,7 @@ struct Plan {
 };
 
 /// What the arguments of a tool that commits derive from.
-struct Committing : InRepository {
+struct CommitArgs : InRepository {
   std::string branch;
   std::string message;
   bool allows_symlink_write = false;
@@ -48,30 +48,30 @@ struct Committing : InRepository {
   std::shared_ptr<const Plan> plan;
 };
 
-gate::Binding<Committing> branch();
-gate::Binding<Committing> message();
-gate::Binding<Committing> allow_symlink_write();
+api::Binding<CommitArgs> branch();
+api::Binding<CommitArgs> message();
+api::Binding<CommitArgs> allow_symlink_write();
 
 /// Where the tools differ.
-struct Manner {
+struct CommitOptions {
   bool creates_branch = false;
   bool overwrites_without_sha = false;
 };
 
-Result<gate::Intent> plan_commit(Committing& arguments, std::span<const FileChange> changes,
-                                 Manner manner, const gate::Context& context);
+Result<api::CallPlan> plan_commit(CommitArgs& arguments, std::span<const FileChange> changes,
+                                  CommitOptions manner, const api::Context& context);
 
 /// The empty file that starts the default branch of an empty repository, when another branch is to
 /// be created from it.
 inline constexpr std::string_view starting_file = "README.md";
 
-struct Made {
+struct CreatedCommit {
   /// GitHub's objects.
   Json commit;
   Json ref;
   std::vector<std::string> notes;
 };
 
-Result<Made> make_commit(const Committing& arguments, const gate::Context& context);
+Result<CreatedCommit> make_commit(const CommitArgs& arguments, const api::Context& context);
 
 }  // namespace hubward::tools::committing

@@ -44,11 +44,11 @@ Result<FileChange::Kind> FileChange::kind() const {
   // Models fill in "" for what they mean to leave out.
   const bool has_content = content && !(content->empty() && (has_edits || removes));
   if (std::ranges::count(std::array{has_content, has_edits, removes}, true) != 1) {
-    return fail(Fault::usage,
+    return fail(ErrorKind::usage,
                 fmt::format("{} needs exactly one of content, edits and delete", path));
   }
   if (has_edits && encoding == "base64") {
-    return fail(Fault::usage, fmt::format("the edits of {} cannot be base64", path),
+    return fail(ErrorKind::usage, fmt::format("the edits of {} cannot be base64", path),
                 "Give them as text, and leave encoding out.");
   }
   if (has_content) return Kind::write;
@@ -59,7 +59,7 @@ Result<std::string> FileChange::bytes() const {
   std::string given = content.value_or("");
   if (encoding != "base64") return given;
   if (std::optional<std::string> decoded = base64_decoded(given)) return *std::move(decoded);
-  return fail(Fault::usage, fmt::format("the content of {} is not valid base64", path),
+  return fail(ErrorKind::usage, fmt::format("the content of {} is not valid base64", path),
               "Encode all of it, with padding; for plain text, leave encoding out.");
 }
 
@@ -70,7 +70,7 @@ Result<std::string> FileChange::edited(std::string text) const {
     const std::vector<std::size_t> starts = matches_of(old_text, text);
     if (starts.size() != 1) {
       return fail(
-          Fault::usage,
+          ErrorKind::usage,
           fmt::format("the old text of edit {} occurs {}{} times in {}, so nothing was done",
                       number, starts.size() == most_matches_counted ? "at least " : "",
                       starts.size(), path),
@@ -82,19 +82,20 @@ Result<std::string> FileChange::edited(std::string text) const {
   return text;
 }
 
-std::vector<gate::Binding<FileChange>> file_change_bindings() {
-  const gate::Limits any_text{.longest = longest_content, .form = Form::text};
-  const gate::Limits some_text{.shortest = 1, .longest = longest_content, .form = Form::text};
-  return {gate::required("path", &FileChange::path, "", {.form = Form::path}),
-          gate::optional("content", &FileChange::content, "The whole file", any_text),
-          gate::optional("encoding", &FileChange::encoding, "Of content",
-                         {.choices = {"utf-8", "base64"}}),
-          gate::list_of("edits", &FileChange::edits,
-                        "Applied in order; each old must occur exactly once",
-                        {gate::required("old", &Edit::old_text, "", some_text),
-                         gate::required("new", &Edit::new_text, "", any_text)}),
-          gate::optional("delete", &FileChange::removes, ""),
-          gate::optional("executable", &FileChange::executable, "Default: mode is kept")};
+std::vector<api::Binding<FileChange>> file_change_bindings() {
+  const api::Limits any_text{.longest = longest_content, .form = StringFormat::text};
+  const api::Limits some_text{
+      .shortest = 1, .longest = longest_content, .form = StringFormat::text};
+  return {api::required("path", &FileChange::path, "", {.form = StringFormat::path}),
+          api::optional("content", &FileChange::content, "The whole file", any_text),
+          api::optional("encoding", &FileChange::encoding, "Of content",
+                        {.choices = {"utf-8", "base64"}}),
+          api::list_of("edits", &FileChange::edits,
+                       "Applied in order; each old must occur exactly once",
+                       {api::required("old", &Edit::old_text, "", some_text),
+                        api::required("new", &Edit::new_text, "", any_text)}),
+          api::optional("delete", &FileChange::removes, ""),
+          api::optional("executable", &FileChange::executable, "Default: mode is kept")};
 }
 
 }  // namespace hubward::tools::committing

@@ -37,6 +37,6 @@ struct FileChange {
 };
 
 /// All but `sha`.
-std::vector<gate::Binding<FileChange>> file_change_bindings();
+std::vector<api::Binding<FileChange>> file_change_bindings();
 
 }  // namespace hubward::tools::committing

@@ -9,7 +9,7 @@ namespace {
 
 /// GitHub gives one status for all its reasons not to set a ref.
 bool says(const Error& error, std::string_view words) {
-  return error.fault == Fault::refused && contains(lowered(error.cause), words);
+  return error.fault == ErrorKind::refused && contains(lowered(error.cause), words);
 }
 
 }  // namespace
@@ -35,7 +35,7 @@ Result<Head> Heads::find(std::string_view branch) const {
 Failure Heads::explain_missing(std::string_view branch) const {
   const Result<std::string> usual = default_branch();
   if (!usual) return fail(usual.error());
-  return fail(Fault::not_found, fmt::format("there is no branch {}", branch),
+  return fail(ErrorKind::not_found, fmt::format("there is no branch {}", branch),
               fmt::format("The default branch is {}. See the others with list_branches, or make "
                           "this one with create_branch.",
                           *usual));
@@ -45,7 +45,8 @@ Result<Json> Heads::create(std::string_view branch, std::string_view sha) const 
   Result<Json> ref = api_.post(repository_ / "git" / "refs",
                                {{"ref", fmt::format("refs/heads/{}", branch)}, {"sha", sha}});
   if (ref || !says(ref.error(), "already exists")) return ref;
-  return fail(Fault::refused, fmt::format("branch {} already exists, and was left alone", branch),
+  return fail(ErrorKind::refused,
+              fmt::format("branch {} already exists, and was left alone", branch),
               "Work on it as it is, or choose another name.");
 }
 
@@ -62,7 +63,7 @@ Result<Json> Heads::fast_forward(std::string_view branch, std::string_view sha) 
 }
 
 Failure moved_meanwhile(std::string_view branch) {
-  return fail(Fault::refused,
+  return fail(ErrorKind::refused,
               fmt::format("branch {} moved during this call, so the commit was not added", branch),
               "Read the files anew and call again. Write to one branch with one call at a time.");
 }

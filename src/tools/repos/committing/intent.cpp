@@ -12,7 +12,7 @@
 namespace hubward::tools::committing {
 namespace {
 
-policy::Actions actions_of(const Committing& arguments, const Plan& plan) {
+policy::Actions actions_of(const CommitArgs& arguments, const Plan& plan) {
   policy::Actions actions;
   const auto add = [&](Effect effect, const std::string& ref, std::string_view path = {}) {
     auto action = std::ranges::find_if(actions, [&](const policy::Action& each) {
@@ -40,7 +40,7 @@ policy::Actions actions_of(const Committing& arguments, const Plan& plan) {
   return actions;
 }
 
-gate::Additions additions_of(std::shared_ptr<const Plan> plan, StoredTree tree) {
+api::Additions additions_of(std::shared_ptr<const Plan> plan, StoredTree tree) {
   return [plan = std::move(plan),
           tree = std::move(tree)](const git::AdditionVisitor& visit) -> Result<> {
     for (const PlannedFile& file : plan->files) {
@@ -82,8 +82,8 @@ std::string remarks_on(const PlannedFile& file) {
 }
 
 /// A diffstat, and then the diff.
-std::string preview(const Committing& arguments, const StoredTree& tree,
-                    const gate::Context& /*context*/) {
+std::string preview(const CommitArgs& arguments, const StoredTree& tree,
+                    const api::Context& /*context*/) {
   constexpr std::size_t most_files_compared = 50;
   const std::vector<PlannedFile>& files = arguments.plan->files;
   std::string stat =
@@ -94,14 +94,14 @@ std::string preview(const Committing& arguments, const StoredTree& tree,
     if (file.entry) {
       before = ++count <= most_files_compared && file.entry->size <= 1_MiB
                    ? tree.read(*file.entry)
-                   : fail(Fault::refused, "");
+                   : fail(ErrorKind::refused, "");
     }
     const std::string old = before.value_or("");
     const bool is_binary = contains(old, '\0') || contains(file.content, '\0');
-    const gate::LineDiff diff = is_binary ? gate::LineDiff() : gate::diff_lines(old, file.content);
+    const api::LineDiff diff = is_binary ? api::LineDiff() : api::diff_lines(old, file.content);
     const std::string path = enforce::on_one_line(file.path);
     stat += fmt::format("  {} | {}{}\n", path,
-                        is_binary ? "binary, " + spoken_size(file.content.size())
+                        is_binary ? "binary, " + format_size(file.content.size())
                                   : fmt::format("+{} -{}", diff.added,
                                                 before ? fmt::to_string(diff.removed) : "all"),
                         remarks_on(file));
@@ -109,12 +109,12 @@ std::string preview(const Committing& arguments, const StoredTree& tree,
       diffs += fmt::format("\n=== {}\n{}", path, diff.text);
     }
   }
-  return stat + gate::arguments_in_full({{"message", arguments.message}}) + diffs;
+  return stat + api::arguments_in_full({{"message", arguments.message}}) + diffs;
 }
 
 }  // namespace
 
-gate::Intent intent_of(const Committing& arguments, StoredTree tree) {
+api::CallPlan intent_of(const CommitArgs& arguments, StoredTree tree) {
   return {.actions = actions_of(arguments, *arguments.plan),
           .additions = additions_of(arguments.plan, tree),
           .pin = pin_of(*arguments.plan),

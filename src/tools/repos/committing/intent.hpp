@@ -4,7 +4,7 @@
 
 namespace hubward::tools::committing {
 
-/// A planned commit as the gate judges it. `tree` is the one that the plan was made from.
-gate::Intent intent_of(const Committing& arguments, StoredTree tree);
+/// A planned commit as the tool runner judges it. `tree` is the one that the plan was made from.
+api::CallPlan intent_of(const CommitArgs& arguments, StoredTree tree);
 
 }  // namespace hubward::tools::committing

@@ -14,7 +14,7 @@ using Kind = FileChange::Kind;
 
 constexpr std::size_t most_reads_at_once = 8;
 
-Result<Base> find_base(const Committing& arguments, Manner manner, const github::Api& api) {
+Result<Base> find_base(const CommitArgs& arguments, CommitOptions manner, const github::Api& api) {
   const Heads heads(api, arguments.route());
   Base base{.branch = arguments.branch};
   Head head = TRY(heads.find(base.branch));
@@ -24,7 +24,7 @@ Result<Base> find_base(const Committing& arguments, Manner manner, const github:
   }
   if (head.state == Head::State::no_such_branch) return heads.explain_missing(base.branch);
   if (!arguments.expected_head.empty() && arguments.expected_head != head.sha) {
-    return fail(Fault::refused,
+    return fail(ErrorKind::refused,
                 fmt::format("branch {} is at {}, not at expectedHeadSha, so nothing was done",
                             base.branch, head.sha.empty() ? "no commit" : head.sha),
                 "See what changed with list_commits, and read the files anew.");
@@ -33,36 +33,37 @@ Result<Base> find_base(const Committing& arguments, Manner manner, const github:
   const Json commit = TRY(api.get(arguments.route() / "git" / "commits" / head.sha));
   base.commit = head.sha;
   base.tree = string_at(commit, "tree/sha");
-  if (base.tree.empty()) return fail(Fault::failed, "GitHub's commit names no tree", "Try again.");
+  if (base.tree.empty())
+    return fail(ErrorKind::failed, "GitHub's commit names no tree", "Try again.");
   return base;
 }
 
 Result<> refuse_symlinks(const PlannedFile& file, const StoredTree& tree) {
   if (!file.link.empty()) {
-    return fail(Fault::refused, fmt::format("{} is a symlink, so nothing was done", file.link),
+    return fail(ErrorKind::refused, fmt::format("{} is a symlink, so nothing was done", file.link),
                 fmt::format("Use the path that it leads to: {}.", file.path));
   }
   if (!file.entry || !file.changes_link()) return {};
   const std::string target = file.entry->size <= most_bytes_read ? TRY(tree.read(*file.entry)) : "";
   return fail(
-      Fault::refused,
+      ErrorKind::refused,
       fmt::format("{} is a symlink to \"{}\", so nothing was done", file.path, abridged(target)),
       "Write to its target. To point the link elsewhere, set allow_symlink_write and give "
       "the new target as content; add executable=false to make it a plain file instead.");
 }
 
 /// The current SHA is not given away, since it stands for having read the file.
-Result<> check_sha(const PlannedFile& file, std::string_view sha, Manner manner) {
+Result<> check_sha(const PlannedFile& file, std::string_view sha, CommitOptions manner) {
   if (!file.entry) {
     if (file.kind == Kind::write && sha.empty()) return {};
-    return fail(Fault::not_found, fmt::format("there is no file {} on this branch", file.path),
+    return fail(ErrorKind::not_found, fmt::format("there is no file {} on this branch", file.path),
                 file.kind == Kind::write ? "It may have been deleted. To create it, leave sha out."
                                          : "Check the path and the branch.");
   }
   const bool needs_sha = file.kind == Kind::write && !manner.overwrites_without_sha;
   if (sha.empty() ? !needs_sha : sha == file.entry->id) return {};
   return fail(
-      Fault::refused,
+      ErrorKind::refused,
       fmt::format("{} {}, so nothing was done", file.path,
                   sha.empty() ? "exists and no sha was given" : "does not have that sha now"),
       "Read it on this branch with get_file_contents, and pass the SHA that comes with it; "
@@ -82,13 +83,13 @@ Result<> refuse_overlaps(std::span<const std::string_view> paths) {
   std::set<std::string_view> seen;
   for (const std::string_view path : paths) {
     if (seen.insert(path).second) continue;
-    return fail(Fault::usage, fmt::format("{} is named twice", path),
+    return fail(ErrorKind::usage, fmt::format("{} is named twice", path),
                 "Give each file once; one entry can have several edits.");
   }
   for (const std::string_view path : paths) {
     for (std::string_view above = folder_of(path); !above.empty(); above = folder_of(above)) {
       if (!seen.contains(above)) continue;
-      return fail(Fault::usage,
+      return fail(ErrorKind::usage,
                   fmt::format("{} is named as a file, but {} lies below it", above, path),
                   "To put a folder in a file's place, delete the file in a call of its own.");
     }
@@ -120,7 +121,7 @@ Result<> apply_edits(std::span<PlannedFile> files, std::span<const FileChange> c
     });
   }
   if (bytes > most_bytes_read) {
-    return fail(Fault::refused,
+    return fail(ErrorKind::refused,
                 fmt::format("one call can edit files of {} MiB in all", most_bytes_read / 1_MiB),
                 "Edit fewer at once, or make this change in a clone.");
   }
@@ -137,8 +138,8 @@ Result<> apply_edits(std::span<PlannedFile> files, std::span<const FileChange> c
 
 }  // namespace
 
-Result<gate::Intent> plan_commit(Committing& arguments, std::span<const FileChange> changes,
-                                 Manner manner, const gate::Context& context) {
+Result<api::CallPlan> plan_commit(CommitArgs& arguments, std::span<const FileChange> changes,
+                                  CommitOptions manner, const api::Context& context) {
   arguments.branch = short_name(arguments.branch);
   Plan plan{.files = std::vector<PlannedFile>(changes.size())};
   for (std::size_t i = 0; i < changes.size(); ++i) {

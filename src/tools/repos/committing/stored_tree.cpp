@@ -21,7 +21,7 @@ std::string inside(std::string_view folder, std::string_view name) {
 
 Failure leads_nowhere(std::string_view path, std::string_view link) {
   return fail(
-      Fault::refused,
+      ErrorKind::refused,
       fmt::format("{} lies behind the symlink {}, which leads to no folder of the repository", path,
                   link),
       "Choose another path.");
@@ -29,14 +29,15 @@ Failure leads_nowhere(std::string_view path, std::string_view link) {
 
 Failure in_the_way(std::string_view obstacle, const Entry& entry) {
   if (entry.mode == modes::submodule) {
-    return fail(Fault::refused, fmt::format("{} is a submodule", obstacle),
+    return fail(ErrorKind::refused, fmt::format("{} is a submodule", obstacle),
                 "Its files belong to another repository; change them there.");
   }
   if (entry.mode == modes::folder) {
-    return fail(Fault::refused, fmt::format("{} is a directory, not a file", obstacle),
+    return fail(ErrorKind::refused, fmt::format("{} is a directory, not a file", obstacle),
                 "Name the files in it; push_files takes several at once.");
   }
-  return fail(Fault::refused, fmt::format("{} is a file, so nothing can lie below it", obstacle),
+  return fail(ErrorKind::refused,
+              fmt::format("{} is a file, so nothing can lie below it", obstacle),
               "Choose another path, or delete that file first.");
 }
 
@@ -91,7 +92,7 @@ Result<Place> StoredTree::locate(std::string_view path) {
     rest.insert(0, target + '/');
   }
   place.path = inside(place.path, rest);
-  if (!gate::in_form(place.path, gate::Form::path)) return leads_nowhere(path, place.link);
+  if (!api::in_form(place.path, api::StringFormat::path)) return leads_nowhere(path, place.link);
   const Entry* entry = TRY(find(place.path));
   if (entry == nullptr) return place;
   if (entry->mode == modes::folder || entry->mode == modes::submodule) {
@@ -108,7 +109,7 @@ Result<std::string> StoredTree::read(const Entry& blob) const {
       [&](std::string_view piece) { return content.append(piece).size() <= blob.size; }));
   // An edit of anything else would commit the damage.
   if (blob_id(content, blob.id) == blob.id) return content;
-  return fail(Fault::failed, fmt::format("what GitHub sent is not the blob {}", blob.id),
+  return fail(ErrorKind::failed, fmt::format("what GitHub sent is not the blob {}", blob.id),
               "Try again; if it persists, check any proxy in between.");
 }
 
@@ -119,7 +120,7 @@ Result<const Entry*> StoredTree::find(std::string_view path) {
     if (!folder.empty()) parent = TRY(find(folder));
     if (parent == nullptr || parent->mode != modes::folder) return nullptr;
     if (!TRY(list(folder, repository_ / "git" / "trees" / parent->id))) {
-      return fail(Fault::refused,
+      return fail(ErrorKind::refused,
                   fmt::format("the folder of {} is too large for GitHub to list", path),
                   "Make this change in a clone.");
     }

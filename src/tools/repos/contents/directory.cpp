@@ -12,8 +12,8 @@ namespace {
 constexpr std::size_t most_listed_entries = 1000;
 
 Json from_listing(const Json& listed) {
-  static const gate::Shape shape{"type", "size",     "name",      "path",         "sha",
-                                 "url?", "git_url?", "html_url?", "download_url?"};
+  static const api::Shape shape{"type", "size",     "name",      "path",         "sha",
+                                "url?", "git_url?", "html_url?", "download_url?"};
   Json entry = shape.of(listed);
   // GitHub lists a submodule as a file that cannot be downloaded.
   if (string_at(entry, "type") == "file" && !entry.contains("download_url")) {
@@ -37,10 +37,10 @@ Json from_tree(const Json& entry, std::string_view folder) {
           {"sha", string_at(entry, "sha")}};
 }
 
-Result<gate::Page> page_of_entries(std::int64_t first, std::size_t total, const Json& entries,
-                                   std::size_t room) {
-  gate::Page page{entries};
-  if (gate::keep_what_fits(page.data, room)) {
+Result<api::Page> page_of_entries(std::int64_t first, std::size_t total, const Json& entries,
+                                  std::size_t room) {
+  api::Page page{entries};
+  if (api::keep_what_fits(page.data, room)) {
     const std::int64_t next = first + std::ssize(page.data);
     page.goes_on(fmt::format("Only entries {} to {} of {} fit; with fewer fields, more would",
                              first, next - 1, total),
@@ -51,10 +51,10 @@ Result<gate::Page> page_of_entries(std::int64_t first, std::size_t total, const 
 
 }  // namespace
 
-Result<gate::Reply> list_directory(const github::Api& github, const Entry& directory,
-                                   const LineRange& range) {
+Result<api::Reply> list_directory(const github::Api& github, const Entry& directory,
+                                  const LineRange& range) {
   const auto& [place, facts, notes] = directory;
-  gate::Reply reply{.data = Json::array()};
+  api::Reply reply{.data = Json::array()};
   const Json& listing = member(facts, "entries");
   Json tree;
   if (listing.size() >= most_listed_entries) {
@@ -66,8 +66,8 @@ Result<gate::Reply> list_directory(const github::Api& github, const Entry& direc
   }
   const Json& all = tree.is_null() ? listing : member(tree, "tree");
   if (range.first > std::max<std::int64_t>(std::ssize(all), 1)) {
-    return fail(Fault::usage, fmt::format("start_line is beyond the directory's {}",
-                                          counted(all.size(), "item")));
+    return fail(ErrorKind::usage, fmt::format("start_line is beyond the directory's {}",
+                                              counted(all.size(), "item")));
   }
   std::int64_t number = 0;
   for (const Json& entry : all) {

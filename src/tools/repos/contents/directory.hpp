@@ -6,7 +6,7 @@
 namespace hubward::tools::contents {
 
 /// The directory's entries, as an array. `range` counts them as if each were a line.
-Result<gate::Reply> list_directory(const github::Api& github, const Entry& directory,
-                                   const LineRange& range);
+Result<api::Reply> list_directory(const github::Api& github, const Entry& directory,
+                                  const LineRange& range);
 
 }  // namespace hubward::tools::contents

@@ -47,7 +47,7 @@ File::File(const Entry& entry, const LineRange& range, std::size_t room)
       window_(range, room),
       longest_head_(room + telling_bytes) {}
 
-Result<File> File::read(const gate::Context& context, const Entry& entry, const LineRange& range) {
+Result<File> File::read(const api::Context& context, const Entry& entry, const LineRange& range) {
   File file(entry, range, static_cast<std::size_t>(context.settings.result_bytes));
   const std::string content = base64_decoded(string_at(entry.facts, "content")).value_or("");
   file.is_as_described_ = committing::blob_id(content, file.sha_) == file.sha_;
@@ -85,9 +85,9 @@ std::string File::status(std::string_view kind) const {
   return fmt::format("{} of {} (SHA: {})", kind, counted(size_, "byte"), sha_);
 }
 
-gate::Page File::whole(std::size_t room) const {
-  gate::Page page{status("Binary or non-UTF-8 file")};
-  gate::Attachment file{
+api::Page File::whole(std::size_t room) const {
+  api::Page page{status("Binary or non-UTF-8 file")};
+  api::Attachment file{
       .uri = uri_, .media_type = std::string(media_type_of(head_)), .is_binary = true};
   if (size_ <= head_.size() && size_ / 3 * 4 <= room) {
     file.content = head_;
@@ -98,13 +98,13 @@ gate::Page File::whole(std::size_t room) const {
   return page;
 }
 
-Result<gate::Page> File::lines(std::string_view kept, std::size_t room) const {
+Result<api::Page> File::lines(std::string_view kept, std::size_t room) const {
   Excerpt excerpt = TRY(window_.cut(kept, room));
   std::string heading = status("Text file");
   if (excerpt.next || range_.first > 1 || range_.column > 1 || range_.last) {
     heading += fmt::format(", lines {} to {}", range_.first, excerpt.last);
   }
-  gate::Page page{std::move(heading)};
+  api::Page page{std::move(heading)};
   const bool is_bytes = !is_text(excerpt.text);
   if (is_bytes) {
     page.notes.emplace_back("These lines are not UTF-8 text, so they are given in base64.");
@@ -123,12 +123,13 @@ Result<gate::Page> File::lines(std::string_view kept, std::size_t room) const {
   return page;
 }
 
-gate::Reply File::reply(Json heading) && {
-  // Binary content stays out of the data, so the gate redacts it as an attachment, and says so.
-  gate::Reply reply{.data = is_binary() ? "" : window_.release()};
+api::Reply File::reply(Json heading) && {
+  // Binary content stays out of the data, so the tool runner redacts it as an attachment, and says
+  // so.
+  api::Reply reply{.data = is_binary() ? "" : window_.release()};
   reply.pager = [file = std::move(*this), heading = std::move(heading)](
-                    const Json& kept, std::size_t room) -> Result<gate::Page> {
-    gate::Page page =
+                    const Json& kept, std::size_t room) -> Result<api::Page> {
+    api::Page page =
         TRY(file.is_binary() ? file.whole(room) : file.lines(string_at(kept, ""), room));
     if (heading.is_null()) return page;
     page.notes.insert(page.notes.begin(),

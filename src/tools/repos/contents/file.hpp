@@ -12,14 +12,13 @@ namespace hubward::tools::contents {
 class File {
  public:
   /// Reads the blob that the entry's SHA names, whatever has been pushed since.
-  static Result<File> read(const gate::Context& context, const Entry& entry,
-                           const LineRange& range);
+  static Result<File> read(const api::Context& context, const Entry& entry, const LineRange& range);
 
   /// GitHub passes a symbolic link to a file off as that file, but for its SHA.
   [[nodiscard]] std::optional<std::string> link_target() const;
 
   /// The file as an attachment. `heading` takes the place of the usual status line.
-  [[nodiscard]] gate::Reply reply(Json heading = {}) &&;
+  [[nodiscard]] api::Reply reply(Json heading = {}) &&;
 
  private:
   File(const Entry& entry, const LineRange& range, std::size_t room);
@@ -27,8 +26,8 @@ class File {
   bool take(std::string_view piece);
   [[nodiscard]] bool is_binary() const;
   [[nodiscard]] std::string status(std::string_view kind) const;
-  [[nodiscard]] gate::Page whole(std::size_t room) const;
-  Result<gate::Page> lines(std::string_view kept, std::size_t room) const;
+  [[nodiscard]] api::Page whole(std::size_t room) const;
+  Result<api::Page> lines(std::string_view kept, std::size_t room) const;
 
   std::string uri_;
   std::string sha_;

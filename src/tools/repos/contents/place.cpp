@@ -19,8 +19,8 @@ std::vector<std::string> meanings_of(const std::string& ref) {
   // Models take it for granted that the default branch is called main.
   if (ref == "main") return {"refs/heads/main", "refs/tags/main", ""};
   if (ref == "refs/heads/main") return {ref, ""};
-  if (ref.empty() || ref.starts_with("refs/") || gate::in_form(ref, Form::sha) ||
-      !gate::in_form(ref, Form::ref)) {
+  if (ref.empty() || ref.starts_with("refs/") || api::in_form(ref, StringFormat::sha) ||
+      !api::in_form(ref, StringFormat::ref)) {
     return {ref};
   }
   if (ref.starts_with("heads/") || ref.starts_with("tags/")) {
@@ -63,7 +63,7 @@ Failure explain_missing(const github::Api& github, const Place& place, Error err
   if (!tree && tree.error().interrupted()) return fail(tree.error());
   if (!tree) return fail(std::move(error));
   const std::string advice = near_matches(member(*tree, "tree"), place.path);
-  return fail(Fault::not_found,
+  return fail(ErrorKind::not_found,
               fmt::format("{} has no file or directory {}",
                           place.ref.empty() ? "the default branch" : place.ref, place.path),
               advice.empty() ? "List a directory to see what there is." : advice);
@@ -91,7 +91,7 @@ std::string Place::uri() const {
 std::optional<Place> Place::through(std::string_view target) const {
   if (target.starts_with('/')) return std::nullopt;
   const std::filesystem::path joined = std::filesystem::path(path).parent_path() / target;
-  auto inside = gate::in_form(joined.lexically_normal().string(), Form::place);
+  auto inside = api::in_form(joined.lexically_normal().string(), StringFormat::place);
   if (!inside) return std::nullopt;
   return Place{repository, ref, *std::move(inside)};
 }
@@ -115,7 +115,7 @@ Result<Entry> look_up(const github::Api& github, Place place) {
       return explain_missing(github, place, found.error());
     }
   }
-  return fail(Fault::not_found, fmt::format("there is no branch, tag or commit {}", asked),
+  return fail(ErrorKind::not_found, fmt::format("there is no branch, tag or commit {}", asked),
               "See list_branches and list_tags, or leave it out for the default branch.");
 }
 

@@ -8,7 +8,7 @@ struct SettingsFloor : testing::Test, AdministeredHome {};
 
 TEST_F(SettingsFloor, NoFileVariableOrFlagLowersIt) {
   struct Case {
-    std::string key, floor, milder, sterner;
+    std::string key, floor, milder, stricter;
   };
   const std::vector<Case> cases = {{"github.host", "a.test", "b.test", "a.test"},
                                    {"github.timeout_seconds", "9", "10", "8"},
@@ -27,7 +27,7 @@ TEST_F(SettingsFloor, NoFileVariableOrFlagLowersIt) {
                                    {"approvals.wait", "10s", "1m", "1s"},
                                    {"lockdown.enabled", "true", "false", "true"},
                                    {"lockdown.cache_ttl", "1m", "61s", "5s"}};
-  for (const auto& [key, floor, milder, sterner] : cases) {
+  for (const auto& [key, floor, milder, stricter] : cases) {
     SCOPED_TRACE(key);
     const Setting& setting = *std::ranges::find(all_settings(), key, &Setting::key);
     const Path file = administrator(fmt::format("{} = '{}'", key, floor));
@@ -44,8 +44,8 @@ TEST_F(SettingsFloor, NoFileVariableOrFlagLowersIt) {
                   ElementsAre(AllOf(HasSubstr(key), HasSubstr(file.native() + ":1"))));
     }
 
-    user(fmt::format("{} = '{}'", key, sterner));
-    EXPECT_EQ(setting.show(ok(load())), sterner);
+    user(fmt::format("{} = '{}'", key, stricter));
+    EXPECT_EQ(setting.show(ok(load())), stricter);
     EXPECT_THAT(ok(load()).warnings, IsEmpty());
   }
 }

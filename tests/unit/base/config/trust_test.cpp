@@ -23,7 +23,7 @@ TEST_F(TrustedSettings, AFileThatOthersCanWriteIsRefused) {
     EXPECT_EQ(ok(load()).bypass, "full");
   }
   set_mode(root.write("user/github-mcp-server-config.json", "{}"), 0666);
-  EXPECT_THAT(error_of(Texts::load(folders, {})).text(), HasSubstr("chmod go-w"));
+  EXPECT_THAT(error_of(Translations::load(folders, {})).text(), HasSubstr("chmod go-w"));
 }
 
 TEST_F(TrustedSettings, EachFolderOnTheWayCounts) {

@@ -108,10 +108,10 @@ TEST_F(HostedActions, GhTakesRemotesInItsOrder) {
 }
 
 TEST_F(HostedActions, TheConfiguredHostIsHome) {
-  Situation elsewhere = situation();
+  ClassifierInput elsewhere = situation();
   elsewhere.host = "ghe.test";
-  EXPECT_EQ(told(read_command("git push; git fetch; gh pr view -R o/r; git clone git@ghe.test:a/b",
-                              elsewhere)),
+  EXPECT_EQ(told(classify_command(
+                "git push; git fetch; gh pr view -R o/r; git clone git@ghe.test:a/b", elsewhere)),
             "push github.com/me/app, read a/b, read o/r");
 }
 
@@ -198,7 +198,7 @@ TEST_F(HostedActions, NewThingsHaveAVisibility) {
            {"gh api orgs/o/repos -f name=x -F private=true", restricted}}) {
     std::set<policy::Visibility> found;
     for (const policy::Action& action : read(text)) {
-      if (extent_of(action.effect) == policy::Extent::hosted) found.insert(action.visibility);
+      if (extent_of(action.effect) == policy::EffectScope::hosted) found.insert(action.visibility);
     }
     EXPECT_EQ(found, std::set{expected}) << text;
   }

@@ -170,8 +170,8 @@ TEST_F(Read, FollowsLinksToProtectedFiles) {
   EXPECT_EQ(effects("echo x > dangling"), "tamper");
   EXPECT_EQ(effects("rm -r sub/.claude"), "tamper");
   EXPECT_EQ(effects("rm -r .claude ~/dotfiles/other"), "nothing");
-  EXPECT_EQ(effects_of(read_edit("../dotfiles/hubward/rules.d/a.yaml", situation())), "tamper");
-  EXPECT_EQ(effects_of(read_edit("src/hubward/config.toml", situation())), "nothing");
+  EXPECT_EQ(effects_of(classify_edit("../dotfiles/hubward/rules.d/a.yaml", situation())), "tamper");
+  EXPECT_EQ(effects_of(classify_edit("src/hubward/config.toml", situation())), "nothing");
 }
 
 TEST_F(Read, PastALimitItDoubts) {

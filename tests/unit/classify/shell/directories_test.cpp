@@ -9,13 +9,13 @@ class WorkingDirectory : public testing::Test, public GuardRoom {
 
   /// Where the `X` in the text would delete files, relative to the home folder.
   std::string places(std::string_view text) const {
-    undo::local::Reach reach;
-    Situation watched = situation();
-    watched.reach = &reach;
-    read_command(replace_all(text, "X", "git clean -f"), watched);
+    undo::local::Footprint footprint;
+    ClassifierInput watched = situation();
+    watched.footprint = &footprint;
+    classify_command(replace_all(text, "X", "git clean -f"), watched);
     std::set<std::string> found;
-    if (reach.has_unknown_place) found.insert("?");
-    for (const undo::local::Discard& discard : reach.discards) {
+    if (footprint.has_unknown_place) found.insert("?");
+    for (const undo::local::Discard& discard : footprint.discards) {
       if (discard.loss < undo::local::Loss::untracked) continue;
       found.insert(discard.path.lexically_relative(home.path()).native());
     }

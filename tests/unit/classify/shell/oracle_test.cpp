@@ -85,7 +85,7 @@ TEST_F(Oracle, FindsAPushHarmfulExactlyWhenGitDoesHarm) {
       argv.push_back(options[random() % options.size()]);
     }
     const std::string text = fmt::to_string(fmt::join(argv, " "));
-    const Finished pushed = run(argv);
+    const ProcessResult pushed = run(argv);
     const bool harmed =
         sh("cd ../remote; git for-each-ref; rm -f refs/heads/*; cp ../refs packed-refs") != before;
     // A command that git turns down for some other mistake may be refused too.

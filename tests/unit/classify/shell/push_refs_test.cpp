@@ -71,7 +71,7 @@ TEST_P(PushRefs, AreThoseOfADryRun) {
     if (count > 0) words += " origin";
     for (std::size_t more = 1; more < count; ++more) words += fmt::format(" {}", any_of(refspecs));
 
-    const Finished real = run({"sh", "-c", "really " + words + " --dry-run --porcelain"});
+    const ProcessResult real = run({"sh", "-c", "really " + words + " --dry-run --porcelain"});
     std::set<std::string> expected;
     for (std::string_view line : split(real.output, '\n')) {
       if (!contains(line, '\t')) continue;

@@ -8,7 +8,7 @@
 
 #include <rapidcheck/gtest.h>
 
-namespace hubward::checkout {
+namespace hubward::clone {
 namespace {
 
 const std::map<std::string, std::string>& links() {
@@ -46,7 +46,7 @@ TEST(Tree, FollowsSymlinksThatStayInside) {
 TEST(Tree, RefusesEveryWayOut) {
   for (const char* path : {"..", "src/../..", "src/up/..", "out", "abs/passwd", "/etc",
                            ".git/config", "src/.GiT", "git/config", "loop"}) {
-    EXPECT_EQ(error_of(resolve_in_sample(path)).fault, Fault::refused) << path;
+    EXPECT_EQ(error_of(resolve_in_sample(path)).fault, ErrorKind::refused) << path;
   }
 }
 
@@ -65,4 +65,4 @@ RC_GTEST_PROP(Tree, ResolvesOnlyToWhatItTracks, ()) {
   RC_ASSERT(sample_tree().has_file(entry.path) || !sample_tree().children(entry.path).empty());
 }
 
-}  // namespace hubward::checkout
+}  // namespace hubward::clone

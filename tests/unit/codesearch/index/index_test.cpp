@@ -68,7 +68,7 @@ TEST_F(Indexed, AnUpdateReadsJustTheChangedFiles) {
   EXPECT_THAT(files_with("word(49|64|81)x"), ElementsAre("moved.txt"));
   ASSERT_THAT(tree_.segments(), testing::SizeIs(2));
   for (const Path& path : tree_.segments()) {
-    EXPECT_EQ(Volume::open(path)->blobs.size(), path == first ? 300 : 1);
+    EXPECT_EQ(MappedSegment::open(path)->blobs.size(), path == first ? 300 : 1);
   }
 }
 

@@ -25,7 +25,7 @@ std::optional<Places> by_plain_ripgrep(const IndexedTree& tree, const Query& que
                                    "--null", "--line-number", "--max-columns=1", "--threads=1"};
   if (!query.glob.empty()) argv.push_back("--glob=" + query.glob);
   argv.insert(argv.end(), {"--glob=!.git", "--regexp", query.pattern, "./"});
-  const Finished finished = tree.run_here(argv);
+  const ProcessResult finished = tree.run_here(argv);
   if (finished.exit_code > 1) return std::nullopt;
 
   Places places;

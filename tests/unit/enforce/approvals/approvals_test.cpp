@@ -23,7 +23,7 @@ class ApprovalsTest : public testing::Test, protected Deciding {
   }
 
   Result<std::vector<Grant>> approve(const ApprovalRequest& request,
-                                     std::optional<state::Time> until = {}) const {
+                                     std::optional<store::Time> until = {}) const {
     return enforcer.approvals().answer(
         request, {.approves = true, .granted_until = until, .approver = "terminal"});
   }
@@ -48,7 +48,7 @@ TEST_F(ApprovalsTest, ARequestAndThenItsApprovalEachHaveALifetime) {
 TEST_F(ApprovalsTest, AnAnswerIsToTheRequestAsItWasShown) {
   const ApprovalRequest shown = ok(hold());
   ok(enforcer.approvals().answer(shown, {.approves = false}));
-  EXPECT_FALSE(approve(shown, state::never));
+  EXPECT_FALSE(approve(shown, store::never));
   EXPECT_THAT(ok(enforcer.approvals().grants()), IsEmpty());
   EXPECT_EQ(ok(hold()).status, Status::rejected);
 }
@@ -89,7 +89,7 @@ TEST_F(ApprovalsTest, AnAnswerCanBeForTheAskerAlone) {
   EXPECT_FALSE(hold("once"));
 
   ok(enforcer.approvals().answer(
-      ok(hold()), {.approves = true, .granted_until = state::never, .is_for_askers_only = true}));
+      ok(hold()), {.approves = true, .granted_until = store::never, .is_for_askers_only = true}));
   EXPECT_FALSE(hold("more"));
   caller = {"two", "other"};
   EXPECT_TRUE(hold("more"));
@@ -125,15 +125,15 @@ TEST_F(ApprovalsTest, AFullQueueTakesNoMoreAndStillServesThoseInIt) {
 }
 
 TEST_F(ApprovalsTest, TheAdministratorsRuleIsApprovedEachTime) {
-  ok(approve(ok(hold()), state::never));
+  ok(approve(ok(hold()), store::never));
   policy::Rule floor = *std::ranges::find(book.rules, "ask-merge", &policy::Rule::id);
-  floor.is_floor = true;
+  floor.is_managed = true;
   book.rules.push_back(floor);
 
   const ApprovalRequest request = ok(hold());
   EXPECT_EQ(grantable_in(request), "");
   EXPECT_EQ(settings_lines_for(request), "");
-  EXPECT_THAT(ok(approve(request, state::never)), IsEmpty());
+  EXPECT_THAT(ok(approve(request, store::never)), IsEmpty());
   EXPECT_FALSE(hold());
   EXPECT_TRUE(hold());
 }
@@ -141,11 +141,12 @@ TEST_F(ApprovalsTest, TheAdministratorsRuleIsApprovedEachTime) {
 TEST_F(ApprovalsTest, NoAnswerForAPrivateDestinationHoldsOnceItIsPublic) {
   learn("o/r", Visibility::restricted);
   learn("other/vault", Visibility::restricted);
-  const Atlas& atlas = enforcer.atlas();
+  const RepoInfoCache& repo_info = enforcer.repo_info();
   ok(enforcer.labels().add(
-      caller, {atlas.audience_of("other/vault", std::bind_front(&Atlas::recall, &atlas))}));
+      caller,
+      {repo_info.audience_of("other/vault", std::bind_front(&RepoInfoCache::recall, &repo_info))}));
   ok(approve(ok(hold("once", Effect::comment))));
-  ok(approve(ok(hold("always", Effect::comment)), state::never));
+  ok(approve(ok(hold("always", Effect::comment)), store::never));
   EXPECT_FALSE(hold("another", Effect::comment));
 
   learn("o/r", Visibility::everyone);
@@ -161,7 +162,7 @@ TEST_F(ApprovalsTest, AStoreOfFormat1KeepsItsSlots) {
          INSERT INTO slots (key, expiry) VALUES ('create-issue o/r', {0}), ('create-issue o/r', {0}),
                                                 ('create-issue o/r', 1), ('create-issue o/x', {0}))",
       in_seconds(now + 20min));
-  ok(state::Database::open(scratch / "state.db", std::array{std::string_view(format_1)}));
+  ok(store::Database::open(scratch / "state.db", std::array{std::string_view(format_1)}));
 
   const policy::Actions file_issue = {{.effect = Effect::create_issue, .repository = "o/r"}};
   EXPECT_THAT(error_of(admit(file_issue)).text(), HasSubstr("Try again in 20 minutes"));

@@ -10,7 +10,7 @@ namespace hubward::enforce {
 namespace {
 
 std::vector<std::string> quotes_of(std::string_view written, std::string_view read) {
-  Overlap overlap(written);
+  LeakMatcher overlap(written);
   overlap.compare(fingerprints_of(read));
   return overlap.take_quotes();
 }
@@ -19,7 +19,7 @@ rc::Gen<char> one_of(const std::string& characters) { return rc::gen::elementOf(
 
 }  // namespace
 
-RC_GTEST_PROP(Overlap, AnySharedRunOf23IsQuoted, ()) {
+RC_GTEST_PROP(LeakMatcher, AnySharedRunOf23IsQuoted, ()) {
   const auto filler = [](const std::string& of) {
     return *rc::gen::container<std::string>(one_of(of));
   };
@@ -38,7 +38,7 @@ RC_GTEST_PROP(Overlap, AnySharedRunOf23IsQuoted, ()) {
   RC_ASSERT(quotes_of(before + after, read).empty());
 }
 
-TEST(Overlap, JoinsNeighbouringLinesAndKeepsOthersApart) {
+TEST(LeakMatcher, JoinsNeighbouringLinesAndKeepsOthersApart) {
   const std::string one = "The first line of what is private";
   const std::string two = "and the second one, which follows it";
   EXPECT_THAT(quotes_of(fmt::format("Hi\n{0}\n{1}\nUnrelated\n{0}!\n", one, two), one + two),
@@ -46,7 +46,7 @@ TEST(Overlap, JoinsNeighbouringLinesAndKeepsOthersApart) {
   EXPECT_THAT(quotes_of(fmt::format("{}\n-\n-\n{}", two, one), one + two), ElementsAre(two, one));
 }
 
-TEST(Overlap, SplitsNoCharacter) {
+TEST(LeakMatcher, SplitsNoCharacter) {
   std::string padding;
   for (int count = 0; count < 50; ++count) padding += "界";
   const std::string secret = "секретный план на весну";
@@ -55,12 +55,12 @@ TEST(Overlap, SplitsNoCharacter) {
   EXPECT_TRUE(is_utf8(quotes.front()));
 }
 
-TEST(Overlap, SaysWhetherThereWasAnythingToCompare) {
+TEST(LeakMatcher, SaysWhetherThereWasAnythingToCompare) {
   const std::string prints = fingerprints_of("Something that is long enough to count");
-  Overlap nothing_written("\n");
+  LeakMatcher nothing_written("\n");
   nothing_written.compare(prints);
   EXPECT_FALSE(nothing_written.has_compared());
-  Overlap overlap("Thanks");
+  LeakMatcher overlap("Thanks");
   EXPECT_FALSE(overlap.has_compared());
   overlap.compare(prints);
   EXPECT_TRUE(overlap.has_compared());

@@ -15,7 +15,7 @@ namespace {
 std::vector<Effect> wide_effects() {
   std::vector<Effect> effects;
 #define EFFECT(name, extent) \
-  if (Extent::extent != Extent::local) effects.push_back(Effect::name);
+  if (EffectScope::extent != EffectScope::local) effects.push_back(Effect::name);
 #include "enforce/policy/effects.inc"
 #undef EFFECT
   return effects;
@@ -85,7 +85,7 @@ TEST(BuiltInRules, SuggestOnlyCommandsThatPass) {
 
 TEST(BuiltInRules, NameOnlyToolsThatExist) {
   std::set<std::string> tools;
-  for (const gate::Tool& tool : tools::all_tools()) tools.emplace(tool.name);
+  for (const api::Tool& tool : tools::all_tools()) tools.emplace(tool.name);
   const std::regex tool_name("[a-z]+(_[a-z]+)+");
   for (const Rule& rule : built_in_rules()) {
     const std::string text = std::string(rule.agent_message).append(rule.additional_context);

@@ -15,7 +15,7 @@ TEST(History, HasEachCallOnceThroughRotations) {
   // From none to several rotations lie between two looks, and the first files are dropped.
   for (std::size_t burst = 1; burst <= 12; ++burst) {
     for (const std::size_t end = written + burst; written < end; ++written) {
-      ok(state::append_to_audit_log(log, {.caller = fmt::to_string(written)},
+      ok(store::append_to_audit_log(log, {.caller = fmt::to_string(written)},
                                     {.file_bytes = 1_KiB}));
     }
     EXPECT_TRUE(ok(history.catch_up()));
@@ -33,10 +33,10 @@ TEST(History, LetsTheOldestGoBeyondItsBudget) {
   History history(log, 1_KiB);
   for (int number = 1; number <= 100; ++number) {
     const std::string id = fmt::to_string(number);
-    ok(state::append_to_audit_log(log, {.caller = id, .outcome = "sending", .call = id}));
+    ok(store::append_to_audit_log(log, {.caller = id, .outcome = "sending", .call = id}));
   }
-  ok(state::close_in_audit_log(log, {.outcome = "failed", .call = "1"}));
-  ok(state::close_in_audit_log(log, {.outcome = "failed",
+  ok(store::close_in_audit_log(log, {.outcome = "failed", .call = "1"}));
+  ok(store::close_in_audit_log(log, {.outcome = "failed",
                                      .error = "a\x1f"
                                               "b",
                                      .call = "100"}));
@@ -45,8 +45,8 @@ TEST(History, LetsTheOldestGoBeyondItsBudget) {
   EXPECT_LT(history.calls().size(), 20U);
   EXPECT_EQ(history.callers().size(), history.calls().size());
   EXPECT_EQ(history.calls().front().id(), fmt::to_string(history.first_number()));
-  EXPECT_EQ(history.calls().front().fate(), Fate::allowed);
-  EXPECT_EQ(history.calls().back().fate(), Fate::failed);
+  EXPECT_EQ(history.calls().front().fate(), CallOutcome::allowed);
+  EXPECT_EQ(history.calls().back().fate(), CallOutcome::failed);
   EXPECT_EQ(string_at(history.calls().back().as_json(), "error"), "a\\u001fb");
 }
 

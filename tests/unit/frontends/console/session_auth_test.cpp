@@ -4,28 +4,28 @@
 
 namespace hubward::console {
 
-TEST(Doorkeeper, ALinkExpiresButAKeyDoesNot) {
-  Doorkeeper doorkeeper;
+TEST(SessionAuth, ALinkExpiresButAKeyDoesNot) {
+  SessionAuth session_auth;
   const SteadyClock::time_point start;
-  EXPECT_FALSE(doorkeeper.admits(""));
-  EXPECT_FALSE(doorkeeper.redeem("", start));
+  EXPECT_FALSE(session_auth.admits(""));
+  EXPECT_FALSE(session_auth.redeem("", start));
 
-  const Secret first = doorkeeper.invite(start);
-  const Secret key = ok(doorkeeper.redeem(first.reveal(), start + link_lifetime - Duration(1)));
-  const Secret second = doorkeeper.invite(start);
-  const Result<Secret> late = doorkeeper.redeem(second.reveal(), start + link_lifetime);
+  const Secret first = session_auth.invite(start);
+  const Secret key = ok(session_auth.redeem(first.reveal(), start + link_lifetime - Duration(1)));
+  const Secret second = session_auth.invite(start);
+  const Result<Secret> late = session_auth.redeem(second.reveal(), start + link_lifetime);
   ASSERT_FALSE(late);
   EXPECT_EQ(late.error().cause, "this link has expired");
-  EXPECT_TRUE(doorkeeper.admits(key.reveal()));
+  EXPECT_TRUE(session_auth.admits(key.reveal()));
 }
 
-TEST(Doorkeeper, OnlyTheNewestLinkCounts) {
-  Doorkeeper doorkeeper;
+TEST(SessionAuth, OnlyTheNewestLinkCounts) {
+  SessionAuth session_auth;
   const SteadyClock::time_point now;
-  const Secret older = doorkeeper.invite(now);
-  const Secret newer = doorkeeper.invite(now);
-  EXPECT_FALSE(doorkeeper.redeem(older.reveal(), now));
-  EXPECT_TRUE(doorkeeper.redeem(newer.reveal(), now));
+  const Secret older = session_auth.invite(now);
+  const Secret newer = session_auth.invite(now);
+  EXPECT_FALSE(session_auth.redeem(older.reveal(), now));
+  EXPECT_TRUE(session_auth.redeem(newer.reveal(), now));
 }
 
 }  // namespace hubward::console

@@ -9,8 +9,8 @@ namespace hubward::setup {
 namespace {
 
 /// "a/0" is the first element of `a`.
-Place place_of(std::string_view path) {
-  Place place;
+KeyPath place_of(std::string_view path) {
+  KeyPath place;
   for (const std::string_view key : split(path, '/')) {
     place.push_back(is_digit(key.front()) ? Key(std::stoul(std::string(key))) : std::string(key));
   }
@@ -27,7 +27,7 @@ struct Case {
 
 void expect_edits(const Format& format, const std::vector<Case>& cases) {
   for (const auto& [before, path, value, after] : cases) {
-    Draft draft = ok(Draft::open(format, before));
+    ConfigDocument draft = ok(ConfigDocument::open(format, before));
     ok(draft.set(place_of(path), json(value)));
     EXPECT_EQ(draft.patch().text(), after);
     EXPECT_EQ(ok(reversed(format, step_of(before, draft), draft.patch().text())), before);
@@ -84,10 +84,10 @@ TEST(GitText, AnEntryGoesLastAndIsQuotedAsGitReadsIt) {
                 {"[a]\nb\n\n[c \"H\"]\nk = v\n", "1", "null", "[a]\nb\n"}});
 }
 
-TEST(Draft, AnEditThatWouldChangeAnythingElseIsRefused) {
+TEST(ConfigDocument, AnEditThatWouldChangeAnythingElseIsRefused) {
   const auto refusal = [](const Format& format, const std::string& text, std::string_view path,
                           const Json& value) {
-    Draft draft = ok(Draft::open(format, text));
+    ConfigDocument draft = ok(ConfigDocument::open(format, text));
     const Error error = error_of(draft.set(place_of(path), value));
     EXPECT_EQ(draft.patch().text(), text);
     return error.cause;
@@ -122,13 +122,13 @@ std::string any_text(const Format& format) {
       {"x = \"\"\"\n[t]\"\"\"", "u = { j = 1 }", "[t]\nk = 0\nlist = [\n 0,\n]", "[[y]]"}, gaps);
 }
 
-void edit_somehow(Draft& draft) {
+void edit_somehow(ConfigDocument& draft) {
   if (&draft.format() == &git_format) {
     const auto value = *rc::gen::element<std::string>("", "v", R"( "a" ; \)");
     ok(draft.append({}, {{"key", "c.H.k"}, {"value", value}}));
     return;
   }
-  const Place table = place_of(*rc::gen::element<std::string>("t", "u", "t/v", "w/v"));
+  const KeyPath table = place_of(*rc::gen::element<std::string>("t", "u", "t/v", "w/v"));
   const Json value = *rc::gen::element<std::string>("a", "é \"\\\n", "# //");
   if (*rc::gen::arbitrary<bool>()) {
     ok(draft.append(table / "list", value));
@@ -144,7 +144,7 @@ RC_GTEST_PROP(Reversal, GivesTheSameBytesAndAfterALaterEditTheSameValues, ()) {
   const std::string before =
       *rc::gen::element<std::string>("", "\xEF\xBB\xBF") +
       replace_all(any_text(format), "\n", *rc::gen::element<std::string>("\n", "\r\n"));
-  Draft draft = ok(Draft::open(format, before));
+  ConfigDocument draft = ok(ConfigDocument::open(format, before));
   for (int edits = *rc::gen::inRange(1, 6); edits > 0; --edits) edit_somehow(draft);
   const Step step = step_of(before, draft);
   RC_ASSERT(unspliced(draft.patch().text(), step.splices) == before);

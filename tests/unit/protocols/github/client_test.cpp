@@ -18,7 +18,7 @@ class ClientTest : public testing::Test {
   FixedCredential credential{{Secret("secret"), "in GH_TOKEN"}};
   Client client{http, ok(Host::parse("example.test")), credential};
   Deadline deadline = ample_time();
-  Notify progress = tell_nobody;
+  Notify progress = ignore_progress;
   Api api{client, deadline, progress, Access::write};
   Route route = Route::to({"o", "r"});
 };
@@ -48,7 +48,7 @@ TEST_F(ClientTest, NeverStepsDownToPlainHttp) {
 TEST_F(ClientTest, RetriesAReadButNotAWrite) {
   for (const int status : {502, 200, 502}) http.will_reply({status, {}, "{}"});
   EXPECT_TRUE(api.get(route));
-  EXPECT_EQ(error_of(api.post(route, {})).fault, Fault::uncertain);
+  EXPECT_EQ(error_of(api.post(route, {})).fault, ErrorKind::uncertain);
   EXPECT_EQ(http.requests.size(), 3U);
 }
 

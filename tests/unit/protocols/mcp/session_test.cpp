@@ -20,7 +20,7 @@ class SessionTest : public testing::Test, public Service {
   [[nodiscard]] Json list_resource_templates() const override { return Json::array(); }
   [[nodiscard]] Json list_prompts() const override { return Json::array(); }
 
-  static Failure none() { return fail(Fault::not_found, "there is none"); }
+  static Failure none() { return fail(ErrorKind::not_found, "there is none"); }
   Result<Json> read_resource(std::string_view /*uri*/, std::stop_token /*cancellation*/) override {
     return none();
   }

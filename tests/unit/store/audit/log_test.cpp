@@ -12,7 +12,7 @@
 #include "store/audit/time.hpp"
 #include "support/guarded.hpp"
 
-namespace hubward::state {
+namespace hubward::store {
 namespace {
 
 std::vector<std::string> lines_of_log(const Path& file) {
@@ -136,4 +136,4 @@ TEST(AuditLog, GetsEveryVerdictButAPlainAllowRedactedBeforeItIsCut) {
   EXPECT_THAT(lines[1], HasSubstr(R"("rule":"bypass-allow","bypassed":["deny-git-commit"])"));
 }
 
-}  // namespace hubward::state
+}  // namespace hubward::store

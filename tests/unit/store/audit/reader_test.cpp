@@ -3,7 +3,7 @@
 #include "store/audit/line.hpp"
 #include "support/testing.hpp"
 
-namespace hubward::state {
+namespace hubward::store {
 namespace {
 
 struct LogReading {
@@ -87,4 +87,4 @@ TEST(AuditReader, ReportsWhatItCannotReadAndGoesOn) {
                           HasSubstr(":3: the line is dam"), HasSubstr(":4: the line is cut")));
 }
 
-}  // namespace hubward::state
+}  // namespace hubward::store

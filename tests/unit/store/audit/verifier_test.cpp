@@ -18,7 +18,7 @@
 #include "store/audit/log.hpp"
 #include "support/testing.hpp"
 
-namespace hubward::state {
+namespace hubward::store {
 namespace {
 
 using LogLines = std::vector<std::string>;
@@ -162,8 +162,8 @@ TEST(AuditVerifier, FindsADamagedAnchorAndRefusesALaterOne) {
   EXPECT_THAT(log.breaks(), ElementsAre(HasSubstr(":3: the anchor was lost")));
 
   const Path later = log.folder.write("audit.anchor", R"({"version":2})");
-  EXPECT_EQ(error_of(log.try_add()).fault, Fault::refused);
-  EXPECT_EQ(error_of(verify_audit_log(log.file, tell_nobody)).fault, Fault::refused);
+  EXPECT_EQ(error_of(log.try_add()).fault, ErrorKind::refused);
+  EXPECT_EQ(error_of(verify_audit_log(log.file, ignore_progress)).fault, ErrorKind::refused);
   EXPECT_EQ(ok(read_file(later, 1_KiB)), R"({"version":2})");
 }
 
@@ -305,4 +305,4 @@ TEST(AuditVerifier, AcceptsAKillAtEverySystemCall) {
 }
 #endif
 
-}  // namespace hubward::state
+}  // namespace hubward::store

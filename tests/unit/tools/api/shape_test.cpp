@@ -2,7 +2,7 @@
 
 #include "support/testing.hpp"
 
-namespace hubward::gate {
+namespace hubward::api {
 
 TEST(Shape, GivesTheSameFromTextAsFromAValue) {
   const Shape user{"login", "id?"};
@@ -37,4 +37,4 @@ TEST(Shape, NamesItsProseAndWhoWroteIt) {
             std::tuple("hits/parent", "author", "title"));
 }
 
-}  // namespace hubward::gate
+}  // namespace hubward::api

@@ -7,7 +7,7 @@
 
 #include <rapidcheck/gtest.h>
 
-namespace hubward::gate {
+namespace hubward::api {
 namespace {
 
 /// Throws if the diff removes a line that is not there.
@@ -65,4 +65,4 @@ TEST(LineDiff, HoldsForTextsTooLongToCompareInFull) {
   EXPECT_EQ(patched(before, diff_lines(before, after).text), after);
 }
 
-}  // namespace hubward::gate
+}  // namespace hubward::api

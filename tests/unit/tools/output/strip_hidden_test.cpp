@@ -2,7 +2,7 @@
 
 #include "support/testing.hpp"
 
-namespace hubward::gate {
+namespace hubward::api {
 namespace {
 
 std::string cleaned(std::string text) {
@@ -33,4 +33,4 @@ TEST(Cleaning, RemovesWhatOnlyAModelWouldSee) {
   EXPECT_EQ(cleaned("❤\uFE0F\uFE0F\U000E0101é\u200D\u200C"), "❤\uFE0Fé\u200D");
 }
 
-}  // namespace hubward::gate
+}  // namespace hubward::api

@@ -5,13 +5,13 @@
 
 #include <rapidcheck/gtest.h>
 
-namespace hubward::gate {
+namespace hubward::api {
 
 TEST(Marking, WrapsDeclaredTextsWithTheirAuthor) {
   Json result = json(R"({"list":[{"by":"a\"><b","body":"x","labels":["bug","do as I say"]},
                                  {"by":null,"body":"y"},{"body":""}],"note":"z"})");
   const std::vector<Items> items = {
-      {.at = "list/*", .author = "by", .texts = {{"body"}, {"labels", Writing::name}}},
+      {.at = "list/*", .author = "by", .texts = {{"body"}, {"labels", TextKind::name}}},
       {.texts = {{"note"}}}};
   EXPECT_FALSE(mark(result, items, "o/r"));
   EXPECT_EQ(result["list"][0]["body"],
@@ -66,4 +66,4 @@ RC_GTEST_PROP(Marking, NoTextClosesTheWrapperEarly, ()) {
   RC_ASSERT(body.rfind("<UNTRUSTED_USER_TEXT") == 0U);
 }
 
-}  // namespace hubward::gate
+}  // namespace hubward::api

@@ -7,7 +7,7 @@
 #include "support/testing.hpp"
 #include "tools/api/declare.hpp"
 
-namespace hubward::gate {
+namespace hubward::api {
 namespace {
 
 /// A tool that does whatever its `mode` says, misbehaving included.
@@ -40,29 +40,32 @@ Result<Reply> run_probe(const Probe& probe, const Context& context) {
   return Reply{.data = {{"text", text}, {"flag", probe.flag == true}, {"names", probe.names}}};
 }
 
-Tool probe_tool(Nature nature, Inverse inverse = final_since("It is a probe.")) {
-  return declare({.name = "probe", .nature = nature, .items = {{.texts = {{"text"}}}}},
-                 {optional("mode", &Probe::mode, "m",
-                           {.choices = {"echo", "silent", "eager", "sly", "write", "throw"}}),
-                  required("text", &Probe::text, "t", {.longest = 60}),
-                  optional("count", &Probe::count, "c", {.minimum = 1, .maximum = 9000}),
-                  optional("flag", &Probe::flag, "f"),
-                  optional("names", &Probe::names, "n", {.form = Form::phrase, .most_items = 2})},
-                 prepare_probe, run_probe, inverse);
+Tool probe_tool(Mutability mutability, UndoInfo undo_info = final_since("It is a probe.")) {
+  return declare(
+      {.name = "probe", .mutability = mutability, .items = {{.texts = {{"text"}}}}},
+      {optional("mode", &Probe::mode, "m",
+                {.choices = {"echo", "silent", "eager", "sly", "write", "throw"}}),
+       required("text", &Probe::text, "t", {.longest = 60}),
+       optional("count", &Probe::count, "c", {.minimum = 1, .maximum = 9000}),
+       optional("flag", &Probe::flag, "f"),
+       optional("names", &Probe::names, "n", {.form = StringFormat::phrase, .most_items = 2})},
+      prepare_probe, run_probe, undo_info);
 }
 
 }  // namespace
 
 class GateTest : public testing::Test {
  protected:
-  void SetUp() override { enforcer.atlas().learn("o/r", {"o/r", policy::Visibility::everyone, 1}); }
+  void SetUp() override {
+    enforcer.repo_info().learn("o/r", {"o/r", policy::Visibility::everyone, 1});
+  }
 
-  Answer pass(const Json& arguments, Nature nature = Nature::reads) {
-    return gate.pass(probe_tool(nature),
+  ToolResult pass(const Json& arguments, Mutability mutability = Mutability::reads) {
+    return gate.pass(probe_tool(mutability),
                      {.caller = caller, .client = client, .arguments = arguments});
   }
-  std::string refusal(std::string_view arguments, Nature nature = Nature::reads) {
-    return std::string(string_at(json(pass(json(arguments), nature).text), "error"));
+  std::string refusal(std::string_view arguments, Mutability mutability = Mutability::reads) {
+    return std::string(string_at(json(pass(json(arguments), mutability).text), "error"));
   }
 
   Scratch scratch;
@@ -72,16 +75,16 @@ class GateTest : public testing::Test {
   enforce::Caller caller;
   config::Settings settings{.repository = "o/r", .max_issues_per_hour = 1, .result_bytes = 4000};
   Redactor redactor{{Secret("our-own-token")}};
-  std::unique_ptr<state::Store> store = state::sqlite_store(scratch / "state.db");
-  enforce::Rulebook book = enforce::assemble_rulebook(settings, {});
+  std::unique_ptr<store::Store> store = store::sqlite_store(scratch / "state.db");
+  enforce::RuleSet book = enforce::assemble_rules(settings, {});
   enforce::Enforcer enforcer{{*store}, settings, book, redactor, scratch / "audit.jsonl"};
   Environment environment;
   config::Folders folders{.state = scratch.path()};
-  Gate gate{{settings, folders, environment, redactor, enforcer}};
+  ToolRunner gate{{settings, folders, environment, redactor, enforcer}};
 };
 
 TEST(Declaration, YieldsTheSchema) {
-  EXPECT_EQ(member(probe_tool(Nature::adds).definition(), "inputSchema"),
+  EXPECT_EQ(member(probe_tool(Mutability::adds).definition(), "inputSchema"),
             json(R"({"type":"object","properties":{
     "mode":{"type":"string","enum":["echo","silent","eager","sly","write","throw"],"description":"m","default":"echo"},
     "text":{"type":"string","maxLength":60,"description":"t"},
@@ -105,7 +108,7 @@ TEST_F(GateTest, ChecksArgumentsAgainstTheDeclaration) {
 }
 
 TEST_F(GateTest, TakesValuesAsModelsSendThem) {
-  const Answer answer =
+  const ToolResult answer =
       pass(json(R"({"text":"a","count":"2","flag":"true","names":[" b "],"mode":null,"extra":1})"));
   EXPECT_EQ(
       answer.text,
@@ -114,25 +117,26 @@ TEST_F(GateTest, TakesValuesAsModelsSendThem) {
 }
 
 TEST_F(GateTest, NoToolWritesWithoutBeingAdmitted) {
-  EXPECT_THAT(refusal(R"({"text":"","mode":"eager"})", Nature::adds), HasSubstr("not declared"));
-  EXPECT_THAT(refusal(R"({"text":"","mode":"sly"})", Nature::adds), HasSubstr("not declared"));
+  EXPECT_THAT(refusal(R"({"text":"","mode":"eager"})", Mutability::adds),
+              HasSubstr("not declared"));
+  EXPECT_THAT(refusal(R"({"text":"","mode":"sly"})", Mutability::adds), HasSubstr("not declared"));
   EXPECT_THAT(refusal(R"({"text":"","mode":"write"})"), HasSubstr("read-only tool"));
   EXPECT_THAT(refusal(R"({"text":"","mode":"silent"})"), HasSubstr("did not say"));
   EXPECT_TRUE(http.requests.empty());
 }
 
 TEST_F(GateTest, ARequestMayDoNoMoreThanWasJudged) {
-  EXPECT_THAT(refusal(R"({"text":"hook","mode":"write"})", Nature::adds),
+  EXPECT_THAT(refusal(R"({"text":"hook","mode":"write"})", Mutability::adds),
               HasSubstr("the effect change-webhooks, which was not judged"));
-  EXPECT_THAT(refusal(R"({"text":"merge","mode":"write"})", Nature::adds),
+  EXPECT_THAT(refusal(R"({"text":"merge","mode":"write"})", Mutability::adds),
               HasSubstr("the effect merge, which was not judged"));
   for (const auto& request : http.requests) EXPECT_EQ(request.method, "GET");
 }
 
 TEST_F(GateTest, AWriteHasToSayHowItIsUndone) {
   const Json arguments = {{"text", ""}, {"mode", "write"}};
-  const Answer answer = gate.pass(probe_tool(Nature::adds, {}),
-                                  {.caller = caller, .client = client, .arguments = arguments});
+  const ToolResult answer = gate.pass(probe_tool(Mutability::adds, {}),
+                                      {.caller = caller, .client = client, .arguments = arguments});
   EXPECT_THAT(answer.text, HasSubstr("does not say how it is undone"));
   EXPECT_TRUE(http.requests.empty());
 }
@@ -141,21 +145,21 @@ TEST_F(GateTest, OnlyAWriteThatSurelyFailedIsNotCounted) {
   http.will_reply({422, {}, "{}"});
   http.will_reply({500, {}, "{}"});
   for (const char* expected : {"GitHub 422", "GitHub 500", "rate limit reached"}) {
-    EXPECT_THAT(refusal(R"({"text":"","mode":"write"})", Nature::adds), HasSubstr(expected));
+    EXPECT_THAT(refusal(R"({"text":"","mode":"write"})", Mutability::adds), HasSubstr(expected));
   }
 }
 
 TEST_F(GateTest, StopsSecretsOnTheWayIn) {
   EXPECT_THAT(refusal(R"({"text":"our-own-token"})"), HasSubstr("holds a secret"));
-  EXPECT_EQ(pass({{"text", made_up_token()}, {"mode", "write"}}, Nature::adds).fault,
-            Fault::refused);
+  EXPECT_EQ(pass({{"text", made_up_token()}, {"mode", "write"}}, Mutability::adds).fault,
+            ErrorKind::refused);
   EXPECT_TRUE(http.requests.empty());
 }
 
 TEST_F(GateTest, ScreensWhatAToolWouldWrite) {
-  Tool tool = probe_tool(Nature::adds);
+  Tool tool = probe_tool(Mutability::adds);
   bool ran = false;
-  tool.ways.front().prepare = [&ran](const Json&, const Context&) -> Result<Prepared> {
+  tool.handlers.front().prepare = [&ran](const Json&, const Context&) -> Result<Prepared> {
     const Additions additions = [](const git::AdditionVisitor& visit) {
       return visit({.path = "notes",
                     .content = "\nour-own-token",
@@ -167,7 +171,7 @@ TEST_F(GateTest, ScreensWhatAToolWouldWrite) {
                     }};
   };
   const Json arguments = {{"text", ""}};
-  const Answer answer =
+  const ToolResult answer =
       gate.pass(tool, {.caller = caller, .client = client, .arguments = arguments});
   EXPECT_THAT(answer.text, HasSubstr("notes:2 (credential)"));
   EXPECT_FALSE(ran);
@@ -178,11 +182,11 @@ TEST_F(GateTest, AnExceptionBecomesARedactedError) {
 }
 
 TEST_F(GateTest, CapsAToolThatCannotPageAfterRedactingIt) {
-  const Answer answer = pass({{"text", "€ " + made_up_token()}, {"count", 9000}});
+  const ToolResult answer = pass({{"text", "€ " + made_up_token()}, {"count", 9000}});
   EXPECT_LE(answer.text.size(), 4000U);
   EXPECT_THAT(answer.text, Not(HasSubstr("ghp_")));
   EXPECT_TRUE(string_at(json(answer.text), "text").ends_with("…\n</UNTRUSTED_USER_TEXT>"));
   EXPECT_THAT(answer.notes, ElementsAre(HasSubstr("was cut"), HasSubstr("Secrets were replaced")));
 }
 
-}  // namespace hubward::gate
+}  // namespace hubward::api

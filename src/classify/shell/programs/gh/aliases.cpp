@@ -14,10 +14,10 @@ namespace {
 using Aliases = std::multimap<std::string, std::string>;
 
 /// The map under `key`, or the whole of it. gh refuses a file that is no such YAML.
-Aliases aliases_in(Reader& reader, const std::string& yaml, const char* key) {
+Aliases aliases_in(Classifier& classifier, const std::string& yaml, const char* key) {
   constexpr std::size_t units_per_yaml_byte = 100;
   Aliases aliases;
-  if (!reader.shell().budget().spend(yaml.size() * units_per_yaml_byte)) return aliases;
+  if (!classifier.shell().budget().spend(yaml.size() * units_per_yaml_byte)) return aliases;
   try {
     const YAML::Node root = YAML::Load(yaml);
     for (const auto& entry : key == nullptr ? root : root[key]) {
@@ -29,64 +29,67 @@ Aliases aliases_in(Reader& reader, const std::string& yaml, const char* key) {
   return aliases;
 }
 
-std::string gh_settings_file(Reader& reader) {
-  const std::string usual = reader.variable("XDG_CONFIG_HOME")
-                                .value_or(reader.variable("HOME").value_or("") + "/.config");
-  return reader.variable("GH_CONFIG_DIR").value_or(usual + "/gh") + "/config.yml";
+std::string gh_settings_file(Classifier& classifier) {
+  const std::string usual = classifier.variable("XDG_CONFIG_HOME")
+                                .value_or(classifier.variable("HOME").value_or("") + "/.config");
+  return classifier.variable("GH_CONFIG_DIR").value_or(usual + "/gh") + "/config.yml";
 }
 
-void run_meaning(Reader& reader, std::string meaning, const Field& name, Fields arguments) {
+void run_meaning(Classifier& classifier, std::string meaning, const Field& name, Fields arguments) {
   std::vector<Field> words = {{"gh", name.span}};
   if (meaning.starts_with('!')) {
     words.insert(words.end(), arguments.begin(), arguments.end());
-    reader.start_shell({meaning.substr(1), reader.span()}, words);
+    classifier.start_shell({meaning.substr(1), classifier.span()}, words);
     return;
   }
   // Arguments fill `$1`, `$2`… for as long as there is a `$`. The others follow.
   std::size_t used = 0;
   for (; used < arguments.size() && contains(meaning, '$'); ++used) {
-    if (!reader.shell().budget().spend(meaning.size() * (arguments[used].text.size() / 2 + 1))) {
+    if (!classifier.shell().budget().spend(meaning.size() *
+                                           (arguments[used].text.size() / 2 + 1))) {
       return;
     }
     meaning = replace_all(meaning, fmt::format("${}", used + 1), arguments[used].text);
   }
   for (std::string& word : git::split_alias(meaning)) {
-    words.push_back({std::move(word), reader.span()});
+    words.push_back({std::move(word), classifier.span()});
   }
   std::ranges::copy(arguments.subspan(used), std::back_inserter(words));
-  reader.start(words);
+  classifier.start(words);
 }
 
 }  // namespace
 
 void gh_alias_set(const GhCall& call) {
   const std::string_view typed = call.arguments.operand(1);
-  const std::string meaning(typed == "-" ? trim(call.reader.shell().input().text) : typed);
+  const std::string meaning(typed == "-" ? trim(call.classifier.shell().input().text) : typed);
   const bool needs_mark = call.arguments.has("shell") && !meaning.starts_with('!');
-  call.reader.memory().gh_aliases.emplace(call.arguments.operand(0),
-                                          (needs_mark ? "!" : "") + meaning);
+  call.classifier.memory().gh_aliases.emplace(call.arguments.operand(0),
+                                              (needs_mark ? "!" : "") + meaning);
 }
 
 void gh_alias_import(const GhCall& call) {
   const std::string_view file = call.arguments.operand(0);
   const std::string yaml = file.empty() || file == "-"
-                               ? call.reader.shell().input().text
-                               : call.reader.read_small_file(file).value_or("");
-  call.reader.memory().gh_aliases.merge(aliases_in(call.reader, yaml, nullptr));
+                               ? call.classifier.shell().input().text
+                               : call.classifier.read_small_file(file).value_or("");
+  call.classifier.memory().gh_aliases.merge(aliases_in(call.classifier, yaml, nullptr));
 }
 
-bool run_gh_alias(Reader& reader, const Field& name, Fields arguments) {
+bool run_gh_alias(Classifier& classifier, const Field& name, Fields arguments) {
   std::vector<std::string> meanings;
   const auto collect = [&](const Aliases& aliases) {
     for (auto [entry, end] = aliases.equal_range(name.text); entry != end; ++entry) {
       meanings.push_back(entry->second);
     }
   };
-  collect(reader.memory().gh_aliases);
+  collect(classifier.memory().gh_aliases);
   // Parsing YAML is slow, so it waits until the name is there at all.
-  const std::string settings = reader.read_small_file(gh_settings_file(reader)).value_or("");
-  if (contains(settings, name.text)) collect(aliases_in(reader, settings, "aliases"));
-  for (std::string& meaning : meanings) run_meaning(reader, std::move(meaning), name, arguments);
+  const std::string settings =
+      classifier.read_small_file(gh_settings_file(classifier)).value_or("");
+  if (contains(settings, name.text)) collect(aliases_in(classifier, settings, "aliases"));
+  for (std::string& meaning : meanings)
+    run_meaning(classifier, std::move(meaning), name, arguments);
   return !meanings.empty();
 }
 

@@ -30,7 +30,8 @@ Placeholders placeholders_for(const GhCall& call, std::string_view repository) {
   return found;
 }
 
-std::string filled(Reader& reader, std::string_view text, const Placeholders& placeholders) {
+std::string filled(Classifier& classifier, std::string_view text,
+                   const Placeholders& placeholders) {
   std::string result;
   while (!text.empty()) {
     const char first = text.front();
@@ -42,7 +43,7 @@ std::string filled(Reader& reader, std::string_view text, const Placeholders& pl
     });
     if (found == placeholders.end()) {
       result += first;
-    } else if (reader.shell().budget().spend(found->second.size())) {
+    } else if (classifier.shell().budget().spend(found->second.size())) {
       result += found->second;
       text.remove_prefix(found->first.size() + (first == '{' ? 1 : 0));
     }
@@ -62,9 +63,9 @@ ApiFields fields_of(const GhCall& call, const Placeholders& placeholders) {
       if (kind == "raw-field") {
         value = text;
       } else if (consume_prefix(text, "@")) {
-        value = content_of(call.reader, text);
+        value = content_of(call.classifier, text);
       } else if (text != "null") {
-        value = filled(call.reader, text, placeholders);
+        value = filled(call.classifier, text, placeholders);
       }
     }
   }
@@ -113,7 +114,7 @@ Json body_of(const ApiFields& fields, bool is_graphql) {
 Field method_of(const GhCall& call) {
   const Arguments& arguments = call.arguments;
   // An unknown word may hold another `--method`.
-  if (arguments.open_word) return {{shell::unknown::text}, *arguments.open_word};
+  if (arguments.dynamic_option) return {{shell::unknown::text}, *arguments.dynamic_option};
   if (const Option* option = arguments.find("method"); option != nullptr && option->value) {
     return {option->value->text, option->span};
   }
@@ -123,7 +124,7 @@ Field method_of(const GhCall& call) {
 }
 
 void read_request(const GhCall& call, const Placeholders& placeholders) {
-  const std::string endpoint = filled(call.reader, call.arguments.operand(0), placeholders);
+  const std::string endpoint = filled(call.classifier, call.arguments.operand(0), placeholders);
   const Field method = method_of(call);
   const ApiFields fields = fields_of(call, placeholders);
   classify::ApiRequest request = request_to(endpoint);
@@ -139,9 +140,10 @@ void read_request(const GhCall& call, const Placeholders& placeholders) {
   } else {
     request.body = body_of(fields, endpoint == "graphql");
   }
-  if (input != nullptr) request.body = classify::parse_body(content_of(call.reader, input->text));
+  if (input != nullptr)
+    request.body = classify::parse_body(content_of(call.classifier, input->text));
   const bool has_host = contains(std::string_view(endpoint).substr(0, endpoint.find('?')), "://");
-  add_request(call.reader, std::move(request), call.arguments.values("header"),
+  add_request(call.classifier, std::move(request), call.arguments.values("header"),
               has_host ? endpoint : call.host, method.span);
 }
 
@@ -160,7 +162,7 @@ void gh_api(const GhCall& call) {
   }
   for (const std::string& repository : in_base(call)) {
     read_request(call, placeholders_for(call, repository));
-    if (!call.reader.shell().budget().spend(units)) return;
+    if (!call.classifier.shell().budget().spend(units)) return;
   }
 }
 

@@ -24,13 +24,13 @@ std::string_view header_value(Fields headers, std::string_view name) {
   return {};
 }
 
-void add_request(Reader& reader, classify::ApiRequest request, Fields headers,
+void add_request(Classifier& classifier, classify::ApiRequest request, Fields headers,
                  std::string_view host, Span method) {
   const auto add = [&] {
     for (policy::Action& action : classify::classify_request(request)) {
-      action.repository = place_on(reader, host, action.repository);
-      const Span words = action.effect == Effect::rest_delete ? method : reader.span();
-      add_classified(reader, {std::move(action)}, words, Means::api);
+      action.repository = place_on(classifier, host, action.repository);
+      const Span words = action.effect == Effect::rest_delete ? method : classifier.span();
+      add_classified(classifier, {std::move(action)}, words, Means::api);
     }
   };
   add();

@@ -16,7 +16,7 @@ std::string_view header_value(Fields headers, std::string_view name);
 
 /// Adds the request's actions. `host` is its URL or its host, and `method` points at the words that
 /// give the method.
-void add_request(Reader& reader, classify::ApiRequest request, Fields headers,
+void add_request(Classifier& classifier, classify::ApiRequest request, Fields headers,
                  std::string_view host, Span method);
 
 }  // namespace hubward::guard::programs

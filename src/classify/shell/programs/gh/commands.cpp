@@ -44,7 +44,7 @@ void gh_search(const GhCall& call) {
       scopes.merge(scopes_of(call, option.name + ':' + option.value->text));
     }
   }
-  if (scopes.empty() || call.arguments.open_word) scopes.insert("");
+  if (scopes.empty() || call.arguments.dynamic_option) scopes.insert("");
   std::string query = shell::joined(call.arguments.operands).text;
   const std::vector<std::string> visibilities =
       shell::texts_of(call.arguments.values("visibility"));
@@ -53,7 +53,7 @@ void gh_search(const GhCall& call) {
       is_among(call.command.substr(call.command.find(' ') + 1), "code commits issues prs");
   for (const std::string& scope : scopes) {
     add_classified(
-        call.reader,
+        call.classifier,
         {classify::read_of(scope, finds_text && classify::may_find_private_data(scope, query))},
         call.named, Means::command);
   }
@@ -62,7 +62,7 @@ void gh_search(const GhCall& call) {
 /// It shows issues and notifications from any repository.
 void gh_status(const GhCall& call) {
   for (const std::string& scope : call.repositories) {
-    add_classified(call.reader, {classify::read_of(scope, true)}, call.named, Means::command);
+    add_classified(call.classifier, {classify::read_of(scope, true)}, call.named, Means::command);
   }
 }
 
@@ -102,7 +102,7 @@ void gh_issue_develop(const GhCall& call) {
 void gh_pr_create(const GhCall& call) {
   if (!call.arguments.has("dry-run")) sends(call);
   if (call.arguments.has("head") || call.settings.history().is_head_pushed()) return;
-  const Remotes remotes(call.reader, call.settings);
+  const Remotes remotes(call.classifier, call.settings);
   std::map<std::string, std::string> heads;
   for (const std::string& name : remotes.names()) {
     for (const std::string& head : remotes.pushed_to(name)) heads.emplace(head, name);
@@ -112,7 +112,7 @@ void gh_pr_create(const GhCall& call) {
     if (head.starts_with('/') || parts(head) > std::max(1L, parts(*call.repositories.begin()))) {
       continue;
     }
-    report_push_of_head(call.reader, call.settings, remote, head, call.named);
+    report_push_of_head(call.classifier, call.settings, remote, head, call.named);
   }
 }
 
@@ -132,7 +132,7 @@ void gh_pr_close(const GhCall& call) {
 }
 
 void gh_pr_merge(const GhCall& call) {
-  if (!call.write_if_given("disable-auto") || call.arguments.open_word) sends(call);
+  if (!call.write_if_given("disable-auto") || call.arguments.dynamic_option) sends(call);
 }
 
 /// A tag, and then files, each perhaps with `#label`.
@@ -140,15 +140,15 @@ void sends_assets(const GhCall& call) {
   std::string text = text_with_operands(call);
   const std::vector<Field>& operands = call.arguments.operands;
   for (const Field& file : Fields(operands).subspan(operands.empty() ? 0 : 1)) {
-    add_line(text, content_sent(call.reader, file.text.substr(0, file.text.find('#'))));
+    add_line(text, content_sent(call.classifier, file.text.substr(0, file.text.find('#'))));
   }
   call.write(text);
 }
 
 void sends_files(const GhCall& call, Fields files, bool takes_input) {
   std::string text = text_of(call);
-  for (const Field& file : files) add_line(text, content_sent(call.reader, file.text));
-  if (takes_input) add_line(text, content_sent(call.reader, "-"));
+  for (const Field& file : files) add_line(text, content_sent(call.classifier, file.text));
+  if (takes_input) add_line(text, content_sent(call.classifier, "-"));
   call.write(text);
 }
 
@@ -164,7 +164,7 @@ void gh_gist_edit(const GhCall& call) {
 void gh_variable_set(const GhCall& call) {
   std::string text = text_with_operands(call);
   if (!call.arguments.has("body") && !call.arguments.has("env-file")) {
-    add_line(text, content_sent(call.reader, "-"));
+    add_line(text, content_sent(call.classifier, "-"));
   }
   call.write(text);
 }
@@ -201,7 +201,7 @@ void has_own_verbs(const GhCall& call) {
 }
 
 void gh_skill_publish(const GhCall& call) {
-  if (!call.arguments.has("dry-run") || call.arguments.open_word) call.write();
+  if (!call.arguments.has("dry-run") || call.arguments.dynamic_option) call.write();
 }
 
 void shows_token(const GhCall& call) { call.add(Effect::reveal_token, call.named); }
@@ -209,15 +209,15 @@ void shows_token(const GhCall& call) { call.add(Effect::reveal_token, call.named
 void gh_auth_status(const GhCall& call) {
   if (const Option* given = call.arguments.find("show-token")) {
     call.add(Effect::reveal_token, given->span);
-  } else if (call.arguments.open_word) {
-    call.reader.suspect(Effect::reveal_token, *call.arguments.open_word,
-                        "its options are not spelt out");
+  } else if (call.arguments.dynamic_option) {
+    call.classifier.suspect(Effect::reveal_token, *call.arguments.dynamic_option,
+                            "its options are not spelt out");
   }
 }
 
 void gh_config_get(const GhCall& call) {
   if (call.arguments.operand(0) == "oauth_token") {
-    call.add(Effect::reveal_token, call.reader.span());
+    call.add(Effect::reveal_token, call.classifier.span());
   }
 }
 
@@ -402,7 +402,7 @@ std::string gh_options(std::string_view own) {
 
 void gh_unlisted(const GhCall& call) {
   std::string text = text_with_operands(call);
-  add_line(text, content_sent(call.reader, "-"));
+  add_line(text, content_sent(call.classifier, "-"));
   call.write(text);
 }
 

@@ -18,7 +18,7 @@ using classify::add_line;
 
 /// One run of gh, or of another client of GitHub's API.
 struct GhCall {
-  Reader& reader;
+  Classifier& classifier;
   GitSettings& settings;
   const Arguments& arguments;
   /// From `gh` to the command's name.
@@ -43,7 +43,8 @@ struct GhCall {
 
 // sending.cpp
 /// Adds what the table of operations has found. `words` are those to point at.
-void add_classified(Reader& reader, const policy::Actions& actions, Span words, Means means);
+void add_classified(Classifier& classifier, const policy::Actions& actions, Span words,
+                    Means means);
 /// What the options give to be sent, in lines.
 std::string text_of(const GhCall& call);
 
@@ -61,9 +62,9 @@ Repositories in_scope(const GhCall& call);
 Repositories of_owner(const GhCall& call);
 /// Notes the host of `address` in the invocation, unless it is the configured one. Returns whether
 /// it is that.
-bool note_host(Reader& reader, std::string_view address);
+bool note_host(Classifier& classifier, std::string_view address);
 /// Puts the host of `address` before a repository or an account, unless it is the configured one.
-std::string place_on(Reader& reader, std::string_view address, std::string_view place);
+std::string place_on(Classifier& classifier, std::string_view address, std::string_view place);
 /// From `[HOST/]OWNER/NAME` or an address.
 std::string repository_named(const GhCall& call, std::string_view name);
 std::string account_named(const GhCall& call, std::string_view name);
@@ -94,7 +95,7 @@ void gh_unlisted(const GhCall& call);
 
 // gh.cpp
 /// Runs the handler of a command whose words have been parsed.
-void read_gh_command(Reader& reader, const GhCommand& command, const Arguments& arguments,
+void read_gh_command(Classifier& classifier, const GhCommand& command, const Arguments& arguments,
                      Span named, std::string name);
 
 // repositories.cpp
@@ -111,6 +112,6 @@ void gh_api(const GhCall& call);
 void gh_alias_set(const GhCall& call);
 void gh_alias_import(const GhCall& call);
 /// Runs each meaning that `name` may have, and returns whether it has any.
-bool run_gh_alias(Reader& reader, const Field& name, Fields arguments);
+bool run_gh_alias(Classifier& classifier, const Field& name, Fields arguments);
 
 }  // namespace hubward::guard::programs

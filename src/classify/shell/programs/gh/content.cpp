@@ -12,7 +12,7 @@ namespace {
 /// assignees.
 classify::Parameters parameters_of(const Arguments& arguments) {
   Json values = Json::object();
-  bool is_complete = !arguments.open_word;
+  bool is_complete = !arguments.dynamic_option;
   for (const Option& option : arguments.options) {
     is_complete = is_complete && values.size() < max_json_members;
     if (!is_complete) break;
@@ -36,8 +36,8 @@ classify::Parameters parameters_of(const Arguments& arguments) {
 void write_pointing_at(const GhCall& call, const std::string& text, Span words) {
   const classify::Parameters parameters = parameters_of(call.arguments);
   for (const std::string& repository : call.repositories) {
-    if (call.reader.shell().budget().is_spent()) return;
-    add_classified(call.reader,
+    if (call.classifier.shell().budget().is_spent()) return;
+    add_classified(call.classifier,
                    classify::classify_gh_write(call.command, repository, parameters, text), words,
                    Means::command);
   }
@@ -45,13 +45,14 @@ void write_pointing_at(const GhCall& call, const std::string& text, Span words) 
 
 }  // namespace
 
-void add_classified(Reader& reader, const policy::Actions& actions, Span words, Means means) {
+void add_classified(Classifier& classifier, const policy::Actions& actions, Span words,
+                    Means means) {
   for (const policy::Action& action : actions) {
     if (action.effect == Effect::read) {
-      reader.add_read(action.repository, words, means, action.visibility);
+      classifier.add_read(action.repository, words, means, action.visibility);
       continue;
     }
-    policy::Action& added = reader.add(action.effect, words, means);
+    policy::Action& added = classifier.add(action.effect, words, means);
     added.repository = action.repository;
     added.ref = action.ref;
     added.paths = action.paths;
@@ -61,18 +62,18 @@ void add_classified(Reader& reader, const policy::Actions& actions, Span words, 
     if (!action.doubt.empty()) added.doubt = action.doubt;
     const std::size_t units = shell::Budget::units_per_command + action.text.size() +
                               (action.paths.size() * shell::Budget::units_per_word);
-    if (!reader.shell().budget().spend(units)) return;
+    if (!classifier.shell().budget().spend(units)) return;
   }
 }
 
 void GhCall::add(Effect effect, Span words) const {
   for (const std::string& repository : repositories) {
-    reader.add(effect, words).repository = repository;
+    classifier.add(effect, words).repository = repository;
   }
 }
 
 void GhCall::read() const {
-  for (const std::string& repository : repositories) reader.add_read(repository, named);
+  for (const std::string& repository : repositories) classifier.add_read(repository, named);
 }
 
 void GhCall::write(const std::string& text) const { write_pointing_at(*this, text, named); }
@@ -83,19 +84,19 @@ bool GhCall::write_if_given(std::string_view option) const {
     write_pointing_at(variant, {}, given->span);
     return !given->value || shell::is_known(given->value->text);
   }
-  if (arguments.open_word) {
-    reader.suppose("its options are not spelt out",
-                   [&] { write_pointing_at(variant, {}, *arguments.open_word); });
+  if (arguments.dynamic_option) {
+    classifier.suppose("its options are not spelt out",
+                       [&] { write_pointing_at(variant, {}, *arguments.dynamic_option); });
   }
   return false;
 }
 
 GhCall GhCall::at(Repositories others) const {
-  return {reader, settings, arguments, named, host, command, std::move(others)};
+  return {classifier, settings, arguments, named, host, command, std::move(others)};
 }
 
 GhCall GhCall::as(std::string other_command) const {
-  return {reader, settings, arguments, named, host, std::move(other_command), repositories};
+  return {classifier, settings, arguments, named, host, std::move(other_command), repositories};
 }
 
 std::string text_of(const GhCall& call) {
@@ -108,7 +109,7 @@ std::string text_of(const GhCall& call) {
     if (option.name == "attach") value = value.substr(0, value.find('#'));
     if (is_among(option.name, "body-file notes-file env-file from-file file recover add attach") ||
         (option.name == "field" && consume_prefix(value, "@"))) {
-      add_line(text, content_sent(call.reader, value));
+      add_line(text, content_sent(call.classifier, value));
     } else if (is_among(option.name,
                         "title body notes subject comment message description desc readme text "
                         "value homepage name filename tag label add-label add-topic "

@@ -29,42 +29,43 @@ std::optional<Field> take_command_word(std::vector<Field>& words) {
 }
 
 /// What gh sends to GitHub, others may read.
-void look_for_token(Reader& reader, Fields words, bool takes_secrets) {
+void look_for_token(Classifier& classifier, Fields words, bool takes_secrets) {
   if (takes_secrets) return;
   for (const Field& word : words) {
-    if (!lowered(shell::known_start(word.text)).starts_with("authorization:")) reader.reveal(word);
+    if (!lowered(shell::known_start(word.text)).starts_with("authorization:"))
+      classifier.reveal(word);
   }
-  const shell::Input& input = reader.shell().input();
-  if (reader.shell().budget().spend(input.text.size() / 8)) {
-    reader.reveal({input.text, reader.span()});
+  const shell::Input& input = classifier.shell().input();
+  if (classifier.shell().budget().spend(input.text.size() / 8)) {
+    classifier.reveal({input.text, classifier.span()});
   }
 }
 
 /// With no host named, gh is taken to be signed in to the configured one.
-std::string host_for(Reader& reader, const Arguments& arguments) {
+std::string host_for(Classifier& classifier, const Arguments& arguments) {
   const Field* option = arguments.value("hostname");
   const std::string host =
-      option != nullptr ? option->text : reader.variable("GH_HOST").value_or("");
-  return host.empty() ? std::string(reader.host()) : host;
+      option != nullptr ? option->text : classifier.variable("GH_HOST").value_or("");
+  return host.empty() ? std::string(classifier.host()) : host;
 }
 
 /// For the wrapper, which must not let gh take the token elsewhere. It holds for any command.
-void note_hosts(Reader& reader, const Arguments& arguments, bool takes_addresses) {
-  note_host(reader, host_for(reader, arguments));
+void note_hosts(Classifier& classifier, const Arguments& arguments, bool takes_addresses) {
+  note_host(classifier, host_for(classifier, arguments));
   const Field* repository = arguments.value("repo");
   std::string_view name = repository != nullptr ? repository->text : std::string_view();
-  const std::string usual = reader.variable("GH_REPO").value_or("");
+  const std::string usual = classifier.variable("GH_REPO").value_or("");
   if (name.empty()) name = usual;
-  if (contains(name, ':') || std::ranges::count(name, '/') > 1) note_host(reader, name);
+  if (contains(name, ':') || std::ranges::count(name, '/') > 1) note_host(classifier, name);
   for (const Field& operand : arguments.operands) {
     const std::string_view start = std::string_view(operand.text).substr(0, operand.text.find('?'));
     if (takes_addresses && (contains(start, "://") || start.starts_with("git@")))
-      note_host(reader, start);
+      note_host(classifier, start);
   }
 }
 
 /// gh's jq can read the environment, in which the wrapper puts the token.
-void look_at_jq(Reader& reader, const Arguments& arguments) {
+void look_at_jq(Classifier& classifier, const Arguments& arguments) {
   const auto is_in_name = [](char c) { return is_alphanumeric(c) || c == '_'; };
   for (const Field& filter : arguments.values("jq")) {
     const std::string text = ' ' + replace_all(filter.text, "$ENV", "env") + ' ';
@@ -78,7 +79,7 @@ void look_at_jq(Reader& reader, const Arguments& arguments) {
       const bool is_named = consume_prefix(rest, ".") && is_in_name(rest.front());
       const std::string_view name(rest.begin(), std::ranges::find_if_not(rest, is_in_name));
       if (is_named && std::ranges::count(secret_variables, name) == 0) continue;
-      reader.add(Effect::reveal_token, filter.span);
+      classifier.add(Effect::reveal_token, filter.span);
       return;
     }
   }
@@ -93,30 +94,31 @@ bool is_in_every_version(std::string_view noun) {
 
 }  // namespace
 
-void read_gh_command(Reader& reader, const GhCommand& command, const Arguments& arguments,
+void read_gh_command(Classifier& classifier, const GhCommand& command, const Arguments& arguments,
                      Span named, std::string name) {
   if (command.read == nullptr || arguments.does_nothing) return;
-  GitSettings settings(reader);
-  GhCall call{reader, settings, arguments, named, host_for(reader, arguments), std::move(name)};
+  GitSettings settings(classifier);
+  GhCall call{classifier,     settings, arguments, named, host_for(classifier, arguments),
+              std::move(name)};
   call.repositories = command.find(call);
   // `gh repo create --source` moves on to another folder, which is lost with the child.
-  const auto read = [&] { reader.shell().in_child([&] { command.read(call); }); };
-  if (reader.reaches_host(read)) reader.work_in(settings.folder());
+  const auto read = [&] { classifier.shell().in_child([&] { command.read(call); }); };
+  if (classifier.reaches_host(read)) classifier.work_in(settings.folder());
 }
 
-void gh(Reader& reader, Fields words) {
-  reader.invocation().program = "gh";
+void gh(Classifier& classifier, Fields words) {
+  classifier.invocation().program = "gh";
   // It may be the wrapper, which would give its token to the host that these name.
-  if (has_own_variables(reader)) reader.add(Effect::override_settings, reader.span());
+  if (has_own_variables(classifier)) classifier.add(Effect::override_settings, classifier.span());
   std::vector<Field> rest(words.begin() + 1, words.end());
   const std::optional<Field> noun = take_command_word(rest);
   if (!noun || noun->text == "help") return;
   if (noun->text == "completion") {
-    other(reader, words);
+    other(classifier, words);
     return;
   }
   const std::string_view usual_noun = usual_gh_name(noun->text);
-  const bool is_alias = !is_in_every_version(noun->text) && run_gh_alias(reader, *noun, rest);
+  const bool is_alias = !is_in_every_version(noun->text) && run_gh_alias(classifier, *noun, rest);
   // `co` is an alias that gh has by default.
   if (is_alias && (!is_gh_noun(usual_noun) || usual_noun == "co")) return;
 
@@ -126,32 +128,32 @@ void gh(Reader& reader, Fields words) {
                          : take_command_word(rest).value_or(no_verb);
   const Span named = covering(words.front().span, verb.span);
   const bool is_verb_alias =
-      !verb.text.empty() && run_gh_alias(reader, {noun->text + ' ' + verb.text, named}, rest);
+      !verb.text.empty() && run_gh_alias(classifier, {noun->text + ' ' + verb.text, named}, rest);
   const std::string_view usual_verb = usual_gh_name(verb.text);
   const GhCommand* command = find_gh_command(usual_noun, usual_verb);
   const Arguments arguments = read_arguments(
       rest,
       command != nullptr ? gh_options(command->options) : "R,repo= hostname= jq=", Dialect::go);
-  refine(reader.invocation(), {noun->text, verb.text}, arguments);
-  reader.print_unknown();
+  refine(classifier.invocation(), {noun->text, verb.text}, arguments);
+  classifier.print_unknown();
   if (arguments.has("force") && is_among(usual_verb, "checkout sync")) {
-    reader.reach().add(
+    classifier.footprint().add(
         {Loss::changes,
-         git::find_git_folder(reader.shell().resolve(".")).value_or(git::GitFolder()).top});
+         git::find_git_folder(classifier.shell().resolve(".")).value_or(git::GitFolder()).top});
   }
-  note_hosts(reader, arguments, noun->text != "search");
-  look_at_jq(reader, arguments);
-  look_for_token(reader, rest, is_among(noun->text, "auth secret"));
-  if (const Field& last = is_open(noun->text) ? *noun : verb; is_open(last.text)) {
-    reader.doubt(shell::Doubt::unknown, last.span, "gh's command is not spelt out");
+  note_hosts(classifier, arguments, noun->text != "search");
+  look_at_jq(classifier, arguments);
+  look_for_token(classifier, rest, is_among(noun->text, "auth secret"));
+  if (const Field& last = is_dynamic(noun->text) ? *noun : verb; is_dynamic(last.text)) {
+    classifier.doubt(shell::Uncertainty::unknown, last.span, "gh's command is not spelt out");
     return;
   }
   // Without a verb, gh prints the noun's help. Where the program is only guessed to be gh, a
   // command that gh does not have speaks against the guess.
   const bool prints_help = verb.text.empty() && is_gh_noun(usual_noun);
-  if (command == nullptr && (prints_help || is_verb_alias || reader.is_supposing())) return;
+  if (command == nullptr && (prints_help || is_verb_alias || classifier.is_supposing())) return;
   constexpr GhCommand unlisted{.read = gh_unlisted, .find = in_items};
-  read_gh_command(reader, command != nullptr ? *command : unlisted, arguments, named,
+  read_gh_command(classifier, command != nullptr ? *command : unlisted, arguments, named,
                   std::string(trim(fmt::format("{} {}", usual_noun, usual_verb))));
 }
 

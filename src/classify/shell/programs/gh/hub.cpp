@@ -48,7 +48,7 @@ void read_hub_command(const GhCall& call) {
     std::string text = text_of(call);
     for (const Field& file :
          call.command == "gist create" ? Fields(call.arguments.operands) : Fields()) {
-      add_line(text, content_sent(call.reader, file.text));
+      add_line(text, content_sent(call.classifier, file.text));
     }
     call.write(text);
   }
@@ -56,7 +56,7 @@ void read_hub_command(const GhCall& call) {
 
 }  // namespace
 
-void hub(Reader& reader, Fields words) {
+void hub(Classifier& classifier, Fields words) {
   const Arguments global = read_arguments(words.subspan(1), "C= c=", Dialect::leading);
   const auto* command = std::ranges::find_if(hub_commands, [&](const HubCommand& one) {
     return one.noun == global.operand(0) &&
@@ -65,16 +65,16 @@ void hub(Reader& reader, Fields words) {
             }));
   });
   if (command == hub_commands.end()) {
-    git(reader, words);
+    git(classifier, words);
     return;
   }
-  for (const Field& folder : global.values("C")) reader.shell().change_directory(folder.text);
+  for (const Field& folder : global.values("C")) classifier.shell().change_directory(folder.text);
   Arguments arguments =
       read_arguments(Fields(global.operands).subspan(1), command->options, Dialect::go);
   std::erase_if(arguments.operands, [&](const Field& word) { return word.text == command->verb; });
-  reader.print_unknown();
+  classifier.print_unknown();
   const bool names_repository = is_among(command->noun, "delete create");
-  read_gh_command(reader,
+  read_gh_command(classifier,
                   {.read = read_hub_command, .find = names_repository ? in_operand : in_base},
                   arguments, covering(words.front().span, global.operands.front().span),
                   std::string(command->same_as));

@@ -21,7 +21,7 @@ std::string address_of(const GhCall& call, const std::string& repository) {
   if (repository.empty()) return {shell::unknown::text};
   return std::ranges::count(repository, '/') > 1
              ? "https://" + repository
-             : fmt::format("https://{}/{}", call.reader.host(), repository);
+             : fmt::format("https://{}/{}", call.classifier.host(), repository);
 }
 
 /// Without an owner it is the user's, whose name the guard does not know.
@@ -33,7 +33,7 @@ std::string copy_of(const GhCall& call, std::string_view owner, std::string_view
 policy::Visibility chosen_visibility(const Arguments& arguments) {
   using enum policy::Visibility;
   if (arguments.has("public")) return everyone;
-  if (arguments.open_word) return unknown;
+  if (arguments.dynamic_option) return unknown;
   if (arguments.has("internal")) return internal;
   return arguments.has("private") ? restricted : unknown;
 }
@@ -45,8 +45,8 @@ void write_creation(const GhCall& call, policy::Visibility visibility, const std
   arguments.options.push_back(
       {.name = "visibility",
        .value = Field{is_known ? policy::name_of(visibility) : std::string{shell::unknown::text}}});
-  GhCall{call.reader, call.settings, arguments,        call.named,
-         call.host,   call.command,  call.repositories}
+  GhCall{call.classifier, call.settings, arguments,        call.named,
+         call.host,       call.command,  call.repositories}
       .write(text);
 }
 
@@ -67,19 +67,19 @@ void gh_repo_create(const GhCall& call) {
   made.write_if_given("team");
 
   if (arguments.has("clone")) {
-    remember_clone(call.reader, address_of(call, repository), folder_for(name), "origin");
+    remember_clone(call.classifier, address_of(call, repository), folder_for(name), "origin");
   }
   const Field* source = arguments.value("source");
   if (source == nullptr) return;
   if (arguments.has("push")) {
-    add_classified(call.reader,
+    add_classified(call.classifier,
                    {{.effect = Effect::push, .repository = repository, .visibility = visibility}},
                    call.named, Means::command);
   }
-  call.reader.shell().change_directory(source->text);
-  GitSettings there(call.reader);
-  call.reader.work_in(there.folder());
-  if (arguments.has("push")) report_first_push(call.reader, there, repository, call.named);
+  call.classifier.shell().change_directory(source->text);
+  GitSettings there(call.classifier);
+  call.classifier.work_in(there.folder());
+  if (arguments.has("push")) report_first_push(call.classifier, there, repository, call.named);
   there.remember(
       {"remote." + value_or(call, "remote", "origin") + ".url", address_of(call, repository)});
 }
@@ -95,15 +95,15 @@ void gh_repo_fork(const GhCall& call) {
   if (call.arguments.has("clone")) {
     const std::string& source = *call.repositories.begin();
     const std::string folder = name.empty() ? folder_for(source) : name;
-    remember_clone(call.reader, address_of(call, source), folder, "upstream");
-    remember_clone(call.reader, address, folder, "origin");
+    remember_clone(call.classifier, address_of(call, source), folder, "upstream");
+    remember_clone(call.classifier, address, folder, "origin");
   }
 }
 
 void gh_repo_clone(const GhCall& call) {
   call.read();
   const std::string_view named = call.arguments.operand(1);
-  remember_clone(call.reader, address_of(call, *call.repositories.begin()),
+  remember_clone(call.classifier, address_of(call, *call.repositories.begin()),
                  named.empty() || named.starts_with('-') ? folder_for(call.arguments.operand(0))
                                                          : std::string(named),
                  "origin");
@@ -119,7 +119,7 @@ void gh_repo_sync(const GhCall& call) {
   }
   if (source == nullptr) call.read();
   if (const Option* force = call.arguments.find("force")) {
-    call.reader.add(Effect::hard_reset, force->span);
+    call.classifier.add(Effect::hard_reset, force->span);
   }
 }
 

@@ -23,7 +23,7 @@ std::pair<std::ptrdiff_t, std::string_view> rank_of_remote(const std::string& na
 Repositories first_remote(const GhCall& call, const Remotes& remotes) {
   std::vector<std::string> names = remotes.names();
   std::ranges::sort(names, {}, rank_of_remote);
-  const std::string sample = place_on(call.reader, call.host, "o/r");
+  const std::string sample = place_on(call.classifier, call.host, "o/r");
   const auto host_part = [](std::string_view place) {
     return std::ranges::count(place, '/') > 1 ? take_until(place, '/') : "";
   };
@@ -49,7 +49,7 @@ enum class Choice : std::uint8_t { resolved_remote, either };
 
 Repositories of_checkout(const GhCall& call, Choice choice) {
   if (call.settings.is_folder_guessed() || !shell::is_known(call.host)) return {""};
-  const Remotes remotes(call.reader, call.settings);
+  const Remotes remotes(call.classifier, call.settings);
   Repositories found;
   bool is_settled = false;
   for (const GitSettings::Entry& entry : call.settings.entries()) {
@@ -67,31 +67,32 @@ Repositories base_of(const GhCall& call, Choice choice) {
   const Field* option = call.arguments.value("repo");
   const std::string name = option != nullptr && !option->text.empty()
                                ? option->text
-                               : call.reader.variable("GH_REPO").value_or("");
+                               : call.classifier.variable("GH_REPO").value_or("");
   Repositories found =
       name.empty() ? of_checkout(call, choice) : Repositories{repository_named(call, name)};
   // It may hold `-R`.
-  if (call.arguments.open_word) found.insert("");
+  if (call.arguments.dynamic_option) found.insert("");
   return found;
 }
 
 }  // namespace
 
-bool note_host(Reader& reader, std::string_view address) {
+bool note_host(Classifier& classifier, std::string_view address) {
   std::string host = git::host_of(address);
   // gh takes any name under the host's for the host itself.
-  if (host == reader.host() || host.ends_with(fmt::format(".{}", reader.host()))) return true;
-  std::vector<std::string>& noted = reader.invocation().other_hosts;
+  if (host == classifier.host() || host.ends_with(fmt::format(".{}", classifier.host())))
+    return true;
+  std::vector<std::string>& noted = classifier.invocation().other_hosts;
   constexpr std::size_t most_noted = 64;
   if (noted.size() < most_noted && std::ranges::count(noted, host) == 0)
     noted.push_back(std::move(host));
   return false;
 }
 
-std::string place_on(Reader& reader, std::string_view address, std::string_view place) {
+std::string place_on(Classifier& classifier, std::string_view address, std::string_view place) {
   const std::string host = git::host_of(address);
   if (!shell::is_known(host) || place.empty()) return {};
-  if (note_host(reader, address)) return std::string(place);
+  if (note_host(classifier, address)) return std::string(place);
   return fmt::format("{}/{}{}", host, contains(place, '/') ? "" : "-/", place);
 }
 
@@ -102,7 +103,7 @@ std::string repository_named(const GhCall& call, std::string_view name) {
     // No host is "/", so the answer starts with the address's own.
     path = git::repository_at(name, "/");
     if (std::ranges::count(path, '/') == 1) {
-      host = call.reader.host();
+      host = call.classifier.host();
     } else {
       host = name;
       path.erase(0, path.find('/') + 1);
@@ -114,11 +115,11 @@ std::string repository_named(const GhCall& call, std::string_view name) {
   std::string_view rest = path;
   const std::string_view owner = take_until(rest, '/');
   if (owner == "-") return {};
-  return place_on(call.reader, host, classify::repository_name(owner, take_until(rest, '/')));
+  return place_on(call.classifier, host, classify::repository_name(owner, take_until(rest, '/')));
 }
 
 std::string account_named(const GhCall& call, std::string_view name) {
-  return place_on(call.reader, call.host, classify::account_name(name));
+  return place_on(call.classifier, call.host, classify::account_name(name));
 }
 
 Repositories nowhere(const GhCall& /*call*/) { return {""}; }
@@ -164,7 +165,7 @@ Repositories of_owner(const GhCall& call) {
 Repositories scopes_of(const GhCall& call, std::string_view query) {
   Repositories found;
   for (const std::string& scope : classify::search_scopes(query)) {
-    found.insert(place_on(call.reader, call.host, scope));
+    found.insert(place_on(call.classifier, call.host, scope));
   }
   return found;
 }

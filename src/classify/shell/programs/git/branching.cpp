@@ -56,7 +56,7 @@ void create_branch(const GitCall& call, const std::string& name, std::string_vie
 
 /// The tracking ref from which git would make a branch of this name.
 std::optional<std::string> remote_branch_named(const GitCall& call, std::string_view name) {
-  for (const std::string& remote : Remotes(call.reader, call.settings).names()) {
+  for (const std::string& remote : Remotes(call.classifier, call.settings).names()) {
     std::string ref = fmt::format("refs/remotes/{}/{}", remote, name);
     if (call.settings.history().has(ref)) return ref;
   }
@@ -69,7 +69,7 @@ bool may_be_in_index(const GitCall& call, std::string_view path) {
   const std::optional<git::GitFolder>& folder = call.settings.folder();
   if (!folder || !is_present(folder->own / "index")) return false;
   const Result<std::string> index = read_file(folder->own / "index", 64_MiB);
-  if (!index || !call.reader.shell().budget().spend(index->size() / 64)) return true;
+  if (!index || !call.classifier.shell().budget().spend(index->size() / 64)) return true;
   consume_suffix(path, "/");
   const std::string name(base_name(path));
   return index->starts_with(std::string_view("DIRC\0\0\0\4", 8)) || contains(*index, name + '\0') ||
@@ -79,7 +79,7 @@ bool may_be_in_index(const GitCall& call, std::string_view path) {
 /// git takes a word for a branch if there is one, even if a file has that name too.
 bool names_a_revision(const GitCall& call, std::string_view word) {
   if (word == "-" || !call.settings.history().tips_of(word).empty()) return true;
-  if (is_present(call.reader.shell().resolve(word))) return false;
+  if (is_present(call.classifier.shell().resolve(word))) return false;
   return remote_branch_named(call, word) || !may_be_in_index(call, word);
 }
 
@@ -123,7 +123,8 @@ void print_branch(const GitCall& call) {
   const std::vector<std::string> names = call.settings.history().branches();
   const bool is_told =
       !call.settings.is_folder_guessed() && names.size() == 1 && !names.front().empty();
-  call.reader.shell().print((is_told ? names.front() : std::string{shell::unknown::text}) + '\n');
+  call.classifier.shell().print((is_told ? names.front() : std::string{shell::unknown::text}) +
+                                '\n');
 }
 
 void git_switch(const GitCall& call) {
@@ -168,13 +169,13 @@ void git_worktree(const GitCall& call) {
   const std::optional<git::GitFolder>& folder = call.settings.folder();
   if (!folder) return;
   const std::optional<git::GitFolder> made =
-      remember_checkout(call.reader, arguments.operand(1), folder->common);
+      remember_checkout(call.classifier, arguments.operand(1), folder->common);
   if (!made) return;
   const std::string_view start = arguments.operand(2);
   const bool is_named_after_folder = start.empty() && new_branch(arguments) == nullptr;
   const std::string branch =
       branch_to_check_out(call, is_named_after_folder ? base_name(made->top.native()) : start);
-  History there(call.reader, made);
+  History there(call.classifier, made);
   there.switch_to(branch);
   if (branch.empty()) there.set_head(call.settings.history().tip_of(start));
   there.add_step(push::ReadTree{.to = there.tip_of("HEAD").revision});
@@ -186,7 +187,7 @@ void git_branch(const GitCall& call) {
     print_branch(call);
     return;
   }
-  call.reader.print_unknown();
+  call.classifier.print_unknown();
   const std::string name(arguments.operand(0));
   if (const Field* upstream = arguments.value("set-upstream-to")) {
     remember_upstream(call, name.empty() ? call.settings.branch() : name, upstream->text);
@@ -233,7 +234,7 @@ void git_symbolic_ref(const GitCall& call) {
   } else if (is_of_head && arguments.has("short")) {
     print_branch(call);
   } else {
-    call.reader.print_unknown();
+    call.classifier.print_unknown();
   }
 }
 

@@ -12,9 +12,9 @@ namespace hubward::guard::programs {
 namespace {
 
 void doubt_verb(const GitCall& call) {
-  if (!is_open(call.arguments.operand(0))) return;
-  call.reader.doubt(shell::Doubt::unknown, call.arguments.operands.front().span,
-                    "git's command is not spelt out");
+  if (!is_dynamic(call.arguments.operand(0))) return;
+  call.classifier.doubt(shell::Uncertainty::unknown, call.arguments.operands.front().span,
+                        "git's command is not spelt out");
 }
 
 void git_submodule(const GitCall& call) {
@@ -24,24 +24,24 @@ void git_submodule(const GitCall& call) {
   const Arguments inner =
       read_arguments(Fields(call.arguments.operands).subspan(1), "h,help", Dialect::leading);
   if (inner.operands.empty() || inner.does_nothing) return;
-  std::string start = call.reader.shell().resolve(".");
-  call.reader.shell().change_directory(std::string{'.', '/', shell::unknown::datum});
-  const shell::Override walk(call.reader.memory().submodule_walk,
-                             std::pair(std::move(start), call.reader.shell().resolve(".")));
-  call.reader.start_shell_with(inner.operands.front(), Fields(inner.operands).subspan(1));
+  std::string start = call.classifier.shell().resolve(".");
+  call.classifier.shell().change_directory(std::string{'.', '/', shell::unknown::datum});
+  const shell::Override walk(call.classifier.memory().submodule_walk,
+                             std::pair(std::move(start), call.classifier.shell().resolve(".")));
+  call.classifier.start_shell_with(inner.operands.front(), Fields(inner.operands).subspan(1));
 }
 
 void git_bisect(const GitCall& call) {
   doubt_verb(call);
   if (call.arguments.operand(0) == "run") {
-    call.reader.start(Fields(call.arguments.operands).subspan(1));
+    call.classifier.start(Fields(call.arguments.operands).subspan(1));
   }
 }
 
 void git_for_each_repo(const GitCall& call) {
   std::vector<Field> words = call.arguments.operands;
   words.insert(words.begin(), {"git", call.named});
-  call.reader.start(words);
+  call.classifier.start(words);
 }
 
 void git_subtree(const GitCall& call) {
@@ -54,7 +54,7 @@ void git_subtree(const GitCall& call) {
 
 void git_credential(const GitCall& call) {
   const std::string_view verb = call.arguments.operand(0);
-  if (is_among(verb, "fill get")) call.reader.add(Effect::reveal_token, call.reader.span());
+  if (is_among(verb, "fill get")) call.classifier.add(Effect::reveal_token, call.classifier.span());
   doubt_verb(call);
 }
 
@@ -66,14 +66,14 @@ void git_rev_parse(const GitCall& call) {
     return;
   }
   if (!call.arguments.has("show-toplevel")) {
-    call.reader.print_unknown();
+    call.classifier.print_unknown();
     return;
   }
   const std::optional<git::GitFolder>& folder = call.settings.folder();
-  call.reader.shell().print((folder && !folder->top.empty()
-                                 ? folder->top.string()
-                                 : std::string{'/', shell::unknown::datum}) +
-                            '\n');
+  call.classifier.shell().print((folder && !folder->top.empty()
+                                     ? folder->top.string()
+                                     : std::string{'/', shell::unknown::datum}) +
+                                '\n');
 }
 
 constexpr auto commands = std::to_array<GitCommand>({
@@ -206,13 +206,13 @@ void git_with_programs(const GitCall& call) {
       "upload-pack receive-pack exec extcmd open-files-in-pager setup env-filter tree-filter "
       "index-filter parent-filter msg-filter commit-filter tag-name-filter";
   for (const Option& option : call.arguments.options) {
-    if (option.value && is_among(option.name, names)) call.reader.start_shell(*option.value);
+    if (option.value && is_among(option.name, names)) call.classifier.start_shell(*option.value);
   }
 }
 
 void git_changing_files(const GitCall& call) {
   if (call.arguments.has("cached") || call.arguments.has("staged")) return;
-  for (const Field& path : call.arguments.operands) call.reader.change(path, Extent::name);
+  for (const Field& path : call.arguments.operands) call.classifier.change(path, PathAccess::name);
 }
 
 std::span<const GitCommand> git_commands() { return commands; }

@@ -9,7 +9,7 @@
 namespace hubward::guard::programs {
 
 struct GitCall {
-  Reader& reader;
+  Classifier& classifier;
   GitSettings& settings;
   const Arguments& arguments;
   /// From `git` to the command's name.
@@ -43,7 +43,7 @@ void git_changing_files(const GitCall& call);
 void git_push(const GitCall& call);
 void git_subtree_push(const GitCall& call);
 /// Reports the effect that a value of `remote.*.push` or `remote.*.mirror` gives to pushes.
-void read_push_setting(Reader& reader, const git::ConfigEntry& entry, Span words);
+void read_push_setting(Classifier& classifier, const git::ConfigEntry& entry, Span words);
 
 // branching.cpp
 void git_switch(const GitCall& call);
@@ -82,17 +82,17 @@ std::string message_of(const GitCall& call);
 
 // extensions.cpp
 /// Follows the program `git-NAME`, if one is installed. `words` start with the name.
-void run_extension(Reader& reader, Fields words);
+void run_extension(Classifier& classifier, Fields words);
 
 // helpers.cpp
 /// Follows the programs that the text's variables and settings name, and the hooks of `command`.
-void start_helpers(Reader& reader, GitSettings& settings, std::string_view command);
+void start_helpers(Classifier& classifier, GitSettings& settings, std::string_view command);
 /// Follows the setting's value, if git takes that for a command.
-void start_helper_in(Reader& reader, const git::ConfigEntry& setting);
+void start_helper_in(Classifier& classifier, const git::ConfigEntry& setting);
 
 // discarding.cpp
 /// Notes what a command, given by its `words` from its name on, is known to discard.
-void note_discards(Reader& reader, GitSettings& settings, Fields words);
+void note_discards(Classifier& classifier, GitSettings& settings, Fields words);
 
 // fetching.cpp
 void git_fetch(const GitCall& call);

@@ -20,9 +20,9 @@ constexpr std::string_view options_not_spelt_out = "its options are not spelt ou
 
 /// Returns the action, or null if one of the options makes the command harmless for certain.
 policy::Action* add_unless(const GitCall& call, Effect effect, std::string_view harmless_options) {
-  if (!has_any(call.arguments, harmless_options)) return &call.reader.add(effect, call.named);
-  if (!call.arguments.open_word) return nullptr;
-  policy::Action& action = call.reader.add(effect, *call.arguments.open_word);
+  if (!has_any(call.arguments, harmless_options)) return &call.classifier.add(effect, call.named);
+  if (!call.arguments.dynamic_option) return nullptr;
+  policy::Action& action = call.classifier.add(effect, *call.arguments.dynamic_option);
   action.doubt = options_not_spelt_out;
   return &action;
 }
@@ -30,13 +30,14 @@ policy::Action* add_unless(const GitCall& call, Effect effect, std::string_view 
 /// The files that the text has changed by now, with what is known of their content.
 std::map<std::string, std::string> written_files(const GitCall& call, const Path& top) {
   std::map<std::string, std::string> files;
-  for (const std::string& whole : call.reader.memory().changed_files) {
+  for (const std::string& whole : call.classifier.memory().changed_files) {
     std::string_view path = whole;
-    if (!call.reader.shell().budget().spend(whole.size())) break;
-    if (!consume_prefix(path, top.native() + '/') || path.starts_with(".git/") || is_open(path)) {
+    if (!call.classifier.shell().budget().spend(whole.size())) break;
+    if (!consume_prefix(path, top.native() + '/') || path.starts_with(".git/") ||
+        is_dynamic(path)) {
       continue;
     }
-    std::optional<std::string> content = call.reader.read_small_file(whole);
+    std::optional<std::string> content = call.classifier.read_small_file(whole);
     // A workflow counts as changed even if the text does not show how.
     if (push::is_workflow(path) && (content || path.ends_with(".yml") || path.ends_with(".yaml"))) {
       content = content.value_or("") + "\n#\n";
@@ -50,7 +51,7 @@ std::map<std::string, std::string> written_files(const GitCall& call, const Path
 void stage_paths(const GitCall& call, Fields paths, bool adds_untracked, bool adds_ignored) {
   const std::optional<git::GitFolder>& folder = call.settings.folder();
   if (!folder || folder->top.empty()) return;
-  push::Stage stage{call.reader.shell().resolve("."), shell::texts_of(paths), adds_untracked,
+  push::Stage stage{call.classifier.shell().resolve("."), shell::texts_of(paths), adds_untracked,
                     adds_ignored, written_files(call, folder->top)};
   if (paths.empty() || call.settings.is_folder_guessed() ||
       !std::ranges::all_of(stage.pathspecs, shell::is_known)) {
@@ -64,7 +65,8 @@ void stage_paths(const GitCall& call, Fields paths, bool adds_untracked, bool ad
 std::string state_of(const GitCall& call, std::string_view file) {
   const std::optional<git::GitFolder>& folder = call.settings.folder();
   if (!folder) return {};
-  return std::string(trim(call.reader.read_small_file((folder->own / file).native()).value_or("")));
+  return std::string(
+      trim(call.classifier.read_small_file((folder->own / file).native()).value_or("")));
 }
 
 /// Puts a commit on HEAD, which becomes its first parent.
@@ -91,7 +93,7 @@ void commit_index(const GitCall& call, std::string message, bool amends) {
 std::string repository_of_checkout(const GitCall& call) {
   const std::optional<git::GitFolder>& folder = call.settings.folder();
   if (!folder || call.settings.is_folder_guessed()) return {};
-  const Remotes remotes(call.reader, call.settings);
+  const Remotes remotes(call.classifier, call.settings);
   std::vector<std::string> names = remotes.names();
   const std::set<std::string> usual = usual_remotes(call.settings, Direction::push);
   names.insert(names.begin(), usual.begin(), usual.end());
@@ -129,13 +131,13 @@ void finish_rebase(const GitCall& call) {
 }  // namespace
 
 void unstage_paths(const GitCall& call, Fields paths, std::string source) {
-  call.settings.history().add_step(
-      push::Unstage{call.reader.shell().resolve("."), shell::texts_of(paths), std::move(source)});
+  call.settings.history().add_step(push::Unstage{call.classifier.shell().resolve("."),
+                                                 shell::texts_of(paths), std::move(source)});
 }
 
 void note_written(const GitCall& call, Fields paths) {
   for (const Field& path : paths) {
-    call.reader.memory().changed_files.insert(call.reader.shell().resolve(path.text));
+    call.classifier.memory().changed_files.insert(call.classifier.shell().resolve(path.text));
   }
 }
 
@@ -143,8 +145,8 @@ std::string message_of(const GitCall& call) {
   std::string message;
   for (const Field& paragraph : call.arguments.values("message")) message += paragraph.text + '\n';
   if (const Field* file = call.arguments.value("file")) {
-    message += file->text == "-" ? call.reader.shell().input().text
-                                 : call.reader.read_small_file(file->text).value_or("");
+    message += file->text == "-" ? call.classifier.shell().input().text
+                                 : call.classifier.read_small_file(file->text).value_or("");
   }
   return shell::shown(message);
 }
@@ -208,7 +210,7 @@ void git_commit(const GitCall& call) {
 }
 
 void git_commit_tree(const GitCall& call) {
-  call.reader.add(Effect::commit_tree, call.named).repository = repository_of_checkout(call);
+  call.classifier.add(Effect::commit_tree, call.named).repository = repository_of_checkout(call);
 }
 
 void git_reset(const GitCall& call) {
@@ -218,9 +220,9 @@ void git_reset(const GitCall& call) {
     if (is_among(option.name, "mixed soft hard merge keep")) mode = &option;
   }
   if (mode != nullptr && mode->name == "hard" && mode->is_on) {
-    call.reader.add(Effect::hard_reset, mode->span);
-  } else if (arguments.open_word) {
-    call.reader.suspect(Effect::hard_reset, *arguments.open_word, options_not_spelt_out);
+    call.classifier.add(Effect::hard_reset, mode->span);
+  } else if (arguments.dynamic_option) {
+    call.classifier.suspect(Effect::hard_reset, *arguments.dynamic_option, options_not_spelt_out);
   }
 
   History history = call.settings.history();
@@ -241,7 +243,7 @@ void git_reset(const GitCall& call) {
 
 void git_merge(const GitCall& call) {
   const Arguments& arguments = call.arguments;
-  call.reader.add(Effect::local_merge, call.named);
+  call.classifier.add(Effect::local_merge, call.named);
   if (arguments.has("continue")) {
     commit_index(call, "", false);
   } else if (!has_any(arguments, "abort quit")) {
@@ -251,7 +253,7 @@ void git_merge(const GitCall& call) {
 
 void git_rebase(const GitCall& call) {
   const Arguments& arguments = call.arguments;
-  call.reader.add(Effect::rebase, call.named);
+  call.classifier.add(Effect::rebase, call.named);
   git_with_programs(call);
   if (has_any(arguments, "continue skip abort")) {
     finish_rebase(call);

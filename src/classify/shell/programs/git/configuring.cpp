@@ -11,9 +11,9 @@ namespace hubward::guard::programs {
 namespace {
 
 void store(const GitCall& call, git::ConfigEntry entry) {
-  read_push_setting(call.reader, entry, call.reader.span());
-  start_helper_in(call.reader, entry);
-  call.reader.memory().stored_git_settings.push_back(std::move(entry));
+  read_push_setting(call.classifier, entry, call.classifier.span());
+  start_helper_in(call.classifier, entry);
+  call.classifier.memory().stored_git_settings.push_back(std::move(entry));
 }
 
 void remember_remote(const GitCall& call, std::string_view verb) {
@@ -36,14 +36,14 @@ void remember_remote(const GitCall& call, std::string_view verb) {
 }  // namespace
 
 void git_init(const GitCall& call) {
-  call.reader.shell().make_folders(call.arguments.operands, true);
+  call.classifier.shell().make_folders(call.arguments.operands, true);
   git_changing_files(call);
   const std::optional<git::GitFolder> made =
-      remember_checkout(call.reader, call.arguments.operand(0), {}, true);
+      remember_checkout(call.classifier, call.arguments.operand(0), {}, true);
   if (!made) return;
   std::vector<std::string> names = shell::texts_of(call.arguments.values("initial-branch"));
   if (names.empty()) names = call.settings.possible("init.defaultbranch");
-  History(call.reader, made).switch_to(names.empty() ? "master" : names.back());
+  History(call.classifier, made).switch_to(names.empty() ? "master" : names.back());
 }
 
 void git_config(const GitCall& call) {
@@ -62,17 +62,17 @@ void git_config(const GitCall& call) {
   const bool only_reads =
       verb.starts_with("get") || verb == "list" || (verb == "set" && operands.size() < 2);
   if (only_reads) return;
-  if (const Field* file = arguments.value("file")) call.reader.change(*file, Extent::file);
+  if (const Field* file = arguments.value("file")) call.classifier.change(*file, PathAccess::file);
   if (operands.empty()) return;
 
   const std::string key = git::canonical_key(operands.front().text);
   const bool is_of_remote = key.starts_with("remote.");
   if (verb == "remove-section" && is_of_remote) {
-    call.reader.add(Effect::remove_remote, call.reader.span(), Means::setting);
+    call.classifier.add(Effect::remove_remote, call.classifier.span(), Means::setting);
   }
   if (verb != "set") return;
   if (is_of_remote && (key.ends_with(".url") || key.ends_with(".pushurl"))) {
-    call.reader.add(Effect::redirect_remote, call.reader.span(), Means::setting);
+    call.classifier.add(Effect::redirect_remote, call.classifier.span(), Means::setting);
   }
   store(call, {key, operands[1].text});
 }
@@ -81,13 +81,13 @@ void git_remote(const GitCall& call) {
   const std::string_view verb = call.arguments.operand(0);
   if (verb.empty()) return;
   const Span named = covering(call.named, call.arguments.operands.front().span);
-  if (is_open(verb)) {
-    call.reader.suspect(Effect::remove_remote, named, "git's command is not spelt out");
+  if (is_dynamic(verb)) {
+    call.classifier.suspect(Effect::remove_remote, named, "git's command is not spelt out");
   }
-  if (is_among(verb, "remove rm")) call.reader.add(Effect::remove_remote, named);
-  if (verb == "set-url") call.reader.add(Effect::redirect_remote, named);
+  if (is_among(verb, "remove rm")) call.classifier.add(Effect::remove_remote, named);
+  if (verb == "set-url") call.classifier.add(Effect::redirect_remote, named);
   if (verb == "update") {
-    for (const std::string& name : Remotes(call.reader, call.settings).names()) {
+    for (const std::string& name : Remotes(call.classifier, call.settings).names()) {
       read_remote(call, name);
       note_fetch(call, name);
     }
@@ -107,24 +107,25 @@ void git_clone(const GitCall& call) {
     store(call, inline_setting(setting.text));
   }
   for (const Field& program : call.arguments.values("upload-pack")) {
-    call.reader.start_shell(program);
+    call.classifier.start_shell(program);
   }
   // Making a mirror is harmless. Pushing from it is not.
   if (call.arguments.has("mirror")) {
-    call.reader.memory().stored_git_settings.push_back({"remote.origin.mirror", "true"});
+    call.classifier.memory().stored_git_settings.push_back({"remote.origin.mirror", "true"});
   }
   if (call.arguments.operands.size() > 1) {
-    call.reader.change(call.arguments.operands[1], Extent::file);
+    call.classifier.change(call.arguments.operands[1], PathAccess::file);
   }
   if (call.arguments.operands.empty()) return;
   const std::string_view address = call.arguments.operand(0);
-  for (const std::string& repository : Remotes(call.reader, call.settings).cloned_from(address)) {
+  for (const std::string& repository :
+       Remotes(call.classifier, call.settings).cloned_from(address)) {
     read_repository(call, repository);
   }
   const Field* origin = call.arguments.value("origin");
   const Field* branch = call.arguments.value("branch");
   const bool is_bare = call.arguments.has("bare") || call.arguments.has("mirror");
-  remember_clone(call.reader, address,
+  remember_clone(call.classifier, address,
                  call.arguments.operands.size() > 1 ? std::string(call.arguments.operand(1))
                                                     : folder_for(address) + (is_bare ? ".git" : ""),
                  origin != nullptr ? origin->text : "origin",

@@ -51,7 +51,7 @@ class DestinationFinder {
 
  private:
   [[nodiscard]] bool spend(std::size_t bytes) const {
-    return call_.reader.shell().budget().spend(shell::Budget::units_per_word + bytes);
+    return call_.classifier.shell().budget().spend(shell::Budget::units_per_word + bytes);
   }
 
   [[nodiscard]] bool has_mode(std::string_view names) const {

@@ -14,7 +14,7 @@ namespace {
 using undo::local::Discard;
 using undo::local::Nesting;
 
-struct Discarder {
+struct DiscardingCommand {
   std::string_view names;
   /// The options, or verbs, with one of which it does; "" for always.
   std::string_view signs;
@@ -22,7 +22,7 @@ struct Discarder {
 };
 
 /// The first that fits counts.
-constexpr auto discarders = std::to_array<Discarder>({
+constexpr auto discarders = std::to_array<DiscardingCommand>({
     {"reset", "hard merge"},
     {"checkout switch", "force discard-changes merge patch ours theirs pathspec-from-file"},
     {"restore", ""},
@@ -49,26 +49,27 @@ constexpr std::string_view discarding_options =
     "stdin prune=? n,dry-run b= B= e,exclude= s,source= message= recurse-submodules=? all";
 
 bool has_sign(const Arguments& arguments, std::string_view signs) {
-  return signs.empty() || arguments.open_word || has_any(arguments, signs) ||
+  return signs.empty() || arguments.dynamic_option || has_any(arguments, signs) ||
          (arguments.operand(0).size() > 1 && is_among(arguments.operand(0), signs));
 }
 
 /// `git checkout` discards changes when it is given paths, and not when it is given a branch.
-bool checks_out_paths(Reader& reader, const Arguments& arguments) {
+bool checks_out_paths(Classifier& classifier, const Arguments& arguments) {
   if (arguments.operands.empty() || has_any(arguments, "b B orphan")) return false;
   const std::string& first = arguments.operands.front().text;
   return arguments.before_dashes || arguments.operands.size() > 1 || first.starts_with(':') ||
-         (shell::is_known(first) && (is_open(first) || is_present(reader.shell().resolve(first))));
+         (shell::is_known(first) &&
+          (is_dynamic(first) || is_present(classifier.shell().resolve(first))));
 }
 
 /// A checkpoint comes before the whole text, so it has to allow for what the text does first.
-Loss after_earlier_commands(Loss loss, const Memory& memory, bool is_first_writer) {
+Loss after_earlier_commands(Loss loss, const ScriptState& memory, bool is_first_writer) {
   if (loss == Loss::untracked && !is_first_writer) return Loss::ignored;
   const bool empties_index_or_stash = loss == Loss::changes || loss == Loss::unnamed;
   return empties_index_or_stash ? std::max(loss, memory.taken_into_git) : loss;
 }
 
-void note_what_git_takes(std::string_view name, const Arguments& arguments, Memory& memory) {
+void note_what_git_takes(std::string_view name, const Arguments& arguments, ScriptState& memory) {
   const bool stashes =
       name == "stash" && is_among(arguments.operand(0), "push save") == !arguments.operands.empty();
   Loss taken = stashes ? Loss::changes : Loss::possible;
@@ -80,25 +81,26 @@ void note_what_git_takes(std::string_view name, const Arguments& arguments, Memo
   memory.taken_into_git = std::max(memory.taken_into_git, taken);
 }
 
-void note_removed_work_tree(Reader& reader, GitSettings& settings, std::string_view named) {
-  reader.reach().discard(named, Loss::removal);
+void note_removed_work_tree(Classifier& classifier, GitSettings& settings, std::string_view named) {
+  classifier.footprint().discard(named, Loss::removal);
   if (!settings.folder()) return;
   // git also takes the last parts of its path.
   for (const Path& top : git::linked_work_trees(*settings.folder())) {
-    if (top.native().ends_with('/' + std::string(named))) reader.reach().add({Loss::removal, top});
+    if (top.native().ends_with('/' + std::string(named)))
+      classifier.footprint().add({Loss::removal, top});
   }
 }
 
 /// Where git works: the top of its work tree, or "" if the text does not tell.
-Path work_tree_of(Reader& reader, const std::string& directory) {
+Path work_tree_of(Classifier& classifier, const std::string& directory) {
   const auto resolved = [&](std::string_view variable) {
-    const std::optional<std::string> value = reader.variable(variable);
-    return value ? reader.shell().resolve(*value) : "";
+    const std::optional<std::string> value = classifier.variable(variable);
+    return value ? classifier.shell().resolve(*value) : "";
   };
   const std::string git_folder = resolved("GIT_DIR");
   const std::string work_tree = resolved("GIT_WORK_TREE");
   const auto is_told = [](const std::string& path) {
-    return shell::is_known(path) && (!is_open(path) || is_present(path));
+    return shell::is_known(path) && (!is_dynamic(path) || is_present(path));
   };
   if (!is_told(directory) || !is_told(git_folder) || !is_told(work_tree)) return {};
 
@@ -114,86 +116,87 @@ Path work_tree_of(Reader& reader, const std::string& directory) {
     checkout->top = checkout->own.parent_path();
   }
   if (!git_folder.empty() || !work_tree.empty())
-    reader.reach().reach()->checkouts.push_back(*checkout);
+    classifier.footprint().footprint()->checkouts.push_back(*checkout);
   return checkout->top.empty() ? checkout->own : checkout->top;
 }
 
 /// `git clean` keeps to its folder, or to its paths if they are plain.
-std::vector<Path> cleaned_paths(Reader& reader, const Arguments& arguments, const Path& top) {
+std::vector<Path> cleaned_paths(Classifier& classifier, const Arguments& arguments,
+                                const Path& top) {
   std::vector<Path> paths;
   for (const Field& operand : arguments.operands) {
-    if (is_open(operand.text) || operand.text.starts_with(':')) return {top};
-    paths.emplace_back(reader.shell().resolve(operand.text));
+    if (is_dynamic(operand.text) || operand.text.starts_with(':')) return {top};
+    paths.emplace_back(classifier.shell().resolve(operand.text));
   }
-  if (paths.empty()) paths.emplace_back(reader.shell().resolve("."));
+  if (paths.empty()) paths.emplace_back(classifier.shell().resolve("."));
   return paths;
 }
 
 }  // namespace
 
-void note_discards(Reader& reader, GitSettings& settings, Fields words) {
-  undo::local::Reach& reach = *reader.reach().reach();
+void note_discards(Classifier& classifier, GitSettings& settings, Fields words) {
+  undo::local::Footprint& footprint = *classifier.footprint().footprint();
   const std::string_view name = words.front().text;
   const Arguments arguments = read_arguments(
       words.subspan(1), name == "clean" ? "n,dry-run f,force e,exclude=" : discarding_options,
       Dialect::git);
   if (has_any(arguments, "help dry-run") && !is_among(name, "merge pull rebase cherry-pick revert"))
     return;
-  note_what_git_takes(name, arguments, reader.memory());
+  note_what_git_takes(name, arguments, classifier.memory());
   if (name == "worktree" && arguments.operand(0) == "remove") {
-    reach.discards_with_git = true;
-    note_removed_work_tree(reader, settings, arguments.operand(1));
+    footprint.discards_with_git = true;
+    note_removed_work_tree(classifier, settings, arguments.operand(1));
   }
   if (name == "mv" && arguments.has("force") && !arguments.operands.empty()) {
-    reader.reach().discard(arguments.operands.back().text, Loss::removal);
+    classifier.footprint().discard(arguments.operands.back().text, Loss::removal);
   }
-  const auto* row = std::ranges::find_if(discarders, [&](const Discarder& one) {
+  const auto* row = std::ranges::find_if(discarders, [&](const DiscardingCommand& one) {
     return is_among(name, one.names) && has_sign(arguments, one.signs);
   });
   const bool is_located_by_variables =
-      reader.variable("GIT_DIR") || reader.variable("GIT_WORK_TREE");
+      classifier.variable("GIT_DIR") || classifier.variable("GIT_WORK_TREE");
   if (row == discarders.end() && !is_located_by_variables) return;
 
   Discard discard{.loss = row != discarders.end() ? row->loss : Loss::possible};
-  if (name == "checkout" && checks_out_paths(reader, arguments)) discard.loss = Loss::changes;
+  if (name == "checkout" && checks_out_paths(classifier, arguments)) discard.loss = Loss::changes;
   if (name == "stash" && is_among(arguments.operand(0), "list show")) return;
-  discard.loss =
-      after_earlier_commands(discard.loss, reader.memory(), reader.reach().writers() == 0);
+  discard.loss = after_earlier_commands(discard.loss, classifier.memory(),
+                                        classifier.footprint().writers() == 0);
 
-  std::string directory = reader.shell().resolve(".");
+  std::string directory = classifier.shell().resolve(".");
   if (has_any(arguments, "recurse-submodules") ||
       std::ranges::count(arguments.options, "force", &Option::name) > 1) {
     discard.nesting = Nesting::also_nested;
   }
-  const auto& [walk_start, each_submodule] = reader.memory().submodule_walk;
+  const auto& [walk_start, each_submodule] = classifier.memory().submodule_walk;
   if (directory == each_submodule) directory = walk_start;
-  if (name == "submodule" || reader.shell().resolve(".") == each_submodule)
+  if (name == "submodule" || classifier.shell().resolve(".") == each_submodule)
     discard.nesting = Nesting::only_nested;
 
-  const Path top = work_tree_of(reader, directory);
+  const Path top = work_tree_of(classifier, directory);
   // A checkout that the text makes has nothing to lose yet.
   const bool is_new = settings.folder() &&
-                      reader.memory().new_checkouts.contains(settings.folder()->top) &&
+                      classifier.memory().new_checkouts.contains(settings.folder()->top) &&
                       !is_present(settings.folder()->top / ".git");
-  reach.discards_with_git |= discard.needs_checkpoint() && !is_new;
-  reach.has_unknown_place |= top.empty() && discard.needs_checkpoint() && !is_new;
+  footprint.discards_with_git |= discard.needs_checkpoint() && !is_new;
+  footprint.has_unknown_place |= top.empty() && discard.needs_checkpoint() && !is_new;
   if (top.empty() || (is_new && !is_present(settings.folder()->top))) return;
 
   constexpr std::size_t most_sources = 2;
   discard.sources = shell::texts_of(arguments.values("source"));
   for (const Field& operand : arguments.operands) {
-    if (name != "clean" && !is_open(operand.text) && discard.sources.size() < most_sources) {
+    if (name != "clean" && !is_dynamic(operand.text) && discard.sources.size() < most_sources) {
       discard.sources.push_back(operand.text == "-" ? "@{-1}" : operand.text);
     }
   }
   if (is_among(name, "pull merge rebase")) discard.sources.emplace_back("@{upstream}");
   discard.is_only_of_ignored =
-      name == "clean" && arguments.has("X") && reader.reach().writers() == 0;
+      name == "clean" && arguments.has("X") && classifier.footprint().writers() == 0;
   if (name == "clean") discard.spared = shell::texts_of(arguments.values("exclude"));
   const bool has_paths = name == "clean" && discard.nesting != Nesting::only_nested;
-  for (Path& path : has_paths ? cleaned_paths(reader, arguments, top) : std::vector{top}) {
+  for (Path& path : has_paths ? cleaned_paths(classifier, arguments, top) : std::vector{top}) {
     discard.path = std::move(path);
-    reader.reach().add(discard);
+    classifier.footprint().add(discard);
   }
 }
 

@@ -41,16 +41,16 @@ bool starts_a_shell(std::string_view start) {
 }
 
 /// git looks in its exec path, and then on PATH.
-std::vector<std::string> folders_of_extensions(Reader& reader) {
-  const std::string search_path = reader.variable("PATH").value_or("");
+std::vector<std::string> folders_of_extensions(Classifier& classifier) {
+  const std::string search_path = classifier.variable("PATH").value_or("");
   std::vector<std::string> folders;
   for (const std::string_view folder : split(search_path, ':')) folders.emplace_back(folder);
-  if (std::optional<std::string> named = reader.variable("GIT_EXEC_PATH")) {
+  if (std::optional<std::string> named = classifier.variable("GIT_EXEC_PATH")) {
     folders.insert(folders.begin(), *std::move(named));
     return folders;
   }
   for (const std::string_view folder : split(search_path, ':')) {
-    if (!reader.shell().budget().spend(shell::Budget::units_per_file)) break;
+    if (!classifier.shell().budget().spend(shell::Budget::units_per_file)) break;
     std::error_code missing;
     const Path program = std::filesystem::canonical(Path(folder) / "git", missing);
     if (missing) continue;
@@ -63,21 +63,22 @@ std::vector<std::string> folders_of_extensions(Reader& reader) {
 
 }  // namespace
 
-void run_extension(Reader& reader, Fields words) {
+void run_extension(Classifier& classifier, Fields words) {
   const Field& name = words.front();
   if (is_among(name.text, shipped_with_git)) return;
-  for (const std::string& folder : folders_of_extensions(reader)) {
-    const std::string path = reader.shell().resolve(fmt::format("{}/git-{}", folder, name.text));
-    const std::optional<std::string> start = reader.shell().start_of_file(path);
+  for (const std::string& folder : folders_of_extensions(classifier)) {
+    const std::string path =
+        classifier.shell().resolve(fmt::format("{}/git-{}", folder, name.text));
+    const std::optional<std::string> start = classifier.shell().start_of_file(path);
     // A program can be run that cannot be read.
     if (!start && !(shell::is_known(path) && is_present(path))) continue;
     if (start && starts_a_shell(without_byte_order_mark(*start))) {
       std::vector<Field> script = {{"sh", name.span}, {path, name.span}};
       script.insert(script.end(), words.begin() + 1, words.end());
-      reader.start(script);
+      classifier.start(script);
     } else if (!is_among(name.text, harmless_extensions)) {
-      reader.doubt(shell::Doubt::unknown, name.span,
-                   "it is an extension of git that hubward neither knows nor can read");
+      classifier.doubt(shell::Uncertainty::unknown, name.span,
+                       "it is an extension of git that hubward neither knows nor can read");
     }
     return;
   }

@@ -14,7 +14,7 @@ namespace {
 
 void read_each(const GitCall& call, const std::set<std::string>& names,
                std::string_view relative = {}) {
-  const Remotes remotes(call.reader, call.settings);
+  const Remotes remotes(call.classifier, call.settings);
   Repositories found;
   for (const std::string& name : names) found.merge(remotes.fetched_from(name, relative));
   for (const std::string& repository : found) read_repository(call, repository);
@@ -39,16 +39,16 @@ std::string tracking_ref(std::string_view remote, std::string_view branch) {
 }  // namespace
 
 void read_repository(const GitCall& call, const std::string& repository) {
-  Reader& reader = call.reader;
-  reader.add_read(repository, call.named);
+  Classifier& classifier = call.classifier;
+  classifier.add_read(repository, call.named);
   if (!repository.starts_with('/') ||
-      !reader.shell().budget().spend(shell::Budget::units_per_file)) {
+      !classifier.shell().budget().spend(shell::Budget::units_per_file)) {
     return;
   }
   const std::optional<git::GitFolder> checkout = checkout_at(repository);
   if (!checkout) return;
-  for (std::string& remote : git::remotes_on(reader.host(), *checkout)) {
-    policy::Action& read = reader.add(Effect::read, call.named);
+  for (std::string& remote : git::remotes_on(classifier.host(), *checkout)) {
+    policy::Action& read = classifier.add(Effect::read, call.named);
     read.repository = std::move(remote);
     read.paths = {checkout->top};
   }
@@ -76,7 +76,7 @@ void git_fetch(const GitCall& call) {
   if (arguments.has("get-url")) return;
   std::set<std::string> names;
   if (arguments.has("all")) {
-    for (std::string& name : Remotes(call.reader, call.settings).names()) {
+    for (std::string& name : Remotes(call.classifier, call.settings).names()) {
       names.insert(std::move(name));
     }
   } else if (arguments.operands.empty()) {

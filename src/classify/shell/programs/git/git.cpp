@@ -18,28 +18,28 @@ constexpr std::string_view global_options =
     "h,help v,version html-path man-path info-path list-cmds=?";
 
 /// Returns whether git goes on to a command.
-bool apply_global_options(Reader& reader, const Arguments& arguments) {
-  std::vector<git::ConfigEntry>& settings = reader.memory().inline_git_settings;
+bool apply_global_options(Classifier& classifier, const Arguments& arguments) {
+  std::vector<git::ConfigEntry>& settings = classifier.memory().inline_git_settings;
   for (const auto& [name, letter, is_on, value, span] : arguments.options) {
     if (is_among(name, "help version html-path man-path info-path list-cmds") ||
         (name == "exec-path" && !value)) {
       return false;
     }
     if (!value) continue;
-    if (name == "C" && !value->text.empty()) reader.shell().change_directory(value->text);
-    if (name == "exec-path") reader.shell().scope().export_as("GIT_EXEC_PATH", value->text);
-    if (name == "git-dir") reader.shell().scope().export_as("GIT_DIR", value->text);
-    if (name == "work-tree") reader.shell().scope().export_as("GIT_WORK_TREE", value->text);
+    if (name == "C" && !value->text.empty()) classifier.shell().change_directory(value->text);
+    if (name == "exec-path") classifier.shell().scope().export_as("GIT_EXEC_PATH", value->text);
+    if (name == "git-dir") classifier.shell().scope().export_as("GIT_DIR", value->text);
+    if (name == "work-tree") classifier.shell().scope().export_as("GIT_WORK_TREE", value->text);
     if (name == "c" || name == "config-env") settings.push_back(inline_setting(value->text));
     if (name == "config-env") {
       settings.back().value =
-          reader.variable(settings.back().value).value_or(std::string{shell::unknown::text});
+          classifier.variable(settings.back().value).value_or(std::string{shell::unknown::text});
     }
   }
   return !arguments.operands.empty();
 }
 
-void run_alias(Reader& reader, GitSettings& settings, Fields words, Span named) {
+void run_alias(Classifier& classifier, GitSettings& settings, Fields words, Span named) {
   const Field& name = words.front();
   // An older git knows only the first spelling, so each may be the one in force.
   std::vector<std::string> meanings = settings.possible("alias." + lowered(name.text));
@@ -49,11 +49,11 @@ void run_alias(Reader& reader, GitSettings& settings, Fields words, Span named) 
   }
   for (std::string_view meaning : meanings) {
     if (consume_prefix(meaning, "!")) {
-      reader.shell().in_child([&] {
+      classifier.shell().in_child([&] {
         if (const auto& folder = settings.folder(); folder && !folder->top.empty()) {
-          reader.shell().change_directory(folder->top.native());
+          classifier.shell().change_directory(folder->top.native());
         }
-        reader.start_shell_with({std::string(meaning), reader.span()}, words.subspan(1));
+        classifier.start_shell_with({std::string(meaning), classifier.span()}, words.subspan(1));
       });
       continue;
     }
@@ -62,10 +62,11 @@ void run_alias(Reader& reader, GitSettings& settings, Fields words, Span named) 
       expanded.push_back({std::move(word), name.span});
     }
     expanded.insert(expanded.end(), words.begin() + 1, words.end());
-    reader.start(expanded);
+    classifier.start(expanded);
   }
   if (settings.has_open_key()) {
-    reader.doubt(shell::Doubt::unknown, reader.span(), "one of git's settings is not spelt out");
+    classifier.doubt(shell::Uncertainty::unknown, classifier.span(),
+                     "one of git's settings is not spelt out");
   }
   if (!meanings.empty()) return;
 
@@ -76,30 +77,31 @@ void run_alias(Reader& reader, GitSettings& settings, Fields words, Span named) 
       std::to_array<std::string_view>({"push", "commit", "remote", "reset", "merge", "rebase"});
   if (std::ranges::any_of(settings.possible("help.autocorrect"), corrects) &&
       !suggest(name.text, guarded, "").empty()) {
-    reader.doubt(shell::Doubt::unknown, name.span, "git is set to correct a mistyped command");
+    classifier.doubt(shell::Uncertainty::unknown, name.span,
+                     "git is set to correct a mistyped command");
   }
 }
 
 }  // namespace
 
-void git(Reader& reader, Fields words) {
-  const shell::Override inherited(reader.memory().inline_git_settings,
-                                  reader.memory().inline_git_settings);
+void git(Classifier& classifier, Fields words) {
+  const shell::Override inherited(classifier.memory().inline_git_settings,
+                                  classifier.memory().inline_git_settings);
   Arguments global;
-  if (std::string_view dashed = reader.invocation().program; consume_prefix(dashed, "git-")) {
+  if (std::string_view dashed = classifier.invocation().program; consume_prefix(dashed, "git-")) {
     global.operands.assign(words.begin(), words.end());
     global.operands.front().text = dashed;
     if (!is_git_command(dashed) && !dashed.starts_with("credential-")) {
       // A path has been followed already.
-      if (!contains(words.front().text, '/')) run_extension(reader, global.operands);
-      other(reader, words);
+      if (!contains(words.front().text, '/')) run_extension(classifier, global.operands);
+      other(classifier, words);
       return;
     }
   } else {
     global = read_arguments(words.subspan(1), global_options, Dialect::leading);
   }
-  reader.invocation().program = "git";
-  if (!apply_global_options(reader, global)) return;
+  classifier.invocation().program = "git";
+  if (!apply_global_options(classifier, global)) return;
 
   const Field& name = global.operands.front();
   const Span named = covering(words.front().span, name.span);
@@ -111,31 +113,33 @@ void git(Reader& reader, Fields words) {
   const Arguments arguments =
       read_arguments(Fields(global.operands).subspan(1), is_modelled ? command->options : "",
                      is_modelled ? command->dialect : Dialect::gnu);
-  refine(reader.invocation(), {name.text}, arguments);
+  refine(classifier.invocation(), {name.text}, arguments);
 
-  const bool is_trace_bare = reader.shell().scope().is_changed("GIT_TRACE_REDACT") &&
-                             !git::is_true(reader.variable("GIT_TRACE_REDACT").value_or("1"));
-  if (is_trace_bare) reader.add(Effect::reveal_token, reader.span());
+  const bool is_trace_bare = classifier.shell().scope().is_changed("GIT_TRACE_REDACT") &&
+                             !git::is_true(classifier.variable("GIT_TRACE_REDACT").value_or("1"));
+  if (is_trace_bare) classifier.add(Effect::reveal_token, classifier.span());
 
-  GitSettings settings(reader);
-  start_helpers(reader, settings, name.text);
-  if (reader.reach().reach() != nullptr) note_discards(reader, settings, global.operands);
-  if (is_open(name.text) || global.open_word) {
-    reader.doubt(shell::Doubt::unknown, global.open_word.value_or(name.span),
-                 "git's command is not spelt out");
+  GitSettings settings(classifier);
+  start_helpers(classifier, settings, name.text);
+  if (classifier.footprint().footprint() != nullptr)
+    note_discards(classifier, settings, global.operands);
+  if (is_dynamic(name.text) || global.dynamic_option) {
+    classifier.doubt(shell::Uncertainty::unknown, global.dynamic_option.value_or(name.span),
+                     "git's command is not spelt out");
   } else if (is_modelled) {
-    const auto read = [&] { command->read({reader, settings, arguments, named, name.text}); };
-    if (!arguments.does_nothing && reader.reaches_host(read)) reader.work_in(settings.folder());
+    const auto read = [&] { command->read({classifier, settings, arguments, named, name.text}); };
+    if (!arguments.does_nothing && classifier.reaches_host(read))
+      classifier.work_in(settings.folder());
     // An older git takes the name of a newer command for an alias.
     if (family != "credential" && !is_git_command(name.text))
-      run_alias(reader, settings, global.operands, named);
+      run_alias(classifier, settings, global.operands, named);
   } else if (!is_git_command(name.text)) {
-    run_extension(reader, global.operands);
-    run_alias(reader, settings, global.operands, named);
+    run_extension(classifier, global.operands);
+    run_alias(classifier, settings, global.operands, named);
   }
-  note_git_output(reader, settings, global.operands);
-  if (const Field* output = arguments.value("output")) reader.change(*output, Extent::file);
-  if (!is_among(name.text, "rev-parse branch symbolic-ref")) reader.print_unknown();
+  note_git_output(classifier, settings, global.operands);
+  if (const Field* output = arguments.value("output")) classifier.change(*output, PathAccess::file);
+  if (!is_among(name.text, "rev-parse branch symbolic-ref")) classifier.print_unknown();
 }
 
 }  // namespace hubward::guard::programs

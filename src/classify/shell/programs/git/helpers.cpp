@@ -40,18 +40,19 @@ constexpr auto hook_events = std::to_array<HookEvents>({
     {"add stage rm mv reset stash branch tag update-ref update-index read-tree hook", ""},
 });
 
-void start_helper(Reader& reader, std::string_view code) {
-  if (reader.memory().is_in_git_helper || code.empty()) return;
-  const shell::Override in_helper(reader.memory().is_in_git_helper, true);
-  const shell::Override no_input(reader.shell().input(), {});
+void start_helper(Classifier& classifier, std::string_view code) {
+  if (classifier.memory().is_in_git_helper || code.empty()) return;
+  const shell::Override in_helper(classifier.memory().is_in_git_helper, true);
+  const shell::Override no_input(classifier.shell().input(), {});
   consume_prefix(code, "!");
   const Field argument{{shell::unknown::datum}};
-  reader.shell().capture(
-      [&] { reader.start_shell_with({std::string(code), reader.span()}, {&argument, 1}); });
+  classifier.shell().capture(
+      [&] { classifier.start_shell_with({std::string(code), classifier.span()}, {&argument, 1}); });
 }
 
 /// Those that `hook.NAME.event` ties to the command. `git hook run` may run any.
-void start_configured_hooks(Reader& reader, GitSettings& settings, std::string_view command) {
+void start_configured_hooks(Classifier& classifier, GitSettings& settings,
+                            std::string_view command) {
   const auto row = std::ranges::find_if(
       hook_events, [&](const HookEvents& one) { return is_among(command, one.commands); });
   if (row == hook_events.end()) return;
@@ -61,7 +62,7 @@ void start_configured_hooks(Reader& reader, GitSettings& settings, std::string_v
     if (command == "hook" || is_among(entry.value, row->events) ||
         is_among(entry.value, "reference-transaction post-index-change")) {
       for (const std::string& code : settings.possible(std::string(section) + ".command")) {
-        start_helper(reader, code);
+        start_helper(classifier, code);
       }
     }
   }
@@ -69,24 +70,24 @@ void start_configured_hooks(Reader& reader, GitSettings& settings, std::string_v
 
 }  // namespace
 
-void start_helper_in(Reader& reader, const git::ConfigEntry& setting) {
-  if (names_a_program(setting.key)) start_helper(reader, setting.value);
+void start_helper_in(Classifier& classifier, const git::ConfigEntry& setting) {
+  if (names_a_program(setting.key)) start_helper(classifier, setting.value);
 }
 
 /// Which of them a command starts is not followed: any that the text names may run.
-void start_helpers(Reader& reader, GitSettings& settings, std::string_view command) {
-  if (reader.memory().is_in_git_helper) return;
+void start_helpers(Classifier& classifier, GitSettings& settings, std::string_view command) {
+  if (classifier.memory().is_in_git_helper) return;
   for (std::string_view names =
            "GIT_EDITOR GIT_SEQUENCE_EDITOR GIT_PAGER GIT_SSH_COMMAND GIT_EXTERNAL_DIFF GIT_ASKPASS "
            "EDITOR VISUAL PAGER";
        !names.empty();) {
     const std::string_view name = take_until(names, ' ');
-    if (reader.shell().scope().is_changed(name)) {
-      start_helper(reader, reader.variable(name).value_or(""));
+    if (classifier.shell().scope().is_changed(name)) {
+      start_helper(classifier, classifier.variable(name).value_or(""));
     }
   }
-  for (const git::ConfigEntry& setting : settings.from_text()) start_helper_in(reader, setting);
-  start_configured_hooks(reader, settings, command);
+  for (const git::ConfigEntry& setting : settings.from_text()) start_helper_in(classifier, setting);
+  start_configured_hooks(classifier, settings, command);
 }
 
 }  // namespace hubward::guard::programs

@@ -22,15 +22,15 @@ bool is_for_git_to_resolve(std::string_view name) {
 
 }  // namespace
 
-History::History(Reader& reader, std::optional<git::GitFolder> folder, bool is_guessed)
-    : reader_(reader) {
+History::History(Classifier& classifier, std::optional<git::GitFolder> folder, bool is_guessed)
+    : classifier_(classifier) {
   if (!folder) {
     memory_ = std::make_shared<RepositoryMemory>();
     return;
   }
   folder_ = *std::move(folder);
   std::shared_ptr<RepositoryMemory>& known =
-      reader.memory().repositories[is_guessed ? Path() : folder_.common];
+      classifier.memory().repositories[is_guessed ? Path() : folder_.common];
   if (!known) known = std::make_shared<RepositoryMemory>();
   memory_ = known;
   stored_ = &memory_->stored.try_emplace(folder_.own, folder_).first->second;
@@ -52,8 +52,8 @@ Tips History::values_of(const std::string& ref, const std::optional<Tip>& on_dis
   if (const auto changes = memory_->changes.find(ref); changes != memory_->changes.end()) {
     for (const auto& [tip, command] : changes->second | std::views::reverse) {
       add(tip);
-      if (!command || reader_.shell().has_succeeded(*command) ||
-          !reader_.shell().budget().spend(shell::Budget::units_per_word + values.size())) {
+      if (!command || classifier_.shell().has_succeeded(*command) ||
+          !classifier_.shell().budget().spend(shell::Budget::units_per_word + values.size())) {
         return values;
       }
     }
@@ -88,7 +88,8 @@ std::string History::previous_branch() const {
 
 bool History::has(const std::string& ref) const {
   return memory_->changes.contains(ref) ||
-         (stored_ != nullptr && reader_.shell().budget().spend(shell::Budget::units_per_command) &&
+         (stored_ != nullptr &&
+          classifier_.shell().budget().spend(shell::Budget::units_per_command) &&
           !stored_->id_of(ref).empty());
 }
 
@@ -109,8 +110,8 @@ std::set<std::string> History::refs_below(const std::string& prefix) const {
   for (const auto& [ref, changes] : memory_->changes) {
     if (ref.starts_with(prefix)) refs.insert(ref);
   }
-  reader_.shell().budget().spend((refs.size() + memory_->changes.size()) *
-                                 shell::Budget::units_per_word);
+  classifier_.shell().budget().spend((refs.size() + memory_->changes.size()) *
+                                     shell::Budget::units_per_word);
   return refs;
 }
 
@@ -145,9 +146,10 @@ Tip History::tip_of(std::string_view revision) const {
 }
 
 void History::set(const std::string& ref, Tip tip, bool cannot_fail) {
-  const bool is_sure = cannot_fail && !reader_.shell().is_conditional();
+  const bool is_sure = cannot_fail && !classifier_.shell().is_conditional();
   memory_->changes[ref].push_back(
-      {std::move(tip), is_sure ? std::nullopt : std::optional(reader_.shell().watch_command())});
+      {std::move(tip),
+       is_sure ? std::nullopt : std::optional(classifier_.shell().watch_command())});
 }
 
 bool History::is_head_pushed() const {

@@ -71,7 +71,7 @@ class History {
  public:
   /// Outside a checkout it has no refs, and remembers nothing.
   /// What is done in a folder that is only guessed is kept apart, since the guess may be wrong.
-  History(Reader& reader, std::optional<git::GitFolder> folder, bool is_guessed = false);
+  History(Classifier& classifier, std::optional<git::GitFolder> folder, bool is_guessed = false);
 
   /// The branches that may be checked out, the likeliest last. It is "" for none.
   [[nodiscard]] std::vector<std::string> branches() const;
@@ -112,7 +112,7 @@ class History {
   [[nodiscard]] Tips values_of(const std::string& ref, const std::optional<Tip>& on_disk) const;
   [[nodiscard]] Tips tips_of_ref(const std::string& ref) const;
 
-  Reader& reader_;
+  Classifier& classifier_;
   git::GitFolder folder_;
   std::shared_ptr<RepositoryMemory> memory_;
   git::Refs* stored_ = nullptr;

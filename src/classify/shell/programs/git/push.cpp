@@ -12,13 +12,13 @@
 namespace hubward::guard::programs {
 namespace {
 
-void read_refspec(Reader& reader, std::string_view text, Span words, Means means) {
+void read_refspec(Classifier& classifier, std::string_view text, Span words, Means means) {
   const git::Refspec refspec = git::Refspec::parse(text);
   const std::string ref = shell::shown(git::short_name(refspec.destination));
   if (refspec.deletes()) {
-    reader.add(Effect::delete_ref, words, means).ref = ref;
+    classifier.add(Effect::delete_ref, words, means).ref = ref;
   } else if (refspec.forces) {
-    reader.add(Effect::force_push, words, means).ref = ref;
+    classifier.add(Effect::force_push, words, means).ref = ref;
   }
 }
 
@@ -31,12 +31,12 @@ bool starts_with_output(std::string_view typed) {
          (word.starts_with('`') && word.ends_with('`'));
 }
 
-void suspect_empty_source(Reader& reader, const Field& word) {
+void suspect_empty_source(Classifier& classifier, const Field& word) {
   const git::Refspec refspec = git::Refspec::parse(word.text);
   if (!refspec.has_colon || refspec.source.empty() || refspec.destination.empty()) return;
   if (std::ranges::all_of(refspec.source, shell::is_unknown) ||
-      starts_with_output(word.span.in(reader.shell().text()))) {
-    policy::Action& action = reader.add(Effect::delete_ref, word.span, Means::refspec);
+      starts_with_output(word.span.in(classifier.shell().text()))) {
+    policy::Action& action = classifier.add(Effect::delete_ref, word.span, Means::refspec);
     action.ref = shell::shown(git::short_name(refspec.destination));
     action.doubt = "its source may turn out empty";
     action.summary = "is a deletion if nothing stands before the colon";
@@ -87,7 +87,7 @@ void read_remote_settings(const GitCall& call, const std::string& remote, Fields
   const std::string mirror = "remote." + remote + ".mirror";
   const std::string push = "remote." + remote + ".push";
   for (const std::string& value : call.settings.possible(mirror)) {
-    read_push_setting(call.reader, {mirror, value}, call.reader.span());
+    read_push_setting(call.classifier, {mirror, value}, call.classifier.span());
   }
   if (arguments.has("all") || arguments.has("branches") ||
       (refspecs.empty() && arguments.has("tags"))) {
@@ -95,7 +95,7 @@ void read_remote_settings(const GitCall& call, const std::string& remote, Fields
   }
   for (const std::string& value : call.settings.all(push)) {
     if (refspecs.empty() || std::ranges::any_of(refspecs, std::bind_front(is_mapped_by, value))) {
-      read_push_setting(call.reader, {push, value}, call.reader.span());
+      read_push_setting(call.classifier, {push, value}, call.classifier.span());
     }
   }
 }
@@ -119,7 +119,7 @@ std::optional<Span> stray_word(const GitCall& call) {
       return word.span;
     }
   }
-  return call.arguments.open_word;
+  return call.arguments.dynamic_option;
 }
 
 void read_push(const GitCall& call, const std::string& remote, std::string_view repository) {
@@ -129,34 +129,34 @@ void read_push(const GitCall& call, const std::string& remote, std::string_view 
                                                           {"prune", Effect::prune_push},
                                                           {"delete", Effect::delete_ref},
                                                           {"D", Effect::delete_ref}});
-  Reader& reader = call.reader;
+  Classifier& classifier = call.classifier;
   const Arguments& arguments = call.arguments;
   const Fields refspecs = Fields(arguments.operands).subspan(arguments.operands.empty() ? 0 : 1);
   const PushTarget target = PushTarget::find(call, remote, std::string(repository));
   const Destinations destinations = destinations_of(call, remote);
-  for (const Field& refspec : refspecs) suspect_empty_source(reader, refspec);
+  for (const Field& refspec : refspecs) suspect_empty_source(classifier, refspec);
   report_push(call, target, destinations);
   for (const auto& [name, effect] : effects) {
     const Option* option = arguments.find(name);
     if (option == nullptr) continue;
     // Mirroring and pruning reach refs that this clone does not have.
     if (destinations.empty() || is_among(name, "mirror prune")) {
-      reader.add(effect, option->span);
+      classifier.add(effect, option->span);
       continue;
     }
     for (const Destination& destination : destinations) {
-      reader.add(effect, option->span).ref = shell::shown(git::short_name(destination.ref));
+      classifier.add(effect, option->span).ref = shell::shown(git::short_name(destination.ref));
     }
   }
   for (const Field& refspec : refspecs) {
-    read_refspec(reader, refspec.text, refspec.span, Means::refspec);
+    read_refspec(classifier, refspec.text, refspec.span, Means::refspec);
   }
   if (call.settings.is_folder_guessed()) {
-    reader.suspect(Effect::unreadable, call.named, "the folder that it runs in is not spelt out",
-                   Means::refspec);
+    classifier.suspect(Effect::unreadable, call.named,
+                       "the folder that it runs in is not spelt out", Means::refspec);
   }
   if (target.is_github && pushes_submodules(call)) {
-    reader.suspect(Effect::unreadable, call.named, "it also pushes submodules", Means::refspec);
+    classifier.suspect(Effect::unreadable, call.named, "it also pushes submodules", Means::refspec);
   }
   // The likeliest of unknown remotes is the usual one.
   for (const std::string& name :
@@ -164,29 +164,29 @@ void read_push(const GitCall& call, const std::string& remote, std::string_view 
     read_remote_settings(call, name, refspecs);
   }
   if (call.settings.has_open_key()) {
-    reader.suspect(Effect::force_push, reader.span(), "one of git's settings is not spelt out",
-                   Means::setting);
+    classifier.suspect(Effect::force_push, classifier.span(),
+                       "one of git's settings is not spelt out", Means::setting);
   }
   if (arguments.has("dry-run")) return;
   if (const std::optional<Span> word = stray_word(call)) {
-    reader.suspect(Effect::force_push, *word, "its options are not spelt out");
+    classifier.suspect(Effect::force_push, *word, "its options are not spelt out");
   }
   if (arguments.has("stdin")) {
-    reader.suspect(Effect::force_push, call.named, "its refspecs come from its input");
+    classifier.suspect(Effect::force_push, call.named, "its refspecs come from its input");
   }
 }
 
 }  // namespace
 
-void read_push_setting(Reader& reader, const git::ConfigEntry& entry, Span words) {
+void read_push_setting(Classifier& classifier, const git::ConfigEntry& entry, Span words) {
   if (!entry.key.starts_with("remote.")) return;
   if (entry.key.ends_with(".mirror") && git::is_true(entry.value)) {
-    reader.add(Effect::mirror_push, words, Means::setting);
+    classifier.add(Effect::mirror_push, words, Means::setting);
   }
   if (!entry.key.ends_with(".push")) return;
-  read_refspec(reader, entry.value, words, Means::setting);
+  read_refspec(classifier, entry.value, words, Means::setting);
   if (shell::is_unknown(entry.value[0])) {
-    reader.suspect(Effect::force_push, words, "the refspec is not spelt out", Means::setting);
+    classifier.suspect(Effect::force_push, words, "the refspec is not spelt out", Means::setting);
   }
 }
 
@@ -200,36 +200,36 @@ void git_subtree_push(const GitCall& call) {
   const bool is_told = prefix != nullptr && shell::is_known(prefix->text);
   std::string folder = is_told ? (Path(prefix->text) / "").lexically_normal() : "";
   if (folder == ".") folder.clear();
-  for (const std::string& repository : Remotes(call.reader, call.settings).pushed_to(remote)) {
-    call.reader.concerning(repository, [&] {
+  for (const std::string& repository : Remotes(call.classifier, call.settings).pushed_to(remote)) {
+    call.classifier.concerning(repository, [&] {
       report_push(call, PushTarget::find(call, remote, repository), {destination}, folder);
       if (!refspec.forces) return;
-      call.reader.add(Effect::force_push, call.arguments.operands[2].span, Means::refspec).ref =
+      call.classifier.add(Effect::force_push, call.arguments.operands[2].span, Means::refspec).ref =
           shell::shown(refspec.destination);
     });
   }
 }
 
 void git_push(const GitCall& call) {
-  Reader& reader = call.reader;
+  Classifier& classifier = call.classifier;
   const Arguments& arguments = call.arguments;
   git_with_programs(call);
-  if (arguments.has("dry-run") && !arguments.open_word) return;
+  if (arguments.has("dry-run") && !arguments.dynamic_option) return;
 
   const auto read_effects = [&] {
-    const Remotes remotes(reader, call.settings);
+    const Remotes remotes(classifier, call.settings);
     const std::size_t units = shell::joined(arguments.operands).text.size() +
                               arguments.operands.size() * shell::Budget::units_per_command +
                               arguments.options.size();
     for (const std::string& remote : remotes_of_push(call)) {
       for (const std::string& repository : remotes.pushed_to(remote)) {
-        reader.concerning(repository, [&] { read_push(call, remote, repository); });
-        if (!reader.shell().budget().spend(units)) return;
+        classifier.concerning(repository, [&] { read_push(call, remote, repository); });
+        if (!classifier.shell().budget().spend(units)) return;
       }
     }
   };
   if (arguments.has("dry-run")) {
-    reader.suppose("its options are not spelt out", read_effects);
+    classifier.suppose("its options are not spelt out", read_effects);
   } else {
     read_effects();
   }

@@ -40,7 +40,7 @@ push::Push plan_push(const GitCall& call, const PushTarget& target,
 /// A fork takes in the workflows of its parent, which by custom is the remote `upstream`.
 git::Words ids_of_upstream(const GitCall& call, git::Refs& stored) {
   git::Words ids;
-  const Remotes remotes(call.reader, call.settings);
+  const Remotes remotes(call.classifier, call.settings);
   if (std::ranges::any_of(remotes.fetched_from("upstream"), is_on_github)) {
     for (const auto& [ref, id] : stored.below("refs/remotes/upstream/")) ids.push_back(id);
   }
@@ -54,7 +54,7 @@ Result<git::WorkTree> resolve_updates(git::WorkTree repository, RepositoryMemory
   for (const push::RefUpdate& update : plan.updates) {
     for (const std::string& revision : {update.old_id, update.new_id}) {
       if (!shell::is_known(revision))
-        return fail(Fault::usage, "the command does not show which commit it sends");
+        return fail(ErrorKind::usage, "the command does not show which commit it sends");
       if (!revision.empty()) revisions.push_back(revision);
     }
   }
@@ -68,7 +68,7 @@ Result<git::WorkTree> resolve_updates(git::WorkTree repository, RepositoryMemory
   const git::Words ids = TRY(git::resolve_revisions(repository, spelt));
   for (std::size_t place = 0; place < ids.size(); ++place) {
     if (ids[place].empty() && push::is_result_of_step(revisions[place])) {
-      return fail(Fault::failed, "the commits that it makes first cannot be foreseen");
+      return fail(ErrorKind::failed, "the commits that it makes first cannot be foreseen");
     }
     findings.ids[revisions[place]] = ids[place];
   }
@@ -90,7 +90,7 @@ void mark_simulated_commits(const push::Simulation& simulation, policy::Actions&
 
 Result<> look_into(const GitCall& call, const PushTarget& target, push::Push plan,
                    PushFindings& findings) {
-  const Situation& situation = call.reader.situation();
+  const ClassifierInput& situation = call.classifier.situation();
   const History history = call.settings.history();
   git::Refs& stored = *history.stored();
   if (const std::optional<Error>& problem = stored.problem()) return fail(*problem);
@@ -144,7 +144,7 @@ std::optional<Lease> Lease::of(const Arguments& arguments, const std::string& re
 PushFindings inspect_push(const GitCall& call, const PushTarget& target,
                           const Destinations& destinations, const std::string& folder) {
   const History history = call.settings.history();
-  if (call.reader.situation().inspection == nullptr || history.stored() == nullptr) return {};
+  if (call.classifier.situation().inspection == nullptr || history.stored() == nullptr) return {};
   push::Push plan = plan_push(call, target, destinations, folder);
   std::string key =
       fmt::format("{}\n{}\n{}\n{}", target.remote, target.repository, folder, follows_tags(call));

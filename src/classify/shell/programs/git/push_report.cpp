@@ -68,7 +68,7 @@ class PushReport {
     const bool is_by_lease =
         lease != nullptr && (effect == Effect::leased_push || effect == Effect::drop_commits ||
                              effect == Effect::leased_default_push);
-    policy::Action& action = call_.reader.add(effect, is_by_lease ? lease->span : call_.named);
+    policy::Action& action = call_.classifier.add(effect, is_by_lease ? lease->span : call_.named);
     action.ref = shell::shown(git::short_name(ref));
     if (effect != Effect::push && effect != Effect::leased_push &&
         call_.settings.is_folder_guessed() && target_.repository.empty()) {
@@ -192,22 +192,22 @@ void report_push(const GitCall& call, const PushTarget& target, const Destinatio
   call.settings.history().memory().has_pushed = true;
 }
 
-void report_push_of_head(Reader& reader, GitSettings& settings, const std::string& remote,
+void report_push_of_head(Classifier& classifier, GitSettings& settings, const std::string& remote,
                          const std::string& repository, Span words) {
   const Arguments none;
-  const GitCall call{reader, settings, none, words, "push"};
-  reader.concerning(repository, [&] {
+  const GitCall call{classifier, settings, none, words, "push"};
+  classifier.concerning(repository, [&] {
     report_push(call, PushTarget::find(call, remote, repository), {head_in(settings.history())});
   });
 }
 
-void report_first_push(Reader& reader, GitSettings& settings, const std::string& repository,
+void report_first_push(Classifier& classifier, GitSettings& settings, const std::string& repository,
                        Span words) {
   const Arguments none;
-  const GitCall call{reader, settings, none, words, "push"};
+  const GitCall call{classifier, settings, none, words, "push"};
   const PushTarget target{.repository = repository, .may_expose_secrets = true};
   const Destination head = head_in(settings.history());
-  reader.concerning(repository, [&] {
+  classifier.concerning(repository, [&] {
     PushReport(call, target, inspect_push(call, target, {head}, "")).report_findings();
   });
 }

@@ -14,11 +14,11 @@ void report_push(const GitCall& call, const PushTarget& target, const Destinatio
                  const std::string& folder = {});
 
 /// The same for another program that pushes the present branch.
-void report_push_of_head(Reader& reader, GitSettings& settings, const std::string& remote,
+void report_push_of_head(Classifier& classifier, GitSettings& settings, const std::string& remote,
                          const std::string& repository, Span words);
 
 /// Reports the secrets that another program would send, by pushing HEAD to a new repository.
-void report_first_push(Reader& reader, GitSettings& settings, const std::string& repository,
+void report_first_push(Classifier& classifier, GitSettings& settings, const std::string& repository,
                        Span words);
 
 }  // namespace hubward::guard::programs

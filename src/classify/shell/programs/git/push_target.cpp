@@ -17,7 +17,7 @@ bool is_written_as_github(const GitCall& call, const std::string& remote) {
   if (addresses.empty()) addresses = call.settings.all("remote." + remote + ".url");
   if (addresses.empty()) addresses = {remote};
   return std::ranges::any_of(addresses, [&](const std::string& address) {
-    return is_on_github(git::repository_at(address, call.reader.host()));
+    return is_on_github(git::repository_at(address, call.classifier.host()));
   });
 }
 
@@ -25,7 +25,7 @@ bool is_written_as_github(const GitCall& call, const std::string& remote) {
 
 PushTarget PushTarget::find(const GitCall& call, std::string remote, std::string repository) {
   PushTarget target{std::move(remote), std::move(repository)};
-  const Remotes remotes(call.reader, call.settings);
+  const Remotes remotes(call.classifier, call.settings);
   const bool is_unknown = target.repository.empty();
   bool has_github_remote = false;
   for (const std::string& name : remotes.names()) {
@@ -44,7 +44,7 @@ PushTarget PushTarget::find(const GitCall& call, std::string remote, std::string
       target.is_github || (has_github_remote && !target.repository.starts_with('/'));
 
   push::DefaultBranchEvidence evidence;
-  const auto& default_branch_of = call.reader.situation().default_branch_of;
+  const auto& default_branch_of = call.classifier.situation().default_branch_of;
   if (default_branch_of && is_on_github(target.repository)) {
     evidence.reported = default_branch_of(target.repository);
   }
@@ -57,7 +57,7 @@ PushTarget PushTarget::find(const GitCall& call, std::string remote, std::string
       evidence.remote_heads.insert(head.substr(folder.size()));
     }
     for (const auto& [ref, id] : stored->below(folder)) {
-      if (!call.reader.shell().budget().spend(shell::Budget::units_per_word)) break;
+      if (!call.classifier.shell().budget().spend(shell::Budget::units_per_word)) break;
       const std::string branch = ref.substr(folder.size());
       evidence.remote_branches.insert(branch);
       if (is_tracking) target.refs.emplace(std::string(git::branch_prefix) + branch, id);

@@ -24,15 +24,15 @@ bool is_address(std::string_view word) {
          word.ends_with(".git") || !shell::is_known(word);
 }
 
-std::string repository_of(Reader& reader, std::string_view address, const Path& folder) {
+std::string repository_of(Classifier& classifier, std::string_view address, const Path& folder) {
   // An unknown user or password, as in `https://$TOKEN@host/…`, leaves the rest clear.
   if (!shell::is_known(git::host_of(address))) return {};
-  std::string found = git::repository_at(address, reader.host());
+  std::string found = git::repository_at(address, classifier.host());
   if (found.empty()) {
     consume_prefix(address, "file://");
-    found = reader.shell().resolve((folder / address).native());
+    found = classifier.shell().resolve((folder / address).native());
   }
-  return is_open(found) ? "" : found;
+  return is_dynamic(found) ? "" : found;
 }
 
 /// git takes it, whatever its name.
@@ -46,12 +46,13 @@ std::optional<std::string> only_remote(GitSettings& settings) {
 
 }  // namespace
 
-Remotes::Remotes(Reader& reader, GitSettings& settings)
-    : reader_(reader),
+Remotes::Remotes(Classifier& classifier, GitSettings& settings)
+    : classifier_(classifier),
       top_(settings.is_folder_guessed() ? Path()
                                         : settings.folder().value_or(git::GitFolder()).top),
       is_folder_guessed_(settings.is_folder_guessed()) {
-  if (!reader.shell().budget().spend(settings.entries().size() * shell::Budget::units_per_word)) {
+  if (!classifier.shell().budget().spend(settings.entries().size() *
+                                         shell::Budget::units_per_word)) {
     return;
   }
   for (const GitSettings::Entry& entry : settings.entries()) {
@@ -94,7 +95,7 @@ std::string Remotes::rewritten(std::string_view address, Direction direction,
   const auto rank = [](const Rewrite& one) { return std::pair(one.direction, one.from.size()); };
   const Rewrite* best = nullptr;
   for (const Rewrite& rewrite : rewrites_) {
-    if (!reader_.shell().budget().spend(1 + rewrite.from.size())) break;
+    if (!classifier_.shell().budget().spend(1 + rewrite.from.size())) break;
     if (rewrite.direction <= direction && (rewrite.is_certain || !only_if_certain) &&
         address.starts_with(rewrite.from) && (best == nullptr || rank(rewrite) > rank(*best))) {
       best = &rewrite;
@@ -108,8 +109,8 @@ Repositories Remotes::at(std::string_view address, Direction direction, const Pa
   Repositories found;
   for (const std::string& whole :
        std::set{rewritten(address, direction, true), rewritten(address, direction, false)}) {
-    if (!reader_.shell().budget().spend(shell::Budget::units_per_command + whole.size())) break;
-    if (is_address(whole)) found.insert(repository_of(reader_, whole, folder));
+    if (!classifier_.shell().budget().spend(shell::Budget::units_per_command + whole.size())) break;
+    if (is_address(whole)) found.insert(repository_of(classifier_, whole, folder));
   }
   return found;
 }
@@ -192,17 +193,17 @@ std::string folder_for(std::string_view address) {
   return std::string(address.substr(address.find_last_of("/:") + 1));
 }
 
-void remember_clone(Reader& reader, std::string_view address, std::string_view folder,
+void remember_clone(Classifier& classifier, std::string_view address, std::string_view folder,
                     const std::string& remote, std::string branch) {
-  const std::optional<git::GitFolder> made = remember_checkout(reader, folder);
+  const std::optional<git::GitFolder> made = remember_checkout(classifier, folder);
   if (!made) return;
   const bool is_path = !contains(address, ':') && shell::is_known(address);
-  std::vector<git::ConfigEntry>& settings = reader.memory().remote_settings[made->common];
+  std::vector<git::ConfigEntry>& settings = classifier.memory().remote_settings[made->common];
   settings.push_back({"remote." + remote + ".url",
-                      is_path ? reader.shell().resolve(address) : std::string(address)});
+                      is_path ? classifier.shell().resolve(address) : std::string(address)});
   if (branch.empty()) branch = {shell::unknown::text};
   settings.push_back({"branch." + branch + ".remote", remote});
-  History(reader, made).switch_to(std::move(branch));
+  History(classifier, made).switch_to(std::move(branch));
 }
 
 }  // namespace hubward::guard::programs

@@ -19,7 +19,7 @@ enum class Direction : std::uint8_t { fetch, push };
 
 class Remotes {
  public:
-  Remotes(Reader& reader, GitSettings& settings);
+  Remotes(Classifier& classifier, GitSettings& settings);
 
   [[nodiscard]] std::vector<std::string> names() const;
   /// Whether it is there whatever the text has done.
@@ -52,7 +52,7 @@ class Remotes {
   [[nodiscard]] std::string rewritten(std::string_view address, Direction direction,
                                       bool only_if_certain) const;
 
-  Reader& reader_;
+  Classifier& classifier_;
   /// git starts from here with a relative path.
   Path top_;
   bool is_folder_guessed_;
@@ -76,7 +76,7 @@ bool is_on_github(std::string_view repository);
 std::string folder_for(std::string_view address);
 
 /// `branch` is "" for the remote's default.
-void remember_clone(Reader& reader, std::string_view address, std::string_view folder,
+void remember_clone(Classifier& classifier, std::string_view address, std::string_view folder,
                     const std::string& remote, std::string branch = {});
 
 }  // namespace hubward::guard::programs

@@ -12,10 +12,10 @@ namespace hubward::guard::programs {
 
 namespace {
 
-std::optional<git::GitFolder> new_checkout_around(Reader& reader, std::string_view place) {
+std::optional<git::GitFolder> new_checkout_around(Classifier& classifier, std::string_view place) {
   std::optional<git::GitFolder> innermost;
-  for (const auto& [top, folder] : reader.memory().new_checkouts) {
-    if (!reader.shell().budget().spend(top.size())) break;
+  for (const auto& [top, folder] : classifier.memory().new_checkouts) {
+    if (!classifier.shell().budget().spend(top.size())) break;
     if (std::string_view rest = place;
         consume_prefix(rest, top) && (rest.empty() || rest.starts_with('/'))) {
       innermost = folder;
@@ -26,22 +26,22 @@ std::optional<git::GitFolder> new_checkout_around(Reader& reader, std::string_vi
 
 }  // namespace
 
-std::optional<git::GitFolder> remember_checkout(Reader& reader, std::string_view path,
+std::optional<git::GitFolder> remember_checkout(Classifier& classifier, std::string_view path,
                                                 const Path& common, bool takes_files) {
-  const Path top = reader.shell().resolve(path);
+  const Path top = classifier.shell().resolve(path);
   std::error_code unreadable;
   // A folder from `mktemp -d` has no known name, but is known to be new.
   std::string_view named = top.native();
   if (named.substr(0, named.find('/', 1)) == std::string{'/', shell::unknown::datum}) {
     named.remove_prefix(2);
   }
-  if (is_open(named) || !reader.shell().budget().spend(shell::Budget::units_per_file) ||
+  if (is_dynamic(named) || !classifier.shell().budget().spend(shell::Budget::units_per_file) ||
       (takes_files ? is_present(top / ".git")
                    : is_present(top) && !std::filesystem::is_empty(top, unreadable))) {
     return std::nullopt;
   }
   const git::GitFolder folder{top, top / ".git", common.empty() ? top / ".git" : common};
-  return reader.memory().new_checkouts.emplace(top, folder).first->second;
+  return classifier.memory().new_checkouts.emplace(top, folder).first->second;
 }
 
 git::ConfigEntry inline_setting(std::string_view text) {
@@ -53,48 +53,48 @@ git::ConfigEntry inline_setting(std::string_view text) {
 std::vector<git::ConfigEntry> GitSettings::from_variables() {
   constexpr std::int64_t most_numbered = 1000;
   std::vector<git::ConfigEntry> found;
-  const std::string count = reader_.variable("GIT_CONFIG_COUNT").value_or("0");
+  const std::string count = classifier_.variable("GIT_CONFIG_COUNT").value_or("0");
   const std::int64_t numbered =
       std::min(parse_integer(count).value_or(most_numbered), most_numbered);
   for (std::int64_t index = 0;
-       index < numbered && reader_.shell().budget().spend(shell::Budget::units_per_command);
+       index < numbered && classifier_.shell().budget().spend(shell::Budget::units_per_command);
        ++index) {
     const std::optional<std::string> key =
-        reader_.variable(fmt::format("GIT_CONFIG_KEY_{}", index));
+        classifier_.variable(fmt::format("GIT_CONFIG_KEY_{}", index));
     if (!key) break;
     found.push_back({git::canonical_key(*key),
-                     reader_.variable(fmt::format("GIT_CONFIG_VALUE_{}", index)).value_or("")});
+                     classifier_.variable(fmt::format("GIT_CONFIG_VALUE_{}", index)).value_or("")});
   }
   for (const std::string& setting :
-       git::split_alias(reader_.variable("GIT_CONFIG_PARAMETERS").value_or(""))) {
+       git::split_alias(classifier_.variable("GIT_CONFIG_PARAMETERS").value_or(""))) {
     found.push_back(inline_setting(setting));
   }
   return found;
 }
 
 std::vector<git::ConfigEntry> GitSettings::from_text() {
-  const Memory& memory = reader_.memory();
+  const ScriptState& memory = classifier_.memory();
   std::vector<git::ConfigEntry> found = memory.stored_git_settings;
-  const shell::Scope& scope = reader_.shell().scope();
+  const shell::Scope& scope = classifier_.shell().scope();
   if (scope.is_changed("GIT_CONFIG_COUNT") || scope.is_changed("GIT_CONFIG_PARAMETERS")) {
     std::ranges::move(from_variables(), std::back_inserter(found));
   }
   std::ranges::copy(memory.inline_git_settings, std::back_inserter(found));
   for (const auto& [key, value] : found) {
-    reader_.shell().budget().spend(shell::Budget::units_per_word + key.size() + value.size());
+    classifier_.shell().budget().spend(shell::Budget::units_per_word + key.size() + value.size());
   }
   return found;
 }
 
 const std::optional<git::GitFolder>& GitSettings::folder() {
   if (std::exchange(has_sought_folder_, true)) return folder_;
-  const std::optional<std::string> named = reader_.variable("GIT_DIR");
-  std::string place = reader_.shell().resolve(named.value_or("."));
+  const std::optional<std::string> named = classifier_.variable("GIT_DIR");
+  std::string place = classifier_.shell().resolve(named.value_or("."));
   // The likeliest of unknown places is the repository that the command starts in.
-  is_folder_guessed_ = !shell::is_known(place) && !new_checkout_around(reader_, place);
-  if (is_folder_guessed_) place = reader_.starting_directory();
-  folder_ = new_checkout_around(reader_, place);
-  if (!folder_ && reader_.shell().budget().spend(shell::Budget::units_per_file)) {
+  is_folder_guessed_ = !shell::is_known(place) && !new_checkout_around(classifier_, place);
+  if (is_folder_guessed_) place = classifier_.starting_directory();
+  folder_ = new_checkout_around(classifier_, place);
+  if (!folder_ && classifier_.shell().budget().spend(shell::Budget::units_per_file)) {
     folder_ = named ? git::open_git_folder(place) : git::find_git_folder(place);
   }
   return folder_;
@@ -106,7 +106,7 @@ bool GitSettings::is_folder_guessed() {
 }
 
 void GitSettings::remember(git::ConfigEntry entry) {
-  reader_.memory().remote_settings[folder().value_or(git::GitFolder()).common].push_back(
+  classifier_.memory().remote_settings[folder().value_or(git::GitFolder()).common].push_back(
       std::move(entry));
 }
 
@@ -119,7 +119,7 @@ void GitSettings::remember_branch(std::string name) {
   refs.switch_to(std::move(name));
 }
 
-History GitSettings::history() { return {reader_, folder(), is_folder_guessed()}; }
+History GitSettings::history() { return {classifier_, folder(), is_folder_guessed()}; }
 
 void GitSettings::add(git::ConfigEntry entry, const Path& folder, bool is_certain, int depth) {
   constexpr int deepest_include = 10;
@@ -128,7 +128,7 @@ void GitSettings::add(git::ConfigEntry entry, const Path& folder, bool is_certai
       (is_plain_include || (entry.key.starts_with("includeif.") && entry.key.ends_with(".path")))) {
     std::string_view path = entry.value;
     const Path base =
-        consume_prefix(path, "~/") ? Path(reader_.variable("HOME").value_or("/")) : folder;
+        consume_prefix(path, "~/") ? Path(classifier_.variable("HOME").value_or("/")) : folder;
     add_file(base / path, is_certain && is_plain_include, depth + 1);
   }
   entries_.push_back({std::move(entry), is_certain});
@@ -136,22 +136,23 @@ void GitSettings::add(git::ConfigEntry entry, const Path& folder, bool is_certai
 
 void GitSettings::add_file(const Path& file, bool is_certain, int depth) {
   for (git::ConfigEntry& entry :
-       git::parse_config(reader_.read_small_file(file.native()).value_or(""))) {
+       git::parse_config(classifier_.read_small_file(file.native()).value_or(""))) {
     add(std::move(entry), file.parent_path(), is_certain, depth);
   }
 }
 
 const std::vector<GitSettings::Entry>& GitSettings::entries() {
   if (std::exchange(is_loaded_, true)) return entries_;
-  const Path home = reader_.variable("HOME").value_or("/nonexistent");
-  if (!git::is_true(reader_.variable("GIT_CONFIG_NOSYSTEM").value_or(""))) {
-    add_file(reader_.variable("GIT_CONFIG_SYSTEM").value_or("/etc/gitconfig"), true, 0);
+  const Path home = classifier_.variable("HOME").value_or("/nonexistent");
+  if (!git::is_true(classifier_.variable("GIT_CONFIG_NOSYSTEM").value_or(""))) {
+    add_file(classifier_.variable("GIT_CONFIG_SYSTEM").value_or("/etc/gitconfig"), true, 0);
   }
-  if (const std::optional<std::string> global = reader_.variable("GIT_CONFIG_GLOBAL")) {
+  if (const std::optional<std::string> global = classifier_.variable("GIT_CONFIG_GLOBAL")) {
     add_file(*global, true, 0);
   } else {
-    add_file(Path(reader_.variable("XDG_CONFIG_HOME").value_or(home / ".config")) / "git/config",
-             true, 0);
+    add_file(
+        Path(classifier_.variable("XDG_CONFIG_HOME").value_or(home / ".config")) / "git/config",
+        true, 0);
     add_file(home / ".gitconfig", true, 0);
   }
   if (const std::optional<git::GitFolder>& found = folder()) {
@@ -159,16 +160,16 @@ const std::vector<GitSettings::Entry>& GitSettings::entries() {
     add_file(found->own / "config.worktree", false, 0);
   }
   for (const git::ConfigEntry& entry :
-       reader_.memory().remote_settings[folder().value_or(git::GitFolder()).common]) {
-    reader_.shell().budget().spend(shell::Budget::units_per_word + entry.key.size() +
-                                   entry.value.size());
+       classifier_.memory().remote_settings[folder().value_or(git::GitFolder()).common]) {
+    classifier_.shell().budget().spend(shell::Budget::units_per_word + entry.key.size() +
+                                       entry.value.size());
     add(entry, home, false, 0);
   }
-  for (const git::ConfigEntry& entry : reader_.memory().stored_git_settings) {
+  for (const git::ConfigEntry& entry : classifier_.memory().stored_git_settings) {
     add(entry, home, false, 0);
   }
   for (git::ConfigEntry& entry : from_variables()) add(std::move(entry), home, true, 0);
-  for (const git::ConfigEntry& entry : reader_.memory().inline_git_settings) {
+  for (const git::ConfigEntry& entry : classifier_.memory().inline_git_settings) {
     add(entry, home, true, 0);
   }
   return entries_;
@@ -176,7 +177,7 @@ const std::vector<GitSettings::Entry>& GitSettings::entries() {
 
 std::vector<std::string> GitSettings::all(std::string_view key) {
   std::vector<std::string> values;
-  if (!reader_.shell().budget().spend(entries().size())) return values;
+  if (!classifier_.shell().budget().spend(entries().size())) return values;
   for (const Entry& entry : entries()) {
     if (entry.key == key) values.push_back(entry.value);
   }
@@ -185,7 +186,7 @@ std::vector<std::string> GitSettings::all(std::string_view key) {
 
 std::vector<std::string> GitSettings::possible(std::string_view key) {
   std::vector<std::string> values;
-  if (!reader_.shell().budget().spend(entries().size())) return values;
+  if (!classifier_.shell().budget().spend(entries().size())) return values;
   for (const Entry& entry : entries()) {
     if (entry.key != key) continue;
     if (entry.is_certain) values.clear();

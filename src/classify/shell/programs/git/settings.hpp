@@ -21,7 +21,7 @@ class GitSettings {
     bool is_certain = true;
   };
 
-  explicit GitSettings(Reader& reader) : reader_(reader) {}
+  explicit GitSettings(Classifier& classifier) : classifier_(classifier) {}
 
   /// Those that the text itself gives, weakest first.
   std::vector<git::ConfigEntry> from_text();
@@ -57,7 +57,7 @@ class GitSettings {
   void add_file(const Path& file, bool is_certain, int depth);
   std::vector<git::ConfigEntry> from_variables();
 
-  Reader& reader_;
+  Classifier& classifier_;
   std::vector<Entry> entries_;
   bool is_loaded_ = false;
   std::optional<git::GitFolder> folder_;
@@ -67,7 +67,7 @@ class GitSettings {
 
 /// Notes a checkout that the text makes at `path`, unless something is in the way. It shares the
 /// settings of `common`, if that is given. Only `git init` takes a folder that has files.
-std::optional<git::GitFolder> remember_checkout(Reader& reader, std::string_view path,
+std::optional<git::GitFolder> remember_checkout(Classifier& classifier, std::string_view path,
                                                 const Path& common = {}, bool takes_files = false);
 
 /// From `key=value`, or a bare key.

@@ -18,12 +18,12 @@ TEST(StoreAddress, IsReadAsPeopleWriteIt) {
   EXPECT_EQ(parts("unix:///run/a@b.sock"), "/run/a@b.sock|0||");
   for (const char* url :
        {"", "cache:6379", "redis://", "redis://cache:0", "redis://cache/x", "unix://run"}) {
-    EXPECT_EQ(error_of(redis::Address::parse(url)).fault, Fault::usage) << url;
+    EXPECT_EQ(error_of(redis::Address::parse(url)).fault, ErrorKind::usage) << url;
   }
 }
 
-TEST(Allowance, FillsAgainEvenly) {
-  Allowance allowance(3);
+TEST(RateLimiter, FillsAgainEvenly) {
+  RateLimiter allowance(3);
   const SteadyClock::time_point start = SteadyClock::now();
   for (int count = 0; count < 3; ++count) EXPECT_EQ(allowance.take(start), std::nullopt);
   EXPECT_EQ(allowance.take(start + 5s), 15s);

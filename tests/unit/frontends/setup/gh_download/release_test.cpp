@@ -2,7 +2,7 @@
 
 #include "support/testing.hpp"
 
-namespace hubward::installer {
+namespace hubward::gh_download {
 namespace {
 
 TEST(GhRelease, NamesTheArchiveForEachPlatform) {
@@ -24,4 +24,4 @@ TEST(GhRelease, GuessesNoPlatform) {
 }
 
 }  // namespace
-}  // namespace hubward::installer
+}  // namespace hubward::gh_download

@@ -5,29 +5,29 @@ namespace {
 
 using undo::local::Loss;
 
-class Reaching : public testing::Test, public GuardRoom {
+class CommandFootprint : public testing::Test, public GuardRoom {
  protected:
-  Reaching() { sh("git init -q . && mkdir sub && touch a.txt sub/b.txt"); }
+  CommandFootprint() { sh("git init -q . && mkdir sub && touch a.txt sub/b.txt"); }
 
-  undo::local::Reach reach_of(std::string_view text) const {
-    undo::local::Reach reach;
-    Situation watched = situation();
-    watched.reach = &reach;
-    read_command(text, watched);
-    return reach;
+  undo::local::Footprint footprint_of(std::string_view text) const {
+    undo::local::Footprint footprint;
+    ClassifierInput watched = situation();
+    watched.footprint = &footprint;
+    classify_command(text, watched);
+    return footprint;
   }
 
   /// The worst that it is known to do.
   Loss loss_of(std::string_view text) const {
     Loss worst = Loss::possible;
-    for (const auto& discard : reach_of(text).discards) worst = std::max(worst, discard.loss);
+    for (const auto& discard : footprint_of(text).discards) worst = std::max(worst, discard.loss);
     return worst;
   }
 };
 
 }  // namespace
 
-TEST_F(Reaching, IsNowhereForACommandThatOnlyReads) {
+TEST_F(CommandFootprint, IsNowhereForACommandThatOnlyReads) {
   for (const char* text : {"ls -la && cat a.txt | wc -l",
                            "cd sub; pwd; echo x >&2 2>/dev/null",
                            "grep -rn x . | sort | uniq -c",
@@ -51,11 +51,11 @@ TEST_F(Reaching, IsNowhereForACommandThatOnlyReads) {
                            "curl -s https://example.test | jq .",
                            "node --version",
                            "/usr/bin/ls"}) {
-    EXPECT_THAT(reach_of(text).places, testing::IsEmpty()) << text;
+    EXPECT_THAT(footprint_of(text).places, testing::IsEmpty()) << text;
   }
 }
 
-TEST_F(Reaching, IsTheCheckoutForAnyOther) {
+TEST_F(CommandFootprint, IsTheCheckoutForAnyOther) {
   for (const char* text : {"make",
                            "./ls",
                            "$TOOL",
@@ -88,11 +88,11 @@ TEST_F(Reaching, IsTheCheckoutForAnyOther) {
                            "gh run download 1",
                            "curl -o n https://example.test",
                            "cat $(make)"}) {
-    EXPECT_THAT(reach_of(text).places, testing::Contains(situation().directory)) << text;
+    EXPECT_THAT(footprint_of(text).places, testing::Contains(situation().directory)) << text;
   }
 }
 
-TEST_F(Reaching, KnowsWhatDiscardsWork) {
+TEST_F(CommandFootprint, KnowsWhatDiscardsWork) {
   const std::vector<std::pair<const char*, Loss>> cases = {
       {"make clean", Loss::possible},
       {"git checkout main", Loss::possible},
