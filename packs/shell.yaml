@@ -11,7 +11,7 @@ rules:
     action: ask
     priority: 100
     agent_message: >
-      Spell out the program, its subcommand and its options. If another command produces them, run
+      Write the program, its subcommand and its options literally. If another command produces them, run
       that one first and use what it prints.
 
   - id: ask-lose-work

@@ -175,21 +175,20 @@ Result<Exit> run(const Invocation& invocation) {
 }  // namespace
 
 Command command() {
-  return {
-      .name = "approve",
-      .summary = "Go through the requests that wait for you, or approve one",
-      .options = {{"ID", Arity::optional_operand, "A request's id"},
-                  {"--for", Arity::value, "Also allow the like of it for this long, such as 8h"},
-                  {"--always", Arity::nothing, "Also allow the like of it from now on"},
-                  {"--kind", Arity::nothing,
-                   "For a command, the like is that kind of action on that repository, and not "
-                   "only that command in that project"},
-                  {"--only-asker", Arity::nothing,
-                   "The approval and any grant are for the agent that asked, and for no other"},
-                  {"--name", Arity::value, "The repository's name, for a request to delete it"},
-                  {"--yes", Arity::nothing, "Do not ask on a terminal"},
-                  {"--json", Arity::nothing, "List the requests and grants as JSON"}},
-      .run = run};
+  return {.name = "approve",
+          .summary = "Go through the requests that wait for you, or approve one",
+          .options = {{"ID", Arity::optional_operand, "A request's id"},
+                      {"--for", Arity::value, "Also allow calls like it for this long, such as 8h"},
+                      {"--always", Arity::nothing, "Also allow calls like it from now on"},
+                      {"--kind", Arity::nothing,
+                       "For a command, grant that kind of action on that repository, and not "
+                       "only that command in that project"},
+                      {"--only-asker", Arity::nothing,
+                       "The approval and any grant are for the agent that asked, and for no other"},
+                      {"--name", Arity::value, "The repository's name, for a request to delete it"},
+                      {"--yes", Arity::nothing, "Do not ask on a terminal"},
+                      {"--json", Arity::nothing, "List the requests and grants as JSON"}},
+          .run = run};
 }
 
 }  // namespace hubward::cli::approve

@@ -114,7 +114,7 @@ Result<Exit> run(const Invocation& invocation) {
 
 Command command() {
   return {.name = "call",
-          .summary = "Call one tool, through the same gate as an agent",
+          .summary = "Call one tool, under the same rules as an agent",
           .options = {{"TOOL", Arity::operand, "A name from `hubward tools`", {}, tool_names},
                       {"ARGUMENT", Arity::operands,
                        "key=value; a list is JSON, or separated by commas"},

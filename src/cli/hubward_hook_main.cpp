@@ -33,7 +33,7 @@ extern "C" void block_on_signal(int signal) {
   complain(signal == SIGALRM
                ? "hubward-hook: no verdict in time, so the call is blocked. Try it again, or in "
                  "smaller steps.\n"
-               : "hubward-hook: an internal fault, so the call is blocked. Tell the user.\n");
+               : "hubward-hook: an internal error, so the call is blocked. Tell the user.\n");
   _exit(exit_to_block);
 }
 

@@ -55,7 +55,7 @@ Result<Exit> run(const Invocation& invocation) {
 
 Command command() {
   return {.name = "validate",
-          .summary = "Look for faults in the settings and the rule files",
+          .summary = "Look for errors in the settings and the rule files",
           .options = {{"--rules-dir", Arity::value, "Check this folder instead of your own"},
                       {"--packs-dir", Arity::value, "Check this folder of packs as well"}},
           .run = run};

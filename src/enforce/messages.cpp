@@ -90,7 +90,7 @@ std::string headline(const policy::PolicyResult& ruling, const MessageContext& w
   // Its particulars have the reason, and no spelling would help.
   if (hit.action->effect == policy::Effect::lose_work) return text + '.';
   text += doubt.empty() ? "." : fmt::format(": {}.", quotable(doubt, wording));
-  if (!hit.doubt.empty()) text += " Spell it out to get an exact verdict.";
+  if (!hit.doubt.empty()) text += " Write it literally to get an exact verdict.";
   if (ruling.is_softened) text += " A bypass in the command lifts only the rules on local work.";
   return text;
 }

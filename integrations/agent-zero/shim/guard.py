@@ -84,7 +84,7 @@ def _without_a_hook(agent: "Agent", error: Exception) -> dict[str, str]:
         return {
             "decision": "deny",
             "reason": f"hubward's guard did not answer, so nothing was run: {error}. Ask the user "
-            "to mend that, and then to save the GitHub plugin's settings.",
+            "to fix that, and then to save the GitHub plugin's settings.",
         }
     if agent.get_data(_TOLD_OF_ABSENCE):
         return {}

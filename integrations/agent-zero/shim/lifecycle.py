@@ -39,7 +39,7 @@ def _connect(settings: Config) -> None:
     except programs.Failure as failure:
         # Nothing may hand out the token while nothing guards the shell.
         wiring.disconnect()
-        log(f"GitHub is unavailable, since {failure}. Mend that, then save the plugin's settings.")
+        log(f"GitHub is unavailable, since {failure}. Fix that, then save the plugin's settings.")
         return
     wiring.connect(settings)
     _start("install gh", _download, lambda: wiring.install_gh(settings))

@@ -47,6 +47,6 @@ void add_effect(policy::Actions& actions, policy::Effect effect, Truth happens =
 /// Whether nothing is at stake in the effect itself, so that no built-in rule needs to name it.
 bool is_harmless(policy::Effect effect);
 
-inline constexpr std::string_view undetermined_request = "the request is not spelt out";
+inline constexpr std::string_view undetermined_request = "the request is known only when it runs";
 
 }  // namespace hubward::classify

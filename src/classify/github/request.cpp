@@ -130,7 +130,7 @@ Actions classify_write(const std::string& method, std::string_view path,
   Actions actions;
   if (method == "DELETE" || !shell::is_known(method)) {
     actions.push_back({.effect = Effect::rest_delete, .repository = target});
-    if (method != "DELETE") actions.back().doubt = "the method is not spelt out";
+    if (method != "DELETE") actions.back().doubt = "the method is known only when it runs";
   }
   bool is_listed = false;
   for (const Route& route : readings) {

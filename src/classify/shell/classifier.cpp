@@ -188,7 +188,7 @@ void Classifier::run_known(std::string_view name, Fields words) {
 /// A file, or one quoted word, is one program: it matters only if its arguments would matter to
 /// git, gh, a shell or a wrapper. Anything else may be a whole command.
 void Classifier::run_unknown(Fields words) {
-  constexpr std::string_view reason = "the program is not spelt out";
+  constexpr std::string_view reason = "the program is known only when it runs";
   const Field& program = words.front();
   if (program.text == std::string{unknown::setup}) return;
   footprint_.may_write();
@@ -294,7 +294,7 @@ void Classifier::change(const Field& path, PathAccess extent) {
     add(Effect::tamper, path.span).paths = {shell::shown(whole)};
   } else if (const std::string bare = without_unknown_affixes(whole);
              bare != whole && protection_.covers(bare, extent)) {
-    suspect(Effect::tamper, path.span, "a word that is not spelt out may be empty");
+    suspect(Effect::tamper, path.span, "a variable or a substitution may be empty");
     actions_.back().paths = {bare};
   }
 }

@@ -25,7 +25,7 @@ struct Grant {
 /// What a person says to a request.
 struct ApprovalResponse {
   bool approves = false;
-  /// Until when to grant the like of it as well.
+  /// Until when to grant calls like it as well.
   std::optional<store::Time> granted_until;
   /// For a command, grant the kind of action on the repository, rather than the command itself.
   bool grants_kind = false;

@@ -25,7 +25,7 @@ std::string askers_of(const ApprovalRequest& request);
 /// Whom an answer would cover, such as "every agent on this machine".
 std::string covered_by(const ApprovalRequest& request, bool is_for_askers_only);
 
-/// For a push: the command that allows the like of it for good, as a sentence; otherwise "".
+/// For a push: the command that allows such pushes permanently, as a sentence; otherwise "".
 std::string offer_for_good(const ApprovalRequest& request);
 
 /// Why it is held, with the overlap of each leak.

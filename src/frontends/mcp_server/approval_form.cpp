@@ -30,9 +30,9 @@ Json form_of(const enforce::ApprovalRequest& request) {
   };
   offer("once", "Approve this call");
   if (const std::string grantable = grantable_in(request); !grantable.empty()) {
-    offer("hour", "Approve, and allow the like for an hour");
-    offer("always", "Approve, and allow the like from now on");
-    field["description"] = fmt::format("The like means: {}.", grantable);
+    offer("hour", "Approve, and for an hour allow: " + grantable);
+    offer("always", "Approve, and from now on allow: " + grantable);
+    field["description"] = fmt::format("The last two answers also allow: {}.", grantable);
   }
   offer("reject", "Reject");
   return form_with("answer", std::move(field));

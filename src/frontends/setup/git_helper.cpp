@@ -98,7 +98,7 @@ Result<Helpers> helpers_in_force(const Context& context) {
   if (git.exit_code != 0) {
     return fail(ErrorKind::failed,
                 fmt::format("git cannot read its settings: {}", trim(git.diagnostics)),
-                "Mend them, and try again.");
+                "Fix them, and try again.");
   }
   const github::Url origin = github::Url::parse(context.origin).value_or(github::Url());
   Helpers helpers;

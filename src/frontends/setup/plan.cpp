@@ -18,7 +18,7 @@ Result<ConfigDocument> draft_of(const Path& file, const Format& format, const Co
 
 Failure fail_in(const Path& file, const Error& error) {
   return fail(error.fault, fmt::format("{}: {}", file.native(), error.cause),
-              error.next_step.empty() ? "Mend the file, and try again." : error.next_step);
+              error.next_step.empty() ? "Fix the file, and try again." : error.next_step);
 }
 
 Result<ConfigDocument> open_draft(const Path& file, const Format& format) {

@@ -51,12 +51,12 @@ Result<api::CallPlan> prepare(Arguments& arguments, const api::Context& context)
 Error why_it_failed(const git::CommitOutcome& outcome) {
   if (outcome.failed_hook.empty()) {
     return {ErrorKind::failed, "git commit failed, and nothing was committed",
-            "Mend what git reports, and call again. An identity or a locked signing key is for the "
+            "Fix what git reports, and call again. An identity or a locked signing key is for the "
             "user to see to."};
   }
   return {ErrorKind::failed,
           fmt::format("the {} hook failed, and nothing was committed", outcome.failed_hook),
-          "Mend what it reports, and call again; hooks cannot be skipped. If it rewrote files, "
+          "Fix what it reports, and call again; hooks cannot be skipped. If it rewrote files, "
           "name them in paths or stage them anew."};
 }
 

@@ -23,7 +23,7 @@ Result<Changes> changes_between_commands(const RecordedCommand& command,
   for (const RecordedCommand& other : all) {
     if (other.runs_in_background || other.microseconds <= command.microseconds) continue;
     TRY(add_until(other.start));
-    cursor = std::max(affected, last_checkpoint_of(other, all, latest));
+    cursor = std::max(cursor, last_checkpoint_of(other, all, latest));
   }
   TRY(add_until(latest));
   return changes;

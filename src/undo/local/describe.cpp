@@ -110,7 +110,7 @@ class Describer {
                will_have(Area::operation_ref, "REVERT_HEAD")) {
       lines_.emplace_back("bring back the unfinished cherry-pick or revert");
     } else {
-      lines_.emplace_back("put a merge, a rebase or the like back as it was");
+      lines_.emplace_back("put the state of the merge or rebase back");
     }
     return {};
   }

@@ -51,7 +51,7 @@ class LargeFileFinder {
       const bool is_inside = lies_in(*target, path);
       if (!is_inside && !lies_in(path, *target)) continue;
       const std::string& touched_path = is_inside ? *target : path;
-      if (!is_present(top_ / touched_path) || is_spared(affected, discard) ||
+      if (!is_present(top_ / touched_path) || is_spared(touched_path, discard) ||
           (discard.is_only_of_ignored && !item->is_ignored))
         continue;
       if (TRY(destroys(discard.loss, path, *item))) {

@@ -73,7 +73,7 @@ Recording Recorder::begin(const JournalEntry& journal_entry, const Footprint& fo
                           const Deadline& deadline) {
   Recording recording{{.id = journal_entry.id}};
   if (footprint.has_unknown_place) {
-    recording.loss = Error{.cause = "the command does not spell out where git runs"};
+    recording.loss = Error{.cause = "the command does not say in which folder git runs"};
   }
   AffectedCheckouts checkouts(footprint);
   while (const std::optional<AffectedCheckout> affected = checkouts.next()) {

@@ -27,7 +27,10 @@ for (const era of ERAS) {
     const { answer } = forms[0].requestedSchema.properties;
     assert.deepEqual(answer.enum, ["once", "hour", "always", "reject"]);
     assert.equal(answer.default, undefined);
-    assert.equal(answer.description, "The like means: merge on maintainer/widgets.");
+    assert.equal(
+      answer.description,
+      "The last two answers also allow: merge on maintainer/widgets.",
+    );
     assert.match(forms[0].message, /wants to run merge_pull_request on maintainer\/widgets\./);
     assert.ok(forms[0].message.includes(pull.compare().head));
     const { verdict, rule, approver } = auditLog(sandbox).find((e) => e.outcome === "sending");

@@ -1,6 +1,6 @@
 // docs/architecture.md, held against the source.
 import assert from "node:assert/strict";
-import { existsSync, readdirSync, readFileSync } from "node:fs";
+import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { CHECKOUT } from "../support/index.mjs";
@@ -8,7 +8,6 @@ import { walk } from "../support/leaks.mjs";
 
 const SOURCE = join(CHECKOUT, "src");
 const page = readFileSync(join(CHECKOUT, "docs/architecture.md"), "utf8");
-const layers = readdirSync(SOURCE);
 
 test("the files and the names that it mentions exist", () => {
   const files = Array.from(
@@ -18,15 +17,14 @@ test("the files and the names that it mentions exist", () => {
   const missing = files.filter(
     (file) => ![CHECKOUT, SOURCE].some((root) => existsSync(join(root, file))),
   );
-  const names = Array.from(page.matchAll(/`([a-z]+)::(\w+)/g)).filter(([, layer]) =>
-    layers.includes(layer),
-  );
-  for (const [, layer, name] of names) {
-    const headers = Array.from(walk(join(SOURCE, layer)), ({ path }) => path).filter((path) =>
-      path.endsWith(".hpp"),
-    );
-    const declares = (path) => new RegExp(`\\b${name}\\b`).test(readFileSync(path, "utf8"));
-    if (!headers.some(declares)) missing.push(`${layer}::${name}`);
+  const headers = Array.from(walk(SOURCE), ({ path }) => path)
+    .filter((path) => path.endsWith(".hpp"))
+    .map((path) => readFileSync(path, "utf8"));
+  const names = Array.from(page.matchAll(/`([a-z]+)::(\w+)/g));
+  for (const [, space, name] of names) {
+    const declares = (text) =>
+      text.includes(`namespace hubward::${space}`) && new RegExp(`\\b${name}\\b`).test(text);
+    if (!headers.some(declares)) missing.push(`${space}::${name}`);
   }
   assert.ok(files.length > 0 && names.length > 0);
   assert.deepEqual(missing, []);

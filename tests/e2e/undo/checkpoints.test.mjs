@@ -203,7 +203,7 @@ test("after a failure a known discard is held, and an unknown program runs with 
 test("a discard in a folder that is not spelt out is held", async (t) => {
   const world = await openCheckout(t);
   const { sandbox, hook, person } = world;
-  await asks(world, 'cd "$(cat where)" && git reset --hard', /does not spell out where/);
+  await asks(world, 'cd "$(cat where)" && git reset --hard', /does not say in which folder/);
   assert.equal((await hook('cd "$(cat where)" && git checkout "$NAME"')).decision, "allow");
   // Once the host has run it, nothing waits any more.
   await hook('cd "$(cat where)" && git reset --hard', { host: "claude", moment: "after" });

@@ -71,11 +71,13 @@ void hubward(Classifier& classifier, Fields words) {
 
   const Span named = covering(respelt.front().span, leading.operands.front().span);
   if (is_dynamic(command)) {
-    classifier.doubt(shell::Uncertainty::unknown, named, "hubward's command is not spelt out");
+    classifier.doubt(shell::Uncertainty::unknown, named,
+                     "hubward's command is known only when it runs");
   }
   if (is_for_the_person(command, all)) classifier.add(Effect::act_as_person, named);
   if (is_among(command, "labels watch") && is_dynamic(all.operand(1))) {
-    classifier.suspect(Effect::act_as_person, classifier.span(), "its options are not spelt out");
+    classifier.suspect(Effect::act_as_person, classifier.span(),
+                       "its options are known only when it runs");
   }
   if (command == "git-credential") classifier.add(Effect::reveal_token, named);
   if (has_other_variables(classifier)) {
@@ -88,7 +90,7 @@ void hubward(Classifier& classifier, Fields words) {
   }
   if (all.dynamic_option) {
     classifier.suspect(Effect::override_settings, *all.dynamic_option,
-                       "its options are not spelt out");
+                       "its options are known only when it runs");
   }
   if (command == "gh") classifier.start(leading.operands);
 }

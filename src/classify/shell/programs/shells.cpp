@@ -75,14 +75,14 @@ void shell(Classifier& classifier, Fields words) {
   const ShellOptions options = take_shell_options(words);
   if (!options.runs) return;
   if (words.size() > 1 && !options.has_code && words[0].text.starts_with(shell::unknown::options)) {
-    classifier.suppose("the shell's options are not spelt out",
+    classifier.suppose("the shell's options are known only when it runs",
                        [&] { classifier.start_shell(words[1]); });
   }
   if (words.size() > 1 && !options.has_code && words[0].may_split &&
       std::ranges::all_of(words[0].text, shell::is_unknown)) {
     std::vector<Field> without_it(words.begin(), words.end());
     without_it.front() = program;
-    classifier.suppose("a word that is not spelt out may be empty",
+    classifier.suppose("a variable or a substitution may be empty",
                        [&] { classifier.start(without_it); });
   }
   if (options.exits_on_error) classifier.shell().scope().set(shell::slot::exits_on_error, "on");

@@ -149,7 +149,7 @@ void take_assignments(Classifier& classifier, Fields& words) {
     std::string_view text = words.front().text;
     if (words.front().may_split && !contains(text, '=') && !contains(text, '/') &&
         words.size() > 1) {
-      classifier.suppose("the program is not spelt out", [&] {
+      classifier.suppose("the program is known only when it runs", [&] {
         for (const char* guess : {"git", "gh"}) {
           std::vector<Field> guessed(words.begin(), words.end());
           guessed.front().text = guess;

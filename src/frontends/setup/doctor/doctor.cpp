@@ -88,7 +88,7 @@ Result<> examine(const Inputs& inputs, const Report& report, const Deadline& dea
   } else if (loaded.settings.is_faulty) {
     // The line that is lost may be the one that names the host.
     report({"credential", Health::warning, "not checked, since the settings have a fault",
-            "Mend that, and run `hubward doctor` again."});
+            "Fix that, and run `hubward doctor` again."});
   } else {
     const auto http = github::curl_http(
         github::Network::from(environment, std::chrono::seconds(loaded.settings.timeout_seconds)));

@@ -32,7 +32,7 @@ TEST_F(Policy, TheSternestActionDecides) {
 TEST_F(Policy, ADoubtAsksAndNeverNudges) {
   const Verdict verdict = judge("git push $FLAGS origin main");
   EXPECT_EQ(verdict.decision, Decision::ask);
-  EXPECT_THAT(verdict.agent_message, HasSubstr("its options are not spelt out"));
+  EXPECT_THAT(verdict.agent_message, HasSubstr("its options are known only when it runs"));
   EXPECT_EQ(says("git add --dry-run $FLAGS"), "allow");
 }
 

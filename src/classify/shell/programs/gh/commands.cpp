@@ -211,7 +211,7 @@ void gh_auth_status(const GhCall& call) {
     call.add(Effect::reveal_token, given->span);
   } else if (call.arguments.dynamic_option) {
     call.classifier.suspect(Effect::reveal_token, *call.arguments.dynamic_option,
-                            "its options are not spelt out");
+                            "its options are known only when it runs");
   }
 }
 

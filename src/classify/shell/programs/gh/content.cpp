@@ -85,7 +85,7 @@ bool GhCall::write_if_given(std::string_view option) const {
     return !given->value || shell::is_known(given->value->text);
   }
   if (arguments.dynamic_option) {
-    classifier.suppose("its options are not spelt out",
+    classifier.suppose("its options are known only when it runs",
                        [&] { write_pointing_at(variant, {}, *arguments.dynamic_option); });
   }
   return false;

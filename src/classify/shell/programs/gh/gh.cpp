@@ -145,7 +145,8 @@ void gh(Classifier& classifier, Fields words) {
   look_at_jq(classifier, arguments);
   look_for_token(classifier, rest, is_among(noun->text, "auth secret"));
   if (const Field& last = is_dynamic(noun->text) ? *noun : verb; is_dynamic(last.text)) {
-    classifier.doubt(shell::Uncertainty::unknown, last.span, "gh's command is not spelt out");
+    classifier.doubt(shell::Uncertainty::unknown, last.span,
+                     "gh's command is known only when it runs");
     return;
   }
   // Without a verb, gh prints the noun's help. Where the program is only guessed to be gh, a

@@ -14,7 +14,7 @@ namespace {
 void doubt_verb(const GitCall& call) {
   if (!is_dynamic(call.arguments.operand(0))) return;
   call.classifier.doubt(shell::Uncertainty::unknown, call.arguments.operands.front().span,
-                        "git's command is not spelt out");
+                        "git's command is known only when it runs");
 }
 
 void git_submodule(const GitCall& call) {

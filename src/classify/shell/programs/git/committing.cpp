@@ -16,14 +16,14 @@
 namespace hubward::guard::programs {
 namespace {
 
-constexpr std::string_view options_not_spelt_out = "its options are not spelt out";
+constexpr std::string_view unknown_options = "its options are known only when it runs";
 
 /// Returns the action, or null if one of the options makes the command harmless for certain.
 policy::Action* add_unless(const GitCall& call, Effect effect, std::string_view harmless_options) {
   if (!has_any(call.arguments, harmless_options)) return &call.classifier.add(effect, call.named);
   if (!call.arguments.dynamic_option) return nullptr;
   policy::Action& action = call.classifier.add(effect, *call.arguments.dynamic_option);
-  action.doubt = options_not_spelt_out;
+  action.doubt = unknown_options;
   return &action;
 }
 
@@ -222,7 +222,7 @@ void git_reset(const GitCall& call) {
   if (mode != nullptr && mode->name == "hard" && mode->is_on) {
     call.classifier.add(Effect::hard_reset, mode->span);
   } else if (arguments.dynamic_option) {
-    call.classifier.suspect(Effect::hard_reset, *arguments.dynamic_option, options_not_spelt_out);
+    call.classifier.suspect(Effect::hard_reset, *arguments.dynamic_option, unknown_options);
   }
 
   History history = call.settings.history();

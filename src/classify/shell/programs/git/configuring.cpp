@@ -82,7 +82,8 @@ void git_remote(const GitCall& call) {
   if (verb.empty()) return;
   const Span named = covering(call.named, call.arguments.operands.front().span);
   if (is_dynamic(verb)) {
-    call.classifier.suspect(Effect::remove_remote, named, "git's command is not spelt out");
+    call.classifier.suspect(Effect::remove_remote, named,
+                            "git's command is known only when it runs");
   }
   if (is_among(verb, "remove rm")) call.classifier.add(Effect::remove_remote, named);
   if (verb == "set-url") call.classifier.add(Effect::redirect_remote, named);

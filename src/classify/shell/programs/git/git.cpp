@@ -66,7 +66,7 @@ void run_alias(Classifier& classifier, GitSettings& settings, Fields words, Span
   }
   if (settings.has_open_key()) {
     classifier.doubt(shell::Uncertainty::unknown, classifier.span(),
-                     "one of git's settings is not spelt out");
+                     "one of git's settings is known only when it runs");
   }
   if (!meanings.empty()) return;
 
@@ -125,7 +125,7 @@ void git(Classifier& classifier, Fields words) {
     note_discards(classifier, settings, global.operands);
   if (is_dynamic(name.text) || global.dynamic_option) {
     classifier.doubt(shell::Uncertainty::unknown, global.dynamic_option.value_or(name.span),
-                     "git's command is not spelt out");
+                     "git's command is known only when it runs");
   } else if (is_modelled) {
     const auto read = [&] { command->read({classifier, settings, arguments, named, name.text}); };
     if (!arguments.does_nothing && classifier.reaches_host(read))

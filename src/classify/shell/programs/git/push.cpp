@@ -152,8 +152,8 @@ void read_push(const GitCall& call, const std::string& remote, std::string_view 
     read_refspec(classifier, refspec.text, refspec.span, Means::refspec);
   }
   if (call.settings.is_folder_guessed()) {
-    classifier.suspect(Effect::unreadable, call.named,
-                       "the folder that it runs in is not spelt out", Means::refspec);
+    classifier.suspect(Effect::unreadable, call.named, "its folder is known only when it runs",
+                       Means::refspec);
   }
   if (target.is_github && pushes_submodules(call)) {
     classifier.suspect(Effect::unreadable, call.named, "it also pushes submodules", Means::refspec);
@@ -165,11 +165,11 @@ void read_push(const GitCall& call, const std::string& remote, std::string_view 
   }
   if (call.settings.has_open_key()) {
     classifier.suspect(Effect::force_push, classifier.span(),
-                       "one of git's settings is not spelt out", Means::setting);
+                       "one of git's settings is known only when it runs", Means::setting);
   }
   if (arguments.has("dry-run")) return;
   if (const std::optional<Span> word = stray_word(call)) {
-    classifier.suspect(Effect::force_push, *word, "its options are not spelt out");
+    classifier.suspect(Effect::force_push, *word, "its options are known only when it runs");
   }
   if (arguments.has("stdin")) {
     classifier.suspect(Effect::force_push, call.named, "its refspecs come from its input");
@@ -186,7 +186,8 @@ void read_push_setting(Classifier& classifier, const git::ConfigEntry& entry, Sp
   if (!entry.key.ends_with(".push")) return;
   read_refspec(classifier, entry.value, words, Means::setting);
   if (shell::is_unknown(entry.value[0])) {
-    classifier.suspect(Effect::force_push, words, "the refspec is not spelt out", Means::setting);
+    classifier.suspect(Effect::force_push, words, "the refspec is known only when it runs",
+                       Means::setting);
   }
 }
 
@@ -229,7 +230,7 @@ void git_push(const GitCall& call) {
     }
   };
   if (arguments.has("dry-run")) {
-    classifier.suppose("its options are not spelt out", read_effects);
+    classifier.suppose("its options are known only when it runs", read_effects);
   } else {
     read_effects();
   }

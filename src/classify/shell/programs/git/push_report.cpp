@@ -72,7 +72,7 @@ class PushReport {
     action.ref = shell::shown(git::short_name(ref));
     if (effect != Effect::push && effect != Effect::leased_push &&
         call_.settings.is_folder_guessed() && target_.repository.empty()) {
-      action.doubt = "the folder that it runs in is not spelt out";
+      action.doubt = "its folder is known only when it runs";
     }
     return action;
   }
@@ -132,7 +132,7 @@ class PushReport {
     if (!is_known_default && !has_destination(target_.presumed_default_branches)) return;
     policy::Action& action = add(effect, destination.ref);
     const bool is_named = shell::is_known(destination.ref);
-    if (!is_named) action.doubt = "the branch is not spelt out";
+    if (!is_named) action.doubt = "the branch is known only when it runs";
     action.summary = fmt::format(
         "moves {}, {}the default branch of {},{}", is_named ? action.ref : "a branch",
         is_known_default && is_named ? "" : "which may be ", place(), new_value_of(destination));
