@@ -70,6 +70,13 @@ Result<> register_hooks(ConfigDocument& draft, const Agent& host, const Context&
       if (is_outdated(string_at(draft.at(handler), form.command_key), host, context)) {
         TRY(draft.set(handler / std::string(form.command_key), command));
       }
+      // The matcher of a group may be for the user's handlers too.
+      const KeyPath holder = form.is_grouped ? parent_of(parent_of(handler)) : handler;
+      const bool is_alone = !form.is_grouped || draft.at(parent_of(handler)).size() == 1;
+      if (is_alone && !hook.outdated_matcher.empty() &&
+          string_at(draft.at(holder), "matcher") == hook.outdated_matcher) {
+        TRY(draft.set(holder / std::string("matcher"), std::string(hook.matcher)));
+      }
     }
   }
   return {};

@@ -78,6 +78,20 @@ test("setup only adds, a second run changes nothing, and uninstall restores each
   assert.match((await home.uninstall("--yes")).stderr, /nothing to change/);
 });
 
+test("setup widens the after-call matcher of the first release, and leaves the user's own", async (t) => {
+  const home = await openLivedIn(t);
+  await home.setup("--yes");
+  const [{ matcher }] = home.json(FILES.claude.hooks).hooks.PostToolUse;
+  home.rewrite(FILES.claude.hooks, ({ hooks }) => {
+    hooks.PostToolUse[0].matcher = "Bash";
+    hooks.PostToolUseFailure[0].matcher = "Bash|Edit";
+  });
+  await home.setup("--yes");
+  const { PostToolUse, PostToolUseFailure } = home.json(FILES.claude.hooks).hooks;
+  assert.deepEqual([PostToolUse[0].matcher, PostToolUseFailure[0].matcher], [matcher, "Bash|Edit"]);
+  assert.match(matcher, /Write/);
+});
+
 test("later edits survive uninstall", async (t) => {
   const home = await openLivedIn(t);
   await home.setup("--yes");

@@ -42,6 +42,8 @@ struct Hook {
   std::string_view matcher;
   /// Whether the call has to fail if the hook does.
   bool guards = true;
+  /// What an earlier release wrote, which setup replaces. Any other matcher is the user's choice.
+  std::string_view outdated_matcher;
 };
 
 struct HookEntryFormat {

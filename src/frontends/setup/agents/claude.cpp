@@ -14,8 +14,8 @@ namespace {
 constexpr auto hooks = std::to_array<Hook>({
     {"PreToolUse", "Bash|PowerShell|Monitor|Write|Edit|MultiEdit|NotebookEdit"},
     {"PreSkillShellCommand", ""},
-    {"PostToolUse", "Bash|PowerShell|Write|Edit|MultiEdit|NotebookEdit", false},
-    {"PostToolUseFailure", "Bash|PowerShell|Write|Edit|MultiEdit|NotebookEdit", false},
+    {"PostToolUse", "Bash|PowerShell|Write|Edit|MultiEdit|NotebookEdit", false, "Bash"},
+    {"PostToolUseFailure", "Bash|PowerShell|Write|Edit|MultiEdit|NotebookEdit", false, "Bash"},
 });
 
 Files files(const Environment& environment) {

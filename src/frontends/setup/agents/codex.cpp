@@ -17,7 +17,7 @@ namespace {
 
 constexpr auto hooks = std::to_array<Hook>({
     {"PreToolUse", "Bash|apply_patch|write_stdin"},
-    {"PostToolUse", "Bash|apply_patch", false},
+    {"PostToolUse", "Bash|apply_patch", false, "Bash"},
 });
 
 Files files(const Environment& environment) {

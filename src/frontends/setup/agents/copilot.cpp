@@ -14,7 +14,7 @@ namespace {
 constexpr auto hooks = std::to_array<Hook>({
     {"preToolUse",
      "bash|powershell|write_bash|write_powershell|create|edit|apply_patch|str_replace_editor"},
-    {"postToolUse", "bash|powershell|create|edit|apply_patch|str_replace_editor", false},
+    {"postToolUse", "bash|powershell|create|edit|apply_patch|str_replace_editor", false, "bash"},
 });
 
 Files files(const Environment& environment) {

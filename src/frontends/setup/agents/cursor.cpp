@@ -12,7 +12,7 @@ namespace {
 constexpr auto hooks = std::to_array<Hook>({
     {"beforeShellExecution", ""},
     {"preToolUse", "^(Write|Edit|StrReplace|Delete|ApplyPatch)$"},
-    {"postToolUse", "^(Shell|Write|Edit|StrReplace|Delete|ApplyPatch)$", false},
+    {"postToolUse", "^(Shell|Write|Edit|StrReplace|Delete|ApplyPatch)$", false, "Shell"},
 });
 
 Files files(const Environment& environment) {

@@ -14,7 +14,7 @@ namespace {
 
 constexpr auto hooks = std::to_array<Hook>({
     {"BeforeTool", "^(run_shell_command|write_file|replace)$"},
-    {"AfterTool", "^(run_shell_command|write_file|replace)$", false},
+    {"AfterTool", "^(run_shell_command|write_file|replace)$", false, "^run_shell_command$"},
 });
 
 Files files(const Environment& environment) {
