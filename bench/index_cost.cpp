@@ -26,7 +26,7 @@ Result<> time_refreshes(index::Refresh refresh) {
     const auto start = SteadyClock::now();
     const auto catalog = TRY(index::refreshed(refresh, deadline));
     const std::chrono::duration<double, std::milli> taken = SteadyClock::now() - start;
-    refresh.known = catalog->volumes();
+    refresh.known = catalog->mapped_segments();
     std::cout << taken.count() << ' ' << catalog->text_size() << '\n' << std::flush;
   }
   return {};

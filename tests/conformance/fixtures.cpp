@@ -180,8 +180,7 @@ Result<> serve_fixtures() {
   fmt::print("{}/mcp\n", server->origin());
   std::ignore = std::fflush(stdout);
   const auto screen = [&](const http::Request& request) {
-    return request.method == "POST" ? site.refuse_strangers(request)
-                                    : http::refusal(405, "use POST");
+    return request.method == "POST" ? site.check_origin(request) : http::refusal(405, "use POST");
   };
   server->run({screen, [&](http::Exchange& exchange) { conversations.serve(fixtures, exchange); }},
               {});

@@ -32,14 +32,14 @@ void read_as_segment(std::string_view input) {
 
 void write_and_read_back(std::string_view text) {
   const std::vector<std::string_view> lines = split(text, '\n');
-  Draft draft;
+  SegmentBuilder draft;
   for (const std::string_view line : lines) {
     const std::string lower = lowered(line);
-    SieveMaker maker(lower.size());
+    BloomBuilder maker(lower.size());
     maker.take_in(lower);
     std::vector<Trigram> trigrams = trigrams_of(lower);
     std::ranges::sort(trigrams);
-    draft.add({}, {trigrams.begin(), std::ranges::unique(trigrams).begin()}, maker.filter());
+    draft.add({}, {trigrams.begin(), std::ranges::unique(trigrams).begin()}, maker.bloom());
   }
   const std::string bytes = draft.finish();
   const std::optional<Segment> segment = Segment::read(bytes);

@@ -45,7 +45,7 @@ Result<> CheckoutUndo::load(const v1::Part& part, const Path& snapshot) {
 }
 
 Result<> CheckoutUndo::load_result(const v1::Part& part, const Path& snapshot) {
-  CommandChanges undo = std::move(command_);
+  CommandChanges undo = std::exchange(command_, {});
   TRY(load(part, snapshot));
   for (auto& [key, change] : undo.changes) {
     const auto restored = command_.changes.find(key);

@@ -101,7 +101,8 @@ Result<> CommandLog::remove(std::string_view id) {
 Result<bool> CommandLog::has_unreported(Checkpoint latest) {
   const RecordedCommands commands = TRY(list());
   return std::ranges::count(pending(), latest, &RecordedCommand::start) > 0 ||
-         std::ranges::count(commands, 0, &RecordedCommand::end) > 0;
+         (!commands.empty() && commands.back().end == 0) ||
+         std::ranges::any_of(commands, &RecordedCommand::runs_in_background);
 }
 
 Result<bool> CommandLog::has_unfinished_undo(std::int64_t since) {

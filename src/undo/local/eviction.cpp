@@ -197,7 +197,7 @@ class Evictor {
     return *std::move(store);
   }
 
-  Result<> remove_store(const Path& folder) {
+  static Result<> remove_store(const Path& folder) {
     const Result<Descriptor> lock = lock_folder(folder, Locking::exclusive, Deadline(Duration(0)));
     return lock ? remove_tree(folder) : Result<>();
   }

@@ -111,7 +111,7 @@ template <typename T>
 Result<T> deserialized(std::string_view text) {
   T value{};
   if (text.empty()) return value;
-  FieldReader reader(text);
+  FieldReader reader(text);  // NOLINT(misc-const-correctness): the call below changes it.
   reader(value);
   if (!reader.has_read_all_well()) return damaged_record();
   return value;

@@ -90,7 +90,10 @@ class LargeFileFinder {
     std::error_code error;
     for (fs::recursive_directory_iterator entry(top_ / path, error), end; entry != end;
          entry.increment(error)) {
-      if (++seen > most_names) return need(path, {});
+      if (++seen > most_names) {
+        needed_.insert(path);
+        return;
+      }
       if (name_matches(entry->path().native(), names)) {
         needed_.insert(entry->path().lexically_relative(top_));
       }

@@ -61,10 +61,10 @@ class FilePlanner {
 
   /// The blob that git takes the file for. With a filter, that is not the id of its bytes.
   Result<std::string> version_of(const std::string& path, const File& file) {
-    std::string staged = Staging::from(TRY(store_.value_of({Area::index, path}))).blob();
+    const std::string staged = Staging::from(TRY(store_.value_of({Area::index, path}))).blob();
     if (staged.empty() || staged == file.id || !file.has_content()) return file.id;
     if (!touched_) touched_ = TRY(repository_.touched());
-    return touched_->contains(path) ? file.id : staged;
+    return std::string(touched_->contains(path) ? file.id : staged);
   }
 
   /// Whether a commit from before the command has this version of the file.

@@ -109,13 +109,13 @@ Result<> Store::log_changes(const std::string& folder, const Listing& before,
 Result<> Store::replace(StatCache changed) {
   TRY(files());
   for (auto& [folder, listing] : changed) {
-    Listing& old = (*files_)[folder];
+    Listing& old = files_[folder];
     if (old != listing) {
       TRY(log_changes(folder, old, listing));
       TRY(write_part(Area::file, folder, listing.empty() ? "" : serialized(listing)));
       old = std::move(listing);
     }
-    if (old.empty()) files_->erase(folder);
+    if (old.empty()) files_.erase(folder);
   }
   return {};
 }
@@ -135,14 +135,16 @@ Result<const Values*> Store::values(Area area) {
 }
 
 Result<const StatCache*> Store::files() {
-  if (files_) return &*files_;
+  if (has_read_files_) return &files_;
   const Words cells =
       TRY(database_.query("SELECT name, data FROM parts WHERE area = ?", {number_of(Area::file)}));
   StatCache cache;
   for (std::size_t at = 0; at < cells.size(); at += 2) {
     cache.emplace_hint(cache.end(), cells[at], TRY(deserialized<Listing>(cells[at + 1])));
   }
-  return &files_.emplace(std::move(cache));
+  files_ = std::move(cache);
+  has_read_files_ = true;
+  return &files_;
 }
 
 Result<std::string> Store::value_of(const Key& key) {

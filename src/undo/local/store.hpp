@@ -100,7 +100,8 @@ class Store {
   std::string saved_header_;
   bool has_changed_ = false;
   std::map<Area, Values> values_;
-  std::optional<StatCache> files_;
+  StatCache files_;
+  bool has_read_files_ = false;
 };
 
 /// "" if there is none.

@@ -84,9 +84,9 @@ constexpr auto gh_without_local_writes = std::to_array<Listing>({
 });
 
 std::string_view operand_of(const Invocation& invocation, std::size_t place) {
-  return place < invocation.operands.size() && invocation.operands[place].text
-             ? std::string_view(*invocation.operands[place].text)
-             : "";
+  if (place >= invocation.operands.size()) return {};
+  const std::optional<std::string>& text = invocation.operands[place].text;
+  return text ? std::string_view(*text) : std::string_view();
 }
 
 bool has_flag_among(const Invocation& invocation, std::string_view flags) {
@@ -136,7 +136,8 @@ bool is_printing_script(std::string_view script) {
     if (letter == 's' && !script.empty()) {
       const char delimiter = script.front();
       script.remove_prefix(1);
-      if (!take_delimited(script, delimiter) || !take_delimited(script, delimiter)) return false;
+      const bool has_pattern = take_delimited(script, delimiter);
+      if (!has_pattern || !take_delimited(script, delimiter)) return false;
     } else if (letter == '/'
                    ? !take_delimited(script, '/')
                    : !is_digit(letter) && !contains("$,;!+~={} \npPdDqQnNgGiIhHx", letter)) {

@@ -83,9 +83,10 @@ void note_what_git_takes(std::string_view name, const Arguments& arguments, Scri
 
 void note_removed_work_tree(Classifier& classifier, GitSettings& settings, std::string_view named) {
   classifier.footprint().discard(named, Loss::removal);
-  if (!settings.folder()) return;
+  const std::optional<git::GitFolder>& folder = settings.folder();
+  if (!folder) return;
   // git also takes the last parts of its path.
-  for (const Path& top : git::linked_work_trees(*settings.folder())) {
+  for (const Path& top : git::linked_work_trees(*folder)) {
     if (top.native().ends_with('/' + std::string(named)))
       classifier.footprint().add({Loss::removal, top});
   }
@@ -175,12 +176,12 @@ void note_discards(Classifier& classifier, GitSettings& settings, Fields words) 
 
   const Path top = work_tree_of(classifier, directory);
   // A checkout that the text makes has nothing to lose yet.
-  const bool is_new = settings.folder() &&
-                      classifier.memory().new_checkouts.contains(settings.folder()->top) &&
-                      !is_present(settings.folder()->top / ".git");
+  const Path expected_top = settings.folder().value_or(git::GitFolder()).top;
+  const bool is_new = classifier.memory().new_checkouts.contains(expected_top) &&
+                      !is_present(expected_top / ".git");
   footprint.discards_with_git |= discard.needs_checkpoint() && !is_new;
   footprint.has_unknown_place |= top.empty() && discard.needs_checkpoint() && !is_new;
-  if (top.empty() || (is_new && !is_present(settings.folder()->top))) return;
+  if (top.empty() || (is_new && !is_present(expected_top))) return;
 
   constexpr std::size_t most_sources = 2;
   discard.sources = shell::texts_of(arguments.values("source"));
