@@ -1,5 +1,5 @@
 // The audit log: one JSON object a line, only ever appended to. docs/audit.md lists the members.
-// audit_chain.hpp says how lines are linked, and audit_anchor.hpp how the chain's ends are held.
+// chain.hpp says how lines are linked, and anchor.hpp how the chain's ends are held.
 #pragma once
 
 #include <chrono>

@@ -1,5 +1,5 @@
-// One call's way through the tool runner. passage.cpp has the way in, and passage_out.cpp the way
-// out.
+// This class runs one tool call. execution.cpp has the steps up to the handler, and
+// execution_result.cpp those after it.
 #pragma once
 
 #include <atomic>

@@ -35,12 +35,12 @@ bool is_wrapper(std::string_view name);
 void wrapper(Classifier& classifier, Fields words);
 void env(Classifier& classifier, Fields words);
 
-// repeaters.cpp
+// xargs_find.cpp
 void xargs(Classifier& classifier, Fields words);
 void parallel(Classifier& classifier, Fields words);
 void find(Classifier& classifier, Fields words);
 
-// filters.cpp
+// text_tools.cpp
 void cat(Classifier& classifier, Fields words);
 void tee(Classifier& classifier, Fields words);
 void grep(Classifier& classifier, Fields words);
@@ -52,7 +52,7 @@ void filter(Classifier& classifier, Fields words);
 /// It prints nothing of its input or of its files' content, and changes none.
 void inspector(Classifier& classifier, Fields words);
 
-// writers.cpp
+// file_tools.cpp
 void mkdir(Classifier& classifier, Fields words);
 void copier(Classifier& classifier, Fields words);
 /// It may print its files in another form, or write them elsewhere.

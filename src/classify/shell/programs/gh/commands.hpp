@@ -41,14 +41,14 @@ struct GhCall {
   [[nodiscard]] GhCall as(std::string other_command) const;
 };
 
-// sending.cpp
+// content.cpp
 /// Adds what the table of operations has found. `words` are those to point at.
 void add_classified(Classifier& classifier, const policy::Actions& actions, Span words,
                     Means means);
 /// What the options give to be sent, in lines.
 std::string text_of(const GhCall& call);
 
-// places.cpp: the repositories or accounts that a command is about.
+// target_repo.cpp: the repositories or accounts that a command is about.
 Repositories nowhere(const GhCall& call);
 /// `-R`, GH_REPO or the checkout's.
 Repositories in_base(const GhCall& call);
