@@ -8,6 +8,9 @@ RECENT = build/recent
 
 # build,PRESET,FOLDER,TARGETS[,OPTIONS]
 build = cmake --preset $(1) --log-level=WARNING $(4) >/dev/null && cmake --build $(2) --target $(3)
+# unit-tests,FOLDER: GoogleTest uses one core, so two processes take half of the tests each.
+unit-tests = printf '0\n1\n' | xargs -P 2 -I @ \
+  env GTEST_TOTAL_SHARDS=2 GTEST_SHARD_INDEX=@ $(1)/bin/unit-tests --gtest_brief=1
 
 .PHONY: all fuzz dev install package demo test test-sanitized test-hosts test-conformance lint format docs check-docs bench clean
 
@@ -32,14 +35,14 @@ demo: node_modules all
 test: export HUBWARD_RECENT_BIN = $(CURDIR)/$(RECENT)/bin
 test: node_modules all check-docs $(RECENT)
 	@$(call build,release,build,unit-tests,-DHUBWARD_TESTS=ON)
-	build/bin/unit-tests --gtest_brief=1
+	$(call unit-tests,build)
 	npm test
 
 test-sanitized: export HUBWARD_RECENT_BIN = $(CURDIR)/$(RECENT)/bin
 test-sanitized: $(RECENT)
 	@scripts/packages.sh build test lint
 	@$(call build,sanitize,build/sanitize,unit-tests)
-	build/sanitize/bin/unit-tests --gtest_brief=1
+	$(call unit-tests,build/sanitize)
 
 # In a network of its own, which has loopback alone.
 test-hosts: node_modules package $(REAL_HOSTS)/node_modules
