@@ -12,7 +12,7 @@ import {
   startDeadEnd,
 } from "../tests/e2e/support/environment.mjs";
 
-const SEARCH = { query: "class Gate\\b", glob: "src/**/*.hpp", max_results: 3 };
+const SEARCH = { query: "class Enforcer\\b", glob: "src/**/*.hpp", max_results: 3 };
 
 const useColour = process.stdout.isTTY && !process.env.NO_COLOR;
 const paint = (code) => (text) => (useColour ? `\x1b[${code}m${text}\x1b[0m` : text);

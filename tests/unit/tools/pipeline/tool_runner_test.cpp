@@ -54,7 +54,7 @@ Tool probe_tool(Mutability mutability, UndoInfo undo_info = final_since("It is a
 
 }  // namespace
 
-class GateTest : public testing::Test {
+class ToolRunnerTest : public testing::Test {
  protected:
   void SetUp() override {
     enforcer.repo_info().learn("o/r", {"o/r", policy::Visibility::everyone, 1});
@@ -93,7 +93,7 @@ TEST(Declaration, YieldsTheSchema) {
     "names":{"type":"array","items":{"type":"string"},"maxItems":2,"description":"n"}},"required":["text"]})"));
 }
 
-TEST_F(GateTest, ChecksArgumentsAgainstTheDeclaration) {
+TEST_F(ToolRunnerTest, ChecksArgumentsAgainstTheDeclaration) {
   EXPECT_EQ(refusal(R"({"text":5})"), "text must be a string, not number");
   EXPECT_EQ(refusal(R"({"text":"a\nb"})"), "text must be one line, without control characters");
   EXPECT_THAT(refusal(R"({"txt":"a"})"),
@@ -107,7 +107,7 @@ TEST_F(GateTest, ChecksArgumentsAgainstTheDeclaration) {
             "names must be an array, and each item must not be empty");
 }
 
-TEST_F(GateTest, TakesValuesAsModelsSendThem) {
+TEST_F(ToolRunnerTest, TakesValuesAsModelsSendThem) {
   const ToolResult answer =
       pass(json(R"({"text":"a","count":"2","flag":"true","names":[" b "],"mode":null,"extra":1})"));
   EXPECT_EQ(
@@ -116,7 +116,7 @@ TEST_F(GateTest, TakesValuesAsModelsSendThem) {
   EXPECT_THAT(answer.notes, ElementsAre(HasSubstr("no argument \"extra\"")));
 }
 
-TEST_F(GateTest, NoToolWritesWithoutBeingAdmitted) {
+TEST_F(ToolRunnerTest, NoToolWritesWithoutBeingAdmitted) {
   EXPECT_THAT(refusal(R"({"text":"","mode":"eager"})", Mutability::adds),
               HasSubstr("not declared"));
   EXPECT_THAT(refusal(R"({"text":"","mode":"sly"})", Mutability::adds), HasSubstr("not declared"));
@@ -125,7 +125,7 @@ TEST_F(GateTest, NoToolWritesWithoutBeingAdmitted) {
   EXPECT_TRUE(http.requests.empty());
 }
 
-TEST_F(GateTest, ARequestMayDoNoMoreThanWasJudged) {
+TEST_F(ToolRunnerTest, ARequestMayDoNoMoreThanWasJudged) {
   EXPECT_THAT(refusal(R"({"text":"hook","mode":"write"})", Mutability::adds),
               HasSubstr("the effect change-webhooks, which was not judged"));
   EXPECT_THAT(refusal(R"({"text":"merge","mode":"write"})", Mutability::adds),
@@ -133,7 +133,7 @@ TEST_F(GateTest, ARequestMayDoNoMoreThanWasJudged) {
   for (const auto& request : http.requests) EXPECT_EQ(request.method, "GET");
 }
 
-TEST_F(GateTest, AWriteHasToSayHowItIsUndone) {
+TEST_F(ToolRunnerTest, AWriteHasToSayHowItIsUndone) {
   const Json arguments = {{"text", ""}, {"mode", "write"}};
   const ToolResult answer = gate.pass(probe_tool(Mutability::adds, {}),
                                       {.caller = caller, .client = client, .arguments = arguments});
@@ -141,7 +141,7 @@ TEST_F(GateTest, AWriteHasToSayHowItIsUndone) {
   EXPECT_TRUE(http.requests.empty());
 }
 
-TEST_F(GateTest, OnlyAWriteThatSurelyFailedIsNotCounted) {
+TEST_F(ToolRunnerTest, OnlyAWriteThatSurelyFailedIsNotCounted) {
   http.will_reply({422, {}, "{}"});
   http.will_reply({500, {}, "{}"});
   for (const char* expected : {"GitHub 422", "GitHub 500", "rate limit reached"}) {
@@ -149,14 +149,14 @@ TEST_F(GateTest, OnlyAWriteThatSurelyFailedIsNotCounted) {
   }
 }
 
-TEST_F(GateTest, StopsSecretsOnTheWayIn) {
+TEST_F(ToolRunnerTest, StopsSecretsOnTheWayIn) {
   EXPECT_THAT(refusal(R"({"text":"our-own-token"})"), HasSubstr("holds a secret"));
   EXPECT_EQ(pass({{"text", made_up_token()}, {"mode", "write"}}, Mutability::adds).fault,
             ErrorKind::refused);
   EXPECT_TRUE(http.requests.empty());
 }
 
-TEST_F(GateTest, ScreensWhatAToolWouldWrite) {
+TEST_F(ToolRunnerTest, ScreensWhatAToolWouldWrite) {
   Tool tool = probe_tool(Mutability::adds);
   bool ran = false;
   tool.handlers.front().prepare = [&ran](const Json&, const Context&) -> Result<Prepared> {
@@ -177,11 +177,11 @@ TEST_F(GateTest, ScreensWhatAToolWouldWrite) {
   EXPECT_FALSE(ran);
 }
 
-TEST_F(GateTest, AnExceptionBecomesARedactedError) {
+TEST_F(ToolRunnerTest, AnExceptionBecomesARedactedError) {
   EXPECT_THAT(refusal(R"({"text":"","mode":"throw"})"), HasSubstr("lost [REDACTED GitHub token]"));
 }
 
-TEST_F(GateTest, CapsAToolThatCannotPageAfterRedactingIt) {
+TEST_F(ToolRunnerTest, CapsAToolThatCannotPageAfterRedactingIt) {
   const ToolResult answer = pass({{"text", "€ " + made_up_token()}, {"count", 9000}});
   EXPECT_LE(answer.text.size(), 4000U);
   EXPECT_THAT(answer.text, Not(HasSubstr("ghp_")));
