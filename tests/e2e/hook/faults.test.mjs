@@ -87,7 +87,7 @@ test("a crash is blocked", async (t) => {
     // No pipe holds this much, so once it is written the hook has begun to read.
     await new Promise((resolve) => program.child.stdin.write(" ".repeat(4 * MIB), resolve));
     program.child.kill(signal);
-    assertBlocked(await outcomeOf(program), /internal fault/);
+    assertBlocked(await outcomeOf(program), /internal error/);
   }
 });
 
