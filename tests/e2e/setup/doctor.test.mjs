@@ -85,7 +85,7 @@ test("a hook that is there but would not deny is a fault, with its fix", async (
     /^Claude Code hook, fault: .* has comments.* → Take them out/,
     /^Claude Code hook, fault: disableAllHooks .* → Take it out of .*settings\.json/,
     /^Gemini CLI hook, fault: its matcher leaves out run_shell_command → Make it/,
-    /^Cursor server, fault: .*mcp\.json: line 1: .* → Mend the file/,
+    /^Cursor server, fault: .*mcp\.json: line 1: .* → Fix the file/,
     /^Cursor hook, fault: it does not deny `git push --force origin main` → `hubward check/,
   ]);
 });
