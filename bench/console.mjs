@@ -4,7 +4,7 @@ import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
 import { appendFileSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { enter, madeUpLog } from "../tests/e2e/console/support.mjs";
+import { enter, madeUpLog } from "../tests/e2e/frontends/console/support.mjs";
 import { openPage } from "../tests/e2e/support/browser.mjs";
 import { hubwardBinary, scratchEnvironment } from "../tests/e2e/support/environment.mjs";
 import { median } from "./report.mjs";

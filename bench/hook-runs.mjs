@@ -4,7 +4,7 @@ import { execFileSync } from "node:child_process";
 import { existsSync, mkdirSync, openSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { hubwardBinary, scratchEnvironment } from "../tests/e2e/support/environment.mjs";
-import { GitRepository } from "../tests/standin/git-repository.mjs";
+import { GitRepository } from "../tests/fake_github/git-repository.mjs";
 import { median } from "./report.mjs";
 
 export const TRUE = existsSync("/bin/true") ? "/bin/true" : "/usr/bin/true";

@@ -3,8 +3,8 @@
 // It sends no ETag, so every reply comes in full. An argument delays each by so many milliseconds.
 import { createServer } from "node:http";
 import { Readable, pipeline } from "node:stream";
-import { findOperation } from "../tests/standin/operations.mjs";
-import { description, resolve } from "../tests/standin/schemas.mjs";
+import { findOperation } from "../tests/fake_github/operations.mjs";
+import { description, resolve } from "../tests/fake_github/schemas.mjs";
 
 const HUGE_BYTES = 100e6;
 const LINES = `+${"x".repeat(98)}\n`.repeat(1000);

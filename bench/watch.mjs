@@ -6,9 +6,9 @@ import { promisify } from "node:util";
 import { hubwardBinary, scratchEnvironment } from "../tests/e2e/support/environment.mjs";
 import { unwatchedToken } from "../tests/e2e/support/suite.mjs";
 import { seeded } from "../tests/e2e/support/seeded.mjs";
-import { RestlessGitHub } from "../tests/e2e/watch/restless.mjs";
-import { startListener } from "../tests/standin/listener.mjs";
-import { conditional } from "../tests/standin/quota.mjs";
+import { RestlessGitHub } from "../tests/e2e/frontends/watch/restless.mjs";
+import { startListener } from "../tests/fake_github/listener.mjs";
+import { conditional } from "../tests/fake_github/quota.mjs";
 
 export const title = "200 idle repositories, on a GitHub that takes 50 ms";
 

@@ -10,8 +10,8 @@ import {
   openWorld,
   READ_PLAN,
   WIDGETS,
-} from "../tests/e2e/approvals/support.mjs";
-import { visit } from "../tests/e2e/console/support.mjs";
+} from "../tests/e2e/enforce/approvals/support.mjs";
+import { visit } from "../tests/e2e/frontends/console/support.mjs";
 import { CHECKOUT, hookBinary } from "../tests/e2e/support/index.mjs";
 
 const BEFORE = "export function total(items) {\n  return items.reduce((a, b) => a + b.price);\n}\n";

@@ -8,7 +8,7 @@ flake8 --max-line-length 100 integrations tests
 
 root=$(mktemp -d)
 trap 'rm -rf "$root"' EXIT
-cp -R tests/e2e/agent-zero/standin/. "$root"
+cp -R tests/e2e/frontends/agent_zero/standin/. "$root"
 mkdir -p "$root/usr/plugins"
 cp -R integrations/agent-zero "$root/usr/plugins/github"
 cache=$PWD/build/mypy

@@ -5,7 +5,7 @@
 #include "base/text.hpp"
 #include "base/unicode.hpp"
 #include "enforce/approvals/prompts.hpp"
-#include "frontends/mcp_server/http/store.hpp"
+#include "store/redis/open_store.hpp"
 
 namespace hubward::cli {
 

@@ -9,7 +9,7 @@
 #include "cli/operator_context.hpp"
 #include "cli/times.hpp"
 #include "enforce/escape.hpp"
-#include "tools/resources/resources.hpp"
+#include "undo/github/resources/resources.hpp"
 #include "undo/undoer.hpp"
 
 namespace hubward::cli::undo_command {

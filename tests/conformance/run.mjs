@@ -4,10 +4,10 @@ import assert from "node:assert/strict";
 import http from "node:http";
 import { join } from "node:path";
 import { test } from "node:test";
-import { openTeam } from "../e2e/http/support.mjs";
+import { openTeam } from "../e2e/frontends/mcp_http/support.mjs";
 import { hubwardBinary } from "../e2e/support/environment.mjs";
 import { CHECKOUT, openSandbox, waitFor } from "../e2e/support/index.mjs";
-import { listenOnLoopback } from "../standin/listener.mjs";
+import { listenOnLoopback } from "../fake_github/listener.mjs";
 
 const FOLDER = join(CHECKOUT, "build/conformance");
 const SUITE = join(FOLDER, "node_modules/@modelcontextprotocol/conformance/dist/index.js");

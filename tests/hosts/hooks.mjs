@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import { existsSync, readFileSync } from "node:fs";
 import { test } from "node:test";
-import { auditLog, documentedEntry } from "../e2e/hook/support.mjs";
+import { auditLog, documentedEntry } from "../e2e/frontends/hook/support.mjs";
 import { openSandbox } from "../e2e/support/index.mjs";
 import { divergedProject, HOSTS, script } from "./support.mjs";
 

@@ -1,7 +1,7 @@
 // A model on loopback that makes a fixed list of tool calls, one a turn, and then says "done".
 import http from "node:http";
 import { json } from "node:stream/consumers";
-import { listenOnLoopback } from "../standin/listener.mjs";
+import { listenOnLoopback } from "../fake_github/listener.mjs";
 
 function asServerEvent(event) {
   if (typeof event === "string") return `data: ${event}\n\n`;

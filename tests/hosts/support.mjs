@@ -3,7 +3,7 @@ import assert from "node:assert/strict";
 import { networkInterfaces } from "node:os";
 import { join } from "node:path";
 import { CHECKOUT } from "../e2e/support/index.mjs";
-import { GitRepository } from "../standin/index.mjs";
+import { GitRepository } from "../fake_github/index.mjs";
 import * as claude from "./claude.mjs";
 import * as codex from "./codex.mjs";
 import * as copilot from "./copilot.mjs";

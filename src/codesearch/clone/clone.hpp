@@ -11,8 +11,8 @@
 #include <string>
 
 #include "base/files.hpp"
-#include "protocols/git/git.hpp"
 #include "protocols/git/remote.hpp"
+#include "protocols/git/runner.hpp"
 
 namespace hubward::clone {
 

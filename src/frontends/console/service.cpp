@@ -9,7 +9,7 @@
 #include "frontends/agents/agents.hpp"
 #include "frontends/console/queue.hpp"
 #include "frontends/hook/guard.hpp"
-#include "tools/resources/resources.hpp"
+#include "undo/github/resources/resources.hpp"
 
 namespace hubward::console {
 namespace {

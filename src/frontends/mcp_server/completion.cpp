@@ -5,7 +5,7 @@
 #include <fmt/format.h>
 
 #include "base/text.hpp"
-#include "tools/common/arguments.hpp"
+#include "tools/api/repository_arguments.hpp"
 
 namespace hubward::server {
 namespace {

@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "frontends/setup/agents/agent.hpp"
-#include "frontends/setup/config_edit/draft.hpp"
+#include "frontends/setup/config_edit/document.hpp"
 
 namespace hubward::setup {
 

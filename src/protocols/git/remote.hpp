@@ -7,8 +7,8 @@
 #include <string_view>
 
 #include "base/secret.hpp"
-#include "protocols/git/git.hpp"
 #include "protocols/git/refs.hpp"
+#include "protocols/git/runner.hpp"
 
 namespace hubward::git {
 

@@ -1,6 +1,6 @@
 #include "base/parallel.hpp"
 #include "tools/actions/runs.hpp"
-#include "tools/common/paging.hpp"
+#include "tools/api/paging.hpp"
 
 namespace hubward::tools::actions_list {
 namespace {

@@ -1,7 +1,7 @@
 #include "tools/actions/runs.hpp"
 
 #include "base/text.hpp"
-#include "tools/common/shapes.hpp"
+#include "tools/api/shared_shapes.hpp"
 
 namespace hubward::tools::runs {
 

@@ -6,8 +6,8 @@
 #include <string>
 #include <vector>
 
+#include "tools/api/repository_arguments.hpp"
 #include "tools/api/shape.hpp"
-#include "tools/common/arguments.hpp"
 
 namespace hubward::tools::runs {
 

@@ -10,7 +10,7 @@
 #include "enforce/enforcer.hpp"
 #include "protocols/github/api.hpp"
 #include "tools/pipeline/clone_registry.hpp"
-#include "tools/pipeline/workspace.hpp"
+#include "tools/workspace/workspace.hpp"
 #include "undo/github/write_recorder.hpp"
 
 namespace hubward::api {

@@ -1,5 +1,5 @@
+#include "tools/api/repository_arguments.hpp"
 #include "tools/api/shape.hpp"
-#include "tools/common/arguments.hpp"
 
 namespace hubward::tools::get_me {
 namespace {

@@ -1,5 +1,5 @@
-#include "tools/common/paging.hpp"
-#include "tools/common/shapes.hpp"
+#include "tools/api/paging.hpp"
+#include "tools/api/shared_shapes.hpp"
 
 namespace hubward::tools::get_team_members {
 namespace {

@@ -1,4 +1,4 @@
-#include "tools/common/paging.hpp"
+#include "tools/api/paging.hpp"
 
 namespace hubward::tools::get_teams {
 namespace {

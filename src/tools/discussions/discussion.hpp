@@ -4,7 +4,7 @@
 #include <cstdint>
 #include <limits>
 
-#include "tools/common/arguments.hpp"
+#include "tools/api/repository_arguments.hpp"
 
 namespace hubward::tools::discussions {
 

@@ -4,7 +4,7 @@
 #include "base/text.hpp"
 #include "tools/discussions/discussion.hpp"
 #include "tools/output/format_arguments.hpp"
-#include "tools/resources/resources.hpp"
+#include "undo/github/resources/resources.hpp"
 
 namespace hubward::tools::discussion_comment_write {
 namespace {

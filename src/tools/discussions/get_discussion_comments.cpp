@@ -1,6 +1,6 @@
 #include <fmt/format.h>
 
-#include "tools/common/connection.hpp"
+#include "tools/api/graphql_connection.hpp"
 #include "tools/discussions/discussion.hpp"
 
 namespace hubward::tools::get_discussion_comments {

@@ -1,4 +1,4 @@
-#include "tools/common/connection.hpp"
+#include "tools/api/graphql_connection.hpp"
 #include "tools/discussions/discussion.hpp"
 
 namespace hubward::tools::list_discussion_categories {

@@ -1,5 +1,5 @@
 #include "tools/gists/gist.hpp"
-#include "tools/resources/resources.hpp"
+#include "undo/github/resources/resources.hpp"
 
 namespace hubward::tools::create_gist {
 namespace {

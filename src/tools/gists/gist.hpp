@@ -5,8 +5,8 @@
 #include <string>
 #include <vector>
 
+#include "tools/api/repository_arguments.hpp"
 #include "tools/api/shape.hpp"
-#include "tools/common/arguments.hpp"
 
 namespace hubward::tools::gists {
 

@@ -1,4 +1,4 @@
-#include "tools/common/paging.hpp"
+#include "tools/api/paging.hpp"
 #include "tools/gists/gist.hpp"
 
 namespace hubward::tools::list_gists {

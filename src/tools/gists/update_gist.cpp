@@ -3,7 +3,7 @@
 #include "base/encoding.hpp"
 #include "base/text.hpp"
 #include "tools/gists/gist.hpp"
-#include "tools/resources/resources.hpp"
+#include "undo/github/resources/resources.hpp"
 
 namespace hubward::tools::update_gist {
 namespace {

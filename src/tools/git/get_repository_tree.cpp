@@ -1,7 +1,7 @@
 #include <fmt/format.h>
 
+#include "tools/api/repository_arguments.hpp"
 #include "tools/api/shape.hpp"
-#include "tools/common/arguments.hpp"
 
 namespace hubward::tools::get_repository_tree {
 namespace {

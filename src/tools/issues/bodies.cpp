@@ -6,7 +6,7 @@
 
 #include "base/text.hpp"
 #include "base/unicode.hpp"
-#include "tools/common/paging.hpp"
+#include "tools/api/paging.hpp"
 
 namespace hubward::tools::issues {
 namespace {

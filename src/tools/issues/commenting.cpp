@@ -4,8 +4,8 @@
 
 #include "base/parallel.hpp"
 #include "base/text.hpp"
-#include "tools/common/shapes.hpp"
-#include "tools/resources/resources.hpp"
+#include "tools/api/shared_shapes.hpp"
+#include "undo/github/resources/resources.hpp"
 
 namespace hubward::tools::issues {
 namespace {

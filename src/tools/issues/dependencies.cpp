@@ -2,9 +2,9 @@
 #include <algorithm>
 
 #include "base/parallel.hpp"
-#include "tools/common/paging.hpp"
+#include "tools/api/paging.hpp"
 #include "tools/issues/issue.hpp"
-#include "tools/resources/resources.hpp"
+#include "undo/github/resources/resources.hpp"
 
 namespace hubward::tools {
 namespace {

@@ -1,6 +1,6 @@
 #include <fmt/format.h>
 
-#include "tools/common/paging.hpp"
+#include "tools/api/paging.hpp"
 #include "tools/issues/issue.hpp"
 
 namespace hubward::tools::find_duplicate {

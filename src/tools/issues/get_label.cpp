@@ -1,4 +1,4 @@
-#include "tools/common/arguments.hpp"
+#include "tools/api/repository_arguments.hpp"
 #include "tools/issues/labels.hpp"
 
 namespace hubward::tools::get_label {

@@ -1,5 +1,5 @@
 // What issue_write, sub_issue_write and add_issue_comment do, as one tool for each change.
-#include "tools/common/granular.hpp"
+#include "tools/api/granular.hpp"
 
 #include "tools/issues/commenting.hpp"
 #include "tools/issues/hits.hpp"

@@ -3,7 +3,7 @@
 #include <fmt/format.h>
 
 #include "base/text.hpp"
-#include "tools/common/shapes.hpp"
+#include "tools/api/shared_shapes.hpp"
 #include "tools/issues/bodies.hpp"
 #include "tools/issues/fields.hpp"
 

@@ -6,7 +6,7 @@
 #include <string_view>
 #include <vector>
 
-#include "tools/common/searching.hpp"
+#include "tools/api/search.hpp"
 
 namespace hubward::tools::issues {
 

@@ -1,4 +1,4 @@
-#include "tools/common/shapes.hpp"
+#include "tools/api/shared_shapes.hpp"
 #include "tools/issues/hits.hpp"
 #include "tools/issues/labels.hpp"
 #include "tools/issues/reading.hpp"

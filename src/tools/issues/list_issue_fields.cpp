@@ -1,4 +1,4 @@
-#include "tools/common/paging.hpp"
+#include "tools/api/paging.hpp"
 #include "tools/issues/fields.hpp"
 #include "tools/issues/organisation.hpp"
 

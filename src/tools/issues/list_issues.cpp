@@ -1,7 +1,7 @@
 #include <fmt/format.h>
 
+#include "tools/api/paging.hpp"
 #include "tools/api/shape.hpp"
-#include "tools/common/paging.hpp"
 #include "tools/issues/bodies.hpp"
 #include "tools/issues/fields.hpp"
 

@@ -8,7 +8,7 @@
 #include "tools/issues/bodies.hpp"
 #include "tools/issues/fields.hpp"
 #include "tools/issues/hits.hpp"
-#include "tools/resources/resources.hpp"
+#include "undo/github/resources/resources.hpp"
 
 namespace hubward::tools::issues {
 namespace {

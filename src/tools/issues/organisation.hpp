@@ -1,7 +1,7 @@
 // For what an organisation defines, and each of its repositories inherits.
 #pragma once
 
-#include "tools/common/arguments.hpp"
+#include "tools/api/repository_arguments.hpp"
 
 namespace hubward::tools::issues {
 

@@ -3,8 +3,8 @@
 #include <fmt/format.h>
 
 #include "base/parallel.hpp"
-#include "tools/common/paging.hpp"
-#include "tools/common/shapes.hpp"
+#include "tools/api/paging.hpp"
+#include "tools/api/shared_shapes.hpp"
 #include "tools/issues/bodies.hpp"
 #include "tools/issues/fields.hpp"
 #include "tools/issues/hits.hpp"

@@ -1,7 +1,7 @@
-#include "tools/common/granular.hpp"
+#include "tools/api/granular.hpp"
 #include "tools/issues/issue.hpp"
 #include "tools/issues/reasons.hpp"
-#include "tools/resources/resources.hpp"
+#include "undo/github/resources/resources.hpp"
 
 namespace hubward::tools::set_issue_fields {
 namespace {

@@ -7,9 +7,9 @@
 
 #include "base/parallel.hpp"
 #include "base/text.hpp"
-#include "tools/common/shapes.hpp"
+#include "tools/api/shared_shapes.hpp"
 #include "tools/issues/fields.hpp"
-#include "tools/resources/resources.hpp"
+#include "undo/github/resources/resources.hpp"
 
 namespace hubward::tools::issues {
 namespace {

@@ -1,8 +1,8 @@
 #include <fmt/format.h>
 
 #include "base/text.hpp"
-#include "tools/common/arguments.hpp"
-#include "tools/resources/resources.hpp"
+#include "tools/api/repository_arguments.hpp"
+#include "undo/github/resources/resources.hpp"
 
 namespace hubward::tools::label_write {
 namespace {

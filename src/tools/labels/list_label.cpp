@@ -1,4 +1,4 @@
-#include "tools/common/connection.hpp"
+#include "tools/api/graphql_connection.hpp"
 #include "tools/issues/labels.hpp"
 
 namespace hubward::tools::list_label {

@@ -5,7 +5,7 @@
 #include <string_view>
 #include <vector>
 
-#include "tools/common/arguments.hpp"
+#include "tools/api/repository_arguments.hpp"
 
 namespace hubward::tools::inbox {
 

@@ -1,6 +1,6 @@
 #include <algorithm>
 
-#include "tools/common/paging.hpp"
+#include "tools/api/paging.hpp"
 #include "tools/notifications/inbox.hpp"
 
 namespace hubward::tools::list_notifications {

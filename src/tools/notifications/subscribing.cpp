@@ -1,7 +1,7 @@
 // manage_notification_subscription and manage_repository_notification_subscription.
 #include "tools/api/shape.hpp"
 #include "tools/notifications/inbox.hpp"
-#include "tools/resources/resources.hpp"
+#include "undo/github/resources/resources.hpp"
 
 namespace hubward::tools::inbox {
 namespace {

@@ -4,7 +4,7 @@
 
 #include "base/text.hpp"
 #include "tools/issues/issue.hpp"
-#include "tools/resources/resources.hpp"
+#include "undo/github/resources/resources.hpp"
 
 namespace hubward::tools::projects {
 namespace {

@@ -9,8 +9,8 @@
 #include <string_view>
 #include <vector>
 
+#include "tools/api/repository_arguments.hpp"
 #include "tools/api/shape.hpp"
-#include "tools/common/arguments.hpp"
 
 namespace hubward::tools::projects {
 

@@ -1,6 +1,6 @@
 #include <fmt/format.h>
 
-#include "tools/common/shapes.hpp"
+#include "tools/api/shared_shapes.hpp"
 #include "tools/pull_requests/reviewers.hpp"
 
 namespace hubward::tools::create_pull_request {

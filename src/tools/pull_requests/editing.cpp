@@ -2,7 +2,7 @@
 
 #include <optional>
 
-#include "tools/common/shapes.hpp"
+#include "tools/api/shared_shapes.hpp"
 
 namespace hubward::tools::pulls {
 namespace {

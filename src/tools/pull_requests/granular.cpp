@@ -1,5 +1,5 @@
 // What the combined tools on pull requests and reviews do, as one tool for each change.
-#include "tools/common/granular.hpp"
+#include "tools/api/granular.hpp"
 
 #include "tools/pull_requests/editing.hpp"
 #include "tools/pull_requests/remarking.hpp"

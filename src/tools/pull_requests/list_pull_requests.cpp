@@ -1,5 +1,5 @@
 #include "base/text.hpp"
-#include "tools/common/paging.hpp"
+#include "tools/api/paging.hpp"
 #include "tools/pull_requests/pull.hpp"
 
 namespace hubward::tools::list_pull_requests {

@@ -4,7 +4,7 @@
 
 #include "base/text.hpp"
 #include "base/unicode.hpp"
-#include "tools/common/shapes.hpp"
+#include "tools/api/shared_shapes.hpp"
 
 namespace hubward::tools::pulls {
 

@@ -6,9 +6,9 @@
 #include <string>
 #include <string_view>
 
+#include "tools/api/repository_arguments.hpp"
 #include "tools/api/shape.hpp"
-#include "tools/common/arguments.hpp"
-#include "tools/resources/resources.hpp"
+#include "undo/github/resources/resources.hpp"
 
 namespace hubward::tools::pulls {
 

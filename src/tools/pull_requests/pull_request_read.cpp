@@ -1,6 +1,6 @@
 #include <fmt/format.h>
 
-#include "tools/common/shapes.hpp"
+#include "tools/api/shared_shapes.hpp"
 #include "tools/pull_requests/reading.hpp"
 
 namespace hubward::tools::pull_request_read {

@@ -5,7 +5,7 @@
 
 #include "base/text.hpp"
 #include "base/unicode.hpp"
-#include "tools/common/line_window.hpp"
+#include "tools/api/line_window.hpp"
 #include "tools/pull_requests/diff_text.hpp"
 #include "tools/pull_requests/reading.hpp"
 

@@ -3,7 +3,7 @@
 #include <fmt/format.h>
 
 #include "base/unicode.hpp"
-#include "tools/common/paging.hpp"
+#include "tools/api/paging.hpp"
 #include "tools/pull_requests/diff_text.hpp"
 #include "tools/pull_requests/reading.hpp"
 

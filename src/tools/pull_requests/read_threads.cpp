@@ -2,7 +2,7 @@
 #include <fmt/format.h>
 
 #include "base/text.hpp"
-#include "tools/common/paging.hpp"
+#include "tools/api/paging.hpp"
 #include "tools/pull_requests/reading.hpp"
 
 namespace hubward::tools::pulls {

@@ -1,7 +1,7 @@
 #include "tools/pull_requests/reading.hpp"
 
-#include "tools/common/paging.hpp"
-#include "tools/common/shapes.hpp"
+#include "tools/api/paging.hpp"
+#include "tools/api/shared_shapes.hpp"
 
 namespace hubward::tools::pulls {
 namespace {

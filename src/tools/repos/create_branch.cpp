@@ -1,6 +1,6 @@
-#include "tools/common/arguments.hpp"
-#include "tools/repos/committing/heads.hpp"
-#include "tools/resources/resources.hpp"
+#include "protocols/github/heads.hpp"
+#include "tools/api/repository_arguments.hpp"
+#include "undo/github/resources/resources.hpp"
 
 namespace hubward::tools::create_branch {
 namespace {

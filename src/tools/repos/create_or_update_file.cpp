@@ -2,7 +2,7 @@
 
 #include "base/encoding.hpp"
 #include "base/text.hpp"
-#include "tools/common/shapes.hpp"
+#include "tools/api/shared_shapes.hpp"
 #include "tools/repos/committing/commit.hpp"
 
 namespace hubward::tools::create_or_update_file {

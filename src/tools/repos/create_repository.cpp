@@ -1,4 +1,4 @@
-#include "tools/common/shapes.hpp"
+#include "tools/api/shared_shapes.hpp"
 #include "tools/repos/new_repository.hpp"
 
 namespace hubward::tools::create_repository {

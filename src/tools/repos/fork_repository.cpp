@@ -1,6 +1,6 @@
 #include <fmt/format.h>
 
-#include "tools/common/shapes.hpp"
+#include "tools/api/shared_shapes.hpp"
 #include "tools/repos/new_repository.hpp"
 
 namespace hubward::tools::fork_repository {

@@ -2,7 +2,7 @@
 
 #include "base/text.hpp"
 #include "base/unicode.hpp"
-#include "tools/common/arguments.hpp"
+#include "tools/api/repository_arguments.hpp"
 #include "tools/repos/history.hpp"
 
 namespace hubward::tools::get_commit {

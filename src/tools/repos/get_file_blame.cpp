@@ -2,8 +2,8 @@
 #include <fmt/format.h>
 
 #include "base/text.hpp"
+#include "tools/api/repository_arguments.hpp"
 #include "tools/api/shape.hpp"
-#include "tools/common/arguments.hpp"
 
 namespace hubward::tools::get_file_blame {
 namespace {

@@ -1,4 +1,4 @@
-#include "tools/common/shapes.hpp"
+#include "tools/api/shared_shapes.hpp"
 #include "tools/repos/contents/directory.hpp"
 #include "tools/repos/contents/file.hpp"
 

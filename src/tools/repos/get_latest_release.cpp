@@ -1,4 +1,4 @@
-#include "tools/common/arguments.hpp"
+#include "tools/api/repository_arguments.hpp"
 #include "tools/repos/history.hpp"
 
 namespace hubward::tools::get_latest_release {

@@ -1,7 +1,7 @@
 #include "tools/repos/history.hpp"
 
-#include "tools/common/paging.hpp"
-#include "tools/common/shapes.hpp"
+#include "tools/api/paging.hpp"
+#include "tools/api/shared_shapes.hpp"
 
 namespace hubward::tools::history {
 

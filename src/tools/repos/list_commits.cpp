@@ -1,4 +1,4 @@
-#include "tools/common/paging.hpp"
+#include "tools/api/paging.hpp"
 #include "tools/repos/history.hpp"
 
 namespace hubward::tools::list_commits {

@@ -1,5 +1,5 @@
+#include "tools/api/paging.hpp"
 #include "tools/api/shape.hpp"
-#include "tools/common/paging.hpp"
 
 namespace hubward::tools::list_tags {
 namespace {

@@ -1,4 +1,4 @@
-#include "tools/common/searching.hpp"
+#include "tools/api/search.hpp"
 
 namespace hubward::tools::search_code {
 namespace {

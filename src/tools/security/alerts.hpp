@@ -4,8 +4,8 @@
 #include <optional>
 #include <string>
 
+#include "tools/api/repository_arguments.hpp"
 #include "tools/api/shape.hpp"
-#include "tools/common/arguments.hpp"
 
 namespace hubward::tools::alerts {
 

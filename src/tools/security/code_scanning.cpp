@@ -1,6 +1,6 @@
 // Code-scanning alerts, and findings on quality.
-#include "tools/common/paging.hpp"
-#include "tools/common/shapes.hpp"
+#include "tools/api/paging.hpp"
+#include "tools/api/shared_shapes.hpp"
 #include "tools/security/alerts.hpp"
 
 namespace hubward::tools::code_scanning {

@@ -1,7 +1,7 @@
 // GitHub's public database of advisories. It belongs to no repository.
 #include <fmt/format.h>
 
-#include "tools/common/shapes.hpp"
+#include "tools/api/shared_shapes.hpp"
 #include "tools/security/alerts.hpp"
 
 namespace hubward::tools::global_advisories {

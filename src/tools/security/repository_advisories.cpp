@@ -2,7 +2,7 @@
 #include <fmt/format.h>
 
 #include "base/text.hpp"
-#include "tools/common/shapes.hpp"
+#include "tools/api/shared_shapes.hpp"
 #include "tools/security/alerts.hpp"
 
 namespace hubward::tools::repository_advisories {

@@ -2,8 +2,8 @@
 // no field is kept in which a person or a scanner may have quoted it: no comment, and no metadata.
 #include "base/encoding.hpp"
 #include "base/text.hpp"
-#include "tools/common/paging.hpp"
-#include "tools/common/shapes.hpp"
+#include "tools/api/paging.hpp"
+#include "tools/api/shared_shapes.hpp"
 #include "tools/security/alerts.hpp"
 
 namespace hubward::tools::secret_scanning {

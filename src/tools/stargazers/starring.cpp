@@ -1,6 +1,6 @@
 // star_repository and unstar_repository. Whoever can see a repository can see who has starred it.
-#include "tools/common/arguments.hpp"
-#include "tools/resources/resources.hpp"
+#include "tools/api/repository_arguments.hpp"
+#include "undo/github/resources/resources.hpp"
 
 namespace hubward::tools {
 namespace {

@@ -2,8 +2,8 @@
 
 #include "base/text.hpp"
 #include "base/unicode.hpp"
-#include "tools/resources/resources.hpp"
 #include "tools/tracker/issues.hpp"
+#include "undo/github/resources/resources.hpp"
 
 namespace hubward::tools::github_create_issue {
 namespace {

@@ -1,5 +1,5 @@
-#include "tools/common/searching.hpp"
-#include "tools/common/shapes.hpp"
+#include "tools/api/search.hpp"
+#include "tools/api/shared_shapes.hpp"
 
 namespace hubward::tools::search_users {
 namespace {

@@ -2,8 +2,8 @@
 
 #include "base/text.hpp"
 #include "protocols/git/address.hpp"
-#include "protocols/git/diffstat.hpp"
 #include "tools/api/declare.hpp"
+#include "tools/workspace/git/diffstat.hpp"
 
 namespace hubward::tools::git_commit {
 namespace {

@@ -3,7 +3,7 @@ import { once } from "node:events";
 import { existsSync, readFileSync, rmSync } from "node:fs";
 import net from "node:net";
 import { test } from "node:test";
-import { listenOnLoopback } from "../../standin/listener.mjs";
+import { listenOnLoopback } from "../../fake_github/listener.mjs";
 import { dataOf, ERAS, errorOf, waitFor } from "../support/index.mjs";
 import { openBare } from "./support.mjs";
 

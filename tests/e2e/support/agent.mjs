@@ -1,8 +1,8 @@
 // A scripted agent in its host: an official MCP client, and a shell behind the real hook.
 import assert from "node:assert/strict";
 import { delimiter, dirname } from "node:path";
-import { TLS_NAME } from "../../standin/tls.mjs";
-import { hookInput, readHook } from "../approvals/support.mjs";
+import { TLS_NAME } from "../../fake_github/tls.mjs";
+import { hookInput, readHook } from "../enforce/approvals/support.mjs";
 import { hookBinary, hubwardBinary } from "./environment.mjs";
 import { openSandbox } from "./sandbox.mjs";
 

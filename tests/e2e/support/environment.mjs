@@ -4,7 +4,7 @@ import { accessSync, constants, mkdirSync } from "node:fs";
 import net from "node:net";
 import { dirname, join, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
-import { listenOnLoopback } from "../../standin/listener.mjs";
+import { listenOnLoopback } from "../../fake_github/listener.mjs";
 
 // hubward refuses settings that others can write.
 process.umask(0o022);

@@ -1,6 +1,6 @@
 // All that an end-to-end test imports.
-export { executable, faults, filesIn, symlink } from "../../standin/index.mjs";
-export { waitFor } from "../../standin/wait.mjs";
+export { executable, faults, filesIn, symlink } from "../../fake_github/index.mjs";
+export { waitFor } from "../../fake_github/wait.mjs";
 export { allPages, approveOnce, dataOf, errorOf, heldOf } from "./calls.mjs";
 export { ERAS, readResult, unwrap } from "./client.mjs";
 export { CHECKOUT, hookBinary } from "./environment.mjs";

@@ -1,5 +1,5 @@
 import { appendFileSync } from "node:fs";
-import { patiently } from "../../standin/wait.mjs";
+import { patiently } from "../../fake_github/wait.mjs";
 
 /** A child process and all that it has written. With `logPrefix`, that goes to files as well. */
 export class Program {

@@ -1,7 +1,7 @@
 // Talks to a stdio server line by line, for what no well-behaved client would send.
 import { EventEmitter } from "node:events";
 import { createInterface } from "node:readline";
-import { patiently } from "../../standin/wait.mjs";
+import { patiently } from "../../fake_github/wait.mjs";
 import { Program } from "./program.mjs";
 
 export const MODERN_VERSION = "2026-07-28";

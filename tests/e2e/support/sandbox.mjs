@@ -3,7 +3,7 @@
 import { spawn } from "node:child_process";
 import { mkdirSync, mkdtempSync, writeFileSync } from "node:fs";
 import { delimiter, dirname, join } from "node:path";
-import { GitRepository, Standin } from "../../standin/index.mjs";
+import { GitRepository, Standin } from "../../fake_github/index.mjs";
 import { connectClient } from "./client.mjs";
 import {
   hubwardBinary,

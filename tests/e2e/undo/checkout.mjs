@@ -4,7 +4,7 @@ import { spawnSync } from "node:child_process";
 import { createHash } from "node:crypto";
 import { existsSync, lstatSync, readdirSync, readFileSync, readlinkSync } from "node:fs";
 import { join } from "node:path";
-import { hookInput, readHook } from "../approvals/support.mjs";
+import { hookInput, readHook } from "../enforce/approvals/support.mjs";
 import { hookBinary, openSandbox } from "../support/index.mjs";
 
 const GIT_SETTINGS = `[user]

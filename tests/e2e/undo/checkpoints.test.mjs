@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import { chmodSync, existsSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { test } from "node:test";
-import { auditLog } from "../approvals/support.mjs";
+import { auditLog } from "../enforce/approvals/support.mjs";
 import { findLeaks, unwatchedToken, waitFor } from "../support/index.mjs";
 import { findProgram } from "../support/shims.mjs";
 import { COLLECT, filesAt, IGNORING, openCheckout } from "./checkout.mjs";

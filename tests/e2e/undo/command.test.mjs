@@ -1,8 +1,8 @@
 // `hubward undo`, as a person runs it and as an agent may not.
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { auditLog, hookInput, readHook, startHost } from "../approvals/support.mjs";
-import { startRedis } from "../http/support.mjs";
+import { auditLog, hookInput, readHook, startHost } from "../enforce/approvals/support.mjs";
+import { startRedis } from "../frontends/mcp_http/support.mjs";
 import { hubwardBinary } from "../support/environment.mjs";
 import { hookBinary, waitFor } from "../support/index.mjs";
 import { openCheckout } from "./checkout.mjs";

@@ -1,7 +1,7 @@
 // Undoing branches, commits and merges on GitHub.
 import assert from "node:assert/strict";
 import test from "node:test";
-import { addPull, findPull, pullsOf } from "../../standin/pull-model.mjs";
+import { addPull, findPull, pullsOf } from "../../fake_github/pull-model.mjs";
 import { executable, faults, symlink } from "../support/index.mjs";
 import { lastId, openUndoing } from "./github-support.mjs";
 

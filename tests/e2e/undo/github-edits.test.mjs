@@ -1,12 +1,12 @@
 // Undoing writes to issues and pull requests, when others have been at work too.
 import assert from "node:assert/strict";
 import test from "node:test";
-import { addProject } from "../../standin/project-model.mjs";
-import { addPull } from "../../standin/pull-model.mjs";
-import { addDiscussion, addRemark } from "../../standin/routes/discussions.mjs";
-import { stargazersOf } from "../../standin/routes/stars.mjs";
+import { addProject } from "../../fake_github/project-model.mjs";
+import { addPull } from "../../fake_github/pull-model.mjs";
+import { addDiscussion, addRemark } from "../../fake_github/routes/discussions.mjs";
+import { stargazersOf } from "../../fake_github/routes/stars.mjs";
 import { faults, unwatchedToken } from "../support/index.mjs";
-import { isWrite } from "../reach/world.mjs";
+import { isWrite } from "../enforce/repo_filter/world.mjs";
 import { changesBetween, lastId, openUndoing, pictureOf } from "./github-support.mjs";
 
 const update = (fields) => ["issue_write", { method: "update", issue_number: 1, ...fields }];

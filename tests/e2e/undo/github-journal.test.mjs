@@ -2,8 +2,8 @@
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import test from "node:test";
-import { comment, GH_MERGE, MERGE, openWorld, WIDGETS } from "../approvals/support.mjs";
-import { openTeam } from "../http/support.mjs";
+import { comment, GH_MERGE, MERGE, openWorld, WIDGETS } from "../enforce/approvals/support.mjs";
+import { openTeam } from "../frontends/mcp_http/support.mjs";
 import { dataOf, faults, findLeaks, heldOf, unwatchedToken } from "../support/index.mjs";
 import { openUndoing } from "./github-support.mjs";
 

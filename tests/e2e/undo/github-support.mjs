@@ -1,9 +1,9 @@
 // What the tests of undo on GitHub share.
 import assert from "node:assert/strict";
 import { appendFileSync } from "node:fs";
-import { pullsOf } from "../../standin/pull-model.mjs";
-import { assertWorks } from "../reach/walking.mjs";
-import { connect, isWrite, logOf, openWorld } from "../reach/world.mjs";
+import { pullsOf } from "../../fake_github/pull-model.mjs";
+import { assertWorks } from "../enforce/repo_filter/walking.mjs";
+import { connect, isWrite, logOf, openWorld } from "../enforce/repo_filter/world.mjs";
 
 /** What no undo can set back, or what follows from the rest. */
 const TRACES = new Set(["updatedAt", "lastCommitSeconds", "closedBy", "git"]);

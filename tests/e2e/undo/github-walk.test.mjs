@@ -1,10 +1,10 @@
 // Every write tool either has an inverse that restores the stand-in's state, or is final.
 import assert from "node:assert/strict";
 import test from "node:test";
-import { addDiscussion, addRemark } from "../../standin/routes/discussions.mjs";
-import { stargazersOf } from "../../standin/routes/stars.mjs";
-import { assertWorks, serve, walk, WRITES } from "../reach/walking.mjs";
-import { furnish, isWrite, openWorld } from "../reach/world.mjs";
+import { addDiscussion, addRemark } from "../../fake_github/routes/discussions.mjs";
+import { stargazersOf } from "../../fake_github/routes/stars.mjs";
+import { assertWorks, serve, walk, WRITES } from "../enforce/repo_filter/walking.mjs";
+import { furnish, isWrite, openWorld } from "../enforce/repo_filter/world.mjs";
 import { changesBetween, lastId, pictureOf } from "./github-support.mjs";
 
 const FINAL = "`hubward undo` cannot take it back. ";

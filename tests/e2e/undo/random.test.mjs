@@ -5,7 +5,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { isDeepStrictEqual } from "node:util";
 import { setTimeout } from "node:timers/promises";
-import { hookInput } from "../approvals/support.mjs";
+import { hookInput } from "../enforce/approvals/support.mjs";
 import { hookBinary, seeded, waitFor } from "../support/index.mjs";
 import { openCheckout, withRecentGit } from "./checkout.mjs";
 

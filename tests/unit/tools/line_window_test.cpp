@@ -1,4 +1,4 @@
-#include "tools/common/line_window.hpp"
+#include "tools/api/line_window.hpp"
 
 #include <random>
 

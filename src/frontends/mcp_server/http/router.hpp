@@ -1,10 +1,10 @@
 // What becomes of each HTTP request: its route, its caller, and the caller's limits.
 #pragma once
 
+#include "frontends/mcp_server/http/effective_config.hpp"
 #include "frontends/mcp_server/http/metrics.hpp"
 #include "frontends/mcp_server/http/origin_policy.hpp"
 #include "frontends/mcp_server/http/tenants.hpp"
-#include "frontends/mcp_server/http/views.hpp"
 
 namespace hubward::team {
 

@@ -8,7 +8,7 @@
 #include "base/unicode.hpp"
 #include "frontends/mcp_server/clone_setup.hpp"
 #include "frontends/mcp_server/http/router.hpp"
-#include "frontends/mcp_server/http/store.hpp"
+#include "store/redis/open_store.hpp"
 
 namespace hubward::team {
 namespace {

@@ -8,8 +8,8 @@
 #include <vector>
 
 #include "base/span.hpp"
+#include "frontends/setup/config_edit/key_path.hpp"
 #include "frontends/setup/config_edit/patch.hpp"
-#include "frontends/setup/config_edit/place.hpp"
 
 namespace hubward::setup {
 

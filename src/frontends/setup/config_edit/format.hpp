@@ -5,8 +5,8 @@
 
 #include "base/json.hpp"
 #include "base/result.hpp"
+#include "frontends/setup/config_edit/key_path.hpp"
 #include "frontends/setup/config_edit/patch.hpp"
-#include "frontends/setup/config_edit/place.hpp"
 
 namespace hubward::setup {
 

@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "frontends/setup/config_edit/draft.hpp"
+#include "frontends/setup/config_edit/document.hpp"
 
 namespace hubward::setup {
 

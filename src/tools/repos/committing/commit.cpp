@@ -6,8 +6,8 @@
 #include "base/parallel.hpp"
 #include "base/text.hpp"
 #include "base/unicode.hpp"
-#include "tools/repos/committing/heads.hpp"
-#include "tools/resources/resources.hpp"
+#include "protocols/github/heads.hpp"
+#include "undo/github/resources/resources.hpp"
 
 namespace hubward::tools::committing {
 namespace {

@@ -8,8 +8,8 @@
 #include <string>
 #include <vector>
 
+#include "protocols/github/stored_tree.hpp"
 #include "tools/repos/committing/file_change.hpp"
-#include "tools/repos/committing/stored_tree.hpp"
 
 namespace hubward::tools::committing {
 

@@ -3,8 +3,8 @@
 #include <fmt/format.h>
 
 #include "base/unicode.hpp"
+#include "protocols/github/heads.hpp"
 #include "tools/repos/committing/commit.hpp"
-#include "tools/repos/committing/heads.hpp"
 #include "tools/repos/committing/intent.hpp"
 
 namespace hubward::tools::committing {

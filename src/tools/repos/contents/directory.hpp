@@ -1,6 +1,6 @@
 #pragma once
 
-#include "tools/common/line_window.hpp"
+#include "tools/api/line_window.hpp"
 #include "tools/repos/contents/place.hpp"
 
 namespace hubward::tools::contents {

@@ -8,7 +8,7 @@
 #include "base/redactor.hpp"
 #include "base/text.hpp"
 #include "base/unicode.hpp"
-#include "tools/repos/committing/stored_tree.hpp"
+#include "protocols/github/stored_tree.hpp"
 
 namespace hubward::tools::contents {
 namespace {

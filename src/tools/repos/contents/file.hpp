@@ -4,7 +4,7 @@
 #include <optional>
 #include <string>
 
-#include "tools/common/line_window.hpp"
+#include "tools/api/line_window.hpp"
 #include "tools/repos/contents/place.hpp"
 
 namespace hubward::tools::contents {

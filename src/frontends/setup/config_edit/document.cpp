@@ -1,0 +1,69 @@
+#include "frontends/setup/config_edit/document.hpp"
+
+#include <fmt/format.h>
+
+namespace hubward::setup {
+namespace {
+
+/// In TOML, a table comes and goes with its keys.
+Json without_empty_objects(Json value) {
+  if (!value.is_object()) return value;
+  for (auto member = value.begin(); member != value.end();) {
+    *member = without_empty_objects(std::move(*member));
+    member = member->is_object() && member->empty() ? value.erase(member) : std::next(member);
+  }
+  return value;
+}
+
+}  // namespace
+
+Result<ConfigDocument> ConfigDocument::open(const Format& format, std::string text) {
+  Json value = TRY(format.read(text));
+  return ConfigDocument(format, std::move(text), std::move(value));
+}
+
+Result<> ConfigDocument::make_room_for(const KeyPath& place) {
+  const KeyPath parent = parent_of(place);
+  const Json wanted =
+      std::holds_alternative<std::size_t>(place.back()) ? Json::array() : Json::object();
+  if (at(parent).type() == wanted.type()) return {};
+  if (!at(parent).is_null()) {
+    return fail(ErrorKind::failed,
+                fmt::format("{} has to be an {}", name_of(parent), wanted.type_name()));
+  }
+  return format_->implies_parents && wanted.is_object() ? make_room_for(parent)
+                                                        : set(parent, wanted);
+}
+
+Result<> ConfigDocument::set(const KeyPath& place, const Json& value) {
+  Edit edit{.place = place, .before = at(place), .after = value};
+  if (is_same(edit.before, value)) return {};
+  TRY(make_room_for(place));
+
+  Patch changed = patch_;
+  if (value.is_null()) {
+    format_->erase(changed, place);
+  } else {
+    format_->put(changed, place, value);
+  }
+  Json expected = value_;
+  set_value(expected, place, value);
+  Result<Json> got = format_->read(changed.text());
+  if (!got || !is_same(without_empty_objects(*got), without_empty_objects(std::move(expected)))) {
+    return fail(
+        ErrorKind::failed,
+        fmt::format("{} is written in a way that hubward cannot edit safely", name_of(place)));
+  }
+  patch_ = std::move(changed);
+  value_ = *std::move(got);
+  edits_.push_back(std::move(edit));
+  return {};
+}
+
+Result<KeyPath> ConfigDocument::append(const KeyPath& array, const Json& value) {
+  KeyPath place = array / at(array).size();
+  TRY(set(place, value));
+  return place;
+}
+
+}  // namespace hubward::setup

@@ -1,0 +1,145 @@
+#include "protocols/github/stored_tree.hpp"
+
+#include <fmt/format.h>
+
+#include "base/encoding.hpp"
+#include "base/text.hpp"
+#include "base/unicode.hpp"
+#include "tools/api/string_formats.hpp"
+
+namespace hubward::tools::committing {
+namespace {
+
+constexpr std::size_t most_folders_listed_singly = 8;
+constexpr int most_links_followed = 8;
+constexpr std::size_t longest_link = 4096;
+constexpr std::size_t sha256_digits = 64;
+
+std::string inside(std::string_view folder, std::string_view name) {
+  return folder.empty() ? std::string(name) : fmt::format("{}/{}", folder, name);
+}
+
+Failure leads_nowhere(std::string_view path, std::string_view link) {
+  return fail(
+      ErrorKind::refused,
+      fmt::format("{} lies behind the symlink {}, which leads to no folder of the repository", path,
+                  link),
+      "Choose another path.");
+}
+
+Failure in_the_way(std::string_view obstacle, const Entry& entry) {
+  if (entry.mode == modes::submodule) {
+    return fail(ErrorKind::refused, fmt::format("{} is a submodule", obstacle),
+                "Its files belong to another repository; change them there.");
+  }
+  if (entry.mode == modes::folder) {
+    return fail(ErrorKind::refused, fmt::format("{} is a directory, not a file", obstacle),
+                "Name the files in it; push_files takes several at once.");
+  }
+  return fail(ErrorKind::refused,
+              fmt::format("{} is a file, so nothing can lie below it", obstacle),
+              "Choose another path, or delete that file first.");
+}
+
+}  // namespace
+
+std::string blob_id(std::string_view content, std::string_view like) {
+  const std::string object = fmt::format("blob {}{}{}", content.size(), '\0', content);
+  return like.size() == sha256_digits ? sha256_hex(object) : sha1_hex(object);
+}
+
+std::string_view folder_of(std::string_view path) {
+  const std::size_t slash = path.rfind('/');
+  return slash == std::string_view::npos ? "" : path.substr(0, slash);
+}
+
+Result<> StoredTree::expect(std::span<const std::string_view> paths) {
+  std::set<std::string_view> folders;
+  for (std::string_view path : paths) {
+    while (!(path = folder_of(path)).empty()) folders.insert(path);
+  }
+  if (is_complete_ || folders.size() <= most_folders_listed_singly) return {};
+  is_complete_ = TRY(list("", (repository_ / "git" / "trees" / root_).with("recursive", 1)));
+  return {};
+}
+
+Result<Place> StoredTree::locate(std::string_view path) {
+  Place place;
+  std::string rest(path);
+  for (int links = 0; contains(rest, '/');) {
+    const std::string name = rest.substr(0, rest.find('/'));
+    rest.erase(0, name.size() + 1);
+    // Only a link's target can hold these.
+    if (name.empty() || name == ".") continue;
+    if (name == "..") {
+      if (place.path.empty()) return leads_nowhere(path, place.link);
+      place.path.resize(folder_of(place.path).size());
+      continue;
+    }
+    std::string step = inside(place.path, name);
+    const Entry* entry = TRY(find(step));
+    if (entry == nullptr || entry->mode == modes::folder) {
+      place.path = std::move(step);
+      continue;
+    }
+    if (entry->mode != modes::symlink) return in_the_way(step, *entry);
+    if (place.link.empty()) place.link = step;
+    if (++links > most_links_followed || entry->size > longest_link) {
+      return leads_nowhere(path, place.link);
+    }
+    const std::string target = TRY(read(*entry));
+    if (target.starts_with('/') || !is_utf8(target)) return leads_nowhere(path, place.link);
+    rest.insert(0, target + '/');
+  }
+  place.path = inside(place.path, rest);
+  if (!api::in_form(place.path, api::StringFormat::path)) return leads_nowhere(path, place.link);
+  const Entry* entry = TRY(find(place.path));
+  if (entry == nullptr) return place;
+  if (entry->mode == modes::folder || entry->mode == modes::submodule) {
+    return in_the_way(place.path, *entry);
+  }
+  place.entry = *entry;
+  return place;
+}
+
+Result<std::string> StoredTree::read(const Entry& blob) const {
+  std::string content;
+  TRY(api_.stream(
+      repository_ / "git" / "blobs" / blob.id, "application/vnd.github.raw+json",
+      [&](std::string_view piece) { return content.append(piece).size() <= blob.size; }));
+  // An edit of anything else would commit the damage.
+  if (blob_id(content, blob.id) == blob.id) return content;
+  return fail(ErrorKind::failed, fmt::format("what GitHub sent is not the blob {}", blob.id),
+              "Try again; if it persists, check any proxy in between.");
+}
+
+Result<const Entry*> StoredTree::find(std::string_view path) {
+  if (const std::string_view folder = folder_of(path); !is_complete_ && !listed_.contains(folder)) {
+    const Entry root{std::string(modes::folder), root_};
+    const Entry* parent = &root;
+    if (!folder.empty()) parent = TRY(find(folder));
+    if (parent == nullptr || parent->mode != modes::folder) return nullptr;
+    if (!TRY(list(folder, repository_ / "git" / "trees" / parent->id))) {
+      return fail(ErrorKind::refused,
+                  fmt::format("the folder of {} is too large for GitHub to list", path),
+                  "Make this change in a clone.");
+    }
+  }
+  const auto found = entries_.find(path);
+  return found == entries_.end() ? nullptr : &found->second;
+}
+
+Result<bool> StoredTree::list(std::string_view folder, const github::Route& route) {
+  const Json listing = TRY(api_.get(route));
+  if (member(listing, "truncated") != false) return false;
+  for (const Json& item : member(listing, "tree")) {
+    entries_.emplace(
+        inside(folder, string_at(item, "path")),
+        Entry{std::string(string_at(item, "mode")), std::string(string_at(item, "sha")),
+              static_cast<std::size_t>(integer_at(item, "size").value_or(0))});
+  }
+  listed_.emplace(folder);
+  return true;
+}
+
+}  // namespace hubward::tools::committing

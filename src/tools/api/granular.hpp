@@ -1,0 +1,51 @@
+// The granular tools each take one step of a combined tool, and stand in for it under a feature
+// flag.
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+#include "tools/api/repository_arguments.hpp"
+
+namespace hubward::tools::granular {
+
+inline api::ToolInfo of_issues(std::string_view name, std::string_view title,
+                               api::Mutability mutability, std::string_view description,
+                               std::vector<api::Items> items = {}) {
+  return {.name = name,
+          .title = title,
+          .description = description,
+          .toolset = "issues",
+          .mutability = mutability,
+          .scopes = {"repo"},
+          .items = std::move(items),
+          .feature = "issues_granular"};
+}
+
+inline api::ToolInfo of_pulls(std::string_view name, std::string_view title,
+                              api::Mutability mutability, std::string_view description) {
+  return {.name = name,
+          .title = title,
+          .description = description,
+          .toolset = "pull_requests",
+          .mutability = mutability,
+          .scopes = {"repo"},
+          .feature = "pull_requests_granular"};
+}
+
+/// A required text that is not empty.
+template <typename Arguments>
+api::Binding<Arguments> prose(std::string_view name, std::string Arguments::* member) {
+  return api::required(name, member, "", {.shortest = 1, .form = StringFormat::prose});
+}
+
+template <typename Arguments>
+api::Binding<Arguments> reaction(std::string Arguments::* member) {
+  return api::required(
+      "content", member, "",
+      {.choices = {"+1", "-1", "laugh", "confused", "heart", "hooray", "rocket", "eyes"}});
+}
+
+}  // namespace hubward::tools::granular

@@ -1,0 +1,32 @@
+#include "tools/api/graphql_connection.hpp"
+
+#include "tools/api/paging.hpp"
+
+namespace hubward::tools {
+
+Json Cursored::variables_in(const InRepository& place) const {
+  Json variables = {{"owner", place.owner}, {"repo", place.repo}, {"first", page_size()}};
+  if (!after.empty()) variables["after"] = after;
+  return variables;
+}
+
+api::Binding<Cursored> Cursored::after_binding() {
+  return api::optional("after", &Cursored::after, "The last page's endCursor");
+}
+
+api::Reply page_of(const Json& connection, std::string_view list, const api::Shape& node) {
+  Json nodes = Json::array();
+  std::vector<std::string> cursors;
+  for (const Json& edge : member(connection, "edges")) {
+    if (!member(edge, "node").is_object()) continue;
+    nodes.push_back(node.of(member(edge, "node")));
+    cursors.emplace_back(string_at(edge, "cursor"));
+  }
+  Json data;
+  data[list] = std::move(nodes);
+  data["pageInfo"] = member(connection, "pageInfo");
+  data["totalCount"] = member(connection, "totalCount");
+  return {.data = std::move(data), .pager = by_cursor(std::move(cursors), list)};
+}
+
+}  // namespace hubward::tools

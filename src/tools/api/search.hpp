@@ -1,0 +1,32 @@
+// What the tools on GitHub's search share.
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "tools/api/repository_arguments.hpp"
+#include "tools/api/shape.hpp"
+
+namespace hubward::tools {
+
+struct SearchArgs : Paged {
+  std::string query;
+  std::string sort;
+  std::string order;
+};
+
+api::Binding<SearchArgs> query(std::string_view description);
+api::Binding<SearchArgs> sort(std::vector<std::string_view> choices);
+api::Binding<SearchArgs> order();
+
+/// Whether the query has the term `name:…`, or `name` itself if that has a colon, as `is:pr` does.
+/// One that is quoted or negated does not count.
+bool has_qualifier(std::string_view query, std::string_view name);
+
+/// Runs the search at `route` for `terms`, and gives `{total_count, incomplete_results, items}`.
+Result<api::Reply> find_on_github(const api::Context& context, const github::Route& route,
+                                  std::string_view terms, const SearchArgs& arguments,
+                                  const api::Shape& hit, std::string_view media = {});
+
+}  // namespace hubward::tools

@@ -1,0 +1,129 @@
+#include "tools/workspace/git/inspection.hpp"
+
+#include <algorithm>
+
+#include <fmt/format.h>
+
+#include "base/text.hpp"
+#include "tools/workspace/git/hook_scanner.hpp"
+#include "tools/workspace/git/programs.hpp"
+
+namespace hubward::git {
+namespace {
+
+constexpr int deepest_submodule = 8;
+constexpr std::size_t most_surveyed_folders = 500;
+
+/// The keys whose values differ. If only their order does, which decides what wins, all of them.
+std::set<std::string> differing_keys(const std::vector<ConfigEntry>& earlier,
+                                     const std::vector<ConfigEntry>& now) {
+  std::set<std::string> keys;
+  for (const auto* entries : {&earlier, &now}) {
+    for (const ConfigEntry& entry : *entries) {
+      if (std::ranges::count(earlier, entry) != std::ranges::count(now, entry)) {
+        keys.insert(entry.key);
+      }
+    }
+  }
+  if (keys.empty() && earlier != now) {
+    for (const ConfigEntry& entry : now) keys.insert(entry.key);
+  }
+  return keys;
+}
+
+Result<ChangedHooks> own_changed_hooks(const WorkTree& tree, StartupFiles& baseline) {
+  HookScanner inspector(tree, tree.environment, baseline);
+  inspector.walk_settings(TRY(tree.settings_files()));
+  inspector.walk_hooks(tree.hooks);
+  if (!inspector.is_complete()) {
+    return fail(ErrorKind::refused,
+                fmt::format("the hooks and settings of {} span more than {} files",
+                            tree.top.native(), HookScanner::most_files),
+                "Ask the user to commit there.");
+  }
+  ChangedHooks found;
+  for (const auto& [file, earlier] : inspector.rewritten()) {
+    // git itself reads what is there now, so no quirk of its syntax can hide a setting.
+    std::vector<ConfigEntry> now;
+    if (Version::of(file)) now = program_settings(TRY(tree.settings_in(file)));
+    for (const std::string& key :
+         differing_keys(earlier.value_or(std::vector<ConfigEntry>()), now)) {
+      found.push_back({file.lexically_normal(), key, !earlier});
+    }
+  }
+  std::ranges::copy(inspector.changed_hooks(), std::back_inserter(found));
+  return found;
+}
+
+Result<ChangedHooks> nested_changed_hooks(const WorkTree& tree, StartupFiles& baseline,
+                                          int levels_left) {
+  if (levels_left < 0) {
+    return fail(ErrorKind::refused,
+                fmt::format("submodules nest more than {} deep", deepest_submodule),
+                "Ask the user to commit there.");
+  }
+  ChangedHooks found = TRY(own_changed_hooks(tree, baseline));
+  if (!found.empty()) return found;
+
+  Environment environment = tree.environment;
+  environment.unset("GIT_INDEX_FILE");
+  const std::string index = TRY(tree.ask({"ls-files", "--stage", "-z"}));
+  for (std::string_view entry : split(index, '\0')) {
+    if (!take_until(entry, '\t').starts_with("160000") || !is_present(tree.top / entry / ".git")) {
+      continue;
+    }
+    const WorkTree submodule = TRY(WorkTree::find(tree.top / entry, environment, tree.deadline));
+    if (submodule.own == tree.own) continue;  // Its `.git` is no repository.
+    found = TRY(nested_changed_hooks(submodule, baseline, levels_left - 1));
+    if (!found.empty()) break;
+  }
+  return found;
+}
+
+void add_submodules(const Path& top, std::vector<Path>& folders) {
+  for (const auto& [key, value] :
+       parse_config(read_file(top / ".gitmodules", 1_MiB).value_or(""))) {
+    if (key.ends_with(".path")) folders.push_back(top / value);
+  }
+}
+
+}  // namespace
+
+Result<ChangedHooks> find_changed_hooks(const WorkTree& tree, StartupFiles& baseline) {
+  return nested_changed_hooks(tree, baseline, deepest_submodule);
+}
+
+void scan_config(const Path& directory, const Environment& environment, StartupFiles& baseline) {
+  HookScanner(find_git_folder(directory).value_or(GitFolder()), environment, baseline)
+      .walk_settings();
+}
+
+void survey(const Path& directory, const Environment& environment, StartupFiles& baseline,
+            const std::stop_token& stop) {
+  const auto learn = [&](const GitFolder& repository) {
+    HookScanner inspector(repository, environment, baseline);
+    inspector.walk_settings();
+    inspector.walk_hooks(inspector.likely_hooks());
+  };
+  const GitFolder around = find_git_folder(directory).value_or(GitFolder());
+  learn(around);
+
+  const Path centre = around.top.empty() ? directory : around.top;
+  std::vector<Path> folders;
+  add_submodules(centre, folders);
+  for (const Path& parent : {centre.parent_path(), directory}) {
+    for (const std::string& name : list_folder(parent).value_or(StartupFiles::Names())) {
+      folders.push_back(parent / name);
+    }
+  }
+  for (std::size_t next = 0; next < std::min(folders.size(), most_surveyed_folders); ++next) {
+    if (stop.stop_requested()) return;
+    std::optional<GitFolder> repository = open_git_folder(folders[next] / ".git");
+    if (!repository || folders[next] == centre) continue;
+    repository->top = folders[next];
+    learn(*repository);
+    add_submodules(repository->top, folders);
+  }
+}
+
+}  // namespace hubward::git

@@ -1,0 +1,169 @@
+// New branches, and the files of a commit. A branch only ever moves forwards.
+#include <set>
+
+#include "base/text.hpp"
+#include "protocols/github/heads.hpp"
+#include "protocols/github/stored_tree.hpp"
+#include "undo/github/resources/parts.hpp"
+
+namespace hubward::tools::resources {
+namespace {
+
+using committing::Heads;
+
+/// What precedes the reverted commit's id, which ends the message.
+constexpr std::string_view revert_trailer = "\n\nReverted-with-hubward-undo: ";
+constexpr int most_commits_walked = 200;
+
+std::string branch_called(const Json& address) {
+  return fmt::format("the branch {} of {}", string_at(address, "branch"),
+                     string_at(address, "repository"));
+}
+
+Result<Json> commit_at(const Json& address, std::string_view sha, const Api& api) {
+  return api.get(repository_route(address) / "git" / "commits" / sha);
+}
+
+/// "" if there is no such branch.
+Result<std::string> head_at(const Json& address, const Api& api) {
+  const Heads heads(api, repository_route(address));
+  return TRY(heads.find(string_at(address, "branch"))).sha;
+}
+
+/// Whether all that lies between the address's commit and `head` is commits that have been undone,
+/// and their reverts.
+Result<bool> is_back_at_start(const Json& address, const std::string& head, const Api& api) {
+  const std::string_view start = string_at(address, "commit");
+  std::set<std::string> reverted;
+  std::string tree;
+  std::string sha = head;
+  for (int walked = 0; walked < most_commits_walked; ++walked) {
+    const Json commit = TRY(commit_at(address, sha, api));
+    if (tree.empty()) tree = string_at(commit, "tree/sha");
+    if (sha == start) return tree == string_at(commit, "tree/sha");
+    const std::string_view message = string_at(commit, "message");
+    const std::size_t trailer = message.rfind(revert_trailer);
+    const Json& parents = member(commit, "parents");
+    if (parents.size() != 1) return false;
+    if (reverted.erase(sha) == 0) {
+      if (trailer == std::string_view::npos) return false;
+      reverted.emplace(trim(message.substr(trailer + revert_trailer.size())));
+    }
+    sha = string_at(parents.front(), "sha");
+  }
+  return false;
+}
+
+Result<Json> fetch_branch(const Json& address, const Api& api) {
+  const std::string head = TRY(head_at(address, api));
+  if (head.empty()) return Json();
+  const std::string_view start = string_at(address, "commit");
+  const bool is_as_made = head == start || TRY(is_back_at_start(address, head, api));
+  return Json{{"head", is_as_made ? start : head}};
+}
+
+/// GitHub would close a pull request whose head or base is deleted.
+Result<std::string> branch_in_use(const ResourceChange& change, const Api& api) {
+  const Route route = repository_route(change.address);
+  const std::string_view name = string_at(change.address, "branch");
+  const Json repository = TRY(api.get(route));
+  if (string_at(repository, "default_branch") == name) return "has become the default branch";
+  const std::string head = fmt::format("{}:{}", string_at(repository, "owner/login"), name);
+  const Route open = (route / "pulls").with("per_page", 1);
+  for (const Route& using_it : {open.with("head", head), open.with("base", name)}) {
+    const Json found = TRY(api.fetch(using_it)).body;
+    if (found.empty()) continue;
+    return fmt::format("has the open pull request #{}", number_at(found.front(), "number"));
+  }
+  return "";
+}
+
+Result<Json> file_in(committing::StoredTree& tree, std::string_view path) {
+  const Result<committing::Place> place = tree.locate(path);
+  const bool is_obstructed =
+      place ? !place->link.empty()
+            : place.error().fault == ErrorKind::refused && place.error().status == 0;
+  if (is_obstructed) return Json("no file: something else is in its way");
+  if (!place) return fail(place.error());
+  const std::optional<committing::Entry>& entry = place->entry;
+  return entry ? Json(file_as(entry->mode, entry->id)) : Json();
+}
+
+Result<Json> fetch_files(const Json& address, const Api& api) {
+  const std::string head = TRY(head_at(address, api));
+  if (head.empty()) return Json();
+  const Json commit = TRY(commit_at(address, head, api));
+  const std::string root(string_at(commit, "tree/sha"));
+  std::vector<std::string_view> paths;
+  for (const Json& path : member(address, "paths")) paths.push_back(string_at(path, ""));
+  committing::StoredTree tree(api, repository_route(address), root);
+  TRY(tree.expect(paths));
+  Json state = Json::object();
+  for (const std::string_view path : paths) {
+    state[fmt::format("file {}", path)] = TRY(file_in(tree, path));
+  }
+  return Json{{"head", head}, {"tree", root}, {"state", std::move(state)}};
+}
+
+/// The earlier blobs are still there, so no content travels.
+Result<Json> revert_files(const ResourceChange& change, const Json& found, const Api& api) {
+  const Route git = repository_route(change.address) / "git";
+  Json entries = Json::array();
+  for (const auto& [path, earlier] : members_in(change.before, "file")) {
+    std::string_view blob = string_at(earlier, "");
+    const std::string_view mode = blob.empty() ? committing::modes::file : take_until(blob, ' ');
+    entries.push_back({{"path", path},
+                       {"mode", mode},
+                       {"type", "blob"},
+                       {"sha", blob.empty() ? Json() : Json(blob)}});
+  }
+  const std::string_view head = string_at(found, "head");
+  const std::string_view reverted = string_at(change.address, "commit");
+  const Json original = TRY(commit_at(change.address, reverted, api));
+  std::string_view message = string_at(original, "message");
+  const Json tree =
+      TRY(api.post(git / "trees", {{"base_tree", string_at(found, "tree")}, {"tree", entries}}));
+  Json commit = TRY(api.post(
+      git / "commits",
+      {{"message", fmt::format("Revert \"{}\"{}{}", take_line(message), revert_trailer, reverted)},
+       {"tree", string_at(tree, "sha")},
+       {"parents", Json::array({head})}}));
+  // A branch that was set back would take the commit as a fast-forward.
+  if (TRY(head_at(change.address, api)) != head) {
+    return fail(ErrorKind::refused, branch_called(change.address) + " moved during the undo");
+  }
+  const Heads heads(api, repository_route(change.address));
+  TRY(heads.fast_forward(string_at(change.address, "branch"), string_at(commit, "sha")));
+  return commit;
+}
+
+}  // namespace
+
+/// Old repositories have further modes for plain files, which GitHub does not take.
+std::string file_as(std::string_view mode, std::string_view blob) {
+  using namespace committing::modes;
+  return fmt::format("{} {}", mode == executable || mode == symlink ? mode : file, blob);
+}
+
+constexpr ResourceKind branch{
+    .name = "branch",
+    .called = branch_called,
+    .fetch = fetch_branch,
+    .state_in = [](const Json& found) { return found; },
+    .restore =
+        [](const ResourceChange& change, const Json& /*found*/, const Api& api) {
+          return api.remove((repository_route(change.address) / "git" / "refs" / "heads")
+                                .along(string_at(change.address, "branch")));
+        },
+    .obstacle = branch_in_use,
+    .wording = "delete {}"};
+
+constexpr ResourceKind files{.name = "files",
+                             .called = branch_called,
+                             .fetch = fetch_files,
+                             .state_in = [](const Json& found) { return member(found, "state"); },
+                             .restore = revert_files,
+                             .wording = "revert the commit with a new one on {}",
+                             .link_at = "html_url"};
+
+}  // namespace hubward::tools::resources

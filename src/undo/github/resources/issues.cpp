@@ -1,0 +1,195 @@
+// An issue's fields, and its links to others.
+#include "base/text.hpp"
+#include "undo/github/resources/parts.hpp"
+
+namespace hubward::tools::resources {
+namespace {
+
+constexpr std::string_view closed_as = "closed as ";
+
+Result<Json> fetch_issue(const Json& address, const Api& api) {
+  return api.get(issue_route(address));
+}
+
+std::string standing_of(const Json& found) {
+  if (member(found, "pull_request/merged_at").is_string()) return "merged";
+  const std::string_view state = string_at(found, "state");
+  const std::string_view reason = string_at(found, "state_reason");
+  return state == "open" || reason.empty() ? std::string(state)
+                                           : fmt::format("{}{}", closed_as, reason);
+}
+
+/// As it is written: an option by its name.
+Json custom_value(const Json& entry) {
+  Json names;
+  for (const Json& option : member(entry, "multi_select_options")) {
+    names.push_back(string_at(option, "name"));
+  }
+  if (!names.is_null()) return names;
+  return member(entry, member(entry, "single_select_option").is_null()
+                           ? "value"
+                           : "single_select_option/name");
+}
+
+Json issue_state(const Json& found) {
+  Json state = {{"title", member(found, "title")},
+                {"body", text_or_null(found, "body")},
+                {"state", standing_of(found)},
+                {"milestone", member(found, "milestone/number")},
+                {"type", member(found, "type/name")}};
+  add_members(state, "label", member(found, "labels"), "name");
+  add_members(state, "assignee", member(found, "assignees"), "login");
+  for (const Json& entry : member(found, "issue_field_values")) {
+    state[fmt::format("field {}", number_at(entry, "issue_field_id"))] = custom_value(entry);
+  }
+  return state;
+}
+
+Result<> restore_plain_fields(const ResourceChange& change, const Api& api) {
+  const Route route = issue_route(change.address);
+  Json request = values_in(change.before, {"title", "body", "state", "milestone", "type"});
+  if (std::string_view reason = string_at(change.before, "state");
+      consume_prefix(reason, closed_as)) {
+    // GitHub takes a reason only with a change of state.
+    if (string_at(change.after, "state") != "open") TRY(api.patch(route, {{"state", "open"}}));
+    request.update({{"state", "closed"}, {"state_reason", reason}});
+  }
+  if (!request.empty()) TRY(api.patch(route, request));
+  return {};
+}
+
+/// One by one, so that no request replaces a list that somebody may be adding to.
+Result<> restore_members(const ResourceChange& change, const Api& api) {
+  const Route route = issue_route(change.address);
+  for (const std::string& name : names_in(change.after, "label")) {
+    TRY(api.remove(route / "labels" / name));
+  }
+  if (const auto names = names_in(change.before, "label"); !names.empty()) {
+    TRY(api.post(route / "labels", {{"labels", names}}));
+  }
+  if (const auto names = names_in(change.after, "assignee"); !names.empty()) {
+    TRY(api.remove(route / "assignees", {{"assignees", names}}));
+  }
+  if (const auto names = names_in(change.before, "assignee"); !names.empty()) {
+    TRY(api.post(route / "assignees", {{"assignees", names}}));
+  }
+  const Route values = route / "issue-field-values";
+  for (const auto& [id, value] : members_in(change.before, "field")) {
+    const Json entry = {{"field_id", parse_integer(id).value_or(0)}, {"value", value}};
+    TRY(value.is_null() ? api.remove(values / id)
+                        : api.post(values, {{"issue_field_values", Json::array({entry})}}));
+  }
+  return {};
+}
+
+Result<Json> restore_issue(const ResourceChange& change, const Json& /*found*/, const Api& api) {
+  TRY(restore_plain_fields(change, api));
+  TRY(restore_members(change, api));
+  // GitHub drops without a word what the token may not set, or who cannot be assigned.
+  Json result = TRY(fetch_issue(change.address, api));
+  const Json now = issue_state(result);
+  for (const auto& [name, left] : change.after.items()) {
+    if (field_of(now, name) != left) continue;
+    return fail(ErrorKind::refused,
+                fmt::format("GitHub ignored the change to {} of {}", to_text(name),
+                            numbered(change.address)),
+                "Check that the token has push access, and that the earlier value is still valid.");
+  }
+  return result;
+}
+
+/// A place is the id of the sub-issue before, or 0 for the first.
+Json sub_issue_state(const Json& found) {
+  Json state = Json::object();
+  add_members(state, "sub-issue", found, "id");
+  for (std::int64_t previous = 0; const Json& child : found) {
+    const std::int64_t id = number_at(child, "id");
+    state[fmt::format("place {}", id)] = std::exchange(previous, id);
+  }
+  return state;
+}
+
+Json naming_child(std::string_view id) { return {{"sub_issue_id", parse_integer(id).value_or(0)}}; }
+
+/// Without `replace_parent`, GitHub refuses an issue that has found another parent since.
+Result<Json> restore_sub_issues(const ResourceChange& change, const Json& found, const Api& api) {
+  const Route route = issue_route(change.address);
+  for (const std::string& id : names_in(change.after, "sub-issue")) {
+    TRY(api.remove(route / "sub_issue", naming_child(id)));
+  }
+  for (const std::string& id : names_in(change.before, "sub-issue")) {
+    TRY(api.post(route / "sub_issues", naming_child(id)));
+  }
+  const Json siblings = sub_issue_state(found);
+  for (const auto& [id, previous] : members_in(change.before, "place")) {
+    Json request = naming_child(id);
+    if (previous == 0 && !found.empty()) {
+      request["before_id"] = member(found.front(), "id");
+    } else if (siblings.contains("sub-issue " + to_text(previous))) {
+      request["after_id"] = previous;
+    } else {
+      continue;
+    }
+    TRY(api.patch(route / "sub_issues" / "priority", request));
+  }
+  return Json();
+}
+
+Route blockers_route(const Json& address) {
+  return issue_route(address) / "dependencies" / "blocked_by";
+}
+
+Result<Json> restore_blockers(const ResourceChange& change, const Json& /*found*/, const Api& api) {
+  const Route route = blockers_route(change.address);
+  for (const std::string& id : names_in(change.after, "blocker")) TRY(api.remove(route / id));
+  for (const std::string& id : names_in(change.before, "blocker")) {
+    TRY(api.post(route, {{"issue_id", parse_integer(id).value_or(0)}}));
+  }
+  return Json();
+}
+
+}  // namespace
+
+constexpr ResourceKind issue{.name = "issue",
+                             .called = numbered,
+                             .fetch = fetch_issue,
+                             .state_in = issue_state,
+                             .restore = restore_issue};
+
+constexpr ResourceKind new_issue{
+    .name = "new-issue",
+    .called = numbered,
+    .fetch = fetch_issue,
+    .state_in =
+        [](const Json& found) {
+          return string_at(found, "state") == "closed" ? Json() : Json{{"state", "open"}};
+        },
+    .restore =
+        [](const ResourceChange& change, const Json& /*found*/, const Api& api) {
+          return api.patch(issue_route(change.address),
+                           {{"state", "closed"}, {"state_reason", "not_planned"}});
+        },
+    .wording = "close the issue {}"};
+
+constexpr ResourceKind sub_issues{
+    .name = "sub-issues",
+    .called = numbered,
+    .fetch = [](const Json& address,
+                const Api& api) { return whole_list(issue_route(address) / "sub_issues", api); },
+    .state_in = sub_issue_state,
+    .restore = restore_sub_issues};
+
+constexpr ResourceKind blockers{
+    .name = "blockers",
+    .called = numbered,
+    .fetch = [](const Json& address,
+                const Api& api) { return whole_list(blockers_route(address), api); },
+    .state_in =
+        [](const Json& found) {
+          Json state = Json::object();
+          add_members(state, "blocker", found, "id");
+          return state;
+        },
+    .restore = restore_blockers};
+
+}  // namespace hubward::tools::resources

@@ -1,0 +1,219 @@
+// Projects, and what is in them.
+#include "tools/projects/project.hpp"
+#include "undo/github/resources/parts.hpp"
+
+namespace hubward::tools::resources {
+namespace {
+
+constexpr std::string_view project_query = R"(
+query($id: ID!) { node(id: $id) { ... on ProjectV2 { closed } } })";
+
+constexpr std::string_view project_closing = R"(
+mutation($id: ID!) { updateProjectV2(input: {projectId: $id, closed: true}) { clientMutationId } })";
+
+constexpr std::string_view memberships_query = R"(
+query($id: ID!) { node(id: $id) {
+  ... on Issue { projectItems(first: 100, includeArchived: true) { ...items } }
+  ... on PullRequest { projectItems(first: 100, includeArchived: true) { ...items } }
+} }
+fragment items on ProjectV2ItemConnection { nodes {
+  id project { id }
+  fieldValues(first: 100) { nodes {
+    ... on ProjectV2ItemFieldValueCommon { field { ... on ProjectV2FieldCommon { name } } }
+  } }
+} })";
+
+constexpr std::string_view item_return = R"(
+mutation($project: ID!, $id: ID!) {
+  addProjectV2ItemById(input: {projectId: $project, contentId: $id}) { clientMutationId }
+})";
+
+constexpr std::string_view item_removal = R"(
+mutation($project: ID!, $id: ID!) {
+  deleteProjectV2Item(input: {projectId: $project, itemId: $id}) { clientMutationId }
+})";
+
+constexpr std::string_view field_removal = R"(
+mutation($id: ID!) { deleteProjectV2Field(input: {fieldId: $id}) { clientMutationId } })";
+
+constexpr std::string_view view_query = R"(query($id: ID!) { node(id: $id) { ...view } })";
+
+constexpr std::string_view view_restoration = R"(
+mutation($input: UpdateProjectV2ViewInput!) { updateProjectV2View(input: $input) { clientMutationId } })";
+
+constexpr std::string_view view_removal = R"(
+mutation($id: ID!) { deleteProjectV2View(input: {viewId: $id}) { clientMutationId } })";
+
+constexpr std::string_view status_update_query = R"(
+query($id: ID!) { node(id: $id) { ...update } })";
+
+constexpr std::string_view status_update_removal = R"(
+mutation($id: ID!) { deleteProjectV2StatusUpdate(input: {statusUpdateId: $id}) { clientMutationId } })";
+
+std::string project_called(const Json& address) {
+  return fmt::format("project {} of {}", number_at(address, "project"),
+                     string_at(address, "owner"));
+}
+
+Route project_route(const Json& address) {
+  return projects::OnProject{std::string(string_at(address, "owner")),
+                             std::string(string_at(address, "owner_type")),
+                             number_at(address, "project")}
+      .route();
+}
+
+Result<Json> fetch_item(const Json& address, const Api& api) {
+  const Json content = TRY(node_at(address, memberships_query, api));
+  for (const Json& item : member(content, "projectItems/nodes")) {
+    if (member(item, "project/id") == member(address, "project_node")) return item;
+  }
+  return Json();
+}
+
+Result<Json> restore_item(const ResourceChange& change, const Json& found, const Api& api) {
+  const bool returns = change.after.is_null();
+  return api.graphql({returns ? item_return : item_removal,
+                      {{"project", member(change.address, "project_node")},
+                       {"id", returns ? member(change.address, "node") : member(found, "id")}}});
+}
+
+/// A project gives each new item a title and, as it comes, a status.
+Result<std::string> item_in_use(const ResourceChange& change, const Api& api) {
+  if (!change.before.is_null()) return "";
+  const Json item = TRY(fetch_item(change.address, api));
+  for (const Json& value : member(item, "fieldValues/nodes")) {
+    const std::string_view name = string_at(value, "field/name");
+    if (name.empty() || name == "Title" || name == "Status") continue;
+    return fmt::format("has been given a value for {}", to_text(name));
+  }
+  return "";
+}
+
+/// As they are written: an option or an iteration by its id.
+Json item_values(const Json& found) {
+  Json state = Json::object();
+  for (const Json& field : member(found, "fields")) {
+    const Json& value = member(field, "value");
+    state[fmt::format("field {}", number_at(field, "id"))] =
+        value.is_object() ? member(value, value.contains("raw") ? "raw" : "id") : value;
+  }
+  return state;
+}
+
+Route item_route(const Json& address) {
+  return project_route(address) / "items" / number_at(address, "item");
+}
+
+Result<Json> restore_value(const ResourceChange& change, const Json& /*found*/, const Api& api) {
+  const Json entry = {{"id", member(change.address, "field")}, {"value", change.before.front()}};
+  return api.patch(item_route(change.address), {{"fields", Json::array({entry})}});
+}
+
+Result<Json> fetch_field(const Json& address, const Api& api) {
+  const Json all = TRY(whole_list(project_route(address) / "fields", api));
+  for (const Json& field : all) {
+    if (member(field, "node_id") == member(address, "node")) return field;
+  }
+  return Json();
+}
+
+Result<std::string> field_in_use(const ResourceChange& change, const Api& api) {
+  const Json field = TRY(fetch_field(change.address, api));
+  const std::int64_t id = number_at(field, "id");
+  const std::string name = fmt::format("field {}", id);
+  const github::Stop stop =
+      TRY(api.list((project_route(change.address) / "items").with("fields", id),
+                   [&](const Json& item) { return field_of(item_values(item), name).is_null(); }));
+  if (stop == github::Stop::end_of_list) return "";
+  return stop == github::Stop::enough ? "has been given values" : "has too many items to check";
+}
+
+Json view_state(const Json& found) {
+  Json columns = Json::array();
+  for (const Json& field : member(found, "configuration/visibleFields/nodes")) {
+    columns.push_back(string_at(field, "id"));
+  }
+  return {{"name", member(found, "name")},
+          {"layout", member(found, "layout")},
+          {"filter", text_or_null(found, "filter")},
+          {"visible_fields", std::move(columns)}};
+}
+
+Result<Json> restore_view(const ResourceChange& change, const Json& /*found*/, const Api& api) {
+  if (change.is_whole()) return on_node(change.address, view_removal, api);
+  Json input = texts_in(change.before, {"name", "layout", "filter"});
+  input["viewId"] = member(change.address, "node");
+  if (const Json& columns = member(change.before, "visible_fields"); columns.is_array()) {
+    input["configuration"]["visibleFieldIds"] = columns;
+  }
+  return api.graphql({view_restoration, {{"input", input}}});
+}
+
+}  // namespace
+
+constexpr ResourceKind new_project{
+    .name = "new-project",
+    .called = project_called,
+    .fetch = [](const Json& address,
+                const Api& api) { return node_at(address, project_query, api); },
+    .state_in =
+        [](const Json& found) {
+          return member(found, "closed") == true ? Json() : Json{{"state", "open"}};
+        },
+    .restore = [](const ResourceChange& change, const Json& /*found*/,
+                  const Api& api) { return on_node(change.address, project_closing, api); },
+    .wording = "close {}"};
+
+constexpr ResourceKind project_item{
+    .name = "project-item",
+    .called = [](const Json& address) { return "the item in " + project_called(address); },
+    .fetch = fetch_item,
+    .state_in = [](const Json& /*found*/) { return Json{{"item", true}}; },
+    .restore = restore_item,
+    .obstacle = item_in_use};
+
+constexpr ResourceKind project_value{
+    .name = "project-value",
+    .called =
+        [](const Json& address) {
+          return fmt::format("item {} in {}", number_at(address, "item"), project_called(address));
+        },
+    .fetch =
+        [](const Json& address, const Api& api) {
+          return api.get(item_route(address).with("fields", number_at(address, "field")));
+        },
+    .state_in = item_values,
+    .restore = restore_value};
+
+constexpr ResourceKind project_field{
+    .name = "project-field",
+    .called = [](const Json& address) { return "the new field of " + project_called(address); },
+    .fetch = fetch_field,
+    .state_in = [](const Json& found) { return values_in(found, {"name"}); },
+    .restore = [](const ResourceChange& change, const Json& /*found*/,
+                  const Api& api) { return on_node(change.address, field_removal, api); },
+    .obstacle = field_in_use};
+
+constexpr ResourceKind project_view{
+    .name = "project-view",
+    .called = [](const Json& address) { return "the view of " + project_called(address); },
+    .fetch = [](const Json& address,
+                const Api& api) { return node_at(address, projects::with_view(view_query), api); },
+    .state_in = view_state,
+    .restore = restore_view};
+
+constexpr ResourceKind status_update{
+    .name = "status-update",
+    .called = [](const Json& address) { return "the status update of " + project_called(address); },
+    .fetch =
+        [](const Json& address, const Api& api) {
+          return node_at(address, projects::with_status_update(status_update_query), api);
+        },
+    .state_in =
+        [](const Json& found) {
+          return values_in(found, {"body", "status", "startDate", "targetDate"});
+        },
+    .restore = [](const ResourceChange& change, const Json& /*found*/,
+                  const Api& api) { return on_node(change.address, status_update_removal, api); }};
+
+}  // namespace hubward::tools::resources

@@ -1,0 +1,107 @@
+// A pull request's fields, its opening and its merge.
+#include <algorithm>
+
+#include "tools/pull_requests/editing.hpp"
+#include "undo/github/resources/parts.hpp"
+
+namespace hubward::tools::resources {
+namespace {
+
+constexpr std::string_view revert_mutation = R"(
+mutation($id: ID!) { revertPullRequest(input: {pullRequestId: $id}) { revertPullRequest { url } } })";
+
+bool is_merged(const Json& found) { return member(found, "merged_at").is_string(); }
+
+Json pull_state(const Json& found) {
+  Json state = {{"title", member(found, "title")},
+                {"body", text_or_null(found, "body")},
+                {"state", is_merged(found) ? "merged" : string_at(found, "state")},
+                {"base", member(found, "base/ref")},
+                {"maintainer_can_modify", member(found, "maintainer_can_modify")},
+                {"draft", member(found, "draft") == true}};
+  add_members(state, "reviewer", member(found, "requested_reviewers"), "login");
+  add_members(state, "team", member(found, "requested_teams"), "slug");
+  return state;
+}
+
+/// A closed pull request takes no other base, so it is reopened first and closed last.
+Result<Json> restore_pull(const ResourceChange& change, const Json& found, const Api& api) {
+  const Route route = pull_route(change.address);
+  const std::string_view state = string_at(change.before, "state");
+  if (state == "open") TRY(api.patch(route, {{"state", state}}));
+  if (const Json edits =
+          texts_in(change.before, {"title", "body", "base", "maintainer_can_modify"});
+      !edits.empty()) {
+    TRY(api.patch(route, edits));
+  }
+  if (const Json& draft = member(change.before, "draft"); draft.is_boolean()) {
+    TRY(pulls::set_draft(found, draft == true, api));
+  }
+  const std::vector<std::string> people = names_in(change.after, "reviewer");
+  const std::vector<std::string> teams = names_in(change.after, "team");
+  if (!people.empty() || !teams.empty()) {
+    TRY(api.remove(route / "requested_reviewers",
+                   {{"reviewers", people}, {"team_reviewers", teams}}));
+  }
+  if (state == "closed") TRY(api.patch(route, {{"state", state}}));
+  return Json();
+}
+
+/// With a member of our own, `is_reverted`: whether a revert of it is open or merged. GitHub does
+/// not link the two, but names the revert's branch in one way.
+Result<Json> fetch_with_revert(const Json& address, const Api& api) {
+  Json found = TRY(api.get(pull_route(address)));
+  if (!is_merged(found)) return found;
+  const std::string name =
+      fmt::format("revert-{}-{}", number_at(found, "number"), string_at(found, "head/ref"));
+  const std::string head = fmt::format("{}:{}", string_at(found, "base/user/login"), name);
+  const Json reverts = TRY(whole_list(
+      (repository_route(address) / "pulls").with("state", "all").with("head", head), api));
+  found["is_reverted"] = std::ranges::any_of(reverts, [&](const Json& revert) {
+    return string_at(revert, "head/ref") == name &&
+           (is_merged(revert) || string_at(revert, "state") == "open");
+  });
+  return found;
+}
+
+bool stands_merged(const Json& found) {
+  return is_merged(found) && member(found, "is_reverted") != true;
+}
+
+}  // namespace
+
+constexpr ResourceKind pull{
+    .name = "pull-request",
+    .called = numbered,
+    .fetch = [](const Json& address, const Api& api) { return api.get(pull_route(address)); },
+    .state_in = pull_state,
+    .restore = restore_pull};
+
+constexpr ResourceKind new_pull{
+    .name = "new-pull-request",
+    .called = numbered,
+    .fetch = fetch_with_revert,
+    .state_in =
+        [](const Json& found) {
+          if (stands_merged(found)) return Json{{"state", "merged"}};
+          return string_at(found, "state") == "closed" ? Json() : Json{{"state", "open"}};
+        },
+    .restore =
+        [](const ResourceChange& change, const Json& /*found*/, const Api& api) {
+          return api.patch(pull_route(change.address), {{"state", "closed"}});
+        },
+    .wording = "close the pull request {}"};
+
+constexpr ResourceKind merge{
+    .name = "merge",
+    .called = numbered,
+    .fetch = fetch_with_revert,
+    .state_in = [](const Json& found) { return Json{{"merged", stands_merged(found)}}; },
+    .restore =
+        [](const ResourceChange& /*change*/, const Json& found, const Api& api) {
+          return api.graphql({revert_mutation, {{"id", string_at(found, "node_id")}}});
+        },
+    .wording = "open a pull request that reverts {}",
+    .link_at = "revertPullRequest/revertPullRequest/url"};
+
+}  // namespace hubward::tools::resources

@@ -1,0 +1,86 @@
+// Reviews and their threads.
+#include "tools/pull_requests/reviewing.hpp"
+#include "undo/github/resources/parts.hpp"
+
+namespace hubward::tools::resources {
+namespace {
+
+constexpr std::string_view review_query = R"(
+query($id: ID!) { node(id: $id) { ... on PullRequestReview { state body comments { totalCount } } } })";
+
+constexpr std::string_view review_dismissal = R"(
+mutation($id: ID!) {
+  dismissPullRequestReview(input: {pullRequestReviewId: $id, message: "Taken back with hubward undo."}) {
+    pullRequestReview { id }
+  }
+})";
+
+constexpr std::string_view review_thread_query = R"(
+query($id: ID!) { node(id: $id) { ... on PullRequestReviewThread {
+  isResolved comments(first: 1) { totalCount nodes { id body } }
+} } })";
+
+constexpr std::string_view review_comment_deletion = R"(
+mutation($id: ID!) { deletePullRequestReviewComment(input: {id: $id}) { clientMutationId } })";
+
+Result<Json> fetch_review(const Json& address, const Api& api) {
+  return node_at(address, review_query, api);
+}
+
+Json first_comment_of(const Json& found) {
+  const Json& comments = member(found, "comments/nodes");
+  return comments.empty() ? Json() : comments.front();
+}
+
+Result<Json> restore_thread(const ResourceChange& change, const Json& found, const Api& api) {
+  if (change.is_whole()) {
+    return api.graphql({review_comment_deletion, {{"id", member(first_comment_of(found), "id")}}});
+  }
+  return pulls::set_resolved(string_at(change.address, "node"),
+                             member(change.before, "resolution") == true, api);
+}
+
+}  // namespace
+
+constexpr ResourceKind pending_review{
+    .name = "pending-review",
+    .called = [](const Json& address) { return "the pending review of " + numbered(address); },
+    .fetch = fetch_review,
+    .state_in =
+        [](const Json& found) {
+          if (string_at(found, "state") != "PENDING") return Json();
+          return Json{{"body", text_or_null(found, "body")},
+                      {"comment_count", number_at(found, "comments/totalCount")}};
+        },
+    .restore =
+        [](const ResourceChange& change, const Json& /*found*/, const Api& api) {
+          return pulls::discard_review(string_at(change.address, "node"), api);
+        }};
+
+constexpr ResourceKind verdict{
+    .name = "verdict",
+    .called = [](const Json& address) { return "the review of " + numbered(address); },
+    .fetch = fetch_review,
+    .state_in =
+        [](const Json& found) {
+          const std::string_view state = string_at(found, "state");
+          return state == "DISMISSED" ? Json() : Json{{"state", state}};
+        },
+    .restore = [](const ResourceChange& change, const Json& /*found*/,
+                  const Api& api) { return on_node(change.address, review_dismissal, api); },
+    .wording = "dismiss {}"};
+
+constexpr ResourceKind thread{
+    .name = "review-thread",
+    .called = [](const Json& address) { return "the review thread in " + numbered(address); },
+    .fetch = [](const Json& address,
+                const Api& api) { return node_at(address, review_thread_query, api); },
+    .state_in =
+        [](const Json& found) {
+          return Json{{"body", member(first_comment_of(found), "body")},
+                      {"comment_count", number_at(found, "comments/totalCount")},
+                      {"resolution", member(found, "isResolved") == true}};
+        },
+    .restore = restore_thread};
+
+}  // namespace hubward::tools::resources
