@@ -96,4 +96,9 @@ std::string sha1_hex(std::string_view bytes, std::string_view more) {
   return in_hexadecimal(digest);
 }
 
+std::string blob_id(std::string_view bytes, std::size_t id_length) {
+  const std::string header = "blob " + std::to_string(bytes.size()) + '\0';
+  return id_length == 64 ? sha256_hex(header, bytes) : sha1_hex(header, bytes);
+}
+
 }  // namespace hubward

@@ -22,4 +22,7 @@ std::string sha256_hex(std::string_view bytes, std::string_view more = {});
 /// Likewise, for naming content as git does.
 std::string sha1_hex(std::string_view bytes, std::string_view more = {});
 
+/// Returns the id that git gives a file. `id_length` is 40 for SHA-1 and 64 for SHA-256.
+std::string blob_id(std::string_view bytes, std::size_t id_length);
+
 }  // namespace hubward

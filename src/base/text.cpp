@@ -124,4 +124,9 @@ std::string suggest(std::string_view typed, std::span<const std::string_view> na
   return nearest.empty() ? std::string(fallback) : fmt::format("Did you mean {}?", nearest);
 }
 
+std::string shell_word(std::string_view text) {
+  if (!text.empty() && is_made_of(text, "/._-+:@,=")) return std::string(text);
+  return '\'' + replace_all(text, "'", R"('\'')") + '\'';
+}
+
 }  // namespace hubward

@@ -61,4 +61,7 @@ std::string counted(std::size_t count, std::string_view noun);
 std::string suggest(std::string_view typed, std::span<const std::string_view> names,
                     std::string_view fallback);
 
+/// Quotes one word for a POSIX shell, if it needs that.
+std::string shell_word(std::string_view text);
+
 }  // namespace hubward

@@ -4,16 +4,12 @@ namespace hubward::push {
 
 git::WorkTree open_repository(git::GitFolder folder, const Environment& user,
                               const Deadline& deadline) {
-  Environment environment = user.for_child({"HOME", "XDG_CONFIG_HOME", "GIT_CONFIG_GLOBAL",
-                                            "GIT_CONFIG_SYSTEM", "GIT_CONFIG_NOSYSTEM", "TMPDIR",
-                                            "GIT_AUTHOR_NAME", "GIT_AUTHOR_EMAIL", "EMAIL"});
+  Environment environment = git::Runner(git::Profile::user_config, "/", user).environment;
   // A linked work tree that is yet to be made has no folder of its own.
   if (!is_present(folder.own)) folder.own = folder.common;
   folder.top = "/";
   environment.set("GIT_DIR", folder.own.native());
   environment.set("GIT_GRAFT_FILE", "/dev/null/none");
-  environment.set("GIT_NO_LAZY_FETCH", "1");
-  environment.set("LC_ALL", "C");
   return {std::move(folder), {}, std::move(environment), deadline};
 }
 

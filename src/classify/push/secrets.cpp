@@ -167,18 +167,18 @@ class SecretScanner {
   /// If the search fails, they all stay.
   void drop_those_in(const git::Words& bases, const std::set<std::string>& paths) {
     if (candidates_.empty() || bases.empty()) return;
-    Command search = repository_.plumbing({"grep", "--fixed-strings", "--text", "--only-matching",
-                                           "-h", "--no-line-number", "--no-column", "--no-color",
-                                           "--no-textconv", "--no-recurse-submodules", "-f", "-"});
+    git::Invocation search{{"grep", "--fixed-strings", "--text", "--only-matching", "-h",
+                            "--no-line-number", "--no-column", "--no-color", "--no-textconv",
+                            "--no-recurse-submodules", "-f", "-"}};
     std::copy_n(bases.begin(), std::min(bases.size(), most_bases_searched),
-                std::back_inserter(search.argv));
-    search.argv.emplace_back("--");
-    std::ranges::copy(paths, std::back_inserter(search.argv));
+                std::back_inserter(search.arguments));
+    search.arguments.emplace_back("--");
+    std::ranges::copy(paths, std::back_inserter(search.arguments));
     for (const Candidate& candidate : candidates_) {
       search.input += fmt::format("{}\n", fmt::join(lines_of(candidate.value), "\n"));
     }
     const std::string output =
-        git::output_of(search, repository_.deadline.within(time_to_search)).value_or("");
+        repository_.runner().run(search, repository_.deadline.within(time_to_search)).value_or("");
     const std::vector<std::string_view> matches = split(output, '\n');
     const std::set<std::string_view> found(matches.begin(), matches.end());
     std::erase_if(candidates_, [&](const Candidate& candidate) {

@@ -8,30 +8,12 @@
 #include "base/text.hpp"
 #include "protocols/git/changes.hpp"
 #include "protocols/git/objects.hpp"
-#include "protocols/git/variables.hpp"
 
 namespace hubward::push {
 namespace {
 
 /// No revision of git's holds a control character.
 constexpr std::string_view step_mark = "\x01";
-
-/// Turns off the filters and the hooks that settings define, which no single setting does.
-Result<std::vector<git::ConfigEntry>> inert_settings(const git::WorkTree& repository) {
-  const std::string keys = TRY(repository.ask({"config", "--list", "--name-only", "--null"}));
-  std::vector<git::ConfigEntry> settings = {{"core.compression", "0"},
-                                            {"core.looseCompression", "0"},
-                                            {"core.fsync", "none"},
-                                            {"core.safecrlf", "false"}};
-  for (std::string_view key : split(keys, '\0')) {
-    if (key.starts_with("filter.")) {
-      settings.push_back({std::string(key), key.ends_with(".required") ? "false" : ""});
-    } else if (key.starts_with("hook.") && consume_suffix(key, ".command")) {
-      settings.push_back({fmt::format("{}.enabled", key), "false"});
-    }
-  }
-  return settings;
-}
 
 /// Runs a command that takes pathspecs as they were typed in `directory`.
 Result<std::string> run_with_pathspecs(git::WorkTree tree, const Path& directory, git::Words words,
@@ -92,8 +74,12 @@ Result<Simulation> Simulation::start(const git::WorkTree& repository) {
     scratch = scratch.with("GIT_DIR", scratch.own);
     TRY(scratch.ask({"init", "--bare", "--template="}));
   }
-  const std::vector<git::ConfigEntry> settings = TRY(inert_settings(scratch));
-  scratch.environment = git::environment_with(scratch.environment, {}, settings);
+  scratch.config =
+      git::disable_programs(TRY(scratch.runner().list_config({}, scratch.deadline)).entries);
+  scratch.config.insert(scratch.config.end(), {{"core.compression", "0"},
+                                               {"core.looseCompression", "0"},
+                                               {"core.fsync", "none"},
+                                               {"core.safecrlf", "false"}});
   return Simulation(std::move(folder), std::move(scratch));
 }
 

@@ -26,12 +26,10 @@ bool is_written_by_clone(std::string_view key) {
 }
 
 Result<GitSettings> read_git_settings(const Clone& clone, const Deadline& deadline) {
-  const std::string listing = TRY(
-      clone.git.run({{"config", "--file=.git/config", "--no-includes", "--list", "-z"}}, deadline));
   GitSettings settings;
-  for (std::string_view entry : split(listing, '\0')) {
-    const std::string_view key = take_until(entry, '\n');
-    settings.emplace(key, entry);
+  for (const git::ConfigEntry& entry :
+       TRY(clone.git.list_config({"--file=.git/config", "--no-includes"}, deadline)).entries) {
+    settings.emplace(entry.key, entry.value);
   }
   return settings;
 }

@@ -10,6 +10,7 @@
 #include <string_view>
 #include <vector>
 
+#include "base/relative_path.hpp"
 #include "base/result.hpp"
 
 namespace hubward::clone {
@@ -56,12 +57,6 @@ class Tree {
 
   std::vector<Entry> entries_;
 };
-
-/// All but the last segment of a path.
-inline std::string_view parent_of(std::string_view path) {
-  const std::size_t slash = path.rfind('/');
-  return path.substr(0, slash == std::string_view::npos ? 0 : slash);
-}
 
 /// The last segment of a path.
 inline std::string_view name_of(std::string_view path) { return path.substr(path.rfind('/') + 1); }

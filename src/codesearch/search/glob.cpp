@@ -102,7 +102,7 @@ bool matches_name(std::string_view pattern, std::string_view name) {
 bool matches_path(std::span<const std::string> parts, std::string_view path) {
   if (!matches_name(parts.back(), clone::name_of(path))) return false;
   parts = parts.first(parts.size() - 1);
-  path = clone::parent_of(path);
+  path = parent_of(path);
 
   std::optional<std::pair<std::span<const std::string>, std::string_view>> after_stars;
   while (!path.empty()) {
@@ -162,7 +162,7 @@ bool Glob::admits(std::string_view file) const {
   if (!is_for_folders_ && matches(file)) return !excludes_;
   if (!excludes_ || alternatives_.empty()) return excludes_;
   // A folder that is left out is not entered.
-  for (auto folder = clone::parent_of(file); !folder.empty(); folder = clone::parent_of(folder)) {
+  for (auto folder = parent_of(file); !folder.empty(); folder = parent_of(folder)) {
     if (matches(folder)) return false;
   }
   return true;

@@ -96,7 +96,7 @@ class Search {
     }
     snapshot_.keep_regular_files(doubtful);
     std::set<std::string> folders;
-    for (const std::string& path : doubtful) folders.emplace(clone::parent_of(path));
+    for (const std::string& path : doubtful) folders.emplace(parent_of(path));
     if (folders.size() > files_per_run) return false;
 
     Paths matching;

@@ -7,9 +7,7 @@
 #include <unistd.h>
 
 #include "base/ancestry.hpp"
-#include "base/process.hpp"
 #include "base/text.hpp"
-#include "protocols/git/address.hpp"
 
 namespace hubward::git {
 namespace {
@@ -25,9 +23,37 @@ std::string_view git_command_of(std::span<const std::string> argv) {
   return {};
 }
 
-bool stores_nothing(std::string_view helper) {
-  return contains(helper, "auth git-credential") ||
-         (contains(helper, "hubward") && contains(helper, " git-credential"));
+Words helper_words(std::string_view line) {
+  consume_prefix(line, "!");
+  return split_alias(line);
+}
+
+bool runs_helper(std::string_view line, std::string_view program, const Words& arguments) {
+  const Words words = helper_words(line);
+  return words.size() > arguments.size() && Path(words.front()).filename() == program &&
+         std::equal(arguments.begin(), arguments.end(), words.begin() + 1);
+}
+
+enum class Coverage : std::uint8_t { none, some, all };
+
+/// Tells for which of the origin's repositories a key names a helper. git's patterns may leave out
+/// the scheme, have a user or a path, and have `*` in the host.
+Coverage coverage_of(std::string_view key, std::string_view origin) {
+  if (key == "credential.helper") return Coverage::all;
+  if (!consume_prefix(key, "credential.") || !consume_suffix(key, ".helper")) return Coverage::none;
+  const std::string pattern = lowered(key);
+  const std::string_view scheme = origin.substr(0, origin.find("://") + 3);
+  std::string_view path = pattern;
+  if (contains(path, "://") && !consume_prefix(path, scheme)) return Coverage::none;
+  std::string_view site = take_until(path, '/');
+  const bool has_user = contains(site, '@');
+  if (has_user) take_until(site, '@');
+  consume_suffix(site, scheme == "https://" ? ":443" : ":80");
+  const std::string ours(origin.substr(scheme.size()));
+  if (site.empty() || site == ours)
+    return has_user || !path.empty() ? Coverage::some : Coverage::all;
+  // git's `*` matches less than fnmatch's, so such a helper counts and such a reset does not.
+  return fnmatch(std::string(site).c_str(), ours.c_str(), 0) == 0 ? Coverage::some : Coverage::none;
 }
 
 }  // namespace
@@ -54,37 +80,37 @@ bool is_asked_by_a_push() {
   return false;
 }
 
-Result<std::vector<std::string>> storing_helpers(std::string_view origin,
-                                                 const Environment& environment,
+Result<CredentialHelpers> credential_helpers_for(std::string_view origin, const Runner& runner,
                                                  const Deadline& deadline) {
-  std::error_code deleted;
-  const ProcessResult listed = TRY(
-      run({.argv = {"git", "config", "--null", "--get-regexp", R"(^credential\.(.*\.)?helper$)"},
-           .directory = "/" / std::filesystem::current_path(deleted),
-           .environment = environment},
-          deadline));
-  if (listed.exit_code > 1) {
-    return fail(ErrorKind::failed,
-                fmt::format("git cannot read its settings: {}", trim(listed.diagnostics)));
+  const Result<ConfigListing> config = runner.list_config({}, deadline);
+  if (!config) {
+    return fail(config.error().fault, "git cannot read its settings: " + config.error().cause,
+                "Fix them, and try again.");
   }
-  std::vector<std::string> helpers;
-  for (std::string_view helper : split(listed.output, '\0')) {
-    std::string_view scope = take_until(helper, '\n');
-    consume_prefix(scope, "credential.");
-    consume_suffix(scope, "helper");
-    consume_suffix(scope, ".");
-    const bool is_certain = scope.empty() || scope == origin || scope == fmt::format("{}/", origin);
-    const std::string pattern = host_of(scope);
-    // A scope may also have a wildcard, a path or a user. In doubt a helper counts, and a reset
-    // not.
-    if (!is_certain && !pattern.empty() &&
-        fnmatch(pattern.c_str(), host_of(origin).c_str(), 0) != 0) {
-      continue;
+  CredentialHelpers helpers;
+  for (const ConfigEntry& entry : config->entries) {
+    const Coverage coverage = coverage_of(entry.key, origin);
+    const std::string& line = entry.value;
+    if (coverage == Coverage::none) continue;
+    if (line.empty()) {
+      if (coverage == Coverage::all) helpers = {};
+    } else if (is_own_helper(line)) {
+      helpers.own = line;
+    } else if (!runs_helper(line, "gh", {"auth", "git-credential"})) {
+      helpers.storing.push_back(line.starts_with('!') ? "a shell command"
+                                                      : program_of_helper(line));
     }
-    if (helper.empty() && is_certain) helpers.clear();
-    if (!helper.empty() && !stores_nothing(helper)) helpers.emplace_back(helper);
   }
   return helpers;
+}
+
+bool is_own_helper(std::string_view line) {
+  return runs_helper(line, "hubward", {"git-credential"});
+}
+
+std::string program_of_helper(std::string_view line) {
+  const Words words = helper_words(line);
+  return words.empty() ? "" : words.front();
 }
 
 }  // namespace hubward::git

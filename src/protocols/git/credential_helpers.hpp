@@ -8,6 +8,7 @@
 
 #include "base/deadline.hpp"
 #include "base/environment.hpp"
+#include "protocols/git/runner.hpp"
 
 namespace hubward::git {
 
@@ -20,9 +21,18 @@ CredentialQuery parse_credential_query(std::string_view text);
 bool is_asked_by_a_push();
 
 /// git hands a credential that has worked to each of its helpers for that origin, to be stored.
-/// These are the ones that may do so, as git is set up in the working directory.
-Result<std::vector<std::string>> storing_helpers(std::string_view origin,
-                                                 const Environment& environment,
+struct CredentialHelpers {
+  /// This is hubward's own line, or "".
+  std::string own;
+  /// These programs may store the token. Their arguments are left out, since they may be secret.
+  Words storing;
+};
+
+Result<CredentialHelpers> credential_helpers_for(std::string_view origin, const Runner& runner,
                                                  const Deadline& deadline);
+
+/// `line` is the value of a key `credential.….helper`.
+bool is_own_helper(std::string_view line);
+std::string program_of_helper(std::string_view line);
 
 }  // namespace hubward::git

@@ -49,9 +49,9 @@ Result<> read_objects(const WorkTree& tree, const Words& names, const ObjectVisi
     return {};
   };
 
-  Command command = tree.plumbing({"cat-file", "--buffer", "--batch"});
-  command.input = as_lines(names);
-  command.output_limit = largest_object + 1_MiB;
+  Invocation command{.arguments = {"cat-file", "--buffer", "--batch"},
+                     .input = as_lines(names),
+                     .output_limit = largest_object + 1_MiB};
   Result<> outcome;
   command.on_output = [&](std::string& output) {
     std::string_view rest = output;
@@ -59,7 +59,7 @@ Result<> read_objects(const WorkTree& tree, const Words& names, const ObjectVisi
     output.erase(0, output.size() - rest.size());
     return outcome.has_value();
   };
-  TRY(output_of(command, tree.deadline));
+  TRY(tree.runner().run(std::move(command), tree.deadline));
   if (outcome && next < names.size()) return fail(ErrorKind::failed, "git left out some files");
   return outcome;
 }

@@ -19,9 +19,9 @@ Invocation reaching(const Remote& remote, const Secret& token, std::vector<std::
                        {"http.lowSpeedLimit", "1"},
                        {"http.lowSpeedTime", fmt::to_string(remote.patience.count())}};
   if (!token.empty()) {
-    invocation.config.emplace_back(
-        fmt::format("http.{}.extraHeader", remote.url),
-        "Authorization: Basic " + base64("x-access-token:" + token.reveal()));
+    invocation.config.push_back(
+        {fmt::format("http.{}.extraHeader", remote.url),
+         "Authorization: Basic " + base64("x-access-token:" + token.reveal())});
   }
   return invocation;
 }

@@ -1,44 +1,68 @@
-// Runs git on a repository that nobody is trusted to have configured. git gets a bare environment
-// and no system or user settings, and runs no hook, monitor, helper or prompt.
+// Every run of git goes through this class, so the list of what it must not do exists once. git
+// runs no hook, monitor or prompt, takes paths literally, and reaches no other repository.
 #pragma once
 
+#include <functional>
 #include <string>
-#include <utility>
 #include <vector>
 
-#include "base/deadline.hpp"
-#include "base/environment.hpp"
-#include "base/files.hpp"
-#include "base/result.hpp"
+#include "base/process.hpp"
+#include "protocols/git/config_file.hpp"
 
 namespace hubward::git {
 
-using Config = std::vector<std::pair<std::string, std::string>>;
+using Words = std::vector<std::string>;
+using Config = std::vector<ConfigEntry>;
+
+/// A profile says how much of the user's environment git sees.
+enum class Profile : std::uint8_t {
+  isolated,          ///< git reads no system or user config.
+  user_config,       ///< git reads the user's config files, which say what is ignored.
+  user_environment,  ///< git gets the environment as it is given.
+};
 
 struct Invocation {
-  std::vector<std::string> arguments;
-  /// Passed in the environment, so a value is in no argv and no file.
+  Words arguments;
+  /// These go through the environment, so a value is in no argv and no file.
   Config config;
-  /// The one transport that git may use; with none it reaches no other repository.
+  /// git may use this one transport.
   std::string protocol;
   Environment variables;
-  /// Descriptors of locks that have to last as long as git does, even if hubward is killed.
+  std::string input;
+  /// These locks last as long as git does, even if hubward is killed.
   std::vector<int> locks;
   Notify progress;
-  /// As in `Command`.
+  /// These two work as in `Command`.
   std::function<bool(std::string& output)> on_output;
+  std::size_t output_limit = Command().output_limit;
+};
+
+struct ConfigListing {
+  Config entries;
+  /// The entries come from these files, which are relative to the runner's directory.
+  std::vector<Path> files;
 };
 
 class Runner {
  public:
-  Runner(Path work_tree, const Environment& environment);
+  Runner(Profile profile, Path directory, const Environment& user);
+  /// Makes an isolated runner for the repository whose work tree is `root`.
+  static Runner isolated_in(const Path& root, const Environment& user);
 
-  /// Returns what git printed. If it fails, the cause is git's own message.
+  /// Returns what git printed. If git fails, the cause is its own message.
   Result<std::string> run(Invocation invocation, const Deadline& deadline) const;
+  /// Leaves the exit code to the caller.
+  Result<ProcessResult> run_unchecked(Invocation invocation, const Deadline& deadline) const;
+  /// Runs `git config --list` with `options`. The runner's own overrides are not listed.
+  Result<ConfigListing> list_config(const Words& options, const Deadline& deadline) const;
 
- private:
-  Path work_tree_;
-  Environment environment_;
+  Path directory;
+  Environment environment;
+  /// These override git's files, and a later one overrides an earlier one.
+  Config config;
 };
+
+/// Returns overrides that turn off the filters and hooks in `config`, which no single key does.
+Config disable_programs(const Config& config);
 
 }  // namespace hubward::git

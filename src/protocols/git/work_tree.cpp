@@ -41,12 +41,13 @@ bool binds_git(std::string_view name) {
 
 Result<WorkTree> locate_work_tree(const Path& directory, const Environment& environment,
                                   const Deadline& deadline) {
-  const Command command{
-      .argv = {"git", "rev-parse", "--git-path", "hooks/pre-commit", "--path-format=absolute",
-               "--show-toplevel", "--git-dir", "--git-common-dir"},
-      .directory = directory,
-      .environment = environment};
-  Result<std::string> output = output_of(command, deadline);
+  // The runner's own hooksPath would hide the repository's.
+  Runner runner(Profile::user_environment, directory, environment);
+  runner.config.clear();
+  Result<std::string> output =
+      runner.run({{"rev-parse", "--git-path", "hooks/pre-commit", "--path-format=absolute",
+                   "--show-toplevel", "--git-dir", "--git-common-dir"}},
+                 deadline);
   if (!output && output.error().fault == ErrorKind::failed) {
     return fail(
         ErrorKind::not_found,
@@ -63,15 +64,6 @@ Result<WorkTree> locate_work_tree(const Path& directory, const Environment& envi
                   (directory / lines[0]).parent_path(),
                   environment,
                   deadline};
-}
-
-/// `git config`, free of the settings that `plumbing` adds.
-Result<std::string> list_settings(const WorkTree& tree, const Words& options) {
-  Command command{.argv = {"git", "config", "--list", "--null"},
-                  .directory = tree.top,
-                  .environment = tree.environment};
-  std::ranges::copy(options, std::back_inserter(command.argv));
-  return output_of(command, tree.deadline);
 }
 
 }  // namespace
@@ -94,15 +86,6 @@ Environment environment_for_work(const Environment& user, const Redactor& redact
   return environment;
 }
 
-Result<std::string> output_of(const Command& command, const Deadline& deadline) {
-  ProcessResult finished = TRY(run(command, deadline));
-  if (finished.exit_code == 0) return std::move(finished.output);
-  const std::string_view said = trim(finished.diagnostics);
-  return fail(ErrorKind::failed, said.empty()
-                                     ? fmt::format("git ended with code {}", finished.exit_code)
-                                     : std::string(said));
-}
-
 Result<WorkTree> WorkTree::find(const Path& directory, const Environment& environment,
                                 const Deadline& deadline) {
   WorkTree seen = TRY(locate_work_tree(directory, environment, deadline));
@@ -117,47 +100,16 @@ Result<WorkTree> WorkTree::find(const Path& directory, const Environment& enviro
               "Ask the user to commit there.");
 }
 
-Result<std::vector<Path>> WorkTree::settings_files() const {
-  const std::string listing = TRY(list_settings(*this, {"--show-origin", "--name-only"}));
-  std::vector<Path> files;
-  for (std::string_view rest = listing; !rest.empty(); take_until(rest, '\0')) {
-    std::string_view origin = take_until(rest, '\0');
-    if (consume_prefix(origin, "file:") && (files.empty() || files.back() != top / origin)) {
-      files.push_back(top / origin);
-    }
-  }
-  return files;
-}
-
-Result<std::vector<ConfigEntry>> WorkTree::settings_in(const Path& file) const {
-  const std::string listing = TRY(list_settings(*this, {"--no-includes", "--file", file}));
-  std::vector<ConfigEntry> entries;
-  for (std::string_view entry : split(listing, '\0')) {
-    const bool has_value = contains(entry, '\n');
-    const std::string_view key = take_until(entry, '\n');
-    entries.push_back({std::string(key), std::string(has_value ? entry : "true")});
-  }
-  return entries;
-}
-
-Command WorkTree::plumbing(const Words& arguments) const {
+Runner WorkTree::runner() const {
+  Runner runner(Profile::user_environment, top, environment);
   // Part of a split index would be written into the repository, whichever index is in use.
-  Command command{.argv = {"git", "--literal-pathspecs", "--no-replace-objects", "-c",
-                           "core.hooksPath=/dev/null", "-c", "core.fsmonitor=false", "-c",
-                           "core.splitIndex=false", "-c", "hook.post-index-change.enabled=false",
-                           "-c", "hook.reference-transaction.enabled=false"},
-                  .directory = top,
-                  .environment = environment};
-  std::ranges::copy(arguments, std::back_inserter(command.argv));
-  command.environment.set("GIT_ALLOW_PROTOCOL", "");
-  command.environment.set("GIT_OPTIONAL_LOCKS", "0");
-  return command;
+  runner.config.push_back({"core.splitIndex", "false"});
+  std::ranges::copy(config, std::back_inserter(runner.config));
+  return runner;
 }
 
 Result<std::string> WorkTree::ask(const Words& arguments, std::string input) const {
-  Command command = plumbing(arguments);
-  command.input = std::move(input);
-  return output_of(command, deadline);
+  return runner().run({.arguments = arguments, .input = std::move(input)}, deadline);
 }
 
 Result<std::string> WorkTree::ask_line(const Words& arguments) const {

@@ -83,22 +83,12 @@ bool names_commits(std::string_view git_file) {
   return is_among(git_file.substr(git_file.rfind('/') + 1), "MERGE_HEAD autostash onto orig-head");
 }
 
-std::string_view parent_of(std::string_view path) {
-  const std::size_t slash = path.rfind('/');
-  return path.substr(0, slash == std::string_view::npos ? 0 : slash);
-}
-
 std::string path_in(std::string_view folder, std::string_view name) {
   return folder.empty() ? std::string(name) : std::string(folder).append("/").append(name);
 }
 
 bool lies_in(std::string_view path, std::string_view folder) {
   return folder.empty() || (consume_prefix(path, folder) && (path.empty() || path.front() == '/'));
-}
-
-std::string blob_id(std::string_view bytes, std::size_t id_length) {
-  const std::string header = fmt::format("blob {}{}", bytes.size(), '\0');
-  return id_length == 64 ? sha256_hex(header, bytes) : sha1_hex(header, bytes);
 }
 
 }  // namespace hubward::undo::local

@@ -10,6 +10,8 @@
 #include <string_view>
 #include <vector>
 
+#include "base/encoding.hpp"
+#include "base/relative_path.hpp"
 #include "undo/local/fields.hpp"
 
 namespace hubward::undo::local {
@@ -148,13 +150,8 @@ bool is_optional_ref(const Key& key);
 /// line.
 bool names_commits(std::string_view git_file);
 
-/// "" for a path at the top.
-std::string_view parent_of(std::string_view path);
 std::string path_in(std::string_view folder, std::string_view name);
 /// Whether `path` is `folder` or lies below it. Every path lies below "".
 bool lies_in(std::string_view path, std::string_view folder);
-
-/// The id that git gives a file with this content. `id_length` tells SHA-1 from SHA-256.
-std::string blob_id(std::string_view bytes, std::size_t id_length);
 
 }  // namespace hubward::undo::local

@@ -6,7 +6,6 @@
 
 #include "base/text.hpp"
 #include "base/unicode.hpp"
-#include "protocols/git/variables.hpp"
 
 namespace hubward::undo::local {
 namespace {
@@ -33,20 +32,13 @@ Result<> take_objects(std::string& output, const std::function<Result<>(const Ob
 
 Repository::Repository(git::GitFolder checkout, const Environment& environment, Deadline deadline)
     : checkout_(std::move(checkout)),
-      environment_(environment.for_child({"HOME", "XDG_CONFIG_HOME", "GIT_CONFIG_GLOBAL",
-                                          "GIT_CONFIG_SYSTEM", "GIT_CONFIG_NOSYSTEM", "TMPDIR"})),
+      runner_(git::Profile::user_config, checkout_.own, environment),
       deadline_(std::move(deadline)) {
-  environment_.set("GIT_DIR", checkout_.own.native());
-  environment_.set("GIT_ALLOW_PROTOCOL", "");
-  environment_.set("GIT_NO_LAZY_FETCH", "1");
-  environment_.set("GIT_NO_REPLACE_OBJECTS", "1");
-  environment_.set("GIT_OPTIONAL_LOCKS", "0");
-  environment_.set("GIT_LITERAL_PATHSPECS", "1");
-  environment_.set("LC_ALL", "C");
+  runner_.environment.set("GIT_DIR", checkout_.own.native());
 }
 
 Repository Repository::shared() const {
-  return {{.own = checkout_.common, .common = checkout_.common}, environment_, deadline_};
+  return {{.own = checkout_.common, .common = checkout_.common}, runner_.environment, deadline_};
 }
 
 Repository Repository::within(Duration allowed) const {
@@ -55,40 +47,27 @@ Repository Repository::within(Duration allowed) const {
   return hurried;
 }
 
-Result<std::string> Repository::start(const Words& arguments, Command command,
-                                      const std::vector<git::ConfigEntry>& overrides) const {
-  std::vector<git::ConfigEntry> settings = {{"core.hooksPath", "/dev/null"},
-                                            {"core.fsmonitor", "false"},
-                                            {"hook.post-index-change.enabled", "false"},
-                                            {"hook.reference-transaction.enabled", "false"},
-                                            {"log.showSignature", "false"}};
-  std::ranges::copy(overrides, std::back_inserter(settings));
+const git::Runner& Repository::runner() {
   // git refuses to start if the work tree that its settings name is gone.
-  command.directory = is_present(checkout_.top) ? checkout_.top : checkout_.own;
-  command.environment.set("GIT_WORK_TREE", command.directory.native());
-  command.environment = git::environment_with(environment_, command.environment, settings);
-  command.argv = {"git"};
-  std::ranges::copy(arguments, std::back_inserter(command.argv));
-  ProcessResult finished = TRY(run(command, deadline_));
-  if (finished.exit_code == 0) return std::move(finished.output);
-  return fail(Error{.cause = fmt::format("git {} failed: {}", arguments.front(),
-                                         abridged(trim(finished.diagnostics), 200))});
+  runner_.directory = is_present(checkout_.top) ? checkout_.top : checkout_.own;
+  runner_.environment.set("GIT_WORK_TREE", runner_.directory.native());
+  return runner_;
 }
 
-Result<std::string> Repository::git(const Words& arguments, Command more) {
-  if (!without_filters_) {
-    const std::string keys = TRY(start({"config", "--list", "-z", "--name-only"}, {}, {}));
-    without_filters_.emplace();
-    for (const std::string_view key : split(keys, '\0')) {
-      if (!key.starts_with("filter.")) continue;
-      without_filters_->push_back({std::string(key), key.ends_with(".required") ? "false" : ""});
-    }
+Result<std::string> Repository::git(const Words& arguments, git::Invocation more) {
+  if (!without_programs_) {
+    without_programs_ = git::disable_programs(TRY(runner().list_config({}, deadline_)).entries);
   }
-  return start(arguments, std::move(more), *without_filters_);
+  more.config = *without_programs_;
+  return git_with_filters(arguments, std::move(more));
 }
 
-Result<std::string> Repository::git_with_filters(const Words& arguments, Command more) {
-  return start(arguments, std::move(more), {});
+Result<std::string> Repository::git_with_filters(const Words& arguments, git::Invocation more) {
+  more.arguments = arguments;
+  Result<std::string> output = runner().run(std::move(more), deadline_);
+  if (output || output.error().interrupted()) return output;
+  return fail(
+      Error{.cause = fmt::format("git {} failed: {}", arguments.front(), output.error().cause)});
 }
 
 Result<Names> Repository::names(const Words& arguments) {
@@ -201,11 +180,9 @@ Result<> Repository::read_objects(const Words& ids,
 
 Result<ProcessResult> run_plain_git(const Words& arguments, const Path& folder,
                                     const Environment& environment, const Deadline& deadline) {
-  Command command{.argv = {"git"}, .directory = folder, .environment = environment.for_child({})};
-  std::ranges::copy(arguments, std::back_inserter(command.argv));
-  command.environment.set("GIT_CONFIG_NOSYSTEM", "1");
-  command.environment.set("GIT_CEILING_DIRECTORIES", folder.parent_path().native());
-  return run(command, deadline);
+  git::Runner runner(git::Profile::isolated, folder, environment);
+  runner.environment.set("GIT_CEILING_DIRECTORIES", folder.parent_path().native());
+  return runner.run_unchecked({arguments}, deadline);
 }
 
 }  // namespace hubward::undo::local

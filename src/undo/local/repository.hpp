@@ -8,8 +8,7 @@
 #include <string>
 #include <vector>
 
-#include "base/process.hpp"
-#include "protocols/git/config_file.hpp"
+#include "protocols/git/runner.hpp"
 #include "undo/local/entry.hpp"
 
 namespace hubward::undo::local {
@@ -41,9 +40,9 @@ class Repository {
   [[nodiscard]] Repository within(Duration allowed) const;
 
   /// Returns what git printed. Of `more` it takes the input, the output's handling, and variables.
-  Result<std::string> git(const Words& arguments, Command more = {});
+  Result<std::string> git(const Words& arguments, git::Invocation more = {});
   /// For a person's own command, which writes files as their git would: through its filters.
-  Result<std::string> git_with_filters(const Words& arguments, Command more);
+  Result<std::string> git_with_filters(const Words& arguments, git::Invocation more);
   /// For a command that prints names with `-z`.
   Result<Names> names(const Words& arguments);
 
@@ -64,13 +63,12 @@ class Repository {
   Result<> read_objects(const Words& ids, const std::function<Result<>(const Object&)>& take);
 
  private:
-  Result<std::string> start(const Words& arguments, Command command,
-                            const std::vector<git::ConfigEntry>& overrides) const;
+  const git::Runner& runner();
 
   git::GitFolder checkout_;
-  Environment environment_;
+  git::Runner runner_;
   Deadline deadline_;
-  std::optional<std::vector<git::ConfigEntry>> without_filters_;
+  std::optional<git::Config> without_programs_;
 };
 
 /// Runs a command of git's that needs no repository, in `folder` and with nobody's settings.

@@ -77,7 +77,7 @@ class GitStateWriter {
       if (applies(key, step)) paths.append(key.name) += '\0';
     }
     if (paths.empty()) return {};
-    const Command more{.input = std::move(paths)};
+    const git::Invocation more{.input = std::move(paths)};
     TRY(command.front() == "checkout-index" ? repository_.git_with_filters(command, more)
                                             : repository_.git(command, more));
     return {};
@@ -181,7 +181,7 @@ class GitStateWriter {
       TRY(repository_.git(
           {"update-ref", "--create-reflog", "-m",
            message.empty() ? "-" : store_.secrets().masked(message), "refs/stash", id},
-          {.environment = Environment({"GIT_COMMITTER_DATE=@" + date})}));
+          {.variables = Environment({"GIT_COMMITTER_DATE=@" + date})}));
     }
     if (surplus.empty()) return {};
     Words command = {"reflog", "delete", "--updateref", "--rewrite"};

@@ -33,7 +33,9 @@ std::set<std::string> differing_keys(const std::vector<ConfigEntry>& earlier,
 
 Result<ChangedHooks> own_changed_hooks(const WorkTree& tree, StartupFiles& baseline) {
   HookScanner inspector(tree, tree.environment, baseline);
-  inspector.walk_settings(TRY(tree.settings_files()));
+  std::vector<Path> files = TRY(tree.runner().list_config({}, tree.deadline)).files;
+  for (Path& file : files) file = tree.top / file;
+  inspector.walk_settings(files);
   inspector.walk_hooks(tree.hooks);
   if (!inspector.is_complete()) {
     return fail(ErrorKind::refused,
@@ -45,7 +47,10 @@ Result<ChangedHooks> own_changed_hooks(const WorkTree& tree, StartupFiles& basel
   for (const auto& [file, earlier] : inspector.rewritten()) {
     // git itself reads what is there now, so no quirk of its syntax can hide a setting.
     std::vector<ConfigEntry> now;
-    if (Version::of(file)) now = program_settings(TRY(tree.settings_in(file)));
+    if (Version::of(file)) {
+      now = program_settings(
+          TRY(tree.runner().list_config({"--no-includes", "--file", file}, tree.deadline)).entries);
+    }
     for (const std::string& key :
          differing_keys(earlier.value_or(std::vector<ConfigEntry>()), now)) {
       found.push_back({file.lexically_normal(), key, !earlier});
