@@ -19,7 +19,7 @@ Expiries unexpired_in(std::string_view tally, store::Time now) {
   Expiries expiries;
   for (std::string_view word : split(tally, ' ')) {
     const std::int64_t expiry = parse_integer(take_until(word, '*')).value_or(0);
-    if (expiry > in_seconds(now)) expiries[expiry] += parse_integer(word).value_or(1);
+    if (expiry > in_seconds(now)) expiries[expiry] += parse_integer(word).value_or(0);
   }
   return expiries;
 }

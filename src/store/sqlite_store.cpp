@@ -11,15 +11,10 @@ namespace {
 
 /// The format of state.db; its version is the number of entries applied. Only ever append.
 constexpr auto migrations = std::to_array<std::string_view>({
-    R"(CREATE TABLE slots (id INTEGER PRIMARY KEY AUTOINCREMENT, key TEXT NOT NULL,
-                           expiry INTEGER NOT NULL);
-       CREATE INDEX slots_by_key ON slots (key, expiry))",
+    "",  // Version 1 was never released.
     R"(CREATE TABLE records (shelf TEXT NOT NULL, key TEXT NOT NULL, expiry INTEGER NOT NULL,
                              value BLOB NOT NULL, PRIMARY KEY (shelf, key));
-       CREATE INDEX records_by_expiry ON records (expiry);
-       INSERT INTO records SELECT 'tallies', key, max(expiry), CAST(group_concat(expiry, ' ') AS BLOB)
-                           FROM slots GROUP BY key;
-       DROP TABLE slots)",
+       CREATE INDEX records_by_expiry ON records (expiry))",
 });
 
 constexpr std::string_view select_value =

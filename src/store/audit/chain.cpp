@@ -33,12 +33,9 @@ bool is_torn(std::string_view line) {
          prev_at_end(line).empty() && !parse_json(line);
 }
 
-bool is_anchored(std::string_view line) { return contains(line, R"(,"outcome":)"); }
-
 bool ChainEnd::admits(std::string_view line) const {
   if (is_torn(line)) return true;
-  return prev_of(line) == last &&
-         (torn.empty() || !is_anchored(line) || parsed_member(line, "torn") == torn);
+  return prev_of(line) == last && (torn.empty() || parsed_member(line, "torn") == torn);
 }
 
 void ChainEnd::advance(std::string_view line) {

@@ -24,9 +24,6 @@ std::string prev_of(std::string_view line);
 /// Whether it is the start of a line of ours, and no more.
 bool is_torn(std::string_view line);
 
-/// Whether its writer kept an anchor. The first ones did not.
-bool is_anchored(std::string_view line);
-
 /// The end of a chain.
 struct ChainEnd {
   /// The hash of the last line.

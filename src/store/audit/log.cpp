@@ -14,32 +14,20 @@
 namespace hubward::store {
 namespace {
 
-/// How much of the end of a log without an anchor is looked at: several of the longest lines.
-constexpr std::size_t adopted_bytes = 1_MiB;
-
-/// Also locked, because that is the lock which a hook from before the anchor takes.
 Result<AuditFile> open_current(const Path& file) {
   return AuditFile::open(file, O_RDWR | O_APPEND | O_CREAT, Locking::exclusive);
 }
 
-/// For a log that is new, or older than anchors. Any other has lost its anchor, and perhaps lines.
+/// A log that has lines but no anchor has lost it, and perhaps lines too.
 Result<AuditAnchor> fresh_anchor(const AuditFile& log, bool is_lost, std::size_t older_files) {
   AuditAnchor anchor;
-  TRY(log.for_each_line(log.size - std::min(log.size, adopted_bytes), [&](const AuditLine& line) {
-    is_lost = is_lost || is_anchored(line.text);
-    if (line.has_break && !is_torn(line.text)) {
-      anchor.head = sha256_hex(line.text);
-      anchor.size = line.end;
-    }
-    return Result<>();
-  }));
   const std::vector<std::int64_t> older = TRY(older_numbers(log.path));
   if (!older.empty()) {
     const std::int64_t current = older.back() + 1;
     anchor.first = std::max(older.front(), current - static_cast<std::int64_t>(older_files));
     anchor.starts.assign(static_cast<std::size_t>(current - anchor.first) + 1, "");
   }
-  if (is_lost || !older.empty()) {
+  if (is_lost || log.size > 0 || !older.empty()) {
     anchor.head = chain_lost;
     anchor.size = log.size;
   }

@@ -38,7 +38,7 @@ class ChainWalk {
     }
     if (snapshot.anchor_problem) {
       note(fmt::format("{}, so {}", snapshot.anchor_problem->cause, unknown_end));
-    } else if (needs_anchor_ || !snapshot.older.empty()) {
+    } else if (found_.lines > 0 || !snapshot.older.empty()) {
       note(anchor_file(snapshot.log), fmt::format("the anchor is missing, so {}", unknown_end));
     }
     return {};
@@ -75,7 +75,6 @@ class ChainWalk {
   void step(const AuditFile& file, std::string_view line) {
     ++line_;
     ++found_.lines;
-    needs_anchor_ = needs_anchor_ || is_anchored(line);
     const std::string prev = prev_of(line);
     const bool is_foreign = prev.empty() && !is_torn(line);
     if (is_foreign) {
@@ -128,7 +127,6 @@ class ChainWalk {
   ChainEnd end_;
   std::size_t line_ = 0;
   bool met_head_ = false;
-  bool needs_anchor_ = false;
 };
 
 }  // namespace

@@ -8,16 +8,15 @@
 #include "base/redactor.hpp"
 #include "store/store.hpp"
 
-namespace hubward::team {
+namespace hubward::store {
 
 /// The one that `--state` names. The redactor learns its password.
-Result<std::unique_ptr<store::Store>> open_store(const config::Settings& settings,
-                                                 const config::Folders& folders,
-                                                 Redactor& redactor);
+Result<std::unique_ptr<Store>> open_store(const config::Settings& settings,
+                                          const config::Folders& folders, Redactor& redactor);
 
 /// For a server's start: it fails if a shared store cannot be used.
 Result<> examine_store(const config::Settings& settings, const Notify& warn);
 
 bool has_shared_store(const config::Settings& settings);
 
-}  // namespace hubward::team
+}  // namespace hubward::store

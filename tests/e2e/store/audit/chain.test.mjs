@@ -32,7 +32,7 @@ async function openLog(t) {
   };
 }
 
-/** Adds linked lines, as a hook from before the anchor would, until the file has `bytes`. */
+/** Adds linked lines, without moving the anchor, until the file has `bytes`. */
 function fill({ file, lines }, bytes) {
   let prev = sha256(lines().at(-1));
   const time = new Date().toISOString();

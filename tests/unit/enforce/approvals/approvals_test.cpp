@@ -154,22 +154,4 @@ TEST_F(ApprovalsTest, NoAnswerForAPrivateDestinationHoldsOnceItIsPublic) {
   EXPECT_TRUE(hold("another", Effect::comment));
 }
 
-TEST_F(ApprovalsTest, AStoreOfFormat1KeepsItsSlots) {
-  const std::string format_1 = fmt::format(
-      R"(CREATE TABLE slots (id INTEGER PRIMARY KEY AUTOINCREMENT, key TEXT NOT NULL,
-                             expiry INTEGER NOT NULL);
-         CREATE INDEX slots_by_key ON slots (key, expiry);
-         INSERT INTO slots (key, expiry) VALUES ('create-issue o/r', {0}), ('create-issue o/r', {0}),
-                                                ('create-issue o/r', 1), ('create-issue o/x', {0}))",
-      in_seconds(now + 20min));
-  ok(store::Database::open(scratch / "state.db", std::array{std::string_view(format_1)}));
-
-  const policy::Actions file_issue = {{.effect = Effect::create_issue, .repository = "o/r"}};
-  EXPECT_THAT(error_of(admit(file_issue)).text(), HasSubstr("Try again in 20 minutes"));
-  ok(approve(ok(hold())));
-  EXPECT_FALSE(hold());
-  now += 20min;
-  EXPECT_TRUE(admit(file_issue));
-}
-
 }  // namespace hubward::enforce
