@@ -99,7 +99,7 @@ Result<Preview> Undoer::preview(const JournalEntry& journal_entry, const local::
                     journal_entry);
   }
   const github::Api github = TRY(github_for(journal_entry, github::Access::read, deadline));
-  return finished(TRY(preview_github_undo(journal_entry, find_kind_, github, runtime_.redactor)),
+  return finished(TRY(preview_github_undo(journal_entry, github, runtime_.redactor)),
                   journal_entry);
 }
 
@@ -154,7 +154,7 @@ Result<Preview> Undoer::attempt(const JournalEntry& journal_entry, const local::
         .undo_entry(journal_entry, choice, undoing, deadline);
   }
   const github::Api github = TRY(github_for(journal_entry, github::Access::write, deadline));
-  Preview review = TRY(undo_on_github(journal_entry, find_kind_, github, runtime_.redactor));
+  Preview review = TRY(undo_on_github(journal_entry, github, runtime_.redactor));
   if (!review.conflicts.empty()) return review;
   JournalEntry undone = journal_entry;
   undone.is_undone = true;

@@ -21,12 +21,8 @@ inline std::string_view short_id(std::string_view id) { return id.substr(0, 8); 
 class Undoer {
  public:
   /// `approver` is for the log: "terminal" or "console".
-  Undoer(config::Runtime runtime, const Journal& journal, FindResourceKind find_kind,
-         std::string_view approver)
-      : runtime_(std::move(runtime)),
-        journal_(journal),
-        find_kind_(find_kind),
-        approver_(approver) {}
+  Undoer(config::Runtime runtime, const Journal& journal, std::string_view approver)
+      : runtime_(std::move(runtime)), journal_(journal), approver_(approver) {}
 
   /// Newest first, with the final ones and those that are undone.
   Result<std::vector<JournalEntry>> all() const;
@@ -59,7 +55,6 @@ class Undoer {
 
   config::Runtime runtime_;
   const Journal& journal_;
-  FindResourceKind find_kind_;
   std::string_view approver_;
   Notify silence_ = ignore_progress;
   std::mutex mutex_;

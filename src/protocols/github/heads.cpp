@@ -4,7 +4,7 @@
 
 #include "base/text.hpp"
 
-namespace hubward::tools::committing {
+namespace hubward::github {
 namespace {
 
 /// GitHub gives one status for all its reasons not to set a ref.
@@ -14,7 +14,7 @@ bool says(const Error& error, std::string_view words) {
 
 }  // namespace
 
-std::string short_name(std::string_view branch) {
+std::string short_branch_name(std::string_view branch) {
   consume_prefix(branch, "refs/heads/");
   return std::string(branch);
 }
@@ -68,4 +68,4 @@ Failure moved_meanwhile(std::string_view branch) {
               "Read the files anew and call again. Write to one branch with one call at a time.");
 }
 
-}  // namespace hubward::tools::committing
+}  // namespace hubward::github

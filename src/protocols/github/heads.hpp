@@ -7,10 +7,10 @@
 
 #include "protocols/github/api.hpp"
 
-namespace hubward::tools::committing {
+namespace hubward::github {
 
 /// `refs/heads/main` gives `main`, so that no branch is created with that prefix in its name.
-std::string short_name(std::string_view branch);
+std::string short_branch_name(std::string_view branch);
 
 struct Head {
   enum class State : std::uint8_t { found, no_such_branch, empty_repository };
@@ -23,8 +23,7 @@ struct Head {
 
 class Heads {
  public:
-  Heads(const github::Api& api, github::Route repository)
-      : api_(api), repository_(std::move(repository)) {}
+  Heads(const Api& api, Route repository) : api_(api), repository_(std::move(repository)) {}
 
   Result<std::string> default_branch() const;
   /// A repository that cannot be seen gives `no_such_branch` too.
@@ -37,11 +36,11 @@ class Heads {
   Result<Json> fast_forward(std::string_view branch, std::string_view sha) const;
 
  private:
-  const github::Api& api_;
-  github::Route repository_;
+  const Api& api_;
+  Route repository_;
 };
 
 /// The error for a branch that somebody else changed while a commit was being made.
 Failure moved_meanwhile(std::string_view branch);
 
-}  // namespace hubward::tools::committing
+}  // namespace hubward::github

@@ -5,15 +5,13 @@
 #include "base/encoding.hpp"
 #include "base/text.hpp"
 #include "base/unicode.hpp"
-#include "tools/api/string_formats.hpp"
 
-namespace hubward::tools::committing {
+namespace hubward::github {
 namespace {
 
 constexpr std::size_t most_folders_listed_singly = 8;
 constexpr int most_links_followed = 8;
 constexpr std::size_t longest_link = 4096;
-constexpr std::size_t sha256_digits = 64;
 
 std::string inside(std::string_view folder, std::string_view name) {
   return folder.empty() ? std::string(name) : fmt::format("{}/{}", folder, name);
@@ -27,12 +25,12 @@ Failure leads_nowhere(std::string_view path, std::string_view link) {
       "Choose another path.");
 }
 
-Failure in_the_way(std::string_view obstacle, const Entry& entry) {
-  if (entry.mode == modes::submodule) {
+Failure in_the_way(std::string_view obstacle, const TreeEntry& entry) {
+  if (entry.mode == file_modes::submodule) {
     return fail(ErrorKind::refused, fmt::format("{} is a submodule", obstacle),
                 "Its files belong to another repository; change them there.");
   }
-  if (entry.mode == modes::folder) {
+  if (entry.mode == file_modes::folder) {
     return fail(ErrorKind::refused, fmt::format("{} is a directory, not a file", obstacle),
                 "Name the files in it; push_files takes several at once.");
   }
@@ -43,28 +41,18 @@ Failure in_the_way(std::string_view obstacle, const Entry& entry) {
 
 }  // namespace
 
-std::string blob_id(std::string_view content, std::string_view like) {
-  const std::string object = fmt::format("blob {}{}{}", content.size(), '\0', content);
-  return like.size() == sha256_digits ? sha256_hex(object) : sha1_hex(object);
-}
-
-std::string_view folder_of(std::string_view path) {
-  const std::size_t slash = path.rfind('/');
-  return slash == std::string_view::npos ? "" : path.substr(0, slash);
-}
-
 Result<> StoredTree::expect(std::span<const std::string_view> paths) {
   std::set<std::string_view> folders;
   for (std::string_view path : paths) {
-    while (!(path = folder_of(path)).empty()) folders.insert(path);
+    while (!(path = parent_of(path)).empty()) folders.insert(path);
   }
   if (is_complete_ || folders.size() <= most_folders_listed_singly) return {};
   is_complete_ = TRY(list("", (repository_ / "git" / "trees" / root_).with("recursive", 1)));
   return {};
 }
 
-Result<Place> StoredTree::locate(std::string_view path) {
-  Place place;
+Result<TreePath> StoredTree::locate(std::string_view path) {
+  TreePath place;
   std::string rest(path);
   for (int links = 0; contains(rest, '/');) {
     const std::string name = rest.substr(0, rest.find('/'));
@@ -73,16 +61,16 @@ Result<Place> StoredTree::locate(std::string_view path) {
     if (name.empty() || name == ".") continue;
     if (name == "..") {
       if (place.path.empty()) return leads_nowhere(path, place.link);
-      place.path.resize(folder_of(place.path).size());
+      place.path.resize(parent_of(place.path).size());
       continue;
     }
     std::string step = inside(place.path, name);
-    const Entry* entry = TRY(find(step));
-    if (entry == nullptr || entry->mode == modes::folder) {
+    const TreeEntry* entry = TRY(find(step));
+    if (entry == nullptr || entry->mode == file_modes::folder) {
       place.path = std::move(step);
       continue;
     }
-    if (entry->mode != modes::symlink) return in_the_way(step, *entry);
+    if (entry->mode != file_modes::symlink) return in_the_way(step, *entry);
     if (place.link.empty()) place.link = step;
     if (++links > most_links_followed || entry->size > longest_link) {
       return leads_nowhere(path, place.link);
@@ -92,33 +80,33 @@ Result<Place> StoredTree::locate(std::string_view path) {
     rest.insert(0, target + '/');
   }
   place.path = inside(place.path, rest);
-  if (!api::in_form(place.path, api::StringFormat::path)) return leads_nowhere(path, place.link);
-  const Entry* entry = TRY(find(place.path));
+  if (!is_safe_to_write(place.path)) return leads_nowhere(path, place.link);
+  const TreeEntry* entry = TRY(find(place.path));
   if (entry == nullptr) return place;
-  if (entry->mode == modes::folder || entry->mode == modes::submodule) {
+  if (entry->mode == file_modes::folder || entry->mode == file_modes::submodule) {
     return in_the_way(place.path, *entry);
   }
   place.entry = *entry;
   return place;
 }
 
-Result<std::string> StoredTree::read(const Entry& blob) const {
+Result<std::string> StoredTree::read(const TreeEntry& blob) const {
   std::string content;
   TRY(api_.stream(
       repository_ / "git" / "blobs" / blob.id, "application/vnd.github.raw+json",
       [&](std::string_view piece) { return content.append(piece).size() <= blob.size; }));
   // An edit of anything else would commit the damage.
-  if (blob_id(content, blob.id) == blob.id) return content;
+  if (blob_id(content, blob.id.size()) == blob.id) return content;
   return fail(ErrorKind::failed, fmt::format("what GitHub sent is not the blob {}", blob.id),
               "Try again; if it persists, check any proxy in between.");
 }
 
-Result<const Entry*> StoredTree::find(std::string_view path) {
-  if (const std::string_view folder = folder_of(path); !is_complete_ && !listed_.contains(folder)) {
-    const Entry root{std::string(modes::folder), root_};
-    const Entry* parent = &root;
+Result<const TreeEntry*> StoredTree::find(std::string_view path) {
+  if (const std::string_view folder = parent_of(path); !is_complete_ && !listed_.contains(folder)) {
+    const TreeEntry root{std::string(file_modes::folder), root_};
+    const TreeEntry* parent = &root;
     if (!folder.empty()) parent = TRY(find(folder));
-    if (parent == nullptr || parent->mode != modes::folder) return nullptr;
+    if (parent == nullptr || parent->mode != file_modes::folder) return nullptr;
     if (!TRY(list(folder, repository_ / "git" / "trees" / parent->id))) {
       return fail(ErrorKind::refused,
                   fmt::format("the folder of {} is too large for GitHub to list", path),
@@ -129,17 +117,17 @@ Result<const Entry*> StoredTree::find(std::string_view path) {
   return found == entries_.end() ? nullptr : &found->second;
 }
 
-Result<bool> StoredTree::list(std::string_view folder, const github::Route& route) {
+Result<bool> StoredTree::list(std::string_view folder, const Route& route) {
   const Json listing = TRY(api_.get(route));
   if (member(listing, "truncated") != false) return false;
   for (const Json& item : member(listing, "tree")) {
     entries_.emplace(
         inside(folder, string_at(item, "path")),
-        Entry{std::string(string_at(item, "mode")), std::string(string_at(item, "sha")),
-              static_cast<std::size_t>(integer_at(item, "size").value_or(0))});
+        TreeEntry{std::string(string_at(item, "mode")), std::string(string_at(item, "sha")),
+                  static_cast<std::size_t>(integer_at(item, "size").value_or(0))});
   }
   listed_.emplace(folder);
   return true;
 }
 
-}  // namespace hubward::tools::committing
+}  // namespace hubward::github

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "base/relative_path.hpp"
 #include "base/text.hpp"
 #include "base/unicode.hpp"
 #include "tools/output/untrusted_text.hpp"
@@ -41,13 +42,6 @@ bool is_revision(std::string_view text) {
   const std::string_view name = text.substr(0, text.find_first_of("~^"));
   return is_ref_name(name) &&
          text.find_first_not_of("~^0123456789", name.size()) == std::string_view::npos;
-}
-
-bool is_path_to_write(std::string_view text) {
-  const auto is_allowed = [](std::string_view part) {
-    return is_step_down(part) && fold_confusables(trim(part)) != ".git";
-  };
-  return has_parts(text, is_allowed) && !contains(text, '\\');
 }
 
 /// In `pattern`, `9` stands for any digit.
@@ -103,7 +97,7 @@ FormattedString in_form(std::string_view text, StringFormat form) {
                        lowered(text).find_first_not_of("0123456789abcdef") == std::string::npos,
                    lowered(text), "be a whole SHA, of 40 hexadecimal digits");
     case StringFormat::path:
-      return if_so(is_path_to_write(text), text,
+      return if_so(is_safe_to_write(text), text,
                    "be a path from the repository's root, such as src/a.c, without `..`, `.git` or "
                    "a backslash");
     case StringFormat::place:

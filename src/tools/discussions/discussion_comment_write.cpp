@@ -95,7 +95,7 @@ Result<Json> locate(Arguments& arguments, const api::Context& context) {
                 std::string(where_ids_are));
   }
   arguments.where =
-      resources::at(home_of(comment), integer_at(comment, "discussion/number").value_or(0));
+      undo::resources::at(home_of(comment), integer_at(comment, "discussion/number").value_or(0));
   return comment;
 }
 
@@ -109,7 +109,7 @@ Result<policy::Actions> prepare_comment(Arguments& arguments, const api::Context
   const Json answer = TRY(context.github.graphql({discussion_query, arguments.variables()}));
   arguments.addition = {{"discussionId", string_at(answer, "repository/discussion/id")},
                         {"body", arguments.body}};
-  arguments.where = resources::at(arguments.full_name(), arguments.number);
+  arguments.where = undo::resources::at(arguments.full_name(), arguments.number);
   return acts<Effect::comment>(arguments, context);
 }
 
@@ -170,14 +170,14 @@ Json address_of(const Arguments& arguments, std::string_view comment_id) {
 Result<api::Reply> add(const Arguments& arguments, const api::Context& context) {
   const Json comment =
       TRY(change_comment({add_mutation, {{"input", arguments.addition}}}, context));
-  context.trail.made(resources::discussion_comment, address_of(arguments, string_at(comment, "id")),
-                     comment);
+  context.trail.made(undo::resources::discussion_comment,
+                     address_of(arguments, string_at(comment, "id")), comment);
   return receipt_for(comment);
 }
 
 Result<api::Reply> update(const Arguments& arguments, const api::Context& context) {
   const undo::ResourceEdit edit{
-      resources::discussion_comment, address_of(arguments, arguments.comment_id), {"body"}};
+      undo::resources::discussion_comment, address_of(arguments, arguments.comment_id), {"body"}};
   const github::Operation mutation{update_mutation,
                                    {{"id", arguments.comment_id}, {"body", arguments.body}}};
   return receipt_for(
@@ -191,7 +191,7 @@ Result<api::Reply> erase(const Arguments& arguments, const api::Context& context
 
 template <bool is_answer>
 Result<api::Reply> mark(const Arguments& arguments, const api::Context& context) {
-  undo::ResourceEdit edit{.kind = resources::answer,
+  undo::ResourceEdit edit{.kind = undo::resources::answer,
                           .address = arguments.where,
                           .fields = {"answer"},
                           .reads_again = !is_answer};

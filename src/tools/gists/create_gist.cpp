@@ -20,7 +20,7 @@ Result<api::Reply> run(const Arguments& arguments, const api::Context& context) 
   Json request = arguments.request();
   request["public"] = arguments.is_public;
   const Json gist = TRY(context.github.post(github::Route() / "gists", request));
-  context.trail.made(resources::gist, {{"id", member(gist, "id")}}, gist);
+  context.trail.made(undo::resources::gist, {{"id", member(gist, "id")}}, gist);
   return gists::receipt_for(gist);
 }
 

@@ -47,8 +47,10 @@ Result<api::Reply> run(const Arguments& arguments, const api::Context& context) 
         "GitHub did not give the earlier file as text in full; the gist's history has it.");
     return gists::receipt_for(gist);
   }
-  undo::ResourceEdit edit{
-      resources::gist, {{"id", arguments.id}}, {"file " + arguments.filename}, &arguments.gist};
+  undo::ResourceEdit edit{undo::resources::gist,
+                          {{"id", arguments.id}},
+                          {"file " + arguments.filename},
+                          &arguments.gist};
   if (arguments.description) edit.fields.emplace_back("description");
   return gists::receipt_for(TRY(context.trail.follow(edit, patch)));
 }

@@ -12,7 +12,7 @@ namespace {
 
 /// Of the comment with that id, or else of the issue.
 Json comment_address(const CommentArgs& arguments, std::optional<std::int64_t> comment) {
-  Json address = resources::at(arguments.full_name(), arguments.issue_number);
+  Json address = undo::resources::at(arguments.full_name(), arguments.issue_number);
   if (comment) address.update({{"on", "issues"}, {"comment", *comment}});
   return address;
 }
@@ -33,7 +33,7 @@ Result<Json> add_reaction(const github::Route& reactions, std::string_view conte
                           const api::Context& context) {
   auto [reaction, is_new] = TRY(context.github.ensure(reactions, {{"content", content}}));
   address.update({{"id", member(reaction, "id")}, {"content", content}});
-  if (is_new) context.trail.made(resources::reaction, std::move(address), reaction);
+  if (is_new) context.trail.made(undo::resources::reaction, std::move(address), reaction);
   return std::move(reaction);
 }
 
@@ -80,7 +80,7 @@ Result<api::Reply> comment_or_react(const CommentArgs& arguments, const api::Con
   const Result<Json> comment =
       context.github.post(arguments.issue_route() / "comments", {{"body", arguments.body}});
   if (!comment) return after(done, comment.error());
-  context.trail.made(resources::comment,
+  context.trail.made(undo::resources::comment,
                      comment_address(arguments, integer_at(*comment, "id").value_or(0)), *comment);
   const Json receipt = shapes::receipt(*comment);
   if (reaction.is_null()) return api::Reply{.data = receipt};

@@ -78,7 +78,7 @@ struct Arguments : issues::OnIssue {
   [[nodiscard]] std::int64_t blocker_id() const { return integer_at(blocker, "id").value_or(0); }
   [[nodiscard]] undo::ResourceEdit link(bool is_there) const {
     const std::string field = "blocker " + to_text(blocker_id());
-    return {.kind = resources::blockers,
+    return {.kind = undo::resources::blockers,
             .address = issues::address_of(blocked),
             .fields = {field},
             .outcome = is_there ? Json{{field, true}} : Json::object()};

@@ -38,8 +38,8 @@ std::string home_of(const Json& issue) {
 }
 
 Json address_of(const Json& issue) {
-  return resources::at(string_at(reference_to(issue), "repository"),
-                       integer_at(issue, "number").value_or(0));
+  return undo::resources::at(string_at(reference_to(issue), "repository"),
+                             integer_at(issue, "number").value_or(0));
 }
 
 std::string in_capitals(std::string_view word) {

@@ -44,7 +44,7 @@ Result<api::Reply> reply_with_parent(Result<Json> answer) {
 /// Of the sub-issue's link to `parent`, its place there, or both.
 undo::ResourceEdit nesting_of(const SubIssueArgs& arguments, Json parent,
                               std::initializer_list<std::string_view> kinds) {
-  undo::ResourceEdit edit{resources::sub_issues, std::move(parent)};
+  undo::ResourceEdit edit{undo::resources::sub_issues, std::move(parent)};
   for (const std::string_view kind : kinds) {
     edit.fields.push_back(fmt::format("{} {}", kind, arguments.sub_issue_id));
   }
@@ -58,7 +58,7 @@ undo::ResourceEdit leaving(const SubIssueArgs& arguments, Json parent) {
 }
 
 Json named_parent(const SubIssueArgs& arguments) {
-  return resources::at(arguments.full_name(), arguments.issue_number);
+  return undo::resources::at(arguments.full_name(), arguments.issue_number);
 }
 
 }  // namespace
@@ -80,8 +80,8 @@ Result<policy::Actions> prepare_link(SubIssueArgs& arguments, const api::Context
   };
   also_in(string_at(child, "repository/nameWithOwner"));
   if (const Json& former = member(child, "parent"); arguments.replace_parent && !former.is_null()) {
-    const Json address = resources::at(string_at(former, "repository/nameWithOwner"),
-                                       integer_at(former, "number").value_or(0));
+    const Json address = undo::resources::at(string_at(former, "repository/nameWithOwner"),
+                                             integer_at(former, "number").value_or(0));
     also_in(string_at(address, "repository"));
     if (address != address_of(parent)) arguments.former_parent = address;
   }

@@ -53,7 +53,7 @@ Result<api::Reply> run(const Arguments& arguments, const api::Context& context) 
     field["fieldId"] = change.field_id;
     input["issueFields"].push_back(std::move(field));
   }
-  const undo::ResourceEdit edit{.kind = resources::issue,
+  const undo::ResourceEdit edit{.kind = undo::resources::issue,
                                 .address = issues::address_of(arguments.issue),
                                 .fields = {"field"},
                                 .found = &arguments.issue,

@@ -130,7 +130,8 @@ Result<> check_closing(const WriteArgs& arguments) {
 }
 
 undo::ResourceEdit edit_of(const WriteArgs& arguments, std::vector<std::string> fields) {
-  return {resources::issue, address_of(arguments.before), std::move(fields), &arguments.before};
+  return {undo::resources::issue, address_of(arguments.before), std::move(fields),
+          &arguments.before};
 }
 
 Result<> change_fields(const WriteArgs& arguments, const api::Context& context,
@@ -172,7 +173,7 @@ Result<api::Reply> create(const WriteArgs& arguments, const api::Context& contex
   Json request = request_of(arguments);
   if (!arguments.field_values.empty()) request["issue_field_values"] = arguments.field_values;
   const Json issue = TRY(context.github.post(arguments.route() / "issues", request));
-  context.trail.made(resources::new_issue, address_of(issue), issue);
+  context.trail.made(undo::resources::new_issue, address_of(issue), issue);
   api::Reply reply{.data = shapes::receipt(issue), .notes = what_was_dropped(request, issue)};
   if (arguments.state == "closed") {
     reply.notes.emplace_back("A new issue is open. The method update closes it.");
@@ -233,7 +234,7 @@ Result<api::Reply> update(const WriteArgs& arguments, const api::Context& contex
   std::vector<std::string> done;
   if (!request.empty()) {
     const Json issue =
-        TRY(context.trail.follow(edit_of(arguments, resources::fields_in(request)), [&] {
+        TRY(context.trail.follow(edit_of(arguments, undo::resources::fields_in(request)), [&] {
           return context.github.patch(arguments.issue_route(), with_reasons(request, arguments));
         }));
     if (!suggests) reply.notes = what_was_dropped(request, issue);

@@ -49,13 +49,14 @@ Result<policy::Actions> prepare_change(Arguments& arguments, const api::Context&
 Result<api::Reply> create(const Arguments& arguments, const api::Context& context) {
   const Json label = TRY(context.github.post(arguments.route() / "labels",
                                              arguments.described({{"name", arguments.name}})));
-  context.trail.made(resources::label, arguments.address(), label);
+  context.trail.made(undo::resources::label, arguments.address(), label);
   return outcome(arguments.name, "created");
 }
 
 Result<api::Reply> update(const Arguments& arguments, const api::Context& context) {
   Json fields = arguments.described(Json::object());
-  undo::ResourceEdit edit{resources::label, arguments.address(), resources::fields_in(fields)};
+  undo::ResourceEdit edit{undo::resources::label, arguments.address(),
+                          undo::resources::fields_in(fields)};
   if (!arguments.new_name.empty()) {
     fields["new_name"] = arguments.new_name;
     edit.address.update({{"name", arguments.new_name}, {"former_name", arguments.name}});
@@ -104,10 +105,12 @@ Result<api::Reply> erase(const Arguments& arguments, const api::Context& context
     trail.leave("The issues and pull requests that had the label could not all be listed.");
   const std::string field = fmt::format("label {}", string_at(arguments.found, "name"));
   for (const std::int64_t number : bearers.value_or(std::vector<std::int64_t>())) {
-    trail.note(resources::issue,
-               {resources::at(arguments.full_name(), number), {{field, true}}, Json::object()});
+    trail.note(
+        undo::resources::issue,
+        {undo::resources::at(arguments.full_name(), number), {{field, true}}, Json::object()});
   }
-  trail.note(resources::label, {arguments.address(), resources::label.state_in(arguments.found)});
+  trail.note(undo::resources::label,
+             {arguments.address(), undo::resources::label.state_in(arguments.found)});
   TRY(removed);
   return outcome(arguments.name, "deleted");
 }

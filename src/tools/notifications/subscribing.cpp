@@ -18,7 +18,7 @@ api::Binding<SubscriptionArgs> subscription_action() {
 Result<api::Reply> subscribe(const github::Route& route, const Json& address, const Json& request,
                              const api::Context& context) {
   static const api::Shape subscription{"subscribed", "ignored", "reason?", "created_at?"};
-  const Json set = TRY(context.trail.follow({resources::subscription, address},
+  const Json set = TRY(context.trail.follow({undo::resources::subscription, address},
                                             [&] { return context.github.put(route, request); }));
   return api::Reply{.data = subscription.of(set)};
 }
@@ -27,7 +27,7 @@ Result<Json> unsubscribe(const github::Route& route, const Json& address,
                          const api::Context& context) {
   // A thread may then follow its repository's subscription.
   return context.trail.follow(
-      {.kind = resources::subscription, .address = address, .reads_again = true},
+      {.kind = undo::resources::subscription, .address = address, .reads_again = true},
       [&] { return context.github.remove(route); });
 }
 

@@ -98,8 +98,11 @@ CloneRegistry::Held CloneRegistry::fresh(git::Remote remote, const RepoRef& repo
   }
   const Path root = supplies_.cache.slot_for(remote).clone;
   return std::make_shared<search::Codebase>(
-      clone::Clone{
-          {root}, true, std::move(remote), git::Runner(root, supplies_.environment), size_limit},
+      clone::Clone{{root},
+                   true,
+                   std::move(remote),
+                   git::Runner::isolated_in(root, supplies_.environment),
+                   size_limit},
       supplies_.cache, supplies_.warn);
 }
 

@@ -18,7 +18,11 @@ class ContentFindings {
   /// Fails for what no rule can allow: our credential, or a placeholder in place of a secret.
   Result<> scan_files(const Json& arguments, const CallPlan& intent);
 
-  [[nodiscard]] const policy::Actions& actions() const { return actions_; }
+  [[nodiscard]] policy::Actions actions_in(std::string_view repository) const {
+    policy::Actions actions = actions_;
+    for (policy::Action& action : actions) action.repository = repository;
+    return actions;
+  }
   /// What to tell the caller if a rule denies this effect; null if it is not one of ours.
   [[nodiscard]] const Error* refusal_for(policy::Effect effect) const;
   /// The likely secrets in its files. Once the call is allowed, a second scan has to accept them.

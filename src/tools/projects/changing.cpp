@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "base/text.hpp"
+#include "protocols/github/documents.hpp"
 #include "tools/issues/issue.hpp"
 #include "undo/github/resources/resources.hpp"
 
@@ -77,7 +78,8 @@ Result<> settle_view(ProjectWriteArgs& arguments, std::string layout, const api:
 }
 
 Result<Json> send_view_update(const Json& input, const api::Context& context) {
-  const Json answer = TRY(context.github.graphql({with_view(view_update), {{"input", input}}}));
+  const Json answer =
+      TRY(context.github.graphql({github::with_view(view_update), {{"input", input}}}));
   return member(answer, "updateProjectV2View/projectV2View");
 }
 
@@ -123,10 +125,10 @@ Result<api::Reply> create_status_update(const ProjectWriteArgs& arguments,
                                         const api::Context& context) {
   Json input = arguments.input;
   input["projectId"] = arguments.node_id();
-  const Json answer =
-      TRY(context.github.graphql({with_status_update(new_status_update), {{"input", input}}}));
+  const Json answer = TRY(
+      context.github.graphql({github::with_status_update(new_status_update), {{"input", input}}}));
   const Json& update = member(answer, "createProjectV2StatusUpdate/statusUpdate");
-  note_new(resources::status_update, update, arguments, context);
+  note_new(undo::resources::status_update, update, arguments, context);
   return api::Reply{.data = status_update_shape().of(update)};
 }
 
@@ -140,14 +142,14 @@ Result<policy::Actions> prepare_view(ProjectWriteArgs& arguments, const api::Con
 
 Result<api::Reply> create_view(const ProjectWriteArgs& arguments, const api::Context& context) {
   const Json answer =
-      TRY(context.github.graphql({with_view(new_view), {{"input", arguments.input}}}));
+      TRY(context.github.graphql({github::with_view(new_view), {{"input", arguments.input}}}));
   const Json& view = member(answer, "createProjectV2View/projectV2View");
   const std::string filter = arguments.filter.value_or("");
   const std::string_view id = string_at(view, "id");
   const Result<Json> filtered =
       filter.empty() ? Result<Json>(view)
                      : send_view_update({{"viewId", id}, {"filter", filter}}, context);
-  note_new(resources::project_view, filtered ? *filtered : view, arguments, context);
+  note_new(undo::resources::project_view, filtered ? *filtered : view, arguments, context);
   if (filtered) return api::Reply{.data = shaped_view(*filtered)};
   return issues::after({fmt::format("the view {} was created without its filter", id)},
                        filtered.error());
@@ -168,8 +170,9 @@ Result<policy::Actions> prepare_view_update(ProjectWriteArgs& arguments,
 }
 
 Result<api::Reply> update_view(const ProjectWriteArgs& arguments, const api::Context& context) {
-  undo::ResourceEdit edit{resources::project_view, arguments.address({{"node", arguments.view_id}}),
-                          resources::fields_in(arguments.input)};
+  undo::ResourceEdit edit{undo::resources::project_view,
+                          arguments.address({{"node", arguments.view_id}}),
+                          undo::resources::fields_in(arguments.input)};
   if (arguments.input.contains("configuration")) edit.fields.emplace_back("visible_fields");
   const Json view =
       TRY(context.trail.follow(edit, [&] { return send_view_update(arguments.input, context); }));
@@ -205,7 +208,7 @@ Result<api::Reply> create_project(const ProjectWriteArgs& arguments, const api::
   const Json answer =
       TRY(context.github.graphql({new_project, {{"owner", id}, {"title", arguments.title}}}));
   const Json& project = member(answer, "createProjectV2/projectV2");
-  context.trail.made(resources::new_project,
+  context.trail.made(undo::resources::new_project,
                      {{"owner", arguments.owner},
                       {"project", member(project, "number")},
                       {"node", member(project, "id")}},
@@ -237,7 +240,7 @@ Result<api::Reply> create_iterations(const ProjectWriteArgs& arguments,
                       {"iterationConfiguration", configuration}};
   const Json answer = TRY(context.github.graphql({new_field, {{"input", input}}}));
   const Json& field = member(answer, "createProjectV2Field/projectV2Field");
-  note_new(resources::project_field, field, arguments, context);
+  note_new(undo::resources::project_field, field, arguments, context);
   return api::Reply{.data = field};
 }
 

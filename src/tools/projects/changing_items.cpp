@@ -150,7 +150,7 @@ Result<Json> set_value(const ProjectWriteArgs& arguments, const Json& item,
     const Json change = {{"id", member(arguments.field, "id")}, {"value", arguments.value}};
     const Json& id = member(change, "id");
     const undo::ResourceEdit edit{
-        .kind = resources::project_value,
+        .kind = undo::resources::project_value,
         .address = arguments.address({{"item", item_id_in(item)}, {"field", id}}),
         .fields = {"field " + to_text(id)},
         .outcome = Json{{"field " + to_text(id), arguments.value}}};
@@ -162,7 +162,7 @@ Result<Json> set_value(const ProjectWriteArgs& arguments, const Json& item,
   const std::int64_t id = integer_at(arguments.field, "issue_field_id").value_or(0);
   const github::Route route = (github::Route() / "repos").along(repository_of(item)) / "issues" /
                               integer_at(item, "content/number").value_or(0) / "issue-field-values";
-  const undo::ResourceEdit edit{.kind = resources::issue,
+  const undo::ResourceEdit edit{.kind = undo::resources::issue,
                                 .address = issues::address_of(member(item, "content")),
                                 .fields = {fmt::format("field {}", id)},
                                 .reads_again = true};
@@ -235,7 +235,7 @@ Result<policy::Actions> prepare_addition(ProjectWriteArgs& arguments, const api:
 
 Result<api::Reply> add_item(const ProjectWriteArgs& arguments, const api::Context& context) {
   const undo::ResourceEdit edit{
-      .kind = resources::project_item,
+      .kind = undo::resources::project_item,
       .address = arguments.address({{"node", member(arguments.input, "contentId")}}),
       .outcome = Json{{"item", true}}};
   const Json answer = TRY(context.trail.follow(
@@ -317,7 +317,7 @@ Result<api::Reply> delete_item(const ProjectWriteArgs& arguments, const api::Con
   if (repository_of(item).empty()) {
     context.trail.leave("Only an issue or a pull request can be added again; a draft is gone.");
   } else {
-    context.trail.note(resources::project_item,
+    context.trail.note(undo::resources::project_item,
                        {.address = arguments.address({{"node", member(item, "content/node_id")}}),
                         .before = {{"item", true}}});
   }

@@ -189,19 +189,4 @@ Json shaped_view(const Json& node) {
   return view;
 }
 
-std::string with_status_update(std::string_view document) {
-  return std::string(document) + R"(
-fragment update on ProjectV2StatusUpdate {
-  id body status createdAt startDate targetDate creator { login }
-})";
-}
-
-std::string with_view(std::string_view document) {
-  return std::string(document) + R"(
-fragment view on ProjectV2View {
-  id number name layout filter
-  configuration { visibleFields(first: 100) { nodes { ... on ProjectV2FieldCommon { id databaseId } } } }
-})";
-}
-
 }  // namespace hubward::tools::projects

@@ -67,8 +67,4 @@ const api::Shape& status_update_shape();
 const api::Shape& view_shape();
 Json shaped_view(const Json& node);
 
-/// `document` with the fragment `update`, or `view`, from which those shapes are made.
-std::string with_status_update(std::string_view document);
-std::string with_view(std::string_view document);
-
 }  // namespace hubward::tools::projects

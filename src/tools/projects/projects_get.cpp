@@ -1,3 +1,4 @@
+#include "protocols/github/documents.hpp"
 #include "tools/projects/item.hpp"
 
 namespace hubward::tools::projects_get {
@@ -44,13 +45,13 @@ Result<policy::Actions> reading_node(Arguments& arguments, Result<Json> node) {
 }
 
 Result<policy::Actions> prepare_update(Arguments& arguments, const api::Context& context) {
-  return reading_node(arguments, projects::node_of(projects::with_status_update(update_query),
+  return reading_node(arguments, projects::node_of(github::with_status_update(update_query),
                                                    arguments.status_update_id, context));
 }
 
 Result<policy::Actions> prepare_view(Arguments& arguments, const api::Context& context) {
-  return reading_node(
-      arguments, projects::node_of(projects::with_view(view_query), arguments.view_id, context));
+  return reading_node(arguments,
+                      projects::node_of(github::with_view(view_query), arguments.view_id, context));
 }
 
 Result<api::Reply> get_project(const Arguments& arguments, const api::Context& /*context*/) {

@@ -4,6 +4,7 @@
 
 #include "base/encoding.hpp"
 #include "base/text.hpp"
+#include "protocols/github/documents.hpp"
 #include "tools/projects/item.hpp"
 
 namespace hubward::tools::projects_list {
@@ -149,13 +150,12 @@ Result<api::Reply> list_nodes(const Arguments& arguments, const api::Context& co
 }
 
 Result<api::Reply> list_status_updates(const Arguments& arguments, const api::Context& context) {
-  return list_nodes(arguments, context, "statusUpdates",
-                    projects::with_status_update(updates_query),
+  return list_nodes(arguments, context, "statusUpdates", github::with_status_update(updates_query),
                     [](const Json& node) { return projects::status_update_shape().of(node); });
 }
 
 Result<api::Reply> list_views(const Arguments& arguments, const api::Context& context) {
-  return list_nodes(arguments, context, "views", projects::with_view(views_query),
+  return list_nodes(arguments, context, "views", github::with_view(views_query),
                     projects::shaped_view);
 }
 

@@ -42,7 +42,7 @@ Result<api::Reply> run(const Arguments& arguments, const api::Context& context) 
   const Json pull = TRY(context.github.post(arguments.route() / "pulls", request));
   const std::int64_t number = integer_at(pull, "number").value_or(0);
   const pulls::OnPull opened{{arguments.owner, arguments.repo}, number};
-  context.trail.made(resources::new_pull, opened.address(), pull);
+  context.trail.made(undo::resources::new_pull, opened.address(), pull);
 
   // As an error, this would invite a second pull request.
   Result<std::vector<std::string>> notes =

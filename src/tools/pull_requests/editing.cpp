@@ -2,17 +2,11 @@
 
 #include <optional>
 
+#include "protocols/github/documents.hpp"
 #include "tools/api/shared_shapes.hpp"
 
 namespace hubward::tools::pulls {
 namespace {
-
-constexpr std::string_view to_draft = R"(
-mutation($id: ID!) { convertPullRequestToDraft(input: {pullRequestId: $id}) { pullRequest { id } } })";
-constexpr std::string_view to_ready = R"(
-mutation($id: ID!) {
-  markPullRequestReadyForReview(input: {pullRequestId: $id}) { pullRequest { id } }
-})";
 
 /// Those that one REST request makes.
 Json edits_in(const EditArgs& arguments) {
@@ -26,10 +20,6 @@ Json edits_in(const EditArgs& arguments) {
 }
 
 }  // namespace
-
-Result<Json> set_draft(const Json& pull, bool is_draft, const github::Api& api) {
-  return api.graphql({is_draft ? to_draft : to_ready, {{"id", string_at(pull, "node_id")}}});
-}
 
 Result<policy::Actions> prepare_edit(EditArgs& arguments, const api::Context& /*context*/) {
   if (edits_in(arguments).empty() && !arguments.draft && arguments.reviewers.empty()) {
@@ -46,17 +36,17 @@ Result<api::Reply> edit(const EditArgs& arguments, const api::Context& context) 
   const Json edits = edits_in(arguments);
   const auto patch = [&] { return context.github.patch(arguments.pull_route(), edits); };
   const Json pull =
-      TRY(edits.empty()
-              ? context.github.get(arguments.pull_route())
-              : context.trail.follow(
-                    {resources::pull, arguments.address(), resources::fields_in(edits)}, patch));
+      TRY(edits.empty() ? context.github.get(arguments.pull_route())
+                        : context.trail.follow({undo::resources::pull, arguments.address(),
+                                                undo::resources::fields_in(edits)},
+                                               patch));
   std::string_view done = edits.empty() ? "" : "everything but draft and reviewers was changed";
 
   if (arguments.draft && *arguments.draft != (member(pull, "draft") == true)) {
     const bool is_draft = *arguments.draft;
     const Result<Json> turned = context.trail.follow(
-        {resources::pull, arguments.address(), {"draft"}, &pull, Json{{"draft", is_draft}}},
-        [&] { return set_draft(pull, is_draft, context.github); });
+        {undo::resources::pull, arguments.address(), {"draft"}, &pull, Json{{"draft", is_draft}}},
+        [&] { return github::set_draft(pull, is_draft, context.github); });
     if (!turned) return failed_after(done, turned.error());
   }
   if (arguments.draft || !edits.empty()) done = "everything but reviewers was changed";

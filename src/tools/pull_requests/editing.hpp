@@ -14,9 +14,6 @@ struct EditArgs : OnPull, Reviewers {
   std::optional<bool> maintainer_can_modify;
 };
 
-/// `pull` is GitHub's object.
-Result<Json> set_draft(const Json& pull, bool is_draft, const github::Api& api);
-
 Result<policy::Actions> prepare_edit(EditArgs& arguments, const api::Context& context);
 Result<api::Reply> edit(const EditArgs& arguments, const api::Context& context);
 

@@ -85,7 +85,7 @@ Result<api::Reply> run(const Arguments& arguments, const api::Context& context) 
                                                 {"merge_method", arguments.merge_method}}));
   // The undo finds out whether an uncertain one has happened.
   if (merged || merged.error().fault == ErrorKind::uncertain) {
-    context.trail.note(resources::merge,
+    context.trail.note(undo::resources::merge,
                        {arguments.address(), {{"merged", false}}, {{"merged", true}}});
   }
   if (merged) return api::Reply{.data = outcome.of(*merged)};

@@ -18,7 +18,7 @@ struct OnPull : InRepository {
   [[nodiscard]] github::Route pull_route() const { return route() / "pulls" / number; }
   /// As the kinds of resource of a pull request take it.
   [[nodiscard]] Json address(const Json& more = Json::object()) const {
-    return resources::at(full_name(), number, more);
+    return undo::resources::at(full_name(), number, more);
   }
   /// `$owner`, `$repo` and `$number` of a GraphQL document.
   [[nodiscard]] Json variables() const {

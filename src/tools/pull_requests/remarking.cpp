@@ -51,7 +51,7 @@ Result<api::Reply> remark(const ReviewCommentArgs& arguments, const api::Context
                 "Check path, line and side against get_diff; a range runs forwards within one "
                 "hunk. The subjectType FILE needs no line.");
   }
-  context.trail.made(resources::thread, arguments.address({{"node", member(thread, "id")}}),
+  context.trail.made(undo::resources::thread, arguments.address({{"node", member(thread, "id")}}),
                      thread);
   api::Reply reply{.data = "pull request review comment successfully added to pending review"};
   if (!arguments.is_on_lines() && arguments.line != 0) {

@@ -71,7 +71,7 @@ Result<api::Reply> reply_or_react(const ReplyArgs& arguments, const api::Context
   if (!reply) {
     return failed_after(reaction.is_null() ? "" : "the reaction was added", reply.error());
   }
-  context.trail.made(resources::comment, review_comment_at(arguments, member(*reply, "id")),
+  context.trail.made(undo::resources::comment, review_comment_at(arguments, member(*reply, "id")),
                      *reply);
   if (reaction.is_null()) return api::Reply{.data = shapes::receipt(*reply)};
   return api::Reply{.data = {{"comment", shapes::receipt(*reply)}, {"reaction", reaction}}};

@@ -59,10 +59,9 @@ Result<std::vector<std::string>> request_reviewers(std::span<const std::string> 
   for (const std::string& name : names) {
     request[is_team(name) ? "team_reviewers" : "reviewers"].push_back(login_or_slug(name));
   }
-  const Json answer =
-      TRY(context.trail.follow({resources::pull, pull.address(), {"reviewer", "team"}, found}, [&] {
-        return context.github.post(pull.pull_route() / "requested_reviewers", request);
-      }));
+  const Json answer = TRY(context.trail.follow(
+      {undo::resources::pull, pull.address(), {"reviewer", "team"}, found},
+      [&] { return context.github.post(pull.pull_route() / "requested_reviewers", request); }));
 
   std::vector<std::string> left_out;
   std::ranges::copy_if(names, std::back_inserter(left_out),

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "base/text.hpp"
+#include "protocols/github/documents.hpp"
 
 namespace hubward::tools::pulls {
 namespace {
@@ -30,35 +31,24 @@ mutation($input: SubmitPullRequestReviewInput!) {
   submitPullRequestReview(input: $input) { pullRequestReview { id } }
 })";
 
-constexpr std::string_view delete_mutation = R"(
-mutation($id: ID!) {
-  deletePullRequestReview(input: {pullRequestReviewId: $id}) { pullRequestReview { id } }
-})";
-
-constexpr std::string_view resolve_mutation = R"(
-mutation($id: ID!) { resolveReviewThread(input: {threadId: $id}) { thread { id } } })";
-
-constexpr std::string_view unresolve_mutation = R"(
-mutation($id: ID!) { unresolveReviewThread(input: {threadId: $id}) { thread { id } } })";
-
 void note_submission(const ReviewArgs& arguments, std::string_view id,
                      const api::Context& context) {
   if (arguments.event == "COMMENT") {
     context.trail.leave("A review that only comments can be neither deleted nor dismissed.");
     return;
   }
-  context.trail.made(resources::verdict, arguments.address({{"node", id}}),
+  context.trail.made(undo::resources::verdict, arguments.address({{"node", id}}),
                      {{"state", arguments.event == "APPROVE" ? "APPROVED" : "CHANGES_REQUESTED"}});
 }
 
 Result<Json> turn_thread(const ReviewArgs& arguments, bool is_resolved,
                          const api::Context& context) {
   return context.trail.follow(
-      {.kind = resources::thread,
+      {.kind = undo::resources::thread,
        .address = arguments.address({{"node", arguments.thread_id}}),
        .fields = {"resolution"},
        .outcome = Json{{"resolution", is_resolved}}},
-      [&] { return set_resolved(arguments.thread_id, is_resolved, context.github); });
+      [&] { return github::set_resolved(arguments.thread_id, is_resolved, context.github); });
 }
 
 }  // namespace
@@ -72,14 +62,6 @@ Result<std::string> find_pending_review(const OnPull& pull, const api::Context& 
               "To start one, create a review with no event.");
 }
 
-Result<Json> discard_review(std::string_view id, const github::Api& api) {
-  return api.graphql({delete_mutation, {{"id", id}}});
-}
-
-Result<Json> set_resolved(std::string_view id, bool is_resolved, const github::Api& api) {
-  return api.graphql({is_resolved ? resolve_mutation : unresolve_mutation, {{"id", id}}});
-}
-
 Result<policy::Actions> prepare_review(ReviewArgs& arguments, const api::Context& context) {
   return arguments.event == "APPROVE" ? acts<Effect::approve>(arguments, context)
                                       : acts<Effect::review>(arguments, context);
@@ -91,7 +73,7 @@ Result<api::Reply> create_review(const ReviewArgs& arguments, const api::Context
       without_blanks(
           {{"body", arguments.body}, {"event", arguments.event}, {"commit_id", arguments.commit}}));
   if (review && arguments.event.empty()) {
-    context.trail.made(resources::pending_review,
+    context.trail.made(undo::resources::pending_review,
                        arguments.address({{"node", member(*review, "node_id")}}), *review);
     return api::Reply{.data = "pending pull request created"};
   }
@@ -125,7 +107,7 @@ Result<policy::Actions> prepare_deletion(ReviewArgs& arguments, const api::Conte
 }
 
 Result<api::Reply> delete_review(const ReviewArgs& arguments, const api::Context& context) {
-  TRY(discard_review(arguments.pending_id, context.github));
+  TRY(github::discard_review(arguments.pending_id, context.github));
   return api::Reply{.data = "pending pull request review successfully deleted"};
 }
 

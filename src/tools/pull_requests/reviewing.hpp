@@ -19,10 +19,6 @@ struct ReviewArgs : OnPull {
 /// The node id of the caller's pending review. Fails if there is none.
 Result<std::string> find_pending_review(const OnPull& pull, const api::Context& context);
 
-// Both take a node id.
-Result<Json> discard_review(std::string_view id, const github::Api& api);
-Result<Json> set_resolved(std::string_view id, bool is_resolved, const github::Api& api);
-
 Result<policy::Actions> prepare_review(ReviewArgs& arguments, const api::Context& context);
 Result<api::Reply> create_review(const ReviewArgs& arguments, const api::Context& context);
 

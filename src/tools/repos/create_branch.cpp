@@ -5,8 +5,8 @@
 namespace hubward::tools::create_branch {
 namespace {
 
-using committing::Head;
-using committing::Heads;
+using github::Head;
+using github::Heads;
 
 struct Arguments : InRepository {
   std::string branch;
@@ -14,7 +14,7 @@ struct Arguments : InRepository {
 };
 
 Result<policy::Actions> prepare(Arguments& arguments, const api::Context& /*context*/) {
-  arguments.branch = committing::short_name(arguments.branch);
+  arguments.branch = github::short_branch_name(arguments.branch);
   return policy::Actions{{.effect = Effect::create_branch,
                           .repository = arguments.full_name(),
                           .ref = arguments.branch}};
@@ -22,7 +22,7 @@ Result<policy::Actions> prepare(Arguments& arguments, const api::Context& /*cont
 
 Result<api::Reply> run(const Arguments& arguments, const api::Context& context) {
   const Heads heads(context.github, arguments.route());
-  std::string source = committing::short_name(arguments.from_branch);
+  std::string source = github::short_branch_name(arguments.from_branch);
   if (source.empty()) source = TRY(heads.default_branch());
   const Head head = TRY(heads.find(source));
   if (head.state == Head::State::no_such_branch) return heads.explain_missing(source);
@@ -32,7 +32,7 @@ Result<api::Reply> run(const Arguments& arguments, const api::Context& context) 
   }
   Json ref = TRY(heads.create(arguments.branch, head.sha));
   context.trail.made(
-      resources::branch,
+      undo::resources::branch,
       {{"repository", arguments.full_name()}, {"branch", arguments.branch}, {"commit", head.sha}},
       {{"head", head.sha}});
   return api::Reply{.data = std::move(ref)};

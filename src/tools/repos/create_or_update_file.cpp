@@ -22,7 +22,7 @@ Json describe(const committing::PlannedFile& file, std::string_view branch, cons
   return {
       {"name", split(file.path, '/').back()},
       {"path", file.path},
-      {"sha", committing::blob_id(file.content, string_at(commit, "sha"))},
+      {"sha", blob_id(file.content, string_at(commit, "sha").size())},
       {"size", file.content.size()},
       {"html_url", fmt::format("{}/blob/{}", commit_page.substr(0, commit_page.rfind("/commit/")),
                                replace_all(place, "%2F", "/"))}};

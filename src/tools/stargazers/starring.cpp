@@ -10,7 +10,7 @@ github::Route star_on(const InRepository& place) {
 }
 
 undo::ResourceEdit starring(const InRepository& place, Json outcome) {
-  return {.kind = resources::star,
+  return {.kind = undo::resources::star,
           .address = {{"repository", place.full_name()}},
           .outcome = std::move(outcome)};
 }

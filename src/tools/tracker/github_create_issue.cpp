@@ -41,7 +41,7 @@ Result<api::Reply> run(const Arguments& arguments, const api::Context& context) 
                 "It may have been filed; check with github_list_issues before you retry.");
   }
 
-  context.trail.made(resources::new_issue, issues::address_of(issue), issue);
+  context.trail.made(undo::resources::new_issue, issues::address_of(issue), issue);
   return api::Reply{.data = {{"success", true},
                              {"number", *number},
                              {"url", string_at(issue, "html_url")},

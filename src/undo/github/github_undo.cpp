@@ -4,6 +4,7 @@
 
 #include <fmt/format.h>
 
+#include "undo/github/resources/resources.hpp"
 #include "undo/github/wording.hpp"
 
 namespace hubward::undo {
@@ -40,9 +41,9 @@ class GitHubUndo {
  public:
   GitHubUndo(const github::Api& api, const Redactor& redactor) : api_(api), redactor_(redactor) {}
 
-  Result<Preview> plan(const JournalEntry& journal_entry, FindResourceKind find_kind) {
+  Result<Preview> plan(const JournalEntry& journal_entry) {
     for (const Json& record : std::views::reverse(journal_entry.changes)) {
-      const ResourceKind* kind = find_kind(string_at(record, "aspect"));
+      const ResourceKind* kind = resources::named(string_at(record, "aspect"));
       if (kind == nullptr) {
         return fail(ErrorKind::refused,
                     journal_entry.id + " was recorded by a later version of hubward",
@@ -110,15 +111,15 @@ class GitHubUndo {
 
 }  // namespace
 
-Result<Preview> preview_github_undo(const JournalEntry& journal_entry, FindResourceKind find_kind,
-                                    const github::Api& github, const Redactor& redactor) {
-  return GitHubUndo(github, redactor).plan(journal_entry, find_kind);
+Result<Preview> preview_github_undo(const JournalEntry& journal_entry, const github::Api& github,
+                                    const Redactor& redactor) {
+  return GitHubUndo(github, redactor).plan(journal_entry);
 }
 
-Result<Preview> undo_on_github(const JournalEntry& journal_entry, FindResourceKind find_kind,
-                               const github::Api& github, const Redactor& redactor) {
+Result<Preview> undo_on_github(const JournalEntry& journal_entry, const github::Api& github,
+                               const Redactor& redactor) {
   GitHubUndo reversal(github, redactor);
-  Preview review = TRY(reversal.plan(journal_entry, find_kind));
+  Preview review = TRY(reversal.plan(journal_entry));
   if (!review.conflicts.empty()) return review;
   return reversal.carry_out();
 }

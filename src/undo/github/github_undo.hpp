@@ -10,12 +10,12 @@
 namespace hubward::undo {
 
 /// Only reads. It lists the changes even where there are conflicts.
-Result<Preview> preview_github_undo(const JournalEntry& journal_entry, FindResourceKind find_kind,
-                                    const github::Api& github, const Redactor& redactor);
+Result<Preview> preview_github_undo(const JournalEntry& journal_entry, const github::Api& github,
+                                    const Redactor& redactor);
 
 /// Looks for conflicts afresh, and writes only if there is none. After a failure it can be
 /// repeated.
-Result<Preview> undo_on_github(const JournalEntry& journal_entry, FindResourceKind find_kind,
-                               const github::Api& github, const Redactor& redactor);
+Result<Preview> undo_on_github(const JournalEntry& journal_entry, const github::Api& github,
+                               const Redactor& redactor);
 
 }  // namespace hubward::undo

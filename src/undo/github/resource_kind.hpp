@@ -59,7 +59,4 @@ struct ResourceKind {
   Result<Fetched> observe(const Json& address, const github::Api& api) const;
 };
 
-/// Gives null for a kind that this version does not know.
-using FindResourceKind = const ResourceKind* (*)(std::string_view name);
-
 }  // namespace hubward::undo

@@ -38,7 +38,8 @@ class CommitWriter {
         [&] { return heads_.find(branch); });
     CreatedCommit made;
     made.commit = TRY(std::move(commit));
-    if (TRY(std::move(head)).sha != (is_new ? "" : base.commit)) return moved_meanwhile(branch);
+    if (TRY(std::move(head)).sha != (is_new ? "" : base.commit))
+      return github::moved_meanwhile(branch);
     const std::string_view sha = string_at(made.commit, "sha");
     Result<Json> ref = is_new ? heads_.create(branch, sha) : heads_.fast_forward(branch, sha);
     // The undo finds out whether an uncertain one has happened.
@@ -67,7 +68,7 @@ class CommitWriter {
                       {"branch", branch}}));
     write_recorder_.leave("A repository's first commit stays, since nothing came before it.");
     const Json& commit = member(started, "commit");
-    const bool is_all = is_target && files_.size() == 1 && first.mode == modes::file;
+    const bool is_all = is_target && files_.size() == 1 && first.mode == github::file_modes::file;
     Result<CreatedCommit> made = is_all ? as_made(commit)
                                         : on_top_of({branch, std::string(string_at(commit, "sha")),
                                                      std::string(string_at(commit, "tree/sha"))});
@@ -88,7 +89,7 @@ class CommitWriter {
                                  {"branch", arguments_.branch},
                                  {"commit", commit}}};
     if (is_on_new_branch) {
-      write_recorder_.made(resources::branch, std::move(change.address), {{"head", commit}});
+      write_recorder_.made(undo::resources::branch, std::move(change.address), {{"head", commit}});
       return;
     }
     // What an empty repository was started with is in the commit before.
@@ -97,16 +98,17 @@ class CommitWriter {
       const std::string field = "file " + file.path;
       change.address["paths"].push_back(file.path);
       change.before[field] =
-          file.entry ? Json(resources::file_as(file.entry->mode, file.entry->id)) : Json();
+          file.entry ? Json(undo::resources::file_as(file.entry->mode, file.entry->id)) : Json();
       change.after[field] =
-          file.is_removed() ? Json()
-                            : Json(resources::file_as(file.mode, blob_id(file.content, commit)));
+          file.is_removed()
+              ? Json()
+              : Json(undo::resources::file_as(file.mode, blob_id(file.content, commit.size())));
     }
-    write_recorder_.note(resources::files, std::move(change));
+    write_recorder_.note(undo::resources::files, std::move(change));
   }
 
   Result<CreatedCommit> as_made(const Json& commit) const {
-    Head head = TRY(heads_.find(arguments_.branch));
+    github::Head head = TRY(heads_.find(arguments_.branch));
     return CreatedCommit{.commit = commit, .ref = std::move(head.ref)};
   }
 
@@ -152,7 +154,7 @@ class CommitWriter {
   std::span<const PlannedFile> files_;
   const github::Api& api_;
   undo::WriteRecorder& write_recorder_;
-  Heads heads_;
+  github::Heads heads_;
 };
 
 }  // namespace

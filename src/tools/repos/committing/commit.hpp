@@ -13,14 +13,14 @@
 
 namespace hubward::tools::committing {
 
-struct PlannedFile : Place {
+struct PlannedFile : github::TreePath {
   FileChange::Kind kind = FileChange::Kind::write;
   std::string mode;
   std::string content;
 
   [[nodiscard]] bool is_removed() const { return kind == FileChange::Kind::remove; }
   [[nodiscard]] bool changes_link() const {
-    return !is_removed() && entry && entry->mode == modes::symlink;
+    return !is_removed() && entry && entry->mode == github::file_modes::symlink;
   }
 };
 

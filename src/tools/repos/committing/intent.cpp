@@ -40,14 +40,14 @@ policy::Actions actions_of(const CommitArgs& arguments, const Plan& plan) {
   return actions;
 }
 
-api::Additions additions_of(std::shared_ptr<const Plan> plan, StoredTree tree) {
+api::Additions additions_of(std::shared_ptr<const Plan> plan, github::StoredTree tree) {
   return [plan = std::move(plan),
           tree = std::move(tree)](const git::AdditionVisitor& visit) -> Result<> {
     for (const PlannedFile& file : plan->files) {
       if (file.is_removed()) continue;
       const auto earlier_contents = [&]() -> Result<std::vector<std::string>> {
         std::vector<std::string> contents;
-        if (file.entry && file.entry->size <= most_bytes_read) {
+        if (file.entry && file.entry->size <= github::most_bytes_read) {
           contents.push_back(TRY(tree.read(*file.entry)));
         }
         return contents;
@@ -75,14 +75,15 @@ std::string remarks_on(const PlannedFile& file) {
     text += fmt::format(" (behind the symlink {})", enforce::on_one_line(file.link));
   }
   if (file.changes_link()) text += " (a symlink)";
-  if (!file.is_removed() && file.mode != (file.entry ? file.entry->mode : modes::file)) {
+  if (!file.is_removed() &&
+      file.mode != (file.entry ? file.entry->mode : github::file_modes::file)) {
     text += fmt::format(" (mode {})", file.mode);
   }
   return text;
 }
 
 /// A diffstat, and then the diff.
-std::string preview(const CommitArgs& arguments, const StoredTree& tree,
+std::string preview(const CommitArgs& arguments, const github::StoredTree& tree,
                     const api::Context& /*context*/) {
   constexpr std::size_t most_files_compared = 50;
   const std::vector<PlannedFile>& files = arguments.plan->files;
@@ -114,7 +115,7 @@ std::string preview(const CommitArgs& arguments, const StoredTree& tree,
 
 }  // namespace
 
-api::CallPlan intent_of(const CommitArgs& arguments, StoredTree tree) {
+api::CallPlan intent_of(const CommitArgs& arguments, github::StoredTree tree) {
   return {.actions = actions_of(arguments, *arguments.plan),
           .additions = additions_of(arguments.plan, tree),
           .pin = pin_of(*arguments.plan),

@@ -15,21 +15,21 @@ using Kind = FileChange::Kind;
 constexpr std::size_t most_reads_at_once = 8;
 
 Result<Base> find_base(const CommitArgs& arguments, CommitOptions manner, const github::Api& api) {
-  const Heads heads(api, arguments.route());
+  const github::Heads heads(api, arguments.route());
   Base base{.branch = arguments.branch};
-  Head head = TRY(heads.find(base.branch));
-  if (head.state != Head::State::found && manner.creates_branch) {
+  github::Head head = TRY(heads.find(base.branch));
+  if (head.state != github::Head::State::found && manner.creates_branch) {
     base.branch = TRY(heads.default_branch());
-    if (head.state == Head::State::no_such_branch) head = TRY(heads.find(base.branch));
+    if (head.state == github::Head::State::no_such_branch) head = TRY(heads.find(base.branch));
   }
-  if (head.state == Head::State::no_such_branch) return heads.explain_missing(base.branch);
+  if (head.state == github::Head::State::no_such_branch) return heads.explain_missing(base.branch);
   if (!arguments.expected_head.empty() && arguments.expected_head != head.sha) {
     return fail(ErrorKind::refused,
                 fmt::format("branch {} is at {}, not at expectedHeadSha, so nothing was done",
                             base.branch, head.sha.empty() ? "no commit" : head.sha),
                 "See what changed with list_commits, and read the files anew.");
   }
-  if (head.state == Head::State::empty_repository) return base;
+  if (head.state == github::Head::State::empty_repository) return base;
   const Json commit = TRY(api.get(arguments.route() / "git" / "commits" / head.sha));
   base.commit = head.sha;
   base.tree = string_at(commit, "tree/sha");
@@ -38,13 +38,14 @@ Result<Base> find_base(const CommitArgs& arguments, CommitOptions manner, const 
   return base;
 }
 
-Result<> refuse_symlinks(const PlannedFile& file, const StoredTree& tree) {
+Result<> refuse_symlinks(const PlannedFile& file, const github::StoredTree& tree) {
   if (!file.link.empty()) {
     return fail(ErrorKind::refused, fmt::format("{} is a symlink, so nothing was done", file.link),
                 fmt::format("Use the path that it leads to: {}.", file.path));
   }
   if (!file.entry || !file.changes_link()) return {};
-  const std::string target = file.entry->size <= most_bytes_read ? TRY(tree.read(*file.entry)) : "";
+  const std::string target =
+      file.entry->size <= github::most_bytes_read ? TRY(tree.read(*file.entry)) : "";
   return fail(
       ErrorKind::refused,
       fmt::format("{} is a symlink to \"{}\", so nothing was done", file.path, abridged(target)),
@@ -70,13 +71,16 @@ Result<> check_sha(const PlannedFile& file, std::string_view sha, CommitOptions 
       "or use edits, which need none.");
 }
 
-std::string_view mode_after(const FileChange& change, const std::optional<Entry>& before) {
-  if (change.executable) return *change.executable ? modes::executable : modes::file;
+std::string_view mode_after(const FileChange& change,
+                            const std::optional<github::TreeEntry>& before) {
+  if (change.executable)
+    return *change.executable ? github::file_modes::executable : github::file_modes::file;
   // Old repositories have further modes for plain files, which GitHub does not take.
-  for (const std::string_view kept : {modes::executable, modes::symlink}) {
+  for (const std::string_view kept :
+       {github::file_modes::executable, github::file_modes::symlink}) {
     if (before && before->mode == kept) return kept;
   }
-  return modes::file;
+  return github::file_modes::file;
 }
 
 Result<> refuse_overlaps(std::span<const std::string_view> paths) {
@@ -87,7 +91,7 @@ Result<> refuse_overlaps(std::span<const std::string_view> paths) {
                 "Give each file once; one entry can have several edits.");
   }
   for (const std::string_view path : paths) {
-    for (std::string_view above = folder_of(path); !above.empty(); above = folder_of(above)) {
+    for (std::string_view above = parent_of(path); !above.empty(); above = parent_of(above)) {
       if (!seen.contains(above)) continue;
       return fail(ErrorKind::usage,
                   fmt::format("{} is named as a file, but {} lies below it", above, path),
@@ -107,7 +111,7 @@ std::vector<std::string_view> paths_of(std::span<const File> files) {
 
 /// Gives each edited file its content. `files` and `changes` correspond.
 Result<> apply_edits(std::span<PlannedFile> files, std::span<const FileChange> changes,
-                     const StoredTree& tree) {
+                     const github::StoredTree& tree) {
   std::vector<std::function<Result<>()>> jobs;
   std::size_t bytes = 0;
   for (auto next = changes.begin(); PlannedFile & file : files) {
@@ -120,10 +124,11 @@ Result<> apply_edits(std::span<PlannedFile> files, std::span<const FileChange> c
       return {};
     });
   }
-  if (bytes > most_bytes_read) {
-    return fail(ErrorKind::refused,
-                fmt::format("one call can edit files of {} MiB in all", most_bytes_read / 1_MiB),
-                "Edit fewer at once, or make this change in a clone.");
+  if (bytes > github::most_bytes_read) {
+    return fail(
+        ErrorKind::refused,
+        fmt::format("one call can edit files of {} MiB in all", github::most_bytes_read / 1_MiB),
+        "Edit fewer at once, or make this change in a clone.");
   }
   for (std::size_t first = 0; first < jobs.size(); first += most_reads_at_once) {
     std::vector<std::future<Result<>>> started;
@@ -140,7 +145,7 @@ Result<> apply_edits(std::span<PlannedFile> files, std::span<const FileChange> c
 
 Result<api::CallPlan> plan_commit(CommitArgs& arguments, std::span<const FileChange> changes,
                                   CommitOptions manner, const api::Context& context) {
-  arguments.branch = short_name(arguments.branch);
+  arguments.branch = github::short_branch_name(arguments.branch);
   Plan plan{.files = std::vector<PlannedFile>(changes.size())};
   for (std::size_t i = 0; i < changes.size(); ++i) {
     plan.files[i].kind = TRY(changes[i].kind());
@@ -148,11 +153,11 @@ Result<api::CallPlan> plan_commit(CommitArgs& arguments, std::span<const FileCha
   }
 
   plan.base = TRY(find_base(arguments, manner, context.github));
-  StoredTree tree(context.github, arguments.route(), plan.base.tree);
+  github::StoredTree tree(context.github, arguments.route(), plan.base.tree);
   TRY(tree.expect(paths_of(changes)));
   for (std::size_t i = 0; i < changes.size(); ++i) {
     PlannedFile& file = plan.files[i];
-    static_cast<Place&>(file) = TRY(tree.locate(changes[i].path));
+    static_cast<github::TreePath&>(file) = TRY(tree.locate(changes[i].path));
     if (!arguments.allows_symlink_write) TRY(refuse_symlinks(file, tree));
     TRY(check_sha(file, changes[i].sha, manner));
     file.mode = mode_after(changes[i], file.entry);

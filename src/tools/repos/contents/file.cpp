@@ -50,7 +50,7 @@ File::File(const Entry& entry, const LineRange& range, std::size_t room)
 Result<File> File::read(const api::Context& context, const Entry& entry, const LineRange& range) {
   File file(entry, range, static_cast<std::size_t>(context.settings.result_bytes));
   const std::string content = base64_decoded(string_at(entry.facts, "content")).value_or("");
-  file.is_as_described_ = committing::blob_id(content, file.sha_) == file.sha_;
+  file.is_as_described_ = blob_id(content, file.sha_.size()) == file.sha_;
   if (file.is_as_described_) {
     file.take(content);
   } else {

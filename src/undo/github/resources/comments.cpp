@@ -1,7 +1,7 @@
 // Comments and reactions, on issues, in reviews and in discussions.
 #include "undo/github/resources/parts.hpp"
 
-namespace hubward::tools::resources {
+namespace hubward::undo::resources {
 namespace {
 
 constexpr std::string_view discussion_comment_query = R"(
@@ -110,4 +110,4 @@ constexpr ResourceKind answer{
         },
     .restore = restore_answer};
 
-}  // namespace hubward::tools::resources
+}  // namespace hubward::undo::resources

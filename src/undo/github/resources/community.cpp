@@ -1,7 +1,7 @@
 // Labels, stars, subscriptions and gists.
 #include "undo/github/resources/parts.hpp"
 
-namespace hubward::tools::resources {
+namespace hubward::undo::resources {
 namespace {
 
 constexpr std::string_view label_use_query = R"(
@@ -144,4 +144,4 @@ constexpr ResourceKind gist{
     .state_in = gist_state,
     .restore = restore_gist};
 
-}  // namespace hubward::tools::resources
+}  // namespace hubward::undo::resources

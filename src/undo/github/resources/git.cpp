@@ -6,10 +6,10 @@
 #include "protocols/github/stored_tree.hpp"
 #include "undo/github/resources/parts.hpp"
 
-namespace hubward::tools::resources {
+namespace hubward::undo::resources {
 namespace {
 
-using committing::Heads;
+using github::Heads;
 
 /// What precedes the reverted commit's id, which ends the message.
 constexpr std::string_view revert_trailer = "\n\nReverted-with-hubward-undo: ";
@@ -78,14 +78,14 @@ Result<std::string> branch_in_use(const ResourceChange& change, const Api& api) 
   return "";
 }
 
-Result<Json> file_in(committing::StoredTree& tree, std::string_view path) {
-  const Result<committing::Place> place = tree.locate(path);
+Result<Json> file_in(github::StoredTree& tree, std::string_view path) {
+  const Result<github::TreePath> place = tree.locate(path);
   const bool is_obstructed =
       place ? !place->link.empty()
             : place.error().fault == ErrorKind::refused && place.error().status == 0;
   if (is_obstructed) return Json("no file: something else is in its way");
   if (!place) return fail(place.error());
-  const std::optional<committing::Entry>& entry = place->entry;
+  const std::optional<github::TreeEntry>& entry = place->entry;
   return entry ? Json(file_as(entry->mode, entry->id)) : Json();
 }
 
@@ -96,7 +96,7 @@ Result<Json> fetch_files(const Json& address, const Api& api) {
   const std::string root(string_at(commit, "tree/sha"));
   std::vector<std::string_view> paths;
   for (const Json& path : member(address, "paths")) paths.push_back(string_at(path, ""));
-  committing::StoredTree tree(api, repository_route(address), root);
+  github::StoredTree tree(api, repository_route(address), root);
   TRY(tree.expect(paths));
   Json state = Json::object();
   for (const std::string_view path : paths) {
@@ -111,7 +111,7 @@ Result<Json> revert_files(const ResourceChange& change, const Json& found, const
   Json entries = Json::array();
   for (const auto& [path, earlier] : members_in(change.before, "file")) {
     std::string_view blob = string_at(earlier, "");
-    const std::string_view mode = blob.empty() ? committing::modes::file : take_until(blob, ' ');
+    const std::string_view mode = blob.empty() ? github::file_modes::file : take_until(blob, ' ');
     entries.push_back({{"path", path},
                        {"mode", mode},
                        {"type", "blob"},
@@ -141,7 +141,7 @@ Result<Json> revert_files(const ResourceChange& change, const Json& found, const
 
 /// Old repositories have further modes for plain files, which GitHub does not take.
 std::string file_as(std::string_view mode, std::string_view blob) {
-  using namespace committing::modes;
+  using namespace github::file_modes;
   return fmt::format("{} {}", mode == executable || mode == symlink ? mode : file, blob);
 }
 
@@ -166,4 +166,4 @@ constexpr ResourceKind files{.name = "files",
                              .wording = "revert the commit with a new one on {}",
                              .link_at = "html_url"};
 
-}  // namespace hubward::tools::resources
+}  // namespace hubward::undo::resources

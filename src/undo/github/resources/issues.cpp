@@ -2,7 +2,7 @@
 #include "base/text.hpp"
 #include "undo/github/resources/parts.hpp"
 
-namespace hubward::tools::resources {
+namespace hubward::undo::resources {
 namespace {
 
 constexpr std::string_view closed_as = "closed as ";
@@ -192,4 +192,4 @@ constexpr ResourceKind blockers{
         },
     .restore = restore_blockers};
 
-}  // namespace hubward::tools::resources
+}  // namespace hubward::undo::resources

@@ -2,7 +2,7 @@
 
 #include "base/text.hpp"
 
-namespace hubward::tools::resources {
+namespace hubward::undo::resources {
 
 Json at(std::string_view repository, std::int64_t number, const Json& more) {
   Json address = {{"repository", repository}, {"number", number}};
@@ -114,4 +114,4 @@ Result<Json> on_node(const Json& address, std::string_view mutation, const Api& 
   return api.graphql({mutation, {{"id", string_at(address, "node")}}});
 }
 
-}  // namespace hubward::tools::resources
+}  // namespace hubward::undo::resources

@@ -8,12 +8,10 @@
 
 #include "undo/github/resources/resources.hpp"
 
-namespace hubward::tools::resources {
+namespace hubward::undo::resources {
 
 using github::Api;
 using github::Route;
-using undo::field_of;
-using undo::ResourceChange;
 
 std::int64_t number_at(const Json& value, std::string_view path);
 
@@ -46,4 +44,4 @@ Result<Json> node_at(const Json& address, std::string_view query, const Api& api
 /// Sends a mutation that takes the address's node as `$id`.
 Result<Json> on_node(const Json& address, std::string_view mutation, const Api& api);
 
-}  // namespace hubward::tools::resources
+}  // namespace hubward::undo::resources

@@ -1,8 +1,8 @@
 // Projects, and what is in them.
-#include "tools/projects/project.hpp"
+#include "protocols/github/documents.hpp"
 #include "undo/github/resources/parts.hpp"
 
-namespace hubward::tools::resources {
+namespace hubward::undo::resources {
 namespace {
 
 constexpr std::string_view project_query = R"(
@@ -56,10 +56,8 @@ std::string project_called(const Json& address) {
 }
 
 Route project_route(const Json& address) {
-  return projects::OnProject{std::string(string_at(address, "owner")),
-                             std::string(string_at(address, "owner_type")),
-                             number_at(address, "project")}
-      .route();
+  return Route() / (string_at(address, "owner_type") == "user" ? "users" : "orgs") /
+         string_at(address, "owner") / "projectsV2" / number_at(address, "project");
 }
 
 Result<Json> fetch_item(const Json& address, const Api& api) {
@@ -198,7 +196,7 @@ constexpr ResourceKind project_view{
     .name = "project-view",
     .called = [](const Json& address) { return "the view of " + project_called(address); },
     .fetch = [](const Json& address,
-                const Api& api) { return node_at(address, projects::with_view(view_query), api); },
+                const Api& api) { return node_at(address, github::with_view(view_query), api); },
     .state_in = view_state,
     .restore = restore_view};
 
@@ -207,7 +205,7 @@ constexpr ResourceKind status_update{
     .called = [](const Json& address) { return "the status update of " + project_called(address); },
     .fetch =
         [](const Json& address, const Api& api) {
-          return node_at(address, projects::with_status_update(status_update_query), api);
+          return node_at(address, github::with_status_update(status_update_query), api);
         },
     .state_in =
         [](const Json& found) {
@@ -216,4 +214,4 @@ constexpr ResourceKind status_update{
     .restore = [](const ResourceChange& change, const Json& /*found*/,
                   const Api& api) { return on_node(change.address, status_update_removal, api); }};
 
-}  // namespace hubward::tools::resources
+}  // namespace hubward::undo::resources

@@ -1,10 +1,10 @@
 // A pull request's fields, its opening and its merge.
 #include <algorithm>
 
-#include "tools/pull_requests/editing.hpp"
+#include "protocols/github/documents.hpp"
 #include "undo/github/resources/parts.hpp"
 
-namespace hubward::tools::resources {
+namespace hubward::undo::resources {
 namespace {
 
 constexpr std::string_view revert_mutation = R"(
@@ -35,7 +35,7 @@ Result<Json> restore_pull(const ResourceChange& change, const Json& found, const
     TRY(api.patch(route, edits));
   }
   if (const Json& draft = member(change.before, "draft"); draft.is_boolean()) {
-    TRY(pulls::set_draft(found, draft == true, api));
+    TRY(github::set_draft(found, draft == true, api));
   }
   const std::vector<std::string> people = names_in(change.after, "reviewer");
   const std::vector<std::string> teams = names_in(change.after, "team");
@@ -104,4 +104,4 @@ constexpr ResourceKind merge{
     .wording = "open a pull request that reverts {}",
     .link_at = "revertPullRequest/revertPullRequest/url"};
 
-}  // namespace hubward::tools::resources
+}  // namespace hubward::undo::resources

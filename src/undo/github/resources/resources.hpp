@@ -10,9 +10,7 @@
 
 #include "undo/github/resource_kind.hpp"
 
-namespace hubward::tools::resources {
-
-using undo::ResourceKind;
+namespace hubward::undo::resources {
 
 // repository, number
 extern const ResourceKind issue;
@@ -66,4 +64,4 @@ std::vector<std::string> fields_in(const Json& request);
 /// A file's value in the state of `files`.
 std::string file_as(std::string_view mode, std::string_view blob);
 
-}  // namespace hubward::tools::resources
+}  // namespace hubward::undo::resources

@@ -1,8 +1,8 @@
 // Reviews and their threads.
-#include "tools/pull_requests/reviewing.hpp"
+#include "protocols/github/documents.hpp"
 #include "undo/github/resources/parts.hpp"
 
-namespace hubward::tools::resources {
+namespace hubward::undo::resources {
 namespace {
 
 constexpr std::string_view review_query = R"(
@@ -36,8 +36,8 @@ Result<Json> restore_thread(const ResourceChange& change, const Json& found, con
   if (change.is_whole()) {
     return api.graphql({review_comment_deletion, {{"id", member(first_comment_of(found), "id")}}});
   }
-  return pulls::set_resolved(string_at(change.address, "node"),
-                             member(change.before, "resolution") == true, api);
+  return github::set_resolved(string_at(change.address, "node"),
+                              member(change.before, "resolution") == true, api);
 }
 
 }  // namespace
@@ -54,7 +54,7 @@ constexpr ResourceKind pending_review{
         },
     .restore =
         [](const ResourceChange& change, const Json& /*found*/, const Api& api) {
-          return pulls::discard_review(string_at(change.address, "node"), api);
+          return github::discard_review(string_at(change.address, "node"), api);
         }};
 
 constexpr ResourceKind verdict{
@@ -83,4 +83,4 @@ constexpr ResourceKind thread{
         },
     .restore = restore_thread};
 
-}  // namespace hubward::tools::resources
+}  // namespace hubward::undo::resources

@@ -3,7 +3,7 @@
 
 #include "undo/github/resources/resources.hpp"
 
-namespace hubward::tools::resources {
+namespace hubward::undo::resources {
 
 const ResourceKind* named(std::string_view name) {
   static constexpr std::array all = {&issue,          &new_issue,
@@ -23,4 +23,4 @@ const ResourceKind* named(std::string_view name) {
   return found == all.end() ? nullptr : *found;
 }
 
-}  // namespace hubward::tools::resources
+}  // namespace hubward::undo::resources

@@ -61,8 +61,8 @@ class ToolRunnerTest : public testing::Test {
   }
 
   ToolResult pass(const Json& arguments, Mutability mutability = Mutability::reads) {
-    return gate.pass(probe_tool(mutability),
-                     {.caller = caller, .client = client, .arguments = arguments});
+    return runner.run(probe_tool(mutability),
+                      {.caller = caller, .client = client, .arguments = arguments});
   }
   std::string refusal(std::string_view arguments, Mutability mutability = Mutability::reads) {
     return std::string(string_at(json(pass(json(arguments), mutability).text), "error"));
@@ -80,7 +80,7 @@ class ToolRunnerTest : public testing::Test {
   enforce::Enforcer enforcer{{*store}, settings, book, redactor, scratch / "audit.jsonl"};
   Environment environment;
   config::Folders folders{.state = scratch.path()};
-  ToolRunner gate{{settings, folders, environment, redactor, enforcer}};
+  ToolRunner runner{{environment, folders, settings, redactor}, enforcer};
 };
 
 TEST(Declaration, YieldsTheSchema) {
@@ -135,8 +135,9 @@ TEST_F(ToolRunnerTest, ARequestMayDoNoMoreThanWasJudged) {
 
 TEST_F(ToolRunnerTest, AWriteHasToSayHowItIsUndone) {
   const Json arguments = {{"text", ""}, {"mode", "write"}};
-  const ToolResult answer = gate.pass(probe_tool(Mutability::adds, {}),
-                                      {.caller = caller, .client = client, .arguments = arguments});
+  const ToolResult answer =
+      runner.run(probe_tool(Mutability::adds, {}),
+                 {.caller = caller, .client = client, .arguments = arguments});
   EXPECT_THAT(answer.text, HasSubstr("does not say how it is undone"));
   EXPECT_TRUE(http.requests.empty());
 }
@@ -172,7 +173,7 @@ TEST_F(ToolRunnerTest, ScreensWhatAToolWouldWrite) {
   };
   const Json arguments = {{"text", ""}};
   const ToolResult answer =
-      gate.pass(tool, {.caller = caller, .client = client, .arguments = arguments});
+      runner.run(tool, {.caller = caller, .client = client, .arguments = arguments});
   EXPECT_THAT(answer.text, HasSubstr("notes:2 (credential)"));
   EXPECT_FALSE(ran);
 }
