@@ -179,4 +179,13 @@ std::optional<std::int64_t> integer_at(const Json& value, std::string_view path)
   return number.get<std::int64_t>();
 }
 
+std::vector<std::string> strings_in(const Json& array) {
+  std::vector<std::string> strings;
+  if (!array.is_array()) return strings;
+  for (const Json& element : array) {
+    if (element.is_string()) strings.push_back(element.get<std::string>());
+  }
+  return strings;
+}
+
 }  // namespace hubward

@@ -5,6 +5,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include <nlohmann/json.hpp>
 
@@ -41,5 +42,8 @@ void for_each_string(Value& value, const Visit& visit) {
     for (auto& child : value) for_each_string(child, visit);
   }
 }
+
+/// Returns the elements that are strings.
+std::vector<std::string> strings_in(const Json& array);
 
 }  // namespace hubward

@@ -65,7 +65,7 @@ Json write(const HookEvent& /*call*/, const HookResponse& answer) {
 
 }  // namespace
 
-extern constexpr Agent host{
+extern constexpr Agent agent{
     .name = "agent-zero", .add_hook_files = add_hook_files, .read = read, .write = write};
 
 }  // namespace hubward::agents::agent_zero

@@ -5,19 +5,19 @@
 
 namespace hubward::agents {
 
-#define HOST(id)           \
-  namespace id {           \
-  extern const Agent host; \
+#define AGENT(id)           \
+  namespace id {            \
+  extern const Agent agent; \
   }
 #include "frontends/agents/list.inc"
-#undef HOST
+#undef AGENT
 
 std::span<const Agent* const> all_agents() {
-#define HOST(id) &id::host,
+#define AGENT(id) &id::agent,
   static constexpr std::array hosts = {
 #include "frontends/agents/list.inc"
   };
-#undef HOST
+#undef AGENT
   return hosts;
 }
 

@@ -9,6 +9,7 @@
 #include "classify/shell/input.hpp"
 #include "frontends/agents/hook_event.hpp"
 #include "frontends/agents/input.hpp"
+#include "frontends/agents/installation.hpp"
 
 namespace hubward::agents {
 
@@ -22,6 +23,8 @@ struct Agent {
   Json (*write)(const HookEvent& call, const HookResponse& answer);
   /// It drops context before a call, so the nudges of that moment wait until after it.
   bool nudges_late = false;
+  /// This is null for an agent that `hubward setup` does not serve.
+  const Installation* installation = nullptr;
 };
 
 std::span<const Agent* const> all_agents();

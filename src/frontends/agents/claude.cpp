@@ -1,4 +1,6 @@
 // Claude Code.
+#include <fmt/format.h>
+
 #include "base/word_list.hpp"
 #include "frontends/agents/agents.hpp"
 #include "frontends/agents/common_format.hpp"
@@ -38,9 +40,48 @@ HookEvent read(const Input& input) {
   return call;
 }
 
+constexpr auto hooks = std::to_array<Hook>({
+    {"PreToolUse", "Bash|PowerShell|Monitor|Write|Edit|MultiEdit|NotebookEdit"},
+    {"PreSkillShellCommand", ""},
+    {"PostToolUse", "Bash|PowerShell|Write|Edit|MultiEdit|NotebookEdit", false, "Bash"},
+    {"PostToolUseFailure", "Bash|PowerShell|Write|Edit|MultiEdit|NotebookEdit", false, "Bash"},
+});
+
+ConfigFiles files(const Environment& environment) {
+  const Path folder = user_folder(environment, "CLAUDE_CONFIG_DIR", ".claude");
+  return {.folder = folder,
+          .servers = Path(user_folder(environment, "CLAUDE_CONFIG_DIR", "")) / ".claude.json",
+          .hooks = folder / "settings.json",
+          .skills = folder / "skills"};
+}
+
+std::vector<Error> obstacles(const CurrentConfig& config) {
+  if (member(config.hooks, "disableAllHooks") != true) return {};
+  return {{ErrorKind::failed, "disableAllHooks switches every hook off",
+           fmt::format("Take it out of {}.", config.files.hooks.native())}};
+}
+
+// Its servers inherit its environment.
+constexpr Installation installation{
+    .title = "Claude Code",
+    .program = "claude",
+    .files = files,
+    .server = {.extras = R"({"type": "stdio"})", .reference = "${NAME:-}"},
+    .hook = {.hooks = hooks, .handler = command_handler},
+    .probe = {.tool = "Bash",
+              .input = R"({"hook_event_name": "PreToolUse", "tool_name": "Bash",
+                              "tool_input": {"command": "COMMAND"}})",
+              .decision = "hookSpecificOutput/permissionDecision"},
+    .shares_skills = false,
+    .path_extension = PathExtension::session_start_hook,
+    .obstacles = obstacles};
+
 }  // namespace
 
-extern constexpr Agent host{
-    .name = "claude", .add_hook_files = add_hook_files, .read = read, .write = write_common_output};
+extern constexpr Agent agent{.name = "claude",
+                             .add_hook_files = add_hook_files,
+                             .read = read,
+                             .write = write_common_output,
+                             .installation = &installation};
 
 }  // namespace hubward::agents::claude

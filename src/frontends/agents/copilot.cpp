@@ -1,5 +1,7 @@
 // GitHub Copilot CLI. An entry under `preToolUse` gets Copilot's own input, and one under
 // `PreToolUse` gets Claude Code's. Both obey Copilot's own answer.
+#include <fmt/format.h>
+
 #include "base/text.hpp"
 #include "base/word_list.hpp"
 #include "frontends/agents/agents.hpp"
@@ -91,9 +93,64 @@ Json write(const HookEvent& /*call*/, const HookResponse& answer) {
   return {};
 }
 
+constexpr auto hooks = std::to_array<Hook>({
+    {"preToolUse",
+     "bash|powershell|write_bash|write_powershell|create|edit|apply_patch|str_replace_editor"},
+    {"postToolUse", "bash|powershell|create|edit|apply_patch|str_replace_editor", false, "bash"},
+});
+
+ConfigFiles files(const Environment& environment) {
+  const Path folder = user_folder(environment, "COPILOT_HOME", ".copilot");
+  return {.folder = folder,
+          .servers = folder / "mcp-config.json",
+          .hooks = folder / "hooks/hubward.json",
+          .skills = folder / "skills"};
+}
+
+Json handler(const std::string& command, const Hook& hook) {
+  return {{"matcher", hook.matcher},
+          {"type", "command"},
+          {"bash", command},
+          {"timeoutSec", hook_timeout_seconds}};
+}
+
+std::vector<Error> obstacles(const CurrentConfig& config) {
+  std::vector<Error> found;
+  for (const Path& file : {config.files.folder / "settings.json",
+                           config.files.folder / "config.json", config.files.hooks}) {
+    if (member(config.read(file), "disableAllHooks") != true) continue;
+    found.push_back({ErrorKind::failed, "disableAllHooks switches the hook off",
+                     fmt::format("Take it out of {}.", file.native())});
+  }
+  return found;
+}
+
+// Its servers inherit its environment, but for two of the token variables. It
+// does not expand those in `env` either, so the reference itself would be taken for the token.
+constexpr Installation installation{
+    .title = "Copilot CLI",
+    .program = "copilot",
+    .files = files,
+    .server = {.extras = R"({"type": "local", "tools": ["*"]})",
+               .reference = "${NAME:-}",
+               .forwarded = {.withheld = "GITHUB_PERSONAL_ACCESS_TOKEN GITHUB_TOKEN"}},
+    .hook = {.hooks = hooks,
+             .handler = handler,
+             .command_key = "bash",
+             .is_grouped = false,
+             .has_version = true},
+    .probe = {.tool = "bash",
+              .input =
+                  R"({"timestamp": 1, "toolName": "bash", "toolArgs": {"command": "COMMAND"}})",
+              .decision = "permissionDecision"},
+    .obstacles = obstacles};
+
 }  // namespace
 
-extern constexpr Agent host{
-    .name = "copilot", .add_hook_files = add_hook_files, .read = read, .write = write};
+extern constexpr Agent agent{.name = "copilot",
+                             .add_hook_files = add_hook_files,
+                             .read = read,
+                             .write = write,
+                             .installation = &installation};
 
 }  // namespace hubward::agents::copilot

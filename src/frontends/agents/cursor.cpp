@@ -52,12 +52,47 @@ Json write(const HookEvent& call, const HookResponse& answer) {
           {"agent_message", answer.agent_reason}};
 }
 
+constexpr auto hooks = std::to_array<Hook>({
+    {"beforeShellExecution", ""},
+    {"preToolUse", "^(Write|Edit|StrReplace|Delete|ApplyPatch)$"},
+    {"postToolUse", "^(Shell|Write|Edit|StrReplace|Delete|ApplyPatch)$", false, "Shell"},
+});
+
+ConfigFiles files(const Environment& environment) {
+  const Path folder = Path(named_by(environment, "HOME")) / ".cursor";
+  return {.folder = folder,
+          .servers = folder / "mcp.json",
+          .hooks = folder / "hooks.json",
+          .skills = folder / "skills"};
+}
+
+Json handler(const std::string& command, const Hook& hook) {
+  Json entry = hook.matcher.empty() ? Json::object() : Json{{"matcher", hook.matcher}};
+  entry.update({{"command", command}, {"timeout", hook_timeout_seconds}});
+  if (hook.guards) entry["failClosed"] = true;
+  return entry;
+}
+
+// What its servers inherit is not known, so all that they need is named.
+constexpr Installation installation{
+    .title = "Cursor",
+    .program = "cursor-agent",
+    .files = files,
+    .server = {.reference = "${env:NAME}",
+               .forwarded = {.if_set =
+                                 "XDG_CONFIG_HOME XDG_STATE_HOME XDG_CACHE_HOME XDG_DATA_HOME",
+                             .settings = ForwardedVariables::Settings::all}},
+    .hook = {.hooks = hooks, .handler = handler, .is_grouped = false, .has_version = true},
+    .probe = {.input = R"({"hook_event_name": "beforeShellExecution", "command": "COMMAND"})",
+              .decision = "permission"}};
+
 }  // namespace
 
-extern constexpr Agent host{.name = "cursor",
-                            .add_hook_files = add_hook_files,
-                            .read = read,
-                            .write = write,
-                            .nudges_late = true};
+extern constexpr Agent agent{.name = "cursor",
+                             .add_hook_files = add_hook_files,
+                             .read = read,
+                             .write = write,
+                             .nudges_late = true,
+                             .installation = &installation};
 
 }  // namespace hubward::agents::cursor

@@ -1,4 +1,6 @@
 // Gemini CLI. An ask hangs it when nobody is there to answer.
+#include <fmt/format.h>
+
 #include "base/text.hpp"
 #include "frontends/agents/agents.hpp"
 #include "frontends/agents/common_format.hpp"
@@ -69,12 +71,56 @@ Json write(const HookEvent& call, const HookResponse& answer) {
   return output;
 }
 
+constexpr auto hooks = std::to_array<Hook>({
+    {"BeforeTool", "^(run_shell_command|write_file|replace)$"},
+    {"AfterTool", "^(run_shell_command|write_file|replace)$", false, "^run_shell_command$"},
+});
+
+ConfigFiles files(const Environment& environment) {
+  const Path folder = Path(user_folder(environment, "GEMINI_CLI_HOME", "")) / ".gemini";
+  return {.folder = folder,
+          .servers = folder / "settings.json",
+          .hooks = folder / "settings.json",
+          .skills = folder / "skills"};
+}
+
+Json handler(const std::string& command, const Hook& /*hook*/) {
+  return {{"type", "command"}, {"command", command}, {"timeout", hook_timeout_seconds * 1000}};
+}
+
+std::vector<Error> obstacles(const CurrentConfig& config) {
+  const bool is_disabled =
+      std::ranges::any_of(strings_in(member(config.hooks, "hooksConfig/disabled")),
+                          [](const std::string& name) { return contains(name, hook_program); });
+  if (!is_disabled && member(config.hooks, "hooksConfig/enabled") != false) return {};
+  return {
+      {ErrorKind::failed,
+       fmt::format("hooksConfig.{} switches the hook off", is_disabled ? "disabled" : "enabled"),
+       fmt::format("Take it out of {}.", config.files.hooks.native())}};
+}
+
+// Its servers inherit the variables whose names do not sound secret.
+constexpr Installation installation{
+    .title = "Gemini CLI",
+    .program = "gemini",
+    .files = files,
+    .server = {.reference = "${NAME}",
+               .forwarded = {.if_set = "SSH_AUTH_SOCK",
+                             .settings = ForwardedVariables::Settings::secret}},
+    .hook = {.hooks = hooks, .handler = handler, .may_have_comments = true},
+    .probe = {.tool = "run_shell_command",
+              .input = R"({"hook_event_name": "BeforeTool", "tool_name": "run_shell_command",
+                              "tool_input": {"command": "COMMAND"}})",
+              .decision = "decision"},
+    .obstacles = obstacles};
+
 }  // namespace
 
-extern constexpr Agent host{.name = "gemini",
-                            .add_hook_files = add_hook_files,
-                            .read = read,
-                            .write = write,
-                            .nudges_late = true};
+extern constexpr Agent agent{.name = "gemini",
+                             .add_hook_files = add_hook_files,
+                             .read = read,
+                             .write = write,
+                             .nudges_late = true,
+                             .installation = &installation};
 
 }  // namespace hubward::agents::gemini

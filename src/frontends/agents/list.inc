@@ -1,7 +1,7 @@
-// Every host. `HOST(x)` is defined in x.cpp.
-HOST(claude)
-HOST(codex)
-HOST(gemini)
-HOST(copilot)
-HOST(cursor)
-HOST(agent_zero)
+// Every host. `AGENT(x)` is defined in x.cpp.
+AGENT(claude)
+AGENT(codex)
+AGENT(gemini)
+AGENT(copilot)
+AGENT(cursor)
+AGENT(agent_zero)

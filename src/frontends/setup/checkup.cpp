@@ -43,7 +43,7 @@ std::string setup_again(const Agent& host, std::string_view flags = {}) {
 }
 
 void check_server(Reporter server, const Agent& host, const Context& context, const Json& file) {
-  const std::vector<KeyPath> ours = own_servers(host.server, file);
+  const std::vector<KeyPath> ours = own_servers(host.installation->server, file);
   if (ours.empty()) server.add(Health::fault, "it is not registered", setup_again(host));
   for (const KeyPath& entry : ours) {
     const std::string_view command = string_at(value_at(file, entry), "command");
@@ -57,7 +57,7 @@ void check_server(Reporter server, const Agent& host, const Context& context, co
   }
   if (const auto withheld = withheld_credential(host, context))
     server.add(Health::warning, *withheld);
-  for (const KeyPath& entry : official_servers(host.server, file)) {
+  for (const KeyPath& entry : official_servers(host.installation->server, file)) {
     server.add(Health::warning, name_of(entry) + " is the official server, and gets past hubward",
                setup_again(host, " --carry-over"));
   }
@@ -82,7 +82,8 @@ Result<> try_hook(std::string_view command, const Agent& host, const Context& co
   if (mkdtemp(name.data()) == nullptr) return fail_with_errno("create", name);
   const git::ScratchFolder scratch(name);
 
-  Json input = TRY(parse_json(replace_all(host.question.input, "COMMAND", test_command)));
+  Json input =
+      TRY(parse_json(replace_all(host.installation->probe.input, "COMMAND", test_command)));
   input["cwd"] = name;
   Command hook{.argv = {"/bin/sh", "-c", std::string(command)},
                .directory = name,
@@ -93,14 +94,15 @@ Result<> try_hook(std::string_view command, const Agent& host, const Context& co
   for (const std::string_view variable : secret_variables) hook.environment.unset(variable);
 
   const ProcessResult finished =
-      TRY(run(hook, context.deadline.within(std::chrono::seconds(hook_timeout_seconds))));
+      TRY(run(hook, context.deadline.within(std::chrono::seconds(agents::hook_timeout_seconds))));
   if (finished.exit_code != 0) {
     return fail(ErrorKind::failed,
                 fmt::format("it ends with code {}: {}", finished.exit_code,
                             abridged(trim(finished.diagnostics))),
                 setup_again(host));
   }
-  if (string_at(parse_json(finished.output).value_or(Json()), host.question.decision) == "deny")
+  if (string_at(parse_json(finished.output).value_or(Json()), host.installation->probe.decision) ==
+      "deny")
     return {};
   return fail(
       ErrorKind::failed, fmt::format("it does not deny `{}`", test_command),
@@ -110,52 +112,53 @@ Result<> try_hook(std::string_view command, const Agent& host, const Context& co
 }
 
 void check_hook(Reporter hook, const Agent& host, const Context& context, const Json& servers) {
-  const Files files = host.files(context.environment);
+  const ConfigFiles files = host.installation->files(context.environment);
   const Result<ConfigDocument> file = open_draft(files.hooks, json_format);
   if (!file) {
     hook.add(Health::fault, file.error());
     return;
   }
   const auto handlers = [&](const Hook& each) {
-    return handlers_running(hook_program, host.hook, file->at({}), each);
+    return handlers_running(hook_program, host.installation->hook, file->at({}), each);
   };
-  std::vector<KeyPath> ours = handlers(host.hook.hooks.front());
+  std::vector<KeyPath> ours = handlers(host.installation->hook.hooks.front());
   if (ours.empty()) {
     hook.add(Health::fault, "it is not registered", setup_again(host));
     return;
   }
   std::vector<Error> faults = obstacles_to_hooks(host, files, servers, *file);
   std::erase_if(ours, [&](const KeyPath& handler) {
-    const KeyPath holder = host.hook.is_grouped ? parent_of(parent_of(handler)) : handler;
+    const KeyPath holder =
+        host.installation->hook.is_grouped ? parent_of(parent_of(handler)) : handler;
     return !may_match(std::string(string_at(file->at(holder), "matcher")),
-                      std::string(host.question.tool));
+                      std::string(host.installation->probe.tool));
   });
   if (ours.empty()) {
-    faults.push_back({ErrorKind::failed,
-                      fmt::format("its matcher leaves out {}", host.question.tool),
-                      fmt::format("Make it \"{}\".", host.hook.hooks.front().matcher)});
+    faults.push_back(
+        {ErrorKind::failed, fmt::format("its matcher leaves out {}", host.installation->probe.tool),
+         fmt::format("Make it \"{}\".", host.installation->hook.hooks.front().matcher)});
   }
   for (const KeyPath& handler : ours) {
     const Result<> tried =
-        try_hook(string_at(file->at(handler), host.hook.command_key), host, context);
+        try_hook(string_at(file->at(handler), host.installation->hook.command_key), host, context);
     if (!tried) faults.push_back(tried.error());
   }
   for (const Error& fault : faults) hook.add(Health::fault, fault);
   if (faults.empty()) hook.add(Health::ok, "it denies a force push");
-  for (const Hook& each : host.hook.hooks) {
+  for (const Hook& each : host.installation->hook.hooks) {
     if (!handlers(each).empty()) continue;
     hook.add(Health::warning, fmt::format("it has no entry for {}", each.event), setup_again(host));
   }
 }
 
 void check_git(Reporter git, const Context& context) {
-  const Result<Helpers> helpers = helpers_in_force(context);
+  const Result<git::CredentialHelpers> helpers = helpers_in_force(context);
   const std::string fix = "Run `hubward setup`.";
   if (!helpers) {
     git.add(Health::fault, helpers.error());
   } else if (helpers->own.empty()) {
     git.add(Health::warning, "git does not ask hubward for " + context.origin, fix);
-  } else if (const std::string program = program_of_helper(helpers->own);
+  } else if (const std::string program = git::program_of_helper(helpers->own);
              !find_executable(program, context.environment)) {
     git.add(Health::fault, "there is no program " + program, fix);
   } else if (!helpers->storing.empty() && has_token_for_git(context)) {
@@ -170,21 +173,24 @@ void check_git(Reporter git, const Context& context) {
 
 }  // namespace
 
-std::vector<Finding> check_up(const credentials::Inputs& situation, const Deadline& deadline) {
-  const Result<Context> context = Context::gather(situation, {}, deadline);
+std::vector<Finding> check_up(const config::Runtime& runtime, const Deadline& deadline) {
+  config::Runtime without_flags = runtime;
+  without_flags.flags.clear();
+  const Result<Context> context = Context::gather(without_flags, deadline);
   if (!context) return {{"hosts", Health::fault, context.error().cause, context.error().next_step}};
 
   std::vector<Finding> findings;
-  for (const Agent* host : installed_hosts(situation.environment)) {
-    Reporter server(findings, fmt::format("{} server", host->title));
+  for (const Agent* host : installed_agents(runtime.environment)) {
+    Reporter server(findings, fmt::format("{} server", host->installation->title));
     const Result<ConfigDocument> file =
-        open_draft(host->files(situation.environment).servers, *host->server.format);
+        open_draft(host->installation->files(runtime.environment).servers,
+                   format_of(host->installation->server));
     if (file) {
       check_server(server, *host, *context, file->at({}));
     } else {
       server.add(Health::fault, file.error());
     }
-    check_hook({findings, fmt::format("{} hook", host->title)}, *host, *context,
+    check_hook({findings, fmt::format("{} hook", host->installation->title)}, *host, *context,
                file ? file->at({}) : Json());
   }
   if (findings.empty()) {

@@ -23,6 +23,6 @@ struct Finding {
 
 /// For each host that is found: its server entry, and its hook, which is run as its file spells it,
 /// with a force push and with scratch state. Then git's credential helpers.
-std::vector<Finding> check_up(const credentials::Inputs& situation, const Deadline& deadline);
+std::vector<Finding> check_up(const config::Runtime& runtime, const Deadline& deadline);
 
 }  // namespace hubward::setup

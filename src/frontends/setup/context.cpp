@@ -38,13 +38,12 @@ Result<> check_spelling(const Path& path) {
               "Use one in UTF-8, without `$` or control characters.");
 }
 
-Result<credentials::CredentialSpec> preferred_credential(const credentials::Inputs& situation) {
-  Environment without_tokens = situation.environment;
+Result<credentials::CredentialSpec> preferred_credential(const config::Runtime& runtime) {
+  Environment without_tokens = runtime.environment;
   for (const std::string_view variable : secret_variables) without_tokens.unset(variable);
   const Result<credentials::CredentialSpec> stored =
-      credentials::choose({situation.settings, situation.folders, without_tokens});
-  return stored && stored->kind != credentials::Kind::none ? stored
-                                                           : credentials::choose(situation);
+      credentials::choose(runtime.with(without_tokens));
+  return stored && stored->kind != credentials::Kind::none ? stored : credentials::choose(runtime);
 }
 
 bool names_path(const config::Setting& setting, std::string_view value) {
@@ -68,10 +67,8 @@ Result<std::vector<config::GivenFlag>> fit_to_write(std::vector<config::GivenFla
 
 }  // namespace
 
-Result<Context> Context::gather(const credentials::Inputs& situation,
-                                const std::vector<config::GivenFlag>& flags, Deadline deadline) {
-  Context context{situation.settings, situation.folders, situation.environment,
-                  std::move(deadline)};
+Result<Context> Context::gather(const config::Runtime& runtime, Deadline deadline) {
+  Context context{runtime, std::move(deadline)};
   if (!context.folders.home.is_absolute()) {
     return fail(ErrorKind::usage, "HOME is not an absolute path",
                 "Set it, so that the hosts' settings can be found.");
@@ -80,8 +77,8 @@ Result<Context> Context::gather(const credentials::Inputs& situation,
   TRY(check_spelling(context.program));
   TRY(check_spelling(context.folders.data));
   context.origin = TRY(github::Host::parse(context.settings.host)).web.origin();
-  context.credential = TRY(preferred_credential(situation));
-  context.flags = TRY(fit_to_write(flags, context));
+  context.credential = TRY(preferred_credential(runtime));
+  context.flags = TRY(fit_to_write(runtime.flags, context));
   return context;
 }
 
@@ -103,11 +100,6 @@ Words Context::setting_names() const {
 
 bool Context::leads_to(std::string_view command, const Path& ours) const {
   return is_same_file(find_executable(command, environment).value_or(""), ours);
-}
-
-std::string shell_word(std::string_view text) {
-  if (!text.empty() && is_made_of(text, "/._-+:@,")) return std::string(text);
-  return '\'' + replace_all(text, "'", "'\\''") + '\'';
 }
 
 bool is_token_variable(std::string_view name) {

@@ -15,10 +15,8 @@ namespace hubward::setup {
 
 using Words = std::vector<std::string>;
 
-struct Context {
-  const config::Settings& settings;
-  const config::Folders& folders;
-  const Environment& environment;
+/// Its `flags` are the ones that the server gets too, with absolute paths.
+struct Context : config::Runtime {
   Deadline deadline;
 
   /// Absolute, and by a name that an upgrade is likely to keep.
@@ -27,13 +25,10 @@ struct Context {
   std::string origin;
   /// A credential that the agent's shell does not inherit, if there is one.
   credentials::CredentialSpec credential;
-  /// The settings that were given as flags, which the server gets too.
-  std::vector<config::GivenFlag> flags;
   /// The parts whose offers the user has accepted.
   std::set<std::string, std::less<>> carried_over;
 
-  static Result<Context> gather(const credentials::Inputs& situation,
-                                const std::vector<config::GivenFlag>& flags, Deadline deadline);
+  static Result<Context> gather(const config::Runtime& runtime, Deadline deadline);
 
   [[nodiscard]] Path hook() const { return program.parent_path() / "hubward-hook"; }
   /// Puts the wrapper's folder at the front of a shell's PATH.
@@ -47,9 +42,6 @@ struct Context {
   /// Whether a host that runs `command` gets `ours`, so that its entry can stay as it is.
   [[nodiscard]] bool leads_to(std::string_view command, const Path& ours) const;
 };
-
-/// Quoted for a POSIX shell, if it needs that.
-std::string shell_word(std::string_view text);
 
 bool is_token_variable(std::string_view name);
 

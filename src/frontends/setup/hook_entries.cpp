@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "base/text.hpp"
+#include "frontends/setup/plan.hpp"
 #include "protocols/git/config_file.hpp"
 
 namespace hubward::setup {
@@ -56,7 +57,7 @@ Result<> add_handler(ConfigDocument& draft, const HookEntryFormat& form, const H
 }
 
 Result<> register_hooks(ConfigDocument& draft, const Agent& host, const Context& context) {
-  const HookEntryFormat& form = host.hook;
+  const HookEntryFormat& form = host.installation->hook;
   const std::string command =
       fmt::format("{} --host {}", shell_word(context.hook().native()), host.name);
   if (form.has_version && draft.at({"version"}).is_null()) {
@@ -82,19 +83,24 @@ Result<> register_hooks(ConfigDocument& draft, const Agent& host, const Context&
   return {};
 }
 
-std::vector<Error> obstacles_to_hooks(const Agent& host, const Files& files, const Json& servers,
-                                      const ConfigDocument& hooks) {
+std::vector<Error> obstacles_to_hooks(const Agent& host, const ConfigFiles& files,
+                                      const Json& servers, const ConfigDocument& hooks) {
   std::vector<Error> found;
   const auto [comments, trailing_commas] = liberties_in(hooks.patch().text());
-  if (trailing_commas || (comments && !host.hook.may_have_comments)) {
+  if (trailing_commas || (comments && !host.installation->hook.may_have_comments)) {
     found.push_back(
         {ErrorKind::failed,
          fmt::format("{} has {}, for which {} may ignore the whole file", files.hooks.native(),
-                     trailing_commas ? "trailing commas" : "comments", host.title),
+                     trailing_commas ? "trailing commas" : "comments", host.installation->title),
          "Take them out."});
   }
-  if (host.obstacles != nullptr) {
-    std::ranges::move(host.obstacles({files, servers, hooks.at({})}), std::back_inserter(found));
+  if (host.installation->obstacles != nullptr) {
+    const auto read = [](const Path& file) {
+      const Result<ConfigDocument> document = open_draft(file, json_format);
+      return document ? document->at({}) : Json();
+    };
+    std::ranges::move(host.installation->obstacles({files, servers, hooks.at({}), read}),
+                      std::back_inserter(found));
   }
   return found;
 }

@@ -5,12 +5,10 @@
 #include <string_view>
 #include <vector>
 
-#include "frontends/setup/agents/agent.hpp"
+#include "frontends/setup/agents.hpp"
 #include "frontends/setup/config_edit/document.hpp"
 
 namespace hubward::setup {
-
-inline constexpr std::string_view hook_program = "hubward-hook";
 
 /// The event's handlers whose command mentions `program`.
 std::vector<KeyPath> handlers_running(std::string_view program, const HookEntryFormat& form,
@@ -24,7 +22,7 @@ Result<> add_handler(ConfigDocument& draft, const HookEntryFormat& form, const H
 Result<> register_hooks(ConfigDocument& draft, const Agent& host, const Context& context);
 
 /// What keeps the host from running the hooks in this file.
-std::vector<Error> obstacles_to_hooks(const Agent& host, const Files& files, const Json& servers,
-                                      const ConfigDocument& hooks);
+std::vector<Error> obstacles_to_hooks(const Agent& host, const ConfigFiles& files,
+                                      const Json& servers, const ConfigDocument& hooks);
 
 }  // namespace hubward::setup

@@ -9,6 +9,7 @@
 #include "frontends/setup/hook_entries.hpp"
 #include "frontends/setup/plan.hpp"
 #include "frontends/setup/server_entry.hpp"
+#include "frontends/setup/shell_path.hpp"
 #include "frontends/setup/skills/skills.hpp"
 
 namespace hubward::setup {
@@ -33,12 +34,13 @@ Result<> plan_wrapper(Plan& plan, const Context& context) {
   return place(context.path_script(), whole_file, script);
 }
 
-Result<> plan_skills(Plan& plan, const Agent& host, const Context& context, const Files& files) {
+Result<> plan_skills(Plan& plan, const Agent& host, const Context& context,
+                     const ConfigFiles& files) {
   std::vector<std::string_view> kept;
   for (const auto& [name, text] : skills::all()) {
     const Path file = files.skills / name / "SKILL.md";
     const Path shared = context.folders.home / ".agents/skills" / name / "SKILL.md";
-    if (host.shares_skills && is_present(shared) && !is_present(file)) {
+    if (host.installation->shares_skills && is_present(shared) && !is_present(file)) {
       if (read_content(shared).value_or(Content()) != text) kept.push_back(name);
     } else if (!TRY(plan.place(file, whole_file, std::string(text)))) {
       kept.push_back(name);
@@ -50,16 +52,16 @@ Result<> plan_skills(Plan& plan, const Agent& host, const Context& context, cons
 }
 
 Result<> plan_host(Plan& plan, const Agent& host, const Context& context) {
-  const Files files = host.files(context.environment);
+  const ConfigFiles files = host.installation->files(context.environment);
   Json servers;
   // The hook comes first, so that a run which is cut short leaves no agent with tools but no guard.
   TRY(plan.edit(files.hooks, json_format,
                 [&](ConfigDocument& draft) { return register_hooks(draft, host, context); }));
-  TRY(plan.edit(files.servers, *host.server.format, [&](ConfigDocument& draft) {
+  TRY(plan.edit(files.servers, format_of(host.installation->server), [&](ConfigDocument& draft) {
     servers = draft.at({});
     return register_server(plan, draft, host, context);
   }));
-  if (host.extend_path != nullptr) TRY(host.extend_path(plan, context, files));
+  TRY(plan_shell_path(plan, context, *host.installation));
   TRY(plan_skills(plan, host, context, files));
 
   if (const auto withheld = withheld_credential(host, context)) plan.note(withheld->text());
@@ -73,7 +75,8 @@ Result<> plan_host(Plan& plan, const Agent& host, const Context& context) {
 }  // namespace
 
 std::string title_of(std::string_view part) {
-  if (const Result<const Agent*> host = host_named(part)) return std::string((*host)->title);
+  if (const Result<const Agent*> host = agent_named(part))
+    return std::string((*host)->installation->title);
   if (part == wrapper_part) return "The gh wrapper";
   return part == buckler_part ? "Buckler's rules" : std::string(part);
 }

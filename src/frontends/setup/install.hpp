@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "base/redactor.hpp"
-#include "frontends/setup/agents/agent.hpp"
+#include "frontends/setup/agents.hpp"
 #include "frontends/setup/context.hpp"
 #include "frontends/setup/outcome.hpp"
 

@@ -42,7 +42,11 @@ std::string as_word(const config::GivenFlag& flag) {
 class Registration {
  public:
   Registration(Plan& plan, ConfigDocument& draft, const Agent& host, const Context& context)
-      : plan_(plan), draft_(draft), host_(host), form_(host.server), context_(context) {}
+      : plan_(plan),
+        draft_(draft),
+        host_(host),
+        form_(host.installation->server),
+        context_(context) {}
 
   Result<> run() {
     for (const KeyPath& entry : official_servers(form_, draft_.at({}))) TRY(consider(entry));
@@ -70,11 +74,21 @@ class Registration {
   }
 
   [[nodiscard]] Words names() const {
+    using Settings = agents::ForwardedVariables::Settings;
+    const auto& [always, if_set, settings, withheld] = form_.forwarded;
     Words names;
-    for (std::string& name : form_.names(context_)) {
-      if (!is_among(name, form_.withheld) && std::ranges::count(names, name) == 0) {
-        names.push_back(std::move(name));
-      }
+    const auto add = [&, withheld = withheld](std::string_view name) {
+      if (!is_among(name, withheld) && std::ranges::count(names, name) == 0)
+        names.emplace_back(name);
+    };
+    std::ranges::for_each(context_.token_names(), add);
+    std::ranges::for_each(split(always, ' '), add);
+    for (const std::string_view name : split(if_set, ' ')) {
+      if (context_.environment.find(name)) add(name);
+    }
+    for (const std::string& name : context_.setting_names()) {
+      if (settings == Settings::all || (settings == Settings::secret && sounds_secret(name)))
+        add(name);
     }
     return names;
   }
@@ -111,7 +125,7 @@ class Registration {
 
   Result<> pass(const KeyPath& entry, const std::string& name) {
     if (naming(entry, name) || !draft_.at(entry / "env" / name).is_null() ||
-        is_among(name, form_.withheld)) {
+        is_among(name, form_.forwarded.withheld)) {
       return {};
     }
     if (!form_.reference.empty()) return draft_.set(entry / "env" / name, reference_to(name));
@@ -227,13 +241,14 @@ std::vector<KeyPath> official_servers(const ServerEntryFormat& form, const Json&
 std::optional<Error> withheld_credential(const Agent& host, const Context& context) {
   if (context.credential.kind != credentials::Kind::variable) return std::nullopt;
   for (const std::string_view variable : token_variables) {
-    if (!is_among(variable, host.server.withheld) &&
+    if (!is_among(variable, host.installation->server.forwarded.withheld) &&
         (variable == context.credential.name || !token_in(context.environment, variable).empty())) {
       return std::nullopt;
     }
   }
   return Error{ErrorKind::failed,
-               fmt::format("{} keeps {} from its servers", host.title, context.credential.name),
+               fmt::format("{} keeps {} from its servers", host.installation->title,
+                           context.credential.name),
                fmt::format("Run `gh auth login`, or put the token into {}, or set GH_TOKEN.",
                            context.folders.secrets_file().native())};
 }

@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "frontends/setup/agents/agent.hpp"
+#include "frontends/setup/agents.hpp"
 #include "frontends/setup/plan.hpp"
 
 namespace hubward::setup {

@@ -45,8 +45,10 @@ Result<Content> without_our_edits(const Entry& entry, Content content) {
 
 bool runs_hubward(const Entry& entry, const std::string& text) {
   if (contains(text, hook_program) || contains(text, "hubward git-credential")) return true;
-  const Result<const Agent*> host = host_named(entry.part);
-  return host && !own_servers((*host)->server, entry.format()->read(text).value_or(Json())).empty();
+  const Result<const Agent*> host = agent_named(entry.part);
+  return host &&
+         !own_servers((*host)->installation->server, entry.format()->read(text).value_or(Json()))
+              .empty();
 }
 
 Result<> undo_entry(const Entry& entry, Outcome& outcome, Mode mode) {
@@ -117,7 +119,7 @@ Outcome purge(const config::Folders& folders, Mode mode) {
   return outcome;
 }
 
-bool is_host(const Entry& entry) { return host_named(entry.part).has_value(); }
+bool is_host(const Entry& entry) { return agent_named(entry.part).has_value(); }
 
 }  // namespace
 
@@ -134,7 +136,9 @@ Result<std::vector<Outcome>> uninstall(const Removal& removal, const config::Fol
       outcomes.push_back(take_back_part(part, record, mode));
     }
   };
-  for (const Agent* host : removal.hosts.empty() ? all_hosts() : removal.hosts) {
+  for (const Agent* host : removal.hosts.empty()
+                               ? supported_agents()
+                               : std::vector(removal.hosts.begin(), removal.hosts.end())) {
     take(std::string(host->name));
   }
   if (removal.hosts.empty() || std::ranges::none_of(record.entries, is_host)) {

@@ -5,7 +5,7 @@
 
 #include "base/config/folders.hpp"
 #include "base/deadline.hpp"
-#include "frontends/setup/agents/agent.hpp"
+#include "frontends/setup/agents.hpp"
 #include "frontends/setup/outcome.hpp"
 
 namespace hubward::setup {

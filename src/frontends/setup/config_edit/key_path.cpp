@@ -64,13 +64,4 @@ bool is_same(const Json& a, const Json& b) {
   return true;
 }
 
-std::vector<std::string> strings_in(const Json& array) {
-  std::vector<std::string> strings;
-  if (!array.is_array()) return strings;
-  for (const Json& element : array) {
-    if (element.is_string()) strings.push_back(element.get<std::string>());
-  }
-  return strings;
-}
-
 }  // namespace hubward::setup

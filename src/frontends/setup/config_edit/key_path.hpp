@@ -33,7 +33,4 @@ void set_value(Json& document, const KeyPath& place, const Json& value);
 /// Equality that ignores the order of members.
 bool is_same(const Json& a, const Json& b);
 
-/// The strings in an array.
-std::vector<std::string> strings_in(const Json& array);
-
 }  // namespace hubward::setup

@@ -21,9 +21,9 @@ constexpr std::chrono::days soon_expired{7};
 
 class CredentialCheck {
  public:
-  CredentialCheck(const credentials::Dependencies& means, const Report& report,
+  CredentialCheck(const credentials::SourceContext& context, const Report& report,
                   const Deadline& deadline)
-      : means_(means), report_(report), deadline_(deadline), credential_provider_(means) {}
+      : context_(context), report_(report), deadline_(deadline), credential_provider_(context) {}
 
   void examine(std::span<const api::Tool> tools) {
     const Result<CredentialSpec> first = credential_provider_.choice_for(Access::read);
@@ -68,8 +68,8 @@ class CredentialCheck {
       return {};
     }
     if (choice.kind == Kind::file) examine_secrecy(choice.name);
-    if (choice.kind == Kind::app && !means_.settings.app_private_key_path.empty()) {
-      examine_secrecy(means_.folders.resolve(means_.settings.app_private_key_path));
+    if (choice.kind == Kind::app && !context_.settings.app_private_key_path.empty()) {
+      examine_secrecy(context_.folders.resolve(context_.settings.app_private_key_path));
     }
     const Result<github::HttpReply> reply = greet(access);
     if (!reply) {
@@ -83,7 +83,7 @@ class CredentialCheck {
              fmt::format("{}, {} on {}", describe(choice),
                          count ? fmt::format("for {} of the installation's repositories", *count)
                                : "as " + login,
-                         means_.host.web.host)});
+                         context_.host.web.host)});
     examine_scopes(*reply, tools);
     examine_expiry(*reply, choice);
     examine_rate_limit(*reply);
@@ -92,9 +92,9 @@ class CredentialCheck {
 
   Result<github::HttpReply> greet(Access access) {
     github::FixedCredential credential(TRY(credential_provider_.get(access, deadline_)));
-    github::Client client(means_.http, means_.host, credential);
+    github::Client client(context_.http, context_.host, credential);
     const auto get = [&](const github::Route& route) -> Result<github::HttpReply> {
-      github::Url url = TRY(route.below(means_.host.api));
+      github::Url url = TRY(route.below(context_.host.api));
       return client.send({.url = std::move(url)}, deadline_, ignore_progress);
     };
     // An installation is no user.
@@ -148,7 +148,7 @@ class CredentialCheck {
     const bool is_soon = *expiry - std::chrono::system_clock::now() < soon_expired;
     report_(
         {"expiry", is_soon ? Health::warning : Health::ok, fmt::format("the token ends on {}", day),
-         is_soon ? fmt::format("Make a new one at {}/settings/tokens.", means_.host.web.origin())
+         is_soon ? fmt::format("Make a new one at {}/settings/tokens.", context_.host.web.origin())
                  : ""});
   }
 
@@ -166,7 +166,7 @@ class CredentialCheck {
                     : ""});
   }
 
-  const credentials::Dependencies& means_;
+  const credentials::SourceContext& context_;
   const Report& report_;
   const Deadline& deadline_;
   credentials::CredentialProvider credential_provider_;
@@ -174,9 +174,10 @@ class CredentialCheck {
 
 }  // namespace
 
-void examine_credentials(const credentials::Dependencies& means, std::span<const api::Tool> tools,
-                         const Report& report, const Deadline& deadline) {
-  CredentialCheck(means, report, deadline).examine(tools);
+void examine_credentials(const credentials::SourceContext& context,
+                         std::span<const api::Tool> tools, const Report& report,
+                         const Deadline& deadline) {
+  CredentialCheck(context, report, deadline).examine(tools);
 }
 
 }  // namespace hubward::doctor

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 #include <unistd.h>
 
+#include "credentials/github_session.hpp"
 #include "enforce/rule_set.hpp"
 #include "frontends/mcp_server/selection.hpp"
 #include "undo/local/store_folder.hpp"
@@ -14,17 +15,18 @@ constexpr std::string_view mend_settings =
     "Correct that; `hubward reference settings` lists them all.";
 
 /// Gives the tools on offer.
-std::vector<api::Tool> examine_settings(const config::LenientLoad& loaded,
-                                        const config::Folders& folders, const Report& report) {
+std::vector<api::Tool> examine_settings(const config::Runtime& runtime,
+                                        std::span<const Error> errors, const Report& report) {
+  const config::Folders& folders = runtime.folders;
   const auto warn = [&](std::string_view text) {
     report({"settings", Health::warning, std::string(text), "Remove or correct that setting."});
   };
-  const enforce::RuleSet book = enforce::load_rules(loaded.settings, folders);
-  std::ranges::for_each(loaded.settings.warnings, warn);
+  const enforce::RuleSet book = enforce::load_rules(runtime.settings, folders);
+  std::ranges::for_each(runtime.settings.warnings, warn);
   std::ranges::for_each(book.warnings, warn);
-  Result<server::EnabledTools> offer = server::select_tools(loaded.settings, warn);
+  Result<server::EnabledTools> offer = server::select_tools(runtime.settings, warn);
 
-  std::vector<Error> problems = loaded.problems;
+  std::vector<Error> problems(errors.begin(), errors.end());
   std::ranges::copy(book.problems, std::back_inserter(problems));
   if (!offer) problems.push_back(offer.error());
   for (const Error& problem : problems) report(fault_in("settings", problem, mend_settings));
@@ -52,15 +54,16 @@ void examine_state(const config::Folders& folders, const Report& report) {
 }
 
 /// Each holds what cannot be had again: approvals and labels, or the checkpoints of one checkout.
-void examine_databases(const config::Settings& settings, const config::Folders& folders,
-                       const Environment& environment, const Report& report) {
+void examine_databases(const config::Runtime& runtime, const Report& report) {
+  const config::Folders& folders = runtime.folders;
   if (const Result<> sound = store::Database::check(folders.state_file()); !sound) {
     report({"state", Health::fault, sound.error().cause,
             "Move it away. That ends the waiting requests, grants and labels, and the undo of "
             "tools' writes. "
             "Checkpoints and snapshots stay."});
   }
-  for (const Path& folder : undo::local::StoreFolder(settings, folders, environment).list()) {
+  for (const Path& folder :
+       undo::local::StoreFolder(runtime.settings, folders, runtime.environment).list()) {
     if (const Result<> sound = store::Database::check(undo::local::Store::file_in(folder));
         !sound) {
       report(
@@ -72,30 +75,24 @@ void examine_databases(const config::Settings& settings, const config::Folders& 
 
 }  // namespace
 
-Result<> examine(const Inputs& inputs, const Report& report, const Deadline& deadline) {
-  const Environment& environment = inputs.environment;
-  const config::Folders folders = TRY(config::Folders::locate(environment));
-  const config::LenientLoad loaded =
-      config::load_settings_leniently(folders, environment, inputs.flags);
-  const credentials::Inputs situation{loaded.settings, folders, environment};
-  const std::vector<api::Tool> tools = examine_settings(loaded, folders, report);
-  examine_state(folders, report);
-  examine_databases(loaded.settings, folders, environment, report);
-
-  const Result<github::Host> host = github::Host::parse(loaded.settings.host);
+Result<> examine(const config::Runtime& runtime, std::span<const Error> settings_errors,
+                 const Report& report, const Deadline& deadline) {
+  const std::vector<api::Tool> tools = examine_settings(runtime, settings_errors, report);
+  examine_state(runtime.folders, report);
+  examine_databases(runtime, report);
+  const Result<github::Host> host = github::Host::parse(runtime.settings.host);
   if (!host) {
     report(fault_in("host", host.error(), mend_settings));
-  } else if (loaded.settings.is_faulty) {
+  } else if (runtime.settings.is_faulty) {
     // The line that is lost may be the one that names the host.
     report({"credential", Health::warning, "not checked, since the settings have a fault",
             "Fix that, and run `hubward doctor` again."});
   } else {
-    const auto http = github::curl_http(
-        github::Network::from(environment, std::chrono::seconds(loaded.settings.timeout_seconds)));
-    examine_credentials({situation, *host, *http, inputs.redactor}, tools, report, deadline);
+    const credentials::GitHubSession github(runtime, *host);
+    examine_credentials(github.context, tools, report, deadline);
   }
-  examine_programs(situation, report, deadline);
-  std::ranges::for_each(setup::check_up(situation, deadline), report);
+  examine_programs(runtime, report, deadline);
+  std::ranges::for_each(setup::check_up(runtime, deadline), report);
   return deadline.check();
 }
 

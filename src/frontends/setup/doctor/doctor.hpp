@@ -17,22 +17,18 @@ using setup::Health;
 /// Takes each finding as soon as it is made, since some take seconds.
 using Report = std::function<void(const Finding&)>;
 
-struct Inputs {
-  const Environment& environment;
-  const std::vector<config::GivenFlag>& flags;
-  Redactor& redactor;
-};
-
 /// A fault in one part does not keep the others from being examined.
-Result<> examine(const Inputs& inputs, const Report& report, const Deadline& deadline);
+Result<> examine(const config::Runtime& runtime, std::span<const Error> settings_errors,
+                 const Report& report, const Deadline& deadline);
 
 // credential.cpp
 /// Each credential, with its scopes, expiry and rate limit. `tools` are those on offer.
-void examine_credentials(const credentials::Dependencies& means, std::span<const api::Tool> tools,
-                         const Report& report, const Deadline& deadline);
+void examine_credentials(const credentials::SourceContext& context,
+                         std::span<const api::Tool> tools, const Report& report,
+                         const Deadline& deadline);
 
 // programs.cpp
-void examine_programs(const credentials::Inputs& situation, const Report& report,
+void examine_programs(const config::Runtime& runtime, const Report& report,
                       const Deadline& deadline);
 
 inline Finding fault_in(std::string subject, const Error& error, std::string_view usual_fix) {

@@ -27,15 +27,15 @@ Version version_in(std::string_view line) {
 }
 
 Finding examine_program(const Need& need, const Result<Path>& program,
-                        const credentials::Inputs& situation, const Deadline& deadline) {
+                        const config::Runtime& runtime, const Deadline& deadline) {
   const auto lacking = [&](std::string_view why) {
     return Finding{need.name, need.without, fmt::format("{}, and {} it", why, need.serves),
                    std::string(need.fix)};
   };
   if (!program) return lacking(program.error().cause);
-  const Result<ProcessResult> finished = run(
-      {.argv = {*program, "--version"}, .environment = credentials::for_users_program(situation)},
-      deadline.within(std::chrono::seconds(10)));
+  const Result<ProcessResult> finished =
+      run({.argv = {*program, "--version"}, .environment = credentials::for_users_program(runtime)},
+          deadline.within(std::chrono::seconds(10)));
   if (!finished) return lacking(finished.error().cause);
   if (finished->exit_code != 0) return lacking(fmt::format("{} does not run", program->native()));
   std::string_view output = finished->output;
@@ -47,25 +47,25 @@ Finding examine_program(const Need& need, const Result<Path>& program,
 
 }  // namespace
 
-void examine_programs(const credentials::Inputs& situation, const Report& report,
+void examine_programs(const config::Runtime& runtime, const Report& report,
                       const Deadline& deadline) {
   // From that version on, git takes settings, and so the token, from its environment.
   report(examine_program({.name = "git",
                           .oldest = {2, 31},
                           .serves = "clones and commits need",
                           .fix = "Install git 2.31 or later."},
-                         Path("git"), situation, deadline));
+                         Path("git"), runtime, deadline));
   report(examine_program({.name = "ripgrep",
                           .oldest = {12, 0},
                           .serves = "code search needs",
                           .fix = "Install the package ripgrep, version 12 or later."},
-                         Path("rg"), situation, deadline));
+                         Path("rg"), runtime, deadline));
   report(examine_program({.name = "gh",
                           .oldest = {2, 17},
                           .without = Health::warning,
                           .serves = "`hubward gh` and the skills need",
                           .fix = "Run `hubward install-gh`."},
-                         credentials::find_real_gh(situation), situation, deadline));
+                         credentials::find_real_gh(runtime), runtime, deadline));
 }
 
 }  // namespace hubward::doctor

@@ -1,0 +1,114 @@
+// These types describe how `hubward setup` installs the server, the hook and the skills in an
+// agent.
+#pragma once
+
+#include <functional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "base/environment.hpp"
+#include "base/files.hpp"
+#include "base/json.hpp"
+
+namespace hubward::agents {
+
+/// The hook gives up after half of this time.
+inline constexpr int hook_timeout_seconds = 10;
+inline constexpr std::string_view hook_program = "hubward-hook";
+
+struct ConfigFiles {
+  /// The agent counts as installed if this folder exists.
+  Path folder;
+  Path servers;
+  Path hooks;
+  Path skills;
+};
+
+/// These variables would not reach the server unless its entry named them. The token's variables
+/// are always named. Lists are separated by spaces.
+struct ForwardedVariables {
+  enum class Settings : std::uint8_t { none, secret, all };
+
+  std::string_view always;
+  std::string_view if_set;
+  /// This picks among the variables of hubward's own settings that are set.
+  Settings settings = Settings::none;
+  /// The agent keeps these from its servers even if they are named.
+  std::string_view withheld;
+};
+
+struct ServerEntryFormat {
+  bool is_toml = false;
+  std::string_view table = "mcpServers";
+  /// This JSON object has the entry's further members.
+  std::string_view extras = "{}";
+  /// This value in `env` stands for the variable NAME. If it is "", names go into `list_of_names`.
+  std::string_view reference;
+  std::string_view list_of_names;
+  ForwardedVariables forwarded;
+};
+
+struct Hook {
+  std::string_view event;
+  std::string_view matcher;
+  /// The call has to fail if the hook does.
+  bool guards = true;
+  /// Setup replaces this matcher, which an earlier release wrote. Any other is the user's choice.
+  std::string_view outdated_matcher;
+};
+
+struct HookEntryFormat {
+  /// The first hook is the one before a shell command.
+  std::span<const Hook> hooks;
+  Json (*handler)(const std::string& command, const Hook& hook) = nullptr;
+  std::string_view command_key = "command";
+  /// Handlers stand in groups, which carry the matcher.
+  bool is_grouped = true;
+  bool has_version = false;
+  bool may_have_comments = false;
+};
+
+/// `hubward doctor` asks the hook about a command as the agent would.
+struct HookProbe {
+  std::string_view tool;
+  /// In this JSON object, COMMAND stands for the command.
+  std::string_view input;
+  /// This member of the answer says "deny".
+  std::string_view decision;
+};
+
+/// Setup puts the gh wrapper on the PATH of the agent's shell in one of these ways.
+enum class PathExtension : std::uint8_t { none, session_start_hook, bash_env };
+
+struct CurrentConfig {
+  const ConfigFiles& files;
+  const Json& servers;
+  const Json& hooks;
+  /// This reads a further JSON file, and returns null if it cannot.
+  std::function<Json(const Path&)> read;
+};
+
+struct Installation {
+  std::string_view title;
+  std::string_view program;
+  ConfigFiles (*files)(const Environment& environment) = nullptr;
+  ServerEntryFormat server;
+  HookEntryFormat hook;
+  HookProbe probe;
+  /// The agent also reads `~/.agents/skills`.
+  bool shares_skills = true;
+  PathExtension path_extension = PathExtension::none;
+  /// This finds what keeps the agent from running the hooks that are in its file.
+  std::vector<Error> (*obstacles)(const CurrentConfig& config) = nullptr;
+};
+
+/// Makes a handler in the form that Claude Code has and Codex follows.
+inline Json command_handler(const std::string& command, const Hook& hook) {
+  Json handler = {{"type", "command"}, {"command", command}, {"timeout", hook_timeout_seconds}};
+  if (hook.guards) handler["onFailure"] = "block";
+  return handler;
+}
+
+}  // namespace hubward::agents

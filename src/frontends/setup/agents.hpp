@@ -1,0 +1,31 @@
+// These functions give setup's view of the agents in frontends/agents/.
+#pragma once
+
+#include <string_view>
+#include <vector>
+
+#include "frontends/agents/agents.hpp"
+#include "frontends/setup/config_edit/format.hpp"
+#include "frontends/setup/context.hpp"
+
+namespace hubward::setup {
+
+using agents::Agent;
+using agents::ConfigFiles;
+using agents::Hook;
+using agents::hook_program;
+using agents::HookEntryFormat;
+using agents::ServerEntryFormat;
+
+/// Returns the agents that have an `Installation`.
+std::vector<const Agent*> supported_agents();
+/// Returns those of them whose folder or program exists.
+std::vector<const Agent*> installed_agents(const Environment& environment);
+/// The error says what else `--host` takes.
+Result<const Agent*> agent_named(std::string_view name);
+
+inline const Format& format_of(const ServerEntryFormat& server) {
+  return server.is_toml ? toml_format : json_format;
+}
+
+}  // namespace hubward::setup
