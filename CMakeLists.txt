@@ -28,7 +28,7 @@ layer(protocols/git USES base)
 layer(protocols/github USES base PRIVATE protocols_graphql CURL::libcurl)
 
 layer(store EXCEPT redis USES base PRIVATE by_name::sqlite3)
-layer(store/redis USES store PRIVATE redis_client)
+layer(store/redis USES store base_config PRIVATE redis_client)
 
 layer(codesearch/clone USES protocols_git)
 layer(codesearch/index USES codesearch_clone PRIVATE ZLIB::ZLIB by_name::libcrypto by_name::libutf8proc)
@@ -38,7 +38,7 @@ layer(enforce/policy USES base PRIVATE by_name::yaml-cpp)
 include(cmake/packs.cmake)
 layer(enforce EXCEPT policy USES packs store base_config protocols_git)
 
-layer(credentials USES protocols_github enforce PRIVATE by_name::libcrypto)
+layer(credentials USES protocols_github protocols_http enforce PRIVATE by_name::libcrypto)
 
 layer(undo/journal USES enforce)
 layer(undo/local USES undo_journal)

@@ -1,7 +1,7 @@
 # The project's jobs. `demo`, `test`, `lint` and `bench` first install what they need.
 PREFIX ?= /usr/local
 SOURCES = $(shell find bench src tests -name '*.cpp' -o -name '*.hpp')
-REFERENCE_PAGES = tools settings built-in-rules
+REFERENCE_PAGES = commands tools settings built-in-rules effects
 REAL_HOSTS = build/real-hosts
 CONFORMANCE = build/conformance
 RECENT = build/recent

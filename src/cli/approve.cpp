@@ -4,7 +4,9 @@
 
 #include "base/config/duration.hpp"
 #include "base/text.hpp"
-#include "cli/operator_context.hpp"
+#include "cli/command.hpp"
+#include "cli/requests.hpp"
+#include "cli/times.hpp"
 #include "enforce/approvals/prompts.hpp"
 
 namespace hubward::cli::approve {
@@ -12,15 +14,15 @@ namespace {
 
 using Requests = std::vector<enforce::ApprovalRequest>;
 
-Result<enforce::ApprovalResponse> answer_in(const ParsedArgs& words, store::Time now) {
+Result<enforce::ApprovalResponse> answer_in(const ParsedArgs& args, store::Time now) {
   enforce::ApprovalResponse answer{.approves = true,
-                                   .grants_kind = words.has("--kind"),
-                                   .typed = words.one("--name"),
-                                   .is_for_askers_only = words.has("--only-asker")};
-  if (words.has("--always")) answer.granted_until = store::never;
-  if (words.has("--for")) {
-    const auto time = config::parse_duration(words.one("--for"));
-    if (!time || *time < std::chrono::seconds(1) || words.has("--always")) {
+                                   .grants_kind = args.has("--kind"),
+                                   .typed = args.one("--name"),
+                                   .is_for_askers_only = args.has("--only-asker")};
+  if (args.has("--always")) answer.granted_until = store::never;
+  if (args.has("--for")) {
+    const auto time = config::parse_duration(args.one("--for"));
+    if (!time || *time < std::chrono::seconds(1) || args.has("--always")) {
       return fail(ErrorKind::usage,
                   "--for takes a duration such as 30m or 8h, and does not go with --always");
     }
@@ -28,8 +30,8 @@ Result<enforce::ApprovalResponse> answer_in(const ParsedArgs& words, store::Time
         std::min(now + std::chrono::floor<std::chrono::seconds>(*time), store::never);
   }
   if ((answer.granted_until || answer.grants_kind || answer.is_for_askers_only ||
-       words.has("--yes")) &&
-      !words.has("ID")) {
+       args.has("--yes")) &&
+      !args.has("ID")) {
     return fail(ErrorKind::usage, "that needs the id of a request",
                 "`hubward approve` lists them.");
   }
@@ -62,114 +64,111 @@ Json as_json(const Requests& requests, const std::vector<enforce::Grant>& grants
   return listing;
 }
 
-void show(const OperatorContext& context, const enforce::ApprovalRequest& request) {
-  Terminal& terminal = context.invocation.terminal;
-  terminal.print(fmt::format(", open {}\n{}\n", context.how_long(request.expiry),
+void show(App& app, const enforce::ApprovalRequest& request) {
+  Terminal& terminal = app.terminal;
+  terminal.print(fmt::format(", open {}\n{}\n", time_left(request.expiry),
                              prompt_for(request, {.columns = terminal.columns()})),
                  "Request " + request.id);
 }
 
-Result<bool> have_typed(const OperatorContext& context, const enforce::ApprovalRequest& request) {
-  const std::optional<std::string> typed = context.invocation.terminal.ask(
-      fmt::format("To approve it, type {}. Or [r]eject, or Enter to leave it:",
-                  request.to_be_typed),
-      context.invocation.interruption);
+Result<bool> have_typed(App& app, const enforce::ApprovalRequest& request) {
+  const std::optional<std::string> typed =
+      app.terminal.ask(fmt::format("To approve it, type {}. Or [r]eject, or Enter to leave it:",
+                                   request.to_be_typed),
+                       app.interruption);
   if (!typed) return fail(ErrorKind::cancelled, "no answer was given");
   if (typed->empty()) return false;
   const bool rejects = std::string_view("reject").starts_with(lowered(*typed));
-  TRY(context.answer(request, {.approves = !rejects, .typed = *typed}));
+  TRY(answer_request(app, request, {.approves = !rejects, .typed = *typed}));
   return true;
 }
 
 /// Shows it and asks. `given` is what the flags say. Returns whether it was answered.
-Result<bool> put_to_person(const OperatorContext& context, const enforce::ApprovalRequest& request,
+Result<bool> put_to_person(App& app, const enforce::ApprovalRequest& request,
                            enforce::ApprovalResponse given) {
-  const Invocation& invocation = context.invocation;
-  show(context, request);
-  if (!request.to_be_typed.empty()) return have_typed(context, request);
+  show(app, request);
+  if (!request.to_be_typed.empty()) return have_typed(app, request);
   const std::string grantable = grantable_in(request, given.grants_kind);
-  std::string question = "Approve it? [y]es, [r]eject, or Enter to leave it:";
-  if (!grantable.empty() && given.granted_until) {
-    question = fmt::format("This also allows, {}: {}. That covers {}.\n{}",
-                           context.how_long(*given.granted_until), grantable,
-                           covered_by(request, given.is_for_askers_only), question);
+  const bool may_grant = !grantable.empty() && !given.granted_until;
+  const std::string covered = covered_by(request, given.is_for_askers_only);
+  std::string question = "  [y]es     allows it once\n";
+  if (may_grant) {
+    question += fmt::format(
+        "  [h]our    allows it, and for an hour, to {1}: {0}\n"
+        "  [a]lways  the same, permanently\n"
+        "  [o]nly    the same, permanently, to {2} alone\n",
+        grantable, covered, askers_of(request));
   } else if (!grantable.empty()) {
-    question = fmt::format(
-        "[h] and [a] also allow from now on: {}. That covers {}; [o] allows it to {} alone.\n"
-        "Approve it? [y]es, for an [h]our, [a]lways, [r]eject, or Enter to leave it:",
-        grantable, covered_by(request, given.is_for_askers_only), askers_of(request));
+    question = fmt::format("  [y]es     allows it, and {}, to {}: {}\n",
+                           time_left(*given.granted_until), covered, grantable);
   }
+  question +=
+      "  [r]eject  refuses it, and tells the agent\n  Enter     leaves it waiting\nApprove it?";
   // Long details push what matters most off the screen.
   constexpr std::ptrdiff_t most_lines_in_sight = 12;
-  if (std::ranges::count(details_of(request, {.columns = invocation.terminal.columns()}), '\n') >
+  if (std::ranges::count(details_of(request, {.columns = app.terminal.columns()}), '\n') >
       most_lines_in_sight) {
-    question =
-        fmt::format("That was {}, which is held because:\n{}\n{}", title_of(request),
-                    grounds_of(request, {.columns = invocation.terminal.columns()}), question);
+    question = fmt::format("That was {}, which is held because:\n{}\n{}", title_of(request),
+                           grounds_of(request, {.columns = app.terminal.columns()}), question);
   }
-  const std::optional<std::string> typed =
-      invocation.terminal.ask(question, invocation.interruption);
+  const std::optional<std::string> typed = app.terminal.ask(question, app.interruption);
   if (!typed) return fail(ErrorKind::cancelled, "no answer was given");
   const auto is = [&](std::string_view word) {
     return !typed->empty() && word.starts_with(lowered(*typed));
   };
-  const bool may_grant = !grantable.empty() && !given.granted_until;
   if (is("reject") || is("no")) {
     given = {};
   } else if (may_grant && (is("hour") || is("always"))) {
     given.granted_until =
-        is("hour") ? context.enforcer.now() + std::chrono::hours(1) : store::never;
+        is("hour") ? enforce::system_time() + std::chrono::hours(1) : store::never;
   } else if (may_grant && is("only")) {
     given.granted_until = store::never;
     given.is_for_askers_only = true;
   } else if (!is("yes")) {
     return false;
   }
-  TRY(context.answer(request, given));
+  TRY(answer_request(app, request, given));
   return true;
 }
 
-Result<Exit> go_through_queue(const OperatorContext& context) {
-  Terminal& terminal = context.invocation.terminal;
-  const Requests requests = TRY(context.approval_service.waiting());
-  const std::vector<enforce::Grant> grants = TRY(context.enforcer.approvals().grants());
-  if (context.invocation.words.has("--json")) {
+Result<Exit> go_through_queue(App& app) {
+  Terminal& terminal = app.terminal;
+  const Requests requests = TRY(TRY(app.approvals())->waiting());
+  const std::vector<enforce::Grant> grants = TRY(TRY(app.enforcer())->approvals().grants());
+  if (app.args.has("--json")) {
     terminal.print(to_text(as_json(requests, grants)));
     return Exit::done;
   }
   for (const auto& [id, scope, expiry] : grants) {
-    terminal.print(fmt::format(", {}: {}", context.how_long(expiry), scope.wording), "Grant " + id);
+    terminal.print(fmt::format(", {}: {}", time_left(expiry), scope.wording), "Grant " + id);
   }
   if (requests.empty()) terminal.note("no request is waiting.");
   for (const enforce::ApprovalRequest& request : requests) {
     if (terminal.can_ask()) {
-      TRY(put_to_person(context, request, {.approves = true}));
+      TRY(put_to_person(app, request, {.approves = true}));
     } else {
-      show(context, request);
+      show(app, request);
     }
   }
   return Exit::done;
 }
 
-Result<Exit> run(const Invocation& invocation) {
-  return with_operator_context(invocation, [&](const OperatorContext& context) -> Result<Exit> {
-    const ParsedArgs& words = invocation.words;
-    const enforce::ApprovalResponse answer = TRY(answer_in(words, context.enforcer.now()));
-    if (!words.has("ID")) return go_through_queue(context);
-    if (words.has("--json"))
-      return fail(ErrorKind::usage, "--json lists the queue, and takes no id");
-    const enforce::ApprovalRequest request = TRY(context.request(words.one("ID")));
-    if (invocation.terminal.can_ask() && !words.has("--yes") && !words.has("--name")) {
-      return TRY(put_to_person(context, request, answer)) ? Exit::done : Exit::needs_approval;
-    }
-    show(context, request);
-    if (!request.to_be_typed.empty() && !words.has("--name")) {
-      return fail(ErrorKind::usage, "this request needs the repository's name",
-                  "Type it after --name.");
-    }
-    TRY(context.answer(request, answer));
-    return Exit::done;
-  });
+Result<Exit> run(App& app) {
+  const ParsedArgs& args = app.args;
+  const enforce::ApprovalResponse answer = TRY(answer_in(args, enforce::system_time()));
+  if (!args.has("ID")) return go_through_queue(app);
+  if (args.has("--json")) return fail(ErrorKind::usage, "--json lists the queue, and takes no id");
+  const enforce::ApprovalRequest request = TRY(find_request(app, args.one("ID")));
+  if (app.terminal.can_ask() && !args.has("--yes") && !args.has("--name")) {
+    return TRY(put_to_person(app, request, answer)) ? Exit::done : Exit::needs_approval;
+  }
+  show(app, request);
+  if (!request.to_be_typed.empty() && !args.has("--name")) {
+    return fail(ErrorKind::usage, "this request needs the repository's name",
+                "Type it after --name.");
+  }
+  TRY(answer_request(app, request, answer));
+  return Exit::done;
 }
 
 }  // namespace
@@ -177,6 +176,8 @@ Result<Exit> run(const Invocation& invocation) {
 Command command() {
   return {.name = "approve",
           .summary = "Go through the requests that wait for you, or approve one",
+          .example = "hubward approve 3f9a1c --for 8h",
+          .settings = "http.state",
           .options = {{"ID", Arity::optional_operand, "A request's id"},
                       {"--for", Arity::value, "Also allow calls like it for this long, such as 8h"},
                       {"--always", Arity::nothing, "Also allow calls like it from now on"},

@@ -6,7 +6,8 @@
 
 #include "base/text.hpp"
 #include "base/unicode.hpp"
-#include "cli/with_server.hpp"
+#include "cli/command.hpp"
+#include "frontends/mcp_server/local_server.hpp"
 #include "frontends/mcp_server/login_prompt.hpp"
 #include "protocols/mcp/stdio.hpp"
 #include "tools/catalog.hpp"
@@ -78,36 +79,36 @@ std::string for_a_person(const std::string& json) {
 
 std::vector<std::string> tool_names() { return names_in(tools::all_tools()); }
 
-Result<Exit> run(const Invocation& invocation) {
-  return with_server(invocation, [&](const server::CallerSession& caller_session) -> Result<Exit> {
-    Terminal& terminal = invocation.terminal;
-    const api::Tool* tool = TRY(caller_session.find_tool(invocation.words.one("TOOL")));
-    Json arguments = TRY(read_input(invocation.words.one("--input")));
-    for (const std::string& word : invocation.words.all("ARGUMENT")) {
-      TRY(assign(arguments, *tool, word));
-    }
+Result<Exit> run(App& app) {
+  const auto server =
+      TRY(server::LocalServer::assemble(*TRY(app.runtime()), server::StartedBy::anyone));
+  const server::CallerSession caller_session = server->caller_session();
+  Terminal& terminal = app.terminal;
+  const api::Tool* tool = TRY(caller_session.find_tool(app.args.one("TOOL")));
+  Json arguments = TRY(read_input(app.args.one("--input")));
+  for (const std::string& word : app.args.all("ARGUMENT")) {
+    TRY(assign(arguments, *tool, word));
+  }
 
-    const Notify progress = std::bind_front(&Terminal::progress, &terminal);
-    if (credentials::Login* login = caller_session.login_for(*tool, arguments)) {
-      // The login has a shorter limit of its own.
-      const Deadline deadline(std::chrono::minutes(10), invocation.interruption);
-      if (const auto invitation = login->invite(deadline)) {
-        terminal.note("to log in to GitHub, " + invitation->wording());
-        server::await_login(*login, deadline, progress);
-      }
+  const Notify progress = app.progress();
+  if (credentials::Login* login = caller_session.login_for(*tool, arguments)) {
+    // The login has a shorter limit of its own.
+    const Deadline deadline(std::chrono::minutes(10), app.interruption);
+    if (const auto invitation = login->invite(deadline)) {
+      terminal.note("to log in to GitHub, " + invitation->wording());
+      server::await_login(*login, deadline, progress);
     }
-    const api::ToolResult answer =
-        caller_session.call(*tool, arguments, invocation.interruption, progress);
-    const bool readable = terminal.is_interactive() && !invocation.words.has("--json");
-    terminal.print(readable ? for_a_person(answer.text) : answer.text);
-    if (answer.attachment) {
-      terminal.print(answer.attachment->content.value_or(answer.attachment->uri));
-    }
-    for (const std::string& note : answer.notes) terminal.note(note);
-    if (!answer.label.is_null()) terminal.note("its label is " + to_text(answer.label));
-    if (answer.is_held) return Exit::needs_approval;
-    return answer.fault ? exit_for(*answer.fault) : Exit::done;
-  });
+  }
+  const api::ToolResult answer = caller_session.call(*tool, arguments, app.interruption, progress);
+  const bool readable = terminal.is_interactive() && !app.args.has("--json");
+  terminal.print(readable ? for_a_person(answer.text) : answer.text);
+  if (answer.attachment) {
+    terminal.print(answer.attachment->content.value_or(answer.attachment->uri));
+  }
+  for (const std::string& note : answer.notes) terminal.note(note);
+  if (!answer.label.is_null()) terminal.note("its label is " + to_text(answer.label));
+  if (answer.is_held) return Exit::needs_approval;
+  return answer.fault ? exit_for(*answer.fault) : Exit::done;
 }
 
 }  // namespace
@@ -115,6 +116,10 @@ Result<Exit> run(const Invocation& invocation) {
 Command command() {
   return {.name = "call",
           .summary = "Call one tool, under the same rules as an agent",
+          .example = "hubward call list_issues owner=cli repo=cli",
+          .settings =
+              "github tools.toolsets tools.tools tools.exclude tools.read_only tools.features "
+              "repos lockdown.enabled",
           .options = {{"TOOL", Arity::operand, "A name from `hubward tools`", {}, tool_names},
                       {"ARGUMENT", Arity::operands,
                        "key=value; a list is JSON, or separated by commas"},

@@ -3,8 +3,8 @@
 #include <unistd.h>
 
 #include "base/text.hpp"
+#include "cli/command.hpp"
 #include "cli/explanation.hpp"
-#include "cli/with_guard.hpp"
 #include "enforce/policy/names.hpp"
 
 namespace hubward::cli::check {
@@ -49,37 +49,37 @@ Result<Exit> check_batch(Terminal& terminal, const guard::Guard& guard) {
   return Exit::done;
 }
 
-Result<Exit> check_one(const Invocation& invocation, const guard::Guard& guard) {
-  std::string command = invocation.words.one("COMMAND");
+Result<Exit> check_one(App& app, const guard::Guard& guard) {
+  std::string command = app.args.one("COMMAND");
   if (command == "-") command = TRY(read_all(STDIN_FILENO, max_line_bytes, "stdin"));
   const policy::Verdict verdict =
       guard.judge({.command = command, .directory = directory_or_here("")});
-  if (invocation.words.has("--json")) {
-    invocation.terminal.print(to_text(verdict_as_json(verdict, command, guard)));
+  if (app.args.has("--json")) {
+    app.terminal.print(to_text(verdict_as_json(verdict, command, guard)));
   } else {
-    invocation.terminal.print(explanation(verdict, command, guard),
-                              policy::name_of(verdict.decision));
+    app.terminal.print(explanation(verdict, command, guard), policy::name_of(verdict.decision));
   }
   if (verdict.decision == policy::Decision::ask) return Exit::needs_approval;
   return verdict.decision == policy::Decision::deny ? Exit::failed : Exit::done;
 }
 
-Result<Exit> run(const Invocation& invocation) {
-  const bool is_batch = invocation.words.has("--batch");
-  if (is_batch == invocation.words.has("COMMAND")) {
+Result<Exit> run(App& app) {
+  const bool is_batch = app.args.has("--batch");
+  if (is_batch == app.args.has("COMMAND")) {
     return fail(ErrorKind::usage, "check takes either a command or --batch",
                 "Put the command in quotes: hubward check 'git push --force'.");
   }
-  return with_guard(invocation, [&](const guard::Guard& guard) {
-    return is_batch ? check_batch(invocation.terminal, guard) : check_one(invocation, guard);
-  });
+  const guard::Guard& guard = *TRY(app.guard());
+  return is_batch ? check_batch(app.terminal, guard) : check_one(app, guard);
 }
 
 }  // namespace
 
 Command command() {
   return {.name = "check",
-          .summary = "Explain what the guard says to a shell command, without running it",
+          .summary = "Explain what the rules say about a shell command, without running it",
+          .example = "hubward check 'git push --force'",
+          .settings = "core repos",
           .options = {{"COMMAND", Arity::optional_operand, "The command, in quotes; - is stdin"},
                       {"--json", Arity::nothing, "Print the verdict as JSON"},
                       {"--batch", Arity::nothing, R"(Answer each {"command": …} line of stdin)"}},

@@ -8,20 +8,19 @@ namespace {
 
 constexpr std::chrono::minutes time_to_save{10};
 
-Result<Exit> run(const Invocation& invocation) {
-  const config::Folders folders = TRY(config::Folders::locate(invocation.environment));
+Result<Exit> run(App& app) {
+  const config::Folders& folders = *TRY(app.folders());
   const config::Settings settings =
-      config::load_settings_leniently(folders, invocation.environment, invocation.words.settings)
-          .settings;
-  undo::local::StoreFolder stores(settings, folders, invocation.environment);
+      config::load_settings_leniently(folders, app.environment, app.args.settings).settings;
+  undo::local::StoreFolder stores(settings, folders, app.environment);
   std::error_code missing;
-  const std::string given = invocation.words.has("FOLDER") ? invocation.words.one("FOLDER") : ".";
+  const std::string given = app.args.has("FOLDER") ? app.args.one("FOLDER") : ".";
   const std::optional<git::GitFolder> checkout =
       git::find_git_folder(std::filesystem::canonical(given, missing));
   if (missing || !checkout) return fail(ErrorKind::not_found, given + " is not in a checkout");
-  TRY(complete_checkpoint(stores, *checkout, Deadline(time_to_save, invocation.interruption)));
-  invocation.terminal.note("the checkpoint of " + undo::local::place_of(*checkout).native() +
-                           " is up to date.");
+  TRY(complete_checkpoint(stores, *checkout, Deadline(time_to_save, app.interruption)));
+  app.terminal.note("the checkpoint of " + undo::local::place_of(*checkout).native() +
+                    " is up to date.");
   return Exit::done;
 }
 
@@ -30,6 +29,7 @@ Result<Exit> run(const Invocation& invocation) {
 Command command() {
   return {.name = "checkpoint",
           .summary = "Take the first checkpoint of a large checkout, so that the hook's are quick",
+          .example = "hubward checkpoint ~/src/linux",
           .options = {{"FOLDER", Arity::optional_operand,
                        "A folder in it; the present one by default"}},
           .run = run};

@@ -2,15 +2,11 @@
 #pragma once
 
 #include <cstdint>
-#include <map>
-#include <stop_token>
 #include <string>
 #include <string_view>
 #include <vector>
 
-#include "base/config/load.hpp"
-#include "base/result.hpp"
-#include "cli/terminal.hpp"
+#include "cli/app.hpp"
 
 namespace hubward::cli {
 
@@ -52,40 +48,23 @@ std::vector<std::string> names_in(const auto& table) {
   return names;
 }
 
-/// What the command line said.
-struct ParsedArgs {
-  std::map<std::string_view, std::vector<std::string>> given;
-  std::vector<config::GivenFlag> settings;
-
-  [[nodiscard]] bool has(std::string_view option) const { return given.contains(option); }
-  [[nodiscard]] std::vector<std::string> all(std::string_view option) const {
-    return has(option) ? given.at(option) : std::vector<std::string>();
-  }
-  [[nodiscard]] std::string one(std::string_view option) const {
-    return has(option) ? given.at(option).back() : std::string();
-  }
-};
-
-struct Invocation {
-  const ParsedArgs& words;
-  const Environment& environment;
-  Redactor& redactor;
-  Terminal& terminal;
-  /// Requested on SIGINT, SIGTERM and SIGHUP.
-  std::stop_token interruption;
-};
-
 struct Command {
   std::string_view name;
   std::string_view summary;
+  /// The help shows this command line.
+  std::string_view example;
+  /// The help shows the flags of these settings, which are keys or tables, separated by spaces.
+  std::string_view settings;
   std::vector<Option> options;
   /// An error is printed for it, and decides the exit code.
-  Result<Exit> (*run)(const Invocation&) = nullptr;
+  Result<Exit> (*run)(App&) = nullptr;
   /// It becomes another program. All that follows its name is its operands, whatever they look
   /// like, and signals are left as they were inherited.
   bool hands_over = false;
   /// It bounds its own time after an interruption.
   bool drains = false;
+  /// list.inc gives this heading, under which the help lists the command.
+  std::string_view group;
 };
 
 /// Every command, in the order of the help text.

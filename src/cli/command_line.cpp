@@ -9,14 +9,15 @@
 #include "base/text.hpp"
 #include "base/unicode.hpp"
 #include "base/version.hpp"
+#include "cli/help.hpp"
 
 namespace hubward::cli {
 namespace {
 
 /// The library takes any next word for a value, so an empty shell variable in
 /// `--clone-path $FOLDER --read-only` would silently cost the second flag.
-CLI::Option* add_value(CLI::App& app, const std::string& name, const std::string& help) {
-  return app.add_option(name, help)->type_name("VALUE")->check([](const std::string& value) {
+CLI::Option* add_value(CLI::App& app, const std::string& name) {
+  return app.add_option(name)->check([](const std::string& value) {
     return value.starts_with("--") ? "its value is missing" : std::string();
   });
 }
@@ -37,29 +38,23 @@ void add_settings(CLI::App& app) {
   for (const config::Setting& setting : config::all_settings()) {
     if (setting.flag.empty()) continue;
     const std::string name(setting.flag);
-    const std::string help = fmt::format("{} [{}]", setting.help, setting.variable);
-    CLI::Option* option =
-        setting.is_switch() ? app.add_flag(name, help) : add_value(app, name, help);
-    const bool is_shown =
-        !setting.is_dormant &&
-        (!setting.is_for_one_command() || app.get_name() == setting.table() || name == "--state");
-    option->multi_option_policy(CLI::MultiOptionPolicy::TakeAll)->group(is_shown ? "Settings" : "");
+    CLI::Option* option = setting.is_switch() ? app.add_flag(name) : add_value(app, name);
+    option->multi_option_policy(CLI::MultiOptionPolicy::TakeAll);
   }
 }
 
 void add_options(CLI::App& app, const Command& command) {
   for (const auto& [name, takes, help, letter, offers] : command.options) {
     if (takes == Arity::nothing) {
-      app.add_flag(std::string(name))->description(std::string(help));
+      app.add_flag(std::string(name));
       continue;
     }
     if (takes == Arity::value) {
-      add_value(app, fmt::format("{}{}{}", letter, letter.empty() ? "" : ",", name),
-                std::string(help))
+      add_value(app, fmt::format("{}{}{}", letter, letter.empty() ? "" : ",", name))
           ->multi_option_policy(CLI::MultiOptionPolicy::TakeAll);
       continue;
     }
-    CLI::Option* option = app.add_option(std::string(name))->description(std::string(help));
+    CLI::Option* option = app.add_option(std::string(name));
     if (takes == Arity::operand) option->required();
     if (takes == Arity::operands) option->expected(1, -1)->allow_extra_args();
   }
@@ -131,14 +126,13 @@ Failure missing_operand(const CLI::App& app, std::span<const Command> commands,
 Result<std::variant<ParsedCommand, TextToShow>> parse_command_line(
     std::span<const Command> commands, std::vector<std::string> arguments) {
   std::vector<std::string> handed_over = take_handed_over(arguments, commands);
-  CLI::App app(std::string(purpose), "hubward");
-  app.set_version_flag("--version", fmt::format("hubward {}", version),
-                       "Print the version and exit");
+  CLI::App app;
+  app.set_version_flag("--version", fmt::format("hubward {}", version));
   app.require_subcommand(0, 1);
   add_settings(app);
   for (const Command& command : commands) {
-    CLI::App* parser = app.add_subcommand(std::string(command.name), std::string(command.summary));
-    add_options(*parser->group("Commands"), command);
+    CLI::App* parser = app.add_subcommand(std::string(command.name));
+    add_options(*parser, command);
     // Declaring an option takes time, which every start would pay for every command.
     if (std::ranges::count(arguments, command.name) > 0) add_settings(*parser);
   }
@@ -163,7 +157,9 @@ Result<std::variant<ParsedCommand, TextToShow>> parse_command_line(
   } catch (const CLI::CallForVersion& request) {
     return TextToShow{request.what()};
   } catch (const CLI::CallForHelp&) {
-    return TextToShow{std::string(trim_end(app.help()))};
+    const auto asked = std::ranges::find_if(
+        commands, [&](const Command& each) { return app.got_subcommand(std::string(each.name)); });
+    return TextToShow{asked == commands.end() ? overview_help(commands) : command_help(*asked)};
   } catch (const CLI::RequiredError& error) {
     return missing_operand(app, commands, error);
   } catch (const CLI::ParseError& error) {
@@ -174,8 +170,7 @@ Result<std::variant<ParsedCommand, TextToShow>> parse_command_line(
     const CLI::App* parser = app.get_subcommand(std::string(command.name));
     if (!parser->parsed()) continue;
     ParsedCommand chosen{&command, words_of(app, *parser, command)};
-    if (command.hands_over)
-      chosen.words.given[command.options.back().name] = std::move(handed_over);
+    if (command.hands_over) chosen.args.given[command.options.back().name] = std::move(handed_over);
     return chosen;
   }
   return fail(ErrorKind::usage, "a command is missing",

@@ -10,7 +10,7 @@ namespace hubward::cli {
 
 struct ParsedCommand {
   const Command* command = nullptr;
-  ParsedArgs words;
+  ParsedArgs args;
 };
 
 /// The help or the version.

@@ -20,13 +20,13 @@ constexpr auto known_shells = std::to_array<Shell>(
 
 std::vector<std::string> shell_names() { return names_in(known_shells); }
 
-Result<Exit> run(const Invocation& invocation) {
-  const auto shell = std::ranges::find(known_shells, invocation.words.one("SHELL"), &Shell::name);
+Result<Exit> run(App& app) {
+  const auto shell = std::ranges::find(known_shells, app.args.one("SHELL"), &Shell::name);
   if (shell == known_shells.end()) {
     return fail(ErrorKind::usage,
                 fmt::format("SHELL is one of {}", fmt::join(shell_names(), ", ")));
   }
-  invocation.terminal.print(trim_end(shell->script(shells::Grammar::declared())));
+  app.terminal.print(trim_end(shell->script(shells::Grammar::declared())));
   return Exit::done;
 }
 
@@ -35,6 +35,7 @@ Result<Exit> run(const Invocation& invocation) {
 Command command() {
   return {.name = "completion",
           .summary = "Print the completion script for a shell",
+          .example = "hubward completion bash",
           .options = {{"SHELL", Arity::operand, "bash, zsh or fish", {}, shell_names}},
           .run = run};
 }

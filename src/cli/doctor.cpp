@@ -16,14 +16,14 @@ std::string_view name_of(Health health) {
   return health == Health::warning ? "warning" : "fault";
 }
 
-Result<Exit> run(const Invocation& invocation) {
-  Terminal& terminal = invocation.terminal;
-  const bool as_json = invocation.words.has("--json");
+Result<Exit> run(App& app) {
+  Terminal& terminal = app.terminal;
+  const bool as_json = app.args.has("--json");
   Json findings = Json::array();
   std::size_t faults = 0;
   const auto report = [&](const Finding& finding) {
-    const std::string what = invocation.redactor.redacted(finding.what);
-    const std::string fix = invocation.redactor.redacted(finding.fix);
+    const std::string what = app.redactor.redacted(finding.what);
+    const std::string fix = app.redactor.redacted(finding.fix);
     faults += finding.health == Health::fault ? 1 : 0;
     findings.push_back({{"subject", finding.subject},
                         {"health", name_of(finding.health)},
@@ -36,9 +36,12 @@ Result<Exit> run(const Invocation& invocation) {
     terminal.print(finding.health == Health::ok ? label + text : text,
                    finding.health == Health::ok ? "" : label);
   };
-  TRY(hubward::doctor::examine(
-      {invocation.environment, invocation.words.settings, invocation.redactor}, report,
-      Deadline(std::chrono::minutes(5), invocation.interruption)));
+  const config::Folders& folders = *TRY(app.folders());
+  const config::LenientLoad loaded =
+      config::load_settings_leniently(folders, app.environment, app.args.settings);
+  TRY(hubward::doctor::examine({app.environment, folders, loaded.settings, app.redactor},
+                               loaded.problems, report,
+                               Deadline(std::chrono::minutes(5), app.interruption)));
   if (as_json) terminal.print(to_text(findings));
   if (faults == 0) return Exit::done;
   terminal.note(fmt::format("found {}.", counted(faults, "fault")));
@@ -49,7 +52,9 @@ Result<Exit> run(const Invocation& invocation) {
 
 Command command() {
   return {.name = "doctor",
-          .summary = "Check the credential, the programs, the settings and each host's hook",
+          .summary = "Check the credential, the programs, the settings and each agent's hook",
+          .example = "hubward doctor",
+          .settings = "github.host credential",
           .options = {{"--json", Arity::nothing, "Print the findings as JSON"}},
           .run = run};
 }

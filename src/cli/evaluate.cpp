@@ -5,7 +5,7 @@
 
 #include "base/json.hpp"
 #include "base/unicode.hpp"
-#include "cli/with_guard.hpp"
+#include "cli/command.hpp"
 #include "enforce/policy/names.hpp"
 
 namespace hubward::cli::evaluate {
@@ -89,8 +89,8 @@ Result<> write_output(const std::string& file, const Json& output, const guard::
   return write_all(opened.get(), to_text(output, 2) + '\n', file);
 }
 
-Result<Exit> run(const Invocation& invocation) {
-  const Json input = TRY(read_policy_input(invocation.words.one("--input")));
+Result<Exit> run(App& app) {
+  const Json input = TRY(read_policy_input(app.args.one("--input")));
   TRY(check_shape(input));
   const policy::Trigger trigger = TRY(trigger_of(input));
   const Environment variables = variables_of(input);
@@ -102,18 +102,17 @@ Result<Exit> run(const Invocation& invocation) {
                                .conversation = string_at(input, "session/conversation_id"),
                                .variables = &variables};
 
-  return with_guard(invocation, [&](const guard::Guard& guard) -> Result<Exit> {
-    const policy::Verdict verdict = guard.judge(request);
-    if (const Result<> recorded = guard.record(request, verdict); !recorded) {
-      invocation.terminal.warn(recorded.error().text());
-    }
-    if (const std::string file = invocation.words.one("--output"); is_standard_stream(file)) {
-      invocation.terminal.print(to_text(policy_output(verdict), 2));
-    } else {
-      TRY(write_output(file, policy_output(verdict), guard));
-    }
-    return Exit::done;
-  });
+  const guard::Guard& guard = *TRY(app.guard());
+  const policy::Verdict verdict = guard.judge(request);
+  if (const Result<> recorded = guard.record(request, verdict); !recorded) {
+    app.terminal.warn(recorded.error().text());
+  }
+  if (const std::string file = app.args.one("--output"); is_standard_stream(file)) {
+    app.terminal.print(to_text(policy_output(verdict), 2));
+  } else {
+    TRY(write_output(file, policy_output(verdict), guard));
+  }
+  return Exit::done;
 }
 
 }  // namespace
@@ -121,6 +120,8 @@ Result<Exit> run(const Invocation& invocation) {
 Command command() {
   return {.name = "evaluate",
           .summary = "Judge one event in Buckler's policy JSON",
+          .example = "hubward evaluate --input event.json",
+          .settings = "core",
           .options = {{"--input", Arity::value, "Read this file instead of stdin", "-i"},
                       {"--output", Arity::value, "Write this file instead of stdout", "-o"}},
           .run = run};

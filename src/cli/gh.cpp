@@ -7,9 +7,8 @@
 #include "base/encoding.hpp"
 #include "base/process.hpp"
 #include "base/text.hpp"
+#include "cli/command.hpp"
 #include "cli/look_up.hpp"
-#include "cli/with_credentials.hpp"
-#include "cli/with_guard.hpp"
 #include "credentials/for_gh.hpp"
 #include "credentials/real_gh.hpp"
 #include "enforce/policy/rule.hpp"
@@ -17,8 +16,6 @@
 
 namespace hubward::cli::gh {
 namespace {
-
-using credentials::Dependencies;
 
 /// A digest of the argv, and each program that has been started with it, between colons. A version
 /// manager's `gh` may lead back here.
@@ -29,87 +26,79 @@ constexpr std::chrono::seconds time_for_a_look_up{10};
 std::string as_shell_text(const std::vector<std::string>& argv) {
   std::string text;
   for (const std::string& word : argv) {
-    const bool is_plain = !word.empty() && is_made_of(word, "-_./=:,@+");
-    text.append(text.empty() ? "" : " ")
-        .append(is_plain ? word : fmt::format("'{}'", replace_all(word, "'", R"('\'')")));
+    text.append(text.empty() ? "" : " ").append(shell_word(word));
   }
   return text;
 }
 
-guard::Outcome judge(const Invocation& invocation, const Dependencies& means,
-                     credentials::CredentialProvider& credential_provider,
+guard::Outcome judge(App& app, credentials::GitHubSession& github,
                      const std::vector<std::string>& argv) {
-  Environment environment = credentials::environment_for_gh(means.environment, means.host);
+  Environment environment = credentials::environment_for_gh(app.environment, github.host);
   // So that an alias which lists the environment is known to show a token.
-  environment.set(credentials::gh_variable_for(means.host), "token");
+  environment.set(credentials::gh_variable_for(github.host), "token");
   // Any script can set the bypass here, so it counts as typed, and not as the host's.
   const bool has_bypass = environment.find(policy::bypass_variable) == "1";
   environment.unset(policy::bypass_variable);
   const std::string command =
       (has_bypass ? fmt::format("{}=1 ", policy::bypass_variable) : "") + as_shell_text(argv);
 
-  const guard::Guard guard(environment, agents::protected_files(environment),
-                           invocation.words.settings);
-  for (const Error& problem : guard.problems()) invocation.terminal.warn(problem.text());
+  const guard::Guard guard(environment, agents::protected_files(environment), app.args.settings);
+  for (const Error& problem : guard.problems()) app.terminal.warn(problem.text());
   // What cannot be learnt stays unknown, and the write then waits.
   const auto look_up = [&](const std::vector<std::string>& repositories) {
-    std::ignore =
-        learn_visibility(repositories, means, credential_provider, Deadline(time_for_a_look_up));
+    std::ignore = learn_visibility(app, repositories, Deadline(time_for_a_look_up));
   };
   guard::Outcome outcome = guard.enforce({.command = command,
                                           .directory = directory_or_here(""),
                                           .tool = "gh",
                                           .entry_point = guard::EntryPoint::wrapper,
                                           .look_up = look_up});
-  for (const Error& problem : outcome.problems) invocation.terminal.warn(problem.text());
+  for (const Error& problem : outcome.problems) app.terminal.warn(problem.text());
   return outcome;
 }
 
 /// Empty where gh is left to its own login.
-Result<Secret> token_for(const guard::Outcome& outcome, const Invocation& invocation,
-                         const Dependencies& means,
-                         credentials::CredentialProvider& credential_provider) {
-  if (const std::string_view stray = credentials::stray_host(means.host, outcome.other_hosts);
+Result<Secret> token_for(const guard::Outcome& outcome, App& app,
+                         credentials::GitHubSession& github) {
+  if (const std::string_view stray = credentials::stray_host(github.host, outcome.other_hosts);
       !stray.empty()) {
-    invocation.terminal.note(
+    app.terminal.note(
         fmt::format("gh gets no token from hubward, since it might send that to {}.", stray));
     return Secret();
   }
   const auto access = outcome.writes ? github::Access::write : github::Access::read;
-  const credentials::Kind kind = TRY(credential_provider.choice_for(access)).kind;
+  const credentials::Kind kind = TRY(github.credential_provider.choice_for(access)).kind;
   if (kind == credentials::Kind::gh_login) return Secret();
-  return TRY(credential_provider.get(access, Deadline(time_for_a_token))).token;
+  return TRY(github.credential_provider.get(access, Deadline(time_for_a_token))).token;
 }
 
-Result<Exit> run(const Invocation& invocation) {
-  return with_credentials(
-      invocation, [&](const Dependencies& means, auto& credential_provider) -> Result<Exit> {
-        std::vector<std::string> argv = invocation.words.all("ARGUMENT");
-        argv.insert(argv.begin(), "gh");
-        const std::string digest = sha256_hex(as_shell_text(argv)).substr(0, 16);
-        std::string_view trail = means.environment.first_of({trail_variable});
-        const bool is_back = trail.starts_with(digest);
-        if (!is_back) trail = digest;
-        const Path program = TRY(credentials::find_real_gh(means, split(trail, ':')));
+Result<Exit> run(App& app) {
+  credentials::GitHubSession& github = *TRY(app.github());
+  const credentials::SourceContext& context = github.context;
+  std::vector<std::string> argv = app.args.all("ARGUMENT");
+  argv.insert(argv.begin(), "gh");
+  const std::string digest = sha256_hex(as_shell_text(argv)).substr(0, 16);
+  std::string_view trail = app.environment.first_of({trail_variable});
+  const bool is_back = trail.starts_with(digest);
+  if (!is_back) trail = digest;
+  const Path program = TRY(credentials::find_real_gh(context, split(trail, ':')));
 
-        Environment environment = credentials::environment_for_gh(means.environment, means.host);
-        environment.set(trail_variable, fmt::format("{}:{}", trail, program.native()));
-        // It has been judged and has its token. A forged trail gets neither.
-        if (is_back) return exec_program(program, argv, environment);
+  Environment environment = credentials::environment_for_gh(app.environment, github.host);
+  environment.set(trail_variable, fmt::format("{}:{}", trail, program.native()));
+  // It has been judged and has its token. A forged trail gets neither.
+  if (is_back) return exec_program(program, argv, environment);
 
-        const guard::Outcome outcome = judge(invocation, means, credential_provider, argv);
-        if (policy::refuses(outcome.decision)) {
-          invocation.terminal.error(outcome.agent_message);
-          return outcome.decision == policy::Decision::ask ? Exit::needs_approval : Exit::failed;
-        }
-        const Secret token = TRY(token_for(outcome, invocation, means, credential_provider));
-        if (invocation.redactor.holds_own_credential(as_shell_text(argv))) {
-          return fail(ErrorKind::refused, "an argument holds hubward's token, so gh was not run");
-        }
-        if (!token.empty())
-          environment.set(credentials::gh_variable_for(means.host), token.reveal());
-        return exec_program(program, argv, environment);
-      });
+  const guard::Outcome outcome = judge(app, github, argv);
+  if (policy::refuses(outcome.decision)) {
+    app.terminal.error(outcome.agent_message);
+    return outcome.decision == policy::Decision::ask ? Exit::needs_approval : Exit::failed;
+  }
+  const Secret token = TRY(token_for(outcome, app, github));
+  if (app.redactor.holds_own_credential(as_shell_text(argv))) {
+    return fail(ErrorKind::refused, "an argument holds hubward's token, so gh was not run");
+  }
+  if (!token.empty()) environment.set(credentials::gh_variable_for(github.host), token.reveal());
+  return exec_program(program, argv, environment);
 }
 
 }  // namespace
@@ -117,6 +106,8 @@ Result<Exit> run(const Invocation& invocation) {
 Command command() {
   return {.name = "gh",
           .summary = "Run GitHub's gh with hubward's token, if the rules allow it",
+          .example = "hubward gh pr list",
+          .settings = "github.host",
           .options = {{"ARGUMENT", Arity::operands, "gh's own; flags of hubward's go before `gh`"}},
           .run = run,
           .hands_over = true};

@@ -4,7 +4,7 @@
 #include <unistd.h>
 
 #include "base/text.hpp"
-#include "cli/with_credentials.hpp"
+#include "cli/command.hpp"
 #include "enforce/enforcer.hpp"
 #include "protocols/git/credential_helpers.hpp"
 
@@ -25,19 +25,21 @@ bool is_for(const github::Host& host, const git::CredentialQuery& query) {
 }
 
 /// git names the repository only under `credential.useHttpPath`.
-Result<> check_reach(const credentials::Dependencies& means, const git::CredentialQuery& query) {
+Result<> check_reach(const credentials::SourceContext& context, const git::CredentialQuery& query) {
   const std::string path = value_in(query, "path");
   const Result<github::Repository> repository =
-      means.host.parse_repository(fmt::format("{}/{}", means.host.web.origin(), path));
-  if (!repository || enforce::reach_in(means.settings).covers(repository->full_name())) return {};
+      context.host.parse_repository(fmt::format("{}/{}", context.host.web.origin(), path));
+  if (!repository || enforce::reach_in(context.settings).covers(repository->full_name())) return {};
   return fail(ErrorKind::refused, repository->full_name() + " is out of hubward's reach",
               "The user's repos.allow and repos.deny decide that.");
 }
 
-Result<> check_that_none_stores(const credentials::Dependencies& means, const Deadline& deadline) {
-  const std::string origin = means.host.web.origin();
-  const std::vector<std::string> others =
-      TRY(git::storing_helpers(origin, credentials::for_users_program(means), deadline));
+Result<> check_that_none_stores(const credentials::SourceContext& context,
+                                const Deadline& deadline) {
+  const std::string origin = context.host.web.origin();
+  const git::Runner runner(git::Profile::user_environment, directory_or_here(""),
+                           credentials::for_users_program(context));
+  const git::Words others = TRY(git::credential_helpers_for(origin, runner, deadline)).storing;
   if (others.empty()) return {};
   return fail(ErrorKind::refused,
               fmt::format("git would have its helper \"{}\" store the token, so it gets none",
@@ -47,32 +49,27 @@ Result<> check_that_none_stores(const credentials::Dependencies& means, const De
                           origin));
 }
 
-Result<Exit> run(const Invocation& invocation) {
+Result<Exit> run(App& app) {
   const git::CredentialQuery query =
       git::parse_credential_query(TRY(read_all(STDIN_FILENO, 64_KiB, "git's question")));
   // There is nothing to store or erase, and a helper is to ignore what it does not know.
-  if (invocation.words.one("OPERATION") != "get") return Exit::done;
+  if (app.args.one("OPERATION") != "get") return Exit::done;
 
-  return with_credentials(
-      invocation,
-      [&](const credentials::Dependencies& means, auto& credential_provider) -> Result<Exit> {
-        if (!is_for(means.host, query)) return Exit::done;
-        TRY(check_reach(means, query));
-        const Deadline deadline(time_to_answer, invocation.interruption);
-        const auto access =
-            git::is_asked_by_a_push() ? github::Access::write : github::Access::read;
-        if (TRY(credential_provider.choice_for(access)).kind == credentials::Kind::none) {
-          invocation.terminal.note(
-              fmt::format("there is no token for git. {}", credentials::how_to_give_one));
-          return Exit::done;
-        }
-        TRY(check_that_none_stores(means, deadline));
-        const Secret token = TRY(credential_provider.get(access, deadline)).token;
-        TRY(write_all(STDOUT_FILENO,
-                      fmt::format("username=x-access-token\npassword={}\n", token.reveal()),
-                      "git"));
-        return Exit::done;
-      });
+  credentials::GitHubSession& github = *TRY(app.github());
+  const credentials::SourceContext& context = github.context;
+  if (!is_for(context.host, query)) return Exit::done;
+  TRY(check_reach(context, query));
+  const Deadline deadline(time_to_answer, app.interruption);
+  const auto access = git::is_asked_by_a_push() ? github::Access::write : github::Access::read;
+  if (TRY(github.credential_provider.choice_for(access)).kind == credentials::Kind::none) {
+    app.terminal.note(fmt::format("there is no token for git. {}", credentials::how_to_give_one));
+    return Exit::done;
+  }
+  TRY(check_that_none_stores(context, deadline));
+  const Secret token = TRY(github.credential_provider.get(access, deadline)).token;
+  TRY(write_all(STDOUT_FILENO,
+                fmt::format("username=x-access-token\npassword={}\n", token.reveal()), "git"));
+  return Exit::done;
 }
 
 }  // namespace
@@ -80,6 +77,10 @@ Result<Exit> run(const Invocation& invocation) {
 Command command() {
   return {.name = "git-credential",
           .summary = "Give git the token for the configured host, as its credential helper",
+          .example =
+              "git config --global credential.https://github.1485827954.workers.dev.helper "
+              "'!hubward git-credential'",
+          .settings = "github.host",
           .options = {{"OPERATION", Arity::operand, "get; store and erase do nothing"}},
           .run = run};
 }

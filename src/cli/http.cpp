@@ -6,14 +6,13 @@
 namespace hubward::cli::serve_http {
 namespace {
 
-Result<> serve(const Invocation& invocation, const config::Runtime& runtime,
-               const mcp::MessageLogger& tap) {
+Result<> serve(App& app, const config::Runtime& runtime, const mcp::MessageLogger& tap) {
   const auto announce = [&](std::string_view endpoint) {
-    invocation.terminal.note(fmt::format(
+    app.terminal.note(fmt::format(
         "listening on {} for callers with {}.", endpoint,
         runtime.settings.is_broker ? "a key from `hubward key add`" : "a GitHub token"));
   };
-  return team::serve(runtime, invocation.interruption, announce, tap);
+  return team::serve(runtime, app.interruption, announce, tap);
 }
 
 }  // namespace
@@ -21,7 +20,11 @@ Result<> serve(const Invocation& invocation, const config::Runtime& runtime,
 Command command() {
   return {.name = "http",
           .summary = "Serve the tools to many MCP clients over HTTP",
-          .run = [](const Invocation& invocation) { return run_server(invocation, serve); },
+          .example = "hubward http --port 8082 --read-only",
+          .settings =
+              "github tools.toolsets tools.tools tools.exclude tools.read_only tools.features "
+              "repos lockdown http log credential app",
+          .run = [](App& app) { return run_server(app, serve); },
           .drains = true};
 }
 

@@ -22,9 +22,9 @@ Result<Exit> dispatch(std::vector<std::string> arguments, const Environment& env
   const auto parsed = TRY(parse_command_line(commands, std::move(arguments)));
   if (const auto* chosen = std::get_if<ParsedCommand>(&parsed)) {
     const Command& command = *chosen->command;
-    return command.run(
-        {chosen->words, environment, redactor, terminal,
-         command.hands_over ? std::stop_token() : watch_for_interruption(command.drains)});
+    App app(chosen->args, environment, redactor, terminal,
+            command.hands_over ? std::stop_token() : watch_for_interruption(command.drains));
+    return command.run(app);
   }
   terminal.print(std::get<TextToShow>(parsed).text);
   return Exit::done;

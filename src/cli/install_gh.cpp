@@ -8,33 +8,31 @@ namespace {
 
 constexpr std::chrono::minutes time_allowed{30};
 
-Result<Exit> run(const Invocation& invocation) {
-  const ParsedArgs& words = invocation.words;
-  const Environment& environment = invocation.environment;
-  Terminal& terminal = invocation.terminal;
-  const config::Folders folders = TRY(config::Folders::locate(environment));
+Result<Exit> run(App& app) {
+  const ParsedArgs& args = app.args;
+  const Environment& environment = app.environment;
+  Terminal& terminal = app.terminal;
+  const config::Folders& folders = *TRY(app.folders());
   if (folders.data.empty()) {
     return fail(ErrorKind::usage, "there is no place for gh",
                 "Set HOME or XDG_DATA_HOME to an absolute path.");
   }
-  const config::Settings settings =
-      TRY(config::load_settings(folders, environment, words.settings));
+  const config::Runtime& runtime = *TRY(app.runtime());
   const auto http = github::curl_http(
-      github::Network::from(environment, std::chrono::seconds(settings.timeout_seconds)));
+      github::Network::from(environment, std::chrono::seconds(runtime.settings.timeout_seconds)));
   // No variable or setting names the site: this program will be handed the token.
   const std::string address =
-      words.has("--from") ? words.one("--from") : std::string(gh_download::gh_releases);
+      args.has("--from") ? args.one("--from") : std::string(gh_download::gh_releases);
   const gh_download::ReleaseMirror site = TRY(gh_download::ReleaseMirror::at(address, *http));
-  const Deadline deadline(time_allowed, invocation.interruption);
+  const Deadline deadline(time_allowed, app.interruption);
 
   gh_download::Release release;
   release.platform = TRY(gh_download::Platform::of_this_machine());
-  const bool wants_latest = !words.has("VERSION") || words.one("VERSION") == "latest";
+  const bool wants_latest = !args.has("VERSION") || args.one("VERSION") == "latest";
   release.version = TRY(wants_latest ? site.latest_version(deadline)
-                                     : gh_download::parse_version(words.one("VERSION")));
+                                     : gh_download::parse_version(args.one("VERSION")));
   const Path target = folders.installed_gh();
-  TRY(gh_download::install(site, release, target, deadline,
-                           std::bind_front(&Terminal::progress, &terminal)));
+  TRY(gh_download::install(site, release, target, deadline, app.progress()));
   terminal.print(fmt::format("Installed gh {} as {}", release.version, target.native()));
   return Exit::done;
 }
@@ -44,6 +42,7 @@ Result<Exit> run(const Invocation& invocation) {
 Command command() {
   return {.name = "install-gh",
           .summary = "Download gh, verify its checksum, and install it for hubward",
+          .example = "hubward install-gh 2.60.1",
           .options = {{"VERSION", Arity::optional_operand, "Such as 2.60.1 [the latest]"},
                       {"--from", Arity::value, "The address of a mirror of gh's releases"}},
           .run = run};

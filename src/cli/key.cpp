@@ -3,7 +3,8 @@
 #include "base/config/duration.hpp"
 #include "base/text.hpp"
 #include "base/unicode.hpp"
-#include "cli/operator_context.hpp"
+#include "cli/command.hpp"
+#include "cli/times.hpp"
 #include "frontends/mcp_server/http/keys.hpp"
 #include "frontends/mcp_server/selection.hpp"
 
@@ -12,9 +13,8 @@ namespace {
 
 constexpr std::string_view usual_lifetime = "90d";
 
-Result<store::Time> expiry_in(const ParsedArgs& words, store::Time now) {
-  const std::string typed =
-      lowered(words.has("--expires") ? words.one("--expires") : usual_lifetime);
+Result<store::Time> expiry_in(const ParsedArgs& args, store::Time now) {
+  const std::string typed = lowered(args.has("--expires") ? args.one("--expires") : usual_lifetime);
   if (typed == "never") return store::never;
   const auto time = config::parse_duration(typed);
   if (!time || *time < std::chrono::seconds(1)) {
@@ -25,9 +25,9 @@ Result<store::Time> expiry_in(const ParsedArgs& words, store::Time now) {
 
 /// From the flags alone: what the server's own settings say binds every key anyway. A limit that a
 /// key cannot hold, or a slip in one, must not pass unnoticed.
-Result<team::Key> limits_in(const ParsedArgs& words) {
+Result<team::Key> limits_in(const ParsedArgs& args) {
   config::Settings given;
-  for (const auto& [setting, value] : words.settings) {
+  for (const auto& [setting, value] : args.settings) {
     const std::string_view flag = setting->flag;
     if (std::ranges::count(split("--allow-repos --toolsets --tools --read-only --state", ' '),
                            flag) == 0) {
@@ -43,7 +43,7 @@ Result<team::Key> limits_in(const ParsedArgs& words) {
     if (!contains(warning, "--features")) doubt = warning;
   }));
   if (!doubt.empty()) return fail(ErrorKind::usage, doubt);
-  return team::Key{.name = words.one("NAME"),
+  return team::Key{.name = args.one("NAME"),
                    .repositories = given.allowed_repositories,
                    .toolsets = given.toolsets.value_or(config::Names()),
                    .tools = given.tools,
@@ -61,24 +61,24 @@ std::string limits_of(const team::Key& key) {
                      listed(key.repositories, "all the server's repositories"));
 }
 
-Result<> add(const OperatorContext& context, const team::Keys& keys) {
-  team::Key key = TRY(limits_in(context.invocation.words));
-  key.expiry = TRY(expiry_in(context.invocation.words, context.enforcer.now()));
+Result<> add(App& app, const team::Keys& keys) {
+  team::Key key = TRY(limits_in(app.args));
+  key.expiry = TRY(expiry_in(app.args, enforce::system_time()));
   const Secret secret = TRY(keys.add(key));
-  Terminal& terminal = context.invocation.terminal;
-  terminal.print(context.invocation.words.has("--json")
+  Terminal& terminal = app.terminal;
+  terminal.print(app.args.has("--json")
                      ? to_text({{"name", lowered(key.name)}, {"key", secret.reveal()}})
                      : secret.reveal());
   terminal.note(fmt::format("this key gives {}, {}. It cannot be shown again.", limits_of(key),
-                            context.how_long(key.expiry)));
-  context.approval_service.log("add the key",
-                               fmt::format("{}: {}", lowered(key.name), limits_of(key)));
+                            time_left(key.expiry)));
+  TRY(app.approvals())
+      ->log("add the key", fmt::format("{}: {}", lowered(key.name), limits_of(key)));
   return {};
 }
 
-Result<> list(const OperatorContext& context, const team::Keys& keys) {
-  Terminal& terminal = context.invocation.terminal;
-  const bool as_json = context.invocation.words.has("--json");
+Result<> list(App& app, const team::Keys& keys) {
+  Terminal& terminal = app.terminal;
+  const bool as_json = app.args.has("--json");
   Json listing = Json::array();
   for (const team::Key& key : TRY(keys.list())) {
     listing.push_back(
@@ -90,8 +90,7 @@ Result<> list(const OperatorContext& context, const team::Keys& keys) {
          {"time", enforce::in_seconds(key.made)},
          {"expiry", key.expiry == store::never ? Json() : Json(enforce::in_seconds(key.expiry))}});
     if (!as_json)
-      terminal.print(fmt::format(", {}: {}", context.how_long(key.expiry), limits_of(key)),
-                     key.name);
+      terminal.print(fmt::format(", {}: {}", time_left(key.expiry), limits_of(key)), key.name);
   }
   if (as_json) terminal.print(to_text(listing));
   if (!as_json && listing.empty())
@@ -99,28 +98,26 @@ Result<> list(const OperatorContext& context, const team::Keys& keys) {
   return {};
 }
 
-Result<> revoke(const OperatorContext& context, const team::Keys& keys) {
-  const std::string name = context.invocation.words.one("NAME");
+Result<> revoke(App& app, const team::Keys& keys) {
+  const std::string name = app.args.one("NAME");
   TRY(keys.revoke(name));
-  context.invocation.terminal.note(fmt::format("revoked {}.", name));
-  context.approval_service.log("revoke the key", name);
+  app.terminal.note(fmt::format("revoked {}.", name));
+  TRY(app.approvals())->log("revoke the key", name);
   return {};
 }
 
-Result<Exit> run(const Invocation& invocation) {
+Result<Exit> run(App& app) {
   const std::string verb =
-      TRY(config::choose("add list revoke", invocation.words.one("VERB"), "the word after `key`"));
-  if (invocation.words.has("NAME") == (verb == "list")) {
+      TRY(config::choose("add list revoke", app.args.one("VERB"), "the word after `key`"));
+  if (app.args.has("NAME") == (verb == "list")) {
     return fail(ErrorKind::usage,
                 fmt::format("`key {}` takes {} name", verb, verb == "list" ? "no" : "a"));
   }
-  return with_operator_context(invocation, [&](const OperatorContext& context) -> Result<Exit> {
-    const team::Keys keys({context.store});
-    if (verb == "list") TRY(list(context, keys));
-    if (verb == "add") TRY(add(context, keys));
-    if (verb == "revoke") TRY(revoke(context, keys));
-    return Exit::done;
-  });
+  const team::Keys keys({*TRY(app.store())});
+  if (verb == "list") TRY(list(app, keys));
+  if (verb == "add") TRY(add(app, keys));
+  if (verb == "revoke") TRY(revoke(app, keys));
+  return Exit::done;
 }
 
 }  // namespace
@@ -128,6 +125,8 @@ Result<Exit> run(const Invocation& invocation) {
 Command command() {
   return {.name = "key",
           .summary = "Add, list or revoke the keys of a broker's agents",
+          .example = "hubward key add reviewer --read-only --allow-repos 'cli/*'",
+          .settings = "repos.allow tools.toolsets tools.tools tools.read_only http.state",
           .options = {{"VERB", Arity::operand,
                        "add, list or revoke. With add, --allow-repos, --toolsets, --tools and "
                        "--read-only limit the key",

@@ -3,31 +3,31 @@
 #include <fmt/format.h>
 
 #include "base/unicode.hpp"
-#include "cli/operator_context.hpp"
+#include "cli/command.hpp"
 #include "enforce/escape.hpp"
 #include "enforce/policy/names.hpp"
 
 namespace hubward::cli::labels {
 namespace {
 
-Result<Exit> clear(const OperatorContext& context, const std::vector<enforce::Caller>& callers) {
+Result<Exit> clear(App& app, const std::vector<enforce::Caller>& callers) {
   for (const enforce::Caller& caller : callers) TRY(refuse_if_run_by(caller));
   for (const enforce::Caller& caller : callers) {
-    TRY(context.enforcer.labels().clear(caller));
-    context.invocation.terminal.note(fmt::format("cleared the labels of {}.", caller.shown()));
-    context.approval_service.log("clear the labels of", caller.shown());
+    TRY(TRY(app.enforcer())->labels().clear(caller));
+    app.terminal.note(fmt::format("cleared the labels of {}.", caller.shown()));
+    TRY(app.approvals())->log("clear the labels of", caller.shown());
   }
   return Exit::done;
 }
 
-Result<Exit> list(const OperatorContext& context, const std::vector<enforce::Caller>& callers) {
-  Terminal& terminal = context.invocation.terminal;
-  const bool as_json = context.invocation.words.has("--json");
+Result<Exit> list(App& app, const std::vector<enforce::Caller>& callers) {
+  Terminal& terminal = app.terminal;
+  const bool as_json = app.args.has("--json");
   Json listing = Json::array();
   for (const enforce::Caller& caller : callers) {
     Json sources = Json::array();
     std::string text = " has read:";
-    for (const enforce::Source& source : TRY(context.enforcer.labels().still_private(caller))) {
+    for (const enforce::Source& source : TRY(TRY(app.enforcer())->labels().still_private(caller))) {
       const std::string visibility = policy::name_of(source.visibility);
       sources.push_back({{"name", source.name},
                          {"visibility", visibility},
@@ -43,22 +43,20 @@ Result<Exit> list(const OperatorContext& context, const std::vector<enforce::Cal
   return Exit::done;
 }
 
-Result<Exit> run(const Invocation& invocation) {
-  return with_operator_context(invocation, [&](const OperatorContext& context) -> Result<Exit> {
-    std::vector<enforce::Caller> callers = TRY(context.enforcer.labels().callers());
-    if (const std::string wanted = invocation.words.one("CALLER"); !wanted.empty()) {
-      std::erase_if(callers, [&](const enforce::Caller& caller) {
-        return wanted != caller.shown() && wanted != caller.name &&
-               wanted != fmt::to_string(caller.process);
-      });
-      if (callers.empty()) {
-        return fail(ErrorKind::not_found, fmt::format("no caller {} has a label", abridged(wanted)),
-                    "`hubward labels` lists those that do.");
-      }
+Result<Exit> run(App& app) {
+  std::vector<enforce::Caller> callers = TRY(TRY(app.enforcer())->labels().callers());
+  if (const std::string wanted = app.args.one("CALLER"); !wanted.empty()) {
+    std::erase_if(callers, [&](const enforce::Caller& caller) {
+      return wanted != caller.shown() && wanted != caller.name &&
+             wanted != fmt::to_string(caller.process);
+    });
+    if (callers.empty()) {
+      return fail(ErrorKind::not_found, fmt::format("no caller {} has a label", abridged(wanted)),
+                  "`hubward labels` lists those that do.");
     }
-    if (callers.empty()) invocation.terminal.note("no running agent has read anything private.");
-    return invocation.words.has("--clear") ? clear(context, callers) : list(context, callers);
-  });
+  }
+  if (callers.empty()) app.terminal.note("no running agent has read anything private.");
+  return app.args.has("--clear") ? clear(app, callers) : list(app, callers);
 }
 
 }  // namespace
@@ -66,6 +64,8 @@ Result<Exit> run(const Invocation& invocation) {
 Command command() {
   return {.name = "labels",
           .summary = "Show which private data each running agent has read, or clear that",
+          .example = "hubward labels claude --clear",
+          .settings = "http.state",
           .options = {{"CALLER", Arity::optional_operand,
                        "Only this one: its name, its process id, or both"},
                       {"--clear", Arity::nothing,

@@ -53,15 +53,13 @@ void print_tools(Terminal& terminal, std::vector<api::Tool> tools) {
   terminal.print("");
 }
 
-Result<Exit> run(const Invocation& invocation) {
-  const auto& [words, environment, redactor, terminal, interruption] = invocation;
+Result<Exit> run(App& app) {
+  const ParsedArgs& args = app.args;
+  Terminal& terminal = app.terminal;
   const std::string format = TRY(config::choose(
-      "text json summary", words.has("--output") ? words.one("--output") : "text", "--output"));
-  const config::Folders folders = TRY(config::Folders::locate(environment));
-  const config::Settings settings =
-      TRY(config::load_settings(folders, environment, words.settings));
-  server::EnabledTools offer =
-      TRY(server::select_tools(settings, std::bind_front(&Terminal::warn, &terminal)));
+      "text json summary", args.has("--output") ? args.one("--output") : "text", "--output"));
+  const config::Runtime& runtime = *TRY(app.runtime());
+  server::EnabledTools offer = TRY(server::select_tools(runtime.settings, app.warn()));
   std::ranges::sort(offer.tools, {}, &api::Tool::name);
   std::ranges::sort(offer.toolsets);
 
@@ -70,7 +68,7 @@ Result<Exit> run(const Invocation& invocation) {
     for (const std::string_view scope : tool.scopes) users[scope].push_back(tool.name);
   }
   if (format == "json") {
-    terminal.print(to_text(as_json(offer, users, settings.read_only), 2));
+    terminal.print(to_text(as_json(offer, users, runtime.settings.read_only), 2));
     return Exit::done;
   }
   if (format == "text") print_tools(terminal, std::move(offer.tools));
@@ -85,6 +83,8 @@ Result<Exit> run(const Invocation& invocation) {
 Command command() {
   return {.name = "list-scopes",
           .summary = "List the scopes of a classic token that the selected tools need",
+          .example = "hubward list-scopes --toolsets all",
+          .settings = "tools.toolsets tools.tools tools.exclude tools.read_only tools.features",
           .options = {{"--output", Arity::value, "text (the default), json or summary", "-o"}},
           .run = run};
 }

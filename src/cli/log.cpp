@@ -50,14 +50,14 @@ constexpr auto filters = std::to_array<Filter>({
     {"--outcome", &store::AuditEntry::outcome, "done failed uncertain refused held unknown"},
 });
 
-Result<Test> test_of(const ParsedArgs& words) {
+Result<Test> test_of(const ParsedArgs& args) {
   std::vector<Test> tests;
-  if (words.has("--since")) {
-    const Time since = TRY(parse_since(words.one("--since")));
+  if (args.has("--since")) {
+    const Time since = TRY(parse_since(args.one("--since")));
     tests.emplace_back([since](const store::AuditEntry& entry) { return entry.time >= since; });
   }
   for (const Filter& filter : filters) {
-    std::vector<std::string> values = words.all(filter.flag);
+    std::vector<std::string> values = args.all(filter.flag);
     for (std::string& value : values) {
       if (!filter.choices.empty()) value = TRY(config::choose(filter.choices, value, filter.flag));
     }
@@ -72,23 +72,23 @@ Result<Test> test_of(const ParsedArgs& words) {
   });
 }
 
-Result<std::size_t> limit_of(const Invocation& invocation) {
-  if (!invocation.words.has("--limit")) return invocation.terminal.is_interactive() ? screenful : 0;
-  const std::string given = invocation.words.one("--limit");
+Result<std::size_t> limit_of(App& app) {
+  if (!app.args.has("--limit")) return app.terminal.is_interactive() ? screenful : 0;
+  const std::string given = app.args.one("--limit");
   const std::int64_t limit = parse_integer(given).value_or(-1);
   if (limit >= 0) return static_cast<std::size_t>(limit);
   return fail(ErrorKind::usage, fmt::format("--limit cannot be \"{}\"", abridged(given)),
               "Give a number of calls, or 0 for all.");
 }
 
-Result<Exit> list(const Invocation& invocation, const Path& file) {
-  Terminal& terminal = invocation.terminal;
+Result<Exit> list(App& app, const Path& file) {
+  Terminal& terminal = app.terminal;
   store::AuditQuery query;
-  query.wants = TRY(test_of(invocation.words));
-  query.limit = TRY(limit_of(invocation));
-  const bool as_json = invocation.words.has("--json");
+  query.wants = TRY(test_of(app.args));
+  query.limit = TRY(limit_of(app));
+  const bool as_json = app.args.has("--json");
   const auto show = [&](const store::AuditedCall& call) -> Result<> {
-    if (invocation.interruption.stop_requested()) return fail(ErrorKind::cancelled, "interrupted");
+    if (app.interruption.stop_requested()) return fail(ErrorKind::cancelled, "interrupted");
     if (!as_json) terminal.print(log_row(call));
     if (as_json && !call.line.empty()) terminal.print(call.line);
     if (as_json && !call.closing_line.empty()) terminal.print(call.closing_line);
@@ -104,17 +104,17 @@ Result<Exit> list(const Invocation& invocation, const Path& file) {
   }
   if (!terminal.is_interactive()) return Exit::done;
   if (shown == 0) terminal.note(fmt::format("no calls to show in {}", file.native()));
-  if (shown == screenful && !invocation.words.has("--limit")) {
+  if (shown == screenful && !app.args.has("--limit")) {
     terminal.note(fmt::format("these are the last {}; `-n 0` shows all", screenful));
   }
   return Exit::done;
 }
 
-Result<Exit> verify(const Invocation& invocation, const Path& file) {
-  if (invocation.words.given.size() > 1) {
+Result<Exit> verify(App& app, const Path& file) {
+  if (app.args.given.size() > 1) {
     return fail(ErrorKind::usage, "--verify checks the whole log", "Leave out the other options.");
   }
-  Terminal& terminal = invocation.terminal;
+  Terminal& terminal = app.terminal;
   const store::AuditVerification found =
       TRY(store::verify_audit_log(file, [&](std::string_view text) { terminal.print(text); }));
   if (found.breaks > 0) {
@@ -133,20 +133,20 @@ Result<Exit> verify(const Invocation& invocation, const Path& file) {
   return Exit::done;
 }
 
-Result<Exit> run(const Invocation& invocation) {
+Result<Exit> run(App& app) {
   // The settings are not read, so that a fault in them cannot hide the log.
-  if (const auto& settings = invocation.words.settings; !settings.empty()) {
+  if (const auto& settings = app.args.settings; !settings.empty()) {
     const std::string_view flag = settings.front().setting->flag;
     return fail(ErrorKind::usage, fmt::format("{} is a setting, and `log` takes none", flag),
                 "To filter, use --repository, --tool or another option of `hubward log --help`.");
   }
-  const config::Folders folders = config::Folders::find(invocation.environment);
+  const config::Folders folders = config::Folders::find(app.environment);
   if (folders.state.empty()) {
     return fail(ErrorKind::usage, "there is no place for the audit log",
                 "Set HOME or XDG_STATE_HOME to an absolute path.");
   }
-  return invocation.words.has("--verify") ? verify(invocation, folders.audit_file())
-                                          : list(invocation, folders.audit_file());
+  return app.args.has("--verify") ? verify(app, folders.audit_file())
+                                  : list(app, folders.audit_file());
 }
 
 }  // namespace
@@ -155,6 +155,7 @@ Command command() {
   return {
       .name = "log",
       .summary = "Show or verify the audit log",
+      .example = "hubward log --since 2h --verdict deny",
       .options = {{"--since", Arity::value, "From this long ago (2h, 7d) or this ISO time on"},
                   {"--caller", Arity::value, "Only this caller's calls"},
                   {"--tool", Arity::value, "Only this tool's calls"},

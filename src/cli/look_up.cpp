@@ -3,20 +3,18 @@
 #include "cli/look_up.hpp"
 
 #include "base/parallel.hpp"
-#include "cli/with_credentials.hpp"
+#include "cli/command.hpp"
 #include "tools/pipeline/repo_info_fetcher.hpp"
 
 namespace hubward::cli {
 
-Result<> learn_visibility(const std::vector<std::string>& repositories,
-                          const credentials::Dependencies& means,
-                          credentials::CredentialProvider& credential_provider,
+Result<> learn_visibility(App& app, const std::vector<std::string>& repositories,
                           const Deadline& deadline) {
-  const auto store = store::sqlite_store(means.folders.state_file());
+  const config::Runtime& runtime = *TRY(app.runtime());
   const enforce::RuleSet no_rules;
-  const enforce::Enforcer enforcer({*store}, means.settings, no_rules, means.redactor,
-                                   means.folders.audit_file());
-  github::Client client(means.http, means.host, credential_provider);
+  const enforce::Enforcer enforcer({*TRY(app.local_store())}, runtime.settings, no_rules,
+                                   runtime.redactor, runtime.folders.audit_file());
+  github::Client& client = TRY(app.github())->client;
   const Notify silence = ignore_progress;
   api::RepoInfoFetcher repo_fetcher(
       enforcer, github::Api(client, deadline, silence, github::Access::read), Duration(0));
@@ -31,25 +29,22 @@ namespace {
 
 constexpr std::chrono::seconds time_to_ask{30};
 
-Result<Exit> run(const Invocation& invocation) {
-  const std::vector<std::string> repositories = invocation.words.all("REPOSITORY");
+Result<Exit> run(App& app) {
+  const std::vector<std::string> repositories = app.args.all("REPOSITORY");
   if (repositories.empty() || !std::ranges::all_of(repositories, enforce::is_repository_name)) {
     return fail(ErrorKind::usage, "look-up takes repositories of the form OWNER/NAME");
   }
-  return with_credentials(
-      invocation,
-      [&](const credentials::Dependencies& means, auto& credential_provider) -> Result<Exit> {
-        TRY(learn_visibility(repositories, means, credential_provider,
-                             Deadline(time_to_ask, invocation.interruption)));
-        return Exit::done;
-      });
+  TRY(learn_visibility(app, repositories, Deadline(time_to_ask, app.interruption)));
+  return Exit::done;
 }
 
 }  // namespace
 
 Command command() {
   return {.name = "look-up",
-          .summary = "Ask GitHub who can see repositories, and remember that for the hook",
+          .summary = "Ask GitHub who can see repositories, and cache that for the hook",
+          .example = "hubward look-up cli/cli",
+          .settings = "github.host",
           .options = {{"REPOSITORY", Arity::operands, "OWNER/NAME"}},
           .run = run};
 }

@@ -131,8 +131,9 @@ std::string section_on(const Command& command) {
     if (option.is_flag()) continue;
     operands += option.takes == Arity::operand ? " " + usage : fmt::format(" [{}]", usage);
   }
-  return fmt::format(".SS {}{}\n{}.\n{}", bold(fmt::format("hubward {}", command.name)), operands,
-                     roff(command.summary), options);
+  return fmt::format(".SS {}{}\n{}. For example:\n.br\n{}\n{}",
+                     bold(fmt::format("hubward {}", command.name)), operands, roff(command.summary),
+                     bold(command.example), options);
 }
 
 std::string entry_on(const config::Setting& setting) {

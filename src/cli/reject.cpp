@@ -1,20 +1,19 @@
 #include <fmt/format.h>
 
-#include "cli/operator_context.hpp"
+#include "cli/command.hpp"
+#include "cli/requests.hpp"
 
 namespace hubward::cli::reject {
 namespace {
 
-Result<Exit> run(const Invocation& invocation) {
-  return with_operator_context(invocation, [&](const OperatorContext& context) -> Result<Exit> {
-    const std::string id = invocation.words.one("ID");
-    if (const std::optional<enforce::Grant> grant = TRY(context.approval_service.end_grant(id))) {
-      invocation.terminal.note(fmt::format("ended grant {}: {}.", grant->id, grant->scope.wording));
-      return Exit::done;
-    }
-    TRY(context.answer(TRY(context.request(id)), {.approves = false}));
+Result<Exit> run(App& app) {
+  const std::string id = app.args.one("ID");
+  if (const std::optional<enforce::Grant> grant = TRY(TRY(app.approvals())->end_grant(id))) {
+    app.terminal.note(fmt::format("ended grant {}: {}.", grant->id, grant->scope.wording));
     return Exit::done;
-  });
+  }
+  TRY(answer_request(app, TRY(find_request(app, id)), {.approves = false}));
+  return Exit::done;
 }
 
 }  // namespace
@@ -22,6 +21,8 @@ Result<Exit> run(const Invocation& invocation) {
 Command command() {
   return {.name = "reject",
           .summary = "Reject a request, or end a grant",
+          .example = "hubward reject 3f9a1c",
+          .settings = "http.state",
           .options = {{"ID", Arity::operand, "As `hubward approve` lists it"}},
           .run = run};
 }

@@ -6,6 +6,8 @@
 #include "cli/server_log.hpp"
 
 #ifdef __GLIBC__
+#include <mutex>
+
 #include <malloc.h>
 #endif
 
@@ -23,31 +25,45 @@ void keep_freed_memory() {
 #endif
 }
 
+/// A lasting fault, such as an unwritable log, would otherwise be told for each request.
+Notify once_a_minute(Notify warn) {
+  struct Last {
+    std::mutex mutex;
+    std::string text;
+    SteadyClock::time_point time;
+  };
+  return [warn = std::move(warn), last = std::make_shared<Last>()](std::string_view text) {
+    const std::scoped_lock lock(last->mutex);
+    if (text == last->text && SteadyClock::now() - last->time < std::chrono::minutes(1)) return;
+    last->text = text;
+    last->time = SteadyClock::now();
+    warn(text);
+  };
+}
+
 }  // namespace
 
-Result<Exit> run_server(const Invocation& invocation, Serve serve) {
+Result<Exit> run_server(App& app, Serve serve) {
   keep_freed_memory();
-  const config::Folders folders = TRY(config::Folders::locate(invocation.environment));
-  const config::Settings settings =
-      TRY(config::load_settings(folders, invocation.environment, invocation.words.settings));
-  const bool has_file = !settings.log_file.empty();
-  Log log(TRY(Log::open(has_file ? folders.resolve(settings.log_file) : Path())),
-          invocation.redactor);
+  const config::Runtime& runtime = *TRY(app.runtime());
+  const bool has_file = !runtime.settings.log_file.empty();
+  Log log(TRY(Log::open(has_file ? runtime.folders.resolve(runtime.settings.log_file) : Path())),
+          app.redactor);
   // Without a file, stderr has these already.
   const auto record = [&](std::string_view label, std::string_view text) {
     if (has_file) log.add(label, text);
   };
-  const auto warn = [&](std::string_view text) {
-    invocation.terminal.warn(text);
+  config::Runtime logged = runtime;
+  logged.warn = once_a_minute([&](std::string_view text) {
+    app.terminal.warn(text);
     record("warning", text);
-  };
+  });
 
   record("start", fmt::format("hubward {}", version));
-  const Result<> served = serve(
-      invocation,
-      {invocation.environment, folders, settings, invocation.redactor, warn,
-       invocation.words.settings},
-      settings.log_commands ? std::bind_front(&Log::add_message, &log) : mcp::MessageLogger());
+  const Result<> served =
+      serve(app, logged,
+            runtime.settings.log_commands ? std::bind_front(&Log::add_message, &log)
+                                          : mcp::MessageLogger());
   record("end", served ? "done" : served.error().text());
   TRY(served);
   return Exit::done;

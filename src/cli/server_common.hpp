@@ -7,8 +7,8 @@
 
 namespace hubward::cli {
 
-using Serve = Result<> (*)(const Invocation&, const config::Runtime&, const mcp::MessageLogger&);
+using Serve = Result<> (*)(App&, const config::Runtime&, const mcp::MessageLogger&);
 
-Result<Exit> run_server(const Invocation& invocation, Serve serve);
+Result<Exit> run_server(App& app, Serve serve);
 
 }  // namespace hubward::cli

@@ -8,59 +8,53 @@
 namespace hubward::cli::set_up {
 namespace {
 
-Result<std::vector<const setup::Agent*>> hosts_to_serve(const Invocation& invocation) {
-  if (invocation.words.has("--host")) return named_hosts(invocation.words);
-  std::vector<const setup::Agent*> found = setup::installed_hosts(invocation.environment);
+Result<std::vector<const setup::Agent*>> hosts_to_serve(App& app) {
+  if (app.args.has("--host")) return named_hosts(app.args);
+  std::vector<const setup::Agent*> found = setup::installed_agents(app.environment);
   if (!found.empty()) return found;
   return fail(ErrorKind::not_found, "no agent host was found",
               "Install one, or name it: --host claude, codex, gemini, copilot or cursor.");
 }
 
-Result<> settle_offers(const Invocation& invocation, setup::Context& context,
-                       const SetupContext& work) {
-  const bool takes_all = invocation.words.has("--carry-over");
-  if (!takes_all && !asks_first(invocation)) return {};
+Result<> settle_offers(App& app, setup::Context& context, const SetupContext& work) {
+  const bool takes_all = app.args.has("--carry-over");
+  if (!takes_all && !asks_first(app)) return {};
   for (const setup::Outcome& outcome : TRY(work(setup::Mode::show))) {
     if (takes_all || (!outcome.offers.empty() &&
-                      agrees(invocation, fmt::format("{}: take over {}?", outcome.title,
-                                                     fmt::join(outcome.offers, ", and "))))) {
+                      agrees(app, fmt::format("{}: take over {}?", outcome.title,
+                                              fmt::join(outcome.offers, ", and "))))) {
       context.carried_over.insert(outcome.part);
     }
   }
   return {};
 }
 
-void advise_on_credential(const Invocation& invocation,
-                          const credentials::CredentialSpec& credential) {
+void advise_on_credential(App& app, const credentials::CredentialSpec& credential) {
   if (credential.kind == credentials::Kind::none) {
-    invocation.terminal.warn(
+    app.terminal.warn(
         fmt::format("hubward has no credential yet. {}", credentials::how_to_give_one));
   } else if (credential.kind != credentials::Kind::variable) {
     for (const std::string_view variable : token_variables) {
-      if (token_in(invocation.environment, variable).empty()) continue;
-      invocation.terminal.note(
-          fmt::format("The agent's shell inherits {}. Unset it: hubward has {}.", variable,
-                      credentials::describe(credential)));
+      if (token_in(app.environment, variable).empty()) continue;
+      app.terminal.note(fmt::format("The agent's shell inherits {}. Unset it: hubward has {}.",
+                                    variable, credentials::describe(credential)));
     }
   }
 }
 
-Result<Exit> run(const Invocation& invocation) {
-  const auto& [words, environment, redactor, terminal, interruption] = invocation;
-  const config::Folders folders = TRY(config::Folders::locate(environment));
-  const config::Settings settings =
-      TRY(config::load_settings(folders, environment, words.settings));
+Result<Exit> run(App& app) {
+  Terminal& terminal = app.terminal;
+  const config::Runtime& runtime = *TRY(app.runtime());
   // It spans the person's answers.
-  const Deadline deadline(std::chrono::hours(24), interruption);
-  setup::Context context =
-      TRY(setup::Context::gather({settings, folders, environment}, words.settings, deadline));
-  const std::vector<const setup::Agent*> hosts = TRY(hosts_to_serve(invocation));
+  const Deadline deadline(std::chrono::hours(24), app.interruption);
+  setup::Context context = TRY(setup::Context::gather(runtime, deadline));
+  const std::vector<const setup::Agent*> hosts = TRY(hosts_to_serve(app));
   const SetupContext work = [&](setup::Mode mode) {
-    return setup::install(hosts, context, invocation.redactor, mode);
+    return setup::install(hosts, context, app.redactor, mode);
   };
 
-  TRY(settle_offers(invocation, context, work));
-  const Result<Exit> exit = rewire(invocation, work,
+  TRY(settle_offers(app, context, work));
+  const Result<Exit> exit = rewire(app, work,
                                    "Restart the hosts. `hubward doctor` checks all this, `hubward "
                                    "console` shows what agents do, "
                                    "and `hubward uninstall` puts everything back.");
@@ -68,9 +62,9 @@ Result<Exit> run(const Invocation& invocation) {
   if (!context.flags.empty()) {
     terminal.note(fmt::format(
         "Flags reach the MCP server alone. Settings in {} hold for the hook, gh and git too.",
-        folders.settings_file().native()));
+        runtime.folders.settings_file().native()));
   }
-  advise_on_credential(invocation, context.credential);
+  advise_on_credential(app, context.credential);
   return exit;
 }
 
@@ -79,7 +73,12 @@ Result<Exit> run(const Invocation& invocation) {
 Command command() {
   return {
       .name = "setup",
-      .summary = "Wire hubward into the agent hosts and git",
+      .summary =
+          "Install the server, the hook and the skills in your agents, and the helper in git",
+      .example = "hubward setup --host claude",
+      .settings =
+          "github tools.toolsets tools.tools tools.exclude tools.read_only tools.features repos "
+          "lockdown.enabled",
       .options = rewiring_options({"--carry-over", Arity::nothing,
                                    "Take over the official server's entries and Buckler's rules"}),
       .run = run};

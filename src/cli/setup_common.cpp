@@ -22,8 +22,7 @@ Exit exit_of(const Outcomes& outcomes) {
   return has_failed ? Exit::failed : Exit::done;
 }
 
-void print_outcomes_as_json(const Invocation& invocation, const Outcomes& outcomes,
-                            bool is_applied) {
+void print_outcomes_as_json(App& app, const Outcomes& outcomes, bool is_applied) {
   Json parts = Json::array();
   for (const setup::Outcome& outcome : outcomes) {
     Json changes = Json::array();
@@ -37,11 +36,11 @@ void print_outcomes_as_json(const Invocation& invocation, const Outcomes& outcom
                      {"error", outcome.error ? Json(outcome.error->text()) : Json()}});
   }
   Json report = {{"applied", is_applied}, {"parts", parts}};
-  for_each_string(report, [&](std::string& text) { invocation.redactor.redact(text); });
-  invocation.terminal.print(to_text(report, 2));
+  for_each_string(report, [&](std::string& text) { app.redactor.redact(text); });
+  app.terminal.print(to_text(report, 2));
 }
 
-void print_changes(const Invocation& invocation, const Outcomes& outcomes, bool with_diffs) {
+void print_changes(App& app, const Outcomes& outcomes, bool with_diffs) {
   for (const setup::Outcome& outcome : outcomes) {
     std::string text;
     for (const auto& [path, action, diff] : outcome.changes) {
@@ -49,12 +48,12 @@ void print_changes(const Invocation& invocation, const Outcomes& outcomes, bool 
       if (!with_diffs) continue;
       for (const std::string_view line : split(diff, '\n')) text += fmt::format("\n    {}", line);
     }
-    if (!text.empty()) invocation.terminal.print(invocation.redactor.redacted(text), outcome.title);
+    if (!text.empty()) app.terminal.print(app.redactor.redacted(text), outcome.title);
   }
 }
 
-void print_remarks(const Invocation& invocation, const Outcomes& outcomes) {
-  Terminal& terminal = invocation.terminal;
+void print_remarks(App& app, const Outcomes& outcomes) {
+  Terminal& terminal = app.terminal;
   for (const setup::Outcome& outcome : outcomes) {
     for (const std::string& note : outcome.notes) terminal.note(outcome.title + ": " + note);
     for (const std::string& offer : outcome.offers) {
@@ -64,19 +63,19 @@ void print_remarks(const Invocation& invocation, const Outcomes& outcomes) {
   }
 }
 
-void report_outcomes(const Invocation& invocation, const Outcomes& outcomes, setup::Mode mode) {
-  if (invocation.words.has("--json")) {
-    print_outcomes_as_json(invocation, outcomes, mode == setup::Mode::apply);
+void report_outcomes(App& app, const Outcomes& outcomes, setup::Mode mode) {
+  if (app.args.has("--json")) {
+    print_outcomes_as_json(app, outcomes, mode == setup::Mode::apply);
     return;
   }
-  print_changes(invocation, outcomes, mode == setup::Mode::show);
-  print_remarks(invocation, outcomes);
+  print_changes(app, outcomes, mode == setup::Mode::show);
+  print_remarks(app, outcomes);
   if (!has_changes(outcomes) && exit_of(outcomes) == Exit::done) {
-    invocation.terminal.note("There is nothing to change.");
+    app.terminal.note("There is nothing to change.");
   }
 }
 
-bool is_told_to(const ParsedArgs& words) { return words.has("--host") || words.has("--yes"); }
+bool is_told_to(const ParsedArgs& args) { return args.has("--host") || args.has("--yes"); }
 
 }  // namespace
 
@@ -89,45 +88,43 @@ std::vector<Option> rewiring_options(Option own) {
           own};
 }
 
-Result<std::vector<const setup::Agent*>> named_hosts(const ParsedArgs& words) {
+Result<std::vector<const setup::Agent*>> named_hosts(const ParsedArgs& args) {
   std::vector<const setup::Agent*> hosts;
-  for (const std::string& name : words.all("--host")) {
-    const setup::Agent* host = TRY(setup::host_named(name));
+  for (const std::string& name : args.all("--host")) {
+    const setup::Agent* host = TRY(setup::agent_named(name));
     if (std::ranges::count(hosts, host) == 0) hosts.push_back(host);
   }
   return hosts;
 }
 
-bool asks_first(const Invocation& invocation) {
-  const ParsedArgs& words = invocation.words;
-  return invocation.terminal.can_ask() && !is_told_to(words) && !words.has("--dry-run") &&
-         !words.has("--json");
+bool asks_first(App& app) {
+  const ParsedArgs& args = app.args;
+  return app.terminal.can_ask() && !is_told_to(args) && !args.has("--dry-run") &&
+         !args.has("--json");
 }
 
-bool agrees(const Invocation& invocation, std::string_view question) {
+bool agrees(App& app, std::string_view question) {
   const std::string answer =
-      lowered(invocation.terminal.ask(fmt::format("{} [y/N]", question), invocation.interruption)
-                  .value_or(""));
+      lowered(app.terminal.ask(fmt::format("{} [y/N]", question), app.interruption).value_or(""));
   return answer == "y" || answer == "yes";
 }
 
-Result<Exit> rewire(const Invocation& invocation, const SetupContext& work,
-                    std::string_view when_done) {
-  const ParsedArgs& words = invocation.words;
-  if (words.has("--dry-run") || !is_told_to(words)) {
+Result<Exit> rewire(App& app, const SetupContext& work, std::string_view when_done) {
+  const ParsedArgs& args = app.args;
+  if (args.has("--dry-run") || !is_told_to(args)) {
     const Outcomes planned = TRY(work(setup::Mode::show));
-    report_outcomes(invocation, planned, setup::Mode::show);
-    if (words.has("--dry-run") || !has_changes(planned)) return exit_of(planned);
-    if (!asks_first(invocation)) {
+    report_outcomes(app, planned, setup::Mode::show);
+    if (args.has("--dry-run") || !has_changes(planned)) return exit_of(planned);
+    if (!asks_first(app)) {
       return fail(ErrorKind::usage, "nothing was changed, since nobody is there to ask",
                   "Pass --host NAME for each host, or --yes for all.");
     }
-    if (!agrees(invocation, "Make these changes?"))
+    if (!agrees(app, "Make these changes?"))
       return fail(ErrorKind::cancelled, "nothing was changed");
   }
   const Outcomes done = TRY(work(setup::Mode::apply));
-  report_outcomes(invocation, done, setup::Mode::apply);
-  if (has_changes(done) && !words.has("--json")) invocation.terminal.note(when_done);
+  report_outcomes(app, done, setup::Mode::apply);
+  if (has_changes(done) && !args.has("--json")) app.terminal.note(when_done);
   return exit_of(done);
 }
 

@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "cli/command.hpp"
-#include "frontends/setup/agents/agent.hpp"
+#include "frontends/setup/agents.hpp"
 #include "frontends/setup/outcome.hpp"
 
 namespace hubward::cli {
@@ -17,15 +17,14 @@ using SetupContext = std::function<Result<std::vector<setup::Outcome>>(setup::Mo
 std::vector<Option> rewiring_options(Option own);
 
 /// Those that `--host` names, each once.
-Result<std::vector<const setup::Agent*>> named_hosts(const ParsedArgs& words);
+Result<std::vector<const setup::Agent*>> named_hosts(const ParsedArgs& args);
 
 /// Whether the person at the terminal is to be asked.
-bool asks_first(const Invocation& invocation);
-bool agrees(const Invocation& invocation, std::string_view question);
+bool asks_first(App& app);
+bool agrees(App& app, std::string_view question);
 
 /// It changes nothing without a flag or a person that says so. The work is planned anew after the
 /// answer, since a running host may have written its files meanwhile.
-Result<Exit> rewire(const Invocation& invocation, const SetupContext& work,
-                    std::string_view when_done);
+Result<Exit> rewire(App& app, const SetupContext& work, std::string_view when_done);
 
 }  // namespace hubward::cli

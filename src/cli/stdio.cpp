@@ -4,25 +4,25 @@
 #include <unistd.h>
 
 #include "cli/server_common.hpp"
+#include "frontends/mcp_server/local_server.hpp"
 #include "frontends/mcp_server/tool_service.hpp"
 
 namespace hubward::cli::stdio {
 namespace {
 
-Result<> serve(const Invocation& invocation, const config::Runtime& runtime,
-               const mcp::MessageLogger& tap) {
+Result<> serve(App& app, const config::Runtime& runtime, const mcp::MessageLogger& tap) {
   const auto hub = TRY(server::LocalServer::assemble(runtime, server::StartedBy::its_host));
   hub->warm_up();
   server::ToolService service(hub->caller_session());
   if (runtime.settings.export_translations) {
     TRY(hub->texts().save());
-    invocation.terminal.note(fmt::format("the texts are in {}", hub->texts().file().native()));
+    app.terminal.note(fmt::format("the texts are in {}", hub->texts().file().native()));
   }
   if (isatty(STDIN_FILENO) == 1) {
-    invocation.terminal.note(
+    app.terminal.note(
         "waiting for an MCP client on stdin. To try the tools by hand, use `hubward call`.");
   }
-  return mcp::serve_stdio(service, STDIN_FILENO, STDOUT_FILENO, invocation.interruption, tap);
+  return mcp::serve_stdio(service, STDIN_FILENO, STDOUT_FILENO, app.interruption, tap);
 }
 
 }  // namespace
@@ -30,7 +30,9 @@ Result<> serve(const Invocation& invocation, const config::Runtime& runtime,
 Command command() {
   return {.name = "stdio",
           .summary = "Serve the tools to an MCP client on stdin and stdout",
-          .run = [](const Invocation& invocation) { return run_server(invocation, serve); }};
+          .example = "hubward stdio --toolsets issues,pull_requests",
+          .settings = "github checkout tools core repos lockdown credential oauth app log",
+          .run = [](App& app) { return run_server(app, serve); }};
 }
 
 }  // namespace hubward::cli::stdio

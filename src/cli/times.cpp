@@ -10,6 +10,7 @@
 #include "base/deadline.hpp"
 #include "base/text.hpp"
 #include "base/unicode.hpp"
+#include "enforce/storage.hpp"
 #include "store/audit/time.hpp"
 
 namespace hubward::cli {
@@ -45,6 +46,11 @@ std::string local_time_of(Time time) {
   std::array<char, 32> text{};
   return {text.data(),
           std::strftime(text.data(), text.size(), "%F %T", localtime_r(&seconds, &local))};
+}
+
+std::string time_left(store::Time expiry) {
+  return expiry == store::never ? "permanently"
+                                : "for another " + format_duration(expiry - enforce::system_time());
 }
 
 }  // namespace hubward::cli

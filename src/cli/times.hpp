@@ -6,6 +6,7 @@
 #include <string_view>
 
 #include "base/result.hpp"
+#include "store/store.hpp"
 
 namespace hubward::cli {
 
@@ -15,5 +16,8 @@ using Time = std::chrono::system_clock::time_point;
 Result<Time> parse_since(std::string_view text);
 
 std::string local_time_of(Time time);
+
+/// Returns "permanently", or a text such as "for another 5 minutes".
+std::string time_left(store::Time expiry);
 
 }  // namespace hubward::cli

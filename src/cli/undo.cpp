@@ -6,10 +6,9 @@
 
 #include "base/text.hpp"
 #include "base/unicode.hpp"
-#include "cli/operator_context.hpp"
+#include "cli/command.hpp"
 #include "cli/times.hpp"
 #include "enforce/escape.hpp"
-#include "undo/github/resources/resources.hpp"
 #include "undo/undoer.hpp"
 
 namespace hubward::cli::undo_command {
@@ -43,10 +42,10 @@ Json as_json(const JournalEntry& journal_entry) {
       {"remains", journal_entry.remains}};
 }
 
-Result<Exit> list(JournalEntries journal_entries, const Invocation& invocation) {
-  Terminal& terminal = invocation.terminal;
+Result<Exit> list(JournalEntries journal_entries, App& app) {
+  Terminal& terminal = app.terminal;
   std::erase_if(journal_entries, std::mem_fn(&JournalEntry::is_final));
-  if (invocation.words.has("--json")) {
+  if (app.args.has("--json")) {
     Json listing = Json::array();
     for (const JournalEntry& journal_entry : journal_entries)
       listing.push_back(as_json(journal_entry));
@@ -116,25 +115,25 @@ bool is_passed_over(const Error& error, const JournalEntries& journal_entries) {
 
 /// Shows what would be done. Fails if a conflict would stop it at the start.
 Result<> preview(const JournalEntries& journal_entries, UndoOptions choice, undo::Undoer& undoer,
-                 const Invocation& invocation) {
+                 App& app) {
   std::set<std::string_view> changed_places;
   for (const JournalEntry& journal_entry : journal_entries) {
     if (journal_entry.is_final()) {
-      show(journal_entry, {.remains = journal_entry.remains}, invocation.terminal);
+      show(journal_entry, {.remains = journal_entry.remains}, app.terminal);
       continue;
     }
     const bool is_first = changed_places.empty();
     // What stands in its way now may be what is about to be undone. Its turn will tell.
     const bool may_clear_up = !changed_places.insert(journal_entry.place).second;
     choice.follows_other_undos = may_clear_up && journal_entry.is_local();
-    Result<Preview> review = undoer.preview(journal_entry, choice, invocation.interruption);
+    Result<Preview> review = undoer.preview(journal_entry, choice, app.interruption);
     if (!review && is_passed_over(review.error(), journal_entries)) {
       review = Preview{.changes = {may_clear_up ? "undo it once the later ones are undone"
                                                 : "pass over it: " + review.error().cause}};
     }
     if (!review) return fail(review.error());
     if (may_clear_up) review->conflicts.clear();
-    show(journal_entry, *review, invocation.terminal);
+    show(journal_entry, *review, app.terminal);
     if (is_first && !review->conflicts.empty()) return stopped_by_conflict(journal_entry);
     if (journal_entries.size() == 1 && journal_entry.is_local() && review->restores_nothing()) {
       return fail(ErrorKind::failed,
@@ -144,37 +143,37 @@ Result<> preview(const JournalEntries& journal_entries, UndoOptions choice, undo
   return {};
 }
 
-Result<bool> is_confirmed(std::size_t count, const Invocation& invocation) {
-  if (invocation.words.has("--yes")) return true;
-  if (!invocation.terminal.can_ask()) {
-    invocation.terminal.note("nothing is done yet. Add --yes, or run this on a terminal.");
+Result<bool> is_confirmed(std::size_t count, App& app) {
+  if (app.args.has("--yes")) return true;
+  if (!app.terminal.can_ask()) {
+    app.terminal.note("nothing is done yet. Add --yes, or run this on a terminal.");
     return false;
   }
-  const std::optional<std::string> typed = invocation.terminal.ask(
+  const std::optional<std::string> typed = app.terminal.ask(
       count == 1 ? "Undo it? [y]es or [n]o:"
                  : fmt::format("Undo these {}, newest first? [y]es or [n]o:", count),
-      invocation.interruption);
+      app.interruption);
   if (!typed) return fail(ErrorKind::cancelled, "no answer was given");
   return !typed->empty() && std::string_view("yes").starts_with(lowered(*typed));
 }
 
 Result<Exit> undo_entry(const JournalEntries& journal_entries, const UndoOptions& choice,
-                        undo::Undoer& undoer, const Invocation& invocation) {
-  Terminal& terminal = invocation.terminal;
+                        undo::Undoer& undoer, App& app) {
+  Terminal& terminal = app.terminal;
   const Descriptor no_eviction = TRY(undoer.hold_eviction());
-  TRY(preview(journal_entries, choice, undoer, invocation));
+  TRY(preview(journal_entries, choice, undoer, app));
   const auto count = static_cast<std::size_t>(
       std::ranges::count_if(journal_entries, std::not_fn(&JournalEntry::is_final)));
   if (count == 0) {
     terminal.note("there is nothing to undo since then.");
     return Exit::done;
   }
-  if (!TRY(is_confirmed(count, invocation))) return Exit::needs_approval;
+  if (!TRY(is_confirmed(count, app))) return Exit::needs_approval;
 
   Exit exit = Exit::done;
   for (const JournalEntry& journal_entry : journal_entries) {
     if (journal_entry.is_final()) continue;
-    Result<Preview> outcome = undoer.undo_entry(journal_entry, choice, invocation.interruption);
+    Result<Preview> outcome = undoer.undo_entry(journal_entry, choice, app.interruption);
     if (!outcome && is_passed_over(outcome.error(), journal_entries)) {
       terminal.warn(
           fmt::format("passed over {}: {}", short_id(journal_entry.id), outcome.error().cause));
@@ -202,20 +201,20 @@ Result<Exit> undo_entry(const JournalEntries& journal_entries, const UndoOptions
 }
 
 /// The hook holds an agent's undo for the person. This stops one that did not pass the hook.
-Result<> check_admitted(const OperatorContext& context) {
+Result<> check_admitted(App& app) {
   const std::vector<std::string> key = {std::string(enforce::undo_pass)};
   for (const enforce::Caller& ancestor : enforce::process_ancestors()) {
     if (!ancestor.is_an_agent()) continue;
-    const enforce::HookTickets passes = context.enforcer.passes();
+    const enforce::HookTickets passes = TRY(app.enforcer())->passes();
     return passes.take(key) || passes.take_offered(key) ? Result<>() : refuse_if_run_by(ancestor);
   }
   return {};
 }
 
-UndoOptions choice_in(const ParsedArgs& words) {
-  UndoOptions choice{.overwrites = words.has("--overwrite"),
-                     .diff_lines = words.has("ID") ? usual_diff_lines : 0};
-  for (const std::string& typed : words.all("PATH")) {
+UndoOptions choice_in(const ParsedArgs& args) {
+  UndoOptions choice{.overwrites = args.has("--overwrite"),
+                     .diff_lines = args.has("ID") ? usual_diff_lines : 0};
+  for (const std::string& typed : args.all("PATH")) {
     // The last part may be a link, which is then meant itself.
     std::error_code ignored;
     Path path = std::filesystem::absolute(typed, ignored).lexically_normal();
@@ -227,61 +226,58 @@ UndoOptions choice_in(const ParsedArgs& words) {
 }
 
 Result<Exit> print_diff(const JournalEntry& journal_entry, UndoOptions choice, undo::Undoer& undoer,
-                        const Invocation& invocation) {
+                        App& app) {
   choice.diff_lines = SIZE_MAX;
-  const Preview review = TRY(undoer.preview(journal_entry, choice, invocation.interruption));
+  const Preview review = TRY(undoer.preview(journal_entry, choice, app.interruption));
   std::string_view diff = review.diff;
   if (consume_suffix(diff, "\n")) {
-    invocation.terminal.print(diff);
+    app.terminal.print(diff);
   } else {
-    invocation.terminal.note("it has changed no file that was saved.");
+    app.terminal.note("it has changed no file that was saved.");
   }
   return Exit::done;
 }
 
-Result<Exit> run(const Invocation& invocation) {
-  const ParsedArgs& words = invocation.words;
-  if (words.has("ID") && (words.has("--since") || words.has("--json"))) {
+Result<Exit> run(App& app) {
+  const ParsedArgs& args = app.args;
+  if (args.has("ID") && (args.has("--since") || args.has("--json"))) {
     return fail(ErrorKind::usage, "an id or a path goes with neither --since nor --json");
   }
-  if (words.has("--diff") && (!words.has("ID") || words.has("--yes"))) {
+  if (args.has("--diff") && (!args.has("ID") || args.has("--yes"))) {
     return fail(ErrorKind::usage, "--diff needs an id, and does not go with --yes");
   }
-  const bool lists = words.has("--json") || (!words.has("ID") && !words.has("--since"));
-  if (lists && (words.has("--yes") || words.has("--overwrite"))) {
+  const bool lists = args.has("--json") || (!args.has("ID") && !args.has("--since"));
+  if (lists && (args.has("--yes") || args.has("--overwrite"))) {
     return fail(ErrorKind::usage,
                 fmt::format("{} needs an id or --since, and does not go with --json",
-                            words.has("--yes") ? "--yes" : "--overwrite"),
+                            args.has("--yes") ? "--yes" : "--overwrite"),
                 "`hubward undo` lists what can be undone.");
   }
-  const Time since = words.has("--since") ? TRY(parse_since(words.one("--since"))) : Time();
-  const UndoOptions choice = choice_in(words);
-  return with_operator_context(invocation, [&](const OperatorContext& context) -> Result<Exit> {
-    if (!lists) TRY(check_admitted(context));
-    undo::Undoer undoer(
-        {invocation.environment, context.folders, context.settings, invocation.redactor,
-         std::bind_front(&Terminal::warn, &invocation.terminal)},
-        context.journal, tools::resources::named, "terminal");
-    if (words.has("ID")) {
-      const JournalEntry journal_entry = TRY(undoer.find(words.one("ID")));
-      return words.has("--diff") ? print_diff(journal_entry, choice, undoer, invocation)
-                                 : undo_entry({journal_entry}, choice, undoer, invocation);
-    }
-    JournalEntries journal_entries = TRY(undoer.standing());
-    // The person's own undoing is not what --since is for: a second run would reverse the first.
-    std::erase_if(journal_entries, [&](const JournalEntry& journal_entry) {
-      return journal_entry.time < since || (words.has("--since") && !journal_entry.undoes.empty());
-    });
-    return lists ? list(std::move(journal_entries), invocation)
-                 : undo_entry(journal_entries, choice, undoer, invocation);
+  const Time since = args.has("--since") ? TRY(parse_since(args.one("--since"))) : Time();
+  const UndoOptions choice = choice_in(args);
+  if (!lists) TRY(check_admitted(app));
+  undo::Undoer undoer(*TRY(app.runtime()), *TRY(app.journal()), "terminal");
+  if (args.has("ID")) {
+    const JournalEntry journal_entry = TRY(undoer.find(args.one("ID")));
+    return args.has("--diff") ? print_diff(journal_entry, choice, undoer, app)
+                              : undo_entry({journal_entry}, choice, undoer, app);
+  }
+  JournalEntries journal_entries = TRY(undoer.standing());
+  // The person's own undoing is not what --since is for: a second run would reverse the first.
+  std::erase_if(journal_entries, [&](const JournalEntry& journal_entry) {
+    return journal_entry.time < since || (args.has("--since") && !journal_entry.undoes.empty());
   });
+  return lists ? list(std::move(journal_entries), app)
+               : undo_entry(journal_entries, choice, undoer, app);
 }
 
 }  // namespace
 
 Command command() {
   return {.name = "undo",
-          .summary = "List what agents did that can be undone, or take it back",
+          .summary = "List what agents did that can be undone, or undo it",
+          .example = "hubward undo --since 1h",
+          .settings = "github.host http.state",
           .options = {{"ID", Arity::optional_operand, "An action's id, or the start of it"},
                       {"PATH", Arity::operands, "Restore only these files or folders"},
                       {"--diff", Arity::nothing, "Only print what the command changed in files"},

@@ -9,23 +9,23 @@
 namespace hubward::cli::uninstall {
 namespace {
 
-Result<Exit> run(const Invocation& invocation) {
-  const std::vector<const setup::Agent*> hosts = TRY(named_hosts(invocation.words));
-  const setup::Removal removal{.hosts = hosts, .purges = invocation.words.has("--purge")};
+Result<Exit> run(App& app) {
+  const std::vector<const setup::Agent*> hosts = TRY(named_hosts(app.args));
+  const setup::Removal removal{.hosts = hosts, .purges = app.args.has("--purge")};
   if (removal.purges && !hosts.empty()) {
     return fail(ErrorKind::usage, "--purge is for all hosts at once",
                 "Pass --yes instead of --host.");
   }
-  const config::Folders folders = TRY(config::Folders::locate(invocation.environment));
-  const Deadline deadline(std::chrono::hours(24), invocation.interruption);
+  const config::Folders& folders = *TRY(app.folders());
+  const Deadline deadline(std::chrono::hours(24), app.interruption);
   const bool keeps_log = !removal.purges && is_present(folders.audit_file());
   return rewire(
-      invocation,
+      app,
       [&](setup::Mode mode) {
         // First, since --purge takes the note of it.
-        const auto schedule = hosts.empty() ? setup::take_back_schedule(invocation.environment,
-                                                                        folders, deadline, mode)
-                                            : std::nullopt;
+        const auto schedule =
+            hosts.empty() ? setup::take_back_schedule(app.environment, folders, deadline, mode)
+                          : std::nullopt;
         const bool purges = removal.purges && !(schedule && schedule->error);
         auto outcomes = setup::uninstall({hosts, purges}, folders, deadline, mode);
         if (outcomes && schedule) outcomes->push_back(*schedule);
@@ -42,6 +42,7 @@ Result<Exit> run(const Invocation& invocation) {
 Command command() {
   return {.name = "uninstall",
           .summary = "Reverse what setup did",
+          .example = "hubward uninstall --dry-run",
           .options = rewiring_options({"--purge", Arity::nothing,
                                        "Also remove the audit log, the other state and the cache"}),
           .run = run};

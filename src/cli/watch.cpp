@@ -7,6 +7,7 @@
 #include "base/text.hpp"
 #include "base/tokens.hpp"
 #include "cli/watch_run.hpp"
+#include "frontends/mcp_server/local_server.hpp"
 #include "frontends/setup/cron.hpp"
 #include "frontends/setup/schedule.hpp"
 
@@ -15,14 +16,13 @@ namespace {
 
 constexpr std::chrono::minutes time_to_edit{10};
 
-Result<Exit> edit_list(const Invocation& invocation, const watch::Dependencies& means, bool adds) {
+Result<Exit> edit_list(App& app, const watch::Context& context, bool adds) {
   std::vector<std::string> names;
-  for (const std::string& typed : invocation.words.all("ARGUMENT"))
-    names.push_back(TRY(means.host.parse_repository(typed)).full_name());
-  Terminal& terminal = invocation.terminal;
+  for (const std::string& typed : app.args.all("ARGUMENT"))
+    names.push_back(TRY(context.host.parse_repository(typed)).full_name());
+  Terminal& terminal = app.terminal;
   watch::Watch watch =
-      TRY(watch::Watch::open(means, Deadline(time_to_edit, invocation.interruption),
-                             std::bind_front(&Terminal::progress, &terminal)));
+      TRY(watch::Watch::open(context, Deadline(time_to_edit, app.interruption), app.progress()));
   Exit exit = Exit::done;
   for (const std::string& name : names) {
     const Result<bool> changed = adds ? watch.add(name) : watch.remove(name);
@@ -43,11 +43,11 @@ Result<Exit> edit_list(const Invocation& invocation, const watch::Dependencies& 
   return exit;
 }
 
-Result<Exit> list(const Invocation& invocation, const watch::Dependencies& means) {
+Result<Exit> list(App& app, const watch::Context& context) {
   watch::WatchState watch_state =
-      TRY(watch::WatchState::load(means.store, means.enforcer.repo_info().host()));
-  Terminal& terminal = invocation.terminal;
-  const bool as_json = invocation.words.has("--json");
+      TRY(watch::WatchState::load(context.store, context.enforcer.repo_info().host()));
+  Terminal& terminal = app.terminal;
+  const bool as_json = app.args.has("--json");
   Json listing = Json::array();
   const auto show = [&](const std::string& name, std::string_view source) {
     const watch::RepoCursor* place = watch_state.place_called(name);
@@ -58,11 +58,11 @@ Result<Exit> list(const Invocation& invocation, const watch::Dependencies& means
       terminal.print(fmt::format(" ({}{})", source, is_failing ? ", failing" : ""), now_called);
   };
   for (const std::string& name :
-       TRY(watch::watched_names(watch_state, means.settings, means.host))) {
+       TRY(watch::watched_names(watch_state, context.settings, context.host))) {
     show(name, std::ranges::count(watch_state.names, name) > 0 ? "added" : "settings");
   }
   for (const auto& [id, name] : watch_state.subscriptions) {
-    if (means.settings.watches_subscriptions && means.enforcer.reach().covers(name))
+    if (context.settings.watches_subscriptions && context.enforcer.reach().covers(name))
       show(name, "subscription");
   }
   if (as_json) terminal.print(to_text(listing));
@@ -76,35 +76,34 @@ Result<Exit> list(const Invocation& invocation, const watch::Dependencies& means
   return Exit::done;
 }
 
-Result<Exit> schedule(const Invocation& invocation) {
-  const auto& [words, environment, redactor, terminal, interruption] = invocation;
-  const std::string when = fmt::to_string(fmt::join(words.all("ARGUMENT"), " "));
+Result<Exit> schedule(App& app) {
+  const ParsedArgs& args = app.args;
+  Terminal& terminal = app.terminal;
+  const std::string when = fmt::to_string(fmt::join(args.all("ARGUMENT"), " "));
   const bool is_off = equal_ignoring_case(trim(when), "off");
   const std::string cron = is_off ? "off" : TRY(setup::cron_for(when));
-  if (words.has("--dry-run")) {
+  if (args.has("--dry-run")) {
     terminal.print(cron);
     return Exit::done;
   }
-  const config::Folders folders = TRY(config::Folders::locate(environment));
-  const Deadline deadline(time_to_edit, interruption);
+  const config::Folders& folders = *TRY(app.folders());
+  const Deadline deadline(time_to_edit, app.interruption);
   if (is_off) {
-    terminal.note(TRY(setup::unschedule(environment, folders, deadline))
+    terminal.note(TRY(setup::unschedule(app.environment, folders, deadline))
                       ? "the watch is out of your crontab."
                       : "the watch was not in your crontab.");
     return Exit::done;
   }
-  const config::Settings settings =
-      TRY(config::load_settings(folders, environment, words.settings));
-  const setup::Context context = TRY(
-      setup::Context::gather({settings, folders, environment, false}, words.settings, deadline));
+  const config::Runtime& runtime = *TRY(app.runtime());
+  const setup::Context context = TRY(setup::Context::gather(runtime.without_login(), deadline));
   setup::Words left_out = TRY(setup::schedule(cron, context));
   terminal.note(fmt::format("the watch runs at `{}`, and adds its reports to {}.", cron,
                             setup::reports_file(folders).native()));
   if (context.credential.kind == credentials::Kind::variable)
     left_out.push_back(context.credential.name);
   for (const std::string& name :
-       {settings.telegram_secret_key, std::string(webhook_secret_variable)}) {
-    if (!environment.first_of({name}).empty()) left_out.push_back(name);
+       {runtime.settings.telegram_secret_key, std::string(webhook_secret_variable)}) {
+    if (!app.environment.first_of({name}).empty()) left_out.push_back(name);
   }
   if (!left_out.empty()) {
     terminal.warn(
@@ -114,24 +113,27 @@ Result<Exit> schedule(const Invocation& invocation) {
   return Exit::done;
 }
 
-Result<Exit> run(const Invocation& invocation) {
-  const ParsedArgs& words = invocation.words;
+Result<Exit> run(App& app) {
+  const ParsedArgs& args = app.args;
   const std::string verb = TRY(
-      config::choose("run add remove list schedule", words.one("VERB"), "the word after `watch`"));
-  if (words.has("ARGUMENT") == (verb == "run" || verb == "list")) {
+      config::choose("run add remove list schedule", args.one("VERB"), "the word after `watch`"));
+  if (args.has("ARGUMENT") == (verb == "run" || verb == "list")) {
     const std::string_view wanted =
         verb == "schedule" ? "an interval, cron's five fields, or off" : "repositories";
     return fail(ErrorKind::usage, fmt::format("`watch {}` takes {}", verb,
-                                              words.has("ARGUMENT") ? "no further word" : wanted));
+                                              args.has("ARGUMENT") ? "no further word" : wanted));
   }
-  if (verb == "schedule") return schedule(invocation);
-  if (words.has("--dry-run"))
+  if (verb == "schedule") return schedule(app);
+  if (args.has("--dry-run"))
     return fail(ErrorKind::usage, "--dry-run is for `watch schedule` alone");
-  return with_watch(invocation, [&](const watch::Dependencies& means,
-                                    credentials::CredentialProvider& credential_provider) {
-    if (verb == "run") return run_watch(invocation, means, credential_provider);
-    return verb == "list" ? list(invocation, means) : edit_list(invocation, means, verb == "add");
-  });
+  credentials::GitHubSession& github = *TRY(app.github());
+  const enforce::RuleSet rules = TRY(server::load_rules_strict(github.context));
+  store::Store& store = *TRY(app.local_store());
+  const enforce::Enforcer enforcer({store}, github.context.settings, rules, app.redactor,
+                                   github.context.folders.audit_file());
+  const watch::Context context{github.context, github.client, store, enforcer};
+  if (verb == "run") return run_watch(app, context, github.credential_provider);
+  return verb == "list" ? list(app, context) : edit_list(app, context, verb == "add");
 }
 
 }  // namespace
@@ -140,6 +142,8 @@ Command command() {
   return {
       .name = "watch",
       .summary = "Report new activity in repositories",
+      .example = "hubward watch add cli/cli",
+      .settings = "github.host watch",
       .options =
           {{"VERB", Arity::operand, "run, add, remove, list or schedule", "",
             [] { return std::vector<std::string>{"run", "add", "remove", "list", "schedule"}; }},

@@ -5,8 +5,7 @@
 
 #include "base/config/duration.hpp"
 #include "base/unicode.hpp"
-#include "cli/with_credentials.hpp"
-#include "frontends/mcp_server/local_server.hpp"
+#include "cli/command.hpp"
 #include "frontends/watch/report.hpp"
 #include "frontends/watch/watch.hpp"
 
@@ -37,85 +36,63 @@ Result<> label_reader(const watch::Events& events, const enforce::Enforcer& enfo
 }
 
 /// Not through the terminal, which forgives a reader that has gone.
-Result<> print_report(const Invocation& invocation, const watch::Dependencies& means,
-                      const watch::Findings& findings) {
-  const ParsedArgs& words = invocation.words;
+Result<> print_report(App& app, const watch::Context& context, const watch::Findings& findings) {
+  const ParsedArgs& args = app.args;
   const bool has_news =
       !findings.changes.empty() || !findings.errors.empty() || !findings.baselined.empty();
-  if (!has_news && (words.has("--quiet") || words.has("--every"))) return {};
-  const bool is_marked = !words.has("--unmarked") && !invocation.terminal.is_interactive();
+  if (!has_news && (args.has("--quiet") || args.has("--every"))) return {};
+  const bool is_marked = !args.has("--unmarked") && !app.terminal.is_interactive();
   std::string text = watch::markdown_report(findings, is_marked);
-  if (words.has("--json")) {
+  if (args.has("--json")) {
     Json report = watch::json_report(findings, is_marked);
-    if (words.has("--markdown")) report["markdown"] = text;
+    if (args.has("--markdown")) report["markdown"] = text;
     text = to_text(report);
   }
-  TRY(label_reader(findings.changes, means.enforcer));
-  invocation.terminal.progress({});
+  TRY(label_reader(findings.changes, context.enforcer));
+  app.terminal.progress({});
   TRY(write_all(STDOUT_FILENO, printable(text) + '\n', "stdout"));
   if (findings.repositories == 0)
-    invocation.terminal.note("nothing is watched. `hubward watch add OWNER/NAME` starts.");
+    app.terminal.note("nothing is watched. `hubward watch add OWNER/NAME` starts.");
   return {};
 }
 
-Result<bool> run_once(const Invocation& invocation, const watch::Dependencies& means) {
-  Terminal& terminal = invocation.terminal;
+Result<bool> run_once(App& app, const watch::Context& context) {
+  Terminal& terminal = app.terminal;
   watch::ImportedCursors stamps;
-  if (invocation.words.has("--import")) {
+  if (app.args.has("--import")) {
     const Result<watch::ImportedCursors> read =
-        watch::stamps_in(means.folders.resolve(invocation.words.one("--import")));
+        watch::stamps_in(context.folders.resolve(app.args.one("--import")));
     if (!read)
       terminal.warn(read.error().cause +
                     ", so repositories that are new to hubward are watched from now on.");
     stamps = read.value_or(stamps);
   }
-  const Deadline waiting(time_for_a_run, invocation.interruption);
-  watch::Watch watch =
-      TRY(watch::Watch::open(means, waiting, std::bind_front(&Terminal::progress, &terminal)));
-  return watch.run(stamps, std::bind_front(print_report, std::cref(invocation), std::cref(means)),
-                   std::bind_front(&Terminal::warn, &terminal),
-                   Deadline(time_for_a_run, invocation.interruption));
+  const Deadline waiting(time_for_a_run, app.interruption);
+  watch::Watch watch = TRY(watch::Watch::open(context, waiting, app.progress()));
+  return watch.run(stamps, std::bind_front(print_report, std::ref(app), std::cref(context)),
+                   app.warn(), Deadline(time_for_a_run, app.interruption));
 }
 
 }  // namespace
 
-Result<Exit> with_watch(const Invocation& invocation,
-                        const std::function<Result<Exit>(const watch::Dependencies&,
-                                                         credentials::CredentialProvider&)>& work) {
-  return with_credentials(
-      invocation,
-      [&](const credentials::Dependencies& basics,
-          credentials::CredentialProvider& credential_provider) -> Result<Exit> {
-        const enforce::RuleSet book = TRY(server::load_rules_strict(
-            {basics.environment, basics.folders, basics.settings, basics.redactor,
-             std::bind_front(&Terminal::warn, &invocation.terminal)}));
-        github::Client client(basics.http, basics.host, credential_provider);
-        const auto store = store::sqlite_store(basics.folders.state_file());
-        const enforce::Enforcer enforcer({*store}, basics.settings, book, basics.redactor,
-                                         basics.folders.audit_file());
-        return work({basics, client, *store, enforcer}, credential_provider);
-      });
-}
-
-Result<Exit> run_watch(const Invocation& invocation, const watch::Dependencies& means,
+Result<Exit> run_watch(App& app, const watch::Context& context,
                        credentials::CredentialProvider& credential_provider) {
   credential_provider.begin_operation();
-  if (!invocation.words.has("--every")) {
-    const bool is_sound = TRY(run_once(invocation, means));
-    return is_sound && !invocation.interruption.stop_requested() ? Exit::done : Exit::failed;
+  if (!app.args.has("--every")) {
+    const bool is_sound = TRY(run_once(app, context));
+    return is_sound && !app.interruption.stop_requested() ? Exit::done : Exit::failed;
   }
-  const Duration interval =
-      config::parse_duration(invocation.words.one("--every")).value_or(Duration(0));
+  const Duration interval = config::parse_duration(app.args.one("--every")).value_or(Duration(0));
   if (interval < std::chrono::seconds(1))
     return fail(ErrorKind::usage, "--every takes a duration such as 15m");
   for (;; credential_provider.begin_operation()) {
     const SteadyClock::time_point next = SteadyClock::now() + interval;
-    const Result<bool> ran = run_once(invocation, means);
+    const Result<bool> ran = run_once(app, context);
     if (!ran && ran.error().fault == ErrorKind::usage) return fail(ran.error());
-    if (!ran && !ran.error().interrupted()) invocation.terminal.error(ran.error().text());
-    std::ignore = Deadline(2 * interval, invocation.interruption)
+    if (!ran && !ran.error().interrupted()) app.terminal.error(ran.error().text());
+    std::ignore = Deadline(2 * interval, app.interruption)
                       .sleep(std::chrono::ceil<Duration>(next - SteadyClock::now()));
-    if (invocation.interruption.stop_requested()) return Exit::done;
+    if (app.interruption.stop_requested()) return Exit::done;
   }
 }
 

@@ -2,15 +2,11 @@
 #pragma once
 
 #include "cli/command.hpp"
-#include "frontends/watch/dependencies.hpp"
+#include "frontends/watch/context.hpp"
 
 namespace hubward::cli {
 
-Result<Exit> with_watch(const Invocation& invocation,
-                        const std::function<Result<Exit>(const watch::Dependencies&,
-                                                         credentials::CredentialProvider&)>& work);
-
-Result<Exit> run_watch(const Invocation& invocation, const watch::Dependencies& means,
+Result<Exit> run_watch(App& app, const watch::Context& context,
                        credentials::CredentialProvider& credential_provider);
 
 }  // namespace hubward::cli

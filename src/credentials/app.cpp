@@ -20,13 +20,13 @@ constexpr std::chrono::minutes renewal_margin{5};
 
 class App final : public Source {
  public:
-  explicit App(const Dependencies& means) : means_(means) {}
+  explicit App(const SourceContext& context) : context_(context) {}
 
   Result<Credential> get(Access /*access*/, const Deadline& deadline) override {
     const auto turn = TRY(take_turn(mutex_, deadline));
     const Secret key = TRY(read_key());
     const bool only_reads =
-        means_.settings.read_only || TRY(choose_for_writes(means_)).kind != Kind::none;
+        context_.settings.read_only || TRY(choose_for_writes(context_)).kind != Kind::none;
     const bool still_fits =
         !token_.empty() && key.reveal() == key_.reveal() && only_reads == only_reads_;
     if (!still_fits || WallClock::now() >= expiry_ - renewal_margin) {
@@ -44,21 +44,21 @@ class App final : public Source {
 
  private:
   Result<Secret> read_key() const {
-    const std::string& file = means_.settings.app_private_key_path;
-    if (file.empty()) return Secret(token_in(means_.environment, app_key_variable));
-    return Secret(TRY(read_trusted_file(means_.folders.resolve(file), 64_KiB, geteuid())));
+    const std::string& file = context_.settings.app_private_key_path;
+    if (file.empty()) return Secret(token_in(context_.environment, app_key_variable));
+    return Secret(TRY(read_trusted_file(context_.folders.resolve(file), 64_KiB, geteuid())));
   }
 
   Result<> renew(const Secret& key, bool only_reads, const Deadline& deadline) {
-    const Secret signature = TRY(sign_as_app(means_.settings.app_id, key, WallClock::now()));
-    means_.redactor.learn(signature);
+    const Secret signature = TRY(sign_as_app(context_.settings.app_id, key, WallClock::now()));
+    context_.redactor.learn(signature);
     github::FixedCredential credential(
         {signature, "that the App signs", "Have the user check its id, its key and the clock."});
-    github::Client client(means_.http, means_.host, credential);
+    github::Client client(context_.http, context_.host, credential);
     const Notify progress = ignore_progress;
-    const TokenScope narrowing{enforce::reach_in(means_.settings), only_reads};
+    const TokenScope narrowing{enforce::reach_in(context_.settings), only_reads};
     const Result<Json> minted = mint_token(
-        means_, github::Api(client, deadline, progress, Access::write), narrowing, deadline);
+        context_, github::Api(client, deadline, progress, Access::write), narrowing, deadline);
     if (!minted) return fail(about_the_app(minted.error()));
 
     const auto expiry = store::parse_iso_time(string_at(*minted, "expires_at"));
@@ -77,13 +77,13 @@ class App final : public Source {
     if (error.interrupted()) return error;
     if (error.status == 404) {
       error.next_step = fmt::format("Have the user check that {} is an installation of this App.",
-                                    means_.settings.app_installation_id);
+                                    context_.settings.app_installation_id);
     }
     return {ErrorKind::refused, "the GitHub App got no token: " + error.cause, error.next_step, 0,
             error.server_message};
   }
 
-  const Dependencies& means_;
+  const SourceContext& context_;
   std::timed_mutex mutex_;
   Secret token_;
   WallClock::time_point expiry_;
@@ -94,8 +94,8 @@ class App final : public Source {
 
 }  // namespace
 
-std::unique_ptr<Source> app_source(const Dependencies& means) {
-  return std::make_unique<App>(means);
+std::unique_ptr<Source> app_source(const SourceContext& context) {
+  return std::make_unique<App>(context);
 }
 
 }  // namespace hubward::credentials

@@ -6,6 +6,6 @@
 namespace hubward::credentials {
 
 /// They are narrowed to the repositories in reach, and to reading if that is all they are for.
-std::unique_ptr<Source> app_source(const Dependencies& means);
+std::unique_ptr<Source> app_source(const SourceContext& context);
 
 }  // namespace hubward::credentials

@@ -1,30 +1,29 @@
-// The loopback address to which the browser returns after a login.
+// The browser returns to this loopback address after a login.
 #pragma once
 
 #include <cstdint>
+#include <memory>
 #include <string>
 #include <string_view>
 
-#include "base/deadline.hpp"
-#include "base/descriptor.hpp"
 #include "base/json.hpp"
+#include "protocols/http/server.hpp"
 
 namespace hubward::credentials {
 
 class Callback {
  public:
-  /// On any free port for 0.
+  /// Port 0 stands for any free one.
   static Result<Callback> listen_on(std::uint16_t port);
 
   [[nodiscard]] std::string url() const;
 
-  /// The query of the first visit that brings `state`. Any program, and any web page, can visit, so
-  /// the others are turned away and end nothing.
+  /// Returns the query of the first request that brings `state`. Any program or web page can send
+  /// one, so the others are refused and end nothing.
   Result<Json> await(std::string_view state, const Deadline& deadline) const;
 
  private:
-  Descriptor socket_;
-  std::uint16_t port_ = 0;
+  std::unique_ptr<http::Server> server_;
 };
 
 }  // namespace hubward::credentials

@@ -11,22 +11,22 @@
 namespace hubward::credentials {
 namespace {
 
-bool is_set(const Inputs& situation, std::string_view variable) {
-  return !token_in(situation.environment, variable).empty();
+bool is_set(const config::Runtime& runtime, std::string_view variable) {
+  return !token_in(runtime.environment, variable).empty();
 }
 
-CredentialSpec in_file(const Inputs& situation, std::vector<std::string> keys) {
-  const std::string& named = situation.settings.secrets_file;
+CredentialSpec in_file(const config::Runtime& runtime, std::vector<std::string> keys) {
+  const std::string& named = runtime.settings.secrets_file;
   return {Kind::file,
-          named.empty() ? situation.folders.secrets_file() : situation.folders.resolve(named),
+          named.empty() ? runtime.folders.secrets_file() : runtime.folders.resolve(named),
           std::move(keys)};
 }
 
-CredentialSpec token_in_file(const Inputs& situation) {
-  const std::string& key = situation.settings.secret_key;
-  return in_file(situation, key.empty() ? std::vector<std::string>(token_variables.begin(),
-                                                                   token_variables.end())
-                                        : std::vector{key});
+CredentialSpec token_in_file(const config::Runtime& runtime) {
+  const std::string& key = runtime.settings.secret_key;
+  return in_file(runtime, key.empty() ? std::vector<std::string>(token_variables.begin(),
+                                                                 token_variables.end())
+                                      : std::vector{key});
 }
 
 /// A file that cannot be read may hold it, and then has to be an error.
@@ -36,12 +36,12 @@ bool may_hold_it(const CredentialSpec& file) {
   return !found || found->has_value();
 }
 
-Result<CredentialSpec> app_named(const Inputs& situation) {
-  const config::Settings& settings = situation.settings;
+Result<CredentialSpec> app_named(const config::Runtime& runtime) {
+  const config::Settings& settings = runtime.settings;
   std::vector<std::string_view> missing;
   if (settings.app_id.empty()) missing.emplace_back("--app-id");
   if (settings.app_installation_id.empty()) missing.emplace_back("--app-installation-id");
-  if (settings.app_private_key_path.empty() && !is_set(situation, app_key_variable)) {
+  if (settings.app_private_key_path.empty() && !is_set(runtime, app_key_variable)) {
     missing.emplace_back("--app-private-key-path");
   }
   if (missing.size() == 3) return CredentialSpec();
@@ -65,13 +65,13 @@ Result<CredentialSpec> login_named(const config::Settings& settings) {
 }
 
 /// Serving as someone else than was meant is worse than not serving, so two are an error.
-Result<CredentialSpec> named_by_settings(const Inputs& situation) {
-  const config::Settings& settings = situation.settings;
+Result<CredentialSpec> named_by_settings(const config::Runtime& runtime) {
+  const config::Settings& settings = runtime.settings;
   const CredentialSpec personal{Kind::variable, std::string(token_variables.front())};
-  std::vector<CredentialSpec> named = {TRY(app_named(situation))};
+  std::vector<CredentialSpec> named = {TRY(app_named(runtime))};
   // In github-mcp-server too, this one variable beats a login, and is at odds with an App.
-  if (!is_set(situation, personal.name)) {
-    if (situation.can_log_in) named.push_back(TRY(login_named(settings)));
+  if (!is_set(runtime, personal.name)) {
+    if (runtime.can_log_in) named.push_back(TRY(login_named(settings)));
   } else if (named.front().kind == Kind::app) {
     named.push_back(personal);
   }
@@ -79,7 +79,7 @@ Result<CredentialSpec> named_by_settings(const Inputs& situation) {
   if (!settings.secrets_file.empty() || !settings.secret_key.empty()) {
     // Beside another credential, the file may be there for the second token alone.
     const bool is_alone = std::ranges::count(named, CredentialSpec()) == std::ssize(named);
-    if (CredentialSpec file = token_in_file(situation); is_alone || may_hold_it(file)) {
+    if (CredentialSpec file = token_in_file(runtime); is_alone || may_hold_it(file)) {
       named.push_back(std::move(file));
     }
   }
@@ -93,24 +93,24 @@ Result<CredentialSpec> named_by_settings(const Inputs& situation) {
 
 }  // namespace
 
-Result<CredentialSpec> choose(const Inputs& situation) {
-  if (CredentialSpec named = TRY(named_by_settings(situation)); named.kind != Kind::none)
+Result<CredentialSpec> choose(const config::Runtime& runtime) {
+  if (CredentialSpec named = TRY(named_by_settings(runtime)); named.kind != Kind::none)
     return named;
   for (const std::string_view variable : token_variables) {
-    if (is_set(situation, variable)) return CredentialSpec{Kind::variable, std::string(variable)};
+    if (is_set(runtime, variable)) return CredentialSpec{Kind::variable, std::string(variable)};
   }
-  if (CredentialSpec file = token_in_file(situation); may_hold_it(file)) return file;
-  if (situation.settings.uses_gh_login && has_gh_login(situation))
+  if (CredentialSpec file = token_in_file(runtime); may_hold_it(file)) return file;
+  if (runtime.settings.uses_gh_login && has_gh_login(runtime))
     return CredentialSpec{Kind::gh_login};
   return CredentialSpec();
 }
 
-Result<CredentialSpec> choose_for_writes(const Inputs& situation) {
+Result<CredentialSpec> choose_for_writes(const config::Runtime& runtime) {
   const std::string key(write_token_variable);
-  const std::string& command = situation.settings.write_token_command;
+  const std::string& command = runtime.settings.write_token_command;
   if (!command.empty()) return CredentialSpec{Kind::command, command};
-  if (is_set(situation, key)) return CredentialSpec{Kind::variable, key};
-  if (CredentialSpec file = in_file(situation, {key}); may_hold_it(file)) return file;
+  if (is_set(runtime, key)) return CredentialSpec{Kind::variable, key};
+  if (CredentialSpec file = in_file(runtime, {key}); may_hold_it(file)) return file;
   return CredentialSpec();
 }
 

@@ -6,20 +6,10 @@
 #include <string_view>
 #include <vector>
 
-#include "base/config/folders.hpp"
-#include "base/config/settings.hpp"
-#include "base/environment.hpp"
+#include "base/config/runtime.hpp"
 #include "base/result.hpp"
 
 namespace hubward::credentials {
-
-struct Inputs {
-  const config::Settings& settings;
-  const config::Folders& folders;
-  const Environment& environment;
-  /// False in a process that ends before a login, which is kept in memory alone, would pay.
-  bool can_log_in = true;
-};
 
 enum class Kind : std::uint8_t { none, variable, file, command, gh_login, oauth, app };
 
@@ -35,10 +25,10 @@ struct CredentialSpec {
 
 /// What the settings name goes first. Then come the variables, secrets.env and gh's login. The
 /// outcome may change while a server runs.
-Result<CredentialSpec> choose(const Inputs& situation);
+Result<CredentialSpec> choose(const config::Runtime& runtime);
 
 /// The second credential, which serves writes alone.
-Result<CredentialSpec> choose_for_writes(const Inputs& situation);
+Result<CredentialSpec> choose_for_writes(const config::Runtime& runtime);
 
 /// Such as "the variable GH_TOKEN".
 std::string describe(const CredentialSpec& choice);

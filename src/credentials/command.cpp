@@ -17,8 +17,8 @@ constexpr std::chrono::seconds time_for_a_command{45};
 
 class TokenCommand final : public Source {
  public:
-  TokenCommand(const Dependencies& means, std::string command)
-      : means_(means), command_(std::move(command)) {}
+  TokenCommand(const SourceContext& context, std::string command)
+      : context_(context), command_(std::move(command)) {}
 
   void begin_operation() override { ++operations_; }
   void forget(const Credential& /*refused*/) override { ++operations_; }
@@ -38,16 +38,17 @@ class TokenCommand final : public Source {
   Result<Credential> ask(const Deadline& deadline) const {
     std::vector<std::string> argv = git::split_alias(command_);
     for (std::string& word : argv) {
-      if (word.starts_with("~/")) word = means_.folders.resolve(word);
+      if (word.starts_with("~/")) word = context_.folders.resolve(word);
     }
     const auto failure = [&](std::string_view what) {
       return fail(ErrorKind::refused, fmt::format("the token's command `{}` {}", command_, what),
                   "Have the user run `hubward doctor`. The command gets no shell and no terminal.");
     };
     if (argv.empty()) return failure("names no program");
-    const Result<ProcessResult> finished = run(
-        {.argv = std::move(argv), .environment = for_users_program(means_), .output_limit = 64_KiB},
-        deadline.within(time_for_a_command));
+    const Result<ProcessResult> finished = run({.argv = std::move(argv),
+                                                .environment = for_users_program(context_),
+                                                .output_limit = 64_KiB},
+                                               deadline.within(time_for_a_command));
     TRY(deadline.check());
     if (!finished) return failure("failed: " + finished.error().cause);
 
@@ -56,8 +57,8 @@ class TokenCommand final : public Source {
     if (finished->exit_code == 0 && !token.empty()) {
       return checked({token, fmt::format("that `{}` prints", command_), "Replace it there."});
     }
-    means_.redactor.learn(token);
-    const std::string said = abridged(means_.redactor.redacted(trim(finished->diagnostics)));
+    context_.redactor.learn(token);
+    const std::string said = abridged(context_.redactor.redacted(trim(finished->diagnostics)));
     return failure(fmt::format("{}{}{}",
                                finished->exit_code == 0
                                    ? "printed nothing"
@@ -65,7 +66,7 @@ class TokenCommand final : public Source {
                                said.empty() ? "" : ": ", said));
   }
 
-  const Dependencies& means_;
+  const SourceContext& context_;
   std::string command_;
   std::atomic<std::int64_t> operations_ = 0;
   std::timed_mutex mutex_;
@@ -76,8 +77,8 @@ class TokenCommand final : public Source {
 
 }  // namespace
 
-std::unique_ptr<Source> command_source(const Dependencies& means, std::string command) {
-  return std::make_unique<TokenCommand>(means, std::move(command));
+std::unique_ptr<Source> command_source(const SourceContext& context, std::string command) {
+  return std::make_unique<TokenCommand>(context, std::move(command));
 }
 
 }  // namespace hubward::credentials

@@ -7,6 +7,6 @@ namespace hubward::credentials {
 
 /// It runs once for each operation that needs the token. `command` is split into words at spaces
 /// and quotes, and never meets a shell.
-std::unique_ptr<Source> command_source(const Dependencies& means, std::string command);
+std::unique_ptr<Source> command_source(const SourceContext& context, std::string command);
 
 }  // namespace hubward::credentials

@@ -35,10 +35,10 @@ std::string challenge_for(const std::string& verifier) {
 }
 
 /// The authorization code flow, with PKCE.
-Result<Flow> browser_flow(const Dependencies& means, const std::string& scopes) {
-  const auto port = static_cast<std::uint16_t>(means.settings.oauth_callback_port);
+Result<Flow> browser_flow(const SourceContext& context, const std::string& scopes) {
+  const auto port = static_cast<std::uint16_t>(context.settings.oauth_callback_port);
   const auto callback = std::make_shared<Callback>(TRY(Callback::listen_on(port)));
-  const OAuthServer server(means);
+  const OAuthServer server(context);
   const std::string state = random_hex<16>();
   const std::string verifier = random_hex<32>();
   LoginPrompt invitation{
@@ -48,7 +48,7 @@ Result<Flow> browser_flow(const Dependencies& means, const std::string& scopes) 
                                                     {"state", state},
                                                     {"code_challenge", challenge_for(verifier)},
                                                     {"code_challenge_method", "S256"}})};
-  invitation.is_open_in_browser = open_in_browser(invitation.url, means);
+  invitation.is_open_in_browser = open_in_browser(invitation.url, context);
   return Flow{
       invitation, [=](const Deadline& deadline) -> Result<Tokens> {
         const Json query = TRY(callback->await(state, deadline));
@@ -84,15 +84,15 @@ Result<Tokens> poll_for_tokens(const OAuthServer& server, const Json& grant,
   }
 }
 
-Result<Flow> device_flow(const Dependencies& means, const std::string& scopes,
+Result<Flow> device_flow(const SourceContext& context, const std::string& scopes,
                          const Deadline& deadline) {
-  const OAuthServer server(means);
+  const OAuthServer server(context);
   const Json grant = TRY(server.post("/login/device/code", {{"scope", scopes}}, deadline));
   const std::string code(string_at(grant, "user_code"));
   if (code.empty() || !is_made_of(code, "-")) return login_refusal(grant);
   // The person is sent to the configured host, whatever the reply names.
   return Flow{
-      {.id = random_hex<16>(), .url = means.host.web.origin() + "/login/device", .code = code},
+      {.id = random_hex<16>(), .url = context.host.web.origin() + "/login/device", .code = code},
       std::bind_front(poll_for_tokens, server, grant)};
 }
 
@@ -107,24 +107,24 @@ Failure LoginPrompt::refusal() const {
               fmt::format("Ask them to {}, and then call again.", wording()));
 }
 
-bool open_in_browser(const std::string& address, const Inputs& situation) {
-  const std::string browser = browser_in(situation.environment);
+bool open_in_browser(const std::string& address, const config::Runtime& runtime) {
+  const std::string browser = browser_in(runtime.environment);
   return !browser.empty() &&
-         launch({.argv = {browser, address}, .environment = for_users_program(situation)},
+         launch({.argv = {browser, address}, .environment = for_users_program(runtime)},
                 time_for_a_browser_to_fail);
 }
 
-Result<Flow> start_flow(const Dependencies& means, const std::string& scopes,
+Result<Flow> start_flow(const SourceContext& context, const std::string& scopes,
                         const Deadline& deadline) {
-  if (means.settings.oauth_callback_port != 0) return browser_flow(means, scopes);
+  if (context.settings.oauth_callback_port != 0) return browser_flow(context, scopes);
   // GitHub wants the app's secret even with PKCE.
-  if (!means.settings.oauth_client_secret.empty() && !browser_in(means.environment).empty()) {
-    if (Result<Flow> flow = browser_flow(means, scopes);
+  if (!context.settings.oauth_client_secret.empty() && !browser_in(context.environment).empty()) {
+    if (Result<Flow> flow = browser_flow(context, scopes);
         flow && flow->invitation.is_open_in_browser) {
       return flow;
     }
   }
-  return device_flow(means, scopes, deadline);
+  return device_flow(context, scopes, deadline);
 }
 
 }  // namespace hubward::credentials

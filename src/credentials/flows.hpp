@@ -30,10 +30,10 @@ struct Flow {
 };
 
 /// Whether the user has a browser, and it has started. Other users can read `address` in its argv.
-bool open_in_browser(const std::string& address, const Inputs& situation);
+bool open_in_browser(const std::string& address, const config::Runtime& runtime);
 
 /// `scopes` are separated by spaces.
-Result<Flow> start_flow(const Dependencies& means, const std::string& scopes,
+Result<Flow> start_flow(const SourceContext& context, const std::string& scopes,
                         const Deadline& deadline);
 
 }  // namespace hubward::credentials

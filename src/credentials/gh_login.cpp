@@ -16,14 +16,14 @@ constexpr std::chrono::seconds time_for_gh{20};
 
 class GhLogin final : public Source {
  public:
-  explicit GhLogin(const Dependencies& means) : means_(means) {}
+  explicit GhLogin(const SourceContext& context) : context_(context) {}
 
   Result<Credential> get(Access /*access*/, const Deadline& deadline) override {
     const auto turn = TRY(take_turn(mutex_, deadline));
     // Each login, logout and switch rewrites the file, and asking gh takes far longer than a call.
     std::error_code missing;
     const auto written = std::filesystem::last_write_time(
-        config::gh_hosts_file(means_.folders, means_.environment), missing);
+        config::gh_hosts_file(context_.folders, context_.environment), missing);
     if (!known_.token.empty() && written == written_) return known_;
     known_ = TRY(ask(deadline));
     written_ = written;
@@ -37,11 +37,11 @@ class GhLogin final : public Source {
 
  private:
   Result<Credential> ask(const Deadline& deadline) const {
-    const std::string host = gh_name_of(means_.host);
+    const std::string host = gh_name_of(context_.host);
     const std::string remedy = "Have the user run `gh auth login --hostname " + host + "`.";
-    const Path gh = TRY(find_real_gh(means_));
+    const Path gh = TRY(find_real_gh(context_));
     const ProcessResult finished = TRY(run({.argv = {gh, "auth", "token", "--hostname", host},
-                                            .environment = for_users_program(means_),
+                                            .environment = for_users_program(context_),
                                             .output_limit = 64_KiB},
                                            deadline.within(time_for_gh)));
     const Secret token{std::string(trim(finished.output))};
@@ -51,7 +51,7 @@ class GhLogin final : public Source {
     return checked({token, "of gh's login", remedy});
   }
 
-  const Dependencies& means_;
+  const SourceContext& context_;
   std::timed_mutex mutex_;
   Credential known_;
   std::filesystem::file_time_type written_;
@@ -63,11 +63,11 @@ std::string gh_name_of(const github::Host& host) {
   return host.web.port.empty() ? host.web.host : fmt::format("{}:{}", host.web.host, host.web.port);
 }
 
-bool has_gh_login(const Inputs& situation) {
-  const Path file = config::gh_hosts_file(situation.folders, situation.environment);
+bool has_gh_login(const config::Runtime& runtime) {
+  const Path file = config::gh_hosts_file(runtime.folders, runtime.environment);
   const Result<std::string> text = file.is_absolute() ? read_file(file, 1_MiB) : "";
   if (!text) return false;
-  const Result<github::Host> host = github::Host::parse(situation.settings.host);
+  const Result<github::Host> host = github::Host::parse(runtime.settings.host);
   return host && std::ranges::any_of(split(*text, '\n'), [&](std::string_view line) {
            std::string key(trim_end(line));
            std::erase_if(key, [](char c) { return c == '"' || c == '\''; });
@@ -75,8 +75,8 @@ bool has_gh_login(const Inputs& situation) {
          });
 }
 
-std::unique_ptr<Source> gh_login_source(const Dependencies& means) {
-  return std::make_unique<GhLogin>(means);
+std::unique_ptr<Source> gh_login_source(const SourceContext& context) {
+  return std::make_unique<GhLogin>(context);
 }
 
 }  // namespace hubward::credentials

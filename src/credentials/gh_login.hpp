@@ -9,8 +9,8 @@ namespace hubward::credentials {
 std::string gh_name_of(const github::Host& host);
 
 /// Whether gh's settings list the configured host.
-bool has_gh_login(const Inputs& situation);
+bool has_gh_login(const config::Runtime& runtime);
 
-std::unique_ptr<Source> gh_login_source(const Dependencies& means);
+std::unique_ptr<Source> gh_login_source(const SourceContext& context);
 
 }  // namespace hubward::credentials

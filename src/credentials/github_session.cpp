@@ -16,11 +16,8 @@ GitHubSession::GitHubSession(const config::Runtime& runtime, const github::Host&
       network(github::Network::from(runtime.environment,
                                     std::chrono::seconds(runtime.settings.timeout_seconds))),
       http(github::curl_http(keeping(most_idle_connections, network))),
-      credential_provider({{runtime.settings, runtime.folders, runtime.environment},
-                           this->host,
-                           *http,
-                           runtime.redactor},
-                          std::move(scopes)),
+      context{runtime, this->host, *http},
+      credential_provider(context, std::move(scopes)),
       client(*http, host, credential_provider) {}
 
 }  // namespace hubward::credentials

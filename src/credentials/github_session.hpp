@@ -12,12 +12,13 @@ namespace hubward::credentials {
 /// The credential and the client for one GitHub host. Its members refer to each other.
 struct GitHubSession {
   /// A login asks for `scopes`.
-  GitHubSession(const config::Runtime& runtime, const github::Host& host, std::string scopes,
+  GitHubSession(const config::Runtime& runtime, const github::Host& host, std::string scopes = {},
                 std::size_t most_idle_connections = github::Network().most_idle_connections);
 
   github::Host host;
   github::Network network;
   std::unique_ptr<github::Http> http;
+  SourceContext context;
   CredentialProvider credential_provider;
   github::Client client;
 };

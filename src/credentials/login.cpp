@@ -29,7 +29,7 @@ std::optional<LoginPrompt> Login::invite(const Deadline& deadline) {
   if (!turn || !refresh_if_due(deadline) || !tokens_.access.empty()) return std::nullopt;
   if (is_under_way_) return invitation_;
 
-  Result<Flow> flow = start_flow(means_, scopes_, deadline);
+  Result<Flow> flow = start_flow(context_, scopes_, deadline);
   if (!flow) {
     failure_ = flow.error();
     return std::nullopt;
@@ -46,7 +46,7 @@ Result<> Login::refresh_if_due(const Deadline& deadline) {
   const auto now = std::chrono::system_clock::now();
   if (tokens_.access.empty() || now + refresh_margin < tokens_.expiry) return {};
   if (!tokens_.refresh.empty()) {
-    const OAuthServer server(means_);
+    const OAuthServer server(context_);
     const Result<Json> reply = server.request_tokens(
         {{"grant_type", "refresh_token"}, {"refresh_token", tokens_.refresh.reveal()}}, deadline);
     if (!reply) return now < tokens_.expiry ? Result<>() : fail(reply.error());

@@ -12,8 +12,8 @@ namespace hubward::credentials {
 class Login final : public Source {
  public:
   /// `scopes` are separated by spaces.
-  Login(const Dependencies& means, std::string scopes)
-      : means_(means), scopes_(std::move(scopes)) {}
+  Login(const SourceContext& context, std::string scopes)
+      : context_(context), scopes_(std::move(scopes)) {}
 
   /// Never starts a login, so that no work in the background opens a browser. The error says what
   /// the person has to do.
@@ -28,7 +28,7 @@ class Login final : public Source {
   Result<> refresh_if_due(const Deadline& deadline);
   void finish(const Flow& flow, const std::stop_token& stop);
 
-  const Dependencies& means_;
+  const SourceContext& context_;
   std::string scopes_;
   std::timed_mutex mutex_;
   Tokens tokens_;

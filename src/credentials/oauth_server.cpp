@@ -32,21 +32,21 @@ std::string_view remedy_for(std::string_view error) {
 }  // namespace
 
 std::string OAuthServer::page(std::string_view path, FormFields fields) const {
-  fields.emplace_back("client_id", means_.settings.oauth_client_id);
-  return fmt::format("{}{}?{}", means_.host.web.origin(), path, form_encoded(fields));
+  fields.emplace_back("client_id", context_.settings.oauth_client_id);
+  return fmt::format("{}{}?{}", context_.host.web.origin(), path, form_encoded(fields));
 }
 
 Result<Json> OAuthServer::post(std::string_view path, FormFields fields,
                                const Deadline& deadline) const {
-  fields.emplace_back("client_id", means_.settings.oauth_client_id);
+  fields.emplace_back("client_id", context_.settings.oauth_client_id);
   github::HttpRequest request{
       .method = "POST",
-      .url = means_.host.web,
+      .url = context_.host.web,
       .headers = {"Accept: application/json", "Content-Type: application/x-www-form-urlencoded",
                   fmt::format("User-Agent: hubward/{}", version)},
       .body = form_encoded(fields)};
   request.url.path = path;
-  const github::HttpReply reply = TRY(means_.http.send(request, deadline));
+  const github::HttpReply reply = TRY(context_.http.send(request, deadline));
   Json body = parse_json(reply.body).value_or(Json());
   if (body.is_object() && (reply.status == 200 || body.contains("error"))) return body;
   return fail(reply.status >= 500 ? ErrorKind::failed : ErrorKind::refused,
@@ -55,7 +55,7 @@ Result<Json> OAuthServer::post(std::string_view path, FormFields fields,
 }
 
 Result<Json> OAuthServer::request_tokens(FormFields fields, const Deadline& deadline) const {
-  fields.emplace_back("client_secret", means_.settings.oauth_client_secret);
+  fields.emplace_back("client_secret", context_.settings.oauth_client_secret);
   return post("/login/oauth/access_token", std::move(fields), deadline);
 }
 
@@ -63,8 +63,8 @@ Result<Tokens> OAuthServer::tokens_in(const Json& reply) const {
   Tokens tokens{.access = Secret(std::string(string_at(reply, "access_token"))),
                 .refresh = Secret(std::string(string_at(reply, "refresh_token")))};
   if (tokens.access.empty()) return login_refusal(reply);
-  means_.redactor.learn(tokens.access);
-  means_.redactor.learn(tokens.refresh);
+  context_.redactor.learn(tokens.access);
+  context_.redactor.learn(tokens.refresh);
   if (const std::optional<std::int64_t> seconds = integer_at(reply, "expires_in")) {
     constexpr std::int64_t one_year = std::chrono::seconds(std::chrono::years(1)).count();
     tokens.expiry = std::chrono::system_clock::now() +

@@ -24,7 +24,7 @@ struct Tokens {
 
 class OAuthServer {
  public:
-  explicit OAuthServer(const Dependencies& means) : means_(means) {}
+  explicit OAuthServer(const SourceContext& context) : context_(context) {}
 
   /// The address of a page, with the app's id among its fields.
   [[nodiscard]] std::string page(std::string_view path, FormFields fields) const;
@@ -37,7 +37,7 @@ class OAuthServer {
   Result<Tokens> tokens_in(const Json& reply) const;
 
  private:
-  const Dependencies& means_;
+  const SourceContext& context_;
 };
 
 /// For a reply that has an `error`.

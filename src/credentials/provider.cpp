@@ -25,16 +25,16 @@ Result<Credential> credential_in_file(const CredentialSpec& file) {
 
 }  // namespace
 
-CredentialProvider::CredentialProvider(const Dependencies& means, std::string scopes)
-    : means_(means), login_(means_, std::move(scopes)) {
-  means_.redactor.learn(Secret(means_.settings.oauth_client_secret));
+CredentialProvider::CredentialProvider(const SourceContext& context, std::string scopes)
+    : context_(context), login_(context_, std::move(scopes)) {
+  context_.redactor.learn(Secret(context_.settings.oauth_client_secret));
 }
 
 Result<Credential> CredentialProvider::get(Access access, const Deadline& deadline) {
   const Result<CredentialSpec> choice = choice_for(access);
   Result<Credential> credential = choice ? fetch(*choice, access, deadline) : fail(choice.error());
   if (credential) {
-    means_.redactor.learn(credential->token);
+    context_.redactor.learn(credential->token);
   } else if (!credential.error().interrupted()) {
     // A tool would take `not_found` for GitHub's answer, and `uncertain` for its own write.
     credential.error().fault = ErrorKind::refused;
@@ -51,9 +51,9 @@ void CredentialProvider::forget(const Credential& refused) {
 
 void CredentialProvider::begin_operation() {
   for (const auto chooser : {choose, choose_for_writes}) {
-    const CredentialSpec choice = chooser(means_).value_or(CredentialSpec());
+    const CredentialSpec choice = chooser(context_).value_or(CredentialSpec());
     if (choice.kind != Kind::file) continue;
-    means_.redactor.learn(credential_in_file(choice).value_or(Credential()).token);
+    context_.redactor.learn(credential_in_file(choice).value_or(Credential()).token);
   }
   const std::scoped_lock lock(mutex_);
   for (const auto& [choice, source] : sources_) source->begin_operation();
@@ -61,13 +61,13 @@ void CredentialProvider::begin_operation() {
 
 Result<CredentialSpec> CredentialProvider::choice_for(Access access) const {
   CredentialSpec choice =
-      access == Access::write ? TRY(choose_for_writes(means_)) : CredentialSpec();
-  return choice.kind != Kind::none ? std::move(choice) : choose(means_);
+      access == Access::write ? TRY(choose_for_writes(context_)) : CredentialSpec();
+  return choice.kind != Kind::none ? std::move(choice) : choose(context_);
 }
 
 Login* CredentialProvider::login() {
-  const bool is_wanted = !means_.settings.oauth_client_id.empty() &&
-                         choose(means_).value_or(CredentialSpec()).kind == Kind::oauth;
+  const bool is_wanted = !context_.settings.oauth_client_id.empty() &&
+                         choose(context_).value_or(CredentialSpec()).kind == Kind::oauth;
   return is_wanted ? &login_ : nullptr;
 }
 
@@ -78,9 +78,9 @@ Source* CredentialProvider::source_for(const CredentialSpec& choice) {
     if (known == choice) return source.get();
   }
   std::unique_ptr<Source> source;
-  if (choice.kind == Kind::command) source = command_source(means_, choice.name);
-  if (choice.kind == Kind::gh_login) source = gh_login_source(means_);
-  if (choice.kind == Kind::app) source = app_source(means_);
+  if (choice.kind == Kind::command) source = command_source(context_, choice.name);
+  if (choice.kind == Kind::gh_login) source = gh_login_source(context_);
+  if (choice.kind == Kind::app) source = app_source(context_);
   return source ? sources_.emplace_back(choice, std::move(source)).second.get() : nullptr;
 }
 
@@ -88,7 +88,7 @@ Result<Credential> CredentialProvider::fetch(const CredentialSpec& choice, Acces
                                              const Deadline& deadline) {
   if (choice.kind == Kind::variable) {
     return checked(
-        {Secret(token_in(means_.environment, choice.name)), "in " + choice.name, "Replace it."});
+        {Secret(token_in(context_.environment, choice.name)), "in " + choice.name, "Replace it."});
   }
   if (choice.kind == Kind::file) return credential_in_file(choice);
   if (Source* source = source_for(choice)) return source->get(access, deadline);

@@ -13,7 +13,7 @@ namespace hubward::credentials {
 class CredentialProvider final : public github::CredentialSource {
  public:
   /// A login asks for `scopes`, which are separated by spaces.
-  explicit CredentialProvider(const Dependencies& means, std::string scopes = {});
+  explicit CredentialProvider(const SourceContext& context, std::string scopes = {});
 
   /// A write gets the second credential if there is one. The redactor has learnt the token.
   Result<Credential> get(Access access, const Deadline& deadline) override;
@@ -31,7 +31,7 @@ class CredentialProvider final : public github::CredentialSource {
   Source* source_for(const CredentialSpec& choice);
   Result<Credential> fetch(const CredentialSpec& choice, Access access, const Deadline& deadline);
 
-  Dependencies means_;
+  SourceContext context_;
   Login login_;
   std::mutex mutex_;
   std::list<std::pair<CredentialSpec, std::unique_ptr<Source>>> sources_;

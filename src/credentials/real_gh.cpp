@@ -24,9 +24,9 @@ bool leads_to_hubward(const Path& program) {
 
 }  // namespace
 
-Result<Path> find_real_gh(const Inputs& situation, std::span<const std::string_view> tried) {
-  std::vector<Path> candidates = {situation.folders.installed_gh()};
-  for (const std::string_view folder : split(situation.environment.first_of({"PATH"}), ':')) {
+Result<Path> find_real_gh(const config::Runtime& runtime, std::span<const std::string_view> tried) {
+  std::vector<Path> candidates = {runtime.folders.installed_gh()};
+  for (const std::string_view folder : split(runtime.environment.first_of({"PATH"}), ':')) {
     candidates.push_back(Path(folder) / "gh");
   }
   for (Path& candidate : candidates) {

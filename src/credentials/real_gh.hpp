@@ -9,6 +9,7 @@
 namespace hubward::credentials {
 
 /// The one that `install-gh` has put in place, or else the first on PATH that is not in `tried`.
-Result<Path> find_real_gh(const Inputs& situation, std::span<const std::string_view> tried = {});
+Result<Path> find_real_gh(const config::Runtime& runtime,
+                          std::span<const std::string_view> tried = {});
 
 }  // namespace hubward::credentials

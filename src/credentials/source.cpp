@@ -21,12 +21,12 @@ Result<std::unique_lock<std::timed_mutex>> take_turn(std::timed_mutex& mutex,
   return turn;
 }
 
-Environment for_users_program(const Inputs& situation) {
-  Environment environment = situation.environment;
+Environment for_users_program(const config::Runtime& runtime) {
+  Environment environment = runtime.environment;
   for (const std::string_view variable : secret_variables) environment.unset(variable);
-  const std::string path(situation.environment.for_child({}).find("PATH").value_or(""));
+  const std::string path(runtime.environment.for_child({}).find("PATH").value_or(""));
   std::vector<std::string_view> folders = split(path, ':');
-  std::erase(folders, situation.folders.wrapper_folder().native());
+  std::erase(folders, runtime.folders.wrapper_folder().native());
   environment.set("PATH", fmt::to_string(fmt::join(folders, ":")));
   return environment;
 }

@@ -16,12 +16,10 @@ namespace hubward::credentials {
 using github::Access;
 using github::Credential;
 
-/// All of it outlives the sources.
-struct Dependencies : Inputs {
+/// A source may ask GitHub for its token. The redactor learns each secret before that is used.
+struct SourceContext : config::Runtime {
   const github::Host& host;
   github::Http& http;
-  /// It learns each secret before that is used.
-  Redactor& redactor;
 };
 
 class Source : public github::CredentialSource {
@@ -38,6 +36,6 @@ Result<std::unique_lock<std::timed_mutex>> take_turn(std::timed_mutex& mutex,
                                                      const Deadline& deadline);
 
 /// For a program of the user's choice: their environment, without hubward's secrets or its `gh`.
-Environment for_users_program(const Inputs& situation);
+Environment for_users_program(const config::Runtime& runtime);
 
 }  // namespace hubward::credentials

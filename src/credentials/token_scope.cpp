@@ -16,9 +16,9 @@ using Names = std::vector<std::string>;
 
 class Mint {
  public:
-  Mint(const Dependencies& means, const github::Api& as_app, const TokenScope& narrowing,
+  Mint(const SourceContext& context, const github::Api& as_app, const TokenScope& narrowing,
        const Deadline& deadline)
-      : means_(means), as_app_(as_app), narrowing_(narrowing), deadline_(deadline) {}
+      : context_(context), as_app_(as_app), narrowing_(narrowing), deadline_(deadline) {}
 
   Result<Json> token() const {
     Json wish = Json::object();
@@ -42,7 +42,7 @@ class Mint {
 
  private:
   [[nodiscard]] github::Route route() const {
-    return github::Route() / "app" / "installations" / means_.settings.app_installation_id;
+    return github::Route() / "app" / "installations" / context_.settings.app_installation_id;
   }
 
   static Json for_reading(const Json& granted) {
@@ -75,7 +75,7 @@ class Mint {
   Result<std::optional<Names>> listed() const {
     const Json lister = TRY(request({{"permissions", {{"metadata", "read"}}}}));
     github::FixedCredential credential({Secret(std::string(string_at(lister, "token")))});
-    github::Client client(means_.http, means_.host, credential);
+    github::Client client(context_.http, context_.host, credential);
     const Notify progress = ignore_progress;
     const github::Api api(client, deadline_, progress, Access::write);
 
@@ -115,7 +115,7 @@ class Mint {
       if (minted.error().fault == ErrorKind::uncertain) minted.error().fault = ErrorKind::failed;
       return minted;
     }
-    means_.redactor.learn(Secret(std::string(string_at(*minted, "token"))));
+    context_.redactor.learn(Secret(std::string(string_at(*minted, "token"))));
     const auto reads = [](const Json& level) { return level == "read"; };
     const auto is_in_reach = [&](const Json& repository) {
       return narrowing_.reach.covers(string_at(repository, "full_name"));
@@ -130,7 +130,7 @@ class Mint {
                 "It was not used. Have the user check whether an allowed repository was renamed.");
   }
 
-  const Dependencies& means_;
+  const SourceContext& context_;
   const github::Api& as_app_;
   const TokenScope& narrowing_;
   const Deadline& deadline_;
@@ -138,9 +138,9 @@ class Mint {
 
 }  // namespace
 
-Result<Json> mint_token(const Dependencies& means, const github::Api& as_app,
+Result<Json> mint_token(const SourceContext& context, const github::Api& as_app,
                         const TokenScope& narrowing, const Deadline& deadline) {
-  return Mint(means, as_app, narrowing, deadline).token();
+  return Mint(context, as_app, narrowing, deadline).token();
 }
 
 }  // namespace hubward::credentials

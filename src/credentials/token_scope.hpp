@@ -14,7 +14,7 @@ struct TokenScope {
 
 /// GitHub's reply, with `token` and `expires_at`. `as_app` speaks with the App's own signature.
 /// Fails if the token could do more than was asked.
-Result<Json> mint_token(const Dependencies& means, const github::Api& as_app,
+Result<Json> mint_token(const SourceContext& context, const github::Api& as_app,
                         const TokenScope& narrowing, const Deadline& deadline);
 
 }  // namespace hubward::credentials

@@ -155,8 +155,6 @@ struct Setting {
   bool is_dormant = false;
 
   [[nodiscard]] std::string_view table() const { return key.substr(0, key.find('.')); }
-  /// Its table has that command's name.
-  [[nodiscard]] bool is_for_one_command() const { return table() == "http" || table() == "watch"; }
   [[nodiscard]] bool is_switch() const { return std::holds_alternative<bool Settings::*>(member); }
   [[nodiscard]] bool is_list() const {
     return std::holds_alternative<Names Settings::*>(member) ||

@@ -90,10 +90,6 @@ std::string prompt_for(const ApprovalRequest& request, Layout layout) {
                                  request.target.empty() ? "" : " on ", on_one_line(request.target),
                                  grounds_of(request, layout));
   if (const std::string offer = offer_for_good(request); !offer.empty()) text += "\n\n" + offer;
-  if (!request.caller.is_remote() && !grantable_in(request).empty()) {
-    text += fmt::format("\n\nA grant covers {}. `hubward approve --only-asker` limits it to {}.",
-                        covered_by(request, false), askers);
-  }
   if (request.is_command) text += "\n\nThe command:" + set_off(request.subject, layout.columns);
   return text + details_of(request, layout);
 }

@@ -15,7 +15,7 @@
 namespace hubward::policy {
 
 enum class Effect : std::uint8_t {
-#define EFFECT(name, extent) name,
+#define EFFECT(name, extent, meaning) name,
 #include "enforce/policy/effects.inc"
 #undef EFFECT
 };
@@ -24,7 +24,7 @@ enum class EffectScope : std::uint8_t { local, hosted, remote, wide };
 
 constexpr EffectScope extent_of(Effect effect) {
   constexpr auto extents = std::to_array<EffectScope>({
-#define EFFECT(name, extent) EffectScope::extent,
+#define EFFECT(name, extent, meaning) EffectScope::extent,
 #include "enforce/policy/effects.inc"
 #undef EFFECT
   });

@@ -18,7 +18,7 @@ inline constexpr std::array<std::string_view, 0> names_of;
 
 template <>
 inline constexpr auto names_of<Effect> = std::to_array<std::string_view>({
-#define EFFECT(name, extent) #name,
+#define EFFECT(name, extent, meaning) #name,
 #include "enforce/policy/effects.inc"
 #undef EFFECT
 });

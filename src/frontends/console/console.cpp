@@ -33,19 +33,19 @@ int status_for(ErrorKind fault) {
 
 }  // namespace
 
-Result<std::unique_ptr<Console>> Console::open(Dependencies means, std::function<void()> on_entry) {
+Result<std::unique_ptr<Console>> Console::open(Context context, std::function<void()> on_entry) {
   auto server = TRY(http::Server::listen({.most_body_bytes = 1_MiB, .most_connections = 64}));
   auto console =
-      std::make_unique<Console>(std::move(means), std::move(server), std::move(on_entry));
+      std::make_unique<Console>(std::move(context), std::move(server), std::move(on_entry));
   TRY(console->service_.check_is_for_the_person());
   return console;
 }
 
-Console::Console(Dependencies means, std::unique_ptr<http::Server> server,
+Console::Console(Context context, std::unique_ptr<http::Server> server,
                  std::function<void()> on_entry)
-    : redactor_(means.runtime.redactor),
+    : redactor_(context.redactor),
       on_entry_(std::move(on_entry)),
-      service_(std::move(means)),
+      service_(std::move(context)),
       server_(std::move(server)) {}
 
 Secret Console::new_link() {

@@ -17,9 +17,9 @@ namespace hubward::console {
 class Console {
  public:
   /// Listens on a free port of 127.0.0.1. `on_entry` is called whenever a link has been used.
-  static Result<std::unique_ptr<Console>> open(Dependencies means, std::function<void()> on_entry);
+  static Result<std::unique_ptr<Console>> open(Context context, std::function<void()> on_entry);
 
-  Console(Dependencies means, std::unique_ptr<http::Server> server, std::function<void()> on_entry);
+  Console(Context context, std::unique_ptr<http::Server> server, std::function<void()> on_entry);
 
   /// The secret is in its fragment, which a browser sends to nobody. Any thread may call this.
   Secret new_link();

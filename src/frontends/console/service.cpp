@@ -9,7 +9,6 @@
 #include "frontends/agents/agents.hpp"
 #include "frontends/console/queue.hpp"
 #include "frontends/hook/guard.hpp"
-#include "undo/github/resources/resources.hpp"
 
 namespace hubward::console {
 namespace {
@@ -38,15 +37,15 @@ Json report_of(const undo::Preview& review) {
 
 }  // namespace
 
-Service::Service(Dependencies means)
-    : means_(std::move(means)),
-      approval_service_{means_.enforcer.approvals(), means_.runtime.folders.audit_file(),
-                        std::string(console_approver), means_.runtime.warn},
-      undoer_(means_.runtime, means_.journal, tools::resources::named, console_approver),
-      timeline_(approval_service_.audit_file, undoer_, means_.journal) {}
+Service::Service(Context context)
+    : context_(std::move(context)),
+      approval_service_{context_.enforcer.approvals(), context_.folders.audit_file(),
+                        std::string(console_approver), context_.warn},
+      undoer_(context_, context_.journal, console_approver),
+      timeline_(approval_service_.audit_file, undoer_, context_.journal) {}
 
 Result<> Service::check_is_for_the_person() const {
-  std::vector<enforce::Caller> agents = TRY(means_.enforcer.labels().callers());
+  std::vector<enforce::Caller> agents = TRY(context_.enforcer.labels().callers());
   for (const enforce::ApprovalRequest& request : TRY(approval_service_.approvals.requests())) {
     std::ranges::move(request.askers(), std::back_inserter(agents));
   }
@@ -80,7 +79,7 @@ Result<Json> Service::reply_to(std::string_view name, const ApiRequest& question
 
 Result<Json> Service::queue(const ApiRequest& question) {
   Json view = TRY(await_news(
-      question, [this] { return queue_view(approval_service_, means_.enforcer.labels()); }));
+      question, [this] { return queue_view(approval_service_, context_.enforcer.labels()); }));
   if (!view.is_null()) leave_out_known(view, member(question.input, "known"));
   return view;
 }
@@ -120,11 +119,11 @@ Result<Json> Service::undo(const ApiRequest& question) {
 
 /// With a new guard each time, so that a rule that has just been edited applies.
 Result<Json> Service::explain(const ApiRequest& question) {
-  const Environment& environment = means_.runtime.environment;
+  const Environment& environment = context_.environment;
   const std::string_view command = string_at(question.input, "command");
   const std::string_view folder = string_at(question.input, "directory");
-  const Path directory = folder.empty() ? means_.directory : means_.runtime.folders.resolve(folder);
-  const guard::Guard guard(environment, agents::protected_files(environment), means_.flags);
+  const Path directory = folder.empty() ? context_.directory : context_.folders.resolve(folder);
+  const guard::Guard guard(environment, agents::protected_files(environment), context_.flags);
   const policy::Verdict verdict = guard.judge({.command = command, .directory = directory});
   const auto [clean, words, message, remedy] =
       enforce::explain(verdict, command, std::bind_front(&guard::Guard::redacted, &guard));

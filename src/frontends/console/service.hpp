@@ -14,12 +14,9 @@
 namespace hubward::console {
 
 /// All of it outlives the console.
-struct Dependencies {
-  config::Runtime runtime;
+struct Context : config::Runtime {
   const enforce::Enforcer& enforcer;
   const undo::Journal& journal;
-  /// The settings that were given as flags, for the guard.
-  const std::vector<config::GivenFlag>& flags;
   /// Where a command is taken to run, unless the person names a folder.
   Path directory;
 };
@@ -35,7 +32,7 @@ struct ApiRequest {
 /// Any thread may use it.
 class Service {
  public:
-  explicit Service(Dependencies means);
+  explicit Service(Context context);
 
   /// Fails if an agent that hubward has dealings with has started this process.
   Result<> check_is_for_the_person() const;
@@ -56,7 +53,7 @@ class Service {
 
   Result<undo::JournalEntry> entry_for(const ApiRequest& question) const;
 
-  Dependencies means_;
+  Context context_;
   enforce::ApprovalService approval_service_;
   undo::Undoer undoer_;
   Timeline timeline_;

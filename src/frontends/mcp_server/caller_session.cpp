@@ -15,7 +15,7 @@ Result<const api::Tool*> CallerSession::find_tool(std::string_view name) const {
   if (found != nullptr) {
     advice = fmt::format("The token lacks the scope {}.", scopes_in_words(*found));
   } else if (!caller.is_remote()) {
-    advice = why_not_offered(name, settings);
+    advice = why_not_offered(name, runtime.settings);
   }
   if (advice.empty()) {
     std::vector<std::string_view> offered;
@@ -24,8 +24,9 @@ Result<const api::Tool*> CallerSession::find_tool(std::string_view name) const {
     advice = suggest(name, offered,
                      caller.is_remote() ? "tools/list has those that this caller is offered." : "");
   }
-  Error unknown{ErrorKind::usage, "Unknown tool: " + abridged(redactor.redacted(name)), advice};
-  gate.turn_away(name, caller, unknown);
+  Error unknown{ErrorKind::usage, "Unknown tool: " + abridged(runtime.redactor.redacted(name)),
+                advice};
+  api::ToolRunner(runtime, enforcer).reject(name, caller, unknown);
   return fail(std::move(unknown));
 }
 
@@ -38,24 +39,26 @@ credentials::Login* CallerSession::login_for(const api::Tool& tool, const Json& 
 
 api::ToolResult CallerSession::call(const api::Tool& tool, const Json& arguments,
                                     std::stop_token cancellation, Notify progress,
-                                    api::Ask ask) const {
+                                    api::AskUser ask) const {
   const Result<std::shared_ptr<const Rules>> current = rules.current();
-  if (!current) return gate.turn_away(tool.name, caller, current.error());
-  config::Settings settings_now = (*current)->applied_to(settings);
+  if (!current)
+    return api::ToolRunner(runtime, enforcer).reject(tool.name, caller, current.error());
+  config::Settings settings_now = (*current)->applied_to(runtime.settings);
   settings_now.lockdown |= requests_lockdown;
   const enforce::Enforcer enforcer_now = enforcer.under(settings_now, (*current)->book);
 
   if (credential_provider != nullptr) credential_provider->begin_operation();
-  return gate.under(settings_now, enforcer_now)
-      .pass(tool, {.caller = caller,
-                   .client = client,
-                   .clones = clones,
-                   .workspace = workspace,
-                   .directory = directory,
-                   .arguments = arguments,
-                   .cancellation = std::move(cancellation),
-                   .progress = std::move(progress),
-                   .ask = std::move(ask)});
+  return api::ToolRunner(runtime.with(settings_now), enforcer_now)
+      .run(tool, {.caller = caller,
+                  .client = client,
+                  .clones = clones,
+                  .workspace = workspace,
+                  .directory = directory,
+                  .arguments = arguments,
+                  .cancellation = std::move(cancellation),
+                  .progress = std::move(progress),
+                  .ask = std::move(ask),
+                  .keeps_journal = keeps_journal});
 }
 
 Result<api::ToolResult> successful(api::ToolResult answer) {

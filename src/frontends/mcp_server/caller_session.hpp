@@ -13,13 +13,11 @@
 namespace hubward::server {
 
 struct CallerSession {
-  const config::Settings& settings;
+  config::Runtime runtime;
   const Capabilities& capabilities;
-  const Redactor& redactor;
   LiveRules& rules;
   /// As the server has started. Each call gets them anew, by the rules of that moment.
   const enforce::Enforcer& enforcer;
-  const api::ToolRunner& gate;
   const enforce::Caller& caller;
   github::Client& client;
   /// Null where a token's scopes hide no tool.
@@ -32,6 +30,7 @@ struct CallerSession {
   Path directory;
   /// Whether an answer that comes through the MCP client counts as a person's.
   bool has_a_person = true;
+  bool keeps_journal = true;
   /// Whether the caller has asked for lockdown, whatever the settings say.
   bool requests_lockdown = false;
 
@@ -47,7 +46,7 @@ struct CallerSession {
 
   [[nodiscard]] api::ToolResult call(const api::Tool& tool, const Json& arguments,
                                      std::stop_token cancellation, Notify progress,
-                                     api::Ask ask = {}) const;
+                                     api::AskUser ask = {}) const;
 };
 
 /// For a caller that has no way to pass on an answer that is a failure.

@@ -34,7 +34,8 @@ std::size_t in_bytes(std::int64_t mebibytes) { return static_cast<std::size_t>(m
 Result<api::DefaultRepo> configured_project(const config::Runtime& runtime,
                                             const github::Host& host,
                                             const api::CloneRegistry::Options& supplies) {
-  const auto& [environment, folders, settings, redactor, warn, flags] = runtime;
+  const config::Settings& settings = runtime.settings;
+  const config::Folders& folders = runtime.folders;
   std::optional<github::Repository> on_github;
   if (!is_local_path(settings.repository)) {
     Result<github::Repository> parsed = host.parse_repository(settings.repository);
@@ -45,16 +46,18 @@ Result<api::DefaultRepo> configured_project(const config::Runtime& runtime,
     }
     on_github = *std::move(parsed);
   }
-  git::Remote remote = on_github ? supplies.remote_of(*on_github)
-                                 : local_remote(folders.resolve(settings.repository), environment);
+  git::Remote remote =
+      on_github ? supplies.remote_of(*on_github)
+                : local_remote(folders.resolve(settings.repository), runtime.environment);
   std::string name = on_github ? on_github->full_name() : remote.url;
 
   const bool disposable = settings.clone_path.empty();
   const Path root =
       disposable ? supplies.cache.slot_for(remote).clone : folders.resolve(settings.clone_path);
-  return api::DefaultRepo{std::move(name),
-                          std::move(on_github),
-                          {{root}, disposable, std::move(remote), git::Runner(root, environment)}};
+  return api::DefaultRepo{
+      std::move(name),
+      std::move(on_github),
+      {{root}, disposable, std::move(remote), git::Runner::isolated_in(root, runtime.environment)}};
 }
 
 }  // namespace

@@ -6,6 +6,8 @@
 
 #include "base/text.hpp"
 #include "frontends/mcp_server/clone_setup.hpp"
+#include "tools/pipeline/request_checker.hpp"
+#include "tools/pipeline/source_collector.hpp"
 
 namespace hubward::server {
 namespace {
@@ -61,9 +63,7 @@ LocalServer::LocalServer(const config::Runtime& runtime,
                          std::unique_ptr<credentials::GitHubSession> connection,
                          std::unique_ptr<api::CloneRegistry> clones, EnabledTools offer,
                          config::Translations texts, enforce::RuleSet book, StartedBy started_by)
-    : settings_(runtime.settings),
-      redactor_(runtime.redactor),
-      warn_(runtime.warn),
+    : runtime_(runtime),
       texts_(std::move(texts)),
       capabilities_(std::move(offer), texts_, runtime.environment),
       directory_(runtime.folders.resolve(".")),
@@ -71,26 +71,24 @@ LocalServer::LocalServer(const config::Runtime& runtime,
       store_(store::sqlite_store(runtime.folders.state_file())),
       book_(std::move(book)),
       rules_(runtime),
-      enforcer_({*store_}, settings_, book_, redactor_, runtime.folders.audit_file()),
+      enforcer_({*store_}, runtime_.settings, book_, runtime_.redactor,
+                runtime.folders.audit_file()),
       caller_(started_by == StartedBy::its_host
                   ? enforce::find_host()
                   : enforce::find_host_of_command(
                         std::bind_front(&enforce::Labels::knows, &enforcer_.labels()))),
-      gate_({settings_, runtime.folders, runtime.environment, redactor_, enforcer_, warn_}),
-      workspace_(runtime.environment, runtime.folders, redactor_),
+      workspace_(runtime.environment, runtime.folders, runtime_.redactor),
       clones_(std::move(clones)) {
   if (capabilities_.offer.tools.empty()) {
-    warn_("no tools are on offer. Check --toolsets, --tools and --exclude-tools.");
+    runtime_.warn("no tools are on offer. Check --toolsets, --tools and --exclude-tools.");
   }
 }
 
 CallerSession LocalServer::caller_session() {
-  return {.settings = settings_,
+  return {.runtime = runtime_,
           .capabilities = capabilities_,
-          .redactor = redactor_,
           .rules = rules_,
           .enforcer = enforcer_,
-          .gate = gate_,
           .caller = caller_,
           .client = connection_->client,
           .scopes = &scopes_,
@@ -112,15 +110,29 @@ void LocalServer::warm_up() {
   const bool has_to_ask = wants_clone && enforcer_.reach().is_limited();
   if (wants_clone && !has_to_ask) clones_->start();
   survey_ = std::jthread([this, has_to_ask](std::stop_token stop) {
-    const Json no_arguments;
-    const api::ToolRequest call{.caller = caller_,
-                                .client = connection_->client,
-                                .directory = directory_,
-                                .arguments = no_arguments,
-                                .cancellation = std::move(stop)};
-    if (has_to_ask && gate_.is_in_reach(clones_->project()->name, call)) clones_->start();
-    gate_.survey_project(call);
+    const Deadline deadline(std::chrono::seconds(30), std::move(stop));
+    const Notify silence = ignore_progress;
+    api::RepoInfoFetcher repo_fetcher(
+        enforcer_, github::Api(connection_->client, deadline, silence, github::Access::read),
+        runtime_.settings.access_cache_ttl);
+    // A rename may have taken the repository off the allow-list.
+    if (has_to_ask && api::RequestChecker(enforcer_.reach(), repo_fetcher)
+                          .check_reach(clones_->project()->name)) {
+      clones_->start();
+    }
+    label_checkout(repo_fetcher);
   });
+}
+
+/// Learning who can see the agent's checkout spares the hook a look-up.
+void LocalServer::label_checkout(const api::RepoInfoFetcher& repo_fetcher) const {
+  for (const policy::Action& action : api::work_in(directory_, enforcer_.repo_info().host())) {
+    const policy::Audience audience =
+        enforcer_.repo_info().audience_of(action.repository, repo_fetcher.look_up());
+    // Each write looks at the checkout again, and then counts what is not known as private.
+    if (!audience.is_private() || audience.visibility == policy::Visibility::unknown) continue;
+    std::ignore = enforcer_.labels().add(caller_, {audience, action.paths.front()});
+  }
 }
 
 /// Only at what lies ready: the list of tools must not wait for a password manager.
@@ -131,17 +143,19 @@ void LocalServer::look_at_credential() {
       credential_provider.choice_for(github::Access::read).value_or(credentials::CredentialSpec());
   const bool serves_writes = credential_provider.choice_for(github::Access::write) == choice;
   if (choice.kind == Kind::none && !clones_->has_local_project()) {
-    warn_(fmt::format("there is no GitHub token, so only public repositories can be read. {}",
-                      credentials::how_to_give_one));
+    runtime_.warn(
+        fmt::format("there is no GitHub token, so only public repositories can be read. {}",
+                    credentials::how_to_give_one));
   }
-  if (choice.kind == Kind::oauth && serves_writes && !settings_.oauth_scopes.empty()) {
-    scopes_.assume(replace_all(fmt::to_string(fmt::join(settings_.oauth_scopes, ",")), " ", ","));
+  if (choice.kind == Kind::oauth && serves_writes && !runtime_.settings.oauth_scopes.empty()) {
+    scopes_.assume(
+        replace_all(fmt::to_string(fmt::join(runtime_.settings.oauth_scopes, ",")), " ", ","));
   }
   if (choice.kind != Kind::variable && choice.kind != Kind::file) return;
   const auto credential = credential_provider.get(github::Access::read, Deadline(Duration(0)));
-  if (!credential) warn_(credential.error().text());
+  if (!credential) runtime_.warn(credential.error().text());
   if (credential && serves_writes && credential->token.reveal().starts_with("ghp_")) {
-    scopes_.start_asking(connection_->client, warn_);
+    scopes_.start_asking(connection_->client, runtime_.warn);
   }
 }
 

@@ -11,6 +11,7 @@
 #include "credentials/github_session.hpp"
 #include "frontends/mcp_server/caller_session.hpp"
 #include "store/store.hpp"
+#include "tools/pipeline/repo_info_fetcher.hpp"
 
 namespace hubward::server {
 
@@ -39,10 +40,9 @@ class LocalServer {
 
  private:
   void look_at_credential();
+  void label_checkout(const api::RepoInfoFetcher& repo_fetcher) const;
 
-  const config::Settings& settings_;
-  const Redactor& redactor_;
-  Notify warn_;
+  config::Runtime runtime_;
   config::Translations texts_;
   Capabilities capabilities_;
   Path directory_;
@@ -52,7 +52,6 @@ class LocalServer {
   LiveRules rules_;
   enforce::Enforcer enforcer_;
   enforce::Caller caller_;
-  api::ToolRunner gate_;
   api::Workspace workspace_;
   std::unique_ptr<api::CloneRegistry> clones_;
   TokenScopes scopes_;

@@ -38,10 +38,11 @@ Json ToolService::list_tools() const {
 
 Result<mcp::ToolResult> ToolService::call_tool(const mcp::ToolCall& call) {
   const api::Tool* tool = TRY(caller_session_.find_tool(call.name));
-  const Duration patience = caller_session_.settings.approval_wait;
+  const Duration patience = caller_session_.runtime.settings.approval_wait;
   if (credentials::Login* login = caller_session_.login_for(*tool, call.arguments)) {
     if (const Result<> offered = offer_login(*login, call, patience); !offered) {
-      caller_session_.gate.turn_away(tool->name, caller_session_.caller, offered.error());
+      api::ToolRunner(caller_session_.runtime, caller_session_.enforcer)
+          .reject(tool->name, caller_session_.caller, offered.error());
       return mcp::ToolResult{
           Json::array({text_block(to_text({{"error", offered.error().text()}}))}), true};
     }

@@ -15,39 +15,39 @@ constexpr std::chrono::seconds longest_rest = std::chrono::days(1);
 constexpr int most_pauses_in_a_row = 3;
 
 /// Like a write to GitHub, it is logged first, and not sent if that fails.
-Result<Sent> send_logged(const Channel& channel, const Outbox& outbox, const Dependencies& means,
+Result<Sent> send_logged(const Channel& channel, const Outbox& outbox, const Context& context,
                          const Deadline& deadline) {
-  store::AuditEntry entry = means.entry({.command = fmt::format("send to {}", channel.name),
-                                         .outcome = "sending",
-                                         .call = random_hex<8>()});
-  TRY(store::append_to_audit_log(means.folders.audit_file(), entry));
-  Result<Sent> sent = channel.send(outbox.events, means, deadline);
+  store::AuditEntry entry = context.entry({.command = fmt::format("send to {}", channel.name),
+                                           .outcome = "sending",
+                                           .call = random_hex<8>()});
+  TRY(store::append_to_audit_log(context.folders.audit_file(), entry));
+  Result<Sent> sent = channel.send(outbox.events, context, deadline);
   entry.outcome = sent && sent->events > 0 ? "done" : "failed";
   if (!sent) entry.error = sent.error().cause;
   if (!sent && sent.error().fault == ErrorKind::uncertain) entry.outcome = "uncertain";
   std::ignore =
-      store::close_in_audit_log(means.folders.audit_file(), means.entry(std::move(entry)));
+      store::close_in_audit_log(context.folders.audit_file(), context.entry(std::move(entry)));
   return sent;
 }
 
 }  // namespace
 
-Result<Secret> secret_called(const std::string& name, const Dependencies& means) {
-  Secret secret(token_in(means.environment, name));
-  const std::string& named = means.settings.secrets_file;
-  const Path file = named.empty() ? means.folders.secrets_file() : means.folders.resolve(named);
+Result<Secret> secret_called(const std::string& name, const Context& context) {
+  Secret secret(token_in(context.environment, name));
+  const std::string& named = context.settings.secrets_file;
+  const Path file = named.empty() ? context.folders.secrets_file() : context.folders.resolve(named);
   if (secret.empty() && is_present(file))
     secret = TRY(config::read_secret(file, {&name, 1})).value_or(config::NamedSecret()).value;
   if (secret.empty())
     return fail(ErrorKind::not_found, fmt::format("there is no {}", name),
                 fmt::format("Write {}=… into {}.", name, file.native()));
-  means.redactor.learn(secret);
+  context.redactor.learn(secret);
   return secret;
 }
 
 Result<github::HttpReply> post_json(std::string_view address, std::string_view setting,
                                     std::string body, std::vector<std::string> headers,
-                                    const Dependencies& means, const Deadline& deadline) {
+                                    const Context& context, const Deadline& deadline) {
   std::optional<github::Url> url = github::Url::parse(address);
   if (!url || url->has_credentials || (url->scheme != "https" && !url->is_loopback())) {
     return fail(ErrorKind::usage,
@@ -55,33 +55,33 @@ Result<github::HttpReply> post_json(std::string_view address, std::string_view s
   }
   headers.insert(headers.end(),
                  {"Content-Type: application/json", "Expect:", "User-Agent: hubward"});
-  Result<github::HttpReply> reply = means.http.send({.method = "POST",
-                                                     .url = *std::move(url),
-                                                     .headers = std::move(headers),
-                                                     .body = std::move(body)},
-                                                    deadline);
+  Result<github::HttpReply> reply = context.http.send({.method = "POST",
+                                                       .url = *std::move(url),
+                                                       .headers = std::move(headers),
+                                                       .body = std::move(body)},
+                                                      deadline);
   if (!reply) reply.error().next_step.clear();
   return reply;
 }
 
-Result<> deliver(const Channel& channel, Outbox& outbox, const Dependencies& means,
+Result<> deliver(const Channel& channel, Outbox& outbox, const Context& context,
                  const Deadline& deadline, const std::function<Result<>()>& record) {
   for (int pauses = 0; !outbox.events.empty();) {
     // A clock that has been put back must not silence it for long.
-    const std::chrono::seconds rest = outbox.resting_until - means.enforcer.now();
+    const std::chrono::seconds rest = outbox.resting_until - context.enforcer.now();
     if (rest.count() > 0 && rest <= longest_rest) {
       if (rest > longest_pause || ++pauses > most_pauses_in_a_row)
         return fail(ErrorKind::refused, "it has asked for a pause of " + format_duration(rest));
       TRY(deadline.sleep(rest));
     }
     TRY(deadline.check());
-    const Sent sent = TRY(send_logged(channel, outbox, means, deadline));
+    const Sent sent = TRY(send_logged(channel, outbox, context, deadline));
     outbox.events.erase(outbox.events.begin(),
                         outbox.events.begin() + static_cast<std::ptrdiff_t>(sent.events));
     // The clock counts whole seconds, and this one has partly gone.
-    outbox.resting_until =
-        sent.events > 0 ? store::Time()
-                        : means.enforcer.now() + std::clamp(sent.wait + std::chrono::seconds(1),
+    outbox.resting_until = sent.events > 0 ? store::Time()
+                                           : context.enforcer.now() +
+                                                 std::clamp(sent.wait + std::chrono::seconds(1),
                                                             std::chrono::seconds(2), longest_rest);
     if (sent.events > 0) pauses = 0;
     TRY(record());

@@ -34,23 +34,23 @@ std::string in_one_line(std::string_view text) {
 
 /// Each look-up is fresh, since it is what notices a rename. That costs nothing while a repository
 /// is idle.
-EventFilter::EventFilter(const Dependencies& means, const Deadline& deadline)
-    : means_(means),
-      repo_fetcher_(means.enforcer,
-                    github::Api(means.client, deadline, silence_, github::Access::read),
+EventFilter::EventFilter(const Context& context, const Deadline& deadline)
+    : context_(context),
+      repo_fetcher_(context.enforcer,
+                    github::Api(context.client, deadline, silence_, github::Access::read),
                     Duration(0)),
-      lockdown_(repo_fetcher_, means.settings.trusted_repositories) {}
+      lockdown_(repo_fetcher_, context.settings.trusted_repositories) {}
 
 enforce::Request EventFilter::request_for(const std::string& repository) const {
   return {.actions = {{.repository = repository, .means = policy::Means::tool}},
           .tool = session_.agent(),
-          .environment = means_.environment,
+          .environment = context_.environment,
           .asking = enforce::PromptChannel::nobody};
 }
 
 Result<> EventFilter::admit(const std::string& repository) const {
   const enforce::Authorization answer =
-      means_.enforcer.authorize(session_, request_for(repository));
+      context_.enforcer.authorize(session_, request_for(repository));
   const auto* denied = std::get_if<enforce::Denied>(&answer);
   if (denied == nullptr) return {};
   return fail(denied->obstacle.value_or(Error{ErrorKind::refused, denied->verdict.user_message}));
@@ -62,9 +62,9 @@ void EventFilter::report(const std::string& repository, const Result<>& result) 
   enforce::Outcome outcome{.kind = done};
   if (!result) {
     outcome.kind = result.error().fault == ErrorKind::refused ? refused : failed;
-    outcome.error = means_.redactor.redacted(result.error().text());
+    outcome.error = context_.redactor.redacted(result.error().text());
   }
-  const enforce::Enforcer& enforcer = means_.enforcer;
+  const enforce::Enforcer& enforcer = context_.enforcer;
   std::ignore = enforcer.report(enforcer.receipt_for(session_, request_for(repository)), outcome);
 }
 
@@ -72,7 +72,7 @@ void EventFilter::report(const std::string& repository, const Result<>& result) 
 std::string EventFilter::tidied(std::string text, std::size_t characters) const {
   api::Cleaned removed;
   api::clean(text, removed);
-  means_.redactor.redact(text);
+  context_.redactor.redact(text);
   return abridged(in_one_line(text), characters);
 }
 
@@ -83,13 +83,14 @@ void EventFilter::finish(Event& event, const enforce::RepoInfo& repository) {
   if (!is_made_of(event.sha, "")) event.sha.clear();
   const std::string_view folder = event.kind == "issue" ? "issues" : "pull";
   event.url = fmt::format(
-      "{}/{}/{}", means_.host.web.origin(), repository.name,
+      "{}/{}/{}", context_.host.web.origin(), repository.name,
       event.number != 0 ? fmt::format("{}/{}", folder, event.number) : "commit/" + event.sha);
   if (event.kind == "branch") return;
 
   // That there is something is still told, so a look-up that fails loses nothing.
-  event.is_withheld = means_.settings.lockdown && !lockdown_.trusts(event.author, repository.name);
-  event.is_enriched = means_.settings.watch_enriches && !event.is_withheld;
+  event.is_withheld =
+      context_.settings.lockdown && !lockdown_.trusts(event.author, repository.name);
+  event.is_enriched = context_.settings.watch_enriches && !event.is_withheld;
   if (event.is_withheld) event.title = event.author = "";
   if (!event.is_enriched) {
     event.labels.clear();

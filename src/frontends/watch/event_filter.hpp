@@ -1,7 +1,7 @@
 // What the tool runner does for a tool, done for the watch: reach and rules, lockdown, redaction.
 #pragma once
 
-#include "frontends/watch/dependencies.hpp"
+#include "frontends/watch/context.hpp"
 #include "frontends/watch/event.hpp"
 #include "tools/output/lockdown.hpp"
 
@@ -9,7 +9,7 @@ namespace hubward::watch {
 
 class EventFilter {
  public:
-  EventFilter(const Dependencies& means, const Deadline& deadline);
+  EventFilter(const Context& context, const Deadline& deadline);
 
   /// Fails unless a tool could read the repository with nobody asked. It goes by what is known.
   Result<> admit(const std::string& repository) const;
@@ -26,7 +26,7 @@ class EventFilter {
   [[nodiscard]] enforce::Request request_for(const std::string& repository) const;
   [[nodiscard]] std::string tidied(std::string text, std::size_t characters) const;
 
-  const Dependencies& means_;
+  const Context& context_;
   enforce::Session session_{{.name = "watch"}};
   Notify silence_ = ignore_progress;
   api::RepoInfoFetcher repo_fetcher_;

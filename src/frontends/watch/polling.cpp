@@ -29,23 +29,23 @@ void group_by_repository(Events& events) {
 
 class Poll {
  public:
-  Poll(WatchState& watch_state, const Dependencies& means, const ImportedCursors& stamps,
+  Poll(WatchState& watch_state, const Context& context, const ImportedCursors& stamps,
        const Deadline& deadline)
       : watch_state_(watch_state),
-        means_(means),
+        context_(context),
         stamps_(stamps),
         deadline_(deadline),
-        reader_(means.client, deadline),
-        screening_(means, deadline) {}
+        reader_(context.client, deadline),
+        screening_(context, deadline) {}
 
   Result<Findings> go() && {
     const std::vector<std::string> names =
-        TRY(watched_names(watch_state_, means_.settings, means_.host));
+        TRY(watched_names(watch_state_, context_.settings, context_.host));
     for_each_in_parallel(names, std::bind_front(&Poll::take_name, this));
-    if (means_.settings.watches_subscriptions) take_subscriptions();
+    if (context_.settings.watches_subscriptions) take_subscriptions();
     std::erase_if(watch_state_.places, [this](const auto& entry) {
       return !wanted_.contains(entry.first) &&
-             means_.enforcer.now() - entry.second.polled > unwatched_lifetime;
+             context_.enforcer.now() - entry.second.polled > unwatched_lifetime;
     });
 
     // If the quota runs out, those that have missed out go first next time.
@@ -121,7 +121,7 @@ class Poll {
       return;
     }
     if (!events->empty()) screening_.report(place.name, {});
-    place.polled = means_.enforcer.now();
+    place.polled = context_.enforcer.now();
     const std::scoped_lock lock(mutex_);
     if (!kept.issues.since) findings_.baselined.push_back(place.name);
     std::ranges::move(*events, std::back_inserter(findings_.changes));
@@ -131,7 +131,7 @@ class Poll {
   Result<Events> look_at(RepoCursor& place) {
     TRY(screening_.admit(place.name));
     const RepoCursor before = place;
-    const github::Route route = github::Route::to(TRY(means_.host.parse_repository(place.name)));
+    const github::Route route = github::Route::to(TRY(context_.host.parse_repository(place.name)));
     Result<Changes> changes = changes_in(route, place);
     if (changes && !*changes) return Events();
     if (!changes && changes.error().status != 404) return fail(changes.error());
@@ -146,7 +146,8 @@ class Poll {
       // The old name may have led to another repository.
       place = before;
       place.name = repository.name;
-      changes = changes_in(github::Route::to(TRY(means_.host.parse_repository(place.name))), place);
+      changes =
+          changes_in(github::Route::to(TRY(context_.host.parse_repository(place.name))), place);
     }
     Events events = TRY(std::move(changes)).value_or(Events());
     for (Event& event : events) screening_.finish(event, repository);
@@ -164,7 +165,7 @@ class Poll {
 
   Result<Changes> changes_in(const github::Route& route, RepoCursor& place) {
     Changes changes = TRY(changed_issues(reader_, route, place.issues));
-    if (!means_.settings.watches_commits) return changes;
+    if (!context_.settings.watches_commits) return changes;
     Changes commits = TRY(new_commits(reader_, route, place.commits));
     if (!commits || !changes) return commits ? commits : changes;
     std::ranges::move(*commits, std::back_inserter(*changes));
@@ -190,7 +191,7 @@ class Poll {
   }
 
   WatchState& watch_state_;
-  const Dependencies& means_;
+  const Context& context_;
   const ImportedCursors& stamps_;
   const Deadline& deadline_;
   Reader reader_;
@@ -217,9 +218,9 @@ Result<std::vector<std::string>> watched_names(const WatchState& watch_state,
   return names;
 }
 
-Result<Findings> poll(WatchState& watch_state, const Dependencies& means,
+Result<Findings> poll(WatchState& watch_state, const Context& context,
                       const ImportedCursors& stamps, const Deadline& deadline) {
-  return Poll(watch_state, means, stamps, deadline).go();
+  return Poll(watch_state, context, stamps, deadline).go();
 }
 
 }  // namespace hubward::watch

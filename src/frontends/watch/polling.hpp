@@ -1,7 +1,7 @@
 // One look at every repository that is watched.
 #pragma once
 
-#include "frontends/watch/dependencies.hpp"
+#include "frontends/watch/context.hpp"
 #include "frontends/watch/watch_state.hpp"
 
 namespace hubward::watch {
@@ -24,7 +24,7 @@ Result<std::vector<std::string>> watched_names(const WatchState& watch_state,
                                                const github::Host& host);
 
 /// Moves on the places of the repositories that could be read. Saves nothing.
-Result<Findings> poll(WatchState& watch_state, const Dependencies& means,
+Result<Findings> poll(WatchState& watch_state, const Context& context,
                       const ImportedCursors& stamps, const Deadline& deadline);
 
 }  // namespace hubward::watch

@@ -58,10 +58,10 @@ std::string bare_message_for(std::span<const Event> events) {
   return text;
 }
 
-Result<Sent> send_to_telegram(std::span<const Event> events, const Dependencies& means,
+Result<Sent> send_to_telegram(std::span<const Event> events, const Context& context,
                               const Deadline& deadline) {
-  const config::Settings& settings = means.settings;
-  const Secret token = TRY(secret_called(settings.telegram_secret_key, means));
+  const config::Settings& settings = context.settings;
+  const Secret token = TRY(secret_called(settings.telegram_secret_key, context));
   std::string_view rest = token.reveal();
   // So that no setting can have another secret sent there.
   if (!parse_integer(take_until(rest, ':')) || rest.empty() || !is_made_of(rest, "-_")) {
@@ -73,7 +73,7 @@ Result<Sent> send_to_telegram(std::span<const Event> events, const Dependencies&
   const auto post = [&](Json message) {
     message.update({{"chat_id", settings.telegram_chat}, {"disable_web_page_preview", true}});
     return post_json(fmt::format("{}/bot{}/sendMessage", api, token.reveal()), "watch.telegram_api",
-                     to_text(message), {}, means, deadline);
+                     to_text(message), {}, context, deadline);
   };
 
   const auto [html, count] = message_for(events);

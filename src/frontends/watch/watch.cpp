@@ -39,22 +39,23 @@ Result<ImportedCursors> stamps_in(const Path& file) {
   return stamps;
 }
 
-Result<Watch> Watch::open(const Dependencies& means, const Deadline& deadline,
+Result<Watch> Watch::open(const Context& context, const Deadline& deadline,
                           const Notify& progress) {
-  TRY(create_folders(means.folders.state));
-  Descriptor held = TRY(lock(TRY(open_file(means.folders.state / "watch.lock", O_RDWR | O_CREAT)),
+  TRY(create_folders(context.folders.state));
+  Descriptor held = TRY(lock(TRY(open_file(context.folders.state / "watch.lock", O_RDWR | O_CREAT)),
                              Locking::exclusive, deadline,
                              [&] { progress("Waiting for another run of the watch"); }));
-  WatchState watch_state = TRY(WatchState::load(means.store, means.enforcer.repo_info().host()));
-  return Watch(means, std::move(held), std::move(watch_state));
+  WatchState watch_state =
+      TRY(WatchState::load(context.store, context.enforcer.repo_info().host()));
+  return Watch(context, std::move(held), std::move(watch_state));
 }
 
 Result<> Watch::save() const {
-  return watch_state_.save(means_.store, means_.enforcer.repo_info().host());
+  return watch_state_.save(context_.store, context_.enforcer.repo_info().host());
 }
 
 Result<bool> Watch::add(const std::string& name) {
-  TRY(EventFilter(means_, Deadline(Duration(0))).admit(name));
+  TRY(EventFilter(context_, Deadline(Duration(0))).admit(name));
   if (std::ranges::count(watch_state_.names, lowered(name), lowered) > 0) return false;
   watch_state_.names.push_back(name);
   TRY(save());
@@ -78,10 +79,10 @@ Result<bool> Watch::remove(const std::string& name) {
   std::erase_if(watch_state_.places, [&](const auto& entry) {
     return is_meant(entry) &&
            std::ranges::count(watch_state_.subscriptions, entry.first, &Subscription::id) == 0 &&
-           std::ranges::none_of(means_.settings.watched_repositories, [&](const std::string&
-                                                                              typed) {
+           std::ranges::none_of(context_.settings.watched_repositories, [&](const std::string&
+                                                                                typed) {
              return aliases.contains(lowered(
-                 means_.host.parse_repository(typed).value_or(github::Repository()).full_name()));
+                 context_.host.parse_repository(typed).value_or(github::Repository()).full_name()));
            });
   });
   TRY(save());
@@ -90,11 +91,11 @@ Result<bool> Watch::remove(const std::string& name) {
 
 Result<bool> Watch::run(const ImportedCursors& stamps, const Print& print, const Notify& warn,
                         const Deadline& deadline) {
-  Findings findings = TRY(poll(watch_state_, means_, stamps, deadline));
+  Findings findings = TRY(poll(watch_state_, context_, stamps, deadline));
   Outbox& printing = watch_state_.outboxes[std::string(standard_output)];
   enqueue(printing, findings.changes);
   for (const Channel* channel : channels) {
-    if (!channel->is_configured(means_.settings)) continue;
+    if (!channel->is_configured(context_.settings)) continue;
     Outbox& outbox = watch_state_.outboxes[std::string(channel->name)];
     enqueue(outbox, findings.changes);
     enqueue(outbox, findings.new_errors);
@@ -114,10 +115,10 @@ Result<bool> Watch::run(const ImportedCursors& stamps, const Print& print, const
   check(standard_output, printing, printed);
   if (printed && !std::exchange(printing.events, {}).empty()) TRY(save());
   for (const Channel* channel : channels) {
-    if (!channel->is_configured(means_.settings)) continue;
+    if (!channel->is_configured(context_.settings)) continue;
     Outbox& outbox = watch_state_.outboxes[std::string(channel->name)];
     check(channel->name, outbox,
-          deliver(*channel, outbox, means_, deadline, std::bind_front(&Watch::save, this)));
+          deliver(*channel, outbox, context_, deadline, std::bind_front(&Watch::save, this)));
   }
   return is_sound;
 }

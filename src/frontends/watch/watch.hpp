@@ -14,7 +14,7 @@ class Watch {
   using Print = std::function<Result<>(const Findings&)>;
 
   /// Waits for any run that is under way.
-  static Result<Watch> open(const Dependencies& means, const Deadline& deadline,
+  static Result<Watch> open(const Context& context, const Deadline& deadline,
                             const Notify& progress);
 
   /// Each returns whether it has changed the list.
@@ -27,12 +27,12 @@ class Watch {
                    const Deadline& deadline);
 
  private:
-  Watch(const Dependencies& means, Descriptor lock, WatchState watch_state)
-      : means_(means), lock_(std::move(lock)), watch_state_(std::move(watch_state)) {}
+  Watch(const Context& context, Descriptor lock, WatchState watch_state)
+      : context_(context), lock_(std::move(lock)), watch_state_(std::move(watch_state)) {}
 
   Result<> save() const;
 
-  const Dependencies& means_;
+  const Context& context_;
   Descriptor lock_;
   WatchState watch_state_;
 };

@@ -20,17 +20,17 @@ std::string signature_of(std::string_view body, const Secret& secret) {
   return fmt::format("sha256={:02x}", fmt::join(digest, ""));
 }
 
-Result<Sent> send_to_webhook(std::span<const Event> events, const Dependencies& means,
+Result<Sent> send_to_webhook(std::span<const Event> events, const Context& context,
                              const Deadline& deadline) {
-  const Secret secret = TRY(secret_called(std::string(webhook_secret_variable), means));
+  const Secret secret = TRY(secret_called(std::string(webhook_secret_variable), context));
   events = events.first(std::min(events.size(), most_events_in_a_body));
   // The time is within what is signed, so that a receiver can refuse a replay.
-  Json message = {{"version", 1}, {"sent_at", enforce::in_seconds(means.enforcer.now())}};
+  Json message = {{"version", 1}, {"sent_at", enforce::in_seconds(context.enforcer.now())}};
   for (const Event& event : events) message["events"].push_back(json_of(event));
   const std::string body = to_text(message);
   const github::HttpReply reply =
-      TRY(post_json(means.settings.webhook_url, "watch.webhook_url", body,
-                    {"X-Hubward-Signature-256: " + signature_of(body, secret)}, means, deadline));
+      TRY(post_json(context.settings.webhook_url, "watch.webhook_url", body,
+                    {"X-Hubward-Signature-256: " + signature_of(body, secret)}, context, deadline));
   if (reply.status / 100 == 2) return Sent{events.size()};
   if (const auto wait = parse_integer(reply.header("retry-after"));
       wait && (reply.status == 429 || reply.status == 503)) {

@@ -181,9 +181,10 @@ void Connection::parse() {
 bool Connection::take_head() {
   if (!parser_) return false;
   const auto& head = parser_->get();
-  const std::string_view target(head.target().data(), head.target().size());
+  std::string_view target(head.target().data(), head.target().size());
   request_.method = std::string(head.method_string());
-  request_.path = target.substr(0, target.find('?'));
+  request_.path = take_until(target, '?');
+  request_.query = target;
   for (const auto& field : head) {
     std::string& value = request_.headers[lowered(std::string(field.name_string()))];
     value.append(value.empty() ? "" : ", ").append(field.value().data(), field.value().size());

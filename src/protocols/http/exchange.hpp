@@ -14,6 +14,8 @@ struct Request {
   std::string method;
   /// As it was sent, without the query.
   std::string path;
+  /// This is what followed the `?`, as it was sent.
+  std::string query;
   /// Names are in lower case. The values of a repeated one are joined by commas.
   std::map<std::string, std::string, std::less<>> headers;
   std::string body;

@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { faults, openSandbox, openTracker, unwrap, waitFor } from "../support/index.mjs";
 
-const COMMANDS = ["stdio", "tools", "list-scopes", "call", "reference"];
+const COMMANDS = ["reference", "stdio", "tools", "list-scopes", "call"];
 
 test("help and the version go to stdout, whatever the settings", async (t) => {
   const sandbox = await openSandbox(t);

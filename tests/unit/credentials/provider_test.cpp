@@ -25,7 +25,7 @@ TEST(CredentialProvider, TakesTheFirstVariableAsAFileWouldGiveIt) {
     const auto http = github::curl_http({});
     Redactor redactor;
     CredentialProvider credential_provider(
-        {{settings, folders, environment}, host, *http, redactor});
+        {{environment, folders, settings, redactor}, host, *http});
     return credential_provider.get(Access::read, Deadline(Duration(0)));
   };
   const Environment three(

@@ -17,7 +17,7 @@ namespace hubward {
 /// The names of the effects but `run` and `push`; "doubt" for those that are not certain.
 inline std::string effects_of(const policy::Actions& actions) {
   constexpr std::array names = {
-#define EFFECT(name, reach) #name,
+#define EFFECT(name, scope, meaning) #name,
 #include "enforce/policy/effects.inc"
 #undef EFFECT
   };

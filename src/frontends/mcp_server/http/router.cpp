@@ -177,9 +177,7 @@ void Router::serve_caller(http::Exchange& exchange, Tenant& tenant, const Key& k
   }
   const EffectiveConfig& view = **found;
   const Counted open(tenant.open_requests);
-  const api::ToolRunner gate(tenant.fixtures(view.settings));
-  server::CallerSession caller_session =
-      tenant.caller_session(view.settings, view.capabilities, gate);
+  server::CallerSession caller_session = tenant.caller_session(view.settings, view.capabilities);
   caller_session.requests_lockdown = options.lockdown;
   server::ToolService service(
       std::move(caller_session),

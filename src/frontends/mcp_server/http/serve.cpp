@@ -55,22 +55,6 @@ config::Settings without_local_paths(config::Settings settings, const Notify& wa
   return settings;
 }
 
-/// A lasting fault, such as an unwritable log, would otherwise be told for each request.
-Notify once_a_minute(Notify warn) {
-  struct Last {
-    std::mutex mutex;
-    std::string text;
-    SteadyClock::time_point time;
-  };
-  return [warn = std::move(warn), last = std::make_shared<Last>()](std::string_view text) {
-    const std::scoped_lock lock(last->mutex);
-    if (text == last->text && SteadyClock::now() - last->time < std::chrono::minutes(1)) return;
-    last->text = text;
-    last->time = SteadyClock::now();
-    warn(text);
-  };
-}
-
 Result<BrokerState> broker_state_for(const SharedState& shared_state) {
   auto connection = std::make_unique<credentials::GitHubSession>(
       shared_state.runtime, shared_state.host, "", http::most_running_handlers);
@@ -98,11 +82,11 @@ Result<SharedState> shared_state_for(const config::Runtime& runtime) {
   shared_state.host = TRY(github::Host::parse(settings.host));
   shared_state.network.most_idle_connections = http::most_running_handlers;
   shared_state.http = github::curl_http(shared_state.network);
-  shared_state.store = TRY(open_store(settings, runtime.folders, runtime.redactor));
+  shared_state.store = TRY(store::open_store(settings, runtime.folders, runtime.redactor));
   shared_state.book = TRY(server::load_rules_strict(runtime));
   if (!settings.repository.empty()) TRY(shared_state.host.parse_repository(settings.repository));
   if (settings.is_broker) shared_state.broker_state = TRY(broker_state_for(shared_state));
-  TRY(examine_store(settings, runtime.warn));
+  TRY(store::examine_store(settings, runtime.warn));
   return shared_state;
 }
 
@@ -110,14 +94,14 @@ Result<SharedState> shared_state_for(const config::Runtime& runtime) {
 
 Result<> serve(const config::Runtime& runtime, const std::stop_token& shutdown,
                const Notify& announce, const mcp::MessageLogger& tap) {
-  const auto& [environment, folders, given, redactor, warn, flags] = runtime;
-  const config::Settings settings = without_local_paths(given, warn);
-  http::Options options = TRY(listener_options(settings, folders));
+  const Notify& warn = runtime.warn;
+  const config::Settings settings = without_local_paths(runtime.settings, warn);
+  http::Options options = TRY(listener_options(settings, runtime.folders));
   TRY(server::select_tools(settings, warn));
-  EffectiveConfigs views(settings, TRY(config::Translations::load(folders, environment)),
-                         environment);
-  SharedState shared_state =
-      TRY(shared_state_for({environment, folders, settings, redactor, once_a_minute(warn), flags}));
+  EffectiveConfigs views(settings,
+                         TRY(config::Translations::load(runtime.folders, runtime.environment)),
+                         runtime.environment);
+  SharedState shared_state = TRY(shared_state_for(runtime.with(settings)));
   shared_state.rules = std::make_unique<server::LiveRules>(runtime);
 
   const std::unique_ptr<http::Server> listener = TRY(http::Server::listen(std::move(options)));

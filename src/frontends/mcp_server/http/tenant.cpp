@@ -84,28 +84,20 @@ Tenant::Tenant(SharedState& shared_state, BrokerState& broker_state, const Key& 
 
 Tenant::~Tenant() = default;
 
-api::RunnerServices Tenant::fixtures(const config::Settings& settings) const {
-  const config::Runtime& shared = shared_state_.runtime;
-  return {settings,  shared.folders, shared.environment, redactor_,
-          enforcer_, shared.warn,    own_ == nullptr};
-}
-
 server::CallerSession Tenant::caller_session(const config::Settings& settings,
-                                             const server::Capabilities& capabilities,
-                                             const api::ToolRunner& gate) {
-  return {.settings = settings,
+                                             const server::Capabilities& capabilities) {
+  return {.runtime = shared_state_.runtime.with(settings).with(redactor_),
           .capabilities = capabilities,
-          .redactor = redactor_,
           .rules = *shared_state_.rules,
           .enforcer = enforcer_,
-          .gate = gate,
           .caller = caller_,
           .client = own_ ? own_->client : broker_state_->connection->client,
           .scopes = own_ && own_->is_classic ? &own_->scopes : nullptr,
           .credential_provider = own_ ? nullptr : &broker_state_->connection->credential_provider,
           .clones = (own_ ? own_->clones : broker_state_->clones).get(),
           // Whoever holds a key could fill in a form themselves.
-          .has_a_person = own_ != nullptr};
+          .has_a_person = own_ != nullptr,
+          .keeps_journal = own_ == nullptr};
 }
 
 std::string Tenant::scopes_to_ask_for(const api::Tool& tool) const {

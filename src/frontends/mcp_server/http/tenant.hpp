@@ -56,10 +56,8 @@ class Tenant {
   Tenant& operator=(const Tenant&) = delete;
   ~Tenant();
 
-  [[nodiscard]] api::RunnerServices fixtures(const config::Settings& settings) const;
   [[nodiscard]] server::CallerSession caller_session(const config::Settings& settings,
-                                                     const server::Capabilities& capabilities,
-                                                     const api::ToolRunner& gate);
+                                                     const server::Capabilities& capabilities);
   /// If an OAuth token lacks what the tool needs: the scopes that it should have. Otherwise "".
   [[nodiscard]] std::string scopes_to_ask_for(const api::Tool& tool) const;
 
@@ -75,7 +73,7 @@ class Tenant {
   /// Null for a broker's agent.
   std::unique_ptr<Own> own_;
   BrokerState* broker_state_ = nullptr;
-  const Redactor& redactor_;
+  Redactor& redactor_;
   enforce::Enforcer enforcer_;
 };
 

@@ -74,7 +74,7 @@ for (const [shell, { file, args }] of Object.entries(SHELLS)) {
     for (const [line, words] of Object.entries(OFFERS)) {
       assert.deepEqual(await offersFor(line), words, line);
     }
-    const [, listed] = (await sandbox.run(["--help"])).stdout.split("\nCommands:\n");
+    const listed = (await sandbox.run(["--help"])).stdout;
     assert.deepEqual(await offersFor("hubward "), listed.match(/(?<=^ {2})[a-z-]+/gm).sort());
   });
 }

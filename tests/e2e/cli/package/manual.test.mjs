@@ -18,16 +18,17 @@ test("hubward.1 has each command, flag and variable of the help", async (t) => {
   const page = await shown(sandbox, "hubward.1");
   const help = async (...words) => (await sandbox.run(["help", ...words])).stdout;
   const overview = await help();
-  const general = [...flagsIn(overview), ...overview.match(/(?<=\[)[A-Z]+_[A-Z_]+(?=\])/g)];
-  for (const name of general) assert.ok(page.includes(name), name);
-
   const settings = page.split(/^SETTINGS$/m)[1];
   const sections = page.split(/^ {3}hubward /m);
-  for (const command of overview.split("\nCommands:\n")[1].match(/(?<=^ {2})[a-z-]+/gm)) {
+  for (const command of overview.match(/(?<=^ {2})[a-z-]+/gm)) {
     const section = sections.find((text) => text.split(/\s/)[0] === command);
     assert.ok(section, command);
-    const own = (flagsIn(await help(command)) ?? []).filter((flag) => !general.includes(flag));
-    for (const flag of own) assert.ok((section + settings).includes(flag), `${command} ${flag}`);
+    const text = await help(command);
+    assert.match(text, RegExp(`^Example:\\n  .*hubward ${command}`, "m"));
+    const variables = text.match(/(?<=\[)[A-Z]+_[A-Z_]+(?=\])/g) ?? [];
+    for (const name of [...(flagsIn(text) ?? []), ...variables]) {
+      assert.ok((section + settings).includes(name), `${command} ${name}`);
+    }
   }
   assert.match(page, /hubward call TOOL \[ARGUMENT\.\.\.\]\n/);
 });

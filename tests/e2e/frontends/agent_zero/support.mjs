@@ -47,7 +47,9 @@ function startStandin(sandbox) {
 }
 
 function layOut(sandbox, mirror) {
-  cpSync(join(CHECKOUT, "tests/e2e/frontends/agent_zero/standin"), sandbox.path("a0"), { recursive: true });
+  cpSync(join(CHECKOUT, "tests/e2e/frontends/agent_zero/standin"), sandbox.path("a0"), {
+    recursive: true,
+  });
   for (const folder of ["a0/usr/workdir", "local-bin", "programs", "packages"]) {
     mkdirSync(sandbox.path(folder), { recursive: true });
   }

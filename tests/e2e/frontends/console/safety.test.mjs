@@ -5,7 +5,14 @@ import { chmodSync, existsSync, readFileSync, statSync } from "node:fs";
 import { createServer } from "node:http";
 import { test } from "node:test";
 import { addPull } from "../../../fake_github/pull-model.mjs";
-import { asWords, commit, GH_MERGE, MERGE, openWorld, WIDGETS } from "../../enforce/approvals/support.mjs";
+import {
+  asWords,
+  commit,
+  GH_MERGE,
+  MERGE,
+  openWorld,
+  WIDGETS,
+} from "../../enforce/approvals/support.mjs";
 import { openPage } from "../../support/browser.mjs";
 import { hubwardBinary } from "../../support/environment.mjs";
 import { heldOf, openSandbox, waitFor } from "../../support/index.mjs";

@@ -1,7 +1,14 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { comment, commit, READ_PLAN, WIDGETS } from "../../enforce/approvals/support.mjs";
-import { approveOnce, dataOf, errorOf, heldOf, MODERN_META, waitFor } from "../../support/index.mjs";
+import {
+  approveOnce,
+  dataOf,
+  errorOf,
+  heldOf,
+  MODERN_META,
+  waitFor,
+} from "../../support/index.mjs";
 import { openTeam, startRedis, STORES } from "./support.mjs";
 
 const PUBLIC_READ = ["list_tags", WIDGETS];

@@ -1,6 +1,12 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { connectOfficial, ERAS, faults, MODERN_META, unwatchedToken } from "../../support/index.mjs";
+import {
+  connectOfficial,
+  ERAS,
+  faults,
+  MODERN_META,
+  unwatchedToken,
+} from "../../support/index.mjs";
 
 const ROOT = "repo://maintainer/widgets";
 const PNG = Buffer.from("89504e470d0a1a0a0000", "hex");

@@ -2,7 +2,14 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import { addRun, SIGNATURE } from "../../../fake_github/routes/runs.mjs";
-import { allItems, connectOfficial, dataOf, errorOf, faults, waitFor } from "../../support/index.mjs";
+import {
+  allItems,
+  connectOfficial,
+  dataOf,
+  errorOf,
+  faults,
+  waitFor,
+} from "../../support/index.mjs";
 
 const at = (second) => `2026-01-01T00:00:${String(second).padStart(2, "0")}`;
 const stamped = (second, lines) =>

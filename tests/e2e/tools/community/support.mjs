@@ -1,6 +1,13 @@
 import { openWorld } from "../../enforce/approvals/support.mjs";
 
-export { auditLog, comment, PLAN, READ_PLAN, VAULT, WIDGETS } from "../../enforce/approvals/support.mjs";
+export {
+  auditLog,
+  comment,
+  PLAN,
+  READ_PLAN,
+  VAULT,
+  WIDGETS,
+} from "../../enforce/approvals/support.mjs";
 
 /** The world of the approvals' tests. `serve(...flags)` gives the `call` of a new server. */
 export async function openCommunity(t) {

@@ -14,7 +14,7 @@ namespace {
 
 std::vector<Effect> wide_effects() {
   std::vector<Effect> effects;
-#define EFFECT(name, extent) \
+#define EFFECT(name, extent, meaning) \
   if (EffectScope::extent != EffectScope::local) effects.push_back(Effect::name);
 #include "enforce/policy/effects.inc"
 #undef EFFECT

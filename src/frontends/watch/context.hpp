@@ -8,7 +8,7 @@
 namespace hubward::watch {
 
 /// What a run works with. All of it outlives the run.
-struct Dependencies : credentials::Dependencies {
+struct Context : credentials::SourceContext {
   github::Client& client;
   store::Store& store;
   const enforce::Enforcer& enforcer;

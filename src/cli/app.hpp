@@ -1,0 +1,63 @@
+// A command gets all that it needs from this class. Each part is built on first use, so a command
+// pays only for what it touches, and a broken setting stops only the commands that read settings.
+#pragma once
+
+#include <memory>
+#include <stop_token>
+
+#include "base/config/runtime.hpp"
+#include "cli/parsed_args.hpp"
+#include "cli/terminal.hpp"
+#include "credentials/github_session.hpp"
+#include "enforce/approvals/approval_service.hpp"
+#include "enforce/enforcer.hpp"
+#include "frontends/hook/guard.hpp"
+#include "undo/journal/journal.hpp"
+
+namespace hubward::cli {
+
+/// The pointers that it returns are never null, and last as long as it does.
+class App {
+ public:
+  App(const ParsedArgs& args, const Environment& environment, Redactor& redactor,
+      Terminal& terminal, std::stop_token interruption);
+  App(const App&) = delete;
+  App& operator=(const App&) = delete;
+  ~App();
+
+  Result<const config::Folders*> folders();
+  Result<const config::Runtime*> runtime();
+  /// This session never starts an OAuth login.
+  Result<credentials::GitHubSession*> github();
+  /// Sets up the guard as the hook has it, and warns of what is broken.
+  Result<const guard::Guard*> guard();
+
+  /// This machine's agents keep their state here.
+  Result<store::Store*> local_store();
+  /// `--state` names this store, which is the local one by default.
+  Result<store::Store*> store();
+  /// This enforcer has no rules. It is for reading and changing what `store` holds.
+  Result<const enforce::Enforcer*> enforcer();
+  Result<const enforce::ApprovalService*> approvals();
+  /// The journal has the entries of both stores.
+  Result<const undo::Journal*> journal();
+
+  [[nodiscard]] Notify warn() const { return std::bind_front(&Terminal::warn, &terminal); }
+  [[nodiscard]] Notify progress() const { return std::bind_front(&Terminal::progress, &terminal); }
+
+  const ParsedArgs& args;
+  const Environment& environment;
+  Redactor& redactor;
+  Terminal& terminal;
+  /// SIGINT, SIGTERM and SIGHUP request this stop.
+  std::stop_token interruption;
+
+ private:
+  struct Parts;
+  std::unique_ptr<Parts> parts_;
+};
+
+/// Makes `given` absolute. "" stands for the working directory.
+Path directory_or_here(std::string_view given);
+
+}  // namespace hubward::cli

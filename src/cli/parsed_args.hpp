@@ -1,0 +1,26 @@
+#pragma once
+
+#include <map>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "base/config/load.hpp"
+
+namespace hubward::cli {
+
+struct ParsedArgs {
+  std::map<std::string_view, std::vector<std::string>> given;
+  std::vector<config::GivenFlag> settings;
+
+  [[nodiscard]] bool has(std::string_view option) const { return given.contains(option); }
+  [[nodiscard]] std::vector<std::string> all(std::string_view option) const {
+    return has(option) ? given.at(option) : std::vector<std::string>();
+  }
+  /// Returns the option's last value, or "".
+  [[nodiscard]] std::string one(std::string_view option) const {
+    return has(option) ? given.at(option).back() : std::string();
+  }
+};
+
+}  // namespace hubward::cli
