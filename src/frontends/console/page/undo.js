@@ -81,10 +81,14 @@ async function preview(id, signal) {
   }
 }
 
+let visit;
+
 /** Resolves once the dialog is closed. */
 export function offerUndo(id, subject) {
   const dialog = byId("undo");
-  const visit = new AbortController();
+  // The `close` event comes late, so the dialog can be opened again before the last visit has ended.
+  visit?.abort();
+  visit = new AbortController();
   const { signal } = visit;
   byId("undo-close").addEventListener("click", () => dialog.close(), { signal });
   byId("undo-confirm").addEventListener("click", () => takeBack(id, signal), { signal });
@@ -94,6 +98,6 @@ export function offerUndo(id, subject) {
   present("Undo this?", element("p.quiet", {}, "Looking at how things are now…"), { asks: true });
   preview(id, signal);
   return new Promise((resolve) => {
-    dialog.addEventListener("close", () => resolve(visit.abort()), { signal });
+    dialog.addEventListener("close", () => dialog.open || resolve(visit.abort()), { signal });
   });
 }

@@ -37,6 +37,30 @@ test("a comment is taken back by keyboard, after a preview that changes nothing"
   assert.equal(auditLog(sandbox).findLast(({ caller }) => caller === "person").approver, "console");
 });
 
+test("a dialog that is reopened at once shows and undoes only the new entry", async (t) => {
+  const { sandbox, repo, page, rows, expectRows } = await openConsole(t);
+  const issue = repo.addIssue();
+  const session = await sandbox.connect();
+  for (const body of ["First", "Second"]) {
+    await dataOf(session.call(...comment(body, { issue_number: issue.number })));
+  }
+  await expectRows(/Second.*Undo$/, /First.*Undo$/);
+  const dialog = titled(page, "Undo this?");
+  await button(rows.first(), "Undo").click();
+  await dialog.getByText(/remove the comment .*Second/).waitFor();
+  await button(rows.last(), "Undo").evaluate((other) => {
+    other.ownerDocument.querySelector("dialog[open]").close();
+    other.click();
+  });
+  await dialog.getByText(/remove the comment .*First/).waitFor();
+  await button(dialog, "Undo").click();
+  await titled(page, "Undone").waitFor();
+  assert.deepEqual(
+    issue.comments.map(({ body }) => body),
+    ["Second"],
+  );
+});
+
 test("a later change stops it, even one made while the dialog is open", async (t) => {
   const { sandbox, github, repo, page, rows, expectRows } = await openConsole(t, {
     expected: FAILED_LOAD,
