@@ -5,7 +5,7 @@ string(REGEX MATCH "[0-9]+\\.[0-9]+\\.[0-9]+" version "${version_line}")
 project(hubward VERSION ${version} LANGUAGES CXX)
 
 option(HUBWARD_TESTS "Offer the unit tests as the target unit-tests" OFF)
-option(HUBWARD_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
+set(HUBWARD_SANITIZE "" CACHE STRING "The sanitizers to build with, as -fsanitize takes them")
 option(HUBWARD_FUZZ "Offer the fuzzers as the targets fuzz-NAME" OFF)
 option(HUBWARD_WERROR "Treat compiler warnings as errors" OFF)
 

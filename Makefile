@@ -5,6 +5,10 @@ REFERENCE_PAGES = commands tools settings built-in-rules effects
 REAL_HOSTS = build/real-hosts
 CONFORMANCE = build/conformance
 RECENT = build/recent
+e2e = $(wildcard $(patsubst %,tests/e2e/%.test.mjs,$(1)))
+SERVER_TESTS = $(call e2e,protocols/mcp/* frontends/mcp_http/* frontends/console/safety)
+CONCURRENT_TESTS = $(call e2e,protocols/mcp/open-calls frontends/mcp_http/callers \
+                              frontends/mcp_http/limits frontends/mcp_http/replicas)
 
 # build,PRESET,FOLDER,TARGETS[,OPTIONS]
 build = cmake --preset $(1) --log-level=WARNING $(4) >/dev/null && cmake --build $(2) --target $(3)
@@ -12,7 +16,7 @@ build = cmake --preset $(1) --log-level=WARNING $(4) >/dev/null && cmake --build
 unit-tests = printf '0\n1\n' | xargs -P 2 -I @ \
   env GTEST_TOTAL_SHARDS=2 GTEST_SHARD_INDEX=@ $(1)/bin/unit-tests --gtest_brief=1
 
-.PHONY: all fuzz dev install package demo test test-sanitized test-hosts test-conformance lint format docs check-docs bench clean
+.PHONY: all fuzz dev install package demo test test-sanitized test-threads test-hosts test-conformance lint format docs check-docs bench clean
 
 all:
 	@scripts/packages.sh build
@@ -39,10 +43,16 @@ test: node_modules all check-docs $(RECENT)
 	npm test
 
 test-sanitized: export HUBWARD_RECENT_BIN = $(CURDIR)/$(RECENT)/bin
-test-sanitized: $(RECENT)
+test-sanitized: node_modules $(RECENT)
 	@scripts/packages.sh build test lint
-	@$(call build,sanitize,build/sanitize,unit-tests)
+	@$(call build,sanitize,build/sanitize,unit-tests hubward hubward-hook)
 	$(call unit-tests,build/sanitize)
+	HUBWARD_BIN=build/sanitize/bin/hubward npm test -- $(SERVER_TESTS)
+
+test-threads: node_modules
+	@scripts/packages.sh build test lint
+	@$(call build,threads,build/threads,hubward hubward-hook)
+	HUBWARD_BIN=build/threads/bin/hubward npm test -- $(CONCURRENT_TESTS)
 
 # In a network of its own, which has loopback alone.
 test-hosts: node_modules package $(REAL_HOSTS)/node_modules

@@ -27,9 +27,9 @@ if(LINUX)
 endif()
 
 if(HUBWARD_SANITIZE)
-  add_compile_options(-fsanitize=address,undefined -fno-sanitize-recover=all -g1
+  add_compile_options(-fsanitize=${HUBWARD_SANITIZE} -fno-sanitize-recover=all -g1
                       -fsanitize-ignorelist=${CMAKE_CURRENT_LIST_DIR}/sanitizer-exceptions.txt)
-  add_link_options(-fsanitize=address,undefined)
+  add_link_options(-fsanitize=${HUBWARD_SANITIZE})
 endif()
 
 find_program(CCACHE ccache)

@@ -17,6 +17,7 @@ import { installShims, readChildren } from "./shims.mjs";
 import { currentSuite } from "./suite.mjs";
 
 const CRASH_SIGNALS = ["SIGABRT", "SIGBUS", "SIGFPE", "SIGILL", "SIGSEGV"];
+const SANITIZER_REPORT = /(ERROR|WARNING): \w+Sanitizer|: runtime error: /;
 
 class Sandbox {
   #suite;
@@ -124,6 +125,7 @@ class Sandbox {
   async close() {
     const stop = async (program) => {
       const { signal } = await program.stop();
+      if (SANITIZER_REPORT.test(program.stderr)) throw new Error(program.stderr);
       if (CRASH_SIGNALS.includes(signal)) throw new Error(`died of ${signal}\n${program.stderr}`);
     };
     // A call that a test left stalled may keep its server alive, so both sides end together.
