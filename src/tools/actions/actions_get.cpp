@@ -6,7 +6,7 @@ namespace {
 using Arguments = runs::OnResource;
 
 constexpr std::string_view about_the_link =
-    "The link gives a ZIP archive to whoever has it, for about a minute. Send no token to it.";
+    "Anyone with the link can download the ZIP archive for about a minute. Send no token to it.";
 
 Result<api::Reply> get(const api::Context& context, const github::Route& route,
                        const api::Shape& shape) {

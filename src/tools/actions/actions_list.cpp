@@ -66,7 +66,7 @@ Result<api::Reply> list_runs(const Arguments& arguments, const api::Context& con
   return list(arguments, context, route, shape, "workflow_runs");
 }
 
-/// A list that belongs to one run, and that run's authors.
+/// Fetches a list that belongs to one run, together with that run's authors.
 Result<std::pair<api::Reply, Json>> list_in_run(const Arguments& arguments,
                                                 const api::Context& context, const Shape& shape,
                                                 std::string_view name, std::string_view filter) {
@@ -80,7 +80,7 @@ Result<std::pair<api::Reply, Json>> list_in_run(const Arguments& arguments,
   return std::pair(*std::move(reply), *std::move(authors));
 }
 
-/// The official result has the page inside a further `jobs`.
+/// The official server nests the page inside a second `jobs`, so this result does too.
 Result<api::Reply> list_jobs(const Arguments& arguments, const api::Context& context) {
   auto [reply, authors] =
       TRY(list_in_run(arguments, context, page_of_jobs(), "jobs", arguments.of_jobs.filter));

@@ -18,7 +18,7 @@ struct Arguments : InRepository {
   [[nodiscard]] github::Route run() const { return runs::route_to(*this, run_id); }
 };
 
-/// Quoted, so that nobody's text can pass for a line of the preview.
+/// Quotes the value, so that untrusted text cannot pose as a line of the preview.
 std::string quoted_at(const Json& value, std::string_view path) {
   return to_text(string_at(value, path));
 }
@@ -70,11 +70,11 @@ Result<api::CallPlan> on_run(const Arguments& arguments, const api::Context& con
 }
 
 Result<api::CallPlan> prepare_rerun(Arguments& arguments, const api::Context& context) {
-  return on_run(arguments, context, Effect::start_workflow, "Repeat all jobs of");
+  return on_run(arguments, context, Effect::start_workflow, "Re-run all jobs of");
 }
 
 Result<api::CallPlan> prepare_rerun_failed(Arguments& arguments, const api::Context& context) {
-  return on_run(arguments, context, Effect::start_workflow, "Repeat the failed jobs of");
+  return on_run(arguments, context, Effect::start_workflow, "Re-run the failed jobs of");
 }
 
 Result<api::CallPlan> prepare_deletion(Arguments& arguments, const api::Context& context) {
@@ -122,7 +122,7 @@ Result<api::Reply> delete_logs(const Arguments& arguments, const api::Context& c
 }  // namespace
 
 api::Tool tool() {
-  constexpr api::UndoInfo started = api::final_since("What a workflow does cannot be taken back.");
+  constexpr api::UndoInfo started = api::final_since("What a workflow does cannot be undone.");
   api::Binding<Arguments> inputs =
       api::optional("inputs", &Arguments::inputs, "For run_workflow: values by name",
                     {.form = StringFormat::prose});
@@ -151,7 +151,7 @@ api::Tool tool() {
         cancel,
         {},
         {"run_id"},
-        api::final_since("A cancelled run cannot go on; it can only be repeated.")},
+        api::final_since("A cancelled run cannot be resumed, only re-run.")},
        {"delete_workflow_run_logs",
         prepare_deletion,
         delete_logs,

@@ -11,7 +11,7 @@
 namespace hubward::tools::get_job_logs {
 namespace {
 
-/// More would leave each too little of the result to be of use.
+/// With more jobs, each job's share of the result would be too small to be useful.
 constexpr std::size_t most_jobs = 20;
 
 struct Arguments : InRepository {
@@ -26,7 +26,7 @@ struct Arguments : InRepository {
 /// One job's part of the result.
 struct Entry {
   Json data;
-  /// Empty unless the data holds a log's text.
+  /// The layout is set only if `data` holds a log's text.
   std::optional<job_log::Layout> layout;
 };
 
@@ -95,7 +95,7 @@ Result<Entry> read_log(const Arguments& arguments, const api::Context& context, 
   return Entry{std::move(data), std::move(kept.layout)};
 }
 
-/// Puts the lines that are shown in place of what was kept. Returns whether any are left out.
+/// Replaces the buffered text with the lines to show. Returns whether any lines are left out.
 bool cut(Json& entry, const job_log::Layout& layout, std::size_t room) {
   job_log::LogExcerpt shown = layout.show(entry["logs_content"], room);
   entry["logs_content"] = std::move(shown.text);

@@ -16,12 +16,12 @@ constexpr std::size_t longest_token = 1_KiB;
 constexpr std::size_t longest_shown_line = 2000;
 constexpr std::size_t length_to_the_second = std::string_view("2026-01-01T00:00:00").size();
 
-/// The most that a line adds to a result.
+/// Returns the most bytes that a line can add to a result.
 std::size_t weight_of(std::string_view line) {
   return std::min(line.size(), longest_shown_line) + 1;
 }
 
-/// Removes the time with which the runner starts each line, and returns it to the second.
+/// Removes the runner's timestamp from the start of the line, and returns it cut to whole seconds.
 std::string_view take_time(std::string_view& line) {
   constexpr std::size_t longest = 32;
   const std::size_t end = line.substr(0, longest).find("Z ");
@@ -34,7 +34,7 @@ std::string_view take_time(std::string_view& line) {
   return time;
 }
 
-/// "" unless it is in UTC, as the log's times are.
+/// Returns "" unless the time is in UTC, as the log's timestamps are.
 std::string_view time_at(const Json& step, std::string_view field) {
   const std::string_view time = string_at(step, field);
   return time.ends_with('Z') ? time.substr(0, length_to_the_second) : "";
@@ -50,7 +50,7 @@ void append_without_colours(std::string& plain, std::string_view text) {
   plain += text;
 }
 
-/// The showable lines of a stretch, each cut to length.
+/// Returns the showable lines of a section, each cut to `max_line_bytes`.
 std::vector<std::string> lines_of(const Layout::Stretch& stretch, std::string_view text) {
   std::vector<std::string> lines;
   for (std::int64_t number = stretch.first; number <= stretch.showable.last; ++number) {
@@ -98,7 +98,7 @@ void Reader::end_line() {
   const std::size_t weight = weight_of(line.text);
   recent_weight_ += weight;
   recent_.push_back(std::move(line));
-  // Besides the margins, there is room for the lines that overshoot them.
+  // The limit covers both margins, and the lines that overshoot them.
   while (recent_weight_ > wanted_.bytes + (2 * margin) + (4 * longest_shown_line)) {
     recent_weight_ -= weight_of(recent_.front().text);
     recent_.pop_front();
@@ -106,7 +106,7 @@ void Reader::end_line() {
   follow_lead(weight);
 }
 
-/// A step that may fail prints errors too, so they count only within the failed step's time.
+/// Steps that may fail print errors too, so an error counts only during the failed step.
 void Reader::watch_steps(std::string_view time, std::string_view text) {
   if (text.starts_with("##[group]Run ") || text == "Post job cleanup." ||
       text == "Cleaning up orphan processes") {
@@ -128,7 +128,7 @@ void Reader::end_step(std::int64_t last) {
   step_start_ = last + 1;
 }
 
-/// Copies the lead as soon as its second margin has been read.
+/// Copies the focus section as soon as its trailing margin has been read.
 void Reader::follow_lead(std::size_t weight) {
   if (wanted_.start == count_) pending_ = {count_, count_};
   if (!pending_) return;

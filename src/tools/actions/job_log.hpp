@@ -1,10 +1,9 @@
-// Reads a job's log of any size in bounded memory, and keeps two stretches of it: the lines that
-// are wanted first, and its end.
+// Reads a job's log of any size in bounded memory, and keeps two sections of it: the focus (the
+// requested lines or the failed step) and the end.
 //
-// The tool runner redacts what is kept before the pager shows any of it. So that it sees the whole
-// of each secret, a stretch has a margin on both sides, and of a very long line both ends are kept.
-// The pager leaves out all that borders on a cut. Redaction keeps line breaks, so it can count on
-// them.
+// The kept text is redacted before the pager shows any of it. Redaction must see each secret whole,
+// so a section has a margin on both sides, and a very long line keeps both its ends. The pager
+// omits text next to a cut. It can count lines because redaction keeps line breaks.
 #pragma once
 
 #include <cstdint>
@@ -19,16 +18,16 @@
 namespace hubward::tools::job_log {
 
 struct LogQuery {
-  /// The most that will be shown.
+  /// No more than this many lines and bytes will be shown.
   std::int64_t lines = 0;
   std::size_t bytes = 0;
-  /// The line to start from. Otherwise it is the failed step, if there is one.
+  /// The line to start from. By default the focus is the failed step, if there is one.
   std::optional<std::int64_t> start;
-  /// As the API has it; null if none has failed.
+  /// The failed step as the API returns it, or null if no step failed.
   Json failed_step;
 };
 
-/// Counted from 1, with both ends included.
+/// Line numbers start at 1, and both ends are included.
 struct Range {
   std::int64_t first = 1;
   std::int64_t last = 0;
@@ -39,13 +38,13 @@ struct LogExcerpt {
   std::vector<Range> ranges;
 };
 
-/// How the kept text relates to the log.
+/// Maps the kept text to the line numbers of the log.
 struct Layout {
   struct Stretch {
-    /// The number of its first line.
+    /// The number of the section's first line, margin included.
     std::int64_t first = 1;
     Range showable;
-    /// The lines whose middle is missing. Each takes two lines of the text.
+    /// These lines have lost their middle. Each takes two lines of the kept text.
     std::vector<std::int64_t> broken;
   };
 
@@ -55,12 +54,12 @@ struct Layout {
   std::int64_t most_lines = 0;
   bool reads_forward = false;
 
-  /// `texts` are those of `LogBuffer`, after redaction.
+  /// `texts` is `LogBuffer::texts` after redaction.
   [[nodiscard]] LogExcerpt show(const Json& texts, std::size_t room) const;
 };
 
 struct LogBuffer {
-  /// The lead's and the end's.
+  /// An array of two strings: the focus section and the end section.
   Json texts;
   Layout layout;
 };
@@ -85,7 +84,7 @@ class Reader {
   Layout::Stretch copy_recent(Range range, std::string& text) const;
 
   LogQuery wanted_;
-  /// The line that is being read: its start if it is very long, and the rest.
+  /// The current line is in `rest_`. A very long line keeps its start in `head_`.
   std::string head_;
   std::string rest_;
 
@@ -95,7 +94,7 @@ class Reader {
 
   std::int64_t step_start_ = 1;
   bool step_has_failed_ = false;
-  /// A lead that has yet to be copied, and the weight of the lines in it and since.
+  /// The focus range that is not copied yet, its size, and the size of the lines after it.
   std::optional<Range> pending_;
   std::size_t weight_inside_ = 0;
   std::size_t weight_after_ = 0;

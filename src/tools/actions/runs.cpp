@@ -88,7 +88,7 @@ Result<Json> authors_of(const InRepository& repository, std::int64_t run_id,
 std::vector<api::Items> by_both_authors(std::vector<api::Items> items) {
   api::Items texts = std::move(items.front());
   texts.author = "actor/login";
-  // The first of several kinds is only a frame to the tool runner.
+  // The tool runner treats the first of several kinds only as the enclosing result.
   return {{}, {.at = texts.at, .author = "head_owner"}, texts};
 }
 

@@ -1,6 +1,6 @@
-// Workflows, runs and jobs. What a run prints or names comes from its code and from the event that
-// started it, so it counts as written by two people: the `actor`, and the `head_owner`, from whose
-// repository the code is.
+// Workflows, runs and jobs. A run's names and output come from its code and from the event that
+// started it, so they have two authors: the `actor`, and the `head_owner`, who owns the repository
+// that the code comes from.
 #pragma once
 
 #include <string>
@@ -26,11 +26,11 @@ const api::Shape& job();
 
 github::Route route_to(const InRepository& repository, std::int64_t run_id);
 
-/// The run's `actor` and `head_owner`, for a result that holds a part of it.
+/// Returns the run's `actor` and `head_owner`, for a result that holds only a part of the run.
 Result<Json> authors_of(const InRepository& repository, std::int64_t run_id,
                         const api::Context& context);
 
-/// For `About::items`. `items` has one kind, whose values hold both authors.
+/// Attributes the items to both authors. `items` must have one kind, whose values hold both.
 std::vector<api::Items> by_both_authors(std::vector<api::Items> items);
 
 /// The prepare step of a read whose `resource_id` has to be a number.

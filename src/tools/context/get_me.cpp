@@ -6,7 +6,7 @@ namespace {
 
 struct Arguments {};
 
-/// Its texts are the user's own, so none is marked.
+/// The profile is the user's own text, so nothing in it is marked as untrusted.
 const api::Shape& profile() {
   static const api::Shape details{"name?",
                                   "company?",

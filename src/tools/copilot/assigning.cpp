@@ -65,7 +65,7 @@ Result<std::string> find_copilot(const AssignArgs& arguments, const api::Context
               "Ask the user to turn on Copilot's coding agent for it.");
 }
 
-/// A pull request of Copilot's that mentions the issue now and did not before, or null.
+/// Returns a pull request by Copilot that mentions the issue now and did not before, or null.
 Json new_pull_request(const Json& before, const Json& now) {
   constexpr std::string_view mentions = "repository/issue/timelineItems/nodes";
   for (const Json& mention : member(now, mentions)) {
@@ -79,7 +79,7 @@ Json new_pull_request(const Json& before, const Json& now) {
   return {};
 }
 
-/// Copilot usually opens its draft within seconds. The assignment stands whatever happens here.
+/// Copilot usually opens a draft within seconds. A failure here does not affect the assignment.
 Json await_pull_request(const AssignArgs& arguments, const api::Context& context) {
   for (const Duration pause : {0ms, 500ms, 1500ms, 2000ms, 4000ms}) {
     if (!context.deadline.sleep(pause)) break;
@@ -93,7 +93,7 @@ Json await_pull_request(const AssignArgs& arguments, const api::Context& context
 
 }  // namespace
 
-/// A suggestion counts as a start too, since it is GitHub that decides whether to apply one.
+/// A suggestion also counts as `start_agent`, since GitHub decides whether to apply it.
 Result<policy::Actions> prepare_assignment(AssignArgs& arguments, const api::Context& context) {
   auto [issue, copilot_id] =
       in_parallel([&] { return context.github.graphql({issue_query, arguments.variables()}); },

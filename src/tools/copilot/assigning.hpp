@@ -1,4 +1,4 @@
-// Handing an issue to Copilot's coding agent.
+// Assigns an issue to Copilot's coding agent.
 #pragma once
 
 #include "tools/issues/issue.hpp"
@@ -10,16 +10,15 @@ struct AssignArgs : issues::OnIssue, issues::Reasons {
   std::string base_ref;
   std::string custom_instructions;
 
-  // The prepare step settles the rest.
+  // The prepare step fills in the rest.
   std::string copilot_id;
-  /// What `issue_query` gave before the assignment.
+  /// The response to `issue_query` before the assignment.
   Json before;
 };
 
 Result<policy::Actions> prepare_assignment(AssignArgs& arguments, const api::Context& context);
 Result<api::Reply> assign(const AssignArgs& arguments, const api::Context& context);
 
-/// Of the result.
 std::vector<api::Items> assignment_items();
 
 api::Binding<AssignArgs> base_ref();

@@ -14,7 +14,7 @@ Result<api::Reply> run(const pulls::OnPull& arguments, const api::Context& conte
   }
   Error& error = asked.error();
   if (error.status == 403 || error.status == 404 || error.status == 422) {
-    error.next_step += " This takes write access, and Copilot code review on the repository.";
+    error.next_step += " This needs write access, and Copilot code review on the repository.";
   }
   return fail(std::move(error));
 }

@@ -1,4 +1,4 @@
-// The arguments that the tools on discussions share.
+// The arguments that the discussion tools share.
 #pragma once
 
 #include <cstdint>
@@ -31,7 +31,7 @@ inline api::Binding<InRepository> repo_or_organisation() {
                        {.form = StringFormat::slug});
 }
 
-/// The prepare step that goes with `repo_or_organisation`.
+/// The prepare step of a tool that takes `optional_repo`.
 template <typename Arguments>
 Result<policy::Actions> reads_forum(Arguments& arguments, const api::Context& context) {
   if (arguments.repo.empty()) arguments.repo = ".github";

@@ -1,4 +1,4 @@
-// A comment's node id can lead anywhere, so each method first asks GitHub where the comment is.
+// A comment's node id can belong to any repository, so each method first looks the comment up.
 #include <fmt/format.h>
 
 #include "base/text.hpp"
@@ -12,10 +12,10 @@ namespace {
 struct Arguments : discussions::OnDiscussion {
   std::string body;
   std::string comment_id;
-  // The prepare step settles the rest.
-  /// For addDiscussionComment.
+  // The prepare step fills in the rest.
+  /// The input of addDiscussionComment.
   Json addition;
-  /// The discussion's address.
+  /// The discussion's undo address.
   Json where;
 };
 
@@ -64,7 +64,7 @@ std::string home_of(const Json& comment) {
   return std::string(string_at(comment, "discussion/repository/nameWithOwner"));
 }
 
-/// Whether the comment is where the other arguments say, as far as they say anything.
+/// Returns whether the comment matches those of `owner`, `repo` and `number` that are given.
 Result<bool> is_where_expected(const Json& comment, const Arguments& arguments,
                                const api::Context& context) {
   if (arguments.number != 0 && integer_at(comment, "discussion/number") != arguments.number) {
@@ -74,24 +74,23 @@ Result<bool> is_where_expected(const Json& comment, const Arguments& arguments,
       equal_ignoring_case(arguments.full_name(), home_of(comment))) {
     return true;
   }
-  // They may give a former name.
+  // The arguments may use the repository's former name.
   const Json named = TRY(
       context.github.graphql({name_query, {{"owner", arguments.owner}, {"repo", arguments.repo}}}));
   return string_at(named, "repository/nameWithOwner") == home_of(comment);
 }
 
-/// Settles `where`.
+/// Fetches the comment, and sets `arguments.location`.
 Result<Json> locate(Arguments& arguments, const api::Context& context) {
   const Json answer =
       TRY(context.github.graphql({whereabouts_query, {{"id", arguments.comment_id}}}));
   Json comment = member(answer, "node");
   if (home_of(comment).empty()) {
-    return fail(ErrorKind::not_found, "commentNodeID is no comment of a discussion",
+    return fail(ErrorKind::not_found, "commentNodeID is not a discussion comment",
                 std::string(where_ids_are));
   }
   if (!TRY(is_where_expected(comment, arguments, context))) {
-    return fail(ErrorKind::refused,
-                "commentNodeID is not where owner, repo and discussionNumber say",
+    return fail(ErrorKind::refused, "commentNodeID does not match owner, repo and discussionNumber",
                 std::string(where_ids_are));
   }
   arguments.where =
@@ -113,7 +112,7 @@ Result<policy::Actions> prepare_comment(Arguments& arguments, const api::Context
   return acts<Effect::comment>(arguments, context);
 }
 
-/// Replies have one level, so a reply to a reply goes to the comment above both.
+/// Replies nest only one level deep, so a reply to a reply goes to their common parent.
 Result<policy::Actions> prepare_reply(Arguments& arguments, const api::Context& context) {
   TRY(require_text(arguments));
   const Json comment = TRY(locate(arguments, context));

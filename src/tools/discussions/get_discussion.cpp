@@ -36,7 +36,7 @@ const api::Shape& details() {
 Result<api::Reply> run(const Arguments& arguments, const api::Context& context) {
   const Json answer = TRY(context.github.graphql({discussion_query, arguments.variables()}));
   Json discussion = details().of(member(answer, "repository/discussion"));
-  // It is null in a category that takes no answers.
+  // GitHub returns null in a category that takes no answers.
   discussion["isAnswered"] = member(discussion, "isAnswered") == true;
   return api::Reply{.data = std::move(discussion),
                     .pager = issues::through_body(arguments.body_offset)};

@@ -41,7 +41,7 @@ const api::Shape& comment() {
   return shape;
 }
 
-/// Cuts the replies of a comment that fills a page by itself, and says which are not all there.
+/// Cuts the replies of a comment that fills a page by itself, and notes which comments lack some.
 api::Pager noting_missing_replies(api::Pager by_comments) {
   return [by_comments = std::move(by_comments)](const Json& whole,
                                                 std::size_t room) -> Result<api::Page> {

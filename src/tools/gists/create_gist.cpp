@@ -10,10 +10,10 @@ struct Arguments : gists::File {
 
 Result<api::CallPlan> prepare(Arguments& arguments, const api::Context& context) {
   const Json user = TRY(context.github.get(github::Route() / "user"));
-  return arguments.publication(
-      std::string(string_at(user, "login")),
-      arguments.is_public ? "Create a public gist"
-                          : "Create a secret gist, which anyone who has its address can read");
+  return arguments.publication(std::string(string_at(user, "login")),
+                               arguments.is_public
+                                   ? "Create a public gist"
+                                   : "Create a secret gist, which anyone who has its URL can read");
 }
 
 Result<api::Reply> run(const Arguments& arguments, const api::Context& context) {

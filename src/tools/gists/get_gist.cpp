@@ -12,11 +12,11 @@ namespace {
 struct Arguments : gists::OnGist {
   std::string start_file;
   std::size_t offset = 0;
-  /// Only the gist itself tells whose it is, so the prepare step fetches it.
+  /// The prepare step fetches the gist, since nothing else names its owner.
   Json gist;
 };
 
-/// As much as fits, but something; up to a line's end if that leaves half the room filled.
+/// Returns the prefix that fits, cut at a line's end if that keeps at least half of it.
 std::string_view part_of(std::string_view text, std::size_t room) {
   constexpr std::size_t least_room = 200;
   const std::string_view part = first_bytes(text, std::max(room, least_room));
@@ -52,8 +52,8 @@ Result<api::Page> page_from(const std::string& start_file, std::size_t offset, c
     }
   }
   if (!has_started) {
-    return fail(ErrorKind::not_found, "start_file is no file of this gist",
-                "Leave it out to see them.");
+    return fail(ErrorKind::not_found, "start_file is not a file of this gist",
+                "Leave it out to list the files.");
   }
   gists::key_files_by_name(page.data);
   return page;

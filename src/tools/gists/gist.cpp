@@ -11,7 +11,7 @@
 namespace hubward::tools::gists {
 namespace {
 
-/// The most of a file that GitHub's API gives back.
+/// GitHub's API returns no more of a file than this.
 constexpr std::int64_t longest_gist_file = 1'000'000;
 
 const api::Shape& gist_shape() {

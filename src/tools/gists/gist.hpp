@@ -1,5 +1,5 @@
-// A gist belongs to its owner's account. A secret one is private when it is read, and public when
-// it is written, since its address is enough to read it.
+// A gist belongs to its owner's account. A secret gist counts as private for reads, but as public
+// for writes, since anyone who has its URL can read it.
 #pragma once
 
 #include <string>
@@ -18,10 +18,10 @@ struct OnGist {
 
 api::Binding<OnGist> gist_id();
 
-/// GitHub's gist as results show it, but with `files` as a list: the tool runner does not look at
-/// keys.
+/// Returns the gist in the shape of a result, but with `files` as a list, since the tool runner
+/// does not inspect keys.
 Json gist_of(const Json& gist);
-/// For a pager: turns that list back into an object with a member for each file.
+/// Turns `files` back into an object keyed by file name. Pagers call this last.
 void key_files_by_name(Json& gist);
 std::vector<api::Items> gist_items();
 
@@ -30,11 +30,11 @@ struct File {
   std::string content;
   std::optional<std::string> description;
 
-  /// The body of a request that writes it.
+  /// Returns the body of a request that writes the file.
   [[nodiscard]] Json request() const;
 
-  /// The intent to write it into a gist of `account`. `headline` opens the preview. `earlier` is
-  /// what the file holds now, if it is there.
+  /// Returns the plan to write the file into a gist of `account`. `headline` opens the preview.
+  /// `previous` is the file's current content, if the file exists.
   [[nodiscard]] Result<api::CallPlan> publication(const std::string& account, std::string headline,
                                                   std::optional<std::string> earlier = {}) const;
 
@@ -43,7 +43,7 @@ struct File {
   static api::Binding<File> description_binding();
 };
 
-/// The id, and the address of its page.
+/// Returns the gist's id and the URL of its page.
 api::Reply receipt_for(const Json& gist);
 
 }  // namespace hubward::tools::gists

@@ -9,7 +9,7 @@ struct Arguments : Paged {
   std::string since;
 };
 
-/// The secret ones say so themselves.
+/// The list counts as public, since each secret gist in it is marked private by itself.
 Result<policy::Actions> prepare(Arguments& arguments, const api::Context& /*context*/) {
   return policy::Actions{
       {.repository = arguments.username, .visibility = policy::Visibility::everyone}};

@@ -9,7 +9,7 @@ namespace hubward::tools::update_gist {
 namespace {
 
 struct Arguments : gists::OnGist, gists::File {
-  /// The prepare step settles these.
+  /// The prepare step fills in these two.
   Json gist;
   bool is_file_given_in_full = true;
 };
@@ -33,7 +33,7 @@ Result<api::CallPlan> prepare(Arguments& arguments, const api::Context& context)
   const std::string headline = fmt::format(
       "{} {}, {}", earlier ? "Replace a file of" : "Add a file to", string_at(gist, "html_url"),
       member(gist, "public") == true ? "a public gist"
-                                     : "a secret gist, which anyone who has its address can read");
+                                     : "a secret gist, which anyone who has its URL can read");
   api::CallPlan intent = TRY(arguments.publication(account, headline, earlier));
   if (earlier) intent.pin = sha256_hex(*earlier);
   return intent;
@@ -44,7 +44,7 @@ Result<api::Reply> run(const Arguments& arguments, const api::Context& context) 
   if (!arguments.is_file_given_in_full) {
     const Json gist = TRY(patch());
     context.trail.leave(
-        "GitHub did not give the earlier file as text in full; the gist's history has it.");
+        "GitHub did not return the file's full previous text; the gist's history has it.");
     return gists::receipt_for(gist);
   }
   undo::ResourceEdit edit{undo::resources::gist,

@@ -13,7 +13,7 @@ namespace {
 
 constexpr std::size_t short_body = 500;
 
-/// Leaves of the item's body what starts at `offset` and fits. Gives where the rest starts, or 0.
+/// Cuts the item's body to what fits from `offset`. Returns the offset of the rest, or 0 if none.
 Result<std::size_t> keep_part_of_body(Json& item, std::size_t offset, std::size_t room) {
   const std::string body(string_at(item, "body"));
   if (offset > 0 && offset >= body.size()) {
@@ -53,7 +53,7 @@ api::Pager with_short_bodies(api::Pager pager, std::string_view list, std::strin
     Result<api::Page> page = pager ? pager(data, room) : api::Page{std::move(data)};
     if (page && is_shortened) {
       page->notes.push_back(
-          fmt::format("Bodies that end in … were shortened. {} gives the whole of one.", reader));
+          fmt::format("Bodies that end in … were shortened. {} returns a body in full.", reader));
     }
     return page;
   };

@@ -11,15 +11,15 @@ namespace hubward::tools::issues {
 
 enum class Shorten : std::uint8_t { always, if_need_be };
 
-/// Cuts the bodies of the items at `list` to their first lines, before `pager`, if there is one,
-/// cuts the list. `reader` names the tool that gives a whole body.
+/// Shortens the bodies of the items at `list`, and then applies `pager` if there is one.
+/// `read_tool` names the tool that returns a whole body.
 api::Pager with_short_bodies(api::Pager pager, std::string_view list, std::string_view reader,
                              Shorten when = Shorten::always);
 
-/// For one item, whose body is shown from the byte `body_offset`.
+/// Pages through the body of one item, from the byte `offset`.
 api::Pager through_body(std::size_t offset);
 
-/// Like `by_page`, but an item that is too long by itself is read in parts, with `body_offset`.
+/// Pages like `by_page`, but splits an item that is too long for one page by `body_offset`.
 api::Pager through_bodies(const Paged& paging, bool has_next, std::size_t offset);
 
 }  // namespace hubward::tools::issues

@@ -10,7 +10,7 @@
 namespace hubward::tools::issues {
 namespace {
 
-/// Of the comment with that id, or else of the issue.
+/// Returns the undo address of `comment` if it is given, or else of the issue.
 Json comment_address(const CommentArgs& arguments, std::optional<std::int64_t> comment) {
   Json address = undo::resources::at(arguments.full_name(), arguments.issue_number);
   if (comment) address.update({{"on", "issues"}, {"comment", *comment}});
@@ -21,7 +21,7 @@ Result<Json> react(const CommentArgs& arguments, const api::Context& context) {
   const github::Route route = arguments.subject() / "reactions";
   const Json reaction = TRY(add_reaction(
       route, arguments.reaction, comment_address(arguments, arguments.comment_id), context));
-  // A reaction has no page, so its address is the API's.
+  // A reaction has no web page, so the result has its API URL.
   const std::int64_t id = integer_at(reaction, "id").value_or(0);
   const github::Url url = TRY((route / id).below(context.github.host().api));
   return Json{{"id", fmt::to_string(id)}, {"url", url.text()}};
@@ -42,7 +42,7 @@ Result<policy::Actions> prepare_comment(CommentArgs& arguments, const api::Conte
   const bool reacts = !arguments.reaction.empty();
   if (!comments && !reacts) return fail(ErrorKind::usage, "body or reaction is required");
   if (arguments.comment_id && comments) {
-    return fail(ErrorKind::usage, "comment_id goes with reaction alone",
+    return fail(ErrorKind::usage, "comment_id can be used only with reaction",
                 "To answer a comment, leave out comment_id.");
   }
   if (!comments) arguments.body.clear();

@@ -1,4 +1,4 @@
-// Commenting on an issue or a pull request, and reacting to it or to a comment.
+// Comments and reactions on issues and pull requests.
 #pragma once
 
 #include "tools/issues/issue.hpp"
@@ -10,13 +10,13 @@ struct CommentArgs : OnIssue {
   std::string reaction;
   std::optional<std::int64_t> comment_id;
 
-  /// The comment that is named, or else the issue.
+  /// Returns the route to the comment if `comment_id` is set, or else to the issue.
   [[nodiscard]] github::Route subject() const {
     return comment_id ? route() / "issues" / "comments" / *comment_id : issue_route();
   }
 };
 
-/// `address` is that of what is reacted to.
+/// `address` is the undo address of the issue or comment that gets the reaction.
 Result<Json> add_reaction(const github::Route& reactions, std::string_view content, Json address,
                           const api::Context& context);
 

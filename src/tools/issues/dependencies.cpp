@@ -1,4 +1,4 @@
-// Which issues block which. The two may be in different repositories.
+// Dependencies between issues. The two issues may be in different repositories.
 #include <algorithm>
 
 #include "base/parallel.hpp"
@@ -70,7 +70,7 @@ struct Arguments : issues::OnIssue {
   std::string related_repo;
   std::int64_t related_number = 0;
 
-  // The prepare step settles the rest.
+  // The prepare step fills in the rest.
   github::Route blockers;
   Json blocked;
   Json blocker;
@@ -90,7 +90,7 @@ struct Arguments : issues::OnIssue {
   }
 };
 
-/// The link shows on both issues.
+/// The link shows on both issues, so the call counts as an edit of both.
 Result<policy::Actions> prepare(Arguments& arguments, const api::Context& context) {
   const issues::OnIssue related{
       {arguments.related_owner.empty() ? arguments.owner : arguments.related_owner,

@@ -49,15 +49,15 @@ Result<Json> one_named(const Json& list, std::string_view name, std::string_view
     names.push_back(string_at(each, "name"));
     if (equal_ignoring_case(trim(names.back()), trim(name))) return each;
   }
-  // An error has no marker for other people's words.
+  // Errors cannot mark untrusted text, so the names are listed only if they are harmless.
   const std::string advice = std::ranges::all_of(names, api::is_harmless)
                                  ? fmt::format("Choose from: {}.", fmt::join(names, ", "))
-                                 : "list_issue_fields shows what there is.";
-  return fail(ErrorKind::usage, fmt::format("\"{}\" is no {}", abridged(name, 60), kind),
+                                 : "list_issue_fields shows the valid names.";
+  return fail(ErrorKind::usage, fmt::format("\"{}\" is not an {}", abridged(name, 60), kind),
               names.empty() ? "There are none." : advice);
 }
 
-/// A string as it is, and a number without a needless ".0".
+/// Returns a string unquoted, and a number without a needless ".0".
 std::string spelt(const Json& value) {
   if (value.is_number_float()) return fmt::to_string(value.get<double>());
   return value.is_string() ? value.get<std::string>() : to_text(value);

@@ -1,4 +1,4 @@
-// What issue_write, sub_issue_write and add_issue_comment do, as one tool for each change.
+// The operations of issue_write, sub_issue_write and add_issue_comment, as one tool each.
 #include "tools/api/granular.hpp"
 
 #include "tools/issues/commenting.hpp"
@@ -13,7 +13,7 @@ using issues::CommentArgs;
 using issues::SubIssueArgs;
 using issues::WriteArgs;
 
-/// A list of names, each of which may be an object that has it under `key`, with reasons.
+/// Binds a list in which each element is a name, or an object with the name at `key` and `Reasons`.
 api::Binding<WriteArgs> reasoned_list(std::string_view name, std::string_view key) {
   api::Binding<WriteArgs> binding =
       api::list_of(name, &WriteArgs::choices, "Replaces all, so include those to keep; [] clears",

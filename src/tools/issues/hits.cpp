@@ -10,7 +10,7 @@
 namespace hubward::tools::issues {
 namespace {
 
-/// The qualifier that `owner` and `repo` stand for, or "". One in the query goes first.
+/// Returns the qualifier for `owner` and `repo`, or "". A qualifier in the query takes precedence.
 std::string scope_of(const IssueSearch& arguments) {
   const auto has = [&](std::string_view name) { return has_qualifier(arguments.query, name); };
   if (arguments.owner.empty() || has("repo")) return {};
@@ -95,7 +95,7 @@ Result<api::Reply> search(const IssueSearch& arguments, const api::Context& cont
   const std::string scope = scope_of(arguments);
   if (!scope.empty()) terms = fmt::format("{} {}", scope, terms);
 
-  // Only the advanced search knows issue fields.
+  // Only the advanced search supports issue fields.
   const github::Route route =
       (github::Route() / "search" / "issues")
           .with("advanced_search", contains(arguments.query, "field.") ? "true" : "")

@@ -1,5 +1,5 @@
-// Issues and pull requests where several are shown, and from any repository: search hits and
-// sub-issues. They keep the REST API's names and types, and only the fields that are of use.
+// Searches for issues and pull requests. `summary_shape` serves lists that span repositories:
+// search results and sub-issues. It keeps the REST API's names and types, but only useful fields.
 #pragma once
 
 #include <string>
@@ -18,17 +18,17 @@ struct IssueSearch : SearchArgs {
   std::vector<std::string> fields;
 };
 
-/// `own_fields` are the choices for `fields` that only this kind of hit has.
+/// `extra_fields` are the choices for `fields` that only this kind of search has.
 api::Bindings<IssueSearch> search_parameters(std::string_view about_query,
                                              const std::vector<std::string_view>& own_fields);
 
-/// Names the repository if `owner` and `repo` confine the search to one.
+/// The action names a repository only if `owner` and `repo` restrict the search to one.
 Result<policy::Actions> prepare_search(IssueSearch& arguments, const api::Context& context);
 
 struct SearchKind {
-  /// "is:issue" or "is:pr".
+  /// The qualifier is "is:issue" or "is:pr".
   std::string_view qualifier;
-  /// The tool that reads one.
+  /// The name of the tool that reads one result in full.
   std::string_view reader;
   bool by_meaning = false;
 };

@@ -49,7 +49,7 @@ std::string in_capitals(std::string_view word) {
 }
 
 Json reference_to(const Json& issue) {
-  // The address of its page ends in OWNER/NAME/KIND/NUMBER.
+  // The URL of the issue's page ends in OWNER/NAME/KIND/NUMBER.
   const std::string_view url = string_at(issue, "html_url");
   const std::vector<std::string_view> parts = split(url, '/');
   std::string home = home_of(issue);
@@ -101,7 +101,7 @@ std::vector<std::string> what_was_dropped(const Json& request, const Json& issue
 
   const auto check = [&](std::string_view name, bool is_applied) {
     if (is_applied || !request.contains(name)) return;
-    notes.push_back(fmt::format("GitHub did not apply {}, which may take push access.", name));
+    notes.push_back(fmt::format("GitHub did not apply {}, which may need push access.", name));
   };
   check("milestone", member(request, "milestone") == member(issue, "milestone/number"));
   check("type", equal_ignoring_case(string_at(request, "type"), string_at(issue, "type/name")));
@@ -116,7 +116,7 @@ Failure after(const std::vector<std::string>& done, Error error) {
   if (done.empty()) return fail(std::move(error));
   error.cause =
       fmt::format("{}, but the next step failed: {}", fmt::join(done, " and "), error.cause);
-  // Part of the write has happened, so it must stay counted.
+  // Part of the write has happened, so it must still count against rate limits.
   if (!error.interrupted()) error.fault = ErrorKind::uncertain;
   return fail(std::move(error));
 }

@@ -1,4 +1,4 @@
-// One issue as GitHub's REST API gives it, which may also be a pull request.
+// Helpers for an issue as GitHub's REST API returns it. Such an issue may be a pull request.
 #pragma once
 
 #include <cstdint>
@@ -13,7 +13,7 @@ struct OnIssue : InRepository {
   std::int64_t issue_number = 0;
 
   [[nodiscard]] github::Route issue_route() const { return route() / "issues" / issue_number; }
-  /// For a GraphQL document that takes `$owner`, `$repo` and `$number`.
+  /// Returns `$owner`, `$repo` and `$number` for a GraphQL document.
   [[nodiscard]] Json variables() const {
     return {{"owner", owner}, {"repo", repo}, {"number", issue_number}};
   }
@@ -23,30 +23,30 @@ api::Binding<OnIssue> issue_number(std::string_view description = {});
 
 inline bool is_pull_request(const Json& issue) { return issue.contains("pull_request"); }
 
-/// `owner/name`, or "" if the issue does not say.
+/// Returns `owner/name`, or "" if the issue does not name its repository.
 std::string home_of(const Json& issue);
 
-/// Where it is now, as the kinds of resource of an issue take it.
+/// Returns the issue's undo address, in the repository where it is now.
 Json address_of(const Json& issue);
 
-/// As GraphQL spells the values of an enum.
+/// Returns `word` in ASCII upper case, as GraphQL spells the values of an enum.
 std::string in_capitals(std::string_view word);
 
-/// The few fields that stand for an issue or a pull request which another one refers to.
+/// Returns the few fields that identify an issue or a pull request which another one refers to.
 Json reference_to(const Json& issue);
-/// For `About::items`, where the result has such references at `path`.
+/// Declares the results of `reference_to` at `path`, for `ToolInfo::items`.
 api::Items references_at(std::string path);
 
 std::vector<std::string> label_names(const Json& issue);
 
-/// `effect` on the repository that the call names. After a transfer or a rename GitHub leads the
-/// request on, so then also on the one that `issue` is in now.
+/// Returns `effect` on the repository that the call names. GitHub redirects requests after a
+/// transfer or a rename, so a second action then covers the repository that `issue` is in now.
 policy::Actions on_issue(Effect effect, const InRepository& named, const Json& issue);
 
-/// Notes on what `request` asked for and the resulting `issue` lacks. GitHub itself says nothing.
+/// Returns notes on what `request` asked for and `issue` lacks. GitHub drops such values silently.
 std::vector<std::string> what_was_dropped(const Json& request, const Json& issue);
 
-/// Adds to the failure of a write's later step what the earlier ones have `done`, as clauses.
+/// Prefixes the error of a write's later step with `done`, one clause for each finished step.
 Failure after(const std::vector<std::string>& done, Error error);
 
 }  // namespace hubward::tools::issues

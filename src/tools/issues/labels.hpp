@@ -7,7 +7,7 @@
 
 namespace hubward::tools::issues {
 
-/// A label of the REST API, as results show it. Its id is the one that GraphQL takes.
+/// Converts a label of the REST API for a result. Its `id` is the node id that GraphQL takes.
 inline Json label_of(const Json& label) {
   return {{"id", string_at(label, "node_id")},
           {"name", string_at(label, "name")},

@@ -79,7 +79,7 @@ const api::Shape& page_of_issues() {
   return shape;
 }
 
-/// The member of GraphQL's filter that takes a value for a field of this type.
+/// Returns the key in GraphQL's filter that takes a value for a field of this type.
 std::string_view filter_key(std::string_view type) {
   if (type == "SINGLE_SELECT") return "singleSelectOptionValue";
   if (type == "NUMBER") return "numberValue";

@@ -20,8 +20,8 @@ query($id: ID!) {
   }
 })";
 
-/// No route takes an issue's id, but GraphQL's older form of node id can be spelt from it. If that
-/// finds nothing, the result is null.
+/// No REST route takes an issue's id, but GraphQL's legacy node id can be built from it. Returns
+/// null if the issue is not found.
 Json look_up_child(std::int64_t id, const api::Context& context) {
   const Json data =
       context.github.graphql({whereabouts, {{"id", base64(fmt::format("05:Issue{}", id))}}})
@@ -41,7 +41,7 @@ Result<api::Reply> reply_with_parent(Result<Json> answer) {
   return reply;
 }
 
-/// Of the sub-issue's link to `parent`, its place there, or both.
+/// Returns the edit of the sub-issue's link to `parent`, of its position there, or of both.
 undo::ResourceEdit nesting_of(const SubIssueArgs& arguments, Json parent,
                               std::initializer_list<std::string_view> kinds) {
   undo::ResourceEdit edit{undo::resources::sub_issues, std::move(parent)};
@@ -63,7 +63,7 @@ Json named_parent(const SubIssueArgs& arguments) {
 
 }  // namespace
 
-/// The sub-issue changes too, and so does a parent that it leaves. Either may be elsewhere.
+/// The call also edits the sub-issue and any parent that it leaves, which may be in other repos.
 Result<policy::Actions> prepare_link(SubIssueArgs& arguments, const api::Context& context) {
   auto [fetched, child] =
       in_parallel([&] { return context.github.get(arguments.issue_route()); },
@@ -104,7 +104,7 @@ Result<api::Reply> add_child(const SubIssueArgs& arguments, const api::Context& 
   const auto post = [&] {
     return context.github.post(arguments.issue_route() / "sub_issues", request);
   };
-  // The inner one is noted first, and so undone last.
+  // The inner edit is recorded first, and so is undone last.
   return reply_with_parent(context.trail.follow(joining, [&] {
     if (arguments.former_parent.is_null()) return post();
     return context.trail.follow(leaving(arguments, arguments.former_parent), post);

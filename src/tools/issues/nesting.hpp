@@ -1,4 +1,4 @@
-// Linking, unlinking and ordering sub-issues.
+// Links, unlinks and reorders sub-issues.
 #pragma once
 
 #include "tools/issues/issue.hpp"
@@ -10,7 +10,7 @@ struct SubIssueArgs : OnIssue {
   bool replace_parent = false;
   std::optional<std::int64_t> after_id;
   std::optional<std::int64_t> before_id;
-  /// The address of the parent that it is taken from, if the prepare step finds one.
+  /// The undo address of the parent that the sub-issue leaves, if the prepare step finds one.
   Json former_parent;
 
   [[nodiscard]] Json request() const { return {{"sub_issue_id", sub_issue_id}}; }

@@ -1,4 +1,4 @@
-// For what an organisation defines, and each of its repositories inherits.
+// Shared by the tools that list what an organisation defines and its repositories inherit.
 #pragma once
 
 #include "tools/api/repository_arguments.hpp"

@@ -37,7 +37,7 @@ query($owner: String!, $repo: String!, $number: Int!) {
   }
 })";
 
-/// Another issue or pull request, as GraphQL gives it.
+/// The shape of a related issue or pull request, as GraphQL returns it.
 const api::Shape& reference() {
   static const api::Shape shape = api::Shape{"number",
                                              api::prose("title"),
@@ -101,7 +101,7 @@ Result<api::Reply> read_details(const ReadArgs& arguments, const api::Context& c
 
   api::Reply reply{.data = details().of(issue), .pager = through_body(arguments.body_offset)};
   simplify_field_values(reply.data, "");
-  // Older servers know no relations, and without a token GraphQL answers nothing.
+  // The query fails on older servers, which lack relations, and without a token.
   if (related) {
     reply.data["has_parent"] = reply.data.contains("parent");
     reply.data["has_children"] = has_children;
@@ -110,7 +110,7 @@ Result<api::Reply> read_details(const ReadArgs& arguments, const api::Context& c
                                       related.error().cause));
   }
   if (is_pull_request(issue)) {
-    reply.notes.emplace_back("This is a pull request; pull_request_read tells more.");
+    reply.notes.emplace_back("This is a pull request; pull_request_read has more details.");
   }
   return reply;
 }

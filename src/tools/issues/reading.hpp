@@ -1,4 +1,4 @@
-// The ways to read one issue. Each comes with the shape of its result.
+// The methods of issue_read, and the shapes of their results.
 #pragma once
 
 #include "tools/api/shape.hpp"
@@ -16,13 +16,13 @@ Result<api::Reply> read_details(const ReadArgs& arguments, const api::Context& c
 const api::Shape& parentage();
 Result<api::Reply> read_parent(const ReadArgs& arguments, const api::Context& context);
 
-/// A list of `shapes::comment()`.
+/// Returns a list of `shapes::comment()`.
 Result<api::Reply> read_comments(const ReadArgs& arguments, const api::Context& context);
 
-/// A list of `hit()`.
+/// Returns a list of `summary_shape()`.
 Result<api::Reply> read_sub_issues(const ReadArgs& arguments, const api::Context& context);
 
-/// Has `label_items("labels")`.
+/// `label_items("labels")` describes the result.
 Result<api::Reply> read_labels(const ReadArgs& arguments, const api::Context& context);
 
 }  // namespace hubward::tools::issues

@@ -1,5 +1,5 @@
-// What a change to an issue may carry besides its value: why, how surely, and whether it is only
-// suggested.
+// Optional metadata of a change to an issue: its rationale, the agent's confidence, and whether the
+// change is only a suggestion.
 #pragma once
 
 #include <string>
@@ -17,9 +17,9 @@ struct Reasons {
   [[nodiscard]] bool has_reasons() const {
     return !rationale.empty() || !confidence.empty() || is_suggestion;
   }
-  /// `object` with those that are given.
+  /// Returns `object` plus the members that are set.
   [[nodiscard]] Json for_graphql(Json object) const;
-  /// An object that has them and `value` under `key`, or `value` alone if there are none.
+  /// Returns an object with the set members and `value` at `key`, or just `value` if none is set.
   [[nodiscard]] Json for_rest(std::string_view key, const std::string& value) const;
 };
 
@@ -27,7 +27,7 @@ api::Binding<Reasons> rationale(bool is_required = false);
 api::Binding<Reasons> confidence(bool is_required = false);
 api::Binding<Reasons> is_suggestion(bool is_required = false);
 
-/// For the header that servers want on which these are still a preview.
+/// Servers on which suggestions are still a preview need this in the features header.
 inline constexpr std::string_view suggestion_features = "update_issue_suggestions";
 
 }  // namespace hubward::tools::issues

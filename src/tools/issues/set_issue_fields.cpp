@@ -17,7 +17,7 @@ struct Change : issues::Reasons {
   std::string option_id;
   bool deletes = false;
 
-  /// With exactly one member, if the change is valid.
+  /// Returns an object that has exactly one member if the change is valid.
   [[nodiscard]] Json value() const {
     Json given = Json::object();
     if (!text.empty()) given["textValue"] = text;
@@ -31,7 +31,7 @@ struct Change : issues::Reasons {
 
 struct Arguments : issues::OnIssue {
   std::vector<Change> fields;
-  /// The prepare step settles it.
+  /// The prepare step fetches the issue.
   Json issue;
 };
 

@@ -22,7 +22,7 @@ mutation($issue: ID!, $original: ID!) {
   }
 })";
 
-// The published REST API takes no reasons for a state.
+// The documented REST API takes no `Reasons` for a state.
 constexpr std::string_view set_state_with_reasons = R"(
 mutation($issue: ID!, $state: IssueStateUpdateInput!) {
   updateIssue(input: {id: $issue, stateInput: $state}) { issue { number } }
@@ -55,7 +55,7 @@ Result<> settle_fields(WriteArgs& arguments, const api::Context& context) {
   return {};
 }
 
-/// What filing and changing have in common.
+/// Returns the part of the request that creation and update share.
 Json request_of(const WriteArgs& arguments) {
   Json request = Json::object();
   if (!arguments.title.empty()) request["title"] = arguments.title;
@@ -84,7 +84,7 @@ std::vector<std::string> names_chosen(const WriteArgs& arguments) {
   return names;
 }
 
-/// Whether the state changes through GraphQL, after the rest.
+/// Returns whether the state has to change through GraphQL, after the REST update.
 bool sets_state_apart(const WriteArgs& arguments) {
   return arguments.duplicate_of || (!arguments.state.empty() && arguments.has_reasons());
 }
@@ -104,7 +104,7 @@ Result<Json> set_state_apart(const WriteArgs& arguments, const api::Context& con
       {set_state_with_reasons, {{"issue", issue}, {"state", state}}, suggestion_features});
 }
 
-/// To assign Copilot is to start its coding agent, whichever tool does it.
+/// Assigning Copilot starts its coding agent, whichever tool does it.
 policy::Actions with_agent(policy::Actions actions, const WriteArgs& arguments) {
   for (const std::string& login : arguments.assignees.value_or(std::vector<std::string>())) {
     const std::string name = replace_all(lowered(login), "@", "");
@@ -154,7 +154,7 @@ Result<> change_fields(const WriteArgs& arguments, const api::Context& context,
     edit.outcome = Json::object();
     const Result<Json> cleared =
         context.trail.follow(edit, [&] { return context.github.remove(route / id); });
-    // A field that has no value is not found.
+    // GitHub returns 404 for a field that has no value.
     if (!cleared && cleared.error().status != 404) return fail(cleared.error());
     if (cleared) done.push_back(fmt::format("field {} was cleared", id));
   }
@@ -189,7 +189,7 @@ Result<policy::Actions> prepare_update(WriteArgs& arguments, const api::Context&
   }
   if (request_of(arguments).empty() && arguments.state.empty() && arguments.issue_fields.empty()) {
     return fail(ErrorKind::usage, "the call changes nothing",
-                "Give what is to change. state_reason counts only with state closed.");
+                "Give a field to change. state_reason applies only with state closed.");
   }
   const auto read = [&](std::optional<std::int64_t> number) {
     return number ? context.github.get(arguments.route() / "issues" / *number) : Result<Json>();
@@ -229,8 +229,7 @@ Result<api::Reply> update(const WriteArgs& arguments, const api::Context& contex
   api::Reply reply{.data = shapes::receipt(arguments.before)};
   const bool suggests =
       arguments.is_suggestion || std::ranges::any_of(arguments.choices, &Choice::is_suggestion);
-  if (suggests)
-    reply.notes.emplace_back("What is suggested may wait for a maintainer to accept it.");
+  if (suggests) reply.notes.emplace_back("A suggested change may need a maintainer to accept it.");
   std::vector<std::string> done;
   if (!request.empty()) {
     const Json issue =

@@ -1,4 +1,4 @@
-// Filing an issue, and changing one.
+// Creates and updates issues.
 #pragma once
 
 #include <cstdint>
@@ -23,8 +23,8 @@ struct Choice : Reasons {
   std::string name;
 };
 
-/// What is empty or left out stays as it is, but an empty list or type clears. The reasons are
-/// those for the type or the state.
+/// An empty or absent argument changes nothing, except that an empty list or type clears the value.
+/// The inherited `Reasons` apply to the type or the state.
 struct WriteArgs : OnIssue, Reasons {
   std::string title;
   std::string body;
@@ -36,13 +36,13 @@ struct WriteArgs : OnIssue, Reasons {
   std::string state_reason;
   std::optional<std::int64_t> duplicate_of;
   std::vector<FieldChange> issue_fields;
-  /// `labels` or `assignees` with their reasons, whichever the tool sets.
+  /// The labels or the assignees, whichever the tool sets, each with its own `Reasons`.
   std::vector<Choice> choices;
 
-  // The prepare step settles the rest.
+  // The prepare step fills in the rest.
   Json field_values = Json::array();
   std::vector<std::int64_t> fields_to_clear;
-  /// The issue as it was, and the one that it duplicates.
+  /// The issue before the update, and the issue that it duplicates.
   Json before;
   Json original;
 };
@@ -51,7 +51,7 @@ Result<policy::Actions> prepare_creation(WriteArgs& arguments, const api::Contex
 Result<api::Reply> create(const WriteArgs& arguments, const api::Context& context);
 
 Result<policy::Actions> prepare_update(WriteArgs& arguments, const api::Context& context);
-/// Both take the list from `choices`.
+/// These two fill `labels` or `assignees` from `choices`, and then call `prepare_update`.
 Result<policy::Actions> prepare_labels(WriteArgs& arguments, const api::Context& context);
 Result<policy::Actions> prepare_assignees(WriteArgs& arguments, const api::Context& context);
 Result<api::Reply> update(const WriteArgs& arguments, const api::Context& context);

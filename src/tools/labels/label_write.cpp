@@ -12,14 +12,14 @@ struct Arguments : InRepository {
   std::string new_name;
   std::string color;
   std::string description;
-  /// For a deletion, the prepare step settles it.
+  /// The label to delete, as the prepare step fetched it.
   Json found;
 
   [[nodiscard]] github::Route label() const { return route() / "labels" / name; }
 
   [[nodiscard]] Json address() const { return {{"repository", full_name()}, {"name", name}}; }
 
-  /// `fields`, with the colour and the description if they were given.
+  /// Returns `fields` plus the colour and the description, if they were given.
   [[nodiscard]] Json described(Json fields) const {
     if (!color.empty()) fields["color"] = color;
     if (!description.empty()) fields["description"] = description;
@@ -78,11 +78,11 @@ Result<api::CallPlan> prepare_deletion(Arguments& arguments, const api::Context&
       }};
 }
 
-/// The issues and pull requests that have the label, if they can all be told.
+/// Returns the issues and pull requests that have the label, or nothing if not all can be listed.
 std::optional<std::vector<std::int64_t>> bearers_of(const Arguments& arguments,
                                                     const api::Context& context) {
   constexpr std::size_t most_bearers = 300;
-  // GitHub would take it for a list of labels.
+  // GitHub would read a name with a comma as a list of labels.
   if (contains(arguments.name, ',')) return std::nullopt;
   std::vector<std::int64_t> numbers;
   const Result<github::Stop> stop = context.github.list(
@@ -99,7 +99,7 @@ Result<api::Reply> erase(const Arguments& arguments, const api::Context& context
   undo::WriteRecorder& trail = context.trail;
   const auto bearers = trail.is_open() ? bearers_of(arguments, context) : std::nullopt;
   const Result<Json> removed = context.github.remove(arguments.label());
-  // The undo finds out whether an uncertain one has happened.
+  // If the outcome is uncertain, undo checks later whether the deletion happened.
   if (!removed && removed.error().fault != ErrorKind::uncertain) return fail(removed.error());
   if (!bearers)
     trail.leave("The issues and pull requests that had the label could not all be listed.");
@@ -139,7 +139,7 @@ api::Tool tool() {
         erase,
         {},
         {},
-        {"creates the label anew, and puts it back on up to 300 issues and pull requests",
+        {"recreates the label, and puts it back on up to 300 issues and pull requests",
          "Discussions do not get it back."}}});
 }
 

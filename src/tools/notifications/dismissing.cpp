@@ -48,7 +48,7 @@ Result<api::Reply> run(const Arguments& arguments, const api::Context& context) 
   if (!arguments.last_read_at.empty()) request["last_read_at"] = arguments.last_read_at;
   const Json answer = TRY(context.github.put(arguments.notifications(), request));
   api::Reply reply{.data = "All notifications marked as read"};
-  // GitHub has something to say only if it has put the work off.
+  // GitHub's response has a body only if it has deferred the work.
   if (!answer.empty()) {
     reply.notes.emplace_back(
         "GitHub does this in the background, so some may stay unread a while.");

@@ -10,7 +10,7 @@
 namespace hubward::tools::inbox {
 namespace {
 
-/// What all who can see a repository can see. Alerts, advisories and invitations are not.
+/// Whoever can see a repository can see these, unlike its alerts, advisories and invitations.
 constexpr auto open_subjects = std::to_array<std::string_view>(
     {"Issue", "PullRequest", "Discussion", "Release", "Commit", "CheckSuite", "WorkflowRun"});
 
@@ -35,13 +35,13 @@ const api::Shape& notification_shape() {
   return shape;
 }
 
-/// What the subject's address ends in.
+/// Returns the number at the end of the subject's URL.
 std::optional<std::int64_t> subject_number(const Json& notification) {
   const std::string_view address = string_at(notification, "subject/url");
   return parse_integer(address.substr(address.rfind('/') + 1));
 }
 
-/// "" if GitHub does not tell.
+/// Returns "" if the author cannot be determined.
 std::string author_of_subject(const Json& notification, const github::Api& api) {
   const std::optional<std::int64_t> number = subject_number(notification);
   if (!number) return {};
@@ -68,7 +68,7 @@ std::string author_of_subject(const Json& notification, const github::Api& api) 
 
 Result<std::string> Scope::repository() const {
   if (owner.empty() != repo.empty()) {
-    return fail(ErrorKind::usage, "owner and repo go together",
+    return fail(ErrorKind::usage, "owner and repo must be given together",
                 "Give both for one repository, or neither for all.");
   }
   return owner.empty() ? "" : full_name();
@@ -89,7 +89,7 @@ api::Binding<InRepository> Scope::repo_binding() {
 
 Result<policy::Actions> OnThread::look_up(Effect effect, const api::Context& context) {
   if (id.find_first_not_of("0123456789") != std::string::npos) {
-    return fail(ErrorKind::usage, "a notification's id is made of digits",
+    return fail(ErrorKind::usage, "a notification's id must be a number",
                 "Take it from list_notifications.");
   }
   thread = TRY(context.github.get(route()));
@@ -114,7 +114,7 @@ Json notifications_of(const Json& threads, const api::Context& context) {
     }
     if (member(each, "repository/private") != true) in_public.push_back(&each);
   });
-  // GitHub does not say who wrote a title. It costs a request each, and only lockdown has to know.
+  // GitHub omits a title's author. Each look-up costs a request, and only lockdown needs it.
   if (context.settings.lockdown) {
     for_each_in_parallel(in_public, [&](Json* each) {
       const std::string author = author_of_subject(*each, context.github);

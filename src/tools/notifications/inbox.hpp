@@ -9,9 +9,9 @@
 
 namespace hubward::tools::inbox {
 
-/// With neither `owner` nor `repo`, it stands for all repositories.
+/// A scope with neither `owner` nor `repo` covers all repositories.
 struct Scope : InRepository {
-  /// `owner/name`, or "" for all. Fails for half a name, which must not pass for all.
+  /// Returns `owner/name`, or "" for all. Half a name is an error, so it never widens to all.
   [[nodiscard]] Result<std::string> repository() const;
   [[nodiscard]] github::Route notifications() const;
 
@@ -21,14 +21,14 @@ struct Scope : InRepository {
 
 struct OnThread {
   std::string id;
-  /// What `look_up` found.
+  /// `look_up` stores the thread here.
   Json thread;
 
   [[nodiscard]] github::Route route() const {
     return github::Route() / "notifications" / "threads" / id;
   }
 
-  /// Fetches the thread, and gives `effect` on its repository.
+  /// Fetches the thread, and returns `effect` on its repository.
   Result<policy::Actions> look_up(Effect effect, const api::Context& context);
 
   static api::Binding<OnThread> binding(std::string_view name);
@@ -40,7 +40,7 @@ Result<policy::Actions> changes_thread(Arguments& arguments, const api::Context&
   return arguments.look_up(Effect::change_inbox, context);
 }
 
-/// One of GitHub's threads, or a list of them, as results show it.
+/// Converts one of GitHub's threads, or a list of them, for a result.
 Json notifications_of(const Json& threads, const api::Context& context);
 std::vector<api::Items> notification_items();
 

@@ -6,7 +6,7 @@
 namespace hubward::tools::list_notifications {
 namespace {
 
-/// Across repositories, GitHub puts no more on a page.
+/// GitHub allows no larger page when the list spans repositories.
 constexpr std::int64_t largest_mixed_page = 50;
 
 struct Arguments : inbox::Scope, Paged {

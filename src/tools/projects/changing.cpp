@@ -54,11 +54,11 @@ void set_if_given(Json& input, std::string_view key, const std::string& value) {
 Result<Json> find_view(const ProjectWriteArgs& arguments, const api::Context& context) {
   Json view = TRY(node_of(view_home, arguments.view_id, context));
   if (string_at(view, "project/id") == arguments.node_id()) return view;
-  return fail(ErrorKind::refused, "view_id is no view of that project",
+  return fail(ErrorKind::refused, "view_id is not a view of that project",
               "list_project_views gives the ids.");
 }
 
-/// All but the filter, which a new view does not take. `layout` is the one that it has now.
+/// Sets all input but the filter, which a new view does not take. `layout` is the current layout.
 Result<> settle_view(ProjectWriteArgs& arguments, std::string layout, const api::Context& context) {
   Json& input = arguments.input;
   set_if_given(input, "name", std::string(trim(arguments.name)));
@@ -179,7 +179,7 @@ Result<api::Reply> update_view(const ProjectWriteArgs& arguments, const api::Con
   return api::Reply{.data = shaped_view(view)};
 }
 
-/// GitHub does not tell who made a view, so any may be somebody else's.
+/// GitHub does not report who created a view, so any view may be somebody else's.
 Result<api::CallPlan> prepare_view_deletion(ProjectWriteArgs& arguments,
                                             const api::Context& context) {
   policy::Actions actions = TRY(prepare_change(arguments, context));

@@ -1,4 +1,4 @@
-// The steps of changing a project. Those on its items are in changing_items.cpp.
+// The methods of projects_write. Those for items are defined in write_items.cpp.
 #pragma once
 
 #include <cstdint>
@@ -10,7 +10,7 @@
 
 namespace hubward::tools::projects {
 
-/// An item, named in one of three ways.
+/// Identifies an item by its node id, by its id, or by its issue.
 struct ItemName {
   std::string item_node_id;
   std::int64_t item_id = 0;
@@ -22,7 +22,7 @@ struct ItemName {
 struct FieldUpdate {
   std::int64_t id = 0;
   std::string name;
-  /// Null clears the field.
+  /// A null value clears the field.
   Json value;
 };
 
@@ -55,19 +55,19 @@ struct ProjectWriteArgs : OnProject, ItemName {
   std::int64_t iteration_duration = 0;
   std::vector<Iteration> iterations;
 
-  // The prepare step settles the rest.
-  /// For the method's mutation.
+  // The prepare step fills in the rest.
+  /// The input of the method's mutation.
   Json input = Json::object();
   /// The field that is updated, and the value in the form that GitHub takes for it.
   Json field;
   Json value;
-  /// One for each item that is named, as the REST API gives it.
+  /// Each item that the call names, as the REST API returns it.
   std::vector<Result<Json>> found;
 };
 
-/// Finds the project, and gives the actions of changing it.
+/// Fetches the project, and returns the actions for a change to it.
 Result<policy::Actions> prepare_change(ProjectWriteArgs& arguments, const api::Context& context);
-/// For a deletion that a person should see first. `what` is shown to them.
+/// Returns the plan for a deletion, with a preview that shows `what` to the user.
 api::CallPlan destroying(const ProjectWriteArgs& arguments, policy::Actions actions,
                          std::string what);
 

@@ -63,7 +63,7 @@ Result<Json> find_item(const ItemName& name, const OnProject& project,
 
 std::int64_t item_id_in(const Json& item) { return integer_at(item, "id").value_or(0); }
 
-/// Its values belong to the issue, and show wherever the issue does.
+/// An issue field's values belong to the issue, and are visible wherever the issue is.
 bool is_issue_field(const Json& field) { return integer_at(field, "issue_field_id").has_value(); }
 
 void add_action(policy::Actions& actions, Effect effect, std::string repository) {
@@ -72,7 +72,7 @@ void add_action(policy::Actions& actions, Effect effect, std::string repository)
     actions.push_back(std::move(action));
 }
 
-/// An option or an iteration, by its id or else by its name.
+/// Finds an option or an iteration by its id, or else by its name.
 Result<Json> choice_among(const Json& choices, std::string_view name_at, std::string_view given) {
   for (const std::string_view key : {std::string_view("id"), name_at}) {
     const auto is_wanted = [&](const Json& choice) {
@@ -113,7 +113,7 @@ Result<Json> value_taken_by(const Json& field, const Json& given) {
   return Json(text);
 }
 
-/// Settles the field, its value and the items. One that is not there is left as a failure.
+/// Resolves the field, its value and the items. A missing item is stored as an error.
 Result<policy::Actions> prepare_updates(ProjectWriteArgs& arguments,
                                         const std::vector<ItemName>& names,
                                         const api::Context& context) {
@@ -136,14 +136,14 @@ Result<policy::Actions> prepare_updates(ProjectWriteArgs& arguments,
     if (!item) continue;
     if (edits_issues &&
         (string_at(*item, "content_type") != "Issue" || repository_of(*item).empty())) {
-      return fail(ErrorKind::usage, "that is a field of issues, so every item must be an issue");
+      return fail(ErrorKind::usage, "that is an issue field, so every item must be an issue");
     }
     add_action(actions, edits_issues ? Effect::edit_issue : Effect::read, repository_of(*item));
   }
   return actions;
 }
 
-/// Gives the item as it is then.
+/// Returns the item. Its values are the new ones unless the field is an issue field.
 Result<Json> set_value(const ProjectWriteArgs& arguments, const Json& item,
                        const api::Context& context) {
   if (!is_issue_field(arguments.field)) {
@@ -167,7 +167,7 @@ Result<Json> set_value(const ProjectWriteArgs& arguments, const Json& item,
                                 .fields = {fmt::format("field {}", id)},
                                 .reads_again = true};
   if (arguments.value.is_null()) {
-    // A field that has no value is not found.
+    // GitHub returns 404 for a field that has no value.
     const Result<Json> cleared =
         context.trail.follow(edit, [&] { return context.github.remove(route / id); });
     if (!cleared && cleared.error().status != 404) return fail(cleared.error());
@@ -192,7 +192,7 @@ Json mishap(std::string_view status, std::string_view code, std::string_view mes
   return {{"status", status}, {"error", {{"code", code}, {"message", message}}}};
 }
 
-/// In our own words, since the result has no marker for GitHub's.
+/// The messages are fixed, since this result cannot mark GitHub's text as untrusted.
 Json outcome_of(const Result<Json>& updated) {
   if (updated) {
     const std::int64_t id = item_id_in(*updated);
@@ -271,7 +271,7 @@ Result<policy::Actions> prepare_batch(ProjectWriteArgs& arguments, const api::Co
   return actions;
 }
 
-/// One after another, as GitHub asks of writes.
+/// The updates run one at a time, as GitHub asks for writes.
 Result<api::Reply> update_items(const ProjectWriteArgs& arguments, const api::Context& context) {
   Json summary = {
       {"total", arguments.found.size()}, {"succeeded", 0}, {"failed", 0}, {"unknown", 0}};
@@ -297,7 +297,7 @@ Result<api::Reply> update_items(const ProjectWriteArgs& arguments, const api::Co
   return api::Reply{.data = std::move(summary)};
 }
 
-/// An issue outlives its item, but its values in the project do not. A draft is nowhere else.
+/// An issue outlives its item, but its values in the project do not. A draft is lost entirely.
 Result<api::CallPlan> prepare_item_deletion(ProjectWriteArgs& arguments,
                                             const api::Context& context) {
   policy::Actions actions = TRY(prepare_change(arguments, context));

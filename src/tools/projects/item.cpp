@@ -10,7 +10,7 @@ namespace {
 using api::phrase;
 using api::Shape;
 
-/// GitHub's limit.
+/// GitHub accepts no more fields in one request.
 constexpr std::int64_t most_fields_shown = 50;
 
 const Shape& item_shape() {
@@ -43,12 +43,12 @@ Json wrapped(Json shown, std::string_view home, std::string_view author) {
   return {{"shown", std::move(shown)}, {"home", home}, {"author", author}};
 }
 
-/// GitHub gives some texts as they are, and others together with their HTML.
+/// GitHub returns some texts as strings, and others as objects that also hold their HTML.
 std::string_view raw_text(const Json& text) {
   return string_at(text, text.is_object() ? "raw" : "");
 }
 
-/// A text, a person, a label, an option, an iteration, a milestone, or a count of sub-issues.
+/// The value is a text, user, label, option, iteration, milestone or count of sub-issues.
 Json simplified_value(const Json& value) {
   static const Shape progress{"total", "completed", "percent_completed"};
   if (!value.is_object()) return value;
@@ -141,7 +141,7 @@ std::vector<api::Items> wrapped_items(std::string_view path) {
   const std::string at(path);
   std::vector<api::TextField> texts = item_shape().items().front().texts;
   for (api::TextField& text : texts) text.at.insert(0, "shown/");
-  // An item is judged before its values, and unwrapped after them.
+  // An item is filtered before its values, and unwrapped after them.
   return {{.at = at, .author = "author", .repository = "home", .texts = std::move(texts)},
           {.at = (at.empty() ? "" : at + '/') + "shown/fields/value",
            .author = "author",

@@ -1,5 +1,5 @@
-// A project's items. Each comes from a repository of its own, or is a draft of the project's, and
-// the value of a field may come from yet another.
+// A project's items. Each item is a draft or comes from some repository, and the value of one of
+// its fields may come from yet another repository.
 #pragma once
 
 #include <string>
@@ -10,12 +10,12 @@
 
 namespace hubward::tools::projects {
 
-/// Which fields' values to show. With none, GitHub gives the title alone.
+/// Selects the fields whose values are shown. With none selected, GitHub returns only the title.
 struct WithFields {
   std::vector<std::string> field_ids;
   std::vector<std::string> field_names;
 
-  /// `route`, asking for them.
+  /// Returns `route` with the `fields` parameter that requests the selected fields.
   Result<github::Route> asking(const github::Route& route, const OnProject& project,
                                const api::Context& context) const;
 };
@@ -24,14 +24,14 @@ api::Binding<WithFields> fields();
 api::Binding<WithFields> field_names();
 
 bool is_draft(const Json& item);
-/// `owner/name`, or "" for a draft and for an item whose content the token cannot see.
+/// Returns `owner/name`, or "" for a draft and for an item whose content the token cannot see.
 std::string repository_of(const Json& item);
 
-/// One of GitHub's items, and each of its values, in a wrapper that tells the tool runner whose it
-/// is.
+/// Wraps the item, and each of its values, in an object that tells the tool runner its repository
+/// and author.
 Json wrapped_item(const Json& item, std::string_view account);
-/// For `About::items`, where the result has such items at `path`. The tool runner takes the
-/// wrappers off.
+/// Declares the results of `wrapped_item` at `path`, for `ToolInfo::items`. The tool runner removes
+/// the wrappers.
 std::vector<api::Items> wrapped_items(std::string_view path = {});
 
 }  // namespace hubward::tools::projects

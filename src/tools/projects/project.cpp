@@ -71,7 +71,7 @@ Result<Json> node_of(std::string_view query, std::string_view id, const api::Con
   const Json& nodes = member(answer, "nodes");
   if (nodes.is_array() && !nodes.empty() && !nodes.front().empty()) return nodes.front();
   return fail(ErrorKind::not_found,
-              fmt::format("\"{}\" is the id of something else", abridged(id, 60)),
+              fmt::format("\"{}\" is the id of another kind of object", abridged(id, 60)),
               "projects_list gives the ids.");
 }
 

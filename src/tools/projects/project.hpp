@@ -1,5 +1,5 @@
-// What the tools on projects share. A project belongs to an account, and is public or private by
-// itself, whatever the repositories of its items are.
+// What the project tools share. A project belongs to an account, and is public or private
+// regardless of the repositories of its items.
 #pragma once
 
 #include <cstdint>
@@ -16,10 +16,10 @@ namespace hubward::tools::projects {
 
 struct OnProject {
   std::string owner;
-  /// "org" or "user". If it is left out, `ask_owner` settles it.
+  /// The type is "org" or "user". If the caller omits it, `fetch_for_owner` fills it in.
   std::string owner_type;
   std::int64_t number = 0;
-  /// As the REST API gives it, once `find_project` has settled it.
+  /// The project as the REST API returns it. `find_project` fills it in.
   Json project;
 
   [[nodiscard]] github::Route projects_route() const {
@@ -28,9 +28,9 @@ struct OnProject {
   [[nodiscard]] github::Route route() const { return projects_route() / number; }
   [[nodiscard]] std::string_view node_id() const { return string_at(project, "node_id"); }
   [[nodiscard]] bool is_public() const { return member(project, "public") == true; }
-  /// As the kinds of resource of a project take it, with `more` for something within it.
+  /// Returns the project's undo address, plus `more` to identify something within the project.
   [[nodiscard]] Json address(const Json& more) const;
-  /// `effect` on the owner, as visible as the project is.
+  /// Returns `effect` on the owner, with the project's visibility.
   [[nodiscard]] policy::Action action(Effect effect) const;
 };
 
@@ -38,29 +38,29 @@ api::Binding<OnProject> project_owner(bool is_required);
 api::Binding<OnProject> owner_type();
 api::Binding<OnProject> project_number();
 
-/// Fetches what `route` gives for an organisation or, failing that, for a user.
+/// Fetches `route()`. If `owner_type` is empty, tries "org" and then "user", and keeps the type.
 Result<github::Fetched> ask_owner(OnProject& arguments, const api::Context& context,
                                   const std::function<github::Route()>& route);
 Result<> find_project(OnProject& arguments, const api::Context& context);
 
-/// The node `id`, by a query that has `nodes(ids: [$id])`. Fails if it is of no kind that the query
-/// knows.
+/// Fetches the node `id` with a query that has `nodes(ids: [$id])`. Fails if the query does not
+/// cover the node's type.
 Result<Json> node_of(std::string_view query, std::string_view id, const api::Context& context,
                      Json variables = Json::object());
 
-/// All of the project's fields, as the REST API gives them.
+/// Returns all of the project's fields, as the REST API gives them.
 Result<Json> fields_of(const OnProject& arguments, const api::Context& context);
 Result<Json> field_with_id(const Json& fields, std::string_view id);
-/// Letter case does not count.
+/// Finds a field by name, ignoring case. Fails unless exactly one matches.
 Result<Json> field_named(const Json& fields, std::string_view name);
-/// The fields that one of two lists names, in its order.
+/// Returns the fields that `ids` or `names` lists, in that order. Fails if both lists are given.
 Result<Json> fields_chosen(const OnProject& arguments, std::span<const std::string> ids,
                            std::span<const std::string> names, const api::Context& context);
 
-/// `name` is what the failure calls it. An empty one passes.
+/// Accepts YYYY-MM-DD and "". The error calls the value `name`.
 Result<> check_date(std::string_view name, std::string_view date);
 
-// Only those whom the owner lets in can write these, so the account counts as their author.
+// Only people whom the owner admits can write these, so the owner counts as their author.
 const api::Shape& project_shape();
 const api::Shape& field_shape();
 const api::Shape& status_update_shape();

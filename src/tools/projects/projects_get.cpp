@@ -25,7 +25,7 @@ struct Arguments : projects::OnProject, projects::WithFields {
   std::int64_t item_id = 0;
   std::string status_update_id;
   std::string view_id;
-  /// What one of those two names, once the prepare step has found it.
+  /// The status update or the view, once the prepare step has fetched it.
   Json node;
 };
 
@@ -34,7 +34,7 @@ Result<policy::Actions> prepare(Arguments& arguments, const api::Context& contex
   return policy::Actions{arguments.action(Effect::read)};
 }
 
-/// A node id leads to its own project, whichever the other arguments name.
+/// The action is on the node's own project, whichever project the other arguments name.
 Result<policy::Actions> reading_node(Arguments& arguments, Result<Json> node) {
   arguments.node = TRY(std::move(node));
   arguments.project = member(arguments.node, "project");

@@ -38,7 +38,7 @@ struct Arguments : projects::OnProject, projects::WithFields {
   std::optional<std::int64_t> per_page;
   std::string after;
   std::string before;
-  /// Of projects. The prepare step reads it, to learn whether any is private.
+  /// The page of projects. The prepare step fetches it to find out whether any is private.
   github::Fetched page;
 
   [[nodiscard]] std::int64_t page_size() const {
@@ -58,10 +58,10 @@ api::Reply reply_with(std::string_view list, Json entries, std::string_view next
   const auto pager = [list](const Json& whole, std::size_t room) -> Result<api::Page> {
     api::Page page{whole};
     if (api::keep_what_fits(page.data[list], room)) {
-      // GitHub's cursor would lead past the entries that were dropped.
+      // GitHub's cursor would skip the entries that were dropped.
       page.data["pageInfo"].erase("nextCursor");
       page.data["pageInfo"]["hasNextPage"] = true;
-      page.goes_on("Not all of this page fits, and a smaller one has a cursor",
+      page.goes_on("This page was cut; request a smaller one to get a cursor",
                    {{"per_page", page.data[list].size()}});
     } else if (const Json& cursor = member(whole, "pageInfo/nextCursor"); !cursor.is_null()) {
       page.goes_on("There is a next page", {{"after", cursor}});

@@ -109,7 +109,7 @@ api::Tool tool() {
         {},
         {number, "item_id"},
         {"adds the issue or pull request again",
-         "The item's values in the project's fields are lost, and a draft is gone for good."}},
+         "The item's field values are lost, and a draft is deleted permanently."}},
        {"create_project_status_update",
         projects::prepare_status_update,
         projects::create_status_update,

@@ -21,8 +21,8 @@ Result<policy::Actions> prepare(Arguments& arguments, const api::Context& /*cont
   policy::Actions actions{{.effect = Effect::create_pull_request,
                            .repository = arguments.full_name(),
                            .ref = arguments.base}};
-  // The fork's commits become readable here. It is as visible as the pull request, so it is no
-  // private source.
+  // The fork's commits become readable here. The fork is as visible as the pull request, so it is
+  // not a private source.
   if (const std::size_t colon = arguments.head.find(':'); colon != std::string::npos) {
     actions.push_back({.effect = Effect::read,
                        .repository = arguments.head.substr(0, colon) + '/' + arguments.repo,
@@ -44,7 +44,7 @@ Result<api::Reply> run(const Arguments& arguments, const api::Context& context) 
   const pulls::OnPull opened{{arguments.owner, arguments.repo}, number};
   context.trail.made(undo::resources::new_pull, opened.address(), pull);
 
-  // As an error, this would invite a second pull request.
+  // A failure becomes a note, since an error could make the agent open a second pull request.
   Result<std::vector<std::string>> notes =
       pulls::request_reviewers(arguments.reviewers, opened, &pull, context);
   if (!notes) {

@@ -12,10 +12,10 @@ namespace hubward::tools::pulls {
 namespace {
 
 constexpr std::string_view file_header = "diff --git ";
-/// Two paths of the greatest length, with every byte escaped.
+/// This fits two paths of the maximum length, with every byte escaped.
 constexpr std::size_t longest_header = 40_KiB;
 
-/// A name as git writes it: in C's quotes if it holds anything but plain ASCII.
+/// Returns the path as git writes it: C-quoted if it holds anything but plain ASCII.
 std::string git_name(std::string_view side, std::string_view path) {
   constexpr std::string_view special = "\a\b\t\n\v\f\r\"\\";
   constexpr std::string_view letters = "abtnvfr\"\\";
@@ -33,7 +33,7 @@ std::string git_name(std::string_view side, std::string_view path) {
   return contains(name, '\\') ? fmt::format("\"{}\"", name) : name;
 }
 
-/// Whether the header is that of `path`. Names may hold spaces, so `x` could pass for `a b/x`.
+/// Returns whether this is the header of `path`. Names may hold spaces: `a b/x` must not match `x`.
 bool is_header_of(std::string_view header, std::string_view path) {
   std::string_view names = take_line(header).substr(file_header.size());
   const std::size_t half = names.size() / 2;

@@ -1,4 +1,4 @@
-// The text of a git diff: its files' headers, and where it can be cut.
+// Builds, cuts and filters the text of a git diff.
 #pragma once
 
 #include <cstdint>
@@ -9,21 +9,21 @@
 
 namespace hubward::tools::pulls {
 
-/// A file's part of the diff, from its entry in GitHub's list of files. That list has neither modes
-/// nor the old blobs' ids, so their lines are missing.
+/// Builds a file's diff from its entry in GitHub's list of files. That list has neither modes nor
+/// the old blobs' ids, so the lines for those are missing.
 std::string diff_of_file(const Json& file);
 
-/// The start of whole `lines`, up to the last file or else hunk that begins in their second half.
-/// With neither, all of them.
+/// Cuts `lines` before the last file, or else the last hunk, that begins in their second half.
+/// Returns all of `lines` if there is neither.
 std::string_view up_to_boundary(std::string_view lines);
 
-/// Picks one file's part out of a diff that arrives in pieces.
+/// Extracts one file's part from a diff that arrives in chunks.
 class FilePicker {
  public:
-  /// The file's name after the change.
+  /// `path` is the file's name after the change.
   explicit FilePicker(std::string path) : path_(std::move(path)) {}
 
-  /// What the next piece adds to the file's part.
+  /// Returns the part of `chunk` that belongs to the file.
   std::string pick(std::string_view piece);
 
   [[nodiscard]] bool has_found() const { return place_ != Place::before; }

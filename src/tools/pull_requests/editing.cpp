@@ -8,7 +8,7 @@
 namespace hubward::tools::pulls {
 namespace {
 
-/// Those that one REST request makes.
+/// Returns the edits that a single REST request can make.
 Json edits_in(const EditArgs& arguments) {
   Json edits = without_blanks(
       {{"title", arguments.title}, {"state", arguments.state}, {"base", arguments.base}});

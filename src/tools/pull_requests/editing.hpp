@@ -1,4 +1,4 @@
-// Changing a pull request. What is left out stays as it is.
+// Updates a pull request. An absent argument changes nothing.
 #pragma once
 
 #include "tools/pull_requests/reviewers.hpp"

@@ -1,4 +1,4 @@
-// What the combined tools on pull requests and reviews do, as one tool for each change.
+// The operations of the combined pull request and review tools, as one tool each.
 #include "tools/api/granular.hpp"
 
 #include "tools/pull_requests/editing.hpp"

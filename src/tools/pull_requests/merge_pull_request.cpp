@@ -12,7 +12,7 @@ struct Arguments : pulls::Pinned {
   std::string commit_title;
   std::string commit_message;
   std::string merge_method;
-  /// What to do if GitHub will not merge it.
+  /// The advice to give if GitHub refuses the merge.
   std::string_view remedy;
 };
 
@@ -21,7 +21,7 @@ std::string_view remedy_for(const Json& pull) {
     return "It is a draft: call update_pull_request with draft=false.";
   }
   const std::string_view state = string_at(pull, "mergeable_state");
-  if (state == "dirty") return "It conflicts with its base. Settle that on its branch first.";
+  if (state == "dirty") return "It conflicts with its base. Resolve that on its branch first.";
   if (state == "behind") return "It is behind its base: call update_pull_request_branch.";
   if (state == "blocked") {
     return "A required review or check is missing: see get_reviews and get_check_runs of "
@@ -31,7 +31,7 @@ std::string_view remedy_for(const Json& pull) {
          "merge_method, or a merge queue.";
 }
 
-/// GitHub lists them in its own order, which the pull request's author can choose.
+/// GitHub lists the files in its own order, which the pull request's author can control.
 std::string files_of(const Arguments& arguments, std::int64_t all, const api::Context& context) {
   const auto files = context.github.fetch(
       (arguments.pull_route() / "files").with("per_page", github::largest_page));
@@ -83,7 +83,7 @@ Result<api::Reply> run(const Arguments& arguments, const api::Context& context) 
                                                 {"commit_title", arguments.commit_title},
                                                 {"commit_message", arguments.commit_message},
                                                 {"merge_method", arguments.merge_method}}));
-  // The undo finds out whether an uncertain one has happened.
+  // If the outcome is uncertain, undo checks later whether the merge happened.
   if (merged || merged.error().fault == ErrorKind::uncertain) {
     context.trail.note(undo::resources::merge,
                        {arguments.address(), {{"merged", false}}, {{"merged", true}}});

@@ -1,4 +1,4 @@
-// Keeps a write from landing on commits that its caller has not seen.
+// Prevents a write from applying to commits that its caller has not seen.
 #pragma once
 
 #include <string>
@@ -20,7 +20,7 @@ inline api::Binding<Pinned> expected_head() {
   return api::optional("expectedHeadSha", &Pinned::head_sha, "", {.form = StringFormat::sha});
 }
 
-/// Fetches the pull request, which has to be open and have the expected head, and settles that.
+/// Fetches the pull request, which must be open and at `head_sha` if given. Sets `head_sha`.
 inline Result<Json> pin(Pinned& arguments, const api::Context& context) {
   Json pull = TRY(context.github.get(arguments.pull_route()));
   if (member(pull, "merged") == true) {

@@ -13,7 +13,7 @@ api::Binding<OnPull> pull_number() {
 }
 
 const api::Shape& pull_shape() {
-  // A fork is as visible as the pull request, so it is no source of its own.
+  // A fork is as visible as the pull request, so it is not a separate source.
   static const api::Shape repository =
       api::Shape{"full_name", api::prose("description?")}.by("full_name");
   static const api::Shape branch{"ref", "sha", {"repo?", repository}};
@@ -48,7 +48,7 @@ const api::Shape& pull_shape() {
 
 void settle_truths(Json& shaped) {
   shaped["draft"] = member(shaped, "draft") == true;
-  // In a list, only the time tells.
+  // Lists omit `merged`, so only `merged_at` shows a merge there.
   shaped["merged"] = member(shaped, "merged") == true || shaped.contains("merged_at");
 }
 
@@ -78,7 +78,7 @@ Json without_blanks(Json object) {
 Failure failed_after(std::string_view done, Error error) {
   if (done.empty()) return fail(std::move(error));
   error.cause = fmt::format("{}, but the next step failed: {}", done, error.cause);
-  // What was done has to stay counted against any cap.
+  // Part of the write has happened, so it must still count against rate limits.
   error.fault = ErrorKind::uncertain;
   return fail(std::move(error));
 }

@@ -1,4 +1,4 @@
-// What the tools on pull requests share.
+// What the pull request tools share.
 #pragma once
 
 #include <cstdint>
@@ -16,11 +16,11 @@ struct OnPull : InRepository {
   std::int64_t number = 0;
 
   [[nodiscard]] github::Route pull_route() const { return route() / "pulls" / number; }
-  /// As the kinds of resource of a pull request take it.
+  /// Returns the pull request's undo address, plus `more` to identify something within it.
   [[nodiscard]] Json address(const Json& more = Json::object()) const {
     return undo::resources::at(full_name(), number, more);
   }
-  /// `$owner`, `$repo` and `$number` of a GraphQL document.
+  /// Returns `$owner`, `$repo` and `$number` for a GraphQL document.
   [[nodiscard]] Json variables() const {
     return {{"owner", owner}, {"repo", repo}, {"number", number}};
   }
@@ -29,21 +29,21 @@ struct OnPull : InRepository {
 api::Binding<OnPull> pull_number();
 
 const api::Shape& pull_shape();
-/// Makes `draft` and `merged` true or false, where GitHub has left them out.
+/// Sets `draft` and `merged` to true or false, even where GitHub has left them out.
 void settle_truths(Json& shaped);
-/// One of GitHub's pull requests, in that shape.
+/// Applies `pull_shape` and `normalize_flags` to one of GitHub's pull requests.
 Json shaped_pull(const Json& pull);
 
 /// Checks a `head`, which is `branch` or `owner:branch`.
 Result<> check_head(std::string_view head);
 
-/// The object without its members that are null or "", which GitHub would take for values.
+/// Removes the members that are null or "", which GitHub would treat as values to set.
 Json without_blanks(Json object);
 
-/// The failure of a later step of a write. `done` is a clause that says what has happened already.
+/// Prefixes the error of a write's later step with `done`, a clause about the finished steps.
 Failure failed_after(std::string_view done, Error error);
 
-/// As many of the names as suit a note, quoted.
+/// Quotes and joins as many of the names as fit into a note, and counts the rest.
 std::string some_of(std::span<const std::string> names);
 
 }  // namespace hubward::tools::pulls

@@ -7,7 +7,7 @@ namespace hubward::tools::pull_request_read {
 
 namespace {
 
-/// What comes from the pull request's commits is its author's. That includes a thread's path.
+/// Content from the commits, a thread's path included, is attributed to the pull request's author.
 Result<policy::Actions> reads_head(pulls::ReadArgs& arguments, const api::Context& /*context*/) {
   return policy::Actions{{.repository = arguments.full_name(),
                           .ref = fmt::format("refs/pull/{}/head", arguments.number)}};

@@ -13,11 +13,11 @@ namespace hubward::tools::pulls {
 namespace {
 
 constexpr int diff_too_large = 406;
-/// GitHub lists no more files of a pull request.
+/// GitHub lists no more files of a pull request than this.
 constexpr std::int64_t most_listed_files = 3000;
 
 struct Diff {
-  /// A file that has a header and nothing else.
+  /// A file for which the diff has only a header.
   struct Gap {
     std::int64_t line = 0;
     std::string path;
@@ -36,7 +36,7 @@ Result<LineRange> range_after(std::string_view cursor) {
   if (line >= 1 && column >= 1 && column <= LineRange::last_column) {
     return LineRange{.first = line, .column = column};
   }
-  return fail(ErrorKind::usage, "after is no cursor of a diff",
+  return fail(ErrorKind::usage, "after is not a diff cursor",
               "Pass the one from get_diff's last note, or leave it out.");
 }
 
@@ -103,7 +103,7 @@ Result<api::Page> page_of_diff(const Diff& diff, LineRange range, std::string_vi
         "get_file_contents.",
         some_of(bare)));
   }
-  if (!is_utf8(text)) page.notes.emplace_back("Bytes that are no UTF-8 are shown as U+FFFD.");
+  if (!is_utf8(text)) page.notes.emplace_back("Bytes that are not UTF-8 are shown as U+FFFD.");
   if (!next) return page;
   if (next->column == 1 && !text.ends_with('\n')) {
     page.notes.emplace_back("The last line is too long to be read any further.");

@@ -10,10 +10,10 @@
 namespace hubward::tools::pulls {
 namespace {
 
-/// On a page that is too long, a patch may fill this fraction of the room.
+/// On a page that is too long, each patch is cut to the budget divided by this.
 constexpr std::size_t patches_in_room = 6;
 
-/// Returns whether it was cut.
+/// Returns whether the patch was cut.
 bool shorten_patch(Json& file, std::size_t longest) {
   std::string_view patch = string_at(file, "patch");
   if (patch.size() <= longest) return false;
@@ -42,7 +42,7 @@ api::Pager with_short_patches(api::Pager by_files) {
     }
     if (!names.empty()) {
       page.notes.push_back(fmt::format(
-          "Only the start of the patch is shown for {}. For all of one, use the method get_diff "
+          "Only the start of the patch is shown for {}. For a whole patch, use the method get_diff "
           "with path.",
           some_of(names)));
     }

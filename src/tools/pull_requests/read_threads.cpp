@@ -1,4 +1,4 @@
-// Only GraphQL knows threads, and whether they are resolved.
+// Only the GraphQL API has review threads, and reports whether they are resolved.
 #include <fmt/format.h>
 
 #include "base/text.hpp"
@@ -25,7 +25,7 @@ query($owner: String!, $repo: String!, $number: Int!, $first: Int!, $after: Stri
   } }
 })";
 
-/// Cuts a thread that fills a page by itself, and says which threads are not whole.
+/// Cuts a thread that fills a page by itself, and notes which threads are incomplete.
 api::Pager noting_long_threads(api::Pager by_threads) {
   return [by_threads = std::move(by_threads)](const Json& whole,
                                               std::size_t room) -> Result<api::Page> {
@@ -81,7 +81,7 @@ Result<api::Reply> read_threads(const ReadArgs& arguments, const api::Context& c
   }
   api::Reply reply{.data = threads_shape().of(threads),
                    .pager = noting_long_threads(by_cursor(std::move(cursors), "review_threads"))};
-  // GraphQL spells a 64-bit id as a string, but a reply takes it as a number.
+  // GraphQL returns a 64-bit id as a string, but the tool for replies takes it as a number.
   api::for_each_at(reply.data, "review_threads/comments/id", [](Json& id) {
     if (const auto number = parse_integer(string_at(id, ""))) id = *number;
   });

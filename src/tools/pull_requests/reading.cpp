@@ -70,7 +70,7 @@ const api::Shape& commit_shape() {
 Result<api::Reply> read_commits(const ReadArgs& arguments, const api::Context& context) {
   api::Reply reply =
       TRY(read_page(arguments, context, arguments.pull_route() / "commits", commit_shape()));
-  // The login only serves to mark the message.
+  // The login is needed only to attribute the message, so it is not shown.
   reply.selection.names = {"sha", "html_url", "message", "author"};
   return reply;
 }

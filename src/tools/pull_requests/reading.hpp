@@ -1,4 +1,4 @@
-// The ways to read a pull request, and the shapes of those results that hold prose.
+// The methods of pull_request_read, and the shapes of those results that hold prose.
 #pragma once
 
 #include <string>
@@ -8,9 +8,9 @@
 namespace hubward::tools::pulls {
 
 struct ReadArgs : OnPull, Paged {
-  /// A cursor: GitHub's for threads, and ours for the diff.
+  /// The cursor is GitHub's for threads, and `line:column` for the diff.
   std::string after;
-  /// The one file of the diff that is wanted.
+  /// If a path is set, the diff shows only that file.
   std::string path;
 };
 

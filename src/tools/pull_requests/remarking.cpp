@@ -43,10 +43,10 @@ Result<api::Reply> remark(const ReviewCommentArgs& arguments, const api::Context
   input.update({{"pullRequestReviewId", arguments.pending_id}, {"body", arguments.body}});
   const Json answer = TRY(context.github.graphql({add_thread, {{"input", input}}}));
   const Json& thread = member(answer, "addPullRequestReviewThread/thread");
-  // GitHub reports no error for a place outside the diff.
+  // GitHub reports no error for a position outside the diff.
   if (thread.is_null()) {
     return fail(ErrorKind::refused,
-                fmt::format("no comment was added, since the diff does not show that place in {}",
+                fmt::format("no comment was added: the diff does not show that position in {}",
                             arguments.path),
                 "Check path, line and side against get_diff; a range runs forwards within one "
                 "hunk. The subjectType FILE needs no line.");

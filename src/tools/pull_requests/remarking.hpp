@@ -1,4 +1,4 @@
-// Commenting on the diff, in the caller's pending review.
+// Adds a comment on the diff to the caller's pending review.
 #pragma once
 
 #include "tools/pull_requests/reviewing.hpp"

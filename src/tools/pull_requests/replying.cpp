@@ -9,13 +9,13 @@
 namespace hubward::tools::pulls {
 namespace {
 
-/// Settles the comment's pull request and thread.
+/// Fetches the comment, and sets `number` and `first_comment_id` from it.
 Result<> locate_comment(ReplyArgs& arguments, const api::Context& context) {
   Result<Json> comment = context.github.get(arguments.comment_route());
   if (!comment) {
     if (comment.error().status == 404) {
       comment.error().next_step +=
-          " commentId comes from get_review_comments; add_issue_comment serves the conversation.";
+          " commentId comes from get_review_comments; for the conversation, use add_issue_comment.";
     }
     return fail(comment.error());
   }
@@ -41,7 +41,7 @@ Result<Json> react(const ReplyArgs& arguments, const api::Context& context) {
   const Json made = TRY(issues::add_reaction(
       reactions, arguments.reaction, review_comment_at(arguments, arguments.comment_id), context));
   Json receipt = shapes::receipt(made);
-  // A reaction has no page.
+  // A reaction has no web page, so the result has its API URL.
   const github::Url url =
       TRY((reactions / string_at(receipt, "id")).below(context.github.host().api));
   receipt["url"] = url.text();

@@ -1,4 +1,4 @@
-// Replying and reacting to a review comment.
+// Replies and reactions to a review comment.
 #pragma once
 
 #include "tools/pull_requests/pull.hpp"

@@ -18,7 +18,7 @@ std::string_view login_or_slug(std::string_view name) {
 }
 
 bool is_requested(std::string_view name, const Json& pull) {
-  // GitHub lists an app under another name than the one that it is asked by.
+  // GitHub lists an app under a different name from the one in the request.
   if (name.ends_with("[bot]")) return true;
   const Json& asked = member(pull, is_team(name) ? "requested_teams" : "requested_reviewers");
   return std::ranges::any_of(asked, [name](const Json& one) {
@@ -43,7 +43,7 @@ Result<> check_reviewers(std::span<const std::string> names, const InRepository&
       continue;
     }
     return fail(ErrorKind::usage,
-                fmt::format("{}/{} is no team of {}, so it cannot review here",
+                fmt::format("{}/{} is not a team of {}, so it cannot review here",
                             abridged(organization), abridged(name), repository.owner),
                 fmt::format("Name a team as {}/team-slug.", repository.owner));
   }

@@ -1,4 +1,4 @@
-// Asking people and teams for a review. A team is named `org/slug`.
+// Requests reviews from users and teams. A team is named `org/slug`.
 #pragma once
 
 #include <span>
@@ -15,11 +15,11 @@ struct Reviewers {
 
 api::Binding<Reviewers> reviewers();
 
-/// GitHub takes a team's slug alone, and would ask the owner's team of that name instead.
+/// Rejects another organisation's team: GitHub takes only the slug, and would ask the owner's team.
 Result<> check_reviewers(std::span<const std::string> names, const InRepository& repository);
 
-/// Gives a note if GitHub has silently left somebody out. `found` is the pull request as it stands,
-/// if it has been read.
+/// Returns a note if GitHub has silently left a reviewer out. `current` is the pull request if the
+/// caller has already fetched it, or else null.
 Result<std::vector<std::string>> request_reviewers(std::span<const std::string> names,
                                                    const OnPull& pull, const Json* found,
                                                    const api::Context& context);

@@ -82,7 +82,7 @@ Result<api::Reply> create_review(const ReviewArgs& arguments, const api::Context
     return api::Reply{.data = "pull request review submitted successfully"};
   }
   if (contains(review.error().cause, "pending review")) {
-    review.error().next_step = "Add to that one, or submit or delete it.";
+    review.error().next_step = "Add to your pending review, or submit or delete it.";
   }
   return fail(review.error());
 }
@@ -119,7 +119,7 @@ Result<policy::Actions> prepare_thread(ReviewArgs& arguments, const api::Context
   if (home.empty() || home != string_at(answer, "repository/pullRequest/id")) {
     return fail(
         ErrorKind::refused,
-        fmt::format("threadId is no thread of {}#{}", arguments.full_name(), arguments.number),
+        fmt::format("threadId is not a thread of {}#{}", arguments.full_name(), arguments.number),
         "Take a thread's id from pull_request_read's get_review_comments.");
   }
   return policy::Actions{
@@ -137,7 +137,7 @@ Result<policy::Actions> prepare_any_thread(ReviewArgs& arguments, const api::Con
     arguments.repo = home;
     return acts<Effect::review>(arguments, context);
   }
-  return fail(ErrorKind::not_found, "threadID is no review thread",
+  return fail(ErrorKind::not_found, "threadID is not a review thread",
               "Take a thread's id from pull_request_read's get_review_comments.");
 }
 

@@ -1,4 +1,4 @@
-// The steps of writing a review, and of resolving its threads.
+// Creates, submits and deletes reviews, and resolves their threads.
 #pragma once
 
 #include <string>
@@ -16,7 +16,7 @@ struct ReviewArgs : OnPull {
   std::string pending_id;
 };
 
-/// The node id of the caller's pending review. Fails if there is none.
+/// Returns the node id of the caller's pending review. Fails if there is none.
 Result<std::string> find_pending_review(const OnPull& pull, const api::Context& context);
 
 Result<policy::Actions> prepare_review(ReviewArgs& arguments, const api::Context& context);
@@ -30,7 +30,7 @@ Result<api::Reply> delete_review(const ReviewArgs& arguments, const api::Context
 
 /// Refuses a thread of any other pull request.
 Result<policy::Actions> prepare_thread(ReviewArgs& arguments, const api::Context& context);
-/// For a thread that is named by its id alone.
+/// Takes the repository from the thread, for the tools that get only a thread's id.
 Result<policy::Actions> prepare_any_thread(ReviewArgs& arguments, const api::Context& context);
 Result<api::Reply> resolve_thread(const ReviewArgs& arguments, const api::Context& context);
 Result<api::Reply> unresolve_thread(const ReviewArgs& arguments, const api::Context& context);

@@ -34,7 +34,7 @@ Result<api::Reply> run(const Arguments& arguments, const api::Context& context) 
   Error& error = started.error();
   if (error.status == 422) {
     error.next_step = contains(error.cause, "conflict")
-                          ? "GitHub cannot settle a conflict. Merge the base in a clone, and push."
+                          ? "GitHub cannot resolve a conflict. Merge the base in a clone and push."
                           : "Read the pull request again: it may be up to date, or have moved.";
   }
   return fail(std::move(error));
@@ -49,8 +49,8 @@ api::Tool tool() {
                        .toolset = "pull_requests",
                        .scopes = {"repo"}},
                       {owner(), repo(), pulls::pull_number(), pulls::expected_head()}, prepare, run,
-                      api::final_since("Only force could take the merge commit off, and a revert "
-                                       "of it would undo the base's changes too."));
+                      api::final_since("Only a force push could remove the merge commit, and "
+                                       "a revert would undo the base's changes too."));
 }
 
 }  // namespace hubward::tools::update_pull_request_branch

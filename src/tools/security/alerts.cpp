@@ -40,7 +40,7 @@ api::Pager by_link(const Cursored& paging, const github::Fetched& page, std::str
     const bool is_cut = api::keep_what_fits(items, room);
     Json info = {{"hasNextPage", is_cut || !next.empty()}, {"hasPreviousPage", !after.empty()}};
     if (is_cut) {
-      // The cursor would skip those that are left out.
+      // The cursor would skip the items that were dropped.
       shown.notes.push_back(
           fmt::format("Only {0} of these {1} fit. Repeat the call with perPage={0} to get a cursor "
                       "for the rest.",

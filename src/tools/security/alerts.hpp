@@ -1,4 +1,4 @@
-// What the tools on alerts and advisories share.
+// What the alert and advisory tools share.
 #pragma once
 
 #include <optional>
@@ -15,13 +15,13 @@ struct OnAlert : InRepository {
 
 api::Binding<OnAlert> number(std::string_view name = "alertNumber");
 
-/// Alerts are not for everyone who can see their repository.
+/// Alerts count as private, since not everyone who can see their repository can see them.
 template <std::derived_from<InRepository> Arguments>
 Result<policy::Actions> reads_alerts(Arguments& arguments, const api::Context& /*context*/) {
   return reading_privately(arguments.full_name());
 }
 
-/// For a list that GitHub pages with one cursor for each page, and none for an item.
+/// The arguments for a list in which GitHub has a cursor for each page, but none for an item.
 struct Cursored {
   std::string after;
   std::optional<std::int64_t> per_page;
@@ -34,7 +34,7 @@ struct Cursored {
 api::Binding<Cursored> after();
 api::Binding<Cursored> page_size();
 
-/// With a `list`, the items are under that name, and `pageInfo` is put beside them.
+/// Pages by the Link header. If `list` is given, it holds the items, with `pageInfo` beside it.
 api::Pager by_link(const Cursored& paging, const github::Fetched& page, std::string_view list = {});
 
 }  // namespace hubward::tools::alerts

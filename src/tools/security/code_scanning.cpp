@@ -1,4 +1,4 @@
-// Code-scanning alerts, and findings on quality.
+// Code-scanning alerts and code-quality findings.
 #include "tools/api/paging.hpp"
 #include "tools/api/shared_shapes.hpp"
 #include "tools/security/alerts.hpp"
@@ -50,7 +50,7 @@ const Shape& whole_alert() {
   return shape;
 }
 
-/// A rule's help runs to pages, and would be repeated for each of its alerts.
+/// Lists omit a rule's help, which is pages long and would be repeated for each of its alerts.
 const Shape& listed_alert() {
   static const Shape rule{phrase("id?"),         phrase("name?"),
                           "severity?",           "security_severity_level?",
@@ -71,7 +71,7 @@ struct GetArgs : alerts::OnAlert {
   Json alert;
 };
 
-/// The alert may quote a pull request's code, and only the alert tells which.
+/// The alert may quote a pull request's code, and only the alert names that pull request.
 Result<policy::Actions> prepare_get(GetArgs& arguments, const api::Context& context) {
   const github::Route route = arguments.route() / "code-scanning" / "alerts" / arguments.number;
   arguments.alert = TRY(context.github.fetch(route, std::cref(whole_alert()))).body;

@@ -40,7 +40,7 @@ const Shape& whole_alert() {
   return shape;
 }
 
-/// With whole advisories, a usual page would not fit into a result.
+/// Advisories are abridged, since a page of the default size would not fit into a result otherwise.
 const Shape& page_of_alerts() {
   static const Shape advisory{"ghsa_id", "cve_id?", prose("summary"), "severity",     "cvss?",
                               "epss?",   "cwes?",   "published_at?",  "withdrawn_at?"};

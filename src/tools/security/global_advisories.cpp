@@ -46,7 +46,7 @@ const Shape& whole_advisory() {
   return shape;
 }
 
-/// With whole advisories, a usual page would not fit into a result.
+/// Advisories are abridged, since a page of the default size would not fit into a result otherwise.
 const Shape& listed_advisory() {
   static const Shape shape{"ghsa_id",
                            "cve_id?",
@@ -152,7 +152,7 @@ api::Tool tool() {
        api::optional("isWithdrawn", &ListArgs::is_withdrawn, "Only withdrawn ones"),
        api::optional("affects", &ListArgs::affects, "Packages, e.g. 'a,b@1.2.0'"),
        api::optional("published", &ListArgs::published, "A date or range, e.g. '>=2026-01-01'"),
-       api::optional("updated", &ListArgs::updated, "Likewise"),
+       api::optional("updated", &ListArgs::updated, "A date or range"),
        api::optional("modified", &ListArgs::modified, "Published or updated then"), alerts::after(),
        alerts::page_size()},
       reads_anywhere<ListArgs>, global_advisories::list);

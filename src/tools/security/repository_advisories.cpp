@@ -12,7 +12,7 @@ using api::phrase;
 using api::prose;
 using api::Shape;
 
-/// Its collaborators and its private fork stay private after publication, so they are left out.
+/// The collaborators and the private fork stay private after publication, so they are omitted.
 const Shape& advisory() {
   static const Shape package{"ecosystem", phrase("name")};
   static const Shape vulnerability{{"package", package},
@@ -87,7 +87,7 @@ Result<api::Reply> of_repository(const OfRepository& arguments, const api::Conte
   return list(arguments, context, arguments.route());
 }
 
-/// Only its owners and security managers get the list.
+/// Only the organisation's owners and security managers can get the list.
 Result<policy::Actions> reads_organisation(OfOrganisation& arguments,
                                            const api::Context& /*context*/) {
   return reading_privately(arguments.org);

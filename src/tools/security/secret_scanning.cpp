@@ -1,5 +1,5 @@
 // A secret may have any format, so redaction is no help here. GitHub is asked to leave it out, and
-// no field is kept in which a person or a scanner may have quoted it: no comment, and no metadata.
+// comments and metadata are dropped, since a user or a scanner may have quoted it there.
 #include "base/encoding.hpp"
 #include "base/text.hpp"
 #include "tools/api/paging.hpp"
@@ -35,7 +35,7 @@ const api::Shape& alert() {
   return shape;
 }
 
-/// An older server sends the secret all the same. A field that holds it, as a path may, is hidden.
+/// Older servers send the secret anyway. Any field that contains it, such as a path, is redacted.
 Result<github::Fetched> fetch(const api::Context& context, const github::Route& route) {
   github::Fetched found = TRY(context.github.fetch(route.with("hide_secret", "true")));
   Json shaped = alert().of(found.body);
