@@ -28,7 +28,7 @@ bool is_passed_over(const policy::Action& action) {
   return !action.script.empty() && (!action.doubt.empty() || action.effect == Effect::commit);
 }
 
-/// The path if the unknown stretches beside known text are empty, as in `config.toml$SUFFIX`.
+/// Returns the path as if unknown parts beside known text were empty, as in `config.toml$SUFFIX`.
 std::string without_unknown_affixes(const std::string& path) {
   if (shell::is_known(path)) return path;
   std::string bare;
@@ -82,7 +82,7 @@ Classifier::Classifier(std::string_view text, const ClassifierInput& situation)
     }
   }
   for (const std::string_view name : secret_variables) scope.inherit(name, {unknown::secret});
-  // These name the user's own choice of a kind of program, and the kind is what matters.
+  // The user chooses these programs, but only their kind matters, so typical values stand in.
   scope.inherit("SHELL", "/bin/sh");
   scope.inherit("BASH", "/bin/bash");
   scope.inherit("EDITOR", "vi");
@@ -92,7 +92,7 @@ Classifier::Classifier(std::string_view text, const ClassifierInput& situation)
 
 policy::Actions Classifier::read() && {
   shell_.follow();
-  // The words of a program that only reads may have been taken for paths.
+  // A read-only program's words may have been mistaken for paths.
   if (situation_.footprint != nullptr && footprint_.writers() == 0)
     situation_.footprint->places.clear();
   std::erase_if(actions_, is_passed_over);
@@ -185,8 +185,8 @@ void Classifier::run_known(std::string_view name, Fields words) {
   }
 }
 
-/// A file, or one quoted word, is one program: it matters only if its arguments would matter to
-/// git, gh, a shell or a wrapper. Anything else may be a whole command.
+/// A path or one quoted word is a single program, which matters only if its arguments would matter
+/// to git, gh, a shell or a wrapper. Any other unknown word may be a whole command.
 void Classifier::run_unknown(Fields words) {
   constexpr std::string_view reason = "the program is known only when it runs";
   const Field& program = words.front();

@@ -1,5 +1,5 @@
-// Turns the programs that a shell text would start into actions. What is particular to a program
-// is in its handler, under programs/.
+// Turns the programs that shell text would start into actions. The logic for each program is in its
+// handler, under programs/.
 #pragma once
 
 #include <map>
@@ -29,28 +29,28 @@ namespace programs {
 struct RepositoryMemory;
 }
 
-/// What earlier commands of the text have changed for later ones.
+/// This holds what earlier commands of the shell text have changed for later ones.
 struct ScriptState {
-  /// From `git config`, which may or may not have run.
+  /// These come from `git config`, which may or may not have run.
   std::vector<git::ConfigEntry> stored_git_settings;
-  /// From `git -c`, for the children of that git.
+  /// These come from `git -c`, and apply to the children of that git.
   std::vector<git::ConfigEntry> inline_git_settings;
-  /// The checkouts that the text makes, by their tops.
+  /// These are the checkouts that the text creates, keyed by top folder.
   std::map<std::string, git::GitFolder> new_checkouts;
-  /// From `git remote` and `git clone`, by the folder that holds `config`.
+  /// These come from `git remote` and `git clone`, keyed by the folder that holds `config`.
   std::map<std::string, std::vector<git::ConfigEntry>> remote_settings;
-  /// References to what the present program has taken for a body, but could not see.
+  /// These references stand for content that the current program takes as a body, but is unread.
   std::string unscanned_input;
-  /// Whether the present text is a word that only looks like a command.
+  /// This is set while classifying a quoted argument that merely looks like a command.
   bool is_in_quoted_word = false;
-  /// By the folder that holds `config`.
+  /// The key is the folder that holds `config`.
   std::map<std::string, std::shared_ptr<programs::RepositoryMemory>> repositories;
-  /// Those that the text writes or removes, by their whole paths.
+  /// These are the absolute paths that the text writes or removes.
   std::set<std::string> changed_files;
   bool is_in_git_helper = false;
-  /// Under `git submodule foreach`: where that runs, and what stands for each submodule's folder.
+  /// Inside `git submodule foreach`, this holds its directory and the submodule's placeholder path.
   std::pair<std::string, std::string> submodule_walk;
-  /// The most that `git add` or `git stash` has taken, which a later discard then reaches too.
+  /// This is the most that `git add` or `git stash` has taken in, which a later discard also loses.
   Loss taken_into_git = Loss::possible;
   std::multimap<std::string, std::string> gh_aliases;
 };
@@ -66,29 +66,29 @@ class Classifier final : public shell::Delegate {
   void start(Fields words);
   /// Runs `code` as `sh -c` does. `arguments` start with `$0`.
   void start_shell(const Field& code, Fields arguments = {});
-  /// Runs `code` with `arguments` after it, as git runs an editor or an alias.
+  /// Runs `code` with `arguments` appended, as git runs an editor or an alias.
   void start_shell_with(const Field& code, Fields arguments);
 
-  /// An effect of the present program. The action may be filled in further.
+  /// Adds an effect of the current program. The caller may fill in the action further.
   policy::Action& add(Effect effect, Span words, Means means = Means::command);
-  /// An effect that it has only if an unknown word falls a certain way.
+  /// Adds an effect that happens only for some values of an unknown word.
   void suspect(Effect effect, Span words, std::string_view reason, Means means = Means::command);
   void doubt(shell::Uncertainty kind, Span span, std::string_view reason) override;
-  /// Takes all that `work` finds for no more than a suspicion.
+  /// Marks every action that `work` adds as only possible.
   void suppose(std::string_view reason, const std::function<void()>& work);
 
   [[nodiscard]] bool is_supposing() const { return !supposition_.empty(); }
-  /// Gives `repository` to all that `work` finds.
+  /// Sets `repository` on every action that `work` adds.
   void concerning(std::string_view repository, const std::function<void()>& work);
-  /// A `read`, unless the repository is known not to be on the configured host.
+  /// Adds a `read`, unless the repository is known not to be on the configured host.
   void add_read(std::string_view repository, Span words, Means means = Means::command,
                 policy::Visibility visibility = policy::Visibility::unknown);
-  /// Runs `work`, and returns whether it found anything that concerns a hosted repository.
+  /// Runs `work`, and returns whether it added an action that concerns a hosted repository.
   bool reaches_host(const std::function<void()>& work);
-  /// A program that does so runs in this checkout.
+  /// Records the checkout in which a program that touches GitHub runs.
   void work_in(const std::optional<git::GitFolder>& checkout);
 
-  /// The present program may change `path`, which is as it was typed.
+  /// Records that the current program may change `path`, which need not be resolved.
   void change(const Field& path, PathAccess extent);
   void write_file(const Field& path, bool appends) override;
   void run_script() override { footprint_.may_write(); }
@@ -96,22 +96,22 @@ class Classifier final : public shell::Delegate {
   std::vector<std::string> expand_glob(const std::string& glob) override;
   std::string content_of(const std::string& path) override;
   std::string content_of(const FileSet& files);
-  /// The present program copies or prints `path`, which is resolved, or what lies below it.
+  /// Records that the current program copies or prints the resolved `path`, or what lies below it.
   void take_from(const std::string& path);
   void reveal(const Field& text) override;
   bool names_guarded_program(std::string_view text) override;
   void print_unknown();
 
-  /// What the present program gets: the text's value, or else the host's.
+  /// Returns the value that the current program sees: the shell text's, or else the agent's.
   std::optional<std::string> variable(std::string_view name);
-  /// Whether the text has touched it, other than to give it the value that the guard runs with.
+  /// Returns whether the text has changed the variable, other than to the value that hubward has.
   bool has_replaced(std::string_view variable);
   [[nodiscard]] bool has_token_in_environment() const;
-  /// A small file, with what the text has written to it; empty if there is none.
+  /// Returns a small file with the shell text's writes applied, or nothing if there is none.
   std::optional<std::string> read_small_file(std::string_view path);
 
   [[nodiscard]] policy::Invocation& invocation() { return *invocation_; }
-  /// All the words of the present program.
+  /// Returns the span of all the current program's words.
   [[nodiscard]] Span span() const { return span_; }
   [[nodiscard]] shell::Interpreter& shell() { return shell_; }
   [[nodiscard]] const Path& starting_directory() const { return situation_.directory; }
@@ -140,11 +140,11 @@ class Classifier final : public shell::Delegate {
   Span span_;
   std::string_view supposition_;
   std::string_view repository_;
-  /// By their tops.
+  /// The key is the top folder.
   std::map<std::string, git::GitFolder> checkouts_;
 };
 
-/// Whether the text leaves open which word it is: it is partly unknown, or a glob.
+/// Returns whether the word is known only at run time: it is partly unknown, or a glob.
 bool is_dynamic(std::string_view word);
 
 std::string_view base_name(std::string_view path);

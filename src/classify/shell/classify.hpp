@@ -1,5 +1,5 @@
-// From what an agent asks for to what it would do. Nothing of it is run. Files are only read,
-// and git is started only to look into a push.
+// Works out the actions that an agent's command or edit would perform, without running it. Files
+// are only read, and git is started only to inspect a push.
 #pragma once
 
 #include <string_view>
@@ -9,10 +9,10 @@
 
 namespace hubward::guard {
 
-/// Within a script file, only what is certain counts, and a commit does not.
+/// Inside a script file, only certain actions are reported, and commits are not.
 policy::Actions classify_command(std::string_view text, const ClassifierInput& situation);
 
-/// For a host's own tool that changes a file.
+/// Classifies a file change by one of the agent's own tools.
 policy::Actions classify_edit(std::string_view path, const ClassifierInput& situation);
 
 }  // namespace hubward::guard

@@ -14,12 +14,12 @@
 namespace hubward::guard {
 namespace {
 
-/// As git does, it looks for a NUL near the start.
+/// As in git, a file is binary if it has a NUL near the start.
 constexpr std::size_t binary_probe_bytes = 8000;
 
 bool is_binary(std::string_view text) { return contains(text.substr(0, binary_probe_bytes), '\0'); }
 
-/// Windows PowerShell writes text so. Only its ASCII matters for finding secrets.
+/// Windows PowerShell writes UTF-16. Only its ASCII characters matter for finding secrets.
 std::string without_utf16(std::string text) {
   if (text.starts_with("\xFF\xFE") || text.starts_with("\xFE\xFF"))
     std::erase(text.erase(0, 2), '\0');
@@ -32,7 +32,7 @@ bool is_environment_of_a_process(std::string_view path) {
          shell::matches_glob(name, "environ");
 }
 
-/// These have the console's key, and copies of the user's files.
+/// These files hold the console's key, or copies of the user's files.
 bool is_private_state(std::string_view path) {
   return (contains(path, "/hubward/console-") && path.ends_with(".html")) ||
          contains(path, "/hubward/checkpoints/") ||
@@ -122,13 +122,13 @@ std::string FileContents::read(const std::string& path) {
   const std::uintmax_t size = std::filesystem::file_size(path, missing);
   if (missing) return {shell::unknown::text};
   const auto written = std::filesystem::last_write_time(path, missing).time_since_epoch().count();
-  // It changes when the file does, so that an approval does not outlast that.
+  // The description changes with the file, so that an approval does not outlast a change.
   std::string description =
       fmt::format("{} ({}: {} bytes, stamp {:x})", shell::unknown::text,
                   Path(path).filename().native(), size, static_cast<std::uint64_t>(written));
 
   const bool is_text = !is_binary(without_utf16(read_start(path, binary_probe_bytes).value_or("")));
-  // Half of the limit is kept for text, so that a release's programs cannot use it up.
+  // Half of the limit is reserved for text, so that a release's binaries cannot use it up.
   const std::size_t limit = is_text ? max_scanned_bytes : max_scanned_bytes / 2;
   Result<std::string> content = read_file(path, limit - std::min(limit, bytes_read_));
   if (!content) {

@@ -1,5 +1,5 @@
-// Follows the content of files through variables, pipes and filters. A file stands in the text as a
-// `shell::Reference`, which is unknown to whatever would run it, and is read only if it is sent.
+// Tracks file content through variables, pipes and filters. A file appears in the text as a
+// `shell::Reference`, which counts as unknown if it is executed. It is read only if it is sent.
 #pragma once
 
 #include <deque>
@@ -14,30 +14,30 @@
 
 namespace hubward::guard {
 
-/// Gives the part of a text that a filter would print, or more than that.
+/// A selector returns at least the part of a text that a filter would print.
 using Selector = std::function<std::string(std::string_view)>;
 
 class FileContents {
  public:
-  /// For all that one command sends.
+  /// This limit covers everything that one command sends.
   static constexpr std::size_t max_scanned_bytes = 64_MiB;
 
   FileContents(const ClassifierInput& situation, shell::Budget& budget)
       : tokens_(situation), budget_(budget) {}
 
-  /// Unknown text, which is secret if the token is there. `path` is resolved.
+  /// Returns unknown text, which is secret if the file holds the token. `path` must be resolved.
   std::string of(const std::string& path);
   std::string of(const FileSet& files);
-  /// Unknown text of the given kind that stands for `text`.
+  /// Returns a reference of the given kind that stands for `text`.
   std::string of_text(std::string text, char kind);
-  /// What `selector` leaves of `references`. `name` tells it from other selectors.
+  /// Returns references to what `selector` keeps of `references`. `name` identifies the selector.
   std::string selected(std::string_view references, std::string_view name,
                        const Selector& selector);
 
-  /// `text` with the content that it refers to. Of a long or binary content it has only a
-  /// description, and the passages that hold secrets.
+  /// Replaces the references in `text` with their content. Long or binary content is reduced to a
+  /// description and the passages that hold secrets.
   std::string expanded(std::string_view text);
-  /// Whether something that was expanded has been too much to scan.
+  /// Returns whether any expanded content was too large to scan.
   [[nodiscard]] bool is_incomplete() const { return is_incomplete_; }
 
   [[nodiscard]] TokenFiles& tokens() { return tokens_; }
@@ -51,7 +51,7 @@ class FileContents {
     std::optional<std::string> abridged;
   };
 
-  /// Equal keys give the same reference, so that a loop comes to rest.
+  /// Equal keys give the same reference, so that a loop reaches a fixed point.
   std::string refer_to(std::string key, char kind, Producer produce);
   const std::string& text_of(std::size_t number);
   std::string read(const std::string& path);

@@ -1,4 +1,4 @@
-// The files that a word may stand for.
+// Describes the files that a word may stand for.
 #pragma once
 
 #include <optional>
@@ -11,23 +11,23 @@
 namespace hubward::guard {
 
 struct FileSet {
-  /// Absolute and known. It may be a glob.
+  /// The root is absolute and known, and may be a glob.
   std::string root;
-  /// Whether it is the files below `root`, at any depth, rather than `root` itself.
+  /// A recursive set holds the files below `root`, at any depth, instead of `root` itself.
   bool descends = false;
-  /// Globs, of which a file's name must match one, if there are any.
+  /// A file's name must match one of these globs, if there are any.
   std::vector<std::string> names;
-  /// Globs for the names of files and folders to leave out.
+  /// Files and folders whose names match one of these globs are left out.
   std::vector<std::string> skipped;
 
-  /// From a resolved path, which may be one that `find` gives. Empty if it is otherwise unknown.
+  /// Accepts a resolved path, including one from `find`. Returns nothing for other unknown paths.
   static std::optional<FileSet> of(std::string_view path);
 
-  /// What `root` expands to. It stops early if the budget runs out.
+  /// Expands `root`, and stops early if the budget runs out.
   [[nodiscard]] std::vector<std::string> roots(shell::Budget& budget) const;
-  /// Whether it has a file, given the file's path from one of its roots.
+  /// Returns whether the set includes a file, given its path relative to one of the roots.
   [[nodiscard]] bool has_below(std::string_view relative) const;
-  /// All of them, sorted. It stops early if the budget runs out.
+  /// Returns all the files, sorted. Stops early if the budget runs out.
   [[nodiscard]] std::vector<std::string> list(shell::Budget& budget) const;
 };
 

@@ -11,12 +11,12 @@
 namespace hubward::guard {
 namespace {
 
-/// Each costs a few system calls.
+/// Each path costs a few system calls.
 constexpr std::size_t most_places = 500;
 constexpr std::size_t most_discards = 2000;
 constexpr std::size_t longest_path = 4096;
 
-/// As much of a resolved path as is known, in whole parts.
+/// Returns the leading components of a resolved path that are fully known.
 std::string_view known_part_of(std::string_view path) {
   const std::string_view known = shell::known_start(path);
   return known.size() == path.size() ? known : known.substr(0, known.rfind('/'));
@@ -91,7 +91,7 @@ void FootprintFinder::discard(std::string_view path, Loss loss, std::vector<std:
   name(path);
   std::optional<FileSet> files = FileSet::of(whole);
   const std::string_view folder = known_part_of(whole);
-  // A word that is not spelt out at all tells nothing of which files it is.
+  // A wholly unknown word may name any file.
   const bool is_any_file =
       !shell::is_known(whole) && (folder.empty() || std::ranges::all_of(path, shell::is_unknown) ||
                                   (files && files->names.empty() && folder == shell_.resolve(".")));
@@ -109,7 +109,7 @@ void FootprintFinder::discard(std::string_view path, Loss loss, std::vector<std:
   }
   shell_.budget().lend([&] {
     for (const std::string& root : files->roots(shell_.budget())) {
-      // With the slash, it is what a link points to.
+      // With a trailing slash, the path means a symlink's target.
       const bool enters = path.ends_with('/') && !root.ends_with('/') && is_present(root + '/');
       add_removal(enters ? root + '/' : root,
                   {.loss = loss, .names = files->names, .spared = spared});

@@ -13,30 +13,30 @@ namespace hubward::guard {
 
 using undo::local::Loss;
 
-/// Paths are as they were typed. It does nothing if `reach` is null.
+/// Paths need not be resolved. The finder does nothing if `footprint` is null.
 class FootprintFinder {
  public:
   FootprintFinder(undo::local::Footprint* footprint, shell::Interpreter& shell, Path start,
                   Path home)
       : footprint_(footprint), shell_(shell), start_(std::move(start)), home_(std::move(home)) {}
 
-  /// Null if nobody wants to know.
+  /// Returns null if no footprint is being collected.
   [[nodiscard]] undo::local::Footprint* footprint() const { return footprint_; }
 
-  /// The present program may write: to the files that it names, or else anywhere.
+  /// Records that the current program may write: to the files that it names, or else anywhere.
   void may_write(bool names_its_files = false);
-  /// It may write there too.
+  /// Adds a path that the current program may write to.
   void name(std::string_view path);
-  /// Names the paths that stand in a program's code, and lead out of its folder.
+  /// Adds the paths in a program's code that lead out of its folder.
   void name_those_in(std::string_view code);
 
-  /// The present program deletes, replaces or edits what is at `path`.
+  /// Records that the current program deletes, replaces or edits what is at `path`.
   void discard(std::string_view path, Loss loss, std::vector<std::string> spared = {});
   void add(undo::local::Discard discard);
-  /// What later removes `target` then removes what is at `source` now.
+  /// Records a move, so that a later removal of `target` counts as a removal of `source`.
   void move(std::string_view source, std::string_view target);
 
-  /// How many programs that may write have been met.
+  /// Returns how many programs that may write have been seen so far.
   [[nodiscard]] std::size_t writers() const { return writers_; }
 
  private:

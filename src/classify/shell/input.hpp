@@ -14,35 +14,34 @@
 
 namespace hubward::guard {
 
-/// Files and folders that an agent may not change. An absolute path names one. A relative path,
-/// such as `.claude/settings.json`, stands for that name in any folder.
+/// An agent may not change these files and folders. An absolute path names one of them. A relative
+/// path, such as `.claude/settings.json`, matches that name in any folder.
 using ProtectedPaths = std::vector<std::string>;
 
-/// What it takes to look at the commits that a push sends, for which git is started.
+/// The classifier needs these to run git and inspect the commits that a push sends.
 struct PushInspection {
   const Redactor& redactor;
   Deadline deadline;
 };
 
-/// What surrounds a command.
 struct ClassifierInput {
-  /// The host's, which its shell is taken to inherit.
+  /// This is the agent's environment, which its shell is assumed to inherit.
   const Environment& environment;
-  /// Absolute.
+  /// The directory must be absolute.
   Path directory;
   const ProtectedPaths& protected_files;
-  /// The variables that rules ask about.
+  /// Rules have conditions on these variables.
   std::vector<std::string_view> watched_variables;
   shell::Limits allowance;
-  /// The configured GitHub, as `git::host_of` gives it.
+  /// This is the configured GitHub host, in the form that `git::host_of` returns.
   std::string_view host = "github.com";
-  /// The files of secrets that the settings name.
+  /// The settings name these files as holding secrets.
   std::span<const std::string> secret_files;
-  /// Gets where the command may change files, unless it is null.
+  /// If not null, this receives the paths where the command may change files.
   undo::local::Footprint* footprint = nullptr;
-  /// Null if a push is judged by its refs alone.
+  /// If this is null, a push is classified by its refs alone.
   const PushInspection* inspection = nullptr;
-  /// The default branch that GitHub has last reported for a repository, or "". It may be null.
+  /// This optional callback returns the default branch that GitHub last reported, or "".
   std::function<std::string(std::string_view repository)> default_branch_of;
 };
 

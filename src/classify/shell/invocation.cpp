@@ -19,7 +19,7 @@ void add_operand(policy::Invocation& invocation, std::string_view text, bool may
 }  // namespace
 
 policy::Invocation describe(std::string_view program, Fields words) {
-  // Long enough that no secret is cut before it is redacted, unless it stands very far back.
+  // The limit is high, so that truncation rarely cuts a secret before it is redacted.
   constexpr std::size_t longest_text = 4096;
   policy::Invocation invocation{.program = std::string(program)};
   const std::string text = shell::joined(words).text;

@@ -1,4 +1,4 @@
-// Describes a program's words for the rules that people write about them.
+// Describes a program's words in the form that command rules match against.
 #pragma once
 
 #include "classify/shell/options.hpp"
@@ -6,10 +6,10 @@
 
 namespace hubward::guard {
 
-/// For a program whose options are not known.
+/// Builds the invocation without knowing the program's options.
 policy::Invocation describe(std::string_view program, Fields words);
 
-/// Puts in what a table has told. `path` holds the subcommand's words.
+/// Replaces the guessed flags and operands with parsed ones. `path` holds the subcommand's words.
 void refine(policy::Invocation& invocation, std::initializer_list<std::string_view> path,
             const Arguments& arguments);
 

@@ -81,7 +81,7 @@ class ArgumentReader {
       return;
     }
     const std::vector<TableEntry> found = candidates(typed);
-    // Only git's tables are whole, so only git is known to refuse a prefix.
+    // Only git's tables are complete, so only git is known to reject an ambiguous prefix.
     result_.does_nothing |= found.size() > 1 && dialect_ == Dialect::git;
     add(found.empty() ? TableEntry{typed} : found.front(), word,
         has_value ? std::optional(text) : std::nullopt);
@@ -120,7 +120,7 @@ class ArgumentReader {
       option.span = covering(word.span, option.value->span);
     }
     if (attached && entry.takes == Takes::nothing && dialect_ == Dialect::go) {
-      // An unknown truth is taken the way that does more.
+      // An unknown boolean gets the value with which the program does more.
       option.is_on = shell::is_known(*attached) ? !is_among(lowered(*attached), "0 f false")
                                                 : entry.name != "help";
     }

@@ -1,4 +1,4 @@
-// Reads a program's options from a table, as its own parser would.
+// Parses a program's options from a table, as its own parser would.
 #pragma once
 
 #include <cstdint>
@@ -16,14 +16,14 @@ using shell::Field;
 using shell::Fields;
 
 enum class Dialect : std::uint8_t {
-  git,      ///< Unique prefixes, and `--no-` before any name.
-  gnu,      ///< Unique prefixes.
-  leading,  ///< As `gnu`, but options end at the first operand.
-  go,       ///< Whole names only; `--flag=false` and `-x=value`.
+  git,      ///< Accepts unique prefixes, and `--no-` before any name.
+  gnu,      ///< Accepts unique prefixes.
+  leading,  ///< Is like `gnu`, but options end at the first operand.
+  go,       ///< Accepts whole names only, `--flag=false` and `-x=value`.
 };
 
 struct Option {
-  /// The long name or, if it has none, the letter.
+  /// This is the long name, or the letter if the option has none.
   std::string name;
   char letter = 0;
   bool is_on = true;
@@ -34,24 +34,24 @@ struct Option {
 struct Arguments {
   std::vector<Option> options;
   std::vector<Field> operands;
-  /// How many of them come before `--`, if that is there.
+  /// This counts the operands before `--`, if there is one.
   std::optional<std::size_t> before_dashes;
-  /// The program prints its usage or an error, and does nothing.
+  /// This is set if the program only prints its usage or an error.
   bool does_nothing = false;
-  /// An unknown word that looks as if it held options.
+  /// This points at an unknown word that probably holds options.
   std::optional<Span> dynamic_option;
 
-  /// The last mention, if that leaves it on.
+  /// Returns the option's last occurrence, or null if it is absent or turned off.
   [[nodiscard]] const Option* find(std::string_view name) const;
   [[nodiscard]] bool has(std::string_view name) const { return find(name) != nullptr; }
   [[nodiscard]] const Field* value(std::string_view name) const;
   [[nodiscard]] std::vector<Field> values(std::string_view name) const;
-  /// "" if there is none at that place.
+  /// Returns "" if there is no such operand.
   [[nodiscard]] std::string_view operand(std::size_t place) const;
 };
 
-/// `table` has entries between spaces: `f,force`, `x`, `repo=` (takes a value), `signed=?` (takes
-/// one only if it is attached) and `S=!` (no option follows it). Any other is taken for a switch.
+/// `table` has space-separated entries: `f,force`, `x`, `repo=` (takes a value), `signed=?` (takes
+/// only an attached value) and `S=!` (ends the options). An unlisted option counts as a switch.
 Arguments read_arguments(Fields words, std::string_view table, Dialect dialect);
 
 }  // namespace hubward::guard

@@ -1,4 +1,4 @@
-// The checkouts, other than the starting one, from which a command takes files.
+// Finds the checkouts, other than the starting one, from which a command reads files.
 #pragma once
 
 #include <set>
@@ -13,16 +13,16 @@ class OtherCheckouts {
  public:
   explicit OtherCheckouts(const ClassifierInput& situation) : situation_(situation) {}
 
-  /// `path` is absolute and known, and names a file or a folder.
+  /// `path` must be absolute and known. It may name a file or a folder.
   void take_from(Path path, Span words, shell::Budget& budget);
-  /// Likewise for the checkouts up to two levels below a folder, all of which is read.
+  /// Records a recursive read of `folder`, which covers the checkouts up to two levels below it.
   void take_from_below(const std::string& folder, Span words, shell::Budget& budget);
-  /// A `read` of each of their remotes on GitHub, with the checkout's folder for its path.
+  /// Returns a `read` for each GitHub remote of those checkouts, with the checkout as its path.
   [[nodiscard]] const policy::Actions& reads() const { return reads_; }
 
  private:
   const ClassifierInput& situation_;
-  /// The paths from which the search has already gone upwards.
+  /// The upward search has already visited these paths.
   std::set<std::string> searched_;
   policy::Actions reads_;
 };

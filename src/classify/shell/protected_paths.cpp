@@ -17,7 +17,7 @@ bool names(std::string_view pattern, std::string_view name) {
          shell::matches_glob(lowered(pattern), lowered(name));
 }
 
-/// Compares the two from their starts, and leaves in `target` what `path` does not get to.
+/// Compares the leading components, and leaves in `target` those that `path` does not cover.
 Overlap overlap(std::string_view path, std::string_view& target) {
   while (!target.empty()) {
     if (path.empty()) return Overlap::above;
@@ -31,7 +31,7 @@ bool reaches_place(std::string_view path, std::string_view target, PathAccess ex
   return found == Overlap::within || (found == Overlap::above && extent == PathAccess::tree);
 }
 
-/// For a name that is protected in any folder. Its folder counts only where it is really there.
+/// Matches a name that is protected in any folder. A parent folder matches only if the file exists.
 bool reaches_name(const std::string& whole, std::string_view target, PathAccess extent) {
   if (target.starts_with('.') && !contains(whole, "/.")) return false;
   for (std::string_view path = whole; !path.empty(); take_until(path, '/')) {
@@ -55,7 +55,7 @@ bool reaches(const std::string& path, std::string_view target, PathAccess extent
          reaches_place(after_unknown, target, PathAccess::name);
 }
 
-/// With symlinks followed, even a last one that dangles.
+/// Resolves symlinks, even a dangling last one.
 std::string real_path(Path path) {
   constexpr int most_links = 8;
   std::error_code failure;
@@ -69,7 +69,7 @@ std::string real_path(Path path) {
 
 }  // namespace
 
-/// People keep their settings in a folder of their own, and link to them.
+/// Users often keep their settings in a separate folder, and symlink to them.
 const ProtectedPaths& ProtectedPathMatcher::real_files() {
   if (!real_files_.empty()) return real_files_;
   for (const std::string& file : situation_.protected_files) {

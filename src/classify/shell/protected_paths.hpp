@@ -1,4 +1,4 @@
-// Tells whether a path leads to a protected file. Letter case is ignored, as some file systems do.
+// Matches paths against the protected files. Case is ignored, as some file systems ignore it.
 #pragma once
 
 #include <cstdint>
@@ -9,24 +9,24 @@
 namespace hubward::guard {
 
 enum class PathAccess : std::uint8_t {
-  name,  ///< It is only mentioned, so it is not looked up on disk.
-  file,  ///< It is written, through any symlink.
-  tree,  ///< All that lies below it may change too.
+  name,  ///< The path is only mentioned, so it is not looked up on disk.
+  file,  ///< The file is written, through any symlink.
+  tree,  ///< Everything below the path may change too.
 };
 
 class ProtectedPathMatcher {
  public:
   explicit ProtectedPathMatcher(const ClassifierInput& situation) : situation_(situation) {}
 
-  /// The path is absolute, and may hold globs and unknown stretches. An unknown stretch matches
-  /// nothing, except that it may be the home folder.
+  /// `path` is absolute, and may contain globs and unknown parts. An unknown part matches nothing,
+  /// except that it may be the home folder.
   bool covers(const std::string& path, PathAccess extent);
 
  private:
   const ProtectedPaths& real_files();
 
   const ClassifierInput& situation_;
-  /// With symlinks followed, once the first write has asked for that.
+  /// These are the protected paths with symlinks resolved. The first write fills them in.
   ProtectedPaths real_files_;
 };
 

@@ -10,7 +10,7 @@ namespace {
 
 bool names_input(std::string_view file) { return file == "-" || file == "/dev/stdin"; }
 
-/// It may refer to the content, rather than have it.
+/// The result may hold references in place of the content.
 std::string unread_content(Classifier& classifier, std::string_view file) {
   shell::Interpreter& shell = classifier.shell();
   if (names_input(file))

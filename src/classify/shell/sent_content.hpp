@@ -1,4 +1,4 @@
-// The content of the files that a program sends to GitHub.
+// Reads the content of the files that a program sends to GitHub.
 #pragma once
 
 #include <span>
@@ -9,14 +9,14 @@
 
 namespace hubward::guard {
 
-/// What `file` holds, or the standard input for `-`. It is unknown text if it cannot be read.
+/// Returns the content of `file` (the standard input for `-`), or unknown text if it is unreadable.
 std::string content_of(Classifier& classifier, std::string_view file);
 
-/// Like `content_of`, for a file that is only scanned and shown, never parsed.
+/// Is like `content_of`, for a file that is only scanned and shown, never parsed.
 std::string content_sent(Classifier& classifier, std::string_view file);
 
-/// Completes the text of the present program's `actions` with the files that have reached it by way
-/// of other programs, as in `--body "$(cat file)"`.
+/// Adds to the text of the current program's `actions` the file content that reached it through
+/// other programs, as in `--body "$(cat file)"`.
 void add_indirect_content(Classifier& classifier, Fields words, std::span<policy::Action> actions);
 
 }  // namespace hubward::guard

@@ -133,7 +133,7 @@ bool TokenFiles::is_in(std::string_view text) {
 }
 
 bool TokenFiles::holds_token(const std::string& path, shell::Budget& budget) {
-  // Nearly all of them are hidden, or lie in a hidden folder.
+  // Nearly all of `user_files` are hidden, or lie in a hidden folder.
   const bool may_be_listed =
       contains(path, "/.") || !path.starts_with(situation_.directory.native());
   const bool is_users = is_store(path) || ends_in_one_of(path, in_any_folder) ||

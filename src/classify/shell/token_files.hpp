@@ -1,5 +1,5 @@
-// Tells which files hold the token. Only those in which a token is customarily kept are opened, so
-// that reading any other file costs nothing.
+// Finds the files that hold the token. Only files in which tokens are usually kept are opened, so
+// reading any other file costs nothing.
 #pragma once
 
 #include <cstdint>
@@ -19,14 +19,13 @@ class TokenFiles {
  public:
   explicit TokenFiles(const ClassifierInput& situation) : situation_(situation) {}
 
-  /// Whether the path's name alone says that the file is a store of tokens. It may be partly
-  /// unknown.
+  /// Returns whether the name alone marks the file as a token store. `path` may be partly unknown.
   [[nodiscard]] bool is_store(std::string_view path) const;
-  /// The members of `files` that hold the token. A store that cannot be read counts as one.
+  /// Returns the members of `files` that hold the token. An unreadable store counts as one.
   std::vector<std::string> among(const FileSet& files, shell::Budget& budget);
-  /// Whether it has one of our credentials, or any token of GitHub's.
+  /// Returns whether `text` contains one of our credentials, or any GitHub token.
   bool is_in(std::string_view text);
-  /// It knows the credentials in the environment and in the stores.
+  /// The redactor knows the credentials in the environment and in the token stores.
   const Redactor& redactor();
 
  private:

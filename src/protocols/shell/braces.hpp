@@ -9,13 +9,13 @@
 
 namespace hubward::shell {
 
-/// An unquoted character, or a part of the word that braces do not look into.
+/// An atom is an unquoted character, or a word part that brace expansion treats as opaque.
 using Atom = std::variant<char, const Part*>;
 using Atoms = std::vector<Atom>;
 
 bool has_braces(const Word& word);
 
-/// A long run of numbers becomes one unknown number.
+/// A long numeric sequence expands to a single unknown number.
 std::vector<Atoms> expand_braces(const Word& word, Budget& budget);
 
 }  // namespace hubward::shell

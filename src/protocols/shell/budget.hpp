@@ -1,6 +1,6 @@
-// Bounds the work of following a text. A loop or a doubling variable can ask for far more than the
-// text's size suggests. Work is counted, so that a verdict does not depend on the machine's load;
-// the clock is only a backstop.
+// Limits the work of interpreting shell text. A loop or a doubling variable can cost far more than
+// the text's size suggests. Work is counted in units, so that a verdict does not depend on the
+// machine's load; the time limit is only a fallback.
 #pragma once
 
 #include <algorithm>
@@ -12,7 +12,7 @@
 namespace hubward::shell {
 
 struct Limits {
-  /// A unit is about one byte produced.
+  /// One unit is about one byte produced.
   std::size_t units = 64'000'000;
   Duration time = std::chrono::seconds(3);
 };
@@ -28,7 +28,7 @@ class Budget {
         end_(SteadyClock::now() + allowance.time),
         time_to_hurry_(end_ - (allowance.time * 3 / 4)) {}
 
-  /// Returns whether the work may be done.
+  /// Returns false if the budget is spent, in which case the caller must skip the work.
   bool spend(std::size_t units) {
     constexpr std::size_t units_between_clock_reads = 100'000;
     const std::size_t before = left_;
@@ -43,11 +43,11 @@ class Budget {
 
   [[nodiscard]] bool is_spent() const { return left_ <= reserved_; }
 
-  /// Whether a quarter of the present loan, or of the time, is spent, so that the rest should go to
-  /// what matters.
+  /// Returns whether `run_capped` work has used a quarter of its share or of the time limit. The
+  /// rest should then go only to the statements that matter.
   [[nodiscard]] bool is_low() const { return left_ < low_mark_ || (is_late_ && low_mark_ > 0); }
 
-  /// Runs work that may be left unfinished, and keeps enough back for what follows it.
+  /// Runs work that may be left unfinished, with at most half of the remaining budget.
   void lend(const auto& work) {
     if (is_spent()) return;
     const std::size_t reserved = reserved_;

@@ -60,7 +60,7 @@ void source(Interpreter& shell, Fields words) {
 void trap(Interpreter& shell, Fields words) {
   const bool only_lists = !take_letters(words).empty();
   if (only_lists || words.size() < 2) return;
-  // A script's trap is judged as a part of that script.
+  // A trap in a script file is classified as part of that script.
   if (shell.script().empty()) {
     shell.trap(words.front());
   } else {
@@ -68,13 +68,13 @@ void trap(Interpreter& shell, Fields words) {
   }
 }
 
-/// `which` and its kin.
+/// Handles `which` and `type`.
 void locate(Interpreter& shell, Fields words) {
   take_letters(words);
   for (const Field& name : words) shell.print(fmt::format("/{}/{}\n", unknown::datum, name.text));
 }
 
-/// `command`, `builtin` and `exec`, which pass over functions.
+/// Handles `command`, `builtin` and `exec`, which bypass functions.
 void run_directly(Interpreter& shell, Fields words) {
   Fields rest = words;
   const std::string letters = take_letters(rest, "a");

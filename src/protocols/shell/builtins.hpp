@@ -1,4 +1,4 @@
-// The commands that bash runs itself, as far as they change what later words mean.
+// Models the bash builtins, as far as they change the meaning of later words.
 #pragma once
 
 #include <string>
@@ -9,16 +9,16 @@
 
 namespace hubward::shell {
 
-/// It gets all the words, its own name first.
+/// A builtin receives all the command's words, starting with its own name.
 using Builtin = void (*)(Interpreter& shell, Fields words);
 
-/// Null if there is none of that name.
+/// Returns null if there is no such builtin.
 Builtin find_builtin(std::string_view name);
 
 namespace builtins {
 
-/// Takes the leading options off `words`, and returns their letters. One in `valued` has a value,
-/// which goes to `on_value`.
+/// Removes the command's name and leading options from `words`, and returns the option letters. The
+/// letters in `valued` take a value, which is passed to `on_value`.
 std::string take_letters(Fields& words, std::string_view valued = {},
                          const std::function<void(char, std::string_view)>& on_value = {});
 
@@ -30,7 +30,7 @@ void shift(Interpreter& shell, Fields words);
 void read(Interpreter& shell, Fields words);
 void mapfile(Interpreter& shell, Fields words);
 
-// builtins_printing.cpp
+// builtins_output.cpp
 void echo(Interpreter& shell, Fields words);
 void printf(Interpreter& shell, Fields words);
 

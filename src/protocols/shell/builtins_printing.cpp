@@ -30,7 +30,7 @@ std::string converted(char conversion, std::string_view modifiers, const std::st
   }
 }
 
-/// Goes once through the format, and takes the arguments that it uses.
+/// Applies the format once, and consumes the arguments that it uses.
 std::string format_once(std::string_view format, Fields& arguments) {
   std::string result;
   while (contains(format, '%')) {

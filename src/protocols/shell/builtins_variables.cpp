@@ -130,7 +130,7 @@ void shift(Interpreter& shell, Fields words) {
   shell.scope().set_items(slot::arguments, std::move(items));
 }
 
-/// Where in its input a loop stands is not followed, so the line may be any of them.
+/// A loop's position in its input is not tracked, so `read` may get any of the lines.
 void read(Interpreter& shell, Fields words) {
   std::string array;
   const std::string letters =

@@ -1,5 +1,5 @@
-// After `if …; then x=a; else x=b; fi`, `$x` is one of two things. A command is followed once for
-// each combination of the choices that it meets, and this counts through those combinations.
+// After `if …; then x=a; else x=b; fi`, `$x` has two possible values. A command is interpreted once
+// for each combination of such choices that it depends on. This class enumerates them.
 #pragma once
 
 #include <algorithm>
@@ -13,7 +13,7 @@ class BranchEnumerator {
  public:
   static constexpr std::size_t max_rounds = 64;
 
-  /// Which of `count` things `subject` is in this round.
+  /// Returns which of the `count` alternatives for `key` applies in this round.
   std::size_t pick(std::string_view subject, std::size_t count) {
     constexpr std::size_t max_subjects = 32;
     if (count <= 1 || is_blurred()) return 0;
@@ -23,13 +23,13 @@ class BranchEnumerator {
     return 0;
   }
 
-  /// Moves on to the next combination, if there is one.
+  /// Moves to the next combination. Returns false if there is none.
   bool advance() {
     while (!made_.empty() && ++made_.back().index == made_.back().count) made_.pop_back();
     return !made_.empty() && ++round_ <= max_rounds;
   }
 
-  /// Whether this is the last of too many rounds, in which an open choice counts as unknown.
+  /// Returns whether the round limit is reached, after which every choice counts as unknown.
   [[nodiscard]] bool is_blurred() const { return round_ == max_rounds; }
 
  private:

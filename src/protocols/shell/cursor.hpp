@@ -1,4 +1,4 @@
-// A place in shell text. It steps over backslash-newline, which bash removes even from within an
+// A position in shell text. The cursor skips backslash-newline, which bash removes even inside an
 // operator or a keyword.
 #pragma once
 
@@ -15,7 +15,7 @@ namespace hubward::shell {
 constexpr bool is_name_start(char c) { return is_letter(c) || c == '_'; }
 constexpr bool is_name_part(char c) { return is_alphanumeric(c) || c == '_'; }
 
-/// The length of the variable name that `text` starts with.
+/// Returns the length of the variable name that `text` starts with.
 constexpr std::size_t name_length(std::string_view text) {
   if (text.empty() || !is_name_start(text.front())) return 0;
   std::size_t length = 1;
@@ -48,10 +48,10 @@ constexpr bool ends_word(char c) {
 
 class Cursor {
  public:
-  /// `origin` is where `text`, which holds no NUL, starts within the whole.
+  /// `text` must not contain NUL. `origin` is its offset in the enclosing text.
   Cursor(std::string_view text, std::size_t origin) : rest_(text), end_(origin + text.size()) {}
 
-  /// The next character, or NUL at the end.
+  /// Returns the next character, or NUL at the end.
   char peek() {
     while (rest_.starts_with("\\\n")) rest_.remove_prefix(2);
     return rest_.empty() ? '\0' : rest_.front();
@@ -62,7 +62,7 @@ class Cursor {
     return take_raw();
   }
 
-  /// The next character, even if it starts a continuation.
+  /// Takes the next character, even if it starts a line continuation.
   char take_raw() {
     if (rest_.empty()) return '\0';
     const char c = rest_.front();
@@ -77,7 +77,7 @@ class Cursor {
     return false;
   }
 
-  /// As `accept`, if that is a whole word.
+  /// Accepts `keyword` only if it is a whole word.
   bool accept_keyword(std::string_view keyword) {
     const std::string_view before = rest_;
     if (accept(keyword) && ends_word(peek())) return true;

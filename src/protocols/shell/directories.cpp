@@ -1,4 +1,4 @@
-// Where the shell may be. A `cd` may fail, and the commands after it then run where it started.
+// Tracks the shell's possible directories. If a `cd` fails, later commands run in the old one.
 #include <algorithm>
 #include <filesystem>
 #include <ranges>
@@ -30,8 +30,8 @@ std::string Interpreter::directory() {
 }
 
 void Interpreter::change_directory(std::string_view path) {
-  // An empty word leaves the shell where it is. The starting directory needs no round of its own,
-  // since an unknown one is taken for it anyway.
+  // An empty word leaves the directory unchanged. The starting directory needs no extra round,
+  // since an unknown directory is assumed to be the starting one anyway.
   const bool may_be_empty =
       !path.empty() && path.front() != unknown::datum && std::ranges::all_of(path, is_unknown);
   if (may_be_empty && directory() != starting_directory_ && is_known(directory()) &&

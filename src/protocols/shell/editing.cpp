@@ -11,7 +11,7 @@
 namespace hubward::shell {
 namespace {
 
-/// Matching tries each stretch of the value, so the value has to be short.
+/// Matching tries every substring of the value, so the value has to be short.
 constexpr std::size_t longest_matched_value = 256;
 
 /// The length of the shortest or longest match at one end of `text`.

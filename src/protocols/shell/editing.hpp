@@ -1,4 +1,4 @@
-// The operations of `${name…}` that rework a value: trimming, replacing, slicing, letter case.
+// The operations of `${name…}` that transform a value: trim, replace, slice and change case.
 #pragma once
 
 #include <optional>
@@ -12,22 +12,22 @@ namespace hubward::shell {
 
 struct Edit {
   std::string_view operation;
-  /// A pattern, or `offset:length` for a slice.
+  /// The argument is a pattern, or `offset:length` for a slice.
   std::string argument;
   std::string replacement;
 };
 
-/// Unknown where the value, the pattern or the operation is.
+/// The result is unknown text if the value, the pattern or the operation is unknown.
 std::string edited(const std::string& value, const Edit& edit, Budget& budget);
 
-/// Where `offset:length` starts in something of `size` items, and how many it takes.
+/// Returns the start and the count that `offset:length` selects from `size` items.
 std::optional<std::pair<std::size_t, std::size_t>> slice_of(std::string_view range,
                                                             std::size_t size);
 
-/// Whether `text` matches a glob, in which `*` also matches a slash.
+/// Unlike in path expansion, `*` also matches a slash.
 bool matches_glob(std::string_view pattern, std::string_view text);
 
-/// Whether the shell would look for files to put in its place.
+/// Returns whether the shell would apply path expansion to `text`.
 bool is_glob(std::string_view text);
 
 }  // namespace hubward::shell

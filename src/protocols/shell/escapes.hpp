@@ -6,7 +6,6 @@
 
 namespace hubward::shell {
 
-/// bash has three dialects of backslash escapes.
 enum class Escapes : std::uint8_t {
   quoting,  ///< `$'…'`
   format,   ///< printf's format
@@ -15,7 +14,7 @@ enum class Escapes : std::uint8_t {
 
 std::string unescaped(std::string_view text, Escapes dialect);
 
-/// `text` as one word of shell text.
+/// Quotes `text` so that the shell reads it as one word.
 std::string as_word(std::string_view text);
 
 }  // namespace hubward::shell

@@ -14,7 +14,7 @@ void Expander::add_parameter(const Parameter& parameter, Splitter& into, Quoting
   const bool is_malformed =
       parameter.name.empty() || (parameter.operation.empty() && !parameter.argument.parts.empty());
   if (is_malformed) {
-    shell_.cannot_read(span_, "it has a `${…}` that bash 5.2 does not know");
+    shell_.cannot_read(span_, "it has a `${…}` that is not valid in bash 5.2");
     return;
   }
   std::optional<std::string> index;
@@ -91,7 +91,7 @@ bool Expander::add_fallback(const Parameter& parameter, Lookup& found, Splitter&
   const bool minds_emptiness = parameter.operation.starts_with(':');
   bool is_missing = found.items.empty() || (minds_emptiness && value.empty());
   if (found.is_foreign && (kind == '-' || kind == '=')) {
-    is_missing = true;  // A default that the text spells out is judged as written.
+    is_missing = true;  // A literal default is classified as written.
   } else if (found.is_foreign || (!value.empty() && std::ranges::all_of(value, is_unknown))) {
     is_missing = scope_.pick(parameter.name + '?', 2) == 1;
   }

@@ -126,7 +126,7 @@ void Expander::add_part(const Part& part, Splitter& into, Quoting bare) {
 }
 
 void Expander::calculate(const Field& expression) {
-  // bash runs what it finds in a subscript, even in the value of a variable that is only named.
+  // bash runs commands in a subscript, even in the value of a variable that is only named.
   const auto hides_command = [](std::string_view text) {
     return contains(text, '[') && (contains(text, "$(") || contains(text, '`'));
   };

@@ -1,4 +1,4 @@
-// Expands words as far as the text allows. The commands that they hold are followed on the way.
+// Expands words as far as is possible statically, and interprets the commands nested in them.
 #pragma once
 
 #include <string>
@@ -18,21 +18,21 @@ class Expander {
  public:
   explicit Expander(Interpreter& shell);
 
-  /// With braces and splitting, as for a command's words.
+  /// Expands with brace expansion and field splitting, as for a command's words.
   void add_fields(const Word& word, std::vector<Field>& into);
-  /// Without them, as for an assignment or a here-document.
+  /// Expands without brace expansion or field splitting, as for an assignment or a here-document.
   Field one_field(const Word& word);
 
-  /// Takes note of what an arithmetic expression assigns.
+  /// Records which variables an arithmetic expression assigns. It does not compute the value.
   void calculate(const Field& expression);
 
  private:
-  /// A parameter's items, before any operation.
+  /// A lookup holds a parameter's items before any operation is applied.
   struct Lookup {
     std::vector<std::string> items;
-    /// The text has not set it.
+    /// An external parameter is one that the shell text has not set.
     bool is_foreign = false;
-    /// `@` or `*` for all items of an array, or 0.
+    /// This is `@` or `*` if all items of an array are expanded, and 0 otherwise.
     char spread = 0;
   };
 

@@ -9,21 +9,21 @@
 
 namespace hubward::shell {
 
-/// One word as a program gets it. Globs are left as they are written.
+/// A field is one word as a program receives it, except that globs are not expanded.
 struct Field {
-  /// It may hold the bytes of protocols/shell/unknown.hpp.
+  /// The text may contain the placeholder bytes of protocols/shell/unknown.hpp.
   std::string text;
-  /// Where it comes from in the outermost text.
+  /// The span points into the outermost shell text.
   Span span;
-  /// Whether an unknown stretch of it was unquoted, so that it may really be several words.
+  /// A field with an unquoted unknown part may be several words at run time.
   bool may_split = false;
-  /// The elements, if it is `name=(…)`.
+  /// Only an array assignment, `name=(…)`, has elements.
   std::optional<std::vector<std::string>> elements;
 };
 
 using Fields = std::span<const Field>;
 
-/// Their texts with spaces between, as `eval` and `ssh` put them together.
+/// Joins the fields with spaces, as `eval` and `ssh` do.
 Field joined(Fields fields);
 
 std::vector<std::string> texts_of(Fields fields);

@@ -182,7 +182,7 @@ std::string Interpreter::substitute(const Substitution& substitution) {
     text.resize(text.find_last_not_of('\n') + 1);
     return text;
   }
-  // Far above the descriptors that people number themselves.
+  // The number is far above the descriptors that scripts use explicitly.
   std::string path = fmt::format("{}{}", descriptor_folder, 1000 + files_.size());
   files_[path] = {};
   if (substitution.kind == Substitution::Kind::file_to_read) {

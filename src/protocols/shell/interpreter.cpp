@@ -32,7 +32,7 @@ void Interpreter::follow() {
   do {
     in_subshell([&] { run_text(text_, {whole, true}); });
   } while (dialects_.advance());
-  if (budget_.is_spent()) cannot_read({}, "it takes too much work to follow");
+  if (budget_.is_spent()) cannot_read({}, "it is too complex to analyze");
 }
 
 void Interpreter::evaluate(const Field& code) {
@@ -127,7 +127,7 @@ Interpreter::Outcome Interpreter::run(const Statement& statement) {
     merge(outcome.succeeded, succeeded);
     merge(outcome.failed, failed);
   };
-  // Within a run of the same operator, each pipeline follows on the one before.
+  // Within a run of the same operator, each pipeline runs only after the previous one.
   for (std::size_t next = 1; next < chain.size();) {
     conditionally([&] {
       scope_.variables().perhaps([&] {

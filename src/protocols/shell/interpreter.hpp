@@ -1,5 +1,5 @@
-// Follows a bash text without running anything, and tells a `Delegate` of each program that it
-// could start. Every branch is taken, and what cannot be known stays unknown.
+// Interprets bash text without running anything, and reports each program that it could start to a
+// `Delegate`. Every branch is taken, and what cannot be known statically stays unknown.
 #pragma once
 
 #include <functional>
@@ -19,15 +19,15 @@
 namespace hubward::shell {
 
 inline constexpr std::size_t max_text_bytes = 512_KiB;
-/// Of compound commands, functions, `eval`s and wrappers together.
+/// Compound commands, functions, `eval`s and wrappers all count towards this limit.
 inline constexpr std::size_t max_depth = 128;
 
 enum class Uncertainty : std::uint8_t {
-  unknown,     ///< Something that the text does not spell out decides what runs.
-  unreadable,  ///< The text is malformed, or past a limit.
+  unknown,     ///< What runs cannot be determined without running the text.
+  unreadable,  ///< The text is malformed, or exceeds a limit.
 };
 
-/// What lies outside the shell.
+/// The delegate models everything outside the shell.
 class Delegate {
  public:
   Delegate() = default;
@@ -35,31 +35,31 @@ class Delegate {
   Delegate& operator=(const Delegate&) = delete;
   virtual ~Delegate() = default;
 
-  /// A command, of at least one word, that is no function. It may be one of
-  /// protocols/shell/builtins.hpp.
+  /// Receives each command that is not a function, including builtins (see builtins.hpp). `words`
+  /// is never empty.
   virtual void run(Fields words) = 0;
   /// The path is absolute, but may be partly unknown.
   virtual void write_file(const Field& path, bool appends) = 0;
-  /// A script file runs, or a command goes on in the background, so more may happen than is
-  /// followed.
+  /// These two report that a script file runs, or that a command continues in the background. More
+  /// may then happen than the interpreter sees.
   virtual void run_script() {}
   virtual void run_in_background() {}
-  /// The paths that a resolved glob stands for.
+  /// Returns the paths that an absolute glob matches.
   virtual std::vector<std::string> expand_glob(const std::string& glob) { return {glob}; }
-  /// What a file holds for a program that reads it as data.
+  /// Returns a file's content, for a program that reads it as data.
   virtual std::string content_of(const std::string& path) = 0;
-  /// Text reaches the terminal or a file.
+  /// Receives text that reaches the terminal or a file.
   virtual void reveal(const Field& text) = 0;
-  /// Whether the text names a program that must not be overlooked in a script that is too long to
-  /// follow in full.
+  /// Returns whether `text` names a program that must not be missed in a script that is too long to
+  /// interpret in full.
   virtual bool names_guarded_program(std::string_view text) = 0;
   virtual void doubt(Uncertainty kind, Span span, std::string_view reason) = 0;
 };
 
-/// A command's standard input.
+/// This is a command's standard input.
 struct Input {
   std::string text;
-  /// The path, if it is a file that the text has not written.
+  /// The path is set if the input comes from a file rather than a stream.
   std::string file;
   Span span;
 };
@@ -68,56 +68,55 @@ class Interpreter {
  public:
   Interpreter(std::string_view text, Delegate& world, std::string directory, Limits allowance);
 
-  /// Follows the whole text.
   void follow();
 
-  /// As `eval` does.
+  /// Interprets `code` as `eval` does.
   void evaluate(const Field& code);
-  /// As `source` does. A script that does not exist does nothing.
+  /// Interprets a file as `source` does. A missing file does nothing.
   void source(const Field& file);
-  /// Takes the standard input for commands.
+  /// Interprets the standard input as commands.
   void evaluate_input();
-  /// Runs words that may name a function.
+  /// Runs a command whose first word may name a function.
   void call(Fields words);
-  /// Keeps code for the end of the present process.
+  /// Registers code to run when the current process ends.
   void trap(Field code) { traps_.push_back(std::move(code)); }
 
-  /// Runs `work` as another process would.
+  /// Runs `work` as a child process.
   void in_child(const std::function<void()>& work);
-  /// Runs `work` one level deeper, unless that is too deep.
+  /// Runs `work` one level deeper, or reports that the depth limit is exceeded.
   void nested(const std::function<void()>& work);
   std::string capture(const std::function<void()>& work);
-  /// The text or the file's name that stands in its place.
+  /// Returns the output of a command substitution, or the file name of a process substitution.
   std::string substitute(const Substitution& substitution);
 
   [[nodiscard]] Input& input() { return input_; }
   void print(std::string_view text);
-  /// dash's and zsh's `echo` reads escapes unasked, and bash's does not. Where that can matter, the
-  /// whole text is followed both ways.
+  /// `echo` expands escapes by default in dash and zsh, but not in bash. Where that can matter, the
+  /// whole text is interpreted both ways.
   bool echo_reads_escapes() {
     return output_ != nullptr && script().empty() && dialects_.pick("echo", 2) == 1;
   }
 
-  /// Absolute and plain, but perhaps partly unknown.
+  /// Returns an absolute, normalized path, which may be partly unknown.
   std::string resolve(std::string_view path);
   std::string directory();
   void change_directory(std::string_view path);
-  /// As `cd` does, which may fail.
+  /// Models `cd`, which may fail.
   void try_to_enter(std::string_view path);
-  /// As `mkdir` does, with or without `-p`.
+  /// Models `mkdir`, with or without `-p`.
   void make_folders(Fields paths, bool makes_parents);
   /// The path may be a glob.
   void note_removal(std::string_view path);
   void note_return();
-  /// As data: what the text has written to it, and otherwise unknown.
+  /// Returns a file as data: what the shell text has written to it, or else unknown text.
   std::string read_file(std::string_view path);
-  /// From disk, with what the text has written to it. `path` is resolved. Empty if there is no
-  /// such file, or if it is too long.
+  /// Reads a file from disk and applies the shell text's writes to it. `path` must be resolved.
+  /// Returns nothing if the file is missing or too long.
   std::optional<std::string> read_whole_file(const std::string& path, std::size_t limit);
-  /// Enough of it to tell what kind of program it is.
+  /// Returns enough of a file to tell what kind of program it is.
   std::optional<std::string> start_of_file(const std::string& path);
   void write_file(const Field& path, const std::string& text, bool appends);
-  /// Remembers what a file holds from now on, and tells the world nothing. `path` is resolved.
+  /// Records a file's new content without telling the delegate. `path` must be resolved.
   void note_content(const std::string& path, const std::string& text, bool appends);
 
   void cannot_know(Span span, std::string_view reason) {
@@ -127,20 +126,20 @@ class Interpreter {
     world_.doubt(Uncertainty::unreadable, span, reason);
   }
 
-  /// Names this run of the present command, so that a later one can ask whether it has succeeded.
+  /// Returns an id for this run of the current command, for later use with `has_succeeded`.
   CommandId watch_command() { return successes_.watch(command_); }
-  /// Whether the present command runs only if that one has succeeded.
+  /// Returns whether the current command runs only if the command `id` has succeeded.
   [[nodiscard]] bool has_succeeded(CommandId id) const { return successes_.has_succeeded(id); }
-  /// Whether the present command may be skipped.
+  /// Returns whether the current command may be skipped.
   [[nodiscard]] bool is_conditional() const { return is_conditional_; }
-  /// Whether the present command is followed a second time, for a loop of unknown length.
+  /// Returns whether this is the second pass over a loop of unknown length.
   [[nodiscard]] bool is_repeating() const { return is_repeating_; }
 
-  /// The outermost text, which spans point into.
+  /// Returns the outermost text, which spans point into.
   [[nodiscard]] std::string_view text() const { return text_; }
-  /// The script file that the present command stands in, or "".
+  /// Returns the script file that contains the current command, or "".
   [[nodiscard]] const std::string& script() const { return source_.script; }
-  /// Where a stretch of the present text is in the outermost one.
+  /// Maps a span of the text being interpreted to the outermost text.
   [[nodiscard]] Span place(Span span) const;
   std::string separators();
   [[nodiscard]] Scope& scope() { return scope_; }
@@ -148,10 +147,10 @@ class Interpreter {
   [[nodiscard]] Delegate& world() { return world_; }
 
  private:
-  /// Where the text being followed comes from.
+  /// A source says where the text being interpreted comes from.
   struct Source {
     Span span;
-    /// Whether it stands there letter for letter, so that its words can be pointed at.
+    /// Verbatim text appears unchanged at `span`, so its words can have spans of their own.
     bool is_verbatim = false;
     std::string script;
   };
@@ -159,22 +158,22 @@ class Interpreter {
   struct DefinedFunction {
     std::shared_ptr<const Command> body;
     Source source;
-    /// The arguments of its calls that are under way.
+    /// These are the arguments of each call in progress.
     std::vector<std::vector<std::string>> calls;
-    /// What `matters` has found for its body.
+    /// This caches the result of `matters` for the body.
     std::optional<bool> matters;
   };
 
   struct WrittenFile {
     std::string text;
-    /// Whether the text follows what is on disk.
+    /// Appended text follows the content that is on disk.
     bool is_appended = false;
   };
 
-  /// The directories that the shell may be in, sorted.
+  /// This is the sorted set of directories that the shell may be in.
   using Directories = std::vector<std::string>;
 
-  /// Where the shell is after a command, by that command's status.
+  /// An outcome says where the shell may be after a command, for each exit status.
   struct Outcome {
     Directories succeeded;
     Directories failed;
@@ -219,23 +218,22 @@ class Interpreter {
 
   // directories.cpp
   Directories directories();
-  /// Does nothing if there are none.
+  /// An empty set leaves the directory unchanged.
   void move_to(const Directories& places);
   static void merge(Directories& into, const Directories& more);
   bool is_folder(const std::string& path);
   std::string pick_folder(std::string glob);
-  /// Runs work that `return` may leave.
   void until_return(const std::function<void()>& work);
-  /// Whether nothing after it runs, as after `exit`.
+  /// Returns whether control never reaches what follows, as after `exit`.
   bool leaves(const Script& script, bool is_in_callee = false);
   bool leaves(const Pipeline& pipeline, bool is_in_callee = false);
 
   // scripts.cpp
   void source_script(const Field& path);
   std::string script_text(const std::string& path);
-  /// Returns the part that has not been followed.
+  /// Returns the part of `code` that was not interpreted.
   std::string_view run_script(std::string_view code);
-  /// Whether it may start a guarded program, or change where a later one runs.
+  /// Code matters if it may start a guarded program, or change the directory of a later one.
   bool matters(const Script& script);
   bool matters(const Statement& statement);
   bool matters(const Command& command);
@@ -259,17 +257,17 @@ class Interpreter {
   std::size_t depth_ = 0;
   bool is_conditional_ = false;
   bool is_repeating_ = false;
-  /// Whether something tests the present command's status, so that `set -e` does not apply.
+  /// `set -e` does not apply while something tests the current command's status.
   bool is_tested_ = false;
   std::string starting_directory_;
-  /// Where the shell is if the present pipeline fails. Most fail where they would have succeeded,
-  /// and leave this unset.
+  /// These are the shell's directories if the current pipeline fails. Most pipelines end in the
+  /// same directory either way, and leave this unset.
   std::optional<Directories> failed_in_;
-  /// Where the present function or sourced script has returned. Null outside of them.
+  /// This collects the directories at each `return`. It is null outside functions and scripts.
   Directories* returned_in_ = nullptr;
   std::vector<FolderChange> folder_changes_;
   Input input_;
-  /// Null for the terminal.
+  /// The output is null when it goes to the terminal.
   std::string* output_ = nullptr;
   std::map<const Command*, std::size_t> function_numbers_;
   std::vector<std::unique_ptr<DefinedFunction>> functions_;

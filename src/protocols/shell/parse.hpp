@@ -1,5 +1,5 @@
-// Reads bash. It accepts all that bash 5 does, and a little more, such as extended globs without
-// `shopt`. It takes time in proportion to the text's size times its depth.
+// Parses bash. The parser accepts all that bash 5 does and a little more, such as extended globs
+// without `shopt`. Its time is proportional to the text's size times its nesting depth.
 #pragma once
 
 #include <optional>
@@ -18,7 +18,7 @@ struct SyntaxError {
 };
 
 struct Parsed {
-  /// After an error: the statements before it, which bash may run before it notices.
+  /// After an error, this holds the preceding statements, which bash may run before it fails.
   Script script;
   std::optional<SyntaxError> error;
 };

@@ -108,7 +108,7 @@ Pipeline Parser::pipeline() {
       result.is_negated = !result.is_negated;
       continue;
     }
-    // With any other option, it is meant for the program of that name.
+    // With any other option, `time` means the program and not the keyword.
     Cursor ahead = at_;
     if (!ahead.accept_keyword("time")) break;
     for (const std::string_view option : {"-p", "--"}) {

@@ -11,7 +11,7 @@ namespace {
 
 constexpr bool is_special_parameter(char c) { return contains("@*#?-$!", c); }
 
-/// The longer of two comes first.
+/// An operation comes before any that is a prefix of it.
 constexpr auto parameter_operations = std::to_array<std::string_view>(
     {":-", ":=", ":?", ":+", "##", "%%", "//", "/#", "/%", "^^", ",,", "-",
      "=",  "?",  "+",  "#",  "%",  "/",  "^",  ",",  ":",  "@",  "*"});
@@ -78,7 +78,7 @@ void Parser::backquoted(Word& into, bool quoted) {
 }
 
 Script Parser::substituted_commands() {
-  // The documents of the outer line start after that line, not at a line break in here.
+  // The outer line's here-documents start after that line, not at a line break in the substitution.
   std::vector<PendingDocument> outer = std::exchange(pending_, {});
   ++open_substitutions_;
   expect("(");

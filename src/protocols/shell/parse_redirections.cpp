@@ -14,7 +14,7 @@ struct RedirectionSymbol {
   int descriptor;
 };
 
-/// The longer of two comes first.
+/// A symbol comes before any that is a prefix of it.
 constexpr auto redirection_symbols = [] {
   using enum Redirection::Kind;
   return std::to_array<RedirectionSymbol>({
@@ -82,7 +82,7 @@ void Parser::announce_document(const Redirection& redirection, bool strips_tabs)
   });
   document.is_literal = std::ranges::any_of(delimiter.parts, &Part::quoted);
   if (has_expansions) {
-    // It is not expanded, so it ends where its own spelling stands.
+    // The delimiter is not expanded, so the here-document ends at its literal text.
     document.delimiter = source.substr(0, delimiter.span.end - delimiter.span.begin);
     std::erase_if(document.delimiter, [](char c) { return contains("'\"\\", c); });
   } else {

@@ -141,8 +141,8 @@ void Parser::bracketed(Word& into, char open, char close) {
   } while (unclosed > 0);
 }
 
-/// Text in which only expansions count, like a here-document's. bash parses them when it gets
-/// there.
+/// Parses text in which only expansions are special, like a here-document's. bash parses those only
+/// when it reaches them.
 void Parser::interpolated(Word& into, std::string_view text, std::size_t origin) const {
   Parser inner(text, origin, depth_ + 1);
   append_literal(into, "", true);

@@ -1,5 +1,5 @@
-// The recursive descent behind `parse`. Words hold commands and commands hold words, so it is one
-// class, with a file for each part of the grammar. The first error sticks and ends the input.
+// The recursive descent parser behind `parse`. Words and commands contain each other, so it is one
+// class, with a file for each part of the grammar. The first error is kept and ends the input.
 #pragma once
 
 #include <cstdint>
@@ -21,7 +21,6 @@ class Parser {
   Parsed whole_script();
 
  private:
-  /// Counts one level of nesting for as long as it lives.
   class Nesting {
    public:
     explicit Nesting(Parser& parser) : parser_(parser) {
@@ -44,9 +43,9 @@ class Parser {
 
   enum class Place : std::uint8_t {
     argument,
-    command,  ///< Where `name[a b]=c` is one word.
-    element,  ///< Where `[a b]=c` is.
-    regex,    ///< Where parentheses and `|` are part of the word.
+    command,  ///< Here `name[a b]=c` is one word.
+    element,  ///< Here `[a b]=c` is one word.
+    regex,    ///< Here parentheses and `|` are part of the word.
   };
 
   // parse_commands.cpp
@@ -115,7 +114,7 @@ inline void append_literal(Word& word, char c, bool quoted) {
   append_literal(word, std::string_view(&c, 1), quoted);
 }
 
-/// Whether the word has the form `name=…`, `name+=…` or `name[…]=…`.
+/// Returns whether the word has the form `name=…`, `name+=…` or `name[…]=…`.
 bool is_assignment(const Word& word);
 
 Script script_of(Command command);

@@ -1,4 +1,4 @@
-// The commands that hold other commands. No condition is decided: each branch may be the one.
+// Interprets compound commands. No condition is evaluated, so any branch may run.
 #include <algorithm>
 #include <ranges>
 
@@ -17,8 +17,7 @@ void Interpreter::conditionally(const std::function<void()>& work) {
   mark_as_uncertain(printed);
 }
 
-/// What has been printed from `start` on may or may not be there, so an unknown line goes before
-/// it.
+/// The output from `start` on may or may not be printed, so an unknown line is put before it.
 void Interpreter::mark_as_uncertain(std::size_t start) {
   if (output_ == nullptr) return;
   const std::string_view printed = std::string_view(*output_).substr(start);
@@ -60,7 +59,7 @@ void Interpreter::run(const If& choice) {
       if (next == 0) successes_.assume(choice.branches.front().condition, start);
       run(body);
       successes_.forget(start);
-      // What follows a branch that exits can only have come by the other.
+      // If this branch exits, the following code is reached only through the other one.
       if (has_one_condition && leaves(body)) move_to(next == 0 ? first.failed : first.succeeded);
       return next++ < choice.branches.size();
     });
@@ -73,7 +72,7 @@ void Interpreter::run(const Loop& loop) {
     run_condition(loop.condition);
     run(loop.body);
   };
-  // A second round meets the values that the first has left.
+  // A second pass sees the values that the first has left.
   if (scope_.variables().perhaps(round)) scope_.variables().perhaps(round);
 }
 
@@ -92,7 +91,7 @@ void Interpreter::run(const For& loop) {
       scope_.set(loop.variable, item.text);
       run(loop.body);
     }
-    // An unknown item may be many, and the second meets the values that the first has left.
+    // An unknown item may be many, so a second pass sees the values that the first has left.
     if (items.size() != 1 || !items.front().may_split) return;
     const Override again(is_repeating_, true);
     run(loop.body);

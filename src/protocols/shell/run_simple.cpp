@@ -59,7 +59,7 @@ void Interpreter::run(const Simple& simple, const Command& command) {
   for (auto& [name, values] : before) scope_.variables().set(name, std::move(values));
 }
 
-/// Whether aliases are expanded depends on the shell, so a command is followed both ways.
+/// Whether aliases are expanded depends on the shell, so a command is interpreted both ways.
 void Interpreter::run_alias(Fields words) {
   const std::string& name = words.front().text;
   std::optional<std::string> code = scope_.text(slot::alias(name));
@@ -85,7 +85,7 @@ void Interpreter::call(Fields words) {
 }
 
 void Interpreter::call(DefinedFunction& function, Fields words) {
-  // Recursion is followed until the arguments repeat, which they do once they count as unknown.
+  // Recursion is interpreted until the arguments repeat, which they do once they are widened.
   constexpr std::size_t most_exact_calls = 4;
   std::vector<std::string> arguments = texts_of(words.subspan(1));
   if (function.calls.size() >= most_exact_calls) arguments = blurred({{.items = arguments}}).items;

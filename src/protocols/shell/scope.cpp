@@ -94,7 +94,7 @@ void Scope::assign(const Assignment& assignment) {
   const bool exports = text(slot::exports_all) == "on";
   const bool builds_on_it = appends || index;
   const Alternatives* all = variables_.find(name);
-  // Where the old text does not matter, it is no choice to be made.
+  // Avoid branching on the old value when the result does not depend on it.
   Value next = builds_on_it || all == nullptr ? value(name).value_or(Value()) : all->back();
   if (next.is_read_only && next.generation == generation_) return;
   next.is_exported |= exports;

@@ -1,4 +1,4 @@
-// bash's rules for reading and assigning variables, as one command meets them.
+// Implements bash's rules for reading and assigning variables.
 #pragma once
 
 #include <optional>
@@ -12,8 +12,8 @@
 
 namespace hubward::shell {
 
-/// State that is kept among the variables, so that it follows subshells and branches as they do.
-/// No variable of bash's can have such a name.
+/// These pseudo-variables store shell state, so that subshells and branches treat it as they treat
+/// variables. No bash variable can have such a name.
 namespace slot {
 inline constexpr std::string_view arguments = "@";
 inline constexpr std::string_view directory = "<directory>";
@@ -32,7 +32,7 @@ struct Assignment {
   bool is_list = false;
   std::vector<std::string> items;
 
-  /// From `name=…`, `name+=…` or `name[index]=…`.
+  /// Parses `name=…`, `name+=…` or `name[index]=…`.
   static std::optional<Assignment> parse(const Field& field);
 };
 
@@ -46,13 +46,13 @@ class Scope {
   void for_each_choice(const std::function<void()>& work);
   std::size_t pick(std::string_view subject, std::size_t count);
 
-  /// Empty for a variable that the text has not set.
+  /// Returns nothing for a variable that the shell text has not set.
   std::optional<Value> value(std::string_view name);
-  /// Its first item; empty also if it is unset.
+  /// Returns the first item, or nothing if the variable has no value or has been unset.
   std::optional<std::string> text(std::string_view name);
-  /// As a child process would get it.
+  /// Returns the value that a child process would see.
   std::optional<std::string> exported(std::string_view name);
-  /// Whether the text may have set or removed it.
+  /// Returns whether the shell text may have set or unset the variable.
   [[nodiscard]] bool is_changed(std::string_view name) const;
 
   void inherit(std::string_view name, std::string text);
@@ -62,16 +62,16 @@ class Scope {
   void set_any_of(std::string_view name, const std::vector<std::string>& texts);
   void export_as(std::string_view name, std::string text);
   void export_any_of(std::string_view name, const std::vector<std::string>& texts);
-  /// Changes the attributes of a variable, whether or not the text has set it.
+  /// Changes a variable's attributes, whether or not the shell text has set it.
   void amend(std::string_view name, const std::function<void(Value&)>& change);
   void clear_environment();
 
   /// Runs `work`, and then restores the variables that it has made local.
   void with_frame(const std::function<void()>& work);
-  /// Keeps the present value until the innermost frame ends.
+  /// Saves the current value, which is restored when the innermost frame ends.
   void make_local(std::string_view name);
 
-  /// Runs `work` as another process: it sees exported variables only, and its changes are lost.
+  /// Runs `work` as a child process, which sees only exported variables and whose changes are lost.
   void in_child(const std::function<void()>& work);
 
  private:
@@ -82,7 +82,7 @@ class Scope {
   std::size_t generation_ = 0;
 };
 
-/// Sets `variable` for as long as it lives.
+/// Sets `variable`, and restores its old value on destruction.
 template <typename T>
 class [[nodiscard]] Override {
  public:

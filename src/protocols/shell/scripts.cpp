@@ -1,5 +1,5 @@
-// Script files. One that takes too much work is skimmed from there on: only the statements that
-// may start a guarded program are followed.
+// Interprets script files. Once a script has taken too much work, the rest is skimmed: only the
+// statements that may start a guarded program are interpreted.
 #include <algorithm>
 
 #include "base/files.hpp"
@@ -70,7 +70,7 @@ void Interpreter::source_script(const Field& path) {
   run_from({path.span, false, path.text}, [&] { until_return([&] { rest = run_script(rest); }); });
   open_scripts_.pop_back();
   if (text.size() >= max_script_bytes || world_.names_guarded_program(rest)) {
-    cannot_read(path.span, "a script that it runs is too long to follow to its end");
+    cannot_read(path.span, "a script that it runs is too long to analyze in full");
   }
 }
 

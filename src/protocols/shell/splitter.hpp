@@ -1,4 +1,4 @@
-// Collects the pieces of an expanding word, and cuts them into fields at IFS.
+// Collects the pieces of a word during expansion, and splits them into fields at IFS.
 #pragma once
 
 #include <cstdint>
@@ -12,23 +12,23 @@ namespace hubward::shell {
 
 enum class Quoting : std::uint8_t {
   quoted,
-  bare,      ///< Written without quotes.
-  expanded,  ///< The result of an expansion without quotes.
+  bare,      ///< The text is a literal without quotes.
+  expanded,  ///< The text is the result of an unquoted expansion.
 };
 
 class Splitter {
  public:
   enum class Goal : std::uint8_t {
     fields,
-    text,     ///< One field, as for an assignment.
-    pattern,  ///< One field, in which what was quoted is escaped.
+    text,     ///< The result is one field, as for an assignment.
+    pattern,  ///< The result is one field, with the quoted characters escaped.
   };
 
   explicit Splitter(Goal goal) : goal_(goal) {}
 
-  /// `separators` matter only for what is expanded.
+  /// `separators` apply only to `Quoting::expanded` text.
   void add(std::string_view text, Quoting quoting, std::string_view separators = {});
-  /// Between two items of `$@` or of an array.
+  /// Marks the boundary between two items of `$@` or of an array.
   void separate();
 
   std::vector<Field> finish() &&;
@@ -39,7 +39,7 @@ class Splitter {
   Goal goal_;
   std::vector<Field> fields_;
   Field current_;
-  /// Quotes make a field even if it is empty.
+  /// Quotes start a field even if it stays empty.
   bool is_started_ = false;
   bool follows_blank_ = false;
 };

@@ -1,5 +1,5 @@
-// Which earlier commands must have succeeded for the present one to run, as in `a && b`. Only
-// commands that somebody has asked about are kept.
+// Tracks which earlier commands must have succeeded for the current one to run, as in `a && b`.
+// Only the commands that were passed to `track` are recorded.
 #pragma once
 
 #include <cstddef>
@@ -10,7 +10,7 @@
 
 namespace hubward::shell {
 
-/// One run of a simple command.
+/// An id stands for one run of a simple command.
 using CommandId = std::size_t;
 
 class Successes {
@@ -24,10 +24,10 @@ class Successes {
   [[nodiscard]] bool has_succeeded(CommandId id) const { return watched_[id].has_succeeded; }
 
   [[nodiscard]] Mark mark() const { return {watched_.size(), assumed_.size()}; }
-  /// The list of `&&` and `||`, which has run since `start`, has succeeded as a whole.
+  /// Assumes that the `&&` and `||` list that has run since `start` succeeded as a whole.
   void assume(std::span<const Pipeline> list, Mark start);
   void assume(const Script& script, Mark start);
-  /// Takes back what has been assumed since `start`.
+  /// Retracts the assumptions made since `start`.
   void forget(Mark start);
 
  private:

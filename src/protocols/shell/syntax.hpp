@@ -1,4 +1,4 @@
-// The tree of a bash text. It keeps what decides which commands run, and with which words.
+// The syntax tree of bash text. It keeps only what decides which commands run, with which words.
 #pragma once
 
 #include <cstdint>
@@ -27,10 +27,10 @@ struct Literal {
   std::string text;
 };
 
-/// `$name`, or `${prefix name [index] operation argument / replacement}`.
+/// This is `$name`, or `${prefix name [index] operation argument / replacement}`.
 struct Parameter {
   std::string name;
-  /// `#` for a length, `!` for indirection, or 0.
+  /// The prefix is `#` for a length, `!` for indirection, or 0.
   char prefix = 0;
   std::optional<Word> index;
   std::string operation;
@@ -48,12 +48,12 @@ struct Arithmetic {
   Word expression;
 };
 
-/// The `(a b)` of an assignment.
+/// This is the `(a b)` of an array assignment.
 struct List {
   std::vector<Word> elements;
 };
 
-/// A fault that bash meets only when it gets there, as inside backquotes.
+/// This is a syntax error that bash reports only on reaching it, as inside backquotes.
 struct Malformed {
   std::string problem;
 };
@@ -66,9 +66,9 @@ struct Part {
 struct Redirection {
   enum class Kind : std::uint8_t { read, write, append, duplicate, here_string, here_document };
   Kind kind = Kind::read;
-  /// -1 for one that the shell picks, as in `{name}>file`.
+  /// The descriptor is -1 if the shell picks it, as in `{name}>file`.
   int descriptor = 0;
-  /// On the heap, because a here-document's text is filled in at the end of the line.
+  /// The target is on the heap, because a here-document's text is filled in at the end of the line.
   std::shared_ptr<Word> target;
 };
 
@@ -91,34 +91,34 @@ struct If {
   Script otherwise;
 };
 
-/// `while`, `until` and `for ((…))`.
+/// This is `while`, `until` or `for ((…))`.
 struct Loop {
   Script condition;
   Script body;
 };
 
-/// `for` and `select`.
+/// This is `for` or `select`.
 struct For {
   std::string variable;
-  /// With none, the positional parameters.
+  /// Without items, the loop runs over the positional parameters.
   std::optional<std::vector<Word>> items;
   Script body;
 };
 
 struct Case {
-  /// The subject and every pattern.
+  /// The words are the subject and every pattern.
   std::vector<Word> words;
   std::vector<Script> bodies;
 };
 
-/// `[[ … ]]` and `(( … ))`: words that are expanded, but not run.
+/// This is `[[ … ]]` or `(( … ))`, whose words are expanded but not run.
 struct Test {
   std::vector<Word> words;
 };
 
 struct Function {
   std::string name;
-  /// Shared, because a function outlives the `eval` that defines it.
+  /// The body is shared, because a function outlives the `eval` that defines it.
   std::shared_ptr<const Command> body;
 };
 
@@ -129,9 +129,8 @@ struct Command {
 };
 
 struct Pipeline {
-  /// Whether `||`, rather than `&&`, joins it to the one before.
+  /// This is true if `||`, rather than `&&`, joins the pipeline to the previous one.
   bool after_failure = false;
-  /// Whether `!` turns its status round.
   bool is_negated = false;
   std::vector<Command> commands;
 };
@@ -141,7 +140,7 @@ struct Statement {
   bool in_background = false;
 };
 
-/// The text of a word that has no quoting or expansion, or "".
+/// Returns the text of a word that has no quoting or expansion, or "".
 inline std::string_view plain_text(const Word& word) {
   if (word.parts.size() != 1 || word.parts.front().quoted) return {};
   const auto* literal = std::get_if<Literal>(&word.parts.front().node);

@@ -1,6 +1,6 @@
-// Text that is only partly known. A byte that UTF-8 never uses stands for each unknown stretch, so
-// such text passes through variables, pipes and `eval` as an ordinary string. A command that spells
-// out one of these bytes gains nothing: where it really runs, the byte is just a byte.
+// Represents partly known text. Each unknown part is a placeholder byte that UTF-8 never uses, so
+// such text passes through variables, pipes and `eval` as an ordinary string. A command gains
+// nothing by containing such a byte literally: to the real shell, it is an ordinary byte.
 #pragma once
 
 #include <functional>
@@ -11,13 +11,13 @@ namespace hubward::shell {
 
 namespace unknown {
 inline constexpr char text = '\xFF';
-/// It looks meant for options, like `$FLAGS` or `"$@"`.
+/// This stands for text that probably holds options, like `$FLAGS` or `"$@"`.
 inline constexpr char options = '\xFE';
-/// A number or a file's name: data that nobody has shaped into a command.
+/// This stands for a number or a file name: data that nobody has crafted into a command.
 inline constexpr char datum = '\xFD';
-/// Shell code that a well-known program prints to set itself up.
+/// This stands for shell code that a well-known program prints to set itself up.
 inline constexpr char setup = '\xFC';
-/// A listing of the environment.
+/// This stands for a listing of the environment.
 inline constexpr char environment = '\xFB';
 inline constexpr char secret = '\xFA';
 }  // namespace unknown
@@ -26,35 +26,35 @@ constexpr bool is_unknown(char c) { return static_cast<unsigned char>(c) >= 0xF5
 
 bool is_known(std::string_view text);
 
-/// What precedes the first unknown stretch, and what follows the last.
+/// These return the text before the first unknown part, and the text after the last.
 std::string_view known_start(std::string_view text);
 std::string_view known_end(std::string_view text);
 
-/// An unknown stretch of some kind that also carries a number, so that whoever made it can later
-/// tell what it stands for. This is how a file's content is followed without being read.
+/// A reference is an unknown part that also carries a number, which tells its creator what it
+/// stands for. References track a file's content without reading the file.
 struct Reference {
   char kind = unknown::text;
   std::size_t number = 0;
 
-  /// Every byte of it is unknown.
+  /// Returns the encoding, in which every byte counts as unknown.
   [[nodiscard]] std::string text() const;
 };
 
 std::string replace_references(std::string_view text,
                                const std::function<std::string(Reference)>& replacement);
-/// The references in `text` and nothing else, each once.
+/// Returns only the references in `text`, each once.
 std::string references_in(std::string_view text);
 
-/// What stands for the result of reworking `text` in a way that is not followed. It keeps the
-/// references, after a byte of its own.
+/// Returns a placeholder for the result of a transformation of `text` that is not modelled. The
+/// result is one placeholder byte, followed by the references in `text`.
 std::string derived_from(std::string_view text);
-/// Whether one of its references may stand for something else than it did, after `derived_from`.
+/// Returns whether a reference has passed through `derived_from`, so its content may have changed.
 bool has_reworked_reference(std::string_view text);
 
-/// What stands for a variable that is set outside the text.
+/// Returns the placeholder for a variable that is set outside the shell text.
 char stand_in_for(std::string_view variable);
 
-/// For people: each unknown stretch becomes "…".
+/// Replaces each unknown part with "…".
 std::string shown(std::string_view text);
 
 }  // namespace hubward::shell

@@ -49,7 +49,7 @@ void Variables::set(std::string_view name, Alternatives alternatives) {
 }
 
 void Variables::add(Alternatives& into, const Alternatives& more) {
-  // A variable that the text may not have set is the user's own, which is taken for harmless.
+  // A variable that the text may not have set keeps the user's value, which is assumed harmless.
   if (more.empty()) {
     add(into, {Value{.items = {{unknown::datum}}, .is_exported = true}});
     return;

@@ -1,5 +1,5 @@
-// What each variable may hold at some point of a text. Changes are journalled, so that a subshell
-// or a branch costs what it changes, not what there is.
+// Holds the possible values of each variable at one point of the shell text. Changes are
+// journalled, so the cost of a subshell or a branch depends only on what it changes.
 #pragma once
 
 #include <functional>
@@ -14,26 +14,26 @@
 namespace hubward::shell {
 
 struct Value {
-  /// One for a string, none for a variable that is unset.
+  /// A string has one item, and an unset variable has none.
   std::vector<std::string> items;
-  /// How many processes deep it was set. A child sees it only if it is exported.
+  /// This is the depth of the process that set the value. A child sees it only if it is exported.
   std::size_t generation = 0;
   bool is_exported = false;
   bool is_read_only = false;
-  /// It comes from the environment, and the text has not touched it.
+  /// An inherited value comes from the environment, and the shell text has not changed it.
   bool is_inherited = false;
-  /// The places of its items are not known, as in an associative array.
+  /// The indexes of unordered items are not known, as in an associative array.
   bool is_unordered = false;
-  /// It changes in ways that are not followed, as through a name reference.
+  /// An opaque value changes in ways that are not tracked, as through a name reference.
   bool is_opaque = false;
 
   bool operator==(const Value&) const = default;
 };
 
-/// Never empty.
+/// The alternatives of a variable that is set are never empty.
 using Alternatives = std::vector<Value>;
 
-/// One value that stands for all of them.
+/// Returns one unknown value that covers all the alternatives.
 Value blurred(const Alternatives& alternatives);
 
 class Variables {
@@ -44,31 +44,31 @@ class Variables {
 
   explicit Variables(Budget& budget) : budget_(budget) {}
 
-  /// Null for one that the text has not set.
+  /// Returns null for a variable that the shell text has not set.
   [[nodiscard]] const Alternatives* find(std::string_view name) const;
   [[nodiscard]] const Table& all() const { return table_; }
 
-  /// With no alternatives, it is as if the text had never set it.
+  /// With no alternatives, the variable counts as never set.
   void set(std::string_view name, Alternatives alternatives);
 
-  /// Runs `work`, and takes back its changes.
+  /// Runs `work`, and then reverts its changes.
   void isolated(const std::function<void()>& work);
 
-  /// Runs work that may stop at any point, or never start: each variable may afterwards hold any
-  /// value that it had on the way. Returns whether a variable has gained one.
+  /// Runs work that may stop at any point or never start. Afterwards, each variable may hold any
+  /// value that it had along the way. Returns whether any variable gained a possible value.
   bool perhaps(const std::function<void()>& work);
 
-  /// Runs `branch` from the same start until it returns false. One of those runs happens.
+  /// Runs `branch` from the same state until it returns false, and merges the results.
   void either(const std::function<bool()>& branch);
 
  private:
   struct Change {
     std::string name;
-    /// Empty if it was not set.
+    /// This is empty if the variable was not set.
     Alternatives before;
   };
 
-  /// Takes back the changes since `mark`, and returns the last values or, if asked, all of them.
+  /// Reverts the changes since `mark`. Returns the last values, or all of them if `with_history`.
   Table rewind(std::size_t mark, bool with_history);
   void add(Alternatives& into, const Alternatives& more);
 

@@ -1,4 +1,4 @@
-// Programs that change files, and those of which nothing is known.
+// Handles programs that change files, and generic programs.
 #include <algorithm>
 #include <array>
 
@@ -14,7 +14,7 @@ namespace {
 /// A program that prints shell code to set itself up, and the first words with which it does.
 struct ShellInitializer {
   std::string_view names;
-  /// "" for any.
+  /// An empty list matches any verb.
   std::string_view verbs;
 };
 

@@ -4,8 +4,8 @@
 
 namespace hubward::guard::programs {
 
-/// Notes what a git command prints: the token, if the settings that it lists hold it, or the
-/// content of another checkout. `words` start with the command's name.
+/// Records what a git command prints: the token, if the listed settings contain it, or the content
+/// of another checkout. `words` start with the command's name.
 void note_git_output(Classifier& classifier, GitSettings& settings, Fields words);
 
 }  // namespace hubward::guard::programs

@@ -40,7 +40,7 @@ struct Transfer {
   Json fields;
   bool puts_body_in_query = false;
   std::string extra_query;
-  /// It replaces each URL's path, unless it is "".
+  /// Unless it is "", this replaces each URL's path.
   std::string path;
   /// The text of the files and options that may set any of the above.
   std::optional<std::string> settings;
@@ -109,7 +109,7 @@ void read_transfer(Classifier& classifier, const Transfer& transfer, Fields word
   const bool names_a_host = std::ranges::any_of(transfer.urls, has_known_host);
 
   for (Field url : transfer.urls) {
-    // Beside a URL, an unknown word is rather some option's value.
+    // If another word is a URL, an unknown word is more likely some option's value.
     if (names_a_host && !contains(url.text, '/')) continue;
     if (!contains(url.text.substr(0, url.text.find('?')), "://")) url.text.insert(0, "https://");
     const std::string_view host_header = header_value(transfer.headers, "host");

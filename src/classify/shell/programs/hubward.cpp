@@ -1,4 +1,4 @@
-// hubward itself: an agent may use it, but not stand in for the person or pick its own settings.
+// Handles hubward itself. An agent may use it, but not act as the user or choose its own settings.
 #include <algorithm>
 
 #include "base/config/flags.hpp"
@@ -28,8 +28,8 @@ bool has_other_variables(Classifier& classifier) {
          std::ranges::any_of(config::all_settings(), is_changed, &config::Setting::variable);
 }
 
-/// Two switches only take away, three shape a report, and `check` only explains. `--deny-repos`
-/// replaces the user's list.
+/// Two switches only restrict, three only shape a report, and `check` only explains. `--deny-repos`
+/// is an override, because it replaces the user's list.
 bool overrides_a_setting(const Option& option, std::string_view command) {
   if ((is_among(option.name, "read-only lockdown-mode") && option.is_on) ||
       (command == "watch" && is_among(option.name, "subscriptions commits enrich")) ||

@@ -1,5 +1,5 @@
-// One handler for each kind of program. It gets all the words, the program's name first, and runs
-// as a child process, so it may change variables and the directory freely.
+// Declares a handler for each kind of program. A handler receives all the words, starting with the
+// program's name. It runs as a child process, so it may freely change variables and the directory.
 #pragma once
 
 #include <string_view>
@@ -10,7 +10,7 @@ namespace hubward::guard::programs {
 
 using Handler = void (*)(Classifier& classifier, Fields words);
 
-/// Null for a program of which nothing is known.
+/// Returns null for an unknown program.
 Handler find_handler(std::string_view name);
 
 void git(Classifier& classifier, Fields words);
@@ -20,12 +20,12 @@ void curl(Classifier& classifier, Fields words);
 void httpie(Classifier& classifier, Fields words);
 void wget(Classifier& classifier, Fields words);
 void hubward(Classifier& classifier, Fields words);
-/// Whether the text has changed GITHUB_HOST or any variable that only hubward reads.
+/// Returns whether the shell text has changed GITHUB_HOST or a variable that only hubward reads.
 bool has_own_variables(Classifier& classifier);
 
 // shells.cpp
 void shell(Classifier& classifier, Fields words);
-/// Follows the program's file, if that is a shell script.
+/// Interprets the program's file, if that is a shell script.
 void script_file(Classifier& classifier, Fields words);
 /// Sets up a new shell. `arguments` start with `$0`.
 void begin_shell(Classifier& classifier, Fields arguments);
@@ -47,26 +47,26 @@ void grep(Classifier& classifier, Fields words);
 void printenv(Classifier& classifier, Fields words);
 void ps(Classifier& classifier, Fields words);
 void path_part(Classifier& classifier, Fields words);
-/// It prints something of its input or of its files, and changes none, unless an option says so.
+/// A filter prints part of its input or files, and changes no file unless an option says so.
 void filter(Classifier& classifier, Fields words);
-/// It prints nothing of its input or of its files' content, and changes none.
+/// A metadata tool, such as `ls`, neither prints its input or file content nor changes a file.
 void inspector(Classifier& classifier, Fields words);
 
 // file_tools.cpp
 void mkdir(Classifier& classifier, Fields words);
 void copier(Classifier& classifier, Fields words);
-/// It may print its files in another form, or write them elsewhere.
+/// A converter may print its files in another form, or write them elsewhere.
 void converter(Classifier& classifier, Fields words);
-/// Python, Perl and Ruby, which are filters in some forms, and unknown programs otherwise.
+/// Python, Perl and Ruby are filters in some forms, and unknown programs otherwise.
 void interpreter(Classifier& classifier, Fields words);
-/// It may take whole folders along.
+/// An archiver may read whole folders.
 void packer(Classifier& classifier, Fields words);
 void remover(Classifier& classifier, Fields words);
-/// It starts no program, but may write any file that it is told of, and pass on its input.
+/// A generic program starts no other, but may write any file in its words and pass on its input.
 void other(Classifier& classifier, Fields words);
 
 // unknown_programs.cpp
-/// As `other`, and it may also run a command that stands among its words.
+/// An unknown program is a generic one that may also run a command found among its words.
 void unknown_program(Classifier& classifier, Fields words);
 
 }  // namespace hubward::guard::programs

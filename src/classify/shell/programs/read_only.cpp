@@ -21,10 +21,10 @@ constexpr std::string_view always_read_only =
     "ps pwd readlink realpath rev seq sha1sum sha256sum sha512sum shasum sleep stat strings tac "
     "tail "
     "test tr true tty uname unexpand uptime wc whereis which whoami xzcat zcat "
-    // What these start, or write, is followed by itself.
+    // What these programs start or write is classified separately.
     "env gtimeout nice stdbuf tee time timeout xargs";
 
-/// It only reads, unless it has one of these options, or more operands.
+/// These programs only read, unless they get a writing option or too many operands.
 struct ReadOnlyRule {
   std::string_view names;
   std::string_view writing_options;
@@ -52,7 +52,7 @@ constexpr std::string_view git_readers =
     "name-rev range-diff rev-list rev-parse shortlog show show-branch show-ref status var "
     "verify-commit verify-tag version whatchanged";
 
-/// It only reads with one of these verbs or options or, if `lists`, with no operand.
+/// These commands only read with one of the verbs or options or, if `lists`, with no operand.
 struct Listing {
   std::string_view names;
   std::string_view verbs;
@@ -69,7 +69,7 @@ constexpr auto git_listings = std::to_array<Listing>({
     {"submodule", "status summary", true},
 });
 
-/// The others may check out a branch, or write a file.
+/// gh's other commands may check out a branch, or write a file.
 constexpr auto gh_without_local_writes = std::to_array<Listing>({
     {"api browse cache discussion gpg-key label org project ruleset search secret ssh-key status "
      "variable workflow",
@@ -128,7 +128,7 @@ bool take_delimited(std::string_view& script, char delimiter) {
   return false;
 }
 
-/// It has only addresses, substitutions and commands that print. `w` and `e` are among the others.
+/// A printing sed script has only addresses, substitutions and print commands; no `w` or `e`.
 bool is_printing_script(std::string_view script) {
   while (!script.empty()) {
     const char letter = script.front();

@@ -1,5 +1,5 @@
-// The programs that are known to change no file. Every other one gets a checkpoint first, so
-// leaving one out only costs a scan.
+// Lists the programs that are known to change no file. Any other program gets a checkpoint first,
+// so an omission here costs only a scan.
 #pragma once
 
 #include "enforce/policy/action.hpp"
@@ -7,8 +7,8 @@
 
 namespace hubward::guard::programs {
 
-/// Call it after the program's handler, which has resolved aliases and options in `invocation`. For
-/// a program that starts others, it tells of that program alone.
+/// Call this after the program's handler has resolved the aliases and options in `invocation`. For
+/// a program that starts others, the result covers only that program itself.
 bool only_reads(const policy::Invocation& invocation, shell::Fields words);
 
 }  // namespace hubward::guard::programs

@@ -58,7 +58,7 @@ class Regex {
   bool is_valid_;
 };
 
-/// Whether POSIX reads it as the program does, and in good time.
+/// Returns whether POSIX regexes read the pattern as the program does, and match it quickly.
 bool is_plain_pattern(std::string_view pattern, bool is_posix) {
   constexpr std::size_t longest = 512;
   for (std::size_t at = pattern.find('\\'); at != std::string_view::npos;
@@ -82,7 +82,7 @@ struct LineSearch {
   std::size_t context = 0;
 
   std::string operator()(std::string_view text) const {
-    // Matching may take quadratic time, so a longer line is kept unseen.
+    // Matching may take quadratic time, so a longer line is kept without being searched.
     constexpr std::size_t longest_line = 2_KiB;
     std::deque<Regex> regexes;
     for (const std::string& pattern : patterns) {

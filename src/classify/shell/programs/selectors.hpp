@@ -1,5 +1,5 @@
-// What the common filters leave of a text, where their words say so plainly. Each function gives an
-// empty selector otherwise, and the whole input then counts as printed.
+// Models what the common filters keep of a text, when their arguments are simple enough. Otherwise
+// each function returns an empty selector, and the whole input counts as printed.
 #pragma once
 
 #include <string_view>
@@ -9,11 +9,11 @@
 
 namespace hubward::guard::programs {
 
-/// `program` is grep or one of its kin, and `arguments` have been read with `grep_options`.
+/// `program` is grep or a similar tool, and `arguments` were parsed with `grep_options`.
 Selector grep_selector(std::string_view program, const Arguments& arguments, Fields patterns);
 std::string_view grep_options(std::string_view program);
 
-/// For head, tail, sed, cut and jq. `words` follow the program's name.
+/// Handles head, tail, sed, cut and jq. `words` exclude the program's name.
 Selector filter_selector(std::string_view program, Fields words);
 
 }  // namespace hubward::guard::programs

@@ -129,7 +129,7 @@ void script_file(Classifier& classifier, Fields words) {
           text.starts_with("#!") && contains(take_line(text), "sh -e")) {
         shell.scope().set(shell::slot::exits_on_error, "on");
       }
-      // What it prints is the program's output, of which `other` knows better.
+      // The script's output is only checked here; `generic_program` models what the program prints.
       classifier.reveal(
           {shell.capture([&] { shell.source(arguments.front()); }), classifier.span()});
     });

@@ -13,7 +13,7 @@
 namespace hubward::guard::programs {
 namespace {
 
-/// Its input, and the content of each word that may name a file.
+/// Returns the program's input, and the content of each word that may name a file.
 std::string all_it_may_read(Classifier& classifier, Fields words) {
   std::string text = classifier.shell().input().text;
   if (!classifier.shell().budget().spend(text.size())) return {};
@@ -24,7 +24,7 @@ std::string all_it_may_read(Classifier& classifier, Fields words) {
   return text;
 }
 
-/// The output is unknown to whatever would run it, but refers to what it is made of.
+/// The output counts as unknown if it is executed, but keeps references to its sources.
 void print_something_of(Classifier& classifier, Fields words, std::string_view text,
                         const Selector& selector) {
   const std::string rest =
@@ -193,7 +193,7 @@ void printenv(Classifier& classifier, Fields words) {
   }
 }
 
-/// These lead to the scripts that a script sources.
+/// Scripts use these programs to find the other scripts that they source.
 void path_part(Classifier& classifier, Fields words) {
   const std::string& program = classifier.invocation().program;
   const Arguments arguments = read_arguments(words.subspan(1), "", Dialect::gnu);

@@ -1,6 +1,5 @@
-// A program that we do not know may be a wrapper. It is judged as running any command of git, gh,
-// hubward, curl or a shell that stands among its words, unless it is known only to mention
-// commands.
+// An unknown program may be a wrapper. It is classified as running any git, gh, hubward, curl or
+// shell command found among its words, unless it is known only to mention commands.
 #include <algorithm>
 
 #include "base/text.hpp"
@@ -55,7 +54,7 @@ bool is_plain_name(std::string_view word) {
 /// Whether `words` start with a guarded program, and go on as a command of it would.
 bool starts_command(Classifier& classifier, Fields words, std::string_view previous) {
   const std::string& first = words.front().text;
-  // Other paths that end so are the folders of packages.
+  // Other paths with such an ending are package folders.
   if (contains(first, '/') && !contains(first, "bin/") && !first.ends_with("/git")) return false;
   const std::string name = lowered(base_name(first));
   const Handler handler = find_handler(name);

@@ -10,10 +10,10 @@ namespace hubward::guard::programs {
 namespace {
 
 enum class ArgumentPassing : std::uint8_t {
-  words,      ///< As they are.
-  joined,     ///< Put together, to a shell.
-  each,       ///< Each to a shell of its own.
-  only_code,  ///< Its operands are no command.
+  words,      ///< The words are run unchanged.
+  joined,     ///< The words are joined and passed to a shell.
+  each,       ///< Each word is passed to its own shell.
+  only_code,  ///< The operands are not a command.
 };
 
 struct Wrapper {
@@ -28,7 +28,7 @@ struct Wrapper {
   /// Options whose value is shell text, and options with which nothing is started.
   std::string_view code;
   std::string_view inert;
-  /// With no command, it starts a shell that reads its input.
+  /// Without a command, such a wrapper starts a shell that reads its input.
   bool falls_back_on_shell = false;
 };
 

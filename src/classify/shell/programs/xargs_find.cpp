@@ -11,7 +11,7 @@ namespace {
 
 using Items = std::vector<std::string>;
 
-/// What stands between separators. Unknown input gives one unknown item.
+/// Splits the input at `separator`. Unknown input gives one unknown item.
 Items items_between(std::string_view input, char separator) {
   Items items;
   for (const std::string_view item : split(input, separator)) items.emplace_back(item);
@@ -56,8 +56,8 @@ bool starts_expression(const Field& word) {
   return word.text.starts_with('-') || is_among(word.text, "( ) ! ,");
 }
 
-/// Stands for the path that find has found below a root. It lists the globs of which the name must
-/// match one, each after an unknown stretch. See `FileSet::of`.
+/// Returns a placeholder for a path that find prints below a root. It lists the globs of which the
+/// name must match one, each after an unknown byte. See `FileSet::from_path`.
 std::string found_path(Fields expression) {
   std::string any = {shell::unknown::datum};
   const auto is_name_test = [&](std::size_t at) {
@@ -157,7 +157,7 @@ void parallel(Classifier& classifier, Fields words) {
   const shell::Override no_input(classifier.shell().input(), {});
   for (const std::string& item : items) {
     code.span = classifier.span();
-    // With no command, each item is one.
+    // With no command, each item is itself a command.
     for (const Field& filled :
          with_item(classifier, {&code, 1}, "{}", command.empty() ? item : shell::as_word(item))) {
       classifier.start_shell(filled);

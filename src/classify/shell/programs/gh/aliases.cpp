@@ -1,4 +1,4 @@
-// gh's aliases, from its config.yml and from the same text. One is judged when it is used.
+// gh's aliases come from its config.yml and from the shell text. An alias is classified when used.
 #include <ranges>
 
 #include <fmt/format.h>
@@ -13,7 +13,7 @@ namespace {
 
 using Aliases = std::multimap<std::string, std::string>;
 
-/// The map under `key`, or the whole of it. gh refuses a file that is no such YAML.
+/// Reads the map under `key`, or the whole document if `key` is null. gh rejects invalid YAML.
 Aliases aliases_in(Classifier& classifier, const std::string& yaml, const char* key) {
   constexpr std::size_t units_per_yaml_byte = 100;
   Aliases aliases;
@@ -84,7 +84,7 @@ bool run_gh_alias(Classifier& classifier, const Field& name, Fields arguments) {
     }
   };
   collect(classifier.memory().gh_aliases);
-  // Parsing YAML is slow, so it waits until the name is there at all.
+  // Parsing YAML is slow, so it is skipped unless the file contains the name.
   const std::string settings =
       classifier.read_small_file(gh_settings_file(classifier)).value_or("");
   if (contains(settings, name.text)) collect(aliases_in(classifier, settings, "aliases"));

@@ -19,7 +19,7 @@ bool has_placeholder(const Field& word) {
       [&](std::string_view one) { return contains(word.text, one); });
 }
 
-/// One that cannot be told stays as it is, and so is no name.
+/// A placeholder whose value is unknown is left in place, so it matches no real name.
 Placeholders placeholders_for(const GhCall& call, std::string_view repository) {
   Placeholders found;
   if (const std::vector<std::string_view> parts = split(repository, '/'); parts.size() > 1) {
@@ -72,7 +72,7 @@ ApiFields fields_of(const GhCall& call, const Placeholders& placeholders) {
   return fields;
 }
 
-/// Finds or makes the place that a name such as `a[b][][c]` stands for. Null if that is too deep.
+/// Finds or creates the node for a name such as `a[b][][c]`. Returns null if that is too deep.
 Json* place_in(Json& body, std::string_view name) {
   Json* place = &body;
   for (std::size_t depth = 0; depth < max_json_depth; ++depth) {
@@ -94,7 +94,7 @@ Json* place_in(Json& body, std::string_view name) {
   return nullptr;
 }
 
-/// Past a limit the body is only the fields' text, which the table takes for any body.
+/// Past a limit, the body is only the fields' text, which the table treats as an unknown body.
 Json body_of(const ApiFields& fields, bool is_graphql) {
   Json body;
   Json variables;

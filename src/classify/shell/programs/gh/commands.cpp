@@ -59,7 +59,7 @@ void gh_search(const GhCall& call) {
   }
 }
 
-/// It shows issues and notifications from any repository.
+/// `gh status` shows issues and notifications from any repository.
 void gh_status(const GhCall& call) {
   for (const std::string& scope : call.repositories) {
     add_classified(call.classifier, {classify::read_of(scope, true)}, call.named, Means::command);
@@ -221,8 +221,8 @@ void gh_config_get(const GhCall& call) {
   }
 }
 
-// A command that is missing here counts as a write, and waits unless the table of operations lists
-// it.
+// A command that is missing here counts as a write, and needs approval unless the table of
+// operations lists it.
 constexpr auto gh_table = std::to_array<GhCommand>({
     {"api", "",
      "X,method= f,raw-field= F,field= H,header= input= p,preview= cache= hostname= i,include",
@@ -395,7 +395,7 @@ const GhCommand* find_gh_command(std::string_view noun, std::string_view verb) {
   return found == gh_table.end() ? nullptr : found;
 }
 
-/// The command's own go before the common ones: the first entry has a name, and the last a letter.
+/// `own` appears twice, because the first entry wins for a long name and the last for a letter.
 std::string gh_options(std::string_view own) {
   return fmt::format("{0} R,repo= q,jq= t,template= json= {0}", own);
 }

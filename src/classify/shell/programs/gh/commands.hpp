@@ -1,5 +1,5 @@
-// gh's commands: how their words are parsed, and which repository they are about. What a write
-// does is in the table of operations, under classify/github/.
+// Describes gh's commands: how their words are parsed, and which repository they target. The
+// effects of a write are in the table of operations, under classify/github/.
 #pragma once
 
 #include <optional>
@@ -16,25 +16,25 @@ namespace hubward::guard::programs {
 
 using classify::add_line;
 
-/// One run of gh, or of another client of GitHub's API.
+/// A call is one run of gh, or of another client of GitHub's API.
 struct GhCall {
   Classifier& classifier;
   GitSettings& settings;
   const Arguments& arguments;
-  /// From `gh` to the command's name.
+  /// This spans the words from `gh` to the command's name.
   Span named;
-  /// Where a name without a host is. It may be partly unknown.
+  /// This is the host for names that do not include one. It may be partly unknown.
   std::string host;
-  /// The command with its usual name, such as "issue create" for `gh issue new`.
+  /// This is the canonical command name, such as "issue create" for `gh issue new`.
   std::string command;
-  /// Each function below adds its actions for each of them.
+  /// The functions below add their actions once for each of these repositories.
   Repositories repositories = {""};
 
   void add(Effect effect, Span words) const;
   void read() const;
   /// Looks `command` up in the table of operations, with the options as its parameters.
   void write(const std::string& text = {}) const;
-  /// Does so for `command --option` if that option is given, and returns whether it certainly is.
+  /// Adds the write for `command --option` if the option may be set. Returns whether it surely is.
   bool write_if_given(std::string_view option) const;
 
   [[nodiscard]] GhCall at(Repositories others) const;
@@ -42,55 +42,55 @@ struct GhCall {
 };
 
 // content.cpp
-/// Adds what the table of operations has found. `words` are those to point at.
+/// Adds actions from the table of operations. `words` is the span that messages quote.
 void add_classified(Classifier& classifier, const policy::Actions& actions, Span words,
                     Means means);
-/// What the options give to be sent, in lines.
+/// Returns the text that the options send, one value per line.
 std::string text_of(const GhCall& call);
 
-// target_repo.cpp: the repositories or accounts that a command is about.
+// target_repo.cpp finds the repositories or accounts that a command targets.
 Repositories nowhere(const GhCall& call);
-/// `-R`, GH_REPO or the checkout's.
+/// Uses `-R`, then GH_REPO, then the checkout's repository.
 Repositories in_base(const GhCall& call);
-/// Of the issues or pull requests that the operands name.
+/// Returns the repositories of the issues or pull requests that the operands name.
 Repositories in_items(const GhCall& call);
-/// The first operand, or the checkout's.
+/// Uses the first operand, or else the checkout's repository.
 Repositories in_operand(const GhCall& call);
-/// `--org`, `--user`, or as `in_base`.
+/// Uses `--org` or `--user`, and is otherwise like `base_repo`.
 Repositories in_scope(const GhCall& call);
-/// `--owner` or `--org`.
+/// Uses `--owner` or `--org`.
 Repositories of_owner(const GhCall& call);
-/// Notes the host of `address` in the invocation, unless it is the configured one. Returns whether
-/// it is that.
+/// Returns whether `address` is on the configured host. Any other host is recorded in the
+/// invocation.
 bool note_host(Classifier& classifier, std::string_view address);
-/// Puts the host of `address` before a repository or an account, unless it is the configured one.
+/// Prefixes a repository or an account with the host of `address`, unless it is the configured one.
 std::string place_on(Classifier& classifier, std::string_view address, std::string_view place);
-/// From `[HOST/]OWNER/NAME` or an address.
+/// Accepts `[HOST/]OWNER/NAME` or an address.
 std::string repository_named(const GhCall& call, std::string_view name);
 std::string account_named(const GhCall& call, std::string_view name);
-/// What a search's `repo:`, `org:` and `user:` name, and "" if it may reach further.
+/// Returns what a search's `repo:`, `org:` and `user:` name, and "" if it may cover more.
 Repositories scopes_of(const GhCall& call, std::string_view query);
 
 struct GhCommand {
-  /// Each is a list between spaces. There are no verbs if the noun is the whole command, and `*`
-  /// stands for those that no earlier row has.
+  /// Both lists are space-separated. `verbs` is empty if the noun is the whole command, and `*`
+  /// matches the verbs that no earlier row has.
   std::string_view nouns;
   std::string_view verbs;
-  /// All that have a value or a letter, but for those that `gh_options` adds.
+  /// This lists every option with a value or a letter, except those that `gh_options` adds.
   std::string_view options;
-  /// Null if it touches nothing.
+  /// The handler is null if the command has no effect to report.
   void (*read)(const GhCall&) = nullptr;
   Repositories (*find)(const GhCall&) = in_base;
 };
 
 // commands.cpp
-/// Gives the usual name for a noun or a verb that gh has several names for.
+/// Maps an alternative name of a noun or a verb, such as `ls`, to its main name.
 std::string_view usual_gh_name(std::string_view word);
 bool is_gh_noun(std::string_view noun);
 const GhCommand* find_gh_command(std::string_view noun, std::string_view verb);
-/// As `read_arguments` takes them.
+/// Adds gh's common options to a table for `parse_arguments`.
 std::string gh_options(std::string_view own);
-/// For an extension or a command that is not listed, which may send any of its words.
+/// Handles an extension or an unlisted command, which may send any of its words.
 void gh_unlisted(const GhCall& call);
 
 // gh.cpp
@@ -111,7 +111,7 @@ void gh_api(const GhCall& call);
 // aliases.cpp
 void gh_alias_set(const GhCall& call);
 void gh_alias_import(const GhCall& call);
-/// Runs each meaning that `name` may have, and returns whether it has any.
+/// Runs each possible expansion of the alias `name`, and returns whether there is any.
 bool run_gh_alias(Classifier& classifier, const Field& name, Fields arguments);
 
 }  // namespace hubward::guard::programs

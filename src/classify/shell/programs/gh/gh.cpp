@@ -28,7 +28,7 @@ std::optional<Field> take_command_word(std::vector<Field>& words) {
   return std::nullopt;
 }
 
-/// What gh sends to GitHub, others may read.
+/// Others may be able to read what gh sends to GitHub.
 void look_for_token(Classifier& classifier, Fields words, bool takes_secrets) {
   if (takes_secrets) return;
   for (const Field& word : words) {
@@ -49,7 +49,7 @@ std::string host_for(Classifier& classifier, const Arguments& arguments) {
   return host.empty() ? std::string(classifier.host()) : host;
 }
 
-/// For the wrapper, which must not let gh take the token elsewhere. It holds for any command.
+/// The wrapper needs the hosts of every command, so that gh cannot send the token elsewhere.
 void note_hosts(Classifier& classifier, const Arguments& arguments, bool takes_addresses) {
   note_host(classifier, host_for(classifier, arguments));
   const Field* repository = arguments.value("repo");
@@ -85,7 +85,7 @@ void look_at_jq(Classifier& classifier, const Arguments& arguments) {
   }
 }
 
-/// Whether every gh of the last years has the noun. An older one takes a newer name for an alias.
+/// Returns whether every recent gh has the noun. An older gh treats a newer name as an alias.
 bool is_in_every_version(std::string_view noun) {
   return is_among(noun,
                   "alias api auth browse config gist gpg-key issue label pr release repo run "
@@ -101,14 +101,14 @@ void read_gh_command(Classifier& classifier, const GhCommand& command, const Arg
   GhCall call{classifier,     settings, arguments, named, host_for(classifier, arguments),
               std::move(name)};
   call.repositories = command.find(call);
-  // `gh repo create --source` moves on to another folder, which is lost with the child.
+  // `gh repo create --source` changes the directory, so the handler runs as a child process.
   const auto read = [&] { classifier.shell().in_child([&] { command.read(call); }); };
   if (classifier.reaches_host(read)) classifier.work_in(settings.folder());
 }
 
 void gh(Classifier& classifier, Fields words) {
   classifier.invocation().program = "gh";
-  // It may be the wrapper, which would give its token to the host that these name.
+  // This gh may be the wrapper, which would send its token to the host that those variables name.
   if (has_own_variables(classifier)) classifier.add(Effect::override_settings, classifier.span());
   std::vector<Field> rest(words.begin() + 1, words.end());
   const std::optional<Field> noun = take_command_word(rest);
@@ -149,8 +149,8 @@ void gh(Classifier& classifier, Fields words) {
                      "gh's command is known only when it runs");
     return;
   }
-  // Without a verb, gh prints the noun's help. Where the program is only guessed to be gh, a
-  // command that gh does not have speaks against the guess.
+  // Without a verb, gh prints the noun's help. If the program is only guessed to be gh, an unknown
+  // command suggests that the guess is wrong.
   const bool prints_help = verb.text.empty() && is_gh_noun(usual_noun);
   if (command == nullptr && (prints_help || is_verb_alias || classifier.is_supposing())) return;
   constexpr GhCommand unlisted{.read = gh_unlisted, .find = in_items};

@@ -24,7 +24,7 @@ std::string address_of(const GhCall& call, const std::string& repository) {
              : fmt::format("https://{}/{}", call.classifier.host(), repository);
 }
 
-/// Without an owner it is the user's, whose name the guard does not know.
+/// Without an owner, the fork belongs to the user, whose name the classifier does not know.
 std::string copy_of(const GhCall& call, std::string_view owner, std::string_view name) {
   if (name.empty() && call.repositories.size() == 1) name = base_name(*call.repositories.begin());
   return repository_named(call, fmt::format("{}/{}", owner, name));
@@ -38,7 +38,7 @@ policy::Visibility chosen_visibility(const Arguments& arguments) {
   return arguments.has("private") ? restricted : unknown;
 }
 
-/// The table of operations knows the visibility as the API has it.
+/// The table of operations expects the visibility as an API parameter.
 void write_creation(const GhCall& call, policy::Visibility visibility, const std::string& text) {
   Arguments arguments = call.arguments;
   const bool is_known = visibility != policy::Visibility::unknown;

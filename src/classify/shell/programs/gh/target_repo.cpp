@@ -70,7 +70,7 @@ Repositories base_of(const GhCall& call, Choice choice) {
                                : call.classifier.variable("GH_REPO").value_or("");
   Repositories found =
       name.empty() ? of_checkout(call, choice) : Repositories{repository_named(call, name)};
-  // It may hold `-R`.
+  // The unknown word may hold `-R`.
   if (call.arguments.dynamic_option) found.insert("");
   return found;
 }
@@ -79,7 +79,7 @@ Repositories base_of(const GhCall& call, Choice choice) {
 
 bool note_host(Classifier& classifier, std::string_view address) {
   std::string host = git::host_of(address);
-  // gh takes any name under the host's for the host itself.
+  // gh treats any subdomain of the host as the host itself.
   if (host == classifier.host() || host.ends_with(fmt::format(".{}", classifier.host())))
     return true;
   std::vector<std::string>& noted = classifier.invocation().other_hosts;
@@ -100,7 +100,7 @@ std::string repository_named(const GhCall& call, std::string_view name) {
   std::string_view host = call.host;
   std::string path(name);
   if (contains(name, ':')) {
-    // No host is "/", so the answer starts with the address's own.
+    // No host equals "/", so the result keeps the address's own host as a prefix.
     path = git::repository_at(name, "/");
     if (std::ranges::count(path, '/') == 1) {
       host = call.classifier.host();

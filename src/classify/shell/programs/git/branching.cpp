@@ -63,8 +63,8 @@ std::optional<std::string> remote_branch_named(const GitCall& call, std::string_
   return std::nullopt;
 }
 
-/// A file that has been removed from the disk is still named in the index, where versions before
-/// the fourth spell out each path.
+/// A file that was deleted from disk is still in the index, whose versions before 4 store each path
+/// in full.
 bool may_be_in_index(const GitCall& call, std::string_view path) {
   const std::optional<git::GitFolder>& folder = call.settings.folder();
   if (!folder || !is_present(folder->own / "index")) return false;

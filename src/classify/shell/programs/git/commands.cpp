@@ -58,7 +58,7 @@ void git_credential(const GitCall& call) {
   doubt_verb(call);
 }
 
-/// The way to a project's scripts often leads through `$(git rev-parse --show-toplevel)`.
+/// Scripts are often located through `$(git rev-parse --show-toplevel)`.
 void git_rev_parse(const GitCall& call) {
   if (call.arguments.has("abbrev-ref") && call.arguments.operands.size() == 1 &&
       call.arguments.operand(0) == "HEAD") {
@@ -218,8 +218,8 @@ void git_changing_files(const GitCall& call) {
 std::span<const GitCommand> git_commands() { return commands; }
 
 bool is_git_command(std::string_view name) {
-  // Only commands that every git of the last years has: an older one would take a newer name for
-  // an alias. Leaving one out costs only a look at the configuration.
+  // This lists only commands that every recent git has, since an older git treats a newer name as
+  // an alias. An omission costs only a lookup in the configuration.
   constexpr std::string_view others =
       "status log diff show blame revert "
       "annotate bundle "

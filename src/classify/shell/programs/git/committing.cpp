@@ -61,7 +61,7 @@ void stage_paths(const GitCall& call, Fields paths, bool adds_untracked, bool ad
   call.settings.history().add_step(std::move(stage));
 }
 
-/// One of the files in which git keeps the state of a merge or a rebase that has stopped.
+/// Reads one of the files in which git keeps the state of a stopped merge or rebase.
 std::string state_of(const GitCall& call, std::string_view file) {
   const std::optional<git::GitFolder>& folder = call.settings.folder();
   if (!folder) return {};

@@ -1,4 +1,4 @@
-// Which refs a push updates, and with what, by git's rules for refspecs and their defaults.
+// Works out which refs a push updates, and to what, by git's rules for refspecs and their defaults.
 #pragma once
 
 #include <string>
@@ -10,24 +10,24 @@
 namespace hubward::guard::programs {
 
 struct Destination {
-  /// The whole name on the remote. It may be partly unknown.
+  /// This is the ref's full name on the remote. It may be partly unknown.
   std::string ref;
-  /// None for a deletion, or for a source that does not exist.
+  /// There are no tips for a deletion, or for a source that does not exist.
   Tips tips;
-  /// Whether its refspec starts with `+`.
+  /// This is true if the refspec starts with `+`.
   bool is_forced = false;
 };
 
 using Destinations = std::vector<Destination>;
 
-/// For `git push`, `send-pack` or `http-push`, each ref once. Where the remote's refs would decide,
-/// it gives all that are possible. The tags of `--follow-tags` are among them only if the text
-/// makes them.
+/// Lists each ref once, for `git push`, `send-pack` or `http-push`. Where the result depends on the
+/// remote's refs, every possible ref is listed. The tags of `--follow-tags` are included only if
+/// the shell text creates them.
 Destinations destinations_of(const GitCall& call, const std::string& remote);
 
 bool follows_tags(const GitCall& call);
 
-/// `text` as a glob, in which each unknown stretch matches anything.
+/// Converts `text` to a glob, in which each unknown part matches anything.
 std::string as_glob(std::string_view text);
 
 }  // namespace hubward::guard::programs

@@ -1,6 +1,6 @@
-// The commands of git that are known to discard work. A checkpoint comes before them as before any
-// other program. Being known only means that they wait for approval if that fails, or if it leaves
-// out a large file that they would destroy.
+// Lists the git commands that are known to discard work. Like any other program, they get a
+// checkpoint first. Being listed only means that they need approval if the checkpoint fails, or
+// omits a large file that they would destroy.
 #include <algorithm>
 #include <array>
 
@@ -16,12 +16,12 @@ using undo::local::Nesting;
 
 struct DiscardingCommand {
   std::string_view names;
-  /// The options, or verbs, with one of which it does; "" for always.
+  /// The command discards work with one of these options or verbs; "" means always.
   std::string_view signs;
   Loss loss = Loss::changes;
 };
 
-/// The first that fits counts.
+/// The first matching row applies.
 constexpr auto discarders = std::to_array<DiscardingCommand>({
     {"reset", "hard merge"},
     {"checkout switch", "force discard-changes merge patch ours theirs pathspec-from-file"},
@@ -85,7 +85,7 @@ void note_removed_work_tree(Classifier& classifier, GitSettings& settings, std::
   classifier.footprint().discard(named, Loss::removal);
   const std::optional<git::GitFolder>& folder = settings.folder();
   if (!folder) return;
-  // git also takes the last parts of its path.
+  // git also accepts the last components of a work tree's path.
   for (const Path& top : git::linked_work_trees(*folder)) {
     if (top.native().ends_with('/' + std::string(named)))
       classifier.footprint().add({Loss::removal, top});

@@ -11,7 +11,7 @@
 namespace hubward::guard::programs {
 namespace {
 
-/// Those that come with some release of git, and have no row in commands.cpp.
+/// These ship with some release of git, and have no row in commands.cpp.
 constexpr std::string_view shipped_with_git =
     "add--interactive archimport backfill bugreport check-mailmap checkout--worker checkout-index "
     "citool column cvsexportcommit cvsimport cvsserver daemon diagnose diff-pairs difftool--helper "
@@ -70,7 +70,7 @@ void run_extension(Classifier& classifier, Fields words) {
     const std::string path =
         classifier.shell().resolve(fmt::format("{}/git-{}", folder, name.text));
     const std::optional<std::string> start = classifier.shell().start_of_file(path);
-    // A program can be run that cannot be read.
+    // A program may be executable without being readable.
     if (!start && !(shell::is_known(path) && is_present(path))) continue;
     if (start && starts_a_shell(without_byte_order_mark(*start))) {
       std::vector<Field> script = {{"sh", name.span}, {path, name.span}};

@@ -41,7 +41,7 @@ bool apply_global_options(Classifier& classifier, const Arguments& arguments) {
 
 void run_alias(Classifier& classifier, GitSettings& settings, Fields words, Span named) {
   const Field& name = words.front();
-  // An older git knows only the first spelling, so each may be the one in force.
+  // An older git knows only the first form of the key, so any of them may be the effective one.
   std::vector<std::string> meanings = settings.possible("alias." + lowered(name.text));
   for (const std::string& key :
        {"alias." + name.text + ".command", "alias.." + lowered(name.text)}) {
@@ -92,7 +92,7 @@ void git(Classifier& classifier, Fields words) {
     global.operands.assign(words.begin(), words.end());
     global.operands.front().text = dashed;
     if (!is_git_command(dashed) && !dashed.starts_with("credential-")) {
-      // A path has been followed already.
+      // A program that is given by its path has already been classified as a script file.
       if (!contains(words.front().text, '/')) run_extension(classifier, global.operands);
       other(classifier, words);
       return;

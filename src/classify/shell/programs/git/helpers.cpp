@@ -50,7 +50,7 @@ void start_helper(Classifier& classifier, std::string_view code) {
       [&] { classifier.start_shell_with({std::string(code), classifier.span()}, {&argument, 1}); });
 }
 
-/// Those that `hook.NAME.event` ties to the command. `git hook run` may run any.
+/// Starts the hooks that `hook.NAME.event` ties to the command. `git hook run` may run any.
 void start_configured_hooks(Classifier& classifier, GitSettings& settings,
                             std::string_view command) {
   const auto row = std::ranges::find_if(
@@ -74,7 +74,7 @@ void start_helper_in(Classifier& classifier, const git::ConfigEntry& setting) {
   if (names_a_program(setting.key)) start_helper(classifier, setting.value);
 }
 
-/// Which of them a command starts is not followed: any that the text names may run.
+/// Which helpers a command starts is not modelled, so any that the text names may run.
 void start_helpers(Classifier& classifier, GitSettings& settings, std::string_view command) {
   if (classifier.memory().is_in_git_helper) return;
   for (std::string_view names =

@@ -22,8 +22,8 @@ void read_refspec(Classifier& classifier, std::string_view text, Span words, Mea
   }
 }
 
-/// Whether nothing but a substitution stands before the colon. Even one whose output is foreseen
-/// prints nothing if it fails.
+/// Returns whether only a substitution precedes the colon. Even one with predictable output prints
+/// nothing if it fails.
 bool starts_with_output(std::string_view typed) {
   std::string word(typed.substr(0, typed.rfind(':')));
   std::erase(word, '"');
@@ -39,11 +39,11 @@ void suspect_empty_source(Classifier& classifier, const Field& word) {
     policy::Action& action = classifier.add(Effect::delete_ref, word.span, Means::refspec);
     action.ref = shell::shown(git::short_name(refspec.destination));
     action.doubt = "its source may turn out empty";
-    action.summary = "is a deletion if nothing stands before the colon";
+    action.summary = "deletes the ref if the text before the colon is empty";
   }
 }
 
-/// Names or addresses.
+/// Returns remote names or addresses.
 std::set<std::string> remotes_of_push(const GitCall& call) {
   const Arguments& arguments = call.arguments;
   const Field* named =
@@ -61,7 +61,7 @@ std::set<std::string> remotes_of_push(const GitCall& call) {
   return remotes;
 }
 
-/// The pushes that git then makes in submodules are not followed.
+/// The pushes that git then makes in submodules are not inspected.
 bool pushes_submodules(const GitCall& call) {
   std::vector<std::string> modes = shell::texts_of(call.arguments.values("recurse-submodules"));
   if (modes.empty()) modes = call.settings.possible("push.recursesubmodules");
@@ -100,8 +100,8 @@ void read_remote_settings(const GitCall& call, const std::string& remote, Fields
   }
 }
 
-/// An unknown word is taken for a remote or a branch, unless it stands where neither is wanted:
-/// before the remote, or unquoted after a whole `remote branch`.
+/// An unknown word is assumed to be a remote or a branch, unless it is where neither is expected:
+/// before the remote, or unquoted after a complete `remote branch`.
 std::optional<Span> stray_word(const GitCall& call) {
   const std::vector<Field>& operands = call.arguments.operands;
   if (operands.size() > 1 && shell::is_unknown(operands[0].text[0]) &&
@@ -158,7 +158,7 @@ void read_push(const GitCall& call, const std::string& remote, std::string_view 
   if (target.is_github && pushes_submodules(call)) {
     classifier.suspect(Effect::unreadable, call.named, "it also pushes submodules", Means::refspec);
   }
-  // The likeliest of unknown remotes is the usual one.
+  // An unknown remote is most likely the default one.
   for (const std::string& name :
        shell::is_known(remote) ? std::set{remote} : usual_remotes(call.settings, Direction::push)) {
     read_remote_settings(call, name, refspecs);

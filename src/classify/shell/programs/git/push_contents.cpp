@@ -68,7 +68,7 @@ Result<git::WorkTree> resolve_updates(git::WorkTree repository, RepositoryMemory
   const git::Words ids = TRY(git::resolve_revisions(repository, spelt));
   for (std::size_t place = 0; place < ids.size(); ++place) {
     if (ids[place].empty() && push::is_result_of_step(revisions[place])) {
-      return fail(ErrorKind::failed, "the commits that it makes first cannot be foreseen");
+      return fail(ErrorKind::failed, "the commits that it makes first cannot be predicted");
     }
     findings.ids[revisions[place]] = ids[place];
   }
@@ -121,7 +121,7 @@ Result<> look_into(const GitCall& call, const PushTarget& target, push::Push pla
 }  // namespace
 
 std::string simulated_commit(std::string_view id) {
-  return fmt::format("a commit that it makes first (trial {})", push::abbreviated(id));
+  return fmt::format("a commit that it makes first (simulated as {})", push::abbreviated(id));
 }
 
 std::optional<Lease> Lease::of(const Arguments& arguments, const std::string& ref) {

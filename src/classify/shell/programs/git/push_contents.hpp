@@ -1,5 +1,5 @@
-// Hands a push to classify/push, which looks at the commits. It is the one place where reading a
-// command starts a program.
+// Passes a push to classify/push, which inspects the commits. This is the only place where
+// classifying a command starts a program.
 #pragma once
 
 #include <string>
@@ -9,18 +9,18 @@
 
 namespace hubward::guard::programs {
 
-/// What `--force-with-lease` says of one ref.
+/// A lease is what `--force-with-lease` specifies for one ref.
 struct Lease {
-  /// The revision that the remote's ref has to be at, if its tracking ref is not to tell.
+  /// The remote ref must be at this revision. If it is unset, the tracking ref is used.
   std::optional<std::string> expected;
 
   static std::optional<Lease> of(const Arguments& arguments, const std::string& ref);
 };
 
-/// For a summary. The id depends on the content alone, and is not the one that the commit will get.
+/// Describes a simulated commit for a summary. Its id depends only on content, and is not final.
 std::string simulated_commit(std::string_view id);
 
-/// Finds nothing if the situation has no inspection. `folder` is as in `push::Push`.
+/// Finds nothing if `ClassifierInput::inspection` is null. `folder` is as in `push::Push`.
 PushFindings inspect_push(const GitCall& call, const PushTarget& target,
                           const Destinations& destinations, const std::string& folder);
 

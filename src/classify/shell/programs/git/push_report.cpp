@@ -15,7 +15,7 @@
 namespace hubward::guard::programs {
 namespace {
 
-/// `--tags` names every tag, though the remote has most of them. More are reported as one.
+/// `--tags` names every tag, though the remote has most. Past this limit they are reported as one.
 constexpr std::size_t most_tags_named = 10;
 
 bool is_tag(const Destination& destination) { return destination.ref.starts_with(git::tag_prefix); }
@@ -83,7 +83,7 @@ class PushReport {
     action.summary = found.summary;
     if (found.effect != Effect::unreadable) return;
     action.means = found.means;
-    // A doubt is passed over in a script, but this push is sure to happen.
+    // An uncertain action in a script is ignored, but this push is certain to happen.
     if (action.doubt.empty()) action.script.clear();
     action.doubt = found.doubt;
   }
@@ -92,7 +92,7 @@ class PushReport {
     return target_.repository.empty() ? std::string_view("the remote") : target_.repository;
   }
 
-  /// An approval is for these words, and so ends when another commit would be pushed.
+  /// An approval is tied to this text, so it lapses when a different commit would be pushed.
   [[nodiscard]] std::string new_value_of(const Destination& destination) const {
     if (destination.tips.empty()) return {};
     const std::string& revision = destination.tips.back().revision;
@@ -173,7 +173,7 @@ class PushReport {
           std::ranges::count(findings_.actions, Effect::drop_commits, &policy::Action::effect) > 0;
       if (drops_anyway || !is_lease_renewed(destination.ref)) continue;
       policy::Action& action = add(Effect::drop_commits, destination.ref);
-      action.doubt = "the fetch before it may bring commits that the lease then lets go";
+      action.doubt = "--force-with-lease may overwrite commits that the earlier fetch brings";
       action.summary =
           "would pass with --force-if-includes, or with the fetch run on its own first";
     }

@@ -1,4 +1,4 @@
-// The actions of a push whose destinations are known.
+// Reports the actions of a push whose destinations are known.
 #pragma once
 
 #include <string>
@@ -8,12 +8,11 @@
 
 namespace hubward::guard::programs {
 
-/// Reports one `push` for each destination, and what is at stake in each. `folder` is as in
-/// `push::Push`.
+/// Reports a `push` and its further effects for each destination. `folder` is as in `push::Push`.
 void report_push(const GitCall& call, const PushTarget& target, const Destinations& destinations,
                  const std::string& folder = {});
 
-/// The same for another program that pushes the present branch.
+/// Reports a push of the current branch by a program other than git.
 void report_push_of_head(Classifier& classifier, GitSettings& settings, const std::string& remote,
                          const std::string& repository, Span words);
 

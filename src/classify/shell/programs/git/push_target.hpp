@@ -1,4 +1,4 @@
-// The repository that a push goes to, as far as the checkout knows it.
+// Describes the repository that a push goes to, as far as the checkout knows it.
 #pragma once
 
 #include <map>
@@ -10,19 +10,19 @@
 namespace hubward::guard::programs {
 
 struct PushTarget {
-  /// The name or the address that git is given.
+  /// This is the remote's name or address, as passed to git.
   std::string remote;
-  /// As `Action::repository` spells it.
+  /// This has the format of `Action::repository`.
   std::string repository;
-  /// Whether it is on GitHub, or cannot be told apart from a remote of the checkout that is.
+  /// This is true if the target is on GitHub, or may be one of the checkout's remotes that are.
   bool is_github = false;
-  /// Whether the commits leave this machine, from or to a repository on GitHub.
+  /// This is true if the commits leave this machine, from or to a repository on GitHub.
   bool may_expose_secrets = false;
-  /// The remotes whose tracking refs show what it has.
+  /// The tracking refs of these remotes show what the target has.
   std::set<std::string> tracking_remotes;
-  /// Their ids, by the whole names that the refs have there.
+  /// This maps full ref names on the target to the ids of their tracking refs.
   std::multimap<std::string, std::string> refs;
-  /// The short names of the branches that are its default, and of those that may be.
+  /// These are the short names of the known default branches, and of those that may be the default.
   std::set<std::string> default_branches;
   std::set<std::string> presumed_default_branches;
 

@@ -18,7 +18,7 @@ std::optional<std::string_view> subsection(std::string_view key, std::string_vie
                                                                    : std::nullopt;
 }
 
-/// A bare word that is no remote's name is rather a remote that the guard has missed than a folder.
+/// A bare word that names no remote is more likely a remote that we have missed than a folder.
 bool is_address(std::string_view word) {
   return word.find_first_of("/:") != std::string_view::npos || word.starts_with('.') ||
          word.ends_with(".git") || !shell::is_known(word);
@@ -35,7 +35,7 @@ std::string repository_of(Classifier& classifier, std::string_view address, cons
   return is_dynamic(found) ? "" : found;
 }
 
-/// git takes it, whatever its name.
+/// git uses a sole remote by default, whatever its name.
 std::optional<std::string> only_remote(GitSettings& settings) {
   std::set<std::string_view> names;
   for (const GitSettings::Entry& entry : settings.entries()) {
@@ -135,7 +135,7 @@ Repositories Remotes::fetched_from(const std::string& remote, std::string_view r
   const auto named = remotes_.find(remote);
   if (is_folder_guessed_ && !is_address(remote)) return {""};
   if (named == remotes_.end()) return at(remote, Direction::fetch, top_);
-  // git takes the first, but the text may have replaced that.
+  // git uses the first URL, but the shell text may have replaced that one.
   Repositories found;
   for (const std::string& url : named->second.urls) {
     found.merge(

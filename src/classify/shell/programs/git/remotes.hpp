@@ -1,4 +1,4 @@
-// Which repositories a remote's name or an address stands for, as `Action::repository` spells them.
+// Resolves a remote's name or an address to repositories, in the format of `Action::repository`.
 #pragma once
 
 #include <cstdint>
@@ -12,7 +12,7 @@
 
 namespace hubward::guard::programs {
 
-/// Each that is possible. "" stands for one that cannot be told.
+/// The set holds every possible repository. "" stands for one that cannot be determined.
 using Repositories = std::set<std::string>;
 
 enum class Direction : std::uint8_t { fetch, push };
@@ -22,12 +22,12 @@ class Remotes {
   Remotes(Classifier& classifier, GitSettings& settings);
 
   [[nodiscard]] std::vector<std::string> names() const;
-  /// Whether it is there whatever the text has done.
+  /// Returns whether the remote exists regardless of which earlier commands have run.
   [[nodiscard]] bool is_certain(const std::string& name) const;
 
-  /// Never none.
+  /// The result is never empty.
   [[nodiscard]] Repositories pushed_to(const std::string& remote) const;
-  /// None if there is no such remote. `relative` goes on from its address.
+  /// The result is empty if there is no such remote. `relative` is appended to its address.
   [[nodiscard]] Repositories fetched_from(const std::string& remote,
                                           std::string_view relative = {}) const;
   [[nodiscard]] Repositories cloned_from(std::string_view address) const;
@@ -53,26 +53,26 @@ class Remotes {
                                       bool only_if_certain) const;
 
   Classifier& classifier_;
-  /// git starts from here with a relative path.
+  /// git resolves a relative address from this folder.
   Path top_;
   bool is_folder_guessed_;
   std::map<std::string, Remote> remotes_;
   std::vector<Rewrite> rewrites_;
 };
 
-/// Where a command that names no remote may go.
+/// Returns the remotes that a command may use if it names none.
 std::set<std::string> usual_remotes(GitSettings& settings, Direction direction);
 
-/// The tracking refs of the branch's upstream.
+/// Returns the tracking refs of the branch's upstream.
 std::vector<std::string> upstreams_of(GitSettings& settings, const std::string& branch);
 
-/// The remotes of the group that `remotes.NAME` defines, if any.
+/// Returns the remotes of the group that `remotes.NAME` defines, if any.
 std::set<std::string> members_of_group(GitSettings& settings, const std::string& name);
 
-/// Whether it is `owner/name`, and so on the configured host.
+/// A repository is on the configured host if it has the form `owner/name`.
 bool is_on_github(std::string_view repository);
 
-/// The folder that a clone of `address` gets if none is named.
+/// Returns the default folder name for a clone of `address`.
 std::string folder_for(std::string_view address);
 
 /// `branch` is "" for the remote's default.

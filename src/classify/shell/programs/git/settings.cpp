@@ -90,7 +90,7 @@ const std::optional<git::GitFolder>& GitSettings::folder() {
   if (std::exchange(has_sought_folder_, true)) return folder_;
   const std::optional<std::string> named = classifier_.variable("GIT_DIR");
   std::string place = classifier_.shell().resolve(named.value_or("."));
-  // The likeliest of unknown places is the repository that the command starts in.
+  // An unknown directory is most likely the repository that the command starts in.
   is_folder_guessed_ = !shell::is_known(place) && !new_checkout_around(classifier_, place);
   if (is_folder_guessed_) place = classifier_.starting_directory();
   folder_ = new_checkout_around(classifier_, place);
@@ -111,7 +111,7 @@ void GitSettings::remember(git::ConfigEntry entry) {
 }
 
 void GitSettings::remember_branch(std::string name) {
-  // A name of which nothing is known would count as that of the default branch.
+  // A wholly unknown name would match the default branch.
   if (shell::known_start(name).empty()) name.insert(0, "pull/");
   History refs = history();
   const std::string ref = std::string(git::branch_prefix) + name;

@@ -1,5 +1,5 @@
-// git's configuration as one command would find it: files, the environment, `-c`, and what the same
-// text has stored. Files are read only once a value is asked for.
+// Models git's configuration as one command sees it: files, the environment, `-c`, and what the
+// same shell text has stored. Files are read lazily.
 #pragma once
 
 #include <optional>
@@ -17,39 +17,39 @@ class History;
 class GitSettings {
  public:
   struct Entry : git::ConfigEntry {
-    /// Not so within a conditional include, or after a `git config` that may not have run.
+    /// An entry is uncertain in a conditional include, or if its `git config` may not have run.
     bool is_certain = true;
   };
 
   explicit GitSettings(Classifier& classifier) : classifier_(classifier) {}
 
-  /// Those that the text itself gives, weakest first.
+  /// Returns the entries that the shell text itself sets, lowest precedence first.
   std::vector<git::ConfigEntry> from_text();
 
-  /// Every value of a key that may have many.
+  /// Returns every value of a multi-valued key.
   std::vector<std::string> all(std::string_view key);
-  /// Each value that may be the last, and so the one in force.
+  /// Returns each value that may be the last, and so the effective one.
   std::vector<std::string> possible(std::string_view key);
-  /// Whether the text gives a key that it does not spell out.
+  /// Returns whether the shell text sets a key whose name is partly unknown.
   bool has_open_key();
 
-  /// Weakest first.
+  /// Returns the entries, lowest precedence first.
   const std::vector<Entry>& entries();
 
-  /// The branch that is checked out on disk, or "".
+  /// Returns the branch that is checked out on disk, or "".
   std::string stored_branch();
-  /// As above, once the text's own switches have happened, if it spells them out.
+  /// Returns the branch after the text's own switches, or the stored one if that name is unknown.
   std::string branch();
   const std::optional<git::GitFolder>& folder();
-  /// Whether the text leaves the directory open, so that `folder` is only the likeliest.
+  /// Returns whether the directory is unknown, so that `folder` is only the most likely one.
   bool is_folder_guessed();
 
-  /// The checkout's refs. If the folder is guessed, they are those of the guess.
+  /// Returns the checkout's refs. If the folder is guessed, they are the guessed folder's.
   History history();
 
-  // What later commands in this checkout will find.
+  // These two record what later commands in this checkout will see.
   void remember(git::ConfigEntry entry);
-  /// For a switch to the branch of a pull request, whose name may be unknown.
+  /// Records a switch to the branch of a pull request, whose name may be unknown.
   void remember_branch(std::string name);
 
  private:
@@ -65,12 +65,12 @@ class GitSettings {
   bool is_folder_guessed_ = false;
 };
 
-/// Notes a checkout that the text makes at `path`, unless something is in the way. It shares the
-/// settings of `common`, if that is given. Only `git init` takes a folder that has files.
+/// Records a checkout that the text creates at `path`, unless something is in the way. It shares
+/// the settings of `common`, if that is given. Only `git init` allows a folder that has files.
 std::optional<git::GitFolder> remember_checkout(Classifier& classifier, std::string_view path,
                                                 const Path& common = {}, bool takes_files = false);
 
-/// From `key=value`, or a bare key.
+/// Parses `key=value`, or a bare key.
 git::ConfigEntry inline_setting(std::string_view text);
 
 }  // namespace hubward::guard::programs
