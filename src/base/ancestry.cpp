@@ -13,7 +13,7 @@
 namespace hubward {
 namespace {
 
-/// The start of a file of /proc, or "". Each step into /proc is slow, so it is not looked at first.
+/// Returns the start of a /proc file, or "". Path look-ups there are slow, so it skips the stat.
 std::string peek(const std::string& path) {
   const Descriptor file(open(path.c_str(), O_RDONLY | O_CLOEXEC));
   std::array<char, 4_KiB> bytes;  // NOLINT(*-member-init): read fills what is used.
@@ -30,7 +30,7 @@ std::vector<std::string> Ancestor::argv_of(std::int64_t pid) {
 }
 
 std::optional<Ancestor> Ancestor::of(std::int64_t pid) {
-  // Counted from the state, which follows the name. The name itself may hold anything.
+  // Fields are counted from the state, which follows the name. The name may contain anything.
   constexpr std::size_t parent_field = 1;
   constexpr std::size_t start_field = 19;
   const std::string status = peek(fmt::format("/proc/{}/stat", pid));

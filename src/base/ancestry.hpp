@@ -1,4 +1,4 @@
-// The processes that this one descends from.
+// Reads the ancestors of this process from /proc.
 #pragma once
 
 #include <cstdint>
@@ -11,17 +11,17 @@ namespace hubward {
 struct Ancestor {
   std::int64_t pid = 0;
   std::int64_t parent = 0;
-  /// When it started. With `pid`, it tells the process from every other since the machine did.
+  /// The start time and `pid` together identify a process uniquely since boot.
   std::string start_time;
-  /// Only the first few kilobytes of it.
+  /// Only the first few kilobytes of the command line are read.
   std::vector<std::string> argv;
 
-  /// Empty if there is no such process, or the system has no /proc.
+  /// Returns nothing if there is no such process, or the system has no /proc.
   static std::optional<Ancestor> of(std::int64_t pid);
   static std::vector<std::string> argv_of(std::int64_t pid);
 };
 
-/// Names the set of processes that this one can see. A container or a sandbox has its own.
+/// Returns the name of this process's PID namespace. A container or a sandbox has its own.
 std::string process_space();
 
 }  // namespace hubward

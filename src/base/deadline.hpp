@@ -14,13 +14,13 @@ namespace hubward {
 using Duration = std::chrono::milliseconds;
 using SteadyClock = std::chrono::steady_clock;
 
-/// "45 seconds", "3 minutes": rounded up, for telling someone how long to wait.
+/// Formats a wait for a message, rounded up: "45 seconds", "3 minutes".
 std::string format_duration(Duration duration);
 
-/// When a piece of work has to stop: at a fixed time, or as soon as its caller cancels it.
+/// A deadline expires at a fixed time, or as soon as the caller cancels the work.
 class Deadline {
  public:
-  /// How often work that waits for something else looks at its deadline.
+  /// Code that blocks on something else checks its deadline this often.
   static constexpr Duration tick{25};
 
   explicit Deadline(Duration allowed, std::stop_token cancellation = {})
@@ -35,7 +35,7 @@ class Deadline {
 
   [[nodiscard]] Duration remaining() const;
 
-  /// The deadline for one step, which may take `allowed` at most.
+  /// Returns a deadline for one step, which expires after `timeout` or with this deadline.
   [[nodiscard]] Deadline within(Duration allowed) const {
     return Deadline(std::min(allowed, remaining()), cancellation_);
   }
@@ -46,7 +46,7 @@ class Deadline {
   std::stop_token cancellation_;
 };
 
-/// Takes one line for a person: a warning, or word of how long work is getting on.
+/// This callback receives one line for the user: a warning or a progress report.
 using Notify = std::function<void(std::string_view message)>;
 
 inline void ignore_progress(std::string_view /*message*/) {}

@@ -12,7 +12,7 @@
 namespace hubward {
 namespace {
 
-/// Whether a failed call is worth repeating. Descriptors that we inherit may be non-blocking.
+/// Inherited descriptors may be non-blocking, so this waits until `fd` is ready after EAGAIN.
 bool can_resume(int fd, short event) {
   if (errno != EAGAIN) return errno == EINTR;
   pollfd waited{.fd = fd, .events = event};

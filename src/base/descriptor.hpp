@@ -30,15 +30,15 @@ class Descriptor {
   int fd_ = -1;
 };
 
-/// Appends what one read gives to `buffer`, and returns how much that was: 0 at the end.
+/// Appends the result of one read to `buffer`. Returns the byte count, which is 0 at end of file.
 Result<std::size_t> read_some(int fd, std::string& buffer, std::string_view name);
 
-/// Reads to the end. More than `limit` bytes is `refused`. `name` is for messages.
+/// Reads to the end, and fails with `refused` past `limit` bytes. `name` is for messages.
 Result<std::string> read_all(int fd, std::size_t limit, std::string_view name);
 
 Result<> write_all(int fd, std::string_view bytes, std::string_view name);
 
-/// "900 bytes", "1.5 MiB".
+/// Formats a size for a message: "900 bytes", "1.5 MiB".
 std::string format_size(std::size_t bytes);
 
 constexpr std::size_t operator""_KiB(unsigned long long count) { return count << 10U; }

@@ -13,7 +13,7 @@
 namespace hubward {
 namespace {
 
-/// fmt would take longer over a digest than it takes to compute.
+/// Formatting a digest with fmt would take longer than computing it.
 std::string in_hexadecimal(std::span<const unsigned char> bytes) {
   constexpr std::string_view digits = "0123456789abcdef";
   std::string text(2 * bytes.size(), '0');

@@ -19,7 +19,7 @@ Failure fail_with_code(std::error_code code, std::string_view verb, const Path& 
 }
 
 Result<Descriptor> open_regular_file(const Path& path) {
-  // Looked at first, since merely opening a device can set something off.
+  // The type is checked first, since merely opening a device can have side effects.
   struct stat status{};
   if (stat(path.c_str(), &status) != 0) return fail_with_errno("open", path.native());
   if (!S_ISREG(status.st_mode)) {

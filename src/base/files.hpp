@@ -1,4 +1,4 @@
-// Files and folders. Whatever is created here is private to the user.
+// These helpers work on files and folders. Whatever they create is private to the user.
 #pragma once
 
 #include <cstdint>
@@ -21,36 +21,36 @@ Result<Descriptor> open_file(const Path& path, int flags);
 /// Reads a regular file of at most `limit` bytes; a pipe or device is refused without blocking.
 Result<std::string> read_file(const Path& path, std::size_t limit);
 
-/// As `read_file`, but only the first `count` bytes.
+/// Works like `read_file`, but returns only the first `count` bytes.
 Result<std::string> read_start(const Path& path, std::size_t count);
 
-/// Replaces the file in one step, so that a reader or a kill never meets half of it.
+/// Replaces the file atomically, so that neither a reader nor a kill sees it half written.
 Result<> replace_file(const Path& path, std::string_view content);
 
-/// Writes in place, for a file that a lock guards and whose loss does no harm. Replacing it would
-/// make some file systems write it to the disk at once.
+/// Writes in place, for a file that a lock guards and whose loss does no harm. Replacing the file
+/// would make some file systems flush it to disk at once.
 Result<> overwrite_file(const Path& path, std::string_view content);
 
 Result<> create_folders(const Path& path);
 Result<> remove_tree(const Path& path);
 
-/// Whether anything, even a dangling symlink, has this name.
+/// Returns whether anything, even a dangling symlink, has this name.
 bool is_present(const Path& path);
 
-/// The names in a folder, in no order.
+/// Returns the names in a folder, unsorted.
 Result<std::vector<std::string>> list_folder(const Path& path);
 
-/// Whether `path` is `folder` or lies below it, once symlinks are followed.
+/// Returns whether `path` is `folder` or lies below it, once symlinks are followed.
 bool is_within(const Path& path, const Path& folder);
 
 enum class Locking : std::uint8_t { shared, exclusive };
 
 /// Locks an open file or folder against other threads and processes, until every copy of the
-/// descriptor is closed. `while_waiting` is called now and then if someone else has the lock.
+/// descriptor is closed. `while_waiting` is called periodically while another has the lock.
 Result<Descriptor> lock(Descriptor file, Locking locking, const Deadline& deadline,
                         const std::function<void()>& while_waiting = {});
 
-/// Likewise for a folder. Fails with `not_found` if it is moved or removed in the meantime.
+/// Opens and locks a folder. Fails with `not_found` if it is moved or removed in the meantime.
 Result<Descriptor> lock_folder(const Path& path, Locking locking, const Deadline& deadline,
                                const std::function<void()>& while_waiting = {});
 

@@ -11,7 +11,7 @@
 namespace hubward {
 namespace {
 
-/// Builds a value from the parser's events. It stops at the limits, and keeps the reason.
+/// Builds a value from the parser's events. It stops at the limits, and records why.
 class BoundedBuilder {
  public:
   explicit BoundedBuilder(Json& root) : next_(&root) {}
@@ -73,7 +73,7 @@ class BoundedBuilder {
     return true;
   }
 
-  /// Where the next value goes, unless that is the end of an array.
+  /// The next value goes here, unless it is appended to an array.
   Json* next_;
   std::vector<Container> open_;
   std::string problem_;
@@ -107,7 +107,7 @@ void write_string(std::string& out, std::string_view text) {
   out += '"';
 }
 
-/// The library's writer goes through a string byte by byte, which took a third of a call's time.
+/// The library's writer copies strings byte by byte, which took a third of a call's time.
 void write_compactly(std::string& out, const Json& value) {
   const auto close = [&out](char bracket) {
     if (out.back() == ',') out.pop_back();

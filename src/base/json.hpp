@@ -1,4 +1,4 @@
-// JSON that keeps its key order, parsed within stated limits and read without exceptions.
+// JSON values here keep their key order, are parsed within limits, and are read without exceptions.
 #pragma once
 
 #include <cstdint>
@@ -22,13 +22,13 @@ inline constexpr std::size_t max_json_members = 1000;
 
 Result<Json> parse_json(std::string_view text);
 
-/// Compact unless `indent` is given. Bytes that are no UTF-8 become U+FFFD.
+/// The output is compact unless `indent` is given. Invalid UTF-8 becomes U+FFFD.
 std::string to_text(const Json& value, int indent = -1);
 
-/// The member that a path such as "user/login" names, or null.
+/// Returns the member at a path such as "user/login", or null.
 const Json& member(const Json& value, std::string_view path);
 
-/// The string at `path`, or "" if something else or nothing is there.
+/// Returns the string at `path`, or "" if the member is missing or has another type.
 std::string_view string_at(const Json& value, std::string_view path);
 std::optional<std::int64_t> integer_at(const Json& value, std::string_view path);
 

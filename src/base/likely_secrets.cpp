@@ -14,7 +14,7 @@
 namespace hubward {
 namespace {
 
-/// How `{"` starts in base64, and so the first two parts of a JSON Web Token.
+/// This is `{"` in base64, with which the first two parts of a JSON Web Token start.
 constexpr std::string_view encoded_object = "eyJ";
 
 bool is_pronounceable(std::string_view word) {
@@ -30,7 +30,7 @@ bool is_pronounceable(std::string_view word) {
   return word.size() >= 3 && vowels * 5 >= word.size();
 }
 
-/// Whether most of its letters and digits are in words, as in a name, a path or a phrase.
+/// Returns whether most letters and digits are in words, as in a name, a path or a phrase.
 bool is_mostly_words(std::string_view value) {
   std::size_t in_words = 0;
   for (std::size_t at = 0; at < value.size();) {
@@ -64,7 +64,7 @@ bool looks_generated(std::string_view value, std::size_t shortest = 16) {
          !is_mostly_words(value);
 }
 
-/// Whether it is a reference, a template, a path, a pattern or prose, and so not the secret itself.
+/// References, templates, paths, patterns and prose are not the secret itself.
 bool stands_for_something_else(std::string_view value) {
   constexpr auto starts = std::to_array<std::string_view>(
       {"$", "%",  "<", "{", "[",    "(",    "/",     "./",     "../",     "~/",
@@ -90,7 +90,7 @@ bool looks_like_password(std::string_view value) {
          (value.size() >= shortest && is_mixed && distinct_bytes(value) >= fewest_distinct);
 }
 
-/// Whether a value without quotes may be code: `token = next_token2`, `password: Base64Text`.
+/// Returns whether an unquoted value may be code: `token = next_token2`, `password: Base64Text`.
 bool may_be_code(const SecretPlace& place, std::string_view value, std::string_view after) {
   // A quote may close one string, so that what follows it is code: `"token=" + x + "`.
   if (place.is_quoted) return contains(",+.", value.front()) && value.back() == value.front();
@@ -106,7 +106,7 @@ bool may_be_code(const SecretPlace& place, std::string_view value, std::string_v
   return contains(value, '.') || is_short_name || (is_mostly_words(value) && !ends_in_number);
 }
 
-/// Such a name is for a value that is no secret, though it looks like one.
+/// The value of such a name is not a secret, though it looks like one.
 bool names_a_public_value(std::string_view name) {
   constexpr auto words = std::to_array<std::string_view>(
       {"public", "publishable", "hashed", "pagetoken", "nexttoken", "continuation", "csrftoken"});
@@ -129,7 +129,7 @@ bool is_basic_credential(std::string_view value) {
          !is_placeholder(password);
 }
 
-/// What the value at `place` probably is; empty if it is no secret.
+/// Returns the kind of secret that the candidate probably is, or "" if it is not one.
 std::string_view likely_kind(const SecretPlace& place, std::string_view text) {
   using enum SecretPlace::Kind;
   const std::string_view value = place.value.in(text);
@@ -167,7 +167,7 @@ std::string_view likely_kind(const SecretPlace& place, std::string_view text) {
   return {};
 }
 
-/// `header.payload.signature`
+/// A token has the form `header.payload.signature`.
 void find_web_tokens(std::string_view text, std::vector<Finding>& findings) {
   constexpr std::size_t shortest_signature = 20;
   for (std::size_t at = text.find(encoded_object); at != std::string_view::npos;) {

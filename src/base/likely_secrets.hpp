@@ -1,4 +1,4 @@
-// Recognises secrets that have no vendor's prefix, by their place and by how their value looks.
+// Recognises secrets that have no vendor prefix, by their context and by how their value looks.
 #pragma once
 
 #include <string_view>
@@ -8,7 +8,7 @@
 
 namespace hubward {
 
-/// In linear time. None is certain. They are in no order, and may overlap.
+/// Runs in linear time. The matches are all uncertain, are unsorted, and may overlap.
 std::vector<Finding> find_likely_secrets(std::string_view text);
 
 }  // namespace hubward

@@ -9,8 +9,8 @@
 
 namespace hubward {
 
-/// Runs independent pieces of work side by side, and returns all their results in order. The first
-/// runs on this thread.
+/// Runs independent functions concurrently, and returns all their results in order. The first one
+/// runs on the calling thread.
 template <typename First, typename... Others>
 std::tuple<std::invoke_result_t<First>, std::invoke_result_t<Others>...> in_parallel(
     First first, Others... others) {
@@ -20,7 +20,7 @@ std::tuple<std::invoke_result_t<First>, std::invoke_result_t<Others>...> in_para
   }(std::async(std::launch::async, std::move(others))...);
 }
 
-/// Calls `work` with each element, a few at a time.
+/// Calls `work` with each element, on a few threads.
 template <typename Element, typename Work>
 void for_each_in_parallel(const std::vector<Element>& elements, const Work& work) {
   constexpr std::size_t most_at_once = 8;

@@ -20,7 +20,7 @@ namespace hubward {
 namespace {
 
 constexpr std::size_t diagnostics_kept = 16_KiB;
-/// How long a child may tidy up after SIGTERM; git removes its lock files then.
+/// A child has this long to clean up after SIGTERM; git removes its lock files then.
 constexpr Duration time_to_tidy_up{500};
 
 struct Pipe {
@@ -91,7 +91,7 @@ Result<pid_t> spawn(const Command& command, const std::array<int, 3>& streams) {
                          fmt::format("{} in {}", program.native(), command.directory.native()));
 }
 
-/// A running child. If it has not been waited for, its process group ends with this object.
+/// Owns a running child. Unless the child was reaped, the destructor kills its process group.
 class Child {
  public:
   explicit Child(pid_t pid) : pid_(pid) {}
@@ -102,7 +102,7 @@ class Child {
     if (pid_ == 0) return;
     kill(-pid_, SIGTERM);
     std::ignore = await_exit(Deadline(time_to_tidy_up));
-    // Not reaped yet, so the id cannot have passed to another process.
+    // The child is not reaped yet, so its id cannot have been reused.
     kill(-pid_, SIGKILL);
     reap();
   }

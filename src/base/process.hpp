@@ -1,4 +1,4 @@
-// Runs a program from an argv, never through a shell, and never leaves it behind.
+// Runs a program from an argv, never through a shell, and never leaves a stray child running.
 #pragma once
 
 #include <functional>
@@ -19,33 +19,32 @@ struct Command {
   Path directory = "/";
   Environment environment;
   std::string input;
-  /// Descriptors that stay open in the child, so that a lock lasts as long as its work does.
+  /// These descriptors stay open in the child, so that a lock lasts as long as its work does.
   std::vector<int> inherited;
-  /// Called as output arrives. It may erase what it has dealt with, and returns false once it has
-  /// seen enough, which ends the child with exit code 0.
+  /// This callback runs as output arrives, and may erase what it has consumed. Returning false ends
+  /// the child, and counts as exit code 0.
   std::function<bool(std::string& output)> on_output;
-  /// Called with each piece of standard error.
   Notify on_diagnostics;
   /// More output than this, unless `on_output` erases it, is an error.
   std::size_t output_limit = 256_MiB;
 };
 
 struct ProcessResult {
-  /// 128 plus the signal's number for a child that was killed.
+  /// A child that was killed has 128 plus the signal's number.
   int exit_code = 0;
   std::string output;
-  /// The end of standard error.
+  /// Only the end of standard error is kept.
   std::string diagnostics;
 };
 
-/// Runs the command in a session of its own. At the deadline, its whole process group is ended.
+/// Runs the command in a new session. At the deadline, its whole process group is killed.
 Result<ProcessResult> run(const Command& command, const Deadline& deadline);
 
 /// Starts a program that may outlive this one, such as a browser, with no input or output. Fails if
-/// it ends badly within `grace`.
+/// the program exits with an error within `grace`.
 Result<> launch(const Command& command, Duration grace);
 
-/// Replaces this process, whose streams, terminal and signals so become the program's own.
+/// Replaces this process with the program, which inherits its streams, terminal and signals.
 Failure exec_program(const Path& program, const std::vector<std::string>& argv,
                      const Environment& environment);
 

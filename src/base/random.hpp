@@ -9,7 +9,7 @@
 
 namespace hubward {
 
-/// Twice `bytes` hexadecimal digits that nobody can guess.
+/// Returns `2 * bytes` cryptographically random hexadecimal digits.
 template <std::size_t bytes>
 std::string random_hex() {
   std::array<unsigned char, bytes> noise{};

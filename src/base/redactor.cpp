@@ -16,7 +16,7 @@ constexpr std::size_t shortest_credential = 8;
 /// An App's token is replaced each hour, and every one that is kept slows each search.
 constexpr std::size_t most_learnt_credentials = 16;
 
-/// The base64 characters that depend on `secret` alone, when `offset` bytes precede it.
+/// Returns the base64 characters that depend on `secret` alone, when `offset` bytes precede it.
 std::string base64_core(const std::string& secret, std::size_t offset) {
   const std::size_t first = (offset * 8 + 5) / 6;
   const std::size_t last = (offset + secret.size()) * 8 / 6;

@@ -1,4 +1,4 @@
-// The one error style: functions that can fail return a Result, and only the edge prints or exits.
+// A function that can fail returns a Result. Only the entry points print errors or exit.
 #pragma once
 
 #include <cstdint>
@@ -14,7 +14,7 @@ enum class ErrorKind : std::uint8_t {
   usage,      ///< The request or a setting is wrong.
   not_found,  ///< What was asked for does not exist.
   refused,    ///< hubward or GitHub will not do it.
-  failed,     ///< It was tried, and had no effect.
+  failed,     ///< The operation was tried, and had no effect.
   uncertain,  ///< A write was sent, and may or may not have happened.
   timed_out,
   cancelled,
@@ -24,17 +24,17 @@ struct Error {
   ErrorKind fault = ErrorKind::failed;
   std::string cause;
   std::string next_step;
-  /// The HTTP status, if a server's answer is the cause.
+  /// This is the HTTP status, if a server's reply caused the error.
   int status = 0;
-  /// The part of `cause` that a server wrote, which may pass on other people's words; or "".
+  /// A server wrote this part of `cause`, so it may contain untrusted text. It may be "".
   std::string server_message;
-  /// Whether `cause` is fixed text, which quotes nothing that was read.
+  /// If this is set, `cause` is a constant that quotes nothing that was read.
   bool is_fixed_text = false;
 
-  /// The cause and the next step, as people and models read them.
+  /// Returns the cause and the next step as one message.
   [[nodiscard]] std::string text() const;
 
-  /// Whether the work was stopped from outside, so that trying another way is pointless.
+  /// Returns whether the work was stopped from outside, so that a fallback is pointless.
   [[nodiscard]] bool interrupted() const {
     return fault == ErrorKind::timed_out || fault == ErrorKind::cancelled;
   }

@@ -4,7 +4,7 @@
 
 namespace hubward {
 
-/// The file that this process runs; "" if the system does not tell.
+/// Returns the path of this process's executable, or "" if the system does not provide it.
 std::string running_program();
 
 }  // namespace hubward

@@ -5,7 +5,7 @@
 
 namespace hubward {
 
-/// A credential. It cannot be printed or formatted by accident: every use says `reveal`.
+/// Wraps a credential so that it cannot be printed by accident: every use has to call `reveal`.
 class Secret {
  public:
   Secret() = default;

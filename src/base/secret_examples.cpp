@@ -43,7 +43,7 @@ constexpr auto example_marks = std::to_array<std::string_view>({
     "mf_9.b5f-4.1jqm",
 });
 
-/// One of these anywhere says that the value is made up.
+/// A value that contains one of these is a placeholder.
 constexpr auto made_up_marks = std::to_array<std::string_view>({
     "changeme", "change_me", "change-me", "changethis", "changeit", "replace",  "insert", "dummy",
     "fake",     "mock",      "sample",    "test",       "demo",     "invalid",  "wrong",  "your",
@@ -51,8 +51,8 @@ constexpr auto made_up_marks = std::to_array<std::string_view>({
     "***",      "...",       "…",         "1234567",    "abcdefg",  "deadbeef",
 });
 
-/// A value that has little else is a default or a description. Of two with the same start, the
-/// longer comes first.
+/// A value that consists mostly of these is a default or a description. Of two words with the same
+/// prefix, the longer comes first.
 constexpr auto default_words = std::to_array<std::string_view>({
     "password", "passw0rd",   "p4ssw0rd",      "p@ssw0rd", "p@ssword", "p%40ssw0rd", "p%40ssword",
     "passwd",   "passphrase", "pass",          "pwd",      "secret",   "s3cr3t",     "s3cret",
@@ -105,7 +105,7 @@ std::size_t example_length(std::string_view value) {
 }
 
 bool is_placeholder(std::string_view value) {
-  // In a long random value, a short mark turns up by chance.
+  // Only the start is searched, since a long random value can contain a short marker by chance.
   constexpr std::size_t marked_start = 64;
   const std::string plain = lowered(value.substr(0, marked_start));
   return example_length(value) > 0 || is_default_password(plain) ||

@@ -1,4 +1,4 @@
-// Tells the values that only stand for a secret from those that may be one.
+// Distinguishes examples and placeholders from values that may be real secrets.
 #pragma once
 
 #include <cstddef>
@@ -6,11 +6,11 @@
 
 namespace hubward {
 
-/// How many bytes of `value` mark it as an example: `EXAMPLE`, `xxxx`, or a token that its vendor
-/// has published.
+/// Returns how many bytes of `value` mark it as an example: `EXAMPLE`, `xxxx`, or a token that its
+/// vendor has published.
 std::size_t example_length(std::string_view value);
 
-/// Whether `value` is an example, a placeholder or a well-known default password.
+/// Returns whether `value` is an example, a placeholder or a well-known default password.
 bool is_placeholder(std::string_view value);
 
 }  // namespace hubward

@@ -9,18 +9,18 @@
 namespace hubward {
 namespace {
 
-/// A prefix, then a body of letters, digits and `punctuation`.
+/// A token is a prefix, then a body of letters, digits and `punctuation`.
 struct TokenFormat {
   std::string_view kind;
   std::string_view prefix;
   std::string_view punctuation;
   std::size_t shortest_body;
-  /// Whether the body has exactly that length and no small letter. A prefix that is also a word
-  /// proves little by itself.
+  /// If set, the body has exactly `min_body` characters and none in lower case. A prefix that is
+  /// also a word proves little by itself.
   bool is_fixed_code = false;
 };
 
-/// It follows the bot's number, which is no secret.
+/// This prefix follows the bot's id, which is not secret.
 constexpr std::string_view telegram_prefix = ":AA";
 
 constexpr auto token_formats = std::to_array<TokenFormat>({
@@ -61,7 +61,7 @@ constexpr std::size_t pair_slot(std::string_view text) {
   return (static_cast<unsigned char>(text[0]) * 61U + static_cast<unsigned char>(text[1])) % 2048;
 }
 
-/// Whether a secret may start with a pair of bytes. Most positions fail this one look-up.
+/// This table says whether a secret may start with a pair of bytes. It rules out most positions.
 constexpr auto may_start_secret = [] {
   std::array<bool, 2048> slots{};
   for (const TokenFormat& format : token_formats) slots.at(pair_slot(format.prefix)) = true;
@@ -75,7 +75,7 @@ std::size_t run_length(std::string_view text, std::string_view punctuation) {
   return static_cast<std::size_t>(end - text.begin());
 }
 
-/// The length of the token that `text` starts with, or 0.
+/// Returns the length of the token that `text` starts with, or 0.
 std::size_t token_length(std::string_view text, const TokenFormat& format, bool inside_word) {
   if (!consume_prefix(text, format.prefix)) return 0;
   // Inside a word, as in `highp_…` or base64 data, only an unbroken body after `_` is convincing.
@@ -91,7 +91,7 @@ std::size_t token_length(std::string_view text, const TokenFormat& format, bool 
                                std::ranges::none_of(body, is_upper) &&
                                std::ranges::none_of(body, is_digit);
   if (reads_as_a_name) return 0;
-  // Beside a mark such as `EXAMPLE`, there must be room for a whole token.
+  // Without markers such as `EXAMPLE`, the body must still be long enough for a token.
   const std::string_view marked = text.substr(0, 2 * lookahead);
   const auto whole = marked.substr(0, run_length(marked, format.punctuation));
   if (whole.size() - example_length(whole) < format.shortest_body) return 0;
@@ -100,8 +100,8 @@ std::size_t token_length(std::string_view text, const TokenFormat& format, bool 
   return format.prefix.size() + length;
 }
 
-/// The length of the PEM private key that `text` starts with, or 0. The key may stand in a string
-/// literal, and may lack its last line. Code that only names the first line holds no key.
+/// Returns the length of the PEM private key that `text` starts with, or 0. The key may be in a
+/// string literal, and may lack its last line. A BEGIN line alone is not a key.
 std::size_t private_key_length(std::string_view text) {
   constexpr std::size_t shortest_key_line = 40;
   constexpr std::size_t longest_gap = 200;  // Headers, quotes and indentation between key lines.

@@ -7,19 +7,19 @@
 
 namespace hubward {
 
-/// How every secret starts that spans lines.
+/// Every secret that spans several lines starts with this.
 inline constexpr std::string_view key_opening = "-----BEGIN ";
 
 struct Finding {
   std::size_t begin = 0;
   std::size_t end = 0;
-  /// What it is, such as "GitHub token".
+  /// The kind is a description such as "GitHub token".
   std::string_view kind;
-  /// False if only its place and its looks suggest that it is a secret.
+  /// This is false if only the context and the look of the value suggest a secret.
   bool is_certain = true;
 };
 
-/// In order, and never overlapping. Published examples are left out.
+/// Returns matches in order, never overlapping. Published examples are left out.
 std::vector<Finding> find_well_known_secrets(std::string_view text);
 
 }  // namespace hubward

@@ -11,14 +11,14 @@ namespace {
 
 using PlaceKind = SecretPlace::Kind;
 
-/// It bounds each look backwards, which keeps the search linear.
+/// This bounds each backward scan, which keeps the search linear.
 constexpr std::size_t longest_secret_name = 64;
 constexpr std::string_view shell_word_ends = " \t\r\n\"'`;&|<>()";
 
 struct NameEnding {
   std::string_view letters;
   PlaceKind kind;
-  /// Whether it must be a word of its own, since other words end so too: `bypass`, `oauth`.
+  /// If set, the suffix must be a whole word, since other words end in it: `bypass`, `oauth`.
   bool is_whole_word = false;
 };
 
@@ -110,7 +110,7 @@ class PlaceFinder {
     return std::min(text_.find_first_not_of(" \t", at), text_.size());
   }
 
-  /// Passes over the blanks and quotes that may follow a name: `env["NAME"] = `.
+  /// Skips the blanks and quotes that may follow a name: `env["NAME"] = `.
   std::string_view name_before(std::size_t at) const {
     std::string_view before = text_.substr(0, at).substr(at - std::min(at, longest_secret_name));
     while (!before.empty() && contains(" \t\"'\\]", before.back())) before.remove_suffix(1);
@@ -169,7 +169,7 @@ class PlaceFinder {
     const std::optional<PlaceKind> kind = kind_of_name(name);
     if (!kind) return;
     SecretPlace place{*kind, {at, at}, name, false, is_shell_syntax};
-    // A quote is escaped where JSON stands inside a string.
+    // A quote is escaped where JSON is embedded in a string.
     const std::size_t escape = has(at, "\\\"") ? 1 : 0;
     const std::string_view quote = text_.substr(at + escape, 1);
     place.is_quoted = quote == "\"" || quote == "'";

@@ -1,4 +1,4 @@
-// Finds the places in a text where a secret is customarily written, whatever stands there.
+// Finds the positions in a text where secrets are usually written, without judging the values.
 #pragma once
 
 #include <cstdint>
@@ -17,22 +17,22 @@ struct SecretPlace {
     url_user,
     /// `Authorization: Bearer VALUE`
     authorization,
-    /// After a name such as `db_password`. A person may have chosen the value.
+    /// The value follows a name such as `db_password`, so a human may have chosen it.
     password,
-    /// After a name such as `apiKey` or `CLIENT_SECRET`. A machine has generated the value.
+    /// The value follows a name such as `apiKey` or `CLIENT_SECRET`, so it is generated.
     token,
   };
 
   Kind kind;
   Span value;
-  /// The name, or what follows the `@` of a URL.
+  /// The context is the name, or what follows the `@` of a URL.
   std::string_view context;
   bool is_quoted = false;
-  /// Whether it is written as on a command line: `NAME=value`, `--name value`, a URL or a header.
+  /// Shell syntax is what a command line has: `NAME=value`, `--name value`, a URL or a header.
   bool is_shell_syntax = true;
 };
 
-/// In linear time. They are in no order, and may overlap.
+/// Runs in linear time. The candidates are unsorted, and may overlap.
 std::vector<SecretPlace> find_secret_places(std::string_view text);
 
 }  // namespace hubward

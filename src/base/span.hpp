@@ -6,7 +6,7 @@
 
 namespace hubward {
 
-/// A range of bytes in some text.
+/// A span is a half-open range of byte offsets into some text.
 struct Span {
   std::size_t begin = 0;
   std::size_t end = 0;

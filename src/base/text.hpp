@@ -1,4 +1,4 @@
-// Byte-level text helpers. Letter case here is ASCII's, whatever the locale.
+// These text helpers work on bytes. Letter case is ASCII's, whatever the locale.
 #pragma once
 
 #include <cstdint>
@@ -25,7 +25,7 @@ constexpr bool contains(std::string_view text, char c) {
   return text.find(c) != std::string_view::npos;
 }
 
-/// Whether `text` holds only letters, digits and characters of `punctuation`.
+/// Returns whether `text` has only letters, digits and characters of `punctuation`.
 bool is_made_of(std::string_view text, std::string_view punctuation);
 
 std::string lowered(std::string_view text);
@@ -34,7 +34,7 @@ bool equal_ignoring_case(std::string_view a, std::string_view b);
 std::string_view trim(std::string_view text);
 std::string_view trim_end(std::string_view text);
 
-/// Removes `prefix` from `text` if it is there, and says whether it was.
+/// Removes `prefix` from `text` if it is there, and returns whether it was.
 bool consume_prefix(std::string_view& text, std::string_view prefix);
 bool consume_suffix(std::string_view& text, std::string_view suffix);
 
@@ -44,7 +44,7 @@ std::string_view take_until(std::string_view& text, char separator);
 /// Removes and returns the first line, without its LF or CRLF.
 std::string_view take_line(std::string_view& text);
 
-/// The non-empty parts between separators.
+/// Returns the non-empty parts between separators.
 std::vector<std::string_view> split(std::string_view text, char separator);
 
 std::string replace_all(std::string_view text, std::string_view from, std::string_view to);
@@ -54,10 +54,10 @@ std::optional<std::int64_t> parse_integer(std::string_view text);
 /// Understands true/false, yes/no, on/off and 1/0, in any letter case.
 std::optional<bool> parse_boolean(std::string_view text);
 
-/// "1 file", "2 files".
+/// Returns the count with its noun: "1 file", "2 files".
 std::string counted(std::size_t count, std::string_view noun);
 
-/// "Did you mean x?" for the name that `typed` probably misspells; otherwise `fallback`.
+/// Returns "Did you mean x?" for the name that `typed` probably misspells, or else `fallback`.
 std::string suggest(std::string_view typed, std::span<const std::string_view> names,
                     std::string_view fallback);
 

@@ -6,7 +6,7 @@
 namespace hubward {
 
 std::string token_in(const Environment& environment, std::string_view variable) {
-  // A token that was read from a file brings along the file's byte order mark and line end.
+  // A token that was read from a file may include the file's byte order mark and line end.
   return std::string(trim(without_byte_order_mark(environment.first_of({variable}))));
 }
 

@@ -24,7 +24,7 @@ class TrustedWalk {
  public:
   TrustedWalk(const Path& path, uid_t owner) : path_(path), owner_(owner) {}
 
-  /// Where the path ends, without links. A regular file there is left to `check_file`.
+  /// Returns the path with its links resolved. A regular file there is left to `check_file`.
   Result<Path> follow() {
     std::error_code code;
     add_steps(std::filesystem::absolute(path_, code));
@@ -105,7 +105,7 @@ class TrustedWalk {
   uid_t owner_;
   /// In a user namespace, root's folders show another owner.
   uid_t system_owner_ = 0;
-  /// The next one is last.
+  /// This is a stack: the next step is the last element.
   std::vector<Path> steps_;
   struct stat status_{};
 };

@@ -1,4 +1,4 @@
-// Files that decide what hubward allows, and that nobody else may therefore be able to change.
+// Some files decide what hubward allows, so no other user must be able to change them.
 #pragma once
 
 #include <string>
@@ -10,14 +10,14 @@
 
 namespace hubward {
 
-/// As `is_present`, but also true if its folder is there and will not tell.
+/// Works like `is_present`, but is also true if the folder exists and cannot be searched.
 bool may_be_present(const Path& path);
 
-/// Fails, with the command that mends it, if anyone but `owner` and root could change the folder
-/// or what its path leads to. A sticky folder passes, since nobody can replace another's entry.
+/// Fails, and suggests a fix, if anyone but `owner` and root could change the folder or where its
+/// path leads. A sticky folder passes, since nobody can replace another user's entry.
 Result<> check_trusted_folder(const Path& path, uid_t owner);
 
-/// As `read_file`, with that check of each folder and link on the way, and of the open file.
+/// Works like `read_file`, but fails if others could change the file or any step of its path.
 Result<std::string> read_trusted_file(const Path& path, std::size_t limit, uid_t owner);
 
 }  // namespace hubward

@@ -113,7 +113,7 @@ std::string printable(std::string_view text) {
 std::string abridged(std::string_view text, std::size_t characters) {
   std::string_view start = first_characters(text, characters);
   if (start.size() == text.size()) return std::string(text);
-  // Half a word could be half a secret, which redaction would no longer know.
+  // Half a word could be half a secret, which the redactor would no longer recognise.
   while (!start.empty() && is_made_of(start.substr(start.size() - 1), "_-.+=%")) {
     start.remove_suffix(1);
   }

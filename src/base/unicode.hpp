@@ -1,4 +1,4 @@
-// UTF-8 text, measured and cut by character. Bytes that are no UTF-8 are tolerated everywhere.
+// These helpers measure and cut UTF-8 text by character. All of them tolerate invalid UTF-8.
 #pragma once
 
 #include <string>
@@ -11,30 +11,30 @@ inline constexpr char32_t replacement_character = U'\uFFFD';
 /// Removes and returns the first character of a non-empty text; a stray byte gives U+FFFD.
 char32_t take_character(std::string_view& text);
 
-/// U+FFFD for a number that is no character.
+/// Encodes U+FFFD for an invalid code point.
 std::string utf8_of(char32_t character);
 
 bool is_utf8(std::string_view text);
 std::size_t count_characters(std::string_view text);
 std::string_view first_characters(std::string_view text, std::size_t count);
 
-/// The longest prefix of at most `size` bytes that splits no character.
+/// Returns the longest prefix of at most `size` bytes that splits no character.
 std::string_view first_bytes(std::string_view text, std::size_t size);
 
-/// A control character other than tab and the line ends, or one that Unicode has drawn as nothing.
+/// Matches control characters except tab, CR and LF, and those that Unicode does not render.
 bool is_invisible(char32_t character);
 
 std::string_view without_byte_order_mark(std::string_view text);
 
-/// `text` in lower case, with compatibility forms (such as full-width letters) made plain, and
-/// with accents and invisible characters dropped: what is left of it to a careless reader.
+/// Returns `text` as a careless reader sees it: in lower case, with compatibility forms (such as
+/// full-width letters) normalised, and without accents and invisible characters.
 std::string fold_confusables(std::string_view text);
 
-/// `text` made safe for a terminal: control and direction-changing characters, other than newline
-/// and tab, are spelt out as `\uXXXX`. JSON stays valid JSON with the same meaning.
+/// Makes `text` safe for a terminal: control and bidirectional characters, other than newline and
+/// tab, are escaped as `\uXXXX`. JSON stays valid JSON with the same meaning.
 std::string printable(std::string_view text);
 
-/// The start of `text`, for quoting in a message; "…" stands for the rest.
+/// Returns the start of `text` for quoting in a message, with "…" in place of the rest.
 std::string abridged(std::string_view text, std::size_t characters = 200);
 
 }  // namespace hubward

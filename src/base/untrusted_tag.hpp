@@ -1,4 +1,4 @@
-// What hubward puts around other people's text. It must never find its way back to GitHub.
+// hubward wraps other people's text in this tag. The tag must never be written back to GitHub.
 #pragma once
 
 #include <string_view>

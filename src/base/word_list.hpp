@@ -4,7 +4,7 @@
 
 namespace hubward {
 
-/// Whether `word` is one of the space-separated `words`. Tables use this form for lists of names.
+/// Returns whether `word` is one of the space-separated `words`, the form that tables use.
 constexpr bool is_among(std::string_view word, std::string_view words) {
   if (word.empty() || word.find(' ') != std::string_view::npos) return false;
   for (std::size_t at = words.find(word); at != std::string_view::npos;

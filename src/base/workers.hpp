@@ -11,7 +11,7 @@
 
 namespace hubward {
 
-/// Runs jobs side by side on threads that start on demand. Destruction finishes the jobs left.
+/// Runs jobs on threads that start on demand. The destructor finishes the remaining jobs.
 class Workers {
  public:
   explicit Workers(std::size_t most_threads) : most_threads_(most_threads) {}
@@ -21,7 +21,7 @@ class Workers {
 
   void submit(std::function<void()> job);
 
-  /// Returns once no job is left, or the deadline has come.
+  /// Returns once no job is left, or the deadline has passed.
   void await_idle(const Deadline& deadline);
 
  private:

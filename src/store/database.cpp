@@ -40,18 +40,18 @@ Result<Database> Database::connect(const Path& file) {
 Result<Database> Database::open(const Path& file, std::span<const std::string_view> migrations,
                                 Workload workload) {
   TRY(create_folders(file.parent_path()));
-  // SQLite would create it readable by all. Its journal takes the mode of this file.
+  // SQLite would create the file readable by all. Its journal takes the mode of this file.
   if (!is_present(file)) TRY(open_file(file, O_RDWR | O_CREAT));
 
   Database database = TRY(connect(file));
-  // With a write-ahead log this is still safe from a power cut, and a change waits for no disk.
+  // With a write-ahead log this is still safe from a power cut, and a write needs no fsync.
   TRY(database.execute("PRAGMA synchronous = NORMAL"));
   if (TRY(database.version()) == migrations.size()) return database;
   if (workload == Workload::bulk) TRY(database.execute("PRAGMA auto_vacuum = FULL"));
   TRY(database.transaction([&] { return database.migrate(migrations); }));
   // A write-ahead log would have everything written twice.
   if (workload == Workload::bulk) return database;
-  // SQLite does not wait for the lock that this takes. The old journal works too, only slower.
+  // SQLite does not wait for the lock that this takes. The rollback journal is only slower.
   const Deadline patience(std::chrono::seconds(1));
   while (!database.execute("PRAGMA journal_mode = WAL") && patience.sleep(Duration(2))) continue;
   return database;

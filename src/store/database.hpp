@@ -1,4 +1,4 @@
-// The little of SQLite that the store needs.
+// Wraps the small part of SQLite that the stores need.
 #pragma once
 
 #include <cstdint>
@@ -20,19 +20,19 @@ struct sqlite3_stmt;
 
 namespace hubward::store {
 
-/// One connection, for one thread at a time.
+/// A database is one connection, which one thread may use at a time.
 class Database {
  public:
   using Value = std::variant<std::int64_t, std::string_view>;
 
   enum class Workload : std::uint8_t {
     small_writes,
-    /// It is mostly read, and a write may be large. The file shrinks when rows are deleted.
+    /// The file is mostly read, and a write may be large. The file shrinks when rows are deleted.
     bulk,
   };
 
-  /// Opens a file that only the user can read. Migration N takes the file from format version N
-  /// to N + 1; a file of a later version than they reach is refused and left alone.
+  /// Opens a file that only the user can read. Migration N takes the file from format version N to
+  /// N + 1; a file with a newer version is refused and left alone.
   static Result<Database> open(const Path& file, std::span<const std::string_view> migrations,
                                Workload workload = Workload::small_writes);
 
@@ -44,7 +44,7 @@ class Database {
   /// Reads the whole file, if there is one, and fails if it is damaged.
   static Result<> check(const Path& file);
 
-  /// Runs `work` under the write lock, and undoes it if it fails.
+  /// Runs `work` under the write lock, and rolls back if it fails.
   Result<> transaction(const std::function<Result<>()>& work);
 
  private:
@@ -61,7 +61,7 @@ class Database {
 
   Path file_;
   std::unique_ptr<sqlite3, Close> connection_;
-  /// Compiling a statement takes longer than running it.
+  /// Statements are cached, since compiling one takes longer than running it.
   std::map<std::string_view, std::unique_ptr<sqlite3_stmt, Close>> statements_;
 };
 

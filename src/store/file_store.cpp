@@ -1,7 +1,6 @@
-// A table is a folder, and a record a file that is named by the hash of its key. It holds
-// `VERSION EXPIRY KEY-SIZE VALUE-SIZE`, a line break, the key and the value. It is changed in
-// place, under a lock, by one write: replacing it would wait for the disk. An empty file is no
-// record.
+// A table is a folder, and a record a file named by the hash of its key. The file holds
+// `VERSION EXPIRY KEY-SIZE VALUE-SIZE`, a line break, the key and the value; an empty file is not a
+// record. One write under a lock changes it in place, since replacing it would wait for the disk.
 #include <algorithm>
 #include <optional>
 
@@ -22,7 +21,7 @@ constexpr Duration time_to_lock_a_record{2000};
 
 struct LockedRecord {
   Descriptor file;
-  /// With no value if there is none, or it has expired.
+  /// The value is empty if the record is missing or has expired.
   Record record;
   bool is_new = false;
 };
@@ -77,7 +76,7 @@ Result<> write_record(const LockedRecord& locked, const Record& record, const Pa
   if (record.value.empty()) {
     return unlink(path.c_str()) == 0 ? Result<>() : fail_with_errno("remove", path.native());
   }
-  // What is left of a longer record lies beyond the sizes.
+  // Leftover bytes of a longer record lie beyond the stated sizes, and are ignored.
   return write_all(
       locked.file.get(),
       fmt::format("{} {} {} {}\n{}{}", record_format, record.expiry.time_since_epoch().count(),
@@ -147,7 +146,7 @@ class FileStore final : public Store {
     if (expected && *expected != locked.record.value) return false;
     TRY(write_record(locked, record, path));
     locked.file.close();
-    // One new record in 256 clears away those that have expired.
+    // One new record in 256 triggers the removal of expired ones.
     if (locked.is_new && path.filename().native().starts_with("00")) prune(table, now);
     return true;
   }

@@ -45,7 +45,7 @@ class MemoryStore final : public Store {
   }
 
  private:
-  /// A table and a key.
+  /// A full key is a table and a key.
   using Place = std::pair<std::string, std::string>;
 
   [[nodiscard]] std::string value_at(const Place& place, Time now) const {

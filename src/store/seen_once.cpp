@@ -12,7 +12,7 @@
 namespace hubward::store {
 namespace {
 
-/// 0, or the reason why the file was not made.
+/// Returns 0, or the errno if the file was not created.
 int create_marker(const Path& file) {
   const Descriptor made(open(file.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, S_IRUSR));
   return made ? 0 : errno;

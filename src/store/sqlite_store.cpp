@@ -9,7 +9,7 @@
 namespace hubward::store {
 namespace {
 
-/// The format of state.db; its version is the number of entries applied. Only ever append.
+/// The format version of state.db is the number of these entries applied. Only ever append.
 constexpr auto migrations = std::to_array<std::string_view>({
     "",  // Version 1 was never released.
     R"(CREATE TABLE records (shelf TEXT NOT NULL, key TEXT NOT NULL, expiry INTEGER NOT NULL,
@@ -81,7 +81,7 @@ class SqliteStore final : public Store {
   }
 
  private:
-  /// Call it under the lock.
+  /// The caller must hold `mutex_`.
   Result<Database*> connect() {
     if (!file_.is_absolute()) return no_place_for_state();
     if (!database_) database_ = TRY(Database::open(file_, migrations));

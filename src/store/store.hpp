@@ -1,4 +1,4 @@
-// What hubward remembers between processes.
+// hubward keeps its state between processes in this key-value store.
 #pragma once
 
 #include <chrono>
@@ -16,10 +16,10 @@ using Time = std::chrono::sys_seconds;
 
 inline constexpr Time never = Time(std::chrono::sys_days(std::chrono::year(9999) / 1 / 1));
 
-/// Records lie on named tables. Once one has expired, it is as if it were not there.
+/// Records are kept in named tables. An expired record counts as absent.
 struct Record {
   std::string key;
-  /// Any bytes, but at least one.
+  /// The value may have any bytes, but is never empty.
   std::string value;
   Time expiry = never;
 };
@@ -32,36 +32,36 @@ class Store {
   Store& operator=(const Store&) = delete;
   virtual ~Store() = default;
 
-  /// Shelves of its own, for small records that the hook needs before it can allow a command.
+  /// Returns separate tables for small records that the hook needs before it can allow a command.
   virtual Store& quick() { return *this; }
 
-  /// The record's value, or "".
+  /// Returns the record's value, or "".
   virtual Result<std::string> get(std::string_view table, std::string_view key, Time now) = 0;
-  /// In order of their keys.
+  /// Returns the records sorted by key.
   virtual Result<std::vector<Record>> list(std::string_view table, Time now) = 0;
   /// An empty value removes the record.
   virtual Result<> put(std::string_view table, const Record& record, Time now) = 0;
-  /// As `put`, but only if `get` would give `expected`. Returns whether it did.
+  /// Works like `put`, but only if `get` would return `expected`. Returns whether it wrote.
   virtual Result<bool> exchange(std::string_view table, std::string_view expected,
                                 const Record& record, Time now) = 0;
   virtual Result<> clear(std::string_view table) = 0;
 };
 
-/// For a change to a store whose path is not absolute.
+/// Returns the error for a write to a store whose path is not absolute.
 inline Failure no_place_for_state() {
   return fail(ErrorKind::failed, "there is no place for hubward's state",
               "Set HOME or XDG_STATE_HOME to an absolute path.");
 }
 
-/// A store in an SQLite file, which is opened on first use, and created by the first change.
-/// Its quick tables are a `file_store` beside it.
+/// Returns a store in an SQLite file, which is opened on first use and created by the first write.
+/// Its `fast_store` is a `file_store` beside that file.
 std::unique_ptr<Store> sqlite_store(Path file);
 
-/// A store with one file for each record. It takes microseconds to open, where SQLite takes more
-/// than the hook's whole budget.
+/// Returns a store with one file for each record. It takes microseconds to open, where SQLite takes
+/// more than the hook's whole time budget.
 std::unique_ptr<Store> file_store(Path folder);
 
-/// A cache for one process. Once it is full, it forgets all that it holds.
+/// Returns a cache for one process. When it is full, it drops all of its records.
 std::unique_ptr<Store> memory_store(std::size_t most_records);
 
 }  // namespace hubward::store

@@ -26,7 +26,7 @@ constexpr auto time_units = std::to_array<TimeUnit>({{"d", 86'400'000},
                                                      {"µs", 1e-3},
                                                      {"ns", 1e-6}});
 
-/// Go's own bound: 292 years.
+/// Go has the same bound, which is 292 years.
 constexpr double max_milliseconds = 9.2e12;
 constexpr std::string_view numerals = "0123456789.";
 

@@ -1,4 +1,4 @@
-// Lengths of time as Go programs take them: `90s`, `1h30m`, `1.5h`, `0`. Also `30d`.
+// Durations are written as in Go (`90s`, `1h30m`, `1.5h`, `0`), and may also have days (`30d`).
 #pragma once
 
 #include <chrono>
@@ -8,10 +8,10 @@
 
 namespace hubward::config {
 
-/// Nothing for a malformed or negative one.
+/// Returns nothing for a malformed or negative duration.
 std::optional<std::chrono::milliseconds> parse_duration(std::string_view text);
 
-/// In the largest unit that divides it.
+/// Formats a duration in the largest unit that divides it.
 std::string show_duration(std::chrono::milliseconds duration);
 
 }  // namespace hubward::config

@@ -5,8 +5,8 @@
 
 namespace hubward::config {
 
-/// A setting's flag may have `_` for `-`. Gives such a word in the usual spelling, with any
-/// `=value` as it was, and every other word unchanged.
+/// A setting's flag may be typed with `_` for `-`. Returns such a flag with dashes, and leaves any
+/// `=value` and every other argument unchanged.
 std::string in_usual_spelling(std::string_view word);
 
 }  // namespace hubward::config

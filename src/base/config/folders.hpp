@@ -10,31 +10,31 @@
 
 namespace hubward::config {
 
-/// Where an administrator's settings belong.
+/// An administrator keeps the managed settings in this folder.
 inline constexpr std::string_view system_folder = "/etc/hubward";
 
-/// hubward's own folders, by the XDG rules. None of them need exist.
+/// These are hubward's own folders, by the XDG rules. They need not exist.
 struct Folders {
   Path home;
   Path config;
   Path state;
   Path cache;
-  /// For programs that hubward installs. Even `locate` may leave it empty.
+  /// hubward installs programs here. Even `locate` may leave this path empty.
   Path data;
-  /// No variable moves it, since that would lower the floor.
+  /// No environment variable overrides this, since that would bypass the managed settings.
   Path system = system_folder;
-  /// Who must own the files there.
+  /// This user must own the files in `system`.
   uid_t administrator = 0;
 
   static Result<Folders> locate(const Environment& environment);
-  /// As `locate`, but a folder that the environment does not tell is left empty.
+  /// Works like `locate`, but leaves a folder empty if the environment does not determine it.
   static Folders find(const Environment& environment);
 
   [[nodiscard]] Path settings_file() const { return config / "config.toml"; }
   [[nodiscard]] Path secrets_file() const { return config / "secrets.env"; }
-  /// Holds `gh`, a link to hubward, for the front of an agent's PATH.
+  /// This folder goes first in an agent's PATH. It holds `gh`, a link to hubward.
   [[nodiscard]] Path wrapper_folder() const { return data / "bin"; }
-  /// The real one, from `hubward install-gh`.
+  /// `hubward install-gh` puts the real gh here.
   [[nodiscard]] Path installed_gh() const { return data / "libexec/gh"; }
   [[nodiscard]] Path state_file() const { return state / "state.db"; }
   [[nodiscard]] Path rules_folder() const { return config / "rules.d"; }
@@ -43,11 +43,11 @@ struct Folders {
   [[nodiscard]] Path audit_file() const { return state / "audit.jsonl"; }
   [[nodiscard]] Path nudges_folder() const { return state / "nudges"; }
   [[nodiscard]] Path checkpoints_folder() const { return state / "checkpoints"; }
-  /// Nothing new is written there: it has what the first release saved for an undo.
+  /// The first release saved its undo data here. Nothing new is written to this folder.
   [[nodiscard]] Path snapshots_folder() const { return state / "snapshots"; }
 
-  /// Makes a typed path absolute and plain. No shell stands behind a settings file or an agent
-  /// host's configuration, so `~` is understood here.
+  /// Makes a path absolute and normalises it. It expands `~`, since no shell processes a settings
+  /// file or an agent's configuration.
   [[nodiscard]] Path resolve(std::string_view typed) const;
 };
 

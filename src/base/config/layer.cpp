@@ -16,19 +16,18 @@ namespace {
 
 std::string canonical_key(std::string_view key) { return replace_all(lowered(key), "-", "_"); }
 
-/// A line, and what it belongs to as far as a broken file tells.
+/// Describes a line, with its table and key as far as they can be told in a broken file.
 struct Location {
   std::string_view line;
   std::string_view table;
-  /// That of the last assignment, since a list may go on over many lines.
+  /// This is the key of the last assignment, since a list may span many lines.
   std::string_view key;
 
-  /// Whether it seems to be part of repos.allow or repos.deny.
   [[nodiscard]] bool is_about_patterns() const {
     const std::string words =
         lowered(fmt::format("{} {} {}", table, key, line.substr(0, line.find('='))));
     const std::string name = lowered(trim(key.substr(key.rfind('.') + 1)));
-    // Where line breaks were lost, the lists stand further on in the line.
+    // If line breaks were lost, the lists may appear later in the line.
     const std::string whole = lowered(line);
     return contains(words, "repos") || name == "allow" || name == "deny" ||
            contains(whole, "[repos") || contains(whole, "repos.");
@@ -50,8 +49,8 @@ Location find_line(std::string_view text, std::size_t number) {
   return found;
 }
 
-/// Makes each setting with choices its sternest, if the `damaged` text mentions it or that choice.
-/// Without a text, anything may have been lost.
+/// Gives a setting its strictest choice if the `damaged` text mentions the setting or that choice.
+/// Without a text, anything may have been lost, so this applies to all settings with choices.
 void tighten(Settings& settings, std::optional<std::string_view> damaged) {
   const std::string text = lowered(damaged.value_or(""));
   for (const Setting& setting : all_settings()) {
@@ -64,7 +63,7 @@ void tighten(Settings& settings, std::optional<std::string_view> damaged) {
   }
 }
 
-/// Keeps the tightening that a damaged line under `[rules]` may have been meant to make.
+/// Guesses the stricter decision that a damaged line under `[rules]` was meant to set.
 void guess_rule(Settings& settings, const Location& damaged, std::string place) {
   const auto word_in = [](std::string_view text) {
     std::string word = lowered(text);
@@ -122,9 +121,9 @@ Result<> apply_entry(Layer& layer, const Entry& entry, const std::string& place)
     settings.packs.push_back({written_name(), *enabled ? "on" : "off", place});
     return {};
   }
-  // Buckler's switch for its log. hubward always keeps one.
+  // This is Buckler's switch for its log. hubward always keeps a log.
   if (key == "version" || key == "core.audit_log") return {};
-  // Buckler's manuals give the tier two places. If both are used, the sterner value holds.
+  // Buckler documents two keys for the tier. If both are set, the stricter value wins.
   if (key == "tier") key = "core.tier";
 
   const auto setting = std::ranges::find(all_settings(), key, &Setting::key);

@@ -1,4 +1,4 @@
-// What one party has set: the administrator in a file, or the user in a file, variables and flags.
+// A layer has the settings of one party: the administrator's file, or all of the user's sources.
 #pragma once
 
 #include <map>
@@ -13,18 +13,18 @@ namespace hubward::config {
 
 struct Layer {
   Settings settings;
-  /// Each setting that this party gave, with where it did so last.
+  /// Maps each setting that this party set to the file, variable or flag that set it last.
   std::map<const Setting*, std::string> origins;
   std::vector<Error> problems;
-  /// A fault may have cost repos.allow or repos.deny an entry.
+  /// If this is set, an error may have dropped an entry from repos.allow or repos.deny.
   bool has_lost_patterns = false;
 
-  /// Applies all that is sound in the text of a settings file.
+  /// Applies every valid entry in the text of a settings file.
   void read(std::string_view text, std::string_view file);
-  /// For a variable or a flag.
+  /// Applies the value of a variable or a flag.
   void give(const Setting& setting, std::string_view value, std::string_view origin);
 
-  /// Notes a fault, and assumes the sternest of what it may have cost.
+  /// Records an error, and gives the settings that it may affect their strictest values.
   void lose(const Setting& setting, Error error);
   void lose_everything(Error error);
 };

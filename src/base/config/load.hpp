@@ -12,7 +12,7 @@
 
 namespace hubward::config {
 
-/// The format of config.toml. A file may state it as `version`; one that does not has version 1.
+/// This is the format of config.toml. A file may state it as `version`, which defaults to 1.
 inline constexpr std::int64_t settings_format = 1;
 
 struct GivenFlag {
@@ -20,8 +20,8 @@ struct GivenFlag {
   std::string value;
 };
 
-/// Applies the text of a settings file. Keys may be in any letter case, with `-` for `_`. One that
-/// is unknown is an error, so that a slip never leaves a default in force unnoticed.
+/// Applies the text of a settings file. Keys may be in any letter case, with `-` for `_`. An
+/// unknown key is an error, so that a typo never silently leaves a default in force.
 Result<> apply_file(Settings& settings, std::string_view text, std::string_view file);
 
 struct LenientLoad {
@@ -29,14 +29,14 @@ struct LenientLoad {
   std::vector<Error> problems;
 };
 
-/// For the guard, which has to work whatever is broken: applies all that is sound. A setting with
-/// choices takes its sternest if a fault may have cost it its value; if one may have cost a list of
-/// repositories an entry, all are denied. `folders` may be incomplete.
+/// Applies whatever is valid, since the guard has to work with broken settings. A setting whose
+/// value an error may have dropped takes its strictest choice. If an error may have dropped an
+/// entry of a repository list, all repositories are denied. `folders` may be incomplete.
 LenientLoad load_settings_leniently(const Folders& folders, const Environment& environment,
                                     const std::vector<GivenFlag>& flags = {});
 
-/// A flag beats a variable, which beats the user's file, which beats the administrator's; but none
-/// lowers the floor that the last one sets. Any fault is an error.
+/// A flag overrides a variable, which overrides the user's file, which overrides the managed
+/// settings; but none can loosen those. Any error fails the load.
 Result<Settings> load_settings(const Folders& folders, const Environment& environment,
                                const std::vector<GivenFlag>& flags = {});
 

@@ -52,7 +52,7 @@ bool reaches_beyond(const Names& given, const Names& floor) {
   });
 }
 
-/// The two settings make one choice, so the user's replaces the whole of the default.
+/// Tools and toolsets form one choice, so a user who sets either replaces the default of both.
 void keep_own_choice_of_tools(Layer& user) {
   const auto gave = [&](Setting::Member member) {
     return user.origins.contains(&*std::ranges::find(all_settings(), member, &Setting::member));
@@ -83,7 +83,7 @@ void hold_to_floor(Layer& user, const Layer& administrator) {
     const std::string bound = abridged(setting->show(floor));
     if (is_milder(*setting, settings, floor)) {
       settings.warnings.push_back(
-          fmt::format("{} has no effect: the administrator holds {} at \"{}\" in {}.",
+          fmt::format("{} has no effect: the administrator has set {} to \"{}\" in {}.",
                       given->second, setting->key, bound, place));
       const auto restore = [&](auto field) { settings.*field = floor.*field; };
       std::visit(restore, setting->member);
@@ -92,9 +92,9 @@ void hold_to_floor(Layer& user, const Layer& administrator) {
       add_missing(settings.*field, floor.*field);
     } else if (setting->member == Setting::Member(&Settings::allowed_repositories) &&
                reaches_beyond(settings.allowed_repositories, floor.allowed_repositories)) {
-      settings.warnings.push_back(fmt::format(
-          "{} reaches no further than \"{}\", at which the administrator holds {} in {}.",
-          given->second, bound, setting->key, place));
+      settings.warnings.push_back(
+          fmt::format("{} is limited to \"{}\", which the administrator has set as {} in {}.",
+                      given->second, bound, setting->key, place));
     }
   }
 }

@@ -1,14 +1,14 @@
-// The administrator's settings as defaults for the user's, and as their floor.
+// The managed settings are the administrator's. They are both defaults and limits for the user's.
 #pragma once
 
 #include "base/config/layer.hpp"
 
 namespace hubward::config {
 
-/// What the user's settings start from.
+/// Returns the layer that the user's settings start from.
 Layer defaults_from(const Layer& administrator);
 
-/// Takes back, with a warning, whatever is milder than a setting that the administrator gave.
+/// Reverts, with a warning, each value that is less strict than the managed setting.
 void hold_to_floor(Layer& user, const Layer& administrator);
 
 }  // namespace hubward::config

@@ -15,14 +15,14 @@ bool consume_host(std::string_view& text) {
   if (text.starts_with("git@")) return !take_until(text, ':').empty();
   std::string_view path = text;
   const std::string_view host = take_until(path, '/');
-  // With less after it, the dot is more likely a slip in `owner/name`.
+  // With fewer segments after it, the dot is more likely a typo in `owner/name`.
   const bool is_host = host == "github.com" || (contains(host, '.') && split(path, '/').size() > 1);
   if (!is_host || host.starts_with('.') || !is_made_of(host, ".-")) return false;
   text = path;
   return true;
 }
 
-/// The owner, or the owner and the name, in the path of a page or of the API.
+/// Returns `owner` or `owner/name` from the path of a web page or of the API.
 std::string_view place_in_url(std::string_view path) {
   path = take_until(path, '#');
   if (contains(path, '=')) path = path.substr(0, path.rfind('?'));

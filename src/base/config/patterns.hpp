@@ -6,8 +6,8 @@
 
 namespace hubward::config {
 
-/// An entry of repos.allow or repos.deny as `owner/name` in lower case, where `*` and `?` may
-/// occur. An owner alone stands for all of its repositories. Of a URL, only the path counts.
+/// Normalises an entry of repos.allow or repos.deny to lower-case `owner/name`, which may have `*`
+/// and `?`. An owner alone means all of its repositories. Only the path of a URL counts.
 std::optional<std::string> repository_pattern(std::string_view typed);
 
 }  // namespace hubward::config

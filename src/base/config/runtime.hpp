@@ -18,7 +18,7 @@ struct Runtime {
   Notify warn = ignore_progress;
   /// The command line gave these settings. They apply again whenever the files are reloaded.
   std::vector<GivenFlag> flags;
-  /// An OAuth login lives in memory, so it is no use to a process that gh, git or cron starts.
+  /// An OAuth login lives in memory, so it is useless to a process that gh, git or cron starts.
   bool can_log_in = true;
 
   [[nodiscard]] Runtime with(const Settings& other) const {

@@ -12,7 +12,7 @@ namespace {
 
 constexpr std::size_t largest_secrets_file = 256_KiB;
 
-/// Empty if a quote is left open.
+/// Returns nothing if a quote is not closed.
 std::optional<std::string_view> unquoted(std::string_view value) {
   if (value.starts_with('"') || value.starts_with('\'')) {
     const std::size_t end = value.find(value.front(), 1);

@@ -1,4 +1,4 @@
-// A file of KEY=value lines, as a shell or Agent Zero would keep it.
+// Reads secrets from a file of KEY=value lines, as a shell or Agent Zero would keep it.
 #pragma once
 
 #include <optional>
@@ -17,16 +17,16 @@ struct NamedSecret {
   Secret value;
 };
 
-/// The first of `keys` that has a value, in any letter case. A line may start with `export`, and a
-/// value may be quoted and followed by a comment. No error quotes the text. `file` is for messages.
+/// Returns the first of `keys` that has a value, in any letter case. Lines may have `export`,
+/// quotes and a trailing comment. No error quotes the text. `file` is for messages.
 Result<std::optional<NamedSecret>> find_secret(std::string_view text,
                                                std::span<const std::string> keys,
                                                std::string_view file);
 
-/// The same in a file, which is refused if someone else could change it.
+/// Applies `find_secret` to a file, which is refused if another user could change it.
 Result<std::optional<NamedSecret>> read_secret(const Path& file, std::span<const std::string> keys);
 
-/// Where gh keeps its login, with the token unless a keychain has that.
+/// Returns the file in which gh keeps its login. The token is in it unless a keychain has it.
 Path gh_hosts_file(const Folders& folders, const Environment& environment);
 
 }  // namespace hubward::config

@@ -1,4 +1,4 @@
-// Every setting, declared once: its key in the file, its variable, its flag and its help.
+// Each setting is declared once, with its key in the file, its variable, its flag and its help.
 #pragma once
 
 #include <chrono>
@@ -15,12 +15,12 @@
 
 namespace hubward::config {
 
-/// A line under `[rules]` or `[packs]`. Only the guard knows which names exist.
+/// An override is a line under `[rules]` or `[packs]`. Only the guard knows which names exist.
 struct Override {
   std::string name;
-  /// For a rule, one of `rule_choices`; for a pack, "on" or "off".
+  /// The value is one of `rule_choices` for a rule, and "on" or "off" for a pack.
   std::string value;
-  /// `file:line`.
+  /// The location has the form `file:line`.
   std::string place;
   /// The value is a guess from a line with an error, so it may only make the rule stricter.
   bool is_guess = false;
@@ -71,7 +71,7 @@ struct Settings {
   std::string bypass = "local";
   std::vector<Override> rules;
   std::vector<Override> packs;
-  /// Patterns of the form `owner/name`. An empty list allows all.
+  /// Both lists have patterns of the form `owner/name`. An empty allow list allows all.
   Names allowed_repositories;
   Names denied_repositories;
   std::string audience = "owner";
@@ -81,7 +81,7 @@ struct Settings {
   std::chrono::milliseconds approval_wait = std::chrono::seconds(50);
   std::chrono::milliseconds undo_lifetime = std::chrono::days(7);
   std::int64_t snapshots_mib = 1024;
-  /// Text, since other programs set GITHUB_PORT too, and only `hubward http` may fail for that.
+  /// The port is text: other programs set GITHUB_PORT too, and only `hubward http` may reject it.
   std::string port = "8082";
   std::string listen_host = "127.0.0.1";
   std::string base_url;
@@ -108,26 +108,25 @@ struct Settings {
   std::string telegram_secret_key = "TELEGRAM_BOT_TOKEN";
   std::string telegram_api = "https://api.telegram.org";
   std::string webhook_url;
-  /// The administrator's alone; null if there is no such folder. Whatever one value can express is
-  /// already applied above, which leaves the allowed repositories, the tools, `rules` and `packs`.
+  /// These are the administrator's own settings, or null. Limits that fit one value are applied
+  /// above; readers must still check the allowed repositories, the tools, `rules` and `packs`.
   std::shared_ptr<const Settings> floor;
-  /// Of the floor: where it is written, for messages.
+  /// In the managed settings, this names their file for messages.
   std::string file;
-  /// Whether some part was refused or not understood.
   bool is_faulty = false;
-  /// One sentence for each attempt to lower the floor.
+  /// Each attempt to loosen a managed setting adds one sentence.
   std::vector<std::string> warnings;
 };
 
-/// What is left to a user once the administrator has given a setting.
+/// Says how a user may change a setting that the administrator has set.
 enum class ManagedLimit : std::uint8_t {
-  none,      ///< Everything; it is a mere default.
-  fixed,     ///< Nothing.
-  stricter,  ///< A later one of its choices.
-  lower,     ///< A lower number, or a shorter duration.
-  stays_on,  ///< Switching it on.
-  grows,     ///< Adding to the list.
-  within,    ///< Another list, of which counts what the administrator's has too.
+  none,      ///< The managed value is only a default.
+  fixed,     ///< The user cannot change it.
+  stricter,  ///< The user may pick a later one of its choices.
+  lower,     ///< The user may set a lower number, or a shorter duration.
+  stays_on,  ///< The user may only switch it on.
+  grows,     ///< The user may add to the list.
+  within,    ///< The user's list counts only where the managed list also has it.
 };
 
 struct Setting {
@@ -135,23 +134,23 @@ struct Setting {
                               std::chrono::milliseconds Settings::*, Names Settings::*,
                               std::optional<Names> Settings::*>;
 
-  /// `table.key` in config.toml.
+  /// The key has the form `table.key`, as in config.toml.
   std::string_view key;
   std::string_view variable;
   std::string_view flag;
   std::string_view help;
   Member member;
   ManagedLimit floor = ManagedLimit::none;
-  /// In milliseconds for a duration, which has no bounds if both are 0.
+  /// The bounds of a duration are in milliseconds. If both are 0, the duration is unbounded.
   std::int64_t minimum = 0;
   std::int64_t maximum = 0;
-  /// The words that it may be, from the mildest to the sternest; "" for any text.
+  /// The allowed values are listed from the least strict to the strictest; "" allows any text.
   std::string_view choices;
-  /// Whether an empty variable is a value. Otherwise it counts as unset.
+  /// If this is set, an empty variable is a value. Otherwise the variable counts as unset.
   bool may_be_empty = false;
-  /// Whether it lists repositories, as `repository_pattern` takes them.
+  /// If this is set, the entries are repositories in a form that `repository_pattern` accepts.
   bool holds_patterns = false;
-  /// One of github-mcp-server's that has no effect here, or is refused. `--help` leaves it out.
+  /// Marks a github-mcp-server setting that is ignored or refused here. `--help` leaves it out.
   bool is_dormant = false;
 
   [[nodiscard]] std::string_view table() const { return key.substr(0, key.find('.')); }
@@ -161,18 +160,18 @@ struct Setting {
            std::holds_alternative<std::optional<Names> Settings::*>(member);
   }
 
-  /// Sets it from text as a person types it; a list is separated by commas. `origin` says where
-  /// the text came from, for the error.
+  /// Parses and stores a value as a user types it; a list is separated by commas. `origin` says
+  /// where the text came from, for the error.
   Result<> assign(Settings& settings, std::string_view text, std::string_view origin) const;
 
-  /// Its value as text that `assign` takes.
+  /// Returns the value as text that `assign` accepts.
   [[nodiscard]] std::string show(const Settings& settings) const;
 
-  /// Such as "1 to 600"; "" if it has no bounds.
+  /// Returns text such as "1 to 600", or "" if the setting has no bounds.
   [[nodiscard]] std::string range() const;
 };
 
-/// The one of `choices` that `text` spells, in any letter case. `origin` is for the error.
+/// Returns the one of `choices` that equals `text` in any letter case. `origin` is for the error.
 Result<std::string> choose(std::string_view choices, std::string_view text,
                            std::string_view origin);
 

@@ -14,7 +14,7 @@ namespace {
 constexpr std::string_view see_the_list = "`hubward reference settings` lists them.";
 constexpr std::string_view own_prefix = "hubward_";
 
-/// Their keys are the names of rules and packs.
+/// The keys of these tables are the names of rules and packs.
 constexpr auto open_tables = std::to_array<std::string_view>({"rules", "packs", "pack_override"});
 
 std::vector<std::string_view> all_tables() {
@@ -25,7 +25,7 @@ std::vector<std::string_view> all_tables() {
   return tables;
 }
 
-/// Its variable without the first word, in lower case.
+/// Returns the setting's variable without its first word, in lower case.
 std::string stem_of(const Setting& setting) {
   return lowered(setting.variable.substr(setting.variable.find('_') + 1));
 }
@@ -43,7 +43,7 @@ std::size_t letters_lacking(std::string_view wanted, std::string given) {
   return lacking;
 }
 
-/// Closer than `suggest` asks for, since this stops the server: HOOK is no slip for HOST.
+/// This is stricter than `suggest`, since a match stops the server: HOOK is not a typo of HOST.
 bool nearly_spells(const std::string& typed, const std::string& name) {
   constexpr std::size_t longest_short_name = 7;
   const std::size_t slips = name.size() > longest_short_name ? 2 : 1;
@@ -63,7 +63,7 @@ std::string advice_on_key(std::string_view key) {
   const std::string_view name = key.substr(key.rfind('.') + 1);
   std::vector<std::string_view> keys;
   for (const Setting& setting : all_settings()) {
-    // It is in the wrong table, or spelt as its variable is.
+    // The key is in the wrong table, or is spelt like its variable.
     if (setting.key.substr(setting.key.find('.') + 1) == name || stem_of(setting) == name) {
       if (name != "enabled") return fmt::format("Did you mean {}?", setting.key);
     }
@@ -86,7 +86,7 @@ const Setting* setting_missed_by(std::string_view variable) {
     if (setting.is_dormant || setting.table() == "http") continue;
     const std::string stem = stem_of(setting);
     if (typed == stem || typed == replace_all(setting.key, ".", "_")) return &setting;
-    // HUBWARD_WRITE_TOKEN is a credential, and no slip for the command that prints one.
+    // HUBWARD_WRITE_TOKEN is a credential, not a typo of HUBWARD_WRITE_TOKEN_COMMAND.
     const bool is_its_start = stem.starts_with(typed + '_') &&
                               setting.floor != ManagedLimit::none &&
                               !setting.key.starts_with("credential.");

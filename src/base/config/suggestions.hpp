@@ -1,4 +1,4 @@
-// What was meant by a name that no setting has.
+// Suggests what the user meant by an unknown table, key or variable.
 #pragma once
 
 #include <string>
@@ -13,8 +13,8 @@ bool is_known_table(std::string_view table);
 std::string advice_on_table(std::string_view table);
 std::string advice_on_key(std::string_view key);
 
-/// The setting that a `HUBWARD_…` variable nearly names, without doing so; otherwise null. Any
-/// other such variable is somebody else's business.
+/// Returns the setting whose name a `HUBWARD_…` variable misspells, or null. Any other unknown
+/// variable with that prefix is assumed to belong to another program.
 const Setting* setting_missed_by(std::string_view variable);
 
 }  // namespace hubward::config

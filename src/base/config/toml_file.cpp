@@ -73,7 +73,7 @@ class TomlReader {
 
  private:
   void drop(std::size_t line, std::string_view cause, std::string next_step = {}) {
-    // What is left open is noticed only at the end, on a line that may be empty.
+    // An unclosed quote or bracket is reported at the end, on a line that may be empty.
     line = std::clamp<std::size_t>(line, 1, lines_.size());
     while (line > 1 && lines_[line - 1].empty()) --line;
     lines_[line - 1] = {};

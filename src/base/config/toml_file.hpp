@@ -9,29 +9,29 @@
 namespace hubward::config {
 
 struct Entry {
-  /// The dotted path of tables and key, as written.
+  /// The key is the dotted path through its tables, as written.
   std::string key;
-  /// As it would be typed in a variable: a list is separated by commas.
+  /// The value is written as in a variable: a list is separated by commas.
   std::string value;
   std::size_t line = 0;
 };
 
 struct BadLine {
-  /// 0 if the fault is with the whole text.
+  /// The line is 0 if the error concerns the whole text.
   std::size_t line = 0;
   Error error;
 };
 
 struct Toml {
-  /// In the order of their lines.
+  /// The entries are sorted by line.
   std::vector<Entry> entries;
-  /// Without values.
+  /// These entries have a key and a line, but no value.
   std::vector<Entry> empty_tables;
   std::vector<BadLine> faults;
 };
 
-/// Every value in a TOML text. A malformed line is left out, and the others are still read; with
-/// too many of them nothing is. `file` is the text's name, for messages.
+/// Returns every value in a TOML text. A malformed line is skipped, but with too many of them
+/// nothing is read. `file` is the text's name, for messages.
 Toml read_toml(std::string_view text, std::string_view file);
 
 }  // namespace hubward::config

@@ -7,7 +7,7 @@
 
 namespace hubward::config {
 
-/// A whole TOML text, such as another program's settings. Fractions and times become null.
+/// Converts a whole TOML text, such as another program's settings. Floats and times become null.
 Result<Json> toml_value(std::string_view text);
 
 }  // namespace hubward::config

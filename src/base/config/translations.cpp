@@ -21,7 +21,7 @@ std::string in_capitals(std::string_view text) {
   return capitals;
 }
 
-/// Other variables start alike, and some of those hold keys.
+/// Other variables have the same prefix, and some of those contain secrets.
 bool names_a_text(std::string_view key) {
   return key == "SERVER_NAME" || key == "SERVER_TITLE" || key.starts_with("TOOL_") ||
          key.starts_with("PROMPT_") || key.starts_with("RESOURCE_");
@@ -40,7 +40,7 @@ Result<Translations> Translations::load(const Folders& folders, const Environmen
     const std::string content = TRY(read_trusted_file(texts.file_, max_texts_bytes, geteuid()));
     const Result<Json> entries = parse_json(content);
     if (!entries) return malformed(entries.error().cause);
-    if (!entries->is_object()) return malformed("JSON of another shape");
+    if (!entries->is_object()) return malformed("the JSON is not an object");
     for (const auto& [key, value] : entries->items()) {
       if (!value.is_string()) return malformed(abridged(key) + " is not text");
       texts.overridden_[in_capitals(key)] = value.get<std::string>();

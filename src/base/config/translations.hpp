@@ -1,4 +1,4 @@
-// The user's own wording for what the server says of itself and its tools.
+// Users can override the descriptions of the server and its tools.
 #pragma once
 
 #include <map>
@@ -11,16 +11,16 @@
 
 namespace hubward::config {
 
-/// Keys are in any letter case. The variable `GITHUB_MCP_<KEY>` beats the file, which is read from
-/// the settings folder only: a repository must not be able to reword a tool.
+/// Keys may be in any letter case. The variable `GITHUB_MCP_<KEY>` overrides the file, which is
+/// read only from the settings folder: a repository must not be able to reword a tool.
 class Translations {
  public:
   static Result<Translations> load(const Folders& folders, const Environment& environment);
 
-  /// The text for `key`, or else `usual`. It lives as long as both this object and `usual`.
+  /// Returns the text for `key`, or `fallback`. The view points into this object or `fallback`.
   [[nodiscard]] std::string_view get(std::string_view key, std::string_view usual);
 
-  /// Writes the file anew, with every text that was asked for or overridden.
+  /// Rewrites the file with every text that was requested or overridden.
   Result<> save() const;
 
   [[nodiscard]] const Path& file() const { return file_; }

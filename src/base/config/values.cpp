@@ -1,4 +1,4 @@
-// A setting's value from text, and back.
+// Parses and formats the values of settings.
 #include <algorithm>
 
 #include <fmt/format.h>
@@ -12,7 +12,7 @@
 namespace hubward::config {
 namespace {
 
-/// What was expected, if `text` is not that.
+/// On failure, this describes the value that was expected.
 using SettingError = std::optional<std::string>;
 
 SettingError read_value(std::string& value, std::string_view text, const Setting& /*setting*/) {

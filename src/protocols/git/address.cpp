@@ -14,19 +14,19 @@ bool is_spelling_of(std::string_view host, std::string_view home) {
          ((consume_prefix(host, "www.") || consume_prefix(host, "ssh.")) && host == home);
 }
 
-/// With a further dot it may be anybody's host.
+/// A name with another dot could be anybody's host.
 bool is_ssh_alias(std::string_view host, std::string_view home) {
   consume_prefix(host, std::string(home) + '-');
   return !contains(host, '.') && !host.starts_with('[');
 }
 
-/// Without `.git`. A wiki has the audience of its repository.
+/// Strips `.git` and `.wiki`. A wiki has the same audience as its repository.
 std::string_view bare(std::string_view path) {
   for (const std::string_view suffix : {"/", ".git", ".wiki"}) consume_suffix(path, suffix);
   return path;
 }
 
-/// Where the path starts in a URL or in `host:path`.
+/// Returns the offset of the path in a URL or in `host:path`.
 std::size_t start_of_path(std::string_view address, std::size_t colon) {
   if (address.substr(colon).starts_with("://")) {
     return std::min(address.find_first_of("/?#", colon + 3), address.size());
@@ -66,7 +66,7 @@ std::string repository_at(std::string_view address, std::string_view home) {
   const std::string plain = Path('/' + percent_decoded(address)).lexically_normal();
   const std::string_view path = bare(std::string_view(plain).substr(1));
 
-  // With fewer parts it would read as a repository on `home`.
+  // With fewer parts, the result would look like a repository on `github_host`.
   const std::size_t slash = path.find('/');
   if (slash == std::string_view::npos) return host + "/-/" + std::string(path);
   const std::string_view name = bare(path.substr(0, path.find('/', slash + 1)));

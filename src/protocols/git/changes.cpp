@@ -29,7 +29,7 @@ Result<Changes> list_changes(const WorkTree& tree, const std::string& command,
   words.emplace_back("--");
   const std::string listing = TRY(tree.ask(words));
   Changes changes;
-  // Each is ":MODE MODE ID ID STATUS", and then its paths.
+  // Each record is ":MODE MODE ID ID STATUS", followed by its paths.
   for (std::string_view rest = listing; consume_prefix(rest, ":");) {
     Change& change = changes.emplace_back();
     for (std::string* field :

@@ -1,4 +1,4 @@
-// How two trees differ. Only objects are compared, so no attribute or diff driver has a say.
+// Compares two trees. Only objects are compared, so attributes and diff drivers have no effect.
 #pragma once
 
 #include <functional>
@@ -30,22 +30,22 @@ using Changes = std::vector<Change>;
 Result<Changes> list_changes(const WorkTree& tree, const std::string& command,
                              const Words& arguments);
 
-/// Whether `path` is `named` or lies below it. Both start at the top, which is ".".
+/// Returns whether `path` is `named` or lies below it. Both are relative to the top, which is ".".
 bool is_covered(std::string_view path, std::string_view named);
 
-/// A file that a write would bring in, or bring in anew.
+/// An addition is a file that a write would add or change.
 struct Addition {
   std::string_view path;
   bool has_new_name = false;
-  /// All of it, not only what changed. For a pointer of git-lfs's, the file that it stands for.
+  /// This is the whole file, not a diff. A git-lfs pointer is replaced by the file it points to.
   std::string_view content;
-  /// What it held before, also under another name. Several, in a merge.
+  /// Returns the file's previous content, following renames. A merge has several.
   std::function<Result<std::vector<std::string>>()> earlier_contents;
 };
 
 using AdditionVisitor = std::function<Result<>(const Addition&)>;
 
-/// Visits the files of `result` that are in none of `bases` as they are. All are trees or commits.
+/// Visits each file of `result` that differs from all of `bases`. All are trees or commits.
 Result<> for_each_addition(const WorkTree& tree, const Words& bases, const std::string& result,
                            const AdditionVisitor& visit);
 

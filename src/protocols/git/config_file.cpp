@@ -14,7 +14,7 @@ char take_byte(std::string_view& text) {
   return c;
 }
 
-/// What follows `[`, up to and with `]`.
+/// Consumes a section header from after its `[` through its `]`.
 std::string take_section(std::string_view& text) {
   const std::string_view name = text.substr(0, text.find_first_of("] \t\n"));
   text.remove_prefix(name.size());
@@ -56,7 +56,7 @@ std::string take_value(std::string_view& text) {
   return value;
 }
 
-/// The path that a small file of git's names.
+/// Returns the path that a file such as `.git` or `commondir` points to.
 std::optional<Path> pointer_in(const Path& file, std::string_view label) {
   const Result<std::string> text = read_file(file, 4_KiB);
   std::string_view target = text ? trim(*text) : "";

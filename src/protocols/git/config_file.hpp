@@ -1,4 +1,4 @@
-// Reads git's configuration files. Starting git to ask would take longer than the whole hook.
+// Reads git's configuration files. Running git for that would take longer than the whole hook.
 #pragma once
 
 #include <optional>
@@ -11,7 +11,7 @@
 namespace hubward::git {
 
 struct ConfigEntry {
-  /// As `canonical_key` gives it.
+  /// The key is in the form that `canonical_key` returns.
   std::string key;
   /// A key with no `=` has the value "true".
   std::string value;
@@ -22,7 +22,7 @@ struct ConfigEntry {
 /// A line that git would refuse is skipped.
 std::vector<ConfigEntry> parse_config(std::string_view text);
 
-/// With its section and its last part in lower case. What lies between keeps its case.
+/// Returns the key with its section and name in lower case. The subsection keeps its case.
 std::string canonical_key(std::string_view key);
 
 bool is_true(std::string_view value);
@@ -31,21 +31,21 @@ bool is_true(std::string_view value);
 std::vector<std::string> split_alias(std::string_view text);
 
 struct GitFolder {
-  /// The root of the work tree, or "".
+  /// This is the root of the work tree, or "".
   Path top;
-  /// It holds HEAD.
+  /// This folder contains HEAD.
   Path own;
-  /// It holds `config`. It is another than `own` for a linked work tree.
+  /// This folder contains `config`. It differs from `git_dir` in a linked work tree.
   Path common;
 };
 
 /// `dot_git` is a repository's folder, or a file that points to one.
 std::optional<GitFolder> open_git_folder(const Path& dot_git);
 
-/// The repository that `directory` lies in.
+/// Returns the repository that contains `directory`.
 std::optional<GitFolder> find_git_folder(const Path& directory);
 
-/// The tops of the repository's linked work trees.
+/// Returns the root of each of the repository's linked work trees.
 std::vector<Path> linked_work_trees(const GitFolder& repository);
 
 }  // namespace hubward::git

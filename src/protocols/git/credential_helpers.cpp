@@ -12,7 +12,7 @@
 namespace hubward::git {
 namespace {
 
-/// "" if the process is no git.
+/// Returns "" if the process is not git.
 std::string_view git_command_of(std::span<const std::string> argv) {
   if (argv.empty() || Path(argv.front()).filename() != "git") return {};
   for (std::size_t i = 1; i < argv.size(); ++i) {
@@ -52,7 +52,7 @@ Coverage coverage_of(std::string_view key, std::string_view origin) {
   const std::string ours(origin.substr(scheme.size()));
   if (site.empty() || site == ours)
     return has_user || !path.empty() ? Coverage::some : Coverage::all;
-  // git's `*` matches less than fnmatch's, so such a helper counts and such a reset does not.
+  // git's `*` matches less than fnmatch's, so such a key can add a helper but not reset the list.
   return fnmatch(std::string(site).c_str(), ours.c_str(), 0) == 0 ? Coverage::some : Coverage::none;
 }
 
@@ -68,7 +68,7 @@ CredentialQuery parse_credential_query(std::string_view text) {
 }
 
 bool is_asked_by_a_push() {
-  // A shell, git's helper for http, perhaps Git LFS and its hook, and the gits in between.
+  // The chain has a shell, git's http helper, perhaps Git LFS and its hook, and gits in between.
   constexpr int most_levels = 8;
   std::optional<Ancestor> process = Ancestor::of(getppid());
   for (int level = 0; process && level < most_levels; ++level) {

@@ -1,4 +1,4 @@
-// git's side of the credential helper protocol.
+// Handles git's side of the credential helper protocol.
 #pragma once
 
 #include <map>
@@ -14,15 +14,15 @@ namespace hubward::git {
 
 using CredentialQuery = std::multimap<std::string, std::string, std::less<>>;
 
-/// Lines of `key=value`, up to the first empty one.
+/// Parses `key=value` lines up to the first empty one.
 CredentialQuery parse_credential_query(std::string_view text);
 
-/// Whether the git that asks is pushing. It does not say, so this looks at the parent processes.
+/// git does not tell a helper whether it is pushing, so this inspects the parent processes.
 bool is_asked_by_a_push();
 
 /// git hands a credential that has worked to each of its helpers for that origin, to be stored.
 struct CredentialHelpers {
-  /// This is hubward's own line, or "".
+  /// This is the config value that runs hubward as a helper, or "".
   std::string own;
   /// These programs may store the token. Their arguments are left out, since they may be secret.
   Words storing;

@@ -21,7 +21,7 @@ bool is_object_id(std::string_view text) {
 const RefValues* Refs::tables() {
   if (!std::exchange(has_sought_tables_, true) && is_present(folder_.common / "reftable")) {
     tables_.emplace();
-    // A linked work tree has tables of its own for HEAD, which go first.
+    // A linked work tree has its own tables for HEAD, which take precedence.
     for (const Path& folder : {folder_.own, folder_.common}) {
       if (!is_present(folder)) continue;
       Result<RefValues> read = read_reftables(folder / "reftable");

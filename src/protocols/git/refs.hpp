@@ -1,4 +1,4 @@
-// Reads a repository's refs from its files. Starting git to ask would take longer than the hook.
+// Reads a repository's refs from its files. Running git for that would take longer than the hook.
 #pragma once
 
 #include <optional>
@@ -13,31 +13,31 @@ namespace hubward::git {
 inline constexpr std::string_view branch_prefix = "refs/heads/";
 inline constexpr std::string_view tag_prefix = "refs/tags/";
 
-/// Whether it has the form of a whole object id, in lower case.
+/// Returns whether `text` is a full object id in lower case.
 bool is_object_id(std::string_view text);
 
-/// Names are whole, such as `refs/heads/main` or `HEAD`. Each file is read once, when it is needed.
+/// Takes full names, such as `refs/heads/main` or `HEAD`. Each file is read once, on demand.
 class Refs {
  public:
   explicit Refs(GitFolder folder) : folder_(std::move(folder)) {}
 
-  /// The object that it leads to, or "".
+  /// Returns the object id that the ref resolves to, or "".
   std::string id_of(std::string_view name);
-  /// The ref that a symbolic ref points to, or "".
+  /// Returns the ref that a symbolic ref points to, or "".
   std::string target_of(std::string_view name);
-  /// The ids of those that start with `prefix`, which ends in a slash. None is symbolic.
+  /// Returns the ids of the non-symbolic refs under `prefix`, which ends in a slash.
   const RefValues& below(const std::string& prefix);
-  /// Whether it is in `packed-refs` alone, as it is after a clone.
+  /// Returns whether the ref is only in `packed-refs`, as it is after a clone.
   bool is_packed(std::string_view name);
 
-  /// Why some refs could not be read, if any of those that were asked for could not.
+  /// Returns the error, if any of the refs requested so far could not be read.
   [[nodiscard]] const std::optional<Error>& problem() const { return problem_; }
 
  private:
   const std::string& value_of(std::string_view name);
   std::string loose_value_of(std::string_view name);
   std::string_view packed();
-  /// Null if the repository keeps its refs in plain files.
+  /// Returns null if the repository keeps its refs in plain files.
   const RefValues* tables();
 
   GitFolder folder_;

@@ -1,4 +1,4 @@
-// The `[+]source[:destination]` of a push.
+// Parses the `[+]source[:destination]` of a push.
 #pragma once
 
 #include <optional>
@@ -9,7 +9,7 @@ namespace hubward::git {
 
 struct Refspec {
   std::string_view source;
-  /// It is the source if there is no colon.
+  /// The destination equals the source if there is no colon.
   std::string_view destination;
   bool has_colon = false;
   bool forces = false;
@@ -23,11 +23,11 @@ struct Refspec {
   [[nodiscard]] bool is_negative() const { return source.starts_with('^'); }
   [[nodiscard]] bool deletes() const;
 
-  /// Where it sends the ref with this whole name, if it covers that.
+  /// Returns where the ref with this full name is pushed, or nothing if it does not match.
   [[nodiscard]] std::optional<std::string> destination_of(std::string_view ref) const;
 };
 
-/// A branch's name without `refs/heads/`. Any other ref keeps its whole name.
+/// Returns a branch's name without `refs/heads/`. Any other ref keeps its full name.
 std::string short_name(std::string_view ref);
 
 }  // namespace hubward::git

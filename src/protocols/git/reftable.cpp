@@ -15,7 +15,7 @@ constexpr std::size_t longest_ref_name = 4_KiB;
 
 enum class RecordType : std::uint8_t { deletion, id, id_and_peeled_id, symbolic };
 
-/// Reading past the end gives nothing, and is remembered.
+/// A read past the end returns nothing, and sets `has_overrun`.
 class ByteReader {
  public:
   explicit ByteReader(std::string_view bytes) : rest_(bytes) {}
@@ -114,7 +114,7 @@ Result<RefValues> read_reftables(const Path& folder) {
   for (const std::string_view name : split(names, '\n')) {
     const Path file = folder / name;
     if (!apply_table(TRY(read_file(file, largest_table)), refs)) {
-      return fail(ErrorKind::failed, fmt::format("{} is no reftable", file.native()));
+      return fail(ErrorKind::failed, fmt::format("{} is not a valid reftable", file.native()));
     }
   }
   return refs;

@@ -8,7 +8,7 @@
 
 namespace hubward::git {
 
-/// By full name. A value is as in a loose ref's file: an object id, or `ref: ` and a name.
+/// Maps full ref names to values as in a loose ref's file: an object id, or `ref: ` and a name.
 using RefValues = std::map<std::string, std::string, std::less<>>;
 
 /// `folder` holds `tables.list`.

@@ -77,7 +77,7 @@ Result<Head> read_ref(const Runner& git, const Remote& remote, const Deadline& d
     return {};
   };
   for (const std::string& name : {ref, "refs/heads/" + ref, "refs/tags/" + ref, "refs/" + ref}) {
-    // Behind `^{}` is the commit of an annotated tag.
+    // The `^{}` entry has the commit of an annotated tag.
     for (const std::string_view id : {id_of(name + "^{}"), id_of(name)}) {
       if (!id.empty()) return Head{.commit = std::string(id), .branch = ref, .source = name};
     }

@@ -1,4 +1,4 @@
-// A repository to fetch from, and how git is to reach it.
+// Describes a repository to fetch from, and how git connects to it.
 #pragma once
 
 #include <chrono>
@@ -13,17 +13,16 @@
 namespace hubward::git {
 
 struct Remote {
-  /// An http(s) URL without credentials, or an absolute path.
+  /// This is an http(s) URL without credentials, or an absolute path.
   std::string url;
-  /// A branch, a tag, a ref in full or a commit's id. Empty for the default branch.
+  /// This is a branch, a tag, a full ref or a commit id. "" means the default branch.
   std::string ref;
-  /// The setting or parameter that names the repository, for advice.
+  /// Error messages cite this setting or parameter as the one that names the repository.
   std::string_view named_by = "GITHUB_REPO";
-  /// Asked each time that git is started. Unset for a local path.
+  /// The token is requested each time git starts. The function is empty for a local path.
   std::function<Result<Secret>(const Deadline&)> token;
-  /// Variables that git needs on the way: proxies and authorities, or HOME for a local path.
+  /// git needs these variables: proxies and CA certificates, or HOME for a local path.
   Environment variables;
-  /// How long a transfer may stand still.
   std::chrono::seconds patience{60};
 
   [[nodiscard]] bool is_local() const { return url.starts_with('/'); }
@@ -31,16 +30,16 @@ struct Remote {
 
 struct Head {
   std::string commit;
-  /// The remote's `ref`, or else its default branch; "HEAD" if it is on none.
+  /// This is the remote's `ref`, or else its default branch, or "HEAD" if that is detached.
   std::string branch;
-  /// What to fetch.
+  /// Pass this to `fetch`.
   std::string source = "HEAD";
 };
 
-/// Where the remote's `ref` stands now. A branch goes before a tag of the same name.
+/// Resolves the remote's `ref`. A branch takes precedence over a tag of the same name.
 Result<Head> read_head(const Runner& git, const Remote& remote, const Deadline& deadline);
 
-/// Fetches `source`, which is a ref in full or a commit's id, without history into `ref`.
+/// Fetches `source`, which is a full ref or a commit id, into `ref` without history.
 Result<> fetch(const Runner& git, const Remote& remote, std::string_view source,
                std::string_view ref, const Deadline& deadline, const Notify& progress);
 

@@ -10,7 +10,7 @@
 namespace hubward::git {
 namespace {
 
-/// git's lines of diagnostics. It redraws a progress line by ending it with a carriage return.
+/// Splits git's stderr into lines. git redraws a progress line by ending it with a carriage return.
 std::vector<std::string_view> lines_of(std::string_view diagnostics) {
   std::vector<std::string_view> lines;
   for (const std::string_view line : split(diagnostics, '\n')) {
@@ -26,7 +26,7 @@ bool is_progress(std::string_view line) {
 
 void report_progress(std::string_view diagnostics, const Notify& progress) {
   const std::vector<std::string_view> lines = lines_of(diagnostics);
-  // What the other side says is not passed on.
+  // Messages from the remote are not passed on.
   if (!lines.empty() && lines.back().starts_with("Receiving objects:")) progress(lines.back());
 }
 

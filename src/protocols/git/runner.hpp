@@ -23,7 +23,7 @@ enum class Profile : std::uint8_t {
 
 struct Invocation {
   Words arguments;
-  /// These go through the environment, so a value is in no argv and no file.
+  /// These entries go through the environment, so no value appears in an argv or a file.
   Config config;
   /// git may use this one transport.
   std::string protocol;
@@ -32,7 +32,7 @@ struct Invocation {
   /// These locks last as long as git does, even if hubward is killed.
   std::vector<int> locks;
   Notify progress;
-  /// These two work as in `Command`.
+  /// These two members work as in `Command`.
   std::function<bool(std::string& output)> on_output;
   std::size_t output_limit = Command().output_limit;
 };

@@ -6,10 +6,10 @@
 
 namespace hubward::git {
 
-/// A private folder that goes with this object.
+/// Owns a private temporary folder, and removes it on destruction.
 class ScratchFolder {
  public:
-  /// Also clears away what a killed process left in `parent` more than a day ago.
+  /// Also removes the folders that killed processes left in `parent` more than a day ago.
   static Result<std::unique_ptr<ScratchFolder>> create_in(const Path& parent);
 
   explicit ScratchFolder(Path path) : path_(std::move(path)) {}

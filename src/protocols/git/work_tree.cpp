@@ -11,7 +11,7 @@
 namespace hubward::git {
 namespace {
 
-/// Those of `git rev-parse --local-env-vars`, and others that say what git is to work on.
+/// These are `git rev-parse --local-env-vars`, and others that choose what git works on.
 constexpr auto binding_variables =
     std::to_array<std::string_view>({"GIT_ALTERNATE_OBJECT_DIRECTORIES",
                                      "GIT_ATTR_SOURCE",
@@ -57,8 +57,8 @@ Result<WorkTree> locate_work_tree(const Path& directory, const Environment& envi
   const std::string text = TRY(std::move(output));
   const std::vector<std::string_view> lines = split(text, '\n');
   if (lines.size() != 4) {
-    return fail(ErrorKind::failed, "git's account of the repository cannot be read",
-                "It takes git 2.31 or later, and a repository whose path holds no line break.");
+    return fail(ErrorKind::failed, "cannot parse the output of git rev-parse",
+                "This needs git 2.31 or later, and a repository whose path has no line break.");
   }
   return WorkTree{{.top = lines[1], .own = lines[2], .common = lines[3]},
                   (directory / lines[0]).parent_path(),
@@ -77,7 +77,7 @@ Environment environment_for_work(const Environment& user, const Redactor& redact
   });
   Environment environment(std::move(entries));
   environment.set("PATH", environment.for_child({}).first_of({"PATH"}));
-  // The terminal that GPG_TTY names belongs to the agent's host.
+  // The terminal that GPG_TTY names belongs to the agent.
   for (const char* name : {"GIT_ASKPASS", "SSH_ASKPASS", "GPG_TTY"}) environment.unset(name);
   environment.set("SSH_ASKPASS_REQUIRE", "never");
   environment.set("GIT_TERMINAL_PROMPT", "0");
@@ -90,7 +90,7 @@ Result<WorkTree> WorkTree::find(const Path& directory, const Environment& enviro
                                 const Deadline& deadline) {
   WorkTree seen = TRY(locate_work_tree(directory, environment, deadline));
   if (seen.top == directory) return seen;
-  // All else runs at the top. With core.worktree, git could find another repository there.
+  // Later commands run at the top, where core.worktree could make git find another repository.
   Result<WorkTree> from_top = locate_work_tree(seen.top, environment, deadline);
   if (!from_top && from_top.error().interrupted()) return from_top;
   if (from_top && from_top->own == seen.own && from_top->top == seen.top) return from_top;

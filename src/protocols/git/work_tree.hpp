@@ -1,4 +1,4 @@
-// A `WorkTree` is a checkout of the user's own, in which git runs with their config and identity.
+// A `WorkTree` is the user's own checkout, in which git runs with their config and identity.
 #pragma once
 
 #include <string>
@@ -10,19 +10,19 @@
 
 namespace hubward::git {
 
-/// The user's environment without our credentials, by name and by value, without what ties git to
-/// one repository or index, and with nothing through which it could prompt.
+/// Returns the user's environment without our credentials (matched by name and by value), without
+/// the variables that tie git to one repository or index, and with prompts disabled.
 Environment environment_for_work(const Environment& user, const Redactor& redactor);
 
 struct WorkTree : GitFolder {
-  /// Where git looks for hooks. Symlinks are not resolved.
+  /// git looks for hooks in this folder. Symlinks are not resolved.
   Path hooks;
   Environment environment;
   Deadline deadline;
-  /// These override git's files in every run.
+  /// These entries override git's config files in every run.
   Config config;
 
-  /// The checkout that `directory` lies in. Finding it runs no program that a setting names.
+  /// Finds the checkout that contains `directory`, without running any program that config names.
   static Result<WorkTree> find(const Path& directory, const Environment& environment,
                                const Deadline& deadline);
 

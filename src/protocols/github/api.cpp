@@ -12,14 +12,14 @@ namespace {
 constexpr std::string_view may_have_happened =
     "The change may have been made, so it was not sent again. Check before you retry.";
 
-/// With nothing `expected`, an object or an array.
+/// Without `expected`, both an object and an array are accepted.
 Result<Json> body_of(const HttpReply& reply, std::optional<Json::value_t> expected, ErrorKind fault,
                      const Parse& parse = parse_json) {
   Result<Json> body = parse(reply.body);
   if (body && (expected ? body->type() == expected : body->is_structured())) return body;
   return fail(fault,
               fmt::format("GitHub's reply cannot be read: {}",
-                          body ? "it is JSON of another shape" : body.error().cause),
+                          body ? "it is JSON of an unexpected type" : body.error().cause),
               "Try again; if it persists, check GITHUB_HOST and any proxy in between.");
 }
 
@@ -44,8 +44,8 @@ Result<Fetched> Api::read(HttpRequest request, std::optional<Json::value_t> expe
   const HttpReply reply = TRY(send(request));
   Result<Json> body = body_of(reply, expected, ErrorKind::failed, parse);
   std::string link(link_of(reply, "next"));
-  // An ETag covers the body alone, so a full last page may since have gained a successor. And it
-  // would go on confirming a body that was damaged on its way here.
+  // An ETag covers only the body, so a full last page may since have gained a successor. It would
+  // also keep validating a body that was damaged in transit.
   const bool doubtful =
       !body || (body->is_array() && std::ssize(*body) == number_in(request.url.query, "per_page") &&
                 link.empty());

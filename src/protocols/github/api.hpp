@@ -1,4 +1,4 @@
-// GitHub's API as one tool call sees it: JSON in and out, within that call's deadline. It may be
+// `Api` is GitHub's API for one tool call: JSON in and out, within that call's deadline. It may be
 // used from several threads at once.
 #pragma once
 
@@ -13,22 +13,21 @@
 
 namespace hubward::github {
 
-/// The most that GitHub puts on one page.
+/// GitHub returns at most this many items on a page.
 inline constexpr std::int64_t largest_page = 100;
-/// How many pages one listing reads at most.
+/// One listing reads at most this many pages.
 inline constexpr int max_pages = 50;
 
-/// Why a listing stopped.
 enum class Stop : std::uint8_t { end_of_list, enough, too_many_pages };
 
 struct Fetched {
-  /// An object or an array.
+  /// The body is an object or an array.
   Json body;
-  /// "" on the last page.
+  /// The link is "" on the last page.
   std::string next_link;
-  /// Empty on the last page, and where GitHub does not say.
+  /// This is empty on the last page, and if GitHub does not send it.
   std::optional<std::int64_t> last_page;
-  /// "" on the first page.
+  /// The link is "" on the first page.
   std::string previous_link;
 
   [[nodiscard]] bool has_next() const { return !next_link.empty(); }
@@ -36,18 +35,18 @@ struct Fetched {
 
 struct CreateResult {
   Json body;
-  /// Otherwise it was there already.
+  /// This is false if the object existed already.
   bool is_new = false;
 };
 
-/// Turns a reply's text into what is wanted of it.
+/// Converts a reply's text to the JSON that the caller needs.
 using Parse = std::function<Result<Json>(const std::string& text)>;
 
 struct Operation {
-  /// Fixed text. Whatever varies goes into the variables, and a repository into `owner` and `repo`.
+  /// The document is a constant. Values go into variables, a repository into `owner` and `repo`.
   std::string_view document;
   Json variables = Json::object();
-  /// For the header `GraphQL-Features`.
+  /// This value is sent as the header `GraphQL-Features`.
   std::string_view features;
 };
 
@@ -61,26 +60,26 @@ class Api {
         access_(access),
         filter_(std::move(filter)) {}
 
-  /// Has `flag` set as soon as GitHub accepts a write.
+  /// `flag` will be set as soon as GitHub accepts a write.
   void note_writes_in(std::atomic<bool>& flag) { has_written_ = &flag; }
 
   /// Fetches one object.
   Result<Json> get(const Route& route) const;
-  /// Fetches one page. `media` is a media type other than the usual.
+  /// Fetches one page. `media` overrides the default media type.
   Result<Fetched> fetch(const Route& route, const Parse& parse = parse_json,
                         std::string_view media = {}) const;
-  /// Hands each item of a list to `take`, page after page, until that returns false.
+  /// Passes each item of a list to `consume`, page after page, until that returns false.
   Result<Stop> list(const Route& route, const std::function<bool(const Json& item)>& take) const;
-  /// Hands a body of any size to `take`, piece by piece, until that returns false.
+  /// Passes a body of any size to `consume`, piece by piece, until that returns false.
   Result<> stream(const Route& route, std::string_view media, const BodySink& take) const;
-  /// The address to which GitHub sends a download. Nothing is fetched from it.
+  /// Returns the URL to which GitHub redirects a download, without fetching it.
   Result<std::string> locate(const Route& route) const;
 
-  // These are refused unless the call was admitted as a write. An empty reply is an empty object.
+  // Writes are refused unless the call was authorised as one. An empty reply is an empty object.
   Result<Json> post(const Route& route, const Json& body) const {
     return write("POST", route, body);
   }
-  /// A POST of something that GitHub makes only once, such as a reaction.
+  /// POSTs something that GitHub creates only once, such as a reaction.
   Result<CreateResult> ensure(const Route& route, const Json& body) const;
   Result<Json> put(const Route& route, const Json& body) const { return write("PUT", route, body); }
   Result<Json> patch(const Route& route, const Json& body) const {
@@ -90,8 +89,8 @@ class Api {
     return write("DELETE", route, body);
   }
 
-  /// GraphQL's `data`. Any entry in `errors` is a failure. A document that starts with `mutation`
-  /// is a write.
+  /// Returns GraphQL's `data`. Any entry in `errors` is a failure. A document counts as a write
+  /// unless it is valid and has only queries.
   Result<Json> graphql(const Operation& operation) const;
 
   [[nodiscard]] const Host& host() const { return client_.host(); }

@@ -16,15 +16,15 @@ namespace {
 constexpr int max_attempts = 3;
 constexpr int max_redirects = 5;
 constexpr Duration first_backoff{200};
-/// A longer rate limit is reported rather than waited for. Hosts commonly give up on a call after a
-/// minute, and the model would then not learn why.
+/// A longer rate limit is reported rather than waited for. Agents commonly give up on a call after
+/// a minute, and the model would then not learn why.
 constexpr std::chrono::seconds longest_wait{20};
 
 bool is_redirect(int status) {
   return status == 301 || status == 302 || status == 303 || status == 307 || status == 308;
 }
 
-/// For a caller that keeps its own ETags.
+/// A 304 counts as success for a caller that sends its own ETag.
 bool confirms(const HttpReply& reply, const HttpRequest& request) {
   return reply.status == 304 && std::ranges::any_of(request.headers, [](std::string_view header) {
            return header.starts_with("If-None-Match:");
@@ -36,7 +36,7 @@ bool is_below(const Url& url, const Url& root) {
 }
 
 Result<Url> redirect_target(const HttpRequest& request, const HttpReply& reply) {
-  // Wherever they lead, these two may mean "done, and the result is over there".
+  // Whatever their target, these two statuses may mean that the write was carried out.
   if (request.writes() && (reply.status == 302 || reply.status == 303)) {
     return fail(ErrorKind::uncertain, fmt::format("GitHub answered a write with {}", reply.status));
   }
@@ -60,7 +60,7 @@ Result<Url> redirect_target(const HttpRequest& request, const HttpReply& reply) 
 Failure failed_elsewhere(const Url& site, int status) {
   return fail(status >= 500 ? ErrorKind::failed : ErrorKind::refused,
               fmt::format("GitHub redirected to {}, which answered {}", site.origin(), status),
-              "The token goes to GITHUB_HOST alone; if the server has moved, set that anew.");
+              "The token is sent only to GITHUB_HOST; if the server has moved, update that.");
 }
 
 bool holds(std::string_view text, const Secret& token) {
@@ -84,7 +84,7 @@ Result<HttpReply> Client::send(const HttpRequest& request, const Deadline& deadl
   if (request.writes() && credential.token.empty()) {
     return fail(ErrorKind::refused, "writing to GitHub needs a token", credential.remedy);
   }
-  // The tool runner screens arguments, but may not have known a token that is fetched only now.
+  // The tool runner scans arguments, but may not have known a token that is fetched only now.
   if (holds(request.body, credential.token) || holds(request.url.text(), credential.token)) {
     return fail(ErrorKind::refused, "the request holds a secret (credential), so it was not sent",
                 "Take it out and call again.");
@@ -129,7 +129,7 @@ std::string Client::viewer(const Deadline& deadline) {
   const Url url = (Route() / "user").below(host_.api).value_or(Url());
   const Result<HttpReply> reply = send({.url = url}, deadline, ignore_progress);
   if (reply) viewer_ = string_at(parse_json(reply->body).value_or(Json()), "login");
-  // An App's token is told so every time.
+  // An App's token always gets a 403 here, so the result is cached.
   if (!reply && reply.error().status == 403) viewer_ = "";
   return viewer_.value_or("");
 }
@@ -199,7 +199,7 @@ void Client::pause(Quota quota, Duration wait) {
   paused_until_[quota] = std::max(paused_until_[quota], SteadyClock::now() + wait);
 }
 
-/// A token that has been changed need not wait for the quota of the one before.
+/// A new token need not wait for the previous token's quota.
 void Client::notice(const Credential& credential) {
   const std::scoped_lock lock(mutex_);
   if (paused_token_.reveal() == credential.token.reveal()) return;

@@ -1,4 +1,4 @@
-// Gets a request to GitHub and its answer back, through redirects, rate limits and passing faults.
+// Sends requests to GitHub, and handles redirects, rate limits and transient errors.
 #pragma once
 
 #include <atomic>
@@ -16,7 +16,7 @@
 
 namespace hubward::github {
 
-/// One user's way to one host, shared by all of its calls.
+/// A client connects one user to one host, and is shared by all of that user's calls.
 class Client {
  public:
   /// Clients may share a cache, and so its budget. Each sees only the entries under its `owner`.
@@ -29,14 +29,13 @@ class Client {
         cache_(std::move(cache)),
         owner_(std::move(owner)) {}
 
-  /// Returns a successful reply. A read is tried again after a passing fault. A write is sent again
-  /// only when GitHub has said that it did nothing: after a rate limit, a redirect or a stale
-  /// token.
+  /// Returns a successful reply. A read is retried after a transient error. A write is retried only
+  /// if GitHub reported that it did nothing: a rate limit, a redirect or a stale token.
   Result<HttpReply> send(const HttpRequest& request, const Deadline& deadline,
                          const Notify& progress);
 
   [[nodiscard]] const Host& host() const { return host_; }
-  /// The login of the credential's user; "" if there is none, or GitHub does not tell.
+  /// Returns the login of the credential's user, or "" if there is none or GitHub withholds it.
   std::string viewer(const Deadline& deadline);
 
  private:
@@ -57,12 +56,12 @@ class Client {
   std::shared_ptr<EtagCache> cache_;
   std::string owner_;
   std::mutex mutex_;
-  /// Pressing on through a rate limit risks a ban, so one call's refusal holds back the others.
+  /// Ignoring a rate limit risks a ban, so one call that hits it pauses all the others.
   std::map<Quota, SteadyClock::time_point> paused_until_;
   std::atomic<int> limits_in_a_row_ = 0;
   std::mutex viewer_mutex_;
   std::optional<std::string> viewer_;
-  /// The tokens that `paused_until_` and `viewer_` are about.
+  /// `paused_until_` and `viewer_` are valid for these tokens only.
   Secret paused_token_;
   Secret viewer_token_;
 };

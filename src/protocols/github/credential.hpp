@@ -14,15 +14,15 @@ namespace hubward::github {
 enum class Access : std::uint8_t { read, write };
 
 struct Credential {
-  /// Empty if there is none: public repositories can still be read.
+  /// The token is empty if there is none. Public repositories can still be read.
   Secret token;
-  /// Where it came from, as words that follow "the token", such as "in GH_TOKEN".
+  /// The origin completes "the token …" in messages, such as "in GH_TOKEN".
   std::string origin;
-  /// What to do if GitHub refuses it, or if there is none.
+  /// The remedy tells the user what to do if the token is missing or GitHub refuses it.
   std::string remedy;
 };
 
-/// Asked before each request, from several threads at once.
+/// The client calls `get` before each request, from several threads at once.
 class CredentialSource {
  public:
   CredentialSource() = default;
@@ -31,7 +31,7 @@ class CredentialSource {
   virtual ~CredentialSource() = default;
 
   virtual Result<Credential> get(Access access, const Deadline& deadline) = 0;
-  /// GitHub has refused it, so it should not be given again unless nothing newer is to be had.
+  /// Reports that GitHub refused a credential. `get` should return a newer one if it can.
   virtual void forget(const Credential& /*refused*/) {}
 };
 
@@ -46,7 +46,7 @@ class FixedCredential final : public CredentialSource {
   Credential credential_;
 };
 
-/// What to redact: the value of every token variable, used or not, and the proxy's password.
+/// Returns what to redact: every token variable's value, used or not, and the proxy's password.
 std::vector<Secret> secrets_in(const Environment& environment);
 
 }  // namespace hubward::github

@@ -16,7 +16,7 @@ constexpr long freshest_for_a_write_seconds = 3;
 template <typename Handle, auto release>
 using Owned = std::unique_ptr<Handle, std::integral_constant<decltype(release), release>>;
 
-/// One request under way, and what has come back so far.
+/// Runs one request, and collects its reply.
 class Transfer {
  public:
   Transfer(const HttpRequest& request, const Network& network)
@@ -60,7 +60,7 @@ class Transfer {
     curl_multi_remove_handle(connection, easy_.get());
     if (!done) {
       if (request_.writes() && sent_) done.error().fault = ErrorKind::uncertain;
-      // What has been handed on cannot be taken back for another try.
+      // The sink has already consumed data, so the request must not be retried.
       if (reply_.has_overflowed && !done.error().interrupted())
         done.error().fault = ErrorKind::refused;
       return fail(done.error());
@@ -122,7 +122,7 @@ class Transfer {
       case CURLE_SSL_CACERT_BADFILE:
         return fail(ErrorKind::refused,
                     fmt::format("cannot verify the certificate of {}: {}", host, detail),
-                    "If your organisation has its own authority, name it in SSL_CERT_FILE.");
+                    "If your organisation has its own CA, set SSL_CERT_FILE to its certificate.");
       default:
         return fail(ErrorKind::failed,
                     fmt::format("{} {}: {}", sent_ ? "lost the connection to" : "cannot reach",
@@ -131,7 +131,7 @@ class Transfer {
     }
   }
 
-  /// libcurl sends a request again by itself when a reused connection dies. Not a write.
+  /// libcurl resends a request by itself when a reused connection dies. This stops that for writes.
   static int before_sending(void* self, char* /*peer*/, char* /*local*/, int /*peer_port*/,
                             int /*local_port*/) {
     auto& transfer = *static_cast<Transfer*>(self);
@@ -159,7 +159,7 @@ class Transfer {
     return transfer.hand_on() ? accepted : 0;
   }
 
-  /// With a little to spare, a parser that reads ahead needs no copy.
+  /// The spare capacity saves a copy for a parser that reads ahead.
   void make_room() {
     constexpr std::size_t spare = 256;
     const auto announced =
@@ -205,7 +205,7 @@ class CurlHttp final : public Http {
     Connection connection = borrow();
     Result<HttpReply> reply = Transfer(request, network_).perform(connection.get(), deadline);
     const std::scoped_lock lock(mutex_);
-    // After a failure it is closed: over HTTP/2 a dead connection would otherwise be used again.
+    // A connection is closed after a failure: over HTTP/2 a dead one would otherwise be reused.
     if (reply && idle_.size() < network_.most_idle_connections)
       idle_.push_back(std::move(connection));
     return reply;

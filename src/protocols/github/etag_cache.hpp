@@ -11,15 +11,15 @@
 
 namespace hubward::github {
 
-/// Replies that GitHub can confirm with a 304, which costs no quota. They stay in memory, within
-/// a budget of bytes; the least recently used go first.
+/// Caches replies that GitHub can validate with a 304, which costs no quota. They stay in memory,
+/// within a budget of bytes; the least recently used are evicted first.
 class EtagCache {
  public:
   explicit EtagCache(std::size_t budget) : budget_(budget) {}
 
   std::shared_ptr<const HttpReply> find(std::string_view url);
 
-  /// Keeps `reply` if it has an ETag and is small enough, and forgets any earlier one.
+  /// Stores `reply` if it has an ETag and is small enough. Any earlier entry is always evicted.
   void store(std::string url, const HttpReply& reply);
 
  private:

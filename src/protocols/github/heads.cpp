@@ -7,7 +7,7 @@
 namespace hubward::github {
 namespace {
 
-/// GitHub gives one status for all its reasons not to set a ref.
+/// GitHub uses one status for every reason to refuse a ref update, so only the message tells.
 bool says(const Error& error, std::string_view words) {
   return error.fault == ErrorKind::refused && contains(lowered(error.cause), words);
 }
@@ -65,7 +65,7 @@ Result<Json> Heads::fast_forward(std::string_view branch, std::string_view sha) 
 Failure moved_meanwhile(std::string_view branch) {
   return fail(ErrorKind::refused,
               fmt::format("branch {} moved during this call, so the commit was not added", branch),
-              "Read the files anew and call again. Write to one branch with one call at a time.");
+              "Read the files again, then retry. Write to one branch with one call at a time.");
 }
 
 }  // namespace hubward::github

@@ -1,4 +1,4 @@
-// A repository's branches on GitHub. Nothing here can force one.
+// Reads, creates and fast-forwards a repository's branches on GitHub. Nothing here forces one.
 #pragma once
 
 #include <cstdint>
@@ -17,7 +17,7 @@ struct Head {
 
   State state = State::found;
   std::string sha;
-  /// GitHub's object for it.
+  /// This is GitHub's JSON object for the ref.
   Json ref;
 };
 
@@ -26,12 +26,12 @@ class Heads {
   Heads(const Api& api, Route repository) : api_(api), repository_(std::move(repository)) {}
 
   Result<std::string> default_branch() const;
-  /// A repository that cannot be seen gives `no_such_branch` too.
+  /// A repository that the token cannot see also gives `no_such_branch`.
   Result<Head> find(std::string_view branch) const;
-  /// The error for a branch that `find` did not find.
+  /// Returns the error for a branch that `find` did not find.
   Failure explain_missing(std::string_view branch) const;
 
-  // These give GitHub's object for the ref.
+  // Both functions return GitHub's JSON object for the ref.
   Result<Json> create(std::string_view branch, std::string_view sha) const;
   Result<Json> fast_forward(std::string_view branch, std::string_view sha) const;
 
@@ -40,7 +40,7 @@ class Heads {
   Route repository_;
 };
 
-/// The error for a branch that somebody else changed while a commit was being made.
+/// Returns the error for a branch that somebody else changed while a commit was being made.
 Failure moved_meanwhile(std::string_view branch);
 
 }  // namespace hubward::github

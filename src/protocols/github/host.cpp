@@ -20,7 +20,7 @@ bool is_repository_name(std::string_view name) {
 
 Url secure_site(std::string host) { return {.scheme = "https", .host = std::move(host)}; }
 
-/// An address as people paste it, in the form of a URL that keeps its host and path.
+/// Converts an address as users paste it to a URL with the same host and path.
 std::string as_url(std::string_view address) {
   if (consume_prefix(address, "ssh://git@")) return fmt::format("https://{}", address);
   if (consume_prefix(address, "git@")) return "https://" + replace_all(address, ":", "/");
@@ -63,7 +63,7 @@ Result<Repository> Host::parse_repository(std::string_view text) const {
   if (contains(first, ':') || (contains(first, '.') && split(text, '/').size() > 2)) {
     const std::optional<Url> url = Url::parse(as_url(text));
     if (!url || (url->host != web.host && url->host != "www." + web.host)) {
-      return fail(ErrorKind::usage, fmt::format("that is no address on {}", web.host),
+      return fail(ErrorKind::usage, fmt::format("that is not an address on {}", web.host),
                   "Give owner/name, and set GITHUB_HOST if the repository is on another GitHub.");
     }
     std::vector<std::string_view> parts = split(url->path, '/');

@@ -15,10 +15,10 @@ struct Repository {
   [[nodiscard]] std::string full_name() const { return owner + '/' + name; }
 };
 
-/// Where one GitHub has its parts.
+/// Holds the base URLs of one GitHub server.
 struct Host {
-  Url web;  ///< Pages and git.
-  Url api;  ///< The root of the REST API. The token goes to this origin alone.
+  Url web;  ///< This URL serves the web pages and git.
+  Url api;  ///< This is the root of the REST API. The token goes only to this origin.
 
   /// Takes github.com, X.ghe.com or an Enterprise Server, with or without a scheme. Plain http is
   /// accepted for loopback only.
@@ -28,7 +28,7 @@ struct Host {
   Result<Repository> parse_repository(std::string_view text) const;
 
   [[nodiscard]] Url graphql() const;
-  /// Its releases lag behind github.com's, and lack some features for good.
+  /// Enterprise Server lags behind github.com, and lacks some features permanently.
   [[nodiscard]] bool is_enterprise_server() const { return !api.path.empty(); }
   [[nodiscard]] std::string git_url(const Repository& repository) const;
 };

@@ -1,4 +1,4 @@
-// One HTTP exchange. Redirects, retries and credentials are the client's business.
+// `Http` performs one request. `Client` adds redirects, retries and credentials.
 #pragma once
 
 #include <cstdint>
@@ -17,7 +17,7 @@
 
 namespace hubward::github {
 
-/// Of a reply that is held in memory.
+/// This limit applies only to a reply that is held in memory.
 inline constexpr std::size_t max_reply_bytes = 16_MiB;
 
 /// Takes the next piece of a body, and returns whether it wants more.
@@ -31,16 +31,16 @@ using RequestFilter = std::function<Result<>(HttpRequest&)>;
 struct HttpRequest {
   std::string method = "GET";
   Url url;
-  /// Each `Name: value`.
+  /// Each header has the form `Name: value`.
   std::vector<std::string> headers;
   std::string body;
   bool may_use_cache = true;
   std::string_view media = "application/vnd.github+json";
-  /// GraphQL reads are sent by POST.
+  /// A GraphQL query is a read, although it is sent by POST.
   bool only_queries = false;
-  /// A redirect that leaves the API is the reply, and is not followed.
+  /// If this is set, a redirect that leaves the API is returned instead of followed.
   bool wants_location = false;
-  /// Takes over a successful reply that outgrows a mebibyte, which then has no limit.
+  /// A successful reply of more than 1 MiB is streamed to this sink, and then has no size limit.
   BodySink overflow;
   RequestFilter filter;
 
@@ -53,17 +53,17 @@ struct HttpReply {
   std::map<std::string, std::string, std::less<>> headers;
   std::string body;
   bool from_cache = false;
-  /// The body has gone to the request's `overflow`.
+  /// If this is set, the body went to the request's `overflow`.
   bool has_overflowed = false;
 
-  /// "" if it is absent.
+  /// Returns "" if the header is absent.
   [[nodiscard]] std::string_view header(std::string_view name) const {
     const auto found = headers.find(name);
     return found != headers.end() ? std::string_view(found->second) : std::string_view();
   }
 };
 
-/// Called from several threads at once.
+/// Implementations are called from several threads at once.
 class Http {
  public:
   Http() = default;
@@ -71,14 +71,13 @@ class Http {
   Http& operator=(const Http&) = delete;
   virtual ~Http() = default;
 
-  /// Sends a write at most once; if it went out and no reply came, the fault is `uncertain`. The
-  /// fault `failed` means trouble that may pass, and `refused` trouble that will not.
+  /// Sends a write at most once; if it went out and no reply came, the error is `uncertain`. A
+  /// `failed` error may be transient, and a `refused` one is permanent.
   virtual Result<HttpReply> send(const HttpRequest& request, const Deadline& deadline) = 0;
 };
 
-/// How to reach a host. The API client and git are both set up from this.
+/// Both the API client and git take their network settings from this struct.
 struct Network {
-  /// How long the other side may stay silent.
   std::chrono::seconds patience{};
   std::string proxy;
   std::string no_proxy;
@@ -90,13 +89,13 @@ struct Network {
   /// SSL_CERT_DIR.
   static Network from(const Environment& environment, std::chrono::seconds patience);
 
-  /// Loopback is never proxied: it is the one place where a request may be unencrypted.
+  /// Loopback is never proxied, since only there may a request be unencrypted.
   [[nodiscard]] std::string proxy_for(const Url& url) const {
     return url.is_loopback() ? "" : proxy;
   }
 };
 
-/// HTTP through libcurl, which starts on first use. Connections are kept and reused.
+/// Returns an `Http` that initialises libcurl on first use, and reuses connections.
 std::unique_ptr<Http> curl_http(Network network);
 
 }  // namespace hubward::github

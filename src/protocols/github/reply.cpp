@@ -14,7 +14,7 @@ namespace {
 
 constexpr std::size_t quoted_characters = 300;
 
-/// GitHub's message with its details. A body that is no such JSON, like a proxy's page, gives "".
+/// Returns GitHub's message with its details, or "" for another body, such as a proxy's page.
 std::string message_of(const HttpReply& reply) {
   const Json body = parse_json(reply.body).value_or(Json());
   std::vector<std::string> details;
@@ -60,7 +60,7 @@ std::string next_step_after(const HttpReply& reply, const Credential& credential
       return "It was deleted, or the repository has this feature turned off.";
     case 405:
     case 409:
-      return "Look at its present state, and settle what stands in the way.";
+      return "Check its current state, and resolve whatever blocks the change.";
     case 406:
       return "Ask for less at once.";
     case 400:
@@ -68,11 +68,11 @@ std::string next_step_after(const HttpReply& reply, const Credential& credential
       return "Correct the arguments and call again.";
     default:
       return reply.status >= 500 ? "The trouble is on GitHub's side; try again in a while."
-                                 : "Check that GITHUB_HOST names a GitHub.";
+                                 : "Check that GITHUB_HOST names a GitHub server.";
   }
 }
 
-/// Seconds since 1970 by GitHub's clock, which its reset times go by, or else by ours.
+/// Returns Unix time by GitHub's clock, which its reset times refer to, or else by ours.
 std::int64_t server_time(const HttpReply& reply, std::chrono::system_clock::time_point now) {
   const std::time_t stated = curl_getdate(std::string(reply.header("date")).c_str(), nullptr);
   return stated > 0 ? stated : std::chrono::system_clock::to_time_t(now);

@@ -8,8 +8,8 @@
 
 namespace hubward::github {
 
-/// A path and query of the REST API. Each part is encoded as it is added, so that no value can
-/// steer the request to another route: `Route::to(repository) / "issues" / number`.
+/// A route is a path and query of the REST API. Each part is encoded as it is added, so no value
+/// can redirect the request to another route: `Route::to(repository) / "issues" / number`.
 class Route {
  public:
   static Route to(const Repository& repository);
@@ -17,7 +17,7 @@ class Route {
   [[nodiscard]] Route operator/(std::string_view segment) const;
   [[nodiscard]] Route operator/(std::int64_t number) const;
 
-  /// Adds a file's path or a ref, whose slashes stay. An empty one adds nothing.
+  /// Adds a file path or a ref, keeping its slashes. An empty path adds nothing.
   [[nodiscard]] Route along(std::string_view path) const;
 
   /// Adds a query parameter, unless its value is empty.

@@ -95,7 +95,7 @@ Result<std::string> StoredTree::read(const TreeEntry& blob) const {
   TRY(api_.stream(
       repository_ / "git" / "blobs" / blob.id, "application/vnd.github.raw+json",
       [&](std::string_view piece) { return content.append(piece).size() <= blob.size; }));
-  // An edit of anything else would commit the damage.
+  // Editing damaged content would commit the damage.
   if (blob_id(content, blob.id.size()) == blob.id) return content;
   return fail(ErrorKind::failed, fmt::format("what GitHub sent is not the blob {}", blob.id),
               "Try again; if it persists, check any proxy in between.");

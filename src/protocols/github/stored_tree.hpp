@@ -1,5 +1,5 @@
-// The files of one commit on GitHub. Paths are looked up in git's trees, since the contents API
-// hides file_modes and follows symlinks.
+// Reads the files of one commit on GitHub. Paths are looked up in git's trees, since the contents
+// API hides file modes and follows symlinks.
 #pragma once
 
 #include <map>
@@ -24,7 +24,7 @@ inline constexpr std::string_view submodule = "160000";
 inline constexpr std::string_view folder = "040000";
 }  // namespace file_modes
 
-/// How much stored content one call reads into memory.
+/// One call reads at most this much file content into memory.
 inline constexpr std::size_t most_bytes_read = 16_MiB;
 
 struct TreeEntry {
@@ -33,35 +33,34 @@ struct TreeEntry {
   std::size_t size = 0;
 };
 
-/// Where a path leads.
 struct TreePath {
-  /// No folder in it is a symlink.
+  /// Symlinked folders are resolved in this path.
   std::string path;
-  /// A file or a symlink, if anything is there.
+  /// The entry is a file or a symlink, or is empty if the path does not exist.
   std::optional<TreeEntry> entry;
-  /// The first symlink that stood for a folder on the way, or "".
+  /// This is the first symlinked folder on the way, or "".
   std::string link;
 };
 
 class StoredTree {
  public:
-  /// With no `root`, it is empty.
+  /// With "" for `root`, the tree is empty.
   StoredTree(Api api, Route repository, std::string root)
       : api_(std::move(api)), repository_(std::move(repository)), root_(std::move(root)) {}
 
-  /// Reads all folders at once, if that takes fewer requests than going to each of `paths`.
+  /// Lists all folders at once, if that takes fewer requests than walking to each of `paths`.
   Result<> expect(std::span<const std::string_view> paths);
 
-  /// Fails unless a file could be there.
+  /// Resolves a path. Fails unless a file could be there.
   Result<TreePath> locate(std::string_view path);
 
-  /// May be called from several threads at once.
+  /// Several threads may call this at once.
   Result<std::string> read(const TreeEntry& blob) const;
 
  private:
-  /// Null if nothing is there.
+  /// Returns null if the path does not exist.
   Result<const TreeEntry*> find(std::string_view path);
-  /// Returns whether GitHub's listing was whole. One that is not is dropped.
+  /// Returns whether GitHub's listing was complete. A truncated listing is discarded.
   Result<bool> list(std::string_view folder, const Route& route);
 
   Api api_;

@@ -6,11 +6,11 @@
 
 namespace hubward::github {
 
-/// An http or https URL, taken apart by the same parser that later requests it.
+/// Holds an http or https URL, as split by the same parser (libcurl's) that later requests it.
 struct Url {
   std::string scheme;
-  std::string host;  ///< In lower case; an IPv6 address has its brackets.
-  std::string port;  ///< Empty for the scheme's own.
+  std::string host;  ///< The host is in lower case; an IPv6 address has its brackets.
+  std::string port;  ///< The port is empty if it is the scheme's default.
   std::string path;
   std::string query;
   bool has_credentials = false;
@@ -19,7 +19,7 @@ struct Url {
   static std::optional<Url> parse(std::string_view text, const Url* base = nullptr);
 
   [[nodiscard]] std::string origin() const;
-  /// Without credentials or fragment.
+  /// Returns the URL without credentials or fragment.
   [[nodiscard]] std::string text() const;
   [[nodiscard]] bool is_loopback() const;
 };

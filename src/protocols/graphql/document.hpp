@@ -1,5 +1,5 @@
-// An executable GraphQL document, by the grammar of the specification of October 2021. It keeps
-// what decides which fields run with which arguments, and drops aliases, types and directives.
+// Parses an executable GraphQL document by the specification of October 2021. The result keeps what
+// decides which fields run with which arguments, and drops aliases, types and directives.
 #pragma once
 
 #include <cstdint>
@@ -36,7 +36,7 @@ enum class OperationType : std::uint8_t { query, mutation, subscription };
 struct Operation {
   OperationType type = OperationType::query;
   std::string name;
-  /// The default values of its variables, by name.
+  /// This object has the default value of each variable, by name.
   Json defaults;
   std::vector<Selection> selections;
 };
@@ -54,7 +54,7 @@ enum class Depth : std::uint8_t { top_level, all };
 std::vector<const Selection*> fields_of(const Operation& operation, const Document& document,
                                         Depth depth);
 
-/// Whether the text is a valid document that has only queries.
+/// Returns whether the text is a valid document that has only queries.
 bool is_read_only(std::string_view text);
 
 }  // namespace hubward::graphql

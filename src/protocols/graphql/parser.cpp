@@ -192,7 +192,7 @@ class Parser {
     return Json(take());
   }
 
-  /// It always holds the token `end`, which is never taken.
+  /// The span always ends with the token `end`, which is never consumed.
   std::span<Token> rest_;
 };
 

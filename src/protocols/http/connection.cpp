@@ -10,7 +10,7 @@
 namespace hubward::http {
 namespace {
 
-/// Longer than proxies keep theirs, so that it is they who close.
+/// This is longer than the idle timeout of common proxies, so that the proxy closes first.
 constexpr std::chrono::seconds idle_time{120};
 /// Closing with input unread would reset the connection, and the client might lose the reply.
 constexpr std::chrono::seconds lingering_time{2};
@@ -18,7 +18,7 @@ constexpr int header_times_for_a_body = 6;
 
 }  // namespace
 
-/// The handler's end of a connection, on the handler's thread.
+/// A handler uses the connection through this object, on the handler's thread.
 class Connection::Reply final : public Exchange {
  public:
   Reply(std::shared_ptr<Connection> connection, Request request, bool keeps_alive,
@@ -46,7 +46,7 @@ class Connection::Reply final : public Exchange {
     try {
       server_state_.handlers.serve(*this);
     } catch (const std::exception&) {
-      keeps_alive_ = false;  // Its text has not been redacted, so it stays here.
+      keeps_alive_ = false;  // The exception's text is not redacted, so it is not sent.
     }
     if (!framing_) respond(refusal(500, "internal error"));
     post([ends_chunks = framing_ == Framing::chunks,
@@ -121,7 +121,7 @@ void Connection::enter(Phase phase, Duration allowed) {
   deadline_ = since_ + allowed;
 }
 
-/// It goes on while a handler runs, since that is how a client is seen to leave.
+/// Reading continues while a handler runs, since that is how a disconnect is detected.
 void Connection::read() {
   if (is_reading_ || has_input_ended_ || phase_ == Phase::closed ||
       input_.size() > 2 * most_header_bytes)
@@ -162,11 +162,11 @@ void Connection::parse() {
     server_state_.bytes_of_bodies += used;
     if (error == beast::error::need_more) return;
     if (error == beast::error::body_limit) {
-      refuse(refusal(413, fmt::format("a request may have {} bytes", options.most_body_bytes)));
+      refuse(refusal(413, fmt::format("the body is over {} bytes", options.most_body_bytes)));
     } else if (error == beast::error::header_limit) {
-      refuse(refusal(431, fmt::format("the headers may have {} bytes", most_header_bytes)));
+      refuse(refusal(431, fmt::format("the headers are over {} bytes", most_header_bytes)));
     } else if (error) {
-      refuse(refusal(400, "this is no HTTP/1.1 request: " + error.message()));
+      refuse(refusal(400, "invalid HTTP/1.1 request: " + error.message()));
     } else if (server_state_.bytes_of_bodies > most_bytes_of_bodies &&
                bytes_of_body_ > most_header_bytes) {
       refuse(refusal(503, "too many large requests are open", {{"Retry-After", "1"}}));
@@ -177,7 +177,7 @@ void Connection::parse() {
   }
 }
 
-/// Returns whether the rest is wanted.
+/// Returns whether the body should be read.
 bool Connection::take_head() {
   if (!parser_) return false;
   const auto& head = parser_->get();
@@ -241,7 +241,7 @@ void Connection::write() {
        : asio::async_write(socket_, bytes, std::move(then));
 }
 
-/// The whole reply is on its way.
+/// Call this once the whole reply is queued.
 void Connection::finish(bool keeps_alive) {
   if (phase_ == Phase::closed) return;
   keeps_alive_ = keeps_alive;

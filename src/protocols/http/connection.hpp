@@ -1,4 +1,4 @@
-// One client's connection. All of it runs on the server's one thread.
+// A `Connection` serves one client. All of its methods run on the server's I/O thread.
 #pragma once
 
 #include <deque>
@@ -24,7 +24,7 @@ using ErrorCode = boost::system::error_code;
 
 class Connection;
 
-/// What a server's connections share.
+/// All connections of a server share this state.
 struct ServerState {
   Options options;
   Handlers handlers;
@@ -44,11 +44,11 @@ class Connection : public std::enable_shared_from_this<Connection> {
 
   void start();
   void close();
-  /// Ends it if its client has taken too long.
+  /// Ends the connection if its client has taken too long.
   void check_time(SteadyClock::time_point now);
 
   [[nodiscard]] bool is_idle() const { return phase_ == Phase::idle; }
-  /// Since when it has waited for its client; the end of time while a handler has it.
+  /// Returns when the wait for the client began, or the maximum time while a handler runs.
   [[nodiscard]] SteadyClock::time_point waiting_since() const {
     return phase_ == Phase::serving ? SteadyClock::time_point::max() : since_;
   }

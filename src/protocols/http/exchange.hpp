@@ -1,4 +1,4 @@
-// One request and its reply, as a handler sees them. Nothing in http/ knows of MCP or GitHub.
+// An exchange is one request and its reply. Nothing in http/ depends on MCP or GitHub.
 #pragma once
 
 #include <map>
@@ -12,15 +12,15 @@ namespace hubward::http {
 
 struct Request {
   std::string method;
-  /// As it was sent, without the query.
+  /// The path is as it was sent, without the query.
   std::string path;
   /// This is what followed the `?`, as it was sent.
   std::string query;
-  /// Names are in lower case. The values of a repeated one are joined by commas.
+  /// Names are in lower case. The values of a repeated header are joined by commas.
   std::map<std::string, std::string, std::less<>> headers;
   std::string body;
 
-  /// "" if it is absent.
+  /// Returns "" if the header is absent.
   [[nodiscard]] std::string_view header(std::string_view name) const {
     const auto found = headers.find(name);
     return found != headers.end() ? std::string_view(found->second) : std::string_view();
@@ -35,10 +35,10 @@ struct Response {
   std::string body;
 };
 
-/// `{"error": message}`.
+/// Returns a response with the body `{"error": message}`.
 Response refusal(int status, std::string_view message, Headers headers = {});
 
-/// None of this waits for the client.
+/// No method of an exchange waits for the client.
 class Exchange {
  public:
   explicit Exchange(Request request) : request(std::move(request)) {}
@@ -46,17 +46,17 @@ class Exchange {
   Exchange& operator=(const Exchange&) = delete;
   virtual ~Exchange() = default;
 
-  /// Call one of these two, once. A stream ends when the handler returns.
+  /// Call either `respond` or `open_stream`, once. A stream ends when the handler returns.
   virtual void respond(Response response) = 0;
   virtual void open_stream(Response start) = 0;
   virtual void stream(std::string_view piece) = 0;
 
   Request request;
-  /// They go out with whichever reply is given.
+  /// These headers are added to whichever reply is sent.
   Headers further_headers;
-  /// The client has closed the connection.
+  /// This token fires when the client closes the connection.
   std::stop_token abandonment;
-  /// The server has waited as long as it will.
+  /// This token fires when the server's drain timeout has passed.
   std::stop_token shutdown;
 };
 

@@ -14,13 +14,13 @@ namespace hubward::http {
 namespace {
 
 constexpr Duration between_sweeps{100};
-/// For handlers that have been told to stop, and the replies that say so.
+/// Cancelled handlers have this long to stop and to send their replies.
 constexpr std::chrono::seconds time_to_halt{2};
 
 Result<asio::ssl::context> tls_for(const Options& options) {
   asio::ssl::context context(asio::ssl::context::tls_server);
   context.set_options(asio::ssl::context::no_tlsv1 | asio::ssl::context::no_tlsv1_1);
-  // Otherwise OpenSSL would ask for it on the terminal.
+  // Otherwise OpenSSL would ask for the password on the terminal.
   context.set_password_callback(
       [](std::size_t /*room*/, auto /*purpose*/) { return std::string(); });
   const auto unusable = [](const Path& file, std::string_view what, const ErrorCode& error) {
@@ -39,7 +39,7 @@ Result<asio::ssl::context> tls_for(const Options& options) {
   return context;
 }
 
-/// The usual 1,024 would run out before the limit on connections.
+/// The usual 1,024 descriptors would run out before the limit on connections.
 void allow_all_descriptors() {
   constexpr rlim_t plenty = 262'144;
   rlimit limit{};
@@ -89,7 +89,7 @@ class Listener final : public Server {
     const std::stop_callback on_shutdown(
         shutdown, [this] { asio::post(server_state_.io, [this] { drain(); }); });
     server_state_.io.run();
-    // Those whose clients have left.
+    // Handlers whose clients have disconnected may still be running.
     server_state_.workers.await_idle(
         Deadline(std::chrono::ceil<Duration>(end_of_drain_ - SteadyClock::now())));
     server_state_.shutdown.request_stop();
@@ -100,7 +100,7 @@ class Listener final : public Server {
   void accept() {
     is_accepting_ = true;
     acceptor_.async_accept([this](const ErrorCode& error, Socket socket) {
-      // Out of descriptors, perhaps. The next sweep tries again.
+      // An error may mean that descriptors ran out. The next sweep tries again.
       is_accepting_ = false;
       if (error || server_state_.is_draining) return;
       if (make_room()) {

@@ -1,4 +1,4 @@
-// Replies as HTTP/1.1 spells them.
+// Serialises replies as HTTP/1.1.
 #pragma once
 
 #include <cstdint>
@@ -7,7 +7,7 @@
 
 namespace hubward::http {
 
-/// How the client tells where the body ends.
+/// The framing tells the client where the body ends.
 enum class Framing : std::uint8_t { length, chunks, closing };
 
 std::string head_of(const Response& response, Framing framing, bool keeps_alive);

@@ -9,8 +9,7 @@ namespace {
 constexpr std::string_view elicitation_method = "elicitation/create";
 constexpr Duration between_looks{200};
 
-/// A form has no `mode`, which 2025-06-18 does not know and the later revisions take to mean a
-/// form.
+/// A form has no `mode`: 2025-06-18 lacks the member, and later revisions default to a form.
 Json params_for(const Question& question) {
   if (!question.url.empty()) {
     return {{"mode", "url"}, {"message", question.message}, {"url", question.url}};
@@ -18,7 +17,7 @@ Json params_for(const Question& question) {
   return {{"message", question.message}, {"requestedSchema", question.schema}};
 }
 
-/// The check digits only tell damage from age. What proves an answer is the ticket.
+/// The checksum only tells an altered state from a stale one. The ticket authenticates an answer.
 std::string state_for(std::string_view ticket) {
   return std::string(ticket) + '.' + sha256_hex(ticket).substr(0, 8);
 }
@@ -35,7 +34,7 @@ Json PendingElicitations::ask(const Question& question, const std::stop_token& c
                               const Send& send) {
   const Deadline deadline(question.patience, cancellation);
   std::unique_lock lock(mutex_);
-  // Random, since an answer may reach another replica than the one that has asked.
+  // The id is random, since an answer may reach a different replica from the one that asked.
   const auto entry = open_.emplace("question-" + random_hex<16>(), std::nullopt).first;
   const std::string id = entry->first;
   lock.unlock();

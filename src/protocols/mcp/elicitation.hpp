@@ -1,4 +1,4 @@
-// Asks the client's user to fill in a form or to open a page, in either era.
+// Asks the client's user to fill in a form or to open a page, in either protocol mode.
 #pragma once
 
 #include <condition_variable>
@@ -11,7 +11,7 @@
 
 namespace hubward::mcp {
 
-/// The ways in which a client can ask its user.
+/// A client declares in which of these ways it can ask its user.
 struct alignas(2) Modes {
   bool form = false;
   bool url = false;
@@ -19,10 +19,10 @@ struct alignas(2) Modes {
   static Modes in(const Json& capabilities);
 };
 
-/// In the legacy era the server sends a request of its own, and waits for the response.
+/// In legacy mode the server sends a request of its own, and waits for the response.
 class PendingElicitations {
  public:
-  /// Null if no answer comes.
+  /// Returns null if no answer comes.
   Json ask(const Question& question, const std::stop_token& cancellation, const Send& send);
   void take(Response response);
 
@@ -32,19 +32,19 @@ class PendingElicitations {
   std::map<std::string, std::optional<Json>, std::less<>> open_;
 };
 
-/// In the modern era the call ends with the question, and the client repeats it with the answer.
+/// In modern mode the call ends with the question, and the client repeats it with the answer.
 class RoundTrip {
  public:
   explicit RoundTrip(const Json& params) : params_(params) {}
 
-  /// Whether the call carries a state that this server cannot have given out. One that is merely
-  /// out of date gets the question anew.
+  /// Returns whether the call carries a state that this server cannot have issued. A state that is
+  /// merely out of date gets the question again.
   [[nodiscard]] bool has_altered_state() const;
 
-  /// The answer that the call carries, if that is to this very question; otherwise null.
+  /// Returns the answer that the call carries, if it belongs to this elicitation, or else null.
   Json ask(const Question& question);
 
-  /// The result to give in place of the tool's; null if no question is open.
+  /// Returns the result to send in place of the tool's, or null if no question is open.
   [[nodiscard]] const Json& result() const { return result_; }
 
  private:

@@ -7,13 +7,13 @@
 
 namespace hubward::mcp {
 
-/// Finds the id of a message that will not be parsed (too long, too deep, no UTF-8), in constant
+/// Finds the id of a message that cannot be parsed (too long, too deep, invalid UTF-8), in constant
 /// memory. An error with that id ends the client's wait; one without leaves it to time out.
 class IdFinder {
  public:
   void feed(std::string_view bytes);
 
-  /// Null unless the bytes so far form one closed object with a usable id.
+  /// Returns null unless the bytes so far form one closed object with a usable id.
   [[nodiscard]] Json id() const;
 
  private:
@@ -22,7 +22,7 @@ class IdFinder {
   std::size_t depth_ = 0;
   bool in_string_ = false;
   bool escaped_ = false;
-  std::string member_;  ///< The start of the top-level member being read.
+  std::string member_;  ///< This is the start of the top-level member being read.
   Json id_;
 };
 

@@ -1,4 +1,4 @@
-// JSON-RPC 2.0 envelopes, as MCP restricts them.
+// Parses and builds JSON-RPC 2.0 envelopes, as MCP restricts them.
 #pragma once
 
 #include <cstdint>
@@ -17,7 +17,7 @@ enum class Code : std::int16_t {
   method_not_found = -32601,
   invalid_params = -32602,
   internal_error = -32603,
-  resource_not_found = -32002,  ///< In the legacy era only.
+  resource_not_found = -32002,  ///< Only legacy mode uses this code.
   header_mismatch = -32020,
   unsupported_version = -32022,
 };
@@ -46,15 +46,15 @@ struct Notification {
   Json params;
 };
 
-/// The peer's answer to a request of ours.
+/// A response is the peer's answer to one of our requests.
 struct Response {
   Json id;
-  /// Null for an error.
+  /// The result is null for an error.
   Json result;
 };
 
 struct Malformed {
-  /// Null unless the message had a usable one.
+  /// The id is null unless the message had a usable one.
   Json id;
   RpcError error;
 };
@@ -64,7 +64,7 @@ using Message = std::variant<Request, Notification, Response, Malformed>;
 /// Sends one message to the client.
 using Send = std::function<void(const Json& message)>;
 
-/// Sees each message, with its direction: "in" or "out". A line that is no JSON comes as a string.
+/// Sees each message, with its direction: "in" or "out". Invalid JSON arrives as a string.
 using MessageLogger = std::function<void(std::string_view direction, const Json& message)>;
 
 Message classify(Json message);

@@ -16,7 +16,7 @@ struct Exchange : Peer {
   Json& params;
 };
 
-/// What the handshake and discovery have in common, added to `result`.
+/// Adds to `result` what the handshake and discovery have in common.
 Json introduction(Json result, const Identity& identity) {
   for (const char* offered : {"tools", "resources", "prompts", "completions"}) {
     result["capabilities"][offered] = Json::object();
@@ -197,7 +197,7 @@ RpcResult<Json> answer(Service& service, Request& request, const Peer& peer) {
   try {
     result = method->handle({peer, service, *mode, request.params});
   } catch (const std::exception&) {
-    // One call's fault must not end the others. Its text has not been redacted, so it stays here.
+    // One call's error must not end the others. Its text is not redacted, so it is not sent.
     return reject(Code::internal_error, "internal error");
   }
   if (result && mode == ProtocolMode::modern) {

@@ -1,4 +1,4 @@
-// The requests that the server answers, whatever the transport.
+// Handles MCP requests, independently of the transport.
 #pragma once
 
 #include <stop_token>
@@ -9,16 +9,16 @@
 
 namespace hubward::mcp {
 
-/// The ways to the client while one of its requests is under way.
+/// A handler reaches the client through this struct while a request is in progress.
 struct Peer {
   const std::stop_token& cancellation;
   const Send& send;
   PendingElicitations& elicitations;
-  /// What the client has declared in a handshake.
+  /// The client declared these modes in its handshake.
   Modes modes;
 };
 
-/// Whether answering may take long enough that the transport has to keep reading meanwhile.
+/// Returns whether the request may take so long that the transport has to keep reading meanwhile.
 bool may_block(const Request& request);
 
 RpcResult<Json> answer(Service& service, Request& request, const Peer& peer);

@@ -1,5 +1,5 @@
-// MCP has two eras. The legacy revisions open with a handshake; in the modern one each request
-// stands alone and names its revision. The era is decided per request, so both can share a pipe.
+// Legacy MCP revisions (up to 2025-11-25) open with a handshake; in the modern one each request
+// names its revision. The mode is decided per request, so both can share a pipe.
 #pragma once
 
 #include <cstdint>
@@ -13,30 +13,30 @@ namespace hubward::mcp {
 enum class ProtocolMode : std::uint8_t { legacy, modern };
 
 inline constexpr std::string_view modern_revision = "2026-07-28";
-/// The only revision in which a client may send a batch.
+/// Only this revision lets a client send a batch.
 inline constexpr std::string_view batching_revision = "2025-03-26";
 
-/// Fails for a modern request that lacks what its revision requires, or names one not served.
-/// The transport may have been told that it `is_modern`.
+/// Fails for a modern request that lacks required members, or names an unsupported revision. The
+/// transport passes `is_modern` if its headers say so.
 RpcResult<ProtocolMode> mode_of(const Request& request, bool is_modern = false);
 
-/// The one that a modern request names; otherwise "".
+/// Returns the revision that a modern request names, or "".
 std::string_view revision_in(const Json& params);
 
 tl::unexpected<RpcError> unsupported(std::string_view revision);
 
-/// The client's, as a modern request states them.
+/// Returns the client's capabilities, as a modern request states them.
 const Json& capabilities_in(const Json& params);
 
-/// The revision that a handshake settles on.
+/// Returns the revision that a handshake settles on.
 std::string_view negotiate(std::string_view requested);
 
-/// Newest first.
+/// Returns the newest revision first.
 Json served_revisions();
 
 enum class Caching : std::uint8_t { not_applicable, per_caller };
 
-/// Adds what every result of the modern era carries.
+/// Adds the members that every result in modern mode carries.
 void complete_modern_result(Json& result, const Identity& identity, Caching caching);
 
 }  // namespace hubward::mcp

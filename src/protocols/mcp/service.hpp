@@ -1,4 +1,4 @@
-// What a program gives the protocol to serve. Nothing in mcp/ knows of GitHub.
+// A program implements `Service` to be served over MCP. Nothing in mcp/ depends on GitHub.
 #pragma once
 
 #include <stop_token>
@@ -15,7 +15,7 @@ struct Identity {
   std::string name;
   std::string title;
   std::string version;
-  /// "" for none.
+  /// Empty instructions are not sent.
   std::string instructions;
 };
 
@@ -23,22 +23,22 @@ inline Json server_info(const Identity& identity) {
   return {{"name", identity.name}, {"title", identity.title}, {"version", identity.version}};
 }
 
-/// A form for the client's user, or a page to open.
+/// An elicitation is a form for the client's user, or a page to open.
 struct Question {
-  /// A secret that ties an answer to this question, and to no other.
+  /// The ticket is a secret that ties an answer to this elicitation only.
   std::string ticket;
   std::string message;
   Json schema;
-  /// In place of `schema`, for a client that opens pages.
+  /// The URL replaces `schema`, for a client that opens pages.
   std::string url;
   Duration patience{};
-  /// Called now and then while an answer is awaited.
+  /// The server polls this while it waits for an answer.
   std::function<bool()> is_still_open;
-  /// Its name among a call's questions.
+  /// The key distinguishes the elicitations of one call.
   std::string_view key = "approval";
 };
 
-/// Gives the client's `{action, content}`, or null if there is none, or none yet.
+/// Returns the client's `{action, content}`, or null if there is no answer, or none yet.
 using Elicit = std::function<Json(const Question&)>;
 
 struct ToolCall {
@@ -46,33 +46,33 @@ struct ToolCall {
   Json arguments;
   std::stop_token cancellation;
   Notify progress;
-  /// Each is empty if the client does not ask in that way.
+  /// Each function is empty if the client does not support that mode.
   Elicit elicit;
   Elicit elicit_by_url;
 };
 
 struct ToolResult {
-  /// An array of content blocks.
+  /// The content is an array of content blocks.
   Json content = Json::array();
   bool is_error = false;
-  /// For `_meta`, or null.
+  /// This is sent as `_meta`, unless it is null.
   Json meta;
 };
 
-/// A request for the values that an argument may have.
+/// A completion asks for the values that an argument may have.
 struct Completion {
-  /// Otherwise it is for a prompt.
+  /// If this is false, the argument belongs to a prompt.
   bool is_for_resource = false;
-  /// The resource's template, or the prompt's name.
+  /// The subject is the resource's template, or the prompt's name.
   std::string_view subject;
   std::string_view argument;
   std::string_view value;
-  /// An object of the other arguments.
+  /// This is always an object.
   Json settled;
   std::stop_token cancellation;
 };
 
-/// Called from several threads at once.
+/// A service is called from several threads at once.
 class Service {
  public:
   Service() = default;
@@ -82,22 +82,22 @@ class Service {
 
   [[nodiscard]] virtual const Identity& identity() const = 0;
 
-  /// The array of tool definitions, the same on every call.
+  /// Returns the array of tool definitions, which is the same on every call.
   [[nodiscard]] virtual Json list_tools() const = 0;
 
   /// Fails only if there is no such tool. Whatever the model can act on is a result.
   virtual Result<ToolResult> call_tool(const ToolCall& call) = 0;
 
-  /// Those that are not reached through a template.
+  /// Returns the resources that are not reached through a template.
   [[nodiscard]] virtual Json list_resources() const { return Json::array(); }
   [[nodiscard]] virtual Json list_resource_templates() const = 0;
-  /// The array of its contents.
+  /// Returns the array of the resource's contents.
   virtual Result<Json> read_resource(std::string_view uri, std::stop_token cancellation) = 0;
-  /// An object with `values`.
+  /// Returns an object with `values`.
   virtual Result<Json> complete(const Completion& request) = 0;
 
   [[nodiscard]] virtual Json list_prompts() const = 0;
-  /// The array of its messages.
+  /// Returns the array of the prompt's messages.
   virtual Result<Json> get_prompt(std::string_view name, const Json& arguments) const = 0;
 };
 

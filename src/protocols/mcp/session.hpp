@@ -1,4 +1,4 @@
-// One client's conversation: which calls are under way, and which of them it has cancelled.
+// A session tracks one client's calls: which are in progress, and which it has cancelled.
 #pragma once
 
 #include <atomic>
@@ -15,7 +15,7 @@
 
 namespace hubward::mcp {
 
-/// This many calls run side by side. Further ones wait their turn.
+/// This many calls run concurrently. Further calls are queued.
 inline constexpr std::size_t max_running_calls = 64;
 /// Past this many calls, running or waiting, a new one is refused.
 inline constexpr std::size_t max_open_calls = 1024;
@@ -35,7 +35,7 @@ class Session {
   void await_calls(const Deadline& deadline) { workers_.await_idle(deadline); }
 
  private:
-  /// Called exactly once for each message: with its response, or with nothing if it gets none.
+  /// This runs exactly once for each message: with its response, or with nothing if it has none.
   using Respond = std::function<void(std::optional<Json> response)>;
 
   void receive_batch(Json batch);
@@ -50,7 +50,7 @@ class Session {
   std::atomic<Modes> modes_;
   PendingElicitations elicitations_;
   std::mutex mutex_;
-  std::map<std::string, std::stop_source> open_calls_;  ///< By the JSON text of their ids.
+  std::map<std::string, std::stop_source> open_calls_;  ///< Keys are the ids as JSON text.
   Workers workers_{max_running_calls};
 };
 

@@ -15,7 +15,7 @@ namespace {
 /// The official clients wait two seconds after closing our input before they send a signal.
 constexpr Duration time_to_finish{1500};
 
-/// Turns bytes into messages for a session, and answers the lines that are none.
+/// Splits bytes into messages for a session, and answers invalid lines with an error.
 class LineReader {
  public:
   LineReader(Session& session, const Send& send, const MessageLogger& tap)

@@ -1,4 +1,4 @@
-// The stdio transport: one JSON message a line.
+// The stdio transport carries one JSON message on each line.
 #pragma once
 
 #include <stop_token>

@@ -13,7 +13,7 @@ namespace {
 
 constexpr std::string_view version_header = "mcp-protocol-version";
 constexpr std::string_view session_header = "mcp-session-id";
-/// They run one after another, on one thread.
+/// The messages of a batch run one after another, on one thread.
 constexpr std::size_t most_messages_in_a_post = 32;
 
 std::string new_session(Modes modes) {
@@ -40,7 +40,7 @@ RpcResult<ProtocolMode> check_headers(const Request& request, const http::Reques
   const bool claims_modern = !version.empty() && negotiate(version) != version;
   const auto mismatch = [](std::string_view name) {
     return reject(Code::header_mismatch,
-                  fmt::format("the header {} is missing, or unlike the body", name));
+                  fmt::format("the header {} is missing, or does not match the body", name));
   };
   const std::string_view stated = revision_in(request.params);
   if (!stated.empty() && stated != version) return mismatch("MCP-Protocol-Version");
@@ -57,7 +57,7 @@ RpcResult<ProtocolMode> check_headers(const Request& request, const http::Reques
   return mode;
 }
 
-/// In the legacy era, an error is a reply like any other.
+/// In legacy mode, an error has status 200 like any other reply.
 int status_for(const RpcError& error, ProtocolMode mode) {
   return mode == ProtocolMode::modern && error.code == Code::method_not_found ? 404 : 200;
 }
@@ -119,7 +119,7 @@ class HttpTransport::Post {
     return replies;
   }
 
-  /// Gives the response, or null if the message gets none.
+  /// Returns the response, or null if the message gets none.
   Json take(Json message) {
     Message classified = classify(std::move(message));
     if (auto* request = std::get_if<Request>(&classified)) return take(*request);
@@ -161,7 +161,7 @@ class HttpTransport::Post {
     const auto entry = all_.open_calls_.emplace(
         mode == ProtocolMode::legacy ? key_of(request.id) : "", cancellation);
     lock.unlock();
-    // A question needs a stream to go out on.
+    // An elicitation needs a stream to go out on.
     const Modes modes = takes_streams() ? modes_of(session_) : Modes();
     RpcResult<Json> result = answer(
         service_, request,

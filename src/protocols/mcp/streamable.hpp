@@ -1,8 +1,8 @@
-// The Streamable HTTP transport, in both eras.
+// Implements the Streamable HTTP transport, in both protocol modes.
 //
-// A legacy session's id is random, and ends in what the client has declared in its handshake. So
-// any replica can serve any session, and none is ever stored. Only an answer to a question, or a
-// cancellation, has to reach the process that has the call.
+// A legacy session's id is random, and ends in the elicitation modes from the client's handshake.
+// So any replica can serve any session, and none is stored. Only an answer to an elicitation, or a
+// cancellation, has to reach the process that runs the call.
 #pragma once
 
 #include <map>
@@ -14,13 +14,13 @@
 
 namespace hubward::mcp {
 
-/// All that is under way for one caller, who can neither answer nor cancel another's.
+/// Each caller has its own transport, so it can neither answer nor cancel another caller's calls.
 class HttpTransport {
  public:
-  /// Sees each request first, and may answer in the service's place.
+  /// An interceptor sees each request first, and may answer in place of the service.
   using Screen = std::function<std::optional<http::Response>(const Request&)>;
 
-  /// Answers a POST. Called on several threads at once.
+  /// Answers a POST. Several threads may call this at once.
   void serve(Service& service, http::Exchange& exchange, const Screen& screen = {},
              const MessageLogger& tap = {});
 
@@ -29,7 +29,7 @@ class HttpTransport {
 
   PendingElicitations elicitations_;
   std::mutex mutex_;
-  /// By session and request id.
+  /// The key is the session and the request id.
   std::multimap<std::string, std::stop_source> open_calls_;
 };
 

@@ -51,7 +51,7 @@ Result<> write_anchor(AuditFile& file, const AuditAnchor& anchor) {
   std::string text = fmt::format(
       R"({{"version":{},"head":"{}","size":{},"first":{},"starts":["{}"]}})", audit_anchor_format,
       anchor.head, anchor.size, anchor.first, fmt::join(anchor.starts, R"(",")"));
-  // Padded to cover what was there, since cutting the file would be a second step.
+  // Padding covers the old content, since truncating the file would be a second step.
   text.resize(std::max(text.size() + 1, std::min(file.size, max_anchor_bytes)), ' ');
   text.back() = '\n';
   const ssize_t written = pwrite(file.descriptor.get(), text.data(), text.size(), 0);

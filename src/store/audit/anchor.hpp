@@ -1,7 +1,7 @@
-// The anchor holds both ends of the audit log's chain, since a chain cannot show that it was cut
-// there. It is one JSON object, overwritten in place by a single write of less than a page, which
-// a kill cannot tear. It is written after the line that it names, so the log may be ahead of it,
-// but never behind. Its lock is that of the whole log.
+// The anchor records both ends of the audit log's hash chain, since a chain cannot show that it was
+// truncated. It is one JSON object, overwritten in place by a single write of less than a page,
+// which a kill cannot tear. It is written after the line that it names, so the log may be ahead of
+// it, but never behind. Its lock guards the whole log.
 #pragma once
 
 #include <cstdint>
@@ -19,18 +19,18 @@ inline constexpr std::int64_t audit_anchor_format = 1;
 inline constexpr std::size_t max_older_files = 48;
 
 struct AuditAnchor {
-  /// The hash of the last whole line, and where that ends in the current file.
+  /// `head` is the hash of the last whole line, and `size` is where it ends in the current file.
   std::string head{chain_start};
   std::size_t size = 0;
-  /// The number of the oldest file that is kept.
+  /// This is the number of the oldest file that is kept.
   std::int64_t first = 1;
-  /// The first `prev` of each kept file, the current one last; "" where that is not known.
+  /// This lists the first `prev` of each kept file, the current one last; "" means unknown.
   std::vector<std::string> starts{std::string(chain_start)};
 
-  /// The number that the current file will get.
+  /// Returns the number that the current file will get when it is rotated.
   [[nodiscard]] std::int64_t current() const { return first + std::ssize(starts) - 1; }
 
-  /// Whether a writer has set the current file aside, and not lived to note that.
+  /// Returns whether a writer rotated the current file, but died before it updated the anchor.
   [[nodiscard]] bool is_in_mid_rotation(const Path& log, std::size_t log_size) const {
     return log_size == 0 && is_present(older_file(log, current()));
   }
@@ -41,7 +41,7 @@ struct AuditAnchor {
   }
 };
 
-/// Nothing for an empty or damaged file. One of a later version is refused.
+/// Returns nothing for an empty or damaged file. A file of a later version is refused.
 Result<std::optional<AuditAnchor>> read_anchor(const AuditFile& file);
 
 Result<> write_anchor(AuditFile& file, const AuditAnchor& anchor);

@@ -14,7 +14,7 @@ std::string parsed_member(std::string_view line, std::string_view name) {
   return object ? std::string(string_at(*object, name)) : std::string();
 }
 
-/// The hash in `…,"prev":"HASH"}`, which spares parsing the line. No JSON string can hold that.
+/// Returns the hash in `…,"prev":"HASH"}` without parsing. No JSON string can contain that text.
 std::string_view prev_at_end(std::string_view line) {
   if (!consume_suffix(line, "\"}") || line.size() < chain_start.size()) return {};
   const std::size_t at = line.size() - chain_start.size();

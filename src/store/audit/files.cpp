@@ -14,10 +14,10 @@
 namespace hubward::store {
 namespace {
 
-/// No line of ours is longer.
+/// hubward writes no longer line.
 constexpr std::size_t max_line_bytes = 256_KiB;
 constexpr std::size_t chunk_bytes = 64_KiB;
-/// Well within the time that a host gives its hook.
+/// This is well within the time that an agent gives its hook.
 constexpr Duration time_to_lock{2000};
 constexpr int quick_tries = 64;
 

@@ -1,4 +1,4 @@
-// The audit log's files: `audit.jsonl`, the older `audit.000001.jsonl` and so on, and
+// The audit log's files are `audit.jsonl`, the older `audit.000001.jsonl` and so on, and
 // `audit.anchor`. A file keeps its number, so that rotating takes one rename.
 #pragma once
 
@@ -14,31 +14,31 @@ namespace hubward::store {
 
 Path anchor_file(const Path& log);
 Path older_file(const Path& log, std::int64_t number);
-/// Those that are there, oldest first.
+/// Returns the numbers of the rotated files that exist, oldest first.
 Result<std::vector<std::int64_t>> older_numbers(const Path& log);
 
 struct AuditLine {
-  /// Without its line break, and cut if it is longer than any of ours.
+  /// The text has no line break, and is truncated if it is longer than any line hubward writes.
   std::string_view text;
-  /// The offset of what follows it.
+  /// This is the offset just after the line.
   std::size_t end = 0;
   bool has_break = false;
 };
 
-/// An open regular file, and its size at that moment.
+/// Holds an open regular file, and its size when it was opened.
 struct AuditFile {
   Path path;
   Descriptor descriptor;
   std::size_t size = 0;
 
-  /// With O_CREAT in `flags`, the folder is made as well, and the file kept private.
+  /// With O_CREAT in `flags`, this also creates the folder, and makes the file private.
   static Result<AuditFile> open(const Path& path, int flags);
-  /// As `open`, and `size` is that once the lock is held.
+  /// Opens and locks the file. `size` is measured once the lock is held.
   static Result<AuditFile> open(const Path& path, int flags, Locking locking);
 
-  /// Fewer bytes if the file ends first.
+  /// Returns fewer bytes if the file ends first.
   [[nodiscard]] Result<std::string> read(std::size_t offset, std::size_t count) const;
-  /// The lines from an offset up to `size`, in bounded memory.
+  /// Visits the lines from `offset` up to `size`, in bounded memory.
   Result<> for_each_line(std::size_t offset,
                          const std::function<Result<>(const AuditLine&)>& visit) const;
 };

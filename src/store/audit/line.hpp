@@ -1,4 +1,4 @@
-// An entry as a line of the audit log, and back.
+// Formats and parses the lines of the audit log.
 #pragma once
 
 #include <string>
@@ -8,7 +8,7 @@
 
 namespace hubward::store {
 
-/// A JSON object that lacks only the chain's members.
+/// Returns a JSON object that lacks only the chain's members.
 std::string line_of(const AuditEntry& entry);
 std::string closing_line_of(const AuditEntry& entry);
 
@@ -17,7 +17,7 @@ struct ParsedLine {
   bool is_closing = false;
 };
 
-/// The error's cause goes on from "the line".
+/// The cause of an error completes the sentence "the line …".
 Result<ParsedLine> parse_audit_line(std::string_view line);
 
 }  // namespace hubward::store

@@ -34,8 +34,8 @@ Result<AuditAnchor> fresh_anchor(const AuditFile& log, bool is_lost, std::size_t
   return anchor;
 }
 
-/// Follows the lines whose writers did not live to move the anchor. Whatever else has happened to
-/// the log, the chain goes on from the anchor, so that the break stays.
+/// Follows the lines whose writers died before they updated the anchor. After any other change to
+/// the log, the chain continues from the anchor, so that the break stays visible.
 Result<ChainEnd> catch_up(const AuditFile& log, AuditAnchor& anchor) {
   ChainEnd end{anchor.head};
   bool is_linked = true;
@@ -51,7 +51,7 @@ Result<ChainEnd> catch_up(const AuditFile& log, AuditAnchor& anchor) {
   return is_linked ? end : ChainEnd{anchor.head};
 }
 
-/// The anchor lets go of the oldest files before they are removed, so that none is ever missed.
+/// The anchor drops the oldest files before they are removed, so that none is reported missing.
 Result<> finish_rotation(const Path& file, AuditFile& anchor_file, AuditAnchor& anchor,
                          std::size_t older_files) {
   anchor.begin_file();
@@ -66,7 +66,7 @@ Result<> finish_rotation(const Path& file, AuditFile& anchor_file, AuditAnchor& 
 }
 
 Result<> set_aside(const Path& file, AuditFile& anchor_file, AuditAnchor& anchor) {
-  // A file that has taken the name is evidence. It stays, and shows as a break.
+  // A file that already has the name is evidence of tampering. It stays, and shows as a break.
   while (is_present(older_file(file, anchor.current()))) {
     anchor.starts.emplace(anchor.starts.end() - 1);
     if (anchor.starts.size() <= max_older_files) continue;

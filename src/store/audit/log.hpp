@@ -1,5 +1,5 @@
-// The audit log: one JSON object a line, only ever appended to. docs/audit.md lists the members.
-// chain.hpp says how lines are linked, and anchor.hpp how the chain's ends are held.
+// The audit log is append-only, with one JSON object a line. docs/audit.md lists the members.
+// chain.hpp says how lines are linked, and anchor.hpp how the chain's ends are recorded.
 #pragma once
 
 #include <chrono>
@@ -14,7 +14,7 @@ namespace hubward::store {
 
 inline constexpr std::int64_t audit_format = 1;
 
-/// Already redacted. An empty text is written as null, and a long one is cut.
+/// The texts must be redacted already. An empty one is written as null, and a long one is cut.
 struct AuditEntry {
   std::chrono::system_clock::time_point time;
   std::string caller;
@@ -29,35 +29,35 @@ struct AuditEntry {
   std::string verdict;
   std::string rule;
   std::vector<std::string> bypassed;
-  /// The host process; 0 if it is not known.
+  /// This is the id of the agent's process, or 0 if it is unknown.
   std::int64_t process = 0;
-  /// The id of the request that holds the call, or whose approval let it pass.
+  /// This is the id of the approval request that the call waits for, or that allowed it.
   std::string request;
-  /// Who let it pass, such as "terminal", "elicitation" or "grant 1f0c9a2e".
+  /// This says who approved the call, such as "terminal", "elicitation" or "grant 1f0c9a2e".
   std::string approver;
-  /// "done", "failed", "uncertain", "refused" or "held"; "sending" on the line before a write; ""
-  /// for a command that the guard lets pass, since it does not see it run.
+  /// The outcome is "done", "failed", "uncertain", "refused" or "held". It is "sending" on the line
+  /// before a write, and "" for a command that the guard allows, since it does not see it run.
   std::string outcome;
-  /// Why it failed or was refused.
+  /// This says why the call failed or was refused.
   std::string error;
-  /// The private sources that the call read or, for a leak, those that it would expose.
+  /// These are the private sources that the call read or, for a leak, would expose.
   std::vector<std::string> sources;
-  /// Shared by the line before a write and the one that closes it.
+  /// This id links the line before a write to its closing line.
   std::string call;
 };
 
 struct AuditLimits {
-  /// A file of this size is set aside before the next line is written.
+  /// A file of this size is rotated before the next line is written.
   std::size_t file_bytes = 16_MiB;
   std::size_t older_files = 8;
 };
 
-/// Safe among threads and processes. It does not wait for the disk.
+/// Threads and processes may append concurrently. The line is not synced to disk.
 Result<> append_to_audit_log(const Path& file, const AuditEntry& entry,
                              const AuditLimits& limits = {});
 
-/// Appends the short line that gives the outcome of a write whose line had "sending". Of `entry` it
-/// takes `time`, `call`, `outcome` and `error`.
+/// Appends the closing line, which gives the outcome of a write that was logged as "sending". It
+/// uses only `time`, `call`, `outcome` and `error`.
 Result<> close_in_audit_log(const Path& file, const AuditEntry& entry,
                             const AuditLimits& limits = {});
 

@@ -11,9 +11,9 @@
 namespace hubward::store {
 namespace {
 
-/// How much may queue up behind a write while its closing line is awaited: some 20,000 calls.
+/// This much may queue up behind a write that awaits its closing line: some 20,000 calls.
 constexpr std::size_t max_queued_bytes = 32_MiB;
-/// The last calls are looked for in ever longer stretches of the log's end.
+/// The latest calls are searched for in growing windows at the end of the log.
 constexpr std::size_t first_stretch = 128_KiB;
 constexpr std::size_t stretch_growth = 16;
 
@@ -22,8 +22,7 @@ using CallVisitor = std::function<Result<>(const AuditedCall&)>;
 /// Joins each write with its closing line, and passes calls on in the order of their first lines.
 class CallQueue {
  public:
-  /// Unless `is_whole`, reading began in mid-log, where closing lines of earlier writes are no
-  /// news.
+  /// Unless `is_whole`, reading began in mid-log, and closing lines of earlier writes are ignored.
   CallQueue(CallVisitor visit, bool is_whole) : visit_(std::move(visit)), is_whole_(is_whole) {}
 
   Result<> add(ParsedLine parsed, std::string_view line) {
@@ -104,7 +103,7 @@ Result<> read_calls(const AuditSnapshot& snapshot, std::size_t skipped, CallVisi
   return queue.finish();
 }
 
-/// Where to begin reading, and how many wanted calls to pass over from there.
+/// Says where to begin reading, and how many matching calls to skip from there.
 struct ReadingStart {
   std::size_t bytes = 0;
   std::size_t calls = 0;

@@ -9,26 +9,26 @@
 
 namespace hubward::store {
 
-/// The outcome of a write that has no closing line: it is under way, or its process died.
+/// A write without a closing line has this outcome: it is in progress, or its process died.
 inline constexpr std::string_view unknown_outcome = "unknown";
 
-/// A line, together with its closing line if it is that of a write.
+/// A call is one line of the log, together with its closing line if it is a write.
 struct AuditedCall {
-  /// With the closing line's outcome and error.
+  /// The entry has the closing line's outcome and error.
   AuditEntry entry;
-  /// As stored. `line` is empty if only the closing line is left.
+  /// Both lines are as stored. `line` is empty if only the closing line is left.
   std::string line;
   std::string closing_line;
 };
 
 struct AuditQuery {
   std::function<bool(const AuditEntry&)> wants;
-  /// Only the last so many; 0 for all.
+  /// Only this many of the latest calls are shown; 0 shows all.
   std::size_t limit = 0;
 };
 
-/// Shows calls oldest first, in bounded memory. `warn` hears of each line among them that cannot be
-/// read. A log that is not there has no calls. Returns how many were shown.
+/// Shows calls oldest first, in bounded memory, and returns their count. Each unreadable line among
+/// them goes to `warn`. A missing log has no calls.
 Result<std::size_t> read_audit_log(const Path& log, const AuditQuery& query,
                                    const std::function<Result<>(const AuditedCall&)>& show,
                                    const Notify& warn);

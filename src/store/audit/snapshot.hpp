@@ -8,20 +8,20 @@
 
 namespace hubward::store {
 
-/// The audit log as it was at one moment. Writers wait only while its files are opened.
+/// A snapshot is the audit log at one moment. Writers wait only while its files are opened.
 struct AuditSnapshot {
   Path log;
   std::optional<AuditAnchor> anchor;
-  /// Why there is none, if its file is not just absent or empty.
+  /// This says why there is no anchor, unless its file is just absent or empty.
   std::optional<Error> anchor_problem;
-  /// By number, without those that the anchor has let go.
+  /// These are the rotated files by number, without those that the anchor has dropped.
   std::map<std::int64_t, AuditFile> older;
   std::optional<AuditFile> current;
 
-  /// Creates and changes nothing.
+  /// Taking a snapshot creates and changes nothing.
   static Result<AuditSnapshot> take(const Path& log);
 
-  /// Oldest first.
+  /// Returns the oldest file first.
   [[nodiscard]] std::vector<const AuditFile*> files() const;
 };
 

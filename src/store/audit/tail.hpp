@@ -12,19 +12,19 @@ namespace hubward::store {
 class AuditTail {
  public:
   struct Listener {
-    /// What was heard so far is void: the log was cut or replaced, and is read from its start.
+    /// The log was truncated or replaced: discard all earlier lines, since reading starts over.
     std::function<void()> start_over;
     std::function<void(Result<ParsedLine>)> line;
   };
 
   explicit AuditTail(Path log) : log_(std::move(log)) {}
 
-  /// Tells of the whole lines that have come since the last call, oldest first.
+  /// Reports the whole lines that were appended since the last call, oldest first.
   Result<> read_on(const Listener& listener);
 
  private:
   Path log_;
-  /// It stays open, so that no other file can get its inode, by which it is known after a rotation.
+  /// The file is found by its inode after a rotation. Keeping it open prevents reuse of the inode.
   std::optional<AuditFile> file_;
   std::size_t offset_ = 0;
 };

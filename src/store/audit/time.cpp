@@ -11,11 +11,11 @@
 namespace hubward::store {
 namespace {
 
-/// Well within what the system's clock can count.
+/// These years are well within the range of the system's clock.
 constexpr int earliest_year = 1900;
 constexpr int latest_year = 2200;
 
-/// Takes the parts of a time from the front of a text, and remembers if one was wrong.
+/// Consumes the parts of a time from the front of a text, and records if one was invalid.
 struct TimeText {
   std::string_view rest;
   bool is_sound = true;

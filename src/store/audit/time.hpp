@@ -1,4 +1,4 @@
-// Times in ISO 8601.
+// Formats and parses times in ISO 8601.
 #pragma once
 
 #include <chrono>
@@ -8,11 +8,11 @@
 
 namespace hubward::store {
 
-/// UTC, to the millisecond. It does not load the time zone.
+/// Returns UTC to the millisecond, without loading the time zone.
 std::string iso_time(std::chrono::system_clock::time_point time);
 
-/// A day, optionally with `Thh:mm`, seconds and their fraction. Without `Z` or an offset it is
-/// local time.
+/// Accepts a date, optionally with `Thh:mm`, seconds and their fraction. A time without `Z` or an
+/// offset is local.
 std::optional<std::chrono::system_clock::time_point> parse_iso_time(std::string_view text);
 
 }  // namespace hubward::store

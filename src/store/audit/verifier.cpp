@@ -26,12 +26,12 @@ class ChainWalk {
       if (!last.empty() && last != chain_lost && end_.last != last) note_wrong_end(file->second);
     }
     for (const auto& [number, file] : snapshot.older) {
-      if (number >= anchor.current()) note(file.path, "the anchor does not know this file");
+      if (number >= anchor.current()) note(file.path, "the anchor does not list this file");
     }
     return current_file(snapshot, anchor);
   }
 
-  /// Only a log from before anchors may lack one.
+  /// Only a log that predates anchors may lack one.
   Result<> without_anchor(const AuditSnapshot& snapshot) {
     for (const AuditFile* file : snapshot.files()) {
       TRY(walk(*file, snapshot.older.empty() ? chain_start : "", {}));
@@ -89,7 +89,7 @@ class ChainWalk {
     end_.advance(line);
     found_.head = end_.last;
     if (!end_.torn.empty()) ++found_.torn;
-    // The next line cannot fit, and would tell of the same break again.
+    // The next line cannot link to this one, and would report the same break again.
     if (is_foreign) end_ = {};
   }
 
@@ -123,7 +123,7 @@ class ChainWalk {
 
   const Notify& report_;
   AuditVerification found_;
-  /// Empty where it is not known.
+  /// This is empty where the chain's end is unknown.
   ChainEnd end_;
   std::size_t line_ = 0;
   bool met_head_ = false;

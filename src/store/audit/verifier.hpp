@@ -10,14 +10,14 @@ namespace hubward::store {
 struct AuditVerification {
   std::size_t lines = 0;
   std::size_t files = 0;
-  /// Lines that a crash or a full disk has cut short. They are no breaks.
+  /// This counts the lines that a crash or a full disk cut short. They are not breaks.
   std::size_t torn = 0;
   std::size_t breaks = 0;
-  /// The hash of the last line.
+  /// This is the hash of the last line.
   std::string head;
 };
 
-/// Tells `report` of each break, as "FILE:LINE: what", while others may go on appending.
+/// Reports each break in the chain as "FILE:LINE: what". Writers may append meanwhile.
 Result<AuditVerification> verify_audit_log(const Path& log, const Notify& report);
 
 }  // namespace hubward::store

@@ -9,14 +9,14 @@
 namespace hubward::redis {
 
 struct Address {
-  /// `redis://[[USER]:PASSWORD@]HOST[:PORT][/DATABASE]` or `unix://[[USER]:PASSWORD@]/PATH`. No
-  /// error quotes the text.
+  /// Parses `redis://[[USER]:PASSWORD@]HOST[:PORT][/DATABASE]` or `unix://[[USER]:PASSWORD@]/PATH`.
+  /// No error quotes the text.
   static Result<Address> parse(std::string_view url);
 
-  /// Without the password.
+  /// Returns the address without the password.
   [[nodiscard]] std::string shown() const;
 
-  /// A path, for a Unix socket.
+  /// For a Unix socket, the host is its path.
   std::string host;
   int port = 6379;
   std::string database = "0";

@@ -10,11 +10,11 @@
 
 namespace hubward::store {
 
-/// The one that `--state` names. The redactor learns its password.
+/// Opens the store that `--state` names, and adds its password to the redactor.
 Result<std::unique_ptr<Store>> open_store(const config::Settings& settings,
                                           const config::Folders& folders, Redactor& redactor);
 
-/// For a server's start: it fails if a shared store cannot be used.
+/// Fails if a shared store is configured and unusable. A server calls this when it starts.
 Result<> examine_store(const config::Settings& settings, const Notify& warn);
 
 bool has_shared_store(const config::Settings& settings);

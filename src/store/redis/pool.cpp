@@ -45,7 +45,7 @@ Result<Values> Pool::run(Words command) {
   }
 
   lock.lock();
-  // After any error a new one is made: the server may have become a replica that only reads.
+  // After any error the connection is dropped: the server may have become a read-only replica.
   if (values && idle_.size() < most_idle_connections) idle_.push_back(std::move(connection));
   if (!values && has_stalled()) {
     stall_ = values.error();

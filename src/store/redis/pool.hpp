@@ -1,4 +1,4 @@
-// Connections to Redis or Valkey, for any number of threads.
+// Pools connections to Redis or Valkey for any number of threads.
 #pragma once
 
 #include <initializer_list>
@@ -14,18 +14,18 @@ struct redisContext;
 
 namespace hubward::redis {
 
-/// The strings and numbers of a reply, in order. Nil gives none.
+/// A reply is flattened to its strings and numbers, in order. Nil gives no value.
 using Values = std::vector<std::string>;
 using Words = std::initializer_list<std::string_view>;
 
 class Pool {
  public:
-  /// The store is taken only if its `version_key` holds `version`, or nothing yet.
+  /// The store is used only if its `version_key` holds `version`, or is not set yet.
   Pool(Address address, std::string_view version_key, std::string_view version)
       : address_(std::move(address)), version_key_(version_key), version_(version) {}
 
-  /// If a kept connection turns out to be dead, the command is sent once more. So it has to be one
-  /// that does no harm if it has run already.
+  /// If a pooled connection turns out to be dead, the command is sent once more. So the command
+  /// must be safe to run twice.
   Result<Values> run(Words command);
 
  private:
@@ -43,7 +43,7 @@ class Pool {
   std::string_view version_;
   std::mutex mutex_;
   std::vector<Connection> idle_;
-  /// While it stalls, calls fail at once rather than each wait for it.
+  /// While the server stalls, calls fail at once with this error instead of each waiting.
   std::optional<Error> stall_;
   SteadyClock::time_point next_try_;
 };

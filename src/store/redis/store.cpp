@@ -1,6 +1,6 @@
-// A table is a hash, `hubward:values:SHELF`, whose values are `EXPIRY VALUE`, and a sorted set,
-// `hubward:expiries:SHELF`, by which those that have expired are found. `hubward:version` has the
-// version of this format.
+// A table is a hash, `hubward:values:TABLE`, whose values are `EXPIRY VALUE`, and a sorted set,
+// `hubward:expiries:TABLE`, which finds the expired records. `hubward:version` has the version of
+// this format.
 #include "store/redis/store.hpp"
 
 #include <algorithm>
@@ -19,8 +19,8 @@ using store::Time;
 constexpr std::string_view version_key = "hubward:version";
 constexpr std::string_view store_format = "1";
 
-/// Run twice, an exchange says "no" the second time: an approval can be lost, but not used twice.
-/// A table that nobody comes back to goes a day after its last record has expired.
+/// A compare-and-swap that is resent fails: an approval can be lost, but not used twice. An
+/// abandoned table is deleted a day after its last record has expired.
 constexpr std::string_view change_script = R"(
 local values, expiries = KEYS[1], KEYS[2]
 local key, value, expiry, now, expected = ARGV[1], ARGV[2], ARGV[3], tonumber(ARGV[4]), ARGV[5]
@@ -108,7 +108,7 @@ std::unique_ptr<store::Store> shared_store(Address address) {
 Result<> examine(const Address& address, const Notify& warn) {
   Pool pool(address, version_key, store_format);
   TRY(pool.run({"PING"}));
-  // A hosted one may not tell.
+  // A hosted server may refuse INFO.
   for (const std::string& facts : pool.run({"INFO"}).value_or(Values())) {
     if (contains(facts, "aof_enabled:0")) {
       warn(

@@ -1,4 +1,4 @@
-// The store that replicas share.
+// Replicas of the HTTP server share this store in Redis or Valkey.
 #pragma once
 
 #include <memory>
@@ -9,7 +9,7 @@
 
 namespace hubward::redis {
 
-/// It connects on first use.
+/// The store connects on first use.
 std::unique_ptr<store::Store> shared_store(Address address);
 
 /// Fails if the store cannot be used, and warns if it is set up so that it could lose labels.
