@@ -1,4 +1,4 @@
-// Every tool, in the order in which it is offered. TOOL(name) refers to `tools::name::tool()`.
+// Every tool, in the order in which it is listed. TOOL(name) refers to `tools::name::tool()`.
 
 // context
 TOOL(get_me)

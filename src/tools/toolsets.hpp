@@ -13,7 +13,7 @@ struct Toolset {
   std::string_view name;
   std::string_view summary;
   ByDefault by_default = ByDefault::never;
-  /// github-mcp-server has none of its tools.
+  /// github-mcp-server has none of this toolset's tools.
   bool is_our_own = false;
 };
 

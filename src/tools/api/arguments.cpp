@@ -12,7 +12,7 @@ namespace {
 
 constexpr std::size_t most_unknown_reported = 5;
 
-/// A value in its exact type, or what it must be instead.
+/// The value converted to its exact type, or the requirement that it fails.
 using Checked = tl::expected<Json, std::string>;
 
 Checked must(std::string requirement) { return tl::unexpected(std::move(requirement)); }
@@ -41,7 +41,7 @@ Checked check_string(const Json& value, const Limits& limits) {
   return accept(*std::move(formed));
 }
 
-/// An object whose members the declaration leaves open.
+/// Checks an object whose members the declaration does not list.
 Checked check_open_object(const Json& value, const Limits& limits) {
   if (std::ssize(value) > default_most_items) {
     return must(fmt::format("have at most {} members", default_most_items));
@@ -106,7 +106,7 @@ Checked check_alternatives(Json object, const Limits& limits) {
   return must(fmt::format("have exactly one of: {}", fmt::join(alternatives, ", ")));
 }
 
-/// Unlike the call itself, it may have no member that is not known.
+/// A nested object rejects unknown members, unlike the top-level arguments.
 Checked check_object(const Json& value, const Parameter& parameter) {
   const std::vector<Parameter>& members = parameter.members;
   if (value.is_string() && parameter.limits.may_be_brief) {

@@ -1,5 +1,5 @@
-// Ties a parameter to a member of a plain struct. The member's type gives the parameter's type, and
-// its initial value the default, so a handler gets checked values and never digs through JSON.
+// A binding ties a parameter to a member of a plain struct. The member gives the parameter its type
+// and default, so a handler gets checked values and never digs through JSON.
 #pragma once
 
 #include <concepts>
@@ -14,7 +14,7 @@
 
 namespace hubward::api {
 
-/// A parameter, and the member of `Arguments` that receives it.
+/// A binding pairs a parameter with the member of `Arguments` that receives its value.
 template <typename Arguments>
 struct Binding {
   using Assign = std::function<void(Arguments&, const Json&)>;
@@ -42,7 +42,7 @@ std::vector<Parameter> parameters_of(const std::vector<Binding<Arguments>>& bind
   return parameters;
 }
 
-/// `values` are what `check_arguments` gives.
+/// `values` must come from `check_arguments`.
 template <typename Arguments>
 Arguments filled(const std::vector<Binding<Arguments>>& bindings, const Json& values) {
   Arguments arguments;
@@ -81,7 +81,7 @@ consteval Type type_of() {
 
 }  // namespace detail
 
-/// A `std::optional` member tells a value that was left out from one that is empty or false.
+/// Use a `std::optional` member to tell an omitted value from an empty or false one.
 template <typename Arguments, typename Member>
 Binding<Arguments> optional(std::string_view name, Member Arguments::* member,
                             std::string_view description, const Limits& limits = {}) {
@@ -109,7 +109,7 @@ Binding<Arguments> required(std::string_view name, Member Arguments::* member,
   return binding;
 }
 
-/// A list of objects. It is required if `limits` ask for at least one.
+/// Binds a list of objects. The parameter is required if `limits.min_items` is above 0.
 template <typename Arguments, typename Element>
 Binding<Arguments> list_of(std::string_view name, std::vector<Element> Arguments::* member,
                            std::string_view description, Bindings<Element> members,
@@ -126,7 +126,7 @@ Binding<Arguments> list_of(std::string_view name, std::vector<Element> Arguments
           }};
 }
 
-/// One object, which may be left out.
+/// Binds one optional object.
 template <typename Arguments, typename Object>
 Binding<Arguments> object_of(std::string_view name, Object Arguments::* member,
                              std::string_view description, Bindings<Object> members,

@@ -10,18 +10,18 @@ namespace hubward::api {
 
 struct Context;
 
-/// What a call would do.
+/// A plan describes what a call would do, before the call changes anything.
 struct CallPlan {
   policy::Actions actions;
-  /// The files that it would write, if its arguments do not hold them. The tool runner screens
-  /// them.
+  /// The tool runner scans these files, which the call would write but its arguments may not
+  /// contain.
   Additions additions;
-  /// What it would act on beyond its arguments, such as a head commit. An approval ends when this
-  /// changes.
+  /// This key identifies state beyond the arguments, such as a head commit. An approval lapses when
+  /// the key changes.
   std::string pin;
-  /// What to show a person, if the arguments alone would not do. It may read.
+  /// This callback describes the call to the user if the arguments are not enough. It may read.
   std::function<std::string(const Context&)> preview;
-  /// What a person has to type to approve it. No rule or grant can stand in for that.
+  /// The user must type this text to approve the call. No rule or grant can replace that.
   std::string to_be_typed;
 };
 

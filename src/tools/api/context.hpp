@@ -1,4 +1,4 @@
-// All that a tool can reach. It is made for one call, and holds no credential.
+// A context is everything that a tool can use. It lasts for one call and contains no credential.
 #pragma once
 
 #include <optional>
@@ -18,20 +18,19 @@ namespace hubward::api {
 struct Context {
   const enforce::Caller& caller;
   const config::Settings& settings;
-  /// For child processes; it has PATH alone.
+  /// Child processes get this environment, which has only PATH.
   const Environment& environment;
   const Deadline& deadline;
   const Notify& progress;
-  /// Able to write only after the tool runner has admitted a write.
+  /// `github` and `workspace` can write only after the tool runner has authorized a write.
   github::Api github;
-  /// Likewise.
   WorkspaceAccess workspace;
-  /// Null where no checkout tool can be called.
+  /// The registry is null if no checkout tool is enabled.
   CloneRegistry* clones = nullptr;
-  /// For a write that has an inverse to note what it changes.
+  /// A write that can be undone records its changes here.
   undo::WriteRecorder& trail;
 
-  /// Fails, saying what to set, if there is none.
+  /// Fails, and says what to set, if GITHUB_REPO is not set.
   Result<const DefaultRepo*> project() const {
     if (clones != nullptr && clones->project() != nullptr) return clones->project();
     return fail(ErrorKind::usage, "no repository is set",

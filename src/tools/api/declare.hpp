@@ -1,4 +1,4 @@
-// Declares a tool around a plain struct of arguments.
+// `declare` builds a tool around a plain struct of arguments.
 #pragma once
 
 #include <functional>
@@ -13,8 +13,8 @@
 
 namespace hubward::api {
 
-/// The step that may read, and says what the call would do. It may settle things in the arguments,
-/// such as a default branch.
+/// The prepare step may only read, and returns what the call would do. It may also resolve
+/// arguments, such as a default branch.
 template <typename Arguments>
 struct Prepare {
   Prepare(Result<CallPlan> (*step)(Arguments&, const Context&)) : step(step) {}
@@ -27,19 +27,19 @@ struct Prepare {
   std::function<Result<CallPlan>(Arguments&, const Context&)> step;
 };
 
-/// The step that is taken only if the tool runner admits those actions.
+/// The run step is called only if the tool runner authorizes the prepared actions.
 template <typename Arguments>
 using Run = Result<Reply> (*)(const Arguments&, const Context&);
 
-/// One of the things that a tool does, picked by its parameter `method`.
+/// A method is one operation of a tool, selected by the parameter `method`.
 template <typename Arguments>
 struct Method {
   std::string_view name;
   Prepare<Arguments> prepare;
   Run<Arguments> run;
-  /// In place of the tool's.
+  /// These specs replace `ToolInfo::items`.
   std::vector<Items> items;
-  /// The optional parameters that it cannot do without.
+  /// The method requires these parameters, which are optional for the tool.
   std::vector<std::string_view> needs;
   UndoInfo undo_info;
 };
@@ -63,7 +63,7 @@ Tool::Handler handler_of(std::vector<Binding<Arguments>> bindings, Method<Argume
 
 }  // namespace detail
 
-/// A tool that writes has to give its `undo_info`.
+/// A tool that writes must pass `undo_info`.
 template <typename Arguments>
 Tool declare(ToolInfo about, Bindings<Arguments> bindings,
              std::type_identity_t<Prepare<Arguments>> prepare, Run<Arguments> run,
@@ -74,7 +74,7 @@ Tool declare(ToolInfo about, Bindings<Arguments> bindings,
   return tool;
 }
 
-/// `choosing` describes the parameter `method`, whose choices are the methods' names.
+/// `selector` describes the parameter `method`, whose choices are the methods' names.
 template <typename Arguments>
 Tool declare(ToolInfo about, const Bindings<Arguments>& bindings, Parameter choosing,
              std::vector<Method<Arguments>> methods) {

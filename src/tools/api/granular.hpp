@@ -1,5 +1,4 @@
-// The granular tools each take one step of a combined tool, and stand in for it under a feature
-// flag.
+// Each granular tool does one operation of a combined tool, which a feature flag replaces by them.
 #pragma once
 
 #include <string>
@@ -35,7 +34,7 @@ inline api::ToolInfo of_pulls(std::string_view name, std::string_view title,
           .feature = "pull_requests_granular"};
 }
 
-/// A required text that is not empty.
+/// Binds a required, non-empty text.
 template <typename Arguments>
 api::Binding<Arguments> prose(std::string_view name, std::string Arguments::* member) {
   return api::required(name, member, "", {.shortest = 1, .form = StringFormat::prose});

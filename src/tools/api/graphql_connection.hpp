@@ -1,4 +1,4 @@
-// For the tools that give a page of one of a repository's GraphQL connections.
+// These helpers serve the tools that return one page of a repository's GraphQL connection.
 #pragma once
 
 #include <string>
@@ -12,13 +12,13 @@ namespace hubward::tools {
 struct Cursored : Paged {
   std::string after;
 
-  /// `owner`, `repo`, `first` and `after`.
+  /// Returns the variables `owner`, `repo`, `first` and `after`.
   [[nodiscard]] Json variables_in(const InRepository& place) const;
 
   static api::Binding<Cursored> after_binding();
 };
 
-/// `{LIST, pageInfo, totalCount}` with its pager, from a connection that has `edges`.
+/// Returns `{LIST, pageInfo, totalCount}` and its pager. `connection` must have `edges`.
 api::Reply page_of(const Json& connection, std::string_view list, const api::Shape& node);
 
 }  // namespace hubward::tools

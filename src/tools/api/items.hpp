@@ -1,4 +1,4 @@
-// Where a result holds things that other people wrote, and whose they are.
+// An item spec says where a result contains text that other people wrote, and who wrote it.
 #pragma once
 
 #include <cstdint>
@@ -15,34 +15,34 @@ namespace hubward::api {
 enum class TextKind : std::uint8_t {
   prose,
   code,
-  /// A label or the like. One plain word is left bare, so that it can be passed back as it is.
+  /// A name is a label or similar. One plain word stays unmarked, so it can be passed back as is.
   name,
-  /// A person's name, a milestone or the like. It is left bare if `is_harmless`.
+  /// A phrase is a person's name, a milestone or similar. It stays unmarked if `is_harmless`.
   phrase,
 };
 
-/// Paths are separated by `/`. An array stands for each of its elements, which `*` may stress.
-/// In an object, `*` stands for each member.
+/// A path's steps are separated by `/`. An array stands for each of its elements, with or without a
+/// `*`. In an object, `*` stands for each member.
 struct TextField {
   std::string at;
   TextKind writing = TextKind::prose;
-  /// Our own words, shown when the text is empty.
+  /// This text of hubward's is shown, unmarked, if the field is empty.
   std::string_view if_empty;
 };
 
-/// One kind of item in a result. The paths inside it start at the item.
+/// A spec describes one kind of item in a result. Its inner paths are relative to the item.
 struct Items {
-  /// "" for the result itself.
+  /// An empty path means the result itself.
   std::string at;
-  /// Where its author's login is. With none, the repository counts as the author.
+  /// This path leads to the author's login. If it is empty, the repository counts as the author.
   std::string_view author;
-  /// Where its `owner/name`, API address or account is. With none, it comes from the repository
-  /// that the call acts on.
+  /// This path leads to the item's `owner/name`, API URL or account. If it is empty, the item
+  /// belongs to the repository that the call acts on.
   std::string_view repository;
   std::vector<TextField> texts;
-  /// Where a truth is that makes it private even in a public repository, as a draft is.
+  /// This path leads to a boolean, such as `draft`, that makes the item private in any repository.
   std::string_view private_if;
-  /// Where the one value is that is shown in its place. The rest is there only for the tool runner.
+  /// The value at this path is shown instead of the item; only the tool runner sees the rest.
   std::string_view shown_as;
 };
 

@@ -29,7 +29,7 @@ api::Pager by_page(const Paged& paging, bool has_next, std::string_view list,
       if (has_next) page.goes_on("There is a next page", {{"page", paging.page_number() + 1}});
       return page;
     }
-    // The smaller pages have to line up with the items that are already past.
+    // The new page size must divide the number of items that earlier pages returned.
     const std::int64_t past = (paging.page_number() - 1) * paging.page_size();
     while (past % std::ssize(items) != 0) items.erase(items.size() - 1);
     page.goes_on(only_fits(items.size(), all),

@@ -1,5 +1,5 @@
-// Pagers for lists. Each cuts between items, and says in a note how to get the rest. `list` is
-// where the array is in the result.
+// These pagers cut a list between items, and add a note on how to get the rest. `list` is the
+// array's key in the result, or "" if the result is the array.
 #pragma once
 
 #include <string>
@@ -11,14 +11,14 @@
 
 namespace hubward::tools {
 
-/// For `page`, and the parameter `size_name`.
+/// Pages by the parameter `page` and the page-size parameter `size_name`.
 api::Pager by_page(const Paged& paging, bool has_next, std::string_view list = {},
                    std::string_view size_name = "perPage");
 
-/// For `after`, where the result has `pageInfo`. There is one cursor for each item.
+/// Pages by the parameter `after`. The result must have `pageInfo`, and each item a cursor.
 api::Pager by_cursor(std::vector<std::string> cursors, std::string_view list);
 
-/// For a tool that has no way to go on. `advice` says what to do instead.
+/// Truncates the list of a tool that has no paging. `advice` says what to do instead.
 api::Pager at_most_what_fits(std::string_view advice, std::string_view list = {});
 
 }  // namespace hubward::tools

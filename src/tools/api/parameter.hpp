@@ -1,4 +1,4 @@
-// A tool's parameters. The same declaration gives the schema and the check, so they cannot differ.
+// One declaration of a parameter gives both its schema and its check, so the two cannot differ.
 #pragma once
 
 #include <cstdint>
@@ -17,72 +17,72 @@ namespace hubward::api {
 enum class Type : std::uint8_t {
   string,
   integer,
-  number,  ///< It may have a fraction.
+  number,  ///< A number may have a fraction.
   boolean,
-  scalar,  ///< A string, a number or a boolean, left as it is.
+  scalar,  ///< A scalar is a string, a number or a boolean, and is not converted.
   object,
   strings,
   objects,
 };
 
-/// Nothing is unbounded: where a declaration states no limit, these apply.
+/// These limits apply where a declaration states none, so nothing is unbounded.
 inline constexpr std::int64_t default_most_items = 100;
 inline constexpr std::int64_t default_maximum = (std::int64_t{1} << 53) - 1;
 
 struct Limits {
-  /// Of an integer.
+  /// These limits apply to an integer.
   std::optional<std::int64_t> minimum;
   std::optional<std::int64_t> maximum;
-  /// Of a string, or of each in a list. Lengths are in characters.
+  /// These limits apply to a string, or to each string in a list. Lengths are in characters.
   std::optional<std::int64_t> shortest;
   std::optional<std::int64_t> longest;
   StringFormat form = StringFormat::line;
   std::vector<std::string_view> choices;
-  /// Of a list.
+  /// These limits apply to a list.
   std::optional<std::int64_t> fewest_items;
   std::optional<std::int64_t> most_items;
   bool zero_is_absent = false;
-  /// Null is a value. The handler gets "" for a string, and null for a scalar.
+  /// If set, null is a value: the handler gets "" for a string, and null for a scalar.
   bool may_be_null = false;
-  /// The schema does not list the choices, since the interface that it follows does not.
+  /// If set, the schema omits the choices, to match the interface that the tool follows.
   bool hides_choices = false;
-  /// Of an object, or of each in a list: it has all members of one of these sets, and none of the
-  /// others'.
+  /// An object, or each object in a list, must have all members of one of these sets and no member
+  /// of the others.
   std::vector<std::vector<std::string_view>> one_of;
-  /// A string may stand for an object that has only its first member.
+  /// If set, a string may stand for an object that has only its first member.
   bool may_be_brief = false;
 };
 
 struct Parameter {
   std::string_view name;
-  /// "" where the name says it all.
+  /// The description is empty if the name is enough.
   std::string_view description;
   Type type = Type::string;
   bool required = false;
   Limits limits;
-  /// Null if it has none worth stating.
+  /// The default is null if there is none worth stating.
   Json default_value;
-  /// Of an object, or of each in a list.
+  /// `members` describes an object, or each object in a list.
   std::vector<Parameter> members;
 };
 
 Json input_schema(std::span<const Parameter> parameters);
 
 struct CheckedArguments {
-  /// Only known names, each with a value of exactly its type and within its limits.
+  /// `values` has only known names, each with a value of the exact type and within its limits.
   Json values;
-  /// One for each argument that the tool does not know.
+  /// There is one note for each unknown argument.
   std::vector<std::string> notes;
-  /// One of those is nearly the name of a parameter that was left out.
+  /// `has_typo` is set if an unknown argument resembles an omitted parameter.
   bool has_typo = false;
 };
 
-/// Null counts as absent, and so does "" where it is no value. As models often send them, "5"
-/// and 5.0 pass for 5, and "true" for true.
+/// Null counts as absent, and so does "" where it is not a valid value. Because models often send
+/// them, "5" and 5.0 are accepted for 5, and "true" for true.
 Result<CheckedArguments> check_arguments(std::span<const Parameter> parameters,
                                          const Json& arguments);
 
-/// Advice for someone who typed a name that is none of `parameters`.
+/// Returns advice for a caller who used a name that is not in `parameters`.
 std::string suggest_parameter(std::string_view typed, std::span<const Parameter> parameters);
 
 }  // namespace hubward::api

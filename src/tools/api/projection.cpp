@@ -1,5 +1,5 @@
-// Fills a shape from a value, or straight from the text of a reply. GitHub's lists hold twenty
-// times what is kept of them, so building only what is kept is most of a call's speed.
+// Applies a shape to a parsed value, or straight to the text of a reply. GitHub's lists are twenty
+// times the size of what is kept, so building only that part saves most of a call's time.
 #include <simdjson.h>
 
 #include "base/descriptor.hpp"
@@ -11,7 +11,7 @@ namespace {
 
 using Element = simdjson::dom::element;
 
-/// What `project` needs of a value that has been built.
+/// Adapts a parsed `Json` value for `project`.
 struct Built {
   const Json* value;
 
@@ -29,7 +29,7 @@ struct Built {
   }
 };
 
-/// The same for one that has only been scanned.
+/// Adapts a simdjson element for `project`.
 struct Scanned {
   Element value;
 
@@ -61,7 +61,7 @@ bool says_nothing(const Json& value) {
   return value.empty() || integer_at(value, "") == 0;
 }
 
-/// `take` of what is at `path`. A path with `*` gives an array, without the nulls.
+/// Returns `convert` of the value at `path`. A path with `*` gives an array, without the nulls.
 template <typename Source, typename Take>
 Json gather(const Source& source, std::string_view path, const Take& take) {
   if (path.empty()) return take(source);
@@ -108,14 +108,14 @@ Json Shape::project(const Source& source) const {
 Json Shape::of(const Json& source) const { return project(Built{&source}); }
 
 Result<Json> Shape::operator()(const std::string& text) const {
-  // A scanner keeps its memory for the next text, so a large text gets one of its own.
+  // A parser keeps its memory for the next text, so a large text gets a temporary one.
   static thread_local simdjson::dom::parser kept;
   simdjson::dom::parser temporary;
   Element root;
   if ((text.size() <= 1_MiB ? kept : temporary).parse(text).get(root) == simdjson::SUCCESS) {
     return project(Scanned{root});
   }
-  // It refuses integers that are too long, and does not say where a fault is.
+  // simdjson rejects very long integers, and does not say where an error is.
   return of(TRY(parse_json(text)));
 }
 

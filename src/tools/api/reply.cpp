@@ -5,8 +5,8 @@
 namespace hubward::api {
 namespace {
 
-/// Its size as JSON, but for escapes. The presenter measures the real thing, and makes up for
-/// those.
+/// Estimates the size as JSON, ignoring escapes. The renderer measures the real size, and retries
+/// if that is too large.
 std::size_t rough_size(const Json& value) {
   constexpr std::size_t of_a_scalar = 5;
   if (value.is_string()) return value.get_ref<const std::string&>().size() + 2;

@@ -1,4 +1,4 @@
-// What a handler returns.
+// A handler returns a `Reply`, from which the tool runner shows one `Page`.
 #pragma once
 
 #include <functional>
@@ -11,11 +11,11 @@
 
 namespace hubward::api {
 
-/// A file that follows the result's text, as an MCP resource. It is not marked.
+/// An attachment follows the result's text as an MCP resource. It gets no untrusted-text markers.
 struct Attachment {
   std::string uri;
   std::string media_type;
-  /// With none, it is only a link.
+  /// An attachment without content is only a link.
   std::optional<std::string> content;
   bool is_binary = false;
 };
@@ -23,24 +23,24 @@ struct Attachment {
 struct Page {
   /// A string is shown as it is, and not as JSON.
   Json data;
-  /// Our own remarks. They follow the data in a block of their own, so its shape stays the same.
+  /// hubward's notes follow the data in a separate block, so the data's shape stays the same.
   std::vector<std::string> notes;
 
   std::optional<Attachment> attachment;
 
-  /// Notes that there is more, and which arguments, added to the same call, give it. `what` tells
-  /// what is missing, as a sentence without its full stop.
+  /// Adds a note on which arguments, added to the same call, return the rest. `what` says what is
+  /// missing, as a sentence without its full stop.
   void goes_on(std::string_view what, const Json& next_arguments);
-  /// The same, and puts `truncated` and `next` into the data.
+  /// Calls `note_next`, and also puts `truncated` and `next` into the data.
   void continues(std::string_view what, Json next_arguments);
 };
 
-/// Turns the whole of a result into the part that is shown, in about `room` bytes of JSON. The tool
-/// runner calls it after redaction, so no cut can split a secret, and again with less room if need
-/// be.
+/// A pager cuts a whole result down to about `budget` bytes of JSON. The tool runner calls it after
+/// redaction, so no cut can split a secret, and calls it again with a smaller budget if the page is
+/// still too large.
 using Pager = std::function<Result<Page>(const Json& whole, std::size_t room)>;
 
-/// The fields that the caller wants of each item at a path. With no names, all of them.
+/// A selection names the fields to keep of each item at `path`. No names means all fields.
 struct Selection {
   std::string_view at;
   std::vector<std::string> names;
@@ -49,18 +49,18 @@ struct Selection {
 struct Reply {
   Json data;
   std::vector<std::string> notes;
-  /// Needed if the data can be long. A handler does all its cutting here.
+  /// A reply whose data can be long needs a pager. A handler must not cut the data anywhere else.
   Pager pager;
-  /// The tool runner selects, since it still needs each item's author and repository.
+  /// The tool runner applies the selection, since it first needs each item's author and repository.
   Selection selection;
-  /// What a program printed on the way. The tool runner shows its end, redacted and marked.
+  /// `output` is what a child process printed. The tool runner shows its end, redacted and marked.
   std::string output;
-  /// In place of the data, for a failure that `output` explains.
+  /// `failure` replaces the data for an error that `output` explains.
   std::optional<Error> failure;
 };
 
-/// Replaces the array `list` by as many of its first elements as fit into `room`, but at least
-/// `least`. Returns whether any were dropped.
+/// Truncates the array `list` to the elements that fit into `budget` bytes, but keeps at least
+/// `min_items`. Returns whether any were dropped.
 bool keep_what_fits(Json& list, std::size_t room, std::size_t least = 1);
 
 }  // namespace hubward::api

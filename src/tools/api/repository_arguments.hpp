@@ -1,4 +1,4 @@
-// The arguments that many of GitHub's tools share. A tool's own struct derives from those it needs.
+// Many tools share these arguments. A tool's own struct derives from the ones that it needs.
 #pragma once
 
 #include <concepts>
@@ -35,28 +35,28 @@ struct Paged {
   }
 };
 
-// Their names say it all, so they have no description.
+// These parameters have no description, since their names are enough.
 api::Binding<InRepository> owner();
 api::Binding<InRepository> repo();
 api::Binding<Paged> page();
 api::Binding<Paged> per_page();
 
-/// For an issue's or a pull request's number, or an id. Models send 0 for one that they leave out.
+/// These limits suit an id, or an issue or pull request number. Models send 0 to omit one.
 inline const api::Limits a_number{.minimum = 1, .zero_is_absent = true};
 
-/// The prepare step of a tool whose one action is on the repository that its arguments name.
+/// Prepares a tool that has one action, on the repository that its arguments name.
 template <Effect effect, std::derived_from<InRepository> Arguments>
 Result<policy::Actions> acts(Arguments& arguments, const api::Context& /*context*/) {
   return policy::Actions{{.effect = effect, .repository = arguments.full_name()}};
 }
 
-/// The prepare step of a search. What it gives is public, but for the items that name a repository.
+/// Prepares a search. The result counts as public, except for the items that name a repository.
 template <typename Arguments>
 Result<policy::Actions> reads_anywhere(Arguments& /*arguments*/, const api::Context& /*context*/) {
   return policy::Actions{{.effect = Effect::read, .visibility = policy::Visibility::everyone}};
 }
 
-/// Of what only the members of an account, or those who may push to a repository, can see.
+/// Returns a read of data that only an account's members, or those with push access, can see.
 inline policy::Actions reading_privately(std::string place) {
   return {{.repository = std::move(place), .visibility = policy::Visibility::restricted}};
 }

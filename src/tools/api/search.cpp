@@ -44,7 +44,8 @@ Result<api::Reply> find_on_github(const api::Context& context, const github::Rou
   api::Reply reply{.data = std::move(found.body),
                    .pager = by_page(arguments, found.has_next(), "items")};
   if (is_incomplete) {
-    reply.notes.emplace_back("GitHub ran out of time, so hits may be missing. Narrow the query.");
+    reply.notes.emplace_back(
+        "GitHub ran out of time, so matches may be missing. Narrow the query.");
   }
   return reply;
 }

@@ -1,4 +1,4 @@
-// What the tools on GitHub's search share.
+// The tools that use GitHub's search API share these parameters and functions.
 #pragma once
 
 #include <string>
@@ -20,11 +20,11 @@ api::Binding<SearchArgs> query(std::string_view description);
 api::Binding<SearchArgs> sort(std::vector<std::string_view> choices);
 api::Binding<SearchArgs> order();
 
-/// Whether the query has the term `name:…`, or `name` itself if that has a colon, as `is:pr` does.
-/// One that is quoted or negated does not count.
+/// Returns whether the query has the term `name:…`, or `name` itself if that has a colon, as
+/// `is:pr` does. A quoted or negated term does not count.
 bool has_qualifier(std::string_view query, std::string_view name);
 
-/// Runs the search at `route` for `terms`, and gives `{total_count, incomplete_results, items}`.
+/// Searches at `route` for `terms`, and returns `{total_count, incomplete_results, items}`.
 Result<api::Reply> find_on_github(const api::Context& context, const github::Route& route,
                                   std::string_view terms, const SearchArgs& arguments,
                                   const api::Shape& hit, std::string_view media = {});

@@ -1,5 +1,5 @@
-// The form of a result, declared once: which of GitHub's fields it keeps, under which names, and
-// which of them other people wrote.
+// A shape is a projection of GitHub's JSON. It declares which fields a result keeps, under which
+// names, and which of them other people wrote.
 #pragma once
 
 #include <initializer_list>
@@ -15,11 +15,11 @@ namespace hubward::api {
 class Shape {
  public:
   struct Field {
-    /// `name`, or `name=path` if GitHub has it elsewhere; `*` in the path stands for each element.
-    /// With `name?`, it is left out when it is null, empty, 0 or false.
+    /// `spec` is `name`, or `name=path` to read the value from elsewhere; `*` in the path stands
+    /// for each element. `name?` omits the field when it is null, empty, 0 or false.
     Field(
         const char* spelling);  // NOLINT(*-explicit-*): a list of fields reads as a list of names.
-    /// An object of that shape, or an array of them. The shape has to outlive this one.
+    /// Declares an object of the shape `inner`, or an array of them. `inner` must outlive this.
     Field(const char* spelling, const Shape& inner);
 
     std::string_view name;
@@ -31,22 +31,21 @@ class Shape {
 
   Shape(std::initializer_list<Field> fields) : fields_(fields) {}
 
-  /// Where, in the result, the author's login is. With none, the enclosing item's author counts.
+  /// Sets the result path of the author's login. The default is the enclosing item's author.
   [[nodiscard]] Shape by(std::string_view author) &&;
-  /// Where, in the result, its repository's name or API address is.
+  /// Sets the result path of the repository's name or API URL.
   [[nodiscard]] Shape in(std::string_view repository) &&;
-  /// Where, in the result, a truth is that makes the item private.
+  /// Sets the result path of a boolean that makes the item private.
   [[nodiscard]] Shape private_if(std::string_view truth) &&;
-  /// Also keeps every field that is not listed.
   [[nodiscard]] Shape and_the_rest() &&;
 
-  /// Of an array, the array of its elements' shapes.
+  /// Applies the shape to an object, or to each element of an array.
   [[nodiscard]] Json of(const Json& source) const;
 
-  /// The same from JSON text, as `Api::fetch` takes it. It is much faster than parsing all of it.
+  /// Applies the shape to JSON text, for `Api::fetch`. This is much faster than a full parse.
   Result<Json> operator()(const std::string& text) const;
 
-  /// For `ToolInfo::items`, where the result has this shape, or an array of it, at `path`.
+  /// Returns `ToolInfo::items` for a result that has this shape, or an array of it, at `path`.
   [[nodiscard]] std::vector<Items> items(std::string_view path = {}) const;
 
  private:
@@ -61,9 +60,9 @@ class Shape {
   bool keeps_the_rest_ = false;
 };
 
-/// A field that holds a title, a body, a message or the like.
+/// Declares a field of free text, such as a title, a body or a message.
 Shape::Field prose(const char* spelling);
-/// One that usually holds a few words, such as a person's name, but may hold any text.
+/// Declares a field that usually has a few words, such as a person's name, but may have any text.
 Shape::Field phrase(const char* spelling);
 
 }  // namespace hubward::api

@@ -1,4 +1,4 @@
-// The results that several toolsets share, with the official server's fields.
+// Several toolsets share these shapes, which have the same fields as github-mcp-server's.
 #pragma once
 
 #include "tools/api/reply.hpp"
@@ -8,15 +8,15 @@ namespace hubward::tools::shapes {
 
 const api::Shape& user();
 const api::Shape& reactions();
-/// On an issue, or in a pull request's conversation.
+/// Returns the shape of a comment on an issue, or in a pull request's conversation.
 const api::Shape& comment();
-/// Who made a commit, as git has it.
+/// Returns the shape of a git author, committer or tagger.
 const api::Shape& signature();
 
-/// For `About::items`, where the result is one item that holds no prose.
+/// Returns `ToolInfo::items` for a result that is one item without prose.
 inline std::vector<api::Items> no_prose() { return std::vector<api::Items>(1); }
 
-/// What most writes return: the id, as a string, and the address of the page.
+/// Returns the result of most writes: the id, as a string, and the web page's URL.
 Json receipt(const Json& created);
 
 }  // namespace hubward::tools::shapes

@@ -21,7 +21,7 @@ bool is_one_line(std::string_view text) {
       text, [](char c) { return static_cast<unsigned char>(c) < ' ' && c != '\t'; });
 }
 
-/// Whether every part between slashes is there and passes.
+/// Returns whether every part between slashes is non-empty and allowed.
 bool has_parts(std::string_view text, bool (*is_allowed)(std::string_view)) {
   return !text.empty() && !text.starts_with('/') && !text.ends_with('/') && !contains(text, "//") &&
          is_one_line(text) && std::ranges::all_of(split(text, '/'), is_allowed);
@@ -71,7 +71,7 @@ FormattedString in_time_form(std::string_view text) {
 
 FormattedString in_form(std::string_view text, StringFormat form) {
   constexpr std::string_view one_line = "be one line, without control characters";
-  constexpr std::string_view no_nul = "hold no NUL character";
+  constexpr std::string_view no_nul = "contain no NUL character";
   switch (form) {
     case StringFormat::line:
       return if_so(is_one_line(text), text, one_line);

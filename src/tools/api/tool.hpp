@@ -1,4 +1,4 @@
-// A tool, as the tool runner and the servers see it. tools/api/declare.hpp makes one.
+// The tool runner and the servers see a tool through these types. `declare` builds one.
 #pragma once
 
 #include <chrono>
@@ -15,7 +15,7 @@
 
 namespace hubward::api {
 
-/// What a tool does to the world outside hubward's cache. Hosts skip their prompt for `reads`.
+/// Mutability is a tool's effect outside hubward's cache. Agents skip their prompt for `reads`.
 enum class Mutability : std::uint8_t { reads, adds, changes };
 
 struct ToolInfo {
@@ -24,36 +24,35 @@ struct ToolInfo {
   std::string_view description;
   std::string_view toolset;
   Mutability mutability = Mutability::changes;
-  /// The scopes of a classic token, any of which lets it work on private repositories.
+  /// Any one of these classic token scopes lets the tool work on private repositories.
   std::vector<std::string_view> scopes;
   std::chrono::seconds time_limit{120};
   std::vector<Items> items;
-  /// Only people who may push can write what it reads.
+  /// Only people with push access can write the content that the tool reads.
   bool is_curated = false;
-  /// The feature flag without which it is not offered, and the one with which it is not.
+  /// The tool is enabled only with the feature flag `feature`, and not with the flag `replaced_by`.
   std::string_view feature;
   std::string_view replaced_by;
-  /// A second toolset that has it.
   std::string_view also_in;
-  /// `default` does not bring it along with the rest of its toolset.
+  /// If set, `default` does not enable the tool along with the rest of its toolset.
   bool is_by_request = false;
-  /// One of its scopes is not enough.
+  /// If set, the token needs all of `scopes` instead of any one.
   bool needs_all_scopes = false;
 };
 
-/// A call whose consequences are known, and which has changed nothing yet.
+/// A prepared call has a known plan, and has changed nothing yet.
 struct Prepared : CallPlan {
   std::function<Result<Reply>(const Context&)> run;
 };
 
 struct Tool : ToolInfo {
-  /// One for each method. A tool without methods has one, with no name.
+  /// Each method has a handler. A tool without methods has one handler, with an empty `method`.
   struct Handler {
     std::string_view method;
     std::vector<Items> items;
     std::vector<std::string_view> needs;
     UndoInfo undo_info;
-    /// Takes the values that `check_arguments` gives.
+    /// The arguments must come from `check_arguments`.
     std::function<Result<Prepared>(const Json& arguments, const Context&)> prepare;
   };
 
@@ -63,7 +62,7 @@ struct Tool : ToolInfo {
   /// Fails if the method lacks an argument that it needs.
   Result<const Handler*> way_for(const Json& checked_arguments) const;
 
-  /// Its entry in MCP's list of tools.
+  /// Returns the tool's entry for MCP's `tools/list`.
   [[nodiscard]] Json definition() const;
 };
 

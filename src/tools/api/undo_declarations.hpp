@@ -1,4 +1,4 @@
-// The inverses that several tools share.
+// Several tools share these declarations of what `hubward undo` does.
 #pragma once
 
 #include "tools/api/undo_info.hpp"

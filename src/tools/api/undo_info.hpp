@@ -6,22 +6,22 @@
 
 namespace hubward::api {
 
-/// What a write declares of its undoing. Its handler tells the `undo::WriteRecorder` the
-/// particulars.
+/// A write declares here how it can be undone. Its handler records the actual changes with
+/// `undo::WriteRecorder`.
 struct UndoInfo {
-  /// What `hubward undo` does, such as "removes the comment". A final write has none.
+  /// `undo` completes "`hubward undo` …", as in "removes the comment". It is empty if irreversible.
   std::string_view undo;
-  /// What stays all the same, or why the write is final, as a sentence.
+  /// `caveat` is a sentence on what an undo leaves behind, or on why the write is irreversible.
   std::string_view stays;
-  /// Other people, and whatever runs on their behalf, learn of the write.
+  /// If set, the write notifies other people and may trigger their automation.
   bool notifies = false;
 
   [[nodiscard]] bool is_final() const { return undo.empty(); }
   [[nodiscard]] bool is_declared() const { return !undo.empty() || !stays.empty(); }
 
-  /// What no undo takes back, a sentence each.
+  /// Returns a sentence for each thing that an undo cannot reverse.
   [[nodiscard]] std::vector<std::string> remains() const;
-  /// All of it, for a person who has yet to decide.
+  /// Returns the whole description, for a user who is asked to approve the write.
   [[nodiscard]] std::string in_words() const;
 };
 

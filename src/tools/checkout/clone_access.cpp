@@ -9,7 +9,7 @@
 namespace hubward::tools {
 namespace {
 
-/// One spelling for each thing, and "" for the default branch.
+/// Returns the ref's canonical spelling, which is "" for the default branch.
 std::string settled_ref(const std::string& ref) {
   if (ref == "HEAD") return "";
   if (git::is_object_id(lowered(ref))) return lowered(ref);

@@ -1,4 +1,3 @@
-// What the checkout tools share.
 #pragma once
 
 #include <chrono>
@@ -15,7 +14,7 @@ inline constexpr std::chrono::minutes time_for_a_clone{10};
 api::Binding<api::RepoRef> clone_repo();
 api::Binding<api::RepoRef> clone_ref();
 
-/// Also settles the names in `repo_ref`, so that what is read is what was judged.
+/// Also normalises `repo_ref`, so that the call reads exactly what the policy has checked.
 Result<policy::Actions> reading_clone(api::RepoRef& repo_ref, const api::Context& context,
                                       std::vector<std::string> paths = {});
 

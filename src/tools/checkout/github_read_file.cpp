@@ -56,7 +56,7 @@ Result<api::Page> page(const Arguments& arguments, const Json& file, std::size_t
                           {"end_line", number - 1},
                           {"total_lines", total},
                           {"content", content}}};
-  if (!is_utf8(content)) page.notes.emplace_back("Bytes that are no UTF-8 are shown as \uFFFD.");
+  if (!is_utf8(content)) page.notes.emplace_back("Bytes that are not UTF-8 are shown as \uFFFD.");
   if (next_column) {
     page.continues(fmt::format("Line {} is too long for one result", first),
                    {{"start_line", first}, {"start_column", *next_column}});

@@ -39,7 +39,8 @@ Result<api::Reply> run(const Arguments& arguments, const api::Context& context) 
                                   .along(name)
                                   .with("recursive", arguments.recursive ? "1" : "");
   Json tree = TRY(context.github.fetch(route, std::cref(shape))).body;
-  if (!tree.is_object()) return fail(ErrorKind::failed, "GitHub's reply is no tree", "Try again.");
+  if (!tree.is_object())
+    return fail(ErrorKind::failed, "GitHub's reply is not a tree", "Try again.");
 
   auto& entries = tree["tree"].get_ref<Json::array_t&>();
   std::erase_if(entries, [&](const Json& each) {

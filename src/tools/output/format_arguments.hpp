@@ -1,4 +1,3 @@
-// A call's checked arguments as text.
 #pragma once
 
 #include <string>
@@ -8,14 +7,14 @@
 
 namespace hubward::api {
 
-/// For a person: each in full, on lines of its own.
+/// Formats the arguments for the user, each in full and on its own lines.
 std::string arguments_in_full(const Json& arguments);
 
-/// For the audit log: the tool's name, and those that say what it acts on rather than what it
-/// writes.
+/// Returns the tool's name and the arguments that say what the call acts on, for the audit log. The
+/// content that the call writes is left out.
 std::string call_in_brief(const Tool& tool, const Json& arguments);
 
-/// All the text that they would send.
+/// Returns all the text that the arguments would send.
 std::string text_in(const Json& arguments);
 
 }  // namespace hubward::api

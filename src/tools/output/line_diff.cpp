@@ -14,7 +14,7 @@ using Lines = std::span<const std::string_view>;
 
 constexpr std::size_t most_pairs_compared = 4'000'000;
 
-/// Each with its line break, if it has one.
+/// Returns the lines, each with its line break if it has one.
 std::vector<std::string_view> lines_in(std::string_view text) {
   std::vector<std::string_view> lines;
   for (; !text.empty(); text.remove_prefix(lines.back().size())) {
@@ -23,7 +23,7 @@ std::vector<std::string_view> lines_in(std::string_view text) {
   return lines;
 }
 
-/// For each pair of places, how many lines the two rests can have in common. Empty if too large.
+/// Returns the longest-common-subsequence table of all suffixes, or nothing if it is too large.
 std::vector<std::uint16_t> common_lengths(Lines from, Lines to) {
   if (from.size() * to.size() > most_pairs_compared) return {};
   const std::size_t width = to.size() + 1;

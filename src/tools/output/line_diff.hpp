@@ -1,4 +1,4 @@
-// A diff for a person to read.
+// This diff is meant for the user to read, and is not a patch.
 #pragma once
 
 #include <string>
@@ -9,12 +9,12 @@ namespace hubward::api {
 struct LineDiff {
   std::size_t added = 0;
   std::size_t removed = 0;
-  /// The lines that differ, after `-` or `+`. Each run of them is headed by its line number in
-  /// the new text. A line that starts with a backslash says that the one above has no line break.
+  /// Each changed line starts with `-` or `+`, and each run of them with its line number in the new
+  /// text. A line that starts with a backslash says that the line above has no line break.
   std::string text;
 };
 
-/// It is the shortest, unless the stretch that differs runs to thousands of lines on both sides.
+/// Returns a minimal diff, unless the changed region has thousands of lines on both sides.
 LineDiff diff_lines(std::string_view before, std::string_view after);
 
 }  // namespace hubward::api

@@ -8,7 +8,7 @@
 namespace hubward::api {
 namespace {
 
-/// They act only where a maintainer has set them up. GraphQL leaves out the `[bot]`.
+/// These bots act only where a maintainer has set them up. GraphQL leaves out the `[bot]`.
 constexpr auto github_bots = std::to_array<std::string_view>(
     {"copilot", "copilot-swe-agent", "copilot-pull-request-reviewer", "github-actions"});
 
@@ -68,7 +68,7 @@ bool Lockdown::judge(const std::string& author, const std::string& place) {
           repo_fetcher_.may_push(place, author));
 }
 
-/// An insider can open one from an outsider's branch, which that outsider goes on writing to.
+/// An insider can open a pull request from a branch that an outsider can still push to.
 bool Lockdown::trusts_pull(const Json& pull, const std::string& place) {
   const std::string_view home = string_at(pull, "head/repo/full_name");
   return trusts(string_at(pull, "user/login"), place) &&
@@ -90,7 +90,7 @@ bool Lockdown::trusts_revision(std::string_view revision, const std::string& pla
   return found && trusts_commit(revision, *found);
 }
 
-/// Its author's name proves nothing, since whoever makes a commit chooses that.
+/// A commit's author proves nothing, since whoever makes the commit chooses that name.
 bool Lockdown::trusts_commit(std::string_view id, const enforce::RepoInfo& repository) {
   const github::Api& api = repo_fetcher_.api();
   const github::Route route = route_of(repository.name);

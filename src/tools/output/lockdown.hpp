@@ -1,5 +1,5 @@
-// Tells insiders from outsiders, for one call. Whatever cannot be told counts as an outsider's. It
-// may be used from several threads at once.
+// Lockdown separates insiders' content from outsiders', for one call. Content of unknown origin
+// counts as an outsider's. The class is thread-safe.
 #pragma once
 
 #include <map>
@@ -13,16 +13,16 @@ namespace hubward::api {
 
 class Lockdown {
  public:
-  /// `vouched` are patterns of public repositories that the user trusts without being able to push.
+  /// `trusted_repos` has patterns of public repositories that the user trusts without push access.
   Lockdown(RepoInfoFetcher& repo_fetcher, std::vector<std::string> vouched)
       : repo_fetcher_(repo_fetcher), vouched_(std::move(vouched)) {}
 
-  /// Anybody may push to a repository of their own. So having written a place's content counts only
-  /// where the place is private, the user may push too, or the user has vouched for it. An account
-  /// is ours if the user belongs to it, or has vouched for a repository of its.
+  /// Anybody can push to a repository of their own, so push access counts only in a trusted source.
+  /// A repository is trusted if it is private, pushable by the user, or in `trusted_repos`; an
+  /// account, if the user belongs to it or `trusted_repos` has one of its repositories.
   bool is_ours(std::string_view place);
 
-  /// `author` is a login, or the name of the repository that speaks.
+  /// `author` is a login, or the name of a repository that counts as the author.
   bool trusts(std::string_view author, std::string_view place);
 
   /// A repository also serves the commits of its forks, by their ids and under `refs/pull`.

@@ -18,14 +18,14 @@ constexpr std::size_t longest_excerpt = 6000;
 constexpr int most_pagings = 12;
 constexpr std::size_t shortest_clipped_text = 100;
 
-/// Cuts every string to `longest` bytes.
+/// Cuts every string to `max_size` bytes.
 void clip(Json& data, std::size_t longest) {
   for_each_string(data, [longest](std::string& text) {
     if (text.size() > longest) text = fmt::format("{}…", first_bytes(text, longest));
   });
 }
 
-/// The room that should bring a result of `size` bytes within `budget`.
+/// Returns the page budget that should bring a result of `size` bytes within `budget`.
 std::size_t scaled(std::size_t room, std::size_t size, std::size_t budget) {
   return room * budget / size * 15 / 16;
 }
@@ -145,7 +145,7 @@ Result<OutputRenderer::Rendering> OutputRenderer::fit(
     room = scaled(room, shown.size(), budget_);
   }
 
-  // What a pager cannot split, such as one enormous comment.
+  // The pager could not split the result, which may be one enormous comment, so strings are cut.
   Page page = TRY(page_for(room));
   page.notes.push_back(fmt::format(
       "Text ending in … was cut to keep the result within {} bytes. The rest can be read on "

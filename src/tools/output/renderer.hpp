@@ -1,4 +1,4 @@
-// The way out of the tool runner: clean, redact, page, mark, cap.
+// The renderer is the last step of a call: it strips hidden text, redacts, pages, marks and caps.
 #pragma once
 
 #include <optional>
@@ -13,28 +13,27 @@
 
 namespace hubward::api {
 
-/// What a caller gets.
 struct ToolResult {
-  /// The tool's data, or `{"error": …}`.
+  /// `text` is the tool's data, or `{"error": …}`.
   std::string text;
   std::vector<std::string> notes;
   std::optional<ErrorKind> fault;
   /// Binary content is in base64.
   std::optional<Attachment> attachment;
-  /// The result's information-flow label, if the settings ask for it.
+  /// The information-flow label is null unless the settings enable it.
   Json label;
-  /// It did nothing, and waits for a person.
+  /// A held call has done nothing, and waits for the user's approval.
   bool is_held = false;
-  /// Of a failure: the message that `text` holds.
+  /// After a failure, `error` is the message inside `text`.
   std::string error;
 };
 
-/// Takes out of a page what may not be shown, and gives notes on that.
+/// This callback removes the items that may not be shown from a page, and returns notes on them.
 using FilterItems = std::function<std::vector<std::string>(Json& page)>;
 
 class OutputRenderer {
  public:
-  /// No answer's text and attachment together are longer than `budget` bytes.
+  /// A result's text and attachment together never exceed `budget` bytes.
   OutputRenderer(const Redactor& redactor, std::size_t budget)
       : redactor_(redactor), budget_(budget) {}
 
@@ -43,7 +42,7 @@ class OutputRenderer {
                                    const FilterItems& filter_items = {}) const;
   [[nodiscard]] ToolResult present(const Error& error, std::string_view output = {}) const;
 
-  /// A line of our own that may quote anything, made fit to show.
+  /// Redacts, shortens and escapes a message of hubward's that may quote untrusted text.
   [[nodiscard]] std::string remark(std::string_view text) const;
 
  private:

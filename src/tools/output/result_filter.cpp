@@ -11,8 +11,8 @@
 namespace hubward::api {
 namespace {
 
-/// Whether the item has anything to say by itself, rather than being a frame around others, or
-/// the login of a user.
+/// Returns whether the item has content of its own, and is not merely a wrapper around other items
+/// or a user's login.
 bool speaks(const Item& item, std::span<const Items> declared) {
   if (item.value.is_null() || item.value.is_discarded()) return false;
   if (!item.kind.texts.empty()) return true;
@@ -38,7 +38,7 @@ Failure withheld_whole() {
       {.fault = ErrorKind::refused,
        .cause = "lockdown withheld this 1 item, since it may be an outsider's",
        .next_step =
-           "Only what comes from people who may push, in repositories that the user works on, is "
+           "Only content by people with push access, in repositories that the user works on, is "
            "shown. Ask the user to look at it on GitHub, or to add its repository to "
            "lockdown.trusted_repos.",
        .is_fixed_text = true});
@@ -49,7 +49,7 @@ bool ResultFilter::is_in_reach(const Item& item) const {
   const auto covers = [this](std::string_view place) {
     return !place.empty() && enforce::is_in_reach_now(place, reach, repo_fetcher.look_up());
   };
-  // A fork speaks for itself in the pull requests that come from it.
+  // A fork counts as the author of the pull requests that come from it.
   if (!item.kind.author.empty() && contains(item.author, '/')) return covers(item.author);
   return item.kind.repository.empty() || covers(item.repository);
 }
@@ -64,7 +64,8 @@ Result<> ResultFilter::prepare(Json& whole) const {
     }
   });
   if (root && !is_in_reach(*root)) {
-    return fail(ErrorKind::refused, "it has moved to a repository that is out of reach",
+    return fail(ErrorKind::refused,
+                "it has moved to a repository that is blocked by repos.allow or repos.deny",
                 "Tell the user if you need it.");
   }
   if (lockdown == nullptr) return {};
@@ -94,13 +95,15 @@ std::vector<std::string> ResultFilter::operator()(Json& page) const {
 
   std::vector<std::string> notes;
   if (is_search && reach.is_limited()) {
-    notes.emplace_back("Only the repositories that the user has put in reach were searched.");
+    notes.emplace_back("Repositories blocked by repos.allow or repos.deny were not searched.");
     if (page.contains("total_count") && (may_count_hidden_hits || beyond_reach > 0)) {
       page["total_count"] = member(page, "items").size();
-      notes.emplace_back("total_count is of this page alone. With repo:OWNER/NAME, it is of all.");
+      notes.emplace_back(
+          "total_count covers only this page. Add repo:OWNER/NAME for a full count.");
     }
   } else if (beyond_reach > 0) {
-    notes.push_back(fmt::format("Left out, as out of reach: {}.", counted(beyond_reach, "item")));
+    notes.push_back(fmt::format("Left out, as blocked by repos.allow or repos.deny: {}.",
+                                counted(beyond_reach, "item")));
   }
   if (of_outsiders > 0) {
     notes.push_back(

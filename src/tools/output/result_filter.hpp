@@ -1,5 +1,5 @@
-// Takes out of a result the items that its caller may not see: those out of reach and, in lockdown,
-// those of outsiders.
+// This filter removes the items that a caller may not see from a result: items from blocked
+// repositories and, in lockdown, items by outsiders.
 #pragma once
 
 #include <span>
@@ -14,25 +14,25 @@ namespace hubward::api {
 struct ResultFilter {
   const policy::RepoFilter& reach;
   RepoInfoFetcher& repo_fetcher;
-  /// Null unless it is on.
+  /// `lockdown` is null unless lockdown is on.
   Lockdown* lockdown = nullptr;
   std::span<const Items> items;
-  /// Where the items are that do not say.
+  /// An item that names no repository belongs to this one.
   std::string_view repository;
-  /// The number of hidden hits would tell of what is in them.
+  /// A search does not report how many matches it hid, since that would reveal their content.
   bool is_search = false;
   bool may_count_hidden_hits = false;
 
   [[nodiscard]] bool is_in_reach(const Item& item) const;
 
-  /// Finds out about all the items side by side. Fails if the result is one thing, and withheld.
+  /// Looks up all the authors in parallel. Fails if the result is one item, and that is withheld.
   Result<> prepare(Json& whole) const;
 
-  /// It is applied to each page, so that the pager counts what GitHub counts. Gives notes.
+  /// Filters one page and returns notes. Filtering follows paging, so offsets match GitHub's.
   std::vector<std::string> operator()(Json& page) const;
 };
 
-/// The refusal of a read whose whole result is an outsider's.
+/// Returns the error for a read whose whole result is an outsider's.
 Failure withheld_whole();
 
 }  // namespace hubward::api

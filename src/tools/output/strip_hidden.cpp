@@ -69,7 +69,7 @@ std::set<std::int64_t> starts_within_code(std::string_view text) {
   return starts;
 }
 
-/// One that is never closed hides the rest only if it starts a line.
+/// An unclosed comment hides the rest of the text only if it starts a line.
 bool remove_comments(std::string& text) {
   if (!contains(text, comment_start)) return false;
   const std::set<std::int64_t> shown = starts_within_code(text);
@@ -93,7 +93,7 @@ bool remove_comments(std::string& text) {
 }  // namespace
 
 void clean(std::string& text, Cleaned& removed) {
-  // In this order, since it is the text as written that decides what GitHub hides.
+  // Comments go first, since the text as written decides what GitHub hides.
   removed.html_comments |= remove_comments(text);
   removed.invisible_characters |= remove_invisible_characters(text);
 }

@@ -1,4 +1,4 @@
-// Takes out of prose what a person who reads it on GitHub does not see, but a model would.
+// `strip_hidden` removes text that GitHub does not display, but that a model would read.
 #pragma once
 
 #include <string>
@@ -10,7 +10,7 @@ struct Cleaned {
   bool html_comments = false;
 };
 
-/// Everything else stays as it is written, and so does a comment within Markdown's code.
+/// All other text stays as written, including an HTML comment inside Markdown code.
 void clean(std::string& text, Cleaned& removed);
 
 }  // namespace hubward::api

@@ -1,4 +1,4 @@
-// Marks other people's text, so that a model can tell it from instructions.
+// These functions mark other people's text, so that a model can tell it from instructions.
 #pragma once
 
 #include <span>
@@ -12,19 +12,19 @@
 namespace hubward::api {
 
 /// Writes `&lt;` for the bracket of anything that could be read as the marker's tag, in any letter
-/// case, spacing or full-width form. Returns whether there was one.
+/// case, spacing or full-width form. Returns whether anything was escaped.
 bool defuse(std::string& text);
 
-/// Whether it is at most three short words, with no unusual character, or a plain web address.
+/// Returns whether `text` is a plain URL, or at most three short words of ordinary characters.
 bool is_harmless(std::string_view text);
 
-/// `text`, which has been defused, inside the marker.
+/// Wraps `text` in the marker's tags. `text` must have been through `escape_markers`.
 std::string marked(std::string_view text, std::string_view author);
 
-/// `text` without the tags that `marked` adds.
+/// Removes the tags that `add_markers` adds.
 std::string unmarked(std::string_view text);
 
-/// Defuses every string of `result`, then wraps the declared texts. Returns whether it defused any.
+/// Escapes markers in every string, then marks the declared texts. Returns whether it escaped any.
 bool mark(Json& result, std::span<const Items> declared, std::string_view repository);
 
 }  // namespace hubward::api

@@ -14,7 +14,7 @@ namespace {
 using policy::Action;
 using policy::Effect;
 
-/// Files may come in base64, or as edits. An overlap is sought in what they turn into.
+/// Files may arrive in base64 or as edits, so the leak check needs their final content.
 std::string text_of_files(const CallPlan& plan) {
   std::string text;
   if (!plan.additions || std::ranges::none_of(plan.actions, enforce::is_visible)) return text;
@@ -54,7 +54,7 @@ Result<> CallAuthorizer::complete(policy::Actions& actions, const Json& argument
     if (!exists || action.repository.empty()) continue;
     TRY(call_.request_checker.check_reach(action.repository));
     if (!policy::writes(action)) continue;
-    // Nobody is asked about a write to a repository that is not there, or with a false token.
+    // The user is not asked about a write to a missing repository, or with an invalid token.
     const Result<enforce::RepoInfo> found = call_.repo_fetcher.find(action.repository);
     if (!found && (found.error().status == 404 || found.error().status == 401))
       return fail(found.error());

@@ -1,4 +1,4 @@
-// This class puts one tool call to the enforcer, and keeps the answer and the receipt.
+// This class asks the enforcer about one tool call, and keeps the decision and the receipt.
 #pragma once
 
 #include <functional>
@@ -20,13 +20,13 @@ class CallAuthorizer {
 
   explicit CallAuthorizer(CallScope& call);
 
-  /// Tells the audit log what is known of the call so far, in case it ends early.
+  /// Stores what is known of the call so far, for the audit log in case the call ends early.
   void describe(std::string summary, policy::Actions actions = {});
-  /// Adds what the arguments and the caller's checkout say, and checks that the repositories exist.
+  /// Adds the arguments' text and the caller's checkout, and checks that the repositories exist.
   Result<> complete(policy::Actions& actions, const Json& arguments) const;
   /// Returns whether the rules deny `actions`, whatever else the call does.
   [[nodiscard]] bool would_deny(policy::Actions actions) const;
-  /// Returns whether the call may go on. If it may not, `refusal` says why.
+  /// Returns whether the call may proceed. If it may not, `refusal` says why.
   bool authorize(const CallPlan& plan, const Json& arguments, const Prompt& prompt);
   Result<> report(const enforce::Outcome& outcome) const;
 
@@ -38,7 +38,7 @@ class CallAuthorizer {
   }
   [[nodiscard]] const enforce::ApprovalRequest* pending_request() const;
   [[nodiscard]] bool has_begun_to_write() const { return !receipt_.open_writes.empty(); }
-  /// The audit log and the journal know a write by this id.
+  /// The audit log and the journal identify a write by this id.
   [[nodiscard]] const std::string& write_id() const { return receipt_.open_writes.front(); }
 
  private:

@@ -36,7 +36,8 @@ void CallJournal::finish(undo::JournalEntry entry, Reply& reply) {
   entry.changes = recorder_.changes();
   entry.remains = recorder_.gaps();
   if (is_uncertain) {
-    entry.remains.emplace_back("The call broke off, and may have done more than is known.");
+    entry.remains.emplace_back(
+        "The call was interrupted, and may have done more than was recorded.");
   }
   if (has_changes || undo_info_.is_final()) {
     std::ranges::move(undo_info_.remains(), std::back_inserter(entry.remains));

@@ -1,4 +1,4 @@
-// This class records what one tool call changes, so that `hubward undo` can take it back.
+// This class records what one tool call changes, so that `hubward undo` can reverse it.
 #pragma once
 
 #include <string>
@@ -14,9 +14,9 @@ class CallJournal {
 
   /// Returns a sentence for the prompt, on whether and how far the call can be undone.
   [[nodiscard]] std::string undo_text() const;
-  /// Call it before the handler of a write.
+  /// Starts recording, and must be called before the handler of a write.
   void begin();
-  /// Completes `entry` and stores it. A failed write counts too, as far as it may have come.
+  /// Completes `entry` and stores it. A failed write is stored too if it may have had an effect.
   void finish(undo::JournalEntry entry, Reply& reply);
 
   void set_undo_info(UndoInfo info) { undo_info_ = std::move(info); }

@@ -23,7 +23,7 @@ struct CallScope {
   const ToolRequest& request;
   OutputRenderer renderer;
   Deadline deadline;
-  /// Reports of progress are sanitized and rate-limited.
+  /// Progress reports are sanitized and rate-limited.
   Notify progress;
   RepoInfoFetcher repo_fetcher;
   RequestChecker request_checker;

@@ -7,7 +7,7 @@
 namespace hubward::api {
 namespace {
 
-/// Each holds its commit's paths in memory, and a thread.
+/// Each cached codebase has a thread, and keeps its commit's paths in memory.
 constexpr std::size_t most_editions_at_hand = 8;
 
 bool is_same_ref(const RepoRef& a, const RepoRef& b) {
@@ -70,9 +70,9 @@ CloneRegistry::Held CloneRegistry::at_hand(const RepoRef& repo_ref) {
   return keep(repo_ref, nullptr);
 }
 
-/// What is already kept under that name wins.
+/// Returns the existing entry instead, if there is one under that name.
 CloneRegistry::Held CloneRegistry::keep(const RepoRef& repo_ref, Held codebase) {
-  // Ending a codebase waits for its threads, which is not done under the lock.
+  // Destroying a codebase waits for its threads, so that must happen outside the lock.
   Held dropped;
   const std::scoped_lock lock(mutex_);
   const auto known = std::ranges::find_if(

@@ -1,5 +1,5 @@
-// The repositories that the checkout tools read: the one that GITHUB_REPO names, and the others
-// that were asked for most lately. It may be used from several threads at once.
+// The registry keeps the clones that the checkout tools read: the default repository, and an LRU
+// cache of others. It is thread-safe.
 #pragma once
 
 #include <list>
@@ -11,16 +11,16 @@
 
 namespace hubward::api {
 
-/// The repository that GITHUB_REPO names.
+/// The default repository is the one that GITHUB_REPO names.
 struct DefaultRepo {
-  /// `owner/name`, or an absolute path.
+  /// The name is `owner/name`, or an absolute path.
   std::string name;
-  /// Empty for a local repository.
+  /// `on_github` is empty for a local repository.
   std::optional<github::Repository> on_github;
   clone::Clone clone;
 };
 
-/// A repository, named as a project is, at a ref; "" is its default branch.
+/// `repository` has the form of `DefaultRepo::name`. An empty `ref` means the default branch.
 struct RepoRef {
   std::string repository;
   std::string ref;
@@ -34,7 +34,7 @@ class CloneRegistry {
     clone::Cache cache;
     std::function<git::Remote(const github::Repository&)> remote_of;
     const Environment& environment;
-    /// For all repositories but the project.
+    /// The limit applies to every repository except the default one.
     std::size_t size_limit = 0;
     Notify warn;
   };
@@ -44,17 +44,17 @@ class CloneRegistry {
   CloneRegistry& operator=(const CloneRegistry&) = delete;
   ~CloneRegistry();
 
-  /// Null if there is none.
+  /// Returns null if there is no default repository.
   [[nodiscard]] const DefaultRepo* project() const { return project_ ? &*project_ : nullptr; }
   [[nodiscard]] bool has_local_project() const { return project_ && !project_->on_github; }
-  /// Starts to clone and index the project, which there must be.
+  /// Starts to clone and index the default repository, which must exist.
   void start() { own_->start(); }
 
-  /// GitHub is asked about an edition that is not at hand, so nothing is cloned that is too large,
-  /// and nothing read from the disk that the credential can no longer see.
+  /// On a cache miss, asks GitHub about the repository first. So an oversized repository is never
+  /// cloned, and a clone on disk is not opened if the credential has lost access to it.
   Result<Held> take(const RepoRef& repo_ref, const github::Api& api);
 
-  /// After a failure: the next call starts afresh, and a clone that came to nothing is removed.
+  /// Drops a codebase after a failure, so the next call starts over. Deletes an incomplete clone.
   void forget(const Held& codebase);
 
  private:
@@ -67,7 +67,7 @@ class CloneRegistry {
   Options supplies_;
   Held own_;
   std::mutex mutex_;
-  /// The latest first. One codebase may go by several names.
+  /// The most recently used entry is first. One codebase may be listed under several names.
   std::list<std::pair<RepoRef, Held>> others_;
 };
 

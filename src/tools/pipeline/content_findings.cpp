@@ -19,7 +19,7 @@ Error refusal_of_text(std::string_view where, std::string_view what) {
           "Take it out and call again."};
 }
 
-/// The content of files is compared with what they held.
+/// File content is checked separately, against the file's earlier content.
 bool may_hold_files(const Parameter& parameter) {
   return parameter.limits.form == StringFormat::text || parameter.type == Type::objects;
 }

@@ -1,4 +1,4 @@
-// What a tool's arguments and files hold that should not leave: secrets, and hubward's own markers.
+// This class scans a call's arguments and files for secrets and for hubward's own markers.
 #pragma once
 
 #include <optional>
@@ -13,9 +13,9 @@ class ContentFindings {
  public:
   ContentFindings(const Tool& tool, const Redactor& redactor) : tool_(tool), redactor_(redactor) {}
 
-  /// Fails for our own credential, which goes into no URL or argv whatever the rules say.
+  /// Fails on hubward's own credential, which no rule can allow into a URL or an argv.
   Result<> scan_arguments(const Json& arguments);
-  /// Fails for what no rule can allow: our credential, or a placeholder in place of a secret.
+  /// Fails on what no rule can allow: hubward's credential, or a redaction placeholder.
   Result<> scan_files(const Json& arguments, const CallPlan& intent);
 
   [[nodiscard]] policy::Actions actions_in(std::string_view repository) const {
@@ -23,9 +23,9 @@ class ContentFindings {
     for (policy::Action& action : actions) action.repository = repository;
     return actions;
   }
-  /// What to tell the caller if a rule denies this effect; null if it is not one of ours.
+  /// Returns the error to show if a rule denies `effect`, or null if no finding has that effect.
   [[nodiscard]] const Error* refusal_for(policy::Effect effect) const;
-  /// The likely secrets in its files. Once the call is allowed, a second scan has to accept them.
+  /// Returns the likely secrets in the files. A rescan of an authorized call must accept them.
   [[nodiscard]] const SecretValues& likely_values() const { return likely_values_; }
 
  private:
@@ -35,7 +35,7 @@ class ContentFindings {
   const Tool& tool_;
   const Redactor& redactor_;
   policy::Actions actions_;
-  /// One for each action.
+  /// `refusals_[i]` belongs to `actions_[i]`.
   std::vector<Error> refusals_;
   SecretValues likely_values_;
 };

@@ -62,7 +62,7 @@ Result<> ToolExecution::validate_arguments() {
   }
   // Preparing may put an argument into a URL.
   TRY(deny_findings_early({}));
-  // A write may depend on what was meant, as a merge does on the head that it expects.
+  // A misspelt argument may be a write's safety condition, such as a merge's expected head.
   if (!arguments_.has_typo || call_.tool.mutability == Mutability::reads) return {};
   return fail(
       ErrorKind::usage, "an argument seems to be misspelt, so nothing was done",

@@ -22,7 +22,7 @@ class ToolExecution {
   [[nodiscard]] const CallAuthorizer& authorizer() const { return authorizer_; }
 
  private:
-  /// Where the enforcer refuses, the steps end with an error, and `run` presents its reasons.
+  /// If the enforcer refuses, the steps end with an error, and `run` presents the refusal instead.
   Result<ToolResult> run_steps();
   Result<> validate_arguments();
   Result<Prepared> prepare(const Tool::Handler& handler);
@@ -41,7 +41,7 @@ class ToolExecution {
   Environment child_environment_ = call_.runtime.environment.for_child({});
   CheckedArguments arguments_;
   enforce::Outcome outcome_;
-  /// GitHub has accepted a write of this call's.
+  /// This flag is set once GitHub has accepted one of the call's writes.
   std::atomic<bool> has_written_ = false;
 };
 

@@ -14,7 +14,7 @@ namespace {
 
 constexpr std::size_t longest_placeholder = 80;
 
-/// Each as far as its closing bracket.
+/// Returns each placeholder, up to its closing bracket.
 std::vector<std::string_view> placeholders_in(std::string_view text) {
   std::vector<std::string_view> found;
   for (std::size_t at = text.find(Redactor::marker); at != std::string_view::npos;
@@ -49,7 +49,7 @@ Result<> refuse_new_placeholder(const Redactor& redactor, bool is_checkout,
                 fmt::format("{}:{} would hold {}, which only stands for a secret that was hidden "
                             "from you, so nothing was done",
                             abridged(addition.path), line, placeholder),
-                "Use edits that leave that place alone, and the real value stays. If you mean the "
+                "Use edits that avoid the placeholder, so the real value stays. If you mean the "
                 "text itself, word it differently.");
   }
   return {};

@@ -21,7 +21,7 @@ Visibility visibility_in(const Json& repository) {
   return member(repository, "private") == false ? Visibility::everyone : Visibility::restricted;
 }
 
-/// A person's fork of a private repository can be seen by those whom its parent's owner lets in.
+/// The owner of a private repository controls who can see a personal fork of it.
 std::string_view keeper_of(const Json& repository) {
   const bool is_personal = string_at(repository, "owner/type") == "User";
   return is_personal && member(repository, "private") == true
@@ -29,7 +29,7 @@ std::string_view keeper_of(const Json& repository) {
              : "";
 }
 
-/// Rather than a fault that may pass.
+/// Returns false for an error that may be transient.
 bool is_an_answer(const Result<Json>& reply) {
   return reply || reply.error().status == 403 || reply.error().status == 404;
 }
@@ -53,8 +53,8 @@ Result<enforce::RepoInfo> RepoInfoFetcher::ask(const github::Route& route,
                                .default_branch = std::string(string_at(found, "default_branch")),
                                .can_push = member(found, "permissions/push") == true};
   if (!enforce::is_repository_name(repository.name) || !member(found, "private").is_boolean()) {
-    return fail(ErrorKind::failed, "GitHub's reply describes no repository",
-                "Check that GITHUB_HOST names a GitHub.");
+    return fail(ErrorKind::failed, "GitHub's reply does not describe a repository",
+                "Check that GITHUB_HOST names a GitHub server.");
   }
   enforcer_.repo_info().learn(name.empty() ? repository.name : name, repository);
   return repository;
@@ -62,7 +62,7 @@ Result<enforce::RepoInfo> RepoInfoFetcher::ask(const github::Route& route,
 
 Result<enforce::RepoInfo> RepoInfoFetcher::find(std::string_view name) {
   if (!enforce::is_repository_name(name)) {
-    return fail(ErrorKind::not_found, "it is no repository on GitHub");
+    return fail(ErrorKind::not_found, "it is not a GitHub repository");
   }
   std::unique_lock lock(mutex_);
   if (const auto earlier = found_.find(lowered(name)); earlier != found_.end()) {
@@ -115,7 +115,7 @@ void RepoInfoFetcher::drop_public(std::vector<std::string>& names) {
     for (const Json& found : api_.graphql({document, variables}).value_or(Json::object())) {
       if (member(found, "isPrivate") != false) continue;
       const std::string name(string_at(found, "nameWithOwner"));
-      // What is known in full stays, however old, since the hook goes by its default branch.
+      // A full entry is kept however old it is, since the hook relies on its default branch.
       if (const auto old = enforcer_.repo_info().recall(name);
           !old || old->id == 0 || old->visibility != Visibility::everyone) {
         enforcer_.repo_info().learn(name, {name, Visibility::everyone});

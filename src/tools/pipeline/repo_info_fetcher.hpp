@@ -1,5 +1,5 @@
-// Finds out about repositories for one call. It asks GitHub only for what is not known, or is older
-// than the settings allow. It may be used from several threads at once.
+// This class fetches repository metadata for one call. It asks GitHub only for what is not cached,
+// or is older than the settings allow. It is thread-safe.
 #pragma once
 
 #include <map>
@@ -15,21 +15,21 @@ namespace hubward::api {
 
 class RepoInfoFetcher {
  public:
-  /// `api` has no filter: nothing that it reads reaches the caller.
+  /// `api` needs no request checker, since the caller never sees what the fetcher reads.
   RepoInfoFetcher(const enforce::Enforcer& enforcer, github::Api api, Duration lifetime)
       : enforcer_(enforcer), api_(std::move(api)), lifetime_(lifetime) {}
 
   Result<enforce::RepoInfo> find(std::string_view name);
   Result<enforce::RepoInfo> find(std::int64_t id);
-  /// The same, as the enforcer takes it.
+  /// Returns `find` as the callback that the enforcer takes.
   [[nodiscard]] const enforce::Lookup& look_up() const { return look_up_; }
 
-  /// Takes out of `names` the repositories that are public. One request serves for many.
+  /// Removes the public repositories from `names`, and batches the requests for them.
   void drop_public(std::vector<std::string>& names);
 
-  /// False if GitHub does not tell.
+  /// Returns false if GitHub does not say.
   bool may_push(const std::string& repository, const std::string& login);
-  /// Whether the account is the user's own, or an organisation of theirs. Likewise.
+  /// Returns whether the account is the user or an organisation of theirs; false if unknown.
   bool belongs_to(const std::string& account);
 
   [[nodiscard]] const github::Api& api() const { return api_; }
@@ -47,7 +47,7 @@ class RepoInfoFetcher {
     return found ? std::optional(*std::move(found)) : std::nullopt;
   };
   std::mutex mutex_;
-  /// Failures too, so that one call judges by one state of affairs.
+  /// Failures are cached too, so that all of one call's checks see the same facts.
   std::map<std::string, Result<enforce::RepoInfo>> found_;
 };
 

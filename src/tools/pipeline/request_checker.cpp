@@ -55,7 +55,7 @@ Result<std::string> RequestChecker::place_of(const classify::Route& route, bool 
   if (route.repository_id.empty()) {
     const bool has_place = route.match("repo|org/**") || route.match("users/projectsV2/**");
     if (has_place && route.target.empty()) {
-      return fail(ErrorKind::usage, "that is no valid name of a repository or an account");
+      return fail(ErrorKind::usage, "that is not a valid repository or account name");
     }
     return has_place ? route.target : "";
   }
@@ -63,9 +63,9 @@ Result<std::string> RequestChecker::place_of(const classify::Route& route, bool 
   const Result<enforce::RepoInfo> found = repo_fetcher_.find(id);
   if (!found && (reach_.is_limited() || writes)) return fail(found.error());
   std::string place = found ? found->name : fmt::format("repositories/id/{}", id);
-  // Its name is not the caller's to know.
+  // The error must not reveal a blocked repository's name.
   if (enforce::is_in_reach_now(place, reach_, repo_fetcher_.look_up())) return place;
-  return trespass("GitHub leads on to a repository that is out of reach");
+  return trespass("GitHub redirects to a repository that is blocked by repos.allow or repos.deny");
 }
 
 Result<> RequestChecker::visit(const std::string& place, bool writes) {
@@ -83,23 +83,26 @@ Result<> RequestChecker::check_declared(const policy::Action& action) const {
            (action.ref.empty() || action.ref == admitted.ref);
   };
   if (!needs_declaration(action.effect) || std::ranges::any_of(admitted_, covers)) return {};
-  return fail(ErrorKind::refused,
-              fmt::format("the request has the effect {}, which was not judged, so it was not sent",
-                          policy::name_of(action.effect)),
-              "This is a bug in hubward; please report it.");
+  return fail(
+      ErrorKind::refused,
+      fmt::format("the request has the effect {}, which was not authorized, so it was not sent",
+                  policy::name_of(action.effect)),
+      "This is a bug in hubward; please report it.");
 }
 
 Result<> RequestChecker::check_reach(std::string_view place) {
-  if (!reach_.covers(place)) return trespass(fmt::format("{} is out of reach", abridged(place)));
+  if (!reach_.covers(place))
+    return trespass(fmt::format("{} is blocked by repos.allow or repos.deny", abridged(place)));
   if (!enforce::is_repository_name(place)) return {};
-  // Even with no limit, so that a redirect to its id is understood.
+  // The look-up happens even without a filter, so that a redirect to the id is recognised.
   const Result<enforce::RepoInfo> found = repo_fetcher_.find(place);
   if (!found && found.error().interrupted()) return fail(found.error());
   if (!reach_.is_limited()) return {};
   if (!found && found.error().fault != ErrorKind::not_found) return fail(found.error());
   TRY(check_denied_names());
   if (enforce::is_in_reach(place, reach_, repo_fetcher_.look_up())) return {};
-  return trespass(fmt::format("{} is, by another name, a repository that is out of reach", place));
+  return trespass(
+      fmt::format("{} is, under another name, blocked by repos.allow or repos.deny", place));
 }
 
 void RequestChecker::allow_writes(const policy::Actions& admitted) {
@@ -118,8 +121,8 @@ Result<> RequestChecker::check_write(const std::string& place) {
   };
   if (std::ranges::any_of(admitted_, leads_there)) return {};
   return fail(ErrorKind::refused,
-              "the write is headed for another repository than the one that was judged",
-              "What it names may have moved. Read it again, and use its new address.");
+              "the write would go to a different repository from the one that was authorized",
+              "Its target may have moved. Read it again, and use its new address.");
 }
 
 /// A denied repository may have been renamed, and only GitHub can tell what it is called now.
@@ -134,7 +137,7 @@ Result<> RequestChecker::check_denied_names() {
   return {};
 }
 
-/// The hits are sifted afterwards, wherever the search has looked.
+/// `ResultFilter` filters the matches afterwards, wherever the search has looked.
 Result<> RequestChecker::check_search(std::string& query) {
   std::string_view terms;
   bool is_advanced = false;
@@ -156,7 +159,7 @@ Result<> RequestChecker::check_search(std::string& query) {
                  percent_encoded(restriction.qualifiers));
     if (!restriction.is_tight) may_have_counted_too_much_ = true;
   }
-  // That there is no hit tells of a repository too.
+  // Even an empty result reveals something about a repository.
   const std::scoped_lock lock(mutex_);
   std::ranges::copy_if(search.scopes, std::inserter(visited_, visited_.end()),
                        enforce::is_repository_name);
@@ -167,7 +170,7 @@ Failure RequestChecker::trespass(std::string cause) {
   has_stopped_a_trespass_ = true;
   return fail(
       ErrorKind::refused, std::move(cause),
-      "The user has limited hubward with --allow-repos or --deny-repos. Tell them if you need it.");
+      "The user chose these limits (--allow-repos, --deny-repos). Tell them if you need access.");
 }
 
 }  // namespace hubward::api

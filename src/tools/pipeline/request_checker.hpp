@@ -1,4 +1,4 @@
-// Goes with one call to GitHub: keeps each request in reach, and notes where it has been.
+// This class checks one call's requests against the repo filter, and records their targets.
 #pragma once
 
 #include <atomic>
@@ -17,24 +17,24 @@ class RequestChecker {
   RequestChecker(const policy::RepoFilter& reach, RepoInfoFetcher& repo_fetcher)
       : reach_(reach), repo_fetcher_(repo_fetcher) {}
 
-  /// The filter of the call's requests. No tool, rename or transfer can take a call to a repository
-  /// unseen, and the table of operations must find no more in a write than the tool declared.
+  /// Checks an outgoing request, so no tool, rename or transfer leads to an unchecked repository.
+  /// The table of operations must find no effect in a write that the tool did not declare.
   Result<> check(github::HttpRequest& request);
-  /// Fails unless the place is in reach, and that can be told.
+  /// Fails if the repository or account is blocked, or if that cannot be determined.
   Result<> check_reach(std::string_view place);
-  /// Call it before the run. A write to any other repository is stopped.
+  /// Must be called before the handler runs. A write to any other repository is refused.
   void allow_writes(const policy::Actions& admitted);
 
-  // Call these once the requests are over.
+  // Call these accessors only after all requests have finished.
   [[nodiscard]] const std::set<std::string>& visited() const { return visited_; }
   [[nodiscard]] bool has_searched() const { return has_searched_; }
-  /// Whether GitHub's count of the hits may take in some that are out of reach.
+  /// Returns whether GitHub's `total_count` may include matches in blocked repositories.
   [[nodiscard]] bool may_have_counted_too_much() const { return may_have_counted_too_much_; }
   [[nodiscard]] bool has_stopped_a_trespass() const { return has_stopped_a_trespass_; }
 
  private:
   Failure trespass(std::string cause);
-  /// Gives "" for a route of no repository or organisation.
+  /// Returns "" for a route that names no repository or organisation.
   Result<std::string> place_of(const classify::Route& route, bool writes);
   Result<> visit(const std::string& place, bool writes);
   Result<> check_write(const std::string& place);

@@ -20,7 +20,7 @@ bool reads_in_public(const policy::Actions& actions, std::string_view place) {
          });
 }
 
-/// Whether a tool put it into words from what it had read.
+/// Returns whether a tool may have built the message from content that it read.
 bool may_quote_content(const Error& error) {
   const bool is_a_finding = error.fault == ErrorKind::usage ||
                             error.fault == ErrorKind::not_found ||
@@ -40,12 +40,12 @@ ToolResult present_marked(const OutputRenderer& renderer, Error error, std::stri
 
 }  // namespace
 
-/// What is read at an outsider's revision is theirs, whoever its items name.
+/// Content at an outsider's revision counts as the outsider's, whatever authors its items name.
 Result<> ResultPresenter::check_lockdown(const policy::Actions& actions) {
   if (!call_.runtime.settings.lockdown) return {};
   for (const policy::Action& action : actions) {
     if (action.repository.empty()) continue;
-    // Of one that cannot be found, that is the better thing to say.
+    // For a missing repository, the look-up's error is more useful than a lockdown refusal.
     if (const auto found = call_.repo_fetcher.find(action.repository);
         !found && enforce::is_repository_name(action.repository) &&
         !call_.lockdown.is_ours(action.repository)) {
@@ -61,12 +61,12 @@ Result<ToolResult> ResultPresenter::present(Reply reply, const Tool::Handler& ha
   const config::Settings& settings = call_.runtime.settings;
   const bool reads = std::ranges::none_of(actions, policy::writes);
   const std::string& repository = actions.front().repository;
-  // A receipt tells nothing of the repository.
+  // A write's bare confirmation reveals nothing about the repository.
   if (!reads && handler.items.empty()) {
     return call_.renderer.present(std::move(reply), handler.items, repository);
   }
 
-  // A result that declares no items is its repository's as a whole.
+  // A result that declares no items counts as one item of its repository.
   static const std::vector<Items> as_a_whole(1);
   const ResultFilter filter{
       .reach = call_.enforcer.reach(),
@@ -92,7 +92,7 @@ Result<ToolResult> ResultPresenter::present(Reply reply, const Tool::Handler& ha
     shown = label(source_collector, false);
   }
   if (!shown && reads) return fail(shown.error());
-  // An error would invite the write a second time.
+  // An error would make the caller repeat the write.
   if (!shown) {
     reply = {.data = Json::object(),
              .notes = {"It was done, but its result is not shown: " + shown.error().text()}};
@@ -143,7 +143,7 @@ ToolResult ResultPresenter::present_refusal(const enforce::Authorization& refusa
                                             const ContentFindings& findings) const {
   if (const auto* pending = std::get_if<enforce::Pending>(&refusal)) {
     return present_held(
-        pending->request.value());  // NOLINT(*-optional-access): no host asks for a tool.
+        pending->request.value());  // NOLINT(*-optional-access): a tool always has one.
   }
   const auto& denied = std::get<enforce::Denied>(refusal);
   if (denied.rejected) return present_held(*denied.rejected);

@@ -1,4 +1,4 @@
-// This class turns the end of one tool call into what the caller sees. On the way it filters the
+// This class turns the outcome of one tool call into what the caller sees. It also filters the
 // result, and labels the caller with each private source.
 #pragma once
 
@@ -16,7 +16,7 @@ class ResultPresenter {
  public:
   explicit ResultPresenter(CallScope& call) : call_(call) {}
 
-  /// Fails before a read of which lockdown would withhold everything.
+  /// Fails before a read if lockdown would withhold the whole result.
   Result<> check_lockdown(const policy::Actions& actions);
 
   Result<ToolResult> present(Reply reply, const Tool::Handler& handler,

@@ -10,9 +10,9 @@
 namespace hubward::api {
 namespace {
 
-/// A longer list is left to the sieve, since GitHub refuses long searches.
+/// A longer list is left to `ResultFilter`, since GitHub refuses long queries.
 constexpr std::size_t most_qualifiers_added = 20;
-/// GitHub takes five operators.
+/// GitHub accepts at most five operators.
 constexpr std::size_t most_alternatives = 6;
 
 /// Splits at the spaces and parentheses that are outside quotes.
@@ -34,7 +34,7 @@ std::string qualifier_for(std::string_view scope) {
   return fmt::format("{}:{}", contains(scope, '/') ? "repo" : "user", scope);
 }
 
-/// The narrowest scopes that take in all that is allowed, or none if that cannot be said.
+/// Returns the narrowest scopes that cover all allowed repositories, or none if no scopes can.
 std::set<std::string> allowed_scopes(const policy::RepoFilter& reach) {
   std::set<std::string> scopes;
   if (reach.allowed.empty()) return scopes;

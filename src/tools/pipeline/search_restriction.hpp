@@ -1,4 +1,4 @@
-// Keeps a search of GitHub to the repositories that are in reach, as far as its syntax can say so.
+// `restrict_search` limits a search to the allowed repositories, as far as GitHub's syntax can.
 #pragma once
 
 #include <string>
@@ -12,20 +12,20 @@ namespace hubward::api {
 struct Search {
   explicit Search(std::string_view terms);
 
-  /// The repositories and accounts that it asks for, in lower case.
+  /// `scopes` lists the repositories and accounts that the query names, in lower case.
   std::vector<std::string> scopes;
-  /// It has nothing, such as OR or an open quote, by which a qualifier could fail to bind a hit.
+  /// A plain query has nothing, such as OR or an open quote, that lets a match escape a qualifier.
   bool is_plain = true;
 };
 
 struct SearchRestriction {
-  /// To append to the terms.
+  /// These qualifiers are to be appended to the query.
   std::string qualifiers;
-  /// With them, GitHub looks at nothing that is out of reach.
+  /// If set, the qualifiers keep GitHub out of every blocked repository.
   bool is_tight = false;
 };
 
-/// The search's own scopes have to be in reach.
+/// The query's own scopes must already have passed the repo filter.
 SearchRestriction confine(const Search& search, bool is_advanced, const policy::RepoFilter& reach,
                           RepoInfoFetcher& repo_fetcher);
 

@@ -14,7 +14,7 @@ namespace {
 constexpr std::size_t most_places_named = 3;
 constexpr std::size_t longest_path_named = 90;
 
-/// For UTF-16, the text without its zero bytes, in which ASCII reads as such.
+/// Drops the zero bytes of UTF-16 text, so its ASCII can be scanned. Ignores other text.
 std::optional<std::string> narrowed(std::string_view content) {
   if (!content.starts_with("\xFF\xFE") && !content.starts_with("\xFE\xFF")) return std::nullopt;
   return replace_all(content, std::string_view("\0", 1), "");
@@ -24,7 +24,7 @@ std::string_view text_of(const Finding& finding, std::string_view content) {
   return content.substr(finding.begin, finding.end - finding.begin);
 }
 
-/// The findings in `content` beyond those that the file held before, one for each place.
+/// Returns one finding for each occurrence in `content` beyond those that the file had before.
 Result<std::vector<Finding>> new_findings(const git::Addition& addition, std::string_view content,
                                           const Redactor& redactor) {
   std::vector<Finding> findings = redactor.scan(content);
@@ -47,7 +47,7 @@ Result<std::vector<Finding>> new_findings(const git::Addition& addition, std::st
   return added;
 }
 
-/// Names the first few places, and counts the rest.
+/// Lists the first few locations, and counts the rest.
 class PlaceList {
  public:
   void add(const std::function<std::string()>& place) {
@@ -99,7 +99,7 @@ Result<AddedSecrets> find_added_secrets(const Additions& additions, const Redact
 Error refusal_of_secrets(std::string_view places) {
   return {ErrorKind::refused,
           fmt::format("this would add a secret, so nothing was done: {}", places),
-          "Take it out, stage the file anew if it was staged, and call again. If it is no real "
+          "Take it out, stage the file again if it was staged, and call again. If it is not a real "
           "secret, ask the user to commit it."};
 }
 

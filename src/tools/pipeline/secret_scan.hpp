@@ -1,4 +1,4 @@
-// Finds the secrets that a write would add to a repository.
+// This scan finds the secrets that a write would add to a repository.
 #pragma once
 
 #include <functional>
@@ -10,23 +10,23 @@
 
 namespace hubward::api {
 
-/// Shows a visitor each file that a write would bring in.
+/// This callback calls the visitor with each file that a write would add or change.
 using Additions = std::function<Result<>(const git::AdditionVisitor&)>;
 
 using SecretValues = std::set<std::string, std::less<>>;
 
 struct AddedSecrets {
-  /// Where they are, such as "a.env:3 (GitHub token)", never with a value; "" if there are none.
+  /// Each string lists locations, such as "a.env:3 (GitHub token)", and never values. It may be "".
   std::string certain;
   std::string likely;
   SecretValues likely_values;
 };
 
-/// One that a file held before does not count, nor does a likely one that is `accepted`.
+/// Ignores a secret that the file already contained, and a likely secret that is in `accepted`.
 Result<AddedSecrets> find_added_secrets(const Additions& additions, const Redactor& redactor,
                                         const SecretValues& accepted = {});
 
-/// For `AddedSecrets::certain`.
+/// `locations` is `AddedSecrets::certain` or `AddedSecrets::likely`.
 Error refusal_of_secrets(std::string_view places);
 
 }  // namespace hubward::api

@@ -10,14 +10,14 @@ namespace {
 
 using policy::Visibility;
 
-/// Addresses are left out: every one of them overlaps with every other.
+/// URLs are left out, since the leak check would match any of them against any other.
 void append_strings(std::string& text, const Json& value) {
   for_each_string(value, [&](const std::string& part) {
     if (!part.starts_with("http") || contains(part, ' ')) text.append(part) += '\n';
   });
 }
 
-/// What an account shows to anyone unless it says otherwise, as a gist does.
+/// Returns whether the item belongs to an account and is public by default, as a gist is.
 bool is_published_by_account(const Item& item) {
   return !item.kind.private_if.empty() && !item.kind.repository.empty() &&
          !contains(item.repository, '/');
@@ -39,7 +39,7 @@ policy::Actions work_in(const Path& directory, std::string_view host) {
 }
 
 void SourceCollector::add(const std::string& place, Visibility stated) {
-  // A local repository holds what its remotes do.
+  // A local repository counts as its remotes.
   const policy::Actions remotes =
       place.starts_with('/') ? work_in(place, enforcer_.repo_info().host()) : policy::Actions();
   for (const policy::Action& remote : remotes) add(remote.repository);
@@ -67,7 +67,7 @@ void SourceCollector::add_result(Json& data, const ResultFilter& filter) {
   repo_fetcher_.drop_public(homes);
   has_public_ |= homes.size() < all;
 
-  // Whatever the call was for may stand anywhere in its result.
+  // Content from the call's own sources may appear anywhere in its result.
   for (auto& [source, text] : texts_) {
     const bool is_private = enforcer_.repo_info()
                                 .audience_of(source.first, repo_fetcher_.look_up(), source.second)

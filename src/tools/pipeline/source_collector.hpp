@@ -1,4 +1,4 @@
-// Where a result is from, and so who may see it.
+// This class collects the sources of a result, which decide who may see it.
 #pragma once
 
 #include <map>
@@ -14,32 +14,32 @@ class SourceCollector {
   SourceCollector(const enforce::Enforcer& enforcer, RepoInfoFetcher& repo_fetcher)
       : enforcer_(enforcer), repo_fetcher_(repo_fetcher) {}
 
-  /// A place that the call has said it reads, or has been to.
+  /// Adds a repository, account or local path that the call has declared or requested.
   void add(const std::string& place, policy::Visibility stated = {});
-  /// Call it last. It adds the places that the items name, and notes what was read of each.
+  /// Adds the sources that the items name, and the text read from each. Must follow every `add`.
   void add_result(Json& data, const ResultFilter& filter);
 
-  /// Labels the caller with each private source. After a failure, which tells little, only with
-  /// those that are known to be private.
+  /// Labels the caller with each private source. A failure reveals little, so after one only the
+  /// sources that are known to be private count.
   Result<> label(const enforce::Caller& caller, bool has_failed);
 
-  // Call these after `label`.
+  // Call these accessors only after `label_caller`.
   [[nodiscard]] const std::vector<std::string>& private_sources() const { return private_sources_; }
-  /// For `_meta`. `is_vetted` says that all that is public in it is by insiders.
+  /// Returns the label for `_meta`. `is_trusted` says that insiders wrote all the public content.
   [[nodiscard]] Json as_label(bool is_vetted) const;
 
  private:
   const enforce::Enforcer& enforcer_;
   RepoInfoFetcher& repo_fetcher_;
-  /// From a place, and its visibility if that is stated, to what was read of it.
+  /// This map takes a source and its stated visibility, if any, to the text read from the source.
   std::map<std::pair<std::string, policy::Visibility>, std::string> texts_;
   std::vector<std::string> private_sources_;
-  /// Or what may be, since nobody vouches for that either.
+  /// A source of unknown visibility counts as public, since its content is untrusted too.
   bool has_public_ = false;
   bool has_personal_ = false;
 };
 
-/// That the caller works in the checkout around `directory`, for each of its remotes on `host`.
+/// Returns a `work_in` action for each remote on `host` of the checkout around `directory`.
 policy::Actions work_in(const Path& directory, std::string_view host);
 
 }  // namespace hubward::api

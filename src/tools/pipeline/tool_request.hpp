@@ -7,7 +7,7 @@
 
 namespace hubward::api {
 
-/// This callback puts a request to the user, and returns whether it has been answered.
+/// This callback shows an approval request to the user, and returns whether the user answered.
 using AskUser = std::function<bool(const enforce::ApprovalRequest&)>;
 
 struct ToolRequest {
@@ -21,7 +21,7 @@ struct ToolRequest {
   std::stop_token cancellation;
   Notify progress = ignore_progress;
   AskUser ask;
-  /// Nobody here could undo a write that was made with the caller's own token.
+  /// This flag is false if the caller uses its own token, since hubward could not undo its writes.
   bool keeps_journal = true;
 };
 

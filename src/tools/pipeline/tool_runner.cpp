@@ -5,13 +5,13 @@
 namespace hubward::api {
 namespace {
 
-/// An approval may find that the head has moved, or bring another changed hook to light.
+/// A retry after an approval may find that the head has moved, or that another hook has changed.
 constexpr int max_questions = 3;
 
 }  // namespace
 
 ToolResult ToolRunner::run(const Tool& tool, const ToolRequest& request) const {
-  // After an answer the call starts afresh, so what is done is checked against what was shown.
+  // The call restarts after an answer, so what it does is checked against what the user saw.
   for (int questions = 0;; ++questions) {
     ToolExecution execution(runtime_, enforcer_, tool, request);
     ToolResult result = execution.run();

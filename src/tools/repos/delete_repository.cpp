@@ -10,7 +10,7 @@ struct Arguments : InRepository {
   std::int64_t id = 0;
 };
 
-/// An old name leads on to the renamed repository, which is not what the person would be typing.
+/// Refuses an old name, which redirects to a repository other than the one the user would type.
 Result<Json> look_at(const Arguments& arguments, const api::Context& context) {
   Json repository = TRY(context.github.get(arguments.route()));
   const std::string_view name = string_at(repository, "full_name");

@@ -13,11 +13,11 @@ constexpr std::size_t least_of_a_patch = 100;
 struct Arguments : InRepository, Paged {
   std::string sha;
   std::string detail = "stats";
-  /// How much of this page is past: the bytes of its patches, and one more for each file.
+  /// The offset within this page counts the bytes of its patches, plus one for each file.
   std::size_t offset = 0;
 };
 
-/// Ends before a hunk if that fills half the room, or else with a line, or else with a character.
+/// Cuts before a hunk if that fills half the budget, or else after a line, or else a character.
 std::string_view start_of(std::string_view patch, std::size_t room) {
   const std::string_view start = first_bytes(patch, std::max(room, least_of_a_patch));
   if (start.size() == patch.size()) return patch;
@@ -116,7 +116,7 @@ api::Tool tool() {
                      {.form = StringFormat::revision}),
        api::optional("detail", &Arguments::detail, "full_patch adds each file's diff",
                      {.choices = {"none", "stats", "full_patch"}}),
-       page(), per_page(), api::optional("offset", &Arguments::offset, "As a cut result gives it")},
+       page(), per_page(), api::optional("offset", &Arguments::offset, "From a truncated result")},
       prepare, run);
 }
 

@@ -95,7 +95,7 @@ Result<api::Reply> run(const Arguments& arguments, const api::Context& context) 
   const Json& blame = member(object, object.contains("target") ? "target/blame" : "blame");
   if (blame.is_null()) {
     return fail(ErrorKind::not_found,
-                fmt::format("{} is no commit of {}", ref, arguments.full_name()),
+                fmt::format("{} is not a commit of {}", ref, arguments.full_name()),
                 "Give a branch, a tag or a commit's SHA.");
   }
 
@@ -136,7 +136,7 @@ Result<api::Reply> run(const Arguments& arguments, const api::Context& context) 
 
 std::vector<api::Items> items() {
   std::vector<api::Items> all = commit().items("commits/*");
-  // A frame, and then the result as a whole, which is its repository's.
+  // The first spec is the wrapper. The second makes the whole result an item of its repository.
   all.insert(all.begin(), 2, api::Items());
   return all;
 }

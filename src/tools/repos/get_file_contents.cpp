@@ -110,13 +110,13 @@ api::Tool tool() {
                      {.form = StringFormat::revision}),
        api::optional("sha", &Arguments::sha, "A commit; overrides ref",
                      {.form = StringFormat::revision}),
-       api::optional("fields", &Arguments::fields, "To keep of a directory's entries",
+       api::optional("fields", &Arguments::fields, "Directory entry fields to keep",
                      {.choices = {"type", "name", "path", "size", "sha", "url", "git_url",
                                   "html_url", "download_url"}}),
        api::optional("start_line", &Arguments::start_line, "Or a directory's first entry",
                      a_number),
        api::optional("end_line", &Arguments::end_line, "", a_number),
-       api::optional("start_column", &Arguments::start_column, "To go on in a cut line",
+       api::optional("start_column", &Arguments::start_column, "To continue a cut line",
                      {.minimum = 1, .maximum = LineRange::last_column, .zero_is_absent = true})},
       prepare, run);
 }

@@ -18,7 +18,7 @@ Result<api::Reply> run(const InRepository& arguments, const api::Context& contex
 api::Tool tool() {
   return api::declare({.name = "get_latest_release",
                        .title = "Get the latest release",
-                       .description = "Get the latest release that is no draft or prerelease.",
+                       .description = "Get the latest release that is not a draft or prerelease.",
                        .toolset = "repos",
                        .mutability = api::Mutability::reads,
                        .scopes = {"repo"},

@@ -28,7 +28,7 @@ const Shape& commit() {
 }
 
 const Shape& whole_release() {
-  // In full, an asset's uploader would take twice the room of the asset.
+  // In full, an asset's uploader would be twice the size of the asset.
   static const Shape uploader{"login", "id"};
   static const Shape asset = Shape{api::phrase("label?"), {"uploader?", uploader}}.and_the_rest();
   static const Shape shape = Shape{prose("name?"), prose("body?"), {"assets", asset}}

@@ -1,4 +1,3 @@
-// Commits and releases, as the tools that read them show them.
 #pragma once
 
 #include "protocols/github/api.hpp"
@@ -7,13 +6,13 @@
 
 namespace hubward::tools::history {
 
-/// It has `stats` and `files`, or `repository`, where GitHub gives them.
+/// The shape has `stats` and `files`, or `repository`, where GitHub returns them.
 const api::Shape& commit();
 
-/// With all that GitHub says of it.
+/// The shape keeps every field that GitHub returns.
 const api::Shape& whole_release();
 
-/// The release at `route`, in that shape.
+/// Reads the release at `route`, in the shape `full_release`.
 Result<api::Reply> read_release(const github::Api& github, const github::Route& route);
 
 }  // namespace hubward::tools::history

@@ -1,4 +1,4 @@
-// What the tools that make a repository share.
+// The tools that create a repository share this argument.
 #pragma once
 
 #include <string>
@@ -11,7 +11,7 @@ namespace hubward::tools {
 struct NewRepository {
   std::string organization;
 
-  /// `owner/name`. With no organisation, it asks GitHub whose the token is.
+  /// Returns `owner/name`. Without an organisation, asks GitHub for the token's user.
   Result<std::string> destination(std::string_view name, const api::Context& context) const;
 
   static api::Binding<NewRepository> binding();

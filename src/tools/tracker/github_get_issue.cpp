@@ -6,7 +6,7 @@
 namespace hubward::tools::github_get_issue {
 namespace {
 
-/// In bytes. However little room is left, a page gets on by this much.
+/// A page advances by at least this many bytes, however small the budget is.
 constexpr std::size_t shortest_excerpt = 100;
 
 struct Arguments {
@@ -42,8 +42,8 @@ Result<Comments> read_comments(const github::Route& issue, std::int64_t first,
   return comments;
 }
 
-/// Drops the first `skipped` characters of a text, and cuts the rest to about `room` bytes of JSON.
-/// If it cut, it returns the character to go on at, counted from 1.
+/// Drops the first `skipped` characters of a text, and cuts the rest to about `budget` bytes of
+/// JSON. After a cut, returns the character to continue at, counted from 1.
 std::optional<std::size_t> excerpt(Json& text, std::size_t skipped, std::size_t room) {
   auto& body = text.get_ref<std::string&>();
   body.erase(0, first_characters(body, skipped).size());

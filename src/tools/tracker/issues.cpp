@@ -35,7 +35,7 @@ Result<> check_not_transferred(const Json& issue, const api::Context& context) {
   return fail(ErrorKind::not_found,
               fmt::format("the issue was transferred, and is now {}#{}", home,
                           integer_at(issue, "number").value_or(0)),
-              fmt::format("This tool reads {} alone.", repository.full_name()));
+              fmt::format("This tool reads only {}.", repository.full_name()));
 }
 
 Json author_of(const Json& writing) {
@@ -46,8 +46,8 @@ Json author_of(const Json& writing) {
 Result<Json> issue_summary(const Json& issue) {
   const std::optional<std::int64_t> number = integer_at(issue, "number");
   if (!number) {
-    return fail(ErrorKind::failed, "GitHub's reply is no issue",
-                "Check that GITHUB_HOST names a GitHub.");
+    return fail(ErrorKind::failed, "GitHub's reply is not an issue",
+                "Check that GITHUB_HOST names a GitHub server.");
   }
   return Json{{"number", *number},
               {"title", string_at(issue, "title")},

@@ -1,4 +1,3 @@
-// What the tracker tools share.
 #pragma once
 
 #include "tools/api/declare.hpp"
@@ -8,16 +7,16 @@ namespace hubward::tools {
 
 Result<policy::Actions> on_tracker(const api::Context& context, policy::Effect effect);
 
-/// The route to the configured repository's issues.
+/// Returns the route to the default repository's issues.
 Result<github::Route> issues_route(const api::Context& context);
 
 /// Fails if GitHub answered with an issue of another repository, as it does after a transfer.
 Result<> check_not_transferred(const Json& issue, const api::Context& context);
 
-/// The login of whoever wrote an issue or comment; null for a deleted account.
+/// Returns the login of an issue's or comment's author, or null for a deleted account.
 Json author_of(const Json& writing);
 
-/// The fields that every tracker result gives for an issue.
+/// Returns the fields that every tracker result has for an issue.
 Result<Json> issue_summary(const Json& issue);
 
 }  // namespace hubward::tools

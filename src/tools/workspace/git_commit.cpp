@@ -13,7 +13,7 @@ constexpr std::size_t most_files_listed = 50;
 struct Arguments : git::CommitRequest {
   std::string directory;
 
-  // Settled by `prepare`.
+  // `prepare` sets these members.
   std::optional<git::WorkTree> tree;
   git::CommitPlan plan;
 };
@@ -51,13 +51,13 @@ Result<api::CallPlan> prepare(Arguments& arguments, const api::Context& context)
 Error why_it_failed(const git::CommitOutcome& outcome) {
   if (outcome.failed_hook.empty()) {
     return {ErrorKind::failed, "git commit failed, and nothing was committed",
-            "Fix what git reports, and call again. An identity or a locked signing key is for the "
-            "user to see to."};
+            "Fix what git reports, and call again. Only the user can set an identity or "
+            "unlock a signing key."};
   }
   return {ErrorKind::failed,
           fmt::format("the {} hook failed, and nothing was committed", outcome.failed_hook),
           "Fix what it reports, and call again; hooks cannot be skipped. If it rewrote files, "
-          "name them in paths or stage them anew."};
+          "name them in paths or stage them again."};
 }
 
 Json describe(const std::vector<git::FileStat>& stats) {
@@ -103,9 +103,9 @@ std::vector<std::string> remarks(const git::WorkTree& tree, const git::CommitPla
                                 position.concluding));
   }
   if (is_present(tree.own / "rebase-merge") || is_present(tree.own / "rebase-apply/rebasing")) {
-    notes.emplace_back("A rebase is under way: go on with `git rebase --continue`.");
+    notes.emplace_back("A rebase is in progress: continue with `git rebase --continue`.");
   } else if (is_present(tree.own / "sequencer") && !position.concluding.empty()) {
-    notes.push_back(fmt::format("More commits are waiting: go on with `git {} --continue`.",
+    notes.push_back(fmt::format("More commits are waiting: continue with `git {} --continue`.",
                                 position.concluding));
   } else if (position.branch.empty()) {
     notes.emplace_back(
@@ -171,7 +171,7 @@ api::Tool tool() {
           parameter("amend", &Arguments::amend,
                     "Replace the last commit. Without message, it keeps its own"),
           parameter("fixup", &Arguments::fixup,
-                    "The commit that this one mends, for `git rebase --autosquash`"),
+                    "The commit that this one fixes, for `git rebase --autosquash`"),
           api::optional("directory", &Arguments::directory,
                         "A folder of the checkout, worktree or submodule. By default, the "
                         "server's working directory"),

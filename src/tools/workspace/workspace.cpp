@@ -26,7 +26,7 @@ struct Altered {
   std::optional<git::Version> version;
   bool is_of_settings = false;
 
-  /// Of a file of settings, only those that run programs: the rest may hold passwords.
+  /// For a config file, returns only the settings that run programs: others may hold passwords.
   [[nodiscard]] std::string content() const {
     if (!version) return "(removed)";
     if (!version->stamp.empty()) return "(too large to show)";
@@ -49,7 +49,7 @@ Workspace::Workspace(const Environment& environment, const config::Folders& fold
 
 void Workspace::survey() {
   const Path directory = folders_.resolve(".");
-  if (!directory.is_absolute()) return;  // It has been removed.
+  if (!directory.is_absolute()) return;  // The working directory has been removed.
   // These are the likeliest to be written to next, so they do not wait for the thread.
   git::scan_config(directory, environment_, baseline_);
   repo_fetcher_ = std::jthread([this, directory](const std::stop_token& stop) {
@@ -97,8 +97,8 @@ Result<git::CommitOutcome> WorkspaceAccess::commit(const git::WorkTree& tree,
        .progress = progress_});
 }
 
-/// What is approved counts as having been there from the start. The files that it runs in turn
-/// come to light only then, since looking further would mean running git under its settings.
+/// An approved file counts as present since start-up. The files that it runs are found only in the
+/// next round, since looking further would mean running git under unapproved settings.
 Result<> WorkspaceAccess::seek_consent(const git::WorkTree& tree) const {
   constexpr int most_rounds = 8;
   for (int round = 0; round < most_rounds; ++round) {
@@ -129,7 +129,7 @@ Result<> WorkspaceAccess::seek_consent(const git::WorkTree& tree) const {
     for (const auto& [file, altered] : files) workspace_->baseline_.accept(file, altered.version);
   }
   return fail(ErrorKind::refused, "the hooks or git's settings keep changing, so nothing was done",
-              "Call again once they are settled.");
+              "Call again once they have stopped changing.");
 }
 
 Result<> WorkspaceAccess::screen_commit(const git::WorkTree& tree, const git::Words& bases,
@@ -159,8 +159,8 @@ Result<> WorkspaceAccess::screen_commit(const git::WorkTree& tree, const git::Wo
        .pin = fmt::to_string(fmt::join(secrets.likely_values, "\n"))});
 }
 
-/// git runs hooks of ours from there, so it must be no easier to write to than the user's hooks
-/// are. That rules out the temporary folder, which sandboxes leave open.
+/// git runs the shim hooks from this folder, so it must be no easier to write to than the user's
+/// hooks are. That rules out the temporary folder, which sandboxes leave writable.
 Result<std::unique_ptr<git::ScratchFolder>> WorkspaceAccess::scratch_for(
     const git::WorkTree& tree) const {
   auto folder = git::ScratchFolder::create_in(workspace_->folders_.state);

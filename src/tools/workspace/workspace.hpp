@@ -1,6 +1,6 @@
-// A tool's only way to the user's own checkouts. The server runs outside the host's sandbox, so it
-// runs no hook or configured program that came about after it started, unless a person has
-// approved it: the agent may have put it there.
+// The workspace is a tool's only access to the user's own checkouts. The server runs outside the
+// agent's sandbox, so it needs the user's approval to run a hook or configured program that changed
+// after start-up: the agent may have planted it.
 #pragma once
 
 #include <thread>
@@ -13,13 +13,13 @@
 
 namespace hubward::api {
 
-/// What lasts as long as the process. Making it touches no file.
+/// A workspace lasts as long as the process. Its constructor touches no file.
 class Workspace {
  public:
   Workspace(const Environment& environment, const config::Folders& folders,
             const Redactor& redactor);
 
-  /// Starts learning, in the background, how the repositories nearby are set up.
+  /// Starts a background scan of the hooks and config of nearby repositories.
   void survey();
 
  private:
@@ -32,15 +32,15 @@ class Workspace {
   std::jthread repo_fetcher_;
 };
 
-/// Fails unless the tool runner admits the intent.
+/// This callback fails unless the tool runner authorizes the plan.
 using Reauthorize = std::function<Result<>(CallPlan)>;
 
-/// What one call gets of it.
+/// This class is one call's handle to the workspace.
 class WorkspaceAccess {
  public:
   struct Place {
     git::WorkTree tree;
-    /// The folder that was asked for, without symlinks.
+    /// `directory` is the requested folder, with symlinks resolved.
     Path directory;
   };
 
@@ -53,14 +53,14 @@ class WorkspaceAccess {
         consent_(std::move(consent)),
         accepted_(accepted) {}
 
-  /// The checkout around `directory`, if git can safely be run there.
+  /// Returns the checkout around `directory`, if git can safely be run there.
   Result<Place> open(std::string_view directory) const;
 
-  /// What the commit would hold. The repository is only read.
+  /// Returns what the commit would contain. The repository is only read.
   Result<git::StagedCommit> preview(const git::WorkTree& tree, const git::CommitPlan& plan) const;
 
-  /// Only after the tool runner has admitted a write. The finished commit is screened once more,
-  /// since hooks may add to it.
+  /// Fails unless the tool runner has authorized a write. Scans the finished commit for secrets
+  /// again, since hooks may add to it.
   Result<git::CommitOutcome> commit(const git::WorkTree& tree, const git::CommitPlan& plan) const;
 
  private:
@@ -74,7 +74,7 @@ class WorkspaceAccess {
   const Notify& progress_;
   github::Access access_;
   Reauthorize consent_;
-  /// The likely secrets that the call has been allowed to add.
+  /// The call is authorized to add these likely secrets.
   const SecretValues& accepted_;
 };
 

@@ -12,7 +12,7 @@
 namespace hubward::tools::committing {
 namespace {
 
-/// Text travels inside the tree's request, up to this much: GitHub allows few writes a minute.
+/// Up to this much text is sent inside the tree request, since GitHub allows few writes a minute.
 constexpr std::size_t most_bytes_inline = 4_MiB;
 
 class CommitWriter {
@@ -28,7 +28,7 @@ class CommitWriter {
     const std::string& branch = arguments_.branch;
     const bool is_new = base.branch != branch;
     const std::string tree = TRY(write_tree(base));
-    // A branch that was set back would take the commit as a fast-forward, so it is looked at again.
+    // A rewound branch would accept the commit as a fast-forward, so its head is read again.
     auto [commit, head] = in_parallel(
         [&] {
           return store("commits", {{"message", arguments_.message},
@@ -42,7 +42,7 @@ class CommitWriter {
       return github::moved_meanwhile(branch);
     const std::string_view sha = string_at(made.commit, "sha");
     Result<Json> ref = is_new ? heads_.create(branch, sha) : heads_.fast_forward(branch, sha);
-    // The undo finds out whether an uncertain one has happened.
+    // After an uncertain failure, the undo checks whether the update happened.
     if (ref || ref.error().fault == ErrorKind::uncertain) note(sha, is_new);
     made.ref = TRY(std::move(ref));
     if (is_new) {
@@ -50,7 +50,7 @@ class CommitWriter {
           fmt::format("There was no branch {}, so it was created from {}.", branch, base.branch));
     }
     if (tree == base.tree) {
-      made.notes.emplace_back("The files were already so; the commit is empty.");
+      made.notes.emplace_back("No file changed, so the commit is empty.");
     }
     return made;
   }
@@ -92,7 +92,7 @@ class CommitWriter {
       write_recorder_.made(undo::resources::branch, std::move(change.address), {{"head", commit}});
       return;
     }
-    // What an empty repository was started with is in the commit before.
+    // In an empty repository, the first file is already in the previous commit.
     const bool skips_first = arguments_.plan->base.commit.empty();
     for (const PlannedFile& file : files_.subspan(skips_first ? 1 : 0)) {
       const std::string field = "file " + file.path;

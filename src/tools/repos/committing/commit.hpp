@@ -1,5 +1,5 @@
-// A commit on GitHub in two steps: `plan_commit` reads and checks, and `make_commit` writes. The
-// commit's parent is the one that was checked, so what was checked is what it changes.
+// A commit on GitHub takes two steps: `plan_commit` reads and checks, and `make_commit` writes. The
+// commit's parent is the commit that was checked, so it changes only what was checked.
 #pragma once
 
 #include <cstdint>
@@ -24,11 +24,10 @@ struct PlannedFile : github::TreePath {
   }
 };
 
-/// What the commit is built on.
 struct Base {
-  /// The branch that is committed to, unless that is to be created from this one.
+  /// `branch` is the target branch or, if that is new, the branch to create it from.
   std::string branch;
-  /// Both are "" in an empty repository.
+  /// `commit` and `tree` are empty in an empty repository.
   std::string commit;
   std::string tree;
 };
@@ -38,13 +37,13 @@ struct Plan {
   std::vector<PlannedFile> files;
 };
 
-/// What the arguments of a tool that commits derive from.
+/// The arguments of every tool that commits derive from this struct.
 struct CommitArgs : InRepository {
   std::string branch;
   std::string message;
   bool allows_symlink_write = false;
   std::string expected_head;
-  /// Set by `plan_commit`.
+  /// `plan_commit` sets the plan.
   std::shared_ptr<const Plan> plan;
 };
 
@@ -52,7 +51,6 @@ api::Binding<CommitArgs> branch();
 api::Binding<CommitArgs> message();
 api::Binding<CommitArgs> allow_symlink_write();
 
-/// Where the tools differ.
 struct CommitOptions {
   bool creates_branch = false;
   bool overwrites_without_sha = false;
@@ -61,12 +59,12 @@ struct CommitOptions {
 Result<api::CallPlan> plan_commit(CommitArgs& arguments, std::span<const FileChange> changes,
                                   CommitOptions manner, const api::Context& context);
 
-/// The empty file that starts the default branch of an empty repository, when another branch is to
-/// be created from it.
+/// This empty file starts the default branch of an empty repository, so that another branch can be
+/// created from it.
 inline constexpr std::string_view starting_file = "README.md";
 
 struct CreatedCommit {
-  /// GitHub's objects.
+  /// `commit` and `ref` are GitHub's own JSON objects.
   Json commit;
   Json ref;
   std::vector<std::string> notes;

@@ -11,7 +11,7 @@
 namespace hubward::tools::committing {
 namespace {
 
-/// In characters. One message of the protocol has room for little more.
+/// This limit is in characters. One MCP message can carry little more.
 constexpr std::int64_t longest_content = 8'000'000;
 constexpr std::size_t most_matches_counted = 100;
 

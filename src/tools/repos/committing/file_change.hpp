@@ -1,4 +1,4 @@
-// What a caller asks for one file.
+// A `FileChange` is what a caller requests for one file.
 #pragma once
 
 #include <cstdint>
@@ -25,18 +25,18 @@ struct FileChange {
   std::vector<Edit> edits;
   bool removes = false;
   std::optional<bool> executable;
-  /// The blob that the caller takes the file to be, or "".
+  /// `sha` is the blob id that the caller expects the file to have, or is empty.
   std::string sha;
 
   /// Fails unless exactly one kind is asked for.
   Result<Kind> kind() const;
-  /// `content`, decoded.
+  /// Returns `content`, decoded.
   Result<std::string> bytes() const;
-  /// `text` after each edit in turn. Every other byte stays as it is.
+  /// Applies each edit to `text` in turn. Every other byte stays as it is.
   Result<std::string> edited(std::string text) const;
 };
 
-/// All but `sha`.
+/// Returns the bindings of all members except `sha`.
 std::vector<api::Binding<FileChange>> file_change_bindings();
 
 }  // namespace hubward::tools::committing

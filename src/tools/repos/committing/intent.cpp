@@ -58,7 +58,7 @@ api::Additions additions_of(std::shared_ptr<const Plan> plan, github::StoredTree
   };
 }
 
-/// The files as they are now. The rest of the branch may move while a person makes up their mind.
+/// Covers only the changed files, so the rest of the branch may move while the user decides.
 std::string pin_of(const Plan& plan) {
   std::string pin;
   for (const PlannedFile& file : plan.files) {

@@ -27,7 +27,7 @@ Result<Base> find_base(const CommitArgs& arguments, CommitOptions manner, const 
     return fail(ErrorKind::refused,
                 fmt::format("branch {} is at {}, not at expectedHeadSha, so nothing was done",
                             base.branch, head.sha.empty() ? "no commit" : head.sha),
-                "See what changed with list_commits, and read the files anew.");
+                "See what changed with list_commits, and read the files again.");
   }
   if (head.state == github::Head::State::empty_repository) return base;
   const Json commit = TRY(api.get(arguments.route() / "git" / "commits" / head.sha));
@@ -53,7 +53,7 @@ Result<> refuse_symlinks(const PlannedFile& file, const github::StoredTree& tree
       "the new target as content; add executable=false to make it a plain file instead.");
 }
 
-/// The current SHA is not given away, since it stands for having read the file.
+/// The error does not reveal the current SHA, since knowing it proves that the file was read.
 Result<> check_sha(const PlannedFile& file, std::string_view sha, CommitOptions manner) {
   if (!file.entry) {
     if (file.kind == Kind::write && sha.empty()) return {};
@@ -162,7 +162,7 @@ Result<api::CallPlan> plan_commit(CommitArgs& arguments, std::span<const FileCha
     TRY(check_sha(file, changes[i].sha, manner));
     file.mode = mode_after(changes[i], file.entry);
   }
-  // Only now, since two paths may lead to one place.
+  // This check comes late, since two paths may resolve to the same file.
   TRY(refuse_overlaps(paths_of<PlannedFile>(plan.files)));
   TRY(apply_edits(plan.files, changes, tree));
 

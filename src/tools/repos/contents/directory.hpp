@@ -5,7 +5,7 @@
 
 namespace hubward::tools::contents {
 
-/// The directory's entries, as an array. `range` counts them as if each were a line.
+/// Returns the directory's entries as an array. `range` counts each entry as a line.
 Result<api::Reply> list_directory(const github::Api& github, const Entry& directory,
                                   const LineRange& range);
 

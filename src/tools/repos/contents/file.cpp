@@ -13,7 +13,7 @@
 namespace hubward::tools::contents {
 namespace {
 
-/// As far as git looks to tell a binary file.
+/// git inspects this many bytes to detect a binary file.
 constexpr std::size_t telling_bytes = 8000;
 constexpr std::size_t longest_link = 4096;
 constexpr std::string_view plain_text = "text/plain; charset=utf-8";

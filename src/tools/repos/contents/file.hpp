@@ -1,4 +1,4 @@
-// A file of any size, of which only as much is held as one result can show.
+// This class reads a file of any size, and keeps only as much as one result can show.
 #pragma once
 
 #include <optional>
@@ -14,10 +14,10 @@ class File {
   /// Reads the blob that the entry's SHA names, whatever has been pushed since.
   static Result<File> read(const api::Context& context, const Entry& entry, const LineRange& range);
 
-  /// GitHub passes a symbolic link to a file off as that file, but for its SHA.
+  /// Detects a symlink, which GitHub reports as its target file except for the SHA.
   [[nodiscard]] std::optional<std::string> link_target() const;
 
-  /// The file as an attachment. `heading` takes the place of the usual status line.
+  /// Returns the file as an attachment. `heading` replaces the usual status line.
   [[nodiscard]] api::Reply reply(Json heading = {}) &&;
 
  private:
@@ -35,7 +35,7 @@ class File {
   std::size_t size_;
   LineRange range_;
   LineWindow window_;
-  /// Its first bytes, which tell its kind. They are all of a binary file that can be shown.
+  /// The file's first bytes give its media type. A binary file is shown only if it fits in them.
   std::string head_;
   std::size_t longest_head_;
   bool is_as_described_ = false;

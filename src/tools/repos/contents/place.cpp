@@ -55,7 +55,7 @@ std::string near_matches(const Json& tree, std::string_view wanted) {
   return fmt::format("Near matches: {}.", to_text(matches));
 }
 
-/// If the tree cannot be read either, more than the path is amiss, and `error` stands.
+/// If the tree cannot be read either, the path is not the only problem, so `error` is returned.
 Failure explain_missing(const github::Api& github, const Place& place, Error error) {
   const Result<Json> tree = github.get((place.repository.route() / "git" / "trees")
                                            .along(place.ref.empty() ? "HEAD" : place.ref)

@@ -1,4 +1,4 @@
-// Finds what a repository has at a path.
+// `look_up` finds what a repository has at a path.
 #pragma once
 
 #include <optional>
@@ -12,26 +12,26 @@ namespace hubward::tools::contents {
 
 struct Place {
   InRepository repository;
-  /// "" for the default branch.
+  /// An empty ref means the default branch.
   std::string ref;
-  /// "" for the root.
+  /// An empty path means the root.
   std::string path;
 
-  /// Its name as a `repo://` resource.
+  /// Returns the location's `repo://` resource URI.
   [[nodiscard]] std::string uri() const;
-  /// Where a symbolic link here leads, unless that is outside the repository.
+  /// Resolves a symlink at this location. Returns nothing if `target` leaves the repository.
   [[nodiscard]] std::optional<Place> through(std::string_view target) const;
 };
 
 struct Entry {
-  /// With the ref spelt out, as far as it is known.
+  /// The location's ref is fully qualified, where that is known.
   Place place;
-  /// GitHub's account of it. That of a directory has `entries`.
+  /// `metadata` is the contents API's reply. For a directory, it has `entries`.
   Json facts;
   std::vector<std::string> notes;
 };
 
-/// A bare name is a branch before it is a tag. The error for a missing path names near matches.
+/// Tries a bare ref as a branch, then as a tag. The error for a missing path lists near matches.
 Result<Entry> look_up(const github::Api& github, Place place);
 
 }  // namespace hubward::tools::contents

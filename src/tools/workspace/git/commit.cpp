@@ -15,7 +15,7 @@ namespace {
 constexpr Duration patience_for_the_index{2000};
 constexpr Duration time_to_look_at_head{400};
 
-/// git's own lock on the index: the file that is to take its place.
+/// Holds git's own lock on the index. The lock file later replaces the index.
 class IndexLock {
  public:
   explicit IndexLock(const WorkTree& tree)
@@ -35,7 +35,7 @@ class IndexLock {
       TRY(deadline.sleep(Deadline::tick));
     }
     return fail(ErrorKind::failed,
-                fmt::format("{} exists, so another git seems to be at work", file_.native()),
+                fmt::format("{} exists, so another git seems to be running", file_.native()),
                 "Call again once it has ended. If none is running, remove that file.");
   }
 
@@ -55,7 +55,7 @@ class IndexLock {
   bool is_held_ = false;
 };
 
-/// Our own commits in one checkout queue up, however long their hooks take.
+/// hubward's commits in one checkout queue up, however long their hooks take.
 Result<Descriptor> await_turn(const WorkTree& tree, const Notify& progress) {
   Descriptor folder = TRY(open_file(tree.own, O_RDONLY | O_DIRECTORY));
   Result<Descriptor> turn = lock(std::move(folder), Locking::exclusive, tree.deadline,
@@ -65,7 +65,7 @@ Result<Descriptor> await_turn(const WorkTree& tree, const Notify& progress) {
   return Descriptor();
 }
 
-/// A commit may follow another that was made meanwhile, but may not turn into something else.
+/// Accepts a new HEAD, unless the branch, the operation or the commit to amend has changed.
 Result<> catch_up(const WorkTree& tree, CommitPlan& plan) {
   Position now = TRY(Position::of(tree));
   if (now.branch != plan.position.branch || now.concluding != plan.position.concluding ||
@@ -79,7 +79,7 @@ Result<> catch_up(const WorkTree& tree, CommitPlan& plan) {
 }
 
 bool is_at(WorkTree tree, const std::string& commit) {
-  tree.deadline = Deadline(time_to_look_at_head);  // The call's own may have passed.
+  tree.deadline = Deadline(time_to_look_at_head);  // The call's deadline may have passed.
   return tree.ask_line({"rev-parse", "--verify", "HEAD"}).value_or("") == commit;
 }
 
@@ -95,7 +95,7 @@ Result<CommitOutcome> commit(const WorkTree& tree, CommitPlan plan,
   TRY(catch_up(tree, plan));
   const StagedCommit draft =
       TRY(StagedCommit::assemble(tree, plan, Objects::in_repository, std::move(folder)));
-  TRY(callbacks.before_running(draft.view));  // It may hold submodules that the index does not.
+  TRY(callbacks.before_running(draft.view));  // The view may have new submodules.
 
   CommitOutcome outcome;
   std::string accepted;
@@ -115,7 +115,7 @@ Result<CommitOutcome> commit(const WorkTree& tree, CommitPlan plan,
   const RefCallbacks checkpoints{
       .proposed =
           [&](const std::string& commit) {
-            // All zeros is no commit: it stands for a ref that is deleted or only verified.
+            // An id of all zeros stands for a ref that is deleted or only verified.
             const bool is_commit = commit.find_first_not_of('0') != std::string::npos;
             if (verdict && is_commit && outcome.commit.empty() && commit != accepted) {
               verdict = accept(commit);

@@ -1,4 +1,4 @@
-// Makes a planned commit. The branch and the index change together, or neither does.
+// `commit` makes a planned commit. The branch and the index change together, or neither does.
 #pragma once
 
 #include <functional>
@@ -12,21 +12,21 @@ namespace hubward::git {
 
 /// A failure of either check stops the commit.
 struct CommitCallbacks {
-  /// Called before git does anything that could run a program in this view of the checkout.
+  /// This check runs before git does anything that could run a program in the given work tree.
   std::function<Result<>(const WorkTree&)> before_running;
-  /// Called with the finished commit, and what it builds on, before the branch moves to it.
+  /// This check gets the finished commit and its bases, before the branch moves to the commit.
   std::function<Result<>(const Words& bases, const std::string& commit)> before_landing;
   Notify progress;
 };
 
 struct CommitOutcome {
-  /// Empty if git or a hook would not make the commit.
+  /// `commit` is empty if git or a hook refused to make the commit.
   std::string commit;
-  /// The hook that refused, or "".
+  /// `failed_hook` is empty unless a hook refused.
   std::string failed_hook;
-  /// The end of what git and the hooks printed.
+  /// `output` is the end of what git and the hooks printed.
   std::string output;
-  /// What went wrong after the commit was made.
+  /// This error occurred after the commit was made.
   std::optional<Error> afterwards;
 };
 

@@ -12,7 +12,7 @@ namespace {
 
 constexpr std::size_t longest_prepared_message = 1_MiB;
 
-/// The answer of a command that fails if there is none, or "".
+/// Returns the command's output line, or "" if the command fails.
 Result<std::string> ask_if_any(const WorkTree& tree, const Words& arguments) {
   Result<std::string> answer = tree.ask_line(arguments);
   if (answer || answer.error().interrupted()) return answer;
@@ -81,7 +81,7 @@ std::string without_conflict_list(std::string_view message) {
   return std::string(trim_end(message));
 }
 
-/// Empty if git is to take the message that it has.
+/// Returns "" if git should use the message that it already has.
 Result<std::string> compose_message(const WorkTree& tree, const CommitRequest& request,
                                     const Position& position) {
   std::string typed = trim(request.message).empty() ? "" : request.message;
@@ -93,7 +93,7 @@ Result<std::string> compose_message(const WorkTree& tree, const CommitRequest& r
       return fail(ErrorKind::not_found, fmt::format("fixup names no commit: {}", request.fixup),
                   "Give its SHA, or a name such as HEAD~2.");
     }
-    // git's own --fixup takes further text in its argv alone.
+    // git's own --fixup accepts further text only in its argv.
     const std::string subject = TRY(subject_of(tree, target));
     return fmt::format("fixup! {}{}{}", subject, typed.empty() ? "" : "\n\n", typed);
   }
@@ -102,8 +102,9 @@ Result<std::string> compose_message(const WorkTree& tree, const CommitRequest& r
   std::string prepared = without_conflict_list(
       read_file(tree.own / "MERGE_MSG", longest_prepared_message).value_or(""));
   if (!prepared.empty()) return prepared;
-  return fail(ErrorKind::usage, "message is required",
-              "Only amend, fixup and concluding a merge, cherry-pick or revert can do without.");
+  return fail(
+      ErrorKind::usage, "message is required",
+      "It is optional only with amend or fixup, or to conclude a merge, cherry-pick or revert.");
 }
 
 }  // namespace

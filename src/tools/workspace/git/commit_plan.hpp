@@ -1,4 +1,4 @@
-// Turns a request for a commit into what `git commit` is to be told. It changes nothing.
+// `plan_commit` turns a request into the options and input of `git commit`. It changes nothing.
 #pragma once
 
 #include <string>
@@ -20,25 +20,25 @@ struct CommitRequest {
   bool reset_author = false;
 };
 
-/// Where the next commit would go.
+/// The state of HEAD decides where the next commit goes.
 struct Position {
-  /// Empty on a detached HEAD.
+  /// `branch` is empty on a detached HEAD.
   std::string branch;
-  /// Empty before the first commit.
+  /// `head` is empty before the first commit.
   std::string head;
-  /// "merge", "cherry-pick" or "revert" if a commit would conclude one, or else "".
+  /// A commit would conclude this operation: "merge", "cherry-pick", "revert", or "" for none.
   std::string concluding;
-  /// What a new commit builds on: HEAD or the empty tree, and then the other sides of a merge.
+  /// A new commit builds on HEAD or the empty tree, followed by a merge's other parents.
   Words bases;
 
   static Result<Position> of(const WorkTree& tree);
 };
 
 struct Selection {
-  /// From the top of the work tree.
+  /// The paths are relative to the top of the work tree.
   Words paths;
   bool all_tracked = false;
-  /// Whether other staged work goes in too.
+  /// If set, other staged changes are committed too.
   bool takes_staged = true;
 };
 
@@ -47,16 +47,16 @@ struct CommitPlan {
   Selection selection;
   bool amends = false;
   bool may_be_empty = false;
-  /// The options of `git commit`, and its standard input.
+  /// `git commit` gets `options` as arguments, and `message` on its standard input.
   Words options;
   std::string message;
 };
 
-/// The request's paths start at `directory`.
+/// The request's paths are relative to `directory`.
 Result<CommitPlan> plan_commit(const WorkTree& tree, const Path& directory,
                                const CommitRequest& request);
 
-/// The first paragraph of a commit's message, on one line.
+/// Returns the first paragraph of a commit's message, on one line.
 Result<std::string> subject_of(const WorkTree& tree, const std::string& commit);
 
 }  // namespace hubward::git

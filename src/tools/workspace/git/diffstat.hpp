@@ -11,14 +11,14 @@ namespace hubward::git {
 
 struct FileStat {
   std::string path;
-  /// Its earlier name, or "".
+  /// `renamed_from` is empty unless the file was renamed.
   std::string renamed_from;
-  /// Empty for a binary file.
+  /// Both counts are empty for a binary file.
   std::optional<std::int64_t> insertions;
   std::optional<std::int64_t> deletions;
 };
 
-/// What a commit changes in its first parent.
+/// Compares a commit with its first parent.
 Result<std::vector<FileStat>> diffstat(const WorkTree& tree, const std::string& commit);
 
 }  // namespace hubward::git

@@ -15,7 +15,7 @@ bool is_folder(const Path& path) {
   return std::filesystem::is_directory(path, ignored);
 }
 
-/// Whether the file looks like a program, now or at the start.
+/// Returns whether the file is executable now or, if it is gone, was so at start-up.
 bool is_or_was_executable(const Path& file, StartupFiles& baseline) {
   using std::filesystem::perms;
   std::error_code ignored;
@@ -97,7 +97,7 @@ void HookScanner::hook_folder(const Path& folder, int levels_left) {
   }
   if (levels_left == hook_folder_levels && std::ranges::none_of(names, is_commit_hook)) return;
 
-  // A hook may run any program that lies beside it, unless the whole project does.
+  // A hook may run any program in its folder, unless that folder is the top of the work tree.
   const bool holds_only_hooks = folder.lexically_normal() / "" != repository_.top / "";
   for (const std::string& name : names) {
     const Path path = folder / name;

@@ -1,5 +1,5 @@
-// Walks the files that decide which programs git runs in one checkout, and compares them with the
-// baseline, which learns them on the way. It only reads files.
+// The scanner walks the files that decide which programs git runs in one checkout, and compares
+// them with `StartupFiles`, which caches them on the way. The scanner only reads files.
 #pragma once
 
 #include <set>
@@ -12,26 +12,26 @@ namespace hubward::git {
 
 class HookScanner {
  public:
-  /// A file of settings that was written to, which may well be harmless.
+  /// This config file was written to after start-up, though the change may be harmless.
   struct Rewritten {
     Path file;
-    /// Its settings that ran programs at the start; empty if they are not known.
+    /// `earlier` has the settings that ran programs at start-up, and is empty if they are unknown.
     std::optional<std::vector<ConfigEntry>> earlier;
   };
 
   HookScanner(const GitFolder& repository, const Environment& environment, StartupFiles& baseline);
 
-  /// The usual files of settings, `more` of them, and what all these include and run.
+  /// Walks the standard config files and `more`, and everything that they include or run.
   void walk_settings(const std::vector<Path>& more = {});
-  /// Call it after `walk_settings`.
+  /// Must be called after `walk_config`.
   void walk_hooks(const Path& folder);
 
-  /// Where the hooks were at the start, as far as can be told without git.
+  /// Returns the hooks folder at start-up, as far as that can be determined without git.
   [[nodiscard]] const Path& likely_hooks() const { return likely_hooks_; }
 
   [[nodiscard]] const std::vector<Rewritten>& rewritten() const { return rewritten_; }
   [[nodiscard]] const ChangedHooks& changed_hooks() const { return changed_hooks_; }
-  /// False if there were too many files to look at.
+  /// Returns false if there were too many files to scan.
   [[nodiscard]] bool is_complete() const { return seen_.size() <= most_files; }
 
   static constexpr std::size_t most_files = 2000;
@@ -39,7 +39,7 @@ class HookScanner {
  private:
   void settings_file(const Path& file);
   void hook_folder(const Path& folder, int levels_left);
-  /// `may_be_old` is false if its folder was not the same at the start.
+  /// `may_predate` is false if the file's folder did not list it at start-up.
   void program(const Path& file, bool may_be_old);
   void follow(std::string_view script, const std::vector<Path>& own_folders);
 

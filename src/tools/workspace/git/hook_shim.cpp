@@ -53,7 +53,7 @@ Result<> write_relaying_hook(const WorkTree& tree, const Path& folder, std::stri
 
   const Path ours = folder / "hooks" / name;
   TRY(replace_file(ours, script));
-  // git passes over a hook that it may not run, as on a file system mounted noexec.
+  // git skips a hook that it cannot execute, as on a file system mounted noexec.
   if (chmod(ours.c_str(), S_IRWXU) != 0 || access(ours.c_str(), X_OK) != 0) {
     return fail_with_errno("run programs in", folder.parent_path().native());
   }
@@ -70,7 +70,7 @@ Command commit_command(const WorkTree& tree, const CommitPlan& plan, const Path&
                   .directory = tree.top,
                   .environment = tree.environment,
                   .input = plan.message};
-  // Housekeeping would go on in the background, after our hooks are gone.
+  // Automatic maintenance would continue in the background, after the shims are gone.
   for (const char* setting : {"maintenance.auto=false", "gc.auto=0", "i18n.commitEncoding=UTF-8"}) {
     command.argv.insert(command.argv.end(), {"-c", setting});
   }

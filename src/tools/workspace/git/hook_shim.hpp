@@ -1,8 +1,8 @@
-// Runs `git commit` so that we have the last word, after every hook and before the branch moves.
+// Shim hooks let hubward veto a commit after every other hook has run and before the branch moves.
 //
-// git gets a folder of hooks of ours, each of which runs the user's hook of its name. The hook
-// reference-transaction first asks us, through two FIFOs, and git gives up unless we agree. By then
-// the commit exists as an object, so we judge exactly what would land.
+// git gets a folder of shims, each of which runs the user's hook of the same name. The shim for
+// reference-transaction first asks hubward through two FIFOs, and git aborts unless hubward agrees.
+// By then the commit object exists, so hubward checks exactly what would be committed.
 #pragma once
 
 #include <functional>
@@ -13,22 +13,22 @@
 namespace hubward::git {
 
 struct RefCallbacks {
-  /// HEAD is about to move to this commit. Returns whether it may.
+  /// This callback runs just before HEAD moves to the commit, and returns whether HEAD may move.
   std::function<bool(const std::string& commit)> proposed;
-  /// It has moved. The user's post-commit hook has not run yet.
+  /// This callback runs after HEAD has moved, and before the user's post-commit hook.
   std::function<void(const std::string& commit)> landed;
   Notify progress;
 };
 
 struct Relayed {
   bool succeeded = false;
-  /// The end of what git and the hooks printed.
+  /// `output` is the end of what git and the hooks printed.
   std::string output;
-  /// The user's hook that stopped the commit, or "".
+  /// `failed_hook` names the user's hook that stopped the commit, or is empty.
   std::string failed_hook;
 };
 
-/// `folder` is a private one, for our hooks. The checkpoints are called on this thread.
+/// `folder` is a private folder for the shims. The callbacks run on the calling thread.
 Result<Relayed> relay_commit(const WorkTree& tree, const CommitPlan& plan, const Path& folder,
                              const RefCallbacks& checkpoints);
 

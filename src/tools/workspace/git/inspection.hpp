@@ -1,4 +1,4 @@
-// Finds the hooks and the settings that run programs which are not as they were at the start.
+// These functions find the hooks, and the settings that run programs, that changed after start-up.
 #pragma once
 
 #include <stop_token>
@@ -11,11 +11,11 @@
 namespace hubward::git {
 
 struct ChangedHook {
-  /// A hook, a file that one runs, or the file that holds `setting`.
+  /// `file` is a hook, a file that a hook runs, or the config file that has `setting`.
   Path file;
-  /// The key of a setting, or "".
+  /// `setting` is a config key, or is empty.
   std::string setting;
-  /// The file was written before its earlier content was learnt, so this may be an old setting.
+  /// If set, the file changed before hubward first read it, so the setting may not be new.
   bool is_doubtful = false;
 
   bool operator==(const ChangedHook&) const = default;
@@ -23,17 +23,17 @@ struct ChangedHook {
 
 using ChangedHooks = std::vector<ChangedHook>;
 
-/// Covers the checkout and the submodules in its index, since git runs `git status` in those. It
-/// runs none of the programs that it looks for.
+/// Covers the checkout and the submodules in its index, since git runs `git status` in those. Never
+/// runs any of the programs that it looks for.
 Result<ChangedHooks> find_changed_hooks(const WorkTree& tree, StartupFiles& baseline);
 
-/// The first few reads of a survey: the settings of the user and of the repository around
+/// Does the first few reads of `scan_nearby`: the user's config, and that of the repository around
 /// `directory`.
 void scan_config(const Path& directory, const Environment& environment, StartupFiles& baseline);
 
-/// Learns the baseline of the repository around `directory`, its submodules, and the repositories
-/// next to it and just below, so that a harmless change to their settings can be told as such
-/// later. It only reads files.
+/// Caches the start-up files of the repository around `directory`, its submodules, and the
+/// repositories beside and just below it, so that a later harmless change to their config is
+/// recognised as harmless. Only reads files.
 void survey(const Path& directory, const Environment& environment, StartupFiles& baseline,
             const std::stop_token& stop);
 

@@ -46,9 +46,9 @@ constexpr auto interpreters = std::to_array<std::string_view>(
 constexpr auto command_openers = std::to_array<std::string_view>({"{", "do", "else", "if", "then"});
 
 struct HookManager {
-  /// What gives it away in a script.
+  /// A script that contains this text uses the manager.
   std::string_view sign;
-  /// Separated by spaces.
+  /// The names are separated by spaces.
   std::string_view files;
 };
 

@@ -1,4 +1,4 @@
-// The ways in which a repository makes git run a program: hooks, settings, and what those start.
+// A repository makes git run programs through hooks, settings, and whatever those start.
 #pragma once
 
 #include <array>
@@ -10,7 +10,7 @@
 
 namespace hubward::git {
 
-/// The hooks whose failure stops a commit, and the others that `git commit` may run.
+/// `git commit` may run these hooks. Only the failure of a blocking hook stops the commit.
 inline constexpr auto vetoing_hooks = std::to_array<std::string_view>(
     {"pre-commit", "prepare-commit-msg", "commit-msg", "reference-transaction"});
 inline constexpr auto notified_hooks = std::to_array<std::string_view>(
@@ -18,25 +18,25 @@ inline constexpr auto notified_hooks = std::to_array<std::string_view>(
 
 bool is_commit_hook(std::string_view name);
 
-/// Whether it is one of the hooks that git-lfs installs by itself, which only call `git lfs`.
+/// Returns whether the hook is one that git-lfs installs by itself, which only calls `git lfs`.
 bool is_lfs_hook(std::string_view name, std::string_view text);
 
 bool is_include(const ConfigEntry& entry);
 
-/// Those of `entries` through which git can come to run a program, in a commit or in a git command
-/// of a hook's. git-lfs's own filter is left out.
+/// Returns the entries that can make git run a program, in a commit or in a hook's own git command.
+/// git-lfs's own filter is left out.
 std::vector<ConfigEntry> program_settings(std::vector<ConfigEntry> entries);
 
-/// A word of a script that may name a file.
+/// A mention is a word of a script that may name a file.
 struct Mention {
-  /// Absolute, or relative to a folder that the script works out.
+  /// The path is absolute, or relative to a folder that the script computes.
   std::string path;
-  /// It is sourced or given to an interpreter, so it runs even if it is not executable.
+  /// If set, the file is sourced or given to an interpreter, so it runs even if not executable.
   bool is_interpreted = false;
 };
 
-/// A guess from the words alone, in any language. It adds the files in which the hook managers that
-/// the script names keep their commands.
+/// Guesses from the words alone, whatever the script's language. Also returns the config files of
+/// the hook managers that the script names.
 std::vector<Mention> files_mentioned(std::string_view script);
 
 }  // namespace hubward::git

@@ -17,7 +17,7 @@ constexpr std::size_t most_conflicts_named = 5;
 constexpr std::string_view whole_index = "whole";
 constexpr std::string_view commit_index = "index";
 
-/// git compares a file's time with the index's own to tell whether it can trust what it noted.
+/// Keeps the index's mtime, which git compares with each file's to trust its cached stat data.
 Result<> copy_index(const Path& from, const Path& to) {
   if (!is_present(from)) return {};
   std::error_code code;

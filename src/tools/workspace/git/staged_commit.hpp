@@ -1,4 +1,4 @@
-// A commit's content, put together in copies of the index, so that the real one stays as it is
+// A commit's content is assembled in copies of the index, so that the real index stays unchanged
 // until the commit is certain.
 #pragma once
 
@@ -12,25 +12,25 @@
 
 namespace hubward::git {
 
-/// Where the objects of newly staged files go. With `apart`, the repository is only read.
+/// The objects of newly staged files go here. With `in_scratch`, the repository is only read.
 enum class Objects : std::uint8_t { apart, in_repository };
 
 struct StagedCommit {
   std::shared_ptr<const ScratchFolder> folder;
-  /// The checkout, with an index that holds exactly what is to be committed.
+  /// `view` is the checkout with an index that has exactly what is to be committed.
   WorkTree view;
-  /// The id of that content.
+  /// `tree` is the id of the tree that is to be committed.
   std::string tree;
-  /// How it differs from HEAD.
+  /// `changes` compares `tree` with HEAD.
   Changes changes;
 
   static Result<StagedCommit> assemble(const WorkTree& checkout, const CommitPlan& plan,
                                        Objects objects, std::unique_ptr<ScratchFolder> folder);
 
-  /// Writes to `file` the index as it has to be after `commit`, in which hooks may have had a hand.
+  /// Writes to `file` the index as it must be after `commit`, which hooks may have altered.
   Result<> write_index_after(const std::string& commit, const Path& file) const;
 
-  /// From now on, whoever uses the draft's index gets the real one.
+  /// Replaces the temporary index by a symlink to the real one, for hooks that run later.
   Result<> hand_over() const;
 };
 

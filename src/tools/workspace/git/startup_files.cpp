@@ -41,7 +41,7 @@ StartupFiles::Time start_by_the_file_clock() {
   return now;
 }
 
-/// Follows `path` from `place` as the kernel does. Empty if a symlink on the way is not older.
+/// Resolves `path` from `current` like the kernel. Returns nothing if a symlink is not older.
 std::optional<Path> follow_old_links(Path place, const Path& path, StartupFiles::Time start,
                                      int& links_left) {
   for (const Path& part : path) {
@@ -96,7 +96,7 @@ std::optional<Value> StartupFiles::recall(std::map<Path, Value>& known, const Pa
     const std::scoped_lock lock(mutex_);
     if (const auto found = known.find(key); found != known.end()) return found->second;
   }
-  // The age is looked at last, so that it vouches for what was read.
+  // The ctime is checked last, so that the check covers what was read.
   std::optional<Value> value = read(path);
   if (!value || !predates_start(path)) return std::nullopt;
   const std::scoped_lock lock(mutex_);

@@ -1,8 +1,8 @@
-// What files held when the process started, learnt at any later time.
+// `StartupFiles` tells, at any later time, what files contained when the process started.
 //
-// The kernel stamps every change to a file, and no program can set that stamp back. So a file whose
-// change time lies before the start still is what it was then. It is remembered as soon as it is
-// asked for, so that it can be compared once it has been written to.
+// The kernel updates a file's ctime on every change, and no program can set it back. So a file
+// whose ctime predates the start is unchanged. Such a file is cached on first use, so that it can
+// be compared after a later write.
 #pragma once
 
 #include <chrono>
@@ -17,31 +17,31 @@
 namespace hubward::git {
 
 struct Version {
-  /// Empty for a file that is too large to keep, or unreadable. Then `stamp` stands for it.
+  /// `text` is empty for a file that is too large or unreadable. `stamp` then identifies the file.
   std::string text;
   std::string stamp;
   bool is_executable = false;
 
   bool operator==(const Version&) const = default;
 
-  /// Empty unless `file` leads to a regular file.
+  /// Returns nothing unless `file` resolves to a regular file.
   static std::optional<Version> of(const Path& file);
 };
 
-/// Used from several threads at once.
+/// This class is thread-safe.
 class StartupFiles {
  public:
   using Time = std::chrono::system_clock::time_point;
   using Names = std::vector<std::string>;
 
-  /// Make it as the process starts. It touches no file.
+  /// The constructor must run as the process starts. It touches no file.
   StartupFiles();
 
-  /// Empty if it was not there, or changed before it was first asked for.
+  /// Both return nothing if the path did not exist at start-up, or changed before its first use.
   std::optional<Version> file(const Path& path);
   std::optional<Names> folder(const Path& path);
 
-  /// From now on the file counts as having been so at the start; with no version, as absent.
+  /// Treats `version` as the file's start-up state from now on. No version means no file.
   void accept(const Path& path, const std::optional<Version>& version);
 
  private:
