@@ -28,7 +28,8 @@ Result<> check_can_be_undone(const JournalEntry& journal_entry) {
 
 Result<> check_choice(const JournalEntry& journal_entry, const local::UndoOptions& choice) {
   if (journal_entry.is_local() || (choice.paths.empty() && !choice.overwrites)) return {};
-  return fail(ErrorKind::usage, "paths and --overwrite are for a command that changed a checkout");
+  return fail(ErrorKind::usage,
+              "paths and --overwrite only apply to a command that changed a checkout");
 }
 
 }  // namespace
@@ -82,7 +83,7 @@ Result<JournalEntry> Undoer::find(std::string_view id) const {
   if (journal_entries.size() > 1) {
     return fail(ErrorKind::usage,
                 fmt::format("the ids of {} actions start with {}", journal_entries.size(), start),
-                "Give more of it.");
+                "Give more digits of the id.");
   }
   TRY(check_can_be_undone(journal_entries.front()));
   return std::move(journal_entries.front());
@@ -107,7 +108,7 @@ Result<Preview> Undoer::undo_entry(const JournalEntry& journal_entry,
                                    const local::UndoOptions& choice, std::stop_token cancellation) {
   const Deadline deadline(time_for_one, std::move(cancellation));
   const config::Folders& folders = runtime_.folders;
-  // One at a time, so that the terminal and the console cannot both take back the same.
+  // The lock stops the terminal and the console from undoing the same entry twice.
   TRY(create_folders(folders.checkpoints_folder()));
   const Descriptor turn =
       TRY(lock(TRY(open_file(folders.checkpoints_folder() / "undoing", O_RDONLY | O_CREAT)),
@@ -167,8 +168,8 @@ Result<github::Api> Undoer::github_for(const JournalEntry& journal_entry, github
   const std::string& configured = runtime_.settings.host;
   if (git::host_of(configured) != journal_entry.host) {
     return fail(ErrorKind::usage,
-                fmt::format("this was done on {}, and the settings name {}", journal_entry.host,
-                            git::host_of(configured)),
+                fmt::format("this was done on {}, but the configured host is {}",
+                            journal_entry.host, git::host_of(configured)),
                 "Give that host with --gh-host.");
   }
   const std::scoped_lock lock(mutex_);

@@ -1,4 +1,4 @@
-// Undo as the terminal and the console offer it to the person in charge.
+// The undo operations that the terminal and the console offer to the user.
 #pragma once
 
 #include <memory>
@@ -14,40 +14,38 @@
 
 namespace hubward::undo {
 
-/// Enough to tell ids apart, and short enough to type.
+/// Eight digits are enough to tell ids apart, and few enough to type.
 inline std::string_view short_id(std::string_view id) { return id.substr(0, 8); }
 
-/// Any thread may use it. What it returns is redacted.
+/// An Undoer is thread-safe, and everything that it returns is redacted.
 class Undoer {
  public:
-  /// `approver` is for the log: "terminal" or "console".
+  /// `approver` goes into the audit log, and is "terminal" or "console".
   Undoer(config::Runtime runtime, const Journal& journal, std::string_view approver)
       : runtime_(std::move(runtime)), journal_(journal), approver_(approver) {}
 
-  /// Newest first, with the final ones and those that are undone.
+  /// Returns the entries newest first, including irreversible and undone ones.
   Result<std::vector<JournalEntry>> all() const;
-  /// Without those that are undone.
+  /// Returns the entries that have not been undone.
   Result<std::vector<JournalEntry>> standing() const;
-  /// One that can be undone, by its id or the start of that. Otherwise the error says why not.
+  /// Finds an entry by its id or a prefix of it. Fails with the reason if it cannot be undone.
   Result<JournalEntry> find(std::string_view id) const;
 
-  /// Nothing is evicted for as long as it is open, so that several undos in a row find all that
-  /// they need.
+  /// Blocks eviction while the descriptor is open, so that a series of undos keeps its data.
   Result<Descriptor> hold_eviction() const;
 
-  /// Changes nothing.
   Result<Preview> preview(const JournalEntry& journal_entry, const local::UndoOptions& choice,
                           std::stop_token cancellation);
-  /// Does it and logs that, unless the review has conflicts.
+  /// Undoes the entry and logs that. Changes nothing if the result has conflicts.
   Result<Preview> undo_entry(const JournalEntry& journal_entry, const local::UndoOptions& choice,
                              std::stop_token cancellation);
 
  private:
   Result<Preview> attempt(const JournalEntry& journal_entry, const local::UndoOptions& choice,
                           const std::string& id, const Deadline& deadline);
-  /// Each use has its own, since it learns credentials on the way.
+  /// Each operation gets its own StoreFolder, because one collects credentials as it is used.
   [[nodiscard]] local::StoreFolder stores() const;
-  /// Adds the tools' writes. A journal that cannot be read does not hide the commands.
+  /// Adds the tools' writes to `local`. An unreadable journal does not hide the local commands.
   Result<std::vector<JournalEntry>> with_hosted(std::vector<JournalEntry> local) const;
   Result<github::Api> github_for(const JournalEntry& journal_entry, github::Access access,
                                  const Deadline& deadline);
@@ -58,7 +56,7 @@ class Undoer {
   std::string_view approver_;
   Notify silence_ = ignore_progress;
   std::mutex mutex_;
-  /// Made on first use, since a local undo needs no credential.
+  /// The session is created on first use, because a local undo needs no credential.
   std::unique_ptr<credentials::GitHubSession> connection_;
 };
 

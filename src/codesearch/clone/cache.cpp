@@ -38,13 +38,13 @@ void add_slots_in(const Path& compartment, std::set<Slot>& slots) {
   }
 }
 
-/// The dawn of time for what is not there.
+/// Returns the earliest possible time for a missing path.
 fs::file_time_type modified(const Path& path) {
   std::error_code missing;
   return fs::last_write_time(path, missing);
 }
 
-/// An index is written to after its use, so it counts only where the clone lies outside the cache.
+/// An index is also written after a use, so its time only counts if the clone is outside the cache.
 const Path& bearer_of_use(const Slot& slot) {
   return is_present(slot.clone) ? slot.clone : slot.index;
 }
@@ -61,7 +61,7 @@ std::size_t disk_use(const Path& folder) {
   return size;
 }
 
-/// Walking a large clone takes long, so the answer is noted until the record changes.
+/// Walking a large clone is slow, so its size is cached until the record changes.
 std::size_t clone_size(const CloneFolder& clone) {
   const Path note = clone.own_folder() / "size";
   const auto recorded = modified(clone.record_file());
@@ -104,7 +104,7 @@ Slot Cache::slot_for(const git::Remote& remote) const {
 }
 
 void Cache::keep_to_budget(const Slot& spared) const {
-  // A kill may have left something there.
+  // A killed process may have left something in the trash.
   for (const std::string& name : names_in(trash())) std::ignore = remove_tree(trash() / name);
 
   std::set<Slot> slots;
@@ -139,7 +139,7 @@ bool Cache::evict(const Slot& slot) const {
   };
   const Path bin = trash() / random_hex<8>();
   if (std::ranges::any_of(locks, is_busy) || !create_folders(bin)) return false;
-  // Each goes in one step, so that nobody meets half of it.
+  // Each rename is atomic, so no process sees a half-deleted folder.
   std::ignore = rename(slot.clone.c_str(), (bin / clones_folder).c_str());
   std::ignore = rename(slot.index.c_str(), (bin / indexes_folder).c_str());
   std::ignore = remove_tree(bin);

@@ -1,6 +1,6 @@
-// The folders of clones and their indexes, which share one budget of the disk:
+// The folders of clones and their indexes, which share one disk budget:
 //   [callers/ID/]clones/NAME   [callers/ID/]indexes/NAME   trash/
-// A folder's time of modification says when it was last used.
+// A folder's modification time records when it was last used.
 #pragma once
 
 #include "base/files.hpp"
@@ -8,7 +8,7 @@
 
 namespace hubward::clone {
 
-/// Where one ref of one repository is kept.
+/// An entry holds the folders for one ref of one repository.
 struct Slot {
   Path clone;
   Path index;
@@ -22,17 +22,17 @@ class Cache {
  public:
   Cache(const Path& root, std::size_t budget) : root_(root), compartment_(root), budget_(budget) {}
 
-  /// A compartment that no other caller reads, under the same budget.
+  /// Returns a cache with a partition that no other caller reads. It shares the same budget.
   [[nodiscard]] Cache for_one_caller() const;
-  /// Removes such a compartment, and does nothing otherwise.
+  /// Removes a partition that `with_own_partition` created. Does nothing for the shared cache.
   void leave() const;
 
   [[nodiscard]] Slot slot_for(const git::Remote& remote) const;
 
-  /// Evicts the slots that were used longest ago until the rest fit, or only `spared` is left.
+  /// Evicts the least recently used entries until the rest fit, or only `keep` is left.
   void keep_to_budget(const Slot& spared) const;
 
-  /// Returns false, and does nothing, while any process reads or writes there.
+  /// Returns false, and does nothing, while any process is using the entry.
   bool evict(const Slot& slot) const;
 
  private:

@@ -6,7 +6,7 @@ namespace hubward::clone {
 namespace {
 
 constexpr std::chrono::hours longest_first_update{1};
-/// With an earlier commit at hand, calls wait this long after start-up for a newer one.
+/// If an earlier commit is available, calls wait this long after start-up for a newer one.
 constexpr std::chrono::seconds patience_for_a_newer_commit{10};
 
 }  // namespace
@@ -60,8 +60,8 @@ Result<LockedTree> Checkout::open(const Deadline& deadline, const Notify& progre
     return fail(failure->fault, "there is no clone to read: " + failure->text(),
                 "github_pull_latest tries again.");
   }
-  // It was whole, and has since been deleted, damaged, or left half-written by a process that was
-  // killed.
+  // The clone was complete, but has since been deleted, damaged or half-written by a killed
+  // process.
   TRY(pull(deadline, progress));
   if (std::optional<LockedTree> healed = TRY(open_if_usable(deadline))) return *std::move(healed);
   return fail(ErrorKind::failed, "something else keeps changing the clone",

@@ -1,4 +1,4 @@
-// A read cache of one ref of a repository, shared with other processes.
+// A read-only clone of one ref of a repository, shared with other processes.
 #pragma once
 
 #include <condition_variable>
@@ -17,13 +17,13 @@ class Checkout {
  public:
   Checkout(Clone clone, Notify warn) : clone_(std::move(clone)), warn_(std::move(warn)) {}
 
-  /// Starts this process's first update in the background, unless that has been done.
+  /// Starts this process's first update in the background. Later calls do nothing.
   void start();
 
-  /// Waits for the first update. If that fails or is slow, an earlier commit serves, with a caveat.
+  /// Waits for the first update. If that fails or is slow, returns an earlier commit with a caveat.
   Result<LockedTree> open(const Deadline& deadline, const Notify& progress);
 
-  /// Starts no update, and waits for none. Nothing if there is no whole commit to read.
+  /// Neither starts nor waits for an update. Returns nullopt if there is no complete commit.
   Result<std::optional<LockedTree>> open_if_usable(const Deadline& deadline);
 
   Result<Record> pull(const Deadline& deadline, const Notify& progress);
@@ -44,7 +44,7 @@ class Checkout {
   std::optional<Error> last_failure_;
   std::string tree_commit_;
   std::shared_ptr<const Tree> tree_;
-  std::jthread first_update_;  ///< Last, so that it is stopped while the rest still exists.
+  std::jthread first_update_;  ///< Declared last, so that the thread is joined first.
 };
 
 }  // namespace hubward::clone

@@ -60,8 +60,8 @@ Result<Descriptor> CloneFolder::lock_for_update(const Deadline& deadline,
 }
 
 Result<Descriptor> CloneFolder::lock_tree(Locking locking, const Deadline& deadline) const {
-  // Everyone passes this turnstile, and the updater stays in it until the readers have left.
-  // Otherwise overlapping readers could keep it waiting for ever.
+  // Everyone takes this outer lock first, and the updater holds it until the readers have left.
+  // Otherwise overlapping readers could starve the updater.
   const Descriptor turnstile = TRY(lock_folder(git_folder(), Locking::exclusive, deadline));
   return lock_folder(own_folder(), locking, deadline);
 }

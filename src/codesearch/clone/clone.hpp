@@ -1,9 +1,9 @@
-// Where a clone lies, what hubward keeps in it, and who may touch it when.
+// The layout and locking of a clone.
 //
 // `.git/hubward/` marks the clone as ours, and holds the record. There are two locks, both on
-// folders and so released by any kill. The update lock, on the clone, admits one updater. The tree
-// lock, on `.git/hubward`, is shared by readers and taken by the updater only while files change,
-// so reading goes on during a fetch and never meets half a commit.
+// folders, so killing a process releases them. The update lock, on the clone, admits one updater.
+// The tree lock, on `.git/hubward`, is shared by readers and taken by the updater only while files
+// change, so reads continue during a fetch and never see half a commit.
 #pragma once
 
 #include <cstdint>
@@ -16,23 +16,23 @@
 
 namespace hubward::clone {
 
-/// `record.json`, format version 1.
+/// The state of a clone, which is stored in `record.json`.
 struct Record {
   static constexpr std::int64_t format = 1;
 
-  /// The URL or path that the files came from.
+  /// The files came from this URL or path.
   std::string source;
-  /// Empty until there are files.
+  /// The commit is empty until files are checked out.
   std::string commit;
   std::string branch;
   std::string subject;
-  /// False while the files are being made to match `commit`.
+  /// This is false while the files are being updated to `commit`.
   bool complete = false;
-  /// While they are, the commit that some of them may still match.
+  /// During an update, some files may still match this commit.
   std::string earlier;
 
   [[nodiscard]] bool is_unfinished() const { return !commit.empty() && !complete; }
-  /// Another tool's cache that was checked and taken over, but not yet rewritten.
+  /// Returns whether this is another tool's cache that was taken over but not yet rewritten.
   [[nodiscard]] bool is_newly_adopted() const { return is_unfinished() && branch.empty(); }
 };
 
@@ -44,9 +44,9 @@ struct CloneFolder {
   [[nodiscard]] Path record_file() const { return own_folder() / "record.json"; }
   [[nodiscard]] bool is_ours() const { return is_present(own_folder()); }
 
-  /// A missing or damaged record reads as a blank one. One of a later format is an error.
+  /// Returns a blank record if it is missing or damaged, and fails if it has a later format.
   Result<Record> read_record() const;
-  /// The first record also marks the clone as ours, in the same step.
+  /// Writing the first record also marks the clone as ours, atomically.
   Result<> write_record(const Record& record) const;
 
   Result<Descriptor> lock_for_update(const Deadline& deadline, const Notify& progress) const;
@@ -54,11 +54,11 @@ struct CloneFolder {
 };
 
 struct Clone : CloneFolder {
-  /// Whether it lies in hubward's own cache. A folder that the user chose may gain their work.
+  /// A clone in hubward's own cache is disposable. One in the user's folder may hold their work.
   bool disposable = false;
   git::Remote remote;
   git::Runner git;
-  /// A commit whose files would take more of the disk than this is refused.
+  /// A commit whose files need more disk space than this is refused.
   std::optional<std::size_t> size_limit;
 };
 

@@ -23,7 +23,7 @@ Result<Entry> LockedTree::resolve(std::string_view path) const {
   return entry;
 }
 
-/// The tree says that no part of the path is a symlink. This holds the disk to that.
+/// The tree says that no component of the path is a symlink. This enforces that on disk.
 Result<Descriptor> LockedTree::open_beneath(std::string_view path) const {
   Descriptor here = TRY(open_file(root_, O_RDONLY | O_DIRECTORY));
   for (const std::string_view name : split(path, '/')) {
@@ -70,7 +70,7 @@ Result<std::string> LockedTree::read_text(std::string_view path) const {
   if (contains(content, '\0')) {
     return fail(ErrorKind::refused,
                 fmt::format("binary file: {} ({})", abridged(path), format_size(size)),
-                "Only text in UTF-8 or a like encoding can be shown.");
+                "Only text in UTF-8 or a similar encoding can be shown.");
   }
   return content;
 }

@@ -7,7 +7,7 @@
 namespace hubward::clone {
 namespace {
 
-/// Outranks the repository's own attributes: files are written exactly as they were committed.
+/// These override the repository's own attributes, so files are written exactly as committed.
 constexpr std::string_view verbatim_attributes = "* -text -filter -ident -working-tree-encoding\n";
 
 std::string settings_for(const git::Remote& remote) {

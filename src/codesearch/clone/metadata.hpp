@@ -1,5 +1,5 @@
-// The contents of `.git` in a clone of ours. hubward writes them itself before every update, so
-// nothing planted or left there takes effect.
+// Manages `.git` in a clone of ours. hubward rewrites its contents before every update, so nothing
+// planted or left there takes effect.
 #pragma once
 
 #include <string_view>
@@ -8,25 +8,25 @@
 
 namespace hubward::clone {
 
-/// The only ref of a clone. HEAD is detached, so any branch or stash there is someone's.
+/// This is a clone's only ref. HEAD is detached, so any branch or stash is someone else's work.
 inline constexpr std::string_view fetched_ref = "refs/hubward/fetched";
 
-/// HEAD's content while there is no commit.
+/// HEAD has this content until there is a commit.
 inline constexpr std::string_view unborn_head = "ref: refs/heads/none";
 
-/// Whether it is a folder, and no symlink to one.
+/// Returns false for a symlink to a folder.
 bool is_real_folder(const Path& path);
 
-/// The text of a small file below `.git`, trimmed; "" if it cannot be read.
+/// Returns the trimmed text of a small file below `.git`, or "" if it cannot be read.
 std::string read_git_file(const Clone& clone, std::string_view name);
 
-/// Writes settings and attributes, and clears away what a killed git leaves.
+/// Writes the config and attributes, and removes what a killed git left behind.
 Result<> restore_metadata(const Clone& clone);
 
-/// Leaves HEAD at `commit`, and removes every other ref and log.
+/// Also removes every other ref and reflog.
 Result<> point_head_at(const Clone& clone, std::string_view commit);
 
-/// Removes all of `.git` but hubward's own folder, and starts it afresh.
+/// Removes everything in `.git` except hubward's own folder, and reinitializes the repository.
 Result<> discard_repository(const Clone& clone);
 
 }  // namespace hubward::clone

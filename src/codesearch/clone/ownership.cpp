@@ -26,7 +26,7 @@ bool holds_files(const Path& path) {
 /// The root of a volume has this folder, whoever uses it.
 bool is_lost_and_found(std::string_view path) { return path.starts_with("lost+found/"); }
 
-/// The files on disk that `commit` lacks or has otherwise. The real index plays no part.
+/// Returns the files on disk that are missing from `commit` or differ. The real index is not used.
 Result<PathSet> files_unlike(const Clone& clone, const std::string& commit,
                              const Deadline& deadline) {
   const Path index = clone.git_folder() / "tmp_index";

@@ -75,7 +75,7 @@ Result<> remove_credential(const Clone& clone, std::string_view url, const Notif
 /// Takes over another tool's cache. Anything that a cache would not have is a reason to refuse.
 Result<> adopt(const Clone& clone, const GitSettings& settings, bool had_credential,
                const Deadline& deadline) {
-  // A person's ordinary clone has full history and follows every branch.
+  // A user's ordinary clone has full history and follows every branch.
   const bool made_as_cache = had_credential || is_present(clone.git_folder() / "shallow") ||
                              !contains(value_of(settings, "remote.origin.fetch"), '*');
   if (!made_as_cache) return refuse_folder(clone, "it is a full clone that hubward did not make");
@@ -98,7 +98,7 @@ Result<> adopt(const Clone& clone, const GitSettings& settings, bool had_credent
   return clone.write_record({.source = clone.remote.url, .commit = std::string(trim(head))});
 }
 
-/// A kill may have come between creating `.git` and marking it.
+/// A process may have been killed between creating `.git` and marking it.
 Result<bool> is_unused(const Clone& clone) {
   for (const std::string& name : TRY(list_folder(clone.root))) {
     if (name == "lost+found") continue;
@@ -124,7 +124,7 @@ Result<> claim(const Clone& clone, const Deadline& deadline, const Notify& warn)
 
   const std::string config = read_git_file(clone, "config");
   if (ours && !contains(config, '@')) return {};
-  if (config.empty()) return refuse_folder(clone, "it is not empty, and is no clone");
+  if (config.empty()) return refuse_folder(clone, "it is not empty, and is not a clone");
 
   const Result<GitSettings> read = read_git_settings(clone, deadline);
   if (!read && !ours) return fail(read.error());

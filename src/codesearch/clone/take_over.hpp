@@ -1,12 +1,12 @@
-// How a folder comes to be a clone of ours.
+// Turns a folder into a clone that hubward manages.
 #pragma once
 
 #include "codesearch/clone/clone.hpp"
 
 namespace hubward::clone {
 
-/// Makes the clone ours, if it is not yet. That takes an empty folder, or an untouched cache of
-/// the same repository left by another tool. A credential in its URL is removed, with a warning.
+/// Makes the clone ours if it is not yet. The folder must be empty, or be another tool's unmodified
+/// cache of the same repository. A credential in the remote URL is removed, with a warning.
 Result<> claim(const Clone& clone, const Deadline& deadline, const Notify& warn);
 
 }  // namespace hubward::clone

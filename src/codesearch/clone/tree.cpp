@@ -132,7 +132,7 @@ std::string Tree::advice_for_missing(std::string_view folder, std::string_view n
   const std::vector<Entry> siblings = children(folder);
   std::vector<std::string_view> names;
   for (const Entry& sibling : siblings) {
-    // A name with spaces could be a sentence, and an error is not marked as other people's text.
+    // A name with spaces could be an injected sentence, and errors are not marked as untrusted.
     if (is_made_of(name_of(sibling.path), "._-")) names.push_back(name_of(sibling.path));
   }
   return suggest(name, names, "github_list_dir shows what there is.");

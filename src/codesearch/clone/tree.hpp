@@ -1,5 +1,5 @@
-// The paths of one commit. Paths from outside are resolved against this list, not against the disk,
-// so only what the commit tracks can be reached, whatever else the folder holds.
+// The paths of one commit. Untrusted paths are resolved against this list instead of the disk, so
+// only tracked files can be read, whatever else the folder contains.
 #pragma once
 
 #include <array>
@@ -17,14 +17,14 @@ namespace hubward::clone {
 
 enum class Kind : std::uint8_t { file, folder, symlink, submodule };
 
-/// The SHA-1 by which git knows a file's content.
+/// An object id is git's SHA-1 of a file's content.
 using ObjectId = std::array<unsigned char, 20>;
 
 struct Entry {
-  /// From the root, which is "".
+  /// The path is relative to the root, whose own path is "".
   std::string path;
   Kind kind = Kind::file;
-  /// Zeros for a folder.
+  /// A folder's id is all zeros.
   ObjectId id{};
 
   bool operator==(const Entry&) const = default;
@@ -34,19 +34,19 @@ class Tree {
  public:
   using ReadLink = std::function<Result<std::string>(const std::string& path)>;
 
-  /// From the output of `git ls-tree -r -z`.
+  /// Parses the output of `git ls-tree -r -z`.
   static Tree parse(std::string_view listing);
 
   /// Follows `..` and symlinks to a file, folder or submodule. Fails if any step leaves the root
   /// or names `.git`.
   Result<Entry> resolve(std::string_view path, const ReadLink& read_link) const;
 
-  /// What a folder holds, by name.
+  /// Returns the folder's direct entries, sorted by name.
   [[nodiscard]] std::vector<Entry> children(std::string_view folder) const;
 
   [[nodiscard]] bool has_file(std::string_view path) const;
 
-  /// All but folders, by path.
+  /// Returns all entries except folders, sorted by path.
   [[nodiscard]] std::span<const Entry> entries() const { return entries_; }
 
  private:
@@ -58,7 +58,7 @@ class Tree {
   std::vector<Entry> entries_;
 };
 
-/// The last segment of a path.
+/// Returns the last component of a path.
 inline std::string_view name_of(std::string_view path) { return path.substr(path.rfind('/') + 1); }
 
 }  // namespace hubward::clone

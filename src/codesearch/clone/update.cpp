@@ -29,7 +29,7 @@ class Updater {
   Result<Record> run() {
     if (!clone_.disposable && !record_.is_newly_adopted()) TRY(check_for_commits(clone_, record_));
     TRY(restore());
-    // This needs no network. If it fails, the newest commit gets its chance all the same.
+    // This needs no network. If it fails, the update to the newest commit is still attempted.
     if (record_.is_unfinished()) std::ignore = finish();
 
     progress_("Asking for the newest commit");
@@ -65,7 +65,7 @@ class Updater {
   Result<> advance(const git::Head& head) {
     if (record_.complete && !TRY(inspect_files()) && record_.commit == head.commit &&
         record_.branch == head.branch && record_.source == clone_.remote.url) {
-      // Readers list the commit's folders, which nothing above has had to open.
+      // Readers list the commit's trees, which nothing above has verified.
       TRY(git({"ls-tree", "-r", "-d", record_.commit}));
       return {};
     }
@@ -81,7 +81,7 @@ class Updater {
     if (clone_.size_limit) TRY(check_size(next.commit, *clone_.size_limit));
 
     if (!clone_.disposable && record_.complete) {
-      // Asked again, since fetching takes long enough for someone to start typing.
+      // Check again, because someone may have edited a file during the fetch.
       TRY(inspect_files());
     } else if (!clone_.disposable) {
       recover(record_.commit);
@@ -91,7 +91,7 @@ class Updater {
     return switch_to(std::move(next));
   }
 
-  /// A few kilobytes of objects can stand for terabytes of files, so the listing is not held.
+  /// A few kilobytes of objects can expand to terabytes of files, so the listing is streamed.
   Result<> check_size(const std::string& commit, std::size_t limit) {
     std::size_t size = 0;
     const auto add_up = [&](std::string& listing) {
@@ -133,7 +133,7 @@ class Updater {
         git::fetch(clone_.git, clone_.remote, commit, recovered_ref, deadline_, progress_);
   }
 
-  /// Fails unless the files are explained by the first of `commits` and such others as are at hand.
+  /// Fails unless every file comes from the first of `commits`, or from another that is available.
   Result<> vouch_for_files(std::vector<std::string> commits) {
     const auto is_missing = [this](const std::string& id) { return !has_commit(id); };
     commits.erase(std::remove_if(commits.begin() + 1, commits.end(), is_missing), commits.end());
@@ -149,7 +149,7 @@ class Updater {
     return drift.any;
   }
 
-  /// Records the goal first, so that whoever comes after a kill can finish the job.
+  /// Records the goal first, so that another process can finish the job if this one is killed.
   Result<> check_out(Record goal) {
     progress_("Writing files");
     const Descriptor tree_lock = TRY(clone_.lock_tree(Locking::exclusive, deadline_));
@@ -180,7 +180,7 @@ class Updater {
     return discard_repository(clone_);
   }
 
-  /// Local work always ends, so git may keep our locks if it outlives us. A fetch may not.
+  /// Local commands always finish, so git may inherit our locks and outlive us. A fetch may not.
   Result<std::string> git(std::vector<std::string> arguments,
                           const Descriptor* tree_lock = nullptr) {
     git::Invocation invocation{.arguments = std::move(arguments), .locks = {lock_.get()}};

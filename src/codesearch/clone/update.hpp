@@ -4,8 +4,8 @@
 
 namespace hubward::clone {
 
-/// Creates the clone or brings it to the remote's newest commit. Whatever a kill or damage left is
-/// healed on the way; if the remote cannot be reached, the files stay usable as they are.
+/// Creates the clone or updates it to the remote's newest commit, and repairs any damage or
+/// interrupted update. If the remote is unreachable, the existing files stay usable.
 Result<Record> update(const Clone& clone, const Deadline& deadline, const Notify& progress,
                       const Notify& warn);
 

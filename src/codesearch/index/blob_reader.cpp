@@ -29,8 +29,8 @@ bool has_trigrams(BlobKind blob_kind) {
   return blob_kind == BlobKind::text || blob_kind == BlobKind::partly_text;
 }
 
-/// Sixteen bytes at a time, in whatever vector instructions the processor has. The buffer must have
-/// room to the next multiple of that.
+/// Converts sixteen bytes at a time with vector instructions. The buffer's capacity must be rounded
+/// up to a multiple of sixteen.
 void lower_in_place(char* text, std::size_t size) {
   using Bytes = unsigned char __attribute__((vector_size(16), aligned(1), may_alias));
   for (std::size_t at = 0; at < size; at += sizeof(Bytes)) {
@@ -83,8 +83,8 @@ std::optional<Blob> BlobReader::read(const Path& file, const clone::ObjectId& id
   return blob.id == id ? std::optional(blob) : std::nullopt;
 }
 
-/// A build spends much of its time here. It checks no bounds, since a window is a trigram and
-/// `found_` has room for a whole piece.
+/// This is the hot loop of a build. It checks no bounds, because a window is always a valid trigram
+/// and `found_` has room for a whole chunk.
 void BlobReader::take_in(std::string_view piece) {
   std::uint64_t* const seen = seen_.data();
   Trigram* next = &found_[count_];

@@ -11,19 +11,19 @@
 
 namespace hubward::index {
 
-/// Finds the trigrams and the Bloom filter of one file after another, in 4 MiB whatever their size.
+/// Computes the trigrams and Bloom filter of one file at a time, in 4 MiB whatever the file's size.
 class BlobReader {
  public:
-  /// A file with more different trigrams than this is not text that anyone wrote.
+  /// A file with more distinct trigrams than this is not human-written text.
   static constexpr std::size_t most_trigrams = 200'000;
 
   BlobReader();
 
-  /// Nothing if the file is not that blob, or if time has run out. Since this is checked, the clone
-  /// needs no lock while it is read.
+  /// Returns nullopt if the file does not hash to `id`, or if the deadline passes. Because of that
+  /// check, the clone needs no lock while it is read.
   std::optional<Blob> read(const Path& file, const clone::ObjectId& id, const Deadline& deadline);
 
-  /// Those of the blob just read.
+  /// Both describe the blob that was read last.
   [[nodiscard]] std::span<const Trigram> trigrams() const { return {found_.data(), count_}; }
   [[nodiscard]] std::string_view bloom() const { return count_ > 0 ? bloom_.bloom() : ""; }
 

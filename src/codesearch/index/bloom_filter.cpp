@@ -8,12 +8,12 @@ namespace hubward::index {
 namespace {
 
 constexpr std::size_t run_length = 6;
-/// In source code, that sets about a third of the bits.
+/// For source code, this ratio sets about a third of the bits.
 constexpr std::size_t text_bytes_per_bloom_byte = 12;
-/// It stays in the processor's cache while it is filled.
+/// A filter of this size stays in the CPU cache while it is filled.
 constexpr std::size_t largest_bloom = 256_KiB;
 
-/// Moves `window` on by one byte, and hashes the run that ends there.
+/// Advances `window` by one byte, and hashes the n-gram that ends there.
 std::uint32_t next_hash(std::uint64_t& window, char byte) {
   constexpr std::uint64_t golden_ratio = 0x9E37'79B9'7F4A'7C15;
   window = window << 8U | static_cast<unsigned char>(byte);
@@ -30,7 +30,7 @@ BloomBuilder::BloomBuilder(std::size_t text_size)
     : bloom_(std::min(text_size / text_bytes_per_bloom_byte + 1, largest_bloom), '\0') {}
 
 void BloomBuilder::take_in(std::string_view piece) {
-  // Copies, since a store through `bytes` could change any member, for all the compiler knows.
+  // Use local copies, because the compiler must assume that `bytes` aliases any member.
   auto* const bytes = reinterpret_cast<unsigned char*>(bloom_.data());
   const std::size_t size = bloom_.size();
   std::uint64_t window = window_;

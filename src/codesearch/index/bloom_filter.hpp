@@ -1,5 +1,5 @@
-// A large file holds most trigrams somewhere, and is the dearest to search in vain. So each blob
-// also has a Bloom filter: a Bloom filter, with one hash, of its runs of six bytes.
+// A large file contains most trigrams somewhere, and is the costliest false candidate. So each blob
+// also has a Bloom filter of its six-byte substrings, with one hash function.
 #pragma once
 
 #include <cstddef>
@@ -10,7 +10,7 @@
 
 namespace hubward::index {
 
-/// Fills a Bloom filter from one piece of text after another.
+/// Fills a Bloom filter from consecutive chunks of text.
 class BloomBuilder {
  public:
   explicit BloomBuilder(std::size_t text_size = 0);
@@ -24,13 +24,13 @@ class BloomBuilder {
   std::uint64_t window_ = 0;
 };
 
-/// A text, made ready to be looked for in many Bloom filters.
+/// Hashes a text once, so that it can be tested against many Bloom filters.
 class BloomQuery {
  public:
   explicit BloomQuery(std::string_view text);
 
   [[nodiscard]] bool can_tell() const { return !hashes_.empty(); }
-  /// False only if the text is not in the blob.
+  /// Returns false only if the text is not in the blob.
   [[nodiscard]] bool passes(std::string_view bloom) const;
 
  private:

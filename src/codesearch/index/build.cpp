@@ -18,7 +18,7 @@ namespace {
 constexpr std::size_t most_workers = 16;
 /// Each worker makes segments of its own, and small segments are wasteful.
 constexpr std::size_t fewest_files_per_worker = 2048;
-/// For all workers together.
+/// The limit is for all workers together.
 constexpr std::size_t most_bytes_held = 128_MiB;
 constexpr int niceness = 10;
 
@@ -35,13 +35,13 @@ Result<> shelve(SegmentBuilder& draft, const Path& folder, MappedSegments& mappe
   if (draft.blob_count() == 0) return {};
   const Path path = folder / (random_hex<8>() + ".segment");
   TRY(replace_file(path, draft.finish()));
-  // What is damaged at once counts as unread.
+  // If the new segment is already damaged, its files count as unindexed.
   if (auto mapped = MappedSegment::open(path)) mapped_segments.push_back(std::move(mapped));
   return {};
 }
 
 Result<MappedSegments> work_on(Job& job) {
-  // On Linux this is the thread's own, so searches go first.
+  // On Linux this lowers only this thread's priority, so searches go first.
   setpriority(PRIO_PROCESS, static_cast<id_t>(gettid()), niceness);
   BlobReader reader;
   SegmentBuilder draft;

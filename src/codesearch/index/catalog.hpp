@@ -1,4 +1,4 @@
-// Ties the segments of an index to the files of one commit.
+// A catalog maps the segments of an index to the files of one commit.
 #pragma once
 
 #include <memory>
@@ -12,9 +12,8 @@
 
 namespace hubward::index {
 
-/// A segment in its file.
 struct MappedSegment {
-  /// Null for a file that is no sound segment.
+  /// Returns null if the file is not a valid segment.
   static std::shared_ptr<const MappedSegment> open(const Path& path);
 
   Path path;
@@ -25,11 +24,11 @@ struct MappedSegment {
 
 using MappedSegments = std::vector<std::shared_ptr<const MappedSegment>>;
 
-/// A file in which a pattern may match.
+/// A candidate is a file in which a pattern may match.
 struct Candidate {
   std::string_view path;
   std::size_t size = 0;
-  /// Whether ripgrep, walking the folder, might skip it as binary.
+  /// ripgrep might skip the file as binary when it walks the folder.
   bool is_doubtful = false;
 };
 
@@ -39,25 +38,25 @@ class Catalog {
 
   [[nodiscard]] const std::shared_ptr<const clone::Tree>& tree() const { return tree_; }
   [[nodiscard]] const MappedSegments& mapped_segments() const { return mapped_segments_; }
-  /// Of all files but the binary ones.
+  /// Returns the total size of the files that are not binary.
   [[nodiscard]] std::size_t text_size() const { return text_size_; }
 
-  /// For each volume, how many of its blobs serve the commit.
+  /// Returns, for each segment, how many of its blobs the commit uses.
   [[nodiscard]] const std::vector<std::size_t>& blobs_in_use() const { return blobs_in_use_; }
-  /// One file for each blob that no volume has.
+  /// Returns one file for each blob that is in no segment.
   [[nodiscard]] std::span<const clone::Entry* const> unread() const { return unread_; }
 
-  /// By path. Nothing if a segment turns out to have been damaged.
+  /// Returns the candidates sorted by path, or nullopt if a segment turns out to be damaged.
   [[nodiscard]] std::optional<std::vector<Candidate>> candidates(const Plan& plan) const;
 
  private:
-  /// A blob's place, counting `most_blobs` for each volume.
+  /// A blob's position is its segment's number times `max_blobs`, plus its own number.
   using Place = std::uint32_t;
 
   std::shared_ptr<const clone::Tree> tree_;
   MappedSegments mapped_segments_;
-  /// Every file that is not binary, and beside it where its trigrams are. Those that have none are
-  /// placed just after the last volume.
+  /// These parallel vectors list each file that is not binary, and the position of its blob. A file
+  /// without trigrams has the position just after the last segment.
   std::vector<Candidate> files_;
   std::vector<Place> places_;
   std::size_t text_size_ = 0;

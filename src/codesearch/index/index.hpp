@@ -1,4 +1,4 @@
-// The index of one clone, kept up in the background.
+// The index of one clone, which a background thread keeps up to date.
 #pragma once
 
 #include <condition_variable>
@@ -13,18 +13,18 @@ class Index {
  public:
   using Commit = std::shared_ptr<const clone::Tree>;
 
-  /// `tidy` is called on the index's thread after each refresh, however that ended.
+  /// `on_refreshed` runs on the index's thread after each refresh, whether or not it succeeded.
   Index(Path folder, Path root, Notify warn, std::function<void()> tidy);
 
-  /// Starts to index the commit, unless that has been tried.
+  /// Starts indexing the commit, unless that has already been tried.
   void follow(const Commit& commit);
-  /// Goes over the index's files once more, as after damage.
+  /// Checks the index's files again, for example after damage was found.
   void renew(const Commit& commit);
 
-  /// Returns once no work is left, or time has run out.
+  /// Returns when no work is left or the deadline passes.
   void await(const Deadline& deadline);
 
-  /// Null if the index does not have this commit, and is not about to.
+  /// Returns null unless the commit is indexed, or becomes so within a short wait.
   std::shared_ptr<const Catalog> catalog_of(const Commit& commit);
 
  private:
@@ -43,7 +43,7 @@ class Index {
   std::size_t requests_met_ = 0;
   bool is_slow_ = false;
   std::shared_ptr<const Catalog> catalog_;
-  std::jthread keeper_;  ///< Last, so that it is stopped while the rest still exists.
+  std::jthread keeper_;  ///< Declared last, so that the thread is joined first.
 };
 
 }  // namespace hubward::index

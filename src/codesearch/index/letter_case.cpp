@@ -14,12 +14,12 @@ struct Block {
   char32_t last;
 };
 
-/// Latin, Greek and Cyrillic. U+0390 and U+03B0 gained partners in Unicode 15.1.
+/// These are Latin, Greek and Cyrillic, except U+0390 and U+03B0, which Unicode 15.1 changed.
 constexpr auto settled_letters =
     std::to_array<Block>({{0x00A0, 0x017F}, {0x0370, 0x038F}, {0x0391, 0x03AF}, {0x03B1, 0x052F}});
 /// Chinese, Japanese and Korean.
 constexpr auto caseless_letters = std::to_array<Block>({{0x3000, 0x9FFF}, {0xAC00, 0xD7A3}});
-/// The last partner of a settled letter is the Angstrom sign.
+/// The highest case variant of a stable letter is the Angstrom sign.
 constexpr char32_t last_partner = 0x212B;
 
 constexpr char32_t kelvin_sign = 0x212A;
@@ -43,7 +43,7 @@ std::map<utf8proc_int32_t, std::u32string> all_families() {
 }  // namespace
 
 std::optional<std::u32string> in_any_case(char32_t character) {
-  // The index itself makes no difference between A and a.
+  // The index itself already folds ASCII case.
   if (character == 'k' || character == 'K') return std::u32string{character, kelvin_sign};
   if (character == 's' || character == 'S') return std::u32string{character, long_s};
   if (character < 0x80 || lies_in(caseless_letters, character)) return std::u32string{character};

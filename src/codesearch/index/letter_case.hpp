@@ -5,8 +5,8 @@
 
 namespace hubward::index {
 
-/// Every character that `(?i)` lets match in place of this one, and maybe more. Nothing for a
-/// script in which ripgrep's version of Unicode may pair other letters than ours.
+/// Returns every character that `(?i)` matches for this one, and possibly more. Returns nullopt for
+/// a script whose case pairs may differ between ripgrep's Unicode version and ours.
 std::optional<std::u32string> in_any_case(char32_t character);
 
 }  // namespace hubward::index

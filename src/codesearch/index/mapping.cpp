@@ -9,7 +9,7 @@
 namespace hubward::index {
 namespace {
 
-/// What a thread is looking at. A signal handler can be told in no other way.
+/// The mapping that this thread is reading. A signal handler has no other way to find it.
 struct ActiveMapping {
   char* start = nullptr;
   std::size_t size = 0;

@@ -1,4 +1,4 @@
-// A file in memory that other processes may damage at any time.
+// A memory-mapped file that other processes may damage at any time.
 #pragma once
 
 #include <atomic>
@@ -22,11 +22,11 @@ class Mapping {
   Mapping& operator=(const Mapping&) = delete;
   ~Mapping();
 
-  /// The only time at which the bytes may be touched. If the file is cut short, they read as zeros
-  /// instead of ending the process. Returns false if they were not as when the file was opened.
+  /// The bytes may only be accessed inside `reader`. If the file is truncated, they read as zeros
+  /// instead of raising SIGBUS. Returns false if the file has changed since it was opened.
   [[nodiscard]] bool look(const std::function<void(std::string_view bytes)>& reader) const;
 
-  /// Whether `path` still names this file, and the file is as it was.
+  /// Returns whether `path` still names this file, and the file is unchanged.
   [[nodiscard]] bool is_at(const Path& path) const;
 
   [[nodiscard]] std::size_t size() const { return static_cast<std::size_t>(status_.st_size); }

@@ -16,10 +16,10 @@ constexpr std::size_t longest_pattern = 4096;
 constexpr int deepest_group = 100;
 constexpr char32_t last_character = 0x10FFFF;
 
-/// What may stand at one place in the text. Empty where that is too much to list.
+/// The characters that may match at one position, or nullopt if there are too many to list.
 using Characters = std::optional<std::u32string>;
 
-/// Reads a pattern from left to right. Once it is unsure of anything, it reads no more.
+/// Parses a pattern from left to right, and stops at the first unsupported construct.
 class PatternReader {
  public:
   explicit PatternReader(std::string_view pattern) : rest_(pattern) {}
@@ -57,7 +57,7 @@ class PatternReader {
     return run;
   }
 
-  /// Nothing for flags alone, which hold to the end of the group around them.
+  /// Returns nullopt for a group that only sets flags, which last to the end of the outer group.
   std::optional<RegexInfo> group(int depth) {
     const bool ignored_case = ignores_case_;
     if (take("?P<") || take("?<")) {
@@ -100,7 +100,7 @@ class PatternReader {
     return piece;
   }
 
-  /// A class, after its `[`.
+  /// Call this after the `[`.
   Characters bracketed() {
     Characters all = take("^") ? Characters() : U"";
     // Leading dashes, or else a leading `]`, stand for themselves and start no range.
@@ -138,7 +138,7 @@ class PatternReader {
     return member();
   }
 
-  /// One character or escape.
+  /// Parses one literal character or escape.
   Characters member() {
     const bool is_escaped = take("\\");
     be_sure_that(!rest_.empty());

@@ -6,8 +6,8 @@
 
 namespace hubward::index {
 
-/// Plans a pattern of ripgrep's. Syntax that is rare, faulty or read differently by its versions
-/// gives a plan that narrows nothing; so does a pattern of over 4,096 bytes or 100 levels.
+/// Plans a ripgrep pattern. The plan accepts every file if the syntax is rare, invalid or differs
+/// between ripgrep versions, or if the pattern exceeds 4,096 bytes or 100 levels of nesting.
 Plan plan_for_pattern(std::string_view pattern);
 
 }  // namespace hubward::index

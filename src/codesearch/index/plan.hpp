@@ -1,5 +1,5 @@
-// What a file has to hold for a pattern to match in it. A plan may let too many files through, and
-// never too few.
+// A plan says what a file must contain for a pattern to match in it. It may accept too many files,
+// but never too few.
 #pragma once
 
 #include <cstdint>
@@ -9,12 +9,12 @@
 
 namespace hubward::index {
 
-/// As constructed, it lets every file through.
+/// A default-constructed plan accepts every file.
 struct Plan {
   enum class Join : std::uint8_t { all, any };
 
   Join join = Join::all;
-  /// Each has three bytes or more and no line break, with A to Z in lower case.
+  /// Each text has at least three bytes and no line break, and its ASCII letters are lower case.
   std::vector<std::string> texts;
   std::vector<Plan> parts;
 

@@ -27,7 +27,7 @@ Result<MappedSegments> valid_segments(const Refresh& refresh, const Deadline& de
       TRY(remove_tree(path));
     }
   }
-  // A blob that two of them have is then put down to the same one by every process.
+  // Sorting makes every process attribute a duplicated blob to the same segment.
   std::ranges::sort(mapped_segments, {}, &MappedSegment::path);
   return mapped_segments;
 }
@@ -51,7 +51,7 @@ Result<MappedSegments> without_waste(const Catalog& catalog) {
 }  // namespace
 
 Result<std::shared_ptr<const Catalog>> refreshed(const Refresh& refresh, const Deadline& deadline) {
-  // Whatever a link leads to is not ours to clear.
+  // The target of a symlink is not ours to clear.
   if (is_present(refresh.folder) && !clone::is_real_folder(refresh.folder)) {
     TRY(remove_tree(refresh.folder));
   }

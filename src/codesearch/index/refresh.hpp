@@ -1,6 +1,6 @@
-// Brings the folder of an index in line with a commit. One process does so at a time, under a lock
-// on the folder; the others then find the work done. Searches need no lock, since a segment that
-// has been mapped stays readable when its file is removed.
+// Updates an index's folder to match a commit. One process does so at a time, under a lock on the
+// folder; the others then find the work done. Searches need no lock, because a mapped segment stays
+// readable after its file is removed.
 #pragma once
 
 #include <functional>
@@ -11,17 +11,17 @@ namespace hubward::index {
 
 struct Refresh {
   Path folder;
-  /// Of the clone.
+  /// This is the root of the clone.
   Path root;
   std::shared_ptr<const clone::Tree> tree;
-  /// What has been opened and checked before.
+  /// These segments have already been opened and verified.
   MappedSegments known;
-  /// Called if this is going to take a while.
+  /// The refresh calls this if it is going to be slow.
   std::function<void()> on_delay = [] {};
 };
 
-/// Reads the files that no segment has. Removes segments that are damaged, foreign or mostly out
-/// of date, and merges small ones.
+/// Indexes the files that are in no segment. Removes segments that are damaged, foreign or mostly
+/// out of date, and merges small ones.
 Result<std::shared_ptr<const Catalog>> refreshed(const Refresh& refresh, const Deadline& deadline);
 
 }  // namespace hubward::index

@@ -10,7 +10,7 @@ namespace {
 using Texts = RegexInfo::Texts;
 
 constexpr std::size_t longest_exact_text = 64;
-/// How many ways of getting from one piece to the next are worth looking up.
+/// At most this many suffix-prefix pairs are looked up where two subexpressions meet.
 constexpr std::size_t most_seams = 32;
 
 enum class Side : std::uint8_t { head, tail };
@@ -23,8 +23,8 @@ Texts crossed(const Texts& firsts, const Texts& seconds) {
   return all;
 }
 
-/// The two bytes at one side of each text, which may make trigrams with what lies beyond. Fewer
-/// bytes, if that would be too many texts.
+/// Returns the two bytes at one end of each text, which may form trigrams with adjacent text. Uses
+/// fewer bytes if that would give too many texts.
 Texts edges(const Texts& texts, Side side, std::size_t width = 2) {
   Texts cut;
   for (const std::string& text : texts) {

@@ -1,5 +1,5 @@
-// What is known of the text that a piece of a pattern matches, and how pieces combine. The method
-// is Russ Cox's, from "Regular Expression Matching with a Trigram Index".
+// Tracks what is known about the text that a subexpression matches, and how subexpressions combine.
+// The method is Russ Cox's, from "Regular Expression Matching with a Trigram Index".
 #pragma once
 
 #include <cstddef>
@@ -10,32 +10,32 @@
 
 namespace hubward::index {
 
-/// As constructed, it may match anything.
+/// A default-constructed RegexInfo may match anything.
 class RegexInfo {
  public:
   using Texts = std::set<std::string>;
 
-  /// A piece that matches more texts than this is known by its edges alone.
+  /// Only prefixes and suffixes are kept for a subexpression that matches more texts than this.
   static constexpr std::size_t most_texts = 16;
 
-  /// Matches just these.
+  /// Matches exactly these texts.
   static RegexInfo one_of(Texts texts);
   static RegexInfo nothing() { return one_of({""}); }
 
   friend RegexInfo sequence(RegexInfo first, RegexInfo second);
   friend RegexInfo choice(RegexInfo first, RegexInfo second);
-  /// `least` times or more.
+  /// Matches `piece` at least `min_count` times.
   friend RegexInfo repeated(RegexInfo piece, std::size_t least);
 
   [[nodiscard]] Plan plan() &&;
 
  private:
-  /// Gives up knowing whole texts, and keeps what they said in the plan and the edges.
+  /// Stops tracking exact texts, and moves what they imply into the plan, prefixes and suffixes.
   void loosen();
 
-  /// Whether `heads_` and `tails_` both list every text whole. There is no plan while they do.
+  /// If set, `prefixes_` and `suffixes_` both list every match in full, and there is no plan yet.
   bool is_exact_ = false;
-  /// Each match starts with one of these, and ends with one of those.
+  /// Every match starts with one of the prefixes, and ends with one of the suffixes.
   Texts heads_ = {""};
   Texts tails_ = {""};
   Plan plan_;

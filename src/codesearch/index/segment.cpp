@@ -110,7 +110,7 @@ BlobSet Segment::by_plan(BlobSet blobs, const Plan& plan) const {
     for (const Plan& part : plan.parts) unite(found, by_plan(blobs, part));
     return found;
   }
-  // Sieves come last, since each blob that is left costs a trip to memory.
+  // Bloom filters come last, because each remaining blob costs a cache miss.
   for (const std::string& text : plan.texts) blobs = by_lists(blobs, text);
   for (const Plan& part : plan.parts) blobs = by_plan(blobs, part);
   for (const std::string& text : plan.texts) blobs = by_sieves(blobs, text);

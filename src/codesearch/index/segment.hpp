@@ -1,10 +1,10 @@
-// One file of an index: which of up to 8,192 blobs hold which trigrams. A blob is known by its git
-// id, so what a segment says is true of every commit, and a segment is never rewritten.
+// A segment is one file of an index, and maps trigrams to up to 8,192 blobs. Blobs are identified
+// by their git ids, so a segment is valid for every commit and is never rewritten.
 //
 // Format version 1, in the machine's byte order:
 //   Header | Blob × blobs | Term × terms, by trigram | each blob's Bloom filter | each term's list
-// A list is a bitmap if it has a bitmap's length. Otherwise it is shorter, and gives in LEB128 how
-// many blobs to skip before each one that holds the trigram.
+// A posting list is a bitmap if it has a bitmap's length. Otherwise it is shorter, and gives in
+// LEB128 how many blobs to skip before each one that contains the trigram.
 #pragma once
 
 #include <array>
@@ -21,7 +21,7 @@ namespace hubward::index {
 
 inline constexpr std::size_t most_blobs = 8192;
 
-/// One bit for each blob of a segment.
+/// A BlobSet has one bit for each blob of a segment.
 struct BlobSet {
   static constexpr std::size_t bitmap_size(std::size_t blobs) { return (blobs + 7) / 8; }
 
@@ -32,15 +32,15 @@ struct BlobSet {
   std::array<std::uint8_t, most_blobs / 8> bits{};
 };
 
-/// How ripgrep, walking a folder, takes a file.
+/// Says how ripgrep treats a file when it walks a folder.
 // NOLINTNEXTLINE(performance-enum-size): a stored Blob must have no padding.
 enum class BlobKind : std::uint32_t {
   text,
-  /// It is skipped.
+  /// ripgrep skips the file.
   binary,
-  /// It has a NUL far in, and is skipped unless a match comes soon enough.
+  /// The file has a late NUL, so ripgrep skips it unless a match comes early enough.
   partly_text,
-  /// It has no trigrams here: it is in UTF-16, or holds too many to narrow anything.
+  /// The file has no trigrams in the index: it is UTF-16, or has too many to be selective.
   opaque,
 };
 
@@ -50,7 +50,7 @@ struct Header {
 
   std::array<char, 8> magic = our_magic;
   std::uint32_t version = our_version;
-  /// The CRC-32 of all that follows it.
+  /// The checksum is the CRC-32 of everything after it.
   std::uint32_t checksum = 0;
   std::uint32_t blobs = 0;
   std::uint32_t terms = 0;
@@ -58,7 +58,7 @@ struct Header {
 
 struct Blob {
   clone::ObjectId id{};
-  /// 4 GiB for anything larger.
+  /// The size is capped at 4 GiB.
   std::uint32_t size = 0;
   BlobKind blob_kind = BlobKind::text;
   std::uint32_t bloom_size = 0;
@@ -66,16 +66,16 @@ struct Blob {
 
 struct Term {
   Trigram trigram = 0;
-  /// Where its list ends, counted from the start of the first.
+  /// The term's posting list ends at this offset from the start of the first list.
   std::uint32_t end = 0;
 };
 
 std::uint32_t checksum_of(std::string_view segment);
 
-/// Borrows the bytes, and stays within them whatever they are or become.
+/// A Segment borrows its bytes, and stays in bounds even if they are corrupt or change.
 class Segment {
  public:
-  /// Nothing for what is damaged, or no segment of this version.
+  /// Returns nullopt if the bytes are damaged or are not a segment of this version.
   static std::optional<Segment> read(std::string_view bytes);
 
   [[nodiscard]] std::size_t blob_count() const { return blobs_.size() / sizeof(Blob); }
@@ -86,7 +86,7 @@ class Segment {
  private:
   [[nodiscard]] std::string_view list_of(Trigram trigram) const;
   [[nodiscard]] BlobSet holding(Trigram trigram) const;
-  // Each of these gives those of `blobs` that pass.
+  // Each filter returns the subset of `blobs` that may match.
   [[nodiscard]] BlobSet by_plan(BlobSet blobs, const Plan& plan) const;
   [[nodiscard]] BlobSet by_lists(BlobSet blobs, std::string_view text) const;
   [[nodiscard]] BlobSet by_sieves(BlobSet blobs, std::string_view text) const;

@@ -11,10 +11,10 @@ namespace {
 using Postings = std::vector<std::uint32_t>;
 
 constexpr std::uint32_t half_word = 1U << 16U;
-/// Below this, comparing costs less than a table of counts.
+/// Below this size, a comparison sort is faster than a counting sort.
 constexpr std::size_t fewest_to_count = 4096;
 
-/// The blobs come in order, and stay so.
+/// The sort is stable, so each trigram's blobs stay in order.
 void sort_by_trigram(Postings& postings) {
   if (postings.size() < fewest_to_count) {
     std::ranges::sort(postings);

@@ -8,10 +8,9 @@
 
 namespace hubward::index {
 
-/// A segment in the making.
 class SegmentBuilder {
  public:
-  /// No trigram may be given twice.
+  /// `trigrams` must not contain duplicates.
   void add(Blob blob, std::span<const Trigram> trigrams, std::string_view bloom);
 
   [[nodiscard]] std::size_t blob_count() const { return blobs_.size(); }
@@ -19,14 +18,14 @@ class SegmentBuilder {
     return posting_count_ * sizeof(std::uint32_t) + sieves_.size();
   }
 
-  /// The segment's bytes. The draft is then empty.
+  /// Returns the segment's bytes, and leaves the builder empty.
   std::string finish();
 
  private:
   std::vector<Blob> blobs_;
   std::string sieves_;
-  /// By a trigram's first byte: its other two, and below them the blob's number. Each such bucket
-  /// is small enough to be sorted within the processor's cache.
+  /// A trigram's first byte selects a bucket. A posting has the other two bytes in its high half
+  /// and the blob's number in its low half. Each bucket is small enough to sort in the CPU cache.
   std::array<std::vector<std::uint32_t>, 256> buckets_;
   std::size_t posting_count_ = 0;
 };

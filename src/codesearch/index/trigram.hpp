@@ -6,17 +6,17 @@
 
 namespace hubward::index {
 
-/// Three adjacent bytes of one line, the first in the highest place, with A to Z in lower case.
+/// A trigram is three adjacent bytes of one line, packed big-endian, with A to Z in lower case.
 using Trigram = std::uint32_t;
 
 inline constexpr Trigram trigram_count = 1U << 24U;
 
-/// `window` moved on by one byte.
+/// Returns `window` advanced by one byte.
 constexpr Trigram shifted(Trigram window, char byte) {
   return (window << 8U | static_cast<unsigned char>(byte)) % trigram_count;
 }
 
-/// Where a window starts, so that it holds no trigram until three bytes have come.
+/// A window starts with this value, so that it yields no trigram until it has three bytes.
 inline constexpr Trigram blank_window = shifted(shifted(shifted(0, '\n'), '\n'), '\n');
 
 constexpr bool spans_lines(Trigram window) {

@@ -1,4 +1,4 @@
-// One ref of one repository: its clone, and the index that follows it.
+// A codebase is one ref of one repository: its clone, and the index that is kept in step with it.
 #pragma once
 
 #include <thread>
@@ -13,15 +13,15 @@ class Codebase {
  public:
   Codebase(clone::Clone clone, const clone::Cache& cache, const Notify& warn);
 
-  /// Starts to clone and index in the background. It is for one thread, and once.
+  /// Starts cloning and indexing in the background. Call this once, from one thread.
   void start();
 
   Result<clone::LockedTree> open(const Deadline& deadline, const Notify& progress);
 
-  /// Also waits a while for the index, so that the next search has it.
+  /// Also waits a while for the index, so that the next search can use it.
   Result<clone::Record> pull(const Deadline& deadline, const Notify& progress);
 
-  /// `snapshot` is one that `open` gave.
+  /// `locked` must come from `open`.
   Result<Hits> find(const clone::LockedTree& snapshot, const Query& query,
                     const Environment& environment, const Deadline& deadline) {
     return search::find(snapshot, &index_, query, environment, deadline);
@@ -33,7 +33,7 @@ class Codebase {
   clone::Slot slot_;
   index::Index index_;
   clone::Checkout checkout_;
-  std::jthread starter_;  ///< Last, so that it is stopped while the rest still exists.
+  std::jthread starter_;  ///< Declared last, so that the thread is joined first.
 };
 
 }  // namespace hubward::search

@@ -6,15 +6,15 @@
 
 namespace hubward::search {
 
-/// Picks the wanted matches, and the lines around them, out of all that ripgrep reports.
+/// Selects the requested page of matches, with their context lines, from ripgrep's output.
 class Collector {
  public:
   Collector(const Query& query, Hits& hits) : query_(query), hits_(hits) {}
 
-  /// Returns false once nothing more is needed.
+  /// Returns false once no more lines are needed.
   bool take(Line line);
 
-  /// This many more matches are sure to be enough.
+  /// Returns a number of further matches that is certain to be enough.
   [[nodiscard]] std::size_t matches_needed() const {
     return query_.skip + query_.limit + 1 - seen_;
   }

@@ -48,7 +48,7 @@ std::optional<std::vector<std::string>> without_braces(std::string_view text) {
     const std::string_view inside = take_until(text, '}');
     const std::vector<std::string_view> choices = split(inside, ',');
     const bool has_empty_choice = std::ssize(choices) != std::ranges::count(inside, ',') + 1;
-    // Whether two stars stand for folders depends on what is beside them as written.
+    // Whether `**` matches folders depends on its neighbours before the braces are expanded.
     const bool has_odd_stars = contains(inside, any_folders) || text.starts_with(any_folders) ||
                                plain.ends_with(any_folders);
     if (has_empty_choice || has_odd_stars || contains(inside, '{') ||
@@ -68,7 +68,7 @@ std::optional<std::vector<std::string>> without_braces(std::string_view text) {
   }
 }
 
-/// Removes the `?`, class or byte that `pattern` starts with, and says whether it takes `byte`.
+/// Removes the leading `?`, class or byte of `pattern`, and returns whether it matches `byte`.
 bool take_one(std::string_view& pattern, char byte) {
   if (!consume_prefix(pattern, "[")) {
     const char wanted = std::exchange(pattern, pattern.substr(1)).front();
@@ -98,7 +98,7 @@ bool matches_name(std::string_view pattern, std::string_view name) {
   return pattern.find_first_not_of('*') == std::string_view::npos;
 }
 
-/// The same method, with names for bytes and `**` for the star.
+/// Works like `matches_name`, with path components for bytes and `**` for the star.
 bool matches_path(std::span<const std::string> parts, std::string_view path) {
   if (!matches_name(parts.back(), clone::name_of(path))) return false;
   parts = parts.first(parts.size() - 1);
@@ -161,7 +161,7 @@ bool Glob::matches(std::string_view path) const {
 bool Glob::admits(std::string_view file) const {
   if (!is_for_folders_ && matches(file)) return !excludes_;
   if (!excludes_ || alternatives_.empty()) return excludes_;
-  // A folder that is left out is not entered.
+  // ripgrep does not enter an excluded folder.
   for (auto folder = parent_of(file); !folder.empty(); folder = parent_of(folder)) {
     if (matches(folder)) return false;
   }

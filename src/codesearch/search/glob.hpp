@@ -1,4 +1,4 @@
-// Which files ripgrep's --glob lets through, so that candidates can be sifted without a walk.
+// Reimplements ripgrep's --glob, so that candidates can be filtered without walking the tree.
 #pragma once
 
 #include <optional>
@@ -10,7 +10,7 @@ namespace hubward::search {
 
 class Glob {
  public:
-  /// Nothing for syntax that is rare or faulty, which is then left to ripgrep. "" admits all files.
+  /// Returns nullopt for rare or invalid syntax, which is left to ripgrep. "" allows all files.
   static std::optional<Glob> parse(std::string_view text);
 
   [[nodiscard]] bool admits(std::string_view file) const;
@@ -18,7 +18,7 @@ class Glob {
  private:
   [[nodiscard]] bool matches(std::string_view path) const;
 
-  /// One for each choice among the braces: patterns for the names along a path, or `**`.
+  /// Each brace expansion is one alternative: a pattern or `**` for each path component.
   std::vector<std::vector<std::string>> alternatives_;
   bool excludes_ = true;
   bool is_for_folders_ = false;

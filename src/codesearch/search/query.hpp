@@ -1,4 +1,4 @@
-// What a search asks for, and what it finds.
+// The input and output of a search.
 #pragma once
 
 #include <cstddef>
@@ -7,14 +7,14 @@
 
 namespace hubward::search {
 
-/// A line from the middle of a private key is known for one only by the lines around it. So this
-/// many come with each match, uncut, although just one either side is shown.
+/// A line from the middle of a private key can only be recognised by its context. So each match
+/// comes with this many full lines, although only one on each side is shown.
 inline constexpr std::size_t lines_before_match = 400;
 inline constexpr std::size_t lines_after_match = 3;
 
 struct Query {
   std::string pattern;
-  std::string glob;  ///< Empty for all files.
+  std::string glob;  ///< An empty glob selects all files.
   std::size_t skip = 0;
   std::size_t limit = 0;
 };
@@ -24,9 +24,9 @@ struct Line {
   std::size_t number = 0;
   std::string text;
   bool matches = false;
-  /// Where in `text` the first match starts.
+  /// The first match starts at this offset in `text`.
   std::size_t match_offset = 0;
-  /// Whether it is a wanted match, or a line beside one that does not match.
+  /// A line is shown if it is a requested match, or a non-matching line next to one.
   bool shown = false;
 
   [[nodiscard]] bool follows(const Line& other) const {
@@ -35,10 +35,10 @@ struct Line {
 };
 
 struct Hits {
-  /// By path and number: the matching lines, and those around them.
+  /// The matching lines and their context are sorted by path and line number.
   std::vector<Line> lines;
   bool more = false;
-  /// Unless it is exact, this is an upper bound: the search stopped once it had enough.
+  /// The count is an upper bound unless `is_count_exact`, because a search may stop early.
   std::size_t matching_files = 0;
   bool is_count_exact = true;
 };

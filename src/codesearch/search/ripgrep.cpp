@@ -115,7 +115,7 @@ Result<> Ripgrep::matching_lines(std::span<const std::string> files, std::size_t
 Result<std::string> Ripgrep::run(std::vector<std::string> options,
                                  std::span<const std::string> paths,
                                  std::function<bool(std::string&)> on_output) const {
-  // Mapping is what it would choose for a few files, and it then treats them otherwise.
+  // ripgrep would use mmap for a few files, and it treats mapped files differently.
   std::vector<std::string> arguments = {"rg",     "--no-config", "--no-mmap", "--color=never",
                                         "--null", "--crlf",      "--regexp",  query_.pattern};
   std::ranges::move(options, std::back_inserter(arguments));
@@ -129,7 +129,7 @@ Result<std::string> Ripgrep::run(std::vector<std::string> options,
                                                 deadline_);
   if (!finished && finished.error().fault == ErrorKind::timed_out) {
     return fail(ErrorKind::timed_out, "search timed out",
-                "Narrow it with a glob or a plainer pattern.");
+                "Narrow it with a glob or a simpler pattern.");
   }
   if (!finished) return fail(finished.error());
   if (finished->exit_code > 1) {

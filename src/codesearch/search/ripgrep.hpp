@@ -1,4 +1,4 @@
-// ripgrep's command line and output.
+// Runs ripgrep and parses its output.
 #pragma once
 
 #include <functional>
@@ -21,13 +21,13 @@ class Ripgrep {
         environment_(environment.for_child({})),
         deadline_(deadline) {}
 
-  /// The text files below the root that the glob admits and that have a match, in no order.
+  /// Returns the text files below the root that match the glob and the pattern, in no order.
   Result<std::vector<std::string>> matching_files() const;
-  /// Likewise, but of just these files, or of those directly in these folders, whatever the glob.
+  /// Returns the matching files among `paths`, or directly inside them. Ignores the glob.
   Result<std::vector<std::string>> matching_among(std::span<const std::string> paths) const;
 
-  /// Hands over the matching lines of `files` and those around them, in order, until `take` returns
-  /// false. Even with no file, it fails for a faulty pattern.
+  /// Passes the matching lines of `files` and their context to `on_line`, in order, until it
+  /// returns false. Fails for an invalid pattern even if there are no files.
   Result<> matching_lines(std::span<const std::string> files, std::size_t lines_before,
                           const std::function<bool(Line)>& take) const;
 

@@ -21,7 +21,7 @@ using Paths = std::vector<std::string>;
 /// One run of ripgrep that prints lines takes this many files, on one core.
 constexpr std::size_t files_per_run = 256;
 constexpr std::size_t most_bytes_read_in_order = 16_MiB;
-/// Runs that only name the matching files use all cores, and grow from the one size to the other.
+/// Runs that only list the matching files use all cores. Their batches grow between these sizes.
 constexpr std::size_t files_in_first_wave = 512;
 constexpr std::size_t files_in_largest_wave = 4096;
 /// Keeps an argv well below the system's limit.
@@ -63,7 +63,7 @@ class Search {
     return std::move(hits_);
   }
 
-  /// `with_keys` are the files that may hold a private key, and `text_size` is the whole clone's.
+  /// `key_files` may contain a private key, and `text_size` is the size of the whole clone's text.
   Result<Hits> look_through(std::vector<Candidate> candidates, std::vector<Candidate> with_keys,
                             std::size_t text_size) {
     with_keys_ = std::move(with_keys);
@@ -71,7 +71,7 @@ class Search {
     hits_.matching_files = candidates.size();
     hits_.is_count_exact = false;
 
-    // Mostly these are all, or hold matches enough. If not, little has been lost on them.
+    // The first batch usually has all candidates or enough matches. If not, it has cost little.
     Candidates rest = candidates;
     const Candidates first = take_front(rest, files_per_run, most_bytes_read_in_order);
     TRY(read(regular_among(first)));
@@ -87,8 +87,8 @@ class Search {
   }
 
  private:
-  /// A file that is named to ripgrep is never skipped as binary, so it has to come upon the
-  /// doubtful ones in their folders. Returns false if those are too many.
+  /// ripgrep never skips a file as binary if it is named explicitly, so possibly binary files are
+  /// searched through their folders. Returns false if there are too many folders.
   Result<bool> settle_doubts(std::vector<Candidate>& candidates) const {
     Paths doubtful;
     for (const Candidate& file : candidates) {
@@ -109,7 +109,7 @@ class Search {
     return true;
   }
 
-  /// ripgrep follows a symlink that is named to it, and waits for a pipe.
+  /// ripgrep follows a symlink that is named explicitly, and blocks on a pipe.
   [[nodiscard]] Paths regular_among(Candidates files) const {
     Paths paths;
     paths.reserve(files.size());
@@ -141,7 +141,7 @@ class Search {
   Ripgrep ripgrep_;
   Hits hits_;
   Collector collector_;
-  /// Unset if any file may hold one.
+  /// This is unset if any file may contain a key.
   std::optional<std::vector<Candidate>> with_keys_;
 };
 
@@ -160,7 +160,7 @@ Result<Hits> find(const clone::LockedTree& snapshot, index::Index* index, const 
     index->renew(snapshot.tree());
     return search.scan();
   }
-  // Versions of ripgrep differ on whether a wildcard takes a line break.
+  // Versions of ripgrep differ on whether a wildcard matches a line break.
   const auto has_line_break = [](const Candidate& file) { return contains(file.path, '\n'); };
   if (!query.glob.empty() && std::ranges::any_of(*candidates, has_line_break)) return search.scan();
   std::erase_if(*candidates, [&](const Candidate& file) { return !glob->admits(file.path); });

@@ -1,6 +1,5 @@
-// Code search, with ripgrep as the judge of what matches. Files are read in the order of their
-// paths, so results are stable and reading stops early. The index only spares ripgrep the files in
-// which it would find nothing.
+// Code search, in which ripgrep alone decides what matches. Files are read in path order, so
+// results are stable and reading stops early. The index only skips files that cannot match.
 #pragma once
 
 #include "base/deadline.hpp"
@@ -11,7 +10,7 @@
 
 namespace hubward::search {
 
-/// Searches every tracked text file of the snapshot. It scans them all while `index` is null, or
+/// Searches every tracked text file of the tree. Falls back to a full scan if `index` is null or is
 /// not ready for this commit.
 Result<Hits> find(const clone::LockedTree& snapshot, index::Index* index, const Query& query,
                   const Environment& environment, const Deadline& deadline);

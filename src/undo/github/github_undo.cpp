@@ -11,14 +11,14 @@ namespace hubward::undo {
 namespace {
 
 struct Comparison {
-  /// What is not as it was before; nothing if all is.
+  /// The part of the change that is not yet undone, if any.
   std::optional<ResourceChange> outstanding;
-  /// The fields that are neither as they were nor as the write left them.
+  /// These fields have neither their old value nor the value that the write left.
   std::vector<std::string> changed_since;
 };
 
-/// The one judgement of every undo. A thing that came or went is judged as a whole, since all of it
-/// is at stake.
+/// Every undo on GitHub is decided here. A created or deleted resource is compared as a whole,
+/// because undoing the change affects all of it.
 Comparison compare(const ResourceChange& change, const Json& now) {
   if (change.is_whole()) {
     if (differences(change.before, now).empty()) return {};
@@ -60,7 +60,7 @@ class GitHubUndo {
       Result<Json> reply = step.kind->restore(step.change, step.found, api_);
       if (!reply) {
         reply.error().next_step +=
-            " The undo can be repeated: it leaves out whatever is back as it was.";
+            " The undo can be repeated: it skips whatever is already restored.";
         return fail(reply.error());
       }
       if (!step.kind->link_at.empty()) review_.link = string_at(*reply, step.kind->link_at);
@@ -95,7 +95,7 @@ class GitHubUndo {
     return {};
   }
 
-  /// GitHub gives one answer for what is gone and for what the token cannot see.
+  /// GitHub answers 404 both for a deleted resource and for one that the token cannot see.
   Result<> check_is_in_sight(const Json& address) const {
     if (const std::string_view name = string_at(address, "repository"); !name.empty()) {
       TRY(api_.get((github::Route() / "repos").along(name)));

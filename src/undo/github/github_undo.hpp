@@ -1,4 +1,4 @@
-// Takes back a write to GitHub.
+// Undoes a write to GitHub.
 #pragma once
 
 #include "base/redactor.hpp"
@@ -9,12 +9,11 @@
 
 namespace hubward::undo {
 
-/// Only reads. It lists the changes even where there are conflicts.
+/// Only reads from GitHub. The result lists the changes even if there are conflicts.
 Result<Preview> preview_github_undo(const JournalEntry& journal_entry, const github::Api& github,
                                     const Redactor& redactor);
 
-/// Looks for conflicts afresh, and writes only if there is none. After a failure it can be
-/// repeated.
+/// Checks for conflicts again, and writes only if there are none. A failed undo can be repeated.
 Result<Preview> undo_on_github(const JournalEntry& journal_entry, const github::Api& github,
                                const Redactor& redactor);
 

@@ -1,10 +1,10 @@
-// A kind of state on GitHub that an undo can put back. tools/resources has the table of them.
+// A resource kind is a kind of state on GitHub that an undo can restore. resources/ defines them.
 //
-// A state is a flat object of fields, or null for a thing that is not there. A field that is left
-// out is null. Each member of a set is a field of its own, such as "label bug": true, so the same
-// comparison serves a title, a set of labels and the files of a commit.
+// A state is a flat object of fields, or null if the resource does not exist. A missing field is
+// null. Each member of a set is its own field, such as "label bug": true, so one comparison works
+// for a title, a set of labels and the files of a commit.
 //
-// The journal keeps names, addresses and states, so their forms are a released format.
+// The journal stores kind names, addresses and states, so their formats must stay compatible.
 #pragma once
 
 #include <string>
@@ -15,7 +15,7 @@
 
 namespace hubward::undo {
 
-/// Unless the thing came or went, the two states hold only the fields that differ.
+/// The two states contain only the fields that differ, unless the resource was created or deleted.
 struct ResourceChange {
   Json address;
   Json before;
@@ -24,36 +24,34 @@ struct ResourceChange {
   [[nodiscard]] bool is_whole() const { return before.is_null() || after.is_null(); }
 };
 
-/// Unlike `member`, it takes a name that has slashes.
+/// Looks up a field. Unlike `member`, this function accepts a name that contains slashes.
 const Json& field_of(const Json& state, std::string_view name);
 
-/// The names of the fields in which two states differ.
 std::vector<std::string> differences(const Json& one, const Json& other);
 
-/// `change` with only these of its fields.
 ResourceChange narrowed(const ResourceChange& change, const std::vector<std::string>& names);
 
 struct ResourceKind {
   struct Fetched {
-    /// GitHub's object. Like the state, it is null if there is none.
+    /// GitHub's object is null, like the state, if the resource does not exist.
     Json found;
     Json state;
   };
 
   std::string_view name;
-  /// Such as "the comment on o/r#4".
+  /// Returns a phrase such as "the comment on o/r#4".
   std::string (*called)(const Json& address) = nullptr;
   Result<Json> (*fetch)(const Json& address, const github::Api& api) = nullptr;
   Json (*state_in)(const Json& found) = nullptr;
-  /// Goes from `after`, which `found` has just shown, to `before`. Gives GitHub's last reply.
+  /// Restores `before`, given the object `found` that shows `after`. Returns GitHub's last reply.
   Result<Json> (*restore)(const ResourceChange& change, const Json& found,
                           const github::Api& api) = nullptr;
 
-  /// If `restore` could cost more than the state shows: what, as a clause, or "".
+  /// Returns a clause on what `restore` could destroy beyond the state, or "" if it is safe.
   Result<std::string> (*obstacle)(const ResourceChange& change, const github::Api& api) = nullptr;
-  /// What `restore` does, with `{}` for what it is called. By default its fields are listed.
+  /// Says what `restore` does, with `{}` for the resource. If empty, the fields are listed.
   std::string_view wording;
-  /// If `restore` makes something: where its reply has the address of that.
+  /// If `restore` creates something, this is the path of its URL in the reply.
   std::string_view link_at;
 
   Result<Fetched> observe(const Json& address, const github::Api& api) const;

@@ -15,7 +15,7 @@ constexpr std::size_t longest_value_shown = 80;
 constexpr std::size_t bytes_before_a_difference = 20;
 constexpr std::size_t most_fields_told = 10;
 
-/// Such as `title`, or `label "bug"`.
+/// Returns a phrase such as `title` or `label "bug"`.
 std::string field_called(std::string_view name) {
   std::string kind = replace_all(take_until(name, ' '), "_", " ");
   if (name.empty()) return kind;
@@ -53,7 +53,7 @@ void ChangeWording::add_changes(std::vector<std::string>& lines) const {
 void ChangeWording::add_conflicts(const std::vector<std::string>& fields, const Json& now,
                                   std::vector<std::string>& lines) const {
   if (now.is_null() || change_.after.is_null()) {
-    lines.push_back(thing_ + (now.is_null() ? " is no longer there" : " has been made anew"));
+    lines.push_back(thing_ + (now.is_null() ? " is no longer there" : " has been recreated"));
     return;
   }
   for (const std::string& name : fields | std::views::take(most_fields_told)) {
@@ -62,13 +62,14 @@ void ChangeWording::add_conflicts(const std::vector<std::string>& fields, const 
         fmt::format("the {} of {} was {}, and is now {}", field_called(name), thing_, was, is));
   }
   if (fields.size() > most_fields_told) {
-    lines.push_back(fmt::format("{} has {} more", thing_, fields.size() - most_fields_told));
+    lines.push_back(
+        fmt::format("{} has {} more conflicts", thing_, fields.size() - most_fields_told));
   }
 }
 
 std::pair<std::string, std::string> ChangeWording::contrast(const Json& one,
                                                             const Json& other) const {
-  // First, so that no cut can split a secret.
+  // Redact before truncating, so that a cut cannot split a secret.
   const auto text_of = [&](const Json& value) {
     return redactor_.redacted(value.is_string() ? value.get<std::string>() : to_text(value));
   };

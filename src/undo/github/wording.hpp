@@ -1,4 +1,4 @@
-// The undoing of one change on GitHub, in words.
+// Describes the undo of one change on GitHub.
 #pragma once
 
 #include <string>
@@ -16,12 +16,12 @@ class ChangeWording {
       : kind_(kind), change_(change), redactor_(redactor), thing_(kind.called(change.address)) {}
 
   void add_changes(std::vector<std::string>& lines) const;
-  /// For the `fields` that the state `now` has otherwise than the write left them.
+  /// Adds a line for each of `fields`, whose values in `now` differ from what the write left.
   void add_conflicts(const std::vector<std::string>& fields, const Json& now,
                      std::vector<std::string>& lines) const;
 
  private:
-  /// Two values, each quoted and short. Long texts are shown from where they part.
+  /// Quotes and shortens two values. Long texts are shown from where they start to differ.
   [[nodiscard]] std::pair<std::string, std::string> contrast(const Json& one,
                                                              const Json& other) const;
 

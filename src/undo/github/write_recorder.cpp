@@ -9,7 +9,7 @@
 namespace hubward::undo {
 namespace {
 
-/// Room for the longest body of an issue, twice over.
+/// The limit fits the longest possible issue body twice.
 constexpr std::size_t most_bytes_of_a_trail = 1_MiB;
 
 bool is_among(std::string_view name, const std::vector<std::string>& fields) {
@@ -19,7 +19,7 @@ bool is_among(std::string_view name, const std::vector<std::string>& fields) {
          });
 }
 
-/// Text by text, since JSON's escapes could hide one.
+/// Checks each string separately, because JSON escapes could hide a secret.
 bool holds_secret(const Json& value, const Redactor& redactor) {
   if (!value.is_structured()) return redactor.find_secret(string_at(value, "")).has_value();
   return std::ranges::any_of(value.items(), [&](const auto& item) {
@@ -42,7 +42,7 @@ Result<Json> WriteRecorder::follow(const ResourceEdit& edit,
     if (!reply || edit.reads_again) return state_at(edit);
     return edit.outcome ? *edit.outcome : edit.kind.state_in(*reply);
   }();
-  // What is edited was there, so if it was not found, the token may not read it.
+  // An edited resource exists, so "not found" means that the token may not read it.
   if (!after || (!edit.fields.empty() && (before->is_null() || after->is_null()))) {
     leave(fmt::format("The change to {} is not recorded, since its state could not be read{}{}.",
                       edit.kind.called(edit.address), after ? "" : ": ",
@@ -73,7 +73,7 @@ void WriteRecorder::note(const ResourceKind& kind, ResourceChange change) {
                  {"before", std::move(change.before)},
                  {"after", std::move(change.after)}};
   const std::string text = to_text(record);
-  // It is kept nowhere, and so no undo can publish one that the call has taken out.
+  // A secret is never stored, so an undo cannot republish one that the call removed.
   const bool is_secret = holds_secret(record, redactor_);
   if (is_secret || bytes_ + text.size() > most_bytes_of_a_trail || !parse_json(text)) {
     leave(fmt::format("The change to {} is not recorded, since {}.", kind.called(change.address),

@@ -1,4 +1,4 @@
-// What one call changes on GitHub, as its handler goes along. Nothing here can make a write fail.
+// Records what a tool call changes on GitHub. A failure to record never makes a write fail.
 #pragma once
 
 #include <functional>
@@ -11,40 +11,40 @@
 
 namespace hubward::undo {
 
-/// One request's change to one thing.
+/// Describes the change that one request makes to one resource.
 struct ResourceEdit {
   const ResourceKind& kind;
   Json address;
-  /// Those that it may change, so that what others do meanwhile is not taken for its work. "label"
-  /// stands for "label bug" too. With none, all count.
+  /// The request may change these fields; other people's concurrent edits to the rest are ignored.
+  /// "label" also covers "label bug". An empty list covers all fields.
   std::vector<std::string> fields;
-  /// GitHub's object as it was, if the call has read it already.
+  /// The caller passes GitHub's object from before the write if it has already fetched it.
   const Json* found = nullptr;
-  /// The state afterwards is that in the reply, unless it is given here or has to be read.
+  /// The new state is taken from the reply, unless it is given here or `refetch` is set.
   std::optional<Json> outcome;
   bool reads_again = false;
 };
 
 class WriteRecorder {
  public:
-  /// `reader` cannot write.
+  /// `reader` must be read-only.
   WriteRecorder(github::Api reader, const Redactor& redactor)
       : reader_(std::move(reader)), redactor_(redactor) {}
 
-  /// Until then it neither reads nor keeps anything.
+  /// The recorder reads and records nothing until it is enabled.
   void open() { is_open_ = true; }
   [[nodiscard]] bool is_open() const { return is_open_; }
 
-  /// Gives what `write` gives, and notes the states before and after it.
+  /// Runs `write`, records the states before and after it, and returns its result.
   Result<Json> follow(const ResourceEdit& edit, const std::function<Result<Json>()>& write);
-  /// For a thing that the call has made, by GitHub's object for it.
+  /// Records a resource that the call created. `object` is GitHub's object for it.
   void made(const ResourceKind& kind, Json address, const Json& object);
-  /// For states that the handler knows.
+  /// Records a change whose states the handler already knows.
   void note(const ResourceKind& kind, ResourceChange change);
-  /// For a part of the call that cannot be undone, and why.
+  /// Records a sentence saying that part of the call cannot be undone, and why.
   void leave(std::string sentence);
 
-  /// Oldest first, as the journal keeps them.
+  /// Returns the changes oldest first, in the journal's format.
   [[nodiscard]] const Json& changes() const { return changes_; }
   [[nodiscard]] const std::vector<std::string>& gaps() const { return gaps_; }
 

@@ -1,4 +1,4 @@
-// What agents have done, and how to take it back.
+// The journal records what agents have done, and how to undo it.
 #pragma once
 
 #include <chrono>
@@ -15,24 +15,23 @@ namespace hubward::undo {
 
 inline constexpr std::int64_t journal_format = 1;
 
-/// A write to GitHub, a command that changed a checkout, or the undoing of such a command.
+/// An entry is a write to GitHub, a command that changed a checkout, or that command's undo.
 struct JournalEntry {
-  /// The member `call` of its line in the audit log.
+  /// The id equals the `call` member of the entry's line in the audit log.
   std::string id;
   std::chrono::system_clock::time_point time;
   enforce::Caller caller;
-  /// The call in brief, or the command; redacted.
+  /// The subject is a redacted summary of the call, or the redacted command.
   std::string subject;
-  /// A repository, an account, or the path of a checkout.
+  /// The location is a repository, an account, or the path of a checkout.
   std::string place;
-  /// The GitHub that was written to, as `git::host_of` gives it; "" for a command.
+  /// The host that was written to, as `git::host_of` returns it. A command has "".
   std::string host;
-  /// What it changed on GitHub, in the tool runner's terms. Empty if none of that can be taken
-  /// back.
+  /// The changes on GitHub, as `WriteRecorder` records them. An irreversible write has none.
   Json changes = Json::array();
-  /// What no undo takes back, a sentence each.
+  /// Each caveat is a sentence about an effect that an undo cannot reverse.
   std::vector<std::string> remains;
-  /// For an undo: the journal entry that it took back.
+  /// An undo has the id of the entry that it reversed here.
   std::string undoes;
   bool is_undone = false;
 
@@ -45,18 +44,18 @@ class Journal {
   Journal(const enforce::Storage& storage, std::chrono::milliseconds lifetime)
       : storage_(storage), lifetime_(lifetime) {}
 
-  /// The same together with the journal in this machine's own store. The hook writes there, also
-  /// where servers share another store.
+  /// Returns a journal that also covers this machine's own store. The hook writes to that store
+  /// even when servers share another one.
   [[nodiscard]] Journal joined_with(store::Store& local) const;
 
-  /// Adds it, or replaces the one with its id. It expires a lifetime after its time.
+  /// Adds the entry, or replaces the one with the same id. It expires `lifetime` after its time.
   Result<> keep(const JournalEntry& journal_entry) const;
-  /// Newest first. Those of a later format are left out.
+  /// Returns the entries newest first, and skips those in a later format.
   Result<std::vector<JournalEntry>> journal_entries() const;
   Result<std::optional<JournalEntry>> find(std::string_view id) const;
 
  private:
-  /// The one that has this journal entry, or else the one for a new journal entry of its kind.
+  /// Returns the store that has this entry, or else the store for a new entry of its kind.
   Result<store::Store*> store_for(std::string_view id, bool is_local) const;
 
   const enforce::Storage& storage_;

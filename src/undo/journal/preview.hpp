@@ -5,23 +5,23 @@
 
 namespace hubward::undo {
 
-/// An undo in words, before or after it is made. The lines may hold other people's text.
+/// Describes an undo, before or after it runs. The lines may contain untrusted text.
 struct Preview {
-  /// Such as "remove the comment from o/r#4", which read well in both cases. There are none if all
-  /// is as it was already.
+  /// Each line is an imperative, such as "remove the comment from o/r#4", so that it reads well
+  /// before and after the undo. The list is empty if everything is already restored.
   std::vector<std::string> changes;
-  /// What has changed since. With any of these, nothing is done.
+  /// Conflicts are changes made since the action. Any conflict stops the whole undo.
   std::vector<std::string> conflicts;
-  /// What is not taken back.
+  /// Caveats are effects that the undo does not reverse.
   std::vector<std::string> remains;
-  /// Afterwards: the address of what it has made, such as a pull request; or "".
+  /// After the undo, this is the URL of what it created, such as a pull request, or "".
   std::string link;
-  /// After a local undo: the id that undoes it in turn.
+  /// After a local undo, this id undoes the undo.
   std::string redo;
-  /// Beforehand: what a command did to the files, as a unified diff.
+  /// Before the undo, this is a unified diff of what the command did to the files.
   std::string diff;
 
-  /// Whether all that differs is beyond an undo.
+  /// Returns whether every remaining difference is irreversible.
   [[nodiscard]] bool restores_nothing() const {
     return changes.empty() && conflicts.empty() && !remains.empty();
   }

@@ -95,7 +95,7 @@ Result<bool> Blobs::has(std::string_view id) {
 Result<Blob> Blobs::get(std::string_view id) {
   const Words row =
       TRY(database_.query("SELECT size, is_masked, chunks FROM blobs WHERE id = ?", {id}));
-  if (row.empty()) return fail(ErrorKind::not_found, "its copy has made room for newer ones");
+  if (row.empty()) return fail(ErrorKind::not_found, "its copy was deleted to make room");
   const auto size = static_cast<std::size_t>(parse_integer(row[0]).value_or(0));
   Blob blob;
   if (size > largest_chunked) blob.bytes = read_file(folder_ / id, size).value_or("");

@@ -1,5 +1,5 @@
-// Copies of files, by the ids that git would give them. A copy is cut into chunks at places that
-// its content decides, so a small edit to a large file adds only a chunk or two.
+// Stores copies of files under the ids that git would give them. Content-defined chunking means
+// that a small edit to a large file adds only a chunk or two.
 #pragma once
 
 #include <cstdint>
@@ -13,11 +13,11 @@
 
 namespace hubward::undo::local {
 
-/// When the store is full, the lowest goes first. The numbers are stored.
+/// A full store evicts the lowest priority first. The numbers are stored on disk.
 enum class Priority : std::uint8_t {
-  build_product = 0,  ///< It is ignored, and binary or large.
-  redo = 1,           ///< Only the undoing of an undo needs it.
-  bulk = 2,           ///< It is binary or large.
+  build_product = 0,  ///< The file is ignored, and binary or large.
+  redo = 1,           ///< The copy is only needed to undo an undo.
+  bulk = 2,           ///< The file is binary or large.
   ignored_text = 3,
   work = 4,
 };
@@ -28,35 +28,35 @@ Priority priority_of(std::string_view content, bool is_ignored);
 
 struct Blob {
   std::string bytes;
-  /// A placeholder stands for a credential that is not known any more.
+  /// The bytes contain a placeholder for a credential that is no longer known.
   bool lacks_credential = false;
 };
 
 struct StoredBlob {
   std::string id;
   Priority priority = Priority::work;
-  /// In seconds since 1970.
+  /// The time is in Unix seconds.
   std::int64_t time = 0;
   std::size_t size = 0;
 };
 
-/// Cuts `bytes` into chunks of a few KiB.
+/// Each chunk is a few KiB long.
 std::vector<std::string_view> chunks_of(std::string_view bytes);
 
 class Blobs {
  public:
-  /// The largest copies are files in `folder`.
+  /// The largest copies are stored as files in `folder`.
   Blobs(store::Database& database, Path folder, OwnSecrets& secrets)
       : database_(database), folder_(std::move(folder)), secrets_(secrets) {}
 
-  /// Returns the id.
+  /// Returns the blob's id.
   Result<std::string> put(std::string_view bytes, std::size_t id_length, Priority priority);
   Result<bool> has(std::string_view id);
-  /// Fails with `not_found` if there is none, and otherwise checks it against its id.
+  /// Verifies the content against its id. Fails with `not_found` if there is no such blob.
   Result<Blob> get(std::string_view id);
 
   Result<std::vector<StoredBlob>> list();
-  /// Also frees what a killed process has left.
+  /// Also frees data that a killed process left behind.
   Result<> remove(const Names& ids);
 
  private:

@@ -143,7 +143,7 @@ Result<> CheckoutUndo::carry_out(RecordedCommand undoing) {
   }();
   if (!done) {
     return fail(ErrorKind::uncertain, done.error().cause,
-                "Nothing is lost. Fix the cause, and run the same undo again: it goes on where it "
+                "Nothing is lost. Fix the cause, and run the same undo again: it resumes where it "
                 "stopped.");
   }
   TRY(close_command(*store_, std::move(undoing)));
@@ -157,7 +157,7 @@ Result<bool> may_have_changed(const RecordedCommand& command, StoreFolder& store
     return each.first.area == Area::head || each.first.area == Area::ref;
   });
   if (moves_refs) {
-    // Only a plan tells the work of the command from commits that were made afterwards.
+    // Only a plan can distinguish the command's work from commits that were made afterwards.
     Repository repository = stores.repository_of(store, deadline);
     Contents contents(stores, store, repository, deadline);
     const Result<Plan> plan = plan_undo(changed, {}, store, repository, contents);

@@ -1,4 +1,4 @@
-// The undo of one command in one checkout, whose store stays locked meanwhile.
+// Undoes one command in one checkout. The checkout's store stays locked throughout.
 #pragma once
 
 #include <memory>
@@ -18,25 +18,25 @@ class CheckoutUndo {
 
   [[nodiscard]] const Path& place() const { return place_of(repository_.checkout()); }
 
-  // One of these comes first.
+  // Call one of the `load` functions first.
   Result<> load(const RecordedCommand& command);
   Result<> load(const v1::Part& part, const Path& snapshot);
-  /// For the snapshot that an undo saved: what it had restored is what it left.
+  /// Sets the state after an undo command from the snapshot that this undo restored.
   Result<> load_result(const v1::Part& part, const Path& snapshot);
 
-  /// Whether the command has changed anything at or below the path, which is absolute.
+  /// Returns whether the command changed anything at or below the absolute `path`.
   [[nodiscard]] bool concerns(const Path& path) const;
-  /// Returns whether any of the chosen paths is concerned, if there are any.
+  /// Returns false if the user chose paths and the command affected none of them here.
   Result<bool> plan(const std::string& id, const UndoOptions& choice);
   [[nodiscard]] const Plan& planned() const { return plan_; }
-  /// Adds to the review. `prefix` goes before each line.
+  /// Appends the plan to `preview`, with `prefix` before each line.
   Result<> describe(Preview& review, std::string_view prefix, std::size_t diff_lines);
 
   Result<> carry_out(RecordedCommand undoing);
 
  private:
   Result<> take_checkpoint(const Words& forced);
-  /// Plans as if all were as the command left it.
+  /// Plans as if nothing had changed since the command.
   Result<> outline();
 
   StoreFolder& stores_;
@@ -48,7 +48,7 @@ class CheckoutUndo {
   Plan plan_;
 };
 
-/// Whether a command whose end nobody reported seems to have changed anything.
+/// Returns whether a command whose end was never reported seems to have changed anything.
 Result<bool> may_have_changed(const RecordedCommand& command, StoreFolder& stores, Store& store,
                               const Deadline& deadline);
 

@@ -38,7 +38,7 @@ AffectedCheckouts::AffectedCheckouts(const Footprint& footprint) {
     add(std::move(checkout));
   }
   for (Discard discard : footprint.discards) {
-    // Removing a link leaves its target alone, and writing to it does not.
+    // Removing a symlink leaves its target alone, but writing to it changes the target.
     const Path real = without_links(discard.path);
     const Path link = without_links(discard.path.parent_path()) / discard.path.filename();
     if (discard.loss == Loss::removal && link != real && discard.path.has_filename()) {
@@ -106,7 +106,7 @@ void AffectedCheckouts::add(Discard discard) {
   for (const Path& top : git::linked_work_trees(affected->checkout)) add_around(without_links(top));
 }
 
-/// For a folder of projects. One that is larger than this is more likely a folder of data.
+/// Finds the checkouts in a folder of projects. A folder over the limit more likely holds data.
 void AffectedCheckouts::add_below(const Discard& discard) {
   constexpr std::size_t most_names = 5000;
   std::deque<Path> folders = {discard.path};
@@ -134,7 +134,7 @@ void AffectedCheckouts::add_nested(const AffectedCheckout& outer, const Path& to
   std::vector<Discard> inherited;
   for (Discard discard : outer.discards) {
     const bool removes = discard.loss == Loss::removal;
-    // A submodule's repository lies in that of the outer checkout.
+    // A submodule's repository is stored inside the outer checkout's repository.
     if (removes && discard.names.empty() && relative_to(discard.path, checkout->common)) {
       inherited.push_back({Loss::history, top});
     }

@@ -1,4 +1,4 @@
-// From the paths that a command names to the checkouts that need a checkpoint.
+// Finds the checkouts that need a checkpoint, from the paths that a command names.
 #pragma once
 
 #include <deque>
@@ -12,24 +12,24 @@
 namespace hubward::undo::local {
 
 struct AffectedCheckout {
-  /// Its top has no symlink in it.
+  /// Symlinks in `checkout.top` are resolved.
   git::GitFolder checkout;
-  /// Their paths lie in it.
+  /// The paths of these discards are inside the checkout.
   std::vector<Discard> discards;
 
   [[nodiscard]] bool needs_checkpoint() const;
-  /// Whether the command deletes its repository, or objects from that.
+  /// Returns whether the command deletes the repository or any of its objects.
   [[nodiscard]] bool loses_history() const;
 };
 
-/// A queue, since the checkouts inside one show only in its checkpoint.
+/// The checkouts form a queue, because a nested one is only found by checkpointing its parent.
 class AffectedCheckouts {
  public:
   explicit AffectedCheckouts(const Footprint& footprint);
 
-  /// Those with something to lose come first.
+  /// Returns the checkouts in which work may be discarded first.
   std::optional<AffectedCheckout> next();
-  /// `outer` is the last one that `next` gave, and `top` the top of a checkout inside it.
+  /// `outer` is the last result of `next`, and `top` is the root of a checkout inside it.
   void add_nested(const AffectedCheckout& outer, const Path& top);
 
  private:

@@ -7,8 +7,8 @@
 namespace hubward::undo::local {
 namespace {
 
-/// What changes while another command runs is that one's work. Of the rest, the latest change
-/// counts.
+/// Changes made while another command runs belong to that command. Of the remaining changes to an
+/// entry, the latest one counts.
 Result<Changes> changes_between_commands(const RecordedCommand& command,
                                          const RecordedCommands& all, Store& store) {
   const Checkpoint latest = store.header().latest;
@@ -58,7 +58,7 @@ Result<CommandChanges> CommandChanges::of(const RecordedCommand& command, Store&
     return std::ranges::any_of(command.forced, std::bind_front(lies_in, path));
   };
 
-  // A file below a folder that a checkpoint leaves out only seems to come or go.
+  // A file below an omitted folder only appears to have been created or deleted.
   std::erase_if(result.changes, [&](const auto& each) {
     const auto& [key, change] = each;
     return key.area == Area::file && change.before.empty() && is_hidden(key.name, out_before) &&
@@ -72,7 +72,7 @@ Result<CommandChanges> CommandChanges::of(const RecordedCommand& command, Store&
     if (!result.has_end || is_unseen || has_grown) change.after.reset();
   }
   for (const auto& [path, value] : out_before) {
-    // All that the command names in it has been saved.
+    // Everything that the command names below this path has been saved.
     const bool is_covered =
         !command.is_open_ended && std::ranges::any_of(command.forced, [&](const std::string& one) {
           return lies_in(one, path);

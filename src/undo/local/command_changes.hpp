@@ -1,4 +1,4 @@
-// What one command has changed in one checkout, as far as that is known.
+// The known changes that one command made in one checkout.
 #pragma once
 
 #include <string>
@@ -8,35 +8,32 @@
 namespace hubward::undo::local {
 
 struct CommandChanges {
-  /// Where `after` is not known, the change may be somebody else's.
+  /// A change whose `after` is unknown may have been made by someone else.
   Changes changes;
-  /// Whether the end of the command was reported.
+  /// The agent reported the end of the command.
   bool has_end = false;
-  /// The value of HEAD after the command or, with no end, before it.
+  /// This is the value of HEAD after the command, or before it if no end was reported.
   std::string head;
-  /// The commit that was checked out before the command, and the refs.
+  /// These are the checked-out commit and the refs from before the command.
   std::string old_commit;
   Values old_refs;
-  /// The files and folders that were too large to save, or unreadable, and that it may have
-  /// changed.
+  /// The command may have changed these files and folders, which were too large or unreadable.
   Values missed;
-  /// Whether a merge, a rebase or the like was unfinished before the command.
+  /// A merge, rebase or similar operation was in progress before the command.
   bool was_in_operation = false;
-  /// The command is known to move HEAD, although its end is not.
+  /// The command is known to move HEAD, even though its end was not reported.
   bool moves_head = false;
 
-  /// Of a command that the store has recorded.
   static Result<CommandChanges> of(const RecordedCommand& command, Store& store);
 
-  /// Whether the command has destroyed the repository, or the linked work tree.
+  /// Returns whether the command destroyed the repository or the linked work tree.
   [[nodiscard]] bool has_lost_repository() const;
-  /// The files to save however large they are, before they are compared or replaced.
+  /// Returns the files to save, whatever their size, before they are compared or replaced.
   [[nodiscard]] Words paths() const;
-  /// Leaves only the files and the index's entries that lie at these paths.
+  /// Keeps only the files and index entries at or below the `chosen` paths.
   void narrow_to(const Words& chosen);
 };
 
-/// Whether `path` lies below one of the entries of `left_out`.
 bool is_hidden(std::string_view path, const Values& left_out);
 
 }  // namespace hubward::undo::local

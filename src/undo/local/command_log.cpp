@@ -5,7 +5,7 @@
 namespace hubward::undo::local {
 namespace {
 
-/// More than one only matters for commands that run side by side.
+/// Only concurrent commands need more than one pending entry.
 constexpr std::size_t most_pending = 8;
 
 }  // namespace

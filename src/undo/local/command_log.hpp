@@ -12,27 +12,27 @@
 
 namespace hubward::undo::local {
 
-/// Checkpoints count up from 1. There is a new one only if something has changed.
+/// Checkpoints are numbered from 1. A new one is created only if something has changed.
 using Checkpoint = std::int64_t;
 
 struct RecordedCommand {
   std::string id;
   std::int64_t microseconds = 0;
   enforce::Caller caller;
-  /// Redacted.
+  /// The subject is redacted.
   std::string subject;
-  /// For an undo: the command that it takes back, in whole or in part.
+  /// An undo has the id of the command that it fully or partly reverses here.
   std::string undoes;
   bool is_partial_undo = false;
   bool is_undone = false;
-  /// It may go on after its call has ended.
+  /// The command may keep running after the agent's call has returned.
   bool runs_in_background = false;
-  /// It may have changed files that its text does not name.
+  /// The command may have changed files that its text does not name.
   bool is_open_ended = false;
-  /// The large files and folders that were saved for its sake.
+  /// These large files and folders were saved because of this command.
   Words forced;
   Checkpoint start = 0;
-  /// It is 0 if nobody has reported the end.
+  /// The end is 0 if the agent has not reported it.
   Checkpoint end = 0;
 
   static RecordedCommand from(const JournalEntry& journal_entry);
@@ -48,29 +48,29 @@ void transfer(auto& fields, Is<RecordedCommand> auto& command) {
 
 using RecordedCommands = std::vector<RecordedCommand>;
 
-/// A command is pending until something changes. Pending ones are in a small file, so that a
-/// command which changes nothing never writes to the database.
+/// A command is pending until something changes. Pending commands live in a small file, so that a
+/// command that changes nothing never writes to the database.
 class CommandLog {
  public:
   CommandLog(store::Database& database, Path pending_file)
       : database_(database), pending_file_(std::move(pending_file)) {}
 
   Result<> add_pending(RecordedCommand command);
-  /// Call it in the transaction that changes the state of the checkpoint `latest`.
+  /// Call this in the transaction that changes the state of the checkpoint `latest`.
   Result<> keep_pending(Checkpoint latest);
 
-  /// Oldest first, without the pending ones.
+  /// Returns the commands oldest first, without the pending ones.
   Result<RecordedCommands> list();
-  /// It may be pending.
+  /// Also finds a pending command.
   Result<std::optional<RecordedCommand>> find(std::string_view id);
-  /// Those whose ids start so, pending or not.
+  /// Matches on the id, and includes pending commands.
   Result<RecordedCommands> starting_with(std::string_view start);
   Result<> update(const RecordedCommand& command);
   Result<> remove(std::string_view id);
 
-  /// Whether a change from now on may be the work of a command whose end nobody has reported.
+  /// Returns whether a later change may come from a command whose end was not reported.
   Result<bool> has_unreported(Checkpoint latest);
-  /// Whether an undo has begun since that time, in seconds since 1970, and has not ended.
+  /// Returns whether an undo began after `since`, in Unix seconds, and has not ended.
   Result<bool> has_unfinished_undo(std::int64_t since);
 
  private:
@@ -80,7 +80,7 @@ class CommandLog {
   Path pending_file_;
 };
 
-/// The last checkpoint whose changes may be the work of `command`, which is one of `all`.
+/// Returns the last checkpoint whose changes may come from `command`, which is one of `all`.
 Checkpoint last_checkpoint_of(const RecordedCommand& command, const RecordedCommands& all,
                               Checkpoint latest);
 

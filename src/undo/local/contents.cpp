@@ -7,7 +7,7 @@
 namespace hubward::undo::local {
 
 Result<bool> Contents::has_objects(const Names& ids) {
-  // A newer git passes over a missing object at the start of a walk.
+  // Newer versions of git ignore a missing object at the start of a walk.
   const std::string listed =
       TRY(repository_.git({"cat-file", "--batch-check"}, {.input = terminated(ids, '\n')}));
   if (contains(listed, " missing\n")) return false;

@@ -128,7 +128,7 @@ class Describer {
   }
 
   [[nodiscard]] Words files() const {
-    // What touches later work comes first, so that it is never among those left out.
+    // Steps that touch later work come first, so that truncating the list never hides them.
     Words contested;
     Words others;
     Words folders;

@@ -1,5 +1,5 @@
 // The state of a checkout is a set of entries: one for each file, ref, setting and so on. Values
-// are text, so that all kinds of entry are stored and compared alike. "" means that there is none.
+// are strings, so that all entries are stored and compared alike. "" means that there is no entry.
 #pragma once
 
 #include <compare>
@@ -16,16 +16,16 @@
 
 namespace hubward::undo::local {
 
-/// The numbers are stored.
+/// An area is a kind of entry. The numbers are stored on disk.
 enum class Area : std::uint8_t {
-  file = 0,           ///< A `File`, by its path from the top of the work tree.
-  index = 1,          ///< A `Staging`, likewise.
+  file = 0,           ///< A `File`, keyed by its path in the work tree.
+  index = 1,          ///< An `IndexEntry`, keyed by its path in the work tree.
   head = 2,           ///< A ref's value: an object id, or `ref: ` and a name.
   ref = 3,            ///< Branches, tags and other local refs.
-  remote_ref = 4,     ///< Those below `refs/remotes/`.
-  operation_ref = 5,  ///< Such as CHERRY_PICK_HEAD.
-  git_file = 6,       ///< A `File`, by its path from git's folder.
-  setting = 7,        ///< A `File` that holds the values of one key of the repository's settings.
+  remote_ref = 4,     ///< Refs below `refs/remotes/`.
+  operation_ref = 5,  ///< Refs such as CHERRY_PICK_HEAD.
+  git_file = 6,       ///< A `File`, keyed by its path in git's folder.
+  setting = 7,        ///< A `File` with the values of one key of the repository's config.
   stashes = 8,        ///< A `File` that holds all `Stashes`.
 };
 
@@ -40,36 +40,36 @@ inline Key head_key() { return {Area::head, "HEAD"}; }
 inline constexpr std::string_view symbolic_prefix = "ref: ";
 
 using Words = std::vector<std::string>;
-/// The entries of one area, by name.
+/// Maps the names of one area's entries to their values.
 using Values = std::map<std::string, std::string, std::less<>>;
 
 struct Change {
   std::string before;
-  /// It is empty if that is not known.
+  /// The value after the change may be unknown.
   std::optional<std::string> after;
 };
 
 using Changes = std::map<Key, Change>;
 
 struct File {
-  /// The letters are stored.
+  /// The letters are stored on disk.
   enum class Kind : char {
     absent = '-',
     regular = 'f',
     link = 'l',
     folder = 'd',
-    /// It is as git writes it from the index. Only the snapshots of version 1 have this kind.
+    /// git writes the file from the index. Only version 1 snapshots have this kind.
     from_index = 'i',
-    // The checkpoint holds nothing of the rest, nor of what lies below them.
+    // A checkpoint omits the content of the remaining kinds, and everything below them.
     too_large = 'o',
     unreadable = 'u',
     rebuildable = 'r',
-    checkout = 'c',  ///< It has checkpoints of its own.
+    checkout = 'c',  ///< A nested checkout has its own checkpoints.
   };
 
   Kind kind = Kind::absent;
   std::uint32_t mode = 0;
-  /// The id that git would give the content. For one that is too large, its size and time.
+  /// The id is git's blob id. A file that is too large has its size and mtime here instead.
   std::string id;
 
   static File from(std::string_view value);
@@ -92,9 +92,9 @@ struct File {
 
 void transfer(auto& fields, Is<File> auto& file) { fields(file.kind, file.mode, file.id); }
 
-/// What the index has for one path.
+/// The entry of git's index for one path.
 struct Staging {
-  /// Each is "MODE ID STAGE". There are several in a conflict.
+  /// Each stage is "MODE ID STAGE". A conflicted path has several.
   Words stages;
   bool is_only_intended = false;
   bool is_assumed_unchanged = false;
@@ -103,9 +103,9 @@ struct Staging {
   static Staging from(std::string_view value);
   [[nodiscard]] std::string value() const;
 
-  /// The ids of its blobs. A submodule has none.
+  /// Returns the blob ids of all stages. A submodule has none.
   [[nodiscard]] Words blobs() const;
-  /// "" unless it has exactly one.
+  /// Returns "" unless the entry has exactly one blob.
   [[nodiscard]] std::string blob() const;
 };
 
@@ -116,7 +116,7 @@ void transfer(auto& fields, Is<Staging> auto& staging) {
 
 struct Stash {
   std::string id;
-  /// As git prints it raw.
+  /// The date is in git's raw format.
   std::string date;
   std::string message;
 
@@ -125,33 +125,31 @@ struct Stash {
 
 void transfer(auto& fields, Is<Stash> auto& stash) { fields(stash.id, stash.date, stash.message); }
 
-/// Newest first.
+/// The newest stash comes first.
 using Stashes = std::vector<Stash>;
 
-/// Whether the values of this area are of the type `File`.
 bool holds_files(Area area);
-/// Whether it is only kept to rebuild a lost repository or remote. A change to it is not undone.
+/// An auxiliary entry only serves to rebuild a lost repository or remote, and is not undone itself.
 bool is_supporting(const Key& key);
-/// Whether it is part of an unfinished merge, rebase, cherry-pick, revert or `am`.
+/// Returns whether the entry belongs to an unfinished merge, rebase, cherry-pick, revert or `am`.
 bool is_of_operation(const Key& key);
 
-/// The files and folders in git's folder, and the refs, that such an operation has.
+/// An unfinished operation keeps its state in these paths of git's folder, and in these refs.
 inline constexpr std::string_view operation_files =
     "MERGE_HEAD MERGE_MSG MERGE_MODE MERGE_RR SQUASH_MSG rebase-merge rebase-apply sequencer";
 inline constexpr std::string_view operation_refs =
     "CHERRY_PICK_HEAD REVERT_HEAD REBASE_HEAD MERGE_AUTOSTASH AUTO_MERGE ORIG_HEAD";
-/// Whether this entry alone shows that there is one. The others may be left from an earlier one.
+/// Returns whether the entry proves that an operation is in progress; others may be leftovers.
 bool shows_operation(const Key& key);
 
-/// Whether an undo can do without this ref, if its object is gone.
+/// Returns whether an undo may skip this ref if its object is gone.
 bool is_optional_ref(const Key& key);
 
-/// Whether the file in git's folder has the ids of commits that an operation needs, one on each
-/// line.
+/// Returns whether this file in git's folder lists commits that an operation needs, one per line.
 bool names_commits(std::string_view git_file);
 
 std::string path_in(std::string_view folder, std::string_view name);
-/// Whether `path` is `folder` or lies below it. Every path lies below "".
+/// Returns whether `path` is `folder` or is below it. Every path is below "".
 bool lies_in(std::string_view path, std::string_view folder);
 
 }  // namespace hubward::undo::local

@@ -21,7 +21,7 @@ std::size_t bytes_in(const Path& folder) {
   return bytes;
 }
 
-/// Since it was last written to. One that does not exist is very old.
+/// Returns the time since the last write. A missing path has the maximum age.
 fs::file_time_type::duration age_of(const Path& path) {
   std::error_code missing;
   const fs::file_time_type written = fs::last_write_time(path, missing);
@@ -32,7 +32,7 @@ fs::file_time_type::duration idle_time_of(const Path& store) {
   return age_of(is_present(store / "pending") ? store / "pending" : store);
 }
 
-/// Who needs which copies of one store.
+/// The blobs of one store that are still needed, grouped by what needs them.
 struct BlobUsers {
   Names of_latest_state;
   Names of_commands;
@@ -168,19 +168,19 @@ class Evictor {
   }
 
  private:
-  /// With no id, it stands for a whole store.
+  /// A candidate with no blob id stands for a whole store.
   struct EvictionCandidate {
     Path folder;
     StoredBlob blob;
   };
 
-  /// It frees a little more than it must, so that the next command need not evict again.
+  /// The excess includes a margin, so that the next command need not evict again.
   [[nodiscard]] std::size_t excess() const {
     const std::size_t bytes = bytes_in(stores_.path());
     return bytes - std::min(bytes, stores_.capacity() / 8 * 7);
   }
 
-  /// In seconds since 1970.
+  /// Returns a time in Unix seconds.
   [[nodiscard]] std::int64_t oldest_kept() const {
     return seconds_since_1970() -
            std::chrono::ceil<seconds>(stores_.settings().undo_lifetime).count();
@@ -190,7 +190,7 @@ class Evictor {
     return std::ranges::count(in_use_, folder.filename().native()) > 0;
   }
 
-  /// Null if it is busy or damaged, or if an undo has stopped in it part of the way.
+  /// Returns null if the store is busy or damaged, or has an unfinished undo.
   std::unique_ptr<Store> open(const Path& folder) {
     Result<std::unique_ptr<Store>> store = stores_.open(folder, deadline_.within(Duration(50)));
     if (!store || (*store)->commands().has_unfinished_undo(oldest_kept()) != false) return nullptr;

@@ -5,13 +5,13 @@
 
 namespace hubward::undo::local {
 
-/// Deleting from a large database may take longer than a hook has.
+/// Eviction is slow if the databases are so large that deleting may outlast the hook's timeout.
 enum class Eviction : std::uint8_t { none, quick, slow };
 
 Eviction eviction_due(const StoreFolder& stores, const Words& in_use);
 
-/// `in_use` names the stores of a command that is about to run, whose latest state stays whole. It
-/// does nothing while an undo runs, and goes on at the next call if the time is up.
+/// `in_use` names the stores of a command that is about to run; their latest state is kept. Does
+/// nothing while an undo runs. If the deadline passes, the next call continues.
 Result<> evict(StoreFolder& stores, const Words& in_use, const Deadline& deadline);
 
 }  // namespace hubward::undo::local

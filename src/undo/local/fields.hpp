@@ -1,5 +1,5 @@
-// The stored form of a record: its fields in order, each followed by a NUL. Unlike JSON, it holds
-// names that are not UTF-8. A type takes part through `transfer`, which serves in both directions.
+// A record is stored as its fields in order, each followed by a NUL. Unlike JSON, this format can
+// hold names that are not UTF-8. A type opts in with `transfer`, which both reads and writes.
 #pragma once
 
 #include <concepts>
@@ -106,7 +106,7 @@ std::string serialized(const auto& value) {
 
 inline Failure damaged_record() { return fail(ErrorKind::failed, "what was saved is damaged"); }
 
-/// "" gives an empty record.
+/// Returns a default-constructed record for "".
 template <typename T>
 Result<T> deserialized(std::string_view text) {
   T value{};

@@ -8,7 +8,7 @@
 namespace hubward::undo::local {
 namespace {
 
-// What one checkpoint copies of the files that no command is known to discard.
+// These limit what one checkpoint copies of the files that no command is known to discard.
 constexpr std::size_t largest_usual_file = 16_MiB;
 constexpr Quota usual_files{20'000, 64_MiB};
 constexpr Quota ignored_files{2000, 32_MiB};
@@ -18,17 +18,17 @@ Result<> check_time_for(std::size_t size, const Deadline& deadline) {
   constexpr std::size_t bytes_per_millisecond = 100_KiB;
   TRY(deadline.check());
   if (deadline.remaining() >= Duration(size / bytes_per_millisecond)) return {};
-  return fail(ErrorKind::timed_out, "there is no time for a file of " + format_size(size));
+  return fail(ErrorKind::timed_out, "there is no time to save a file of " + format_size(size));
 }
 
 struct PendingFile {
   const Candidate* candidate;
   CachedFile* item;
   bool is_forced = false;
-  /// What the index has for it, or "".
+  /// This is the file's blob id in the index, or "".
   std::string staged;
 
-  /// Somebody's latest edit goes before data, and `.env` before the products of a build.
+  /// Recent edits are copied before large data, and `.env` before build products.
   [[nodiscard]] auto urgency() const {
     const FolderEntry& entry = candidate->entry;
     const auto size = static_cast<std::int64_t>(entry.size);
@@ -51,7 +51,7 @@ class FileRecorder {
   }
 
  private:
-  /// git's own stat data would not do: a filter may have changed the content on its way in.
+  /// git's own stat data is not enough, because a clean filter may have changed the content.
   Result<> find_those_in_git(const std::vector<PendingFile>& files) {
     std::atomic<bool> is_late = false;
     const auto compare = [&](const PendingFile& file) {

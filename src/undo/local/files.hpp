@@ -1,14 +1,14 @@
-// Records the files of a work tree: their real bytes, whatever git's filters would make of them.
+// Records the files of a work tree as their real bytes, without applying git's filters.
 #pragma once
 
 #include "undo/local/scan.hpp"
 
 namespace hubward::undo::local {
 
-/// The content of a regular file, or the target of a link.
+/// Returns the content of a regular file, or the target of a symlink.
 Result<std::string> read_content(const Path& path, File::Kind kind, std::size_t limit);
 
-/// `room` is the most that it may add to the store. Call it in `Store::update`.
+/// Adds at most `budget` bytes to the store. Call this inside `Store::update`.
 Result<> record_files(Store& store, Repository& repository, const ScanOptions& options,
                       std::size_t room, const Deadline& deadline);
 

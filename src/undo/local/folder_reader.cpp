@@ -68,7 +68,7 @@ std::optional<FolderEntry> FolderReader::entry_in(int folder, const char* name) 
 
 std::optional<FolderEntries> FolderReader::list(const std::string& folder, std::size_t most) const {
   if (!top_) return is_top_unreadable_ ? std::nullopt : std::optional(FolderEntries());
-  // The dot makes it fail for a folder that can be listed, and not entered.
+  // The dot makes the call fail for a folder that can be listed but not entered.
   const int descriptor =
       openat(top_.get(), path_in(folder, ".").c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC);
   if (descriptor < 0) return means_gone(errno) ? std::optional(FolderEntries()) : std::nullopt;

@@ -1,4 +1,4 @@
-// Lists the folders of a work tree, with the status of each name. No symlink is followed.
+// Lists the folders of a work tree and stats each entry. Symlinks are never followed.
 #pragma once
 
 #include <chrono>
@@ -14,7 +14,7 @@ namespace hubward::undo::local {
 
 struct FolderEntry {
   std::string name;
-  /// It is a regular file, a link or a folder. A socket or a pipe holds no work, and is not listed.
+  /// The kind is a regular file, link or folder. Sockets and pipes hold no work, and are skipped.
   File::Kind kind = File::Kind::absent;
   std::uint32_t mode = 0;
   std::size_t size = 0;
@@ -22,17 +22,16 @@ struct FolderEntry {
   Stamp stamp = 0;
 };
 
-/// Sorted by name.
+/// The entries are sorted by name.
 using FolderEntries = std::vector<FolderEntry>;
 
 class FolderReader {
  public:
   explicit FolderReader(const Path& top);
 
-  /// Lists these folders on several threads, for `read` to hand out.
+  /// Lists these folders in parallel, and keeps the results for `read`.
   void read_ahead(const StatCache& folders, const Deadline& deadline);
-  /// It stops after `most` names. A folder that is gone is empty, and an unreadable one has no
-  /// list.
+  /// Stops after `limit` names. A missing folder is empty, and an unreadable one gives nullopt.
   std::optional<FolderEntries> read(const std::string& folder, std::size_t most = SIZE_MAX);
 
   [[nodiscard]] std::optional<FolderEntry> look_at(const std::string& path) const;

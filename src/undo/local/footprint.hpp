@@ -1,6 +1,6 @@
-// What a command's text tells of the files that it may change. A checkpoint covers a whole
-// checkout, whatever the program does there, so this only says where to take one, and what is too
-// important to leave out of it.
+// A footprint is what a command's text reveals about the files that it may change. A checkpoint
+// covers a whole checkout whatever the program does, so the footprint only decides where to take
+// one, and which files must not be omitted from it.
 #pragma once
 
 #include <cstdint>
@@ -12,55 +12,55 @@
 
 namespace hubward::undo::local {
 
-/// What a command is known to do to a file or a checkout.
+/// Says what a command is known to do to a file or a checkout.
 enum class Loss : std::uint8_t {
-  possible,   ///< It may overwrite an ignored file, as `git pull` does.
-  edit,       ///< It rewrites the file in place.
-  removal,    ///< It deletes or replaces all that is at the path.
-  unnamed,    ///< It deletes refs, stashes, or files that the text does not name.
-  changes,    ///< It discards the changes to tracked files.
-  untracked,  ///< It deletes the untracked files below the path.
-  ignored,    ///< It deletes the ignored ones too.
-  history,    ///< It deletes git's objects.
+  possible,   ///< May overwrite an ignored file, as `git pull` does.
+  edit,       ///< Rewrites the file in place.
+  removal,    ///< Deletes or replaces everything at the path.
+  unnamed,    ///< Deletes refs, stashes, or files that the text does not name.
+  changes,    ///< Discards the changes to tracked files.
+  untracked,  ///< Deletes the untracked files below the path.
+  ignored,    ///< Deletes the untracked and the ignored files below the path.
+  history,    ///< Deletes git's objects.
 };
 
-/// Which of the checkouts inside the one at the path it concerns.
+/// Says whether a discard affects the checkouts nested inside the one at its path.
 enum class Nesting : std::uint8_t { none, also_nested, only_nested };
 
 struct Discard {
   Loss loss = Loss::removal;
-  /// Absolute.
+  /// The path is absolute.
   Path path;
   Nesting nesting = Nesting::none;
-  /// Globs for the names of the files below `path` that it is limited to, and that it spares.
+  /// These globs limit the discard to some file names below `path`, and exclude others.
   std::vector<std::string> names;
   std::vector<std::string> spared;
-  /// The revisions from which git may write files.
+  /// git may write files from these revisions.
   std::vector<std::string> sources;
-  /// It may be any file below `path`, since the text does not name it.
+  /// The text does not name the file, so it may be any file below `path`.
   bool is_of_any_file = false;
-  /// It spares what git does not ignore, as `git clean -X` does.
+  /// The command only touches ignored files, as `git clean -X` does.
   bool is_only_of_ignored = false;
 
-  /// Whether it has to wait for approval if there is no checkpoint at all.
+  /// Returns whether the command needs approval if no checkpoint can be taken.
   [[nodiscard]] bool needs_checkpoint() const { return loss > Loss::edit; }
 
   bool operator==(const Discard&) const = default;
 };
 
 struct Footprint {
-  /// The folders in which it runs a program that may write, and the paths that such a program is
-  /// given. There are none if it only reads.
+  /// These are the folders in which the command runs a program that may write, and the paths passed
+  /// to such a program. A read-only command has none.
   std::set<Path> places;
-  /// Those that it names by GIT_DIR.
+  /// The command names these checkouts with GIT_DIR.
   std::vector<git::GitFolder> checkouts;
   std::vector<Discard> discards;
-  /// It runs a command of git's that discards work.
+  /// The command runs a git subcommand that discards work.
   bool discards_with_git = false;
-  /// It does so in a folder that the text does not spell out.
+  /// That subcommand runs in a folder that cannot be determined from the text.
   bool has_unknown_place = false;
   bool runs_in_background = false;
-  /// It may change more than `discards` and `places` name.
+  /// The command may change more than `discards` and `paths` name.
   bool is_open_ended = false;
 };
 

@@ -10,7 +10,7 @@
 namespace hubward::undo::local {
 namespace {
 
-/// In the folder that holds HEAD. The last three make it a linked work tree's.
+/// These are in the folder that holds HEAD. The last three belong to a linked work tree.
 constexpr std::string_view other_git_files =
     "config.worktree hooks info/attributes info/exclude info/sparse-checkout shallow "
     "objects/info/alternates commondir gitdir locked";
@@ -23,7 +23,7 @@ class GitFiles {
  public:
   explicit GitFiles(const Path& folder) : reader_(folder) {}
 
-  /// `paths` has spaces between them. A folder stands for all that it holds.
+  /// `paths` is separated by spaces. A folder stands for everything in it.
   GitFiles& add(std::string_view paths) {
     for (const std::string_view path : split(paths, ' ')) {
       if (const auto entry = reader_.look_at(std::string(path))) add(std::string(path), *entry);
@@ -33,7 +33,7 @@ class GitFiles {
 
   [[nodiscard]] const NamedEntries& files() const { return files_; }
 
-  /// Adds to the stamp of other files.
+  /// Combines the files' stamps with `others`.
   [[nodiscard]] Stamp stamp(Stamp others = 1) const {
     auto hash = static_cast<std::uint64_t>(others);
     for (const auto& [path, entry] : files_) {
@@ -64,7 +64,7 @@ class GitRecorder {
 
   Result<bool> record() {
     StoreHeader& header = store_.header();
-    // The stamps come first, so that a change during the reading shows in the next ones.
+    // Stamps are taken before reading, so that a concurrent change shows up in the next stamps.
     const Stamp index_stamp = GitFiles(checkout_.own).add("index").stamp(exists_ ? 1 : 3);
     GitFiles own(checkout_.own);
     own.add(operation_files).add(other_git_files);
@@ -155,7 +155,7 @@ class GitRecorder {
       contents[path] = file.value();
     }
 
-    // What is left of an operation that has ended holds no work, and many commands write it.
+    // Leftovers of a finished operation hold no work, and many commands write them.
     const auto shows_one = [](Area area, const Values& values) {
       return std::ranges::any_of(values | std::views::keys, [area](const std::string& name) {
         return shows_operation({area, name});

@@ -87,7 +87,7 @@ Result<HistoryUpdate> HistoryUpdate::plan(Store& store, bool includes_pushed) {
     bases.push_back(name);
   }
   History& history = update.history_;
-  // Without one of those, commits that counted as pushed may be the only ones.
+  // If a base branch is gone, commits that counted as pushed may now exist only here.
   if (!std::ranges::includes(bases, history.bases)) history.tips.clear();
   history.bases = std::move(bases);
   return update;
@@ -97,7 +97,7 @@ Result<Words> HistoryUpdate::new_objects(Repository& repository, std::size_t mos
                                          const Words& known) const {
   std::string revisions = terminated(tips_, '\n');
   for (const std::string& id : known) revisions += fmt::format("^{}\n", id);
-  // The listing ends once it is too long.
+  // Stop the listing once it is too long.
   const std::size_t most_bytes = most * (tips_.begin()->size() + 1);
   const std::string output = TRY(repository.git(
       {"rev-list", "--objects", "--no-object-names", "--missing=allow-any", "--ignore-missing",

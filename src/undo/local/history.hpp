@@ -1,5 +1,5 @@
-// Keeps git's objects that a new clone would not bring back: unpushed commits, stashes and staged
-// files. Each pack holds what is new since the one before.
+// Saves the git objects that a new clone would not bring back: unpushed commits, stashes and staged
+// files. Each pack contains only what is new since the previous one.
 #pragma once
 
 #include <string>
@@ -9,13 +9,13 @@
 
 namespace hubward::undo::local {
 
-/// A pack, or one object that was left out of it since it holds our credential.
+/// A pack, or a single object that was kept out of the pack because it contains our credential.
 struct SavedObjects {
-  /// "pack", or the object's type.
+  /// The type is "pack" or git's object type.
   std::string type;
-  /// Its copy among the blobs.
+  /// This is the id of the copy in `Blobs`.
   std::string blob;
-  /// The checkpoint at which the series of packs that it belongs to began.
+  /// A series of packs is identified by the checkpoint at which it began.
   Checkpoint series = 0;
 };
 
@@ -26,11 +26,11 @@ void transfer(auto& fields, Is<SavedObjects> auto& saved) {
 struct History {
   std::vector<SavedObjects> saved;
   Checkpoint series = 0;
-  /// When the series began, in seconds since 1970.
+  /// The current series began at this time, in Unix seconds.
   std::int64_t began = 0;
-  /// The packs of the series and the remotes have all that these lead to.
+  /// Everything reachable from these objects is in the series' packs or on a remote.
   Words tips;
-  /// The remote refs that the series relies on.
+  /// The series relies on these remote refs.
   Words bases;
 
   static Result<History> of(Store& store) {
@@ -43,17 +43,17 @@ void transfer(auto& fields, Is<History> auto& history) {
   fields(history.saved, history.series, history.began, history.tips, history.bases);
 }
 
-/// It works in three steps, since the slow one can do without the store and its lock.
+/// An update has three steps, so that the slow one, `pack`, can run without the store's lock.
 class HistoryUpdate {
  public:
-  /// `includes_pushed` is for a command that destroys the repository. It holds if there is room.
+  /// `includes_pushed` also saves pushed objects if they fit, before a repository is destroyed.
   static Result<HistoryUpdate> plan(Store& store, bool includes_pushed);
-  /// `room` is the most that the pack may take.
+  /// The pack may take at most `budget` bytes.
   Result<> pack(Repository& repository, const OwnSecrets& secrets, std::size_t room);
   Result<> keep(Store& store) const;
 
  private:
-  // Both fail with `refused` if there is too much.
+  // Both fail with `refused` if they exceed their limit.
   Result<Words> new_objects(Repository& repository, std::size_t most, const Words& known) const;
   Result<> make_pack(Repository& repository, const Words& objects, const OwnSecrets& secrets,
                      std::size_t room);
@@ -67,15 +67,15 @@ class HistoryUpdate {
   Words remote_tips_;
 
   bool is_too_large_ = false;
-  /// Each is a type and the content.
+  /// Each output is a pair of type and content.
   std::vector<std::pair<std::string, std::string>> made_;
 };
 
-/// All three steps.
+/// Runs all three steps of a `HistoryUpdate`.
 Result<> update_history(Store& store, Repository& repository, std::size_t room,
                         bool includes_pushed);
 
-/// Adds all saved objects to the repository. Nothing refers to them yet, so that changes nothing.
+/// Adds all saved objects to the repository. That is harmless, because nothing refers to them yet.
 Result<> load_history(Store& store, Repository& repository);
 
 }  // namespace hubward::undo::local

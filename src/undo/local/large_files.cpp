@@ -70,7 +70,7 @@ class LargeFileFinder {
  private:
   Result<bool> destroys(Loss loss, const std::string& path, const CachedFile& item) {
     if (loss >= Loss::changes && loss != Loss::history && item.is_tracked) {
-      // git can write one again that it has not seen change, such as a file of git-lfs.
+      // git can rewrite an unmodified tracked file, such as one that git-lfs manages.
       if (!touched_) touched_ = TRY(repository_.touched());
       return touched_->contains(path);
     }
@@ -100,7 +100,7 @@ class LargeFileFinder {
     }
   }
 
-  /// The bytes of a file, or of a folder if it has few enough files.
+  /// Returns the size of a file, or of a folder if it has few enough files.
   [[nodiscard]] std::optional<std::size_t> size_of(const std::string& path,
                                                    bool takes_folder) const {
     namespace fs = std::filesystem;
@@ -124,7 +124,7 @@ class LargeFileFinder {
     room_for_wanted_ -= *size;
   }
 
-  /// git overwrites an ignored file without a word, if the commit that it takes has that path.
+  /// git silently overwrites an ignored file if the commit that it checks out has that path.
   Result<> need_those_in_the_way(const Words& revisions) {
     constexpr std::size_t most_pathspecs = 500;
     Words pathspecs;
@@ -174,7 +174,7 @@ Result<> check_saved(const Words& paths, Store& store, std::size_t room) {
     return fail(ErrorKind::failed,
                 fmt::format("{} does not fit in the {} that a checkpoint may take", abridged(path),
                             format_size(room)),
-                "undo.snapshots_mib sets that.");
+                "The user can raise undo.snapshots_mib.");
   }
   return {};
 }

@@ -1,4 +1,4 @@
-// Which of the files that a checkpoint leaves out for their size a command would destroy.
+// Finds the files that a command would destroy and that a checkpoint omits because of their size.
 #pragma once
 
 #include <vector>
@@ -9,17 +9,17 @@
 namespace hubward::undo::local {
 
 struct LargeFiles {
-  /// The command waits for approval unless these can be saved.
+  /// The command needs approval unless these files can be saved.
   Words needed;
-  /// These are saved if that is cheap.
+  /// These files are saved if that is cheap.
   Words wanted;
 };
 
-/// Of the store's latest checkpoint.
+/// Looks at the store's latest checkpoint.
 Result<LargeFiles> large_files_lost_by(const std::vector<Discard>& discards, Store& store,
                                        Repository& repository);
 
-/// Fails, and names one, if the latest checkpoint lacks anything at or below the paths.
+/// Fails, naming the file, if the latest checkpoint lacks anything at or below the paths.
 Result<> check_saved(const Words& paths, Store& store, std::size_t room);
 
 }  // namespace hubward::undo::local

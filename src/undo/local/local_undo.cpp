@@ -10,7 +10,7 @@
 namespace hubward::undo::local {
 namespace {
 
-/// In the order of their places, so that a checkout comes back before those inside it.
+/// The undos are sorted by root, so that a checkout is restored before those nested in it.
 using Undos = std::list<CheckoutUndo>;
 
 Result<> add_recorded(Undos& undos, const std::string& id, StoreFolder& stores,
@@ -53,7 +53,7 @@ Result<Preview> plan_all(Undos& undos, const std::string& id, const UndoOptions&
   if (undos.empty()) {
     return fail(ErrorKind::not_found,
                 fmt::format("what was saved for {} is not on this machine", id),
-                "It may have made room for newer checkpoints.");
+                "It may have been deleted to make room for newer checkpoints.");
   }
   undos.sort([](const CheckoutUndo& one, const CheckoutUndo& other) {
     return one.place() < other.place();
@@ -186,7 +186,7 @@ bool LocalUndo::is_snapshot(const std::string& id) const {
   return is_present(stores_.folders().snapshots_folder() / id / "manifest");
 }
 
-/// To undo an undo brings back what that had taken back, and so on.
+/// Undoing an undo makes the original command active again, and so on down the chain.
 Result<> LocalUndo::mark_as_undone(std::string id, const Deadline& deadline) {
   for (bool is_undone = true; !id.empty(); is_undone = !is_undone) {
     std::string undoes;

@@ -1,4 +1,4 @@
-// Lists the commands that changed a checkout, and takes them back.
+// Lists the commands that changed a checkout, and undoes them.
 #pragma once
 
 #include <string>
@@ -10,34 +10,32 @@
 
 namespace hubward::undo::local {
 
-/// What the person has chosen.
 struct UndoOptions {
-  /// Absolute. With none, the whole command is undone.
+  /// Only these absolute paths are restored. If there are none, the whole command is undone.
   std::vector<Path> paths;
-  /// The saved state wins over later changes.
+  /// The saved state overwrites later changes.
   bool overwrites = false;
-  /// For a preview: later commands are undone first, so the present state tells nothing.
+  /// A preview assumes that later commands are undone first, so it ignores the current state.
   bool follows_other_undos = false;
-  /// About how much of the diff a preview has.
+  /// A preview includes about this many lines of the diff.
   std::size_t diff_lines = 0;
 };
 
 class LocalUndo {
  public:
-  /// The journal has the commands of the snapshots of version 1.
+  /// `journal` supplies the commands that belong to version 1 snapshots.
   LocalUndo(StoreFolder& stores, const Journal& journal, Notify warn)
       : stores_(stores), journal_(journal), warn_(std::move(warn)) {}
 
-  /// In no order, and with those that are undone. It removes nothing.
+  /// Returns the commands in no order, including undone ones. Removes nothing from the stores.
   std::vector<JournalEntry> list(const Deadline& deadline);
-  /// Those whose ids start so. It is quicker than `list`, and also finds one that has changed
-  /// nothing.
+  /// Matches on the id. Unlike `list`, this is fast and also finds a command that changed nothing.
   std::vector<JournalEntry> find(std::string_view start, const Deadline& deadline);
 
   Result<Preview> preview(const JournalEntry& journal_entry, const UndoOptions& choice,
                           const Deadline& deadline);
-  /// Plans again, and does nothing if there is a conflict now. Otherwise it records what it does as
-  /// the command `undoing`, which can be undone in turn.
+  /// Plans again, and does nothing if there is a conflict now. Otherwise the undo is recorded as
+  /// the command `new_entry`, which can be undone in turn.
   Result<Preview> undo_entry(const JournalEntry& journal_entry, const UndoOptions& choice,
                              const JournalEntry& undoing, const Deadline& deadline);
 

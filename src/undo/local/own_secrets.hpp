@@ -1,5 +1,5 @@
-// Our own credentials, as far as they can be known without running a program or asking a server.
-// None is ever stored: a placeholder takes its place, from which it can be recognised later.
+// hubward's own credentials, as far as they are known without running a program or asking a server.
+// A checkpoint never stores one: it stores a placeholder that identifies the credential instead.
 #pragma once
 
 #include <map>
@@ -21,18 +21,17 @@ class OwnSecrets {
 
   [[nodiscard]] bool are_in(std::string_view bytes) const { return !find(bytes).empty(); }
 
-  /// With a placeholder for each. It remembers them, so that `unmasked` can put them back.
+  /// Replaces each credential with a placeholder, and remembers it for `unmask`.
   std::string masked(std::string_view bytes);
-  /// The placeholders of credentials that it does not know stay.
+  /// Placeholders of unknown credentials are left in place.
   [[nodiscard]] std::string unmasked(std::string bytes) const;
 
  private:
   [[nodiscard]] std::vector<Finding> find(std::string_view bytes) const;
 
   std::vector<std::string> spellings_;
-  /// The token comes from a command or a keychain, so any may be it.
+  /// The token comes from a command or a keychain, so any GitHub token could be ours.
   bool suspects_any_token_ = false;
-  /// By their placeholders.
   std::map<std::string, std::string> seen_;
 };
 

@@ -52,7 +52,7 @@ Result<> check_no_new_operation(PlanningState& planning) {
                                  (!change->second.before.empty() || change->second.after);
       if (!shows_operation(key) || is_of_command || planning.command.was_in_operation) continue;
       planning.plan.conflicts.emplace_back(
-          "a merge, a rebase or the like has begun since, and is not finished");
+          "a merge, rebase or similar operation has begun since, and is not finished");
       return {};
     }
   }
@@ -62,7 +62,7 @@ Result<> check_no_new_operation(PlanningState& planning) {
 }  // namespace
 
 const std::string* PlanningState::left_by_command(const Change& change) const {
-  // A new clone in the place of a lost repository differs from all that the command left.
+  // A new clone that replaces a lost repository differs from everything that the command left.
   const bool is_cloned_again = command.has_lost_repository() && repository.exists();
   return change.after && !is_cloned_again ? &*change.after : nullptr;
 }
@@ -98,7 +98,7 @@ Result<Plan> plan_undo(const CommandChanges& command, PlanOptions options, Store
   const Path& place = place_of(store.header().checkout);
   const bool rebuilds = planning.plan.step_for(head_key()) != nullptr;
   if (!repository.exists() && !rebuilds && !(options.has_chosen_paths && is_present(place))) {
-    return fail(ErrorKind::not_found, fmt::format("{} is no checkout any more", place.native()),
+    return fail(ErrorKind::not_found, fmt::format("{} is no longer a checkout", place.native()),
                 "Put it back, clone it there again or undo the command that removed it. Then "
                 "repeat this undo.");
   }

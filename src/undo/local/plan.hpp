@@ -1,4 +1,4 @@
-// What it takes to undo a command in one checkout, given how things stand now.
+// Plans the undo of a command in one checkout, starting from the current state.
 #pragma once
 
 #include <map>
@@ -12,20 +12,20 @@ namespace hubward::undo::local {
 struct Step {
   std::string from;
   std::string to;
-  /// `to` also has a change that was made since the command.
+  /// `to` includes a change that was made after the command.
   bool is_merged = false;
-  /// It replaces a change that was made since.
+  /// The step overwrites a change that was made after the command.
   bool overwrites = false;
 };
 
 struct Plan {
   std::map<Key, Step> steps;
-  /// Sentences. With any of these, nothing is done.
+  /// Each conflict is a sentence. Any conflict stops the whole undo.
   Words conflicts;
-  /// Sentences on what is not taken back.
+  /// Each caveat is a sentence about something that is not undone.
   Words remains;
 
-  /// Null if there is none.
+  /// Returns null if the plan does not change the entry.
   [[nodiscard]] const Step* step_for(const Key& key) const {
     const auto found = steps.find(key);
     return found == steps.end() ? nullptr : &found->second;
@@ -33,16 +33,15 @@ struct Plan {
 };
 
 struct PlanOptions {
-  /// The saved state wins over later changes.
+  /// The saved state overwrites later changes.
   bool overwrites = false;
-  /// The person has chosen the paths.
+  /// The user limited the undo to some paths.
   bool has_chosen_paths = false;
-  /// An earlier undo has stopped part of the way.
+  /// An earlier attempt at this undo stopped partway.
   bool resumes = false;
 };
 
-/// What the planning of refs and of files share. The store's latest checkpoint is the present
-/// state.
+/// The ref planner and the file planner share this. The latest checkpoint is the current state.
 struct PlanningState {
   const CommandChanges& command;
   PlanOptions options;
@@ -50,32 +49,32 @@ struct PlanningState {
   Repository& repository;
   Contents& contents;
   Plan plan;
-  /// There are commits on HEAD that the undo leaves there.
+  /// HEAD has newer commits, which the undo leaves in place.
   bool keeps_new_commits = false;
 
-  /// What the command left, if that is known and still says anything.
+  /// Returns the value that the command left, or null if that is unknown or no longer relevant.
   [[nodiscard]] const std::string* left_by_command(const Change& change) const;
-  /// Takes the step if later changes may be overwritten. Otherwise `reason` is a conflict.
+  /// Adds the step if later changes may be overwritten. Otherwise adds `reason` as a conflict.
   void contest(const Key& key, Step step, std::string reason);
-  /// The value that an entry has after the plan so far.
+  /// Returns the value that the entry has after the steps planned so far.
   [[nodiscard]] Result<std::string> planned(const Key& key) const;
-  /// The commit that is checked out now, or after the plan so far.
+  /// Returns the commit that is checked out now, or after the steps planned so far.
   [[nodiscard]] Result<std::string> commit(bool is_planned) const;
 };
 
 Result<Plan> plan_undo(const CommandChanges& command, PlanOptions options, Store& store,
                        Repository& repository, Contents& contents);
 
-/// HEAD, the refs, the stashes, the settings and an unfinished operation.
+/// Plans HEAD, the refs, the stashes, the settings and any unfinished operation.
 Result<> plan_git_state(PlanningState& planning);
-/// The index and the work tree. It comes second, since files follow HEAD.
+/// Plans the index and the work tree. Call this second, because the files follow HEAD.
 Result<> plan_files(PlanningState& planning);
 
-/// The stashes of `present`, with those that went from `before` to `after` put back in their
-/// places, and without those that came.
+/// Returns `present` with the change from `before` to `after` reversed: dropped stashes return to
+/// their positions, and added stashes are removed.
 Stashes restored_stashes(const Stashes& before, const Stashes& after, const Stashes& present);
 
-/// "the branch main", for a ref's name or for the value of HEAD.
+/// Returns a phrase such as "the branch main" for a ref name or the value of HEAD.
 std::string ref_in_words(std::string_view ref);
 
 }  // namespace hubward::undo::local

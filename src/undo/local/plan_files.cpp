@@ -50,7 +50,7 @@ class FilePlanner {
     return head != command_.changes.end() && head->second.before.empty();
   }
 
-  /// What the commit has at the path, as the index would have it.
+  /// Returns the commit's file at `path` as an index entry.
   Result<std::string_view> committed(const std::string& commit, std::string_view path) {
     if (!trees_.contains(commit)) {
       const bool has_it = commit.empty() || TRY(contents_.provide_objects({commit}));
@@ -59,7 +59,7 @@ class FilePlanner {
     return value_in(trees_[commit], path);
   }
 
-  /// The blob that git takes the file for. With a filter, that is not the id of its bytes.
+  /// Returns the blob id that git assigns to the file, which a filter makes differ from its hash.
   Result<std::string> version_of(const std::string& path, const File& file) {
     const std::string staged = Staging::from(TRY(store_.value_of({Area::index, path}))).blob();
     if (staged.empty() || staged == file.id || !file.has_content()) return file.id;
@@ -89,7 +89,7 @@ class FilePlanner {
     const std::string now = Staging::from(TRY(committed(present_commit_, key.name))).blob();
     const std::string version = TRY(version_of(key.name, present));
     const bool has_head_moved_for_good = present_commit_ != command_.old_commit && !moves_head_;
-    // It held no work then, and has only followed HEAD.
+    // The file had no uncommitted work then, and has only followed HEAD since.
     if (has_head_moved_for_good && saved.id == then && version == now) return {};
 
     const auto staged = command_.changes.find({Area::index, key.name});
@@ -113,7 +113,7 @@ class FilePlanner {
           key, std::move(step),
           command_.has_end
               ? fmt::format("{} has changed since", key.name)
-              : fmt::format("{} has changed, and no end of the command was reported", key.name));
+              : fmt::format("{} has changed, and the command's end was not reported", key.name));
     }
     return {};
   }
@@ -233,12 +233,12 @@ class FilePlanner {
     return {};
   }
 
-  /// An entry is removed first, then added, and gets its flags last.
+  /// An index entry is restored in three steps: it is removed, added, and given its flags.
   static bool is_half_restored(const Step& step) {
     return step.from.empty() || Staging::from(step.from).stages == Staging::from(step.to).stages;
   }
 
-  /// It also checks each copy, so that a damaged one stops the undo before it begins.
+  /// Also verifies each copy, so that a damaged one stops the undo before it begins.
   Result<> drop_steps_without_content() {
     Names missing;
     for (const auto& [key, step] : plan_.steps) {
@@ -269,7 +269,7 @@ class FilePlanner {
       }
       if (!missing.contains(id) || may_come_back) return false;
       plan_.remains.push_back(fmt::format(
-          "{} cannot be restored: its copy has made room for newer ones, or git has lost it.",
+          "{} cannot be restored: its copy was deleted to make room, or git has lost it.",
           key.name));
       return true;
     });
@@ -288,7 +288,7 @@ class FilePlanner {
     return true;
   }
 
-  /// Adds the folders on the way to `path` that are gone.
+  /// Adds steps that recreate the missing parent folders of `path`.
   Result<> make_way_for(std::string_view path) {
     for (std::string_view above = parent_of(path); !above.empty(); above = parent_of(above)) {
       const Key key{Area::file, std::string(above)};
@@ -301,7 +301,7 @@ class FilePlanner {
       } else if (planned.kind == Kind::absent) {
         plan_.steps[key] = std::move(step);
       } else {
-        planning_.contest(key, std::move(step), fmt::format("{} is no folder any more", above));
+        planning_.contest(key, std::move(step), fmt::format("{} is no longer a folder", above));
       }
     }
     return {};
@@ -332,7 +332,7 @@ class FilePlanner {
   void name_what_was_not_saved() {
     for (const auto& [path, value] : command_.missed) {
       const File file = File::from(value);
-      // Only a folder can have changed inside without showing it.
+      // Only a folder can change inside without a change to its entry.
       if (!changed_missed_.contains(path) && !file.is_large_folder()) continue;
       const char* reason = file.is_large_folder() ? "is large or has many files" : "is large";
       if (file.kind == Kind::unreadable) reason = "cannot be read";

@@ -1,5 +1,5 @@
-// Without a report of its end, a command may never have run. Then only what is gone comes back, and
-// no branch loses a commit unless its reflog shows that it was reset.
+// A command whose end was not reported may never have run. In that case only deleted entries are
+// restored, and no branch loses a commit unless its reflog shows that it was reset.
 #include <algorithm>
 #include <ranges>
 
@@ -22,7 +22,7 @@ class GitStatePlanner {
 
   Result<> plan() {
     const auto head = command_.changes.find(head_key());
-    // Taking back the undo of `rm -rf .git` must not delete a repository.
+    // Undoing the undo of `rm -rf .git` must not delete a repository.
     if (head != command_.changes.end() && head->second.before.empty()) {
       return plan_without_repository();
     }
@@ -39,7 +39,7 @@ class GitStatePlanner {
  private:
   using Planner = Result<> (GitStatePlanner::*)(const Key&, const Change&, Step);
 
-  /// Passes over what is as it was before the command.
+  /// Skips the entries that already have their value from before the command.
   Result<> for_each_in(Area area, Planner planner) {
     for (const auto& [key, change] : command_.changes) {
       if (key.area != area) continue;
@@ -75,7 +75,7 @@ class GitStatePlanner {
            repository_.git({"merge-base", "--is-ancestor", ancestor, descendant}).has_value();
   }
 
-  /// Whether the last thing that happened to the ref was a reset, right from the saved commit.
+  /// Returns whether the ref's latest reflog entry is a reset directly from the saved commit.
   bool was_reset(const std::string& ref, const std::string& saved) {
     const std::string log =
         repository_.git({"log", "-g", "-2", "--format=%H %gs", ref, "--"}).value_or("");
@@ -103,7 +103,7 @@ class GitStatePlanner {
     return is_here ? "" : std::string(value_in(*work_trees_, branch));
   }
 
-  /// For a ref, or a detached HEAD, of which it is not known what the command left.
+  /// Plans a ref or a detached HEAD whose value after the command is unknown.
   void plan_unreported(const Key& key, Step step, bool is_checked_out) {
     if (step.from.empty() || leads_to(step.to, step.from) || was_reset(key.name, step.to)) {
       plan_.steps[key] = std::move(step);
@@ -147,7 +147,7 @@ class GitStatePlanner {
     return {};
   }
 
-  /// An aborted rebase leaves HEAD on its branch, and that where it was.
+  /// An aborted rebase leaves HEAD on its branch, and the branch where it was.
   Result<bool> is_aborted_operation() {
     if (planning_.keeps_new_commits) return false;
     for (const auto& [key, change] : command_.changes) {
@@ -212,7 +212,7 @@ class GitStatePlanner {
       std::string reason = fmt::format("git's {} has changed since", key.name);
       if (key.area == Area::setting)
         reason = fmt::format("the setting {} has changed since", key.name);
-      if (is_of_operation(key)) reason = "the merge, rebase or the like has gone on since";
+      if (is_of_operation(key)) reason = "the merge, rebase or similar has progressed since";
       if (std::ranges::count(plan_.conflicts, reason) == 0)
         planning_.contest(key, std::move(step), reason);
     }

@@ -22,7 +22,7 @@ Result<> create_repository(const Plan& plan, Store& store, const Environment& en
   if (TRY(planned_setting(plan, store, "extensions.refstorage")) == "reftable") {
     command.emplace_back("--ref-format=reftable");
   }
-  // It gets its name when it is whole, since half a repository would pass for one.
+  // Build it under a temporary name, because half a repository would be mistaken for a whole one.
   const Path draft = checkout.own.native() + ".hubward-undo";
   TRY(remove_tree(draft));
   command.push_back(draft);
@@ -108,7 +108,7 @@ Result<> prepare_repository(const Plan& plan, Store& store, Repository& reposito
   }
   if (TRY(contents.provide_objects(TRY(objects_needed_by(plan, store))))) return {};
 
-  // A submodule's repository has to stay, since no command of git's would make it again.
+  // A submodule's repository has to stay, because no git command would recreate it.
   const bool is_taken_back = creates && was_absent && checkout.own == checkout.top / ".git";
   if (is_taken_back) TRY(remove_tree(checkout.own));
   std::error_code not_empty;
@@ -119,7 +119,7 @@ Result<> prepare_repository(const Plan& plan, Store& store, Repository& reposito
                       : fmt::format("fetch {} '+refs/heads/*:refs/remotes/origin/*'", address);
   return fail(
       ErrorKind::failed,
-      fmt::format("{} lacks commits or files that were pushed, and so not saved",
+      fmt::format("{} lacks commits or files that were pushed and therefore not saved",
                   place_of(checkout).native()),
       is_taken_back
           ? fmt::format(

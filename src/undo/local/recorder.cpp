@@ -12,11 +12,11 @@
 namespace hubward::undo::local {
 namespace {
 
-/// How long a command waits for what it does not depend on.
+/// A command waits at most this long for work that it does not depend on.
 constexpr Duration patience_with_worker{300};
 constexpr Duration patience_with_history{1000};
 
-/// The process that completes a checkpoint holds it.
+/// The process that completes a checkpoint holds this lock.
 Result<Descriptor> lock_for_worker(const Path& folder) {
   return lock(TRY(open_file(folder / "worker", O_RDONLY | O_CREAT)), Locking::exclusive,
               Deadline(Duration(0)));
@@ -38,11 +38,10 @@ Result<> check_lfs_is_pushed(Repository& repository) {
 
 Error explained(const Error& error) {
   if (error.fault != ErrorKind::timed_out) return error;
-  return {ErrorKind::timed_out, "saving it takes too long", "hubward goes on in the background."};
+  return {ErrorKind::timed_out, "saving it takes too long", "Saving continues in the background."};
 }
 
-/// Those that the checkpoint `start` has, and that the latest one leaves out although they are
-/// there.
+/// Returns the files that the checkpoint `start` saved, and that still exist but are now omitted.
 Result<Words> files_past_a_limit(Store& store, Checkpoint start) {
   Words paths;
   for (const auto& [key, change] : TRY(store.changes(start, store.header().latest))) {
@@ -57,8 +56,7 @@ Result<Words> files_past_a_limit(Store& store, Checkpoint start) {
   return paths;
 }
 
-/// A folder that a program rebuilds is no work, and neither is what only rebuilds a lost
-/// repository.
+/// Rebuildable folders and auxiliary entries are not the user's work.
 bool is_worth_undoing(const Key& key, const Change& change) {
   const auto is_work = [&](std::string_view value) {
     return !value.empty() &&
@@ -122,7 +120,7 @@ Result<> Recorder::save(const AffectedCheckout& affected, RecordedCommand comman
     has_all = stores_.take_checkpoint(*store, repository, command.forced, deadline);
     if (has_all) command.start = store->header().latest;
   }
-  // The person may approve the command all the same, and then gets back the rest.
+  // The user may approve the command anyway, and can then restore whatever was saved.
   TRY(store->commands().add_pending(std::move(command)));
   attempt.is_recorded = true;
   last_recorded_ = affected.checkout;
@@ -154,7 +152,7 @@ Result<> Recorder::save_whole_history(Store& store, Repository& repository) {
     return fail(ErrorKind::failed,
                 fmt::format("its unpushed commits do not fit in the {} that a checkpoint may take",
                             format_size(room)),
-                "undo.snapshots_mib sets that.");
+                "The user can raise undo.snapshots_mib.");
   }
   TRY(check_lfs_is_pushed(repository));
   // With the pushed commits too, the undo needs no network.
@@ -211,7 +209,7 @@ Result<bool> Recorder::end_in(const Path& folder, const std::string& id, bool ha
   }
   Repository repository = stores_.repository_of(*store, deadline);
   TRY(stores_.take_checkpoint(*store, repository, command->forced, deadline));
-  // A file that the command has taken past a limit could otherwise not be told from a later change.
+  // Save files that the command grew past a limit, to distinguish that from later changes.
   if (const Words grown = TRY(files_past_a_limit(*store, command->start)); !grown.empty()) {
     std::ranges::copy(grown, std::back_inserter(command->forced));
     TRY(stores_.take_checkpoint(*store, repository, command->forced, deadline));

@@ -11,16 +11,16 @@
 
 namespace hubward::undo::local {
 
-/// Starts a process that calls `complete_checkpoint` for the checkout at this place, and keeps the
-/// descriptor open until it ends.
+/// Starts a process that calls `complete_checkpoint` for the checkout at `root`, and that keeps
+/// `lock` open until it exits.
 using StartWorker = std::function<void(const Path& place, const Descriptor& lock)>;
 
 struct Recording {
-  /// It has no stores if the command reaches no checkout.
+  /// The command has no stores if it affects no checkout.
   RunningCommand command;
-  /// Why work that the command is known to discard could not be saved.
+  /// Says why work that the command is known to discard could not be saved.
   std::optional<Error> loss;
-  /// Why a checkout that it merely may change has no checkpoint.
+  /// Says why a checkout that the command only might change has no checkpoint.
   std::optional<Error> problem;
 };
 
@@ -31,22 +31,22 @@ class Recorder {
 
   Recording begin(const JournalEntry& journal_entry, const Footprint& footprint,
                   const Deadline& deadline);
-  /// The command may run now. It makes room for later checkpoints too.
+  /// Call this when the command is allowed to run. It also evicts old data if that is due.
   Result<> await_end(const RunningCommand& command, const Deadline& deadline);
-  /// The command will not run.
+  /// Call this when the command will not run.
   void cancel(const RunningCommand& command, const Deadline& deadline);
-  /// The agent's call is over, though the command may not have ended. Gives the command, unless
-  /// there is none with this key or it has changed nothing.
+  /// Call this when the agent's call returns, even if the command is still running. Returns nullopt
+  /// if no command has this key, or if the command changed nothing.
   Result<std::optional<RunningCommand>> end(std::string_view key, bool has_ended,
                                             const Deadline& deadline);
 
  private:
-  /// How far the saving of one checkout has got.
+  /// Tracks how far the saving of one checkout got.
   struct Attempt {
-    /// Whether a failure has to hold the command.
+    /// A failure to save makes the command wait for approval.
     bool is_needed = false;
     bool is_recorded = false;
-    /// The checkouts inside it.
+    /// These are the paths of the nested checkouts.
     Words nested;
   };
 
@@ -64,12 +64,11 @@ class Recorder {
   git::GitFolder last_recorded_;
 };
 
-/// Ends a command at the store's latest checkpoint, or removes it if it has changed nothing.
-/// Returns whether it stays.
+/// Ends a command at the store's latest checkpoint, or removes it if it changed nothing. Returns
+/// whether the command was kept.
 Result<bool> close_command(Store& store, RecordedCommand command);
 
-/// Does what took too long for a hook, such as the first checkpoint of a huge checkout, and
-/// eviction.
+/// Does work that is too slow for a hook, such as eviction or a huge checkout's first checkpoint.
 Result<> complete_checkpoint(StoreFolder& stores, const git::GitFolder& checkout,
                              const Deadline& deadline);
 

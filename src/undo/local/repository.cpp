@@ -10,7 +10,7 @@
 namespace hubward::undo::local {
 namespace {
 
-/// Takes the whole objects off the front of what `cat-file --batch` has printed so far.
+/// Consumes the complete objects at the front of what `cat-file --batch` has printed so far.
 Result<> take_objects(std::string& output, const std::function<Result<>(const Object&)>& take) {
   std::string_view rest = output;
   while (contains(rest, '\n')) {
@@ -158,7 +158,7 @@ Result<Names> Repository::ignored() {
   Names paths;
   for (std::size_t place = 0; place < listed.size(); ++place) {
     std::string_view path = listed[place];
-    // A folder is also listed if it merely holds nothing else.
+    // git also lists a folder that is not ignored itself but contains only ignored files.
     const bool is_followed_in = place + 1 < listed.size() && listed[place + 1].starts_with(path);
     if (!(consume_suffix(path, "/") && is_followed_in)) paths.emplace(path);
   }

@@ -1,5 +1,5 @@
-// git on the user's checkout, with the user's settings, since they say what is ignored. The hook
-// may run outside the agent's sandbox, so git starts no program that they name.
+// Runs git on the user's checkout with the user's config, which says what is ignored. The hook may
+// run outside the agent's sandbox, so git may not start any program that the config names.
 #pragma once
 
 #include <functional>
@@ -15,7 +15,7 @@ namespace hubward::undo::local {
 
 using Names = std::set<std::string, std::less<>>;
 
-/// Each word with the separator after it, as git reads a list from its input.
+/// Appends the separator to each item, which is how git reads a list from its input.
 std::string terminated(const auto& words, char separator) {
   std::string text;
   for (const std::string_view word : words) text.append(word) += separator;
@@ -28,38 +28,38 @@ struct Object {
   std::string_view content;
 };
 
-/// Nothing is started before the first question.
+/// Constructing a Repository starts no process.
 class Repository {
  public:
   Repository(git::GitFolder checkout, const Environment& environment, Deadline deadline);
 
   [[nodiscard]] const git::GitFolder& checkout() const { return checkout_; }
   [[nodiscard]] bool exists() const { return is_present(checkout_.own / "HEAD"); }
-  /// What all work trees share. It outlasts a linked one.
+  /// Returns the repository that all work trees share, which outlives a linked work tree.
   [[nodiscard]] Repository shared() const;
   [[nodiscard]] Repository within(Duration allowed) const;
 
-  /// Returns what git printed. Of `more` it takes the input, the output's handling, and variables.
+  /// Returns git's output. `more` supplies the input, the output handling and extra variables.
   Result<std::string> git(const Words& arguments, git::Invocation more = {});
-  /// For a person's own command, which writes files as their git would: through its filters.
+  /// Lets git run its filters, so that a command of the user's own writes files as their git would.
   Result<std::string> git_with_filters(const Words& arguments, git::Invocation more);
-  /// For a command that prints names with `-z`.
+  /// Runs a command that prints names with `-z`.
   Result<Names> names(const Words& arguments);
 
   Result<Values> index();
-  /// The files of a commit, as the index would have them. "" has none.
+  /// Returns the files of a commit as index entries. The commit "" has no files.
   Result<Values> tree(const std::string& commit);
-  /// All below `refs/`.
+  /// Returns all refs below `refs/`.
   Result<Values> refs();
   Result<Stashes> stashes();
-  /// The tracked files that may differ from the index, by their times and sizes.
+  /// Returns the tracked files whose times or sizes suggest that they differ from the index.
   Result<Names> touched() {
     return names({"diff-files", "-z", "--name-only", "--ignore-submodules"});
   }
-  /// The files and folders that a pattern ignores.
+  /// Returns the files and folders that match an ignore pattern.
   Result<Names> ignored();
 
-  /// Calls `take` with each of the objects that the repository has.
+  /// Calls `visit` with each of the objects that the repository has.
   Result<> read_objects(const Words& ids, const std::function<Result<>(const Object&)>& take);
 
  private:
@@ -71,7 +71,7 @@ class Repository {
   std::optional<git::Config> without_programs_;
 };
 
-/// Runs a command of git's that needs no repository, in `folder` and with nobody's settings.
+/// Runs a git command that needs no repository in `folder`, with all git config disabled.
 Result<ProcessResult> run_plain_git(const Words& arguments, const Path& folder,
                                     const Environment& environment, const Deadline& deadline);
 

@@ -10,7 +10,7 @@
 namespace hubward::undo::local {
 namespace {
 
-/// The name is fixed, so that a repeated undo uses up the one that a killed undo has left.
+/// The name is fixed, so that a repeated undo cleans up the file that a killed undo left.
 constexpr const char* draft_name = ".hubward-undo";
 
 Result<> checked(int outcome, std::string_view verb, const Path& path) {
@@ -18,7 +18,7 @@ Result<> checked(int outcome, std::string_view verb, const Path& path) {
   return fail_with_errno(verb, path.native());
 }
 
-/// The plan has made a real folder of each on the way to a file, so no symlink is followed.
+/// The plan makes every parent of a file a real folder, so no symlink is followed.
 class FileWriter {
  public:
   FileWriter(const Plan& plan, Area area, const Path& root) : root_(root), area_(area) {
@@ -52,7 +52,7 @@ class FileWriter {
           (status.st_mode & S_IRWXU) == S_IRWXU) {
         continue;
       }
-      TRY(checked(chmod(folder.c_str(), status.st_mode | S_IRWXU), "open up", folder));
+      TRY(checked(chmod(folder.c_str(), status.st_mode | S_IRWXU), "unlock", folder));
       folder_modes_.emplace(folder, status.st_mode & ALLPERMS);
     }
     return {};
@@ -64,7 +64,7 @@ class FileWriter {
       if (is_folder && to.kind != File::Kind::folder) {
         unlink((path / draft_name).c_str());
         const int outcome = rmdir(path.c_str());
-        // It stays if it holds a socket or the like.
+        // The folder stays if it holds a socket or another special file.
         if (to.kind != File::Kind::absent) TRY(checked(outcome, "remove", path));
         if (outcome == 0) folder_modes_.erase(path);
       } else if (from.has_content() && !to.has_content()) {
@@ -132,7 +132,7 @@ class FileWriter {
     return fail(ErrorKind::failed, "there is no copy of " + by_id.begin()->second->path.native());
   }
 
-  /// From the inside out, since a folder's may lock what it holds.
+  /// Inner folders come first, because a folder's mode may block access to its contents.
   Result<> set_modes() const {
     for (const auto& [folder, mode] : folder_modes_ | std::views::reverse) {
       TRY(checked(chmod(folder.c_str(), mode), "set the mode of", folder));

@@ -26,7 +26,7 @@ class GitStateWriter {
 
   Result<> write() {
     if (const Step* head = plan_.step_for(head_key()); head != nullptr && head->to.empty()) {
-      // The planner allows this for a linked work tree alone.
+      // The planner only allows this for a linked work tree.
       std::error_code not_empty;
       std::filesystem::remove(repository_.checkout().top, not_empty);
       return remove_tree(repository_.checkout().own);
@@ -69,7 +69,7 @@ class GitStateWriter {
     return replace_file(file, store_.secrets().unmasked(TRY(read_file(file, 16_MiB))));
   }
 
-  /// For each path whose entry is to have the flag, or the kind of file.
+  /// Runs the command with the paths of the matching steps as its input, if there are any.
   Result<> with_paths(const Words& command,
                       const std::function<bool(const Key&, const Step&)>& applies) {
     std::string paths;
@@ -122,7 +122,7 @@ class GitStateWriter {
                    has(&Staging::is_assumed_unchanged)));
     TRY(with_paths({"update-index", "--skip-worktree", "-z", "--stdin"},
                    has(&Staging::is_skipped)));
-    // Until git has seen their times, plumbing takes the files for changed.
+    // Plumbing commands report the files as changed until git has refreshed their times.
     if (!removals.empty()) std::ignore = git({"update-index", "-q", "--unmerged", "--refresh"});
     return {};
   }
@@ -161,8 +161,8 @@ class GitStateWriter {
     return {};
   }
 
-  /// The list is a reflog, to which git can only add. What has to move is added first and deleted
-  /// from its old place afterwards, so that no stash is ever missing.
+  /// The stash list is a reflog, which git can only append to. A stash that has to move is added
+  /// first and deleted from its old position afterwards, so that no stash is ever missing.
   Result<> write_stashes(const Step& step) {
     const Stashes wanted = TRY(record_in<Stashes>(store_, step.to));
     if (wanted.empty()) return git({"update-ref", "-d", "refs/stash"});

@@ -1,5 +1,5 @@
-// The commands whose end an agent may still report. The hook that gets the report may run in
-// another folder, and after a command that only reads it must not have to open any store.
+// Tracks the commands whose end an agent may still report. The list is one file, because the hook
+// that gets the report may run in another folder, and must open no store after a read-only command.
 #pragma once
 
 #include <optional>
@@ -10,12 +10,12 @@
 namespace hubward::undo::local {
 
 struct RunningCommand {
-  /// It is the same in the agent's calls before and after the command.
+  /// The key is the same in the agent's hook calls before and after the command.
   std::string key;
   std::string id;
-  /// The names of the stores that have it.
+  /// The stores with these names have recorded the command.
   Words stores;
-  /// Whether the audit log has a line for it.
+  /// The audit log has a line for the command.
   bool is_logged = false;
 };
 
@@ -23,7 +23,7 @@ void transfer(auto& fields, Is<RunningCommand> auto& command) {
   fields(command.key, command.id, command.stores, command.is_logged);
 }
 
-/// It replaces one with the same key. The oldest go once there are many.
+/// Replaces a command with the same key, and drops the oldest command when the list is full.
 Result<> add_running(const Path& file, RunningCommand command);
 std::optional<RunningCommand> take_running(const Path& file, std::string_view key);
 

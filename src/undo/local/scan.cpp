@@ -10,11 +10,11 @@
 namespace hubward::undo::local {
 namespace {
 
-/// Every command pays for looking at these.
+/// These quotas are limited because every command pays for scanning the files.
 constexpr Quota untracked_folder{20'000};
 constexpr Quota forced_folder{100'000};
 
-/// These hold nothing but what a program has made, whatever git thinks of them.
+/// These folders only hold generated files, whether or not git ignores them.
 constexpr std::string_view always_rebuildable = "node_modules __pycache__";
 /// A folder of sources could have one of these names too, but git would not ignore it.
 constexpr std::string_view rebuildable_if_ignored =
@@ -49,12 +49,12 @@ class Scanner {
   }
 
  private:
-  /// What holds for all that lies in a folder.
+  /// The context applies to everything in a folder.
   struct Context {
     bool is_ignored = false;
     /// Null unless the folder is untracked.
     Quota* quota = nullptr;
-    /// The folder is too large, and only entered on the way to what is forced.
+    /// The folder is too large, and is only entered to reach forced paths.
     bool takes_only_forced = false;
   };
 
@@ -112,7 +112,7 @@ class Scanner {
   Result<CachedFile> classified(const std::string& path, const FolderEntry& entry,
                                 const CachedFile* known, const Context& context) {
     CachedFile item{.name = entry.name, .file = {entry.kind, entry.mode}, .stamp = entry.stamp};
-    // Without the repository, what was known is the best that there is.
+    // Without the repository, the cached flags are the best information available.
     if (known != nullptr && (!is_reclassified_ || !has_repository_)) {
       item.is_tracked = known->is_tracked;
       item.is_ignored = known->is_ignored;
@@ -132,7 +132,7 @@ class Scanner {
     return known != nullptr && item.stamp != 0 && known->stamp == item.stamp;
   }
 
-  /// Whether the reasons to leave it out would be the same as last time.
+  /// Returns whether the reasons to omit the entry are the same as in the last scan.
   bool stays_left_out(const CachedFile& item, const CachedFile& known,
                       const std::string& path) const {
     return known.is_tracked == item.is_tracked && known.is_ignored == item.is_ignored &&
@@ -206,7 +206,7 @@ class Scanner {
     } else if (!entries) {
       item.file.kind = File::Kind::unreadable;
     } else if (TRY(walk(path, *entries, context))) {
-      // Only the verdict on a large folder needs a stamp, and each new file would change it.
+      // Only a folder that is too large needs a stamp, and each new file would change the stamp.
       item.stamp = 0;
       return true;
     } else if (!has_own_quota) {

@@ -1,5 +1,5 @@
-// Walks a work tree, and compares it with the stat cache. It decides which folders are left out,
-// and reads no file.
+// Walks a work tree and compares it with the stat cache. The scan decides which folders are
+// omitted, and reads no file content.
 #pragma once
 
 #include <string>
@@ -10,12 +10,12 @@
 
 namespace hubward::undo::local {
 
-/// How much is saved of something that no command is known to discard.
+/// Limits how much is saved of files that no command is known to discard.
 struct Quota {
   std::size_t files = 0;
   std::size_t bytes = SIZE_MAX;
 
-  /// Returns whether there was enough left.
+  /// Returns whether enough of the quota was left.
   bool take(std::size_t size) {
     if (files == 0 || size > bytes) return false;
     --files;
@@ -27,35 +27,35 @@ struct Quota {
 inline constexpr Quota small_ignored{200, 4_MiB};
 
 struct ScanOptions {
-  /// Paths that are saved however large they are.
+  /// These paths are saved whatever their size.
   Names forced;
-  /// Paths that are never entered: hubward's own folders.
+  /// These paths, hubward's own folders, are never entered.
   Names excluded;
-  /// Whether the index, or what git ignores, may have changed since the last scan.
+  /// The index or the ignore rules may have changed since the last scan.
   bool is_reclassified = false;
-  /// In a home folder that is a checkout, most of what is untracked is not the checkout's.
+  /// This is set when the home folder is a checkout, where most untracked files are unrelated.
   bool takes_untracked_for_ignored = false;
 
   [[nodiscard]] bool forces(std::string_view path) const;
   [[nodiscard]] bool forces_below(std::string_view folder) const;
 };
 
-/// A file whose content has to be looked at.
+/// A candidate is a file whose content has to be read.
 struct Candidate {
   std::string path;
   FolderEntry entry;
-  /// Its blob, if the file is unchanged and has only left the index; or "".
+  /// This is the file's blob if the file is unchanged and has only left the index, or else "".
   std::string former_blob;
 };
 
 struct Scan {
-  /// The folders that differ from the cache. One that is gone has an empty listing.
+  /// These folders differ from the cache. A deleted folder has an empty listing.
   StatCache changed;
-  /// Their items have no content yet.
+  /// The entries for these files in `changed` have no content id yet.
   std::vector<Candidate> candidates;
 };
 
-/// The entry for a file or folder that is too large to save. It still shows most changes.
+/// Returns the entry for a file or folder that is too large to save. It still reveals most changes.
 File too_large(const FolderEntry& entry);
 
 Result<Scan> scan(Store& store, Repository& repository, const ScanOptions& options,

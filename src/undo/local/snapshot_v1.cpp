@@ -133,7 +133,7 @@ class Importer {
     return {};
   }
 
-  /// A snapshot has nothing of the files that were as in their commit.
+  /// A snapshot omits the files that were identical to their committed version.
   Result<> add_files_that_follow_head() {
     const std::string commit =
         commit_of(TRY(store_.value_of(head_key())), *TRY(store_.values(Area::ref)));

@@ -1,5 +1,5 @@
-// Reads the snapshots of the first release. One is a folder with a manifest of the paths and refs
-// that a command could reach, and a file that has their copies end to end.
+// Reads the snapshots of the first release. A snapshot is a folder with a manifest of the paths and
+// refs that a command could affect, and one file that concatenates their copies.
 #pragma once
 
 #include <string>
@@ -20,10 +20,10 @@ struct Entry {
 
   Kind kind = Kind::absent;
   std::uint32_t mode = 0;
-  /// SHA-1 for a copy, whichever hash the repository has.
+  /// The id of a copy is a SHA-1, whichever hash the repository uses.
   std::string id;
   Extent content;
-  /// The command may well have left it alone.
+  /// The entry was saved as a precaution; the command may not have touched it.
   bool is_bystander = false;
 };
 
@@ -33,7 +33,7 @@ struct Setting {
 };
 
 struct Ref {
-  /// An object's id, the name of the branch that HEAD is on, or "".
+  /// The value is an object id, the name of the branch that HEAD is on, or "".
   std::string value;
   std::vector<Setting> settings;
   bool is_bystander = false;
@@ -44,16 +44,15 @@ struct Omission {
   bool is_bystander = false;
 };
 
-/// What concerns one checkout.
 struct Part {
   git::GitFolder checkout;
-  /// It is a linked work tree that was removed, so `git_files` has all of its git folder.
+  /// The checkout is a linked work tree that was removed, so `git_files` has its whole git folder.
   bool is_whole = false;
   std::map<std::string, Entry> files;
   std::map<std::string, Entry> git_files;
   std::map<std::string, Staging> index;
   std::map<std::string, Ref> refs;
-  /// All that there were, and the ids of those that the command could drop.
+  /// `stashes` lists every stash, and `stash_ids` those that the command could drop.
   Stashes stashes;
   Words stash_ids;
   Extent pack;
@@ -63,7 +62,7 @@ struct Part {
 Result<std::vector<Part>> read_manifest(std::string_view manifest);
 Result<std::vector<Part>> read_snapshot(const Path& folder);
 
-/// Adds the part's copies to the store, and its objects to the repository.
+/// Adds the snapshot's copies to the store, and its objects to the repository.
 Result<CommandChanges> import_part(const Part& part, const Path& folder, Store& store,
                                    Repository& repository);
 

@@ -1,4 +1,4 @@
-// What the last checkpoint found in each folder. A file whose status is the same is not read again.
+// Caches what the last checkpoint found in each folder, so that unchanged files are not read again.
 #pragma once
 
 #include <chrono>
@@ -13,22 +13,21 @@
 
 namespace hubward::undo::local {
 
-/// A hash of a file's status, which any change to the file changes. 0 matches nothing.
+/// A stamp is a hash of a file's stat data, and changes with the file. 0 matches nothing.
 using Stamp = std::int64_t;
 
-/// File systems keep coarse times, so a file that has changed a moment ago can change again and
-/// keep its status. Such a file gets the stamp 0.
+/// Returns 0 for a file that changed a moment ago. File systems keep coarse times, so such a file
+/// can change again without changing its stat data.
 Stamp stamp_of(const struct stat& status, std::chrono::system_clock::time_point scan_start);
 
-/// One name in a folder.
 struct CachedFile {
   std::string name;
   File file;
   Stamp stamp = 0;
-  /// For a folder: whether anything below it is.
+  /// A folder is tracked if anything below it is.
   bool is_tracked = false;
   bool is_ignored = false;
-  /// Its content is the blob that the index names, so it needs no copy.
+  /// The content is the blob that the index names, so it needs no copy.
   bool is_in_git = false;
 
   bool operator==(const CachedFile&) const = default;
@@ -38,12 +37,12 @@ void transfer(auto& fields, Is<CachedFile> auto& item) {
   fields(item.name, item.file, item.stamp, item.is_tracked, item.is_ignored, item.is_in_git);
 }
 
-/// Sorted by name.
+/// A listing is sorted by name.
 using Listing = std::vector<CachedFile>;
-/// By the folder's path from the top.
+/// The key is the folder's path in the work tree.
 using StatCache = std::map<std::string, Listing, std::less<>>;
 
-/// Null if there is none.
+/// Both return null if there is no such entry.
 const CachedFile* find_item(const Listing& listing, std::string_view name);
 const CachedFile* find_item(const StatCache& cache, std::string_view path);
 

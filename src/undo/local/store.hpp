@@ -1,5 +1,5 @@
-// The checkpoints of one checkout: a folder with an SQLite database. That holds the latest state in
-// full, and for each checkpoint the entries that it changed.
+// A store is a folder with an SQLite database that holds the checkpoints of one checkout. The
+// database has the latest state in full, and the entries that each checkpoint changed.
 #pragma once
 
 #include <functional>
@@ -14,18 +14,18 @@
 
 namespace hubward::undo::local {
 
-/// What a store remembers beside the entries.
+/// The header holds what a store records besides the entries.
 struct StoreHeader {
   git::GitFolder checkout;
   std::size_t id_length = 40;
   Checkpoint latest = 0;
-  /// Of git's files when they were last read.
+  /// These are the stamps of git's files when they were last read.
   Stamp index_stamp = 0;
   Stamp refs_stamp = 0;
-  /// Whether the packs hold all that the latest state needs of git's objects, or as much as fits.
+  /// The packs hold all git objects that the latest state needs, or as many as fit.
   bool is_history_current = false;
   bool is_history_too_large = false;
-  /// Eviction has taken copies that the stat cache relies on.
+  /// Eviction has removed copies that the stat cache relies on.
   bool has_lost_copies = false;
 };
 
@@ -35,12 +35,12 @@ void transfer(auto& fields, Is<StoreHeader> auto& header) {
          header.is_history_too_large, header.has_lost_copies);
 }
 
-/// The top of the work tree or, for a bare repository, git's folder.
+/// Returns the root of the work tree or, for a bare repository, git's folder.
 inline const Path& place_of(const git::GitFolder& checkout) {
   return checkout.top.empty() ? checkout.own : checkout.top;
 }
 
-/// It is locked for as long as it is open. After a failure, it has to be opened again.
+/// A store is locked while it is open. It must be reopened after a failure.
 class Store {
  public:
   static Result<std::unique_ptr<Store>> open(const Path& folder, OwnSecrets& secrets,
@@ -57,30 +57,30 @@ class Store {
   [[nodiscard]] OwnSecrets& secrets() { return secrets_; }
   [[nodiscard]] Blobs& blobs() { return blobs_; }
   [[nodiscard]] CommandLog& commands() { return commands_; }
-  /// `update` saves changes to it.
+  /// `update` saves any changes made to the header.
   [[nodiscard]] StoreHeader& header() { return header_; }
 
-  /// Runs `work` as one transaction. If that changes any entry, the result is a new checkpoint.
+  /// Runs `work` as one transaction, which creates a new checkpoint if any entry changes.
   Result<> update(const std::function<Result<>()>& work);
-  /// Returns whether anything has changed. It is not for files.
+  /// Returns whether anything changed. `area` must not be `Area::file`.
   Result<bool> replace(Area area, Values values);
-  /// Takes the folders that may have changed. One that is gone has an empty listing.
+  /// Takes the folders that may have changed. A deleted folder has an empty listing.
   Result<> replace(StatCache changed);
-  /// Stores the bytes, and returns the value of an entry for them.
+  /// Stores the bytes, and returns the entry value that refers to them.
   Result<std::string> value_for(std::string_view bytes, std::uint32_t mode = 0);
 
-  /// A record that is no part of the checkout's state; "" if there is none.
+  /// A note is a record outside the checkout's state. Returns "" if there is none.
   Result<std::string> note(std::string_view name);
   Result<> set_note(std::string_view name, std::string_view data);
 
-  // The latest state.
+  // These functions read the latest state.
   Result<const Values*> values(Area area);
   Result<const StatCache*> files();
   Result<std::string> value_of(const Key& key);
 
-  // Earlier states.
+  // These functions work on earlier states.
   Result<std::string> value_at(Checkpoint checkpoint, const Key& key);
-  /// Of the files, it gives only those that the checkpoint leaves out.
+  /// For `Area::file`, returns only the files that the checkpoint omits.
   Result<Values> values_at(Checkpoint checkpoint, Area area);
   Result<Changes> changes(Checkpoint from, Checkpoint to);
   Result<> forget_before(Checkpoint checkpoint);
@@ -104,7 +104,7 @@ class Store {
   bool has_read_files_ = false;
 };
 
-/// "" if there is none.
+/// Returns "" if there is no such entry.
 inline std::string_view value_in(const Values& values, std::string_view name) {
   const auto found = values.find(name);
   return found == values.end() ? std::string_view() : found->second;

@@ -22,24 +22,24 @@ class StoreFolder {
   [[nodiscard]] Path path() const { return folders_.checkpoints_folder(); }
   OwnSecrets& secrets();
 
-  /// The most that all stores may take, and that one checkpoint may add.
+  /// These are the byte limits for all stores together, and for what one checkpoint may add.
   [[nodiscard]] std::size_t capacity() const;
   [[nodiscard]] std::size_t room_for_one() const { return capacity() / 4; }
 
-  /// The folders of the stores.
+  /// Returns the folder of each store.
   [[nodiscard]] std::vector<Path> list() const;
   [[nodiscard]] Path folder_for(const git::GitFolder& checkout) const;
-  /// Makes the store if there is none.
+  /// Creates the store if it does not exist.
   Result<std::unique_ptr<Store>> open_for(const git::GitFolder& checkout, const Deadline& deadline);
   Result<std::unique_ptr<Store>> open(const Path& folder, const Deadline& deadline);
 
-  /// git on the store's checkout, wherever its repository is now.
+  /// Returns the repository of the store's checkout, even if git's folder has moved.
   [[nodiscard]] Repository repository_of(Store& store, const Deadline& deadline) const;
-  /// Brings the store up to date, but for its history. `forced` is saved however large it is.
+  /// Brings the store up to date, except for its history. `forced` is saved whatever its size.
   Result<> take_checkpoint(Store& store, Repository& repository, const Words& forced,
                            const Deadline& deadline) const;
 
-  /// Nothing is evicted for as long as somebody holds a shared lock.
+  /// Nothing is evicted while anyone holds a shared lock.
   Result<Descriptor> lock_for_eviction(Locking locking, const Deadline& deadline) const;
 
  private:
@@ -49,7 +49,7 @@ class StoreFolder {
   std::optional<OwnSecrets> secrets_;
 };
 
-/// `path` from `folder`, or nothing if it does not lie there. Both are plain and absolute.
+/// Returns nullopt if `path` is not in `folder`. Both must be absolute and normalized.
 std::optional<std::string> relative_to(const Path& folder, const Path& path);
 
 }  // namespace hubward::undo::local

@@ -28,7 +28,7 @@ mutation($id: ID!) { markDiscussionCommentAsAnswer(input: {id: $id}) { discussio
 constexpr std::string_view answer_unmarking = R"(
 mutation($id: ID!) { unmarkDiscussionCommentAsAnswer(input: {id: $id}) { discussion { id } } })";
 
-/// The comment, or else the issue.
+/// Returns the route of the comment, or of the issue if the address has no comment.
 Route subject_route(const Json& address) {
   if (!address.contains("comment")) return issue_route(address);
   return repository_route(address) / string_at(address, "on") / "comments" /

@@ -11,7 +11,7 @@ namespace {
 
 using github::Heads;
 
-/// What precedes the reverted commit's id, which ends the message.
+/// A revert's message ends with this trailer and the reverted commit's id.
 constexpr std::string_view revert_trailer = "\n\nReverted-with-hubward-undo: ";
 constexpr int most_commits_walked = 200;
 
@@ -24,14 +24,14 @@ Result<Json> commit_at(const Json& address, std::string_view sha, const Api& api
   return api.get(repository_route(address) / "git" / "commits" / sha);
 }
 
-/// "" if there is no such branch.
+/// Returns "" if there is no such branch.
 Result<std::string> head_at(const Json& address, const Api& api) {
   const Heads heads(api, repository_route(address));
   return TRY(heads.find(string_at(address, "branch"))).sha;
 }
 
-/// Whether all that lies between the address's commit and `head` is commits that have been undone,
-/// and their reverts.
+/// Returns whether the only commits between the address's commit and `head` are undone commits and
+/// their reverts.
 Result<bool> is_back_at_start(const Json& address, const std::string& head, const Api& api) {
   const std::string_view start = string_at(address, "commit");
   std::set<std::string> reverted;
@@ -105,7 +105,7 @@ Result<Json> fetch_files(const Json& address, const Api& api) {
   return Json{{"head", head}, {"tree", root}, {"state", std::move(state)}};
 }
 
-/// The earlier blobs are still there, so no content travels.
+/// The earlier blobs are still on GitHub, so no content is uploaded.
 Result<Json> revert_files(const ResourceChange& change, const Json& found, const Api& api) {
   const Route git = repository_route(change.address) / "git";
   Json entries = Json::array();
@@ -128,7 +128,7 @@ Result<Json> revert_files(const ResourceChange& change, const Json& found, const
       {{"message", fmt::format("Revert \"{}\"{}{}", take_line(message), revert_trailer, reverted)},
        {"tree", string_at(tree, "sha")},
        {"parents", Json::array({head})}}));
-  // A branch that was set back would take the commit as a fast-forward.
+  // If the branch was rewound meanwhile, GitHub would accept the commit as a fast-forward.
   if (TRY(head_at(change.address, api)) != head) {
     return fail(ErrorKind::refused, branch_called(change.address) + " moved during the undo");
   }
@@ -139,7 +139,7 @@ Result<Json> revert_files(const ResourceChange& change, const Json& found, const
 
 }  // namespace
 
-/// Old repositories have further modes for plain files, which GitHub does not take.
+/// Old repositories have other modes for regular files, which GitHub's API rejects.
 std::string file_as(std::string_view mode, std::string_view blob) {
   using namespace github::file_modes;
   return fmt::format("{} {}", mode == executable || mode == symlink ? mode : file, blob);

@@ -19,7 +19,7 @@ std::string standing_of(const Json& found) {
                                            : fmt::format("{}{}", closed_as, reason);
 }
 
-/// As it is written: an option by its name.
+/// Returns the value in the form that a write takes, which identifies an option by its name.
 Json custom_value(const Json& entry) {
   Json names;
   for (const Json& option : member(entry, "multi_select_options")) {
@@ -58,7 +58,7 @@ Result<> restore_plain_fields(const ResourceChange& change, const Api& api) {
   return {};
 }
 
-/// One by one, so that no request replaces a list that somebody may be adding to.
+/// Changes members one by one, because replacing a list could lose a concurrent addition.
 Result<> restore_members(const ResourceChange& change, const Api& api) {
   const Route route = issue_route(change.address);
   for (const std::string& name : names_in(change.after, "label")) {
@@ -85,7 +85,7 @@ Result<> restore_members(const ResourceChange& change, const Api& api) {
 Result<Json> restore_issue(const ResourceChange& change, const Json& /*found*/, const Api& api) {
   TRY(restore_plain_fields(change, api));
   TRY(restore_members(change, api));
-  // GitHub drops without a word what the token may not set, or who cannot be assigned.
+  // GitHub silently ignores fields that the token may not set, and invalid assignees.
   Json result = TRY(fetch_issue(change.address, api));
   const Json now = issue_state(result);
   for (const auto& [name, left] : change.after.items()) {
@@ -98,7 +98,7 @@ Result<Json> restore_issue(const ResourceChange& change, const Json& /*found*/, 
   return result;
 }
 
-/// A place is the id of the sub-issue before, or 0 for the first.
+/// A "place" field has the id of the previous sub-issue, or 0 for the first.
 Json sub_issue_state(const Json& found) {
   Json state = Json::object();
   add_members(state, "sub-issue", found, "id");

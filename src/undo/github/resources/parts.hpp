@@ -1,4 +1,4 @@
-// What the kinds of resource are built from.
+// Helpers for defining resource kinds.
 #pragma once
 
 #include <initializer_list>
@@ -18,28 +18,28 @@ std::int64_t number_at(const Json& value, std::string_view path);
 Route repository_route(const Json& address);
 Route issue_route(const Json& address);
 Route pull_route(const Json& address);
-/// `$owner` and `$repo` of a GraphQL document, with `more`.
+/// Returns `more` plus the GraphQL variables `$owner` and `$repo`.
 Json variables_for(const Json& address, Json more);
 
-/// `o/r#4`.
+/// Returns a reference such as `o/r#4`.
 std::string numbered(const Json& address);
 
-/// Null for an empty text too, since GitHub gives either.
+/// Returns null for an empty string too, because GitHub uses both for "no text".
 Json text_or_null(const Json& value, std::string_view path);
-/// Adds to `state` the field "KIND NAME" for each object of `list`, whose NAME is at `path`.
+/// Adds the field "KIND NAME" to `state` for each object in `list`. NAME is read from `path`.
 void add_members(Json& state, std::string_view kind, const Json& list, std::string_view path);
 
-/// The NAME and the value of each field "KIND NAME".
+/// Returns the NAME and the value of each field "KIND NAME".
 std::vector<std::pair<std::string, Json>> members_in(const Json& state, std::string_view kind);
-/// The NAME of each such field that is not null.
+/// Returns the NAME of each field "KIND NAME" that is not null.
 std::vector<std::string> names_in(const Json& state, std::string_view kind);
-/// Those of these fields that `state` has. For `texts_in`, "" stands for null.
+/// Both return the named fields that `state` has. `pick_strings` turns null into "".
 Json values_in(const Json& state, std::initializer_list<std::string_view> names);
 Json texts_in(const Json& state, std::initializer_list<std::string_view> names);
 
-/// All of a list. Fails if it is too long to read.
+/// Fetches every page of a list. Fails if the list is too long to read.
 Result<Json> whole_list(const Route& route, const Api& api);
-/// The address's node, by a query that has `node(id: $id)`.
+/// Fetches the address's node. `query` must contain `node(id: $id)`.
 Result<Json> node_at(const Json& address, std::string_view query, const Api& api);
 /// Sends a mutation that takes the address's node as `$id`.
 Result<Json> on_node(const Json& address, std::string_view mutation, const Api& api);

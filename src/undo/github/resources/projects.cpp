@@ -75,7 +75,7 @@ Result<Json> restore_item(const ResourceChange& change, const Json& found, const
                        {"id", returns ? member(change.address, "node") : member(found, "id")}}});
 }
 
-/// A project gives each new item a title and, as it comes, a status.
+/// A project sets Title, and by default Status, on each new item, so those do not count.
 Result<std::string> item_in_use(const ResourceChange& change, const Api& api) {
   if (!change.before.is_null()) return "";
   const Json item = TRY(fetch_item(change.address, api));
@@ -87,7 +87,7 @@ Result<std::string> item_in_use(const ResourceChange& change, const Api& api) {
   return "";
 }
 
-/// As they are written: an option or an iteration by its id.
+/// Returns values in the form that a write takes, which identifies options and iterations by id.
 Json item_values(const Json& found) {
   Json state = Json::object();
   for (const Json& field : member(found, "fields")) {

@@ -24,7 +24,7 @@ Json pull_state(const Json& found) {
   return state;
 }
 
-/// A closed pull request takes no other base, so it is reopened first and closed last.
+/// The base of a closed pull request cannot be changed, so it is reopened first and closed last.
 Result<Json> restore_pull(const ResourceChange& change, const Json& found, const Api& api) {
   const Route route = pull_route(change.address);
   const std::string_view state = string_at(change.before, "state");
@@ -47,8 +47,8 @@ Result<Json> restore_pull(const ResourceChange& change, const Json& found, const
   return Json();
 }
 
-/// With a member of our own, `is_reverted`: whether a revert of it is open or merged. GitHub does
-/// not link the two, but names the revert's branch in one way.
+/// Adds our own member `is_reverted`, which says whether a revert is open or merged. GitHub does
+/// not link the two pull requests, but the revert's branch has a predictable name.
 Result<Json> fetch_with_revert(const Json& address, const Api& api) {
   Json found = TRY(api.get(pull_route(address)));
   if (!is_merged(found)) return found;

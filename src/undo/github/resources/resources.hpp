@@ -1,6 +1,6 @@
-// The kinds of state that write tools change; see undo/github/resource_kind.hpp. Each comment gives
-// the members of the address. To add one, define it in this folder, and list it here and in
-// table.cpp.
+// The kinds of resource that write tools change; see undo/github/resource_kind.hpp. The comment
+// above each group lists the members of its address. To add a kind, define it in this folder, and
+// list it here and in table.cpp.
 #pragma once
 
 #include <cstdint>
@@ -52,16 +52,16 @@ extern const ResourceKind project_field;
 extern const ResourceKind project_view;
 extern const ResourceKind status_update;
 
-/// Null for one that this version does not know.
+/// Returns null for a kind that this version does not know.
 const ResourceKind* named(std::string_view name);
 
-/// The address of an issue, a pull request or a discussion, with `more` for something within it.
+/// Returns the address of an issue, pull request or discussion. `more` selects a part of it.
 Json at(std::string_view repository, std::int64_t number, const Json& more = Json::object());
 
-/// The fields that a REST request sets, as `undo::ResourceEdit` takes them.
+/// Returns the fields that a REST request sets, in the form of `ResourceEdit::fields`.
 std::vector<std::string> fields_in(const Json& request);
 
-/// A file's value in the state of `files`.
+/// Returns one file's value in the state of the kind `files`.
 std::string file_as(std::string_view mode, std::string_view blob);
 
 }  // namespace hubward::undo::resources
