@@ -16,7 +16,7 @@
 
 namespace hubward::cli {
 
-/// The pointers that it returns are never null, and last as long as it does.
+/// The returned pointers are never null, and live as long as the App.
 class App {
  public:
   App(const ParsedArgs& args, const Environment& environment, Redactor& redactor,
@@ -27,19 +27,19 @@ class App {
 
   Result<const config::Folders*> folders();
   Result<const config::Runtime*> runtime();
-  /// This session never starts an OAuth login.
+  /// Returns a session that never starts an OAuth login.
   Result<credentials::GitHubSession*> github();
-  /// Sets up the guard as the hook has it, and warns of what is broken.
+  /// Sets up the guard as the hook does, and warns about broken settings and rules.
   Result<const guard::Guard*> guard();
 
-  /// This machine's agents keep their state here.
+  /// Returns the store in which this machine's agents keep their state.
   Result<store::Store*> local_store();
-  /// `--state` names this store, which is the local one by default.
+  /// Returns the store that `--state` names, which is the local one by default.
   Result<store::Store*> store();
-  /// This enforcer has no rules. It is for reading and changing what `store` holds.
+  /// Returns an enforcer without rules, for reading and changing what `store` holds.
   Result<const enforce::Enforcer*> enforcer();
   Result<const enforce::ApprovalService*> approvals();
-  /// The journal has the entries of both stores.
+  /// Returns a journal with the entries of both stores.
   Result<const undo::Journal*> journal();
 
   [[nodiscard]] Notify warn() const { return std::bind_front(&Terminal::warn, &terminal); }
@@ -57,7 +57,7 @@ class App {
   std::unique_ptr<Parts> parts_;
 };
 
-/// Makes `given` absolute. "" stands for the working directory.
+/// Makes `given` absolute. An empty string means the working directory.
 Path directory_or_here(std::string_view given);
 
 }  // namespace hubward::cli

@@ -32,7 +32,7 @@ Result<enforce::ApprovalResponse> answer_in(const ParsedArgs& args, store::Time 
   if ((answer.granted_until || answer.grants_kind || answer.is_for_askers_only ||
        args.has("--yes")) &&
       !args.has("ID")) {
-    return fail(ErrorKind::usage, "that needs the id of a request",
+    return fail(ErrorKind::usage, "these options need the id of a request",
                 "`hubward approve` lists them.");
   }
   if (answer.grants_kind && !answer.granted_until) {
@@ -83,7 +83,7 @@ Result<bool> have_typed(App& app, const enforce::ApprovalRequest& request) {
   return true;
 }
 
-/// Shows it and asks. `given` is what the flags say. Returns whether it was answered.
+/// Shows the request and prompts. Returns whether the user answered.
 Result<bool> put_to_person(App& app, const enforce::ApprovalRequest& request,
                            enforce::ApprovalResponse given) {
   show(app, request);
@@ -95,8 +95,8 @@ Result<bool> put_to_person(App& app, const enforce::ApprovalRequest& request,
   if (may_grant) {
     question += fmt::format(
         "  [h]our    allows it, and for an hour, to {1}: {0}\n"
-        "  [a]lways  the same, permanently\n"
-        "  [o]nly    the same, permanently, to {2} alone\n",
+        "  [a]lways  like [h]our, but permanently\n"
+        "  [o]nly    like [a]lways, but only to {2}\n",
         grantable, covered, askers_of(request));
   } else if (!grantable.empty()) {
     question = fmt::format("  [y]es     allows it, and {}, to {}: {}\n",
@@ -175,7 +175,7 @@ Result<Exit> run(App& app) {
 
 Command command() {
   return {.name = "approve",
-          .summary = "Go through the requests that wait for you, or approve one",
+          .summary = "Review the requests that wait for you, or approve one",
           .example = "hubward approve 3f9a1c --for 8h",
           .settings = "http.state",
           .options = {{"ID", Arity::optional_operand, "A request's id"},

@@ -26,7 +26,7 @@ Result<Json> read_input(const std::string& file) {
               arguments ? "" : fmt::format("It has {}.", arguments.error().cause));
 }
 
-/// Adds one `key=value`. The tool runner reads numbers and truths from text, so only lists and
+/// Adds one `key=value`. The tool runner parses numbers and booleans from text, so only lists and
 /// objects need care.
 Result<> assign(Json& arguments, const api::Tool& tool, std::string_view word) {
   if (!contains(word, '=')) {
@@ -54,7 +54,7 @@ Result<> assign(Json& arguments, const api::Tool& tool, std::string_view word) {
   return {};
 }
 
-/// For a person: one field a line, and text of several lines as it reads.
+/// Writes one field per line, and keeps the line breaks of multi-line text.
 void show(std::string& out, const Json& value, const std::string& indent) {
   if (!value.is_structured() || value.empty()) {
     const std::string text = value.is_string() ? value.get<std::string>() : to_text(value);

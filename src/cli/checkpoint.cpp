@@ -31,7 +31,7 @@ Command command() {
           .summary = "Take the first checkpoint of a large checkout, so that the hook's are quick",
           .example = "hubward checkpoint ~/src/linux",
           .options = {{"FOLDER", Arity::optional_operand,
-                       "A folder in it; the present one by default"}},
+                       "A folder in the checkout; by default the current one"}},
           .run = run};
 }
 

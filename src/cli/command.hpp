@@ -1,4 +1,4 @@
-// A command of the `hubward` program, declared apart from the library that parses its flags.
+// Each command of the `hubward` program is declared independently of the parsing library.
 #pragma once
 
 #include <cstdint>
@@ -28,19 +28,19 @@ enum class Arity : std::uint8_t {
 };
 
 struct Option {
-  /// `--name` for a flag, `NAME` for operands.
+  /// The name is `--name` for a flag, and `NAME` for operands.
   std::string_view name;
   Arity takes = Arity::nothing;
   std::string_view help;
-  /// A second spelling of a flag that takes a value, such as `-o`.
+  /// A flag that takes a value may have a short name, such as `-o`.
   std::string_view letter;
-  /// The values that a shell offers for it; without this, it offers files.
+  /// A shell completes the option with these values, or with file names if this is null.
   std::vector<std::string> (*offers)() = nullptr;
 
   [[nodiscard]] bool is_flag() const { return name.starts_with('-'); }
 };
 
-/// The `name` of each row of a table, for `Option::offers`.
+/// Returns the `name` of each row of a table, for `Option::completions`.
 std::vector<std::string> names_in(const auto& table) {
   std::vector<std::string> names;
   names.reserve(std::size(table));
@@ -56,18 +56,18 @@ struct Command {
   /// The help shows the flags of these settings, which are keys or tables, separated by spaces.
   std::string_view settings;
   std::vector<Option> options;
-  /// An error is printed for it, and decides the exit code.
+  /// The dispatcher prints a returned error, and derives the exit code from it.
   Result<Exit> (*run)(App&) = nullptr;
-  /// It becomes another program. All that follows its name is its operands, whatever they look
-  /// like, and signals are left as they were inherited.
+  /// The command execs another program. All arguments after its name are operands, whatever they
+  /// look like, and signal handling stays as it was inherited.
   bool hands_over = false;
-  /// It bounds its own time after an interruption.
+  /// The command limits its own shutdown time, so the first signal does not end the process.
   bool drains = false;
   /// list.inc gives this heading, under which the help lists the command.
   std::string_view group;
 };
 
-/// Every command, in the order of the help text.
+/// Returns every command, in the order of the help text.
 std::vector<Command> all_commands();
 
 }  // namespace hubward::cli

@@ -14,15 +14,15 @@
 namespace hubward::cli {
 namespace {
 
-/// The library takes any next word for a value, so an empty shell variable in
-/// `--clone-path $FOLDER --read-only` would silently cost the second flag.
+/// CLI11 takes any next argument as the value, so an empty shell variable in `--clone-path $FOLDER
+/// --read-only` would silently swallow the second flag.
 CLI::Option* add_value(CLI::App& app, const std::string& name) {
   return app.add_option(name)->check([](const std::string& value) {
     return value.starts_with("--") ? "its value is missing" : std::string();
   });
 }
 
-/// To the library, `--name=` has no value yet, and takes the next word.
+/// CLI11 treats `--name=` as having no value yet, and would take the next argument.
 std::vector<std::string> with_empty_values_apart(std::vector<std::string> arguments) {
   std::vector<std::string> words;
   for (std::string& word : arguments) {
@@ -80,7 +80,7 @@ ParsedArgs words_of(const CLI::App& app, const CLI::App& parsed, const Command& 
   return words;
 }
 
-/// Takes off what follows the name of a command that hands over.
+/// Removes and returns the arguments after the name of a command that execs.
 std::vector<std::string> take_handed_over(std::vector<std::string>& arguments,
                                           std::span<const Command> commands) {
   const auto settings = config::all_settings();
@@ -107,7 +107,7 @@ Failure unknown_command(std::string_view typed, std::span<const Command> command
               suggest(typed, names, "`hubward --help` lists them."));
 }
 
-/// The library would give only its name.
+/// CLI11's own error gives only the operand's name.
 Failure missing_operand(const CLI::App& app, std::span<const Command> commands,
                         const CLI::RequiredError& error) {
   for (const Command& command : commands) {

@@ -13,12 +13,12 @@ struct ParsedCommand {
   ParsedArgs args;
 };
 
-/// The help or the version.
+/// The command line asked only for this text: the help or the version.
 struct TextToShow {
   std::string text;
 };
 
-/// `arguments` are those after the program's name. A setting's flag may stand before or after the
+/// Parses the arguments after the program's name. A setting's flag may come before or after the
 /// command.
 Result<std::variant<ParsedCommand, TextToShow>> parse_command_line(
     std::span<const Command> commands, std::vector<std::string> arguments);

@@ -12,7 +12,7 @@
 namespace hubward::cli::console_command {
 namespace {
 
-/// A private page that leads to a link. A browser is given this, since all users can read an argv.
+/// A private HTML file redirects the browser to the link, since every user can read an argv.
 class RedirectFile {
  public:
   explicit RedirectFile(const config::Runtime& runtime)
@@ -22,7 +22,7 @@ class RedirectFile {
   RedirectFile& operator=(const RedirectFile&) = delete;
   ~RedirectFile() { remove(); }
 
-  /// Returns whether a browser is on its way.
+  /// Returns whether a browser was started.
   [[nodiscard]] bool lead_to(const Secret& link) const {
     const std::string page = fmt::format(
         R"(<!doctype html><title>hubward</title><meta http-equiv="refresh" content="0;url={}">)",
@@ -40,7 +40,7 @@ class RedirectFile {
   Path file_;
 };
 
-/// An origin that is known beforehand could be served by somebody else first, whose service worker
+/// If the port were known in advance, another program could serve it first, and its service worker
 /// would then see the key.
 Result<> refuse_an_address(const ParsedArgs& args) {
   for (const auto& [setting, value] : args.settings) {
@@ -58,14 +58,14 @@ Result<Exit> run(App& app) {
   const RedirectFile redirect_file(runtime);
   const auto on_entry = [&] {
     redirect_file.remove();
-    terminal.note("the link has been opened, and is used up.");
+    terminal.note("the link has been opened, and cannot be used again.");
   };
   const auto console = TRY(console::Console::open(
       {runtime, *TRY(app.enforcer()), *TRY(app.journal()), directory_or_here("")}, on_entry));
   const Secret link = console->new_link();
   terminal.print(link.reveal());
   if (terminal.lost_output()) return Exit::failed;
-  // A job in the background would be stopped for touching the keyboard.
+  // A background job would be stopped for reading the terminal.
   const bool has_keyboard = terminal.can_ask() && tcgetpgrp(STDIN_FILENO) == getpgrp();
   terminal.note(fmt::format("this link opens the console once, within {}. {}Ctrl-C stops it.",
                             format_duration(console::link_lifetime),

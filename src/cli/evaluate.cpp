@@ -1,4 +1,4 @@
-// Buckler's host-neutral contract: one PolicyInput in, one PolicyOutput out.
+// This command implements Buckler's agent-neutral contract: PolicyInput in, PolicyOutput out.
 #include <fcntl.h>
 #include <fmt/format.h>
 #include <unistd.h>
@@ -16,7 +16,7 @@ constexpr std::size_t max_input_bytes = 8_MiB;
 
 bool is_standard_stream(std::string_view file) { return file.empty() || file == "-"; }
 
-/// By the contract, input that is no JSON is a failure, and the wrong JSON a fault of usage.
+/// By the contract, invalid JSON is a failure, and JSON of the wrong shape is a usage error.
 Result<Json> read_policy_input(const std::string& file) {
   const Descriptor opened =
       is_standard_stream(file) ? Descriptor(dup(STDIN_FILENO)) : TRY(open_file(file, O_RDONLY));
@@ -25,7 +25,7 @@ Result<Json> read_policy_input(const std::string& file) {
   return input;
 }
 
-/// A member of another type must not pass for an absent one: that would allow the command.
+/// A member of the wrong type must not count as absent, since that would allow the command.
 Result<> check_shape(const Json& input) {
   if (string_at(input, "policy_io_version") != contract_version) {
     return fail(ErrorKind::usage,
@@ -78,7 +78,7 @@ Json policy_output(const policy::Verdict& verdict) {
 }
 
 Result<> write_output(const std::string& file, const Json& output, const guard::Guard& guard) {
-  // An agent may run this command, which must not become its way to a guarded file.
+  // An agent may run this command, and must not be able to write a protected file with it.
   const policy::Verdict verdict =
       guard.judge({.edited_files = {file}, .directory = directory_or_here("")});
   if (policy::refuses(verdict.decision) && verdict.cause &&

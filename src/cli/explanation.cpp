@@ -14,7 +14,7 @@ namespace {
 
 Json text_or_null(std::string_view text) { return text.empty() ? Json() : Json(text); }
 
-/// As wide on a terminal as it has characters, but for those of East Asian scripts.
+/// The result takes one terminal column per character, except for East Asian scripts.
 std::string displayed(std::string_view text) { return printable(replace_all(text, "\t", " ")); }
 
 std::string last_characters(std::string_view text, std::size_t count) {

@@ -1,4 +1,4 @@
-// A verdict as `hubward check` shows it. Both forms are redacted.
+// These functions format a verdict for `hubward check`. Both forms are redacted.
 #pragma once
 
 #include <string>
@@ -12,8 +12,8 @@ namespace hubward::cli {
 Json verdict_as_json(const policy::Verdict& verdict, std::string_view command,
                      const guard::Guard& guard);
 
-/// All that follows the decision's name: the rule, the lines at fault with a mark under the
-/// offending words, and the messages.
+/// Returns the text after the decision's name: the rule, the offending lines with the matched words
+/// underlined, and the messages.
 std::string explanation(const policy::Verdict& verdict, std::string_view command,
                         const guard::Guard& guard);
 

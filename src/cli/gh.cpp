@@ -1,5 +1,5 @@
-// Judges gh's argv, and then becomes the real gh, which so has the terminal, the signals and the
-// exit code for its own.
+// This command checks gh's argv against the rules and then execs the real gh, which thus inherits
+// the terminal and the signals, and sets the exit code.
 #include <algorithm>
 
 #include <fmt/format.h>
@@ -17,8 +17,8 @@
 namespace hubward::cli::gh {
 namespace {
 
-/// A digest of the argv, and each program that has been started with it, between colons. A version
-/// manager's `gh` may lead back here.
+/// This variable holds a digest of the argv and each program started with it, separated by colons.
+/// It prevents a loop when a version manager's `gh` runs hubward again.
 constexpr std::string_view trail_variable = "HUBWARD_GH_TRAIL";
 constexpr std::chrono::seconds time_for_a_token{60};
 constexpr std::chrono::seconds time_for_a_look_up{10};
@@ -34,9 +34,9 @@ std::string as_shell_text(const std::vector<std::string>& argv) {
 guard::Outcome judge(App& app, credentials::GitHubSession& github,
                      const std::vector<std::string>& argv) {
   Environment environment = credentials::environment_for_gh(app.environment, github.host);
-  // So that an alias which lists the environment is known to show a token.
+  // The placeholder tells the guard that an alias which prints the environment leaks a token.
   environment.set(credentials::gh_variable_for(github.host), "token");
-  // Any script can set the bypass here, so it counts as typed, and not as the host's.
+  // Any script can set the bypass here, so it counts as set in the command, not as inherited.
   const bool has_bypass = environment.find(policy::bypass_variable) == "1";
   environment.unset(policy::bypass_variable);
   const std::string command =
@@ -44,7 +44,7 @@ guard::Outcome judge(App& app, credentials::GitHubSession& github,
 
   const guard::Guard guard(environment, agents::protected_files(environment), app.args.settings);
   for (const Error& problem : guard.problems()) app.terminal.warn(problem.text());
-  // What cannot be learnt stays unknown, and the write then waits.
+  // If the look-up fails, the visibility stays unknown, and the write then needs approval.
   const auto look_up = [&](const std::vector<std::string>& repositories) {
     std::ignore = learn_visibility(app, repositories, Deadline(time_for_a_look_up));
   };
@@ -57,7 +57,7 @@ guard::Outcome judge(App& app, credentials::GitHubSession& github,
   return outcome;
 }
 
-/// Empty where gh is left to its own login.
+/// Returns an empty secret if gh is to use its own login.
 Result<Secret> token_for(const guard::Outcome& outcome, App& app,
                          credentials::GitHubSession& github) {
   if (const std::string_view stray = credentials::stray_host(github.host, outcome.other_hosts);
@@ -85,7 +85,7 @@ Result<Exit> run(App& app) {
 
   Environment environment = credentials::environment_for_gh(app.environment, github.host);
   environment.set(trail_variable, fmt::format("{}:{}", trail, program.native()));
-  // It has been judged and has its token. A forged trail gets neither.
+  // On re-entry, the command is already checked and has its token. A forged chain gets no token.
   if (is_back) return exec_program(program, argv, environment);
 
   const guard::Outcome outcome = judge(app, github, argv);

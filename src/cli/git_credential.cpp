@@ -13,7 +13,7 @@ namespace {
 
 constexpr std::chrono::seconds time_to_answer{60};
 
-/// "" unless it is there exactly once.
+/// Returns "" unless the key occurs exactly once.
 std::string value_in(const git::CredentialQuery& query, std::string_view key) {
   return query.count(key) == 1 ? query.find(key)->second : "";
 }
@@ -30,8 +30,9 @@ Result<> check_reach(const credentials::SourceContext& context, const git::Crede
   const Result<github::Repository> repository =
       context.host.parse_repository(fmt::format("{}/{}", context.host.web.origin(), path));
   if (!repository || enforce::reach_in(context.settings).covers(repository->full_name())) return {};
-  return fail(ErrorKind::refused, repository->full_name() + " is out of hubward's reach",
-              "The user's repos.allow and repos.deny decide that.");
+  return fail(ErrorKind::refused,
+              repository->full_name() + " is blocked by repos.allow or repos.deny",
+              "Only the user can change those settings.");
 }
 
 Result<> check_that_none_stores(const credentials::SourceContext& context,
@@ -78,7 +79,7 @@ Command command() {
   return {.name = "git-credential",
           .summary = "Give git the token for the configured host, as its credential helper",
           .example =
-              "git config --global credential.https://github.1485827954.workers.dev.helper "
+              "git config --global credential.helper "
               "'!hubward git-credential'",
           .settings = "github.host",
           .options = {{"OPERATION", Arity::operand, "get; store and erase do nothing"}},

@@ -10,7 +10,7 @@ namespace hubward::cli {
 /// Lists the commands by group.
 std::string overview_help(std::span<const Command> commands);
 
-/// Gives the usage, an example, the options and the settings that matter to the command.
+/// Returns the usage, an example, the options and the settings that matter to the command.
 std::string command_help(const Command& command);
 
 }  // namespace hubward::cli

@@ -1,5 +1,5 @@
-// hubward-hook runs before each of an agent's commands. Most hosts let the command through when a
-// hook crashes, stalls or exits with 1, so every way of going wrong ends in exit code 2.
+// hubward-hook runs before each of an agent's commands. Most agents let the command through when a
+// hook crashes, stalls or exits with 1, so every kind of failure ends in exit code 2.
 #include <array>
 #include <csignal>
 #include <exception>
@@ -20,7 +20,7 @@ namespace {
 
 constexpr int exit_to_pass = 0;
 constexpr int exit_to_block = 2;
-/// Half of the timeout in the entries that docs/hooks.md gives.
+/// This is half of the timeout in the entries that docs/hooks.md gives.
 constexpr unsigned seconds_allowed = 5;
 
 using ParsedArgs = std::span<char* const>;
@@ -49,12 +49,12 @@ void on_fault(void (*handler)(int)) {
 }
 
 void fail_closed() {
-  // The handler needs a stack of its own if the fault is that the usual one is full.
+  // The handler needs its own stack in case the crash is a stack overflow.
   static std::array<char, 64_KiB> spare_stack;
   const stack_t stack{.ss_sp = spare_stack.data(), .ss_size = spare_stack.size()};
   sigaltstack(&stack, nullptr);
   on_fault(block_on_signal);
-  // An exception ends there too, without the library's message, which might quote the input.
+  // An uncaught exception aborts too, without the library's message, which might quote the input.
   std::set_terminate(std::abort);
   // A failed write then gives an error, which is dealt with where it happens.
   for (const int signal : {SIGPIPE, SIGXFSZ}) std::ignore = std::signal(signal, SIG_IGN);
@@ -75,16 +75,16 @@ std::string host_names() {
 std::string help() {
   return fmt::format(R"(Usage: hubward-hook --host {}
 
-Judges one of an agent's commands or file edits. An agent host runs it as a hook: it reads that
-host's JSON on stdin, and answers in that host's format. To try a command yourself, use
+Judges one of an agent's commands or file edits. The agent runs it as a hook: it reads that
+agent's JSON on stdin, and answers in that agent's format. To try a command yourself, use
 `hubward check COMMAND`.
 
 Options:
-  --host NAME  The host that runs the hook
+  --host NAME  The agent that runs the hook
   -h, --help   Print this help
   --version    Print the version
 
-Exit codes: 0 with an answer, and 2, which blocks the call, for any fault.
+Exit codes: 0 with an answer, and 2, which blocks the call, for any error.
 )",
                      host_names());
 }
@@ -95,12 +95,12 @@ Result<const agents::Agent*> chosen_host(ParsedArgs words) {
                                           : words.size() == 1 && consume_prefix(name, "--host=");
   if (const agents::Agent* host = is_given ? agents::find_agent(name) : nullptr) return host;
   return fail(ErrorKind::usage,
-              is_given ? fmt::format("there is no host called \"{}\"", printable(abridged(name)))
+              is_given ? fmt::format("there is no agent called \"{}\"", printable(abridged(name)))
                        : "it takes --host NAME, and nothing else",
               fmt::format("Correct the hook's entry to: hubward-hook --host {}", host_names()));
 }
 
-/// This program and the `hubward` beside it: as they are, and as the host's entry names them.
+/// Returns this program and the `hubward` beside it, by real path and as the agent invoked them.
 guard::ProtectedPaths own_programs(std::string_view called_as) {
   guard::ProtectedPaths files;
   for (const std::string& file : {running_program(), std::string(called_as)}) {

@@ -31,7 +31,7 @@ Result<Exit> dispatch(std::vector<std::string> arguments, const Environment& env
 }
 
 Exit run_program(std::vector<std::string> arguments) {
-  // Under that name, through a link on an agent's PATH, it is `hubward gh`.
+  // When started as `gh`, through the link on an agent's PATH, this program acts as `hubward gh`.
   if (!arguments.empty() && Path(arguments.front()).filename() == "gh") {
     arguments.front() = "gh";
   } else if (!arguments.empty()) {

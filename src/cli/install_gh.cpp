@@ -14,13 +14,13 @@ Result<Exit> run(App& app) {
   Terminal& terminal = app.terminal;
   const config::Folders& folders = *TRY(app.folders());
   if (folders.data.empty()) {
-    return fail(ErrorKind::usage, "there is no place for gh",
+    return fail(ErrorKind::usage, "there is no folder to install gh in",
                 "Set HOME or XDG_DATA_HOME to an absolute path.");
   }
   const config::Runtime& runtime = *TRY(app.runtime());
   const auto http = github::curl_http(
       github::Network::from(environment, std::chrono::seconds(runtime.settings.timeout_seconds)));
-  // No variable or setting names the site: this program will be handed the token.
+  // No variable or setting can name the mirror, since the downloaded gh will be given the token.
   const std::string address =
       args.has("--from") ? args.one("--from") : std::string(gh_download::gh_releases);
   const gh_download::ReleaseMirror site = TRY(gh_download::ReleaseMirror::at(address, *http));

@@ -4,9 +4,9 @@
 
 namespace hubward::cli {
 
-/// Turns SIGINT, SIGTERM and SIGHUP into a request to stop, so that children are ended too. If the
-/// process has not left a second later, the signal takes its course. Call before any thread starts.
-/// If it `is_patient`, only a second signal ends the process.
+/// Turns SIGINT, SIGTERM and SIGHUP into a stop request, so that child processes are ended too. The
+/// process is ended a second later or, if `graceful`, only by a second signal. Call this before any
+/// thread starts.
 std::stop_token watch_for_interruption(bool is_patient = false);
 
 }  // namespace hubward::cli

@@ -23,16 +23,16 @@ Result<store::Time> expiry_in(const ParsedArgs& args, store::Time now) {
   return now + std::chrono::floor<std::chrono::seconds>(*time);
 }
 
-/// From the flags alone: what the server's own settings say binds every key anyway. A limit that a
-/// key cannot hold, or a slip in one, must not pass unnoticed.
+/// Reads only the flags, since the server's own settings limit every key anyway. A limit that a key
+/// cannot have, or a typo in one, is an error.
 Result<team::Key> limits_in(const ParsedArgs& args) {
   config::Settings given;
   for (const auto& [setting, value] : args.settings) {
     const std::string_view flag = setting->flag;
     if (std::ranges::count(split("--allow-repos --toolsets --tools --read-only --state", ' '),
                            flag) == 0) {
-      return fail(ErrorKind::usage, fmt::format("a key cannot hold {}", flag),
-                  "It can hold --allow-repos, --toolsets, --tools and --read-only.");
+      return fail(ErrorKind::usage, fmt::format("a key cannot be limited by {}", flag),
+                  "It takes --allow-repos, --toolsets, --tools and --read-only.");
     }
     if (trim(replace_all(value, ",", "")).empty())
       return fail(ErrorKind::usage, fmt::format("{} is empty", flag));

@@ -27,7 +27,7 @@ bool fits_pattern(const std::string& pattern, const std::string& name) {
 struct Filter {
   std::string_view flag;
   std::string store::AuditEntry::* member;
-  /// Empty if it takes a pattern.
+  /// The choices are empty if the flag takes a pattern.
   std::string_view choices;
 
   [[nodiscard]] bool passes(const store::AuditEntry& entry, const std::string& given) const {
@@ -100,7 +100,7 @@ Result<Exit> list(App& app, const Path& file) {
   };
   const std::size_t shown = TRY(store::read_audit_log(file, query, show, warn));
   if (warnings > most_warnings) {
-    terminal.warn(fmt::format("{} could not be read in all", counted(warnings, "line")));
+    terminal.warn(fmt::format("in total, {} could not be read", counted(warnings, "line")));
   }
   if (!terminal.is_interactive()) return Exit::done;
   if (shown == 0) terminal.note(fmt::format("no calls to show in {}", file.native()));
@@ -134,7 +134,7 @@ Result<Exit> verify(App& app, const Path& file) {
 }
 
 Result<Exit> run(App& app) {
-  // The settings are not read, so that a fault in them cannot hide the log.
+  // The settings are not read, so that an error in them cannot hide the log.
   if (const auto& settings = app.args.settings; !settings.empty()) {
     const std::string_view flag = settings.front().setting->flag;
     return fail(ErrorKind::usage, fmt::format("{} is a setting, and `log` takes none", flag),
@@ -142,7 +142,7 @@ Result<Exit> run(App& app) {
   }
   const config::Folders folders = config::Folders::find(app.environment);
   if (folders.state.empty()) {
-    return fail(ErrorKind::usage, "there is no place for the audit log",
+    return fail(ErrorKind::usage, "the audit log's folder is unknown",
                 "Set HOME or XDG_STATE_HOME to an absolute path.");
   }
   return app.args.has("--verify") ? verify(app, folders.audit_file())
@@ -152,22 +152,22 @@ Result<Exit> run(App& app) {
 }  // namespace
 
 Command command() {
-  return {
-      .name = "log",
-      .summary = "Show or verify the audit log",
-      .example = "hubward log --since 2h --verdict deny",
-      .options = {{"--since", Arity::value, "From this long ago (2h, 7d) or this ISO time on"},
-                  {"--caller", Arity::value, "Only this caller's calls"},
-                  {"--tool", Arity::value, "Only this tool's calls"},
-                  {"--repository", Arity::value, "Only calls on this repository, or on org/*"},
-                  {"--verdict", Arity::value, "Only allow, nudge, ask or deny"},
-                  {"--rule", Arity::value, "Only where this rule decided, or was bypassed"},
-                  {"--outcome", Arity::value,
-                   "Only done, failed, uncertain, refused, held or unknown"},
-                  {"--limit", Arity::value, "The last so many; 0 for all [50 on a terminal]", "-n"},
-                  {"--json", Arity::nothing, "Print the lines as they are stored"},
-                  {"--verify", Arity::nothing, "Look for edited and removed lines"}},
-      .run = run};
+  return {.name = "log",
+          .summary = "Show or verify the audit log",
+          .example = "hubward log --since 2h --verdict deny",
+          .options = {{"--since", Arity::value, "From this long ago (2h, 7d) or this ISO time on"},
+                      {"--caller", Arity::value, "Only this caller's calls"},
+                      {"--tool", Arity::value, "Only this tool's calls"},
+                      {"--repository", Arity::value, "Only calls on this repository, or on org/*"},
+                      {"--verdict", Arity::value, "Only allow, nudge, ask or deny"},
+                      {"--rule", Arity::value, "Only where this rule decided, or was bypassed"},
+                      {"--outcome", Arity::value,
+                       "Only done, failed, uncertain, refused, held or unknown"},
+                      {"--limit", Arity::value,
+                       "Only the last N calls; 0 for all [50 on a terminal]", "-n"},
+                      {"--json", Arity::nothing, "Print the lines as they are stored"},
+                      {"--verify", Arity::nothing, "Look for edited and removed lines"}},
+          .run = run};
 }
 
 }  // namespace hubward::cli::log

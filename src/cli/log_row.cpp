@@ -13,7 +13,7 @@ namespace {
 
 constexpr std::size_t longest_cell = 100;
 
-/// Runs of spaces are joined: they could push the rest to where a wrapped line begins.
+/// Collapses runs of spaces, which could push text to the start of a wrapped line.
 std::string quoted_cell(std::string_view text) {
   const std::string joined = fmt::to_string(fmt::join(split(text, ' '), " "));
   const std::string_view start = first_characters(joined, longest_cell);
@@ -26,7 +26,7 @@ std::string cell(std::string_view text) {
   return is_plain ? std::string(text) : quoted_cell(text);
 }
 
-/// Only a shell command has a directory. A tool's call, or a person's, is spelt out likewise.
+/// Only a shell command has a directory. Tool calls and the user's actions are shown without `$`.
 std::string subject_cell(const store::AuditEntry& entry) {
   if (entry.command.empty()) return cell(entry.tool);
   return (entry.directory.empty() ? "" : "$ ") + quoted_cell(entry.command);

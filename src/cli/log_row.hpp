@@ -6,8 +6,8 @@
 
 namespace hubward::cli {
 
-/// A call of the audit log as one line for a person. Any text but a plain word is quoted, so that
-/// none can pass for another column or line.
+/// Formats an audited call as one line for the user. Any text but a plain word is quoted, so that
+/// it cannot imitate another column or line.
 std::string log_row(const store::AuditedCall& call);
 
 }  // namespace hubward::cli

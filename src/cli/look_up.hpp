@@ -7,8 +7,8 @@
 
 namespace hubward::cli {
 
-/// Asks GitHub who can see these repositories, and keeps the answers for the enforcer. It gives the
-/// first failure, and keeps what it has learnt of the others all the same.
+/// Asks GitHub who can see these repositories, and caches the answers for the enforcer. Returns the
+/// first failure, but still caches the other answers.
 Result<> learn_visibility(App& app, const std::vector<std::string>& repositories,
                           const Deadline& deadline);
 

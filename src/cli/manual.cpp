@@ -66,8 +66,8 @@ hubward\-hook \- judge an AI agent's shell command before it runs
 .SH SYNOPSIS
 \fBhubward\-hook \-\-host\fR \fINAME\fR
 .SH DESCRIPTION
-An agent host runs it as a hook, for each of the agent's commands and file edits.
-It reads that host's JSON on standard input, and answers in that host's format.
+An agent runs it as a hook, for each of its commands and file edits.
+It reads that agent's JSON on standard input, and answers in that agent's format.
 It runs no part of the command, and never uses the network.
 .PP
 Its settings, rules and audit log are those of
@@ -76,7 +76,7 @@ To try a command yourself, use \fBhubward check\fR \fICOMMAND\fR.
 .SH OPTIONS
 .TP
 \fB\-\-host\fR \fINAME\fR
-The host that runs the hook: {hosts}.
+The agent that runs the hook: {hosts}.
 .TP
 \fB\-h\fR, \fB\-\-help\fR
 Print help.
@@ -85,11 +85,11 @@ Print help.
 Print the version.
 .SH EXIT STATUS
 0 with an answer, whatever the verdict.
-2, which blocks the call, for any fault.
+2, which blocks the call, for any error.
 .SH SEE ALSO
 .BR hubward (1))";
 
-/// Text that roff shows as it is, with what stands in backticks in bold.
+/// Escapes text for roff, and sets what is in backticks in bold.
 std::string roff(std::string_view text) {
   std::string escaped = text.starts_with('.') ? "\\&" : "";
   bool is_code = false;

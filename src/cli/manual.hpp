@@ -1,4 +1,4 @@
-// The man pages, in roff, from the declarations of the commands, settings and hosts.
+// The man pages are generated in roff from the declared commands, settings and agents.
 #pragma once
 
 #include <string>

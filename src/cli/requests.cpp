@@ -34,7 +34,7 @@ Result<> answer_request(App& app, const enforce::ApprovalRequest& request,
                                   time_left(grant.expiry), grant.scope.wording, grant.id));
   }
   if (response.granted_until && grants.empty()) {
-    app.terminal.warn("this one call is approved, but nothing like it can be granted beforehand.");
+    app.terminal.warn("this call is approved, but such calls cannot be granted in advance.");
   }
   return {};
 }

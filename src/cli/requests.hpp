@@ -7,7 +7,7 @@
 
 namespace hubward::cli {
 
-/// `id` may be in any letter case.
+/// Finds a request by its id, ignoring case.
 Result<enforce::ApprovalRequest> find_request(App& app, std::string_view id);
 
 /// Answers the request, logs that, and tells the user.

@@ -25,7 +25,7 @@ void keep_freed_memory() {
 #endif
 }
 
-/// A lasting fault, such as an unwritable log, would otherwise be told for each request.
+/// A lasting error, such as an unwritable log, would otherwise be reported for each request.
 Notify once_a_minute(Notify warn) {
   struct Last {
     std::mutex mutex;

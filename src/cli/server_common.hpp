@@ -1,4 +1,4 @@
-// What the two servers share: the settings and the log.
+// The stdio and HTTP servers share this start-up code for the settings and the log.
 #pragma once
 
 #include "cli/command.hpp"

@@ -1,4 +1,4 @@
-// The server's log: its messages, and on request what it and its client say to each other.
+// The server logs its own messages and, on request, its traffic with the client.
 #pragma once
 
 #include <mutex>
@@ -10,10 +10,10 @@
 
 namespace hubward::cli {
 
-/// Each entry is one line of bounded length, redacted, which cannot steer a terminal.
+/// Each entry is one redacted line of bounded length, free of terminal control codes.
 class Log {
  public:
-  /// Adds to `file`, or writes to stderr if that is empty.
+  /// Opens `file` for appending, or stderr if `file` is empty.
   static Result<Descriptor> open(const Path& file);
 
   Log(Descriptor output, const Redactor& redactor)

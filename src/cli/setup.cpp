@@ -12,7 +12,7 @@ Result<std::vector<const setup::Agent*>> hosts_to_serve(App& app) {
   if (app.args.has("--host")) return named_hosts(app.args);
   std::vector<const setup::Agent*> found = setup::installed_agents(app.environment);
   if (!found.empty()) return found;
-  return fail(ErrorKind::not_found, "no agent host was found",
+  return fail(ErrorKind::not_found, "no agent was found",
               "Install one, or name it: --host claude, codex, gemini, copilot or cursor.");
 }
 
@@ -45,7 +45,7 @@ void advise_on_credential(App& app, const credentials::CredentialSpec& credentia
 Result<Exit> run(App& app) {
   Terminal& terminal = app.terminal;
   const config::Runtime& runtime = *TRY(app.runtime());
-  // It spans the person's answers.
+  // The deadline includes the time that the user takes to answer.
   const Deadline deadline(std::chrono::hours(24), app.interruption);
   setup::Context context = TRY(setup::Context::gather(runtime, deadline));
   const std::vector<const setup::Agent*> hosts = TRY(hosts_to_serve(app));
@@ -54,14 +54,15 @@ Result<Exit> run(App& app) {
   };
 
   TRY(settle_offers(app, context, work));
-  const Result<Exit> exit = rewire(app, work,
-                                   "Restart the hosts. `hubward doctor` checks all this, `hubward "
-                                   "console` shows what agents do, "
-                                   "and `hubward uninstall` puts everything back.");
+  const Result<Exit> exit =
+      rewire(app, work,
+             "Restart your agents. `hubward doctor` checks all this, `hubward "
+             "console` shows what agents do, "
+             "and `hubward uninstall` puts everything back.");
   if (!exit) return exit;
   if (!context.flags.empty()) {
     terminal.note(fmt::format(
-        "Flags reach the MCP server alone. Settings in {} hold for the hook, gh and git too.",
+        "Flags apply only to the MCP server. Settings in {} apply to the hook, gh and git too.",
         runtime.folders.settings_file().native()));
   }
   advise_on_credential(app, context.credential);

@@ -82,7 +82,7 @@ bool is_told_to(const ParsedArgs& args) { return args.has("--host") || args.has(
 std::vector<Option> rewiring_options(Option own) {
   return {{"--host", Arity::value,
            "claude, codex, gemini, copilot or cursor; may be repeated. Nothing is asked"},
-          {"--yes", Arity::nothing, "Take every host, and do not ask"},
+          {"--yes", Arity::nothing, "Apply to every agent, and do not ask"},
           {"--dry-run", Arity::nothing, "Only show the change"},
           {"--json", Arity::nothing, "Report as JSON"},
           own};
@@ -116,8 +116,8 @@ Result<Exit> rewire(App& app, const SetupContext& work, std::string_view when_do
     report_outcomes(app, planned, setup::Mode::show);
     if (args.has("--dry-run") || !has_changes(planned)) return exit_of(planned);
     if (!asks_first(app)) {
-      return fail(ErrorKind::usage, "nothing was changed, since nobody is there to ask",
-                  "Pass --host NAME for each host, or --yes for all.");
+      return fail(ErrorKind::usage, "nothing was changed, since there is no terminal to ask on",
+                  "Pass --host NAME for each agent, or --yes for all.");
     }
     if (!agrees(app, "Make these changes?"))
       return fail(ErrorKind::cancelled, "nothing was changed");

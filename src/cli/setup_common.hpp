@@ -1,4 +1,4 @@
-// What `setup` and `uninstall` share: showing a change, asking for it, and reporting on it.
+// `setup` and `uninstall` share these functions to preview, confirm and report a change.
 #pragma once
 
 #include <functional>
@@ -13,18 +13,17 @@ namespace hubward::cli {
 
 using SetupContext = std::function<Result<std::vector<setup::Outcome>>(setup::Mode)>;
 
-/// `--host`, `--yes`, `--dry-run` and `--json`, and then `own`.
+/// Returns `--host`, `--yes`, `--dry-run` and `--json`, followed by `extra`.
 std::vector<Option> rewiring_options(Option own);
 
-/// Those that `--host` names, each once.
+/// Returns the agents that `--host` names, without duplicates.
 Result<std::vector<const setup::Agent*>> named_hosts(const ParsedArgs& args);
 
-/// Whether the person at the terminal is to be asked.
 bool asks_first(App& app);
 bool agrees(App& app, std::string_view question);
 
-/// It changes nothing without a flag or a person that says so. The work is planned anew after the
-/// answer, since a running host may have written its files meanwhile.
+/// Changes nothing unless a flag or the user confirms it. The action is planned again after the
+/// answer, since a running agent may have written its files meanwhile.
 Result<Exit> rewire(App& app, const SetupContext& work, std::string_view when_done);
 
 }  // namespace hubward::cli

@@ -16,7 +16,7 @@ Result<> serve(App& app, const config::Runtime& runtime, const mcp::MessageLogge
   server::ToolService service(hub->caller_session());
   if (runtime.settings.export_translations) {
     TRY(hub->texts().save());
-    app.terminal.note(fmt::format("the texts are in {}", hub->texts().file().native()));
+    app.terminal.note(fmt::format("the texts are saved in {}", hub->texts().file().native()));
   }
   if (isatty(STDIN_FILENO) == 1) {
     app.terminal.note(

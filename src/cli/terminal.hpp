@@ -1,4 +1,4 @@
-// The only way to the standard streams. Results go to stdout, messages and progress to stderr.
+// Commands write only through this class: results to stdout, messages and progress to stderr.
 #pragma once
 
 #include <mutex>
@@ -12,33 +12,33 @@
 
 namespace hubward::cli {
 
-/// Messages are redacted, and nothing that is written can steer a terminal.
+/// Messages are redacted, and control codes are escaped in all output.
 class Terminal {
  public:
   Terminal(const Environment& environment, const Redactor& redactor);
 
-  /// Whether a person, rather than a program, reads the results.
+  /// Returns whether a user, rather than a program, reads the results.
   [[nodiscard]] bool is_interactive() const { return interactive_; }
 
-  /// A result and a newline. `heading` comes first, in bold where there is colour.
+  /// Prints a result and a newline. `heading` comes first, in bold if colour is on.
   void print(std::string_view text, std::string_view heading = {});
 
   void note(std::string_view message) { say({}, message); }
   void warn(std::string_view message) { say("warning: ", message); }
   void error(std::string_view message) { say("error: ", message); }
 
-  /// Whether a person is there to answer `ask`.
+  /// Returns whether a user is there to answer `ask`.
   [[nodiscard]] bool can_ask() const;
-  /// The width of the screen that results go to; 0 if there is none.
+  /// Returns the width of stdout's terminal, or 0 if stdout is not a terminal.
   [[nodiscard]] std::size_t columns() const;
-  /// One line from the keyboard, trimmed; empty at the end of input or on an interruption. What was
-  /// typed before the question is no answer to it.
+  /// Reads one trimmed line from the keyboard, discarding what was typed before the question.
+  /// Returns nullopt at the end of input or on an interruption.
   std::optional<std::string> ask(std::string_view question, const std::stop_token& interruption);
 
-  /// Shown on a terminal only, until the next output replaces it.
+  /// Shows the message on a terminal only, until the next output replaces it.
   void progress(std::string_view message);
 
-  /// Whether a result was lost, other than to a reader that had seen enough.
+  /// Returns whether writing a result failed for any reason but a closed pipe.
   [[nodiscard]] bool lost_output() const { return lost_output_; }
 
  private:

@@ -18,7 +18,7 @@ namespace {
 
 constexpr std::int64_t most_days = 100'000;
 
-/// As the settings take one, and with days in front: `7d`, `1d12h`.
+/// Parses a duration as the settings do, but also with days in front: `7d`, `1d12h`.
 std::optional<Duration> parse_age(std::string_view text) {
   if (!contains(text, 'd')) return config::parse_duration(text);
   const std::int64_t days = parse_integer(take_until(text, 'd')).value_or(-1);

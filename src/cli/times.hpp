@@ -1,4 +1,4 @@
-// Points in time as people type and read them.
+// These functions parse and format times for the user.
 #pragma once
 
 #include <chrono>
@@ -12,7 +12,7 @@ namespace hubward::cli {
 
 using Time = std::chrono::system_clock::time_point;
 
-/// The value of `--since`: an age, or a time.
+/// Parses the value of `--since`, which is an age or a time.
 Result<Time> parse_since(std::string_view text);
 
 std::string local_time_of(Time time);

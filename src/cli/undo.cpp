@@ -105,10 +105,10 @@ Failure stopped_by_conflict(const JournalEntry& journal_entry) {
                   ? "Undo the later action first, name the paths to restore, or add "
                     "--overwrite, which saves "
                     "what it replaces."
-                  : "Settle the conflict by hand, or undo the later action first.");
+                  : "Resolve the conflict by hand, or undo the later action first.");
 }
 
-/// One of several does not stand in the others' way if its checkout or repository is gone.
+/// When several entries are undone, one whose checkout or repository is gone is skipped.
 bool is_passed_over(const Error& error, const JournalEntries& journal_entries) {
   return journal_entries.size() > 1 && error.fault == ErrorKind::not_found;
 }
@@ -123,13 +123,13 @@ Result<> preview(const JournalEntries& journal_entries, UndoOptions choice, undo
       continue;
     }
     const bool is_first = changed_places.empty();
-    // What stands in its way now may be what is about to be undone. Its turn will tell.
+    // A conflict may come from an entry that is about to be undone, so it is checked only later.
     const bool may_clear_up = !changed_places.insert(journal_entry.place).second;
     choice.follows_other_undos = may_clear_up && journal_entry.is_local();
     Result<Preview> review = undoer.preview(journal_entry, choice, app.interruption);
     if (!review && is_passed_over(review.error(), journal_entries)) {
       review = Preview{.changes = {may_clear_up ? "undo it once the later ones are undone"
-                                                : "pass over it: " + review.error().cause}};
+                                                : "skip it: " + review.error().cause}};
     }
     if (!review) return fail(review.error());
     if (may_clear_up) review->conflicts.clear();
@@ -176,7 +176,7 @@ Result<Exit> undo_entry(const JournalEntries& journal_entries, const UndoOptions
     Result<Preview> outcome = undoer.undo_entry(journal_entry, choice, app.interruption);
     if (!outcome && is_passed_over(outcome.error(), journal_entries)) {
       terminal.warn(
-          fmt::format("passed over {}: {}", short_id(journal_entry.id), outcome.error().cause));
+          fmt::format("skipped {}: {}", short_id(journal_entry.id), outcome.error().cause));
       exit = Exit::failed;
       continue;
     }
@@ -187,7 +187,7 @@ Result<Exit> undo_entry(const JournalEntries& journal_entries, const UndoOptions
     }
     if (journal_entry.is_local() && review.restores_nothing()) {
       terminal.warn(
-          fmt::format("passed over {}: {}", short_id(journal_entry.id), review.remains.front()));
+          fmt::format("skipped {}: {}", short_id(journal_entry.id), review.remains.front()));
       continue;
     }
     terminal.note(fmt::format(
@@ -195,12 +195,12 @@ Result<Exit> undo_entry(const JournalEntries& journal_entries, const UndoOptions
         short_id(journal_entry.id), review.link.empty() ? "" : fmt::format(" See {}", review.link),
         review.redo.empty()
             ? ""
-            : fmt::format(" `hubward undo {}` takes that back.", short_id(review.redo))));
+            : fmt::format(" `hubward undo {}` reverses that.", short_id(review.redo))));
   }
   return exit;
 }
 
-/// The hook holds an agent's undo for the person. This stops one that did not pass the hook.
+/// The hook holds an agent's undo for the user's approval. This stops one that evaded the hook.
 Result<> check_admitted(App& app) {
   const std::vector<std::string> key = {std::string(enforce::undo_pass)};
   for (const enforce::Caller& ancestor : enforce::process_ancestors()) {
@@ -215,7 +215,7 @@ UndoOptions choice_in(const ParsedArgs& args) {
   UndoOptions choice{.overwrites = args.has("--overwrite"),
                      .diff_lines = args.has("ID") ? usual_diff_lines : 0};
   for (const std::string& typed : args.all("PATH")) {
-    // The last part may be a link, which is then meant itself.
+    // The last component may be a symlink, which is not followed.
     std::error_code ignored;
     Path path = std::filesystem::absolute(typed, ignored).lexically_normal();
     if (!path.has_filename()) path = path.parent_path();
@@ -233,7 +233,7 @@ Result<Exit> print_diff(const JournalEntry& journal_entry, UndoOptions choice, u
   if (consume_suffix(diff, "\n")) {
     app.terminal.print(diff);
   } else {
-    app.terminal.note("it has changed no file that was saved.");
+    app.terminal.note("the command changed none of the saved files.");
   }
   return Exit::done;
 }
@@ -263,7 +263,7 @@ Result<Exit> run(App& app) {
                               : undo_entry({journal_entry}, choice, undoer, app);
   }
   JournalEntries journal_entries = TRY(undoer.standing());
-  // The person's own undoing is not what --since is for: a second run would reverse the first.
+  // --since skips the user's own undos. Otherwise a second run would reverse the first.
   std::erase_if(journal_entries, [&](const JournalEntry& journal_entry) {
     return journal_entry.time < since || (args.has("--since") && !journal_entry.undoes.empty());
   });
@@ -284,7 +284,7 @@ Command command() {
                       {"--overwrite", Arity::nothing,
                        "Replace later changes that conflict, after saving them"},
                       {"--since", Arity::value,
-                       "Take back all since then, newest first: an age such as 1h, or a time"},
+                       "Undo everything since then, newest first: an age such as 1h, or a time"},
                       {"--yes", Arity::nothing, "Do not ask"},
                       {"--json", Arity::nothing, "Only list, as JSON"}},
           .run = run};

@@ -13,7 +13,7 @@ Result<Exit> run(App& app) {
   const std::vector<const setup::Agent*> hosts = TRY(named_hosts(app.args));
   const setup::Removal removal{.hosts = hosts, .purges = app.args.has("--purge")};
   if (removal.purges && !hosts.empty()) {
-    return fail(ErrorKind::usage, "--purge is for all hosts at once",
+    return fail(ErrorKind::usage, "--purge is for all agents at once",
                 "Pass --yes instead of --host.");
   }
   const config::Folders& folders = *TRY(app.folders());
@@ -31,10 +31,10 @@ Result<Exit> run(App& app) {
         if (outcomes && schedule) outcomes->push_back(*schedule);
         return outcomes;
       },
-      keeps_log ? fmt::format("Restart the hosts. The audit log and any checkpoints stay in {}; "
+      keeps_log ? fmt::format("Restart your agents. The audit log and any checkpoints stay in {}; "
                               "--purge removes them.",
                               folders.state.native())
-                : "Restart the hosts.");
+                : "Restart your agents.");
 }
 
 }  // namespace

@@ -18,7 +18,7 @@ policy::Packs read_given(App& app, std::string_view flag) {
 
 Result<Exit> run(App& app) {
   const ParsedArgs& args = app.args;
-  // The settings speak of the user's own rules, so they are checked only together with those.
+  // The settings refer to the user's own rules, so they are checked only together with those.
   config::LenientLoad checked;
   enforce::RuleSet book;
   if (args.has("--rules-dir")) {

@@ -32,7 +32,7 @@ Result<Exit> edit_list(App& app, const watch::Context& context, bool adds) {
       terminal.note(name + (*changed ? " is watched from the next `hubward watch run` on."
                                      : " is watched already."));
     } else if (*changed) {
-      terminal.note(name + " is off the list.");
+      terminal.note(name + " is removed from the list.");
     } else {
       terminal.error(name +
                      " is not on the list. One from watch.repos or from your subscriptions has to "
@@ -90,7 +90,7 @@ Result<Exit> schedule(App& app) {
   const Deadline deadline(time_to_edit, app.interruption);
   if (is_off) {
     terminal.note(TRY(setup::unschedule(app.environment, folders, deadline))
-                      ? "the watch is out of your crontab."
+                      ? "the watch is removed from your crontab."
                       : "the watch was not in your crontab.");
     return Exit::done;
   }
@@ -121,7 +121,7 @@ Result<Exit> run(App& app) {
     const std::string_view wanted =
         verb == "schedule" ? "an interval, cron's five fields, or off" : "repositories";
     return fail(ErrorKind::usage, fmt::format("`watch {}` takes {}", verb,
-                                              args.has("ARGUMENT") ? "no further word" : wanted));
+                                              args.has("ARGUMENT") ? "no arguments" : wanted));
   }
   if (verb == "schedule") return schedule(app);
   if (args.has("--dry-run"))
@@ -156,7 +156,7 @@ Command command() {
            {"--unmarked", Arity::nothing,
             "Do not mark other people's text as untrusted, since no model will read it"},
            {"--import", Arity::value,
-            "Start new repositories at their stamps in this watch_state.json of Agent Zero's"},
+            "Start new repositories from the times in Agent Zero's watch_state.json"},
            {"--dry-run", Arity::nothing, "Only print a schedule's five fields"}},
       .run = run};
 }

@@ -35,7 +35,7 @@ Result<> label_reader(const watch::Events& events, const enforce::Enforcer& enfo
   return {};
 }
 
-/// Not through the terminal, which forgives a reader that has gone.
+/// Bypasses `Terminal`, which ignores a closed pipe: an unread report must stay in the outbox.
 Result<> print_report(App& app, const watch::Context& context, const watch::Findings& findings) {
   const ParsedArgs& args = app.args;
   const bool has_news =

@@ -1,4 +1,4 @@
-// `hubward watch run`, and what the watch's other verbs share with it.
+// This function implements `hubward watch run`.
 #pragma once
 
 #include "cli/command.hpp"

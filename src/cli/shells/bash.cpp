@@ -6,7 +6,7 @@
 namespace hubward::cli::shells {
 namespace {
 
-// It needs neither the bash-completion package nor more than bash 3.2, which macOS has.
+// The script works without the bash-completion package, and in bash 3.2, which macOS has.
 constexpr std::string_view bash_template =
     R"(# Completion for hubward in bash, from `hubward completion bash`.
 _hubward() {{

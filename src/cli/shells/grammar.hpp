@@ -1,4 +1,4 @@
-// The command line as a shell's completion needs it, and the script for each shell.
+// The completion script for each shell is generated from this description of the command line.
 #pragma once
 
 #include <string>
@@ -8,11 +8,11 @@
 namespace hubward::cli::shells {
 
 struct Flag {
-  /// With their dashes, the long one first.
+  /// The spellings include their dashes, and the long one comes first.
   std::vector<std::string_view> spellings;
   std::string_view help;
   bool takes_value = false;
-  /// Without any, files are offered.
+  /// If there are no values, the shell completes file names.
   std::vector<std::string> values;
 };
 
@@ -21,21 +21,20 @@ struct Verb {
   std::string_view summary;
   std::vector<Flag> flags;
   bool takes_operands = false;
-  /// Of the first operand.
+  /// These values complete the first operand.
   std::vector<std::string> values;
 };
 
 /// Names and values are plain words, which need no quotes in any shell.
 struct Grammar {
-  /// These may stand before or after the command.
+  /// These flags may come before or after the command.
   std::vector<Flag> flags;
   std::vector<Verb> verbs;
 
-  /// From the declarations of the commands and settings.
   static Grammar declared();
 };
 
-/// The spellings of those that take a value, separated by spaces.
+/// Returns the spellings of the flags that take a value, separated by spaces.
 std::string with_values(const std::vector<Flag>& flags);
 
 std::string bash_script(const Grammar& grammar);

@@ -32,7 +32,7 @@ std::string action_for(const std::vector<std::string>& values) {
   return values.empty() ? "_files" : fmt::format("({})", fmt::join(values, " "));
 }
 
-/// Each after a `separator`, in the notation of `_arguments`.
+/// Returns the flags in the notation of `_arguments`, each after a `separator`.
 std::string specs_for(const std::vector<Flag>& flags, std::string_view separator) {
   std::string specs;
   for (const Flag& flag : flags) {

@@ -1,4 +1,4 @@
-// The files of page/, built in.
+// The files of page/ are compiled into the program.
 #pragma once
 
 #include <optional>

@@ -4,7 +4,7 @@ namespace hubward::console {
 
 std::optional<std::string_view> objection_to(const http::Request& request,
                                              std::string_view origin) {
-  // A name that somebody has pointed at 127.0.0.1 would be an origin of theirs.
+  // This stops DNS rebinding: a name pointed at 127.0.0.1 would be an attacker's origin.
   if ("http://" + std::string(request.header("host")) != origin) {
     return "the console answers only at the address in its link";
   }

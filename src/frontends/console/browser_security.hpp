@@ -1,5 +1,5 @@
-// Keeps other sites out. They include other ports of this machine, on which an agent can serve
-// pages of its own, and which a browser counts as the same site.
+// These checks keep other sites out. That includes other ports of this machine, on which an agent
+// can serve its own pages, and which a browser counts as the same site.
 #pragma once
 
 #include <optional>
@@ -9,10 +9,10 @@
 
 namespace hubward::console {
 
-/// Why a request is not from the console's own page, nor the opening of it; nothing if it is.
+/// Returns why a request is refused, or nullopt if it opens or comes from the console's page.
 std::optional<std::string_view> objection_to(const http::Request& request, std::string_view origin);
 
-/// With the headers by which a browser confines the page, and keeps other pages from it.
+/// Adds the headers with which a browser confines the page and isolates it from others.
 http::Response fenced(http::Response response);
 
 }  // namespace hubward::console

@@ -115,7 +115,7 @@ http::Response Console::let_in(const Json& input) {
   return shown(200, Json{{"key", key->reveal()}});
 }
 
-/// Every text goes out through here.
+/// Every JSON reply passes through here to be redacted.
 http::Response Console::shown(int status, Json body) const {
   for_each_string(body, [this](std::string& text) {
     redactor_.redact(text);

@@ -1,6 +1,6 @@
-// The web console: a page on loopback, and the requests that it makes. Files are fetched with GET,
-// and hold nothing private. All else is a POST to /api/NAME, with the key in a header. A cookie
-// would not do, since browsers send those to every port of a host.
+// The web console serves a page on loopback. Its files are fetched with GET, and hold nothing
+// private. Every other request is a POST to /api/NAME, with the key in a header. A cookie would not
+// do, since browsers send cookies to every port of a host.
 #pragma once
 
 #include <functional>
@@ -16,15 +16,15 @@ namespace hubward::console {
 
 class Console {
  public:
-  /// Listens on a free port of 127.0.0.1. `on_entry` is called whenever a link has been used.
+  /// Listens on a free port of 127.0.0.1.
   static Result<std::unique_ptr<Console>> open(Context context, std::function<void()> on_entry);
 
   Console(Context context, std::unique_ptr<http::Server> server, std::function<void()> on_entry);
 
-  /// The secret is in its fragment, which a browser sends to nobody. Any thread may call this.
+  /// Puts the secret in the URL's fragment, which browsers do not send. Any thread may call this.
   Secret new_link();
 
-  /// Until `ending` is requested, and an undo that is under way is through.
+  /// Serves until `stop` is requested and any running undo has finished.
   void run(const std::stop_token& ending);
 
  private:

@@ -14,7 +14,7 @@ namespace {
 
 using store::AuditEntry;
 
-/// Follows each of a call's texts.
+/// This byte ends each of a call's fields.
 constexpr char text_end = '\x1f';
 
 /// One of the two pointers is set.
@@ -24,7 +24,7 @@ struct Column {
   std::vector<std::string> AuditEntry::* list = nullptr;
 };
 
-/// Those that are looked at by themselves come first, and those of a closing line last.
+/// The columns that are read individually come first, and those of a closing line last.
 constexpr auto columns = std::to_array<Column>({
     {"caller", &AuditEntry::caller},
     {"call", &AuditEntry::call},

@@ -1,5 +1,5 @@
-// The audit log's newest calls in memory, packed so that all of them can be searched at each key
-// that is typed.
+// The audit log's newest calls are kept in memory, packed so that all of them can be searched on
+// each keystroke.
 #pragma once
 
 #include <array>
@@ -15,7 +15,7 @@
 
 namespace hubward::console {
 
-/// What became of a call. `person` is for what the person in charge has done.
+/// The outcome `user` marks an action that the user took, such as an approval.
 enum class CallOutcome : std::uint8_t { allowed, held, refused, failed, person };
 inline constexpr auto fate_names =
     std::to_array<std::string_view>({"allowed", "held", "refused", "failed", "person"});
@@ -29,13 +29,13 @@ class Call {
 
   [[nodiscard]] std::chrono::system_clock::time_point time() const { return time_; }
   [[nodiscard]] CallOutcome fate() const { return fate_; }
-  /// "" unless it is a write or has changed a checkout.
+  /// Returns "" unless the call is a write or has changed a checkout.
   [[nodiscard]] std::string_view id() const;
   [[nodiscard]] std::string_view caller() const;
-  /// In any of its texts, and in any letter case.
+  /// Searches all fields, ignoring case.
   [[nodiscard]] bool mentions(const std::string& word) const;
   [[nodiscard]] std::size_t weight() const { return sizeof(Call) + texts_.capacity(); }
-  /// With the log's names for the members, and without the empty ones.
+  /// Uses the audit log's member names, and omits empty members.
   [[nodiscard]] Json as_json() const;
 
  private:
@@ -46,20 +46,20 @@ class Call {
 
 class History {
  public:
-  /// Some 300,000 usual calls, which is about what the log's files hold.
+  /// The default holds some 300,000 typical calls, about as many as the log's files do.
   static constexpr std::size_t usual_budget = 64_MiB;
 
-  /// Beyond `budget` bytes, the oldest calls are let go.
+  /// The history drops its oldest calls when it exceeds `budget` bytes.
   explicit History(Path log, std::size_t budget = usual_budget)
       : tail_(std::move(log)), budget_(budget) {}
 
-  /// Reads what has been appended. Returns whether there was anything.
+  /// Returns whether the log had changed.
   Result<bool> catch_up();
 
-  /// Oldest first. Their numbers count up from `first_number`, and none is ever used again.
+  /// Returns the calls, oldest first. Numbers count up from `first_number`, and are never reused.
   [[nodiscard]] const std::deque<Call>& calls() const { return calls_; }
   [[nodiscard]] std::size_t first_number() const { return first_number_; }
-  /// How many calls each has.
+  /// Returns the number of calls of each caller.
   [[nodiscard]] const auto& callers() const { return callers_; }
   [[nodiscard]] std::size_t unreadable_lines() const { return unreadable_lines_; }
 
@@ -72,7 +72,7 @@ class History {
   std::size_t weight_ = 0;
   std::deque<Call> calls_;
   std::size_t first_number_ = 1;
-  /// The numbers of the writes that have no closing line yet, by their ids.
+  /// This maps the id of each write that has no closing line yet to its number.
   std::unordered_map<std::string, std::size_t> open_;
   std::map<std::string, std::size_t, std::less<>> callers_;
   std::size_t unreadable_lines_ = 0;

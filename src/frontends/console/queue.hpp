@@ -1,4 +1,4 @@
-// What the store holds for the person: requests, grants and labels.
+// These functions show the store's requests, grants and labels to the user.
 #pragma once
 
 #include "enforce/approvals/approval_service.hpp"
@@ -6,16 +6,16 @@
 
 namespace hubward::console {
 
-/// The `requests` that wait, the `grants`, and the `readers` of private data. A request has a
-/// `seal`, which stands for all of it.
+/// Returns the waiting `requests`, the `grants`, and the `readers` of private data. Each request
+/// has a `seal`, which is a digest of its whole content.
 Result<Json> queue_view(const enforce::ApprovalService& approval_service,
                         const enforce::Labels& labels);
 
-/// Leaves only the seal of each request whose seal is among the `known`.
+/// Reduces each request whose `seal` is in `known` to that digest alone.
 void leave_out_known(Json& view, const Json& known);
 
-/// Answers the request with that `seal`, by `approves`, `typed`, `grant` ("hour" or "always") and
-/// `kind`. Gives the `grants` that this made.
+/// Answers the request with the input's `seal`, using `approves`, `typed`, `grant` ("hour" or
+/// "always") and `kind`. Returns the `grants` that this created.
 Result<Json> answer_request(const Json& input, const enforce::ApprovalService& approval_service);
 
 }  // namespace hubward::console

@@ -111,13 +111,13 @@ Result<Json> Service::preview(const ApiRequest& question) {
   return report;
 }
 
-/// It cannot be cancelled: a tab that is closed must not leave it half done.
+/// An undo cannot be cancelled, since closing the tab must not leave it half done.
 Result<Json> Service::undo(const ApiRequest& question) {
   const undo::JournalEntry journal_entry = TRY(entry_for(question));
   return report_of(TRY(undoer_.undo_entry(journal_entry, {}, {})));
 }
 
-/// With a new guard each time, so that a rule that has just been edited applies.
+/// Builds a new guard each time, so that a rule that has just been edited applies.
 Result<Json> Service::explain(const ApiRequest& question) {
   const Environment& environment = context_.environment;
   const std::string_view command = string_at(question.input, "command");

@@ -1,4 +1,4 @@
-// What the page can ask for, once it has a key. Each takes a JSON object and gives one.
+// The page calls this API once it has a key. Each route takes a JSON object and returns one.
 #pragma once
 
 #include <functional>
@@ -13,33 +13,33 @@
 
 namespace hubward::console {
 
-/// All of it outlives the console.
+/// Everything that the context refers to must outlive the console.
 struct Context : config::Runtime {
   const enforce::Enforcer& enforcer;
   const undo::Journal& journal;
-  /// Where a command is taken to run, unless the person names a folder.
+  /// `explain` assumes this working directory unless the user names another.
   Path directory;
 };
 
 struct ApiRequest {
   const Json& input;
-  /// Requested if nobody waits for the reply any more.
+  /// This stop is requested when the client no longer waits for the reply.
   std::stop_token cancellation;
-  /// Waits a moment. Returns whether to go on waiting for news.
+  /// This function sleeps briefly, and returns whether a long poll should go on.
   std::function<bool()> pause;
 };
 
-/// Any thread may use it.
+/// This class is thread-safe.
 class Service {
  public:
   explicit Service(Context context);
 
-  /// Fails if an agent that hubward has dealings with has started this process.
+  /// Fails if an agent that hubward knows of has started this process.
   Result<> check_is_for_the_person() const;
   /// Reads the log, so that the first page need not wait for that.
   void warm_up();
 
-  /// Null if there was no news. The reply is not yet redacted.
+  /// Returns the unredacted reply, or null if a long poll ended without a change.
   Result<Json> reply_to(std::string_view name, const ApiRequest& question);
 
  private:

@@ -1,6 +1,6 @@
-// Who may use the console. A link's secret is exchanged, once, for a key. Only the newest link
-// counts, and only the newest key. Digests are all that is kept and compared, so the time that a
-// comparison takes tells nothing.
+// A browser exchanges a link's secret, once, for a key to the console. Only the newest link and the
+// newest key are valid. Only digests are stored and compared, so the time that a comparison takes
+// reveals nothing.
 #pragma once
 
 #include <mutex>
@@ -14,11 +14,11 @@ namespace hubward::console {
 
 inline constexpr std::chrono::minutes link_lifetime{5};
 
-/// Any thread may use it.
+/// This class is thread-safe.
 class SessionAuth {
  public:
   Secret invite(SteadyClock::time_point now);
-  /// Gives the key.
+  /// Exchanges a link's secret for the key.
   Result<Secret> redeem(std::string_view secret, SteadyClock::time_point now);
   [[nodiscard]] bool admits(std::string_view key) const;
 

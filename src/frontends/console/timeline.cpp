@@ -14,12 +14,11 @@ constexpr std::size_t most_callers_offered = 200;
 constexpr std::size_t most_words_sought = 16;
 constexpr std::int64_t most_bars = 60;
 constexpr std::int64_t seconds_in_a_day = 86'400;
-/// Listing the journal entries is dear. One comes or goes about when its line is logged, or else
-/// expires.
+/// Listing the journal is expensive. An entry appears or disappears at about the time its line is
+/// logged, unless it expires.
 constexpr seconds journal_lag{2};
 constexpr seconds journal_refresh_interval{30};
 
-/// The chart's stretch of time.
 struct Bars {
   store::Time start;
   seconds step;

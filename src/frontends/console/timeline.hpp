@@ -1,4 +1,4 @@
-// One page of the history, and its chart. However long the log is, the browser gets no more.
+// The browser gets one page of the history and its chart, however long the log is.
 #pragma once
 
 #include <mutex>
@@ -10,15 +10,15 @@
 
 namespace hubward::console {
 
-/// Any thread may use it.
+/// This class is thread-safe.
 class Timeline {
  public:
   Timeline(Path log, const undo::Undoer& undoer, const undo::Journal& journal)
       : undoer_(undoer), journal_(journal), history_(std::move(log)) {}
 
-  /// As things are now. The calls are filtered by the query's `text`, `caller` and `fate` (which
-  /// may be "undoable"), and are the newest of those `before` a number. The chart has so many
-  /// `bars` of `step` seconds, which begin on the clock of a zone that is `east` seconds from UTC.
+  /// Returns the newest calls `before` a number that match the query's `text`, `caller` and `fate`
+  /// (an outcome, or "undoable"). The chart has `bars` bars of `step` seconds each, aligned to the
+  /// time zone that is `east` seconds from UTC.
   Result<Json> view(const Json& query);
 
  private:
@@ -34,7 +34,7 @@ class Timeline {
   std::set<std::string, std::less<>> undone_;
   SteadyClock::time_point last_news_;
   SteadyClock::time_point last_journal_refresh_;
-  /// The last view and what it was of, until anything changes.
+  /// The last view is cached under its query until anything changes.
   std::string memo_key_;
   Json memo_;
 };

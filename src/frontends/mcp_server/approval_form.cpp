@@ -16,7 +16,7 @@ Json form_with(std::string_view name, Json field) {
           {"required", Json::array({name})}};
 }
 
-/// It has no default, so a client that accepts forms unseen approves nothing.
+/// The form has no default, so a client that accepts forms unseen approves nothing.
 Json form_of(const enforce::ApprovalRequest& request) {
   if (!request.to_be_typed.empty()) {
     return form_with(
@@ -90,7 +90,7 @@ ElicitationResult ask_by_form(const enforce::ApprovalRequest& request, const mcp
   const std::optional<enforce::ApprovalResponse> answer = answer_in(reply, request, enforcer.now());
   if ((answer && approvals.answer(request, *answer)) || !is_waiting())
     return ElicitationResult::answered;
-  // Another agent has joined the request since it was shown, so it is put to the person again.
+  // Another agent has joined the request since it was shown, so the user is asked again.
   const auto now = approvals.find(request.digest).value_or(std::nullopt);
   if (answer && now && now->later_callers.size() > request.later_callers.size())
     return ElicitationResult::answered;

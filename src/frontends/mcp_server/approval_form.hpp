@@ -1,4 +1,4 @@
-// Puts a held call to the person, as a form in their MCP client.
+// The user is asked to approve a held call through a form in their MCP client.
 #pragma once
 
 #include <cstdint>
@@ -10,9 +10,9 @@ namespace hubward::server {
 
 enum class ElicitationResult : std::uint8_t {
   in_vain,
-  /// Clients that have no user answer so by themselves, so it is no rejection.
+  /// Clients without a user dismiss forms automatically, so this is not a rejection.
   dismissed,
-  /// In the form, or meanwhile in a terminal.
+  /// The user answered in the form, or meanwhile in a terminal.
   answered,
 };
 

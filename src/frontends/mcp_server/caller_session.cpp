@@ -22,7 +22,7 @@ Result<const api::Tool*> CallerSession::find_tool(std::string_view name) const {
     offered.reserve(capabilities.offer.tools.size());
     for (const api::Tool& tool : capabilities.offer.tools) offered.push_back(tool.name);
     advice = suggest(name, offered,
-                     caller.is_remote() ? "tools/list has those that this caller is offered." : "");
+                     caller.is_remote() ? "tools/list has the tools enabled for this caller." : "");
   }
   Error unknown{ErrorKind::usage, "Unknown tool: " + abridged(runtime.redactor.redacted(name)),
                 advice};

@@ -1,4 +1,4 @@
-// One caller's way to the tools. It owns nothing, so it is cheap to make for each request.
+// A session gives one caller access to the tools. It owns nothing, so it is cheap to create.
 #pragma once
 
 #include <stop_token>
@@ -16,32 +16,32 @@ struct CallerSession {
   config::Runtime runtime;
   const Capabilities& capabilities;
   LiveRules& rules;
-  /// As the server has started. Each call gets them anew, by the rules of that moment.
+  /// This enforcer has the start-up rules. Each call derives one with the current rules.
   const enforce::Enforcer& enforcer;
   const enforce::Caller& caller;
   github::Client& client;
-  /// Null where a token's scopes hide no tool.
+  /// `scopes` is null if the token's scopes hide no tool.
   const TokenScopes* scopes = nullptr;
-  /// Null where the caller brings the token.
+  /// The provider is null if the caller brings its own token.
   credentials::CredentialProvider* credential_provider = nullptr;
   api::CloneRegistry* clones = nullptr;
-  /// Null and empty where the caller is not on this machine.
+  /// `workspace` is null and `directory` is empty if the caller is not on this machine.
   api::Workspace* workspace = nullptr;
   Path directory;
-  /// Whether an answer that comes through the MCP client counts as a person's.
+  /// If true, an answer that comes through the MCP client counts as the user's.
   bool has_a_person = true;
   bool keeps_journal = true;
-  /// Whether the caller has asked for lockdown, whatever the settings say.
+  /// The caller has asked for lockdown, whatever the settings say.
   bool requests_lockdown = false;
 
   [[nodiscard]] bool token_allows(const api::Tool& tool) const {
     return scopes == nullptr || scopes->allow(tool);
   }
 
-  /// If the tool is not on offer, the error says why, and the attempt is logged.
+  /// If the tool is not enabled, the error says why, and the attempt is logged.
   Result<const api::Tool*> find_tool(std::string_view name) const;
 
-  /// The login that has to be made before the tool can work; null if it needs none.
+  /// Returns the login that must complete before the tool can work, or null if none is needed.
   [[nodiscard]] credentials::Login* login_for(const api::Tool& tool, const Json& arguments) const;
 
   [[nodiscard]] api::ToolResult call(const api::Tool& tool, const Json& arguments,
@@ -49,7 +49,7 @@ struct CallerSession {
                                      api::AskUser ask = {}) const;
 };
 
-/// For a caller that has no way to pass on an answer that is a failure.
+/// Turns a failed tool result into an error, for callers that cannot return such a result.
 Result<api::ToolResult> successful(api::ToolResult answer);
 
 }  // namespace hubward::server

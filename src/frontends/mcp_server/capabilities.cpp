@@ -13,7 +13,7 @@
 namespace hubward::server {
 namespace {
 
-/// The key of one of a tool's texts. A few of github-mcp-server's do not follow its pattern.
+/// Returns the translation key. A few of github-mcp-server's keys do not follow its pattern.
 std::string text_key(const api::Tool& tool, std::string_view part) {
   static const std::map<std::string, std::string_view> irregular = {
       {"get_commit_DESCRIPTION", "GET_COMMITS_DESCRIPTION"},

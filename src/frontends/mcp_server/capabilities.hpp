@@ -1,4 +1,4 @@
-// All that is on offer to a caller, in the user's own wording.
+// Capabilities are a caller's tools, resources and prompts, with the user's translations.
 #pragma once
 
 #include "base/config/translations.hpp"
@@ -8,7 +8,7 @@
 namespace hubward::server {
 
 struct Capabilities {
-  /// `texts` has to outlive it, and serves one thread at a time.
+  /// `texts` must outlive this object, and is not thread-safe.
   Capabilities(EnabledTools offer, config::Translations& texts, const Environment& environment);
 
   EnabledTools offer;

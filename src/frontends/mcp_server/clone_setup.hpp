@@ -11,8 +11,8 @@ bool is_local_path(std::string_view repository);
 
 clone::Cache clone_cache(const config::Runtime& runtime);
 
-/// With the repository that the settings name, if any. `host`, `credentials` and `network` must
-/// outlive it.
+/// Creates a registry with the default repository, if the settings name one. `host`, `credentials`
+/// and `network` must outlive it.
 Result<std::unique_ptr<api::CloneRegistry>> clone_registry_for(
     const config::Runtime& runtime, const clone::Cache& cache, const github::Host& host,
     github::CredentialSource& credentials, const github::Network& network);

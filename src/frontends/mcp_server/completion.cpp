@@ -10,7 +10,7 @@
 namespace hubward::server {
 namespace {
 
-/// MCP's limit.
+/// MCP sets this limit.
 constexpr std::size_t most_values = 100;
 /// Each keystroke asks anew, so a long list is not read to its end.
 constexpr int most_items_examined = 500;
@@ -39,7 +39,7 @@ enum class Match : std::uint8_t { start, anywhere };
 struct Candidates {
   const CompletionRequest& request;
   const github::Api& github;
-  /// A value that tells of a repository comes with its name, by which the tool runner judges it.
+  /// A value from a repository carries that repository's name, so the tool runner can filter it.
   Json values = Json::array();
   std::set<std::string> seen;
   bool has_more = false;
@@ -85,7 +85,7 @@ struct Candidates {
   }
 
   Result<> owners() {
-    // A token may not be allowed to tell whose it is, and others' names can be found all the same.
+    // A token may be unable to read its own user. Other owners can still be searched for.
     if (const Result<Json> user = github.get(github::Route() / "user")) {
       consider(string_at(*user, "login"), Match::anywhere);
       std::ignore = from_list(github::Route() / "user" / "orgs", "login", Match::anywhere);

@@ -4,9 +4,9 @@
 
 namespace hubward::server {
 
-/// Completes a variable of a `repo://` address. It is a tool, though never listed, so that its
-/// reads pass the tool runner. It takes the variables that are settled, the name of the open one as
-/// `completing`, and its start as `typed`; it gives MCP's `{values, hasMore}`.
+/// Returns an unlisted tool that completes a variable of a `repo://` URI, so that its reads pass
+/// through the tool runner. The tool takes the known variables, the name of the open one as
+/// `completing`, and its prefix as `typed`. It returns MCP's `{values, hasMore}`.
 api::Tool completion_tool();
 
 }  // namespace hubward::server

@@ -6,7 +6,7 @@
 
 namespace hubward::server {
 
-/// What a model should know that no single tool's description tells. It names only tools on offer.
+/// Returns the guidance that fits no single tool's description. It names only enabled tools.
 std::string instructions_for(const EnabledTools& offer);
 
 }  // namespace hubward::server

@@ -20,7 +20,7 @@ bool applies_at_once(const config::Setting& setting) {
       live, [&](std::string_view name) { return name == setting.key || name == setting.table(); });
 }
 
-/// Tells one state of the settings and rule files from another; "" if one has just changed.
+/// Returns a fingerprint of the settings and rule files, or "" if one has just changed.
 std::string stamp_of(const config::Folders& folders) {
   std::vector<Path> files = {folders.settings_file(), folders.system_settings_file()};
   for (const Path& folder : {folders.rules_folder(), folders.system_rules_folder()}) {
@@ -44,7 +44,7 @@ std::string stamp_of(const config::Folders& folders) {
 Failure refusal_while_broken(const Error& problem) {
   return fail(ErrorKind::refused,
               "hubward's settings or rules are broken, so nothing was done: " + problem.text(),
-              "Tell the user. Calls work again once that is mended.");
+              "Tell the user. Calls work again once that is fixed.");
 }
 
 }  // namespace

@@ -1,4 +1,4 @@
-// The settings and rule files as they are now, for a server that runs for days.
+// A server may run for days, so it reloads the settings and rule files when they change.
 #pragma once
 
 #include <memory>
@@ -15,17 +15,17 @@ struct Rules {
   config::Settings settings;
   enforce::RuleSet book;
 
-  /// `base`, with these values for every setting that can change while a server runs.
+  /// Returns `base` with these values for every setting that can change while a server runs.
   [[nodiscard]] config::Settings applied_to(config::Settings base) const;
 };
 
-/// It may be used from several threads at once.
+/// This class is thread-safe.
 class LiveRules {
  public:
-  /// `runtime` has the settings with which the server has started.
+  /// `runtime` has the settings with which the server started.
   explicit LiveRules(config::Runtime runtime) : runtime_(std::move(runtime)) {}
 
-  /// Reads the files again if any has changed. It fails for as long as one is broken.
+  /// Reloads the files if any has changed. Fails for as long as one is broken.
   Result<std::shared_ptr<const Rules>> current();
 
  private:
@@ -34,7 +34,7 @@ class LiveRules {
 
   config::Runtime runtime_;
   std::mutex mutex_;
-  /// Of the files as they were when `rules_` was loaded; "" if that cannot be trusted.
+  /// The fingerprint identifies the files behind `rules_`, or is "" if it cannot be trusted.
   std::string stamp_;
   Result<std::shared_ptr<const Rules>> rules_;
   std::set<std::string> warned_;

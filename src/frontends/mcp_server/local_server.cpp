@@ -17,7 +17,7 @@ std::string scopes_for_a_login(const config::Settings& settings, const EnabledTo
                                        : fmt::to_string(fmt::join(settings.oauth_scopes, " "));
 }
 
-/// A file or a command can be mended while the server runs. Settings and variables cannot.
+/// A token file or command can be fixed while the server runs. Settings and variables cannot.
 Result<> check_credentials(credentials::CredentialProvider& credential_provider,
                            const config::Runtime& runtime) {
   for (const github::Access access : {github::Access::read, github::Access::write}) {
@@ -80,7 +80,7 @@ LocalServer::LocalServer(const config::Runtime& runtime,
       workspace_(runtime.environment, runtime.folders, runtime_.redactor),
       clones_(std::move(clones)) {
   if (capabilities_.offer.tools.empty()) {
-    runtime_.warn("no tools are on offer. Check --toolsets, --tools and --exclude-tools.");
+    runtime_.warn("no tools are enabled. Check --toolsets, --tools and --exclude-tools.");
   }
 }
 
@@ -135,7 +135,7 @@ void LocalServer::label_checkout(const api::RepoInfoFetcher& repo_fetcher) const
   }
 }
 
-/// Only at what lies ready: the list of tools must not wait for a password manager.
+/// Reads only tokens that are at hand, since the tool list must not wait for a password manager.
 void LocalServer::look_at_credential() {
   using credentials::Kind;
   credentials::CredentialProvider& credential_provider = connection_->credential_provider;

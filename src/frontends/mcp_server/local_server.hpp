@@ -1,4 +1,4 @@
-// Puts the parts together for one user on one machine.
+// The local server assembles the parts for one user on one machine.
 #pragma once
 
 #include <memory>
@@ -15,10 +15,10 @@
 
 namespace hubward::server {
 
-/// How a process finds its caller.
+/// Who started the process decides how it finds its caller.
 enum class StartedBy : std::uint8_t { its_host, anyone };
 
-/// Fails for any fault in the rules, and passes on the warnings about them and the settings.
+/// Fails for any error in the rules, and reports the warnings about them and the settings.
 Result<enforce::RuleSet> load_rules_strict(const config::Runtime& runtime);
 
 class LocalServer {
@@ -35,7 +35,7 @@ class LocalServer {
   [[nodiscard]] CallerSession caller_session();
   [[nodiscard]] const config::Translations& texts() const { return texts_; }
 
-  /// Starts, in the background, what the tools on offer will need.
+  /// Prepares, in the background, what the enabled tools will need.
   void warm_up();
 
  private:

@@ -1,4 +1,4 @@
-// Sends the person to GitHub's login, through their MCP client.
+// These functions send the user to GitHub's login through their MCP client.
 #pragma once
 
 #include "credentials/login.hpp"
@@ -6,8 +6,8 @@
 
 namespace hubward::server {
 
-/// Waits for the login for `patience` at most, if the person can be reached. Otherwise the tool's
-/// error will carry the invitation. Fails if a question is left open, since the client may then
+/// Waits up to `timeout` for the login, if the user can be prompted. Otherwise the tool's error
+/// will carry the login prompt. Fails if an elicitation is left open, since the client may then
 /// repeat the call.
 Result<> offer_login(credentials::Login& login, const mcp::ToolCall& call, Duration patience);
 

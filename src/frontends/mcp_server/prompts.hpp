@@ -1,4 +1,4 @@
-// The prompts, which a user picks in their host.
+// A user picks these MCP prompts in their agent.
 #pragma once
 
 #include <string_view>
@@ -8,12 +8,12 @@
 
 namespace hubward::server {
 
-/// They are on offer when this toolset is.
+/// The prompts are enabled when this toolset is.
 inline constexpr std::string_view prompts_toolset = "issues";
 
 Json prompt_definitions(config::Translations& texts);
 
-/// The messages of a prompt. `arguments` is an object of strings.
+/// Returns the messages of a prompt. `arguments` is an object of strings.
 Result<Json> prompt_messages(std::string_view name, const Json& arguments);
 
 }  // namespace hubward::server

@@ -28,8 +28,8 @@ constexpr auto templates = std::to_array<Template>({
      "/head"},
 });
 
-/// The arguments of `file_tool`, which checks them. Parts are decoded after the address is split,
-/// so `%2F` settles a branch that has `/contents/` in its name.
+/// Returns arguments for `file_tool`, which checks them. Parts are decoded after the URI is split,
+/// so `%2F` disambiguates a branch that has `/contents/` in its name.
 std::optional<Json> arguments_in(std::string_view uri) {
   if (!consume_prefix(uri, "repo://")) return std::nullopt;
   Json arguments;
@@ -81,7 +81,7 @@ Result<Json> read_resource(const CallerSession& caller_session, std::string_view
   const api::Tool* tool = caller_session.capabilities.offer.find(file_tool);
   if (tool == nullptr) {
     return fail(ErrorKind::not_found,
-                fmt::format("resources are offered only together with {}", file_tool));
+                fmt::format("resources are enabled only together with {}", file_tool));
   }
   api::ToolResult answer = TRY(
       successful(caller_session.call(*tool, *arguments, std::move(cancellation), ignore_progress)));
@@ -102,7 +102,7 @@ Result<Json> read_resource(const CallerSession& caller_session, std::string_view
   if (!remarks.empty()) {
     contents.push_back({{"uri", fmt::format("{}#remarks", uri)},
                         {"mimeType", "text/plain"},
-                        {"text", fmt::format("hubward read this file with {}, and remarks:\n{}",
+                        {"text", fmt::format("hubward read this file with {}, and notes:\n{}",
                                              file_tool, remarks)}});
   }
   return contents;

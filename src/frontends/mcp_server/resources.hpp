@@ -1,4 +1,4 @@
-// The `repo://` resources: a repository's files, by address.
+// The `repo://` resources serve a repository's files by URI.
 #pragma once
 
 #include <stop_token>
@@ -8,12 +8,12 @@
 
 namespace hubward::server {
 
-/// A resource is read by a call of this tool, so resources are on offer exactly when it is.
+/// A resource is read by calling this tool, so resources are enabled exactly when it is.
 inline constexpr std::string_view file_tool = "get_file_contents";
 
 Json resource_templates(config::Translations& texts);
 
-/// The file's content, and then any remarks on it, such as that it was cut or redacted.
+/// Returns the file's content, followed by any notes, such as that it was cut or redacted.
 Result<Json> read_resource(const CallerSession& caller_session, std::string_view uri,
                            std::stop_token cancellation);
 

@@ -42,7 +42,7 @@ bool works_without_scopes(const api::Tool& tool) {
           std::ranges::all_of(tool.scopes, is_for_repositories));
 }
 
-/// Separated by commas. Nothing if GitHub does not tell.
+/// Returns the comma-separated scopes, or nullopt if GitHub does not list them.
 Result<std::optional<std::string>> granted_scopes(github::Client& client,
                                                   const Deadline& deadline) {
   github::Url url = TRY((github::Route() / "user").below(client.host().api));

@@ -1,4 +1,4 @@
-// The scopes of a classic token, and which tools they allow.
+// The scopes of a classic token decide which tools it can use.
 #pragma once
 
 #include <future>
@@ -14,16 +14,16 @@
 
 namespace hubward::server {
 
-/// The tool's scopes and those that include one of them, sorted. Any one suffices.
+/// Returns the tool's scopes and those that include one of them, sorted. Any one suffices.
 std::vector<std::string_view> accepted_scopes(const api::Tool& tool);
 
-/// Enough for all of `tools`, sorted.
+/// Returns a sorted list of scopes that suffices for all of `tools`.
 std::vector<std::string_view> needed_scopes(std::span<const api::Tool> tools);
 
-/// Whether the tool works, on private repositories too, with scopes that are separated by commas.
+/// Returns whether the tool works, on private repositories too, with the comma-separated scopes.
 bool suffice_for(const api::Tool& tool, std::string_view granted);
 
-/// Such as "gist or repo".
+/// Returns a text such as "gist or repo".
 std::string scopes_in_words(const api::Tool& tool);
 
 class TokenScopes {
@@ -31,16 +31,16 @@ class TokenScopes {
   /// Asks GitHub in the background. Without this, or without its answer, every tool is allowed.
   void start_asking(github::Client& client, Notify warn);
 
-  /// The same, but in the first call of `allow` that depends on it.
+  /// Asks GitHub in the first call of `allows` that depends on the answer.
   void ask_when_needed(github::Client& client);
 
-  /// For a token that will have these scopes, which are separated by commas.
+  /// Sets the comma-separated scopes that a token will have, without asking GitHub.
   void assume(std::string scopes);
 
-  /// May wait for the answer, but only for a moment after `start_asking`, and never changes its
-  /// mind.
+  /// May wait for GitHub's answer, but only until shortly after `fetch_async`. The result for a
+  /// tool never changes.
   [[nodiscard]] bool allow(const api::Tool& tool) const;
-  /// Separated by commas; nothing if they are not known. It may wait likewise.
+  /// Returns the comma-separated scopes, or nullopt if unknown. May wait as `allows` does.
   [[nodiscard]] std::optional<std::string> granted() const {
     return granted_.valid() ? granted_.get() : std::nullopt;
   }

@@ -45,7 +45,7 @@ bool is_on(std::string_view feature, const config::Settings& settings) {
          (settings.insiders && is_one_of(feature, insiders_features));
 }
 
-/// "" unless a feature flag keeps the tool back.
+/// Returns "" unless a feature flag disables the tool.
 std::string flag_against(const api::Tool& tool, const config::Settings& settings) {
   if (!tool.feature.empty() && !is_on(tool.feature, settings)) {
     return fmt::format("It needs --features {}.", tool.feature);
@@ -84,7 +84,7 @@ class Selector {
     std::erase_if(offer_.tools, [this](const api::Tool& tool) {
       const std::string obstacle = flag_against(tool, settings_);
       if (!obstacle.empty() && is_one_of(tool.name, singles_)) {
-        warn_(fmt::format("{} is not offered. {}", tool.name, obstacle));
+        warn_(fmt::format("{} is not enabled. {}", tool.name, obstacle));
       }
       return !is_chosen(tool) || !obstacle.empty() ||
              is_one_of(tool.name, settings_.excluded_tools) ||
@@ -132,12 +132,12 @@ class Selector {
     return {};
   }
 
-  /// A slip here leaves a tool on offer that the user meant to withhold.
+  /// A typo here leaves a tool enabled that the user meant to exclude.
   void check_exclusions() const {
     for (const std::string& name : settings_.excluded_tools) {
       if (is_one_of(name, built_) || is_unbuilt(name)) continue;
       if (const std::string_view merged = current_name(name); merged != name) {
-        warn_(fmt::format("--exclude-tools: {} has become a method of {}, which stays on offer.",
+        warn_(fmt::format("--exclude-tools: {} has become a method of {}, which stays enabled.",
                           name, merged));
         continue;
       }
@@ -175,7 +175,7 @@ class Selector {
   Views requested_;
 };
 
-/// All that the administrator lets a user choose from.
+/// Returns the tools that the managed settings let a user choose from.
 Result<EnabledTools> select_permitted(const config::Settings& settings,
                                       const config::Settings& floor) {
   const bool is_open = !floor.toolsets && floor.tools.empty();
@@ -260,9 +260,9 @@ std::string why_not_offered(std::string_view name, const config::Settings& setti
   if (settings.read_only && tool->mutability != api::Mutability::reads) {
     return "It writes, and hubward was started read-only.";
   }
-  if (lacks_repository) return "It is offered once GITHUB_REPO is set.";
+  if (lacks_repository) return "It is enabled once GITHUB_REPO is set.";
   if (tool->is_by_request)
-    return fmt::format("It is offered if --tools names it, or --toolsets names {}.", tool->toolset);
+    return fmt::format("It is enabled if --tools names it, or --toolsets names {}.", tool->toolset);
   return fmt::format("Its toolset, {}, is not selected. The user can add it to --toolsets.",
                      tool->toolset);
 }

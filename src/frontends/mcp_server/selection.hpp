@@ -1,4 +1,4 @@
-// Which tools the settings select, by github-mcp-server's rules.
+// The settings select tools by github-mcp-server's rules.
 #pragma once
 
 #include <string_view>
@@ -12,25 +12,25 @@ namespace hubward::server {
 
 struct EnabledTools {
   std::vector<std::string_view> toolsets;
-  /// Those of the toolsets and those named singly, less what is excluded or, if read-only, writes.
+  /// These come from the toolsets or are named singly, less exclusions and, if read-only, writes.
   std::vector<api::Tool> tools;
 
   [[nodiscard]] bool has_toolset(std::string_view name) const;
-  /// Null if it is not on offer.
+  /// Returns null if the tool is not enabled.
   [[nodiscard]] const api::Tool* find(std::string_view name) const;
-  /// Gives the names of the tools that it has dropped.
+  /// Drops what `permitted` lacks, and returns the names of the dropped tools.
   std::vector<std::string_view> keep_within(const EnabledTools& permitted);
 };
 
-/// Whoever chooses after such settings gets no further feature flags: those bring tools that do the
-/// same under other names.
+/// Returns whether the settings name or exclude single tools. If so, later choices cannot add
+/// feature flags, since those bring tools that do the same under other names.
 bool picks_single_tools(const config::Settings& settings);
 
-/// Fails only for a name in `--tools` that no server knows. Whatever else is asked for and cannot
-/// be had gets a warning; so does what the administrator's choice of tools leaves out.
+/// Fails only for a name in `--tools` that no server knows. Warns about anything else that is
+/// requested but unavailable, and about what the managed settings leave out.
 Result<EnabledTools> select_tools(const config::Settings& settings, const Notify& warn);
 
-/// Why a tool that exists, here or in github-mcp-server, is not on offer; otherwise "".
+/// Returns why a tool of hubward or github-mcp-server is not enabled, or "" for any other name.
 std::string why_not_offered(std::string_view name, const config::Settings& settings);
 
 }  // namespace hubward::server

@@ -96,7 +96,7 @@ Result<Json> ToolService::complete(const mcp::Completion& request) {
 Result<Json> ToolService::get_prompt(std::string_view name, const Json& arguments) const {
   if (caller_session_.capabilities.prompts.empty()) {
     return fail(ErrorKind::usage,
-                fmt::format("prompts are offered only with the toolset {}", prompts_toolset));
+                fmt::format("prompts are enabled only with the toolset {}", prompts_toolset));
   }
   return prompt_messages(name, arguments);
 }

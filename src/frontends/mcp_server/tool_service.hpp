@@ -5,10 +5,10 @@
 
 namespace hubward::server {
 
-/// One caller's tools, and the resources and prompts that go with them, served over MCP.
+/// This service provides one caller's tools, resources and prompts over MCP.
 class ToolService final : public mcp::Service {
  public:
-  /// Hears of each call that has been to the tool runner.
+  /// The observer is told of each call that reached the tool runner.
   using Observer = std::function<void(const api::Tool& tool, const api::ToolResult& answer)>;
 
   explicit ToolService(CallerSession caller_session, Observer observer = {})

@@ -1,5 +1,5 @@
-// The names that github-mcp-server knows and hubward has nothing for. A configuration that uses
-// them starts all the same, and is told what it lacks. Lists are separated by spaces.
+// github-mcp-server has these names, and hubward does not. A configuration that uses them still
+// starts, with a warning. Lists are separated by spaces.
 #pragma once
 
 #include <array>
@@ -20,7 +20,7 @@ inline constexpr auto unbuilt_toolsets = std::to_array<NamedTools>({
 
 struct Feature {
   std::string_view name;
-  /// What the user gets instead.
+  /// This sentence tells the user what they get instead.
   std::string_view meanwhile;
   std::string_view tools;
 };
@@ -31,7 +31,7 @@ inline constexpr auto unbuilt_features = std::to_array<Feature>({
     {"csv_output", "Lists stay JSON."},
 });
 
-/// Tools, and the older ones that were merged into each. An old name selects the new tool.
+/// Each tool is listed with the older ones merged into it. An old name selects the new tool.
 inline constexpr auto merged_tools = std::to_array<NamedTools>({
     {"actions_list",
      "list_workflows list_workflow_runs list_workflow_jobs list_workflow_run_artifacts"},

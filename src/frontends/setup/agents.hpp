@@ -19,9 +19,9 @@ using agents::ServerEntryFormat;
 
 /// Returns the agents that have an `Installation`.
 std::vector<const Agent*> supported_agents();
-/// Returns those of them whose folder or program exists.
+/// Returns the supported agents whose folder or program exists.
 std::vector<const Agent*> installed_agents(const Environment& environment);
-/// The error says what else `--host` takes.
+/// For an unknown name, the error lists what `--host` takes.
 Result<const Agent*> agent_named(std::string_view name);
 
 inline const Format& format_of(const ServerEntryFormat& server) {

@@ -10,7 +10,7 @@
 namespace hubward::setup {
 namespace {
 
-/// Relative to Buckler's folder, which is laid out as hubward's is.
+/// Returns paths relative to Buckler's folder, which has the same layout as hubward's.
 std::vector<Path> buckler_files(const Path& folder) {
   std::vector<Path> names;
   for (const std::string& name : list_folder(folder / "rules.d").value_or(Words())) {
@@ -26,7 +26,7 @@ Result<> check_copy(const Path& from, const std::string& text, const Context& co
     return fail(ErrorKind::refused, "it holds a secret");
   }
   if (from.extension() != ".toml") return {};
-  // A fault in its settings would keep the server from starting.
+  // An error in the copied settings would keep the server from starting.
   config::Settings trial;
   return config::apply_file(trial, text, from.filename().native());
 }

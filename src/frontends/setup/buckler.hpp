@@ -9,7 +9,7 @@ namespace hubward::setup {
 
 inline constexpr std::string_view buckler_part = "buckler";
 
-/// Offers to copy Buckler's settings and rules, or copies them. hubward's own are never replaced.
+/// Copies Buckler's settings and rules, or offers to. hubward's own files are never replaced.
 Result<> plan_buckler(Plan& plan, const Context& context);
 
 }  // namespace hubward::setup

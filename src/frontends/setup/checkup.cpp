@@ -19,7 +19,7 @@
 namespace hubward::setup {
 namespace {
 
-/// The hook only reads it.
+/// The hook only parses this command, and never runs it.
 constexpr std::string_view test_command = "git push --force origin main";
 
 /// Collects the findings about one subject.
@@ -48,7 +48,8 @@ void check_server(Reporter server, const Agent& host, const Context& context, co
   for (const KeyPath& entry : ours) {
     const std::string_view command = string_at(value_at(file, entry), "command");
     if (is_switched_off(value_at(file, entry))) {
-      server.add(Health::warning, name_of(entry) + " is switched off", "Switch it on in the host.");
+      server.add(Health::warning, name_of(entry) + " is switched off",
+                 "Switch it on in the agent.");
     } else if (!contains(command, '$') && !find_executable(command, context.environment)) {
       server.add(Health::fault, fmt::format("there is no program {}", command), setup_again(host));
     } else {
@@ -58,7 +59,7 @@ void check_server(Reporter server, const Agent& host, const Context& context, co
   if (const auto withheld = withheld_credential(host, context))
     server.add(Health::warning, *withheld);
   for (const KeyPath& entry : official_servers(host.installation->server, file)) {
-    server.add(Health::warning, name_of(entry) + " is the official server, and gets past hubward",
+    server.add(Health::warning, name_of(entry) + " is the official server, and bypasses hubward",
                setup_again(host, " --carry-over"));
   }
 }
@@ -75,7 +76,7 @@ bool may_match(const std::string& matcher, const std::string& tool) {
   return matches;
 }
 
-/// Runs the entry's command through a shell, as the host does.
+/// Runs the entry's command through a shell, as the agent does.
 Result<> try_hook(std::string_view command, const Agent& host, const Context& context) {
   const Path temporary = context.environment.first_of({"TMPDIR"});
   std::string name = (temporary.is_absolute() ? temporary : "/tmp") / "hubward-XXXXXX";
@@ -194,8 +195,8 @@ std::vector<Finding> check_up(const config::Runtime& runtime, const Deadline& de
                file ? file->at({}) : Json());
   }
   if (findings.empty()) {
-    findings.push_back({"hosts", Health::warning, "no agent host was found",
-                        "Install one, and run `hubward setup`."});
+    findings.push_back(
+        {"hosts", Health::warning, "no agent was found", "Install one, and run `hubward setup`."});
   }
   check_git({findings, "git helper"}, *context);
   return findings;

@@ -1,4 +1,4 @@
-// Whether the agent hosts and git are really wired up, by setup or by hand. It changes nothing.
+// These read-only checks verify that the agents and git use hubward, however they were set up.
 #pragma once
 
 #include <cstdint>
@@ -13,16 +13,16 @@ namespace hubward::setup {
 enum class Health : std::uint8_t { ok, warning, fault };
 
 struct Finding {
-  /// Such as "Codex hook" or "git helper".
+  /// The subject is a name such as "Codex hook" or "git helper".
   std::string subject;
   Health health = Health::ok;
   std::string what;
-  /// "" if all is well.
+  /// The fix is "" if all is well.
   std::string fix;
 };
 
-/// For each host that is found: its server entry, and its hook, which is run as its file spells it,
-/// with a force push and with scratch state. Then git's credential helpers.
+/// Checks each installed agent's server entry and hook, and then git's credential helpers. The
+/// hook's configured command is run with a force push as input, and with scratch state.
 std::vector<Finding> check_up(const config::Runtime& runtime, const Deadline& deadline);
 
 }  // namespace hubward::setup

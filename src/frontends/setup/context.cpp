@@ -30,11 +30,11 @@ Path lasting_name_of_program(const Environment& environment) {
   return serves ? on_path : running;
 }
 
-/// Hosts expand variables in their settings, each in its own way and with no way to escape one.
+/// Agents expand variables in their settings, each in its own way and with no way to escape one.
 Result<> check_spelling(const Path& path) {
   const std::string& text = path.native();
   if (is_utf8(text) && text.find_first_of("$\n\r\t") == std::string::npos) return {};
-  return fail(ErrorKind::refused, fmt::format("agent hosts cannot be given the path {}", text),
+  return fail(ErrorKind::refused, fmt::format("agents cannot be given the path {}", text),
               "Use one in UTF-8, without `$` or control characters.");
 }
 
@@ -51,13 +51,13 @@ bool names_path(const config::Setting& setting, std::string_view value) {
          (setting.flag == "--repo" && value.starts_with('.'));
 }
 
-/// A host starts the server in a folder of its own choice.
+/// Makes paths absolute, since an agent starts the server in a folder of its own choice.
 Result<std::vector<config::GivenFlag>> fit_to_write(std::vector<config::GivenFlag> flags,
                                                     const Context& context) {
   const Redactor redactor(tokens_in(context.environment));
   for (auto& [setting, value] : flags) {
     if (setting->flag.ends_with("-secret") || redactor.find_secret(value)) {
-      return fail(ErrorKind::usage, fmt::format("setup would have to write {} down", setting->flag),
+      return fail(ErrorKind::usage, fmt::format("setup would have to store {}", setting->flag),
                   fmt::format("Set {} instead, which is passed on by name.", setting->variable));
     }
     if (names_path(*setting, value) && !value.empty()) value = context.folders.resolve(value);
@@ -71,7 +71,7 @@ Result<Context> Context::gather(const config::Runtime& runtime, Deadline deadlin
   Context context{runtime, std::move(deadline)};
   if (!context.folders.home.is_absolute()) {
     return fail(ErrorKind::usage, "HOME is not an absolute path",
-                "Set it, so that the hosts' settings can be found.");
+                "Set it, so that the agents' settings can be found.");
   }
   context.program = lasting_name_of_program(context.environment);
   TRY(check_spelling(context.program));

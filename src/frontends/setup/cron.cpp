@@ -69,7 +69,7 @@ Result<std::string> cron_for(std::string_view when) {
   }
   if (fields.size() != cron_fields.size()) {
     return fail(
-        ErrorKind::usage, fmt::format("\"{}\" is no schedule", abridged(when)),
+        ErrorKind::usage, fmt::format("\"{}\" is not a schedule", abridged(when)),
         "Give an interval of a minute or more, such as 1h; cron's five fields, in quotes; or off.");
   }
   for (std::size_t index = 0; const CronField& field : cron_fields) {
@@ -80,7 +80,7 @@ Result<std::string> cron_for(std::string_view when) {
       continue;
     return fail(
         ErrorKind::usage,
-        fmt::format("cron takes no \"{}\" for the {}", abridged(list), field.name),
+        fmt::format("cron does not accept \"{}\" for the {}", abridged(list), field.name),
         fmt::format("Its values and steps go up to {}. For once a day, give 24h.", field.highest));
   }
   return fmt::to_string(fmt::join(fields, " "));

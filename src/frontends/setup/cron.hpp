@@ -7,8 +7,8 @@
 
 namespace hubward::setup {
 
-/// Five fields that every cron takes, from an interval such as `15m` or `2h`, or from such fields.
-/// A day or more means once a day, since no step of hours can say 24.
+/// Returns five portable cron fields for an interval such as `15m` or `2h`, or validates five given
+/// ones. A day or more means once a day, since the hour field cannot step by 24.
 Result<std::string> cron_for(std::string_view when);
 
 }  // namespace hubward::setup

@@ -79,7 +79,7 @@ Result<> check_replaceable(const Path& path) {
   }
   if (status.st_nlink > 1) {
     return fail(ErrorKind::refused,
-                fmt::format("{} has hard links, which a change would leave behind", path.native()),
+                fmt::format("{} has hard links, which a change would break", path.native()),
                 "Use a symlink instead.");
   }
   return {};

@@ -1,4 +1,4 @@
-// Reading and writing other programs' files as their owner would want it.
+// These functions read and write other programs' files, preserving links, mode and owner.
 #pragma once
 
 #include <optional>
@@ -11,22 +11,22 @@
 
 namespace hubward::setup {
 
-/// What the name leads to, even if the last symlink dangles.
+/// Follows symlinks, even if the last one dangles.
 Path link_target(Path path);
 
 Result<Content> read_content(const Path& path);
 
-/// Fails for a file that is read-only, or that replacing would part from its hard links.
+/// Fails for a read-only file, and for one whose hard links a replacement would break.
 Result<> check_replaceable(const Path& path);
 
-/// Replaces or removes the file behind any symlink in one step, keeping its mode and owner.
+/// Atomically replaces or removes the file behind any symlink, keeping its mode and owner.
 Result<> write_content(const Path& path, const Content& content);
 
-/// The same for a symlink itself, whose content is its target. Any other file reads as "".
+/// Reads a symlink itself, whose content is its target. Any other file reads as "".
 Content read_link(const Path& path);
 Result<> write_link(const Path& path, const Content& target);
 
-/// `folder` and those above it, as far as they do not exist.
+/// Returns `folder` and its ancestors, as far as they do not exist.
 std::vector<Path> missing_folders(Path folder);
 
 /// A name without a slash is looked up in the PATH.

@@ -10,7 +10,7 @@
 namespace hubward::setup {
 namespace {
 
-/// The file that `git config --global` writes.
+/// Returns the file that `git config --global` writes.
 Path global_file(const Context& context) {
   if (const Path named = context.environment.first_of({"GIT_CONFIG_GLOBAL"}); named.is_absolute()) {
     return named;
@@ -21,7 +21,7 @@ Path global_file(const Context& context) {
 }
 
 std::string helper_line(const Context& context) {
-  const bool is_usual = context.origin == "https://github.1485827954.workers.dev";
+  const bool is_usual = context.origin == "https://" + config::Settings().host;
   return fmt::format("!{} git-credential{}", shell_word(context.program.native()),
                      is_usual ? "" : " --gh-host " + shell_word(context.origin));
 }
@@ -33,7 +33,7 @@ Result<> register_helper(ConfigDocument& draft, const Context& context, bool nee
     const std::string line(string_at(draft.at({index}), "value"));
     if (string_at(draft.at({index}), "key") != key || !git::is_own_helper(line)) continue;
     if (needs_reset) {
-      // It has to come after the reset, and that after every other helper.
+      // Our helper must come after the reset, and the reset after every other helper.
       TRY(draft.set({index}, nullptr));
       break;
     }

@@ -1,4 +1,4 @@
-// hubward as git's credential helper for the configured GitHub.
+// These functions make hubward git's credential helper for the configured GitHub.
 #pragma once
 
 #include <string>
@@ -12,7 +12,7 @@ namespace hubward::setup {
 /// Finds the helpers that git asks for the configured GitHub, by its system and global config.
 Result<git::CredentialHelpers> helpers_in_force(const Context& context);
 
-/// Whether `hubward git-credential` has a token to give.
+/// Returns whether `hubward git-credential` has a token to give.
 bool has_token_for_git(const Context& context);
 
 Result<> plan_git_helper(Plan& plan, const Context& context);

@@ -1,4 +1,4 @@
-// hubward's entries in a host's file of hooks, as docs/hooks.md gives them.
+// These functions manage hubward's entries in an agent's hook file, as docs/hooks.md gives them.
 #pragma once
 
 #include <string>
@@ -10,18 +10,18 @@
 
 namespace hubward::setup {
 
-/// The event's handlers whose command mentions `program`.
+/// Returns the event's handlers whose command mentions `program`.
 std::vector<KeyPath> handlers_running(std::string_view program, const HookEntryFormat& form,
                                       const Json& file, const Hook& hook);
 
-/// Adds it last, since Codex knows a trusted hook by its position.
+/// Adds the handler last, since Codex identifies a trusted hook by its position.
 Result<> add_handler(ConfigDocument& draft, const HookEntryFormat& form, const Hook& hook,
                      const std::string& command);
 
-/// Adds the entries that are missing. Of the others, it only mends the program's path.
+/// Adds the missing entries. In existing ones, fixes only an outdated command or matcher.
 Result<> register_hooks(ConfigDocument& draft, const Agent& host, const Context& context);
 
-/// What keeps the host from running the hooks in this file.
+/// Returns whatever keeps the agent from running the hooks in this file.
 std::vector<Error> obstacles_to_hooks(const Agent& host, const ConfigFiles& files,
                                       const Json& servers, const ConfigDocument& hooks);
 

@@ -10,11 +10,11 @@
 
 namespace hubward::setup {
 
-/// Wires up the hosts, and what they share. A part that fails does not stop the others.
+/// Installs hubward in the agents, with the shared parts. A failed part does not stop the others.
 Result<std::vector<Outcome>> install(std::span<const Agent* const> hosts, const Context& context,
                                      const Redactor& redactor, Mode mode);
 
-/// A part's name as people read it.
+/// Returns a part's display name.
 std::string title_of(std::string_view part);
 
 }  // namespace hubward::setup

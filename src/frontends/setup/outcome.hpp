@@ -1,4 +1,4 @@
-// What setup or uninstall did, or would do, to one part: a host, git, the wrapper, Buckler's rules.
+// An outcome tells what setup or uninstall did, or would do, to one part, such as an agent or git.
 #pragma once
 
 #include <cstdint>
@@ -16,9 +16,9 @@ enum class Mode : std::uint8_t { show, apply };
 
 struct Change {
   Path path;
-  /// "create", "change", "link", "restore" or "remove".
+  /// The action is "create", "change", "link", "restore" or "remove".
   std::string_view action;
-  /// It holds setup's own text alone.
+  /// The diff holds only setup's own text.
   std::string diff;
 };
 
@@ -26,9 +26,9 @@ struct Outcome {
   std::string part;
   std::string title;
   std::vector<Change> changes;
-  /// What the user should know, or has to do.
+  /// The notes say what the user should know or has to do.
   std::vector<std::string> notes;
-  /// What could be carried over, such as "Buckler's rules".
+  /// `--carry-over` would take these over, such as "Buckler's rules".
   std::vector<std::string> offers;
   std::optional<Error> error;
 };

@@ -1,4 +1,4 @@
-// All that one part needs, worked out in memory before anything is written.
+// A plan works out all of one part's changes in memory before anything is written.
 #pragma once
 
 #include <functional>
@@ -11,10 +11,10 @@
 
 namespace hubward::setup {
 
-/// Names the file in an error about its text.
+/// Adds the file's name to an error about its text.
 Failure fail_in(const Path& file, const Error& error);
 
-/// The file's value; an empty one if there is no such file.
+/// Returns an empty document if there is no such file.
 Result<ConfigDocument> open_draft(const Path& file, const Format& format);
 
 class Plan {
@@ -26,14 +26,14 @@ class Plan {
   Result<> edit(const Path& path, const Format& format,
                 const std::function<Result<>(ConfigDocument&)>& work);
 
-  /// Makes or renews a file or symlink that is wholly ours. Says false if something else is there,
-  /// which stays: the user's own, or ours with the user's changes.
+  /// Creates or updates a file or symlink that is wholly ours. Returns false, and changes nothing,
+  /// if the path holds the user's own file, or ours with the user's changes.
   Result<bool> place(const Path& path, std::string_view kind, std::string content);
 
   void note(std::string text) { outcome_.notes.push_back(std::move(text)); }
   void offer(std::string text) { outcome_.offers.push_back(std::move(text)); }
 
-  /// Lists the changes in the outcome. To apply one is to record it, and then to write it.
+  /// Lists the changes in the outcome. When applying, records each change before it writes it.
   Result<> carry_out(Mode mode, const config::Folders& folders);
 
  private:
@@ -41,7 +41,7 @@ class Plan {
     Path path;
     std::string_view kind;
     Content before;
-    /// For what is made whole.
+    /// `content` is for a whole file or symlink, and `document` for an edited file.
     std::string content;
     std::optional<ConfigDocument> draft;
 
@@ -59,7 +59,7 @@ class Plan {
   std::vector<Pending> pending_;
 };
 
-/// Of a file, or for `whole_link` of a symlink.
+/// Reads a file, or a symlink's target if `kind` is `whole_link`.
 Result<Content> read_entry(const Path& path, std::string_view kind);
 
 /// Fails if the content is no longer `before`.

@@ -11,7 +11,7 @@ namespace hubward::setup {
 namespace {
 
 constexpr std::string_view entry_mark = " # hubward watch";
-/// Debian's cron takes no more.
+/// Debian's cron accepts no longer command.
 constexpr std::size_t longest_cron_command = 990;
 
 Path note_of_schedule(const config::Folders& folders) { return folders.state / "watch.scheduled"; }
@@ -29,7 +29,7 @@ Result<ProcessResult> crontab(std::string argument, std::string input,
   return run(command, deadline);
 }
 
-/// Returns whether there was one before.
+/// Returns whether there was an entry before.
 Result<bool> replace_entry(std::string_view entry, const Environment& environment,
                            const Deadline& deadline) {
   const ProcessResult listed = TRY(crontab("-l", {}, environment, deadline));
@@ -106,7 +106,7 @@ Result<Words> schedule(std::string_view cron, const Context& context) {
                 "the entry would be too long for cron, or hold a % or a line break",
                 "Move settings from variables and flags into config.toml.");
   }
-  // First, so that uninstall knows of the entry whatever happens next.
+  // The marker comes first, so that uninstall knows of the entry whatever happens next.
   TRY(create_folders(context.folders.state));
   TRY(replace_file(note_of_schedule(context.folders), cron));
   TRY(replace_entry(fmt::format("{} {}{}\n", cron, command, entry_mark), context.environment,

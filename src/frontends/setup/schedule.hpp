@@ -1,4 +1,4 @@
-// The watch's one entry in the user's crontab. Every other line stays as it is.
+// These functions manage the watch's one entry in the user's crontab, and touch no other line.
 #pragma once
 
 #include <optional>
@@ -8,17 +8,17 @@
 
 namespace hubward::setup {
 
-/// Where a scheduled run's reports go.
+/// Returns the file to which scheduled runs append their reports.
 Path reports_file(const config::Folders& folders);
 
-/// Gives the names of the variables that are set here, and were left out as secret.
+/// Returns the names of the variables that are set, but were left out of the entry as secret.
 Result<Words> schedule(std::string_view cron, const Context& context);
 
 /// Returns whether there was an entry.
 Result<bool> unschedule(const Environment& environment, const config::Folders& folders,
                         const Deadline& deadline);
 
-/// For uninstall, which leaves the crontab alone unless `schedule` has been there.
+/// Removes the entry for uninstall, but leaves the crontab alone unless `schedule` changed it.
 std::optional<Outcome> take_back_schedule(const Environment& environment,
                                           const config::Folders& folders, const Deadline& deadline,
                                           Mode mode);

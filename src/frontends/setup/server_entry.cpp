@@ -110,7 +110,7 @@ class Registration {
     return entry;
   }
 
-  /// Where the entry passes the variable by name, if it does.
+  /// Returns where the entry forwards the variable by name, if it does.
   [[nodiscard]] std::optional<KeyPath> naming(const KeyPath& entry, const std::string& name) const {
     if (!form_.reference.empty()) {
       const KeyPath place = entry / "env" / name;
@@ -154,7 +154,7 @@ class Registration {
     return {};
   }
 
-  /// It replaces its like in either spelling, since the values of a list would add up.
+  /// Replaces an existing flag in either spelling, since the values of a list would add up.
   Result<> mend_flag(const KeyPath& arguments, const config::GivenFlag& flag) {
     const Words words = strings_in(draft_.at(arguments));
     bool is_there = false;
@@ -206,9 +206,9 @@ class Registration {
       return convert(entry, *conversion);
     if (conversion) {
       plan_.offer(
-          fmt::format("the official server's entry, {}, which gets past hubward", name_of(entry)));
+          fmt::format("the official server's entry, {}, which bypasses hubward", name_of(entry)));
     } else {
-      plan_.note(fmt::format("{} is the official server, and gets past hubward. It stays, since {}",
+      plan_.note(fmt::format("{} is the official server, and bypasses hubward. It stays, since {}",
                              name_of(entry), conversion.error().text()));
     }
     return {};

@@ -1,4 +1,4 @@
-// hubward's entry in a host's file of MCP servers.
+// These functions manage hubward's entry in an agent's file of MCP servers.
 #pragma once
 
 #include <string>
@@ -9,20 +9,20 @@
 
 namespace hubward::setup {
 
-/// The entries that run `hubward stdio`, under any name.
+/// Returns the entries that run `hubward stdio`, under any name.
 std::vector<KeyPath> own_servers(const ServerEntryFormat& form, const Json& file);
 
-/// The entries for github-mcp-server that are switched on.
+/// Returns the enabled entries for github-mcp-server.
 std::vector<KeyPath> official_servers(const ServerEntryFormat& form, const Json& file);
 
 bool is_switched_off(const Json& entry);
 
-/// Why the server will have no credential under this host, though hubward has one.
+/// Returns an error if hubward has a credential that this agent will not pass to the server.
 std::optional<Error> withheld_credential(const Agent& host, const Context& context);
 
-/// Adds the entry, or mends the path and the variables of those that are there. If the user has
-/// accepted that, an entry for the official server gets hubward as its command instead: so its
-/// name, which the user's permissions refer to, and any token in it stay where they are.
+/// Adds the entry, or fixes the path and the variables of existing ones. If the user has agreed, an
+/// entry for the official server gets hubward as its command instead. That keeps its name, which
+/// the user's permissions refer to, and any token in it.
 Result<> register_server(Plan& plan, ConfigDocument& draft, const Agent& host,
                          const Context& context);
 

@@ -5,7 +5,7 @@
 
 namespace hubward::setup {
 
-/// Has the agent's shell run `Context::path_script`, if the agent has a way to.
+/// Makes the agent's shell run `Context::path_script`, if the agent supports that.
 Result<> plan_shell_path(Plan& plan, const Context& context,
                          const agents::Installation& installation);
 

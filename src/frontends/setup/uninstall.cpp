@@ -16,7 +16,7 @@
 namespace hubward::setup {
 namespace {
 
-/// From the record, since the file may have been given a secret since, even within our entry.
+/// Uses only the record, since the file may have gained a secret, even within our entry.
 std::string diff_of_reversal(const Entry& entry) {
   std::string diff;
   const auto add = [&](char mark, const KeyPath& place, const Json& value) {
@@ -74,7 +74,7 @@ Result<> undo_entry(const Entry& entry, Outcome& outcome, Mode mode) {
   return {};
 }
 
-/// Takes back a part's files, the newest first. Those that fail stay in the record.
+/// Reverts a part's files, newest first. Those that fail stay in the record.
 Outcome take_back_part(const std::string& part, Record& record, Mode mode) {
   Outcome outcome{part, title_of(part)};
   for (auto entry = record.entries.end(); entry != record.entries.begin();) {
@@ -90,7 +90,7 @@ Outcome take_back_part(const std::string& part, Record& record, Mode mode) {
   return outcome;
 }
 
-/// Deepest first. One that holds anything stays.
+/// Removes the deepest folders first, and keeps any that is not empty.
 void remove_empty_folders(const Record& record) {
   for (const Path& folder : std::views::reverse(record.folders)) rmdir(folder.c_str());
 }

@@ -11,14 +11,14 @@
 namespace hubward::setup {
 
 struct Removal {
-  /// With none, all. What the hosts share goes with the last of them.
+  /// An empty list means all agents. The shared parts are removed with the last agent.
   std::span<const Agent* const> hosts;
-  /// Whether the state, with the audit log, and the cache go too.
+  /// If true, the state, with the audit log, and the cache are removed too.
   bool purges = false;
 };
 
-/// Reverses what the record holds. It reads no settings, so that broken ones cannot stand in its
-/// way. A file that fails stays in the record, and does not stop the others.
+/// Reverses what the record holds. It reads no settings, so broken ones cannot block it. A file
+/// that fails stays in the record, and does not stop the others.
 Result<std::vector<Outcome>> uninstall(const Removal& removal, const config::Folders& folders,
                                        const Deadline& deadline, Mode mode);
 

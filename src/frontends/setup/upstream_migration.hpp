@@ -1,4 +1,4 @@
-// Entries for github-mcp-server, through which an agent would get past hubward.
+// These functions convert entries for github-mcp-server, with which an agent could bypass hubward.
 #pragma once
 
 #include <string>
@@ -11,18 +11,18 @@
 
 namespace hubward::setup {
 
-/// Whether an entry runs its binary or its image, or calls the one that GitHub hosts.
+/// Returns whether an entry runs that server's binary or image, or calls the one GitHub hosts.
 bool is_official_server(const Json& entry);
 
-/// What an entry needs so that hubward can be its command.
+/// An entry needs these changes so that hubward can be its command.
 struct Conversion {
   Words arguments;
-  /// What docker was told to set, and to pass on.
+  /// docker was told to set `variables`, and to pass on `passed_names`.
   std::vector<std::pair<std::string, std::string>> variables;
   Words passed_names;
 };
 
-/// Fails, with what the user can do, if something would be lost or a secret would have to move.
+/// Fails, with advice for the user, if something would be lost or a secret would have to move.
 Result<Conversion> conversion_of(const Json& entry);
 
 }  // namespace hubward::setup

@@ -14,7 +14,7 @@ constexpr std::chrono::seconds longest_pause{60};
 constexpr std::chrono::seconds longest_rest = std::chrono::days(1);
 constexpr int most_pauses_in_a_row = 3;
 
-/// Like a write to GitHub, it is logged first, and not sent if that fails.
+/// Like a write to GitHub, a message is logged first, and not sent if that fails.
 Result<Sent> send_logged(const Channel& channel, const Outbox& outbox, const Context& context,
                          const Deadline& deadline) {
   store::AuditEntry entry = context.entry({.command = fmt::format("send to {}", channel.name),
@@ -67,7 +67,7 @@ Result<github::HttpReply> post_json(std::string_view address, std::string_view s
 Result<> deliver(const Channel& channel, Outbox& outbox, const Context& context,
                  const Deadline& deadline, const std::function<Result<>()>& record) {
   for (int pauses = 0; !outbox.events.empty();) {
-    // A clock that has been put back must not silence it for long.
+    // A clock that has been set back must not silence the channel for long.
     const std::chrono::seconds rest = outbox.resting_until - context.enforcer.now();
     if (rest.count() > 0 && rest <= longest_rest) {
       if (rest > longest_pause || ++pauses > most_pauses_in_a_row)

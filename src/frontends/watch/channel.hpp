@@ -1,4 +1,4 @@
-// The ways to a person that lead over the network.
+// Channels deliver events to the user over the network.
 #pragma once
 
 #include <span>
@@ -8,18 +8,17 @@
 
 namespace hubward::watch {
 
-/// What became of one message.
 struct Sent {
-  /// How many events it carried; 0 if it was not taken.
+  /// The message carried this many events, or 0 if the receiver did not accept it.
   std::size_t events = 0;
-  /// If so, how long the other side has asked us to wait.
+  /// A receiver that did not accept the message has asked us to wait this long.
   std::chrono::seconds wait{};
 };
 
 struct Channel {
   std::string_view name;
   bool (*is_configured)(const config::Settings& settings);
-  /// Sends as many of the first events as fit into one message.
+  /// `send` sends as many of the first events as fit into one message.
   Result<Sent> (*send)(std::span<const Event> events, const Context& context,
                        const Deadline& deadline);
 };
@@ -27,15 +26,15 @@ struct Channel {
 extern const Channel telegram;
 extern const Channel webhook;
 
-/// From the environment, or else the secrets file. The redactor learns it.
+/// Reads a secret from the environment or else the secrets file, and adds it to the redactor.
 Result<Secret> secret_called(const std::string& name, const Context& context);
 
-/// The address may hold a secret, so no error quotes it. `setting` is where it comes from.
+/// The address may hold a secret, so errors name `setting` instead of quoting it.
 Result<github::HttpReply> post_json(std::string_view address, std::string_view setting,
                                     std::string body, std::vector<std::string> headers,
                                     const Context& context, const Deadline& deadline);
 
-/// Empties the outbox, and calls `record` after each message. What cannot be sent stays.
+/// Sends the outbox, and calls `save_state` after each message. Unsent events stay in it.
 Result<> deliver(const Channel& channel, Outbox& outbox, const Context& context,
                  const Deadline& deadline, const std::function<Result<>()>& record);
 

@@ -1,4 +1,4 @@
-// Commits are told by ancestry. Their dates say nothing of when they were pushed.
+// New commits are found by ancestry. Their dates say nothing of when they were pushed.
 #include <algorithm>
 #include <ranges>
 
@@ -32,7 +32,7 @@ bool is_recent(const CommitCursor& place, const Json& commit) {
   return std::ranges::count(place.recent, string_at(commit, "sha").substr(0, sha_start)) > 0;
 }
 
-/// Both ends are fixed, so its pages do not shift.
+/// Both ends of the comparison are fixed, so its pages do not shift.
 Result<History> compared(Reader& reader, const github::Route& repository, std::string_view base,
                          std::string_view head) {
   const github::Route route = (repository / "compare" / fmt::format("{}...{}", base, head))
@@ -49,7 +49,7 @@ Result<History> compared(Reader& reader, const github::Route& repository, std::s
   }
 }
 
-/// For when there is no old head to compare with. It goes back to a commit that is known.
+/// Lists commits back to a known one, for when there is no old head to compare with.
 Result<History> listed(Reader& reader, const github::Route& repository, const CommitCursor& place,
                        std::string_view head) {
   const auto is_known = std::bind_front(is_recent, std::cref(place));

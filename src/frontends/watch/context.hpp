@@ -7,13 +7,13 @@
 
 namespace hubward::watch {
 
-/// What a run works with. All of it outlives the run.
+/// Everything that the context refers to must outlive the run.
 struct Context : credentials::SourceContext {
   github::Client& client;
   store::Store& store;
   const enforce::Enforcer& enforcer;
 
-  /// Adds the time and who is acting.
+  /// Adds the time and the caller, and redacts the error.
   [[nodiscard]] store::AuditEntry entry(store::AuditEntry details) const {
     details.time = std::chrono::system_clock::now();
     details.caller = details.tool = "watch";

@@ -1,4 +1,4 @@
-// One thing to report. Its texts are redacted, cleaned and on one line before it is stored.
+// An event is one thing to report. Its texts are redacted, cleaned and on one line when stored.
 #pragma once
 
 #include <cstdint>
@@ -10,41 +10,41 @@
 namespace hubward::watch {
 
 struct Event {
-  /// The same if it is ever sent twice.
+  /// The id stays the same if the event is sent twice.
   std::string id;
   std::string repository;
   bool is_private = false;
-  /// "issue", "pull_request", "commit", "branch" or "error".
+  /// The kind is "issue", "pull_request", "commit", "branch" or "error".
   std::string kind;
-  /// "new", "changed", "closed" or "merged"; for a branch "rewritten", and for an error "failed".
+  /// The change is "new", "changed", "closed", "merged", "rewritten" (branch) or "failed" (error).
   std::string change;
-  /// Of an issue or a pull request, with its state: "open", "closed" or "merged".
+  /// An issue or a pull request has a number and a state: "open", "closed" or "merged".
   std::int64_t number = 0;
   std::string state;
-  /// Of a commit, or of a branch's new head.
+  /// The SHA is that of a commit, or of a branch's new head.
   std::string sha;
   std::string url;
-  /// By GitHub's clock.
+  /// The time is by GitHub's clock.
   std::string time;
   std::string author;
-  /// A commit's subject, or an error's message.
+  /// For a commit the title is its subject, and for an error its message.
   std::string title;
   bool is_enriched = false;
   std::vector<std::string> labels;
   std::string preview;
-  /// Lockdown has taken its texts.
+  /// If true, lockdown has removed the event's texts.
   bool is_withheld = false;
 
   [[nodiscard]] bool is_error() const { return kind == "error"; }
-  /// Such as "#4" or "1f0c9a2".
+  /// Returns a text such as "#4" or "1f0c9a2".
   [[nodiscard]] std::string reference() const;
-  /// Such as "new pull request, merged".
+  /// Returns a text such as "new pull request, merged".
   [[nodiscard]] std::string wording() const;
 };
 
 using Events = std::vector<Event>;
 
-/// As it is stored, printed and sent to a webhook.
+/// Returns the form in which an event is stored, printed and sent to a webhook.
 Json json_of(const Event& event);
 Event event_from(const Json& record);
 

@@ -56,7 +56,7 @@ Result<> EventFilter::admit(const std::string& repository) const {
   return fail(denied->obstacle.value_or(Error{ErrorKind::refused, denied->verdict.user_message}));
 }
 
-/// As for a tool, a read goes on without its line.
+/// As for a tool, a read goes on even if it cannot be logged.
 void EventFilter::report(const std::string& repository, const Result<>& result) const {
   using enum enforce::Outcome::Kind;
   enforce::Outcome outcome{.kind = done};
@@ -68,7 +68,7 @@ void EventFilter::report(const std::string& repository, const Result<>& result) 
   std::ignore = enforcer.report(enforcer.receipt_for(session_, request_for(repository)), outcome);
 }
 
-/// It is cut last, so that no cut splits a secret.
+/// Truncates last, so that the cut cannot split a secret.
 std::string EventFilter::tidied(std::string text, std::size_t characters) const {
   api::Cleaned removed;
   api::clean(text, removed);
@@ -87,7 +87,7 @@ void EventFilter::finish(Event& event, const enforce::RepoInfo& repository) {
       event.number != 0 ? fmt::format("{}/{}", folder, event.number) : "commit/" + event.sha);
   if (event.kind == "branch") return;
 
-  // That there is something is still told, so a look-up that fails loses nothing.
+  // The event is still reported without its text, so a failed look-up hides no event.
   event.is_withheld =
       context_.settings.lockdown && !lockdown_.trusts(event.author, repository.name);
   event.is_enriched = context_.settings.watch_enriches && !event.is_withheld;

@@ -1,4 +1,4 @@
-// What the tool runner does for a tool, done for the watch: reach and rules, lockdown, redaction.
+// The watch applies the same repository filter, rules, lockdown and redaction as the tools do.
 #pragma once
 
 #include "frontends/watch/context.hpp"
@@ -11,12 +11,12 @@ class EventFilter {
  public:
   EventFilter(const Context& context, const Deadline& deadline);
 
-  /// Fails unless a tool could read the repository with nobody asked. It goes by what is known.
+  /// Fails unless a tool could read the repository without approval, going by cached metadata.
   Result<> admit(const std::string& repository) const;
   /// Tells the enforcer how the reading of a repository has ended.
   void report(const std::string& repository, const Result<>& result) const;
 
-  /// Makes an event of GitHub's texts fit to be stored and sent.
+  /// Makes an event that has GitHub's raw texts safe to store and send.
   void finish(Event& event, const enforce::RepoInfo& repository);
   [[nodiscard]] Event error_in(const std::string& repository, const Error& error) const;
 

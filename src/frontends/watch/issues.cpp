@@ -13,7 +13,7 @@ namespace {
 /// How long after its own time a change may still turn up, as GitHub's replicas lag.
 constexpr std::chrono::minutes overlap{10};
 
-/// All that counts as a change. Two within a second leave `updated_at` the same.
+/// A change is a difference in these fields. Two changes in one second share an `updated_at`.
 const api::Shape& watched_fields() {
   static const api::Shape shape{"number",
                                 "title",
@@ -42,7 +42,7 @@ SeenIssue seen_issue_of(const Json& item) {
           std::string(member(item, "merged_at").is_string() ? "merged" : state)};
 }
 
-/// One that has not been seen was last updated before `since`, so what it tells of later is news.
+/// An unseen issue was last updated before `since`, so any later timestamp in it is a change.
 std::string_view change_of(const Json& item, const SeenIssue& now, const SeenIssue* before,
                            store::Time since) {
   if (before == nullptr && time_in(item, "created_at") >= since) return "new";
@@ -66,7 +66,7 @@ Event event_for(const Json& item, const SeenIssue& now, std::string_view change)
   return event;
 }
 
-/// Keeps the pages up to the first that reaches back before the place.
+/// Keeps the pages up to the first that reaches back before the cursor.
 void keep_pages(Listing& listing, IssueCursor& place, store::Time since) {
   const auto last = std::ranges::find_if(listing.ends, [&](std::size_t end) {
     return end == 0 || updated(listing.items[end - 1]) < since;

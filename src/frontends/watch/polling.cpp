@@ -15,11 +15,11 @@
 namespace hubward::watch {
 namespace {
 
-/// Until then, a repository that is watched again goes on where it was.
+/// A repository that is watched again within this time resumes from its cursor.
 constexpr std::chrono::days unwatched_lifetime{30};
 constexpr std::string_view subscriptions_name = "subscriptions";
 
-/// Those of one repository keep their order.
+/// The events of one repository keep their order.
 void group_by_repository(Events& events) {
   std::map<std::string, Events> groups;
   for (Event& event : std::exchange(events, {}))
@@ -77,7 +77,7 @@ class Poll {
     if (!found) ++findings_.repositories;
   }
 
-  /// While the list cannot be read, the last one serves.
+  /// While the list cannot be read, the last one is used.
   void take_subscriptions() {
     static const api::Shape fields{"id", "full_name"};
     Result<std::optional<Listing>> listing =
@@ -151,7 +151,7 @@ class Poll {
     }
     Events events = TRY(std::move(changes)).value_or(Events());
     for (Event& event : events) screening_.finish(event, repository);
-    // Lockdown's look-ups fail then, and what they withhold would stay so.
+    // Past the deadline, lockdown's look-ups fail, and the texts would stay withheld permanently.
     TRY(deadline_.check());
     return events;
   }

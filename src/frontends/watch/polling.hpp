@@ -1,4 +1,4 @@
-// One look at every repository that is watched.
+// A poll checks every watched repository once.
 #pragma once
 
 #include "frontends/watch/context.hpp"
@@ -6,24 +6,24 @@
 
 namespace hubward::watch {
 
-/// From a name in lower case to when the plugin for Agent Zero last looked at it.
+/// This maps a lower-case repository name to when the plugin for Agent Zero last checked it.
 using ImportedCursors = std::map<std::string, store::Time>;
 
 struct Findings {
   std::size_t repositories = 0;
   Events changes;
   Events errors;
-  /// Those of the errors that the run before did not have.
+  /// The previous run did not have these errors.
   Events new_errors;
   std::vector<std::string> baselined;
 };
 
-/// Those that the stored state and the settings name, each once.
+/// Returns the repositories that the stored state and the settings name, without duplicates.
 Result<std::vector<std::string>> watched_names(const WatchState& watch_state,
                                                const config::Settings& settings,
                                                const github::Host& host);
 
-/// Moves on the places of the repositories that could be read. Saves nothing.
+/// Advances the cursors of the repositories that could be read. Saves nothing.
 Result<Findings> poll(WatchState& watch_state, const Context& context,
                       const ImportedCursors& stamps, const Deadline& deadline);
 

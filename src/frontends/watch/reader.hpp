@@ -1,4 +1,4 @@
-// GitHub's lists as the watch reads them. It may be used from several threads at once.
+// The watch reads GitHub's paged lists through this thread-safe reader.
 #pragma once
 
 #include <deque>
@@ -10,27 +10,27 @@
 namespace hubward::watch {
 
 struct Listing {
-  /// The items of all its pages, in order. One may be there twice.
+  /// These are the items of all pages, in order. An item may occur twice.
   std::vector<Json> items;
   std::vector<Page> pages;
-  /// For each page, how many items there are up to its end.
+  /// Each element counts the items up to the end of one page.
   std::vector<std::size_t> ends;
-  /// False if it kept changing while it was read, so that an item may have slipped between pages.
+  /// If false, the list kept changing while it was read, so an item may have been missed.
   bool is_whole = true;
 };
 
 class Reader {
  public:
-  /// Takes a page's last item.
+  /// The predicate decides from a page's last item whether to read the next page.
   using WantsMore = std::function<bool(const Json& last)>;
 
   Reader(github::Client& client, const Deadline& deadline) : client_(client), deadline_(deadline) {}
 
-  /// Nothing if all the `known` pages are as they were. `parse` picks the items' fields.
+  /// Returns nullopt if all the `known` pages are unchanged. `parse` picks the items' fields.
   Result<std::optional<Listing>> list(const github::Route& route, const std::vector<Page>& known,
                                       const github::Parse& parse, const WantsMore& wants_more);
 
-  /// Nothing if it is as it was. Otherwise `page` becomes the new one.
+  /// Returns nullopt if the page is unchanged. Otherwise updates `page`.
   Result<std::optional<Json>> get(const github::Route& route, Page& page);
   Result<Json> get(const github::Route& route);
 
@@ -47,7 +47,7 @@ class Reader {
   std::deque<SteadyClock::time_point> turns_;
 };
 
-/// The epoch if there is no time at that path.
+/// Returns the epoch if there is no time at that path.
 store::Time time_in(const Json& item, std::string_view path);
 
 }  // namespace hubward::watch

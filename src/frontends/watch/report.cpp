@@ -8,7 +8,7 @@
 namespace hubward::watch {
 namespace {
 
-/// No markup, tag, mention, formula or bare link is left in it.
+/// Escapes all markup, tags, mentions, formulas and bare links.
 std::string as_markdown_text(std::string_view text) {
   std::string escaped;
   for (std::size_t at = 0; at < text.size(); ++at) {

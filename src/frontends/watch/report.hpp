@@ -1,15 +1,15 @@
-// A run's report, for standard output.
+// These functions format a run's report for standard output.
 #pragma once
 
 #include "frontends/watch/polling.hpp"
 
 namespace hubward::watch {
 
-/// If it `is_marked`, other people's text stands within the marker for untrusted text.
+/// If `marks_untrusted`, other people's text is wrapped in the marker for untrusted text.
 std::string markdown_report(const Findings& findings, bool is_marked);
 Json json_report(const Findings& findings, bool is_marked);
 
-/// Such as "3 changes, 1 error".
+/// Returns a text such as "3 changes, 1 error".
 std::string window_of(std::size_t changes, std::size_t errors);
 
 }  // namespace hubward::watch

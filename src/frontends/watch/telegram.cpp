@@ -7,7 +7,7 @@
 namespace hubward::watch {
 namespace {
 
-/// Its limits are 4,096 UTF-16 units, without the tags, and 100 pieces of formatting.
+/// Telegram's limits are 4,096 UTF-16 units, without the tags, and 100 pieces of formatting.
 constexpr std::size_t most_bytes_of_html = 4000;
 constexpr std::size_t most_events_in_a_message = 25;
 
@@ -48,7 +48,7 @@ std::pair<std::string, std::size_t> message_for(std::span<const Event> events) {
   return {std::move(html), count};
 }
 
-/// For when the formatting is refused. It holds nothing that others wrote, and so cannot be.
+/// This fallback for refused formatting holds nothing that others wrote, so it cannot be refused.
 std::string bare_message_for(std::span<const Event> events) {
   std::string text;
   for (const Event& event : events) {
@@ -63,9 +63,9 @@ Result<Sent> send_to_telegram(std::span<const Event> events, const Context& cont
   const config::Settings& settings = context.settings;
   const Secret token = TRY(secret_called(settings.telegram_secret_key, context));
   std::string_view rest = token.reveal();
-  // So that no setting can have another secret sent there.
+  // The format is checked so that no setting can have another secret sent to Telegram.
   if (!parse_integer(take_until(rest, ':')) || rest.empty() || !is_made_of(rest, "-_")) {
-    return fail(ErrorKind::usage, settings.telegram_secret_key + " holds no bot's token",
+    return fail(ErrorKind::usage, settings.telegram_secret_key + " is not a bot token",
                 "It has the form NUMBER:LETTERS.");
   }
   std::string_view api = settings.telegram_api;

@@ -62,7 +62,7 @@ Result<bool> Watch::add(const std::string& name) {
   return true;
 }
 
-/// By the name under which it was added, or by the one that it has now.
+/// Accepts the name under which the repository was added, or its current name.
 Result<bool> Watch::remove(const std::string& name) {
   std::set<std::string> aliases = {lowered(name)};
   const auto is_meant = [&](const auto& entry) {
@@ -75,7 +75,7 @@ Result<bool> Watch::remove(const std::string& name) {
   if (std::erase_if(watch_state_.names,
                     [&](const std::string& each) { return aliases.contains(lowered(each)); }) == 0)
     return false;
-  // One that is still watched in another way keeps its place.
+  // A repository that is still watched in another way keeps its cursor.
   std::erase_if(watch_state_.places, [&](const auto& entry) {
     return is_meant(entry) &&
            std::ranges::count(watch_state_.subscriptions, entry.first, &Subscription::id) == 0 &&

@@ -1,23 +1,23 @@
-// The watch of one user on one GitHub. While this object lives, no other process has it.
+// A `Watch` is one user's watch on one GitHub host. It locks out other processes while it lives.
 #pragma once
 
 #include "frontends/watch/polling.hpp"
 
 namespace hubward::watch {
 
-/// Reads the `watch_state.json` of the plugin for Agent Zero. A missing file has none.
+/// Reads the `watch_state.json` of the plugin for Agent Zero. A missing file gives no cursors.
 Result<ImportedCursors> stamps_in(const Path& file);
 
 class Watch {
  public:
-  /// Has to write all of it, or fail.
+  /// The callback must write the whole report, or fail.
   using Print = std::function<Result<>(const Findings&)>;
 
   /// Waits for any run that is under way.
   static Result<Watch> open(const Context& context, const Deadline& deadline,
                             const Notify& progress);
 
-  /// Each returns whether it has changed the list.
+  /// `add` and `remove` return whether they changed the list.
   Result<bool> add(const std::string& name);
   Result<bool> remove(const std::string& name);
 

@@ -1,5 +1,5 @@
-// All that the watch remembers of one GitHub. It is one record of the store, so a repository's
-// place moves on in the very step in which its changes enter the outboxes.
+// The watch's whole state for one GitHub host is one record of the store, so a repository's cursor
+// advances in the same atomic write that puts its changes into the outboxes.
 #pragma once
 
 #include <map>
@@ -13,13 +13,13 @@ namespace hubward::watch {
 
 inline constexpr std::int64_t watch_state_format = 1;
 
-/// A page as it was last read. GitHub confirms that it is the same at no cost in quota.
+/// With the ETag of a page's last read, GitHub confirms it unchanged at no cost in quota.
 struct Page {
   std::string url;
   std::string etag;
 };
 
-/// An issue or pull request as it was last reported.
+/// This is the last reported state of an issue or pull request.
 struct SeenIssue {
   store::Time updated;
   std::string fingerprint;
@@ -27,31 +27,31 @@ struct SeenIssue {
 };
 
 struct IssueCursor {
-  /// Whatever was last updated before this has been dealt with. Nothing until the baseline.
+  /// Issues last updated before this time are handled. It is nullopt until the baseline is taken.
   std::optional<store::Time> since;
-  /// Those that were updated from then on, by number, and the pages that hold them.
+  /// These are the issues updated from `since` on, by number, and the pages that hold them.
   std::map<std::int64_t, SeenIssue> seen;
   std::vector<Page> pages;
 };
 
 struct CommitCursor {
   bool has_baseline = false;
-  /// "" in an empty repository.
+  /// The head is "" in an empty repository.
   std::string head;
-  /// In place of a head, for a place that was imported.
+  /// An imported cursor has this time instead of a head.
   std::string since;
   Page page;
-  /// The starts of the latest that were reported, since a rewritten branch may bring them back.
+  /// These SHA prefixes were reported lately. A rewritten branch may bring those commits back.
   std::vector<std::string> recent;
 };
 
-/// How far the watch has got in one repository, which it knows by its id.
+/// A cursor records how far the watch has got in one repository, which it knows by its id.
 struct RepoCursor {
   std::int64_t id = 0;
   std::string name;
-  /// In lower case: each name by which the user has meant it.
+  /// The user has referred to the repository by these names, kept in lower case.
   std::set<std::string> aliases;
-  /// When it was last polled with success, by this machine's clock. No change is judged by that.
+  /// The last successful poll had this local time. It is never used to detect changes.
   store::Time polled;
   IssueCursor issues;
   CommitCursor commits;
@@ -72,15 +72,15 @@ struct WatchState {
   static Result<WatchState> load(store::Store& store, std::string_view host);
   Result<> save(store::Store& store, std::string_view host) const;
 
-  /// Null if the name has not been looked up yet.
+  /// Returns null if the name has not been looked up yet.
   [[nodiscard]] RepoCursor* place_called(std::string_view name);
 
-  /// What `hubward watch add` has named.
+  /// `hubward watch add` has added these repositories.
   std::vector<std::string> names;
   std::vector<Subscription> subscriptions;
   std::vector<Page> subscription_pages;
   std::map<std::int64_t, RepoCursor> places;
-  /// Those whose failure has been announced.
+  /// The failure of these repositories has already been announced.
   std::set<std::string> failing;
   std::map<std::string, Outbox, std::less<>> outboxes;
 };

@@ -1,7 +1,7 @@
 import { connection, enter, follow } from "./api.js";
 import { byId, fill } from "./dom.js";
 import { startExplaining } from "./explain.js";
-import { showGrants, showReaders } from "./ledgers.js";
+import { showGrants, showReaders } from "./grants.js";
 import { knownSeals, showRequests, startQueue } from "./queue.js";
 import { startTimeline } from "./timeline.js";
 

@@ -67,7 +67,7 @@ function factsOf(call) {
     fact("Time", momentOf(call.time)),
     fact("Caller", call.caller),
     Object.entries(FACTS).map(([key, name]) => fact(name, call[key])),
-    call.final && fact("No undo", call.final.join(" ") || "This cannot be taken back."),
+    call.final && fact("No undo", call.final.join(" ") || "This cannot be undone."),
   ];
 }
 

@@ -3,7 +3,7 @@ import { ask } from "./api.js";
 import { byId, element, fill, isUsable, marked, prose, setUsable } from "./dom.js";
 
 const CONFLICT =
-  "Undoing it would overwrite a later change. Settle that by hand, or undo the later action first.";
+  "Undoing it would overwrite a later change. Fix that by hand, or undo the later action first.";
 
 const listOf = (kind, title, lines) =>
   lines.length > 0 &&
@@ -58,7 +58,7 @@ const problemOf = (error) => element("p.problem", {}, prose(error.message));
 
 async function takeBack(id, signal) {
   if (!isUsable(byId("undo-confirm"))) return;
-  present("Undoing…", element("p.quiet", {}, "It goes on if you close this."));
+  present("Undoing…", element("p.quiet", {}, "It continues if you close this."));
   try {
     const review = await ask("undo", { id }, signal);
     present(
@@ -95,7 +95,7 @@ export function offerUndo(id, subject) {
   fill(byId("undo-subject"), marked(subject));
   dialog.showModal();
   // With its button in place already, lest that appear under a click on "Cancel".
-  present("Undo this?", element("p.quiet", {}, "Looking at how things are now…"), { asks: true });
+  present("Undo this?", element("p.quiet", {}, "Checking the current state…"), { asks: true });
   preview(id, signal);
   return new Promise((resolve) => {
     dialog.addEventListener("close", () => dialog.open || resolve(visit.abort()), { signal });

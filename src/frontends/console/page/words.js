@@ -12,9 +12,9 @@ export const momentOf = format({ dateStyle: "medium", timeStyle: "medium", hourC
 
 export const isToday = (time) => new Date(time).toDateString() === new Date().toDateString();
 
-/** "until 14:05" for a time in seconds, or "for good" for null. */
+/** "until 14:05" for a time in seconds, or "permanently" for null. */
 export function until(expiry) {
-  if (expiry === null) return "for good";
+  if (expiry === null) return "permanently";
   const time = expiry * 1000;
   return `until ${isToday(time) ? "" : `${dayOf(time)}, `}${minuteOf(time)}`;
 }

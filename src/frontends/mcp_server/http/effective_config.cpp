@@ -9,7 +9,7 @@ namespace {
 
 constexpr std::size_t most_views = 128;
 
-/// Somebody's choice among the tools.
+/// The operator, a key and a request may each choose tools.
 struct Choice {
   config::Names toolsets;
   config::Names tools;
@@ -37,7 +37,7 @@ config::Settings narrowed(config::Settings settings, const RequestOptions& optio
   return settings;
 }
 
-/// The last choice that is made counts, within each of those before it.
+/// Selects the last choice that is set, intersected with each earlier one.
 Result<server::EnabledTools> select(const config::Settings& operators,
                                     const config::Settings& settings, const RequestOptions& options,
                                     const Key& key) {

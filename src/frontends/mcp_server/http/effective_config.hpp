@@ -1,4 +1,4 @@
-// The operator's settings, as a key and a request narrow them.
+// The effective configuration is the operator's settings, narrowed by a key and a request.
 #pragma once
 
 #include <map>
@@ -16,14 +16,14 @@ struct EffectiveConfig {
   server::Capabilities capabilities;
 };
 
-/// A view holds nothing of a caller's, so those who ask for the same share one.
+/// A configuration holds no caller's data, so callers with the same options share one.
 class EffectiveConfigs {
  public:
   EffectiveConfigs(const config::Settings& settings, config::Translations texts,
                    const Environment& environment)
       : settings_(settings), texts_(std::move(texts)), environment_(environment) {}
 
-  /// A caller without a key has an empty one. Fails only for a tool that does not exist.
+  /// A caller without a key passes an empty one. Fails only for a tool that does not exist.
   Result<std::shared_ptr<const EffectiveConfig>> find(const RequestOptions& options,
                                                       const Key& key);
 

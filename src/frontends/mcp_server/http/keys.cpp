@@ -23,7 +23,7 @@ bool is_key_name(std::string_view name) {
 Result<Key> key_in(std::string_view name, std::string_view stored) {
   const Json record = enforce::parsed(stored);
   if (integer_at(record, "version") != key_format) {
-    return fail(ErrorKind::refused, fmt::format("the key {} is of another format", name),
+    return fail(ErrorKind::refused, fmt::format("the key {} is stored in an unknown format", name),
                 "Upgrade hubward.");
   }
   const auto names = [&](std::string_view list) {
@@ -90,7 +90,7 @@ Result<std::optional<Key>> Keys::find(std::string_view presented) const {
   const std::string stored = TRY(memory_.store.get(agent_table, name, memory_.now()));
   if (stored.empty()) return std::nullopt;
   Key key = TRY(key_in(name, stored));
-  // How long this takes could tell of the hash, and that tells nothing of the key.
+  // The comparison's timing could leak the hash, but that reveals nothing about the key.
   return key.hash == sha256_hex(presented) ? std::optional(std::move(key)) : std::nullopt;
 }
 

@@ -1,4 +1,4 @@
-// The keys by which a broker knows its agents. Only their hashes are stored.
+// A broker identifies its agents by keys, of which it stores only the hashes.
 #pragma once
 
 #include <optional>
@@ -30,12 +30,12 @@ class Keys {
  public:
   explicit Keys(enforce::Storage memory) : memory_(std::move(memory)) {}
 
-  /// Gives the key itself, which cannot be had again.
+  /// Returns the key's secret, which cannot be retrieved later.
   Result<Secret> add(Key key) const;
-  /// Those that have not expired, by name.
+  /// Returns the keys that have not expired, sorted by name.
   Result<std::vector<Key>> list() const;
   Result<> revoke(std::string_view name) const;
-  /// Nothing if it is false, revoked or expired.
+  /// Returns nullopt if the key is wrong, revoked or expired.
   Result<std::optional<Key>> find(std::string_view presented) const;
 
  private:

@@ -44,11 +44,11 @@ std::string Metrics::text(const Gauges& gauges) const {
   begin("http_responses_total", "counter", "Replies, by status.");
   for (const auto& [status, count] : replies_)
     add(fmt::format(R"({{status="{}"}})", status), count);
-  begin("tool_calls_total", "counter", "Calls that have been to the gate.");
+  begin("tool_calls_total", "counter", "Tool calls, by tool and outcome.");
   for (const auto& [labels, count] : calls_) {
     add(fmt::format(R"({{tool="{}",outcome="{}"}})", labels.first, labels.second), count);
   }
-  begin("tool_call_seconds", "histogram", "How long they took, GitHub's time included.");
+  begin("tool_call_seconds", "histogram", "Tool call duration, including GitHub's time.");
   for (std::size_t index = 0; index < bounds.size(); ++index) {
     add(fmt::format(R"(_bucket{{le="{}"}})", bounds.at(index)), calls_within_.at(index));
   }
@@ -59,7 +59,7 @@ std::string Metrics::text(const Gauges& gauges) const {
   add("", gauges.connections);
   begin("http_open_requests", "gauge", "Requests that are being answered.");
   add("", gauges.open_requests);
-  begin("callers", "gauge", "Tokens or keys that have been seen lately.");
+  begin("callers", "gauge", "Tokens or keys that have been seen recently.");
   add("", gauges.callers);
   return text;
 }

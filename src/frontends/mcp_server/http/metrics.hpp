@@ -1,4 +1,4 @@
-// Counters in Prometheus's text format. They name no caller and no repository.
+// The metrics use Prometheus's text format, and name no caller and no repository.
 #pragma once
 
 #include <array>
@@ -19,7 +19,7 @@ struct Gauges {
 class Metrics {
  public:
   void count_reply(int status);
-  /// The tool's name has to be a literal.
+  /// `tool` must be a string literal, since the view is stored.
   void count_call(std::string_view tool, const api::ToolResult& answer,
                   std::chrono::duration<double> time);
 
@@ -30,7 +30,7 @@ class Metrics {
 
   mutable std::mutex mutex_;
   std::map<int, std::uint64_t> replies_;
-  /// By tool and outcome.
+  /// Calls are counted by tool and outcome.
   std::map<std::pair<std::string_view, std::string_view>, std::uint64_t> calls_;
   std::array<std::uint64_t, bounds.size()> calls_within_{};
   std::uint64_t all_calls_ = 0;

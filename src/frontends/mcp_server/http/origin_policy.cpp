@@ -58,7 +58,7 @@ Result<OriginPolicy> OriginPolicy::of(const config::Settings& settings, const gi
         contains(name, "://") ? Url::parse(name) : site_named("http", name);
     if (!url)
       return fail(ErrorKind::usage,
-                  fmt::format("--allow-hosts: \"{}\" is no host's name", abridged(name)));
+                  fmt::format("--allow-hosts: \"{}\" is not a host name", abridged(name)));
     site.names_.push_back(url->host);
   }
   for (const std::string& origin : settings.allowed_origins) {
@@ -70,14 +70,14 @@ Result<OriginPolicy> OriginPolicy::of(const config::Settings& settings, const gi
           : without_last_slash(
                 TRY(given_url("--authorization-server", settings.authorization_server)).text());
   std::vector<api::Tool> tools = tools::all_tools();
-  // A client asks for all that is listed. Whoever wants these gets a challenge.
+  // A client requests every listed scope. Callers of opt-in tools get a scope challenge instead.
   std::erase_if(tools, std::mem_fn(&api::Tool::is_by_request));
   for (const std::string_view scope : server::needed_scopes(tools))
     site.scopes_.emplace_back(scope);
   return site;
 }
 
-/// No page can make an address of digits lead to another machine than it did.
+/// An IP address is safe, since no page can rebind it to another machine.
 bool OriginPolicy::is_our_name(const Url& addressed) const {
   const std::string& name = addressed.host;
   const bool is_address =
@@ -90,7 +90,7 @@ std::optional<http::Response> OriginPolicy::check_origin(const http::Request& re
   const std::optional<Url> addressed = site_named(scheme_, request.header("host"));
   if (!addressed || !is_our_name(*addressed)) {
     return http::refusal(403,
-                         "this server does not go by that Host. Its operator can name it in "
+                         "this server does not accept that Host. Its operator can name it in "
                          "--base-url or --allow-hosts");
   }
   if (!request.headers.contains("origin")) return std::nullopt;

@@ -1,4 +1,4 @@
-// The names by which the server may be addressed, and what it tells OAuth clients of itself.
+// This policy checks the Host and Origin headers, and describes the server to OAuth clients.
 #pragma once
 
 #include <optional>
@@ -16,16 +16,16 @@ class OriginPolicy {
   static Result<OriginPolicy> of(const config::Settings& settings, const github::Host& github,
                                  const http::Server& listener);
 
-  /// A web page can reach a loopback server by a name that it controls, or from its own origin.
+  /// Refuses web pages that come by DNS rebinding or from an origin that is not allowed.
   [[nodiscard]] std::optional<http::Response> check_origin(const http::Request& request) const;
-  /// What lets an admitted page read the reply; nothing if the request is from no page.
+  /// Returns the headers that let an allowed page read the reply, or none without an Origin.
   [[nodiscard]] static http::Headers headers_for_page(const http::Request& request);
 
-  /// "" or such as "/github".
+  /// Returns "" or a path such as "/github".
   [[nodiscard]] const std::string& base_path() const { return base_path_; }
-  /// RFC 9728's document, for a request below `metadata_path`.
+  /// Returns RFC 9728's document, for a request below `metadata_path`.
   [[nodiscard]] http::Response metadata(const http::Request& request) const;
-  /// Where that is, for a request to the endpoint.
+  /// Returns the URL of the metadata document, for a request to the MCP endpoint.
   [[nodiscard]] std::string metadata_url(const http::Request& request) const;
 
  private:

@@ -1,4 +1,4 @@
-// What a request asks for through github-mcp-server's paths and headers.
+// A request selects these options through github-mcp-server's paths and headers.
 #pragma once
 
 #include <optional>
@@ -9,11 +9,11 @@
 namespace hubward::team {
 
 struct RequestOptions {
-  /// Nothing unless it is `[/x/TOOLSET][/readonly][/insiders]`, perhaps below `/mcp` or
-  /// `base_path`.
+  /// Returns nullopt unless the path is `[/x/TOOLSET][/readonly][/insiders]`, optionally below
+  /// `/mcp` or `base_path`.
   static std::optional<RequestOptions> in_path(std::string_view path, std::string_view base_path);
 
-  /// A toolset in the path beats the header's.
+  /// A toolset in the path overrides those in the header.
   void add_headers(const http::Request& request);
 
   config::Names toolsets;

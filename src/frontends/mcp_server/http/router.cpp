@@ -16,7 +16,7 @@ constexpr std::string_view health_path = "/healthz";
 constexpr std::string_view readiness_path = "/readyz";
 constexpr std::string_view metrics_path = "/metrics";
 
-/// Counts itself for as long as it lives.
+/// Increments a counter for as long as it lives.
 class Counted {
  public:
   explicit Counted(std::atomic<std::size_t>& count) : count_(count) { ++count_; }
@@ -144,7 +144,7 @@ void Router::serve(http::Exchange& exchange) {
     serve_caller(exchange, *tenants_.find(sha256_hex(bearer.reveal()), make), Key());
     return;
   }
-  // For each request, so that a revocation holds at once, on every replica.
+  // The key is looked up for each request, so that a revocation applies at once on every replica.
   const Result<std::optional<Key>> found = keys_.find(bearer.reveal());
   if (!found) {
     exchange.respond(
@@ -156,7 +156,7 @@ void Router::serve(http::Exchange& exchange) {
     };
     serve_caller(exchange, *tenants_.find(key->hash, make), *key);
   } else {
-    exchange.respond(unauthorized(request, "this is no valid key"));
+    exchange.respond(unauthorized(request, "the key is not valid"));
   }
 }
 
@@ -185,7 +185,7 @@ void Router::serve_caller(http::Exchange& exchange, Tenant& tenant, const Key& k
         metrics_.count_call(tool.name, answer, SteadyClock::now() - start);
       });
   bool is_in_batch = false;
-  // Answers and cancellations are no requests, and pass however many calls are open.
+  // Responses and cancellations are not requests, and pass however many calls are open.
   const auto screen = [&](const mcp::Request& request) -> std::optional<http::Response> {
     if (mcp::may_block(request) && tenant.open_requests > most_open_requests_of_a_caller) {
       return http::refusal(

@@ -1,4 +1,4 @@
-// What becomes of each HTTP request: its route, its caller, and the caller's limits.
+// The router finds each HTTP request's route and caller, and applies the caller's limits.
 #pragma once
 
 #include "frontends/mcp_server/http/effective_config.hpp"
@@ -8,7 +8,7 @@
 
 namespace hubward::team {
 
-/// So that no one caller can take all the threads.
+/// This limit keeps one caller from taking all the threads.
 inline constexpr std::size_t most_open_requests_of_a_caller = 64;
 
 class Router {

@@ -39,7 +39,7 @@ Result<http::Options> listener_options(const config::Settings& settings,
                        .drain_time = settings.drain_time};
 }
 
-/// Nothing of this machine's is served, and no two callers' clones lie in one folder.
+/// The server never serves local files, and never puts two callers' clones in one folder.
 config::Settings without_local_paths(config::Settings settings, const Notify& warn) {
   if (server::is_local_path(settings.repository)) {
     warn("GITHUB_REPO is a local path, and those are never served over HTTP.");

@@ -1,4 +1,4 @@
-// `hubward http`: puts the parts together for many callers.
+// This function assembles and runs `hubward http`, which serves many callers.
 #pragma once
 
 #include "frontends/mcp_server/local_server.hpp"
@@ -6,8 +6,8 @@
 
 namespace hubward::team {
 
-/// Serves until `shutdown` is requested and the open calls are answered. `announce` is told the
-/// endpoint once requests are taken.
+/// Serves until `shutdown` is requested and the open calls are answered. `announce` receives the
+/// endpoint once the server is listening.
 Result<> serve(const config::Runtime& runtime, const std::stop_token& shutdown,
                const Notify& announce, const mcp::MessageLogger& tap);
 

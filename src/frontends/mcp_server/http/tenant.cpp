@@ -11,7 +11,7 @@ namespace {
 
 constexpr std::size_t most_facts_of_a_caller = 1000;
 
-/// The name is for people, and short enough for two tokens to share.
+/// The name is only for display: it is so short that two tokens may share it.
 enforce::Caller caller_with(const Secret& token) {
   const std::string hash = sha256_hex(token.reveal());
   return enforce::Caller::remote(hash, "token-" + hash.substr(0, 8));
@@ -43,7 +43,7 @@ struct Tenant::Own {
         client(*shared_state.http, shared_state.host, credential, shared_state.cache, caller.id) {
     if (is_classic || is_oauth) scopes.ask_when_needed(client);
     const config::Runtime& shared = shared_state.runtime;
-    // The server's start has shown that the settings are sound.
+    // The settings were validated when the server started.
     clones = server::clone_registry_for(shared, server::clone_cache(shared).for_one_caller(),
                                         shared_state.host, credential, shared_state.network)
                  .value_or(nullptr);
@@ -69,7 +69,7 @@ Tenant::Tenant(SharedState& shared_state, const Secret& token)
                 shared_state.runtime.folders.audit_file(),
                 {.caller = caller_, .repo_info = own_->repo_info.get()}) {}
 
-/// Labels go by the key's name, so a new key for the same agent washes nothing.
+/// Labels are stored under the key's name, so a new key for the same agent does not clear them.
 Tenant::Tenant(SharedState& shared_state, BrokerState& broker_state, const Key& key)
     : allowance(shared_state.runtime.settings.requests_per_minute),
       shared_state_(shared_state),

@@ -1,4 +1,4 @@
-// All that the server holds for one caller.
+// A tenant is all the state that the server keeps for one caller.
 #pragma once
 
 #include <atomic>
@@ -11,14 +11,13 @@
 
 namespace hubward::team {
 
-/// What only a broker has: one credential, and what has been learnt and cloned with it.
+/// A broker has one credential, and shares the clones and metadata that it fetched with it.
 struct BrokerState {
   std::unique_ptr<credentials::GitHubSession> connection;
   std::unique_ptr<api::CloneRegistry> clones;
   std::unique_ptr<store::Store> repo_info;
 };
 
-/// What all callers share.
 struct SharedState {
   config::Runtime runtime;
   github::Host host;
@@ -31,13 +30,13 @@ struct SharedState {
   std::optional<BrokerState> broker_state;
 };
 
-/// Lets `per_minute` requests pass at once, and from then on one for each share of a minute.
+/// The limiter allows a burst of `per_minute` requests, and then that rate, evenly spaced.
 class RateLimiter {
  public:
   explicit RateLimiter(std::int64_t per_minute)
       : share_(SteadyClock::duration(std::chrono::minutes(1)) / per_minute) {}
 
-  /// Nothing if the request may pass; otherwise how long to wait.
+  /// Returns nullopt if the request may pass, or else how long to wait.
   std::optional<std::chrono::seconds> take(SteadyClock::time_point now);
 
  private:
@@ -48,9 +47,9 @@ class RateLimiter {
 
 class Tenant {
  public:
-  /// One who brings a GitHub token, which serves nobody else.
+  /// Creates a caller that brings its own GitHub token, which serves nobody else.
   Tenant(SharedState& shared_state, const Secret& token);
-  /// One of a broker's agents.
+  /// Creates one of a broker's agents.
   Tenant(SharedState& shared_state, BrokerState& broker_state, const Key& key);
   Tenant(const Tenant&) = delete;
   Tenant& operator=(const Tenant&) = delete;
@@ -58,7 +57,7 @@ class Tenant {
 
   [[nodiscard]] server::CallerSession caller_session(const config::Settings& settings,
                                                      const server::Capabilities& capabilities);
-  /// If an OAuth token lacks what the tool needs: the scopes that it should have. Otherwise "".
+  /// Returns the scopes that an OAuth token should have if it lacks one for the tool, or else "".
   [[nodiscard]] std::string scopes_to_ask_for(const api::Tool& tool) const;
 
   mcp::HttpTransport conversations;
@@ -70,7 +69,7 @@ class Tenant {
 
   SharedState& shared_state_;
   enforce::Caller caller_;
-  /// Null for a broker's agent.
+  /// The token's state is null for a broker's agent.
   std::unique_ptr<Own> own_;
   BrokerState* broker_state_ = nullptr;
   Redactor& redactor_;

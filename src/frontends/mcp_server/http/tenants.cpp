@@ -9,7 +9,7 @@ constexpr std::chrono::minutes longest_absence{30};
 }  // namespace
 
 std::shared_ptr<Tenant> Tenants::find(const std::string& hash, const Make& make) {
-  // It outlives the lock, since ending a tenant may mean removing a clone.
+  // This list outlives the lock, since destroying a tenant may mean removing a clone.
   std::list<Entry> dropped;
   const SteadyClock::time_point now = SteadyClock::now();
   const std::scoped_lock lock(mutex_);

@@ -1,5 +1,5 @@
-// The callers that have been seen lately. One who is dropped loses caches alone: labels, approvals
-// and rate caps are in the store.
+// This is an LRU cache of recent callers. An evicted caller loses only its caches: labels,
+// approvals and rate limits are in the store.
 #pragma once
 
 #include <list>
@@ -13,7 +13,7 @@ class Tenants {
  public:
   using Make = std::function<std::shared_ptr<Tenant>()>;
 
-  /// `hash` is that of the token or key.
+  /// `hash` is the hash of the caller's token or key.
   std::shared_ptr<Tenant> find(const std::string& hash, const Make& make);
   [[nodiscard]] std::size_t size() const;
 

@@ -8,7 +8,7 @@
 namespace hubward::setup {
 namespace {
 
-/// Where the white space before `at` starts.
+/// Returns where the white space before `at` starts.
 std::size_t before_space(std::string_view text, std::size_t at) {
   return trim_end(text.substr(0, at)).size();
 }

@@ -1,4 +1,4 @@
-// Values between brackets and separated by commas, which JSON and TOML lay out alike.
+// These functions edit bracketed, comma-separated lists, which JSON and TOML lay out alike.
 #pragma once
 
 #include <optional>
@@ -14,12 +14,12 @@
 namespace hubward::setup {
 
 struct Node {
-  /// Its name or index in its parent. TOML's dotted keys give several.
+  /// The keys are the node's name or index in its parent. TOML's dotted keys give several.
   KeyPath keys;
-  /// Where it starts, with its name.
+  /// The node starts at this offset, including its name.
   std::size_t begin = 0;
   Span value;
-  /// The one that follows it.
+  /// This is the offset of the comma after the node.
   std::optional<std::size_t> comma;
   std::vector<Node> children;
 };
@@ -27,24 +27,24 @@ struct Node {
 bool starts_with(std::span<const Key> place, std::span<const Key> start);
 
 struct Reached {
-  /// The deepest node on the way, and the one that holds it, if any.
+  /// `node` is the deepest node on the path, and `parent` is its parent, if any.
   const Node* node = nullptr;
   const Node* parent = nullptr;
-  /// The part of the way that lies below `node`.
+  /// This part of the path lies below `node`.
   std::span<const Key> rest;
 };
 
-/// Of two members with one name, it takes the last, as JavaScript does.
+/// Follows the path as far as it exists. Of duplicate members the last wins, as in JavaScript.
 Reached descend(const Node& root, std::span<const Key> way);
 
-/// The blanks before `at`, if nothing else precedes it on its line.
+/// Returns the blanks before `at`, if nothing else precedes it on its line.
 std::optional<std::string_view> indent_before(std::string_view text, std::size_t at);
 
-/// Adds an item after the last, on a line of its own if that one has one. An empty list is spread
-/// over lines if there is a `step` to indent by. Line breaks in `item` are indented to match.
+/// Adds an item after the last, on its own line if the last has one. An empty list is spread over
+/// lines if there is an `indent_unit`. Line breaks in `item` are indented to match.
 void append_item(Patch& patch, const Node& list, std::string_view item, std::string_view step);
 
-/// Takes out what `append_item` put in. Comments stay.
+/// Removes what `append_item` added, and keeps comments.
 void erase_item(Patch& patch, const Node& list, const Node& item);
 
 }  // namespace hubward::setup

@@ -1,4 +1,4 @@
-// A settings file as it is being edited in memory. Each edit is noted, so that it can be reversed.
+// A document is a settings file being edited in memory. Edits are recorded for reversal.
 #pragma once
 
 #include <string>
@@ -12,10 +12,10 @@ namespace hubward::setup {
 
 struct Edit {
   KeyPath place;
-  /// Null where there was, or is, nothing.
+  /// `before` or `after` is null if the value is absent.
   Json before;
   Json after;
-  /// It is reversed only if the edit after it is.
+  /// If true, this edit is reversed only if the next one is.
   bool serves_next = false;
 };
 
@@ -25,10 +25,10 @@ class ConfigDocument {
 
   [[nodiscard]] const Json& at(const KeyPath& place) const { return value_at(value_, place); }
 
-  /// Adds or replaces a value, with the objects above it; null erases it. Fails unless the new text
-  /// reads as the old one with just this change.
+  /// Adds or replaces a value, creating its parents; null erases it. Fails unless the new text
+  /// parses as the old value with just this change.
   Result<> set(const KeyPath& place, const Json& value);
-  /// Adds to an array, which may be missing. Gives the new element's place.
+  /// Appends to an array, creating it if needed. Returns the new element's path.
   Result<KeyPath> append(const KeyPath& array, const Json& value);
   /// Ties the last edit to the next, without which it makes no sense.
   void tie_to_next() { edits_.back().serves_next = true; }

@@ -1,4 +1,4 @@
-// The formats of other programs' settings, edited as text so that comments and layout stay.
+// Other programs' settings are edited as text, so that comments and layout are preserved.
 #pragma once
 
 #include <string_view>
@@ -10,25 +10,25 @@
 
 namespace hubward::setup {
 
-/// `put` and `erase` take only a text that `read` has accepted. `ConfigDocument` checks what they
-/// make of it.
+/// `put` and `erase` require a text that `read` has accepted. `ConfigDocument` verifies their
+/// results.
 struct Format {
   std::string_view name;
   Result<Json> (*read)(std::string_view text);
-  /// Replaces a value, adds a member, or appends an element.
+  /// `put` replaces a value, adds a member, or appends an element.
   void (*put)(Patch& patch, const KeyPath& place, const Json& value);
   void (*erase)(Patch& patch, const KeyPath& place);
-  /// Whether `put` needs no object to be there above a new member.
+  /// If true, `put` can add a member whose parent object does not exist yet.
   bool implies_parents = false;
 };
 
-/// With comments, trailing commas and a byte order mark. A blank text is an empty object.
+/// This JSON allows comments, trailing commas and a byte order mark. A blank text reads as `{}`.
 extern const Format json_format;
 extern const Format toml_format;
-/// git's settings, as one array of `{key, value}`.
+/// This format reads git's settings as one array of `{key, value}`.
 extern const Format git_format;
 
-/// Whether a reader of plain JSON would refuse a text that `json_format` reads.
+/// `json_format` accepts these extensions, which a strict JSON parser would refuse.
 struct JsonExtensions {
   bool comments = false;
   bool trailing_commas = false;

@@ -13,13 +13,13 @@ namespace hubward::setup {
 namespace {
 
 struct GitLine {
-  /// With the lines that continue it.
+  /// The span includes continuation lines.
   Span span;
   bool has_header = false;
   bool has_entry = false;
 };
 
-/// Those that are not blank.
+/// Returns the lines that are not blank.
 std::vector<GitLine> git_lines(std::string_view text) {
   std::vector<GitLine> lines;
   for (std::string_view rest = without_byte_order_mark(text); !rest.empty();) {
@@ -37,7 +37,7 @@ std::vector<GitLine> git_lines(std::string_view text) {
   return lines;
 }
 
-/// The size of `lines` if there is no such entry.
+/// Returns the size of `lines` if there is no such entry.
 std::size_t line_of_entry(const std::vector<GitLine>& lines, const KeyPath& place) {
   std::size_t index = 0;
   for (auto skipped = std::get<std::size_t>(place.front()); index < lines.size(); ++index) {
@@ -66,7 +66,7 @@ Result<Json> read_git(std::string_view text) {
   return entries;
 }
 
-/// Only for keys with a subsection.
+/// Supports only keys with a subsection.
 void put_git(Patch& patch, const KeyPath& place, const Json& entry) {
   const std::string_view key = string_at(entry, "key");
   const std::string line = entry_line(key, string_at(entry, "value"));

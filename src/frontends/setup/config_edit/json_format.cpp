@@ -10,7 +10,7 @@
 namespace hubward::setup {
 namespace {
 
-/// Spread over lines if there is a `step` to indent by. A list of plain values stays on one.
+/// Uses several lines if there is an `indent_unit`. A list of plain values stays on one.
 std::string json_text(const Json& value, std::string_view step) {
   if (!value.is_structured() || value.empty()) return to_text(value);
   std::vector<std::string> items;
@@ -27,7 +27,7 @@ std::string json_text(const Json& value, std::string_view step) {
   return value.is_object() ? '{' + inside + '}' : '[' + inside + ']';
 }
 
-/// The file's own step of indentation; "" where the list is written on one line.
+/// Returns the file's own unit of indentation, or "" if the list is written on one line.
 std::string step_within(std::string_view text, const Node& root, const Node& list) {
   if (root.children.empty()) return "  ";
   const Node& neighbour = list.children.empty() ? list : list.children.back();

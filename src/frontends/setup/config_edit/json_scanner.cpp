@@ -57,7 +57,7 @@ class JsonScanner {
     const std::string_view spelt = rest_.substr(0, end + 1);
     std::string text(spelt.substr(1, end - 1));
     if (contains(text, '\\')) {
-      // JavaScript writes half a surrogate pair where it has cut a text. That stays as it is spelt.
+      // JavaScript writes half a surrogate pair where it has cut a text. That stays undecoded.
       if (const Result<Json> decoded = parse_json(spelt)) {
         text = decoded->get<std::string>();
       } else if (!contains(lowered(text), "\\ud")) {

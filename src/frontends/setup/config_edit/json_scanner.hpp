@@ -11,12 +11,12 @@ namespace hubward::setup {
 
 struct ScannedJson {
   Json value = Json::object();
-  /// Its span is empty if the text is blank.
+  /// The root's span is empty if the text is blank.
   Node root;
   JsonExtensions liberties;
 };
 
-/// Reads an object as people and JavaScript save it. An error quotes nothing of the text.
+/// Parses an object, allowing `JsonExtensions` and lone surrogates. Errors never quote the text.
 Result<ScannedJson> scan_json(std::string_view text);
 
 }  // namespace hubward::setup

@@ -1,4 +1,4 @@
-// Places in a document, whatever its format.
+// A key path locates a value in a document of any format.
 #pragma once
 
 #include <string>
@@ -9,7 +9,7 @@
 
 namespace hubward::setup {
 
-/// A member's name, or an element's index.
+/// A key is a member's name or an element's index.
 using Key = std::variant<std::string, std::size_t>;
 using KeyPath = std::vector<Key>;
 
@@ -20,17 +20,17 @@ inline KeyPath operator/(KeyPath place, Key key) {
 
 inline KeyPath parent_of(const KeyPath& place) { return {place.begin(), place.end() - 1}; }
 
-/// Such as `hooks.PreToolUse[0]`.
+/// Returns a text such as `hooks.PreToolUse[0]`.
 std::string name_of(const KeyPath& place);
 
-/// Null if nothing is there.
+/// Returns null if there is no such value.
 const Json& value_at(const Json& document, const KeyPath& place);
 
-/// Puts `value` there, with any objects that are missing above it. Null erases. An index at the end
-/// of its array appends.
+/// Sets the value, creating missing parent objects; null erases it. An index at the end of its
+/// array appends.
 void set_value(Json& document, const KeyPath& place, const Json& value);
 
-/// Equality that ignores the order of members.
+/// Compares two values, ignoring the order of members.
 bool is_same(const Json& a, const Json& b);
 
 }  // namespace hubward::setup

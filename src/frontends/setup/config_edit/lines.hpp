@@ -1,4 +1,4 @@
-// For formats that are made of lines under headers: TOML and git's.
+// These functions edit formats that consist of lines under headers: TOML and git's.
 #pragma once
 
 #include <string_view>

@@ -9,7 +9,7 @@
 namespace hubward::setup {
 namespace {
 
-/// The stretch `whole` as it was before the splices, all of which lie within it.
+/// Returns the span `whole` as it was before the splices, all of which lie within it.
 std::string as_it_was(std::string_view text, Span whole, std::span<const Splice> splices) {
   std::string old;
   for (const auto& [inserted, removed] : splices) {

@@ -1,4 +1,4 @@
-// A text that remembers how it was changed, without keeping the part that was not.
+// A patch is a text with a record of its changes. The record holds none of the unchanged text.
 #pragma once
 
 #include <span>
@@ -11,7 +11,7 @@
 namespace hubward::setup {
 
 struct Splice {
-  /// What was put in, by its place in the changed text.
+  /// The inserted text has this span in the changed text.
   Span inserted;
   std::string removed;
 };
@@ -25,13 +25,13 @@ class Patch {
   void erase(Span span) { replace(span, {}); }
 
   [[nodiscard]] const std::string& text() const { return text_; }
-  /// In order, and apart from each other.
+  /// Returns the splices in order. No two overlap or touch.
   [[nodiscard]] const std::vector<Splice>& splices() const { return splices_; }
-  /// The file's own line break.
+  /// Returns the line break that the text uses.
   [[nodiscard]] std::string_view line_break() const;
 
-  /// What was removed and put in, after `-` and `+`. It shows none of the text around that, where a
-  /// secret of any kind may stand.
+  /// Returns the removed and inserted lines, after `-` and `+`. It shows no context lines, since
+  /// those might hold a secret.
   [[nodiscard]] std::string diff() const;
 
  private:
@@ -39,10 +39,9 @@ class Patch {
   std::vector<Splice> splices_;
 };
 
-/// The text as it was before the splices.
 std::string unspliced(std::string_view text, std::span<const Splice> splices);
 
-/// The number of the line that holds byte `at`.
+/// Returns the number of the line that holds byte `at`.
 std::size_t line_number(std::string_view text, std::size_t at);
 
 }  // namespace hubward::setup

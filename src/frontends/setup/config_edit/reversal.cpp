@@ -10,7 +10,7 @@
 namespace hubward::setup {
 namespace {
 
-/// The member that says what an entry runs.
+/// Returns the command that an entry runs.
 std::string_view command_in(const Json& entry) {
   for (const std::string_view key : {"command", "bash"}) {
     if (const std::string_view command = string_at(entry, key); !command.empty()) return command;
@@ -25,8 +25,8 @@ bool is_still(const Json& value, const Json& written) {
   return command_in(value).ends_with(command.substr(command.rfind('/') + 1));
 }
 
-/// Where the value that an edit wrote is now. Elements may have moved within their arrays, so each
-/// index is only where the search starts.
+/// Finds where the value that an edit wrote is now. Elements may have moved within their arrays, so
+/// each index is only where the search starts.
 std::optional<KeyPath> find_again(const ConfigDocument& draft, const KeyPath& above,
                                   std::span<const Key> rest, const Json& written) {
   if (rest.empty()) return is_still(draft.at(above), written) ? std::optional(above) : std::nullopt;
@@ -40,7 +40,7 @@ std::optional<KeyPath> find_again(const ConfigDocument& draft, const KeyPath& ab
   return found;
 }
 
-/// Says whether there was anything to reverse.
+/// Returns whether there was anything to reverse.
 Result<bool> reverse_edit(ConfigDocument& draft, const Edit& edit) {
   if (edit.after.is_null() && std::holds_alternative<std::size_t>(edit.place.back())) {
     if (!draft.at(parent_of(edit.place)).is_array()) return false;

@@ -1,4 +1,4 @@
-// Taking edits back, from a note that holds no copy of the file.
+// These functions revert edits from a record that holds no copy of the file.
 #pragma once
 
 #include <optional>
@@ -9,15 +9,15 @@
 
 namespace hubward::setup {
 
-/// A file's text; nothing if there is no such file.
+/// Content is a file's text, or nullopt if there is no such file.
 using Content = std::optional<std::string>;
 
-/// "" for no file.
+/// Returns "" for a missing file.
 std::string hash_of(const Content& content);
 
-/// What one run of setup did to one file.
+/// A step records what one run of setup did to one file.
 struct Step {
-  /// Hashes.
+  /// `before` and `after` are hashes of the content.
   std::string before;
   std::string after;
   std::vector<Splice> splices;
@@ -26,8 +26,8 @@ struct Step {
 
 Step step_of(const Content& before, const ConfigDocument& draft);
 
-/// An untouched file comes back byte for byte. In any other, each edit that is still to be found is
-/// reversed, and the rest stays. A file that the step made goes if nothing is left in it.
+/// Restores an untouched file byte for byte. In any other file, reverts each edit that can still be
+/// found, and keeps the rest. A file that the step created is removed if it ends up empty.
 Result<Content> reversed(const Format& format, const Step& step, Content content);
 
 }  // namespace hubward::setup

@@ -44,7 +44,7 @@ std::string toml_text(const Json& value) {
   return value.is_array() ? '[' + inside + ']' : "{ " + inside + " }";
 }
 
-/// The assignment that `place` names, or lies within.
+/// Returns the assignment that `path` names or lies within.
 const Statement* holder_of(const std::vector<Statement>& statements, const KeyPath& place) {
   const auto found = std::ranges::find_if(statements, [&](const Statement& statement) {
     return statement.node && starts_with(place, statement.place);
@@ -96,7 +96,7 @@ void erase_toml(Patch& patch, const KeyPath& place) {
     if (rest.empty()) erase_item(patch, *parent, *node);
     return;
   }
-  // From the back, so that the spans still hold. The table's header goes with its only key.
+  // Erases from the back, so that the spans stay valid. A header goes with its table's only key.
   bool has_lost_key = false;
   bool keeps_key = false;
   for (std::size_t index = statements.size(); index-- > 0;) {

@@ -58,7 +58,7 @@ class TomlScanner {
     return rest_.starts_with('"') || rest_.starts_with('\'');
   }
 
-  /// With its quotes.
+  /// Returns the string with its quotes.
   std::string_view string() {
     const std::size_t begin = at();
     const char quote = rest_.front();

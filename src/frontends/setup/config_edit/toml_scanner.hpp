@@ -8,19 +8,19 @@
 
 namespace hubward::setup {
 
-/// A table's header, or an assignment.
+/// A statement is a table's header or an assignment.
 struct Statement {
-  /// From the root. The elements of an array of tables share theirs.
+  /// The path starts at the root. The elements of an array of tables share one path.
   KeyPath place;
-  /// How many of those keys come from a header.
+  /// This many of the path's keys come from a header.
   std::size_t header_keys = 0;
-  /// Whole lines, with their comments and the last line break.
+  /// The span covers whole lines, with their comments and the last line break.
   Span lines;
-  /// A header has none.
+  /// A header has no node.
   std::optional<Node> node;
 };
 
-/// Finds where things are in a text that is known to be TOML. It checks nothing.
+/// Locates the statements in a text that is known to be valid TOML. It validates nothing.
 std::vector<Statement> scan_toml(std::string_view text);
 
 }  // namespace hubward::setup

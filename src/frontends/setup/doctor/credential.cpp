@@ -47,14 +47,14 @@ class CredentialCheck {
     const std::string writer = examine_one("write credential", second, Access::write, writing);
     if (!reader.empty() && !writer.empty() && reader != writer) {
       report_({"write credential", Health::warning,
-               fmt::format("it is {}'s, and the first is {}'s", writer, reader),
+               fmt::format("it is {}'s, but the read credential is {}'s", writer, reader),
                "Use two tokens of one account: forks and pending reviews are looked up with the "
                "first."});
     }
   }
 
  private:
-  /// Gives the login of its user, or "".
+  /// Returns the login of the credential's user, or "".
   std::string examine_one(const std::string& subject, const CredentialSpec& choice, Access access,
                           std::span<const api::Tool> tools) {
     if (choice.kind == Kind::none) {
@@ -97,7 +97,7 @@ class CredentialCheck {
       github::Url url = TRY(route.below(context_.host.api));
       return client.send({.url = std::move(url)}, deadline_, ignore_progress);
     };
-    // An installation is no user.
+    // An App installation is not a user, so it cannot read /user.
     const bool is_installations =
         TRY(credential.get(access, deadline_)).token.reveal().starts_with("ghs_");
     return get(is_installations
@@ -130,7 +130,7 @@ class CredentialCheck {
     }
     report_(
         {"scopes", Health::warning,
-         fmt::format("the token's are too few for {}, such as {}", counted(lacking.size(), "tool"),
+         fmt::format("the token lacks scopes for {}, such as {}", counted(lacking.size(), "tool"),
                      lacking.front().name),
          fmt::format("Give the token {}.", fmt::join(server::needed_scopes(lacking), " and "))});
   }
@@ -142,13 +142,14 @@ class CredentialCheck {
     const auto expiry = store::parse_iso_time(day);
     if (choice.kind == Kind::app || !expiry) {
       report_({"expiry", Health::ok,
-               choice.kind == Kind::app ? "each token is renewed in time" : "GitHub names none"});
+               choice.kind == Kind::app ? "each token is renewed in time" : "GitHub reports none"});
       return;
     }
     const bool is_soon = *expiry - std::chrono::system_clock::now() < soon_expired;
-    report_(
-        {"expiry", is_soon ? Health::warning : Health::ok, fmt::format("the token ends on {}", day),
-         is_soon ? fmt::format("Make a new one at {}/settings/tokens.", context_.host.web.origin())
+    report_({"expiry", is_soon ? Health::warning : Health::ok,
+             fmt::format("the token expires on {}", day),
+             is_soon
+                 ? fmt::format("Make a new one at {}/settings/tokens.", context_.host.web.origin())
                  : ""});
   }
 

@@ -14,7 +14,7 @@ namespace {
 constexpr std::string_view mend_settings =
     "Correct that; `hubward reference settings` lists them all.";
 
-/// Gives the tools on offer.
+/// Returns the enabled tools.
 std::vector<api::Tool> examine_settings(const config::Runtime& runtime,
                                         std::span<const Error> errors, const Report& report) {
   const config::Folders& folders = runtime.folders;
@@ -38,7 +38,7 @@ std::vector<api::Tool> examine_settings(const config::Runtime& runtime,
   return offer ? std::move(offer->tools) : std::vector<api::Tool>();
 }
 
-/// Without it no write is sent, and nothing can be approved.
+/// Without a writable state folder, no write is sent and nothing can be approved.
 void examine_state(const config::Folders& folders, const Report& report) {
   Path existing = folders.audit_file();
   while (!is_present(existing) && existing.has_relative_path()) existing = existing.parent_path();
@@ -49,11 +49,11 @@ void examine_state(const config::Folders& folders, const Report& report) {
   } else {
     report({"state", Health::fault,
             fmt::format("the audit log cannot be written, because of {}", existing.native()),
-            "Make that yours, or set XDG_STATE_HOME to another folder."});
+            "Make that writable, or set XDG_STATE_HOME to another folder."});
   }
 }
 
-/// Each holds what cannot be had again: approvals and labels, or the checkpoints of one checkout.
+/// Each database holds irreplaceable data: approvals and labels, or one checkout's checkpoints.
 void examine_databases(const config::Runtime& runtime, const Report& report) {
   const config::Folders& folders = runtime.folders;
   if (const Result<> sound = store::Database::check(folders.state_file()); !sound) {
@@ -84,8 +84,8 @@ Result<> examine(const config::Runtime& runtime, std::span<const Error> settings
   if (!host) {
     report(fault_in("host", host.error(), mend_settings));
   } else if (runtime.settings.is_faulty) {
-    // The line that is lost may be the one that names the host.
-    report({"credential", Health::warning, "not checked, since the settings have a fault",
+    // The broken line may be the one that names the host.
+    report({"credential", Health::warning, "not checked, since the settings have an error",
             "Fix that, and run `hubward doctor` again."});
   } else {
     const credentials::GitHubSession github(runtime, *host);

@@ -1,4 +1,4 @@
-// Finds out why hubward would not work, or would not protect. It changes nothing.
+// The doctor finds out why hubward would not work or not protect. It changes nothing.
 #pragma once
 
 #include <functional>
@@ -14,15 +14,15 @@ namespace hubward::doctor {
 using setup::Finding;
 using setup::Health;
 
-/// Takes each finding as soon as it is made, since some take seconds.
+/// The callback gets each finding as soon as it is made, since some checks take seconds.
 using Report = std::function<void(const Finding&)>;
 
-/// A fault in one part does not keep the others from being examined.
+/// An error in one part does not keep the others from being examined.
 Result<> examine(const config::Runtime& runtime, std::span<const Error> settings_errors,
                  const Report& report, const Deadline& deadline);
 
 // credential.cpp
-/// Each credential, with its scopes, expiry and rate limit. `tools` are those on offer.
+/// Checks each credential with its scopes, expiry and rate limit. `tools` are the enabled ones.
 void examine_credentials(const credentials::SourceContext& context,
                          std::span<const api::Tool> tools, const Report& report,
                          const Deadline& deadline);

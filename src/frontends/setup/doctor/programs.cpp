@@ -1,4 +1,4 @@
-// The programs that hubward starts.
+// Checks the programs that hubward starts.
 #include <fmt/format.h>
 
 #include "base/process.hpp"

@@ -90,7 +90,7 @@ Result<std::string> extract_file(std::string_view bytes, std::string_view path) 
     if (count > max_archive_entries) {
       return bad_archive(fmt::format("has more than {} entries", max_archive_entries));
     }
-    // By the header, so that the data is not unpacked even to be skipped.
+    // The size comes from the header, so that the data is not unpacked even to be skipped.
     const auto size = static_cast<std::uint64_t>(archive_entry_size(entry));
     if (size > room) {
       return bad_archive(fmt::format("unpacks to more than {}", format_size(max_unpacked_bytes)));

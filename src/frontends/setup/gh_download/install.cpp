@@ -23,7 +23,7 @@ Result<> write_program(const Path& path, std::string_view content) {
   return {};
 }
 
-/// Unlike with `replace_file`, it is executable, closed and on disk before it gets its name.
+/// Unlike with `replace_file`, the file is executable, closed and on disk before it is renamed.
 Result<> replace_program(const Path& path, std::string_view content) {
   TRY(create_folders(path.parent_path()));
   const Path draft = fmt::format("{}.{}", path.native(), random_hex<4>());

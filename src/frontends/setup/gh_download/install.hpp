@@ -7,9 +7,9 @@
 
 namespace hubward::gh_download {
 
-/// Puts the release's program at `target` in one step, if the archive has the SHA-256 that the
-/// checksum file gives. The archive is not opened before that. After a failure, `target` is as it
-/// was.
+/// Atomically installs the release's program as `target`, if the archive has the SHA-256 that the
+/// checksum file gives. The archive is not opened before that check. A failure leaves `target`
+/// unchanged.
 Result<> install(const ReleaseMirror& site, const Release& release, const Path& target,
                  const Deadline& deadline, const Notify& progress);
 

@@ -15,7 +15,7 @@ using github::Url;
 
 constexpr int max_redirects = 5;
 
-/// Without the query, in which a redirect may carry a signature.
+/// Omits the query, in which a redirect may carry a signature.
 std::string shown(const Url& url) { return abridged(url.origin() + url.path); }
 
 bool is_secure(const Url& url) { return url.scheme == "https" || url.is_loopback(); }

@@ -12,13 +12,13 @@ namespace hubward::gh_download {
 inline constexpr std::string_view gh_releases = "https://github.com/cli/cli/releases";
 inline constexpr std::size_t max_download_bytes = 100_MiB;
 
-/// A repository's releases on github.com, or a mirror with the same paths. It is read without a
-/// token, and over https alone unless it is on loopback.
+/// This class reads a repository's releases on github.com, or a mirror with the same paths. It
+/// sends no token, and requires https except on loopback.
 class ReleaseMirror {
  public:
   static Result<ReleaseMirror> at(std::string_view address, github::Http& http);
 
-  /// Where `latest` redirects to. Unlike the API, that has no quota for strangers to use up.
+  /// Follows the `latest` redirect, which unlike the API has no quota for others to use up.
   Result<std::string> latest_version(const Deadline& deadline) const;
 
   Result<std::string> download(std::string_view version, std::string_view file,

@@ -1,4 +1,4 @@
-// The files skills/NAME/SKILL.md, built in so that the program can install them from anywhere.
+// The files skills/NAME/SKILL.md are compiled in, so the program can install them from anywhere.
 #pragma once
 
 #include <span>
@@ -7,13 +7,13 @@
 namespace hubward::skills {
 
 struct Skill {
-  /// Also the name of its folder.
+  /// The name is also that of the skill's folder.
   std::string_view name;
-  /// The whole of SKILL.md.
+  /// The text is the whole of SKILL.md.
   std::string_view text;
 };
 
-/// In the order of their names.
+/// Returns the skills, sorted by name.
 std::span<const Skill> all();
 
 }  // namespace hubward::skills
