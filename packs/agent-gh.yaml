@@ -53,7 +53,7 @@ rules:
     action: deny
     priority: 100
     agent_message: >
-      A DELETE request can remove anything that the token reaches. Tell the user what should go.
+      A DELETE request can remove anything that the token can access. Tell the user what to delete.
 
   - id: deny-gh-secret-remove
     trigger: *before
@@ -68,8 +68,7 @@ rules:
     match: { effects: [delete-ssh-key] }
     action: deny
     priority: 100
-    agent_message: >
-      Without the key, a machine loses its way into the account. Leave that to the user.
+    agent_message: Without the key, a machine loses access to the account. Leave that to the user.
 
   - id: deny-gh-gpg-key-delete
     trigger: *before

@@ -14,7 +14,7 @@ rules:
     agent_message: >
       Commits go through hubward's MCP tool git_commit (toolset workspace). Give it a message and
       the paths to commit, or no paths for what is staged; it also takes amend, fixup and directory.
-      If you have no such tool, ask the user to commit or to offer that toolset.
+      If you have no such tool, ask the user to commit or to enable that toolset.
 
   - id: deny-git-push-force
     trigger: *before
@@ -31,7 +31,8 @@ rules:
     action: deny
     priority: 100
     agent_message: &deletes-ref >
-      This deletes a branch or tag on the remote. Leave it there, and tell the user that it can go.
+      This deletes a branch or tag on the remote. Leave it, and tell the user that it can be
+      deleted.
 
   - id: deny-git-push-refspec-delete
     trigger: *before
@@ -73,8 +74,8 @@ rules:
     action: nudge
     priority: 70
     additional_context: >
-      A leased push still replaces commits on the remote. Keep it to your own branch, unless the
-      user has asked for more.
+      A push with --force-with-lease still replaces commits on the remote. Use it only on your own
+      branch, unless the user has asked otherwise.
 
   - id: deny-git-push-force-with-lease-strict
     trigger: *before
@@ -83,7 +84,7 @@ rules:
     priority: 100
     tier: strict
     agent_message: >
-      Even with a lease, this replaces commits on the remote. Push to a new branch, or ask the user.
+      Even --force-with-lease replaces commits on the remote. Push to a new branch, or ask the user.
     instead: [git push origin HEAD:refs/heads/NEW-BRANCH]
 
   - id: deny-git-reset-hard
@@ -92,7 +93,7 @@ rules:
     action: deny
     priority: 100
     tier: strict
-    agent_message: A hard reset throws uncommitted changes away for good. Set them aside.
+    agent_message: A hard reset discards uncommitted changes permanently. Stash them instead.
     instead: [git stash push --include-untracked]
 
   - id: deny-git-merge
@@ -101,7 +102,7 @@ rules:
     action: deny
     priority: 100
     tier: strict
-    agent_message: Merges are left to review here. Open a pull request, or ask the user to merge.
+    agent_message: Merges go through review here. Open a pull request, or ask the user to merge.
     instead: [gh pr create --fill]
 
   - id: deny-git-rebase

@@ -1,8 +1,8 @@
 pack: agent-github
 version: "1"
 description: >
-  Holds what needs a person, through any door, and covers the token and the guard itself. No bypass
-  lifts it.
+  Requires approval for risky writes at every entry point, and protects the token and hubward
+  itself. No bypass lifts it.
 
 x-before: &before [pre_shell_exec, pre_shell_tool]
 
@@ -13,8 +13,8 @@ rules:
     action: deny
     priority: 100
     agent_message: >
-      Through git's settings or GitHub's API, this forces a branch, which can wipe out other
-      people's commits. Push to a new branch, or ask the user.
+      This force-pushes through git's settings or GitHub's API, which can wipe out other people's
+      commits. Push to a new branch, or ask the user.
     instead: [git push origin HEAD:refs/heads/NEW-BRANCH]
 
   - id: deny-indirect-delete-ref
@@ -23,8 +23,8 @@ rules:
     action: deny
     priority: 100
     agent_message: >
-      Through git's settings or GitHub's API, this deletes a branch or tag on the remote. Name what
-      to push, and tell the user what can go.
+      This deletes a remote branch or tag through git's settings or GitHub's API. Name the refs to
+      push, and tell the user which ones can be deleted.
     instead: [git push origin HEAD:refs/heads/BRANCH]
 
   - id: deny-indirect-mirror
@@ -85,7 +85,7 @@ rules:
     match: { effects: [graphql-delete] }
     action: deny
     priority: 100
-    agent_message: This GraphQL mutation deletes something on GitHub. Tell the user what should go.
+    agent_message: This GraphQL mutation deletes something on GitHub. Tell the user what to delete.
 
   - id: deny-make-public
     trigger: *before
@@ -133,16 +133,16 @@ rules:
     trigger: *before
     match: { effects: [send-likely-secret] }
     action: ask
-    user_message: The text holds what looks like a password or a key.
+    user_message: This sends text that looks like a password or a key.
     agent_message: >
-      The text holds what looks like a password or a key. Take it out, unless it is none.
+      The text holds what looks like a password or a key. Take it out if it really is one.
 
   - id: ask-merge
     trigger: *before
     match: { effects: [merge] }
     action: ask
     priority: 100
-    user_message: Merging changes a shared branch.
+    user_message: This merges into a shared branch on GitHub.
     agent_message: >
       Merging on GitHub changes a shared branch. Leave the pull request open, and tell the user that
       it is ready.
@@ -154,22 +154,22 @@ rules:
     action: ask
     user_message: This approves a pull request in your name.
     agent_message: >
-      An approval in the name of the user can let a pull request be merged. A review that only
-      comments passes.
+      An approval in the user's name can let a pull request be merged. A review that only comments
+      is allowed.
 
   - id: ask-publish-release
     trigger: *before
     match: { effects: [publish-release] }
     action: ask
-    user_message: People and package managers download a release as soon as it is published.
+    user_message: This publishes or changes a release, which others can download at once.
     agent_message: >
-      People and package managers download a release as soon as it is published. A draft passes.
+      People and package managers download a release as soon as it is published. A draft is allowed.
 
   - id: ask-write-tag
     trigger: *before
     match: { effects: [write-tag] }
     action: ask
-    agent_message: A tag on GitHub can start a release, and others rely on it not to move.
+    agent_message: This creates or moves a tag on GitHub, which can start a release.
 
   - id: ask-drop-commits
     trigger: *before
@@ -207,7 +207,7 @@ rules:
     trigger: *before
     match: { effects: [change-protection] }
     action: ask
-    agent_message: This changes or overrides a protection.
+    agent_message: This changes or overrides a security or branch protection.
 
   - id: ask-change-secrets
     trigger: *before
@@ -255,8 +255,8 @@ rules:
     priority: 100
     user_message: This commits to the default branch, with no pull request.
     agent_message: >
-      This commits to the default branch. A commit or a push to another branch and a pull request
-      need no approval.
+      This commits to the default branch. Pushing to another branch and opening a pull request needs
+      no approval.
 
   - id: ask-write-workflow
     trigger: *before
@@ -277,9 +277,9 @@ rules:
     match: { effects: [leased-default-push] }
     action: ask
     priority: 100
-    user_message: Even with a lease, this replaces commits on the default branch.
+    user_message: This replaces commits on the default branch (--force-with-lease).
     agent_message: >
-      Even with a lease, this replaces commits on the default branch. Push to a branch of your own.
+      Even --force-with-lease replaces commits on the default branch. Push to a branch of your own.
 
   - id: ask-start-workflow
     trigger: *before
@@ -293,21 +293,21 @@ rules:
     match: { effects: [delete-run] }
     action: ask
     priority: 100
-    agent_message: This deletes the record of what a workflow did, which cannot be brought back.
+    agent_message: This permanently deletes the record of a workflow run.
 
   - id: ask-start-agent
     trigger: *before
     match: { effects: [start-agent] }
     action: ask
     priority: 100
-    agent_message: This starts Copilot's coding agent, whose work goes on out of hubward's sight.
+    agent_message: This starts Copilot's coding agent, whose work hubward cannot check.
 
   - id: ask-publish
     trigger: *before
     match: { effects: [publish] }
     action: ask
     priority: 100
-    agent_message: This creates something that anyone can read, with content in it.
+    agent_message: This publishes content that anyone can read.
 
   - id: ask-run-new-program
     trigger: *before
@@ -326,22 +326,21 @@ rules:
     user_message: The agent has read private data, and more people can see this write.
     agent_message: You have read private data, and more people can see this write.
 
-  # The rules that guard the guard outrank an allow that was written with other things in mind.
+  # The rules that protect hubward itself outrank any broad allow rule.
   - id: deny-act-as-person
     trigger: *before
     match: { effects: [act-as-person] }
     action: deny
     priority: 2000
     agent_message: >
-      That command of hubward's is for the person in charge. Ask the user to run it in their own
-      terminal.
+      Only the user may run that hubward command. Ask them to run it in their own terminal.
 
   - id: ask-undo
     trigger: *before
     match: { shell_segments: [{ program: hubward, subcommand: undo }] }
     action: ask
     priority: 2000
-    agent_message: It is for the person in charge to say what is undone.
+    agent_message: This runs `hubward undo`. Only the user decides what is undone.
 
   - id: deny-override-settings
     trigger: *before

@@ -10,16 +10,17 @@ rules:
     match: { effects: [unknown] }
     action: ask
     priority: 100
+    user_message: Approve it only if you know what it runs. Writing it literally avoids this prompt.
     agent_message: >
-      Write the program, its subcommand and its options literally. If another command produces them, run
-      that one first and use what it prints.
+      Write the program, its subcommand and its options literally. If another command produces them,
+      run that one first and use what it prints.
 
   - id: ask-lose-work
     trigger: *before
     match: { effects: [lose-work] }
     action: ask
     priority: 100
-    agent_message: This may discard work for good, since hubward cannot save it for an undo.
+    agent_message: This may discard work permanently, since hubward cannot save it for an undo.
 
   - id: ask-unchecked-push
     trigger: *before
@@ -36,4 +37,5 @@ rules:
     match: { effects: [unreadable], except_means: [refspec] }
     action: ask
     priority: 100
+    user_message: hubward cannot check what it does. Simpler, valid commands avoid this prompt.
     agent_message: Correct the syntax, or split the work into smaller commands.

@@ -15,7 +15,7 @@ namespace {
 
 using WallClock = std::chrono::system_clock;
 
-/// So that it outlasts whatever it is handed to, such as a clone.
+/// A token is renewed early, so that it outlasts whatever it is handed to, such as a clone.
 constexpr std::chrono::minutes renewal_margin{5};
 
 class App final : public Source {
@@ -72,7 +72,7 @@ class App final : public Source {
     return {};
   }
 
-  /// Without its status, by which a tool would take it for an answer to its own request.
+  /// Drops the HTTP status, which a tool would take for the answer to its own request.
   [[nodiscard]] Error about_the_app(Error error) const {
     if (error.interrupted()) return error;
     if (error.status == 404) {
@@ -87,7 +87,7 @@ class App final : public Source {
   std::timed_mutex mutex_;
   Secret token_;
   WallClock::time_point expiry_;
-  /// What the token was made from.
+  /// The token was made from this key, and for this kind of access.
   Secret key_;
   bool only_reads_ = false;
 };

@@ -1,11 +1,11 @@
-// The tokens of a GitHub App's installation, each of which lasts an hour.
+// Provides the tokens of a GitHub App's installation, each of which lasts an hour.
 #pragma once
 
 #include "credentials/source.hpp"
 
 namespace hubward::credentials {
 
-/// They are narrowed to the repositories in reach, and to reading if that is all they are for.
+/// The tokens are limited to the allowed repositories, and to reading if they serve no writes.
 std::unique_ptr<Source> app_source(const SourceContext& context);
 
 }  // namespace hubward::credentials

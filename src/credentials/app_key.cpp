@@ -20,7 +20,7 @@ using OpenSsl = std::unique_ptr<Handle, std::integral_constant<decltype(release)
 /// Otherwise OpenSSL would ask for a passphrase on the terminal.
 int no_passphrase(char* /*buffer*/, int /*size*/, int /*encrypts*/, void* /*data*/) { return -1; }
 
-/// As it may come out of a variable, or an editor.
+/// Undoes what an environment variable or an editor may have done to the key's text.
 std::string plain_pem(std::string_view pem) {
   const std::string text = replace_all(without_byte_order_mark(pem), "\\n", "\n");
   std::string plain;
@@ -44,8 +44,9 @@ Result<std::string> rs256(const std::string& message, const std::string& pem) {
       return std::string(signature.begin(), signature.end());
     }
   }
-  return fail(ErrorKind::usage, "the App's key is no RSA private key in PEM, or has a passphrase",
-              "Give the .pem file as the App's settings page made it.");
+  return fail(ErrorKind::usage,
+              "the App's key is not an RSA private key in PEM, or has a passphrase",
+              "Use the unchanged .pem file from the App's settings page.");
 }
 
 }  // namespace

@@ -1,4 +1,4 @@
-// How a GitHub App proves who it is: by a JSON Web Token that it signs with its key.
+// A GitHub App authenticates with a JSON Web Token that it signs with its key.
 #pragma once
 
 #include <chrono>
@@ -13,7 +13,7 @@ namespace hubward::credentials {
 Result<Secret> sign_as_app(std::string_view app_id, const Secret& pem,
                            std::chrono::system_clock::time_point now);
 
-/// RFC 4648's form for URLs, without padding.
+/// Encodes in RFC 4648's form for URLs, without padding.
 std::string base64_url(std::string_view bytes);
 
 }  // namespace hubward::credentials

@@ -18,8 +18,8 @@ class Callback {
 
   [[nodiscard]] std::string url() const;
 
-  /// Returns the query of the first request that brings `state`. Any program or web page can send
-  /// one, so the others are refused and end nothing.
+  /// Returns the query of the first request that carries `state`. Any program or web page can send
+  /// a request, so the others are refused and the wait goes on.
   Result<Json> await(std::string_view state, const Deadline& deadline) const;
 
  private:

@@ -29,7 +29,7 @@ CredentialSpec token_in_file(const config::Runtime& runtime) {
                                       : std::vector{key});
 }
 
-/// A file that cannot be read may hold it, and then has to be an error.
+/// An unreadable file may contain the token, and then has to cause an error.
 bool may_hold_it(const CredentialSpec& file) {
   if (!Path(file.name).is_absolute() || !is_present(file.name)) return false;
   const auto found = config::read_secret(file.name, file.keys);
@@ -59,12 +59,12 @@ Result<CredentialSpec> login_named(const config::Settings& settings) {
       settings.oauth_callback_port == 0) {
     return CredentialSpec();
   }
-  return fail(ErrorKind::usage,
-              "hubward has no OAuth app of its own, so a login needs --oauth-client-id",
-              "Give that of your app, or remove the --oauth-… flags and GITHUB_OAUTH_… variables.");
+  return fail(
+      ErrorKind::usage, "hubward has no OAuth app of its own, so a login needs --oauth-client-id",
+      "Pass your app's client id, or remove the --oauth-… flags and GITHUB_OAUTH_… variables.");
 }
 
-/// Serving as someone else than was meant is worse than not serving, so two are an error.
+/// Acting as the wrong identity is worse than failing, so two credentials are an error.
 Result<CredentialSpec> named_by_settings(const config::Runtime& runtime) {
   const config::Settings& settings = runtime.settings;
   const CredentialSpec personal{Kind::variable, std::string(token_variables.front())};

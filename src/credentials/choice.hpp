@@ -1,4 +1,4 @@
-// Which of the ways to a token applies. Choosing starts no program and sends no request.
+// Chooses the source of the token. Choosing starts no program and sends no request.
 #pragma once
 
 #include <cstdint>
@@ -15,25 +15,25 @@ enum class Kind : std::uint8_t { none, variable, file, command, gh_login, oauth,
 
 struct CredentialSpec {
   Kind kind = Kind::none;
-  /// The variable's name, the file's path, the command or the id.
+  /// The name is the variable's name, the file's path, the command or the app's id.
   std::string name;
-  /// In a file: the keys, of which the first that is there counts.
+  /// For a file, the first of these keys that is present is used.
   std::vector<std::string> keys;
 
   bool operator==(const CredentialSpec&) const = default;
 };
 
-/// What the settings name goes first. Then come the variables, secrets.env and gh's login. The
-/// outcome may change while a server runs.
+/// Prefers what the settings name, and then the variables, secrets.env and gh's login. The result
+/// may change while a server runs.
 Result<CredentialSpec> choose(const config::Runtime& runtime);
 
-/// The second credential, which serves writes alone.
+/// Chooses the second credential, which is used only for writes.
 Result<CredentialSpec> choose_for_writes(const config::Runtime& runtime);
 
-/// Such as "the variable GH_TOKEN".
+/// Returns a description such as "the variable GH_TOKEN".
 std::string describe(const CredentialSpec& choice);
 
-/// For someone who has no credential.
+/// This advice is shown when there is no credential.
 inline constexpr std::string_view how_to_give_one =
     "Run `gh auth login`, or write GITHUB_TOKEN=… into ~/.config/hubward/secrets.env, or set "
     "GITHUB_TOKEN. `hubward doctor` checks it.";

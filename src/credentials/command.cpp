@@ -12,7 +12,7 @@
 namespace hubward::credentials {
 namespace {
 
-/// Enough for a person to unlock a vault.
+/// The user needs this long to unlock a password manager.
 constexpr std::chrono::seconds time_for_a_command{45};
 
 class TokenCommand final : public Source {
@@ -70,7 +70,7 @@ class TokenCommand final : public Source {
   std::string command_;
   std::atomic<std::int64_t> operations_ = 0;
   std::timed_mutex mutex_;
-  /// The last operation that had begun when `outcome_` was asked for.
+  /// `outcome_` is valid up to this operation, the last that had begun when it was fetched.
   std::int64_t good_for_ = -1;
   Result<Credential> outcome_;
 };

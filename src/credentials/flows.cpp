@@ -16,7 +16,7 @@ namespace {
 
 constexpr Duration time_for_a_browser_to_fail{500};
 
-/// "" if there is no screen to show one on.
+/// Returns "" if there is no screen to show a browser on.
 std::string browser_in(const Environment& environment) {
   std::string_view chosen = environment.first_of({"BROWSER"});
   if (!chosen.empty()) return std::string(take_until(chosen, ':'));
@@ -72,7 +72,7 @@ Result<Tokens> poll_for_tokens(const OAuthServer& server, const Json& grant,
         server.request_tokens({{"device_code", std::string(string_at(grant, "device_code"))},
                                {"grant_type", "urn:ietf:params:oauth:grant-type:device_code"}},
                               deadline);
-    // The person may be typing the code, so a passing fault must not void it.
+    // The user may be typing the code, so a transient error must not end the login.
     if (!reply && reply.error().fault != ErrorKind::refused) continue;
     if (!reply) return fail(reply.error());
     const std::string_view error = string_at(*reply, "error");
@@ -90,7 +90,7 @@ Result<Flow> device_flow(const SourceContext& context, const std::string& scopes
   const Json grant = TRY(server.post("/login/device/code", {{"scope", scopes}}, deadline));
   const std::string code(string_at(grant, "user_code"));
   if (code.empty() || !is_made_of(code, "-")) return login_refusal(grant);
-  // The person is sent to the configured host, whatever the reply names.
+  // The user is sent to the configured host, whatever the reply names.
   return Flow{
       {.id = random_hex<16>(), .url = context.host.web.origin() + "/login/device", .code = code},
       std::bind_front(poll_for_tokens, server, grant)};

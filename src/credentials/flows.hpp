@@ -1,4 +1,4 @@
-// The two ways in which a person logs in: in a browser on this machine, or with a code on any.
+// The user logs in either in a browser on this machine, or with a device code on any machine.
 #pragma once
 
 #include <functional>
@@ -8,28 +8,28 @@
 
 namespace hubward::credentials {
 
-/// What the person has to do.
+/// A prompt says what the user has to do.
 struct LoginPrompt {
-  /// Tells this attempt from any other.
+  /// The id distinguishes this attempt from any other.
   std::string id;
   std::string url;
-  /// To be typed there; "" if the address is enough.
+  /// The user enters this code at the URL. It is "" if opening the URL is enough.
   std::string code;
   bool is_open_in_browser = false;
 
-  /// Such as "open https://… and enter the code ABCD-1234".
+  /// Returns a clause such as "open https://… and enter the code ABCD-1234".
   [[nodiscard]] std::string wording() const;
-  /// For a call that comes before the person has done so.
+  /// Returns the error for a call that comes before the user has logged in.
   [[nodiscard]] Failure refusal() const;
 };
 
 struct Flow {
   LoginPrompt invitation;
-  /// Waits for the person.
+  /// Waits for the user to log in.
   std::function<Result<Tokens>(const Deadline&)> finish;
 };
 
-/// Whether the user has a browser, and it has started. Other users can read `address` in its argv.
+/// Returns whether a browser has started. Other users can read `address` in its argv.
 bool open_in_browser(const std::string& address, const config::Runtime& runtime);
 
 /// `scopes` are separated by spaces.

@@ -1,4 +1,4 @@
-// The environment in which the real gh runs.
+// Builds the environment in which the real gh runs.
 #pragma once
 
 #include <span>
@@ -8,15 +8,15 @@
 
 namespace hubward::credentials {
 
-/// Where gh looks for the token of that host.
+/// Returns the variable in which gh looks for that host's token.
 std::string_view gh_variable_for(const github::Host& host);
 
-/// The user's, with GH_HOST set unless that is gh's default or the user has set it, and without the
-/// secrets that only hubward reads.
+/// Returns the user's environment without the secrets that only hubward reads. Sets GH_HOST unless
+/// the host is gh's default or the user has set it.
 Environment environment_for_gh(const Environment& users, const github::Host& host);
 
-/// gh has one variable for github.com and its kin, and one for all other hosts. Returns the first
-/// of `other_hosts` to which it would send the token that is meant for `host`, or "".
+/// gh has one variable for GitHub's own hosts, and one for all others. Returns the first of
+/// `other_hosts` to which it would send the token that is meant for `host`, or "".
 std::string_view stray_host(const github::Host& host, std::span<const std::string> other_hosts);
 
 }  // namespace hubward::credentials

@@ -9,7 +9,7 @@
 
 namespace hubward::credentials {
 
-/// The credential and the client for one GitHub host. Its members refer to each other.
+/// Holds the credential and the client for one GitHub host. The members refer to each other.
 struct GitHubSession {
   /// A login asks for `scopes`.
   GitHubSession(const config::Runtime& runtime, const github::Host& host, std::string scopes = {},

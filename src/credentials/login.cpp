@@ -12,7 +12,7 @@ Result<Credential> Login::get(Access /*access*/, const Deadline& deadline) {
   const auto turn = TRY(take_turn(mutex_, deadline));
   TRY(refresh_if_due(deadline));
   if (!tokens_.access.empty()) {
-    return checked({tokens_.access, "of the login", "Call again to log in anew."});
+    return checked({tokens_.access, "of the login", "Call again to start a new login."});
   }
   if (is_under_way_) return invitation_.refusal();
   return fail(failure_.value_or(
@@ -41,7 +41,7 @@ std::optional<LoginPrompt> Login::invite(const Deadline& deadline) {
   return invitation_;
 }
 
-/// Tokens that are past saving are dropped, which leads to a new login.
+/// Tokens that cannot be refreshed are dropped, which leads to a new login.
 Result<> Login::refresh_if_due(const Deadline& deadline) {
   const auto now = std::chrono::system_clock::now();
   if (tokens_.access.empty() || now + refresh_margin < tokens_.expiry) return {};
@@ -59,7 +59,7 @@ Result<> Login::refresh_if_due(const Deadline& deadline) {
   if (now >= tokens_.expiry) {
     tokens_ = {};
     failure_ = {ErrorKind::refused, "the login has expired or was revoked",
-                "Call again to log in anew."};
+                "Call again to start a new login."};
   }
   return {};
 }
@@ -71,7 +71,7 @@ void Login::finish(const Flow& flow, const std::stop_token& stop) {
     tokens_ = *std::move(tokens);
   } else if (tokens.error().interrupted()) {
     failure_ = {ErrorKind::refused, "the login was not completed in time",
-                "Call again to start anew."};
+                "Call again to start a new login."};
   } else {
     failure_ = tokens.error();
   }

@@ -1,4 +1,4 @@
-// An OAuth login. Its tokens are in memory alone, so each process logs in for itself.
+// An OAuth login keeps its tokens only in memory, so each process logs in for itself.
 #pragma once
 
 #include <atomic>
@@ -15,12 +15,12 @@ class Login final : public Source {
   Login(const SourceContext& context, std::string scopes)
       : context_(context), scopes_(std::move(scopes)) {}
 
-  /// Never starts a login, so that no work in the background opens a browser. The error says what
-  /// the person has to do.
+  /// Never starts a login, so that no background work opens a browser. The error says what the user
+  /// has to do.
   Result<Credential> get(Access access, const Deadline& deadline) override;
   void forget(const Credential& refused) override;
 
-  /// Starts a login if one is needed. Nothing if none is under way then; `get` tells why.
+  /// Starts a login if one is needed. Returns nothing if none is then in progress; `get` says why.
   std::optional<LoginPrompt> invite(const Deadline& deadline);
   [[nodiscard]] bool is_under_way() const { return is_under_way_; }
 

@@ -1,4 +1,4 @@
-// The OAuth endpoints of GitHub's web host, for one app.
+// Calls the OAuth endpoints of GitHub's web host for one app.
 #pragma once
 
 #include <chrono>
@@ -12,12 +12,12 @@
 
 namespace hubward::credentials {
 
-/// One with an empty value is left out.
+/// A field with an empty value is left out.
 using FormFields = std::vector<std::pair<std::string_view, std::string>>;
 
 struct Tokens {
   Secret access;
-  /// Only for a token that expires.
+  /// Only an access token that expires has a refresh token.
   Secret refresh;
   std::chrono::system_clock::time_point expiry = std::chrono::system_clock::time_point::max();
 };
@@ -26,7 +26,7 @@ class OAuthServer {
  public:
   explicit OAuthServer(const SourceContext& context) : context_(context) {}
 
-  /// The address of a page, with the app's id among its fields.
+  /// Returns the URL of a page, with the app's id added to its fields.
   [[nodiscard]] std::string page(std::string_view path, FormFields fields) const;
 
   /// GitHub reports most refusals within a successful reply, as its member `error`.
@@ -40,7 +40,7 @@ class OAuthServer {
   const SourceContext& context_;
 };
 
-/// For a reply that has an `error`.
+/// Returns the failure for a reply that has an `error`.
 Failure login_refusal(const Json& reply);
 
 }  // namespace hubward::credentials

@@ -1,5 +1,5 @@
-// All of one process's credentials. It keeps none anywhere but in memory, and chooses among them
-// anew for each request, so that a secret can be added, changed or removed while a server runs.
+// The provider holds one process's credentials, in memory only. It chooses among them again for
+// each request, so that a secret can be added, changed or removed while a server runs.
 #pragma once
 
 #include <list>
@@ -15,19 +15,19 @@ class CredentialProvider final : public github::CredentialSource {
   /// A login asks for `scopes`, which are separated by spaces.
   explicit CredentialProvider(const SourceContext& context, std::string scopes = {});
 
-  /// A write gets the second credential if there is one. The redactor has learnt the token.
+  /// A write gets the second credential if there is one. The token is added to the redactor.
   Result<Credential> get(Access access, const Deadline& deadline) override;
   void forget(const Credential& refused) override;
 
-  /// From here on, each secret is as it is now. The redactor learns those that lie in a file.
+  /// Makes later requests fetch each secret afresh, and adds those in a file to the redactor.
   void begin_operation();
 
   Result<CredentialSpec> choice_for(Access access) const;
-  /// Null unless the settings ask for a login.
+  /// Returns null unless the settings ask for a login.
   [[nodiscard]] Login* login();
 
  private:
-  /// Null for a kind that keeps nothing between requests.
+  /// Returns null for a kind that keeps no state between requests.
   Source* source_for(const CredentialSpec& choice);
   Result<Credential> fetch(const CredentialSpec& choice, Access access, const Deadline& deadline);
 

@@ -1,4 +1,4 @@
-// Finds GitHub's own gh, past any `gh` that leads back to hubward.
+// Finds GitHub's own gh, skipping any `gh` that leads back to hubward.
 #pragma once
 
 #include <span>
@@ -8,7 +8,7 @@
 
 namespace hubward::credentials {
 
-/// The one that `install-gh` has put in place, or else the first on PATH that is not in `tried`.
+/// Returns the gh that `install-gh` installed, or else the first on PATH that is not in `tried`.
 Result<Path> find_real_gh(const config::Runtime& runtime,
                           std::span<const std::string_view> tried = {});
 

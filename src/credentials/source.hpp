@@ -1,4 +1,4 @@
-// What the sources of credentials have in common.
+// All sources of credentials share these declarations.
 #pragma once
 
 #include <memory>
@@ -16,7 +16,7 @@ namespace hubward::credentials {
 using github::Access;
 using github::Credential;
 
-/// A source may ask GitHub for its token. The redactor learns each secret before that is used.
+/// A source may ask GitHub for its token. Each secret is added to the redactor before its use.
 struct SourceContext : config::Runtime {
   const github::Host& host;
   github::Http& http;
@@ -24,18 +24,18 @@ struct SourceContext : config::Runtime {
 
 class Source : public github::CredentialSource {
  public:
-  /// An operation begins, for which a secret has to be as it is now.
+  /// Marks the start of an operation, for which the secret has to be fetched afresh.
   virtual void begin_operation() {}
 };
 
-/// Fails unless the token can stand in a header, where a line break would start another.
+/// Fails unless the token is safe in an HTTP header, where a line break would start another.
 Result<Credential> checked(Credential credential);
 
 /// One thread at a time fetches a token. The others wait for it, each until its own deadline.
 Result<std::unique_lock<std::timed_mutex>> take_turn(std::timed_mutex& mutex,
                                                      const Deadline& deadline);
 
-/// For a program of the user's choice: their environment, without hubward's secrets or its `gh`.
+/// Returns the environment for a program of the user's choice, without hubward's secrets or `gh`.
 Environment for_users_program(const config::Runtime& runtime);
 
 }  // namespace hubward::credentials

@@ -9,7 +9,7 @@
 namespace hubward::credentials {
 namespace {
 
-/// The most that GitHub narrows a token to.
+/// GitHub limits a token to at most this many named repositories.
 constexpr std::size_t most_named_repositories = 500;
 
 using Names = std::vector<std::string>;
@@ -54,7 +54,7 @@ class Mint {
     return permissions;
   }
 
-  /// The account's repositories in reach, if some list has no wildcard.
+  /// Returns the account's allowed repositories, if some allow-list has no wildcard.
   [[nodiscard]] Names spelt_out(std::string_view account) const {
     for (const policy::RepoFilter::Patterns& list : narrowing_.reach.allowed) {
       if (!std::ranges::all_of(list, policy::is_plain_name)) continue;
@@ -71,7 +71,7 @@ class Mint {
     return {};
   }
 
-  /// The installation's repositories in reach; nothing if that is all of too many to name.
+  /// Returns the installation's allowed repositories, or nothing if all of too many are allowed.
   Result<std::optional<Names>> listed() const {
     const Json lister = TRY(request({{"permissions", {{"metadata", "read"}}}}));
     github::FixedCredential credential({Secret(std::string(string_at(lister, "token")))});
@@ -96,16 +96,15 @@ class Mint {
 
     // An empty list would be taken for no limit.
     if (names.empty()) {
-      return fail(ErrorKind::refused, "the App is installed on none of the repositories in reach",
+      return fail(ErrorKind::refused, "the App is installed on none of the allowed repositories",
                   "Have the user check repos.allow, repos.deny and the App's installation.");
     }
     if (names.size() <= most_named_repositories) return names;
     if (is_all) return std::nullopt;
-    return fail(
-        ErrorKind::refused,
-        fmt::format("{} repositories are in reach, and an App's token can be narrowed to {}",
-                    names.size(), most_named_repositories),
-        "Have the user allow fewer, or install the App on those alone.");
+    return fail(ErrorKind::refused,
+                fmt::format("{} repositories are allowed, but an App's token can name at most {}",
+                            names.size(), most_named_repositories),
+                "Have the user allow fewer, or install the App on those alone.");
   }
 
   Result<Json> request(const Json& wish) const {

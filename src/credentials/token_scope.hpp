@@ -12,8 +12,8 @@ struct TokenScope {
   bool only_reads = false;
 };
 
-/// GitHub's reply, with `token` and `expires_at`. `as_app` speaks with the App's own signature.
-/// Fails if the token could do more than was asked.
+/// Returns GitHub's reply, with `token` and `expires_at`. `as_app` authenticates as the App itself.
+/// Fails if the token could do more than was requested.
 Result<Json> mint_token(const SourceContext& context, const github::Api& as_app,
                         const TokenScope& narrowing, const Deadline& deadline);
 

@@ -26,15 +26,15 @@ std::string_view name_in_log(Outcome::Kind kind) {
   return names.at(static_cast<std::size_t>(kind));
 }
 
-/// What tells one write from another: the program, the repository and the ref.
+/// Returns what distinguishes one write from another: the program, the repository and the ref.
 auto target_of(const Action& action) {
   std::string_view ref = action.ref;
   consume_prefix(ref, "refs/heads/");
   return std::tuple(action.invocation.get(), std::string_view(action.repository), ref);
 }
 
-/// One action for each write, in order. A write has several, of which the one that a rule has
-/// decided on says most, and `change` least.
+/// Returns one action for each write, in order. Of a write's several actions, the one that a rule
+/// decided on is preferred, and `change` is the last choice.
 std::vector<const Action*> distinct_writes(const policy::Actions& actions, const Action* decisive) {
   std::set<std::pair<const policy::Invocation*, std::string_view>> with_refs;
   for (const Action& action : actions) {
@@ -95,7 +95,7 @@ store::AuditEntry AuditTrail::line_for(const Session& session, const Request& re
 }
 
 void AuditTrail::note_verdict(store::AuditEntry& line, const policy::Verdict& verdict) const {
-  // An approval of changed hooks is not forgotten for the commit that follows.
+  // The commit that follows an approval of changed hooks must not overwrite that verdict.
   if (line.verdict.empty() || policy::refuses(verdict.decision)) {
     line.verdict = policy::name_of(verdict.decision);
     line.rule = verdict.rule;

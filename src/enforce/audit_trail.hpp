@@ -1,4 +1,4 @@
-// What the enforcer writes to the audit log. A call has one line, and a command one for each write.
+// Writes the enforcer's audit lines: one for a tool call, and one for each write of a command.
 #pragma once
 
 #include <string>
@@ -15,17 +15,17 @@ class AuditTrail {
  public:
   AuditTrail(Path file, const Redactor& redactor) : file_(std::move(file)), redactor_(redactor) {}
 
-  /// Who asks for what. A call's line goes on from its earlier one.
+  /// Returns a line that says who requests what. A call with an earlier line continues that one.
   [[nodiscard]] store::AuditEntry line_for(const Session& session, const Request& request) const;
   void note_verdict(store::AuditEntry& line, const policy::Verdict& verdict) const;
 
-  /// `line` once for each push, commit or other write of a command, and for each ref of a push.
+  /// Copies `line` for each push, commit or other write of a command, and for each pushed ref.
   [[nodiscard]] std::vector<WriteLine> lines_of_writes(const store::AuditEntry& line,
                                                        const Request& request,
                                                        const policy::Verdict& verdict) const;
 
   Result<> append(store::AuditEntry line, Outcome::Kind outcome = Outcome::Kind::unknown) const;
-  /// Logs a write that is about to be sent, and gives the id for its closing line.
+  /// Logs a write that is about to be sent, and returns the id for its closing line.
   Result<std::string> open(store::AuditEntry line) const;
   /// Logs whatever the receipt has left to log.
   Result<> close(const Receipt& receipt, const Outcome& outcome) const;
@@ -40,8 +40,8 @@ class AuditTrail {
   const Redactor& redactor_;
 };
 
-/// Whether the action is a push, a commit or a change on GitHub, and so is logged even if no rule
-/// speaks of it.
+/// Returns whether the action is a push, a commit or a change on GitHub. These are logged even if
+/// no rule matches.
 bool is_logged_write(const policy::Action& action);
 
 }  // namespace hubward::enforce

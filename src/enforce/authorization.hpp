@@ -1,4 +1,4 @@
-// What the enforcer answers, and what it is told afterwards.
+// These types are the enforcer's answer to a request, and the outcome that is reported back.
 #pragma once
 
 #include <cstdint>
@@ -13,33 +13,33 @@
 
 namespace hubward::enforce {
 
-/// What all three answers hold.
+/// `Allowed`, `Pending` and `Denied` share these members.
 struct Judgement {
-  /// What the rules say, in words that are redacted.
+  /// The verdict's messages are redacted.
   policy::Verdict verdict;
-  /// The actions that a rule asks about.
+  /// A rule asks for approval of these actions.
   policy::Actions questions;
-  /// It goes back to the enforcer, with the outcome.
+  /// The entry point passes the receipt to `Enforcer::report`, with the outcome.
   Receipt receipt;
-  /// What went wrong on the way, without changing the answer.
+  /// These errors occurred along the way, and did not change the answer.
   std::vector<Error> problems;
-  /// The log has a command's writes, or its id for an undo, so `log_change` would repeat it.
+  /// The log already has the command's writes or its undo id, so `log_change` is not needed.
   bool is_logged_for_undo = false;
 };
 
-/// It may go ahead. If a rule asks, a person has approved.
+/// The request may proceed. If a rule asks, the user has approved.
 struct Allowed : Judgement {};
 
-/// It waits for a person.
+/// The request waits for the user's approval.
 struct Pending : Judgement {
-  /// Empty only if the host asks by itself, and the queue cannot be written.
+  /// The request is absent only if the agent prompts the user itself and the queue is unwritable.
   std::optional<ApprovalRequest> request;
 };
 
 struct Denied : Judgement {
-  /// The request that a person has rejected, if that is why.
+  /// This is set if the reason is that the user rejected the request.
   std::optional<ApprovalRequest> rejected;
-  /// A rate cap or a fault of the state, if that is why. With neither, a rule denies it.
+  /// This is set if the reason is a rate cap or a storage error. With neither set, a rule denies.
   std::optional<Error> obstacle;
 };
 
@@ -49,18 +49,18 @@ inline const Judgement& judgement_in(const Authorization& authorization) {
   return *std::visit([](const Judgement& one) { return &one; }, authorization);
 }
 
-/// How a request has ended.
+/// An outcome says how a request ended.
 struct Outcome {
   enum class Kind : std::uint8_t { unknown, done, failed, uncertain, refused, held };
 
   Kind kind = Kind::unknown;
-  /// Redacted.
+  /// The error is redacted.
   std::string error;
-  /// Only if this is certain does it stop counting against the rate caps.
+  /// The rate caps are refunded only if it is certain that nothing was written.
   bool wrote_nothing = false;
-  /// The private sources that it has read.
+  /// The request read these private sources.
   std::vector<std::string> sources;
-  /// It was stopped on the way: by this rule, or with "" by a check that no rule can lift.
+  /// This rule stopped the request midway. "" stands for a check that no rule can override.
   std::optional<std::string> denied_by;
   /// The wrapper has logged the command's runs of gh.
   bool is_gh_logged = false;

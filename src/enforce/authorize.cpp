@@ -1,4 +1,4 @@
-// The steps of `Enforcer::authorize`, in order: judge, remember, seek consent, count, log.
+// `Enforcer::authorize` evaluates, records reads, checks for approval, applies rate caps and logs.
 #include <algorithm>
 
 #include <fmt/format.h>
@@ -14,7 +14,7 @@ using policy::Action;
 using policy::Decision;
 using policy::Effect;
 
-/// The rule that the log names for a command which a cap or a fault stops.
+/// The log names this rule for a command that a rate cap or a storage error stops.
 constexpr std::string_view rule_for_obstacles = "state";
 
 constexpr std::string_view advice_on_the_state =
@@ -53,7 +53,7 @@ class Enforcer::Procedure {
     if (decision == Decision::ask && request_.asking == PromptChannel::nobody) return deny({});
     if (decision != Decision::ask && !request_.to_be_typed.empty()) {
       return deny(Error{ErrorKind::refused,
-                        "this needs a name that a person has typed, so no rule can allow it",
+                        "the user has to confirm this by typing a name, so no rule can allow it",
                         "The user can set its rule back to \"ask\"."});
     }
     if (const Result<> remembered = remember(); !remembered) return deny(remembered.error());
@@ -88,13 +88,13 @@ class Enforcer::Procedure {
     return {};
   }
 
-  /// Now, since the hook may never learn whether the host lets the command run. Only a read that is
-  /// known to be private has to be remembered: a checkout counts again at each write in it, and
-  /// where nothing can be remembered, no write can be logged either.
+  /// Reads are recorded now, since the hook may never learn whether the command ran. Only a read
+  /// known to be private must be stored: a checkout counts again at each write in it, and where
+  /// nothing can be stored, no write can be logged either.
   Result<> remember() const {
     if (!request_.is_command()) return {};
     const Labels& labels = enforcer_.labels_;
-    // Until hubward has any state, there are no labels to join up.
+    // Until hubward has any state, there are no labels to link.
     if (!session_.conversation().empty() && is_present(enforcer_.audit_.file().parent_path())) {
       std::ignore = labels.link(session_.caller());
     }
@@ -116,7 +116,7 @@ class Enforcer::Procedure {
       if (consent_.request && consent_.request->status == Status::rejected) return deny({});
       if (!consent || !consent_.is_given()) return hold();
     }
-    // In this order, a full cap does not cost the approval.
+    // The caps come first, so that hitting one does not use up the approval.
     if (Result<> counted = count(); !counted) {
       if (counted.error().fault != ErrorKind::refused) {
         counted.error().cause.insert(0, "a write has to be counted and logged first: ");
@@ -145,7 +145,7 @@ class Enforcer::Procedure {
     return {};
   }
 
-  /// The log's line for the request as a whole.
+  /// Returns the audit line for the request as a whole.
   [[nodiscard]] store::AuditEntry line() const {
     const std::optional<store::AuditEntry>& begun = judgement_.receipt.line;
     store::AuditEntry line = begun ? *begun : enforcer_.audit_.line_for(session_, request_);
@@ -174,8 +174,8 @@ class Enforcer::Procedure {
     return Allowed{std::move(judgement_)};
   }
 
-  /// Why it cannot go unlogged, or "". A local commit sends nothing, and has to work in any
-  /// sandbox.
+  /// Returns why the request may not run unlogged, or "". A local commit sends nothing, and has to
+  /// work in any sandbox.
   [[nodiscard]] std::string_view need_of_the_log() const {
     if (std::ranges::any_of(request_.actions, leaves_this_machine)) {
       return "a write has to be logged first, so nothing was done";

@@ -18,7 +18,7 @@ bool is_listed(std::string_view name, std::string_view names) {
   return std::ranges::count(split(names, ' '), name) > 0;
 }
 
-/// Without its folder, or the dash of a login shell.
+/// Returns the program's name without its folder, or the dash of a login shell.
 std::string_view program_in(std::string_view word) {
   consume_prefix(word, "-");
   return word.substr(word.rfind('/') + 1);
@@ -69,7 +69,7 @@ bool Caller::is_an_agent() const {
 
 bool Caller::has_ended() const {
   const std::optional<Ancestor> now = Ancestor::of(process);
-  // Without /proc, nobody can be told to have ended.
+  // Without /proc, it is impossible to tell that a process has ended.
   return now ? of(*now).id != id : process != 0 && Ancestor::of(getpid()).has_value();
 }
 
@@ -79,7 +79,7 @@ bool is_session(const Ancestor& process) {
 }
 
 bool is_launcher(const Ancestor& process, std::span<const std::string> ours) {
-  // One that sets its title, as npx does, has it all in one word.
+  // A process that sets its title, as npx does, has its whole command line in one word.
   const std::vector<std::string_view> argv =
       process.argv.size() == 1
           ? split(process.argv.front(), ' ')

@@ -1,5 +1,5 @@
-// Who is asking. On one machine that is the agent's host process, which outlives the servers and
-// the hooks that it starts.
+// A caller is whoever makes a request. Locally that is the agent's process, which outlives the
+// servers and hooks that it starts.
 #pragma once
 
 #include <cstdint>
@@ -14,43 +14,43 @@
 namespace hubward::enforce {
 
 struct Caller {
-  /// "" stands for nobody, who has read nothing.
+  /// The id "" stands for an anonymous caller, who has read nothing.
   std::string id;
-  /// Such as "codex".
+  /// The name is the program's, such as "codex".
   std::string name;
   std::int64_t process = 0;
-  /// The key of the conversation that the process speaks for, where its host names one; or "".
+  /// The key of the process's current conversation is "" if the agent reports none.
   std::string conversation;
 
   static Caller of(const Ancestor& host);
-  /// One who calls over HTTP. `identity` tells them from all others, and the name need not.
+  /// Makes a caller for an HTTP client. `identity` has to be unique, but the name need not be.
   static Caller remote(std::string_view identity, std::string name);
 
   [[nodiscard]] const std::string& session_id() const {
     return conversation.empty() ? id : conversation;
   }
   [[nodiscard]] bool is_remote() const;
-  /// Such as "codex:4021", or a remote one's name.
+  /// Returns a name such as "codex:4021", or just the name of a remote caller.
   [[nodiscard]] std::string shown() const;
-  /// Whether it is one of the agent hosts that hubward knows by name.
+  /// Returns whether the process is one of the agents that hubward knows by name.
   [[nodiscard]] bool is_an_agent() const;
   [[nodiscard]] bool has_ended() const;
 };
 
-/// The process that started this one as its server or hook, apart from shells and launchers.
+/// Returns the process that started this server or hook, skipping shells and launchers.
 Caller find_host();
 
-/// For a command, which an agent may start through any number of other programs: the nearest
-/// ancestor that is an agent or is `known`, and otherwise as `find_host`.
+/// An agent may start a command through any number of other programs. Returns the nearest ancestor
+/// that is an agent or satisfies `is_known`, or else `find_agent_process()`.
 Caller find_host_of_command(const std::function<bool(const Caller&)>& is_known);
 
-/// This process's ancestors, nearest first.
+/// Returns this process's ancestors, nearest first.
 std::vector<Caller> process_ancestors();
 
-/// Whether it is a shell that was given no command, and so does what is typed into it.
+/// Returns whether the process is a shell that was given no command, and so reads its input.
 bool is_session(const Ancestor& process);
 
-/// Whether `process` only passes on the command `ours`, which is an argv.
+/// Returns whether `process` merely launches the command `own_argv`.
 bool is_launcher(const Ancestor& process, std::span<const std::string> ours);
 
 }  // namespace hubward::enforce

@@ -82,7 +82,7 @@ class ActionDeriver {
     }
     const bool changes = is_visible(action) || action.effect == Effect::change_inbox;
     if (is_by_tool(action)) {
-      // What a tool reads from no repository in particular, the tool runner sifts afterwards.
+      // If a tool reads from no particular repository, the tool runner filters its results.
       if (changes) add(Effect::trespass, action);
     } else if (changes || action.effect == Effect::read) {
       add(Effect::trespass, action).doubt = "it does not show which repository it is for";
@@ -106,7 +106,7 @@ class ActionDeriver {
     }
   }
 
-  /// The tool runner screens a tool's text itself, since it can tell what a file held before.
+  /// The tool runner scans a tool's text itself, since it can tell what a file held before.
   void check_text(const Action& action) {
     if (action.text.empty()) return;
     const std::vector<Finding> findings = knowledge_.redactor.scan(action.text);

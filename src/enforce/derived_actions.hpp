@@ -1,5 +1,5 @@
-// What follows from some actions, given what is known of their repositories and of their caller.
-// Each consequence is an action too, so that the same rules meet it at every door.
+// Derives further actions, such as a leak, from what is known of the repositories and the caller.
+// The results are ordinary actions, so the same rules apply to them at every entry point.
 #pragma once
 
 #include <string_view>
@@ -19,19 +19,19 @@ struct DerivationContext {
   const Redactor& redactor;
 };
 
-/// Whether other people could see what the action does.
+/// Returns whether other people could see what the action writes.
 bool is_visible(const policy::Action& action);
 
-/// `sources` are all that the caller has read.
+/// `sources` lists everything private that the caller has read.
 policy::Actions derive_actions(const policy::Actions& actions, const std::vector<Source>& sources,
                                const DerivationContext& knowledge);
 
-/// What it is to send a secret that has been found.
+/// Returns the effect of sending the secret that was found.
 policy::Effect effect_of(const Finding& finding);
-/// Such as "a secret (GitHub token)". It never holds the value.
+/// Returns a description such as "a secret (GitHub token)", which never includes the value.
 std::string in_words(const Finding& finding);
 
-/// How many of hubward's marks around other people's text it holds.
+/// Counts hubward's untrusted-text markers in the text.
 std::size_t count_markers(std::string_view text);
 
 }  // namespace hubward::enforce

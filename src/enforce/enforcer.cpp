@@ -9,7 +9,7 @@
 namespace hubward::enforce {
 namespace {
 
-/// The setting as `owner/name`. It may be a URL too, with or without its scheme.
+/// Returns the default repository as `owner/name`. The setting may be a URL, even without a scheme.
 std::string tracker_in(const config::Settings& settings) {
   const std::string_view name = settings.repository;
   if (name.empty() || contains("/~.", name.front())) return {};
@@ -60,7 +60,7 @@ Enforcer Enforcer::under(const config::Settings& settings, const RuleSet& book) 
 Result<> Enforcer::report(const Receipt& receipt, const Outcome& outcome) const {
   if (outcome.wrote_nothing) refund(receipt.slots);
   if (!receipt.request_digest.empty()) {
-    // The command has run, so the person has answered the host.
+    // The command has run, so the user has answered the agent's prompt.
     const auto request = approvals_.find(receipt.request_digest).value_or(std::nullopt);
     if (request && request->status == Status::waiting) std::ignore = approvals_.remove(*request);
   }

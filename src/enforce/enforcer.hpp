@@ -1,5 +1,5 @@
-// The one place that applies rules, data flow, approvals, rate caps and the audit log. An entry
-// point turns its input into a `Request`, and the `Authorization` into its own kind of answer.
+// The enforcer is the one place that applies rules, data flow, approvals, rate caps and the audit
+// log. An entry point turns its input into a `Request`, and the `Authorization` into its answer.
 #pragma once
 
 #include <string>
@@ -16,18 +16,18 @@ namespace hubward::enforce {
 
 policy::RepoFilter reach_in(const config::Settings& settings);
 
-/// What sets one caller of a shared server apart from the others.
+/// A tenancy separates one caller of a shared server from the others.
 struct Tenancy {
-  /// Its approvals, grants and rate caps are its own. It is nobody on one machine, where they are
-  /// shared.
+  /// The caller has its own approvals, grants and rate caps. In local use the caller is anonymous,
+  /// and these are shared.
   Caller caller;
-  /// A further allow-list, unless it is empty.
+  /// This allow-list applies in addition, unless it is empty.
   config::Names repositories;
-  /// For what is learnt of repositories, in place of the usual store.
+  /// If this store is set, repository metadata is cached there instead of in the main store.
   store::Store* repo_info = nullptr;
 };
 
-/// It is cheap to make, and may be used from several threads at once.
+/// An enforcer is cheap to construct, and may be used from several threads at once.
 class Enforcer {
  public:
   Enforcer(Storage storage, const config::Settings& settings, const RuleSet& book,
@@ -36,21 +36,21 @@ class Enforcer {
   Enforcer& operator=(const Enforcer&) = delete;
   ~Enforcer() = default;
 
-  /// The same, by settings and rules that have changed since.
+  /// Returns a copy that uses other settings and rules.
   [[nodiscard]] Enforcer under(const config::Settings& settings, const RuleSet& book) const;
 
-  /// Decides on what is about to happen. It remembers what the request reads, queues a question or
-  /// uses up its approval, and counts and logs a write before it is made, so that neither a race
-  /// nor a crash can get one past a cap or the log. A command is logged here, and a call by
+  /// Decides on what is about to happen. It records what the request reads, and queues it for
+  /// approval or uses up its approval. A write is counted and logged before it is made, so neither
+  /// a race nor a crash gets one past a cap or the log. A command is logged here, a call by
   /// `report`.
   [[nodiscard]] Authorization authorize(const Session& session, const Request& request) const;
 
-  /// Tells how a request has ended. It fails only if that cannot be logged.
+  /// Records how a request ended. Fails only if that cannot be logged.
   Result<> report(const Receipt& receipt, const Outcome& outcome) const;
-  /// For a call that may end before it comes to `authorize`.
+  /// Returns a receipt for a call that may end before it reaches `authorize`.
   [[nodiscard]] Receipt receipt_for(const Session& session, const Request& request) const;
 
-  /// What the rules say. It changes nothing, and heeds neither approvals nor rate caps.
+  /// Returns the rules' verdict. Changes nothing, and ignores approvals and rate caps.
   Result<policy::Verdict> evaluate(const Session& session, const Request& request) const;
   /// Logs a verdict that is only advice, unless it is a plain allow.
   Result<> log_advice(const Session& session, const Request& request,

@@ -11,11 +11,11 @@ namespace hubward::enforce {
 namespace {
 
 constexpr std::string_view quote_bar = "\n  │ ";
-/// Where the bar is drawn wide.
+/// The width allows for terminals that draw the bar as a wide character.
 constexpr std::size_t quote_bar_columns = 5;
 constexpr std::size_t tab_columns = 8;
 
-/// As much of a line as is sure to fit, and at least one character.
+/// Takes as much of a line as is sure to fit, and at least one character.
 std::string_view take_row(std::string_view& line, std::size_t columns) {
   const std::string_view whole = line;
   std::size_t used = quote_bar_columns;

@@ -13,13 +13,12 @@ using policy::Action;
 using policy::Effect;
 using policy::Visibility;
 
-/// Whether GitHub could be asked about it.
 bool can_be_looked_up(std::string_view place) {
   return is_repository_name(place) && is_made_of(place, "-_./");
 }
 
-/// Reads each record of the cache of repositories once, however many steps of one assessment ask
-/// for it.
+/// Reads each record of the repository cache only once, however many steps of one evaluation need
+/// it.
 class RepoInfoMemo {
  public:
   explicit RepoInfoMemo(const RepoInfoCache& repo_info) : repo_info_(repo_info) {}
@@ -40,7 +39,7 @@ class RepoInfoMemo {
   std::map<std::string, std::optional<RepoInfo>> known_;
 };
 
-/// The repositories that the actions read or work in, but for those that are known to be public.
+/// Returns the repositories that the actions read or work in, except those known to be public.
 std::vector<Source> sources_in(const policy::Actions& actions, const Request& request,
                                const RepoInfoCache& repo_info, const Lookup& look_up) {
   std::vector<Source> sources;
@@ -54,7 +53,7 @@ std::vector<Source> sources_in(const policy::Actions& actions, const Request& re
     if (!action.paths.empty() && (action.effect == Effect::work_in || !is_by_tool)) {
       source.folder = action.paths.front();
     }
-    // A dry run looks nothing up, so it doubts only files that come from another checkout.
+    // A dry run looks nothing up, so it suspects only files that come from another checkout.
     const bool is_followed_up =
         request.refresh || (action.effect == Effect::read && !source.folder.empty());
     if (source.is_private() && (is_by_tool || source.visibility != Visibility::unknown ||
@@ -96,14 +95,14 @@ Result<Evaluation> Evaluator::assess(const Session& session, const Request& requ
   RepoInfoMemo cache(repo_info);
   const Lookup look_up =
       request.look_up ? request.look_up : std::bind_front(&RepoInfoMemo::any, &cache);
-  // What was public long ago is remembered as unknown, and looked up again if it comes to matter.
+  // A stale "public" is recorded as unknown, and looked up again if it comes to matter.
   const Lookup recent = request.refresh ? std::bind_front(&RepoInfoMemo::recent, &cache) : look_up;
   Evaluation assessment;
   policy::Actions& actions = assessment.actions = request.actions;
   actions.insert(actions.end(), further.begin(), further.end());
   const bool is_seen = std::ranges::any_of(actions, is_visible);
 
-  // A tool's reads are labelled by what they turn out to give.
+  // A tool's reads are labelled later, from their results.
   if (is_seen || request.is_command()) {
     assessment.read = sources_in(actions, request, repo_info, recent);
     std::ranges::move(sources_in(request.workplaces, request, repo_info, recent),
@@ -125,7 +124,7 @@ Result<Evaluation> Evaluator::assess(const Session& session, const Request& requ
   assessment.ruling =
       policy::judge(actions, book.rules, {request.triggers, request.tool, request.environment},
                     request.is_command() ? book.bypass : policy::Bypass::none);
-  // No label could lift a denial, and its own reason tells more.
+  // No label could override a denial, and the denial's reason is more useful than this error.
   if (!remembered && assessment.ruling.decision != policy::Decision::deny) {
     return fail(remembered.error());
   }

@@ -1,4 +1,4 @@
-// The first half of enforcing: from a request to what the rules say. Nothing is changed.
+// Evaluation is the first half of enforcement: it applies the rules, and has no side effects.
 #pragma once
 
 #include <optional>
@@ -13,15 +13,15 @@
 
 namespace hubward::enforce {
 
-/// `ruling` points into `actions`, so this can be moved but not copied.
+/// `policy_result` points into `actions`, so an evaluation can be moved but not copied.
 struct Evaluation {
-  /// The request's, and then their consequences.
+  /// The request's actions come first, and then the derived ones.
   policy::Actions actions;
   policy::PolicyResult ruling;
-  /// What the request itself reads, and all that the session has read with that.
+  /// `read` is what this request reads. `sources` adds what the session has read before.
   std::vector<Source> read;
   std::vector<Source> sources;
-  /// The repositories on whose visibility a leak depends, and of which nothing recent is known.
+  /// A leak depends on the visibility of these repositories, and the cache has nothing recent.
   std::vector<std::string> in_doubt;
 
   Evaluation() = default;
@@ -40,7 +40,7 @@ struct Evaluator {
   policy::Grouping grouping = policy::Grouping::by_owner;
   const Redactor& redactor;
 
-  /// `further` joins the request's actions. Fails if it cannot be told what the session has read.
+  /// Adds `further` to the request's actions. Fails if the session's labels cannot be read.
   Result<Evaluation> assess(const Session& session, const Request& request,
                             const policy::Actions& further = {}) const;
 };

@@ -9,8 +9,8 @@
 namespace hubward::enforce {
 namespace {
 
-/// Redaction changes lengths, so the words are found again: they are what lies between the
-/// stretches that the redacted command shares with its redacted start and its redacted end.
+/// Redaction changes lengths, so the span is found again: it lies between what the redacted command
+/// shares with its redacted start and with its redacted end.
 Span words_between(std::string_view clean, std::string_view before, std::string_view after) {
   const auto begin =
       static_cast<std::size_t>(std::ranges::mismatch(clean, before).in1 - clean.begin());

@@ -1,4 +1,4 @@
-// The parts of a verdict on a command that a person is shown, however they are laid out.
+// An explanation holds the parts of a verdict that the user is shown, apart from their layout.
 #pragma once
 
 #include <functional>
@@ -11,11 +11,11 @@
 namespace hubward::enforce {
 
 struct Explanation {
-  /// Redacted, and where in it the words at fault are.
+  /// The command is redacted, and `span` marks the offending words in it.
   std::string command;
   Span words;
   std::string message;
-  /// How to change a rule that refuses; or "".
+  /// The remedy says how to change a rule that refuses, and is otherwise "".
   std::string remedy;
 };
 

@@ -43,7 +43,7 @@ std::optional<std::string> value_for(std::string_view name, const RuleMatch& hit
   return quotable(name == "program" ? invocation->program : subcommand_of(hit), wording);
 }
 
-/// The first of the rule's `texts` that it has, filled in. As in Python, `{{` and `}}` are braces.
+/// Fills in the first of `texts` that is not empty. As in Python, `{{` and `}}` are braces.
 std::string filled(std::initializer_list<std::string_view> texts, const RuleMatch& hit,
                    const MessageContext& wording) {
   const auto* given = std::ranges::find_if_not(texts, &std::string_view::empty);
@@ -87,15 +87,15 @@ std::string headline(const policy::PolicyResult& ruling, const MessageContext& w
   std::string text = fmt::format("hubward's rule {} {} {}", hit.rule->id,
                                  ruling.decision == Decision::deny ? "denies" : "asks about",
                                  offending_words(*hit.action, wording));
-  // Its particulars have the reason, and no spelling would help.
+  // `details_for` gives the reason, and writing the command literally would not help.
   if (hit.action->effect == policy::Effect::lose_work) return text + '.';
   text += doubt.empty() ? "." : fmt::format(": {}.", quotable(doubt, wording));
-  if (!hit.doubt.empty()) text += " Write it literally to get an exact verdict.";
+  if (!hit.doubt.empty()) text += " Written literally, it would get an exact verdict.";
   if (ruling.is_softened) text += " A bypass in the command lifts only the rules on local work.";
   return text;
 }
 
-/// What the rule's own text cannot say, as a sentence with a space before it; or "".
+/// Returns what the rule's own text cannot say, as a sentence with a leading space, or "".
 std::string particulars_of(const policy::Action& action, const MessageContext& wording) {
   const std::string place = quotable(action.repository, wording);
   if (!action.summary.empty()) return fmt::format(" It {}.", quotable(action.summary, wording));
@@ -129,7 +129,14 @@ void word_refusal(policy::Verdict& verdict, const policy::PolicyResult& ruling,
                               : fmt::format(" You may run this instead: `{}`.", wording.instead);
   const Reasons reasons = reasons_for(ruling.decisive, wording);
   verdict.agent_message = fmt::format("{} {}{}", start, reasons.for_agent, end);
-  verdict.user_message = fmt::format("{} {}{}", start, reasons.for_user, end);
+  // A prompt appears beside its command, so it quotes only what is uncertain or in a script.
+  const RuleMatch& hit = ruling.decisive;
+  const bool is_plain_ask = ruling.decision == Decision::ask && !ruling.is_softened &&
+                            hit.doubt.empty() && hit.action->doubt.empty() &&
+                            hit.action->script.empty();
+  verdict.user_message = is_plain_ask ? fmt::format("hubward's rule {} requires approval. {}",
+                                                    hit.rule->id, reasons.for_user)
+                                      : fmt::format("{} {}{}", start, reasons.for_user, end);
 }
 
 policy::Nudge nudge_for(const RuleMatch& hit, const MessageContext& wording) {
@@ -142,7 +149,7 @@ policy::Nudge nudge_for(const RuleMatch& hit, const MessageContext& wording) {
 }  // namespace
 
 Reasons reasons_for(const RuleMatch& hit, const MessageContext& wording) {
-  constexpr std::string_view last_resort = "Ask the user how to go on.";
+  constexpr std::string_view last_resort = "Ask the user how to proceed.";
   const policy::Rule& rule = *hit.rule;
   const auto message = [&](std::string_view first, std::string_view second) {
     return filled({first, second, rule.additional_context, last_resort}, hit, wording) +

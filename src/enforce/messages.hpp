@@ -1,4 +1,4 @@
-// Puts a ruling into words. A refusal names the rule, the offending words and a way forward.
+// Formats a policy result. A refusal names the rule, the offending words and a next step.
 #pragma once
 
 #include <string>
@@ -11,9 +11,9 @@
 namespace hubward::enforce {
 
 struct MessageContext {
-  /// The text into which the actions' words point.
+  /// The actions' spans point into this command.
   std::string_view command;
-  /// A command to offer in its place, or "".
+  /// The messages suggest this command as an alternative, unless it is "".
   std::string_view instead;
   const Redactor& redactor;
 };
@@ -23,10 +23,10 @@ struct Reasons {
   std::string for_agent;
 };
 
-/// Why a rule refuses an action, without the rule's id.
+/// Returns why a rule refuses an action, without the rule's id.
 Reasons reasons_for(const policy::RuleMatch& hit, const MessageContext& wording);
 
-/// What the messages quote is redacted first, and then cut.
+/// Text that the messages quote is redacted first, and then shortened.
 policy::Verdict format_verdict(const policy::PolicyResult& ruling, const MessageContext& wording);
 
 }  // namespace hubward::enforce

@@ -12,7 +12,7 @@ namespace {
 
 constexpr std::string_view rate_table = "tallies";
 
-/// How many writes lapse at each second. It is stored as words of the form `SECOND*COUNT`.
+/// Maps a second to how many writes expire then. It is stored as words of the form `SECOND*COUNT`.
 using Expiries = std::map<std::int64_t, std::int64_t>;
 
 Expiries unexpired_in(std::string_view tally, store::Time now) {
@@ -24,7 +24,7 @@ Expiries unexpired_in(std::string_view tally, store::Time now) {
   return expiries;
 }
 
-/// Applies `change` to the unexpired ones, and does so again if another process got in between.
+/// Applies `change` to the unexpired writes, and retries if another process got in between.
 Result<> update_window(const Storage& storage, const policy::RateCap& cap,
                        const std::function<Result<>(Expiries&)>& change) {
   store::Store& store = cap.is_on_every_write ? storage.store.quick() : storage.store;

@@ -1,4 +1,4 @@
-// Counts writes against their rate caps. A tally lists when each write that it holds will lapse.
+// Counts writes against their rate caps, in a sliding window that stores when each write expires.
 #pragma once
 
 #include "enforce/policy/rate_cap.hpp"
@@ -6,7 +6,7 @@
 
 namespace hubward::enforce {
 
-/// One write's place under one cap.
+/// A reservation counts one write against one cap.
 struct Reservation {
   policy::RateCap cap;
   store::Time expiry;
@@ -15,7 +15,7 @@ struct Reservation {
 /// Fails, saying when to try again, if the cap is reached.
 Result<Reservation> take_slot(const Storage& storage, const policy::RateCap& cap);
 
-/// A slot that cannot be returned lapses by itself, which errs on the safe side.
+/// A reservation that cannot be released expires by itself, which errs on the safe side.
 void return_slot(const Storage& storage, const Reservation& slot);
 
 }  // namespace hubward::enforce

@@ -1,4 +1,4 @@
-// What the enforcer has to know again once a request has ended. Entry points only carry it.
+// A receipt holds what the enforcer needs once a request has ended. Entry points only carry it.
 #pragma once
 
 #include <optional>
@@ -10,31 +10,31 @@
 
 namespace hubward::enforce {
 
-/// The log's line for one write of a command.
+/// Holds the audit line for one write of a command.
 struct WriteLine {
   store::AuditEntry entry;
   bool is_by_gh = false;
-  /// Whether the command's outcome is this write's too.
+  /// The command's outcome is also this write's outcome.
   bool takes_outcome = false;
 };
 
 struct Receipt {
-  /// Of a call: its line, which is logged when it ends unless it writes.
+  /// A tool call has a line, which is logged when the call ends unless it writes.
   std::optional<store::AuditEntry> line;
-  /// The ids of the writes that are logged, and wait for their closing lines.
+  /// The writes with these ids are logged, and await their closing lines.
   std::vector<std::string> open_writes;
   std::vector<Reservation> slots;
-  /// Of a command that the host asks about: its request, and what to log if it turns out to run.
+  /// If the agent prompts the user, these name the pending request and what to log if it runs.
   std::string request_digest;
   std::vector<WriteLine> writes_if_run;
 
-  /// Whether a command's end is worth reporting.
+  /// Returns whether the command's end has to be reported.
   [[nodiscard]] bool awaits_outcome() const {
     return !open_writes.empty() || !request_digest.empty() || !writes_if_run.empty();
   }
 };
 
-/// A command's receipt goes from the hook before it to the hook after it.
+/// A command's receipt is stored between the hook run before it and the one after it.
 Json stored_form(const Receipt& receipt);
 Receipt receipt_from(const Json& stored);
 

@@ -9,12 +9,12 @@
 namespace hubward::enforce {
 namespace {
 
-/// Hiding too much in a log costs little, so on a command line the place alone decides.
+/// Hiding too much in a log costs little, so on a command line the position alone decides.
 std::vector<Span> passwords_in(std::string_view text) {
   std::vector<Span> spans;
   for (const SecretPlace& place : find_secret_places(text)) {
     const std::string_view value = place.value.in(text);
-    // A variable's name is no secret, and what has been redacted may keep its kind.
+    // A variable's name is not a secret, and a redaction marker may keep its kind.
     const bool is_variable = value.starts_with('$') && is_made_of(value.substr(1), "_{}");
     const bool is_redacted = text.substr(place.value.begin).starts_with(Redactor::marker);
     if (place.is_shell_syntax && !is_variable && !is_redacted) spans.push_back(place.value);

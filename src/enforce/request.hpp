@@ -1,4 +1,4 @@
-// What an entry point brings to the enforcer. Only `actions` is needed; the rest refines it.
+// An entry point passes a `Request` to the enforcer. Only `actions` is required.
 #pragma once
 
 #include <cstdint>
@@ -22,73 +22,73 @@ struct Receipt;
 inline constexpr auto before_acting = policy::Set<policy::Trigger>::of(
     {policy::Trigger::pre_shell_tool, policy::Trigger::pre_shell_exec});
 
-/// How to put a request to a person.
+/// A subject describes a request for an approval prompt.
 struct ApprovalSubject {
-  /// A tool's name, or a command.
+  /// The text is a tool's name or a command.
   std::string subject;
-  /// For a command, the checkout or else the folder that it runs in. "" for a tool.
+  /// A command runs in this checkout, or else in this folder. It is "" for a tool.
   std::string project;
-  /// All that makes it this call and no other.
+  /// The identity distinguishes this call from every other.
   std::string identity;
-  /// What would happen. It may take a request to tell, so it is asked only for a new request.
+  /// Returns what would happen. That may need GitHub, so it is called only for a new request.
   std::function<std::string()> details = [] { return std::string(); };
-  /// For a tool: whether and how far it can be undone.
+  /// For a tool, the note says whether and how far the call can be undone.
   std::string undoing;
-  /// What it sends beyond its actions' text, such as the content of files.
+  /// The call sends this beside its actions' text, such as the content of files.
   std::string also_sent;
 };
 
-/// Who puts a question to the person.
+/// The channel determines who prompts the user for approval.
 enum class PromptChannel : std::uint8_t {
-  queue,   ///< It waits in the queue of requests.
-  host,    ///< The agent's host asks too, and acts on a yes without coming back.
-  nobody,  ///< What would wait is denied.
+  queue,   ///< The request waits in hubward's queue.
+  host,    ///< The agent prompts too, and acts on a yes without calling hubward again.
+  nobody,  ///< Whatever needs approval is denied.
 };
 
-/// What has become of the checkpoint before a command.
+/// Holds the result of the checkpoint before a command.
 struct SavedWork {
-  /// The command's id for an undo, if it is to be logged even when no rule speaks; or "".
+  /// The undo id is set if the command has to be logged even when no rule matches.
   std::string id;
-  /// Why work that the command is known to discard could not be saved.
+  /// The error says why work that the command is known to discard could not be saved.
   std::optional<Error> loss;
 };
 
 struct Request {
   policy::Actions actions;
-  /// Actions of the effect `work_in`. No rule sees them, but the session remembers them.
+  /// These actions have the effect `work_in`. No rule sees them, but they label the session.
   policy::Actions workplaces;
 
-  /// hubward's tool, or the host's.
+  /// The tool is hubward's or the agent's.
   std::string_view tool;
-  /// A shell command, into which the actions' words point; or a call in brief.
+  /// The text is a shell command, into which the actions' spans point, or a call's summary.
   std::string_view text;
-  /// Where a shell command runs. It is empty for a call that hubward carries out itself.
+  /// A shell command runs in this directory. It is empty for a call of hubward's own tools.
   Path directory;
   policy::Set<policy::Trigger> triggers = before_acting;
-  /// What rules and the bypass see.
+  /// Rules and the bypass see this environment.
   const Environment& environment;
 
-  /// Tells of a repository, and may ask GitHub. Without it, the enforcer goes by its cache.
+  /// Looks up a repository, and may ask GitHub. Without it, the enforcer uses only its cache.
   Lookup look_up;
   /// Brings the cache up to date for these repositories. It is slow, so it is called only if a
   /// write could expose private data, and the cache cannot tell.
   std::function<void(const std::vector<std::string>& repositories)> refresh;
 
   PromptChannel asking = PromptChannel::queue;
-  /// It is called only if a rule asks, with the actions and their consequences.
+  /// The enforcer calls this only if a rule asks, and passes the derived actions too.
   std::function<ApprovalSubject(const policy::Actions&)> propose;
-  /// What a person has to type to approve it. No rule or grant stands in for that.
+  /// The user has to type this text to approve. No rule or grant can replace that.
   std::string to_be_typed;
-  /// Gives a command to offer in place of one that the rule refuses, or "".
+  /// Returns a command to suggest in place of one that the rule refuses, or "".
   std::function<std::string_view(const policy::Rule&)> suggest;
 
-  /// Takes a checkpoint before a command, unless that is denied.
+  /// Takes a checkpoint before a command, unless the command is denied.
   std::function<SavedWork()> save_work;
-  /// Whether the host will tell how this write of a command has ended.
+  /// Returns whether the agent will report how this write of a command ended.
   std::function<bool(const policy::Action&)> will_report;
-  /// What an earlier entry point has settled for the same act.
+  /// The clearance is what an earlier entry point decided for the same command.
   std::optional<Clearance> clearance;
-  /// For a call that comes back with more actions: its receipt so far.
+  /// A call that comes back with more actions passes its receipt so far.
   const Receipt* earlier = nullptr;
 
   [[nodiscard]] bool is_command() const { return !directory.empty(); }

@@ -21,7 +21,7 @@ using policy::same_name;
 constexpr auto before_it_runs = policy::Set<policy::Trigger>::of(
     {policy::Trigger::pre_shell_tool, policy::Trigger::pre_shell_exec});
 
-/// It is in no pack, since only a change to the lists themselves may lift it.
+/// This rule is in no pack, since only a change to the lists themselves may lift it.
 constexpr Rule against_trespass{
     .id = trespass_rule,
     .pack = "settings",
@@ -29,11 +29,10 @@ constexpr Rule against_trespass{
     .match = {.effects = policy::Set<policy::Effect>::of({policy::Effect::trespass})},
     .priority = std::numeric_limits<std::int64_t>::max(),
     .agent_message =
-        "The settings repos.allow and repos.deny put that repository out of reach. "
-        "Tell the user if you need it.",
+        "That repository is blocked by repos.allow or repos.deny. Tell the user if you need it.",
     .is_managed = true};
 
-/// What was lost may have denied anything, and a question would let the user lift it.
+/// The unreadable part may have denied anything, and an ask would let the user override it.
 constexpr Rule against_a_broken_floor{
     .id = "broken-floor",
     .pack = "settings",
@@ -41,8 +40,8 @@ constexpr Rule against_a_broken_floor{
     .match = {.effects = policy::Set<policy::Effect>().complement()},
     .priority = std::numeric_limits<std::int64_t>::max(),
     .agent_message =
-        "The administrator's settings or rules have a fault, so nothing may run until it is "
-        "mended. Ask the user to run `hubward validate` in their own terminal.",
+        "The administrator's settings or rules have an error, so nothing may run until it is "
+        "fixed. Ask the user to run `hubward validate` in their own terminal.",
     .is_managed = true};
 
 /// Buckler's bypass is a rule, which comes along when its packs are copied. Read as one, it would
@@ -61,12 +60,12 @@ std::string_view id_in(const config::Override& line) {
   return line.name;
 }
 
-/// Nothing for "off".
+/// Returns nothing for "off".
 std::optional<Decision> decision_in(const config::Override& line) {
   return policy::named<Decision>(line.value);
 }
 
-/// The one that has the last word, or null.
+/// Returns the last override for the rule, or null.
 const config::Override* line_for(std::string_view id, const Lines& lines) {
   const auto found = std::ranges::find_if(
       std::views::reverse(lines), [&](const auto& line) { return same_name(id_in(line), id); });
@@ -79,10 +78,10 @@ const policy::PackSwitch* switch_for(std::string_view pack, const Switches& swit
   return found != switches.rend() ? &*found : nullptr;
 }
 
-/// What one party, the administrator or the user, wants of the rules.
+/// Holds the overrides of either the administrator or the user.
 struct RuleOverrides {
   policy::Tier tier = policy::Tier::baseline;
-  /// Those of the rule files, then those of the settings.
+  /// The switches of the rule files come first, and then those of the settings.
   Switches switches;
   Lines lines;
 
@@ -148,7 +147,7 @@ void tighten_similar_rules(RuleSet& book, const config::Override& line) {
   }
 }
 
-/// Adds one party's rules. Its wishes may name those, and the ones before them.
+/// Adds one party's rules. Its overrides may name those, and the ones added before.
 void add_rules(RuleSet& book, policy::Packs packs, const RuleOverrides& overrides) {
   book.rules_read += packs.rules.size();
   std::ranges::remove_copy_if(packs.rules, std::back_inserter(book.rules), restates_the_bypass);
@@ -162,12 +161,12 @@ void add_rules(RuleSet& book, policy::Packs packs, const RuleOverrides& override
   book.arena.keep(std::move(packs.arena));
 }
 
-/// A rule as the administrator wants it.
+/// Holds a rule as the administrator requires it.
 struct ManagedRule {
   Rule rule;
-  /// Of its ordinary twin in the book.
+  /// The user's copy of the rule has this index in the rule set.
   std::size_t index = 0;
-  /// Where the administrator asks for it.
+  /// The administrator requires the rule at this location.
   std::string place;
 };
 
@@ -202,10 +201,10 @@ void warn_of_lowering(RuleSet& book, const ManagedRule& held, const RuleOverride
   const policy::PackSwitch* pack = switch_for(rule.pack, user.switches);
   std::string warning;
   if (line != nullptr && decision_in(*line) < rule.decision) {
-    warning = fmt::format("{} has no effect: the administrator holds rules.{} at \"{}\" in {}.",
+    warning = fmt::format("{} has no effect: the administrator has set rules.{} to \"{}\" in {}.",
                           line->place, rule.id, policy::name_of(rule.decision), held.place);
   } else if (line == nullptr && pack != nullptr && !pack->enabled) {
-    warning = fmt::format("{} cannot switch off what the administrator holds of packs.{} in {}.",
+    warning = fmt::format("{} cannot turn off the rules of packs.{} that are required by {}.",
                           pack->place, rule.pack, held.place);
   }
   if (!warning.empty() && std::ranges::count(book.warnings, warning) == 0) {
@@ -213,7 +212,7 @@ void warn_of_lowering(RuleSet& book, const ManagedRule& held, const RuleOverride
   }
 }
 
-/// Whether it is placed so high that it may be meant to soften a built-in refusal.
+/// Returns whether the priority is so high that the rule may be meant to soften a built-in one.
 bool may_soften(const Rule& rule) {
   return std::ranges::any_of(policy::built_in_rules(), [&](const Rule& other) {
     return policy::refuses(other.decision) && other.decision > rule.decision &&
@@ -225,10 +224,10 @@ void add_to_floor(RuleSet& book, const ManagedRule& held) {
   const Rule& rule = held.rule;
   Rule& twin = book.rules.at(held.index);
   if (rule.decision == Decision::allow) {
-    // It is an exception to the rest of the floor, and the user may do without it.
+    // An allow is an exception to the other managed rules, and the user may turn it off.
     if (!twin.enabled || twin.decision != Decision::allow) return;
   } else if (twin.decision <= rule.decision) {
-    // The twin would say the same again. It stays only to keep its rank among the ordinary rules.
+    // The user's copy would only repeat it, and stays just to keep its rank among ordinary rules.
     twin = rule;
     twin.is_managed = false;
     twin.enabled = may_soften(rule);

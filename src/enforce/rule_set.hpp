@@ -1,5 +1,5 @@
-// The rules in force for one user: the built-in packs, the administrator's and their own, as the
-// settings say. What the administrator asks for is marked `is_managed`.
+// Assembles one user's effective rules from the built-in packs, the administrator's, the user's own
+// and the settings. Rules that the administrator requires are marked `is_managed`.
 #pragma once
 
 #include <string>
@@ -13,30 +13,30 @@
 
 namespace hubward::enforce {
 
-/// The id of the rule that enforces `repos.allow` and `repos.deny`.
+/// The rule with this id enforces `repos.allow` and `repos.deny`.
 inline constexpr std::string_view trespass_rule = "out-of-reach";
 
 struct RuleSet {
   std::vector<policy::Rule> rules;
   policy::Bypass bypass = policy::Bypass::local;
-  /// The variables that the rules and the bypass ask about.
+  /// The rules and the bypass test these environment variables.
   std::vector<std::string_view> variables;
-  /// What is wrong in the rule files, and each name in the settings that nothing has.
+  /// Problems are errors in the rule files, and unknown rule or pack names in the settings.
   std::vector<Error> problems;
-  /// One sentence for each attempt to lower the floor.
+  /// There is one warning for each attempt to loosen the managed settings.
   std::vector<std::string> warnings;
-  /// How many rules the files hold, in force or not.
+  /// The count includes the rules in the files that are not in force.
   std::size_t rules_read = 0;
   policy::Arena arena;
 };
 
-/// `administrators` counts only if the settings have a floor. After any fault in that or in them,
-/// a rule denies everything.
+/// `managed_packs` is used only if there are managed settings. If either has an error, a rule
+/// denies everything.
 RuleSet assemble_rules(const config::Settings& settings, policy::Packs own,
                        policy::Packs administrators = {});
 
-/// With the rule files of the administrator and of the user. `settings` must have been loaded from
-/// the same `folders`, which may be incomplete.
+/// Reads the administrator's and the user's rule files. `settings` must have been loaded from the
+/// same `folders`, which may be incomplete.
 RuleSet load_rules(const config::Settings& settings, const config::Folders& folders);
 
 }  // namespace hubward::enforce

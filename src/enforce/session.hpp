@@ -1,4 +1,4 @@
-// Whose request it is. Labels, and grants for one asker, belong to the session.
+// A session is the owner of a request. Labels, and grants for one asker, belong to it.
 #pragma once
 
 #include <functional>
@@ -10,15 +10,15 @@
 
 namespace hubward::enforce {
 
-/// A session is known by the id that it was given, as a key gives one. Failing that it is the
-/// agent's conversation, and failing that the agent's process. It serves one thread.
+/// A session is identified by an id that it was given, as by a key; failing that by the agent's
+/// conversation; and failing that by the agent's process. It is not thread-safe.
 class Session {
  public:
-  /// For a server, which knows its caller beforehand.
+  /// A server uses this constructor, since it knows its caller in advance.
   explicit Session(Caller caller = {}) : caller_(std::move(caller)) {}
 
-  /// `agent` and `conversation` are as the agent's host tells them, and may be "". Finding the
-  /// process takes time, so `find_process` is called only if it matters.
+  /// `agent` and `conversation` are as the agent reports them, and may be "". Finding the process
+  /// takes time, so `find_process` is called only when needed.
   Session(std::string_view agent, std::string_view conversation,
           std::function<Caller()> find_process)
       : agent_(agent), conversation_(conversation), find_process_(std::move(find_process)) {}

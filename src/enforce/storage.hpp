@@ -1,4 +1,4 @@
-// The store together with the time, since every record may expire.
+// `Storage` pairs the store with a clock, since every record may expire.
 #pragma once
 
 #include <chrono>
@@ -30,7 +30,7 @@ inline std::string text_at(const Json& record, std::string_view path) {
   return std::string(string_at(record, path));
 }
 
-/// Null for what is no JSON.
+/// Returns null for invalid JSON.
 inline Json parsed(std::string_view value) { return parse_json(value).value_or(Json()); }
 
 }  // namespace hubward::enforce

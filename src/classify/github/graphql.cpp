@@ -84,8 +84,7 @@ Actions classify_mutation(std::string name, const Json& arguments) {
   return actions;
 }
 
-/// The repositories and accounts that a query reads, and whether what it reads there counts as
-/// private.
+/// Maps each repository or account that a query reads to whether what it reads there is private.
 using Sources = std::map<std::string, bool>;
 
 void add_sources(Sources& sources, std::string_view field, const Json& arguments) {

@@ -11,8 +11,8 @@ namespace {
 
 using policy::Effect;
 
-/// An action with the effect `change` stands beside these, and carries the text. So the text is
-/// checked for leaks, and a rule on `change` covers all that is not everyday work too.
+/// These effects come with a `change` action, which carries the text. So the text is checked for
+/// leaks, and a rule on `change` also covers these less common operations.
 bool is_kind_of_change(Effect effect) {
   using enum Effect;
   return policy::Set<Effect>::of({transfer_repository, publish_release, set_status, change_access,

@@ -1,5 +1,5 @@
-// The parameters of one operation, whether they come from a REST request, from a mutation's input
-// or from gh's options.
+// `Parameters` holds the parameters of one operation, whether they come from a REST request, from a
+// mutation's input or from gh's options.
 #pragma once
 
 #include <cstdint>
@@ -13,7 +13,7 @@
 
 namespace hubward::classify {
 
-/// "Or" is the greater of two.
+/// The values are ordered so that `std::max` is "or".
 enum class Truth : std::uint8_t { no, maybe, yes };
 
 class Parameters {
@@ -23,21 +23,21 @@ class Parameters {
 
   /// Sets a value that the route itself gives, which no other can replace.
   void bind(std::string_view name, std::string value);
-  /// Says that there may be more parameters than are known.
+  /// Records that there may be more parameters than are known.
   void mark_incomplete() { is_incomplete_ = true; }
   [[nodiscard]] bool is_incomplete() const { return is_incomplete_; }
 
-  /// Gives the value at a path such as "branch/branchName" as text, or "" if there is none. It is
-  /// unknown if the query has it, since GitHub may or may not read it from there.
+  /// Returns the value at a path such as "branch/branchName" as text, or "" if there is none. A
+  /// value in the query string counts as unknown, since GitHub may or may not read it from there.
   [[nodiscard]] std::string value(std::string_view path) const;
-  /// Whether the parameter is given with a value that is not among the space-separated `harmless`.
+  /// Returns whether the parameter has a value that is not in the space-separated `harmless`.
   [[nodiscard]] Truth is_other_than(std::string_view name, std::string_view harmless) const;
   [[nodiscard]] bool has(std::string_view path) const;
   /// Lists the values below any of the space-separated `names`, at any depth.
   [[nodiscard]] std::vector<std::string> all(std::string_view names) const;
-  /// Lists the body's parameters for a person, with their values where those are short.
+  /// Lists the body's parameters for a prompt, with their values where those are short.
   [[nodiscard]] std::string names() const;
-  /// Joins all values by lines, and decodes the base64 below the name `encoded`.
+  /// Joins all values with line breaks, and decodes the base64 below the name `encoded`.
   [[nodiscard]] std::string text(std::string_view encoded = {}) const;
 
   [[nodiscard]] const Json& body() const { return body_; }
@@ -53,8 +53,8 @@ class Parameters {
   bool is_incomplete_ = false;
 };
 
-/// JSON and GraphQL cannot hold the bytes that stand for unknown text. These two swap them for a
-/// name, which is valid both within a string and as a GraphQL value or field.
+/// JSON and GraphQL cannot hold the bytes that stand for unknown text. These two functions swap
+/// them for a name, which is valid both within a string and as a GraphQL value or field, and back.
 std::string with_unknown_named(std::string_view text);
 void restore_unknown(std::string& text);
 

@@ -32,14 +32,14 @@ std::vector<std::string> assignees_in(const Parameters& parameters) {
   return parameters.all("assignee assignees add-assignee assigneeIds actorIds actorLogins");
 }
 
-/// A branch that cannot be told is "", which counts as the default branch.
+/// Returns "" for a branch that cannot be determined, which counts as the default branch.
 std::string branch_named(std::string_view ref) {
   if (!consume_prefix(ref, "refs/heads/")) consume_prefix(ref, "heads/");
   const bool is_placeholder = contains(ref, "{branch}") || contains(ref, ':');
   return shell::is_known(ref) && !is_placeholder ? std::string(ref) : "";
 }
 
-/// Sets the first action's ref from a full name, and adds what follows if that is no branch.
+/// Sets the first action's ref from a full name, and adds an effect if that is not a branch.
 void set_ref(Actions& actions, std::string_view ref) {
   const bool is_branch = ref.starts_with("refs/heads/");
   actions.front().ref = is_branch || !shell::is_known(ref) ? branch_named(ref) : std::string(ref);

@@ -1,5 +1,5 @@
-// The effects that depend on an operation's parameters. Each function is a `Refinement`, and knows
-// the names that REST, GraphQL and gh have for a parameter.
+// These functions add the effects that depend on an operation's parameters. Each is a `Refinement`,
+// and knows the names that REST, GraphQL and gh use for a parameter.
 #pragma once
 
 #include "classify/github/operation.hpp"

@@ -27,7 +27,7 @@ constexpr std::string_view routes_of_no_repository =
     "/gists|rate_limit|meta|zen|octocat|emojis|versions|licenses|gitignore/** "
     "/codes_of_conduct|advisories/**";
 
-/// What these give is private, also in a public repository, or comes from any repository.
+/// These routes return private data even in a public repository, or data from any repository.
 constexpr std::string_view routes_of_private_data =
     "repo|org|enterprise/secret-scanning|code-scanning|code-quality|dependabot|security-advisories/"
     "** "
@@ -43,7 +43,7 @@ bool any_entry(std::string_view list, const auto& matches) {
   return false;
 }
 
-/// Quotes each unknown stretch outside a string, as in `{"line": $N}`, so that the JSON parses.
+/// Quotes each unknown part outside a string, as in `{"line": $N}`, so that the JSON parses.
 std::string with_unknown_quoted(std::string_view text) {
   std::string result;
   bool is_in_string = false;

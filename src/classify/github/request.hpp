@@ -1,8 +1,8 @@
-// What a request to GitHub's API would do. The functions here are pure, and every entry point uses
-// them, so one act has the same effects by REST, by GraphQL, by gh and by a tool.
+// Classifies requests to GitHub's API. The functions are pure and every entry point uses them, so
+// an operation has the same effects by REST, by GraphQL, by gh and by a tool.
 //
-// Any text may hold the bytes of protocols/shell/unknown.hpp. An effect that depends on one gets a
-// doubt.
+// Any text may hold the bytes of protocols/shell/unknown.hpp. An effect that depends on one is
+// marked as uncertain.
 #pragma once
 
 #include <string>
@@ -16,21 +16,21 @@ namespace hubward::classify {
 
 struct ApiRequest {
   std::string method;
-  /// It is percent-encoded, and may start with an Enterprise Server's `/api/v3`.
+  /// The path is percent-encoded, and may start with an Enterprise Server's `/api/v3`.
   std::string path;
   std::string query;
-  /// See `parse_body`.
+  /// `parse_body` produces the body.
   Json body;
 };
 
-/// Gives null for no body, and the text itself as a string if it is no JSON.
+/// Returns null for an empty body, and the text itself as a string if it is not JSON.
 Json parse_body(std::string_view text);
 
 /// The actions name their repository without a host. A write that the table of operations does not
 /// list has the effect `unknown_write`.
 policy::Actions classify_request(const ApiRequest& request);
 
-/// Does the same for a command of gh's that writes, such as "release create".
+/// Classifies a gh command that writes, such as "release create", as `classify_request` would.
 policy::Actions classify_gh_write(std::string_view command, const std::string& repository,
                                   const Parameters& parameters, std::string text);
 

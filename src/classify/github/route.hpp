@@ -1,4 +1,4 @@
-// The path of a REST request, normalised, and split into what it is about and what it asks for.
+// A route is the normalised path of a REST request, split into its target and the rest.
 #pragma once
 
 #include <optional>
@@ -9,20 +9,20 @@
 
 namespace hubward::classify {
 
-/// The parts of a path that a pattern names, such as `{branch}`.
+/// Captures are the parts of a path that a pattern names, such as `{branch}`.
 using Captures = std::vector<std::pair<std::string_view, std::string>>;
 
 struct Route {
-  /// "repo", "org", "team", "enterprise", "users" for a named user, "user" for the token's own, or
-  /// "" for a path of none of them.
+  /// The scope is "repo", "org", "team", "enterprise", "users" for a named user, "user" for the
+  /// token's own, or "" for any other path.
   std::string_view scope;
-  /// `owner/name` or a login. It is "" if the path has an id or an unknown word in that place.
+  /// The target is `owner/name` or a login, or "" if the path has an id or an unknown word there.
   std::string target;
-  /// The number in `repositories/ID`, as GitHub's redirects have it; or "".
+  /// The id is the number in `repositories/ID`, which GitHub's redirects use, or "".
   std::string repository_id;
-  /// The decoded segments after the scope.
+  /// The segments follow the scope, and are decoded.
   std::vector<std::string> segments;
-  /// A server may read the path otherwise, since decoding it gave `.` or `..`.
+  /// A server may interpret the path differently, since decoding it gave `.` or `..`.
   bool is_ambiguous = false;
 
   /// A pattern is a scope and then segments, as in `repo|org/hooks/{id}`. `a|b` matches either word
@@ -31,12 +31,12 @@ struct Route {
   [[nodiscard]] std::optional<Captures> match(std::string_view pattern) const;
 };
 
-/// Gives two readings if an unknown word may be either `OWNER` or `OWNER/NAME`, and otherwise one.
+/// Returns two routes if an unknown word may be either `OWNER` or `OWNER/NAME`, and otherwise one.
 std::vector<Route> parse_route(std::string_view path);
 
-/// Gives `owner/name`, or "" unless both are valid names.
+/// Returns `owner/name`, or "" unless both are valid names.
 std::string repository_name(std::string_view owner, std::string_view name);
-/// Gives the login, or "" unless it is a valid name.
+/// Returns the login, or "" unless it is a valid name.
 std::string account_name(std::string_view login);
 
 }  // namespace hubward::classify

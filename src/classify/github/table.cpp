@@ -1,5 +1,5 @@
-// GitHub's operations that use a method other than GET, or a mutation. Whatever is missing here
-// waits, so a row only ever lets something pass or says more exactly what is at stake.
+// This table lists GitHub's mutations, and its routes with a method other than GET. An unlisted one
+// needs approval, so a row only ever allows something or describes the risk more exactly.
 #include <array>
 
 #include "classify/github/operation.hpp"

@@ -1,4 +1,4 @@
-// Whose work a push touches: the commits that it would drop, and the tags that the user has made.
+// Finds whose work a push affects: the commits that it would drop, and the user's own tags.
 #pragma once
 
 #include <functional>
@@ -15,14 +15,14 @@ struct Person {
   std::string name;
   std::string email;
 
-  /// From `Name <email>`, which anything may follow.
+  /// Parses `Name <email>`, and ignores whatever follows.
   static Person parse(std::string_view text);
 
-  /// By the address. What is made on GitHub's website has one of GitHub's, and goes by the name.
+  /// Compares addresses. Commits made on GitHub's website have a noreply one, and match by name.
   [[nodiscard]] bool is(const Person& user) const;
 };
 
-/// Whom git would name as the author of a commit. It is nobody if git does not know.
+/// Returns whom git would name as a commit's author, or an empty identity if git does not know.
 Person configured_user(const git::WorkTree& repository);
 
 struct DroppedCommit {
@@ -30,9 +30,9 @@ struct DroppedCommit {
   Person author;
 };
 
-/// The commits of other people that the update takes off its ref, newest first. One that `kept_ids`
-/// lead to is not lost, nor is one that the new history holds in rebased form. Merges are left out,
-/// since a rebase drops them. With no new id, all that only this ref holds is dropped.
+/// Returns other people's commits that the update removes from its ref, newest first. It leaves out
+/// those reachable from `kept_ids`, those that the new history has in rebased form, and merges,
+/// which a rebase drops. With no new id, everything that only this ref holds is dropped.
 Result<std::vector<DroppedCommit>> find_dropped_commits(const git::WorkTree& repository,
                                                         const RefUpdate& update,
                                                         const git::Words& kept_ids,
@@ -45,7 +45,7 @@ struct AnnotatedTag {
   std::string commit;
 };
 
-/// Those that point into the history of `commits`, which is what `--follow-tags` looks for.
+/// Returns the tags that point into the history of `commits`, as `--follow-tags` looks for.
 Result<std::vector<AnnotatedTag>> find_annotated_tags(const git::WorkTree& repository,
                                                       const git::Words& commits);
 

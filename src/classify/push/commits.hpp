@@ -1,4 +1,4 @@
-// The commits that a push sends, and what each of them changes.
+// Lists the commits that a push sends, and what each of them changes.
 #pragma once
 
 #include <string>
@@ -11,21 +11,21 @@ namespace hubward::push {
 
 struct FileChange {
   std::string path;
-  /// The blob in each parent that has one there.
+  /// These are the file's blobs in the parents that have it.
   git::Words earlier_ids;
   git::Entry after;
 };
 
 struct SentCommit {
   std::string id;
-  /// A merge changes the files that are in none of its parents as they are.
+  /// A merge changes only the files that differ from all of its parents.
   std::vector<FileChange> changes;
 };
 
 struct SentCommits {
   /// Parents come before their children.
   std::vector<SentCommit> commits;
-  /// The commits that they build on or replace, which the remote has.
+  /// The bases are the remote's commits that the sent ones build on or replace.
   git::Words bases;
 };
 

@@ -10,7 +10,7 @@ std::set<std::string> presumed_default_branches(const DefaultBranchEvidence& evi
                                  "dev",  "development", "default", "mainline"};
   const auto is_usual = [&](const std::string& name) { return usual.contains(name); };
   if (std::ranges::none_of(evidence.remote_heads, is_usual)) return usual;
-  // One command points the remote's HEAD elsewhere, and that must not open these two.
+  // One command can point the remote's HEAD elsewhere, which must not unprotect these two.
   std::erase_if(usual, [&](const std::string& name) {
     return (name != "main" && name != "master") || !evidence.remote_branches.contains(name);
   });

@@ -1,4 +1,4 @@
-// Which branches count as a remote's default, when it cannot be asked.
+// Guesses a remote's default branch when the remote cannot be asked.
 #pragma once
 
 #include <set>
@@ -6,17 +6,17 @@
 
 namespace hubward::push {
 
-/// Names are short. "" stands for what is not known.
+/// Branch names are short, and "" stands for unknown.
 struct DefaultBranchEvidence {
-  /// What GitHub's API has last said.
+  /// GitHub's API last reported this branch.
   std::string reported;
-  /// Where the clone's `refs/remotes/NAME/HEAD` points, which anybody may have changed.
+  /// The clone's `refs/remotes/NAME/HEAD` points to these, but anybody may have changed it.
   std::set<std::string> remote_heads;
-  /// The branches that the clone knows the remote to have.
+  /// The clone knows that the remote has these branches.
   std::set<std::string> remote_branches;
 };
 
-/// The branches that may be the default, beside those that the evidence names.
+/// Returns the branches that may be the default, beside those that the evidence names.
 std::set<std::string> presumed_default_branches(const DefaultBranchEvidence& evidence);
 
 }  // namespace hubward::push

@@ -18,7 +18,7 @@ namespace {
 using policy::Actions;
 using policy::Effect;
 
-/// Such as "a, b and 3 more".
+/// Returns a list such as "a, b and 3 more".
 std::string first_few(const git::Words& items) {
   const std::size_t named = std::min<std::size_t>(items.size(), 2);
   const std::string text = fmt::to_string(fmt::join(std::span(items).first(named), ", "));

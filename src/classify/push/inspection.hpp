@@ -1,4 +1,4 @@
-// Looks into a push, and says as actions what is at stake.
+// Inspects the content of a push, and reports its risks as actions.
 #pragma once
 
 #include <functional>
@@ -13,27 +13,27 @@
 namespace hubward::push {
 
 struct Checks {
-  /// Null if secrets are not looked for.
+  /// Secrets are not looked for if the redactor is null.
   const Redactor* redactor = nullptr;
   bool finds_workflows = false;
-  /// Changes to workflows in the history of these are not the pusher's.
+  /// Workflow changes in the history of these commits are not attributed to the pusher.
   git::Words trusted_ids;
 };
 
-/// Gives `drop_commits`, `write_workflow`, `send_secret` and `send_likely_secret`, and what
-/// `unchecked` gives if a check fails. Each has a summary; the caller adds the repository.
+/// Returns `drop_commits`, `write_workflow`, `send_secret` and `send_likely_secret` actions, and
+/// `unchecked_action` if a check fails. Each has a summary; the caller adds the repository.
 policy::Actions inspect(const git::WorkTree& repository, const Push& push, const Checks& checks);
 
-/// The action for a push that could not be looked into.
+/// Returns the action for a push that could not be inspected.
 policy::Action unchecked(const Error& error);
 
-/// The tags that `--follow-tags` would add. A clone keeps no record of the remote's tags, so a tag
-/// on a commit that the remote has counts only if the user made it and it did not come by cloning.
+/// Returns the tags that `--follow-tags` would add. A clone has no record of the remote's tags, so
+/// a tag on a commit that the remote has counts only if the user made it and it was not cloned.
 Result<std::vector<RefUpdate>> followed_tags(
     const git::WorkTree& repository, const Push& push,
     const std::function<bool(std::string_view ref)>& was_cloned);
 
-/// The start of an object id, for people.
+/// Returns the start of an object id, for display.
 std::string_view abbreviated(std::string_view id);
 
 }  // namespace hubward::push

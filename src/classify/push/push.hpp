@@ -1,4 +1,4 @@
-// A push as the receiving side sees it. Nothing in this folder knows how it was asked for.
+// `Push` describes a push as the receiving side sees it, however it was requested.
 #pragma once
 
 #include <map>
@@ -8,12 +8,12 @@
 namespace hubward::push {
 
 struct RefUpdate {
-  /// The whole name.
+  /// The ref has its full name.
   std::string ref;
-  /// Object ids. The old one is "" for a new ref, and the new one for a deletion.
+  /// `old_id` is "" for a new ref, and `new_id` is "" for a deletion.
   std::string old_id;
   std::string new_id;
-  /// Whether it goes through even if it is no fast-forward.
+  /// The update is applied even if it is not a fast-forward.
   bool is_forced = false;
 
   [[nodiscard]] bool sends() const { return !new_id.empty() && new_id != old_id; }
@@ -21,9 +21,9 @@ struct RefUpdate {
 
 struct Push {
   std::vector<RefUpdate> updates;
-  /// The ids that the remote's refs have, by their whole names there, as far as that is known.
+  /// Maps the full names of the remote's refs to their ids, as far as known.
   std::multimap<std::string, std::string> remote_refs;
-  /// For `git subtree`: the one folder that is sent, which becomes the top. It ends in a slash.
+  /// `git subtree` sends only this folder, which becomes the root. It ends in a slash.
   std::string folder;
 
   [[nodiscard]] std::vector<std::string> remote_ids() const {

@@ -23,7 +23,7 @@ constexpr Duration time_to_search{500};
 constexpr std::size_t piece_size = 4_MiB;
 constexpr std::size_t piece_overlap = 64_KiB;
 
-/// An object to read, and where it came in.
+/// Names an object to read, and the commit that introduced it.
 struct Wanted {
   std::string_view id;
   std::string_view commit;
@@ -91,11 +91,11 @@ class SecretScanner {
     for (const Wanted& one : wanted) ids.emplace_back(one.id);
     return git::read_objects(
         repository_, ids,
-        [&](std::size_t place, const git::Object& object) {
-          return scan_object(wanted[place], object);
+        [&](std::size_t index, const git::Object& object) {
+          return scan_object(wanted[index], object);
         },
-        [&](std::size_t place) {
-          return wanted[place].path.empty() ? ids[place] : name_of(wanted[place].path);
+        [&](std::size_t index) {
+          return wanted[index].path.empty() ? ids[index] : name_of(wanted[index].path);
         });
   }
 
@@ -119,7 +119,7 @@ class SecretScanner {
   }
 
   Result<> scan_text(const Wanted& wanted, std::string_view text) {
-    // Among the bytes of a binary file, too much has the looks of a password.
+    // In a binary file, too many byte sequences look like a password.
     const bool is_binary = contains(text.substr(0, 8_KiB), '\0');
     std::size_t counted_to = 0;
     std::ptrdiff_t line = 1;
@@ -164,7 +164,7 @@ class SecretScanner {
     return lines;
   }
 
-  /// If the search fails, they all stay.
+  /// Drops the candidates that the bases contain. If the search fails, they all stay.
   void drop_those_in(const git::Words& bases, const std::set<std::string>& paths) {
     if (candidates_.empty() || bases.empty()) return;
     git::Invocation search{{"grep", "--fixed-strings", "--text", "--only-matching", "-h",

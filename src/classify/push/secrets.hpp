@@ -10,20 +10,20 @@
 
 namespace hubward::push {
 
-/// It never holds the secret's value.
+/// A `SentSecret` never holds the secret's value.
 struct SentSecret {
-  /// The commit or tag that first has it.
+  /// This commit or tag introduces the secret.
   std::string object;
-  /// Such as "config/.env:3", "the message" or "the name of a file".
+  /// The location reads like "config/.env:3", "the message" or "the name of a file".
   std::string place;
   std::string_view kind;
   bool is_certain = true;
 };
 
 struct SecretScan {
-  /// Each value once. Those that the remote has already are left out.
+  /// Each value is listed once. Those that the remote already has are left out.
   std::vector<SentSecret> secrets;
-  /// An error says why there may be more.
+  /// An error says why the scan is incomplete.
   Result<> outcome;
 };
 

@@ -1,5 +1,5 @@
-// Makes the commits that are yet to be made before a push, so that they can be inspected like any
-// others. They go into a scratch index and object store; the repository does not change.
+// Simulates the commits that a command will make before its push, so that they can be inspected.
+// They go into a scratch index and object store; the repository does not change.
 #pragma once
 
 #include <map>
@@ -13,37 +13,37 @@
 
 namespace hubward::push {
 
-/// As `git add`.
+/// Simulates `git add`.
 struct Stage {
   Path directory;
   git::Words pathspecs;
   bool adds_untracked = true;
   bool adds_ignored = false;
-  /// Files that will have been written by then, by their paths from the top.
+  /// The command will have written these files by then. Their paths start at the repository root.
   std::map<std::string, std::string> written;
 };
 
-/// As `git reset SOURCE -- PATHS` or, with no source, `git rm --cached`.
+/// Simulates `git reset SOURCE -- PATHS` or, with no source, `git rm --cached`.
 struct Unstage {
   Path directory;
   git::Words pathspecs;
   std::string source;
 };
 
-/// The index goes to another commit. With `from`, it keeps what is staged, as in a switch.
+/// Moves the index to another commit. With `from`, what is staged is kept, as in a switch.
 struct ReadTree {
   std::string from;
   std::string to;
-  /// Whether the files follow, so that those on disk are no longer what it is compared with.
+  /// The work tree changes too, so the files now on disk are no longer compared with this index.
   bool updates_files = true;
 };
 
 struct Commit {
   git::Words parents;
   std::string message;
-  /// It replaces its parent, whose message it keeps if it has none.
+  /// The commit replaces its parent, and keeps that one's message if it has none.
   bool amends = false;
-  /// It has the tree of its first parent, and so stands for a merge or a rebase of the others.
+  /// The commit has its first parent's tree, and stands for a merge or a rebase of the others.
   bool only_joins = false;
 };
 
@@ -52,7 +52,7 @@ struct Step {
   std::variant<Stage, Unstage, ReadTree, Commit> work;
 };
 
-/// A revision for the commit that the step at `place` makes. `~1` and the like may follow it.
+/// Returns a revision for the commit that the step at `position` makes. `~1` etc. may follow it.
 std::string result_of_step(std::size_t place);
 bool is_result_of_step(std::string_view revision);
 
@@ -61,20 +61,20 @@ class Simulation {
   /// `repository` need not exist yet.
   static Result<Simulation> start(const git::WorkTree& repository);
 
-  /// Takes those of the steps that it has not taken before.
+  /// Runs the steps that have not been run before.
   Result<> advance(std::span<const Step> steps);
 
-  /// It has the new commits beside its own.
+  /// Returns the repository with the simulated commits added.
   [[nodiscard]] const git::WorkTree& repository() const { return repository_; }
-  /// For each step so far, the id of the commit that it has made, or "".
+  /// Returns, for each step so far, the id of the commit that it made, or "".
   [[nodiscard]] const git::Words& results() const { return results_; }
-  /// Puts in the id for the result of a step.
+  /// Replaces a `result_of_step` in the revision by that commit's id.
   [[nodiscard]] std::string substitute(std::string_view revision) const;
 
  private:
   struct Index {
     git::WorkTree scratch;
-    /// The files on disk are compared with this one.
+    /// The files on disk are compared with this index file.
     Path compared;
     Path original;
   };
@@ -85,7 +85,7 @@ class Simulation {
   Result<Index*> index_of(const git::GitFolder& checkout);
   [[nodiscard]] Result<std::string> id_of(std::string_view revision) const;
 
-  // Each gives the id of the commit that it makes, or "".
+  // Each overload returns the id of the commit that it makes, or "".
   static Result<std::string> take(const Stage& stage, Index& index);
   Result<std::string> take(const Unstage& unstage, Index& index) const;
   Result<std::string> take(const ReadTree& read, Index& index) const;

@@ -14,11 +14,11 @@ struct WorkflowChange {
   std::set<std::string> paths;
 };
 
-/// `path` starts at the repository's top.
+/// `path` starts at the repository root.
 bool is_workflow(std::string_view path);
 
-/// One for each update that changes any. What `trusted_ids` lead to does not count, nor does a
-/// commit that gives a file the content that it has on that ref already.
+/// Returns an entry for each update that changes a workflow. Commits reachable from `trusted_ids`
+/// do not count, nor does one that gives a file the content that it already has on that ref.
 Result<std::vector<WorkflowChange>> find_workflow_changes(const git::WorkTree& repository,
                                                           const Push& push, const SentCommits& sent,
                                                           const git::Words& trusted_ids);

@@ -10,8 +10,8 @@ GrantScope scope_from(const Json& record) {
   return {text_at(record, "key"), text_at(record, "wording")};
 }
 
-// A request is replaced by its exact text, so one that was stored before a member came about has to
-// keep that text. Such members are left out while they are empty.
+// Compare-and-swap uses a request's exact text, so one stored before a member was added has to keep
+// that text. Such members are left out while they are empty.
 
 Json stored_form(const Caller& caller) {
   Json record = {{"id", caller.id}, {"name", caller.name}, {"process", caller.process}};

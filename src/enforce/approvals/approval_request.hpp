@@ -1,4 +1,4 @@
-// A call or a command that waits for a person.
+// An approval request is a call or a command that waits for the user.
 #pragma once
 
 #include <cstdint>
@@ -11,66 +11,64 @@
 
 namespace hubward::enforce {
 
-/// What a grant would let pass from then on.
+/// A scope is what a grant would allow from then on.
 struct GrantScope {
-  /// "" if there is no such scope.
+  /// The key is "" if there is no such scope.
   std::string key;
-  /// Such as "merge on o/r". It is redacted, and on one line.
+  /// The description, such as "merge on o/r", is redacted and on one line.
   std::string wording;
 };
 
-/// One reason to hold it.
 struct ApprovalReason {
   /// The same reason has the same key when the call is repeated.
   std::string key;
   std::string rule;
-  /// For the person, and for the agent.
   std::string reason;
   std::string advice;
-  /// Where a leak's data is from, and what the write repeats of it.
+  /// For a leak, these give the source of the data and the passages that the write repeats.
   std::string source;
   std::vector<std::string> quotes;
-  /// Whether there was text on both sides, so that having no quotes says something.
+  /// Both sides had text to compare, so an absence of quotes is meaningful.
   bool is_compared = false;
-  /// That kind of action on that repository, or that source and destination.
+  /// This scope covers the kind of action on the repository, or a leak's source and destination.
   GrantScope of_kind;
-  /// That command in that project.
+  /// This scope covers the exact command in the same checkout.
   GrantScope of_command;
-  /// The administrator's rule, which the user's settings cannot change.
+  /// The rule is the administrator's, so the user's settings cannot change it.
   bool is_managed = false;
-  /// A grant is for the kind even if the person does not ask for that.
+  /// A grant uses `kind_scope` even if the user does not ask for that.
   bool is_granted_by_kind = false;
 };
 
 enum class Status : std::uint8_t { waiting, approved, rejected };
 
 struct ApprovalRequest {
-  /// The agent is told it, so knowing it proves nothing.
+  /// The agent is told the id, so knowing it proves nothing.
   std::string id;
-  /// Of the exact call.
+  /// The digest identifies the exact call.
   std::string digest;
-  /// Only the MCP client gets it, and hands it back with the person's answer.
+  /// Only the MCP client gets the ticket, and hands it back with the user's answer.
   std::string ticket;
-  /// Who asked first, and who else has made the same call while it waited.
+  /// `caller` asked first, and `later_callers` made the same call while it waited.
   Caller caller;
   std::vector<Caller> later_callers;
-  /// A tool's name or a command, and where it acts. Like `details` and the quotes, they are
-  /// redacted.
+  /// The subject is a tool's name or a command, and the target is where it acts. Both are redacted,
+  /// like `details` and the quotes.
   std::string subject;
   std::string target;
   bool is_command = false;
-  /// What would happen.
+  /// The details say what would happen.
   std::string details;
   std::vector<ApprovalReason> holds;
-  /// What a person has to type to approve it, or "".
+  /// The user has to type this text to approve, unless it is "".
   std::string to_be_typed;
-  /// Whether and how far it can be undone, in our own words; or "".
+  /// The note says, in hubward's own words, whether and how far it can be undone. It may be "".
   std::string undoing;
   Status status = Status::waiting;
   std::string approver;
   store::Time time;
   store::Time expiry;
-  /// The person's approval is for those who asked, and for nobody else who makes the same call.
+  /// The approval covers those who asked, and nobody else who makes the same call.
   bool is_for_askers_only = false;
 
   [[nodiscard]] std::vector<Caller> askers() const;

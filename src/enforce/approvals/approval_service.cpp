@@ -12,10 +12,10 @@ namespace hubward::enforce {
 
 Result<> refuse_if_run_by(const Caller& agent, const std::vector<Caller>& ancestors) {
   if (!agent.is_an_agent() || std::ranges::count(ancestors, agent.id, &Caller::id) == 0) return {};
-  return fail(ErrorKind::refused,
-              fmt::format("this is for the person in charge, and was started from within {}",
-                          agent.shown()),
-              "Run it in a terminal of your own.");
+  return fail(
+      ErrorKind::refused,
+      fmt::format("only the user may run this, but it was started from within {}", agent.shown()),
+      "Run it in a terminal of your own.");
 }
 
 Result<std::vector<ApprovalRequest>> ApprovalService::waiting() const {

@@ -22,7 +22,7 @@ std::string key_for_one_session(const std::string& key, const std::string& sessi
   return fmt::format("{} for {}", key, session);
 }
 
-/// The scopes that an answer stores for one that it grants.
+/// Returns the scopes to store for a granted scope: one for each asker if it is limited to them.
 std::vector<GrantScope> scopes_within(const GrantScope& scope, const ApprovalRequest& request,
                                       const ApprovalResponse& answer) {
   // A remote caller's scopes are its own anyway.
@@ -129,7 +129,7 @@ Result<std::vector<Grant>> Approvals::answer(const ApprovalRequest& shown,
   if (answer.approves && answer.typed != shown.to_be_typed) {
     return fail(ErrorKind::refused,
                 shown.to_be_typed.empty()
-                    ? fmt::format("request {} needs no name typed", shown.id)
+                    ? fmt::format("request {} takes no confirmation text", shown.id)
                     : fmt::format("request {} is approved only by typing exactly {}", shown.id,
                                   shown.to_be_typed));
   }
@@ -159,7 +159,7 @@ Result<std::vector<Grant>> Approvals::answer(const ApprovalRequest& shown,
   if (!TRY(storage_.store.exchange(request_table, stored_form(shown), record, now))) {
     return fail(ErrorKind::refused,
                 fmt::format("request {} has changed or expired since it was shown", shown.id),
-                "`hubward approve` lists those that wait.");
+                "`hubward approve` lists the pending requests.");
   }
   for (const auto& [id, scope, expiry] : grants) {
     TRY(storage_.store.put(

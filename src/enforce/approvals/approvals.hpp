@@ -1,4 +1,4 @@
-// The one queue of requests, and the grants that people have made.
+// `Approvals` stores the queue of requests, and the grants that users have made.
 #pragma once
 
 #include <chrono>
@@ -11,8 +11,8 @@
 
 namespace hubward::enforce {
 
-/// So that a runaway agent cannot bury the one that matters, nor fill the disk. The agents on this
-/// machine share the first number, and each remote caller has it alone.
+/// The limits stop a runaway agent from flooding the queue or the disk. Local agents share the
+/// first limit, and each remote caller has that many to itself.
 inline constexpr std::size_t most_waiting_requests = 100;
 inline constexpr std::size_t most_waiting_requests_of_all = 2000;
 
@@ -22,22 +22,21 @@ struct Grant {
   store::Time expiry = store::never;
 };
 
-/// What a person says to a request.
 struct ApprovalResponse {
   bool approves = false;
-  /// Until when to grant calls like it as well.
+  /// If this is set, similar calls are allowed too until that time.
   std::optional<store::Time> granted_until;
-  /// For a command, grant the kind of action on the repository, rather than the command itself.
+  /// For a command, the grant covers the kind of action on the repository, not just the command.
   bool grants_kind = false;
-  /// How the answer came.
+  /// The approver names the channel through which the answer came.
   std::string approver;
-  /// For a request that wants something typed.
+  /// The user typed this, for a request that has a `confirmation_text`.
   std::string typed;
   /// The approval and its grants are for the sessions that asked, and not for every agent.
   bool is_for_askers_only = false;
 };
 
-/// The scope that an answer would grant for one hold; null if it cannot be granted.
+/// Returns the scope that an answer would grant for one reason, or null if none can be granted.
 const GrantScope* scope_to_grant(const ApprovalReason& hold, bool grants_kind);
 
 class Approvals {
@@ -45,26 +44,26 @@ class Approvals {
   Approvals(const Storage& storage, std::chrono::seconds lifetime)
       : storage_(storage), lifetime_(lifetime) {}
 
-  /// The request for that exact call, whatever its status.
+  /// Returns the request for that exact call, whatever its status.
   Result<std::optional<ApprovalRequest>> find(std::string_view digest) const;
-  /// Oldest first.
+  /// Returns all requests, oldest first.
   Result<std::vector<ApprovalRequest>> requests() const;
   Result<std::vector<Grant>> grants() const;
-  /// One for every agent, or for one of these sessions.
+  /// Returns a grant that covers the reason, either for every agent or for one of `sessions`.
   Result<std::optional<Grant>> grant_for(const ApprovalReason& hold,
                                          const std::vector<std::string>& sessions) const;
 
   /// Gives the request an id, and queues it in place of `earlier`. If another process has just
-  /// queued the same call, the result is that one's request.
+  /// queued the same call, returns that request.
   Result<ApprovalRequest> file(ApprovalRequest request,
                                const std::optional<ApprovalRequest>& earlier) const;
-  /// Gives the request with one more asker, or nothing if it has changed meanwhile.
+  /// Returns the request with one more asker, or nothing if it has changed meanwhile.
   Result<std::optional<ApprovalRequest>> add_asker(const ApprovalRequest& request,
                                                    const Caller& asker) const;
-  /// Fails unless the request is still exactly as it was shown. Gives the grants that it made.
+  /// Fails unless the request is still exactly as it was shown. Returns the grants that it made.
   Result<std::vector<Grant>> answer(const ApprovalRequest& shown,
                                     const ApprovalResponse& answer) const;
-  /// Of all who try with one request, one is told true.
+  /// Returns true to exactly one of the callers that race to remove a request.
   Result<bool> remove(const ApprovalRequest& request) const;
   Result<> revoke(const Grant& grant) const;
 

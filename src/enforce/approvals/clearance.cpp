@@ -9,7 +9,7 @@ namespace hubward::enforce {
 bool Clearance::covers(const policy::Action& action) const {
   using enum policy::Effect;
   constexpr auto open_ended = policy::Set<policy::Effect>::of({unknown, unreadable, unknown_write});
-  // These are news even to a person who has approved a command without knowing what it does.
+  // Approving a command without knowing what it does never covers these effects.
   constexpr auto news =
       policy::Set<policy::Effect>::of({leak, send_secret, send_likely_secret, trespass});
   return std::ranges::any_of(approved, [&](const Act& act) {

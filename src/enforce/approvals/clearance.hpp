@@ -1,5 +1,5 @@
-// One act may meet two entry points, as a run of gh meets the hook and then the wrapper. It is
-// still approved, counted and logged once.
+// A run of gh may pass two entry points: the hook and then the wrapper. A clearance ensures that it
+// is still approved, counted and logged only once.
 #pragma once
 
 #include <string>
@@ -10,26 +10,25 @@
 
 namespace hubward::enforce {
 
-/// What the log calls a person who has answered the prompt of the agent's host.
+/// The log names this approver when the user answered the agent's own prompt.
 inline constexpr std::string_view approver_in_the_host = "host";
 
-/// Something that a person has been asked about.
 struct Act {
   policy::Effect effect = policy::Effect::unknown;
-  /// "" if it was not known.
+  /// The repository is "" if it was unknown.
   std::string repository;
 };
 
 struct Clearance {
-  /// The first entry point saw every word, so there is nothing left to judge.
+  /// The first entry point saw every word, so there is nothing left to evaluate.
   bool is_exact = false;
-  /// It has counted and logged the write.
+  /// The first entry point has counted and logged the write.
   bool is_recorded = false;
   std::vector<Act> approved;
-  /// For the log, if the first entry point could not tell who approved.
+  /// The log uses this approver if the first entry point could not tell who approved.
   std::string approver;
 
-  /// Whether the person has approved this already, under a word that was not known then.
+  /// Returns whether the user already approved the action, while one of its words was unknown.
   [[nodiscard]] bool covers(const policy::Action& action) const;
 };
 

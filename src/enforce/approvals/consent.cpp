@@ -8,7 +8,7 @@
 namespace hubward::enforce {
 namespace {
 
-/// An answer is to the reasons that were shown. One that has come up since needs another.
+/// An answer covers only the reasons that were shown. A new reason needs a new answer.
 bool shows_all(const ApprovalRequest& request, const std::vector<ApprovalReason>& holds) {
   return std::ranges::all_of(holds, [&](const ApprovalReason& hold) {
     return std::ranges::count(request.holds, hold.key, &ApprovalReason::key) > 0;
@@ -77,8 +77,8 @@ Result<Consent> ConsentSeeker::seek(const Session& session, const Request& reque
     return Consent{earlier, earlier->approver};
   }
   if (is_repeated) {
-    return fail(ErrorKind::refused, "the user has approved this for another agent alone",
-                "Ask the user, once that agent has done it.");
+    return fail(ErrorKind::refused, "the user has approved this only for another agent",
+                "Ask the user again once that agent has used the approval.");
   }
   ApprovalRequest fresh = request_for(assessment, proposal, std::move(open), assessor.redactor);
   fresh.digest = digest;

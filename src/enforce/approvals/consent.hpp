@@ -1,5 +1,4 @@
-// Finds out whether a person has agreed to what a rule asks about, and otherwise queues the
-// question.
+// Checks whether the user has approved what a rule asks about, and otherwise queues a request.
 #pragma once
 
 #include <optional>
@@ -11,9 +10,9 @@
 namespace hubward::enforce {
 
 struct Consent {
-  /// Waiting or rejected; or approved, and still to be used up. Empty if no approval is needed.
+  /// The request is waiting, rejected, or approved but unused. It is absent if none is needed.
   std::optional<ApprovalRequest> request;
-  /// Who has let it pass, or "".
+  /// The approver says who or which grant allowed it, or is "".
   std::string approver;
 
   [[nodiscard]] bool is_given() const { return !request || request->status == Status::approved; }
@@ -22,10 +21,10 @@ struct Consent {
 struct ConsentSeeker {
   const Approvals& approvals;
   const Evaluator& assessor;
-  /// The caller of a shared server, or nobody.
+  /// The tenant is the caller of a shared server, and anonymous in local use.
   const Caller& tenant;
 
-  /// A rejection of the same call goes before any grant, whoever makes the call now.
+  /// A rejection of the same call overrides any grant, whoever makes the call now.
   Result<Consent> seek(const Session& session, const Request& request,
                        const Evaluation& assessment) const;
 };

@@ -23,8 +23,8 @@ std::int64_t start_time_of(const Ancestor& process) {
   return parse_integer(process.start_time).value_or(0);
 }
 
-/// Whether each process between `host` and this one started at `since` or later. A shell that the
-/// host keeps for all its commands is older, and runs nothing by itself.
+/// Returns whether each process between `agent` and this one started at `since` or later. A shell
+/// that the agent keeps for all its commands is older, and runs nothing by itself.
 bool is_started_since(std::int64_t since, const Caller& host) {
   for (auto process = Ancestor::of(getpid()); process; process = Ancestor::of(process->parent)) {
     if (process->parent == host.process)

@@ -56,8 +56,9 @@ std::string offer_for_good(const ApprovalRequest& request) {
     return hold.is_granted_by_kind && !hold.is_managed && !hold.of_kind.key.empty();
   });
   if (!is_offered) return {};
-  return fmt::format("`hubward approve {} --always` allows such pushes always for this repository.",
-                     request.id);
+  return fmt::format(
+      "`hubward approve {} --always` allows such pushes to this repository from now on.",
+      request.id);
 }
 
 std::string grounds_of(const ApprovalRequest& request, Layout layout) {
@@ -84,7 +85,7 @@ std::string details_of(const ApprovalRequest& request, Layout layout) {
 std::string prompt_for(const ApprovalRequest& request, Layout layout) {
   const std::string askers = askers_of(request);
   // A command's own words stay out of this sentence, which they could end and add to.
-  std::string text = fmt::format("{} {} to run {}{}{}.\n\nWhy hubward holds it:\n{}", askers,
+  std::string text = fmt::format("{} {} to run {}{}{}.\n\nWhy it needs approval:\n{}", askers,
                                  askers == request.caller.shown() ? "wants" : "want",
                                  request.is_command ? "a command" : request.subject,
                                  request.target.empty() ? "" : " on ", on_one_line(request.target),

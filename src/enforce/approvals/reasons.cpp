@@ -21,14 +21,14 @@ constexpr std::size_t most_holds_compared = 8;
 constexpr std::size_t most_overlaps_quoted = 5;
 constexpr std::size_t longest_overlap = 400;
 
-/// A person must not take a part for the whole.
+/// Says how much was cut, so that the user does not take a part for the whole.
 std::string cut_openly(std::string text, std::size_t longest) {
   if (text.size() <= longest) return text;
   return fmt::format("{}\n[{} more are not shown]", first_bytes(text, longest),
                      format_size(text.size() - longest));
 }
 
-/// The rule, and the places that it asks about.
+/// Identifies the rule, and the repositories that it asks about.
 std::string matter_of(const policy::RuleMatch& hit, const RepoInfoCache& repo_info) {
   const policy::Action& action = *hit.action;
   // What was allowed for a private destination does not cover it once it has been made public.
@@ -39,7 +39,7 @@ std::string matter_of(const policy::RuleMatch& hit, const RepoInfoCache& repo_in
                    repo_info.key_of(action.repository), repo_info.key_of(action.source)}));
 }
 
-/// "" if the action is too vague for its kind to be granted.
+/// Returns "" if the action is too vague for its kind to be granted.
 std::string kind_of(const policy::RuleMatch& hit) {
   const policy::Action& action = *hit.action;
   if (action.repository.empty() || !hit.doubt.empty()) return {};
@@ -50,7 +50,7 @@ std::string kind_of(const policy::RuleMatch& hit) {
   return fmt::format("writes to {} after reading {}", action.repository, action.source);
 }
 
-/// The same command pushes other commits each time, so what a person would allow for good is such
+/// The same command pushes different commits each time, so a permanent grant should cover such
 /// pushes to that repository.
 bool is_routine_of_pushing(const policy::Action& action) {
   using enum policy::Effect;
@@ -109,7 +109,7 @@ std::vector<ApprovalReason> holds_of(const std::vector<policy::RuleMatch>& quest
 
 namespace {
 
-/// The queue stores a request, and the host may hand its prompt to the model.
+/// The queue stores a request, and the agent may hand its prompt to the model.
 std::string without_likely_secrets(std::string_view text, const Redactor& redactor) {
   std::string masked;
   std::size_t done = 0;
@@ -150,7 +150,7 @@ void quote_overlaps(ApprovalRequest& request, const Evaluation& assessment,
     if (is_visible(action) && !written.ends_with(action.text + '\n')) written += action.text + '\n';
   }
   written += proposal.also_sent;
-  // First, so that no quote can begin within a secret.
+  // Redaction comes first, so that no quote can begin within a secret.
   redactor.redact(written);
   LeakMatcher overlap(written);
   for (std::size_t compared = 0; ApprovalReason & hold : request.holds) {

@@ -1,4 +1,4 @@
-// From a ruling that asks to the request that a person will see.
+// Turns a policy result that asks into the request that the user will see.
 #pragma once
 
 #include <vector>
@@ -8,12 +8,12 @@
 
 namespace hubward::enforce {
 
-/// Each reason once.
+/// Returns each distinct reason once.
 std::vector<ApprovalReason> holds_of(const std::vector<policy::RuleMatch>& questions,
                                      const ApprovalSubject& proposal,
                                      const RepoInfoCache& repo_info, const Redactor& redactor);
 
-/// All of it that tells what would happen.
+/// Fills in the parts of a request that say what would happen.
 ApprovalRequest request_for(const Evaluation& assessment, const ApprovalSubject& proposal,
                             std::vector<ApprovalReason> holds, const Redactor& redactor);
 

@@ -11,12 +11,12 @@ namespace {
 
 constexpr std::string_view caller_table = "callers";
 constexpr std::string_view conversation_table = "conversations";
-/// Among the many remote callers and conversations, only one in so many clears away the old.
+/// Only one in this many new remote callers and conversations sweeps away the expired ones.
 constexpr std::size_t newcomers_for_each_sweep = 32;
-/// They only serve to quote an overlap.
+/// Fingerprints serve only to quote an overlap.
 constexpr std::chrono::days fingerprint_lifetime{2};
 
-/// For a conversation, or a caller that this process cannot see: neither can be told to have ended.
+/// This applies to a conversation, and to a caller whose end this process cannot observe.
 constexpr std::chrono::days unseen_caller_lifetime{90};
 
 std::string label_table(const std::string& id) { return "labels " + id; }
@@ -112,8 +112,8 @@ Result<> Labels::add(const Caller& caller, const Source& source, std::string_vie
                    {std::move(name), std::move(prints), now + fingerprint_lifetime}, now);
 }
 
-/// A new caller is the occasion to forget those that have ended. A remote one's time starts anew on
-/// each day that it reads something private.
+/// Registering a new caller also removes those that have ended. A remote caller's lifetime restarts
+/// on each day that it reads something private.
 Result<> Labels::enrol(const Caller& caller) const {
   const store::Time now = storage_.now();
   const std::string known = TRY(storage_.store.quick().get(caller_table, caller.id, now));
@@ -132,7 +132,7 @@ Result<> Labels::enrol(const Caller& caller) const {
   return storage_.store.quick().put(caller_table, {caller.id, to_text(entry)}, now);
 }
 
-/// Its time starts anew in each process that takes it up.
+/// A conversation's lifetime restarts in each process that resumes it.
 Result<> Labels::enrol_conversation(const std::string& id) const {
   store::Store& store = storage_.store.quick();
   const store::Time now = storage_.now();
@@ -180,7 +180,7 @@ Result<> Labels::clear(const Caller& caller) const {
   return storage_.store.clear(fingerprint_table(caller));
 }
 
-/// Its fingerprints expire by themselves, and its conversations may go on elsewhere.
+/// The caller's fingerprints expire by themselves, and its conversations may continue elsewhere.
 Result<> Labels::forget(const Caller& caller) const {
   TRY(storage_.store.quick().put(caller_table, {caller.id}, storage_.now()));
   TRY(storage_.store.quick().clear(link_table(caller)));

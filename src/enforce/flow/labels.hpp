@@ -1,6 +1,6 @@
-// The private data that each session has read. The hook knows the agent's conversation, and labels
-// that. The server and the wrapper know only the agent's process, so the hook links the two: a
-// process's labels go to its conversations too, and the process has those of all its conversations.
+// Taint labels record the private data that each session has read. The hook labels the agent's
+// conversation, but the server and the wrapper know only its process. So the hook links the two: a
+// process's labels go to its conversations too, and it has the labels of all its conversations.
 #pragma once
 
 #include <string>
@@ -16,7 +16,7 @@
 namespace hubward::enforce {
 
 struct Source : policy::Audience {
-  /// A checkout of it that the caller works in, or "".
+  /// The caller works in this checkout of the source, unless it is "".
   std::string folder;
 };
 
@@ -29,21 +29,21 @@ class Labels {
   Labels(const Storage& storage, const RepoInfoCache& repo_info)
       : storage_(storage), repo_info_(repo_info) {}
 
-  /// Notes that the caller's conversation runs in its process. It writes only the first time.
+  /// Records that the caller's conversation runs in its process. Only the first call writes.
   Result<> link(const Caller& caller) const;
-  /// The caller's process, and the conversations that it may be speaking for.
+  /// Returns the ids of the caller's process and of the conversations that it may be serving.
   Result<std::vector<std::string>> ids_of(const Caller& caller) const;
 
-  /// Call it before the caller gets the data. `text` is what was read, as far as that is known.
+  /// Call this before the caller gets the data. `text` is what was read, as far as known.
   Result<> add(const Caller& caller, const Source& source, std::string_view text = {}) const;
-  /// As they were when they were read.
+  /// Returns the sources with the visibility that they had when they were read.
   Result<std::vector<Source>> of(const Caller& caller) const;
-  /// For a person to see: with what has been learnt since, and so without the public ones.
+  /// Returns the sources for display, without those that have since turned out to be public.
   Result<std::vector<Source>> still_private(const Caller& caller) const;
   Result<> clear(const Caller& caller) const;
 
   [[nodiscard]] bool knows(const Caller& caller) const;
-  /// Those that have a label and have not ended.
+  /// Returns the callers that have a label and have not ended.
   Result<std::vector<Caller>> callers() const;
 
   /// Compares a write with what the caller has read of one source.

@@ -15,7 +15,7 @@ constexpr std::size_t shingle = 16;
 constexpr std::size_t stride = 8;
 constexpr std::size_t most_compared = 1_MiB;
 
-/// What each byte counts as, or 0 if it does not count.
+/// Maps each byte to its normal form, or to 0 if it is ignored.
 constexpr auto counted_as = [] {
   std::array<char, 256> table{};
   for (std::size_t byte = 0; byte < table.size(); ++byte) {
@@ -38,8 +38,8 @@ std::string essence_of(std::string_view text) {
   return essence;
 }
 
-/// It is stored, so unlike std::hash it has to be the same in every build. Shingles overlap, so
-/// the second half is added again at the end: else each half would give away the next.
+/// The hash is stored, so unlike std::hash it has to be the same in every build. Shingles overlap,
+/// so the second half is added again at the end; otherwise each half would reveal the next.
 std::uint64_t hash_at(const std::string& essence, std::size_t place) {
   std::array<std::uint64_t, 2> halves{};
   static_assert(sizeof halves == shingle);
@@ -116,7 +116,7 @@ std::vector<std::string> LeakMatcher::take_quotes() {
   std::ranges::sort(matches_, {}, &Span::begin);
   std::vector<Span> stretches;
   for (const Span match : std::exchange(matches_, {})) {
-    // To the ends of its lines, or as far as the margin goes.
+    // A match is extended to the ends of its lines, or as far as the margin goes.
     const std::string_view before =
         written_.substr(0, match.begin).substr(match.begin - std::min(match.begin, margin));
     const std::string_view after = written_.substr(match.end, margin);

@@ -1,8 +1,8 @@
 // Finds where a write repeats something private, so that a prompt can quote it. Whether the write
-// is held never depends on this: a paraphrase leaks as well.
+// needs approval never depends on this, since a paraphrase leaks as well.
 //
-// Only letters and digits count, in one case. Of what was read, no text is kept, only the hash of
-// the 16 characters at every eighth place; so any run of 23 is found.
+// Only letters and digits count, ignoring case. No text that was read is stored, only the hash of
+// the 16 characters at every eighth offset, so any run of 23 is found.
 #pragma once
 
 #include <cstdint>
@@ -16,26 +16,26 @@
 
 namespace hubward::enforce {
 
-/// Eight bytes for each hash.
+/// Returns the hashes, at eight bytes each.
 std::string fingerprints_of(std::string_view text);
 
 class LeakMatcher {
  public:
-  /// The text has to outlive this. Only its first mebibyte is compared.
+  /// The text has to outlive the matcher. Only its first mebibyte is compared.
   explicit LeakMatcher(std::string_view written);
 
   void compare(std::string_view fingerprints);
-  /// With the files in a checkout, as many as a fifth of a second allows.
+  /// Compares with as many of a checkout's files as a fifth of a second allows.
   void compare_folder(const Path& folder);
 
-  /// Whether there has been anything to compare on both sides, since quotes were last taken.
+  /// Returns whether both sides had anything to compare since quotes were last taken.
   [[nodiscard]] bool has_compared() const { return has_compared_; }
-  /// The lines that matched since the last call, in order.
+  /// Returns the lines that matched since the last call, in order.
   std::vector<std::string> take_quotes();
 
  private:
   std::string_view written_;
-  /// From a hash to where its characters first stand.
+  /// Maps a hash to the first occurrence of its characters.
   std::unordered_map<std::uint64_t, Span> places_;
   std::vector<Span> matches_;
   bool has_compared_ = false;

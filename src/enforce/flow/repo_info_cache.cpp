@@ -12,7 +12,7 @@ namespace {
 
 constexpr std::string_view repository_table = "repositories";
 constexpr std::string_view pusher_table = "pushers";
-/// The hook has nothing newer to go by.
+/// Entries live this long because the hook has nothing newer to go by.
 constexpr std::chrono::days repository_lifetime{90};
 
 }  // namespace
@@ -32,7 +32,7 @@ std::optional<RepoInfo> RepoInfoCache::recall(std::string_view name) const {
       storage_.store.quick().get(repository_table, key_of(name), storage_.now()).value_or("");
   if (value.empty()) return std::nullopt;
   const Json record = parsed(value);
-  // It may have been learnt by a process whose configured host is another.
+  // The entry may come from a process that has a different configured host.
   const std::string host(is_repository_name(name) ? "" : name.substr(0, name.find('/') + 1));
   return RepoInfo{.name = host + text_at(record, "name"),
                   .visibility = policy::named<policy::Visibility>(string_at(record, "visibility"))
@@ -57,7 +57,7 @@ void RepoInfoCache::learn(std::string_view name, const RepoInfo& repository) con
                                      {"default_branch", repository.default_branch},
                                      {"can_push", repository.can_push},
                                      {"learnt", in_seconds(now)}});
-  // What cannot be kept is asked for again.
+  // An entry that cannot be stored is simply fetched again.
   std::ignore = storage_.store.quick().put(repository_table,
                                            {key_of(name), value, now + repository_lifetime}, now);
   if (!equal_ignoring_case(name, repository.name)) learn(repository.name, repository);

@@ -1,4 +1,4 @@
-// What hubward has learnt of repositories. The tools and `hubward look-up` add to it.
+// Caches repository metadata. The tools and `hubward look-up` add to it.
 #pragma once
 
 #include <functional>
@@ -13,22 +13,22 @@
 namespace hubward::enforce {
 
 struct RepoInfo {
-  /// `owner/name` as it is now, which after a rename is not the name that was asked for.
+  /// The name is the current `owner/name`, which after a rename differs from the one requested.
   std::string name;
   policy::Visibility visibility = policy::Visibility::unknown;
-  /// 0 if only its visibility has been learnt.
+  /// The id is 0 if only the visibility is known.
   std::int64_t id = 0;
-  /// The account that decides who can see it. For a person's private fork, that is its parent's.
+  /// This account controls who can see it. For a user's private fork, it is the parent's owner.
   std::string keeper;
   std::string default_branch;
   bool can_push = false;
   store::Time learnt;
 };
 
-/// What is known of the repository with this name, if anything.
+/// Returns what is known of the repository with this name, if anything.
 using Lookup = std::function<std::optional<RepoInfo>(std::string_view name)>;
 
-/// Whether it has the form `owner/name`, rather than being an account, a path or elsewhere.
+/// Returns whether the target is `owner/name`, and not an account, a path or on another host.
 bool is_repository_name(std::string_view place);
 
 class RepoInfoCache {
@@ -36,14 +36,14 @@ class RepoInfoCache {
   RepoInfoCache(const Storage& storage, std::string host)
       : storage_(storage), host_(std::move(host)) {}
 
-  /// The configured GitHub, as `git::host_of` gives it.
+  /// Returns the configured GitHub host, in the form of `git::host_of`.
   [[nodiscard]] const std::string& host() const { return host_; }
-  /// Tells a place from those on other hosts, whatever its letter case.
+  /// Returns a key that includes the host and ignores letter case.
   [[nodiscard]] std::string key_of(std::string_view place) const;
 
-  /// However long ago it was learnt. A store that cannot be read knows nothing.
+  /// Returns an entry of any age. An unreadable store counts as empty.
   [[nodiscard]] std::optional<RepoInfo> recall(std::string_view name) const;
-  /// Whether it was learnt within the last day.
+  /// Returns whether the entry was fetched within the last day.
   [[nodiscard]] bool is_recent(const RepoInfo& repository) const;
   void learn(std::string_view name, const RepoInfo& repository) const;
 
@@ -52,7 +52,7 @@ class RepoInfoCache {
   void learn_pusher(std::string_view repository, std::string_view login, bool can_push,
                     store::Time expiry) const;
 
-  /// Who can see a place, which is as an action's `repository`. A `stated` visibility goes first.
+  /// Returns who can see `target`, which is as `Action::repository`. A `stated` visibility wins.
   [[nodiscard]] policy::Audience audience_of(std::string_view place, const Lookup& look_up,
                                              policy::Visibility stated = {}) const;
 
@@ -61,11 +61,11 @@ class RepoInfoCache {
   std::string host_;
 };
 
-/// Whether a repository, by the name that it has now, is in reach. The deny-list binds it by any
-/// name that it once had, too.
+/// Returns whether a repository's current name passes the filter. The deny-list also blocks it
+/// under any name that it once had.
 bool is_in_reach_now(std::string_view name, const policy::RepoFilter& reach, const Lookup& look_up);
 
-/// Whether a place is in reach, both as it was typed and where that leads.
+/// Returns whether a target passes the filter, both as written and after following a rename.
 bool is_in_reach(std::string_view place, const policy::RepoFilter& reach, const Lookup& look_up);
 
 }  // namespace hubward::enforce

@@ -1,4 +1,4 @@
-// What a request would do, in terms that every door shares.
+// An action is what a request would do, in terms that all entry points share.
 #pragma once
 
 #include <array>
@@ -36,80 +36,80 @@ constexpr bool changes_github(Effect effect) {
   return extent_of(effect) == EffectScope::hosted || extent_of(effect) == EffectScope::remote;
 }
 
-/// Who can see something, from the fewest to the most.
+/// Visibilities are ordered from the smallest audience to the largest.
 enum class Visibility : std::uint8_t {
   unknown,
-  personal,    ///< The user's own profile, which is theirs to tell anyone.
-  restricted,  ///< GitHub's `private`.
-  internal,    ///< All members of an enterprise.
+  personal,    ///< The user may share their own profile with anyone.
+  restricted,  ///< Only invited people can see it.
+  internal,    ///< All members of an enterprise can see it.
   everyone,
 };
 
-/// How an effect is asked for.
+/// The means is the channel through which an effect is requested.
 enum class Means : std::uint8_t {
-  command,  ///< By its name or an option.
+  command,  ///< A command's name or option requests it.
   refspec,
-  setting,  ///< Through git's configuration.
-  api,      ///< By a request to the API, as with `gh api` or curl.
-  tool,     ///< Through one of hubward's tools.
+  setting,  ///< git's configuration causes it.
+  api,      ///< A request to the API causes it, as with `gh api` or curl.
+  tool,     ///< One of hubward's tools requests it.
 };
 
-/// One program that a shell command starts.
+/// An invocation is one program that a shell command starts.
 struct Invocation {
   struct Operand {
-    /// Empty if it is not known.
+    /// The text is absent if it cannot be determined.
     std::optional<std::string> text;
-    /// It follows an option of a program whose options are not known, so it may be its value.
+    /// The operand follows an option of an unfamiliar program, and may be that option's value.
     bool may_be_a_value = false;
   };
 
   static constexpr std::size_t max_operands = 8;
 
-  /// Without its folder. `git-push` is `git` with the operand `push`.
+  /// The name has no folder. `git-push` is `git` with the operand `push`.
   std::string program;
-  /// The first `max_operands`, and so the subcommand. For git and gh, aliases are resolved.
+  /// Only the first `max_operands` are kept. For git and gh, aliases are resolved.
   std::vector<Operand> operands;
-  /// The options in force, without values, in every spelling: `-rf` also gives `-r` and `-f`, and
-  /// git's `--del` gives `--delete` and `-d`.
+  /// Each option is listed without its value, in every spelling: `-rf` also gives `-r` and `-f`,
+  /// and git's `--del` gives `--delete` and `-d`.
   std::vector<std::string> flags;
-  /// An unknown word looks as if it held more options.
+  /// An undetermined word may expand to more options.
   bool may_have_more_flags = false;
-  /// Those of the variables that rules ask about which the command's own text exports to it.
+  /// The command itself exports these variables. Only those that rules test are listed.
   std::vector<std::pair<std::string, std::string>> variables;
-  /// For gh: the hosts other than the configured one to which its words may lead it.
+  /// A run of gh may contact these hosts, beside the configured one.
   std::vector<std::string> other_hosts;
-  /// It stands in a loop of unknown length, and has been met there before.
+  /// The invocation is in a loop of unknown length, and an earlier iteration was seen already.
   bool is_repeated = false;
-  /// Its words after expansion, abridged, for messages.
+  /// Messages quote this abridged form of the expanded words.
   std::string text;
 };
 
 struct Action {
   Effect effect = Effect::read;
-  /// `owner/name`; `owner` for what belongs to an account; `host/path` away from the configured
-  /// host; the absolute path of a local repository; or "" if it is not known.
+  /// The target is `owner/name`; `owner` for what belongs to an account; `host/path` on another
+  /// host; the absolute path of a local repository; or "" if it is unknown.
   std::string repository;
   std::string ref;
   std::vector<std::string> paths;
-  /// Where the request itself settles it, as for a new repository. It goes before the repository's.
+  /// A visibility that the request states, as for a new repository, overrides the repository's.
   Visibility visibility = Visibility::unknown;
-  /// Of a leak: where the private data is from, in the form of `repository`.
+  /// For a leak, the source names where the private data came from, in the form of `repository`.
   std::string source;
   Means means = Means::command;
-  /// What it would send to GitHub, as far as that is known: titles, bodies, the content of files.
+  /// The text is what would be sent to GitHub, as far as known: titles, bodies and file contents.
   std::string text;
-  /// What is at stake, as a clause for a prompt, such as "gives sam admin access to o/r"; or "".
+  /// The summary is a clause for a prompt, such as "gives sam admin access to o/r", or "".
   std::string summary;
 
-  // The rest concerns shell commands.
-  /// Null for what the shell does itself, such as a redirection.
+  // The remaining members apply only to shell commands.
+  /// The invocation is null for what the shell does itself, such as a redirection.
   std::shared_ptr<const Invocation> invocation;
-  /// The words of the command that cause it.
+  /// The span marks the words of the command that cause the action.
   Span words;
-  /// The script file that it stands in, or "".
+  /// The action occurs in this script file, or in the command itself if this is "".
   std::string script;
-  /// If it only might happen: why that cannot be told, as a clause such as "the subcommand is not
-  /// spelt out". The effects `unknown` and `unreadable` always have one.
+  /// If the action only might happen, this clause says why that cannot be determined. The effects
+  /// `unknown` and `unreadable` always have one.
   std::string doubt;
 
   bool operator==(const Action&) const = default;

@@ -1,5 +1,5 @@
-// Part of the build: `compile-packs FOLDER FILE` turns the rule files in FOLDER into C++ tables,
-// so that the hook parses no YAML. A fault in one of them fails the build.
+// `compile-packs FOLDER FILE` runs during the build. It turns the rule files in FOLDER into C++
+// tables, so that the hook parses no YAML. An error in a rule file fails the build.
 #include <cstdio>
 
 #include <fmt/format.h>
@@ -21,7 +21,7 @@ class Tables {
   }
 
  private:
-  /// Defines an array, and gives its name.
+  /// Defines an array and returns its name.
   template <typename T>
   std::string code(std::string_view type, std::span<const T> items) {
     if (items.empty()) return "{}";

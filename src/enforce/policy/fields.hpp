@@ -1,4 +1,4 @@
-// Typed values from the members of a YAML map, with errors that name the line and the fix.
+// Reads typed values from a YAML map, with errors that name the line and the fix.
 #pragma once
 
 #include <cstdint>
@@ -13,27 +13,27 @@
 
 namespace hubward::policy {
 
-/// A member that is absent or has no value counts as not given. Names are compared loosely.
+/// A member without a value counts as absent. Keys are compared with `same_name`.
 class YamlMap {
  public:
   YamlMap(const yaml::Tree& map, std::string_view file) : map_(map), file_(file) {}
 
-  /// The members of another node of the same file.
+  /// Returns a reader for another map of the same file.
   [[nodiscard]] YamlMap of(const yaml::Tree& map) const { return {map, file_}; }
 
-  /// Fails unless this is a map, or nothing, whose keys are among `known`, each once.
+  /// Fails unless the node is null, or a map whose keys are in `known` and occur once each.
   Result<> check_keys(std::initializer_list<std::string_view> known) const;
 
-  /// The last member of that name, or a node of the kind `nothing`.
+  /// Returns the last member with that key, or a null node.
   [[nodiscard]] const yaml::Tree& operator[](std::string_view key) const;
   [[nodiscard]] bool has(std::string_view key) const;
 
-  /// The members of a map under `key`.
+  /// Returns the members of the map under `key`.
   Result<std::span<const yaml::Tree>> members(std::string_view key) const;
-  /// The elements of a list under `key`. A single value is a list of one.
+  /// Returns the elements of the list under `key`. A single value counts as a list of one.
   [[nodiscard]] std::span<const yaml::Tree> elements(std::string_view key) const;
 
-  /// Trimmed.
+  /// Returns the text without surrounding white space.
   Result<std::string_view> text(const yaml::Tree& node, std::string_view key) const;
   Result<std::string_view> text(std::string_view key) const { return text((*this)[key], key); }
   Result<bool> truth(std::string_view key, bool usual) const;

@@ -1,4 +1,4 @@
-// Whether a write would show data to people who could not see it before.
+// Decides whether a write would show data to people who could not see it before.
 #pragma once
 
 #include <algorithm>
@@ -9,17 +9,17 @@
 
 namespace hubward::policy {
 
-/// The people who can see a repository, or what belongs to an account.
+/// An audience is the set of people who can see a repository, or what belongs to an account.
 struct Audience {
-  /// As people know it; "" if it is not known.
+  /// The name is the one that users know, or "" if it is unknown.
   std::string name;
-  /// The same with its host, in lower case.
+  /// The key is the name with its host, in lower case.
   std::string key;
-  /// The account that decides who is let in, in the form of `key`.
+  /// The owner is the account that controls access, in the form of `key`.
   std::string owner;
   Visibility visibility = Visibility::unknown;
 
-  /// As the source of a read, where what is not known counts as private.
+  /// An unknown visibility counts as private, which is the safe side for the source of a read.
   [[nodiscard]] bool is_private() const {
     return visibility != Visibility::everyone && visibility != Visibility::personal;
   }

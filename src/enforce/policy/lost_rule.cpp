@@ -56,7 +56,7 @@ void replace_lost_rule(Packs& packs, std::string_view text, std::string_view pla
            "The rule at {} has an error, and may have been meant to stop this. The user can find "
            "the error with `hubward validate`.",
            place)),
-       // It competes with no other rule, so that no allow lifts it and it softens no denial.
+       // A managed rule competes with no other, so no allow overrides it and it softens no denial.
        .is_managed = true});
 }
 

@@ -1,4 +1,4 @@
-// A refusal that cannot be read must not become a permission.
+// A deny or ask rule that cannot be parsed must not turn into an allow.
 #pragma once
 
 #include <string_view>
@@ -9,11 +9,11 @@ namespace hubward::policy {
 
 inline constexpr std::string_view lost_rule_id = "broken-rule";
 
-/// Whether the text has any word that only a rule would have.
+/// Returns whether the text has any keyword of a rule.
 bool may_hold_rule(std::string_view text);
 
-/// Adds a rule that asks about all that the lost one may have refused. `text` is what is left of
-/// it, and `place` is its `file:line`. Nothing is added if it plainly only allowed or nudged.
+/// Adds a rule that asks about everything that the broken one may have refused. `text` is the
+/// broken rule, and `location` its `file:line`. Adds nothing if it clearly only allows or nudges.
 void replace_lost_rule(Packs& packs, std::string_view text, std::string_view place);
 
 }  // namespace hubward::policy

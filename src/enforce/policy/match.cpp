@@ -103,7 +103,7 @@ MatchResult fit_of_variable(const Variable& variable, const Action& action, cons
   const bool is_typed = typed != nullptr && *typed == variable.value;
   if (is_hosts && (typed == nullptr || is_typed)) return MatchResult::yes;
   if (is_hosts || is_typed) return MatchResult::as_typed;
-  // The shell's reader marks what it does not know with bytes that are no UTF-8.
+  // The shell interpreter marks undetermined text with bytes that are invalid in UTF-8.
   return typed != nullptr && !is_utf8(*typed) ? MatchResult::maybe : MatchResult::no;
 }
 
@@ -127,7 +127,7 @@ MatchResult fit_of_branch(std::string_view pattern, const Action& action) {
   return fit_if(fnmatch(std::string(pattern).c_str(), std::string(branch).c_str(), 0) == 0);
 }
 
-/// A rule that does not say what it is about was written with the shell in mind.
+/// A rule with none of these conditions is taken to be about shell commands only.
 bool is_for_tools(const Match& match) {
   return !match.effects.empty() || !match.means.empty() || !match.repositories.empty() ||
          !match.branches.empty() || !match.tool_name.empty();

@@ -1,4 +1,4 @@
-// Whether one rule fits one action.
+// Matches one rule against one action.
 #pragma once
 
 #include <cstdint>
@@ -9,30 +9,30 @@
 
 namespace hubward::policy {
 
-/// What rules may ask about, beside the action.
+/// Rules can test these facts as well as the action.
 struct Facts {
   Set<Trigger> triggers;
-  /// The host's name for its tool, or "".
+  /// The tool is the agent's name for the tool that it calls, or "".
   std::string_view tool;
-  /// The host's, which a model cannot change.
+  /// The environment is that of the agent's process, which the model cannot change.
   const Environment& environment;
 };
 
-/// "And" is the lesser of two, and "or" the greater.
+/// The values are ordered so that `std::min` is "and" and `std::max` is "or".
 enum class MatchResult : std::uint8_t {
   no,
-  /// It depends on a word that is not known.
+  /// The result depends on a word that cannot be determined.
   maybe,
-  /// It does by the plain reading of what the model typed. That is enough to refuse or to nudge,
-  /// but never to lift another rule.
+  /// The rule matches on a plain reading of what the model wrote. That is enough to refuse or to
+  /// nudge, but never to override another rule.
   as_typed,
   yes,
 };
 
-/// The trigger and the action's own doubt are left to the caller.
+/// The caller has to check the trigger and the action's own uncertainty.
 MatchResult fit(const Match& match, const Action& action, const Facts& facts);
 
-/// The value that the command's own text exports to the action's program, or null.
+/// Returns the value that the command itself exports to the action's program, or null.
 const std::string* typed_value(const Action& action, std::string_view variable);
 
 }  // namespace hubward::policy

@@ -1,4 +1,4 @@
-// How rule files, settings and the audit log spell the policy's enumerations.
+// Rule files, settings and the audit log spell the policy's enumerations with these names.
 #pragma once
 
 #include <algorithm>
@@ -12,7 +12,7 @@
 
 namespace hubward::policy {
 
-/// In the order of the enumerators.
+/// The names are in the order of the enumerators.
 template <typename Enum>
 inline constexpr std::array<std::string_view, 0> names_of;
 
@@ -40,7 +40,7 @@ inline constexpr auto names_of<Tier> = std::to_array<std::string_view>({"baselin
 template <>
 inline constexpr auto names_of<Bypass> = std::to_array<std::string_view>({"full", "local", "none"});
 
-/// Letter case does not matter, nor `-` against `_`.
+/// Compares names, ignoring letter case and the difference between `-` and `_`.
 constexpr bool same_name(std::string_view a, std::string_view b) {
   constexpr auto plain = [](char c) { return c == '_' ? '-' : to_lower(c); };
   return std::ranges::equal(a, b, {}, plain, plain);

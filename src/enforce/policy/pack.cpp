@@ -27,10 +27,10 @@ bool is_readable(Packs& packs, const Result<T>& result) {
   return is_sound(packs, result);
 }
 
-/// A file's text with the entries of `rules` cut out, and its lines still in their places.
+/// Holds a file's text with the entries of `rules` split off. Line numbers are preserved.
 struct Pieces {
   std::string frame;
-  /// Each with the number of its first line.
+  /// Each entry comes with the number of its first line.
   std::vector<std::pair<std::size_t, std::string>> entries;
 };
 
@@ -96,7 +96,7 @@ void remove_curly_quotes(Packs& packs, yaml::Tree& node, std::string_view file) 
     packs.problems.push_back(
         {ErrorKind::usage,
          fmt::format("{}:{}: {} has curly quotes", file, node.line, abridged(*text)),
-         "Write straight ones, or none."});
+         "Use straight quotes, or none."});
   }
   for (yaml::Tree& child : node.children) remove_curly_quotes(packs, child, file);
 }
@@ -106,11 +106,11 @@ Result<> check_version(const YamlMap& fields) {
   if (version.empty()) return {};
   const std::optional<std::int64_t> major = parse_integer(take_until(version, '.'));
   if (major && *major <= pack_format) return {};
-  return fields.complaint(
-      fields["version"],
-      fmt::format("this hubward reads rule files of version {}, not {}", pack_format,
-                  abridged(fields["version"].text)),
-      "Until you upgrade hubward or correct the version, only the file's refusals apply.");
+  return fields.complaint(fields["version"],
+                          fmt::format("this hubward reads rule files of version {}, not {}",
+                                      pack_format, abridged(fields["version"].text)),
+                          "Until you upgrade hubward or correct the version, only the file's deny "
+                          "and ask rules apply.");
 }
 
 Result<Tier> default_tier(const YamlMap& defaults) {
@@ -139,7 +139,7 @@ bool is_rule_file(std::string_view name) {
   return !plain.starts_with('.') && (plain.ends_with(".yaml") || plain.ends_with(".yml"));
 }
 
-/// An editor may add `.txt` to a name without showing it. Other endings, such as `.bak`, are meant.
+/// An editor may add `.txt` to a name without showing it. Other endings are deliberate.
 bool is_misnamed(std::string_view name) {
   const std::string_view stem = name.substr(0, name.rfind('.'));
   return equal_ignoring_case(name.substr(stem.size()), ".txt") && is_rule_file(stem);
@@ -152,9 +152,9 @@ void keep_only_refusals(Packs& packs, std::ptrdiff_t first) {
 }
 
 void read_misnamed_pack(Packs& packs, std::string_view text, const Path& file) {
-  packs.problems.push_back({ErrorKind::usage,
-                            fmt::format("{}: the name ends in .txt", file.native()),
-                            "Until you remove that ending, only the file's refusals apply."});
+  packs.problems.push_back(
+      {ErrorKind::usage, fmt::format("{}: the name ends in .txt", file.native()),
+       "Until you remove that ending, only the file's deny and ask rules apply."});
   const auto first = std::ssize(packs.rules);
   const std::size_t switches = packs.switches.size();
   read_pack(packs, text, file);

@@ -20,7 +20,7 @@ inline constexpr std::int64_t pack_format = 1;
 inline constexpr std::size_t max_pack_bytes = 128_KiB;
 inline constexpr std::size_t max_folder_bytes = 512_KiB;
 
-/// Owns what rules borrow. Nothing in it ever moves.
+/// The arena owns the strings and lists that rules point to. Its contents never move.
 class Arena {
  public:
   template <typename T>
@@ -34,30 +34,30 @@ class Arena {
   std::vector<std::shared_ptr<const void>> things_;
 };
 
-/// An entry of `pack_override`.
+/// A switch is one entry of `pack_override`.
 struct PackSwitch {
   std::string pack;
   bool enabled = true;
-  /// `file:line`.
+  /// The location has the form `file:line`.
   std::string place;
 };
 
-/// All that is sound in some rule files. Each fault costs no more than the rule that holds it.
+/// Holds the valid parts of some rule files. An error costs only the rule that contains it.
 struct Packs {
   std::vector<Rule> rules;
   std::vector<PackSwitch> switches;
-  /// Each starts with `file:line`.
+  /// Each problem starts with `file:line`.
   std::vector<Error> problems;
-  /// Whether a file was refused, or could not be read at all.
+  /// A file was refused, or could not be read at all.
   bool lacks_a_file = false;
   Arena arena;
 };
 
-/// `file` is for messages, and gives the pack its name if the text does not.
+/// `file` appears in messages, and names the pack if the text does not.
 void read_pack(Packs& packs, std::string_view text, const Path& file);
 
 /// Reads each `.yaml` and `.yml` file, in order of name. The folder need not exist. With an
-/// `owner`, whatever anyone else but root could have changed is refused.
+/// `owner`, refuses any file that someone other than the owner or root could have changed.
 Packs read_packs(const Path& folder, std::optional<uid_t> owner = std::nullopt);
 
 }  // namespace hubward::policy

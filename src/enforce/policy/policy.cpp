@@ -8,14 +8,14 @@ namespace {
 
 enum class BypassEffect : std::uint8_t { none, softened, lifted };
 
-/// What the bypass does to the rules of its two packs, for this action.
+/// Returns what the bypass does to the rules of its two packs for this action.
 BypassEffect relief_for(const Action& action, const Facts& facts, Bypass bypass) {
   constexpr auto before = Set<Trigger>::of({Trigger::pre_shell_tool, Trigger::pre_shell_exec});
   if (bypass == Bypass::none || !facts.triggers.meets(before)) return BypassEffect::none;
   if (facts.environment.find(bypass_variable) == "1") return BypassEffect::lifted;
   const std::string* typed = typed_value(action, bypass_variable);
   if (typed == nullptr || *typed != "1") return BypassEffect::none;
-  // That a program runs says nothing of how far it reaches.
+  // The effect `run` does not tell whether the program stays local.
   const bool is_local =
       action.effect != Effect::run && extent_of(action.effect) == EffectScope::local;
   return bypass == Bypass::full || is_local ? BypassEffect::lifted : BypassEffect::softened;
@@ -35,22 +35,22 @@ void add_once(std::vector<RuleMatch>& hits, const RuleMatch& hit) {
   if (std::ranges::find(hits, hit.rule, &RuleMatch::rule) == hits.end()) hits.push_back(hit);
 }
 
-/// Why a refusal only may apply. A rule that names the unknown is about the doubt itself.
+/// Returns why a refusal only might apply. A rule on `unknown` or `unreadable` applies for certain.
 std::string_view doubt_about(const Rule& rule, const Action& action, MatchResult fits) {
   const bool is_named = (action.effect == Effect::unknown || action.effect == Effect::unreadable) &&
                         rule.match.effects.has(action.effect);
   if (!action.doubt.empty() && !is_named) return action.doubt;
-  return fits == MatchResult::maybe ? "it is not clear from the words whether the rule applies"
+  return fits == MatchResult::maybe ? "the command's text does not show whether the rule applies"
                                     : "";
 }
 
-/// The best rule of each kind that fits one action.
+/// Holds the best rule of each kind that matches one action.
 struct BestMatches {
   const Rule* allowing = nullptr;
   const Rule* nudging = nullptr;
   RuleMatch refusing;
   RuleMatch suspecting;
-  /// What the bypass has softened competes apart, so that it cannot hide another pack's denial.
+  /// A softened rule is ranked separately, so that it cannot hide another pack's denial.
   RuleMatch softened;
   std::vector<RuleMatch> nudges;
   std::vector<RuleMatch> bypassed;
@@ -88,7 +88,7 @@ void enter(BestMatches& contest, const Rule& rule, const Action& action, MatchRe
   }
 }
 
-/// Of two equal decisions, the certain one explains more, and then the higher rule.
+/// Between equal decisions, a certain match wins, and then the higher priority.
 void propose(PolicyResult& ruling, Decision decision, const RuleMatch& hit,
              bool is_softened = false) {
   const auto weight = [](Decision of, const RuleMatch& by) {

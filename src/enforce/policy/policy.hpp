@@ -1,4 +1,4 @@
-// The policy: a pure function from actions, rules and facts to a decision.
+// The policy is a pure function from actions, rules and facts to a decision.
 #pragma once
 
 #include <span>
@@ -10,31 +10,30 @@
 
 namespace hubward::policy {
 
-/// A rule and the action that it fits.
 struct RuleMatch {
   const Rule* rule = nullptr;
   const Action* action = nullptr;
-  /// Why it only may fit, or "".
+  /// The uncertainty says why the rule only might match, and is "" for a certain match.
   std::string_view doubt;
 };
 
-/// It points into the actions and rules that it was made from.
+/// A result points into the actions and rules that it was made from.
 struct PolicyResult {
   Decision decision = Decision::allow;
-  /// Empty if no rule decided.
+  /// The decisive match is empty if no rule decided.
   RuleMatch decisive;
-  /// Each rule that asks, with each action that it asks about.
+  /// There is one question for each rule that asks and each action that it asks about.
   std::vector<RuleMatch> questions;
-  /// If the decision is a nudge: every rule that has one.
+  /// If the decision is a nudge, this lists every rule that nudges.
   std::vector<RuleMatch> nudges;
-  /// The rules that the bypass lifted or softened, each once.
+  /// The bypass lifted or softened these rules. Each is listed once.
   std::vector<RuleMatch> bypassed;
   /// The decisive rule would deny, but for the bypass.
   bool is_softened = false;
 };
 
-/// For each action the rule of the highest priority wins, and on a tie the sternest. Among the
-/// actions the sternest outcome wins. A refusal that only may apply becomes a question.
+/// For each action the rule with the highest priority wins, and on a tie the strictest. Among the
+/// actions the strictest decision wins. A denial that only might apply becomes an ask.
 PolicyResult judge(std::span<const Action> actions, std::span<const Rule> rules, const Facts& facts,
                    Bypass bypass);
 

@@ -11,7 +11,7 @@ namespace hubward::policy {
 
 struct Rates {
   std::int64_t issues_per_hour = 0;
-  /// The repository on which new issues are capped, whichever tool files them.
+  /// New issues are capped on this repository, whichever tool files them.
   std::string tracker;
   std::int64_t writes_per_minute = 0;
   std::int64_t writes_per_hour = 0;
@@ -22,12 +22,12 @@ struct RateCap {
   std::string key;
   std::int64_t limit = 0;
   std::chrono::seconds window{};
-  /// What to say once it is reached.
+  /// This message is shown once the cap is reached.
   std::string refusal;
   bool is_on_every_write = false;
 };
 
-/// Those that one call or command counts against. A plain push counts against none.
+/// Returns the caps that one call or command counts against. A plain push counts against none.
 std::vector<RateCap> rate_caps_for(const Actions& actions, const Rates& rates);
 
 }  // namespace hubward::policy

@@ -1,4 +1,4 @@
-// Which repositories may be read or written at all.
+// Decides which repositories may be read or written at all.
 #pragma once
 
 #include <string>
@@ -7,8 +7,8 @@
 
 namespace hubward::policy {
 
-/// Whether a pattern such as `org/*` names the repository. `*` stands for any characters but `/`,
-/// and letter case does not matter.
+/// Returns whether a pattern such as `org/*` matches the repository. `*` stands for any characters
+/// but `/`, and letter case does not matter.
 bool names_repository(std::string_view pattern, std::string_view repository);
 
 inline bool is_plain_name(std::string_view pattern) {
@@ -24,8 +24,8 @@ struct RepoFilter {
 
   [[nodiscard]] bool is_limited() const { return !allowed.empty() || !denied.empty(); }
 
-  /// Takes what an action's `repository` may be. An account is in reach if a repository of its may
-  /// be. A local repository always is.
+  /// `target` has the form of `Action::repository`. An account is allowed if any of its
+  /// repositories could be. A local repository is always allowed.
   [[nodiscard]] bool covers(std::string_view place) const;
 };
 

@@ -13,11 +13,11 @@ namespace hubward::policy {
 
 enum class Tier : std::uint8_t { baseline, strict };
 
-/// What the bypass variable does when the command itself sets it.
+/// The mode sets what the bypass variable does when the command itself sets it.
 enum class Bypass : std::uint8_t {
-  full,   ///< As much as in the host's environment.
-  local,  ///< It lifts rules on local work, and turns other denials into questions.
-  none,   ///< Nothing, and nothing in the host's environment either.
+  full,   ///< The variable does as much as in the agent's environment.
+  local,  ///< The variable lifts rules on local work, and turns other denials into asks.
+  none,   ///< The variable does nothing, even in the agent's environment.
 };
 
 inline constexpr std::string_view bypass_variable = "RETHUNK_ALLOW_SHELL";
@@ -25,7 +25,7 @@ inline constexpr std::string_view bypass_rule = "bypass-allow";
 
 using Texts = std::span<const std::string_view>;
 
-// In a segment and in a match, what is left empty holds for everything.
+// In a `CommandPattern` and a `Match`, an empty member matches everything.
 
 /// Describes a program that a shell command starts.
 struct CommandPattern {
@@ -45,11 +45,11 @@ struct Variable {
 struct Match {
   Set<Effect> effects;
   Set<Means> means;
-  /// Patterns such as `org/*`, any one of which has to fit.
+  /// One of these patterns, such as `org/*`, has to match.
   Texts repositories;
-  /// Patterns such as `release/*`, any one of which has to fit.
+  /// One of these patterns, such as `release/*`, has to match.
   Texts branches;
-  /// Any one of them has to fit.
+  /// One of these patterns has to match.
   std::span<const CommandPattern> segments;
   std::string_view tool_name;
   std::span<const Variable> env;
@@ -67,15 +67,15 @@ struct Rule {
   std::string_view user_message;
   std::string_view agent_message;
   std::string_view additional_context;
-  /// Commands to run instead, best first. A refusal offers one only if the guard would let it pass.
+  /// These commands are alternatives, best first. A refusal suggests only one that is allowed.
   Texts instead;
-  /// Such rules compete among themselves, so no other rule, no bypass and no grant lifts one.
+  /// Managed rules compete only with each other, so no other rule, bypass or grant overrides one.
   bool is_managed = false;
 };
 
 constexpr bool refuses(Decision decision) { return decision >= Decision::ask; }
 
-/// Made from packs/*.yaml when hubward is built.
+/// Returns the rules that the build compiles from packs/*.yaml.
 std::span<const Rule> built_in_rules();
 
 }  // namespace hubward::policy

@@ -121,8 +121,8 @@ void read_rule(Packs& packs, const yaml::Tree& entry, const Rule& defaults, std:
                                            "agent_message", "additional_context", "instead"});
   const Result<Rule> rule = read_values(fields, entry, defaults, packs.arena);
   if (!keys || !rule) packs.problems.push_back(keys ? rule.error() : keys.error());
-  // A stray key may be a condition that has slipped. Without it an allow would reach too far, but
-  // a refusal that still has a match does what it can.
+  // An unknown key may be a misplaced condition. Without it an allow would match too much, but a
+  // refusal that still has a `match` remains useful.
   if (rule && (keys || (refuses(rule->decision) && fields.has("match")))) {
     packs.rules.push_back(*rule);
   } else {

@@ -1,4 +1,4 @@
-// One entry of a rule file's `rules`.
+// Reads one entry of a rule file's `rules`.
 #pragma once
 
 #include <string_view>

@@ -1,4 +1,4 @@
-// A set of enumerators that can be part of a constant table.
+// `Set` is a bit set of enumerators that can be part of a constant table.
 #pragma once
 
 #include <array>

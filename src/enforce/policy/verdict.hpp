@@ -9,10 +9,10 @@
 
 namespace hubward::policy {
 
-/// From mildest to sternest.
+/// Decisions are ordered from the mildest to the strictest.
 enum class Decision : std::uint8_t { allow, nudge, ask, deny };
 
-/// Buckler's names for the moments at which rules apply.
+/// Triggers are the moments at which rules apply. Their names are Buckler's.
 enum class Trigger : std::uint8_t {
   pre_shell_tool,
   pre_shell_exec,
@@ -28,16 +28,16 @@ struct Nudge {
 
 struct Verdict {
   Decision decision = Decision::allow;
-  /// The rule that decided, and its pack; "" for a plain allow.
+  /// The deciding rule and its pack are both "" for a plain allow.
   std::string rule;
   std::string pack;
-  /// For an ask or a deny, each whole: the rule, the offending words and a way forward.
+  /// For an ask or a deny, each message stands alone: it gives the rule, the cause and a next step.
   std::string user_message;
   std::string agent_message;
-  /// Every nudge that applies, each rule once.
+  /// Each rule that nudges is listed once.
   std::vector<Nudge> nudges;
   std::optional<Action> cause;
-  /// The rules that the bypass lifted or softened.
+  /// The bypass lifted or softened these rules.
   std::vector<std::string> bypassed;
 };
 

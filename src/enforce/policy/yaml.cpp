@@ -18,7 +18,7 @@ namespace {
 
 using Kind = Tree::Kind;
 
-/// A member that the map spells out beats one that `<<` brings, and an earlier source a later one.
+/// A map's own member overrides one merged in by `<<`, and an earlier source a later one.
 void resolve_merges(Tree& map) {
   const auto is_merge = [](const Tree& member) { return member.key == "<<"; };
   std::vector<Tree> sources;
@@ -70,7 +70,7 @@ class TreeBuilder final : public YAML::EventHandler {
   void OnAlias(const Mark& mark, Anchor anchor) override {
     mark_ = mark;
     const auto found = anchors_.find(anchor);
-    if (found == anchors_.end()) stop("an alias stands inside what it names");
+    if (found == anchors_.end()) stop("an alias refers to a node that contains it");
     add(copy(found->second, open_.size()), YAML::NullAnchor);
   }
   void OnSequenceStart(const Mark& mark, const std::string& /*tag*/, Anchor anchor,
@@ -149,8 +149,8 @@ class TreeBuilder final : public YAML::EventHandler {
 }  // namespace
 
 Result<Tree> parse(std::string_view text, std::string_view file, std::size_t first_line) {
-  // The library misses a quote that is never closed if the text ends with a line break. A NUL
-  // betrays UTF-16, to which bytes cannot simply be added.
+  // The library misses an unclosed quote if the text ends with a line break. A NUL indicates
+  // UTF-16, to which bytes cannot simply be appended.
   const bool is_wide = contains(text, '\0');
   std::istringstream stream(std::string(text) + (is_wide ? "" : "\n#"));
   const std::size_t last_line =
@@ -170,7 +170,8 @@ Result<Tree> parse(std::string_view text, std::string_view file, std::size_t fir
     const Tree more = builder.take();
     if (more.kind != Kind::nothing) return failure(more.line, "a second document starts here");
     // The library stops at a stray comma, and says nothing.
-    if (parser) return failure(std::max(more.line, first_line), "the text from here on is no YAML");
+    if (parser)
+      return failure(std::max(more.line, first_line), "the text from here on is not YAML");
     return root;
   } catch (const YAML::Exception& error) {
     return failure(builder.line_of(error.mark), error.msg);

@@ -1,4 +1,4 @@
-// YAML as a plain tree with line numbers, read within stated limits and without exceptions.
+// Parses YAML into a plain tree with line numbers, within stated limits and without throwing.
 #pragma once
 
 #include <cstdint>
@@ -11,7 +11,7 @@
 namespace hubward::policy::yaml {
 
 inline constexpr std::size_t max_depth = 16;
-/// How many times the size of its text a tree may have, once its aliases are expanded.
+/// With its aliases expanded, a tree may be this many times as large as its text.
 inline constexpr std::size_t max_expansion = 32;
 
 struct Tree {
@@ -19,7 +19,7 @@ struct Tree {
 
   Kind kind = Kind::nothing;
   std::size_t line = 0;
-  /// Its key, if it stands in a map. A merge key (`<<`) has been replaced by what it brings.
+  /// A member of a map has a key. Merge keys (`<<`) are already resolved.
   std::string key;
   std::string text;
   std::vector<Tree> children;

@@ -1,5 +1,5 @@
-// Agent Zero has no hook format, only extension points in Python. This one is ours, for an
-// extension to speak: docs/hooks.md defines it.
+// Agent Zero has no hook format, only extension points in Python. hubward's extension uses this
+// format, which docs/hooks.md defines.
 #include "base/text.hpp"
 #include "base/word_list.hpp"
 #include "frontends/agents/agents.hpp"
@@ -13,7 +13,7 @@ void add_hook_files(guard::ProtectedPaths& files, const Environment& /*environme
   add_files(files, "/a0/usr/plugins/github", {"extensions", ".toggle-0"});
 }
 
-/// Releases differ in where they put the editor's action, so each place that has one must agree.
+/// Releases differ in where they put the editor's action, so all fields that have one must agree.
 bool only_reads(const Input& input, std::string_view method) {
   bool reads = false;
   for (const std::string_view action :

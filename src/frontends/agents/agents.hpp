@@ -1,4 +1,4 @@
-// The agent hosts that hubward knows. Each is declared in a file of its own.
+// Each agent that hubward supports is declared in a file of its own.
 #pragma once
 
 #include <span>
@@ -14,25 +14,25 @@
 namespace hubward::agents {
 
 struct Agent {
-  /// As `--host` takes it.
+  /// The name is the value that `--host` takes.
   std::string_view name;
-  /// Adds the files through which its hook entries, and the server's, can be changed.
+  /// Adds the files through which the agent's hook and server entries can be changed.
   void (*add_hook_files)(guard::ProtectedPaths& files, const Environment& environment);
   HookEvent (*read)(const Input& input);
-  /// What to print; null for nothing.
+  /// Returns what to print, or null for nothing.
   Json (*write)(const HookEvent& call, const HookResponse& answer);
-  /// It drops context before a call, so the nudges of that moment wait until after it.
+  /// The agent ignores context given before a call, so those nudges wait until after it.
   bool nudges_late = false;
-  /// This is null for an agent that `hubward setup` does not serve.
+  /// The installation is null for an agent that `hubward setup` does not support.
   const Installation* installation = nullptr;
 };
 
 std::span<const Agent* const> all_agents();
 
-/// Null if there is none of that name.
+/// Returns null if no agent has that name.
 const Agent* find_agent(std::string_view name);
 
-/// The hook files of every host, since an agent could unhook its neighbour too.
+/// Returns the hook files of every agent, since one agent could disable another's hook too.
 guard::ProtectedPaths protected_files(const Environment& environment);
 
 }  // namespace hubward::agents

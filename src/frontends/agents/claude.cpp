@@ -27,7 +27,7 @@ HookEvent read(const Input& input) {
   } else if (is_among(call.tool, "Write Edit MultiEdit NotebookEdit apply_patch")) {
     read_editing(call, input, "tool_input");
   }
-  // Only Codex sends `turn_id`. If it was given this host's entry, an ask would run the command.
+  // Only Codex sends `turn_id`. If it was given Claude Code's entry, an ask would run the command.
   call.obeys_ask = call.event == "PreToolUse" && !input.has("turn_id");
   call.takes_context = call.event == "PreToolUse" || call.is_over();
   call.notices = call.takes_context ? Notices::always : Notices::never;
@@ -61,7 +61,7 @@ std::vector<Error> obstacles(const CurrentConfig& config) {
            fmt::format("Take it out of {}.", config.files.hooks.native())}};
 }
 
-// Its servers inherit its environment.
+// Claude Code's servers inherit its environment.
 constexpr Installation installation{
     .title = "Claude Code",
     .program = "claude",

@@ -94,14 +94,13 @@ std::vector<Error> obstacles(const CurrentConfig& config) {
                      fmt::format("Take it out of {}.", config.files.servers.native())});
   }
   if (!trusts_own_hook(config)) {
-    found.push_back({ErrorKind::failed, "Codex skips the hook, without a word, until you trust it",
+    found.push_back({ErrorKind::failed, "Codex silently skips the hook until you trust it",
                      "Start Codex, open /hooks, and trust and enable hubward's two entries."});
   }
   return found;
 }
 
-// Its servers get little more than HOME and PATH, and it skips a hook until the
-// user has trusted it.
+// Codex's servers get little more than HOME and PATH. It skips a hook until the user trusts it.
 constexpr Installation installation{
     .title = "Codex",
     .program = "codex",

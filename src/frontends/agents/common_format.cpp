@@ -9,7 +9,7 @@ HookEvent read_common_input(const Input& input, const EventNames& events) {
                  .tool = std::string(input.text("tool_name")),
                  .conversation = std::string(input.text("session_id")),
                  .directory = input.text("cwd")};
-  // A call that does not say when it is could still be stopped.
+  // An event without a name is treated as coming before the call, which can still be stopped.
   if (call.event.empty()) {
     call.event = events.before.substr(0, events.before.find(' '));
     if (!input.has("tool_input")) call.lacks = "hook_event_name";

@@ -1,4 +1,4 @@
-// The hook format that Claude Code began, and that other hosts follow with names of their own.
+// Claude Code introduced this hook format, and other agents follow it with their own names.
 #pragma once
 
 #include <string_view>
@@ -8,7 +8,7 @@
 
 namespace hubward::agents {
 
-/// Each is a list of names, with spaces between them.
+/// Each member is a space-separated list of names.
 struct EventNames {
   std::string_view before = "PreToolUse";
   std::string_view after_success = "PostToolUse";
@@ -18,10 +18,10 @@ struct EventNames {
 /// Reads the event, the tool's name, the conversation and the directory.
 HookEvent read_common_input(const Input& input, const EventNames& events = {});
 
-/// `hookSpecificOutput` and `systemMessage`, with no key that has nothing to say.
+/// Returns `hookSpecificOutput` and `systemMessage`, leaving out empty members.
 Json write_common_output(const HookEvent& call, const HookResponse& answer);
 
-/// The two members that carry an ask or a deny.
+/// Returns the two members that carry an ask or a deny.
 Json permission_decision(const HookResponse& answer);
 
 }  // namespace hubward::agents

@@ -1,4 +1,4 @@
-// Where hosts keep their settings.
+// Finds the folders in which agents keep their settings.
 #pragma once
 
 #include <initializer_list>
@@ -10,7 +10,7 @@
 
 namespace hubward::agents {
 
-/// Of two folders for an administrator's settings, the one that this system uses.
+/// Picks this operating system's folder for an administrator's settings.
 constexpr std::string_view system_folder([[maybe_unused]] std::string_view on_linux,
                                          [[maybe_unused]] std::string_view on_macos) {
 #ifdef __APPLE__
@@ -20,10 +20,10 @@ constexpr std::string_view system_folder([[maybe_unused]] std::string_view on_li
 #endif
 }
 
-/// The value of `variable` as an absolute, plain path; "" if it is not set.
+/// Returns the value of `variable` as an absolute, normalised path, or "" if it is not set.
 std::string named_by(const Environment& environment, std::string_view variable);
 
-/// The folder that `variable` names, or else `usual` in the home folder; "" if there is neither.
+/// Returns the folder in `variable`, or else `usual` in the home folder, or else "".
 std::string user_folder(const Environment& environment, std::string_view variable,
                         std::string_view usual);
 

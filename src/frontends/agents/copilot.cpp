@@ -18,7 +18,7 @@ void add_hook_files(guard::ProtectedPaths& files, const Environment& environment
   add_files(files, "/etc/github-copilot", {"policy.d"});
 }
 
-/// It does not name its event, so the members have to tell.
+/// Copilot's own input does not name its event, so the phase is inferred from the members.
 HookEvent read_own_input(const Input& input) {
   HookEvent call{.moment = HookPhase::before,
                  .tool = std::string(input.text("toolName")),
@@ -46,7 +46,7 @@ void read_arguments(HookEvent& call, const Input& input, const std::string& plac
   }
 }
 
-/// The exit code with which the result's last line ends, or "" if the command is still running.
+/// Returns the exit code on the result's last line, or "" if the command is still running.
 std::string_view exit_code_in(std::string_view result) {
   constexpr std::string_view lead = "exit code ";
   std::string_view last_line = result.substr(result.rfind('\n') + 1);
@@ -125,8 +125,8 @@ std::vector<Error> obstacles(const CurrentConfig& config) {
   return found;
 }
 
-// Its servers inherit its environment, but for two of the token variables. It
-// does not expand those in `env` either, so the reference itself would be taken for the token.
+// Copilot's servers inherit its environment, except for two of the token variables. It does not
+// expand those in `env` either, so the reference itself would be taken for the token.
 constexpr Installation installation{
     .title = "Copilot CLI",
     .program = "copilot",

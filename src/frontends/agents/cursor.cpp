@@ -73,7 +73,7 @@ Json handler(const std::string& command, const Hook& hook) {
   return entry;
 }
 
-// What its servers inherit is not known, so all that they need is named.
+// What Cursor's servers inherit is not known, so all that they need is named.
 constexpr Installation installation{
     .title = "Cursor",
     .program = "cursor-agent",

@@ -25,8 +25,8 @@ void add_hook_files(guard::ProtectedPaths& files, const Environment& environment
   }
 }
 
-/// Gemini mends a path that leads nowhere: it drops NULs and a leading `@`, and for `replace` it
-/// searches the project for a file whose path ends so.
+/// Gemini corrects a path that does not exist: it drops NULs and a leading `@`, and for `replace`
+/// it searches the project for a file whose path has that ending.
 void read_mended_path(HookEvent& call, std::string_view given) {
   const std::string cleaned = replace_all(given, std::string_view("\0", 1), "");
   std::string_view path = cleaned;
@@ -99,7 +99,7 @@ std::vector<Error> obstacles(const CurrentConfig& config) {
        fmt::format("Take it out of {}.", config.files.hooks.native())}};
 }
 
-// Its servers inherit the variables whose names do not sound secret.
+// Gemini's servers inherit the variables whose names do not look like those of secrets.
 constexpr Installation installation{
     .title = "Gemini CLI",
     .program = "gemini",

@@ -16,11 +16,11 @@ using policy::Nudge;
 using policy::Trigger;
 using policy::Verdict;
 
-/// Half of the time that the hook has.
+/// A look-up may take half of the time that the hook has.
 constexpr Duration time_to_look_up{2500};
 
-/// The hook links nothing that uses the network, so the `hubward` beside it asks. Whatever that
-/// fails to learn stays unknown, and the write then waits.
+/// The hook links no network code, so it runs the `hubward` beside it. Whatever that fails to fetch
+/// stays unknown, and the write then needs approval.
 void look_up(const Environment& environment, const std::vector<std::string>& repositories) {
   const Path hook = running_program();
   if (!hook.is_absolute()) return;
@@ -136,7 +136,8 @@ class HookRun {
     }
     if (const Result<> recorded = guard_.record_end(request_); !recorded) {
       problems_.push_back(
-          {.cause = "an undo cannot tell what the command has changed: " + recorded.error().cause});
+          {.cause = "the command's changes could not be recorded for `hubward undo`: " +
+                    recorded.error().cause});
     }
     if (!call_.takes_context) return {};
     std::vector<Nudge> held_back;
@@ -159,7 +160,7 @@ class HookRun {
     return {.context = paragraphs(held_back)};
   }
 
-  /// Uses them up, so it is only for nudges that will be delivered.
+  /// Marks the nudges as delivered, so call it only for nudges that will be.
   std::vector<Nudge> unheard(std::vector<Nudge> nudges) const {
     if (nudges.empty()) return {};
     Verdict verdict{.decision = Decision::nudge, .nudges = std::move(nudges)};
@@ -174,7 +175,7 @@ class HookRun {
            (call_.notices == Notices::alone && answer.is_empty());
   }
 
-  /// A problem is remembered as a nudge is, with its own text for a rule.
+  /// A problem is shown once, like a nudge, with its own text in place of a rule id.
   std::string new_problems() const {
     std::vector<Nudge> notices;
     notices.reserve(problems_.size());
@@ -213,7 +214,7 @@ Result<std::string> answer_call(const Agent& host, const HookEvent& call,
                                 const guard::ProtectedPaths& programs) {
   if (call.moment == HookPhase::before && !call.lacks.empty()) {
     return fail(ErrorKind::usage, fmt::format("the input has no {}", call.lacks),
-                fmt::format("Check that {} is the host that runs this hook.", host.name));
+                fmt::format("Check that {} is the agent that runs this hook.", host.name));
   }
   guard::ProtectedPaths files = protected_files(environment);
   files.insert(files.end(), programs.begin(), programs.end());

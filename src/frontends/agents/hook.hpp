@@ -1,4 +1,4 @@
-// One run of the hook, from a host's input to the text that it obeys.
+// Handles one run of the hook, from the agent's input to the response that it obeys.
 #pragma once
 
 #include <string>
@@ -10,12 +10,12 @@
 
 namespace hubward::agents {
 
-/// Hosts load each other's entries, and people name the wrong one. So a command or an edit in
-/// another host's shape is read too, rather than passed as an unknown event.
+/// Agents load each other's entries, and users name the wrong one. So a command or an edit in
+/// another agent's format is read too, rather than allowed as an unknown event.
 HookEvent read_call(const Agent& host, const Input& input);
 
-/// Judges and logs the call, and gives what to print. An error has to block the call by other
-/// means. A denial is one too, where the host has no answer for it.
+/// Evaluates and logs the event, and returns what to print. On an error the caller has to block the
+/// call by other means. A denial is an error too if the agent has no response for it.
 Result<std::string> answer_call(const Agent& host, const HookEvent& call,
                                 const Environment& environment,
                                 const guard::ProtectedPaths& programs);

@@ -1,4 +1,4 @@
-// What a host asks and what it is told, in terms that all hosts share.
+// These types hold a hook's input and response, in terms that all agents share.
 #pragma once
 
 #include <cstdint>
@@ -13,7 +13,7 @@ namespace hubward::agents {
 
 enum class HookPhase : std::uint8_t { before, after_success, after_failure, other };
 
-/// With which answers a host shows a notice to its user.
+/// The value says with which responses an agent shows a notice to its user.
 enum class Notices : std::uint8_t { never, always, with_a_refusal, alone };
 
 struct HookEvent {
@@ -21,29 +21,29 @@ struct HookEvent {
   std::string event;
   std::string tool;
   std::string conversation;
-  /// The same before and after the call, or "".
+  /// The id is the same before and after the call, or "".
   std::string id;
-  /// If it is relative, it starts from the hook's own.
+  /// A relative directory starts from the hook's own.
   Path directory;
 
   std::string command;
   std::vector<std::string> edited_files;
-  /// The code of a tool that runs another language than the shell's. It is not judged.
+  /// This code is from a tool that runs a language other than the shell's. It is not evaluated.
   std::string other_code;
-  /// The end of the path of a file that the host will search for, and then edit.
+  /// The agent will search for a file whose path has this ending, and then edit it.
   std::string searched_file;
-  /// What the input has to name and does not; "" if it is whole.
+  /// The input lacks this required field. It is "" if the input is complete.
   std::string lacks;
 
-  // What the host does with the answer to this very event.
+  // These three say what the agent does with the response to this particular event.
   bool obeys_ask = false;
   bool takes_context = false;
   Notices notices = Notices::never;
-  /// Before a command: whether the host will tell if it succeeds. After one: whether `moment` does.
+  /// The agent will report whether the command succeeds. After a command, `phase` says whether.
   bool tells_outcome = false;
   /// The command is still running when the call is over.
   bool is_in_background = false;
-  /// The input has another host's shape, so there is no telling which answers are obeyed.
+  /// The input has another agent's format, so it is unknown which responses are obeyed.
   bool is_foreign = false;
 
   [[nodiscard]] bool is_over() const {
@@ -58,24 +58,24 @@ struct HookResponse {
   Kind kind = Kind::pass;
   std::string agent_reason;
   std::string user_reason;
-  /// Nudges, for the model.
+  /// The context carries nudges to the model.
   std::string context;
-  /// What is wrong with hubward's own files, for the user.
+  /// The notice tells the user about errors in hubward's own files.
   std::string notice;
 
   [[nodiscard]] bool refuses() const { return kind != Kind::pass; }
   [[nodiscard]] bool is_empty() const { return !refuses() && context.empty() && notice.empty(); }
 };
 
-// For reading a tool's arguments. Each notes in `HookEvent::lacks` what it does not find.
+// These functions read a tool's arguments, and set `HookEvent::missing_field` if one is absent.
 
 void read_command(HookEvent& call, const Input& input, std::string_view place);
 
-/// Text typed into a running program, which may be a shell.
+/// Reads text typed into a running program, which may be a shell.
 void read_typing(HookEvent& call, std::string_view keys);
 
-/// The file, or the patch, in the arguments at `place`. Hosts rename each other's tools without
-/// renaming their arguments, so every host's names for them are looked for.
+/// Reads the file or the patch in the arguments at `key_path`. Agents rename each other's tools
+/// without renaming the arguments, so every agent's argument names are tried.
 void read_editing(HookEvent& call, const Input& input, std::string_view place);
 
 }  // namespace hubward::agents

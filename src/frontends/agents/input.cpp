@@ -13,7 +13,7 @@ namespace {
 
 constexpr std::size_t escape_size = 6;
 
-/// Whether a `\uDx00` stands at `at`, with one of `digits` for x.
+/// Returns whether there is a `\uDx00` at `at`, with one of `digits` for x.
 bool is_surrogate(std::string_view json, std::size_t at, std::string_view digits) {
   const std::string_view escape = json.substr(at, escape_size);
   return escape.size() == escape_size && escape.starts_with("\\u") && to_lower(escape[2]) == 'd' &&
@@ -50,14 +50,14 @@ class Input::Collector {
 
   bool key(std::string_view name) {
     if (depth_ == 1) place_ = outer_ = name;
-    // An outer key is the host's own. Cutting it keeps the work linear whatever it is.
+    // An outer key is the agent's own. Truncating it keeps the work linear whatever it is.
     if (depth_ == 2) place_.assign(outer_, 0, longest_outer_key).append(".").append(name);
     return true;
   }
 
   bool parse_error(std::size_t position, const std::string& /*token*/,
                    const Json::exception& /*error*/) {
-    problem = fmt::format("is no valid JSON at byte {}", position);
+    problem = fmt::format("is not valid JSON at byte {}", position);
     return false;
   }
 
@@ -68,7 +68,7 @@ class Input::Collector {
   static constexpr std::size_t longest_outer_key = 64;
 
   bool keep(std::optional<std::string> text = {}, bool is_true = false) {
-    if (depth_ == 0) problem = "is no JSON object";
+    if (depth_ == 0) problem = "is not a JSON object";
     if (input.members_.size() == max_input_members) {
       problem = fmt::format("has more than {} members", max_input_members);
     }
@@ -93,7 +93,7 @@ class Input::Collector {
 
   std::size_t depth_ = 0;
   std::string outer_;
-  /// Where the next value belongs; "" if it is not kept.
+  /// The next value belongs under this path, or is dropped if this is "".
   std::string place_;
 };
 
@@ -118,7 +118,7 @@ bool Input::is_true(std::string_view place) const {
 }
 
 std::optional<std::string_view> Input::find_text(std::string_view place) const {
-  // Of two members with one name, hosts take the last.
+  // Of two members with one name, agents take the last.
   for (const Member& member : std::views::reverse(members_)) {
     if (member.place == place) return member.text;
   }

@@ -1,5 +1,5 @@
-// The JSON object that a host sends. Only its top two levels are kept, so whatever a tool takes or
-// gives below them, however deep or wide, cannot make harmless work fail.
+// `Input` is the JSON object that an agent sends. Only its top two levels are kept, so a tool's
+// arguments or output below them, however deep or wide, cannot make harmless work fail.
 #pragma once
 
 #include <optional>
@@ -12,7 +12,7 @@
 
 namespace hubward::agents {
 
-/// Far above the limit on a command, since the input may hold a whole file or a tool's output.
+/// The limit is far above a command's, since the input may hold a whole file or a tool's output.
 inline constexpr std::size_t max_input_bytes = 64_MiB;
 inline constexpr std::size_t max_input_members = 100'000;
 
@@ -21,9 +21,9 @@ class Input {
   /// Half a surrogate pair, which JavaScript writes for a text cut short, is read as U+FFFD.
   static Result<Input> parse(std::string json);
 
-  // A place is `key` or `key.inner`. Of an array, the first element is kept, as `key.0`.
+  // A key path is `key` or `key.inner`. Only an array's first element is kept, as `key.0`.
 
-  /// Whether there is anything but null.
+  /// Returns whether there is a value other than null.
   [[nodiscard]] bool has(std::string_view place) const;
   [[nodiscard]] bool is_true(std::string_view place) const;
   [[nodiscard]] std::optional<std::string_view> find_text(std::string_view place) const;

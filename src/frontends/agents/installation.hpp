@@ -1,5 +1,4 @@
-// These types describe how `hubward setup` installs the server, the hook and the skills in an
-// agent.
+// These types describe how `hubward setup` installs the server, hook and skills in an agent.
 #pragma once
 
 #include <functional>
@@ -33,7 +32,7 @@ struct ForwardedVariables {
 
   std::string_view always;
   std::string_view if_set;
-  /// This picks among the variables of hubward's own settings that are set.
+  /// The value selects which of hubward's own setting variables are forwarded, if they are set.
   Settings settings = Settings::none;
   /// The agent keeps these from its servers even if they are named.
   std::string_view withheld;
@@ -86,7 +85,7 @@ struct CurrentConfig {
   const ConfigFiles& files;
   const Json& servers;
   const Json& hooks;
-  /// This reads a further JSON file, and returns null if it cannot.
+  /// Reads a further JSON file, and returns null if it cannot.
   std::function<Json(const Path&)> read;
 };
 
@@ -100,7 +99,7 @@ struct Installation {
   /// The agent also reads `~/.agents/skills`.
   bool shares_skills = true;
   PathExtension path_extension = PathExtension::none;
-  /// This finds what keeps the agent from running the hooks that are in its file.
+  /// Finds what keeps the agent from running the hooks that are in its file.
   std::vector<Error> (*obstacles)(const CurrentConfig& config) = nullptr;
 };
 

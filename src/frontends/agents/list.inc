@@ -1,4 +1,4 @@
-// Every host. `AGENT(x)` is defined in x.cpp.
+// This list names every agent. `AGENT(x)` is defined in x.cpp.
 AGENT(claude)
 AGENT(codex)
 AGENT(gemini)

@@ -7,7 +7,7 @@
 namespace hubward::agents {
 namespace {
 
-/// Where a leading `cd FOLDER &&` leads, or "".
+/// Returns the folder of a leading `cd FOLDER &&`, or "".
 std::string_view entered_folder(std::string_view command) {
   command = trim(command);
   if (!consume_prefix(command, "cd ")) return {};
@@ -34,7 +34,7 @@ std::vector<std::string> files_in_patch(std::string_view patch) {
 }
 
 std::vector<std::string> files_patched_by(std::string_view command) {
-  // The guard does not pass a longer one in any case.
+  // The guard does not allow a longer command in any case.
   if (command.size() > shell::max_text_bytes) return {};
   const std::size_t start = command.find("*** Begin Patch");
   if (start == std::string_view::npos) return {};

@@ -1,4 +1,4 @@
-// OpenAI's `apply_patch` format, which several hosts offer as a tool and Codex also as a program.
+// Parses OpenAI's `apply_patch` format, which is a tool in several agents and a program in Codex.
 #pragma once
 
 #include <string>
@@ -7,10 +7,10 @@
 
 namespace hubward::agents {
 
-/// The files that a patch adds, changes, deletes or moves to.
+/// Returns the files that a patch adds, changes, deletes or moves to.
 std::vector<std::string> files_in_patch(std::string_view patch);
 
-/// The same, for shell text that hands a patch to `apply_patch`, perhaps after `cd FOLDER &&`.
+/// Returns the files of a patch that a command gives to `apply_patch`, even after `cd FOLDER &&`.
 std::vector<std::string> files_patched_by(std::string_view command);
 
 }  // namespace hubward::agents

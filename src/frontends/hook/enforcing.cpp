@@ -1,4 +1,4 @@
-// A command that is about to run, on its way to the enforcer and back.
+// Passes a command that is about to run to the enforcer, and acts on the answer.
 #include <algorithm>
 
 #include <fmt/format.h>
@@ -40,15 +40,16 @@ void word_held(policy::Verdict& verdict, const enforce::ApprovalRequest& held,
   const std::string offer = offer_for_good(held);
   const std::string elsewhere =
       offer.empty()
-          ? fmt::format("To answer elsewhere, or for good: `hubward approve {}`.", held.id)
+          ? fmt::format("To answer in a terminal, or allow it from now on: `hubward approve {}`.",
+                        held.id)
           : offer;
-  // Where nobody is there to ask, the host hands this text to the agent.
+  // If no user is present to ask, the agent hands this text to the model.
   verdict.user_message =
       fmt::format("{}{}{}{}", enforce::on_one_line(verdict.user_message), more,
                   more.empty() ? ' ' : '\n', is_put_to_person ? '(' + elsewhere + ')' : way);
 }
 
-/// The enforcer's answer, as the verdict that a host is to obey.
+/// Converts the enforcer's answer into the verdict that the agent has to obey.
 struct VerdictForHost {
   const Request& request;
   const config::Folders& folders;
@@ -72,7 +73,7 @@ struct VerdictForHost {
     if (denied.rejected) word_held(verdict, *denied.rejected, false, folders.settings_file());
     if (denied.obstacle && verdict.decision != Decision::ask) return refusal_for(*denied.obstacle);
     if (denied.obstacle) {
-      const std::string why = " No approval can let it pass for now: " + denied.obstacle->text();
+      const std::string why = " It cannot be approved right now: " + denied.obstacle->text();
       verdict.agent_message += why;
       verdict.user_message += why;
     }
@@ -81,7 +82,7 @@ struct VerdictForHost {
   }
 };
 
-/// The folder is left out, since a host may tell the one in which the command has ended.
+/// The folder is left out, since an agent may report the one in which the command ended.
 std::string key_of_call(const Request& request) {
   return sha256_hex(fmt::format("{}\n{}\n{}\n{}{}{}", request.caller, request.conversation,
                                 request.call, request.command, request.other_code,
@@ -99,7 +100,7 @@ Deadline Guard::Impl::time_to_save() const {
 undo::JournalEntry Guard::Impl::entry_for(const Request& request,
                                           const enforce::Session& session) const {
   enforce::Caller caller = session.caller();
-  // The process that runs the hook may be a person's shell, which stays free to undo.
+  // The process that runs the hook may be the user's shell, which stays free to undo.
   if (!caller.is_an_agent()) caller = {.name = std::string(request.caller)};
   const std::string subject = request.command.empty()
                                   ? fmt::format("{} {}{}", request.tool, request.other_code,
@@ -156,7 +157,7 @@ Outcome Guard::enforce(const Request& request) const {
   const enforce::Authorization answer = parts.enforcer.authorize(session, asked);
   const enforce::Judgement& judgement = judgement_in(answer);
   const bool is_allowed = std::holds_alternative<enforce::Allowed>(answer);
-  // A host that asks by itself runs the command without calling the hook again.
+  // An agent that prompts the user itself runs the command without calling the hook again.
   const bool is_up_to_host =
       std::holds_alternative<enforce::Pending>(answer) && request.host_can_ask;
   std::vector<Error> problems = judgement.problems;
@@ -172,7 +173,7 @@ Outcome Guard::enforce(const Request& request) const {
 
   std::vector<std::string> keys;
   if (is_hook && is_up_to_host) keys = handover.offer(session.caller(), judgement.questions);
-  // Other passes only keep a write from being counted and logged twice, which is not worth a file
+  // Other tickets only keep a write from being counted and logged twice, which is not worth a file
   // where there is no wrapper.
   if (is_hook && is_allowed && !judgement.verdict.rule.empty()) {
     keys = handover.leave_all(judgement.questions);

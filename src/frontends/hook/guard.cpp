@@ -19,7 +19,7 @@ namespace {
 /// The hook has five seconds in all.
 constexpr std::chrono::seconds time_to_inspect_pushes{2};
 
-/// The branches that the actions push to, unless that may drop somebody's commit.
+/// Returns the branches that the actions push to, or none if a push may drop somebody's commit.
 std::set<std::string> branches_safe_to_lease(const policy::Actions& actions) {
   std::set<std::string> branches;
   for (const policy::Action& action : actions) {
@@ -38,7 +38,7 @@ void add_protected(ProtectedPaths& files, const Path& path) {
   if (std::ranges::find(files, plain) == files.end()) files.push_back(std::move(plain));
 }
 
-/// The usual places count too, since another process may lack this one's XDG variables.
+/// The default folders count too, since another process may lack this one's XDG variables.
 void add_own_files(ProtectedPaths& files, const config::Folders& folders, bool is_configured) {
   const config::Folders usual =
       config::Folders::find(Environment({"HOME=" + folders.home.native()}));
@@ -148,7 +148,7 @@ enforce::Request Guard::Impl::translate(const Request& request, policy::Actions 
   return translated;
 }
 
-/// The first of the rule's suggestions that would pass, here and under these rules.
+/// Returns the first of the rule's suggestions that these rules would allow here.
 std::string_view Guard::Impl::way_around(const policy::Rule& rule, Request request,
                                          const std::set<std::string>& safe_to_lease) const {
   // The commits have been looked at once already.
@@ -171,7 +171,7 @@ std::string_view Guard::Impl::way_around(const policy::Rule& rule, Request reque
 }
 
 policy::Verdict refusal_for(const Error& error) {
-  const std::string message = "hubward stops this command: " + error.text();
+  const std::string message = "hubward blocked this command: " + error.text();
   return {.decision = policy::Decision::deny,
           .rule = "state",
           .user_message = message,
@@ -204,13 +204,13 @@ Result<> Guard::record(const Request& request, const policy::Verdict& verdict) c
 void Guard::keep_new_nudges(const Request& request, policy::Verdict& verdict) const {
   if (verdict.decision != policy::Decision::nudge || impl_->folders.state.empty()) return;
   const auto now = std::chrono::system_clock::now();
-  // Where the host names no conversation, a day's work in one folder stands for it.
+  // If the agent names no conversation, a day's work in one folder stands for it.
   const std::string conversation =
       request.conversation.empty()
           ? fmt::format("{} {}", request.directory.native(),
                         std::chrono::floor<std::chrono::days>(now).time_since_epoch().count())
           : std::string(request.conversation);
-  // One of them may say that the state cannot be written.
+  // A nudge may say that the state folder is unwritable, so the cache folder is the fallback.
   const Path usual = impl_->folders.nudges_folder();
   const bool is_usable = create_folders(usual) && access(usual.c_str(), W_OK | X_OK) == 0;
   const Path markers =

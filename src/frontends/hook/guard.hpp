@@ -1,5 +1,5 @@
-// The shell guard as the hook and the commands for people use it: it reads a command, and puts
-// what that would do to the enforcer.
+// The guard classifies a shell command and passes its actions to the enforcer. The hook and the
+// user's commands both use it.
 #pragma once
 
 #include <functional>
@@ -17,41 +17,41 @@
 
 namespace hubward::guard {
 
-/// Where a request comes from, which tells whose labels apply.
+/// The entry point of a request determines whose labels apply.
 enum class EntryPoint : std::uint8_t {
-  none,     ///< Somebody only wants to know.
+  none,     ///< The request is a dry run.
   hook,     ///< The process that started this one is the agent.
   wrapper,  ///< The agent is some ancestor, and its hook may have seen the command already.
 };
 
 struct Request {
-  /// A rule applies if it has any of them.
+  /// A rule applies if it has any of these triggers.
   std::vector<policy::Trigger> triggers = {policy::Trigger::pre_shell_tool,
                                            policy::Trigger::pre_shell_exec};
-  /// Shell text, or "".
+  /// The command is shell text, or "".
   std::string_view command;
-  /// The files that one of the host's own tools would change.
+  /// One of the agent's own tools would change these files.
   std::vector<std::string> edited_files;
-  /// Code in another language, which only gets a checkpoint.
+  /// Code in another language is not evaluated, and only gets a checkpoint.
   std::string_view other_code;
-  /// Where the command runs; absolute.
+  /// The command runs in this directory, which is absolute.
   Path directory;
-  /// The host's name for its tool, or "".
+  /// The tool is the agent's name for the tool that it calls, or "".
   std::string_view tool;
-  /// The host's name, and its ids for the conversation and for this call.
+  /// The agent has this name, and these ids for the conversation and for this call.
   std::string_view caller;
   std::string_view conversation;
   std::string_view call;
-  /// If it is set, rules and the bypass see it in place of the guard's own environment.
+  /// If this environment is set, rules and the bypass see it in place of the guard's own.
   const Environment* variables = nullptr;
   EntryPoint entry_point = EntryPoint::none;
-  /// Whether the host puts an `ask` to the person itself.
+  /// The agent prompts the user itself on an `ask`.
   bool host_can_ask = false;
-  /// Whether the host tells afterwards if the command has succeeded.
+  /// The agent reports afterwards whether the command succeeded.
   bool host_reports = false;
-  /// Whether the command goes on after the host's call.
+  /// The command keeps running after the agent's call.
   bool is_in_background = false;
-  /// Whether git may be started to read the commits of a push. That is no use once it has run.
+  /// git may be started to read the commits of a push. That is pointless once the push has run.
   bool inspects_pushes = true;
   /// Asks GitHub about these repositories, for the enforcer's cache.
   std::function<void(const std::vector<std::string>&)> look_up;
@@ -59,46 +59,46 @@ struct Request {
   std::function<void(const Path& checkout, const Descriptor& lock)> start_worker;
 };
 
-/// A verdict that has been acted on.
+/// An outcome is a verdict that has been acted on.
 struct Outcome : policy::Verdict {
-  /// What went wrong on the way, without changing the verdict.
+  /// These errors occurred along the way, and did not change the verdict.
   std::vector<Error> problems;
-  /// Whether the command reaches beyond reading and local work.
+  /// The command does more than reading and local work.
   bool writes = false;
-  /// Those of its runs of gh.
+  /// The command's runs of gh may contact these hosts, beside the configured one.
   std::vector<std::string> other_hosts;
 };
 
 class Guard {
  public:
-  /// hubward's own folders are protected beside `files`.
-  /// Never fails: whatever is broken in the settings or the rule files is left out, never in a way
-  /// that loosens the built-in rules, and is told by `problems`.
+  /// hubward's own folders are protected beside `files`. Construction never fails: whatever is
+  /// broken in the settings or the rule files is skipped, never in a way that loosens the built-in
+  /// rules, and is reported by `problems`.
   Guard(const Environment& environment, ProtectedPaths files,
         const std::vector<config::GivenFlag>& flags = {});
   Guard(const Guard&) = delete;
   Guard& operator=(const Guard&) = delete;
   ~Guard();
 
-  /// Each names its file and line.
+  /// Each problem names its file and line.
   [[nodiscard]] const std::vector<Error>& problems() const;
 
-  /// Changes nothing. The messages are redacted.
+  /// Returns the verdict, with redacted messages, and changes nothing.
   [[nodiscard]] policy::Verdict judge(const Request& request) const;
 
-  /// Has the enforcer authorize a command that is about to run. An `ask` is then one that still
-  /// waits.
+  /// Has the enforcer authorize a command that is about to run. In the result, `ask` means that
+  /// approval is still pending.
   [[nodiscard]] Outcome enforce(const Request& request) const;
 
-  /// Tells the enforcer how a command that was put to `enforce` has ended.
+  /// Tells the enforcer how a command that went through `enforce` ended.
   Result<> report(const Request& request, enforce::Outcome::Kind outcome) const;
-  /// Takes the checkpoint after such a command, and logs the command if it has changed anything.
+  /// Takes the checkpoint after an enforced command, and logs the command if it changed anything.
   Result<> record_end(const Request& request) const;
 
-  /// For showing any part of a request.
+  /// Redacts any part of a request for display.
   [[nodiscard]] std::string redacted(std::string_view text) const;
 
-  /// Appends to the audit log, unless it is a plain allow.
+  /// Appends the verdict to the audit log, unless it is a plain allow.
   Result<> record(const Request& request, const policy::Verdict& verdict) const;
 
   /// Keeps only the nudges that this conversation has not had, and remembers them. With none

@@ -1,4 +1,4 @@
-// What a guard is made of. It is apart from guard.hpp, which many files include.
+// The guard's members are kept apart from guard.hpp, which many files include.
 #pragma once
 
 #include <memory>
@@ -17,12 +17,12 @@ struct Guard::Impl {
   [[nodiscard]] policy::Actions read(const Request& request,
                                      undo::local::Footprint* footprint = nullptr) const;
   [[nodiscard]] enforce::Session session_for(const Request& request) const;
-  /// It refers to `request`.
+  /// The result keeps a reference to `request`.
   [[nodiscard]] enforce::Request translate(const Request& request, policy::Actions actions) const;
-  /// `safe_to_lease` are the branches that a suggested lease may be for.
+  /// `--force-with-lease` is suggested only for the branches in `safe_to_lease`.
   [[nodiscard]] std::string_view way_around(const policy::Rule& rule, Request request,
                                             const std::set<std::string>& safe_to_lease) const;
-  /// What is left of the hook's time for checkpoints.
+  /// Returns what is left of the hook's time for checkpoints.
   [[nodiscard]] Deadline time_to_save() const;
   [[nodiscard]] undo::JournalEntry entry_for(const Request& request,
                                              const enforce::Session& session) const;
@@ -40,7 +40,7 @@ struct Guard::Impl {
   undo::local::StoreFolder stores{loaded.settings, folders, environment};
 };
 
-/// When a rate cap or the state stands in the way.
+/// Returns the denial for a command that a rate cap or a storage error stops.
 policy::Verdict refusal_for(const Error& error);
 
 }  // namespace hubward::guard

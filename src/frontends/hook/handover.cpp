@@ -22,7 +22,7 @@ bool is_run_of_undo(const policy::Action& action) {
                             &policy::Invocation::Operand::text) > 0;
 }
 
-/// The wrapper leaves these for the hook after the command, which would otherwise log the run too.
+/// The wrapper issues these for the hook after the command, which would otherwise log the run too.
 Handover::Keys keys_of_logged_runs(Handover::Keys keys) {
   for (std::string& key : keys) key += " logged";
   return keys;
@@ -69,7 +69,7 @@ void Handover::describe(const Run& run, const policy::Actions& approved, bool is
     pattern.clearance.approved.push_back(
         {action.effect, is_known ? redactor_.redacted(action.repository) : ""});
   }
-  // What a person has approved in full must not cover a file that has changed since.
+  // An approval of a fully known command must not cover a file that has changed since.
   if (!contains(run.words, unknown_stretch)) pattern.clearance.approved.clear();
   if (pattern.clearance.is_recorded || !pattern.clearance.approved.empty()) {
     passes_.describe(pattern);

@@ -1,5 +1,5 @@
-// Hands each run of gh within a command from the hook to the wrapper, by a key that both derive
-// from its words and from all that the guard found them to mean.
+// Hands each run of gh within a command from the hook to the wrapper, under a ticket key that both
+// derive from the run's arguments and actions.
 #pragma once
 
 #include <optional>
@@ -21,20 +21,20 @@ class Handover {
 
   [[nodiscard]] bool has_writes() const;
 
-  // For the hook. `approved` are the actions that a person has been asked about. Each gives the
-  // keys of the passes.
+  // The hook calls these three, which return the keys of the tickets. `approved` lists the actions
+  // that the user was asked about.
   [[nodiscard]] Keys leave_all(const policy::Actions& approved) const;
   [[nodiscard]] Keys leave_for_writes() const;
   [[nodiscard]] Keys offer(const enforce::Caller& host, const policy::Actions& approved) const;
 
-  /// For the wrapper: what the hook has settled, if it has seen this run.
+  /// The wrapper calls this to get what the hook decided, if the hook saw this run.
   [[nodiscard]] std::optional<enforce::Clearance> take() const;
 
  private:
   struct Run {
     const policy::Invocation* invocation = nullptr;
     std::string key;
-    /// Without the program, which may be a path to gh.
+    /// The program is left out, since it may be a path to gh.
     std::string_view words;
     bool writes = false;
   };
@@ -51,10 +51,10 @@ class Handover {
   bool is_all_gh_ = true;
 };
 
-/// After the command: ends its passes, and returns whether a wrapper has logged a run by one.
+/// Cancels a finished command's tickets, and returns whether the wrapper logged a run under one.
 bool end_handover(const enforce::HookTickets& passes, const Handover::Keys& keys);
 
-/// Whether a run of gh in the command may be a run of the wrapper.
+/// Returns whether a run of gh in the command may be a run of the wrapper.
 bool may_meet_wrapper(std::string_view command, const config::Folders& folders,
                       const Environment& environment);
 

@@ -11,7 +11,7 @@
 namespace hubward::guard {
 namespace {
 
-/// What the command line itself does not show, such as the content of a file that it sends.
+/// Returns what the command line does not show, such as the content of a file that it sends.
 std::string unseen_text(const Request& request, const policy::Actions& actions) {
   std::string text;
   for (const std::string& file : request.edited_files) {
@@ -48,7 +48,7 @@ enforce::ApprovalSubject proposal_for(const Request& request, const policy::Acti
                          action.effect != policy::Effect::leak &&
                          action.effect != policy::Effect::lose_work;
     if (matters) {
-      // Hashed, since JSON makes all bytes alike that are no UTF-8.
+      // The text is hashed, since JSON would replace all invalid UTF-8 by the same character.
       identity.push_back(Json::array(
           {action.invocation ? action.invocation->text : "", action.ref, sha256_hex(action.text)}));
       // A push's summary may be all that names its commits.

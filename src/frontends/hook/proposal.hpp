@@ -1,4 +1,4 @@
-// How a held command is put to a person, and what makes it the same command when it is repeated.
+// Describes a command for an approval prompt, and identifies it when it is repeated.
 #pragma once
 
 #include "enforce/request.hpp"
@@ -6,7 +6,7 @@
 
 namespace hubward::guard {
 
-/// It refers to both arguments.
+/// The result keeps references to both arguments.
 enforce::ApprovalSubject proposal_for(const Request& request, const policy::Actions& actions);
 
 }  // namespace hubward::guard

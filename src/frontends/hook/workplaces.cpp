@@ -8,14 +8,14 @@
 namespace hubward::guard {
 namespace {
 
-/// Each costs a few system calls, and the hook runs before every command.
+/// Each path costs a few system calls, and the hook runs before every command.
 constexpr std::size_t most_paths_followed = 64;
 
 class Workplaces {
  public:
   explicit Workplaces(std::string_view host) : host_(host) {}
 
-  /// Returns whether it lies in a checkout.
+  /// Returns whether the path lies in a checkout.
   bool add(const Path& path) {
     const std::optional<git::GitFolder> checkout = git::find_git_folder(path);
     if (!checkout) return false;

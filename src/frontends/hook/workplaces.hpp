@@ -1,4 +1,4 @@
-// The checkouts that a command may read from, whatever its programs are.
+// Finds the checkouts that a command may read from, whatever its programs are.
 #pragma once
 
 #include <string_view>
@@ -8,8 +8,8 @@
 
 namespace hubward::guard {
 
-/// An action `work_in` for each remote on `host` of the checkout around `directory`, and of those
-/// into which the programs' operands point, as in `cat ../other/notes`.
+/// Returns a `work_in` action for each remote on `host` of the checkout around `directory`, and of
+/// the checkouts that the programs' operands point into, as in `cat ../other/notes`.
 policy::Actions workplaces_of(const policy::Actions& actions, const Path& directory,
                               const Path& home, std::string_view host);
 
