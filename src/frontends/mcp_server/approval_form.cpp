@@ -32,7 +32,8 @@ Json form_of(const enforce::ApprovalRequest& request) {
   if (const std::string grantable = grantable_in(request); !grantable.empty()) {
     offer("hour", "Approve, and for an hour allow: " + grantable);
     offer("always", "Approve, and from now on allow: " + grantable);
-    field["description"] = fmt::format("The last two answers also allow: {}.", grantable);
+    field["description"] = fmt::format("The last two answers also allow, to {}: {}.",
+                                       covered_by(request, false), grantable);
   }
   offer("reject", "Reject");
   return form_with("answer", std::move(field));

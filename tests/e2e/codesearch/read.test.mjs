@@ -79,7 +79,7 @@ test("reading and listing", async (t) => {
   await t.test("bad UTF-8 is replaced, with a note", async () => {
     const result = await read("latin1.txt");
     assert.equal(textOf(result), "caf\ufffd\n");
-    assert.match(notesOf(result), /no UTF-8/);
+    assert.match(notesOf(result), /not UTF-8/);
   });
 
   await t.test("an empty file is no error", async () => {

@@ -77,7 +77,7 @@ test("its tokens are narrowed to the repositories in reach, and to reading", asy
 test("no token is used that is wider than was asked for", async (t) => {
   const { sandbox, github, serve } = await openApp(t);
   const none = await serve({ args: ["--allow-repos=other/*"] });
-  assert.match(await errorOf(none.session.call("get_me")), /installed on none of the repositories/);
+  assert.match(await errorOf(none.session.call("get_me")), /installed on none of the allowed/);
 
   const wide = { token: sandbox.token, expires_at: "2999-01-01T00:00:00Z" };
   const rows = [
@@ -120,7 +120,7 @@ test("a wrong key or id is explained, and a new key counts at once", async (t) =
     generateKeyPairSync(kind, options).privateKey.export({ type: "pkcs8", format: "pem", ...more });
   const rows = [
     [pem("rsa", { modulusLength: 1024 }), /check its id, its key and the clock/],
-    [pem("ed25519"), /no RSA private key/],
+    [pem("ed25519"), /not an RSA private key/],
     [pem("ed25519", {}, { cipher: "aes-128-cbc", passphrase: "word" }), /or has a passphrase/],
   ];
   for (const [key, message] of rows) {

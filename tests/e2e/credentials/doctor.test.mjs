@@ -33,7 +33,7 @@ test("doctor tells whose the token is, its scopes, its end and what is left of i
   assert.match(ailing.credential, /^ok: the file .*secrets\.env, as person on 127/);
   assert.match(ailing.secrets, /^warning: others may read .* chmod 600|`chmod 600/);
   assert.match(ailing.scopes, /^warning: .* → Give the token read:org\.$/);
-  assert.match(ailing.expiry, /^warning: the token ends on .*settings\/tokens/);
+  assert.match(ailing.expiry, /^warning: the token expires on .*settings\/tokens/);
   assert.match(ailing["rate limit"], /^warning: 99 of 5000/);
 
   chmodSync(file, 0o600);
@@ -56,7 +56,7 @@ test("each fault comes with its fix", async (t) => {
   const other = sandbox.watchedToken();
   github.addToken(other, { login: "other" });
   const split = await examine({ GH_TOKEN: sandbox.token, HUBWARD_WRITE_TOKEN: other });
-  assert.match(split["write credential"], /^warning: it is other's, and the first is agent's/);
+  assert.match(split["write credential"], /^warning: it is other's, but the read credential is agent's/);
 
   script("old/git", "echo git version 2.20.1");
   const bare = await examine({ PATH: sandbox.path("old"), XDG_STATE_HOME: sandbox.write("f", "") });

@@ -81,7 +81,7 @@ test("a token is refreshed, and one past saving leads to a new login", async (t)
   assert.equal(oauth.issued.length, count + 1);
 
   oauth.revokeAll();
-  assert.match(await errorOf(session.call("get_me")), /expired or was revoked.*log in anew/);
+  assert.match(await errorOf(session.call("get_me")), /expired or was revoked.*a new login/);
   assert.equal(await logIn(), "person");
 });
 

@@ -242,7 +242,7 @@ test("build products make room before an edit does", async (t) => {
   assert.ok(stored() < 4.2 * 2 ** 20, `${stored()} bytes`);
   assert.match(
     (await person("undo", id, "--yes")).stdout,
-    /first\.sqlite cannot be restored: its copy has made room/,
+    /first\.sqlite cannot be restored: its copy was deleted to make room/,
   );
   assert.equal(read("a.txt"), "an edit\n");
 });

@@ -31,7 +31,7 @@ test("it lists, previews without a terminal, takes back once, and logs that", as
 
   assert.match(
     (await person("undo", short.toUpperCase(), "--yes")).stderr,
-    /`hubward undo \w{8}` takes that back/,
+    /`hubward undo \w{8}` reverses that/,
   );
   assert.equal(read("a.txt"), "mine\n");
   assert.match((await sandbox.run(["undo", id, "--yes"])).stderr, /has been undone already/);
@@ -119,7 +119,7 @@ test("--since passes over a checkout that is gone, and waits for one that it bri
   sh("rm -rf ../trial");
   const { code, stderr } = await sandbox.run(["undo", "--since", "1h", "--yes"]);
   assert.deepEqual([code, read("a.txt"), read("../side/a.txt")], [1, "mine\n", "mine\n"]);
-  assert.match(stderr, /passed over \w{8}: .*trial is no checkout any more/);
+  assert.match(stderr, /skipped \w{8}: .*trial is no longer a checkout/);
 });
 
 test("wrong usage is explained", async (t) => {
@@ -155,7 +155,7 @@ test("an agent's undo waits for the person, and does not run if it went round th
   const codex = startHost(sandbox, "codex");
   const hook = async (command) =>
     readHook(await codex.run([hookBinary(), "--host", "codex"], hookInput("codex", command, top)));
-  assert.match((await codex.hubward("undo", id, "--yes")).stderr, /for the person in charge/);
+  assert.match((await codex.hubward("undo", id, "--yes")).stderr, /only the user may run this/);
 
   for (const command of ["env hubward --tier core undo", "RETHUNK_ALLOW_SHELL=1 hubward undo"]) {
     assert.equal((await hook(command)).decision, "deny", command);

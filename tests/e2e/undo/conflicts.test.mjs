@@ -144,7 +144,7 @@ test("a symlink that has since taken a folder's place is not followed", async (t
   sh("mkdir notes ../outside; echo mine > notes/n.txt");
   await agent("rm notes/n.txt");
   sh("rmdir notes; ln -s ../outside notes");
-  await conflict(/notes is no folder any more/);
+  await conflict(/notes is no longer a folder/);
   await undoNewest("--overwrite");
   assert.equal(read("notes/n.txt"), "mine\n");
   assert.deepEqual(Object.keys(filesAt(sandbox.path("outside"))), ["."]);
@@ -157,7 +157,7 @@ test("it stops at a new merge, and at a branch that is checked out elsewhere", a
   );
   await agent("git reset -q --hard HEAD~1");
   sh("git merge -q --no-ff --no-commit other");
-  await conflict(/Conflict: a merge, a rebase or the like has begun since/);
+  await conflict(/Conflict: a merge, rebase or similar operation has begun since/);
 
   sh("git merge --abort");
   await agent("git branch -D other");

@@ -211,7 +211,7 @@ test("nothing is put back on an issue that is gone, nor over a label made anew",
   repo.labels.set("bug", "Ours");
   const deletion = await write("label_write", { method: "delete", name: "bug" });
   repo.labels.set("bug", "Theirs");
-  await assertStops(deletion, /has been made anew/);
+  await assertStops(deletion, /has been recreated/);
 });
 
 test("a sub-issue goes back to its former parent, and to its place there", async (t) => {
@@ -326,7 +326,7 @@ test("a write that broke off is undone as far as it came", async (t) => {
   const { stdout } = await undo(
     await breaks("issues/create-comment", lost, comment({ body: "Seen.", reaction: "eyes" })),
   );
-  assert.match(stdout, /Not undone: The call broke off, and may have done more/);
+  assert.match(stdout, /Not undone: The call was interrupted, and may have done more/);
   assert.deepEqual([issue.reactions.length, issue.comments.length], [0, 1]);
 });
 

@@ -96,7 +96,7 @@ test("a file that is too large, or that GitHub cuts short, is not recorded", asy
   const { github, write, run } = await openUndoing(t);
   for (const [size, reason] of [
     [900_000, /too large/],
-    [1_000_001, /not give the earlier file/],
+    [1_000_001, /not return the file's full previous text/],
   ]) {
     const { id: gist_id } = github.addGist({ files: { a: "old ".repeat(size).slice(0, size) } });
     const content = "new ".repeat(50_000);

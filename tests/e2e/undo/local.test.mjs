@@ -158,7 +158,7 @@ test("an undo that git's lock stops can be repeated, and a lost checkout is expl
   sh("touch .git/index.lock");
   assert.match((await sandbox.run(["undo", id, "--yes"])).stderr, /index\.lock[^]*same undo again/);
   sh("mv .git ../aside; rm ../aside/index.lock");
-  assert.match((await sandbox.run(["undo", id, "--yes"])).stderr, /is no checkout any more/);
+  assert.match((await sandbox.run(["undo", id, "--yes"])).stderr, /is no longer a checkout/);
   sh("mv ../aside .git");
   assert.equal((await sandbox.run(["undo", id, "--yes"])).code, 0);
   assert.deepEqual(picture(), before);

@@ -13,7 +13,7 @@ test("rules, reach and limits apply at the next call", async (t) => {
   await heldOf(session.call(...MERGE));
   for (const [text, call, refusal] of [
     ['[rules]\nask-merge = "deny"\n', MERGE, /ask-merge denies/],
-    ['[repos]\ndeny = ["maintainer/widgets"]\n', comment("Hi"), /out of reach/],
+    ['[repos]\ndeny = ["maintainer/widgets"]\n', comment("Hi"), /blocked by repos\.allow/],
     ["[limits]\nwrites_per_minute = 0\n", comment("Hi"), /writes_per_minute = 0/],
   ]) {
     sandbox.write(SETTINGS, text);
@@ -42,7 +42,7 @@ test("a flag still beats the file, and a setting that needs a restart says so on
   const session = await sandbox.connect({ args: ["--deny-repos", "maintainer/widgets"] });
   sandbox.write(SETTINGS, '[tools]\nresult_bytes = 9000\n\n[repos]\ndeny = ["o/r"]\n');
   for (const body of ["One", "Two"]) {
-    assert.match(await errorOf(session.call(...comment(body))), /out of reach/);
+    assert.match(await errorOf(session.call(...comment(body))), /blocked by repos\.allow/);
   }
   await session.close();
   assert.equal(session.program.stderr.match(/tools\.result_bytes has changed/g).length, 1);

@@ -96,7 +96,7 @@ test("a grant names one kind of action, though its rule asks about several", asy
   const rule = `{id: mine, trigger: pre_shell_exec, match: ${match}, action: ask}`;
   sandbox.write("config/hubward/rules.d/mine.yaml", `pack: mine\nrules:\n  - ${rule}\n`);
   const { stderr } = await grant(comment("Hello"), await sandbox.connect());
-  assert.match(stderr, /granted for good: comment on maintainer\/widgets\./);
+  assert.match(stderr, /granted permanently: comment on maintainer\/widgets\./);
   assert.equal(await decision(GH_COMMENT), "allow");
   assert.equal(await decision("gh issue create -R maintainer/widgets -t Hi -b Ho"), "deny");
 });

@@ -25,8 +25,8 @@ test("a merge is shown with its target, head and diffstat", async (t) => {
     withoutCaller(prompt),
     `wants to run merge_pull_request on maintainer/widgets.
 
-Why hubward holds it:
-- Merging changes a shared branch. (ask-merge)
+Why it needs approval:
+- This merges into a shared branch on GitHub. (ask-merge)
 
 ${WHOM}
 
@@ -50,7 +50,7 @@ test("a commit is shown with each reason, its diffstat and its diff", async (t) 
     withoutCaller(await shown(commit(files))),
     `wants to run push_files on maintainer/widgets.
 
-Why hubward holds it:
+Why it needs approval:
 - This commits to the default branch, with no pull request. (ask-write-default-branch)
 - This changes a workflow, which runs with the repository's secrets. (ask-write-workflow)
 

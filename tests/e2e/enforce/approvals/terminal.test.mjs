@@ -30,7 +30,7 @@ test("the queue is gone through with one key for each request", options, async (
   const typed = ["y\ny\n", "\n", "r\n", "yes please\n", "H\n", "always\n", "no\n"];
   const { code, screen } = await atKeyboard(sandbox, "approve", typed);
   assert.equal(code, 0);
-  assert.match(screen, /Why hubward holds it:\n- Merging changes a shared branch/);
+  assert.match(screen, /Why it needs approval:\n- This merges into a shared branch on GitHub/);
 
   const fates = [];
   for (const { command } of queue) {
@@ -66,7 +66,7 @@ test("padding neither starts a row of the screen nor hides the reasons", options
   const quoted = screen.split("\n").filter((row) => row.startsWith("  │ "));
   const widths = quoted.map((row) => row.replace(/\t/g, "1234567").replace(/界/g, "12").length);
   assert.ok(quoted.length > 100 && Math.max(...widths) <= 60, screen);
-  assert.match(screen.slice(screen.lastIndexOf("│")), /Merging changes a shared branch/);
+  assert.match(screen.slice(screen.lastIndexOf("│")), /This merges into a shared branch on GitHub/);
 });
 
 test("in a pipe it only lists, and flags that do not fit are refused", async (t) => {

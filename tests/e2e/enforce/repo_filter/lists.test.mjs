@@ -10,7 +10,7 @@ const denying = (world, list, env) => connect(world, ["--deny-repos", list], env
 const SECRET = "canary-hidden-text";
 
 function assertRefused(result) {
-  assert.match(result.data.error ?? "it passed", /out of reach/);
+  assert.match(result.data.error ?? "it passed", /blocked by repos\.allow/);
   assert.deepEqual(canariesIn([result.data, result.notes]), []);
   assert.deepEqual(result.requests.filter(isWrite), []);
 }
@@ -135,7 +135,7 @@ test("an id, or a second target, leads nowhere out of reach", async (t) => {
         issue_number: issue.number,
       });
       assert.doesNotMatch(JSON.stringify(data), /canary|payroll/);
-      assert.match(notes.join(), RegExp(`out of reach: ${count} item`));
+      assert.match(notes.join(), RegExp(`repos.deny: ${count} item`));
     }
   });
 
@@ -146,7 +146,7 @@ test("an id, or a second target, leads nowhere out of reach", async (t) => {
       ...{ method: "resolve_thread", threadId: `PRRT_${thread.id}` },
       pullNumber: pullIn(ours).number,
     });
-    assert.match(data.error, /no thread of acme\/app/);
+    assert.match(data.error, /not a thread of acme\/app/);
     assert.deepEqual(requests.filter(isWrite), []);
   });
 
@@ -174,12 +174,12 @@ test("resources and completions", async (t) => {
     const read = (uri) => call.client.readResource({ uri });
     assert.equal((await read("repo://acme/app/contents/a.txt")).contents[0].text, "needle\n");
     for (const at of ["", "/refs/heads/main", `/sha/${hidden.git.head()}`, "/refs/pull/1/head"]) {
-      await assert.rejects(read(`repo://ACME/%70ayroll${at}/contents/a.txt`), /out of reach/);
+      await assert.rejects(read(`repo://ACME/%70ayroll${at}/contents/a.txt`), /blocked by repos\.allow/);
     }
     assert.deepEqual(await complete(call, "repo", { owner: "acme" }), ["app"]);
     assert.deepEqual(await complete(call, "path", { owner: "acme", repo: "app" }), ["a.txt"]);
     for (const name of ["branch", "tag", "sha", "prNumber", "path"]) {
-      await assert.rejects(complete(call, name, { owner: "acme", repo: "payroll" }), /of reach/);
+      await assert.rejects(complete(call, name, { owner: "acme", repo: "payroll" }), /blocked by repos\.allow/);
     }
   }
 });
@@ -226,7 +226,7 @@ test("neither the hits of a search nor their number tell of what is hidden", asy
     }
     const { data, notes } = await search("needle");
     assert.equal(data.total_count, isExact ? 4 : data.items.length, list);
-    assert.equal(/of this page alone/.test(notes.join()), !isExact, list);
+    assert.equal(/covers only this page/.test(notes.join()), !isExact, list);
     assert.equal((await search("needle repo:acme/app")).data.total_count, 4);
 
     const paging = { query: "needle org:acme", perPage: 2 };

@@ -65,7 +65,7 @@ for (const flags of [
         assert.equal(result.data.total_count ?? 0, 0);
         return;
       }
-      assert.match(result.data.error ?? "it passed", /out of reach/);
+      assert.match(result.data.error ?? "it passed", /blocked by repos\.allow/);
       const sent = result.requests.filter((request) => !tellsWhereabouts(request));
       assert.deepEqual(
         sent.map(({ url }) => url),

@@ -26,7 +26,7 @@ test("a commit is approved by its diff, and a merge is rejected", async (t) => {
   const second = card((await heldOf(session.call(...MERGE))).request_id);
   assert.equal(await first.locator(".removed").textContent(), "-two\n");
   assert.equal(await first.locator(".added").textContent(), "+three\n");
-  assert.match(await second.textContent(), /Merging changes a shared branch\. ask-merge/);
+  assert.match(await second.textContent(), /This merges into a shared branch on GitHub\. ask-merge/);
   assert.match(await first.textContent(), /hubward undo reverts the commit/);
   assert.equal(await page.title(), "(2) hubward");
 
@@ -61,7 +61,7 @@ test("a grant is worded before it is made, and can be revoked", async (t) => {
   const second = card((await hook(merge(2))).id);
   await second.getByRole("combobox").selectOption("Always, all of this kind");
   await button(second, "Approve").click();
-  await second.getByText("granted for good").waitFor();
+  await second.getByText("granted permanently").waitFor();
   assert.equal((await hook(merge(3))).decision, "allow");
 
   await button(page, "Revoke merge on maintainer/widgets").click();

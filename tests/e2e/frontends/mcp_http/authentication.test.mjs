@@ -246,7 +246,7 @@ test("changed settings apply at the next call", async (t) => {
   const read = ["issue_read", { ...WIDGETS, method: "get", issue_number: number }];
   for (const [text, refusal] of [
     ["[lockdown]\nenabled = true\n", /lockdown withheld/],
-    ['[repos]\nallow = ["o/r"]\n', /out of reach/],
+    ['[repos]\nallow = ["o/r"]\n', /blocked by repos\.allow/],
     ["[repos\n", /broken/],
   ]) {
     sandbox.write("config/hubward/config.toml", text);

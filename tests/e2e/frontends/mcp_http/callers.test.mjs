@@ -103,7 +103,7 @@ for (const store of STORES) {
       [true, false, false],
     );
     await dataOf(server.call(["list_issues", WIDGETS], narrow));
-    assert.match(await errorOf(server.call(READ_PLAN, narrow)), /out of reach/);
+    assert.match(await errorOf(server.call(READ_PLAN, narrow)), /blocked by repos\.allow/);
     await dataOf(server.call(READ_PLAN, plain));
     assert.match(
       await errorOf(server.call(comment(`Use ${narrow.token}`, VAULT), plain)),
@@ -152,7 +152,7 @@ test("a slip in a key's limits makes no key", async (t) => {
     ["add a_b", /letters, digits and hyphens/],
     ["add x --toolsets isues", /Did you mean issues/],
     ["add x --toolsets=", /is empty/],
-    ["add x --deny-repos a/b", /cannot hold --deny-repos/],
+    ["add x --deny-repos a/b", /cannot be limited by --deny-repos/],
     ["add x --expires soon", /takes a duration/],
     ["add", /takes a name/],
     ["revoke x", /no key x/],

@@ -41,7 +41,7 @@ test("toolsets, tools, exclusions and read-only combine by the official rules", 
     ["--read_only stdio", {}, READING],
     ["stdio", { GITHUB_READ_ONLY: "T" }, READING],
     ["stdio --read_only=false", { GITHUB_READ_ONLY: "1" }, DEFAULT],
-    ["stdio --toolsets=", {}, [], /no tools are on offer/],
+    ["stdio --toolsets=", {}, [], /no tools are enabled/],
   ]);
 });
 

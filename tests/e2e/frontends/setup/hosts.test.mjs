@@ -57,7 +57,7 @@ test("each host gets the server, the hook of docs/hooks.md and the skills", asyn
 test("a host is found by its folder or its program, and its variable moves it", async (t) => {
   const home = await openHome(t);
   const none = await home.sandbox.run(["setup", "--yes"]);
-  assert.match(none.stderr, /no agent host was found.*--host/s);
+  assert.match(none.stderr, /no agent was found.*--host/s);
   assert.notEqual(none.code, 0);
   assert.deepEqual(home.snapshot(), {});
 

@@ -94,7 +94,7 @@ test("a channel's secret may lie in the secrets file, and nothing goes out witho
   repo.addIssue();
   assert.match(
     (await report()).stderr,
-    /holds no bot's token.*there is no HUBWARD_WEBHOOK_SECRET/s,
+    /is not a bot token.*there is no HUBWARD_WEBHOOK_SECRET/s,
   );
 
   sandbox.env.HUBWARD_TELEGRAM_SECRET_KEY = "MY_BOT";

@@ -40,7 +40,7 @@ test("another origin's refusal is blamed on neither the token nor its quota", as
     assert.equal(
       await errorOf(list(session)),
       `GitHub redirected to ${origin}, which answered ${status}. ` +
-        "The token goes to GITHUB_HOST alone; if the server has moved, set that anew.",
+        "The token is sent only to GITHUB_HOST; if the server has moved, update that.",
     );
   }
   await dataOf(list(session));

@@ -72,9 +72,9 @@ test("an id is judged by where it leads", async (t) => {
   const update = (commentNodeID, where) =>
     call(WRITE, { method: "update", body: "New.", commentNodeID, ...where });
 
-  assert.match(await errorOf(update(there.id, FIRST)), /is not where/);
-  assert.match(await errorOf(update(here.id, { discussionNumber: 2 })), /is not where/);
-  assert.match(await errorOf(update(`PR_${pull.issue.id}`)), /no comment of a discussion/);
+  assert.match(await errorOf(update(there.id, FIRST)), /does not match/);
+  assert.match(await errorOf(update(here.id, { discussionNumber: 2 })), /does not match/);
+  assert.match(await errorOf(update(`PR_${pull.issue.id}`)), /not a discussion comment/);
   assert.match(await errorOf(call(WRITE, { method: "add", ...FIRST, body: " " })), /body/);
   assert.deepEqual([here.body, there.body], ["A comment.", "A comment."]);
 

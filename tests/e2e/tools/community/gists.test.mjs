@@ -60,9 +60,9 @@ test("gists are within reach where their owner's account is", async (t) => {
   sandbox.allow("ask-publish");
   const { id: gist_id } = github.addGist({ public: false, files: { "a.txt": PLAN } });
   const call = await serve("--allow-repos", "maintainer/*");
-  assert.match(await errorOf(call("create_gist", FILE)), /out of reach/);
-  assert.match(await errorOf(call("update_gist", { gist_id, ...FILE })), /out of reach/);
-  assert.match(await errorOf(call("get_gist", { gist_id })), /out of reach/);
+  assert.match(await errorOf(call("create_gist", FILE)), /blocked by repos\.allow/);
+  assert.match(await errorOf(call("update_gist", { gist_id, ...FILE })), /blocked by repos\.allow/);
+  assert.match(await errorOf(call("get_gist", { gist_id })), /blocked by repos\.allow/);
   assert.deepEqual([await dataOf(call("list_gists")), writes()], [[], []]);
   await dataOf(call(...comment("Nothing private was shown.")));
   await dataOf((await serve("--allow-repos", "agent/*"))("create_gist", FILE));
@@ -111,7 +111,7 @@ test("a long gist is read to its end", async (t) => {
     rest = restOf(result);
   }
   assert.deepEqual(read, files);
-  assert.match(await errorOf(call("get_gist", { gist_id, start_file: "d.txt" })), /no file/);
+  assert.match(await errorOf(call("get_gist", { gist_id, start_file: "d.txt" })), /not a file/);
 
   files["c.txt"] = "x".repeat(1_000_001);
   const { notes } = await call("get_gist", { gist_id, start_file: "c.txt", offset: 999_000 });

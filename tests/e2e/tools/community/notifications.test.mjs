@@ -28,7 +28,7 @@ test("notifications are filtered, and say what they are about", async (t) => {
     [subject.type, subject.number, repository.full_name, unread],
     ["Issue", read.subject.number, repo.fullName, false],
   );
-  assert.match(await errorOf(get("abc")), /digits/);
+  assert.match(await errorOf(get("abc")), /must be a number/);
   assert.match(await errorOf(get("1")), /404/);
 });
 
@@ -73,8 +73,8 @@ test("marking all stays within what was named and what is in reach", async (t) =
   const { github, repo, vault, serve } = await openCommunity(t);
   const threads = [notify(repo), notify(vault)];
   const call = await serve("--deny-repos", vault.fullName);
-  assert.match(await errorOf(call(MARK_ALL)), /out of reach.*names no repository/);
-  assert.match(await errorOf(call(MARK_ALL, { owner: "maintainer" })), /go together/);
+  assert.match(await errorOf(call(MARK_ALL)), /blocked by repos\.allow.*names no repository/);
+  assert.match(await errorOf(call(MARK_ALL, { owner: "maintainer" })), /given together/);
   assert.deepEqual((await call(MARK_ALL, WIDGETS)).notes, []);
   assert.deepEqual([threads[0].state, threads[1].state], ["read", "unread"]);
 

@@ -63,7 +63,7 @@ test("reasons and suggestions reach GitHub", async (t) => {
     labels: ["bug", { name: "p1", ...WHY, is_suggestion: true }],
   });
   assert.deepEqual(sent(), { labels: ["bug", { name: "p1", ...why, suggest: true }] });
-  assert.deepEqual(notes, ["What is suggested may wait for a maintainer to accept it."]);
+  assert.deepEqual(notes, ["A suggested change may need a maintainer to accept it."]);
   assert.deepEqual((await on("update_issue_type", { issue_type: "Bug", ...WHY })).notes, []);
   assert.deepEqual(sent(), { type: { value: "Bug", ...why } });
   const dropped = await on("update_issue_assignees", { assignees: [{ login: "nobody", ...WHY }] });
@@ -166,7 +166,7 @@ test("dependencies cross repositories, but not the limits of reach", async (t) =
     ["friend/lib", "OPEN"],
   );
   assert.deepEqual([...blockersOf(other)], [issue]);
-  assert.match(await errorOf(link("add", "blocked_by", hidden)), /out of reach/);
+  assert.match(await errorOf(link("add", "blocked_by", hidden)), /blocked by repos\.allow/);
   assert.match(await errorOf(link("add", "blocked_by", issue)), /cannot depend on itself/);
 
   blockersOf(hidden).add(issue);
@@ -175,7 +175,7 @@ test("dependencies cross repositories, but not the limits of reach", async (t) =
     listed.data.issues.map(({ title }) => bare(title)),
     ["In friend/lib"],
   );
-  assert.match(listed.notes.join(), /out of reach: 1 item/);
+  assert.match(listed.notes.join(), /repos\.deny: 1 item/);
   await link("remove", "blocking", other);
   assert.equal(blockersOf(other).size, 0);
 });

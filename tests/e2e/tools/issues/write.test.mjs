@@ -48,7 +48,7 @@ test("changing issues", async (t) => {
       [field({ value: 1, delete: true }), /exactly one of/],
       [field({ value: "much" }), /must be a number/],
       [field({ field_option_name: "High" }), /has no options/],
-      [field({ field_name: "Size", value: 1 }), /no issue field/],
+      [field({ field_name: "Size", value: 1 }), /not an issue field/],
     ]) {
       assert.match(await errorOf(create(args)), expected);
     }
@@ -150,7 +150,7 @@ test("changing issues", async (t) => {
 
     for (const [args, expected] of [
       [{ body: " " }, /body or reaction/],
-      [{ comment_id: id, body: "Hi" }, /reaction alone/],
+      [{ comment_id: id, body: "Hi" }, /only with reaction/],
       [{ comment_id: id, reaction: "eyes", issue_number: other.number }, /is not on #/],
       [{ body: "Hi", issue_number: 999 }, /404/],
     ]) {

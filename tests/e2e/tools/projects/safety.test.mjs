@@ -20,7 +20,7 @@ test("an item out of reach is neither shown nor changed, however it is named", a
   const { data, notes } = await list("list_project_items", { field_names: ["Title", "Parent"] });
   assert.equal(data.items.length, 1);
   assert.doesNotMatch(JSON.stringify(data), /Unseen|vault/);
-  assert.match(notes.join(), /out of reach: 2 items/);
+  assert.match(notes.join(), /repos\.deny: 2 items/);
   for (const attempt of [
     () => get("get_project_item", { item_id: item.id }),
     () => write("add_project_item", { item_type: "issue", ...named(vault.addIssue()) }),
@@ -33,7 +33,7 @@ test("an item out of reach is neither shown nor changed, however it is named", a
       }),
     () => write("delete_project_item", { item_id: item.id }),
   ]) {
-    assert.match(await errorOf(attempt()), /out of reach/, String(attempt));
+    assert.match(await errorOf(attempt()), /blocked by repos\.allow/, String(attempt));
   }
   assert.deepEqual(
     project.items.map(({ values }) => values.size),
@@ -43,7 +43,7 @@ test("an item out of reach is neither shown nor changed, however it is named", a
   const before = github.requests.length;
   assert.match(
     await errorOf(list("list_projects", { owner: "vault", owner_type: "user" })),
-    /out of reach/,
+    /blocked by repos\.allow/,
   );
   assert.equal(github.requests.length, before);
 });
@@ -55,7 +55,7 @@ test("the node ids of another project change nothing", async (t) => {
   for (const method of ["update_project_view", "delete_project_view"]) {
     assert.match(
       await errorOf(write(method, { view_id, name: "Ours" })),
-      /no view of that project/,
+      /not a view of that project/,
     );
   }
   const items = [{ node_id: `PVTI_${other.addItem(issue).id}` }];

@@ -34,7 +34,7 @@ test("a pull request's diff", async (t) => {
 
   await t.test("says where it cannot be exact", async () => {
     const { notes } = await diffOf(propose({ "latin.txt": Buffer.from("caf\xe9\n", "latin1") }));
-    assert.match(notes[0], /no UTF-8/);
+    assert.match(notes[0], /not UTF-8/);
   });
 
   const small = Array.from({ length: 12 }, (_, i) => [`f${i}.txt`, numbered(150, `file${i}`)]);
@@ -71,7 +71,7 @@ test("a pull request's diff", async (t) => {
   });
 
   await t.test("refuses a cursor that leads nowhere", async () => {
-    assert.match(await errorOf(diffOf(big, { after: "Y3Vyc29y" })), /no cursor of a diff/);
+    assert.match(await errorOf(diffOf(big, { after: "Y3Vyc29y" })), /not a diff cursor/);
     assert.match(await errorOf(diffOf(big, { after: "999999:1" })), /ends before that cursor/);
   });
 

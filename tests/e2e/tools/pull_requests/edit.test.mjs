@@ -55,7 +55,7 @@ test("opening and editing pull requests", async (t) => {
     assert.match(await errorOf(open("a/../b")), /^head must/);
     assert.match(
       await errorOf(open("one", { reviewers: ["other/core"] })),
-      /no team of maintainer/,
+      /not a team of maintainer/,
     );
     assert.equal(repo.issues.length, 4);
   });

@@ -69,7 +69,7 @@ test("reviewing", async (t) => {
     const pull = propose(change);
     await dataOf(write(pull, "create"));
     for (const place of [{ line: 1 }, { line: 20, path: "b.txt" }, { line: 20, startLine: 2 }]) {
-      assert.match(await errorOf(comment(pull, place)), /diff does not show that place/);
+      assert.match(await errorOf(comment(pull, place)), /diff does not show that position/);
     }
     assert.match(await errorOf(comment(pull, {})), /line is required/);
     assert.equal(pull.threads.length, 0);
@@ -113,7 +113,7 @@ test("reviewing", async (t) => {
       for (const thread of [discussed(propose(change)), discussed(elsewhere)]) {
         const before = (thread.isResolved = method === "unresolve_thread");
         const error = await errorOf(write(first, method, { threadId: `PRRT_${thread.id}` }));
-        assert.match(error, /no thread of maintainer\/widgets#1/);
+        assert.match(error, /not a thread of maintainer\/widgets#1/);
         assert.equal(thread.isResolved, before);
       }
       assert.match(

@@ -76,7 +76,7 @@ test("push_files", async (t) => {
     assert.equal(data.object.sha, git.head("topic/a#1"));
     assert.equal(git.run(["rev-parse", "topic/a#1^"]), git.head());
     const again = await write({ branch: "topic/a#1", files });
-    assert.deepEqual(again.notes, ["The files were already so; the commit is empty."]);
+    assert.deepEqual(again.notes, ["No file changed, so the commit is empty."]);
   });
 
   await t.test("refuses paths that clash with each other or with what is there", async () => {

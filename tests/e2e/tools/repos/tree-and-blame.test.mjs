@@ -51,7 +51,7 @@ test("get_file_blame", async (t) => {
   assert.deepEqual(await allItems(call, "get_file_blame", window, spans), ["2-2", "3-3", "4-4"]);
   assert.deepEqual(spans(await blame({ ref: "v1" })), ["1-5"]);
   assert.match((await blame({ path: "none" })).notes.join(), /none at that path/);
-  assert.match(await errorOf(blame({ ref: "nowhere" })), /is no commit/);
+  assert.match(await errorOf(blame({ ref: "nowhere" })), /is not a commit/);
   assert.match(await errorOf(blame({ start_line: 3, end_line: 2 })), /end_line must/);
   assert.match(await errorOf(blame({ after: "x" })), /after must/);
 });

@@ -109,6 +109,6 @@ test("a renamed repository is followed, and a transferred issue is not", async (
   github.inject("issues/get", faults.redirect({ status: 301, url }));
   assert.match(
     await errorOf(session.call(TOOL, { number: 1 })),
-    /transferred, and is now maintainer\/secrets#1\. This tool reads maintainer\/widgets alone/,
+    /transferred, and is now maintainer\/secrets#1\. This tool reads only maintainer\/widgets/,
   );
 });

@@ -75,7 +75,7 @@ TEST_F(ApprovalsTest, ThePromptNamesEveryAskerAndWhomAGrantCovers) {
   const ApprovalRequest joined = ok(hold());
   EXPECT_EQ(joined.id, first.id);
   EXPECT_THAT(prompt_for(joined), HasSubstr("agent:0 and other:2 want to run"));
-  EXPECT_THAT(prompt_for(joined), HasSubstr("A grant covers every agent on this machine"));
+  EXPECT_EQ(covered_by(joined, false), "every agent on this machine");
   EXPECT_FALSE(approve(first));
 }
 
@@ -84,7 +84,7 @@ TEST_F(ApprovalsTest, AnAnswerCanBeForTheAskerAlone) {
   ok(enforcer.approvals().answer(ok(hold("once")), {.approves = true, .is_for_askers_only = true}));
   caller = {"two", "other"};
   EXPECT_THAT(error_of(admit({{.effect = Effect::merge, .repository = "o/r"}}, "once")).cause,
-              HasSubstr("another agent alone"));
+              HasSubstr("only for another agent"));
   caller = asker;
   EXPECT_FALSE(hold("once"));
 

@@ -126,7 +126,7 @@ TEST(Pack, BoundsDepthAndAliases) {
     bomb += fmt::format("x-{0}: &n{0} [*n{1}, *n{1}, *n{1}, *n{1}, *n{1}]\n", level, level - 1);
   }
   EXPECT_THAT(problems_in(pack_of(bomb)), HasSubstr("aliases"));
-  EXPECT_THAT(problems_in(pack_of("x-a: &a [*a]")), HasSubstr("inside what it names"));
+  EXPECT_THAT(problems_in(pack_of("x-a: &a [*a]")), HasSubstr("a node that contains it"));
   EXPECT_THAT(problems_in(pack_of("x-a: " + std::string(5000, '['))), HasSubstr("levels deep"));
   EXPECT_THAT(problems_in(pack_of("pack: a\n---\npack: b")), HasSubstr("second document"));
   EXPECT_THAT(problems_in(pack_of(",pack: a")), HasSubstr("mine.yaml:1: "));

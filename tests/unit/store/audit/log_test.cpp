@@ -2,6 +2,7 @@
 
 #include <set>
 
+#include <fcntl.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -112,7 +113,9 @@ TEST(AuditLog, StaysOneChainUnderManyProcesses) {
 
 TEST(AuditLog, GoesOnAfterATornLine) {
   const Scratch folder;
-  const Path file = folder.write("audit.jsonl", "{}\n{\"version\":1,\"ti");
+  const Path file = folder / "audit.jsonl";
+  ok(append_to_audit_log(file, {}));
+  ok(write_all(ok(open_file(file, O_WRONLY | O_APPEND)).get(), R"({"version":1,"ti)", "the log"));
   ok(append_to_audit_log(file, {}));
   const std::vector<std::string> lines = lines_of_log(file);
   ASSERT_EQ(lines.size(), 3U);

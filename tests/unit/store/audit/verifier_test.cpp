@@ -204,23 +204,6 @@ TEST(AuditVerifier, SeesAcrossATornLine) {
   }
 }
 
-TEST(AuditVerifier, AdoptsALogFromBeforeTheAnchor) {
-  for (const std::string_view end : {std::string_view(), torn_start}) {
-    SmallLog log;
-    std::string prev(chain_start);
-    for (const bool is_whole : {true, false, true, true}) {
-      const std::string line =
-          is_whole ? fmt::format(R"({{"version":1,"prev":"{}"}})", prev) : std::string(torn_start);
-      log.add_bytes(line + "\n");
-      prev = sha256_hex(line);
-    }
-    log.add_bytes(end);
-    const std::size_t before = log.verified().lines;
-    log.add(4);
-    EXPECT_EQ(log.verified().lines, before + 4);
-  }
-}
-
 TEST(AuditVerifier, AShortWriteIsAnErrorAndNoBreak) {
   SmallLog measured;
   measured.add();

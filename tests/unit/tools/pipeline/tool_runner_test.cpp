@@ -127,9 +127,9 @@ TEST_F(ToolRunnerTest, NoToolWritesWithoutBeingAdmitted) {
 
 TEST_F(ToolRunnerTest, ARequestMayDoNoMoreThanWasJudged) {
   EXPECT_THAT(refusal(R"({"text":"hook","mode":"write"})", Mutability::adds),
-              HasSubstr("the effect change-webhooks, which was not judged"));
+              HasSubstr("the effect change-webhooks, which was not authorized"));
   EXPECT_THAT(refusal(R"({"text":"merge","mode":"write"})", Mutability::adds),
-              HasSubstr("the effect merge, which was not judged"));
+              HasSubstr("the effect merge, which was not authorized"));
   for (const auto& request : http.requests) EXPECT_EQ(request.method, "GET");
 }
 
