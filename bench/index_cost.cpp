@@ -15,7 +15,7 @@ namespace {
 
 using namespace hubward;
 
-Result<> time_refreshes(index::Refresh refresh) {
+Result<> time_refreshes(index::RefreshRequest refresh) {
   const Deadline deadline(std::chrono::hours(1));
   for (std::string line; std::getline(std::cin, line);) {
     const ProcessResult listing = TRY(run({.argv = {"git", "ls-tree", "-r", "-z", "HEAD"},
@@ -24,9 +24,9 @@ Result<> time_refreshes(index::Refresh refresh) {
                                           deadline));
     refresh.tree = std::make_shared<clone::Tree>(clone::Tree::parse(listing.output));
     const auto start = SteadyClock::now();
-    const auto catalog = TRY(index::refreshed(refresh, deadline));
+    const auto catalog = TRY(index::refresh_index(refresh, deadline));
     const std::chrono::duration<double, std::milli> taken = SteadyClock::now() - start;
-    refresh.known = catalog->mapped_segments();
+    refresh.known = catalog->segments();
     std::cout << taken.count() << ' ' << catalog->text_size() << '\n' << std::flush;
   }
   return {};

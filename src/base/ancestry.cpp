@@ -14,7 +14,7 @@ namespace hubward {
 namespace {
 
 /// Returns the start of a /proc file, or "". Path look-ups there are slow, so it skips the stat.
-std::string peek(const std::string& path) {
+std::string read_proc_file(const std::string& path) {
   const Descriptor file(open(path.c_str(), O_RDONLY | O_CLOEXEC));
   std::array<char, 4_KiB> bytes;  // NOLINT(*-member-init): read fills what is used.
   const ssize_t size = file ? read(file.get(), bytes.data(), bytes.size()) : 0;
@@ -24,16 +24,16 @@ std::string peek(const std::string& path) {
 }  // namespace
 
 std::vector<std::string> Ancestor::argv_of(std::int64_t pid) {
-  const std::string command = peek(fmt::format("/proc/{}/cmdline", pid));
-  const std::vector<std::string_view> words = split(command, '\0');
-  return {words.begin(), words.end()};
+  const std::string command = read_proc_file(fmt::format("/proc/{}/cmdline", pid));
+  const std::vector<std::string_view> args = split(command, '\0');
+  return {args.begin(), args.end()};
 }
 
 std::optional<Ancestor> Ancestor::of(std::int64_t pid) {
   // Fields are counted from the state, which follows the name. The name may contain anything.
   constexpr std::size_t parent_field = 1;
   constexpr std::size_t start_field = 19;
-  const std::string status = peek(fmt::format("/proc/{}/stat", pid));
+  const std::string status = read_proc_file(fmt::format("/proc/{}/stat", pid));
   const auto fields = split(std::string_view(status).substr(status.rfind(')') + 1), ' ');
   if (fields.size() <= start_field) return std::nullopt;
   return Ancestor{.pid = pid,
@@ -42,7 +42,7 @@ std::optional<Ancestor> Ancestor::of(std::int64_t pid) {
                   .argv = argv_of(pid)};
 }
 
-std::string process_space() {
+std::string pid_namespace() {
   std::error_code missing;
   return std::filesystem::read_symlink("/proc/self/ns/pid", missing);
 }

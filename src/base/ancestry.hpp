@@ -22,6 +22,6 @@ struct Ancestor {
 };
 
 /// Returns the name of this process's PID namespace. A container or a sandbox has its own.
-std::string process_space();
+std::string pid_namespace();
 
 }  // namespace hubward

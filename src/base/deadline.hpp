@@ -21,11 +21,11 @@ std::string format_duration(Duration duration);
 class Deadline {
  public:
   /// Code that blocks on something else checks its deadline this often.
-  static constexpr Duration tick{25};
+  static constexpr Duration poll_interval{25};
 
-  explicit Deadline(Duration allowed, std::stop_token cancellation = {})
-      : allowed_(allowed),
-        end_(SteadyClock::now() + allowed),
+  explicit Deadline(Duration timeout, std::stop_token cancellation = {})
+      : timeout_(timeout),
+        end_(SteadyClock::now() + timeout),
         cancellation_(std::move(cancellation)) {}
 
   /// Fails with `cancelled` or `timed_out` once the work has to stop.
@@ -36,12 +36,12 @@ class Deadline {
   [[nodiscard]] Duration remaining() const;
 
   /// Returns a deadline for one step, which expires after `timeout` or with this deadline.
-  [[nodiscard]] Deadline within(Duration allowed) const {
-    return Deadline(std::min(allowed, remaining()), cancellation_);
+  [[nodiscard]] Deadline capped_at(Duration timeout) const {
+    return Deadline(std::min(timeout, remaining()), cancellation_);
   }
 
  private:
-  Duration allowed_;
+  Duration timeout_;
   SteadyClock::time_point end_;
   std::stop_token cancellation_;
 };

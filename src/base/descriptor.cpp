@@ -13,10 +13,10 @@ namespace hubward {
 namespace {
 
 /// Inherited descriptors may be non-blocking, so this waits until `fd` is ready after EAGAIN.
-bool can_resume(int fd, short event) {
+bool should_retry(int fd, short event) {
   if (errno != EAGAIN) return errno == EINTR;
-  pollfd waited{.fd = fd, .events = event};
-  return poll(&waited, 1, -1) >= 0 || errno == EINTR;
+  pollfd poll_fd{.fd = fd, .events = event};
+  return poll(&poll_fd, 1, -1) >= 0 || errno == EINTR;
 }
 
 }  // namespace
@@ -30,7 +30,7 @@ Result<std::size_t> read_some(int fd, std::string& buffer, std::string_view name
   std::array<char, 64_KiB> chunk;  // NOLINT(*-member-init): only what read() fills is used.
   ssize_t count = 0;
   while ((count = read(fd, chunk.data(), chunk.size())) < 0) {
-    if (!can_resume(fd, POLLIN)) return fail_with_errno("read", name);
+    if (!should_retry(fd, POLLIN)) return fail_with_errno("read", name);
   }
   buffer.append(chunk.data(), static_cast<std::size_t>(count));
   return static_cast<std::size_t>(count);
@@ -52,7 +52,7 @@ Result<> write_all(int fd, std::string_view bytes, std::string_view name) {
     const ssize_t count = write(fd, bytes.data(), bytes.size());
     if (count >= 0) {
       bytes.remove_prefix(static_cast<std::size_t>(count));
-    } else if (!can_resume(fd, POLLOUT)) {
+    } else if (!should_retry(fd, POLLOUT)) {
       return fail_with_errno("write", name);
     }
   }
@@ -60,7 +60,7 @@ Result<> write_all(int fd, std::string_view bytes, std::string_view name) {
 }
 
 std::string format_size(std::size_t bytes) {
-  if (bytes < 1_KiB) return counted(bytes, "byte");
+  if (bytes < 1_KiB) return pluralize(bytes, "byte");
   const std::size_t unit = bytes < 1_MiB ? 1_KiB : 1_MiB;
   const std::size_t tenths = (bytes * 10 + unit / 2) / unit;
   return fmt::format("{}{} {}", tenths / 10,

@@ -14,7 +14,7 @@ namespace hubward {
 namespace {
 
 /// Formatting a digest with fmt would take longer than computing it.
-std::string in_hexadecimal(std::span<const unsigned char> bytes) {
+std::string to_hex(std::span<const unsigned char> bytes) {
   constexpr std::string_view digits = "0123456789abcdef";
   std::string text(2 * bytes.size(), '0');
   for (auto digit = text.begin(); const unsigned byte : bytes) {
@@ -39,7 +39,7 @@ std::optional<std::string> base64_decoded(std::string_view text) {
   std::erase_if(compact, is_space);
   std::string_view digits = compact;
   if (!consume_suffix(digits, "==")) consume_suffix(digits, "=");
-  if (compact.size() % 4 != 0 || !is_made_of(digits, "+/")) return std::nullopt;
+  if (compact.size() % 4 != 0 || !is_alnum_or(digits, "+/")) return std::nullopt;
   std::string bytes(compact.size() / 4 * 3, '\0');
   EVP_DecodeBlock(reinterpret_cast<unsigned char*>(bytes.data()),
                   reinterpret_cast<const unsigned char*>(compact.data()),
@@ -83,7 +83,7 @@ std::string sha256_hex(std::string_view bytes, std::string_view more) {
   SHA256_Update(&context, bytes.data(), bytes.size());
   SHA256_Update(&context, more.data(), more.size());
   SHA256_Final(digest.data(), &context);
-  return in_hexadecimal(digest);
+  return to_hex(digest);
 }
 
 std::string sha1_hex(std::string_view bytes, std::string_view more) {
@@ -93,7 +93,7 @@ std::string sha1_hex(std::string_view bytes, std::string_view more) {
   SHA1_Update(&context, bytes.data(), bytes.size());
   SHA1_Update(&context, more.data(), more.size());
   SHA1_Final(digest.data(), &context);
-  return in_hexadecimal(digest);
+  return to_hex(digest);
 }
 
 std::string blob_id(std::string_view bytes, std::size_t id_length) {

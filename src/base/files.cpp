@@ -41,7 +41,7 @@ Result<std::string> read_file(const Path& path, std::size_t limit) {
   return read_all(file.get(), limit, path.native());
 }
 
-Result<std::string> read_start(const Path& path, std::size_t count) {
+Result<std::string> read_prefix(const Path& path, std::size_t count) {
   const Descriptor file = TRY(open_regular_file(path));
   std::string start(count, '\0');
   const ssize_t size = read(file.get(), start.data(), count);
@@ -51,14 +51,14 @@ Result<std::string> read_start(const Path& path, std::size_t count) {
 }
 
 Result<> replace_file(const Path& path, std::string_view content) {
-  std::string draft = path.native() + ".XXXXXX";
-  const Descriptor file(mkostemp(draft.data(), O_CLOEXEC));
+  std::string temp_path = path.native() + ".XXXXXX";
+  const Descriptor file(mkostemp(temp_path.data(), O_CLOEXEC));
   if (!file) return fail_with_errno("write", path.native());
   Result<> written = write_all(file.get(), content, path.native());
-  if (written && rename(draft.c_str(), path.c_str()) != 0) {
+  if (written && rename(temp_path.c_str(), path.c_str()) != 0) {
     written = fail_with_errno("replace", path.native());
   }
-  if (!written) unlink(draft.c_str());
+  if (!written) unlink(temp_path.c_str());
   return written;
 }
 
@@ -108,11 +108,11 @@ bool is_within(const Path& path, const Path& folder) {
   return !relative.empty() && *relative.begin() != "..";
 }
 
-Result<Descriptor> lock(Descriptor file, Locking locking, const Deadline& deadline,
+Result<Descriptor> lock(Descriptor file, LockMode mode, const Deadline& deadline,
                         const std::function<void()>& while_waiting) {
-  const int operation = (locking == Locking::shared ? LOCK_SH : LOCK_EX) | LOCK_NB;
+  const int operation = (mode == LockMode::shared ? LOCK_SH : LOCK_EX) | LOCK_NB;
   for (Duration pause(1); flock(file.get(), operation) != 0;
-       pause = std::min(pause * 2, Deadline::tick)) {
+       pause = std::min(pause * 2, Deadline::poll_interval)) {
     if (errno != EWOULDBLOCK && errno != EINTR) return fail_with_errno("lock", "a file");
     if (while_waiting) while_waiting();
     TRY(deadline.sleep(pause));
@@ -120,10 +120,10 @@ Result<Descriptor> lock(Descriptor file, Locking locking, const Deadline& deadli
   return file;
 }
 
-Result<Descriptor> lock_folder(const Path& path, Locking locking, const Deadline& deadline,
+Result<Descriptor> lock_folder(const Path& path, LockMode mode, const Deadline& deadline,
                                const std::function<void()>& while_waiting) {
   Descriptor folder =
-      TRY(lock(TRY(open_file(path, O_RDONLY | O_DIRECTORY)), locking, deadline, while_waiting));
+      TRY(lock(TRY(open_file(path, O_RDONLY | O_DIRECTORY)), mode, deadline, while_waiting));
   struct stat locked{};
   struct stat named{};
   if (fstat(folder.get(), &locked) != 0 || stat(path.c_str(), &named) != 0 ||

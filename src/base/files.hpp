@@ -22,7 +22,7 @@ Result<Descriptor> open_file(const Path& path, int flags);
 Result<std::string> read_file(const Path& path, std::size_t limit);
 
 /// Works like `read_file`, but returns only the first `count` bytes.
-Result<std::string> read_start(const Path& path, std::size_t count);
+Result<std::string> read_prefix(const Path& path, std::size_t count);
 
 /// Replaces the file atomically, so that neither a reader nor a kill sees it half written.
 Result<> replace_file(const Path& path, std::string_view content);
@@ -43,15 +43,15 @@ Result<std::vector<std::string>> list_folder(const Path& path);
 /// Returns whether `path` is `folder` or lies below it, once symlinks are followed.
 bool is_within(const Path& path, const Path& folder);
 
-enum class Locking : std::uint8_t { shared, exclusive };
+enum class LockMode : std::uint8_t { shared, exclusive };
 
 /// Locks an open file or folder against other threads and processes, until every copy of the
 /// descriptor is closed. `while_waiting` is called periodically while another has the lock.
-Result<Descriptor> lock(Descriptor file, Locking locking, const Deadline& deadline,
+Result<Descriptor> lock(Descriptor file, LockMode mode, const Deadline& deadline,
                         const std::function<void()>& while_waiting = {});
 
 /// Opens and locks a folder. Fails with `not_found` if it is moved or removed in the meantime.
-Result<Descriptor> lock_folder(const Path& path, Locking locking, const Deadline& deadline,
+Result<Descriptor> lock_folder(const Path& path, LockMode mode, const Deadline& deadline,
                                const std::function<void()>& while_waiting = {});
 
 }  // namespace hubward

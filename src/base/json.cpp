@@ -30,7 +30,7 @@ class BoundedBuilder {
 
   bool key(std::string& name) {
     if (++open_.back().members > max_json_members) {
-      problem_ = fmt::format("a JSON object has more than {} members", max_json_members);
+      error_ = fmt::format("a JSON object has more than {} members", max_json_members);
       return false;
     }
     next_ = &(*open_.back().value)[name];
@@ -39,13 +39,13 @@ class BoundedBuilder {
 
   bool parse_error(std::size_t position, const std::string& /*token*/, const Json::exception& e) {
     // The library's message quotes the input, which may be huge or hold a secret.
-    problem_ =
+    error_ =
         fmt::format("{} at byte {}",
                     contains(e.what(), "UTF-8 byte") ? "invalid UTF-8" : "invalid JSON", position);
     return false;
   }
 
-  [[nodiscard]] const std::string& problem() const { return problem_; }
+  [[nodiscard]] const std::string& error() const { return error_; }
 
  private:
   struct Container {
@@ -64,7 +64,7 @@ class BoundedBuilder {
     add(std::move(container));
     open_.push_back({next_});
     if (open_.size() <= max_json_depth) return true;
-    problem_ = fmt::format("JSON is nested more than {} levels deep", max_json_depth);
+    error_ = fmt::format("JSON is nested more than {} levels deep", max_json_depth);
     return false;
   }
 
@@ -76,7 +76,7 @@ class BoundedBuilder {
   /// The next value goes here, unless it is appended to an array.
   Json* next_;
   std::vector<Container> open_;
-  std::string problem_;
+  std::string error_;
 };
 
 void write_string(std::string& out, std::string_view text) {
@@ -145,7 +145,7 @@ Result<Json> parse_json(std::string_view text) {
   }
   Json value;
   BoundedBuilder builder(value);
-  if (!Json::sax_parse(text, &builder)) return fail(ErrorKind::usage, builder.problem());
+  if (!Json::sax_parse(text, &builder)) return fail(ErrorKind::usage, builder.error());
   return Result<Json>{tl::in_place, std::move(value)};
 }
 

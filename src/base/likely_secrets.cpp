@@ -7,32 +7,32 @@
 #include <string>
 
 #include "base/encoding.hpp"
+#include "base/secret_candidates.hpp"
 #include "base/secret_examples.hpp"
-#include "base/secret_places.hpp"
 #include "base/text.hpp"
 
 namespace hubward {
 namespace {
 
 /// This is `{"` in base64, with which the first two parts of a JSON Web Token start.
-constexpr std::string_view encoded_object = "eyJ";
+constexpr std::string_view jwt_prefix = "eyJ";
 
 bool is_pronounceable(std::string_view word) {
-  constexpr std::size_t most_consonants_together = 4;
+  constexpr std::size_t max_consonant_run = 4;
   std::size_t vowels = 0;
-  std::size_t consonants_together = 0;
+  std::size_t consonant_run = 0;
   for (const char c : word) {
     const bool is_vowel = contains("aeiouy", to_lower(c));
     vowels += is_vowel ? 1 : 0;
-    consonants_together = is_vowel ? 0 : consonants_together + 1;
-    if (consonants_together > most_consonants_together) return false;
+    consonant_run = is_vowel ? 0 : consonant_run + 1;
+    if (consonant_run > max_consonant_run) return false;
   }
   return word.size() >= 3 && vowels * 5 >= word.size();
 }
 
 /// Returns whether most letters and digits are in words, as in a name, a path or a phrase.
 bool is_mostly_words(std::string_view value) {
-  std::size_t in_words = 0;
+  std::size_t word_letters = 0;
   for (std::size_t at = 0; at < value.size();) {
     std::size_t end = at + 1;
     if (is_letter(value[at])) {
@@ -40,11 +40,11 @@ bool is_mostly_words(std::string_view value) {
       while (end < value.size() && (is_capitals ? is_upper(value[end]) : is_lower(value[end])))
         ++end;
       if (is_capitals && end < value.size() && is_lower(value[end])) --end;
-      if (is_pronounceable(value.substr(at, end - at))) in_words += end - at;
+      if (is_pronounceable(value.substr(at, end - at))) word_letters += end - at;
     }
     at = end;
   }
-  return in_words * 10 >=
+  return word_letters * 10 >=
          static_cast<std::size_t>(std::ranges::count_if(value, is_alphanumeric)) * 7;
 }
 
@@ -54,25 +54,25 @@ std::size_t distinct_bytes(std::string_view value) {
   return seen.count();
 }
 
-bool looks_generated(std::string_view value, std::size_t shortest = 16) {
-  constexpr std::size_t fewest_distinct = 8;
+bool looks_generated(std::string_view value, std::size_t min_length = 16) {
+  constexpr std::size_t min_distinct = 8;
   const bool is_mixed =
       std::ranges::any_of(value, is_letter) &&
       (std::ranges::any_of(value, is_digit) ||
        (std::ranges::any_of(value, is_upper) && std::ranges::any_of(value, is_lower)));
-  return value.size() >= shortest && is_mixed && distinct_bytes(value) >= fewest_distinct &&
+  return value.size() >= min_length && is_mixed && distinct_bytes(value) >= min_distinct &&
          !is_mostly_words(value);
 }
 
 /// References, templates, paths, patterns and prose are not the secret itself.
-bool stands_for_something_else(std::string_view value) {
+bool is_reference_or_prose(std::string_view value) {
   constexpr auto starts = std::to_array<std::string_view>(
       {"$", "%",  "<", "{", "[",    "(",    "/",     "./",     "../",     "~/",
        "^", "\\", "@", ":", "ENC[", "arn:", "sha1-", "sha256", "sha384-", "sha512-"});
   constexpr auto parts = std::to_array<std::string_view>(
       {"${", "$(", "{{", "#{", "%s", "%(", "://", "::", "->", "()", "\\", "`", "^.", "&lt;"});
   // A key in base64 may start with a slash.
-  if (is_made_of(value, "+/=") && looks_generated(value, 40)) return false;
+  if (is_alnum_or(value, "+/=") && looks_generated(value, 40)) return false;
   const auto is_unprintable = [](char c) { return c <= ' ' || c > '~'; };
   return std::ranges::any_of(value, is_unprintable) || value.ends_with('}') ||
          std::ranges::any_of(starts, [&](std::string_view s) { return value.starts_with(s); }) ||
@@ -81,25 +81,26 @@ bool stands_for_something_else(std::string_view value) {
 
 /// People put a digit or a symbol in a password, and seldom in a label or a key of a table.
 bool looks_like_password(std::string_view value) {
-  constexpr std::size_t shortest = 8;
-  constexpr std::size_t fewest_distinct = 5;
+  constexpr std::size_t min_length = 8;
+  constexpr std::size_t min_distinct = 5;
   const bool is_mixed = std::ranges::any_of(value, is_letter) &&
                         (std::ranges::any_of(value, is_digit) ||
                          value.find_first_of("!#$%&*") != std::string_view::npos);
-  return (is_made_of(value, "+/=@^") && looks_generated(value, 12)) || looks_generated(value) ||
-         (value.size() >= shortest && is_mixed && distinct_bytes(value) >= fewest_distinct);
+  return (is_alnum_or(value, "+/=@^") && looks_generated(value, 12)) || looks_generated(value) ||
+         (value.size() >= min_length && is_mixed && distinct_bytes(value) >= min_distinct);
 }
 
 /// Returns whether an unquoted value may be code: `token = next_token2`, `password: Base64Text`.
-bool may_be_code(const SecretPlace& place, std::string_view value, std::string_view after) {
+bool may_be_code(const SecretCandidate& candidate, std::string_view value, std::string_view after) {
   // A quote may close one string, so that what follows it is code: `"token=" + x + "`.
-  if (place.is_quoted) return contains(",+.", value.front()) && value.back() == value.front();
+  if (candidate.is_quoted) return contains(",+.", value.front()) && value.back() == value.front();
   if (after.starts_with('(') || value.find_first_of("[]{},") != std::string_view::npos) return true;
-  const bool is_variable = place.is_shell_syntax && std::ranges::none_of(place.context, is_lower);
-  if (is_variable || place.context.starts_with("--")) return false;
+  const bool is_variable =
+      candidate.is_shell_syntax && std::ranges::none_of(candidate.context, is_lower);
+  if (is_variable || candidate.context.starts_with("--")) return false;
   const std::string_view rest = trim(after.substr(0, after.substr(0, 3).find('\n')));
-  if (!place.is_shell_syntax && !rest.empty() && !contains("#\"'`", rest.front())) return true;
-  if (is_digit(value.front()) || !is_made_of(value, "_.?")) return false;
+  if (!candidate.is_shell_syntax && !rest.empty() && !contains("#\"'`", rest.front())) return true;
+  if (is_digit(value.front()) || !is_alnum_or(value, "_.?")) return false;
   const bool ends_in_number =
       value.size() > 2 && is_digit(value.back()) && is_digit(value.end()[-2]);
   const bool is_short_name = std::ranges::all_of(value, is_letter) && !looks_generated(value);
@@ -115,7 +116,7 @@ bool names_a_public_value(std::string_view name) {
   return std::ranges::any_of(words, [&](std::string_view word) { return contains(plain, word); });
 }
 
-bool is_local_or_made_up(std::string_view host) {
+bool is_local_or_example(std::string_view host) {
   const std::string name = lowered(host.substr(0, host.find_first_of(":\"'`,)?")));
   return !contains(name, '.') || name.starts_with("127.") || contains(name, "example") ||
          name.ends_with(".test") || name.ends_with(".invalid");
@@ -125,77 +126,78 @@ bool is_basic_credential(std::string_view value) {
   const std::string decoded = base64_decoded(value).value_or("");
   std::string_view password = decoded;
   take_until(password, ':');
-  return !stands_for_something_else(password) && looks_like_password(password) &&
+  return !is_reference_or_prose(password) && looks_like_password(password) &&
          !is_placeholder(password);
 }
 
 /// Returns the kind of secret that the candidate probably is, or "" if it is not one.
-std::string_view likely_kind(const SecretPlace& place, std::string_view text) {
-  using enum SecretPlace::Kind;
-  const std::string_view value = place.value.in(text);
-  const bool is_web_token = value.starts_with(encoded_object) && contains(value, '.');
-  if (value.empty() || is_web_token || stands_for_something_else(value)) return {};
-  const bool is_named = place.kind == password || place.kind == token;
-  if (is_named && may_be_code(place, value, text.substr(place.value.end))) return {};
+std::string_view likely_kind(const SecretCandidate& candidate, std::string_view text) {
+  using enum SecretCandidate::Kind;
+  const std::string_view value = candidate.value.in(text);
+  const bool is_jwt = value.starts_with(jwt_prefix) && contains(value, '.');
+  if (value.empty() || is_jwt || is_reference_or_prose(value)) return {};
+  const bool is_named = candidate.kind == password || candidate.kind == token;
+  if (is_named && may_be_code(candidate, value, text.substr(candidate.value.end))) return {};
 
-  const auto if_so = [value](bool is_likely, std::string_view kind) {
+  const auto kind_if = [value](bool is_likely, std::string_view kind) {
     return is_likely && !is_placeholder(value) ? kind : std::string_view();
   };
-  constexpr std::size_t shortest_url_password = 6;
-  switch (place.kind) {
+  constexpr std::size_t min_url_password = 6;
+  switch (candidate.kind) {
     case url_password:
-      return if_so(value.find_first_of("\"',?") == std::string_view::npos &&
-                       (is_local_or_made_up(place.context) ? looks_like_password(value)
-                                                           : value.size() >= shortest_url_password),
-                   "password in a URL");
+      return kind_if(
+          value.find_first_of("\"',?") == std::string_view::npos &&
+              (is_local_or_example(candidate.context) ? looks_like_password(value)
+                                                      : value.size() >= min_url_password),
+          "password in a URL");
     case url_user:
       // Sentry's addresses have a public key there.
-      return if_so(
-          is_made_of(value, "_-") && looks_generated(value) && !contains(place.context, "sentry"),
-          "token in a URL");
+      return kind_if(is_alnum_or(value, "_-") && looks_generated(value) &&
+                         !contains(candidate.context, "sentry"),
+                     "token in a URL");
     case authorization:
-      return if_so(text.substr(0, place.value.begin).ends_with("asic ")
-                       ? is_basic_credential(value)
-                       : is_made_of(value, "+/=_-.~:") && looks_generated(value),
-                   "credential in an Authorization header");
+      return kind_if(text.substr(0, candidate.value.begin).ends_with("asic ")
+                         ? is_basic_credential(value)
+                         : is_alnum_or(value, "+/=_-.~:") && looks_generated(value),
+                     "credential in an Authorization header");
     case password:
-      return if_so(looks_like_password(value), "password");
+      return kind_if(looks_like_password(value), "password");
     case token:
-      return if_so(looks_generated(value) && !names_a_public_value(place.context),
-                   "secret key or token");
+      return kind_if(looks_generated(value) && !names_a_public_value(candidate.context),
+                     "secret key or token");
   }
   return {};
 }
 
 /// A token has the form `header.payload.signature`.
-void find_web_tokens(std::string_view text, std::vector<Finding>& findings) {
-  constexpr std::size_t shortest_signature = 20;
-  for (std::size_t at = text.find(encoded_object); at != std::string_view::npos;) {
+void find_jwts(std::string_view text, std::vector<SecretMatch>& findings) {
+  constexpr std::size_t min_signature = 20;
+  for (std::size_t at = text.find(jwt_prefix); at != std::string_view::npos;) {
     std::size_t end = at;
     while (end < text.size() && (is_alphanumeric(text[end]) || contains("_-.", text[end]))) ++end;
     std::string_view rest = text.substr(at, end - at);
     const std::string_view header = take_until(rest, '.');
     const std::string_view payload = take_until(rest, '.');
     const std::string_view signature = take_until(rest, '.');
-    if (payload.starts_with(encoded_object) && signature.size() >= shortest_signature &&
+    if (payload.starts_with(jwt_prefix) && signature.size() >= min_signature &&
         example_length(payload) == 0 && !is_placeholder(signature)) {
       const std::size_t length = header.size() + payload.size() + signature.size() + 2;
       findings.push_back({at, at + length, "JSON Web Token", false});
     }
-    at = text.find(encoded_object, end);
+    at = text.find(jwt_prefix, end);
   }
 }
 
 }  // namespace
 
-std::vector<Finding> find_likely_secrets(std::string_view text) {
-  std::vector<Finding> findings;
-  for (const SecretPlace& place : find_secret_places(text)) {
-    if (const std::string_view kind = likely_kind(place, text); !kind.empty()) {
-      findings.push_back({place.value.begin, place.value.end, kind, false});
+std::vector<SecretMatch> find_likely_secrets(std::string_view text) {
+  std::vector<SecretMatch> findings;
+  for (const SecretCandidate& candidate : find_secret_candidates(text)) {
+    if (const std::string_view kind = likely_kind(candidate, text); !kind.empty()) {
+      findings.push_back({candidate.value.begin, candidate.value.end, kind, false});
     }
   }
-  find_web_tokens(text, findings);
+  find_jwts(text, findings);
   return findings;
 }
 

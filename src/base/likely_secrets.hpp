@@ -9,6 +9,6 @@
 namespace hubward {
 
 /// Runs in linear time. The matches are all uncertain, are unsorted, and may overlap.
-std::vector<Finding> find_likely_secrets(std::string_view text);
+std::vector<SecretMatch> find_likely_secrets(std::string_view text);
 
 }  // namespace hubward

@@ -23,16 +23,16 @@ std::tuple<std::invoke_result_t<First>, std::invoke_result_t<Others>...> in_para
 /// Calls `work` with each element, on a few threads.
 template <typename Element, typename Work>
 void for_each_in_parallel(const std::vector<Element>& elements, const Work& work) {
-  constexpr std::size_t most_at_once = 8;
+  constexpr std::size_t max_threads = 8;
   std::atomic<std::size_t> next = 0;
-  const auto take_turns = [&] {
+  const auto run_worker = [&] {
     for (std::size_t index = next++; index < elements.size(); index = next++) work(elements[index]);
   };
   std::vector<std::future<void>> others;
-  while (others.size() + 1 < std::min(most_at_once, elements.size())) {
-    others.push_back(std::async(std::launch::async, take_turns));
+  while (others.size() + 1 < std::min(max_threads, elements.size())) {
+    others.push_back(std::async(std::launch::async, run_worker));
   }
-  take_turns();
+  run_worker();
   for (std::future<void>& other : others) other.get();
 }
 

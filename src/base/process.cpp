@@ -19,9 +19,9 @@
 namespace hubward {
 namespace {
 
-constexpr std::size_t diagnostics_kept = 16_KiB;
+constexpr std::size_t max_stderr_bytes = 16_KiB;
 /// A child has this long to clean up after SIGTERM; git removes its lock files then.
-constexpr Duration time_to_tidy_up{500};
+constexpr Duration sigterm_timeout{500};
 
 struct Pipe {
   Descriptor read;
@@ -101,7 +101,7 @@ class Child {
   ~Child() {
     if (pid_ == 0) return;
     kill(-pid_, SIGTERM);
-    std::ignore = await_exit(Deadline(time_to_tidy_up));
+    std::ignore = await_exit(Deadline(sigterm_timeout));
     // The child is not reaped yet, so its id cannot have been reused.
     kill(-pid_, SIGKILL);
     reap();
@@ -115,7 +115,7 @@ class Child {
 
   Result<> await_exit(const Deadline& deadline) const {
     for (std::chrono::microseconds pause(20); !has_exited();
-         pause = std::min<std::chrono::microseconds>(pause * 2, Deadline::tick)) {
+         pause = std::min<std::chrono::microseconds>(pause * 2, Deadline::poll_interval)) {
       TRY(deadline.check());
       std::this_thread::sleep_for(pause);
     }
@@ -149,8 +149,8 @@ std::string_view drain(Descriptor& pipe, std::string& buffer) {
 
 /// Drops whole lines only: the tail of a secret would not be recognised as one.
 void keep_last_lines(std::string& text) {
-  if (text.size() <= diagnostics_kept) return;
-  text.erase(0, text.find_first_of("\r\n", text.size() - diagnostics_kept));
+  if (text.size() <= max_stderr_bytes) return;
+  text.erase(0, text.find_first_of("\r\n", text.size() - max_stderr_bytes));
 }
 
 }  // namespace
@@ -161,10 +161,10 @@ Result<ProcessResult> run(const Command& command, const Deadline& deadline) {
   Pipe out = TRY(open_pipe());
   Pipe err = TRY(open_pipe());
   Child child(TRY(spawn(command, {in.read.get(), out.write.get(), err.write.get()})));
-  for (Descriptor* childs_end : {&in.read, &out.write, &err.write}) childs_end->close();
+  for (Descriptor* child_end : {&in.read, &out.write, &err.write}) child_end->close();
   fcntl(in.write.get(), F_SETFL, O_NONBLOCK);
 
-  ProcessResult finished;
+  ProcessResult result;
   std::string_view input = command.input;
   if (input.empty()) in.write.close();
   while (out.read || err.read) {
@@ -174,31 +174,33 @@ Result<ProcessResult> run(const Command& command, const Deadline& deadline) {
                                  {.fd = err.read.get(), .events = POLLIN}}};
     // A daemon that the child started may keep the pipes open for ever.
     const bool exited = child.has_exited();
-    if (poll(pipes.data(), pipes.size(), exited ? 0 : Deadline::tick.count()) == 0 && exited) break;
+    if (poll(pipes.data(), pipes.size(), exited ? 0 : Deadline::poll_interval.count()) == 0 &&
+        exited)
+      break;
 
     if (pipes[0].revents != 0) feed(in.write, input);
-    if (pipes[1].revents != 0 && !drain(out.read, finished.output).empty()) {
-      if (command.on_output && !command.on_output(finished.output)) return finished;
-      if (finished.output.size() > command.output_limit) {
+    if (pipes[1].revents != 0 && !drain(out.read, result.output).empty()) {
+      if (command.on_output && !command.on_output(result.output)) return result;
+      if (result.output.size() > command.output_limit) {
         return fail(ErrorKind::failed, fmt::format("{} printed more than {}", command.argv.front(),
                                                    format_size(command.output_limit)));
       }
     }
     if (pipes[2].revents != 0) {
-      const std::string_view piece = drain(err.read, finished.diagnostics);
-      if (command.on_diagnostics && !piece.empty()) command.on_diagnostics(piece);
-      keep_last_lines(finished.diagnostics);
+      const std::string_view piece = drain(err.read, result.stderr_text);
+      if (command.on_stderr && !piece.empty()) command.on_stderr(piece);
+      keep_last_lines(result.stderr_text);
     }
   }
   in.write.close();
   TRY(child.await_exit(deadline));
-  finished.exit_code = child.reap();
-  return finished;
+  result.exit_code = child.reap();
+  return result;
 }
 
 Result<> launch(const Command& command, Duration grace) {
-  const Descriptor nothing = TRY(open_file("/dev/null", O_RDWR));
-  const pid_t pid = TRY(spawn(command, {nothing.get(), nothing.get(), nothing.get()}));
+  const Descriptor dev_null = TRY(open_file("/dev/null", O_RDWR));
+  const pid_t pid = TRY(spawn(command, {dev_null.get(), dev_null.get(), dev_null.get()}));
   std::packaged_task<int()> wait([pid] { return Child(pid).reap(); });
   std::future<int> exit_code = wait.get_future();
   std::thread(std::move(wait)).detach();

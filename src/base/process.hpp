@@ -24,7 +24,7 @@ struct Command {
   /// This callback runs as output arrives, and may erase what it has consumed. Returning false ends
   /// the child, and counts as exit code 0.
   std::function<bool(std::string& output)> on_output;
-  Notify on_diagnostics;
+  Notify on_stderr;
   /// More output than this, unless `on_output` erases it, is an error.
   std::size_t output_limit = 256_MiB;
 };
@@ -34,7 +34,7 @@ struct ProcessResult {
   int exit_code = 0;
   std::string output;
   /// Only the end of standard error is kept.
-  std::string diagnostics;
+  std::string stderr_text;
 };
 
 /// Runs the command in a new session. At the deadline, its whole process group is killed.

@@ -12,9 +12,9 @@ namespace hubward {
 /// Returns `2 * bytes` cryptographically random hexadecimal digits.
 template <std::size_t bytes>
 std::string random_hex() {
-  std::array<unsigned char, bytes> noise{};
-  if (getentropy(noise.data(), noise.size()) != 0) std::abort();
-  return fmt::format("{:02x}", fmt::join(noise, ""));
+  std::array<unsigned char, bytes> buffer{};
+  if (getentropy(buffer.data(), buffer.size()) != 0) std::abort();
+  return fmt::format("{:02x}", fmt::join(buffer, ""));
 }
 
 }  // namespace hubward

@@ -12,9 +12,9 @@ namespace hubward {
 namespace {
 
 /// A shorter value is a placeholder, and replacing it everywhere would only garble the text.
-constexpr std::size_t shortest_credential = 8;
+constexpr std::size_t min_credential_length = 8;
 /// An App's token is replaced each hour, and every one that is kept slows each search.
-constexpr std::size_t most_learnt_credentials = 16;
+constexpr std::size_t max_added_credentials = 16;
 
 /// Returns the base64 characters that depend on `secret` alone, when `offset` bytes precede it.
 std::string base64_core(const std::string& secret, std::size_t offset) {
@@ -25,59 +25,60 @@ std::string base64_core(const std::string& secret, std::size_t offset) {
 
 }  // namespace
 
-std::vector<std::string> spellings_of(const Secret& credential) {
+std::vector<std::string> encodings_of(const Secret& credential) {
   const std::string& plain = credential.reveal();
-  if (plain.size() < shortest_credential) return {};
-  std::vector<std::string> spellings = {plain};
+  if (plain.size() < min_credential_length) return {};
+  std::vector<std::string> encodings = {plain};
   if (std::string encoded = percent_encoded(plain); encoded != plain) {
-    spellings.push_back(std::move(encoded));
+    encodings.push_back(std::move(encoded));
   }
   for (std::size_t offset = 0; offset < 3; ++offset)
-    spellings.push_back(base64_core(plain, offset));
-  return spellings;
+    encodings.push_back(base64_core(plain, offset));
+  return encodings;
 }
 
 Redactor::Redactor(const std::vector<Secret>& credentials) {
   for (const Secret& credential : credentials) {
-    learn(credential);
-    lasting_ = credentials_.size();
+    add(credential);
+    permanent_count_ = credentials_.size();
   }
 }
 
-void Redactor::learn(const Secret& credential) {
+void Redactor::add(const Secret& credential) {
   const std::string& plain = credential.reveal();
-  if (plain.size() < shortest_credential) return;
+  if (plain.size() < min_credential_length) return;
   const std::scoped_lock lock(mutex_);
-  const auto is_it = [&](const Spellings& known) { return known.front() == plain; };
-  const auto learnt = credentials_.begin() + static_cast<std::ptrdiff_t>(lasting_);
-  const auto found = std::ranges::find_if(credentials_, is_it);
+  const auto matches = [&](const Encodings& known) { return known.front() == plain; };
+  const auto first_added = credentials_.begin() + static_cast<std::ptrdiff_t>(permanent_count_);
+  const auto found = std::ranges::find_if(credentials_, matches);
   if (found != credentials_.end()) {
-    if (found >= learnt) std::rotate(found, found + 1, credentials_.end());
+    if (found >= first_added) std::rotate(found, found + 1, credentials_.end());
     return;
   }
-  if (credentials_.size() == lasting_ + most_learnt_credentials) credentials_.erase(learnt);
-  credentials_.push_back(spellings_of(credential));
+  if (credentials_.size() == permanent_count_ + max_added_credentials)
+    credentials_.erase(first_added);
+  credentials_.push_back(encodings_of(credential));
 }
 
-std::vector<Finding> Redactor::find_all(std::string_view text) const {
-  std::vector<Finding> findings = find_well_known_secrets(text);
+std::vector<SecretMatch> Redactor::find_all(std::string_view text) const {
+  std::vector<SecretMatch> findings = find_well_known_secrets(text);
   const std::shared_lock lock(mutex_);
-  for (const std::string& spelling : credentials_ | std::views::join) {
-    for (std::size_t at = text.find(spelling); at != std::string_view::npos;
-         at = text.find(spelling, at + spelling.size())) {
-      findings.push_back({at, at + spelling.size(), "credential"});
+  for (const std::string& encoding : credentials_ | std::views::join) {
+    for (std::size_t at = text.find(encoding); at != std::string_view::npos;
+         at = text.find(encoding, at + encoding.size())) {
+      findings.push_back({at, at + encoding.size(), "credential"});
     }
   }
-  std::ranges::sort(findings, {}, [](const Finding& f) { return std::pair(f.begin, f.kind); });
+  std::ranges::sort(findings, {}, [](const SecretMatch& f) { return std::pair(f.begin, f.kind); });
   return findings;
 }
 
-std::vector<Finding> Redactor::scan(std::string_view text) const {
-  std::vector<Finding> all = find_all(text);
+std::vector<SecretMatch> Redactor::scan(std::string_view text) const {
+  std::vector<SecretMatch> all = find_all(text);
   std::ranges::copy(find_likely_secrets(text), std::back_inserter(all));
-  std::ranges::sort(all, {}, [](const Finding& f) { return std::pair(f.begin, f.kind); });
-  std::vector<Finding> findings;
-  for (const Finding& finding : all) {
+  std::ranges::sort(all, {}, [](const SecretMatch& f) { return std::pair(f.begin, f.kind); });
+  std::vector<SecretMatch> findings;
+  for (const SecretMatch& finding : all) {
     if (findings.empty() || findings.back().end <= finding.begin) {
       findings.push_back(finding);
     } else if (finding.is_certain && !findings.back().is_certain) {
@@ -88,7 +89,7 @@ std::vector<Finding> Redactor::scan(std::string_view text) const {
 }
 
 bool Redactor::redact(std::string& text) const {
-  const std::vector<Finding> findings = find_all(text);
+  const std::vector<SecretMatch> findings = find_all(text);
   if (findings.empty()) return false;
   const std::string_view original = text;
   std::string result;
@@ -114,15 +115,15 @@ std::string Redactor::redacted(std::string_view text) const {
 }
 
 std::optional<std::string_view> Redactor::find_secret(std::string_view text) const {
-  const std::vector<Finding> findings = find_all(text);
+  const std::vector<SecretMatch> findings = find_all(text);
   if (findings.empty()) return std::nullopt;
   return findings.front().kind;
 }
 
-bool Redactor::holds_own_credential(std::string_view text) const {
+bool Redactor::contains_own_credential(std::string_view text) const {
   const std::shared_lock lock(mutex_);
-  return std::ranges::any_of(credentials_ | std::views::join, [text](const std::string& spelling) {
-    return contains(text, spelling);
+  return std::ranges::any_of(credentials_ | std::views::join, [text](const std::string& encoding) {
+    return contains(text, encoding);
   });
 }
 

@@ -21,7 +21,7 @@ enum class ErrorKind : std::uint8_t {
 };
 
 struct Error {
-  ErrorKind fault = ErrorKind::failed;
+  ErrorKind kind = ErrorKind::failed;
   std::string cause;
   std::string next_step;
   /// This is the HTTP status, if a server's reply caused the error.
@@ -36,7 +36,7 @@ struct Error {
 
   /// Returns whether the work was stopped from outside, so that a fallback is pointless.
   [[nodiscard]] bool interrupted() const {
-    return fault == ErrorKind::timed_out || fault == ErrorKind::cancelled;
+    return kind == ErrorKind::timed_out || kind == ErrorKind::cancelled;
   }
 };
 
@@ -50,8 +50,8 @@ using Failure = tl::unexpected<Error>;
 
 inline Failure fail(Error error) { return Failure(std::move(error)); }
 
-inline Failure fail(ErrorKind fault, std::string cause, std::string next_step = {}) {
-  return fail(Error{fault, std::move(cause), std::move(next_step)});
+inline Failure fail(ErrorKind kind, std::string cause, std::string next_step = {}) {
+  return fail(Error{kind, std::move(cause), std::move(next_step)});
 }
 
 /// Reports `errno` as "cannot <verb> <object>: <reason>".

@@ -11,7 +11,7 @@ namespace {
 
 // All of these are in lower case, as the values are when they are compared.
 
-constexpr auto example_marks = std::to_array<std::string_view>({
+constexpr auto example_markers = std::to_array<std::string_view>({
     "example",
     "placeholder",
     "redacted",
@@ -44,7 +44,7 @@ constexpr auto example_marks = std::to_array<std::string_view>({
 });
 
 /// A value that contains one of these is a placeholder.
-constexpr auto made_up_marks = std::to_array<std::string_view>({
+constexpr auto placeholder_markers = std::to_array<std::string_view>({
     "changeme", "change_me", "change-me", "changethis", "changeit", "replace",  "insert", "dummy",
     "fake",     "mock",      "sample",    "test",       "demo",     "invalid",  "wrong",  "your",
     "_here",    "-here",     "todo",      "notreal",    "not-a-",   "not_a_",   "foobar", "xxx",
@@ -72,15 +72,15 @@ std::size_t length_of_prefix(std::string_view text,
 }
 
 bool is_default_password(std::string_view plain) {
-  constexpr std::size_t most_other_letters = 2;
-  constexpr std::size_t most_digits = 6;
+  constexpr std::size_t max_other_letters = 2;
+  constexpr std::size_t max_digits = 6;
   std::size_t letters = 0;
   std::size_t digits = 0;
   while (!plain.empty()) {
     const std::size_t word = length_of_prefix(plain, default_words);
     if (word == 0 && is_letter(plain.front())) ++letters;
     if (word == 0 && is_digit(plain.front())) ++digits;
-    if (letters > most_other_letters || digits > most_digits) return false;
+    if (letters > max_other_letters || digits > max_digits) return false;
     plain.remove_prefix(std::max<std::size_t>(word, 1));
   }
   return true;
@@ -89,14 +89,14 @@ bool is_default_password(std::string_view plain) {
 }  // namespace
 
 std::size_t example_length(std::string_view value) {
-  constexpr std::size_t shortest_filler = 6;
+  constexpr std::size_t min_filler = 6;
   const std::string plain = lowered(value);
   std::size_t total = 0;
   for (std::string_view rest = plain; !rest.empty();) {
-    std::size_t length = length_of_prefix(rest, example_marks);
+    std::size_t length = length_of_prefix(rest, example_markers);
     if (length == 0 && (rest.front() == 'x' || rest.front() == '0')) {
       const std::size_t run = std::min(rest.find_first_not_of(rest.front()), rest.size());
-      if (run >= shortest_filler) length = run;
+      if (run >= min_filler) length = run;
     }
     total += length;
     rest.remove_prefix(std::max<std::size_t>(length, 1));
@@ -106,10 +106,11 @@ std::size_t example_length(std::string_view value) {
 
 bool is_placeholder(std::string_view value) {
   // Only the start is searched, since a long random value can contain a short marker by chance.
-  constexpr std::size_t marked_start = 64;
-  const std::string plain = lowered(value.substr(0, marked_start));
+  constexpr std::size_t searched_length = 64;
+  const std::string plain = lowered(value.substr(0, searched_length));
   return example_length(value) > 0 || is_default_password(plain) ||
-         std::ranges::any_of(made_up_marks, [&](std::string_view m) { return contains(plain, m); });
+         std::ranges::any_of(placeholder_markers,
+                             [&](std::string_view m) { return contains(plain, m); });
 }
 
 }  // namespace hubward

@@ -14,7 +14,7 @@ struct TokenFormat {
   std::string_view kind;
   std::string_view prefix;
   std::string_view punctuation;
-  std::size_t shortest_body;
+  std::size_t min_body;
   /// If set, the body has exactly `min_body` characters and none in lower case. A prefix that is
   /// also a word proves little by itself.
   bool is_fixed_code = false;
@@ -65,7 +65,7 @@ constexpr std::size_t pair_slot(std::string_view text) {
 constexpr auto may_start_secret = [] {
   std::array<bool, 2048> slots{};
   for (const TokenFormat& format : token_formats) slots.at(pair_slot(format.prefix)) = true;
-  slots.at(pair_slot(key_opening)) = true;
+  slots.at(pair_slot(pem_prefix)) = true;
   return slots;
 }();
 
@@ -82,19 +82,19 @@ std::size_t token_length(std::string_view text, const TokenFormat& format, bool 
   if (inside_word && !format.prefix.ends_with('_')) return 0;
   const std::string_view start = text.substr(0, lookahead);
   const auto body = start.substr(0, run_length(start, inside_word ? "" : format.punctuation));
-  if (body.size() < format.shortest_body) return 0;
+  if (body.size() < format.min_body) return 0;
   if (format.is_fixed_code &&
-      (body.size() > format.shortest_body || std::ranges::any_of(body, is_lower))) {
+      (body.size() > format.min_body || std::ranges::any_of(body, is_lower))) {
     return 0;
   }
-  const bool reads_as_a_name = std::ranges::count(body, '_') > 3 &&
-                               std::ranges::none_of(body, is_upper) &&
-                               std::ranges::none_of(body, is_digit);
-  if (reads_as_a_name) return 0;
+  const bool is_identifier = std::ranges::count(body, '_') > 3 &&
+                             std::ranges::none_of(body, is_upper) &&
+                             std::ranges::none_of(body, is_digit);
+  if (is_identifier) return 0;
   // Without markers such as `EXAMPLE`, the body must still be long enough for a token.
-  const std::string_view marked = text.substr(0, 2 * lookahead);
-  const auto whole = marked.substr(0, run_length(marked, format.punctuation));
-  if (whole.size() - example_length(whole) < format.shortest_body) return 0;
+  const std::string_view window = text.substr(0, 2 * lookahead);
+  const auto whole = window.substr(0, run_length(window, format.punctuation));
+  if (whole.size() - example_length(whole) < format.min_body) return 0;
   std::size_t length = run_length(text, format.punctuation);
   while (length > 0 && text[length - 1] == '.') --length;
   return format.prefix.size() + length;
@@ -103,14 +103,14 @@ std::size_t token_length(std::string_view text, const TokenFormat& format, bool 
 /// Returns the length of the PEM private key that `text` starts with, or 0. The key may be in a
 /// string literal, and may lack its last line. A BEGIN line alone is not a key.
 std::size_t private_key_length(std::string_view text) {
-  constexpr std::size_t shortest_key_line = 40;
-  constexpr std::size_t longest_gap = 200;  // Headers, quotes and indentation between key lines.
-  if (!text.starts_with(key_opening)) return 0;
+  constexpr std::size_t min_key_line = 40;
+  constexpr std::size_t max_gap = 200;  // Headers, quotes and indentation between key lines.
+  if (!text.starts_with(pem_prefix)) return 0;
   std::size_t at = text.substr(0, lookahead).find("PRIVATE KEY");
   if (at == std::string_view::npos) return 0;
 
   std::size_t key_end = 0;
-  for (std::size_t give_up = at + longest_gap; at < std::min(give_up, text.size());) {
+  for (std::size_t scan_end = at + max_gap; at < std::min(scan_end, text.size());) {
     const std::string_view rest = text.substr(at);
     if (rest.starts_with("-----END ")) {
       const std::size_t dashes = rest.substr(0, lookahead).find("-----", 5);
@@ -119,22 +119,22 @@ std::size_t private_key_length(std::string_view text) {
     }
     const std::size_t run = run_length(rest, "+/=");
     at += std::max<std::size_t>(run, 1);
-    if (run >= shortest_key_line) std::tie(key_end, give_up) = std::pair(at, at + longest_gap);
+    if (run >= min_key_line) std::tie(key_end, scan_end) = std::pair(at, at + max_gap);
   }
   return key_end;
 }
 
-Finding secret_at(std::string_view text, std::size_t at) {
-  constexpr std::size_t shortest_bot_number = 8;
+SecretMatch secret_at(std::string_view text, std::size_t at) {
+  constexpr std::size_t min_bot_id_length = 8;
   const std::string_view rest = text.substr(at);
   const bool inside_word = at > 0 && (is_alphanumeric(text[at - 1]) || text[at - 1] == '+');
   for (const TokenFormat& format : token_formats) {
-    const bool is_of_a_bot = format.prefix == telegram_prefix;
-    if (is_of_a_bot && (at < shortest_bot_number ||
-                        !std::ranges::all_of(
-                            text.substr(at - shortest_bot_number, shortest_bot_number), is_digit)))
+    const bool is_telegram = format.prefix == telegram_prefix;
+    if (is_telegram &&
+        (at < min_bot_id_length ||
+         !std::ranges::all_of(text.substr(at - min_bot_id_length, min_bot_id_length), is_digit)))
       continue;
-    const std::size_t length = token_length(rest, format, inside_word && !is_of_a_bot);
+    const std::size_t length = token_length(rest, format, inside_word && !is_telegram);
     if (length > 0) return {at, at + length, format.kind};
   }
   return {at, at + private_key_length(rest), "private key"};
@@ -142,11 +142,11 @@ Finding secret_at(std::string_view text, std::size_t at) {
 
 }  // namespace
 
-std::vector<Finding> find_well_known_secrets(std::string_view text) {
-  std::vector<Finding> findings;
+std::vector<SecretMatch> find_well_known_secrets(std::string_view text) {
+  std::vector<SecretMatch> findings;
   for (std::size_t at = 0; at + 1 < text.size(); ++at) {
     if (!may_start_secret.at(pair_slot(text.substr(at, 2)))) continue;
-    if (const Finding finding = secret_at(text, at); finding.end > at) {
+    if (const SecretMatch finding = secret_at(text, at); finding.end > at) {
       findings.push_back(finding);
       at = finding.end - 1;
     }

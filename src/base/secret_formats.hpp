@@ -8,9 +8,9 @@
 namespace hubward {
 
 /// Every secret that spans several lines starts with this.
-inline constexpr std::string_view key_opening = "-----BEGIN ";
+inline constexpr std::string_view pem_prefix = "-----BEGIN ";
 
-struct Finding {
+struct SecretMatch {
   std::size_t begin = 0;
   std::size_t end = 0;
   /// The kind is a description such as "GitHub token".
@@ -20,6 +20,6 @@ struct Finding {
 };
 
 /// Returns matches in order, never overlapping. Published examples are left out.
-std::vector<Finding> find_well_known_secrets(std::string_view text);
+std::vector<SecretMatch> find_well_known_secrets(std::string_view text);
 
 }  // namespace hubward

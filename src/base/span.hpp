@@ -18,7 +18,7 @@ struct Span {
   }
 };
 
-inline Span covering(Span a, Span b) {
+inline Span merge_spans(Span a, Span b) {
   return {std::min(a.begin, b.begin), std::max(a.end, b.end)};
 }
 

@@ -24,7 +24,7 @@ std::size_t edit_distance(std::string_view a, std::string_view b) {
 
 }  // namespace
 
-bool is_made_of(std::string_view text, std::string_view punctuation) {
+bool is_alnum_or(std::string_view text, std::string_view punctuation) {
   return std::ranges::all_of(
       text, [punctuation](char c) { return is_alphanumeric(c) || contains(punctuation, c); });
 }
@@ -104,7 +104,7 @@ std::optional<bool> parse_boolean(std::string_view text) {
   return std::nullopt;
 }
 
-std::string counted(std::size_t count, std::string_view noun) {
+std::string pluralize(std::size_t count, std::string_view noun) {
   const bool sibilant = noun.ends_with("ch") || noun.ends_with('s');
   const std::string_view plural = sibilant ? "es" : "s";
   return fmt::format("{} {}{}", count, noun, count == 1 ? "" : plural);
@@ -112,20 +112,20 @@ std::string counted(std::size_t count, std::string_view noun) {
 
 std::string suggest(std::string_view typed, std::span<const std::string_view> names,
                     std::string_view fallback) {
-  constexpr std::size_t longest_name = 100;
-  if (typed.size() > longest_name) return std::string(fallback);
+  constexpr std::size_t max_name_length = 100;
+  if (typed.size() > max_name_length) return std::string(fallback);
   std::string_view nearest;
-  std::size_t least = std::max<std::size_t>(2, typed.size() / 3) + 1;
+  std::size_t min_distance = std::max<std::size_t>(2, typed.size() / 3) + 1;
   for (const std::string_view name : names) {
     const bool related = typed.size() > 3 && (contains(name, typed) || contains(typed, name));
-    const std::size_t distance = std::min(edit_distance(typed, name), related ? 2 : least);
-    if (distance < least) std::tie(nearest, least) = std::pair(name, distance);
+    const std::size_t distance = std::min(edit_distance(typed, name), related ? 2 : min_distance);
+    if (distance < min_distance) std::tie(nearest, min_distance) = std::pair(name, distance);
   }
   return nearest.empty() ? std::string(fallback) : fmt::format("Did you mean {}?", nearest);
 }
 
-std::string shell_word(std::string_view text) {
-  if (!text.empty() && is_made_of(text, "/._-+:@,=")) return std::string(text);
+std::string shell_quote(std::string_view text) {
+  if (!text.empty() && is_alnum_or(text, "/._-+:@,=")) return std::string(text);
   return '\'' + replace_all(text, "'", R"('\'')") + '\'';
 }
 

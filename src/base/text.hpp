@@ -26,7 +26,7 @@ constexpr bool contains(std::string_view text, char c) {
 }
 
 /// Returns whether `text` has only letters, digits and characters of `punctuation`.
-bool is_made_of(std::string_view text, std::string_view punctuation);
+bool is_alnum_or(std::string_view text, std::string_view punctuation);
 
 std::string lowered(std::string_view text);
 bool equal_ignoring_case(std::string_view a, std::string_view b);
@@ -55,13 +55,13 @@ std::optional<std::int64_t> parse_integer(std::string_view text);
 std::optional<bool> parse_boolean(std::string_view text);
 
 /// Returns the count with its noun: "1 file", "2 files".
-std::string counted(std::size_t count, std::string_view noun);
+std::string pluralize(std::size_t count, std::string_view noun);
 
 /// Returns "Did you mean x?" for the name that `typed` probably misspells, or else `fallback`.
 std::string suggest(std::string_view typed, std::span<const std::string_view> names,
                     std::string_view fallback);
 
 /// Quotes one word for a POSIX shell, if it needs that.
-std::string shell_word(std::string_view text);
+std::string shell_quote(std::string_view text);
 
 }  // namespace hubward

@@ -14,8 +14,8 @@ namespace {
 
 constexpr int max_links_followed = 40;
 
-std::string as_shell_word(const Path& path) {
-  if (is_made_of(path.native(), "/._-+@")) return path;
+std::string quote_path(const Path& path) {
+  if (is_alnum_or(path.native(), "/._-+@")) return path;
   return fmt::format("'{}'", replace_all(path.native(), "'", R"('\'')"));
 }
 
@@ -51,10 +51,10 @@ class TrustedWalk {
 
   [[nodiscard]] mode_t mode() const { return status_.st_mode; }
 
-  Result<> check_file(const Descriptor& file, const Path& place) {
+  Result<> check_file(const Descriptor& file, const Path& resolved) {
     if (fstat(file.get(), &status_) != 0) return fail_with_errno("open", path_.native());
-    if (!is_owners()) return refuse_owner(place);
-    if (is_shared()) return refuse_mode(place);
+    if (!has_trusted_owner()) return refuse_owner(resolved);
+    if (is_writable_by_others()) return refuse_mode(resolved);
     return {};
   }
 
@@ -66,39 +66,44 @@ class TrustedWalk {
     }
   }
 
-  [[nodiscard]] bool is_owners() const { return status_.st_uid == owner_ || status_.st_uid == 0; }
-  [[nodiscard]] bool is_shared() const { return (status_.st_mode & (S_IWGRP | S_IWOTH)) != 0; }
+  [[nodiscard]] bool has_trusted_owner() const {
+    return status_.st_uid == owner_ || status_.st_uid == 0;
+  }
+  [[nodiscard]] bool is_writable_by_others() const {
+    return (status_.st_mode & (S_IWGRP | S_IWOTH)) != 0;
+  }
 
-  [[nodiscard]] Result<> check_step(const Path& place) const {
-    if (!is_owners() && status_.st_uid != system_owner_) return refuse_owner(place);
+  [[nodiscard]] Result<> check_step(const Path& resolved) const {
+    if (!has_trusted_owner() && status_.st_uid != system_owner_) return refuse_owner(resolved);
     const bool is_sticky = (status_.st_mode & S_ISVTX) != 0;
-    if (S_ISDIR(status_.st_mode) && is_shared() && !is_sticky) return refuse_mode(place);
+    if (S_ISDIR(status_.st_mode) && is_writable_by_others() && !is_sticky)
+      return refuse_mode(resolved);
     return {};
   }
 
-  [[nodiscard]] Failure refuse_owner(const Path& place) const {
-    return refuse(place,
+  [[nodiscard]] Failure refuse_owner(const Path& resolved) const {
+    return refuse(resolved,
                   fmt::format("belongs to user {}, not to {}", status_.st_uid,
                               owner_ == 0 ? "root" : "you or root"),
                   fmt::format("sudo chown {}{}", S_ISLNK(status_.st_mode) ? "-h " : "",
                               owner_ == 0 ? "root" : fmt::to_string(owner_)));
   }
 
-  [[nodiscard]] Failure refuse_mode(const Path& place) const {
+  [[nodiscard]] Failure refuse_mode(const Path& resolved) const {
     const bool by_all = (status_.st_mode & S_IWOTH) != 0;
-    return refuse(place, fmt::format("can be written by {}", by_all ? "everyone" : "its group"),
+    return refuse(resolved, fmt::format("can be written by {}", by_all ? "everyone" : "its group"),
                   "chmod go-w");
   }
 
-  [[nodiscard]] Failure refuse(const Path& place, std::string_view cause,
+  [[nodiscard]] Failure refuse(const Path& resolved, std::string_view cause,
                                std::string_view command) const {
     const std::string subject =
-        place == path_
+        resolved == path_
             ? "it"
-            : fmt::format("{}{}", S_ISDIR(status_.st_mode) ? "the folder " : "", place.native());
+            : fmt::format("{}{}", S_ISDIR(status_.st_mode) ? "the folder " : "", resolved.native());
     return fail(
         ErrorKind::usage, fmt::format("{} is refused: {} {}", path_.native(), subject, cause),
-        fmt::format("Check what it holds, then run `{} {}`.", command, as_shell_word(place)));
+        fmt::format("Check what it holds, then run `{} {}`.", command, quote_path(resolved)));
   }
 
   const Path& path_;
@@ -127,12 +132,12 @@ Result<> check_trusted_folder(const Path& path, uid_t owner) {
 
 Result<std::string> read_trusted_file(const Path& path, std::size_t limit, uid_t owner) {
   TrustedWalk walk(path, owner);
-  const Path place = TRY(walk.follow());
+  const Path resolved = TRY(walk.follow());
   if (!S_ISREG(walk.mode())) {
     return fail(ErrorKind::failed, fmt::format("{} is not a regular file", path.native()));
   }
-  const Descriptor file = TRY(open_file(place, O_RDONLY | O_NONBLOCK | O_NOCTTY | O_NOFOLLOW));
-  TRY(walk.check_file(file, place));
+  const Descriptor file = TRY(open_file(resolved, O_RDONLY | O_NONBLOCK | O_NOCTTY | O_NOFOLLOW));
+  TRY(walk.check_file(file, resolved));
   return read_all(file.get(), limit, path.native());
 }
 

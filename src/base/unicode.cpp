@@ -16,7 +16,7 @@ const utf8proc_uint8_t* as_utf8(std::string_view text) {
   return reinterpret_cast<const utf8proc_uint8_t*>(text.data());
 }
 
-bool steers_terminal(char32_t c) {
+bool is_terminal_control(char32_t c) {
   const bool control = (c < 0x20 && c != '\n' && c != '\t') || (c >= 0x7F && c <= 0x9F);
   return control || (c >= 0x202A && c <= 0x202E) || (c >= 0x2066 && c <= 0x2069);
 }
@@ -99,7 +99,7 @@ std::string printable(std::string_view text) {
   while (!text.empty()) {
     const std::string_view before = text;
     const char32_t character = take_character(text);
-    if (steers_terminal(character)) {
+    if (is_terminal_control(character)) {
       result += fmt::format("\\u{:04x}", static_cast<std::uint32_t>(character));
     } else if (character == replacement_character) {
       result += "\uFFFD";
@@ -114,7 +114,7 @@ std::string abridged(std::string_view text, std::size_t characters) {
   std::string_view start = first_characters(text, characters);
   if (start.size() == text.size()) return std::string(text);
   // Half a word could be half a secret, which the redactor would no longer recognise.
-  while (!start.empty() && is_made_of(start.substr(start.size() - 1), "_-.+=%")) {
+  while (!start.empty() && is_alnum_or(start.substr(start.size() - 1), "_-.+=%")) {
     start.remove_suffix(1);
   }
   return fmt::format("{}…", start);

@@ -5,6 +5,6 @@
 
 namespace hubward {
 
-inline constexpr std::string_view marker_name = "UNTRUSTED_USER_TEXT";
+inline constexpr std::string_view untrusted_tag_name = "UNTRUSTED_USER_TEXT";
 
 }  // namespace hubward

@@ -8,7 +8,7 @@
 namespace hubward::cli {
 
 /// Later members refer to earlier ones.
-struct App::Parts {
+struct App::Impl {
   std::optional<config::Folders> folders;
   std::optional<config::Settings> settings;
   std::optional<config::Runtime> runtime;
@@ -29,80 +29,80 @@ App::App(const ParsedArgs& args, const Environment& environment, Redactor& redac
       redactor(redactor),
       terminal(terminal),
       interruption(std::move(interruption)),
-      parts_(std::make_unique<Parts>()) {}
+      impl_(std::make_unique<Impl>()) {}
 
 App::~App() = default;
 
 Result<const config::Folders*> App::folders() {
-  if (parts_->folders) return &*parts_->folders;
-  return &parts_->folders.emplace(TRY(config::Folders::locate(environment)));
+  if (impl_->folders) return &*impl_->folders;
+  return &impl_->folders.emplace(TRY(config::Folders::locate(environment)));
 }
 
 Result<const config::Runtime*> App::runtime() {
-  if (parts_->runtime) return &*parts_->runtime;
+  if (impl_->runtime) return &*impl_->runtime;
   const config::Folders& folders = *TRY(this->folders());
   const config::Settings& settings =
-      parts_->settings.emplace(TRY(config::load_settings(folders, environment, args.settings)));
-  return &parts_->runtime.emplace(
+      impl_->settings.emplace(TRY(config::load_settings(folders, environment, args.settings)));
+  return &impl_->runtime.emplace(
       config::Runtime{environment, folders, settings, redactor, warn(), args.settings});
 }
 
 Result<credentials::GitHubSession*> App::github() {
-  if (parts_->github) return &*parts_->github;
+  if (impl_->github) return &*impl_->github;
   const config::Runtime& runtime = *TRY(this->runtime());
-  return &parts_->github.emplace(runtime.without_login(),
-                                 TRY(github::Host::parse(runtime.settings.host)));
+  return &impl_->github.emplace(runtime.without_login(),
+                                TRY(github::Host::parse(runtime.settings.host)));
 }
 
 Result<const guard::Guard*> App::guard() {
-  if (parts_->guard) return &*parts_->guard;
+  if (impl_->guard) return &*impl_->guard;
   // The guard tolerates errors in the files, but a wrong flag is the caller's to correct.
   for (const auto& [setting, value] : args.settings) {
     config::Settings unused;
     TRY(setting->assign(unused, value, setting->flag));
   }
   const guard::Guard& guard =
-      parts_->guard.emplace(environment, agents::protected_files(environment), args.settings);
+      impl_->guard.emplace(environment, agents::protected_files(environment), args.settings);
   for (const Error& problem : guard.problems()) terminal.warn(problem.text());
   return &guard;
 }
 
 Result<store::Store*> App::local_store() {
-  if (!parts_->local_store) parts_->local_store = store::sqlite_store(TRY(folders())->state_file());
-  return parts_->local_store.get();
+  if (!impl_->local_store) impl_->local_store = store::sqlite_store(TRY(folders())->state_file());
+  return impl_->local_store.get();
 }
 
 Result<store::Store*> App::store() {
   const config::Runtime& runtime = *TRY(this->runtime());
   if (!store::has_shared_store(runtime.settings)) return local_store();
-  if (!parts_->shared_store) {
-    parts_->shared_store = TRY(store::open_store(runtime.settings, runtime.folders, redactor));
+  if (!impl_->shared_store) {
+    impl_->shared_store = TRY(store::open_store(runtime.settings, runtime.folders, redactor));
   }
-  return parts_->shared_store.get();
+  return impl_->shared_store.get();
 }
 
 Result<const enforce::Enforcer*> App::enforcer() {
-  if (parts_->enforcer) return &*parts_->enforcer;
+  if (impl_->enforcer) return &*impl_->enforcer;
   const config::Runtime& runtime = *TRY(this->runtime());
-  return &parts_->enforcer.emplace(enforce::Storage{*TRY(store())}, runtime.settings,
-                                   parts_->no_rules, redactor, runtime.folders.audit_file());
+  return &impl_->enforcer.emplace(enforce::Storage{*TRY(store())}, runtime.settings,
+                                  impl_->no_rules, redactor, runtime.folders.audit_file());
 }
 
 Result<const enforce::ApprovalService*> App::approvals() {
-  if (parts_->approvals) return &*parts_->approvals;
-  return &parts_->approvals.emplace(enforce::ApprovalService{
+  if (impl_->approvals) return &*impl_->approvals;
+  return &impl_->approvals.emplace(enforce::ApprovalService{
       TRY(enforcer())->approvals(), TRY(folders())->audit_file(), "terminal", warn()});
 }
 
 Result<const undo::Journal*> App::journal() {
-  if (parts_->journal) return &*parts_->journal;
+  if (impl_->journal) return &*impl_->journal;
   const config::Settings& settings = TRY(runtime())->settings;
   const undo::Journal named(TRY(enforcer())->storage(), settings.undo_lifetime);
-  return &parts_->journal.emplace(
-      store::has_shared_store(settings) ? named.joined_with(*TRY(local_store())) : named);
+  return &impl_->journal.emplace(
+      store::has_shared_store(settings) ? named.with_local_store(*TRY(local_store())) : named);
 }
 
-Path directory_or_here(std::string_view given) {
+Path absolute_directory(std::string_view given) {
   std::error_code deleted;
   const Path here = "/" / std::filesystem::current_path(deleted);
   return given.empty() ? here : (here / given).lexically_normal();

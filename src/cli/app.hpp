@@ -53,11 +53,11 @@ class App {
   std::stop_token interruption;
 
  private:
-  struct Parts;
-  std::unique_ptr<Parts> parts_;
+  struct Impl;
+  std::unique_ptr<Impl> impl_;
 };
 
 /// Makes `given` absolute. An empty string means the working directory.
-Path directory_or_here(std::string_view given);
+Path absolute_directory(std::string_view given);
 
 }  // namespace hubward::cli

@@ -14,38 +14,38 @@ namespace {
 
 using Requests = std::vector<enforce::ApprovalRequest>;
 
-Result<enforce::ApprovalResponse> answer_in(const ParsedArgs& args, store::Time now) {
-  enforce::ApprovalResponse answer{.approves = true,
-                                   .grants_kind = args.has("--kind"),
-                                   .typed = args.one("--name"),
-                                   .is_for_askers_only = args.has("--only-asker")};
-  if (args.has("--always")) answer.granted_until = store::never;
+Result<enforce::ApprovalResponse> response_from_args(const ParsedArgs& args, store::Time now) {
+  enforce::ApprovalResponse response{.approves = true,
+                                     .grants_kind = args.has("--kind"),
+                                     .confirmation = args.value("--name"),
+                                     .is_for_askers_only = args.has("--only-asker")};
+  if (args.has("--always")) response.granted_until = store::never;
   if (args.has("--for")) {
-    const auto time = config::parse_duration(args.one("--for"));
+    const auto time = config::parse_duration(args.value("--for"));
     if (!time || *time < std::chrono::seconds(1) || args.has("--always")) {
       return fail(ErrorKind::usage,
                   "--for takes a duration such as 30m or 8h, and does not go with --always");
     }
-    answer.granted_until =
+    response.granted_until =
         std::min(now + std::chrono::floor<std::chrono::seconds>(*time), store::never);
   }
-  if ((answer.granted_until || answer.grants_kind || answer.is_for_askers_only ||
+  if ((response.granted_until || response.grants_kind || response.is_for_askers_only ||
        args.has("--yes")) &&
       !args.has("ID")) {
     return fail(ErrorKind::usage, "these options need the id of a request",
                 "`hubward approve` lists them.");
   }
-  if (answer.grants_kind && !answer.granted_until) {
+  if (response.grants_kind && !response.granted_until) {
     return fail(ErrorKind::usage, "--kind needs --for or --always");
   }
-  return answer;
+  return response;
 }
 
 Json as_json(const Requests& requests, const std::vector<enforce::Grant>& grants) {
   Json listing = {{"requests", Json::array()}, {"grants", Json::array()}};
   for (const enforce::ApprovalRequest& request : requests) {
     Json rules = Json::array();
-    for (const enforce::ApprovalReason& hold : request.holds) rules.push_back(hold.rule);
+    for (const enforce::ApprovalReason& reason : request.reasons) rules.push_back(reason.rule);
     listing["requests"].push_back({{"id", request.id},
                                    {"caller", askers_of(request)},
                                    {request.is_command ? "command" : "tool", request.subject},
@@ -58,7 +58,7 @@ Json as_json(const Requests& requests, const std::vector<enforce::Grant>& grants
   for (const auto& [id, scope, expiry] : grants) {
     listing["grants"].push_back(
         {{"id", id},
-         {"allows", scope.wording},
+         {"allows", scope.description},
          {"expiry", expiry == store::never ? Json() : Json(enforce::in_seconds(expiry))}});
   }
   return listing;
@@ -71,26 +71,26 @@ void show(App& app, const enforce::ApprovalRequest& request) {
                  "Request " + request.id);
 }
 
-Result<bool> have_typed(App& app, const enforce::ApprovalRequest& request) {
+Result<bool> confirm_by_name(App& app, const enforce::ApprovalRequest& request) {
   const std::optional<std::string> typed =
       app.terminal.ask(fmt::format("To approve it, type {}. Or [r]eject, or Enter to leave it:",
-                                   request.to_be_typed),
+                                   request.confirmation_text),
                        app.interruption);
   if (!typed) return fail(ErrorKind::cancelled, "no answer was given");
   if (typed->empty()) return false;
   const bool rejects = std::string_view("reject").starts_with(lowered(*typed));
-  TRY(answer_request(app, request, {.approves = !rejects, .typed = *typed}));
+  TRY(answer_request(app, request, {.approves = !rejects, .confirmation = *typed}));
   return true;
 }
 
 /// Shows the request and prompts. Returns whether the user answered.
-Result<bool> put_to_person(App& app, const enforce::ApprovalRequest& request,
-                           enforce::ApprovalResponse given) {
+Result<bool> prompt_user(App& app, const enforce::ApprovalRequest& request,
+                         enforce::ApprovalResponse response) {
   show(app, request);
-  if (!request.to_be_typed.empty()) return have_typed(app, request);
-  const std::string grantable = grantable_in(request, given.grants_kind);
-  const bool may_grant = !grantable.empty() && !given.granted_until;
-  const std::string covered = covered_by(request, given.is_for_askers_only);
+  if (!request.confirmation_text.empty()) return confirm_by_name(app, request);
+  const std::string grantable = describe_grantable(request, response.grants_kind);
+  const bool may_grant = !grantable.empty() && !response.granted_until;
+  const std::string covered = grantees_of(request, response.is_for_askers_only);
   std::string question = "  [y]es     allows it once\n";
   if (may_grant) {
     question += fmt::format(
@@ -100,16 +100,16 @@ Result<bool> put_to_person(App& app, const enforce::ApprovalRequest& request,
         grantable, covered, askers_of(request));
   } else if (!grantable.empty()) {
     question = fmt::format("  [y]es     allows it, and {}, to {}: {}\n",
-                           time_left(*given.granted_until), covered, grantable);
+                           time_left(*response.granted_until), covered, grantable);
   }
   question +=
       "  [r]eject  refuses it, and tells the agent\n  Enter     leaves it waiting\nApprove it?";
   // Long details push what matters most off the screen.
-  constexpr std::ptrdiff_t most_lines_in_sight = 12;
+  constexpr std::ptrdiff_t max_visible_lines = 12;
   if (std::ranges::count(details_of(request, {.columns = app.terminal.columns()}), '\n') >
-      most_lines_in_sight) {
+      max_visible_lines) {
     question = fmt::format("That was {}, which is held because:\n{}\n{}", title_of(request),
-                           grounds_of(request, {.columns = app.terminal.columns()}), question);
+                           format_reasons(request, {.columns = app.terminal.columns()}), question);
   }
   const std::optional<std::string> typed = app.terminal.ask(question, app.interruption);
   if (!typed) return fail(ErrorKind::cancelled, "no answer was given");
@@ -117,21 +117,21 @@ Result<bool> put_to_person(App& app, const enforce::ApprovalRequest& request,
     return !typed->empty() && word.starts_with(lowered(*typed));
   };
   if (is("reject") || is("no")) {
-    given = {};
+    response = {};
   } else if (may_grant && (is("hour") || is("always"))) {
-    given.granted_until =
+    response.granted_until =
         is("hour") ? enforce::system_time() + std::chrono::hours(1) : store::never;
   } else if (may_grant && is("only")) {
-    given.granted_until = store::never;
-    given.is_for_askers_only = true;
+    response.granted_until = store::never;
+    response.is_for_askers_only = true;
   } else if (!is("yes")) {
     return false;
   }
-  TRY(answer_request(app, request, given));
+  TRY(answer_request(app, request, response));
   return true;
 }
 
-Result<Exit> go_through_queue(App& app) {
+Result<Exit> review_queue(App& app) {
   Terminal& terminal = app.terminal;
   const Requests requests = TRY(TRY(app.approvals())->waiting());
   const std::vector<enforce::Grant> grants = TRY(TRY(app.enforcer())->approvals().grants());
@@ -140,12 +140,12 @@ Result<Exit> go_through_queue(App& app) {
     return Exit::done;
   }
   for (const auto& [id, scope, expiry] : grants) {
-    terminal.print(fmt::format(", {}: {}", time_left(expiry), scope.wording), "Grant " + id);
+    terminal.print(fmt::format(", {}: {}", time_left(expiry), scope.description), "Grant " + id);
   }
   if (requests.empty()) terminal.note("no request is waiting.");
   for (const enforce::ApprovalRequest& request : requests) {
     if (terminal.can_ask()) {
-      TRY(put_to_person(app, request, {.approves = true}));
+      TRY(prompt_user(app, request, {.approves = true}));
     } else {
       show(app, request);
     }
@@ -155,19 +155,19 @@ Result<Exit> go_through_queue(App& app) {
 
 Result<Exit> run(App& app) {
   const ParsedArgs& args = app.args;
-  const enforce::ApprovalResponse answer = TRY(answer_in(args, enforce::system_time()));
-  if (!args.has("ID")) return go_through_queue(app);
+  const enforce::ApprovalResponse response = TRY(response_from_args(args, enforce::system_time()));
+  if (!args.has("ID")) return review_queue(app);
   if (args.has("--json")) return fail(ErrorKind::usage, "--json lists the queue, and takes no id");
-  const enforce::ApprovalRequest request = TRY(find_request(app, args.one("ID")));
+  const enforce::ApprovalRequest request = TRY(find_request(app, args.value("ID")));
   if (app.terminal.can_ask() && !args.has("--yes") && !args.has("--name")) {
-    return TRY(put_to_person(app, request, answer)) ? Exit::done : Exit::needs_approval;
+    return TRY(prompt_user(app, request, response)) ? Exit::done : Exit::needs_approval;
   }
   show(app, request);
-  if (!request.to_be_typed.empty() && !args.has("--name")) {
+  if (!request.confirmation_text.empty() && !args.has("--name")) {
     return fail(ErrorKind::usage, "this request needs the repository's name",
                 "Type it after --name.");
   }
-  TRY(answer_request(app, request, answer));
+  TRY(answer_request(app, request, response));
   return Exit::done;
 }
 
@@ -180,15 +180,15 @@ Command command() {
           .settings = "http.state",
           .options = {{"ID", Arity::optional_operand, "A request's id"},
                       {"--for", Arity::value, "Also allow calls like it for this long, such as 8h"},
-                      {"--always", Arity::nothing, "Also allow calls like it from now on"},
-                      {"--kind", Arity::nothing,
+                      {"--always", Arity::none, "Also allow calls like it from now on"},
+                      {"--kind", Arity::none,
                        "For a command, grant that kind of action on that repository, and not "
                        "only that command in that project"},
-                      {"--only-asker", Arity::nothing,
+                      {"--only-asker", Arity::none,
                        "The approval and any grant are for the agent that asked, and for no other"},
                       {"--name", Arity::value, "The repository's name, for a request to delete it"},
-                      {"--yes", Arity::nothing, "Do not ask on a terminal"},
-                      {"--json", Arity::nothing, "List the requests and grants as JSON"}},
+                      {"--yes", Arity::none, "Do not ask on a terminal"},
+                      {"--json", Arity::none, "List the requests and grants as JSON"}},
           .run = run};
 }
 

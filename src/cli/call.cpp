@@ -28,7 +28,7 @@ Result<Json> read_input(const std::string& file) {
 
 /// Adds one `key=value`. The tool runner parses numbers and booleans from text, so only lists and
 /// objects need care.
-Result<> assign(Json& arguments, const api::Tool& tool, std::string_view word) {
+Result<> add_argument(Json& arguments, const api::Tool& tool, std::string_view word) {
   if (!contains(word, '=')) {
     return fail(ErrorKind::usage,
                 fmt::format("\"{}\" is not of the form key=value", abridged(word)));
@@ -55,7 +55,7 @@ Result<> assign(Json& arguments, const api::Tool& tool, std::string_view word) {
 }
 
 /// Writes one field per line, and keeps the line breaks of multi-line text.
-void show(std::string& out, const Json& value, const std::string& indent) {
+void append_readable(std::string& out, const Json& value, const std::string& indent) {
   if (!value.is_structured() || value.empty()) {
     const std::string text = value.is_string() ? value.get<std::string>() : to_text(value);
     out += contains(text, '\n') ? replace_all('\n' + text, "\n", '\n' + indent) : ' ' + text;
@@ -64,16 +64,16 @@ void show(std::string& out, const Json& value, const std::string& indent) {
   for (const auto& [key, child] : value.items()) {
     out += fmt::format("\n{}{}", indent, value.is_array() ? "-" : key + ':');
     const std::size_t start = out.size();
-    show(out, child, indent + "  ");
+    append_readable(out, child, indent + "  ");
     if (value.is_array() && child.is_object() && !child.empty()) {
       out.replace(start, indent.size() + 3, " ");
     }
   }
 }
 
-std::string for_a_person(const std::string& json) {
+std::string human_readable(const std::string& json) {
   std::string text;
-  show(text, parse_json(json).value_or(json), "");
+  append_readable(text, parse_json(json).value_or(json), "");
   return text.substr(1);
 }
 
@@ -81,34 +81,34 @@ std::vector<std::string> tool_names() { return names_in(tools::all_tools()); }
 
 Result<Exit> run(App& app) {
   const auto server =
-      TRY(server::LocalServer::assemble(*TRY(app.runtime()), server::StartedBy::anyone));
-  const server::CallerSession caller_session = server->caller_session();
+      TRY(mcp_server::LocalServer::create(*TRY(app.runtime()), mcp_server::StartedBy::anyone));
+  const mcp_server::CallerSession session = server->caller_session();
   Terminal& terminal = app.terminal;
-  const api::Tool* tool = TRY(caller_session.find_tool(app.args.one("TOOL")));
-  Json arguments = TRY(read_input(app.args.one("--input")));
-  for (const std::string& word : app.args.all("ARGUMENT")) {
-    TRY(assign(arguments, *tool, word));
+  const api::Tool* tool = TRY(session.find_tool(app.args.value("TOOL")));
+  Json arguments = TRY(read_input(app.args.value("--input")));
+  for (const std::string& word : app.args.values("ARGUMENT")) {
+    TRY(add_argument(arguments, *tool, word));
   }
 
   const Notify progress = app.progress();
-  if (credentials::Login* login = caller_session.login_for(*tool, arguments)) {
+  if (credentials::Login* login = session.login_for(*tool, arguments)) {
     // The login has a shorter limit of its own.
     const Deadline deadline(std::chrono::minutes(10), app.interruption);
-    if (const auto invitation = login->invite(deadline)) {
-      terminal.note("to log in to GitHub, " + invitation->wording());
-      server::await_login(*login, deadline, progress);
+    if (const auto prompt = login->start(deadline)) {
+      terminal.note("to log in to GitHub, " + prompt->instructions());
+      mcp_server::await_login(*login, deadline, progress);
     }
   }
-  const api::ToolResult answer = caller_session.call(*tool, arguments, app.interruption, progress);
+  const api::ToolResult result = session.call(*tool, arguments, app.interruption, progress);
   const bool readable = terminal.is_interactive() && !app.args.has("--json");
-  terminal.print(readable ? for_a_person(answer.text) : answer.text);
-  if (answer.attachment) {
-    terminal.print(answer.attachment->content.value_or(answer.attachment->uri));
+  terminal.print(readable ? human_readable(result.text) : result.text);
+  if (result.attachment) {
+    terminal.print(result.attachment->content.value_or(result.attachment->uri));
   }
-  for (const std::string& note : answer.notes) terminal.note(note);
-  if (!answer.label.is_null()) terminal.note("its label is " + to_text(answer.label));
-  if (answer.is_held) return Exit::needs_approval;
-  return answer.fault ? exit_for(*answer.fault) : Exit::done;
+  for (const std::string& note : result.notes) terminal.note(note);
+  if (!result.label.is_null()) terminal.note("its label is " + to_text(result.label));
+  if (result.is_held) return Exit::needs_approval;
+  return result.error_kind ? exit_code_for(*result.error_kind) : Exit::done;
 }
 
 }  // namespace
@@ -124,7 +124,7 @@ Command command() {
                       {"ARGUMENT", Arity::operands,
                        "key=value; a list is JSON, or separated by commas"},
                       {"--input", Arity::value, "Read arguments from a JSON file; - is stdin"},
-                      {"--json", Arity::nothing, "Print JSON on a terminal too"}},
+                      {"--json", Arity::none, "Print JSON on a terminal too"}},
           .run = run};
 }
 

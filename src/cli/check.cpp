@@ -21,22 +21,22 @@ Result<Json> read_request(std::string_view line) {
   return fail(ErrorKind::usage, R"(a line must be of the form {"command": "…"})");
 }
 
-Json answer_line(std::string_view line, const guard::Guard& guard) {
+Json check_line(std::string_view line, const guard::Guard& guard) {
   const Result<Json> request = read_request(line);
   if (!request) {
     return {{"decision", "deny"}, {"rule", "bad-input"}, {"error", request.error().text()}};
   }
   const std::string_view command = string_at(*request, "command");
-  const Path directory = directory_or_here(string_at(*request, "cwd"));
+  const Path directory = absolute_directory(string_at(*request, "cwd"));
   Json answer =
-      verdict_as_json(guard.judge({.command = command, .directory = directory}), command, guard);
+      verdict_as_json(guard.evaluate({.command = command, .directory = directory}), command, guard);
   if (const Json& id = member(*request, "id"); id.is_string() || id.is_number()) answer["id"] = id;
   return answer;
 }
 
 Result<Exit> check_batch(Terminal& terminal, const guard::Guard& guard) {
   std::string line;
-  const auto answer = [&] { terminal.print(to_text(answer_line(std::exchange(line, {}), guard))); };
+  const auto answer = [&] { terminal.print(to_text(check_line(std::exchange(line, {}), guard))); };
   for (std::string chunk; TRY(read_some(STDIN_FILENO, chunk, "stdin")) > 0; chunk.clear()) {
     for (std::string_view rest = chunk; !rest.empty();) {
       const bool is_complete = contains(rest, '\n');
@@ -50,14 +50,15 @@ Result<Exit> check_batch(Terminal& terminal, const guard::Guard& guard) {
 }
 
 Result<Exit> check_one(App& app, const guard::Guard& guard) {
-  std::string command = app.args.one("COMMAND");
+  std::string command = app.args.value("COMMAND");
   if (command == "-") command = TRY(read_all(STDIN_FILENO, max_line_bytes, "stdin"));
   const policy::Verdict verdict =
-      guard.judge({.command = command, .directory = directory_or_here("")});
+      guard.evaluate({.command = command, .directory = absolute_directory("")});
   if (app.args.has("--json")) {
     app.terminal.print(to_text(verdict_as_json(verdict, command, guard)));
   } else {
-    app.terminal.print(explanation(verdict, command, guard), policy::name_of(verdict.decision));
+    app.terminal.print(format_explanation(verdict, command, guard),
+                       policy::name_of(verdict.decision));
   }
   if (verdict.decision == policy::Decision::ask) return Exit::needs_approval;
   return verdict.decision == policy::Decision::deny ? Exit::failed : Exit::done;
@@ -81,8 +82,8 @@ Command command() {
           .example = "hubward check 'git push --force'",
           .settings = "core repos",
           .options = {{"COMMAND", Arity::optional_operand, "The command, in quotes; - is stdin"},
-                      {"--json", Arity::nothing, "Print the verdict as JSON"},
-                      {"--batch", Arity::nothing, R"(Answer each {"command": …} line of stdin)"}},
+                      {"--json", Arity::none, "Print the verdict as JSON"},
+                      {"--batch", Arity::none, R"(Answer each {"command": …} line of stdin)"}},
           .run = run};
 }
 

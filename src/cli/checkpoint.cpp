@@ -6,7 +6,7 @@
 namespace hubward::cli::checkpoint {
 namespace {
 
-constexpr std::chrono::minutes time_to_save{10};
+constexpr std::chrono::minutes save_timeout{10};
 
 Result<Exit> run(App& app) {
   const config::Folders& folders = *TRY(app.folders());
@@ -14,12 +14,12 @@ Result<Exit> run(App& app) {
       config::load_settings_leniently(folders, app.environment, app.args.settings).settings;
   undo::local::StoreFolder stores(settings, folders, app.environment);
   std::error_code missing;
-  const std::string given = app.args.has("FOLDER") ? app.args.one("FOLDER") : ".";
+  const std::string given = app.args.has("FOLDER") ? app.args.value("FOLDER") : ".";
   const std::optional<git::GitFolder> checkout =
       git::find_git_folder(std::filesystem::canonical(given, missing));
   if (missing || !checkout) return fail(ErrorKind::not_found, given + " is not in a checkout");
-  TRY(complete_checkpoint(stores, *checkout, Deadline(time_to_save, app.interruption)));
-  app.terminal.note("the checkpoint of " + undo::local::place_of(*checkout).native() +
+  TRY(complete_checkpoint(stores, *checkout, Deadline(save_timeout, app.interruption)));
+  app.terminal.note("the checkpoint of " + undo::local::root_of(*checkout).native() +
                     " is up to date.");
   return Exit::done;
 }

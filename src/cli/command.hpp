@@ -10,17 +10,17 @@
 
 namespace hubward::cli {
 
-inline constexpr std::string_view purpose =
+inline constexpr std::string_view tagline =
     "Lets AI agents work on GitHub without being able to wreck or leak a repository.";
 
 enum class Exit : std::uint8_t { done = 0, failed = 1, usage = 2, needs_approval = 3 };
 
-inline Exit exit_for(ErrorKind fault) {
-  return fault == ErrorKind::usage ? Exit::usage : Exit::failed;
+inline Exit exit_code_for(ErrorKind kind) {
+  return kind == ErrorKind::usage ? Exit::usage : Exit::failed;
 }
 
 enum class Arity : std::uint8_t {
-  nothing,  ///< A switch, such as `--json`.
+  none,  ///< A switch, such as `--json`.
   value,
   operand,  ///< A word that has to be there.
   optional_operand,
@@ -30,12 +30,12 @@ enum class Arity : std::uint8_t {
 struct Option {
   /// The name is `--name` for a flag, and `NAME` for operands.
   std::string_view name;
-  Arity takes = Arity::nothing;
+  Arity arity = Arity::none;
   std::string_view help;
   /// A flag that takes a value may have a short name, such as `-o`.
-  std::string_view letter;
+  std::string_view short_name;
   /// A shell completes the option with these values, or with file names if this is null.
-  std::vector<std::string> (*offers)() = nullptr;
+  std::vector<std::string> (*completions)() = nullptr;
 
   [[nodiscard]] bool is_flag() const { return name.starts_with('-'); }
 };
@@ -60,9 +60,9 @@ struct Command {
   Result<Exit> (*run)(App&) = nullptr;
   /// The command execs another program. All arguments after its name are operands, whatever they
   /// look like, and signal handling stays as it was inherited.
-  bool hands_over = false;
+  bool execs = false;
   /// The command limits its own shutdown time, so the first signal does not end the process.
-  bool drains = false;
+  bool graceful_shutdown = false;
   /// list.inc gives this heading, under which the help lists the command.
   std::string_view group;
 };

@@ -23,15 +23,15 @@ CLI::Option* add_value(CLI::App& app, const std::string& name) {
 }
 
 /// CLI11 treats `--name=` as having no value yet, and would take the next argument.
-std::vector<std::string> with_empty_values_apart(std::vector<std::string> arguments) {
-  std::vector<std::string> words;
+std::vector<std::string> split_empty_values(std::vector<std::string> arguments) {
+  std::vector<std::string> args;
   for (std::string& word : arguments) {
     const bool has_empty_value = word.starts_with("--") && word.find('=') == word.size() - 1;
     if (has_empty_value) word.pop_back();
-    words.push_back(std::move(word));
-    if (has_empty_value) words.emplace_back();
+    args.push_back(std::move(word));
+    if (has_empty_value) args.emplace_back();
   }
-  return words;
+  return args;
 }
 
 void add_settings(CLI::App& app) {
@@ -44,29 +44,29 @@ void add_settings(CLI::App& app) {
 }
 
 void add_options(CLI::App& app, const Command& command) {
-  for (const auto& [name, takes, help, letter, offers] : command.options) {
-    if (takes == Arity::nothing) {
+  for (const auto& [name, arity, help, short_name, completions] : command.options) {
+    if (arity == Arity::none) {
       app.add_flag(std::string(name));
       continue;
     }
-    if (takes == Arity::value) {
-      add_value(app, fmt::format("{}{}{}", letter, letter.empty() ? "" : ",", name))
+    if (arity == Arity::value) {
+      add_value(app, fmt::format("{}{}{}", short_name, short_name.empty() ? "" : ",", name))
           ->multi_option_policy(CLI::MultiOptionPolicy::TakeAll);
       continue;
     }
     CLI::Option* option = app.add_option(std::string(name));
-    if (takes == Arity::operand) option->required();
-    if (takes == Arity::operands) option->expected(1, -1)->allow_extra_args();
+    if (arity == Arity::operand) option->required();
+    if (arity == Arity::operands) option->expected(1, -1)->allow_extra_args();
   }
 }
 
-ParsedArgs words_of(const CLI::App& app, const CLI::App& parsed, const Command& command) {
-  ParsedArgs words;
+ParsedArgs collect_args(const CLI::App& app, const CLI::App& parsed, const Command& command) {
+  ParsedArgs args;
   for (const Option& option : command.options) {
     const std::vector<std::string>& values = parsed.get_option(std::string(option.name))->results();
     const bool switched_off =
-        option.takes == Arity::nothing && !values.empty() && parse_boolean(values.back()) == false;
-    if (!values.empty() && !switched_off) words.given[option.name] = values;
+        option.arity == Arity::none && !values.empty() && parse_boolean(values.back()) == false;
+    if (!values.empty() && !switched_off) args.given[option.name] = values;
   }
   for (const config::Setting& setting : config::all_settings()) {
     if (setting.flag.empty()) continue;
@@ -74,25 +74,25 @@ ParsedArgs words_of(const CLI::App& app, const CLI::App& parsed, const Command& 
     std::ranges::copy(parsed.get_option(std::string(setting.flag))->results(),
                       std::back_inserter(values));
     if (values.empty()) continue;
-    words.settings.push_back(
+    args.settings.push_back(
         {&setting, setting.is_list() ? fmt::to_string(fmt::join(values, ",")) : values.back()});
   }
-  return words;
+  return args;
 }
 
 /// Removes and returns the arguments after the name of a command that execs.
-std::vector<std::string> take_handed_over(std::vector<std::string>& arguments,
-                                          std::span<const Command> commands) {
+std::vector<std::string> take_passthrough_args(std::vector<std::string>& arguments,
+                                               std::span<const Command> commands) {
   const auto settings = config::all_settings();
   for (auto word = arguments.begin(); word != arguments.end(); ++word) {
     if (word->starts_with('-')) {
       const auto setting =
-          std::ranges::find(settings, config::in_usual_spelling(*word), &config::Setting::flag);
+          std::ranges::find(settings, config::canonical_flag(*word), &config::Setting::flag);
       if (setting != settings.end() && !setting->is_switch() && ++word == arguments.end()) break;
       continue;
     }
     const auto command = std::ranges::find(commands, *word, &Command::name);
-    if (command == commands.end() || !command->hands_over) break;
+    if (command == commands.end() || !command->execs) break;
     std::vector<std::string> rest(word + 1, arguments.end());
     arguments.erase(word + 1, arguments.end());
     return rest;
@@ -111,7 +111,7 @@ Failure unknown_command(std::string_view typed, std::span<const Command> command
 Failure missing_operand(const CLI::App& app, std::span<const Command> commands,
                         const CLI::RequiredError& error) {
   for (const Command& command : commands) {
-    const auto operand = std::ranges::find(command.options, Arity::operand, &Option::takes);
+    const auto operand = std::ranges::find(command.options, Arity::operand, &Option::arity);
     if (operand == command.options.end() || !app.got_subcommand(std::string(command.name)))
       continue;
     return fail(ErrorKind::usage,
@@ -125,7 +125,7 @@ Failure missing_operand(const CLI::App& app, std::span<const Command> commands,
 
 Result<std::variant<ParsedCommand, TextToShow>> parse_command_line(
     std::span<const Command> commands, std::vector<std::string> arguments) {
-  std::vector<std::string> handed_over = take_handed_over(arguments, commands);
+  std::vector<std::string> passthrough = take_passthrough_args(arguments, commands);
   CLI::App app;
   app.set_version_flag("--version", fmt::format("hubward {}", version));
   app.require_subcommand(0, 1);
@@ -148,9 +148,9 @@ Result<std::variant<ParsedCommand, TextToShow>> parse_command_line(
   }
   for (std::string& word : arguments) {
     if (word == "--") break;
-    word = config::in_usual_spelling(word);
+    word = config::canonical_flag(word);
   }
-  arguments = with_empty_values_apart(std::move(arguments));
+  arguments = split_empty_values(std::move(arguments));
   try {
     std::ranges::reverse(arguments);  // The library takes them from the back.
     app.parse(arguments);
@@ -169,8 +169,8 @@ Result<std::variant<ParsedCommand, TextToShow>> parse_command_line(
   for (const Command& command : commands) {
     const CLI::App* parser = app.get_subcommand(std::string(command.name));
     if (!parser->parsed()) continue;
-    ParsedCommand chosen{&command, words_of(app, *parser, command)};
-    if (command.hands_over) chosen.args.given[command.options.back().name] = std::move(handed_over);
+    ParsedCommand chosen{&command, collect_args(app, *parser, command)};
+    if (command.execs) chosen.args.given[command.options.back().name] = std::move(passthrough);
     return chosen;
   }
   return fail(ErrorKind::usage, "a command is missing",

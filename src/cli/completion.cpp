@@ -21,12 +21,12 @@ constexpr auto known_shells = std::to_array<Shell>(
 std::vector<std::string> shell_names() { return names_in(known_shells); }
 
 Result<Exit> run(App& app) {
-  const auto shell = std::ranges::find(known_shells, app.args.one("SHELL"), &Shell::name);
+  const auto shell = std::ranges::find(known_shells, app.args.value("SHELL"), &Shell::name);
   if (shell == known_shells.end()) {
     return fail(ErrorKind::usage,
                 fmt::format("SHELL is one of {}", fmt::join(shell_names(), ", ")));
   }
-  app.terminal.print(trim_end(shell->script(shells::Grammar::declared())));
+  app.terminal.print(trim_end(shell->script(shells::Grammar::from_declarations())));
   return Exit::done;
 }
 

@@ -7,7 +7,7 @@
 
 #include "base/random.hpp"
 #include "cli/command.hpp"
-#include "credentials/flows.hpp"
+#include "credentials/login_flows.hpp"
 
 namespace hubward::cli::console_command {
 namespace {
@@ -23,7 +23,7 @@ class RedirectFile {
   ~RedirectFile() { remove(); }
 
   /// Returns whether a browser was started.
-  [[nodiscard]] bool lead_to(const Secret& link) const {
+  [[nodiscard]] bool open_browser(const Secret& link) const {
     const std::string page = fmt::format(
         R"(<!doctype html><title>hubward</title><meta http-equiv="refresh" content="0;url={}">)",
         link.reveal());
@@ -42,7 +42,7 @@ class RedirectFile {
 
 /// If the port were known in advance, another program could serve it first, and its service worker
 /// would then see the key.
-Result<> refuse_an_address(const ParsedArgs& args) {
+Result<> reject_http_flags(const ParsedArgs& args) {
   for (const auto& [setting, value] : args.settings) {
     if (setting->table() != "http") continue;
     return fail(ErrorKind::usage, fmt::format("{} is for `hubward http`", setting->flag),
@@ -52,16 +52,16 @@ Result<> refuse_an_address(const ParsedArgs& args) {
 }
 
 Result<Exit> run(App& app) {
-  TRY(refuse_an_address(app.args));
+  TRY(reject_http_flags(app.args));
   Terminal& terminal = app.terminal;
   const config::Runtime& runtime = *TRY(app.runtime());
   const RedirectFile redirect_file(runtime);
-  const auto on_entry = [&] {
+  const auto on_link_used = [&] {
     redirect_file.remove();
     terminal.note("the link has been opened, and cannot be used again.");
   };
   const auto console = TRY(console::Console::open(
-      {runtime, *TRY(app.enforcer()), *TRY(app.journal()), directory_or_here("")}, on_entry));
+      {runtime, *TRY(app.enforcer()), *TRY(app.journal()), absolute_directory("")}, on_link_used));
   const Secret link = console->new_link();
   terminal.print(link.reveal());
   if (terminal.lost_output()) return Exit::failed;
@@ -71,9 +71,9 @@ Result<Exit> run(App& app) {
                             format_duration(console::link_lifetime),
                             has_keyboard ? "Enter prints a new link, and " : ""));
 
-  const std::jthread attendant([&](const std::stop_token& end) {
+  const std::jthread keyboard_thread([&](const std::stop_token& end) {
     if (terminal.is_interactive() && !app.args.has("--no-browser") &&
-        !redirect_file.lead_to(link)) {
+        !redirect_file.open_browser(link)) {
       terminal.note("no browser could be started, so open the link yourself.");
     }
     while (has_keyboard && terminal.ask("", end)) terminal.print(console->new_link().reveal());
@@ -89,9 +89,9 @@ Command command() {
           .summary = "Approve, watch and undo in a browser",
           .example = "hubward console",
           .settings = "http.state",
-          .options = {{"--no-browser", Arity::nothing, "Only print the link"}},
+          .options = {{"--no-browser", Arity::none, "Only print the link"}},
           .run = run,
-          .drains = true};
+          .graceful_shutdown = true};
 }
 
 }  // namespace hubward::cli::console_command

@@ -20,11 +20,11 @@ Result<Exit> run(App& app) {
   Terminal& terminal = app.terminal;
   const bool as_json = app.args.has("--json");
   Json findings = Json::array();
-  std::size_t faults = 0;
+  std::size_t errors = 0;
   const auto report = [&](const Finding& finding) {
     const std::string what = app.redactor.redacted(finding.what);
     const std::string fix = app.redactor.redacted(finding.fix);
-    faults += finding.health == Health::fault ? 1 : 0;
+    errors += finding.health == Health::error ? 1 : 0;
     findings.push_back({{"subject", finding.subject},
                         {"health", name_of(finding.health)},
                         {"what", what},
@@ -40,11 +40,11 @@ Result<Exit> run(App& app) {
   const config::LenientLoad loaded =
       config::load_settings_leniently(folders, app.environment, app.args.settings);
   TRY(hubward::doctor::examine({app.environment, folders, loaded.settings, app.redactor},
-                               loaded.problems, report,
+                               loaded.errors, report,
                                Deadline(std::chrono::minutes(5), app.interruption)));
   if (as_json) terminal.print(to_text(findings));
-  if (faults == 0) return Exit::done;
-  terminal.note(fmt::format("found {}.", counted(faults, "fault")));
+  if (errors == 0) return Exit::done;
+  terminal.note(fmt::format("found {}.", pluralize(errors, "fault")));
   return Exit::failed;
 }
 
@@ -55,7 +55,7 @@ Command command() {
           .summary = "Check the credential, the programs, the settings and each agent's hook",
           .example = "hubward doctor",
           .settings = "github.host credential",
-          .options = {{"--json", Arity::nothing, "Print the findings as JSON"}},
+          .options = {{"--json", Arity::none, "Print the findings as JSON"}},
           .run = run};
 }
 

@@ -26,7 +26,7 @@ Result<Json> read_policy_input(const std::string& file) {
 }
 
 /// A member of the wrong type must not count as absent, since that would allow the command.
-Result<> check_shape(const Json& input) {
+Result<> validate_input(const Json& input) {
   if (string_at(input, "policy_io_version") != contract_version) {
     return fail(ErrorKind::usage,
                 fmt::format("policy_io_version must be \"{}\", not {}", contract_version,
@@ -47,7 +47,7 @@ Result<> check_shape(const Json& input) {
 }
 
 Result<policy::Trigger> trigger_of(const Json& input) {
-  if (const auto trigger = policy::named<policy::Trigger>(string_at(input, "trigger"))) {
+  if (const auto trigger = policy::from_name<policy::Trigger>(string_at(input, "trigger"))) {
     return *trigger;
   }
   return fail(ErrorKind::usage,
@@ -80,7 +80,7 @@ Json policy_output(const policy::Verdict& verdict) {
 Result<> write_output(const std::string& file, const Json& output, const guard::Guard& guard) {
   // An agent may run this command, and must not be able to write a protected file with it.
   const policy::Verdict verdict =
-      guard.judge({.edited_files = {file}, .directory = directory_or_here("")});
+      guard.evaluate({.edited_files = {file}, .directory = absolute_directory("")});
   if (policy::refuses(verdict.decision) && verdict.cause &&
       verdict.cause->effect == policy::Effect::tamper) {
     return fail(ErrorKind::refused, verdict.user_message);
@@ -90,24 +90,24 @@ Result<> write_output(const std::string& file, const Json& output, const guard::
 }
 
 Result<Exit> run(App& app) {
-  const Json input = TRY(read_policy_input(app.args.one("--input")));
-  TRY(check_shape(input));
+  const Json input = TRY(read_policy_input(app.args.value("--input")));
+  TRY(validate_input(input));
   const policy::Trigger trigger = TRY(trigger_of(input));
   const Environment variables = variables_of(input);
   const guard::Request request{.triggers = {trigger},
                                .command = string_at(input, "shell/command"),
-                               .directory = directory_or_here(string_at(input, "shell/cwd")),
+                               .directory = absolute_directory(string_at(input, "shell/cwd")),
                                .tool = string_at(input, "tool/name"),
-                               .caller = "evaluate",
+                               .agent = "evaluate",
                                .conversation = string_at(input, "session/conversation_id"),
                                .variables = &variables};
 
   const guard::Guard& guard = *TRY(app.guard());
-  const policy::Verdict verdict = guard.judge(request);
-  if (const Result<> recorded = guard.record(request, verdict); !recorded) {
+  const policy::Verdict verdict = guard.evaluate(request);
+  if (const Result<> recorded = guard.log_advice(request, verdict); !recorded) {
     app.terminal.warn(recorded.error().text());
   }
-  if (const std::string file = app.args.one("--output"); is_standard_stream(file)) {
+  if (const std::string file = app.args.value("--output"); is_standard_stream(file)) {
     app.terminal.print(to_text(policy_output(verdict), 2));
   } else {
     TRY(write_output(file, policy_output(verdict), guard));

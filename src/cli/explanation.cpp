@@ -15,7 +15,7 @@ namespace {
 Json text_or_null(std::string_view text) { return text.empty() ? Json() : Json(text); }
 
 /// The result takes one terminal column per character, except for East Asian scripts.
-std::string displayed(std::string_view text) { return printable(replace_all(text, "\t", " ")); }
+std::string display_text(std::string_view text) { return printable(replace_all(text, "\t", " ")); }
 
 std::string last_characters(std::string_view text, std::size_t count) {
   const std::size_t all = count_characters(text);
@@ -23,23 +23,23 @@ std::string last_characters(std::string_view text, std::size_t count) {
   return fmt::format("…{}", text.substr(first_characters(text, all - count).size()));
 }
 
-std::string pointing_at(Span words, std::string_view text) {
-  constexpr std::size_t most_lines = 4;
+std::string underline(Span span, std::string_view text) {
+  constexpr std::size_t max_lines = 4;
   constexpr std::size_t context = 60;
   const bool has_lines = contains(trim(text), '\n');
-  std::string_view lead = text.substr(0, words.begin);
+  std::string_view lead = text.substr(0, span.begin);
   auto number = std::ranges::count(lead, '\n') + 1;
   lead.remove_prefix(lead.rfind('\n') + 1);
-  std::string_view marked = words.in(text);
-  std::string_view rest = text.substr(words.end);
+  std::string_view marked = span.in(text);
+  std::string_view rest = text.substr(span.end);
 
   std::string result;
-  for (std::size_t count = 0; count == 0 || (count < most_lines && !marked.empty()); ++count) {
+  for (std::size_t count = 0; count == 0 || (count < max_lines && !marked.empty()); ++count) {
     const bool is_last = !contains(marked, '\n');
     const std::string margin = has_lines ? fmt::format("{:>4} | ", number++) : "  ";
-    const std::string start = last_characters(displayed(std::exchange(lead, {})), context);
-    const std::string middle = abridged(displayed(take_line(marked)), 2 * context);
-    const std::string end = is_last ? abridged(displayed(take_line(rest)), context) : "";
+    const std::string start = last_characters(display_text(std::exchange(lead, {})), context);
+    const std::string middle = abridged(display_text(take_line(marked)), 2 * context);
+    const std::string end = is_last ? abridged(display_text(take_line(rest)), context) : "";
     result += fmt::format("\n{}{}{}{}\n{}{}", margin, start, middle, end,
                           std::string(margin.size() + count_characters(start), ' '),
                           std::string(std::max<std::size_t>(count_characters(middle), 1), '^'));
@@ -47,8 +47,8 @@ std::string pointing_at(Span words, std::string_view text) {
   return result;
 }
 
-enforce::Explanation parts_of(const policy::Verdict& verdict, std::string_view command,
-                              const guard::Guard& guard) {
+enforce::Explanation explain_verdict(const policy::Verdict& verdict, std::string_view command,
+                                     const guard::Guard& guard) {
   return enforce::explain(verdict, command, std::bind_front(&guard::Guard::redacted, &guard));
 }
 
@@ -62,22 +62,22 @@ Json verdict_as_json(const policy::Verdict& verdict, std::string_view command,
   const policy::Action& cause = *verdict.cause;
   json["pack"] = verdict.pack;
   json["effect"] = policy::name_of(cause.effect);
-  json["words"] = {{"begin", cause.words.begin},
-                   {"end", cause.words.end},
-                   {"text", abridged(guard.redacted(cause.words.in(command)))}};
+  json["words"] = {{"begin", cause.span.begin},
+                   {"end", cause.span.end},
+                   {"text", abridged(guard.redacted(cause.span.in(command)))}};
   json["script"] = text_or_null(guard.redacted(cause.script));
-  json["doubt"] = text_or_null(guard.redacted(cause.doubt));
-  json["message"] = text_or_null(parts_of(verdict, command, guard).message);
+  json["doubt"] = text_or_null(guard.redacted(cause.uncertainty));
+  json["message"] = text_or_null(explain_verdict(verdict, command, guard).message);
   json["bypassed"] = verdict.bypassed;
   return json;
 }
 
-std::string explanation(const policy::Verdict& verdict, std::string_view command,
-                        const guard::Guard& guard) {
+std::string format_explanation(const policy::Verdict& verdict, std::string_view command,
+                               const guard::Guard& guard) {
   if (!verdict.cause) return "";
   std::string text = fmt::format(": {} (pack {})", verdict.rule, verdict.pack);
-  const auto [clean, words, message, remedy] = parts_of(verdict, command, guard);
-  if (!trim(clean).empty()) text += pointing_at(words, clean);
+  const auto [clean, span, message, remedy] = explain_verdict(verdict, command, guard);
+  if (!trim(clean).empty()) text += underline(span, clean);
   if (!message.empty()) text += '\n' + message;
   if (!remedy.empty()) text += '\n' + remedy;
   return text;

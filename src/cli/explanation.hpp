@@ -14,7 +14,7 @@ Json verdict_as_json(const policy::Verdict& verdict, std::string_view command,
 
 /// Returns the text after the decision's name: the rule, the offending lines with the matched words
 /// underlined, and the messages.
-std::string explanation(const policy::Verdict& verdict, std::string_view command,
-                        const guard::Guard& guard);
+std::string format_explanation(const policy::Verdict& verdict, std::string_view command,
+                               const guard::Guard& guard);
 
 }  // namespace hubward::cli

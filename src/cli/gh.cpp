@@ -9,7 +9,7 @@
 #include "base/text.hpp"
 #include "cli/command.hpp"
 #include "cli/look_up.hpp"
-#include "credentials/for_gh.hpp"
+#include "credentials/gh_environment.hpp"
 #include "credentials/real_gh.hpp"
 #include "enforce/policy/rule.hpp"
 #include "frontends/agents/agents.hpp"
@@ -19,14 +19,14 @@ namespace {
 
 /// This variable holds a digest of the argv and each program started with it, separated by colons.
 /// It prevents a loop when a version manager's `gh` runs hubward again.
-constexpr std::string_view trail_variable = "HUBWARD_GH_TRAIL";
-constexpr std::chrono::seconds time_for_a_token{60};
-constexpr std::chrono::seconds time_for_a_look_up{10};
+constexpr std::string_view exec_chain_variable = "HUBWARD_GH_TRAIL";
+constexpr std::chrono::seconds token_timeout{60};
+constexpr std::chrono::seconds look_up_timeout{10};
 
 std::string as_shell_text(const std::vector<std::string>& argv) {
   std::string text;
   for (const std::string& word : argv) {
-    text.append(text.empty() ? "" : " ").append(shell_word(word));
+    text.append(text.empty() ? "" : " ").append(shell_quote(word));
   }
   return text;
 }
@@ -46,10 +46,10 @@ guard::Outcome judge(App& app, credentials::GitHubSession& github,
   for (const Error& problem : guard.problems()) app.terminal.warn(problem.text());
   // If the look-up fails, the visibility stays unknown, and the write then needs approval.
   const auto look_up = [&](const std::vector<std::string>& repositories) {
-    std::ignore = learn_visibility(app, repositories, Deadline(time_for_a_look_up));
+    std::ignore = fetch_visibility(app, repositories, Deadline(look_up_timeout));
   };
   guard::Outcome outcome = guard.enforce({.command = command,
-                                          .directory = directory_or_here(""),
+                                          .directory = absolute_directory(""),
                                           .tool = "gh",
                                           .entry_point = guard::EntryPoint::wrapper,
                                           .look_up = look_up});
@@ -60,33 +60,34 @@ guard::Outcome judge(App& app, credentials::GitHubSession& github,
 /// Returns an empty secret if gh is to use its own login.
 Result<Secret> token_for(const guard::Outcome& outcome, App& app,
                          credentials::GitHubSession& github) {
-  if (const std::string_view stray = credentials::stray_host(github.host, outcome.other_hosts);
+  if (const std::string_view stray =
+          credentials::host_sharing_token(github.host, outcome.other_hosts);
       !stray.empty()) {
     app.terminal.note(
         fmt::format("gh gets no token from hubward, since it might send that to {}.", stray));
     return Secret();
   }
   const auto access = outcome.writes ? github::Access::write : github::Access::read;
-  const credentials::Kind kind = TRY(github.credential_provider.choice_for(access)).kind;
+  const credentials::Kind kind = TRY(github.credential_provider.spec_for(access)).kind;
   if (kind == credentials::Kind::gh_login) return Secret();
-  return TRY(github.credential_provider.get(access, Deadline(time_for_a_token))).token;
+  return TRY(github.credential_provider.get(access, Deadline(token_timeout))).token;
 }
 
 Result<Exit> run(App& app) {
   credentials::GitHubSession& github = *TRY(app.github());
   const credentials::SourceContext& context = github.context;
-  std::vector<std::string> argv = app.args.all("ARGUMENT");
+  std::vector<std::string> argv = app.args.values("ARGUMENT");
   argv.insert(argv.begin(), "gh");
   const std::string digest = sha256_hex(as_shell_text(argv)).substr(0, 16);
-  std::string_view trail = app.environment.first_of({trail_variable});
-  const bool is_back = trail.starts_with(digest);
-  if (!is_back) trail = digest;
-  const Path program = TRY(credentials::find_real_gh(context, split(trail, ':')));
+  std::string_view chain = app.environment.first_of({exec_chain_variable});
+  const bool is_reentry = chain.starts_with(digest);
+  if (!is_reentry) chain = digest;
+  const Path program = TRY(credentials::find_real_gh(context, split(chain, ':')));
 
   Environment environment = credentials::environment_for_gh(app.environment, github.host);
-  environment.set(trail_variable, fmt::format("{}:{}", trail, program.native()));
+  environment.set(exec_chain_variable, fmt::format("{}:{}", chain, program.native()));
   // On re-entry, the command is already checked and has its token. A forged chain gets no token.
-  if (is_back) return exec_program(program, argv, environment);
+  if (is_reentry) return exec_program(program, argv, environment);
 
   const guard::Outcome outcome = judge(app, github, argv);
   if (policy::refuses(outcome.decision)) {
@@ -94,7 +95,7 @@ Result<Exit> run(App& app) {
     return outcome.decision == policy::Decision::ask ? Exit::needs_approval : Exit::failed;
   }
   const Secret token = TRY(token_for(outcome, app, github));
-  if (app.redactor.holds_own_credential(as_shell_text(argv))) {
+  if (app.redactor.contains_own_credential(as_shell_text(argv))) {
     return fail(ErrorKind::refused, "an argument holds hubward's token, so gh was not run");
   }
   if (!token.empty()) environment.set(credentials::gh_variable_for(github.host), token.reveal());
@@ -110,7 +111,7 @@ Command command() {
           .settings = "github.host",
           .options = {{"ARGUMENT", Arity::operands, "gh's own; flags of hubward's go before `gh`"}},
           .run = run,
-          .hands_over = true};
+          .execs = true};
 }
 
 }  // namespace hubward::cli::gh

@@ -11,36 +11,40 @@
 namespace hubward::cli::git_credential {
 namespace {
 
-constexpr std::chrono::seconds time_to_answer{60};
+constexpr std::chrono::seconds answer_timeout{60};
 
 /// Returns "" unless the key occurs exactly once.
-std::string value_in(const git::CredentialQuery& query, std::string_view key) {
+std::string single_value(const git::CredentialQuery& query, std::string_view key) {
   return query.count(key) == 1 ? query.find(key)->second : "";
 }
 
-bool is_for(const github::Host& host, const git::CredentialQuery& query) {
-  const std::string name = value_in(query, "host");
-  const auto url = github::Url::parse(fmt::format("{}://{}", value_in(query, "protocol"), name));
-  return is_made_of(name, "-_.:[]") && url && url->origin() == host.web.origin();
+bool matches_host(const github::Host& host, const git::CredentialQuery& query) {
+  const std::string name = single_value(query, "host");
+  const auto url =
+      github::Url::parse(fmt::format("{}://{}", single_value(query, "protocol"), name));
+  return is_alnum_or(name, "-_.:[]") && url && url->origin() == host.web.origin();
 }
 
 /// git names the repository only under `credential.useHttpPath`.
-Result<> check_reach(const credentials::SourceContext& context, const git::CredentialQuery& query) {
-  const std::string path = value_in(query, "path");
+Result<> check_repo_filter(const credentials::SourceContext& context,
+                           const git::CredentialQuery& query) {
+  const std::string path = single_value(query, "path");
   const Result<github::Repository> repository =
       context.host.parse_repository(fmt::format("{}/{}", context.host.web.origin(), path));
-  if (!repository || enforce::reach_in(context.settings).covers(repository->full_name())) return {};
+  if (!repository || enforce::repo_filter_of(context.settings).allows(repository->full_name()))
+    return {};
   return fail(ErrorKind::refused,
               repository->full_name() + " is blocked by repos.allow or repos.deny",
               "Only the user can change those settings.");
 }
 
-Result<> check_that_none_stores(const credentials::SourceContext& context,
-                                const Deadline& deadline) {
+Result<> check_no_storing_helper(const credentials::SourceContext& context,
+                                 const Deadline& deadline) {
   const std::string origin = context.host.web.origin();
-  const git::Runner runner(git::Profile::user_environment, directory_or_here(""),
-                           credentials::for_users_program(context));
-  const git::Words others = TRY(git::credential_helpers_for(origin, runner, deadline)).storing;
+  const git::Runner runner(git::Profile::user_environment, absolute_directory(""),
+                           credentials::child_environment(context));
+  const git::Strings others =
+      TRY(git::credential_helpers_for(origin, runner, deadline)).storing_programs;
   if (others.empty()) return {};
   return fail(ErrorKind::refused,
               fmt::format("git would have its helper \"{}\" store the token, so it gets none",
@@ -54,19 +58,19 @@ Result<Exit> run(App& app) {
   const git::CredentialQuery query =
       git::parse_credential_query(TRY(read_all(STDIN_FILENO, 64_KiB, "git's question")));
   // There is nothing to store or erase, and a helper is to ignore what it does not know.
-  if (app.args.one("OPERATION") != "get") return Exit::done;
+  if (app.args.value("OPERATION") != "get") return Exit::done;
 
   credentials::GitHubSession& github = *TRY(app.github());
   const credentials::SourceContext& context = github.context;
-  if (!is_for(context.host, query)) return Exit::done;
-  TRY(check_reach(context, query));
-  const Deadline deadline(time_to_answer, app.interruption);
-  const auto access = git::is_asked_by_a_push() ? github::Access::write : github::Access::read;
-  if (TRY(github.credential_provider.choice_for(access)).kind == credentials::Kind::none) {
-    app.terminal.note(fmt::format("there is no token for git. {}", credentials::how_to_give_one));
+  if (!matches_host(context.host, query)) return Exit::done;
+  TRY(check_repo_filter(context, query));
+  const Deadline deadline(answer_timeout, app.interruption);
+  const auto access = git::is_called_from_push() ? github::Access::write : github::Access::read;
+  if (TRY(github.credential_provider.spec_for(access)).kind == credentials::Kind::none) {
+    app.terminal.note(fmt::format("there is no token for git. {}", credentials::credential_help));
     return Exit::done;
   }
-  TRY(check_that_none_stores(context, deadline));
+  TRY(check_no_storing_helper(context, deadline));
   const Secret token = TRY(github.credential_provider.get(access, deadline)).token;
   TRY(write_all(STDOUT_FILENO,
                 fmt::format("username=x-access-token\npassword={}\n", token.reveal()), "git"));

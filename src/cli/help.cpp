@@ -26,8 +26,8 @@ std::string row(std::string_view label, std::string_view text, std::size_t inden
 }
 
 std::string label_of(const Option& option) {
-  return fmt::format("{}{}{}{}", option.letter, option.letter.empty() ? "" : ", ", option.name,
-                     option.takes == Arity::value ? " VALUE" : "");
+  return fmt::format("{}{}{}{}", option.short_name, option.short_name.empty() ? "" : ", ",
+                     option.name, option.arity == Arity::value ? " VALUE" : "");
 }
 
 std::string section(std::string_view heading, const std::string& rows) {
@@ -38,7 +38,7 @@ std::string section(std::string_view heading, const std::string& rows) {
 
 std::string overview_help(std::span<const Command> commands) {
   constexpr std::size_t indent = 18;
-  std::string text = fmt::format("{}\n\nUsage: hubward COMMAND [ARGUMENT...]", purpose);
+  std::string text = fmt::format("{}\n\nUsage: hubward COMMAND [ARGUMENT...]", tagline);
   std::string_view group;
   for (const Command& command : commands) {
     if (std::exchange(group, command.group) != command.group) text += fmt::format("\n\n{}:", group);
@@ -55,16 +55,16 @@ std::string command_help(const Command& command) {
   std::string options;
   for (const Option& option : command.options) {
     options += row(label_of(option), option.help, indent);
-    if (option.takes == Arity::operand) operands += fmt::format(" {}", option.name);
-    if (option.takes == Arity::optional_operand) operands += fmt::format(" [{}]", option.name);
-    if (option.takes == Arity::operands) operands += fmt::format(" [{}...]", option.name);
+    if (option.arity == Arity::operand) operands += fmt::format(" {}", option.name);
+    if (option.arity == Arity::optional_operand) operands += fmt::format(" [{}]", option.name);
+    if (option.arity == Arity::operands) operands += fmt::format(" [{}...]", option.name);
   }
   std::string settings;
   for (const config::Setting& setting : config::all_settings()) {
-    const bool matters =
+    const bool is_relevant =
         is_among(setting.key, command.settings) || is_among(setting.table(), command.settings);
-    if (!matters || setting.flag.empty() || setting.is_dormant) continue;
-    settings += row(label_of({setting.flag, setting.is_switch() ? Arity::nothing : Arity::value}),
+    if (!is_relevant || setting.flag.empty() || setting.is_unsupported) continue;
+    settings += row(label_of({setting.flag, setting.is_switch() ? Arity::none : Arity::value}),
                     fmt::format("{} [{}]", setting.help, setting.variable), indent);
   }
   return fmt::format("{}.\n\nUsage: hubward {}{}\n\nExample:\n  {}{}{}", command.summary,

@@ -6,13 +6,13 @@
 namespace hubward::cli::serve_http {
 namespace {
 
-Result<> serve(App& app, const config::Runtime& runtime, const mcp::MessageLogger& tap) {
+Result<> serve(App& app, const config::Runtime& runtime, const mcp::MessageLogger& logger) {
   const auto announce = [&](std::string_view endpoint) {
     app.terminal.note(fmt::format(
         "listening on {} for callers with {}.", endpoint,
         runtime.settings.is_broker ? "a key from `hubward key add`" : "a GitHub token"));
   };
-  return team::serve(runtime, app.interruption, announce, tap);
+  return mcp_http::serve(runtime, app.interruption, announce, logger);
 }
 
 }  // namespace
@@ -25,7 +25,7 @@ Command command() {
               "github tools.toolsets tools.tools tools.exclude tools.read_only tools.features "
               "repos lockdown http log credential app",
           .run = [](App& app) { return run_server(app, serve); },
-          .drains = true};
+          .graceful_shutdown = true};
 }
 
 }  // namespace hubward::cli::serve_http

@@ -18,28 +18,29 @@
 namespace hubward::cli {
 namespace {
 
-constexpr int exit_to_pass = 0;
-constexpr int exit_to_block = 2;
+constexpr int exit_allow = 0;
+constexpr int exit_block = 2;
 /// This is half of the timeout in the entries that docs/hooks.md gives.
-constexpr unsigned seconds_allowed = 5;
+constexpr unsigned timeout_seconds = 5;
 
-using ParsedArgs = std::span<char* const>;
+using Argv = std::span<char* const>;
 
-void complain(std::string_view line) {
+void write_stderr(std::string_view line) {
   std::ignore = write(STDERR_FILENO, line.data(), line.size());
 }
 
 extern "C" void block_on_signal(int signal) {
-  complain(signal == SIGALRM
-               ? "hubward-hook: no verdict in time, so the call is blocked. Try it again, or in "
-                 "smaller steps.\n"
-               : "hubward-hook: an internal error, so the call is blocked. Tell the user.\n");
-  _exit(exit_to_block);
+  write_stderr(
+      signal == SIGALRM
+          ? "hubward-hook: no verdict in time, so the call is blocked. Try it again, or in "
+            "smaller steps.\n"
+          : "hubward-hook: an internal error, so the call is blocked. Tell the user.\n");
+  _exit(exit_block);
 }
 
-extern "C" void pass_on_signal(int /*signal*/) { _exit(exit_to_pass); }
+extern "C" void allow_on_signal(int /*signal*/) { _exit(exit_allow); }
 
-void on_fault(void (*handler)(int)) {
+void set_crash_handler(void (*handler)(int)) {
   struct sigaction action{};
   action.sa_handler = handler;
   action.sa_flags = SA_ONSTACK;
@@ -53,7 +54,7 @@ void fail_closed() {
   static std::array<char, 64_KiB> spare_stack;
   const stack_t stack{.ss_sp = spare_stack.data(), .ss_size = spare_stack.size()};
   sigaltstack(&stack, nullptr);
-  on_fault(block_on_signal);
+  set_crash_handler(block_on_signal);
   // An uncaught exception aborts too, without the library's message, which might quote the input.
   std::set_terminate(std::abort);
   // A failed write then gives an error, which is dealt with where it happens.
@@ -61,13 +62,13 @@ void fail_closed() {
   sigset_t none;
   sigemptyset(&none);
   pthread_sigmask(SIG_SETMASK, &none, nullptr);
-  alarm(seconds_allowed);
+  alarm(timeout_seconds);
 }
 
-std::string host_names() {
+std::string agent_names() {
   std::string names;
-  for (const agents::Agent* host : agents::all_agents()) {
-    names.append(names.empty() ? "" : "|").append(host->name);
+  for (const agents::Agent* agent : agents::all_agents()) {
+    names.append(names.empty() ? "" : "|").append(agent->name);
   }
   return names;
 }
@@ -86,24 +87,24 @@ Options:
 
 Exit codes: 0 with an answer, and 2, which blocks the call, for any error.
 )",
-                     host_names());
+                     agent_names());
 }
 
-Result<const agents::Agent*> chosen_host(ParsedArgs words) {
-  std::string_view name = words.empty() ? "" : words.back();
-  const bool is_given = words.size() == 2 ? std::string_view(words.front()) == "--host"
-                                          : words.size() == 1 && consume_prefix(name, "--host=");
-  if (const agents::Agent* host = is_given ? agents::find_agent(name) : nullptr) return host;
+Result<const agents::Agent*> agent_from_args(Argv args) {
+  std::string_view name = args.empty() ? "" : args.back();
+  const bool is_given = args.size() == 2 ? std::string_view(args.front()) == "--host"
+                                         : args.size() == 1 && consume_prefix(name, "--host=");
+  if (const agents::Agent* agent = is_given ? agents::find_agent(name) : nullptr) return agent;
   return fail(ErrorKind::usage,
               is_given ? fmt::format("there is no agent called \"{}\"", printable(abridged(name)))
                        : "it takes --host NAME, and nothing else",
-              fmt::format("Correct the hook's entry to: hubward-hook --host {}", host_names()));
+              fmt::format("Correct the hook's entry to: hubward-hook --host {}", agent_names()));
 }
 
 /// Returns this program and the `hubward` beside it, by real path and as the agent invoked them.
-guard::ProtectedPaths own_programs(std::string_view called_as) {
+guard::ProtectedPaths own_executables(std::string_view argv0) {
   guard::ProtectedPaths files;
-  for (const std::string& file : {running_program(), std::string(called_as)}) {
+  for (const std::string& file : {running_program(), std::string(argv0)}) {
     if (!file.starts_with('/') || (!files.empty() && files.front() == file)) continue;
     files.push_back(file);
     files.push_back(file.substr(0, file.rfind('/')) + "/hubward");
@@ -111,28 +112,28 @@ guard::ProtectedPaths own_programs(std::string_view called_as) {
   return files;
 }
 
-Result<std::string> respond(std::string_view called_as, ParsedArgs words) {
-  for (const std::string_view word : words) {
+Result<std::string> respond(std::string_view argv0, Argv args) {
+  for (const std::string_view word : args) {
     if (word == "--help" || word == "-h") return help();
     if (word == "--version") return fmt::format("hubward-hook {}\n", version);
   }
-  const agents::Agent& host = *TRY(chosen_host(words));
+  const agents::Agent& agent = *TRY(agent_from_args(args));
   std::string json = TRY(read_all(STDIN_FILENO, agents::max_input_bytes, "the input"));
-  const agents::HookEvent call =
-      agents::read_call(host, TRY(agents::Input::parse(std::move(json))));
+  const agents::HookEvent event =
+      agents::read_event(agent, TRY(agents::Input::parse(std::move(json))));
   // After a call, blocking would only hide its result from the model.
-  if (call.is_over()) on_fault(pass_on_signal);
-  return agents::answer_call(host, call, Environment::of_this_process(), own_programs(called_as));
+  if (event.is_after_call()) set_crash_handler(allow_on_signal);
+  return agents::handle_event(agent, event, Environment::of_this_process(), own_executables(argv0));
 }
 
-int run_hook(ParsedArgs all) {
+int run_hook(Argv all) {
   fail_closed();
   const Result<std::string> output =
       all.empty() ? respond("", {}) : respond(all[0], all.subspan(1));
   const Result<> done = output ? write_all(STDOUT_FILENO, *output, "stdout") : fail(output.error());
-  if (done) return exit_to_pass;
-  complain(fmt::format("hubward-hook blocked the call: {}\n", done.error().text()));
-  return exit_to_block;
+  if (done) return exit_allow;
+  write_stderr(fmt::format("hubward-hook blocked the call: {}\n", done.error().text()));
+  return exit_block;
 }
 
 }  // namespace

@@ -23,7 +23,7 @@ Result<Exit> dispatch(std::vector<std::string> arguments, const Environment& env
   if (const auto* chosen = std::get_if<ParsedCommand>(&parsed)) {
     const Command& command = *chosen->command;
     App app(chosen->args, environment, redactor, terminal,
-            command.hands_over ? std::stop_token() : watch_for_interruption(command.drains));
+            command.execs ? std::stop_token() : watch_for_interruption(command.graceful_shutdown));
     return command.run(app);
   }
   terminal.print(std::get<TextToShow>(parsed).text);
@@ -46,7 +46,7 @@ Exit run_program(std::vector<std::string> arguments) {
     outcome = fail(ErrorKind::failed, "cannot write to stdout");
   if (outcome) return *outcome;
   terminal.error(outcome.error().text());
-  return exit_for(outcome.error().fault);
+  return exit_code_for(outcome.error().kind);
 }
 
 }  // namespace

@@ -6,7 +6,7 @@
 namespace hubward::cli::install_gh {
 namespace {
 
-constexpr std::chrono::minutes time_allowed{30};
+constexpr std::chrono::minutes install_timeout{30};
 
 Result<Exit> run(App& app) {
   const ParsedArgs& args = app.args;
@@ -22,17 +22,17 @@ Result<Exit> run(App& app) {
       github::Network::from(environment, std::chrono::seconds(runtime.settings.timeout_seconds)));
   // No variable or setting can name the mirror, since the downloaded gh will be given the token.
   const std::string address =
-      args.has("--from") ? args.one("--from") : std::string(gh_download::gh_releases);
-  const gh_download::ReleaseMirror site = TRY(gh_download::ReleaseMirror::at(address, *http));
-  const Deadline deadline(time_allowed, app.interruption);
+      args.has("--from") ? args.value("--from") : std::string(gh_download::gh_releases);
+  const gh_download::ReleaseMirror mirror = TRY(gh_download::ReleaseMirror::at(address, *http));
+  const Deadline deadline(install_timeout, app.interruption);
 
   gh_download::Release release;
   release.platform = TRY(gh_download::Platform::of_this_machine());
-  const bool wants_latest = !args.has("VERSION") || args.one("VERSION") == "latest";
-  release.version = TRY(wants_latest ? site.latest_version(deadline)
-                                     : gh_download::parse_version(args.one("VERSION")));
+  const bool wants_latest = !args.has("VERSION") || args.value("VERSION") == "latest";
+  release.version = TRY(wants_latest ? mirror.latest_version(deadline)
+                                     : gh_download::parse_version(args.value("VERSION")));
   const Path target = folders.installed_gh();
-  TRY(gh_download::install(site, release, target, deadline, app.progress()));
+  TRY(gh_download::install(mirror, release, target, deadline, app.progress()));
   terminal.print(fmt::format("Installed gh {} as {}", release.version, target.native()));
   return Exit::done;
 }

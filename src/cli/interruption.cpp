@@ -7,7 +7,7 @@
 
 namespace hubward::cli {
 
-std::stop_token watch_for_interruption(bool is_patient) {
+std::stop_token watch_for_interruption(bool graceful) {
   std::ignore = std::signal(SIGPIPE, SIG_IGN);
   // If our parent ignores SIGCHLD, we would inherit that and learn no child's exit code.
   std::ignore = std::signal(SIGCHLD, SIG_DFL);
@@ -18,11 +18,11 @@ std::stop_token watch_for_interruption(bool is_patient) {
   pthread_sigmask(SIG_BLOCK, &signals, nullptr);
 
   const std::stop_source source;
-  std::thread([signals, source, is_patient] {
+  std::thread([signals, source, graceful] {
     int number = 0;
     sigwait(&signals, &number);
     source.request_stop();
-    if (is_patient) {
+    if (graceful) {
       sigwait(&signals, &number);
     } else {
       std::this_thread::sleep_for(std::chrono::seconds(1));

@@ -11,10 +11,11 @@
 namespace hubward::cli::key {
 namespace {
 
-constexpr std::string_view usual_lifetime = "90d";
+constexpr std::string_view default_lifetime = "90d";
 
-Result<store::Time> expiry_in(const ParsedArgs& args, store::Time now) {
-  const std::string typed = lowered(args.has("--expires") ? args.one("--expires") : usual_lifetime);
+Result<store::Time> expiry_from_args(const ParsedArgs& args, store::Time now) {
+  const std::string typed =
+      lowered(args.has("--expires") ? args.value("--expires") : default_lifetime);
   if (typed == "never") return store::never;
   const auto time = config::parse_duration(typed);
   if (!time || *time < std::chrono::seconds(1)) {
@@ -25,7 +26,7 @@ Result<store::Time> expiry_in(const ParsedArgs& args, store::Time now) {
 
 /// Reads only the flags, since the server's own settings limit every key anyway. A limit that a key
 /// cannot have, or a typo in one, is an error.
-Result<team::Key> limits_in(const ParsedArgs& args) {
+Result<mcp_http::Key> key_from_args(const ParsedArgs& args) {
   config::Settings given;
   for (const auto& [setting, value] : args.settings) {
     const std::string_view flag = setting->flag;
@@ -38,19 +39,19 @@ Result<team::Key> limits_in(const ParsedArgs& args) {
       return fail(ErrorKind::usage, fmt::format("{} is empty", flag));
     TRY(setting->assign(given, value, flag));
   }
-  std::string doubt;
-  TRY(server::select_tools(given, [&](std::string_view warning) {
-    if (!contains(warning, "--features")) doubt = warning;
+  std::string last_warning;
+  TRY(mcp_server::select_tools(given, [&](std::string_view warning) {
+    if (!contains(warning, "--features")) last_warning = warning;
   }));
-  if (!doubt.empty()) return fail(ErrorKind::usage, doubt);
-  return team::Key{.name = args.one("NAME"),
-                   .repositories = given.allowed_repositories,
-                   .toolsets = given.toolsets.value_or(config::Names()),
-                   .tools = given.tools,
-                   .read_only = given.read_only};
+  if (!last_warning.empty()) return fail(ErrorKind::usage, last_warning);
+  return mcp_http::Key{.name = args.value("NAME"),
+                       .repositories = given.allowed_repositories,
+                       .toolsets = given.toolsets.value_or(config::Names()),
+                       .tools = given.tools,
+                       .read_only = given.read_only};
 }
 
-std::string limits_of(const team::Key& key) {
+std::string describe_limits(const mcp_http::Key& key) {
   config::Names tools = key.toolsets;
   std::ranges::copy(key.tools, std::back_inserter(tools));
   const auto listed = [](const config::Names& names, std::string_view otherwise) {
@@ -61,36 +62,37 @@ std::string limits_of(const team::Key& key) {
                      listed(key.repositories, "all the server's repositories"));
 }
 
-Result<> add(App& app, const team::Keys& keys) {
-  team::Key key = TRY(limits_in(app.args));
-  key.expiry = TRY(expiry_in(app.args, enforce::system_time()));
+Result<> add(App& app, const mcp_http::Keys& keys) {
+  mcp_http::Key key = TRY(key_from_args(app.args));
+  key.expiry = TRY(expiry_from_args(app.args, enforce::system_time()));
   const Secret secret = TRY(keys.add(key));
   Terminal& terminal = app.terminal;
   terminal.print(app.args.has("--json")
                      ? to_text({{"name", lowered(key.name)}, {"key", secret.reveal()}})
                      : secret.reveal());
-  terminal.note(fmt::format("this key gives {}, {}. It cannot be shown again.", limits_of(key),
-                            time_left(key.expiry)));
+  terminal.note(fmt::format("this key gives {}, {}. It cannot be shown again.",
+                            describe_limits(key), time_left(key.expiry)));
   TRY(app.approvals())
-      ->log("add the key", fmt::format("{}: {}", lowered(key.name), limits_of(key)));
+      ->log("add the key", fmt::format("{}: {}", lowered(key.name), describe_limits(key)));
   return {};
 }
 
-Result<> list(App& app, const team::Keys& keys) {
+Result<> list(App& app, const mcp_http::Keys& keys) {
   Terminal& terminal = app.terminal;
   const bool as_json = app.args.has("--json");
   Json listing = Json::array();
-  for (const team::Key& key : TRY(keys.list())) {
+  for (const mcp_http::Key& key : TRY(keys.list())) {
     listing.push_back(
         {{"name", key.name},
          {"repositories", key.repositories},
          {"toolsets", key.toolsets},
          {"tools", key.tools},
          {"read_only", key.read_only},
-         {"time", enforce::in_seconds(key.made)},
+         {"time", enforce::in_seconds(key.created)},
          {"expiry", key.expiry == store::never ? Json() : Json(enforce::in_seconds(key.expiry))}});
     if (!as_json)
-      terminal.print(fmt::format(", {}: {}", time_left(key.expiry), limits_of(key)), key.name);
+      terminal.print(fmt::format(", {}: {}", time_left(key.expiry), describe_limits(key)),
+                     key.name);
   }
   if (as_json) terminal.print(to_text(listing));
   if (!as_json && listing.empty())
@@ -98,8 +100,8 @@ Result<> list(App& app, const team::Keys& keys) {
   return {};
 }
 
-Result<> revoke(App& app, const team::Keys& keys) {
-  const std::string name = app.args.one("NAME");
+Result<> revoke(App& app, const mcp_http::Keys& keys) {
+  const std::string name = app.args.value("NAME");
   TRY(keys.revoke(name));
   app.terminal.note(fmt::format("revoked {}.", name));
   TRY(app.approvals())->log("revoke the key", name);
@@ -108,12 +110,12 @@ Result<> revoke(App& app, const team::Keys& keys) {
 
 Result<Exit> run(App& app) {
   const std::string verb =
-      TRY(config::choose("add list revoke", app.args.one("VERB"), "the word after `key`"));
+      TRY(config::parse_choice("add list revoke", app.args.value("VERB"), "the word after `key`"));
   if (app.args.has("NAME") == (verb == "list")) {
     return fail(ErrorKind::usage,
                 fmt::format("`key {}` takes {} name", verb, verb == "list" ? "no" : "a"));
   }
-  const team::Keys keys({*TRY(app.store())});
+  const mcp_http::Keys keys({*TRY(app.store())});
   if (verb == "list") TRY(list(app, keys));
   if (verb == "add") TRY(add(app, keys));
   if (verb == "revoke") TRY(revoke(app, keys));
@@ -135,7 +137,7 @@ Command command() {
                        "The agent's name, in letters, digits and hyphens"},
                       {"--expires", Arity::value,
                        "How long the key lasts, such as 8h, or never; by default 90d"},
-                      {"--json", Arity::nothing, "Print JSON"}},
+                      {"--json", Arity::none, "Print JSON"}},
           .run = run};
 }
 

@@ -14,8 +14,8 @@ Result<Exit> clear(App& app, const std::vector<enforce::Caller>& callers) {
   for (const enforce::Caller& caller : callers) TRY(refuse_if_run_by(caller));
   for (const enforce::Caller& caller : callers) {
     TRY(TRY(app.enforcer())->labels().clear(caller));
-    app.terminal.note(fmt::format("cleared the labels of {}.", caller.shown()));
-    TRY(app.approvals())->log("clear the labels of", caller.shown());
+    app.terminal.note(fmt::format("cleared the labels of {}.", caller.display_name()));
+    TRY(app.approvals())->log("clear the labels of", caller.display_name());
   }
   return Exit::done;
 }
@@ -36,8 +36,8 @@ Result<Exit> list(App& app, const std::vector<enforce::Caller>& callers) {
                           source.folder.empty() ? "" : ", by working in ",
                           enforce::on_one_line(source.folder));
     }
-    listing.push_back({{"caller", caller.shown()}, {"sources", std::move(sources)}});
-    if (!as_json) terminal.print(text, caller.shown());
+    listing.push_back({{"caller", caller.display_name()}, {"sources", std::move(sources)}});
+    if (!as_json) terminal.print(text, caller.display_name());
   }
   if (as_json) terminal.print(to_text(listing));
   return Exit::done;
@@ -45,9 +45,9 @@ Result<Exit> list(App& app, const std::vector<enforce::Caller>& callers) {
 
 Result<Exit> run(App& app) {
   std::vector<enforce::Caller> callers = TRY(TRY(app.enforcer())->labels().callers());
-  if (const std::string wanted = app.args.one("CALLER"); !wanted.empty()) {
+  if (const std::string wanted = app.args.value("CALLER"); !wanted.empty()) {
     std::erase_if(callers, [&](const enforce::Caller& caller) {
-      return wanted != caller.shown() && wanted != caller.name &&
+      return wanted != caller.display_name() && wanted != caller.name &&
              wanted != fmt::to_string(caller.process);
     });
     if (callers.empty()) {
@@ -62,16 +62,16 @@ Result<Exit> run(App& app) {
 }  // namespace
 
 Command command() {
-  return {.name = "labels",
-          .summary = "Show which private data each running agent has read, or clear that",
-          .example = "hubward labels claude --clear",
-          .settings = "http.state",
-          .options = {{"CALLER", Arity::optional_operand,
-                       "Only this one: its name, its process id, or both"},
-                      {"--clear", Arity::nothing,
-                       "Forget it, so that writes are no longer held for it"},
-                      {"--json", Arity::nothing, "Print JSON"}},
-          .run = run};
+  return {
+      .name = "labels",
+      .summary = "Show which private data each running agent has read, or clear that",
+      .example = "hubward labels claude --clear",
+      .settings = "http.state",
+      .options = {{"CALLER", Arity::optional_operand,
+                   "Only this one: its name, its process id, or both"},
+                  {"--clear", Arity::none, "Forget it, so that writes are no longer held for it"},
+                  {"--json", Arity::none, "Print JSON"}},
+      .run = run};
 }
 
 }  // namespace hubward::cli::labels

@@ -11,32 +11,33 @@ namespace {
 
 using ToolsByScope = std::map<std::string_view, std::vector<std::string_view>>;
 
-std::vector<std::string_view> scopes_in(const ToolsByScope& users) {
+std::vector<std::string_view> scopes_in(const ToolsByScope& by_scope) {
   std::vector<std::string_view> scopes;
-  scopes.reserve(users.size());
-  for (const auto& entry : users) scopes.push_back(entry.first);
+  scopes.reserve(by_scope.size());
+  for (const auto& entry : by_scope) scopes.push_back(entry.first);
   return scopes;
 }
 
 /// With the fields of github-mcp-server's.
-Json as_json(const server::EnabledTools& offer, const ToolsByScope& users, bool read_only) {
+Json as_json(const mcp_server::EnabledTools& enabled, const ToolsByScope& by_scope,
+             bool read_only) {
   Json tools = Json::array();
   Json scopes_by_tool = Json::object();
-  for (const api::Tool& tool : offer.tools) {
+  for (const api::Tool& tool : enabled.tools) {
     tools.push_back({{"name", tool.name},
                      {"toolset", tool.toolset},
                      {"read_only", tool.mutability == api::Mutability::reads},
                      {"required_scopes", tool.scopes}});
-    if (!tool.scopes.empty()) tools.back()["accepted_scopes"] = server::accepted_scopes(tool);
+    if (!tool.scopes.empty()) tools.back()["accepted_scopes"] = mcp_server::accepted_scopes(tool);
     scopes_by_tool[tool.name] = tool.scopes;
   }
   Json tools_by_scope = Json::object();
-  for (const auto& [scope, names] : users) tools_by_scope[scope] = names;
+  for (const auto& [scope, names] : by_scope) tools_by_scope[scope] = names;
   return {{"tools", tools},
-          {"unique_scopes", scopes_in(users)},
+          {"unique_scopes", scopes_in(by_scope)},
           {"scopes_by_tool", scopes_by_tool},
           {"tools_by_scope", tools_by_scope},
-          {"enabled_toolsets", offer.toolsets},
+          {"enabled_toolsets", enabled.toolsets},
           {"read_only", read_only}};
 }
 
@@ -46,9 +47,10 @@ void print_tools(Terminal& terminal, std::vector<api::Tool> tools) {
   std::string_view toolset;
   for (const api::Tool& tool : tools) {
     if (std::exchange(toolset, tool.toolset) != tool.toolset) terminal.print("", toolset);
-    terminal.print(fmt::format("  {:<36} {:<6} {}", tool.name,
-                               tool.mutability == api::Mutability::reads ? "reads" : "writes",
-                               tool.scopes.empty() ? "no scope" : server::scopes_in_words(tool)));
+    terminal.print(
+        fmt::format("  {:<36} {:<6} {}", tool.name,
+                    tool.mutability == api::Mutability::reads ? "reads" : "writes",
+                    tool.scopes.empty() ? "no scope" : mcp_server::describe_scopes(tool)));
   }
   terminal.print("");
 }
@@ -56,25 +58,25 @@ void print_tools(Terminal& terminal, std::vector<api::Tool> tools) {
 Result<Exit> run(App& app) {
   const ParsedArgs& args = app.args;
   Terminal& terminal = app.terminal;
-  const std::string format = TRY(config::choose(
-      "text json summary", args.has("--output") ? args.one("--output") : "text", "--output"));
+  const std::string format = TRY(config::parse_choice(
+      "text json summary", args.has("--output") ? args.value("--output") : "text", "--output"));
   const config::Runtime& runtime = *TRY(app.runtime());
-  server::EnabledTools offer = TRY(server::select_tools(runtime.settings, app.warn()));
-  std::ranges::sort(offer.tools, {}, &api::Tool::name);
-  std::ranges::sort(offer.toolsets);
+  mcp_server::EnabledTools enabled = TRY(mcp_server::select_tools(runtime.settings, app.warn()));
+  std::ranges::sort(enabled.tools, {}, &api::Tool::name);
+  std::ranges::sort(enabled.toolsets);
 
-  ToolsByScope users;
-  for (const api::Tool& tool : offer.tools) {
-    for (const std::string_view scope : tool.scopes) users[scope].push_back(tool.name);
+  ToolsByScope by_scope;
+  for (const api::Tool& tool : enabled.tools) {
+    for (const std::string_view scope : tool.scopes) by_scope[scope].push_back(tool.name);
   }
   if (format == "json") {
-    terminal.print(to_text(as_json(offer, users, runtime.settings.read_only), 2));
+    terminal.print(to_text(as_json(enabled, by_scope, runtime.settings.read_only), 2));
     return Exit::done;
   }
-  if (format == "text") print_tools(terminal, std::move(offer.tools));
-  terminal.print(
-      users.empty() ? "These tools need no scope."
-                    : fmt::format("Scopes for these tools: {}", fmt::join(scopes_in(users), ", ")));
+  if (format == "text") print_tools(terminal, std::move(enabled.tools));
+  terminal.print(by_scope.empty() ? "These tools need no scope."
+                                  : fmt::format("Scopes for these tools: {}",
+                                                fmt::join(scopes_in(by_scope), ", ")));
   return Exit::done;
 }
 

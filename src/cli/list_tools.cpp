@@ -9,25 +9,25 @@ namespace {
 
 /// How to call it: `query= [glob=]`.
 std::string synopsis(const api::Tool& tool) {
-  std::string words;
+  std::string text;
   for (const api::Parameter& parameter : tool.parameters) {
-    words += parameter.required ? fmt::format(" {}=", parameter.name)
-                                : fmt::format(" [{}=]", parameter.name);
+    text += parameter.required ? fmt::format(" {}=", parameter.name)
+                               : fmt::format(" [{}=]", parameter.name);
   }
-  return words;
+  return text;
 }
 
 Result<Exit> run(App& app) {
   const auto server =
-      TRY(server::LocalServer::assemble(*TRY(app.runtime()), server::StartedBy::anyone));
-  const server::CallerSession caller_session = server->caller_session();
+      TRY(mcp_server::LocalServer::create(*TRY(app.runtime()), mcp_server::StartedBy::anyone));
+  const mcp_server::CallerSession session = server->caller_session();
   Terminal& terminal = app.terminal;
   if (app.args.has("--json")) {
-    terminal.print(to_text(server::ToolService(caller_session).list_tools(),
-                           terminal.is_interactive() ? 2 : -1));
+    terminal.print(
+        to_text(mcp_server::ToolService(session).list_tools(), terminal.is_interactive() ? 2 : -1));
     return Exit::done;
   }
-  for (const api::Tool& tool : caller_session.capabilities.offer.tools) {
+  for (const api::Tool& tool : session.capabilities.enabled.tools) {
     terminal.print(fmt::format("{}\n    {} ({}, {})", synopsis(tool), tool.title, tool.toolset,
                                tool.mutability == api::Mutability::reads ? "reads" : "writes"),
                    tool.name);
@@ -42,7 +42,7 @@ Command command() {
           .summary = "List the enabled tools",
           .example = "hubward tools --toolsets actions",
           .settings = "tools.toolsets tools.tools tools.exclude tools.read_only tools.features",
-          .options = {{"--json", Arity::nothing, "Print the definitions that an MCP client gets"}},
+          .options = {{"--json", Arity::none, "Print the definitions that an MCP client gets"}},
           .run = run};
 }
 

@@ -15,12 +15,12 @@
 namespace hubward::cli::log {
 namespace {
 
-using Test = std::function<bool(const store::AuditEntry&)>;
+using Predicate = std::function<bool(const store::AuditEntry&)>;
 
-constexpr std::size_t screenful = 50;
-constexpr std::size_t most_warnings = 10;
+constexpr std::size_t default_limit = 50;
+constexpr std::size_t max_warnings = 10;
 
-bool fits_pattern(const std::string& pattern, const std::string& name) {
+bool matches_pattern(const std::string& pattern, const std::string& name) {
   return fnmatch(lowered(pattern).c_str(), lowered(name).c_str(), 0) == 0;
 }
 
@@ -30,14 +30,14 @@ struct Filter {
   /// The choices are empty if the flag takes a pattern.
   std::string_view choices;
 
-  [[nodiscard]] bool passes(const store::AuditEntry& entry, const std::string& given) const {
-    const auto fits = [&](const std::string& name) {
+  [[nodiscard]] bool matches(const store::AuditEntry& entry, const std::string& given) const {
+    const auto matches_name = [&](const std::string& name) {
       if (name.empty()) return false;
-      return member == &store::AuditEntry::repository ? policy::names_repository(given, name)
-                                                      : fits_pattern(given, name);
+      return member == &store::AuditEntry::repository ? policy::matches_repository(given, name)
+                                                      : matches_pattern(given, name);
     };
-    return fits(entry.*member) ||
-           (member == &store::AuditEntry::rule && std::ranges::any_of(entry.bypassed, fits));
+    return matches_name(entry.*member) || (member == &store::AuditEntry::rule &&
+                                           std::ranges::any_of(entry.bypassed, matches_name));
   }
 };
 
@@ -50,31 +50,34 @@ constexpr auto filters = std::to_array<Filter>({
     {"--outcome", &store::AuditEntry::outcome, "done failed uncertain refused held unknown"},
 });
 
-Result<Test> test_of(const ParsedArgs& args) {
-  std::vector<Test> tests;
+Result<Predicate> predicate_from_args(const ParsedArgs& args) {
+  std::vector<Predicate> predicates;
   if (args.has("--since")) {
-    const Time since = TRY(parse_since(args.one("--since")));
-    tests.emplace_back([since](const store::AuditEntry& entry) { return entry.time >= since; });
+    const Time since = TRY(parse_since(args.value("--since")));
+    predicates.emplace_back(
+        [since](const store::AuditEntry& entry) { return entry.time >= since; });
   }
   for (const Filter& filter : filters) {
-    std::vector<std::string> values = args.all(filter.flag);
+    std::vector<std::string> values = args.values(filter.flag);
     for (std::string& value : values) {
-      if (!filter.choices.empty()) value = TRY(config::choose(filter.choices, value, filter.flag));
+      if (!filter.choices.empty())
+        value = TRY(config::parse_choice(filter.choices, value, filter.flag));
     }
     if (values.empty()) continue;
-    tests.emplace_back([&filter, values](const store::AuditEntry& entry) {
+    predicates.emplace_back([&filter, values](const store::AuditEntry& entry) {
       return std::ranges::any_of(
-          values, [&](const std::string& value) { return filter.passes(entry, value); });
+          values, [&](const std::string& value) { return filter.matches(entry, value); });
     });
   }
-  return Test([tests](const store::AuditEntry& entry) {
-    return std::ranges::all_of(tests, [&](const Test& test) { return test(entry); });
+  return Predicate([predicates](const store::AuditEntry& entry) {
+    return std::ranges::all_of(predicates,
+                               [&](const Predicate& predicate) { return predicate(entry); });
   });
 }
 
 Result<std::size_t> limit_of(App& app) {
-  if (!app.args.has("--limit")) return app.terminal.is_interactive() ? screenful : 0;
-  const std::string given = app.args.one("--limit");
+  if (!app.args.has("--limit")) return app.terminal.is_interactive() ? default_limit : 0;
+  const std::string given = app.args.value("--limit");
   const std::int64_t limit = parse_integer(given).value_or(-1);
   if (limit >= 0) return static_cast<std::size_t>(limit);
   return fail(ErrorKind::usage, fmt::format("--limit cannot be \"{}\"", abridged(given)),
@@ -84,7 +87,7 @@ Result<std::size_t> limit_of(App& app) {
 Result<Exit> list(App& app, const Path& file) {
   Terminal& terminal = app.terminal;
   store::AuditQuery query;
-  query.wants = TRY(test_of(app.args));
+  query.matches = TRY(predicate_from_args(app.args));
   query.limit = TRY(limit_of(app));
   const bool as_json = app.args.has("--json");
   const auto show = [&](const store::AuditedCall& call) -> Result<> {
@@ -96,16 +99,16 @@ Result<Exit> list(App& app, const Path& file) {
   };
   std::size_t warnings = 0;
   const auto warn = [&](std::string_view message) {
-    if (++warnings <= most_warnings) terminal.warn(message);
+    if (++warnings <= max_warnings) terminal.warn(message);
   };
   const std::size_t shown = TRY(store::read_audit_log(file, query, show, warn));
-  if (warnings > most_warnings) {
-    terminal.warn(fmt::format("in total, {} could not be read", counted(warnings, "line")));
+  if (warnings > max_warnings) {
+    terminal.warn(fmt::format("in total, {} could not be read", pluralize(warnings, "line")));
   }
   if (!terminal.is_interactive()) return Exit::done;
   if (shown == 0) terminal.note(fmt::format("no calls to show in {}", file.native()));
-  if (shown == screenful && !app.args.has("--limit")) {
-    terminal.note(fmt::format("these are the last {}; `-n 0` shows all", screenful));
+  if (shown == default_limit && !app.args.has("--limit")) {
+    terminal.note(fmt::format("these are the last {}; `-n 0` shows all", default_limit));
   }
   return Exit::done;
 }
@@ -119,7 +122,7 @@ Result<Exit> verify(App& app, const Path& file) {
       TRY(store::verify_audit_log(file, [&](std::string_view text) { terminal.print(text); }));
   if (found.breaks > 0) {
     return fail(ErrorKind::failed,
-                fmt::format("the audit log has {}", counted(found.breaks, "break")),
+                fmt::format("the audit log has {}", pluralize(found.breaks, "break")),
                 fmt::format("To start afresh, move {}.* to another folder while no agent runs.",
                             (file.parent_path() / file.stem()).native()));
   }
@@ -128,7 +131,7 @@ Result<Exit> verify(App& app, const Path& file) {
     return Exit::done;
   }
   terminal.print(fmt::format(
-      "OK: {} in {}{}; head {}", counted(found.lines, "line"), counted(found.files, "file"),
+      "OK: {} in {}{}; head {}", pluralize(found.lines, "line"), pluralize(found.files, "file"),
       found.torn == 0 ? "" : fmt::format(", {} cut short", found.torn), found.head));
   return Exit::done;
 }
@@ -165,8 +168,8 @@ Command command() {
                        "Only done, failed, uncertain, refused, held or unknown"},
                       {"--limit", Arity::value,
                        "Only the last N calls; 0 for all [50 on a terminal]", "-n"},
-                      {"--json", Arity::nothing, "Print the lines as they are stored"},
-                      {"--verify", Arity::nothing, "Look for edited and removed lines"}},
+                      {"--json", Arity::none, "Print the lines as they are stored"},
+                      {"--verify", Arity::none, "Look for edited and removed lines"}},
           .run = run};
 }
 

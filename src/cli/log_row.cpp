@@ -11,18 +11,18 @@
 namespace hubward::cli {
 namespace {
 
-constexpr std::size_t longest_cell = 100;
+constexpr std::size_t max_cell_length = 100;
 
 /// Collapses runs of spaces, which could push text to the start of a wrapped line.
 std::string quoted_cell(std::string_view text) {
   const std::string joined = fmt::to_string(fmt::join(split(text, ' '), " "));
-  const std::string_view start = first_characters(joined, longest_cell);
+  const std::string_view start = first_characters(joined, max_cell_length);
   return to_text(fmt::format("{}{}", start, start.size() < joined.size() ? "…" : ""));
 }
 
 std::string cell(std::string_view text) {
   if (text.empty()) return "-";
-  const bool is_plain = text.size() <= longest_cell && is_made_of(text, "_-./:@+");
+  const bool is_plain = text.size() <= max_cell_length && is_alnum_or(text, "_-./:@+");
   return is_plain ? std::string(text) : quoted_cell(text);
 }
 
@@ -49,7 +49,7 @@ std::string target_cell(const store::AuditEntry& entry) {
 std::string log_row(const store::AuditedCall& call) {
   const store::AuditEntry& entry = call.entry;
   std::string row =
-      fmt::format("{}  {:<10}  {:<15}  {}", local_time_of(entry.time), cell(entry.caller),
+      fmt::format("{}  {:<10}  {:<15}  {}", format_local_time(entry.time), cell(entry.caller),
                   cell(entry.verdict) + (entry.outcome.empty() ? "" : "/" + cell(entry.outcome)),
                   subject_cell(entry));
   if (const std::string target = target_cell(entry); !target.empty()) row += "  " + target;

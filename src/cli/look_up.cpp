@@ -8,16 +8,16 @@
 
 namespace hubward::cli {
 
-Result<> learn_visibility(App& app, const std::vector<std::string>& repositories,
+Result<> fetch_visibility(App& app, const std::vector<std::string>& repositories,
                           const Deadline& deadline) {
   const config::Runtime& runtime = *TRY(app.runtime());
   const enforce::RuleSet no_rules;
   const enforce::Enforcer enforcer({*TRY(app.local_store())}, runtime.settings, no_rules,
                                    runtime.redactor, runtime.folders.audit_file());
   github::Client& client = TRY(app.github())->client;
-  const Notify silence = ignore_progress;
+  const Notify no_progress = ignore_progress;
   api::RepoInfoFetcher repo_fetcher(
-      enforcer, github::Api(client, deadline, silence, github::Access::read), Duration(0));
+      enforcer, github::Api(client, deadline, no_progress, github::Access::read), Duration(0));
   for_each_in_parallel(repositories,
                        [&](const std::string& name) { std::ignore = repo_fetcher.find(name); });
   for (const std::string& name : repositories) TRY(repo_fetcher.find(name));
@@ -27,14 +27,14 @@ Result<> learn_visibility(App& app, const std::vector<std::string>& repositories
 namespace look_up {
 namespace {
 
-constexpr std::chrono::seconds time_to_ask{30};
+constexpr std::chrono::seconds fetch_timeout{30};
 
 Result<Exit> run(App& app) {
-  const std::vector<std::string> repositories = app.args.all("REPOSITORY");
+  const std::vector<std::string> repositories = app.args.values("REPOSITORY");
   if (repositories.empty() || !std::ranges::all_of(repositories, enforce::is_repository_name)) {
     return fail(ErrorKind::usage, "look-up takes repositories of the form OWNER/NAME");
   }
-  TRY(learn_visibility(app, repositories, Deadline(time_to_ask, app.interruption)));
+  TRY(fetch_visibility(app, repositories, Deadline(fetch_timeout, app.interruption)));
   return Exit::done;
 }
 

@@ -9,7 +9,7 @@ namespace hubward::cli {
 
 /// Asks GitHub who can see these repositories, and caches the answers for the enforcer. Returns the
 /// first failure, but still caches the other answers.
-Result<> learn_visibility(App& app, const std::vector<std::string>& repositories,
+Result<> fetch_visibility(App& app, const std::vector<std::string>& repositories,
                           const Deadline& deadline);
 
 }  // namespace hubward::cli

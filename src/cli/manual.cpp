@@ -10,7 +10,8 @@
 namespace hubward::cli {
 namespace {
 
-constexpr std::string_view hubward_manual = R"(.TH HUBWARD 1 "" "hubward {version}" "User Commands"
+constexpr std::string_view hubward_template =
+    R"(.TH HUBWARD 1 "" "hubward {version}" "User Commands"
 .nh
 .ad l
 .SH NAME
@@ -57,7 +58,7 @@ Clones, which are safe to delete.
 .PP
 The guides are in \fIshare/doc/hubward/\fR, under the prefix where hubward is installed.)";
 
-constexpr std::string_view hook_manual =
+constexpr std::string_view hook_template =
     R"(.TH HUBWARD\-HOOK 1 "" "hubward {version}" "User Commands"
 .nh
 .ad l
@@ -117,29 +118,29 @@ std::string tagged(std::string_view tag, std::string_view text) {
 
 std::string usage_of(const Option& option) {
   if (!option.is_flag())
-    return italic(option.name) + (option.takes == Arity::operands ? "..." : "");
-  return (option.letter.empty() ? "" : bold(option.letter) + ", ") + bold(option.name) +
-         (option.takes == Arity::value ? " " + italic("VALUE") : "");
+    return italic(option.name) + (option.arity == Arity::operands ? "..." : "");
+  return (option.short_name.empty() ? "" : bold(option.short_name) + ", ") + bold(option.name) +
+         (option.arity == Arity::value ? " " + italic("VALUE") : "");
 }
 
-std::string section_on(const Command& command) {
+std::string command_section(const Command& command) {
   std::string operands;
   std::string options;
   for (const Option& option : command.options) {
     const std::string usage = usage_of(option);
     options += tagged(usage, option.help);
     if (option.is_flag()) continue;
-    operands += option.takes == Arity::operand ? " " + usage : fmt::format(" [{}]", usage);
+    operands += option.arity == Arity::operand ? " " + usage : fmt::format(" [{}]", usage);
   }
   return fmt::format(".SS {}{}\n{}. For example:\n.br\n{}\n{}",
                      bold(fmt::format("hubward {}", command.name)), operands, roff(command.summary),
                      bold(command.example), options);
 }
 
-std::string entry_on(const config::Setting& setting) {
+std::string setting_entry(const config::Setting& setting) {
   std::vector<std::string> names;
   if (!setting.flag.empty()) {
-    names.push_back(usage_of({setting.flag, setting.is_switch() ? Arity::nothing : Arity::value}));
+    names.push_back(usage_of({setting.flag, setting.is_switch() ? Arity::none : Arity::value}));
   }
   if (!setting.variable.empty()) names.push_back(bold(setting.variable));
   names.push_back(bold(setting.key));
@@ -149,30 +150,31 @@ std::string entry_on(const config::Setting& setting) {
   if (!setting.choices.empty()) {
     text += fmt::format(" One of {}.", fmt::join(split(setting.choices, ' '), ", "));
   }
-  if (const std::string usual = setting.show({}); !usual.empty() && !setting.is_switch()) {
-    text += fmt::format(" Default: {}.", usual);
+  if (const std::string default_value = setting.show({});
+      !default_value.empty() && !setting.is_switch()) {
+    text += fmt::format(" Default: {}.", default_value);
   }
   return tagged(fmt::to_string(fmt::join(names, ", ")), text);
 }
 
 }  // namespace
 
-std::string manual_of_hubward() {
+std::string hubward_man_page() {
   std::string commands;
-  for (const Command& command : all_commands()) commands += section_on(command);
+  for (const Command& command : all_commands()) commands += command_section(command);
   std::string settings;
   for (const config::Setting& setting : config::all_settings()) {
-    if (!setting.is_dormant) settings += entry_on(setting);
+    if (!setting.is_unsupported) settings += setting_entry(setting);
   }
-  return fmt::format(hubward_manual, fmt::arg("version", version), fmt::arg("purpose", purpose),
+  return fmt::format(hubward_template, fmt::arg("version", version), fmt::arg("purpose", tagline),
                      fmt::arg("commands", commands), fmt::arg("settings", settings),
                      fmt::arg("system_folder", config::system_folder));
 }
 
-std::string manual_of_hook() {
+std::string hook_man_page() {
   std::vector<std::string> names;
-  for (const agents::Agent* host : agents::all_agents()) names.push_back(bold(host->name));
-  return fmt::format(hook_manual, fmt::arg("version", version),
+  for (const agents::Agent* agent : agents::all_agents()) names.push_back(bold(agent->name));
+  return fmt::format(hook_template, fmt::arg("version", version),
                      fmt::arg("hosts", fmt::join(names, ", ")));
 }
 

@@ -5,7 +5,7 @@
 
 namespace hubward::cli {
 
-std::string manual_of_hubward();
-std::string manual_of_hook();
+std::string hubward_man_page();
+std::string hook_man_page();
 
 }  // namespace hubward::cli

@@ -11,14 +11,14 @@ namespace hubward::cli {
 
 struct ParsedArgs {
   std::map<std::string_view, std::vector<std::string>> given;
-  std::vector<config::GivenFlag> settings;
+  std::vector<config::FlagValue> settings;
 
   [[nodiscard]] bool has(std::string_view option) const { return given.contains(option); }
-  [[nodiscard]] std::vector<std::string> all(std::string_view option) const {
+  [[nodiscard]] std::vector<std::string> values(std::string_view option) const {
     return has(option) ? given.at(option) : std::vector<std::string>();
   }
   /// Returns the option's last value, or "".
-  [[nodiscard]] std::string one(std::string_view option) const {
+  [[nodiscard]] std::string value(std::string_view option) const {
     return has(option) ? given.at(option).back() : std::string();
   }
 };

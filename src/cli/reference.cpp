@@ -23,7 +23,7 @@ std::string cell(std::string_view text) {
   return replace_all(replace_all(text, "|", "\\|"), "*", "\\*");
 }
 
-std::string strings_of(const api::Limits& limits) {
+std::string describe_strings(const api::Limits& limits) {
   using enum api::StringFormat;
   if (!limits.choices.empty()) return fmt::format("`{}`", fmt::join(limits.choices, "`, `"));
   const std::map<api::StringFormat, std::string> names = {{slug, "a name"},
@@ -31,19 +31,19 @@ std::string strings_of(const api::Limits& limits) {
                                                           {revision, "a SHA, branch or tag"},
                                                           {sha, "a whole SHA"},
                                                           {path, "a path"},
-                                                          {place, "a path"},
+                                                          {lenient_path, "a path"},
                                                           {time, "an ISO 8601 date or time"}};
-  if (names.contains(limits.form)) return names.at(limits.form);
+  if (names.contains(limits.format)) return names.at(limits.format);
   return fmt::format("{} of up to {} characters",
-                     limits.form == text || limits.form == prose ? "text" : "a line",
-                     limits.longest.value_or(api::usual_longest(limits.form)));
+                     limits.format == text || limits.format == prose ? "text" : "a line",
+                     limits.max_length.value_or(api::default_max_length(limits.format)));
 }
 
-std::string values_of(const api::Parameter& parameter) {
+std::string describe_values(const api::Parameter& parameter) {
   const api::Limits& limits = parameter.limits;
   switch (parameter.type) {
     case api::Type::string:
-      return strings_of(limits) + (limits.may_be_null ? ", or null" : "");
+      return describe_strings(limits) + (limits.nullable ? ", or null" : "");
     case api::Type::integer:
       return fmt::format("an integer{}{}",
                          limits.minimum ? fmt::format(" from {}", *limits.minimum) : "",
@@ -55,16 +55,16 @@ std::string values_of(const api::Parameter& parameter) {
     case api::Type::boolean:
       return "`true`, `false`";
     case api::Type::scalar:
-      return limits.may_be_null ? "a string, a number, a boolean or null"
-                                : "a string, a number or a boolean";
+      return limits.nullable ? "a string, a number, a boolean or null"
+                             : "a string, a number or a boolean";
     case api::Type::objects:
-      return fmt::format("up to {} objects{}", limits.most_items.value_or(api::default_most_items),
-                         limits.may_be_brief ? " or strings" : "");
+      return fmt::format("up to {} objects{}", limits.max_items.value_or(api::default_max_items),
+                         limits.accepts_shorthand ? " or strings" : "");
     case api::Type::strings:
       break;
   }
-  return fmt::format("up to {}, each {}", limits.most_items.value_or(api::default_most_items),
-                     strings_of(limits));
+  return fmt::format("up to {}, each {}", limits.max_items.value_or(api::default_max_items),
+                     describe_strings(limits));
 }
 
 std::string default_of(const api::Parameter& parameter) {
@@ -75,8 +75,9 @@ std::string default_of(const api::Parameter& parameter) {
 std::string rows_for(std::span<const api::Parameter> parameters, const std::string& prefix) {
   std::string rows;
   for (const api::Parameter& parameter : parameters) {
-    rows += fmt::format("| `{}{}` | {} | {} | {} |\n", prefix, parameter.name, values_of(parameter),
-                        default_of(parameter), cell(parameter.description));
+    rows +=
+        fmt::format("| `{}{}` | {} | {} | {} |\n", prefix, parameter.name,
+                    describe_values(parameter), default_of(parameter), cell(parameter.description));
     rows +=
         rows_for(parameter.members, fmt::format("{}{}{}.", prefix, parameter.name,
                                                 parameter.type == api::Type::object ? "" : "[]"));
@@ -84,29 +85,30 @@ std::string rows_for(std::span<const api::Parameter> parameters, const std::stri
   return rows;
 }
 
-std::string undoing_of(const api::Tool& tool) {
+std::string describe_undo(const api::Tool& tool) {
   if (tool.mutability == api::Mutability::reads) return {};
   if (tool.handlers.size() == 1)
-    return fmt::format("\n{}\n", tool.handlers.front().undo_info.in_words());
+    return fmt::format("\n{}\n", tool.handlers.front().undo_info.describe());
   std::string list = "\n";
-  for (const api::Tool::Handler& way : tool.handlers) {
-    list += fmt::format("- `{}`: {}\n", way.method, way.undo_info.in_words());
+  for (const api::Tool::Handler& handler : tool.handlers) {
+    list += fmt::format("- `{}`: {}\n", handler.method, handler.undo_info.describe());
   }
   return list;
 }
 
 std::string section_for(const api::Tool& tool) {
-  std::set<std::string> marked;
-  for (const api::Tool::Handler& way : tool.handlers) {
-    for (const api::Items& items : way.items) {
+  std::set<std::string> untrusted;
+  for (const api::Tool::Handler& handler : tool.handlers) {
+    for (const api::ItemSpec& items : handler.items) {
       for (const api::TextField& field : items.texts) {
-        std::string path = fmt::format("/{}{}{}/", items.at, items.at.empty() ? "" : "/", field.at);
+        std::string path =
+            fmt::format("/{}{}{}/", items.path, items.path.empty() ? "" : "/", field.path);
         // The caller never sees a wrapper.
-        for (const api::Items& kind : way.items) {
+        for (const api::ItemSpec& kind : handler.items) {
           if (!kind.shown_as.empty())
             path = replace_all(path, fmt::format("/{}/", kind.shown_as), "/");
         }
-        marked.insert(code(path.substr(1, path.size() - 2)));
+        untrusted.insert(code(path.substr(1, path.size() - 2)));
       }
     }
   }
@@ -121,10 +123,12 @@ std::string section_for(const api::Tool& tool) {
   if (!tool.feature.empty()) text += fmt::format(" Enabled by `--features {}`.", tool.feature);
   if (!tool.replaced_by.empty())
     text += fmt::format(" Disabled by `--features {}`.", tool.replaced_by);
-  if (!tool.also_in.empty()) text += fmt::format(" Also in the toolset `{}`.", tool.also_in);
-  if (tool.is_by_request) text += " Not part of `default`.";
-  if (!marked.empty()) text += fmt::format(" Marked as untrusted: {}.", fmt::join(marked, ", "));
-  text += '\n' + undoing_of(tool);
+  if (!tool.second_toolset.empty())
+    text += fmt::format(" Also in the toolset `{}`.", tool.second_toolset);
+  if (tool.is_opt_in) text += " Not part of `default`.";
+  if (!untrusted.empty())
+    text += fmt::format(" Marked as untrusted: {}.", fmt::join(untrusted, ", "));
+  text += '\n' + describe_undo(tool);
   if (!tool.parameters.empty()) {
     text += "\n| Parameter | Takes | Default | Meaning |\n|---|---|---|---|\n";
   }
@@ -136,11 +140,11 @@ std::string tools_page() {
       "# Tools\n\nGenerated by `make docs`. [results.md](results.md) explains what they return.\n";
   const std::vector<api::Tool> all = tools::all_tools();
   for (const tools::Toolset& toolset : tools::toolsets) {
-    constexpr std::array offered = {"Enabled only if it is named in `--toolsets`.",
-                                    "In the default set when `GITHUB_REPO` is set.",
-                                    "In the default set."};
+    constexpr std::array availability = {"Enabled only if it is named in `--toolsets`.",
+                                         "In the default set when `GITHUB_REPO` is set.",
+                                         "In the default set."};
     page += fmt::format("\n## Toolset `{}`\n\n{} {}\n", toolset.name, toolset.summary,
-                        offered.at(static_cast<std::size_t>(toolset.by_default)));
+                        availability.at(static_cast<std::size_t>(toolset.by_default)));
     for (const api::Tool& tool : all) {
       if (tool.toolset == toolset.name) page += section_for(tool);
     }
@@ -148,8 +152,8 @@ std::string tools_page() {
   return page;
 }
 
-std::string_view leeway_of(const config::Setting& setting) {
-  switch (setting.floor) {
+std::string_view describe_managed_limit(const config::Setting& setting) {
+  switch (setting.managed_limit) {
     case config::ManagedLimit::fixed:
       return "fixed";
     case config::ManagedLimit::stricter:
@@ -158,9 +162,9 @@ std::string_view leeway_of(const config::Setting& setting) {
       return "at most";
     case config::ManagedLimit::stays_on:
       return "stays on";
-    case config::ManagedLimit::grows:
+    case config::ManagedLimit::append_only:
       return "grows";
-    case config::ManagedLimit::within:
+    case config::ManagedLimit::subset:
       return "within";
     case config::ManagedLimit::none:
       break;
@@ -183,7 +187,7 @@ std::string settings_page() {
     }
     page += fmt::format("| `{}` | {} | {} | {} | {} | {}{} |\n", setting.key,
                         code(setting.variable), code(setting.flag), code(setting.show({})),
-                        leeway_of(setting), cell(setting.help), range);
+                        describe_managed_limit(setting), cell(setting.help), range);
   }
   return page;
 }
@@ -198,7 +202,7 @@ std::string members_of(policy::Set<Enum> set) {
   return fmt::to_string(fmt::join(names, " or "));
 }
 
-std::string subject_of(const policy::Rule& rule) {
+std::string describe_match(const policy::Rule& rule) {
   const policy::Match& match = rule.match;
   std::string text = match.effects.empty() ? "any command" : members_of(match.effects);
   for (const policy::CommandPattern& segment : match.segments)
@@ -220,7 +224,7 @@ std::string built_in_rules_page() {
           "|---|---|---|---|---|---|\n",
           pack);
     }
-    page += fmt::format("| `{}` | {} | {} | {} | {} | {}{} |\n", rule.id, subject_of(rule),
+    page += fmt::format("| `{}` | {} | {} | {} | {} | {}{} |\n", rule.id, describe_match(rule),
                         policy::name_of(rule.decision), policy::name_of(rule.tier), rule.priority,
                         cell(rule.agent_message), cell(rule.additional_context));
   }
@@ -273,13 +277,13 @@ constexpr auto pages = std::to_array<Page>({{"tools", tools_page},
                                             {"built-in-rules", built_in_rules_page},
                                             {"effects", effects_page},
                                             {"commands", commands_page},
-                                            {"hubward.1", manual_of_hubward},
-                                            {"hubward-hook.1", manual_of_hook}});
+                                            {"hubward.1", hubward_man_page},
+                                            {"hubward-hook.1", hook_man_page}});
 
 std::vector<std::string> page_names() { return names_in(pages); }
 
 Result<Exit> run(App& app) {
-  const auto page = std::ranges::find(pages, app.args.one("PAGE"), &Page::name);
+  const auto page = std::ranges::find(pages, app.args.value("PAGE"), &Page::name);
   if (page == pages.end()) {
     return fail(ErrorKind::usage, fmt::format("PAGE is one of {}", fmt::join(page_names(), ", ")));
   }

@@ -7,9 +7,9 @@ namespace hubward::cli::reject {
 namespace {
 
 Result<Exit> run(App& app) {
-  const std::string id = app.args.one("ID");
+  const std::string id = app.args.value("ID");
   if (const std::optional<enforce::Grant> grant = TRY(TRY(app.approvals())->end_grant(id))) {
-    app.terminal.note(fmt::format("ended grant {}: {}.", grant->id, grant->scope.wording));
+    app.terminal.note(fmt::format("ended grant {}: {}.", grant->id, grant->scope.description));
     return Exit::done;
   }
   TRY(answer_request(app, TRY(find_request(app, id)), {.approves = false}));

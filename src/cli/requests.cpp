@@ -31,7 +31,7 @@ Result<> answer_request(App& app, const enforce::ApprovalRequest& request,
                                                   : "The agent is told so if it tries again."));
   for (const enforce::Grant& grant : grants) {
     app.terminal.note(fmt::format("granted {}: {}. `hubward reject {}` ends that.",
-                                  time_left(grant.expiry), grant.scope.wording, grant.id));
+                                  time_left(grant.expiry), grant.scope.description, grant.id));
   }
   if (response.granted_until && grants.empty()) {
     app.terminal.warn("this call is approved, but such calls cannot be granted in advance.");

@@ -47,8 +47,9 @@ Result<Exit> run_server(App& app, Serve serve) {
   keep_freed_memory();
   const config::Runtime& runtime = *TRY(app.runtime());
   const bool has_file = !runtime.settings.log_file.empty();
-  Log log(TRY(Log::open(has_file ? runtime.folders.resolve(runtime.settings.log_file) : Path())),
-          app.redactor);
+  ServerLog log(
+      TRY(ServerLog::open(has_file ? runtime.folders.resolve(runtime.settings.log_file) : Path())),
+      app.redactor);
   // Without a file, stderr has these already.
   const auto record = [&](std::string_view label, std::string_view text) {
     if (has_file) log.add(label, text);
@@ -62,7 +63,7 @@ Result<Exit> run_server(App& app, Serve serve) {
   record("start", fmt::format("hubward {}", version));
   const Result<> served =
       serve(app, logged,
-            runtime.settings.log_commands ? std::bind_front(&Log::add_message, &log)
+            runtime.settings.log_commands ? std::bind_front(&ServerLog::add_message, &log)
                                           : mcp::MessageLogger());
   record("end", served ? "done" : served.error().text());
   TRY(served);

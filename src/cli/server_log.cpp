@@ -14,7 +14,7 @@
 namespace hubward::cli {
 namespace {
 
-constexpr std::size_t longest_entry = 8_KiB;
+constexpr std::size_t max_entry_bytes = 8_KiB;
 
 bool is_same_file(int one, int other) {
   struct stat a{};
@@ -23,7 +23,7 @@ bool is_same_file(int one, int other) {
          a.st_ino == b.st_ino;
 }
 
-std::string time_of_entry() {
+std::string timestamp() {
   const std::time_t now = std::time(nullptr);
   std::tm utc{};
   std::array<char, 32> text{};
@@ -32,7 +32,7 @@ std::string time_of_entry() {
 
 }  // namespace
 
-Result<Descriptor> Log::open(const Path& file) {
+Result<Descriptor> ServerLog::open(const Path& file) {
   if (file.empty()) return Descriptor(fcntl(STDERR_FILENO, F_DUPFD_CLOEXEC, 0));
   Descriptor output = TRY(open_file(file, O_WRONLY | O_APPEND | O_CREAT));
   if (is_same_file(output.get(), STDOUT_FILENO) && !is_same_file(STDOUT_FILENO, STDERR_FILENO)) {
@@ -42,19 +42,19 @@ Result<Descriptor> Log::open(const Path& file) {
   return output;
 }
 
-void Log::add(std::string_view label, std::string_view text) {
+void ServerLog::add(std::string_view label, std::string_view text) {
   // The cut comes after redaction, so that it cannot leave half of a secret.
   const std::string whole = redactor_.redacted(text);
-  const std::string safe = replace_all(printable(first_bytes(whole, longest_entry)), "\n", "\\n");
-  const bool is_cut = whole.size() > longest_entry || safe.size() > longest_entry;
+  const std::string safe = replace_all(printable(first_bytes(whole, max_entry_bytes)), "\n", "\\n");
+  const bool is_cut = whole.size() > max_entry_bytes || safe.size() > max_entry_bytes;
   const std::string line =
-      fmt::format("{} {} {}{}\n", time_of_entry(), label, first_bytes(safe, longest_entry),
+      fmt::format("{} {} {}{}\n", timestamp(), label, first_bytes(safe, max_entry_bytes),
                   is_cut ? fmt::format("… ({} in all)", format_size(whole.size())) : "");
   const std::scoped_lock lock(mutex_);
   std::ignore = write_all(output_.get(), line, "the log");
 }
 
-void Log::add_message(std::string_view label, Json message) {
+void ServerLog::add_message(std::string_view label, Json message) {
   // Once written as JSON, a secret next to an escape would no longer be recognised.
   for_each_string(message, [this](std::string& text) { redactor_.redact(text); });
   add(label, to_text(message));

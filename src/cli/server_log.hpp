@@ -11,12 +11,12 @@
 namespace hubward::cli {
 
 /// Each entry is one redacted line of bounded length, free of terminal control codes.
-class Log {
+class ServerLog {
  public:
   /// Opens `file` for appending, or stderr if `file` is empty.
   static Result<Descriptor> open(const Path& file);
 
-  Log(Descriptor output, const Redactor& redactor)
+  ServerLog(Descriptor output, const Redactor& redactor)
       : output_(std::move(output)), redactor_(redactor) {}
 
   void add(std::string_view label, std::string_view text);

@@ -8,21 +8,21 @@
 namespace hubward::cli::set_up {
 namespace {
 
-Result<std::vector<const setup::Agent*>> hosts_to_serve(App& app) {
-  if (app.args.has("--host")) return named_hosts(app.args);
+Result<std::vector<const setup::Agent*>> target_agents(App& app) {
+  if (app.args.has("--host")) return named_agents(app.args);
   std::vector<const setup::Agent*> found = setup::installed_agents(app.environment);
   if (!found.empty()) return found;
   return fail(ErrorKind::not_found, "no agent was found",
               "Install one, or name it: --host claude, codex, gemini, copilot or cursor.");
 }
 
-Result<> settle_offers(App& app, setup::Context& context, const SetupContext& work) {
+Result<> confirm_carry_overs(App& app, setup::Context& context, const SetupAction& action) {
   const bool takes_all = app.args.has("--carry-over");
-  if (!takes_all && !asks_first(app)) return {};
-  for (const setup::Outcome& outcome : TRY(work(setup::Mode::show))) {
-    if (takes_all || (!outcome.offers.empty() &&
-                      agrees(app, fmt::format("{}: take over {}?", outcome.title,
-                                              fmt::join(outcome.offers, ", and "))))) {
+  if (!takes_all && !should_prompt(app)) return {};
+  for (const setup::Outcome& outcome : TRY(action(setup::Mode::preview))) {
+    if (takes_all || (!outcome.carry_overs.empty() &&
+                      confirm(app, fmt::format("{}: take over {}?", outcome.title,
+                                               fmt::join(outcome.carry_overs, ", and "))))) {
       context.carried_over.insert(outcome.part);
     }
   }
@@ -32,7 +32,7 @@ Result<> settle_offers(App& app, setup::Context& context, const SetupContext& wo
 void advise_on_credential(App& app, const credentials::CredentialSpec& credential) {
   if (credential.kind == credentials::Kind::none) {
     app.terminal.warn(
-        fmt::format("hubward has no credential yet. {}", credentials::how_to_give_one));
+        fmt::format("hubward has no credential yet. {}", credentials::credential_help));
   } else if (credential.kind != credentials::Kind::variable) {
     for (const std::string_view variable : token_variables) {
       if (token_in(app.environment, variable).empty()) continue;
@@ -47,18 +47,18 @@ Result<Exit> run(App& app) {
   const config::Runtime& runtime = *TRY(app.runtime());
   // The deadline includes the time that the user takes to answer.
   const Deadline deadline(std::chrono::hours(24), app.interruption);
-  setup::Context context = TRY(setup::Context::gather(runtime, deadline));
-  const std::vector<const setup::Agent*> hosts = TRY(hosts_to_serve(app));
-  const SetupContext work = [&](setup::Mode mode) {
-    return setup::install(hosts, context, app.redactor, mode);
+  setup::Context context = TRY(setup::Context::create(runtime, deadline));
+  const std::vector<const setup::Agent*> targets = TRY(target_agents(app));
+  const SetupAction action = [&](setup::Mode mode) {
+    return setup::install(targets, context, app.redactor, mode);
   };
 
-  TRY(settle_offers(app, context, work));
+  TRY(confirm_carry_overs(app, context, action));
   const Result<Exit> exit =
-      rewire(app, work,
-             "Restart your agents. `hubward doctor` checks all this, `hubward "
-             "console` shows what agents do, "
-             "and `hubward uninstall` puts everything back.");
+      preview_and_apply(app, action,
+                        "Restart your agents. `hubward doctor` checks all this, `hubward "
+                        "console` shows what agents do, "
+                        "and `hubward uninstall` puts everything back.");
   if (!exit) return exit;
   if (!context.flags.empty()) {
     terminal.note(fmt::format(
@@ -80,8 +80,8 @@ Command command() {
       .settings =
           "github tools.toolsets tools.tools tools.exclude tools.read_only tools.features repos "
           "lockdown.enabled",
-      .options = rewiring_options({"--carry-over", Arity::nothing,
-                                   "Take over the official server's entries and Buckler's rules"}),
+      .options = setup_options({"--carry-over", Arity::none,
+                                "Take over the official server's entries and Buckler's rules"}),
       .run = run};
 }
 

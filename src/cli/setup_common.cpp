@@ -32,7 +32,7 @@ void print_outcomes_as_json(App& app, const Outcomes& outcomes, bool is_applied)
     parts.push_back({{"part", outcome.part},
                      {"changes", changes},
                      {"notes", outcome.notes},
-                     {"offers", outcome.offers},
+                     {"offers", outcome.carry_overs},
                      {"error", outcome.error ? Json(outcome.error->text()) : Json()}});
   }
   Json report = {{"applied", is_applied}, {"parts", parts}};
@@ -52,12 +52,12 @@ void print_changes(App& app, const Outcomes& outcomes, bool with_diffs) {
   }
 }
 
-void print_remarks(App& app, const Outcomes& outcomes) {
+void print_notes(App& app, const Outcomes& outcomes) {
   Terminal& terminal = app.terminal;
   for (const setup::Outcome& outcome : outcomes) {
     for (const std::string& note : outcome.notes) terminal.note(outcome.title + ": " + note);
-    for (const std::string& offer : outcome.offers) {
-      terminal.note(fmt::format("{}: --carry-over would take over {}.", outcome.title, offer));
+    for (const std::string& carry_over : outcome.carry_overs) {
+      terminal.note(fmt::format("{}: --carry-over would take over {}.", outcome.title, carry_over));
     }
     if (outcome.error) terminal.error(outcome.title + ": " + outcome.error->text());
   }
@@ -68,63 +68,65 @@ void report_outcomes(App& app, const Outcomes& outcomes, setup::Mode mode) {
     print_outcomes_as_json(app, outcomes, mode == setup::Mode::apply);
     return;
   }
-  print_changes(app, outcomes, mode == setup::Mode::show);
-  print_remarks(app, outcomes);
+  print_changes(app, outcomes, mode == setup::Mode::preview);
+  print_notes(app, outcomes);
   if (!has_changes(outcomes) && exit_of(outcomes) == Exit::done) {
     app.terminal.note("There is nothing to change.");
   }
 }
 
-bool is_told_to(const ParsedArgs& args) { return args.has("--host") || args.has("--yes"); }
+bool is_confirmed_by_flag(const ParsedArgs& args) {
+  return args.has("--host") || args.has("--yes");
+}
 
 }  // namespace
 
-std::vector<Option> rewiring_options(Option own) {
+std::vector<Option> setup_options(Option extra) {
   return {{"--host", Arity::value,
            "claude, codex, gemini, copilot or cursor; may be repeated. Nothing is asked"},
-          {"--yes", Arity::nothing, "Apply to every agent, and do not ask"},
-          {"--dry-run", Arity::nothing, "Only show the change"},
-          {"--json", Arity::nothing, "Report as JSON"},
-          own};
+          {"--yes", Arity::none, "Apply to every agent, and do not ask"},
+          {"--dry-run", Arity::none, "Only show the change"},
+          {"--json", Arity::none, "Report as JSON"},
+          extra};
 }
 
-Result<std::vector<const setup::Agent*>> named_hosts(const ParsedArgs& args) {
-  std::vector<const setup::Agent*> hosts;
-  for (const std::string& name : args.all("--host")) {
-    const setup::Agent* host = TRY(setup::agent_named(name));
-    if (std::ranges::count(hosts, host) == 0) hosts.push_back(host);
+Result<std::vector<const setup::Agent*>> named_agents(const ParsedArgs& args) {
+  std::vector<const setup::Agent*> targets;
+  for (const std::string& name : args.values("--host")) {
+    const setup::Agent* agent = TRY(setup::agent_named(name));
+    if (std::ranges::count(targets, agent) == 0) targets.push_back(agent);
   }
-  return hosts;
+  return targets;
 }
 
-bool asks_first(App& app) {
+bool should_prompt(App& app) {
   const ParsedArgs& args = app.args;
-  return app.terminal.can_ask() && !is_told_to(args) && !args.has("--dry-run") &&
+  return app.terminal.can_ask() && !is_confirmed_by_flag(args) && !args.has("--dry-run") &&
          !args.has("--json");
 }
 
-bool agrees(App& app, std::string_view question) {
+bool confirm(App& app, std::string_view question) {
   const std::string answer =
       lowered(app.terminal.ask(fmt::format("{} [y/N]", question), app.interruption).value_or(""));
   return answer == "y" || answer == "yes";
 }
 
-Result<Exit> rewire(App& app, const SetupContext& work, std::string_view when_done) {
+Result<Exit> preview_and_apply(App& app, const SetupAction& action, std::string_view done_message) {
   const ParsedArgs& args = app.args;
-  if (args.has("--dry-run") || !is_told_to(args)) {
-    const Outcomes planned = TRY(work(setup::Mode::show));
-    report_outcomes(app, planned, setup::Mode::show);
+  if (args.has("--dry-run") || !is_confirmed_by_flag(args)) {
+    const Outcomes planned = TRY(action(setup::Mode::preview));
+    report_outcomes(app, planned, setup::Mode::preview);
     if (args.has("--dry-run") || !has_changes(planned)) return exit_of(planned);
-    if (!asks_first(app)) {
+    if (!should_prompt(app)) {
       return fail(ErrorKind::usage, "nothing was changed, since there is no terminal to ask on",
                   "Pass --host NAME for each agent, or --yes for all.");
     }
-    if (!agrees(app, "Make these changes?"))
+    if (!confirm(app, "Make these changes?"))
       return fail(ErrorKind::cancelled, "nothing was changed");
   }
-  const Outcomes done = TRY(work(setup::Mode::apply));
+  const Outcomes done = TRY(action(setup::Mode::apply));
   report_outcomes(app, done, setup::Mode::apply);
-  if (has_changes(done) && !args.has("--json")) app.terminal.note(when_done);
+  if (has_changes(done) && !args.has("--json")) app.terminal.note(done_message);
   return exit_of(done);
 }
 

@@ -11,19 +11,19 @@
 
 namespace hubward::cli {
 
-using SetupContext = std::function<Result<std::vector<setup::Outcome>>(setup::Mode)>;
+using SetupAction = std::function<Result<std::vector<setup::Outcome>>(setup::Mode)>;
 
 /// Returns `--host`, `--yes`, `--dry-run` and `--json`, followed by `extra`.
-std::vector<Option> rewiring_options(Option own);
+std::vector<Option> setup_options(Option extra);
 
 /// Returns the agents that `--host` names, without duplicates.
-Result<std::vector<const setup::Agent*>> named_hosts(const ParsedArgs& args);
+Result<std::vector<const setup::Agent*>> named_agents(const ParsedArgs& args);
 
-bool asks_first(App& app);
-bool agrees(App& app, std::string_view question);
+bool should_prompt(App& app);
+bool confirm(App& app, std::string_view question);
 
 /// Changes nothing unless a flag or the user confirms it. The action is planned again after the
 /// answer, since a running agent may have written its files meanwhile.
-Result<Exit> rewire(App& app, const SetupContext& work, std::string_view when_done);
+Result<Exit> preview_and_apply(App& app, const SetupAction& action, std::string_view done_message);
 
 }  // namespace hubward::cli

@@ -10,19 +10,21 @@
 namespace hubward::cli::stdio {
 namespace {
 
-Result<> serve(App& app, const config::Runtime& runtime, const mcp::MessageLogger& tap) {
-  const auto hub = TRY(server::LocalServer::assemble(runtime, server::StartedBy::its_host));
-  hub->warm_up();
-  server::ToolService service(hub->caller_session());
+Result<> serve(App& app, const config::Runtime& runtime, const mcp::MessageLogger& logger) {
+  const auto local_server =
+      TRY(mcp_server::LocalServer::create(runtime, mcp_server::StartedBy::agent));
+  local_server->warm_up();
+  mcp_server::ToolService service(local_server->caller_session());
   if (runtime.settings.export_translations) {
-    TRY(hub->texts().save());
-    app.terminal.note(fmt::format("the texts are saved in {}", hub->texts().file().native()));
+    TRY(local_server->texts().save());
+    app.terminal.note(
+        fmt::format("the texts are saved in {}", local_server->texts().file().native()));
   }
   if (isatty(STDIN_FILENO) == 1) {
     app.terminal.note(
         "waiting for an MCP client on stdin. To try the tools by hand, use `hubward call`.");
   }
-  return mcp::serve_stdio(service, STDIN_FILENO, STDOUT_FILENO, app.interruption, tap);
+  return mcp::serve_stdio(service, STDIN_FILENO, STDOUT_FILENO, app.interruption, logger);
 }
 
 }  // namespace

@@ -17,7 +17,7 @@ namespace {
 
 constexpr std::size_t progress_width = 78;
 
-bool takes_escapes(int fd, const Environment& environment) {
+bool supports_ansi(int fd, const Environment& environment) {
   return isatty(fd) == 1 && environment.first_of({"NO_COLOR"}).empty() &&
          environment.first_of({"TERM"}) != "dumb";
 }
@@ -31,8 +31,8 @@ void write_message(std::string_view text) {
 Terminal::Terminal(const Environment& environment, const Redactor& redactor)
     : redactor_(redactor),
       interactive_(isatty(STDOUT_FILENO) == 1),
-      colour_(takes_escapes(STDOUT_FILENO, environment)),
-      shows_progress_(takes_escapes(STDERR_FILENO, environment)) {}
+      colour_(supports_ansi(STDOUT_FILENO, environment)),
+      shows_progress_(supports_ansi(STDERR_FILENO, environment)) {}
 
 void Terminal::print(std::string_view text, std::string_view heading) {
   const bool bold = colour_ && !heading.empty();
@@ -53,7 +53,7 @@ std::size_t Terminal::columns() const {
 
 std::optional<std::string> Terminal::ask(std::string_view question,
                                          const std::stop_token& interruption) {
-  constexpr int patience_ms = 100;
+  constexpr int poll_interval_ms = 100;
   tcflush(STDIN_FILENO, TCIFLUSH);
   {
     const std::scoped_lock lock(mutex_);
@@ -64,7 +64,7 @@ std::optional<std::string> Terminal::ask(std::string_view question,
   std::string line;
   for (pollfd input{.fd = STDIN_FILENO, .events = POLLIN}; !line.ends_with('\n');) {
     if (interruption.stop_requested()) return std::nullopt;
-    if (poll(&input, 1, patience_ms) > 0 &&
+    if (poll(&input, 1, poll_interval_ms) > 0 &&
         read_some(STDIN_FILENO, line, "stdin").value_or(0) == 0) {
       return std::nullopt;
     }
@@ -81,7 +81,7 @@ void Terminal::progress(std::string_view message) {
   progress_showing_ = true;
 }
 
-void Terminal::say(std::string_view label, std::string_view message) {
+void Terminal::write_labelled(std::string_view label, std::string_view message) {
   const std::string line =
       fmt::format("hubward: {}{}\n", label, printable(redactor_.redacted(message)));
   const std::scoped_lock lock(mutex_);

@@ -23,9 +23,9 @@ class Terminal {
   /// Prints a result and a newline. `heading` comes first, in bold if colour is on.
   void print(std::string_view text, std::string_view heading = {});
 
-  void note(std::string_view message) { say({}, message); }
-  void warn(std::string_view message) { say("warning: ", message); }
-  void error(std::string_view message) { say("error: ", message); }
+  void note(std::string_view message) { write_labelled({}, message); }
+  void warn(std::string_view message) { write_labelled("warning: ", message); }
+  void error(std::string_view message) { write_labelled("error: ", message); }
 
   /// Returns whether a user is there to answer `ask`.
   [[nodiscard]] bool can_ask() const;
@@ -42,7 +42,7 @@ class Terminal {
   [[nodiscard]] bool lost_output() const { return lost_output_; }
 
  private:
-  void say(std::string_view label, std::string_view message);
+  void write_labelled(std::string_view label, std::string_view message);
   void clear_progress();
 
   const Redactor& redactor_;

@@ -16,14 +16,14 @@
 namespace hubward::cli {
 namespace {
 
-constexpr std::int64_t most_days = 100'000;
+constexpr std::int64_t max_days = 100'000;
 
 /// Parses a duration as the settings do, but also with days in front: `7d`, `1d12h`.
 std::optional<Duration> parse_age(std::string_view text) {
   if (!contains(text, 'd')) return config::parse_duration(text);
   const std::int64_t days = parse_integer(take_until(text, 'd')).value_or(-1);
   const std::optional<Duration> rest = text.empty() ? Duration() : config::parse_duration(text);
-  if (days < 0 || days > most_days || !rest) return std::nullopt;
+  if (days < 0 || days > max_days || !rest) return std::nullopt;
   return std::chrono::days(days) + *rest;
 }
 
@@ -40,7 +40,7 @@ Result<Time> parse_since(std::string_view text) {
               "2025-03-01T14:30.");
 }
 
-std::string local_time_of(Time time) {
+std::string format_local_time(Time time) {
   const std::time_t seconds = std::chrono::system_clock::to_time_t(time);
   std::tm local{};
   std::array<char, 32> text{};

@@ -15,7 +15,7 @@ using Time = std::chrono::system_clock::time_point;
 /// Parses the value of `--since`, which is an age or a time.
 Result<Time> parse_since(std::string_view text);
 
-std::string local_time_of(Time time);
+std::string format_local_time(Time time);
 
 /// Returns "permanently", or a text such as "for another 5 minutes".
 std::string time_left(store::Time expiry);

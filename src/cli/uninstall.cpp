@@ -10,24 +10,24 @@ namespace hubward::cli::uninstall {
 namespace {
 
 Result<Exit> run(App& app) {
-  const std::vector<const setup::Agent*> hosts = TRY(named_hosts(app.args));
-  const setup::Removal removal{.hosts = hosts, .purges = app.args.has("--purge")};
-  if (removal.purges && !hosts.empty()) {
+  const std::vector<const setup::Agent*> targets = TRY(named_agents(app.args));
+  const setup::Removal removal{.targets = targets, .purges = app.args.has("--purge")};
+  if (removal.purges && !targets.empty()) {
     return fail(ErrorKind::usage, "--purge is for all agents at once",
                 "Pass --yes instead of --host.");
   }
   const config::Folders& folders = *TRY(app.folders());
   const Deadline deadline(std::chrono::hours(24), app.interruption);
   const bool keeps_log = !removal.purges && is_present(folders.audit_file());
-  return rewire(
+  return preview_and_apply(
       app,
       [&](setup::Mode mode) {
         // First, since --purge takes the note of it.
         const auto schedule =
-            hosts.empty() ? setup::take_back_schedule(app.environment, folders, deadline, mode)
-                          : std::nullopt;
+            targets.empty() ? setup::uninstall_schedule(app.environment, folders, deadline, mode)
+                            : std::nullopt;
         const bool purges = removal.purges && !(schedule && schedule->error);
-        auto outcomes = setup::uninstall({hosts, purges}, folders, deadline, mode);
+        auto outcomes = setup::uninstall({targets, purges}, folders, deadline, mode);
         if (outcomes && schedule) outcomes->push_back(*schedule);
         return outcomes;
       },
@@ -43,8 +43,8 @@ Command command() {
   return {.name = "uninstall",
           .summary = "Reverse what setup did",
           .example = "hubward uninstall --dry-run",
-          .options = rewiring_options({"--purge", Arity::nothing,
-                                       "Also remove the audit log, the other state and the cache"}),
+          .options = setup_options(
+              {"--purge", Arity::none, "Also remove the audit log, the other state and the cache"}),
           .run = run};
 }
 

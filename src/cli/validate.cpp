@@ -10,8 +10,8 @@
 namespace hubward::cli::validate {
 namespace {
 
-policy::Packs read_given(App& app, std::string_view flag) {
-  const std::string folder = app.args.one(flag);
+policy::Packs read_packs_from_flag(App& app, std::string_view flag) {
+  const std::string folder = app.args.value(flag);
   if (!is_present(folder)) app.terminal.warn(fmt::format("there is no folder {}", folder));
   return policy::read_packs(folder);
 }
@@ -20,33 +20,33 @@ Result<Exit> run(App& app) {
   const ParsedArgs& args = app.args;
   // The settings refer to the user's own rules, so they are checked only together with those.
   config::LenientLoad checked;
-  enforce::RuleSet book;
+  enforce::RuleSet rules;
   if (args.has("--rules-dir")) {
-    book = enforce::assemble_rules({}, read_given(app, "--rules-dir"));
+    rules = enforce::assemble_rules({}, read_packs_from_flag(app, "--rules-dir"));
   } else {
     const config::Folders folders = config::Folders::find(app.environment);
     checked = config::load_settings_leniently(folders, app.environment, args.settings);
-    book = enforce::load_rules(checked.settings, folders);
+    rules = enforce::load_rules(checked.settings, folders);
   }
-  std::size_t count = book.rules_read;
-  std::vector<Error>& problems = checked.problems;
+  std::size_t count = rules.rules_read;
+  std::vector<Error>& problems = checked.errors;
   if (args.has("--packs-dir")) {
-    const policy::Packs packs = read_given(app, "--packs-dir");
+    const policy::Packs packs = read_packs_from_flag(app, "--packs-dir");
     std::ranges::copy(packs.problems, std::back_inserter(problems));
     count += packs.rules.size();
   }
-  std::ranges::copy(book.problems, std::back_inserter(problems));
+  std::ranges::copy(rules.problems, std::back_inserter(problems));
 
   const Notify warn = app.warn();
   std::ranges::for_each(checked.settings.warnings, warn);
-  std::ranges::for_each(book.warnings, warn);
-  if (const auto offer = server::select_tools(checked.settings, warn); !offer) {
-    problems.push_back(offer.error());
+  std::ranges::for_each(rules.warnings, warn);
+  if (const auto enabled = mcp_server::select_tools(checked.settings, warn); !enabled) {
+    problems.push_back(enabled.error());
   }
 
   for (const Error& problem : problems) app.terminal.error(problem.text());
   if (!problems.empty()) return Exit::failed;
-  app.terminal.note(fmt::format("OK: {} read, beside the {} built in.", counted(count, "rule"),
+  app.terminal.note(fmt::format("OK: {} read, beside the {} built in.", pluralize(count, "rule"),
                                 policy::built_in_rules().size()));
   return Exit::done;
 }

@@ -14,15 +14,15 @@
 namespace hubward::cli::watch_command {
 namespace {
 
-constexpr std::chrono::minutes time_to_edit{10};
+constexpr std::chrono::minutes edit_timeout{10};
 
 Result<Exit> edit_list(App& app, const watch::Context& context, bool adds) {
   std::vector<std::string> names;
-  for (const std::string& typed : app.args.all("ARGUMENT"))
+  for (const std::string& typed : app.args.values("ARGUMENT"))
     names.push_back(TRY(context.host.parse_repository(typed)).full_name());
   Terminal& terminal = app.terminal;
   watch::Watch watch =
-      TRY(watch::Watch::open(context, Deadline(time_to_edit, app.interruption), app.progress()));
+      TRY(watch::Watch::open(context, Deadline(edit_timeout, app.interruption), app.progress()));
   Exit exit = Exit::done;
   for (const std::string& name : names) {
     const Result<bool> changed = adds ? watch.add(name) : watch.remove(name);
@@ -44,34 +44,33 @@ Result<Exit> edit_list(App& app, const watch::Context& context, bool adds) {
 }
 
 Result<Exit> list(App& app, const watch::Context& context) {
-  watch::WatchState watch_state =
+  watch::WatchState state =
       TRY(watch::WatchState::load(context.store, context.enforcer.repo_info().host()));
   Terminal& terminal = app.terminal;
   const bool as_json = app.args.has("--json");
   Json listing = Json::array();
   const auto show = [&](const std::string& name, std::string_view source) {
-    const watch::RepoCursor* place = watch_state.place_called(name);
-    const std::string& now_called = place != nullptr ? place->name : name;
-    const bool is_failing = watch_state.failing.contains(now_called);
-    listing.push_back({{"repository", now_called}, {"source", source}, {"failing", is_failing}});
+    const watch::RepoCursor* cursor = state.find_cursor(name);
+    const std::string& current_name = cursor != nullptr ? cursor->name : name;
+    const bool is_failing = state.failing.contains(current_name);
+    listing.push_back({{"repository", current_name}, {"source", source}, {"failing", is_failing}});
     if (!as_json)
-      terminal.print(fmt::format(" ({}{})", source, is_failing ? ", failing" : ""), now_called);
+      terminal.print(fmt::format(" ({}{})", source, is_failing ? ", failing" : ""), current_name);
   };
-  for (const std::string& name :
-       TRY(watch::watched_names(watch_state, context.settings, context.host))) {
-    show(name, std::ranges::count(watch_state.names, name) > 0 ? "added" : "settings");
+  for (const std::string& name : TRY(watch::watched_names(state, context.settings, context.host))) {
+    show(name, std::ranges::count(state.names, name) > 0 ? "added" : "settings");
   }
-  for (const auto& [id, name] : watch_state.subscriptions) {
-    if (context.settings.watches_subscriptions && context.enforcer.reach().covers(name))
+  for (const auto& [id, name] : state.subscriptions) {
+    if (context.settings.watches_subscriptions && context.enforcer.repo_filter().allows(name))
       show(name, "subscription");
   }
   if (as_json) terminal.print(to_text(listing));
   if (!as_json && listing.empty())
     terminal.note("nothing is watched. `hubward watch add OWNER/NAME` starts.");
-  for (const auto& [channel, outbox] : watch_state.outboxes) {
+  for (const auto& [channel, outbox] : state.outboxes) {
     if (!outbox.events.empty())
       terminal.note(fmt::format("the outbox for {} holds {}.", channel,
-                                counted(outbox.events.size(), "item")));
+                                pluralize(outbox.events.size(), "item")));
   }
   return Exit::done;
 }
@@ -79,7 +78,7 @@ Result<Exit> list(App& app, const watch::Context& context) {
 Result<Exit> schedule(App& app) {
   const ParsedArgs& args = app.args;
   Terminal& terminal = app.terminal;
-  const std::string when = fmt::to_string(fmt::join(args.all("ARGUMENT"), " "));
+  const std::string when = fmt::to_string(fmt::join(args.values("ARGUMENT"), " "));
   const bool is_off = equal_ignoring_case(trim(when), "off");
   const std::string cron = is_off ? "off" : TRY(setup::cron_for(when));
   if (args.has("--dry-run")) {
@@ -87,7 +86,7 @@ Result<Exit> schedule(App& app) {
     return Exit::done;
   }
   const config::Folders& folders = *TRY(app.folders());
-  const Deadline deadline(time_to_edit, app.interruption);
+  const Deadline deadline(edit_timeout, app.interruption);
   if (is_off) {
     terminal.note(TRY(setup::unschedule(app.environment, folders, deadline))
                       ? "the watch is removed from your crontab."
@@ -95,8 +94,8 @@ Result<Exit> schedule(App& app) {
     return Exit::done;
   }
   const config::Runtime& runtime = *TRY(app.runtime());
-  const setup::Context context = TRY(setup::Context::gather(runtime.without_login(), deadline));
-  setup::Words left_out = TRY(setup::schedule(cron, context));
+  const setup::Context context = TRY(setup::Context::create(runtime.without_login(), deadline));
+  setup::Strings left_out = TRY(setup::schedule(cron, context));
   terminal.note(fmt::format("the watch runs at `{}`, and adds its reports to {}.", cron,
                             setup::reports_file(folders).native()));
   if (context.credential.kind == credentials::Kind::variable)
@@ -115,8 +114,8 @@ Result<Exit> schedule(App& app) {
 
 Result<Exit> run(App& app) {
   const ParsedArgs& args = app.args;
-  const std::string verb = TRY(
-      config::choose("run add remove list schedule", args.one("VERB"), "the word after `watch`"));
+  const std::string verb = TRY(config::parse_choice("run add remove list schedule",
+                                                    args.value("VERB"), "the word after `watch`"));
   if (args.has("ARGUMENT") == (verb == "run" || verb == "list")) {
     const std::string_view wanted =
         verb == "schedule" ? "an interval, cron's five fields, or off" : "repositories";
@@ -127,7 +126,7 @@ Result<Exit> run(App& app) {
   if (args.has("--dry-run"))
     return fail(ErrorKind::usage, "--dry-run is for `watch schedule` alone");
   credentials::GitHubSession& github = *TRY(app.github());
-  const enforce::RuleSet rules = TRY(server::load_rules_strict(github.context));
+  const enforce::RuleSet rules = TRY(mcp_server::load_rules_strict(github.context));
   store::Store& store = *TRY(app.local_store());
   const enforce::Enforcer enforcer({store}, github.context.settings, rules, app.redactor,
                                    github.context.folders.audit_file());
@@ -150,14 +149,14 @@ Command command() {
            {"ARGUMENT", Arity::operands,
             "Repositories, as OWNER/NAME or a URL; or a schedule: 1h, cron's five fields, or off"},
            {"--every", Arity::value, "Keep running, and poll this often, such as 15m"},
-           {"--quiet", Arity::nothing, "Print nothing if there is nothing to report"},
-           {"--json", Arity::nothing, "Print JSON"},
-           {"--markdown", Arity::nothing, "With --json, add the Markdown report to it"},
-           {"--unmarked", Arity::nothing,
+           {"--quiet", Arity::none, "Print nothing if there is nothing to report"},
+           {"--json", Arity::none, "Print JSON"},
+           {"--markdown", Arity::none, "With --json, add the Markdown report to it"},
+           {"--unmarked", Arity::none,
             "Do not mark other people's text as untrusted, since no model will read it"},
            {"--import", Arity::value,
             "Start new repositories from the times in Agent Zero's watch_state.json"},
-           {"--dry-run", Arity::nothing, "Only print a schedule's five fields"}},
+           {"--dry-run", Arity::none, "Only print a schedule's five fields"}},
       .run = run};
 }
 

@@ -12,24 +12,24 @@
 namespace hubward::cli {
 namespace {
 
-constexpr std::chrono::hours time_for_a_run{1};
+constexpr std::chrono::hours run_timeout{1};
 
 /// An agent that reads the report has read those repositories.
-Result<> label_reader(const watch::Events& events, const enforce::Enforcer& enforcer) {
+Result<> taint_caller(const watch::Events& events, const enforce::Enforcer& enforcer) {
   std::map<std::string, std::string> texts;
   for (const watch::Event& event : events) {
     if (event.is_private)
       texts[event.repository] += fmt::format("{}\n{}\n", event.title, event.preview);
   }
   if (texts.empty()) return {};
-  const enforce::Caller reader =
-      enforce::find_host_of_command(std::bind_front(&enforce::Labels::knows, &enforcer.labels()));
+  const enforce::Caller caller =
+      enforce::find_agent_of_command(std::bind_front(&enforce::Labels::knows, &enforcer.labels()));
   const enforce::RepoInfoCache& repo_info = enforcer.repo_info();
   for (const auto& [repository, text] : texts) {
     TRY(enforcer.labels().add(
-        reader,
+        caller,
         {repo_info.audience_of(repository,
-                               std::bind_front(&enforce::RepoInfoCache::recall, &repo_info))},
+                               std::bind_front(&enforce::RepoInfoCache::get, &repo_info))},
         text));
   }
   return {};
@@ -48,7 +48,7 @@ Result<> print_report(App& app, const watch::Context& context, const watch::Find
     if (args.has("--markdown")) report["markdown"] = text;
     text = to_text(report);
   }
-  TRY(label_reader(findings.changes, context.enforcer));
+  TRY(taint_caller(findings.changes, context.enforcer));
   app.terminal.progress({});
   TRY(write_all(STDOUT_FILENO, printable(text) + '\n', "stdout"));
   if (findings.repositories == 0)
@@ -58,19 +58,19 @@ Result<> print_report(App& app, const watch::Context& context, const watch::Find
 
 Result<bool> run_once(App& app, const watch::Context& context) {
   Terminal& terminal = app.terminal;
-  watch::ImportedCursors stamps;
+  watch::ImportedCursors imported;
   if (app.args.has("--import")) {
     const Result<watch::ImportedCursors> read =
-        watch::stamps_in(context.folders.resolve(app.args.one("--import")));
+        watch::import_cursors(context.folders.resolve(app.args.value("--import")));
     if (!read)
       terminal.warn(read.error().cause +
                     ", so repositories that are new to hubward are watched from now on.");
-    stamps = read.value_or(stamps);
+    imported = read.value_or(imported);
   }
-  const Deadline waiting(time_for_a_run, app.interruption);
+  const Deadline waiting(run_timeout, app.interruption);
   watch::Watch watch = TRY(watch::Watch::open(context, waiting, app.progress()));
-  return watch.run(stamps, std::bind_front(print_report, std::ref(app), std::cref(context)),
-                   app.warn(), Deadline(time_for_a_run, app.interruption));
+  return watch.run(imported, std::bind_front(print_report, std::ref(app), std::cref(context)),
+                   app.warn(), Deadline(run_timeout, app.interruption));
 }
 
 }  // namespace
@@ -79,16 +79,16 @@ Result<Exit> run_watch(App& app, const watch::Context& context,
                        credentials::CredentialProvider& credential_provider) {
   credential_provider.begin_operation();
   if (!app.args.has("--every")) {
-    const bool is_sound = TRY(run_once(app, context));
-    return is_sound && !app.interruption.stop_requested() ? Exit::done : Exit::failed;
+    const bool succeeded = TRY(run_once(app, context));
+    return succeeded && !app.interruption.stop_requested() ? Exit::done : Exit::failed;
   }
-  const Duration interval = config::parse_duration(app.args.one("--every")).value_or(Duration(0));
+  const Duration interval = config::parse_duration(app.args.value("--every")).value_or(Duration(0));
   if (interval < std::chrono::seconds(1))
     return fail(ErrorKind::usage, "--every takes a duration such as 15m");
   for (;; credential_provider.begin_operation()) {
     const SteadyClock::time_point next = SteadyClock::now() + interval;
     const Result<bool> ran = run_once(app, context);
-    if (!ran && ran.error().fault == ErrorKind::usage) return fail(ran.error());
+    if (!ran && ran.error().kind == ErrorKind::usage) return fail(ran.error());
     if (!ran && !ran.error().interrupted()) app.terminal.error(ran.error().text());
     std::ignore = Deadline(2 * interval, app.interruption)
                       .sleep(std::chrono::ceil<Duration>(next - SteadyClock::now()));

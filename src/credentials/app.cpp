@@ -23,22 +23,22 @@ class App final : public Source {
   explicit App(const SourceContext& context) : context_(context) {}
 
   Result<Credential> get(Access /*access*/, const Deadline& deadline) override {
-    const auto turn = TRY(take_turn(mutex_, deadline));
+    const auto lock = TRY(lock_within(mutex_, deadline));
     const Secret key = TRY(read_key());
-    const bool only_reads =
-        context_.settings.read_only || TRY(choose_for_writes(context_)).kind != Kind::none;
-    const bool still_fits =
-        !token_.empty() && key.reveal() == key_.reveal() && only_reads == only_reads_;
-    if (!still_fits || WallClock::now() >= expiry_ - renewal_margin) {
-      const Result<> renewed = renew(key, only_reads, deadline);
-      if (!still_fits || WallClock::now() >= expiry_) TRY(renewed);
+    const bool read_only =
+        context_.settings.read_only || TRY(choose_write_credential(context_)).kind != Kind::none;
+    const bool is_current =
+        !token_.empty() && key.reveal() == key_.reveal() && read_only == read_only_;
+    if (!is_current || WallClock::now() >= expiry_ - renewal_margin) {
+      const Result<> renewed = renew(key, read_only, deadline);
+      if (!is_current || WallClock::now() >= expiry_) TRY(renewed);
     }
-    return checked({token_, "of the App's installation",
-                    "Have the user check that the installation is not suspended."});
+    return validated({token_, "of the App's installation",
+                      "Have the user check that the installation is not suspended."});
   }
 
   void forget(const Credential& refused) override {
-    const std::scoped_lock turn(mutex_);
+    const std::scoped_lock lock(mutex_);
     if (refused.token.reveal() == token_.reveal()) token_ = {};
   }
 
@@ -49,17 +49,17 @@ class App final : public Source {
     return Secret(TRY(read_trusted_file(context_.folders.resolve(file), 64_KiB, geteuid())));
   }
 
-  Result<> renew(const Secret& key, bool only_reads, const Deadline& deadline) {
+  Result<> renew(const Secret& key, bool read_only, const Deadline& deadline) {
     const Secret signature = TRY(sign_as_app(context_.settings.app_id, key, WallClock::now()));
-    context_.redactor.learn(signature);
+    context_.redactor.add(signature);
     github::FixedCredential credential(
         {signature, "that the App signs", "Have the user check its id, its key and the clock."});
     github::Client client(context_.http, context_.host, credential);
     const Notify progress = ignore_progress;
-    const TokenScope narrowing{enforce::reach_in(context_.settings), only_reads};
+    const TokenScope scope{enforce::repo_filter_of(context_.settings), read_only};
     const Result<Json> minted = mint_token(
-        context_, github::Api(client, deadline, progress, Access::write), narrowing, deadline);
-    if (!minted) return fail(about_the_app(minted.error()));
+        context_, github::Api(client, deadline, progress, Access::write), scope, deadline);
+    if (!minted) return fail(as_app_error(minted.error()));
 
     const auto expiry = store::parse_iso_time(string_at(*minted, "expires_at"));
     if (!expiry || string_at(*minted, "token").empty()) {
@@ -68,12 +68,12 @@ class App final : public Source {
     token_ = Secret(std::string(string_at(*minted, "token")));
     expiry_ = *expiry;
     key_ = key;
-    only_reads_ = only_reads;
+    read_only_ = read_only;
     return {};
   }
 
   /// Drops the HTTP status, which a tool would take for the answer to its own request.
-  [[nodiscard]] Error about_the_app(Error error) const {
+  [[nodiscard]] Error as_app_error(Error error) const {
     if (error.interrupted()) return error;
     if (error.status == 404) {
       error.next_step = fmt::format("Have the user check that {} is an installation of this App.",
@@ -89,7 +89,7 @@ class App final : public Source {
   WallClock::time_point expiry_;
   /// The token was made from this key, and for this kind of access.
   Secret key_;
-  bool only_reads_ = false;
+  bool read_only_ = false;
 };
 
 }  // namespace

@@ -32,7 +32,7 @@ http::Response page(int status, std::string text) {
 
 Result<Callback> Callback::listen_on(std::uint16_t port) {
   auto server = http::Server::listen(
-      {.port = port, .most_connections = max_connections, .drain_time = Duration(0)});
+      {.port = port, .max_connections = max_connections, .drain_timeout = Duration(0)});
   if (!server) return fail(ErrorKind::failed, server.error().cause, "Check --oauth-callback-port.");
   Callback callback;
   callback.server_ = *std::move(server);
@@ -56,8 +56,9 @@ Result<Json> Callback::await(std::string_view state, const Deadline& deadline) c
     return page(200, "hubward has GitHub's answer. You can close this page.\n");
   };
   const std::jthread listener(
-      [&](const std::stop_token& stop) { server_->run({.screen = respond}, stop); });
-  while (answered.wait_for(Deadline::tick) != std::future_status::ready) TRY(deadline.check());
+      [&](const std::stop_token& stop) { server_->run({.on_headers = respond}, stop); });
+  while (answered.wait_for(Deadline::poll_interval) != std::future_status::ready)
+    TRY(deadline.check());
   return answered.get();
 }
 

@@ -13,7 +13,7 @@ namespace hubward::credentials {
 namespace {
 
 /// The user needs this long to unlock a password manager.
-constexpr std::chrono::seconds time_for_a_command{45};
+constexpr std::chrono::seconds command_timeout{45};
 
 class TokenCommand final : public Source {
  public:
@@ -25,17 +25,17 @@ class TokenCommand final : public Source {
 
   Result<Credential> get(Access /*access*/, const Deadline& deadline) override {
     const std::int64_t needed_for = operations_;
-    const auto turn = TRY(take_turn(mutex_, deadline));
-    if (good_for_ >= needed_for) return outcome_;
+    const auto lock = TRY(lock_within(mutex_, deadline));
+    if (cached_operation_ >= needed_for) return outcome_;
     const std::int64_t begun = operations_;
-    outcome_ = ask(deadline);
+    outcome_ = fetch(deadline);
     // A failure is kept too, or a locked vault would prompt for each request.
-    if (deadline.check()) good_for_ = begun;
+    if (deadline.check()) cached_operation_ = begun;
     return outcome_;
   }
 
  private:
-  Result<Credential> ask(const Deadline& deadline) const {
+  Result<Credential> fetch(const Deadline& deadline) const {
     std::vector<std::string> argv = git::split_alias(command_);
     for (std::string& word : argv) {
       if (word.starts_with("~/")) word = context_.folders.resolve(word);
@@ -45,25 +45,25 @@ class TokenCommand final : public Source {
                   "Have the user run `hubward doctor`. The command gets no shell and no terminal.");
     };
     if (argv.empty()) return failure("names no program");
-    const Result<ProcessResult> finished = run({.argv = std::move(argv),
-                                                .environment = for_users_program(context_),
-                                                .output_limit = 64_KiB},
-                                               deadline.within(time_for_a_command));
+    const Result<ProcessResult> result = run({.argv = std::move(argv),
+                                              .environment = child_environment(context_),
+                                              .output_limit = 64_KiB},
+                                             deadline.capped_at(command_timeout));
     TRY(deadline.check());
-    if (!finished) return failure("failed: " + finished.error().cause);
+    if (!result) return failure("failed: " + result.error().cause);
 
-    std::string_view output = trim(without_byte_order_mark(finished->output));
+    std::string_view output = trim(without_byte_order_mark(result->output));
     const Secret token{std::string(trim(take_line(output)))};
-    if (finished->exit_code == 0 && !token.empty()) {
-      return checked({token, fmt::format("that `{}` prints", command_), "Replace it there."});
+    if (result->exit_code == 0 && !token.empty()) {
+      return validated({token, fmt::format("that `{}` prints", command_), "Replace it there."});
     }
-    context_.redactor.learn(token);
-    const std::string said = abridged(context_.redactor.redacted(trim(finished->diagnostics)));
+    context_.redactor.add(token);
+    const std::string diagnostics = abridged(context_.redactor.redacted(trim(result->stderr_text)));
     return failure(fmt::format("{}{}{}",
-                               finished->exit_code == 0
+                               result->exit_code == 0
                                    ? "printed nothing"
-                                   : fmt::format("ended with code {}", finished->exit_code),
-                               said.empty() ? "" : ": ", said));
+                                   : fmt::format("ended with code {}", result->exit_code),
+                               diagnostics.empty() ? "" : ": ", diagnostics));
   }
 
   const SourceContext& context_;
@@ -71,7 +71,7 @@ class TokenCommand final : public Source {
   std::atomic<std::int64_t> operations_ = 0;
   std::timed_mutex mutex_;
   /// `outcome_` is valid up to this operation, the last that had begun when it was fetched.
-  std::int64_t good_for_ = -1;
+  std::int64_t cached_operation_ = -1;
   Result<Credential> outcome_;
 };
 

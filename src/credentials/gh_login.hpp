@@ -6,7 +6,7 @@
 namespace hubward::credentials {
 
 /// Returns the host's name as gh spells it, with the port if there is one.
-std::string gh_name_of(const github::Host& host);
+std::string gh_hostname(const github::Host& host);
 
 /// Returns whether gh's settings list the configured host.
 bool has_gh_login(const config::Runtime& runtime);

@@ -13,7 +13,7 @@ namespace hubward::credentials {
 struct GitHubSession {
   /// A login asks for `scopes`.
   GitHubSession(const config::Runtime& runtime, const github::Host& host, std::string scopes = {},
-                std::size_t most_idle_connections = github::Network().most_idle_connections);
+                std::size_t max_idle_connections = github::Network().max_idle_connections);
 
   github::Host host;
   github::Network network;

@@ -3,42 +3,42 @@
 namespace hubward::credentials {
 namespace {
 
-constexpr std::chrono::minutes time_to_log_in{5};
+constexpr std::chrono::minutes login_timeout{5};
 constexpr std::chrono::minutes refresh_margin{5};
 
 }  // namespace
 
 Result<Credential> Login::get(Access /*access*/, const Deadline& deadline) {
-  const auto turn = TRY(take_turn(mutex_, deadline));
+  const auto lock = TRY(lock_within(mutex_, deadline));
   TRY(refresh_if_due(deadline));
   if (!tokens_.access.empty()) {
-    return checked({tokens_.access, "of the login", "Call again to start a new login."});
+    return validated({tokens_.access, "of the login", "Call again to start a new login."});
   }
-  if (is_under_way_) return invitation_.refusal();
+  if (is_in_progress_) return prompt_.refusal();
   return fail(failure_.value_or(
       Error{ErrorKind::refused, "nobody is logged in to GitHub", "Call a tool to start a login."}));
 }
 
 void Login::forget(const Credential& refused) {
-  const std::scoped_lock turn(mutex_);
+  const std::scoped_lock lock(mutex_);
   if (refused.token.reveal() == tokens_.access.reveal()) tokens_.expiry = {};
 }
 
-std::optional<LoginPrompt> Login::invite(const Deadline& deadline) {
-  const auto turn = take_turn(mutex_, deadline);
-  if (!turn || !refresh_if_due(deadline) || !tokens_.access.empty()) return std::nullopt;
-  if (is_under_way_) return invitation_;
+std::optional<LoginPrompt> Login::start(const Deadline& deadline) {
+  const auto lock = lock_within(mutex_, deadline);
+  if (!lock || !refresh_if_due(deadline) || !tokens_.access.empty()) return std::nullopt;
+  if (is_in_progress_) return prompt_;
 
   Result<Flow> flow = start_flow(context_, scopes_, deadline);
   if (!flow) {
     failure_ = flow.error();
     return std::nullopt;
   }
-  invitation_ = flow->invitation;
-  is_under_way_ = true;
-  waiting_ = std::jthread(
+  prompt_ = flow->prompt;
+  is_in_progress_ = true;
+  waiter_ = std::jthread(
       [this, started = *std::move(flow)](const std::stop_token& stop) { finish(started, stop); });
-  return invitation_;
+  return prompt_;
 }
 
 /// Tokens that cannot be refreshed are dropped, which leads to a new login.
@@ -65,8 +65,8 @@ Result<> Login::refresh_if_due(const Deadline& deadline) {
 }
 
 void Login::finish(const Flow& flow, const std::stop_token& stop) {
-  Result<Tokens> tokens = flow.finish(Deadline(time_to_log_in, stop));
-  const std::scoped_lock turn(mutex_);
+  Result<Tokens> tokens = flow.finish(Deadline(login_timeout, stop));
+  const std::scoped_lock lock(mutex_);
   if (tokens) {
     tokens_ = *std::move(tokens);
   } else if (tokens.error().interrupted()) {
@@ -75,7 +75,7 @@ void Login::finish(const Flow& flow, const std::stop_token& stop) {
   } else {
     failure_ = tokens.error();
   }
-  is_under_way_ = false;
+  is_in_progress_ = false;
 }
 
 }  // namespace hubward::credentials

@@ -5,7 +5,7 @@
 #include <optional>
 #include <thread>
 
-#include "credentials/flows.hpp"
+#include "credentials/login_flows.hpp"
 
 namespace hubward::credentials {
 
@@ -21,8 +21,8 @@ class Login final : public Source {
   void forget(const Credential& refused) override;
 
   /// Starts a login if one is needed. Returns nothing if none is then in progress; `get` says why.
-  std::optional<LoginPrompt> invite(const Deadline& deadline);
-  [[nodiscard]] bool is_under_way() const { return is_under_way_; }
+  std::optional<LoginPrompt> start(const Deadline& deadline);
+  [[nodiscard]] bool is_in_progress() const { return is_in_progress_; }
 
  private:
   Result<> refresh_if_due(const Deadline& deadline);
@@ -32,10 +32,10 @@ class Login final : public Source {
   std::string scopes_;
   std::timed_mutex mutex_;
   Tokens tokens_;
-  LoginPrompt invitation_;
+  LoginPrompt prompt_;
   std::optional<Error> failure_;
-  std::atomic<bool> is_under_way_ = false;
-  std::jthread waiting_;
+  std::atomic<bool> is_in_progress_ = false;
+  std::jthread waiter_;
 };
 
 }  // namespace hubward::credentials

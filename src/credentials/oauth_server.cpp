@@ -63,8 +63,8 @@ Result<Tokens> OAuthServer::tokens_in(const Json& reply) const {
   Tokens tokens{.access = Secret(std::string(string_at(reply, "access_token"))),
                 .refresh = Secret(std::string(string_at(reply, "refresh_token")))};
   if (tokens.access.empty()) return login_refusal(reply);
-  context_.redactor.learn(tokens.access);
-  context_.redactor.learn(tokens.refresh);
+  context_.redactor.add(tokens.access);
+  context_.redactor.add(tokens.refresh);
   if (const std::optional<std::int64_t> seconds = integer_at(reply, "expires_in")) {
     constexpr std::int64_t one_year = std::chrono::seconds(std::chrono::years(1)).count();
     tokens.expiry = std::chrono::system_clock::now() +

@@ -22,14 +22,14 @@ class CredentialProvider final : public github::CredentialSource {
   /// Makes later requests fetch each secret afresh, and adds those in a file to the redactor.
   void begin_operation();
 
-  Result<CredentialSpec> choice_for(Access access) const;
+  Result<CredentialSpec> spec_for(Access access) const;
   /// Returns null unless the settings ask for a login.
   [[nodiscard]] Login* login();
 
  private:
   /// Returns null for a kind that keeps no state between requests.
-  Source* source_for(const CredentialSpec& choice);
-  Result<Credential> fetch(const CredentialSpec& choice, Access access, const Deadline& deadline);
+  Source* source_for(const CredentialSpec& spec);
+  Result<Credential> fetch(const CredentialSpec& spec, Access access, const Deadline& deadline);
 
   SourceContext context_;
   Login login_;

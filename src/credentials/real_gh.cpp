@@ -16,7 +16,7 @@ bool leads_to_hubward(const Path& program) {
       std::filesystem::equivalent(program, running_program(), ignored)) {
     return true;
   }
-  const std::string start = read_start(program, 4_KiB).value_or("");
+  const std::string start = read_prefix(program, 4_KiB).value_or("");
   return start.starts_with("#!") &&
          (contains(start, "hubward gh") || contains(start, "hubward\" gh") ||
           contains(start, "hubward' gh"));

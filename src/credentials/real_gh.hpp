@@ -4,7 +4,7 @@
 #include <span>
 #include <string>
 
-#include "credentials/choice.hpp"
+#include "credentials/credential_spec.hpp"
 
 namespace hubward::credentials {
 

@@ -7,21 +7,21 @@
 
 namespace hubward::credentials {
 
-Result<Credential> checked(Credential credential) {
-  if (is_made_of(credential.token.reveal(), "-._~+/=")) return credential;
+Result<Credential> validated(Credential credential) {
+  if (is_alnum_or(credential.token.reveal(), "-._~+/=")) return credential;
   return fail(ErrorKind::usage,
               fmt::format("the token {} holds characters that no token has", credential.origin),
               "Give the token alone, without quotes, spaces or line breaks.");
 }
 
-Result<std::unique_lock<std::timed_mutex>> take_turn(std::timed_mutex& mutex,
-                                                     const Deadline& deadline) {
-  std::unique_lock turn(mutex, std::defer_lock);
-  while (!turn.try_lock_for(Deadline::tick)) TRY(deadline.check());
-  return turn;
+Result<std::unique_lock<std::timed_mutex>> lock_within(std::timed_mutex& mutex,
+                                                       const Deadline& deadline) {
+  std::unique_lock lock(mutex, std::defer_lock);
+  while (!lock.try_lock_for(Deadline::poll_interval)) TRY(deadline.check());
+  return lock;
 }
 
-Environment for_users_program(const config::Runtime& runtime) {
+Environment child_environment(const config::Runtime& runtime) {
   Environment environment = runtime.environment;
   for (const std::string_view variable : secret_variables) environment.unset(variable);
   const std::string path(runtime.environment.for_child({}).find("PATH").value_or(""));

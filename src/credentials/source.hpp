@@ -6,7 +6,7 @@
 #include <string>
 
 #include "base/redactor.hpp"
-#include "credentials/choice.hpp"
+#include "credentials/credential_spec.hpp"
 #include "protocols/github/credential.hpp"
 #include "protocols/github/host.hpp"
 #include "protocols/github/http.hpp"
@@ -29,13 +29,13 @@ class Source : public github::CredentialSource {
 };
 
 /// Fails unless the token is safe in an HTTP header, where a line break would start another.
-Result<Credential> checked(Credential credential);
+Result<Credential> validated(Credential credential);
 
 /// One thread at a time fetches a token. The others wait for it, each until its own deadline.
-Result<std::unique_lock<std::timed_mutex>> take_turn(std::timed_mutex& mutex,
-                                                     const Deadline& deadline);
+Result<std::unique_lock<std::timed_mutex>> lock_within(std::timed_mutex& mutex,
+                                                       const Deadline& deadline);
 
 /// Returns the environment for a program of the user's choice, without hubward's secrets or `gh`.
-Environment for_users_program(const config::Runtime& runtime);
+Environment child_environment(const config::Runtime& runtime);
 
 }  // namespace hubward::credentials

@@ -8,13 +8,13 @@
 namespace hubward::credentials {
 
 struct TokenScope {
-  policy::RepoFilter reach;
-  bool only_reads = false;
+  policy::RepoFilter repo_filter;
+  bool read_only = false;
 };
 
 /// Returns GitHub's reply, with `token` and `expires_at`. `as_app` authenticates as the App itself.
 /// Fails if the token could do more than was requested.
 Result<Json> mint_token(const SourceContext& context, const github::Api& as_app,
-                        const TokenScope& narrowing, const Deadline& deadline);
+                        const TokenScope& scope, const Deadline& deadline);
 
 }  // namespace hubward::credentials

@@ -18,7 +18,7 @@ using policy::Action;
 using policy::Effect;
 
 /// A line repeats its command, so one command could otherwise rotate the whole log away.
-constexpr std::size_t most_lines_of_a_command = 256;
+constexpr std::size_t max_lines_per_command = 256;
 
 std::string_view name_in_log(Outcome::Kind kind) {
   constexpr auto names =
@@ -43,31 +43,31 @@ std::vector<const Action*> distinct_writes(const policy::Actions& actions, const
     }
   }
   std::vector<const Action*> writes;
-  std::map<decltype(target_of(actions.front())), std::size_t> places;
+  std::map<decltype(target_of(actions.front())), std::size_t> indexes;
   for (const Action& action : actions) {
     if (!is_logged_write(action) ||
         (action.ref.empty() && with_refs.contains({action.invocation.get(), action.repository}))) {
       continue;
     }
     const auto is_same_write = [&](const Action* earlier) {
-      return earlier->words == action.words && earlier->repository == action.repository &&
+      return earlier->span == action.span && earlier->repository == action.repository &&
              earlier->ref == action.ref;
     };
     if (action.invocation && action.invocation->is_repeated &&
         std::ranges::any_of(writes, is_same_write))
       continue;
-    const auto [place, is_new] = places.emplace(target_of(action), writes.size());
+    const auto [entry, is_new] = indexes.emplace(target_of(action), writes.size());
     if (is_new) {
       writes.push_back(&action);
-    } else if (writes[place->second]->effect == Effect::change) {
-      writes[place->second] = &action;
+    } else if (writes[entry->second]->effect == Effect::change) {
+      writes[entry->second] = &action;
     }
   }
   if (decisive != nullptr && decisive->effect != Effect::run) {
-    const auto place = places.find(target_of(*decisive));
-    if (place != places.end()) writes[place->second] = decisive;
+    const auto entry = indexes.find(target_of(*decisive));
+    if (entry != indexes.end()) writes[entry->second] = decisive;
   }
-  writes.resize(std::min(writes.size(), most_lines_of_a_command));
+  writes.resize(std::min(writes.size(), max_lines_per_command));
   return writes;
 }
 
@@ -82,29 +82,29 @@ store::AuditEntry AuditTrail::line_for(const Session& session, const Request& re
   const auto clean = [&](std::string_view text) {
     return request.is_command() ? redacted_command(text, redactor_) : redactor_.redacted(text);
   };
-  const bool goes_on = request.earlier != nullptr && request.earlier->line;
-  store::AuditEntry line = goes_on ? *request.earlier->line : store::AuditEntry();
+  const bool continues = request.earlier != nullptr && request.earlier->line;
+  store::AuditEntry line = continues ? *request.earlier->line : store::AuditEntry();
   line.caller = clean(session.agent());
   line.process = session.caller().process;
   line.conversation = clean(session.conversation());
   line.tool = clean(request.tool);
   line.command = clean(request.text);
   line.directory = clean(request.directory.native());
-  if (!request.is_command() && !request.actions.empty()) note_action(line, request.actions.front());
+  if (!request.is_command() && !request.actions.empty()) set_action(line, request.actions.front());
   return line;
 }
 
-void AuditTrail::note_verdict(store::AuditEntry& line, const policy::Verdict& verdict) const {
+void AuditTrail::set_verdict(store::AuditEntry& line, const policy::Verdict& verdict) const {
   // The commit that follows an approval of changed hooks must not overwrite that verdict.
   if (line.verdict.empty() || policy::refuses(verdict.decision)) {
     line.verdict = policy::name_of(verdict.decision);
     line.rule = verdict.rule;
   }
   line.bypassed = verdict.bypassed;
-  if (verdict.cause) note_action(line, *verdict.cause);
+  if (verdict.cause) set_action(line, *verdict.cause);
 }
 
-void AuditTrail::note_action(store::AuditEntry& line, const Action& action) const {
+void AuditTrail::set_action(store::AuditEntry& line, const Action& action) const {
   const auto clean = [&](std::string_view text) { return redacted_command(text, redactor_); };
   line.effect = policy::name_of(action.effect);
   line.repository = clean(action.repository);
@@ -121,8 +121,8 @@ std::vector<WriteLine> AuditTrail::lines_of_writes(const store::AuditEntry& line
        distinct_writes(request.actions, verdict.cause ? &*verdict.cause : nullptr)) {
     lines.push_back({.entry = line,
                      .is_by_gh = write->invocation && write->invocation->program == "gh",
-                     .takes_outcome = request.will_report && request.will_report(*write)});
-    note_action(lines.back().entry, *write);
+                     .shares_outcome = request.will_report && request.will_report(*write)});
+    set_action(lines.back().entry, *write);
   }
   return lines;
 }
@@ -161,14 +161,14 @@ Result<> AuditTrail::close(const Receipt& receipt, const Outcome& outcome) const
   }
   for (const WriteLine& write : receipt.writes_if_run) {
     if (write.is_by_gh && outcome.is_gh_logged) continue;
-    TRY(append(write.entry, write.takes_outcome ? outcome.kind : Outcome::Kind::unknown));
+    TRY(append(write.entry, write.shares_outcome ? outcome.kind : Outcome::Kind::unknown));
   }
   if (outcome.kind == Outcome::Kind::unknown) return {};
   for (const std::string& id : receipt.open_writes) {
-    TRY(store::close_in_audit_log(file_, {.time = std::chrono::system_clock::now(),
-                                          .outcome = std::string(name_in_log(outcome.kind)),
-                                          .error = outcome.error,
-                                          .call = id}));
+    TRY(store::append_audit_outcome(file_, {.time = std::chrono::system_clock::now(),
+                                            .outcome = std::string(name_in_log(outcome.kind)),
+                                            .error = outcome.error,
+                                            .call = id}));
   }
   return {};
 }

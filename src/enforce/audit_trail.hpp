@@ -17,7 +17,7 @@ class AuditTrail {
 
   /// Returns a line that says who requests what. A call with an earlier line continues that one.
   [[nodiscard]] store::AuditEntry line_for(const Session& session, const Request& request) const;
-  void note_verdict(store::AuditEntry& line, const policy::Verdict& verdict) const;
+  void set_verdict(store::AuditEntry& line, const policy::Verdict& verdict) const;
 
   /// Copies `line` for each push, commit or other write of a command, and for each pushed ref.
   [[nodiscard]] std::vector<WriteLine> lines_of_writes(const store::AuditEntry& line,
@@ -33,7 +33,7 @@ class AuditTrail {
   [[nodiscard]] const Path& file() const { return file_; }
 
  private:
-  void note_action(store::AuditEntry& line, const policy::Action& action) const;
+  void set_action(store::AuditEntry& line, const policy::Action& action) const;
   Result<> write(store::AuditEntry& line) const;
 
   Path file_;

@@ -14,7 +14,7 @@
 namespace hubward::enforce {
 
 /// `Allowed`, `Pending` and `Denied` share these members.
-struct Judgement {
+struct AuthorizationInfo {
   /// The verdict's messages are redacted.
   policy::Verdict verdict;
   /// A rule asks for approval of these actions.
@@ -28,25 +28,25 @@ struct Judgement {
 };
 
 /// The request may proceed. If a rule asks, the user has approved.
-struct Allowed : Judgement {};
+struct Allowed : AuthorizationInfo {};
 
 /// The request waits for the user's approval.
-struct Pending : Judgement {
+struct Pending : AuthorizationInfo {
   /// The request is absent only if the agent prompts the user itself and the queue is unwritable.
   std::optional<ApprovalRequest> request;
 };
 
-struct Denied : Judgement {
+struct Denied : AuthorizationInfo {
   /// This is set if the reason is that the user rejected the request.
   std::optional<ApprovalRequest> rejected;
   /// This is set if the reason is a rate cap or a storage error. With neither set, a rule denies.
-  std::optional<Error> obstacle;
+  std::optional<Error> error;
 };
 
 using Authorization = std::variant<Allowed, Pending, Denied>;
 
-inline const Judgement& judgement_in(const Authorization& authorization) {
-  return *std::visit([](const Judgement& one) { return &one; }, authorization);
+inline const AuthorizationInfo& info_of(const Authorization& authorization) {
+  return *std::visit([](const AuthorizationInfo& one) { return &one; }, authorization);
 }
 
 /// An outcome says how a request ended.

@@ -15,12 +15,12 @@ using policy::Decision;
 using policy::Effect;
 
 /// The log names this rule for a command that a rate cap or a storage error stops.
-constexpr std::string_view rule_for_obstacles = "state";
+constexpr std::string_view rule_for_errors = "state";
 
-constexpr std::string_view advice_on_the_state =
+constexpr std::string_view state_folder_advice =
     "If this runs in a sandbox, the user has to let it write to hubward's state folder.";
 
-bool leaves_this_machine(const Action& action) {
+bool writes_to_remote(const Action& action) {
   return changes_github(action.effect) && !action.repository.starts_with('/');
 }
 
@@ -39,51 +39,52 @@ class Enforcer::Procedure {
       : enforcer_(enforcer),
         session_(session),
         request_(request),
-        judgement_{.receipt = enforcer.receipt_for(session, request)} {}
+        info_{.receipt = enforcer.receipt_for(session, request)} {}
 
   Authorization run() && {
     if (request_.clearance && request_.clearance->is_exact) {
       consent_.approver = request_.clearance->approver;
-      if (!consent_.approver.empty()) judgement_.verdict.decision = Decision::ask;
+      if (!consent_.approver.empty()) info_.verdict.decision = Decision::ask;
       return allow();
     }
-    if (const Result<> judged = judge(); !judged) return deny(judged.error());
-    const Decision decision = judgement_.verdict.decision;
+    if (const Result<> evaluated = evaluate(); !evaluated) return deny(evaluated.error());
+    const Decision decision = info_.verdict.decision;
     if (decision == Decision::deny) return deny({});
-    if (decision == Decision::ask && request_.asking == PromptChannel::nobody) return deny({});
-    if (decision != Decision::ask && !request_.to_be_typed.empty()) {
+    if (decision == Decision::ask && request_.prompt_channel == PromptChannel::none)
+      return deny({});
+    if (decision != Decision::ask && !request_.confirmation_text.empty()) {
       return deny(Error{ErrorKind::refused,
                         "the user has to confirm this by typing a name, so no rule can allow it",
                         "The user can set its rule back to \"ask\"."});
     }
-    if (const Result<> remembered = remember(); !remembered) return deny(remembered.error());
-    return admit();
+    if (const Result<> recorded = record_reads(); !recorded) return deny(recorded.error());
+    return approve_and_reserve();
   }
 
  private:
-  Result<> judge() {
-    const Evaluator& assessor = enforcer_.assessor_;
-    const auto may_run = [this] { return assessment_.ruling.decision != Decision::deny; };
+  Result<> evaluate() {
+    const Evaluator& evaluator = enforcer_.evaluator_;
+    const auto may_run = [this] { return evaluation_.policy_result.decision != Decision::deny; };
     const auto is_denied_for_a_leak = [this] {
-      const Action* action = assessment_.ruling.decisive.action;
+      const Action* action = evaluation_.policy_result.decisive.action;
       return action != nullptr && action->effect == Effect::leak;
     };
-    assessment_ = TRY(assessor.assess(session_, request_));
-    if (!assessment_.in_doubt.empty() && (may_run() || is_denied_for_a_leak())) {
-      request_.refresh(assessment_.in_doubt);
-      assessment_ = TRY(assessor.assess(session_, request_));
+    evaluation_ = TRY(evaluator.evaluate(session_, request_));
+    if (!evaluation_.unresolved.empty() && (may_run() || is_denied_for_a_leak())) {
+      request_.refresh(evaluation_.unresolved);
+      evaluation_ = TRY(evaluator.evaluate(session_, request_));
     }
     if (request_.save_work && may_run()) {
       const SavedWork saved = request_.save_work();
       undo_id_ = saved.id;
       if (saved.loss) {
-        const Action loss{.effect = Effect::lose_work, .doubt = saved.loss->cause};
-        assessment_ = TRY(assessor.assess(session_, request_, {loss}));
+        const Action loss{.effect = Effect::lose_work, .uncertainty = saved.loss->cause};
+        evaluation_ = TRY(evaluator.evaluate(session_, request_, {loss}));
       }
     }
-    judgement_.verdict = enforcer_.in_words(assessment_, request_);
-    for (const policy::RuleMatch& hit : assessment_.ruling.questions) {
-      judgement_.questions.push_back(*hit.action);
+    info_.verdict = enforcer_.verdict_for(evaluation_, request_);
+    for (const policy::RuleMatch& match : evaluation_.policy_result.questions) {
+      info_.questions.push_back(*match.action);
     }
     return {};
   }
@@ -91,66 +92,66 @@ class Enforcer::Procedure {
   /// Reads are recorded now, since the hook may never learn whether the command ran. Only a read
   /// known to be private must be stored: a checkout counts again at each write in it, and where
   /// nothing can be stored, no write can be logged either.
-  Result<> remember() const {
+  Result<> record_reads() const {
     if (!request_.is_command()) return {};
     const Labels& labels = enforcer_.labels_;
     // Until hubward has any state, there are no labels to link.
     if (!session_.conversation().empty() && is_present(enforcer_.audit_.file().parent_path())) {
       std::ignore = labels.link(session_.caller());
     }
-    for (const Source& source : assessment_.read) {
+    for (const Source& source : evaluation_.read) {
       const Result<> added = labels.add(session_.caller(), source);
       if (source.folder.empty() && source.visibility != policy::Visibility::unknown) TRY(added);
     }
     return {};
   }
 
-  Authorization admit() {
-    if (judgement_.verdict.decision == Decision::ask) {
-      const ConsentSeeker seeker{enforcer_.approvals_, enforcer_.assessor_,
-                                 enforcer_.tenancy_.caller};
-      const Result<Consent> consent = seeker.seek(session_, request_, assessment_);
+  Authorization approve_and_reserve() {
+    if (info_.verdict.decision == Decision::ask) {
+      const ConsentChecker checker{enforcer_.approvals_, enforcer_.evaluator_,
+                                   enforcer_.tenancy_.caller};
+      const Result<Consent> consent = checker.check(session_, request_, evaluation_);
       consent_ = consent.value_or(Consent());
-      if (!consent && request_.asking != PromptChannel::host) return deny(consent.error());
-      if (!consent) judgement_.problems.push_back(consent.error());
+      if (!consent && request_.prompt_channel != PromptChannel::agent) return deny(consent.error());
+      if (!consent) info_.problems.push_back(consent.error());
       if (consent_.request && consent_.request->status == Status::rejected) return deny({});
-      if (!consent || !consent_.is_given()) return hold();
+      if (!consent || !consent_.is_given()) return hold_for_approval();
     }
     // The caps come first, so that hitting one does not use up the approval.
-    if (Result<> counted = count(); !counted) {
-      if (counted.error().fault != ErrorKind::refused) {
-        counted.error().cause.insert(0, "a write has to be counted and logged first: ");
-        if (counted.error().next_step.empty()) counted.error().next_step = advice_on_the_state;
+    if (Result<> reserved = reserve_writes(); !reserved) {
+      if (reserved.error().kind != ErrorKind::refused) {
+        reserved.error().cause.insert(0, "a write has to be counted and logged first: ");
+        if (reserved.error().next_step.empty()) reserved.error().next_step = state_folder_advice;
       }
-      return deny(counted.error());
+      return deny(reserved.error());
     }
     const Result<bool> is_ours =
         consent_.request ? enforcer_.approvals_.remove(*consent_.request) : true;
     if (!is_ours) return deny(is_ours.error());
     if (*is_ours) return allow();
-    enforcer_.refund(std::exchange(slots_, {}));
-    return admit();  // Another call has just used the approval.
+    enforcer_.refund(std::exchange(reservations_, {}));
+    return approve_and_reserve();  // Another call has just used the approval.
   }
 
   [[nodiscard]] bool is_recorded() const {
     return request_.clearance && request_.clearance->is_recorded;
   }
 
-  Result<> count() {
+  Result<> reserve_writes() {
     if (is_recorded()) return {};
     for (policy::RateCap& cap : policy::rate_caps_for(request_.actions, enforcer_.rates_)) {
       cap.key += enforcer_.tenancy_.caller.id;
-      slots_.push_back(TRY(take_slot(enforcer_.storage_, cap)));
+      reservations_.push_back(TRY(reserve_write(enforcer_.storage_, cap)));
     }
     return {};
   }
 
   /// Returns the audit line for the request as a whole.
   [[nodiscard]] store::AuditEntry line() const {
-    const std::optional<store::AuditEntry>& begun = judgement_.receipt.line;
+    const std::optional<store::AuditEntry>& begun = info_.receipt.line;
     store::AuditEntry line = begun ? *begun : enforcer_.audit_.line_for(session_, request_);
-    enforcer_.audit_.note_verdict(line, judgement_.verdict);
-    for (const Action& action : assessment_.actions) {
+    enforcer_.audit_.set_verdict(line, info_.verdict);
+    for (const Action& action : evaluation_.actions) {
       if (action.effect == Effect::leak) line.sources.push_back(action.source);
     }
     if (consent_.request || !consent_.approver.empty()) {
@@ -163,30 +164,30 @@ class Enforcer::Procedure {
   Authorization allow() {
     const Result<> logged = request_.is_command() ? log_command() : log_call();
     if (!logged) {
-      if (const std::string_view need = need_of_the_log(); !need.empty()) {
-        return deny(Error{ErrorKind::refused, fmt::format("{}: {}", need, logged.error().cause),
+      if (const std::string_view reason = why_log_is_required(); !reason.empty()) {
+        return deny(Error{ErrorKind::refused, fmt::format("{}: {}", reason, logged.error().cause),
                           "Tell the user that the audit log cannot be written. " +
-                              std::string(advice_on_the_state)});
+                              std::string(state_folder_advice)});
       }
-      judgement_.problems.push_back(logged.error());
+      info_.problems.push_back(logged.error());
     }
-    std::ranges::move(slots_, std::back_inserter(judgement_.receipt.slots));
-    return Allowed{std::move(judgement_)};
+    std::ranges::move(reservations_, std::back_inserter(info_.receipt.reservations));
+    return Allowed{std::move(info_)};
   }
 
   /// Returns why the request may not run unlogged, or "". A local commit sends nothing, and has to
   /// work in any sandbox.
-  [[nodiscard]] std::string_view need_of_the_log() const {
-    if (std::ranges::any_of(request_.actions, leaves_this_machine)) {
+  [[nodiscard]] std::string_view why_log_is_required() const {
+    if (std::ranges::any_of(request_.actions, writes_to_remote)) {
       return "a write has to be logged first, so nothing was done";
     }
-    if (!judgement_.verdict.bypassed.empty()) return "a bypass counts only if it is logged";
-    const bool is_approved = request_.is_command() && judgement_.verdict.decision == Decision::ask;
+    if (!info_.verdict.bypassed.empty()) return "a bypass counts only if it is logged";
+    const bool is_approved = request_.is_command() && info_.verdict.decision == Decision::ask;
     return is_approved ? "an approval counts only if it is logged" : "";
   }
 
   Result<> log_call() {
-    Receipt& receipt = judgement_.receipt;
+    Receipt& receipt = info_.receipt;
     const store::AuditEntry& opening = receipt.line.emplace(line());
     if (receipt.open_writes.empty() && std::ranges::any_of(request_.actions, makes_a_change)) {
       receipt.open_writes.push_back(TRY(enforcer_.audit_.open(opening)));
@@ -196,73 +197,73 @@ class Enforcer::Procedure {
 
   Result<> log_command() {
     const AuditTrail& audit = enforcer_.audit_;
-    const policy::Verdict& verdict = judgement_.verdict;
+    const policy::Verdict& verdict = info_.verdict;
     const bool writes = std::ranges::any_of(request_.actions, is_logged_write);
     const bool is_plain = verdict.decision == Decision::allow && verdict.rule.empty();
     // What the hook has logged gets a second line only for an approval of its own.
     if (is_recorded() && !consent_.request) return {};
     if (is_plain && !writes && undo_id_.empty()) return {};
 
-    judgement_.is_logged_for_undo = writes || !undo_id_.empty();
+    info_.is_logged_for_undo = writes || !undo_id_.empty();
     store::AuditEntry whole = line();
     if (writes) {
       for (WriteLine& write : audit.lines_of_writes(whole, request_, verdict)) {
-        if (write.takes_outcome) {
-          judgement_.receipt.open_writes.push_back(TRY(audit.open(std::move(write.entry))));
+        if (write.shares_outcome) {
+          info_.receipt.open_writes.push_back(TRY(audit.open(std::move(write.entry))));
         } else {
           TRY(audit.append(std::move(write.entry)));
         }
       }
       if (undo_id_.empty()) return {};
       whole = audit.line_for(session_, request_);
-      audit.note_verdict(whole, {});
+      audit.set_verdict(whole, {});
     }
     whole.call = undo_id_;
     return audit.append(std::move(whole));
   }
 
-  Authorization hold() {
+  Authorization hold_for_approval() {
     store::AuditEntry held = line();
-    if (request_.asking == PromptChannel::host) {
-      Receipt& receipt = judgement_.receipt;
+    if (request_.prompt_channel == PromptChannel::agent) {
+      Receipt& receipt = info_.receipt;
       if (consent_.request) receipt.request_digest = consent_.request->digest;
-      receipt.writes_if_run = enforcer_.audit_.lines_of_writes(held, request_, judgement_.verdict);
-      for (WriteLine& write : receipt.writes_if_run) write.entry.approver = approver_in_the_host;
+      receipt.writes_if_run = enforcer_.audit_.lines_of_writes(held, request_, info_.verdict);
+      for (WriteLine& write : receipt.writes_if_run) write.entry.approver = agent_prompt_approver;
     }
     held.call = undo_id_;
-    judgement_.is_logged_for_undo =
+    info_.is_logged_for_undo =
         !undo_id_.empty() || std::ranges::any_of(request_.actions, is_logged_write);
     log_refusal(std::move(held), Outcome::Kind::held);
-    return Pending{std::move(judgement_), std::move(consent_.request)};
+    return Pending{std::move(info_), std::move(consent_.request)};
   }
 
-  Authorization deny(std::optional<Error> obstacle) {
-    enforcer_.refund(slots_);
-    if (obstacle) consent_ = {};
+  Authorization deny(std::optional<Error> error) {
+    enforcer_.refund(reservations_);
+    if (error) consent_ = {};
     store::AuditEntry refused = line();
     if (!consent_.request) refused.verdict = policy::name_of(Decision::deny);
-    if (obstacle && request_.is_command()) refused.rule = rule_for_obstacles;
+    if (error && request_.is_command()) refused.rule = rule_for_errors;
     log_refusal(std::move(refused), Outcome::Kind::refused);
-    return Denied{std::move(judgement_), std::move(consent_.request), std::move(obstacle)};
+    return Denied{std::move(info_), std::move(consent_.request), std::move(error)};
   }
 
   /// A refusal stands whether or not it can be logged.
   void log_refusal(store::AuditEntry refusal, Outcome::Kind outcome) {
     if (!request_.is_command()) {
-      judgement_.receipt.line = std::move(refusal);
+      info_.receipt.line = std::move(refusal);
     } else if (const Result<> logged = enforcer_.audit_.append(std::move(refusal), outcome);
                !logged) {
-      judgement_.problems.push_back(logged.error());
+      info_.problems.push_back(logged.error());
     }
   }
 
   const Enforcer& enforcer_;
   const Session& session_;
   const Request& request_;
-  Judgement judgement_;
-  Evaluation assessment_;
+  AuthorizationInfo info_;
+  Evaluation evaluation_;
   Consent consent_;
-  std::vector<Reservation> slots_;
+  std::vector<Reservation> reservations_;
   std::string undo_id_;
 };
 

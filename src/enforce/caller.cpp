@@ -10,8 +10,8 @@
 namespace hubward::enforce {
 namespace {
 
-constexpr std::size_t most_ancestors = 64;
-constexpr std::size_t longest_caller_name = 32;
+constexpr std::size_t max_ancestors = 64;
+constexpr std::size_t max_caller_name_bytes = 32;
 constexpr std::string_view remote_prefix = "remote-";
 
 bool is_listed(std::string_view name, std::string_view names) {
@@ -36,19 +36,20 @@ std::string name_of_process(std::span<const std::string> argv) {
   std::string_view name = program_in(argv.front());
   const auto script = std::ranges::find_if(argv.subspan(1), is_operand);
   if ((is_listed(name, "node bun deno") || name.starts_with("python")) && script != argv.end() &&
-      is_made_of(*script, "-_./@+~")) {
+      is_alnum_or(*script, "-_./@+~")) {
     name = program_in(*script);
     name = take_until(name, '.');
   }
-  std::string plain(take_until(name, ' ').substr(0, longest_caller_name));
+  std::string plain(take_until(name, ' ').substr(0, max_caller_name_bytes));
   std::erase_if(plain, [](char c) { return !is_alphanumeric(c) && !contains("-_.", c); });
   return plain.empty() ? "unknown" : plain;
 }
 
 }  // namespace
 
-Caller Caller::of(const Ancestor& host) {
-  return {fmt::format("{}-{}", host.pid, host.start_time), name_of_process(host.argv), host.pid};
+Caller Caller::of(const Ancestor& agent) {
+  return {fmt::format("{}-{}", agent.pid, agent.start_time), name_of_process(agent.argv),
+          agent.pid};
 }
 
 Caller Caller::remote(std::string_view identity, std::string name) {
@@ -57,11 +58,11 @@ Caller Caller::remote(std::string_view identity, std::string name) {
 
 bool Caller::is_remote() const { return id.starts_with(remote_prefix); }
 
-std::string Caller::shown() const {
+std::string Caller::display_name() const {
   return is_remote() ? name : fmt::format("{}:{}", name, process);
 }
 
-bool Caller::is_an_agent() const {
+bool Caller::is_agent() const {
   // Codex's releases are named for their platform.
   return is_listed(name, "claude codex gemini copilot cursor-agent run_ui") ||
          name.starts_with("codex-");
@@ -73,12 +74,12 @@ bool Caller::has_ended() const {
   return now ? of(*now).id != id : process != 0 && Ancestor::of(getpid()).has_value();
 }
 
-bool is_session(const Ancestor& process) {
+bool is_interactive_shell(const Ancestor& process) {
   return !process.argv.empty() && is_shell(process.argv.front()) &&
          std::ranges::none_of(std::span(process.argv).subspan(1), is_operand);
 }
 
-bool is_launcher(const Ancestor& process, std::span<const std::string> ours) {
+bool is_launcher(const Ancestor& process, std::span<const std::string> own_argv) {
   // A process that sets its title, as npx does, has its whole command line in one word.
   const std::vector<std::string_view> argv =
       process.argv.size() == 1
@@ -87,38 +88,39 @@ bool is_launcher(const Ancestor& process, std::span<const std::string> ours) {
   if (argv.size() < 2) return false;
   if (is_shell(argv.front())) return std::ranges::any_of(std::span(argv).subspan(1), is_operand);
   // Whatever runs `… hubward stdio` ends its own argv so.
-  return !ours.empty() && argv.size() > ours.size() &&
-         std::ranges::equal(std::span(argv).last(ours.size()), ours, {}, program_in, program_in);
+  return !own_argv.empty() && argv.size() > own_argv.size() &&
+         std::ranges::equal(std::span(argv).last(own_argv.size()), own_argv, {}, program_in,
+                            program_in);
 }
 
-Caller find_host() {
-  const std::vector<std::string> ours = Ancestor::argv_of(getpid());
-  Ancestor host = Ancestor::of(getppid()).value_or(Ancestor{.pid = getppid()});
-  for (std::size_t level = 0; level < most_ancestors && is_launcher(host, ours); ++level) {
-    std::optional<Ancestor> parent = Ancestor::of(host.parent);
+Caller find_agent_process() {
+  const std::vector<std::string> own_argv = Ancestor::argv_of(getpid());
+  Ancestor agent = Ancestor::of(getppid()).value_or(Ancestor{.pid = getppid()});
+  for (std::size_t level = 0; level < max_ancestors && is_launcher(agent, own_argv); ++level) {
+    std::optional<Ancestor> parent = Ancestor::of(agent.parent);
     // The first process is everybody's ancestor, unless it is a container's only job.
     if (!parent || (parent->pid == 1 && is_listed(name_of_process(parent->argv), "init systemd"))) {
       break;
     }
-    host = *std::move(parent);
+    agent = *std::move(parent);
   }
-  return Caller::of(host);
+  return Caller::of(agent);
 }
 
 std::vector<Caller> process_ancestors() {
   std::vector<Caller> callers;
-  for (auto next = Ancestor::of(getppid()); next && callers.size() < most_ancestors;
+  for (auto next = Ancestor::of(getppid()); next && callers.size() < max_ancestors;
        next = Ancestor::of(next->parent)) {
     callers.push_back(Caller::of(*next));
   }
   return callers;
 }
 
-Caller find_host_of_command(const std::function<bool(const Caller&)>& is_known) {
+Caller find_agent_of_command(const std::function<bool(const Caller&)>& is_known) {
   for (Caller& ancestor : process_ancestors()) {
-    if (ancestor.is_an_agent() || is_known(ancestor)) return std::move(ancestor);
+    if (ancestor.is_agent() || is_known(ancestor)) return std::move(ancestor);
   }
-  return find_host();
+  return find_agent_process();
 }
 
 }  // namespace hubward::enforce

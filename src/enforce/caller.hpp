@@ -22,7 +22,7 @@ struct Caller {
   /// The key of the process's current conversation is "" if the agent reports none.
   std::string conversation;
 
-  static Caller of(const Ancestor& host);
+  static Caller of(const Ancestor& agent);
   /// Makes a caller for an HTTP client. `identity` has to be unique, but the name need not be.
   static Caller remote(std::string_view identity, std::string name);
 
@@ -31,26 +31,26 @@ struct Caller {
   }
   [[nodiscard]] bool is_remote() const;
   /// Returns a name such as "codex:4021", or just the name of a remote caller.
-  [[nodiscard]] std::string shown() const;
+  [[nodiscard]] std::string display_name() const;
   /// Returns whether the process is one of the agents that hubward knows by name.
-  [[nodiscard]] bool is_an_agent() const;
+  [[nodiscard]] bool is_agent() const;
   [[nodiscard]] bool has_ended() const;
 };
 
 /// Returns the process that started this server or hook, skipping shells and launchers.
-Caller find_host();
+Caller find_agent_process();
 
 /// An agent may start a command through any number of other programs. Returns the nearest ancestor
 /// that is an agent or satisfies `is_known`, or else `find_agent_process()`.
-Caller find_host_of_command(const std::function<bool(const Caller&)>& is_known);
+Caller find_agent_of_command(const std::function<bool(const Caller&)>& is_known);
 
 /// Returns this process's ancestors, nearest first.
 std::vector<Caller> process_ancestors();
 
 /// Returns whether the process is a shell that was given no command, and so reads its input.
-bool is_session(const Ancestor& process);
+bool is_interactive_shell(const Ancestor& process);
 
 /// Returns whether `process` merely launches the command `own_argv`.
-bool is_launcher(const Ancestor& process, std::span<const std::string> ours);
+bool is_launcher(const Ancestor& process, std::span<const std::string> own_argv);
 
 }  // namespace hubward::enforce

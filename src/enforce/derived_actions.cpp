@@ -21,7 +21,7 @@ bool is_by_tool(const Action& action) { return action.means == policy::Means::to
 bool is_workflow(std::string_view path) { return lowered(path).starts_with(".github/workflows/"); }
 
 /// A mention in a comment sets the coding agent to work on a pull request.
-bool summons_copilot(const Action& action) {
+bool mentions_copilot(const Action& action) {
   if (action.effect != Effect::comment && action.effect != Effect::review &&
       action.effect != Effect::approve) {
     return false;
@@ -40,30 +40,30 @@ bool summons_copilot(const Action& action) {
 
 class ActionDeriver {
  public:
-  ActionDeriver(const Actions& actions, const DerivationContext& knowledge)
-      : actions_(actions), knowledge_(knowledge) {}
+  ActionDeriver(const Actions& actions, const DerivationContext& context)
+      : actions_(actions), context_(context) {}
 
-  Actions draw(const std::vector<Source>& sources) && {
+  Actions derive(const std::vector<Source>& sources) && {
     for (const Action& action : actions_) {
-      if (knowledge_.reach.is_limited()) check_reach(action);
+      if (context_.repo_filter.is_limited()) check_repo_filter(action);
       check_branch(action);
-      if (summons_copilot(action)) add(Effect::start_agent, action);
+      if (mentions_copilot(action)) add(Effect::start_agent, action);
       if (!is_by_tool(action)) check_text(action);
-      if (is_visible(action) && !sources.empty()) check_flow(action, sources);
+      if (exposes_content(action) && !sources.empty()) check_flow(action, sources);
     }
-    return std::move(drawn_);
+    return std::move(derived_);
   }
 
  private:
   Action& add(Effect effect, const Action& cause) {
-    Action& consequence = drawn_.emplace_back(cause);
-    consequence.effect = effect;
-    consequence.text.clear();
-    consequence.summary.clear();
-    return consequence;
+    Action& derived = derived_.emplace_back(cause);
+    derived.effect = effect;
+    derived.text.clear();
+    derived.summary.clear();
+    return derived;
   }
 
-  void check_reach(const Action& action) {
+  void check_repo_filter(const Action& action) {
     const bool reads_checkout = action.effect == Effect::read &&
                                 action.means == policy::Means::command && !action.paths.empty();
     // These stay on this machine, whichever repository they name.
@@ -74,18 +74,18 @@ class ActionDeriver {
     if (!action.repository.empty()) {
       const bool is_new =
           action.effect == Effect::create_repository || action.effect == Effect::publish;
-      if (is_new ? !knowledge_.reach.covers(action.repository)
-                 : !is_in_reach(action.repository, knowledge_.reach, knowledge_.look_up)) {
+      if (is_new ? !context_.repo_filter.allows(action.repository)
+                 : !is_allowed_repo(action.repository, context_.repo_filter, context_.look_up)) {
         add(Effect::trespass, action);
       }
       return;
     }
-    const bool changes = is_visible(action) || action.effect == Effect::change_inbox;
+    const bool changes = exposes_content(action) || action.effect == Effect::change_inbox;
     if (is_by_tool(action)) {
       // If a tool reads from no particular repository, the tool runner filters its results.
       if (changes) add(Effect::trespass, action);
     } else if (changes || action.effect == Effect::read) {
-      add(Effect::trespass, action).doubt = "it does not show which repository it is for";
+      add(Effect::trespass, action).uncertainty = "it does not show which repository it is for";
     }
   }
 
@@ -93,7 +93,7 @@ class ActionDeriver {
     std::string_view ref = action.ref;
     consume_prefix(ref, "refs/heads/");
     if (ref.empty() || !contains(action.repository, '/')) return true;
-    const std::optional<RepoInfo> known = knowledge_.look_up(action.repository);
+    const std::optional<RepoInfo> known = context_.look_up(action.repository);
     if (known && !known->default_branch.empty()) return ref == known->default_branch;
     return is_by_tool(action) || ref == "main" || ref == "master";
   }
@@ -109,13 +109,13 @@ class ActionDeriver {
   /// The tool runner scans a tool's text itself, since it can tell what a file held before.
   void check_text(const Action& action) {
     if (action.text.empty()) return;
-    const std::vector<Finding> findings = knowledge_.redactor.scan(action.text);
+    const std::vector<SecretMatch> findings = context_.redactor.scan(action.text);
     if (!findings.empty()) {
-      const auto certain = std::ranges::find_if(findings, &Finding::is_certain);
-      const Finding& worst = certain != findings.end() ? *certain : findings.front();
+      const auto certain = std::ranges::find_if(findings, &SecretMatch::is_certain);
+      const SecretMatch& worst = certain != findings.end() ? *certain : findings.front();
       const auto line = std::ranges::count(action.text.substr(0, worst.begin), '\n') + 1;
       add(effect_of(worst), action).summary =
-          fmt::format("has {} in line {} of what it sends", in_words(worst), line);
+          fmt::format("has {} in line {} of what it sends", describe_finding(worst), line);
     }
     const bool writes_back =
         action.effect == Effect::write_files && contains(action.text, Redactor::marker);
@@ -127,14 +127,13 @@ class ActionDeriver {
       return other.effect == Effect::fork && other.invocation == write.invocation;
     });
     if (write.effect != Effect::create_repository || fork == actions_.end()) {
-      return knowledge_.repo_info.audience_of(write.repository, knowledge_.look_up,
-                                              write.visibility);
+      return context_.repo_info.audience_of(write.repository, context_.look_up, write.visibility);
     }
     // A fork is as visible as its parent. In the user's own account, it is so to the same people.
     const policy::Audience parent =
-        knowledge_.repo_info.audience_of(fork->repository, knowledge_.look_up);
-    policy::Audience copy = knowledge_.repo_info.audience_of(write.repository, knowledge_.look_up,
-                                                             Visibility::restricted);
+        context_.repo_info.audience_of(fork->repository, context_.look_up);
+    policy::Audience copy =
+        context_.repo_info.audience_of(write.repository, context_.look_up, Visibility::private_);
     copy.visibility = parent.visibility;
     if (write.repository.empty() || write.visibility == Visibility::personal) {
       copy.owner = parent.owner;
@@ -147,7 +146,7 @@ class ActionDeriver {
   void check_flow(const Action& action, const std::vector<Source>& sources) {
     const policy::Audience write = audience_of(action);
     for (const Source& source : sources) {
-      if (!is_wider(write, source, knowledge_.grouping) ||
+      if (!is_wider(write, source, context_.grouping) ||
           !leaks_.emplace(source.key, write.key).second) {
         continue;
       }
@@ -164,36 +163,36 @@ class ActionDeriver {
   }
 
   const Actions& actions_;
-  const DerivationContext& knowledge_;
-  Actions drawn_;
+  const DerivationContext& context_;
+  Actions derived_;
   std::set<std::pair<std::string, std::string>> leaks_;
 };
 
 }  // namespace
 
-bool is_visible(const Action& action) {
-  return extent_of(action.effect) == policy::EffectScope::hosted &&
+bool exposes_content(const Action& action) {
+  return scope_of(action.effect) == policy::EffectScope::hosted &&
          !action.repository.starts_with('/');
 }
 
 Actions derive_actions(const Actions& actions, const std::vector<Source>& sources,
-                       const DerivationContext& knowledge) {
-  return ActionDeriver(actions, knowledge).draw(sources);
+                       const DerivationContext& context) {
+  return ActionDeriver(actions, context).derive(sources);
 }
 
-Effect effect_of(const Finding& finding) {
+Effect effect_of(const SecretMatch& finding) {
   return finding.is_certain ? Effect::send_secret : Effect::send_likely_secret;
 }
 
-std::string in_words(const Finding& finding) {
+std::string describe_finding(const SecretMatch& finding) {
   return fmt::format("a {}secret ({})", finding.is_certain ? "" : "likely ", finding.kind);
 }
 
 std::size_t count_markers(std::string_view text) {
-  if (!contains(text, marker_name)) return 0;
+  if (!contains(text, untrusted_tag_name)) return 0;
   std::size_t count = 0;
   for (const std::string& tag :
-       {fmt::format("<{} author=", marker_name), fmt::format("</{}>", marker_name)}) {
+       {fmt::format("<{} author=", untrusted_tag_name), fmt::format("</{}>", untrusted_tag_name)}) {
     for (std::size_t at = text.find(tag); at != std::string_view::npos;
          at = text.find(tag, at + 1)) {
       ++count;

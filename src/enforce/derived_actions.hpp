@@ -14,22 +14,22 @@ namespace hubward::enforce {
 struct DerivationContext {
   const RepoInfoCache& repo_info;
   const Lookup& look_up;
-  const policy::RepoFilter& reach;
+  const policy::RepoFilter& repo_filter;
   policy::Grouping grouping = policy::Grouping::by_owner;
   const Redactor& redactor;
 };
 
 /// Returns whether other people could see what the action writes.
-bool is_visible(const policy::Action& action);
+bool exposes_content(const policy::Action& action);
 
 /// `sources` lists everything private that the caller has read.
 policy::Actions derive_actions(const policy::Actions& actions, const std::vector<Source>& sources,
-                               const DerivationContext& knowledge);
+                               const DerivationContext& context);
 
 /// Returns the effect of sending the secret that was found.
-policy::Effect effect_of(const Finding& finding);
+policy::Effect effect_of(const SecretMatch& finding);
 /// Returns a description such as "a secret (GitHub token)", which never includes the value.
-std::string in_words(const Finding& finding);
+std::string describe_finding(const SecretMatch& finding);
 
 /// Counts hubward's untrusted-text markers in the text.
 std::size_t count_markers(std::string_view text);

@@ -10,8 +10,8 @@ namespace hubward::enforce {
 namespace {
 
 /// Returns the default repository as `owner/name`. The setting may be a URL, even without a scheme.
-std::string tracker_in(const config::Settings& settings) {
-  const std::string_view name = settings.repository;
+std::string issue_repository_of(const config::Settings& settings) {
+  const std::string_view name = settings.default_repo;
   if (name.empty() || contains("/~.", name.front())) return {};
   const std::string host = git::host_of(settings.host);
   if (contains(name, ':')) return git::repository_at(name, host);
@@ -21,44 +21,44 @@ std::string tracker_in(const config::Settings& settings) {
 
 }  // namespace
 
-policy::RepoFilter reach_in(const config::Settings& settings) {
-  policy::RepoFilter reach{.denied = settings.denied_repositories};
-  for (const config::Settings* layer : {&settings, settings.floor.get()}) {
+policy::RepoFilter repo_filter_of(const config::Settings& settings) {
+  policy::RepoFilter repo_filter{.denied = settings.denied_repositories};
+  for (const config::Settings* layer : {&settings, settings.managed.get()}) {
     if (layer == nullptr || layer->allowed_repositories.empty()) continue;
-    reach.allowed.push_back(layer->allowed_repositories);
+    repo_filter.allowed.push_back(layer->allowed_repositories);
   }
-  return reach;
+  return repo_filter;
 }
 
-Enforcer::Enforcer(Storage storage, const config::Settings& settings, const RuleSet& book,
+Enforcer::Enforcer(Storage storage, const config::Settings& settings, const RuleSet& rule_set,
                    const Redactor& redactor, Path audit_file, Tenancy tenancy)
     : storage_(std::move(storage)),
       tenancy_(std::move(tenancy)),
       repo_info_storage_{tenancy_.repo_info != nullptr ? *tenancy_.repo_info : storage_.store,
                          storage_.now},
       redactor_(redactor),
-      reach_(reach_in(settings)),
-      rates_{settings.max_issues_per_hour, tracker_in(settings), settings.writes_per_minute,
-             settings.writes_per_hour},
+      repo_filter_(repo_filter_of(settings)),
+      rates_{settings.max_issues_per_hour, issue_repository_of(settings),
+             settings.writes_per_minute, settings.writes_per_hour},
       repo_info_(repo_info_storage_, git::host_of(settings.host)),
-      assessor_{book,
-                repo_info_,
-                labels_,
-                reach_,
-                settings.audience == "owner" ? policy::Grouping::by_owner
-                                             : policy::Grouping::by_repository,
-                redactor},
+      evaluator_{rule_set,
+                 repo_info_,
+                 labels_,
+                 repo_filter_,
+                 settings.audience == "owner" ? policy::Grouping::by_owner
+                                              : policy::Grouping::by_repository,
+                 redactor},
       approvals_(storage_, std::chrono::ceil<std::chrono::seconds>(settings.approval_lifetime)),
       audit_(std::move(audit_file), redactor) {
-  if (!tenancy_.repositories.empty()) reach_.allowed.push_back(tenancy_.repositories);
+  if (!tenancy_.repositories.empty()) repo_filter_.allowed.push_back(tenancy_.repositories);
 }
 
-Enforcer Enforcer::under(const config::Settings& settings, const RuleSet& book) const {
-  return {storage_, settings, book, redactor_, audit_.file(), tenancy_};
+Enforcer Enforcer::with_settings(const config::Settings& settings, const RuleSet& rule_set) const {
+  return {storage_, settings, rule_set, redactor_, audit_.file(), tenancy_};
 }
 
 Result<> Enforcer::report(const Receipt& receipt, const Outcome& outcome) const {
-  if (outcome.wrote_nothing) refund(receipt.slots);
+  if (outcome.wrote_nothing) refund(receipt.reservations);
   if (!receipt.request_digest.empty()) {
     // The command has run, so the user has answered the agent's prompt.
     const auto request = approvals_.find(receipt.request_digest).value_or(std::nullopt);
@@ -74,40 +74,40 @@ Receipt Enforcer::receipt_for(const Session& session, const Request& request) co
 }
 
 Result<policy::Verdict> Enforcer::evaluate(const Session& session, const Request& request) const {
-  return in_words(TRY(assessor_.assess(session, request)), request);
+  return verdict_for(TRY(evaluator_.evaluate(session, request)), request);
 }
 
 Result<> Enforcer::log_advice(const Session& session, const Request& request,
                               const policy::Verdict& verdict) const {
   if (verdict.decision == policy::Decision::allow && verdict.rule.empty()) return {};
   // A write has its line from before it ran, and a second would count it twice.
-  if (!request.triggers.meets(before_acting) &&
+  if (!request.triggers.intersects(before_acting) &&
       std::ranges::any_of(request.actions, is_logged_write))
     return {};
   store::AuditEntry line = audit_.line_for(session, request);
-  audit_.note_verdict(line, verdict);
+  audit_.set_verdict(line, verdict);
   return audit_.append(std::move(line));
 }
 
 Result<> Enforcer::log_change(const Session& session, const Request& request,
                               std::string id) const {
   store::AuditEntry line = audit_.line_for(session, request);
-  audit_.note_verdict(line, {});
+  audit_.set_verdict(line, {});
   line.call = std::move(id);
   return audit_.append(std::move(line));
 }
 
-policy::Verdict Enforcer::in_words(const Evaluation& assessment, const Request& request) const {
-  const policy::PolicyResult& ruling = assessment.ruling;
-  const policy::Rule* rule = ruling.decisive.rule;
-  if (rule == nullptr && ruling.bypassed.empty()) return {};
-  const bool suggests = rule != nullptr && policy::refuses(ruling.decision) && request.suggest;
-  return format_verdict(ruling, {request.is_command() ? request.text : "",
+policy::Verdict Enforcer::verdict_for(const Evaluation& evaluation, const Request& request) const {
+  const policy::PolicyResult& result = evaluation.policy_result;
+  const policy::Rule* rule = result.decisive.rule;
+  if (rule == nullptr && result.bypassed.empty()) return {};
+  const bool suggests = rule != nullptr && policy::refuses(result.decision) && request.suggest;
+  return format_verdict(result, {request.is_command() ? request.text : "",
                                  suggests ? request.suggest(*rule) : "", redactor_});
 }
 
-void Enforcer::refund(const std::vector<Reservation>& slots) const {
-  for (const Reservation& slot : slots) return_slot(storage_, slot);
+void Enforcer::refund(const std::vector<Reservation>& reservations) const {
+  for (const Reservation& reservation : reservations) release_write(storage_, reservation);
 }
 
 }  // namespace hubward::enforce

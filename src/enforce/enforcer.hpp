@@ -14,7 +14,7 @@
 
 namespace hubward::enforce {
 
-policy::RepoFilter reach_in(const config::Settings& settings);
+policy::RepoFilter repo_filter_of(const config::Settings& settings);
 
 /// A tenancy separates one caller of a shared server from the others.
 struct Tenancy {
@@ -30,14 +30,15 @@ struct Tenancy {
 /// An enforcer is cheap to construct, and may be used from several threads at once.
 class Enforcer {
  public:
-  Enforcer(Storage storage, const config::Settings& settings, const RuleSet& book,
+  Enforcer(Storage storage, const config::Settings& settings, const RuleSet& rule_set,
            const Redactor& redactor, Path audit_file, Tenancy tenancy = {});
   Enforcer(const Enforcer&) = delete;
   Enforcer& operator=(const Enforcer&) = delete;
   ~Enforcer() = default;
 
   /// Returns a copy that uses other settings and rules.
-  [[nodiscard]] Enforcer under(const config::Settings& settings, const RuleSet& book) const;
+  [[nodiscard]] Enforcer with_settings(const config::Settings& settings,
+                                       const RuleSet& rule_set) const;
 
   /// Decides on what is about to happen. It records what the request reads, and queues it for
   /// approval or uses up its approval. A write is counted and logged before it is made, so neither
@@ -63,25 +64,25 @@ class Enforcer {
   [[nodiscard]] const Labels& labels() const { return labels_; }
   [[nodiscard]] const Approvals& approvals() const { return approvals_; }
   [[nodiscard]] const Storage& storage() const { return storage_; }
-  [[nodiscard]] HookTickets passes() const { return HookTickets(storage_); }
-  [[nodiscard]] const policy::RepoFilter& reach() const { return reach_; }
+  [[nodiscard]] HookTickets tickets() const { return HookTickets(storage_); }
+  [[nodiscard]] const policy::RepoFilter& repo_filter() const { return repo_filter_; }
 
  private:
   class Procedure;
 
-  [[nodiscard]] policy::Verdict in_words(const Evaluation& assessment,
-                                         const Request& request) const;
-  void refund(const std::vector<Reservation>& slots) const;
+  [[nodiscard]] policy::Verdict verdict_for(const Evaluation& evaluation,
+                                            const Request& request) const;
+  void refund(const std::vector<Reservation>& reservations) const;
 
   Storage storage_;
   Tenancy tenancy_;
   Storage repo_info_storage_;
   const Redactor& redactor_;
-  policy::RepoFilter reach_;
+  policy::RepoFilter repo_filter_;
   policy::Rates rates_;
   RepoInfoCache repo_info_;
   Labels labels_{storage_, repo_info_};
-  Evaluator assessor_;
+  Evaluator evaluator_;
   Approvals approvals_;
   AuditTrail audit_;
 };

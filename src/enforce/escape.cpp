@@ -30,7 +30,7 @@ std::string_view take_row(std::string_view& line, std::size_t columns) {
 
 }  // namespace
 
-std::string legible(std::string_view text) {
+std::string escape_invisible(std::string_view text) {
   std::string result;
   while (!text.empty()) {
     const char32_t c = take_character(text);
@@ -43,13 +43,13 @@ std::string legible(std::string_view text) {
 }
 
 std::string on_one_line(std::string_view text) {
-  return legible(replace_all(trim(text), "\n", " ⏎ "));
+  return escape_invisible(replace_all(trim(text), "\n", " ⏎ "));
 }
 
-std::string set_off(std::string_view text, std::size_t columns) {
+std::string blockquote(std::string_view text, std::size_t columns) {
   std::string lines;
   for (text = trim_end(text); !text.empty();) {
-    const std::string line = legible(take_line(text));
+    const std::string line = escape_invisible(take_line(text));
     if (line.empty()) lines += quote_bar;
     for (std::string_view rest = line; !rest.empty();) {
       lines.append(quote_bar).append(take_row(rest, columns));

@@ -13,8 +13,8 @@ using policy::Action;
 using policy::Effect;
 using policy::Visibility;
 
-bool can_be_looked_up(std::string_view place) {
-  return is_repository_name(place) && is_made_of(place, "-_./");
+bool can_be_looked_up(std::string_view target) {
+  return is_repository_name(target) && is_alnum_or(target, "-_./");
 }
 
 /// Reads each record of the repository cache only once, however many steps of one evaluation need
@@ -25,7 +25,7 @@ class RepoInfoMemo {
 
   const std::optional<RepoInfo>& any(std::string_view name) {
     const auto [known, is_new] = known_.try_emplace(std::string(name));
-    if (is_new) known->second = repo_info_.recall(name);
+    if (is_new) known->second = repo_info_.get(name);
     return known->second;
   }
 
@@ -64,15 +64,15 @@ std::vector<Source> sources_in(const policy::Actions& actions, const Request& re
   return sources;
 }
 
-std::vector<std::string> repositories_in_doubt(const policy::Actions& actions,
-                                               std::vector<Source> sources,
-                                               const RepoInfoCache& repo_info, const Lookup& recent,
-                                               policy::Grouping grouping) {
+std::vector<std::string> unresolved_repositories(const policy::Actions& actions,
+                                                 std::vector<Source> sources,
+                                                 const RepoInfoCache& repo_info,
+                                                 const Lookup& recent, policy::Grouping grouping) {
   resolve_sources(sources, repo_info, recent);
   std::set<std::string> names;
   std::set<std::string_view> destinations;
   for (const Action& action : actions) {
-    if (!is_visible(action) || !destinations.insert(action.repository).second) continue;
+    if (!exposes_content(action) || !destinations.insert(action.repository).second) continue;
     const policy::Audience write =
         repo_info.audience_of(action.repository, recent, action.visibility);
     for (const policy::Audience& source : sources) {
@@ -90,45 +90,46 @@ std::vector<std::string> repositories_in_doubt(const policy::Actions& actions,
 
 }  // namespace
 
-Result<Evaluation> Evaluator::assess(const Session& session, const Request& request,
-                                     const policy::Actions& further) const {
+Result<Evaluation> Evaluator::evaluate(const Session& session, const Request& request,
+                                       const policy::Actions& further) const {
   RepoInfoMemo cache(repo_info);
   const Lookup look_up =
       request.look_up ? request.look_up : std::bind_front(&RepoInfoMemo::any, &cache);
   // A stale "public" is recorded as unknown, and looked up again if it comes to matter.
   const Lookup recent = request.refresh ? std::bind_front(&RepoInfoMemo::recent, &cache) : look_up;
-  Evaluation assessment;
-  policy::Actions& actions = assessment.actions = request.actions;
+  Evaluation evaluation;
+  policy::Actions& actions = evaluation.actions = request.actions;
   actions.insert(actions.end(), further.begin(), further.end());
-  const bool is_seen = std::ranges::any_of(actions, is_visible);
+  const bool is_exposing = std::ranges::any_of(actions, exposes_content);
 
   // A tool's reads are labelled later, from their results.
-  if (is_seen || request.is_command()) {
-    assessment.read = sources_in(actions, request, repo_info, recent);
-    std::ranges::move(sources_in(request.workplaces, request, repo_info, recent),
-                      std::back_inserter(assessment.read));
+  if (is_exposing || request.is_command()) {
+    evaluation.read = sources_in(actions, request, repo_info, recent);
+    std::ranges::move(sources_in(request.checkouts, request, repo_info, recent),
+                      std::back_inserter(evaluation.read));
   }
-  const Result<std::vector<Source>> remembered =
-      is_seen ? labels.of(session.caller()) : std::vector<Source>();
-  if (is_seen && remembered) {
-    std::vector<Source>& sources = assessment.sources = *remembered;
-    sources.insert(sources.end(), assessment.read.begin(), assessment.read.end());
+  const Result<std::vector<Source>> recorded =
+      is_exposing ? labels.sources_of(session.caller()) : std::vector<Source>();
+  if (is_exposing && recorded) {
+    std::vector<Source>& sources = evaluation.sources = *recorded;
+    sources.insert(sources.end(), evaluation.read.begin(), evaluation.read.end());
     if (request.refresh) {
-      assessment.in_doubt = repositories_in_doubt(actions, sources, repo_info, recent, grouping);
+      evaluation.unresolved =
+          unresolved_repositories(actions, sources, repo_info, recent, grouping);
     }
     resolve_sources(sources, repo_info, look_up);
   }
-  std::ranges::move(
-      derive_actions(actions, assessment.sources, {repo_info, look_up, reach, grouping, redactor}),
-      std::back_inserter(actions));
-  assessment.ruling =
-      policy::judge(actions, book.rules, {request.triggers, request.tool, request.environment},
-                    request.is_command() ? book.bypass : policy::Bypass::none);
+  std::ranges::move(derive_actions(actions, evaluation.sources,
+                                   {repo_info, look_up, repo_filter, grouping, redactor}),
+                    std::back_inserter(actions));
+  evaluation.policy_result =
+      policy::decide(actions, rule_set.rules, {request.triggers, request.tool, request.environment},
+                     request.is_command() ? rule_set.bypass : policy::Bypass::none);
   // No label could override a denial, and the denial's reason is more useful than this error.
-  if (!remembered && assessment.ruling.decision != policy::Decision::deny) {
-    return fail(remembered.error());
+  if (!recorded && evaluation.policy_result.decision != policy::Decision::deny) {
+    return fail(recorded.error());
   }
-  return assessment;
+  return evaluation;
 }
 
 }  // namespace hubward::enforce

@@ -17,12 +17,12 @@ namespace hubward::enforce {
 struct Evaluation {
   /// The request's actions come first, and then the derived ones.
   policy::Actions actions;
-  policy::PolicyResult ruling;
+  policy::PolicyResult policy_result;
   /// `read` is what this request reads. `sources` adds what the session has read before.
   std::vector<Source> read;
   std::vector<Source> sources;
   /// A leak depends on the visibility of these repositories, and the cache has nothing recent.
-  std::vector<std::string> in_doubt;
+  std::vector<std::string> unresolved;
 
   Evaluation() = default;
   Evaluation(Evaluation&&) = default;
@@ -33,16 +33,16 @@ struct Evaluation {
 };
 
 struct Evaluator {
-  const RuleSet& book;
+  const RuleSet& rule_set;
   const RepoInfoCache& repo_info;
   const Labels& labels;
-  const policy::RepoFilter& reach;
+  const policy::RepoFilter& repo_filter;
   policy::Grouping grouping = policy::Grouping::by_owner;
   const Redactor& redactor;
 
   /// Adds `further` to the request's actions. Fails if the session's labels cannot be read.
-  Result<Evaluation> assess(const Session& session, const Request& request,
-                            const policy::Actions& further = {}) const;
+  Result<Evaluation> evaluate(const Session& session, const Request& request,
+                              const policy::Actions& further = {}) const;
 };
 
 }  // namespace hubward::enforce

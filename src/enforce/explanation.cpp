@@ -11,7 +11,7 @@ namespace {
 
 /// Redaction changes lengths, so the span is found again: it lies between what the redacted command
 /// shares with its redacted start and with its redacted end.
-Span words_between(std::string_view clean, std::string_view before, std::string_view after) {
+Span span_between(std::string_view clean, std::string_view before, std::string_view after) {
   const auto begin =
       static_cast<std::size_t>(std::ranges::mismatch(clean, before).in1 - clean.begin());
   for (; clean.size() > begin && after.ends_with(clean.back()); after.remove_suffix(1)) {
@@ -34,9 +34,9 @@ Explanation explain(const policy::Verdict& verdict, std::string_view command,
                     const std::function<std::string(std::string_view)>& redacted) {
   Explanation explanation{.command = redacted(command), .message = message_in(verdict)};
   if (!verdict.cause) return explanation;
-  const Span words = verdict.cause->words;
-  explanation.words = words_between(explanation.command, redacted(command.substr(0, words.begin)),
-                                    redacted(command.substr(std::min(words.end, command.size()))));
+  const Span span = verdict.cause->span;
+  explanation.span = span_between(explanation.command, redacted(command.substr(0, span.begin)),
+                                  redacted(command.substr(std::min(span.end, command.size()))));
   if (policy::refuses(verdict.decision)) {
     explanation.remedy = fmt::format(
         "To change the rule, put `{} = \"allow\"` under [rules] in config.toml.", verdict.rule);

@@ -13,7 +13,7 @@ namespace hubward::enforce {
 struct Explanation {
   /// The command is redacted, and `span` marks the offending words in it.
   std::string command;
-  Span words;
+  Span span;
   std::string message;
   /// The remedy says how to change a rule that refuses, and is otherwise "".
   std::string remedy;

@@ -15,46 +15,46 @@ namespace {
 using policy::Decision;
 using policy::RuleMatch;
 
-std::string quotable(std::string_view text, const MessageContext& wording) {
-  constexpr std::size_t longest_quote = 300;
-  return printable(abridged(trim(redacted_command(text, wording.redactor)), longest_quote));
+std::string quotable(std::string_view text, const MessageContext& context) {
+  constexpr std::size_t max_quote_bytes = 300;
+  return printable(abridged(trim(redacted_command(text, context.redactor)), max_quote_bytes));
 }
 
-std::string subcommand_of(const RuleMatch& hit) {
+std::string subcommand_of(const RuleMatch& match) {
   std::size_t count = 1;
-  for (const policy::CommandPattern& segment : hit.rule->match.segments) {
+  for (const policy::CommandPattern& segment : match.rule->match.segments) {
     count = std::max(count, segment.subcommand.size());
   }
   std::vector<std::string> words;
-  for (const policy::Invocation::Operand& operand : hit.action->invocation->operands) {
+  for (const policy::Invocation::Operand& operand : match.action->invocation->operands) {
     if (words.size() < count) words.push_back(operand.text.value_or("…"));
   }
   return fmt::to_string(fmt::join(words, " "));
 }
 
-std::optional<std::string> value_for(std::string_view name, const RuleMatch& hit,
-                                     const MessageContext& wording) {
-  const policy::Invocation* invocation = hit.action->invocation.get();
-  if (name == "rule") return std::string(hit.rule->id);
-  if (name == "pack") return std::string(hit.rule->pack);
-  if (name == "command") return quotable(wording.command, wording);
+std::optional<std::string> value_for(std::string_view name, const RuleMatch& match,
+                                     const MessageContext& context) {
+  const policy::Invocation* invocation = match.action->invocation.get();
+  if (name == "rule") return std::string(match.rule->id);
+  if (name == "pack") return std::string(match.rule->pack);
+  if (name == "command") return quotable(context.command, context);
   if (name != "program" && name != "subcommand") return std::nullopt;
   if (invocation == nullptr) return "";
-  return quotable(name == "program" ? invocation->program : subcommand_of(hit), wording);
+  return quotable(name == "program" ? invocation->program : subcommand_of(match), context);
 }
 
 /// Fills in the first of `texts` that is not empty. As in Python, `{{` and `}}` are braces.
-std::string filled(std::initializer_list<std::string_view> texts, const RuleMatch& hit,
-                   const MessageContext& wording) {
+std::string fill_template(std::initializer_list<std::string_view> texts, const RuleMatch& match,
+                          const MessageContext& context) {
   const auto* given = std::ranges::find_if_not(texts, &std::string_view::empty);
   std::string result;
   for (std::string_view rest = given == texts.end() ? "" : *given; !rest.empty();) {
-    constexpr std::size_t longest_placeholder = 12;
+    constexpr std::size_t max_placeholder_bytes = 12;
     const std::size_t close =
-        rest.starts_with('{') ? rest.substr(0, longest_placeholder).find('}') : std::string::npos;
+        rest.starts_with('{') ? rest.substr(0, max_placeholder_bytes).find('}') : std::string::npos;
     const std::optional<std::string> value =
         close == std::string::npos ? std::nullopt
-                                   : value_for(rest.substr(1, close - 1), hit, wording);
+                                   : value_for(rest.substr(1, close - 1), match, context);
     result += value.value_or(std::string{rest.front()});
     const bool is_doubled = rest.starts_with("{{") || rest.starts_with("}}");
     rest.remove_prefix(value ? close + 1 : 1 + static_cast<std::size_t>(is_doubled));
@@ -62,124 +62,126 @@ std::string filled(std::initializer_list<std::string_view> texts, const RuleMatc
   return result;
 }
 
-std::string offending_words(const policy::Action& action, const MessageContext& wording) {
+std::string offending_words(const policy::Action& action, const MessageContext& context) {
   if (action.means == policy::Means::tool) return "this call";
-  std::string words = quotable(action.words.in(wording.command), wording);
-  const std::string whole = action.invocation ? quotable(action.invocation->text, wording) : "";
+  std::string words = quotable(action.span.in(context.command), context);
+  const std::string whole = action.invocation ? quotable(action.invocation->text, context) : "";
   if (!action.script.empty()) {
-    const std::string script = quotable(action.script, wording);
+    const std::string script = quotable(action.script, context);
     return fmt::format("`{}`, since the script {} {}", words, script,
                        whole.empty() ? "does this" : fmt::format("runs `{}`", whole));
   }
   if (words.empty() && !action.paths.empty()) {
-    return fmt::format("the change to `{}`", quotable(action.paths.front(), wording));
+    return fmt::format("the change to `{}`", quotable(action.paths.front(), context));
   }
-  if (words.empty()) return wording.command.empty() ? "this call" : "this command";
+  if (words.empty()) return context.command.empty() ? "this call" : "this command";
   std::string unquoted = words;
   std::erase_if(unquoted, [](char c) { return c == '"' || c == '\'' || c == '\\'; });
   const bool says_more = !whole.starts_with(unquoted) && !contains(unquoted, whole);
   return says_more ? fmt::format("`{}` in `{}`", words, whole) : fmt::format("`{}`", words);
 }
 
-std::string headline(const policy::PolicyResult& ruling, const MessageContext& wording) {
-  const RuleMatch& hit = ruling.decisive;
-  const std::string_view doubt = hit.doubt.empty() ? hit.action->doubt : hit.doubt;
-  std::string text = fmt::format("hubward's rule {} {} {}", hit.rule->id,
-                                 ruling.decision == Decision::deny ? "denies" : "asks about",
-                                 offending_words(*hit.action, wording));
+std::string headline(const policy::PolicyResult& result, const MessageContext& context) {
+  const RuleMatch& match = result.decisive;
+  const std::string_view uncertainty =
+      match.uncertainty.empty() ? match.action->uncertainty : match.uncertainty;
+  std::string text = fmt::format("hubward's rule {} {} {}", match.rule->id,
+                                 result.decision == Decision::deny ? "denies" : "asks about",
+                                 offending_words(*match.action, context));
   // `details_for` gives the reason, and writing the command literally would not help.
-  if (hit.action->effect == policy::Effect::lose_work) return text + '.';
-  text += doubt.empty() ? "." : fmt::format(": {}.", quotable(doubt, wording));
-  if (!hit.doubt.empty()) text += " Written literally, it would get an exact verdict.";
-  if (ruling.is_softened) text += " A bypass in the command lifts only the rules on local work.";
+  if (match.action->effect == policy::Effect::lose_work) return text + '.';
+  text += uncertainty.empty() ? "." : fmt::format(": {}.", quotable(uncertainty, context));
+  if (!match.uncertainty.empty()) text += " Written literally, it would get an exact verdict.";
+  if (result.is_softened) text += " A bypass in the command lifts only the rules on local work.";
   return text;
 }
 
 /// Returns what the rule's own text cannot say, as a sentence with a leading space, or "".
-std::string particulars_of(const policy::Action& action, const MessageContext& wording) {
-  const std::string place = quotable(action.repository, wording);
-  if (!action.summary.empty()) return fmt::format(" It {}.", quotable(action.summary, wording));
-  if (action.effect == policy::Effect::trespass && !place.empty()) {
-    return fmt::format(" The repository is {}.", place);
+std::string details_for(const policy::Action& action, const MessageContext& context) {
+  const std::string repository = quotable(action.repository, context);
+  if (!action.summary.empty()) return fmt::format(" It {}.", quotable(action.summary, context));
+  if (action.effect == policy::Effect::trespass && !repository.empty()) {
+    return fmt::format(" The repository is {}.", repository);
   }
   if (action.effect == policy::Effect::trespass && action.means == policy::Means::tool) {
     return " This call names no repository, so it could change any. Name one.";
   }
   if (action.effect == policy::Effect::lose_work) {
-    return fmt::format(" The reason: {}.", quotable(action.doubt, wording));
+    return fmt::format(" The reason: {}.", quotable(action.uncertainty, context));
   }
   if (action.effect == policy::Effect::run_new_program) {
     return fmt::format(" These are: {}.",
-                       quotable(fmt::to_string(fmt::join(action.paths, ", ")), wording));
+                       quotable(fmt::to_string(fmt::join(action.paths, ", ")), context));
   }
   if (action.effect != policy::Effect::leak) return {};
   const bool is_known = action.visibility != policy::Visibility::unknown;
   return fmt::format(
       " The source is {}; the destination is {}{}.",
-      action.source.empty() ? "not known" : quotable(action.source, wording),
-      place.empty() ? "not a known repository" : place,
+      action.source.empty() ? "not known" : quotable(action.source, context),
+      repository.empty() ? "not a known repository" : repository,
       is_known ? ", which is " + policy::name_of(action.visibility) : ", and counts as public");
 }
 
-void word_refusal(policy::Verdict& verdict, const policy::PolicyResult& ruling,
-                  const MessageContext& wording) {
-  const std::string start = headline(ruling, wording);
-  const std::string end = wording.instead.empty()
+void format_refusal(policy::Verdict& verdict, const policy::PolicyResult& result,
+                    const MessageContext& context) {
+  const std::string start = headline(result, context);
+  const std::string end = context.instead.empty()
                               ? ""
-                              : fmt::format(" You may run this instead: `{}`.", wording.instead);
-  const Reasons reasons = reasons_for(ruling.decisive, wording);
-  verdict.agent_message = fmt::format("{} {}{}", start, reasons.for_agent, end);
+                              : fmt::format(" You may run this instead: `{}`.", context.instead);
+  const RefusalMessages messages = refusal_messages(result.decisive, context);
+  verdict.agent_message = fmt::format("{} {}{}", start, messages.for_agent, end);
   // A prompt appears beside its command, so it quotes only what is uncertain or in a script.
-  const RuleMatch& hit = ruling.decisive;
-  const bool is_plain_ask = ruling.decision == Decision::ask && !ruling.is_softened &&
-                            hit.doubt.empty() && hit.action->doubt.empty() &&
-                            hit.action->script.empty();
+  const RuleMatch& match = result.decisive;
+  const bool is_plain_ask = result.decision == Decision::ask && !result.is_softened &&
+                            match.uncertainty.empty() && match.action->uncertainty.empty() &&
+                            match.action->script.empty();
   verdict.user_message = is_plain_ask ? fmt::format("hubward's rule {} requires approval. {}",
-                                                    hit.rule->id, reasons.for_user)
-                                      : fmt::format("{} {}{}", start, reasons.for_user, end);
+                                                    match.rule->id, messages.for_user)
+                                      : fmt::format("{} {}{}", start, messages.for_user, end);
 }
 
-policy::Nudge nudge_for(const RuleMatch& hit, const MessageContext& wording) {
-  const policy::Rule& rule = *hit.rule;
-  return {std::string(rule.id), filled({rule.additional_context, rule.agent_message,
-                                        rule.user_message, "hubward's rule {rule} applies here."},
-                                       hit, wording)};
+policy::Nudge nudge_for(const RuleMatch& match, const MessageContext& context) {
+  const policy::Rule& rule = *match.rule;
+  return {std::string(rule.id),
+          fill_template({rule.additional_context, rule.agent_message, rule.user_message,
+                         "hubward's rule {rule} applies here."},
+                        match, context)};
 }
 
 }  // namespace
 
-Reasons reasons_for(const RuleMatch& hit, const MessageContext& wording) {
-  constexpr std::string_view last_resort = "Ask the user how to proceed.";
-  const policy::Rule& rule = *hit.rule;
+RefusalMessages refusal_messages(const RuleMatch& match, const MessageContext& context) {
+  constexpr std::string_view fallback = "Ask the user how to proceed.";
+  const policy::Rule& rule = *match.rule;
   const auto message = [&](std::string_view first, std::string_view second) {
-    return filled({first, second, rule.additional_context, last_resort}, hit, wording) +
-           particulars_of(*hit.action, wording);
+    return fill_template({first, second, rule.additional_context, fallback}, match, context) +
+           details_for(*match.action, context);
   };
   return {message(rule.user_message, rule.agent_message),
           message(rule.agent_message, rule.user_message)};
 }
 
-policy::Verdict format_verdict(const policy::PolicyResult& ruling, const MessageContext& wording) {
-  policy::Verdict verdict{.decision = ruling.decision};
-  for (const RuleMatch& hit : ruling.bypassed) verdict.bypassed.emplace_back(hit.rule->id);
-  for (const RuleMatch& hit : ruling.nudges) verdict.nudges.push_back(nudge_for(hit, wording));
+policy::Verdict format_verdict(const policy::PolicyResult& result, const MessageContext& context) {
+  policy::Verdict verdict{.decision = result.decision};
+  for (const RuleMatch& match : result.bypassed) verdict.bypassed.emplace_back(match.rule->id);
+  for (const RuleMatch& match : result.nudges) verdict.nudges.push_back(nudge_for(match, context));
 
-  const bool is_bypassed = ruling.decision == Decision::allow && !ruling.bypassed.empty();
-  const RuleMatch& hit = is_bypassed ? ruling.bypassed.front() : ruling.decisive;
-  if (hit.rule == nullptr) return verdict;
-  verdict.rule = is_bypassed ? policy::bypass_rule : hit.rule->id;
-  verdict.pack = hit.rule->pack;
-  verdict.cause = *hit.action;
-  if (!hit.doubt.empty()) verdict.cause->doubt = hit.doubt;
+  const bool is_bypassed = result.decision == Decision::allow && !result.bypassed.empty();
+  const RuleMatch& match = is_bypassed ? result.bypassed.front() : result.decisive;
+  if (match.rule == nullptr) return verdict;
+  verdict.rule = is_bypassed ? policy::bypass_rule : match.rule->id;
+  verdict.pack = match.rule->pack;
+  verdict.cause = *match.action;
+  if (!match.uncertainty.empty()) verdict.cause->uncertainty = match.uncertainty;
 
   if (is_bypassed) {
     verdict.user_message =
         fmt::format("{}=1 lifts {}.", policy::bypass_variable, fmt::join(verdict.bypassed, ", "));
-  } else if (policy::refuses(ruling.decision)) {
-    word_refusal(verdict, ruling, wording);
+  } else if (policy::refuses(result.decision)) {
+    format_refusal(verdict, result, context);
   } else {
-    verdict.user_message = filled({hit.rule->user_message}, hit, wording);
-    verdict.agent_message = filled({hit.rule->agent_message}, hit, wording);
+    verdict.user_message = fill_template({match.rule->user_message}, match, context);
+    verdict.agent_message = fill_template({match.rule->agent_message}, match, context);
   }
   return verdict;
 }

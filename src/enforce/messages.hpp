@@ -18,15 +18,15 @@ struct MessageContext {
   const Redactor& redactor;
 };
 
-struct Reasons {
+struct RefusalMessages {
   std::string for_user;
   std::string for_agent;
 };
 
 /// Returns why a rule refuses an action, without the rule's id.
-Reasons reasons_for(const policy::RuleMatch& hit, const MessageContext& wording);
+RefusalMessages refusal_messages(const policy::RuleMatch& match, const MessageContext& context);
 
 /// Text that the messages quote is redacted first, and then shortened.
-policy::Verdict format_verdict(const policy::PolicyResult& ruling, const MessageContext& wording);
+policy::Verdict format_verdict(const policy::PolicyResult& result, const MessageContext& context);
 
 }  // namespace hubward::enforce

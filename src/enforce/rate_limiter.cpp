@@ -15,9 +15,9 @@ constexpr std::string_view rate_table = "tallies";
 /// Maps a second to how many writes expire then. It is stored as words of the form `SECOND*COUNT`.
 using Expiries = std::map<std::int64_t, std::int64_t>;
 
-Expiries unexpired_in(std::string_view tally, store::Time now) {
+Expiries unexpired_in(std::string_view window, store::Time now) {
   Expiries expiries;
-  for (std::string_view word : split(tally, ' ')) {
+  for (std::string_view word : split(window, ' ')) {
     const std::int64_t expiry = parse_integer(take_until(word, '*')).value_or(0);
     if (expiry > in_seconds(now)) expiries[expiry] += parse_integer(word).value_or(0);
   }
@@ -27,7 +27,7 @@ Expiries unexpired_in(std::string_view tally, store::Time now) {
 /// Applies `change` to the unexpired writes, and retries if another process got in between.
 Result<> update_window(const Storage& storage, const policy::RateCap& cap,
                        const std::function<Result<>(Expiries&)>& change) {
-  store::Store& store = cap.is_on_every_write ? storage.store.quick() : storage.store;
+  store::Store& store = cap.is_on_every_write ? storage.store.fast_store() : storage.store;
   while (true) {
     const store::Time now = storage.now();
     const std::string before = TRY(store.get(rate_table, cap.key, now));
@@ -35,16 +35,17 @@ Result<> update_window(const Storage& storage, const policy::RateCap& cap,
     TRY(change(expiries));
     std::string after;
     for (const auto& [expiry, count] : expiries) after += fmt::format("{}*{} ", expiry, count);
-    if (TRY(store.exchange(rate_table, before, {cap.key, std::move(after)}, now))) return {};
+    if (TRY(store.compare_and_swap(rate_table, before, {cap.key, std::move(after)}, now)))
+      return {};
   }
 }
 
 }  // namespace
 
-Result<Reservation> take_slot(const Storage& storage, const policy::RateCap& cap) {
+Result<Reservation> reserve_write(const Storage& storage, const policy::RateCap& cap) {
   if (cap.limit == 0) return fail(ErrorKind::refused, cap.refusal, "The user has turned this off.");
   const store::Time now = storage.now();
-  Reservation slot{cap, now + cap.window};
+  Reservation reservation{cap, now + cap.window};
   TRY(update_window(storage, cap, [&](Expiries& expiries) -> Result<> {
     std::int64_t later = 0;
     for (auto one = expiries.rbegin(); one != expiries.rend(); ++one) {
@@ -54,15 +55,15 @@ Result<Reservation> take_slot(const Storage& storage, const policy::RateCap& cap
       return fail(ErrorKind::refused, cap.refusal,
                   fmt::format("Try again in {}.", format_duration(wait)));
     }
-    ++expiries[in_seconds(slot.expiry)];
+    ++expiries[in_seconds(reservation.expiry)];
     return {};
   }));
-  return slot;
+  return reservation;
 }
 
-void return_slot(const Storage& storage, const Reservation& slot) {
-  std::ignore = update_window(storage, slot.cap, [&](Expiries& expiries) -> Result<> {
-    const auto found = expiries.find(in_seconds(slot.expiry));
+void release_write(const Storage& storage, const Reservation& reservation) {
+  std::ignore = update_window(storage, reservation.cap, [&](Expiries& expiries) -> Result<> {
+    const auto found = expiries.find(in_seconds(reservation.expiry));
     if (found != expiries.end() && --found->second == 0) expiries.erase(found);
     return {};
   });

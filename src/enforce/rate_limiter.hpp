@@ -13,9 +13,9 @@ struct Reservation {
 };
 
 /// Fails, saying when to try again, if the cap is reached.
-Result<Reservation> take_slot(const Storage& storage, const policy::RateCap& cap);
+Result<Reservation> reserve_write(const Storage& storage, const policy::RateCap& cap);
 
 /// A reservation that cannot be released expires by itself, which errs on the safe side.
-void return_slot(const Storage& storage, const Reservation& slot);
+void release_write(const Storage& storage, const Reservation& reservation);
 
 }  // namespace hubward::enforce

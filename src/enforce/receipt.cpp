@@ -7,9 +7,9 @@ namespace hubward::enforce {
 Json stored_form(const Receipt& receipt) {
   Json lines = Json::array();
   for (const WriteLine& line : receipt.writes_if_run) {
-    lines.push_back({{"line", store::line_of(line.entry)},
+    lines.push_back({{"line", store::format_audit_line(line.entry)},
                      {"is_by_gh", line.is_by_gh},
-                     {"takes_outcome", line.takes_outcome}});
+                     {"takes_outcome", line.shares_outcome}});
   }
   return {{"open_writes", receipt.open_writes},
           {"request_digest", receipt.request_digest},

@@ -15,7 +15,7 @@ struct WriteLine {
   store::AuditEntry entry;
   bool is_by_gh = false;
   /// The command's outcome is also this write's outcome.
-  bool takes_outcome = false;
+  bool shares_outcome = false;
 };
 
 struct Receipt {
@@ -23,7 +23,7 @@ struct Receipt {
   std::optional<store::AuditEntry> line;
   /// The writes with these ids are logged, and await their closing lines.
   std::vector<std::string> open_writes;
-  std::vector<Reservation> slots;
+  std::vector<Reservation> reservations;
   /// If the agent prompts the user, these name the pending request and what to log if it runs.
   std::string request_digest;
   std::vector<WriteLine> writes_if_run;

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "base/likely_secrets.hpp"
-#include "base/secret_places.hpp"
+#include "base/secret_candidates.hpp"
 #include "base/text.hpp"
 
 namespace hubward::enforce {
@@ -12,14 +12,15 @@ namespace {
 /// Hiding too much in a log costs little, so on a command line the position alone decides.
 std::vector<Span> passwords_in(std::string_view text) {
   std::vector<Span> spans;
-  for (const SecretPlace& place : find_secret_places(text)) {
-    const std::string_view value = place.value.in(text);
+  for (const SecretCandidate& position : find_secret_candidates(text)) {
+    const std::string_view value = position.value.in(text);
     // A variable's name is not a secret, and a redaction marker may keep its kind.
-    const bool is_variable = value.starts_with('$') && is_made_of(value.substr(1), "_{}");
-    const bool is_redacted = text.substr(place.value.begin).starts_with(Redactor::marker);
-    if (place.is_shell_syntax && !is_variable && !is_redacted) spans.push_back(place.value);
+    const bool is_variable = value.starts_with('$') && is_alnum_or(value.substr(1), "_{}");
+    const bool is_redacted = text.substr(position.value.begin).starts_with(Redactor::marker);
+    if (position.is_shell_syntax && !is_variable && !is_redacted) spans.push_back(position.value);
   }
-  for (const Finding& found : find_likely_secrets(text)) spans.push_back({found.begin, found.end});
+  for (const SecretMatch& found : find_likely_secrets(text))
+    spans.push_back({found.begin, found.end});
   std::ranges::sort(spans, {}, &Span::begin);
   return spans;
 }

@@ -25,24 +25,24 @@ inline constexpr auto before_acting = policy::Set<policy::Trigger>::of(
 /// A subject describes a request for an approval prompt.
 struct ApprovalSubject {
   /// The text is a tool's name or a command.
-  std::string subject;
+  std::string text;
   /// A command runs in this checkout, or else in this folder. It is "" for a tool.
-  std::string project;
+  std::string folder;
   /// The identity distinguishes this call from every other.
   std::string identity;
   /// Returns what would happen. That may need GitHub, so it is called only for a new request.
   std::function<std::string()> details = [] { return std::string(); };
   /// For a tool, the note says whether and how far the call can be undone.
-  std::string undoing;
+  std::string undo_note;
   /// The call sends this beside its actions' text, such as the content of files.
-  std::string also_sent;
+  std::string extra_content;
 };
 
 /// The channel determines who prompts the user for approval.
 enum class PromptChannel : std::uint8_t {
-  queue,   ///< The request waits in hubward's queue.
-  host,    ///< The agent prompts too, and acts on a yes without calling hubward again.
-  nobody,  ///< Whatever needs approval is denied.
+  queue,  ///< The request waits in hubward's queue.
+  agent,  ///< The agent prompts too, and acts on a yes without calling hubward again.
+  none,   ///< Whatever needs approval is denied.
 };
 
 /// Holds the result of the checkpoint before a command.
@@ -56,7 +56,7 @@ struct SavedWork {
 struct Request {
   policy::Actions actions;
   /// These actions have the effect `work_in`. No rule sees them, but they label the session.
-  policy::Actions workplaces;
+  policy::Actions checkouts;
 
   /// The tool is hubward's or the agent's.
   std::string_view tool;
@@ -74,11 +74,11 @@ struct Request {
   /// write could expose private data, and the cache cannot tell.
   std::function<void(const std::vector<std::string>& repositories)> refresh;
 
-  PromptChannel asking = PromptChannel::queue;
+  PromptChannel prompt_channel = PromptChannel::queue;
   /// The enforcer calls this only if a rule asks, and passes the derived actions too.
-  std::function<ApprovalSubject(const policy::Actions&)> propose;
+  std::function<ApprovalSubject(const policy::Actions&)> make_subject;
   /// The user has to type this text to approve. No rule or grant can replace that.
-  std::string to_be_typed;
+  std::string confirmation_text;
   /// Returns a command to suggest in place of one that the rule refuses, or "".
   std::function<std::string_view(const policy::Rule&)> suggest;
 

@@ -22,8 +22,8 @@ constexpr auto before_it_runs = policy::Set<policy::Trigger>::of(
     {policy::Trigger::pre_shell_tool, policy::Trigger::pre_shell_exec});
 
 /// This rule is in no pack, since only a change to the lists themselves may lift it.
-constexpr Rule against_trespass{
-    .id = trespass_rule,
+constexpr Rule deny_blocked_repo{
+    .id = blocked_repo_rule,
     .pack = "settings",
     .triggers = before_it_runs,
     .match = {.effects = policy::Set<policy::Effect>::of({policy::Effect::trespass})},
@@ -33,7 +33,7 @@ constexpr Rule against_trespass{
     .is_managed = true};
 
 /// The unreadable part may have denied anything, and an ask would let the user override it.
-constexpr Rule against_a_broken_floor{
+constexpr Rule deny_on_managed_error{
     .id = "broken-floor",
     .pack = "settings",
     .triggers = before_it_runs,
@@ -62,7 +62,7 @@ std::string_view id_in(const config::Override& line) {
 
 /// Returns nothing for "off".
 std::optional<Decision> decision_in(const config::Override& line) {
-  return policy::named<Decision>(line.value);
+  return policy::from_name<Decision>(line.value);
 }
 
 /// Returns the last override for the rule, or null.
@@ -87,16 +87,16 @@ struct RuleOverrides {
 
   RuleOverrides() = default;
   RuleOverrides(const config::Settings& settings, const policy::Packs& packs)
-      : tier(policy::named<policy::Tier>(settings.tier).value_or(policy::Tier::strict)),
+      : tier(policy::from_name<policy::Tier>(settings.tier).value_or(policy::Tier::strict)),
         switches(packs.switches),
         lines(settings.rules) {
-    if (packs.lacks_a_file) tier = policy::Tier::strict;
+    if (packs.has_unread_file) tier = policy::Tier::strict;
     for (const config::Override& line : settings.packs) {
-      switches.push_back({line.name, line.value == "on", line.place});
+      switches.push_back({line.name, line.value == "on", line.location});
     }
   }
 
-  [[nodiscard]] bool ends_the_bypass() const {
+  [[nodiscard]] bool disables_bypass() const {
     const config::Override* line = line_for(policy::bypass_rule, lines);
     return line != nullptr && decision_in(*line) != Decision::allow;
   }
@@ -122,25 +122,25 @@ struct RuleOverrides {
 };
 
 /// Returns whether a rule or a pack has that name.
-bool check_name(RuleSet& book, std::string_view Rule::* field, std::string_view name,
-                std::string_view place) {
+bool check_name(RuleSet& rule_set, std::string_view Rule::* field, std::string_view name,
+                std::string_view location) {
   std::vector<std::string_view> names;
   if (field == &Rule::id) names.push_back(policy::bypass_rule);
-  for (const Rule& rule : book.rules) names.push_back(rule.*field);
+  for (const Rule& rule : rule_set.rules) names.push_back(rule.*field);
   if (std::ranges::any_of(names, [&](std::string_view one) { return same_name(one, name); })) {
     return true;
   }
-  book.problems.push_back(
+  rule_set.problems.push_back(
       {ErrorKind::usage,
-       fmt::format("{}: there is no {} \"{}\"", place, field == &Rule::id ? "rule" : "pack",
+       fmt::format("{}: there is no {} \"{}\"", location, field == &Rule::id ? "rule" : "pack",
                    abridged(name)),
        suggest(name, names, "`hubward reference built-in-rules` lists the built-in ones.")});
   return false;
 }
 
 /// A refusal under a misspelt name applies to each rule that may have been meant.
-void tighten_similar_rules(RuleSet& book, const config::Override& line) {
-  for (Rule& rule : book.rules) {
+void tighten_similar_rules(RuleSet& rule_set, const config::Override& line) {
+  for (Rule& rule : rule_set.rules) {
     if (suggest(line.name, {&rule.id, 1}, "").empty()) continue;
     rule.decision = std::max(rule.decision, decision_in(line).value_or(rule.decision));
     rule.tier = policy::Tier::baseline;
@@ -148,17 +148,18 @@ void tighten_similar_rules(RuleSet& book, const config::Override& line) {
 }
 
 /// Adds one party's rules. Its overrides may name those, and the ones added before.
-void add_rules(RuleSet& book, policy::Packs packs, const RuleOverrides& overrides) {
-  book.rules_read += packs.rules.size();
-  std::ranges::remove_copy_if(packs.rules, std::back_inserter(book.rules), restates_the_bypass);
-  std::ranges::move(packs.problems, std::back_inserter(book.problems));
-  for (const auto& one : overrides.switches) check_name(book, &Rule::pack, one.pack, one.place);
+void add_rules(RuleSet& rule_set, policy::Packs packs, const RuleOverrides& overrides) {
+  rule_set.rules_read += packs.rules.size();
+  std::ranges::remove_copy_if(packs.rules, std::back_inserter(rule_set.rules), restates_the_bypass);
+  std::ranges::move(packs.problems, std::back_inserter(rule_set.problems));
+  for (const auto& one : overrides.switches)
+    check_name(rule_set, &Rule::pack, one.pack, one.location);
   for (const auto& line : overrides.lines) {
-    if (check_name(book, &Rule::id, id_in(line), line.place)) continue;
-    if (decision_in(line) >= Decision::ask) tighten_similar_rules(book, line);
+    if (check_name(rule_set, &Rule::id, id_in(line), line.location)) continue;
+    if (decision_in(line) >= Decision::ask) tighten_similar_rules(rule_set, line);
   }
-  if (packs.lacks_a_file || overrides.ends_the_bypass()) book.bypass = policy::Bypass::none;
-  book.arena.keep(std::move(packs.arena));
+  if (packs.has_unread_file || overrides.disables_bypass()) rule_set.bypass = policy::Bypass::none;
+  rule_set.arena.keep(std::move(packs.arena));
 }
 
 /// Holds a rule as the administrator requires it.
@@ -167,48 +168,49 @@ struct ManagedRule {
   /// The user's copy of the rule has this index in the rule set.
   std::size_t index = 0;
   /// The administrator requires the rule at this location.
-  std::string place;
+  std::string location;
 };
 
-std::string place_that_holds(const Rule& rule, bool is_built_in, const RuleOverrides& overrides,
+std::string managed_location(const Rule& rule, bool is_built_in, const RuleOverrides& overrides,
                              const Path& file) {
-  if (const config::Override* line = line_for(rule.id, overrides.lines)) return line->place;
+  if (const config::Override* line = line_for(rule.id, overrides.lines)) return line->location;
   if (!is_built_in) return file.parent_path() / "rules.d";
   if (const policy::PackSwitch* pack = switch_for(rule.pack, overrides.switches))
-    return pack->place;
+    return pack->location;
   return rule.tier == policy::Tier::strict ? file : Path();
 }
 
-std::vector<ManagedRule> held_rules(std::span<const Rule> rules, const RuleOverrides& overrides,
-                                    const Path& file) {
-  std::vector<ManagedRule> held;
+std::vector<ManagedRule> find_managed_rules(std::span<const Rule> rules,
+                                            const RuleOverrides& overrides, const Path& file) {
+  std::vector<ManagedRule> managed;
   for (std::size_t index = 0; index < rules.size(); ++index) {
     Rule rule = rules[index];
     overrides.apply(rule, {});
     if (!rule.enabled) continue;
     rule.is_managed = true;
-    std::string place =
-        place_that_holds(rule, index < policy::built_in_rules().size(), overrides, file);
-    if (!place.empty()) held.push_back({rule, index, std::move(place)});
+    std::string location =
+        managed_location(rule, index < policy::built_in_rules().size(), overrides, file);
+    if (!location.empty()) managed.push_back({rule, index, std::move(location)});
   }
-  return held;
+  return managed;
 }
 
-void warn_of_lowering(RuleSet& book, const ManagedRule& held, const RuleOverrides& user) {
-  const Rule& rule = held.rule;
+void warn_if_loosened(RuleSet& rule_set, const ManagedRule& managed, const RuleOverrides& user) {
+  const Rule& rule = managed.rule;
   if (rule.decision == Decision::allow) return;
   const config::Override* line = line_for(rule.id, user.lines);
   const policy::PackSwitch* pack = switch_for(rule.pack, user.switches);
   std::string warning;
   if (line != nullptr && decision_in(*line) < rule.decision) {
-    warning = fmt::format("{} has no effect: the administrator has set rules.{} to \"{}\" in {}.",
-                          line->place, rule.id, policy::name_of(rule.decision), held.place);
+    warning =
+        fmt::format("{} has no effect: the administrator has set rules.{} to \"{}\" in {}.",
+                    line->location, rule.id, policy::name_of(rule.decision), managed.location);
   } else if (line == nullptr && pack != nullptr && !pack->enabled) {
     warning = fmt::format("{} cannot turn off the rules of packs.{} that are required by {}.",
-                          pack->place, rule.pack, held.place);
+                          pack->location, rule.pack, managed.location);
   }
-  if (!warning.empty() && std::ranges::count(book.warnings, warning) == 0) {
-    book.warnings.push_back(std::move(warning));
+  if (!warning.empty() && std::ranges::count(rule_set.warnings, warning) == 0) {
+    rule_set.warnings.push_back(std::move(warning));
   }
 }
 
@@ -220,72 +222,74 @@ bool may_soften(const Rule& rule) {
   });
 }
 
-void add_to_floor(RuleSet& book, const ManagedRule& held) {
-  const Rule& rule = held.rule;
-  Rule& twin = book.rules.at(held.index);
+void add_managed_rule(RuleSet& rule_set, const ManagedRule& managed) {
+  const Rule& rule = managed.rule;
+  Rule& user_copy = rule_set.rules.at(managed.index);
   if (rule.decision == Decision::allow) {
     // An allow is an exception to the other managed rules, and the user may turn it off.
-    if (!twin.enabled || twin.decision != Decision::allow) return;
-  } else if (twin.decision <= rule.decision) {
+    if (!user_copy.enabled || user_copy.decision != Decision::allow) return;
+  } else if (user_copy.decision <= rule.decision) {
     // The user's copy would only repeat it, and stays just to keep its rank among ordinary rules.
-    twin = rule;
-    twin.is_managed = false;
-    twin.enabled = may_soften(rule);
+    user_copy = rule;
+    user_copy.is_managed = false;
+    user_copy.enabled = may_soften(rule);
     if (rule.decision == Decision::nudge) {
-      twin.decision = Decision::allow;
-      twin.user_message = twin.agent_message = {};
+      user_copy.decision = Decision::allow;
+      user_copy.user_message = user_copy.agent_message = {};
     }
   }
-  book.rules.push_back(rule);
+  rule_set.rules.push_back(rule);
 }
 
 }  // namespace
 
-RuleSet assemble_rules(const config::Settings& settings, policy::Packs own,
-                       policy::Packs administrators) {
+RuleSet assemble_rules(const config::Settings& settings, policy::Packs user_packs,
+                       policy::Packs managed_packs) {
   const std::span<const Rule> built_in = policy::built_in_rules();
-  RuleSet book{
+  RuleSet rule_set{
       .rules = {built_in.begin(), built_in.end()},
-      .bypass = policy::named<policy::Bypass>(settings.bypass).value_or(policy::Bypass::none),
+      .bypass = policy::from_name<policy::Bypass>(settings.bypass).value_or(policy::Bypass::none),
       .variables = {policy::bypass_variable}};
 
   RuleOverrides administrator;
-  std::vector<ManagedRule> floor;
-  bool is_floor_broken = false;
-  if (settings.floor) {
-    administrator = RuleOverrides(*settings.floor, administrators);
-    add_rules(book, std::move(administrators), administrator);
-    floor = held_rules(book.rules, administrator, settings.floor->file);
-    is_floor_broken = settings.floor->is_faulty || !book.problems.empty();
+  std::vector<ManagedRule> managed_rules;
+  bool has_managed_error = false;
+  if (settings.managed) {
+    administrator = RuleOverrides(*settings.managed, managed_packs);
+    add_rules(rule_set, std::move(managed_packs), administrator);
+    managed_rules = find_managed_rules(rule_set.rules, administrator, settings.managed->file);
+    has_managed_error = settings.managed->has_errors || !rule_set.problems.empty();
   }
 
-  const RuleOverrides user(settings, own);
-  add_rules(book, std::move(own), user);
-  for (Rule& rule : book.rules) user.apply(rule, administrator);
-  for (const ManagedRule& held : floor) {
-    warn_of_lowering(book, held, user);
-    add_to_floor(book, held);
+  const RuleOverrides user(settings, user_packs);
+  add_rules(rule_set, std::move(user_packs), user);
+  for (Rule& rule : rule_set.rules) user.apply(rule, administrator);
+  for (const ManagedRule& managed : managed_rules) {
+    warn_if_loosened(rule_set, managed, user);
+    add_managed_rule(rule_set, managed);
   }
-  std::erase_if(book.rules, [](const Rule& rule) { return !rule.enabled; });
-  if (is_floor_broken) book.rules.push_back(against_a_broken_floor);
-  book.rules.push_back(against_trespass);
+  std::erase_if(rule_set.rules, [](const Rule& rule) { return !rule.enabled; });
+  if (has_managed_error) rule_set.rules.push_back(deny_on_managed_error);
+  rule_set.rules.push_back(deny_blocked_repo);
 
-  for (const Rule& rule : book.rules) {
-    for (const policy::Variable& variable : rule.match.env) book.variables.push_back(variable.name);
+  for (const Rule& rule : rule_set.rules) {
+    for (const policy::Variable& variable : rule.match.env)
+      rule_set.variables.push_back(variable.name);
   }
-  std::ranges::sort(book.variables);
-  book.variables.erase(std::ranges::unique(book.variables).begin(), book.variables.end());
-  return book;
+  std::ranges::sort(rule_set.variables);
+  rule_set.variables.erase(std::ranges::unique(rule_set.variables).begin(),
+                           rule_set.variables.end());
+  return rule_set;
 }
 
 RuleSet load_rules(const config::Settings& settings, const config::Folders& folders) {
-  policy::Packs own;
-  policy::Packs administrators;
-  if (!folders.config.empty()) own = policy::read_packs(folders.rules_folder(), geteuid());
-  if (settings.floor) {
-    administrators = policy::read_packs(folders.system_rules_folder(), folders.administrator);
+  policy::Packs user_packs;
+  policy::Packs managed_packs;
+  if (!folders.config.empty()) user_packs = policy::read_packs(folders.rules_folder(), geteuid());
+  if (settings.managed) {
+    managed_packs = policy::read_packs(folders.system_rules_folder(), folders.admin_uid);
   }
-  return assemble_rules(settings, std::move(own), std::move(administrators));
+  return assemble_rules(settings, std::move(user_packs), std::move(managed_packs));
 }
 
 }  // namespace hubward::enforce

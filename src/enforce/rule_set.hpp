@@ -14,7 +14,7 @@
 namespace hubward::enforce {
 
 /// The rule with this id enforces `repos.allow` and `repos.deny`.
-inline constexpr std::string_view trespass_rule = "out-of-reach";
+inline constexpr std::string_view blocked_repo_rule = "out-of-reach";
 
 struct RuleSet {
   std::vector<policy::Rule> rules;
@@ -32,8 +32,8 @@ struct RuleSet {
 
 /// `managed_packs` is used only if there are managed settings. If either has an error, a rule
 /// denies everything.
-RuleSet assemble_rules(const config::Settings& settings, policy::Packs own,
-                       policy::Packs administrators = {});
+RuleSet assemble_rules(const config::Settings& settings, policy::Packs user_packs,
+                       policy::Packs managed_packs = {});
 
 /// Reads the administrator's and the user's rule files. `settings` must have been loaded from the
 /// same `folders`, which may be incomplete.

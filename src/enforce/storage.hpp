@@ -31,6 +31,6 @@ inline std::string text_at(const Json& record, std::string_view path) {
 }
 
 /// Returns null for invalid JSON.
-inline Json parsed(std::string_view value) { return parse_json(value).value_or(Json()); }
+inline Json parse_or_null(std::string_view value) { return parse_json(value).value_or(Json()); }
 
 }  // namespace hubward::enforce

@@ -52,8 +52,8 @@ Result<Database> Database::open(const Path& file, std::span<const std::string_vi
   // A write-ahead log would have everything written twice.
   if (workload == Workload::bulk) return database;
   // SQLite does not wait for the lock that this takes. The rollback journal is only slower.
-  const Deadline patience(std::chrono::seconds(1));
-  while (!database.execute("PRAGMA journal_mode = WAL") && patience.sleep(Duration(2))) continue;
+  const Deadline deadline(std::chrono::seconds(1));
+  while (!database.execute("PRAGMA journal_mode = WAL") && deadline.sleep(Duration(2))) continue;
   return database;
 }
 

@@ -17,7 +17,7 @@ namespace hubward::store {
 namespace {
 
 constexpr std::int64_t record_format = 1;
-constexpr Duration time_to_lock_a_record{2000};
+constexpr Duration record_lock_timeout{2000};
 
 struct LockedRecord {
   Descriptor file;
@@ -26,7 +26,7 @@ struct LockedRecord {
   bool is_new = false;
 };
 
-Result<Record> record_in(std::string_view bytes, const Path& path) {
+Result<Record> parse_record(std::string_view bytes, const Path& path) {
   if (bytes.empty()) return Record();
   std::string_view header = take_until(bytes, '\n');
   const auto number = [&header] { return parse_integer(take_until(header, ' ')).value_or(-1); };
@@ -46,19 +46,19 @@ Result<Record> record_in(std::string_view bytes, const Path& path) {
                 std::string(bytes.substr(key_size, value_size)), expiry};
 }
 
-Result<LockedRecord> open_record(const Path& path, Locking locking, Time now) {
-  const bool writes = locking == Locking::exclusive;
+Result<LockedRecord> open_record(const Path& path, LockMode mode, Time now) {
+  const bool writes = mode == LockMode::exclusive;
   const int flags = (writes ? O_RDWR | O_CREAT : O_RDONLY) | O_NONBLOCK | O_NOCTTY;
-  const Deadline deadline(time_to_lock_a_record);
+  const Deadline deadline(record_lock_timeout);
   while (true) {
     TRY(deadline.check());
     Result<Descriptor> opened = open_file(path, flags);
-    if (!opened && opened.error().fault == ErrorKind::not_found) {
+    if (!opened && opened.error().kind == ErrorKind::not_found) {
       if (!writes) return LockedRecord();
       TRY(create_folders(path.parent_path()));
       opened = open_file(path, flags);
     }
-    Descriptor file = TRY(lock(TRY(std::move(opened)), locking, deadline));
+    Descriptor file = TRY(lock(TRY(std::move(opened)), mode, deadline));
     struct stat status{};
     if (fstat(file.get(), &status) != 0) return fail_with_errno("read", path.native());
     if (status.st_nlink == 0) continue;  // It was removed while we waited for the lock.
@@ -66,7 +66,7 @@ Result<LockedRecord> open_record(const Path& path, Locking locking, Time now) {
     if (pread(file.get(), bytes.data(), bytes.size(), 0) != status.st_size) {
       return fail_with_errno("read", path.native());
     }
-    Record record = TRY(record_in(bytes, path));
+    Record record = TRY(parse_record(bytes, path));
     if (record.expiry <= now) record.value.clear();
     return LockedRecord{std::move(file), std::move(record), bytes.empty()};
   }
@@ -90,13 +90,13 @@ class FileStore final : public Store {
 
   Result<std::string> get(std::string_view table, std::string_view key, Time now) override {
     if (!folder_.is_absolute()) return "";
-    return TRY(open_record(file_of(table, key), Locking::shared, now)).record.value;
+    return TRY(open_record(file_of(table, key), LockMode::shared, now)).record.value;
   }
 
   Result<std::vector<Record>> list(std::string_view table, Time now) override {
     std::vector<Record> records;
     for (const Path& file : TRY(files_of(table))) {
-      Record record = TRY(open_record(file, Locking::shared, now)).record;
+      Record record = TRY(open_record(file, LockMode::shared, now)).record;
       if (!record.value.empty()) records.push_back(std::move(record));
     }
     std::ranges::sort(records, {}, &Record::key);
@@ -108,8 +108,8 @@ class FileStore final : public Store {
     return {};
   }
 
-  Result<bool> exchange(std::string_view table, std::string_view expected, const Record& record,
-                        Time now) override {
+  Result<bool> compare_and_swap(std::string_view table, std::string_view expected,
+                                const Record& record, Time now) override {
     return replace(table, expected, record, now);
   }
 
@@ -140,9 +140,9 @@ class FileStore final : public Store {
 
   Result<bool> replace(std::string_view table, std::optional<std::string_view> expected,
                        const Record& record, Time now) {
-    if (!folder_.is_absolute()) return no_place_for_state();
+    if (!folder_.is_absolute()) return no_state_folder();
     const Path path = file_of(table, record.key);
-    LockedRecord locked = TRY(open_record(path, Locking::exclusive, now));
+    LockedRecord locked = TRY(open_record(path, LockMode::exclusive, now));
     if (expected && *expected != locked.record.value) return false;
     TRY(write_record(locked, record, path));
     locked.file.close();
@@ -153,7 +153,7 @@ class FileStore final : public Store {
 
   void prune(std::string_view table, Time now) const {
     for (const Path& file : files_of(table).value_or(std::vector<Path>())) {
-      const Result<LockedRecord> locked = open_record(file, Locking::exclusive, now);
+      const Result<LockedRecord> locked = open_record(file, LockMode::exclusive, now);
       if (locked && locked->record.value.empty()) unlink(file.c_str());
     }
   }

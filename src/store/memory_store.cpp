@@ -8,33 +8,33 @@ namespace {
 
 class MemoryStore final : public Store {
  public:
-  explicit MemoryStore(std::size_t most_records) : most_records_(most_records) {}
+  explicit MemoryStore(std::size_t max_records) : max_records_(max_records) {}
 
   Result<std::string> get(std::string_view table, std::string_view key, Time now) override {
     const std::scoped_lock lock(mutex_);
-    return value_at(Place(table, key), now);
+    return value_at(FullKey(table, key), now);
   }
 
   Result<std::vector<Record>> list(std::string_view table, Time now) override {
     const std::scoped_lock lock(mutex_);
     std::vector<Record> found;
-    for (const auto& [place, record] : records_) {
-      if (place.first == table && record.expiry > now) found.push_back(record);
+    for (const auto& [full_key, record] : records_) {
+      if (full_key.first == table && record.expiry > now) found.push_back(record);
     }
     return found;
   }
 
   Result<> put(std::string_view table, const Record& record, Time /*now*/) override {
     const std::scoped_lock lock(mutex_);
-    keep(table, record);
+    write(table, record);
     return {};
   }
 
-  Result<bool> exchange(std::string_view table, std::string_view expected, const Record& record,
-                        Time now) override {
+  Result<bool> compare_and_swap(std::string_view table, std::string_view expected,
+                                const Record& record, Time now) override {
     const std::scoped_lock lock(mutex_);
-    if (value_at(Place(table, record.key), now) != expected) return false;
-    keep(table, record);
+    if (value_at(FullKey(table, record.key), now) != expected) return false;
+    write(table, record);
     return true;
   }
 
@@ -46,30 +46,30 @@ class MemoryStore final : public Store {
 
  private:
   /// A full key is a table and a key.
-  using Place = std::pair<std::string, std::string>;
+  using FullKey = std::pair<std::string, std::string>;
 
-  [[nodiscard]] std::string value_at(const Place& place, Time now) const {
-    const auto found = records_.find(place);
+  [[nodiscard]] std::string value_at(const FullKey& full_key, Time now) const {
+    const auto found = records_.find(full_key);
     return found != records_.end() && found->second.expiry > now ? found->second.value : "";
   }
 
-  void keep(std::string_view table, const Record& record) {
-    Place place(table, record.key);
-    records_.erase(place);
+  void write(std::string_view table, const Record& record) {
+    FullKey full_key(table, record.key);
+    records_.erase(full_key);
     if (record.value.empty()) return;
-    if (records_.size() >= most_records_) records_.clear();
-    records_.emplace(std::move(place), record);
+    if (records_.size() >= max_records_) records_.clear();
+    records_.emplace(std::move(full_key), record);
   }
 
-  std::size_t most_records_;
+  std::size_t max_records_;
   std::mutex mutex_;
-  std::map<Place, Record> records_;
+  std::map<FullKey, Record> records_;
 };
 
 }  // namespace
 
-std::unique_ptr<Store> memory_store(std::size_t most_records) {
-  return std::make_unique<MemoryStore>(most_records);
+std::unique_ptr<Store> memory_store(std::size_t max_records) {
+  return std::make_unique<MemoryStore>(max_records);
 }
 
 }  // namespace hubward::store

@@ -40,7 +40,7 @@ class SqliteStore final : public Store {
  public:
   explicit SqliteStore(Path file) : file_(std::move(file)) {}
 
-  Store& quick() override { return *quick_; }
+  Store& fast_store() override { return *fast_store_; }
 
   Result<std::string> get(std::string_view table, std::string_view key, Time now) override {
     Cells cells = TRY(read(select_value, {table, key, unix_seconds(now)}));
@@ -62,8 +62,8 @@ class SqliteStore final : public Store {
     return change([&](Database& database) { return store_record(database, table, record, now); });
   }
 
-  Result<bool> exchange(std::string_view table, std::string_view expected, const Record& record,
-                        Time now) override {
+  Result<bool> compare_and_swap(std::string_view table, std::string_view expected,
+                                const Record& record, Time now) override {
     bool is_expected = false;
     TRY(change([&](Database& database) -> Result<> {
       const Cells found = TRY(database.query(select_value, {table, record.key, unix_seconds(now)}));
@@ -83,7 +83,7 @@ class SqliteStore final : public Store {
  private:
   /// The caller must hold `mutex_`.
   Result<Database*> connect() {
-    if (!file_.is_absolute()) return no_place_for_state();
+    if (!file_.is_absolute()) return no_state_folder();
     if (!database_) database_ = TRY(Database::open(file_, migrations));
     return &*database_;
   }
@@ -101,7 +101,7 @@ class SqliteStore final : public Store {
   }
 
   Path file_;
-  std::unique_ptr<Store> quick_ = file_store(file_.parent_path() / "records");
+  std::unique_ptr<Store> fast_store_ = file_store(file_.parent_path() / "records");
   std::mutex mutex_;
   std::optional<Database> database_;
 };

@@ -33,7 +33,7 @@ class Store {
   virtual ~Store() = default;
 
   /// Returns separate tables for small records that the hook needs before it can allow a command.
-  virtual Store& quick() { return *this; }
+  virtual Store& fast_store() { return *this; }
 
   /// Returns the record's value, or "".
   virtual Result<std::string> get(std::string_view table, std::string_view key, Time now) = 0;
@@ -42,13 +42,13 @@ class Store {
   /// An empty value removes the record.
   virtual Result<> put(std::string_view table, const Record& record, Time now) = 0;
   /// Works like `put`, but only if `get` would return `expected`. Returns whether it wrote.
-  virtual Result<bool> exchange(std::string_view table, std::string_view expected,
-                                const Record& record, Time now) = 0;
+  virtual Result<bool> compare_and_swap(std::string_view table, std::string_view expected,
+                                        const Record& record, Time now) = 0;
   virtual Result<> clear(std::string_view table) = 0;
 };
 
 /// Returns the error for a write to a store whose path is not absolute.
-inline Failure no_place_for_state() {
+inline Failure no_state_folder() {
   return fail(ErrorKind::failed, "there is no place for hubward's state",
               "Set HOME or XDG_STATE_HOME to an absolute path.");
 }
@@ -62,6 +62,6 @@ std::unique_ptr<Store> sqlite_store(Path file);
 std::unique_ptr<Store> file_store(Path folder);
 
 /// Returns a cache for one process. When it is full, it drops all of its records.
-std::unique_ptr<Store> memory_store(std::size_t most_records);
+std::unique_ptr<Store> memory_store(std::size_t max_records);
 
 }  // namespace hubward::store

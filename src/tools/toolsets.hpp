@@ -7,14 +7,14 @@
 
 namespace hubward::tools {
 
-enum class ByDefault : std::uint8_t { never, with_a_repository, always };
+enum class ByDefault : std::uint8_t { never, with_default_repo, always };
 
 struct Toolset {
   std::string_view name;
   std::string_view summary;
   ByDefault by_default = ByDefault::never;
   /// github-mcp-server has none of this toolset's tools.
-  bool is_our_own = false;
+  bool is_hubward_only = false;
 };
 
 inline constexpr auto toolsets = std::to_array<Toolset>({
@@ -41,20 +41,20 @@ inline constexpr auto toolsets = std::to_array<Toolset>({
     {"notifications", "The user's notifications and subscriptions."},
     {"projects", "Projects, their fields, items and status updates."},
     {"checkout", "Search and read the code of one repository, from a local clone.",
-     ByDefault::with_a_repository, true},
-    {"tracker", "Read and file that repository's issues.", ByDefault::with_a_repository, true},
+     ByDefault::with_default_repo, true},
+    {"tracker", "Read and file that repository's issues.", ByDefault::with_default_repo, true},
     {"workspace", "Commit in the user's own checkouts.", ByDefault::never, true},
 });
 
-inline bool is_our_own(std::string_view name) {
+inline bool is_hubward_only(std::string_view name) {
   return std::ranges::any_of(toolsets, [name](const Toolset& toolset) {
-    return toolset.name == name && toolset.is_our_own;
+    return toolset.name == name && toolset.is_hubward_only;
   });
 }
 
-inline bool needs_a_repository(std::string_view name) {
+inline bool needs_default_repo(std::string_view name) {
   return std::ranges::any_of(toolsets, [name](const Toolset& toolset) {
-    return toolset.name == name && toolset.by_default == ByDefault::with_a_repository;
+    return toolset.name == name && toolset.by_default == ByDefault::with_default_repo;
   });
 }
 

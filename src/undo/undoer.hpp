@@ -25,39 +25,39 @@ class Undoer {
       : runtime_(std::move(runtime)), journal_(journal), approver_(approver) {}
 
   /// Returns the entries newest first, including irreversible and undone ones.
-  Result<std::vector<JournalEntry>> all() const;
+  Result<std::vector<JournalEntry>> list_all() const;
   /// Returns the entries that have not been undone.
-  Result<std::vector<JournalEntry>> standing() const;
+  Result<std::vector<JournalEntry>> list_active() const;
   /// Finds an entry by its id or a prefix of it. Fails with the reason if it cannot be undone.
   Result<JournalEntry> find(std::string_view id) const;
 
   /// Blocks eviction while the descriptor is open, so that a series of undos keeps its data.
-  Result<Descriptor> hold_eviction() const;
+  Result<Descriptor> pause_eviction() const;
 
-  Result<Preview> preview(const JournalEntry& journal_entry, const local::UndoOptions& choice,
+  Result<Preview> preview(const JournalEntry& entry, const local::UndoOptions& options,
                           std::stop_token cancellation);
   /// Undoes the entry and logs that. Changes nothing if the result has conflicts.
-  Result<Preview> undo_entry(const JournalEntry& journal_entry, const local::UndoOptions& choice,
+  Result<Preview> undo_entry(const JournalEntry& entry, const local::UndoOptions& options,
                              std::stop_token cancellation);
 
  private:
-  Result<Preview> attempt(const JournalEntry& journal_entry, const local::UndoOptions& choice,
-                          const std::string& id, const Deadline& deadline);
+  Result<Preview> apply(const JournalEntry& entry, const local::UndoOptions& options,
+                        const std::string& id, const Deadline& deadline);
   /// Each operation gets its own StoreFolder, because one collects credentials as it is used.
   [[nodiscard]] local::StoreFolder stores() const;
   /// Adds the tools' writes to `local`. An unreadable journal does not hide the local commands.
-  Result<std::vector<JournalEntry>> with_hosted(std::vector<JournalEntry> local) const;
-  Result<github::Api> github_for(const JournalEntry& journal_entry, github::Access access,
+  Result<std::vector<JournalEntry>> with_github_writes(std::vector<JournalEntry> local) const;
+  Result<github::Api> github_for(const JournalEntry& entry, github::Access access,
                                  const Deadline& deadline);
-  [[nodiscard]] Preview finished(Preview review, const JournalEntry& journal_entry) const;
+  [[nodiscard]] Preview finalize(Preview result, const JournalEntry& entry) const;
 
   config::Runtime runtime_;
   const Journal& journal_;
   std::string_view approver_;
-  Notify silence_ = ignore_progress;
+  Notify no_progress_ = ignore_progress;
   std::mutex mutex_;
   /// The session is created on first use, because a local undo needs no credential.
-  std::unique_ptr<credentials::GitHubSession> connection_;
+  std::unique_ptr<credentials::GitHubSession> session_;
 };
 
 }  // namespace hubward::undo

@@ -37,7 +37,7 @@ Json ask(const mcp::ToolCall& call, std::string_view key, std::string_view prope
       {.ticket = fmt::format("ticket-for-{}", key),
        .message = "Please fill this in.",
        .schema = {{"type", "object"}, {"properties", parse_json(properties).value_or(Json())}},
-       .patience = std::chrono::seconds(10),
+       .timeout = std::chrono::seconds(10),
        .is_still_open = [] { return true; },
        .key = key});
 }
@@ -174,13 +174,14 @@ class Fixtures final : public mcp::Service {
 
 Result<> serve_fixtures() {
   const auto server = TRY(http::Server::listen({}));
-  const team::OriginPolicy site = TRY(team::OriginPolicy::of({}, {}, *server));
+  const mcp_http::OriginPolicy site = TRY(mcp_http::OriginPolicy::create({}, {}, *server));
   Fixtures fixtures;
   mcp::HttpTransport conversations;
   fmt::print("{}/mcp\n", server->origin());
   std::ignore = std::fflush(stdout);
   const auto screen = [&](const http::Request& request) {
-    return request.method == "POST" ? site.check_origin(request) : http::refusal(405, "use POST");
+    return request.method == "POST" ? site.check_origin(request)
+                                    : http::error_response(405, "use POST");
   };
   server->run({screen, [&](http::Exchange& exchange) { conversations.serve(fixtures, exchange); }},
               {});

@@ -17,7 +17,7 @@ bool is_well_formed(const Plan& plan) {
   const auto can_be_looked_up = [](const std::string& text) {
     return text.size() >= 3 && !hubward::contains(text, '\n') && text == hubward::lowered(text);
   };
-  return (plan.narrows() || plan.join == Plan::Join::all) &&
+  return (plan.is_selective() || plan.join == Plan::Join::all) &&
          std::ranges::all_of(plan.texts, can_be_looked_up) &&
          std::ranges::all_of(plan.parts, is_well_formed);
 }

@@ -36,7 +36,7 @@ void write_and_read_back(std::string_view text) {
   for (const std::string_view line : lines) {
     const std::string lower = lowered(line);
     BloomBuilder maker(lower.size());
-    maker.take_in(lower);
+    maker.add(lower);
     std::vector<Trigram> trigrams = trigrams_of(lower);
     std::ranges::sort(trigrams);
     draft.add({}, {trigrams.begin(), std::ranges::unique(trigrams).begin()}, maker.bloom());

@@ -7,7 +7,7 @@
 
 namespace hubward::config {
 
-std::string in_usual_spelling(std::string_view word) {
+std::string canonical_flag(std::string_view word) {
   const std::string_view typed = word.substr(0, word.find('='));
   if (!typed.starts_with("--")) return std::string(word);
   const std::string flag = replace_all(typed, "_", "-");

@@ -7,6 +7,6 @@ namespace hubward::config {
 
 /// A setting's flag may be typed with `_` for `-`. Returns such a flag with dashes, and leaves any
 /// `=value` and every other argument unchanged.
-std::string in_usual_spelling(std::string_view word);
+std::string canonical_flag(std::string_view word);
 
 }  // namespace hubward::config

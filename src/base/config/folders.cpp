@@ -9,29 +9,29 @@
 namespace hubward::config {
 namespace {
 
-struct Base {
+struct XdgFolder {
   Path Folders::* folder;
   std::string_view variable;
-  std::string_view usual;
-  bool is_needed = true;
+  std::string_view fallback;
+  bool is_required = true;
 };
 
-constexpr auto bases =
-    std::to_array<Base>({{&Folders::config, "XDG_CONFIG_HOME", ".config"},
-                         {&Folders::state, "XDG_STATE_HOME", ".local/state"},
-                         {&Folders::cache, "XDG_CACHE_HOME", ".cache"},
-                         {&Folders::data, "XDG_DATA_HOME", ".local/share", false}});
+constexpr auto xdg_folders =
+    std::to_array<XdgFolder>({{&Folders::config, "XDG_CONFIG_HOME", ".config"},
+                              {&Folders::state, "XDG_STATE_HOME", ".local/state"},
+                              {&Folders::cache, "XDG_CACHE_HOME", ".cache"},
+                              {&Folders::data, "XDG_DATA_HOME", ".local/share", false}});
 
 }  // namespace
 
 Folders Folders::find(const Environment& environment) {
   Folders folders{.home = environment.first_of({"HOME"})};
-  for (const auto& [folder, variable, usual, is_needed] : bases) {
+  for (const auto& [folder, variable, fallback, is_required] : xdg_folders) {
     // A relative value would lead into the working directory; the XDG rules say to ignore it.
     if (const Path base = environment.first_of({variable}); base.is_absolute()) {
       folders.*folder = base / "hubward";
     } else if (folders.home.is_absolute()) {
-      folders.*folder = folders.home / usual / "hubward";
+      folders.*folder = folders.home / fallback / "hubward";
     }
   }
   return folders;
@@ -39,8 +39,8 @@ Folders Folders::find(const Environment& environment) {
 
 Result<Folders> Folders::locate(const Environment& environment) {
   Folders folders = find(environment);
-  for (const Base& base : bases) {
-    if (!base.is_needed || !(folders.*base.folder).empty()) continue;
+  for (const XdgFolder& base : xdg_folders) {
+    if (!base.is_required || !(folders.*base.folder).empty()) continue;
     return fail(ErrorKind::usage,
                 fmt::format("neither HOME nor {} is an absolute path", base.variable),
                 "Set HOME, so that hubward can find its settings and keep its state.");

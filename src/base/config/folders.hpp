@@ -24,7 +24,7 @@ struct Folders {
   /// No environment variable overrides this, since that would bypass the managed settings.
   Path system = system_folder;
   /// This user must own the files in `system`.
-  uid_t administrator = 0;
+  uid_t admin_uid = 0;
 
   static Result<Folders> locate(const Environment& environment);
   /// Works like `locate`, but leaves a folder empty if the environment does not determine it.

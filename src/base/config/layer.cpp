@@ -17,13 +17,13 @@ namespace {
 std::string canonical_key(std::string_view key) { return replace_all(lowered(key), "-", "_"); }
 
 /// Describes a line, with its table and key as far as they can be told in a broken file.
-struct Location {
+struct LineContext {
   std::string_view line;
   std::string_view table;
   /// This is the key of the last assignment, since a list may span many lines.
   std::string_view key;
 
-  [[nodiscard]] bool is_about_patterns() const {
+  [[nodiscard]] bool is_in_repo_lists() const {
     const std::string words =
         lowered(fmt::format("{} {} {}", table, key, line.substr(0, line.find('='))));
     const std::string name = lowered(trim(key.substr(key.rfind('.') + 1)));
@@ -34,8 +34,8 @@ struct Location {
   }
 };
 
-Location find_line(std::string_view text, std::size_t number) {
-  Location found;
+LineContext find_line(std::string_view text, std::size_t number) {
+  LineContext found;
   text = without_byte_order_mark(text);
   while (number-- > 0) {
     found.line = trim(take_line(text));
@@ -56,15 +56,15 @@ void tighten(Settings& settings, std::optional<std::string_view> damaged) {
   for (const Setting& setting : all_settings()) {
     if (setting.choices.empty()) continue;
     const std::string_view name = setting.key.substr(setting.key.find('.') + 1);
-    const std::string_view sternest = setting.choices.substr(setting.choices.rfind(' ') + 1);
-    if (!damaged || contains(text, name) || contains(text, sternest)) {
-      std::ignore = setting.assign(settings, sternest, setting.key);
+    const std::string_view strictest = setting.choices.substr(setting.choices.rfind(' ') + 1);
+    if (!damaged || contains(text, name) || contains(text, strictest)) {
+      std::ignore = setting.assign(settings, strictest, setting.key);
     }
   }
 }
 
 /// Guesses the stricter decision that a damaged line under `[rules]` was meant to set.
-void guess_rule(Settings& settings, const Location& damaged, std::string place) {
+void guess_rule(Settings& settings, const LineContext& damaged, std::string location) {
   const auto word_in = [](std::string_view text) {
     std::string word = lowered(text);
     std::erase_if(word, [](char c) { return !is_alphanumeric(c) && !contains("-_.", c); });
@@ -75,50 +75,50 @@ void guess_rule(Settings& settings, const Location& damaged, std::string place) 
   const std::string key = word_in(code.substr(0, end_of_key));
   const std::string value = word_in(code.substr(end_of_key));
   const std::string name = key.substr(key.rfind('.') + 1);
-  const bool is_of_rule = contains(lowered(damaged.table), "rule") || key.starts_with("rule") ||
-                          name.starts_with("ask-") || name.starts_with("deny-");
-  if (!is_of_rule || code.starts_with('[') || value.empty() ||
+  const bool is_rule_line = contains(lowered(damaged.table), "rule") || key.starts_with("rule") ||
+                            name.starts_with("ask-") || name.starts_with("deny-");
+  if (!is_rule_line || code.starts_with('[') || value.empty() ||
       is_among(value, "allow off nudge false"))
     return;
-  settings.rules.push_back({name, value == "ask" ? "ask" : "deny", std::move(place), true});
+  settings.rules.push_back({name, value == "ask" ? "ask" : "deny", std::move(location), true});
 }
 
-Result<> check_format(const Entry& version, std::string_view place) {
+Result<> check_format(const Entry& version, std::string_view location) {
   if (parse_integer(version.value) == settings_format) return {};
   return fail(ErrorKind::usage,
-              fmt::format("{}: this hubward reads settings of version {}, not {}", place,
+              fmt::format("{}: this hubward reads settings of version {}, not {}", location,
                           settings_format, abridged(version.value)),
               "Upgrade hubward.");
 }
 
-Result<> check_empty_table(const Entry& entry, std::string_view place) {
+Result<> check_empty_table(const Entry& entry, std::string_view location) {
   const std::string table = canonical_key(entry.key.substr(0, entry.key.find('.')));
   if (!is_known_table(table)) {
     return fail(ErrorKind::usage,
-                fmt::format("{}: there is no table {}", place, abridged(entry.key)),
-                advice_on_table(table));
+                fmt::format("{}: there is no table {}", location, abridged(entry.key)),
+                suggest_table(table));
   }
   if (!contains(entry.key, '.') || table.starts_with("pack")) return {};
-  return fail(ErrorKind::usage, fmt::format("{}: {} has no value", place, abridged(entry.key)));
+  return fail(ErrorKind::usage, fmt::format("{}: {} has no value", location, abridged(entry.key)));
 }
 
-Result<> apply_entry(Layer& layer, const Entry& entry, const std::string& place) {
+Result<> apply_entry(Layer& layer, const Entry& entry, const std::string& location) {
   Settings& settings = layer.settings;
   const std::string whole_key = canonical_key(entry.key);
-  const std::string origin = fmt::format("{}: {}", place, abridged(entry.key));
+  const std::string origin = fmt::format("{}: {}", location, abridged(entry.key));
   std::string_view key = whole_key;
   const auto written_name = [&] { return entry.key.substr(entry.key.find('.') + 1, key.size()); };
 
   if (consume_prefix(key, "rules.")) {
-    std::string value = TRY(choose(rule_choices, entry.value, origin));
-    settings.rules.push_back({written_name(), std::move(value), place});
+    std::string value = TRY(parse_choice(rule_choices, entry.value, origin));
+    settings.rules.push_back({written_name(), std::move(value), location});
     return {};
   }
   if (consume_prefix(key, "packs.") || consume_prefix(key, "pack_override.")) {
     consume_suffix(key, ".enabled");
     const std::optional<bool> enabled = parse_boolean(entry.value);
     if (!enabled) return fail(ErrorKind::usage, origin + " must be true or false");
-    settings.packs.push_back({written_name(), *enabled ? "on" : "off", place});
+    settings.packs.push_back({written_name(), *enabled ? "on" : "off", location});
     return {};
   }
   // This is Buckler's switch for its log. hubward always keeps a log.
@@ -129,25 +129,27 @@ Result<> apply_entry(Layer& layer, const Entry& entry, const std::string& place)
   const auto setting = std::ranges::find(all_settings(), key, &Setting::key);
   if (setting == all_settings().end()) {
     return fail(ErrorKind::usage,
-                fmt::format("{}: there is no setting {}", place, abridged(entry.key)),
-                advice_on_key(key));
+                fmt::format("{}: there is no setting {}", location, abridged(entry.key)),
+                suggest_key(key));
   }
   const bool was_strict = layer.origins.contains(&*setting) && settings.tier == "strict";
   TRY(setting->assign(settings, entry.value, origin));
   if (was_strict) settings.tier = "strict";
-  layer.origins[&*setting] = place;
+  layer.origins[&*setting] = location;
   return {};
 }
 
 }  // namespace
 
 void Layer::read(std::string_view text, std::string_view file) {
-  auto [entries, empty_tables, faults] = read_toml(text, file);
-  const auto place_of = [&](const Entry& entry) { return fmt::format("{}:{}", file, entry.line); };
+  auto [entries, empty_tables, bad_lines] = read_toml(text, file);
+  const auto location_of = [&](const Entry& entry) {
+    return fmt::format("{}:{}", file, entry.line);
+  };
   for (const Entry& entry : entries) {
     if (canonical_key(entry.key) != "version") continue;
-    if (const Result<> known = check_format(entry, place_of(entry)); !known) {
-      lose_everything(known.error());
+    if (const Result<> known = check_format(entry, location_of(entry)); !known) {
+      record_total_failure(known.error());
       return;
     }
   }
@@ -156,49 +158,49 @@ void Layer::read(std::string_view text, std::string_view file) {
   for (const Entry& entry : entries) {
     const auto [earlier, is_new] = seen.emplace(canonical_key(entry.key), &entry);
     const Result<> applied =
-        is_new
-            ? apply_entry(*this, entry, place_of(entry))
-            : fail(ErrorKind::usage, fmt::format("{}: {} is also set at {}", place_of(entry),
-                                                 abridged(entry.key), place_of(*earlier->second)));
-    if (!applied) faults.push_back({entry.line, applied.error()});
+        is_new ? apply_entry(*this, entry, location_of(entry))
+               : fail(ErrorKind::usage,
+                      fmt::format("{}: {} is also set at {}", location_of(entry),
+                                  abridged(entry.key), location_of(*earlier->second)));
+    if (!applied) bad_lines.push_back({entry.line, applied.error()});
   }
   for (const Entry& table : empty_tables) {
-    const Result<> known = check_empty_table(table, place_of(table));
-    if (!known) faults.push_back({table.line, known.error()});
+    const Result<> known = check_empty_table(table, location_of(table));
+    if (!known) bad_lines.push_back({table.line, known.error()});
   }
 
-  for (auto& [line, error] : faults) {
+  for (auto& [line, error] : bad_lines) {
     // In UTF-16, no line would seem to mention anything.
     if (line == 0 || contains(text, '\0')) {
-      lose_everything(std::move(error));
+      record_total_failure(std::move(error));
       continue;
     }
-    const Location damaged = find_line(text, line);
+    const LineContext damaged = find_line(text, line);
     tighten(settings, damaged.line);
     guess_rule(settings, damaged, fmt::format("{}:{}", file, line));
-    has_lost_patterns = has_lost_patterns || damaged.is_about_patterns();
-    problems.push_back(std::move(error));
+    may_lack_patterns = may_lack_patterns || damaged.is_in_repo_lists();
+    errors.push_back(std::move(error));
   }
 }
 
-void Layer::give(const Setting& setting, std::string_view value, std::string_view origin) {
+void Layer::assign(const Setting& setting, std::string_view value, std::string_view origin) {
   if (const Result<> assigned = setting.assign(settings, value, origin); !assigned) {
-    lose(setting, assigned.error());
+    record_error(setting, assigned.error());
     return;
   }
   origins[&setting] = origin;
 }
 
-void Layer::lose(const Setting& setting, Error error) {
+void Layer::record_error(const Setting& setting, Error error) {
   tighten(settings, setting.key);
-  has_lost_patterns = has_lost_patterns || setting.holds_patterns;
-  problems.push_back(std::move(error));
+  may_lack_patterns = may_lack_patterns || setting.is_pattern_list;
+  errors.push_back(std::move(error));
 }
 
-void Layer::lose_everything(Error error) {
+void Layer::record_total_failure(Error error) {
   tighten(settings, std::nullopt);
-  has_lost_patterns = true;
-  problems.push_back(std::move(error));
+  may_lack_patterns = true;
+  errors.push_back(std::move(error));
 }
 
 }  // namespace hubward::config

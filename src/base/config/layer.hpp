@@ -15,18 +15,18 @@ struct Layer {
   Settings settings;
   /// Maps each setting that this party set to the file, variable or flag that set it last.
   std::map<const Setting*, std::string> origins;
-  std::vector<Error> problems;
+  std::vector<Error> errors;
   /// If this is set, an error may have dropped an entry from repos.allow or repos.deny.
-  bool has_lost_patterns = false;
+  bool may_lack_patterns = false;
 
   /// Applies every valid entry in the text of a settings file.
   void read(std::string_view text, std::string_view file);
   /// Applies the value of a variable or a flag.
-  void give(const Setting& setting, std::string_view value, std::string_view origin);
+  void assign(const Setting& setting, std::string_view value, std::string_view origin);
 
   /// Records an error, and gives the settings that it may affect their strictest values.
-  void lose(const Setting& setting, Error error);
-  void lose_everything(Error error);
+  void record_error(const Setting& setting, Error error);
+  void record_total_failure(Error error);
 };
 
 }  // namespace hubward::config

@@ -20,20 +20,20 @@ void read_file_into(Layer& layer, const Path& file, uid_t owner) {
   if (const Result<std::string> text = read_trusted_file(file, max_file_bytes, owner)) {
     layer.read(*text, file.native());
   } else {
-    layer.lose_everything(text.error());
+    layer.record_total_failure(text.error());
   }
 }
 
-Layer administrators_layer(const Folders& folders) {
+Layer managed_layer(const Folders& folders) {
   Layer layer;
   layer.settings.file = folders.system_settings_file();
   // Whoever can write the folder may have removed the file.
-  if (const Result<> safe = check_trusted_folder(folders.system, folders.administrator)) {
-    read_file_into(layer, layer.settings.file, folders.administrator);
+  if (const Result<> safe = check_trusted_folder(folders.system, folders.admin_uid)) {
+    read_file_into(layer, layer.settings.file, folders.admin_uid);
   } else {
-    layer.lose_everything(safe.error());
+    layer.record_total_failure(safe.error());
   }
-  layer.settings.is_faulty = !layer.problems.empty();
+  layer.settings.has_errors = !layer.errors.empty();
   return layer;
 }
 
@@ -41,14 +41,15 @@ void read_variables(Layer& layer, const Environment& environment) {
   for (const Setting& setting : all_settings()) {
     const std::optional<std::string_view> value = environment.find(setting.variable);
     if (value && (!trim(*value).empty() || setting.may_be_empty)) {
-      layer.give(setting, *value, setting.variable);
+      layer.assign(setting, *value, setting.variable);
     }
   }
   for (std::string_view entry : environment.entries()) {
     const std::string_view name = take_until(entry, '=');
-    const Setting* meant = trim(entry).empty() ? nullptr : setting_missed_by(name);
+    const Setting* meant = trim(entry).empty() ? nullptr : misspelled_setting(name);
     if (meant == nullptr) continue;
-    layer.lose(*meant, {ErrorKind::usage, fmt::format("hubward has no variable {}", abridged(name)),
+    layer.record_error(*meant,
+                       {ErrorKind::usage, fmt::format("hubward has no variable {}", abridged(name)),
                         fmt::format("Did you mean {}?", meant->variable)});
   }
 }
@@ -59,30 +60,30 @@ Result<> apply_file(Settings& settings, std::string_view text, std::string_view 
   Layer layer{.settings = std::move(settings)};
   layer.read(text, file);
   settings = std::move(layer.settings);
-  if (!layer.problems.empty()) return fail(layer.problems.front());
+  if (!layer.errors.empty()) return fail(layer.errors.front());
   return {};
 }
 
 LenientLoad load_settings_leniently(const Folders& folders, const Environment& environment,
-                                    const std::vector<GivenFlag>& flags) {
-  std::optional<Layer> administrator;
-  if (may_be_present(folders.system)) administrator = administrators_layer(folders);
+                                    const std::vector<FlagValue>& flags) {
+  std::optional<Layer> managed;
+  if (may_be_present(folders.system)) managed = managed_layer(folders);
 
-  Layer user = administrator ? defaults_from(*administrator) : Layer();
+  Layer user = managed ? defaults_from(*managed) : Layer();
   read_file_into(user, folders.settings_file(), geteuid());
   read_variables(user, environment);
-  for (const auto& [setting, value] : flags) user.give(*setting, value, setting->flag);
-  if (administrator) hold_to_floor(user, *administrator);
+  for (const auto& [setting, value] : flags) user.assign(*setting, value, setting->flag);
+  if (managed) apply_managed_limits(user, *managed);
 
-  if (user.has_lost_patterns) user.settings.denied_repositories.emplace_back("*/*");
-  user.settings.is_faulty = !user.problems.empty();
-  return {std::move(user.settings), std::move(user.problems)};
+  if (user.may_lack_patterns) user.settings.denied_repositories.emplace_back("*/*");
+  user.settings.has_errors = !user.errors.empty();
+  return {std::move(user.settings), std::move(user.errors)};
 }
 
 Result<Settings> load_settings(const Folders& folders, const Environment& environment,
-                               const std::vector<GivenFlag>& flags) {
+                               const std::vector<FlagValue>& flags) {
   LenientLoad loaded = load_settings_leniently(folders, environment, flags);
-  if (!loaded.problems.empty()) return fail(loaded.problems.front());
+  if (!loaded.errors.empty()) return fail(loaded.errors.front());
   return std::move(loaded.settings);
 }
 

@@ -15,7 +15,7 @@ namespace hubward::config {
 /// This is the format of config.toml. A file may state it as `version`, which defaults to 1.
 inline constexpr std::int64_t settings_format = 1;
 
-struct GivenFlag {
+struct FlagValue {
   const Setting* setting = nullptr;
   std::string value;
 };
@@ -26,18 +26,18 @@ Result<> apply_file(Settings& settings, std::string_view text, std::string_view 
 
 struct LenientLoad {
   Settings settings;
-  std::vector<Error> problems;
+  std::vector<Error> errors;
 };
 
 /// Applies whatever is valid, since the guard has to work with broken settings. A setting whose
 /// value an error may have dropped takes its strictest choice. If an error may have dropped an
 /// entry of a repository list, all repositories are denied. `folders` may be incomplete.
 LenientLoad load_settings_leniently(const Folders& folders, const Environment& environment,
-                                    const std::vector<GivenFlag>& flags = {});
+                                    const std::vector<FlagValue>& flags = {});
 
 /// A flag overrides a variable, which overrides the user's file, which overrides the managed
 /// settings; but none can loosen those. Any error fails the load.
 Result<Settings> load_settings(const Folders& folders, const Environment& environment,
-                               const std::vector<GivenFlag>& flags = {});
+                               const std::vector<FlagValue>& flags = {});
 
 }  // namespace hubward::config

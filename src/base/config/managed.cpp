@@ -11,28 +11,28 @@
 namespace hubward::config {
 namespace {
 
-std::ptrdiff_t sternness(const Setting& setting, const Settings& settings) {
+std::ptrdiff_t strictness(const Setting& setting, const Settings& settings) {
   const std::vector<std::string_view> choices = split(setting.choices, ' ');
   return std::ranges::find(choices, setting.show(settings)) - choices.begin();
 }
 
-bool is_milder(const Setting& setting, const Settings& given, const Settings& floor) {
-  const auto is_higher = [&](auto field) { return given.*field > floor.*field; };
-  const auto is_lower = [&](auto field) { return given.*field < floor.*field; };
-  switch (setting.floor) {
+bool is_less_strict(const Setting& setting, const Settings& given, const Settings& managed) {
+  const auto is_higher = [&](auto field) { return given.*field > managed.*field; };
+  const auto is_lower = [&](auto field) { return given.*field < managed.*field; };
+  switch (setting.managed_limit) {
     case ManagedLimit::fixed:
-      return setting.show(given) != setting.show(floor);
+      return setting.show(given) != setting.show(managed);
     case ManagedLimit::stricter:
-      return sternness(setting, given) < sternness(setting, floor);
+      return strictness(setting, given) < strictness(setting, managed);
     case ManagedLimit::lower:
       return std::visit(is_higher, setting.member);
     case ManagedLimit::stays_on:
       return std::visit(is_lower, setting.member);
-    case ManagedLimit::grows:
+    case ManagedLimit::append_only:
       // Any other list is taken as an addition.
-      return setting.show(given).empty() && !setting.show(floor).empty();
+      return setting.show(given).empty() && !setting.show(managed).empty();
     case ManagedLimit::none:
-    case ManagedLimit::within:
+    case ManagedLimit::subset:
       break;
   }
   return false;
@@ -44,57 +44,57 @@ void add_missing(Names& names, const Names& required) {
   }
 }
 
-bool reaches_beyond(const Names& given, const Names& floor) {
+bool allows_more_than(const Names& given, const Names& managed) {
   return std::ranges::any_of(given, [&](const std::string& pattern) {
-    return std::ranges::none_of(floor, [&](const std::string& bound) {
+    return std::ranges::none_of(managed, [&](const std::string& bound) {
       return fnmatch(bound.c_str(), pattern.c_str(), FNM_PATHNAME) == 0;
     });
   });
 }
 
 /// Tools and toolsets form one choice, so a user who sets either replaces the default of both.
-void keep_own_choice_of_tools(Layer& user) {
-  const auto gave = [&](Setting::Member member) {
+void keep_user_tool_choice(Layer& user) {
+  const auto was_set = [&](Setting::Member member) {
     return user.origins.contains(&*std::ranges::find(all_settings(), member, &Setting::member));
   };
-  if (gave(&Settings::tools) && !gave(&Settings::toolsets)) user.settings.toolsets.reset();
-  if (gave(&Settings::toolsets) && !gave(&Settings::tools)) user.settings.tools.clear();
+  if (was_set(&Settings::tools) && !was_set(&Settings::toolsets)) user.settings.toolsets.reset();
+  if (was_set(&Settings::toolsets) && !was_set(&Settings::tools)) user.settings.tools.clear();
 }
 
 }  // namespace
 
-Layer defaults_from(const Layer& administrator) {
-  Layer user = administrator;
+Layer defaults_from(const Layer& admin) {
+  Layer user = admin;
   user.origins.clear();
   user.settings.rules.clear();
   user.settings.packs.clear();
   user.settings.file.clear();
-  user.settings.floor = std::make_shared<const Settings>(administrator.settings);
+  user.settings.managed = std::make_shared<const Settings>(admin.settings);
   return user;
 }
 
-void hold_to_floor(Layer& user, const Layer& administrator) {
+void apply_managed_limits(Layer& user, const Layer& admin) {
   Settings& settings = user.settings;
-  const Settings& floor = administrator.settings;
-  keep_own_choice_of_tools(user);
-  for (const auto& [setting, place] : administrator.origins) {
+  const Settings& managed = admin.settings;
+  keep_user_tool_choice(user);
+  for (const auto& [setting, location] : admin.origins) {
     const auto given = user.origins.find(setting);
     if (given == user.origins.end()) continue;
-    const std::string bound = abridged(setting->show(floor));
-    if (is_milder(*setting, settings, floor)) {
+    const std::string bound = abridged(setting->show(managed));
+    if (is_less_strict(*setting, settings, managed)) {
       settings.warnings.push_back(
           fmt::format("{} has no effect: the administrator has set {} to \"{}\" in {}.",
-                      given->second, setting->key, bound, place));
-      const auto restore = [&](auto field) { settings.*field = floor.*field; };
+                      given->second, setting->key, bound, location));
+      const auto restore = [&](auto field) { settings.*field = managed.*field; };
       std::visit(restore, setting->member);
-    } else if (setting->floor == ManagedLimit::grows) {
+    } else if (setting->managed_limit == ManagedLimit::append_only) {
       const auto field = std::get<Names Settings::*>(setting->member);
-      add_missing(settings.*field, floor.*field);
+      add_missing(settings.*field, managed.*field);
     } else if (setting->member == Setting::Member(&Settings::allowed_repositories) &&
-               reaches_beyond(settings.allowed_repositories, floor.allowed_repositories)) {
+               allows_more_than(settings.allowed_repositories, managed.allowed_repositories)) {
       settings.warnings.push_back(
           fmt::format("{} is limited to \"{}\", which the administrator has set as {} in {}.",
-                      given->second, bound, setting->key, place));
+                      given->second, bound, setting->key, location));
     }
   }
 }

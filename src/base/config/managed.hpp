@@ -6,9 +6,9 @@
 namespace hubward::config {
 
 /// Returns the layer that the user's settings start from.
-Layer defaults_from(const Layer& administrator);
+Layer defaults_from(const Layer& admin);
 
 /// Reverts, with a warning, each value that is less strict than the managed setting.
-void hold_to_floor(Layer& user, const Layer& administrator);
+void apply_managed_limits(Layer& user, const Layer& admin);
 
 }  // namespace hubward::config

@@ -17,13 +17,13 @@ bool consume_host(std::string_view& text) {
   const std::string_view host = take_until(path, '/');
   // With fewer segments after it, the dot is more likely a typo in `owner/name`.
   const bool is_host = host == "github.com" || (contains(host, '.') && split(path, '/').size() > 1);
-  if (!is_host || host.starts_with('.') || !is_made_of(host, ".-")) return false;
+  if (!is_host || host.starts_with('.') || !is_alnum_or(host, ".-")) return false;
   text = path;
   return true;
 }
 
 /// Returns `owner` or `owner/name` from the path of a web page or of the API.
-std::string_view place_in_url(std::string_view path) {
+std::string_view repository_in_url(std::string_view path) {
   path = take_until(path, '#');
   if (contains(path, '=')) path = path.substr(0, path.rfind('?'));
   consume_prefix(path, "api/v3/");
@@ -39,13 +39,13 @@ std::optional<std::string> repository_pattern(std::string_view typed) {
   // A list whose commas were left out must not pass for one long URL.
   if (plain.find_first_of(" \t\r\n;") != std::string::npos) return std::nullopt;
   std::string_view name = plain;
-  if (consume_host(name)) name = place_in_url(name);
+  if (consume_host(name)) name = repository_in_url(name);
   consume_suffix(name, "/");
   const bool has_name = contains(name, '/');
   const std::string_view owner = take_until(name, '/');
   consume_suffix(name, ".git");
   if (!has_name) name = "*";
-  if (owner.empty() || !is_made_of(owner, "-_*?") || !is_made_of(name, "-_.*?") ||
+  if (owner.empty() || !is_alnum_or(owner, "-_*?") || !is_alnum_or(name, "-_.*?") ||
       name.find_first_not_of('.') == std::string_view::npos) {
     return std::nullopt;
   }

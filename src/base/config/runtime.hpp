@@ -17,7 +17,7 @@ struct Runtime {
   Redactor& redactor;
   Notify warn = ignore_progress;
   /// The command line gave these settings. They apply again whenever the files are reloaded.
-  std::vector<GivenFlag> flags;
+  std::vector<FlagValue> flags;
   /// An OAuth login lives in memory, so it is useless to a process that gh, git or cron starts.
   bool can_log_in = true;
 

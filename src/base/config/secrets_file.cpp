@@ -10,7 +10,7 @@
 namespace hubward::config {
 namespace {
 
-constexpr std::size_t largest_secrets_file = 256_KiB;
+constexpr std::size_t max_secrets_file_bytes = 256_KiB;
 
 /// Returns nothing if a quote is not closed.
 std::optional<std::string_view> unquoted(std::string_view value) {
@@ -68,7 +68,7 @@ Result<std::optional<NamedSecret>> find_secret(std::string_view text,
 
 Result<std::optional<NamedSecret>> read_secret(const Path& file,
                                                std::span<const std::string> keys) {
-  const std::string text = TRY(read_trusted_file(file, largest_secrets_file, geteuid()));
+  const std::string text = TRY(read_trusted_file(file, max_secrets_file_bytes, geteuid()));
   return find_secret(text, keys, file.native());
 }
 

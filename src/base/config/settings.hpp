@@ -21,7 +21,7 @@ struct Override {
   /// The value is one of `rule_choices` for a rule, and "on" or "off" for a pack.
   std::string value;
   /// The location has the form `file:line`.
-  std::string place;
+  std::string location;
   /// The value is a guess from a line with an error, so it may only make the rule stricter.
   bool is_guess = false;
 };
@@ -33,7 +33,7 @@ using Names = std::vector<std::string>;
 struct Settings {
   std::string host = "github.com";
   std::int64_t timeout_seconds = 15;
-  std::string repository;
+  std::string default_repo;
   std::string clone_path;
   std::int64_t cache_mib = 16384;
   std::int64_t max_repository_mib = 8192;
@@ -94,12 +94,12 @@ struct Settings {
   std::string tls_key;
   Names allowed_hosts;
   Names allowed_origins;
-  std::int64_t most_body_bytes = 5'242'880;
-  std::int64_t most_connections = 2'048;
+  std::int64_t max_body_bytes = 5'242'880;
+  std::int64_t max_connections = 2'048;
   std::int64_t requests_per_minute = 1'200;
-  std::chrono::milliseconds header_time = std::chrono::seconds(10);
-  std::chrono::milliseconds drain_time = std::chrono::seconds(25);
-  std::string state = "sqlite";
+  std::chrono::milliseconds header_timeout = std::chrono::seconds(10);
+  std::chrono::milliseconds drain_timeout = std::chrono::seconds(25);
+  std::string state_url = "sqlite";
   Names watched_repositories;
   bool watches_subscriptions = false;
   bool watches_commits = false;
@@ -110,23 +110,23 @@ struct Settings {
   std::string webhook_url;
   /// These are the administrator's own settings, or null. Limits that fit one value are applied
   /// above; readers must still check the allowed repositories, the tools, `rules` and `packs`.
-  std::shared_ptr<const Settings> floor;
+  std::shared_ptr<const Settings> managed;
   /// In the managed settings, this names their file for messages.
   std::string file;
-  bool is_faulty = false;
+  bool has_errors = false;
   /// Each attempt to loosen a managed setting adds one sentence.
   std::vector<std::string> warnings;
 };
 
 /// Says how a user may change a setting that the administrator has set.
 enum class ManagedLimit : std::uint8_t {
-  none,      ///< The managed value is only a default.
-  fixed,     ///< The user cannot change it.
-  stricter,  ///< The user may pick a later one of its choices.
-  lower,     ///< The user may set a lower number, or a shorter duration.
-  stays_on,  ///< The user may only switch it on.
-  grows,     ///< The user may add to the list.
-  within,    ///< The user's list counts only where the managed list also has it.
+  none,         ///< The managed value is only a default.
+  fixed,        ///< The user cannot change it.
+  stricter,     ///< The user may pick a later one of its choices.
+  lower,        ///< The user may set a lower number, or a shorter duration.
+  stays_on,     ///< The user may only switch it on.
+  append_only,  ///< The user may add to the list.
+  subset,       ///< The user's list counts only where the managed list also has it.
 };
 
 struct Setting {
@@ -140,7 +140,7 @@ struct Setting {
   std::string_view flag;
   std::string_view help;
   Member member;
-  ManagedLimit floor = ManagedLimit::none;
+  ManagedLimit managed_limit = ManagedLimit::none;
   /// The bounds of a duration are in milliseconds. If both are 0, the duration is unbounded.
   std::int64_t minimum = 0;
   std::int64_t maximum = 0;
@@ -149,9 +149,9 @@ struct Setting {
   /// If this is set, an empty variable is a value. Otherwise the variable counts as unset.
   bool may_be_empty = false;
   /// If this is set, the entries are repositories in a form that `repository_pattern` accepts.
-  bool holds_patterns = false;
+  bool is_pattern_list = false;
   /// Marks a github-mcp-server setting that is ignored or refused here. `--help` leaves it out.
-  bool is_dormant = false;
+  bool is_unsupported = false;
 
   [[nodiscard]] std::string_view table() const { return key.substr(0, key.find('.')); }
   [[nodiscard]] bool is_switch() const { return std::holds_alternative<bool Settings::*>(member); }
@@ -172,8 +172,8 @@ struct Setting {
 };
 
 /// Returns the one of `choices` that equals `text` in any letter case. `origin` is for the error.
-Result<std::string> choose(std::string_view choices, std::string_view text,
-                           std::string_view origin);
+Result<std::string> parse_choice(std::string_view choices, std::string_view text,
+                                 std::string_view origin);
 
 std::span<const Setting> all_settings();
 

@@ -10,11 +10,11 @@ namespace hubward::config {
 
 /// Keys and tables are in lower case here, with `_` for `-`.
 bool is_known_table(std::string_view table);
-std::string advice_on_table(std::string_view table);
-std::string advice_on_key(std::string_view key);
+std::string suggest_table(std::string_view table);
+std::string suggest_key(std::string_view key);
 
 /// Returns the setting whose name a `HUBWARD_…` variable misspells, or null. Any other unknown
 /// variable with that prefix is assumed to belong to another program.
-const Setting* setting_missed_by(std::string_view variable);
+const Setting* misspelled_setting(std::string_view variable);
 
 }  // namespace hubward::config

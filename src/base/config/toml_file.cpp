@@ -28,7 +28,7 @@ constexpr std::size_t max_malformed_lines = 8;
 std::optional<std::string> scalar_text(const toml::node& node) {
   if (const auto* text = node.as_string()) return text->get();
   if (const auto* number = node.as_integer()) return fmt::to_string(number->get());
-  if (const auto* truth = node.as_boolean()) return fmt::to_string(truth->get());
+  if (const auto* boolean = node.as_boolean()) return fmt::to_string(boolean->get());
   return std::nullopt;
 }
 
@@ -66,8 +66,8 @@ class TomlReader {
       drop(parsed.error().source().begin.line, parsed.error().description(),
            "The file must be TOML, saved as UTF-8, with text in straight double quotes.");
     }
-    toml_.faults.resize(1);
-    toml_.faults.front().line = 0;
+    toml_.bad_lines.resize(1);
+    toml_.bad_lines.front().line = 0;
     return std::move(toml_);
   }
 
@@ -77,7 +77,7 @@ class TomlReader {
     line = std::clamp<std::size_t>(line, 1, lines_.size());
     while (line > 1 && lines_[line - 1].empty()) --line;
     lines_[line - 1] = {};
-    toml_.faults.push_back(
+    toml_.bad_lines.push_back(
         {line,
          {ErrorKind::usage, fmt::format("{}:{}: {}", file_, line, cause), std::move(next_step)}});
   }
@@ -115,7 +115,7 @@ Json json_of(const toml::node& node) {
   }
   if (const auto* text = node.as_string()) return text->get();
   if (const auto* number = node.as_integer()) return number->get();
-  if (const auto* truth = node.as_boolean()) return truth->get();
+  if (const auto* boolean = node.as_boolean()) return boolean->get();
   return {};
 }
 

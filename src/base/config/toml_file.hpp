@@ -27,7 +27,7 @@ struct Toml {
   std::vector<Entry> entries;
   /// These entries have a key and a line, but no value.
   std::vector<Entry> empty_tables;
-  std::vector<BadLine> faults;
+  std::vector<BadLine> bad_lines;
 };
 
 /// Returns every value in a TOML text. A malformed line is skipped, but with too many of them

@@ -18,7 +18,7 @@ class Translations {
   static Result<Translations> load(const Folders& folders, const Environment& environment);
 
   /// Returns the text for `key`, or `fallback`. The view points into this object or `fallback`.
-  [[nodiscard]] std::string_view get(std::string_view key, std::string_view usual);
+  [[nodiscard]] std::string_view get(std::string_view key, std::string_view fallback);
 
   /// Rewrites the file with every text that was requested or overridden.
   Result<> save() const;
@@ -28,7 +28,7 @@ class Translations {
  private:
   Path file_;
   std::map<std::string, std::string> overridden_;
-  std::map<std::string, std::string_view> usual_;
+  std::map<std::string, std::string_view> defaults_;
 };
 
 }  // namespace hubward::config

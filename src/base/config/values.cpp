@@ -33,9 +33,9 @@ SettingError read_value(bool& value, std::string_view text, const Setting& /*set
   // Go programs take these two as well.
   if (equal_ignoring_case(text, "t")) text = "true";
   if (equal_ignoring_case(text, "f")) text = "false";
-  const std::optional<bool> truth = parse_boolean(text);
-  if (!truth) return "true or false";
-  value = *truth;
+  const std::optional<bool> boolean = parse_boolean(text);
+  if (!boolean) return "true or false";
+  value = *boolean;
   return std::nullopt;
 }
 
@@ -92,8 +92,8 @@ std::string show_value(const std::optional<Names>& list) { return list ? show_va
 
 }  // namespace
 
-Result<std::string> choose(std::string_view choices, std::string_view text,
-                           std::string_view origin) {
+Result<std::string> parse_choice(std::string_view choices, std::string_view text,
+                                 std::string_view origin) {
   const std::vector<std::string_view> words = split(choices, ' ');
   std::string word = lowered(trim(text));
   if (std::ranges::find(words, word) != words.end()) return word;
@@ -104,10 +104,10 @@ Result<std::string> choose(std::string_view choices, std::string_view text,
 
 Result<> Setting::assign(Settings& settings, std::string_view text, std::string_view origin) const {
   if (!choices.empty()) {
-    settings.*std::get<std::string Settings::*>(member) = TRY(choose(choices, text, origin));
+    settings.*std::get<std::string Settings::*>(member) = TRY(parse_choice(choices, text, origin));
     return {};
   }
-  if (holds_patterns) {
+  if (is_pattern_list) {
     settings.*std::get<Names Settings::*>(member) = TRY(read_patterns(text, *this, origin));
     return {};
   }

@@ -65,7 +65,7 @@ class ArgumentResolver {
 
 Actions undetermined(const Parameters& request, std::string_view reason) {
   Actions actions = unlisted_write("POST /graphql", "", request.text());
-  actions.back().doubt = reason;
+  actions.back().uncertainty = reason;
   add_effect(actions, Effect::read);
   return actions;
 }

@@ -30,7 +30,7 @@ std::string placeholder_value(std::string_view choices, const policy::Action& ac
     const std::string_view name = take_until(choices, '|');
     if (choices.empty() && has_default) return std::string(name);
     // A long value must not push the rest of the sentence out of a prompt.
-    if (parameters.has(name)) return abridged(shell::shown(parameters.value(name)), 80);
+    if (parameters.has(name)) return abridged(shell::for_display(parameters.value(name)), 80);
   }
   return "…";
 }
@@ -62,20 +62,21 @@ policy::Actions apply(const Operation& operation, const std::string& target,
 
 policy::Actions unlisted_write(std::string_view name, const std::string& target, std::string text) {
   policy::Actions actions = apply(Operation(), target, Parameters(), std::move(text));
-  actions.back().summary = fmt::format("is `{}`", shell::shown(name));
-  if (!shell::is_known(name)) actions.back().doubt = undetermined_request;
+  actions.back().summary = fmt::format("is `{}`", shell::for_display(name));
+  if (!shell::is_known(name)) actions.back().uncertainty = undetermined_request;
   return actions;
 }
 
 void add_effect(policy::Actions& actions, Effect effect, Truth happens, std::string_view summary) {
   if (happens == Truth::no) return;
   const policy::Action& first = actions.front();
-  actions.push_back({.effect = effect,
-                     .repository = first.repository,
-                     .ref = first.ref,
-                     .visibility = first.visibility,
-                     .summary = std::string(summary),
-                     .doubt = std::string(happens == Truth::maybe ? undetermined_request : "")});
+  actions.push_back(
+      {.effect = effect,
+       .repository = first.repository,
+       .ref = first.ref,
+       .visibility = first.visibility,
+       .summary = std::string(summary),
+       .uncertainty = std::string(happens == Truth::maybe ? undetermined_request : "")});
 }
 
 bool is_harmless(Effect effect) {

@@ -86,14 +86,14 @@ std::vector<std::string> Parameters::all(std::string_view names) const {
 }
 
 std::string Parameters::names() const {
-  constexpr std::size_t longest_value = 30;
+  constexpr std::size_t max_value_bytes = 30;
   if (is_incomplete_ || body_.empty()) return "something";
   std::string list;
   for (const auto& [name, value] : body_.items()) {
     if (is_among(name, "operand repositoryId")) continue;
-    const std::string text = shell::shown(as_text(value));
+    const std::string text = shell::for_display(as_text(value));
     list.append(list.empty() ? "" : ", ").append(name);
-    if (text.size() <= longest_value) list.append(" to ").append(text);
+    if (text.size() <= max_value_bytes) list.append(" to ").append(text);
   }
   return list.empty() ? "something" : list;
 }

@@ -15,7 +15,7 @@ using policy::Visibility;
 
 constexpr std::string_view false_values = "false 0";
 
-Truth truth_of(bool holds) { return holds ? Truth::yes : Truth::no; }
+Truth truth_of(bool condition) { return condition ? Truth::yes : Truth::no; }
 
 /// The only bot that can be assigned is an agent, and a bot's node id has one of two prefixes.
 bool is_agent(std::string_view logins) {
@@ -44,7 +44,7 @@ void set_ref(Actions& actions, std::string_view ref) {
   const bool is_branch = ref.starts_with("refs/heads/");
   actions.front().ref = is_branch || !shell::is_known(ref) ? branch_named(ref) : std::string(ref);
   if (ref.starts_with("refs/tags/")) {
-    actions.front().ref = shell::shown(ref);
+    actions.front().ref = shell::for_display(ref);
     add_effect(actions, Effect::write_tag);
   } else if (!is_branch && !ref.empty()) {
     add_effect(actions, Effect::unknown_write, shell::is_known(ref) ? Truth::yes : Truth::maybe,
@@ -72,7 +72,7 @@ Visibility new_visibility(const Parameters& parameters) {
   if (named == "internal") return Visibility::internal;
   const bool stays_private =
       named.empty() ? is_private == "true" : named == "private" && is_private != "false";
-  return stays_private ? Visibility::restricted : Visibility::everyone;
+  return stays_private ? Visibility::private_ : Visibility::public_;
 }
 
 void create_repository(Actions& actions, const Parameters& parameters, std::string_view owner,
@@ -83,7 +83,7 @@ void create_repository(Actions& actions, const Parameters& parameters, std::stri
     creation.repository = repository_name(owner, parameters.value("name"));
   }
   const Visibility visibility = creation.visibility = new_visibility(parameters);
-  if (has_content && visibility == Visibility::everyone) add_effect(actions, Effect::publish);
+  if (has_content && visibility == Visibility::public_) add_effect(actions, Effect::publish);
   if (has_content && visibility == Visibility::unknown) {
     add_effect(actions, Effect::publish, Truth::maybe);
   }
@@ -158,7 +158,7 @@ void ref_deletion(Actions& actions, const Parameters& parameters) {
 void file_commit(Actions& actions, const Parameters& parameters) {
   policy::Action& commit = actions.front();
   commit.ref = branch_named(parameters.value("branch"));
-  commit.paths = {shell::shown(parameters.value("path"))};
+  commit.paths = {shell::for_display(parameters.value("path"))};
   commit.text = parameters.text("content");
 }
 
@@ -172,7 +172,8 @@ void graphql_commit(Actions& actions, const Parameters& parameters) {
     commit.repository = repository_name(owner, name);
     commit.ref = branch_named(parameters.value("branch/branchName"));
   }
-  for (const std::string& path : parameters.all("path")) commit.paths.push_back(shell::shown(path));
+  for (const std::string& path : parameters.all("path"))
+    commit.paths.push_back(shell::for_display(path));
   commit.text = parameters.text("contents");
   add_effect(actions, Effect::delete_files, truth_of(parameters.has("fileChanges/deletions")));
 }
@@ -227,7 +228,7 @@ void project_edit(Actions& actions, const Parameters& parameters) {
 }
 
 void gist(Actions& actions, const Parameters& /*parameters*/) {
-  actions.front().visibility = Visibility::everyone;
+  actions.front().visibility = Visibility::public_;
 }
 
 void new_repository(Actions& actions, const Parameters& parameters) {

@@ -125,28 +125,28 @@ std::optional<Actions> listed_write(std::string_view method, const Route& route,
 }
 
 Actions classify_write(const std::string& method, std::string_view path,
-                       const std::vector<Route>& readings, const Parameters& parameters) {
-  const std::string target = target_of(readings.back());
+                       const std::vector<Route>& candidates, const Parameters& parameters) {
+  const std::string target = target_of(candidates.back());
   Actions actions;
   if (method == "DELETE" || !shell::is_known(method)) {
     actions.push_back({.effect = Effect::rest_delete, .repository = target});
-    if (method != "DELETE") actions.back().doubt = "the method is known only when it runs";
+    if (method != "DELETE") actions.back().uncertainty = "the method is known only when it runs";
   }
   bool is_listed = false;
-  for (const Route& route : readings) {
+  for (const Route& route : candidates) {
     std::optional<Actions> listed = listed_write(method, route, parameters);
     // `repos/$REPO/issues` is not also a request about a repository with the name "issues".
     if (!listed || (is_listed && route.segments.empty())) continue;
     std::ranges::move(*listed, std::back_inserter(actions));
     is_listed = true;
   }
-  if (is_listed && !readings.front().is_ambiguous) return actions;
+  if (is_listed && !candidates.front().is_ambiguous) return actions;
 
   Actions unlisted = unlisted_write(fmt::format("{} {}", method, path), target, parameters.text());
   // With only the names unknown, the route is certainly not listed.
   const auto is_known = [](const std::string& segment) { return shell::is_known(segment); };
-  if (shell::is_known(method) && std::ranges::all_of(readings.back().segments, is_known)) {
-    unlisted.back().doubt.clear();
+  if (shell::is_known(method) && std::ranges::all_of(candidates.back().segments, is_known)) {
+    unlisted.back().uncertainty.clear();
   }
   std::ranges::move(unlisted, std::back_inserter(actions));
   return actions;
@@ -165,16 +165,16 @@ Json parse_body(std::string_view text) {
 }
 
 Actions classify_request(const ApiRequest& request) {
-  const std::vector<Route> readings = parse_route(request.path);
+  const std::vector<Route> candidates = parse_route(request.path);
   const Parameters parameters(request.body, request.query);
   std::string method = request.method;
   for (char& c : method) c = is_lower(c) ? static_cast<char>(c - 'a' + 'A') : c;
 
-  if (is_among(method, "GET HEAD OPTIONS")) return classify_read(readings.back(), parameters);
-  if (method == "POST" && readings.front().match("/graphql")) return classify_graphql(parameters);
+  if (is_among(method, "GET HEAD OPTIONS")) return classify_read(candidates.back(), parameters);
+  if (method == "POST" && candidates.front().match("/graphql")) return classify_graphql(parameters);
   // Some servers let a POST name another method, so the row for the POST cannot be trusted.
   if (parameters.has("_method")) method = {shell::unknown::text};
-  return classify_write(method, request.path, readings, parameters);
+  return classify_write(method, request.path, candidates, parameters);
 }
 
 Actions classify_gh_write(std::string_view command, const std::string& repository,

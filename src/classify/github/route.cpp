@@ -111,12 +111,12 @@ std::vector<Route> parse_route(std::string_view path) {
   if (segments.size() < 2) return {route("", "", 0)};
 
   if (equal_ignoring_case(segments[0], "repos")) {
-    std::vector<Route> readings;
-    if (!shell::is_known(segments[1])) readings.push_back(route("repo", "", 2));
+    std::vector<Route> candidates;
+    if (!shell::is_known(segments[1])) candidates.push_back(route("repo", "", 2));
     if (segments.size() > 2) {
-      readings.push_back(route("repo", repository_name(segments[1], segments[2]), 3));
+      candidates.push_back(route("repo", repository_name(segments[1], segments[2]), 3));
     }
-    if (!readings.empty()) return readings;
+    if (!candidates.empty()) return candidates;
   }
   for (const auto& [first, name, has_login] : scopes_with_one_segment) {
     if (!equal_ignoring_case(segments[0], first)) continue;
@@ -129,7 +129,7 @@ std::vector<Route> parse_route(std::string_view path) {
 
 std::string account_name(std::string_view login) {
   const bool is_valid =
-      is_made_of(login, "-_.") && login.find_first_not_of('.') != std::string::npos;
+      is_alnum_or(login, "-_.") && login.find_first_not_of('.') != std::string::npos;
   return is_valid ? std::string(login) : "";
 }
 

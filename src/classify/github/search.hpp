@@ -16,10 +16,10 @@ std::set<std::string> search_scopes(std::string_view query);
 /// them. A single repository can be looked up instead.
 bool may_find_private_data(std::string_view scope, std::string_view query);
 
-inline policy::Action read_of(std::string place, bool is_private) {
+inline policy::Action read_of(std::string target, bool is_private) {
   return {.effect = policy::Effect::read,
-          .repository = std::move(place),
-          .visibility = is_private ? policy::Visibility::restricted : policy::Visibility::unknown};
+          .repository = std::move(target),
+          .visibility = is_private ? policy::Visibility::private_ : policy::Visibility::unknown};
 }
 
 }  // namespace hubward::classify

@@ -15,36 +15,36 @@ struct ListedCommit {
   /// `<` or `>` for its side of a symmetric difference, or `=` if the other has the same patch.
   std::string mark;
   std::string id;
-  Person author;
-  Person committer;
+  Identity author;
+  Identity committer;
   std::int64_t commit_time = 0;
   /// The author, their date and the subject, which a rebase keeps even through a conflict.
   std::string origin;
 };
 
-Result<std::vector<ListedCommit>> list_commits(const git::WorkTree& repository, git::Words options,
-                                               std::string range) {
+Result<std::vector<ListedCommit>> list_commits(const git::WorkTree& repository,
+                                               git::Strings options, std::string range) {
   options.insert(options.begin(),
                  {"rev-list", "--no-merges", "--encoding=UTF-8",
                   "--format=%m%x00%H%x00%an <%ae>%x00%cn <%ce>%x00%ct%x00%ae %at %s"});
   options.emplace_back("--stdin");
-  const std::string listing = TRY(repository.ask(options, std::move(range)));
+  const std::string listing = TRY(repository.run(options, std::move(range)));
   std::vector<ListedCommit> commits;
   for (std::string_view line : split(listing, '\n')) {
     if (line.starts_with("commit ")) continue;
     ListedCommit& commit = commits.emplace_back();
     commit.mark = take_until(line, '\0');
     commit.id = take_until(line, '\0');
-    commit.author = Person::parse(take_until(line, '\0'));
-    commit.committer = Person::parse(take_until(line, '\0'));
+    commit.author = Identity::parse(take_until(line, '\0'));
+    commit.committer = Identity::parse(take_until(line, '\0'));
     commit.commit_time = parse_integer(take_until(line, '\0')).value_or(0);
     commit.origin = line;
   }
   return commits;
 }
 
-Result<> drop_rebased(const git::WorkTree& repository, const RefUpdate& update, const Person& user,
-                      std::vector<ListedCommit>& lost) {
+Result<> drop_rebased(const git::WorkTree& repository, const RefUpdate& update,
+                      const Identity& user, std::vector<ListedCommit>& lost) {
   const std::vector<ListedCommit> both_sides =
       TRY(list_commits(repository, {"--left-right", "--cherry-mark"},
                        fmt::format("{}...{}\n", update.old_id, update.new_id)));
@@ -67,33 +67,32 @@ Result<> drop_rebased(const git::WorkTree& repository, const RefUpdate& update, 
 
 }  // namespace
 
-Person Person::parse(std::string_view text) {
+Identity Identity::parse(std::string_view text) {
   const std::string_view name = trim(take_until(text, '<'));
   return {std::string(name), std::string(take_until(text, '>'))};
 }
 
-bool Person::is(const Person& user) const {
+bool Identity::is(const Identity& user) const {
   if (user.email.empty()) return false;
   return equal_ignoring_case(email, user.email) ||
          (name == user.name && contains(lowered(email), "@users.noreply."));
 }
 
-Person configured_user(const git::WorkTree& repository) {
-  return Person::parse(repository.ask_line({"var", "GIT_AUTHOR_IDENT"}).value_or(""));
+Identity configured_user(const git::WorkTree& repository) {
+  return Identity::parse(repository.run_line({"var", "GIT_AUTHOR_IDENT"}).value_or(""));
 }
 
-Result<std::vector<DroppedCommit>> find_dropped_commits(const git::WorkTree& repository,
-                                                        const RefUpdate& update,
-                                                        const git::Words& kept_ids,
-                                                        const std::function<Person()>& find_user) {
+Result<std::vector<DroppedCommit>> find_dropped_commits(
+    const git::WorkTree& repository, const RefUpdate& update, const git::Strings& kept_ids,
+    const std::function<Identity()>& find_user) {
   std::vector<DroppedCommit> dropped;
   if (update.old_id.empty() || update.old_id == update.new_id) return dropped;
-  git::Words unwanted = kept_ids;
+  git::Strings unwanted = kept_ids;
   unwanted.push_back(update.new_id);
   std::vector<ListedCommit> lost =
       TRY(list_commits(repository, {}, revision_range({update.old_id}, unwanted)));
   if (lost.empty()) return dropped;
-  const Person user = find_user();
+  const Identity user = find_user();
   std::erase_if(lost, [&](const ListedCommit& commit) { return commit.author.is(user); });
   if (!lost.empty() && !update.new_id.empty()) TRY(drop_rebased(repository, update, user, lost));
   for (ListedCommit& commit : lost) {
@@ -103,17 +102,17 @@ Result<std::vector<DroppedCommit>> find_dropped_commits(const git::WorkTree& rep
 }
 
 Result<std::vector<AnnotatedTag>> find_annotated_tags(const git::WorkTree& repository,
-                                                      const git::Words& commits) {
-  git::Words words = {
+                                                      const git::Strings& commits) {
+  git::Strings args = {
       "for-each-ref",
       "--format=%(refname) %(objectname) %(*objectname) %(taggername) %(taggeremail)", "refs/tags"};
-  for (const std::string& commit : commits) words.push_back("--merged=" + commit);
-  const std::string listing = TRY(repository.ask(words));
+  for (const std::string& commit : commits) args.push_back("--merged=" + commit);
+  const std::string listing = TRY(repository.run(args));
   std::vector<AnnotatedTag> tags;
   for (std::string_view line : split(listing, '\n')) {
     AnnotatedTag tag;
     for (std::string* field : {&tag.ref, &tag.id, &tag.commit}) *field = take_until(line, ' ');
-    tag.tagger = Person::parse(line);
+    tag.tagger = Identity::parse(line);
     if (!tag.commit.empty()) tags.push_back(std::move(tag));
   }
   return tags;

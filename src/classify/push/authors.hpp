@@ -11,23 +11,23 @@
 
 namespace hubward::push {
 
-struct Person {
+struct Identity {
   std::string name;
   std::string email;
 
   /// Parses `Name <email>`, and ignores whatever follows.
-  static Person parse(std::string_view text);
+  static Identity parse(std::string_view text);
 
   /// Compares addresses. Commits made on GitHub's website have a noreply one, and match by name.
-  [[nodiscard]] bool is(const Person& user) const;
+  [[nodiscard]] bool is(const Identity& user) const;
 };
 
 /// Returns whom git would name as a commit's author, or an empty identity if git does not know.
-Person configured_user(const git::WorkTree& repository);
+Identity configured_user(const git::WorkTree& repository);
 
 struct DroppedCommit {
   std::string id;
-  Person author;
+  Identity author;
 };
 
 /// Returns other people's commits that the update removes from its ref, newest first. It leaves out
@@ -35,18 +35,18 @@ struct DroppedCommit {
 /// which a rebase drops. With no new id, everything that only this ref holds is dropped.
 Result<std::vector<DroppedCommit>> find_dropped_commits(const git::WorkTree& repository,
                                                         const RefUpdate& update,
-                                                        const git::Words& kept_ids,
-                                                        const std::function<Person()>& find_user);
+                                                        const git::Strings& kept_ids,
+                                                        const std::function<Identity()>& find_user);
 
 struct AnnotatedTag {
   std::string ref;
   std::string id;
-  Person tagger;
+  Identity tagger;
   std::string commit;
 };
 
 /// Returns the tags that point into the history of `commits`, as `--follow-tags` looks for.
 Result<std::vector<AnnotatedTag>> find_annotated_tags(const git::WorkTree& repository,
-                                                      const git::Words& commits);
+                                                      const git::Strings& commits);
 
 }  // namespace hubward::push

@@ -24,10 +24,10 @@ FileChange parse_change(std::string_view fields, std::string_view path) {
   return change;
 }
 
-Result<std::vector<SentCommit>> read_changes(const git::WorkTree& repository, const git::Words& ids,
-                                             std::string_view folder) {
+Result<std::vector<SentCommit>> read_changes(const git::WorkTree& repository,
+                                             const git::Strings& ids, std::string_view folder) {
   const std::string listing =
-      TRY(repository.ask({"diff-tree", "--stdin", "--always", "--root", "-r", "-c", "--raw", "-z",
+      TRY(repository.run({"diff-tree", "--stdin", "--always", "--root", "-r", "-c", "--raw", "-z",
                           "--no-abbrev", "--no-renames", "--ignore-submodules=none"},
                          revision_range(ids, {})));
   std::vector<SentCommit> commits;
@@ -51,8 +51,8 @@ Result<std::vector<SentCommit>> read_changes(const git::WorkTree& repository, co
 
 Result<SentCommits> list_sent_commits(const git::WorkTree& repository, const Push& push) {
   SentCommits sent;
-  git::Words wanted;
-  git::Words unwanted = push.remote_ids();
+  git::Strings wanted;
+  git::Strings unwanted = push.remote_ids();
   std::ranges::sort(unwanted);
   for (const RefUpdate& update : push.updates) {
     if (!update.sends() || std::ranges::binary_search(unwanted, update.new_id)) continue;
@@ -62,10 +62,10 @@ Result<SentCommits> list_sent_commits(const git::WorkTree& repository, const Pus
   if (wanted.empty()) return sent;
   std::ranges::copy(sent.bases, std::back_inserter(unwanted));
 
-  const std::string listing = TRY(repository.ask(
+  const std::string listing = TRY(repository.run(
       {"rev-list", "--ignore-missing", "--topo-order", "--reverse", "--boundary", "--stdin"},
       revision_range(wanted, unwanted)));
-  git::Words ids;
+  git::Strings ids;
   for (std::string_view id : split(listing, '\n')) {
     if (!consume_prefix(id, "-")) {
       ids.emplace_back(id);

@@ -12,7 +12,7 @@ namespace hubward::push {
 struct FileChange {
   std::string path;
   /// These are the file's blobs in the parents that have it.
-  git::Words earlier_ids;
+  git::Strings earlier_ids;
   git::Entry after;
 };
 
@@ -26,7 +26,7 @@ struct SentCommits {
   /// Parents come before their children.
   std::vector<SentCommit> commits;
   /// The bases are the remote's commits that the sent ones build on or replace.
-  git::Words bases;
+  git::Strings bases;
 };
 
 Result<SentCommits> list_sent_commits(const git::WorkTree& repository, const Push& push);

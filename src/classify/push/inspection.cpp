@@ -19,7 +19,7 @@ using policy::Actions;
 using policy::Effect;
 
 /// Returns a list such as "a, b and 3 more".
-std::string first_few(const git::Words& items) {
+std::string first_few(const git::Strings& items) {
   const std::size_t named = std::min<std::size_t>(items.size(), 2);
   const std::string text = fmt::to_string(fmt::join(std::span(items).first(named), ", "));
   return named == items.size() ? text : fmt::format("{} and {} more", text, items.size() - named);
@@ -35,7 +35,7 @@ Result<> check_rewrites(const git::WorkTree& repository, const Push& push, Actio
   for (const RefUpdate& update : rewrites) others.remote_refs.erase(update.ref);
   const auto find_user = [&] { return configured_user(repository); };
   for (const RefUpdate& update : rewrites) {
-    git::Words commits;
+    git::Strings commits;
     for (const auto& [id, author] :
          TRY(find_dropped_commits(repository, update, others.remote_ids(), find_user))) {
       commits.push_back(fmt::format("{} by {}", abbreviated(id), abridged(author.name, 40)));
@@ -55,10 +55,10 @@ Result<> check_rewrites(const git::WorkTree& repository, const Push& push, Actio
 }
 
 Result<> check_workflows(const git::WorkTree& repository, const Push& push, const SentCommits& sent,
-                         const git::Words& trusted_ids, Actions& actions) {
+                         const git::Strings& trusted_ids, Actions& actions) {
   for (const auto& [update, changed] :
        TRY(find_workflow_changes(repository, push, sent, trusted_ids))) {
-    const git::Words paths(changed.begin(), changed.end());
+    const git::Strings paths(changed.begin(), changed.end());
     const std::string ref = git::short_name(update.ref);
     actions.push_back({.effect = Effect::write_workflow,
                        .ref = ref,
@@ -73,18 +73,18 @@ Result<> check_secrets(const git::WorkTree& repository, const Push& push, const 
                        const Redactor& redactor, Actions& actions) {
   const SecretScan scan = scan_for_secrets(repository, push, sent, redactor);
   for (const bool is_certain : {true, false}) {
-    git::Words places;
+    git::Strings locations;
     for (const SentSecret& secret : scan.secrets) {
       if (secret.is_certain != is_certain) continue;
-      places.push_back(
-          fmt::format("{} in {} ({})", secret.place, abbreviated(secret.object), secret.kind));
+      locations.push_back(
+          fmt::format("{} in {} ({})", secret.location, abbreviated(secret.object), secret.kind));
     }
-    if (places.empty()) continue;
+    if (locations.empty()) continue;
     actions.push_back(
         {.effect = is_certain ? Effect::send_secret : Effect::send_likely_secret,
          .ref = git::short_name(push.updates.front().ref),
          .summary = fmt::format("sends {}, even if a later commit takes that out again",
-                                first_few(places))});
+                                first_few(locations))});
   }
   return scan.outcome;
 }
@@ -106,26 +106,26 @@ Result<> run_checks(const git::WorkTree& repository, const Push& push, const Che
 Actions inspect(const git::WorkTree& repository, const Push& push, const Checks& checks) {
   Actions actions;
   if (const Result<> outcome = run_checks(repository, push, checks, actions); !outcome) {
-    actions.push_back(unchecked(outcome.error()));
+    actions.push_back(unchecked_action(outcome.error()));
   }
   return actions;
 }
 
-policy::Action unchecked(const Error& error) {
-  const std::string cause = error.fault == ErrorKind::timed_out
+policy::Action unchecked_action(const Error& error) {
+  const std::string cause = error.kind == ErrorKind::timed_out
                                 ? "there is too much to read in the time that hubward has"
                                 : abridged(error.cause, 200);
   return {.effect = Effect::unreadable,
           .means = policy::Means::refspec,
           .summary = "cannot be checked, since " + cause,
-          .doubt = "its commits cannot be read"};
+          .uncertainty = "its commits cannot be read"};
 }
 
 Result<std::vector<RefUpdate>> followed_tags(
     const git::WorkTree& repository, const Push& push,
     const std::function<bool(std::string_view)>& was_cloned) {
   // git follows the tags of every commit that the remote has afterwards.
-  git::Words tips = push.remote_ids();
+  git::Strings tips = push.remote_ids();
   for (const RefUpdate& update : push.updates) {
     if (!update.new_id.empty()) tips.push_back(update.new_id);
   }
@@ -137,7 +137,7 @@ Result<std::vector<RefUpdate>> followed_tags(
   for (const SentCommit& commit : TRY(list_sent_commits(repository, push)).commits) {
     sent.insert(commit.id);
   }
-  const Person user = configured_user(repository);
+  const Identity user = configured_user(repository);
   for (const AnnotatedTag& tag : tags) {
     if (sent.contains(tag.commit) || (tag.tagger.is(user) && !was_cloned(tag.ref))) {
       updates.push_back({.ref = tag.ref, .new_id = tag.id});

@@ -17,7 +17,7 @@ struct Checks {
   const Redactor* redactor = nullptr;
   bool finds_workflows = false;
   /// Workflow changes in the history of these commits are not attributed to the pusher.
-  git::Words trusted_ids;
+  git::Strings trusted_ids;
 };
 
 /// Returns `drop_commits`, `write_workflow`, `send_secret` and `send_likely_secret` actions, and
@@ -25,7 +25,7 @@ struct Checks {
 policy::Actions inspect(const git::WorkTree& repository, const Push& push, const Checks& checks);
 
 /// Returns the action for a push that could not be inspected.
-policy::Action unchecked(const Error& error);
+policy::Action unchecked_action(const Error& error);
 
 /// Returns the tags that `--follow-tags` would add. A clone has no record of the remote's tags, so
 /// a tag on a commit that the remote has counts only if the user made it and it was not cloned.

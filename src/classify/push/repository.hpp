@@ -11,6 +11,6 @@ git::WorkTree open_repository(git::GitFolder folder, const Environment& user,
                               const Deadline& deadline);
 
 /// Returns input for `git rev-list --stdin`: commits reachable from `wanted` but not `unwanted`.
-std::string revision_range(const git::Words& wanted, const git::Words& unwanted);
+std::string revision_range(const git::Strings& wanted, const git::Strings& unwanted);
 
 }  // namespace hubward::push

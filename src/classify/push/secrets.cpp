@@ -13,18 +13,18 @@
 namespace hubward::push {
 namespace {
 
-constexpr std::size_t longest_path_named = 90;
-constexpr std::size_t most_bases_searched = 8;
-constexpr std::size_t most_paths_searched = 200;
+constexpr std::size_t max_path_bytes = 90;
+constexpr std::size_t max_bases_searched = 8;
+constexpr std::size_t max_paths_searched = 200;
 /// The whole tree of a large repository takes longer, and the secret then counts as new.
-constexpr Duration time_to_search{500};
+constexpr Duration search_timeout{500};
 /// A longer text is scanned in pieces, so that the deadline holds. They overlap by more than the
 /// longest secret.
 constexpr std::size_t piece_size = 4_MiB;
 constexpr std::size_t piece_overlap = 64_KiB;
 
 /// Names an object to read, and the commit that introduced it.
-struct Wanted {
+struct ObjectToScan {
   std::string_view id;
   std::string_view commit;
   /// "" for a commit or a tag.
@@ -46,7 +46,7 @@ class SecretScanner {
     SecretScan result{.outcome = scan_objects(list_objects(sent))};
     std::set<std::string> paths;
     for (const Candidate& candidate : candidates_) {
-      if (!candidate.path.empty() && paths.size() < most_paths_searched) {
+      if (!candidate.path.empty() && paths.size() < max_paths_searched) {
         paths.insert(push_.folder + candidate.path);
       }
     }
@@ -59,8 +59,8 @@ class SecretScanner {
 
  private:
   /// Scans the names of new files on the way.
-  std::vector<Wanted> list_objects(const SentCommits& sent) {
-    std::vector<Wanted> wanted;
+  std::vector<ObjectToScan> list_objects(const SentCommits& sent) {
+    std::vector<ObjectToScan> wanted;
     // A blob that a commit replaces is the remote's, or an earlier commit has brought it in.
     std::set<std::string_view> seen;
     for (const auto& [commit, changes] : sent.commits) {
@@ -86,9 +86,9 @@ class SecretScanner {
     return wanted;
   }
 
-  Result<> scan_objects(const std::vector<Wanted>& wanted) {
-    git::Words ids;
-    for (const Wanted& one : wanted) ids.emplace_back(one.id);
+  Result<> scan_objects(const std::vector<ObjectToScan>& wanted) {
+    git::Strings ids;
+    for (const ObjectToScan& one : wanted) ids.emplace_back(one.id);
     return git::read_objects(
         repository_, ids,
         [&](std::size_t index, const git::Object& object) {
@@ -99,7 +99,7 @@ class SecretScanner {
         });
   }
 
-  Result<> scan_object(Wanted wanted, const git::Object& object) {
+  Result<> scan_object(ObjectToScan wanted, const git::Object& object) {
     if (wanted.commit.empty()) {
       // The ref points straight at it. A commit that is not among those sent is the remote's.
       if (object.type == "commit") return {};
@@ -110,7 +110,7 @@ class SecretScanner {
       }
       wanted.commit = wanted.id;
     }
-    const std::optional<std::string> stored = git::stored_in_lfs(repository_, object.content);
+    const std::optional<std::string> stored = git::read_lfs_object(repository_, object.content);
     const std::string_view content = stored ? *stored : object.content;
     // Without its zero bytes, ASCII in UTF-16 reads as such.
     const bool is_wide = content.starts_with("\xFF\xFE") || content.starts_with("\xFE\xFF");
@@ -118,7 +118,7 @@ class SecretScanner {
                    : scan_text(wanted, content);
   }
 
-  Result<> scan_text(const Wanted& wanted, std::string_view text) {
+  Result<> scan_text(const ObjectToScan& wanted, std::string_view text) {
     // In a binary file, too many byte sequences look like a password.
     const bool is_binary = contains(text.substr(0, 8_KiB), '\0');
     std::size_t counted_to = 0;
@@ -126,7 +126,7 @@ class SecretScanner {
     for (std::size_t start = 0; start < text.size(); start += piece_size) {
       TRY(repository_.deadline.check());
       const std::string_view piece = text.substr(start, piece_size + piece_overlap);
-      for (const Finding& finding : redactor_.scan(piece)) {
+      for (const SecretMatch& finding : redactor_.scan(piece)) {
         if (finding.begin >= piece_size || (is_binary && !finding.is_certain)) continue;
         const std::size_t begin = start + finding.begin;
         line += std::ranges::count(text.substr(counted_to, begin - counted_to), '\n');
@@ -138,23 +138,24 @@ class SecretScanner {
     return {};
   }
 
-  void scan_name(std::string_view name, std::string_view commit, std::string_view place) {
-    for (const Finding& finding : redactor_.scan(name)) {
-      if (finding.is_certain) add(finding, name, {.commit = commit}, std::string(place));
+  void scan_name(std::string_view name, std::string_view commit, std::string_view location) {
+    for (const SecretMatch& finding : redactor_.scan(name)) {
+      if (finding.is_certain) add(finding, name, {.commit = commit}, std::string(location));
     }
   }
 
-  void add(const Finding& finding, std::string_view text, const Wanted& wanted, std::string place) {
+  void add(const SecretMatch& finding, std::string_view text, const ObjectToScan& wanted,
+           std::string location) {
     std::string value(text.substr(finding.begin, finding.end - finding.begin));
     if (!values_.insert(value).second) return;
     candidates_.push_back(
-        {{std::string(wanted.commit), std::move(place), finding.kind, finding.is_certain},
+        {{std::string(wanted.commit), std::move(location), finding.kind, finding.is_certain},
          std::move(value),
          std::string(wanted.path)});
   }
 
   [[nodiscard]] std::string name_of(std::string_view path) const {
-    return abridged(redactor_.redacted(path), longest_path_named);
+    return abridged(redactor_.redacted(path), max_path_bytes);
   }
 
   static std::vector<std::string_view> lines_of(std::string_view value) {
@@ -165,20 +166,21 @@ class SecretScanner {
   }
 
   /// Drops the candidates that the bases contain. If the search fails, they all stay.
-  void drop_those_in(const git::Words& bases, const std::set<std::string>& paths) {
+  void drop_those_in(const git::Strings& bases, const std::set<std::string>& paths) {
     if (candidates_.empty() || bases.empty()) return;
     git::Invocation search{{"grep", "--fixed-strings", "--text", "--only-matching", "-h",
                             "--no-line-number", "--no-column", "--no-color", "--no-textconv",
                             "--no-recurse-submodules", "-f", "-"}};
-    std::copy_n(bases.begin(), std::min(bases.size(), most_bases_searched),
+    std::copy_n(bases.begin(), std::min(bases.size(), max_bases_searched),
                 std::back_inserter(search.arguments));
     search.arguments.emplace_back("--");
     std::ranges::copy(paths, std::back_inserter(search.arguments));
     for (const Candidate& candidate : candidates_) {
       search.input += fmt::format("{}\n", fmt::join(lines_of(candidate.value), "\n"));
     }
-    const std::string output =
-        repository_.runner().run(search, repository_.deadline.within(time_to_search)).value_or("");
+    const std::string output = repository_.runner()
+                                   .run(search, repository_.deadline.capped_at(search_timeout))
+                                   .value_or("");
     const std::vector<std::string_view> matches = split(output, '\n');
     const std::set<std::string_view> found(matches.begin(), matches.end());
     std::erase_if(candidates_, [&](const Candidate& candidate) {

@@ -15,7 +15,7 @@ struct SentSecret {
   /// This commit or tag introduces the secret.
   std::string object;
   /// The location reads like "config/.env:3", "the message" or "the name of a file".
-  std::string place;
+  std::string location;
   std::string_view kind;
   bool is_certain = true;
 };

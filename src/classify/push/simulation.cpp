@@ -16,13 +16,13 @@ namespace {
 constexpr std::string_view step_mark = "\x01";
 
 /// Runs a command that takes pathspecs as they were typed in `directory`.
-Result<std::string> run_with_pathspecs(git::WorkTree tree, const Path& directory, git::Words words,
-                                       const git::Words& pathspecs) {
+Result<std::string> run_with_pathspecs(git::WorkTree tree, const Path& directory, git::Strings args,
+                                       const git::Strings& pathspecs) {
   tree.top = directory;
-  words.insert(words.begin(), "--no-literal-pathspecs");
-  words.emplace_back("--");
-  std::ranges::copy(pathspecs, std::back_inserter(words));
-  return tree.ask(words);
+  args.insert(args.begin(), "--no-literal-pathspecs");
+  args.emplace_back("--");
+  std::ranges::copy(pathspecs, std::back_inserter(args));
+  return tree.run(args);
 }
 
 /// A pathspec with magic is taken to cover everything.
@@ -32,7 +32,7 @@ bool covers(const Stage& stage, const Path& top, const std::string& path) {
         (stage.directory / pathspec).lexically_normal().lexically_relative(top);
     std::string_view named = whole;
     consume_suffix(named, "/");
-    return pathspec.starts_with(':') || git::is_covered(path, named) ||
+    return pathspec.starts_with(':') || git::is_at_or_below(path, named) ||
            fnmatch(whole.c_str(), path.c_str(), 0) == 0;
   });
 }
@@ -44,10 +44,10 @@ Result<> stage_written_files(const Stage& stage, const git::WorkTree& tree) {
         stage.adds_untracked
             ? !stage.adds_ignored &&
                   run_with_pathspecs(tree, tree.top, {"check-ignore", "-q"}, {"./" + path})
-            : TRY(tree.ask({"ls-files", "--", path})).empty();
+            : TRY(tree.run({"ls-files", "--", path})).empty();
     if (is_left_out) continue;
-    const std::string id = TRY(tree.ask({"hash-object", "-w", "--stdin"}, content));
-    TRY(tree.ask({"update-index", "--add", "--replace", "--cacheinfo",
+    const std::string id = TRY(tree.run({"hash-object", "-w", "--stdin"}, content));
+    TRY(tree.run({"update-index", "--add", "--replace", "--cacheinfo",
                   fmt::format("100644,{},{}", trim(id), path)}));
   }
   return {};
@@ -55,7 +55,9 @@ Result<> stage_written_files(const Stage& stage, const git::WorkTree& tree) {
 
 }  // namespace
 
-std::string result_of_step(std::size_t place) { return fmt::format("{0}{1}{0}", step_mark, place); }
+std::string result_of_step(std::size_t position) {
+  return fmt::format("{0}{1}{0}", step_mark, position);
+}
 
 bool is_result_of_step(std::string_view revision) { return revision.starts_with(step_mark); }
 
@@ -64,15 +66,15 @@ Result<Simulation> Simulation::start(const git::WorkTree& repository) {
   std::unique_ptr<git::ScratchFolder> folder =
       TRY(git::ScratchFolder::create_in(parent.is_absolute() ? parent : "/tmp"));
   git::WorkTree scratch = repository;
-  if (is_present(repository.common)) {
+  if (is_present(repository.common_dir)) {
     const Path objects = folder->path() / "objects";
     TRY(create_folders(objects / "info"));
-    TRY(replace_file(objects / "info/alternates", (repository.common / "objects").native()));
+    TRY(replace_file(objects / "info/alternates", (repository.common_dir / "objects").native()));
     scratch = scratch.with("GIT_OBJECT_DIRECTORY", objects);
   } else {
-    scratch.own = scratch.common = folder->path() / "git";
-    scratch = scratch.with("GIT_DIR", scratch.own);
-    TRY(scratch.ask({"init", "--bare", "--template="}));
+    scratch.git_dir = scratch.common_dir = folder->path() / "git";
+    scratch = scratch.with("GIT_DIR", scratch.git_dir);
+    TRY(scratch.run({"init", "--bare", "--template="}));
   }
   scratch.config =
       git::disable_programs(TRY(scratch.runner().list_config({}, scratch.deadline)).entries);
@@ -95,9 +97,9 @@ Result<> Simulation::advance(std::span<const Step> steps) {
 
 std::string Simulation::substitute(std::string_view revision) const {
   if (!consume_prefix(revision, step_mark)) return std::string(revision);
-  const auto place =
+  const auto position =
       static_cast<std::size_t>(parse_integer(take_until(revision, step_mark.front())).value_or(-1));
-  return place < results_.size() ? results_[place] + std::string(revision) : "";
+  return position < results_.size() ? results_[position] + std::string(revision) : "";
 }
 
 Result<std::string> Simulation::id_of(std::string_view revision) const {
@@ -106,11 +108,11 @@ Result<std::string> Simulation::id_of(std::string_view revision) const {
 }
 
 Result<Simulation::Index*> Simulation::index_of(const git::GitFolder& checkout) {
-  if (const auto known = indexes_.find(checkout.own); known != indexes_.end()) {
+  if (const auto known = indexes_.find(checkout.git_dir); known != indexes_.end()) {
     return &known->second;
   }
   const Path file = folder_->path() / fmt::format("index-{}", indexes_.size());
-  const Path original = checkout.own / "index";
+  const Path original = checkout.git_dir / "index";
   if (is_present(original)) {
     // git tells by the index's own time which files it has to read again.
     std::error_code error;
@@ -119,20 +121,20 @@ Result<Simulation::Index*> Simulation::index_of(const git::GitFolder& checkout) 
     if (error) return fail(ErrorKind::failed, "the index cannot be copied: " + error.message());
   }
   git::WorkTree scratch = repository_.with("GIT_INDEX_FILE", file);
-  if (is_present(checkout.own)) scratch = scratch.with("GIT_DIR", checkout.own);
+  if (is_present(checkout.git_dir)) scratch = scratch.with("GIT_DIR", checkout.git_dir);
   scratch.top = checkout.top;
   if (!is_present(scratch.top)) {
     scratch.top = folder_->path() / "no-files";
     TRY(create_folders(scratch.top));
   }
   Index index{scratch.with("GIT_WORK_TREE", scratch.top), file, original};
-  return &indexes_.emplace(checkout.own, std::move(index)).first->second;
+  return &indexes_.emplace(checkout.git_dir, std::move(index)).first->second;
 }
 
 /// `git add` itself would start `git status` in each submodule, with that one's filters.
 Result<std::string> Simulation::take(const Stage& stage, Index& index) {
   if (is_present(stage.directory)) {
-    git::Words list = {"ls-files", "-z", "--full-name", "--modified"};
+    git::Strings list = {"ls-files", "-z", "--full-name", "--modified"};
     if (stage.adds_untracked) list.emplace_back("--others");
     if (!stage.adds_ignored) list.emplace_back("--exclude-standard");
     const std::string listing =
@@ -143,7 +145,7 @@ Result<std::string> Simulation::take(const Stage& stage, Index& index) {
       // A folder is a repository of its own, of which no content is committed.
       if (!path.ends_with('/')) paths.append(path) += '\0';
     }
-    TRY(index.scratch.ask({"update-index", "--add", "--remove", "--replace", "-z", "--stdin"},
+    TRY(index.scratch.run({"update-index", "--add", "--remove", "--replace", "-z", "--stdin"},
                           std::move(paths)));
   }
   TRY(stage_written_files(stage, index.scratch));
@@ -155,8 +157,8 @@ Result<std::string> Simulation::take(const Unstage& unstage, Index& index) const
   // With no paths, `git reset` would move the real branch.
   if (unstage.pathspecs.empty() || !is_present(unstage.directory)) return "";
   TRY(run_with_pathspecs(index.scratch, unstage.directory,
-                         source.empty() ? git::Words{"rm", "--cached", "-rfq", "--ignore-unmatch"}
-                                        : git::Words{"reset", "--quiet", source},
+                         source.empty() ? git::Strings{"rm", "--cached", "-rfq", "--ignore-unmatch"}
+                                        : git::Strings{"reset", "--quiet", source},
                          unstage.pathspecs));
   return "";
 }
@@ -165,29 +167,29 @@ Result<std::string> Simulation::take(const ReadTree& read, Index& index) const {
   const std::string from = TRY(id_of(read.from));
   const std::string to = TRY(id_of(read.to));
   if (to.empty() || from == to) return "";
-  git::Words words = {"read-tree", "--no-recurse-submodules", "-i"};
+  git::Strings args = {"read-tree", "--no-recurse-submodules", "-i"};
   if (from.empty()) {
-    words.emplace_back("--reset");
+    args.emplace_back("--reset");
   } else {
-    words.insert(words.end(), {"-m", from});
+    args.insert(args.end(), {"-m", from});
   }
-  words.push_back(to);
-  TRY(index.scratch.ask(words));
+  args.push_back(to);
+  TRY(index.scratch.run(args));
   if (read.updates_files) index.compared = index.original;
   return "";
 }
 
 Result<std::string> Simulation::take(const Commit& commit, Index& index) const {
-  git::Words parents;
+  git::Strings parents;
   for (const std::string& revision : commit.parents) {
     if (std::string id = TRY(id_of(revision)); !id.empty()) parents.push_back(std::move(id));
   }
-  const std::string tree = commit.only_joins && !parents.empty()
+  const std::string tree = commit.only_merges && !parents.empty()
                                ? parents.front() + "^{tree}"
-                               : TRY(index.scratch.ask_line({"write-tree", "--missing-ok"}));
+                               : TRY(index.scratch.run_line({"write-tree", "--missing-ok"}));
   std::string message = commit.message;
   if (commit.amends && !parents.empty()) {
-    const std::string replaced = TRY(repository_.ask({"cat-file", "commit", parents.front()}));
+    const std::string replaced = TRY(repository_.run({"cat-file", "commit", parents.front()}));
     std::string_view rest = replaced;
     parents.clear();
     for (std::string_view line = take_line(rest); !line.empty(); line = take_line(rest)) {
@@ -195,8 +197,8 @@ Result<std::string> Simulation::take(const Commit& commit, Index& index) const {
     }
     if (message.empty()) message = rest;
   }
-  git::Words words = {"commit-tree", "--no-gpg-sign", tree};
-  for (const std::string& parent : parents) words.insert(words.end(), {"-p", parent + "^{commit}"});
+  git::Strings args = {"commit-tree", "--no-gpg-sign", tree};
+  for (const std::string& parent : parents) args.insert(args.end(), {"-p", parent + "^{commit}"});
   // With a fixed author and time, the id depends on the content alone.
   git::WorkTree fixed = repository_;
   for (const std::string_view role : {"AUTHOR", "COMMITTER"}) {
@@ -205,7 +207,7 @@ Result<std::string> Simulation::take(const Commit& commit, Index& index) const {
     fixed.environment.set(fmt::format("GIT_{}_DATE", role), "@4000000000 +0000");
   }
   std::erase(message, '\0');
-  return fixed.ask(words, std::move(message));
+  return fixed.run(args, std::move(message));
 }
 
 }  // namespace hubward::push

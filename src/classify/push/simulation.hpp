@@ -16,7 +16,7 @@ namespace hubward::push {
 /// Simulates `git add`.
 struct Stage {
   Path directory;
-  git::Words pathspecs;
+  git::Strings pathspecs;
   bool adds_untracked = true;
   bool adds_ignored = false;
   /// The command will have written these files by then. Their paths start at the repository root.
@@ -26,7 +26,7 @@ struct Stage {
 /// Simulates `git reset SOURCE -- PATHS` or, with no source, `git rm --cached`.
 struct Unstage {
   Path directory;
-  git::Words pathspecs;
+  git::Strings pathspecs;
   std::string source;
 };
 
@@ -39,12 +39,12 @@ struct ReadTree {
 };
 
 struct Commit {
-  git::Words parents;
+  git::Strings parents;
   std::string message;
   /// The commit replaces its parent, and keeps that one's message if it has none.
   bool amends = false;
   /// The commit has its first parent's tree, and stands for a merge or a rebase of the others.
-  bool only_joins = false;
+  bool only_merges = false;
 };
 
 struct Step {
@@ -53,7 +53,7 @@ struct Step {
 };
 
 /// Returns a revision for the commit that the step at `position` makes. `~1` etc. may follow it.
-std::string result_of_step(std::size_t place);
+std::string result_of_step(std::size_t position);
 bool is_result_of_step(std::string_view revision);
 
 class Simulation {
@@ -67,7 +67,7 @@ class Simulation {
   /// Returns the repository with the simulated commits added.
   [[nodiscard]] const git::WorkTree& repository() const { return repository_; }
   /// Returns, for each step so far, the id of the commit that it made, or "".
-  [[nodiscard]] const git::Words& results() const { return results_; }
+  [[nodiscard]] const git::Strings& results() const { return results_; }
   /// Replaces a `result_of_step` in the revision by that commit's id.
   [[nodiscard]] std::string substitute(std::string_view revision) const;
 
@@ -94,7 +94,7 @@ class Simulation {
   std::unique_ptr<git::ScratchFolder> folder_;
   git::WorkTree repository_;
   std::map<Path, Index> indexes_;
-  git::Words results_;
+  git::Strings results_;
 };
 
 }  // namespace hubward::push

@@ -21,6 +21,6 @@ bool is_workflow(std::string_view path);
 /// do not count, nor does one that gives a file the content that it already has on that ref.
 Result<std::vector<WorkflowChange>> find_workflow_changes(const git::WorkTree& repository,
                                                           const Push& push, const SentCommits& sent,
-                                                          const git::Words& trusted_ids);
+                                                          const git::Strings& trusted_ids);
 
 }  // namespace hubward::push

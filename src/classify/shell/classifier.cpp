@@ -13,8 +13,8 @@
 #include "classify/shell/sent_content.hpp"
 #include "protocols/git/address.hpp"
 #include "protocols/shell/builtins.hpp"
-#include "protocols/shell/editing.hpp"
 #include "protocols/shell/unknown.hpp"
+#include "protocols/shell/value_edit.hpp"
 
 namespace hubward::guard {
 
@@ -24,8 +24,8 @@ namespace unknown = shell::unknown;
 
 namespace {
 
-bool is_passed_over(const policy::Action& action) {
-  return !action.script.empty() && (!action.doubt.empty() || action.effect == Effect::commit);
+bool is_ignored(const policy::Action& action) {
+  return !action.script.empty() && (!action.uncertainty.empty() || action.effect == Effect::commit);
 }
 
 /// Returns the path as if unknown parts beside known text were empty, as in `config.toml$SUFFIX`.
@@ -41,28 +41,28 @@ std::string without_unknown_affixes(const std::string& path) {
   return bare;
 }
 
-bool concerns_a_host(const policy::Action& action) {
+bool concerns_github(const policy::Action& action) {
   const bool is_commit = action.effect == Effect::commit || action.effect == Effect::commit_tree;
-  return !is_passed_over(action) && !is_commit &&
-         (policy::extent_of(action.effect) == policy::EffectScope::hosted ||
+  return !is_ignored(action) && !is_commit &&
+         (policy::scope_of(action.effect) == policy::EffectScope::hosted ||
           !(action.repository.empty() || action.repository.starts_with('/')));
 }
 
 }  // namespace
 
-policy::Actions classify_command(std::string_view text, const ClassifierInput& situation) {
-  return Classifier(text, situation).read();
+policy::Actions classify_command(std::string_view text, const ClassifierInput& input) {
+  return Classifier(text, input).collect_actions();
 }
 
-policy::Actions classify_edit(std::string_view path, const ClassifierInput& situation) {
-  const Path home = situation.environment.first_of({"HOME"});
-  const Path whole = consume_prefix(path, "~/") ? home / path : situation.directory / path;
-  if (situation.footprint != nullptr) {
-    situation.footprint->places.insert({situation.directory, whole});
-    if (is_present(whole)) situation.footprint->discards.push_back({Loss::edit, whole});
+policy::Actions classify_edit(std::string_view path, const ClassifierInput& input) {
+  const Path home = input.environment.first_of({"HOME"});
+  const Path whole = consume_prefix(path, "~/") ? home / path : input.directory / path;
+  if (input.footprint != nullptr) {
+    input.footprint->paths.insert({input.directory, whole});
+    if (is_present(whole)) input.footprint->discards.push_back({Loss::edit, whole});
   }
   for (const Path& spelling : {whole.lexically_normal(), whole}) {
-    if (ProtectedPathMatcher(situation).covers(spelling, PathAccess::file)) {
+    if (ProtectedPathMatcher(input).matches(spelling, PathAccess::file)) {
       return {{.effect = Effect::tamper, .paths = {whole.lexically_normal()}}};
     }
   }
@@ -73,11 +73,11 @@ bool is_dynamic(std::string_view word) { return !shell::is_known(word) || shell:
 
 std::string_view base_name(std::string_view path) { return path.substr(path.rfind('/') + 1); }
 
-Classifier::Classifier(std::string_view text, const ClassifierInput& situation)
-    : situation_(situation), shell_(text, *this, situation.directory, situation.allowance) {
+Classifier::Classifier(std::string_view text, const ClassifierInput& input)
+    : input_(input), shell_(text, *this, input.directory, input.limits) {
   shell::Scope& scope = shell_.scope();
   for (const std::string_view name : {"HOME", "PATH", "XDG_CONFIG_HOME", "XDG_STATE_HOME"}) {
-    if (const auto value = situation.environment.find(name)) {
+    if (const auto value = input.environment.find(name)) {
       scope.inherit(name, std::string(*value));
     }
   }
@@ -90,14 +90,14 @@ Classifier::Classifier(std::string_view text, const ClassifierInput& situation)
   scope.inherit("PAGER", "less");
 }
 
-policy::Actions Classifier::read() && {
-  shell_.follow();
+policy::Actions Classifier::collect_actions() && {
+  shell_.interpret();
   // A read-only program's words may have been mistaken for paths.
-  if (situation_.footprint != nullptr && footprint_.writers() == 0)
-    situation_.footprint->places.clear();
-  std::erase_if(actions_, is_passed_over);
-  if (const auto first = std::ranges::find_if(actions_, concerns_a_host); first != actions_.end()) {
-    add_checkouts(first->words);
+  if (input_.footprint != nullptr && footprint_.writer_count() == 0)
+    input_.footprint->paths.clear();
+  std::erase_if(actions_, is_ignored);
+  if (const auto first = std::ranges::find_if(actions_, concerns_github); first != actions_.end()) {
+    add_checkouts(first->span);
   }
   const policy::Actions& reads = other_checkouts_.reads();
   actions_.insert(actions_.begin(), reads.begin(), reads.end());
@@ -105,28 +105,28 @@ policy::Actions Classifier::read() && {
 }
 
 void Classifier::add_checkouts(Span words) {
-  work_in(git::find_git_folder(situation_.directory.lexically_normal()));
+  note_checkout(git::find_git_folder(input_.directory.lexically_normal()));
   for (const auto& [top, checkout] : checkouts_) {
     for (std::string& remote : git::remotes_on(host(), checkout)) {
       actions_.push_back({.effect = Effect::work_in,
                           .repository = std::move(remote),
                           .paths = {top},
-                          .words = words});
+                          .span = words});
     }
   }
 }
 
-void Classifier::work_in(const std::optional<git::GitFolder>& checkout) {
+void Classifier::note_checkout(const std::optional<git::GitFolder>& checkout) {
   if (!checkout) return;
-  std::string_view top = (checkout->top.empty() ? checkout->own : checkout->top).native();
+  std::string_view top = (checkout->top.empty() ? checkout->git_dir : checkout->top).native();
   if (top.size() > 1) consume_suffix(top, "/");
   checkouts_.emplace(top, *checkout);
 }
 
-bool Classifier::reaches_host(const std::function<void()>& work) {
+bool Classifier::touches_github(const std::function<void()>& work) {
   const std::size_t before = actions_.size();
   work();
-  return std::ranges::any_of(std::span(actions_).subspan(before), concerns_a_host);
+  return std::ranges::any_of(std::span(actions_).subspan(before), concerns_github);
 }
 
 void Classifier::run(Fields words) {
@@ -144,20 +144,22 @@ void Classifier::run(Fields words) {
 void Classifier::run_known(std::string_view name, Fields words) {
   const Field whole = shell::joined(words);
   if (!shell_.budget().spend(whole.text.size() + words.size() * Budget::units_per_word)) return;
-  const Override current(invocation_, std::make_shared<policy::Invocation>(describe(name, words)));
+  const Override current(invocation_,
+                         std::make_shared<policy::Invocation>(make_invocation(name, words)));
   const Override current_span(span_, whole.span);
   invocation_->is_repeated = shell_.is_repeating();
-  for (const std::string_view watched : situation_.watched_variables) {
+  for (const std::string_view watched : input_.watched_variables) {
     if (!shell_.scope().is_changed(watched)) continue;
     invocation_->variables.emplace_back(watched, shell_.scope().exported(watched).value_or(""));
   }
   add(Effect::run, span_);
-  if (shell_.script().empty() && shell_.scope().text(shell::slot::traces) == "on") reveal(whole);
+  if (shell_.script().empty() && shell_.scope().text(shell::pseudo::traces) == "on")
+    check_output(whole);
 
   const bool is_path = contains(words.front().text, '/');
   const shell::Builtin builtin = shell::find_builtin(name);
-  if (name == "wait" && words.size() == 1 && situation_.footprint != nullptr)
-    situation_.footprint->runs_in_background = false;
+  if (name == "wait" && words.size() == 1 && input_.footprint != nullptr)
+    input_.footprint->runs_in_background = false;
   if (builtin != nullptr && !is_path) {
     builtin(shell_, words);
     return;
@@ -175,13 +177,13 @@ void Classifier::run_known(std::string_view name, Fields words) {
     if (footprint_.footprint() != nullptr && !programs::only_reads(*invocation_, words)) {
       footprint_.may_write(!is_path &&
                            is_among(name, "git rm mv cp ln mkdir rmdir touch chmod truncate sed"));
-      if (is_among(name, "setsid tmux screen at batch systemd-run")) run_in_background();
+      if (is_among(name, "setsid tmux screen at batch systemd-run")) note_background();
     }
   });
   add_indirect_content(*this, words, std::span(actions_).subspan(first_action));
   if (contents_.is_incomplete() && !was_incomplete) {
-    doubt(shell::Uncertainty::unreadable, span_,
-          "it sends more text than can be scanned for secrets");
+    report_uncertainty(shell::Uncertainty::unreadable, span_,
+                       "it sends more text than can be scanned for secrets");
   }
 }
 
@@ -190,22 +192,22 @@ void Classifier::run_known(std::string_view name, Fields words) {
 void Classifier::run_unknown(Fields words) {
   constexpr std::string_view reason = "the program is known only when it runs";
   const Field& program = words.front();
-  if (program.text == std::string{unknown::setup}) return;
+  if (program.text == std::string{unknown::init_code}) return;
   footprint_.may_write();
   const bool is_file = contains(program.text, '/') || shell::is_known(program.text) ||
-                       program.text == std::string{unknown::datum};
+                       program.text == std::string{unknown::data};
   if (!is_file && (program.may_split || words.size() == 1)) {
-    doubt(shell::Uncertainty::unknown, program.span, reason);
+    report_uncertainty(shell::Uncertainty::unknown, program.span, reason);
   }
   print_unknown();
   if (words.size() == 1) return;
-  if (!supposition_.empty()) {
-    doubt(shell::Uncertainty::unknown, program.span, reason);
+  if (!guess_reason_.empty()) {
+    report_uncertainty(shell::Uncertainty::unknown, program.span, reason);
     return;
   }
   std::string pattern(base_name(program.text));
   std::ranges::replace_if(pattern, shell::is_unknown, '*');
-  suppose(reason, [&] {
+  as_possible(reason, [&] {
     std::vector<Field> guess(words.begin(), words.end());
     for (const std::string_view name : {"git", "gh", "hubward", "sh", "bash", "command"}) {
       guess.front().text = name;
@@ -237,12 +239,12 @@ policy::Action& Classifier::add(Effect effect, Span words, Means means) {
                      .repository = std::string(repository_),
                      .means = means,
                      .invocation = invocation_,
-                     .words = shell_.script().empty() ? words : shell_.place(words),
+                     .span = shell_.script().empty() ? words : shell_.outer_span(words),
                      .script = shell_.script(),
-                     .doubt = std::string(supposition_)});
+                     .uncertainty = std::string(guess_reason_)});
 }
 
-void Classifier::concerning(std::string_view repository, const std::function<void()>& work) {
+void Classifier::with_repo(std::string_view repository, const std::function<void()>& work) {
   const Override current(repository_, repository);
   work();
 }
@@ -255,59 +257,59 @@ void Classifier::add_read(std::string_view repository, Span words, Means means,
   read.visibility = visibility;
 }
 
-void Classifier::suspect(Effect effect, Span words, std::string_view reason, Means means) {
-  add(effect, words, means).doubt = reason;
+void Classifier::add_possible(Effect effect, Span words, std::string_view reason, Means means) {
+  add(effect, words, means).uncertainty = reason;
 }
 
-void Classifier::add_for_shell(Effect effect, Span words, std::string_view doubt) {
+void Classifier::add_for_shell(Effect effect, Span words, std::string_view uncertainty) {
   policy::Action& action = add(effect, words);
   action.invocation = nullptr;
-  if (!doubt.empty()) action.doubt = doubt;
+  if (!uncertainty.empty()) action.uncertainty = uncertainty;
 }
 
-void Classifier::doubt(shell::Uncertainty kind, Span span, std::string_view reason) {
+void Classifier::report_uncertainty(shell::Uncertainty kind, Span span, std::string_view reason) {
   footprint_.may_write();
-  if (memory_.is_in_quoted_word) return;
+  if (state_.is_in_quoted_word) return;
   if (kind == shell::Uncertainty::unknown) {
     add_for_shell(Effect::unknown, span, reason);
-  } else if (supposition_.empty()) {
+  } else if (guess_reason_.empty()) {
     add_for_shell(Effect::unreadable, span, reason);
   }
 }
 
-void Classifier::suppose(std::string_view reason, const std::function<void()>& work) {
-  const Override current(supposition_, reason);
+void Classifier::as_possible(std::string_view reason, const std::function<void()>& work) {
+  const Override current(guess_reason_, reason);
   shell_.capture(work);
 }
 
-void Classifier::change(const Field& path, PathAccess extent) {
+void Classifier::note_write(const Field& path, PathAccess access) {
   const std::size_t units =
-      extent == PathAccess::name ? Budget::units_per_command : Budget::units_per_file;
+      access == PathAccess::name ? Budget::units_per_command : Budget::units_per_file;
   if (path.text.empty() || !shell_.budget().spend(units)) return;
   const std::string whole = shell_.resolve(path.text);
-  if (extent != PathAccess::name) {
-    memory_.changed_files.insert(whole);
+  if (access != PathAccess::name) {
+    state_.changed_files.insert(whole);
     footprint_.may_write(true);
   }
-  footprint_.name(path.text);
-  if (protection_.covers(whole, extent)) {
-    add(Effect::tamper, path.span).paths = {shell::shown(whole)};
+  footprint_.add_path(path.text);
+  if (protected_paths_.matches(whole, access)) {
+    add(Effect::tamper, path.span).paths = {shell::for_display(whole)};
   } else if (const std::string bare = without_unknown_affixes(whole);
-             bare != whole && protection_.covers(bare, extent)) {
-    suspect(Effect::tamper, path.span, "a variable or a substitution may be empty");
+             bare != whole && protected_paths_.matches(bare, access)) {
+    add_possible(Effect::tamper, path.span, "a variable or a substitution may be empty");
     actions_.back().paths = {bare};
   }
 }
 
-void Classifier::run_in_background() {
-  if (situation_.footprint != nullptr) situation_.footprint->runs_in_background = true;
+void Classifier::note_background() {
+  if (input_.footprint != nullptr) input_.footprint->runs_in_background = true;
 }
 
 void Classifier::write_file(const Field& path, bool appends) {
   if (path.text.starts_with("/dev/") && !path.text.starts_with("/dev/shm/")) return;
   if (!appends && shell::is_known(path.text)) footprint_.discard(path.text, Loss::removal);
-  const Override nobody(invocation_, nullptr);
-  change(path, PathAccess::file);
+  const Override no_invocation(invocation_, nullptr);
+  note_write(path, PathAccess::file);
 }
 
 std::vector<std::string> Classifier::expand_glob(const std::string& glob) {
@@ -315,34 +317,34 @@ std::vector<std::string> Classifier::expand_glob(const std::string& glob) {
 }
 
 std::string Classifier::content_of(const std::string& path) {
-  take_from(path);
-  return contents_.of(path);
+  note_read(path);
+  return contents_.reference_to(path);
 }
 
 std::string Classifier::content_of(const FileSet& files) {
-  take_from(files.root);
-  if (files.descends) {
-    shell_.budget().lend([&] {
-      other_checkouts_.take_from_below(files.root, shell_.place(span_), shell_.budget());
+  note_read(files.root);
+  if (files.recursive) {
+    shell_.budget().run_capped([&] {
+      other_checkouts_.note_read_below(files.root, shell_.outer_span(span_), shell_.budget());
     });
   }
-  return contents_.of(files);
+  return contents_.reference_to(files);
 }
 
-void Classifier::take_from(const std::string& path) {
+void Classifier::note_read(const std::string& path) {
   if (path.starts_with("/dev/") || path.starts_with("/proc/")) return;
-  const std::string_view known = shell::known_start(path);
-  const FileSet place{
+  const std::string_view known = shell::known_prefix(path);
+  const FileSet files{
       std::string(known.size() == path.size() ? known : known.substr(0, known.rfind('/')))};
-  const Span words = shell_.script().empty() ? span_ : shell_.place(span_);
-  shell_.budget().lend([&] {
-    for (const std::string& root : place.roots(shell_.budget())) {
-      other_checkouts_.take_from(root, words, shell_.budget());
+  const Span words = shell_.script().empty() ? span_ : shell_.outer_span(span_);
+  shell_.budget().run_capped([&] {
+    for (const std::string& root : files.roots(shell_.budget())) {
+      other_checkouts_.note_read(root, words, shell_.budget());
     }
   });
 }
 
-void Classifier::reveal(const Field& text) {
+void Classifier::check_output(const Field& text) {
   const bool lists_token = contains(text.text, unknown::environment) && has_token_in_environment();
   if (lists_token || contains(text.text, unknown::secret)) {
     add_for_shell(Effect::reveal_token, text.span);
@@ -368,18 +370,16 @@ void Classifier::print_unknown() { shell_.print(std::string{unknown::text, '\n'}
 std::optional<std::string> Classifier::variable(std::string_view name) {
   shell::Scope& scope = shell_.scope();
   if (scope.is_changed(name)) return scope.exported(name);
-  if (scope.is_changed(shell::slot::cleared_environment)) return std::nullopt;
-  const std::optional<std::string_view> inherited = situation_.environment.find(name);
+  if (scope.is_changed(shell::pseudo::cleared_environment)) return std::nullopt;
+  const std::optional<std::string_view> inherited = input_.environment.find(name);
   return inherited ? std::optional(std::string(*inherited)) : std::nullopt;
 }
 
-bool Classifier::has_token_in_environment() const {
-  return !tokens_in(situation_.environment).empty();
-}
+bool Classifier::has_token_in_environment() const { return !tokens_in(input_.environment).empty(); }
 
-bool Classifier::has_replaced(std::string_view variable) {
+bool Classifier::is_overridden(std::string_view variable) {
   if (!shell_.scope().is_changed(variable)) return false;
-  const std::optional<std::string_view> ours = situation_.environment.find(variable);
+  const std::optional<std::string_view> ours = input_.environment.find(variable);
   return !ours || shell_.scope().exported(variable) != ours;
 }
 

@@ -26,7 +26,7 @@ using policy::Effect;
 using policy::Means;
 
 namespace programs {
-struct RepositoryMemory;
+struct RepositoryState;
 }
 
 /// This holds what earlier commands of the shell text have changed for later ones.
@@ -44,22 +44,22 @@ struct ScriptState {
   /// This is set while classifying a quoted argument that merely looks like a command.
   bool is_in_quoted_word = false;
   /// The key is the folder that holds `config`.
-  std::map<std::string, std::shared_ptr<programs::RepositoryMemory>> repositories;
+  std::map<std::string, std::shared_ptr<programs::RepositoryState>> repositories;
   /// These are the absolute paths that the text writes or removes.
   std::set<std::string> changed_files;
   bool is_in_git_helper = false;
   /// Inside `git submodule foreach`, this holds its directory and the submodule's placeholder path.
-  std::pair<std::string, std::string> submodule_walk;
+  std::pair<std::string, std::string> submodule_foreach;
   /// This is the most that `git add` or `git stash` has taken in, which a later discard also loses.
-  Loss taken_into_git = Loss::possible;
+  Loss staged_loss = Loss::possible;
   std::multimap<std::string, std::string> gh_aliases;
 };
 
 class Classifier final : public shell::Delegate {
  public:
-  Classifier(std::string_view text, const ClassifierInput& situation);
+  Classifier(std::string_view text, const ClassifierInput& input);
 
-  policy::Actions read() &&;
+  policy::Actions collect_actions() &&;
 
   void run(Fields words) override;
   /// Runs `words` as a child process.
@@ -72,40 +72,41 @@ class Classifier final : public shell::Delegate {
   /// Adds an effect of the current program. The caller may fill in the action further.
   policy::Action& add(Effect effect, Span words, Means means = Means::command);
   /// Adds an effect that happens only for some values of an unknown word.
-  void suspect(Effect effect, Span words, std::string_view reason, Means means = Means::command);
-  void doubt(shell::Uncertainty kind, Span span, std::string_view reason) override;
+  void add_possible(Effect effect, Span words, std::string_view reason,
+                    Means means = Means::command);
+  void report_uncertainty(shell::Uncertainty kind, Span span, std::string_view reason) override;
   /// Marks every action that `work` adds as only possible.
-  void suppose(std::string_view reason, const std::function<void()>& work);
+  void as_possible(std::string_view reason, const std::function<void()>& work);
 
-  [[nodiscard]] bool is_supposing() const { return !supposition_.empty(); }
+  [[nodiscard]] bool is_guessing() const { return !guess_reason_.empty(); }
   /// Sets `repository` on every action that `work` adds.
-  void concerning(std::string_view repository, const std::function<void()>& work);
+  void with_repo(std::string_view repository, const std::function<void()>& work);
   /// Adds a `read`, unless the repository is known not to be on the configured host.
   void add_read(std::string_view repository, Span words, Means means = Means::command,
                 policy::Visibility visibility = policy::Visibility::unknown);
   /// Runs `work`, and returns whether it added an action that concerns a hosted repository.
-  bool reaches_host(const std::function<void()>& work);
+  bool touches_github(const std::function<void()>& work);
   /// Records the checkout in which a program that touches GitHub runs.
-  void work_in(const std::optional<git::GitFolder>& checkout);
+  void note_checkout(const std::optional<git::GitFolder>& checkout);
 
   /// Records that the current program may change `path`, which need not be resolved.
-  void change(const Field& path, PathAccess extent);
+  void note_write(const Field& path, PathAccess access);
   void write_file(const Field& path, bool appends) override;
-  void run_script() override { footprint_.may_write(); }
-  void run_in_background() override;
+  void note_script() override { footprint_.may_write(); }
+  void note_background() override;
   std::vector<std::string> expand_glob(const std::string& glob) override;
   std::string content_of(const std::string& path) override;
   std::string content_of(const FileSet& files);
   /// Records that the current program copies or prints the resolved `path`, or what lies below it.
-  void take_from(const std::string& path);
-  void reveal(const Field& text) override;
+  void note_read(const std::string& path);
+  void check_output(const Field& text) override;
   bool names_guarded_program(std::string_view text) override;
   void print_unknown();
 
   /// Returns the value that the current program sees: the shell text's, or else the agent's.
   std::optional<std::string> variable(std::string_view name);
   /// Returns whether the text has changed the variable, other than to the value that hubward has.
-  bool has_replaced(std::string_view variable);
+  bool is_overridden(std::string_view variable);
   [[nodiscard]] bool has_token_in_environment() const;
   /// Returns a small file with the shell text's writes applied, or nothing if there is none.
   std::optional<std::string> read_small_file(std::string_view path);
@@ -114,31 +115,31 @@ class Classifier final : public shell::Delegate {
   /// Returns the span of all the current program's words.
   [[nodiscard]] Span span() const { return span_; }
   [[nodiscard]] shell::Interpreter& shell() { return shell_; }
-  [[nodiscard]] const Path& starting_directory() const { return situation_.directory; }
-  [[nodiscard]] const ClassifierInput& situation() const { return situation_; }
-  [[nodiscard]] std::string_view host() const { return situation_.host; }
+  [[nodiscard]] const Path& starting_directory() const { return input_.directory; }
+  [[nodiscard]] const ClassifierInput& input() const { return input_; }
+  [[nodiscard]] std::string_view host() const { return input_.host; }
   [[nodiscard]] FootprintFinder& footprint() { return footprint_; }
   [[nodiscard]] FileContents& contents() { return contents_; }
-  [[nodiscard]] ScriptState& memory() { return memory_; }
+  [[nodiscard]] ScriptState& state() { return state_; }
 
  private:
   void run_known(std::string_view name, Fields words);
   void run_unknown(Fields words);
-  void add_for_shell(Effect effect, Span words, std::string_view doubt = {});
+  void add_for_shell(Effect effect, Span words, std::string_view uncertainty = {});
   void add_checkouts(Span words);
 
-  const ClassifierInput& situation_;
-  ProtectedPathMatcher protection_{situation_};
+  const ClassifierInput& input_;
+  ProtectedPathMatcher protected_paths_{input_};
   shell::Interpreter shell_;
-  FileContents contents_{situation_, shell_.budget()};
-  OtherCheckouts other_checkouts_{situation_};
-  FootprintFinder footprint_{situation_.footprint, shell_, situation_.directory,
-                             situation_.environment.first_of({"HOME"})};
-  ScriptState memory_;
+  FileContents contents_{input_, shell_.budget()};
+  OtherCheckouts other_checkouts_{input_};
+  FootprintFinder footprint_{input_.footprint, shell_, input_.directory,
+                             input_.environment.first_of({"HOME"})};
+  ScriptState state_;
   policy::Actions actions_;
   std::shared_ptr<policy::Invocation> invocation_;
   Span span_;
-  std::string_view supposition_;
+  std::string_view guess_reason_;
   std::string_view repository_;
   /// The key is the top folder.
   std::map<std::string, git::GitFolder> checkouts_;

@@ -10,9 +10,9 @@
 namespace hubward::guard {
 
 /// Inside a script file, only certain actions are reported, and commits are not.
-policy::Actions classify_command(std::string_view text, const ClassifierInput& situation);
+policy::Actions classify_command(std::string_view text, const ClassifierInput& input);
 
 /// Classifies a file change by one of the agent's own tools.
-policy::Actions classify_edit(std::string_view path, const ClassifierInput& situation);
+policy::Actions classify_edit(std::string_view path, const ClassifierInput& input);
 
 }  // namespace hubward::guard

@@ -7,9 +7,9 @@
 #include "base/encoding.hpp"
 #include "base/span.hpp"
 #include "base/text.hpp"
-#include "protocols/shell/editing.hpp"
 #include "protocols/shell/scope.hpp"
 #include "protocols/shell/unknown.hpp"
+#include "protocols/shell/value_edit.hpp"
 
 namespace hubward::guard {
 namespace {
@@ -41,32 +41,32 @@ bool is_private_state(std::string_view path) {
 
 }  // namespace
 
-std::string FileContents::refer_to(std::string key, char kind, Producer produce) {
+std::string FileContents::intern(std::string key, char kind, Producer produce) {
   if (!budget_.spend(key.size() + shell::Budget::units_per_word)) return {kind};
   const auto [entry, is_new] = numbers_.try_emplace(std::move(key), contents_.size());
   if (is_new) contents_.push_back({std::move(produce)});
   return shell::Reference{kind, entry->second}.text();
 }
 
-std::string FileContents::of(const std::string& path) {
+std::string FileContents::reference_to(const std::string& path) {
   if (is_environment_of_a_process(path)) return {shell::unknown::environment};
   if (is_private_state(path)) return {shell::unknown::secret};
-  if (const std::optional<FileSet> files = FileSet::of(path)) return of(*files);
+  if (const std::optional<FileSet> files = FileSet::from_path(path)) return reference_to(*files);
   return {tokens_.is_store(path) ? shell::unknown::secret : shell::unknown::text};
 }
 
-std::string FileContents::of(const FileSet& files) {
+std::string FileContents::reference_to(const FileSet& files) {
   std::vector<std::string> with_token;
-  budget_.lend([&] { with_token = tokens_.among(files, budget_); });
+  budget_.run_capped([&] { with_token = tokens_.find_in(files, budget_); });
   std::string references;
   for (const std::string& path : with_token) {
-    references += is_present(path) ? refer_to("token " + path, shell::unknown::secret,
-                                              [this, path] { return read(path); })
+    references += is_present(path) ? intern("token " + path, shell::unknown::secret,
+                                            [this, path] { return read(path); })
                                    : std::string{shell::unknown::secret};
   }
   const auto read_others = [this, files, with_token] {
     std::string text;
-    budget_.lend([&] {
+    budget_.run_capped([&] {
       for (const std::string& path : files.list(budget_)) {
         if (!budget_.spend(shell::Budget::units_per_file)) break;
         if (std::ranges::count(with_token, path) > 0) continue;
@@ -78,39 +78,40 @@ std::string FileContents::of(const FileSet& files) {
     return text;
   };
   return references +
-         refer_to(fmt::format("files {} {} {} !{}", files.root, files.descends,
-                              fmt::join(files.names, "/"), fmt::join(files.skipped, "/")),
-                  shell::unknown::text, read_others);
+         intern(fmt::format("files {} {} {} !{}", files.root, files.recursive,
+                            fmt::join(files.names, "/"), fmt::join(files.excluded, "/")),
+                shell::unknown::text, read_others);
 }
 
-std::string FileContents::of_text(std::string text, char kind) {
+std::string FileContents::wrap_text(std::string text, char kind) {
   std::string key = "text " + text;
-  return refer_to(std::move(key), kind, [text = std::move(text)] { return text; });
+  return intern(std::move(key), kind, [text = std::move(text)] { return text; });
 }
 
-std::string FileContents::selected(std::string_view references, std::string_view name,
+std::string FileContents::filtered(std::string_view references, std::string_view name,
                                    const Selector& selector) {
   return shell::replace_references(references, [&](shell::Reference input) {
     Producer select = [this, selector, input] { return selector(text_of(input.number)); };
     char kind = input.kind;
     if (kind == shell::unknown::secret) {
       const std::string& text = text_of(input.number);
-      if (budget_.spend(text.size() / 4) && tokens_.is_in(text) && !tokens_.is_in(select())) {
+      if (budget_.spend(text.size() / 4) && tokens_.has_token(text) &&
+          !tokens_.has_token(select())) {
         kind = shell::unknown::text;
       }
     }
-    return refer_to(fmt::format("part {} {}", input.number, name), kind, std::move(select));
+    return intern(fmt::format("part {} {}", input.number, name), kind, std::move(select));
   });
 }
 
 const std::string& FileContents::text_of(std::size_t number) {
-  constexpr std::size_t longest_chain_of_filters = 32;
+  constexpr std::size_t max_filter_depth = 32;
   static const std::string none;
   if (number >= contents_.size()) return none;
   Content& content = contents_[number];
   if (content.text) return *content.text;
   const shell::Override deeper(depth_, depth_ + 1);
-  if (depth_ > longest_chain_of_filters || bytes_read_ > max_scanned_bytes) {
+  if (depth_ > max_filter_depth || bytes_read_ > max_scanned_bytes) {
     is_incomplete_ = true;
     return none;
   }
@@ -127,7 +128,8 @@ std::string FileContents::read(const std::string& path) {
       fmt::format("{} ({}: {} bytes, stamp {:x})", shell::unknown::text,
                   Path(path).filename().native(), size, static_cast<std::uint64_t>(written));
 
-  const bool is_text = !is_binary(without_utf16(read_start(path, binary_probe_bytes).value_or("")));
+  const bool is_text =
+      !is_binary(without_utf16(read_prefix(path, binary_probe_bytes).value_or("")));
   // Half of the limit is reserved for text, so that a release's binaries cannot use it up.
   const std::size_t limit = is_text ? max_scanned_bytes : max_scanned_bytes / 2;
   Result<std::string> content = read_file(path, limit - std::min(limit, bytes_read_));
@@ -143,38 +145,38 @@ std::string FileContents::read(const std::string& path) {
   std::string found = description;
   const Redactor& redactor = tokens_.redactor();
   const bool is_small = size <= 1_MiB;
-  if (!is_small && !redactor.holds_own_credential(*content)) return found;
-  for (const Finding& finding : redactor.find_all(*content)) {
+  if (!is_small && !redactor.contains_own_credential(*content)) return found;
+  for (const SecretMatch& finding : redactor.find_all(*content)) {
     found.append("\n").append(Span{finding.begin, finding.end}.in(*content));
   }
   return found;
 }
 
 std::string FileContents::abridge(const std::string& text) {
-  constexpr std::size_t shown_start = 4_KiB;
-  constexpr std::size_t most_passages = 32;
+  constexpr std::size_t max_prefix_bytes = 4_KiB;
+  constexpr std::size_t max_passages = 32;
   constexpr std::size_t context = 128;
   // A cut could leave half a secret at the end, where it is no longer recognised and hidden.
-  const std::size_t start = text.rfind('\n', shown_start) + 1;
+  const std::size_t start = text.rfind('\n', max_prefix_bytes) + 1;
   std::string result = fmt::format("{}{} ({} bytes, digest {})", text.substr(0, start),
                                    shell::unknown::text, text.size(), sha256_hex(text));
-  std::vector<Finding> findings = tokens_.redactor().scan(text);
+  std::vector<SecretMatch> findings = tokens_.redactor().scan(text);
   std::ranges::sort(findings, {},
-                    [](const Finding& f) { return std::pair(!f.is_certain, f.begin); });
-  findings.resize(std::min(findings.size(), most_passages));
-  for (const Finding& finding : findings) {
+                    [](const SecretMatch& f) { return std::pair(!f.is_certain, f.begin); });
+  findings.resize(std::min(findings.size(), max_passages));
+  for (const SecretMatch& finding : findings) {
     const Span passage{finding.begin - std::min(finding.begin, context), finding.end + context};
     result.append("\n").append(passage.in(text));
   }
   return result;
 }
 
-std::string FileContents::expanded(std::string_view text) {
-  constexpr std::size_t most_bytes_in_full = 1_MiB;
+std::string FileContents::expand(std::string_view text) {
+  constexpr std::size_t max_bytes_in_full = 1_MiB;
   return shell::replace_references(text, [this](shell::Reference reference) {
     if (reference.number >= contents_.size()) return std::string{reference.kind};
     const std::string& content = text_of(reference.number);
-    if (bytes_in_full_ + content.size() <= most_bytes_in_full) {
+    if (bytes_in_full_ + content.size() <= max_bytes_in_full) {
       bytes_in_full_ += content.size();
       return content;
     }

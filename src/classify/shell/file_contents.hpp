@@ -22,21 +22,21 @@ class FileContents {
   /// This limit covers everything that one command sends.
   static constexpr std::size_t max_scanned_bytes = 64_MiB;
 
-  FileContents(const ClassifierInput& situation, shell::Budget& budget)
-      : tokens_(situation), budget_(budget) {}
+  FileContents(const ClassifierInput& input, shell::Budget& budget)
+      : tokens_(input), budget_(budget) {}
 
   /// Returns unknown text, which is secret if the file holds the token. `path` must be resolved.
-  std::string of(const std::string& path);
-  std::string of(const FileSet& files);
+  std::string reference_to(const std::string& path);
+  std::string reference_to(const FileSet& files);
   /// Returns a reference of the given kind that stands for `text`.
-  std::string of_text(std::string text, char kind);
+  std::string wrap_text(std::string text, char kind);
   /// Returns references to what `selector` keeps of `references`. `name` identifies the selector.
-  std::string selected(std::string_view references, std::string_view name,
+  std::string filtered(std::string_view references, std::string_view name,
                        const Selector& selector);
 
   /// Replaces the references in `text` with their content. Long or binary content is reduced to a
   /// description and the passages that hold secrets.
-  std::string expanded(std::string_view text);
+  std::string expand(std::string_view text);
   /// Returns whether any expanded content was too large to scan.
   [[nodiscard]] bool is_incomplete() const { return is_incomplete_; }
 
@@ -52,7 +52,7 @@ class FileContents {
   };
 
   /// Equal keys give the same reference, so that a loop reaches a fixed point.
-  std::string refer_to(std::string key, char kind, Producer produce);
+  std::string intern(std::string key, char kind, Producer produce);
   const std::string& text_of(std::size_t number);
   std::string read(const std::string& path);
   std::string abridge(const std::string& text);

@@ -6,8 +6,8 @@
 
 #include "base/files.hpp"
 #include "base/text.hpp"
-#include "protocols/shell/editing.hpp"
 #include "protocols/shell/unknown.hpp"
+#include "protocols/shell/value_edit.hpp"
 
 namespace hubward::guard {
 namespace {
@@ -27,15 +27,15 @@ std::vector<std::string> sorted_names(const std::string& folder, shell::Budget& 
 
 }  // namespace
 
-std::optional<FileSet> FileSet::of(std::string_view path) {
-  const std::string_view known = shell::known_start(path);
+std::optional<FileSet> FileSet::from_path(std::string_view path) {
+  const std::string_view known = shell::known_prefix(path);
   if (known.size() == path.size()) return FileSet{std::string(path)};
   const std::string_view found = path.substr(known.size());
-  if (known.size() < 2 || !known.ends_with('/') || !found.starts_with(shell::unknown::datum)) {
+  if (known.size() < 2 || !known.ends_with('/') || !found.starts_with(shell::unknown::data)) {
     return std::nullopt;
   }
-  FileSet files{.root = std::string(known.substr(0, known.size() - 1)), .descends = true};
-  for (const std::string_view glob : split(found, shell::unknown::datum)) {
+  FileSet files{.root = std::string(known.substr(0, known.size() - 1)), .recursive = true};
+  for (const std::string_view glob : split(found, shell::unknown::data)) {
     if (!shell::is_known(glob) || contains(glob, '/')) return std::nullopt;
     files.names.push_back(fmt::format("*{}", glob));
   }
@@ -63,28 +63,28 @@ std::vector<std::string> FileSet::roots(shell::Budget& budget) const {
   return paths;
 }
 
-bool FileSet::has_below(std::string_view relative) const {
+bool FileSet::includes(std::string_view relative) const {
   const std::vector<std::string_view> parts = split(relative, '/');
   return !parts.empty() && (names.empty() || matches_any(names, parts.back())) &&
          std::ranges::none_of(parts,
-                              [&](std::string_view one) { return matches_any(skipped, one); });
+                              [&](std::string_view one) { return matches_any(excluded, one); });
 }
 
 std::vector<std::string> FileSet::list(shell::Budget& budget) const {
   std::vector<std::string> folders = roots(budget);
-  if (!descends) return folders;
+  if (!recursive) return folders;
   std::vector<std::string> files;
   while (!folders.empty()) {
     const std::string folder = std::move(folders.back());
     folders.pop_back();
     for (const std::string& name : sorted_names(folder, budget)) {
-      if (matches_any(skipped, name)) continue;
+      if (matches_any(excluded, name)) continue;
       std::string path = fmt::format("{}/{}", folder, name);
       std::error_code gone;
       const std::filesystem::file_status status = std::filesystem::symlink_status(path, gone);
       if (is_directory(status)) {
         folders.push_back(std::move(path));
-      } else if (is_regular_file(status) && has_below(name)) {
+      } else if (is_regular_file(status) && includes(name)) {
         files.push_back(std::move(path));
       }
     }

@@ -26,18 +26,18 @@ class FootprintFinder {
   /// Records that the current program may write: to the files that it names, or else anywhere.
   void may_write(bool names_its_files = false);
   /// Adds a path that the current program may write to.
-  void name(std::string_view path);
+  void add_path(std::string_view path);
   /// Adds the paths in a program's code that lead out of its folder.
-  void name_those_in(std::string_view code);
+  void add_paths_in(std::string_view code);
 
   /// Records that the current program deletes, replaces or edits what is at `path`.
-  void discard(std::string_view path, Loss loss, std::vector<std::string> spared = {});
+  void discard(std::string_view path, Loss loss, std::vector<std::string> excluded = {});
   void add(undo::local::Discard discard);
   /// Records a move, so that a later removal of `target` counts as a removal of `source`.
   void move(std::string_view source, std::string_view target);
 
   /// Returns how many programs that may write have been seen so far.
-  [[nodiscard]] std::size_t writers() const { return writers_; }
+  [[nodiscard]] std::size_t writer_count() const { return writer_count_; }
 
  private:
   void add_removal(const std::string& path, undo::local::Discard discard);
@@ -46,7 +46,7 @@ class FootprintFinder {
   shell::Interpreter& shell_;
   Path start_;
   Path home_;
-  std::size_t writers_ = 0;
+  std::size_t writer_count_ = 0;
   std::vector<std::pair<std::string, std::string>> moves_;
 };
 

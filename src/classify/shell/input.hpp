@@ -32,7 +32,7 @@ struct ClassifierInput {
   const ProtectedPaths& protected_files;
   /// Rules have conditions on these variables.
   std::vector<std::string_view> watched_variables;
-  shell::Limits allowance;
+  shell::Limits limits;
   /// This is the configured GitHub host, in the form that `git::host_of` returns.
   std::string_view host = "github.com";
   /// The settings name these files as holding secrets.

@@ -18,15 +18,15 @@ void add_operand(policy::Invocation& invocation, std::string_view text, bool may
 
 }  // namespace
 
-policy::Invocation describe(std::string_view program, Fields words) {
+policy::Invocation make_invocation(std::string_view program, Fields words) {
   // The limit is high, so that truncation rarely cuts a secret before it is redacted.
-  constexpr std::size_t longest_text = 4096;
+  constexpr std::size_t max_text_bytes = 4096;
   policy::Invocation invocation{.program = std::string(program)};
   const std::string text = shell::joined(words).text;
-  invocation.text = shell::shown(
-      text.size() <= longest_text
+  invocation.text = shell::for_display(
+      text.size() <= max_text_bytes
           ? text
-          : text.substr(0, text.rfind(' ', longest_text)).substr(0, longest_text) + " …");
+          : text.substr(0, text.rfind(' ', max_text_bytes)).substr(0, max_text_bytes) + " …");
 
   bool options_ended = false;
   bool follows_option = false;
@@ -51,8 +51,8 @@ policy::Invocation describe(std::string_view program, Fields words) {
   return invocation;
 }
 
-void refine(policy::Invocation& invocation, std::initializer_list<std::string_view> path,
-            const Arguments& arguments) {
+void refine_invocation(policy::Invocation& invocation, std::initializer_list<std::string_view> path,
+                       const Arguments& arguments) {
   invocation.operands.clear();
   for (const std::string_view word : path) {
     if (!word.empty()) add_operand(invocation, word, false);

@@ -7,10 +7,10 @@
 namespace hubward::guard {
 
 /// Builds the invocation without knowing the program's options.
-policy::Invocation describe(std::string_view program, Fields words);
+policy::Invocation make_invocation(std::string_view program, Fields words);
 
 /// Replaces the guessed flags and operands with parsed ones. `path` holds the subcommand's words.
-void refine(policy::Invocation& invocation, std::initializer_list<std::string_view> path,
-            const Arguments& arguments);
+void refine_invocation(policy::Invocation& invocation, std::initializer_list<std::string_view> path,
+                       const Arguments& arguments);
 
 }  // namespace hubward::guard

@@ -9,12 +9,12 @@
 namespace hubward::guard {
 namespace {
 
-enum class Takes : std::uint8_t { nothing, value, attached_value };
+enum class Arity : std::uint8_t { nothing, value, attached_value };
 
 struct TableEntry {
   std::string_view name;
   char letter = 0;
-  Takes takes = Takes::nothing;
+  Arity arity = Arity::nothing;
   bool is_on = true;
   bool ends_options = false;
 };
@@ -23,28 +23,28 @@ TableEntry take_entry(std::string_view& table) {
   std::string_view text = take_until(table, ' ');
   TableEntry entry;
   entry.ends_options = consume_suffix(text, "!");
-  if (consume_suffix(text, "=?")) entry.takes = Takes::attached_value;
-  if (consume_suffix(text, "=")) entry.takes = Takes::value;
+  if (consume_suffix(text, "=?")) entry.arity = Arity::attached_value;
+  if (consume_suffix(text, "=")) entry.arity = Arity::value;
   if (text.size() == 1 || text.find(',') == 1) entry.letter = text.front();
   entry.name = text.size() > 2 && text[1] == ',' ? text.substr(2) : text;
   return entry;
 }
 
-class ArgumentReader {
+class ArgumentParser {
  public:
-  ArgumentReader(Fields words, std::string_view table, Dialect dialect)
+  ArgumentParser(Fields words, std::string_view table, Dialect dialect)
       : rest_(words), table_(table), dialect_(dialect) {}
 
-  Arguments read() && {
+  Arguments parse() && {
     while (!rest_.empty() && !options_ended_) {
       const Field& word = take();
       const std::string_view text = word.text;
       if (text == "--") result_.before_dashes = result_.operands.size();
       if (text == "--" || (dialect_ == Dialect::git && text == "--end-of-options")) break;
       if (text.starts_with("--")) {
-        read_long(word, text.substr(2));
+        parse_long(word, text.substr(2));
       } else if (text.starts_with('-') && text.size() > 1) {
-        read_letters(word, text.substr(1));
+        parse_short(word, text.substr(1));
       } else {
         if (text.starts_with(shell::unknown::options)) result_.dynamic_option = word.span;
         result_.operands.push_back(word);
@@ -73,7 +73,7 @@ class ArgumentReader {
     return found;
   }
 
-  void read_long(const Field& word, std::string_view text) {
+  void parse_long(const Field& word, std::string_view text) {
     const bool has_value = contains(text, '=');
     const std::string_view typed = take_until(text, '=');
     if (!shell::is_known(typed)) {
@@ -87,7 +87,7 @@ class ArgumentReader {
         has_value ? std::optional(text) : std::nullopt);
   }
 
-  void read_letters(const Field& word, std::string_view letters) {
+  void parse_short(const Field& word, std::string_view letters) {
     while (!letters.empty()) {
       TableEntry entry{letters.substr(0, 1), letters.front()};
       letters.remove_prefix(1);
@@ -105,7 +105,7 @@ class ArgumentReader {
       }
       const bool has_equals =
           dialect_ == Dialect::go && letters.size() > 1 && consume_prefix(letters, "=");
-      const bool has_value = has_equals || (entry.takes != Takes::nothing && !letters.empty());
+      const bool has_value = has_equals || (entry.arity != Arity::nothing && !letters.empty());
       add(entry, word, has_value ? std::optional(letters) : std::nullopt);
       if (has_value) return;
     }
@@ -115,11 +115,11 @@ class ArgumentReader {
     Option option{std::string(entry.name), entry.letter, entry.is_on, std::nullopt, word.span};
     if (attached) {
       option.value = {std::string(*attached), word.span};
-    } else if (entry.takes == Takes::value && entry.is_on && !rest_.empty()) {
+    } else if (entry.arity == Arity::value && entry.is_on && !rest_.empty()) {
       option.value = take();
-      option.span = covering(word.span, option.value->span);
+      option.span = merge_spans(word.span, option.value->span);
     }
-    if (attached && entry.takes == Takes::nothing && dialect_ == Dialect::go) {
+    if (attached && entry.arity == Arity::nothing && dialect_ == Dialect::go) {
       // An unknown boolean gets the value with which the program does more.
       option.is_on = shell::is_known(*attached) ? !is_among(lowered(*attached), "0 f false")
                                                 : entry.name != "help";
@@ -157,12 +157,12 @@ std::vector<Field> Arguments::values(std::string_view name) const {
   return found;
 }
 
-std::string_view Arguments::operand(std::size_t place) const {
-  return place < operands.size() ? std::string_view(operands[place].text) : "";
+std::string_view Arguments::operand(std::size_t index) const {
+  return index < operands.size() ? std::string_view(operands[index].text) : "";
 }
 
-Arguments read_arguments(Fields words, std::string_view table, Dialect dialect) {
-  return ArgumentReader(words, table, dialect).read();
+Arguments parse_arguments(Fields words, std::string_view table, Dialect dialect) {
+  return ArgumentParser(words, table, dialect).parse();
 }
 
 }  // namespace hubward::guard

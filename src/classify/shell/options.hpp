@@ -47,11 +47,11 @@ struct Arguments {
   [[nodiscard]] const Field* value(std::string_view name) const;
   [[nodiscard]] std::vector<Field> values(std::string_view name) const;
   /// Returns "" if there is no such operand.
-  [[nodiscard]] std::string_view operand(std::size_t place) const;
+  [[nodiscard]] std::string_view operand(std::size_t index) const;
 };
 
 /// `table` has space-separated entries: `f,force`, `x`, `repo=` (takes a value), `signed=?` (takes
 /// only an attached value) and `S=!` (ends the options). An unlisted option counts as a switch.
-Arguments read_arguments(Fields words, std::string_view table, Dialect dialect);
+Arguments parse_arguments(Fields words, std::string_view table, Dialect dialect);
 
 }  // namespace hubward::guard

@@ -6,8 +6,8 @@
 
 namespace hubward::guard {
 
-void OtherCheckouts::take_from(Path path, Span words, shell::Budget& budget) {
-  const std::string start = (situation_.directory / "").lexically_normal();
+void OtherCheckouts::note_read(Path path, Span words, shell::Budget& budget) {
+  const std::string start = (input_.directory / "").lexically_normal();
   // A checkout may lie inside the starting one, so the search goes up as far as that.
   for (; path.has_relative_path(); path = path.parent_path()) {
     if (path.native() + '/' == start || !searched_.insert(path).second) return;
@@ -18,24 +18,24 @@ void OtherCheckouts::take_from(Path path, Span words, shell::Budget& budget) {
     if (!checkout) return;
     if (start.starts_with(path.native() + '/')) {
       const std::optional<git::GitFolder> own = git::find_git_folder(Path(start).parent_path());
-      if (own && own->common == checkout->common) return;
+      if (own && own->common_dir == checkout->common_dir) return;
     }
-    for (std::string& remote : git::remotes_on(situation_.host, *checkout)) {
+    for (std::string& remote : git::remotes_on(input_.host, *checkout)) {
       reads_.push_back({.effect = policy::Effect::read,
                         .repository = std::move(remote),
                         .paths = {path},
-                        .words = words});
+                        .span = words});
     }
     return;
   }
 }
 
-void OtherCheckouts::take_from_below(const std::string& folder, Span words, shell::Budget& budget) {
+void OtherCheckouts::note_read_below(const std::string& folder, Span words, shell::Budget& budget) {
   // Nearly every search is of the checkout that the command starts in.
   if (git::find_git_folder(folder)) return;
   for (const char* pattern : {"/*/.git", "/*/*/.git"}) {
     for (const std::string& dot_git : FileSet{folder + pattern}.roots(budget)) {
-      if (is_present(dot_git)) take_from(Path(dot_git).parent_path(), words, budget);
+      if (is_present(dot_git)) note_read(Path(dot_git).parent_path(), words, budget);
     }
   }
 }

@@ -16,16 +16,16 @@ enum class PathAccess : std::uint8_t {
 
 class ProtectedPathMatcher {
  public:
-  explicit ProtectedPathMatcher(const ClassifierInput& situation) : situation_(situation) {}
+  explicit ProtectedPathMatcher(const ClassifierInput& input) : input_(input) {}
 
   /// `path` is absolute, and may contain globs and unknown parts. An unknown part matches nothing,
   /// except that it may be the home folder.
-  bool covers(const std::string& path, PathAccess extent);
+  bool matches(const std::string& path, PathAccess access);
 
  private:
   const ProtectedPaths& real_files();
 
-  const ClassifierInput& situation_;
+  const ClassifierInput& input_;
   /// These are the protected paths with symlinks resolved. The first write fills them in.
   ProtectedPaths real_files_;
 };

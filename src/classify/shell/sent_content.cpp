@@ -11,22 +11,22 @@ namespace {
 bool names_input(std::string_view file) { return file == "-" || file == "/dev/stdin"; }
 
 /// The result may hold references in place of the content.
-std::string unread_content(Classifier& classifier, std::string_view file) {
+std::string lazy_content(Classifier& classifier, std::string_view file) {
   shell::Interpreter& shell = classifier.shell();
   if (names_input(file))
     return shell.budget().spend(shell.input().text.size()) ? shell.input().text : "";
   std::error_code missing;
   const Path target = std::filesystem::canonical(shell.resolve(file), missing);
-  if (!missing) classifier.take_from(target);
+  if (!missing) classifier.note_read(target);
   return shell.read_file(file);
 }
 
 /// A credential is meant to be sent, and nobody but the server sees it.
 bool is_credential(const Field& word, std::string_view previous) {
-  const std::string start = lowered(shell::known_start(word.text));
+  const std::string start = lowered(shell::known_prefix(word.text));
   return is_among(previous, "-u --user --oauth2-bearer --password -H --header") ||
          contains(start, "authorization:") || start.starts_with("--user=") ||
-         (start.starts_with("http") && contains(shell::known_end(word.text), '@'));
+         (start.starts_with("http") && contains(shell::known_suffix(word.text), '@'));
 }
 
 /// The handler has decided whether the unknown text is part of what others will see. A request's
@@ -39,30 +39,31 @@ bool sends_unknown_text(const policy::Action& action) {
 }  // namespace
 
 std::string content_of(Classifier& classifier, std::string_view file) {
-  const std::string unread = unread_content(classifier, file);
+  const std::string unread = lazy_content(classifier, file);
   const std::string_view path = names_input(file) ? classifier.shell().input().file : file;
   std::string content = path.empty() ? unread : classifier.read_small_file(path).value_or(unread);
-  classifier.memory().unscanned_input += shell::references_in(content);
+  classifier.state().unscanned_input += shell::references_in(content);
   return content;
 }
 
-std::string content_sent(Classifier& classifier, std::string_view file) {
-  return classifier.contents().expanded(unread_content(classifier, file));
+std::string content_to_scan(Classifier& classifier, std::string_view file) {
+  return classifier.contents().expand(lazy_content(classifier, file));
 }
 
 void add_indirect_content(Classifier& classifier, Fields words, std::span<policy::Action> actions) {
-  const std::string input = std::exchange(classifier.memory().unscanned_input, {});
+  const std::string input = std::exchange(classifier.state().unscanned_input, {});
   for (policy::Action& action : actions) {
     if (action.invocation.get() != &classifier.invocation() || !sends_unknown_text(action))
       continue;
     const auto add = [&](std::string_view text) {
       const std::string references = shell::references_in(text);
       if (references.empty()) return;
-      const std::string outline = shell::shown(text);
+      const std::string outline = shell::for_display(text);
       if (const std::size_t at = action.text.find(outline); at != std::string::npos) {
-        action.text.replace(at, outline.size(), shell::shown(classifier.contents().expanded(text)));
+        action.text.replace(at, outline.size(),
+                            shell::for_display(classifier.contents().expand(text)));
       } else {
-        action.text += '\n' + shell::shown(classifier.contents().expanded(references));
+        action.text += '\n' + shell::for_display(classifier.contents().expand(references));
       }
     };
     std::string_view previous;

@@ -13,7 +13,7 @@ namespace hubward::guard {
 std::string content_of(Classifier& classifier, std::string_view file);
 
 /// Is like `content_of`, for a file that is only scanned and shown, never parsed.
-std::string content_sent(Classifier& classifier, std::string_view file);
+std::string content_to_scan(Classifier& classifier, std::string_view file);
 
 /// Adds to the text of the current program's `actions` the file content that reached it through
 /// other programs, as in `--body "$(cat file)"`.

@@ -52,10 +52,10 @@ std::string long_names(const std::vector<Flag>& flags) {
   return fmt::to_string(fmt::join(names, " "));
 }
 
-std::string case_for(std::string_view command, std::string_view place,
+std::string case_for(std::string_view command, std::string_view position,
                      const std::vector<std::string>& values) {
   if (values.empty()) return "";
-  return fmt::format("      {}' {}') words='{}' ;;\n", command, place, fmt::join(values, " "));
+  return fmt::format("      {}' {}') words='{}' ;;\n", command, position, fmt::join(values, " "));
 }
 
 std::string cases_for(std::string_view command, const std::vector<Flag>& flags) {
@@ -76,12 +76,12 @@ std::string bash_script(const Grammar& grammar) {
     values += case_for(verb.name, "0", verb.values) + cases_for(verb.name, verb.flags);
     if (verb.flags.empty()) continue;
     commands += fmt::format("        {}) flags+=' {}' valued+=' {}' ;;\n", verb.name,
-                            long_names(verb.flags), with_values(verb.flags));
+                            long_names(verb.flags), value_flag_names(verb.flags));
   }
-  return fmt::format(bash_template, fmt::arg("flags", long_names(grammar.flags)),
-                     fmt::arg("valued", with_values(grammar.flags)), fmt::arg("commands", commands),
-                     fmt::arg("names", fmt::join(names_in(grammar.verbs), " ")),
-                     fmt::arg("values", values));
+  return fmt::format(
+      bash_template, fmt::arg("flags", long_names(grammar.flags)),
+      fmt::arg("valued", value_flag_names(grammar.flags)), fmt::arg("commands", commands),
+      fmt::arg("names", fmt::join(names_in(grammar.verbs), " ")), fmt::arg("values", values));
 }
 
 }  // namespace hubward::cli::shells

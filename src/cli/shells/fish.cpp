@@ -65,7 +65,7 @@ std::string fish_script(const Grammar& grammar) {
     }
     std::ranges::copy(verb.flags, std::back_inserter(all_flags));
   }
-  return fmt::format(fish_template, fmt::arg("valued", with_values(all_flags)),
+  return fmt::format(fish_template, fmt::arg("valued", value_flag_names(all_flags)),
                      fmt::arg("lines", lines));
 }
 

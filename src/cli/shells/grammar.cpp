@@ -12,11 +12,11 @@ Verb verb_of(const Command& command) {
   Verb verb{.name = command.name, .summary = command.summary};
   for (const Option& option : command.options) {
     std::vector<std::string> values;
-    if (option.offers != nullptr) values = option.offers();
+    if (option.completions != nullptr) values = option.completions();
     if (option.is_flag()) {
       Flag& flag = verb.flags.emplace_back(
-          Flag{{option.name}, option.help, option.takes == Arity::value, std::move(values)});
-      if (!option.letter.empty()) flag.spellings.push_back(option.letter);
+          Flag{{option.name}, option.help, option.arity == Arity::value, std::move(values)});
+      if (!option.short_name.empty()) flag.spellings.push_back(option.short_name);
     } else if (!std::exchange(verb.takes_operands, true)) {
       verb.values = std::move(values);
     }
@@ -26,11 +26,11 @@ Verb verb_of(const Command& command) {
 
 }  // namespace
 
-Grammar Grammar::declared() {
+Grammar Grammar::from_declarations() {
   Grammar grammar;
   grammar.flags = {{{"--help", "-h"}, "Print help and exit"}};
   for (const config::Setting& setting : config::all_settings()) {
-    if (setting.flag.empty() || setting.is_dormant) continue;
+    if (setting.flag.empty() || setting.is_unsupported) continue;
     const std::vector<std::string_view> choices = split(setting.choices, ' ');
     grammar.flags.push_back(
         {{setting.flag}, setting.help, !setting.is_switch(), {choices.begin(), choices.end()}});
@@ -39,7 +39,7 @@ Grammar Grammar::declared() {
   return grammar;
 }
 
-std::string with_values(const std::vector<Flag>& flags) {
+std::string value_flag_names(const std::vector<Flag>& flags) {
   std::vector<std::string_view> spellings;
   for (const Flag& flag : flags) {
     if (flag.takes_value) std::ranges::copy(flag.spellings, std::back_inserter(spellings));

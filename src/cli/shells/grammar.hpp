@@ -31,11 +31,11 @@ struct Grammar {
   std::vector<Flag> flags;
   std::vector<Verb> verbs;
 
-  static Grammar declared();
+  static Grammar from_declarations();
 };
 
 /// Returns the spellings of the flags that take a value, separated by spaces.
-std::string with_values(const std::vector<Flag>& flags);
+std::string value_flag_names(const std::vector<Flag>& flags);
 
 std::string bash_script(const Grammar& grammar);
 std::string zsh_script(const Grammar& grammar);

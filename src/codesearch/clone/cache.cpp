@@ -22,18 +22,18 @@ namespace fs = std::filesystem;
 constexpr const char* clones_folder = "clones";
 constexpr const char* indexes_folder = "indexes";
 
-Slot slot_in(const Path& compartment, const std::string& name) {
-  return {compartment / clones_folder / name, compartment / indexes_folder / name};
+CacheEntry entry_in(const Path& partition, const std::string& name) {
+  return {partition / clones_folder / name, partition / indexes_folder / name};
 }
 
 std::vector<std::string> names_in(const Path& folder) {
   return list_folder(folder).value_or(std::vector<std::string>());
 }
 
-void add_slots_in(const Path& compartment, std::set<Slot>& slots) {
+void add_entries_in(const Path& partition, std::set<CacheEntry>& entries) {
   for (const char* folder : {clones_folder, indexes_folder}) {
-    for (const std::string& name : names_in(compartment / folder)) {
-      slots.insert(slot_in(compartment, name));
+    for (const std::string& name : names_in(partition / folder)) {
+      entries.insert(entry_in(partition, name));
     }
   }
 }
@@ -45,8 +45,8 @@ fs::file_time_type modified(const Path& path) {
 }
 
 /// An index is also written after a use, so its time only counts if the clone is outside the cache.
-const Path& bearer_of_use(const Slot& slot) {
-  return is_present(slot.clone) ? slot.clone : slot.index;
+const Path& last_use_marker(const CacheEntry& entry) {
+  return is_present(entry.clone) ? entry.clone : entry.index;
 }
 
 std::size_t disk_use(const Path& folder) {
@@ -63,87 +63,87 @@ std::size_t disk_use(const Path& folder) {
 
 /// Walking a large clone is slow, so its size is cached until the record changes.
 std::size_t clone_size(const CloneFolder& clone) {
-  const Path note = clone.own_folder() / "size";
+  const Path size_file = clone.own_folder() / "size";
   const auto recorded = modified(clone.record_file());
-  if (modified(note) > recorded) {
-    const auto noted = parse_integer(read_file(note, 1_KiB).value_or(""));
-    if (noted && *noted >= 0) return static_cast<std::size_t>(*noted);
+  if (modified(size_file) > recorded) {
+    const auto cached = parse_integer(read_file(size_file, 1_KiB).value_or(""));
+    if (cached && *cached >= 0) return static_cast<std::size_t>(*cached);
   }
   const bool is_complete = clone.read_record().value_or(Record()).complete;
   const std::size_t size = disk_use(clone.root);
   if (is_complete && modified(clone.record_file()) == recorded) {
-    std::ignore = replace_file(note, fmt::to_string(size));
+    std::ignore = replace_file(size_file, fmt::to_string(size));
   }
   return size;
 }
 
 }  // namespace
 
-void Slot::mark_as_used() const {
+void CacheEntry::mark_as_used() const {
   std::error_code missing;
-  fs::last_write_time(bearer_of_use(*this), fs::file_time_type::clock::now(), missing);
+  fs::last_write_time(last_use_marker(*this), fs::file_time_type::clock::now(), missing);
 }
 
-Cache Cache::for_one_caller() const {
+Cache Cache::with_own_partition() const {
   Cache own = *this;
-  own.compartment_ = callers() / random_hex<8>();
+  own.partition_ = callers() / random_hex<8>();
   return own;
 }
 
-void Cache::leave() const {
-  if (compartment_ != root_) std::ignore = remove_tree(compartment_);
+void Cache::remove_partition() const {
+  if (partition_ != root_) std::ignore = remove_tree(partition_);
 }
 
-Slot Cache::slot_for(const git::Remote& remote) const {
+CacheEntry Cache::entry_for(const git::Remote& remote) const {
   const std::string url = remote.is_local() ? remote.url : lowered(remote.url);
   std::string_view name = name_of(url);
   consume_suffix(name, ".git");
   const std::string hash = sha256_hex(remote.ref.empty() ? url : url + '\0' + remote.ref);
-  return slot_in(compartment_,
-                 fmt::format("{}-{}", percent_encoded(name.substr(0, 40)), hash.substr(0, 16)));
+  return entry_in(partition_,
+                  fmt::format("{}-{}", percent_encoded(name.substr(0, 40)), hash.substr(0, 16)));
 }
 
-void Cache::keep_to_budget(const Slot& spared) const {
+void Cache::evict_to_budget(const CacheEntry& keep) const {
   // A killed process may have left something in the trash.
   for (const std::string& name : names_in(trash())) std::ignore = remove_tree(trash() / name);
 
-  std::set<Slot> slots;
-  add_slots_in(root_, slots);
-  for (const std::string& caller : names_in(callers())) add_slots_in(callers() / caller, slots);
+  std::set<CacheEntry> entries;
+  add_entries_in(root_, entries);
+  for (const std::string& caller : names_in(callers())) add_entries_in(callers() / caller, entries);
 
   struct Measured {
-    const Slot* slot;
+    const CacheEntry* entry;
     fs::file_time_type last_use;
     std::size_t size;
   };
   std::vector<Measured> all;
   std::size_t total = 0;
-  for (const Slot& slot : slots) {
-    all.push_back(
-        {&slot, modified(bearer_of_use(slot)), clone_size({slot.clone}) + disk_use(slot.index)});
+  for (const CacheEntry& entry : entries) {
+    all.push_back({&entry, modified(last_use_marker(entry)),
+                   clone_size({entry.clone}) + disk_use(entry.index)});
     total += all.back().size;
   }
   std::ranges::sort(all, {}, &Measured::last_use);
-  for (const auto& [slot, last_use, size] : all) {
-    if (total > budget_ && *slot != spared && evict(*slot)) total -= size;
+  for (const auto& [entry, last_use, size] : all) {
+    if (total > budget_ && *entry != keep && evict(*entry)) total -= size;
   }
 }
 
-bool Cache::evict(const Slot& slot) const {
-  const Deadline at_once(Duration(0));
-  const std::array locks = {lock_folder(slot.clone, Locking::exclusive, at_once),
-                            CloneFolder{slot.clone}.lock_tree(Locking::exclusive, at_once),
-                            lock_folder(slot.index, Locking::exclusive, at_once)};
+bool Cache::evict(const CacheEntry& entry) const {
+  const Deadline no_wait(Duration(0));
+  const std::array locks = {lock_folder(entry.clone, LockMode::exclusive, no_wait),
+                            CloneFolder{entry.clone}.lock_tree(LockMode::exclusive, no_wait),
+                            lock_folder(entry.index, LockMode::exclusive, no_wait)};
   const auto is_busy = [](const Result<Descriptor>& locked) {
     return !locked && locked.error().interrupted();
   };
-  const Path bin = trash() / random_hex<8>();
-  if (std::ranges::any_of(locks, is_busy) || !create_folders(bin)) return false;
+  const Path target = trash() / random_hex<8>();
+  if (std::ranges::any_of(locks, is_busy) || !create_folders(target)) return false;
   // Each rename is atomic, so no process sees a half-deleted folder.
-  std::ignore = rename(slot.clone.c_str(), (bin / clones_folder).c_str());
-  std::ignore = rename(slot.index.c_str(), (bin / indexes_folder).c_str());
-  std::ignore = remove_tree(bin);
-  return !is_present(slot.clone);
+  std::ignore = rename(entry.clone.c_str(), (target / clones_folder).c_str());
+  std::ignore = rename(entry.index.c_str(), (target / indexes_folder).c_str());
+  std::ignore = remove_tree(target);
+  return !is_present(entry.clone);
 }
 
 }  // namespace hubward::clone

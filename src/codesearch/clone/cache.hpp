@@ -9,38 +9,38 @@
 namespace hubward::clone {
 
 /// An entry holds the folders for one ref of one repository.
-struct Slot {
+struct CacheEntry {
   Path clone;
   Path index;
 
   void mark_as_used() const;
 
-  auto operator<=>(const Slot&) const = default;
+  auto operator<=>(const CacheEntry&) const = default;
 };
 
 class Cache {
  public:
-  Cache(const Path& root, std::size_t budget) : root_(root), compartment_(root), budget_(budget) {}
+  Cache(const Path& root, std::size_t budget) : root_(root), partition_(root), budget_(budget) {}
 
   /// Returns a cache with a partition that no other caller reads. It shares the same budget.
-  [[nodiscard]] Cache for_one_caller() const;
+  [[nodiscard]] Cache with_own_partition() const;
   /// Removes a partition that `with_own_partition` created. Does nothing for the shared cache.
-  void leave() const;
+  void remove_partition() const;
 
-  [[nodiscard]] Slot slot_for(const git::Remote& remote) const;
+  [[nodiscard]] CacheEntry entry_for(const git::Remote& remote) const;
 
   /// Evicts the least recently used entries until the rest fit, or only `keep` is left.
-  void keep_to_budget(const Slot& spared) const;
+  void evict_to_budget(const CacheEntry& keep) const;
 
   /// Returns false, and does nothing, while any process is using the entry.
-  bool evict(const Slot& slot) const;
+  bool evict(const CacheEntry& entry) const;
 
  private:
   [[nodiscard]] Path callers() const { return root_ / "callers"; }
   [[nodiscard]] Path trash() const { return root_ / "trash"; }
 
   Path root_;
-  Path compartment_;
+  Path partition_;
   std::size_t budget_;
 };
 

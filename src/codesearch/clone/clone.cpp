@@ -24,7 +24,7 @@ Result<Record> CloneFolder::read_record() const {
                 .branch = std::string(string_at(stored, "branch")),
                 .subject = std::string(string_at(stored, "subject")),
                 .complete = member(stored, "complete") == true && !id_at("commit").empty(),
-                .earlier = id_at("earlier")};
+                .previous_commit = id_at("earlier")};
 }
 
 Result<> CloneFolder::write_record(const Record& record) const {
@@ -34,13 +34,13 @@ Result<> CloneFolder::write_record(const Record& record) const {
                                     {"branch", record.branch},
                                     {"subject", record.subject},
                                     {"complete", record.complete},
-                                    {"earlier", record.earlier}});
+                                    {"earlier", record.previous_commit}});
   if (is_ours()) return replace_file(record_file(), text);
 
-  const Path draft = own_folder().concat(".new");
-  TRY(create_folders(draft));
-  TRY(replace_file(draft / record_file().filename(), text));
-  if (rename(draft.c_str(), own_folder().c_str()) != 0) {
+  const Path temp = own_folder().concat(".new");
+  TRY(create_folders(temp));
+  TRY(replace_file(temp / record_file().filename(), text));
+  if (rename(temp.c_str(), own_folder().c_str()) != 0) {
     return fail_with_errno("create", own_folder().native());
   }
   return {};
@@ -50,19 +50,19 @@ Result<Descriptor> CloneFolder::lock_for_update(const Deadline& deadline,
                                                 const Notify& progress) const {
   const auto attempt = [&]() -> Result<Descriptor> {
     TRY(create_folders(root));
-    return lock_folder(root, Locking::exclusive, deadline,
+    return lock_folder(root, LockMode::exclusive, deadline,
                        [&progress] { progress("Waiting for another update of the clone"); });
   };
   Result<Descriptor> locked = attempt();
   // Whoever had the lock may have evicted the clone.
-  if (!locked && locked.error().fault == ErrorKind::not_found) return attempt();
+  if (!locked && locked.error().kind == ErrorKind::not_found) return attempt();
   return locked;
 }
 
-Result<Descriptor> CloneFolder::lock_tree(Locking locking, const Deadline& deadline) const {
+Result<Descriptor> CloneFolder::lock_tree(LockMode locking, const Deadline& deadline) const {
   // Everyone takes this outer lock first, and the updater holds it until the readers have left.
   // Otherwise overlapping readers could starve the updater.
-  const Descriptor turnstile = TRY(lock_folder(git_folder(), Locking::exclusive, deadline));
+  const Descriptor turnstile = TRY(lock_folder(git_folder(), LockMode::exclusive, deadline));
   return lock_folder(own_folder(), locking, deadline);
 }
 

@@ -29,7 +29,7 @@ struct Record {
   /// This is false while the files are being updated to `commit`.
   bool complete = false;
   /// During an update, some files may still match this commit.
-  std::string earlier;
+  std::string previous_commit;
 
   [[nodiscard]] bool is_unfinished() const { return !commit.empty() && !complete; }
   /// Returns whether this is another tool's cache that was taken over but not yet rewritten.
@@ -50,7 +50,7 @@ struct CloneFolder {
   Result<> write_record(const Record& record) const;
 
   Result<Descriptor> lock_for_update(const Deadline& deadline, const Notify& progress) const;
-  Result<Descriptor> lock_tree(Locking locking, const Deadline& deadline) const;
+  Result<Descriptor> lock_tree(LockMode locking, const Deadline& deadline) const;
 };
 
 struct Clone : CloneFolder {

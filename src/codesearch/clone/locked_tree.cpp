@@ -25,18 +25,18 @@ Result<Entry> LockedTree::resolve(std::string_view path) const {
 
 /// The tree says that no component of the path is a symlink. This enforces that on disk.
 Result<Descriptor> LockedTree::open_beneath(std::string_view path) const {
-  Descriptor here = TRY(open_file(root_, O_RDONLY | O_DIRECTORY));
+  Descriptor current = TRY(open_file(root_, O_RDONLY | O_DIRECTORY));
   for (const std::string_view name : split(path, '/')) {
-    Descriptor next(openat(here.get(), std::string(name).c_str(),
+    Descriptor next(openat(current.get(), std::string(name).c_str(),
                            O_RDONLY | O_NOFOLLOW | O_NONBLOCK | O_CLOEXEC));
     if (!next) {
       Failure failure = fail_with_errno("read", abridged(path));
       failure.value().next_step = "The clone was changed; github_pull_latest restores it.";
       return failure;
     }
-    here = std::move(next);
+    current = std::move(next);
   }
-  return here;
+  return current;
 }
 
 void LockedTree::keep_regular_files(std::vector<std::string>& paths) const {

@@ -14,21 +14,21 @@ namespace {
 
 using PathSet = std::set<std::string, std::less<>>;
 
-constexpr std::size_t largest_torn_file = 256_MiB;
+constexpr std::size_t max_partial_file_size = 256_MiB;
 
-bool holds_files(const Path& path) {
+bool contains_files(const Path& path) {
   const auto names = list_folder(path);
   if (!names) return is_present(path);
   return std::ranges::any_of(*names,
-                             [&](const std::string& name) { return holds_files(path / name); });
+                             [&](const std::string& name) { return contains_files(path / name); });
 }
 
 /// The root of a volume has this folder, whoever uses it.
 bool is_lost_and_found(std::string_view path) { return path.starts_with("lost+found/"); }
 
 /// Returns the files on disk that are missing from `commit` or differ. The real index is not used.
-Result<PathSet> files_unlike(const Clone& clone, const std::string& commit,
-                             const Deadline& deadline) {
+Result<PathSet> files_differing_from(const Clone& clone, const std::string& commit,
+                                     const Deadline& deadline) {
   const Path index = clone.git_folder() / "tmp_index";
   Environment variables;
   variables.set("GIT_INDEX_FILE", index.native());
@@ -44,9 +44,9 @@ Result<PathSet> files_unlike(const Clone& clone, const std::string& commit,
   return paths;
 }
 
-Result<bool> is_torn(const Clone& clone, const std::string& path,
-                     std::span<const std::string> commits, const Deadline& deadline) {
-  const Result<std::string> written = read_file(clone.root / path, largest_torn_file);
+Result<bool> is_partly_written(const Clone& clone, const std::string& path,
+                               std::span<const std::string> commits, const Deadline& deadline) {
+  const Result<std::string> written = read_file(clone.root / path, max_partial_file_size);
   if (!written) return false;
   for (const std::string& commit : commits) {
     const Result<std::string> whole =
@@ -66,9 +66,9 @@ Result<> check_for_commits(const Clone& clone, const Record& record) {
   const std::string packed = read_git_file(clone, "packed-refs");
   const bool on_branch = head.starts_with("ref: ") && head != unborn_head;
   const bool moved = !record.commit.empty() && git::is_object_id(head) && head != record.commit &&
-                     head != record.earlier;
+                     head != record.previous_commit;
   const auto has_refs = [&](const char* name) {
-    return holds_files(git / name) || contains(packed, name);
+    return contains_files(git / name) || contains(packed, name);
   };
   if (on_branch || moved || has_refs("refs/heads") || has_refs("refs/tags") ||
       has_refs("refs/stash") || is_present(git / "worktrees")) {
@@ -85,13 +85,14 @@ Result<Drift> find_drift(const Clone& clone, const Deadline& deadline) {
   for (const std::string_view entry : split(status, '\0')) {
     const std::string_view path = entry.substr(3);
     if (entry.starts_with(" D") || entry.starts_with("D ") || is_lost_and_found(path)) continue;
-    return Drift{.any = true, .precious = abridged(path)};
+    return Drift{.any = true, .modified_file = abridged(path)};
   }
   if (!clone.disposable) {
     // git status does not look at a file that is marked assume-unchanged or skip-worktree.
     const std::string tracked = TRY(clone.git.run({{"ls-files", "-v", "-z"}}, deadline));
     for (std::string_view entry : split(tracked, '\0')) {
-      if (take_until(entry, ' ') != "H") return Drift{.any = true, .precious = abridged(entry)};
+      if (take_until(entry, ' ') != "H")
+        return Drift{.any = true, .modified_file = abridged(entry)};
     }
   }
   return Drift{.any = !status.empty()};
@@ -99,13 +100,14 @@ Result<Drift> find_drift(const Clone& clone, const Deadline& deadline) {
 
 Result<> check_files_come_from(const Clone& clone, std::span<const std::string> commits,
                                const Deadline& deadline) {
-  PathSet strays = TRY(files_unlike(clone, commits.front(), deadline));
+  PathSet strays = TRY(files_differing_from(clone, commits.front(), deadline));
   for (const std::string& commit : commits.subspan(1)) {
-    const PathSet unlike = TRY(files_unlike(clone, commit, deadline));
-    std::erase_if(strays, [&unlike](const std::string& path) { return !unlike.contains(path); });
+    const PathSet differing = TRY(files_differing_from(clone, commit, deadline));
+    std::erase_if(strays,
+                  [&differing](const std::string& path) { return !differing.contains(path); });
   }
   for (const std::string& path : strays) {
-    if (!TRY(is_torn(clone, path, commits, deadline))) {
+    if (!TRY(is_partly_written(clone, path, commits, deadline))) {
       return refuse_folder(clone, abridged(path) + " is new or changed");
     }
   }

@@ -14,7 +14,7 @@ Result<> check_for_commits(const Clone& clone, const Record& record);
 struct Drift {
   bool any = false;
   /// A reset would lose this file's content; "" if there is none. Deleted files do not count.
-  std::string precious;
+  std::string modified_file;
 };
 
 /// Compares the files with the index.

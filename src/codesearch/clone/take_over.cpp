@@ -89,7 +89,8 @@ Result<> adopt(const Clone& clone, const GitSettings& settings, bool had_credent
   }
   // Only now is it safe to let git read those settings.
   const Drift drift = TRY(find_drift(clone, deadline));
-  if (!drift.precious.empty()) return refuse_folder(clone, drift.precious + " is new or changed");
+  if (!drift.modified_file.empty())
+    return refuse_folder(clone, drift.modified_file + " is new or changed");
   const std::string unpublished = TRY(clone.git.run(
       {{"rev-list", "--max-count=1", "--all", "--not", "--remotes=origin"}}, deadline));
   if (!unpublished.empty()) return refuse_folder(clone, "it has commits or a stash of its own");
@@ -103,15 +104,15 @@ Result<bool> is_unused(const Clone& clone) {
   for (const std::string& name : TRY(list_folder(clone.root))) {
     if (name == "lost+found") continue;
     const auto inside = list_folder(clone.root / name);
-    const auto is_draft = [](const std::string& entry) { return entry == "hubward.new"; };
-    if (name != ".git" || !inside || !std::ranges::all_of(*inside, is_draft)) return false;
+    const auto is_temp = [](const std::string& entry) { return entry == "hubward.new"; };
+    if (name != ".git" || !inside || !std::ranges::all_of(*inside, is_temp)) return false;
   }
   return true;
 }
 
 }  // namespace
 
-Result<> claim(const Clone& clone, const Deadline& deadline, const Notify& warn) {
+Result<> take_over(const Clone& clone, const Deadline& deadline, const Notify& warn) {
   if (clone.disposable) {
     for (const Path& folder : {clone.git_folder(), clone.own_folder()}) {
       if (!is_real_folder(folder)) TRY(remove_tree(folder));

@@ -7,6 +7,6 @@ namespace hubward::clone {
 
 /// Makes the clone ours if it is not yet. The folder must be empty, or be another tool's unmodified
 /// cache of the same repository. A credential in the remote URL is removed, with a warning.
-Result<> claim(const Clone& clone, const Deadline& deadline, const Notify& warn);
+Result<> take_over(const Clone& clone, const Deadline& deadline, const Notify& warn);
 
 }  // namespace hubward::clone

@@ -50,8 +50,8 @@ Tree Tree::parse(std::string_view listing) {
 }
 
 Result<Entry> Tree::resolve(std::string_view path, const ReadLink& read_link) const {
-  const auto refuse = [path](ErrorKind fault, std::string_view what, std::string advice) {
-    return fail(fault, fmt::format("{}: {}", what, abridged(path)), std::move(advice));
+  const auto refuse = [path](ErrorKind kind, std::string_view what, std::string hint) {
+    return fail(kind, fmt::format("{}: {}", what, abridged(path)), std::move(hint));
   };
   const auto outside = [&refuse] {
     return refuse(ErrorKind::refused, "path outside repo root",
@@ -59,9 +59,9 @@ Result<Entry> Tree::resolve(std::string_view path, const ReadLink& read_link) co
   };
   if (path.starts_with('/') && path != "/") return outside();
 
-  Entry here{.kind = Kind::folder};
-  std::string route(path);
-  std::string_view rest = route;
+  Entry current{.kind = Kind::folder};
+  std::string expanded(path);
+  std::string_view rest = expanded;
   for (int symlinks = 0; !rest.empty();) {
     const std::string_view name = take_until(rest, '/');
     if (name.empty() || name == ".") continue;
@@ -70,30 +70,30 @@ Result<Entry> Tree::resolve(std::string_view path, const ReadLink& read_link) co
                     "Only tracked files can be read.");
     }
     if (name == "..") {
-      if (here.path.empty()) return outside();
-      here = {std::string(parent_of(here.path)), Kind::folder};
+      if (current.path.empty()) return outside();
+      current = {std::string(parent_of(current.path)), Kind::folder};
       continue;
     }
-    if (here.kind == Kind::submodule) return here;
+    if (current.kind == Kind::submodule) return current;
 
-    std::string next = joined(here.path, name);
+    std::string next = joined(current.path, name);
     const Entry* entry = find(next);
     if (entry == nullptr) {
       if (below(next).empty()) {
-        return refuse(ErrorKind::not_found, "no such path", advice_for_missing(here.path, name));
+        return refuse(ErrorKind::not_found, "no such path", hint_for_missing(current.path, name));
       }
-      here = {std::move(next), Kind::folder};
+      current = {std::move(next), Kind::folder};
     } else if (entry->kind != Kind::symlink) {
-      here = *entry;
+      current = *entry;
     } else {
       if (++symlinks > max_symlinks) return refuse(ErrorKind::refused, "symlinks form a loop", "");
       const std::string target = TRY(read_link(next));
       if (target.starts_with('/')) return outside();
-      route = fmt::format("{}/{}", target, rest);
-      rest = route;
+      expanded = fmt::format("{}/{}", target, rest);
+      rest = expanded;
     }
   }
-  return here;
+  return current;
 }
 
 std::vector<Entry> Tree::children(std::string_view folder) const {
@@ -128,12 +128,12 @@ std::span<const Entry> Tree::below(std::string_view folder) const {
   return {first_from('/'), first_from('/' + 1)};
 }
 
-std::string Tree::advice_for_missing(std::string_view folder, std::string_view name) const {
+std::string Tree::hint_for_missing(std::string_view folder, std::string_view name) const {
   const std::vector<Entry> siblings = children(folder);
   std::vector<std::string_view> names;
   for (const Entry& sibling : siblings) {
     // A name with spaces could be an injected sentence, and errors are not marked as untrusted.
-    if (is_made_of(name_of(sibling.path), "._-")) names.push_back(name_of(sibling.path));
+    if (is_alnum_or(name_of(sibling.path), "._-")) names.push_back(name_of(sibling.path));
   }
   return suggest(name, names, "github_list_dir shows what there is.");
 }

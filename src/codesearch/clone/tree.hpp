@@ -52,8 +52,7 @@ class Tree {
  private:
   [[nodiscard]] const Entry* find(std::string_view path) const;
   [[nodiscard]] std::span<const Entry> below(std::string_view folder) const;
-  [[nodiscard]] std::string advice_for_missing(std::string_view folder,
-                                               std::string_view name) const;
+  [[nodiscard]] std::string hint_for_missing(std::string_view folder, std::string_view name) const;
 
   std::vector<Entry> entries_;
 };

@@ -11,7 +11,7 @@
 namespace hubward::clone {
 namespace {
 
-constexpr std::size_t longest_subject = 500;
+constexpr std::size_t max_subject_length = 500;
 constexpr std::size_t disk_block = 4_KiB;
 constexpr std::string_view recovered_ref = "refs/hubward/recovered";
 
@@ -35,8 +35,8 @@ class Updater {
     progress_("Asking for the newest commit");
     const git::Head head = TRY(git::read_head(clone_.git, clone_.remote, deadline_));
     Result<> done = advance(head);
-    if (!done && done.error().fault == ErrorKind::failed && TRY(is_damaged())) {
-      TRY(start_afresh());
+    if (!done && done.error().kind == ErrorKind::failed && TRY(is_damaged())) {
+      TRY(reset_repository());
       done = advance(head);
     }
     TRY(std::move(done));
@@ -50,20 +50,20 @@ class Updater {
     if (!record_.commit.empty()) return point_head_at(clone_, record_.commit);
     // If the record was lost, this is the best guess at where the files came from.
     const std::string fetched = read_git_file(clone_, fetched_ref);
-    if (!record_.earlier.empty() || !git::is_object_id(fetched)) return {};
-    record_.earlier = fetched;
+    if (!record_.previous_commit.empty() || !git::is_object_id(fetched)) return {};
+    record_.previous_commit = fetched;
     return clone_.write_record(record_);
   }
 
   Result<> finish() {
     if (!clone_.disposable && !record_.is_newly_adopted()) {
-      TRY(vouch_for_files({record_.commit, record_.earlier}));
+      TRY(verify_files({record_.commit, record_.previous_commit}));
     }
     return check_out(record_);
   }
 
   Result<> advance(const git::Head& head) {
-    if (record_.complete && !TRY(inspect_files()) && record_.commit == head.commit &&
+    if (record_.complete && !TRY(has_drift()) && record_.commit == head.commit &&
         record_.branch == head.branch && record_.source == clone_.remote.url) {
       // Readers list the commit's trees, which nothing above has verified.
       TRY(git({"ls-tree", "-r", "-d", record_.commit}));
@@ -75,18 +75,19 @@ class Updater {
     const std::string described = TRY(git(
         {"log", "--max-count=1", "--format=%H%n%s", std::string(fetched_ref) + "^{commit}", "--"}));
     std::string_view lines = described;
-    Record next{.source = clone_.remote.url, .branch = head.branch, .earlier = record_.commit};
+    Record next{
+        .source = clone_.remote.url, .branch = head.branch, .previous_commit = record_.commit};
     next.commit = take_line(lines);
-    next.subject = abridged(take_line(lines), longest_subject);
+    next.subject = abridged(take_line(lines), max_subject_length);
     if (clone_.size_limit) TRY(check_size(next.commit, *clone_.size_limit));
 
     if (!clone_.disposable && record_.complete) {
       // Check again, because someone may have edited a file during the fetch.
-      TRY(inspect_files());
+      TRY(has_drift());
     } else if (!clone_.disposable) {
       recover(record_.commit);
-      recover(record_.earlier);
-      TRY(vouch_for_files({next.commit, record_.commit, record_.earlier}));
+      recover(record_.previous_commit);
+      TRY(verify_files({next.commit, record_.commit, record_.previous_commit}));
     }
     return switch_to(std::move(next));
   }
@@ -113,9 +114,9 @@ class Updater {
   /// Puts the old files back if git cannot write the new: a name may be too long, or be `.git`.
   Result<> switch_to(Record next) {
     Record before = record_;
-    before.earlier = next.commit;
+    before.previous_commit = next.commit;
     Result<> done = check_out(std::move(next));
-    if (done || done.error().fault != ErrorKind::failed) return done;
+    if (done || done.error().kind != ErrorKind::failed) return done;
     if (before.complete) std::ignore = check_out(std::move(before));
     done.error().cause.insert(0, "reset failed: ");
     return done;
@@ -134,17 +135,17 @@ class Updater {
   }
 
   /// Fails unless every file comes from the first of `commits`, or from another that is available.
-  Result<> vouch_for_files(std::vector<std::string> commits) {
+  Result<> verify_files(std::vector<std::string> commits) {
     const auto is_missing = [this](const std::string& id) { return !has_commit(id); };
     commits.erase(std::remove_if(commits.begin() + 1, commits.end(), is_missing), commits.end());
     return check_files_come_from(clone_, commits, deadline_);
   }
 
   /// Whether the files differ from the commit. Fails if that may be someone's work.
-  Result<bool> inspect_files() {
+  Result<bool> has_drift() {
     const Drift drift = TRY(find_drift(clone_, deadline_));
-    if (!clone_.disposable && !drift.precious.empty()) {
-      return refuse_folder(clone_, drift.precious + " is new or changed");
+    if (!clone_.disposable && !drift.modified_file.empty()) {
+      return refuse_folder(clone_, drift.modified_file + " is new or changed");
     }
     return drift.any;
   }
@@ -152,29 +153,29 @@ class Updater {
   /// Records the goal first, so that another process can finish the job if this one is killed.
   Result<> check_out(Record goal) {
     progress_("Writing files");
-    const Descriptor tree_lock = TRY(clone_.lock_tree(Locking::exclusive, deadline_));
+    const Descriptor tree_lock = TRY(clone_.lock_tree(LockMode::exclusive, deadline_));
     // An unfinished attempt leaves files that the index does not know.
-    const bool sweep =
+    const bool needs_clean =
         clone_.disposable || (record_.is_unfinished() && !record_.is_newly_adopted());
     record_ = std::move(goal);
     record_.complete = false;
     TRY(clone_.write_record(record_));
     TRY(point_head_at(clone_, record_.commit));
     TRY(git({"read-tree", "--reset", "-u", record_.commit}, &tree_lock));
-    if (sweep) TRY(git({"clean", "-ffdxq", "--exclude=/lost+found"}, &tree_lock));
+    if (needs_clean) TRY(git({"clean", "-ffdxq", "--exclude=/lost+found"}, &tree_lock));
     record_.complete = true;
-    record_.earlier.clear();
+    record_.previous_commit.clear();
     return clone_.write_record(record_);
   }
 
   Result<bool> is_damaged() {
     const auto checked = git({"fsck", "--no-dangling", "--no-progress"});
-    if (!checked && checked.error().fault != ErrorKind::failed) return fail(checked.error());
+    if (!checked && checked.error().kind != ErrorKind::failed) return fail(checked.error());
     return !checked;
   }
 
-  Result<> start_afresh() {
-    const Descriptor tree_lock = TRY(clone_.lock_tree(Locking::exclusive, deadline_));
+  Result<> reset_repository() {
+    const Descriptor tree_lock = TRY(clone_.lock_tree(LockMode::exclusive, deadline_));
     record_.complete = false;
     TRY(clone_.write_record(record_));
     return discard_repository(clone_);
@@ -203,7 +204,7 @@ Result<Record> update(const Clone& clone, const Deadline& deadline, const Notify
     return refuse_folder(clone, "it lies in the repository that GITHUB_REPO names");
   }
   Descriptor lock = TRY(clone.lock_for_update(deadline, progress));
-  TRY(claim(clone, deadline, warn));
+  TRY(take_over(clone, deadline, warn));
   Record record = TRY(clone.read_record());
   return Updater(clone, std::move(lock), std::move(record), deadline, progress).run();
 }

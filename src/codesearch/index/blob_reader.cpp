@@ -14,20 +14,18 @@
 namespace hubward::index {
 namespace {
 
-constexpr std::size_t piece_size = 64_KiB;
+constexpr std::size_t chunk_size = 64_KiB;
 
 /// ripgrep reads three bytes to look for a byte order mark, and then at least 8 KiB. It skips a
 /// file once a read brings a NUL, but has by then searched the lines of earlier reads.
-BlobKind kind_by_start(std::string_view start) {
+BlobKind detect_kind(std::string_view start) {
   if (start.starts_with("\xFF\xFE") || start.starts_with("\xFE\xFF")) return BlobKind::opaque;
   const bool is_skipped =
       contains(start.substr(0, 4_KiB), '\0') && !contains(start.substr(0, 3), '\n');
   return is_skipped ? BlobKind::binary : BlobKind::text;
 }
 
-bool has_trigrams(BlobKind blob_kind) {
-  return blob_kind == BlobKind::text || blob_kind == BlobKind::partly_text;
-}
+bool has_trigrams(BlobKind kind) { return kind == BlobKind::text || kind == BlobKind::partly_text; }
 
 /// Converts sixteen bytes at a time with vector instructions. The buffer's capacity must be rounded
 /// up to a multiple of sixteen.
@@ -42,7 +40,7 @@ void lower_in_place(char* text, std::size_t size) {
 }  // namespace
 
 BlobReader::BlobReader()
-    : piece_(piece_size, '\0'), seen_(trigram_count / 64), found_(most_trigrams + piece_size) {}
+    : chunk_(chunk_size, '\0'), seen_(trigram_count / 64), found_(max_trigrams + chunk_size) {}
 
 std::optional<Blob> BlobReader::read(const Path& file, const clone::ObjectId& id,
                                      const Deadline& deadline) {
@@ -50,33 +48,33 @@ std::optional<Blob> BlobReader::read(const Path& file, const clone::ObjectId& id
   struct stat status{};
   if (!source || fstat(source->get(), &status) != 0 || !S_ISREG(status.st_mode)) return {};
   const auto size = static_cast<std::size_t>(status.st_size);
-  constexpr std::size_t largest_noted = std::numeric_limits<decltype(Blob::size)>::max();
-  Blob blob{.size = static_cast<std::uint32_t>(std::min(size, largest_noted))};
+  constexpr std::size_t max_stored_size = std::numeric_limits<decltype(Blob::size)>::max();
+  Blob blob{.size = static_cast<std::uint32_t>(std::min(size, max_stored_size))};
 
   SHA_CTX hash;
   SHA1_Init(&hash);
-  const std::string heading = fmt::format("blob {}", size);
-  SHA1_Update(&hash, heading.c_str(), heading.size() + 1);
+  const std::string header = fmt::format("blob {}", size);
+  SHA1_Update(&hash, header.c_str(), header.size() + 1);
 
   window_ = blank_window;
   count_ = 0;
   bloom_ = BloomBuilder(size);
   for (std::size_t done = 0; done < size && deadline.check();) {
-    const ssize_t count = ::read(source->get(), piece_.data(), piece_.size());
+    const ssize_t count = ::read(source->get(), chunk_.data(), chunk_.size());
     if (count <= 0) break;
-    const std::string_view piece(piece_.data(), static_cast<std::size_t>(count));
-    SHA1_Update(&hash, piece.data(), piece.size());
-    if (done == 0) blob.blob_kind = kind_by_start(piece);
-    done += piece.size();
-    if (!has_trigrams(blob.blob_kind)) continue;
-    if (contains(piece, '\0')) blob.blob_kind = BlobKind::partly_text;
-    lower_in_place(piece_.data(), piece.size());
-    take_in(piece);
-    bloom_.take_in(piece);
-    if (count_ > most_trigrams) blob.blob_kind = BlobKind::opaque;
+    const std::string_view chunk(chunk_.data(), static_cast<std::size_t>(count));
+    SHA1_Update(&hash, chunk.data(), chunk.size());
+    if (done == 0) blob.kind = detect_kind(chunk);
+    done += chunk.size();
+    if (!has_trigrams(blob.kind)) continue;
+    if (contains(chunk, '\0')) blob.kind = BlobKind::partly_text;
+    lower_in_place(chunk_.data(), chunk.size());
+    add(chunk);
+    bloom_.add(chunk);
+    if (count_ > max_trigrams) blob.kind = BlobKind::opaque;
   }
-  forget_seen();
-  const std::span found(found_.data(), has_trigrams(blob.blob_kind) ? count_ : 0);
+  clear_seen();
+  const std::span found(found_.data(), has_trigrams(blob.kind) ? count_ : 0);
   count_ = found.size() - std::ranges::remove_if(found, spans_lines).size();
 
   SHA1_Final(blob.id.data(), &hash);
@@ -85,11 +83,11 @@ std::optional<Blob> BlobReader::read(const Path& file, const clone::ObjectId& id
 
 /// This is the hot loop of a build. It checks no bounds, because a window is always a valid trigram
 /// and `found_` has room for a whole chunk.
-void BlobReader::take_in(std::string_view piece) {
+void BlobReader::add(std::string_view chunk) {
   std::uint64_t* const seen = seen_.data();
   Trigram* next = &found_[count_];
   Trigram window = window_;
-  for (const char byte : piece) {
+  for (const char byte : chunk) {
     window = shifted(window, byte);
     const std::uint64_t bit = std::uint64_t{1} << window % 64;
     if ((seen[window / 64] & bit) != 0) continue;
@@ -100,7 +98,7 @@ void BlobReader::take_in(std::string_view piece) {
   count_ = static_cast<std::size_t>(next - found_.data());
 }
 
-void BlobReader::forget_seen() {
+void BlobReader::clear_seen() {
   for (const Trigram trigram : trigrams()) seen_[trigram / 64] = 0;
 }
 

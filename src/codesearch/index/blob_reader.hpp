@@ -15,7 +15,7 @@ namespace hubward::index {
 class BlobReader {
  public:
   /// A file with more distinct trigrams than this is not human-written text.
-  static constexpr std::size_t most_trigrams = 200'000;
+  static constexpr std::size_t max_trigrams = 200'000;
 
   BlobReader();
 
@@ -28,10 +28,10 @@ class BlobReader {
   [[nodiscard]] std::string_view bloom() const { return count_ > 0 ? bloom_.bloom() : ""; }
 
  private:
-  void take_in(std::string_view piece);
-  void forget_seen();
+  void add(std::string_view chunk);
+  void clear_seen();
 
-  std::string piece_;
+  std::string chunk_;
   Trigram window_ = blank_window;
   std::vector<std::uint64_t> seen_;
   std::vector<Trigram> found_;

@@ -15,7 +15,7 @@ class BloomBuilder {
  public:
   explicit BloomBuilder(std::size_t text_size = 0);
 
-  void take_in(std::string_view piece);
+  void add(std::string_view chunk);
 
   [[nodiscard]] std::string_view bloom() const { return bloom_; }
 
@@ -29,9 +29,9 @@ class BloomQuery {
  public:
   explicit BloomQuery(std::string_view text);
 
-  [[nodiscard]] bool can_tell() const { return !hashes_.empty(); }
+  [[nodiscard]] bool is_selective() const { return !hashes_.empty(); }
   /// Returns false only if the text is not in the blob.
-  [[nodiscard]] bool passes(std::string_view bloom) const;
+  [[nodiscard]] bool may_match(std::string_view bloom) const;
 
  private:
   std::vector<std::uint32_t> hashes_;

@@ -15,11 +15,11 @@
 namespace hubward::index {
 namespace {
 
-constexpr std::size_t most_workers = 16;
+constexpr std::size_t max_workers = 16;
 /// Each worker makes segments of its own, and small segments are wasteful.
-constexpr std::size_t fewest_files_per_worker = 2048;
+constexpr std::size_t min_files_per_worker = 2048;
 /// The limit is for all workers together.
-constexpr std::size_t most_bytes_held = 128_MiB;
+constexpr std::size_t max_buffered_bytes = 128_MiB;
 constexpr int niceness = 10;
 
 struct Job {
@@ -27,37 +27,37 @@ struct Job {
   const Path& root;
   std::span<const clone::Entry* const> files;
   const Deadline& deadline;
-  std::size_t most_bytes;
+  std::size_t max_bytes;
   std::atomic<std::size_t> next = 0;
 };
 
-Result<> shelve(SegmentBuilder& draft, const Path& folder, MappedSegments& mapped_segments) {
-  if (draft.blob_count() == 0) return {};
+Result<> flush_segment(SegmentBuilder& builder, const Path& folder, MappedSegments& segments) {
+  if (builder.blob_count() == 0) return {};
   const Path path = folder / (random_hex<8>() + ".segment");
-  TRY(replace_file(path, draft.finish()));
+  TRY(replace_file(path, builder.finish()));
   // If the new segment is already damaged, its files count as unindexed.
-  if (auto mapped = MappedSegment::open(path)) mapped_segments.push_back(std::move(mapped));
+  if (auto mapped = MappedSegment::open(path)) segments.push_back(std::move(mapped));
   return {};
 }
 
-Result<MappedSegments> work_on(Job& job) {
+Result<MappedSegments> run_build_worker(Job& job) {
   // On Linux this lowers only this thread's priority, so searches go first.
   setpriority(PRIO_PROCESS, static_cast<id_t>(gettid()), niceness);
   BlobReader reader;
-  SegmentBuilder draft;
-  MappedSegments mapped_segments;
+  SegmentBuilder builder;
+  MappedSegments segments;
   for (std::size_t number = job.next++; number < job.files.size(); number = job.next++) {
     const clone::Entry& file = *job.files[number];
     if (const auto blob = reader.read(job.root / file.path, file.id, job.deadline)) {
-      draft.add(*blob, reader.trigrams(), reader.bloom());
+      builder.add(*blob, reader.trigrams(), reader.bloom());
     }
     TRY(job.deadline.check());
-    if (draft.blob_count() == most_blobs || draft.bytes_held() >= job.most_bytes) {
-      TRY(shelve(draft, job.folder, mapped_segments));
+    if (builder.blob_count() == max_blobs || builder.bytes_held() >= job.max_bytes) {
+      TRY(flush_segment(builder, job.folder, segments));
     }
   }
-  TRY(shelve(draft, job.folder, mapped_segments));
-  return mapped_segments;
+  TRY(flush_segment(builder, job.folder, segments));
+  return segments;
 }
 
 }  // namespace
@@ -66,12 +66,12 @@ Result<MappedSegments> build_segments(const Path& folder, const Path& root,
                                       std::span<const clone::Entry* const> files,
                                       const Deadline& deadline) {
   const std::size_t cores =
-      std::clamp<std::size_t>(std::thread::hardware_concurrency(), 1, most_workers);
-  const std::size_t count =
-      std::clamp<std::size_t>(files.size() / fewest_files_per_worker, 1, cores);
-  Job job{folder, root, files, deadline, most_bytes_held / count};
+      std::clamp<std::size_t>(std::thread::hardware_concurrency(), 1, max_workers);
+  const std::size_t count = std::clamp<std::size_t>(files.size() / min_files_per_worker, 1, cores);
+  Job job{folder, root, files, deadline, max_buffered_bytes / count};
   std::vector<std::future<Result<MappedSegments>>> workers(count);
-  for (auto& worker : workers) worker = std::async(std::launch::async, work_on, std::ref(job));
+  for (auto& worker : workers)
+    worker = std::async(std::launch::async, run_build_worker, std::ref(job));
 
   MappedSegments all;
   for (auto& worker : workers) {

@@ -26,57 +26,55 @@ std::shared_ptr<const MappedSegment> MappedSegment::open(const Path& path) {
       blobs.push_back(segment->blob(blobs.size()));
     }
   };
-  if (!mapping || !(*mapping)->look(read) || !segment) return nullptr;
+  if (!mapping || !(*mapping)->with_bytes(read) || !segment) return nullptr;
   return std::make_shared<const MappedSegment>(
       MappedSegment{path, *std::move(mapping), *std::move(segment), std::move(blobs)});
 }
 
-Catalog::Catalog(std::shared_ptr<const clone::Tree> tree, MappedSegments mapped_segments)
-    : tree_(std::move(tree)),
-      mapped_segments_(std::move(mapped_segments)),
-      blobs_in_use_(mapped_segments_.size()) {
+Catalog::Catalog(std::shared_ptr<const clone::Tree> tree, MappedSegments segments)
+    : tree_(std::move(tree)), segments_(std::move(segments)), blobs_in_use_(segments_.size()) {
   struct Known {
-    Place place = 0;
+    Position position = 0;
     bool is_in_use = false;
   };
-  const auto nowhere = static_cast<Place>(mapped_segments_.size() * most_blobs);
+  const auto no_position = static_cast<Position>(segments_.size() * max_blobs);
   std::unordered_map<clone::ObjectId, Known, IdHash> known(tree_->entries().size());
-  for (Place start = 0; const auto& mapped : mapped_segments_) {
-    for (Place place = start; const Blob& blob : mapped->blobs)
-      known.emplace(blob.id, Known{place++});
-    start += most_blobs;
+  for (Position start = 0; const auto& mapped : segments_) {
+    for (Position position = start; const Blob& blob : mapped->blobs)
+      known.emplace(blob.id, Known{position++});
+    start += max_blobs;
   }
 
   for (const clone::Entry& entry : tree_->entries()) {
     if (entry.kind != clone::Kind::file) continue;
-    auto& [place, is_in_use] = known.try_emplace(entry.id, Known{nowhere}).first->second;
+    auto& [position, is_in_use] = known.try_emplace(entry.id, Known{no_position}).first->second;
     const bool is_first_use = !std::exchange(is_in_use, true);
-    Blob blob{.blob_kind = BlobKind::opaque};
-    if (place != nowhere) {
-      blob = mapped_segments_[place / most_blobs]->blobs[place % most_blobs];
-      blobs_in_use_[place / most_blobs] += is_first_use ? 1 : 0;
+    Blob blob{.kind = BlobKind::opaque};
+    if (position != no_position) {
+      blob = segments_[position / max_blobs]->blobs[position % max_blobs];
+      blobs_in_use_[position / max_blobs] += is_first_use ? 1 : 0;
     } else if (is_first_use) {
-      unread_.push_back(&entry);
+      unindexed_.push_back(&entry);
     }
-    if (blob.blob_kind == BlobKind::binary) continue;
-    files_.push_back({entry.path, blob.size, blob.blob_kind != BlobKind::text});
-    places_.push_back(blob.blob_kind == BlobKind::opaque ? nowhere : place);
+    if (blob.kind == BlobKind::binary) continue;
+    files_.push_back({entry.path, blob.size, blob.kind != BlobKind::text});
+    positions_.push_back(blob.kind == BlobKind::opaque ? no_position : position);
     text_size_ += blob.size;
   }
 }
 
 std::optional<std::vector<Candidate>> Catalog::candidates(const Plan& plan) const {
   std::vector<BlobSet> selected;
-  selected.reserve(mapped_segments_.size() + 1);
-  for (const auto& mapped : mapped_segments_) {
+  selected.reserve(segments_.size() + 1);
+  for (const auto& mapped : segments_) {
     const auto select = [&](std::string_view) { selected.push_back(mapped->segment.select(plan)); };
-    if (!mapped->mapping->look(select)) return std::nullopt;
+    if (!mapped->mapping->with_bytes(select)) return std::nullopt;
   }
   selected.emplace_back().add(0);
 
   std::vector<Candidate> found;
-  for (std::size_t number = 0; const Place place : places_) {
-    if (selected[place / most_blobs].has(place % most_blobs)) found.push_back(files_[number]);
+  for (std::size_t number = 0; const Position position : positions_) {
+    if (selected[position / max_blobs].has(position % max_blobs)) found.push_back(files_[number]);
     ++number;
   }
   return found;

@@ -52,20 +52,20 @@ Result<std::unique_ptr<Mapping>> Mapping::open(const Path& path) {
 
 Mapping::~Mapping() { munmap(start_, size()); }
 
-bool Mapping::look(const std::function<void(std::string_view)>& reader) const {
+bool Mapping::with_bytes(const std::function<void(std::string_view)>& reader) const {
   active = {static_cast<char*>(start_), size(), &has_faulted_};
   reader({active.start, active.size});
   active = {};
   struct stat status{};
-  return fstat(file_.get(), &status) == 0 && is_like(status);
+  return fstat(file_.get(), &status) == 0 && is_unchanged(status);
 }
 
-bool Mapping::is_at(const Path& path) const {
+bool Mapping::is_current_file(const Path& path) const {
   struct stat status{};
-  return lstat(path.c_str(), &status) == 0 && is_like(status);
+  return lstat(path.c_str(), &status) == 0 && is_unchanged(status);
 }
 
-bool Mapping::is_like(const struct stat& status) const {
+bool Mapping::is_unchanged(const struct stat& status) const {
   return !has_faulted_ && status.st_ino == status_.st_ino && status.st_size == status_.st_size &&
          status.st_mtim.tv_sec == status_.st_mtim.tv_sec &&
          status.st_mtim.tv_nsec == status_.st_mtim.tv_nsec;

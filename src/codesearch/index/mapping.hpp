@@ -24,15 +24,15 @@ class Mapping {
 
   /// The bytes may only be accessed inside `reader`. If the file is truncated, they read as zeros
   /// instead of raising SIGBUS. Returns false if the file has changed since it was opened.
-  [[nodiscard]] bool look(const std::function<void(std::string_view bytes)>& reader) const;
+  [[nodiscard]] bool with_bytes(const std::function<void(std::string_view bytes)>& reader) const;
 
   /// Returns whether `path` still names this file, and the file is unchanged.
-  [[nodiscard]] bool is_at(const Path& path) const;
+  [[nodiscard]] bool is_current_file(const Path& path) const;
 
   [[nodiscard]] std::size_t size() const { return static_cast<std::size_t>(status_.st_size); }
 
  private:
-  [[nodiscard]] bool is_like(const struct stat& status) const;
+  [[nodiscard]] bool is_unchanged(const struct stat& status) const;
 
   Descriptor file_;
   struct stat status_;

@@ -8,20 +8,20 @@
 namespace hubward::index {
 namespace {
 
-bool reads_as(const Plan& plan, Plan::Join join) {
+bool can_flatten(const Plan& plan, Plan::Join join) {
   return plan.join == join || (plan.texts.size() == 1 && plan.parts.empty());
 }
 
 /// Keeps a long run of one kind of join flat.
 Plan joined(Plan::Join join, Plan first, Plan second) {
   Plan whole;
-  if (reads_as(first, join)) {
+  if (can_flatten(first, join)) {
     whole = std::move(first);
   } else {
     whole.parts.push_back(std::move(first));
   }
   whole.join = join;
-  if (reads_as(second, join)) {
+  if (can_flatten(second, join)) {
     std::ranges::move(second.texts, std::back_inserter(whole.texts));
     std::ranges::move(second.parts, std::back_inserter(whole.parts));
   } else {
@@ -40,14 +40,14 @@ Plan plan_for_text(std::string_view text) {
   return plan;
 }
 
-Plan both(Plan first, Plan second) {
-  if (!first.narrows()) return second;
-  if (!second.narrows()) return first;
+Plan plan_and(Plan first, Plan second) {
+  if (!first.is_selective()) return second;
+  if (!second.is_selective()) return first;
   return joined(Plan::Join::all, std::move(first), std::move(second));
 }
 
-Plan either(Plan first, Plan second) {
-  if (!first.narrows() || !second.narrows()) return {};
+Plan plan_or(Plan first, Plan second) {
+  if (!first.is_selective() || !second.is_selective()) return {};
   return joined(Plan::Join::any, std::move(first), std::move(second));
 }
 

@@ -18,11 +18,11 @@ struct Plan {
   std::vector<std::string> texts;
   std::vector<Plan> parts;
 
-  [[nodiscard]] bool narrows() const { return !texts.empty() || !parts.empty(); }
+  [[nodiscard]] bool is_selective() const { return !texts.empty() || !parts.empty(); }
 };
 
 Plan plan_for_text(std::string_view text);
-Plan both(Plan first, Plan second);
-Plan either(Plan first, Plan second);
+Plan plan_and(Plan first, Plan second);
+Plan plan_or(Plan first, Plan second);
 
 }  // namespace hubward::index

@@ -9,7 +9,7 @@
 
 namespace hubward::index {
 
-struct Refresh {
+struct RefreshRequest {
   Path folder;
   /// This is the root of the clone.
   Path root;
@@ -22,6 +22,7 @@ struct Refresh {
 
 /// Indexes the files that are in no segment. Removes segments that are damaged, foreign or mostly
 /// out of date, and merges small ones.
-Result<std::shared_ptr<const Catalog>> refreshed(const Refresh& refresh, const Deadline& deadline);
+Result<std::shared_ptr<const Catalog>> refresh_index(const RefreshRequest& request,
+                                                     const Deadline& deadline);
 
 }  // namespace hubward::index

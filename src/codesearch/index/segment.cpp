@@ -46,8 +46,8 @@ std::optional<Segment> Segment::read(std::string_view bytes) {
   const std::size_t blobs_size = header.blobs * sizeof(Blob);
   const std::size_t terms_size = header.terms * sizeof(Term);
   const std::string_view body = bytes.substr(sizeof header);
-  if (header.magic != Header::our_magic || header.version != Header::our_version ||
-      header.blobs > most_blobs || blobs_size + terms_size > body.size() ||
+  if (header.magic != Header::expected_magic || header.version != Header::current_version ||
+      header.blobs > max_blobs || blobs_size + terms_size > body.size() ||
       header.checksum != checksum_of(bytes)) {
     return std::nullopt;
   }
@@ -55,10 +55,10 @@ std::optional<Segment> Segment::read(std::string_view bytes) {
   segment.blobs_ = body.substr(0, blobs_size);
   segment.terms_ = body.substr(blobs_size, terms_size);
   std::string_view rest = body.substr(blobs_size + terms_size);
-  while (segment.sieves_.size() < header.blobs) {
-    const std::size_t size = segment.blob(segment.sieves_.size()).bloom_size;
+  while (segment.blooms_.size() < header.blobs) {
+    const std::size_t size = segment.blob(segment.blooms_.size()).bloom_size;
     if (size > rest.size()) return std::nullopt;
-    segment.sieves_.push_back(std::exchange(rest, rest.substr(size)).substr(0, size));
+    segment.blooms_.push_back(std::exchange(rest, rest.substr(size)).substr(0, size));
   }
   segment.lists_ = rest;
   return segment;
@@ -66,7 +66,7 @@ std::optional<Segment> Segment::read(std::string_view bytes) {
 
 Blob Segment::blob(std::size_t number) const { return record_at<Blob>(blobs_, number); }
 
-std::string_view Segment::list_of(Trigram trigram) const {
+std::string_view Segment::posting_list(Trigram trigram) const {
   const auto term = [this](std::uint32_t number) { return record_at<Term>(terms_, number); };
   const auto numbers =
       std::views::iota(0U, static_cast<std::uint32_t>(terms_.size() / sizeof(Term)));
@@ -78,8 +78,8 @@ std::string_view Segment::list_of(Trigram trigram) const {
   return up_to_its_end.substr(std::min(start, up_to_its_end.size()));
 }
 
-BlobSet Segment::holding(Trigram trigram) const {
-  const std::string_view list = list_of(trigram);
+BlobSet Segment::blobs_with(Trigram trigram) const {
+  const std::string_view list = posting_list(trigram);
   BlobSet blobs;
   if (list.size() == BlobSet::bitmap_size(blob_count())) {
     std::ranges::copy(list, blobs.bits.begin());
@@ -90,7 +90,7 @@ BlobSet Segment::holding(Trigram trigram) const {
     const std::size_t low = static_cast<unsigned char>(list[at++]);
     blob += low % 128;
     if (low >= 128 && at < list.size()) blob += static_cast<unsigned char>(list[at++]) * 128UL;
-    if (blob >= most_blobs) break;
+    if (blob >= max_blobs) break;
     blobs.add(blob);
   }
   return blobs;
@@ -99,38 +99,39 @@ BlobSet Segment::holding(Trigram trigram) const {
 BlobSet Segment::select(const Plan& plan) const {
   BlobSet all;
   all.bits.fill(0xFF);
-  return by_plan(all, plan);
+  return filter_by_plan(all, plan);
 }
 
-BlobSet Segment::by_plan(BlobSet blobs, const Plan& plan) const {
+BlobSet Segment::filter_by_plan(BlobSet blobs, const Plan& plan) const {
   if (blobs.is_empty()) return blobs;
   if (plan.join == Plan::Join::any) {
     BlobSet found;
-    for (const std::string& text : plan.texts) unite(found, by_sieves(by_lists(blobs, text), text));
-    for (const Plan& part : plan.parts) unite(found, by_plan(blobs, part));
+    for (const std::string& text : plan.texts)
+      unite(found, filter_by_bloom(filter_by_trigrams(blobs, text), text));
+    for (const Plan& part : plan.parts) unite(found, filter_by_plan(blobs, part));
     return found;
   }
   // Bloom filters come last, because each remaining blob costs a cache miss.
-  for (const std::string& text : plan.texts) blobs = by_lists(blobs, text);
-  for (const Plan& part : plan.parts) blobs = by_plan(blobs, part);
-  for (const std::string& text : plan.texts) blobs = by_sieves(blobs, text);
+  for (const std::string& text : plan.texts) blobs = filter_by_trigrams(blobs, text);
+  for (const Plan& part : plan.parts) blobs = filter_by_plan(blobs, part);
+  for (const std::string& text : plan.texts) blobs = filter_by_bloom(blobs, text);
   return blobs;
 }
 
-BlobSet Segment::by_lists(BlobSet blobs, std::string_view text) const {
+BlobSet Segment::filter_by_trigrams(BlobSet blobs, std::string_view text) const {
   for (const Trigram trigram : trigrams_of(text)) {
     if (blobs.is_empty()) break;
-    intersect(blobs, holding(trigram));
+    intersect(blobs, blobs_with(trigram));
   }
   return blobs;
 }
 
-BlobSet Segment::by_sieves(BlobSet blobs, std::string_view text) const {
-  const BloomQuery probe(text);
-  if (!probe.can_tell() || blobs.is_empty()) return blobs;
+BlobSet Segment::filter_by_bloom(BlobSet blobs, std::string_view text) const {
+  const BloomQuery query(text);
+  if (!query.is_selective() || blobs.is_empty()) return blobs;
   BlobSet kept;
-  for (std::size_t blob = 0; blob < sieves_.size(); ++blob) {
-    if (blobs.has(blob) && probe.passes(sieves_[blob])) kept.add(blob);
+  for (std::size_t blob = 0; blob < blooms_.size(); ++blob) {
+    if (blobs.has(blob) && query.may_match(blooms_[blob])) kept.add(blob);
   }
   return kept;
 }

@@ -19,7 +19,7 @@
 
 namespace hubward::index {
 
-inline constexpr std::size_t most_blobs = 8192;
+inline constexpr std::size_t max_blobs = 8192;
 
 /// A BlobSet has one bit for each blob of a segment.
 struct BlobSet {
@@ -29,7 +29,7 @@ struct BlobSet {
   void add(std::size_t blob) { bits[blob / 8] |= static_cast<std::uint8_t>(1U << blob % 8); }
   [[nodiscard]] bool is_empty() const { return bits == decltype(bits){}; }
 
-  std::array<std::uint8_t, most_blobs / 8> bits{};
+  std::array<std::uint8_t, max_blobs / 8> bits{};
 };
 
 /// Says how ripgrep treats a file when it walks a folder.
@@ -45,11 +45,11 @@ enum class BlobKind : std::uint32_t {
 };
 
 struct Header {
-  static constexpr std::array<char, 8> our_magic = {'h', 'u', 'b', 'w', 'a', 'r', 'd', 'I'};
-  static constexpr std::uint32_t our_version = 1;
+  static constexpr std::array<char, 8> expected_magic = {'h', 'u', 'b', 'w', 'a', 'r', 'd', 'I'};
+  static constexpr std::uint32_t current_version = 1;
 
-  std::array<char, 8> magic = our_magic;
-  std::uint32_t version = our_version;
+  std::array<char, 8> magic = expected_magic;
+  std::uint32_t version = current_version;
   /// The checksum is the CRC-32 of everything after it.
   std::uint32_t checksum = 0;
   std::uint32_t blobs = 0;
@@ -60,7 +60,7 @@ struct Blob {
   clone::ObjectId id{};
   /// The size is capped at 4 GiB.
   std::uint32_t size = 0;
-  BlobKind blob_kind = BlobKind::text;
+  BlobKind kind = BlobKind::text;
   std::uint32_t bloom_size = 0;
 };
 
@@ -84,16 +84,16 @@ class Segment {
   [[nodiscard]] BlobSet select(const Plan& plan) const;
 
  private:
-  [[nodiscard]] std::string_view list_of(Trigram trigram) const;
-  [[nodiscard]] BlobSet holding(Trigram trigram) const;
+  [[nodiscard]] std::string_view posting_list(Trigram trigram) const;
+  [[nodiscard]] BlobSet blobs_with(Trigram trigram) const;
   // Each filter returns the subset of `blobs` that may match.
-  [[nodiscard]] BlobSet by_plan(BlobSet blobs, const Plan& plan) const;
-  [[nodiscard]] BlobSet by_lists(BlobSet blobs, std::string_view text) const;
-  [[nodiscard]] BlobSet by_sieves(BlobSet blobs, std::string_view text) const;
+  [[nodiscard]] BlobSet filter_by_plan(BlobSet blobs, const Plan& plan) const;
+  [[nodiscard]] BlobSet filter_by_trigrams(BlobSet blobs, std::string_view text) const;
+  [[nodiscard]] BlobSet filter_by_bloom(BlobSet blobs, std::string_view text) const;
 
   std::string_view blobs_;
   std::string_view terms_;
-  std::vector<std::string_view> sieves_;
+  std::vector<std::string_view> blooms_;
   std::string_view lists_;
 };
 

@@ -12,11 +12,11 @@ using Postings = std::vector<std::uint32_t>;
 
 constexpr std::uint32_t half_word = 1U << 16U;
 /// Below this size, a comparison sort is faster than a counting sort.
-constexpr std::size_t fewest_to_count = 4096;
+constexpr std::size_t min_for_counting_sort = 4096;
 
 /// The sort is stable, so each trigram's blobs stay in order.
 void sort_by_trigram(Postings& postings) {
-  if (postings.size() < fewest_to_count) {
+  if (postings.size() < min_for_counting_sort) {
     std::ranges::sort(postings);
     return;
   }
@@ -57,7 +57,7 @@ void SegmentBuilder::add(Blob blob, std::span<const Trigram> trigrams, std::stri
   const auto number = static_cast<std::uint32_t>(blobs_.size());
   blob.bloom_size = static_cast<std::uint32_t>(bloom.size());
   blobs_.push_back(blob);
-  sieves_ += bloom;
+  blooms_ += bloom;
   for (const Trigram trigram : trigrams) {
     buckets_[trigram / half_word].push_back(trigram % half_word * half_word + number);
   }
@@ -86,7 +86,7 @@ std::string SegmentBuilder::finish() {
                 .terms = static_cast<std::uint32_t>(terms.size())};
   std::string segment(bytes_of<Header>({&header, 1}));
   segment.append(bytes_of<Blob>(blobs_)).append(bytes_of<Term>(terms));
-  segment.append(std::exchange(sieves_, {})).append(lists);
+  segment.append(std::exchange(blooms_, {})).append(lists);
   header.checksum = checksum_of(segment);
   std::memcpy(segment.data(), &header, sizeof header);
   blobs_.clear();

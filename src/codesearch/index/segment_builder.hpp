@@ -15,7 +15,7 @@ class SegmentBuilder {
 
   [[nodiscard]] std::size_t blob_count() const { return blobs_.size(); }
   [[nodiscard]] std::size_t bytes_held() const {
-    return posting_count_ * sizeof(std::uint32_t) + sieves_.size();
+    return posting_count_ * sizeof(std::uint32_t) + blooms_.size();
   }
 
   /// Returns the segment's bytes, and leaves the builder empty.
@@ -23,7 +23,7 @@ class SegmentBuilder {
 
  private:
   std::vector<Blob> blobs_;
-  std::string sieves_;
+  std::string blooms_;
   /// A trigram's first byte selects a bucket. A posting has the other two bytes in its high half
   /// and the blob's number in its low half. Each bucket is small enough to sort in the CPU cache.
   std::array<std::vector<std::uint32_t>, 256> buckets_;

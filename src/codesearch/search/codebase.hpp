@@ -4,7 +4,7 @@
 #include <thread>
 
 #include "codesearch/clone/cache.hpp"
-#include "codesearch/clone/checkout.hpp"
+#include "codesearch/clone/shared_clone.hpp"
 #include "codesearch/search/search.hpp"
 
 namespace hubward::search {
@@ -22,17 +22,17 @@ class Codebase {
   Result<clone::Record> pull(const Deadline& deadline, const Notify& progress);
 
   /// `locked` must come from `open`.
-  Result<Hits> find(const clone::LockedTree& snapshot, const Query& query,
-                    const Environment& environment, const Deadline& deadline) {
-    return search::find(snapshot, &index_, query, environment, deadline);
+  Result<Results> find(const clone::LockedTree& locked, const Query& query,
+                       const Environment& environment, const Deadline& deadline) {
+    return search::find(locked, &index_, query, environment, deadline);
   }
 
-  [[nodiscard]] const clone::Slot& slot() const { return slot_; }
+  [[nodiscard]] const clone::CacheEntry& cache_entry() const { return cache_entry_; }
 
  private:
-  clone::Slot slot_;
+  clone::CacheEntry cache_entry_;
   index::Index index_;
-  clone::Checkout checkout_;
+  clone::SharedClone clone_;
   std::jthread starter_;  ///< Declared last, so that the thread is joined first.
 };
 

@@ -11,8 +11,8 @@
 namespace hubward::search {
 namespace {
 
-constexpr std::size_t longest_glob = 1024;
-constexpr std::size_t most_alternatives = 64;
+constexpr std::size_t max_glob_length = 1024;
+constexpr std::size_t max_alternatives = 64;
 constexpr std::string_view any_folders = "**";
 
 /// Removes the `x` or `x-y` that the inside of a class starts with.
@@ -36,7 +36,7 @@ bool has_plain_classes(std::string_view text) {
   }
 }
 
-std::optional<std::vector<std::string>> without_braces(std::string_view text) {
+std::optional<std::vector<std::string>> expand_braces(std::string_view text) {
   std::vector<std::string> texts(1);
   for (;;) {
     const std::string_view plain = text.substr(0, text.find_first_of("{}"));
@@ -52,7 +52,7 @@ std::optional<std::vector<std::string>> without_braces(std::string_view text) {
     const bool has_odd_stars = contains(inside, any_folders) || text.starts_with(any_folders) ||
                                plain.ends_with(any_folders);
     if (has_empty_choice || has_odd_stars || contains(inside, '{') ||
-        texts.size() * choices.size() > most_alternatives) {
+        texts.size() * choices.size() > max_alternatives) {
       return std::nullopt;
     }
     std::vector<std::string> longer;
@@ -69,7 +69,7 @@ std::optional<std::vector<std::string>> without_braces(std::string_view text) {
 }
 
 /// Removes the leading `?`, class or byte of `pattern`, and returns whether it matches `byte`.
-bool take_one(std::string_view& pattern, char byte) {
+bool match_one(std::string_view& pattern, char byte) {
   if (!consume_prefix(pattern, "[")) {
     const char wanted = std::exchange(pattern, pattern.substr(1)).front();
     return wanted == '?' || wanted == byte;
@@ -86,7 +86,7 @@ bool matches_name(std::string_view pattern, std::string_view name) {
   while (!name.empty()) {
     if (consume_prefix(pattern, "*")) {
       after_star = {pattern, name};
-    } else if (!pattern.empty() && take_one(pattern, name.front())) {
+    } else if (!pattern.empty() && match_one(pattern, name.front())) {
       name.remove_prefix(1);
     } else if (after_star) {
       after_star->second.remove_prefix(1);
@@ -133,11 +133,11 @@ std::optional<Glob> Glob::parse(std::string_view text) {
   // ripgrep trims any of Unicode's spaces from the end, and takes no name that ends in a dot.
   const bool has_plain_end =
       !text.empty() && text.back() > ' ' && text.back() <= '~' && text.back() != '.';
-  if (!has_plain_end || text.size() > longest_glob || contains(text, '\\') ||
+  if (!has_plain_end || text.size() > max_glob_length || contains(text, '\\') ||
       !has_plain_classes(text)) {
     return std::nullopt;
   }
-  const auto choices = without_braces(text);
+  const auto choices = expand_braces(text);
   if (!choices) return std::nullopt;
 
   for (const std::string& choice : *choices) {
@@ -158,7 +158,7 @@ bool Glob::matches(std::string_view path) const {
                              [path](const auto& parts) { return matches_path(parts, path); });
 }
 
-bool Glob::admits(std::string_view file) const {
+bool Glob::allows(std::string_view file) const {
   if (!is_for_folders_ && matches(file)) return !excludes_;
   if (!excludes_ || alternatives_.empty()) return excludes_;
   // ripgrep does not enter an excluded folder.

@@ -13,7 +13,7 @@ class Glob {
   /// Returns nullopt for rare or invalid syntax, which is left to ripgrep. "" allows all files.
   static std::optional<Glob> parse(std::string_view text);
 
-  [[nodiscard]] bool admits(std::string_view file) const;
+  [[nodiscard]] bool allows(std::string_view file) const;
 
  private:
   [[nodiscard]] bool matches(std::string_view path) const;

@@ -34,7 +34,7 @@ struct Line {
   }
 };
 
-struct Hits {
+struct Results {
   /// The matching lines and their context are sorted by path and line number.
   std::vector<Line> lines;
   bool more = false;

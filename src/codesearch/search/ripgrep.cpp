@@ -50,10 +50,11 @@ std::string glob_argument(std::string_view glob) {
   return fmt::format("--glob={}{}{}", negated ? "!" : "", glob.starts_with('#') ? "\\" : "", glob);
 }
 
-std::string advice_on(std::string_view complaint) {
-  if (contains(complaint, "error parsing glob")) return "A glob looks like *.py or src/**/*.{c,h}.";
-  if (contains(complaint, "is not allowed in a regex")) return "A match cannot span lines.";
-  if (!contains(complaint, "regex")) return "";
+std::string hint_for(std::string_view diagnostics) {
+  if (contains(diagnostics, "error parsing glob"))
+    return "A glob looks like *.py or src/**/*.{c,h}.";
+  if (contains(diagnostics, "is not allowed in a regex")) return "A match cannot span lines.";
+  if (!contains(diagnostics, "regex")) return "";
   return "The query is a regular expression: put a backslash before ( ) [ { . * + ? |.";
 }
 
@@ -84,7 +85,7 @@ Result<std::vector<std::string>> Ripgrep::list(std::vector<std::string> options,
 }
 
 Result<> Ripgrep::matching_lines(std::span<const std::string> files, std::size_t lines_before,
-                                 const std::function<bool(Line)>& take) const {
+                                 const std::function<bool(Line)>& on_line) const {
   // With --text there is no notice about a late NUL, so every line of output has the same form.
   std::vector<std::string> options = {"--threads=1",
                                       "--text",
@@ -102,7 +103,7 @@ Result<> Ripgrep::matching_lines(std::span<const std::string> files, std::size_t
     if (output.find('\n', searched) != std::string::npos) {
       std::string_view rest = output;
       while (std::optional<Line> line = take_reported_line(rest)) {
-        if (!take(*std::move(line))) return false;
+        if (!on_line(*std::move(line))) return false;
       }
       output.erase(0, output.size() - rest.size());
     }
@@ -127,14 +128,14 @@ Result<std::string> Ripgrep::run(std::vector<std::string> options,
                                                  .environment = environment_,
                                                  .on_output = std::move(on_output)},
                                                 deadline_);
-  if (!finished && finished.error().fault == ErrorKind::timed_out) {
+  if (!finished && finished.error().kind == ErrorKind::timed_out) {
     return fail(ErrorKind::timed_out, "search timed out",
                 "Narrow it with a glob or a simpler pattern.");
   }
   if (!finished) return fail(finished.error());
   if (finished->exit_code > 1) {
-    return fail(ErrorKind::failed, "ripgrep failed: " + abridged(trim(finished->diagnostics), 400),
-                advice_on(finished->diagnostics));
+    return fail(ErrorKind::failed, "ripgrep failed: " + abridged(trim(finished->stderr_text), 400),
+                hint_for(finished->stderr_text));
   }
   return std::move(finished->output);
 }

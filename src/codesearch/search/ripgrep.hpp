@@ -29,7 +29,7 @@ class Ripgrep {
   /// Passes the matching lines of `files` and their context to `on_line`, in order, until it
   /// returns false. Fails for an invalid pattern even if there are no files.
   Result<> matching_lines(std::span<const std::string> files, std::size_t lines_before,
-                          const std::function<bool(Line)>& take) const;
+                          const std::function<bool(Line)>& on_line) const;
 
  private:
   Result<std::vector<std::string>> list(std::vector<std::string> options,

@@ -12,7 +12,7 @@ namespace hubward::search {
 
 /// Searches every tracked text file of the tree. Falls back to a full scan if `index` is null or is
 /// not ready for this commit.
-Result<Hits> find(const clone::LockedTree& snapshot, index::Index* index, const Query& query,
-                  const Environment& environment, const Deadline& deadline);
+Result<Results> find(const clone::LockedTree& locked, index::Index* index, const Query& query,
+                     const Environment& environment, const Deadline& deadline);
 
 }  // namespace hubward::search

@@ -4,7 +4,7 @@ namespace hubward::enforce {
 namespace {
 
 Json stored_form(const GrantScope& scope) {
-  return {{"key", scope.key}, {"wording", scope.wording}};
+  return {{"key", scope.key}, {"wording", scope.description}};
 }
 GrantScope scope_from(const Json& record) {
   return {text_at(record, "key"), text_at(record, "wording")};
@@ -24,34 +24,34 @@ Caller caller_from(const Json& record) {
           text_at(record, "conversation")};
 }
 
-Json stored_form(const ApprovalReason& hold) {
-  Json record = {{"key", hold.key},
-                 {"rule", hold.rule},
-                 {"reason", hold.reason},
-                 {"advice", hold.advice},
-                 {"source", hold.source},
-                 {"quotes", hold.quotes},
-                 {"is_compared", hold.is_compared},
-                 {"of_kind", stored_form(hold.of_kind)},
-                 {"of_command", stored_form(hold.of_command)},
-                 {"is_floor", hold.is_managed}};
-  if (hold.is_granted_by_kind) record["is_granted_by_kind"] = true;
+Json stored_form(const ApprovalReason& reason) {
+  Json record = {{"key", reason.key},
+                 {"rule", reason.rule},
+                 {"reason", reason.user_message},
+                 {"advice", reason.agent_message},
+                 {"source", reason.source},
+                 {"quotes", reason.quotes},
+                 {"is_compared", reason.is_compared},
+                 {"of_kind", stored_form(reason.kind_scope)},
+                 {"of_command", stored_form(reason.command_scope)},
+                 {"is_floor", reason.is_managed}};
+  if (reason.is_granted_by_kind) record["is_granted_by_kind"] = true;
   return record;
 }
 
-ApprovalReason hold_from(const Json& record) {
-  ApprovalReason hold{.key = text_at(record, "key"),
-                      .rule = text_at(record, "rule"),
-                      .reason = text_at(record, "reason"),
-                      .advice = text_at(record, "advice"),
-                      .source = text_at(record, "source"),
-                      .is_compared = member(record, "is_compared") == true,
-                      .of_kind = scope_from(member(record, "of_kind")),
-                      .of_command = scope_from(member(record, "of_command")),
-                      .is_managed = member(record, "is_floor") == true,
-                      .is_granted_by_kind = member(record, "is_granted_by_kind") == true};
-  for (const Json& quote : member(record, "quotes")) hold.quotes.push_back(text_at(quote, ""));
-  return hold;
+ApprovalReason reason_from(const Json& record) {
+  ApprovalReason reason{.key = text_at(record, "key"),
+                        .rule = text_at(record, "rule"),
+                        .user_message = text_at(record, "reason"),
+                        .agent_message = text_at(record, "advice"),
+                        .source = text_at(record, "source"),
+                        .is_compared = member(record, "is_compared") == true,
+                        .kind_scope = scope_from(member(record, "of_kind")),
+                        .command_scope = scope_from(member(record, "of_command")),
+                        .is_managed = member(record, "is_floor") == true,
+                        .is_granted_by_kind = member(record, "is_granted_by_kind") == true};
+  for (const Json& quote : member(record, "quotes")) reason.quotes.push_back(text_at(quote, ""));
+  return reason;
 }
 
 }  // namespace
@@ -63,8 +63,8 @@ std::vector<Caller> ApprovalRequest::askers() const {
 }
 
 std::string stored_form(const ApprovalRequest& request) {
-  Json holds = Json::array();
-  for (const ApprovalReason& hold : request.holds) holds.push_back(stored_form(hold));
+  Json reasons = Json::array();
+  for (const ApprovalReason& reason : request.reasons) reasons.push_back(stored_form(reason));
   Json record = {{"id", request.id},
                  {"digest", request.digest},
                  {"ticket", request.ticket},
@@ -73,14 +73,14 @@ std::string stored_form(const ApprovalRequest& request) {
                  {"target", request.target},
                  {"is_command", request.is_command},
                  {"details", request.details},
-                 {"holds", std::move(holds)},
+                 {"holds", std::move(reasons)},
                  {"is_approved", request.status == Status::approved},
                  {"is_rejected", request.status == Status::rejected},
                  {"approver", request.approver},
                  {"time", in_seconds(request.time)},
                  {"expiry", in_seconds(request.expiry)}};
-  if (!request.to_be_typed.empty()) record["to_be_typed"] = request.to_be_typed;
-  if (!request.undoing.empty()) record["undoing"] = request.undoing;
+  if (!request.confirmation_text.empty()) record["to_be_typed"] = request.confirmation_text;
+  if (!request.undo_note.empty()) record["undoing"] = request.undo_note;
   for (const Caller& caller : request.later_callers) {
     record["later_callers"].push_back(stored_form(caller));
   }
@@ -89,7 +89,7 @@ std::string stored_form(const ApprovalRequest& request) {
 }
 
 ApprovalRequest request_from(std::string_view stored) {
-  const Json record = parsed(stored);
+  const Json record = parse_or_null(stored);
   ApprovalRequest request{.id = text_at(record, "id"),
                           .digest = text_at(record, "digest"),
                           .ticket = text_at(record, "ticket"),
@@ -98,8 +98,8 @@ ApprovalRequest request_from(std::string_view stored) {
                           .target = text_at(record, "target"),
                           .is_command = member(record, "is_command") == true,
                           .details = text_at(record, "details"),
-                          .to_be_typed = text_at(record, "to_be_typed"),
-                          .undoing = text_at(record, "undoing"),
+                          .confirmation_text = text_at(record, "to_be_typed"),
+                          .undo_note = text_at(record, "undoing"),
                           .approver = text_at(record, "approver"),
                           .time = time_at(record, "time"),
                           .expiry = time_at(record, "expiry"),
@@ -109,7 +109,7 @@ ApprovalRequest request_from(std::string_view stored) {
   }
   if (member(record, "is_approved") == true) request.status = Status::approved;
   if (member(record, "is_rejected") == true) request.status = Status::rejected;
-  for (const Json& hold : member(record, "holds")) request.holds.push_back(hold_from(hold));
+  for (const Json& reason : member(record, "holds")) request.reasons.push_back(reason_from(reason));
   return request;
 }
 

@@ -16,24 +16,24 @@ struct GrantScope {
   /// The key is "" if there is no such scope.
   std::string key;
   /// The description, such as "merge on o/r", is redacted and on one line.
-  std::string wording;
+  std::string description;
 };
 
 struct ApprovalReason {
   /// The same reason has the same key when the call is repeated.
   std::string key;
   std::string rule;
-  std::string reason;
-  std::string advice;
+  std::string user_message;
+  std::string agent_message;
   /// For a leak, these give the source of the data and the passages that the write repeats.
   std::string source;
   std::vector<std::string> quotes;
   /// Both sides had text to compare, so an absence of quotes is meaningful.
   bool is_compared = false;
   /// This scope covers the kind of action on the repository, or a leak's source and destination.
-  GrantScope of_kind;
+  GrantScope kind_scope;
   /// This scope covers the exact command in the same checkout.
-  GrantScope of_command;
+  GrantScope command_scope;
   /// The rule is the administrator's, so the user's settings cannot change it.
   bool is_managed = false;
   /// A grant uses `kind_scope` even if the user does not ask for that.
@@ -59,11 +59,11 @@ struct ApprovalRequest {
   bool is_command = false;
   /// The details say what would happen.
   std::string details;
-  std::vector<ApprovalReason> holds;
+  std::vector<ApprovalReason> reasons;
   /// The user has to type this text to approve, unless it is "".
-  std::string to_be_typed;
+  std::string confirmation_text;
   /// The note says, in hubward's own words, whether and how far it can be undone. It may be "".
-  std::string undoing;
+  std::string undo_note;
   Status status = Status::waiting;
   std::string approver;
   store::Time time;

@@ -11,11 +11,11 @@
 namespace hubward::enforce {
 
 Result<> refuse_if_run_by(const Caller& agent, const std::vector<Caller>& ancestors) {
-  if (!agent.is_an_agent() || std::ranges::count(ancestors, agent.id, &Caller::id) == 0) return {};
-  return fail(
-      ErrorKind::refused,
-      fmt::format("only the user may run this, but it was started from within {}", agent.shown()),
-      "Run it in a terminal of your own.");
+  if (!agent.is_agent() || std::ranges::count(ancestors, agent.id, &Caller::id) == 0) return {};
+  return fail(ErrorKind::refused,
+              fmt::format("only the user may run this, but it was started from within {}",
+                          agent.display_name()),
+              "Run it in a terminal of your own.");
 }
 
 Result<std::vector<ApprovalRequest>> ApprovalService::waiting() const {
@@ -38,7 +38,7 @@ Result<std::optional<Grant>> ApprovalService::end_grant(std::string_view id) con
   for (Grant& grant : TRY(approvals.grants())) {
     if (!equal_ignoring_case(grant.id, trim(id))) continue;
     TRY(approvals.revoke(grant));
-    log("end grant", fmt::format("{}: {}", grant.id, grant.scope.wording));
+    log("end grant", fmt::format("{}: {}", grant.id, grant.scope.description));
     return std::move(grant);
   }
   return std::nullopt;

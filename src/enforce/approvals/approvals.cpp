@@ -14,7 +14,7 @@ constexpr std::string_view request_table = "requests";
 constexpr std::string_view grant_table = "grants";
 
 Grant grant_in(const store::Record& record) {
-  const Json value = parsed(record.value);
+  const Json value = parse_or_null(record.value);
   return {text_at(value, "id"), {record.key, text_at(value, "wording")}, record.expiry};
 }
 
@@ -30,19 +30,19 @@ std::vector<GrantScope> scopes_within(const GrantScope& scope, const ApprovalReq
   std::vector<GrantScope> scopes;
   for (const Caller& asker : request.askers()) {
     scopes.push_back({key_for_one_session(scope.key, asker.session_id()),
-                      fmt::format("{}, for {} alone", scope.wording, asker.shown())});
+                      fmt::format("{}, for {} alone", scope.description, asker.display_name())});
   }
   return scopes;
 }
 
 }  // namespace
 
-const GrantScope* scope_to_grant(const ApprovalReason& hold, bool grants_kind) {
-  const bool prefers_kind =
-      grants_kind || hold.is_granted_by_kind || !hold.source.empty() || hold.of_command.key.empty();
+const GrantScope* scope_to_grant(const ApprovalReason& reason, bool grants_kind) {
+  const bool prefers_kind = grants_kind || reason.is_granted_by_kind || !reason.source.empty() ||
+                            reason.command_scope.key.empty();
   const GrantScope& scope =
-      prefers_kind && !hold.of_kind.key.empty() ? hold.of_kind : hold.of_command;
-  return hold.is_managed || scope.key.empty() ? nullptr : &scope;
+      prefers_kind && !reason.kind_scope.key.empty() ? reason.kind_scope : reason.command_scope;
+  return reason.is_managed || scope.key.empty() ? nullptr : &scope;
 }
 
 Result<std::optional<ApprovalRequest>> Approvals::find(std::string_view digest) const {
@@ -67,10 +67,10 @@ Result<std::vector<Grant>> Approvals::grants() const {
   return grants;
 }
 
-Result<std::optional<Grant>> Approvals::grant_for(const ApprovalReason& hold,
+Result<std::optional<Grant>> Approvals::grant_for(const ApprovalReason& reason,
                                                   const std::vector<std::string>& sessions) const {
-  for (const GrantScope* scope : {&hold.of_kind, &hold.of_command}) {
-    if (hold.is_managed || scope->key.empty()) continue;
+  for (const GrantScope* scope : {&reason.kind_scope, &reason.command_scope}) {
+    if (reason.is_managed || scope->key.empty()) continue;
     std::vector<std::string> keys = {scope->key};
     for (const std::string& id : sessions) keys.push_back(key_for_one_session(scope->key, id));
     for (std::string& key : keys) {
@@ -81,17 +81,17 @@ Result<std::optional<Grant>> Approvals::grant_for(const ApprovalReason& hold,
   return std::nullopt;
 }
 
-Result<ApprovalRequest> Approvals::file(ApprovalRequest request,
-                                        const std::optional<ApprovalRequest>& earlier) const {
+Result<ApprovalRequest> Approvals::enqueue(ApprovalRequest request,
+                                           const std::optional<ApprovalRequest>& earlier) const {
   std::vector<ApprovalRequest> queue = TRY(requests());
   std::erase_if(queue, [](const ApprovalRequest& one) { return one.status != Status::waiting; });
-  if (queue.size() < most_waiting_requests_of_all) {
+  if (queue.size() < max_waiting_requests_total) {
     std::erase_if(queue, [&](const ApprovalRequest& one) {
       return one.caller.id != request.caller.id &&
              (one.caller.is_remote() || request.caller.is_remote());
     });
   }
-  if (!earlier && queue.size() >= most_waiting_requests) {
+  if (!earlier && queue.size() >= max_waiting_requests) {
     return fail(
         ErrorKind::refused,
         fmt::format("this needs approval, and {} requests are waiting already", queue.size()),
@@ -101,43 +101,43 @@ Result<ApprovalRequest> Approvals::file(ApprovalRequest request,
   request.ticket = random_hex<16>();
   request.time = storage_.now();
   request.expiry = request.time + lifetime_;
-  if (TRY(storage_.store.exchange(request_table, earlier ? stored_form(*earlier) : "",
-                                  {request.digest, stored_form(request), request.expiry},
-                                  request.time))) {
+  if (TRY(storage_.store.compare_and_swap(request_table, earlier ? stored_form(*earlier) : "",
+                                          {request.digest, stored_form(request), request.expiry},
+                                          request.time))) {
     return request;
   }
-  std::optional<ApprovalRequest> rival = TRY(find(request.digest));
-  if (rival) return *std::move(rival);
+  std::optional<ApprovalRequest> concurrent = TRY(find(request.digest));
+  if (concurrent) return *std::move(concurrent);
   return fail(ErrorKind::refused, "this needs approval, and its request changed just now",
               "Try again.");
 }
 
 Result<std::optional<ApprovalRequest>> Approvals::add_asker(const ApprovalRequest& request,
                                                             const Caller& asker) const {
-  constexpr std::size_t most_later_callers = 16;
-  if (request.later_callers.size() >= most_later_callers) return request;
+  constexpr std::size_t max_later_callers = 16;
+  if (request.later_callers.size() >= max_later_callers) return request;
   ApprovalRequest joined = request;
   joined.later_callers.push_back(asker);
-  const bool is_stored = TRY(
-      storage_.store.exchange(request_table, stored_form(request),
-                              {joined.digest, stored_form(joined), joined.expiry}, storage_.now()));
+  const bool is_stored = TRY(storage_.store.compare_and_swap(
+      request_table, stored_form(request), {joined.digest, stored_form(joined), joined.expiry},
+      storage_.now()));
   return is_stored ? std::optional(std::move(joined)) : std::nullopt;
 }
 
 Result<std::vector<Grant>> Approvals::answer(const ApprovalRequest& shown,
                                              const ApprovalResponse& answer) const {
-  if (answer.approves && answer.typed != shown.to_be_typed) {
+  if (answer.approves && answer.confirmation != shown.confirmation_text) {
     return fail(ErrorKind::refused,
-                shown.to_be_typed.empty()
+                shown.confirmation_text.empty()
                     ? fmt::format("request {} takes no confirmation text", shown.id)
                     : fmt::format("request {} is approved only by typing exactly {}", shown.id,
-                                  shown.to_be_typed));
+                                  shown.confirmation_text));
   }
   const store::Time now = storage_.now();
   std::vector<Grant> grants;
   bool is_all_granted = answer.approves && answer.granted_until;
-  for (const ApprovalReason& hold : shown.holds) {
-    const GrantScope* scope = scope_to_grant(hold, answer.grants_kind);
+  for (const ApprovalReason& reason : shown.reasons) {
+    const GrantScope* scope = scope_to_grant(reason, answer.grants_kind);
     if (scope == nullptr) is_all_granted = false;
     if (scope == nullptr || !answer.approves || !answer.granted_until) continue;
     for (GrantScope& granted : scopes_within(*scope, shown, answer)) {
@@ -156,21 +156,22 @@ Result<std::vector<Grant>> Approvals::answer(const ApprovalRequest& shown,
   // An approval that the grants leave unused would outlive their revocation.
   const store::Record record{shown.digest, is_all_granted ? "" : stored_form(answered),
                              answered.expiry};
-  if (!TRY(storage_.store.exchange(request_table, stored_form(shown), record, now))) {
+  if (!TRY(storage_.store.compare_and_swap(request_table, stored_form(shown), record, now))) {
     return fail(ErrorKind::refused,
                 fmt::format("request {} has changed or expired since it was shown", shown.id),
                 "`hubward approve` lists the pending requests.");
   }
   for (const auto& [id, scope, expiry] : grants) {
     TRY(storage_.store.put(
-        grant_table, {scope.key, to_text({{"id", id}, {"wording", scope.wording}}), expiry}, now));
+        grant_table, {scope.key, to_text({{"id", id}, {"wording", scope.description}}), expiry},
+        now));
   }
   return grants;
 }
 
 Result<bool> Approvals::remove(const ApprovalRequest& request) const {
-  return storage_.store.exchange(request_table, stored_form(request), {request.digest},
-                                 storage_.now());
+  return storage_.store.compare_and_swap(request_table, stored_form(request), {request.digest},
+                                         storage_.now());
 }
 
 Result<> Approvals::revoke(const Grant& grant) const {

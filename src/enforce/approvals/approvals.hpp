@@ -13,8 +13,8 @@ namespace hubward::enforce {
 
 /// The limits stop a runaway agent from flooding the queue or the disk. Local agents share the
 /// first limit, and each remote caller has that many to itself.
-inline constexpr std::size_t most_waiting_requests = 100;
-inline constexpr std::size_t most_waiting_requests_of_all = 2000;
+inline constexpr std::size_t max_waiting_requests = 100;
+inline constexpr std::size_t max_waiting_requests_total = 2000;
 
 struct Grant {
   std::string id;
@@ -31,13 +31,13 @@ struct ApprovalResponse {
   /// The approver names the channel through which the answer came.
   std::string approver;
   /// The user typed this, for a request that has a `confirmation_text`.
-  std::string typed;
+  std::string confirmation;
   /// The approval and its grants are for the sessions that asked, and not for every agent.
   bool is_for_askers_only = false;
 };
 
 /// Returns the scope that an answer would grant for one reason, or null if none can be granted.
-const GrantScope* scope_to_grant(const ApprovalReason& hold, bool grants_kind);
+const GrantScope* scope_to_grant(const ApprovalReason& reason, bool grants_kind);
 
 class Approvals {
  public:
@@ -50,13 +50,13 @@ class Approvals {
   Result<std::vector<ApprovalRequest>> requests() const;
   Result<std::vector<Grant>> grants() const;
   /// Returns a grant that covers the reason, either for every agent or for one of `sessions`.
-  Result<std::optional<Grant>> grant_for(const ApprovalReason& hold,
+  Result<std::optional<Grant>> grant_for(const ApprovalReason& reason,
                                          const std::vector<std::string>& sessions) const;
 
   /// Gives the request an id, and queues it in place of `earlier`. If another process has just
   /// queued the same call, returns that request.
-  Result<ApprovalRequest> file(ApprovalRequest request,
-                               const std::optional<ApprovalRequest>& earlier) const;
+  Result<ApprovalRequest> enqueue(ApprovalRequest request,
+                                  const std::optional<ApprovalRequest>& earlier) const;
   /// Returns the request with one more asker, or nothing if it has changed meanwhile.
   Result<std::optional<ApprovalRequest>> add_asker(const ApprovalRequest& request,
                                                    const Caller& asker) const;

@@ -11,9 +11,9 @@
 namespace hubward::enforce {
 
 /// The log names this approver when the user answered the agent's own prompt.
-inline constexpr std::string_view approver_in_the_host = "host";
+inline constexpr std::string_view agent_prompt_approver = "host";
 
-struct Act {
+struct ApprovedAction {
   policy::Effect effect = policy::Effect::unknown;
   /// The repository is "" if it was unknown.
   std::string repository;
@@ -24,7 +24,7 @@ struct Clearance {
   bool is_exact = false;
   /// The first entry point has counted and logged the write.
   bool is_recorded = false;
-  std::vector<Act> approved;
+  std::vector<ApprovedAction> approved;
   /// The log uses this approver if the first entry point could not tell who approved.
   std::string approver;
 

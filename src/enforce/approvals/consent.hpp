@@ -18,15 +18,15 @@ struct Consent {
   [[nodiscard]] bool is_given() const { return !request || request->status == Status::approved; }
 };
 
-struct ConsentSeeker {
+struct ConsentChecker {
   const Approvals& approvals;
-  const Evaluator& assessor;
+  const Evaluator& evaluator;
   /// The tenant is the caller of a shared server, and anonymous in local use.
   const Caller& tenant;
 
   /// A rejection of the same call overrides any grant, whoever makes the call now.
-  Result<Consent> seek(const Session& session, const Request& request,
-                       const Evaluation& assessment) const;
+  Result<Consent> check(const Session& session, const Request& request,
+                        const Evaluation& evaluation) const;
 };
 
 }  // namespace hubward::enforce

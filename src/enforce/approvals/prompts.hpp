@@ -11,7 +11,7 @@ namespace hubward::enforce {
 
 struct Layout {
   /// Details beyond this many bytes are shown only by `hubward approve`.
-  std::size_t room = std::string::npos;
+  std::size_t budget = std::string::npos;
   /// The screen has this many columns; 0 means unknown.
   std::size_t columns = 0;
 };
@@ -23,13 +23,13 @@ std::string title_of(const ApprovalRequest& request);
 std::string askers_of(const ApprovalRequest& request);
 
 /// Returns whom an answer would cover, such as "every agent on this machine".
-std::string covered_by(const ApprovalRequest& request, bool is_for_askers_only);
+std::string grantees_of(const ApprovalRequest& request, bool is_for_askers_only);
 
 /// For a push, returns a sentence on how to allow such pushes permanently. Otherwise returns "".
-std::string offer_for_good(const ApprovalRequest& request);
+std::string always_allow_hint(const ApprovalRequest& request);
 
 /// Lists the reasons why approval is needed, with the passages that each leak repeats.
-std::string grounds_of(const ApprovalRequest& request, Layout layout = {});
+std::string format_reasons(const ApprovalRequest& request, Layout layout = {});
 
 /// Returns paragraphs to append that say whether it can be undone and what would happen, or "" if
 /// the subject says it all.
@@ -39,7 +39,7 @@ std::string details_of(const ApprovalRequest& request, Layout layout = {});
 std::string prompt_for(const ApprovalRequest& request, Layout layout = {});
 
 /// Describes what a grant would allow, or returns "" if nothing can be granted.
-std::string grantable_in(const ApprovalRequest& request, bool grants_kind = false);
+std::string describe_grantable(const ApprovalRequest& request, bool grants_kind = false);
 
 /// Returns the lines for `[rules]` that would allow it, or "" if no setting of the user's can.
 std::string settings_lines_for(const ApprovalRequest& request);

@@ -15,34 +15,34 @@
 namespace hubward::enforce {
 namespace {
 
-constexpr std::size_t longest_subject = 8_KiB;
-constexpr std::size_t longest_details = 96_KiB;
-constexpr std::size_t most_holds_compared = 8;
-constexpr std::size_t most_overlaps_quoted = 5;
-constexpr std::size_t longest_overlap = 400;
+constexpr std::size_t max_subject_bytes = 8_KiB;
+constexpr std::size_t max_details_bytes = 96_KiB;
+constexpr std::size_t max_reasons_compared = 8;
+constexpr std::size_t max_overlaps_quoted = 5;
+constexpr std::size_t max_overlap_bytes = 400;
 
 /// Says how much was cut, so that the user does not take a part for the whole.
-std::string cut_openly(std::string text, std::size_t longest) {
-  if (text.size() <= longest) return text;
-  return fmt::format("{}\n[{} more are not shown]", first_bytes(text, longest),
-                     format_size(text.size() - longest));
+std::string truncate_visibly(std::string text, std::size_t max_bytes) {
+  if (text.size() <= max_bytes) return text;
+  return fmt::format("{}\n[{} more are not shown]", first_bytes(text, max_bytes),
+                     format_size(text.size() - max_bytes));
 }
 
 /// Identifies the rule, and the repositories that it asks about.
-std::string matter_of(const policy::RuleMatch& hit, const RepoInfoCache& repo_info) {
-  const policy::Action& action = *hit.action;
+std::string reason_identity(const policy::RuleMatch& match, const RepoInfoCache& repo_info) {
+  const policy::Action& action = *match.action;
   // What was allowed for a private destination does not cover it once it has been made public.
   const bool stays_private =
-      action.effect == policy::Effect::leak && action.visibility == policy::Visibility::restricted;
+      action.effect == policy::Effect::leak && action.visibility == policy::Visibility::private_;
   return to_text(
-      Json::array({hit.rule->id, hit.rule->is_managed, hit.doubt.empty(), stays_private,
+      Json::array({match.rule->id, match.rule->is_managed, match.uncertainty.empty(), stays_private,
                    repo_info.key_of(action.repository), repo_info.key_of(action.source)}));
 }
 
 /// Returns "" if the action is too vague for its kind to be granted.
-std::string kind_of(const policy::RuleMatch& hit) {
-  const policy::Action& action = *hit.action;
-  if (action.repository.empty() || !hit.doubt.empty()) return {};
+std::string describe_kind(const policy::RuleMatch& match) {
+  const policy::Action& action = *match.action;
+  if (action.repository.empty() || !match.uncertainty.empty()) return {};
   if (action.effect != policy::Effect::leak) {
     return fmt::format("{} on {}", policy::name_of(action.effect), action.repository);
   }
@@ -52,59 +52,60 @@ std::string kind_of(const policy::RuleMatch& hit) {
 
 /// The same command pushes different commits each time, so a permanent grant should cover such
 /// pushes to that repository.
-bool is_routine_of_pushing(const policy::Action& action) {
+bool is_routine_push(const policy::Action& action) {
   using enum policy::Effect;
   constexpr auto effects =
       policy::Set<policy::Effect>::of({write_default_branch, write_tag, write_workflow});
   return effects.has(action.effect) && action.invocation && action.invocation->program == "git";
 }
 
-std::string undoing_of(const Evaluation& assessment, const ApprovalSubject& proposal) {
+std::string undo_note_for(const Evaluation& evaluation, const ApprovalSubject& subject) {
   const auto may_reach_github = [](const policy::Action& action) {
-    return extent_of(action.effect) != policy::EffectScope::local &&
+    return scope_of(action.effect) != policy::EffectScope::local &&
            action.effect != policy::Effect::lose_work;
   };
-  if (proposal.project.empty() || std::ranges::none_of(assessment.actions, may_reach_github)) {
-    return proposal.undoing;
+  if (subject.folder.empty() || std::ranges::none_of(evaluation.actions, may_reach_github)) {
+    return subject.undo_note;
   }
   return "`hubward undo` cannot take back what a command does on GitHub.";
 }
 
 }  // namespace
 
-std::vector<ApprovalReason> holds_of(const std::vector<policy::RuleMatch>& questions,
-                                     const ApprovalSubject& proposal,
-                                     const RepoInfoCache& repo_info, const Redactor& redactor) {
-  const bool is_command = !proposal.project.empty();
-  const std::string command = is_command ? sha256_hex(proposal.subject) : "";
-  const std::string command_shown = abridged(redacted_command(proposal.subject, redactor));
-  const auto scope = [&](std::string key, std::string_view wording) {
-    return wording.empty() ? GrantScope()
-                           : GrantScope{std::move(key), on_one_line(redactor.redacted(wording))};
+std::vector<ApprovalReason> reasons_of(const std::vector<policy::RuleMatch>& questions,
+                                       const ApprovalSubject& subject,
+                                       const RepoInfoCache& repo_info, const Redactor& redactor) {
+  const bool is_command = !subject.folder.empty();
+  const std::string command = is_command ? sha256_hex(subject.text) : "";
+  const std::string command_shown = abridged(redacted_command(subject.text, redactor));
+  const auto scope = [&](std::string key, std::string_view description) {
+    return description.empty()
+               ? GrantScope()
+               : GrantScope{std::move(key), on_one_line(redactor.redacted(description))};
   };
-  std::vector<ApprovalReason> holds;
-  for (const policy::RuleMatch& hit : questions) {
-    const std::string matter = matter_of(hit, repo_info);
+  std::vector<ApprovalReason> reasons;
+  for (const policy::RuleMatch& match : questions) {
+    const std::string identity = reason_identity(match, repo_info);
     // One rule may ask about many kinds of action, and a grant names one.
-    const std::string key = sha256_hex(matter + policy::name_of(hit.action->effect));
-    if (std::ranges::count(holds, key, &ApprovalReason::key) > 0) continue;
-    const Reasons reasons = reasons_for(
-        hit, {.command = is_command ? proposal.subject : std::string_view(), .redactor = redactor});
-    ApprovalReason& hold = holds.emplace_back(
+    const std::string key = sha256_hex(identity + policy::name_of(match.action->effect));
+    if (std::ranges::count(reasons, key, &ApprovalReason::key) > 0) continue;
+    const RefusalMessages messages = refusal_messages(
+        match, {.command = is_command ? subject.text : std::string_view(), .redactor = redactor});
+    ApprovalReason& reason = reasons.emplace_back(
         ApprovalReason{.key = key,
-                       .rule = std::string(hit.rule->id),
-                       .reason = reasons.for_user,
-                       .advice = reasons.for_agent,
-                       .source = hit.action->source,
-                       .of_kind = scope(key, kind_of(hit)),
-                       .is_managed = hit.rule->is_managed,
-                       .is_granted_by_kind = is_command && is_routine_of_pushing(*hit.action)});
+                       .rule = std::string(match.rule->id),
+                       .user_message = messages.for_user,
+                       .agent_message = messages.for_agent,
+                       .source = match.action->source,
+                       .kind_scope = scope(key, describe_kind(match)),
+                       .is_managed = match.rule->is_managed,
+                       .is_granted_by_kind = is_command && is_routine_push(*match.action)});
     if (!is_command) continue;
-    hold.of_command =
-        scope(sha256_hex(fmt::format("{} {} {}", matter, command, proposal.project)),
-              fmt::format("`{}` in {} ({})", command_shown, proposal.project, hit.rule->id));
+    reason.command_scope =
+        scope(sha256_hex(fmt::format("{} {} {}", identity, command, subject.folder)),
+              fmt::format("`{}` in {} ({})", command_shown, subject.folder, match.rule->id));
   }
-  return holds;
+  return reasons;
 }
 
 namespace {
@@ -113,7 +114,7 @@ namespace {
 std::string without_likely_secrets(std::string_view text, const Redactor& redactor) {
   std::string masked;
   std::size_t done = 0;
-  for (const Finding& finding : redactor.scan(text)) {
+  for (const SecretMatch& finding : redactor.scan(text)) {
     masked += fmt::format("{}{}likely secret]", text.substr(done, finding.begin - done),
                           Redactor::marker);
     done = finding.end;
@@ -123,48 +124,49 @@ std::string without_likely_secrets(std::string_view text, const Redactor& redact
 
 }  // namespace
 
-ApprovalRequest request_for(const Evaluation& assessment, const ApprovalSubject& proposal,
-                            std::vector<ApprovalReason> holds, const Redactor& redactor) {
+ApprovalRequest request_for(const Evaluation& evaluation, const ApprovalSubject& subject,
+                            std::vector<ApprovalReason> reasons, const Redactor& redactor) {
   std::vector<std::string_view> targets;
-  for (const policy::RuleMatch& hit : assessment.ruling.questions) {
-    const std::string_view place = hit.action->repository;
-    if (!place.empty() && std::ranges::count(targets, place) == 0) targets.push_back(place);
+  for (const policy::RuleMatch& match : evaluation.policy_result.questions) {
+    const std::string_view target = match.action->repository;
+    if (!target.empty() && std::ranges::count(targets, target) == 0) targets.push_back(target);
   }
-  if (targets.empty() && !proposal.project.empty()) targets.emplace_back(proposal.project);
-  return {
-      .subject = cut_openly(redacted_command(proposal.subject, redactor), longest_subject),
-      .target = abridged(redactor.redacted(fmt::to_string(fmt::join(targets, ", ")))),
-      .is_command = !proposal.project.empty(),
-      .details = cut_openly(without_likely_secrets(redactor.redacted(proposal.details()), redactor),
-                            longest_details),
-      .holds = std::move(holds),
-      .undoing = undoing_of(assessment, proposal)};
+  if (targets.empty() && !subject.folder.empty()) targets.emplace_back(subject.folder);
+  return {.subject = truncate_visibly(redacted_command(subject.text, redactor), max_subject_bytes),
+          .target = abridged(redactor.redacted(fmt::to_string(fmt::join(targets, ", ")))),
+          .is_command = !subject.folder.empty(),
+          .details = truncate_visibly(
+              without_likely_secrets(redactor.redacted(subject.details()), redactor),
+              max_details_bytes),
+          .reasons = std::move(reasons),
+          .undo_note = undo_note_for(evaluation, subject)};
 }
 
-void quote_overlaps(ApprovalRequest& request, const Evaluation& assessment,
-                    const ApprovalSubject& proposal, const Labels& labels,
+void quote_overlaps(ApprovalRequest& request, const Evaluation& evaluation,
+                    const ApprovalSubject& subject, const Labels& labels,
                     const Redactor& redactor) {
-  if (std::ranges::all_of(request.holds, &std::string::empty, &ApprovalReason::source)) return;
+  if (std::ranges::all_of(request.reasons, &std::string::empty, &ApprovalReason::source)) return;
   std::string written;
-  for (const policy::Action& action : assessment.actions) {
-    if (is_visible(action) && !written.ends_with(action.text + '\n')) written += action.text + '\n';
+  for (const policy::Action& action : evaluation.actions) {
+    if (exposes_content(action) && !written.ends_with(action.text + '\n'))
+      written += action.text + '\n';
   }
-  written += proposal.also_sent;
+  written += subject.extra_content;
   // Redaction comes first, so that no quote can begin within a secret.
   redactor.redact(written);
-  LeakMatcher overlap(written);
-  for (std::size_t compared = 0; ApprovalReason & hold : request.holds) {
-    if (hold.source.empty() || ++compared > most_holds_compared) continue;
+  LeakMatcher matcher(written);
+  for (std::size_t compared = 0; ApprovalReason & reason : request.reasons) {
+    if (reason.source.empty() || ++compared > max_reasons_compared) continue;
     std::vector<std::string_view> folders;
-    for (const Source& source : assessment.sources) {
-      if (source.name != hold.source || std::ranges::count(folders, source.folder) > 0) continue;
+    for (const Source& source : evaluation.sources) {
+      if (source.name != reason.source || std::ranges::count(folders, source.folder) > 0) continue;
       folders.emplace_back(source.folder);
-      labels.compare(request.caller, source, overlap);
+      labels.compare(request.caller, source, matcher);
     }
-    hold.is_compared = overlap.has_compared();
-    hold.quotes = overlap.take_quotes();
-    hold.quotes.resize(std::min(hold.quotes.size(), most_overlaps_quoted));
-    for (std::string& quote : hold.quotes) quote = abridged(quote, longest_overlap);
+    reason.is_compared = matcher.has_compared();
+    reason.quotes = matcher.take_quotes();
+    reason.quotes.resize(std::min(reason.quotes.size(), max_overlaps_quoted));
+    for (std::string& quote : reason.quotes) quote = abridged(quote, max_overlap_bytes);
   }
 }
 

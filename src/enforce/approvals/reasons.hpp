@@ -9,16 +9,15 @@
 namespace hubward::enforce {
 
 /// Returns each distinct reason once.
-std::vector<ApprovalReason> holds_of(const std::vector<policy::RuleMatch>& questions,
-                                     const ApprovalSubject& proposal,
-                                     const RepoInfoCache& repo_info, const Redactor& redactor);
+std::vector<ApprovalReason> reasons_of(const std::vector<policy::RuleMatch>& questions,
+                                       const ApprovalSubject& subject,
+                                       const RepoInfoCache& repo_info, const Redactor& redactor);
 
 /// Fills in the parts of a request that say what would happen.
-ApprovalRequest request_for(const Evaluation& assessment, const ApprovalSubject& proposal,
-                            std::vector<ApprovalReason> holds, const Redactor& redactor);
+ApprovalRequest request_for(const Evaluation& evaluation, const ApprovalSubject& subject,
+                            std::vector<ApprovalReason> reasons, const Redactor& redactor);
 
-void quote_overlaps(ApprovalRequest& request, const Evaluation& assessment,
-                    const ApprovalSubject& proposal, const Labels& labels,
-                    const Redactor& redactor);
+void quote_overlaps(ApprovalRequest& request, const Evaluation& evaluation,
+                    const ApprovalSubject& subject, const Labels& labels, const Redactor& redactor);
 
 }  // namespace hubward::enforce

@@ -37,7 +37,7 @@ class Labels {
   /// Call this before the caller gets the data. `text` is what was read, as far as known.
   Result<> add(const Caller& caller, const Source& source, std::string_view text = {}) const;
   /// Returns the sources with the visibility that they had when they were read.
-  Result<std::vector<Source>> of(const Caller& caller) const;
+  Result<std::vector<Source>> sources_of(const Caller& caller) const;
   /// Returns the sources for display, without those that have since turned out to be public.
   Result<std::vector<Source>> still_private(const Caller& caller) const;
   Result<> clear(const Caller& caller) const;
@@ -47,11 +47,11 @@ class Labels {
   Result<std::vector<Caller>> callers() const;
 
   /// Compares a write with what the caller has read of one source.
-  void compare(const Caller& caller, const Source& source, LeakMatcher& overlap) const;
+  void compare(const Caller& caller, const Source& source, LeakMatcher& matcher) const;
 
  private:
-  Result<> enrol(const Caller& caller) const;
-  Result<> enrol_conversation(const std::string& id) const;
+  Result<> register_caller(const Caller& caller) const;
+  Result<> register_conversation(const std::string& id) const;
   Result<> forget(const Caller& caller) const;
 
   const Storage& storage_;

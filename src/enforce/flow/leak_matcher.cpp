@@ -13,10 +13,10 @@ namespace {
 
 constexpr std::size_t shingle = 16;
 constexpr std::size_t stride = 8;
-constexpr std::size_t most_compared = 1_MiB;
+constexpr std::size_t max_compared_bytes = 1_MiB;
 
 /// Maps each byte to its normal form, or to 0 if it is ignored.
-constexpr auto counted_as = [] {
+constexpr auto normal_forms = [] {
   std::array<char, 256> table{};
   for (std::size_t byte = 0; byte < table.size(); ++byte) {
     const auto c = static_cast<char>(byte);
@@ -25,25 +25,25 @@ constexpr auto counted_as = [] {
   return table;
 }();
 
-char counterpart(char c) { return counted_as.at(static_cast<unsigned char>(c)); }
+char normal_form(char c) { return normal_forms.at(static_cast<unsigned char>(c)); }
 
-std::string essence_of(std::string_view text) {
-  std::string essence(text.size() + 1, '\0');
-  char* next = essence.data();
+std::string normalize(std::string_view text) {
+  std::string normalized(text.size() + 1, '\0');
+  char* next = normalized.data();
   for (const char c : text) {
-    *next = counterpart(c);
+    *next = normal_form(c);
     next += static_cast<int>(*next != 0);
   }
-  essence.resize(static_cast<std::size_t>(next - essence.data()));
-  return essence;
+  normalized.resize(static_cast<std::size_t>(next - normalized.data()));
+  return normalized;
 }
 
 /// The hash is stored, so unlike std::hash it has to be the same in every build. Shingles overlap,
 /// so the second half is added again at the end; otherwise each half would reveal the next.
-std::uint64_t hash_at(const std::string& essence, std::size_t place) {
+std::uint64_t hash_at(const std::string& normalized, std::size_t offset) {
   std::array<std::uint64_t, 2> halves{};
   static_assert(sizeof halves == shingle);
-  std::memcpy(halves.data(), &essence[place], shingle);
+  std::memcpy(halves.data(), &normalized[offset], shingle);
   const std::uint64_t mixed = halves[0] * 0x9E3779B97F4A7C15U;
   const std::uint64_t both = (mixed ^ (mixed >> 32U) ^ halves[1]) * 0xD6E8FEB86659FD93U;
   return ((both ^ (both >> 32U)) * 0x9E3779B97F4A7C15U) + halves[1];
@@ -56,28 +56,29 @@ bool is_worth_entering(const Path& folder) {
 }  // namespace
 
 std::string fingerprints_of(std::string_view text) {
-  const std::string essence = essence_of(text);
+  const std::string normalized = normalize(text);
   std::vector<std::uint64_t> hashes;
-  hashes.reserve((essence.size() / stride) + 1);
-  for (std::size_t place = 0; place + shingle <= essence.size(); place += stride) {
-    hashes.push_back(hash_at(essence, place));
+  hashes.reserve((normalized.size() / stride) + 1);
+  for (std::size_t offset = 0; offset + shingle <= normalized.size(); offset += stride) {
+    hashes.push_back(hash_at(normalized, offset));
   }
   if (hashes.empty()) return {};
-  hashes.push_back(hash_at(essence, essence.size() - shingle));
+  hashes.push_back(hash_at(normalized, normalized.size() - shingle));
   std::string bytes(hashes.size() * sizeof(std::uint64_t), '\0');
   std::memcpy(bytes.data(), hashes.data(), bytes.size());
   return bytes;
 }
 
-LeakMatcher::LeakMatcher(std::string_view written) : written_(written.substr(0, most_compared)) {
-  const std::string essence = essence_of(written_);
+LeakMatcher::LeakMatcher(std::string_view written)
+    : written_(written.substr(0, max_compared_bytes)) {
+  const std::string normalized = normalize(written_);
   std::vector<std::size_t> origins;
   for (std::size_t at = 0; at < written_.size(); ++at) {
-    if (counterpart(written_[at]) != 0) origins.push_back(at);
+    if (normal_form(written_[at]) != 0) origins.push_back(at);
   }
-  for (std::size_t place = 0; place + shingle <= essence.size(); ++place) {
-    places_.emplace(hash_at(essence, place),
-                    Span{origins[place], origins[place + shingle - 1] + 1});
+  for (std::size_t offset = 0; offset + shingle <= normalized.size(); ++offset) {
+    spans_.emplace(hash_at(normalized, offset),
+                   Span{origins[offset], origins[offset + shingle - 1] + 1});
   }
 }
 
@@ -86,14 +87,14 @@ void LeakMatcher::compare(std::string_view fingerprints) {
   for (std::uint64_t hash = 0; fingerprints.size() >= sizeof hash;
        fingerprints.remove_prefix(sizeof hash)) {
     std::memcpy(&hash, fingerprints.data(), sizeof hash);
-    if (const auto found = places_.find(hash); found != places_.end()) {
+    if (const auto found = spans_.find(hash); found != spans_.end()) {
       matches_.push_back(found->second);
     }
   }
 }
 
 void LeakMatcher::compare_folder(const Path& folder) {
-  if (places_.empty()) {
+  if (spans_.empty()) {
     has_compared_ |= !trim(written_).empty();
     return;
   }
@@ -106,7 +107,7 @@ void LeakMatcher::compare_folder(const Path& folder) {
     if (std::error_code ignored; entry->is_symlink(ignored) || !entry->is_regular_file(ignored)) {
       continue;
     }
-    compare(fingerprints_of(read_file(entry->path(), most_compared).value_or("")));
+    compare(fingerprints_of(read_file(entry->path(), max_compared_bytes).value_or("")));
   }
 }
 
@@ -114,7 +115,7 @@ std::vector<std::string> LeakMatcher::take_quotes() {
   constexpr std::size_t margin = 60;
   has_compared_ = false;
   std::ranges::sort(matches_, {}, &Span::begin);
-  std::vector<Span> stretches;
+  std::vector<Span> passages;
   for (const Span match : std::exchange(matches_, {})) {
     // A match is extended to the ends of its lines, or as far as the margin goes.
     const std::string_view before =
@@ -123,15 +124,15 @@ std::vector<std::string> LeakMatcher::take_quotes() {
     const std::size_t begin = match.begin - before.size() + (before.rfind('\n') + 1);
     const std::size_t end = match.end + std::min(after.find('\n'), after.size());
     const Span whole{first_bytes(written_, begin).size(), first_bytes(written_, end).size()};
-    if (!stretches.empty() && whole.begin <= stretches.back().end + 1) {
-      stretches.back() = covering(stretches.back(), whole);
+    if (!passages.empty() && whole.begin <= passages.back().end + 1) {
+      passages.back() = merge_spans(passages.back(), whole);
     } else {
-      stretches.push_back(whole);
+      passages.push_back(whole);
     }
   }
   std::vector<std::string> quotes;
-  quotes.reserve(stretches.size());
-  for (const Span stretch : stretches) quotes.emplace_back(trim(stretch.in(written_)));
+  quotes.reserve(passages.size());
+  for (const Span passage : passages) quotes.emplace_back(trim(passage.in(written_)));
   return quotes;
 }
 

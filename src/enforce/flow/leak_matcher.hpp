@@ -36,7 +36,7 @@ class LeakMatcher {
  private:
   std::string_view written_;
   /// Maps a hash to the first occurrence of its characters.
-  std::unordered_map<std::uint64_t, Span> places_;
+  std::unordered_map<std::uint64_t, Span> spans_;
   std::vector<Span> matches_;
   bool has_compared_ = false;
 };

@@ -19,17 +19,17 @@ struct RepoInfo {
   /// The id is 0 if only the visibility is known.
   std::int64_t id = 0;
   /// This account controls who can see it. For a user's private fork, it is the parent's owner.
-  std::string keeper;
+  std::string access_owner;
   std::string default_branch;
   bool can_push = false;
-  store::Time learnt;
+  store::Time fetched_at;
 };
 
 /// Returns what is known of the repository with this name, if anything.
 using Lookup = std::function<std::optional<RepoInfo>(std::string_view name)>;
 
 /// Returns whether the target is `owner/name`, and not an account, a path or on another host.
-bool is_repository_name(std::string_view place);
+bool is_repository_name(std::string_view target);
 
 class RepoInfoCache {
  public:
@@ -39,21 +39,21 @@ class RepoInfoCache {
   /// Returns the configured GitHub host, in the form of `git::host_of`.
   [[nodiscard]] const std::string& host() const { return host_; }
   /// Returns a key that includes the host and ignores letter case.
-  [[nodiscard]] std::string key_of(std::string_view place) const;
+  [[nodiscard]] std::string key_of(std::string_view target) const;
 
   /// Returns an entry of any age. An unreadable store counts as empty.
-  [[nodiscard]] std::optional<RepoInfo> recall(std::string_view name) const;
+  [[nodiscard]] std::optional<RepoInfo> get(std::string_view name) const;
   /// Returns whether the entry was fetched within the last day.
   [[nodiscard]] bool is_recent(const RepoInfo& repository) const;
-  void learn(std::string_view name, const RepoInfo& repository) const;
+  void put(std::string_view name, const RepoInfo& repository) const;
 
-  [[nodiscard]] std::optional<bool> recall_pusher(std::string_view repository,
-                                                  std::string_view login) const;
-  void learn_pusher(std::string_view repository, std::string_view login, bool can_push,
-                    store::Time expiry) const;
+  [[nodiscard]] std::optional<bool> get_push_access(std::string_view repository,
+                                                    std::string_view login) const;
+  void put_push_access(std::string_view repository, std::string_view login, bool can_push,
+                       store::Time expiry) const;
 
   /// Returns who can see `target`, which is as `Action::repository`. A `stated` visibility wins.
-  [[nodiscard]] policy::Audience audience_of(std::string_view place, const Lookup& look_up,
+  [[nodiscard]] policy::Audience audience_of(std::string_view target, const Lookup& look_up,
                                              policy::Visibility stated = {}) const;
 
  private:
@@ -63,9 +63,11 @@ class RepoInfoCache {
 
 /// Returns whether a repository's current name passes the filter. The deny-list also blocks it
 /// under any name that it once had.
-bool is_in_reach_now(std::string_view name, const policy::RepoFilter& reach, const Lookup& look_up);
+bool is_allowed_current_name(std::string_view name, const policy::RepoFilter& repo_filter,
+                             const Lookup& look_up);
 
 /// Returns whether a target passes the filter, both as written and after following a rename.
-bool is_in_reach(std::string_view place, const policy::RepoFilter& reach, const Lookup& look_up);
+bool is_allowed_repo(std::string_view target, const policy::RepoFilter& repo_filter,
+                     const Lookup& look_up);
 
 }  // namespace hubward::enforce

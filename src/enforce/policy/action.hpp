@@ -22,27 +22,27 @@ enum class Effect : std::uint8_t {
 
 enum class EffectScope : std::uint8_t { local, hosted, remote, wide };
 
-constexpr EffectScope extent_of(Effect effect) {
-  constexpr auto extents = std::to_array<EffectScope>({
+constexpr EffectScope scope_of(Effect effect) {
+  constexpr auto scopes = std::to_array<EffectScope>({
 #define EFFECT(name, extent, meaning) EffectScope::extent,
 #include "enforce/policy/effects.inc"
 #undef EFFECT
   });
-  static_assert(extents.size() <= max_set_members);
-  return extents.at(static_cast<std::size_t>(effect));
+  static_assert(scopes.size() <= max_set_members);
+  return scopes.at(static_cast<std::size_t>(effect));
 }
 
 constexpr bool changes_github(Effect effect) {
-  return extent_of(effect) == EffectScope::hosted || extent_of(effect) == EffectScope::remote;
+  return scope_of(effect) == EffectScope::hosted || scope_of(effect) == EffectScope::remote;
 }
 
 /// Visibilities are ordered from the smallest audience to the largest.
 enum class Visibility : std::uint8_t {
   unknown,
-  personal,    ///< The user may share their own profile with anyone.
-  restricted,  ///< Only invited people can see it.
-  internal,    ///< All members of an enterprise can see it.
-  everyone,
+  personal,  ///< The user may share their own profile with anyone.
+  private_,  ///< Only invited people can see it.
+  internal,  ///< All members of an enterprise can see it.
+  public_,
 };
 
 /// The means is the channel through which an effect is requested.
@@ -105,12 +105,12 @@ struct Action {
   /// The invocation is null for what the shell does itself, such as a redirection.
   std::shared_ptr<const Invocation> invocation;
   /// The span marks the words of the command that cause the action.
-  Span words;
+  Span span;
   /// The action occurs in this script file, or in the command itself if this is "".
   std::string script;
   /// If the action only might happen, this clause says why that cannot be determined. The effects
   /// `unknown` and `unreadable` always have one.
-  std::string doubt;
+  std::string uncertainty;
 
   bool operator==(const Action&) const = default;
 };

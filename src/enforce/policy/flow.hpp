@@ -21,7 +21,7 @@ struct Audience {
 
   /// An unknown visibility counts as private, which is the safe side for the source of a read.
   [[nodiscard]] bool is_private() const {
-    return visibility != Visibility::everyone && visibility != Visibility::personal;
+    return visibility != Visibility::public_ && visibility != Visibility::personal;
   }
 };
 
@@ -31,7 +31,7 @@ inline bool is_wider(const Audience& write, const Audience& source, Grouping gro
   if (!source.is_private()) return false;
   const bool is_same = !write.key.empty() && write.key == source.key;
   if (is_same && write.visibility == source.visibility) return false;
-  const Visibility read = std::max(source.visibility, Visibility::restricted);
+  const Visibility read = std::max(source.visibility, Visibility::private_);
   if (write.visibility == Visibility::unknown || write.visibility > read) return true;
   const bool has_same_owner = !write.owner.empty() && write.owner == source.owner;
   return !is_same && (grouping == Grouping::by_repository || !has_same_owner);

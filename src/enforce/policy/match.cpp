@@ -14,57 +14,58 @@ namespace {
 
 using Operands = std::span<const Invocation::Operand>;
 
-MatchResult fit_if(bool holds) { return holds ? MatchResult::yes : MatchResult::no; }
+MatchResult match_if(bool condition) { return condition ? MatchResult::yes : MatchResult::no; }
 
-MatchResult fit_of_all(const auto& parts, const auto& fit_of) {
-  MatchResult least = MatchResult::yes;
-  for (const auto& part : parts) least = std::min(least, fit_of(part));
-  return least;
+MatchResult match_all(const auto& parts, const auto& matcher) {
+  MatchResult weakest = MatchResult::yes;
+  for (const auto& part : parts) weakest = std::min(weakest, matcher(part));
+  return weakest;
 }
 
-MatchResult fit_of_any(const auto& parts, const auto& fit_of) {
-  MatchResult most = fit_if(parts.empty());
-  for (const auto& part : parts) most = std::max(most, fit_of(part));
-  return most;
+MatchResult match_any(const auto& parts, const auto& matcher) {
+  MatchResult strongest = match_if(parts.empty());
+  for (const auto& part : parts) strongest = std::max(strongest, matcher(part));
+  return strongest;
 }
 
 /// An operand that may be an option's value is tried both ways. `are_all` says that no operand
 /// has been left off the list.
-MatchResult fit_of_subcommand(Texts words, Operands operands, bool are_all) {
+MatchResult match_subcommand(Texts words, Operands operands, bool is_complete) {
   if (words.empty()) return MatchResult::yes;
-  if (operands.empty()) return are_all ? MatchResult::no : MatchResult::maybe;
+  if (operands.empty()) return is_complete ? MatchResult::no : MatchResult::maybe;
   const auto& [text, may_be_a_value] = operands.front();
   const Operands rest = operands.subspan(1);
   // An unknown word may split into all the others, unless it is likely to be a value.
   if (!text && !may_be_a_value) return MatchResult::maybe;
-  const MatchResult word = text ? fit_if(*text == words.front()) : MatchResult::maybe;
+  const MatchResult word = text ? match_if(*text == words.front()) : MatchResult::maybe;
   const MatchResult taken =
-      word == MatchResult::no ? word
-                              : std::min(word, fit_of_subcommand(words.subspan(1), rest, are_all));
-  if (!may_be_a_value || (rest.empty() && are_all)) return taken;
-  return std::max(std::min(taken, MatchResult::as_typed),
-                  std::min(fit_of_subcommand(words, rest, are_all), MatchResult::maybe));
+      word == MatchResult::no
+          ? word
+          : std::min(word, match_subcommand(words.subspan(1), rest, is_complete));
+  if (!may_be_a_value || (rest.empty() && is_complete)) return taken;
+  return std::max(std::min(taken, MatchResult::unverified),
+                  std::min(match_subcommand(words, rest, is_complete), MatchResult::maybe));
 }
 
 /// `-rf` is two options, but `-exec` and `-force` are one each, as is all that `find` takes.
 bool is_cluster(std::string_view flag, std::string_view program) {
-  constexpr std::size_t most_letters = 4;
-  if (!consume_prefix(flag, "-") || flag.empty() || flag.size() > most_letters) return false;
+  constexpr std::size_t max_letters = 4;
+  if (!consume_prefix(flag, "-") || flag.empty() || flag.size() > max_letters) return false;
   return program != "find" && std::ranges::all_of(flag, [&](char letter) {
            return is_alphanumeric(letter) && std::ranges::count(flag, letter) == 1;
          });
 }
 
-MatchResult fit_of_value(std::string_view name, std::string_view value,
-                         const Invocation& invocation) {
+MatchResult match_value(std::string_view name, std::string_view value,
+                        const Invocation& invocation) {
   const std::string words = invocation.text + ' ';
-  for (const char joint : {'=', ' '}) {
-    if (contains(words, fmt::format(" {}{}{} ", name, joint, value))) return MatchResult::yes;
+  for (const char separator : {'=', ' '}) {
+    if (contains(words, fmt::format(" {}{}{} ", name, separator, value))) return MatchResult::yes;
   }
   return contains(words, "…") ? MatchResult::maybe : MatchResult::no;
 }
 
-MatchResult fit_of_flag(std::string_view flag, const Invocation& invocation) {
+MatchResult match_flag(std::string_view flag, const Invocation& invocation) {
   const auto is_given = [&](std::string_view name) {
     return std::ranges::find(invocation.flags, name) != invocation.flags.end();
   };
@@ -73,15 +74,15 @@ MatchResult fit_of_flag(std::string_view flag, const Invocation& invocation) {
       invocation.may_have_more_flags ? MatchResult::maybe : MatchResult::no;
   if (contains(flag, '=')) {
     const std::string_view name = take_until(flag, '=');
-    return std::max(is_given(name) ? fit_of_value(name, flag, invocation) : MatchResult::no,
+    return std::max(is_given(name) ? match_value(name, flag, invocation) : MatchResult::no,
                     otherwise);
   }
-  const bool is_spread =
+  const bool has_each_letter =
       is_cluster(flag, invocation.program) && std::ranges::all_of(flag.substr(1), is_letter_given);
-  return is_spread || is_given(flag) ? MatchResult::yes : otherwise;
+  return has_each_letter || is_given(flag) ? MatchResult::yes : otherwise;
 }
 
-MatchResult fit_of_segment(const CommandPattern& segment, const Action& action) {
+MatchResult match_segment(const CommandPattern& segment, const Action& action) {
   const Invocation* invocation = action.invocation.get();
   const bool deletes_by_refspec =
       action.effect == Effect::delete_ref && action.means == Means::refspec;
@@ -91,28 +92,28 @@ MatchResult fit_of_segment(const CommandPattern& segment, const Action& action) 
       (segment.gh_api_delete && action.effect != Effect::rest_delete)) {
     return MatchResult::no;
   }
-  const auto flag = [&](std::string_view name) { return fit_of_flag(name, *invocation); };
-  return std::min({fit_of_subcommand(segment.subcommand, invocation->operands,
-                                     invocation->operands.size() < Invocation::max_operands),
-                   fit_of_any(segment.flags_any, flag), fit_of_all(segment.flags_all, flag)});
+  const auto flag = [&](std::string_view name) { return match_flag(name, *invocation); };
+  return std::min({match_subcommand(segment.subcommand, invocation->operands,
+                                    invocation->operands.size() < Invocation::max_operands),
+                   match_any(segment.flags_any, flag), match_all(segment.flags_all, flag)});
 }
 
-MatchResult fit_of_variable(const Variable& variable, const Action& action, const Facts& facts) {
-  const std::string* typed = typed_value(action, variable.name);
-  const bool is_hosts = facts.environment.find(variable.name) == variable.value;
-  const bool is_typed = typed != nullptr && *typed == variable.value;
-  if (is_hosts && (typed == nullptr || is_typed)) return MatchResult::yes;
-  if (is_hosts || is_typed) return MatchResult::as_typed;
+MatchResult match_variable(const Variable& variable, const Action& action, const Facts& facts) {
+  const std::string* exported = exported_value(action, variable.name);
+  const bool is_inherited = facts.environment.find(variable.name) == variable.value;
+  const bool is_exported = exported != nullptr && *exported == variable.value;
+  if (is_inherited && (exported == nullptr || is_exported)) return MatchResult::yes;
+  if (is_inherited || is_exported) return MatchResult::unverified;
   // The shell interpreter marks undetermined text with bytes that are invalid in UTF-8.
-  return typed != nullptr && !is_utf8(*typed) ? MatchResult::maybe : MatchResult::no;
+  return exported != nullptr && !is_utf8(*exported) ? MatchResult::maybe : MatchResult::no;
 }
 
-MatchResult fit_of_repository(std::string_view pattern, const Action& action) {
-  if (!action.repository.empty()) return fit_if(names_repository(pattern, action.repository));
+MatchResult match_repository(std::string_view pattern, const Action& action) {
+  if (!action.repository.empty()) return match_if(matches_repository(pattern, action.repository));
   return changes_github(action.effect) ? MatchResult::maybe : MatchResult::no;
 }
 
-MatchResult fit_of_branch(std::string_view pattern, const Action& action) {
+MatchResult match_branch(std::string_view pattern, const Action& action) {
   using enum Effect;
   constexpr auto on_a_branch =
       Set<Effect>::of({commit, push, leased_push, leased_default_push, drop_commits, force_push,
@@ -124,7 +125,7 @@ MatchResult fit_of_branch(std::string_view pattern, const Action& action) {
   }
   if (!consume_prefix(branch, "refs/heads/") && branch.starts_with("refs/")) return MatchResult::no;
   consume_prefix(pattern, "refs/heads/");
-  return fit_if(fnmatch(std::string(pattern).c_str(), std::string(branch).c_str(), 0) == 0);
+  return match_if(fnmatch(std::string(pattern).c_str(), std::string(branch).c_str(), 0) == 0);
 }
 
 /// A rule with none of these conditions is taken to be about shell commands only.
@@ -135,7 +136,7 @@ bool is_for_tools(const Match& match) {
 
 }  // namespace
 
-const std::string* typed_value(const Action& action, std::string_view variable) {
+const std::string* exported_value(const Action& action, std::string_view variable) {
   if (!action.invocation) return nullptr;
   for (const auto& [name, value] : action.invocation->variables) {
     if (name == variable) return &value;
@@ -143,19 +144,19 @@ const std::string* typed_value(const Action& action, std::string_view variable) 
   return nullptr;
 }
 
-MatchResult fit(const Match& match, const Action& action, const Facts& facts) {
+MatchResult match_rule(const Match& match, const Action& action, const Facts& facts) {
   if (!(match.effects.empty() || match.effects.has(action.effect)) ||
       !(match.means.empty() || match.means.has(action.means)) ||
       !(match.tool_name.empty() || match.tool_name == facts.tool) ||
       (action.means == Means::tool && !is_for_tools(match))) {
     return MatchResult::no;
   }
-  const auto segment = [&](const CommandPattern& one) { return fit_of_segment(one, action); };
-  const auto variable = [&](const Variable& one) { return fit_of_variable(one, action, facts); };
-  const auto repository = [&](std::string_view one) { return fit_of_repository(one, action); };
-  const auto branch = [&](std::string_view one) { return fit_of_branch(one, action); };
-  return std::min({fit_of_any(match.segments, segment), fit_of_all(match.env, variable),
-                   fit_of_any(match.repositories, repository), fit_of_any(match.branches, branch)});
+  const auto segment = [&](const CommandPattern& one) { return match_segment(one, action); };
+  const auto variable = [&](const Variable& one) { return match_variable(one, action, facts); };
+  const auto repository = [&](std::string_view one) { return match_repository(one, action); };
+  const auto branch = [&](std::string_view one) { return match_branch(one, action); };
+  return std::min({match_any(match.segments, segment), match_all(match.env, variable),
+                   match_any(match.repositories, repository), match_any(match.branches, branch)});
 }
 
 }  // namespace hubward::policy

@@ -25,14 +25,14 @@ enum class MatchResult : std::uint8_t {
   maybe,
   /// The rule matches on a plain reading of what the model wrote. That is enough to refuse or to
   /// nudge, but never to override another rule.
-  as_typed,
+  unverified,
   yes,
 };
 
 /// The caller has to check the trigger and the action's own uncertainty.
-MatchResult fit(const Match& match, const Action& action, const Facts& facts);
+MatchResult match_rule(const Match& match, const Action& action, const Facts& facts);
 
 /// Returns the value that the command itself exports to the action's program, or null.
-const std::string* typed_value(const Action& action, std::string_view variable);
+const std::string* exported_value(const Action& action, std::string_view variable);
 
 }  // namespace hubward::policy

@@ -54,7 +54,7 @@ std::string name_of(Enum value) {
 }
 
 template <typename Enum>
-constexpr std::optional<Enum> named(std::string_view name) {
+constexpr std::optional<Enum> from_name(std::string_view name) {
   for (std::size_t index = 0; index < names_of<Enum>.size(); ++index) {
     if (same_name(names_of<Enum>.at(index), name)) return static_cast<Enum>(index);
   }

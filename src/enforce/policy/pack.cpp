@@ -8,34 +8,34 @@
 #include "base/trusted_files.hpp"
 #include "base/unicode.hpp"
 #include "base/word_list.hpp"
-#include "enforce/policy/fields.hpp"
-#include "enforce/policy/lost_rule.hpp"
+#include "enforce/policy/broken_rule.hpp"
 #include "enforce/policy/rule_reader.hpp"
+#include "enforce/policy/yaml_map.hpp"
 
 namespace hubward::policy {
 namespace {
 
 template <typename T>
-bool is_sound(Packs& packs, const Result<T>& result) {
+bool succeeded(Packs& packs, const Result<T>& result) {
   if (!result) packs.problems.push_back(result.error());
   return result.has_value();
 }
 
 template <typename T>
 bool is_readable(Packs& packs, const Result<T>& result) {
-  if (!result) packs.lacks_a_file = true;
-  return is_sound(packs, result);
+  if (!result) packs.has_unread_file = true;
+  return succeeded(packs, result);
 }
 
 /// Holds a file's text with the entries of `rules` split off. Line numbers are preserved.
-struct Pieces {
-  std::string frame;
+struct SplitFile {
+  std::string remainder;
   /// Each entry comes with the number of its first line.
   std::vector<std::pair<std::size_t, std::string>> entries;
 };
 
-Pieces cut_at_rules(std::string_view text) {
-  Pieces pieces;
+SplitFile split_off_rules(std::string_view text) {
+  SplitFile parts;
   bool is_in_rules = false;
   bool is_in_entry = false;
   std::size_t entry_indent = 0;
@@ -48,36 +48,37 @@ Pieces cut_at_rules(std::string_view text) {
       is_in_entry = false;
     } else if (is_in_rules && (trim(line) == "-" || trim(line).starts_with("- ")) &&
                (!is_in_entry || indent <= entry_indent || trim(line).starts_with("- id:"))) {
-      pieces.entries.emplace_back(number, "");
+      parts.entries.emplace_back(number, "");
       std::tie(is_in_entry, entry_indent) = std::pair(true, indent);
     }
-    (is_in_entry ? pieces.entries.back().second : pieces.frame).append(line) += '\n';
-    if (is_in_entry) pieces.frame += '\n';
+    (is_in_entry ? parts.entries.back().second : parts.remainder).append(line) += '\n';
+    if (is_in_entry) parts.remainder += '\n';
   }
-  return pieces;
+  return parts;
 }
 
 /// YAML stops at its first error, which would cost every rule of the file. So the rules of a
 /// broken file are parsed one by one, which also tells the line more exactly.
-yaml::Tree salvage(Packs& packs, std::string_view text, std::string_view file, const Error& error) {
+yaml::Tree parse_leniently(Packs& packs, std::string_view text, std::string_view file,
+                           const Error& error) {
   const std::size_t known = packs.problems.size();
-  const Pieces pieces = cut_at_rules(text);
-  Result<yaml::Tree> frame = yaml::parse(pieces.frame, file);
-  yaml::Tree root = is_sound(packs, frame) && frame->kind == yaml::Tree::Kind::map
-                        ? *std::move(frame)
+  const SplitFile parts = split_off_rules(text);
+  Result<yaml::Tree> remainder = yaml::parse(parts.remainder, file);
+  yaml::Tree root = succeeded(packs, remainder) && remainder->kind == yaml::Tree::Kind::map
+                        ? *std::move(remainder)
                         : yaml::Tree{.kind = yaml::Tree::Kind::map};
   std::erase_if(root.children, [](const auto& member) { return same_name(member.key, "rules"); });
   yaml::Tree rules{.kind = yaml::Tree::Kind::list, .key = "rules"};
-  for (const auto& [line, entry] : pieces.entries) {
+  for (const auto& [line, entry] : parts.entries) {
     Result<yaml::Tree> list = yaml::parse(entry, file, line);
-    if (is_sound(packs, list)) {
+    if (succeeded(packs, list)) {
       std::ranges::move(list->children, std::back_inserter(rules.children));
     } else {
-      replace_lost_rule(packs, entry, fmt::format("{}:{}", file, line));
+      replace_broken_rule(packs, entry, fmt::format("{}:{}", file, line));
     }
   }
   if (packs.problems.size() == known) packs.problems.push_back(error);
-  if (pieces.entries.empty() && may_hold_rule(text)) replace_lost_rule(packs, text, file);
+  if (parts.entries.empty() && may_contain_rule(text)) replace_broken_rule(packs, text, file);
   root.children.push_back(std::move(rules));
   return root;
 }
@@ -106,11 +107,11 @@ Result<> check_version(const YamlMap& fields) {
   if (version.empty()) return {};
   const std::optional<std::int64_t> major = parse_integer(take_until(version, '.'));
   if (major && *major <= pack_format) return {};
-  return fields.complaint(fields["version"],
-                          fmt::format("this hubward reads rule files of version {}, not {}",
-                                      pack_format, abridged(fields["version"].text)),
-                          "Until you upgrade hubward or correct the version, only the file's deny "
-                          "and ask rules apply.");
+  return fields.error_at(fields["version"],
+                         fmt::format("this hubward reads rule files of version {}, not {}",
+                                     pack_format, abridged(fields["version"].text)),
+                         "Until you upgrade hubward or correct the version, only the file's deny "
+                         "and ask rules apply.");
 }
 
 Result<Tier> default_tier(const YamlMap& defaults) {
@@ -120,16 +121,16 @@ Result<Tier> default_tier(const YamlMap& defaults) {
 
 Result<PackSwitch> read_switch(const YamlMap& fields, const yaml::Tree& member) {
   TRY(fields.check_keys({"enabled"}));
-  const bool enabled = TRY(fields.truth("enabled", true));
-  return PackSwitch{member.key, enabled, fields.place(member)};
+  const bool enabled = TRY(fields.boolean("enabled", true));
+  return PackSwitch{member.key, enabled, fields.location(member)};
 }
 
 void read_switches(Packs& packs, const YamlMap& fields) {
   const auto members = fields.members("pack_override");
-  if (!is_sound(packs, members)) return;
+  if (!succeeded(packs, members)) return;
   for (const yaml::Tree& member : *members) {
-    const Result<PackSwitch> one = read_switch(fields.of(member), member);
-    if (is_sound(packs, one)) packs.switches.push_back(*one);
+    const Result<PackSwitch> one = read_switch(fields.child(member), member);
+    if (succeeded(packs, one)) packs.switches.push_back(*one);
   }
 }
 
@@ -168,42 +169,41 @@ void read_pack(Packs& packs, std::string_view text, const Path& file) {
   Result<yaml::Tree> parsed = yaml::parse(text, file.native());
   const bool is_yaml = parsed.has_value();
   yaml::Tree root =
-      is_yaml ? *std::move(parsed) : salvage(packs, text, file.native(), parsed.error());
+      is_yaml ? *std::move(parsed) : parse_leniently(packs, text, file.native(), parsed.error());
   remove_curly_quotes(packs, root, file.native());
   const YamlMap fields(root, file.native());
-  const bool has_known_keys = is_sound(
+  const bool has_known_keys = succeeded(
       packs,
       fields.check_keys({"pack", "version", "description", "defaults", "pack_override", "rules"}));
   // The stray key may be a misspelt `rules`.
   if (is_yaml && !has_known_keys && !fields.has("rules"))
-    replace_lost_rule(packs, text, file.native());
+    replace_broken_rule(packs, text, file.native());
 
   Rule defaults;
   const Result<std::string_view> name = fields.text("pack");
-  defaults.pack = packs.arena.keep(is_sound(packs, name) && !name->empty() ? std::string(*name)
-                                                                           : file.stem().string());
-  if (const Result<Tier> tier = default_tier(fields.of(fields["defaults"]));
-      is_sound(packs, tier)) {
+  defaults.pack = packs.arena.keep(succeeded(packs, name) && !name->empty() ? std::string(*name)
+                                                                            : file.stem().string());
+  if (const Result<Tier> tier = default_tier(fields.child(fields["defaults"]));
+      succeeded(packs, tier)) {
     defaults.tier = *tier;
   }
 
-  const bool is_understood = is_sound(packs, check_version(fields));
-  if (is_understood) read_switches(packs, fields);
+  const bool is_supported = succeeded(packs, check_version(fields));
+  if (is_supported) read_switches(packs, fields);
   const auto first = std::ssize(packs.rules);
   for (const yaml::Tree& member : root.children) {
-    if (!same_name(member.key, "rules") || member.kind == yaml::Tree::Kind::nothing) continue;
+    if (!same_name(member.key, "rules") || member.kind == yaml::Tree::Kind::null) continue;
     if (member.kind != yaml::Tree::Kind::list) {
       packs.problems.push_back(
-          fields.complaint(member, "rules must be a list", "Start each rule with `- id:`.")
-              .value());
-      replace_lost_rule(packs, text, fields.place(member));
+          fields.error_at(member, "rules must be a list", "Start each rule with `- id:`.").value());
+      replace_broken_rule(packs, text, fields.location(member));
       continue;
     }
     for (const yaml::Tree& entry : member.children) {
       read_rule(packs, entry, defaults, file.native());
     }
   }
-  if (!is_understood) keep_only_refusals(packs, first);
+  if (!is_supported) keep_only_refusals(packs, first);
 }
 
 Packs read_packs(const Path& folder, std::optional<uid_t> owner) {
@@ -228,13 +228,13 @@ Packs read_packs(const Path& folder, std::optional<uid_t> owner) {
           {ErrorKind::usage,
            fmt::format("{} and the files after it are not read", (folder / name).native()),
            fmt::format("Rule files may have {} together.", format_size(max_folder_bytes))});
-      packs.lacks_a_file = true;
+      packs.has_unread_file = true;
       break;
     }
-    constexpr std::size_t most_problems_of_a_file = 20;
-    const std::size_t most_problems = packs.problems.size() + most_problems_of_a_file;
+    constexpr std::size_t max_problems_per_file = 20;
+    const std::size_t max_problems = packs.problems.size() + max_problems_per_file;
     (is_misnamed(name) ? read_misnamed_pack : read_pack)(packs, *text, folder / name);
-    packs.problems.resize(std::min(packs.problems.size(), most_problems));
+    packs.problems.resize(std::min(packs.problems.size(), max_problems));
   }
   return packs;
 }

@@ -26,12 +26,12 @@ class Arena {
   template <typename T>
   const T& keep(T value) {
     auto kept = std::make_shared<const T>(std::move(value));
-    things_.push_back(kept);
+    objects_.push_back(kept);
     return *kept;
   }
 
  private:
-  std::vector<std::shared_ptr<const void>> things_;
+  std::vector<std::shared_ptr<const void>> objects_;
 };
 
 /// A switch is one entry of `pack_override`.
@@ -39,7 +39,7 @@ struct PackSwitch {
   std::string pack;
   bool enabled = true;
   /// The location has the form `file:line`.
-  std::string place;
+  std::string location;
 };
 
 /// Holds the valid parts of some rule files. An error costs only the rule that contains it.
@@ -49,7 +49,7 @@ struct Packs {
   /// Each problem starts with `file:line`.
   std::vector<Error> problems;
   /// A file was refused, or could not be read at all.
-  bool lacks_a_file = false;
+  bool has_unread_file = false;
   Arena arena;
 };
 

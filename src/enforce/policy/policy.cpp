@@ -9,15 +9,15 @@ namespace {
 enum class BypassEffect : std::uint8_t { none, softened, lifted };
 
 /// Returns what the bypass does to the rules of its two packs for this action.
-BypassEffect relief_for(const Action& action, const Facts& facts, Bypass bypass) {
+BypassEffect bypass_effect_on(const Action& action, const Facts& facts, Bypass bypass) {
   constexpr auto before = Set<Trigger>::of({Trigger::pre_shell_tool, Trigger::pre_shell_exec});
-  if (bypass == Bypass::none || !facts.triggers.meets(before)) return BypassEffect::none;
+  if (bypass == Bypass::none || !facts.triggers.intersects(before)) return BypassEffect::none;
   if (facts.environment.find(bypass_variable) == "1") return BypassEffect::lifted;
-  const std::string* typed = typed_value(action, bypass_variable);
-  if (typed == nullptr || *typed != "1") return BypassEffect::none;
+  const std::string* exported = exported_value(action, bypass_variable);
+  if (exported == nullptr || *exported != "1") return BypassEffect::none;
   // The effect `run` does not tell whether the program stays local.
   const bool is_local =
-      action.effect != Effect::run && extent_of(action.effect) == EffectScope::local;
+      action.effect != Effect::run && scope_of(action.effect) == EffectScope::local;
   return bypass == Bypass::full || is_local ? BypassEffect::lifted : BypassEffect::softened;
 }
 
@@ -31,17 +31,19 @@ bool outranks(const Rule& rule, const Rule* other) {
          std::tie(rule.priority, rule.decision) > std::tie(other->priority, other->decision);
 }
 
-void add_once(std::vector<RuleMatch>& hits, const RuleMatch& hit) {
-  if (std::ranges::find(hits, hit.rule, &RuleMatch::rule) == hits.end()) hits.push_back(hit);
+void add_once(std::vector<RuleMatch>& matches, const RuleMatch& match) {
+  if (std::ranges::find(matches, match.rule, &RuleMatch::rule) == matches.end())
+    matches.push_back(match);
 }
 
 /// Returns why a refusal only might apply. A rule on `unknown` or `unreadable` applies for certain.
-std::string_view doubt_about(const Rule& rule, const Action& action, MatchResult fits) {
+std::string_view uncertainty_of(const Rule& rule, const Action& action, MatchResult certainty) {
   const bool is_named = (action.effect == Effect::unknown || action.effect == Effect::unreadable) &&
                         rule.match.effects.has(action.effect);
-  if (!action.doubt.empty() && !is_named) return action.doubt;
-  return fits == MatchResult::maybe ? "the command's text does not show whether the rule applies"
-                                    : "";
+  if (!action.uncertainty.empty() && !is_named) return action.uncertainty;
+  return certainty == MatchResult::maybe
+             ? "the command's text does not show whether the rule applies"
+             : "";
 }
 
 /// Holds the best rule of each kind that matches one action.
@@ -49,14 +51,15 @@ struct BestMatches {
   const Rule* allowing = nullptr;
   const Rule* nudging = nullptr;
   RuleMatch refusing;
-  RuleMatch suspecting;
+  RuleMatch uncertain;
   /// A softened rule is ranked separately, so that it cannot hide another pack's denial.
   RuleMatch softened;
   std::vector<RuleMatch> nudges;
   std::vector<RuleMatch> bypassed;
 
-  [[nodiscard]] bool stands(const RuleMatch& hit) const {
-    return hit.rule != nullptr && outranks(*hit.rule, allowing) && outranks(*hit.rule, nudging);
+  [[nodiscard]] bool prevails(const RuleMatch& match) const {
+    return match.rule != nullptr && outranks(*match.rule, allowing) &&
+           outranks(*match.rule, nudging);
   }
 };
 
@@ -64,88 +67,90 @@ void keep_better(const Rule*& best, const Rule& rule) {
   if (outranks(rule, best)) best = &rule;
 }
 
-void keep_better(RuleMatch& best, const RuleMatch& hit) {
-  if (outranks(*hit.rule, best.rule)) best = hit;
+void keep_better(RuleMatch& best, const RuleMatch& match) {
+  if (outranks(*match.rule, best.rule)) best = match;
 }
 
-void enter(BestMatches& contest, const Rule& rule, const Action& action, MatchResult fits,
-           BypassEffect relief) {
-  const RuleMatch hit{&rule, &action, doubt_about(rule, action, fits)};
+void add_match(BestMatches& best, const Rule& rule, const Action& action, MatchResult certainty,
+               BypassEffect bypass_effect) {
+  const RuleMatch match{&rule, &action, uncertainty_of(rule, action, certainty)};
   const bool is_in_script = !action.script.empty();
-  const bool counts = refuses(rule.decision) ? hit.doubt.empty() || !is_in_script
-                                             : action.doubt.empty() && !is_in_script;
-  if (relief == BypassEffect::lifted) {
-    if (counts) contest.bypassed.push_back(hit);
+  const bool counts = refuses(rule.decision) ? match.uncertainty.empty() || !is_in_script
+                                             : action.uncertainty.empty() && !is_in_script;
+  if (bypass_effect == BypassEffect::lifted) {
+    if (counts) best.bypassed.push_back(match);
   } else if (!refuses(rule.decision)) {
     const bool nudges = rule.decision == Decision::nudge;
-    if (fits == MatchResult::yes) keep_better(nudges ? contest.nudging : contest.allowing, rule);
-    if (nudges && counts && fits >= MatchResult::as_typed) contest.nudges.push_back(hit);
-  } else if (counts && !hit.doubt.empty()) {
-    keep_better(contest.suspecting, hit);
+    if (certainty == MatchResult::yes) keep_better(nudges ? best.nudging : best.allowing, rule);
+    if (nudges && counts && certainty >= MatchResult::unverified) best.nudges.push_back(match);
+  } else if (counts && !match.uncertainty.empty()) {
+    keep_better(best.uncertain, match);
   } else if (counts) {
-    const bool is_softened = relief == BypassEffect::softened && rule.decision == Decision::deny;
-    keep_better(is_softened ? contest.softened : contest.refusing, hit);
+    const bool is_softened =
+        bypass_effect == BypassEffect::softened && rule.decision == Decision::deny;
+    keep_better(is_softened ? best.softened : best.refusing, match);
   }
 }
 
 /// Between equal decisions, a certain match wins, and then the higher priority.
-void propose(PolicyResult& ruling, Decision decision, const RuleMatch& hit,
-             bool is_softened = false) {
+void consider(PolicyResult& result, Decision decision, const RuleMatch& match,
+              bool is_softened = false) {
   const auto weight = [](Decision of, const RuleMatch& by) {
-    return std::tuple(of, by.doubt.empty(), by.rule->priority);
+    return std::tuple(of, by.uncertainty.empty(), by.rule->priority);
   };
-  if (decision == Decision::ask) ruling.questions.push_back(hit);
-  if (ruling.decisive.rule != nullptr &&
-      weight(decision, hit) <= weight(ruling.decision, ruling.decisive)) {
+  if (decision == Decision::ask) result.questions.push_back(match);
+  if (result.decisive.rule != nullptr &&
+      weight(decision, match) <= weight(result.decision, result.decisive)) {
     return;
   }
-  ruling.decision = decision;
-  ruling.decisive = hit;
-  ruling.is_softened = is_softened;
+  result.decision = decision;
+  result.decisive = match;
+  result.is_softened = is_softened;
 }
 
-void settle(PolicyResult& ruling, const BestMatches& contest, const Action& action) {
-  if (contest.stands(contest.refusing)) {
-    propose(ruling, contest.refusing.rule->decision, contest.refusing);
+void apply_matches(PolicyResult& result, const BestMatches& best, const Action& action) {
+  if (best.prevails(best.refusing)) {
+    consider(result, best.refusing.rule->decision, best.refusing);
   }
-  if (contest.stands(contest.suspecting)) propose(ruling, Decision::ask, contest.suspecting);
-  if (contest.stands(contest.softened)) {
-    propose(ruling, Decision::ask, contest.softened, true);
-    add_once(ruling.bypassed, contest.softened);
+  if (best.prevails(best.uncertain)) consider(result, Decision::ask, best.uncertain);
+  if (best.prevails(best.softened)) {
+    consider(result, Decision::ask, best.softened, true);
+    add_once(result.bypassed, best.softened);
   }
-  for (const RuleMatch& hit : contest.bypassed) {
-    if (contest.stands(hit)) add_once(ruling.bypassed, hit);
+  for (const RuleMatch& match : best.bypassed) {
+    if (best.prevails(match)) add_once(result.bypassed, match);
   }
-  for (const RuleMatch& hit : contest.nudges) {
-    if (!outranks(*hit.rule, contest.allowing)) continue;
-    propose(ruling, Decision::nudge, hit);
-    add_once(ruling.nudges, hit);
+  for (const RuleMatch& match : best.nudges) {
+    if (!outranks(*match.rule, best.allowing)) continue;
+    consider(result, Decision::nudge, match);
+    add_once(result.nudges, match);
   }
-  if (contest.allowing != nullptr) propose(ruling, Decision::allow, {contest.allowing, &action});
+  if (best.allowing != nullptr) consider(result, Decision::allow, {best.allowing, &action});
 }
 
 }  // namespace
 
-PolicyResult judge(std::span<const Action> actions, std::span<const Rule> rules, const Facts& facts,
-                   Bypass bypass) {
-  PolicyResult ruling;
+PolicyResult decide(std::span<const Action> actions, std::span<const Rule> rules,
+                    const Facts& facts, Bypass bypass) {
+  PolicyResult result;
   for (const Action& action : actions) {
-    const BypassEffect relief = relief_for(action, facts, bypass);
-    BestMatches contest;
-    BestMatches floor;
+    const BypassEffect bypass_effect = bypass_effect_on(action, facts, bypass);
+    BestMatches best;
+    BestMatches managed;
     for (const Rule& rule : rules) {
-      const MatchResult fits =
-          rule.triggers.meets(facts.triggers) ? fit(rule.match, action, facts) : MatchResult::no;
-      if (fits != MatchResult::no) {
-        enter(rule.is_managed ? floor : contest, rule, action, fits,
-              can_be_bypassed(rule) ? relief : BypassEffect::none);
+      const MatchResult certainty = rule.triggers.intersects(facts.triggers)
+                                        ? match_rule(rule.match, action, facts)
+                                        : MatchResult::no;
+      if (certainty != MatchResult::no) {
+        add_match(rule.is_managed ? managed : best, rule, action, certainty,
+                  can_be_bypassed(rule) ? bypass_effect : BypassEffect::none);
       }
     }
-    settle(ruling, contest, action);
-    settle(ruling, floor, action);
+    apply_matches(result, best, action);
+    apply_matches(result, managed, action);
   }
-  if (ruling.decision != Decision::nudge) ruling.nudges.clear();
-  return ruling;
+  if (result.decision != Decision::nudge) result.nudges.clear();
+  return result;
 }
 
 }  // namespace hubward::policy

@@ -14,7 +14,7 @@ struct RuleMatch {
   const Rule* rule = nullptr;
   const Action* action = nullptr;
   /// The uncertainty says why the rule only might match, and is "" for a certain match.
-  std::string_view doubt;
+  std::string_view uncertainty;
 };
 
 /// A result points into the actions and rules that it was made from.
@@ -34,7 +34,7 @@ struct PolicyResult {
 
 /// For each action the rule with the highest priority wins, and on a tie the strictest. Among the
 /// actions the strictest decision wins. A denial that only might apply becomes an ask.
-PolicyResult judge(std::span<const Action> actions, std::span<const Rule> rules, const Facts& facts,
-                   Bypass bypass);
+PolicyResult decide(std::span<const Action> actions, std::span<const Rule> rules,
+                    const Facts& facts, Bypass bypass);
 
 }  // namespace hubward::policy

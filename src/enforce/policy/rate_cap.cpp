@@ -18,8 +18,8 @@ std::vector<RateCap> rate_caps_for(const Actions& actions, const Rates& rates) {
         action.repository.starts_with('/')) {
       continue;
     }
-    if (action.effect == Effect::create_issue && !rates.tracker.empty() &&
-        equal_ignoring_case(action.repository, rates.tracker)) {
+    if (action.effect == Effect::create_issue && !rates.issue_repository.empty() &&
+        equal_ignoring_case(action.repository, rates.issue_repository)) {
       caps.push_back(
           {"create-issue " + lowered(action.repository), rates.issues_per_hour, 1h,
            fmt::format("issue-creation rate limit reached ({}/hour)", rates.issues_per_hour)});

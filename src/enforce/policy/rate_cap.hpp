@@ -12,7 +12,7 @@ namespace hubward::policy {
 struct Rates {
   std::int64_t issues_per_hour = 0;
   /// New issues are capped on this repository, whichever tool files them.
-  std::string tracker;
+  std::string issue_repository;
   std::int64_t writes_per_minute = 0;
   std::int64_t writes_per_hour = 0;
 };

@@ -8,22 +8,23 @@
 
 namespace hubward::policy {
 
-bool names_repository(std::string_view pattern, std::string_view repository) {
+bool matches_repository(std::string_view pattern, std::string_view repository) {
   return fnmatch(lowered(pattern).c_str(), lowered(repository).c_str(), FNM_PATHNAME) == 0;
 }
 
-bool RepoFilter::covers(std::string_view place) const {
-  if (place.starts_with('/')) return true;
-  const bool is_account = !contains(place, '/');
-  const auto allows = [&](std::string_view pattern) {
-    return names_repository(is_account ? take_until(pattern, '/') : pattern, place);
+bool RepoFilter::allows(std::string_view target) const {
+  if (target.starts_with('/')) return true;
+  const bool is_account = !contains(target, '/');
+  const auto is_allowed_by = [&](std::string_view pattern) {
+    return matches_repository(is_account ? take_until(pattern, '/') : pattern, target);
   };
-  const auto denies = [&](std::string_view pattern) {
-    return (!is_account || consume_suffix(pattern, "/*")) && names_repository(pattern, place);
+  const auto is_denied_by = [&](std::string_view pattern) {
+    return (!is_account || consume_suffix(pattern, "/*")) && matches_repository(pattern, target);
   };
-  return std::ranges::none_of(denied, denies) &&
-         std::ranges::all_of(
-             allowed, [&](const Patterns& list) { return std::ranges::any_of(list, allows); });
+  return std::ranges::none_of(denied, is_denied_by) &&
+         std::ranges::all_of(allowed, [&](const Patterns& list) {
+           return std::ranges::any_of(list, is_allowed_by);
+         });
 }
 
 }  // namespace hubward::policy

@@ -9,9 +9,9 @@ namespace hubward::policy {
 
 /// Returns whether a pattern such as `org/*` matches the repository. `*` stands for any characters
 /// but `/`, and letter case does not matter.
-bool names_repository(std::string_view pattern, std::string_view repository);
+bool matches_repository(std::string_view pattern, std::string_view repository);
 
-inline bool is_plain_name(std::string_view pattern) {
+inline bool is_literal_pattern(std::string_view pattern) {
   return pattern.find_first_of("*?[") == std::string_view::npos;
 }
 
@@ -26,7 +26,7 @@ struct RepoFilter {
 
   /// `target` has the form of `Action::repository`. An account is allowed if any of its
   /// repositories could be. A local repository is always allowed.
-  [[nodiscard]] bool covers(std::string_view place) const;
+  [[nodiscard]] bool allows(std::string_view target) const;
 };
 
 }  // namespace hubward::policy

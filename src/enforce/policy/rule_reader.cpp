@@ -3,22 +3,22 @@
 #include <fmt/format.h>
 
 #include "base/text.hpp"
-#include "enforce/policy/fields.hpp"
-#include "enforce/policy/lost_rule.hpp"
+#include "enforce/policy/broken_rule.hpp"
+#include "enforce/policy/yaml_map.hpp"
 
 namespace hubward::policy {
 namespace {
 
-std::string_view kept(Arena& arena, std::string_view text) {
+std::string_view intern(Arena& arena, std::string_view text) {
   return text.empty() ? std::string_view() : arena.keep(std::string(text));
 }
 
 Result<Texts> read_texts(const YamlMap& fields, std::string_view key, Arena& arena) {
   std::vector<std::string_view> texts;
   for (const yaml::Tree& element : fields.elements(key)) {
-    texts.push_back(kept(arena, TRY(fields.text(element, key))));
+    texts.push_back(intern(arena, TRY(fields.text(element, key))));
     if (texts.back().empty()) {
-      return fields.complaint(element, fmt::format("{} has an empty entry", key));
+      return fields.error_at(element, fmt::format("{} has an empty entry", key));
     }
   }
   return Texts(arena.keep(std::move(texts)));
@@ -28,8 +28,8 @@ Result<Texts> read_flags(const YamlMap& fields, std::string_view key, Arena& are
   const Texts flags = TRY(read_texts(fields, key, arena));
   for (const std::string_view flag : flags) {
     if (flag.starts_with('-') && !contains(flag, ' ')) continue;
-    return fields.complaint(fields[key], fmt::format("{} must list single options", key),
-                            R"(Write them as ["-f", "--force"].)");
+    return fields.error_at(fields[key], fmt::format("{} must list single options", key),
+                           R"(Write them as ["-f", "--force"].)");
   }
   return flags;
 }
@@ -40,15 +40,15 @@ Result<CommandPattern> read_segment(const YamlMap& fields, Arena& arena) {
   CommandPattern segment;
   const std::string_view program = TRY(fields.text("program"));
   if (contains(program, ' ')) {
-    return fields.complaint(fields["program"], "program must be one word",
-                            "The words after it go in subcommand.");
+    return fields.error_at(fields["program"], "program must be one word",
+                           "The words after it go in subcommand.");
   }
-  segment.program = kept(arena, program.substr(program.rfind('/') + 1));
-  segment.subcommand = arena.keep(split(kept(arena, TRY(fields.text("subcommand"))), ' '));
+  segment.program = intern(arena, program.substr(program.rfind('/') + 1));
+  segment.subcommand = arena.keep(split(intern(arena, TRY(fields.text("subcommand"))), ' '));
   segment.flags_any = TRY(read_flags(fields, "flags_any", arena));
   segment.flags_all = TRY(read_flags(fields, "flags_all", arena));
-  segment.refspec_delete = TRY(fields.truth("refspec_delete", false));
-  segment.gh_api_delete = TRY(fields.truth("gh_api_delete", false));
+  segment.refspec_delete = TRY(fields.boolean("refspec_delete", false));
+  segment.gh_api_delete = TRY(fields.boolean("gh_api_delete", false));
   return segment;
 }
 
@@ -60,28 +60,28 @@ Result<Match> read_match(const YamlMap& fields, Arena& arena) {
   match.means = TRY(fields.choices<Means>("means"));
   if (fields.has("except_means")) {
     if (fields.has("means")) {
-      return fields.complaint(fields["except_means"], "a rule has either means or except_means");
+      return fields.error_at(fields["except_means"], "a rule has either means or except_means");
     }
     match.means = TRY(fields.choices<Means>("except_means")).complement();
   }
   match.repositories = TRY(read_texts(fields, "repositories", arena));
   match.branches = TRY(read_texts(fields, "branches", arena));
-  match.tool_name = kept(arena, TRY(fields.text("tool_name")));
+  match.tool_name = intern(arena, TRY(fields.text("tool_name")));
 
   std::vector<CommandPattern> segments;
   for (const yaml::Tree& element : fields.elements("shell_segments")) {
     // A stray dash would otherwise stand for every program.
-    if (element.kind == yaml::Tree::Kind::nothing) {
-      return fields.complaint(fields["shell_segments"], "shell_segments has an empty entry");
+    if (element.kind == yaml::Tree::Kind::null) {
+      return fields.error_at(fields["shell_segments"], "shell_segments has an empty entry");
     }
-    segments.push_back(TRY(read_segment(fields.of(element), arena)));
+    segments.push_back(TRY(read_segment(fields.child(element), arena)));
   }
   match.segments = arena.keep(std::move(segments));
 
   std::vector<Variable> variables;
   for (const yaml::Tree& member : TRY(fields.members("env"))) {
     const std::string_view value = TRY(fields.text(member, member.key));
-    variables.push_back({kept(arena, member.key), kept(arena, value)});
+    variables.push_back({intern(arena, member.key), intern(arena, value)});
   }
   match.env = arena.keep(std::move(variables));
   return match;
@@ -89,19 +89,19 @@ Result<Match> read_match(const YamlMap& fields, Arena& arena) {
 
 Result<Rule> read_values(const YamlMap& fields, const yaml::Tree& entry, Rule rule, Arena& arena) {
   for (const std::string_view key : {"id", "trigger", "action"}) {
-    if (!fields.has(key)) return fields.complaint(entry, fmt::format("the rule has no {}", key));
+    if (!fields.has(key)) return fields.error_at(entry, fmt::format("the rule has no {}", key));
   }
-  rule.id = kept(arena, TRY(fields.text("id")));
-  if (rule.id.empty()) return fields.complaint(entry, "the rule has no id");
+  rule.id = intern(arena, TRY(fields.text("id")));
+  if (rule.id.empty()) return fields.error_at(entry, "the rule has no id");
   rule.triggers = TRY(fields.choices<Trigger>("trigger"));
-  rule.match = TRY(read_match(fields.of(fields["match"]), arena));
+  rule.match = TRY(read_match(fields.child(fields["match"]), arena));
   rule.decision = TRY(fields.choice("action", rule.decision));
   rule.priority = TRY(fields.number("priority", rule.priority));
   rule.tier = TRY(fields.choice("tier", rule.tier));
-  rule.enabled = TRY(fields.truth("enabled", rule.enabled));
-  rule.user_message = kept(arena, TRY(fields.text("user_message")));
-  rule.agent_message = kept(arena, TRY(fields.text("agent_message")));
-  rule.additional_context = kept(arena, TRY(fields.text("additional_context")));
+  rule.enabled = TRY(fields.boolean("enabled", rule.enabled));
+  rule.user_message = intern(arena, TRY(fields.text("user_message")));
+  rule.agent_message = intern(arena, TRY(fields.text("agent_message")));
+  rule.additional_context = intern(arena, TRY(fields.text("additional_context")));
   rule.instead = TRY(read_texts(fields, "instead", arena));
   return rule;
 }
@@ -126,7 +126,7 @@ void read_rule(Packs& packs, const yaml::Tree& entry, const Rule& defaults, std:
   if (rule && (keys || (refuses(rule->decision) && fields.has("match")))) {
     packs.rules.push_back(*rule);
   } else {
-    replace_lost_rule(packs, as_lines(entry), fields.place(entry));
+    replace_broken_rule(packs, as_lines(entry), fields.location(entry));
   }
 }
 

@@ -19,7 +19,7 @@ struct Set {
   [[nodiscard]] constexpr bool has(Enum member) const {
     return (words.at(index(member) / 64) & bit(member)) != 0;
   }
-  [[nodiscard]] constexpr bool meets(const Set& other) const {
+  [[nodiscard]] constexpr bool intersects(const Set& other) const {
     for (std::size_t at = 0; at < words.size(); ++at) {
       if ((words.at(at) & other.words.at(at)) != 0) return true;
     }

@@ -62,7 +62,7 @@ class TreeBuilder final : public YAML::EventHandler {
 
   void OnDocumentStart(const Mark& /*mark*/) override {}
   void OnDocumentEnd() override {}
-  void OnNull(const Mark& mark, Anchor anchor) override { add(node(Kind::nothing, mark), anchor); }
+  void OnNull(const Mark& mark, Anchor anchor) override { add(node(Kind::null, mark), anchor); }
   void OnScalar(const Mark& mark, const std::string& /*tag*/, Anchor anchor,
                 const std::string& value) override {
     add(node(Kind::text, mark, value), anchor);
@@ -168,7 +168,7 @@ Result<Tree> parse(std::string_view text, std::string_view file, std::size_t fir
     Tree root = builder.take();
     parser.HandleNextDocument(builder);
     const Tree more = builder.take();
-    if (more.kind != Kind::nothing) return failure(more.line, "a second document starts here");
+    if (more.kind != Kind::null) return failure(more.line, "a second document starts here");
     // The library stops at a stray comma, and says nothing.
     if (parser)
       return failure(std::max(more.line, first_line), "the text from here on is not YAML");

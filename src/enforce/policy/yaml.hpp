@@ -15,9 +15,9 @@ inline constexpr std::size_t max_depth = 16;
 inline constexpr std::size_t max_expansion = 32;
 
 struct Tree {
-  enum class Kind : std::uint8_t { nothing, text, list, map };
+  enum class Kind : std::uint8_t { null, text, list, map };
 
-  Kind kind = Kind::nothing;
+  Kind kind = Kind::null;
   std::size_t line = 0;
   /// A member of a map has a key. Merge keys (`<<`) are already resolved.
   std::string key;

@@ -29,37 +29,37 @@ bool only_reads(const Input& input, std::string_view method) {
 HookEvent read(const Input& input) {
   std::string_view method = input.text("tool_name");
   const std::string_view tool = take_until(method, ':');
-  HookEvent call{.event = std::string(input.find_text("event").value_or("tool_execute_before")),
-                 .tool = std::string(tool),
-                 .conversation = std::string(input.text("context_id")),
-                 .directory = input.text("cwd"),
-                 .takes_context = true,
-                 .notices = Notices::always};
-  if (call.event == "tool_execute_before") call.moment = HookPhase::before;
-  if (call.event == "tool_execute_after") call.moment = HookPhase::after_success;
+  HookEvent event{.name = std::string(input.find_text("event").value_or("tool_execute_before")),
+                  .tool = std::string(tool),
+                  .conversation = std::string(input.text("context_id")),
+                  .directory = input.text("cwd"),
+                  .supports_context = true,
+                  .notices = Notices::always};
+  if (event.name == "tool_execute_before") event.phase = HookPhase::before;
+  if (event.name == "tool_execute_after") event.phase = HookPhase::after_success;
 
   const std::string runtime = lowered(trim(input.text("tool_args.runtime")));
   if (tool.empty() || !input.has("tool_args")) {
-    call.lacks = tool.empty() ? "tool_name" : "tool_args";
+    event.missing_field = tool.empty() ? "tool_name" : "tool_args";
   } else if (is_among(tool, "code_execution_tool code_execution_remote") &&
              !is_among(runtime, "python nodejs output reset")) {
-    read_command(call, input, "tool_args.code");
+    read_command(event, input, "tool_args.code");
   } else if (tool == "code_execution_tool" && is_among(runtime, "python nodejs")) {
-    call.other_code = input.text("tool_args.code");
+    event.other_code = input.text("tool_args.code");
   } else if (is_among(tool, "input input_remote")) {
-    read_command(call, input, "tool_args.keyboard");
-    read_typing(call, input.text("tool_args.keyboard"));
+    read_command(event, input, "tool_args.keyboard");
+    read_keystrokes(event, input.text("tool_args.keyboard"));
   } else if (is_among(tool, "text_editor text_editor_remote") && !only_reads(input, method)) {
-    read_editing(call, input, "tool_args");
+    read_edit(event, input, "tool_args");
   }
-  return call;
+  return event;
 }
 
-Json write(const HookEvent& /*call*/, const HookResponse& answer) {
+Json write(const HookEvent& /*event*/, const HookResponse& response) {
   Json output;
-  if (answer.refuses()) output = {{"decision", "deny"}, {"reason", answer.agent_reason}};
-  if (!answer.context.empty()) output["context"] = answer.context;
-  if (!answer.notice.empty()) output["notice"] = answer.notice;
+  if (response.refuses()) output = {{"decision", "deny"}, {"reason", response.agent_reason}};
+  if (!response.context.empty()) output["context"] = response.context;
+  if (!response.notice.empty()) output["notice"] = response.notice;
   return output;
 }
 

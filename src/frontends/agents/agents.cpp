@@ -14,11 +14,11 @@ namespace hubward::agents {
 
 std::span<const Agent* const> all_agents() {
 #define AGENT(id) &id::agent,
-  static constexpr std::array hosts = {
+  static constexpr std::array list = {
 #include "frontends/agents/list.inc"
   };
 #undef AGENT
-  return hosts;
+  return list;
 }
 
 const Agent* find_agent(std::string_view name) {
@@ -27,10 +27,10 @@ const Agent* find_agent(std::string_view name) {
 }
 
 guard::ProtectedPaths protected_files(const Environment& environment) {
-  constexpr std::size_t room_for_all = 64;
+  constexpr std::size_t expected_count = 64;
   guard::ProtectedPaths files;
-  files.reserve(room_for_all);
-  for (const Agent* host : all_agents()) host->add_hook_files(files, environment);
+  files.reserve(expected_count);
+  for (const Agent* agent : all_agents()) agent->add_hook_files(files, environment);
   return files;
 }
 

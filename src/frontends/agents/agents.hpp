@@ -20,9 +20,9 @@ struct Agent {
   void (*add_hook_files)(guard::ProtectedPaths& files, const Environment& environment);
   HookEvent (*read)(const Input& input);
   /// Returns what to print, or null for nothing.
-  Json (*write)(const HookEvent& call, const HookResponse& answer);
+  Json (*write)(const HookEvent& event, const HookResponse& response);
   /// The agent ignores context given before a call, so those nudges wait until after it.
-  bool nudges_late = false;
+  bool defers_nudges = false;
   /// The installation is null for an agent that `hubward setup` does not support.
   const Installation* installation = nullptr;
 };

@@ -19,25 +19,26 @@ void add_hook_files(guard::ProtectedPaths& files, const Environment& environment
 }
 
 HookEvent read(const Input& input) {
-  HookEvent call = read_common_input(input, {.before = "PreToolUse PreSkillShellCommand"});
+  HookEvent event = read_common_input(input, {.before = "PreToolUse PreSkillShellCommand"});
   // Monitor watches either a command or a WebSocket.
-  if (is_among(call.tool, "Bash PowerShell") ||
-      (call.tool == "Monitor" && input.has("tool_input.command"))) {
-    read_command(call, input, "tool_input.command");
-  } else if (is_among(call.tool, "Write Edit MultiEdit NotebookEdit apply_patch")) {
-    read_editing(call, input, "tool_input");
+  if (is_among(event.tool, "Bash PowerShell") ||
+      (event.tool == "Monitor" && input.has("tool_input.command"))) {
+    read_command(event, input, "tool_input.command");
+  } else if (is_among(event.tool, "Write Edit MultiEdit NotebookEdit apply_patch")) {
+    read_edit(event, input, "tool_input");
   }
   // Only Codex sends `turn_id`. If it was given Claude Code's entry, an ask would run the command.
-  call.obeys_ask = call.event == "PreToolUse" && !input.has("turn_id");
-  call.takes_context = call.event == "PreToolUse" || call.is_over();
-  call.notices = call.takes_context ? Notices::always : Notices::never;
-  call.id = input.text("tool_use_id");
-  call.is_in_background = call.tool == "Monitor" || input.is_true("tool_input.run_in_background") ||
-                          input.has("tool_response.backgroundTaskId");
-  call.tells_outcome = call.tool == "Bash" && call.takes_context && !input.has("turn_id") &&
-                       !call.is_in_background && !input.is_true("tool_response.interrupted") &&
-                       !input.is_true("is_interrupt");
-  return call;
+  event.supports_ask = event.name == "PreToolUse" && !input.has("turn_id");
+  event.supports_context = event.name == "PreToolUse" || event.is_after_call();
+  event.notices = event.supports_context ? Notices::always : Notices::never;
+  event.id = input.text("tool_use_id");
+  event.is_in_background = event.tool == "Monitor" ||
+                           input.is_true("tool_input.run_in_background") ||
+                           input.has("tool_response.backgroundTaskId");
+  event.reports_outcome = event.tool == "Bash" && event.supports_context && !input.has("turn_id") &&
+                          !event.is_in_background && !input.is_true("tool_response.interrupted") &&
+                          !input.is_true("is_interrupt");
+  return event;
 }
 
 constexpr auto hooks = std::to_array<Hook>({
@@ -55,7 +56,7 @@ ConfigFiles files(const Environment& environment) {
           .skills = folder / "skills"};
 }
 
-std::vector<Error> obstacles(const CurrentConfig& config) {
+std::vector<Error> hook_blockers(const CurrentConfig& config) {
   if (member(config.hooks, "disableAllHooks") != true) return {};
   return {{ErrorKind::failed, "disableAllHooks switches every hook off",
            fmt::format("Take it out of {}.", config.files.hooks.native())}};
@@ -74,7 +75,7 @@ constexpr Installation installation{
               .decision = "hookSpecificOutput/permissionDecision"},
     .shares_skills = false,
     .path_extension = PathExtension::session_start_hook,
-    .obstacles = obstacles};
+    .hook_blockers = hook_blockers};
 
 }  // namespace
 

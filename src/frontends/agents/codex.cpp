@@ -21,13 +21,13 @@ void add_hook_files(guard::ProtectedPaths& files, const Environment& environment
 }
 
 HookEvent read(const Input& input) {
-  HookEvent call = read_common_input(input);
-  if (call.tool == "Bash") read_command(call, input, "tool_input.command");
-  if (call.tool == "write_stdin") read_typing(call, input.text("tool_input.chars"));
-  if (call.tool == "apply_patch") read_editing(call, input, "tool_input");
-  call.takes_context = call.moment != HookPhase::other;
-  call.notices = call.takes_context ? Notices::always : Notices::never;
-  return call;
+  HookEvent event = read_common_input(input);
+  if (event.tool == "Bash") read_command(event, input, "tool_input.command");
+  if (event.tool == "write_stdin") read_keystrokes(event, input.text("tool_input.chars"));
+  if (event.tool == "apply_patch") read_edit(event, input, "tool_input");
+  event.supports_context = event.phase != HookPhase::other;
+  event.notices = event.supports_context ? Notices::always : Notices::never;
+  return event;
 }
 
 constexpr auto hooks = std::to_array<Hook>({
@@ -87,7 +87,7 @@ bool trusts_own_hook(const CurrentConfig& config) {
   return false;
 }
 
-std::vector<Error> obstacles(const CurrentConfig& config) {
+std::vector<Error> hook_blockers(const CurrentConfig& config) {
   std::vector<Error> found;
   if (member(config.servers, "features/hooks") == false) {
     found.push_back({ErrorKind::failed, "features.hooks switches every hook off",
@@ -125,7 +125,7 @@ constexpr Installation installation{
                               "tool_input": {"command": "COMMAND"}})",
               .decision = "hookSpecificOutput/permissionDecision"},
     .path_extension = PathExtension::bash_env,
-    .obstacles = obstacles};
+    .hook_blockers = hook_blockers};
 
 }  // namespace
 

@@ -19,9 +19,9 @@ struct EventNames {
 HookEvent read_common_input(const Input& input, const EventNames& events = {});
 
 /// Returns `hookSpecificOutput` and `systemMessage`, leaving out empty members.
-Json write_common_output(const HookEvent& call, const HookResponse& answer);
+Json write_common_output(const HookEvent& event, const HookResponse& response);
 
 /// Returns the two members that carry an ask or a deny.
-Json permission_decision(const HookResponse& answer);
+Json permission_decision(const HookResponse& response);
 
 }  // namespace hubward::agents

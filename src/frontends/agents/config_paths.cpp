@@ -16,7 +16,7 @@ std::string joined(std::string_view folder, std::string_view name) {
 
 }  // namespace
 
-std::string named_by(const Environment& environment, std::string_view variable) {
+std::string path_in_variable(const Environment& environment, std::string_view variable) {
   const std::string_view value = environment.first_of({variable});
   if (value.starts_with('/') && !contains(value, "/.") && !contains(value, "//")) {
     return std::string(value);
@@ -27,8 +27,8 @@ std::string named_by(const Environment& environment, std::string_view variable) 
 
 std::string user_folder(const Environment& environment, std::string_view variable,
                         std::string_view usual) {
-  if (std::string chosen = named_by(environment, variable); !chosen.empty()) return chosen;
-  const std::string home = named_by(environment, "HOME");
+  if (std::string chosen = path_in_variable(environment, variable); !chosen.empty()) return chosen;
+  const std::string home = path_in_variable(environment, "HOME");
   return home.empty() ? "" : joined(home, usual);
 }
 

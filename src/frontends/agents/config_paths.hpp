@@ -21,7 +21,7 @@ constexpr std::string_view system_folder([[maybe_unused]] std::string_view on_li
 }
 
 /// Returns the value of `variable` as an absolute, normalised path, or "" if it is not set.
-std::string named_by(const Environment& environment, std::string_view variable);
+std::string path_in_variable(const Environment& environment, std::string_view variable);
 
 /// Returns the folder in `variable`, or else `usual` in the home folder, or else "".
 std::string user_folder(const Environment& environment, std::string_view variable,

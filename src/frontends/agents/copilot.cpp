@@ -20,29 +20,29 @@ void add_hook_files(guard::ProtectedPaths& files, const Environment& environment
 
 /// Copilot's own input does not name its event, so the phase is inferred from the members.
 HookEvent read_own_input(const Input& input) {
-  HookEvent call{.moment = HookPhase::before,
-                 .tool = std::string(input.text("toolName")),
-                 .conversation = std::string(input.text("sessionId")),
-                 .directory = input.text("cwd")};
-  if (call.tool.empty()) call.lacks = "toolName";
-  if (input.has("toolResult")) call.moment = HookPhase::after_success;
-  if (input.has("error")) call.moment = HookPhase::after_failure;
+  HookEvent event{.phase = HookPhase::before,
+                  .tool = std::string(input.text("toolName")),
+                  .conversation = std::string(input.text("sessionId")),
+                  .directory = input.text("cwd")};
+  if (event.tool.empty()) event.missing_field = "toolName";
+  if (input.has("toolResult")) event.phase = HookPhase::after_success;
+  if (input.has("error")) event.phase = HookPhase::after_failure;
   if (!input.has("toolName") && !input.has("toolArgs") && input.has("timestamp")) {
-    call.moment = HookPhase::other;
+    event.phase = HookPhase::other;
   }
-  return call;
+  return event;
 }
 
-void read_arguments(HookEvent& call, const Input& input, const std::string& place) {
+void read_arguments(HookEvent& event, const Input& input, const std::string& key_path) {
   const bool only_views =
-      call.tool == "str_replace_editor" && input.text(place + ".command") == "view";
-  if (is_among(call.tool, "bash powershell Bash")) {
-    read_command(call, input, place + ".command");
-  } else if (is_among(call.tool, "write_bash write_powershell")) {
-    read_typing(call, replace_all(input.text(place + ".input"), "{enter}", "\n"));
-  } else if (is_among(call.tool, "create edit apply_patch str_replace_editor Write Edit") &&
+      event.tool == "str_replace_editor" && input.text(key_path + ".command") == "view";
+  if (is_among(event.tool, "bash powershell Bash")) {
+    read_command(event, input, key_path + ".command");
+  } else if (is_among(event.tool, "write_bash write_powershell")) {
+    read_keystrokes(event, replace_all(input.text(key_path + ".input"), "{enter}", "\n"));
+  } else if (is_among(event.tool, "create edit apply_patch str_replace_editor Write Edit") &&
              !only_views) {
-    read_editing(call, input, place);
+    read_edit(event, input, key_path);
   }
 }
 
@@ -58,38 +58,39 @@ std::string_view exit_code_in(std::string_view result) {
 
 HookEvent read(const Input& input) {
   const bool is_own = !input.has("hook_event_name") && !input.has("tool_name");
-  HookEvent call = is_own ? read_own_input(input) : read_common_input(input);
-  const std::string place = is_own ? "toolArgs" : "tool_input";
+  HookEvent event = is_own ? read_own_input(input) : read_common_input(input);
+  const std::string key_path = is_own ? "toolArgs" : "tool_input";
 
   // The arguments may come as JSON in a string.
-  const std::string_view text = trim(input.text(place));
+  const std::string_view text = trim(input.text(key_path));
   if (!text.starts_with('{')) {
-    read_arguments(call, input, place);
+    read_arguments(event, input, key_path);
   } else {
-    const auto inner = Input::parse(R"({")" + place + R"(":)" + std::string(text) + "}");
-    read_arguments(call, inner ? *inner : input, place);
+    const auto inner = Input::parse(R"({")" + key_path + R"(":)" + std::string(text) + "}");
+    read_arguments(event, inner ? *inner : input, key_path);
   }
 
-  call.obeys_ask = call.moment == HookPhase::before;
-  call.takes_context = call.moment == HookPhase::before || call.moment == HookPhase::after_success;
-  call.notices = Notices::alone;
-  call.tells_outcome = is_among(call.tool, "bash Bash");
-  if (call.moment == HookPhase::after_success) {
+  event.supports_ask = event.phase == HookPhase::before;
+  event.supports_context =
+      event.phase == HookPhase::before || event.phase == HookPhase::after_success;
+  event.notices = Notices::alone;
+  event.reports_outcome = is_among(event.tool, "bash Bash");
+  if (event.phase == HookPhase::after_success) {
     // A command that fails still counts as a success of the tool.
     const std::string_view code = exit_code_in(
         input.text(is_own ? "toolResult.textResultForLlm" : "tool_result.text_result_for_llm"));
-    call.is_in_background = call.tells_outcome && code.empty();
-    if (code.empty()) call.tells_outcome = false;
-    if (!code.empty() && code != "0") call.moment = HookPhase::after_failure;
+    event.is_in_background = event.reports_outcome && code.empty();
+    if (code.empty()) event.reports_outcome = false;
+    if (!code.empty() && code != "0") event.phase = HookPhase::after_failure;
   }
-  return call;
+  return event;
 }
 
-Json write(const HookEvent& /*call*/, const HookResponse& answer) {
-  if (answer.refuses()) return permission_decision(answer);
-  if (!answer.context.empty()) return {{"additionalContext", answer.context}};
+Json write(const HookEvent& /*event*/, const HookResponse& response) {
+  if (response.refuses()) return permission_decision(response);
+  if (!response.context.empty()) return {{"additionalContext", response.context}};
   // A version that knows no progress lines would lose an answer that came with one.
-  if (!answer.notice.empty()) return {{"type", "progress"}, {"message", answer.notice}};
+  if (!response.notice.empty()) return {{"type", "progress"}, {"message", response.notice}};
   return {};
 }
 
@@ -114,7 +115,7 @@ Json handler(const std::string& command, const Hook& hook) {
           {"timeoutSec", hook_timeout_seconds}};
 }
 
-std::vector<Error> obstacles(const CurrentConfig& config) {
+std::vector<Error> hook_blockers(const CurrentConfig& config) {
   std::vector<Error> found;
   for (const Path& file : {config.files.folder / "settings.json",
                            config.files.folder / "config.json", config.files.hooks}) {
@@ -143,7 +144,7 @@ constexpr Installation installation{
               .input =
                   R"({"timestamp": 1, "toolName": "bash", "toolArgs": {"command": "COMMAND"}})",
               .decision = "permissionDecision"},
-    .obstacles = obstacles};
+    .hook_blockers = hook_blockers};
 
 }  // namespace
 

@@ -8,48 +8,49 @@ namespace hubward::agents::cursor {
 namespace {
 
 void add_hook_files(guard::ProtectedPaths& files, const Environment& environment) {
-  add_files(files, named_by(environment, "HOME"), {".cursor/hooks.json", ".cursor/mcp.json"});
+  add_files(files, path_in_variable(environment, "HOME"),
+            {".cursor/hooks.json", ".cursor/mcp.json"});
   add_files(files, ".cursor", {"hooks.json"});
   add_files(files, system_folder("/etc/cursor", "/Library/Application Support/Cursor"),
             {"hooks.json"});
 }
 
 HookEvent read(const Input& input) {
-  HookEvent call = read_common_input(
+  HookEvent event = read_common_input(
       input, {.before = "preToolUse beforeShellExecution beforeMCPExecution",
               .after_success = "postToolUse afterShellExecution afterMCPExecution afterFileEdit",
               .after_failure = "postToolUseFailure"});
-  if (const auto id = input.find_text("conversation_id")) call.conversation = *id;
-  if (call.directory.empty()) call.directory = input.text("workspace_roots.0");
+  if (const auto id = input.find_text("conversation_id")) event.conversation = *id;
+  if (event.directory.empty()) event.directory = input.text("workspace_roots.0");
 
   // The event comes first: an MCP server names its own tools, and `command` is what started it.
-  if (call.event == "beforeShellExecution") {
-    call.tool = "Shell";
-    call.lacks.clear();
-    read_command(call, input, "command");
-  } else if (call.event != "beforeMCPExecution") {
-    if (is_among(call.tool, "Shell Bash")) {
-      read_command(call, input, "tool_input.command");
+  if (event.name == "beforeShellExecution") {
+    event.tool = "Shell";
+    event.missing_field.clear();
+    read_command(event, input, "command");
+  } else if (event.name != "beforeMCPExecution") {
+    if (is_among(event.tool, "Shell Bash")) {
+      read_command(event, input, "tool_input.command");
       if (const auto folder = input.find_text("tool_input.working_directory")) {
-        call.directory /= *folder;
+        event.directory /= *folder;
       }
-    } else if (is_among(call.tool, "Write Edit StrReplace Delete ApplyPatch")) {
-      read_editing(call, input, "tool_input");
+    } else if (is_among(event.tool, "Write Edit StrReplace Delete ApplyPatch")) {
+      read_edit(event, input, "tool_input");
     }
   }
-  call.takes_context = call.event == "postToolUse";
-  call.notices = Notices::with_a_refusal;
-  return call;
+  event.supports_context = event.name == "postToolUse";
+  event.notices = Notices::with_a_refusal;
+  return event;
 }
 
-Json write(const HookEvent& call, const HookResponse& answer) {
-  if (!answer.context.empty()) return {{"additional_context", answer.context}};
-  if (call.is_over()) return Json::object();
-  if (!answer.refuses()) return {{"permission", "allow"}};
-  const std::string notice = answer.notice.empty() ? "" : "\n\n" + answer.notice;
+Json write(const HookEvent& event, const HookResponse& response) {
+  if (!response.context.empty()) return {{"additional_context", response.context}};
+  if (event.is_after_call()) return Json::object();
+  if (!response.refuses()) return {{"permission", "allow"}};
+  const std::string notice = response.notice.empty() ? "" : "\n\n" + response.notice;
   return {{"permission", "deny"},
-          {"user_message", answer.user_reason + notice},
-          {"agent_message", answer.agent_reason}};
+          {"user_message", response.user_reason + notice},
+          {"agent_message", response.agent_reason}};
 }
 
 constexpr auto hooks = std::to_array<Hook>({
@@ -59,7 +60,7 @@ constexpr auto hooks = std::to_array<Hook>({
 });
 
 ConfigFiles files(const Environment& environment) {
-  const Path folder = Path(named_by(environment, "HOME")) / ".cursor";
+  const Path folder = Path(path_in_variable(environment, "HOME")) / ".cursor";
   return {.folder = folder,
           .servers = folder / "mcp.json",
           .hooks = folder / "hooks.json",
@@ -69,7 +70,7 @@ ConfigFiles files(const Environment& environment) {
 Json handler(const std::string& command, const Hook& hook) {
   Json entry = hook.matcher.empty() ? Json::object() : Json{{"matcher", hook.matcher}};
   entry.update({{"command", command}, {"timeout", hook_timeout_seconds}});
-  if (hook.guards) entry["failClosed"] = true;
+  if (hook.fails_closed) entry["failClosed"] = true;
   return entry;
 }
 
@@ -92,7 +93,7 @@ extern constexpr Agent agent{.name = "cursor",
                              .add_hook_files = add_hook_files,
                              .read = read,
                              .write = write,
-                             .nudges_late = true,
+                             .defers_nudges = true,
                              .installation = &installation};
 
 }  // namespace hubward::agents::cursor

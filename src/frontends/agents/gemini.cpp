@@ -19,7 +19,7 @@ void add_hook_files(guard::ProtectedPaths& files, const Environment& environment
   for (const std::string_view variable :
        {"GEMINI_CLI_SYSTEM_SETTINGS_PATH", "GEMINI_CLI_SYSTEM_DEFAULTS_PATH",
         "GEMINI_CLI_TRUSTED_FOLDERS_PATH"}) {
-    if (std::string file = named_by(environment, variable); !file.empty()) {
+    if (std::string file = path_in_variable(environment, variable); !file.empty()) {
       files.push_back(std::move(file));
     }
   }
@@ -27,14 +27,14 @@ void add_hook_files(guard::ProtectedPaths& files, const Environment& environment
 
 /// Gemini corrects a path that does not exist: it drops NULs and a leading `@`, and for `replace`
 /// it searches the project for a file whose path has that ending.
-void read_mended_path(HookEvent& call, std::string_view given) {
+void read_corrected_path(HookEvent& event, std::string_view given) {
   const std::string cleaned = replace_all(given, std::string_view("\0", 1), "");
   std::string_view path = cleaned;
   if (consume_prefix(path, "@")) {
     while (path.starts_with('/')) path.remove_prefix(1);
   }
-  if (path != given) call.edited_files.emplace_back(path);
-  if (call.tool == "replace") call.searched_file = path;
+  if (path != given) event.edited_files.emplace_back(path);
+  if (event.tool == "replace") event.searched_file = path;
 }
 
 bool has_failed(const Input& input) {
@@ -43,31 +43,32 @@ bool has_failed(const Input& input) {
 }
 
 HookEvent read(const Input& input) {
-  HookEvent call = read_common_input(input, {.before = "BeforeTool", .after_success = "AfterTool"});
-  if (call.moment == HookPhase::after_success && has_failed(input)) {
-    call.moment = HookPhase::after_failure;
+  HookEvent event =
+      read_common_input(input, {.before = "BeforeTool", .after_success = "AfterTool"});
+  if (event.phase == HookPhase::after_success && has_failed(input)) {
+    event.phase = HookPhase::after_failure;
   }
-  if (call.tool == "run_shell_command") {
-    read_command(call, input, "tool_input.command");
-    if (const auto folder = input.find_text("tool_input.dir_path")) call.directory /= *folder;
-  } else if (call.tool == "write_file" || call.tool == "replace") {
-    read_editing(call, input, "tool_input");
-    read_mended_path(call, input.text("tool_input.file_path"));
+  if (event.tool == "run_shell_command") {
+    read_command(event, input, "tool_input.command");
+    if (const auto folder = input.find_text("tool_input.dir_path")) event.directory /= *folder;
+  } else if (event.tool == "write_file" || event.tool == "replace") {
+    read_edit(event, input, "tool_input");
+    read_corrected_path(event, input.text("tool_input.file_path"));
   }
   // Only a failure shows in the result, so one that was cut short says nothing.
   const std::string_view result = input.text("tool_response.llmContent");
-  call.is_in_background = input.is_true("tool_input.is_background");
-  call.tells_outcome =
-      !call.is_in_background && !result.starts_with("Command ") && !contains(result, "\nSignal: ");
-  call.takes_context = call.is_over();
-  call.notices = Notices::always;
-  return call;
+  event.is_in_background = input.is_true("tool_input.is_background");
+  event.reports_outcome =
+      !event.is_in_background && !result.starts_with("Command ") && !contains(result, "\nSignal: ");
+  event.supports_context = event.is_after_call();
+  event.notices = Notices::always;
+  return event;
 }
 
-Json write(const HookEvent& call, const HookResponse& answer) {
-  if (!answer.refuses()) return write_common_output(call, answer);
-  Json output = {{"decision", "deny"}, {"reason", answer.agent_reason}};
-  if (!answer.notice.empty()) output["systemMessage"] = answer.notice;
+Json write(const HookEvent& event, const HookResponse& response) {
+  if (!response.refuses()) return write_common_output(event, response);
+  Json output = {{"decision", "deny"}, {"reason", response.agent_reason}};
+  if (!response.notice.empty()) output["systemMessage"] = response.notice;
   return output;
 }
 
@@ -88,7 +89,7 @@ Json handler(const std::string& command, const Hook& /*hook*/) {
   return {{"type", "command"}, {"command", command}, {"timeout", hook_timeout_seconds * 1000}};
 }
 
-std::vector<Error> obstacles(const CurrentConfig& config) {
+std::vector<Error> hook_blockers(const CurrentConfig& config) {
   const bool is_disabled =
       std::ranges::any_of(strings_in(member(config.hooks, "hooksConfig/disabled")),
                           [](const std::string& name) { return contains(name, hook_program); });
@@ -112,7 +113,7 @@ constexpr Installation installation{
               .input = R"({"hook_event_name": "BeforeTool", "tool_name": "run_shell_command",
                               "tool_input": {"command": "COMMAND"}})",
               .decision = "decision"},
-    .obstacles = obstacles};
+    .hook_blockers = hook_blockers};
 
 }  // namespace
 
@@ -120,7 +121,7 @@ extern constexpr Agent agent{.name = "gemini",
                              .add_hook_files = add_hook_files,
                              .read = read,
                              .write = write,
-                             .nudges_late = true,
+                             .defers_nudges = true,
                              .installation = &installation};
 
 }  // namespace hubward::agents::gemini

@@ -17,7 +17,7 @@ using policy::Trigger;
 using policy::Verdict;
 
 /// A look-up may take half of the time that the hook has.
-constexpr Duration time_to_look_up{2500};
+constexpr Duration lookup_timeout{2500};
 
 /// The hook links no network code, so it runs the `hubward` beside it. Whatever that fails to fetch
 /// stays unknown, and the write then needs approval.
@@ -27,7 +27,7 @@ void look_up(const Environment& environment, const std::vector<std::string>& rep
   Command command{.argv = {hook.parent_path() / "hubward", "look-up", "--"},
                   .environment = environment};
   std::ranges::copy(repositories, std::back_inserter(command.argv));
-  std::ignore = run(command, Deadline(time_to_look_up));
+  std::ignore = run(command, Deadline(lookup_timeout));
 }
 
 void start_worker(const Environment& environment, const Path& checkout, const Descriptor& lock) {
@@ -39,49 +39,50 @@ void start_worker(const Environment& environment, const Path& checkout, const De
                        Duration(0));
 }
 
-enforce::Outcome::Kind outcome_of(const HookEvent& call) {
+enforce::Outcome::Kind outcome_of(const HookEvent& event) {
   using enum enforce::Outcome::Kind;
-  if (!call.tells_outcome) return unknown;
-  return call.moment == HookPhase::after_success ? done : failed;
+  if (!event.reports_outcome) return unknown;
+  return event.phase == HookPhase::after_success ? done : failed;
 }
 
-std::vector<Trigger> triggers_at(HookPhase moment, const HookEvent& call) {
-  if (moment == HookPhase::after_success) return {Trigger::post_tool_success};
-  if (moment == HookPhase::after_failure) return {Trigger::post_tool_failure};
-  if (moment == HookPhase::other) return {Trigger::unknown_harness_event};
-  if (call.command.empty() && call.edited_files.empty()) return {Trigger::pre_shell_tool};
+std::vector<Trigger> triggers_at(HookPhase phase, const HookEvent& event) {
+  if (phase == HookPhase::after_success) return {Trigger::post_tool_success};
+  if (phase == HookPhase::after_failure) return {Trigger::post_tool_failure};
+  if (phase == HookPhase::other) return {Trigger::unknown_harness_event};
+  if (event.command.empty() && event.edited_files.empty()) return {Trigger::pre_shell_tool};
   return {Trigger::pre_shell_tool, Trigger::pre_shell_exec};
 }
 
-guard::Request request_for(const Agent& host, const HookEvent& call, const Environment& environment,
-                           const guard::ProtectedPaths& files) {
+guard::Request request_for(const Agent& agent, const HookEvent& event,
+                           const Environment& environment, const guard::ProtectedPaths& files) {
   std::error_code ignored;
-  guard::Request request{.triggers = triggers_at(call.moment, call),
-                         .command = call.command,
-                         .edited_files = call.edited_files,
-                         .other_code = call.other_code,
-                         .directory = call.directory.is_absolute()
-                                          ? call.directory
-                                          : std::filesystem::current_path(ignored) / call.directory,
-                         .tool = call.tool,
-                         .caller = host.name,
-                         .conversation = call.conversation,
-                         .call = call.id,
-                         .entry_point = guard::EntryPoint::hook,
-                         .host_can_ask = call.obeys_ask,
-                         .host_reports = call.tells_outcome,
-                         .is_in_background = call.is_in_background,
-                         .look_up = std::bind_front(look_up, std::cref(environment)),
-                         .start_worker = std::bind_front(start_worker, std::cref(environment))};
-  if (!call.searched_file.empty() && !is_present(request.directory / call.searched_file)) {
+  guard::Request request{
+      .triggers = triggers_at(event.phase, event),
+      .command = event.command,
+      .edited_files = event.edited_files,
+      .other_code = event.other_code,
+      .directory = event.directory.is_absolute()
+                       ? event.directory
+                       : std::filesystem::current_path(ignored) / event.directory,
+      .tool = event.tool,
+      .agent = agent.name,
+      .conversation = event.conversation,
+      .call_id = event.id,
+      .entry_point = guard::EntryPoint::hook,
+      .agent_can_ask = event.supports_ask,
+      .agent_reports = event.reports_outcome,
+      .is_in_background = event.is_in_background,
+      .look_up = std::bind_front(look_up, std::cref(environment)),
+      .start_worker = std::bind_front(start_worker, std::cref(environment))};
+  if (!event.searched_file.empty() && !is_present(request.directory / event.searched_file)) {
     for (const std::string& file : files) {
-      if (!file.starts_with('/') && file.ends_with(call.searched_file) &&
+      if (!file.starts_with('/') && file.ends_with(event.searched_file) &&
           is_present(request.directory / file)) {
         request.edited_files.push_back(file);
       }
     }
   }
-  request.inspects_pushes = !call.is_over();
+  request.inspects_pushes = !event.is_after_call();
   return request;
 }
 
@@ -102,18 +103,18 @@ HookResponse refusal(HookResponse::Kind kind, const Verdict& verdict) {
 
 class HookRun {
  public:
-  HookRun(const Agent& host, const HookEvent& call, const Environment& environment,
+  HookRun(const Agent& agent, const HookEvent& event, const Environment& environment,
           guard::ProtectedPaths files)
-      : host_(host),
-        call_(call),
-        request_(request_for(host, call, environment, files)),
+      : agent_(agent),
+        event_(event),
+        request_(request_for(agent, event, environment, files)),
         guard_(environment, std::move(files)),
         problems_(guard_.problems()) {}
 
-  HookResponse answer() {
-    HookResponse answer = call_.is_over() ? after_the_call() : before_the_call();
-    if (can_carry_a_notice(answer)) answer.notice = new_problems();
-    return answer;
+  HookResponse respond() {
+    HookResponse response = event_.is_after_call() ? after_the_call() : before_the_call();
+    if (can_carry_a_notice(response)) response.notice = new_problems();
+    return response;
   }
 
  private:
@@ -121,17 +122,17 @@ class HookRun {
     const guard::Outcome verdict = guard_.enforce(request_);
     problems_.insert(problems_.end(), verdict.problems.begin(), verdict.problems.end());
     if (verdict.decision >= Decision::ask) {
-      const bool asks = verdict.decision == Decision::ask && call_.obeys_ask;
+      const bool asks = verdict.decision == Decision::ask && event_.supports_ask;
       return refusal(asks ? HookResponse::Kind::ask : HookResponse::Kind::deny, verdict);
     }
-    return {.context = call_.takes_context ? paragraphs(unheard(verdict.nudges)) : ""};
+    return {.context = event_.supports_context ? paragraphs(undelivered(verdict.nudges)) : ""};
   }
 
   /// Nothing can be stopped any more, and the command's verdict is in the log already.
   HookResponse after_the_call() {
     guard::Request earlier = request_;
-    earlier.triggers = triggers_at(HookPhase::before, call_);
-    if (const Result<> logged = guard_.report(request_, outcome_of(call_)); !logged) {
+    earlier.triggers = triggers_at(HookPhase::before, event_);
+    if (const Result<> logged = guard_.report(request_, outcome_of(event_)); !logged) {
       problems_.push_back(logged.error());
     }
     if (const Result<> recorded = guard_.record_end(request_); !recorded) {
@@ -139,40 +140,40 @@ class HookRun {
           {.cause = "the command's changes could not be recorded for `hubward undo`: " +
                     recorded.error().cause});
     }
-    if (!call_.takes_context) return {};
-    std::vector<Nudge> held_back;
-    if (host_.nudges_late) held_back = unheard(guard_.judge(earlier).nudges);
+    if (!event_.supports_context) return {};
+    std::vector<Nudge> deferred;
+    if (agent_.defers_nudges) deferred = undelivered(guard_.evaluate(earlier).nudges);
 
-    Verdict verdict = guard_.judge(request_);
+    Verdict verdict = guard_.evaluate(request_);
     if (verdict.decision > Decision::nudge) {
       verdict.nudges.push_back(
           {verdict.rule, refusal(HookResponse::Kind::deny, verdict).agent_reason});
     }
-    const std::vector<Nudge> fresh = unheard(std::move(verdict.nudges));
+    const std::vector<Nudge> fresh = undelivered(std::move(verdict.nudges));
     if (!fresh.empty()) {
       const bool is_its_rule = fresh.front().rule == verdict.rule;
-      std::ignore = guard_.record(request_, {.decision = Decision::nudge,
-                                             .rule = fresh.front().rule,
-                                             .pack = is_its_rule ? verdict.pack : "",
-                                             .nudges = fresh});
+      std::ignore = guard_.log_advice(request_, {.decision = Decision::nudge,
+                                                 .rule = fresh.front().rule,
+                                                 .pack = is_its_rule ? verdict.pack : "",
+                                                 .nudges = fresh});
     }
-    held_back.insert(held_back.end(), fresh.begin(), fresh.end());
-    return {.context = paragraphs(held_back)};
+    deferred.insert(deferred.end(), fresh.begin(), fresh.end());
+    return {.context = paragraphs(deferred)};
   }
 
   /// Marks the nudges as delivered, so call it only for nudges that will be.
-  std::vector<Nudge> unheard(std::vector<Nudge> nudges) const {
+  std::vector<Nudge> undelivered(std::vector<Nudge> nudges) const {
     if (nudges.empty()) return {};
     Verdict verdict{.decision = Decision::nudge, .nudges = std::move(nudges)};
     guard_.keep_new_nudges(request_, verdict);
     return std::move(verdict.nudges);
   }
 
-  bool can_carry_a_notice(const HookResponse& answer) const {
-    if (call_.moment == HookPhase::other) return false;
-    return call_.notices == Notices::always ||
-           (call_.notices == Notices::with_a_refusal && answer.refuses()) ||
-           (call_.notices == Notices::alone && answer.is_empty());
+  bool can_carry_a_notice(const HookResponse& response) const {
+    if (event_.phase == HookPhase::other) return false;
+    return event_.notices == Notices::always ||
+           (event_.notices == Notices::with_a_refusal && response.refuses()) ||
+           (event_.notices == Notices::alone && response.is_empty());
   }
 
   /// A problem is shown once, like a nudge, with its own text in place of a rule id.
@@ -182,11 +183,11 @@ class HookRun {
     for (const Error& problem : problems_) {
       notices.push_back({problem.cause, "hubward: " + problem.text()});
     }
-    return paragraphs(unheard(std::move(notices)));
+    return paragraphs(undelivered(std::move(notices)));
   }
 
-  const Agent& host_;
-  const HookEvent& call_;
+  const Agent& agent_;
+  const HookEvent& event_;
   guard::Request request_;
   guard::Guard guard_;
   std::vector<Error> problems_;
@@ -194,35 +195,35 @@ class HookRun {
 
 }  // namespace
 
-HookEvent read_call(const Agent& host, const Input& input) {
-  HookEvent call = host.read(input);
-  if (call.moment != HookPhase::other) return call;
+HookEvent read_event(const Agent& agent, const Input& input) {
+  HookEvent event = agent.read(input);
+  if (event.phase != HookPhase::other) return event;
   for (const Agent* other : all_agents()) {
     HookEvent foreign = other->read(input);
-    if (foreign.moment != HookPhase::before) continue;
+    if (foreign.phase != HookPhase::before) continue;
     if (foreign.command.empty() && foreign.edited_files.empty()) continue;
     foreign.is_foreign = true;
-    foreign.obeys_ask = foreign.takes_context = foreign.tells_outcome = false;
+    foreign.supports_ask = foreign.supports_context = foreign.reports_outcome = false;
     foreign.notices = Notices::never;
     return foreign;
   }
-  return call;
+  return event;
 }
 
-Result<std::string> answer_call(const Agent& host, const HookEvent& call,
-                                const Environment& environment,
-                                const guard::ProtectedPaths& programs) {
-  if (call.moment == HookPhase::before && !call.lacks.empty()) {
-    return fail(ErrorKind::usage, fmt::format("the input has no {}", call.lacks),
-                fmt::format("Check that {} is the agent that runs this hook.", host.name));
+Result<std::string> handle_event(const Agent& agent, const HookEvent& event,
+                                 const Environment& environment,
+                                 const guard::ProtectedPaths& programs) {
+  if (event.phase == HookPhase::before && !event.missing_field.empty()) {
+    return fail(ErrorKind::usage, fmt::format("the input has no {}", event.missing_field),
+                fmt::format("Check that {} is the agent that runs this hook.", agent.name));
   }
   guard::ProtectedPaths files = protected_files(environment);
   files.insert(files.end(), programs.begin(), programs.end());
-  const HookResponse answer = HookRun(host, call, environment, std::move(files)).answer();
-  if (answer.refuses() && (call.moment == HookPhase::other || call.is_foreign)) {
-    return fail(ErrorKind::refused, answer.agent_reason);
+  const HookResponse response = HookRun(agent, event, environment, std::move(files)).respond();
+  if (response.refuses() && (event.phase == HookPhase::other || event.is_foreign)) {
+    return fail(ErrorKind::refused, response.agent_reason);
   }
-  const Json output = host.write(call, answer);
+  const Json output = agent.write(event, response);
   return output.is_null() ? "" : to_text(output) + "\n";
 }
 

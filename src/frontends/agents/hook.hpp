@@ -12,12 +12,12 @@ namespace hubward::agents {
 
 /// Agents load each other's entries, and users name the wrong one. So a command or an edit in
 /// another agent's format is read too, rather than allowed as an unknown event.
-HookEvent read_call(const Agent& host, const Input& input);
+HookEvent read_event(const Agent& agent, const Input& input);
 
 /// Evaluates and logs the event, and returns what to print. On an error the caller has to block the
 /// call by other means. A denial is an error too if the agent has no response for it.
-Result<std::string> answer_call(const Agent& host, const HookEvent& call,
-                                const Environment& environment,
-                                const guard::ProtectedPaths& programs);
+Result<std::string> handle_event(const Agent& agent, const HookEvent& event,
+                                 const Environment& environment,
+                                 const guard::ProtectedPaths& programs);
 
 }  // namespace hubward::agents

@@ -17,8 +17,8 @@ enum class HookPhase : std::uint8_t { before, after_success, after_failure, othe
 enum class Notices : std::uint8_t { never, always, with_a_refusal, alone };
 
 struct HookEvent {
-  HookPhase moment = HookPhase::other;
-  std::string event;
+  HookPhase phase = HookPhase::other;
+  std::string name;
   std::string tool;
   std::string conversation;
   /// The id is the same before and after the call, or "".
@@ -33,21 +33,21 @@ struct HookEvent {
   /// The agent will search for a file whose path has this ending, and then edit it.
   std::string searched_file;
   /// The input lacks this required field. It is "" if the input is complete.
-  std::string lacks;
+  std::string missing_field;
 
   // These three say what the agent does with the response to this particular event.
-  bool obeys_ask = false;
-  bool takes_context = false;
+  bool supports_ask = false;
+  bool supports_context = false;
   Notices notices = Notices::never;
   /// The agent will report whether the command succeeds. After a command, `phase` says whether.
-  bool tells_outcome = false;
+  bool reports_outcome = false;
   /// The command is still running when the call is over.
   bool is_in_background = false;
   /// The input has another agent's format, so it is unknown which responses are obeyed.
   bool is_foreign = false;
 
-  [[nodiscard]] bool is_over() const {
-    return moment == HookPhase::after_success || moment == HookPhase::after_failure;
+  [[nodiscard]] bool is_after_call() const {
+    return phase == HookPhase::after_success || phase == HookPhase::after_failure;
   }
 };
 
@@ -69,13 +69,13 @@ struct HookResponse {
 
 // These functions read a tool's arguments, and set `HookEvent::missing_field` if one is absent.
 
-void read_command(HookEvent& call, const Input& input, std::string_view place);
+void read_command(HookEvent& event, const Input& input, std::string_view key_path);
 
 /// Reads text typed into a running program, which may be a shell.
-void read_typing(HookEvent& call, std::string_view keys);
+void read_keystrokes(HookEvent& event, std::string_view keys);
 
 /// Reads the file or the patch in the arguments at `key_path`. Agents rename each other's tools
 /// without renaming the arguments, so every agent's argument names are tried.
-void read_editing(HookEvent& call, const Input& input, std::string_view place);
+void read_edit(HookEvent& event, const Input& input, std::string_view key_path);
 
 }  // namespace hubward::agents

@@ -24,17 +24,17 @@ class Input {
   // A key path is `key` or `key.inner`. Only an array's first element is kept, as `key.0`.
 
   /// Returns whether there is a value other than null.
-  [[nodiscard]] bool has(std::string_view place) const;
-  [[nodiscard]] bool is_true(std::string_view place) const;
-  [[nodiscard]] std::optional<std::string_view> find_text(std::string_view place) const;
-  [[nodiscard]] std::string_view text(std::string_view place) const {
-    return find_text(place).value_or("");
+  [[nodiscard]] bool has(std::string_view key_path) const;
+  [[nodiscard]] bool is_true(std::string_view key_path) const;
+  [[nodiscard]] std::optional<std::string_view> find_text(std::string_view key_path) const;
+  [[nodiscard]] std::string_view text(std::string_view key_path) const {
+    return find_text(key_path).value_or("");
   }
 
  private:
   class Collector;
   struct Member {
-    std::string place;
+    std::string key_path;
     std::optional<std::string> text;
     bool is_true = false;
   };

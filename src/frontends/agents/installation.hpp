@@ -53,7 +53,7 @@ struct Hook {
   std::string_view event;
   std::string_view matcher;
   /// The call has to fail if the hook does.
-  bool guards = true;
+  bool fails_closed = true;
   /// Setup replaces this matcher, which an earlier release wrote. Any other is the user's choice.
   std::string_view outdated_matcher;
 };
@@ -100,13 +100,13 @@ struct Installation {
   bool shares_skills = true;
   PathExtension path_extension = PathExtension::none;
   /// Finds what keeps the agent from running the hooks that are in its file.
-  std::vector<Error> (*obstacles)(const CurrentConfig& config) = nullptr;
+  std::vector<Error> (*hook_blockers)(const CurrentConfig& config) = nullptr;
 };
 
 /// Makes a handler in the form that Claude Code has and Codex follows.
 inline Json command_handler(const std::string& command, const Hook& hook) {
   Json handler = {{"type", "command"}, {"command", command}, {"timeout", hook_timeout_seconds}};
-  if (hook.guards) handler["onFailure"] = "block";
+  if (hook.fails_closed) handler["onFailure"] = "block";
   return handler;
 }
 

@@ -43,8 +43,8 @@ std::vector<std::string> files_patched_by(std::string_view command) {
   opening.remove_prefix(opening.rfind('\n') + 1);
   if (!contains(opening, "apply_patch") && !contains(opening, "applypatch")) return {};
 
-  constexpr std::size_t longest_folder = 4096;
-  const Path folder = entered_folder(command).substr(0, longest_folder);
+  constexpr std::size_t max_folder_bytes = 4096;
+  const Path folder = entered_folder(command).substr(0, max_folder_bytes);
   std::vector<std::string> files = files_in_patch(command.substr(start));
   for (std::string& file : files) file = folder / file;
   return files;

@@ -2,8 +2,8 @@
 
 namespace hubward::console {
 
-std::optional<std::string_view> objection_to(const http::Request& request,
-                                             std::string_view origin) {
+std::optional<std::string_view> cross_origin_error(const http::Request& request,
+                                                   std::string_view origin) {
   // This stops DNS rebinding: a name pointed at 127.0.0.1 would be an attacker's origin.
   if ("http://" + std::string(request.header("host")) != origin) {
     return "the console answers only at the address in its link";
@@ -21,7 +21,7 @@ std::optional<std::string_view> objection_to(const http::Request& request,
   return "the console answers only its own page";
 }
 
-http::Response fenced(http::Response response) {
+http::Response with_security_headers(http::Response response) {
   response.headers.insert(
       response.headers.end(),
       {{"Content-Security-Policy",

@@ -10,9 +10,10 @@
 namespace hubward::console {
 
 /// Returns why a request is refused, or nullopt if it opens or comes from the console's page.
-std::optional<std::string_view> objection_to(const http::Request& request, std::string_view origin);
+std::optional<std::string_view> cross_origin_error(const http::Request& request,
+                                                   std::string_view origin);
 
 /// Adds the headers with which a browser confines the page and isolates it from others.
-http::Response fenced(http::Response response);
+http::Response with_security_headers(http::Response response);
 
 }  // namespace hubward::console

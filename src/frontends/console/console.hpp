@@ -17,26 +17,27 @@ namespace hubward::console {
 class Console {
  public:
   /// Listens on a free port of 127.0.0.1.
-  static Result<std::unique_ptr<Console>> open(Context context, std::function<void()> on_entry);
+  static Result<std::unique_ptr<Console>> open(Context context, std::function<void()> on_link_used);
 
-  Console(Context context, std::unique_ptr<http::Server> server, std::function<void()> on_entry);
+  Console(Context context, std::unique_ptr<http::Server> server,
+          std::function<void()> on_link_used);
 
   /// Puts the secret in the URL's fragment, which browsers do not send. Any thread may call this.
   Secret new_link();
 
   /// Serves until `stop` is requested and any running undo has finished.
-  void run(const std::stop_token& ending);
+  void run(const std::stop_token& stop);
 
  private:
-  [[nodiscard]] std::optional<http::Response> screen(const http::Request& request) const;
+  [[nodiscard]] std::optional<http::Response> precheck(const http::Request& request) const;
   [[nodiscard]] bool has_key(const http::Request& request) const;
-  http::Response respond(const http::Exchange& exchange, const std::stop_token& ending);
-  http::Response let_in(const Json& input);
-  [[nodiscard]] http::Response shown(int status, Json body) const;
-  [[nodiscard]] http::Response shown(int status, const Error& error) const;
+  http::Response respond(const http::Exchange& exchange, const std::stop_token& stop);
+  http::Response redeem_link(const Json& input);
+  [[nodiscard]] http::Response json_response(int status, Json body) const;
+  [[nodiscard]] http::Response json_response(int status, const Error& error) const;
 
   const Redactor& redactor_;
-  std::function<void()> on_entry_;
+  std::function<void()> on_link_used_;
   SessionAuth session_auth_;
   Service service_;
   std::unique_ptr<http::Server> server_;

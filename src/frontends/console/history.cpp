@@ -15,7 +15,7 @@ namespace {
 using store::AuditEntry;
 
 /// This byte ends each of a call's fields.
-constexpr char text_end = '\x1f';
+constexpr char field_end = '\x1f';
 
 /// One of the two pointers is set.
 struct Column {
@@ -48,16 +48,17 @@ constexpr std::size_t closing_columns = 2;
 
 void pack(std::string& packed, std::string_view text) {
   for (const char c : text) {
-    if (c == text_end || c == '\0') {
+    if (c == field_end || c == '\0') {
       packed += fmt::format("\\u{:04x}", static_cast<int>(c));
     } else {
       packed += c;
     }
   }
-  packed += text_end;
+  packed += field_end;
 }
 
-std::string packed_from(std::string packed, const AuditEntry& entry, std::span<const Column> some) {
+std::string pack_columns(std::string packed, const AuditEntry& entry,
+                         std::span<const Column> some) {
   for (const Column& column : some) {
     if (column.text != nullptr) {
       pack(packed, entry.*column.text);
@@ -69,80 +70,80 @@ std::string packed_from(std::string packed, const AuditEntry& entry, std::span<c
   return packed;
 }
 
-std::string_view after_texts(std::string_view packed, std::size_t count) {
-  for (; count > 0; --count) take_until(packed, text_end);
+std::string_view skip_fields(std::string_view packed, std::size_t count) {
+  for (; count > 0; --count) take_until(packed, field_end);
   return packed;
 }
 
-CallOutcome fate_for(std::string_view outcome) {
+CallOutcome parse_outcome(std::string_view outcome) {
   if (outcome == "held") return CallOutcome::held;
   if (outcome == "refused") return CallOutcome::refused;
   return outcome == "failed" || outcome == "uncertain" ? CallOutcome::failed : CallOutcome::allowed;
 }
 
-CallOutcome fate_of(const AuditEntry& entry) {
-  if (entry.verdict.empty() && !entry.approver.empty()) return CallOutcome::person;
+CallOutcome outcome_of(const AuditEntry& entry) {
+  if (entry.verdict.empty() && !entry.approver.empty()) return CallOutcome::user;
   if (entry.verdict == "deny") return CallOutcome::refused;
   if (entry.verdict == "ask" && entry.outcome.empty() && entry.approver.empty())
     return CallOutcome::held;
-  return fate_for(entry.outcome);
+  return parse_outcome(entry.outcome);
 }
 
 }  // namespace
 
 Call::Call(const AuditEntry& entry)
-    : time_(entry.time), texts_(packed_from({}, entry, columns)), fate_(fate_of(entry)) {}
+    : time_(entry.time), fields_(pack_columns({}, entry, columns)), outcome_(outcome_of(entry)) {}
 
 void Call::close(const AuditEntry& closing) {
-  texts_.resize(texts_.size() - after_texts(texts_, columns.size() - closing_columns).size());
-  texts_ = packed_from(std::move(texts_), closing, std::span(columns).last(closing_columns));
-  if (fate_ != CallOutcome::person) fate_ = fate_for(closing.outcome);
+  fields_.resize(fields_.size() - skip_fields(fields_, columns.size() - closing_columns).size());
+  fields_ = pack_columns(std::move(fields_), closing, std::span(columns).last(closing_columns));
+  if (outcome_ != CallOutcome::user) outcome_ = parse_outcome(closing.outcome);
 }
 
 std::string_view Call::caller() const {
-  std::string_view rest = texts_;
-  return take_until(rest, text_end);
+  std::string_view rest = fields_;
+  return take_until(rest, field_end);
 }
 
 std::string_view Call::id() const {
-  std::string_view rest = after_texts(texts_, 1);
-  return take_until(rest, text_end);
+  std::string_view rest = skip_fields(fields_, 1);
+  return take_until(rest, field_end);
 }
 
 bool Call::mentions(const std::string& word) const {
-  return strcasestr(texts_.c_str(), word.c_str()) != nullptr;
+  return strcasestr(fields_.c_str(), word.c_str()) != nullptr;
 }
 
 Json Call::as_json() const {
   Json json = {{"time", std::chrono::floor<Duration>(time_).time_since_epoch().count()},
-               {"fate", fate_names.at(static_cast<std::size_t>(fate_))}};
-  for (std::string_view rest = texts_; const Column& column : columns) {
-    const std::string_view text = take_until(rest, text_end);
+               {"fate", outcome_names.at(static_cast<std::size_t>(outcome_))}};
+  for (std::string_view rest = fields_; const Column& column : columns) {
+    const std::string_view text = take_until(rest, field_end);
     if (!text.empty()) json[column.name] = text;
   }
   return json;
 }
 
-Result<bool> History::catch_up() {
-  bool has_news = false;
-  const auto start_over = [&] {
-    has_news = true;
+Result<bool> History::read_new_lines() {
+  bool has_changed = false;
+  const auto on_reset = [&] {
+    has_changed = true;
     unreadable_lines_ = 0;
     while (!calls_.empty()) drop_oldest();
   };
-  const auto hear = [&](Result<store::ParsedLine> line) {
-    has_news = true;
+  const auto on_line = [&](Result<store::ParsedLine> line) {
+    has_changed = true;
     if (line) {
-      take(*std::move(line));
+      add_line(*std::move(line));
     } else {
       ++unreadable_lines_;
     }
   };
-  TRY(tail_.read_on({start_over, hear}));
-  return has_news;
+  TRY(tail_.read_new_lines({on_reset, on_line}));
+  return has_changed;
 }
 
-void History::take(store::ParsedLine line) {
+void History::add_line(store::ParsedLine line) {
   AuditEntry& entry = line.entry;
   if (!line.is_closing) {
     const bool is_open = entry.outcome == "sending";
@@ -150,14 +151,14 @@ void History::take(store::ParsedLine line) {
     const Call& call = calls_.emplace_back(entry);
     if (is_open) open_[std::string(call.id())] = first_number_ + calls_.size() - 1;
     ++callers_[std::string(call.caller())];
-    weight_ += call.weight();
+    bytes_ += call.size_in_bytes();
   } else if (const auto open = open_.extract(entry.call)) {
     Call& call = calls_.at(open.mapped() - first_number_);
-    weight_ -= call.weight();
+    bytes_ -= call.size_in_bytes();
     call.close(entry);
-    weight_ += call.weight();
+    bytes_ += call.size_in_bytes();
   }
-  while (weight_ > budget_) drop_oldest();
+  while (bytes_ > budget_) drop_oldest();
 }
 
 void History::drop_oldest() {
@@ -166,7 +167,7 @@ void History::drop_oldest() {
   if (open != open_.end() && open->second == first_number_) open_.erase(open);
   const auto caller = callers_.find(call.caller());
   if (--caller->second == 0) callers_.erase(caller);
-  weight_ -= call.weight();
+  bytes_ -= call.size_in_bytes();
   calls_.pop_front();
   ++first_number_;
 }

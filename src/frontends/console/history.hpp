@@ -16,8 +16,8 @@
 namespace hubward::console {
 
 /// The outcome `user` marks an action that the user took, such as an approval.
-enum class CallOutcome : std::uint8_t { allowed, held, refused, failed, person };
-inline constexpr auto fate_names =
+enum class CallOutcome : std::uint8_t { allowed, held, refused, failed, user };
+inline constexpr auto outcome_names =
     std::to_array<std::string_view>({"allowed", "held", "refused", "failed", "person"});
 
 class Call {
@@ -28,33 +28,33 @@ class Call {
   void close(const store::AuditEntry& closing);
 
   [[nodiscard]] std::chrono::system_clock::time_point time() const { return time_; }
-  [[nodiscard]] CallOutcome fate() const { return fate_; }
+  [[nodiscard]] CallOutcome outcome() const { return outcome_; }
   /// Returns "" unless the call is a write or has changed a checkout.
   [[nodiscard]] std::string_view id() const;
   [[nodiscard]] std::string_view caller() const;
   /// Searches all fields, ignoring case.
   [[nodiscard]] bool mentions(const std::string& word) const;
-  [[nodiscard]] std::size_t weight() const { return sizeof(Call) + texts_.capacity(); }
+  [[nodiscard]] std::size_t size_in_bytes() const { return sizeof(Call) + fields_.capacity(); }
   /// Uses the audit log's member names, and omits empty members.
   [[nodiscard]] Json as_json() const;
 
  private:
   std::chrono::system_clock::time_point time_;
-  std::string texts_;
-  CallOutcome fate_;
+  std::string fields_;
+  CallOutcome outcome_;
 };
 
 class History {
  public:
   /// The default holds some 300,000 typical calls, about as many as the log's files do.
-  static constexpr std::size_t usual_budget = 64_MiB;
+  static constexpr std::size_t default_budget = 64_MiB;
 
   /// The history drops its oldest calls when it exceeds `budget` bytes.
-  explicit History(Path log, std::size_t budget = usual_budget)
+  explicit History(Path log, std::size_t budget = default_budget)
       : tail_(std::move(log)), budget_(budget) {}
 
   /// Returns whether the log had changed.
-  Result<bool> catch_up();
+  Result<bool> read_new_lines();
 
   /// Returns the calls, oldest first. Numbers count up from `first_number`, and are never reused.
   [[nodiscard]] const std::deque<Call>& calls() const { return calls_; }
@@ -64,12 +64,12 @@ class History {
   [[nodiscard]] std::size_t unreadable_lines() const { return unreadable_lines_; }
 
  private:
-  void take(store::ParsedLine line);
+  void add_line(store::ParsedLine line);
   void drop_oldest();
 
   store::AuditTail tail_;
   std::size_t budget_;
-  std::size_t weight_ = 0;
+  std::size_t bytes_ = 0;
   std::deque<Call> calls_;
   std::size_t first_number_ = 1;
   /// This maps the id of each write that has no closing line yet to its number.

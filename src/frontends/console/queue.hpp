@@ -12,7 +12,7 @@ Result<Json> queue_view(const enforce::ApprovalService& approval_service,
                         const enforce::Labels& labels);
 
 /// Reduces each request whose `seal` is in `known` to that digest alone.
-void leave_out_known(Json& view, const Json& known);
+void omit_known(Json& view, const Json& known);
 
 /// Answers the request with the input's `seal`, using `approves`, `typed`, `grant` ("hour" or
 /// "always") and `kind`. Returns the `grants` that this created.

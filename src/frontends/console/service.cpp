@@ -16,23 +16,23 @@ namespace {
 constexpr std::string_view console_approver = "console";
 
 /// Waits until the view differs from the one whose `tag` the page has.
-Result<Json> await_news(const ApiRequest& question, const std::function<Result<Json>()>& look) {
+Result<Json> long_poll(const ApiRequest& request, const std::function<Result<Json>()>& get_view) {
   while (true) {
-    Json view = TRY(look());
-    if (std::string tag = sha256_hex(to_text(view)); tag != string_at(question.input, "tag")) {
+    Json view = TRY(get_view());
+    if (std::string tag = sha256_hex(to_text(view)); tag != string_at(request.input, "tag")) {
       view["tag"] = std::move(tag);
       return view;
     }
-    if (!question.pause()) return Json();
+    if (!request.pause()) return Json();
   }
 }
 
-constexpr std::size_t most_diff_lines = 500;
+constexpr std::size_t max_diff_lines = 500;
 
-Json report_of(const undo::Preview& review) {
-  return {{"changes", review.changes}, {"conflicts", review.conflicts},
-          {"remains", review.remains}, {"diff", first_bytes(review.diff, 64_KiB)},
-          {"link", review.link},       {"redo", review.redo}};
+Json report_of(const undo::Preview& preview) {
+  return {{"changes", preview.changes}, {"conflicts", preview.conflicts},
+          {"remains", preview.caveats}, {"diff", first_bytes(preview.diff, 64_KiB)},
+          {"link", preview.link},       {"redo", preview.redo_id}};
 }
 
 }  // namespace
@@ -44,13 +44,13 @@ Service::Service(Context context)
       undoer_(context_, context_.journal, console_approver),
       timeline_(approval_service_.audit_file, undoer_, context_.journal) {}
 
-Result<> Service::check_is_for_the_person() const {
+Result<> Service::check_not_run_by_agent() const {
   std::vector<enforce::Caller> agents = TRY(context_.enforcer.labels().callers());
   for (const enforce::ApprovalRequest& request : TRY(approval_service_.approvals.requests())) {
     std::ranges::move(request.askers(), std::back_inserter(agents));
   }
-  for (undo::JournalEntry& journal_entry : TRY(undoer_.standing()))
-    agents.push_back(std::move(journal_entry.caller));
+  for (undo::JournalEntry& entry : TRY(undoer_.list_active()))
+    agents.push_back(std::move(entry.caller));
   for (const enforce::Caller& agent : agents)
     TRY(refuse_if_run_by(agent, approval_service_.ancestors));
   return {};
@@ -58,7 +58,7 @@ Result<> Service::check_is_for_the_person() const {
 
 void Service::warm_up() { std::ignore = timeline_.view(Json::object()); }
 
-Result<Json> Service::reply_to(std::string_view name, const ApiRequest& question) {
+Result<Json> Service::dispatch(std::string_view name, const ApiRequest& request) {
   struct Route {
     std::string_view name;
     Result<Json> (Service::*reply)(const ApiRequest&);
@@ -74,57 +74,57 @@ Result<Json> Service::reply_to(std::string_view name, const ApiRequest& question
   });
   const auto route = std::ranges::find(routes, name, &Route::name);
   if (route == routes.end()) return fail(ErrorKind::not_found, "the console has no such service");
-  return (this->*route->reply)(question);
+  return (this->*route->reply)(request);
 }
 
-Result<Json> Service::queue(const ApiRequest& question) {
-  Json view = TRY(await_news(
-      question, [this] { return queue_view(approval_service_, context_.enforcer.labels()); }));
-  if (!view.is_null()) leave_out_known(view, member(question.input, "known"));
+Result<Json> Service::queue(const ApiRequest& request) {
+  Json view = TRY(long_poll(
+      request, [this] { return queue_view(approval_service_, context_.enforcer.labels()); }));
+  if (!view.is_null()) omit_known(view, member(request.input, "known"));
   return view;
 }
 
-Result<Json> Service::timeline(const ApiRequest& question) {
-  return await_news(question, [&] { return timeline_.view(member(question.input, "query")); });
+Result<Json> Service::timeline(const ApiRequest& request) {
+  return long_poll(request, [&] { return timeline_.view(member(request.input, "query")); });
 }
 
-Result<Json> Service::answer(const ApiRequest& question) {
-  return answer_request(question.input, approval_service_);
+Result<Json> Service::answer(const ApiRequest& request) {
+  return answer_request(request.input, approval_service_);
 }
 
-Result<Json> Service::end_grant(const ApiRequest& question) {
-  if (TRY(approval_service_.end_grant(string_at(question.input, "id")))) return Json::object();
+Result<Json> Service::end_grant(const ApiRequest& request) {
+  if (TRY(approval_service_.end_grant(string_at(request.input, "id")))) return Json::object();
   return fail(ErrorKind::not_found, "this grant has ended already");
 }
 
-Result<undo::JournalEntry> Service::entry_for(const ApiRequest& question) const {
-  undo::JournalEntry journal_entry = TRY(undoer_.find(string_at(question.input, "id")));
-  TRY(refuse_if_run_by(journal_entry.caller, approval_service_.ancestors));
-  return journal_entry;
+Result<undo::JournalEntry> Service::entry_for(const ApiRequest& request) const {
+  undo::JournalEntry entry = TRY(undoer_.find(string_at(request.input, "id")));
+  TRY(refuse_if_run_by(entry.caller, approval_service_.ancestors));
+  return entry;
 }
 
-Result<Json> Service::preview(const ApiRequest& question) {
-  const undo::JournalEntry journal_entry = TRY(entry_for(question));
-  Json report = report_of(
-      TRY(undoer_.preview(journal_entry, {.diff_lines = most_diff_lines}, question.cancellation)));
-  report["place"] = journal_entry.place;
+Result<Json> Service::preview(const ApiRequest& request) {
+  const undo::JournalEntry entry = TRY(entry_for(request));
+  Json report =
+      report_of(TRY(undoer_.preview(entry, {.diff_lines = max_diff_lines}, request.cancellation)));
+  report["place"] = entry.location;
   return report;
 }
 
 /// An undo cannot be cancelled, since closing the tab must not leave it half done.
-Result<Json> Service::undo(const ApiRequest& question) {
-  const undo::JournalEntry journal_entry = TRY(entry_for(question));
-  return report_of(TRY(undoer_.undo_entry(journal_entry, {}, {})));
+Result<Json> Service::undo(const ApiRequest& request) {
+  const undo::JournalEntry entry = TRY(entry_for(request));
+  return report_of(TRY(undoer_.undo_entry(entry, {}, {})));
 }
 
 /// Builds a new guard each time, so that a rule that has just been edited applies.
-Result<Json> Service::explain(const ApiRequest& question) {
+Result<Json> Service::explain(const ApiRequest& request) {
   const Environment& environment = context_.environment;
-  const std::string_view command = string_at(question.input, "command");
-  const std::string_view folder = string_at(question.input, "directory");
+  const std::string_view command = string_at(request.input, "command");
+  const std::string_view folder = string_at(request.input, "directory");
   const Path directory = folder.empty() ? context_.directory : context_.folders.resolve(folder);
   const guard::Guard guard(environment, agents::protected_files(environment), context_.flags);
-  const policy::Verdict verdict = guard.judge({.command = command, .directory = directory});
+  const policy::Verdict verdict = guard.evaluate({.command = command, .directory = directory});
   const auto [clean, words, message, remedy] =
       enforce::explain(verdict, command, std::bind_front(&guard::Guard::redacted, &guard));
   Json problems = Json::array();

@@ -35,23 +35,23 @@ class Service {
   explicit Service(Context context);
 
   /// Fails if an agent that hubward knows of has started this process.
-  Result<> check_is_for_the_person() const;
+  Result<> check_not_run_by_agent() const;
   /// Reads the log, so that the first page need not wait for that.
   void warm_up();
 
   /// Returns the unredacted reply, or null if a long poll ended without a change.
-  Result<Json> reply_to(std::string_view name, const ApiRequest& question);
+  Result<Json> dispatch(std::string_view name, const ApiRequest& request);
 
  private:
-  Result<Json> queue(const ApiRequest& question);
-  Result<Json> timeline(const ApiRequest& question);
-  Result<Json> answer(const ApiRequest& question);
-  Result<Json> end_grant(const ApiRequest& question);
-  Result<Json> preview(const ApiRequest& question);
-  Result<Json> undo(const ApiRequest& question);
-  Result<Json> explain(const ApiRequest& question);
+  Result<Json> queue(const ApiRequest& request);
+  Result<Json> timeline(const ApiRequest& request);
+  Result<Json> answer(const ApiRequest& request);
+  Result<Json> end_grant(const ApiRequest& request);
+  Result<Json> preview(const ApiRequest& request);
+  Result<Json> undo(const ApiRequest& request);
+  Result<Json> explain(const ApiRequest& request);
 
-  Result<undo::JournalEntry> entry_for(const ApiRequest& question) const;
+  Result<undo::JournalEntry> entry_for(const ApiRequest& request) const;
 
   Context context_;
   enforce::ApprovalService approval_service_;

@@ -5,7 +5,7 @@
 
 namespace hubward::console {
 
-Secret SessionAuth::invite(SteadyClock::time_point now) {
+Secret SessionAuth::new_link_secret(SteadyClock::time_point now) {
   Secret secret(random_hex<16>());
   const std::scoped_lock lock(mutex_);
   link_digest_ = sha256_hex(secret.reveal());
@@ -30,7 +30,7 @@ Result<Secret> SessionAuth::redeem(std::string_view secret, SteadyClock::time_po
   return key;
 }
 
-bool SessionAuth::admits(std::string_view key) const {
+bool SessionAuth::is_valid_key(std::string_view key) const {
   const std::scoped_lock lock(mutex_);
   return sha256_hex(key) == key_digest_;
 }

@@ -17,10 +17,10 @@ inline constexpr std::chrono::minutes link_lifetime{5};
 /// This class is thread-safe.
 class SessionAuth {
  public:
-  Secret invite(SteadyClock::time_point now);
+  Secret new_link_secret(SteadyClock::time_point now);
   /// Exchanges a link's secret for the key.
   Result<Secret> redeem(std::string_view secret, SteadyClock::time_point now);
-  [[nodiscard]] bool admits(std::string_view key) const;
+  [[nodiscard]] bool is_valid_key(std::string_view key) const;
 
  private:
   mutable std::mutex mutex_;

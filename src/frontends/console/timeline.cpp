@@ -9,46 +9,46 @@ namespace {
 
 using std::chrono::seconds;
 
-constexpr std::size_t calls_on_a_page = 50;
-constexpr std::size_t most_callers_offered = 200;
-constexpr std::size_t most_words_sought = 16;
-constexpr std::int64_t most_bars = 60;
-constexpr std::int64_t seconds_in_a_day = 86'400;
+constexpr std::size_t page_size = 50;
+constexpr std::size_t max_listed_callers = 200;
+constexpr std::size_t max_search_words = 16;
+constexpr std::int64_t max_bars = 60;
+constexpr std::int64_t seconds_per_day = 86'400;
 /// Listing the journal is expensive. An entry appears or disappears at about the time its line is
 /// logged, unless it expires.
 constexpr seconds journal_lag{2};
 constexpr seconds journal_refresh_interval{30};
 
-struct Bars {
+struct ChartRange {
   store::Time start;
   seconds step;
   std::int64_t count;
 };
 
-Bars bars_for(const Json& query) {
-  const auto number = [&](std::string_view name, std::int64_t least, std::int64_t most) {
-    return std::clamp(integer_at(query, name).value_or(0), least, most);
+ChartRange chart_range_for(const Json& query) {
+  const auto number = [&](std::string_view name, std::int64_t low, std::int64_t high) {
+    return std::clamp(integer_at(query, name).value_or(0), low, high);
   };
-  const seconds step(number("step", 60, seconds_in_a_day));
-  const seconds east(number("east", -seconds_in_a_day, seconds_in_a_day));
-  const std::int64_t count = number("bars", 1, most_bars);
+  const seconds step(number("step", 60, seconds_per_day));
+  const seconds utc_offset(number("east", -seconds_per_day, seconds_per_day));
+  const std::int64_t count = number("bars", 1, max_bars);
   const store::Time now = enforce::system_time();
-  return {now - (now + east).time_since_epoch() % step - (count - 1) * step, step, count};
+  return {now - (now + utc_offset).time_since_epoch() % step - (count - 1) * step, step, count};
 }
 
-Json chart_of(const History& history, const Bars& bars) {
-  using OutcomeCounts = std::array<std::size_t, fate_names.size()>;
-  std::vector<OutcomeCounts> tallies(static_cast<std::size_t>(bars.count));
+Json chart_of(const History& history, const ChartRange& range) {
+  using OutcomeCounts = std::array<std::size_t, outcome_names.size()>;
+  std::vector<OutcomeCounts> all_counts(static_cast<std::size_t>(range.count));
   for (const Call& call : history.calls()) {
-    if (call.time() < bars.start) continue;
-    const auto bar = static_cast<std::size_t>((call.time() - bars.start) / bars.step);
-    if (bar < tallies.size()) ++tallies[bar].at(static_cast<std::size_t>(call.fate()));
+    if (call.time() < range.start) continue;
+    const auto bar = static_cast<std::size_t>((call.time() - range.start) / range.step);
+    if (bar < all_counts.size()) ++all_counts[bar].at(static_cast<std::size_t>(call.outcome()));
   }
-  Json chart = {{"start", enforce::in_seconds(bars.start)}, {"step", bars.step.count()}};
-  for (const OutcomeCounts& tally : tallies) {
+  Json chart = {{"start", enforce::in_seconds(range.start)}, {"step", range.step.count()}};
+  for (const OutcomeCounts& counts : all_counts) {
     Json& bar = chart["bars"].emplace_back();
-    for (std::size_t fate = 0; fate < tally.size(); ++fate) {
-      bar[fate_names.at(fate)] = tally.at(fate);
+    for (std::size_t outcome = 0; outcome < counts.size(); ++outcome) {
+      bar[outcome_names.at(outcome)] = counts.at(outcome);
     }
   }
   return chart;
@@ -59,40 +59,40 @@ Json chart_of(const History& history, const Bars& bars) {
 Result<Json> Timeline::view(const Json& query) {
   const std::scoped_lock lock(mutex_);
   TRY(refresh());
-  const Bars bars = bars_for(query);
-  std::string key = to_text(Json::array({query, enforce::in_seconds(bars.start)}));
-  if (key == memo_key_) return memo_;
+  const ChartRange range = chart_range_for(query);
+  std::string key = to_text(Json::array({query, enforce::in_seconds(range.start)}));
+  if (key == cache_key_) return cached_view_;
 
   Json view = TRY(page(query));
-  view["chart"] = chart_of(history_, bars);
+  view["chart"] = chart_of(history_, range);
   view["unreadable"] = history_.unreadable_lines();
   Json& callers = view["callers"] = Json::array();
   for (const auto& [name, count] : history_.callers()) {
-    if (!name.empty() && callers.size() < most_callers_offered) callers.push_back(name);
+    if (!name.empty() && callers.size() < max_listed_callers) callers.push_back(name);
   }
-  memo_key_ = std::move(key);
-  return memo_ = std::move(view);
+  cache_key_ = std::move(key);
+  return cached_view_ = std::move(view);
 }
 
 Result<> Timeline::refresh() {
-  const Result<bool> has_news = history_.catch_up();
+  const Result<bool> has_changed = history_.read_new_lines();
   const SteadyClock::time_point now = SteadyClock::now();
-  if (has_news != false) {
-    memo_key_.clear();
-    last_news_ = now;
+  if (has_changed != false) {
+    cache_key_.clear();
+    last_change_ = now;
   }
-  TRY(has_news);
-  if (last_journal_refresh_ > last_news_ + journal_lag &&
+  TRY(has_changed);
+  if (last_journal_refresh_ > last_change_ + journal_lag &&
       now < last_journal_refresh_ + journal_refresh_interval) {
     return {};
   }
   decltype(undoable_) undoable;
   undone_.clear();
-  for (undo::JournalEntry& journal_entry : TRY(undoer_.all())) {
-    if (!journal_entry.is_final())
-      (journal_entry.is_undone ? undone_ : undoable).insert(std::move(journal_entry.id));
+  for (undo::JournalEntry& entry : TRY(undoer_.list_all())) {
+    if (!entry.is_irreversible())
+      (entry.is_undone ? undone_ : undoable).insert(std::move(entry.id));
   }
-  if (undoable != undoable_) memo_key_.clear();
+  if (undoable != undoable_) cache_key_.clear();
   undoable_ = std::move(undoable);
   last_journal_refresh_ = now;
   return {};
@@ -100,17 +100,18 @@ Result<> Timeline::refresh() {
 
 Result<Json> Timeline::page(const Json& query) const {
   const std::string_view caller = string_at(query, "caller");
-  const std::string_view fate = string_at(query, "fate");
+  const std::string_view outcome = string_at(query, "fate");
   std::vector<std::string> words;
   for (const std::string_view word : split(string_at(query, "text"), ' ')) {
-    if (words.size() < most_words_sought) words.emplace_back(word);
+    if (words.size() < max_search_words) words.emplace_back(word);
   }
   const auto is_wanted = [&](const Call& call) {
-    const bool has_fate =
-        fate == "undoable"
+    const bool has_outcome =
+        outcome == "undoable"
             ? undoable_.contains(call.id())
-            : fate.empty() || fate == fate_names.at(static_cast<std::size_t>(call.fate()));
-    return has_fate && (caller.empty() || caller == call.caller()) &&
+            : outcome.empty() ||
+                  outcome == outcome_names.at(static_cast<std::size_t>(call.outcome()));
+    return has_outcome && (caller.empty() || caller == call.caller()) &&
            std::ranges::all_of(words, std::bind_front(&Call::mentions, &call));
   };
   const auto before = static_cast<std::size_t>(integer_at(query, "before").value_or(INT64_MAX));
@@ -123,7 +124,7 @@ Result<Json> Timeline::page(const Json& query) const {
     ++matching;
     if (history_.first_number() + index >= before) {
       ++newer;
-    } else if (rows.size() < calls_on_a_page) {
+    } else if (rows.size() < page_size) {
       rows.push_back(TRY(row(index)));
     }
   }
@@ -139,8 +140,8 @@ Result<Json> Timeline::row(std::size_t index) const {
   } else if (undone_.contains(call.id())) {
     row["undo"] = "done";
   } else if (!call.id().empty()) {
-    const std::optional<undo::JournalEntry> journal_entry = TRY(journal_.find(call.id()));
-    if (journal_entry && journal_entry->is_final()) row["final"] = journal_entry->remains;
+    const std::optional<undo::JournalEntry> entry = TRY(journal_.find(call.id()));
+    if (entry && entry->is_irreversible()) row["final"] = entry->caveats;
   }
   return row;
 }

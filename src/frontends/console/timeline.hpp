@@ -32,11 +32,11 @@ class Timeline {
   History history_;
   std::set<std::string, std::less<>> undoable_;
   std::set<std::string, std::less<>> undone_;
-  SteadyClock::time_point last_news_;
+  SteadyClock::time_point last_change_;
   SteadyClock::time_point last_journal_refresh_;
   /// The last view is cached under its query until anything changes.
-  std::string memo_key_;
-  Json memo_;
+  std::string cache_key_;
+  Json cached_view_;
 };
 
 }  // namespace hubward::console

@@ -11,11 +11,10 @@ bool decides_exit_status(std::string_view command, const policy::Actions& action
   const auto run = std::ranges::find_if(actions, [&](const policy::Action& action) {
     return action.effect == policy::Effect::run && action.invocation == write.invocation;
   });
-  if (run == actions.end() || !write.script.empty() || run->words.end > command.size())
-    return false;
-  const std::string_view before = command.substr(0, run->words.begin);
+  if (run == actions.end() || !write.script.empty() || run->span.end > command.size()) return false;
+  const std::string_view before = command.substr(0, run->span.begin);
   if (contains(before, "||") || trim_end(before).ends_with('!')) return false;
-  std::string after(trim_end(command.substr(run->words.end)));
+  std::string after(trim_end(command.substr(run->span.end)));
   for (const std::string_view harmless : {"&&\n", "&&", ">&", "&>", "\\\n"}) {
     after = replace_all(after, harmless, " ");
   }

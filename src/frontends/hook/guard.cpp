@@ -17,7 +17,7 @@ namespace hubward::guard {
 namespace {
 
 /// The hook has five seconds in all.
-constexpr std::chrono::seconds time_to_inspect_pushes{2};
+constexpr std::chrono::seconds push_inspection_timeout{2};
 
 /// Returns the branches that the actions push to, or none if a push may drop somebody's commit.
 std::set<std::string> branches_safe_to_lease(const policy::Actions& actions) {
@@ -73,15 +73,15 @@ void add_token_command(policy::Actions& actions, std::string_view command) {
 }  // namespace
 
 Guard::Impl::Impl(const Environment& environment, ProtectedPaths files,
-                  const std::vector<config::GivenFlag>& flags)
+                  const std::vector<config::FlagValue>& flags)
     : environment(environment),
       folders(config::Folders::find(environment)),
       files(std::move(files)),
       loaded(config::load_settings_leniently(folders, environment, flags)),
-      book(enforce::load_rules(loaded.settings, folders)),
+      rule_set(enforce::load_rules(loaded.settings, folders)),
       redactor(tokens_in(environment)),
       store(store::sqlite_store(folders.state_file())),
-      enforcer({*store}, loaded.settings, book, redactor, folders.audit_file()) {
+      enforcer({*store}, loaded.settings, rule_set, redactor, folders.audit_file()) {
   add_own_files(this->files, folders, !folders.config.empty() && is_present(folders.config));
   for (const std::string& file :
        {loaded.settings.secrets_file, loaded.settings.app_private_key_path}) {
@@ -89,29 +89,30 @@ Guard::Impl::Impl(const Environment& environment, ProtectedPaths files,
     add_protected(secret_files, folders.resolve(file));
     add_protected(this->files, folders.resolve(file));
   }
-  std::ranges::move(book.problems, std::back_inserter(loaded.problems));
-  for (Error& problem : loaded.problems) redactor.redact(problem.cause);
+  std::ranges::move(rule_set.problems, std::back_inserter(loaded.errors));
+  for (Error& problem : loaded.errors) redactor.redact(problem.cause);
 }
 
-policy::Actions Guard::Impl::read(const Request& request, undo::local::Footprint* footprint) const {
-  const PushInspection inspection{redactor, Deadline(time_to_inspect_pushes)};
-  const ClassifierInput situation{
+policy::Actions Guard::Impl::actions_of(const Request& request,
+                                        undo::local::Footprint* footprint) const {
+  const PushInspection inspection{redactor, Deadline(push_inspection_timeout)};
+  const ClassifierInput input{
       environment,
       request.directory,
       files,
-      book.variables,
+      rule_set.variables,
       {},
       enforcer.repo_info().host(),
       secret_files,
       footprint,
       request.inspects_pushes ? &inspection : nullptr,
       [this](std::string_view name) {
-        return enforcer.repo_info().recall(name).value_or(enforce::RepoInfo()).default_branch;
+        return enforcer.repo_info().get(name).value_or(enforce::RepoInfo()).default_branch;
       }};
   policy::Actions actions;
-  if (!request.command.empty()) actions = classify_command(request.command, situation);
+  if (!request.command.empty()) actions = classify_command(request.command, input);
   for (const std::string& file : request.edited_files) {
-    std::ranges::move(classify_edit(file, situation), std::back_inserter(actions));
+    std::ranges::move(classify_edit(file, input), std::back_inserter(actions));
   }
   for (const std::string& command :
        {loaded.settings.token_command, loaded.settings.write_token_command}) {
@@ -123,16 +124,18 @@ policy::Actions Guard::Impl::read(const Request& request, undo::local::Footprint
 }
 
 enforce::Session Guard::Impl::session_for(const Request& request) const {
-  return {request.caller, request.conversation, [this, entry_point = request.entry_point] {
+  return {request.agent, request.conversation, [this, entry_point = request.entry_point] {
             if (entry_point != EntryPoint::wrapper) {
-              return entry_point == EntryPoint::hook ? enforce::find_host() : enforce::Caller();
+              return entry_point == EntryPoint::hook ? enforce::find_agent_process()
+                                                     : enforce::Caller();
             }
-            return enforce::find_host_of_command(
+            return enforce::find_agent_of_command(
                 std::bind_front(&enforce::Labels::knows, &enforcer.labels()));
           }};
 }
 
-enforce::Request Guard::Impl::translate(const Request& request, policy::Actions actions) const {
+enforce::Request Guard::Impl::to_enforcer_request(const Request& request,
+                                                  policy::Actions actions) const {
   const std::set<std::string> safe_to_lease = branches_safe_to_lease(actions);
   enforce::Request translated{
       .actions = std::move(actions),
@@ -142,15 +145,15 @@ enforce::Request Guard::Impl::translate(const Request& request, policy::Actions 
       .triggers = {},
       .environment = request.variables != nullptr ? *request.variables : environment,
       .suggest = [this, &request, safe_to_lease](const policy::Rule& rule) {
-        return way_around(rule, request, safe_to_lease);
+        return find_alternative(rule, request, safe_to_lease);
       }};
   for (const policy::Trigger trigger : request.triggers) translated.triggers.add(trigger);
   return translated;
 }
 
 /// Returns the first of the rule's suggestions that these rules would allow here.
-std::string_view Guard::Impl::way_around(const policy::Rule& rule, Request request,
-                                         const std::set<std::string>& safe_to_lease) const {
+std::string_view Guard::Impl::find_alternative(const policy::Rule& rule, Request request,
+                                               const std::set<std::string>& safe_to_lease) const {
   // The commits have been looked at once already.
   request.inspects_pushes = false;
   const auto is_unsafe_lease = [&](const policy::Action& action) {
@@ -160,10 +163,11 @@ std::string_view Guard::Impl::way_around(const policy::Rule& rule, Request reque
   request.edited_files.clear();
   for (const std::string_view command : rule.instead) {
     request.command = command;
-    const enforce::Request other = translate(request, read(request));
+    const enforce::Request other = to_enforcer_request(request, actions_of(request));
     if (std::ranges::any_of(other.actions, is_unsafe_lease)) continue;
     const policy::Facts facts{other.triggers, other.tool, other.environment};
-    if (!policy::refuses(policy::judge(other.actions, book.rules, facts, book.bypass).decision)) {
+    if (!policy::refuses(
+            policy::decide(other.actions, rule_set.rules, facts, rule_set.bypass).decision)) {
       return command;
     }
   }
@@ -179,16 +183,16 @@ policy::Verdict refusal_for(const Error& error) {
 }
 
 Guard::Guard(const Environment& environment, ProtectedPaths files,
-             const std::vector<config::GivenFlag>& flags)
+             const std::vector<config::FlagValue>& flags)
     : impl_(std::make_unique<Impl>(environment, std::move(files), flags)) {}
 
 Guard::~Guard() = default;
 
-const std::vector<Error>& Guard::problems() const { return impl_->loaded.problems; }
+const std::vector<Error>& Guard::problems() const { return impl_->loaded.errors; }
 
-policy::Verdict Guard::judge(const Request& request) const {
+policy::Verdict Guard::evaluate(const Request& request) const {
   Result<policy::Verdict> verdict = impl_->enforcer.evaluate(
-      impl_->session_for(request), impl_->translate(request, impl_->read(request)));
+      impl_->session_for(request), impl_->to_enforcer_request(request, impl_->actions_of(request)));
   return verdict ? *std::move(verdict) : refusal_for(verdict.error());
 }
 
@@ -196,9 +200,10 @@ std::string Guard::redacted(std::string_view text) const {
   return enforce::redacted_command(text, impl_->redactor);
 }
 
-Result<> Guard::record(const Request& request, const policy::Verdict& verdict) const {
+Result<> Guard::log_advice(const Request& request, const policy::Verdict& verdict) const {
   return impl_->enforcer.log_advice(impl_->session_for(request),
-                                    impl_->translate(request, impl_->read(request)), verdict);
+                                    impl_->to_enforcer_request(request, impl_->actions_of(request)),
+                                    verdict);
 }
 
 void Guard::keep_new_nudges(const Request& request, policy::Verdict& verdict) const {
@@ -216,7 +221,7 @@ void Guard::keep_new_nudges(const Request& request, policy::Verdict& verdict) co
   const Path markers =
       is_usable || impl_->folders.cache.empty() ? usual : impl_->folders.cache / "nudges";
   std::erase_if(verdict.nudges, [&](const policy::Nudge& nudge) {
-    const std::string key = fmt::format("{}\n{}\n{}", request.caller, conversation, nudge.rule);
+    const std::string key = fmt::format("{}\n{}\n{}", request.agent, conversation, nudge.rule);
     return !store::is_first_time(markers, key, now);
   });
   if (!verdict.nudges.empty()) return;

@@ -39,16 +39,16 @@ struct Request {
   /// The tool is the agent's name for the tool that it calls, or "".
   std::string_view tool;
   /// The agent has this name, and these ids for the conversation and for this call.
-  std::string_view caller;
+  std::string_view agent;
   std::string_view conversation;
-  std::string_view call;
+  std::string_view call_id;
   /// If this environment is set, rules and the bypass see it in place of the guard's own.
   const Environment* variables = nullptr;
   EntryPoint entry_point = EntryPoint::none;
   /// The agent prompts the user itself on an `ask`.
-  bool host_can_ask = false;
+  bool agent_can_ask = false;
   /// The agent reports afterwards whether the command succeeded.
-  bool host_reports = false;
+  bool agent_reports = false;
   /// The command keeps running after the agent's call.
   bool is_in_background = false;
   /// git may be started to read the commits of a push. That is pointless once the push has run.
@@ -75,7 +75,7 @@ class Guard {
   /// broken in the settings or the rule files is skipped, never in a way that loosens the built-in
   /// rules, and is reported by `problems`.
   Guard(const Environment& environment, ProtectedPaths files,
-        const std::vector<config::GivenFlag>& flags = {});
+        const std::vector<config::FlagValue>& flags = {});
   Guard(const Guard&) = delete;
   Guard& operator=(const Guard&) = delete;
   ~Guard();
@@ -84,7 +84,7 @@ class Guard {
   [[nodiscard]] const std::vector<Error>& problems() const;
 
   /// Returns the verdict, with redacted messages, and changes nothing.
-  [[nodiscard]] policy::Verdict judge(const Request& request) const;
+  [[nodiscard]] policy::Verdict evaluate(const Request& request) const;
 
   /// Has the enforcer authorize a command that is about to run. In the result, `ask` means that
   /// approval is still pending.
@@ -99,7 +99,7 @@ class Guard {
   [[nodiscard]] std::string redacted(std::string_view text) const;
 
   /// Appends the verdict to the audit log, unless it is a plain allow.
-  Result<> record(const Request& request, const policy::Verdict& verdict) const;
+  Result<> log_advice(const Request& request, const policy::Verdict& verdict) const;
 
   /// Keeps only the nudges that this conversation has not had, and remembers them. With none
   /// left, the verdict becomes an allow.

@@ -12,18 +12,19 @@ namespace hubward::guard {
 
 struct Guard::Impl {
   Impl(const Environment& environment, ProtectedPaths files,
-       const std::vector<config::GivenFlag>& flags);
+       const std::vector<config::FlagValue>& flags);
 
-  [[nodiscard]] policy::Actions read(const Request& request,
-                                     undo::local::Footprint* footprint = nullptr) const;
+  [[nodiscard]] policy::Actions actions_of(const Request& request,
+                                           undo::local::Footprint* footprint = nullptr) const;
   [[nodiscard]] enforce::Session session_for(const Request& request) const;
   /// The result keeps a reference to `request`.
-  [[nodiscard]] enforce::Request translate(const Request& request, policy::Actions actions) const;
+  [[nodiscard]] enforce::Request to_enforcer_request(const Request& request,
+                                                     policy::Actions actions) const;
   /// `--force-with-lease` is suggested only for the branches in `safe_to_lease`.
-  [[nodiscard]] std::string_view way_around(const policy::Rule& rule, Request request,
-                                            const std::set<std::string>& safe_to_lease) const;
+  [[nodiscard]] std::string_view find_alternative(const policy::Rule& rule, Request request,
+                                                  const std::set<std::string>& safe_to_lease) const;
   /// Returns what is left of the hook's time for checkpoints.
-  [[nodiscard]] Deadline time_to_save() const;
+  [[nodiscard]] Deadline checkpoint_deadline() const;
   [[nodiscard]] undo::JournalEntry entry_for(const Request& request,
                                              const enforce::Session& session) const;
 
@@ -33,7 +34,7 @@ struct Guard::Impl {
   ProtectedPaths files;
   ProtectedPaths secret_files;
   config::LenientLoad loaded;
-  enforce::RuleSet book;
+  enforce::RuleSet rule_set;
   Redactor redactor;
   std::unique_ptr<store::Store> store;
   enforce::Enforcer enforcer;

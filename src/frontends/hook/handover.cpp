@@ -13,7 +13,7 @@
 namespace hubward::guard {
 namespace {
 
-constexpr std::string_view unknown_stretch = "…";
+constexpr std::string_view unknown_marker = "…";
 
 bool is_run_of_undo(const policy::Action& action) {
   return action.effect == policy::Effect::run && action.invocation &&
@@ -30,9 +30,9 @@ Handover::Keys keys_of_logged_runs(Handover::Keys keys) {
 
 }  // namespace
 
-Handover::Handover(enforce::HookTickets passes, const policy::Actions& actions,
+Handover::Handover(enforce::HookTickets tickets, const policy::Actions& actions,
                    const Redactor& redactor)
-    : passes_(passes), redactor_(redactor) {
+    : tickets_(tickets), redactor_(redactor) {
   std::map<const policy::Invocation*, Run> runs;
   for (const policy::Action& action : actions) {
     if (action.effect == policy::Effect::work_in) continue;
@@ -44,13 +44,13 @@ Handover::Handover(enforce::HookTickets passes, const policy::Actions& actions,
     Run& run = runs[action.invocation.get()];
     run.writes |= changes_github(action.effect);
     run.key += fmt::format("\n{} {} {} {} {}", policy::name_of(action.effect), action.repository,
-                           action.ref, sha256_hex(action.text), action.doubt);
+                           action.ref, sha256_hex(action.text), action.uncertainty);
   }
   for (auto& [invocation, run] : runs) {
     run.invocation = invocation;
-    run.words = invocation->text;
-    take_until(run.words, ' ');
-    run.key = sha256_hex(fmt::format("{}{}", run.words, run.key));
+    run.arguments = invocation->text;
+    take_until(run.arguments, ' ');
+    run.key = sha256_hex(fmt::format("{}{}", run.arguments, run.key));
     runs_.push_back(std::move(run));
   }
 }
@@ -59,87 +59,90 @@ bool Handover::has_writes() const { return std::ranges::any_of(runs_, &Run::writ
 
 /// Even a run whose words are all known may mean more to the wrapper, which can read a file that
 /// the command itself writes.
-void Handover::describe(const Run& run, const policy::Actions& approved, bool is_recorded) const {
+void Handover::put_pattern(const Run& run, const policy::Actions& approved,
+                           bool is_recorded) const {
   enforce::TicketPattern pattern{run.key,
-                                 enforce::redacted_command(run.words, redactor_),
+                                 enforce::redacted_command(run.arguments, redactor_),
                                  {.is_recorded = is_recorded && run.writes}};
   for (const policy::Action& action : approved) {
     if (action.invocation.get() != run.invocation) continue;
-    const bool is_known = !contains(action.repository, unknown_stretch);
+    const bool is_known = !contains(action.repository, unknown_marker);
     pattern.clearance.approved.push_back(
         {action.effect, is_known ? redactor_.redacted(action.repository) : ""});
   }
   // An approval of a fully known command must not cover a file that has changed since.
-  if (!contains(run.words, unknown_stretch)) pattern.clearance.approved.clear();
+  if (!contains(run.arguments, unknown_marker)) pattern.clearance.approved.clear();
   if (pattern.clearance.is_recorded || !pattern.clearance.approved.empty()) {
-    passes_.describe(pattern);
+    tickets_.put_pattern(pattern);
   }
 }
 
-Handover::Keys Handover::describe_all(const policy::Actions& approved, bool is_recorded) const {
+Handover::Keys Handover::put_patterns(const policy::Actions& approved, bool is_recorded) const {
   Keys keys;
   for (const Run& run : runs_) {
-    describe(run, approved, is_recorded);
+    put_pattern(run, approved, is_recorded);
     keys.push_back(run.key);
   }
-  if (runs_undo_) keys.emplace_back(enforce::undo_pass);
+  if (runs_undo_) keys.emplace_back(enforce::undo_ticket);
   return keys;
 }
 
-Handover::Keys Handover::leave_all(const policy::Actions& approved) const {
-  Keys keys = describe_all(approved, true);
-  passes_.leave(keys);
+Handover::Keys Handover::issue_all(const policy::Actions& approved) const {
+  Keys keys = put_patterns(approved, true);
+  tickets_.issue(keys);
   return keys;
 }
 
-Handover::Keys Handover::leave_for_writes() const {
+Handover::Keys Handover::issue_for_writes() const {
   Keys keys;
   for (const Run& run : runs_) {
     if (!run.writes) continue;
-    describe(run, {}, true);
+    put_pattern(run, {}, true);
     keys.push_back(run.key);
   }
-  passes_.leave(keys);
+  tickets_.issue(keys);
   return keys;
 }
 
-Handover::Keys Handover::offer(const enforce::Caller& host, const policy::Actions& approved) const {
-  Keys keys = describe_all(approved, false);
-  passes_.offer(host, keys);
+Handover::Keys Handover::issue_provisional(const enforce::Caller& agent,
+                                           const policy::Actions& approved) const {
+  Keys keys = put_patterns(approved, false);
+  tickets_.issue_provisional(agent, keys);
   return keys;
 }
 
-std::optional<enforce::Clearance> Handover::take() const {
+std::optional<enforce::Clearance> Handover::redeem() const {
   if (!is_all_gh_ || runs_.empty()) return std::nullopt;
   Keys keys;
   std::ranges::transform(runs_, std::back_inserter(keys), &Run::key);
-  if (auto exact = take(keys, {.is_exact = true, .is_recorded = true})) return exact;
+  if (auto exact = redeem(keys, {.is_exact = true, .is_recorded = true})) return exact;
   if (runs_.size() > 1) return std::nullopt;
   for (const enforce::TicketPattern& pattern :
-       passes_.patterns_for(enforce::redacted_command(runs_.front().words, redactor_))) {
-    if (auto loose = take({pattern.key}, pattern.clearance)) return loose;
+       tickets_.patterns_for(enforce::redacted_command(runs_.front().arguments, redactor_))) {
+    if (auto loose = redeem({pattern.key}, pattern.clearance)) return loose;
   }
   return std::nullopt;
 }
 
-std::optional<enforce::Clearance> Handover::take(const Keys& keys,
-                                                 enforce::Clearance clearance) const {
-  if (passes_.take(keys)) return clearance;
-  if (!passes_.take_offered(keys)) return std::nullopt;
-  passes_.leave(keys_of_logged_runs(keys));
+std::optional<enforce::Clearance> Handover::redeem(const Keys& keys,
+                                                   enforce::Clearance clearance) const {
+  if (tickets_.redeem(keys)) return clearance;
+  if (!tickets_.redeem_provisional(keys)) return std::nullopt;
+  tickets_.issue(keys_of_logged_runs(keys));
   clearance.is_recorded = false;
-  clearance.approver = enforce::approver_in_the_host;
+  clearance.approver = enforce::agent_prompt_approver;
   return clearance;
 }
 
-bool end_handover(const enforce::HookTickets& passes, const Handover::Keys& keys) {
-  std::ignore = passes.take(keys);
-  return std::ranges::count_if(keys_of_logged_runs(keys),
-                               [&](const std::string& key) { return passes.take({&key, 1}); }) > 0;
+bool end_handover(const enforce::HookTickets& tickets, const Handover::Keys& keys) {
+  std::ignore = tickets.redeem(keys);
+  return std::ranges::count_if(keys_of_logged_runs(keys), [&](const std::string& key) {
+           return tickets.redeem({&key, 1});
+         }) > 0;
 }
 
-bool may_meet_wrapper(std::string_view command, const config::Folders& folders,
-                      const Environment& environment) {
+bool may_run_wrapper(std::string_view command, const config::Folders& folders,
+                     const Environment& environment) {
   if (contains(command, "hubward") || is_present(folders.wrapper_folder() / "gh")) return true;
   return std::ranges::any_of(split(environment.first_of({"PATH"}), ':'), [](const Path& folder) {
     std::error_code no_link;

@@ -17,34 +17,35 @@ class Handover {
  public:
   using Keys = std::vector<std::string>;
 
-  Handover(enforce::HookTickets passes, const policy::Actions& actions, const Redactor& redactor);
+  Handover(enforce::HookTickets tickets, const policy::Actions& actions, const Redactor& redactor);
 
   [[nodiscard]] bool has_writes() const;
 
   // The hook calls these three, which return the keys of the tickets. `approved` lists the actions
   // that the user was asked about.
-  [[nodiscard]] Keys leave_all(const policy::Actions& approved) const;
-  [[nodiscard]] Keys leave_for_writes() const;
-  [[nodiscard]] Keys offer(const enforce::Caller& host, const policy::Actions& approved) const;
+  [[nodiscard]] Keys issue_all(const policy::Actions& approved) const;
+  [[nodiscard]] Keys issue_for_writes() const;
+  [[nodiscard]] Keys issue_provisional(const enforce::Caller& agent,
+                                       const policy::Actions& approved) const;
 
   /// The wrapper calls this to get what the hook decided, if the hook saw this run.
-  [[nodiscard]] std::optional<enforce::Clearance> take() const;
+  [[nodiscard]] std::optional<enforce::Clearance> redeem() const;
 
  private:
   struct Run {
     const policy::Invocation* invocation = nullptr;
     std::string key;
     /// The program is left out, since it may be a path to gh.
-    std::string_view words;
+    std::string_view arguments;
     bool writes = false;
   };
 
-  void describe(const Run& run, const policy::Actions& approved, bool is_recorded) const;
-  [[nodiscard]] Keys describe_all(const policy::Actions& approved, bool is_recorded) const;
-  [[nodiscard]] std::optional<enforce::Clearance> take(const Keys& keys,
-                                                       enforce::Clearance clearance) const;
+  void put_pattern(const Run& run, const policy::Actions& approved, bool is_recorded) const;
+  [[nodiscard]] Keys put_patterns(const policy::Actions& approved, bool is_recorded) const;
+  [[nodiscard]] std::optional<enforce::Clearance> redeem(const Keys& keys,
+                                                         enforce::Clearance clearance) const;
 
-  enforce::HookTickets passes_;
+  enforce::HookTickets tickets_;
   const Redactor& redactor_;
   std::vector<Run> runs_;
   bool runs_undo_ = false;
@@ -52,10 +53,10 @@ class Handover {
 };
 
 /// Cancels a finished command's tickets, and returns whether the wrapper logged a run under one.
-bool end_handover(const enforce::HookTickets& passes, const Handover::Keys& keys);
+bool end_handover(const enforce::HookTickets& tickets, const Handover::Keys& keys);
 
 /// Returns whether a run of gh in the command may be a run of the wrapper.
-bool may_meet_wrapper(std::string_view command, const config::Folders& folders,
-                      const Environment& environment);
+bool may_run_wrapper(std::string_view command, const config::Folders& folders,
+                     const Environment& environment);
 
 }  // namespace hubward::guard

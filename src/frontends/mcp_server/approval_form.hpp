@@ -6,17 +6,18 @@
 #include "enforce/enforcer.hpp"
 #include "protocols/mcp/service.hpp"
 
-namespace hubward::server {
+namespace hubward::mcp_server {
 
 enum class ElicitationResult : std::uint8_t {
-  in_vain,
+  unanswered,
   /// Clients without a user dismiss forms automatically, so this is not a rejection.
   dismissed,
   /// The user answered in the form, or meanwhile in a terminal.
   answered,
 };
 
-ElicitationResult ask_by_form(const enforce::ApprovalRequest& request, const mcp::ToolCall& call,
-                              const enforce::Enforcer& enforcer, Duration patience);
+ElicitationResult elicit_approval(const enforce::ApprovalRequest& request,
+                                  const mcp::ToolCall& call, const enforce::Enforcer& enforcer,
+                                  Duration timeout);
 
-}  // namespace hubward::server
+}  // namespace hubward::mcp_server

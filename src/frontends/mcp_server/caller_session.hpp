@@ -10,7 +10,7 @@
 #include "frontends/mcp_server/scopes.hpp"
 #include "tools/pipeline/tool_runner.hpp"
 
-namespace hubward::server {
+namespace hubward::mcp_server {
 
 struct CallerSession {
   config::Runtime runtime;
@@ -29,13 +29,13 @@ struct CallerSession {
   api::Workspace* workspace = nullptr;
   Path directory;
   /// If true, an answer that comes through the MCP client counts as the user's.
-  bool has_a_person = true;
+  bool has_user = true;
   bool keeps_journal = true;
   /// The caller has asked for lockdown, whatever the settings say.
   bool requests_lockdown = false;
 
   [[nodiscard]] bool token_allows(const api::Tool& tool) const {
-    return scopes == nullptr || scopes->allow(tool);
+    return scopes == nullptr || scopes->allows(tool);
   }
 
   /// If the tool is not enabled, the error says why, and the attempt is logged.
@@ -50,6 +50,6 @@ struct CallerSession {
 };
 
 /// Turns a failed tool result into an error, for callers that cannot return such a result.
-Result<api::ToolResult> successful(api::ToolResult answer);
+Result<api::ToolResult> fail_on_error(api::ToolResult result);
 
-}  // namespace hubward::server
+}  // namespace hubward::mcp_server

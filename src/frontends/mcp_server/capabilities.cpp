@@ -10,7 +10,7 @@
 #include "frontends/mcp_server/prompts.hpp"
 #include "frontends/mcp_server/resources.hpp"
 
-namespace hubward::server {
+namespace hubward::mcp_server {
 namespace {
 
 /// Returns the translation key. A few of github-mcp-server's keys do not follow its pattern.
@@ -28,27 +28,28 @@ std::string text_key(const api::Tool& tool, std::string_view part) {
   return fmt::format("TOOL_{}", found != irregular.end() ? found->second : regular);
 }
 
-void reword(api::Tool& tool, config::Translations& texts) {
+void apply_translations(api::Tool& tool, config::Translations& texts) {
   tool.description = texts.get(text_key(tool, "DESCRIPTION"), tool.description);
   tool.title = texts.get(text_key(tool, "USER_TITLE"), tool.title);
 }
 
 }  // namespace
 
-Capabilities::Capabilities(EnabledTools offer, config::Translations& texts,
+Capabilities::Capabilities(EnabledTools enabled, config::Translations& texts,
                            const Environment& environment)
-    : offer(std::move(offer)),
+    : enabled(std::move(enabled)),
       identity{.name = std::string(texts.get("SERVER_NAME", "hubward")),
                .title = std::string(texts.get("SERVER_TITLE", "hubward")),
                .version = std::string(version)},
-      resource_templates(this->offer.find(file_tool) != nullptr ? server::resource_templates(texts)
-                                                                : Json::array()),
-      prompts(this->offer.has_toolset(prompts_toolset) ? prompt_definitions(texts)
-                                                       : Json::array()) {
-  for (api::Tool& tool : this->offer.tools) reword(tool, texts);
+      resource_templates(this->enabled.find(file_tool) != nullptr
+                             ? mcp_server::resource_templates(texts)
+                             : Json::array()),
+      prompts(this->enabled.has_toolset(prompts_toolset) ? prompt_definitions(texts)
+                                                         : Json::array()) {
+  for (api::Tool& tool : this->enabled.tools) apply_translations(tool, texts);
   if (parse_boolean(environment.first_of({"DISABLE_INSTRUCTIONS"})) != true) {
-    identity.instructions = instructions_for(this->offer);
+    identity.instructions = instructions_for(this->enabled);
   }
 }
 
-}  // namespace hubward::server
+}  // namespace hubward::mcp_server

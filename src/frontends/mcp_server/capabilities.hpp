@@ -5,16 +5,16 @@
 #include "frontends/mcp_server/selection.hpp"
 #include "protocols/mcp/service.hpp"
 
-namespace hubward::server {
+namespace hubward::mcp_server {
 
 struct Capabilities {
   /// `texts` must outlive this object, and is not thread-safe.
-  Capabilities(EnabledTools offer, config::Translations& texts, const Environment& environment);
+  Capabilities(EnabledTools enabled, config::Translations& texts, const Environment& environment);
 
-  EnabledTools offer;
+  EnabledTools enabled;
   mcp::Identity identity;
   Json resource_templates;
   Json prompts;
 };
 
-}  // namespace hubward::server
+}  // namespace hubward::mcp_server

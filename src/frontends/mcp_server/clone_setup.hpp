@@ -4,7 +4,7 @@
 
 #include "frontends/mcp_server/local_server.hpp"
 
-namespace hubward::server {
+namespace hubward::mcp_server {
 
 /// `owner/name` is never taken for a path, whatever the working directory holds.
 bool is_local_path(std::string_view repository);
@@ -17,4 +17,4 @@ Result<std::unique_ptr<api::CloneRegistry>> clone_registry_for(
     const config::Runtime& runtime, const clone::Cache& cache, const github::Host& host,
     github::CredentialSource& credentials, const github::Network& network);
 
-}  // namespace hubward::server
+}  // namespace hubward::mcp_server

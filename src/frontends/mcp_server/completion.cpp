@@ -7,15 +7,15 @@
 #include "base/text.hpp"
 #include "tools/api/repository_arguments.hpp"
 
-namespace hubward::server {
+namespace hubward::mcp_server {
 namespace {
 
 /// MCP sets this limit.
-constexpr std::size_t most_values = 100;
+constexpr std::size_t max_values = 100;
 /// Each keystroke asks anew, so a long list is not read to its end.
-constexpr int most_items_examined = 500;
+constexpr int max_items_examined = 500;
 
-struct CompletionRequest : tools::InRepository {
+struct CompletionRequest : tools::RepoArgs {
   std::string variable;
   std::string typed;
   std::string branch;
@@ -44,41 +44,42 @@ struct Candidates {
   std::set<std::string> seen;
   bool has_more = false;
 
-  void consider(std::string_view value, Match match, std::string_view repository = {}) {
+  void add_if_matching(std::string_view value, Match match, std::string_view repository = {}) {
     const std::size_t at = lowered(value).find(lowered(request.typed));
     if (value.empty() || at == std::string::npos || (match == Match::start && at != 0)) return;
     if (!seen.emplace(value).second) return;
-    const std::string home =
+    const std::string source_repo =
         request.is_in_repository() ? request.full_name() : std::string(repository);
-    if (values.size() >= most_values) {
+    if (values.size() >= max_values) {
       has_more = true;
-    } else if (home.empty()) {
+    } else if (source_repo.empty()) {
       values.push_back(value);
     } else {
-      values.push_back({{"value", value}, {"repository", home}});
+      values.push_back({{"value", value}, {"repository", source_repo}});
     }
   }
 
   Result<> from_list(const github::Route& route, std::string_view field, Match match) {
     int examined = 0;
-    const github::Stop stop = TRY(github.list(route, [&](const Json& item) {
+    const github::StopReason stop = TRY(github.list(route, [&](const Json& item) {
       const Json& value = member(item, field);
-      consider(value.is_number() ? to_text(value) : string_at(item, field), match);
-      return !has_more && ++examined < most_items_examined;
+      add_if_matching(value.is_number() ? to_text(value) : string_at(item, field), match);
+      return !has_more && ++examined < max_items_examined;
     }));
-    has_more |= stop != github::Stop::end_of_list;
+    has_more |= stop != github::StopReason::end_of_list;
     return {};
   }
 
   /// What was typed joins the query only as one word that cannot be a qualifier.
   Result<> from_search(std::string_view kind, std::string_view qualifiers, std::string_view field) {
-    if (!is_made_of(request.typed, "-_.")) return {};
+    if (!is_alnum_or(request.typed, "-_.")) return {};
     const std::string terms = fmt::format("{} {}", request.typed, qualifiers);
-    const github::Fetched found = TRY(github.fetch((github::Route() / "search" / kind)
-                                                       .with("q", trim(terms))
-                                                       .with("per_page", github::largest_page)));
-    for (const Json& hit : member(found.body, "items")) {
-      consider(string_at(hit, field), Match::anywhere, string_at(hit, "full_name"));
+    const github::FetchedPage found =
+        TRY(github.fetch((github::Route() / "search" / kind)
+                             .with("q", trim(terms))
+                             .with("per_page", github::max_page_size)));
+    for (const Json& item : member(found.body, "items")) {
+      add_if_matching(string_at(item, field), Match::anywhere, string_at(item, "full_name"));
     }
     has_more |= found.has_next();
     return {};
@@ -87,7 +88,7 @@ struct Candidates {
   Result<> owners() {
     // A token may be unable to read its own user. Other owners can still be searched for.
     if (const Result<Json> user = github.get(github::Route() / "user")) {
-      consider(string_at(*user, "login"), Match::anywhere);
+      add_if_matching(string_at(*user, "login"), Match::anywhere);
       std::ignore = from_list(github::Route() / "user" / "orgs", "login", Match::anywhere);
     }
     if (request.typed.empty()) return {};
@@ -96,15 +97,16 @@ struct Candidates {
 
   Result<> paths() {
     const std::string folder = request.typed.substr(0, request.typed.rfind('/') + 1);
-    const auto place = api::in_form(folder.empty() ? "/" : folder, api::StringFormat::place);
-    if (!place) return {};
-    const github::Fetched listing = TRY(
-        github.fetch((request.route() / "contents").along(*place).with("ref", request.revision())));
+    const auto path =
+        api::check_format(folder.empty() ? "/" : folder, api::StringFormat::lenient_path);
+    if (!path) return {};
+    const github::FetchedPage listing = TRY(github.fetch(
+        (request.route() / "contents").append_path(*path).with("ref", request.revision())));
     if (!listing.body.is_array()) return {};
     for (const Json& entry : listing.body) {
-      consider(fmt::format("{}{}", string_at(entry, "path"),
-                           string_at(entry, "type") == "dir" ? "/" : ""),
-               Match::start);
+      add_if_matching(fmt::format("{}{}", string_at(entry, "path"),
+                                  string_at(entry, "type") == "dir" ? "/" : ""),
+                      Match::start);
     }
     return {};
   }
@@ -126,14 +128,15 @@ struct Candidates {
   }
 };
 
-Result<policy::Actions> completion_reads(CompletionRequest& request, const api::Context& context) {
-  if (!request.is_in_repository()) return tools::reads_anywhere(request, context);
+Result<policy::Actions> completion_actions(CompletionRequest& request,
+                                           const api::Context& context) {
+  if (!request.is_in_repository()) return tools::search_action(request, context);
   return policy::Actions{{.repository = request.full_name(), .ref = request.revision()}};
 }
 
-Result<api::Page> values_that_fit(const Json& whole, std::size_t room) {
+Result<api::Page> page_values(const Json& whole, std::size_t budget) {
   api::Page page{whole};
-  if (api::keep_what_fits(page.data["values"], room)) page.data["hasMore"] = true;
+  if (api::truncate_to_fit(page.data["values"], budget)) page.data["hasMore"] = true;
   return page;
 }
 
@@ -141,34 +144,34 @@ Result<api::Reply> find_completions(const CompletionRequest& request, const api:
   Candidates candidates{request, context.github};
   // While an address is being typed, much of it names nothing yet.
   if (const Result<> gathered = candidates.gather();
-      !gathered && gathered.error().fault != ErrorKind::not_found) {
+      !gathered && gathered.error().kind != ErrorKind::not_found) {
     return fail(gathered.error());
   }
   return api::Reply{.data = {{"values", candidates.values}, {"hasMore", candidates.has_more}},
-                    .pager = values_that_fit};
+                    .pager = page_values};
 }
 
 }  // namespace
 
 api::Tool completion_tool() {
   using enum api::StringFormat;
-  using tools::InRepository;
+  using tools::RepoArgs;
   return api::declare<CompletionRequest>(
       {.name = "complete_resource",
        .toolset = "repos",
        .mutability = api::Mutability::reads,
        .time_limit = std::chrono::seconds(15),
-       .items = {{.at = "values/*", .repository = "repository", .shown_as = "value"}}},
+       .items = {{.path = "values/*", .repository = "repository", .shown_as = "value"}}},
       {api::required("completing", &CompletionRequest::variable, "",
                      {.choices = {"owner", "repo", "branch", "sha", "tag", "prNumber", "path"}}),
        api::optional("typed", &CompletionRequest::typed, ""),
-       api::optional("owner", &InRepository::owner, "", {.form = slug}),
-       api::optional("repo", &InRepository::repo, "", {.form = slug}),
-       api::optional("branch", &CompletionRequest::branch, "", {.form = ref}),
-       api::optional("sha", &CompletionRequest::sha, "", {.form = revision}),
-       api::optional("tag", &CompletionRequest::tag, "", {.form = ref}),
-       api::optional("prNumber", &CompletionRequest::pull_number, "", tools::a_number)},
-      completion_reads, find_completions);
+       api::optional("owner", &RepoArgs::owner, "", {.format = slug}),
+       api::optional("repo", &RepoArgs::repo, "", {.format = slug}),
+       api::optional("branch", &CompletionRequest::branch, "", {.format = ref}),
+       api::optional("sha", &CompletionRequest::sha, "", {.format = revision}),
+       api::optional("tag", &CompletionRequest::tag, "", {.format = ref}),
+       api::optional("prNumber", &CompletionRequest::pull_number, "", tools::positive_int)},
+      completion_actions, find_completions);
 }
 
-}  // namespace hubward::server
+}  // namespace hubward::mcp_server

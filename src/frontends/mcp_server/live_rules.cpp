@@ -6,13 +6,13 @@
 #include <fmt/format.h>
 #include <sys/stat.h>
 
-namespace hubward::server {
+namespace hubward::mcp_server {
 namespace {
 
 /// File times are coarse, so a file that is younger than this may change again unnoticed.
-constexpr std::chrono::seconds time_to_settle{2};
+constexpr std::chrono::seconds file_time_margin{2};
 
-bool applies_at_once(const config::Setting& setting) {
+bool is_reloadable(const config::Setting& setting) {
   constexpr auto live = std::to_array<std::string_view>(
       {"core.tier", "guard", "repos", "flow", "limits", "lockdown", "approvals.lifetime",
        "undo.lifetime", "tracker.max_issues_per_hour"});
@@ -21,7 +21,7 @@ bool applies_at_once(const config::Setting& setting) {
 }
 
 /// Returns a fingerprint of the settings and rule files, or "" if one has just changed.
-std::string stamp_of(const config::Folders& folders) {
+std::string fingerprint_of(const config::Folders& folders) {
   std::vector<Path> files = {folders.settings_file(), folders.system_settings_file()};
   for (const Path& folder : {folders.rules_folder(), folders.system_rules_folder()}) {
     files.push_back(folder);
@@ -29,19 +29,19 @@ std::string stamp_of(const config::Folders& folders) {
       files.push_back(folder / name);
     }
   }
-  const auto settled = std::chrono::system_clock::now() - time_to_settle;
-  std::string stamp;
+  const auto settled = std::chrono::system_clock::now() - file_time_margin;
+  std::string fingerprint;
   for (const Path& file : files) {
     struct stat status{};
     if (stat(file.c_str(), &status) != 0) status = {};
     if (std::chrono::system_clock::from_time_t(status.st_ctime) > settled) return {};
-    stamp +=
+    fingerprint +=
         fmt::format("{} {} {} {}\n", file.native(), status.st_ino, status.st_size, status.st_ctime);
   }
-  return stamp;
+  return fingerprint;
 }
 
-Failure refusal_while_broken(const Error& problem) {
+Failure broken_config_error(const Error& problem) {
   return fail(ErrorKind::refused,
               "hubward's settings or rules are broken, so nothing was done: " + problem.text(),
               "Tell the user. Calls work again once that is fixed.");
@@ -51,19 +51,19 @@ Failure refusal_while_broken(const Error& problem) {
 
 config::Settings Rules::applied_to(config::Settings base) const {
   for (const config::Setting& setting : config::all_settings()) {
-    if (!applies_at_once(setting)) continue;
+    if (!is_reloadable(setting)) continue;
     std::visit([&](auto member) { base.*member = settings.*member; }, setting.member);
   }
-  base.floor = settings.floor;
+  base.managed = settings.managed;
   return base;
 }
 
 Result<std::shared_ptr<const Rules>> LiveRules::current() {
-  std::string stamp = stamp_of(runtime_.folders);
+  std::string fingerprint = fingerprint_of(runtime_.folders);
   const std::scoped_lock lock(mutex_);
-  if (stamp.empty() || stamp != stamp_) {
+  if (fingerprint.empty() || fingerprint != fingerprint_) {
     rules_ = load();
-    stamp_ = std::move(stamp);
+    fingerprint_ = std::move(fingerprint);
     if (!rules_) warn_once(rules_.error().cause);
   }
   return rules_;
@@ -72,13 +72,14 @@ Result<std::shared_ptr<const Rules>> LiveRules::current() {
 Result<std::shared_ptr<const Rules>> LiveRules::load() {
   Result<config::Settings> settings =
       config::load_settings(runtime_.folders, runtime_.environment, runtime_.flags);
-  if (!settings) return refusal_while_broken(settings.error());
+  if (!settings) return broken_config_error(settings.error());
   auto rules = std::make_shared<Rules>();
   rules->settings = *std::move(settings);
-  rules->book = enforce::load_rules(rules->settings, runtime_.folders);
-  if (!rules->book.problems.empty()) return refusal_while_broken(rules->book.problems.front());
+  rules->rule_set = enforce::load_rules(rules->settings, runtime_.folders);
+  if (!rules->rule_set.problems.empty())
+    return broken_config_error(rules->rule_set.problems.front());
   for (const config::Setting& setting : config::all_settings()) {
-    if (!applies_at_once(setting) && setting.table() != "watch" &&
+    if (!is_reloadable(setting) && setting.table() != "watch" &&
         setting.show(rules->settings) != setting.show(runtime_.settings)) {
       warn_once(fmt::format(
           "{} has changed, which takes effect only once this server is restarted.", setting.key));
@@ -91,4 +92,4 @@ void LiveRules::warn_once(const std::string& text) {
   if (warned_.insert(text).second) runtime_.warn(text);
 }
 
-}  // namespace hubward::server
+}  // namespace hubward::mcp_server

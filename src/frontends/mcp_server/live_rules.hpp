@@ -9,11 +9,11 @@
 #include "base/config/runtime.hpp"
 #include "enforce/rule_set.hpp"
 
-namespace hubward::server {
+namespace hubward::mcp_server {
 
 struct Rules {
   config::Settings settings;
-  enforce::RuleSet book;
+  enforce::RuleSet rule_set;
 
   /// Returns `base` with these values for every setting that can change while a server runs.
   [[nodiscard]] config::Settings applied_to(config::Settings base) const;
@@ -35,9 +35,9 @@ class LiveRules {
   config::Runtime runtime_;
   std::mutex mutex_;
   /// The fingerprint identifies the files behind `rules_`, or is "" if it cannot be trusted.
-  std::string stamp_;
+  std::string fingerprint_;
   Result<std::shared_ptr<const Rules>> rules_;
   std::set<std::string> warned_;
 };
 
-}  // namespace hubward::server
+}  // namespace hubward::mcp_server

@@ -13,10 +13,10 @@
 #include "store/store.hpp"
 #include "tools/pipeline/repo_info_fetcher.hpp"
 
-namespace hubward::server {
+namespace hubward::mcp_server {
 
 /// Who started the process decides how it finds its caller.
-enum class StartedBy : std::uint8_t { its_host, anyone };
+enum class StartedBy : std::uint8_t { agent, anyone };
 
 /// Fails for any error in the rules, and reports the warnings about them and the settings.
 Result<enforce::RuleSet> load_rules_strict(const config::Runtime& runtime);
@@ -24,13 +24,12 @@ Result<enforce::RuleSet> load_rules_strict(const config::Runtime& runtime);
 class LocalServer {
  public:
   /// Checks the settings, and reads the rules and the texts that the user has overridden.
-  static Result<std::unique_ptr<LocalServer>> assemble(const config::Runtime& runtime,
-                                                       StartedBy started_by);
+  static Result<std::unique_ptr<LocalServer>> create(const config::Runtime& runtime,
+                                                     StartedBy started_by);
 
-  LocalServer(const config::Runtime& runtime,
-              std::unique_ptr<credentials::GitHubSession> connection,
-              std::unique_ptr<api::CloneRegistry> clones, EnabledTools offer,
-              config::Translations texts, enforce::RuleSet book, StartedBy started_by);
+  LocalServer(const config::Runtime& runtime, std::unique_ptr<credentials::GitHubSession> session,
+              std::unique_ptr<api::CloneRegistry> clones, EnabledTools enabled,
+              config::Translations texts, enforce::RuleSet rule_set, StartedBy started_by);
 
   [[nodiscard]] CallerSession caller_session();
   [[nodiscard]] const config::Translations& texts() const { return texts_; }
@@ -39,23 +38,23 @@ class LocalServer {
   void warm_up();
 
  private:
-  void look_at_credential();
-  void label_checkout(const api::RepoInfoFetcher& repo_fetcher) const;
+  void inspect_credential();
+  void taint_from_checkout(const api::RepoInfoFetcher& repo_fetcher) const;
 
   config::Runtime runtime_;
   config::Translations texts_;
   Capabilities capabilities_;
   Path directory_;
-  std::unique_ptr<credentials::GitHubSession> connection_;
+  std::unique_ptr<credentials::GitHubSession> session_;
   std::unique_ptr<store::Store> store_;
-  enforce::RuleSet book_;
+  enforce::RuleSet rule_set_;
   LiveRules rules_;
   enforce::Enforcer enforcer_;
   enforce::Caller caller_;
   api::Workspace workspace_;
   std::unique_ptr<api::CloneRegistry> clones_;
   TokenScopes scopes_;
-  std::jthread survey_;
+  std::jthread warm_up_thread_;
 };
 
-}  // namespace hubward::server
+}  // namespace hubward::mcp_server

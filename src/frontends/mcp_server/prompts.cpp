@@ -7,7 +7,7 @@
 
 #include "base/text.hpp"
 
-namespace hubward::server {
+namespace hubward::mcp_server {
 namespace {
 
 struct PromptArgument {
@@ -89,4 +89,4 @@ Result<Json> prompt_messages(std::string_view name, const Json& arguments) {
   return Json::array({message});
 }
 
-}  // namespace hubward::server
+}  // namespace hubward::mcp_server

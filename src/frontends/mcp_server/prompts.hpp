@@ -6,7 +6,7 @@
 #include "base/config/translations.hpp"
 #include "base/json.hpp"
 
-namespace hubward::server {
+namespace hubward::mcp_server {
 
 /// The prompts are enabled when this toolset is.
 inline constexpr std::string_view prompts_toolset = "issues";
@@ -16,4 +16,4 @@ Json prompt_definitions(config::Translations& texts);
 /// Returns the messages of a prompt. `arguments` is an object of strings.
 Result<Json> prompt_messages(std::string_view name, const Json& arguments);
 
-}  // namespace hubward::server
+}  // namespace hubward::mcp_server

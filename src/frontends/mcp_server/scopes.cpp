@@ -9,11 +9,11 @@
 #include "protocols/github/route.hpp"
 #include "tools/toolsets.hpp"
 
-namespace hubward::server {
+namespace hubward::mcp_server {
 namespace {
 
 /// The list of tools waits for this, and a tool too many does little harm.
-constexpr Duration time_to_learn_scopes{2000};
+constexpr Duration scopes_timeout{2000};
 
 struct Inclusion {
   std::string_view wider;
@@ -37,7 +37,7 @@ bool works_without_scopes(const api::Tool& tool) {
   const auto is_for_repositories = [](std::string_view scope) {
     return scope == "repo" || scope == "public_repo";
   };
-  return tool.scopes.empty() || tools::is_our_own(tool.toolset) ||
+  return tool.scopes.empty() || tools::is_hubward_only(tool.toolset) ||
          (tool.mutability == api::Mutability::reads &&
           std::ranges::all_of(tool.scopes, is_for_repositories));
 }
@@ -45,7 +45,7 @@ bool works_without_scopes(const api::Tool& tool) {
 /// Returns the comma-separated scopes, or nullopt if GitHub does not list them.
 Result<std::optional<std::string>> granted_scopes(github::Client& client,
                                                   const Deadline& deadline) {
-  github::Url url = TRY((github::Route() / "user").below(client.host().api));
+  github::Url url = TRY((github::Route() / "user").to_url(client.host().api));
   const github::HttpReply reply =
       TRY(client.send({.url = std::move(url)}, deadline, ignore_progress));
   const auto header = reply.headers.find("x-oauth-scopes");
@@ -78,35 +78,35 @@ std::vector<std::string_view> needed_scopes(std::span<const api::Tool> tools) {
   return needed;
 }
 
-bool suffice_for(const api::Tool& tool, std::string_view granted) {
+bool scopes_suffice(const api::Tool& tool, std::string_view granted) {
   const std::vector<std::string_view> accepted = accepted_scopes(tool);
-  const auto held = std::ranges::count_if(split(granted, ','), [&](std::string_view scope) {
+  const auto matches = std::ranges::count_if(split(granted, ','), [&](std::string_view scope) {
     return std::ranges::binary_search(accepted, trim(scope));
   });
-  return accepted.empty() || held >= (tool.needs_all_scopes ? std::ssize(tool.scopes) : 1);
+  return accepted.empty() || matches >= (tool.needs_all_scopes ? std::ssize(tool.scopes) : 1);
 }
 
-std::string scopes_in_words(const api::Tool& tool) {
+std::string describe_scopes(const api::Tool& tool) {
   return fmt::to_string(fmt::join(tool.scopes, tool.needs_all_scopes ? " and " : " or "));
 }
 
-void TokenScopes::start_asking(github::Client& client, Notify warn) {
-  std::packaged_task<std::optional<std::string>(std::stop_token)> ask(
+void TokenScopes::fetch_async(github::Client& client, Notify warn) {
+  std::packaged_task<std::optional<std::string>(std::stop_token)> task(
       [&client, warn = std::move(warn)](const std::stop_token& stop) {
-        const auto granted = granted_scopes(client, Deadline(time_to_learn_scopes, stop));
+        const auto granted = granted_scopes(client, Deadline(scopes_timeout, stop));
         if (!granted && !stop.stop_requested()) {
           warn(fmt::format("the token's scopes are unknown, so no tool is hidden: {}",
                            granted.error().cause));
         }
         return granted.value_or(std::nullopt);
       });
-  granted_ = ask.get_future();
-  asking_ = std::jthread(std::move(ask));
+  granted_ = task.get_future();
+  fetch_thread_ = std::jthread(std::move(task));
 }
 
-void TokenScopes::ask_when_needed(github::Client& client) {
+void TokenScopes::fetch_lazily(github::Client& client) {
   granted_ = std::async(std::launch::deferred, [&client] {
-    return granted_scopes(client, Deadline(time_to_learn_scopes)).value_or(std::nullopt);
+    return granted_scopes(client, Deadline(scopes_timeout)).value_or(std::nullopt);
   });
 }
 
@@ -116,10 +116,10 @@ void TokenScopes::assume(std::string scopes) {
   granted_ = known.get_future();
 }
 
-bool TokenScopes::allow(const api::Tool& tool) const {
+bool TokenScopes::allows(const api::Tool& tool) const {
   if (!granted_.valid() || works_without_scopes(tool)) return true;
   const std::optional<std::string>& granted = granted_.get();
-  return !granted || suffice_for(tool, *granted);
+  return !granted || scopes_suffice(tool, *granted);
 }
 
-}  // namespace hubward::server
+}  // namespace hubward::mcp_server

@@ -10,14 +10,14 @@
 #include "tools/catalog.hpp"
 #include "tools/toolsets.hpp"
 
-namespace hubward::server {
+namespace hubward::mcp_server {
 namespace {
 
-using Views = std::vector<std::string_view>;
+using NameViews = std::vector<std::string_view>;
 
 constexpr auto insiders_features =
     std::to_array<std::string_view>({"file_blame", "issue_dependencies"});
-constexpr auto built_features = std::to_array<std::string_view>(
+constexpr auto supported_features = std::to_array<std::string_view>(
     {insiders_features[0], insiders_features[1], "duplicate_detection", "ifc_labels",
      "issues_granular", "pull_requests_granular"});
 
@@ -32,25 +32,25 @@ std::string_view current_name(std::string_view name) {
   return name;
 }
 
-bool is_unbuilt(std::string_view name) {
+bool is_unsupported(std::string_view name) {
   const auto has_it = [name](const auto& group) {
     return is_one_of(name, split(group.tools, ' '));
   };
-  return std::ranges::any_of(unbuilt_toolsets, has_it) ||
-         std::ranges::any_of(unbuilt_features, has_it);
+  return std::ranges::any_of(unsupported_toolsets, has_it) ||
+         std::ranges::any_of(unsupported_features, has_it);
 }
 
-bool is_on(std::string_view feature, const config::Settings& settings) {
+bool is_feature_on(std::string_view feature, const config::Settings& settings) {
   return is_one_of(feature, settings.features) ||
          (settings.insiders && is_one_of(feature, insiders_features));
 }
 
 /// Returns "" unless a feature flag disables the tool.
-std::string flag_against(const api::Tool& tool, const config::Settings& settings) {
-  if (!tool.feature.empty() && !is_on(tool.feature, settings)) {
+std::string feature_blocker(const api::Tool& tool, const config::Settings& settings) {
+  if (!tool.feature.empty() && !is_feature_on(tool.feature, settings)) {
     return fmt::format("It needs --features {}.", tool.feature);
   }
-  if (!tool.replaced_by.empty() && is_on(tool.replaced_by, settings)) {
+  if (!tool.replaced_by.empty() && is_feature_on(tool.replaced_by, settings)) {
     return fmt::format("The feature {} puts smaller tools in its place.", tool.replaced_by);
   }
   return {};
@@ -60,8 +60,8 @@ bool selects(std::string_view word, const tools::Toolset& toolset,
              const config::Settings& settings) {
   if (word == "default") {
     return toolset.by_default == tools::ByDefault::always ||
-           (toolset.by_default == tools::ByDefault::with_a_repository &&
-            !settings.repository.empty());
+           (toolset.by_default == tools::ByDefault::with_default_repo &&
+            !settings.default_repo.empty());
   }
   return word == "all" || word == toolset.name;
 }
@@ -69,9 +69,9 @@ bool selects(std::string_view word, const tools::Toolset& toolset,
 class Selector {
  public:
   Selector(const config::Settings& settings, const Notify& warn)
-      : settings_(settings), warn_(warn), offer_{.tools = tools::all_tools()} {
-    built_.reserve(offer_.tools.size());
-    for (const api::Tool& tool : offer_.tools) built_.push_back(tool.name);
+      : settings_(settings), warn_(warn), enabled_{.tools = tools::all_tools()} {
+    known_tools_.reserve(enabled_.tools.size());
+    for (const api::Tool& tool : enabled_.tools) known_tools_.push_back(tool.name);
   }
 
   Result<EnabledTools> select() && {
@@ -81,35 +81,35 @@ class Selector {
     for (const std::string& typed : settings_.tools) TRY(add_tool(typed));
     check_exclusions();
     check_features();
-    std::erase_if(offer_.tools, [this](const api::Tool& tool) {
-      const std::string obstacle = flag_against(tool, settings_);
-      if (!obstacle.empty() && is_one_of(tool.name, singles_)) {
-        warn_(fmt::format("{} is not enabled. {}", tool.name, obstacle));
+    std::erase_if(enabled_.tools, [this](const api::Tool& tool) {
+      const std::string blocker = feature_blocker(tool, settings_);
+      if (!blocker.empty() && is_one_of(tool.name, named_tools_)) {
+        warn_(fmt::format("{} is not enabled. {}", tool.name, blocker));
       }
-      return !is_chosen(tool) || !obstacle.empty() ||
+      return !is_chosen(tool) || !blocker.empty() ||
              is_one_of(tool.name, settings_.excluded_tools) ||
              (settings_.read_only && tool.mutability != api::Mutability::reads);
     });
-    return std::move(offer_);
+    return std::move(enabled_);
   }
 
  private:
   [[nodiscard]] bool is_chosen(const api::Tool& tool) const {
-    const Views& toolsets = tool.is_by_request ? requested_ : offer_.toolsets;
-    return is_one_of(tool.toolset, toolsets) || is_one_of(tool.also_in, toolsets) ||
-           is_one_of(tool.name, singles_);
+    const NameViews& toolsets = tool.is_opt_in ? named_toolsets_ : enabled_.toolsets;
+    return is_one_of(tool.toolset, toolsets) || is_one_of(tool.second_toolset, toolsets) ||
+           is_one_of(tool.name, named_tools_);
   }
 
   void add_toolset(std::string_view typed) {
     const std::string word = lowered(typed);
-    Views known = {"default", "all"};
+    NameViews known = {"default", "all"};
     for (const tools::Toolset& toolset : tools::toolsets) {
       known.push_back(toolset.name);
       if (!selects(word, toolset, settings_)) continue;
-      if (word != "default") requested_.push_back(toolset.name);
-      if (!offer_.has_toolset(toolset.name)) offer_.toolsets.push_back(toolset.name);
+      if (word != "default") named_toolsets_.push_back(toolset.name);
+      if (!enabled_.has_toolset(toolset.name)) enabled_.toolsets.push_back(toolset.name);
     }
-    if (std::ranges::count(unbuilt_toolsets, word, &NamedTools::name) > 0) {
+    if (std::ranges::count(unsupported_toolsets, word, &NamedTools::name) > 0) {
       warn_(fmt::format("hubward does not have github-mcp-server's toolset {}.", word));
     } else if (!is_one_of(word, known)) {
       warn_(
@@ -120,14 +120,14 @@ class Selector {
 
   Result<> add_tool(std::string_view typed) {
     const std::string_view name = current_name(typed);
-    if (is_one_of(name, built_)) {
-      singles_.push_back(name);
-    } else if (is_unbuilt(name)) {
+    if (is_one_of(name, known_tools_)) {
+      named_tools_.push_back(name);
+    } else if (is_unsupported(name)) {
       warn_(fmt::format("hubward does not have github-mcp-server's tool {}.", name));
     } else {
       return fail(ErrorKind::usage,
                   fmt::format("--tools: there is no tool \"{}\"", abridged(typed)),
-                  suggest(typed, built_, "`hubward tools --toolsets all` lists them."));
+                  suggest(typed, known_tools_, "`hubward tools --toolsets all` lists them."));
     }
     return {};
   }
@@ -135,28 +135,29 @@ class Selector {
   /// A typo here leaves a tool enabled that the user meant to exclude.
   void check_exclusions() const {
     for (const std::string& name : settings_.excluded_tools) {
-      if (is_one_of(name, built_) || is_unbuilt(name)) continue;
+      if (is_one_of(name, known_tools_) || is_unsupported(name)) continue;
       if (const std::string_view merged = current_name(name); merged != name) {
         warn_(fmt::format("--exclude-tools: {} has become a method of {}, which stays enabled.",
                           name, merged));
         continue;
       }
       warn_(fmt::format("--exclude-tools: there is no tool \"{}\". {}", abridged(name),
-                        suggest(name, built_, "It excludes nothing.")));
+                        suggest(name, known_tools_, "It excludes nothing.")));
     }
   }
 
   void check_features() const {
-    Views known(built_features.begin(), built_features.end());
-    for (const Feature& feature : unbuilt_features) {
+    NameViews known(supported_features.begin(), supported_features.end());
+    for (const Feature& feature : unsupported_features) {
       known.push_back(feature.name);
       if (!is_one_of(feature.name, settings_.features)) continue;
       warn_(
-          fmt::format("hubward does not have the feature {}. {}", feature.name, feature.meanwhile));
+          fmt::format("hubward does not have the feature {}. {}", feature.name, feature.fallback));
     }
     // Any other name may be that of a later github-mcp-server's feature.
     for (const std::string& name : settings_.features) {
-      const std::string advice = is_one_of(name, known) ? "" : suggest(name, built_features, "");
+      const std::string advice =
+          is_one_of(name, known) ? "" : suggest(name, supported_features, "");
       if (advice.empty()) continue;
       warn_(fmt::format("there is no feature \"{}\". {}", abridged(name), advice));
     }
@@ -168,42 +169,42 @@ class Selector {
 
   const config::Settings& settings_;
   const Notify& warn_;
-  EnabledTools offer_;
-  Views built_;
-  Views singles_;
+  EnabledTools enabled_;
+  NameViews known_tools_;
+  NameViews named_tools_;
   /// The toolsets that were selected other than by `default`.
-  Views requested_;
+  NameViews named_toolsets_;
 };
 
 /// Returns the tools that the managed settings let a user choose from.
 Result<EnabledTools> select_permitted(const config::Settings& settings,
-                                      const config::Settings& floor) {
-  const bool is_open = !floor.toolsets && floor.tools.empty();
-  const config::Settings& flagged = picks_single_tools(floor) ? floor : settings;
-  const config::Settings bounds{.repository = settings.repository,
-                                .toolsets = is_open ? config::Names{"all"} : floor.toolsets,
-                                .tools = floor.tools,
-                                .excluded_tools = floor.excluded_tools,
+                                      const config::Settings& managed) {
+  const bool is_open = !managed.toolsets && managed.tools.empty();
+  const config::Settings& flagged = picks_single_tools(managed) ? managed : settings;
+  const config::Settings bounds{.default_repo = settings.default_repo,
+                                .toolsets = is_open ? config::Names{"all"} : managed.toolsets,
+                                .tools = managed.tools,
+                                .excluded_tools = managed.excluded_tools,
                                 .features = flagged.features,
                                 .insiders = flagged.insiders,
-                                .read_only = floor.read_only};
+                                .read_only = managed.read_only};
   Result<EnabledTools> permitted = select_tools(bounds, ignore_progress);
   if (!permitted) {
     std::string_view cause = permitted.error().cause;
     consume_prefix(cause, "--tools: ");
-    permitted.error().cause = fmt::format("{}: tools.tools: {}", floor.file, cause);
+    permitted.error().cause = fmt::format("{}: tools.tools: {}", managed.file, cause);
   }
   return permitted;
 }
 
-void keep_permitted(EnabledTools& offer, const EnabledTools& permitted, std::string_view file,
+void keep_permitted(EnabledTools& enabled, const EnabledTools& permitted, std::string_view file,
                     const Notify& warn) {
-  constexpr std::size_t longest_list = 300;
-  const Views withheld = offer.keep_within(permitted);
-  if (withheld.empty()) return;
+  constexpr std::size_t max_list_length = 300;
+  const NameViews dropped = enabled.intersect(permitted);
+  if (dropped.empty()) return;
   warn(fmt::format("the administrator's tools.toolsets and tools.tools in {} leave out {}: {}.",
-                   file, counted(withheld.size(), "selected tool"),
-                   abridged(fmt::to_string(fmt::join(withheld, ", ")), longest_list)));
+                   file, pluralize(dropped.size(), "selected tool"),
+                   abridged(fmt::to_string(fmt::join(dropped, ", ")), max_list_length)));
 }
 
 }  // namespace
@@ -215,15 +216,15 @@ const api::Tool* EnabledTools::find(std::string_view name) const {
   return found != tools.end() ? &*found : nullptr;
 }
 
-Views EnabledTools::keep_within(const EnabledTools& permitted) {
-  Views withheld;
+NameViews EnabledTools::intersect(const EnabledTools& permitted) {
+  NameViews dropped;
   std::erase_if(tools, [&](const api::Tool& tool) {
-    const bool is_withheld = permitted.find(tool.name) == nullptr;
-    if (is_withheld) withheld.push_back(tool.name);
-    return is_withheld;
+    const bool is_dropped = permitted.find(tool.name) == nullptr;
+    if (is_dropped) dropped.push_back(tool.name);
+    return is_dropped;
   });
   std::erase_if(toolsets, [&](std::string_view name) { return !permitted.has_toolset(name); });
-  return withheld;
+  return dropped;
 }
 
 bool picks_single_tools(const config::Settings& settings) {
@@ -231,40 +232,40 @@ bool picks_single_tools(const config::Settings& settings) {
 }
 
 Result<EnabledTools> select_tools(const config::Settings& settings, const Notify& warn) {
-  if (!settings.floor) return Selector(settings, warn).select();
-  const EnabledTools permitted = TRY(select_permitted(settings, *settings.floor));
-  EnabledTools offer = TRY(Selector(settings, warn).select());
-  keep_permitted(offer, permitted, settings.floor->file, warn);
-  return offer;
+  if (!settings.managed) return Selector(settings, warn).select();
+  const EnabledTools permitted = TRY(select_permitted(settings, *settings.managed));
+  EnabledTools enabled = TRY(Selector(settings, warn).select());
+  keep_permitted(enabled, permitted, settings.managed->file, warn);
+  return enabled;
 }
 
-std::string why_not_offered(std::string_view name, const config::Settings& settings) {
+std::string why_not_enabled(std::string_view name, const config::Settings& settings) {
   if (const std::string_view merged = current_name(name); merged != name) {
     return fmt::format("It has become a method of {}.", merged);
   }
   static const EnabledTools everything{.tools = tools::all_tools()};
   const api::Tool* tool = everything.find(name);
   if (tool == nullptr) {
-    return is_unbuilt(name) ? "hubward does not have this tool of github-mcp-server's." : "";
+    return is_unsupported(name) ? "hubward does not have this tool of github-mcp-server's." : "";
   }
   const bool lacks_repository =
-      settings.repository.empty() && tools::needs_a_repository(tool->toolset);
-  if (settings.floor && !lacks_repository) {
-    const Result<EnabledTools> permitted = select_permitted(settings, *settings.floor);
+      settings.default_repo.empty() && tools::needs_default_repo(tool->toolset);
+  if (settings.managed && !lacks_repository) {
+    const Result<EnabledTools> permitted = select_permitted(settings, *settings.managed);
     if (!permitted || permitted->find(name) == nullptr) {
-      return fmt::format("The administrator withholds it in {}.", settings.floor->file);
+      return fmt::format("The administrator withholds it in {}.", settings.managed->file);
     }
   }
-  if (std::string obstacle = flag_against(*tool, settings); !obstacle.empty()) return obstacle;
+  if (std::string blocker = feature_blocker(*tool, settings); !blocker.empty()) return blocker;
   if (is_one_of(name, settings.excluded_tools)) return "The user has excluded it.";
   if (settings.read_only && tool->mutability != api::Mutability::reads) {
     return "It writes, and hubward was started read-only.";
   }
   if (lacks_repository) return "It is enabled once GITHUB_REPO is set.";
-  if (tool->is_by_request)
+  if (tool->is_opt_in)
     return fmt::format("It is enabled if --tools names it, or --toolsets names {}.", tool->toolset);
   return fmt::format("Its toolset, {}, is not selected. The user can add it to --toolsets.",
                      tool->toolset);
 }
 
-}  // namespace hubward::server
+}  // namespace hubward::mcp_server

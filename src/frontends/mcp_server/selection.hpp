@@ -8,7 +8,7 @@
 #include "base/deadline.hpp"
 #include "tools/api/tool.hpp"
 
-namespace hubward::server {
+namespace hubward::mcp_server {
 
 struct EnabledTools {
   std::vector<std::string_view> toolsets;
@@ -19,7 +19,7 @@ struct EnabledTools {
   /// Returns null if the tool is not enabled.
   [[nodiscard]] const api::Tool* find(std::string_view name) const;
   /// Drops what `permitted` lacks, and returns the names of the dropped tools.
-  std::vector<std::string_view> keep_within(const EnabledTools& permitted);
+  std::vector<std::string_view> intersect(const EnabledTools& permitted);
 };
 
 /// Returns whether the settings name or exclude single tools. If so, later choices cannot add
@@ -31,6 +31,6 @@ bool picks_single_tools(const config::Settings& settings);
 Result<EnabledTools> select_tools(const config::Settings& settings, const Notify& warn);
 
 /// Returns why a tool of hubward or github-mcp-server is not enabled, or "" for any other name.
-std::string why_not_offered(std::string_view name, const config::Settings& settings);
+std::string why_not_enabled(std::string_view name, const config::Settings& settings);
 
-}  // namespace hubward::server
+}  // namespace hubward::mcp_server

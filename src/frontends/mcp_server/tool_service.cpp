@@ -8,7 +8,7 @@
 #include "frontends/mcp_server/prompts.hpp"
 #include "frontends/mcp_server/resources.hpp"
 
-namespace hubward::server {
+namespace hubward::mcp_server {
 namespace {
 
 Json text_block(std::string text) { return {{"type", "text"}, {"text", std::move(text)}}; }
@@ -30,39 +30,39 @@ Json resource_block(api::Attachment file) {
 
 Json ToolService::list_tools() const {
   Json definitions = Json::array();
-  for (const api::Tool& tool : caller_session_.capabilities.offer.tools) {
-    if (caller_session_.token_allows(tool)) definitions.push_back(tool.definition());
+  for (const api::Tool& tool : session_.capabilities.enabled.tools) {
+    if (session_.token_allows(tool)) definitions.push_back(tool.definition());
   }
   return definitions;
 }
 
 Result<mcp::ToolResult> ToolService::call_tool(const mcp::ToolCall& call) {
-  const api::Tool* tool = TRY(caller_session_.find_tool(call.name));
-  const Duration patience = caller_session_.runtime.settings.approval_wait;
-  if (credentials::Login* login = caller_session_.login_for(*tool, call.arguments)) {
-    if (const Result<> offered = offer_login(*login, call, patience); !offered) {
-      api::ToolRunner(caller_session_.runtime, caller_session_.enforcer)
-          .reject(tool->name, caller_session_.caller, offered.error());
+  const api::Tool* tool = TRY(session_.find_tool(call.name));
+  const Duration timeout = session_.runtime.settings.approval_wait;
+  if (credentials::Login* login = session_.login_for(*tool, call.arguments)) {
+    if (const Result<> prompted = prompt_login(*login, call, timeout); !prompted) {
+      api::ToolRunner(session_.runtime, session_.enforcer)
+          .reject(tool->name, session_.caller, prompted.error());
       return mcp::ToolResult{
-          Json::array({text_block(to_text({{"error", offered.error().text()}}))}), true};
+          Json::array({text_block(to_text({{"error", prompted.error().text()}}))}), true};
     }
   }
-  ElicitationResult asked = ElicitationResult::in_vain;
+  ElicitationResult asked = ElicitationResult::unanswered;
   const auto ask = [&](const enforce::ApprovalRequest& request) {
-    if (caller_session_.has_a_person && call.elicit && patience > Duration(0)) {
-      asked = ask_by_form(request, call, caller_session_.enforcer, patience);
+    if (session_.has_user && call.elicit && timeout > Duration(0)) {
+      asked = elicit_approval(request, call, session_.enforcer, timeout);
     }
     return asked == ElicitationResult::answered;
   };
   api::ToolResult answer =
-      caller_session_.call(*tool, call.arguments, call.cancellation, call.progress, ask);
+      session_.call(*tool, call.arguments, call.cancellation, call.progress, ask);
   if (observer_) observer_(*tool, answer);
   if (asked == ElicitationResult::dismissed) {
     answer.notes.emplace_back(
         "The prompt was declined, closed or not answered as it asks. Do not repeat the call unless "
         "the user says so.");
   }
-  mcp::ToolResult result{.is_error = answer.fault.has_value()};
+  mcp::ToolResult result{.is_error = answer.error_kind.has_value()};
   if (!answer.label.is_null()) result.meta["ifc"] = std::move(answer.label);
   result.content.push_back(text_block(std::move(answer.text)));
   if (answer.attachment) result.content.push_back(resource_block(*std::move(answer.attachment)));
@@ -73,32 +73,31 @@ Result<mcp::ToolResult> ToolService::call_tool(const mcp::ToolCall& call) {
 }
 
 Result<Json> ToolService::read_resource(std::string_view uri, std::stop_token cancellation) {
-  return server::read_resource(caller_session_, uri, std::move(cancellation));
+  return mcp_server::read_resource(session_, uri, std::move(cancellation));
 }
 
 Result<Json> ToolService::complete(const mcp::Completion& request) {
   // The arguments of prompts are free text.
   if (!request.is_for_resource) return Json{{"values", Json::array()}};
-  if (caller_session_.capabilities.resource_templates.empty() ||
-      !request.subject.starts_with("repo://")) {
+  if (session_.capabilities.resource_templates.empty() || !request.subject.starts_with("repo://")) {
     return fail(ErrorKind::usage, "there is no such resource template",
                 "resources/templates/list has them.");
   }
-  Json arguments = request.settled;
+  Json arguments = request.other_arguments;
   arguments.erase(request.argument);
   arguments["completing"] = request.argument;
   arguments["typed"] = request.value;
-  const api::ToolResult answer = TRY(successful(
-      caller_session_.call(completion_tool(), arguments, request.cancellation, ignore_progress)));
+  const api::ToolResult answer = TRY(fail_on_error(
+      session_.call(completion_tool(), arguments, request.cancellation, ignore_progress)));
   return parse_json(answer.text);
 }
 
 Result<Json> ToolService::get_prompt(std::string_view name, const Json& arguments) const {
-  if (caller_session_.capabilities.prompts.empty()) {
+  if (session_.capabilities.prompts.empty()) {
     return fail(ErrorKind::usage,
                 fmt::format("prompts are enabled only with the toolset {}", prompts_toolset));
   }
   return prompt_messages(name, arguments);
 }
 
-}  // namespace hubward::server
+}  // namespace hubward::mcp_server

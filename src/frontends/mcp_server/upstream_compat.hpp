@@ -5,14 +5,14 @@
 #include <array>
 #include <string_view>
 
-namespace hubward::server {
+namespace hubward::mcp_server {
 
 struct NamedTools {
   std::string_view name;
   std::string_view tools;
 };
 
-inline constexpr auto unbuilt_toolsets = std::to_array<NamedTools>({
+inline constexpr auto unsupported_toolsets = std::to_array<NamedTools>({
     {"governance",
      "create_repository_ruleset custom_properties_read custom_properties_write "
      "repository_ruleset_read"},
@@ -21,11 +21,11 @@ inline constexpr auto unbuilt_toolsets = std::to_array<NamedTools>({
 struct Feature {
   std::string_view name;
   /// This sentence tells the user what they get instead.
-  std::string_view meanwhile;
+  std::string_view fallback;
   std::string_view tools;
 };
 
-inline constexpr auto unbuilt_features = std::to_array<Feature>({
+inline constexpr auto unsupported_features = std::to_array<Feature>({
     {"remote_mcp_ui_apps", "No MCP Apps forms are shown.", "ui_get"},
     {"mcp_apps_disable_form_deferral", "No MCP Apps forms are shown."},
     {"csv_output", "Lists stay JSON."},
@@ -46,4 +46,4 @@ inline constexpr auto merged_tools = std::to_array<NamedTools>({
     {"projects_write", "add_project_item update_project_item delete_project_item"},
 });
 
-}  // namespace hubward::server
+}  // namespace hubward::mcp_server

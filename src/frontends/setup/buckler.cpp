@@ -13,7 +13,7 @@ namespace {
 /// Returns paths relative to Buckler's folder, which has the same layout as hubward's.
 std::vector<Path> buckler_files(const Path& folder) {
   std::vector<Path> names;
-  for (const std::string& name : list_folder(folder / "rules.d").value_or(Words())) {
+  for (const std::string& name : list_folder(folder / "rules.d").value_or(Strings())) {
     if (name.ends_with(".yaml") || name.ends_with(".yml")) names.push_back(Path("rules.d") / name);
   }
   std::ranges::sort(names);
@@ -27,8 +27,8 @@ Result<> check_copy(const Path& from, const std::string& text, const Context& co
   }
   if (from.extension() != ".toml") return {};
   // An error in the copied settings would keep the server from starting.
-  config::Settings trial;
-  return config::apply_file(trial, text, from.filename().native());
+  config::Settings scratch;
+  return config::apply_file(scratch, text, from.filename().native());
 }
 
 }  // namespace
@@ -39,16 +39,16 @@ Result<> plan_buckler(Plan& plan, const Context& context) {
   if (!context.carried_over.contains(buckler_part)) {
     if (std::ranges::any_of(
             names, [&](const Path& name) { return !is_present(context.folders.config / name); })) {
-      plan.offer(fmt::format("Buckler's rules in {}", folder.native()));
+      plan.offer_carry_over(fmt::format("Buckler's rules in {}", folder.native()));
     }
     return {};
   }
   for (const Path& name : names) {
     const Path from = folder / name;
     const std::string text = TRY(read_content(from)).value_or("");
-    if (const Result<> fit = check_copy(from, text, context); !fit) {
-      plan.note(fmt::format("{} is not copied: {}", from.native(), fit.error().text()));
-    } else if (!TRY(plan.place(context.folders.config / name, whole_file, text))) {
+    if (const Result<> checked = check_copy(from, text, context); !checked) {
+      plan.note(fmt::format("{} is not copied: {}", from.native(), checked.error().text()));
+    } else if (!TRY(plan.put_file(context.folders.config / name, whole_file, text))) {
       plan.note(fmt::format(
           "{} is not copied, since hubward has a file of that name. Merge them by hand.",
           from.native()));

@@ -21,17 +21,17 @@ bool is_same_file(const Path& a, const Path& b) {
 }
 
 /// A package manager may link from the PATH into a folder that is named after the version.
-Path lasting_name_of_program(const Environment& environment) {
+Path stable_program_path(const Environment& environment) {
   const Path running = running_program();
   const Path on_path = find_executable("hubward", environment).value_or("");
-  const bool serves =
+  const bool is_equivalent =
       is_same_file(on_path, running) &&
       is_same_file(on_path.parent_path() / "hubward-hook", running.parent_path() / "hubward-hook");
-  return serves ? on_path : running;
+  return is_equivalent ? on_path : running;
 }
 
 /// Agents expand variables in their settings, each in its own way and with no way to escape one.
-Result<> check_spelling(const Path& path) {
+Result<> check_path_is_safe(const Path& path) {
   const std::string& text = path.native();
   if (is_utf8(text) && text.find_first_of("$\n\r\t") == std::string::npos) return {};
   return fail(ErrorKind::refused, fmt::format("agents cannot be given the path {}", text),
@@ -42,8 +42,10 @@ Result<credentials::CredentialSpec> preferred_credential(const config::Runtime& 
   Environment without_tokens = runtime.environment;
   for (const std::string_view variable : secret_variables) without_tokens.unset(variable);
   const Result<credentials::CredentialSpec> stored =
-      credentials::choose(runtime.with(without_tokens));
-  return stored && stored->kind != credentials::Kind::none ? stored : credentials::choose(runtime);
+      credentials::choose_credential(runtime.with(without_tokens));
+  return stored && stored->kind != credentials::Kind::none
+             ? stored
+             : credentials::choose_credential(runtime);
 }
 
 bool names_path(const config::Setting& setting, std::string_view value) {
@@ -52,8 +54,8 @@ bool names_path(const config::Setting& setting, std::string_view value) {
 }
 
 /// Makes paths absolute, since an agent starts the server in a folder of its own choice.
-Result<std::vector<config::GivenFlag>> fit_to_write(std::vector<config::GivenFlag> flags,
-                                                    const Context& context) {
+Result<std::vector<config::FlagValue>> flags_to_persist(std::vector<config::FlagValue> flags,
+                                                        const Context& context) {
   const Redactor redactor(tokens_in(context.environment));
   for (auto& [setting, value] : flags) {
     if (setting->flag.ends_with("-secret") || redactor.find_secret(value)) {
@@ -67,30 +69,30 @@ Result<std::vector<config::GivenFlag>> fit_to_write(std::vector<config::GivenFla
 
 }  // namespace
 
-Result<Context> Context::gather(const config::Runtime& runtime, Deadline deadline) {
+Result<Context> Context::create(const config::Runtime& runtime, Deadline deadline) {
   Context context{runtime, std::move(deadline)};
   if (!context.folders.home.is_absolute()) {
     return fail(ErrorKind::usage, "HOME is not an absolute path",
                 "Set it, so that the agents' settings can be found.");
   }
-  context.program = lasting_name_of_program(context.environment);
-  TRY(check_spelling(context.program));
-  TRY(check_spelling(context.folders.data));
+  context.program = stable_program_path(context.environment);
+  TRY(check_path_is_safe(context.program));
+  TRY(check_path_is_safe(context.folders.data));
   context.origin = TRY(github::Host::parse(context.settings.host)).web.origin();
   context.credential = TRY(preferred_credential(runtime));
-  context.flags = TRY(fit_to_write(runtime.flags, context));
+  context.flags = TRY(flags_to_persist(runtime.flags, context));
   return context;
 }
 
-Words Context::token_names() const {
+Strings Context::token_env_names() const {
   if (credential.kind == credentials::Kind::variable) return {credential.name};
   // With no credential yet, whichever the user sets later has to get through.
   if (credential.kind != credentials::Kind::none) return {};
   return {token_variables.begin(), token_variables.end()};
 }
 
-Words Context::setting_names() const {
-  Words names = {std::string(app_key_variable), std::string(write_token_variable)};
+Strings Context::setting_env_names() const {
+  Strings names = {std::string(app_key_variable), std::string(write_token_variable)};
   for (const config::Setting& setting : config::all_settings())
     names.emplace_back(setting.variable);
   std::erase_if(names,
@@ -98,7 +100,7 @@ Words Context::setting_names() const {
   return names;
 }
 
-bool Context::leads_to(std::string_view command, const Path& ours) const {
+bool Context::resolves_to(std::string_view command, const Path& ours) const {
   return is_same_file(find_executable(command, environment).value_or(""), ours);
 }
 
@@ -106,7 +108,7 @@ bool is_token_variable(std::string_view name) {
   return std::ranges::count(token_variables, name) > 0;
 }
 
-bool sounds_secret(std::string_view name) {
+bool looks_like_secret(std::string_view name) {
   return std::ranges::any_of(split("token secret key pass auth credential", ' '),
                              [&](std::string_view word) { return contains(lowered(name), word); });
 }

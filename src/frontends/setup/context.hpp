@@ -9,11 +9,11 @@
 #include "base/config/load.hpp"
 #include "base/deadline.hpp"
 #include "base/files.hpp"
-#include "credentials/choice.hpp"
+#include "credentials/credential_spec.hpp"
 
 namespace hubward::setup {
 
-using Words = std::vector<std::string>;
+using Strings = std::vector<std::string>;
 
 /// The inherited `flags` are passed on to the server, with their paths made absolute.
 struct Context : config::Runtime {
@@ -28,24 +28,24 @@ struct Context : config::Runtime {
   /// The user has agreed to carry over these parts.
   std::set<std::string, std::less<>> carried_over;
 
-  static Result<Context> gather(const config::Runtime& runtime, Deadline deadline);
+  static Result<Context> create(const config::Runtime& runtime, Deadline deadline);
 
   [[nodiscard]] Path hook() const { return program.parent_path() / "hubward-hook"; }
   /// Returns the script that puts the gh wrapper's folder at the front of a shell's PATH.
   [[nodiscard]] Path path_script() const { return folders.data / "path.sh"; }
 
   /// Returns the variables through which the server is to get its token.
-  [[nodiscard]] Words token_names() const;
+  [[nodiscard]] Strings token_env_names() const;
   /// Returns hubward's other environment variables that are set.
-  [[nodiscard]] Words setting_names() const;
+  [[nodiscard]] Strings setting_env_names() const;
 
   /// Returns whether `command` runs `ours`, so that an agent's entry can stay as it is.
-  [[nodiscard]] bool leads_to(std::string_view command, const Path& ours) const;
+  [[nodiscard]] bool resolves_to(std::string_view command, const Path& ours) const;
 };
 
 bool is_token_variable(std::string_view name);
 
 /// Returns whether a variable or flag of that name is likely to hold a secret.
-bool sounds_secret(std::string_view name);
+bool looks_like_secret(std::string_view name);
 
 }  // namespace hubward::setup

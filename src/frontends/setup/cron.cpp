@@ -16,21 +16,21 @@ struct CronField {
   std::string_view name;
   std::int64_t lowest;
   std::int64_t highest;
-  std::string_view words;
+  std::string_view value_names;
 
   [[nodiscard]] std::optional<std::int64_t> value_of(std::string_view text) const {
-    const std::vector<std::string_view> names = split(words, ' ');
+    const std::vector<std::string_view> names = split(value_names, ' ');
     if (const auto named = std::ranges::find(names, text); named != names.end())
       return lowest + (named - names.begin());
     const std::optional<std::int64_t> number =
-        is_made_of(text, "") ? parse_integer(text) : std::nullopt;
+        is_alnum_or(text, "") ? parse_integer(text) : std::nullopt;
     return number >= lowest && number <= highest ? number : std::nullopt;
   }
 
-  [[nodiscard]] bool takes(std::string_view part) const {
+  [[nodiscard]] bool accepts(std::string_view part) const {
     const bool has_step = contains(part, '/');
     std::string_view range = take_until(part, '/');
-    const std::int64_t step = is_made_of(part, "") ? parse_integer(part).value_or(0) : 0;
+    const std::int64_t step = is_alnum_or(part, "") ? parse_integer(part).value_or(0) : 0;
     if (has_step && (step < 1 || step > highest)) return false;
     if (range == "*") return true;
     if (!contains(range, '-')) return !has_step && value_of(range);
@@ -76,7 +76,7 @@ Result<std::string> cron_for(std::string_view when) {
     const std::string_view list = fields[index++];
     const std::vector<std::string_view> parts = split(list, ',');
     if (std::ssize(parts) == std::ranges::count(list, ',') + 1 &&
-        std::ranges::all_of(parts, std::bind_front(&CronField::takes, field)))
+        std::ranges::all_of(parts, std::bind_front(&CronField::accepts, field)))
       continue;
     return fail(
         ErrorKind::usage,

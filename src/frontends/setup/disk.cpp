@@ -15,12 +15,12 @@ namespace hubward::setup {
 namespace {
 
 /// Claude Code's file of servers also holds its history.
-constexpr std::size_t largest_file = 64_MiB;
+constexpr std::size_t max_file_bytes = 64_MiB;
 
-Path draft_beside(const Path& path) { return path.native() + ".hubward-" + random_hex<4>(); }
+Path temp_path_for(const Path& path) { return path.native() + ".hubward-" + random_hex<4>(); }
 
-Result<> fill_draft(const Path& draft, const Path& original, std::string_view text) {
-  const Descriptor file = TRY(open_file(draft, O_WRONLY | O_CREAT | O_EXCL));
+Result<> write_temp_file(const Path& temp_file, const Path& original, std::string_view text) {
+  const Descriptor file = TRY(open_file(temp_file, O_WRONLY | O_CREAT | O_EXCL));
   if (struct stat status{}; stat(original.c_str(), &status) == 0) {
     constexpr mode_t permissions = 07777;
     if (fchown(file.get(), status.st_uid, status.st_gid) != 0 ||
@@ -33,11 +33,11 @@ Result<> fill_draft(const Path& draft, const Path& original, std::string_view te
   return {};
 }
 
-Result<> put_in_place(const Path& draft, const Path& path, Result<> made) {
-  if (made && rename(draft.c_str(), path.c_str()) != 0) {
+Result<> rename_into_place(const Path& temp_file, const Path& path, Result<> made) {
+  if (made && rename(temp_file.c_str(), path.c_str()) != 0) {
     made = fail_with_errno("replace", path.native());
   }
-  if (!made) unlink(draft.c_str());
+  if (!made) unlink(temp_file.c_str());
   return made;
 }
 
@@ -55,9 +55,9 @@ bool is_executable_file(const Path& path) {
 }  // namespace
 
 Path link_target(Path path) {
-  constexpr int most_links = 40;
+  constexpr int max_links = 40;
   std::error_code is_no_link;
-  for (int link = 0; link < most_links; ++link) {
+  for (int link = 0; link < max_links; ++link) {
     const Path target = std::filesystem::read_symlink(path, is_no_link);
     if (is_no_link) break;
     path = path.parent_path() / target;
@@ -67,7 +67,7 @@ Path link_target(Path path) {
 
 Result<Content> read_content(const Path& path) {
   if (access(path.c_str(), F_OK) != 0 && errno == ENOENT) return Content();
-  return Content(TRY(read_file(path, largest_file)));
+  return Content(TRY(read_file(path, max_file_bytes)));
 }
 
 Result<> check_replaceable(const Path& path) {
@@ -89,8 +89,8 @@ Result<> write_content(const Path& path, const Content& content) {
   const Path real = link_target(path);
   if (!content) return remove_name(real);
   TRY(create_folders(real.parent_path()));
-  const Path draft = draft_beside(real);
-  return put_in_place(draft, real, fill_draft(draft, real, *content));
+  const Path temp_file = temp_path_for(real);
+  return rename_into_place(temp_file, real, write_temp_file(temp_file, real, *content));
 }
 
 Content read_link(const Path& path) {
@@ -101,9 +101,10 @@ Content read_link(const Path& path) {
 Result<> write_link(const Path& path, const Content& target) {
   if (!target) return remove_name(path);
   TRY(create_folders(path.parent_path()));
-  const Path draft = draft_beside(path);
-  if (symlink(target->c_str(), draft.c_str()) != 0) return fail_with_errno("link", path.native());
-  return put_in_place(draft, path, {});
+  const Path temp_file = temp_path_for(path);
+  if (symlink(target->c_str(), temp_file.c_str()) != 0)
+    return fail_with_errno("link", path.native());
+  return rename_into_place(temp_file, path, {});
 }
 
 std::vector<Path> missing_folders(Path folder) {

@@ -10,7 +10,7 @@
 namespace hubward::setup {
 
 /// Finds the helpers that git asks for the configured GitHub, by its system and global config.
-Result<git::CredentialHelpers> helpers_in_force(const Context& context);
+Result<git::CredentialHelpers> active_helpers(const Context& context);
 
 /// Returns whether `hubward git-credential` has a token to give.
 bool has_token_for_git(const Context& context);

@@ -11,18 +11,18 @@
 namespace hubward::setup {
 
 /// Returns the event's handlers whose command mentions `program`.
-std::vector<KeyPath> handlers_running(std::string_view program, const HookEntryFormat& form,
+std::vector<KeyPath> handlers_running(std::string_view program, const HookEntryFormat& format,
                                       const Json& file, const Hook& hook);
 
 /// Adds the handler last, since Codex identifies a trusted hook by its position.
-Result<> add_handler(ConfigDocument& draft, const HookEntryFormat& form, const Hook& hook,
+Result<> add_handler(ConfigDocument& document, const HookEntryFormat& format, const Hook& hook,
                      const std::string& command);
 
 /// Adds the missing entries. In existing ones, fixes only an outdated command or matcher.
-Result<> register_hooks(ConfigDocument& draft, const Agent& host, const Context& context);
+Result<> register_hooks(ConfigDocument& document, const Agent& agent, const Context& context);
 
 /// Returns whatever keeps the agent from running the hooks in this file.
-std::vector<Error> obstacles_to_hooks(const Agent& host, const ConfigFiles& files,
-                                      const Json& servers, const ConfigDocument& hooks);
+std::vector<Error> hook_blockers(const Agent& agent, const ConfigFiles& files, const Json& servers,
+                                 const ConfigDocument& hooks);
 
 }  // namespace hubward::setup

@@ -23,26 +23,26 @@ Result<> plan_wrapper(Plan& plan, const Context& context) {
   const std::string script = fmt::format(
       "# Puts hubward's gh first in an agent's PATH.\n"
       "case $PATH in {0}:*) ;; *) export PATH={0}:\"$PATH\" ;; esac\n",
-      shell_word(folder.native()));
-  const auto place = [&](const Path& path, std::string_view kind, std::string content) -> Result<> {
-    if (!TRY(plan.place(path, kind, std::move(content)))) {
+      shell_quote(folder.native()));
+  const auto put = [&](const Path& path, std::string_view kind, std::string content) -> Result<> {
+    if (!TRY(plan.put_file(path, kind, std::move(content)))) {
       plan.note(fmt::format("{} is not what setup made, and stays as it is.", path.native()));
     }
     return {};
   };
-  TRY(place(folder / "gh", whole_link, context.program));
-  return place(context.path_script(), whole_file, script);
+  TRY(put(folder / "gh", whole_link, context.program));
+  return put(context.path_script(), whole_file, script);
 }
 
-Result<> plan_skills(Plan& plan, const Agent& host, const Context& context,
+Result<> plan_skills(Plan& plan, const Agent& agent, const Context& context,
                      const ConfigFiles& files) {
   std::vector<std::string_view> kept;
   for (const auto& [name, text] : skills::all()) {
     const Path file = files.skills / name / "SKILL.md";
     const Path shared = context.folders.home / ".agents/skills" / name / "SKILL.md";
-    if (host.installation->shares_skills && is_present(shared) && !is_present(file)) {
+    if (agent.installation->shares_skills && is_present(shared) && !is_present(file)) {
       if (read_content(shared).value_or(Content()) != text) kept.push_back(name);
-    } else if (!TRY(plan.place(file, whole_file, std::string(text)))) {
+    } else if (!TRY(plan.put_file(file, whole_file, std::string(text)))) {
       kept.push_back(name);
     }
   }
@@ -51,23 +51,24 @@ Result<> plan_skills(Plan& plan, const Agent& host, const Context& context,
   return {};
 }
 
-Result<> plan_host(Plan& plan, const Agent& host, const Context& context) {
-  const ConfigFiles files = host.installation->files(context.environment);
+Result<> plan_agent(Plan& plan, const Agent& agent, const Context& context) {
+  const ConfigFiles files = agent.installation->files(context.environment);
   Json servers;
   // The hook comes first, so that a run which is cut short leaves no agent with tools but no guard.
-  TRY(plan.edit(files.hooks, json_format,
-                [&](ConfigDocument& draft) { return register_hooks(draft, host, context); }));
-  TRY(plan.edit(files.servers, format_of(host.installation->server), [&](ConfigDocument& draft) {
-    servers = draft.at({});
-    return register_server(plan, draft, host, context);
+  TRY(plan.edit(files.hooks, json_format, [&](ConfigDocument& document) {
+    return register_hooks(document, agent, context);
   }));
-  TRY(plan_shell_path(plan, context, *host.installation));
-  TRY(plan_skills(plan, host, context, files));
+  TRY(plan.edit(files.servers, format_of(agent.installation->server),
+                [&](ConfigDocument& document) {
+                  servers = document.at({});
+                  return register_server(plan, document, agent, context);
+                }));
+  TRY(plan_shell_path(plan, context, *agent.installation));
+  TRY(plan_skills(plan, agent, context, files));
 
-  if (const auto withheld = withheld_credential(host, context)) plan.note(withheld->text());
-  return plan.edit(files.hooks, json_format, [&](const ConfigDocument& draft) -> Result<> {
-    for (const Error& each : obstacles_to_hooks(host, files, servers, draft))
-      plan.note(each.text());
+  if (const auto withheld = withheld_credential(agent, context)) plan.note(withheld->text());
+  return plan.edit(files.hooks, json_format, [&](const ConfigDocument& document) -> Result<> {
+    for (const Error& each : hook_blockers(agent, files, servers, document)) plan.note(each.text());
     return {};
   });
 }
@@ -75,13 +76,13 @@ Result<> plan_host(Plan& plan, const Agent& host, const Context& context) {
 }  // namespace
 
 std::string title_of(std::string_view part) {
-  if (const Result<const Agent*> host = agent_named(part))
-    return std::string((*host)->installation->title);
+  if (const Result<const Agent*> agent = agent_named(part))
+    return std::string((*agent)->installation->title);
   if (part == wrapper_part) return "The gh wrapper";
   return part == buckler_part ? "Buckler's rules" : std::string(part);
 }
 
-Result<std::vector<Outcome>> install(std::span<const Agent* const> hosts, const Context& context,
+Result<std::vector<Outcome>> install(std::span<const Agent* const> targets, const Context& context,
                                      const Redactor& redactor, Mode mode) {
   // A hook that is missing would block every command.
   if (!find_executable(context.hook().native(), context.environment)) {
@@ -89,27 +90,27 @@ Result<std::vector<Outcome>> install(std::span<const Agent* const> hosts, const 
                 "Install it beside hubward.");
   }
   Descriptor lock;
-  if (mode == Mode::apply) lock = TRY(lock_out_other_runs(context.folders, context.deadline));
+  if (mode == Mode::apply) lock = TRY(lock_setup(context.folders, context.deadline));
   Record record = TRY(Record::load(context.folders));
 
   std::vector<Outcome> outcomes;
-  const auto serve = [&](std::string_view part, const auto& work) {
+  const auto install_part = [&](std::string_view part, const auto& work) {
     Outcome& outcome = outcomes.emplace_back(Outcome{std::string(part), title_of(part)});
     Plan plan(outcome, record, redactor);
     Result<> done = context.deadline.check();
     if (done) done = work(plan);
-    if (done) done = plan.carry_out(mode, context.folders);
+    if (done) done = plan.execute(mode, context.folders);
     if (done) return;
     outcome.error = done.error();
     outcome.notes.clear();
-    outcome.offers.clear();
+    outcome.carry_overs.clear();
   };
-  serve(wrapper_part, [&](Plan& plan) { return plan_wrapper(plan, context); });
-  for (const Agent* host : hosts) {
-    serve(host->name, [&](Plan& plan) { return plan_host(plan, *host, context); });
+  install_part(wrapper_part, [&](Plan& plan) { return plan_wrapper(plan, context); });
+  for (const Agent* agent : targets) {
+    install_part(agent->name, [&](Plan& plan) { return plan_agent(plan, *agent, context); });
   }
-  serve(git_part, [&](Plan& plan) { return plan_git_helper(plan, context); });
-  serve(buckler_part, [&](Plan& plan) { return plan_buckler(plan, context); });
+  install_part(git_part, [&](Plan& plan) { return plan_git_helper(plan, context); });
+  install_part(buckler_part, [&](Plan& plan) { return plan_buckler(plan, context); });
   return outcomes;
 }
 

@@ -11,7 +11,7 @@
 namespace hubward::setup {
 
 /// Installs hubward in the agents, with the shared parts. A failed part does not stop the others.
-Result<std::vector<Outcome>> install(std::span<const Agent* const> hosts, const Context& context,
+Result<std::vector<Outcome>> install(std::span<const Agent* const> targets, const Context& context,
                                      const Redactor& redactor, Mode mode);
 
 /// Returns a part's display name.

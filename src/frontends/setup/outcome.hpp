@@ -12,7 +12,7 @@
 
 namespace hubward::setup {
 
-enum class Mode : std::uint8_t { show, apply };
+enum class Mode : std::uint8_t { preview, apply };
 
 struct Change {
   Path path;
@@ -29,7 +29,7 @@ struct Outcome {
   /// The notes say what the user should know or has to do.
   std::vector<std::string> notes;
   /// `--carry-over` would take these over, such as "Buckler's rules".
-  std::vector<std::string> offers;
+  std::vector<std::string> carry_overs;
   std::optional<Error> error;
 };
 

@@ -9,20 +9,21 @@
 namespace hubward::setup {
 namespace {
 
-Result<ConfigDocument> draft_of(const Path& file, const Format& format, const Content& content) {
-  Result<ConfigDocument> draft = ConfigDocument::open(format, content.value_or(""));
-  return draft ? std::move(draft) : fail_in(file, draft.error());
+Result<ConfigDocument> parse_document(const Path& file, const Format& format,
+                                      const Content& content) {
+  Result<ConfigDocument> document = ConfigDocument::open(format, content.value_or(""));
+  return document ? std::move(document) : fail_in(file, document.error());
 }
 
 }  // namespace
 
 Failure fail_in(const Path& file, const Error& error) {
-  return fail(error.fault, fmt::format("{}: {}", file.native(), error.cause),
+  return fail(error.kind, fmt::format("{}: {}", file.native(), error.cause),
               error.next_step.empty() ? "Fix the file, and try again." : error.next_step);
 }
 
-Result<ConfigDocument> open_draft(const Path& file, const Format& format) {
-  return draft_of(file, format, TRY(read_content(file)));
+Result<ConfigDocument> open_document(const Path& file, const Format& format) {
+  return parse_document(file, format, TRY(read_content(file)));
 }
 
 Result<Content> read_entry(const Path& path, std::string_view kind) {
@@ -46,13 +47,13 @@ Result<> Plan::edit(const Path& path, const Format& format,
     Content before = TRY(read_content(path));
     file = pending_.insert(file, {.path = path, .kind = format.name, .before = std::move(before)});
   }
-  std::optional<ConfigDocument>& draft = file->draft;
-  if (!draft) draft = TRY(draft_of(path, format, file->before));
-  const Result<> done = work(*draft);
+  std::optional<ConfigDocument>& document = file->document;
+  if (!document) document = TRY(parse_document(path, format, file->before));
+  const Result<> done = work(*document);
   return done ? done : fail_in(path, done.error());
 }
 
-Result<bool> Plan::place(const Path& path, std::string_view kind, std::string content) {
+Result<bool> Plan::put_file(const Path& path, std::string_view kind, std::string content) {
   Content before = TRY(read_entry(path, kind));
   if (before == content) return true;
   const Entry* entry = record_.find(path);
@@ -64,9 +65,9 @@ Result<bool> Plan::place(const Path& path, std::string_view kind, std::string co
 
 Result<> Plan::check(const Pending& pending) const {
   if (pending.kind != whole_link) TRY(check_replaceable(pending.path));
-  if (!pending.draft) return {};
+  if (!pending.document) return {};
   // The record keeps what a change takes out.
-  for (const Splice& splice : pending.draft->patch().splices()) {
+  for (const Splice& splice : pending.document->patch().splices()) {
     if (!redactor_.find_secret(splice.removed)) continue;
     return fail_in(pending.path,
                    {ErrorKind::refused, "the text that setup would replace holds a secret",
@@ -82,20 +83,20 @@ Result<> Plan::write(const Pending& pending, const config::Folders& folders) {
   record_.add({outcome_.part,
                pending.path,
                std::string(pending.kind),
-               {pending.draft ? step_of(pending.before, *pending.draft)
-                              : Step{hash_of(pending.before), hash_of(pending.content)}}});
+               {pending.document ? step_of(pending.before, *pending.document)
+                                 : Step{hash_of(pending.before), hash_of(pending.content)}}});
   TRY(record_.save(folders));
   return write_entry(pending.path, pending.kind, pending.before, pending.after());
 }
 
-Result<> Plan::carry_out(Mode mode, const config::Folders& folders) {
+Result<> Plan::execute(Mode mode, const config::Folders& folders) {
   std::erase_if(pending_,
                 [](const Pending& each) { return each.before.value_or("") == each.after(); });
   for (const Pending& pending : pending_) TRY(check(pending));
   for (const Pending& pending : pending_) {
     if (mode == Mode::apply) TRY(write(pending, folders));
     Change change{.path = pending.path, .action = pending.before ? "change" : "create"};
-    if (pending.draft) change.diff = pending.draft->patch().diff();
+    if (pending.document) change.diff = pending.document->patch().diff();
     if (pending.kind == whole_link) change = {pending.path, "link", "+ " + pending.content + '\n'};
     outcome_.changes.push_back(std::move(change));
   }

@@ -15,7 +15,7 @@ namespace hubward::setup {
 Failure fail_in(const Path& file, const Error& error);
 
 /// Returns an empty document if there is no such file.
-Result<ConfigDocument> open_draft(const Path& file, const Format& format);
+Result<ConfigDocument> open_document(const Path& file, const Format& format);
 
 class Plan {
  public:
@@ -28,13 +28,13 @@ class Plan {
 
   /// Creates or updates a file or symlink that is wholly ours. Returns false, and changes nothing,
   /// if the path holds the user's own file, or ours with the user's changes.
-  Result<bool> place(const Path& path, std::string_view kind, std::string content);
+  Result<bool> put_file(const Path& path, std::string_view kind, std::string content);
 
   void note(std::string text) { outcome_.notes.push_back(std::move(text)); }
-  void offer(std::string text) { outcome_.offers.push_back(std::move(text)); }
+  void offer_carry_over(std::string text) { outcome_.carry_overs.push_back(std::move(text)); }
 
   /// Lists the changes in the outcome. When applying, records each change before it writes it.
-  Result<> carry_out(Mode mode, const config::Folders& folders);
+  Result<> execute(Mode mode, const config::Folders& folders);
 
  private:
   struct Pending {
@@ -43,10 +43,10 @@ class Plan {
     Content before;
     /// `content` is for a whole file or symlink, and `document` for an edited file.
     std::string content;
-    std::optional<ConfigDocument> draft;
+    std::optional<ConfigDocument> document;
 
     [[nodiscard]] const std::string& after() const {
-      return draft ? draft->patch().text() : content;
+      return document ? document->patch().text() : content;
     }
   };
 

@@ -10,29 +10,28 @@
 namespace hubward::setup {
 namespace {
 
-Json written(const Edit& edit) {
-  Json place = Json::array();
-  for (const Key& key : edit.place)
-    std::visit([&](const auto& each) { place.push_back(each); }, key);
-  return {{"place", place},
+Json serialize(const Edit& edit) {
+  Json path = Json::array();
+  for (const Key& key : edit.path) std::visit([&](const auto& each) { path.push_back(each); }, key);
+  return {{"place", path},
           {"before", edit.before},
           {"after", edit.after},
-          {"serves_next", edit.serves_next}};
+          {"serves_next", edit.tied_to_next}};
 }
 
-Json written(const Step& step) {
+Json serialize(const Step& step) {
   Json splices = Json::array();
   for (const auto& [inserted, removed] : step.splices) {
     splices.push_back({{"begin", inserted.begin}, {"end", inserted.end}, {"removed", removed}});
   }
   Json edits = Json::array();
-  for (const Edit& edit : step.edits) edits.push_back(written(edit));
+  for (const Edit& edit : step.edits) edits.push_back(serialize(edit));
   return {{"before", step.before}, {"after", step.after}, {"splices", splices}, {"edits", edits}};
 }
 
-Json written(const Entry& entry) {
+Json serialize(const Entry& entry) {
   Json steps = Json::array();
-  for (const Step& step : entry.steps) steps.push_back(written(step));
+  for (const Step& step : entry.steps) steps.push_back(serialize(step));
   return {
       {"part", entry.part}, {"path", entry.path.native()}, {"kind", entry.kind}, {"steps", steps}};
 }
@@ -42,10 +41,10 @@ Json written(const Entry& entry) {
 Edit read_edit(const Json& json) {
   Edit edit{.before = json.at("before"),
             .after = json.at("after"),
-            .serves_next = json.at("serves_next").get<bool>()};
+            .tied_to_next = json.at("serves_next").get<bool>()};
   for (std::size_t index = 0; index == 0 || index < json.at("place").size(); ++index) {
     const Json& key = json.at("place").at(index);
-    edit.place.push_back(key.is_string() ? Key(key.get<std::string>()) : key.get<std::size_t>());
+    edit.path.push_back(key.is_string() ? Key(key.get<std::string>()) : key.get<std::size_t>());
   }
   return edit;
 }
@@ -109,7 +108,7 @@ Result<> Record::save(const config::Folders& own_folders) {
     for (Path& folder : missing_folders(own)) folders.insert(std::move(folder));
   }
   Json json = {{"version", version}, {"entries", Json::array()}, {"folders", Json::array()}};
-  for (const Entry& entry : entries) json["entries"].push_back(written(entry));
+  for (const Entry& entry : entries) json["entries"].push_back(serialize(entry));
   for (const Path& folder : folders) json["folders"].push_back(folder.native());
   return write_content(file_in(own_folders), to_text(json) + '\n');
 }
@@ -128,13 +127,13 @@ void Record::add(Entry entry) {
   }
 }
 
-Result<Descriptor> lock_out_other_runs(const config::Folders& folders, const Deadline& deadline) {
-  constexpr std::chrono::seconds patience(10);
+Result<Descriptor> lock_setup(const config::Folders& folders, const Deadline& deadline) {
+  constexpr std::chrono::seconds lock_timeout(10);
   Result<Descriptor> held = lock(TRY(open_file(folders.home, O_RDONLY | O_DIRECTORY)),
-                                 Locking::exclusive, deadline.within(patience));
-  if (held || held.error().fault == ErrorKind::cancelled) return held;
+                                 LockMode::exclusive, deadline.capped_at(lock_timeout));
+  if (held || held.error().kind == ErrorKind::cancelled) return held;
   // NFS locks no folders. Each file is still compared just before it is replaced.
-  if (held.error().fault != ErrorKind::timed_out) return Descriptor();
+  if (held.error().kind != ErrorKind::timed_out) return Descriptor();
   return fail(ErrorKind::failed, "another hubward setup or uninstall is running",
               "Try again when it has ended.");
 }

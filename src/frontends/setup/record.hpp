@@ -49,6 +49,6 @@ struct Record {
 
 /// Keeps other runs of setup and uninstall out. The lock is on the home folder, so that it leaves
 /// no file behind and outlasts the state folder.
-Result<Descriptor> lock_out_other_runs(const config::Folders& folders, const Deadline& deadline);
+Result<Descriptor> lock_setup(const config::Folders& folders, const Deadline& deadline);
 
 }  // namespace hubward::setup

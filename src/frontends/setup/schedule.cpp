@@ -12,9 +12,11 @@ namespace {
 
 constexpr std::string_view entry_mark = " # hubward watch";
 /// Debian's cron accepts no longer command.
-constexpr std::size_t longest_cron_command = 990;
+constexpr std::size_t max_cron_command = 990;
 
-Path note_of_schedule(const config::Folders& folders) { return folders.state / "watch.scheduled"; }
+Path schedule_marker_file(const config::Folders& folders) {
+  return folders.state / "watch.scheduled";
+}
 
 Result<ProcessResult> crontab(std::string argument, std::string input,
                               const Environment& environment, const Deadline& deadline) {
@@ -34,10 +36,10 @@ Result<bool> replace_entry(std::string_view entry, const Environment& environmen
                            const Deadline& deadline) {
   const ProcessResult listed = TRY(crontab("-l", {}, environment, deadline));
   // After any other failure, writing would wipe out what could not be read.
-  if (listed.exit_code != 0 && !contains(listed.diagnostics, "no crontab") &&
-      !contains(listed.diagnostics, "No such file")) {
+  if (listed.exit_code != 0 && !contains(listed.stderr_text, "no crontab") &&
+      !contains(listed.stderr_text, "No such file")) {
     return fail(ErrorKind::failed,
-                fmt::format("the crontab cannot be read: {}", trim(listed.diagnostics)));
+                fmt::format("the crontab cannot be read: {}", trim(listed.stderr_text)));
   }
   std::string table;
   bool had_one = false;
@@ -54,12 +56,12 @@ Result<bool> replace_entry(std::string_view entry, const Environment& environmen
   const ProcessResult written = TRY(crontab("-", std::move(table), environment, deadline));
   if (written.exit_code != 0)
     return fail(ErrorKind::failed,
-                fmt::format("crontab has refused the entry: {}", trim(written.diagnostics)));
+                fmt::format("crontab has refused the entry: {}", trim(written.stderr_text)));
   return had_one;
 }
 
 /// Any address of a proxy, store or webhook may hold a password or be one.
-bool may_be_written(std::string_view name, std::string_view value, const Redactor& redactor) {
+bool is_safe_for_crontab(std::string_view name, std::string_view value, const Redactor& redactor) {
   return std::ranges::count(secret_variables, name) == 0 && name != "HUBWARD_WEBHOOK_URL" &&
          !redactor.find_secret(value) && !(contains(value, "://") && contains(value, '@'));
 }
@@ -68,10 +70,10 @@ bool may_be_written(std::string_view name, std::string_view value, const Redacto
 
 Path reports_file(const config::Folders& folders) { return folders.state / "watch.md"; }
 
-Result<Words> schedule(std::string_view cron, const Context& context) {
+Result<Strings> schedule(std::string_view cron, const Context& context) {
   const Redactor redactor(tokens_in(context.environment));
   std::vector<std::pair<std::string, std::string>> variables;
-  Words names = context.setting_names();
+  Strings names = context.setting_env_names();
   for (const std::string_view name :
        split("XDG_CONFIG_HOME XDG_STATE_HOME XDG_DATA_HOME GH_CONFIG_DIR HTTPS_PROXY https_proxy "
              "NO_PROXY no_proxy SSL_CERT_FILE",
@@ -88,27 +90,27 @@ Result<Words> schedule(std::string_view cron, const Context& context) {
     variables.emplace_back(setting->variable, value);
 
   std::string command = "umask 077; ";
-  Words left_out;
+  Strings left_out;
   for (const auto& [name, value] : variables) {
     if (value.empty()) continue;
-    if (may_be_written(name, value, redactor)) {
-      command += fmt::format("{}={} ", name, shell_word(value));
+    if (is_safe_for_crontab(name, value, redactor)) {
+      command += fmt::format("{}={} ", name, shell_quote(value));
     } else {
       left_out.push_back(name);
     }
   }
-  command +=
-      fmt::format("{} watch run --quiet --unmarked >>{} 2>&1", shell_word(context.program.native()),
-                  shell_word(reports_file(context.folders).native()));
+  command += fmt::format("{} watch run --quiet --unmarked >>{} 2>&1",
+                         shell_quote(context.program.native()),
+                         shell_quote(reports_file(context.folders).native()));
   if (command.find_first_of("%\n\r") != std::string::npos ||
-      command.size() + entry_mark.size() > longest_cron_command) {
+      command.size() + entry_mark.size() > max_cron_command) {
     return fail(ErrorKind::refused,
                 "the entry would be too long for cron, or hold a % or a line break",
                 "Move settings from variables and flags into config.toml.");
   }
   // The marker comes first, so that uninstall knows of the entry whatever happens next.
   TRY(create_folders(context.folders.state));
-  TRY(replace_file(note_of_schedule(context.folders), cron));
+  TRY(replace_file(schedule_marker_file(context.folders), cron));
   TRY(replace_entry(fmt::format("{} {}{}\n", cron, command, entry_mark), context.environment,
                     context.deadline));
   return left_out;
@@ -118,14 +120,14 @@ Result<bool> unschedule(const Environment& environment, const config::Folders& f
                         const Deadline& deadline) {
   const bool had_one =
       find_executable("crontab", environment) && TRY(replace_entry({}, environment, deadline));
-  TRY(remove_tree(note_of_schedule(folders)));
+  TRY(remove_tree(schedule_marker_file(folders)));
   return had_one;
 }
 
-std::optional<Outcome> take_back_schedule(const Environment& environment,
+std::optional<Outcome> uninstall_schedule(const Environment& environment,
                                           const config::Folders& folders, const Deadline& deadline,
                                           Mode mode) {
-  if (!is_present(note_of_schedule(folders))) return std::nullopt;
+  if (!is_present(schedule_marker_file(folders))) return std::nullopt;
   Outcome outcome{"schedule", "The watch's schedule"};
   if (const Result<bool> done =
           mode == Mode::apply ? unschedule(environment, folders, deadline) : true;

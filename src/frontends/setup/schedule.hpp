@@ -12,14 +12,14 @@ namespace hubward::setup {
 Path reports_file(const config::Folders& folders);
 
 /// Returns the names of the variables that are set, but were left out of the entry as secret.
-Result<Words> schedule(std::string_view cron, const Context& context);
+Result<Strings> schedule(std::string_view cron, const Context& context);
 
 /// Returns whether there was an entry.
 Result<bool> unschedule(const Environment& environment, const config::Folders& folders,
                         const Deadline& deadline);
 
 /// Removes the entry for uninstall, but leaves the crontab alone unless `schedule` changed it.
-std::optional<Outcome> take_back_schedule(const Environment& environment,
+std::optional<Outcome> uninstall_schedule(const Environment& environment,
                                           const config::Folders& folders, const Deadline& deadline,
                                           Mode mode);
 

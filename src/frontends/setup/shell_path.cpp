@@ -14,27 +14,27 @@ Result<> add_session_start_hook(Plan& plan, const Context& context, const Config
   constexpr Hook start{"SessionStart", "", false};
   const std::string command =
       fmt::format(R"([ -z "$CLAUDE_ENV_FILE" ] || cat {} >>"$CLAUDE_ENV_FILE")",
-                  shell_word(context.path_script().native()));
-  return plan.edit(files.hooks, json_format, [&](ConfigDocument& draft) -> Result<> {
-    const HookEntryFormat form{.handler = agents::command_handler};
-    const auto present = handlers_running("hubward/path.sh", form, draft.at({}), start);
-    if (present.empty()) return add_handler(draft, form, start, command);
-    return draft.set(present.front() / "command", command);
+                  shell_quote(context.path_script().native()));
+  return plan.edit(files.hooks, json_format, [&](ConfigDocument& document) -> Result<> {
+    const HookEntryFormat format{.handler = agents::command_handler};
+    const auto present = handlers_running("hubward/path.sh", format, document.at({}), start);
+    if (present.empty()) return add_handler(document, format, start, command);
+    return document.set(present.front() / "command", command);
   });
 }
 
 /// A PATH given here would be frozen. bash reads BASH_ENV before each command, after the profile.
 Result<> set_bash_env(Plan& plan, const Context& context, const ConfigFiles& files) {
-  return plan.edit(files.servers, toml_format, [&](ConfigDocument& draft) -> Result<> {
-    const KeyPath place{"shell_environment_policy", "set", "BASH_ENV"};
+  return plan.edit(files.servers, toml_format, [&](ConfigDocument& document) -> Result<> {
+    const KeyPath path{"shell_environment_policy", "set", "BASH_ENV"};
     const std::string_view inherited = context.environment.first_of({"BASH_ENV"});
-    const std::string present =
-        draft.at(place).is_string() ? draft.at(place).get<std::string>() : std::string(inherited);
+    const std::string present = document.at(path).is_string() ? document.at(path).get<std::string>()
+                                                              : std::string(inherited);
     if (present.empty() || present.ends_with("hubward/path.sh")) {
-      return draft.set(place, context.path_script().native());
+      return document.set(path, context.path_script().native());
     }
     plan.note(fmt::format("BASH_ENV is in use. For hubward's gh, add this line to {}: . {}",
-                          present, shell_word(context.path_script().native())));
+                          present, shell_quote(context.path_script().native())));
     return {};
   });
 }

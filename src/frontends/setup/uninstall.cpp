@@ -19,14 +19,14 @@ namespace {
 /// Uses only the record, since the file may have gained a secret, even within our entry.
 std::string diff_of_reversal(const Entry& entry) {
   std::string diff;
-  const auto add = [&](char mark, const KeyPath& place, const Json& value) {
-    const bool is_frame = value.empty() || member(value, "hooks").is_array();
-    if (!is_frame) diff += fmt::format("{} {}: {}\n", mark, name_of(place), to_text(value));
+  const auto add = [&](char mark, const KeyPath& path, const Json& value) {
+    const bool is_container = value.empty() || member(value, "hooks").is_array();
+    if (!is_container) diff += fmt::format("{} {}: {}\n", mark, name_of(path), to_text(value));
   };
   for (const Step& step : std::views::reverse(entry.steps)) {
     for (const Edit& edit : step.edits) {
-      add('-', edit.place, edit.after);
-      add('+', edit.place, edit.before);
+      add('-', edit.path, edit.after);
+      add('+', edit.path, edit.before);
     }
   }
   return diff;
@@ -36,7 +36,7 @@ Result<Content> without_our_edits(const Entry& entry, Content content) {
   const Format* format = entry.format();
   if (format == nullptr) return entry.has_written(content) ? Content() : content;
   for (auto step = entry.steps.rbegin(); step != entry.steps.rend(); ++step) {
-    Result<Content> earlier = reversed(*format, *step, std::move(content));
+    Result<Content> earlier = revert_step(*format, *step, std::move(content));
     if (!earlier) return fail_in(entry.path, earlier.error());
     content = *std::move(earlier);
   }
@@ -45,9 +45,9 @@ Result<Content> without_our_edits(const Entry& entry, Content content) {
 
 bool runs_hubward(const Entry& entry, const std::string& text) {
   if (contains(text, hook_program) || contains(text, "hubward git-credential")) return true;
-  const Result<const Agent*> host = agent_named(entry.part);
-  return host &&
-         !own_servers((*host)->installation->server, entry.format()->read(text).value_or(Json()))
+  const Result<const Agent*> agent = agent_named(entry.part);
+  return agent &&
+         !own_servers((*agent)->installation->server, entry.format()->read(text).value_or(Json()))
               .empty();
 }
 
@@ -67,15 +67,15 @@ Result<> undo_entry(const Entry& entry, Outcome& outcome, Mode mode) {
   if (!left) {
     outcome.changes.push_back({entry.path, "remove"});
   } else {
-    const bool is_as_it_was = hash_of(left) == entry.steps.front().before;
+    const bool is_restored = hash_of(left) == entry.steps.front().before;
     outcome.changes.push_back(
-        {entry.path, is_as_it_was ? "restore" : "change", diff_of_reversal(entry)});
+        {entry.path, is_restored ? "restore" : "change", diff_of_reversal(entry)});
   }
   return {};
 }
 
 /// Reverts a part's files, newest first. Those that fail stay in the record.
-Outcome take_back_part(const std::string& part, Record& record, Mode mode) {
+Outcome uninstall_part(const std::string& part, Record& record, Mode mode) {
   Outcome outcome{part, title_of(part)};
   for (auto entry = record.entries.end(); entry != record.entries.begin();) {
     if ((--entry)->part != part) continue;
@@ -96,7 +96,7 @@ void remove_empty_folders(const Record& record) {
 }
 
 /// While there is state, the record still has to tell which of the folders around it are ours.
-Result<> put_away(Record& record, const config::Folders& folders) {
+Result<> save_or_remove_record(Record& record, const config::Folders& folders) {
   if (!is_present(Record::file_in(folders))) return {};
   if (record.entries.empty() && TRY(list_folder(folders.state)).size() == 1) {
     return write_content(Record::file_in(folders), std::nullopt);
@@ -119,35 +119,35 @@ Outcome purge(const config::Folders& folders, Mode mode) {
   return outcome;
 }
 
-bool is_host(const Entry& entry) { return agent_named(entry.part).has_value(); }
+bool is_agent_entry(const Entry& entry) { return agent_named(entry.part).has_value(); }
 
 }  // namespace
 
 Result<std::vector<Outcome>> uninstall(const Removal& removal, const config::Folders& folders,
                                        const Deadline& deadline, Mode mode) {
   Descriptor lock;
-  if (mode == Mode::apply) lock = TRY(lock_out_other_runs(folders, deadline));
+  if (mode == Mode::apply) lock = TRY(lock_setup(folders, deadline));
   Record record = TRY(Record::load(folders));
 
   std::vector<Outcome> outcomes;
-  const auto take = [&](const std::string& part) {
+  const auto uninstall_once = [&](const std::string& part) {
     if (std::ranges::count(record.entries, part, &Entry::part) > 0 &&
         std::ranges::count(outcomes, part, &Outcome::part) == 0) {
-      outcomes.push_back(take_back_part(part, record, mode));
+      outcomes.push_back(uninstall_part(part, record, mode));
     }
   };
-  for (const Agent* host : removal.hosts.empty()
-                               ? supported_agents()
-                               : std::vector(removal.hosts.begin(), removal.hosts.end())) {
-    take(std::string(host->name));
+  for (const Agent* agent : removal.targets.empty()
+                                ? supported_agents()
+                                : std::vector(removal.targets.begin(), removal.targets.end())) {
+    uninstall_once(std::string(agent->name));
   }
-  if (removal.hosts.empty() || std::ranges::none_of(record.entries, is_host)) {
-    for (const Entry& entry : std::vector(record.entries)) take(entry.part);
+  if (removal.targets.empty() || std::ranges::none_of(record.entries, is_agent_entry)) {
+    for (const Entry& entry : std::vector(record.entries)) uninstall_once(entry.part);
   }
   // The record is among the state, and is needed for as long as a file has failed.
   if (removal.purges && record.entries.empty()) outcomes.push_back(purge(folders, mode));
   if (mode == Mode::apply) {
-    TRY(put_away(record, folders));
+    TRY(save_or_remove_record(record, folders));
     remove_empty_folders(record);
   }
   return outcomes;

@@ -12,7 +12,7 @@ namespace hubward::setup {
 
 struct Removal {
   /// An empty list means all agents. The shared parts are removed with the last agent.
-  std::span<const Agent* const> hosts;
+  std::span<const Agent* const> targets;
   /// If true, the state, with the audit log, and the cache are removed too.
   bool purges = false;
 };

@@ -27,7 +27,7 @@ Failure secret_in_arguments() {
 }
 
 /// Reads `docker run OPTIONS IMAGE ARGUMENTS`.
-Result<Conversion> conversion_of_container(const Words& words) {
+Result<Conversion> conversion_of_container(const Strings& words) {
   const auto image = std::ranges::find_if(words, is_official_image);
   Conversion conversion{.arguments = {image + 1, words.end()}};
   for (auto word = words.begin(); word < image; ++word) {
@@ -44,7 +44,7 @@ Result<Conversion> conversion_of_container(const Words& words) {
     const std::string name(take_until(value, '='));
     if (!is_set_here) {
       conversion.passed_names.push_back(name);
-    } else if (sounds_secret(name) || contains(value, '@')) {
+    } else if (looks_like_secret(name) || contains(value, '@')) {
       return secret_in_arguments();
     } else {
       conversion.variables.emplace_back(name, value);
@@ -70,7 +70,7 @@ bool is_official_server(const Json& entry) {
 }
 
 Result<Conversion> conversion_of(const Json& entry) {
-  const Words words = strings_in(member(entry, "args"));
+  const Strings words = strings_in(member(entry, "args"));
   if (runs_official_binary(entry)) return Conversion{.arguments = words};
   if (std::ranges::any_of(words, is_official_image)) return conversion_of_container(words);
   return fail(ErrorKind::refused, "it runs at GitHub", "Remove the entry.");

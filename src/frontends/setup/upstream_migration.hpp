@@ -16,10 +16,10 @@ bool is_official_server(const Json& entry);
 
 /// An entry needs these changes so that hubward can be its command.
 struct Conversion {
-  Words arguments;
+  Strings arguments;
   /// docker was told to set `variables`, and to pass on `passed_names`.
   std::vector<std::pair<std::string, std::string>> variables;
-  Words passed_names;
+  Strings passed_names;
 };
 
 /// Fails, with advice for the user, if something would be lost or a secret would have to move.

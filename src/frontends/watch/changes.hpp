@@ -10,7 +10,9 @@ namespace hubward::watch {
 using Changes = std::optional<Events>;
 
 /// Returns the events oldest first.
-Result<Changes> changed_issues(Reader& reader, const github::Route& repository, IssueCursor& place);
-Result<Changes> new_commits(Reader& reader, const github::Route& repository, CommitCursor& place);
+Result<Changes> changed_issues(PageReader& reader, const github::Route& repository,
+                               IssueCursor& cursor);
+Result<Changes> new_commits(PageReader& reader, const github::Route& repository,
+                            CommitCursor& cursor);
 
 }  // namespace hubward::watch

@@ -10,29 +10,29 @@ namespace hubward::watch {
 namespace {
 
 /// A longer wait is left to a later run.
-constexpr std::chrono::seconds longest_pause{60};
-constexpr std::chrono::seconds longest_rest = std::chrono::days(1);
-constexpr int most_pauses_in_a_row = 3;
+constexpr std::chrono::seconds max_inline_wait{60};
+constexpr std::chrono::seconds max_retry_delay = std::chrono::days(1);
+constexpr int max_consecutive_waits = 3;
 
 /// Like a write to GitHub, a message is logged first, and not sent if that fails.
-Result<Sent> send_logged(const Channel& channel, const Outbox& outbox, const Context& context,
-                         const Deadline& deadline) {
-  store::AuditEntry entry = context.entry({.command = fmt::format("send to {}", channel.name),
-                                           .outcome = "sending",
-                                           .call = random_hex<8>()});
+Result<SendResult> send_logged(const Channel& channel, const Outbox& outbox, const Context& context,
+                               const Deadline& deadline) {
+  store::AuditEntry entry = context.audit_entry({.command = fmt::format("send to {}", channel.name),
+                                                 .outcome = "sending",
+                                                 .call = random_hex<8>()});
   TRY(store::append_to_audit_log(context.folders.audit_file(), entry));
-  Result<Sent> sent = channel.send(outbox.events, context, deadline);
+  Result<SendResult> sent = channel.send(outbox.events, context, deadline);
   entry.outcome = sent && sent->events > 0 ? "done" : "failed";
   if (!sent) entry.error = sent.error().cause;
-  if (!sent && sent.error().fault == ErrorKind::uncertain) entry.outcome = "uncertain";
-  std::ignore =
-      store::close_in_audit_log(context.folders.audit_file(), context.entry(std::move(entry)));
+  if (!sent && sent.error().kind == ErrorKind::uncertain) entry.outcome = "uncertain";
+  std::ignore = store::append_audit_outcome(context.folders.audit_file(),
+                                            context.audit_entry(std::move(entry)));
   return sent;
 }
 
 }  // namespace
 
-Result<Secret> secret_called(const std::string& name, const Context& context) {
+Result<Secret> load_secret(const std::string& name, const Context& context) {
   Secret secret(token_in(context.environment, name));
   const std::string& named = context.settings.secrets_file;
   const Path file = named.empty() ? context.folders.secrets_file() : context.folders.resolve(named);
@@ -41,7 +41,7 @@ Result<Secret> secret_called(const std::string& name, const Context& context) {
   if (secret.empty())
     return fail(ErrorKind::not_found, fmt::format("there is no {}", name),
                 fmt::format("Write {}=… into {}.", name, file.native()));
-  context.redactor.learn(secret);
+  context.redactor.add(secret);
   return secret;
 }
 
@@ -65,26 +65,26 @@ Result<github::HttpReply> post_json(std::string_view address, std::string_view s
 }
 
 Result<> deliver(const Channel& channel, Outbox& outbox, const Context& context,
-                 const Deadline& deadline, const std::function<Result<>()>& record) {
+                 const Deadline& deadline, const std::function<Result<>()>& save_state) {
   for (int pauses = 0; !outbox.events.empty();) {
     // A clock that has been set back must not silence the channel for long.
-    const std::chrono::seconds rest = outbox.resting_until - context.enforcer.now();
-    if (rest.count() > 0 && rest <= longest_rest) {
-      if (rest > longest_pause || ++pauses > most_pauses_in_a_row)
-        return fail(ErrorKind::refused, "it has asked for a pause of " + format_duration(rest));
-      TRY(deadline.sleep(rest));
+    const std::chrono::seconds delay = outbox.retry_at - context.enforcer.now();
+    if (delay.count() > 0 && delay <= max_retry_delay) {
+      if (delay > max_inline_wait || ++pauses > max_consecutive_waits)
+        return fail(ErrorKind::refused, "it has asked for a pause of " + format_duration(delay));
+      TRY(deadline.sleep(delay));
     }
     TRY(deadline.check());
-    const Sent sent = TRY(send_logged(channel, outbox, context, deadline));
+    const SendResult sent = TRY(send_logged(channel, outbox, context, deadline));
     outbox.events.erase(outbox.events.begin(),
                         outbox.events.begin() + static_cast<std::ptrdiff_t>(sent.events));
     // The clock counts whole seconds, and this one has partly gone.
-    outbox.resting_until = sent.events > 0 ? store::Time()
-                                           : context.enforcer.now() +
-                                                 std::clamp(sent.wait + std::chrono::seconds(1),
-                                                            std::chrono::seconds(2), longest_rest);
+    outbox.retry_at = sent.events > 0 ? store::Time()
+                                      : context.enforcer.now() +
+                                            std::clamp(sent.wait + std::chrono::seconds(1),
+                                                       std::chrono::seconds(2), max_retry_delay);
     if (sent.events > 0) pauses = 0;
-    TRY(record());
+    TRY(save_state());
   }
   return {};
 }

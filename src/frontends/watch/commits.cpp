@@ -13,8 +13,8 @@ namespace hubward::watch {
 namespace {
 
 constexpr int empty_repository = 409;
-constexpr std::size_t most_recent_commits = 200;
-constexpr std::size_t sha_start = 12;
+constexpr std::size_t max_recent_commits = 200;
+constexpr std::size_t sha_prefix_length = 12;
 
 const api::Shape& commit_fields() {
   static const api::Shape shape{"sha", "author=author/login", "message=commit/message",
@@ -28,15 +28,16 @@ struct History {
   bool is_rewritten = false;
 };
 
-bool is_recent(const CommitCursor& place, const Json& commit) {
-  return std::ranges::count(place.recent, string_at(commit, "sha").substr(0, sha_start)) > 0;
+bool is_recent(const CommitCursor& cursor, const Json& commit) {
+  return std::ranges::count(cursor.recent, string_at(commit, "sha").substr(0, sha_prefix_length)) >
+         0;
 }
 
 /// Both ends of the comparison are fixed, so its pages do not shift.
-Result<History> compared(Reader& reader, const github::Route& repository, std::string_view base,
-                         std::string_view head) {
+Result<History> history_by_compare(PageReader& reader, const github::Route& repository,
+                                   std::string_view base, std::string_view head) {
   const github::Route route = (repository / "compare" / fmt::format("{}...{}", base, head))
-                                  .with("per_page", github::largest_page);
+                                  .with("per_page", github::max_page_size);
   History history;
   for (std::int64_t page = 1;; ++page) {
     const Json reply = TRY(reader.get(route.with("page", page)));
@@ -50,22 +51,22 @@ Result<History> compared(Reader& reader, const github::Route& repository, std::s
 }
 
 /// Lists commits back to a known one, for when there is no old head to compare with.
-Result<History> listed(Reader& reader, const github::Route& repository, const CommitCursor& place,
-                       std::string_view head) {
-  const auto is_known = std::bind_front(is_recent, std::cref(place));
-  bool has_met_one = false;
+Result<History> history_by_listing(PageReader& reader, const github::Route& repository,
+                                   const CommitCursor& cursor, std::string_view head) {
+  const auto is_known = std::bind_front(is_recent, std::cref(cursor));
+  bool found_known = false;
   const auto parse = [&](const std::string& text) {
     Result<Json> commits = commit_fields()(text);
-    has_met_one = commits && std::ranges::any_of(*commits, is_known);
+    found_known = commits && std::ranges::any_of(*commits, is_known);
     return commits;
   };
   Listing listing =
-      TRY(reader.list((repository / "commits").with("sha", head).with("since", place.since), {},
-                      parse, [&](const Json& /*last*/) { return !has_met_one; }))
+      TRY(reader.list((repository / "commits").with("sha", head).with("since", cursor.since), {},
+                      parse, [&](const Json& /*last*/) { return !found_known; }))
           .value_or(Listing());
   listing.items.erase(std::ranges::find_if(listing.items, is_known), listing.items.end());
   std::ranges::reverse(listing.items);
-  return History{std::move(listing.items), !place.head.empty()};
+  return History{std::move(listing.items), !cursor.head.empty()};
 }
 
 Event event_for_commit(const Json& commit) {
@@ -83,11 +84,12 @@ Event event_for_commit(const Json& commit) {
 
 }  // namespace
 
-Result<Changes> new_commits(Reader& reader, const github::Route& repository, CommitCursor& place) {
+Result<Changes> new_commits(PageReader& reader, const github::Route& repository,
+                            CommitCursor& cursor) {
   const Result<std::optional<Json>> latest =
-      reader.get((repository / "commits").with("per_page", 1), place.page);
+      reader.get((repository / "commits").with("per_page", 1), cursor.page);
   if (!latest && latest.error().status == empty_repository) {
-    place.has_baseline = true;
+    cursor.has_baseline = true;
     return std::nullopt;
   }
   const std::optional<Json> page = TRY(latest);
@@ -97,28 +99,29 @@ Result<Changes> new_commits(Reader& reader, const github::Route& repository, Com
   if (head.empty()) return fail(ErrorKind::failed, "GitHub's reply names no commit");
 
   Events events;
-  if (place.has_baseline && head != place.head) {
-    Result<History> history = place.head.empty() ? listed(reader, repository, place, head)
-                                                 : compared(reader, repository, place.head, head);
+  if (cursor.has_baseline && head != cursor.head) {
+    Result<History> history = cursor.head.empty()
+                                  ? history_by_listing(reader, repository, cursor, head)
+                                  : history_by_compare(reader, repository, cursor.head, head);
     // The old head is gone, or the two have nothing in common.
-    if (!history && !place.head.empty() &&
+    if (!history && !cursor.head.empty() &&
         (history.error().status == 404 || history.error().status == 422)) {
-      history = listed(reader, repository, place, head);
+      history = history_by_listing(reader, repository, cursor, head);
     }
     const auto [commits, is_rewritten] = TRY(std::move(history));
     if (is_rewritten)
       events.push_back(
-          {.id = place.head + head, .kind = "branch", .change = "rewritten", .sha = head});
+          {.id = cursor.head + head, .kind = "branch", .change = "rewritten", .sha = head});
     for (const Json& commit : commits) {
-      if (!is_recent(place, commit)) events.push_back(event_for_commit(commit));
+      if (!is_recent(cursor, commit)) events.push_back(event_for_commit(commit));
     }
   }
-  std::vector<std::string> recent = std::move(place.recent);
-  if (!place.has_baseline) recent.push_back(head.substr(0, sha_start));
-  for (const Event& event : events) recent.push_back(event.sha.substr(0, sha_start));
+  std::vector<std::string> recent = std::move(cursor.recent);
+  if (!cursor.has_baseline) recent.push_back(head.substr(0, sha_prefix_length));
+  for (const Event& event : events) recent.push_back(event.sha.substr(0, sha_prefix_length));
   recent.erase(recent.begin(),
-               recent.end() - std::ssize(std::views::take(recent, most_recent_commits)));
-  place = {.has_baseline = true, .head = head, .page = place.page, .recent = std::move(recent)};
+               recent.end() - std::ssize(std::views::take(recent, max_recent_commits)));
+  cursor = {.has_baseline = true, .head = head, .page = cursor.page, .recent = std::move(recent)};
   return events;
 }
 

@@ -14,7 +14,7 @@ struct Context : credentials::SourceContext {
   const enforce::Enforcer& enforcer;
 
   /// Adds the time and the caller, and redacts the error.
-  [[nodiscard]] store::AuditEntry entry(store::AuditEntry details) const {
+  [[nodiscard]] store::AuditEntry audit_entry(store::AuditEntry details) const {
     details.time = std::chrono::system_clock::now();
     details.caller = details.tool = "watch";
     details.error = redactor.redacted(details.error);

@@ -12,11 +12,11 @@ std::string Event::reference() const {
   return number != 0 ? fmt::format("#{}", number) : sha.substr(0, short_sha);
 }
 
-std::string Event::wording() const {
+std::string Event::description() const {
   if (kind == "branch") return "the default branch was rewritten to this";
-  const bool state_is_news = !state.empty() && state != "open" && state != change;
-  return fmt::format("{} {}{}{}", change, replace_all(kind, "_", " "), state_is_news ? ", " : "",
-                     state_is_news ? state : "");
+  const bool shows_state = !state.empty() && state != "open" && state != change;
+  return fmt::format("{} {}{}{}", change, replace_all(kind, "_", " "), shows_state ? ", " : "",
+                     shows_state ? state : "");
 }
 
 Json json_of(const Event& event) {

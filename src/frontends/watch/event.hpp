@@ -39,7 +39,7 @@ struct Event {
   /// Returns a text such as "#4" or "1f0c9a2".
   [[nodiscard]] std::string reference() const;
   /// Returns a text such as "new pull request, merged".
-  [[nodiscard]] std::string wording() const;
+  [[nodiscard]] std::string description() const;
 };
 
 using Events = std::vector<Event>;

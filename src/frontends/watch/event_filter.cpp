@@ -11,11 +11,11 @@
 namespace hubward::watch {
 namespace {
 
-constexpr std::size_t longest_title = 256;
-constexpr std::size_t longest_preview = 200;
-constexpr std::size_t longest_name = 50;
-constexpr std::size_t most_labels = 10;
-constexpr std::size_t longest_error = 400;
+constexpr std::size_t max_title_length = 256;
+constexpr std::size_t max_preview_length = 200;
+constexpr std::size_t max_label_length = 50;
+constexpr std::size_t max_labels = 10;
+constexpr std::size_t max_error_length = 400;
 
 /// Each run of white space, of whatever kind, becomes one space.
 std::string in_one_line(std::string_view text) {
@@ -37,7 +37,7 @@ std::string in_one_line(std::string_view text) {
 EventFilter::EventFilter(const Context& context, const Deadline& deadline)
     : context_(context),
       repo_fetcher_(context.enforcer,
-                    github::Api(context.client, deadline, silence_, github::Access::read),
+                    github::Api(context.client, deadline, no_progress_, github::Access::read),
                     Duration(0)),
       lockdown_(repo_fetcher_, context.settings.trusted_repositories) {}
 
@@ -45,15 +45,15 @@ enforce::Request EventFilter::request_for(const std::string& repository) const {
   return {.actions = {{.repository = repository, .means = policy::Means::tool}},
           .tool = session_.agent(),
           .environment = context_.environment,
-          .asking = enforce::PromptChannel::nobody};
+          .prompt_channel = enforce::PromptChannel::none};
 }
 
-Result<> EventFilter::admit(const std::string& repository) const {
+Result<> EventFilter::authorize(const std::string& repository) const {
   const enforce::Authorization answer =
       context_.enforcer.authorize(session_, request_for(repository));
   const auto* denied = std::get_if<enforce::Denied>(&answer);
   if (denied == nullptr) return {};
-  return fail(denied->obstacle.value_or(Error{ErrorKind::refused, denied->verdict.user_message}));
+  return fail(denied->error.value_or(Error{ErrorKind::refused, denied->verdict.user_message}));
 }
 
 /// As for a tool, a read goes on even if it cannot be logged.
@@ -61,7 +61,7 @@ void EventFilter::report(const std::string& repository, const Result<>& result) 
   using enum enforce::Outcome::Kind;
   enforce::Outcome outcome{.kind = done};
   if (!result) {
-    outcome.kind = result.error().fault == ErrorKind::refused ? refused : failed;
+    outcome.kind = result.error().kind == ErrorKind::refused ? refused : failed;
     outcome.error = context_.redactor.redacted(result.error().text());
   }
   const enforce::Enforcer& enforcer = context_.enforcer;
@@ -69,18 +69,18 @@ void EventFilter::report(const std::string& repository, const Result<>& result) 
 }
 
 /// Truncates last, so that the cut cannot split a secret.
-std::string EventFilter::tidied(std::string text, std::size_t characters) const {
-  api::Cleaned removed;
-  api::clean(text, removed);
+std::string EventFilter::clean_text(std::string text, std::size_t characters) const {
+  api::Stripped removed;
+  api::strip_hidden(text, removed);
   context_.redactor.redact(text);
   return abridged(in_one_line(text), characters);
 }
 
-void EventFilter::finish(Event& event, const enforce::RepoInfo& repository) {
+void EventFilter::sanitize(Event& event, const enforce::RepoInfo& repository) {
   event.id = sha256_hex(fmt::format("{} {}", repository.id, event.id)).substr(0, 24);
   event.repository = repository.name;
-  event.is_private = repository.visibility != policy::Visibility::everyone;
-  if (!is_made_of(event.sha, "")) event.sha.clear();
+  event.is_private = repository.visibility != policy::Visibility::public_;
+  if (!is_alnum_or(event.sha, "")) event.sha.clear();
   const std::string_view folder = event.kind == "issue" ? "issues" : "pull";
   event.url = fmt::format(
       "{}/{}/{}", context_.host.web.origin(), repository.name,
@@ -89,26 +89,26 @@ void EventFilter::finish(Event& event, const enforce::RepoInfo& repository) {
 
   // The event is still reported without its text, so a failed look-up hides no event.
   event.is_withheld =
-      context_.settings.lockdown && !lockdown_.trusts(event.author, repository.name);
+      context_.settings.lockdown && !lockdown_.trusts_author(event.author, repository.name);
   event.is_enriched = context_.settings.watch_enriches && !event.is_withheld;
   if (event.is_withheld) event.title = event.author = "";
   if (!event.is_enriched) {
     event.labels.clear();
     event.preview.clear();
   }
-  if (!is_made_of(event.author, "-_.[]")) event.author.clear();
-  event.title = tidied(std::move(event.title), longest_title);
-  event.preview = tidied(std::move(event.preview), longest_preview);
-  event.labels.resize(std::min(event.labels.size(), most_labels));
-  for (std::string& label : event.labels) label = tidied(std::move(label), longest_name);
+  if (!is_alnum_or(event.author, "-_.[]")) event.author.clear();
+  event.title = clean_text(std::move(event.title), max_title_length);
+  event.preview = clean_text(std::move(event.preview), max_preview_length);
+  event.labels.resize(std::min(event.labels.size(), max_labels));
+  for (std::string& label : event.labels) label = clean_text(std::move(label), max_label_length);
 }
 
-Event EventFilter::error_in(const std::string& repository, const Error& error) const {
+Event EventFilter::error_event(const std::string& repository, const Error& error) const {
   return {.id = random_hex<12>(),
           .repository = repository,
           .kind = "error",
           .change = "failed",
-          .title = tidied(error.text(), longest_error)};
+          .title = clean_text(error.text(), max_error_length)};
 }
 
 }  // namespace hubward::watch

@@ -12,23 +12,23 @@ class EventFilter {
   EventFilter(const Context& context, const Deadline& deadline);
 
   /// Fails unless a tool could read the repository without approval, going by cached metadata.
-  Result<> admit(const std::string& repository) const;
+  Result<> authorize(const std::string& repository) const;
   /// Tells the enforcer how the reading of a repository has ended.
   void report(const std::string& repository, const Result<>& result) const;
 
   /// Makes an event that has GitHub's raw texts safe to store and send.
-  void finish(Event& event, const enforce::RepoInfo& repository);
-  [[nodiscard]] Event error_in(const std::string& repository, const Error& error) const;
+  void sanitize(Event& event, const enforce::RepoInfo& repository);
+  [[nodiscard]] Event error_event(const std::string& repository, const Error& error) const;
 
   [[nodiscard]] api::RepoInfoFetcher& repo_fetcher() { return repo_fetcher_; }
 
  private:
   [[nodiscard]] enforce::Request request_for(const std::string& repository) const;
-  [[nodiscard]] std::string tidied(std::string text, std::size_t characters) const;
+  [[nodiscard]] std::string clean_text(std::string text, std::size_t characters) const;
 
   const Context& context_;
   enforce::Session session_{{.name = "watch"}};
-  Notify silence_ = ignore_progress;
+  Notify no_progress_ = ignore_progress;
   api::RepoInfoFetcher repo_fetcher_;
   api::Lockdown lockdown_;
 };

@@ -67,27 +67,27 @@ Event event_for(const Json& item, const SeenIssue& now, std::string_view change)
 }
 
 /// Keeps the pages up to the first that reaches back before the cursor.
-void keep_pages(Listing& listing, IssueCursor& place, store::Time since) {
+void keep_pages(Listing& listing, IssueCursor& cursor, store::Time since) {
   const auto last = std::ranges::find_if(listing.ends, [&](std::size_t end) {
     return end == 0 || updated(listing.items[end - 1]) < since;
   });
   listing.pages.resize(
       std::min(listing.pages.size(), static_cast<std::size_t>(last - listing.ends.begin()) + 1));
-  place.pages = std::move(listing.pages);
+  cursor.pages = std::move(listing.pages);
 }
 
 }  // namespace
 
-Result<Changes> changed_issues(Reader& reader, const github::Route& repository,
-                               IssueCursor& place) {
-  const bool is_baseline = !place.since;
-  std::optional<store::Time> bound = place.since;
+Result<Changes> changed_issues(PageReader& reader, const github::Route& repository,
+                               IssueCursor& cursor) {
+  const bool is_baseline = !cursor.since;
+  std::optional<store::Time> bound = cursor.since;
   std::optional<Listing> listing =
       TRY(reader.list((repository / "issues")
                           .with("state", "all")
                           .with("sort", "updated")
                           .with("direction", "desc"),
-                      place.pages,
+                      cursor.pages,
                       [&](const std::string& text) {
                         Result<Json> items = watched_fields()(text);
                         if (!bound && items && items->is_array())
@@ -97,7 +97,7 @@ Result<Changes> changed_issues(Reader& reader, const github::Route& repository,
                       },
                       [&](const Json& last) { return updated(last) >= bound; }));
   if (!listing) return std::nullopt;
-  if (is_baseline && !listing->is_whole)
+  if (is_baseline && !listing->is_consistent)
     return fail(ErrorKind::failed, "its issues kept changing while they were read",
                 "The next run tries again.");
 
@@ -106,25 +106,25 @@ Result<Changes> changed_issues(Reader& reader, const github::Route& repository,
   for (const Json& item : listing->items) {
     const std::int64_t number = integer_at(item, "number").value_or(0);
     const SeenIssue now = seen_issue_of(item);
-    const auto found = place.seen.find(number);
-    const SeenIssue* before = found != place.seen.end() ? &found->second : nullptr;
+    const auto found = cursor.seen.find(number);
+    const SeenIssue* before = found != cursor.seen.end() ? &found->second : nullptr;
     // A replica that lags may show an older state than has been reported.
     if (now.updated < since || (before != nullptr && (now.updated < before->updated ||
                                                       now.fingerprint == before->fingerprint)))
       continue;
     if (!is_baseline) events.push_back(event_for(item, now, change_of(item, now, before, since)));
-    place.seen.insert_or_assign(number, now);
+    cursor.seen.insert_or_assign(number, now);
   }
   std::ranges::sort(events, {},
                     [](const Event& event) { return std::tie(event.time, event.number); });
 
-  place.pages.clear();
-  if (!listing->is_whole) return events;
+  cursor.pages.clear();
+  if (!listing->is_consistent) return events;
   const store::Time next =
       listing->items.empty() ? since : std::max(since, updated(listing->items.front()) - overlap);
-  place.since = next;
-  std::erase_if(place.seen, [next](const auto& seen) { return seen.second.updated < next; });
-  keep_pages(*listing, place, next);
+  cursor.since = next;
+  std::erase_if(cursor.seen, [next](const auto& seen) { return seen.second.updated < next; });
+  keep_pages(*listing, cursor, next);
   return events;
 }
 

@@ -19,12 +19,12 @@ struct Findings {
 };
 
 /// Returns the repositories that the stored state and the settings name, without duplicates.
-Result<std::vector<std::string>> watched_names(const WatchState& watch_state,
+Result<std::vector<std::string>> watched_names(const WatchState& state,
                                                const config::Settings& settings,
                                                const github::Host& host);
 
 /// Advances the cursors of the repositories that could be read. Saves nothing.
-Result<Findings> poll(WatchState& watch_state, const Context& context,
-                      const ImportedCursors& stamps, const Deadline& deadline);
+Result<Findings> poll(WatchState& state, const Context& context, const ImportedCursors& imported,
+                      const Deadline& deadline);
 
 }  // namespace hubward::watch

@@ -16,15 +16,16 @@ struct Listing {
   /// Each element counts the items up to the end of one page.
   std::vector<std::size_t> ends;
   /// If false, the list kept changing while it was read, so an item may have been missed.
-  bool is_whole = true;
+  bool is_consistent = true;
 };
 
-class Reader {
+class PageReader {
  public:
   /// The predicate decides from a page's last item whether to read the next page.
   using WantsMore = std::function<bool(const Json& last)>;
 
-  Reader(github::Client& client, const Deadline& deadline) : client_(client), deadline_(deadline) {}
+  PageReader(github::Client& client, const Deadline& deadline)
+      : client_(client), deadline_(deadline) {}
 
   /// Returns nullopt if all the `known` pages are unchanged. `parse` picks the items' fields.
   Result<std::optional<Listing>> list(const github::Route& route, const std::vector<Page>& known,
@@ -37,14 +38,14 @@ class Reader {
  private:
   Result<github::HttpReply> send(const Page& page);
   Result<bool> are_current(std::span<const Page> pages);
-  Result<Listing> read_on(const github::Route& route, Page page, github::HttpReply reply,
-                          const github::Parse& parse, const WantsMore& wants_more);
-  Result<> pace();
+  Result<Listing> read_pages(const github::Route& route, Page page, github::HttpReply reply,
+                             const github::Parse& parse, const WantsMore& wants_more);
+  Result<> throttle();
 
   github::Client& client_;
   const Deadline& deadline_;
   std::mutex mutex_;
-  std::deque<SteadyClock::time_point> turns_;
+  std::deque<SteadyClock::time_point> send_times_;
 };
 
 /// Returns the epoch if there is no time at that path.

@@ -27,50 +27,51 @@ std::string as_markdown_text(std::string_view text) {
 }
 
 std::string marked_as(std::string text, std::string_view author) {
-  api::defuse(text);
-  return api::marked(text, author);
+  api::escape_markers(text);
+  return api::add_markers(text, author);
 }
 
-std::string words_of(const Event& event) {
-  std::string words = as_markdown_text(event.title);
+std::string markdown_details(const Event& event) {
+  std::string details = as_markdown_text(event.title);
   if (!event.labels.empty())
-    words += as_markdown_text(fmt::format(" ({})", fmt::join(event.labels, ", ")));
-  if (!event.preview.empty()) words += " — " + as_markdown_text(event.preview);
-  return words;
+    details += as_markdown_text(fmt::format(" ({})", fmt::join(event.labels, ", ")));
+  if (!event.preview.empty()) details += " — " + as_markdown_text(event.preview);
+  return details;
 }
 
-std::string line_for(const Event& event, bool is_marked) {
+std::string line_for(const Event& event, bool marks_untrusted) {
   std::string line = event.is_error() ? fmt::format("- **{}**", as_markdown_text(event.repository))
                                       : fmt::format("- [{}]({}) {}", event.reference(), event.url,
-                                                    event.wording());
+                                                    event.description());
   if (event.is_enriched && !event.author.empty()) line += " by " + as_markdown_text(event.author);
   if (event.is_withheld) return line + "; lockdown withholds its text\n";
-  const std::string words = words_of(event);
-  if (words.empty()) return line + '\n';
-  return fmt::format("{}: {}\n", line,
-                     is_marked ? replace_all(marked_as(words, event.author), "\n", "") : words);
+  const std::string details = markdown_details(event);
+  if (details.empty()) return line + '\n';
+  return fmt::format(
+      "{}: {}\n", line,
+      marks_untrusted ? replace_all(marked_as(details, event.author), "\n", "") : details);
 }
 
 }  // namespace
 
-std::string window_of(std::size_t changes, std::size_t errors) {
-  const std::string news = changes > 0 ? counted(changes, "change") : "nothing new";
-  return errors > 0 ? fmt::format("{}, {}", news, counted(errors, "error")) : news;
+std::string summarize_counts(std::size_t changes, std::size_t errors) {
+  const std::string news = changes > 0 ? pluralize(changes, "change") : "nothing new";
+  return errors > 0 ? fmt::format("{}, {}", news, pluralize(errors, "error")) : news;
 }
 
-std::string markdown_report(const Findings& findings, bool is_marked) {
+std::string markdown_report(const Findings& findings, bool marks_untrusted) {
   std::string text = fmt::format("## GitHub Watch: {} in {} repositor{}\n",
-                                 window_of(findings.changes.size(), findings.errors.size()),
+                                 summarize_counts(findings.changes.size(), findings.errors.size()),
                                  findings.repositories, findings.repositories == 1 ? "y" : "ies");
   std::string_view repository;
   for (const Event& event : findings.changes) {
     if (std::exchange(repository, event.repository) != event.repository) {
       text += fmt::format("\n### {}\n\n", as_markdown_text(repository));
     }
-    text += line_for(event, is_marked);
+    text += line_for(event, marks_untrusted);
   }
   if (!findings.errors.empty()) text += "\n### Errors\n\n";
-  for (const Event& error : findings.errors) text += line_for(error, is_marked);
+  for (const Event& error : findings.errors) text += line_for(error, marks_untrusted);
   if (!findings.baselined.empty()) {
     text += fmt::format("\nWatched from now on: {}.\n",
                         as_markdown_text(fmt::to_string(fmt::join(findings.baselined, ", "))));
@@ -78,9 +79,9 @@ std::string markdown_report(const Findings& findings, bool is_marked) {
   return text;
 }
 
-Json json_report(const Findings& findings, bool is_marked) {
-  const auto mark = [is_marked](std::string& text, std::string_view author) {
-    if (is_marked && !text.empty()) text = marked_as(std::move(text), author);
+Json json_report(const Findings& findings, bool marks_untrusted) {
+  const auto mark = [marks_untrusted](std::string& text, std::string_view author) {
+    if (marks_untrusted && !text.empty()) text = marked_as(std::move(text), author);
   };
   Json changes = Json::array();
   for (Event event : findings.changes) {
@@ -93,7 +94,7 @@ Json json_report(const Findings& findings, bool is_marked) {
   }
   Json errors = Json::array();
   for (Event error : findings.errors) {
-    api::defuse(error.title);
+    api::escape_markers(error.title);
     errors.push_back({{"repository", error.repository}, {"error", error.title}});
   }
   return {{"version", 1},

@@ -6,10 +6,10 @@
 namespace hubward::watch {
 
 /// If `marks_untrusted`, other people's text is wrapped in the marker for untrusted text.
-std::string markdown_report(const Findings& findings, bool is_marked);
-Json json_report(const Findings& findings, bool is_marked);
+std::string markdown_report(const Findings& findings, bool marks_untrusted);
+Json json_report(const Findings& findings, bool marks_untrusted);
 
 /// Returns a text such as "3 changes, 1 error".
-std::string window_of(std::size_t changes, std::size_t errors);
+std::string summarize_counts(std::size_t changes, std::size_t errors);
 
 }  // namespace hubward::watch

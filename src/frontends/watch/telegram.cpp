@@ -8,8 +8,8 @@ namespace hubward::watch {
 namespace {
 
 /// Telegram's limits are 4,096 UTF-16 units, without the tags, and 100 pieces of formatting.
-constexpr std::size_t most_bytes_of_html = 4000;
-constexpr std::size_t most_events_in_a_message = 25;
+constexpr std::size_t max_html_bytes = 4000;
+constexpr std::size_t max_events_per_message = 25;
 
 std::string as_html_text(std::string_view text) {
   return replace_all(
@@ -21,50 +21,50 @@ std::string html_for(const Event& event) {
   std::string html = event.is_error()
                          ? "It cannot be read"
                          : fmt::format(R"(<a href="{}">{}</a> {})", as_html_text(event.url),
-                                       event.reference(), event.wording());
+                                       event.reference(), event.description());
   if (event.is_enriched && !event.author.empty()) html += " by " + event.author;
   if (event.is_withheld) html += "; lockdown withholds its text";
-  std::string words = event.title;
-  if (!event.labels.empty()) words += fmt::format(" ({})", fmt::join(event.labels, ", "));
-  if (!event.preview.empty()) words += '\n' + event.preview;
-  return words.empty() ? html + '\n'
-                       : fmt::format("{}: <code>{}</code>\n", html, as_html_text(words));
+  std::string details = event.title;
+  if (!event.labels.empty()) details += fmt::format(" ({})", fmt::join(event.labels, ", "));
+  if (!event.preview.empty()) details += '\n' + event.preview;
+  return details.empty() ? html + '\n'
+                         : fmt::format("{}: <code>{}</code>\n", html, as_html_text(details));
 }
 
 /// One event alone always fits, since its texts have been cut.
 std::pair<std::string, std::size_t> message_for(std::span<const Event> events) {
   std::string html;
   std::size_t count = 0;
-  for (; count < std::min(events.size(), most_events_in_a_message); ++count) {
+  for (; count < std::min(events.size(), max_events_per_message); ++count) {
     const Event& event = events[count];
     std::string piece = html_for(event);
     if (count == 0 || events[count - 1].repository != event.repository) {
       piece.insert(
           0, fmt::format("{}<b>{}</b>\n", count == 0 ? "" : "\n", as_html_text(event.repository)));
     }
-    if (count > 0 && html.size() + piece.size() > most_bytes_of_html) break;
+    if (count > 0 && html.size() + piece.size() > max_html_bytes) break;
     html += piece;
   }
   return {std::move(html), count};
 }
 
 /// This fallback for refused formatting holds nothing that others wrote, so it cannot be refused.
-std::string bare_message_for(std::span<const Event> events) {
+std::string plain_message_for(std::span<const Event> events) {
   std::string text;
   for (const Event& event : events) {
     text += event.is_error() ? fmt::format("{} cannot be read\n", event.repository)
-                             : fmt::format("{} {}\n", event.wording(), event.url);
+                             : fmt::format("{} {}\n", event.description(), event.url);
   }
   return text;
 }
 
-Result<Sent> send_to_telegram(std::span<const Event> events, const Context& context,
-                              const Deadline& deadline) {
+Result<SendResult> send_to_telegram(std::span<const Event> events, const Context& context,
+                                    const Deadline& deadline) {
   const config::Settings& settings = context.settings;
-  const Secret token = TRY(secret_called(settings.telegram_secret_key, context));
+  const Secret token = TRY(load_secret(settings.telegram_secret_key, context));
   std::string_view rest = token.reveal();
   // The format is checked so that no setting can have another secret sent to Telegram.
-  if (!parse_integer(take_until(rest, ':')) || rest.empty() || !is_made_of(rest, "-_")) {
+  if (!parse_integer(take_until(rest, ':')) || rest.empty() || !is_alnum_or(rest, "-_")) {
     return fail(ErrorKind::usage, settings.telegram_secret_key + " is not a bot token",
                 "It has the form NUMBER:LETTERS.");
   }
@@ -78,12 +78,12 @@ Result<Sent> send_to_telegram(std::span<const Event> events, const Context& cont
 
   const auto [html, count] = message_for(events);
   github::HttpReply reply = TRY(post({{"text", html}, {"parse_mode", "HTML"}}));
-  if (reply.status == 400) reply = TRY(post({{"text", bare_message_for(events.first(count))}}));
-  const Json answer = enforce::parsed(reply.body);
-  if (reply.status == 200 && member(answer, "ok") == true) return Sent{count};
+  if (reply.status == 400) reply = TRY(post({{"text", plain_message_for(events.first(count))}}));
+  const Json answer = enforce::parse_or_null(reply.body);
+  if (reply.status == 200 && member(answer, "ok") == true) return SendResult{count};
   if (reply.status == 429)
-    return Sent{.wait = std::chrono::seconds(std::min<std::int64_t>(
-                    integer_at(answer, "parameters/retry_after").value_or(1), INT32_MAX))};
+    return SendResult{.wait = std::chrono::seconds(std::min<std::int64_t>(
+                          integer_at(answer, "parameters/retry_after").value_or(1), INT32_MAX))};
   return fail(ErrorKind::failed, fmt::format("it answered {} {}", reply.status,
                                              string_at(answer, "description").substr(0, 200)));
 }

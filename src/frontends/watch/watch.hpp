@@ -6,7 +6,7 @@
 namespace hubward::watch {
 
 /// Reads the `watch_state.json` of the plugin for Agent Zero. A missing file gives no cursors.
-Result<ImportedCursors> stamps_in(const Path& file);
+Result<ImportedCursors> import_cursors(const Path& file);
 
 class Watch {
  public:
@@ -23,18 +23,18 @@ class Watch {
 
   /// Polls once, and delivers on every channel. Returns whether all of that went well; `warn` is
   /// told of each channel that failed.
-  Result<bool> run(const ImportedCursors& stamps, const Print& print, const Notify& warn,
+  Result<bool> run(const ImportedCursors& imported, const Print& print, const Notify& warn,
                    const Deadline& deadline);
 
  private:
-  Watch(const Context& context, Descriptor lock, WatchState watch_state)
-      : context_(context), lock_(std::move(lock)), watch_state_(std::move(watch_state)) {}
+  Watch(const Context& context, Descriptor lock, WatchState state)
+      : context_(context), lock_(std::move(lock)), state_(std::move(state)) {}
 
   Result<> save() const;
 
   const Context& context_;
   Descriptor lock_;
-  WatchState watch_state_;
+  WatchState state_;
 };
 
 }  // namespace hubward::watch

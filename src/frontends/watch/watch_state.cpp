@@ -35,7 +35,7 @@ Texts texts_at(const Json& record, std::string_view path) {
 Json stored_page(const Page& page) { return {{"url", page.url}, {"etag", page.etag}}; }
 Page page_from(const Json& record) { return {text_at(record, "url"), text_at(record, "etag")}; }
 
-Json stored_place(const std::pair<const std::int64_t, RepoCursor>& entry) {
+Json stored_cursor(const std::pair<const std::int64_t, RepoCursor>& entry) {
   const auto& [id, name, aliases, polled, issues, commits] = entry.second;
   const auto seen_issue = [](const std::pair<const std::int64_t, SeenIssue>& seen) -> Json {
     return {{"number", seen.first},
@@ -59,13 +59,13 @@ Json stored_place(const std::pair<const std::int64_t, RepoCursor>& entry) {
             {"recent", commits.recent}}}};
 }
 
-std::pair<std::int64_t, RepoCursor> place_from(const Json& record) {
+std::pair<std::int64_t, RepoCursor> cursor_from(const Json& record) {
   const auto seen_issue = [](const Json& seen) {
     return std::pair(
         integer_at(seen, "number").value_or(0),
         SeenIssue{time_at(seen, "updated"), text_at(seen, "fingerprint"), text_at(seen, "state")});
   };
-  RepoCursor place{
+  RepoCursor cursor{
       .id = integer_at(record, "id").value_or(0),
       .name = text_at(record, "name"),
       .aliases = texts_at<std::set<std::string>>(record, "aliases"),
@@ -78,8 +78,8 @@ std::pair<std::int64_t, RepoCursor> place_from(const Json& record) {
                   .since = text_at(record, "commits/since"),
                   .page = page_from(member(record, "commits/page")),
                   .recent = texts_at<std::vector<std::string>>(record, "commits/recent")}};
-  if (integer_at(record, "issues/since")) place.issues.since = time_at(record, "issues/since");
-  return {place.id, place};
+  if (integer_at(record, "issues/since")) cursor.issues.since = time_at(record, "issues/since");
+  return {cursor.id, cursor};
 }
 
 }  // namespace
@@ -87,7 +87,7 @@ std::pair<std::int64_t, RepoCursor> place_from(const Json& record) {
 Result<WatchState> WatchState::load(store::Store& store, std::string_view host) {
   const std::string stored = TRY(store.get(watch_table, host, enforce::system_time()));
   if (stored.empty()) return WatchState();
-  const Json record = enforce::parsed(stored);
+  const Json record = enforce::parse_or_null(stored);
   if (const std::int64_t version = integer_at(record, "version").value_or(0);
       version != watch_state_format) {
     return version > watch_state_format
@@ -110,7 +110,7 @@ Result<WatchState> WatchState::load(store::Store& store, std::string_view host) 
       .subscriptions = elements_at<decltype(subscriptions)>(record, "subscriptions", subscription),
       .subscription_pages =
           elements_at<decltype(subscription_pages)>(record, "subscription_pages", page_from),
-      .places = elements_at<decltype(places)>(record, "places", place_from),
+      .cursors = elements_at<decltype(cursors)>(record, "places", cursor_from),
       .failing = texts_at<decltype(failing)>(record, "failing"),
       .outboxes = elements_at<decltype(outboxes)>(record, "outboxes", outbox)};
 }
@@ -122,22 +122,22 @@ Result<> WatchState::save(store::Store& store, std::string_view host) const {
   const auto outbox = [](const std::pair<const std::string, Outbox>& each) -> Json {
     return {{"channel", each.first},
             {"events", array_of(each.second.events, json_of)},
-            {"resting_until", in_seconds(each.second.resting_until)}};
+            {"resting_until", in_seconds(each.second.retry_at)}};
   };
   const Json record = {{"version", watch_state_format},
                        {"names", names},
                        {"subscriptions", array_of(subscriptions, subscription)},
                        {"subscription_pages", array_of(subscription_pages, stored_page)},
-                       {"places", array_of(places, stored_place)},
+                       {"places", array_of(cursors, stored_cursor)},
                        {"failing", failing},
                        {"outboxes", array_of(outboxes, outbox)}};
   return store.put(watch_table, {std::string(host), to_text(record)}, enforce::system_time());
 }
 
-RepoCursor* WatchState::place_called(std::string_view name) {
+RepoCursor* WatchState::find_cursor(std::string_view name) {
   const std::string alias = lowered(name);
-  for (auto& [id, place] : places) {
-    if (place.aliases.contains(alias)) return &place;
+  for (auto& [id, cursor] : cursors) {
+    if (cursor.aliases.contains(alias)) return &cursor;
   }
   return nullptr;
 }

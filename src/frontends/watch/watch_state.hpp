@@ -60,7 +60,7 @@ struct RepoCursor {
 struct Outbox {
   Events events;
   /// The channel has asked not to be tried before this.
-  store::Time resting_until;
+  store::Time retry_at;
 };
 
 struct Subscription {
@@ -73,13 +73,13 @@ struct WatchState {
   Result<> save(store::Store& store, std::string_view host) const;
 
   /// Returns null if the name has not been looked up yet.
-  [[nodiscard]] RepoCursor* place_called(std::string_view name);
+  [[nodiscard]] RepoCursor* find_cursor(std::string_view name);
 
   /// `hubward watch add` has added these repositories.
   std::vector<std::string> names;
   std::vector<Subscription> subscriptions;
   std::vector<Page> subscription_pages;
-  std::map<std::int64_t, RepoCursor> places;
+  std::map<std::int64_t, RepoCursor> cursors;
   /// The failure of these repositories has already been announced.
   std::set<std::string> failing;
   std::map<std::string, Outbox, std::less<>> outboxes;

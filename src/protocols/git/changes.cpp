@@ -12,7 +12,7 @@ namespace {
 
 using ChangesByPath = std::map<std::string, Change>;
 
-Result<ChangesByPath> changes_by_path(const WorkTree& tree, const Words& arguments) {
+Result<ChangesByPath> changes_by_path(const WorkTree& tree, const Strings& arguments) {
   ChangesByPath changes;
   for (const Change& change : TRY(list_changes(tree, "diff-tree", arguments))) {
     changes.emplace(change.path, change);
@@ -23,11 +23,11 @@ Result<ChangesByPath> changes_by_path(const WorkTree& tree, const Words& argumen
 }  // namespace
 
 Result<Changes> list_changes(const WorkTree& tree, const std::string& command,
-                             const Words& arguments) {
-  Words words = {command, "-r", "--raw", "-z", "--no-abbrev", "--ignore-submodules=none"};
-  std::ranges::copy(arguments, std::back_inserter(words));
-  words.emplace_back("--");
-  const std::string listing = TRY(tree.ask(words));
+                             const Strings& arguments) {
+  Strings args = {command, "-r", "--raw", "-z", "--no-abbrev", "--ignore-submodules=none"};
+  std::ranges::copy(arguments, std::back_inserter(args));
+  args.emplace_back("--");
+  const std::string listing = TRY(tree.run(args));
   Changes changes;
   // Each record is ":MODE MODE ID ID STATUS", followed by its paths.
   for (std::string_view rest = listing; consume_prefix(rest, ":");) {
@@ -42,17 +42,19 @@ Result<Changes> list_changes(const WorkTree& tree, const std::string& command,
   return changes;
 }
 
-bool is_covered(std::string_view path, std::string_view named) {
+bool is_at_or_below(std::string_view path, std::string_view named) {
   return named == "." || (consume_prefix(path, named) && (path.empty() || path.starts_with('/')));
 }
 
-Result<> for_each_addition(const WorkTree& tree, const Words& bases, const std::string& result,
+Result<> for_each_addition(const WorkTree& tree, const Strings& bases, const std::string& result,
                            const AdditionVisitor& visit) {
   std::vector<ChangesByPath> differences;
   for (const std::string& base : bases) {
     differences.push_back(TRY(changes_by_path(tree, {base, result})));
   }
-  const auto in_all = [&](const auto& holds) { return std::ranges::all_of(differences, holds); };
+  const auto in_all = [&](const auto& predicate) {
+    return std::ranges::all_of(differences, predicate);
+  };
 
   // Looking for renames is slow, and they matter only to a visitor who asks for earlier contents.
   std::map<std::string, ChangesByPath> with_renames;
@@ -65,13 +67,13 @@ Result<> for_each_addition(const WorkTree& tree, const Words& bases, const std::
       }
       const Entry& before = with_renames.at(base).at(path).before;
       if (!before.is_blob()) continue;
-      std::string blob = TRY(tree.ask({"cat-file", "blob", before.id}));
-      contents.push_back(stored_in_lfs(tree, blob).value_or(std::move(blob)));
+      std::string blob = TRY(tree.run({"cat-file", "blob", before.id}));
+      contents.push_back(read_lfs_object(tree, blob).value_or(std::move(blob)));
     }
     return contents;
   };
-  const auto offer = [&](const Change& change, std::string_view blob) {
-    const std::optional<std::string> stored = stored_in_lfs(tree, blob);
+  const auto visit_change = [&](const Change& change, std::string_view blob) {
+    const std::optional<std::string> stored = read_lfs_object(tree, blob);
     return visit({.path = change.path,
                   .has_new_name = in_all([&](const ChangesByPath& changes) {
                     return !changes.at(change.path).before.exists();
@@ -81,7 +83,7 @@ Result<> for_each_addition(const WorkTree& tree, const Words& bases, const std::
   };
 
   Changes blobs;
-  Words ids;
+  Strings ids;
   for (const Change& change : differences.front() | std::views::values) {
     if (!change.after.exists()) continue;
     if (!in_all([&](const ChangesByPath& changes) { return changes.contains(change.path); })) {
@@ -91,13 +93,15 @@ Result<> for_each_addition(const WorkTree& tree, const Words& bases, const std::
       blobs.push_back(change);
       ids.push_back(change.after.id);
     } else {
-      TRY(offer(change, ""));
+      TRY(visit_change(change, ""));
     }
   }
   return read_objects(
       tree, ids,
-      [&](std::size_t place, const Object& blob) { return offer(blobs[place], blob.content); },
-      [&](std::size_t place) { return blobs[place].path; });
+      [&](std::size_t index, const Object& blob) {
+        return visit_change(blobs[index], blob.content);
+      },
+      [&](std::size_t index) { return blobs[index].path; });
 }
 
 }  // namespace hubward::git

@@ -28,10 +28,10 @@ using Changes = std::vector<Change>;
 
 /// `command` is diff-tree or diff-index. With `-M`, a renamed file is one change, at its new path.
 Result<Changes> list_changes(const WorkTree& tree, const std::string& command,
-                             const Words& arguments);
+                             const Strings& arguments);
 
 /// Returns whether `path` is `named` or lies below it. Both are relative to the top, which is ".".
-bool is_covered(std::string_view path, std::string_view named);
+bool is_at_or_below(std::string_view path, std::string_view named);
 
 /// An addition is a file that a write would add or change.
 struct Addition {
@@ -46,7 +46,7 @@ struct Addition {
 using AdditionVisitor = std::function<Result<>(const Addition&)>;
 
 /// Visits each file of `result` that differs from all of `bases`. All are trees or commits.
-Result<> for_each_addition(const WorkTree& tree, const Words& bases, const std::string& result,
+Result<> for_each_addition(const WorkTree& tree, const Strings& bases, const std::string& result,
                            const AdditionVisitor& visit);
 
 }  // namespace hubward::git

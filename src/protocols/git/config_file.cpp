@@ -57,7 +57,7 @@ std::string take_value(std::string_view& text) {
 }
 
 /// Returns the path that a file such as `.git` or `commondir` points to.
-std::optional<Path> pointer_in(const Path& file, std::string_view label) {
+std::optional<Path> read_path_file(const Path& file, std::string_view label) {
   const Result<std::string> text = read_file(file, 4_KiB);
   std::string_view target = text ? trim(*text) : "";
   if (!consume_prefix(target, label) || target.empty()) return std::nullopt;
@@ -111,10 +111,11 @@ std::vector<std::string> split_alias(std::string_view text) {
 }
 
 std::optional<GitFolder> open_git_folder(const Path& dot_git) {
-  Path own = is_present(dot_git / "HEAD") ? dot_git : pointer_in(dot_git, "gitdir:").value_or("");
-  if (own.empty()) return std::nullopt;
-  Path common = pointer_in(own / "commondir", "").value_or(own);
-  return GitFolder{.own = std::move(own), .common = std::move(common)};
+  Path git_dir =
+      is_present(dot_git / "HEAD") ? dot_git : read_path_file(dot_git, "gitdir:").value_or("");
+  if (git_dir.empty()) return std::nullopt;
+  Path common_dir = read_path_file(git_dir / "commondir", "").value_or(git_dir);
+  return GitFolder{.git_dir = std::move(git_dir), .common_dir = std::move(common_dir)};
 }
 
 std::optional<GitFolder> find_git_folder(const Path& directory) {
@@ -132,9 +133,9 @@ std::optional<GitFolder> find_git_folder(const Path& directory) {
 
 std::vector<Path> linked_work_trees(const GitFolder& repository) {
   std::vector<Path> tops;
-  const Path folder = repository.common / "worktrees";
+  const Path folder = repository.common_dir / "worktrees";
   for (const std::string& name : list_folder(folder).value_or(std::vector<std::string>())) {
-    if (const auto dot_git = pointer_in(folder / name / "gitdir", ""))
+    if (const auto dot_git = read_path_file(folder / name / "gitdir", ""))
       tops.push_back(dot_git->parent_path());
   }
   return tops;

@@ -34,9 +34,9 @@ struct GitFolder {
   /// This is the root of the work tree, or "".
   Path top;
   /// This folder contains HEAD.
-  Path own;
+  Path git_dir;
   /// This folder contains `config`. It differs from `git_dir` in a linked work tree.
-  Path common;
+  Path common_dir;
 };
 
 /// `dot_git` is a repository's folder, or a file that points to one.

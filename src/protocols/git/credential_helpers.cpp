@@ -23,13 +23,13 @@ std::string_view git_command_of(std::span<const std::string> argv) {
   return {};
 }
 
-Words helper_words(std::string_view line) {
+Strings helper_words(std::string_view line) {
   consume_prefix(line, "!");
   return split_alias(line);
 }
 
-bool runs_helper(std::string_view line, std::string_view program, const Words& arguments) {
-  const Words words = helper_words(line);
+bool runs_helper(std::string_view line, std::string_view program, const Strings& arguments) {
+  const Strings words = helper_words(line);
   return words.size() > arguments.size() && Path(words.front()).filename() == program &&
          std::equal(arguments.begin(), arguments.end(), words.begin() + 1);
 }
@@ -67,11 +67,11 @@ CredentialQuery parse_credential_query(std::string_view text) {
   return query;
 }
 
-bool is_asked_by_a_push() {
+bool is_called_from_push() {
   // The chain has a shell, git's http helper, perhaps Git LFS and its hook, and gits in between.
-  constexpr int most_levels = 8;
+  constexpr int max_levels = 8;
   std::optional<Ancestor> process = Ancestor::of(getppid());
-  for (int level = 0; process && level < most_levels; ++level) {
+  for (int level = 0; process && level < max_levels; ++level) {
     const std::string_view command = git_command_of(process->argv);
     if (command == "push") return true;
     if (command == "fetch" || command == "clone" || command == "ls-remote") return false;
@@ -84,7 +84,7 @@ Result<CredentialHelpers> credential_helpers_for(std::string_view origin, const 
                                                  const Deadline& deadline) {
   const Result<ConfigListing> config = runner.list_config({}, deadline);
   if (!config) {
-    return fail(config.error().fault, "git cannot read its settings: " + config.error().cause,
+    return fail(config.error().kind, "git cannot read its settings: " + config.error().cause,
                 "Fix them, and try again.");
   }
   CredentialHelpers helpers;
@@ -95,10 +95,10 @@ Result<CredentialHelpers> credential_helpers_for(std::string_view origin, const 
     if (line.empty()) {
       if (coverage == Coverage::all) helpers = {};
     } else if (is_own_helper(line)) {
-      helpers.own = line;
+      helpers.own_helper = line;
     } else if (!runs_helper(line, "gh", {"auth", "git-credential"})) {
-      helpers.storing.push_back(line.starts_with('!') ? "a shell command"
-                                                      : program_of_helper(line));
+      helpers.storing_programs.push_back(line.starts_with('!') ? "a shell command"
+                                                               : program_of_helper(line));
     }
   }
   return helpers;
@@ -109,7 +109,7 @@ bool is_own_helper(std::string_view line) {
 }
 
 std::string program_of_helper(std::string_view line) {
-  const Words words = helper_words(line);
+  const Strings words = helper_words(line);
   return words.empty() ? "" : words.front();
 }
 

@@ -18,14 +18,14 @@ using CredentialQuery = std::multimap<std::string, std::string, std::less<>>;
 CredentialQuery parse_credential_query(std::string_view text);
 
 /// git does not tell a helper whether it is pushing, so this inspects the parent processes.
-bool is_asked_by_a_push();
+bool is_called_from_push();
 
 /// git hands a credential that has worked to each of its helpers for that origin, to be stored.
 struct CredentialHelpers {
   /// This is the config value that runs hubward as a helper, or "".
-  std::string own;
+  std::string own_helper;
   /// These programs may store the token. Their arguments are left out, since they may be secret.
-  Words storing;
+  Strings storing_programs;
 };
 
 Result<CredentialHelpers> credential_helpers_for(std::string_view origin, const Runner& runner,

@@ -11,9 +11,9 @@
 namespace hubward::git {
 namespace {
 
-constexpr std::size_t longest_lfs_pointer = 1024;
+constexpr std::size_t max_lfs_pointer_bytes = 1024;
 
-std::string as_lines(const Words& names) {
+std::string as_lines(const Strings& names) {
   std::string lines;
   for (const std::string& name : names) lines += replace_all(name, "\n", " ") + '\n';
   return lines;
@@ -21,7 +21,7 @@ std::string as_lines(const Words& names) {
 
 }  // namespace
 
-Result<> read_objects(const WorkTree& tree, const Words& names, const ObjectVisitor& visit,
+Result<> read_objects(const WorkTree& tree, const Strings& names, const ObjectVisitor& visit,
                       const std::function<std::string(std::size_t)>& describe) {
   if (names.empty()) return {};
   std::size_t next = 0;
@@ -35,10 +35,10 @@ Result<> read_objects(const WorkTree& tree, const Words& names, const ObjectVisi
       if (!stated)
         return fail(ErrorKind::failed, fmt::format("git cannot read {}", describe(next)));
       const auto size = static_cast<std::size_t>(*stated);
-      if (size > largest_object) {
+      if (size > max_object_bytes) {
         return fail(ErrorKind::refused,
                     fmt::format("{} is larger than {}, too large to check for secrets",
-                                describe(next), format_size(largest_object)),
+                                describe(next), format_size(max_object_bytes)),
                     "Leave it out, or keep it in git-lfs.");
       }
       if (rest.size() <= size) break;
@@ -51,7 +51,7 @@ Result<> read_objects(const WorkTree& tree, const Words& names, const ObjectVisi
 
   Invocation command{.arguments = {"cat-file", "--buffer", "--batch"},
                      .input = as_lines(names),
-                     .output_limit = largest_object + 1_MiB};
+                     .output_limit = max_object_bytes + 1_MiB};
   Result<> outcome;
   command.on_output = [&](std::string& output) {
     std::string_view rest = output;
@@ -64,11 +64,11 @@ Result<> read_objects(const WorkTree& tree, const Words& names, const ObjectVisi
   return outcome;
 }
 
-Result<Words> resolve_revisions(const WorkTree& tree, const Words& revisions) {
+Result<Strings> resolve_revisions(const WorkTree& tree, const Strings& revisions) {
   if (std::ranges::all_of(revisions, is_object_id)) return revisions;
   const std::string output =
-      TRY(tree.ask({"cat-file", "--batch-check=%(objectname)"}, as_lines(revisions)));
-  Words ids;
+      TRY(tree.run({"cat-file", "--batch-check=%(objectname)"}, as_lines(revisions)));
+  Strings ids;
   for (std::string_view lines = output; ids.size() < revisions.size();) {
     const std::string_view line = take_line(lines);
     ids.emplace_back(is_object_id(line) ? line : "");
@@ -76,20 +76,20 @@ Result<Words> resolve_revisions(const WorkTree& tree, const Words& revisions) {
   return ids;
 }
 
-std::optional<std::string> stored_in_lfs(const WorkTree& tree, std::string_view blob) {
+std::optional<std::string> read_lfs_object(const WorkTree& tree, std::string_view blob) {
   constexpr std::string_view label = "\noid sha256:";
-  if (blob.size() > longest_lfs_pointer || !blob.starts_with("version https://git-lfs") ||
+  if (blob.size() > max_lfs_pointer_bytes || !blob.starts_with("version https://git-lfs") ||
       !contains(blob, label)) {
     return std::nullopt;
   }
   const std::string_view id = blob.substr(blob.find(label) + label.size(), 64);
-  if (id.size() < 64 || !is_made_of(id, "")) return std::nullopt;
-  const Path store = tree.common / tree.ask_line({"config", "lfs.storage"}).value_or("lfs");
+  if (id.size() < 64 || !is_alnum_or(id, "")) return std::nullopt;
+  const Path store = tree.common_dir / tree.run_line({"config", "lfs.storage"}).value_or("lfs");
   const Path file = store / "objects" / id.substr(0, 2) / id.substr(2, 2) / id;
   std::error_code absent;
   const std::size_t size = std::filesystem::file_size(file, absent);
   if (absent) return std::nullopt;
-  Result<std::string> content = read_start(file, std::min(size, largest_object));
+  Result<std::string> content = read_prefix(file, std::min(size, max_object_bytes));
   if (!content) return std::nullopt;
   return *std::move(content);
 }

@@ -26,27 +26,27 @@ class Refs {
   /// Returns the ref that a symbolic ref points to, or "".
   std::string target_of(std::string_view name);
   /// Returns the ids of the non-symbolic refs under `prefix`, which ends in a slash.
-  const RefValues& below(const std::string& prefix);
+  const RefValues& list_under(const std::string& prefix);
   /// Returns whether the ref is only in `packed-refs`, as it is after a clone.
   bool is_packed(std::string_view name);
 
   /// Returns the error, if any of the refs requested so far could not be read.
-  [[nodiscard]] const std::optional<Error>& problem() const { return problem_; }
+  [[nodiscard]] const std::optional<Error>& read_error() const { return read_error_; }
 
  private:
   const std::string& value_of(std::string_view name);
   std::string loose_value_of(std::string_view name);
   std::string_view packed();
   /// Returns null if the repository keeps its refs in plain files.
-  const RefValues* tables();
+  const RefValues* reftables();
 
   GitFolder folder_;
   RefValues values_;
   std::map<std::string, RefValues> listings_;
   std::optional<std::string> packed_;
-  std::optional<RefValues> tables_;
-  bool has_sought_tables_ = false;
-  std::optional<Error> problem_;
+  std::optional<RefValues> reftables_;
+  bool has_checked_reftables_ = false;
+  std::optional<Error> read_error_;
 };
 
 }  // namespace hubward::git

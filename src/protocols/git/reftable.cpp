@@ -10,8 +10,8 @@
 namespace hubward::git {
 namespace {
 
-constexpr std::size_t largest_table = 64_MiB;
-constexpr std::size_t longest_ref_name = 4_KiB;
+constexpr std::size_t max_table_bytes = 64_MiB;
+constexpr std::size_t max_ref_name_bytes = 4_KiB;
 
 enum class RecordType : std::uint8_t { deletion, id, id_and_peeled_id, symbolic };
 
@@ -64,7 +64,7 @@ bool apply_records(std::string_view records, std::size_t id_size, RefValues& ref
   for (std::string name; !reader.is_at_end();) {
     const std::size_t shared = reader.varint();
     const std::size_t length_and_type = reader.varint();
-    if (shared > name.size() || shared > longest_ref_name) return false;
+    if (shared > name.size() || shared > max_ref_name_bytes) return false;
     name.resize(shared);
     name += reader.bytes(length_and_type >> 3U);
     reader.varint();  // The update index only orders the reflog.
@@ -113,7 +113,7 @@ Result<RefValues> read_reftables(const Path& folder) {
   RefValues refs;
   for (const std::string_view name : split(names, '\n')) {
     const Path file = folder / name;
-    if (!apply_table(TRY(read_file(file, largest_table)), refs)) {
+    if (!apply_table(TRY(read_file(file, max_table_bytes)), refs)) {
       return fail(ErrorKind::failed, fmt::format("{} is not a valid reftable", file.native()));
     }
   }

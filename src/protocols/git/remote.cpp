@@ -8,7 +8,8 @@
 namespace hubward::git {
 namespace {
 
-Invocation reaching(const Remote& remote, const Secret& token, std::vector<std::string> arguments) {
+Invocation invocation_for(const Remote& remote, const Secret& token,
+                          std::vector<std::string> arguments) {
   Invocation invocation{
       .arguments = std::move(arguments),
       .protocol = remote.is_local() ? "file" : remote.url.substr(0, remote.url.find(':')),
@@ -17,7 +18,7 @@ Invocation reaching(const Remote& remote, const Secret& token, std::vector<std::
   // After a redirect git would send the header below to the new address, wherever that is.
   invocation.config = {{"http.followRedirects", "false"},
                        {"http.lowSpeedLimit", "1"},
-                       {"http.lowSpeedTime", fmt::to_string(remote.patience.count())}};
+                       {"http.lowSpeedTime", fmt::to_string(remote.stall_timeout.count())}};
   if (!token.empty()) {
     invocation.config.push_back(
         {fmt::format("http.{}.extraHeader", remote.url),
@@ -27,12 +28,12 @@ Invocation reaching(const Remote& remote, const Secret& token, std::vector<std::
 }
 
 Error with_advice(Error error, const Remote& remote, const Secret& token) {
-  if (error.fault != ErrorKind::failed) return error;
+  if (error.kind != ErrorKind::failed) return error;
   const auto says = [&error](std::string_view words) { return contains(error.cause, words); };
   if (says("mismatched algorithms")) {
     error.next_step = "hubward reads only repositories whose object format is SHA-1.";
   } else if (says("not our ref") || says("unadvertised object")) {
-    error.fault = ErrorKind::not_found;
+    error.kind = ErrorKind::not_found;
     error.next_step = "The repository has no such commit.";
   } else if (remote.is_local()) {
     error.next_step = "Check that GITHUB_REPO is the top folder of a git repository of yours.";
@@ -52,11 +53,11 @@ Error with_advice(Error error, const Remote& remote, const Secret& token) {
   return error;
 }
 
-Result<std::string> run_against(const Runner& git, const Remote& remote,
-                                std::vector<std::string> arguments, const Deadline& deadline,
-                                const Notify& progress = {}) {
+Result<std::string> run_with_remote(const Runner& git, const Remote& remote,
+                                    std::vector<std::string> arguments, const Deadline& deadline,
+                                    const Notify& progress = {}) {
   const Secret token = remote.token ? TRY(remote.token(deadline)) : Secret();
-  Invocation invocation = reaching(remote, token, std::move(arguments));
+  Invocation invocation = invocation_for(remote, token, std::move(arguments));
   invocation.progress = progress;
   Result<std::string> output = git.run(std::move(invocation), deadline);
   if (output) return output;
@@ -67,8 +68,8 @@ Result<std::string> run_against(const Runner& git, const Remote& remote,
 
 Result<Head> read_ref(const Runner& git, const Remote& remote, const Deadline& deadline) {
   const std::string& ref = remote.ref;
-  const std::string listing =
-      TRY(run_against(git, remote, {"ls-remote", "--", remote.url, ref, ref + "^{}"}, deadline));
+  const std::string listing = TRY(
+      run_with_remote(git, remote, {"ls-remote", "--", remote.url, ref, ref + "^{}"}, deadline));
   const auto id_of = [&listing](const std::string& name) -> std::string_view {
     for (std::string_view line : split(listing, '\n')) {
       const std::string_view id = take_until(line, '\t');
@@ -91,8 +92,8 @@ Result<Head> read_ref(const Runner& git, const Remote& remote, const Deadline& d
 Result<Head> read_head(const Runner& git, const Remote& remote, const Deadline& deadline) {
   if (is_object_id(remote.ref)) return Head{remote.ref, remote.ref, remote.ref};
   if (!remote.ref.empty()) return read_ref(git, remote, deadline);
-  const std::string listing =
-      TRY(run_against(git, remote, {"ls-remote", "--symref", "--", remote.url, "HEAD"}, deadline));
+  const std::string listing = TRY(
+      run_with_remote(git, remote, {"ls-remote", "--symref", "--", remote.url, "HEAD"}, deadline));
   Head head{.branch = "HEAD"};
   for (std::string_view line : split(listing, '\n')) {
     if (!consume_suffix(line, "\tHEAD")) continue;
@@ -111,7 +112,7 @@ Result<Head> read_head(const Runner& git, const Remote& remote, const Deadline& 
 
 Result<> fetch(const Runner& git, const Remote& remote, std::string_view source,
                std::string_view ref, const Deadline& deadline, const Notify& progress) {
-  TRY(run_against(
+  TRY(run_with_remote(
       git, remote,
       {"fetch", "--depth=1", "--keep", "--no-tags", "--no-recurse-submodules",
        "--no-write-fetch-head", "--progress", "--", remote.url, fmt::format("+{}:{}", source, ref)},

@@ -23,7 +23,7 @@ struct Remote {
   std::function<Result<Secret>(const Deadline&)> token;
   /// git needs these variables: proxies and CA certificates, or HOME for a local path.
   Environment variables;
-  std::chrono::seconds patience{60};
+  std::chrono::seconds stall_timeout{60};
 
   [[nodiscard]] bool is_local() const { return url.starts_with('/'); }
 };

@@ -11,9 +11,9 @@ namespace hubward::git {
 namespace {
 
 /// Splits git's stderr into lines. git redraws a progress line by ending it with a carriage return.
-std::vector<std::string_view> lines_of(std::string_view diagnostics) {
+std::vector<std::string_view> lines_of(std::string_view stderr_text) {
   std::vector<std::string_view> lines;
-  for (const std::string_view line : split(diagnostics, '\n')) {
+  for (const std::string_view line : split(stderr_text, '\n')) {
     for (const std::string_view drawn : split(line, '\r')) lines.push_back(trim(drawn));
   }
   return lines;
@@ -24,16 +24,16 @@ bool is_progress(std::string_view line) {
          line.starts_with("remote: Total ");
 }
 
-void report_progress(std::string_view diagnostics, const Notify& progress) {
-  const std::vector<std::string_view> lines = lines_of(diagnostics);
+void report_progress(std::string_view stderr_text, const Notify& progress) {
+  const std::vector<std::string_view> lines = lines_of(stderr_text);
   // Messages from the remote are not passed on.
   if (!lines.empty() && lines.back().starts_with("Receiving objects:")) progress(lines.back());
 }
 
-std::string failure_message(const ProcessResult& finished) {
-  std::vector<std::string_view> lines = lines_of(finished.diagnostics);
+std::string failure_message(const ProcessResult& result) {
+  std::vector<std::string_view> lines = lines_of(result.stderr_text);
   std::erase_if(lines, [](std::string_view line) { return line.empty() || is_progress(line); });
-  if (lines.empty()) return fmt::format("git ended with code {}", finished.exit_code);
+  if (lines.empty()) return fmt::format("git ended with code {}", result.exit_code);
   return abridged(fmt::to_string(fmt::join(lines, " ")), 300);
 }
 
@@ -124,14 +124,14 @@ Result<ProcessResult> Runner::run_unchecked(Invocation invocation, const Deadlin
   invocation.config.insert(invocation.config.begin(), config.begin(), config.end());
   set_config(command.environment, invocation.config);
   if (invocation.progress) {
-    command.on_diagnostics = [&](std::string_view piece) {
+    command.on_stderr = [&](std::string_view piece) {
       report_progress(piece, invocation.progress);
     };
   }
   return hubward::run(command, deadline);
 }
 
-Result<ConfigListing> Runner::list_config(const Words& options, const Deadline& deadline) const {
+Result<ConfigListing> Runner::list_config(const Strings& options, const Deadline& deadline) const {
   Command command{.argv = {"git", "config", "--list", "--null", "--show-origin"},
                   .directory = directory,
                   .environment = environment};

@@ -11,7 +11,7 @@
 
 namespace hubward::git {
 
-using Words = std::vector<std::string>;
+using Strings = std::vector<std::string>;
 using Config = std::vector<ConfigEntry>;
 
 /// A profile says how much of the user's environment git sees.
@@ -22,7 +22,7 @@ enum class Profile : std::uint8_t {
 };
 
 struct Invocation {
-  Words arguments;
+  Strings arguments;
   /// These entries go through the environment, so no value appears in an argv or a file.
   Config config;
   /// git may use this one transport.
@@ -54,7 +54,7 @@ class Runner {
   /// Leaves the exit code to the caller.
   Result<ProcessResult> run_unchecked(Invocation invocation, const Deadline& deadline) const;
   /// Runs `git config --list` with `options`. The runner's own overrides are not listed.
-  Result<ConfigListing> list_config(const Words& options, const Deadline& deadline) const;
+  Result<ConfigListing> list_config(const Strings& options, const Deadline& deadline) const;
 
   Path directory;
   Environment environment;

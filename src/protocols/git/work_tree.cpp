@@ -12,7 +12,7 @@ namespace hubward::git {
 namespace {
 
 /// These are `git rev-parse --local-env-vars`, and others that choose what git works on.
-constexpr auto binding_variables =
+constexpr auto repository_variables =
     std::to_array<std::string_view>({"GIT_ALTERNATE_OBJECT_DIRECTORIES",
                                      "GIT_ATTR_SOURCE",
                                      "GIT_COMMON_DIR",
@@ -34,9 +34,10 @@ constexpr auto binding_variables =
                                      "GIT_SHALLOW_FILE",
                                      "GIT_WORK_TREE"});
 
-bool binds_git(std::string_view name) {
-  return std::ranges::count(binding_variables, name) > 0 || name.starts_with("GIT_CONFIG_KEY_") ||
-         name.starts_with("GIT_CONFIG_VALUE_") || name.ends_with("_PATHSPECS");
+bool is_repository_variable(std::string_view name) {
+  return std::ranges::count(repository_variables, name) > 0 ||
+         name.starts_with("GIT_CONFIG_KEY_") || name.starts_with("GIT_CONFIG_VALUE_") ||
+         name.ends_with("_PATHSPECS");
 }
 
 Result<WorkTree> locate_work_tree(const Path& directory, const Environment& environment,
@@ -48,7 +49,7 @@ Result<WorkTree> locate_work_tree(const Path& directory, const Environment& envi
       runner.run({{"rev-parse", "--git-path", "hooks/pre-commit", "--path-format=absolute",
                    "--show-toplevel", "--git-dir", "--git-common-dir"}},
                  deadline);
-  if (!output && output.error().fault == ErrorKind::failed) {
+  if (!output && output.error().kind == ErrorKind::failed) {
     return fail(
         ErrorKind::not_found,
         fmt::format("git finds no work tree at {}: {}", directory.native(), output.error().cause),
@@ -60,7 +61,7 @@ Result<WorkTree> locate_work_tree(const Path& directory, const Environment& envi
     return fail(ErrorKind::failed, "cannot parse the output of git rev-parse",
                 "This needs git 2.31 or later, and a repository whose path has no line break.");
   }
-  return WorkTree{{.top = lines[1], .own = lines[2], .common = lines[3]},
+  return WorkTree{{.top = lines[1], .git_dir = lines[2], .common_dir = lines[3]},
                   (directory / lines[0]).parent_path(),
                   environment,
                   deadline};
@@ -68,12 +69,12 @@ Result<WorkTree> locate_work_tree(const Path& directory, const Environment& envi
 
 }  // namespace
 
-Environment environment_for_work(const Environment& user, const Redactor& redactor) {
+Environment work_tree_environment(const Environment& user, const Redactor& redactor) {
   std::vector<std::string> entries = user.entries();
   std::erase_if(entries, [&](std::string_view entry) {
     const std::string_view name = entry.substr(0, entry.find('='));
-    return std::ranges::count(secret_variables, name) > 0 || redactor.holds_own_credential(entry) ||
-           binds_git(name);
+    return std::ranges::count(secret_variables, name) > 0 ||
+           redactor.contains_own_credential(entry) || is_repository_variable(name);
   });
   Environment environment(std::move(entries));
   environment.set("PATH", environment.for_child({}).first_of({"PATH"}));
@@ -93,10 +94,10 @@ Result<WorkTree> WorkTree::find(const Path& directory, const Environment& enviro
   // Later commands run at the top, where core.worktree could make git find another repository.
   Result<WorkTree> from_top = locate_work_tree(seen.top, environment, deadline);
   if (!from_top && from_top.error().interrupted()) return from_top;
-  if (from_top && from_top->own == seen.own && from_top->top == seen.top) return from_top;
+  if (from_top && from_top->git_dir == seen.git_dir && from_top->top == seen.top) return from_top;
   return fail(ErrorKind::refused,
               fmt::format("core.worktree in {} names {}, which does not lead back to it",
-                          seen.own.native(), seen.top.native()),
+                          seen.git_dir.native(), seen.top.native()),
               "Ask the user to commit there.");
 }
 
@@ -108,12 +109,12 @@ Runner WorkTree::runner() const {
   return runner;
 }
 
-Result<std::string> WorkTree::ask(const Words& arguments, std::string input) const {
+Result<std::string> WorkTree::run(const Strings& arguments, std::string input) const {
   return runner().run({.arguments = arguments, .input = std::move(input)}, deadline);
 }
 
-Result<std::string> WorkTree::ask_line(const Words& arguments) const {
-  const std::string output = TRY(ask(arguments));
+Result<std::string> WorkTree::run_line(const Strings& arguments) const {
+  const std::string output = TRY(run(arguments));
   return output.substr(0, output.find('\n'));
 }
 

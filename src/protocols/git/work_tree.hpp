@@ -12,7 +12,7 @@ namespace hubward::git {
 
 /// Returns the user's environment without our credentials (matched by name and by value), without
 /// the variables that tie git to one repository or index, and with prompts disabled.
-Environment environment_for_work(const Environment& user, const Redactor& redactor);
+Environment work_tree_environment(const Environment& user, const Redactor& redactor);
 
 struct WorkTree : GitFolder {
   /// git looks for hooks in this folder. Symlinks are not resolved.
@@ -28,8 +28,8 @@ struct WorkTree : GitFolder {
 
   [[nodiscard]] Runner runner() const;
   /// Runs git through `runner`, and returns what it printed.
-  Result<std::string> ask(const Words& arguments, std::string input = {}) const;
-  Result<std::string> ask_line(const Words& arguments) const;
+  Result<std::string> run(const Strings& arguments, std::string input = {}) const;
+  Result<std::string> run_line(const Strings& arguments) const;
 
   [[nodiscard]] WorkTree with(std::string_view variable, const Path& value) const;
 };

@@ -13,11 +13,11 @@ constexpr std::string_view may_have_happened =
     "The change may have been made, so it was not sent again. Check before you retry.";
 
 /// Without `expected`, both an object and an array are accepted.
-Result<Json> body_of(const HttpReply& reply, std::optional<Json::value_t> expected, ErrorKind fault,
+Result<Json> body_of(const HttpReply& reply, std::optional<Json::value_t> expected, ErrorKind kind,
                      const Parse& parse = parse_json) {
   Result<Json> body = parse(reply.body);
   if (body && (expected ? body->type() == expected : body->is_structured())) return body;
-  return fail(fault,
+  return fail(kind,
               fmt::format("GitHub's reply cannot be read: {}",
                           body ? "it is JSON of an unexpected type" : body.error().cause),
               "Try again; if it persists, check GITHUB_HOST and any proxy in between.");
@@ -39,48 +39,50 @@ Result<HttpReply> Api::send(HttpRequest& request) const {
   return reply;
 }
 
-Result<Fetched> Api::read(HttpRequest request, std::optional<Json::value_t> expected,
-                          const Parse& parse) const {
+Result<FetchedPage> Api::read(HttpRequest request, std::optional<Json::value_t> expected,
+                              const Parse& parse) const {
   const HttpReply reply = TRY(send(request));
   Result<Json> body = body_of(reply, expected, ErrorKind::failed, parse);
   std::string link(link_of(reply, "next"));
   // An ETag covers only the body, so a full last page may since have gained a successor. It would
   // also keep validating a body that was damaged in transit.
-  const bool doubtful =
+  const bool is_suspect =
       !body || (body->is_array() && std::ssize(*body) == number_in(request.url.query, "per_page") &&
                 link.empty());
-  if (reply.from_cache && doubtful) {
+  if (reply.from_cache && is_suspect) {
     request.may_use_cache = false;
     return read(std::move(request), expected, parse);
   }
   if (!body) return fail(body.error());
   const std::string_view last = link_of(reply, "last");
-  return Fetched{*std::move(body), std::move(link),
-                 number_in(last.substr(last.find('?') + 1), "page"),
-                 std::string(link_of(reply, "prev"))};
+  return FetchedPage{*std::move(body), std::move(link),
+                     number_in(last.substr(last.find('?') + 1), "page"),
+                     std::string(link_of(reply, "prev"))};
 }
 
 Result<Json> Api::get(const Route& route) const {
-  Url url = TRY(route.below(client_.host().api));
+  Url url = TRY(route.to_url(client_.host().api));
   return TRY(read({.url = std::move(url)}, Json::value_t::object)).body;
 }
 
-Result<Fetched> Api::fetch(const Route& route, const Parse& parse, std::string_view media) const {
+Result<FetchedPage> Api::fetch(const Route& route, const Parse& parse,
+                               std::string_view media) const {
   HttpRequest request;
-  request.url = TRY(route.below(host().api));
-  if (!media.empty()) request.media = media;
+  request.url = TRY(route.to_url(host().api));
+  if (!media.empty()) request.media_type = media;
   return read(std::move(request), std::nullopt, parse);
 }
 
-Result<Stop> Api::list(const Route& route, const std::function<bool(const Json&)>& take) const {
-  Url url = TRY(route.with("per_page", largest_page).below(client_.host().api));
+Result<StopReason> Api::list(const Route& route,
+                             const std::function<bool(const Json&)>& consume) const {
+  Url url = TRY(route.with("per_page", max_page_size).to_url(client_.host().api));
   for (int page = 1; page <= max_pages; ++page) {
     if (page > 1) progress_(fmt::format("Reading page {}", page));
     const auto [items, link, last, previous] = TRY(read({.url = url}, Json::value_t::array));
     for (const Json& item : items) {
-      if (!take(item)) return Stop::enough;
+      if (!consume(item)) return StopReason::enough;
     }
-    if (link.empty()) return Stop::end_of_list;
+    if (link.empty()) return StopReason::end_of_list;
     std::optional<Url> next = Url::parse(link, &url);
     if (!next || next->origin() != url.origin()) {
       return fail(ErrorKind::refused,
@@ -89,19 +91,19 @@ Result<Stop> Api::list(const Route& route, const std::function<bool(const Json&)
     }
     url = *std::move(next);
   }
-  return Stop::too_many_pages;
+  return StopReason::too_many_pages;
 }
 
-Result<> Api::stream(const Route& route, std::string_view media, const BodySink& take) const {
-  Url url = TRY(route.below(host().api));
-  HttpRequest request{.url = std::move(url), .media = media, .overflow = take};
+Result<> Api::stream(const Route& route, std::string_view media, const BodySink& consume) const {
+  Url url = TRY(route.to_url(host().api));
+  HttpRequest request{.url = std::move(url), .media_type = media, .overflow = consume};
   const HttpReply reply = TRY(send(request));
-  if (!reply.has_overflowed) take(reply.body);
+  if (!reply.has_overflowed) consume(reply.body);
   return {};
 }
 
-Result<std::string> Api::locate(const Route& route) const {
-  Url url = TRY(route.below(host().api));
+Result<std::string> Api::download_url(const Route& route) const {
+  Url url = TRY(route.to_url(host().api));
   HttpRequest request{.url = std::move(url), .wants_location = true};
   request.overflow = [](std::string_view /*piece*/) { return false; };
   const HttpReply reply = TRY(send(request));
@@ -111,19 +113,19 @@ Result<std::string> Api::locate(const Route& route) const {
 }
 
 Result<Json> Api::write(std::string_view method, const Route& route, const Json& body) const {
-  Url url = TRY(route.below(host().api));
+  Url url = TRY(route.to_url(host().api));
   return TRY(send_json({.method = std::string(method), .url = std::move(url)}, body)).body;
 }
 
-Result<CreateResult> Api::ensure(const Route& route, const Json& body) const {
-  Url url = TRY(route.below(host().api));
+Result<CreateResult> Api::create_if_absent(const Route& route, const Json& body) const {
+  Url url = TRY(route.to_url(host().api));
   return send_json({.method = "POST", .url = std::move(url)}, body);
 }
 
 Result<Json> Api::graphql(const Operation& operation) const {
   HttpRequest request{.method = "POST",
                       .url = host().graphql(),
-                      .only_queries = graphql::is_read_only(operation.document)};
+                      .is_graphql_query = graphql::is_read_only(operation.document)};
   if (!operation.features.empty()) {
     request.headers.push_back(fmt::format("GraphQL-Features: {}", operation.features));
   }
@@ -152,7 +154,7 @@ Result<CreateResult> Api::send_json(HttpRequest request, const Json& body) const
                                         request.writes() ? ErrorKind::uncertain : ErrorKind::failed)
                               : fail(reply.error());
   if (answer) return CreateResult{*std::move(answer), reply->status == 201};
-  if (answer.error().fault == ErrorKind::uncertain) answer.error().next_step = may_have_happened;
+  if (answer.error().kind == ErrorKind::uncertain) answer.error().next_step = may_have_happened;
   return fail(answer.error());
 }
 

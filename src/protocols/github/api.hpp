@@ -14,13 +14,13 @@
 namespace hubward::github {
 
 /// GitHub returns at most this many items on a page.
-inline constexpr std::int64_t largest_page = 100;
+inline constexpr std::int64_t max_page_size = 100;
 /// One listing reads at most this many pages.
 inline constexpr int max_pages = 50;
 
-enum class Stop : std::uint8_t { end_of_list, enough, too_many_pages };
+enum class StopReason : std::uint8_t { end_of_list, enough, too_many_pages };
 
-struct Fetched {
+struct FetchedPage {
   /// The body is an object or an array.
   Json body;
   /// The link is "" on the last page.
@@ -61,26 +61,27 @@ class Api {
         filter_(std::move(filter)) {}
 
   /// `flag` will be set as soon as GitHub accepts a write.
-  void note_writes_in(std::atomic<bool>& flag) { has_written_ = &flag; }
+  void track_writes(std::atomic<bool>& flag) { has_written_ = &flag; }
 
   /// Fetches one object.
   Result<Json> get(const Route& route) const;
   /// Fetches one page. `media` overrides the default media type.
-  Result<Fetched> fetch(const Route& route, const Parse& parse = parse_json,
-                        std::string_view media = {}) const;
+  Result<FetchedPage> fetch(const Route& route, const Parse& parse = parse_json,
+                            std::string_view media = {}) const;
   /// Passes each item of a list to `consume`, page after page, until that returns false.
-  Result<Stop> list(const Route& route, const std::function<bool(const Json& item)>& take) const;
+  Result<StopReason> list(const Route& route,
+                          const std::function<bool(const Json& item)>& consume) const;
   /// Passes a body of any size to `consume`, piece by piece, until that returns false.
-  Result<> stream(const Route& route, std::string_view media, const BodySink& take) const;
+  Result<> stream(const Route& route, std::string_view media, const BodySink& consume) const;
   /// Returns the URL to which GitHub redirects a download, without fetching it.
-  Result<std::string> locate(const Route& route) const;
+  Result<std::string> download_url(const Route& route) const;
 
   // Writes are refused unless the call was authorised as one. An empty reply is an empty object.
   Result<Json> post(const Route& route, const Json& body) const {
     return write("POST", route, body);
   }
   /// POSTs something that GitHub creates only once, such as a reaction.
-  Result<CreateResult> ensure(const Route& route, const Json& body) const;
+  Result<CreateResult> create_if_absent(const Route& route, const Json& body) const;
   Result<Json> put(const Route& route, const Json& body) const { return write("PUT", route, body); }
   Result<Json> patch(const Route& route, const Json& body) const {
     return write("PATCH", route, body);
@@ -97,8 +98,8 @@ class Api {
   [[nodiscard]] std::string viewer() const { return client_.viewer(deadline_); }
 
  private:
-  Result<Fetched> read(HttpRequest request, std::optional<Json::value_t> expected,
-                       const Parse& parse = parse_json) const;
+  Result<FetchedPage> read(HttpRequest request, std::optional<Json::value_t> expected,
+                           const Parse& parse = parse_json) const;
   Result<HttpReply> send(HttpRequest& request) const;
   Result<Json> write(std::string_view method, const Route& route, const Json& body) const;
   Result<CreateResult> send_json(HttpRequest request, const Json& body) const;

@@ -18,14 +18,14 @@ constexpr int max_redirects = 5;
 constexpr Duration first_backoff{200};
 /// A longer rate limit is reported rather than waited for. Agents commonly give up on a call after
 /// a minute, and the model would then not learn why.
-constexpr std::chrono::seconds longest_wait{20};
+constexpr std::chrono::seconds max_wait{20};
 
 bool is_redirect(int status) {
   return status == 301 || status == 302 || status == 303 || status == 307 || status == 308;
 }
 
 /// A 304 counts as success for a caller that sends its own ETag.
-bool confirms(const HttpReply& reply, const HttpRequest& request) {
+bool is_not_modified(const HttpReply& reply, const HttpRequest& request) {
   return reply.status == 304 && std::ranges::any_of(request.headers, [](std::string_view header) {
            return header.starts_with("If-None-Match:");
          });
@@ -63,9 +63,9 @@ Failure failed_elsewhere(const Url& site, int status) {
               "The token is sent only to GITHUB_HOST; if the server has moved, update that.");
 }
 
-bool holds(std::string_view text, const Secret& token) {
-  constexpr std::size_t shortest_real_token = 20;
-  return token.reveal().size() >= shortest_real_token && contains(text, token.reveal());
+bool contains_token(std::string_view text, const Secret& token) {
+  constexpr std::size_t min_token_length = 20;
+  return token.reveal().size() >= min_token_length && contains(text, token.reveal());
 }
 
 Failure rate_limited(Duration wait, const Credential& credential) {
@@ -85,24 +85,26 @@ Result<HttpReply> Client::send(const HttpRequest& request, const Deadline& deadl
     return fail(ErrorKind::refused, "writing to GitHub needs a token", credential.remedy);
   }
   // The tool runner scans arguments, but may not have known a token that is fetched only now.
-  if (holds(request.body, credential.token) || holds(request.url.text(), credential.token)) {
+  if (contains_token(request.body, credential.token) ||
+      contains_token(request.url.text(), credential.token)) {
     return fail(ErrorKind::refused, "the request holds a secret (credential), so it was not sent",
                 "Take it out and call again.");
   }
-  if (access == Access::read) notice(credential);
+  if (access == Access::read) reset_pauses_if_new(credential);
   const Quota quota = quota_for(request.url);
   for (int attempt = 1;; ++attempt) {
     TRY(await_quota(quota, credential, deadline, progress));
     Result<HttpReply> reply = follow_redirects(request, credential.token, deadline);
     if (reply && quota == Quota::graphql && is_graphql_rate_limit(*reply)) reply->status = 429;
-    if (reply &&
-        (reply->status / 100 == 2 || is_redirect(reply->status) || confirms(*reply, request))) {
-      limits_in_a_row_ = 0;
+    if (reply && (reply->status / 100 == 2 || is_redirect(reply->status) ||
+                  is_not_modified(*reply, request))) {
+      consecutive_limits_ = 0;
       return reply;
     }
     const auto now = std::chrono::system_clock::now();
-    if (const auto wait = reply ? rate_limit_wait(*reply, now, limits_in_a_row_) : std::nullopt) {
-      ++limits_in_a_row_;
+    if (const auto wait =
+            reply ? rate_limit_wait(*reply, now, consecutive_limits_) : std::nullopt) {
+      ++consecutive_limits_;
       // Each quota runs out by itself. Any other limit is on all that the token does.
       pause(reply->header("x-ratelimit-remaining") == "0" ? quota : Quota::all, *wait);
       if (attempt == max_attempts) return rate_limited(*wait, credential);
@@ -114,9 +116,9 @@ Result<HttpReply> Client::send(const HttpRequest& request, const Deadline& deadl
       if (credential.token.reveal() != stale.token.reveal()) continue;
     }
     Error error = reply ? explain_failure(*reply, credential) : reply.error();
-    if (request.writes() && reply && reply->status >= 500) error.fault = ErrorKind::uncertain;
+    if (request.writes() && reply && reply->status >= 500) error.kind = ErrorKind::uncertain;
     // For a write, `failed` means that it never left this machine.
-    if (error.fault != ErrorKind::failed || attempt == max_attempts) return fail(std::move(error));
+    if (error.kind != ErrorKind::failed || attempt == max_attempts) return fail(std::move(error));
     TRY(deadline.sleep(first_backoff * attempt * attempt));
   }
 }
@@ -126,7 +128,7 @@ std::string Client::viewer(const Deadline& deadline) {
   const std::scoped_lock lock(viewer_mutex_);
   if (std::exchange(viewer_token_, token).reveal() != token.reveal()) viewer_.reset();
   if (viewer_ || token.empty()) return viewer_.value_or("");
-  const Url url = (Route() / "user").below(host_.api).value_or(Url());
+  const Url url = (Route() / "user").to_url(host_.api).value_or(Url());
   const Result<HttpReply> reply = send({.url = url}, deadline, ignore_progress);
   if (reply) viewer_ = string_at(parse_json(reply->body).value_or(Json()), "login");
   // An App's token always gets a 403 here, so the result is cached.
@@ -138,7 +140,7 @@ Result<HttpReply> Client::follow_redirects(HttpRequest request, const Secret& to
                                            const Deadline& deadline) {
   for (int hops = 0; hops <= max_redirects; ++hops) {
     if (request.filter && request.url.origin() == host_.api.origin()) TRY(request.filter(request));
-    HttpReply reply = TRY(exchange(request, token, deadline));
+    HttpReply reply = TRY(send_once(request, token, deadline));
     if (reply.status >= 400 && request.url.origin() != host_.api.origin()) {
       return failed_elsewhere(request.url, reply.status);
     }
@@ -159,10 +161,10 @@ Result<HttpReply> Client::follow_redirects(HttpRequest request, const Secret& to
               "Check GITHUB_HOST, and any proxy in between.");
 }
 
-Result<HttpReply> Client::exchange(HttpRequest request, const Secret& token,
-                                   const Deadline& deadline) {
+Result<HttpReply> Client::send_once(HttpRequest request, const Secret& token,
+                                    const Deadline& deadline) {
   request.headers.push_back(fmt::format("User-Agent: hubward/{}", version));
-  request.headers.push_back(fmt::format("Accept: {}", request.media));
+  request.headers.push_back(fmt::format("Accept: {}", request.media_type));
   request.headers.emplace_back("X-GitHub-Api-Version: 2022-11-28");
   // This is the only place that attaches the token, and it does so afresh for every hop. An
   // Enterprise Server has signed downloads on the API's own origin.
@@ -172,13 +174,13 @@ Result<HttpReply> Client::exchange(HttpRequest request, const Secret& token,
   if (!token.empty()) request.headers.push_back("Authorization: Bearer " + token.reveal());
   if (request.method != "GET") return http_.send(request, deadline);
 
-  std::string url = fmt::format("{} {} {}", owner_, request.url.text(), request.media);
-  const std::shared_ptr<const HttpReply> known =
+  std::string url = fmt::format("{} {} {}", owner_, request.url.text(), request.media_type);
+  const std::shared_ptr<const HttpReply> cached =
       request.may_use_cache ? cache_->find(url) : nullptr;
-  if (known) request.headers.push_back(fmt::format("If-None-Match: {}", known->header("etag")));
+  if (cached) request.headers.push_back(fmt::format("If-None-Match: {}", cached->header("etag")));
   HttpReply reply = TRY(http_.send(request, deadline));
-  if (reply.status == 304 && known) {
-    reply = *known;
+  if (reply.status == 304 && cached) {
+    reply = *cached;
     reply.from_cache = true;
     return reply;
   }
@@ -200,7 +202,7 @@ void Client::pause(Quota quota, Duration wait) {
 }
 
 /// A new token need not wait for the previous token's quota.
-void Client::notice(const Credential& credential) {
+void Client::reset_pauses_if_new(const Credential& credential) {
   const std::scoped_lock lock(mutex_);
   if (paused_token_.reveal() == credential.token.reveal()) return;
   if (!std::exchange(paused_token_, credential.token).empty()) paused_until_.clear();
@@ -214,7 +216,7 @@ Result<> Client::await_quota(Quota quota, const Credential& credential, const De
         std::max(paused_until_[quota], paused_until_[Quota::all]) - SteadyClock::now());
     lock.unlock();
     if (wait <= Duration(0)) return {};
-    if (wait > longest_wait || wait >= deadline.remaining()) return rate_limited(wait, credential);
+    if (wait > max_wait || wait >= deadline.remaining()) return rate_limited(wait, credential);
     progress(fmt::format("Waiting {} for GitHub's rate limit", format_duration(wait)));
     TRY(deadline.sleep(std::min<Duration>(wait, std::chrono::seconds(1))));
   }

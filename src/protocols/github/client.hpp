@@ -43,12 +43,12 @@ class Client {
 
   Result<HttpReply> follow_redirects(HttpRequest request, const Secret& token,
                                      const Deadline& deadline);
-  Result<HttpReply> exchange(HttpRequest request, const Secret& token, const Deadline& deadline);
+  Result<HttpReply> send_once(HttpRequest request, const Secret& token, const Deadline& deadline);
   [[nodiscard]] Quota quota_for(const Url& url) const;
   Result<> await_quota(Quota quota, const Credential& credential, const Deadline& deadline,
                        const Notify& progress);
   void pause(Quota quota, Duration wait);
-  void notice(const Credential& credential);
+  void reset_pauses_if_new(const Credential& credential);
 
   Http& http_;
   Host host_;
@@ -58,7 +58,7 @@ class Client {
   std::mutex mutex_;
   /// Ignoring a rate limit risks a ban, so one call that hits it pauses all the others.
   std::map<Quota, SteadyClock::time_point> paused_until_;
-  std::atomic<int> limits_in_a_row_ = 0;
+  std::atomic<int> consecutive_limits_ = 0;
   std::mutex viewer_mutex_;
   std::optional<std::string> viewer_;
   /// `paused_until_` and `viewer_` are valid for these tokens only.

@@ -11,7 +11,7 @@ namespace hubward::github {
 namespace {
 
 /// A connection idle for longer may have been dropped unnoticed, and a write gets no second try.
-constexpr long freshest_for_a_write_seconds = 3;
+constexpr long max_idle_seconds_for_write = 3;
 
 template <typename Handle, auto release>
 using Owned = std::unique_ptr<Handle, std::integral_constant<decltype(release), release>>;
@@ -20,7 +20,7 @@ using Owned = std::unique_ptr<Handle, std::integral_constant<decltype(release), 
 class Transfer {
  public:
   Transfer(const HttpRequest& request, const Network& network)
-      : request_(request), patience_(network.patience) {
+      : request_(request), stall_timeout_(network.stall_timeout) {
     for (const std::string& line : request.headers) {
       headers_.reset(curl_slist_append(headers_.release(), line.c_str()));
     }
@@ -42,7 +42,7 @@ class Transfer {
       set(CURLOPT_POSTFIELDS, request.body.data());
       set(CURLOPT_POSTFIELDSIZE_LARGE, static_cast<curl_off_t>(request.body.size()));
     }
-    if (request.writes()) set(CURLOPT_MAXAGE_CONN, freshest_for_a_write_seconds);
+    if (request.writes()) set(CURLOPT_MAXAGE_CONN, max_idle_seconds_for_write);
     set(CURLOPT_PREREQFUNCTION, before_sending);
     set(CURLOPT_HEADERFUNCTION, on_header);
     set(CURLOPT_WRITEFUNCTION, on_body);
@@ -59,10 +59,10 @@ class Transfer {
     Result<> done = drive(connection, deadline);
     curl_multi_remove_handle(connection, easy_.get());
     if (!done) {
-      if (request_.writes() && sent_) done.error().fault = ErrorKind::uncertain;
+      if (request_.writes() && sent_) done.error().kind = ErrorKind::uncertain;
       // The sink has already consumed data, so the request must not be retried.
       if (reply_.has_overflowed && !done.error().interrupted())
-        done.error().fault = ErrorKind::refused;
+        done.error().kind = ErrorKind::refused;
       return fail(done.error());
     }
     reply_.status = status();
@@ -80,26 +80,26 @@ class Transfer {
 
   Result<> drive(CURLM* connection, const Deadline& deadline) {
     for (int running = 1;;) {
-      if (Result<> in_time = deadline.check(); !in_time) return cut_short(in_time.error());
+      if (Result<> in_time = deadline.check(); !in_time) return explain_deadline(in_time.error());
       if (curl_multi_perform(connection, &running) != CURLM_OK) return explain(CURLE_FAILED_INIT);
       if (running == 0) break;
-      if (SteadyClock::now() - last_heard_ > patience_) {
-        return fail(
-            ErrorKind::timed_out,
-            fmt::format("{} did not answer for {}", request_.url.host, format_duration(patience_)),
-            "Try again; on a slow link, raise HUBWARD_TIMEOUT_SECONDS.");
+      if (SteadyClock::now() - last_received_ > stall_timeout_) {
+        return fail(ErrorKind::timed_out,
+                    fmt::format("{} did not answer for {}", request_.url.host,
+                                format_duration(stall_timeout_)),
+                    "Try again; on a slow link, raise HUBWARD_TIMEOUT_SECONDS.");
       }
-      curl_multi_poll(connection, nullptr, 0, Deadline::tick.count(), nullptr);
+      curl_multi_poll(connection, nullptr, 0, Deadline::poll_interval.count(), nullptr);
     }
     int queued = 0;
     const CURLMsg* message = curl_multi_info_read(connection, &queued);
     const CURLcode code = message != nullptr ? message->data.result : CURLE_FAILED_INIT;
-    if (code != CURLE_OK && !has_enough_) return explain(code);
+    if (code != CURLE_OK && !is_sink_done_) return explain(code);
     return {};
   }
 
-  [[nodiscard]] Failure cut_short(Error error) const {
-    if (error.fault == ErrorKind::timed_out) {
+  [[nodiscard]] Failure explain_deadline(Error error) const {
+    if (error.kind == ErrorKind::timed_out) {
       error.cause += " while waiting for " + request_.url.host;
       error.next_step = "Try again, or ask for less at once.";
     }
@@ -148,19 +148,19 @@ class Transfer {
       std::string& value = transfer.reply_.headers[lowered(take_until(line, ':'))];
       value.append(value.empty() ? "" : ", ").append(trim(line));
     }
-    return transfer.heard(size);
+    return transfer.count_received(size);
   }
 
   static std::size_t on_body(char* data, std::size_t /*one*/, std::size_t size, void* self) {
     auto& transfer = *static_cast<Transfer*>(self);
-    const std::size_t accepted = transfer.heard(size);
-    if (transfer.reply_.body.empty()) transfer.make_room();
+    const std::size_t accepted = transfer.count_received(size);
+    if (transfer.reply_.body.empty()) transfer.reserve_body();
     transfer.reply_.body.append(data, accepted);
-    return transfer.hand_on() ? accepted : 0;
+    return transfer.flush_to_sink() ? accepted : 0;
   }
 
   /// The spare capacity saves a copy for a parser that reads ahead.
-  void make_room() {
+  void reserve_body() {
     constexpr std::size_t spare = 256;
     const auto announced =
         static_cast<std::size_t>(parse_integer(reply_.header("content-length")).value_or(0));
@@ -168,30 +168,30 @@ class Transfer {
   }
 
   /// Returns whether more is wanted. A short body stays whole, so that it can be cached.
-  bool hand_on() {
+  bool flush_to_sink() {
     if (!request_.overflow || status() / 100 != 2) return true;
     reply_.has_overflowed |= reply_.body.size() > 1_MiB;
     if (!reply_.has_overflowed) return true;
-    has_enough_ = !request_.overflow(reply_.body);
+    is_sink_done_ = !request_.overflow(reply_.body);
     reply_.body.clear();
     received_ = 0;
-    return !has_enough_;
+    return !is_sink_done_;
   }
 
   /// Returns `size`, or 0 once the reply is too large, which makes libcurl stop.
-  std::size_t heard(std::size_t size) {
-    last_heard_ = SteadyClock::now();
+  std::size_t count_received(std::size_t size) {
+    last_received_ = SteadyClock::now();
     received_ += size;
     return received_ <= max_reply_bytes ? size : 0;
   }
 
   const HttpRequest& request_;
-  Duration patience_;
+  Duration stall_timeout_;
   HttpReply reply_;
   bool sent_ = false;
-  bool has_enough_ = false;
+  bool is_sink_done_ = false;
   std::size_t received_ = 0;
-  SteadyClock::time_point last_heard_ = SteadyClock::now();
+  SteadyClock::time_point last_received_ = SteadyClock::now();
   std::array<char, CURL_ERROR_SIZE> detail_{};
   Owned<curl_slist, curl_slist_free_all> headers_;
   Owned<CURL, curl_easy_cleanup> easy_{curl_easy_init()};
@@ -206,7 +206,7 @@ class CurlHttp final : public Http {
     Result<HttpReply> reply = Transfer(request, network_).perform(connection.get(), deadline);
     const std::scoped_lock lock(mutex_);
     // A connection is closed after a failure: over HTTP/2 a dead one would otherwise be reused.
-    if (reply && idle_.size() < network_.most_idle_connections)
+    if (reply && idle_.size() < network_.max_idle_connections)
       idle_.push_back(std::move(connection));
     return reply;
   }

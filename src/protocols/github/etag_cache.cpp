@@ -15,15 +15,15 @@ void EtagCache::store(std::string url, const HttpReply& reply) {
   for (const auto& [name, value] : reply.headers) bytes += name.size() + value.size();
 
   const std::scoped_lock lock(mutex_);
-  if (const auto earlier = by_url_.find(url); earlier != by_url_.end()) forget(earlier->second);
+  if (const auto earlier = by_url_.find(url); earlier != by_url_.end()) evict(earlier->second);
   if (reply.header("etag").empty() || bytes > budget_ / 4) return;
   newest_first_.push_front({std::move(url), std::make_shared<const HttpReply>(reply), bytes});
   by_url_.emplace(newest_first_.front().url, newest_first_.begin());
   used_ += bytes;
-  while (used_ > budget_) forget(std::prev(newest_first_.end()));
+  while (used_ > budget_) evict(std::prev(newest_first_.end()));
 }
 
-void EtagCache::forget(std::list<Entry>::iterator entry) {
+void EtagCache::evict(std::list<Entry>::iterator entry) {
   used_ -= entry->bytes;
   by_url_.erase(entry->url);
   newest_first_.erase(entry);

@@ -29,7 +29,7 @@ class EtagCache {
     std::size_t bytes = 0;
   };
 
-  void forget(std::list<Entry>::iterator entry);
+  void evict(std::list<Entry>::iterator entry);
 
   std::size_t budget_;
   std::mutex mutex_;

@@ -13,12 +13,12 @@ bool is_in_domain(std::string_view host, std::string_view domain) {
 }
 
 bool is_repository_name(std::string_view name) {
-  constexpr std::size_t longest = 100;
-  return !name.empty() && name.size() <= longest && name != "." && name != ".." &&
-         is_made_of(name, "-_.");
+  constexpr std::size_t max_length = 100;
+  return !name.empty() && name.size() <= max_length && name != "." && name != ".." &&
+         is_alnum_or(name, "-_.");
 }
 
-Url secure_site(std::string host) { return {.scheme = "https", .host = std::move(host)}; }
+Url https_url(std::string host) { return {.scheme = "https", .host = std::move(host)}; }
 
 /// Converts an address as users paste it to a URL with the same host and path.
 std::string as_url(std::string_view address) {
@@ -45,11 +45,11 @@ Result<Host> Host::parse(std::string_view text) {
   }
 
   if (is_in_domain(url->host, "github.com")) {
-    return Host{secure_site("github.com"), secure_site("api.github.com")};
+    return Host{https_url("github.com"), https_url("api.github.com")};
   }
   if (std::string_view tenant = url->host; is_in_domain(tenant, "ghe.com")) {
     consume_prefix(tenant, "api.");
-    return Host{secure_site(std::string(tenant)), secure_site(fmt::format("api.{}", tenant))};
+    return Host{https_url(std::string(tenant)), https_url(fmt::format("api.{}", tenant))};
   }
   Host server{.web = {.scheme = url->scheme, .host = url->host, .port = url->port}};
   server.api = server.web;

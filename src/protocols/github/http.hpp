@@ -35,16 +35,16 @@ struct HttpRequest {
   std::vector<std::string> headers;
   std::string body;
   bool may_use_cache = true;
-  std::string_view media = "application/vnd.github+json";
+  std::string_view media_type = "application/vnd.github+json";
   /// A GraphQL query is a read, although it is sent by POST.
-  bool only_queries = false;
+  bool is_graphql_query = false;
   /// If this is set, a redirect that leaves the API is returned instead of followed.
   bool wants_location = false;
   /// A successful reply of more than 1 MiB is streamed to this sink, and then has no size limit.
   BodySink overflow;
   RequestFilter filter;
 
-  [[nodiscard]] bool writes() const { return method != "GET" && !only_queries; }
+  [[nodiscard]] bool writes() const { return method != "GET" && !is_graphql_query; }
 };
 
 struct HttpReply {
@@ -78,16 +78,16 @@ class Http {
 
 /// Both the API client and git take their network settings from this struct.
 struct Network {
-  std::chrono::seconds patience{};
+  std::chrono::seconds stall_timeout{};
   std::string proxy;
   std::string no_proxy;
   std::string ca_file;
   std::string ca_folder;
-  std::size_t most_idle_connections = 16;
+  std::size_t max_idle_connections = 16;
 
   /// Reads HTTPS_PROXY, ALL_PROXY, NO_PROXY (or their lower-case forms), SSL_CERT_FILE and
   /// SSL_CERT_DIR.
-  static Network from(const Environment& environment, std::chrono::seconds patience);
+  static Network from(const Environment& environment, std::chrono::seconds stall_timeout);
 
   /// Loopback is never proxied, since only there may a request be unencrypted.
   [[nodiscard]] std::string proxy_for(const Url& url) const {

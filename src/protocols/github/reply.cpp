@@ -12,22 +12,22 @@
 namespace hubward::github {
 namespace {
 
-constexpr std::size_t quoted_characters = 300;
+constexpr std::size_t max_quoted_characters = 300;
 
 /// Returns GitHub's message with its details, or "" for another body, such as a proxy's page.
 std::string message_of(const HttpReply& reply) {
   const Json body = parse_json(reply.body).value_or(Json());
   std::vector<std::string> details;
   for (const Json& error : member(body, "errors")) {
-    const std::string_view said =
+    const std::string_view text =
         error.is_string() ? string_at(error, "") : string_at(error, "message");
     details.push_back(
-        said.empty() ? fmt::format("{} is {}", string_at(error, "field"), string_at(error, "code"))
-                     : std::string(said));
+        text.empty() ? fmt::format("{} is {}", string_at(error, "field"), string_at(error, "code"))
+                     : std::string(text));
   }
   std::string message(string_at(body, "message"));
   if (!details.empty()) message += fmt::format(" ({})", fmt::join(details, "; "));
-  return abridged(message, quoted_characters);
+  return abridged(message, max_quoted_characters);
 }
 
 std::string how_to_get_access(const HttpReply& reply) {
@@ -111,14 +111,14 @@ Error explain_graphql_errors(const Json& errors) {
   std::vector<std::string_view> messages;
   for (const Json& error : errors) messages.push_back(string_at(error, "message"));
   const std::string message =
-      abridged(fmt::to_string(fmt::join(messages, "; ")), quoted_characters);
+      abridged(fmt::to_string(fmt::join(messages, "; ")), max_quoted_characters);
   const std::string_view type = string_at(errors.front(), "type");
-  Error error{.fault = ErrorKind::refused,
+  Error error{.kind = ErrorKind::refused,
               .cause = "GitHub: " + message,
               .next_step = "Check the arguments.",
               .server_message = message};
   if (type == "NOT_FOUND") {
-    error.fault = ErrorKind::not_found;
+    error.kind = ErrorKind::not_found;
     error.next_step =
         "Check the name, number or id. Something private gives the same answer if the token cannot "
         "see it.";
@@ -139,10 +139,10 @@ std::string_view link_of(const HttpReply& reply, std::string_view relation) {
 }
 
 Error explain_failure(const HttpReply& reply, const Credential& credential) {
-  ErrorKind fault = reply.status >= 500 ? ErrorKind::failed : ErrorKind::refused;
-  if (reply.status == 404 || reply.status == 410) fault = ErrorKind::not_found;
+  ErrorKind kind = reply.status >= 500 ? ErrorKind::failed : ErrorKind::refused;
+  if (reply.status == 404 || reply.status == 410) kind = ErrorKind::not_found;
   const std::string message = message_of(reply);
-  return {fault,
+  return {kind,
           fmt::format("GitHub {}: {}", reply.status, message.empty() ? "no reason given" : message),
           next_step_after(reply, credential), reply.status, message};
 }

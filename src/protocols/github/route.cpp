@@ -14,15 +14,15 @@ Route Route::to(const Repository& repository) {
 Route Route::operator/(std::string_view segment) const {
   Route longer = *this;
   longer.path_ += '/' + percent_encoded(segment);
-  longer.strays_ |= segment.empty() || segment == "." || segment == "..";
+  longer.has_bad_segment_ |= segment.empty() || segment == "." || segment == "..";
   return longer;
 }
 
 Route Route::operator/(std::int64_t number) const { return *this / fmt::to_string(number); }
 
-Route Route::along(std::string_view path) const {
+Route Route::append_path(std::string_view path) const {
   Route longer = *this;
-  longer.strays_ |= path.ends_with('/');
+  longer.has_bad_segment_ |= path.ends_with('/');
   while (!path.empty()) longer = longer / take_until(path, '/');
   return longer;
 }
@@ -38,8 +38,8 @@ Route Route::with(std::string_view name, std::int64_t value) const {
   return with(name, fmt::to_string(value));
 }
 
-Result<Url> Route::below(const Url& root) const {
-  if (strays_) return fail(ErrorKind::usage, R"(a name must not be empty, "." or "..")");
+Result<Url> Route::to_url(const Url& root) const {
+  if (has_bad_segment_) return fail(ErrorKind::usage, R"(a name must not be empty, "." or "..")");
   Url url = root;
   url.path += path_;
   url.query = query_;

@@ -18,19 +18,19 @@ class Route {
   [[nodiscard]] Route operator/(std::int64_t number) const;
 
   /// Adds a file path or a ref, keeping its slashes. An empty path adds nothing.
-  [[nodiscard]] Route along(std::string_view path) const;
+  [[nodiscard]] Route append_path(std::string_view path) const;
 
   /// Adds a query parameter, unless its value is empty.
   [[nodiscard]] Route with(std::string_view name, std::string_view value) const;
   [[nodiscard]] Route with(std::string_view name, std::int64_t value) const;
 
   /// Fails if a segment is empty, `.` or `..`, which no encoding makes harmless.
-  Result<Url> below(const Url& root) const;
+  Result<Url> to_url(const Url& root) const;
 
  private:
   std::string path_;
   std::string query_;
-  bool strays_ = false;
+  bool has_bad_segment_ = false;
 };
 
 }  // namespace hubward::github

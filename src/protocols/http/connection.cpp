@@ -11,10 +11,10 @@ namespace hubward::http {
 namespace {
 
 /// This is longer than the idle timeout of common proxies, so that the proxy closes first.
-constexpr std::chrono::seconds idle_time{120};
+constexpr std::chrono::seconds idle_timeout{120};
 /// Closing with input unread would reset the connection, and the client might lose the reply.
-constexpr std::chrono::seconds lingering_time{2};
-constexpr int header_times_for_a_body = 6;
+constexpr std::chrono::seconds linger_timeout{2};
+constexpr int body_timeout_factor = 6;
 
 }  // namespace
 
@@ -22,23 +22,23 @@ constexpr int header_times_for_a_body = 6;
 class Connection::Reply final : public Exchange {
  public:
   Reply(std::shared_ptr<Connection> connection, Request request, bool keeps_alive,
-        bool takes_chunks)
+        bool accepts_chunks)
       : Exchange(std::move(request)),
         connection_(std::move(connection)),
         server_state_(connection_->server_state_),
-        keeps_alive_(keeps_alive && takes_chunks),
-        takes_chunks_(takes_chunks) {
-    abandonment = connection_->abandonment_.get_token();
+        keeps_alive_(keeps_alive && accepts_chunks),
+        accepts_chunks_(accepts_chunks) {
+    client_gone = connection_->client_gone_.get_token();
     shutdown = server_state_.shutdown.get_token();
   }
 
   void respond(Response response) override { start(std::move(response), Framing::length); }
   void open_stream(Response start) override {
-    this->start(std::move(start), takes_chunks_ ? Framing::chunks : Framing::closing);
+    this->start(std::move(start), accepts_chunks_ ? Framing::chunks : Framing::closing);
   }
   void stream(std::string_view piece) override {
     if (piece.empty()) return;
-    post([bytes = takes_chunks_ ? chunk_of(piece) : std::string(piece)](
+    post([bytes = accepts_chunks_ ? format_chunk(piece) : std::string(piece)](
              Connection& connection) mutable { connection.send(std::move(bytes)); });
   }
 
@@ -48,10 +48,10 @@ class Connection::Reply final : public Exchange {
     } catch (const std::exception&) {
       keeps_alive_ = false;  // The exception's text is not redacted, so it is not sent.
     }
-    if (!framing_) respond(refusal(500, "internal error"));
+    if (!framing_) respond(error_response(500, "internal error"));
     post([ends_chunks = framing_ == Framing::chunks,
           keeps_alive = keeps_alive_](Connection& connection) {
-      if (ends_chunks) connection.send(chunk_of({}));
+      if (ends_chunks) connection.send(format_chunk({}));
       connection.finish(keeps_alive);
     });
   }
@@ -64,12 +64,12 @@ class Connection::Reply final : public Exchange {
 
   void start(Response response, Framing framing) {
     framing_ = framing;
-    server_state_.handlers.count(response.status);
-    std::ranges::move(further_headers, std::back_inserter(response.headers));
+    server_state_.handlers.on_status(response.status);
+    std::ranges::move(extra_headers, std::back_inserter(response.headers));
     post([response = std::move(response), framing, keeps_alive = keeps_alive_,
           has_body = request.method != "HEAD"](Connection& connection) {
       std::string bytes =
-          head_of(response, framing, keeps_alive && !connection.server_state_.is_draining);
+          format_head(response, framing, keeps_alive && !connection.server_state_.is_draining);
       if (has_body) bytes += response.body;
       connection.send(std::move(bytes));
     });
@@ -78,14 +78,14 @@ class Connection::Reply final : public Exchange {
   std::shared_ptr<Connection> connection_;
   ServerState& server_state_;
   bool keeps_alive_;
-  bool takes_chunks_;
+  bool accepts_chunks_;
   std::optional<Framing> framing_;
 };
 
 void Connection::start() {
   ErrorCode ignored;
   std::ignore = socket_.set_option(asio::ip::tcp::no_delay(true), ignored);
-  enter(Phase::idle, server_state_.options.header_time);
+  enter(Phase::idle, server_state_.options.header_timeout);
   if (!server_state_.tls) {
     read();
     return;
@@ -99,39 +99,39 @@ void Connection::start() {
 
 void Connection::close() {
   if (std::exchange(phase_, Phase::closed) == Phase::closed) return;
-  abandonment_.request_stop();
+  client_gone_.request_stop();
   release_body();
   ErrorCode ignored;
   std::ignore = socket_.close(ignored);
   server_state_.connections.erase(shared_from_this());
 }
 
-void Connection::check_time(SteadyClock::time_point now) {
+void Connection::check_timeout(SteadyClock::time_point now) {
   if (phase_ == Phase::serving || now < deadline_) return;
   if (phase_ == Phase::head || phase_ == Phase::body) {
-    refuse(refusal(408, "the request took too long to arrive"));
+    refuse(error_response(408, "the request took too long to arrive"));
   } else {
     close();
   }
 }
 
-void Connection::enter(Phase phase, Duration allowed) {
+void Connection::enter(Phase phase, Duration timeout) {
   phase_ = phase;
   since_ = SteadyClock::now();
-  deadline_ = since_ + allowed;
+  deadline_ = since_ + timeout;
 }
 
 /// Reading continues while a handler runs, since that is how a disconnect is detected.
 void Connection::read() {
   if (is_reading_ || has_input_ended_ || phase_ == Phase::closed ||
-      input_.size() > 2 * most_header_bytes)
+      input_.size() > 2 * max_header_bytes)
     return;
   is_reading_ = true;
-  auto then = [this, self = shared_from_this()](const ErrorCode& error, std::size_t size) {
+  auto on_done = [this, self = shared_from_this()](const ErrorCode& error, std::size_t size) {
     is_reading_ = false;
     if (error) {
       has_input_ended_ = true;
-      abandonment_.request_stop();
+      client_gone_.request_stop();
       if (phase_ != Phase::serving && phase_ != Phase::flushing) close();
       return;
     }
@@ -141,44 +141,44 @@ void Connection::read() {
     parse();
     read();
   };
-  tls_ ? tls_->async_read_some(asio::buffer(read_buffer_), std::move(then))
-       : socket_.async_read_some(asio::buffer(read_buffer_), std::move(then));
+  tls_ ? tls_->async_read_some(asio::buffer(read_buffer_), std::move(on_done))
+       : socket_.async_read_some(asio::buffer(read_buffer_), std::move(on_done));
 }
 
 void Connection::parse() {
   namespace beast = boost::beast::http;
   const Options& options = server_state_.options;
   if (phase_ == Phase::idle && input_.size() > 0) {
-    parser_.emplace().header_limit(most_header_bytes);
-    parser_->body_limit(options.most_body_bytes);
+    parser_.emplace().header_limit(max_header_bytes);
+    parser_->body_limit(options.max_body_bytes);
     request_ = {};
-    enter(Phase::head, options.header_time);
+    enter(Phase::head, options.header_timeout);
   }
   while (parser_ && (phase_ == Phase::head || phase_ == Phase::body) && input_.size() > 0) {
     ErrorCode error;
     const std::size_t used = parser_->put(input_.data(), error);
     input_.consume(used);
-    bytes_of_body_ += used;
-    server_state_.bytes_of_bodies += used;
+    body_bytes_ += used;
+    server_state_.total_body_bytes += used;
     if (error == beast::error::need_more) return;
     if (error == beast::error::body_limit) {
-      refuse(refusal(413, fmt::format("the body is over {} bytes", options.most_body_bytes)));
+      refuse(error_response(413, fmt::format("the body is over {} bytes", options.max_body_bytes)));
     } else if (error == beast::error::header_limit) {
-      refuse(refusal(431, fmt::format("the headers are over {} bytes", most_header_bytes)));
+      refuse(error_response(431, fmt::format("the headers are over {} bytes", max_header_bytes)));
     } else if (error) {
-      refuse(refusal(400, "invalid HTTP/1.1 request: " + error.message()));
-    } else if (server_state_.bytes_of_bodies > most_bytes_of_bodies &&
-               bytes_of_body_ > most_header_bytes) {
-      refuse(refusal(503, "too many large requests are open", {{"Retry-After", "1"}}));
-    } else if (parser_->is_header_done() && (phase_ == Phase::body || take_head()) &&
+      refuse(error_response(400, "invalid HTTP/1.1 request: " + error.message()));
+    } else if (server_state_.total_body_bytes > max_total_body_bytes &&
+               body_bytes_ > max_header_bytes) {
+      refuse(error_response(503, "too many large requests are open", {{"Retry-After", "1"}}));
+    } else if (parser_->is_header_done() && (phase_ == Phase::body || accept_headers()) &&
                parser_->is_done()) {
-      hand_over();
+      dispatch();
     }
   }
 }
 
 /// Returns whether the body should be read.
-bool Connection::take_head() {
+bool Connection::accept_headers() {
   if (!parser_) return false;
   const auto& head = parser_->get();
   std::string_view target(head.target().data(), head.target().size());
@@ -189,14 +189,14 @@ bool Connection::take_head() {
     std::string& value = request_.headers[lowered(std::string(field.name_string()))];
     value.append(value.empty() ? "" : ", ").append(field.value().data(), field.value().size());
   }
-  if (const std::optional<Response> answer = server_state_.handlers.screen(request_)) {
+  if (const std::optional<Response> answer = server_state_.handlers.on_headers(request_)) {
     refuse(*answer);
     return false;
   }
   if (!parser_->is_done() && equal_ignoring_case(request_.header("expect"), "100-continue")) {
     send("HTTP/1.1 100 Continue\r\n\r\n");
   }
-  enter(Phase::body, server_state_.options.header_time * header_times_for_a_body);
+  enter(Phase::body, server_state_.options.header_timeout * body_timeout_factor);
   return true;
 }
 
@@ -204,13 +204,13 @@ bool Connection::take_head() {
 void Connection::refuse(const Response& response) {
   const bool keeps_alive =
       parser_ && parser_->is_done() && parser_->keep_alive() && parser_->get().version() == 11;
-  server_state_.handlers.count(response.status);
-  send(head_of(response, Framing::length, keeps_alive) +
+  server_state_.handlers.on_status(response.status);
+  send(format_head(response, Framing::length, keeps_alive) +
        (request_.method == "HEAD" ? "" : response.body));
   finish(keeps_alive);
 }
 
-void Connection::hand_over() {
+void Connection::dispatch() {
   if (!parser_) return;
   request_.body = std::move(parser_->get().body());
   phase_ = Phase::serving;
@@ -226,19 +226,19 @@ void Connection::send(std::string bytes) {
 }
 
 void Connection::write() {
-  auto then = [this, self = shared_from_this()](const ErrorCode& error, std::size_t /*size*/) {
+  auto on_done = [this, self = shared_from_this()](const ErrorCode& error, std::size_t /*size*/) {
     output_.pop_front();
     if (error) {
       close();
     } else if (!output_.empty()) {
       write();
     } else if (phase_ == Phase::flushing) {
-      go_on();
+      after_flush();
     }
   };
   const auto bytes = asio::buffer(output_.front());
-  tls_ ? asio::async_write(*tls_, bytes, std::move(then))
-       : asio::async_write(socket_, bytes, std::move(then));
+  tls_ ? asio::async_write(*tls_, bytes, std::move(on_done))
+       : asio::async_write(socket_, bytes, std::move(on_done));
 }
 
 /// Call this once the whole reply is queued.
@@ -247,29 +247,27 @@ void Connection::finish(bool keeps_alive) {
   keeps_alive_ = keeps_alive;
   parser_.reset();
   release_body();
-  enter(Phase::flushing, server_state_.options.header_time * header_times_for_a_body);
-  if (output_.empty()) go_on();
+  enter(Phase::flushing, server_state_.options.header_timeout * body_timeout_factor);
+  if (output_.empty()) after_flush();
 }
 
-void Connection::go_on() {
+void Connection::after_flush() {
   if (has_input_ended_) {
     close();
     return;
   }
   if (keeps_alive_ && !server_state_.is_draining) {
-    enter(Phase::idle, idle_time);
+    enter(Phase::idle, idle_timeout);
     parse();
   } else {
     ErrorCode ignored;
     std::ignore = socket_.shutdown(Socket::shutdown_send, ignored);
     input_.clear();
-    enter(Phase::lingering, lingering_time);
+    enter(Phase::lingering, linger_timeout);
   }
   read();
 }
 
-void Connection::release_body() {
-  server_state_.bytes_of_bodies -= std::exchange(bytes_of_body_, 0);
-}
+void Connection::release_body() { server_state_.total_body_bytes -= std::exchange(body_bytes_, 0); }
 
 }  // namespace hubward::http

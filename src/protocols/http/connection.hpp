@@ -13,7 +13,7 @@
 #include <boost/beast/http/parser.hpp>
 #include <boost/beast/http/string_body.hpp>
 
-#include "base/workers.hpp"
+#include "base/thread_pool.hpp"
 #include "protocols/http/server.hpp"
 
 namespace hubward::http {
@@ -31,10 +31,10 @@ struct ServerState {
   asio::io_context io{1};
   std::optional<asio::ssl::context> tls;
   std::unordered_set<std::shared_ptr<Connection>> connections;
-  std::size_t bytes_of_bodies = 0;
+  std::size_t total_body_bytes = 0;
   bool is_draining = false;
   std::stop_source shutdown;
-  Workers workers{most_running_handlers};
+  ThreadPool workers{max_running_handlers};
 };
 
 class Connection : public std::enable_shared_from_this<Connection> {
@@ -45,7 +45,7 @@ class Connection : public std::enable_shared_from_this<Connection> {
   void start();
   void close();
   /// Ends the connection if its client has taken too long.
-  void check_time(SteadyClock::time_point now);
+  void check_timeout(SteadyClock::time_point now);
 
   [[nodiscard]] bool is_idle() const { return phase_ == Phase::idle; }
   /// Returns when the wait for the client began, or the maximum time while a handler runs.
@@ -57,16 +57,16 @@ class Connection : public std::enable_shared_from_this<Connection> {
   class Reply;
   enum class Phase : std::uint8_t { idle, head, body, serving, flushing, lingering, closed };
 
-  void enter(Phase phase, Duration allowed);
+  void enter(Phase phase, Duration timeout);
   void read();
   void parse();
-  bool take_head();
+  bool accept_headers();
   void refuse(const Response& response);
-  void hand_over();
+  void dispatch();
   void send(std::string bytes);
   void write();
   void finish(bool keeps_alive);
-  void go_on();
+  void after_flush();
   void release_body();
 
   ServerState& server_state_;
@@ -79,9 +79,9 @@ class Connection : public std::enable_shared_from_this<Connection> {
   std::array<char, 8_KiB> read_buffer_{};
   std::optional<boost::beast::http::request_parser<boost::beast::http::string_body>> parser_;
   Request request_;
-  std::size_t bytes_of_body_ = 0;
+  std::size_t body_bytes_ = 0;
   std::deque<std::string> output_;
-  std::stop_source abandonment_;
+  std::stop_source client_gone_;
   bool is_reading_ = false;
   bool has_input_ended_ = false;
   bool keeps_alive_ = false;

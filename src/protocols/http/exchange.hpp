@@ -36,7 +36,7 @@ struct Response {
 };
 
 /// Returns a response with the body `{"error": message}`.
-Response refusal(int status, std::string_view message, Headers headers = {});
+Response error_response(int status, std::string_view message, Headers headers = {});
 
 /// No method of an exchange waits for the client.
 class Exchange {
@@ -53,9 +53,9 @@ class Exchange {
 
   Request request;
   /// These headers are added to whichever reply is sent.
-  Headers further_headers;
+  Headers extra_headers;
   /// This token fires when the client closes the connection.
-  std::stop_token abandonment;
+  std::stop_token client_gone;
   /// This token fires when the server's drain timeout has passed.
   std::stop_token shutdown;
 };

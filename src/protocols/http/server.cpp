@@ -13,9 +13,9 @@
 namespace hubward::http {
 namespace {
 
-constexpr Duration between_sweeps{100};
+constexpr Duration sweep_interval{100};
 /// Cancelled handlers have this long to stop and to send their replies.
-constexpr std::chrono::seconds time_to_halt{2};
+constexpr std::chrono::seconds halt_timeout{2};
 
 Result<asio::ssl::context> tls_for(const Options& options) {
   asio::ssl::context context(asio::ssl::context::tls_server);
@@ -40,11 +40,11 @@ Result<asio::ssl::context> tls_for(const Options& options) {
 }
 
 /// The usual 1,024 descriptors would run out before the limit on connections.
-void allow_all_descriptors() {
-  constexpr rlim_t plenty = 262'144;
+void raise_descriptor_limit() {
+  constexpr rlim_t max_descriptors = 262'144;
   rlimit limit{};
   if (getrlimit(RLIMIT_NOFILE, &limit) != 0) return;
-  limit.rlim_cur = std::max(limit.rlim_cur, std::min(limit.rlim_max, plenty));
+  limit.rlim_cur = std::max(limit.rlim_cur, std::min(limit.rlim_max, max_descriptors));
   setrlimit(RLIMIT_NOFILE, &limit);
 }
 
@@ -52,7 +52,7 @@ class Listener final : public Server {
  public:
   Result<> open(Options options) {
     if (!options.certificate.empty()) server_state_.tls = TRY(tls_for(options));
-    allow_all_descriptors();
+    raise_descriptor_limit();
     try {
       const asio::ip::tcp::endpoint wanted =
           *asio::ip::tcp::resolver(server_state_.io)
@@ -60,7 +60,7 @@ class Listener final : public Server {
                         asio::ip::resolver_base::passive)
                .begin();
       acceptor_ = asio::ip::tcp::acceptor(server_state_.io, wanted);
-      place_ = acceptor_.local_endpoint();
+      endpoint_ = acceptor_.local_endpoint();
     } catch (const boost::system::system_error& error) {
       return fail(ErrorKind::failed,
                   fmt::format("cannot listen on {}, port {}: {}", options.host, options.port,
@@ -73,11 +73,12 @@ class Listener final : public Server {
   }
 
   [[nodiscard]] std::string origin() const override {
-    const std::string address = place_.address().to_string();
+    const std::string address = endpoint_.address().to_string();
     return fmt::format("{}://{}:{}", server_state_.tls ? "https" : "http",
-                       place_.address().is_v6() ? '[' + address + ']' : address, place_.port());
+                       endpoint_.address().is_v6() ? '[' + address + ']' : address,
+                       endpoint_.port());
   }
-  [[nodiscard]] bool is_on_loopback() const override { return place_.address().is_loopback(); }
+  [[nodiscard]] bool is_on_loopback() const override { return endpoint_.address().is_loopback(); }
   [[nodiscard]] std::size_t connections() const override {
     return server_state_.connections.size();
   }
@@ -103,7 +104,7 @@ class Listener final : public Server {
       // An error may mean that descriptors ran out. The next sweep tries again.
       is_accepting_ = false;
       if (error || server_state_.is_draining) return;
-      if (make_room()) {
+      if (evict_if_full()) {
         fcntl(socket.native_handle(), F_SETFD, FD_CLOEXEC);
         (*server_state_.connections
               .insert(std::make_shared<Connection>(server_state_, std::move(socket)))
@@ -114,8 +115,8 @@ class Listener final : public Server {
     });
   }
 
-  bool make_room() {
-    if (server_state_.connections.size() < server_state_.options.most_connections) return true;
+  bool evict_if_full() {
+    if (server_state_.connections.size() < server_state_.options.max_connections) return true;
     const std::shared_ptr<Connection> slowest =
         std::ranges::min(server_state_.connections, {}, &Connection::waiting_since);
     if (slowest->waiting_since() == SteadyClock::time_point::max()) return false;
@@ -125,7 +126,7 @@ class Listener final : public Server {
 
   void drain() {
     server_state_.is_draining = true;
-    end_of_drain_ = SteadyClock::now() + server_state_.options.drain_time;
+    end_of_drain_ = SteadyClock::now() + server_state_.options.drain_timeout;
     ErrorCode ignored;
     std::ignore = acceptor_.close(ignored);
   }
@@ -136,22 +137,22 @@ class Listener final : public Server {
     if (is_draining && now >= end_of_drain_) server_state_.shutdown.request_stop();
     for (const auto& connection :
          std::vector(server_state_.connections.begin(), server_state_.connections.end())) {
-      if (is_draining && (connection->is_idle() || now >= end_of_drain_ + time_to_halt)) {
+      if (is_draining && (connection->is_idle() || now >= end_of_drain_ + halt_timeout)) {
         connection->close();
       } else {
-        connection->check_time(now);
+        connection->check_timeout(now);
       }
     }
     if (is_draining && server_state_.connections.empty()) return;
     if (!is_draining && !is_accepting_) accept();
-    timer_.expires_after(between_sweeps);
+    timer_.expires_after(sweep_interval);
     timer_.async_wait([this](const ErrorCode& /*error*/) { sweep(); });
   }
 
   ServerState server_state_;
   asio::ip::tcp::acceptor acceptor_{server_state_.io};
   asio::steady_timer timer_{server_state_.io};
-  asio::ip::tcp::endpoint place_;
+  asio::ip::tcp::endpoint endpoint_;
   bool is_accepting_ = false;
   SteadyClock::time_point end_of_drain_;
 };

@@ -13,11 +13,11 @@
 
 namespace hubward::http {
 
-inline constexpr std::size_t most_header_bytes = 32_KiB;
+inline constexpr std::size_t max_header_bytes = 32_KiB;
 /// This limit covers all the requests that are in memory at once.
-inline constexpr std::size_t most_bytes_of_bodies = 256_MiB;
+inline constexpr std::size_t max_total_body_bytes = 256_MiB;
 /// Further requests are queued.
-inline constexpr std::size_t most_running_handlers = 512;
+inline constexpr std::size_t max_running_handlers = 512;
 
 struct Options {
   std::string host = "127.0.0.1";
@@ -25,20 +25,20 @@ struct Options {
   /// A certificate turns on TLS. The key may be in the same file.
   Path certificate;
   Path key;
-  std::size_t most_body_bytes = 5_MiB;
+  std::size_t max_body_bytes = 5_MiB;
   /// At this limit, a new connection evicts the one that has waited longest for its client.
-  std::size_t most_connections = 2048;
-  Duration header_time = std::chrono::seconds(10);
-  Duration drain_time = std::chrono::seconds(25);
+  std::size_t max_connections = 2048;
+  Duration header_timeout = std::chrono::seconds(10);
+  Duration drain_timeout = std::chrono::seconds(25);
 };
 
 struct Handlers {
   /// This hook sees a request before its body is read, and may answer it. It must not block.
-  std::function<std::optional<Response>(const Request&)> screen;
+  std::function<std::optional<Response>(const Request&)> on_headers;
   /// The server calls this on several threads at once.
   std::function<void(Exchange&)> serve;
   /// This hook sees the status of every reply, including the server's own, on any thread.
-  std::function<void(int status)> count = [](int /*status*/) {};
+  std::function<void(int status)> on_status = [](int /*status*/) {};
 };
 
 class Server {

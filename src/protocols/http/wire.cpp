@@ -9,12 +9,12 @@
 
 namespace hubward::http {
 
-Response refusal(int status, std::string_view message, Headers headers) {
+Response error_response(int status, std::string_view message, Headers headers) {
   headers.emplace_back("Content-Type", "application/json");
   return {status, std::move(headers), to_text({{"error", message}})};
 }
 
-std::string head_of(const Response& response, Framing framing, bool keeps_alive) {
+std::string format_head(const Response& response, Framing framing, bool keeps_alive) {
   namespace beast = boost::beast::http;
   const auto reason = obsolete_reason(beast::int_to_status(static_cast<unsigned>(response.status)));
   std::string head = fmt::format(
@@ -33,7 +33,7 @@ std::string head_of(const Response& response, Framing framing, bool keeps_alive)
   return head + (keeps_alive ? "\r\n" : "Connection: close\r\n\r\n");
 }
 
-std::string chunk_of(std::string_view piece) {
+std::string format_chunk(std::string_view piece) {
   return fmt::format("{:x}\r\n{}\r\n", piece.size(), piece);
 }
 

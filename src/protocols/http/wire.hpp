@@ -10,9 +10,9 @@ namespace hubward::http {
 /// The framing tells the client where the body ends.
 enum class Framing : std::uint8_t { length, chunks, closing };
 
-std::string head_of(const Response& response, Framing framing, bool keeps_alive);
+std::string format_head(const Response& response, Framing framing, bool keeps_alive);
 
 /// An empty piece gives the last chunk.
-std::string chunk_of(std::string_view piece);
+std::string format_chunk(std::string_view piece);
 
 }  // namespace hubward::http

@@ -12,19 +12,19 @@
 namespace hubward::mcp {
 
 /// A client declares in which of these ways it can ask its user.
-struct alignas(2) Modes {
+struct alignas(2) ElicitationModes {
   bool form = false;
   bool url = false;
 
-  static Modes in(const Json& capabilities);
+  static ElicitationModes in(const Json& capabilities);
 };
 
 /// In legacy mode the server sends a request of its own, and waits for the response.
 class PendingElicitations {
  public:
   /// Returns null if no answer comes.
-  Json ask(const Question& question, const std::stop_token& cancellation, const Send& send);
-  void take(Response response);
+  Json ask(const Elicitation& elicitation, const std::stop_token& cancellation, const Send& send);
+  void deliver(Response response);
 
  private:
   std::mutex mutex_;
@@ -33,23 +33,23 @@ class PendingElicitations {
 };
 
 /// In modern mode the call ends with the question, and the client repeats it with the answer.
-class RoundTrip {
+class ElicitationRoundTrip {
  public:
-  explicit RoundTrip(const Json& params) : params_(params) {}
+  explicit ElicitationRoundTrip(const Json& params) : params_(params) {}
 
   /// Returns whether the call carries a state that this server cannot have issued. A state that is
   /// merely out of date gets the question again.
   [[nodiscard]] bool has_altered_state() const;
 
   /// Returns the answer that the call carries, if it belongs to this elicitation, or else null.
-  Json ask(const Question& question);
+  Json ask(const Elicitation& elicitation);
 
   /// Returns the result to send in place of the tool's, or null if no question is open.
   [[nodiscard]] const Json& result() const { return result_; }
 
  private:
   const Json& params_;
-  bool is_spent_ = false;
+  bool is_answer_used_ = false;
   Json result_;
 };
 

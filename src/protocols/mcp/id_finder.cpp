@@ -6,12 +6,12 @@
 namespace hubward::mcp {
 
 void IdFinder::feed(std::string_view bytes) {
-  constexpr std::size_t longest_member = 256;
+  constexpr std::size_t max_member_bytes = 256;
   for (const char c : bytes) {
     const bool ends_member = !in_string_ && depth_ == 1 && (c == ',' || c == '}');
     if (ends_member) {
       end_member();
-    } else if (depth_ > 0 && member_.size() < longest_member) {
+    } else if (depth_ > 0 && member_.size() < max_member_bytes) {
       member_ += c;
     }
 
@@ -31,7 +31,7 @@ void IdFinder::feed(std::string_view bytes) {
 void IdFinder::end_member() {
   if (trim(member_).starts_with(R"("id")")) {
     const Result<Json> alone = parse_json("{" + member_ + "}");
-    if (alone && is_identifier(member(*alone, "id"))) id_ = member(*alone, "id");
+    if (alone && is_valid_id(member(*alone, "id"))) id_ = member(*alone, "id");
   }
   member_.clear();
 }

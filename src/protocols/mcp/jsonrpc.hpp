@@ -11,7 +11,7 @@
 
 namespace hubward::mcp {
 
-enum class Code : std::int16_t {
+enum class RpcCode : std::int16_t {
   parse_error = -32700,
   invalid_request = -32600,
   method_not_found = -32601,
@@ -23,7 +23,7 @@ enum class Code : std::int16_t {
 };
 
 struct RpcError {
-  Code code = Code::internal_error;
+  RpcCode code = RpcCode::internal_error;
   std::string message;
   Json data;
 };
@@ -31,7 +31,7 @@ struct RpcError {
 template <typename T>
 using RpcResult = tl::expected<T, RpcError>;
 
-inline tl::unexpected<RpcError> reject(Code code, std::string message, Json data = {}) {
+inline tl::unexpected<RpcError> reject(RpcCode code, std::string message, Json data = {}) {
   return tl::unexpected(RpcError{code, std::move(message), std::move(data)});
 }
 
@@ -70,7 +70,7 @@ using MessageLogger = std::function<void(std::string_view direction, const Json&
 Message classify(Json message);
 
 /// Ids, like progress tokens, are strings or integers.
-bool is_identifier(const Json& id);
+bool is_valid_id(const Json& id);
 
 Json response(Json id, RpcResult<Json> outcome);
 Json notification(std::string_view method, Json params);

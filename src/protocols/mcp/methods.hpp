@@ -15,12 +15,12 @@ struct Peer {
   const Send& send;
   PendingElicitations& elicitations;
   /// The client declared these modes in its handshake.
-  Modes modes;
+  ElicitationModes modes;
 };
 
 /// Returns whether the request may take so long that the transport has to keep reading meanwhile.
 bool may_block(const Request& request);
 
-RpcResult<Json> answer(Service& service, Request& request, const Peer& peer);
+RpcResult<Json> handle_request(Service& service, Request& request, const Peer& peer);
 
 }  // namespace hubward::mcp

@@ -26,10 +26,11 @@ RpcResult<ProtocolMode> mode_of(const Request& request, bool is_modern) {
     return ProtocolMode::legacy;
 
   if (revision == meta.end() || !revision->is_string()) {
-    return reject(Code::invalid_params, fmt::format("_meta needs the string {}", version_key));
+    return reject(RpcCode::invalid_params, fmt::format("_meta needs the string {}", version_key));
   }
   if (const auto found = meta.find(capabilities_key); found == meta.end() || !found->is_object()) {
-    return reject(Code::invalid_params, fmt::format("_meta needs the object {}", capabilities_key));
+    return reject(RpcCode::invalid_params,
+                  fmt::format("_meta needs the object {}", capabilities_key));
   }
   if (const auto& name = revision->get_ref<const std::string&>(); name != modern_revision) {
     return unsupported(name);
@@ -44,8 +45,8 @@ std::string_view revision_in(const Json& params) {
 }
 
 tl::unexpected<RpcError> unsupported(std::string_view revision) {
-  return reject(Code::unsupported_version, "unsupported protocol version",
-                {{"supported", served_revisions()}, {"requested", abridged(revision)}});
+  return reject(RpcCode::unsupported_version, "unsupported protocol version",
+                {{"supported", supported_revisions()}, {"requested", abridged(revision)}});
 }
 
 const Json& capabilities_in(const Json& params) {
@@ -57,7 +58,7 @@ std::string_view negotiate(std::string_view requested) {
   return found != legacy_revisions.end() ? *found : legacy_revisions.front();
 }
 
-Json served_revisions() {
+Json supported_revisions() {
   Json revisions = Json::array({modern_revision});
   for (const std::string_view revision : legacy_revisions) revisions.push_back(revision);
   return revisions;

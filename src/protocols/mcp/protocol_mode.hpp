@@ -32,7 +32,7 @@ const Json& capabilities_in(const Json& params);
 std::string_view negotiate(std::string_view requested);
 
 /// Returns the newest revision first.
-Json served_revisions();
+Json supported_revisions();
 
 enum class Caching : std::uint8_t { not_applicable, per_caller };
 

@@ -24,14 +24,14 @@ inline Json server_info(const Identity& identity) {
 }
 
 /// An elicitation is a form for the client's user, or a page to open.
-struct Question {
+struct Elicitation {
   /// The ticket is a secret that ties an answer to this elicitation only.
   std::string ticket;
   std::string message;
   Json schema;
   /// The URL replaces `schema`, for a client that opens pages.
   std::string url;
-  Duration patience{};
+  Duration timeout{};
   /// The server polls this while it waits for an answer.
   std::function<bool()> is_still_open;
   /// The key distinguishes the elicitations of one call.
@@ -39,7 +39,7 @@ struct Question {
 };
 
 /// Returns the client's `{action, content}`, or null if there is no answer, or none yet.
-using Elicit = std::function<Json(const Question&)>;
+using Elicit = std::function<Json(const Elicitation&)>;
 
 struct ToolCall {
   std::string name;
@@ -68,7 +68,7 @@ struct Completion {
   std::string_view argument;
   std::string_view value;
   /// This is always an object.
-  Json settled;
+  Json other_arguments;
   std::stop_token cancellation;
 };
 

@@ -24,24 +24,24 @@ void Session::receive(Json message) {
 }
 
 void Session::receive_batch(Json batch) {
-  if (!takes_batches_ || batch.empty() || batch.size() > max_open_calls) {
-    send_(response({}, reject(Code::invalid_request,
+  if (!accepts_batches_ || batch.empty() || batch.size() > max_open_calls) {
+    send_(response({}, reject(RpcCode::invalid_request,
                               fmt::format("a batch needs protocol version {} and 1 to {} messages",
                                           batching_revision, max_open_calls))));
     return;
   }
-  struct Gathering {
+  struct BatchState {
     std::mutex mutex;
     std::size_t awaited = 0;
     Json responses = Json::array();
   };
-  const auto gathering = std::make_shared<Gathering>();
-  gathering->awaited = batch.size();
+  const auto state = std::make_shared<BatchState>();
+  state->awaited = batch.size();
   for (Json& message : batch) {
-    dispatch(std::move(message), [this, gathering](std::optional<Json> response) {
-      const std::scoped_lock lock(gathering->mutex);
-      if (response) gathering->responses.push_back(*std::move(response));
-      if (--gathering->awaited == 0 && !gathering->responses.empty()) send_(gathering->responses);
+    dispatch(std::move(message), [this, state](std::optional<Json> response) {
+      const std::scoped_lock lock(state->mutex);
+      if (response) state->responses.push_back(*std::move(response));
+      if (--state->awaited == 0 && !state->responses.empty()) send_(state->responses);
     });
   }
 }
@@ -50,8 +50,8 @@ void Session::dispatch(Json message, Respond respond) {
   Message classified = classify(std::move(message));
   if (auto* request = std::get_if<Request>(&classified)) {
     if (request->method == "initialize") {
-      takes_batches_ = string_at(request->params, "protocolVersion") == batching_revision;
-      modes_ = Modes::in(member(request->params, "capabilities"));
+      accepts_batches_ = string_at(request->params, "protocolVersion") == batching_revision;
+      modes_ = ElicitationModes::in(member(request->params, "capabilities"));
     }
     if (may_block(*request)) {
       start(std::move(*request), std::move(respond));
@@ -62,7 +62,7 @@ void Session::dispatch(Json message, Respond respond) {
     respond(response(malformed->id, tl::unexpected(malformed->error)));
   } else {
     if (auto* answered = std::get_if<Response>(&classified))
-      elicitations_.take(std::move(*answered));
+      elicitations_.deliver(std::move(*answered));
     const auto* notice = std::get_if<Notification>(&classified);
     if (notice != nullptr && notice->method == "notifications/cancelled") {
       cancel(member(notice->params, "requestId"));
@@ -77,9 +77,10 @@ void Session::start(Request request, Respond respond) {
   if (const bool reused = open_calls_.contains(key);
       reused || open_calls_.size() >= max_open_calls) {
     lock.unlock();
-    respond(response(request.id, reused ? reject(Code::invalid_request, "this id is still in use")
-                                        : reject(Code::internal_error,
-                                                 "too many calls are open; wait for some to end")));
+    respond(response(
+        request.id,
+        reused ? reject(RpcCode::invalid_request, "this id is still in use")
+               : reject(RpcCode::internal_error, "too many calls are open; wait for some to end")));
     return;
   }
   std::stop_token cancellation = open_calls_[key].get_token();
@@ -100,7 +101,7 @@ void Session::start(Request request, Respond respond) {
 
 Json Session::serve(Request& request, const std::stop_token& cancellation) {
   return response(request.id,
-                  answer(service_, request, {cancellation, send_, elicitations_, modes_}));
+                  handle_request(service_, request, {cancellation, send_, elicitations_, modes_}));
 }
 
 void Session::cancel(const Json& id) {

@@ -8,7 +8,7 @@
 #include <stop_token>
 #include <string>
 
-#include "base/workers.hpp"
+#include "base/thread_pool.hpp"
 #include "protocols/mcp/jsonrpc.hpp"
 #include "protocols/mcp/methods.hpp"
 #include "protocols/mcp/service.hpp"
@@ -46,12 +46,12 @@ class Session {
 
   Service& service_;
   Send send_;
-  bool takes_batches_ = false;
-  std::atomic<Modes> modes_;
+  bool accepts_batches_ = false;
+  std::atomic<ElicitationModes> modes_;
   PendingElicitations elicitations_;
   std::mutex mutex_;
   std::map<std::string, std::stop_source> open_calls_;  ///< Keys are the ids as JSON text.
-  Workers workers_{max_running_calls};
+  ThreadPool workers_{max_running_calls};
 };
 
 }  // namespace hubward::mcp

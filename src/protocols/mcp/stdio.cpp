@@ -13,13 +13,13 @@ namespace hubward::mcp {
 namespace {
 
 /// The official clients wait two seconds after closing our input before they send a signal.
-constexpr Duration time_to_finish{1500};
+constexpr Duration finish_timeout{1500};
 
 /// Splits bytes into messages for a session, and answers invalid lines with an error.
 class LineReader {
  public:
-  LineReader(Session& session, const Send& send, const MessageLogger& tap)
-      : session_(session), send_(send), tap_(tap) {}
+  LineReader(Session& session, const Send& send, const MessageLogger& logger)
+      : session_(session), send_(send), logger_(logger) {}
 
   void feed(std::string_view bytes) {
     while (!bytes.empty()) {
@@ -33,7 +33,7 @@ class LineReader {
     const std::string line = std::exchange(line_, {});
     if (const std::optional<IdFinder> skipped = std::exchange(oversized_, std::nullopt)) {
       send_(response(skipped->id(),
-                     reject(Code::invalid_request,
+                     reject(RpcCode::invalid_request,
                             "the message is larger than " + format_size(max_message_bytes))));
     } else if (!trim(line).empty()) {
       deliver(line);
@@ -54,29 +54,29 @@ class LineReader {
 
   void deliver(std::string_view line) {
     Result<Json> message = parse_json(line);
-    if (tap_) tap_("in", message ? *message : Json(line));
+    if (logger_) logger_("in", message ? *message : Json(line));
     if (message) {
       session_.receive(*std::move(message));
       return;
     }
     IdFinder finder;
     finder.feed(line);
-    send_(response(finder.id(), reject(Code::parse_error, message.error().text())));
+    send_(response(finder.id(), reject(RpcCode::parse_error, message.error().text())));
   }
 
   Session& session_;
   const Send& send_;
-  const MessageLogger& tap_;
+  const MessageLogger& logger_;
   std::string line_;
   std::optional<IdFinder> oversized_;
 };
 
 /// Returns false if it was stopped before anything could be read.
 bool await_input(int fd, const std::stop_token& stop) {
-  constexpr int patience_ms = 200;
+  constexpr int poll_timeout_ms = 200;
   pollfd input{.fd = fd, .events = POLLIN};
   while (!stop.stop_requested()) {
-    if (poll(&input, 1, patience_ms) > 0) return true;
+    if (poll(&input, 1, poll_timeout_ms) > 0) return true;
   }
   return false;
 }
@@ -84,24 +84,24 @@ bool await_input(int fd, const std::stop_token& stop) {
 }  // namespace
 
 Result<> serve_stdio(Service& service, int input, int output, const std::stop_token& shutdown,
-                     const MessageLogger& tap) {
+                     const MessageLogger& logger) {
   std::stop_source stop;
   const std::stop_callback on_shutdown(shutdown, [&stop] { stop.request_stop(); });
 
   std::mutex output_mutex;
   const Send send = [&](const Json& message) {
-    if (tap) tap("out", message);
+    if (logger) logger("out", message);
     const std::string line = to_text(message) + '\n';
     const std::scoped_lock lock(output_mutex);
     if (!write_all(output, line, "the output")) stop.request_stop();
   };
 
   Session session(service, send);
-  LineReader reader(session, send, tap);
+  LineReader reader(session, send, logger);
   for (std::string bytes; await_input(input, stop.get_token()); bytes.clear()) {
     if (TRY(read_some(input, bytes, "the input")) == 0) {
       reader.end_line();
-      session.await_calls(Deadline(time_to_finish, stop.get_token()));
+      session.await_calls(Deadline(finish_timeout, stop.get_token()));
       break;
     }
     reader.feed(bytes);

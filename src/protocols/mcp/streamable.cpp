@@ -14,13 +14,13 @@ namespace {
 constexpr std::string_view version_header = "mcp-protocol-version";
 constexpr std::string_view session_header = "mcp-session-id";
 /// The messages of a batch run one after another, on one thread.
-constexpr std::size_t most_messages_in_a_post = 32;
+constexpr std::size_t max_batch_size = 32;
 
-std::string new_session(Modes modes) {
+std::string new_session(ElicitationModes modes) {
   return fmt::format("{}-{}{}", random_hex<16>(), modes.form ? "f" : "x", modes.url ? "u" : "x");
 }
 
-Modes modes_of(std::string_view session) {
+ElicitationModes modes_of(std::string_view session) {
   take_until(session, '-');
   return {.form = session.size() == 2 && session[0] == 'f',
           .url = session.size() == 2 && session[1] == 'u'};
@@ -39,7 +39,7 @@ RpcResult<ProtocolMode> check_headers(const Request& request, const http::Reques
   const std::string_view version = sent.header(version_header);
   const bool claims_modern = !version.empty() && negotiate(version) != version;
   const auto mismatch = [](std::string_view name) {
-    return reject(Code::header_mismatch,
+    return reject(RpcCode::header_mismatch,
                   fmt::format("the header {} is missing, or does not match the body", name));
   };
   const std::string_view stated = revision_in(request.params);
@@ -59,7 +59,7 @@ RpcResult<ProtocolMode> check_headers(const Request& request, const http::Reques
 
 /// In legacy mode, an error has status 200 like any other reply.
 int status_for(const RpcError& error, ProtocolMode mode) {
-  return mode == ProtocolMode::modern && error.code == Code::method_not_found ? 404 : 200;
+  return mode == ProtocolMode::modern && error.code == RpcCode::method_not_found ? 404 : 200;
 }
 
 http::Response json_response(int status, const Json& body) {
@@ -71,25 +71,25 @@ http::Response json_response(int status, const Json& body) {
 /// The reply is plain JSON, unless something has to go out before the result.
 class HttpTransport::Post {
  public:
-  Post(HttpTransport& all, Service& service, http::Exchange& exchange, const Screen& screen,
-       const MessageLogger& tap)
-      : all_(all),
+  Post(HttpTransport& transport, Service& service, http::Exchange& exchange,
+       const Interceptor& intercept, const MessageLogger& logger)
+      : transport_(transport),
         service_(service),
         exchange_(exchange),
-        screen_(screen),
-        tap_(tap),
+        intercept_(intercept),
+        logger_(logger),
         session_(exchange.request.header(session_header)) {}
 
   void serve(Json message) {
-    if (tap_) tap_("in", message);
+    if (logger_) logger_("in", message);
     const Json reply =
-        message.is_array() ? serve_batch(std::move(message)) : take(std::move(message));
+        message.is_array() ? serve_batch(std::move(message)) : handle(std::move(message));
     if (refusal_ && !is_streaming_) {
       exchange_.respond(*std::move(refusal_));
     } else if (is_streaming_) {
       if (!reply.is_null()) send(reply);
     } else {
-      if (tap_ && !reply.is_null()) tap_("out", reply);
+      if (logger_ && !reply.is_null()) logger_("out", reply);
       exchange_.respond(reply.is_null() ? http::Response{.status = 202}
                                         : json_response(status_, reply));
     }
@@ -99,19 +99,20 @@ class HttpTransport::Post {
   Json serve_batch(Json batch) {
     const std::string_view version = exchange_.request.header(version_header);
     if ((!version.empty() && version != batching_revision) || batch.empty() ||
-        batch.size() > most_messages_in_a_post) {
-      return bad({}, reject(Code::invalid_request,
-                            fmt::format("a batch needs protocol version {} and 1 to {} messages",
-                                        batching_revision, most_messages_in_a_post))
-                         .value());
+        batch.size() > max_batch_size) {
+      return bad_request(
+          {}, reject(RpcCode::invalid_request,
+                     fmt::format("a batch needs protocol version {} and 1 to {} messages",
+                                 batching_revision, max_batch_size))
+                  .value());
     }
     Json replies;
     for (Json& message : batch) {
       const Json id = member(message, "id");
-      Json reply = take(std::move(message));
+      Json reply = handle(std::move(message));
       // The others may have had their effect, so the batch as a whole is not refused.
       if (refusal_)
-        reply = response(id, reject(Code::internal_error,
+        reply = response(id, reject(RpcCode::internal_error,
                                     std::exchange(refusal_, {}).value_or(http::Response()).body));
       if (!reply.is_null()) replies.push_back(std::move(reply));
     }
@@ -120,31 +121,32 @@ class HttpTransport::Post {
   }
 
   /// Returns the response, or null if the message gets none.
-  Json take(Json message) {
+  Json handle(Json message) {
     Message classified = classify(std::move(message));
-    if (auto* request = std::get_if<Request>(&classified)) return take(*request);
+    if (auto* request = std::get_if<Request>(&classified)) return handle(*request);
     if (const auto* malformed = std::get_if<Malformed>(&classified))
-      return bad(malformed->id, malformed->error);
+      return bad_request(malformed->id, malformed->error);
     if (auto* answered = std::get_if<Response>(&classified))
-      all_.elicitations_.take(std::move(*answered));
+      transport_.elicitations_.deliver(std::move(*answered));
     const auto* notice = std::get_if<Notification>(&classified);
     if (notice != nullptr && notice->method == "notifications/cancelled") {
-      const std::scoped_lock lock(all_.mutex_);
+      const std::scoped_lock lock(transport_.mutex_);
       const auto [first, last] =
-          all_.open_calls_.equal_range(key_of(member(notice->params, "requestId")));
+          transport_.open_calls_.equal_range(key_of(member(notice->params, "requestId")));
       for (auto call = first; call != last; ++call) call->second.request_stop();
     }
     return {};
   }
 
-  Json take(Request& request) {
+  Json handle(Request& request) {
     const RpcResult<ProtocolMode> mode = check_headers(request, exchange_.request);
-    if (!mode) return bad(request.id, mode.error());
-    if (screen_) refusal_ = screen_(request);
+    if (!mode) return bad_request(request.id, mode.error());
+    if (intercept_) refusal_ = intercept_(request);
     if (refusal_) return {};
     if (request.method == "initialize" && mode == ProtocolMode::legacy) {
-      exchange_.further_headers.emplace_back(
-          "Mcp-Session-Id", new_session(Modes::in(member(request.params, "capabilities"))));
+      exchange_.extra_headers.emplace_back(
+          "Mcp-Session-Id",
+          new_session(ElicitationModes::in(member(request.params, "capabilities"))));
     }
     RpcResult<Json> result = run(request, *mode);
     if (!result) status_ = status_for(result.error(), *mode);
@@ -155,25 +157,26 @@ class HttpTransport::Post {
     std::stop_source cancellation;
     const auto cancel = [&cancellation] { cancellation.request_stop(); };
     const std::stop_callback on_shutdown(exchange_.shutdown, cancel);
-    const std::stop_callback on_abandonment(
-        mode == ProtocolMode::modern ? exchange_.abandonment : std::stop_token(), cancel);
-    std::unique_lock lock(all_.mutex_);
-    const auto entry = all_.open_calls_.emplace(
+    const std::stop_callback on_client_gone(
+        mode == ProtocolMode::modern ? exchange_.client_gone : std::stop_token(), cancel);
+    std::unique_lock lock(transport_.mutex_);
+    const auto entry = transport_.open_calls_.emplace(
         mode == ProtocolMode::legacy ? key_of(request.id) : "", cancellation);
     lock.unlock();
     // An elicitation needs a stream to go out on.
-    const Modes modes = takes_streams() ? modes_of(session_) : Modes();
-    RpcResult<Json> result = answer(
-        service_, request,
-        {cancellation.get_token(), std::bind_front(&Post::send, this), all_.elicitations_, modes});
+    const ElicitationModes modes = accepts_streams() ? modes_of(session_) : ElicitationModes();
+    RpcResult<Json> result =
+        handle_request(service_, request,
+                       {cancellation.get_token(), std::bind_front(&Post::send, this),
+                        transport_.elicitations_, modes});
     lock.lock();
-    all_.open_calls_.erase(entry);
+    transport_.open_calls_.erase(entry);
     return result;
   }
 
   void send(const Json& message) {
-    if (!takes_streams()) return;
-    if (tap_) tap_("out", message);
+    if (!accepts_streams()) return;
+    if (logger_) logger_("out", message);
     const std::scoped_lock lock(sending_);
     if (!std::exchange(is_streaming_, true)) {
       exchange_.open_stream(
@@ -182,23 +185,23 @@ class HttpTransport::Post {
     exchange_.stream(fmt::format("event: message\ndata: {}\n\n", to_text(message)));
   }
 
-  Json bad(Json id, const RpcError& error) {
+  Json bad_request(Json id, const RpcError& error) {
     status_ = 400;
     return response(std::move(id), tl::unexpected(error));
   }
 
-  [[nodiscard]] bool takes_streams() const {
+  [[nodiscard]] bool accepts_streams() const {
     return contains(exchange_.request.header("accept"), "text/event-stream");
   }
   [[nodiscard]] std::string key_of(const Json& id) const {
     return fmt::format("{} {}", session_, to_text(id));
   }
 
-  HttpTransport& all_;
+  HttpTransport& transport_;
   Service& service_;
   http::Exchange& exchange_;
-  const Screen& screen_;
-  const MessageLogger& tap_;
+  const Interceptor& intercept_;
+  const MessageLogger& logger_;
   std::string_view session_;
   int status_ = 200;
   std::optional<http::Response> refusal_;
@@ -206,14 +209,14 @@ class HttpTransport::Post {
   bool is_streaming_ = false;
 };
 
-void HttpTransport::serve(Service& service, http::Exchange& exchange, const Screen& screen,
-                          const MessageLogger& tap) {
+void HttpTransport::serve(Service& service, http::Exchange& exchange, const Interceptor& intercept,
+                          const MessageLogger& logger) {
   Result<Json> message = parse_json(exchange.request.body);
   if (message) {
-    Post(*this, service, exchange, screen, tap).serve(*std::move(message));
+    Post(*this, service, exchange, intercept, logger).serve(*std::move(message));
   } else {
     exchange.respond(
-        json_response(400, response({}, reject(Code::parse_error, message.error().text()))));
+        json_response(400, response({}, reject(RpcCode::parse_error, message.error().text()))));
   }
 }
 

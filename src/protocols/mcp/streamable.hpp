@@ -18,11 +18,11 @@ namespace hubward::mcp {
 class HttpTransport {
  public:
   /// An interceptor sees each request first, and may answer in place of the service.
-  using Screen = std::function<std::optional<http::Response>(const Request&)>;
+  using Interceptor = std::function<std::optional<http::Response>(const Request&)>;
 
   /// Answers a POST. Several threads may call this at once.
-  void serve(Service& service, http::Exchange& exchange, const Screen& screen = {},
-             const MessageLogger& tap = {});
+  void serve(Service& service, http::Exchange& exchange, const Interceptor& intercept = {},
+             const MessageLogger& logger = {});
 
  private:
   class Post;

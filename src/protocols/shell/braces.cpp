@@ -21,9 +21,9 @@ char character_of(const Atom& atom) {
 }
 
 std::optional<std::vector<Atoms>> sequence(AtomView inside) {
-  constexpr std::int64_t longest_run = 64;
-  constexpr std::size_t longest_spelling = 40;
-  if (inside.size() > longest_spelling) return std::nullopt;
+  constexpr std::int64_t max_items = 64;
+  constexpr std::size_t max_length = 40;
+  if (inside.size() > max_length) return std::nullopt;
   std::string text;
   for (const Atom& atom : inside) text += character_of(atom);
   const std::vector<std::string_view> bounds = split(text, '.');
@@ -39,12 +39,12 @@ std::optional<std::vector<Atoms>> sequence(AtomView inside) {
   const auto stride = bounds.size() == 3 ? parse_integer(bounds[2]) : 1;
   if (!first || !last || !stride) return std::nullopt;
 
-  std::vector<Atoms> some_number = {{unknown::datum}};
+  std::vector<Atoms> some_number = {{unknown::data}};
   if (std::ranges::any_of(bounds, [](auto bound) { return bound.size() > 15; })) return some_number;
   const std::int64_t step =
       std::max<std::int64_t>(std::abs(*stride), 1) * (*last < *first ? -1 : 1);
   const std::int64_t count = (*last - *first) / step + 1;
-  if (count > longest_run) return some_number;
+  if (count > max_items) return some_number;
 
   const auto is_padded = [](std::string_view bound) { return bound.size() > 1 && bound[0] == '0'; };
   const std::size_t width = is_padded(bounds[0]) || is_padded(bounds[1])
@@ -129,7 +129,7 @@ class BraceExpander {
   Budget& budget_;
 };
 
-const std::string* bare_text(const Part& part) {
+const std::string* unquoted_text(const WordPart& part) {
   const auto* literal = std::get_if<Literal>(&part.node);
   return literal == nullptr || part.quoted ? nullptr : &literal->text;
 }
@@ -137,15 +137,15 @@ const std::string* bare_text(const Part& part) {
 }  // namespace
 
 bool has_braces(const Word& word) {
-  return std::ranges::any_of(word.parts, [](const Part& part) {
-    return bare_text(part) != nullptr && contains(*bare_text(part), '{');
+  return std::ranges::any_of(word.parts, [](const WordPart& part) {
+    return unquoted_text(part) != nullptr && contains(*unquoted_text(part), '{');
   });
 }
 
 std::vector<Atoms> expand_braces(const Word& word, Budget& budget) {
   Atoms atoms;
-  for (const Part& part : word.parts) {
-    if (const std::string* text = bare_text(part)) {
+  for (const WordPart& part : word.parts) {
+    if (const std::string* text = unquoted_text(part)) {
       atoms.insert(atoms.end(), text->begin(), text->end());
     } else {
       atoms.emplace_back(&part);

@@ -10,7 +10,7 @@
 namespace hubward::shell {
 
 /// An atom is an unquoted character, or a word part that brace expansion treats as opaque.
-using Atom = std::variant<char, const Part*>;
+using Atom = std::variant<char, const WordPart*>;
 using Atoms = std::vector<Atom>;
 
 bool has_braces(const Word& word);

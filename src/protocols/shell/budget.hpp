@@ -23,10 +23,10 @@ class Budget {
   static constexpr std::size_t units_per_command = 100;
   static constexpr std::size_t units_per_file = 1'000;
 
-  explicit Budget(Limits allowance)
-      : left_(allowance.units),
-        end_(SteadyClock::now() + allowance.time),
-        time_to_hurry_(end_ - (allowance.time * 3 / 4)) {}
+  explicit Budget(Limits limits)
+      : left_(limits.units),
+        deadline_(SteadyClock::now() + limits.time),
+        soft_deadline_(deadline_ - (limits.time * 3 / 4)) {}
 
   /// Returns false if the budget is spent, in which case the caller must skip the work.
   bool spend(std::size_t units) {
@@ -35,8 +35,8 @@ class Budget {
     left_ -= std::min(left_, units);
     if (before / units_between_clock_reads != left_ / units_between_clock_reads) {
       const SteadyClock::time_point now = SteadyClock::now();
-      is_late_ = now > time_to_hurry_;
-      if (now > end_) left_ = 0;
+      is_late_ = now > soft_deadline_;
+      if (now > deadline_) left_ = 0;
     }
     return !is_spent();
   }
@@ -48,13 +48,13 @@ class Budget {
   [[nodiscard]] bool is_low() const { return left_ < low_mark_ || (is_late_ && low_mark_ > 0); }
 
   /// Runs work that may be left unfinished, with at most half of the remaining budget.
-  void lend(const auto& work) {
+  void run_capped(const auto& work) {
     if (is_spent()) return;
     const std::size_t reserved = reserved_;
     const std::size_t low_mark = low_mark_;
-    const std::size_t loan = (left_ - reserved) / 2;
-    reserved_ = left_ - loan;
-    low_mark_ = std::max(low_mark, left_ - (loan / 4));
+    const std::size_t share = (left_ - reserved) / 2;
+    reserved_ = left_ - share;
+    low_mark_ = std::max(low_mark, left_ - (share / 4));
     work();
     reserved_ = reserved;
     low_mark_ = low_mark;
@@ -64,8 +64,8 @@ class Budget {
   std::size_t left_;
   std::size_t low_mark_ = 0;
   std::size_t reserved_ = 0;
-  SteadyClock::time_point end_;
-  SteadyClock::time_point time_to_hurry_;
+  SteadyClock::time_point deadline_;
+  SteadyClock::time_point soft_deadline_;
   bool is_late_ = false;
 };
 

@@ -13,7 +13,7 @@
 namespace hubward::shell {
 namespace builtins {
 
-std::string take_letters(Fields& words, std::string_view valued,
+std::string take_options(Fields& words, std::string_view valued,
                          const std::function<void(char, std::string_view)>& on_value) {
   std::string letters;
   for (words = words.subspan(1); !words.empty();) {
@@ -44,77 +44,77 @@ void eval(Interpreter& shell, Fields words) {
 }
 
 void source(Interpreter& shell, Fields words) {
-  take_letters(words);
+  take_options(words);
   if (words.empty()) return;
   if (words.size() == 1) {
     shell.source(words.front());
     return;
   }
   shell.scope().with_frame([&] {
-    shell.scope().make_local(slot::arguments);
-    shell.scope().set_items(slot::arguments, texts_of(words.subspan(1)));
+    shell.scope().make_local(pseudo::arguments);
+    shell.scope().set_items(pseudo::arguments, texts_of(words.subspan(1)));
     shell.source(words.front());
   });
 }
 
 void trap(Interpreter& shell, Fields words) {
-  const bool only_lists = !take_letters(words).empty();
+  const bool only_lists = !take_options(words).empty();
   if (only_lists || words.size() < 2) return;
   // A trap in a script file is classified as part of that script.
   if (shell.script().empty()) {
     shell.trap(words.front());
   } else {
-    shell.scope().variables().isolated([&] { shell.evaluate(words.front()); });
+    shell.scope().variables().run_isolated([&] { shell.evaluate(words.front()); });
   }
 }
 
 /// Handles `which` and `type`.
 void locate(Interpreter& shell, Fields words) {
-  take_letters(words);
-  for (const Field& name : words) shell.print(fmt::format("/{}/{}\n", unknown::datum, name.text));
+  take_options(words);
+  for (const Field& name : words) shell.print(fmt::format("/{}/{}\n", unknown::data, name.text));
 }
 
 /// Handles `command`, `builtin` and `exec`, which bypass functions.
 void run_directly(Interpreter& shell, Fields words) {
   Fields rest = words;
-  const std::string letters = take_letters(rest, "a");
+  const std::string letters = take_options(rest, "a");
   if (letters.find_first_of("vV") != std::string::npos) {
     locate(shell, words);
   } else if (!rest.empty()) {
     if (contains(letters, 'c')) shell.scope().clear_environment();
-    shell.nested([&] { shell.world().run(rest); });
+    shell.nested([&] { shell.delegate().run(rest); });
   }
 }
 
 void alias(Interpreter& shell, Fields words) {
-  take_letters(words);
+  take_options(words);
   for (const Field& word : words) {
     std::string_view code = word.text;
     if (!contains(code, '=')) continue;
     const std::string_view name = take_until(code, '=');
-    shell.scope().set(slot::alias(name), std::string(code));
+    shell.scope().set(pseudo::alias(name), std::string(code));
   }
 }
 
 /// `hash -p` makes a name stand for another program, as an alias does.
 void hash(Interpreter& shell, Fields words) {
   std::string program;
-  take_letters(words, "p",
-               [&](char /*letter*/, std::string_view path) { program = as_word(path); });
+  take_options(words, "p",
+               [&](char /*letter*/, std::string_view path) { program = quote_word(path); });
   if (program.empty()) return;
-  for (const Field& name : words) shell.scope().set(slot::alias(name.text), program);
+  for (const Field& name : words) shell.scope().set(pseudo::alias(name.text), program);
 }
 
 void cd(Interpreter& shell, Fields words) {
   const bool goes_back = words.front().text == "popd";
-  take_letters(words);
-  const std::string somewhere = {unknown::datum};
+  take_options(words);
+  const std::string unknown_path = {unknown::data};
   if (goes_back || (!words.empty() && words.front().text == "-")) {
-    shell.change_directory(shell.scope().text("OLDPWD").value_or(somewhere));
+    shell.change_directory(shell.scope().text("OLDPWD").value_or(unknown_path));
   } else if (words.empty()) {
-    shell.change_directory(shell.scope().text("HOME").value_or(somewhere));
+    shell.change_directory(shell.scope().text("HOME").value_or(unknown_path));
   } else {
-    shell.try_to_enter(words.front().text);
+    shell.try_cd(words.front().text);
   }
 }
 
@@ -122,19 +122,21 @@ void return_to_caller(Interpreter& shell, Fields /*words*/) { shell.note_return(
 
 void pwd(Interpreter& shell, Fields /*words*/) { shell.print(shell.directory() + '\n'); }
 
-void let(Interpreter& shell, Fields words) { Expander(shell).calculate(joined(words.subspan(1))); }
+void let(Interpreter& shell, Fields words) {
+  Expander(shell).eval_arithmetic(joined(words.subspan(1)));
+}
 
 void getopts(Interpreter& shell, Fields words) {
-  if (words.size() > 2) shell.scope().set(words[2].text, {unknown::datum});
+  if (words.size() > 2) shell.scope().set(words[2].text, {unknown::data});
   shell.scope().set("OPTARG", {unknown::text});
 }
 
-struct Named {
+struct BuiltinEntry {
   std::string_view name;
   Builtin run;
 };
 
-constexpr auto table = std::to_array<Named>({
+constexpr auto table = std::to_array<BuiltinEntry>({
     {".", source},
     {":", do_nothing},
     {"[", do_nothing},
@@ -177,13 +179,14 @@ constexpr auto table = std::to_array<Named>({
     {"wait", do_nothing},
     {"which", locate},
 });
-static_assert(std::ranges::is_sorted(table, {}, &Named::name));
+static_assert(std::ranges::is_sorted(table, {}, &BuiltinEntry::name));
 
 }  // namespace
 }  // namespace builtins
 
 Builtin find_builtin(std::string_view name) {
-  const auto* found = std::ranges::lower_bound(builtins::table, name, {}, &builtins::Named::name);
+  const auto* found =
+      std::ranges::lower_bound(builtins::table, name, {}, &builtins::BuiltinEntry::name);
   return found != builtins::table.end() && found->name == name ? found->run : nullptr;
 }
 

@@ -19,7 +19,7 @@ namespace builtins {
 
 /// Removes the command's name and leading options from `words`, and returns the option letters. The
 /// letters in `valued` take a value, which is passed to `on_value`.
-std::string take_letters(Fields& words, std::string_view valued = {},
+std::string take_options(Fields& words, std::string_view valued = {},
                          const std::function<void(char, std::string_view)>& on_value = {});
 
 // builtins_variables.cpp

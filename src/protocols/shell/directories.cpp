@@ -6,9 +6,9 @@
 #include <unistd.h>
 
 #include "base/files.hpp"
-#include "protocols/shell/editing.hpp"
 #include "protocols/shell/interpreter.hpp"
 #include "protocols/shell/unknown.hpp"
+#include "protocols/shell/value_edit.hpp"
 
 namespace hubward::shell {
 namespace {
@@ -26,14 +26,14 @@ bool can_make_folder(Path path) {
 }  // namespace
 
 std::string Interpreter::directory() {
-  return scope_.text(slot::directory).value_or(std::string{unknown::text});
+  return scope_.text(pseudo::directory).value_or(std::string{unknown::text});
 }
 
 void Interpreter::change_directory(std::string_view path) {
   // An empty word leaves the directory unchanged. The starting directory needs no extra round,
   // since an unknown directory is assumed to be the starting one anyway.
   const bool may_be_empty =
-      !path.empty() && path.front() != unknown::datum && std::ranges::all_of(path, is_unknown);
+      !path.empty() && path.front() != unknown::data && std::ranges::all_of(path, is_unknown);
   if (may_be_empty && directory() != starting_directory_ && is_known(directory()) &&
       scope_.pick("<empty directory>", 2) == 1) {
     return;
@@ -42,28 +42,28 @@ void Interpreter::change_directory(std::string_view path) {
   if (is_known(next) && is_glob(next)) next = pick_folder(std::move(next));
   scope_.set("OLDPWD", directory());
   scope_.export_as("PWD", next);
-  scope_.export_as(slot::directory, std::move(next));
+  scope_.export_as(pseudo::directory, std::move(next));
 }
 
 /// Each folder that the glob matches gets a round of its own.
 std::string Interpreter::pick_folder(std::string glob) {
-  std::vector<std::string> folders = world_.expand_glob(glob);
+  std::vector<std::string> folders = delegate_.expand_glob(glob);
   std::erase_if(folders, [](const std::string& path) { return !is_folder_on_disk(path, X_OK); });
   if (folders.empty()) return glob;
   if (folders.size() > Variables::max_alternatives) return {'/', unknown::text};
   return folders[scope_.pick("<folder>" + glob, folders.size())];
 }
 
-void Interpreter::try_to_enter(std::string_view path) {
+void Interpreter::try_cd(std::string_view path) {
   Directories& failed_in = failed_in_ ? *failed_in_ : failed_in_.emplace();
-  const bool failure_ends_shell = !is_tested_ && scope_.text(slot::exits_on_error) == "on";
+  const bool failure_ends_shell = !is_tested_ && scope_.text(pseudo::exits_on_error) == "on";
   if (!failure_ends_shell && !is_folder(resolve(path))) merge(failed_in, {directory()});
   change_directory(path);
 }
 
 bool Interpreter::is_folder(const std::string& path) {
   // This is how `$(mktemp -d)` looks.
-  if (path == std::string{'/', unknown::datum}) return true;
+  if (path == std::string{'/', unknown::data}) return true;
   if (!budget_.spend(Budget::units_per_command * (1 + folder_changes_.size()))) return false;
   for (const auto& [changed, is_made] : folder_changes_ | std::views::reverse) {
     if (is_made && (changed + '/').starts_with(path + '/')) return true;
@@ -90,24 +90,24 @@ void Interpreter::note_removal(std::string_view path) {
 }
 
 Interpreter::Directories Interpreter::directories() {
-  Directories places;
-  for (const Value& value : *scope_.variables().find(slot::directory)) {
-    merge(places, value.items);
+  Directories paths;
+  for (const Value& value : *scope_.variables().find(pseudo::directory)) {
+    merge(paths, value.items);
     budget_.spend(value.items.front().size() / 8);
   }
-  return places;
+  return paths;
 }
 
-void Interpreter::move_to(const Directories& places) {
-  if (places.empty() || places == directories()) return;
-  scope_.export_any_of("PWD", places);
-  scope_.export_any_of(slot::directory, places);
+void Interpreter::set_directories(const Directories& paths) {
+  if (paths.empty() || paths == directories()) return;
+  scope_.export_any_of("PWD", paths);
+  scope_.export_any_of(pseudo::directory, paths);
 }
 
 void Interpreter::merge(Directories& into, const Directories& more) {
-  for (const std::string& place : more) {
-    const auto at = std::ranges::lower_bound(into, place);
-    if (at == into.end() || *at != place) into.insert(at, place);
+  for (const std::string& path : more) {
+    const auto at = std::ranges::lower_bound(into, path);
+    if (at == into.end() || *at != path) into.insert(at, path);
   }
   if (into.size() > Variables::max_alternatives) into = {{unknown::text}};
 }
@@ -116,31 +116,31 @@ void Interpreter::note_return() {
   if (returned_in_ != nullptr) merge(*returned_in_, {directory()});
 }
 
-void Interpreter::until_return(const std::function<void()>& work) {
+void Interpreter::run_until_return(const std::function<void()>& work) {
   Directories ends;
   const Override current(returned_in_, &ends);
   work();
   merge(ends, directories());
-  move_to(ends);
+  set_directories(ends);
 }
 
-bool Interpreter::leaves(const Script& script, bool is_in_callee) {
+bool Interpreter::always_exits(const Script& script, bool is_in_callee) {
   return !script.empty() && !script.back().in_background && script.back().pipelines.size() == 1 &&
-         leaves(script.back().pipelines.front(), is_in_callee);
+         always_exits(script.back().pipelines.front(), is_in_callee);
 }
 
-bool Interpreter::leaves(const Pipeline& pipeline, bool is_in_callee) {
-  const auto group_leaves = [this](const Command& command, bool is_called) {
+bool Interpreter::always_exits(const Pipeline& pipeline, bool is_in_callee) {
+  const auto group_exits = [this](const Command& command, bool is_called) {
     const auto* group = std::get_if<Group>(&command.node);
-    return group != nullptr && !group->is_subshell && leaves(group->body, is_called);
+    return group != nullptr && !group->is_subshell && always_exits(group->body, is_called);
   };
   if (pipeline.commands.size() != 1) return false;
-  const auto* simple = std::get_if<Simple>(&pipeline.commands.front().node);
-  if (simple == nullptr) return group_leaves(pipeline.commands.front(), is_in_callee);
+  const auto* simple = std::get_if<SimpleCommand>(&pipeline.commands.front().node);
+  if (simple == nullptr) return group_exits(pipeline.commands.front(), is_in_callee);
   const std::string_view name = simple->words.empty() ? "" : plain_text(simple->words.front());
   if (is_in_callee) return name == "exit";
   if (const DefinedFunction* function = find_function(name)) {
-    return group_leaves(*function->body, true);
+    return group_exits(*function->body, true);
   }
   return name == "exit" || name == "break" || name == "continue" ||
          (name == "return" && returned_in_ != nullptr);

@@ -9,9 +9,8 @@
 namespace hubward::shell {
 namespace {
 
-std::optional<std::uint32_t> take_number(std::string_view& text, int base,
-                                         std::size_t most_digits) {
-  const std::string_view digits = text.substr(0, most_digits);
+std::optional<std::uint32_t> take_number(std::string_view& text, int base, std::size_t max_digits) {
+  const std::string_view digits = text.substr(0, max_digits);
   std::uint32_t number = 0;
   const auto [end, error] = std::from_chars(digits.begin(), digits.end(), number, base);
   if (error != std::errc()) return std::nullopt;
@@ -22,7 +21,7 @@ std::optional<std::uint32_t> take_number(std::string_view& text, int base,
 std::string byte_of(std::uint32_t number) { return {static_cast<char>(number & 0xFFU)}; }
 
 /// Takes what follows a backslash, if it is an escape.
-std::optional<std::string> take_escape(std::string_view& text, Escapes dialect) {
+std::optional<std::string> take_escape(std::string_view& text, EscapeDialect dialect) {
   constexpr std::string_view letters = "abeEfnrtv\\'\"?";
   constexpr std::string_view meanings = "\a\b\x1b\x1b\f\n\r\t\v\\'\"?";
   if (text.empty()) return std::nullopt;
@@ -30,18 +29,18 @@ std::optional<std::string> take_escape(std::string_view& text, Escapes dialect) 
   std::string_view rest = text.substr(1);
   std::optional<std::string> result;
   if (const std::size_t at = letters.find(kind); at != std::string_view::npos) {
-    if (dialect != Escapes::echo || !contains("'\"?", kind)) result = {meanings[at]};
+    if (dialect != EscapeDialect::echo || !contains("'\"?", kind)) result = {meanings[at]};
   } else if (is_digit(kind)) {
     rest = text;
-    const std::size_t most = dialect == Escapes::echo && kind == '0' ? 4 : 3;
-    if (const auto number = take_number(rest, 8, most)) result = byte_of(*number);
+    const std::size_t max_digits = dialect == EscapeDialect::echo && kind == '0' ? 4 : 3;
+    if (const auto number = take_number(rest, 8, max_digits)) result = byte_of(*number);
   } else if (kind == 'x') {
-    const bool is_braced = dialect == Escapes::quoting && consume_prefix(rest, "{");
+    const bool is_braced = dialect == EscapeDialect::ansi_c && consume_prefix(rest, "{");
     if (const auto number = take_number(rest, 16, is_braced ? 8 : 2)) result = byte_of(*number);
     if (is_braced) consume_prefix(rest, "}");
   } else if (kind == 'u' || kind == 'U') {
     if (const auto number = take_number(rest, 16, kind == 'u' ? 4 : 8)) result = utf8_of(*number);
-  } else if (kind == 'c' && dialect == Escapes::quoting && !rest.empty()) {
+  } else if (kind == 'c' && dialect == EscapeDialect::ansi_c && !rest.empty()) {
     result = byte_of(static_cast<unsigned char>(rest.front()) & 0x1FU);
     rest.remove_prefix(1);
   }
@@ -51,16 +50,18 @@ std::optional<std::string> take_escape(std::string_view& text, Escapes dialect) 
 
 }  // namespace
 
-std::string unescaped(std::string_view text, Escapes dialect) {
+std::string unescaped(std::string_view text, EscapeDialect dialect) {
   std::string result;
   while (contains(text, '\\')) {
     result += take_until(text, '\\');
-    if (dialect == Escapes::echo && text.starts_with('c')) return result;
+    if (dialect == EscapeDialect::echo && text.starts_with('c')) return result;
     result += take_escape(text, dialect).value_or("\\");
   }
   return result.append(text);
 }
 
-std::string as_word(std::string_view text) { return '\'' + replace_all(text, "'", "'\\''") + '\''; }
+std::string quote_word(std::string_view text) {
+  return '\'' + replace_all(text, "'", "'\\''") + '\'';
+}
 
 }  // namespace hubward::shell

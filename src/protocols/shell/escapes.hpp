@@ -6,15 +6,15 @@
 
 namespace hubward::shell {
 
-enum class Escapes : std::uint8_t {
-  quoting,  ///< `$'…'`
-  format,   ///< printf's format
-  echo,     ///< `echo -e` and `%b`
+enum class EscapeDialect : std::uint8_t {
+  ansi_c,  ///< `$'…'`
+  format,  ///< printf's format
+  echo,    ///< `echo -e` and `%b`
 };
 
-std::string unescaped(std::string_view text, Escapes dialect);
+std::string unescaped(std::string_view text, EscapeDialect dialect);
 
 /// Quotes `text` so that the shell reads it as one word.
-std::string as_word(std::string_view text);
+std::string quote_word(std::string_view text);
 
 }  // namespace hubward::shell

@@ -21,33 +21,33 @@ class Expander {
   /// Expands with brace expansion and field splitting, as for a command's words.
   void add_fields(const Word& word, std::vector<Field>& into);
   /// Expands without brace expansion or field splitting, as for an assignment or a here-document.
-  Field one_field(const Word& word);
+  Field expand_one(const Word& word);
 
   /// Records which variables an arithmetic expression assigns. It does not compute the value.
-  void calculate(const Field& expression);
+  void eval_arithmetic(const Field& expression);
 
  private:
   /// A lookup holds a parameter's items before any operation is applied.
   struct Lookup {
     std::vector<std::string> items;
     /// An external parameter is one that the shell text has not set.
-    bool is_foreign = false;
+    bool is_external = false;
     /// This is `@` or `*` if all items of an array are expanded, and 0 otherwise.
     char spread = 0;
   };
 
-  void add_parts(const Word& word, Splitter& into, Quoting bare);
+  void add_parts(const Word& word, Splitter& into, Quoting unquoted);
   void add_atoms(const Atoms& atoms, Splitter& into);
-  void add_part(const Part& part, Splitter& into, Quoting bare);
-  void add_start(std::string_view text, Splitter& into, Quoting bare, bool is_whole);
+  void add_part(const WordPart& part, Splitter& into, Quoting unquoted);
+  void add_with_tilde(std::string_view text, Splitter& into, Quoting unquoted, bool is_whole);
   void add_text(std::string_view text, Splitter& into, Quoting quoting);
-  std::string expanded(const Word& word, Splitter::Goal goal);
+  std::string expand_text(const Word& word, Splitter::Mode mode);
 
   // expand_parameter.cpp
   void add_parameter(const Parameter& parameter, Splitter& into, Quoting quoting);
   Lookup look_up(std::string_view name, const std::optional<std::string>& index);
   Lookup look_up_indirectly(const Lookup& reference);
-  bool add_fallback(const Parameter& parameter, Lookup& found, Splitter& into);
+  bool apply_default(const Parameter& parameter, Lookup& found, Splitter& into);
   void edit(const Parameter& parameter, Lookup& found);
 
   Interpreter& shell_;

@@ -7,7 +7,7 @@ Field joined(Fields fields) {
   Field result{fields.front().text, fields.front().span};
   for (const Field& field : fields.subspan(1)) {
     result.text.append(" ").append(field.text);
-    result.span = covering(result.span, field.span);
+    result.span = merge_spans(result.span, field.span);
   }
   return result;
 }

@@ -23,13 +23,13 @@ bool is_standard_input(std::string_view path) {
 bool only_reads_a_file(const Script& script) {
   if (script.size() != 1 || script.front().pipelines.front().commands.size() != 1) return false;
   const Command& command = script.front().pipelines.front().commands.front();
-  const auto* simple = std::get_if<Simple>(&command.node);
+  const auto* simple = std::get_if<SimpleCommand>(&command.node);
   return simple != nullptr && simple->words.empty() && command.redirections.size() == 1 &&
          command.redirections.front().kind == Redirection::Kind::read;
 }
 
 bool is_bare_exec(const Command& command) {
-  const auto* simple = std::get_if<Simple>(&command.node);
+  const auto* simple = std::get_if<SimpleCommand>(&command.node);
   return simple != nullptr && simple->words.size() == 1 && plain_text(simple->words[0]) == "exec";
 }
 
@@ -57,9 +57,9 @@ std::string Interpreter::read_file(std::string_view path) {
   if (whole == "/dev/null") return "";
   if (is_standard_input(whole)) return input_.text;
   const auto written = files_.find(whole);
-  if (written == files_.end()) return world_.content_of(whole);
+  if (written == files_.end()) return delegate_.content_of(whole);
   if (!budget_.spend(written->second.text.size())) return "";
-  return (written->second.is_appended ? world_.content_of(whole) + '\n' : "") +
+  return (written->second.is_appended ? delegate_.content_of(whole) + '\n' : "") +
          written->second.text;
 }
 
@@ -77,14 +77,14 @@ std::optional<std::string> Interpreter::read_whole_file(const std::string& path,
 }
 
 std::optional<std::string> Interpreter::start_of_file(const std::string& path) {
-  constexpr std::size_t longest_first_line = 256;
+  constexpr std::size_t max_first_line = 256;
   const auto written = files_.find(path);
   if (written != files_.end()) {
-    return written->second.is_appended ? "" : written->second.text.substr(0, longest_first_line);
+    return written->second.is_appended ? "" : written->second.text.substr(0, max_first_line);
   }
   const auto [known, is_new] = file_starts_.try_emplace(path);
   if (is_new && is_known(path) && budget_.spend(Budget::units_per_command)) {
-    if (Result<std::string> start = read_start(path, longest_first_line)) {
+    if (Result<std::string> start = read_prefix(path, max_first_line)) {
       known->second = *std::move(start);
     }
   }
@@ -98,8 +98,8 @@ void Interpreter::write_file(const Field& path, const std::string& text, bool ap
     print(text);
     return;
   }
-  world_.write_file({whole, path.span}, appends);
-  world_.reveal({text, command_span_});
+  delegate_.write_file({whole, path.span}, appends);
+  delegate_.check_output({text, command_span_});
   note_content(whole, text, appends);
 }
 
@@ -117,7 +117,7 @@ Input Interpreter::input_from(const Field& file) {
   return {read_file(path), is_stream ? "" : std::move(path), file.span};
 }
 
-void Interpreter::redirected(const Command& command, const std::function<void()>& work) {
+void Interpreter::with_redirections(const Command& command, const std::function<void()>& work) {
   using enum Redirection::Kind;
   if (command.redirections.empty()) {
     work();
@@ -128,7 +128,7 @@ void Interpreter::redirected(const Command& command, const std::function<void()>
   bool appends = false;
   for (const Redirection& redirection : command.redirections) {
     const auto [kind, descriptor] = std::pair(redirection.kind, redirection.descriptor);
-    Field target = Expander(*this).one_field(*redirection.target);
+    Field target = Expander(*this).expand_one(*redirection.target);
     if (kind == duplicate && (target.text == "-" || parse_integer(target.text))) {
       target.text = target.text == "-" ? "/dev/null" : std::string(descriptor_folder) + target.text;
     }
@@ -174,7 +174,7 @@ std::string Interpreter::substitute(const Substitution& substitution) {
     if (only_reads_a_file(body)) {
       const Redirection& file =
           body.front().pipelines.front().commands.front().redirections.front();
-      text = read_file(Expander(*this).one_field(*file.target).text);
+      text = read_file(Expander(*this).expand_one(*file.target).text);
     } else {
       text = capture(commands);
     }

@@ -15,24 +15,24 @@ constexpr std::size_t units_per_parsed_byte = 4;
 
 }  // namespace
 
-Interpreter::Interpreter(std::string_view text, Delegate& world, std::string directory,
-                         Limits allowance)
-    : text_(text), world_(world), budget_(allowance), starting_directory_(directory) {
+Interpreter::Interpreter(std::string_view text, Delegate& delegate, std::string directory,
+                         Limits limits)
+    : text_(text), delegate_(delegate), budget_(limits), starting_directory_(directory) {
   scope_.inherit("IFS", std::string(default_separators));
   scope_.inherit("PWD", directory);
-  scope_.inherit(slot::directory, std::move(directory));
+  scope_.inherit(pseudo::directory, std::move(directory));
 }
 
-void Interpreter::follow() {
+void Interpreter::interpret() {
   const Span whole{0, text_.size()};
   if (text_.size() > max_text_bytes) {
-    cannot_read({}, fmt::format("it is longer than {}", format_size(max_text_bytes)));
+    report_unreadable({}, fmt::format("it is longer than {}", format_size(max_text_bytes)));
     return;
   }
   do {
     in_subshell([&] { run_text(text_, {whole, true}); });
-  } while (dialects_.advance());
-  if (budget_.is_spent()) cannot_read({}, "it is too complex to analyze");
+  } while (echo_dialects_.advance());
+  if (budget_.is_spent()) report_unreadable({}, "it is too complex to analyze");
 }
 
 void Interpreter::evaluate(const Field& code) {
@@ -54,8 +54,8 @@ void Interpreter::run_text(std::string_view text, Source source) {
     const auto [script, error] = parse(text);
     run(script);
     if (!error) return;
-    cannot_read(place({error->offset, std::min(error->offset + 1, text.size())}),
-                fmt::format("it cannot be parsed: {}", shown(error->problem)));
+    report_unreadable(outer_span({error->offset, std::min(error->offset + 1, text.size())}),
+                      fmt::format("it cannot be parsed: {}", for_display(error->message)));
   });
 }
 
@@ -63,13 +63,13 @@ void Interpreter::run_from(Source source, const std::function<void()>& work) {
   const bool enters_script = source.script != script();
   const Override current(source_, std::move(source));
   if (enters_script && !script().empty()) {
-    budget_.lend([&] { nested(work); });
+    budget_.run_capped([&] { nested(work); });
   } else {
     nested(work);
   }
 }
 
-Span Interpreter::place(Span span) const {
+Span Interpreter::outer_span(Span span) const {
   if (!source_.is_verbatim) return source_.span;
   const auto [begin, end] = source_.span;
   return {std::min(begin + span.begin, end), std::min(begin + span.end, end)};
@@ -78,40 +78,40 @@ Span Interpreter::place(Span span) const {
 void Interpreter::nested(const std::function<void()>& work) {
   const Override deeper(depth_, depth_ + 1);
   if (depth_ > max_depth) {
-    cannot_read(command_span_, "it is nested too deeply");
+    report_unreadable(command_span_, "it is nested too deeply");
   } else if (budget_.spend(Budget::units_per_word)) {
     work();
   }
 }
 
 Interpreter::Outcome Interpreter::run(const Script& script) {
-  const Successes::Mark start = successes_.mark();
+  const SuccessTracker::Mark start = successes_.mark();
   Outcome last;
   for (const Statement& statement : script) {
     if (budget_.is_spent()) break;
-    last = run_in_turn(statement);
+    last = run_or_skip(statement);
   }
-  successes_.forget(start);
+  successes_.retract(start);
   return last;
 }
 
-Interpreter::Outcome Interpreter::run_in_turn(const Statement& statement) {
+Interpreter::Outcome Interpreter::run_or_skip(const Statement& statement) {
   if (budget_.is_low() && !matters(statement)) return {};
   if (!statement.in_background) return run(statement);
-  world_.run_in_background();
-  const Successes::Mark start = successes_.mark();
+  delegate_.note_background();
+  const SuccessTracker::Mark start = successes_.mark();
   in_subshell([&] { run(statement); });
-  successes_.forget(start);
+  successes_.retract(start);
   return {};
 }
 
 Interpreter::Outcome Interpreter::run(const Statement& statement) {
   const std::vector<Pipeline>& chain = statement.pipelines;
-  const Successes::Mark start = successes_.mark();
-  Successes::Mark start_of_link = start;
+  const SuccessTracker::Mark start = successes_.mark();
+  SuccessTracker::Mark start_of_link = start;
   const auto run_link = [&](const Pipeline& link) {
     if (link.after_failure) {
-      successes_.forget(start);
+      successes_.retract(start);
     } else if (&link != &chain.front()) {
       successes_.assume({&link - 1, 1}, start_of_link);
     }
@@ -121,16 +121,16 @@ Interpreter::Outcome Interpreter::run(const Statement& statement) {
   };
   Outcome outcome = run_link(chain.front());
   const auto continue_with = [&](const Pipeline& link) {
-    move_to(std::exchange(link.after_failure ? outcome.failed : outcome.succeeded, {}));
+    set_directories(std::exchange(link.after_failure ? outcome.failed : outcome.succeeded, {}));
     const auto [succeeded, failed] = run_link(link);
-    if (leaves(link)) return;
+    if (always_exits(link)) return;
     merge(outcome.succeeded, succeeded);
     merge(outcome.failed, failed);
   };
   // Within a run of the same operator, each pipeline runs only after the previous one.
   for (std::size_t next = 1; next < chain.size();) {
     conditionally([&] {
-      scope_.variables().perhaps([&] {
+      scope_.variables().maybe_run([&] {
         do {
           continue_with(chain[next++]);
         } while (next < chain.size() && chain[next].after_failure == chain[next - 1].after_failure);
@@ -139,18 +139,18 @@ Interpreter::Outcome Interpreter::run(const Statement& statement) {
   }
   Directories either = outcome.succeeded;
   merge(either, outcome.failed);
-  move_to(either);
-  assume_what_follows(chain, start);
+  set_directories(either);
+  assume_successes(chain, start);
   return outcome;
 }
 
 /// The next statement runs whatever the status, unless a failure ends the shell.
-void Interpreter::assume_what_follows(std::span<const Pipeline> chain, Successes::Mark start) {
-  successes_.forget(start);
-  if (start.watched == successes_.mark().watched) return;
-  if (chain.back().after_failure && leaves(chain.back())) {
+void Interpreter::assume_successes(std::span<const Pipeline> chain, SuccessTracker::Mark start) {
+  successes_.retract(start);
+  if (start.tracked == successes_.mark().tracked) return;
+  if (chain.back().after_failure && always_exits(chain.back())) {
     successes_.assume(chain.first(chain.size() - 1), start);
-  } else if (chain.size() == 1 && !is_tested_ && scope_.text(slot::exits_on_error) == "on") {
+  } else if (chain.size() == 1 && !is_tested_ && scope_.text(pseudo::exits_on_error) == "on") {
     successes_.assume(chain, start);
   }
 }
@@ -177,7 +177,7 @@ void Interpreter::run_stages(const Pipeline& pipeline) {
       stage();
     } else {
       Input next{.text = capture(stage),
-                 .span = place(covering(pipeline.commands.front().span, command.span))};
+                 .span = outer_span(merge_spans(pipeline.commands.front().span, command.span))};
       piped.emplace(input_, std::move(next));
     }
   }
@@ -185,18 +185,18 @@ void Interpreter::run_stages(const Pipeline& pipeline) {
 
 void Interpreter::run(const Command& command) {
   if (!budget_.spend(Budget::units_per_command)) return;
-  const Override present(command_, &command);
-  const Override current(command_span_, place(command.span));
+  const Override current_command(command_, &command);
+  const Override current(command_span_, outer_span(command.span));
   const std::size_t printed = output_ == nullptr ? 0 : output_->size();
   std::size_t rounds = 0;
   std::visit(
       [&]<typename Node>(const Node& node) {
         scope_.for_each_choice([&] {
           ++rounds;
-          if constexpr (std::is_same_v<Node, Simple>) {
+          if constexpr (std::is_same_v<Node, SimpleCommand>) {
             run(node, command);
           } else {
-            nested([&] { redirected(command, [&] { run(node); }); });
+            nested([&] { with_redirections(command, [&] { run(node); }); });
           }
         });
       },
@@ -206,7 +206,7 @@ void Interpreter::run(const Command& command) {
 
 void Interpreter::in_subshell(const std::function<void()>& work) {
   const Override no_caller(returned_in_, nullptr);
-  scope_.variables().isolated([&] {
+  scope_.variables().run_isolated([&] {
     const std::size_t first_trap = traps_.size();
     work();
     run_traps(first_trap);
@@ -238,7 +238,7 @@ void Interpreter::print(std::string_view text) {
   if (output_ != nullptr) {
     *output_ += text;
   } else if (!is_known(text)) {
-    world_.reveal({std::string(text), command_span_});
+    delegate_.check_output({std::string(text), command_span_});
   }
 }
 

@@ -13,7 +13,7 @@
 #include "protocols/shell/budget.hpp"
 #include "protocols/shell/field.hpp"
 #include "protocols/shell/scope.hpp"
-#include "protocols/shell/successes.hpp"
+#include "protocols/shell/success_tracker.hpp"
 #include "protocols/shell/syntax.hpp"
 
 namespace hubward::shell {
@@ -42,18 +42,18 @@ class Delegate {
   virtual void write_file(const Field& path, bool appends) = 0;
   /// These two report that a script file runs, or that a command continues in the background. More
   /// may then happen than the interpreter sees.
-  virtual void run_script() {}
-  virtual void run_in_background() {}
+  virtual void note_script() {}
+  virtual void note_background() {}
   /// Returns the paths that an absolute glob matches.
   virtual std::vector<std::string> expand_glob(const std::string& glob) { return {glob}; }
   /// Returns a file's content, for a program that reads it as data.
   virtual std::string content_of(const std::string& path) = 0;
   /// Receives text that reaches the terminal or a file.
-  virtual void reveal(const Field& text) = 0;
+  virtual void check_output(const Field& text) = 0;
   /// Returns whether `text` names a program that must not be missed in a script that is too long to
   /// interpret in full.
   virtual bool names_guarded_program(std::string_view text) = 0;
-  virtual void doubt(Uncertainty kind, Span span, std::string_view reason) = 0;
+  virtual void report_uncertainty(Uncertainty kind, Span span, std::string_view reason) = 0;
 };
 
 /// This is a command's standard input.
@@ -66,9 +66,9 @@ struct Input {
 
 class Interpreter {
  public:
-  Interpreter(std::string_view text, Delegate& world, std::string directory, Limits allowance);
+  Interpreter(std::string_view text, Delegate& delegate, std::string directory, Limits limits);
 
-  void follow();
+  void interpret();
 
   /// Interprets `code` as `eval` does.
   void evaluate(const Field& code);
@@ -94,7 +94,7 @@ class Interpreter {
   /// `echo` expands escapes by default in dash and zsh, but not in bash. Where that can matter, the
   /// whole text is interpreted both ways.
   bool echo_reads_escapes() {
-    return output_ != nullptr && script().empty() && dialects_.pick("echo", 2) == 1;
+    return output_ != nullptr && script().empty() && echo_dialects_.pick("echo", 2) == 1;
   }
 
   /// Returns an absolute, normalized path, which may be partly unknown.
@@ -102,7 +102,7 @@ class Interpreter {
   std::string directory();
   void change_directory(std::string_view path);
   /// Models `cd`, which may fail.
-  void try_to_enter(std::string_view path);
+  void try_cd(std::string_view path);
   /// Models `mkdir`, with or without `-p`.
   void make_folders(Fields paths, bool makes_parents);
   /// The path may be a glob.
@@ -119,15 +119,15 @@ class Interpreter {
   /// Records a file's new content without telling the delegate. `path` must be resolved.
   void note_content(const std::string& path, const std::string& text, bool appends);
 
-  void cannot_know(Span span, std::string_view reason) {
-    world_.doubt(Uncertainty::unknown, span, reason);
+  void report_unknown(Span span, std::string_view reason) {
+    delegate_.report_uncertainty(Uncertainty::unknown, span, reason);
   }
-  void cannot_read(Span span, std::string_view reason) {
-    world_.doubt(Uncertainty::unreadable, span, reason);
+  void report_unreadable(Span span, std::string_view reason) {
+    delegate_.report_uncertainty(Uncertainty::unreadable, span, reason);
   }
 
   /// Returns an id for this run of the current command, for later use with `has_succeeded`.
-  CommandId watch_command() { return successes_.watch(command_); }
+  CommandId track_command() { return successes_.track(command_); }
   /// Returns whether the current command runs only if the command `id` has succeeded.
   [[nodiscard]] bool has_succeeded(CommandId id) const { return successes_.has_succeeded(id); }
   /// Returns whether the current command may be skipped.
@@ -140,11 +140,11 @@ class Interpreter {
   /// Returns the script file that contains the current command, or "".
   [[nodiscard]] const std::string& script() const { return source_.script; }
   /// Maps a span of the text being interpreted to the outermost text.
-  [[nodiscard]] Span place(Span span) const;
+  [[nodiscard]] Span outer_span(Span span) const;
   std::string separators();
   [[nodiscard]] Scope& scope() { return scope_; }
   [[nodiscard]] Budget& budget() { return budget_; }
-  [[nodiscard]] Delegate& world() { return world_; }
+  [[nodiscard]] Delegate& delegate() { return delegate_; }
 
  private:
   /// A source says where the text being interpreted comes from.
@@ -188,9 +188,9 @@ class Interpreter {
   void run_text(std::string_view text, Source source);
   void run_from(Source source, const std::function<void()>& work);
   Outcome run(const Script& script);
-  Outcome run_in_turn(const Statement& statement);
+  Outcome run_or_skip(const Statement& statement);
   Outcome run(const Statement& statement);
-  void assume_what_follows(std::span<const Pipeline> chain, Successes::Mark start);
+  void assume_successes(std::span<const Pipeline> chain, SuccessTracker::Mark start);
   Outcome run(const Pipeline& pipeline);
   void run_stages(const Pipeline& pipeline);
   void run(const Command& command);
@@ -210,7 +210,7 @@ class Interpreter {
   void mark_as_uncertain(std::size_t start);
 
   // run_simple.cpp
-  void run(const Simple& simple, const Command& command);
+  void run(const SimpleCommand& simple, const Command& command);
   void run_alias(Fields words);
   void call(DefinedFunction& function, Fields words);
 
@@ -219,14 +219,14 @@ class Interpreter {
   // directories.cpp
   Directories directories();
   /// An empty set leaves the directory unchanged.
-  void move_to(const Directories& places);
+  void set_directories(const Directories& paths);
   static void merge(Directories& into, const Directories& more);
   bool is_folder(const std::string& path);
   std::string pick_folder(std::string glob);
-  void until_return(const std::function<void()>& work);
+  void run_until_return(const std::function<void()>& work);
   /// Returns whether control never reaches what follows, as after `exit`.
-  bool leaves(const Script& script, bool is_in_callee = false);
-  bool leaves(const Pipeline& pipeline, bool is_in_callee = false);
+  bool always_exits(const Script& script, bool is_in_callee = false);
+  bool always_exits(const Pipeline& pipeline, bool is_in_callee = false);
 
   // scripts.cpp
   void source_script(const Field& path);
@@ -237,23 +237,23 @@ class Interpreter {
   bool matters(const Script& script);
   bool matters(const Statement& statement);
   bool matters(const Command& command);
-  bool matters(const Simple& simple);
+  bool matters(const SimpleCommand& simple);
   bool matters(const Word& word);
 
   // files.cpp
-  void redirected(const Command& command, const std::function<void()>& work);
+  void with_redirections(const Command& command, const std::function<void()>& work);
   Input input_from(const Field& file);
 
   std::string_view text_;
-  Delegate& world_;
+  Delegate& delegate_;
   Budget budget_;
   Scope scope_{budget_};
 
-  BranchEnumerator dialects_;
+  BranchEnumerator echo_dialects_;
   Source source_;
   const Command* command_ = nullptr;
   Span command_span_;
-  Successes successes_;
+  SuccessTracker successes_;
   std::size_t depth_ = 0;
   bool is_conditional_ = false;
   bool is_repeating_ = false;
@@ -274,8 +274,8 @@ class Interpreter {
   std::vector<Field> traps_;
   std::map<std::string, WrittenFile> files_;
   std::map<std::string, std::optional<std::string>> file_starts_;
-  std::vector<std::string> open_scripts_;
-  std::vector<std::string> open_aliases_;
+  std::vector<std::string> active_scripts_;
+  std::vector<std::string> active_aliases_;
 };
 
 }  // namespace hubward::shell

@@ -13,16 +13,16 @@ namespace hubward::shell {
 inline constexpr std::size_t max_nesting = 64;
 
 struct SyntaxError {
-  std::string problem;
+  std::string message;
   std::size_t offset = 0;
 };
 
-struct Parsed {
+struct ParseResult {
   /// After an error, this holds the preceding statements, which bash may run before it fails.
   Script script;
   std::optional<SyntaxError> error;
 };
 
-Parsed parse(std::string_view text);
+ParseResult parse(std::string_view text);
 
 }  // namespace hubward::shell

@@ -9,7 +9,7 @@
 
 namespace hubward::shell {
 
-Parsed parse(std::string_view text) {
+ParseResult parse(std::string_view text) {
   if (const std::size_t nul = text.find('\0'); nul != std::string_view::npos) {
     return {.error = SyntaxError{"it holds a NUL byte", nul}};
   }
@@ -22,18 +22,18 @@ Script script_of(Command command) {
   return script;
 }
 
-Parsed Parser::whole_script() {
+ParseResult Parser::whole_script() {
   Script script = list();
-  if (at_.peek() != '\0') fail_here();
+  if (at_.peek() != '\0') fail_unexpected();
   return {std::move(script), std::move(error_)};
 }
 
-void Parser::fail(std::string problem) {
-  if (!error_) error_ = SyntaxError{std::move(problem), at_.offset()};
+void Parser::fail(std::string message) {
+  if (!error_) error_ = SyntaxError{std::move(message), at_.offset()};
   at_.skip(at_.rest().size());
 }
 
-void Parser::fail_here() {
+void Parser::fail_unexpected() {
   if (at_.peek() == '\0') {
     fail("it ends too early");
     return;
@@ -47,17 +47,17 @@ void Parser::fail_here() {
 void Parser::expect(std::string_view symbol) {
   if (at_.accept(symbol)) return;
   if (at_.peek() == '\0') fail(fmt::format("a closing {} is missing", symbol));
-  fail_here();
+  fail_unexpected();
 }
 
 void Parser::expect_keyword(std::string_view keyword) {
   if (at_.accept_keyword(keyword)) return;
   if (at_.peek() == '\0') fail(fmt::format("`{}` is missing", keyword));
-  fail_here();
+  fail_unexpected();
 }
 
 void Parser::skip_lines() {
-  for (at_.skip_blanks(); at_.accept("\n"); at_.skip_blanks()) read_documents();
+  for (at_.skip_blanks(); at_.accept("\n"); at_.skip_blanks()) read_heredocs();
 }
 
 bool Parser::is_at_list_end() {
@@ -70,7 +70,7 @@ bool Parser::is_at_list_end() {
 }
 
 Script Parser::list() {
-  const Nesting nesting(*this);
+  const DepthGuard depth_guard(*this);
   Script script;
   for (skip_lines(); !is_at_list_end(); skip_lines()) {
     Statement next = statement();
@@ -84,9 +84,9 @@ Script Parser::list() {
   return script;
 }
 
-Script Parser::filled_list() {
+Script Parser::nonempty_list() {
   Script script = list();
-  if (script.empty()) fail_here();
+  if (script.empty()) fail_unexpected();
   return script;
 }
 
@@ -130,7 +130,7 @@ Pipeline Parser::pipeline() {
 Command Parser::command() {
   Command result{.span = {at_.offset(), at_.offset()}};
   if (is_at_list_end()) {
-    fail_here();
+    fail_unexpected();
   } else if (at_.accept_keyword("function")) {
     at_.skip_blanks();
     result.node = function_body(word());
@@ -146,16 +146,16 @@ Command Parser::command() {
 }
 
 void Parser::simple_command(Command& into) {
-  Simple simple;
+  SimpleCommand simple;
   for (;; into.span.end = at_.offset(), at_.skip_blanks()) {
     if (redirection(into.redirections)) continue;
     if (!is_at_word()) break;
-    Word next = word(simple.words.empty() ? Place::command : Place::argument);
+    Word next = word(simple.words.empty() ? Position::command : Position::argument);
     const bool assigns = simple.words.empty() && is_assignment(next);
     (assigns ? simple.assignments : simple.words).push_back(std::move(next));
   }
   const bool has_only_words = simple.assignments.empty() && into.redirections.empty();
-  if (has_only_words && simple.words.empty()) fail_here();
+  if (has_only_words && simple.words.empty()) fail_unexpected();
   if (has_only_words && simple.words.size() == 1 && at_.peek() == '(') {
     into.node = function_body(simple.words.front());
   } else {
@@ -164,7 +164,7 @@ void Parser::simple_command(Command& into) {
 }
 
 Function Parser::function_body(const Word& name) {
-  const Nesting nesting(*this);
+  const DepthGuard depth_guard(*this);
   at_.skip_blanks();
   if (Cursor ahead = at_; ahead.accept("(")) {
     ahead.skip_blanks();
@@ -173,9 +173,9 @@ Function Parser::function_body(const Word& name) {
   skip_lines();
   const Cursor start = at_;
   auto body = std::make_shared<Command>(command());
-  if (!error_ && std::holds_alternative<Simple>(body->node)) {
+  if (!error_ && std::holds_alternative<SimpleCommand>(body->node)) {
     at_ = start;
-    fail_here();
+    fail_unexpected();
   }
   return {std::string(plain_text(name)), std::move(body)};
 }

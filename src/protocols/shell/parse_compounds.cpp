@@ -7,15 +7,15 @@ bool Parser::compound_command(Command& into) {
   if (is_at_arithmetic()) {
     into.node = arithmetic_command();
   } else if (at_.accept("(")) {
-    into.node = Group{.body = filled_list(), .is_subshell = true};
+    into.node = Group{.body = nonempty_list(), .is_subshell = true};
     expect(")");
   } else if (at_.accept_keyword("{")) {
-    into.node = Group{.body = filled_list()};
+    into.node = Group{.body = nonempty_list()};
     expect_keyword("}");
   } else if (at_.accept_keyword("if")) {
     into.node = if_command();
   } else if (at_.accept_keyword("while") || at_.accept_keyword("until")) {
-    into.node = Loop{.condition = filled_list(), .body = loop_body()};
+    into.node = Loop{.condition = nonempty_list(), .body = loop_body()};
   } else if (at_.accept_keyword("for") || at_.accept_keyword("select")) {
     for_command(into);
   } else if (at_.accept_keyword("case")) {
@@ -33,11 +33,11 @@ bool Parser::compound_command(Command& into) {
 If Parser::if_command() {
   If result;
   do {
-    Script condition = filled_list();
+    Script condition = nonempty_list();
     expect_keyword("then");
-    result.branches.push_back({std::move(condition), filled_list()});
+    result.branches.push_back({std::move(condition), nonempty_list()});
   } while (at_.accept_keyword("elif"));
-  if (at_.accept_keyword("else")) result.otherwise = filled_list();
+  if (at_.accept_keyword("else")) result.otherwise = nonempty_list();
   expect_keyword("fi");
   return result;
 }
@@ -65,7 +65,7 @@ Script Parser::loop_body() {
   skip_lines();
   const bool is_braced = at_.accept_keyword("{");
   if (!is_braced) expect_keyword("do");
-  Script body = filled_list();
+  Script body = nonempty_list();
   expect_keyword(is_braced ? "}" : "done");
   return body;
 }
@@ -97,9 +97,9 @@ Test Parser::conditional() {
   for (skip_lines(); at_.peek() != '\0' && !at_.is_at_keyword("]]"); skip_lines()) {
     const bool is_regex = !result.words.empty() && plain_text(result.words.back()) == "=~";
     if (is_at_word() || (is_regex && contains("(|", at_.peek()))) {
-      result.words.push_back(word(is_regex ? Place::regex : Place::argument));
+      result.words.push_back(word(is_regex ? Position::regex : Position::argument));
     } else if (at_.peek() == ';') {
-      fail_here();
+      fail_unexpected();
     } else {
       at_.take();
     }
@@ -119,7 +119,7 @@ Test Parser::arithmetic_command() {
 }
 
 Group Parser::coprocess() {
-  const Nesting nesting(*this);
+  const DepthGuard depth_guard(*this);
   at_.skip_blanks();
   // Only a compound command may have a name before it.
   Cursor ahead = at_;

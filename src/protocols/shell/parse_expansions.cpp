@@ -26,7 +26,7 @@ std::size_t length_before(std::string_view text, char quote) {
 }  // namespace
 
 void Parser::dollar(Word& into, bool quoted) {
-  const Nesting nesting(*this);
+  const DepthGuard depth_guard(*this);
   const char next = at_.peek();
   if (is_at_arithmetic()) {
     at_.accept("((");
@@ -52,7 +52,7 @@ void Parser::dollar(Word& into, bool quoted) {
 
 void Parser::ansi_quoted(Word& into) {
   const std::string_view source = at_.rest().substr(0, length_before(at_.rest(), '\''));
-  const std::string text = unescaped(source, Escapes::quoting);
+  const std::string text = unescaped(source, EscapeDialect::ansi_c);
   append_literal(into, std::string_view(text).substr(0, text.find('\0')), true);
   at_.skip(source.size());
   expect("'");
@@ -72,14 +72,14 @@ void Parser::backquoted(Word& into, bool quoted) {
     text += escaped;
   }
   expect("`");
-  Parsed inner = Parser(text, origin, depth_).whole_script();
-  if (inner.error) into.parts.push_back({Malformed{std::move(inner.error->problem)}, quoted});
+  ParseResult inner = Parser(text, origin, depth_).whole_script();
+  if (inner.error) into.parts.push_back({Malformed{std::move(inner.error->message)}, quoted});
   into.parts.push_back({Substitution{.body = std::move(inner.script)}, quoted});
 }
 
 Script Parser::substituted_commands() {
   // The outer line's here-documents start after that line, not at a line break in the substitution.
-  std::vector<PendingDocument> outer = std::exchange(pending_, {});
+  std::vector<PendingHeredoc> outer = std::exchange(pending_, {});
   ++open_substitutions_;
   expect("(");
   Script body = list();

@@ -64,7 +64,7 @@ bool Parser::redirection(std::vector<Redirection>& into) {
   at_.skip_blanks();
   into.push_back({symbol->kind, descriptor.value_or(symbol->descriptor), std::make_shared<Word>()});
   if (symbol->kind == Redirection::Kind::here_document) {
-    announce_document(into.back(), symbol->text == "<<-");
+    queue_heredoc(into.back(), symbol->text == "<<-");
   } else if (symbol->kind == Redirection::Kind::duplicate && at_.accept("-")) {
     append_literal(*into.back().target, '-', false);  // A word may follow with no space.
   } else {
@@ -73,40 +73,40 @@ bool Parser::redirection(std::vector<Redirection>& into) {
   return true;
 }
 
-void Parser::announce_document(const Redirection& redirection, bool strips_tabs) {
-  PendingDocument document{.strips_tabs = strips_tabs, .body = redirection.target};
+void Parser::queue_heredoc(const Redirection& redirection, bool strips_tabs) {
+  PendingHeredoc heredoc{.strips_tabs = strips_tabs, .body = redirection.target};
   const std::string_view source = at_.rest();
   const Word delimiter = word();
-  const bool has_expansions = std::ranges::any_of(delimiter.parts, [](const Part& part) {
+  const bool has_expansions = std::ranges::any_of(delimiter.parts, [](const WordPart& part) {
     return !std::holds_alternative<Literal>(part.node);
   });
-  document.is_literal = std::ranges::any_of(delimiter.parts, &Part::quoted);
+  heredoc.is_literal = std::ranges::any_of(delimiter.parts, &WordPart::quoted);
   if (has_expansions) {
     // The delimiter is not expanded, so the here-document ends at its literal text.
-    document.delimiter = source.substr(0, delimiter.span.end - delimiter.span.begin);
-    std::erase_if(document.delimiter, [](char c) { return contains("'\"\\", c); });
+    heredoc.delimiter = source.substr(0, delimiter.span.end - delimiter.span.begin);
+    std::erase_if(heredoc.delimiter, [](char c) { return contains("'\"\\", c); });
   } else {
-    for (const Part& part : delimiter.parts) {
-      document.delimiter += std::get<Literal>(part.node).text;
+    for (const WordPart& part : delimiter.parts) {
+      heredoc.delimiter += std::get<Literal>(part.node).text;
     }
   }
-  pending_.push_back(std::move(document));
+  pending_.push_back(std::move(heredoc));
 }
 
-void Parser::read_documents() {
-  for (const PendingDocument& document : std::exchange(pending_, {})) {
+void Parser::read_heredocs() {
+  for (const PendingHeredoc& heredoc : std::exchange(pending_, {})) {
     const std::size_t start = at_.offset();
-    const std::string text = document_text(document);
-    document.body->span = {start, at_.offset()};
-    if (document.is_literal) {
-      append_literal(*document.body, text, true);
+    const std::string text = heredoc_text(heredoc);
+    heredoc.body->span = {start, at_.offset()};
+    if (heredoc.is_literal) {
+      append_literal(*heredoc.body, text, true);
     } else {
-      interpolated(*document.body, text, start);
+      interpolated(*heredoc.body, text, start);
     }
   }
 }
 
-std::string Parser::document_text(const PendingDocument& document) {
+std::string Parser::heredoc_text(const PendingHeredoc& heredoc) {
   const auto take_raw_line = [this] {
     const std::string_view line = at_.rest().substr(0, at_.rest().find('\n'));
     at_.skip(line.size() + 1);
@@ -114,21 +114,21 @@ std::string Parser::document_text(const PendingDocument& document) {
   };
   std::string text;
   while (!at_.rest().empty()) {
-    if (document.strips_tabs) at_.skip(at_.rest().find_first_not_of('\t'));
+    if (heredoc.strips_tabs) at_.skip(at_.rest().find_first_not_of('\t'));
     const Cursor start = at_;
     std::string line;
     std::string_view part = take_raw_line();
-    for (; !document.is_literal && ends_in_continuation(part); part = take_raw_line()) {
+    for (; !heredoc.is_literal && ends_in_continuation(part); part = take_raw_line()) {
       line += part.substr(0, part.size() - 1);
     }
     line += part;
-    if (line == document.delimiter) break;
+    if (line == heredoc.delimiter) break;
     // Within `$(…)`, bash lets the closing parenthesis share the delimiter's line.
     if (std::string_view after = line; open_substitutions_ > 0 &&
-                                       consume_prefix(after, document.delimiter) &&
+                                       consume_prefix(after, heredoc.delimiter) &&
                                        contains(after, ')')) {
       at_ = start;
-      at_.skip(document.delimiter.size());
+      at_.skip(heredoc.delimiter.size());
       break;
     }
     text.append(line) += '\n';

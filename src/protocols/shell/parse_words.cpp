@@ -4,13 +4,13 @@
 namespace hubward::shell {
 namespace {
 
-std::string_view unquoted_text(const Part& part) {
+std::string_view leading_text(const WordPart& part) {
   const auto* literal = std::get_if<Literal>(&part.node);
   return literal == nullptr || part.quoted ? std::string_view() : literal->text;
 }
 
 std::string_view unquoted_ending(const Word& word) {
-  return word.parts.empty() ? std::string_view() : unquoted_text(word.parts.back());
+  return word.parts.empty() ? std::string_view() : leading_text(word.parts.back());
 }
 
 }  // namespace
@@ -27,41 +27,41 @@ void append_literal(Word& word, std::string_view text, bool quoted) {
 
 bool is_assignment(const Word& word) {
   if (word.parts.empty()) return false;
-  const std::string_view first = unquoted_text(word.parts.front());
+  const std::string_view first = leading_text(word.parts.front());
   const std::string_view after_name = first.substr(name_length(first));
   if (after_name.size() == first.size()) return false;
   if (!after_name.starts_with('[')) {
     return after_name.starts_with('=') || after_name.starts_with("+=");
   }
-  return std::ranges::any_of(word.parts, [](const Part& part) {
-    return contains(unquoted_text(part), "]=") || contains(unquoted_text(part), "]+=");
+  return std::ranges::any_of(word.parts, [](const WordPart& part) {
+    return contains(leading_text(part), "]=") || contains(leading_text(part), "]+=");
   });
 }
 
 bool Parser::is_at_word() { return !ends_word(at_.peek()) || at_.is_at("<(") || at_.is_at(">("); }
 
-bool Parser::opens_pattern_group(const Word& so_far, Place place) const {
+bool Parser::opens_pattern_group(const Word& so_far, Position position) const {
   const std::string_view ending = unquoted_ending(so_far);
-  const bool names_a_function = place == Place::command && at_.is_at("()");
-  return place == Place::regex ||
+  const bool names_a_function = position == Position::command && at_.is_at("()");
+  return position == Position::regex ||
          (!ending.empty() && contains("?*+@!", ending.back()) && !names_a_function);
 }
 
-Word Parser::word(Place place) {
+Word Parser::word(Position position) {
   Word result{.span = {at_.offset(), at_.offset()}};
-  bool may_have_subscript = place == Place::command || place == Place::element;
+  bool may_have_subscript = position == Position::command || position == Position::element;
   for (;; result.span.end = at_.offset()) {
     const char next = at_.peek();
     if (next == '[' && std::exchange(may_have_subscript, false) &&
-        (place == Place::command ? is_name(plain_text(result)) : result.parts.empty())) {
+        (position == Position::command ? is_name(plain_text(result)) : result.parts.empty())) {
       bracketed(result, '[', ']');
-    } else if (!ends_word(next) || (place == Place::regex && next == '|')) {
+    } else if (!ends_word(next) || (position == Position::regex && next == '|')) {
       piece(result);
     } else if (at_.is_at("<(") || at_.is_at(">(")) {
       using enum Substitution::Kind;
       const Substitution::Kind kind = at_.take() == '<' ? file_to_read : file_to_write;
       result.parts.push_back({Substitution{kind, substituted_commands()}});
-    } else if (next == '(' && opens_pattern_group(result, place)) {
+    } else if (next == '(' && opens_pattern_group(result, position)) {
       bracketed(result, '(', ')');
     } else if (next == '(' && unquoted_ending(result).ends_with('=') && is_assignment(result)) {
       result.parts.push_back({array_elements()});
@@ -69,7 +69,7 @@ Word Parser::word(Place place) {
       break;
     }
   }
-  if (result.parts.empty()) fail_here();
+  if (result.parts.empty()) fail_unexpected();
   return result;
 }
 
@@ -147,14 +147,14 @@ void Parser::interpolated(Word& into, std::string_view text, std::size_t origin)
   Parser inner(text, origin, depth_ + 1);
   append_literal(into, "", true);
   while (inner.at_.peek() != '\0') inner.quoted_piece(into, "$`\\");
-  if (inner.error_) into.parts.push_back({Malformed{std::move(inner.error_->problem)}, true});
+  if (inner.error_) into.parts.push_back({Malformed{std::move(inner.error_->message)}, true});
 }
 
-List Parser::array_elements() {
-  const Nesting nesting(*this);
-  List result;
+ArrayLiteral Parser::array_elements() {
+  const DepthGuard depth_guard(*this);
+  ArrayLiteral result;
   at_.take();
-  for (skip_lines(); is_at_word(); skip_lines()) result.elements.push_back(word(Place::element));
+  for (skip_lines(); is_at_word(); skip_lines()) result.elements.push_back(word(Position::element));
   expect(")");
   return result;
 }

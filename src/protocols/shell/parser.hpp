@@ -18,30 +18,30 @@ class Parser {
   Parser(std::string_view text, std::size_t origin, std::size_t depth)
       : at_(text, origin), depth_(depth) {}
 
-  Parsed whole_script();
+  ParseResult whole_script();
 
  private:
-  class Nesting {
+  class DepthGuard {
    public:
-    explicit Nesting(Parser& parser) : parser_(parser) {
+    explicit DepthGuard(Parser& parser) : parser_(parser) {
       if (++parser_.depth_ > max_nesting) parser_.fail("it is nested too deeply");
     }
-    Nesting(const Nesting&) = delete;
-    Nesting& operator=(const Nesting&) = delete;
-    ~Nesting() { --parser_.depth_; }
+    DepthGuard(const DepthGuard&) = delete;
+    DepthGuard& operator=(const DepthGuard&) = delete;
+    ~DepthGuard() { --parser_.depth_; }
 
    private:
     Parser& parser_;
   };
 
-  struct PendingDocument {
+  struct PendingHeredoc {
     std::string delimiter;
     bool is_literal = false;
     bool strips_tabs = false;
     std::shared_ptr<Word> body;
   };
 
-  enum class Place : std::uint8_t {
+  enum class Position : std::uint8_t {
     argument,
     command,  ///< Here `name[a b]=c` is one word.
     element,  ///< Here `[a b]=c` is one word.
@@ -49,14 +49,14 @@ class Parser {
   };
 
   // parse_commands.cpp
-  void fail(std::string problem);
-  void fail_here();
+  void fail(std::string message);
+  void fail_unexpected();
   void expect(std::string_view symbol);
   void expect_keyword(std::string_view keyword);
   void skip_lines();
   bool is_at_list_end();
   Script list();
-  Script filled_list();
+  Script nonempty_list();
   Statement statement();
   Pipeline pipeline();
   Command command();
@@ -75,21 +75,21 @@ class Parser {
 
   // parse_redirections.cpp
   bool redirection(std::vector<Redirection>& into);
-  void announce_document(const Redirection& redirection, bool strips_tabs);
-  void read_documents();
-  std::string document_text(const PendingDocument& document);
+  void queue_heredoc(const Redirection& redirection, bool strips_tabs);
+  void read_heredocs();
+  std::string heredoc_text(const PendingHeredoc& heredoc);
 
   // parse_words.cpp
   bool is_at_word();
-  [[nodiscard]] bool opens_pattern_group(const Word& so_far, Place place) const;
-  Word word(Place place = Place::argument);
+  [[nodiscard]] bool opens_pattern_group(const Word& so_far, Position position) const;
+  Word word(Position position = Position::argument);
   void piece(Word& into);
   void single_quoted(Word& into);
   void double_quoted(Word& into);
   void quoted_piece(Word& into, std::string_view escapable);
   void bracketed(Word& into, char open, char close);
   void interpolated(Word& into, std::string_view text, std::size_t origin) const;
-  List array_elements();
+  ArrayLiteral array_elements();
 
   // parse_expansions.cpp
   void dollar(Word& into, bool quoted);
@@ -104,7 +104,7 @@ class Parser {
   Cursor at_;
   std::size_t depth_;
   std::size_t open_substitutions_ = 0;
-  std::vector<PendingDocument> pending_;
+  std::vector<PendingHeredoc> pending_;
   std::optional<SyntaxError> error_;
 };
 

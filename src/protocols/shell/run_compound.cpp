@@ -21,9 +21,9 @@ void Interpreter::conditionally(const std::function<void()>& work) {
 void Interpreter::mark_as_uncertain(std::size_t start) {
   if (output_ == nullptr) return;
   const std::string_view printed = std::string_view(*output_).substr(start);
-  const bool is_only_setup =
-      std::ranges::all_of(printed, [](char c) { return c == unknown::setup || c == '\n'; });
-  if (!is_only_setup && budget_.spend(printed.size() / 8)) {
+  const bool is_only_init_code =
+      std::ranges::all_of(printed, [](char c) { return c == unknown::init_code || c == '\n'; });
+  if (!is_only_init_code && budget_.spend(printed.size() / 8)) {
     output_->insert(start, {unknown::text, '\n'});
   }
 }
@@ -42,25 +42,27 @@ Interpreter::Outcome Interpreter::run_condition(const Script& condition) {
 }
 
 void Interpreter::run(const If& choice) {
-  const Successes::Mark start = successes_.mark();
+  const SuccessTracker::Mark start = successes_.mark();
   const Outcome first = run_condition(choice.branches.front().condition);
   const bool has_one_condition = choice.branches.size() == 1;
   conditionally([&] {
-    scope_.variables().perhaps([&] {
+    scope_.variables().maybe_run([&] {
       for (const If::Branch& branch : choice.branches | std::views::drop(1)) {
         run_condition(branch.condition);
       }
     });
     std::size_t next = 0;
-    scope_.variables().either([&] {
+    scope_.variables().run_branches([&] {
       const Script& body =
           next < choice.branches.size() ? choice.branches[next].body : choice.otherwise;
-      if (next == 0 || has_one_condition) move_to(next == 0 ? first.succeeded : first.failed);
+      if (next == 0 || has_one_condition)
+        set_directories(next == 0 ? first.succeeded : first.failed);
       if (next == 0) successes_.assume(choice.branches.front().condition, start);
       run(body);
-      successes_.forget(start);
+      successes_.retract(start);
       // If this branch exits, the following code is reached only through the other one.
-      if (has_one_condition && leaves(body)) move_to(next == 0 ? first.failed : first.succeeded);
+      if (has_one_condition && always_exits(body))
+        set_directories(next == 0 ? first.failed : first.succeeded);
       return next++ < choice.branches.size();
     });
   });
@@ -73,7 +75,7 @@ void Interpreter::run(const Loop& loop) {
     run(loop.body);
   };
   // A second pass sees the values that the first has left.
-  if (scope_.variables().perhaps(round)) scope_.variables().perhaps(round);
+  if (scope_.variables().maybe_run(round)) scope_.variables().maybe_run(round);
 }
 
 void Interpreter::run(const For& loop) {
@@ -81,11 +83,11 @@ void Interpreter::run(const For& loop) {
   if (loop.items) {
     for (const Word& word : *loop.items) Expander(*this).add_fields(word, items);
   } else {
-    const Value arguments = scope_.value(slot::arguments).value_or(Value{{{unknown::text}}});
+    const Value arguments = scope_.value(pseudo::arguments).value_or(Value{{{unknown::text}}});
     for (const std::string& argument : arguments.items) items.push_back({argument});
   }
   const Override conditional(is_conditional_, true);
-  scope_.variables().perhaps([&] {
+  scope_.variables().maybe_run([&] {
     for (const Field& item : items) {
       if (!budget_.spend(Budget::units_per_word)) break;
       scope_.set(loop.variable, item.text);
@@ -99,10 +101,10 @@ void Interpreter::run(const For& loop) {
 }
 
 void Interpreter::run(const Case& choice) {
-  for (const Word& word : choice.words) Expander(*this).one_field(word);
+  for (const Word& word : choice.words) Expander(*this).expand_one(word);
   conditionally([&] {
     std::size_t next = 0;
-    scope_.variables().either([&] {
+    scope_.variables().run_branches([&] {
       if (next < choice.bodies.size()) run(choice.bodies[next]);
       return next++ < choice.bodies.size();
     });
@@ -110,7 +112,7 @@ void Interpreter::run(const Case& choice) {
 }
 
 void Interpreter::run(const Test& test) {
-  for (const Word& word : test.words) Expander(*this).one_field(word);
+  for (const Word& word : test.words) Expander(*this).expand_one(word);
 }
 
 void Interpreter::run(const Function& function) {
@@ -120,7 +122,7 @@ void Interpreter::run(const Function& function) {
     functions_.push_back(
         std::make_unique<DefinedFunction>(DefinedFunction{function.body, source_}));
   }
-  scope_.set(slot::function(function.name), fmt::to_string(entry->second));
+  scope_.set(pseudo::function(function.name), fmt::to_string(entry->second));
 }
 
 }  // namespace hubward::shell

@@ -20,18 +20,18 @@ bool declares(std::string_view name) {
 }
 
 bool ends_in_list(const Word& word) {
-  return !word.parts.empty() && std::holds_alternative<List>(word.parts.back().node);
+  return !word.parts.empty() && std::holds_alternative<ArrayLiteral>(word.parts.back().node);
 }
 
 }  // namespace
 
-void Interpreter::run(const Simple& simple, const Command& command) {
+void Interpreter::run(const SimpleCommand& simple, const Command& command) {
   Expander expander(*this);
   std::vector<Field> words;
   const bool is_declaration = !simple.words.empty() && declares(plain_text(simple.words.front()));
   for (const Word& word : simple.words) {
     if (ends_in_list(word) || (is_declaration && is_assignment(word))) {
-      words.push_back(expander.one_field(word));
+      words.push_back(expander.expand_one(word));
     } else {
       expander.add_fields(word, words);
     }
@@ -40,18 +40,18 @@ void Interpreter::run(const Simple& simple, const Command& command) {
   // Assignments before a command are for that command alone.
   Variables::Table before;
   for (const Word& word : simple.assignments) {
-    const std::optional<Assignment> assignment = Assignment::parse(expander.one_field(word));
+    const std::optional<Assignment> assignment = Assignment::parse(expander.expand_one(word));
     if (!assignment) continue;
     if (const Alternatives* values = scope_.variables().find(assignment->name); !words.empty()) {
       before.try_emplace(assignment->name, values == nullptr ? Alternatives() : *values);
     }
     scope_.assign(*assignment);
     if (!words.empty()) {
-      scope_.amend(assignment->name, [](Value& value) { value.is_exported = true; });
+      scope_.update(assignment->name, [](Value& value) { value.is_exported = true; });
     }
   }
   if (budget_.is_spent()) return;  // The words may be incomplete.
-  redirected(command, [&] {
+  with_redirections(command, [&] {
     if (words.empty()) return;
     if (!plain_text(simple.words.front()).empty()) run_alias(words);
     call(words);
@@ -62,17 +62,17 @@ void Interpreter::run(const Simple& simple, const Command& command) {
 /// Whether aliases are expanded depends on the shell, so a command is interpreted both ways.
 void Interpreter::run_alias(Fields words) {
   const std::string& name = words.front().text;
-  std::optional<std::string> code = scope_.text(slot::alias(name));
-  if (!code || std::ranges::find(open_aliases_, name) != open_aliases_.end()) return;
-  for (const Field& word : words.subspan(1)) code->append(" ").append(as_word(word.text));
-  open_aliases_.push_back(name);
-  scope_.variables().perhaps([&] { evaluate({*code, joined(words).span}); });
-  open_aliases_.pop_back();
+  std::optional<std::string> code = scope_.text(pseudo::alias(name));
+  if (!code || std::ranges::find(active_aliases_, name) != active_aliases_.end()) return;
+  for (const Field& word : words.subspan(1)) code->append(" ").append(quote_word(word.text));
+  active_aliases_.push_back(name);
+  scope_.variables().maybe_run([&] { evaluate({*code, joined(words).span}); });
+  active_aliases_.pop_back();
 }
 
 Interpreter::DefinedFunction* Interpreter::find_function(std::string_view name) {
-  const std::optional<std::string> slot = scope_.text(slot::function(name));
-  const auto number = static_cast<std::size_t>(parse_integer(slot.value_or("")).value_or(-1));
+  const std::optional<std::string> stored = scope_.text(pseudo::function(name));
+  const auto number = static_cast<std::size_t>(parse_integer(stored.value_or("")).value_or(-1));
   return number < functions_.size() ? functions_[number].get() : nullptr;
 }
 
@@ -80,15 +80,15 @@ void Interpreter::call(Fields words) {
   if (DefinedFunction* function = find_function(words.front().text)) {
     call(*function, words);
   } else {
-    world_.run(words);
+    delegate_.run(words);
   }
 }
 
 void Interpreter::call(DefinedFunction& function, Fields words) {
   // Recursion is interpreted until the arguments repeat, which they do once they are widened.
-  constexpr std::size_t most_exact_calls = 4;
+  constexpr std::size_t max_exact_calls = 4;
   std::vector<std::string> arguments = texts_of(words.subspan(1));
-  if (function.calls.size() >= most_exact_calls) arguments = blurred({{.items = arguments}}).items;
+  if (function.calls.size() >= max_exact_calls) arguments = widened({{.items = arguments}}).items;
   if (std::ranges::find(function.calls, arguments) != function.calls.end()) return;
 
   Source source = function.source;
@@ -96,9 +96,9 @@ void Interpreter::call(DefinedFunction& function, Fields words) {
   function.calls.push_back(arguments);
   run_from(std::move(source), [&] {
     scope_.with_frame([&] {
-      scope_.make_local(slot::arguments);
-      scope_.set_items(slot::arguments, std::move(arguments));
-      until_return([&] { run(*function.body); });
+      scope_.make_local(pseudo::arguments);
+      scope_.set_items(pseudo::arguments, std::move(arguments));
+      run_until_return([&] { run(*function.body); });
     });
   });
   function.calls.pop_back();

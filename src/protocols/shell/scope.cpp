@@ -10,15 +10,15 @@ namespace hubward::shell {
 namespace {
 
 /// Puts `item` at `index`, which is known only if it is a small number.
-void put(Value& value, std::string_view index, const std::string& item, bool appends) {
-  const auto place = static_cast<std::size_t>(parse_integer(index).value_or(-1));
-  if (value.is_unordered || place > value.items.size()) {
+void set_item(Value& value, std::string_view index, const std::string& item, bool appends) {
+  const auto position = static_cast<std::size_t>(parse_integer(index).value_or(-1));
+  if (value.is_unordered || position > value.items.size()) {
     value.is_unordered = true;
     value.items.push_back(item);
-  } else if (place == value.items.size()) {
+  } else if (position == value.items.size()) {
     value.items.push_back(item);
   } else {
-    value.items[place] = appends ? value.items[place] + item : item;
+    value.items[position] = appends ? value.items[position] + item : item;
   }
 }
 
@@ -44,27 +44,27 @@ std::optional<Assignment> Assignment::parse(const Field& field) {
 void Scope::for_each_choice(const std::function<void()>& work) {
   BranchEnumerator choices;
   const Override current(choices_, &choices);
-  variables_.either([&] {
+  variables_.run_branches([&] {
     work();
     return !budget_.is_spent() && choices.advance();
   });
 }
 
-std::size_t Scope::pick(std::string_view subject, std::size_t count) {
-  return choices_ == nullptr ? 0 : choices_->pick(subject, count);
+std::size_t Scope::pick(std::string_view key, std::size_t count) {
+  return choices_ == nullptr ? 0 : choices_->pick(key, count);
 }
 
 std::optional<Value> Scope::value(std::string_view name) {
   const Alternatives* all = variables_.find(name);
   if (all == nullptr) return std::nullopt;
-  const bool is_blurred = all->size() > 1 && (choices_ == nullptr || choices_->is_blurred());
-  Value result = is_blurred ? blurred(*all) : all->at(pick(name, all->size()));
-  if (result.generation < generation_ && !result.is_exported) return std::nullopt;
+  const bool is_widened = all->size() > 1 && (choices_ == nullptr || choices_->is_widened());
+  Value result = is_widened ? widened(*all) : all->at(pick(name, all->size()));
+  if (result.process_depth < process_depth_ && !result.is_exported) return std::nullopt;
   std::size_t units = 0;
   for (const std::string& item : result.items) units += Budget::units_per_word + item.size();
   if (!budget_.spend(units)) result.items = {{unknown::text}};
   if (result.is_opaque) {
-    result.items = {derived_from(blurred({result}).items[0] + unknown::options)};
+    result.items = {derived_from(widened({result}).items[0] + unknown::options)};
   }
   return result;
 }
@@ -76,7 +76,7 @@ std::optional<std::string> Scope::text(std::string_view name) {
 }
 
 std::optional<std::string> Scope::exported(std::string_view name) {
-  const Override child(generation_, generation_ + 1);
+  const Override child(process_depth_, process_depth_ + 1);
   return text(name);
 }
 
@@ -91,17 +91,17 @@ void Scope::inherit(std::string_view name, std::string text) {
 
 void Scope::assign(const Assignment& assignment) {
   const auto& [name, index, appends, is_list, items] = assignment;
-  const bool exports = text(slot::exports_all) == "on";
-  const bool builds_on_it = appends || index;
+  const bool exports = text(pseudo::exports_all) == "on";
+  const bool uses_old_value = appends || index;
   const Alternatives* all = variables_.find(name);
   // Avoid branching on the old value when the result does not depend on it.
-  Value next = builds_on_it || all == nullptr ? value(name).value_or(Value()) : all->back();
-  if (next.is_read_only && next.generation == generation_) return;
+  Value next = uses_old_value || all == nullptr ? value(name).value_or(Value()) : all->back();
+  if (next.is_read_only && next.process_depth == process_depth_) return;
   next.is_exported |= exports;
   next.is_read_only = next.is_inherited = false;
-  next.generation = generation_;
-  if (!is_list && !builds_on_it && next.is_unordered) next.items.clear();
-  if (!builds_on_it) next.is_unordered = false;
+  next.process_depth = process_depth_;
+  if (!is_list && !uses_old_value && next.is_unordered) next.items.clear();
+  if (!uses_old_value) next.is_unordered = false;
   if (is_list) {
     if (!appends) next.items.clear();
     for (std::string_view item : items) {
@@ -111,8 +111,8 @@ void Scope::assign(const Assignment& assignment) {
       next.items.emplace_back(item);
     }
   } else {
-    if (all == nullptr && appends && !index) next.items = {{stand_in_for(name)}};
-    put(next, index.value_or("0"), items.front(), appends);
+    if (all == nullptr && appends && !index) next.items = {{placeholder_for(name)}};
+    set_item(next, index.value_or("0"), items.front(), appends);
   }
   variables_.set(name, {std::move(next)});
 }
@@ -121,37 +121,38 @@ void Scope::set(std::string_view name, std::string text) { set_items(name, {std:
 
 void Scope::set_items(std::string_view name, std::vector<std::string> items) {
   assign({.name = std::string(name), .is_list = true, .items = {}});
-  amend(name, [&](Value& value) {
+  update(name, [&](Value& value) {
     if (!value.is_read_only) value.items = items;
   });
 }
 
 void Scope::set_any_of(std::string_view name, const std::vector<std::string>& texts) {
   std::size_t next = 0;
-  variables_.either([&] {
+  variables_.run_branches([&] {
     set(name, texts.at(next));
     return ++next < texts.size();
   });
 }
 
 void Scope::export_as(std::string_view name, std::string text) {
-  variables_.set(name,
-                 {{.items = {std::move(text)}, .generation = generation_, .is_exported = true}});
+  variables_.set(
+      name, {{.items = {std::move(text)}, .process_depth = process_depth_, .is_exported = true}});
 }
 
 void Scope::export_any_of(std::string_view name, const std::vector<std::string>& texts) {
   Alternatives values;
   for (const std::string& text : texts) {
-    values.push_back({.items = {text}, .generation = generation_, .is_exported = true});
+    values.push_back({.items = {text}, .process_depth = process_depth_, .is_exported = true});
   }
   variables_.set(name, std::move(values));
 }
 
-void Scope::amend(std::string_view name, const std::function<void(Value&)>& change) {
+void Scope::update(std::string_view name, const std::function<void(Value&)>& change) {
   const Alternatives* all = variables_.find(name);
   Alternatives next =
-      all != nullptr ? *all
-                     : Alternatives{{.items = {{stand_in_for(name)}}, .generation = generation_}};
+      all != nullptr
+          ? *all
+          : Alternatives{{.items = {{placeholder_for(name)}}, .process_depth = process_depth_}};
   std::ranges::for_each(next, change);
   variables_.set(name, std::move(next));
 }
@@ -162,7 +163,7 @@ void Scope::clear_environment() {
     if (budget_.spend(1) && is_name(name) && name != "IFS") names.push_back(name);
   }
   for (const std::string& name : names) variables_.set(name, {{.is_exported = true}});
-  export_as(slot::cleared_environment, "on");
+  export_as(pseudo::cleared_environment, "on");
 }
 
 void Scope::with_frame(const std::function<void()>& work) {
@@ -181,9 +182,9 @@ void Scope::make_local(std::string_view name) {
 }
 
 void Scope::in_child(const std::function<void()>& work) {
-  const Override child(generation_, generation_ + 1);
+  const Override child(process_depth_, process_depth_ + 1);
   const Override no_frame(frame_, nullptr);
-  variables_.isolated(work);
+  variables_.run_isolated(work);
 }
 
 }  // namespace hubward::shell

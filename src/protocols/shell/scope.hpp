@@ -6,7 +6,7 @@
 #include <string_view>
 #include <vector>
 
-#include "protocols/shell/choices.hpp"
+#include "protocols/shell/branch_enumerator.hpp"
 #include "protocols/shell/field.hpp"
 #include "protocols/shell/variables.hpp"
 
@@ -14,7 +14,7 @@ namespace hubward::shell {
 
 /// These pseudo-variables store shell state, so that subshells and branches treat it as they treat
 /// variables. No bash variable can have such a name.
-namespace slot {
+namespace pseudo {
 inline constexpr std::string_view arguments = "@";
 inline constexpr std::string_view directory = "<directory>";
 inline constexpr std::string_view exports_all = "<allexport>";
@@ -23,7 +23,7 @@ inline constexpr std::string_view traces = "<xtrace>";
 inline constexpr std::string_view cleared_environment = "<cleared>";
 inline std::string function(std::string_view name) { return "<function>" + std::string(name); }
 inline std::string alias(std::string_view name) { return "<alias>" + std::string(name); }
-}  // namespace slot
+}  // namespace pseudo
 
 struct Assignment {
   std::string name;
@@ -44,7 +44,7 @@ class Scope {
 
   /// Runs `work` once for each combination of the values that it reads.
   void for_each_choice(const std::function<void()>& work);
-  std::size_t pick(std::string_view subject, std::size_t count);
+  std::size_t pick(std::string_view key, std::size_t count);
 
   /// Returns nothing for a variable that the shell text has not set.
   std::optional<Value> value(std::string_view name);
@@ -63,7 +63,7 @@ class Scope {
   void export_as(std::string_view name, std::string text);
   void export_any_of(std::string_view name, const std::vector<std::string>& texts);
   /// Changes a variable's attributes, whether or not the shell text has set it.
-  void amend(std::string_view name, const std::function<void(Value&)>& change);
+  void update(std::string_view name, const std::function<void(Value&)>& change);
   void clear_environment();
 
   /// Runs `work`, and then restores the variables that it has made local.
@@ -79,7 +79,7 @@ class Scope {
   Variables variables_;
   BranchEnumerator* choices_ = nullptr;
   Variables::Table* frame_ = nullptr;
-  std::size_t generation_ = 0;
+  std::size_t process_depth_ = 0;
 };
 
 /// Sets `variable`, and restores its old value on destruction.

@@ -14,8 +14,8 @@ namespace {
 constexpr std::size_t max_script_bytes = 64_MiB;
 /// A tree is much larger than its text, so a script is parsed in parts. One statement must fit in
 /// the larger size.
-constexpr std::size_t usual_part_bytes = 256_KiB;
-constexpr std::size_t largest_part_bytes = 2_MiB;
+constexpr std::size_t default_part_bytes = 256_KiB;
+constexpr std::size_t max_part_bytes = 2_MiB;
 constexpr std::size_t max_parsed_bytes = 8_MiB;
 
 std::size_t start_of(const Statement& statement) {
@@ -38,7 +38,7 @@ ScriptPart parse_first_part(std::string_view code, std::size_t size) {
     script.pop_back();
     return {std::move(script), last};
   }
-  const bool is_whole = !error && (script.empty() || size == largest_part_bytes);
+  const bool is_whole = !error && (script.empty() || size == max_part_bytes);
   return is_whole ? ScriptPart{std::move(script), lines.size()} : ScriptPart();
 }
 
@@ -52,7 +52,7 @@ std::string Interpreter::script_text(const std::string& path) {
     std::error_code missing;
     const std::uintmax_t size = std::filesystem::file_size(path, missing);
     if (!missing)
-      text = read_start(path, std::min<std::size_t>(size, max_script_bytes)).value_or("");
+      text = read_prefix(path, std::min<std::size_t>(size, max_script_bytes)).value_or("");
   }
   if (written != files_.end()) text += written->second.text;
   budget_.spend(text.size() / 16);
@@ -62,28 +62,29 @@ std::string Interpreter::script_text(const std::string& path) {
 }
 
 void Interpreter::source_script(const Field& path) {
-  if (std::ranges::find(open_scripts_, path.text) != open_scripts_.end()) return;
-  world_.run_script();
+  if (std::ranges::find(active_scripts_, path.text) != active_scripts_.end()) return;
+  delegate_.note_script();
   const std::string text = script_text(path.text);
   std::string_view rest = without_byte_order_mark(text);
-  open_scripts_.push_back(path.text);
-  run_from({path.span, false, path.text}, [&] { until_return([&] { rest = run_script(rest); }); });
-  open_scripts_.pop_back();
-  if (text.size() >= max_script_bytes || world_.names_guarded_program(rest)) {
-    cannot_read(path.span, "a script that it runs is too long to analyze in full");
+  active_scripts_.push_back(path.text);
+  run_from({path.span, false, path.text},
+           [&] { run_until_return([&] { rest = run_script(rest); }); });
+  active_scripts_.pop_back();
+  if (text.size() >= max_script_bytes || delegate_.names_guarded_program(rest)) {
+    report_unreadable(path.span, "a script that it runs is too long to analyze in full");
   }
 }
 
 std::string_view Interpreter::run_script(std::string_view code) {
-  const bool is_worth_skimming = world_.names_guarded_program(code);
+  const bool is_worth_skimming = delegate_.names_guarded_program(code);
   for (std::size_t parsed = 0; !code.empty() && parsed < max_parsed_bytes;) {
-    ScriptPart part = parse_first_part(code, usual_part_bytes);
-    if (part.length == 0) part = parse_first_part(code, largest_part_bytes);
+    ScriptPart part = parse_first_part(code, default_part_bytes);
+    if (part.length == 0) part = parse_first_part(code, max_part_bytes);
     if (part.length == 0 || !budget_.spend(part.length)) break;
     for (const Statement& statement : part.script) {
       if (budget_.is_low() && !is_worth_skimming && parsed > 0) return {};
       if (budget_.is_spent()) return code.substr(start_of(statement));
-      run_in_turn(statement);
+      run_or_skip(statement);
     }
     code.remove_prefix(part.length);
     parsed += part.length;
@@ -112,7 +113,7 @@ bool Interpreter::matters(const Command& command) {
   return std::ranges::any_of(command.redirections, input_matters) ||
          std::visit(
              [&]<typename Node>(const Node& node) {
-               if constexpr (std::is_same_v<Node, Simple>) {
+               if constexpr (std::is_same_v<Node, SimpleCommand>) {
                  return matters(node);
                } else if constexpr (std::is_same_v<Node, If>) {
                  return std::ranges::any_of(node.branches, branch_matters) ||
@@ -130,7 +131,7 @@ bool Interpreter::matters(const Command& command) {
              command.node);
 }
 
-bool Interpreter::matters(const Simple& simple) {
+bool Interpreter::matters(const SimpleCommand& simple) {
   const auto word_matters = [this](const Word& word) { return matters(word); };
   if (std::ranges::any_of(simple.words, word_matters) ||
       std::ranges::any_of(simple.assignments, word_matters)) {
@@ -147,9 +148,9 @@ bool Interpreter::matters(const Simple& simple) {
 }
 
 bool Interpreter::matters(const Word& word) {
-  return std::ranges::any_of(word.parts, [this](const Part& part) {
+  return std::ranges::any_of(word.parts, [this](const WordPart& part) {
     if (const auto* literal = std::get_if<Literal>(&part.node)) {
-      return world_.names_guarded_program(literal->text);
+      return delegate_.names_guarded_program(literal->text);
     }
     const auto* substitution = std::get_if<Substitution>(&part.node);
     return substitution != nullptr && matters(substitution->body);

@@ -8,11 +8,11 @@
 namespace hubward::shell {
 
 void Splitter::add(std::string_view text, Quoting quoting, std::string_view separators) {
-  if (goal_ == Goal::pattern && quoting == Quoting::quoted) {
+  if (mode_ == Mode::pattern && quoting == Quoting::quoted) {
     for (const char c : text) current_.text.append(contains("*?[\\(", c) ? "\\" : "") += c;
     return;
   }
-  if (goal_ != Goal::fields || quoting != Quoting::expanded) {
+  if (mode_ != Mode::fields || quoting != Quoting::expanded) {
     current_.text += text;
     is_started_ |= !text.empty() || quoting == Quoting::quoted;
     follows_blank_ &= !is_started_;
@@ -36,7 +36,7 @@ void Splitter::add(std::string_view text, Quoting quoting, std::string_view sepa
 }
 
 void Splitter::separate() {
-  if (goal_ == Goal::fields) {
+  if (mode_ == Mode::fields) {
     end_field();
   } else {
     current_.text += ' ';
@@ -48,7 +48,7 @@ void Splitter::end_field() {
 }
 
 std::vector<Field> Splitter::finish() && {
-  is_started_ |= goal_ != Goal::fields;
+  is_started_ |= mode_ != Mode::fields;
   end_field();
   return std::move(fields_);
 }

@@ -12,19 +12,19 @@ namespace hubward::shell {
 
 enum class Quoting : std::uint8_t {
   quoted,
-  bare,      ///< The text is a literal without quotes.
+  unquoted,  ///< The text is a literal without quotes.
   expanded,  ///< The text is the result of an unquoted expansion.
 };
 
 class Splitter {
  public:
-  enum class Goal : std::uint8_t {
+  enum class Mode : std::uint8_t {
     fields,
     text,     ///< The result is one field, as for an assignment.
     pattern,  ///< The result is one field, with the quoted characters escaped.
   };
 
-  explicit Splitter(Goal goal) : goal_(goal) {}
+  explicit Splitter(Mode mode) : mode_(mode) {}
 
   /// `separators` apply only to `Quoting::expanded` text.
   void add(std::string_view text, Quoting quoting, std::string_view separators = {});
@@ -36,7 +36,7 @@ class Splitter {
  private:
   void end_field();
 
-  Goal goal_;
+  Mode mode_;
   std::vector<Field> fields_;
   Field current_;
   /// Quotes start a field even if it stays empty.

@@ -12,14 +12,14 @@
 
 namespace hubward::shell {
 
-struct Part;
+struct WordPart;
 struct Statement;
 struct Command;
 
 using Script = std::vector<Statement>;
 
 struct Word {
-  std::vector<Part> parts;
+  std::vector<WordPart> parts;
   Span span;
 };
 
@@ -49,17 +49,19 @@ struct Arithmetic {
 };
 
 /// This is the `(a b)` of an array assignment.
-struct List {
+struct ArrayLiteral {
   std::vector<Word> elements;
 };
 
 /// This is a syntax error that bash reports only on reaching it, as inside backquotes.
 struct Malformed {
-  std::string problem;
+  std::string message;
 };
 
-struct Part {
-  std::variant<Literal, std::unique_ptr<Parameter>, Substitution, Arithmetic, List, Malformed> node;
+struct WordPart {
+  std::variant<Literal, std::unique_ptr<Parameter>, Substitution, Arithmetic, ArrayLiteral,
+               Malformed>
+      node;
   bool quoted = false;
 };
 
@@ -72,7 +74,7 @@ struct Redirection {
   std::shared_ptr<Word> target;
 };
 
-struct Simple {
+struct SimpleCommand {
   std::vector<Word> assignments;
   std::vector<Word> words;
 };
@@ -123,7 +125,7 @@ struct Function {
 };
 
 struct Command {
-  std::variant<Simple, Group, If, Loop, For, Case, Test, Function> node;
+  std::variant<SimpleCommand, Group, If, Loop, For, Case, Test, Function> node;
   std::vector<Redirection> redirections;
   Span span;
 };

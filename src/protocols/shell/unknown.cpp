@@ -18,11 +18,11 @@ constexpr std::string_view reference_digits = "\xF5\xF6\xF7\xF8";
 
 bool is_known(std::string_view text) { return std::ranges::none_of(text, is_unknown); }
 
-std::string_view known_start(std::string_view text) {
+std::string_view known_prefix(std::string_view text) {
   return {text.begin(), std::ranges::find_if(text, is_unknown)};
 }
 
-std::string_view known_end(std::string_view text) {
+std::string_view known_suffix(std::string_view text) {
   return {std::ranges::find_if(text | std::views::reverse, is_unknown).base(), text.end()};
 }
 
@@ -71,13 +71,13 @@ std::string derived_from(std::string_view text) {
   return unknown::text + references_in(text);
 }
 
-bool has_reworked_reference(std::string_view text) {
+bool has_derived_reference(std::string_view text) {
   const std::string outline = replace_references(text, [](Reference /*reference*/) { return "&"; });
   return std::ranges::adjacent_find(
              outline, [](char a, char b) { return is_unknown(a) && b == '&'; }) != outline.end();
 }
 
-char stand_in_for(std::string_view variable) {
+char placeholder_for(std::string_view variable) {
   constexpr auto hints =
       std::to_array<std::string_view>({"arg", "args", "argv", "extra", "flag", "flags", "force",
                                        "mode", "opt", "option", "options", "opts", "params"});
@@ -87,7 +87,7 @@ char stand_in_for(std::string_view variable) {
                                                                             : unknown::options;
 }
 
-std::string shown(std::string_view text) {
+std::string for_display(std::string_view text) {
   std::string result;
   for (const char c : text) {
     if (!is_unknown(c)) {

@@ -14,9 +14,9 @@ inline constexpr char text = '\xFF';
 /// This stands for text that probably holds options, like `$FLAGS` or `"$@"`.
 inline constexpr char options = '\xFE';
 /// This stands for a number or a file name: data that nobody has crafted into a command.
-inline constexpr char datum = '\xFD';
+inline constexpr char data = '\xFD';
 /// This stands for shell code that a well-known program prints to set itself up.
-inline constexpr char setup = '\xFC';
+inline constexpr char init_code = '\xFC';
 /// This stands for a listing of the environment.
 inline constexpr char environment = '\xFB';
 inline constexpr char secret = '\xFA';
@@ -27,8 +27,8 @@ constexpr bool is_unknown(char c) { return static_cast<unsigned char>(c) >= 0xF5
 bool is_known(std::string_view text);
 
 /// These return the text before the first unknown part, and the text after the last.
-std::string_view known_start(std::string_view text);
-std::string_view known_end(std::string_view text);
+std::string_view known_prefix(std::string_view text);
+std::string_view known_suffix(std::string_view text);
 
 /// A reference is an unknown part that also carries a number, which tells its creator what it
 /// stands for. References track a file's content without reading the file.
@@ -49,12 +49,12 @@ std::string references_in(std::string_view text);
 /// result is one placeholder byte, followed by the references in `text`.
 std::string derived_from(std::string_view text);
 /// Returns whether a reference has passed through `derived_from`, so its content may have changed.
-bool has_reworked_reference(std::string_view text);
+bool has_derived_reference(std::string_view text);
 
 /// Returns the placeholder for a variable that is set outside the shell text.
-char stand_in_for(std::string_view variable);
+char placeholder_for(std::string_view variable);
 
 /// Replaces each unknown part with "…".
-std::string shown(std::string_view text);
+std::string for_display(std::string_view text);
 
 }  // namespace hubward::shell

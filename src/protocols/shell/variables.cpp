@@ -18,18 +18,18 @@ std::size_t cost_of(const Alternatives& alternatives) {
 
 }  // namespace
 
-Value blurred(const Alternatives& alternatives) {
-  std::string traits;
+Value widened(const Alternatives& alternatives) {
+  std::string markers;
   for (const Value& value : alternatives) {
     for (const std::string& item : value.items) {
-      traits += derived_from(item);
+      markers += derived_from(item);
       if (contains(item, " -") || (!item.empty() && contains("-+:", item[0]))) {
-        traits += unknown::options;
+        markers += unknown::options;
       }
     }
   }
   Value result = alternatives.back();
-  result.items = {derived_from(traits)};
+  result.items = {derived_from(markers)};
   result.is_unordered = true;
   result.is_inherited = false;
   return result;
@@ -41,7 +41,7 @@ const Alternatives* Variables::find(std::string_view name) const {
 }
 
 void Variables::set(std::string_view name, Alternatives alternatives) {
-  if (alternatives.size() > max_alternatives) alternatives = {blurred(alternatives)};
+  if (alternatives.size() > max_alternatives) alternatives = {widened(alternatives)};
   budget_.spend(cost_of(alternatives));
   const auto entry = table_.try_emplace(std::string(name)).first;
   journal_.push_back({entry->first, std::exchange(entry->second, std::move(alternatives))});
@@ -51,14 +51,14 @@ void Variables::set(std::string_view name, Alternatives alternatives) {
 void Variables::add(Alternatives& into, const Alternatives& more) {
   // A variable that the text may not have set keeps the user's value, which is assumed harmless.
   if (more.empty()) {
-    add(into, {Value{.items = {{unknown::datum}}, .is_exported = true}});
+    add(into, {Value{.items = {{unknown::data}}, .is_exported = true}});
     return;
   }
   budget_.spend(cost_of(more));
   for (const Value& value : more) {
     if (std::ranges::find(into, value) == into.end()) into.push_back(value);
   }
-  if (into.size() > max_alternatives) into = {blurred(into)};
+  if (into.size() > max_alternatives) into = {widened(into)};
 }
 
 Variables::Table Variables::rewind(std::size_t mark, bool with_history) {
@@ -75,13 +75,13 @@ Variables::Table Variables::rewind(std::size_t mark, bool with_history) {
   return outcome;
 }
 
-void Variables::isolated(const std::function<void()>& work) {
+void Variables::run_isolated(const std::function<void()>& work) {
   const std::size_t mark = journal_.size();
   work();
   rewind(mark, false);
 }
 
-bool Variables::perhaps(const std::function<void()>& work) {
+bool Variables::maybe_run(const std::function<void()>& work) {
   const std::size_t mark = journal_.size();
   work();
   bool has_grown = false;
@@ -98,7 +98,7 @@ bool Variables::perhaps(const std::function<void()>& work) {
   return has_grown;
 }
 
-void Variables::either(const std::function<bool()>& branch) {
+void Variables::run_branches(const std::function<bool()>& branch) {
   const std::size_t mark = journal_.size();
   bool has_more = branch();
   if (!has_more) return;

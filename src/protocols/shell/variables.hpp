@@ -17,7 +17,7 @@ struct Value {
   /// A string has one item, and an unset variable has none.
   std::vector<std::string> items;
   /// This is the depth of the process that set the value. A child sees it only if it is exported.
-  std::size_t generation = 0;
+  std::size_t process_depth = 0;
   bool is_exported = false;
   bool is_read_only = false;
   /// An inherited value comes from the environment, and the shell text has not changed it.
@@ -34,7 +34,7 @@ struct Value {
 using Alternatives = std::vector<Value>;
 
 /// Returns one unknown value that covers all the alternatives.
-Value blurred(const Alternatives& alternatives);
+Value widened(const Alternatives& alternatives);
 
 class Variables {
  public:
@@ -52,14 +52,14 @@ class Variables {
   void set(std::string_view name, Alternatives alternatives);
 
   /// Runs `work`, and then reverts its changes.
-  void isolated(const std::function<void()>& work);
+  void run_isolated(const std::function<void()>& work);
 
   /// Runs work that may stop at any point or never start. Afterwards, each variable may hold any
   /// value that it had along the way. Returns whether any variable gained a possible value.
-  bool perhaps(const std::function<void()>& work);
+  bool maybe_run(const std::function<void()>& work);
 
   /// Runs `branch` from the same state until it returns false, and merges the results.
-  void either(const std::function<bool()>& branch);
+  void run_branches(const std::function<bool()>& branch);
 
  private:
   struct Change {

@@ -18,7 +18,7 @@ bool is_hash(std::string_view text) {
   return text.size() == chain_start.size() && std::ranges::all_of(text, is_alphanumeric);
 }
 
-std::optional<AuditAnchor> anchor_of(const Json& object) {
+std::optional<AuditAnchor> parse_anchor(const Json& object) {
   const std::int64_t size = integer_at(object, "size").value_or(-1);
   AuditAnchor anchor{.head = std::string(string_at(object, "head")),
                      .size = static_cast<std::size_t>(size),
@@ -28,10 +28,10 @@ std::optional<AuditAnchor> anchor_of(const Json& object) {
     anchor.starts.emplace_back(string_at(start, ""));
     if (!anchor.starts.back().empty() && !is_hash(anchor.starts.back())) return std::nullopt;
   }
-  const bool is_sound = is_hash(anchor.head) && size >= 0 && anchor.first > 0 &&
+  const bool is_valid = is_hash(anchor.head) && size >= 0 && anchor.first > 0 &&
                         anchor.first < INT32_MAX && !anchor.starts.empty() &&
                         anchor.starts.size() <= max_older_files + 1;
-  return is_sound ? std::optional(std::move(anchor)) : std::nullopt;
+  return is_valid ? std::optional(std::move(anchor)) : std::nullopt;
 }
 
 }  // namespace
@@ -44,7 +44,7 @@ Result<std::optional<AuditAnchor>> read_anchor(const AuditFile& file) {
                 fmt::format("{} has version {}, from a later hubward", file.path.native(), version),
                 "Upgrade hubward.");
   }
-  return version == audit_anchor_format ? anchor_of(*object) : std::nullopt;
+  return version == audit_anchor_format ? parse_anchor(*object) : std::nullopt;
 }
 
 Result<> write_anchor(AuditFile& file, const AuditAnchor& anchor) {

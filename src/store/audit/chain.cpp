@@ -33,7 +33,7 @@ bool is_torn(std::string_view line) {
          prev_at_end(line).empty() && !parse_json(line);
 }
 
-bool ChainEnd::admits(std::string_view line) const {
+bool ChainEnd::accepts(std::string_view line) const {
   if (is_torn(line)) return true;
   return prev_of(line) == last && (torn.empty() || parsed_member(line, "torn") == torn);
 }

@@ -31,7 +31,7 @@ struct ChainEnd {
   std::string torn;
 
   /// Returns whether `line` is linked to this end, or is torn.
-  [[nodiscard]] bool admits(std::string_view line) const;
+  [[nodiscard]] bool accepts(std::string_view line) const;
   void advance(std::string_view line);
   /// Adds the members that link a JSON object to this end.
   [[nodiscard]] std::string linked(std::string_view object) const;

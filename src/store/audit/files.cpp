@@ -18,31 +18,31 @@ namespace {
 constexpr std::size_t max_line_bytes = 256_KiB;
 constexpr std::size_t chunk_bytes = 64_KiB;
 /// This is well within the time that an agent gives its hook.
-constexpr Duration time_to_lock{2000};
-constexpr int quick_tries = 64;
+constexpr Duration lock_timeout{2000};
+constexpr int spin_tries = 64;
 
 Result<Descriptor> open_or_create(const Path& path, int flags) {
   flags |= O_NONBLOCK | O_NOCTTY;
   Result<Descriptor> file = open_file(path, flags);
-  if (file || file.error().fault != ErrorKind::not_found || (flags & O_CREAT) == 0) return file;
+  if (file || file.error().kind != ErrorKind::not_found || (flags & O_CREAT) == 0) return file;
   TRY(create_folders(path.parent_path()));
   return open_file(path, flags);
 }
 
 /// A writer holds the lock for microseconds, and `lock` would sleep for a millisecond.
-Result<Descriptor> lock_soon(Descriptor file, Locking locking, const Path& path) {
-  for (int tries = 0; tries < quick_tries; ++tries, sched_yield()) {
-    if (flock(file.get(), (locking == Locking::shared ? LOCK_SH : LOCK_EX) | LOCK_NB) == 0) {
+Result<Descriptor> lock_with_spin(Descriptor file, LockMode mode, const Path& path) {
+  for (int tries = 0; tries < spin_tries; ++tries, sched_yield()) {
+    if (flock(file.get(), (mode == LockMode::shared ? LOCK_SH : LOCK_EX) | LOCK_NB) == 0) {
       return file;
     }
   }
-  Result<Descriptor> locked = lock(std::move(file), locking, Deadline(time_to_lock));
+  Result<Descriptor> locked = lock(std::move(file), mode, Deadline(lock_timeout));
   if (locked) return locked;
   return fail(ErrorKind::failed,
               fmt::format("cannot lock {}: {}", path.native(), locked.error().cause));
 }
 
-Result<AuditFile> measured(const Path& path, Descriptor file, int flags) {
+Result<AuditFile> with_size(const Path& path, Descriptor file, int flags) {
   struct stat status{};
   if (fstat(file.get(), &status) != 0) return fail_with_errno("read", path.native());
   if (!S_ISREG(status.st_mode)) {
@@ -79,13 +79,13 @@ Result<std::vector<std::int64_t>> older_numbers(const Path& log) {
 
 Result<AuditFile> AuditFile::open(const Path& path, int flags) {
   Descriptor file = TRY(open_or_create(path, flags));
-  return measured(path, std::move(file), flags);
+  return with_size(path, std::move(file), flags);
 }
 
-Result<AuditFile> AuditFile::open(const Path& path, int flags, Locking locking) {
+Result<AuditFile> AuditFile::open(const Path& path, int flags, LockMode mode) {
   Descriptor file = TRY(open_or_create(path, flags));
-  file = TRY(lock_soon(std::move(file), locking, path));
-  return measured(path, std::move(file), flags);
+  file = TRY(lock_with_spin(std::move(file), mode, path));
+  return with_size(path, std::move(file), flags);
 }
 
 Result<std::string> AuditFile::read(std::size_t offset, std::size_t count) const {
@@ -105,9 +105,9 @@ Result<> AuditFile::for_each_line(std::size_t offset,
     if (chunk.empty()) break;
     offset += chunk.size();
     for (std::string_view rest = chunk; !rest.empty();) {
-      const bool has_break = contains(rest, '\n');
+      const bool has_newline = contains(rest, '\n');
       line += take_until(rest, '\n').substr(0, max_line_bytes - line.size());
-      if (!has_break) break;
+      if (!has_newline) break;
       TRY(visit({line, offset - rest.size(), true}));
       line.clear();
     }

@@ -22,7 +22,7 @@ struct AuditLine {
   std::string_view text;
   /// This is the offset just after the line.
   std::size_t end = 0;
-  bool has_break = false;
+  bool has_newline = false;
 };
 
 /// Holds an open regular file, and its size when it was opened.
@@ -34,7 +34,7 @@ struct AuditFile {
   /// With O_CREAT in `flags`, this also creates the folder, and makes the file private.
   static Result<AuditFile> open(const Path& path, int flags);
   /// Opens and locks the file. `size` is measured once the lock is held.
-  static Result<AuditFile> open(const Path& path, int flags, Locking locking);
+  static Result<AuditFile> open(const Path& path, int flags, LockMode mode);
 
   /// Returns fewer bytes if the file ends first.
   [[nodiscard]] Result<std::string> read(std::size_t offset, std::size_t count) const;

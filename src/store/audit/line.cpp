@@ -23,7 +23,7 @@ struct LineMember {
   std::vector<std::string> AuditEntry::* list = nullptr;
   std::int64_t AuditEntry::* number = nullptr;
   std::size_t limit = max_field_bytes;
-  bool closes = false;
+  bool is_in_closing_line = false;
 };
 
 constexpr auto line_members = std::to_array<LineMember>({
@@ -43,9 +43,9 @@ constexpr auto line_members = std::to_array<LineMember>({
     {.name = "request", .text = &AuditEntry::request},
     {.name = "approver", .text = &AuditEntry::approver},
     {.name = "sources", .list = &AuditEntry::sources},
-    {.name = "call", .text = &AuditEntry::call, .closes = true},
-    {.name = "outcome", .text = &AuditEntry::outcome, .closes = true},
-    {.name = "error", .text = &AuditEntry::error, .closes = true},
+    {.name = "call", .text = &AuditEntry::call, .is_in_closing_line = true},
+    {.name = "outcome", .text = &AuditEntry::outcome, .is_in_closing_line = true},
+    {.name = "error", .text = &AuditEntry::error, .is_in_closing_line = true},
 });
 
 std::string bounded_json(std::string_view text, std::size_t limit) {
@@ -71,7 +71,7 @@ std::string object_of(const AuditEntry& entry, bool is_closing) {
   std::string line =
       fmt::format(R"({}{},"time":"{}")", audit_line_start, audit_format, iso_time(entry.time));
   for (const LineMember& member : line_members) {
-    if (is_closing && !member.closes) continue;
+    if (is_closing && !member.is_in_closing_line) continue;
     line.append(",\"").append(member.name).append("\":").append(json_of(entry, member));
   }
   line += '}';
@@ -90,9 +90,9 @@ void read_member(const Json& value, const LineMember& member, AuditEntry& entry)
 
 }  // namespace
 
-std::string line_of(const AuditEntry& entry) { return object_of(entry, false); }
+std::string format_audit_line(const AuditEntry& entry) { return object_of(entry, false); }
 
-std::string closing_line_of(const AuditEntry& entry) { return object_of(entry, true); }
+std::string format_closing_line(const AuditEntry& entry) { return object_of(entry, true); }
 
 Result<ParsedLine> parse_audit_line(std::string_view line) {
   const Result<Json> object = parse_json(line);

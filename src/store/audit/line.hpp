@@ -9,8 +9,8 @@
 namespace hubward::store {
 
 /// Returns a JSON object that lacks only the chain's members.
-std::string line_of(const AuditEntry& entry);
-std::string closing_line_of(const AuditEntry& entry);
+std::string format_audit_line(const AuditEntry& entry);
+std::string format_closing_line(const AuditEntry& entry);
 
 struct ParsedLine {
   AuditEntry entry;

@@ -15,7 +15,7 @@ namespace hubward::store {
 namespace {
 
 Result<AuditFile> open_current(const Path& file) {
-  return AuditFile::open(file, O_RDWR | O_APPEND | O_CREAT, Locking::exclusive);
+  return AuditFile::open(file, O_RDWR | O_APPEND | O_CREAT, LockMode::exclusive);
 }
 
 /// A log that has lines but no anchor has lost it, and perhaps lines too.
@@ -40,9 +40,9 @@ Result<ChainEnd> catch_up(const AuditFile& log, AuditAnchor& anchor) {
   ChainEnd end{anchor.head};
   bool is_linked = true;
   TRY(log.for_each_line(anchor.size, [&](const AuditLine& line) {
-    is_linked = is_linked && end.admits(line.text);
+    is_linked = is_linked && end.accepts(line.text);
     if (is_linked) end.advance(line.text);
-    if (is_linked && line.has_break && end.torn.empty()) {
+    if (is_linked && line.has_newline && end.torn.empty()) {
       anchor.head = end.last;
       anchor.size = line.end;
     }
@@ -65,7 +65,7 @@ Result<> finish_rotation(const Path& file, AuditFile& anchor_file, AuditAnchor& 
   return {};
 }
 
-Result<> set_aside(const Path& file, AuditFile& anchor_file, AuditAnchor& anchor) {
+Result<> rotate_current(const Path& file, AuditFile& anchor_file, AuditAnchor& anchor) {
   // A file that already has the name is evidence of tampering. It stays, and shows as a break.
   while (is_present(older_file(file, anchor.current()))) {
     anchor.starts.emplace(anchor.starts.end() - 1);
@@ -82,43 +82,45 @@ Result<> set_aside(const Path& file, AuditFile& anchor_file, AuditAnchor& anchor
 
 Result<> append_object(const Path& file, std::string_view object, const AuditLimits& limits) {
   const std::size_t older_files = std::min(limits.older_files, max_older_files);
-  AuditFile held = TRY(AuditFile::open(anchor_file(file), O_RDWR | O_CREAT, Locking::exclusive));
-  std::optional<AuditAnchor> found = TRY(read_anchor(held));
+  AuditFile locked_anchor =
+      TRY(AuditFile::open(anchor_file(file), O_RDWR | O_CREAT, LockMode::exclusive));
+  std::optional<AuditAnchor> found = TRY(read_anchor(locked_anchor));
   AuditFile log = TRY(open_current(file));
   if (!found) {
-    found = TRY(fresh_anchor(log, held.size > 0, older_files));
-    TRY(write_anchor(held, *found));
+    found = TRY(fresh_anchor(log, locked_anchor.size > 0, older_files));
+    TRY(write_anchor(locked_anchor, *found));
   }
   AuditAnchor& anchor = *found;
   if (anchor.is_in_mid_rotation(file, log.size)) {
-    TRY(finish_rotation(file, held, anchor, older_files));
+    TRY(finish_rotation(file, locked_anchor, anchor, older_files));
   }
 
   const ChainEnd end = TRY(catch_up(log, anchor));
-  const bool lacks_break = log.size > 0 && TRY(log.read(log.size - 1, 1)) != "\n";
+  const bool lacks_newline = log.size > 0 && TRY(log.read(log.size - 1, 1)) != "\n";
   // A torn line first gets its successor, so that each file ends with a line that the anchor names.
-  if (log.size > 0 && log.size >= limits.file_bytes && !lacks_break && end.torn.empty()) {
-    TRY(set_aside(file, held, anchor));
-    TRY(finish_rotation(file, held, anchor, older_files));
+  if (log.size > 0 && log.size >= limits.file_bytes && !lacks_newline && end.torn.empty()) {
+    TRY(rotate_current(file, locked_anchor, anchor));
+    TRY(finish_rotation(file, locked_anchor, anchor, older_files));
     log = TRY(open_current(file));
   }
 
   const std::string line = end.linked(object);
-  const std::string bytes = fmt::format("{}{}\n", lacks_break ? "\n" : "", line);
+  const std::string bytes = fmt::format("{}{}\n", lacks_newline ? "\n" : "", line);
   TRY(write_all(log.descriptor.get(), bytes, file.native()));
   anchor.head = sha256_hex(line);
   anchor.size = log.size + bytes.size();
-  return write_anchor(held, anchor);
+  return write_anchor(locked_anchor, anchor);
 }
 
 }  // namespace
 
 Result<> append_to_audit_log(const Path& file, const AuditEntry& entry, const AuditLimits& limits) {
-  return append_object(file, line_of(entry), limits);
+  return append_object(file, format_audit_line(entry), limits);
 }
 
-Result<> close_in_audit_log(const Path& file, const AuditEntry& entry, const AuditLimits& limits) {
-  return append_object(file, closing_line_of(entry), limits);
+Result<> append_audit_outcome(const Path& file, const AuditEntry& entry,
+                              const AuditLimits& limits) {
+  return append_object(file, format_closing_line(entry), limits);
 }
 
 }  // namespace hubward::store

@@ -58,7 +58,7 @@ Result<> append_to_audit_log(const Path& file, const AuditEntry& entry,
 
 /// Appends the closing line, which gives the outcome of a write that was logged as "sending". It
 /// uses only `time`, `call`, `outcome` and `error`.
-Result<> close_in_audit_log(const Path& file, const AuditEntry& entry,
-                            const AuditLimits& limits = {});
+Result<> append_audit_outcome(const Path& file, const AuditEntry& entry,
+                              const AuditLimits& limits = {});
 
 }  // namespace hubward::store

@@ -14,8 +14,8 @@ namespace {
 /// This much may queue up behind a write that awaits its closing line: some 20,000 calls.
 constexpr std::size_t max_queued_bytes = 32_MiB;
 /// The latest calls are searched for in growing windows at the end of the log.
-constexpr std::size_t first_stretch = 128_KiB;
-constexpr std::size_t stretch_growth = 16;
+constexpr std::size_t first_window = 128_KiB;
+constexpr std::size_t window_growth = 16;
 
 using CallVisitor = std::function<Result<>(const AuditedCall&)>;
 
@@ -35,11 +35,11 @@ class CallQueue {
       }
     } else if (const auto open = open_.extract(entry.call)) {
       AuditedCall& call = *open.mapped();
-      bytes_ -= weight(call);
+      bytes_ -= memory_size(call);
       call.entry.outcome = std::move(entry.outcome);
       call.entry.error = std::move(entry.error);
       call.closing_line = line;
-      bytes_ += weight(call);
+      bytes_ += memory_size(call);
     } else if (is_whole_) {
       push({std::move(entry), {}, std::string(line)});
     }
@@ -53,7 +53,7 @@ class CallQueue {
   }
 
  private:
-  static std::size_t weight(const AuditedCall& call) {
+  static std::size_t memory_size(const AuditedCall& call) {
     return sizeof(call) + 2 * (call.line.size() + call.closing_line.size());
   }
 
@@ -63,14 +63,14 @@ class CallQueue {
   }
 
   AuditedCall& push(AuditedCall call) {
-    bytes_ += weight(call);
+    bytes_ += memory_size(call);
     return calls_.emplace_back(std::move(call));
   }
 
   Result<> pop() {
     const AuditedCall& call = calls_.front();
     if (is_open(call)) open_.erase(call.entry.call);
-    bytes_ -= weight(call);
+    bytes_ -= memory_size(call);
     TRY(visit_(call));
     calls_.pop_front();
     return {};
@@ -112,14 +112,14 @@ struct ReadingStart {
 Result<ReadingStart> start_of_last(const AuditSnapshot& snapshot, const AuditQuery& query) {
   std::size_t total = 0;
   for (const AuditFile* file : snapshot.files()) total += file->size;
-  for (std::size_t stretch = first_stretch;; stretch *= stretch_growth) {
-    const std::size_t skipped = total - std::min(total, stretch);
+  for (std::size_t window = first_window;; window *= window_growth) {
+    const std::size_t skipped = total - std::min(total, window);
     std::size_t count = 0;
-    const auto tally = [&](const AuditedCall& call) {
-      if (query.wants(call.entry)) ++count;
+    const auto count_matches = [&](const AuditedCall& call) {
+      if (query.matches(call.entry)) ++count;
       return Result<>();
     };
-    TRY(read_calls(snapshot, skipped, tally, ignore_progress));
+    TRY(read_calls(snapshot, skipped, count_matches, ignore_progress));
     if (count >= query.limit) return ReadingStart{skipped, count - query.limit};
     if (skipped == 0) return ReadingStart{};
   }
@@ -135,7 +135,7 @@ Result<std::size_t> read_audit_log(const Path& log, const AuditQuery& query,
   if (query.limit > 0) start = TRY(start_of_last(snapshot, query));
   std::size_t wanted = 0;
   const auto visit = [&](const AuditedCall& call) {
-    return query.wants(call.entry) && ++wanted > start.calls ? show(call) : Result<>();
+    return query.matches(call.entry) && ++wanted > start.calls ? show(call) : Result<>();
   };
   TRY(read_calls(snapshot, start.bytes, visit, warn));
   return wanted - std::min(wanted, start.calls);

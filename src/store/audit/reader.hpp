@@ -22,7 +22,7 @@ struct AuditedCall {
 };
 
 struct AuditQuery {
-  std::function<bool(const AuditEntry&)> wants;
+  std::function<bool(const AuditEntry&)> matches;
   /// Only this many of the latest calls are shown; 0 shows all.
   std::size_t limit = 0;
 };

@@ -8,18 +8,18 @@ namespace {
 
 Result<std::optional<AuditFile>> if_present(Result<AuditFile> file) {
   if (file) return std::optional(*std::move(file));
-  if (file.error().fault == ErrorKind::not_found) return std::optional<AuditFile>();
+  if (file.error().kind == ErrorKind::not_found) return std::optional<AuditFile>();
   return fail(std::move(file).error());
 }
 
-void note_anchor(const AuditFile& file, AuditSnapshot& snapshot) {
+void load_anchor(const AuditFile& file, AuditSnapshot& snapshot) {
   const Result<std::optional<AuditAnchor>> anchor = read_anchor(file);
   if (!anchor) {
-    snapshot.anchor_problem = anchor.error();
+    snapshot.anchor_error = anchor.error();
   } else if (*anchor) {
     snapshot.anchor = *anchor;
   } else if (file.size > 0) {
-    snapshot.anchor_problem =
+    snapshot.anchor_error =
         Error{ErrorKind::failed, fmt::format("{}: the anchor is damaged", file.path.native())};
   }
 }
@@ -43,19 +43,19 @@ Result<> open_files(AuditSnapshot& snapshot) {
 }  // namespace
 
 Result<AuditSnapshot> AuditSnapshot::take(const Path& log) {
-  const auto hold = [&log] {
-    return if_present(AuditFile::open(anchor_file(log), O_RDONLY, Locking::shared));
+  const auto lock_anchor = [&log] {
+    return if_present(AuditFile::open(anchor_file(log), O_RDONLY, LockMode::shared));
   };
-  std::optional<AuditFile> held = TRY(hold());
-  if (!held) {
+  std::optional<AuditFile> locked_anchor = TRY(lock_anchor());
+  if (!locked_anchor) {
     AuditSnapshot unlocked{log};
     TRY(open_files(unlocked));
     // Without an anchor there was no lock, and the first writer may have come meanwhile.
-    held = TRY(hold());
-    if (!held) return unlocked;
+    locked_anchor = TRY(lock_anchor());
+    if (!locked_anchor) return unlocked;
   }
   AuditSnapshot snapshot{log};
-  note_anchor(*held, snapshot);
+  load_anchor(*locked_anchor, snapshot);
   TRY(open_files(snapshot));
   return snapshot;
 }

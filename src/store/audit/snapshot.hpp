@@ -13,7 +13,7 @@ struct AuditSnapshot {
   Path log;
   std::optional<AuditAnchor> anchor;
   /// This says why there is no anchor, unless its file is just absent or empty.
-  std::optional<Error> anchor_problem;
+  std::optional<Error> anchor_error;
   /// These are the rotated files by number, without those that the anchor has dropped.
   std::map<std::int64_t, AuditFile> older;
   std::optional<AuditFile> current;

@@ -18,7 +18,7 @@ bool is_same_file(const AuditFile& one, const AuditFile& other) {
 
 }  // namespace
 
-Result<> AuditTail::read_on(const Listener& listener) {
+Result<> AuditTail::read_new_lines(const Listener& listener) {
   AuditSnapshot snapshot = TRY(AuditSnapshot::take(log_));
   std::vector<AuditFile> files;
   files.reserve(snapshot.older.size() + 1);
@@ -29,14 +29,14 @@ Result<> AuditTail::read_on(const Listener& listener) {
     return file_ && is_same_file(*file_, file) && file.size >= offset_;
   });
   if (next == files.end()) {
-    if (std::exchange(file_, std::nullopt)) listener.start_over();
+    if (std::exchange(file_, std::nullopt)) listener.on_reset();
     next = files.begin();
   }
   for (bool resumes = file_.has_value(); next != files.end(); ++next, resumes = false) {
     if (!resumes) offset_ = 0;
     TRY(file_.emplace(std::move(*next)).for_each_line(offset_, [&](const AuditLine& line) {
-      if (line.has_break) {
-        listener.line(parse_audit_line(line.text));
+      if (line.has_newline) {
+        listener.on_line(parse_audit_line(line.text));
         offset_ = line.end;
       }
       return Result<>();

@@ -13,14 +13,14 @@ class AuditTail {
  public:
   struct Listener {
     /// The log was truncated or replaced: discard all earlier lines, since reading starts over.
-    std::function<void()> start_over;
-    std::function<void(Result<ParsedLine>)> line;
+    std::function<void()> on_reset;
+    std::function<void(Result<ParsedLine>)> on_line;
   };
 
   explicit AuditTail(Path log) : log_(std::move(log)) {}
 
   /// Reports the whole lines that were appended since the last call, oldest first.
-  Result<> read_on(const Listener& listener);
+  Result<> read_new_lines(const Listener& listener);
 
  private:
   Path log_;

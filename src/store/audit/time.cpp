@@ -16,27 +16,27 @@ constexpr int earliest_year = 1900;
 constexpr int latest_year = 2200;
 
 /// Consumes the parts of a time from the front of a text, and records if one was invalid.
-struct TimeText {
+struct TimeParser {
   std::string_view rest;
-  bool is_sound = true;
+  bool is_valid = true;
 
   bool skip(std::string_view mark) { return consume_prefix(rest, mark); }
 
-  int number(std::string_view mark, std::size_t width, int most) {
+  int number(std::string_view mark, std::size_t width, int max_value) {
     const bool is_marked = skip(mark);
     const std::string_view digits = rest.substr(0, width);
     rest.remove_prefix(digits.size());
     const auto value = static_cast<int>(parse_integer(digits).value_or(0));
-    is_sound = is_sound && is_marked && digits.size() == width &&
-               std::ranges::all_of(digits, is_digit) && value <= most;
+    is_valid = is_valid && is_marked && digits.size() == width &&
+               std::ranges::all_of(digits, is_digit) && value <= max_value;
     return value;
   }
 
   Duration fraction() {
     Duration part{};
     if (!skip(".")) return part;
-    for (int worth = 100; !rest.empty() && is_digit(rest.front()); worth /= 10) {
-      part += Duration(worth * (rest.front() - '0'));
+    for (int digit_value = 100; !rest.empty() && is_digit(rest.front()); digit_value /= 10) {
+      part += Duration(digit_value * (rest.front() - '0'));
       rest.remove_prefix(1);
     }
     return part;
@@ -65,7 +65,7 @@ std::string iso_time(std::chrono::system_clock::time_point time) {
 }
 
 std::optional<std::chrono::system_clock::time_point> parse_iso_time(std::string_view text) {
-  TimeText parts{text};
+  TimeParser parts{text};
   const int year = parts.number("", 4, latest_year);
   const int month = parts.number("-", 2, 12);
   const int day = parts.number("-", 2, 31);
@@ -82,7 +82,7 @@ std::optional<std::chrono::system_clock::time_point> parse_iso_time(std::string_
     offset = parts.offset();
   }
   const std::chrono::year_month_day date = std::chrono::year(year) / month / day;
-  if (!parts.is_sound || !parts.rest.empty() || !date.ok() || year < earliest_year) {
+  if (!parts.is_valid || !parts.rest.empty() || !date.ok() || year < earliest_year) {
     return std::nullopt;
   }
   if (!offset) return std::chrono::system_clock::from_time_t(std::mktime(&clock)) + fraction;

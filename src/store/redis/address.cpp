@@ -40,7 +40,7 @@ Result<Address> Address::parse(std::string_view url) {
   if (is_bracketed) consume_prefix(site, ":");
   const std::int64_t port = site.empty() ? address.port : parse_integer(site).value_or(0);
   if (!url.empty()) address.database = url;
-  if (address.host.empty() || !is_made_of(address.host, "-_.:") || port < 1 || port > 65'535 ||
+  if (address.host.empty() || !is_alnum_or(address.host, "-_.:") || port < 1 || port > 65'535 ||
       parse_integer(address.database).value_or(-1) < 0) {
     return malformed();
   }
@@ -48,7 +48,7 @@ Result<Address> Address::parse(std::string_view url) {
   return address;
 }
 
-std::string Address::shown() const {
+std::string Address::describe() const {
   return host.starts_with('/') ? host : fmt::format("{}:{}", host, port);
 }
 

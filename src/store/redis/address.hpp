@@ -14,7 +14,7 @@ struct Address {
   static Result<Address> parse(std::string_view url);
 
   /// Returns the address without the password.
-  [[nodiscard]] std::string shown() const;
+  [[nodiscard]] std::string describe() const;
 
   /// For a Unix socket, the host is its path.
   std::string host;

@@ -15,7 +15,7 @@ Result<std::unique_ptr<Store>> open_store(const config::Settings& settings,
                                           const config::Folders& folders, Redactor& redactor);
 
 /// Fails if a shared store is configured and unusable. A server calls this when it starts.
-Result<> examine_store(const config::Settings& settings, const Notify& warn);
+Result<> check_store(const config::Settings& settings, const Notify& warn);
 
 bool has_shared_store(const config::Settings& settings);
 

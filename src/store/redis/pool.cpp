@@ -9,9 +9,9 @@
 namespace hubward::redis {
 namespace {
 
-constexpr timeval patience{.tv_sec = 2, .tv_usec = 0};
-constexpr std::chrono::seconds rest_after_a_stall{1};
-constexpr std::size_t most_idle_connections = 32;
+constexpr timeval stall_timeout{.tv_sec = 2, .tv_usec = 0};
+constexpr std::chrono::seconds stall_backoff{1};
+constexpr std::size_t max_idle_connections = 32;
 
 void collect(const redisReply& reply, Values& values) {
   if (reply.type == REDIS_REPLY_INTEGER) values.push_back(std::to_string(reply.integer));
@@ -24,9 +24,9 @@ void collect(const redisReply& reply, Values& values) {
 
 void Pool::Close::operator()(redisContext* context) const { redisFree(context); }
 
-Result<Values> Pool::run(Words command) {
+Result<Values> Pool::run(Args command) {
   const SteadyClock::time_point start = SteadyClock::now();
-  const auto has_stalled = [start] { return SteadyClock::now() - start >= rest_after_a_stall; };
+  const auto has_stalled = [start] { return SteadyClock::now() - start >= stall_backoff; };
   std::unique_lock lock(mutex_);
   if (stall_ && start < next_try_) return fail(*stall_);
   Connection connection;
@@ -46,10 +46,10 @@ Result<Values> Pool::run(Words command) {
 
   lock.lock();
   // After any error the connection is dropped: the server may have become a read-only replica.
-  if (values && idle_.size() < most_idle_connections) idle_.push_back(std::move(connection));
+  if (values && idle_.size() < max_idle_connections) idle_.push_back(std::move(connection));
   if (!values && has_stalled()) {
     stall_ = values.error();
-    next_try_ = SteadyClock::now() + rest_after_a_stall;
+    next_try_ = SteadyClock::now() + stall_backoff;
   }
   return values;
 }
@@ -57,10 +57,10 @@ Result<Values> Pool::run(Words command) {
 Result<Pool::Connection> Pool::connect() {
   const char* host = address_.host.c_str();
   Connection connection(address_.host.starts_with('/')
-                            ? redisConnectUnixWithTimeout(host, patience)
-                            : redisConnectWithTimeout(host, address_.port, patience));
+                            ? redisConnectUnixWithTimeout(host, stall_timeout)
+                            : redisConnectWithTimeout(host, address_.port, stall_timeout));
   if (!connection) return unusable("out of memory");
-  if (connection->err != 0 || redisSetTimeout(connection.get(), patience) != REDIS_OK) {
+  if (connection->err != 0 || redisSetTimeout(connection.get(), stall_timeout) != REDIS_OK) {
     return unusable(static_cast<const char*>(connection->errstr));
   }
   fcntl(connection->fd, F_SETFD, FD_CLOEXEC);
@@ -75,23 +75,23 @@ Result<Pool::Connection> Pool::connect() {
   } else if (found.front() != version_) {
     return fail(
         ErrorKind::refused,
-        fmt::format("the store at {} has format version {}", address_.shown(), found.front()),
+        fmt::format("the store at {} has format version {}", address_.describe(), found.front()),
         "Upgrade hubward.");
   }
   return connection;
 }
 
-Result<Values> Pool::send(redisContext& context, Words command) const {
-  std::vector<const char*> words;
+Result<Values> Pool::send(redisContext& context, Args command) const {
+  std::vector<const char*> argv;
   std::vector<std::size_t> sizes;
   for (const std::string_view word : command) {
-    words.push_back(word.empty() ? ""
-                                 : word.data());  // NOLINT(*-stringview-data-usage): with its size.
+    argv.push_back(word.empty() ? ""
+                                : word.data());  // NOLINT(*-stringview-data-usage): with its size.
     sizes.push_back(word.size());
   }
   const std::unique_ptr<redisReply, void (*)(void*)> reply(
       static_cast<redisReply*>(
-          redisCommandArgv(&context, static_cast<int>(words.size()), words.data(), sizes.data())),
+          redisCommandArgv(&context, static_cast<int>(argv.size()), argv.data(), sizes.data())),
       freeReplyObject);
   if (!reply) return unusable(static_cast<const char*>(context.errstr));
   if (reply->type == REDIS_REPLY_ERROR) return unusable({reply->str, reply->len});
@@ -102,7 +102,7 @@ Result<Values> Pool::send(redisContext& context, Words command) const {
 
 Failure Pool::unusable(std::string_view why) const {
   return fail(ErrorKind::failed,
-              fmt::format("the shared store at {} is unavailable ({})", address_.shown(), why),
+              fmt::format("the shared store at {} is unavailable ({})", address_.describe(), why),
               "Try again shortly; if it lasts, tell the server's operator.");
 }
 

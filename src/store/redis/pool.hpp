@@ -16,7 +16,7 @@ namespace hubward::redis {
 
 /// A reply is flattened to its strings and numbers, in order. Nil gives no value.
 using Values = std::vector<std::string>;
-using Words = std::initializer_list<std::string_view>;
+using Args = std::initializer_list<std::string_view>;
 
 class Pool {
  public:
@@ -26,7 +26,7 @@ class Pool {
 
   /// If a pooled connection turns out to be dead, the command is sent once more. So the command
   /// must be safe to run twice.
-  Result<Values> run(Words command);
+  Result<Values> run(Args command);
 
  private:
   struct Close {
@@ -35,7 +35,7 @@ class Pool {
   using Connection = std::unique_ptr<redisContext, Close>;
 
   Result<Connection> connect();
-  Result<Values> send(redisContext& context, Words command) const;
+  Result<Values> send(redisContext& context, Args command) const;
   [[nodiscard]] Failure unusable(std::string_view why) const;
 
   Address address_;

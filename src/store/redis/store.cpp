@@ -43,13 +43,13 @@ for _, name in ipairs(KEYS) do
 end
 return 1)";
 
-std::string values_of(std::string_view table) { return fmt::format("hubward:values:{}", table); }
-std::string expiries_of(std::string_view table) {
+std::string values_key(std::string_view table) { return fmt::format("hubward:values:{}", table); }
+std::string expiries_key(std::string_view table) {
   return fmt::format("hubward:expiries:{}", table);
 }
-std::string in_digits(Time time) { return std::to_string(time.time_since_epoch().count()); }
+std::string to_unix_text(Time time) { return std::to_string(time.time_since_epoch().count()); }
 
-Record record_in(std::string key, std::string_view stored) {
+Record parse_record(std::string key, std::string_view stored) {
   const Time expiry{std::chrono::seconds(parse_integer(take_until(stored, ' ')).value_or(0))};
   return {std::move(key), std::string(stored), expiry};
 }
@@ -59,16 +59,16 @@ class SharedStore final : public store::Store {
   explicit SharedStore(Address address) : pool_(std::move(address), version_key, store_format) {}
 
   Result<std::string> get(std::string_view table, std::string_view key, Time now) override {
-    const Values found = TRY(pool_.run({"HGET", values_of(table), key}));
-    Record record = record_in({}, found.empty() ? std::string_view() : found.front());
+    const Values found = TRY(pool_.run({"HGET", values_key(table), key}));
+    Record record = parse_record({}, found.empty() ? std::string_view() : found.front());
     return record.expiry > now ? std::move(record.value) : "";
   }
 
   Result<std::vector<Record>> list(std::string_view table, Time now) override {
-    Values found = TRY(pool_.run({"HGETALL", values_of(table)}));
+    Values found = TRY(pool_.run({"HGETALL", values_key(table)}));
     std::vector<Record> records;
     for (std::size_t at = 0; at + 1 < found.size(); at += 2) {
-      Record record = record_in(std::move(found[at]), found[at + 1]);
+      Record record = parse_record(std::move(found[at]), found[at + 1]);
       if (record.expiry > now) records.push_back(std::move(record));
     }
     std::ranges::sort(records, {}, &Record::key);
@@ -80,20 +80,21 @@ class SharedStore final : public store::Store {
     return {};
   }
 
-  Result<bool> exchange(std::string_view table, std::string_view expected, const Record& record,
-                        Time now) override {
+  Result<bool> compare_and_swap(std::string_view table, std::string_view expected,
+                                const Record& record, Time now) override {
     return TRY(change(table, record, now, expected)) == Values{"1"};
   }
 
   Result<> clear(std::string_view table) override {
-    TRY(pool_.run({"DEL", values_of(table), expiries_of(table)}));
+    TRY(pool_.run({"DEL", values_key(table), expiries_key(table)}));
     return {};
   }
 
  private:
   Result<Values> change(std::string_view table, const Record& record, Time now, auto... expected) {
-    return pool_.run({"EVAL", change_script, "2", values_of(table), expiries_of(table), record.key,
-                      record.value, in_digits(record.expiry), in_digits(now), expected...});
+    return pool_.run({"EVAL", change_script, "2", values_key(table), expiries_key(table),
+                      record.key, record.value, to_unix_text(record.expiry), to_unix_text(now),
+                      expected...});
   }
 
   Pool pool_;
@@ -105,17 +106,17 @@ std::unique_ptr<store::Store> shared_store(Address address) {
   return std::make_unique<SharedStore>(std::move(address));
 }
 
-Result<> examine(const Address& address, const Notify& warn) {
+Result<> check_server(const Address& address, const Notify& warn) {
   Pool pool(address, version_key, store_format);
   TRY(pool.run({"PING"}));
   // A hosted server may refuse INFO.
-  for (const std::string& facts : pool.run({"INFO"}).value_or(Values())) {
-    if (contains(facts, "aof_enabled:0")) {
+  for (const std::string& info : pool.run({"INFO"}).value_or(Values())) {
+    if (contains(info, "aof_enabled:0")) {
       warn(
           "the shared store has `appendonly no`, so a restart of it can forget what agents have "
           "read, and bring back revoked keys.");
     }
-    if (contains(facts, "maxmemory_policy:") && !contains(facts, "maxmemory_policy:noeviction")) {
+    if (contains(info, "maxmemory_policy:") && !contains(info, "maxmemory_policy:noeviction")) {
       warn(
           "the shared store may evict what agents have read. Set its maxmemory-policy to "
           "noeviction.");

@@ -13,6 +13,6 @@ namespace hubward::redis {
 std::unique_ptr<store::Store> shared_store(Address address);
 
 /// Fails if the store cannot be used, and warns if it is set up so that it could lose labels.
-Result<> examine(const Address& address, const Notify& warn);
+Result<> check_server(const Address& address, const Notify& warn);
 
 }  // namespace hubward::redis

@@ -18,22 +18,22 @@ struct JobFilter {
   std::string filter;
 };
 
-struct Arguments : runs::OnResource, Paged {
-  RunFilter of_runs;
-  JobFilter of_jobs;
+struct Arguments : runs::ResourceArgs, PageArgs {
+  RunFilter runs_filter;
+  JobFilter jobs_filter;
 };
 
-const Shape& page_of_workflows() {
-  static const Shape shape{"total_count", {"workflows", runs::workflow()}};
+const Shape& workflows_shape() {
+  static const Shape shape{"total_count", {"workflows", runs::workflow_shape()}};
   return shape;
 }
 
-const Shape& page_of_jobs() {
-  static const Shape shape{"total_count", {"jobs", runs::job()}};
+const Shape& jobs_shape() {
+  static const Shape shape{"total_count", {"jobs", runs::job_shape()}};
   return shape;
 }
 
-const Shape& page_of_artifacts() {
+const Shape& artifacts_shape() {
   static const Shape artifact{"id",          "node_id?",     api::phrase("name"), "size_in_bytes",
                               "expired",     "digest?",      "created_at?",       "updated_at?",
                               "expires_at?", "workflow_run?"};
@@ -41,72 +41,68 @@ const Shape& page_of_artifacts() {
   return shape;
 }
 
-Result<api::Reply> list(const Arguments& arguments, const api::Context& context,
+Result<api::Reply> list(const Arguments& args, const api::Context& context,
                         const github::Route& route, const Shape& shape, std::string_view name) {
-  github::Fetched found = TRY(context.github.fetch(arguments.paged(route), std::cref(shape)));
+  github::FetchedPage found = TRY(context.github.fetch(args.paged(route), std::cref(shape)));
   return api::Reply{.data = std::move(found.body),
-                    .pager = by_page(arguments, found.has_next(), name, "per_page")};
+                    .pager = by_page(args, found.has_next(), name, "per_page")};
 }
 
-Result<api::Reply> list_workflows(const Arguments& arguments, const api::Context& context) {
-  return list(arguments, context, arguments.actions() / "workflows", page_of_workflows(),
-              "workflows");
+Result<api::Reply> list_workflows(const Arguments& args, const api::Context& context) {
+  return list(args, context, args.actions() / "workflows", workflows_shape(), "workflows");
 }
 
-Result<api::Reply> list_runs(const Arguments& arguments, const api::Context& context) {
-  static const Shape shape{"total_count", {"workflow_runs", runs::workflow_run()}};
-  github::Route route = arguments.actions();
-  if (!arguments.resource_id.empty()) route = route / "workflows" / arguments.resource_id;
-  const RunFilter& filter = arguments.of_runs;
+Result<api::Reply> list_runs(const Arguments& args, const api::Context& context) {
+  static const Shape shape{"total_count", {"workflow_runs", runs::run_shape()}};
+  github::Route route = args.actions();
+  if (!args.resource_id.empty()) route = route / "workflows" / args.resource_id;
+  const RunFilter& filter = args.runs_filter;
   route = (route / "runs")
               .with("actor", filter.actor)
               .with("branch", filter.branch)
               .with("event", filter.event)
               .with("status", filter.status);
-  return list(arguments, context, route, shape, "workflow_runs");
+  return list(args, context, route, shape, "workflow_runs");
 }
 
 /// Fetches a list that belongs to one run, together with that run's authors.
-Result<std::pair<api::Reply, Json>> list_in_run(const Arguments& arguments,
-                                                const api::Context& context, const Shape& shape,
-                                                std::string_view name, std::string_view filter) {
-  const github::Route route =
-      (runs::route_to(arguments, arguments.id) / name).with("filter", filter);
-  auto [reply, authors] =
-      in_parallel([&] { return list(arguments, context, route, shape, name); },
-                  [&] { return runs::authors_of(arguments, arguments.id, context); });
+Result<std::pair<api::Reply, Json>> list_in_run(const Arguments& args, const api::Context& context,
+                                                const Shape& shape, std::string_view name,
+                                                std::string_view filter) {
+  const github::Route route = (runs::run_route(args, args.id) / name).with("filter", filter);
+  auto [reply, authors] = in_parallel([&] { return list(args, context, route, shape, name); },
+                                      [&] { return runs::fetch_authors(args, args.id, context); });
   if (!reply) return fail(reply.error());
   if (!authors) return fail(authors.error());
   return std::pair(*std::move(reply), *std::move(authors));
 }
 
 /// The official server nests the page inside a second `jobs`, so this result does too.
-Result<api::Reply> list_jobs(const Arguments& arguments, const api::Context& context) {
+Result<api::Reply> list_jobs(const Arguments& args, const api::Context& context) {
   auto [reply, authors] =
-      TRY(list_in_run(arguments, context, page_of_jobs(), "jobs", arguments.of_jobs.filter));
+      TRY(list_in_run(args, context, jobs_shape(), "jobs", args.jobs_filter.filter));
   Json data = {{"jobs", std::move(reply.data)}};
   data.update(authors);
   return api::Reply{.data = std::move(data),
                     .pager = [inner = std::move(reply.pager)](
-                                 const Json& whole, std::size_t room) -> Result<api::Page> {
-                      api::Page page = TRY(inner(member(whole, "jobs"), room));
+                                 const Json& whole, std::size_t budget) -> Result<api::Page> {
+                      api::Page page = TRY(inner(member(whole, "jobs"), budget));
                       Json jobs = std::exchange(page.data, whole);
                       page.data["jobs"] = std::move(jobs);
                       return page;
                     }};
 }
 
-Result<api::Reply> list_artifacts(const Arguments& arguments, const api::Context& context) {
-  auto [reply, authors] =
-      TRY(list_in_run(arguments, context, page_of_artifacts(), "artifacts", ""));
+Result<api::Reply> list_artifacts(const Arguments& args, const api::Context& context) {
+  auto [reply, authors] = TRY(list_in_run(args, context, artifacts_shape(), "artifacts", ""));
   reply.data.update(authors);
   return std::move(reply);
 }
 
-api::Bindings<RunFilter> run_filter() {
+api::Bindings<RunFilter> run_filter_bindings() {
   return {
       api::optional("actor", &RunFilter::actor, "Who started it"),
-      api::optional("branch", &RunFilter::branch, "", {.form = StringFormat::ref}),
+      api::optional("branch", &RunFilter::branch, "", {.format = StringFormat::ref}),
       api::optional("event", &RunFilter::event, "",
                     {.choices = {"branch_protection_rule",
                                  "check_run",
@@ -147,7 +143,7 @@ api::Bindings<RunFilter> run_filter() {
 }  // namespace
 
 api::Tool tool() {
-  api::Binding<Paged> page_size = per_page();
+  api::Binding<PageArgs> page_size = per_page();
   page_size.parameter.name = "per_page";
   return api::declare<Arguments>(
       {.name = "actions_list",
@@ -160,26 +156,26 @@ api::Tool tool() {
        api::optional("resource_id", &Arguments::resource_id,
                      "For runs: a workflow's id or file name, or none for all. For jobs and "
                      "artifacts: the run's id",
-                     {.form = StringFormat::slug}),
-       api::object_of("workflow_runs_filter", &Arguments::of_runs, "", run_filter()),
-       api::object_of("workflow_jobs_filter", &Arguments::of_jobs, "",
+                     {.format = StringFormat::slug}),
+       api::object_of("workflow_runs_filter", &Arguments::runs_filter, "", run_filter_bindings()),
+       api::object_of("workflow_jobs_filter", &Arguments::jobs_filter, "",
                       {api::optional("filter", &JobFilter::filter, "Of which attempts",
                                      {.choices = {"latest", "all"}})}),
        page(), std::move(page_size)},
       {},
-      {{"list_workflows", acts<Effect::read, Arguments>, list_workflows,
-        page_of_workflows().items()},
-       {"list_workflow_runs", acts<Effect::read, Arguments>, list_runs,
-        runs::by_both_authors(runs::workflow_run().items("workflow_runs"))},
+      {{"list_workflows", repo_action<Effect::read, Arguments>, list_workflows,
+        workflows_shape().items()},
+       {"list_workflow_runs", repo_action<Effect::read, Arguments>, list_runs,
+        runs::by_both_authors(runs::run_shape().items("workflow_runs"))},
        {"list_workflow_jobs",
-        runs::reads_by_id<Arguments>,
+        runs::prepare_by_id<Arguments>,
         list_jobs,
-        runs::by_both_authors(Shape{{"jobs", page_of_jobs()}}.items()),
+        runs::by_both_authors(Shape{{"jobs", jobs_shape()}}.items()),
         {"resource_id"}},
        {"list_workflow_run_artifacts",
-        runs::reads_by_id<Arguments>,
+        runs::prepare_by_id<Arguments>,
         list_artifacts,
-        runs::by_both_authors(page_of_artifacts().items()),
+        runs::by_both_authors(artifacts_shape().items()),
         {"resource_id"}}});
 }
 

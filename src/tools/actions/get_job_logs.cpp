@@ -12,9 +12,9 @@ namespace hubward::tools::get_job_logs {
 namespace {
 
 /// With more jobs, each job's share of the result would be too small to be useful.
-constexpr std::size_t most_jobs = 20;
+constexpr std::size_t max_jobs = 20;
 
-struct Arguments : InRepository {
+struct Arguments : RepoArgs {
   std::int64_t job_id = 0;
   std::int64_t run_id = 0;
   bool failed_only = false;
@@ -30,18 +30,18 @@ struct Entry {
   std::optional<job_log::Layout> layout;
 };
 
-Result<policy::Actions> prepare(Arguments& arguments, const api::Context& context) {
-  if (arguments.failed_only ? arguments.run_id == 0 : arguments.job_id == 0) {
+Result<policy::Actions> prepare(Arguments& args, const api::Context& context) {
+  if (args.failed_only ? args.run_id == 0 : args.job_id == 0) {
     return fail(ErrorKind::usage, "either job_id is required, or run_id with failed_only");
   }
-  if (arguments.start_line && arguments.failed_only) {
+  if (args.start_line && args.failed_only) {
     return fail(ErrorKind::usage, "start_line is for one job", "Give job_id, without failed_only.");
   }
-  arguments.return_content |= arguments.start_line.has_value();
+  args.return_content |= args.start_line.has_value();
   if (const std::int64_t window = context.settings.content_window_lines; window > 0) {
-    arguments.tail_lines = std::min(arguments.tail_lines, window);
+    args.tail_lines = std::min(args.tail_lines, window);
   }
-  return acts<Effect::read>(arguments, context);
+  return repo_action<Effect::read>(args, context);
 }
 
 bool has_failed(const Json& job_or_step) {
@@ -57,7 +57,7 @@ Json failed_step_of(const Json& job) {
   return {};
 }
 
-Json heading_of(const Json& job) {
+Json job_summary(const Json& job) {
   Json data = {{"job_id", member(job, "id")}, {"job_name", member(job, "name")}};
   if (const Json step = failed_step_of(job); !step.is_null()) {
     data["failed_step"] = {{"number", member(step, "number")}, {"name", member(step, "name")}};
@@ -65,39 +65,39 @@ Json heading_of(const Json& job) {
   return data;
 }
 
-Result<Entry> read_log(const Arguments& arguments, const api::Context& context, const Json& job,
-                       std::size_t room) {
+Result<Entry> read_log(const Arguments& args, const api::Context& context, const Json& job,
+                       std::size_t budget) {
   const github::Route route =
-      arguments.route() / "actions" / "jobs" / integer_at(job, "id").value_or(0) / "logs";
-  Json data = heading_of(job);
-  if (!arguments.return_content) {
-    const std::string link = TRY(context.github.locate(route));
+      args.route() / "actions" / "jobs" / integer_at(job, "id").value_or(0) / "logs";
+  Json data = job_summary(job);
+  if (!args.return_content) {
+    const std::string link = TRY(context.github.download_url(route));
     data["logs_url"] = link;
     data["message"] = "The link lasts about a minute. With return_content, you get the text.";
     return Entry{std::move(data)};
   }
-  job_log::Reader reader({.lines = arguments.tail_lines,
-                          .bytes = room,
-                          .start = arguments.start_line,
+  job_log::Reader reader({.lines = args.tail_lines,
+                          .bytes = budget,
+                          .start = args.start_line,
                           .failed_step = failed_step_of(job)});
-  TRY(context.github.stream(route, github::HttpRequest().media, [&](std::string_view piece) {
+  TRY(context.github.stream(route, github::HttpRequest().media_type, [&](std::string_view chunk) {
     context.progress("Reading the log");
-    reader.take(piece);
+    reader.feed(chunk);
     return true;
   }));
-  job_log::LogBuffer kept = reader.finish();
-  if (arguments.start_line > kept.layout.total_lines) {
-    const auto lines = static_cast<std::size_t>(kept.layout.total_lines);
-    return fail(ErrorKind::usage, fmt::format("the log has only {}", counted(lines, "line")));
+  job_log::LogBuffer buffer = reader.finish();
+  if (args.start_line > buffer.layout.total_lines) {
+    const auto lines = static_cast<std::size_t>(buffer.layout.total_lines);
+    return fail(ErrorKind::usage, fmt::format("the log has only {}", pluralize(lines, "line")));
   }
-  data["original_length"] = kept.layout.total_lines;
-  data["logs_content"] = std::move(kept.texts);
-  return Entry{std::move(data), std::move(kept.layout)};
+  data["original_length"] = buffer.layout.total_lines;
+  data["logs_content"] = std::move(buffer.texts);
+  return Entry{std::move(data), std::move(buffer.layout)};
 }
 
 /// Replaces the buffered text with the lines to show. Returns whether any lines are left out.
-bool cut(Json& entry, const job_log::Layout& layout, std::size_t room) {
-  job_log::LogExcerpt shown = layout.show(entry["logs_content"], room);
+bool apply_excerpt(Json& entry, const job_log::Layout& layout, std::size_t budget) {
+  job_log::LogExcerpt shown = layout.excerpt(entry["logs_content"], budget);
   entry["logs_content"] = std::move(shown.text);
   Json ranges = Json::array();
   std::int64_t count = 0;
@@ -109,32 +109,33 @@ bool cut(Json& entry, const job_log::Layout& layout, std::size_t room) {
   return count < layout.total_lines;
 }
 
-api::Pager pager_for(std::vector<std::optional<job_log::Layout>> layouts) {
-  return [layouts = std::move(layouts)](const Json& whole, std::size_t room) -> Result<api::Page> {
-    api::Page page{whole};
-    bool is_cut = false;
-    for (std::size_t index = 0; const std::optional<job_log::Layout>& layout : layouts) {
-      Json& entry = whole.contains("logs") ? page.data["logs"][index++] : page.data;
-      if (!layout || !cut(entry, *layout, room / layouts.size())) continue;
-      is_cut |= !layout->reads_forward;
-      if (!layout->reads_forward) continue;
-      const auto last = entry["lines_shown"].at(0).at(1).get<std::int64_t>();
-      if (last < layout->total_lines) page.goes_on("The log goes on", {{"start_line", last + 1}});
-    }
-    if (is_cut) page.notes.emplace_back("For other lines, call with job_id and start_line.");
-    return page;
-  };
+api::Pager log_pager(std::vector<std::optional<job_log::Layout>> layouts) {
+  return
+      [layouts = std::move(layouts)](const Json& whole, std::size_t budget) -> Result<api::Page> {
+        api::Page page{whole};
+        bool is_cut = false;
+        for (std::size_t index = 0; const std::optional<job_log::Layout>& layout : layouts) {
+          Json& entry = whole.contains("logs") ? page.data["logs"][index++] : page.data;
+          if (!layout || !apply_excerpt(entry, *layout, budget / layouts.size())) continue;
+          is_cut |= !layout->reads_forward;
+          if (!layout->reads_forward) continue;
+          const auto last = entry["lines_shown"].at(0).at(1).get<std::int64_t>();
+          if (last < layout->total_lines)
+            page.note_next("The log goes on", {{"start_line", last + 1}});
+        }
+        if (is_cut) page.notes.emplace_back("For other lines, call with job_id and start_line.");
+        return page;
+      };
 }
 
-Result<api::Reply> of_one_job(const Arguments& arguments, const api::Context& context) {
-  const Json job =
-      TRY(context.github.get(arguments.route() / "actions" / "jobs" / arguments.job_id));
+Result<api::Reply> read_one_job(const Arguments& args, const api::Context& context) {
+  const Json job = TRY(context.github.get(args.route() / "actions" / "jobs" / args.job_id));
   const Json authors =
-      TRY(runs::authors_of(arguments, integer_at(job, "run_id").value_or(0), context));
-  Entry entry = TRY(
-      read_log(arguments, context, job, static_cast<std::size_t>(context.settings.result_bytes)));
+      TRY(runs::fetch_authors(args, integer_at(job, "run_id").value_or(0), context));
+  Entry entry =
+      TRY(read_log(args, context, job, static_cast<std::size_t>(context.settings.result_bytes)));
   entry.data.update(authors);
-  return api::Reply{.data = std::move(entry.data), .pager = pager_for({std::move(entry.layout)})};
+  return api::Reply{.data = std::move(entry.data), .pager = log_pager({std::move(entry.layout)})};
 }
 
 struct Jobs {
@@ -142,14 +143,14 @@ struct Jobs {
   std::vector<Json> failed;
 };
 
-Result<Jobs> jobs_of_run(const Arguments& arguments, const api::Context& context) {
-  static const api::Shape shape{{"jobs", runs::job()}};
-  const github::Route route = (runs::route_to(arguments, arguments.run_id) / "jobs")
+Result<Jobs> list_jobs(const Arguments& args, const api::Context& context) {
+  static const api::Shape shape{{"jobs", runs::job_shape()}};
+  const github::Route route = (runs::run_route(args, args.run_id) / "jobs")
                                   .with("filter", "latest")
-                                  .with("per_page", github::largest_page);
+                                  .with("per_page", github::max_page_size);
   Jobs jobs;
   for (int page = 1; page <= github::max_pages; ++page) {
-    const github::Fetched found =
+    const github::FetchedPage found =
         TRY(context.github.fetch(route.with("page", page), std::cref(shape)));
     const Json& listed = member(found.body, "jobs");
     jobs.total += listed.size();
@@ -159,19 +160,19 @@ Result<Jobs> jobs_of_run(const Arguments& arguments, const api::Context& context
   return jobs;
 }
 
-Result<api::Reply> of_failed_jobs(const Arguments& arguments, const api::Context& context) {
+Result<api::Reply> read_failed_jobs(const Arguments& args, const api::Context& context) {
   auto [listed, authors] =
-      in_parallel([&] { return jobs_of_run(arguments, context); },
-                  [&] { return runs::authors_of(arguments, arguments.run_id, context); });
+      in_parallel([&] { return list_jobs(args, context); },
+                  [&] { return runs::fetch_authors(args, args.run_id, context); });
   const Jobs jobs = TRY(std::move(listed));
   if (!authors) return fail(authors.error());
 
-  std::vector<std::size_t> indices(std::min(jobs.failed.size(), most_jobs));
+  std::vector<std::size_t> indices(std::min(jobs.failed.size(), max_jobs));
   std::iota(indices.begin(), indices.end(), 0);
   std::vector<Result<Entry>> entries(indices.size());
   for_each_in_parallel(indices, [&](std::size_t index) {
-    const auto room = static_cast<std::size_t>(context.settings.result_bytes) / indices.size();
-    entries[index] = read_log(arguments, context, jobs.failed[index], room);
+    const auto budget = static_cast<std::size_t>(context.settings.result_bytes) / indices.size();
+    entries[index] = read_log(args, context, jobs.failed[index], budget);
   });
 
   Json logs = Json::array();
@@ -179,36 +180,33 @@ Result<api::Reply> of_failed_jobs(const Arguments& arguments, const api::Context
   for (const std::size_t index : indices) {
     Result<Entry>& entry = entries[index];
     if (!entry && entry.error().interrupted()) return fail(entry.error());
-    logs.push_back(entry ? std::move(entry->data) : heading_of(jobs.failed[index]));
+    logs.push_back(entry ? std::move(entry->data) : job_summary(jobs.failed[index]));
     if (!entry) logs.back()["error"] = entry.error().text();
     layouts.push_back(entry ? std::move(entry->layout) : std::nullopt);
   }
-  api::Reply reply{
-      .data = {{"message",
-                fmt::format("{} of {} failed.", jobs.failed.size(), counted(jobs.total, "job"))},
-               {"run_id", arguments.run_id},
-               {"total_jobs", jobs.total},
-               {"failed_jobs", jobs.failed.size()},
-               {"logs", std::move(logs)},
-               {"return_format",
-                {{"content", arguments.return_content}, {"urls", !arguments.return_content}}}},
-      .pager = pager_for(std::move(layouts))};
+  api::Reply reply{.data = {{"message", fmt::format("{} of {} failed.", jobs.failed.size(),
+                                                    pluralize(jobs.total, "job"))},
+                            {"run_id", args.run_id},
+                            {"total_jobs", jobs.total},
+                            {"failed_jobs", jobs.failed.size()},
+                            {"logs", std::move(logs)},
+                            {"return_format",
+                             {{"content", args.return_content}, {"urls", !args.return_content}}}},
+                   .pager = log_pager(std::move(layouts))};
   reply.data.update(*authors);
-  if (jobs.failed.size() > most_jobs) {
-    reply.notes.push_back(
-        fmt::format("These are the first {} failed jobs. actions_list gives the ids of the others.",
-                    most_jobs));
+  if (jobs.failed.size() > max_jobs) {
+    reply.notes.push_back(fmt::format(
+        "These are the first {} failed jobs. actions_list gives the ids of the others.", max_jobs));
   }
   return reply;
 }
 
-Result<api::Reply> run(const Arguments& arguments, const api::Context& context) {
-  return arguments.failed_only ? of_failed_jobs(arguments, context)
-                               : of_one_job(arguments, context);
+Result<api::Reply> run(const Arguments& args, const api::Context& context) {
+  return args.failed_only ? read_failed_jobs(args, context) : read_one_job(args, context);
 }
 
-std::vector<api::Items> items() {
-  api::Items result;
+std::vector<api::ItemSpec> items() {
+  api::ItemSpec result;
   for (const std::string entry : {"", "logs/"}) {
     result.texts.push_back({entry + "job_name", api::TextKind::phrase});
     result.texts.push_back({entry + "failed_step/name", api::TextKind::phrase});
@@ -231,13 +229,14 @@ api::Tool tool() {
        .scopes = {"repo"},
        .time_limit = std::chrono::minutes(5),
        .items = items()},
-      {owner(), repo(), api::optional("job_id", &Arguments::job_id, "", a_number),
-       api::optional("run_id", &Arguments::run_id, "With failed_only", a_number),
+      {owner(), repo(), api::optional("job_id", &Arguments::job_id, "", positive_int),
+       api::optional("run_id", &Arguments::run_id, "With failed_only", positive_int),
        api::optional("failed_only", &Arguments::failed_only, "All failed jobs of run_id"),
        api::optional("return_content", &Arguments::return_content, "The text, instead of a link"),
-       api::optional("tail_lines", &Arguments::tail_lines, "The most lines of each log", a_number),
+       api::optional("tail_lines", &Arguments::tail_lines, "The most lines of each log",
+                     positive_int),
        api::optional("start_line", &Arguments::start_line, "Read on from this line instead",
-                     a_number)},
+                     positive_int)},
       prepare, run);
 }
 

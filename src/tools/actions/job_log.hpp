@@ -40,22 +40,22 @@ struct LogExcerpt {
 
 /// Maps the kept text to the line numbers of the log.
 struct Layout {
-  struct Stretch {
+  struct Section {
     /// The number of the section's first line, margin included.
     std::int64_t first = 1;
     Range showable;
     /// These lines have lost their middle. Each takes two lines of the kept text.
-    std::vector<std::int64_t> broken;
+    std::vector<std::int64_t> elided;
   };
 
-  Stretch lead;
-  Stretch end;
+  Section focus;
+  Section end;
   std::int64_t total_lines = 0;
-  std::int64_t most_lines = 0;
+  std::int64_t max_lines = 0;
   bool reads_forward = false;
 
   /// `texts` is `LogBuffer::texts` after redaction.
-  [[nodiscard]] LogExcerpt show(const Json& texts, std::size_t room) const;
+  [[nodiscard]] LogExcerpt excerpt(const Json& texts, std::size_t budget) const;
 };
 
 struct LogBuffer {
@@ -66,40 +66,40 @@ struct LogBuffer {
 
 class Reader {
  public:
-  explicit Reader(LogQuery wanted) : wanted_(std::move(wanted)) {}
+  explicit Reader(LogQuery query) : query_(std::move(query)) {}
 
-  void take(std::string_view piece);
+  void feed(std::string_view chunk);
   LogBuffer finish();
 
  private:
   struct Line {
     std::string text;
-    bool is_broken = false;
+    bool is_elided = false;
   };
 
   void end_line();
-  void watch_steps(std::string_view time, std::string_view text);
+  void track_steps(std::string_view time, std::string_view text);
   void end_step(std::int64_t last);
-  void follow_lead(std::size_t weight);
-  Layout::Stretch copy_recent(Range range, std::string& text) const;
+  void track_focus(std::size_t size);
+  Layout::Section copy_recent(Range range, std::string& text) const;
 
-  LogQuery wanted_;
+  LogQuery query_;
   /// The current line is in `rest_`. A very long line keeps its start in `head_`.
   std::string head_;
   std::string rest_;
 
   std::deque<Line> recent_;
-  std::size_t recent_weight_ = 0;
-  std::int64_t count_ = 0;
+  std::size_t recent_size_ = 0;
+  std::int64_t line_count_ = 0;
 
   std::int64_t step_start_ = 1;
   bool step_has_failed_ = false;
   /// The focus range that is not copied yet, its size, and the size of the lines after it.
   std::optional<Range> pending_;
-  std::size_t weight_inside_ = 0;
-  std::size_t weight_after_ = 0;
-  Layout::Stretch lead_;
-  std::string lead_text_;
+  std::size_t pending_size_ = 0;
+  std::size_t size_after_ = 0;
+  Layout::Section focus_;
+  std::string focus_text_;
 };
 
 }  // namespace hubward::tools::job_log

@@ -9,21 +9,21 @@ using api::phrase;
 using api::prose;
 using api::Shape;
 
-Result<std::int64_t> id_in(std::string_view resource_id) {
+Result<std::int64_t> parse_id(std::string_view resource_id) {
   if (const auto id = parse_integer(resource_id); id && *id > 0) return *id;
   return fail(ErrorKind::usage, "resource_id must be a number for this method",
               "actions_list gives the ids of runs, jobs and artifacts.");
 }
 
-const Shape& workflow() {
+const Shape& workflow_shape() {
   static const Shape shape{"id",          "node_id?",    phrase("name"), "path",      "state",
                            "created_at?", "updated_at?", "html_url?",    "badge_url?"};
   return shape;
 }
 
-const Shape& workflow_run() {
+const Shape& run_shape() {
   static const Shape commit{prose("message")};
-  static const Shape called{"path", "sha", "ref?"};
+  static const Shape referenced{"path", "sha", "ref?"};
   static const Shape shape{"id",
                            phrase("name"),
                            prose("display_title?"),
@@ -42,14 +42,14 @@ const Shape& workflow_run() {
                            "pull_requests?=pull_requests/*/number",
                            {"actor?", shapes::user()},
                            {"triggering_actor?", shapes::user()},
-                           {"referenced_workflows?", called},
+                           {"referenced_workflows?", referenced},
                            "created_at?",
                            "updated_at?",
                            "run_started_at?"};
   return shape;
 }
 
-const Shape& job() {
+const Shape& job_shape() {
   static const Shape step{phrase("name"), "status",      "conclusion?",
                           "number",       "started_at?", "completed_at?"};
   static const Shape shape{"id",
@@ -74,22 +74,22 @@ const Shape& job() {
   return shape;
 }
 
-github::Route route_to(const InRepository& repository, std::int64_t run_id) {
+github::Route run_route(const RepoArgs& repository, std::int64_t run_id) {
   return repository.route() / "actions" / "runs" / run_id;
 }
 
-Result<Json> authors_of(const InRepository& repository, std::int64_t run_id,
-                        const api::Context& context) {
+Result<Json> fetch_authors(const RepoArgs& repository, std::int64_t run_id,
+                           const api::Context& context) {
   static const Shape login{"login"};
   static const Shape shape{{"actor?", login}, "head_owner?=head_repository/owner/login"};
-  return TRY(context.github.fetch(route_to(repository, run_id), std::cref(shape))).body;
+  return TRY(context.github.fetch(run_route(repository, run_id), std::cref(shape))).body;
 }
 
-std::vector<api::Items> by_both_authors(std::vector<api::Items> items) {
-  api::Items texts = std::move(items.front());
+std::vector<api::ItemSpec> by_both_authors(std::vector<api::ItemSpec> items) {
+  api::ItemSpec texts = std::move(items.front());
   texts.author = "actor/login";
   // The tool runner treats the first of several kinds only as the enclosing result.
-  return {{}, {.at = texts.at, .author = "head_owner"}, texts};
+  return {{}, {.path = texts.path, .author = "head_owner"}, texts};
 }
 
 }  // namespace hubward::tools::runs

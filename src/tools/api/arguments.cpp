@@ -10,15 +10,15 @@
 namespace hubward::api {
 namespace {
 
-constexpr std::size_t most_unknown_reported = 5;
+constexpr std::size_t max_unknown_reported = 5;
 
 /// The value converted to its exact type, or the requirement that it fails.
-using Checked = tl::expected<Json, std::string>;
+using CheckedValue = tl::expected<Json, std::string>;
 
-Checked must(std::string requirement) { return tl::unexpected(std::move(requirement)); }
-Checked accept(Json value) { return Checked{tl::in_place, std::move(value)}; }
+CheckedValue must(std::string requirement) { return tl::unexpected(std::move(requirement)); }
+CheckedValue accept(Json value) { return CheckedValue{tl::in_place, std::move(value)}; }
 
-Checked check_string(const Json& value, const Limits& limits) {
+CheckedValue check_string(const Json& value, const Limits& limits) {
   if (!value.is_string()) return must(fmt::format("be a string, not {}", value.type_name()));
   const std::string_view text = value.get_ref<const std::string&>();
   if (!limits.choices.empty()) {
@@ -28,32 +28,32 @@ Checked check_string(const Json& value, const Limits& limits) {
     return must(fmt::format("be one of {}", fmt::join(limits.choices, ", ")));
   }
   if (!is_utf8(text)) return must("be valid UTF-8");
-  auto formed = in_form(text, limits.form);
-  if (!formed) return must(std::move(formed.error()));
-  const auto length = static_cast<std::int64_t>(count_characters(*formed));
-  const std::int64_t shortest = limits.shortest.value_or(0);
-  const std::int64_t longest = limits.longest.value_or(usual_longest(limits.form));
-  if (length == 0 && shortest > 0) return must("not be empty");
-  if (length < shortest) return must(fmt::format("have at least {} characters", shortest));
-  if (length > longest) {
-    return must(fmt::format("have at most {} characters, not {}", longest, length));
+  auto formatted = check_format(text, limits.format);
+  if (!formatted) return must(std::move(formatted.error()));
+  const auto length = static_cast<std::int64_t>(count_characters(*formatted));
+  const std::int64_t min_length = limits.min_length.value_or(0);
+  const std::int64_t max_length = limits.max_length.value_or(default_max_length(limits.format));
+  if (length == 0 && min_length > 0) return must("not be empty");
+  if (length < min_length) return must(fmt::format("have at least {} characters", min_length));
+  if (length > max_length) {
+    return must(fmt::format("have at most {} characters, not {}", max_length, length));
   }
-  return accept(*std::move(formed));
+  return accept(*std::move(formatted));
 }
 
 /// Checks an object whose members the declaration does not list.
-Checked check_open_object(const Json& value, const Limits& limits) {
-  if (std::ssize(value) > default_most_items) {
-    return must(fmt::format("have at most {} members", default_most_items));
+CheckedValue check_free_form_object(const Json& value, const Limits& limits) {
+  if (std::ssize(value) > default_max_items) {
+    return must(fmt::format("have at most {} members", default_max_items));
   }
   Json members = Json::object();
   for (const auto& [name, given] : value.items()) {
-    if (name.empty() || std::ssize(name) > usual_longest(StringFormat::slug) ||
-        !is_made_of(name, "-_")) {
+    if (name.empty() || std::ssize(name) > default_max_length(StringFormat::slug) ||
+        !is_alnum_or(name, "-_")) {
       return must("have members whose names are letters, digits, - and _");
     }
     if (given.is_null()) continue;
-    Checked checked =
+    CheckedValue checked =
         given.is_number() || given.is_boolean() ? accept(given) : check_string(given, limits);
     if (!checked) {
       return must(fmt::format("be valid: {} must {}", abridged(name, 60), checked.error()));
@@ -63,7 +63,7 @@ Checked check_open_object(const Json& value, const Limits& limits) {
   return accept(std::move(members));
 }
 
-std::optional<std::int64_t> whole_number(const Json& value) {
+std::optional<std::int64_t> as_integer(const Json& value) {
   if (value.is_string()) return parse_integer(trim(string_at(value, "")));
   if (!value.is_number_float()) return integer_at(value, "");
   const auto number = value.get<double>();
@@ -71,8 +71,8 @@ std::optional<std::int64_t> whole_number(const Json& value) {
   return static_cast<std::int64_t>(number);
 }
 
-Checked check_integer(const Json& value, const Limits& limits) {
-  const std::optional<std::int64_t> number = whole_number(value);
+CheckedValue check_integer(const Json& value, const Limits& limits) {
+  const std::optional<std::int64_t> number = as_integer(value);
   const std::int64_t minimum = limits.minimum.value_or(-default_maximum);
   const std::int64_t maximum = limits.maximum.value_or(default_maximum);
   if (number && *number >= minimum && *number <= maximum) return accept(*number);
@@ -80,40 +80,40 @@ Checked check_integer(const Json& value, const Limits& limits) {
   return must(limits.minimum ? fmt::format("be an integer, {} or more", minimum) : "be an integer");
 }
 
-Checked check_number(const Json& value) {
+CheckedValue check_number(const Json& value) {
   const Json number =
       value.is_string() ? parse_json(std::string(string_at(value, ""))).value_or(Json()) : value;
   return number.is_number() ? accept(number) : must("be a number");
 }
 
-Checked check_boolean(const Json& value) {
+CheckedValue check_boolean(const Json& value) {
   if (value.is_boolean()) return accept(value);
-  const std::optional<bool> truth = parse_boolean(string_at(value, ""));
-  return truth ? accept(*truth) : must("be true or false");
+  const std::optional<bool> flag = parse_boolean(string_at(value, ""));
+  return flag ? accept(*flag) : must("be true or false");
 }
 
-Checked check_alternatives(Json object, const Limits& limits) {
+CheckedValue check_alternatives(Json object, const Limits& limits) {
   const auto is_given = [&](std::string_view name) { return object.contains(name); };
   std::vector<std::string> alternatives;
-  int begun = 0;
+  int started = 0;
   bool is_complete = false;
   for (const std::vector<std::string_view>& names : limits.one_of) {
-    begun += std::ranges::any_of(names, is_given) ? 1 : 0;
+    started += std::ranges::any_of(names, is_given) ? 1 : 0;
     is_complete |= std::ranges::all_of(names, is_given);
     alternatives.push_back(fmt::to_string(fmt::join(names, " with ")));
   }
-  if (alternatives.empty() || (begun == 1 && is_complete)) return accept(std::move(object));
+  if (alternatives.empty() || (started == 1 && is_complete)) return accept(std::move(object));
   return must(fmt::format("have exactly one of: {}", fmt::join(alternatives, ", ")));
 }
 
 /// A nested object rejects unknown members, unlike the top-level arguments.
-Checked check_object(const Json& value, const Parameter& parameter) {
+CheckedValue check_object(const Json& value, const Parameter& parameter) {
   const std::vector<Parameter>& members = parameter.members;
-  if (value.is_string() && parameter.limits.may_be_brief) {
+  if (value.is_string() && parameter.limits.accepts_shorthand) {
     return check_object({{members.front().name, value}}, parameter);
   }
   if (!value.is_object()) return must(fmt::format("be an object, not {}", value.type_name()));
-  if (members.empty()) return check_open_object(value, parameter.limits);
+  if (members.empty()) return check_free_form_object(value, parameter.limits);
   for (const auto& [name, ignored] : value.items()) {
     if (std::ranges::find(members, name, &Parameter::name) != members.end()) continue;
     return must(fmt::format("have no member \"{}\". {}", abridged(name, 60),
@@ -124,21 +124,21 @@ Checked check_object(const Json& value, const Parameter& parameter) {
   return check_alternatives(std::move(checked->values), parameter.limits);
 }
 
-Checked check_list(const Json& value, const Parameter& parameter) {
+CheckedValue check_list(const Json& value, const Parameter& parameter) {
   const bool of_strings = parameter.type == Type::strings;
   const Limits& limits = parameter.limits;
   if (!value.is_array()) {
     return must(fmt::format("be an array of {}, not {}", of_strings ? "strings" : "objects",
                             value.type_name()));
   }
-  if (const std::int64_t most = limits.most_items.value_or(default_most_items);
-      std::ssize(value) > most) {
-    return must(fmt::format("have at most {} items", most));
+  if (const std::int64_t max_items = limits.max_items.value_or(default_max_items);
+      std::ssize(value) > max_items) {
+    return must(fmt::format("have at most {} items", max_items));
   }
-  if (std::ssize(value) < limits.fewest_items) return must("not be empty");
+  if (std::ssize(value) < limits.min_items) return must("not be empty");
   Json items = Json::array();
   for (const Json& item : value) {
-    Checked checked = of_strings ? check_string(item, limits) : check_object(item, parameter);
+    CheckedValue checked = of_strings ? check_string(item, limits) : check_object(item, parameter);
     if (!checked && of_strings) {
       return must(fmt::format("be an array, and each item must {}", checked.error()));
     }
@@ -151,7 +151,7 @@ Checked check_list(const Json& value, const Parameter& parameter) {
   return accept(std::move(items));
 }
 
-Checked check_value(const Json& value, const Parameter& parameter) {
+CheckedValue check_value(const Json& value, const Parameter& parameter) {
   switch (parameter.type) {
     case Type::string:
       return value.is_null() ? accept("") : check_string(value, parameter.limits);
@@ -173,15 +173,15 @@ Checked check_value(const Json& value, const Parameter& parameter) {
   return check_list(value, parameter);
 }
 
-bool is_left_out(const Json& arguments, const Parameter& parameter) {
+bool is_omitted(const Json& args, const Parameter& parameter) {
   const Limits& limits = parameter.limits;
-  const Json& given = member(arguments, parameter.name);
-  if (given.is_null()) return !limits.may_be_null || !arguments.contains(parameter.name);
+  const Json& given = member(args, parameter.name);
+  if (given.is_null()) return !limits.nullable || !args.contains(parameter.name);
   if (parameter.required) return false;
   const bool is_blank = given.is_string() && string_at(given, "").empty();
   return (is_blank &&
-          (!limits.choices.empty() || !may_be_empty(limits.form) || limits.zero_is_absent)) ||
-         (limits.zero_is_absent && whole_number(given) == 0);
+          (!limits.choices.empty() || !may_be_empty(limits.format) || limits.zero_is_absent)) ||
+         (limits.zero_is_absent && as_integer(given) == 0);
 }
 
 std::vector<std::string_view> names_of(std::span<const Parameter> parameters) {
@@ -192,21 +192,20 @@ std::vector<std::string_view> names_of(std::span<const Parameter> parameters) {
 
 }  // namespace
 
-std::string suggest_parameter(std::string_view typed, std::span<const Parameter> parameters) {
+std::string suggest_parameter(std::string_view name, std::span<const Parameter> parameters) {
   if (parameters.empty()) return "It takes none.";
   const std::vector<std::string_view> names = names_of(parameters);
-  return suggest(typed, names, fmt::format("It takes {}.", fmt::join(names, ", ")));
+  return suggest(name, names, fmt::format("It takes {}.", fmt::join(names, ", ")));
 }
 
-Result<CheckedArguments> check_arguments(std::span<const Parameter> parameters,
-                                         const Json& arguments) {
+Result<CheckedArguments> check_arguments(std::span<const Parameter> parameters, const Json& args) {
   CheckedArguments checked{.values = Json::object()};
-  for (const auto& [name, value] : arguments.items()) {
+  for (const auto& [name, value] : args.items()) {
     if (std::ranges::find(parameters, name, &Parameter::name) != parameters.end()) continue;
     std::vector<std::string_view> unused = names_of(parameters);
-    std::erase_if(unused, [&](std::string_view known) { return arguments.contains(known); });
+    std::erase_if(unused, [&](std::string_view known) { return args.contains(known); });
     checked.has_typo |= !suggest(name, unused, "").empty();
-    if (checked.notes.size() == most_unknown_reported) continue;
+    if (checked.notes.size() == max_unknown_reported) continue;
     checked.notes.push_back(fmt::format("This tool has no argument \"{}\", so it was ignored. {}",
                                         abridged(name, 60), suggest_parameter(name, parameters)));
   }
@@ -214,11 +213,11 @@ Result<CheckedArguments> check_arguments(std::span<const Parameter> parameters,
     return fail(ErrorKind::usage, std::move(cause), fmt::to_string(fmt::join(checked.notes, " ")));
   };
   for (const Parameter& parameter : parameters) {
-    if (is_left_out(arguments, parameter)) {
+    if (is_omitted(args, parameter)) {
       if (parameter.required) return refuse(fmt::format("{} is required", parameter.name));
       continue;
     }
-    Checked value = check_value(member(arguments, parameter.name), parameter);
+    CheckedValue value = check_value(member(args, parameter.name), parameter);
     if (!value) return refuse(fmt::format("{} must {}", parameter.name, value.error()));
     checked.values[parameter.name] = *std::move(value);
   }

@@ -44,22 +44,22 @@ std::vector<Parameter> parameters_of(const std::vector<Binding<Arguments>>& bind
 
 /// `values` must come from `check_arguments`.
 template <typename Arguments>
-Arguments filled(const std::vector<Binding<Arguments>>& bindings, const Json& values) {
-  Arguments arguments;
+Arguments bind_values(const std::vector<Binding<Arguments>>& bindings, const Json& values) {
+  Arguments args;
   for (const auto& [parameter, assign] : bindings) {
     if (const Json& value = member(values, parameter.name); !value.is_null()) {
-      assign(arguments, value);
+      assign(args, value);
     }
   }
-  return arguments;
+  return args;
 }
 
 namespace detail {
 
 template <typename Member>
-struct Given : std::type_identity<Member> {};
+struct Unwrapped : std::type_identity<Member> {};
 template <typename Value>
-struct Given<std::optional<Value>> : std::type_identity<Value> {};
+struct Unwrapped<std::optional<Value>> : std::type_identity<Value> {};
 
 template <typename Value>
 consteval Type type_of() {
@@ -85,7 +85,7 @@ consteval Type type_of() {
 template <typename Arguments, typename Member>
 Binding<Arguments> optional(std::string_view name, Member Arguments::* member,
                             std::string_view description, const Limits& limits = {}) {
-  using Value = typename detail::Given<Member>::type;
+  using Value = typename detail::Unwrapped<Member>::type;
   Parameter parameter{
       .name = name, .description = description, .type = detail::type_of<Value>(), .limits = limits};
   if constexpr (std::unsigned_integral<Value> && !std::same_as<Value, bool>) {
@@ -96,9 +96,8 @@ Binding<Arguments> optional(std::string_view name, Member Arguments::* member,
       parameter.default_value = initial;
     }
   }
-  return {std::move(parameter), [member](Arguments& arguments, const Json& value) {
-            arguments.*member = value.get<Value>();
-          }};
+  return {std::move(parameter),
+          [member](Arguments& args, const Json& value) { args.*member = value.get<Value>(); }};
 }
 
 template <typename Arguments, typename Member>
@@ -117,12 +116,12 @@ Binding<Arguments> list_of(std::string_view name, std::vector<Element> Arguments
   Parameter parameter{.name = name,
                       .description = description,
                       .type = Type::objects,
-                      .required = limits.fewest_items > 0,
+                      .required = limits.min_items > 0,
                       .limits = limits,
                       .members = parameters_of(members)};
   return {std::move(parameter),
-          [member, members = std::move(members)](Arguments& arguments, const Json& list) {
-            for (const Json& values : list) (arguments.*member).push_back(filled(members, values));
+          [member, members = std::move(members)](Arguments& args, const Json& list) {
+            for (const Json& values : list) (args.*member).push_back(bind_values(members, values));
           }};
 }
 
@@ -137,8 +136,8 @@ Binding<Arguments> object_of(std::string_view name, Object Arguments::* member,
                       .limits = limits,
                       .members = parameters_of(members)};
   return {std::move(parameter),
-          [member, members = std::move(members)](Arguments& arguments, const Json& values) {
-            arguments.*member = filled(members, values);
+          [member, members = std::move(members)](Arguments& args, const Json& values) {
+            args.*member = bind_values(members, values);
           }};
 }
 

@@ -18,11 +18,11 @@ struct CallPlan {
   Additions additions;
   /// This key identifies state beyond the arguments, such as a head commit. An approval lapses when
   /// the key changes.
-  std::string pin;
+  std::string approval_key;
   /// This callback describes the call to the user if the arguments are not enough. It may read.
   std::function<std::string(const Context&)> preview;
   /// The user must type this text to approve the call. No rule or grant can replace that.
-  std::string to_be_typed;
+  std::string confirmation_text;
 };
 
 }  // namespace hubward::api

@@ -28,11 +28,11 @@ struct Context {
   /// The registry is null if no checkout tool is enabled.
   CloneRegistry* clones = nullptr;
   /// A write that can be undone records its changes here.
-  undo::WriteRecorder& trail;
+  undo::WriteRecorder& write_recorder;
 
   /// Fails, and says what to set, if GITHUB_REPO is not set.
-  Result<const DefaultRepo*> project() const {
-    if (clones != nullptr && clones->project() != nullptr) return clones->project();
+  Result<const DefaultRepo*> default_repo() const {
+    if (clones != nullptr && clones->default_repo() != nullptr) return clones->default_repo();
     return fail(ErrorKind::usage, "no repository is set",
                 "Set GITHUB_REPO to owner/name, or to the path of a local repository.");
   }

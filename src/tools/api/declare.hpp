@@ -19,8 +19,8 @@ template <typename Arguments>
 struct Prepare {
   Prepare(Result<CallPlan> (*step)(Arguments&, const Context&)) : step(step) {}
   Prepare(Result<policy::Actions> (*step)(Arguments&, const Context&))
-      : step([step](Arguments& arguments, const Context& context) -> Result<CallPlan> {
-          policy::Actions actions = TRY(step(arguments, context));
+      : step([step](Arguments& args, const Context& context) -> Result<CallPlan> {
+          policy::Actions actions = TRY(step(args, context));
           return CallPlan{std::move(actions)};
         }) {}
 
@@ -38,7 +38,7 @@ struct Method {
   Prepare<Arguments> prepare;
   Run<Arguments> run;
   /// These specs replace `ToolInfo::items`.
-  std::vector<Items> items;
+  std::vector<ItemSpec> items;
   /// The method requires these parameters, which are optional for the tool.
   std::vector<std::string_view> needs;
   UndoInfo undo_info;
@@ -54,10 +54,10 @@ Tool::Handler handler_of(std::vector<Binding<Arguments>> bindings, Method<Argume
           .undo_info = method.undo_info,
           .prepare = [bindings = std::move(bindings), prepare = std::move(method.prepare),
                       run = method.run](const Json& values,
-                                        const Context& context) -> Result<Prepared> {
-            Arguments arguments = filled(bindings, values);
-            CallPlan intent = TRY(prepare.step(arguments, context));
-            return Prepared{std::move(intent), std::bind_front(run, std::move(arguments))};
+                                        const Context& context) -> Result<PreparedCall> {
+            Arguments args = bind_values(bindings, values);
+            CallPlan plan = TRY(prepare.step(args, context));
+            return PreparedCall{std::move(plan), std::bind_front(run, std::move(args))};
           }};
 }
 
@@ -65,10 +65,10 @@ Tool::Handler handler_of(std::vector<Binding<Arguments>> bindings, Method<Argume
 
 /// A tool that writes must pass `undo_info`.
 template <typename Arguments>
-Tool declare(ToolInfo about, Bindings<Arguments> bindings,
+Tool declare(ToolInfo info, Bindings<Arguments> bindings,
              std::type_identity_t<Prepare<Arguments>> prepare, Run<Arguments> run,
              UndoInfo undo_info = {}) {
-  Tool tool{std::move(about), parameters_of(bindings)};
+  Tool tool{std::move(info), parameters_of(bindings)};
   tool.handlers.push_back(detail::handler_of(
       std::move(bindings), {{}, std::move(prepare), run, tool.items, {}, undo_info}));
   return tool;
@@ -76,16 +76,16 @@ Tool declare(ToolInfo about, Bindings<Arguments> bindings,
 
 /// `selector` describes the parameter `method`, whose choices are the methods' names.
 template <typename Arguments>
-Tool declare(ToolInfo about, const Bindings<Arguments>& bindings, Parameter choosing,
+Tool declare(ToolInfo info, const Bindings<Arguments>& bindings, Parameter selector,
              std::vector<Method<Arguments>> methods) {
-  Tool tool{std::move(about), parameters_of(bindings)};
-  choosing.name = "method";
-  choosing.required = true;
+  Tool tool{std::move(info), parameters_of(bindings)};
+  selector.name = "method";
+  selector.required = true;
   for (Method<Arguments>& method : methods) {
-    choosing.limits.choices.push_back(method.name);
+    selector.limits.choices.push_back(method.name);
     tool.handlers.push_back(detail::handler_of(bindings, std::move(method)));
   }
-  tool.parameters.insert(tool.parameters.begin(), std::move(choosing));
+  tool.parameters.insert(tool.parameters.begin(), std::move(selector));
   return tool;
 }
 

@@ -10,9 +10,9 @@
 
 namespace hubward::tools::granular {
 
-inline api::ToolInfo of_issues(std::string_view name, std::string_view title,
-                               api::Mutability mutability, std::string_view description,
-                               std::vector<api::Items> items = {}) {
+inline api::ToolInfo issue_tool(std::string_view name, std::string_view title,
+                                api::Mutability mutability, std::string_view description,
+                                std::vector<api::ItemSpec> items = {}) {
   return {.name = name,
           .title = title,
           .description = description,
@@ -23,8 +23,8 @@ inline api::ToolInfo of_issues(std::string_view name, std::string_view title,
           .feature = "issues_granular"};
 }
 
-inline api::ToolInfo of_pulls(std::string_view name, std::string_view title,
-                              api::Mutability mutability, std::string_view description) {
+inline api::ToolInfo pull_tool(std::string_view name, std::string_view title,
+                               api::Mutability mutability, std::string_view description) {
   return {.name = name,
           .title = title,
           .description = description,
@@ -37,7 +37,7 @@ inline api::ToolInfo of_pulls(std::string_view name, std::string_view title,
 /// Binds a required, non-empty text.
 template <typename Arguments>
 api::Binding<Arguments> prose(std::string_view name, std::string Arguments::* member) {
-  return api::required(name, member, "", {.shortest = 1, .form = StringFormat::prose});
+  return api::required(name, member, "", {.min_length = 1, .format = StringFormat::prose});
 }
 
 template <typename Arguments>

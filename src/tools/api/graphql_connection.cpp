@@ -4,17 +4,17 @@
 
 namespace hubward::tools {
 
-Json Cursored::variables_in(const InRepository& place) const {
-  Json variables = {{"owner", place.owner}, {"repo", place.repo}, {"first", page_size()}};
+Json CursorArgs::variables_in(const RepoArgs& repository) const {
+  Json variables = {{"owner", repository.owner}, {"repo", repository.repo}, {"first", page_size()}};
   if (!after.empty()) variables["after"] = after;
   return variables;
 }
 
-api::Binding<Cursored> Cursored::after_binding() {
-  return api::optional("after", &Cursored::after, "The last page's endCursor");
+api::Binding<CursorArgs> CursorArgs::after_binding() {
+  return api::optional("after", &CursorArgs::after, "The last page's endCursor");
 }
 
-api::Reply page_of(const Json& connection, std::string_view list, const api::Shape& node) {
+api::Reply connection_page(const Json& connection, std::string_view list, const api::Shape& node) {
   Json nodes = Json::array();
   std::vector<std::string> cursors;
   for (const Json& edge : member(connection, "edges")) {

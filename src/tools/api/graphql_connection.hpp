@@ -9,16 +9,16 @@
 
 namespace hubward::tools {
 
-struct Cursored : Paged {
+struct CursorArgs : PageArgs {
   std::string after;
 
   /// Returns the variables `owner`, `repo`, `first` and `after`.
-  [[nodiscard]] Json variables_in(const InRepository& place) const;
+  [[nodiscard]] Json variables_in(const RepoArgs& repository) const;
 
-  static api::Binding<Cursored> after_binding();
+  static api::Binding<CursorArgs> after_binding();
 };
 
 /// Returns `{LIST, pageInfo, totalCount}` and its pager. `connection` must have `edges`.
-api::Reply page_of(const Json& connection, std::string_view list, const api::Shape& node);
+api::Reply connection_page(const Json& connection, std::string_view list, const api::Shape& node);
 
 }  // namespace hubward::tools

@@ -15,18 +15,19 @@ void for_each_at(Json& value, std::string_view path, const std::function<void(Js
   }
 }
 
-void for_each_item(Json& result, std::span<const Items> declared, std::string_view repository,
+void for_each_item(Json& result, std::span<const ItemSpec> specs, std::string_view repository,
                    const std::function<void(const Item&)>& visit) {
-  for (const Items& items : declared) {
-    for_each_at(result, items.at, [&](Json& value) {
-      std::string_view home =
-          items.repository.empty() ? repository : string_at(value, items.repository);
-      if (contains(home, "://")) home.remove_prefix(std::min(home.find("/repos/"), home.size()));
-      consume_prefix(home, "/repos/");
+  for (const ItemSpec& spec : specs) {
+    for_each_at(result, spec.path, [&](Json& value) {
+      std::string_view item_repo =
+          spec.repository.empty() ? repository : string_at(value, spec.repository);
+      if (contains(item_repo, "://"))
+        item_repo.remove_prefix(std::min(item_repo.find("/repos/"), item_repo.size()));
+      consume_prefix(item_repo, "/repos/");
       visit({.value = value,
-             .repository = home,
-             .author = items.author.empty() ? home : string_at(value, items.author),
-             .kind = items});
+             .repository = item_repo,
+             .author = spec.author.empty() ? item_repo : string_at(value, spec.author),
+             .spec = spec});
     });
   }
 }

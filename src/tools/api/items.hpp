@@ -24,16 +24,16 @@ enum class TextKind : std::uint8_t {
 /// A path's steps are separated by `/`. An array stands for each of its elements, with or without a
 /// `*`. In an object, `*` stands for each member.
 struct TextField {
-  std::string at;
-  TextKind writing = TextKind::prose;
+  std::string path;
+  TextKind kind = TextKind::prose;
   /// This text of hubward's is shown, unmarked, if the field is empty.
   std::string_view if_empty;
 };
 
 /// A spec describes one kind of item in a result. Its inner paths are relative to the item.
-struct Items {
+struct ItemSpec {
   /// An empty path means the result itself.
-  std::string at;
+  std::string path;
   /// This path leads to the author's login. If it is empty, the repository counts as the author.
   std::string_view author;
   /// This path leads to the item's `owner/name`, API URL or account. If it is empty, the item
@@ -50,12 +50,12 @@ struct Item {
   Json& value;
   std::string_view repository;
   std::string_view author;
-  const Items& kind;
+  const ItemSpec& spec;
 };
 
 void for_each_at(Json& value, std::string_view path, const std::function<void(Json&)>& visit);
 
-void for_each_item(Json& result, std::span<const Items> declared, std::string_view repository,
+void for_each_item(Json& result, std::span<const ItemSpec> specs, std::string_view repository,
                    const std::function<void(const Item&)>& visit);
 
 }  // namespace hubward::api

@@ -22,12 +22,12 @@ std::size_t length_of_lines(std::string_view text, std::int64_t count) {
 
 }  // namespace
 
-bool LineWindow::take(std::string_view piece) {
+bool LineWindow::feed(std::string_view chunk) {
   // Columns count in the redacted text, which can be shorter.
-  const std::size_t wanted = 2 * static_cast<std::size_t>(range_.column) + room_ + margin;
-  while (!piece.empty() && !has_stopped_) {
-    const std::string_view part = piece.substr(0, std::min(piece.find('\n'), margin - 1) + 1);
-    piece.remove_prefix(part.size());
+  const std::size_t wanted = 2 * static_cast<std::size_t>(range_.column) + budget_ + margin;
+  while (!chunk.empty() && !has_stopped_) {
+    const std::string_view part = chunk.substr(0, std::min(chunk.find('\n'), margin - 1) + 1);
+    chunk.remove_prefix(part.size());
     kept_ += part;
     if (line_ >= range_.first) {
       (range_.last && line_ > *range_.last ? bytes_after_range_ : bytes_in_range_) += part.size();
@@ -41,37 +41,37 @@ bool LineWindow::take(std::string_view piece) {
   return !has_stopped_;
 }
 
-Result<Excerpt> LineWindow::cut(std::string_view kept, std::size_t room,
+Result<Excerpt> LineWindow::cut(std::string_view kept, std::size_t budget,
                                 std::string_view boundary) const {
-  constexpr std::size_t longest_token = 1_KiB;
+  constexpr std::size_t max_token_size = 1_KiB;
   const std::size_t start = length_of_lines(kept, range_.first - first_kept_);
   if (start >= kept.size() && range_.first > 1) {
     const auto lines =
         static_cast<std::size_t>(line_ - (kept.empty() || kept.ends_with('\n') ? 1 : 0));
     return fail(ErrorKind::usage, fmt::format("it has only {}, so it cannot be read from line {}",
-                                              counted(lines, "line"), range_.first));
+                                              pluralize(lines, "line"), range_.first));
   }
   // A secret that the window has cut short would not have been recognised.
   std::string_view text = kept.substr(start);
-  if (has_stopped_) text.remove_suffix(std::min(longest_token, text.size()));
+  if (has_stopped_) text.remove_suffix(std::min(max_token_size, text.size()));
   const std::size_t range_size =
       range_.last ? length_of_lines(text, *range_.last - range_.first + 1) : std::string_view::npos;
-  const bool is_whole = !has_stopped_ || range_size != std::string_view::npos;
+  const bool is_complete = !has_stopped_ || range_size != std::string_view::npos;
   text = text.substr(0, range_size);
   text.remove_prefix(
       std::min({static_cast<std::size_t>(range_.column - 1), text.find('\n'), text.size()}));
 
   Excerpt excerpt;
-  if (!is_whole || text.size() > room) {
-    text = first_bytes(text, room);
+  if (!is_complete || text.size() > budget) {
+    text = first_bytes(text, budget);
     const std::size_t at_boundary = text.rfind(fmt::format("\n{}", boundary));
-    const std::size_t end = at_boundary != std::string_view::npos && at_boundary >= room / 2
+    const std::size_t end = at_boundary != std::string_view::npos && at_boundary >= budget / 2
                                 ? at_boundary
                                 : text.rfind('\n');
     if (end != std::string_view::npos) text = text.substr(0, end + 1);
     excerpt.next = {range_.first + std::ranges::count(text, '\n'), range_.last,
                     text.ends_with('\n') ? 1 : range_.column + std::ssize(text)};
-    if (excerpt.next->column > LineRange::last_column) {
+    if (excerpt.next->column > LineRange::max_column) {
       excerpt.next = {range_.first + 1, range_.last};
     }
   }

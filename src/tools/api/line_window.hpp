@@ -15,7 +15,7 @@ namespace hubward::tools {
 
 /// Lines and columns count from 1.
 struct LineRange {
-  static constexpr std::int64_t last_column = 4'000'000;
+  static constexpr std::int64_t max_column = 4'000'000;
 
   std::int64_t first = 1;
   std::optional<std::int64_t> last;
@@ -34,10 +34,10 @@ struct Excerpt {
 class LineWindow {
  public:
   /// `budget` is the most bytes that will be shown.
-  LineWindow(LineRange range, std::size_t room) : range_(range), room_(room) {}
+  LineWindow(LineRange range, std::size_t budget) : range_(range), budget_(budget) {}
 
   /// Acts as a `github::BodySink`, and returns false once the window is full.
-  bool take(std::string_view piece);
+  bool feed(std::string_view chunk);
 
   /// Moves the kept text out, for the reply. `cut` can still be called afterwards.
   std::string release() { return std::exchange(kept_, {}); }
@@ -45,14 +45,14 @@ class LineWindow {
   /// `kept` is the text from `release`, after redaction. Cuts before the last line that starts with
   /// `boundary` if that fills half the budget, and otherwise between any lines. Fails if the text
   /// ends before the range starts.
-  Result<Excerpt> cut(std::string_view kept, std::size_t room,
+  Result<Excerpt> cut(std::string_view kept, std::size_t budget,
                       std::string_view boundary = {}) const;
 
  private:
   static constexpr std::size_t margin = 16_KiB;
 
   LineRange range_;
-  std::size_t room_;
+  std::size_t budget_;
   std::string kept_;
   /// `kept_` starts in line `first_kept_`, and the next byte to arrive is in line `line_`.
   std::int64_t first_kept_ = 1;

@@ -13,55 +13,55 @@ Json& list_in(Json& data, std::string_view list) {
   return found;
 }
 
-std::string only_fits(std::size_t kept, std::size_t all) {
-  return fmt::format("Only {} of these {} fit", kept, counted(all, "item"));
+std::string describe_truncation(std::size_t kept, std::size_t total) {
+  return fmt::format("Only {} of these {} fit", kept, pluralize(total, "item"));
 }
 
 }  // namespace
 
-api::Pager by_page(const Paged& paging, bool has_next, std::string_view list,
+api::Pager by_page(const PageArgs& paging, bool has_next, std::string_view list,
                    std::string_view size_name) {
-  return [=](const Json& whole, std::size_t room) -> Result<api::Page> {
+  return [=](const Json& whole, std::size_t budget) -> Result<api::Page> {
     api::Page page{whole};
     Json& items = list_in(page.data, list);
-    const std::size_t all = items.size();
-    if (!api::keep_what_fits(items, room)) {
-      if (has_next) page.goes_on("There is a next page", {{"page", paging.page_number() + 1}});
+    const std::size_t total = items.size();
+    if (!api::truncate_to_fit(items, budget)) {
+      if (has_next) page.note_next("There is a next page", {{"page", paging.page_number() + 1}});
       return page;
     }
     // The new page size must divide the number of items that earlier pages returned.
-    const std::int64_t past = (paging.page_number() - 1) * paging.page_size();
-    while (past % std::ssize(items) != 0) items.erase(items.size() - 1);
-    page.goes_on(only_fits(items.size(), all),
-                 {{"page", past / std::ssize(items) + 2}, {size_name, items.size()}});
+    const std::int64_t skipped = (paging.page_number() - 1) * paging.page_size();
+    while (skipped % std::ssize(items) != 0) items.erase(items.size() - 1);
+    page.note_next(describe_truncation(items.size(), total),
+                   {{"page", skipped / std::ssize(items) + 2}, {size_name, items.size()}});
     return page;
   };
 }
 
 api::Pager by_cursor(std::vector<std::string> cursors, std::string_view list) {
   return [cursors = std::move(cursors), list](const Json& whole,
-                                              std::size_t room) -> Result<api::Page> {
+                                              std::size_t budget) -> Result<api::Page> {
     api::Page page{whole};
     Json& items = list_in(page.data, list);
-    const bool is_cut = api::keep_what_fits(items, room);
+    const bool is_cut = api::truncate_to_fit(items, budget);
     const std::size_t kept = items.size();
     Json& info = page.data["pageInfo"];
     if (is_cut) info.update({{"hasNextPage", true}, {"endCursor", cursors.at(kept - 1)}});
     if (member(info, "hasNextPage") == true) {
-      page.goes_on(is_cut ? only_fits(kept, cursors.size()) : "There is a next page",
-                   {{"after", member(info, "endCursor")}});
+      page.note_next(is_cut ? describe_truncation(kept, cursors.size()) : "There is a next page",
+                     {{"after", member(info, "endCursor")}});
     }
     return page;
   };
 }
 
-api::Pager at_most_what_fits(std::string_view advice, std::string_view list) {
-  return [=](const Json& whole, std::size_t room) -> Result<api::Page> {
+api::Pager truncate_only(std::string_view advice, std::string_view list) {
+  return [=](const Json& whole, std::size_t budget) -> Result<api::Page> {
     api::Page page{whole};
     Json& items = list_in(page.data, list);
-    const std::size_t all = items.size();
-    if (api::keep_what_fits(items, room)) {
-      page.notes.push_back(fmt::format("{}. {}", only_fits(items.size(), all), advice));
+    const std::size_t total = items.size();
+    if (api::truncate_to_fit(items, budget)) {
+      page.notes.push_back(fmt::format("{}. {}", describe_truncation(items.size(), total), advice));
     }
     return page;
   };

@@ -12,13 +12,13 @@
 namespace hubward::tools {
 
 /// Pages by the parameter `page` and the page-size parameter `size_name`.
-api::Pager by_page(const Paged& paging, bool has_next, std::string_view list = {},
+api::Pager by_page(const PageArgs& paging, bool has_next, std::string_view list = {},
                    std::string_view size_name = "perPage");
 
 /// Pages by the parameter `after`. The result must have `pageInfo`, and each item a cursor.
 api::Pager by_cursor(std::vector<std::string> cursors, std::string_view list);
 
 /// Truncates the list of a tool that has no paging. `advice` says what to do instead.
-api::Pager at_most_what_fits(std::string_view advice, std::string_view list = {});
+api::Pager truncate_only(std::string_view advice, std::string_view list = {});
 
 }  // namespace hubward::tools

@@ -26,7 +26,7 @@ enum class Type : std::uint8_t {
 };
 
 /// These limits apply where a declaration states none, so nothing is unbounded.
-inline constexpr std::int64_t default_most_items = 100;
+inline constexpr std::int64_t default_max_items = 100;
 inline constexpr std::int64_t default_maximum = (std::int64_t{1} << 53) - 1;
 
 struct Limits {
@@ -34,23 +34,23 @@ struct Limits {
   std::optional<std::int64_t> minimum;
   std::optional<std::int64_t> maximum;
   /// These limits apply to a string, or to each string in a list. Lengths are in characters.
-  std::optional<std::int64_t> shortest;
-  std::optional<std::int64_t> longest;
-  StringFormat form = StringFormat::line;
+  std::optional<std::int64_t> min_length;
+  std::optional<std::int64_t> max_length;
+  StringFormat format = StringFormat::line;
   std::vector<std::string_view> choices;
   /// These limits apply to a list.
-  std::optional<std::int64_t> fewest_items;
-  std::optional<std::int64_t> most_items;
+  std::optional<std::int64_t> min_items;
+  std::optional<std::int64_t> max_items;
   bool zero_is_absent = false;
   /// If set, null is a value: the handler gets "" for a string, and null for a scalar.
-  bool may_be_null = false;
+  bool nullable = false;
   /// If set, the schema omits the choices, to match the interface that the tool follows.
   bool hides_choices = false;
   /// An object, or each object in a list, must have all members of one of these sets and no member
   /// of the others.
   std::vector<std::vector<std::string_view>> one_of;
   /// If set, a string may stand for an object that has only its first member.
-  bool may_be_brief = false;
+  bool accepts_shorthand = false;
 };
 
 struct Parameter {
@@ -79,10 +79,9 @@ struct CheckedArguments {
 
 /// Null counts as absent, and so does "" where it is not a valid value. Because models often send
 /// them, "5" and 5.0 are accepted for 5, and "true" for true.
-Result<CheckedArguments> check_arguments(std::span<const Parameter> parameters,
-                                         const Json& arguments);
+Result<CheckedArguments> check_arguments(std::span<const Parameter> parameters, const Json& args);
 
 /// Returns advice for a caller who used a name that is not in `parameters`.
-std::string suggest_parameter(std::string_view typed, std::span<const Parameter> parameters);
+std::string suggest_parameter(std::string_view name, std::span<const Parameter> parameters);
 
 }  // namespace hubward::api

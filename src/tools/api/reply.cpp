@@ -8,9 +8,9 @@ namespace {
 /// Estimates the size as JSON, ignoring escapes. The renderer measures the real size, and retries
 /// if that is too large.
 std::size_t rough_size(const Json& value) {
-  constexpr std::size_t of_a_scalar = 5;
+  constexpr std::size_t scalar_size = 5;
   if (value.is_string()) return value.get_ref<const std::string&>().size() + 2;
-  if (!value.is_structured()) return of_a_scalar;
+  if (!value.is_structured()) return scalar_size;
   std::size_t size = 2;
   if (value.is_object()) {
     for (const auto& [name, inner] : value.get_ref<const Json::object_t&>()) {
@@ -24,7 +24,7 @@ std::size_t rough_size(const Json& value) {
 
 }  // namespace
 
-void Page::goes_on(std::string_view what, const Json& next_arguments) {
+void Page::note_next(std::string_view what, const Json& next_arguments) {
   std::vector<std::string> assignments;
   for (const auto& [name, value] : next_arguments.items()) {
     assignments.push_back(fmt::format("{}={}", name, to_text(value)));
@@ -33,18 +33,18 @@ void Page::goes_on(std::string_view what, const Json& next_arguments) {
       fmt::format("{}. For the rest, call again with {}.", what, fmt::join(assignments, " and ")));
 }
 
-void Page::continues(std::string_view what, Json next_arguments) {
-  goes_on(what, next_arguments);
+void Page::mark_truncated(std::string_view what, Json next_arguments) {
+  note_next(what, next_arguments);
   data["truncated"] = true;
   data["next"] = std::move(next_arguments);
 }
 
-bool keep_what_fits(Json& list, std::size_t room, std::size_t least) {
+bool truncate_to_fit(Json& list, std::size_t budget, std::size_t min_items) {
   auto& elements = list.get_ref<Json::array_t&>();
   std::size_t used = 0;
   for (std::size_t kept = 0; kept < elements.size(); ++kept) {
     used += rough_size(elements[kept]) + 1;
-    if (used > room && kept >= least) {
+    if (used > budget && kept >= min_items) {
       elements.resize(kept);
       return true;
     }

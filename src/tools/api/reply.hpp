@@ -30,19 +30,19 @@ struct Page {
 
   /// Adds a note on which arguments, added to the same call, return the rest. `what` says what is
   /// missing, as a sentence without its full stop.
-  void goes_on(std::string_view what, const Json& next_arguments);
+  void note_next(std::string_view what, const Json& next_arguments);
   /// Calls `note_next`, and also puts `truncated` and `next` into the data.
-  void continues(std::string_view what, Json next_arguments);
+  void mark_truncated(std::string_view what, Json next_arguments);
 };
 
 /// A pager cuts a whole result down to about `budget` bytes of JSON. The tool runner calls it after
 /// redaction, so no cut can split a secret, and calls it again with a smaller budget if the page is
 /// still too large.
-using Pager = std::function<Result<Page>(const Json& whole, std::size_t room)>;
+using Pager = std::function<Result<Page>(const Json& whole, std::size_t budget)>;
 
 /// A selection names the fields to keep of each item at `path`. No names means all fields.
 struct Selection {
-  std::string_view at;
+  std::string_view path;
   std::vector<std::string> names;
 };
 
@@ -61,6 +61,6 @@ struct Reply {
 
 /// Truncates the array `list` to the elements that fit into `budget` bytes, but keeps at least
 /// `min_items`. Returns whether any were dropped.
-bool keep_what_fits(Json& list, std::size_t room, std::size_t least = 1);
+bool truncate_to_fit(Json& list, std::size_t budget, std::size_t min_items = 1);
 
 }  // namespace hubward::api

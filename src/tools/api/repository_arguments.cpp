@@ -2,19 +2,19 @@
 
 namespace hubward::tools {
 
-api::Binding<InRepository> owner() {
-  return api::required("owner", &InRepository::owner, "", {.form = StringFormat::slug});
+api::Binding<RepoArgs> owner() {
+  return api::required("owner", &RepoArgs::owner, "", {.format = StringFormat::slug});
 }
 
-api::Binding<InRepository> repo() {
-  return api::required("repo", &InRepository::repo, "", {.form = StringFormat::slug});
+api::Binding<RepoArgs> repo() {
+  return api::required("repo", &RepoArgs::repo, "", {.format = StringFormat::slug});
 }
 
-api::Binding<Paged> page() { return api::optional("page", &Paged::page, "", a_number); }
+api::Binding<PageArgs> page() { return api::optional("page", &PageArgs::page, "", positive_int); }
 
-api::Binding<Paged> per_page() {
-  return api::optional("perPage", &Paged::per_page, "",
-                       {.minimum = 1, .maximum = github::largest_page, .zero_is_absent = true});
+api::Binding<PageArgs> per_page() {
+  return api::optional("perPage", &PageArgs::per_page, "",
+                       {.minimum = 1, .maximum = github::max_page_size, .zero_is_absent = true});
 }
 
 }  // namespace hubward::tools

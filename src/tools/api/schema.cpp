@@ -3,7 +3,7 @@
 namespace hubward::api {
 namespace {
 
-void state(Json& schema, const char* keyword, const std::optional<std::int64_t>& limit) {
+void set_limit(Json& schema, const char* keyword, const std::optional<std::int64_t>& limit) {
   if (limit) schema[keyword] = *limit;
 }
 
@@ -14,14 +14,14 @@ Json schema_of(Type type, const Parameter& parameter) {
     case Type::string:
       schema["type"] = "string";
       if (!limits.choices.empty() && !limits.hides_choices) schema["enum"] = limits.choices;
-      state(schema, "minLength", limits.shortest);
-      state(schema, "maxLength", limits.longest);
-      if (limits.may_be_null) return {{"anyOf", {std::move(schema), {{"type", "null"}}}}};
+      set_limit(schema, "minLength", limits.min_length);
+      set_limit(schema, "maxLength", limits.max_length);
+      if (limits.nullable) return {{"anyOf", {std::move(schema), {{"type", "null"}}}}};
       break;
     case Type::integer:
       schema["type"] = "integer";
-      state(schema, "minimum", limits.minimum);
-      state(schema, "maximum", limits.maximum);
+      set_limit(schema, "minimum", limits.minimum);
+      set_limit(schema, "maximum", limits.maximum);
       break;
     case Type::number:
       schema["type"] = "number";
@@ -31,21 +31,21 @@ Json schema_of(Type type, const Parameter& parameter) {
       break;
     case Type::scalar:
       schema["type"] = Json::array({"string", "number", "boolean"});
-      if (limits.may_be_null) schema["type"].push_back("null");
+      if (limits.nullable) schema["type"].push_back("null");
       break;
     case Type::object:
       schema = input_schema(parameter.members);
       for (const std::vector<std::string_view>& names : limits.one_of) {
         schema["oneOf"].push_back({{"required", names}});
       }
-      if (limits.may_be_brief) return {{"oneOf", {{{"type", "string"}}, std::move(schema)}}};
+      if (limits.accepts_shorthand) return {{"oneOf", {{{"type", "string"}}, std::move(schema)}}};
       break;
     case Type::strings:
     case Type::objects:
       schema["type"] = "array";
       schema["items"] = schema_of(type == Type::strings ? Type::string : Type::object, parameter);
-      state(schema, "minItems", limits.fewest_items);
-      state(schema, "maxItems", limits.most_items);
+      set_limit(schema, "minItems", limits.min_items);
+      set_limit(schema, "maxItems", limits.max_items);
       break;
   }
   return schema;

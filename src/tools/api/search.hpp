@@ -10,7 +10,7 @@
 
 namespace hubward::tools {
 
-struct SearchArgs : Paged {
+struct SearchArgs : PageArgs {
   std::string query;
   std::string sort;
   std::string order;
@@ -25,8 +25,8 @@ api::Binding<SearchArgs> order();
 bool has_qualifier(std::string_view query, std::string_view name);
 
 /// Searches at `route` for `terms`, and returns `{total_count, incomplete_results, items}`.
-Result<api::Reply> find_on_github(const api::Context& context, const github::Route& route,
-                                  std::string_view terms, const SearchArgs& arguments,
-                                  const api::Shape& hit, std::string_view media = {});
+Result<api::Reply> search_github(const api::Context& context, const github::Route& route,
+                                 std::string_view terms, const SearchArgs& args,
+                                 const api::Shape& match, std::string_view media = {});
 
 }  // namespace hubward::tools

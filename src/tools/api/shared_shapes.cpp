@@ -27,7 +27,7 @@ const Shape& comment() {
                                    {"reactions?", reactions()},
                                    "created_at?",
                                    "updated_at?"}
-                                 .by("user/login");
+                                 .authored_by("user/login");
   return shape;
 }
 
@@ -36,7 +36,7 @@ const Shape& signature() {
   return shape;
 }
 
-Json receipt(const Json& created) {
+Json id_and_url(const Json& created) {
   return {{"id", fmt::to_string(integer_at(created, "id").value_or(0))},
           {"url", string_at(created, "html_url")}};
 }

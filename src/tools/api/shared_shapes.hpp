@@ -14,9 +14,9 @@ const api::Shape& comment();
 const api::Shape& signature();
 
 /// Returns `ToolInfo::items` for a result that is one item without prose.
-inline std::vector<api::Items> no_prose() { return std::vector<api::Items>(1); }
+inline std::vector<api::ItemSpec> no_prose() { return std::vector<api::ItemSpec>(1); }
 
 /// Returns the result of most writes: the id, as a string, and the web page's URL.
-Json receipt(const Json& created);
+Json id_and_url(const Json& created);
 
 }  // namespace hubward::tools::shapes

@@ -18,20 +18,20 @@ enum class StringFormat : std::uint8_t {
   ref,       ///< The name of a branch or tag, as git allows it.
   revision,  ///< A ref or a SHA, perhaps with `~` or `^` after it.
   sha,
-  path,   ///< A file's path from the repository's root, with no outer slash.
-  place,  ///< A path to read. Outer slashes are dropped, so "/" becomes "", the root.
-  time,   ///< ISO 8601. A date alone becomes its midnight in UTC.
+  path,          ///< A file's path from the repository's root, with no outer slash.
+  lenient_path,  ///< A path to read. Outer slashes are dropped, so "/" becomes "", the root.
+  time,          ///< ISO 8601. A date alone becomes its midnight in UTC.
 };
 
 /// Returns whether "" is a value in this format. Otherwise "" stands for an omitted argument.
-constexpr bool may_be_empty(StringFormat form) { return form <= StringFormat::prose; }
+constexpr bool may_be_empty(StringFormat format) { return format <= StringFormat::prose; }
 
 /// Returns the limit in characters for a parameter that declares none.
-constexpr std::int64_t usual_longest(StringFormat form) {
-  return form == StringFormat::prose ? 65'536 : 4096;
+constexpr std::int64_t default_max_length(StringFormat format) {
+  return format == StringFormat::prose ? 65'536 : 4096;
 }
 
 /// Returns the normalised text, or the failed requirement, worded to follow "must".
-tl::expected<std::string, std::string> in_form(std::string_view text, StringFormat form);
+tl::expected<std::string, std::string> check_format(std::string_view text, StringFormat format);
 
 }  // namespace hubward::api

@@ -6,17 +6,17 @@
 
 namespace hubward::api {
 
-Result<const Tool::Handler*> Tool::way_for(const Json& checked_arguments) const {
-  const Handler& way =
+Result<const Tool::Handler*> Tool::handler_for(const Json& checked_arguments) const {
+  const Handler& handler =
       handlers.size() == 1
           ? handlers.front()
           : *std::ranges::find(handlers, string_at(checked_arguments, "method"), &Handler::method);
-  for (const std::string_view needed : way.needs) {
+  for (const std::string_view needed : handler.needs) {
     if (checked_arguments.contains(needed)) continue;
     return fail(ErrorKind::usage,
-                fmt::format("{} is required for the method {}", needed, way.method));
+                fmt::format("{} is required for the method {}", needed, handler.method));
   }
-  return &way;
+  return &handler;
 }
 
 Json Tool::definition() const {

@@ -27,21 +27,21 @@ struct ToolInfo {
   /// Any one of these classic token scopes lets the tool work on private repositories.
   std::vector<std::string_view> scopes;
   std::chrono::seconds time_limit{120};
-  std::vector<Items> items;
+  std::vector<ItemSpec> items;
   /// Only people with push access can write the content that the tool reads.
-  bool is_curated = false;
+  bool authored_by_writers = false;
   /// The tool is enabled only with the feature flag `feature`, and not with the flag `replaced_by`.
   std::string_view feature;
   std::string_view replaced_by;
-  std::string_view also_in;
+  std::string_view second_toolset;
   /// If set, `default` does not enable the tool along with the rest of its toolset.
-  bool is_by_request = false;
+  bool is_opt_in = false;
   /// If set, the token needs all of `scopes` instead of any one.
   bool needs_all_scopes = false;
 };
 
 /// A prepared call has a known plan, and has changed nothing yet.
-struct Prepared : CallPlan {
+struct PreparedCall : CallPlan {
   std::function<Result<Reply>(const Context&)> run;
 };
 
@@ -49,18 +49,18 @@ struct Tool : ToolInfo {
   /// Each method has a handler. A tool without methods has one handler, with an empty `method`.
   struct Handler {
     std::string_view method;
-    std::vector<Items> items;
+    std::vector<ItemSpec> items;
     std::vector<std::string_view> needs;
     UndoInfo undo_info;
     /// The arguments must come from `check_arguments`.
-    std::function<Result<Prepared>(const Json& arguments, const Context&)> prepare;
+    std::function<Result<PreparedCall>(const Json& args, const Context&)> prepare;
   };
 
   std::vector<Parameter> parameters;
   std::vector<Handler> handlers;
 
   /// Fails if the method lacks an argument that it needs.
-  Result<const Handler*> way_for(const Json& checked_arguments) const;
+  Result<const Handler*> handler_for(const Json& checked_arguments) const;
 
   /// Returns the tool's entry for MCP's `tools/list`.
   [[nodiscard]] Json definition() const;

@@ -4,16 +4,17 @@
 
 namespace hubward::api {
 
-std::vector<std::string> UndoInfo::remains() const {
+std::vector<std::string> UndoInfo::caveats() const {
   std::vector<std::string> sentences;
-  if (!stays.empty()) sentences.emplace_back(stays);
+  if (!caveat.empty()) sentences.emplace_back(caveat);
   if (notifies) sentences.emplace_back("Notifications and automation cannot be called back.");
   return sentences;
 }
 
-std::string UndoInfo::in_words() const {
-  std::string text = fmt::format("`hubward undo` {}.", is_final() ? "cannot take it back" : undo);
-  for (const std::string& sentence : remains()) text += ' ' + sentence;
+std::string UndoInfo::describe() const {
+  std::string text =
+      fmt::format("`hubward undo` {}.", is_irreversible() ? "cannot take it back" : undo);
+  for (const std::string& sentence : caveats()) text += ' ' + sentence;
   return text;
 }
 

@@ -10,7 +10,7 @@ namespace hubward::tools {
 namespace {
 
 /// Returns the ref's canonical spelling, which is "" for the default branch.
-std::string settled_ref(const std::string& ref) {
+std::string canonical_ref(const std::string& ref) {
   if (ref == "HEAD") return "";
   if (git::is_object_id(lowered(ref))) return lowered(ref);
   std::string_view rest = ref;
@@ -25,9 +25,10 @@ std::string settled_ref(const std::string& ref) {
 
 /// A clone that is merely slow goes on in the background.
 template <typename Value>
-Result<Value> minding_failure(Result<Value> result, const api::CloneRegistry::Held& codebase,
-                              const api::Context& context) {
-  if (!result && !result.error().interrupted()) context.clones->forget(codebase);
+Result<Value> discard_on_failure(Result<Value> result,
+                                 const api::CloneRegistry::CodebasePtr& codebase,
+                                 const api::Context& context) {
+  if (!result && !result.error().interrupted()) context.clones->discard(codebase);
   return result;
 }
 
@@ -41,34 +42,35 @@ api::Binding<api::RepoRef> clone_repo() {
 api::Binding<api::RepoRef> clone_ref() {
   return api::optional("ref", &api::RepoRef::ref,
                        "A branch, tag, whole SHA or pull/NUMBER; omit it for the default branch",
-                       {.longest = 255, .form = api::StringFormat::ref});
+                       {.max_length = 255, .format = api::StringFormat::ref});
 }
 
-Result<policy::Actions> reading_clone(api::RepoRef& repo_ref, const api::Context& context,
-                                      std::vector<std::string> paths) {
+Result<policy::Actions> clone_read(api::RepoRef& repo_ref, const api::Context& context,
+                                   std::vector<std::string> paths) {
   if (repo_ref.repository.empty()) {
-    Result<const api::DefaultRepo*> project = context.project();
-    if (!project) project.error().next_step += " Or give repo in the call.";
-    repo_ref.repository = TRY(std::move(project))->name;
+    Result<const api::DefaultRepo*> default_repo = context.default_repo();
+    if (!default_repo) default_repo.error().next_step += " Or give repo in the call.";
+    repo_ref.repository = TRY(std::move(default_repo))->name;
   } else {
     repo_ref.repository =
         TRY(context.github.host().parse_repository(repo_ref.repository)).full_name();
   }
-  repo_ref.ref = settled_ref(repo_ref.ref);
+  repo_ref.ref = canonical_ref(repo_ref.ref);
   return policy::Actions{
       {.repository = repo_ref.repository, .ref = repo_ref.ref, .paths = std::move(paths)}};
 }
 
 Result<OpenClone> open_clone(const api::RepoRef& repo_ref, const api::Context& context) {
-  api::CloneRegistry::Held codebase = TRY(context.clones->take(repo_ref, context.github));
-  clone::LockedTree snapshot =
-      TRY(minding_failure(codebase->open(context.deadline, context.progress), codebase, context));
-  return OpenClone{std::move(codebase), std::move(snapshot)};
+  api::CloneRegistry::CodebasePtr codebase = TRY(context.clones->get(repo_ref, context.github));
+  clone::LockedTree tree = TRY(
+      discard_on_failure(codebase->open(context.deadline, context.progress), codebase, context));
+  return OpenClone{std::move(codebase), std::move(tree)};
 }
 
 Result<clone::Record> pull_clone(const api::RepoRef& repo_ref, const api::Context& context) {
-  const api::CloneRegistry::Held codebase = TRY(context.clones->take(repo_ref, context.github));
-  return minding_failure(codebase->pull(context.deadline, context.progress), codebase, context);
+  const api::CloneRegistry::CodebasePtr codebase =
+      TRY(context.clones->get(repo_ref, context.github));
+  return discard_on_failure(codebase->pull(context.deadline, context.progress), codebase, context);
 }
 
 }  // namespace hubward::tools

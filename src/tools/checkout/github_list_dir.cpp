@@ -15,29 +15,29 @@ std::string_view type_name(clone::Kind kind) {
   return kind == clone::Kind::symlink ? "symlink" : "dir";
 }
 
-api::Page page(std::size_t offset, const Json& listing, std::size_t room) {
+api::Page page(std::size_t offset, const Json& listing, std::size_t budget) {
   api::Page page{.data = listing};
-  if (api::keep_what_fits(page.data["entries"], room)) {
-    page.continues("Not all entries fit", {{"offset", offset + page.data["entries"].size()}});
+  if (api::truncate_to_fit(page.data["entries"], budget)) {
+    page.mark_truncated("Not all entries fit", {{"offset", offset + page.data["entries"].size()}});
   }
   return page;
 }
 
-Result<policy::Actions> prepare(Arguments& arguments, const api::Context& context) {
-  return reading_clone(arguments, context, {arguments.path});
+Result<policy::Actions> prepare(Arguments& args, const api::Context& context) {
+  return clone_read(args, context, {args.path});
 }
 
-Result<api::Reply> run(const Arguments& arguments, const api::Context& context) {
-  const auto [codebase, snapshot] = TRY(open_clone(arguments, context));
-  const std::vector<clone::Entry> all = TRY(snapshot.list(arguments.path));
+Result<api::Reply> run(const Arguments& args, const api::Context& context) {
+  const auto [codebase, tree] = TRY(open_clone(args, context));
+  const std::vector<clone::Entry> all = TRY(tree.list(args.path));
   Json entries = Json::array();
-  for (const clone::Entry& entry : all | std::views::drop(arguments.offset)) {
+  for (const clone::Entry& entry : all | std::views::drop(args.offset)) {
     entries.push_back({{"name", clone::name_of(entry.path)}, {"type", type_name(entry.kind)}});
   }
-  return api::Reply{.data = {{"path", arguments.path.empty() ? "/" : arguments.path},
-                             {"entries", std::move(entries)}},
-                    .notes = snapshot.caveats,
-                    .pager = std::bind_front(page, arguments.offset)};
+  return api::Reply{
+      .data = {{"path", args.path.empty() ? "/" : args.path}, {"entries", std::move(entries)}},
+      .notes = tree.caveats,
+      .pager = std::bind_front(page, args.offset)};
 }
 
 }  // namespace
@@ -50,12 +50,12 @@ api::Tool tool() {
        .toolset = "checkout",
        .mutability = api::Mutability::reads,
        .scopes = {"repo"},
-       .time_limit = time_for_a_clone,
-       .items = {{.at = "entries/*"}}},
+       .time_limit = clone_timeout,
+       .items = {{.path = "entries/*"}}},
       {
           api::optional("path", &Arguments::path,
                         "From the repository's root; omit it for the root",
-                        {.form = api::StringFormat::text}),
+                        {.format = api::StringFormat::text}),
           api::optional("offset", &Arguments::offset, "How many entries to skip"),
           clone_repo(),
           clone_ref(),

@@ -7,12 +7,12 @@ constexpr std::size_t short_id_length = 7;
 
 using Arguments = api::RepoRef;
 
-Result<policy::Actions> prepare(Arguments& arguments, const api::Context& context) {
-  return reading_clone(arguments, context);
+Result<policy::Actions> prepare(Arguments& args, const api::Context& context) {
+  return clone_read(args, context);
 }
 
-Result<api::Reply> run(const Arguments& arguments, const api::Context& context) {
-  const clone::Record latest = TRY(pull_clone(arguments, context));
+Result<api::Reply> run(const Arguments& args, const api::Context& context) {
+  const clone::Record latest = TRY(pull_clone(args, context));
   return api::Reply{.data = {{"branch", latest.branch},
                              {"sha", latest.commit.substr(0, short_id_length)},
                              {"latest_commit", latest.subject}}};
@@ -29,7 +29,7 @@ api::Tool tool() {
        .toolset = "checkout",
        .mutability = api::Mutability::reads,
        .scopes = {"repo"},
-       .time_limit = time_for_a_clone,
+       .time_limit = clone_timeout,
        .items = {{.texts = {{"latest_commit"}}}}},
       {clone_repo(), clone_ref()}, prepare, run);
 }

@@ -8,8 +8,8 @@
 namespace hubward::tools::github_search_code {
 namespace {
 
-constexpr std::chrono::seconds time_for_a_search{30};
-constexpr std::size_t shown_per_line = 400;
+constexpr std::chrono::seconds search_timeout{30};
+constexpr std::size_t max_line_size = 400;
 constexpr std::size_t shown_before_match = 100;
 
 struct Arguments : api::RepoRef {
@@ -37,7 +37,7 @@ std::size_t locate_match(const search::Line& line, std::string_view redacted) {
   const std::size_t offset = line.match_offset;
   if (original == redacted) return offset;
   // The longest piece from the match on that is still there.
-  for (std::size_t length = shown_per_line; length >= 4; length /= 2) {
+  for (std::size_t length = max_line_size; length >= 4; length /= 2) {
     const std::size_t at = redacted.find(original.substr(offset, length));
     if (at != std::string_view::npos) return at;
   }
@@ -45,24 +45,24 @@ std::size_t locate_match(const search::Line& line, std::string_view redacted) {
 }
 
 std::string around_match(std::string_view text, std::size_t offset) {
-  if (text.size() <= shown_per_line) return std::string(text);
+  if (text.size() <= max_line_size) return std::string(text);
   const std::size_t start =
-      std::min(offset - std::min(offset, shown_before_match), text.size() - shown_per_line);
+      std::min(offset - std::min(offset, shown_before_match), text.size() - max_line_size);
   const std::string_view rest = text.substr(first_bytes(text, start).size());
-  const std::string_view shown = first_bytes(rest, shown_per_line);
+  const std::string_view shown = first_bytes(rest, max_line_size);
   return fmt::format("{}{}{}", start > 0 ? "…" : "", shown, shown.size() < rest.size() ? "…" : "");
 }
 
-api::Page page(const Arguments& arguments, const search::Hits& hits, const Json& texts,
-               std::size_t room) {
+api::Page page(const Arguments& args, const search::Results& found, const Json& texts,
+               std::size_t budget) {
   std::string output;
   std::size_t matches = 0;
-  bool more = hits.more;
+  bool more = found.more;
   bool shortened = false;
   auto next_passage = texts.begin();
   std::string_view passage;
   const search::Line* last_shown = nullptr;
-  for (const search::Line* previous = nullptr; const search::Line& line : hits.lines) {
+  for (const search::Line* previous = nullptr; const search::Line& line : found.lines) {
     if (previous == nullptr || !line.follows(*previous)) passage = string_at(*next_passage++, "");
     previous = &line;
     const std::string_view text = take_until(passage, '\n');
@@ -72,25 +72,25 @@ api::Page page(const Arguments& arguments, const search::Hits& hits, const Json&
     const std::string row = fmt::format(
         "{0}{1}{2}{3}{4}{3}{5}", output.empty() ? "" : "\n", opens_group ? "--\n" : "", line.path,
         line.matches ? ':' : '-', line.number, around_match(text, locate_match(line, text)));
-    if (output.size() + row.size() > room && matches > 0 && (line.matches || opens_group)) {
+    if (output.size() + row.size() > budget && matches > 0 && (line.matches || opens_group)) {
       more = true;
       break;
     }
     output += row;
     matches += line.matches ? 1 : 0;
-    shortened |= text.size() > shown_per_line;
+    shortened |= text.size() > max_line_size;
     last_shown = &line;
   }
 
-  api::Page page{.data = {{"query", arguments.query},
-                          {"glob", arguments.glob ? Json(*arguments.glob) : Json()},
+  api::Page page{.data = {{"query", args.query},
+                          {"glob", args.glob ? Json(*args.glob) : Json()},
                           {"match_count", matches},
                           {"output", std::move(output)}}};
   if (more) {
-    page.continues(
-        fmt::format("There are more matches ({}{} in all)", hits.is_count_exact ? "" : "at most ",
-                    counted(hits.matching_files, "file")),
-        {{"offset", arguments.offset + matches}});
+    page.mark_truncated(
+        fmt::format("There are more matches ({}{} in all)", found.is_count_exact ? "" : "at most ",
+                    pluralize(found.matching_files, "file")),
+        {{"offset", args.offset + matches}});
   }
   if (shortened) {
     page.notes.emplace_back("Long lines are cut at …; github_read_file shows them whole.");
@@ -98,21 +98,21 @@ api::Page page(const Arguments& arguments, const search::Hits& hits, const Json&
   return page;
 }
 
-Result<policy::Actions> prepare(Arguments& arguments, const api::Context& context) {
-  return reading_clone(arguments, context);
+Result<policy::Actions> prepare(Arguments& args, const api::Context& context) {
+  return clone_read(args, context);
 }
 
-Result<api::Reply> run(const Arguments& arguments, const api::Context& context) {
-  const auto [codebase, snapshot] = TRY(open_clone(arguments, context));
-  const search::Query query{.pattern = arguments.query,
-                            .glob = arguments.glob.value_or(""),
-                            .skip = arguments.offset,
-                            .limit = arguments.max_results};
-  search::Hits hits = TRY(codebase->find(snapshot, query, context.environment,
-                                         context.deadline.within(time_for_a_search)));
-  return api::Reply{.data = passages(hits.lines),
-                    .notes = snapshot.caveats,
-                    .pager = std::bind_front(page, arguments, std::move(hits))};
+Result<api::Reply> run(const Arguments& args, const api::Context& context) {
+  const auto [codebase, tree] = TRY(open_clone(args, context));
+  const search::Query query{.pattern = args.query,
+                            .glob = args.glob.value_or(""),
+                            .skip = args.offset,
+                            .limit = args.max_results};
+  search::Results found = TRY(
+      codebase->find(tree, query, context.environment, context.deadline.capped_at(search_timeout)));
+  return api::Reply{.data = passages(found.lines),
+                    .notes = tree.caveats,
+                    .pager = std::bind_front(page, args, std::move(found))};
 }
 
 }  // namespace
@@ -126,12 +126,12 @@ api::Tool tool() {
        .toolset = "checkout",
        .mutability = api::Mutability::reads,
        .scopes = {"repo"},
-       .time_limit = time_for_a_clone,
+       .time_limit = clone_timeout,
        .items = {{.texts = {{"output", api::TextKind::code, "(no matches)"}}}}},
       {
           api::required("query", &Arguments::query,
                         "A regular expression, case-sensitive unless it starts with (?i)",
-                        {.shortest = 1}),
+                        {.min_length = 1}),
           api::optional("glob", &Arguments::glob,
                         "Which files: *.py, src/**, or !*.md to leave some out"),
           api::optional("max_results", &Arguments::max_results, "The most matching lines to return",

@@ -7,7 +7,7 @@ namespace {
 struct Arguments {};
 
 /// The profile is the user's own text, so nothing in it is marked as untrusted.
-const api::Shape& profile() {
+const api::Shape& profile_shape() {
   static const api::Shape details{"name?",
                                   "company?",
                                   "blog?",
@@ -26,8 +26,8 @@ const api::Shape& profile() {
                                   "total_private_repos?",
                                   "owned_private_repos?"};
   static const api::Shape shape =
-      api::Shape{"login", "id?", "profile_url?=html_url", "avatar_url?", {"details=", details}}.by(
-          "login");
+      api::Shape{"login", "id?", "profile_url?=html_url", "avatar_url?", {"details=", details}}
+          .authored_by("login");
   return shape;
 }
 
@@ -37,7 +37,7 @@ Result<policy::Actions> prepare(Arguments& /*arguments*/, const api::Context& /*
 
 Result<api::Reply> run(const Arguments& /*arguments*/, const api::Context& context) {
   const Json user = TRY(context.github.get(github::Route() / "user"));
-  return api::Reply{.data = profile().of(user)};
+  return api::Reply{.data = profile_shape().of(user)};
 }
 
 }  // namespace
@@ -48,7 +48,7 @@ api::Tool tool() {
                        .description = "Get the login and profile of the user whom you act for.",
                        .toolset = "context",
                        .mutability = api::Mutability::reads,
-                       .items = profile().items()},
+                       .items = profile_shape().items()},
                       {}, prepare, run);
 }
 

@@ -9,20 +9,19 @@ struct Arguments {
   std::string team_slug;
 };
 
-Result<policy::Actions> prepare(Arguments& arguments, const api::Context& /*context*/) {
-  return reading_privately(arguments.org);
+Result<policy::Actions> prepare(Arguments& args, const api::Context& /*context*/) {
+  return private_read(args.org);
 }
 
-Result<api::Reply> run(const Arguments& arguments, const api::Context& context) {
+Result<api::Reply> run(const Arguments& args, const api::Context& context) {
   api::Reply reply{.data = Json::array(),
-                   .pager = at_most_what_fits("The team's page on GitHub shows the rest.")};
-  const github::Route team =
-      github::Route() / "orgs" / arguments.org / "teams" / arguments.team_slug;
-  const github::Stop stop = TRY(context.github.list(team / "members", [&](const Json& user) {
+                   .pager = truncate_only("The team's page on GitHub shows the rest.")};
+  const github::Route team = github::Route() / "orgs" / args.org / "teams" / args.team_slug;
+  const github::StopReason stop = TRY(context.github.list(team / "members", [&](const Json& user) {
     reply.data.push_back(string_at(user, "login"));
     return true;
   }));
-  if (stop == github::Stop::too_many_pages) {
+  if (stop == github::StopReason::too_many_pages) {
     reply.notes.emplace_back("The team has more members than one call reads.");
   }
   return reply;
@@ -39,8 +38,8 @@ api::Tool tool() {
        .mutability = api::Mutability::reads,
        .scopes = {"read:org"},
        .items = shapes::no_prose()},
-      {api::required("org", &Arguments::org, "", {.form = StringFormat::slug}),
-       api::required("team_slug", &Arguments::team_slug, "", {.form = StringFormat::slug})},
+      {api::required("org", &Arguments::org, "", {.format = StringFormat::slug}),
+       api::required("team_slug", &Arguments::team_slug, "", {.format = StringFormat::slug})},
       prepare, run);
 }
 

@@ -7,7 +7,7 @@ struct Arguments {
   std::string user;
 };
 
-constexpr std::string_view memberships = R"(
+constexpr std::string_view teams_query = R"(
 query($login: String!) {
   user(login: $login) {
     organizations(first: 100) {
@@ -26,21 +26,21 @@ query($login: String!) {
 bool has_more(const Json& connection) { return member(connection, "pageInfo/hasNextPage") == true; }
 
 /// Each item is private to the organisation that it names.
-Result<policy::Actions> prepare(Arguments& /*arguments*/, const api::Context& /*context*/) {
+Result<policy::Actions> prepare(Arguments& /*args*/, const api::Context& /*context*/) {
   return policy::Actions{{.visibility = policy::Visibility::personal}};
 }
 
-Result<api::Reply> run(const Arguments& arguments, const api::Context& context) {
-  std::string login = arguments.user;
+Result<api::Reply> run(const Arguments& args, const api::Context& context) {
+  std::string login = args.user;
   if (login.empty()) {
     const Json me = TRY(context.github.get(github::Route() / "user"));
     login = string_at(me, "login");
   }
-  const Json data = TRY(context.github.graphql({memberships, {{"login", login}}}));
+  const Json data = TRY(context.github.graphql({teams_query, {{"login", login}}}));
   const Json& organisations = member(data, "user/organizations");
 
   api::Reply reply{.data = Json::array(),
-                   .pager = at_most_what_fits("The user's profile on GitHub shows the rest.")};
+                   .pager = truncate_only("The user's profile on GitHub shows the rest.")};
   bool is_partial = has_more(organisations);
   for (const Json& organisation : member(organisations, "nodes")) {
     Json teams = Json::array();
@@ -72,7 +72,7 @@ api::Tool tool() {
                   .repository = "org",
                   .texts = {{"teams/name", api::TextKind::phrase}, {"teams/description"}}}}},
       {api::optional("user", &Arguments::user, "Login; yours by default",
-                     {.form = StringFormat::slug})},
+                     {.format = StringFormat::slug})},
       prepare, run);
 }
 

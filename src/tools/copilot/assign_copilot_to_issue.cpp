@@ -1,4 +1,4 @@
-#include "tools/copilot/assigning.hpp"
+#include "tools/copilot/assignment.hpp"
 
 namespace hubward::tools::assign_copilot_to_issue {
 

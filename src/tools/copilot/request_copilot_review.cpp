@@ -3,16 +3,16 @@
 namespace hubward::tools::request_copilot_review {
 namespace {
 
-Result<api::Reply> run(const pulls::OnPull& arguments, const api::Context& context) {
+Result<api::Reply> run(const pulls::PullArgs& args, const api::Context& context) {
   const std::vector<std::string> copilot = {"copilot-pull-request-reviewer[bot]"};
-  Result<std::vector<std::string>> asked =
-      pulls::request_reviewers(copilot, arguments, nullptr, context);
-  if (asked) {
+  Result<std::vector<std::string>> requested =
+      pulls::request_reviewers(copilot, args, nullptr, context);
+  if (requested) {
     return api::Reply{
         .data = "",
         .notes = {"Copilot was asked. Its review will appear in pull_request_read's get_reviews."}};
   }
-  Error& error = asked.error();
+  Error& error = requested.error();
   if (error.status == 403 || error.status == 404 || error.status == 422) {
     error.next_step += " This needs write access, and Copilot code review on the repository.";
   }
@@ -28,8 +28,8 @@ api::Tool tool() {
                        .toolset = "copilot",
                        .mutability = api::Mutability::adds,
                        .scopes = {"repo"}},
-                      {owner(), repo(), pulls::pull_number()}, acts<Effect::edit_pull_request>, run,
-                      inverses::copilot);
+                      {owner(), repo(), pulls::pull_number()},
+                      repo_action<Effect::edit_pull_request>, run, inverses::copilot);
 }
 
 }  // namespace hubward::tools::request_copilot_review

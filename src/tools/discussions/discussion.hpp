@@ -8,7 +8,7 @@
 
 namespace hubward::tools::discussions {
 
-struct OnDiscussion : InRepository {
+struct DiscussionArgs : RepoArgs {
   std::int64_t number = 0;
 
   [[nodiscard]] Json variables() const {
@@ -22,20 +22,20 @@ inline api::Limits number_limits() {
       .minimum = 1, .maximum = std::numeric_limits<std::int32_t>::max(), .zero_is_absent = true};
 }
 
-inline api::Binding<OnDiscussion> discussion_number() {
-  return api::required("discussionNumber", &OnDiscussion::number, "", number_limits());
+inline api::Binding<DiscussionArgs> discussion_number() {
+  return api::required("discussionNumber", &DiscussionArgs::number, "", number_limits());
 }
 
-inline api::Binding<InRepository> repo_or_organisation() {
-  return api::optional("repo", &InRepository::repo, "Default: the organisation's .github",
-                       {.form = StringFormat::slug});
+inline api::Binding<RepoArgs> optional_repo() {
+  return api::optional("repo", &RepoArgs::repo, "Default: the organisation's .github",
+                       {.format = StringFormat::slug});
 }
 
 /// The prepare step of a tool that takes `optional_repo`.
 template <typename Arguments>
-Result<policy::Actions> reads_forum(Arguments& arguments, const api::Context& context) {
-  if (arguments.repo.empty()) arguments.repo = ".github";
-  return acts<Effect::read>(arguments, context);
+Result<policy::Actions> prepare_read(Arguments& args, const api::Context& context) {
+  if (args.repo.empty()) args.repo = ".github";
+  return repo_action<Effect::read>(args, context);
 }
 
 }  // namespace hubward::tools::discussions

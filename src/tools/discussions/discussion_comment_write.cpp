@@ -9,14 +9,14 @@
 namespace hubward::tools::discussion_comment_write {
 namespace {
 
-struct Arguments : discussions::OnDiscussion {
+struct Arguments : discussions::DiscussionArgs {
   std::string body;
   std::string comment_id;
   // The prepare step fills in the rest.
   /// The input of addDiscussionComment.
-  Json addition;
+  Json add_input;
   /// The discussion's undo address.
-  Json where;
+  Json location;
 };
 
 constexpr std::string_view discussion_query = R"(
@@ -24,7 +24,7 @@ query($owner: String!, $repo: String!, $number: Int!) {
   repository(owner: $owner, name: $repo) { discussion(number: $number) { id } }
 })";
 
-constexpr std::string_view whereabouts_query = R"(
+constexpr std::string_view location_query = R"(
 query($id: ID!) { node(id: $id) { ... on DiscussionComment {
   updatedAt replyTo { id } discussion { id number repository { nameWithOwner } }
 } } })";
@@ -58,156 +58,153 @@ mutation($id: ID!) {
   done: unmarkDiscussionCommentAsAnswer(input: {id: $id}) { discussion { id url } }
 })";
 
-constexpr std::string_view where_ids_are = "Take a comment's id from get_discussion_comments.";
+constexpr std::string_view id_hint = "Take a comment's id from get_discussion_comments.";
 
-std::string home_of(const Json& comment) {
+std::string repository_of(const Json& comment) {
   return std::string(string_at(comment, "discussion/repository/nameWithOwner"));
 }
 
 /// Returns whether the comment matches those of `owner`, `repo` and `number` that are given.
-Result<bool> is_where_expected(const Json& comment, const Arguments& arguments,
+Result<bool> is_where_expected(const Json& comment, const Arguments& args,
                                const api::Context& context) {
-  if (arguments.number != 0 && integer_at(comment, "discussion/number") != arguments.number) {
+  if (args.number != 0 && integer_at(comment, "discussion/number") != args.number) {
     return false;
   }
-  if (arguments.owner.empty() || arguments.repo.empty() ||
-      equal_ignoring_case(arguments.full_name(), home_of(comment))) {
+  if (args.owner.empty() || args.repo.empty() ||
+      equal_ignoring_case(args.full_name(), repository_of(comment))) {
     return true;
   }
   // The arguments may use the repository's former name.
-  const Json named = TRY(
-      context.github.graphql({name_query, {{"owner", arguments.owner}, {"repo", arguments.repo}}}));
-  return string_at(named, "repository/nameWithOwner") == home_of(comment);
+  const Json named =
+      TRY(context.github.graphql({name_query, {{"owner", args.owner}, {"repo", args.repo}}}));
+  return string_at(named, "repository/nameWithOwner") == repository_of(comment);
 }
 
 /// Fetches the comment, and sets `arguments.location`.
-Result<Json> locate(Arguments& arguments, const api::Context& context) {
-  const Json answer =
-      TRY(context.github.graphql({whereabouts_query, {{"id", arguments.comment_id}}}));
-  Json comment = member(answer, "node");
-  if (home_of(comment).empty()) {
+Result<Json> locate_comment(Arguments& args, const api::Context& context) {
+  const Json response = TRY(context.github.graphql({location_query, {{"id", args.comment_id}}}));
+  Json comment = member(response, "node");
+  if (repository_of(comment).empty()) {
     return fail(ErrorKind::not_found, "commentNodeID is not a discussion comment",
-                std::string(where_ids_are));
+                std::string(id_hint));
   }
-  if (!TRY(is_where_expected(comment, arguments, context))) {
+  if (!TRY(is_where_expected(comment, args, context))) {
     return fail(ErrorKind::refused, "commentNodeID does not match owner, repo and discussionNumber",
-                std::string(where_ids_are));
+                std::string(id_hint));
   }
-  arguments.where =
-      undo::resources::at(home_of(comment), integer_at(comment, "discussion/number").value_or(0));
+  args.location = undo::resources::make_address(
+      repository_of(comment), integer_at(comment, "discussion/number").value_or(0));
   return comment;
 }
 
-Result<> require_text(const Arguments& arguments) {
-  if (trim(arguments.body).empty()) return fail(ErrorKind::usage, "body must not be blank");
+Result<> require_body(const Arguments& args) {
+  if (trim(args.body).empty()) return fail(ErrorKind::usage, "body must not be blank");
   return {};
 }
 
-Result<policy::Actions> prepare_comment(Arguments& arguments, const api::Context& context) {
-  TRY(require_text(arguments));
-  const Json answer = TRY(context.github.graphql({discussion_query, arguments.variables()}));
-  arguments.addition = {{"discussionId", string_at(answer, "repository/discussion/id")},
-                        {"body", arguments.body}};
-  arguments.where = undo::resources::at(arguments.full_name(), arguments.number);
-  return acts<Effect::comment>(arguments, context);
+Result<policy::Actions> prepare_comment(Arguments& args, const api::Context& context) {
+  TRY(require_body(args));
+  const Json response = TRY(context.github.graphql({discussion_query, args.variables()}));
+  args.add_input = {{"discussionId", string_at(response, "repository/discussion/id")},
+                    {"body", args.body}};
+  args.location = undo::resources::make_address(args.full_name(), args.number);
+  return repo_action<Effect::comment>(args, context);
 }
 
 /// Replies nest only one level deep, so a reply to a reply goes to their common parent.
-Result<policy::Actions> prepare_reply(Arguments& arguments, const api::Context& context) {
-  TRY(require_text(arguments));
-  const Json comment = TRY(locate(arguments, context));
-  const std::string above(string_at(comment, "replyTo/id"));
-  arguments.addition = {{"discussionId", string_at(comment, "discussion/id")},
-                        {"body", arguments.body},
-                        {"replyToId", above.empty() ? arguments.comment_id : above}};
-  return policy::Actions{{.effect = Effect::comment, .repository = home_of(comment)}};
+Result<policy::Actions> prepare_reply(Arguments& args, const api::Context& context) {
+  TRY(require_body(args));
+  const Json comment = TRY(locate_comment(args, context));
+  const std::string parent_id(string_at(comment, "replyTo/id"));
+  args.add_input = {{"discussionId", string_at(comment, "discussion/id")},
+                    {"body", args.body},
+                    {"replyToId", parent_id.empty() ? args.comment_id : parent_id}};
+  return policy::Actions{{.effect = Effect::comment, .repository = repository_of(comment)}};
 }
 
-Result<policy::Actions> prepare_update(Arguments& arguments, const api::Context& context) {
-  TRY(require_text(arguments));
-  const Json comment = TRY(locate(arguments, context));
-  return policy::Actions{{.effect = Effect::comment, .repository = home_of(comment)}};
+Result<policy::Actions> prepare_update(Arguments& args, const api::Context& context) {
+  TRY(require_body(args));
+  const Json comment = TRY(locate_comment(args, context));
+  return policy::Actions{{.effect = Effect::comment, .repository = repository_of(comment)}};
 }
 
-Result<policy::Actions> prepare_marking(Arguments& arguments, const api::Context& context) {
-  const Json comment = TRY(locate(arguments, context));
-  return policy::Actions{{.effect = Effect::change, .repository = home_of(comment)}};
+Result<policy::Actions> prepare_mark(Arguments& args, const api::Context& context) {
+  const Json comment = TRY(locate_comment(args, context));
+  return policy::Actions{{.effect = Effect::change, .repository = repository_of(comment)}};
 }
 
 std::string preview_deletion(const std::string& id, const api::Context& context) {
-  const Json answer = context.github.graphql({text_query, {{"id", id}}}).value_or(Json());
-  if (!member(answer, "node").is_object()) return fmt::format("Delete the comment {}", id);
+  const Json response = context.github.graphql({text_query, {{"id", id}}}).value_or(Json());
+  if (!member(response, "node").is_object()) return fmt::format("Delete the comment {}", id);
   return "Delete this comment\n" +
-         api::arguments_in_full({{"author", string_at(answer, "node/author/login")},
-                                 {"url", string_at(answer, "node/url")},
-                                 {"body", string_at(answer, "node/body")}});
+         api::format_arguments({{"author", string_at(response, "node/author/login")},
+                                {"url", string_at(response, "node/url")},
+                                {"body", string_at(response, "node/body")}});
 }
 
-Result<api::CallPlan> prepare_deletion(Arguments& arguments, const api::Context& context) {
-  const Json comment = TRY(locate(arguments, context));
+Result<api::CallPlan> prepare_deletion(Arguments& args, const api::Context& context) {
+  const Json comment = TRY(locate_comment(args, context));
   return api::CallPlan{
-      .actions = {{.effect = Effect::delete_content, .repository = home_of(comment)}},
-      .pin = std::string(string_at(comment, "updatedAt")),
-      .preview = std::bind_front(preview_deletion, arguments.comment_id)};
+      .actions = {{.effect = Effect::delete_content, .repository = repository_of(comment)}},
+      .approval_key = std::string(string_at(comment, "updatedAt")),
+      .preview = std::bind_front(preview_deletion, args.comment_id)};
 }
 
 Result<Json> change_comment(const github::Operation& mutation, const api::Context& context) {
-  const Json answer = TRY(context.github.graphql(mutation));
-  return member(answer, "done/comment");
+  const Json response = TRY(context.github.graphql(mutation));
+  return member(response, "done/comment");
 }
 
-api::Reply receipt_for(const Json& comment) {
+api::Reply comment_receipt(const Json& comment) {
   return {.data = {{"id", string_at(comment, "id")}, {"url", string_at(comment, "url")}}};
 }
 
-Json address_of(const Arguments& arguments, std::string_view comment_id) {
-  Json address = arguments.where;
+Json comment_address(const Arguments& args, std::string_view comment_id) {
+  Json address = args.location;
   address["node"] = comment_id;
   return address;
 }
 
-Result<api::Reply> add(const Arguments& arguments, const api::Context& context) {
-  const Json comment =
-      TRY(change_comment({add_mutation, {{"input", arguments.addition}}}, context));
-  context.trail.made(undo::resources::discussion_comment,
-                     address_of(arguments, string_at(comment, "id")), comment);
-  return receipt_for(comment);
+Result<api::Reply> add(const Arguments& args, const api::Context& context) {
+  const Json comment = TRY(change_comment({add_mutation, {{"input", args.add_input}}}, context));
+  context.write_recorder.record_creation(undo::resources::discussion_comment,
+                                         comment_address(args, string_at(comment, "id")), comment);
+  return comment_receipt(comment);
 }
 
-Result<api::Reply> update(const Arguments& arguments, const api::Context& context) {
+Result<api::Reply> update(const Arguments& args, const api::Context& context) {
   const undo::ResourceEdit edit{
-      undo::resources::discussion_comment, address_of(arguments, arguments.comment_id), {"body"}};
-  const github::Operation mutation{update_mutation,
-                                   {{"id", arguments.comment_id}, {"body", arguments.body}}};
-  return receipt_for(
-      TRY(context.trail.follow(edit, [&] { return change_comment(mutation, context); })));
+      undo::resources::discussion_comment, comment_address(args, args.comment_id), {"body"}};
+  const github::Operation mutation{update_mutation, {{"id", args.comment_id}, {"body", args.body}}};
+  return comment_receipt(TRY(
+      context.write_recorder.record_edit(edit, [&] { return change_comment(mutation, context); })));
 }
 
-Result<api::Reply> erase(const Arguments& arguments, const api::Context& context) {
-  return receipt_for(
-      TRY(change_comment({delete_mutation, {{"id", arguments.comment_id}}}, context)));
+Result<api::Reply> erase(const Arguments& args, const api::Context& context) {
+  return comment_receipt(
+      TRY(change_comment({delete_mutation, {{"id", args.comment_id}}}, context)));
 }
 
 template <bool is_answer>
-Result<api::Reply> mark(const Arguments& arguments, const api::Context& context) {
+Result<api::Reply> mark(const Arguments& args, const api::Context& context) {
   undo::ResourceEdit edit{.kind = undo::resources::answer,
-                          .address = arguments.where,
+                          .address = args.location,
                           .fields = {"answer"},
-                          .reads_again = !is_answer};
-  if (is_answer) edit.outcome = Json{{"answer", arguments.comment_id}};
-  const Json answer = TRY(context.trail.follow(edit, [&] {
+                          .refetch = !is_answer};
+  if (is_answer) edit.new_state = Json{{"answer", args.comment_id}};
+  const Json response = TRY(context.write_recorder.record_edit(edit, [&] {
     return context.github.graphql(
-        {is_answer ? mark_mutation : unmark_mutation, {{"id", arguments.comment_id}}});
+        {is_answer ? mark_mutation : unmark_mutation, {{"id", args.comment_id}}});
   }));
-  return api::Reply{.data = {{"discussionID", string_at(answer, "done/discussion/id")},
-                             {"discussionURL", string_at(answer, "done/discussion/url")}}};
+  return api::Reply{.data = {{"discussionID", string_at(response, "done/discussion/id")},
+                             {"discussionURL", string_at(response, "done/discussion/url")}}};
 }
 
 }  // namespace
 
 api::Tool tool() {
-  constexpr api::UndoInfo removal{"removes the comment", {}, true};
-  constexpr api::UndoInfo marking{"restores which comment is the answer", {}, true};
+  constexpr api::UndoInfo undo_add{"removes the comment", {}, true};
+  constexpr api::UndoInfo undo_mark{"restores which comment is the answer", {}, true};
   return api::declare<Arguments>(
       {.name = "discussion_comment_write",
        .title = "Write in a discussion",
@@ -215,18 +212,18 @@ api::Tool tool() {
        .toolset = "discussions",
        .mutability = api::Mutability::changes,
        .scopes = {"repo"}},
-      {api::optional("owner", &InRepository::owner, "For add", {.form = StringFormat::slug}),
-       api::optional("repo", &InRepository::repo, "For add", {.form = StringFormat::slug}),
+      {api::optional("owner", &RepoArgs::owner, "For add", {.format = StringFormat::slug}),
+       api::optional("repo", &RepoArgs::repo, "For add", {.format = StringFormat::slug}),
        api::optional("discussionNumber", &Arguments::number, "For add",
                      discussions::number_limits()),
        api::optional("body", &Arguments::body, "For add, reply and update",
-                     {.form = StringFormat::prose}),
+                     {.format = StringFormat::prose}),
        api::optional("commentNodeID", &Arguments::comment_id,
                      "An id from get_discussion_comments; for all but add",
-                     {.form = StringFormat::phrase})},
+                     {.format = StringFormat::phrase})},
       {},
-      {{"add", prepare_comment, add, {}, {"owner", "repo", "discussionNumber", "body"}, removal},
-       {"reply", prepare_reply, add, {}, {"commentNodeID", "body"}, removal},
+      {{"add", prepare_comment, add, {}, {"owner", "repo", "discussionNumber", "body"}, undo_add},
+       {"reply", prepare_reply, add, {}, {"commentNodeID", "body"}, undo_add},
        {"update",
         prepare_update,
         update,
@@ -238,9 +235,9 @@ api::Tool tool() {
         erase,
         {},
         {"commentNodeID"},
-        api::final_since("GitHub cannot bring back a deleted comment.")},
-       {"mark_answer", prepare_marking, mark<true>, {}, {"commentNodeID"}, marking},
-       {"unmark_answer", prepare_marking, mark<false>, {}, {"commentNodeID"}, marking}});
+        api::irreversible("GitHub cannot bring back a deleted comment.")},
+       {"mark_answer", prepare_mark, mark<true>, {}, {"commentNodeID"}, undo_mark},
+       {"unmark_answer", prepare_mark, mark<false>, {}, {"commentNodeID"}, undo_mark}});
 }
 
 }  // namespace hubward::tools::discussion_comment_write

@@ -1,11 +1,11 @@
 #include "tools/api/shape.hpp"
 #include "tools/discussions/discussion.hpp"
-#include "tools/issues/bodies.hpp"
+#include "tools/issues/body_pagers.hpp"
 
 namespace hubward::tools::get_discussion {
 namespace {
 
-struct Arguments : discussions::OnDiscussion {
+struct Arguments : discussions::DiscussionArgs {
   std::size_t body_offset = 0;
 };
 
@@ -17,7 +17,7 @@ query($owner: String!, $repo: String!, $number: Int!) {
   } }
 })";
 
-const api::Shape& details() {
+const api::Shape& details_shape() {
   static const api::Shape category{api::phrase("name")};
   static const api::Shape shape = api::Shape{
       "number",
@@ -29,17 +29,16 @@ const api::Shape& details() {
       "answerChosenAt?",
       "createdAt",
       "author?=author/login",
-      {"category", category}}.by("author");
+      {"category", category}}.authored_by("author");
   return shape;
 }
 
-Result<api::Reply> run(const Arguments& arguments, const api::Context& context) {
-  const Json answer = TRY(context.github.graphql({discussion_query, arguments.variables()}));
-  Json discussion = details().of(member(answer, "repository/discussion"));
+Result<api::Reply> run(const Arguments& args, const api::Context& context) {
+  const Json response = TRY(context.github.graphql({discussion_query, args.variables()}));
+  Json discussion = details_shape().of(member(response, "repository/discussion"));
   // GitHub returns null in a category that takes no answers.
   discussion["isAnswered"] = member(discussion, "isAnswered") == true;
-  return api::Reply{.data = std::move(discussion),
-                    .pager = issues::through_body(arguments.body_offset)};
+  return api::Reply{.data = std::move(discussion), .pager = issues::body_pager(args.body_offset)};
 }
 
 }  // namespace
@@ -52,10 +51,10 @@ api::Tool tool() {
        .toolset = "discussions",
        .mutability = api::Mutability::reads,
        .scopes = {"repo"},
-       .items = details().items()},
+       .items = details_shape().items()},
       {owner(), repo(), discussions::discussion_number(),
        api::optional("body_offset", &Arguments::body_offset, "Continues a body that was cut")},
-      acts<Effect::read>, run);
+      repo_action<Effect::read>, run);
 }
 
 }  // namespace hubward::tools::get_discussion

@@ -6,7 +6,7 @@
 namespace hubward::tools::get_discussion_comments {
 namespace {
 
-struct Arguments : discussions::OnDiscussion, Cursored {
+struct Arguments : discussions::DiscussionArgs, CursorArgs {
   bool with_replies = false;
 };
 
@@ -28,47 +28,48 @@ query($owner: String!, $repo: String!, $number: Int!, $first: Int!, $after: Stri
   } }
 })";
 
-const api::Shape& comment() {
+const api::Shape& comment_shape() {
   static const api::Shape reply =
-      api::Shape{"id", api::prose("body"), "author?=author/login", "isAnswer?"}.by("author");
+      api::Shape{"id", api::prose("body"), "author?=author/login", "isAnswer?"}.authored_by(
+          "author");
   static const api::Shape shape = api::Shape{"id",
                                              api::prose("body"),
                                              "author?=author/login",
                                              "isAnswer?",
                                              {"replies?=replies/nodes", reply},
                                              "replyTotalCount?=replies/totalCount"}
-                                      .by("author");
+                                      .authored_by("author");
   return shape;
 }
 
 /// Cuts the replies of a comment that fills a page by itself, and notes which comments lack some.
-api::Pager noting_missing_replies(api::Pager by_comments) {
+api::Pager with_reply_notes(api::Pager by_comments) {
   return [by_comments = std::move(by_comments)](const Json& whole,
-                                                std::size_t room) -> Result<api::Page> {
-    api::Page page = TRY(by_comments(whole, room));
+                                                std::size_t budget) -> Result<api::Page> {
+    api::Page page = TRY(by_comments(whole, budget));
     for (Json& each : page.data["comments"]) {
       if (!each.contains("replies")) continue;
       Json& replies = each["replies"];
-      api::keep_what_fits(replies, room);
-      if (const std::int64_t all = integer_at(each, "replyTotalCount").value_or(0);
-          std::ssize(replies) < all) {
+      api::truncate_to_fit(replies, budget);
+      if (const std::int64_t total = integer_at(each, "replyTotalCount").value_or(0);
+          std::ssize(replies) < total) {
         page.notes.push_back(fmt::format(
             "Comment {} has {} replies, of which the first {} are shown. The rest are on GitHub.",
-            string_at(each, "id"), all, replies.size()));
+            string_at(each, "id"), total, replies.size()));
       }
     }
     return page;
   };
 }
 
-Result<api::Reply> run(const Arguments& arguments, const api::Context& context) {
-  Json variables = arguments.variables_in(arguments);
-  variables["number"] = arguments.number;
-  variables["replies"] = arguments.with_replies;
-  const Json answer = TRY(context.github.graphql({comments_query, std::move(variables)}));
-  api::Reply reply =
-      page_of(member(answer, "repository/discussion/comments"), "comments", comment());
-  reply.pager = noting_missing_replies(std::move(reply.pager));
+Result<api::Reply> run(const Arguments& args, const api::Context& context) {
+  Json variables = args.variables_in(args);
+  variables["number"] = args.number;
+  variables["replies"] = args.with_replies;
+  const Json response = TRY(context.github.graphql({comments_query, std::move(variables)}));
+  api::Reply reply = connection_page(member(response, "repository/discussion/comments"), "comments",
+                                     comment_shape());
+  reply.pager = with_reply_notes(std::move(reply.pager));
   return reply;
 }
 
@@ -82,11 +83,11 @@ api::Tool tool() {
        .toolset = "discussions",
        .mutability = api::Mutability::reads,
        .scopes = {"repo"},
-       .items = comment().items("comments")},
+       .items = comment_shape().items("comments")},
       {owner(), repo(), discussions::discussion_number(),
        api::optional("includeReplies", &Arguments::with_replies, "Up to 100 for each comment"),
-       per_page(), Cursored::after_binding()},
-      acts<Effect::read>, run);
+       per_page(), CursorArgs::after_binding()},
+      repo_action<Effect::read>, run);
 }
 
 }  // namespace hubward::tools::get_discussion_comments

@@ -4,7 +4,7 @@
 namespace hubward::tools::list_discussion_categories {
 namespace {
 
-struct Arguments : InRepository, Cursored {};
+struct Arguments : RepoArgs, CursorArgs {};
 
 constexpr std::string_view categories_query = R"(
 query($owner: String!, $repo: String!, $first: Int!, $after: String) {
@@ -17,15 +17,15 @@ query($owner: String!, $repo: String!, $first: Int!, $after: String) {
   }
 })";
 
-const api::Shape& category() {
+const api::Shape& category_shape() {
   static const api::Shape shape{"id", api::phrase("name")};
   return shape;
 }
 
-Result<api::Reply> run(const Arguments& arguments, const api::Context& context) {
-  const Json answer =
-      TRY(context.github.graphql({categories_query, arguments.variables_in(arguments)}));
-  return page_of(member(answer, "repository/discussionCategories"), "categories", category());
+Result<api::Reply> run(const Arguments& args, const api::Context& context) {
+  const Json response = TRY(context.github.graphql({categories_query, args.variables_in(args)}));
+  return connection_page(member(response, "repository/discussionCategories"), "categories",
+                         category_shape());
 }
 
 }  // namespace
@@ -37,10 +37,10 @@ api::Tool tool() {
                        .toolset = "discussions",
                        .mutability = api::Mutability::reads,
                        .scopes = {"repo"},
-                       .items = category().items("categories"),
-                       .is_curated = true},
-                      {owner(), discussions::repo_or_organisation(), Cursored::after_binding()},
-                      discussions::reads_forum<Arguments>, run);
+                       .items = category_shape().items("categories"),
+                       .authored_by_writers = true},
+                      {owner(), discussions::optional_repo(), CursorArgs::after_binding()},
+                      discussions::prepare_read<Arguments>, run);
 }
 
 }  // namespace hubward::tools::list_discussion_categories

@@ -4,7 +4,7 @@
 namespace hubward::tools::list_discussions {
 namespace {
 
-struct Arguments : InRepository, Cursored {
+struct Arguments : RepoArgs, CursorArgs {
   std::string category;
   std::optional<std::string> order_by;
   std::optional<std::string> direction;
@@ -24,7 +24,7 @@ query($owner: String!, $repo: String!, $first: Int!, $after: String, $category: 
   }
 })";
 
-const api::Shape& summary() {
+const api::Shape& summary_shape() {
   static const api::Shape category{api::phrase("name")};
   static const api::Shape shape = api::Shape{
       "number",
@@ -35,17 +35,18 @@ const api::Shape& summary() {
       "closed?",
       "isAnswered?",
       "user?=author",
-      {"category", category}}.by("user/login");
+      {"category", category}}.authored_by("user/login");
   return shape;
 }
 
-Result<api::Reply> run(const Arguments& arguments, const api::Context& context) {
-  Json variables = arguments.variables_in(arguments);
-  if (!arguments.category.empty()) variables["category"] = arguments.category;
-  variables["order"] = {{"field", arguments.order_by.value_or("UPDATED_AT")},
-                        {"direction", arguments.direction.value_or("DESC")}};
-  const Json answer = TRY(context.github.graphql({discussions_query, std::move(variables)}));
-  return page_of(member(answer, "repository/discussions"), "discussions", summary());
+Result<api::Reply> run(const Arguments& args, const api::Context& context) {
+  Json variables = args.variables_in(args);
+  if (!args.category.empty()) variables["category"] = args.category;
+  variables["order"] = {{"field", args.order_by.value_or("UPDATED_AT")},
+                        {"direction", args.direction.value_or("DESC")}};
+  const Json response = TRY(context.github.graphql({discussions_query, std::move(variables)}));
+  return connection_page(member(response, "repository/discussions"), "discussions",
+                         summary_shape());
 }
 
 }  // namespace
@@ -58,14 +59,14 @@ api::Tool tool() {
        .toolset = "discussions",
        .mutability = api::Mutability::reads,
        .scopes = {"repo"},
-       .items = summary().items("discussions")},
-      {owner(), discussions::repo_or_organisation(),
+       .items = summary_shape().items("discussions")},
+      {owner(), discussions::optional_repo(),
        api::optional("category", &Arguments::category, "An id from list_discussion_categories"),
        api::optional("orderBy", &Arguments::order_by, "",
                      {.choices = {"CREATED_AT", "UPDATED_AT"}}),
        api::optional("direction", &Arguments::direction, "", {.choices = {"ASC", "DESC"}}),
-       per_page(), Cursored::after_binding()},
-      discussions::reads_forum<Arguments>, run);
+       per_page(), CursorArgs::after_binding()},
+      discussions::prepare_read<Arguments>, run);
 }
 
 }  // namespace hubward::tools::list_discussions

@@ -8,20 +8,20 @@ struct Arguments : gists::File {
   bool is_public = false;
 };
 
-Result<api::CallPlan> prepare(Arguments& arguments, const api::Context& context) {
+Result<api::CallPlan> prepare(Arguments& args, const api::Context& context) {
   const Json user = TRY(context.github.get(github::Route() / "user"));
-  return arguments.publication(std::string(string_at(user, "login")),
-                               arguments.is_public
-                                   ? "Create a public gist"
-                                   : "Create a secret gist, which anyone who has its URL can read");
+  return args.plan_write(std::string(string_at(user, "login")),
+                         args.is_public
+                             ? "Create a public gist"
+                             : "Create a secret gist, which anyone who has its URL can read");
 }
 
-Result<api::Reply> run(const Arguments& arguments, const api::Context& context) {
-  Json request = arguments.request();
-  request["public"] = arguments.is_public;
+Result<api::Reply> run(const Arguments& args, const api::Context& context) {
+  Json request = args.request();
+  request["public"] = args.is_public;
   const Json gist = TRY(context.github.post(github::Route() / "gists", request));
-  context.trail.made(undo::resources::gist, {{"id", member(gist, "id")}}, gist);
-  return gists::receipt_for(gist);
+  context.write_recorder.record_creation(undo::resources::gist, {{"id", member(gist, "id")}}, gist);
+  return gists::receipt(gist);
 }
 
 }  // namespace

@@ -9,7 +9,7 @@
 namespace hubward::tools::get_gist {
 namespace {
 
-struct Arguments : gists::OnGist {
+struct Arguments : gists::GistArgs {
   std::string start_file;
   std::size_t offset = 0;
   /// The prepare step fetches the gist, since nothing else names its owner.
@@ -17,17 +17,17 @@ struct Arguments : gists::OnGist {
 };
 
 /// Returns the prefix that fits, cut at a line's end if that keeps at least half of it.
-std::string_view part_of(std::string_view text, std::size_t room) {
-  constexpr std::size_t least_room = 200;
-  const std::string_view part = first_bytes(text, std::max(room, least_room));
+std::string_view fitting_prefix(std::string_view text, std::size_t budget) {
+  constexpr std::size_t min_budget = 200;
+  const std::string_view part = first_bytes(text, std::max(budget, min_budget));
   const std::size_t end = part.rfind('\n');
-  const bool ends_well = part.size() == text.size() || end == std::string_view::npos;
-  return ends_well || end < part.size() / 2 ? part : part.substr(0, end + 1);
+  const bool keeps_all = part.size() == text.size() || end == std::string_view::npos;
+  return keeps_all || end < part.size() / 2 ? part : part.substr(0, end + 1);
 }
 
 /// Every file is listed. Content is shown from `offset` in `start_file`, for as long as it fits.
-Result<api::Page> page_from(const std::string& start_file, std::size_t offset, const Json& whole,
-                            std::size_t room) {
+Result<api::Page> page_of_content(const std::string& start_file, std::size_t offset,
+                                  const Json& whole, std::size_t budget) {
   api::Page page{whole};
   bool has_started = start_file.empty();
   bool is_full = false;
@@ -40,12 +40,13 @@ Result<api::Page> page_from(const std::string& start_file, std::size_t offset, c
     if (offset > content.size())
       return fail(ErrorKind::usage, "offset is past the end of the file");
     const std::size_t start = first_bytes(content, std::exchange(offset, 0)).size();
-    const std::string_view part = part_of(std::string_view(content).substr(start), room);
+    const std::string_view part = fitting_prefix(std::string_view(content).substr(start), budget);
     file["content"] = part;
-    room -= std::min(room, part.size());
+    budget -= std::min(budget, part.size());
     is_full = start + part.size() < content.size();
     if (is_full) {
-      page.goes_on("The content goes on", {{"start_file", name}, {"offset", start + part.size()}});
+      page.note_next("The content goes on",
+                     {{"start_file", name}, {"offset", start + part.size()}});
     } else if (member(file, "truncated") == true) {
       page.notes.push_back(fmt::format(
           "GitHub gives only the start of {}. A clone of the gist has all of it.", to_text(name)));
@@ -59,17 +60,17 @@ Result<api::Page> page_from(const std::string& start_file, std::size_t offset, c
   return page;
 }
 
-Result<policy::Actions> prepare(Arguments& arguments, const api::Context& context) {
-  arguments.gist = gists::gist_of(TRY(context.github.get(arguments.route())));
-  return policy::Actions{{.repository = std::string(string_at(arguments.gist, "owner/login")),
-                          .visibility = arguments.gist.contains("secret")
-                                            ? policy::Visibility::restricted
-                                            : policy::Visibility::everyone}};
+Result<policy::Actions> prepare(Arguments& args, const api::Context& context) {
+  args.gist = gists::shaped_gist(TRY(context.github.get(args.route())));
+  return policy::Actions{{.repository = std::string(string_at(args.gist, "owner/login")),
+                          .visibility = args.gist.contains("secret")
+                                            ? policy::Visibility::private_
+                                            : policy::Visibility::public_}};
 }
 
-Result<api::Reply> run(const Arguments& arguments, const api::Context& /*context*/) {
-  return api::Reply{.data = arguments.gist,
-                    .pager = std::bind_front(page_from, arguments.start_file, arguments.offset)};
+Result<api::Reply> run(const Arguments& args, const api::Context& /*context*/) {
+  return api::Reply{.data = args.gist,
+                    .pager = std::bind_front(page_of_content, args.start_file, args.offset)};
 }
 
 }  // namespace

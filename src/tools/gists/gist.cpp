@@ -12,7 +12,7 @@ namespace hubward::tools::gists {
 namespace {
 
 /// GitHub's API returns no more of a file than this.
-constexpr std::int64_t longest_gist_file = 1'000'000;
+constexpr std::int64_t max_file_bytes = 1'000'000;
 
 const api::Shape& gist_shape() {
   static const api::Shape shape = api::Shape{"id",
@@ -25,19 +25,19 @@ const api::Shape& gist_shape() {
                                              "created_at",
                                              "updated_at",
                                              "truncated?"}
-                                      .by("owner/login")
-                                      .in("owner/login")
+                                      .authored_by("owner/login")
+                                      .in_repo("owner/login")
                                       .private_if("secret");
   return shape;
 }
 
 }  // namespace
 
-api::Binding<OnGist> gist_id() {
-  return api::required("gist_id", &OnGist::id, "", {.form = StringFormat::slug});
+api::Binding<GistArgs> gist_id() {
+  return api::required("gist_id", &GistArgs::id, "", {.format = StringFormat::slug});
 }
 
-Json gist_of(const Json& gist) {
+Json shaped_gist(const Json& gist) {
   static const api::Shape file{"filename",   "type?",     "language?", "size",
                                "truncated?", "encoding?", "content?"};
   Json shown = gist_shape().of(gist);
@@ -58,7 +58,7 @@ void key_files_by_name(Json& gist) {
   gist["files"] = std::move(files);
 }
 
-std::vector<api::Items> gist_items() { return gist_shape().items(); }
+std::vector<api::ItemSpec> gist_items() { return gist_shape().items(); }
 
 Json File::request() const {
   Json body;
@@ -67,44 +67,44 @@ Json File::request() const {
   return body;
 }
 
-Result<api::CallPlan> File::publication(const std::string& account, std::string headline,
-                                        std::optional<std::string> earlier) const {
+Result<api::CallPlan> File::plan_write(const std::string& account, std::string headline,
+                                       std::optional<std::string> previous) const {
   // GitHub deletes a file that is given no content.
   if (trim(content).empty()) return fail(ErrorKind::usage, "content must not be blank");
   const auto file = std::make_shared<const File>(*this);
-  const auto additions = [file, earlier = std::move(earlier)](const git::AdditionVisitor& visit) {
+  const auto additions = [file, previous = std::move(previous)](const git::AdditionVisitor& visit) {
     return visit(
-        {file->filename, !earlier, file->content, [&]() -> Result<std::vector<std::string>> {
-           return earlier ? std::vector{*earlier} : std::vector<std::string>();
+        {file->filename, !previous, file->content, [&]() -> Result<std::vector<std::string>> {
+           return previous ? std::vector{*previous} : std::vector<std::string>();
          }});
   };
   const auto preview = [file, headline = std::move(headline)](const api::Context& /*context*/) {
     Json shown = {{"filename", file->filename}};
     if (file->description) shown["description"] = *file->description;
     shown["content"] = file->content;
-    return fmt::format("{}\n{}", headline, api::arguments_in_full(shown));
+    return fmt::format("{}\n{}", headline, api::format_arguments(shown));
   };
   return api::CallPlan{.actions = {{.effect = Effect::publish,
                                     .repository = account,
-                                    .visibility = policy::Visibility::everyone}},
+                                    .visibility = policy::Visibility::public_}},
                        .additions = additions,
                        .preview = preview};
 }
 
 api::Binding<File> File::filename_binding() {
-  return api::required("filename", &File::filename, "", {.form = StringFormat::phrase});
+  return api::required("filename", &File::filename, "", {.format = StringFormat::phrase});
 }
 
 api::Binding<File> File::content_binding() {
   return api::required("content", &File::content, "The whole file",
-                       {.longest = longest_gist_file, .form = StringFormat::text});
+                       {.max_length = max_file_bytes, .format = StringFormat::text});
 }
 
 api::Binding<File> File::description_binding() {
-  return api::optional("description", &File::description, "", {.form = StringFormat::prose});
+  return api::optional("description", &File::description, "", {.format = StringFormat::prose});
 }
 
-api::Reply receipt_for(const Json& gist) {
+api::Reply receipt(const Json& gist) {
   return {.data = {{"id", string_at(gist, "id")}, {"url", string_at(gist, "html_url")}}};
 }
 

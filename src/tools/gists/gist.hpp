@@ -10,20 +10,20 @@
 
 namespace hubward::tools::gists {
 
-struct OnGist {
+struct GistArgs {
   std::string id;
 
   [[nodiscard]] github::Route route() const { return github::Route() / "gists" / id; }
 };
 
-api::Binding<OnGist> gist_id();
+api::Binding<GistArgs> gist_id();
 
 /// Returns the gist in the shape of a result, but with `files` as a list, since the tool runner
 /// does not inspect keys.
-Json gist_of(const Json& gist);
+Json shaped_gist(const Json& gist);
 /// Turns `files` back into an object keyed by file name. Pagers call this last.
 void key_files_by_name(Json& gist);
-std::vector<api::Items> gist_items();
+std::vector<api::ItemSpec> gist_items();
 
 struct File {
   std::string filename;
@@ -35,8 +35,8 @@ struct File {
 
   /// Returns the plan to write the file into a gist of `account`. `headline` opens the preview.
   /// `previous` is the file's current content, if the file exists.
-  [[nodiscard]] Result<api::CallPlan> publication(const std::string& account, std::string headline,
-                                                  std::optional<std::string> earlier = {}) const;
+  [[nodiscard]] Result<api::CallPlan> plan_write(const std::string& account, std::string headline,
+                                                 std::optional<std::string> previous = {}) const;
 
   static api::Binding<File> filename_binding();
   static api::Binding<File> content_binding();
@@ -44,6 +44,6 @@ struct File {
 };
 
 /// Returns the gist's id and the URL of its page.
-api::Reply receipt_for(const Json& gist);
+api::Reply receipt(const Json& gist);
 
 }  // namespace hubward::tools::gists

@@ -4,29 +4,28 @@
 namespace hubward::tools::list_gists {
 namespace {
 
-struct Arguments : Paged {
+struct Arguments : PageArgs {
   std::string username;
   std::string since;
 };
 
 /// The list counts as public, since each secret gist in it is marked private by itself.
-Result<policy::Actions> prepare(Arguments& arguments, const api::Context& /*context*/) {
-  return policy::Actions{
-      {.repository = arguments.username, .visibility = policy::Visibility::everyone}};
+Result<policy::Actions> prepare(Arguments& args, const api::Context& /*context*/) {
+  return policy::Actions{{.repository = args.username, .visibility = policy::Visibility::public_}};
 }
 
-Result<api::Reply> run(const Arguments& arguments, const api::Context& context) {
+Result<api::Reply> run(const Arguments& args, const api::Context& context) {
   const github::Route account =
-      arguments.username.empty() ? github::Route() : github::Route() / "users" / arguments.username;
-  const github::Fetched list = TRY(
-      context.github.fetch(arguments.paged((account / "gists").with("since", arguments.since))));
+      args.username.empty() ? github::Route() : github::Route() / "users" / args.username;
+  const github::FetchedPage list =
+      TRY(context.github.fetch(args.paged((account / "gists").with("since", args.since))));
   Json found = Json::array();
   for (const Json& gist : list.body) {
-    if (gist.is_object()) found.push_back(gists::gist_of(gist));
+    if (gist.is_object()) found.push_back(gists::shaped_gist(gist));
   }
-  const auto pager = [by_gists = by_page(arguments, list.has_next())](
-                         const Json& whole, std::size_t room) -> Result<api::Page> {
-    api::Page page = TRY(by_gists(whole, room));
+  const auto pager = [by_gists = by_page(args, list.has_next())](
+                         const Json& whole, std::size_t budget) -> Result<api::Page> {
+    api::Page page = TRY(by_gists(whole, budget));
     for (Json& gist : page.data) gists::key_files_by_name(gist);
     return page;
   };
@@ -44,9 +43,9 @@ api::Tool tool() {
        .mutability = api::Mutability::reads,
        .items = gists::gist_items()},
       {api::optional("username", &Arguments::username, "By default yours, secret ones too",
-                     {.form = StringFormat::slug}),
+                     {.format = StringFormat::slug}),
        api::optional("since", &Arguments::since, "Updated after; ISO 8601",
-                     {.form = StringFormat::time}),
+                     {.format = StringFormat::time}),
        page(), per_page()},
       prepare, run);
 }

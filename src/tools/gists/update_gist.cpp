@@ -8,51 +8,49 @@
 namespace hubward::tools::update_gist {
 namespace {
 
-struct Arguments : gists::OnGist, gists::File {
+struct Arguments : gists::GistArgs, gists::File {
   /// The prepare step fills in these two.
   Json gist;
-  bool is_file_given_in_full = true;
+  bool has_full_text = true;
 };
 
-Result<api::CallPlan> prepare(Arguments& arguments, const api::Context& context) {
-  arguments.gist = TRY(context.github.get(arguments.route()));
-  const Json& gist = arguments.gist;
+Result<api::CallPlan> prepare(Arguments& args, const api::Context& context) {
+  args.gist = TRY(context.github.get(args.route()));
+  const Json& gist = args.gist;
   const std::string account(string_at(gist, "owner/login"));
   if (const std::string viewer = context.github.viewer();
       !viewer.empty() && !equal_ignoring_case(viewer, account)) {
     return fail(ErrorKind::refused, "only a gist's owner can change it, and this one is not yours",
                 "Use create_gist for one of your own.");
   }
-  std::optional<std::string> earlier;
+  std::optional<std::string> previous;
   for (const Json& file : member(gist, "files")) {
-    if (string_at(file, "filename") != arguments.filename) continue;
-    earlier = string_at(file, "content");
-    arguments.is_file_given_in_full =
+    if (string_at(file, "filename") != args.filename) continue;
+    previous = string_at(file, "content");
+    args.has_full_text =
         member(file, "truncated") != true && string_at(file, "encoding") != "base64";
   }
   const std::string headline = fmt::format(
-      "{} {}, {}", earlier ? "Replace a file of" : "Add a file to", string_at(gist, "html_url"),
+      "{} {}, {}", previous ? "Replace a file of" : "Add a file to", string_at(gist, "html_url"),
       member(gist, "public") == true ? "a public gist"
                                      : "a secret gist, which anyone who has its URL can read");
-  api::CallPlan intent = TRY(arguments.publication(account, headline, earlier));
-  if (earlier) intent.pin = sha256_hex(*earlier);
-  return intent;
+  api::CallPlan plan = TRY(args.plan_write(account, headline, previous));
+  if (previous) plan.approval_key = sha256_hex(*previous);
+  return plan;
 }
 
-Result<api::Reply> run(const Arguments& arguments, const api::Context& context) {
-  const auto patch = [&] { return context.github.patch(arguments.route(), arguments.request()); };
-  if (!arguments.is_file_given_in_full) {
+Result<api::Reply> run(const Arguments& args, const api::Context& context) {
+  const auto patch = [&] { return context.github.patch(args.route(), args.request()); };
+  if (!args.has_full_text) {
     const Json gist = TRY(patch());
-    context.trail.leave(
+    context.write_recorder.add_caveat(
         "GitHub did not return the file's full previous text; the gist's history has it.");
-    return gists::receipt_for(gist);
+    return gists::receipt(gist);
   }
-  undo::ResourceEdit edit{undo::resources::gist,
-                          {{"id", arguments.id}},
-                          {"file " + arguments.filename},
-                          &arguments.gist};
-  if (arguments.description) edit.fields.emplace_back("description");
-  return gists::receipt_for(TRY(context.trail.follow(edit, patch)));
+  undo::ResourceEdit edit{
+      undo::resources::gist, {{"id", args.id}}, {"file " + args.filename}, &args.gist};
+  if (args.description) edit.fields.emplace_back("description");
+  return gists::receipt(TRY(context.write_recorder.record_edit(edit, patch)));
 }
 
 }  // namespace

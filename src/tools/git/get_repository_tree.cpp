@@ -6,63 +6,63 @@
 namespace hubward::tools::get_repository_tree {
 namespace {
 
-struct Arguments : InRepository {
+struct Arguments : RepoArgs {
   std::string tree_sha;
   bool recursive = false;
   std::string path_filter;
   std::size_t offset = 0;
 };
 
-Result<policy::Actions> prepare(Arguments& arguments, const api::Context& /*context*/) {
-  return policy::Actions{{.repository = arguments.full_name(), .ref = arguments.tree_sha}};
+Result<policy::Actions> prepare(Arguments& args, const api::Context& /*context*/) {
+  return policy::Actions{{.repository = args.full_name(), .ref = args.tree_sha}};
 }
 
 api::Pager from_offset(std::size_t offset) {
-  return [offset](const Json& whole, std::size_t room) -> Result<api::Page> {
+  return [offset](const Json& whole, std::size_t budget) -> Result<api::Page> {
     api::Page page{whole};
     Json& entries = page.data["tree"];
-    if (api::keep_what_fits(entries, room)) {
-      page.goes_on(fmt::format("Only {} entries fit", entries.size()),
-                   {{"offset", offset + entries.size()}});
+    if (api::truncate_to_fit(entries, budget)) {
+      page.note_next(fmt::format("Only {} entries fit", entries.size()),
+                     {{"offset", offset + entries.size()}});
     }
     return page;
   };
 }
 
-Result<api::Reply> run(const Arguments& arguments, const api::Context& context) {
+Result<api::Reply> run(const Arguments& args, const api::Context& context) {
   static const api::Shape entry{"path", "type", "size?", "mode", "sha"};
   static const api::Shape shape{"sha", "truncated", {"tree=tree/*", entry}};
   // An entry takes more than this, so the pager still finds that they do not all fit.
-  constexpr std::size_t least_entry_bytes = 40;
-  const std::string name = arguments.tree_sha.empty() ? "HEAD" : arguments.tree_sha;
-  const github::Route route = (arguments.route() / "git" / "trees")
-                                  .along(name)
-                                  .with("recursive", arguments.recursive ? "1" : "");
+  constexpr std::size_t min_entry_bytes = 40;
+  const std::string name = args.tree_sha.empty() ? "HEAD" : args.tree_sha;
+  const github::Route route = (args.route() / "git" / "trees")
+                                  .append_path(name)
+                                  .with("recursive", args.recursive ? "1" : "");
   Json tree = TRY(context.github.fetch(route, std::cref(shape))).body;
   if (!tree.is_object())
     return fail(ErrorKind::failed, "GitHub's reply is not a tree", "Try again.");
 
   auto& entries = tree["tree"].get_ref<Json::array_t&>();
   std::erase_if(entries, [&](const Json& each) {
-    return !string_at(each, "path").starts_with(arguments.path_filter);
+    return !string_at(each, "path").starts_with(args.path_filter);
   });
   const std::size_t count = entries.size();
   entries.erase(entries.begin(),
-                entries.begin() + static_cast<std::ptrdiff_t>(std::min(arguments.offset, count)));
+                entries.begin() + static_cast<std::ptrdiff_t>(std::min(args.offset, count)));
   entries.resize(std::min(
-      entries.size(), static_cast<std::size_t>(context.settings.result_bytes) / least_entry_bytes));
+      entries.size(), static_cast<std::size_t>(context.settings.result_bytes) / min_entry_bytes));
   tree.update({{"tree_sha", name},
-               {"owner", arguments.owner},
-               {"repo", arguments.repo},
-               {"recursive", arguments.recursive},
+               {"owner", args.owner},
+               {"repo", args.repo},
+               {"recursive", args.recursive},
                {"count", count}});
 
-  api::Reply reply{.data = std::move(tree), .pager = from_offset(arguments.offset)};
+  api::Reply reply{.data = std::move(tree), .pager = from_offset(args.offset)};
   if (member(reply.data, "truncated") == true) {
     reply.notes.emplace_back(
         "GitHub lists only a part of so large a tree. Give a folder's sha as tree_sha.");
   }
-  if (count == 0 && !arguments.recursive && arguments.path_filter.find('/') != std::string::npos) {
+  if (count == 0 && !args.recursive && args.path_filter.find('/') != std::string::npos) {
     reply.notes.emplace_back("Paths inside folders are listed only with recursive.");
   }
   return reply;
@@ -78,11 +78,11 @@ api::Tool tool() {
        .toolset = "git",
        .mutability = api::Mutability::reads,
        .scopes = {"repo"},
-       .items = {{.at = "tree/*"}}},
+       .items = {{.path = "tree/*"}}},
       {owner(), repo(),
        api::optional("tree_sha", &Arguments::tree_sha,
                      "A SHA, branch or tag; otherwise the default branch",
-                     {.form = StringFormat::revision}),
+                     {.format = StringFormat::revision}),
        api::optional("recursive", &Arguments::recursive, "Also what is inside folders"),
        api::optional("path_filter", &Arguments::path_filter, "Only paths that start with this"),
        api::optional("offset", &Arguments::offset, "Entries to skip")},

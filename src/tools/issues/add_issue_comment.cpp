@@ -1,4 +1,4 @@
-#include "tools/issues/commenting.hpp"
+#include "tools/issues/comments.hpp"
 
 namespace hubward::tools::add_issue_comment {
 
@@ -13,12 +13,12 @@ api::Tool tool() {
        .mutability = api::Mutability::adds,
        .scopes = {"repo"}},
       {owner(), repo(), issues::issue_number(),
-       api::optional("body", &CommentArgs::body, "", {.form = StringFormat::prose}),
+       api::optional("body", &CommentArgs::body, "", {.format = StringFormat::prose}),
        api::optional(
            "reaction", &CommentArgs::reaction, "",
            {.choices = {"+1", "-1", "laugh", "confused", "heart", "hooray", "rocket", "eyes"}}),
        api::optional("comment_id", &CommentArgs::comment_id,
-                     "React to this comment instead; not with body", a_number)},
+                     "React to this comment instead; not with body", positive_int)},
       issues::prepare_comment, issues::comment_or_react, inverses::comment_or_reaction);
 }
 

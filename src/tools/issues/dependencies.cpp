@@ -9,9 +9,9 @@
 namespace hubward::tools {
 namespace {
 
-Json dependency_of(const Json& issue) {
+Json shaped_dependency(const Json& issue) {
   Json reference = issues::reference_to(issue);
-  reference["state"] = issues::in_capitals(string_at(issue, "state"));
+  reference["state"] = issues::upper_case(string_at(issue, "state"));
   return reference;
 }
 
@@ -20,32 +20,32 @@ Json dependency_of(const Json& issue) {
 namespace issue_dependency_read {
 namespace {
 
-struct Arguments : issues::OnIssue, Paged {};
+struct Arguments : issues::IssueArgs, PageArgs {};
 
-Result<api::Reply> list(const Arguments& arguments, const api::Context& context,
+Result<api::Reply> list(const Arguments& args, const api::Context& context,
                         std::string_view relation) {
-  const github::Fetched found = TRY(
-      context.github.fetch(arguments.paged(arguments.issue_route() / "dependencies" / relation)));
+  const github::FetchedPage found =
+      TRY(context.github.fetch(args.paged(args.issue_route() / "dependencies" / relation)));
   Json related = Json::array();
-  for (const Json& issue : found.body) related.push_back(dependency_of(issue));
+  for (const Json& issue : found.body) related.push_back(shaped_dependency(issue));
   const Json info = {{"hasNextPage", found.has_next()},
-                     {"nextPage", found.has_next() ? arguments.page_number() + 1 : 0}};
+                     {"nextPage", found.has_next() ? args.page_number() + 1 : 0}};
   return api::Reply{.data = {{"issues", related}, {"pageInfo", info}},
-                    .pager = by_page(arguments, found.has_next(), "issues")};
+                    .pager = by_page(args, found.has_next(), "issues")};
 }
 
-Result<api::Reply> blocked_by(const Arguments& arguments, const api::Context& context) {
-  return list(arguments, context, "blocked_by");
+Result<api::Reply> blocked_by(const Arguments& args, const api::Context& context) {
+  return list(args, context, "blocked_by");
 }
 
-Result<api::Reply> blocking(const Arguments& arguments, const api::Context& context) {
-  return list(arguments, context, "blocking");
+Result<api::Reply> blocking(const Arguments& args, const api::Context& context) {
+  return list(args, context, "blocking");
 }
 
 }  // namespace
 
 api::Tool tool() {
-  const std::vector<api::Items> items = {issues::references_at("issues")};
+  const std::vector<api::ItemSpec> items = {issues::reference_items("issues")};
   return api::declare<Arguments>(
       {.name = "issue_dependency_read",
        .title = "Read an issue's dependencies",
@@ -55,8 +55,8 @@ api::Tool tool() {
        .scopes = {"repo"},
        .feature = "issue_dependencies"},
       {owner(), repo(), issues::issue_number(), page(), per_page()}, {},
-      {{"get_blocked_by", acts<Effect::read, Arguments>, blocked_by, items},
-       {"get_blocking", acts<Effect::read, Arguments>, blocking, items}});
+      {{"get_blocked_by", repo_action<Effect::read, Arguments>, blocked_by, items},
+       {"get_blocking", repo_action<Effect::read, Arguments>, blocking, items}});
 }
 
 }  // namespace issue_dependency_read
@@ -64,75 +64,74 @@ api::Tool tool() {
 namespace issue_dependency_write {
 namespace {
 
-struct Arguments : issues::OnIssue {
+struct Arguments : issues::IssueArgs {
   std::string type;
   std::string related_owner;
   std::string related_repo;
   std::int64_t related_number = 0;
 
   // The prepare step fills in the rest.
-  github::Route blockers;
+  github::Route blockers_route;
   Json blocked;
   Json blocker;
 
   [[nodiscard]] std::int64_t blocker_id() const { return integer_at(blocker, "id").value_or(0); }
-  [[nodiscard]] undo::ResourceEdit link(bool is_there) const {
+  [[nodiscard]] undo::ResourceEdit link_edit(bool exists) const {
     const std::string field = "blocker " + to_text(blocker_id());
     return {.kind = undo::resources::blockers,
             .address = issues::address_of(blocked),
             .fields = {field},
-            .outcome = is_there ? Json{{field, true}} : Json::object()};
+            .new_state = exists ? Json{{field, true}} : Json::object()};
   }
   [[nodiscard]] api::Reply reply(std::string_view message) const {
     return {.data = {{"message", message},
-                     {"blocked_issue", dependency_of(blocked)},
-                     {"blocking_issue", dependency_of(blocker)}}};
+                     {"blocked_issue", shaped_dependency(blocked)},
+                     {"blocking_issue", shaped_dependency(blocker)}}};
   }
 };
 
 /// The link shows on both issues, so the call counts as an edit of both.
-Result<policy::Actions> prepare(Arguments& arguments, const api::Context& context) {
-  const issues::OnIssue related{
-      {arguments.related_owner.empty() ? arguments.owner : arguments.related_owner,
-       arguments.related_repo.empty() ? arguments.repo : arguments.related_repo},
-      arguments.related_number};
-  auto [first, second] = in_parallel([&] { return context.github.get(arguments.issue_route()); },
+Result<policy::Actions> prepare(Arguments& args, const api::Context& context) {
+  const issues::IssueArgs related{{args.related_owner.empty() ? args.owner : args.related_owner,
+                                   args.related_repo.empty() ? args.repo : args.related_repo},
+                                  args.related_number};
+  auto [first, second] = in_parallel([&] { return context.github.get(args.issue_route()); },
                                      [&] { return context.github.get(related.issue_route()); });
-  arguments.blocked = TRY(std::move(first));
-  arguments.blocker = TRY(std::move(second));
-  if (member(arguments.blocked, "id") == member(arguments.blocker, "id")) {
+  args.blocked = TRY(std::move(first));
+  args.blocker = TRY(std::move(second));
+  if (member(args.blocked, "id") == member(args.blocker, "id")) {
     return fail(ErrorKind::usage, "an issue cannot depend on itself");
   }
-  policy::Actions actions = issues::on_issue(Effect::edit_issue, arguments, arguments.blocked);
-  for (policy::Action& action : issues::on_issue(Effect::edit_issue, related, arguments.blocker)) {
+  policy::Actions actions = issues::actions_on(Effect::edit_issue, args, args.blocked);
+  for (policy::Action& action : issues::actions_on(Effect::edit_issue, related, args.blocker)) {
     if (std::ranges::count(actions, action) == 0) actions.push_back(std::move(action));
   }
-  const bool blocks = arguments.type == "blocking";
-  if (blocks) std::swap(arguments.blocked, arguments.blocker);
-  arguments.blockers =
-      (blocks ? related.issue_route() : arguments.issue_route()) / "dependencies" / "blocked_by";
+  const bool blocks = args.type == "blocking";
+  if (blocks) std::swap(args.blocked, args.blocker);
+  args.blockers_route =
+      (blocks ? related.issue_route() : args.issue_route()) / "dependencies" / "blocked_by";
   return actions;
 }
 
-Result<api::Reply> add(const Arguments& arguments, const api::Context& context) {
-  TRY(context.trail.follow(arguments.link(true), [&] {
-    return context.github.post(arguments.blockers, {{"issue_id", arguments.blocker_id()}});
+Result<api::Reply> add(const Arguments& args, const api::Context& context) {
+  TRY(context.write_recorder.record_edit(args.link_edit(true), [&] {
+    return context.github.post(args.blockers_route, {{"issue_id", args.blocker_id()}});
   }));
-  return arguments.reply("dependency added");
+  return args.reply("dependency added");
 }
 
-Result<api::Reply> remove(const Arguments& arguments, const api::Context& context) {
-  TRY(context.trail.follow(arguments.link(false), [&] {
-    return context.github.remove(arguments.blockers / arguments.blocker_id());
+Result<api::Reply> remove(const Arguments& args, const api::Context& context) {
+  TRY(context.write_recorder.record_edit(args.link_edit(false), [&] {
+    return context.github.remove(args.blockers_route / args.blocker_id());
   }));
-  return arguments.reply("dependency removed");
+  return args.reply("dependency removed");
 }
 
 }  // namespace
 
 api::Tool tool() {
-  const std::vector<api::Items> items = {issues::references_at("blocked_issue"),
-                                         issues::references_at("blocking_issue")};
+  const std::vector<api::ItemSpec> items = {issues::reference_items("blocked_issue"),
+                                            issues::reference_items("blocking_issue")};
   return api::declare<Arguments>(
       {.name = "issue_dependency_write",
        .title = "Change an issue's dependencies",
@@ -144,11 +143,11 @@ api::Tool tool() {
       {owner(), repo(), issues::issue_number(),
        api::required("type", &Arguments::type, "What the issue is to the related one",
                      {.choices = {"blocked_by", "blocking"}}),
-       api::required("related_issue_number", &Arguments::related_number, "", a_number),
+       api::required("related_issue_number", &Arguments::related_number, "", positive_int),
        api::optional("related_owner", &Arguments::related_owner, "If it is another",
-                     {.form = StringFormat::slug}),
+                     {.format = StringFormat::slug}),
        api::optional("related_repo", &Arguments::related_repo, "If it is another",
-                     {.form = StringFormat::slug})},
+                     {.format = StringFormat::slug})},
       {},
       {{"add", prepare, add, items, {}, inverses::link},
        {"remove", prepare, remove, items, {}, inverses::link}});

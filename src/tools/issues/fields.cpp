@@ -31,7 +31,7 @@ fragment fields on IssueFieldsConnection {
   }
 })";
 
-const api::Shape& definition() {
+const api::Shape& field_shape() {
   static const api::Shape option{"id", "name", "description?", "color", "priority"};
   static const api::Shape shape{"id",
                                 "full_database_id=fullDatabaseId",
@@ -43,7 +43,7 @@ const api::Shape& definition() {
   return shape;
 }
 
-Result<Json> one_named(const Json& list, std::string_view name, std::string_view kind) {
+Result<Json> find_by_name(const Json& list, std::string_view name, std::string_view kind) {
   std::vector<std::string_view> names;
   for (const Json& each : list) {
     names.push_back(string_at(each, "name"));
@@ -58,15 +58,15 @@ Result<Json> one_named(const Json& list, std::string_view name, std::string_view
 }
 
 /// Returns a string unquoted, and a number without a needless ".0".
-std::string spelt(const Json& value) {
+std::string value_text(const Json& value) {
   if (value.is_number_float()) return fmt::to_string(value.get<double>());
   return value.is_string() ? value.get<std::string>() : to_text(value);
 }
 
-Json simplified(const Json& entry) {
+Json simplified_value(const Json& entry) {
   const auto first_of = [&](std::initializer_list<std::string_view> paths) {
     for (const std::string_view path : paths) {
-      if (const Json& value = member(entry, path); !value.is_null()) return spelt(value);
+      if (const Json& value = member(entry, path); !value.is_null()) return value_text(value);
     }
     return std::string();
   };
@@ -82,11 +82,11 @@ Json simplified(const Json& entry) {
 
 }  // namespace
 
-Result<Json> fields_of(const InRepository& place, const api::Context& context) {
-  const bool of_repository = !place.repo.empty();
+Result<Json> fetch_fields(const RepoArgs& scope, const api::Context& context) {
+  const bool of_repository = !scope.repo.empty();
   const Result<Json> data = context.github.graphql(
       {.document = fields_query,
-       .variables = {{"owner", place.owner}, {"repo", place.repo}, {"ofRepository", of_repository}},
+       .variables = {{"owner", scope.owner}, {"repo", scope.repo}, {"ofRepository", of_repository}},
        .features = field_features});
   if (!data && lacks_issue_fields(data.error())) {
     Error error = data.error();
@@ -96,31 +96,32 @@ Result<Json> fields_of(const InRepository& place, const api::Context& context) {
   if (!data) return fail(data.error());
 
   Json fields = Json::array();
-  const Json& holder = member(*data, of_repository ? "repository" : "organization");
-  for (const Json& node : member(holder, "issueFields/nodes")) {
+  const Json& parent = member(*data, of_repository ? "repository" : "organization");
+  for (const Json& node : member(parent, "issueFields/nodes")) {
     // A kind of field that the query does not know has no members.
     if (!node.contains("name")) continue;
-    Json field = definition().of(node);
-    field["full_database_id"] = parse_integer(spelt(member(node, "fullDatabaseId"))).value_or(0);
+    Json field = field_shape().of(node);
+    field["full_database_id"] =
+        parse_integer(value_text(member(node, "fullDatabaseId"))).value_or(0);
     fields.push_back(std::move(field));
   }
   return fields;
 }
 
-Result<Json> field_named(const Json& fields, std::string_view name) {
-  return one_named(fields, name, "issue field here");
+Result<Json> find_field(const Json& fields, std::string_view name) {
+  return find_by_name(fields, name, "issue field here");
 }
 
-Result<Json> value_for(const Json& field, const Json& given) {
+Result<Json> convert_value(const Json& field, const Json& given) {
   const std::string_view name = string_at(field, "name");
   const std::string_view type = string_at(field, "data_type");
-  const std::string text = spelt(given);
+  const std::string text = value_text(given);
   const auto must_be = [&](std::string_view what) {
     return fail(ErrorKind::usage, fmt::format("the value of {} must be {}", name, what));
   };
   if (type == "SINGLE_SELECT") {
     const Json option =
-        TRY(one_named(member(field, "options"), text, fmt::format("option of {}", name)));
+        TRY(find_by_name(member(field, "options"), text, fmt::format("option of {}", name)));
     return Json(string_at(option, "name"));
   }
   if (type == "NUMBER") {
@@ -129,7 +130,7 @@ Result<Json> value_for(const Json& field, const Json& given) {
     return number;
   }
   if (type == "DATE" && (text.size() != std::string_view("YYYY-MM-DD").size() ||
-                         !api::in_form(text, StringFormat::time))) {
+                         !api::check_format(text, StringFormat::time))) {
     return must_be("a date, as YYYY-MM-DD");
   }
   return Json(text);
@@ -139,7 +140,7 @@ void simplify_field_values(Json& data, std::string_view list) {
   api::for_each_at(data, list, [](Json& issue) {
     Json values = Json::array();
     for (const Json& entry : member(issue, "field_values")) {
-      if (!entry.empty()) values.push_back(simplified(entry));
+      if (!entry.empty()) values.push_back(simplified_value(entry));
     }
     if (!values.empty()) {
       issue["field_values"] = std::move(values);
@@ -150,7 +151,7 @@ void simplify_field_values(Json& data, std::string_view list) {
 }
 
 bool lacks_issue_fields(const Error& error) {
-  return error.fault == ErrorKind::refused && contains(lowered(error.cause), "issuefield");
+  return error.kind == ErrorKind::refused && contains(lowered(error.cause), "issuefield");
 }
 
 }  // namespace hubward::tools::issues

@@ -9,13 +9,13 @@ namespace hubward::tools::issues {
 
 /// Returns the fields of a repository, or of an organisation if `repo` is empty, in the shape of
 /// `list_issue_fields`.
-Result<Json> fields_of(const InRepository& place, const api::Context& context);
+Result<Json> fetch_fields(const RepoArgs& scope, const api::Context& context);
 
 /// Finds a field by name, ignoring case. The error lists the valid names.
-Result<Json> field_named(const Json& fields, std::string_view name);
+Result<Json> find_field(const Json& fields, std::string_view name);
 
 /// Converts `given` to the type of `field`. An option is returned with its exact name.
-Result<Json> value_for(const Json& field, const Json& given);
+Result<Json> convert_value(const Json& field, const Json& given);
 
 /// Rewrites the `field_values` of the issues at `list`, from REST's or GraphQL's form to ours.
 void simplify_field_values(Json& data, std::string_view list);

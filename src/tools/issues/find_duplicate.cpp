@@ -6,15 +6,15 @@
 namespace hubward::tools::find_duplicate {
 namespace {
 
-struct Arguments : issues::OnIssue, Paged {
+struct Arguments : issues::IssueArgs, PageArgs {
   std::optional<double> threshold;
 };
 
-Result<api::Reply> run(const Arguments& arguments, const api::Context& context) {
+Result<api::Reply> run(const Arguments& args, const api::Context& context) {
   const github::Route route =
-      (arguments.issue_route() / "semantically_similar")
-          .with("threshold", arguments.threshold ? fmt::to_string(*arguments.threshold) : "");
-  const github::Fetched list = TRY(context.github.fetch(arguments.paged(route)));
+      (args.issue_route() / "semantically_similar")
+          .with("threshold", args.threshold ? fmt::to_string(*args.threshold) : "");
+  const github::FetchedPage list = TRY(context.github.fetch(args.paged(route)));
   Json candidates = Json::array();
   for (const Json& each : list.body) {
     if (!each.contains("issue") || string_at(each, "confidence").empty()) {
@@ -26,7 +26,7 @@ Result<api::Reply> run(const Arguments& arguments, const api::Context& context) 
                           {"confidence", string_at(each, "confidence")},
                           {"likely_duplicate", member(each, "likely_duplicate") == true}});
   }
-  return api::Reply{.data = std::move(candidates), .pager = by_page(arguments, list.has_next())};
+  return api::Reply{.data = std::move(candidates), .pager = by_page(args, list.has_next())};
 }
 
 }  // namespace
@@ -46,7 +46,7 @@ api::Tool tool() {
       {owner(), repo(), issues::issue_number(), page(), per_page(),
        api::optional("confidence_threshold", &Arguments::threshold,
                      "The lowest score to show, on GitHub's scale")},
-      acts<Effect::read>, run);
+      repo_action<Effect::read>, run);
 }
 
 }  // namespace hubward::tools::find_duplicate

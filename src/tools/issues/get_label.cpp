@@ -4,30 +4,31 @@
 namespace hubward::tools::get_label {
 namespace {
 
-struct Arguments : InRepository {
+struct Arguments : RepoArgs {
   std::string name;
 };
 
-Result<api::Reply> run(const Arguments& arguments, const api::Context& context) {
-  const Json label = TRY(context.github.get(arguments.route() / "labels" / arguments.name));
-  return api::Reply{.data = issues::label_of(label)};
+Result<api::Reply> run(const Arguments& args, const api::Context& context) {
+  const Json label = TRY(context.github.get(args.route() / "labels" / args.name));
+  return api::Reply{.data = issues::shaped_label(label)};
 }
 
 }  // namespace
 
 api::Tool tool() {
-  return api::declare({.name = "get_label",
-                       .title = "Get a label",
-                       .description = "Get a label's colour and description.",
-                       .toolset = "issues",
-                       .mutability = api::Mutability::reads,
-                       .scopes = {"repo"},
-                       .items = issues::label_items(),
-                       .is_curated = true,
-                       .also_in = "labels"},
-                      {owner(), repo(),
-                       api::required("name", &Arguments::name, "", {.form = StringFormat::phrase})},
-                      acts<Effect::read>, run);
+  return api::declare(
+      {.name = "get_label",
+       .title = "Get a label",
+       .description = "Get a label's colour and description.",
+       .toolset = "issues",
+       .mutability = api::Mutability::reads,
+       .scopes = {"repo"},
+       .items = issues::label_items(),
+       .authored_by_writers = true,
+       .second_toolset = "labels"},
+      {owner(), repo(),
+       api::required("name", &Arguments::name, "", {.format = StringFormat::phrase})},
+      repo_action<Effect::read>, run);
 }
 
 }  // namespace hubward::tools::get_label

@@ -18,8 +18,8 @@ std::vector<std::string> names_in(const Json& list, std::string_view key) {
   return names;
 }
 
-std::vector<std::string> lacking(std::vector<std::string> names,
-                                 const std::vector<std::string>& others) {
+std::vector<std::string> difference(std::vector<std::string> names,
+                                    const std::vector<std::string>& others) {
   for (const std::string& other : others) {
     std::erase_if(names, [&](const std::string& name) { return equal_ignoring_case(name, other); });
   }
@@ -28,72 +28,72 @@ std::vector<std::string> lacking(std::vector<std::string> names,
 
 }  // namespace
 
-api::Binding<OnIssue> issue_number(std::string_view description) {
-  return api::required("issue_number", &OnIssue::issue_number, description, a_number);
+api::Binding<IssueArgs> issue_number(std::string_view description) {
+  return api::required("issue_number", &IssueArgs::issue_number, description, positive_int);
 }
 
-std::string home_of(const Json& issue) {
+std::string repository_of(const Json& issue) {
   const std::vector<std::string_view> parts = split(string_at(issue, "repository_url"), '/');
   return parts.size() < 2 ? "" : fmt::format("{}/{}", parts[parts.size() - 2], parts.back());
 }
 
 Json address_of(const Json& issue) {
-  return undo::resources::at(string_at(reference_to(issue), "repository"),
-                             integer_at(issue, "number").value_or(0));
+  return undo::resources::make_address(string_at(reference_to(issue), "repository"),
+                                       integer_at(issue, "number").value_or(0));
 }
 
-std::string in_capitals(std::string_view word) {
-  std::string capitals(word);
-  for (char& c : capitals) c = is_lower(c) ? static_cast<char>(c - 'a' + 'A') : c;
-  return capitals;
+std::string upper_case(std::string_view word) {
+  std::string upper(word);
+  for (char& c : upper) c = is_lower(c) ? static_cast<char>(c - 'a' + 'A') : c;
+  return upper;
 }
 
 Json reference_to(const Json& issue) {
   // The URL of the issue's page ends in OWNER/NAME/KIND/NUMBER.
   const std::string_view url = string_at(issue, "html_url");
   const std::vector<std::string_view> parts = split(url, '/');
-  std::string home = home_of(issue);
-  if (home.empty() && parts.size() > 4) {
-    home = fmt::format("{}/{}", parts[parts.size() - 4], parts[parts.size() - 3]);
+  std::string repository = repository_of(issue);
+  if (repository.empty() && parts.size() > 4) {
+    repository = fmt::format("{}/{}", parts[parts.size() - 4], parts[parts.size() - 3]);
   }
-  return {{"number", member(issue, "number")},
-          {"title", string_at(issue, "title")},
-          {"state", string_at(issue, "state")},
-          {"url", url},
-          {"repository", home},
-          {"author", string_at(issue, "user/login")}};
+  return {{"number", member(issue, "number")},  {"title", string_at(issue, "title")},
+          {"state", string_at(issue, "state")}, {"url", url},
+          {"repository", repository},           {"author", string_at(issue, "user/login")}};
 }
 
-api::Items references_at(std::string path) {
-  return {
-      .at = std::move(path), .author = "author", .repository = "repository", .texts = {{"title"}}};
+api::ItemSpec reference_items(std::string path) {
+  return {.path = std::move(path),
+          .author = "author",
+          .repository = "repository",
+          .texts = {{"title"}}};
 }
 
 std::vector<std::string> label_names(const Json& issue) {
   return names_in(member(issue, "labels"), "name");
 }
 
-policy::Actions on_issue(Effect effect, const InRepository& named, const Json& issue) {
+policy::Actions actions_on(Effect effect, const RepoArgs& named, const Json& issue) {
   policy::Actions actions{{.effect = effect, .repository = named.full_name()}};
-  if (std::string home = home_of(issue); !equal_ignoring_case(home, named.full_name())) {
-    actions.push_back({.effect = effect, .repository = std::move(home)});
+  if (std::string repository = repository_of(issue);
+      !equal_ignoring_case(repository, named.full_name())) {
+    actions.push_back({.effect = effect, .repository = std::move(repository)});
   }
   return actions;
 }
 
-std::vector<std::string> what_was_dropped(const Json& request, const Json& issue) {
+std::vector<std::string> dropped_field_notes(const Json& request, const Json& issue) {
   std::vector<std::string> notes;
   const auto compare = [&](std::string_view list, std::string_view key, std::string_view when) {
     if (!request.contains(list)) return;
     const std::vector<std::string> wanted = names_in(member(request, list), key);
     const std::vector<std::string> present = names_in(member(issue, list), key);
-    if (const auto dropped = lacking(wanted, present); !dropped.empty()) {
+    if (const auto dropped = difference(wanted, present); !dropped.empty()) {
       notes.push_back(fmt::format("GitHub dropped these {}, as it does {}: {}.", list, when,
                                   fmt::join(dropped, ", ")));
     }
-    if (const auto kept = lacking(present, wanted); !kept.empty()) {
+    if (const auto extra = difference(present, wanted); !extra.empty()) {
       notes.push_back(fmt::format("The issue has {} besides those given.",
-                                  counted(kept.size(), list.substr(0, list.size() - 1))));
+                                  pluralize(extra.size(), list.substr(0, list.size() - 1))));
     }
   };
   compare("labels", "name", "without push access");
@@ -112,12 +112,12 @@ std::vector<std::string> what_was_dropped(const Json& request, const Json& issue
   return notes;
 }
 
-Failure after(const std::vector<std::string>& done, Error error) {
+Failure failed_after(const std::vector<std::string>& done, Error error) {
   if (done.empty()) return fail(std::move(error));
   error.cause =
       fmt::format("{}, but the next step failed: {}", fmt::join(done, " and "), error.cause);
   // Part of the write has happened, so it must still count against rate limits.
-  if (!error.interrupted()) error.fault = ErrorKind::uncertain;
+  if (!error.interrupted()) error.kind = ErrorKind::uncertain;
   return fail(std::move(error));
 }
 

@@ -1,4 +1,4 @@
-#include "tools/issues/writing.hpp"
+#include "tools/issues/write.hpp"
 
 namespace hubward::tools::issue_write {
 
@@ -15,30 +15,31 @@ api::Tool tool() {
        .mutability = api::Mutability::changes,
        .scopes = {"repo"},
        .replaced_by = "issues_granular"},
-      {owner(), repo(), api::optional("issue_number", &WriteArgs::issue_number, "", a_number),
-       api::optional("title", &WriteArgs::title, "", {.form = StringFormat::prose}),
-       api::optional("body", &WriteArgs::body, "", {.form = StringFormat::prose}),
+      {owner(), repo(), api::optional("issue_number", &WriteArgs::issue_number, "", positive_int),
+       api::optional("title", &WriteArgs::title, "", {.format = StringFormat::prose}),
+       api::optional("body", &WriteArgs::body, "", {.format = StringFormat::prose}),
        api::optional("assignees", &WriteArgs::assignees, "Logins. Replaces all; [] clears",
-                     {.form = StringFormat::phrase}),
+                     {.format = StringFormat::phrase}),
        api::optional("labels", &WriteArgs::labels,
                      "Replaces all, so include those to keep; [] clears",
-                     {.form = StringFormat::phrase}),
-       api::optional("milestone", &WriteArgs::milestone, "Its number", a_number),
+                     {.format = StringFormat::phrase}),
+       api::optional("milestone", &WriteArgs::milestone, "Its number", positive_int),
        api::optional("type", &WriteArgs::type, "From list_issue_types; null clears",
-                     {.shortest = 1, .may_be_null = true}),
+                     {.min_length = 1, .nullable = true}),
        api::optional("state", &WriteArgs::state, "", {.choices = {"open", "closed"}}),
        api::optional("state_reason", &WriteArgs::state_reason, "With state closed",
                      {.choices = {"completed", "not_planned", "duplicate"}}),
        api::optional("duplicate_of", &WriteArgs::duplicate_of,
-                     "Issue number, for state_reason duplicate", a_number),
-       api::list_of("issue_fields", &WriteArgs::issue_fields,
-                    "See list_issue_fields. Each takes one of value (dates as YYYY-MM-DD), "
-                    "field_option_name and delete",
-                    {api::required("field_name", &FieldChange::field_name, "",
-                                   {.form = StringFormat::phrase}),
-                     api::optional("value", &FieldChange::value, "", {.form = StringFormat::prose}),
-                     api::optional("field_option_name", &FieldChange::field_option_name, ""),
-                     api::optional("delete", &FieldChange::deletes, "")})},
+                     "Issue number, for state_reason duplicate", positive_int),
+       api::list_of(
+           "issue_fields", &WriteArgs::issue_fields,
+           "See list_issue_fields. Each takes one of value (dates as YYYY-MM-DD), "
+           "field_option_name and delete",
+           {api::required("field_name", &FieldChange::field_name, "",
+                          {.format = StringFormat::phrase}),
+            api::optional("value", &FieldChange::value, "", {.format = StringFormat::prose}),
+            api::optional("field_option_name", &FieldChange::field_option_name, ""),
+            api::optional("delete", &FieldChange::deletes, "")})},
       {},
       {{"create", issues::prepare_creation, issues::create, {}, {"title"}, inverses::new_issue},
        {"update", issues::prepare_update, issues::update, {}, {"issue_number"}, inverses::edit}});

@@ -1,14 +1,14 @@
 #include "tools/api/paging.hpp"
+#include "tools/issues/definitions.hpp"
 #include "tools/issues/fields.hpp"
-#include "tools/issues/organisation.hpp"
 
 namespace hubward::tools::list_issue_fields {
 namespace {
 
-Result<api::Reply> run(const InRepository& place, const api::Context& context) {
-  Json fields = TRY(issues::fields_of(place, context));
+Result<api::Reply> run(const RepoArgs& scope, const api::Context& context) {
+  Json fields = TRY(issues::fetch_fields(scope, context));
   return api::Reply{.data = std::move(fields),
-                    .pager = at_most_what_fits("The organisation's settings show the rest.")};
+                    .pager = truncate_only("The organisation's settings show the rest.")};
 }
 
 }  // namespace
@@ -25,8 +25,8 @@ api::Tool tool() {
                             {"description"},
                             {"options/name", api::TextKind::phrase},
                             {"options/description"}}}},
-       .is_curated = true},
-      issues::owner_and_perhaps_repo(), issues::reads_definitions, run);
+       .authored_by_writers = true},
+      issues::owner_and_optional_repo(), issues::prepare_definitions, run);
 }
 
 }  // namespace hubward::tools::list_issue_fields

@@ -1,23 +1,23 @@
 #include "tools/api/paging.hpp"
 #include "tools/api/shape.hpp"
-#include "tools/issues/organisation.hpp"
+#include "tools/issues/definitions.hpp"
 
 namespace hubward::tools::list_issue_types {
 namespace {
 
-const api::Shape& issue_type() {
+const api::Shape& type_shape() {
   static const api::Shape shape{
       "id",     "node_id",    api::phrase("name"), api::prose("description?"),
       "color?", "is_enabled", "created_at?",       "updated_at?"};
   return shape;
 }
 
-Result<api::Reply> run(const InRepository& place, const api::Context& context) {
-  const github::Route holder =
-      place.repo.empty() ? github::Route() / "orgs" / place.owner : place.route();
-  const github::Fetched types = TRY(context.github.fetch(holder / "issue-types"));
-  return api::Reply{.data = issue_type().of(types.body),
-                    .pager = at_most_what_fits("The organisation's settings show the rest.")};
+Result<api::Reply> run(const RepoArgs& scope, const api::Context& context) {
+  const github::Route parent =
+      scope.repo.empty() ? github::Route() / "orgs" / scope.owner : scope.route();
+  const github::FetchedPage types = TRY(context.github.fetch(parent / "issue-types"));
+  return api::Reply{.data = type_shape().of(types.body),
+                    .pager = truncate_only("The organisation's settings show the rest.")};
 }
 
 }  // namespace
@@ -29,9 +29,9 @@ api::Tool tool() {
                        .toolset = "issues",
                        .mutability = api::Mutability::reads,
                        .scopes = {"repo", "read:org"},
-                       .items = issue_type().items(),
-                       .is_curated = true},
-                      issues::owner_and_perhaps_repo(), issues::reads_definitions, run);
+                       .items = type_shape().items(),
+                       .authored_by_writers = true},
+                      issues::owner_and_optional_repo(), issues::prepare_definitions, run);
 }
 
 }  // namespace hubward::tools::list_issue_types

@@ -2,7 +2,7 @@
 
 #include "tools/api/paging.hpp"
 #include "tools/api/shape.hpp"
-#include "tools/issues/bodies.hpp"
+#include "tools/issues/body_pagers.hpp"
 #include "tools/issues/fields.hpp"
 
 namespace hubward::tools::list_issues {
@@ -13,7 +13,7 @@ struct FieldFilter {
   std::string value;
 };
 
-struct Arguments : InRepository, Paged {
+struct Arguments : RepoArgs, PageArgs {
   std::string state;
   std::vector<std::string> labels;
   std::string order_by;
@@ -24,7 +24,7 @@ struct Arguments : InRepository, Paged {
   std::string after;
 };
 
-constexpr std::string_view listing = R"(
+constexpr std::string_view issues_query = R"(
 query($owner: String!, $repo: String!, $first: Int!, $after: String, $states: [IssueState!],
       $labels: [String!], $order: IssueOrder, $filters: IssueFilters) {
   repository(owner: $owner, name: $repo) {
@@ -45,7 +45,7 @@ query($owner: String!, $repo: String!, $first: Int!, $after: String, $states: [I
   }
 })";
 
-constexpr std::string_view with_values = R"(
+constexpr std::string_view values_fragment = R"(
 fragment values on Issue {
   issueFieldValues(first: 25) {
     nodes {
@@ -57,9 +57,9 @@ fragment values on Issue {
   }
 })";
 
-constexpr std::string_view without_values = "\nfragment values on Issue { number }";
+constexpr std::string_view empty_fragment = "\nfragment values on Issue { number }";
 
-const api::Shape& page_of_issues() {
+const api::Shape& page_shape() {
   static const api::Shape account{"login"};
   static const api::Shape issue = api::Shape{"number",
                                              api::prose("title"),
@@ -72,10 +72,10 @@ const api::Shape& page_of_issues() {
                                              "created_at=createdAt",
                                              "updated_at=updatedAt",
                                              api::phrase("field_values?=issueFieldValues/nodes")}
-                                      .by("user/login");
-  static const api::Shape position{"hasNextPage", "hasPreviousPage", "startCursor?", "endCursor?"};
+                                      .authored_by("user/login");
+  static const api::Shape page_info{"hasNextPage", "hasPreviousPage", "startCursor?", "endCursor?"};
   static const api::Shape shape{
-      {"issues=edges/*/node", issue}, "totalCount", {"pageInfo", position}};
+      {"issues=edges/*/node", issue}, "totalCount", {"pageInfo", page_info}};
   return shape;
 }
 
@@ -86,37 +86,40 @@ std::string_view filter_key(std::string_view type) {
   return type == "DATE" ? "dateValue" : "textValue";
 }
 
-Result<Json> variables_of(const Arguments& arguments, const api::Context& context) {
-  Json variables = {{"owner", arguments.owner},
-                    {"repo", arguments.repo},
-                    {"first", arguments.page_size()},
+Result<Json> variables_of(const Arguments& args, const api::Context& context) {
+  Json variables = {{"owner", args.owner},
+                    {"repo", args.repo},
+                    {"first", args.page_size()},
                     {"order",
-                     {{"field", arguments.order_by.empty() ? "CREATED_AT" : arguments.order_by},
-                      {"direction", arguments.direction.empty() ? "DESC" : arguments.direction}}}};
-  if (!arguments.after.empty()) variables["after"] = arguments.after;
-  if (!arguments.state.empty()) variables["states"] = Json::array({arguments.state});
-  if (!arguments.labels.empty()) variables["labels"] = arguments.labels;
-  if (!arguments.since.empty()) variables["filters"]["since"] = arguments.since;
-  if (arguments.field_filters.empty()) return variables;
+                     {{"field", args.order_by.empty() ? "CREATED_AT" : args.order_by},
+                      {"direction", args.direction.empty() ? "DESC" : args.direction}}}};
+  if (!args.after.empty()) variables["after"] = args.after;
+  if (!args.state.empty()) variables["states"] = Json::array({args.state});
+  if (!args.labels.empty()) variables["labels"] = args.labels;
+  if (!args.since.empty()) variables["filters"]["since"] = args.since;
+  if (args.field_filters.empty()) return variables;
 
-  const Json fields = TRY(issues::fields_of(arguments, context));
-  for (const FieldFilter& filter : arguments.field_filters) {
-    const Json field = TRY(issues::field_named(fields, filter.field_name));
-    Json wanted = {{"fieldName", string_at(field, "name")}};
-    wanted[filter_key(string_at(field, "data_type"))] = TRY(issues::value_for(field, filter.value));
-    variables["filters"]["issueFieldValues"].push_back(std::move(wanted));
+  const Json fields = TRY(issues::fetch_fields(args, context));
+  for (const FieldFilter& filter : args.field_filters) {
+    const Json field = TRY(issues::find_field(fields, filter.field_name));
+    Json condition = {{"fieldName", string_at(field, "name")}};
+    condition[filter_key(string_at(field, "data_type"))] =
+        TRY(issues::convert_value(field, filter.value));
+    variables["filters"]["issueFieldValues"].push_back(std::move(condition));
   }
   return variables;
 }
 
-Result<api::Reply> run(const Arguments& arguments, const api::Context& context) {
-  const Json variables = TRY(variables_of(arguments, context));
-  const auto ask = [&](std::string_view fragment, std::string_view features) {
-    return context.github.graphql({fmt::format("{}{}", listing, fragment), variables, features});
+Result<api::Reply> run(const Arguments& args, const api::Context& context) {
+  const Json variables = TRY(variables_of(args, context));
+  const auto fetch = [&](std::string_view fragment, std::string_view features) {
+    return context.github.graphql(
+        {fmt::format("{}{}", issues_query, fragment), variables, features});
   };
-  Result<Json> answer = ask(with_values, issues::field_features);
-  if (!answer && issues::lacks_issue_fields(answer.error())) answer = ask(without_values, {});
-  const Json data = TRY(std::move(answer));
+  Result<Json> response = fetch(values_fragment, issues::field_features);
+  if (!response && issues::lacks_issue_fields(response.error()))
+    response = fetch(empty_fragment, {});
+  const Json data = TRY(std::move(response));
 
   const Json& found = member(data, "repository/issues");
   std::vector<std::string> cursors;
@@ -124,10 +127,10 @@ Result<api::Reply> run(const Arguments& arguments, const api::Context& context) 
     if (member(edge, "node").is_object()) cursors.emplace_back(string_at(edge, "cursor"));
   }
   api::Reply reply{
-      .data = page_of_issues().of(found),
+      .data = page_shape().of(found),
       .pager = issues::with_short_bodies(by_cursor(std::move(cursors), "issues"), "issues",
-                                         "issue_read", issues::Shorten::if_need_be),
-      .selection = {"issues", arguments.fields}};
+                                         "issue_read", issues::Shorten::if_needed),
+      .selection = {"issues", args.fields}};
   issues::simplify_field_values(reply.data, "issues");
   return reply;
 }
@@ -143,26 +146,26 @@ api::Tool tool() {
        .toolset = "issues",
        .mutability = api::Mutability::reads,
        .scopes = {"repo"},
-       .items = page_of_issues().items()},
+       .items = page_shape().items()},
       {owner(), repo(),
        api::optional("state", &Arguments::state, "", {.choices = {"OPEN", "CLOSED"}}),
        api::optional("labels", &Arguments::labels, "Has any of these",
-                     {.form = StringFormat::phrase}),
+                     {.format = StringFormat::phrase}),
        api::optional("orderBy", &Arguments::order_by, "",
                      {.choices = {"CREATED_AT", "UPDATED_AT", "COMMENTS"}}),
        api::optional("direction", &Arguments::direction, "", {.choices = {"ASC", "DESC"}}),
        api::optional("since", &Arguments::since, "Updated since, ISO 8601",
-                     {.form = StringFormat::time}),
+                     {.format = StringFormat::time}),
        api::list_of(
            "field_filters", &Arguments::field_filters, "See list_issue_fields",
            {api::required("field_name", &FieldFilter::field_name, "",
-                          {.form = StringFormat::phrase}),
-            api::required("value", &FieldFilter::value, "", {.form = StringFormat::phrase})}),
+                          {.format = StringFormat::phrase}),
+            api::required("value", &FieldFilter::value, "", {.format = StringFormat::phrase})}),
        api::optional("fields", &Arguments::fields, "Return only these",
                      {.choices = {"number", "title", "body", "state", "user", "labels", "assignees",
                                   "comments", "created_at", "updated_at", "field_values"}}),
        per_page(), api::optional("after", &Arguments::after, "The last page's endCursor")},
-      acts<Effect::read>, run);
+      repo_action<Effect::read>, run);
 }
 
 }  // namespace hubward::tools::list_issues

@@ -27,8 +27,8 @@ Json Reasons::for_rest(std::string_view key, const std::string& value) const {
 }
 
 api::Binding<Reasons> rationale(bool is_required) {
-  api::Limits limits{.longest = 280, .form = StringFormat::prose};
-  if (is_required) limits.shortest = 1;
+  api::Limits limits{.max_length = 280, .format = StringFormat::prose};
+  if (is_required) limits.min_length = 1;
   return required_if(
       is_required, api::optional("rationale", &Reasons::rationale, "Why, in one sentence", limits));
 }

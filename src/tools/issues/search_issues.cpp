@@ -1,13 +1,13 @@
-#include "tools/issues/hits.hpp"
+#include "tools/issues/search.hpp"
 
 namespace hubward::tools::search_issues {
 namespace {
 
-Result<api::Reply> run(const issues::IssueSearch& arguments, const api::Context& context) {
-  return issues::search(arguments, context,
+Result<api::Reply> run(const issues::IssueSearchArgs& args, const api::Context& context) {
+  return issues::search(args, context,
                         {.qualifier = "is:issue",
-                         .reader = "issue_read",
-                         .by_meaning = !context.github.host().is_enterprise_server()});
+                         .read_tool = "issue_read",
+                         .is_semantic = !context.github.host().is_enterprise_server()});
 }
 
 }  // namespace
@@ -20,7 +20,7 @@ api::Tool tool() {
        .toolset = "issues",
        .mutability = api::Mutability::reads,
        .scopes = {"repo"},
-       .items = issues::hit().items("items")},
+       .items = issues::summary_shape().items("items")},
       issues::search_parameters("Plain words and GitHub qualifiers, e.g. 'login fails is:open'",
                                 {"type", "repository_url", "pull_request", "field_values"}),
       issues::prepare_search, run);

@@ -7,7 +7,7 @@
 namespace hubward::tools::label_write {
 namespace {
 
-struct Arguments : InRepository {
+struct Arguments : RepoArgs {
   std::string name;
   std::string new_name;
   std::string color;
@@ -20,58 +20,59 @@ struct Arguments : InRepository {
   [[nodiscard]] Json address() const { return {{"repository", full_name()}, {"name", name}}; }
 
   /// Returns `fields` plus the colour and the description, if they were given.
-  [[nodiscard]] Json described(Json fields) const {
+  [[nodiscard]] Json with_details(Json fields) const {
     if (!color.empty()) fields["color"] = color;
     if (!description.empty()) fields["description"] = description;
     return fields;
   }
 };
 
-api::Reply outcome(std::string_view name, std::string_view done) {
-  return {.data = fmt::format("label '{}' {} successfully", name, done)};
+api::Reply success_reply(std::string_view name, std::string_view verb) {
+  return {.data = fmt::format("label '{}' {} successfully", name, verb)};
 }
 
-Result<policy::Actions> prepare_change(Arguments& arguments, const api::Context& context) {
-  if (arguments.new_name.empty() && arguments.color.empty() && arguments.description.empty()) {
+Result<policy::Actions> prepare_change(Arguments& args, const api::Context& context) {
+  if (args.new_name.empty() && args.color.empty() && args.description.empty()) {
     return fail(ErrorKind::usage, "nothing would change", "Give new_name, color or description.");
   }
-  if (!arguments.color.empty()) {
+  if (!args.color.empty()) {
     constexpr std::size_t digits = 6;
-    if (arguments.color.starts_with('#')) arguments.color.erase(0, 1);
-    if (arguments.color.size() != digits ||
-        arguments.color.find_first_not_of("0123456789abcdefABCDEF") != std::string::npos) {
+    if (args.color.starts_with('#')) args.color.erase(0, 1);
+    if (args.color.size() != digits ||
+        args.color.find_first_not_of("0123456789abcdefABCDEF") != std::string::npos) {
       return fail(ErrorKind::usage, "color must be six hexadecimal digits, such as f29513");
     }
   }
-  return acts<Effect::change>(arguments, context);
+  return repo_action<Effect::change>(args, context);
 }
 
-Result<api::Reply> create(const Arguments& arguments, const api::Context& context) {
-  const Json label = TRY(context.github.post(arguments.route() / "labels",
-                                             arguments.described({{"name", arguments.name}})));
-  context.trail.made(undo::resources::label, arguments.address(), label);
-  return outcome(arguments.name, "created");
+Result<api::Reply> create(const Arguments& args, const api::Context& context) {
+  const Json label =
+      TRY(context.github.post(args.route() / "labels", args.with_details({{"name", args.name}})));
+  context.write_recorder.record_creation(undo::resources::label, args.address(), label);
+  return success_reply(args.name, "created");
 }
 
-Result<api::Reply> update(const Arguments& arguments, const api::Context& context) {
-  Json fields = arguments.described(Json::object());
-  undo::ResourceEdit edit{undo::resources::label, arguments.address(),
-                          undo::resources::fields_in(fields)};
-  if (!arguments.new_name.empty()) {
-    fields["new_name"] = arguments.new_name;
-    edit.address.update({{"name", arguments.new_name}, {"former_name", arguments.name}});
+Result<api::Reply> update(const Arguments& args, const api::Context& context) {
+  Json fields = args.with_details(Json::object());
+  undo::ResourceEdit edit{undo::resources::label, args.address(),
+                          undo::resources::request_fields(fields)};
+  if (!args.new_name.empty()) {
+    fields["new_name"] = args.new_name;
+    edit.address.update({{"name", args.new_name}, {"former_name", args.name}});
     edit.fields.emplace_back("name");
   }
-  TRY(context.trail.follow(edit, [&] { return context.github.patch(arguments.label(), fields); }));
-  return outcome(arguments.new_name.empty() ? arguments.name : arguments.new_name, "updated");
+  TRY(context.write_recorder.record_edit(
+      edit, [&] { return context.github.patch(args.label(), fields); }));
+  return success_reply(args.new_name.empty() ? args.name : args.new_name, "updated");
 }
 
-Result<api::CallPlan> prepare_deletion(Arguments& arguments, const api::Context& context) {
-  arguments.found = TRY(context.github.get(arguments.label()));
+Result<api::CallPlan> prepare_deletion(Arguments& args, const api::Context& context) {
+  args.found = TRY(context.github.get(args.label()));
   return api::CallPlan{
-      .actions = {{.effect = Effect::delete_content, .repository = arguments.full_name()}},
-      .pin = std::string(string_at(arguments.found, "node_id")),
-      .preview = [name = arguments.name](const api::Context& /*context*/) {
+      .actions = {{.effect = Effect::delete_content, .repository = args.full_name()}},
+      .approval_key = std::string(string_at(args.found, "node_id")),
+      .preview = [name = args.name](const api::Context& /*context*/) {
         return fmt::format(
             "Delete the label {}, and take it off every issue, pull request and discussion",
             to_text(name));
@@ -79,40 +80,40 @@ Result<api::CallPlan> prepare_deletion(Arguments& arguments, const api::Context&
 }
 
 /// Returns the issues and pull requests that have the label, or nothing if not all can be listed.
-std::optional<std::vector<std::int64_t>> bearers_of(const Arguments& arguments,
-                                                    const api::Context& context) {
-  constexpr std::size_t most_bearers = 300;
+std::optional<std::vector<std::int64_t>> labelled_issues(const Arguments& args,
+                                                         const api::Context& context) {
+  constexpr std::size_t max_issues = 300;
   // GitHub would read a name with a comma as a list of labels.
-  if (contains(arguments.name, ',')) return std::nullopt;
+  if (contains(args.name, ',')) return std::nullopt;
   std::vector<std::int64_t> numbers;
-  const Result<github::Stop> stop = context.github.list(
-      (arguments.route() / "issues").with("state", "all").with("labels", arguments.name),
-      [&](const Json& issue) {
-        numbers.push_back(integer_at(issue, "number").value_or(0));
-        return numbers.size() <= most_bearers;
-      });
-  if (stop != github::Stop::end_of_list) return std::nullopt;
+  const Result<github::StopReason> stop =
+      context.github.list((args.route() / "issues").with("state", "all").with("labels", args.name),
+                          [&](const Json& issue) {
+                            numbers.push_back(integer_at(issue, "number").value_or(0));
+                            return numbers.size() <= max_issues;
+                          });
+  if (stop != github::StopReason::end_of_list) return std::nullopt;
   return numbers;
 }
 
-Result<api::Reply> erase(const Arguments& arguments, const api::Context& context) {
-  undo::WriteRecorder& trail = context.trail;
-  const auto bearers = trail.is_open() ? bearers_of(arguments, context) : std::nullopt;
-  const Result<Json> removed = context.github.remove(arguments.label());
+Result<api::Reply> erase(const Arguments& args, const api::Context& context) {
+  undo::WriteRecorder& recorder = context.write_recorder;
+  const auto labelled = recorder.is_enabled() ? labelled_issues(args, context) : std::nullopt;
+  const Result<Json> removed = context.github.remove(args.label());
   // If the outcome is uncertain, undo checks later whether the deletion happened.
-  if (!removed && removed.error().fault != ErrorKind::uncertain) return fail(removed.error());
-  if (!bearers)
-    trail.leave("The issues and pull requests that had the label could not all be listed.");
-  const std::string field = fmt::format("label {}", string_at(arguments.found, "name"));
-  for (const std::int64_t number : bearers.value_or(std::vector<std::int64_t>())) {
-    trail.note(
+  if (!removed && removed.error().kind != ErrorKind::uncertain) return fail(removed.error());
+  if (!labelled)
+    recorder.add_caveat("The issues and pull requests that had the label could not all be listed.");
+  const std::string field = fmt::format("label {}", string_at(args.found, "name"));
+  for (const std::int64_t number : labelled.value_or(std::vector<std::int64_t>())) {
+    recorder.record_change(
         undo::resources::issue,
-        {undo::resources::at(arguments.full_name(), number), {{field, true}}, Json::object()});
+        {undo::resources::make_address(args.full_name(), number), {{field, true}}, Json::object()});
   }
-  trail.note(undo::resources::label,
-             {arguments.address(), undo::resources::label.state_in(arguments.found)});
+  recorder.record_change(undo::resources::label,
+                         {args.address(), undo::resources::label.state_of(args.found)});
   TRY(removed);
-  return outcome(arguments.name, "deleted");
+  return success_reply(args.name, "deleted");
 }
 
 }  // namespace
@@ -126,11 +127,12 @@ api::Tool tool() {
        .toolset = "labels",
        .mutability = api::Mutability::changes,
        .scopes = {"repo"}},
-      {owner(), repo(), api::required("name", &Arguments::name, "", {.form = StringFormat::phrase}),
+      {owner(), repo(),
+       api::required("name", &Arguments::name, "", {.format = StringFormat::phrase}),
        api::optional("new_name", &Arguments::new_name, "For update",
-                     {.form = StringFormat::phrase}),
+                     {.format = StringFormat::phrase}),
        api::optional("color", &Arguments::color, "e.g. f29513; create needs it"),
-       api::optional("description", &Arguments::description, "", {.form = StringFormat::prose})},
+       api::optional("description", &Arguments::description, "", {.format = StringFormat::prose})},
       {},
       {{"create", prepare_change, create, {}, {"color"}, {"deletes the label"}},
        {"update", prepare_change, update, {}, {}, {"restores its name, colour and description"}},

@@ -4,7 +4,7 @@
 namespace hubward::tools::list_label {
 namespace {
 
-struct Arguments : InRepository, Cursored {};
+struct Arguments : RepoArgs, CursorArgs {};
 
 constexpr std::string_view labels_query = R"(
 query($owner: String!, $repo: String!, $first: Int!, $after: String) {
@@ -17,12 +17,12 @@ query($owner: String!, $repo: String!, $first: Int!, $after: String) {
   }
 })";
 
-Result<api::Reply> run(const Arguments& arguments, const api::Context& context) {
-  Json variables = arguments.variables_in(arguments);
-  variables["first"] = github::largest_page;
-  const Json answer = TRY(context.github.graphql({labels_query, std::move(variables)}));
-  api::Reply reply = page_of(member(answer, "repository/labels"), "labels",
-                             {"id", "name", "color", "description"});
+Result<api::Reply> run(const Arguments& args, const api::Context& context) {
+  Json variables = args.variables_in(args);
+  variables["first"] = github::max_page_size;
+  const Json response = TRY(context.github.graphql({labels_query, std::move(variables)}));
+  api::Reply reply = connection_page(member(response, "repository/labels"), "labels",
+                                     {"id", "name", "color", "description"});
   for (Json& label : reply.data["labels"]) {
     if (label["description"].is_null()) label["description"] = "";
   }
@@ -39,8 +39,9 @@ api::Tool tool() {
                        .mutability = api::Mutability::reads,
                        .scopes = {"repo"},
                        .items = issues::label_items("labels"),
-                       .is_curated = true},
-                      {owner(), repo(), Cursored::after_binding()}, acts<Effect::read>, run);
+                       .authored_by_writers = true},
+                      {owner(), repo(), CursorArgs::after_binding()}, repo_action<Effect::read>,
+                      run);
 }
 
 }  // namespace hubward::tools::list_label

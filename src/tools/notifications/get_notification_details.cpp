@@ -3,12 +3,12 @@
 namespace hubward::tools::get_notification_details {
 namespace {
 
-Result<policy::Actions> prepare(inbox::OnThread& arguments, const api::Context& context) {
-  return arguments.look_up(Effect::read, context);
+Result<policy::Actions> prepare(inbox::ThreadArgs& args, const api::Context& context) {
+  return args.look_up(Effect::read, context);
 }
 
-Result<api::Reply> run(const inbox::OnThread& arguments, const api::Context& context) {
-  return api::Reply{.data = inbox::notifications_of(arguments.thread, context)};
+Result<api::Reply> run(const inbox::ThreadArgs& args, const api::Context& context) {
+  return api::Reply{.data = inbox::shaped_notifications(args.thread, context)};
 }
 
 }  // namespace
@@ -21,7 +21,7 @@ api::Tool tool() {
                        .mutability = api::Mutability::reads,
                        .scopes = {"notifications"},
                        .items = inbox::notification_items()},
-                      {inbox::OnThread::binding("notificationID")}, prepare, run);
+                      {inbox::ThreadArgs::binding("notificationID")}, prepare, run);
 }
 
 }  // namespace hubward::tools::get_notification_details

@@ -11,7 +11,7 @@ namespace hubward::tools::inbox {
 namespace {
 
 /// Whoever can see a repository can see these, unlike its alerts, advisories and invitations.
-constexpr auto open_subjects = std::to_array<std::string_view>(
+constexpr auto public_subject_types = std::to_array<std::string_view>(
     {"Issue", "PullRequest", "Discussion", "Release", "Commit", "CheckSuite", "WorkflowRun"});
 
 constexpr std::string_view discussion_author_query = R"(
@@ -29,8 +29,8 @@ const api::Shape& notification_shape() {
                                              "last_read_at?",
                                              {"subject", subject},
                                              {"repository", repository}}
-                                      .by("subject/author")
-                                      .in("repository/full_name")
+                                      .authored_by("subject/author")
+                                      .in_repo("repository/full_name")
                                       .private_if("confidential");
   return shape;
 }
@@ -47,21 +47,22 @@ std::string author_of_subject(const Json& notification, const github::Api& api) 
   if (!number) return {};
   std::string_view name = string_at(notification, "repository/full_name");
   const std::string_view account = take_until(name, '/');
-  const InRepository home{std::string(account), std::string(name)};
+  const RepoArgs source{std::string(account), std::string(name)};
   const auto login_in = [](const Result<Json>& found, std::string_view path) {
     return std::string(found ? string_at(*found, path) : "");
   };
   const std::string_view type = string_at(notification, "subject/type");
   if (type == "Issue" || type == "PullRequest") {
-    return login_in(api.get(home.route() / "issues" / *number), "user/login");
+    return login_in(api.get(source.route() / "issues" / *number), "user/login");
   }
   if (type == "Release") {
-    return login_in(api.get(home.route() / "releases" / *number), "author/login");
+    return login_in(api.get(source.route() / "releases" / *number), "author/login");
   }
   if (type != "Discussion") return {};
-  return login_in(api.graphql({discussion_author_query,
-                               {{"owner", home.owner}, {"repo", home.repo}, {"number", *number}}}),
-                  "repository/discussion/author/login");
+  return login_in(
+      api.graphql({discussion_author_query,
+                   {{"owner", source.owner}, {"repo", source.repo}, {"number", *number}}}),
+      "repository/discussion/author/login");
 }
 
 }  // namespace
@@ -78,16 +79,16 @@ github::Route Scope::notifications() const {
   return (owner.empty() ? github::Route() : route()) / "notifications";
 }
 
-api::Binding<InRepository> Scope::owner_binding() {
-  return api::optional("owner", &InRepository::owner, "With repo: that repository's alone",
-                       {.form = StringFormat::slug});
+api::Binding<RepoArgs> Scope::owner_binding() {
+  return api::optional("owner", &RepoArgs::owner, "With repo: that repository's alone",
+                       {.format = StringFormat::slug});
 }
 
-api::Binding<InRepository> Scope::repo_binding() {
-  return api::optional("repo", &InRepository::repo, "", {.form = StringFormat::slug});
+api::Binding<RepoArgs> Scope::repo_binding() {
+  return api::optional("repo", &RepoArgs::repo, "", {.format = StringFormat::slug});
 }
 
-Result<policy::Actions> OnThread::look_up(Effect effect, const api::Context& context) {
+Result<policy::Actions> ThreadArgs::look_up(Effect effect, const api::Context& context) {
   if (id.find_first_not_of("0123456789") != std::string::npos) {
     return fail(ErrorKind::usage, "a notification's id must be a number",
                 "Take it from list_notifications.");
@@ -97,26 +98,26 @@ Result<policy::Actions> OnThread::look_up(Effect effect, const api::Context& con
       {.effect = effect, .repository = std::string(string_at(thread, "repository/full_name"))}};
 }
 
-api::Binding<OnThread> OnThread::binding(std::string_view name) {
-  return api::required(name, &OnThread::id, "An id from list_notifications",
-                       {.form = StringFormat::slug});
+api::Binding<ThreadArgs> ThreadArgs::binding(std::string_view name) {
+  return api::required(name, &ThreadArgs::id, "An id from list_notifications",
+                       {.format = StringFormat::slug});
 }
 
-Json notifications_of(const Json& threads, const api::Context& context) {
+Json shaped_notifications(const Json& threads, const api::Context& context) {
   Json shown = notification_shape().of(threads);
-  std::vector<Json*> in_public;
+  std::vector<Json*> public_threads;
   api::for_each_at(shown, "", [&](Json& each) {
     const std::string type(string_at(each, "subject/type"));
-    if (std::ranges::count(open_subjects, type) == 0) each["confidential"] = true;
+    if (std::ranges::count(public_subject_types, type) == 0) each["confidential"] = true;
     if (const std::optional<std::int64_t> number = subject_number(each);
         number && (type == "Issue" || type == "PullRequest" || type == "Discussion")) {
       each["subject"]["number"] = *number;
     }
-    if (member(each, "repository/private") != true) in_public.push_back(&each);
+    if (member(each, "repository/private") != true) public_threads.push_back(&each);
   });
   // GitHub omits a title's author. Each look-up costs a request, and only lockdown needs it.
   if (context.settings.lockdown) {
-    for_each_in_parallel(in_public, [&](Json* each) {
+    for_each_in_parallel(public_threads, [&](Json* each) {
       const std::string author = author_of_subject(*each, context.github);
       if (!author.empty()) (*each)["subject"]["author"] = author;
     });
@@ -124,6 +125,6 @@ Json notifications_of(const Json& threads, const api::Context& context) {
   return shown;
 }
 
-std::vector<api::Items> notification_items() { return notification_shape().items(); }
+std::vector<api::ItemSpec> notification_items() { return notification_shape().items(); }
 
 }  // namespace hubward::tools::inbox

@@ -10,16 +10,16 @@
 namespace hubward::tools::inbox {
 
 /// A scope with neither `owner` nor `repo` covers all repositories.
-struct Scope : InRepository {
+struct Scope : RepoArgs {
   /// Returns `owner/name`, or "" for all. Half a name is an error, so it never widens to all.
   [[nodiscard]] Result<std::string> repository() const;
   [[nodiscard]] github::Route notifications() const;
 
-  static api::Binding<InRepository> owner_binding();
-  static api::Binding<InRepository> repo_binding();
+  static api::Binding<RepoArgs> owner_binding();
+  static api::Binding<RepoArgs> repo_binding();
 };
 
-struct OnThread {
+struct ThreadArgs {
   std::string id;
   /// `look_up` stores the thread here.
   Json thread;
@@ -31,17 +31,17 @@ struct OnThread {
   /// Fetches the thread, and returns `effect` on its repository.
   Result<policy::Actions> look_up(Effect effect, const api::Context& context);
 
-  static api::Binding<OnThread> binding(std::string_view name);
+  static api::Binding<ThreadArgs> binding(std::string_view name);
 };
 
 /// The prepare step of a tool that changes a thread.
-template <std::derived_from<OnThread> Arguments>
-Result<policy::Actions> changes_thread(Arguments& arguments, const api::Context& context) {
-  return arguments.look_up(Effect::change_inbox, context);
+template <std::derived_from<ThreadArgs> Arguments>
+Result<policy::Actions> prepare_change(Arguments& args, const api::Context& context) {
+  return args.look_up(Effect::change_inbox, context);
 }
 
 /// Converts one of GitHub's threads, or a list of them, for a result.
-Json notifications_of(const Json& threads, const api::Context& context);
-std::vector<api::Items> notification_items();
+Json shaped_notifications(const Json& threads, const api::Context& context);
+std::vector<api::ItemSpec> notification_items();
 
 }  // namespace hubward::tools::inbox

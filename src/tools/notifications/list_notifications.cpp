@@ -7,28 +7,27 @@ namespace hubward::tools::list_notifications {
 namespace {
 
 /// GitHub allows no larger page when the list spans repositories.
-constexpr std::int64_t largest_mixed_page = 50;
+constexpr std::int64_t max_cross_repo_page = 50;
 
-struct Arguments : inbox::Scope, Paged {
+struct Arguments : inbox::Scope, PageArgs {
   std::string filter;
   std::string since;
   std::string before;
 };
 
-Result<policy::Actions> prepare(Arguments& arguments, const api::Context& context) {
-  if (!TRY(arguments.repository()).empty()) return acts<Effect::read>(arguments, context);
-  arguments.per_page = std::min(arguments.page_size(), largest_mixed_page);
-  return reads_anywhere(arguments, context);
+Result<policy::Actions> prepare(Arguments& args, const api::Context& context) {
+  if (!TRY(args.repository()).empty()) return repo_action<Effect::read>(args, context);
+  args.per_page = std::min(args.page_size(), max_cross_repo_page);
+  return search_action(args, context);
 }
 
-Result<api::Reply> run(const Arguments& arguments, const api::Context& context) {
-  github::Route route =
-      arguments.notifications().with("since", arguments.since).with("before", arguments.before);
-  if (arguments.filter == "include_read_notifications") route = route.with("all", "true");
-  if (arguments.filter == "only_participating") route = route.with("participating", "true");
-  const github::Fetched list = TRY(context.github.fetch(arguments.paged(route)));
-  return api::Reply{.data = inbox::notifications_of(list.body, context),
-                    .pager = by_page(arguments, list.has_next())};
+Result<api::Reply> run(const Arguments& args, const api::Context& context) {
+  github::Route route = args.notifications().with("since", args.since).with("before", args.before);
+  if (args.filter == "include_read_notifications") route = route.with("all", "true");
+  if (args.filter == "only_participating") route = route.with("participating", "true");
+  const github::FetchedPage list = TRY(context.github.fetch(args.paged(route)));
+  return api::Reply{.data = inbox::shaped_notifications(list.body, context),
+                    .pager = by_page(args, list.has_next())};
 }
 
 }  // namespace
@@ -46,8 +45,9 @@ api::Tool tool() {
       {api::optional("filter", &Arguments::filter, "By default, all that are unread",
                      {.choices = {"default", "include_read_notifications", "only_participating"}}),
        api::optional("since", &Arguments::since, "Updated after; ISO 8601",
-                     {.form = StringFormat::time}),
-       api::optional("before", &Arguments::before, "Updated before", {.form = StringFormat::time}),
+                     {.format = StringFormat::time}),
+       api::optional("before", &Arguments::before, "Updated before",
+                     {.format = StringFormat::time}),
        inbox::Scope::owner_binding(), inbox::Scope::repo_binding(), page(), per_page()},
       prepare, run);
 }

@@ -7,14 +7,14 @@
 namespace hubward::api {
 namespace {
 
-bool names_the_target(std::string_view name) { return name == "owner" || name == "repo"; }
+bool is_repo_argument(std::string_view name) { return name == "owner" || name == "repo"; }
 
 }  // namespace
 
-std::string arguments_in_full(const Json& arguments) {
+std::string format_arguments(const Json& args) {
   std::string text;
-  for (const auto& [name, value] : arguments.items()) {
-    if (names_the_target(name)) continue;
+  for (const auto& [name, value] : args.items()) {
+    if (is_repo_argument(name)) continue;
     const std::string shown = value.is_string() ? value.get<std::string>() : to_text(value);
     // Indented, so that no line of a value can pass for another argument.
     text += contains(shown, '\n')
@@ -24,26 +24,26 @@ std::string arguments_in_full(const Json& arguments) {
   return text;
 }
 
-std::string call_in_brief(const Tool& tool, const Json& arguments) {
+std::string summarize_call(const Tool& tool, const Json& args) {
   std::string text(tool.name);
   for (const Parameter& parameter : tool.parameters) {
-    const Json& value = member(arguments, parameter.name);
-    const StringFormat form = parameter.limits.form;
+    const Json& value = member(args, parameter.name);
+    const StringFormat form = parameter.limits.format;
     if (value.is_null() || value.is_structured() || form == StringFormat::prose ||
         form == StringFormat::text) {
       continue;
     }
-    const bool is_word = value.is_string() && is_made_of(string_at(value, ""), "-_./");
+    const bool is_word = value.is_string() && is_alnum_or(string_at(value, ""), "-_./");
     text +=
         fmt::format(" {}={}", parameter.name, is_word ? value.get<std::string>() : to_text(value));
   }
   return text;
 }
 
-std::string text_in(const Json& arguments) {
+std::string text_sent_by(const Json& args) {
   std::string text;
-  for (const auto& [name, value] : arguments.items()) {
-    if (!names_the_target(name)) {
+  for (const auto& [name, value] : args.items()) {
+    if (!is_repo_argument(name)) {
       for_each_string(value, [&](const std::string& part) { text.append(part) += '\n'; });
     }
   }

@@ -8,13 +8,13 @@
 namespace hubward::api {
 
 /// Formats the arguments for the user, each in full and on its own lines.
-std::string arguments_in_full(const Json& arguments);
+std::string format_arguments(const Json& args);
 
 /// Returns the tool's name and the arguments that say what the call acts on, for the audit log. The
 /// content that the call writes is left out.
-std::string call_in_brief(const Tool& tool, const Json& arguments);
+std::string summarize_call(const Tool& tool, const Json& args);
 
 /// Returns all the text that the arguments would send.
-std::string text_in(const Json& arguments);
+std::string text_sent_by(const Json& args);
 
 }  // namespace hubward::api

@@ -12,7 +12,7 @@ namespace {
 
 using Lines = std::span<const std::string_view>;
 
-constexpr std::size_t most_pairs_compared = 4'000'000;
+constexpr std::size_t max_line_pairs = 4'000'000;
 
 /// Returns the lines, each with its line break if it has one.
 std::vector<std::string_view> lines_in(std::string_view text) {
@@ -25,7 +25,7 @@ std::vector<std::string_view> lines_in(std::string_view text) {
 
 /// Returns the longest-common-subsequence table of all suffixes, or nothing if it is too large.
 std::vector<std::uint16_t> common_lengths(Lines from, Lines to) {
-  if (from.size() * to.size() > most_pairs_compared) return {};
+  if (from.size() * to.size() > max_line_pairs) return {};
   const std::size_t width = to.size() + 1;
   std::vector<std::uint16_t> lengths((from.size() + 1) * width);
   for (std::size_t i = from.size(); i-- > 0;) {

@@ -17,76 +17,79 @@ bool is_github_bot(std::string_view login) {
   return std::ranges::count(github_bots, lowered(login)) > 0;
 }
 
-bool may_be_a_commit_id(std::string_view revision) {
-  constexpr std::size_t shortest = 4;
+bool may_be_commit_id(std::string_view revision) {
+  constexpr std::size_t min_length = 4;
   // `git describe` spells one as `v1.0-3-g1a2b3c4`.
   if (contains(revision, "-g")) revision.remove_prefix(revision.rfind("-g") + 2);
-  return revision.size() >= shortest &&
+  return revision.size() >= min_length &&
          revision.find_first_not_of("0123456789abcdefABCDEF") == std::string_view::npos;
 }
 
-github::Route route_of(std::string_view name) { return (github::Route() / "repos").along(name); }
+github::Route route_of(std::string_view name) {
+  return (github::Route() / "repos").append_path(name);
+}
 
 }  // namespace
 
-bool Lockdown::is_closed(std::string_view place) {
-  if (!enforce::is_repository_name(place)) return place.starts_with('/');
-  const Result<enforce::RepoInfo> found = repo_fetcher_.find(place);
-  return found && found->visibility != policy::Visibility::everyone;
+bool Lockdown::is_private(std::string_view source) {
+  if (!enforce::is_repository_name(source)) return source.starts_with('/');
+  const Result<enforce::RepoInfo> found = repo_fetcher_.find(source);
+  return found && found->visibility != policy::Visibility::public_;
 }
 
-bool Lockdown::is_ours(std::string_view place) {
-  const bool is_account = !place.empty() && !contains(place, '/');
-  const auto names_it = [&](std::string_view pattern) {
-    return policy::names_repository(is_account ? take_until(pattern, '/') : pattern, place);
+bool Lockdown::trusts_source(std::string_view source) {
+  const bool is_account = !source.empty() && !contains(source, '/');
+  const auto matches = [&](std::string_view pattern) {
+    return policy::matches_repository(is_account ? take_until(pattern, '/') : pattern, source);
   };
-  if (std::ranges::any_of(vouched_, names_it) || is_closed(place)) return true;
-  if (is_account) return repo_fetcher_.belongs_to(std::string(place));
-  const Result<enforce::RepoInfo> found = repo_fetcher_.find(place);
+  if (std::ranges::any_of(trusted_repos_, matches) || is_private(source)) return true;
+  if (is_account) return repo_fetcher_.user_belongs_to(std::string(source));
+  const Result<enforce::RepoInfo> found = repo_fetcher_.find(source);
   return found && found->can_push;
 }
 
-bool Lockdown::trusts(std::string_view author, std::string_view place) {
-  std::pair key(std::string{author}, std::string{place});
+bool Lockdown::trusts_author(std::string_view author, std::string_view source) {
+  std::pair key(std::string{author}, std::string{source});
   std::unique_lock lock(mutex_);
-  if (const auto known = judged_.find(key); known != judged_.end()) return known->second;
+  if (const auto cached = cache_.find(key); cached != cache_.end()) return cached->second;
   lock.unlock();
-  const bool is_trusted = judge(key.first, key.second);
+  const bool is_trusted = check_author(key.first, key.second);
   lock.lock();
-  return judged_.emplace(std::move(key), is_trusted).first->second;
+  return cache_.emplace(std::move(key), is_trusted).first->second;
 }
 
 /// Not even the user's own text counts in an outsider's repository. Its owner can edit that text,
 /// and put any name on a commit.
-bool Lockdown::judge(const std::string& author, const std::string& place) {
-  if (is_closed(place)) return true;
+bool Lockdown::check_author(const std::string& author, const std::string& source) {
+  if (is_private(source)) return true;
   if (author.empty()) return false;
-  if (contains(author, '/')) return is_ours(author);
-  return is_ours(place) &&
-         (is_github_bot(author) || equal_ignoring_case(author, place.substr(0, place.find('/'))) ||
+  if (contains(author, '/')) return trusts_source(author);
+  return trusts_source(source) &&
+         (is_github_bot(author) ||
+          equal_ignoring_case(author, source.substr(0, source.find('/'))) ||
           equal_ignoring_case(author, repo_fetcher_.api().viewer()) ||
-          repo_fetcher_.may_push(place, author));
+          repo_fetcher_.may_push(source, author));
 }
 
 /// An insider can open a pull request from a branch that an outsider can still push to.
-bool Lockdown::trusts_pull(const Json& pull, const std::string& place) {
-  const std::string_view home = string_at(pull, "head/repo/full_name");
-  return trusts(string_at(pull, "user/login"), place) &&
-         (is_ours(home) || trusts(string_at(pull, "head/user/login"), place));
+bool Lockdown::trusts_pull(const Json& pull, const std::string& source) {
+  const std::string_view head_repo = string_at(pull, "head/repo/full_name");
+  return trusts_author(string_at(pull, "user/login"), source) &&
+         (trusts_source(head_repo) || trusts_author(string_at(pull, "head/user/login"), source));
 }
 
-bool Lockdown::trusts_revision(std::string_view revision, const std::string& place) {
-  if (is_closed(place)) return true;
+bool Lockdown::trusts_revision(std::string_view revision, const std::string& source) {
+  if (is_private(source)) return true;
   revision = revision.substr(0, revision.find_first_of("~^"));
   std::string_view pull = revision;
   consume_prefix(pull, "refs/");
   if (consume_prefix(pull, "pull/")) {
     const Result<Json> found =
-        repo_fetcher_.api().get(route_of(place) / "pulls" / take_until(pull, '/'));
-    return found && trusts_pull(*found, place);
+        repo_fetcher_.api().get(route_of(source) / "pulls" / take_until(pull, '/'));
+    return found && trusts_pull(*found, source);
   }
-  if (!may_be_a_commit_id(revision)) return true;
-  const Result<enforce::RepoInfo> found = repo_fetcher_.find(place);
+  if (!may_be_commit_id(revision)) return true;
+  const Result<enforce::RepoInfo> found = repo_fetcher_.find(source);
   return found && trusts_commit(revision, *found);
 }
 
@@ -102,7 +105,7 @@ bool Lockdown::trusts_commit(std::string_view id, const enforce::RepoInfo& repos
       heads && !heads->body.empty()) {
     return true;
   }
-  const Result<github::Fetched> pulls = api.fetch(route / "commits" / id / "pulls");
+  const Result<github::FetchedPage> pulls = api.fetch(route / "commits" / id / "pulls");
   return pulls && std::ranges::any_of(pulls->body, [&](const Json& pull) {
            return trusts_pull(pull, repository.name);
          });

@@ -17,7 +17,7 @@ struct ToolResult {
   /// `text` is the tool's data, or `{"error": …}`.
   std::string text;
   std::vector<std::string> notes;
-  std::optional<ErrorKind> fault;
+  std::optional<ErrorKind> error_kind;
   /// Binary content is in base64.
   std::optional<Attachment> attachment;
   /// The information-flow label is null unless the settings enable it.
@@ -37,13 +37,13 @@ class OutputRenderer {
   OutputRenderer(const Redactor& redactor, std::size_t budget)
       : redactor_(redactor), budget_(budget) {}
 
-  [[nodiscard]] ToolResult present(Reply reply, std::span<const Items> items,
+  [[nodiscard]] ToolResult present(Reply reply, std::span<const ItemSpec> items,
                                    std::string_view repository,
                                    const FilterItems& filter_items = {}) const;
   [[nodiscard]] ToolResult present(const Error& error, std::string_view output = {}) const;
 
   /// Redacts, shortens and escapes a message of hubward's that may quote untrusted text.
-  [[nodiscard]] std::string remark(std::string_view text) const;
+  [[nodiscard]] std::string sanitize_line(std::string_view text) const;
 
  private:
   struct Rendering;

@@ -13,12 +13,12 @@ namespace {
 
 /// Returns whether the item has content of its own, and is not merely a wrapper around other items
 /// or a user's login.
-bool speaks(const Item& item, std::span<const Items> declared) {
+bool has_content(const Item& item, std::span<const ItemSpec> specs) {
   if (item.value.is_null() || item.value.is_discarded()) return false;
-  if (!item.kind.texts.empty()) return true;
-  const bool is_frame = &item.kind == declared.data() && declared.size() > 1;
-  return !is_frame &&
-         (item.kind.repository.empty() ? !item.repository.empty() : item.value.is_object());
+  if (!item.spec.texts.empty()) return true;
+  const bool is_wrapper = &item.spec == specs.data() && specs.size() > 1;
+  return !is_wrapper &&
+         (item.spec.repository.empty() ? !item.repository.empty() : item.value.is_object());
 }
 
 void remove_discarded(Json& value) {
@@ -33,9 +33,9 @@ void remove_discarded(Json& value) {
 
 }  // namespace
 
-Failure withheld_whole() {
+Failure lockdown_refusal() {
   return fail(
-      {.fault = ErrorKind::refused,
+      {.kind = ErrorKind::refused,
        .cause = "lockdown withheld this 1 item, since it may be an outsider's",
        .next_step =
            "Only content by people with push access, in repositories that the user works on, is "
@@ -44,70 +44,72 @@ Failure withheld_whole() {
        .is_fixed_text = true});
 }
 
-bool ResultFilter::is_in_reach(const Item& item) const {
-  if (!reach.is_limited() || !item.value.is_object()) return true;
-  const auto covers = [this](std::string_view place) {
-    return !place.empty() && enforce::is_in_reach_now(place, reach, repo_fetcher.look_up());
+bool ResultFilter::is_allowed(const Item& item) const {
+  if (!repo_filter.is_limited() || !item.value.is_object()) return true;
+  const auto allows = [this](std::string_view name) {
+    return !name.empty() &&
+           enforce::is_allowed_current_name(name, repo_filter, repo_fetcher.look_up());
   };
   // A fork counts as the author of the pull requests that come from it.
-  if (!item.kind.author.empty() && contains(item.author, '/')) return covers(item.author);
-  return item.kind.repository.empty() || covers(item.repository);
+  if (!item.spec.author.empty() && contains(item.author, '/')) return allows(item.author);
+  return item.spec.repository.empty() || allows(item.repository);
 }
 
 Result<> ResultFilter::prepare(Json& whole) const {
-  std::set<std::pair<std::string_view, std::string_view>> voices;
+  std::set<std::pair<std::string_view, std::string_view>> authors;
   std::optional<Item> root;
   for_each_item(whole, items, repository, [&](const Item& item) {
     if (&item.value == &whole) root.emplace(item);
-    if (lockdown != nullptr && speaks(item, items) && is_in_reach(item)) {
-      voices.emplace(item.author, item.repository);
+    if (lockdown != nullptr && has_content(item, items) && is_allowed(item)) {
+      authors.emplace(item.author, item.repository);
     }
   });
-  if (root && !is_in_reach(*root)) {
+  if (root && !is_allowed(*root)) {
     return fail(ErrorKind::refused,
                 "it has moved to a repository that is blocked by repos.allow or repos.deny",
                 "Tell the user if you need it.");
   }
   if (lockdown == nullptr) return {};
-  for_each_in_parallel(std::vector(voices.begin(), voices.end()),
-                       [this](const auto& voice) { lockdown->trusts(voice.first, voice.second); });
-  if (root && speaks(*root, items) && !lockdown->trusts(root->author, root->repository)) {
-    return withheld_whole();
+  for_each_in_parallel(std::vector(authors.begin(), authors.end()), [this](const auto& author) {
+    lockdown->trusts_author(author.first, author.second);
+  });
+  if (root && has_content(*root, items) &&
+      !lockdown->trusts_author(root->author, root->repository)) {
+    return lockdown_refusal();
   }
   return {};
 }
 
 std::vector<std::string> ResultFilter::operator()(Json& page) const {
-  std::size_t beyond_reach = 0;
-  std::size_t of_outsiders = 0;
+  std::size_t blocked = 0;
+  std::size_t withheld = 0;
   for_each_item(page, items, repository, [&](const Item& item) {
-    if (!is_in_reach(item)) {
-      ++beyond_reach;
-    } else if (lockdown != nullptr && speaks(item, items) &&
-               !lockdown->trusts(item.author, item.repository)) {
-      ++of_outsiders;
+    if (!is_allowed(item)) {
+      ++blocked;
+    } else if (lockdown != nullptr && has_content(item, items) &&
+               !lockdown->trusts_author(item.author, item.repository)) {
+      ++withheld;
     } else {
       return;
     }
     item.value = Json(Json::value_t::discarded);
   });
-  if (beyond_reach + of_outsiders > 0) remove_discarded(page);
+  if (blocked + withheld > 0) remove_discarded(page);
 
   std::vector<std::string> notes;
-  if (is_search && reach.is_limited()) {
+  if (is_search && repo_filter.is_limited()) {
     notes.emplace_back("Repositories blocked by repos.allow or repos.deny were not searched.");
-    if (page.contains("total_count") && (may_count_hidden_hits || beyond_reach > 0)) {
+    if (page.contains("total_count") && (may_overcount || blocked > 0)) {
       page["total_count"] = member(page, "items").size();
       notes.emplace_back(
           "total_count covers only this page. Add repo:OWNER/NAME for a full count.");
     }
-  } else if (beyond_reach > 0) {
+  } else if (blocked > 0) {
     notes.push_back(fmt::format("Left out, as blocked by repos.allow or repos.deny: {}.",
-                                counted(beyond_reach, "item")));
+                                pluralize(blocked, "item")));
   }
-  if (of_outsiders > 0) {
-    notes.push_back(
-        fmt::format("Lockdown withheld {} by outsiders.", counted(of_outsiders, "item")));
+  if (withheld > 0) {
+    notes.push_back(fmt::format("Lockdown withheld {} by outsiders.", pluralize(withheld, "item")));
   }
   return notes;
 }

@@ -12,18 +12,18 @@
 namespace hubward::api {
 
 struct ResultFilter {
-  const policy::RepoFilter& reach;
+  const policy::RepoFilter& repo_filter;
   RepoInfoFetcher& repo_fetcher;
   /// `lockdown` is null unless lockdown is on.
   Lockdown* lockdown = nullptr;
-  std::span<const Items> items;
+  std::span<const ItemSpec> items;
   /// An item that names no repository belongs to this one.
   std::string_view repository;
   /// A search does not report how many matches it hid, since that would reveal their content.
   bool is_search = false;
-  bool may_count_hidden_hits = false;
+  bool may_overcount = false;
 
-  [[nodiscard]] bool is_in_reach(const Item& item) const;
+  [[nodiscard]] bool is_allowed(const Item& item) const;
 
   /// Looks up all the authors in parallel. Fails if the result is one item, and that is withheld.
   Result<> prepare(Json& whole) const;
@@ -33,6 +33,6 @@ struct ResultFilter {
 };
 
 /// Returns the error for a read whose whole result is an outsider's.
-Failure withheld_whole();
+Failure lockdown_refusal();
 
 }  // namespace hubward::api

@@ -17,7 +17,7 @@ constexpr std::string_view comment_start = "<!--";
 constexpr std::string_view comment_end = "-->";
 
 /// Joiners shape scripts and emoji, and one selector picks the form of the character before it.
-bool shapes_its_neighbour(char32_t before, char32_t c, std::string_view after) {
+bool affects_rendering(char32_t before, char32_t c, std::string_view after) {
   const bool is_joiner = c == U'\u200C' || c == U'\u200D';
   const bool is_selector = c == U'\uFE0E' || c == U'\uFE0F';
   const bool follows_a_symbol =
@@ -34,7 +34,7 @@ bool remove_invisible_characters(std::string& text) {
   for (std::string_view rest = text; !rest.empty();) {
     const std::string_view start = rest;
     const char32_t c = take_character(rest);
-    if (!is_invisible(c) || shapes_its_neighbour(before, c, rest)) {
+    if (!is_invisible(c) || affects_rendering(before, c, rest)) {
       kept += start.substr(0, start.size() - rest.size());
     }
     before = c;
@@ -92,7 +92,7 @@ bool remove_comments(std::string& text) {
 
 }  // namespace
 
-void clean(std::string& text, Cleaned& removed) {
+void strip_hidden(std::string& text, Stripped& removed) {
   // Comments go first, since the text as written decides what GitHub hides.
   removed.html_comments |= remove_comments(text);
   removed.invisible_characters |= remove_invisible_characters(text);

@@ -5,12 +5,12 @@
 
 namespace hubward::api {
 
-struct Cleaned {
+struct Stripped {
   bool invisible_characters = false;
   bool html_comments = false;
 };
 
 /// All other text stays as written, including an HTML comment inside Markdown code.
-void clean(std::string& text, Cleaned& removed);
+void strip_hidden(std::string& text, Stripped& removed);
 
 }  // namespace hubward::api

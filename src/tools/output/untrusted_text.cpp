@@ -10,11 +10,11 @@
 namespace hubward::api {
 namespace {
 
-constexpr std::size_t longest_author = 80;
-constexpr std::size_t longest_bare_name = 24;
-constexpr std::size_t longest_bare_phrase = 40;
-constexpr std::size_t longest_bare_address = 100;
-constexpr std::ptrdiff_t most_bare_words = 3;
+constexpr std::size_t max_author_size = 80;
+constexpr std::size_t max_bare_name = 24;
+constexpr std::size_t max_bare_phrase = 40;
+constexpr std::size_t max_bare_url = 100;
+constexpr std::ptrdiff_t max_bare_words = 3;
 
 bool is_opening_bracket(char32_t c) {
   constexpr std::u32string_view lookalikes =
@@ -27,15 +27,15 @@ bool is_opening_bracket(char32_t c) {
 bool starts_with_marker_name(std::string_view text) {
   std::string_view expected = "untrustedusertext";
   // Letters of other scripts can pass for Latin ones. Up to half may stand in like that.
-  std::size_t stand_ins_left = expected.size() / 2;
+  std::size_t lookalikes_left = expected.size() / 2;
   while (!text.empty() && !expected.empty()) {
     const std::string_view before = text;
     const char32_t character = take_character(text);
     if (is_opening_bracket(character)) return false;
     const std::string_view bytes = before.substr(0, before.size() - text.size());
     const std::string plain = character < 0x80 ? lowered(bytes) : fold_confusables(bytes);
-    if (character >= 0x370 && character < 0x530 && stand_ins_left > 0) {  // Greek and Cyrillic.
-      --stand_ins_left;
+    if (character >= 0x370 && character < 0x530 && lookalikes_left > 0) {  // Greek and Cyrillic.
+      --lookalikes_left;
       expected.remove_prefix(1);
       continue;
     }
@@ -52,63 +52,64 @@ bool starts_with_marker_name(std::string_view text) {
 /// The author as an attribute value, from which nothing can break out.
 std::string attribute(std::string_view author) {
   if (author.empty()) return "?";
-  std::string value(author.substr(0, longest_author));
+  std::string value(author.substr(0, max_author_size));
   std::ranges::replace_if(
       value, [](char c) { return !is_alphanumeric(c) && !contains("-_./[]", c); }, '?');
   return value;
 }
 
-void wrap(std::string& text, const TextField& field, std::string_view author) {
+void mark_field(std::string& text, const TextField& field, std::string_view author) {
   if (text.empty()) {
     text = field.if_empty;
     return;
   }
-  const bool is_plain_word = text.size() <= longest_bare_name && is_made_of(text, "-_./:+#");
-  if (field.writing == TextKind::name && is_plain_word) return;
-  if (field.writing == TextKind::phrase && is_harmless(text)) return;
-  text = marked(text, author);
+  const bool is_plain_word = text.size() <= max_bare_name && is_alnum_or(text, "-_./:+#");
+  if (field.kind == TextKind::name && is_plain_word) return;
+  if (field.kind == TextKind::phrase && is_harmless(text)) return;
+  text = add_markers(text, author);
 }
 
 }  // namespace
 
 bool is_harmless(std::string_view text) {
   if (text.starts_with("https://") || text.starts_with("http://")) {
-    return text.size() <= longest_bare_address && is_made_of(text, "-_./:~#");
+    return text.size() <= max_bare_url && is_alnum_or(text, "-_./:~#");
   }
   consume_suffix(text, "@users.noreply.github.com");
-  if (text.size() > longest_bare_phrase || std::ranges::count(text, ' ') >= most_bare_words) {
+  if (text.size() > max_bare_phrase || std::ranges::count(text, ' ') >= max_bare_words) {
     return false;
   }
   while (!text.empty()) {
     const std::string_view first = text.substr(0, 1);
     const char32_t character = take_character(text);
-    const bool is_usual = character < 0x80
-                              ? is_made_of(first, " -_./:+#@()[],'&")
-                              : !is_invisible(character) && character != replacement_character;
-    if (!is_usual) return false;
+    const bool is_allowed = character < 0x80
+                                ? is_alnum_or(first, " -_./:+#@()[],'&")
+                                : !is_invisible(character) && character != replacement_character;
+    if (!is_allowed) return false;
   }
   return true;
 }
 
-std::string marked(std::string_view text, std::string_view author) {
-  return fmt::format("<{0} author=\"{1}\">\n{2}\n</{0}>", marker_name, attribute(author), text);
+std::string add_markers(std::string_view text, std::string_view author) {
+  return fmt::format("<{0} author=\"{1}\">\n{2}\n</{0}>", untrusted_tag_name, attribute(author),
+                     text);
 }
 
-std::string unmarked(std::string_view text) {
-  if (!contains(text, marker_name)) return std::string(text);
-  const std::string opening = fmt::format("<{} author=\"", marker_name);
+std::string strip_markers(std::string_view text) {
+  if (!contains(text, untrusted_tag_name)) return std::string(text);
+  const std::string opening = fmt::format("<{} author=\"", untrusted_tag_name);
   std::string bare;
   for (std::size_t at = text.find(opening); at != std::string_view::npos; at = text.find(opening)) {
-    const std::size_t length = text.substr(at, opening.size() + longest_author + 3).find("\">\n");
+    const std::size_t length = text.substr(at, opening.size() + max_author_size + 3).find("\">\n");
     const bool is_tag = length != std::string_view::npos;
     bare += text.substr(0, is_tag ? at : at + 1);
     text.remove_prefix(is_tag ? at + length + 3 : at + 1);
   }
-  return replace_all(bare.append(text), fmt::format("\n</{}>", marker_name), "");
+  return replace_all(bare.append(text), fmt::format("\n</{}>", untrusted_tag_name), "");
 }
 
-bool defuse(std::string& text) {
-  std::string defused;
+bool escape_markers(std::string& text) {
+  std::string escaped;
   std::size_t copied = 0;
   for (std::string_view rest = text; !rest.empty();) {
     if (const char next = rest.front(); next != '<' && static_cast<unsigned char>(next) < 0x80) {
@@ -117,28 +118,28 @@ bool defuse(std::string& text) {
     }
     const std::size_t at = text.size() - rest.size();
     if (!is_opening_bracket(take_character(rest)) || !starts_with_marker_name(rest)) continue;
-    defused.append(text, copied, at - copied).append("&lt;");
+    escaped.append(text, copied, at - copied).append("&lt;");
     copied = text.size() - rest.size();
   }
   if (copied == 0) return false;
-  text = std::move(defused.append(text, copied));
+  text = std::move(escaped.append(text, copied));
   return true;
 }
 
-bool mark(Json& result, std::span<const Items> declared, std::string_view repository) {
-  bool defused = false;
-  for_each_string(result, [&defused](std::string& text) { defused |= defuse(text); });
-  for_each_item(result, declared, repository, [](const Item& item) {
-    for (const TextField& field : item.kind.texts) {
-      for_each_at(item.value, field.at, [&](Json& value) {
-        for_each_string(value, [&](std::string& text) { wrap(text, field, item.author); });
+bool mark_untrusted(Json& result, std::span<const ItemSpec> specs, std::string_view repository) {
+  bool escaped = false;
+  for_each_string(result, [&escaped](std::string& text) { escaped |= escape_markers(text); });
+  for_each_item(result, specs, repository, [](const Item& item) {
+    for (const TextField& field : item.spec.texts) {
+      for_each_at(item.value, field.path, [&](Json& value) {
+        for_each_string(value, [&](std::string& text) { mark_field(text, field, item.author); });
       });
     }
-    if (!item.kind.shown_as.empty() && item.value.is_object()) {
-      item.value = Json(member(item.value, item.kind.shown_as));
+    if (!item.spec.shown_as.empty() && item.value.is_object()) {
+      item.value = Json(member(item.value, item.spec.shown_as));
     }
   });
-  return defused;
+  return escaped;
 }
 
 }  // namespace hubward::api

@@ -17,7 +17,7 @@ using policy::Effect;
 /// Files may arrive in base64 or as edits, so the leak check needs their final content.
 std::string text_of_files(const CallPlan& plan) {
   std::string text;
-  if (!plan.additions || std::ranges::none_of(plan.actions, enforce::is_visible)) return text;
+  if (!plan.additions || std::ranges::none_of(plan.actions, enforce::exposes_content)) return text;
   std::ignore = plan.additions([&](const git::Addition& addition) -> Result<> {
     text.append(addition.content) += '\n';
     return {};
@@ -25,8 +25,8 @@ std::string text_of_files(const CallPlan& plan) {
   return text;
 }
 
-std::string identity_of(const Json& arguments, const CallPlan& plan) {
-  std::string identity = to_text(arguments) + plan.pin;
+std::string identity_of(const Json& args, const CallPlan& plan) {
+  std::string identity = to_text(args) + plan.approval_key;
   for (const Action& action : plan.actions) {
     if (action.effect == Effect::work_in) continue;
     identity +=
@@ -38,33 +38,34 @@ std::string identity_of(const Json& arguments, const CallPlan& plan) {
 }  // namespace
 
 CallAuthorizer::CallAuthorizer(CallScope& call) : call_(call), session_(call.request.caller) {
-  describe("");
+  set_summary("");
 }
 
-void CallAuthorizer::describe(std::string summary, policy::Actions actions) {
+void CallAuthorizer::set_summary(std::string summary, policy::Actions actions) {
   summary_ = std::move(summary);
   receipt_ = call_.enforcer.receipt_for(session_, request_for(std::move(actions)));
 }
 
-Result<> CallAuthorizer::complete(policy::Actions& actions, const Json& arguments) const {
+Result<> CallAuthorizer::complete_actions(policy::Actions& actions, const Json& args) const {
   for (Action& action : actions) {
     action.means = policy::Means::tool;
     const bool exists =
         action.effect != Effect::create_repository && action.effect != Effect::publish;
     if (!exists || action.repository.empty()) continue;
-    TRY(call_.request_checker.check_reach(action.repository));
+    TRY(call_.request_checker.check_allowed(action.repository));
     if (!policy::writes(action)) continue;
     // The user is not asked about a write to a missing repository, or with an invalid token.
     const Result<enforce::RepoInfo> found = call_.repo_fetcher.find(action.repository);
     if (!found && (found.error().status == 404 || found.error().status == 401))
       return fail(found.error());
   }
-  if (const auto visible = std::ranges::find_if(actions, enforce::is_visible);
+  if (const auto visible = std::ranges::find_if(actions, enforce::exposes_content);
       visible != actions.end()) {
-    visible->text = text_in(arguments);
+    visible->text = text_sent_by(args);
     if (!call_.request.directory.empty()) {
-      std::ranges::move(work_in(call_.request.directory, call_.enforcer.repo_info().host()),
-                        std::back_inserter(actions));
+      std::ranges::move(
+          checkout_actions(call_.request.directory, call_.enforcer.repo_info().host()),
+          std::back_inserter(actions));
     }
   }
   return {};
@@ -85,21 +86,21 @@ bool CallAuthorizer::would_deny(policy::Actions actions) const {
   return verdict && verdict->decision == policy::Decision::deny;
 }
 
-bool CallAuthorizer::authorize(const CallPlan& plan, const Json& arguments, const Prompt& prompt) {
+bool CallAuthorizer::authorize(const CallPlan& plan, const Json& args, const Prompt& prompt) {
   enforce::Request request = request_for(plan.actions);
-  request.to_be_typed = plan.to_be_typed;
-  request.propose = [&](const policy::Actions& /*with_derived*/) {
-    return enforce::ApprovalSubject{.subject = std::string(call_.tool.name),
-                                    .identity = identity_of(arguments, plan),
+  request.confirmation_text = plan.confirmation_text;
+  request.make_subject = [&](const policy::Actions& /*with_derived*/) {
+    return enforce::ApprovalSubject{.text = std::string(call_.tool.name),
+                                    .identity = identity_of(args, plan),
                                     .details = prompt.details,
-                                    .undoing = prompt.undo_text,
-                                    .also_sent = text_of_files(plan)};
+                                    .undo_note = prompt.undo_text,
+                                    .extra_content = text_of_files(plan)};
   };
-  enforce::Authorization answer = call_.enforcer.authorize(session_, request);
-  receipt_ = judgement_in(answer).receipt;
-  const auto* allowed = std::get_if<enforce::Allowed>(&answer);
+  enforce::Authorization authorization = call_.enforcer.authorize(session_, request);
+  receipt_ = info_of(authorization).receipt;
+  const auto* allowed = std::get_if<enforce::Allowed>(&authorization);
   if (allowed == nullptr) {
-    refusal_ = std::move(answer);
+    refusal_ = std::move(authorization);
     return false;
   }
   for (const policy::Nudge& nudge : allowed->verdict.nudges) nudges_.push_back(nudge.text);

@@ -21,13 +21,13 @@ class CallAuthorizer {
   explicit CallAuthorizer(CallScope& call);
 
   /// Stores what is known of the call so far, for the audit log in case the call ends early.
-  void describe(std::string summary, policy::Actions actions = {});
+  void set_summary(std::string summary, policy::Actions actions = {});
   /// Adds the arguments' text and the caller's checkout, and checks that the repositories exist.
-  Result<> complete(policy::Actions& actions, const Json& arguments) const;
+  Result<> complete_actions(policy::Actions& actions, const Json& args) const;
   /// Returns whether the rules deny `actions`, whatever else the call does.
   [[nodiscard]] bool would_deny(policy::Actions actions) const;
   /// Returns whether the call may proceed. If it may not, `refusal` says why.
-  bool authorize(const CallPlan& plan, const Json& arguments, const Prompt& prompt);
+  bool authorize(const CallPlan& plan, const Json& args, const Prompt& prompt);
   Result<> report(const enforce::Outcome& outcome) const;
 
   [[nodiscard]] const std::string& summary() const { return summary_; }
@@ -37,7 +37,7 @@ class CallAuthorizer {
     return refusal_ ? &*refusal_ : nullptr;
   }
   [[nodiscard]] const enforce::ApprovalRequest* pending_request() const;
-  [[nodiscard]] bool has_begun_to_write() const { return !receipt_.open_writes.empty(); }
+  [[nodiscard]] bool has_started_write() const { return !receipt_.open_writes.empty(); }
   /// The audit log and the journal identify a write by this id.
   [[nodiscard]] const std::string& write_id() const { return receipt_.open_writes.front(); }
 

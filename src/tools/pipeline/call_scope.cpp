@@ -6,27 +6,27 @@
 namespace hubward::api {
 namespace {
 
-constexpr Duration between_new_reports{100};
+constexpr Duration new_report_interval{100};
 /// The same report is repeated this often, since it keeps a client from timing out.
-constexpr Duration between_repeated_reports{1000};
+constexpr Duration repeat_interval{1000};
 
 Notify rate_limited(const Notify& progress, const OutputRenderer& renderer) {
   return [&, mutex = std::make_shared<std::mutex>(), last = std::string(),
           sent = SteadyClock::time_point()](std::string_view message) mutable {
     const std::scoped_lock lock(*mutex);
     const auto now = SteadyClock::now();
-    if (now - sent < (message == last ? between_repeated_reports : between_new_reports)) return;
+    if (now - sent < (message == last ? repeat_interval : new_report_interval)) return;
     last = message;
     sent = now;
-    progress(renderer.remark(message));
+    progress(renderer.sanitize_line(message));
   };
 }
 
 std::vector<std::string> trusted_patterns(const config::Settings& settings,
                                           const CloneRegistry* clones) {
   std::vector<std::string> patterns = settings.trusted_repositories;
-  if (clones != nullptr && clones->project() != nullptr)
-    patterns.push_back(clones->project()->name);
+  if (clones != nullptr && clones->default_repo() != nullptr)
+    patterns.push_back(clones->default_repo()->name);
   return patterns;
 }
 
@@ -43,7 +43,7 @@ CallScope::CallScope(const config::Runtime& runtime, const enforce::Enforcer& en
       progress(rate_limited(request.progress, renderer)),
       repo_fetcher(enforcer, github::Api(request.client, deadline, progress, github::Access::read),
                    runtime.settings.access_cache_ttl),
-      request_checker(enforcer.reach(), repo_fetcher),
+      request_checker(enforcer.repo_filter(), repo_fetcher),
       lockdown(repo_fetcher, trusted_patterns(runtime.settings, request.clones)) {}
 
 github::Api CallScope::api(github::Access access, RequestChecker& checker) const {

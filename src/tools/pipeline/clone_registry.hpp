@@ -28,7 +28,7 @@ struct RepoRef {
 
 class CloneRegistry {
  public:
-  using Held = std::shared_ptr<search::Codebase>;
+  using CodebasePtr = std::shared_ptr<search::Codebase>;
 
   struct Options {
     clone::Cache cache;
@@ -39,36 +39,40 @@ class CloneRegistry {
     Notify warn;
   };
 
-  CloneRegistry(std::optional<DefaultRepo> project, Options supplies);
+  CloneRegistry(std::optional<DefaultRepo> default_repo, Options options);
   CloneRegistry(const CloneRegistry&) = delete;
   CloneRegistry& operator=(const CloneRegistry&) = delete;
   ~CloneRegistry();
 
   /// Returns null if there is no default repository.
-  [[nodiscard]] const DefaultRepo* project() const { return project_ ? &*project_ : nullptr; }
-  [[nodiscard]] bool has_local_project() const { return project_ && !project_->on_github; }
+  [[nodiscard]] const DefaultRepo* default_repo() const {
+    return default_repo_ ? &*default_repo_ : nullptr;
+  }
+  [[nodiscard]] bool has_local_default_repo() const {
+    return default_repo_ && !default_repo_->on_github;
+  }
   /// Starts to clone and index the default repository, which must exist.
-  void start() { own_->start(); }
+  void start() { default_codebase_->start(); }
 
   /// On a cache miss, asks GitHub about the repository first. So an oversized repository is never
   /// cloned, and a clone on disk is not opened if the credential has lost access to it.
-  Result<Held> take(const RepoRef& repo_ref, const github::Api& api);
+  Result<CodebasePtr> get(const RepoRef& repo_ref, const github::Api& api);
 
   /// Drops a codebase after a failure, so the next call starts over. Deletes an incomplete clone.
-  void forget(const Held& codebase);
+  void discard(const CodebasePtr& codebase);
 
  private:
-  [[nodiscard]] bool is_project(std::string_view repository) const;
-  Held at_hand(const RepoRef& repo_ref);
-  Held keep(const RepoRef& repo_ref, Held codebase);
-  [[nodiscard]] Held fresh(git::Remote remote, const RepoRef& repo_ref) const;
+  [[nodiscard]] bool is_default_repo(std::string_view repository) const;
+  CodebasePtr find_cached(const RepoRef& repo_ref);
+  CodebasePtr insert(const RepoRef& repo_ref, CodebasePtr codebase);
+  [[nodiscard]] CodebasePtr create(git::Remote remote, const RepoRef& repo_ref) const;
 
-  std::optional<DefaultRepo> project_;
-  Options supplies_;
-  Held own_;
+  std::optional<DefaultRepo> default_repo_;
+  Options options_;
+  CodebasePtr default_codebase_;
   std::mutex mutex_;
   /// The most recently used entry is first. One codebase may be listed under several names.
-  std::list<std::pair<RepoRef, Held>> others_;
+  std::list<std::pair<RepoRef, CodebasePtr>> others_;
 };
 
 }  // namespace hubward::api

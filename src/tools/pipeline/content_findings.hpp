@@ -14,9 +14,9 @@ class ContentFindings {
   ContentFindings(const Tool& tool, const Redactor& redactor) : tool_(tool), redactor_(redactor) {}
 
   /// Fails on hubward's own credential, which no rule can allow into a URL or an argv.
-  Result<> scan_arguments(const Json& arguments);
+  Result<> scan_arguments(const Json& args);
   /// Fails on what no rule can allow: hubward's credential, or a redaction placeholder.
-  Result<> scan_files(const Json& arguments, const CallPlan& intent);
+  Result<> scan_files(const Json& args, const CallPlan& plan);
 
   [[nodiscard]] policy::Actions actions_in(std::string_view repository) const {
     policy::Actions actions = actions_;
@@ -30,7 +30,7 @@ class ContentFindings {
 
  private:
   void add(policy::Effect effect, std::string summary, Error refusal);
-  void scan_for_likely_secrets(const Json& arguments, bool skips_content);
+  void scan_for_likely_secrets(const Json& args, bool skips_content);
 
   const Tool& tool_;
   const Redactor& redactor_;

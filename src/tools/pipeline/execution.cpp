@@ -10,7 +10,7 @@
 namespace hubward::api {
 namespace {
 
-Failure bug(std::string_view what) {
+Failure internal_error(std::string_view what) {
   return fail(ErrorKind::failed, std::string(what), "This is a bug in hubward; please report it.");
 }
 
@@ -18,8 +18,8 @@ enforce::Outcome::Kind kind_of_outcome(const ToolResult& result, bool is_refused
   using enum enforce::Outcome::Kind;
   if (result.is_held) return held;
   if (is_refused) return refused;
-  if (!result.fault) return done;
-  return result.fault == ErrorKind::uncertain ? uncertain : failed;
+  if (!result.error_kind) return done;
+  return result.error_kind == ErrorKind::uncertain ? uncertain : failed;
 }
 
 }  // namespace
@@ -32,14 +32,14 @@ ToolResult ToolExecution::run() {
     }
     return result ? *std::move(result) : present_failure(result.error());
   } catch (const std::exception& exception) {
-    return present_failure(bug(exception.what()).value());
+    return present_failure(internal_error(exception.what()).value());
   }
 }
 
 Result<ToolResult> ToolExecution::run_steps() {
   TRY(validate_arguments());
-  const Tool::Handler& handler = *TRY(call_.tool.way_for(arguments_.values));
-  const Prepared prepared = TRY(prepare(handler));
+  const Tool::Handler& handler = *TRY(call_.tool.handler_for(arguments_.values));
+  const PreparedCall prepared = TRY(prepare(handler));
 
   const std::string& repository = prepared.actions.front().repository;
   const Result<> scanned = findings_.scan_files(arguments_.values, prepared);
@@ -54,8 +54,8 @@ Result<ToolResult> ToolExecution::run_steps() {
 
 Result<> ToolExecution::validate_arguments() {
   arguments_ = TRY(check_arguments(call_.tool.parameters, call_.request.arguments));
-  authorizer_.describe(
-      call_.runtime.redactor.redacted(call_in_brief(call_.tool, arguments_.values)));
+  authorizer_.set_summary(
+      call_.runtime.redactor.redacted(summarize_call(call_.tool, arguments_.values)));
   if (const Result<> scanned = findings_.scan_arguments(arguments_.values); !scanned) {
     outcome_.denied_by = "";
     return scanned;
@@ -69,15 +69,17 @@ Result<> ToolExecution::validate_arguments() {
       replace_all(fmt::to_string(fmt::join(arguments_.notes, " ")), ", so it was ignored", ""));
 }
 
-Result<Prepared> ToolExecution::prepare(const Tool::Handler& handler) {
-  Prepared prepared = TRY(handler.prepare(arguments_.values, context(github::Access::read)));
-  if (prepared.actions.empty()) return bug("the tool did not say what it would do");
+Result<PreparedCall> ToolExecution::prepare(const Tool::Handler& handler) {
+  PreparedCall prepared = TRY(handler.prepare(arguments_.values, context(github::Access::read)));
+  if (prepared.actions.empty()) return internal_error("the tool did not say what it would do");
   if (std::ranges::any_of(prepared.actions, policy::writes)) {
-    if (call_.tool.mutability == Mutability::reads) return bug("a read-only tool prepared a write");
-    if (!handler.undo_info.is_declared()) return bug("a write does not say how it is undone");
+    if (call_.tool.mutability == Mutability::reads)
+      return internal_error("a read-only tool prepared a write");
+    if (!handler.undo_info.is_declared())
+      return internal_error("a write does not say how it is undone");
   }
   journal_.set_undo_info(handler.undo_info);
-  authorizer_.describe(authorizer_.summary(), {prepared.actions.front()});
+  authorizer_.set_summary(authorizer_.summary(), {prepared.actions.front()});
   return prepared;
 }
 
@@ -88,20 +90,20 @@ Result<> ToolExecution::deny_findings_early(std::string_view repository) {
 }
 
 Result<> ToolExecution::authorize(CallPlan plan) {
-  TRY(authorizer_.complete(plan.actions, arguments_.values));
+  TRY(authorizer_.complete_actions(plan.actions, arguments_.values));
   return require_authorization(plan);
 }
 
 Result<> ToolExecution::require_authorization(const CallPlan& plan) {
   const auto details = [&] {
     return plan.preview ? plan.preview(context(github::Access::read))
-                        : arguments_in_full(arguments_.values);
+                        : format_arguments(arguments_.values);
   };
   if (authorizer_.authorize(plan, arguments_.values, {details, journal_.undo_text()})) return {};
   return fail(ErrorKind::refused, "the rules do not allow the call to go on");
 }
 
-Result<ToolResult> ToolExecution::run_handler(const Prepared& prepared,
+Result<ToolResult> ToolExecution::run_handler(const PreparedCall& prepared,
                                               const Tool::Handler& handler) {
   const bool writes = std::ranges::any_of(prepared.actions, policy::writes);
   if (writes) {
@@ -113,14 +115,15 @@ Result<ToolResult> ToolExecution::run_handler(const Prepared& prepared,
   Result<Reply> reply =
       prepared.run(context(writes ? github::Access::write : github::Access::read));
   if (!reply) reply = Reply{.failure = reply.error()};
-  if (writes && authorizer_.has_begun_to_write()) {
-    journal_.finish({.id = authorizer_.write_id(),
-                     .subject = authorizer_.summary(),
-                     .place = call_.runtime.redactor.redacted(prepared.actions.front().repository)},
-                    *reply);
+  if (writes && authorizer_.has_started_write()) {
+    journal_.finish(
+        {.id = authorizer_.write_id(),
+         .subject = authorizer_.summary(),
+         .location = call_.runtime.redactor.redacted(prepared.actions.front().repository)},
+        *reply);
   }
   if (const std::optional<Error>& failure = reply->failure) {
-    outcome_.wrote_nothing = failure->fault != ErrorKind::uncertain && !has_written_;
+    outcome_.wrote_nothing = failure->kind != ErrorKind::uncertain && !has_written_;
     if (authorizer_.refusal() != nullptr) return fail(*failure);
     return present_failure(*failure, reply->output);
   }
@@ -130,7 +133,7 @@ Result<ToolResult> ToolExecution::run_handler(const Prepared& prepared,
 }
 
 ToolResult ToolExecution::present_failure(const Error& error, std::string_view output) {
-  if (call_.request_checker.has_stopped_a_trespass()) outcome_.denied_by = enforce::trespass_rule;
+  if (call_.request_checker.has_blocked()) outcome_.denied_by = enforce::blocked_repo_rule;
   // A refusal of hubward's own quotes nothing that the call has read.
   return outcome_.denied_by ? call_.renderer.present(error, output)
                             : presenter_.present_failure(error, output);
@@ -138,7 +141,7 @@ ToolResult ToolExecution::present_failure(const Error& error, std::string_view o
 
 Context ToolExecution::context(github::Access access) {
   github::Api api = call_.api(access, call_.request_checker);
-  api.note_writes_in(has_written_);
+  api.track_writes(has_written_);
   return {.caller = call_.request.caller,
           .settings = call_.runtime.settings,
           .environment = child_environment_,
@@ -149,7 +152,7 @@ Context ToolExecution::context(github::Access access) {
                                        access, std::bind_front(&ToolExecution::authorize, this),
                                        findings_.likely_values()),
           .clones = call_.request.clones,
-          .trail = journal_.recorder()};
+          .write_recorder = journal_.recorder()};
 }
 
 Result<> ToolExecution::report(const ToolResult& result) {

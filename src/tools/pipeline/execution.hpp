@@ -25,11 +25,11 @@ class ToolExecution {
   /// If the enforcer refuses, the steps end with an error, and `run` presents the refusal instead.
   Result<ToolResult> run_steps();
   Result<> validate_arguments();
-  Result<Prepared> prepare(const Tool::Handler& handler);
+  Result<PreparedCall> prepare(const Tool::Handler& handler);
   Result<> deny_findings_early(std::string_view repository);
   Result<> authorize(CallPlan plan);
   Result<> require_authorization(const CallPlan& plan);
-  Result<ToolResult> run_handler(const Prepared& prepared, const Tool::Handler& handler);
+  Result<ToolResult> run_handler(const PreparedCall& prepared, const Tool::Handler& handler);
   ToolResult present_failure(const Error& error, std::string_view output = {});
   Context context(github::Access access);
 

@@ -12,14 +12,14 @@
 namespace hubward::api {
 namespace {
 
-constexpr std::size_t longest_placeholder = 80;
+constexpr std::size_t max_placeholder_size = 80;
 
 /// Returns each placeholder, up to its closing bracket.
 std::vector<std::string_view> placeholders_in(std::string_view text) {
   std::vector<std::string_view> found;
   for (std::size_t at = text.find(Redactor::marker); at != std::string_view::npos;
        at = text.find(Redactor::marker, at + 1)) {
-    const std::string_view start = text.substr(at, longest_placeholder);
+    const std::string_view start = text.substr(at, max_placeholder_size);
     if (const std::size_t end = start.find_first_of("]\n");
         end != std::string_view::npos && start[end] == ']') {
       found.push_back(start.substr(0, end + 1));
@@ -32,16 +32,17 @@ Result<> refuse_new_placeholder(const Redactor& redactor, bool is_checkout,
                                 const git::Addition& addition) {
   const std::vector<std::string_view> placeholders = placeholders_in(addition.content);
   if (placeholders.empty()) return {};
-  std::multiset<std::string, std::less<>> held;
-  bool held_a_secret = false;
+  std::multiset<std::string, std::less<>> existing;
+  bool had_secret = false;
   for (const std::string& earlier : TRY(addition.earlier_contents())) {
-    held_a_secret |= redactor.find_secret(earlier).has_value();
-    for (const std::string_view placeholder : placeholders_in(earlier)) held.emplace(placeholder);
+    had_secret |= redactor.find_secret(earlier).has_value();
+    for (const std::string_view placeholder : placeholders_in(earlier))
+      existing.emplace(placeholder);
   }
-  if (is_checkout && !held_a_secret) return {};
+  if (is_checkout && !had_secret) return {};
   for (const std::string_view placeholder : placeholders) {
-    if (const auto old = held.find(placeholder); old != held.end()) {
-      held.erase(old);
+    if (const auto old = existing.find(placeholder); old != existing.end()) {
+      existing.erase(old);
       continue;
     }
     const auto line = std::count(addition.content.begin(), placeholder.begin(), '\n') + 1;
@@ -73,7 +74,7 @@ Result<> refuse_markers(const Additions& additions) {
     }
     return fail(ErrorKind::refused,
                 fmt::format("{} would hold an {} tag, so nothing was done", abridged(addition.path),
-                            marker_name),
+                            untrusted_tag_name),
                 "hubward put it around what you read. Take it out and call again.");
   });
 }

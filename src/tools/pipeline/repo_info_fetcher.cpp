@@ -11,18 +11,18 @@ namespace {
 
 using policy::Visibility;
 
-github::Repository parts_of(std::string_view name) {
+github::Repository split_name(std::string_view name) {
   const std::string_view owner = take_until(name, '/');
   return {std::string(owner), std::string(name)};
 }
 
 Visibility visibility_in(const Json& repository) {
   if (string_at(repository, "visibility") == "internal") return Visibility::internal;
-  return member(repository, "private") == false ? Visibility::everyone : Visibility::restricted;
+  return member(repository, "private") == false ? Visibility::public_ : Visibility::private_;
 }
 
 /// The owner of a private repository controls who can see a personal fork of it.
-std::string_view keeper_of(const Json& repository) {
+std::string_view access_owner_of(const Json& repository) {
   const bool is_personal = string_at(repository, "owner/type") == "User";
   return is_personal && member(repository, "private") == true
              ? string_at(repository, "parent/owner/login")
@@ -30,33 +30,33 @@ std::string_view keeper_of(const Json& repository) {
 }
 
 /// Returns false for an error that may be transient.
-bool is_an_answer(const Result<Json>& reply) {
+bool is_definitive(const Result<Json>& reply) {
   return reply || reply.error().status == 403 || reply.error().status == 404;
 }
 
 }  // namespace
 
-std::optional<enforce::RepoInfo> RepoInfoFetcher::recall_fresh(std::string_view name) const {
-  std::optional<enforce::RepoInfo> known = enforcer_.repo_info().recall(name);
+std::optional<enforce::RepoInfo> RepoInfoFetcher::get_cached(std::string_view name) const {
+  std::optional<enforce::RepoInfo> cached = enforcer_.repo_info().get(name);
   const store::Time now = enforcer_.now();
-  if (known && (known->learnt > now || now - known->learnt >= lifetime_)) known.reset();
-  return known;
+  if (cached && (cached->fetched_at > now || now - cached->fetched_at >= ttl_)) cached.reset();
+  return cached;
 }
 
-Result<enforce::RepoInfo> RepoInfoFetcher::ask(const github::Route& route,
-                                               std::string_view name) const {
+Result<enforce::RepoInfo> RepoInfoFetcher::fetch(const github::Route& route,
+                                                 std::string_view name) const {
   const Json found = TRY(api_.get(route));
   enforce::RepoInfo repository{.name = std::string(string_at(found, "full_name")),
                                .visibility = visibility_in(found),
                                .id = integer_at(found, "id").value_or(0),
-                               .keeper = std::string(keeper_of(found)),
+                               .access_owner = std::string(access_owner_of(found)),
                                .default_branch = std::string(string_at(found, "default_branch")),
                                .can_push = member(found, "permissions/push") == true};
   if (!enforce::is_repository_name(repository.name) || !member(found, "private").is_boolean()) {
     return fail(ErrorKind::failed, "GitHub's reply does not describe a repository",
                 "Check that GITHUB_HOST names a GitHub server.");
   }
-  enforcer_.repo_info().learn(name.empty() ? repository.name : name, repository);
+  enforcer_.repo_info().put(name.empty() ? repository.name : name, repository);
   return repository;
 }
 
@@ -69,9 +69,9 @@ Result<enforce::RepoInfo> RepoInfoFetcher::find(std::string_view name) {
     return earlier->second;
   }
   lock.unlock();
-  const std::optional<enforce::RepoInfo> known = recall_fresh(name);
+  const std::optional<enforce::RepoInfo> cached = get_cached(name);
   Result<enforce::RepoInfo> found =
-      known && known->id != 0 ? *known : ask(github::Route::to(parts_of(name)), name);
+      cached && cached->id != 0 ? *cached : fetch(github::Route::to(split_name(name)), name);
   lock.lock();
   if (found) found_.emplace(lowered(found->name), found);
   return found_.emplace(lowered(name), std::move(found)).first->second;
@@ -83,28 +83,28 @@ Result<enforce::RepoInfo> RepoInfoFetcher::find(std::int64_t id) {
     if (found && found->id == id) return found;
   }
   lock.unlock();
-  const enforce::RepoInfo found = TRY(ask(github::Route() / "repositories" / id, {}));
+  const enforce::RepoInfo found = TRY(fetch(github::Route() / "repositories" / id, {}));
   lock.lock();
   return found_.insert_or_assign(lowered(found.name), found).first->second;
 }
 
 void RepoInfoFetcher::drop_public(std::vector<std::string>& names) {
-  constexpr std::size_t fewest_asked_at_once = 3;
-  constexpr std::size_t most_asked_at_once = 100;
+  constexpr std::size_t min_batch_size = 3;
+  constexpr std::size_t max_batch_size = 100;
   std::vector<std::string> unknown;
   std::erase_if(names, [&](const std::string& name) {
     if (!enforce::is_repository_name(name)) return false;
-    const std::optional<enforce::RepoInfo> known = recall_fresh(name);
-    if (!known && unknown.size() < most_asked_at_once) unknown.push_back(name);
-    return known && known->visibility == Visibility::everyone;
+    const std::optional<enforce::RepoInfo> cached = get_cached(name);
+    if (!cached && unknown.size() < max_batch_size) unknown.push_back(name);
+    return cached && cached->visibility == Visibility::public_;
   });
 
-  if (unknown.size() >= fewest_asked_at_once) {
+  if (unknown.size() >= min_batch_size) {
     std::string parameters;
     std::string fields;
     Json variables;
     for (std::size_t index = 0; index < unknown.size(); ++index) {
-      const auto [owner, name] = parts_of(unknown[index]);
+      const auto [owner, name] = split_name(unknown[index]);
       parameters += fmt::format(" $o{0}: String!, $n{0}: String!,", index);
       fields += fmt::format(
           " r{0}: repository(owner: $o{0}, name: $n{0}) {{ nameWithOwner isPrivate }}", index);
@@ -116,9 +116,9 @@ void RepoInfoFetcher::drop_public(std::vector<std::string>& names) {
       if (member(found, "isPrivate") != false) continue;
       const std::string name(string_at(found, "nameWithOwner"));
       // A full entry is kept however old it is, since the hook relies on its default branch.
-      if (const auto old = enforcer_.repo_info().recall(name);
-          !old || old->id == 0 || old->visibility != Visibility::everyone) {
-        enforcer_.repo_info().learn(name, {name, Visibility::everyone});
+      if (const auto old = enforcer_.repo_info().get(name);
+          !old || old->id == 0 || old->visibility != Visibility::public_) {
+        enforcer_.repo_info().put(name, {name, Visibility::public_});
       }
       std::erase(names, name);
     }
@@ -126,39 +126,40 @@ void RepoInfoFetcher::drop_public(std::vector<std::string>& names) {
   for_each_in_parallel(names, [this](const std::string& name) { std::ignore = find(name); });
   std::erase_if(names, [this](const std::string& name) {
     const Result<enforce::RepoInfo> found = find(name);
-    return found && found->visibility == Visibility::everyone;
+    return found && found->visibility == Visibility::public_;
   });
 }
 
 bool RepoInfoFetcher::may_push(const std::string& repository, const std::string& login) {
-  if (const std::optional<bool> known = enforcer_.repo_info().recall_pusher(repository, login)) {
-    return *known;
+  if (const std::optional<bool> cached = enforcer_.repo_info().get_push_access(repository, login)) {
+    return *cached;
   }
   const Result<Json> role =
-      api_.get(github::Route::to(parts_of(repository)) / "collaborators" / login / "permission");
+      api_.get(github::Route::to(split_name(repository)) / "collaborators" / login / "permission");
   const std::string_view permission = role ? string_at(*role, "permission") : "";
   const bool can_push = permission == "admin" || permission == "write";
-  if (is_an_answer(role)) enforcer_.repo_info().learn_pusher(repository, login, can_push, expiry());
+  if (is_definitive(role))
+    enforcer_.repo_info().put_push_access(repository, login, can_push, expiry());
   return can_push;
 }
 
-bool RepoInfoFetcher::belongs_to(const std::string& account) {
+bool RepoInfoFetcher::user_belongs_to(const std::string& account) {
   const std::string viewer = api_.viewer();
   if (viewer.empty()) return false;
   if (equal_ignoring_case(account, viewer)) return true;
-  if (const std::optional<bool> known = enforcer_.repo_info().recall_pusher(account, viewer)) {
-    return *known;
+  if (const std::optional<bool> cached = enforcer_.repo_info().get_push_access(account, viewer)) {
+    return *cached;
   }
   const Result<Json> membership =
       api_.get(github::Route() / "user" / "memberships" / "orgs" / account);
   const bool is_member = membership && string_at(*membership, "state") == "active";
-  if (is_an_answer(membership))
-    enforcer_.repo_info().learn_pusher(account, viewer, is_member, expiry());
+  if (is_definitive(membership))
+    enforcer_.repo_info().put_push_access(account, viewer, is_member, expiry());
   return is_member;
 }
 
 store::Time RepoInfoFetcher::expiry() const {
-  return enforcer_.now() + std::chrono::floor<std::chrono::seconds>(lifetime_);
+  return enforcer_.now() + std::chrono::floor<std::chrono::seconds>(ttl_);
 }
 
 }  // namespace hubward::api

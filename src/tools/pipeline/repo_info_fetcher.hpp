@@ -16,8 +16,8 @@ namespace hubward::api {
 class RepoInfoFetcher {
  public:
   /// `api` needs no request checker, since the caller never sees what the fetcher reads.
-  RepoInfoFetcher(const enforce::Enforcer& enforcer, github::Api api, Duration lifetime)
-      : enforcer_(enforcer), api_(std::move(api)), lifetime_(lifetime) {}
+  RepoInfoFetcher(const enforce::Enforcer& enforcer, github::Api api, Duration ttl)
+      : enforcer_(enforcer), api_(std::move(api)), ttl_(ttl) {}
 
   Result<enforce::RepoInfo> find(std::string_view name);
   Result<enforce::RepoInfo> find(std::int64_t id);
@@ -30,18 +30,18 @@ class RepoInfoFetcher {
   /// Returns false if GitHub does not say.
   bool may_push(const std::string& repository, const std::string& login);
   /// Returns whether the account is the user or an organisation of theirs; false if unknown.
-  bool belongs_to(const std::string& account);
+  bool user_belongs_to(const std::string& account);
 
   [[nodiscard]] const github::Api& api() const { return api_; }
 
  private:
   [[nodiscard]] store::Time expiry() const;
-  [[nodiscard]] std::optional<enforce::RepoInfo> recall_fresh(std::string_view name) const;
-  Result<enforce::RepoInfo> ask(const github::Route& route, std::string_view name) const;
+  [[nodiscard]] std::optional<enforce::RepoInfo> get_cached(std::string_view name) const;
+  Result<enforce::RepoInfo> fetch(const github::Route& route, std::string_view name) const;
 
   const enforce::Enforcer& enforcer_;
   github::Api api_;
-  Duration lifetime_;
+  Duration ttl_;
   enforce::Lookup look_up_ = [this](std::string_view name) {
     Result<enforce::RepoInfo> found = find(name);
     return found ? std::optional(*std::move(found)) : std::nullopt;

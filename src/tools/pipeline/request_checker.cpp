@@ -19,7 +19,7 @@ namespace {
 using policy::Effect;
 
 /// A commit that deletes files is sent in the same way as any other.
-Effect effect_on_the_wire(Effect effect) {
+Effect wire_effect(Effect effect) {
   return effect == Effect::delete_files ? Effect::write_files : effect;
 }
 
@@ -37,7 +37,7 @@ Result<> RequestChecker::check(github::HttpRequest& request) {
     return check_search(request.url.query);
   }
   const bool is_graphql = route.match("/graphql").has_value();
-  TRY(visit(TRY(place_of(route, request.writes())), request.writes()));
+  TRY(visit(TRY(target_of(route, request.writes())), request.writes()));
   if (!is_graphql && !request.writes()) return {};
 
   for (const policy::Action& action :
@@ -51,38 +51,39 @@ Result<> RequestChecker::check(github::HttpRequest& request) {
   return {};
 }
 
-Result<std::string> RequestChecker::place_of(const classify::Route& route, bool writes) {
+Result<std::string> RequestChecker::target_of(const classify::Route& route, bool writes) {
   if (route.repository_id.empty()) {
-    const bool has_place = route.match("repo|org/**") || route.match("users/projectsV2/**");
-    if (has_place && route.target.empty()) {
+    const bool has_target = route.match("repo|org/**") || route.match("users/projectsV2/**");
+    if (has_target && route.target.empty()) {
       return fail(ErrorKind::usage, "that is not a valid repository or account name");
     }
-    return has_place ? route.target : "";
+    return has_target ? route.target : "";
   }
   const std::int64_t id = parse_integer(route.repository_id).value_or(-1);
   const Result<enforce::RepoInfo> found = repo_fetcher_.find(id);
-  if (!found && (reach_.is_limited() || writes)) return fail(found.error());
-  std::string place = found ? found->name : fmt::format("repositories/id/{}", id);
+  if (!found && (repo_filter_.is_limited() || writes)) return fail(found.error());
+  std::string target = found ? found->name : fmt::format("repositories/id/{}", id);
   // The error must not reveal a blocked repository's name.
-  if (enforce::is_in_reach_now(place, reach_, repo_fetcher_.look_up())) return place;
-  return trespass("GitHub redirects to a repository that is blocked by repos.allow or repos.deny");
+  if (enforce::is_allowed_current_name(target, repo_filter_, repo_fetcher_.look_up()))
+    return target;
+  return block("GitHub redirects to a repository that is blocked by repos.allow or repos.deny");
 }
 
-Result<> RequestChecker::visit(const std::string& place, bool writes) {
-  if (place.empty()) return {};
-  TRY(check_reach(place));
-  if (writes && enforce::is_repository_name(place)) TRY(check_write(place));
+Result<> RequestChecker::visit(const std::string& target, bool writes) {
+  if (target.empty()) return {};
+  TRY(check_allowed(target));
+  if (writes && enforce::is_repository_name(target)) TRY(check_write(target));
   const std::scoped_lock lock(mutex_);
-  visited_.insert(place);
+  visited_.insert(target);
   return {};
 }
 
 Result<> RequestChecker::check_declared(const policy::Action& action) const {
-  const auto covers = [&](const policy::Action& admitted) {
-    return effect_on_the_wire(admitted.effect) == effect_on_the_wire(action.effect) &&
-           (action.ref.empty() || action.ref == admitted.ref);
+  const auto covers = [&](const policy::Action& authorized) {
+    return wire_effect(authorized.effect) == wire_effect(action.effect) &&
+           (action.ref.empty() || action.ref == authorized.ref);
   };
-  if (!needs_declaration(action.effect) || std::ranges::any_of(admitted_, covers)) return {};
+  if (!needs_declaration(action.effect) || std::ranges::any_of(authorized_, covers)) return {};
   return fail(
       ErrorKind::refused,
       fmt::format("the request has the effect {}, which was not authorized, so it was not sent",
@@ -90,36 +91,36 @@ Result<> RequestChecker::check_declared(const policy::Action& action) const {
       "This is a bug in hubward; please report it.");
 }
 
-Result<> RequestChecker::check_reach(std::string_view place) {
-  if (!reach_.covers(place))
-    return trespass(fmt::format("{} is blocked by repos.allow or repos.deny", abridged(place)));
-  if (!enforce::is_repository_name(place)) return {};
+Result<> RequestChecker::check_allowed(std::string_view target) {
+  if (!repo_filter_.allows(target))
+    return block(fmt::format("{} is blocked by repos.allow or repos.deny", abridged(target)));
+  if (!enforce::is_repository_name(target)) return {};
   // The look-up happens even without a filter, so that a redirect to the id is recognised.
-  const Result<enforce::RepoInfo> found = repo_fetcher_.find(place);
+  const Result<enforce::RepoInfo> found = repo_fetcher_.find(target);
   if (!found && found.error().interrupted()) return fail(found.error());
-  if (!reach_.is_limited()) return {};
-  if (!found && found.error().fault != ErrorKind::not_found) return fail(found.error());
+  if (!repo_filter_.is_limited()) return {};
+  if (!found && found.error().kind != ErrorKind::not_found) return fail(found.error());
   TRY(check_denied_names());
-  if (enforce::is_in_reach(place, reach_, repo_fetcher_.look_up())) return {};
-  return trespass(
-      fmt::format("{} is, under another name, blocked by repos.allow or repos.deny", place));
+  if (enforce::is_allowed_repo(target, repo_filter_, repo_fetcher_.look_up())) return {};
+  return block(
+      fmt::format("{} is, under another name, blocked by repos.allow or repos.deny", target));
 }
 
-void RequestChecker::allow_writes(const policy::Actions& admitted) {
-  for (const policy::Action& action : admitted) {
+void RequestChecker::allow_writes(const policy::Actions& authorized) {
+  for (const policy::Action& action : authorized) {
     if (policy::writes(action) && action.effect != policy::Effect::work_in) {
-      admitted_.push_back(action);
+      authorized_.push_back(action);
     }
   }
 }
 
-Result<> RequestChecker::check_write(const std::string& place) {
-  const auto leads_there = [&](const policy::Action& admitted) {
-    if (equal_ignoring_case(admitted.repository, place)) return true;
-    const Result<enforce::RepoInfo> found = repo_fetcher_.find(admitted.repository);
-    return found && equal_ignoring_case(found->name, place);
+Result<> RequestChecker::check_write(const std::string& target) {
+  const auto is_same_repo = [&](const policy::Action& authorized) {
+    if (equal_ignoring_case(authorized.repository, target)) return true;
+    const Result<enforce::RepoInfo> found = repo_fetcher_.find(authorized.repository);
+    return found && equal_ignoring_case(found->name, target);
   };
-  if (std::ranges::any_of(admitted_, leads_there)) return {};
+  if (std::ranges::any_of(authorized_, is_same_repo)) return {};
   return fail(ErrorKind::refused,
               "the write would go to a different repository from the one that was authorized",
               "Its target may have moved. Read it again, and use its new address.");
@@ -127,10 +128,10 @@ Result<> RequestChecker::check_write(const std::string& place) {
 
 /// A denied repository may have been renamed, and only GitHub can tell what it is called now.
 Result<> RequestChecker::check_denied_names() {
-  for (const std::string& pattern : reach_.denied) {
-    if (!policy::is_plain_name(pattern)) continue;
+  for (const std::string& pattern : repo_filter_.denied) {
+    if (!policy::is_literal_pattern(pattern)) continue;
     const Result<enforce::RepoInfo> found = repo_fetcher_.find(pattern);
-    if (!found && (found.error().fault == ErrorKind::failed || found.error().interrupted())) {
+    if (!found && (found.error().kind == ErrorKind::failed || found.error().interrupted())) {
       return fail(found.error());
     }
   }
@@ -148,16 +149,17 @@ Result<> RequestChecker::check_search(std::string& query) {
   if (terms.empty()) return {};
   has_searched_ = true;
   const std::string decoded = percent_decoded(terms);
-  const Search search(decoded);
-  if (reach_.is_limited()) {
+  const SearchQuery search(decoded);
+  if (repo_filter_.is_limited()) {
     TRY(check_denied_names());
     for (const std::string& scope : search.scopes) {
-      if (scope != "@me") TRY(check_reach(scope));
+      if (scope != "@me") TRY(check_allowed(scope));
     }
-    const SearchRestriction restriction = confine(search, is_advanced, reach_, repo_fetcher_);
+    const SearchRestriction restriction =
+        restrict_search(search, is_advanced, repo_filter_, repo_fetcher_);
     query.insert(static_cast<std::size_t>(terms.data() - query.data()) + terms.size(),
                  percent_encoded(restriction.qualifiers));
-    if (!restriction.is_tight) may_have_counted_too_much_ = true;
+    if (!restriction.is_complete) may_overcount_ = true;
   }
   // Even an empty result reveals something about a repository.
   const std::scoped_lock lock(mutex_);
@@ -166,8 +168,8 @@ Result<> RequestChecker::check_search(std::string& query) {
   return {};
 }
 
-Failure RequestChecker::trespass(std::string cause) {
-  has_stopped_a_trespass_ = true;
+Failure RequestChecker::block(std::string cause) {
+  has_blocked_ = true;
   return fail(
       ErrorKind::refused, std::move(cause),
       "The user chose these limits (--allow-repos, --deny-repos). Tell them if you need access.");

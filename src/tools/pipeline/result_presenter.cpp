@@ -12,20 +12,21 @@ namespace hubward::api {
 namespace {
 
 /// An account counts as private, unless the call has found that what it reads there is public.
-bool reads_in_public(const policy::Actions& actions, std::string_view place) {
-  return !contains(place, '/') &&
-         std::ranges::any_of(actions, [place](const policy::Action& action) {
-           return !policy::writes(action) && action.visibility == policy::Visibility::everyone &&
-                  equal_ignoring_case(action.repository, place);
+bool is_public_account_read(const policy::Actions& actions, std::string_view source) {
+  return !contains(source, '/') &&
+         std::ranges::any_of(actions, [source](const policy::Action& action) {
+           return !policy::writes(action) && action.visibility == policy::Visibility::public_ &&
+                  equal_ignoring_case(action.repository, source);
          });
 }
 
 /// Returns whether a tool may have built the message from content that it read.
 bool may_quote_content(const Error& error) {
-  const bool is_a_finding = error.fault == ErrorKind::usage ||
-                            error.fault == ErrorKind::not_found ||
-                            error.fault == ErrorKind::refused;
-  return is_a_finding && error.status == 0 && error.server_message.empty() && !error.is_fixed_text;
+  const bool is_about_content = error.kind == ErrorKind::usage ||
+                                error.kind == ErrorKind::not_found ||
+                                error.kind == ErrorKind::refused;
+  return is_about_content && error.status == 0 && error.server_message.empty() &&
+         !error.is_fixed_text;
 }
 
 /// GitHub passes on others' words, such as a check's name or what a hook printed, in quotes or on
@@ -48,10 +49,10 @@ Result<> ResultPresenter::check_lockdown(const policy::Actions& actions) {
     // For a missing repository, the look-up's error is more useful than a lockdown refusal.
     if (const auto found = call_.repo_fetcher.find(action.repository);
         !found && enforce::is_repository_name(action.repository) &&
-        !call_.lockdown.is_ours(action.repository)) {
+        !call_.lockdown.trusts_source(action.repository)) {
       return fail(found.error());
     }
-    if (!call_.lockdown.trusts_revision(action.ref, action.repository)) return withheld_whole();
+    if (!call_.lockdown.trusts_revision(action.ref, action.repository)) return lockdown_refusal();
   }
   return {};
 }
@@ -67,68 +68,68 @@ Result<ToolResult> ResultPresenter::present(Reply reply, const Tool::Handler& ha
   }
 
   // A result that declares no items counts as one item of its repository.
-  static const std::vector<Items> as_a_whole(1);
-  const ResultFilter filter{
-      .reach = call_.enforcer.reach(),
-      .repo_fetcher = call_.repo_fetcher,
-      .lockdown = settings.lockdown ? &call_.lockdown : nullptr,
-      .items = handler.items.empty() ? as_a_whole : handler.items,
-      .repository = repository,
-      .is_search = call_.request_checker.has_searched(),
-      .may_count_hidden_hits = call_.request_checker.may_have_counted_too_much()};
-  const bool sifts = settings.lockdown || filter.reach.is_limited();
+  static const std::vector<ItemSpec> whole_result(1);
+  const ResultFilter filter{.repo_filter = call_.enforcer.repo_filter(),
+                            .repo_fetcher = call_.repo_fetcher,
+                            .lockdown = settings.lockdown ? &call_.lockdown : nullptr,
+                            .items = handler.items.empty() ? whole_result : handler.items,
+                            .repository = repository,
+                            .is_search = call_.request_checker.has_searched(),
+                            .may_overcount = call_.request_checker.may_overcount()};
+  const bool needs_filter = settings.lockdown || filter.repo_filter.is_limited();
   SourceCollector source_collector(call_.enforcer, call_.repo_fetcher);
-  Result<> shown = sifts ? filter.prepare(reply.data) : Result<>();
-  if (shown) {
+  Result<> status = needs_filter ? filter.prepare(reply.data) : Result<>();
+  if (status) {
     for (const policy::Action& action : actions) {
       if (action.effect == policy::Effect::read) {
         source_collector.add(action.repository, action.visibility);
       }
     }
-    for (const std::string& place : call_.request_checker.visited()) {
-      if (!reads_in_public(actions, place)) source_collector.add(place);
+    for (const std::string& source : call_.request_checker.visited()) {
+      if (!is_public_account_read(actions, source)) source_collector.add(source);
     }
     source_collector.add_result(reply.data, filter);
-    shown = label(source_collector, false);
+    status = label_caller(source_collector, false);
   }
-  if (!shown && reads) return fail(shown.error());
+  if (!status && reads) return fail(status.error());
   // An error would make the caller repeat the write.
-  if (!shown) {
+  if (!status) {
     reply = {.data = Json::object(),
-             .notes = {"It was done, but its result is not shown: " + shown.error().text()}};
+             .notes = {"It was done, but its result is not shown: " + status.error().text()}};
   }
 
-  ToolResult answer = call_.renderer.present(std::move(reply), handler.items, repository,
-                                             sifts && shown ? FilterItems(filter) : FilterItems());
-  if (!answer.fault && std::ranges::count(settings.features, "ifc_labels") > 0) {
-    answer.label = source_collector.as_label(
-        settings.lockdown || (call_.tool.is_curated && call_.lockdown.is_ours(repository)));
+  ToolResult result =
+      call_.renderer.present(std::move(reply), handler.items, repository,
+                             needs_filter && status ? FilterItems(filter) : FilterItems());
+  if (!result.error_kind && std::ranges::count(settings.features, "ifc_labels") > 0) {
+    result.label =
+        source_collector.ifc_label(settings.lockdown || (call_.tool.authored_by_writers &&
+                                                         call_.lockdown.trusts_source(repository)));
   }
-  return answer;
+  return result;
 }
 
 /// An error may quote what it is about, such as the names of files.
 ToolResult ResultPresenter::present_failure(const Error& error, std::string_view output) {
   SourceCollector source_collector(call_.enforcer, call_.repo_fetcher);
-  for (const std::string& place : call_.request_checker.visited()) source_collector.add(place);
-  if (const Result<> labelled = label(source_collector, true); !labelled) {
-    return call_.renderer.present(
-        {error.fault, labelled.error().cause, labelled.error().next_step});
+  for (const std::string& source : call_.request_checker.visited()) source_collector.add(source);
+  if (const Result<> labelled = label_caller(source_collector, true); !labelled) {
+    return call_.renderer.present({error.kind, labelled.error().cause, labelled.error().next_step});
   }
   if (call_.runtime.settings.lockdown && may_quote_content(error) &&
       !std::ranges::all_of(call_.request_checker.visited(),
-                           std::bind_front(&Lockdown::is_ours, &call_.lockdown))) {
+                           std::bind_front(&Lockdown::trusts_source, &call_.lockdown))) {
     return call_.renderer.present(
-        {error.fault,
+        {error.kind,
          "the call failed, and lockdown withheld 1 item: the reason, which may quote "
          "an outsider's repository",
-         withheld_whole().value().next_step});
+         lockdown_refusal().value().next_step});
   }
   return present_marked(call_.renderer, error, output);
 }
 
-Result<> ResultPresenter::label(SourceCollector& source_collector, bool has_failed) {
-  if (const Result<> labelled = source_collector.label(call_.request.caller, has_failed);
+Result<> ResultPresenter::label_caller(SourceCollector& source_collector, bool has_failed) {
+  if (const Result<> labelled = source_collector.label_caller(call_.request.caller, has_failed);
       !labelled) {
     return fail(
         ErrorKind::refused,
@@ -147,7 +148,7 @@ ToolResult ResultPresenter::present_refusal(const enforce::Authorization& refusa
   }
   const auto& denied = std::get<enforce::Denied>(refusal);
   if (denied.rejected) return present_held(*denied.rejected);
-  if (denied.obstacle) return call_.renderer.present(*denied.obstacle);
+  if (denied.error) return call_.renderer.present(*denied.error);
   const std::optional<policy::Action>& cause = denied.verdict.cause;
   const Error* reason = cause ? findings.refusal_for(cause->effect) : nullptr;
   return call_.renderer.present(
@@ -155,23 +156,25 @@ ToolResult ResultPresenter::present_refusal(const enforce::Authorization& refusa
 }
 
 ToolResult ResultPresenter::present_held(const enforce::ApprovalRequest& request) const {
-  const bool waits = request.status != enforce::Status::rejected;
-  std::string text = waits ? "hubward holds this call for the user's approval, so nothing was done."
-                           : "Nothing was done.";
-  for (std::size_t told = 0; const enforce::ApprovalReason& hold : request.holds) {
-    constexpr std::size_t most_reasons_told = 3;
-    if (++told <= most_reasons_told) {
-      text += call_.renderer.remark(fmt::format(" Rule {}: {}", hold.rule, hold.advice));
+  const bool is_pending = request.status != enforce::Status::rejected;
+  std::string text = is_pending
+                         ? "hubward holds this call for the user's approval, so nothing was done."
+                         : "Nothing was done.";
+  for (std::size_t told = 0; const enforce::ApprovalReason& reason : request.reasons) {
+    constexpr std::size_t max_reasons = 3;
+    if (++told <= max_reasons) {
+      text += call_.renderer.sanitize_line(
+          fmt::format(" Rule {}: {}", reason.rule, reason.agent_message));
     }
   }
   Json result = {
       {"error",
        fmt::format("{} {}", text, next_step_for(request, call_.runtime.folders.settings_file()))},
       {"request_id", request.id}};
-  if (const std::string lines = settings_lines_for(request); waits && !lines.empty()) {
+  if (const std::string lines = settings_lines_for(request); is_pending && !lines.empty()) {
     result["settings_line"] = lines;
   }
-  return {.text = to_text(result), .fault = ErrorKind::refused, .is_held = waits};
+  return {.text = to_text(result), .error_kind = ErrorKind::refused, .is_held = is_pending};
 }
 
 }  // namespace hubward::api

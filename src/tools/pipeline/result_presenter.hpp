@@ -30,7 +30,7 @@ class ResultPresenter {
 
  private:
   [[nodiscard]] ToolResult present_held(const enforce::ApprovalRequest& request) const;
-  Result<> label(SourceCollector& source_collector, bool has_failed);
+  Result<> label_caller(SourceCollector& source_collector, bool has_failed);
 
   CallScope& call_;
   std::vector<std::string> private_sources_;

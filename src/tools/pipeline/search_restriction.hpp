@@ -9,8 +9,8 @@
 
 namespace hubward::api {
 
-struct Search {
-  explicit Search(std::string_view terms);
+struct SearchQuery {
+  explicit SearchQuery(std::string_view terms);
 
   /// `scopes` lists the repositories and accounts that the query names, in lower case.
   std::vector<std::string> scopes;
@@ -22,11 +22,12 @@ struct SearchRestriction {
   /// These qualifiers are to be appended to the query.
   std::string qualifiers;
   /// If set, the qualifiers keep GitHub out of every blocked repository.
-  bool is_tight = false;
+  bool is_complete = false;
 };
 
 /// The query's own scopes must already have passed the repo filter.
-SearchRestriction confine(const Search& search, bool is_advanced, const policy::RepoFilter& reach,
-                          RepoInfoFetcher& repo_fetcher);
+SearchRestriction restrict_search(const SearchQuery& search, bool is_advanced,
+                                  const policy::RepoFilter& repo_filter,
+                                  RepoInfoFetcher& repo_fetcher);
 
 }  // namespace hubward::api

@@ -27,6 +27,6 @@ Result<AddedSecrets> find_added_secrets(const Additions& additions, const Redact
                                         const SecretValues& accepted = {});
 
 /// `locations` is `AddedSecrets::certain` or `AddedSecrets::likely`.
-Error refusal_of_secrets(std::string_view places);
+Error secrets_refusal(std::string_view locations);
 
 }  // namespace hubward::api

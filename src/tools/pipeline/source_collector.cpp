@@ -19,13 +19,13 @@ void append_strings(std::string& text, const Json& value) {
 
 /// Returns whether the item belongs to an account and is public by default, as a gist is.
 bool is_published_by_account(const Item& item) {
-  return !item.kind.private_if.empty() && !item.kind.repository.empty() &&
+  return !item.spec.private_if.empty() && !item.spec.repository.empty() &&
          !contains(item.repository, '/');
 }
 
 }  // namespace
 
-policy::Actions work_in(const Path& directory, std::string_view host) {
+policy::Actions checkout_actions(const Path& directory, std::string_view host) {
   policy::Actions actions;
   std::optional<git::GitFolder> checkout = git::find_git_folder(directory);
   if (!checkout) return actions;
@@ -38,34 +38,37 @@ policy::Actions work_in(const Path& directory, std::string_view host) {
   return actions;
 }
 
-void SourceCollector::add(const std::string& place, Visibility stated) {
+void SourceCollector::add(const std::string& origin, Visibility stated) {
   // A local repository counts as its remotes.
-  const policy::Actions remotes =
-      place.starts_with('/') ? work_in(place, enforcer_.repo_info().host()) : policy::Actions();
+  const policy::Actions remotes = origin.starts_with('/')
+                                      ? checkout_actions(origin, enforcer_.repo_info().host())
+                                      : policy::Actions();
   for (const policy::Action& remote : remotes) add(remote.repository);
-  const bool is_inside = !place.empty() && !contains(place, '/') && stated != Visibility::everyone;
-  if (remotes.empty()) texts_.try_emplace({place, is_inside ? Visibility::restricted : stated});
+  const bool is_members_only =
+      !origin.empty() && !contains(origin, '/') && stated != Visibility::public_;
+  if (remotes.empty())
+    texts_.try_emplace({origin, is_members_only ? Visibility::private_ : stated});
 }
 
 void SourceCollector::add_result(Json& data, const ResultFilter& filter) {
-  std::vector<std::string> homes;
+  std::vector<std::string> origins;
   const auto is_from_elsewhere = [&](const Item& item) {
-    return item.value.is_object() && !item.kind.repository.empty() &&
-           !is_published_by_account(item) && filter.is_in_reach(item);
+    return item.value.is_object() && !item.spec.repository.empty() &&
+           !is_published_by_account(item) && filter.is_allowed(item);
   };
   for_each_item(data, filter.items, filter.repository, [&](const Item& item) {
-    if (is_from_elsewhere(item) && std::ranges::count(homes, item.repository) == 0) {
-      homes.emplace_back(item.repository);
+    if (is_from_elsewhere(item) && std::ranges::count(origins, item.repository) == 0) {
+      origins.emplace_back(item.repository);
     }
     has_public_ |= is_published_by_account(item);
-    if (!item.kind.private_if.empty() && member(item.value, item.kind.private_if) == true &&
-        filter.is_in_reach(item)) {
-      append_strings(texts_[{std::string(item.repository), Visibility::restricted}], item.value);
+    if (!item.spec.private_if.empty() && member(item.value, item.spec.private_if) == true &&
+        filter.is_allowed(item)) {
+      append_strings(texts_[{std::string(item.repository), Visibility::private_}], item.value);
     }
   });
-  const std::size_t all = homes.size();
-  repo_fetcher_.drop_public(homes);
-  has_public_ |= homes.size() < all;
+  const std::size_t total = origins.size();
+  repo_fetcher_.drop_public(origins);
+  has_public_ |= origins.size() < total;
 
   // Content from the call's own sources may appear anywhere in its result.
   for (auto& [source, text] : texts_) {
@@ -75,25 +78,25 @@ void SourceCollector::add_result(Json& data, const ResultFilter& filter) {
     if (is_private && text.empty()) append_strings(text, data);
   }
   for_each_item(data, filter.items, filter.repository, [&](const Item& item) {
-    if (!is_from_elsewhere(item) || std::ranges::count(homes, item.repository) == 0) return;
+    if (!is_from_elsewhere(item) || std::ranges::count(origins, item.repository) == 0) return;
     if (equal_ignoring_case(item.repository, filter.repository) && !texts_.empty()) return;
     const bool is_account = !item.repository.empty() && !contains(item.repository, '/');
     append_strings(texts_[{std::string(item.repository),
-                           is_account ? Visibility::restricted : Visibility::unknown}],
+                           is_account ? Visibility::private_ : Visibility::unknown}],
                    item.value);
   });
 }
 
-Result<> SourceCollector::label(const enforce::Caller& caller, bool has_failed) {
+Result<> SourceCollector::label_caller(const enforce::Caller& caller, bool has_failed) {
   for (const auto& [source, text] : texts_) {
-    const auto& [place, stated] = source;
+    const auto& [origin, stated] = source;
     const policy::Audience audience =
-        enforcer_.repo_info().audience_of(place, repo_fetcher_.look_up(), stated);
-    has_public_ |= audience.visibility == Visibility::everyone ||
-                   (audience.visibility == Visibility::unknown && !place.starts_with('/'));
+        enforcer_.repo_info().audience_of(origin, repo_fetcher_.look_up(), stated);
+    has_public_ |= audience.visibility == Visibility::public_ ||
+                   (audience.visibility == Visibility::unknown && !origin.starts_with('/'));
     has_personal_ |= audience.visibility == Visibility::personal;
-    const bool is_doubtful = audience.visibility == Visibility::unknown || !contains(place, '/');
-    if (!audience.is_private() || (has_failed && is_doubtful)) continue;
+    const bool is_uncertain = audience.visibility == Visibility::unknown || !contains(origin, '/');
+    if (!audience.is_private() || (has_failed && is_uncertain)) continue;
     TRY(enforcer_.labels().add(caller, {audience}, text));
     if (std::ranges::count(private_sources_, audience.name) == 0) {
       private_sources_.push_back(audience.name);
@@ -102,9 +105,9 @@ Result<> SourceCollector::label(const enforce::Caller& caller, bool has_failed) 
   return {};
 }
 
-Json SourceCollector::as_label(bool is_vetted) const {
+Json SourceCollector::ifc_label(bool is_trusted) const {
   Json label = {
-      {"integrity", has_public_ && !is_vetted ? "untrusted" : "trusted"},
+      {"integrity", has_public_ && !is_trusted ? "untrusted" : "trusted"},
       {"confidentiality", has_personal_ || !private_sources_.empty() ? "private" : "public"}};
   if (!private_sources_.empty()) label["sources"] = private_sources_;
   return label;

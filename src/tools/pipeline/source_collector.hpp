@@ -15,18 +15,18 @@ class SourceCollector {
       : enforcer_(enforcer), repo_fetcher_(repo_fetcher) {}
 
   /// Adds a repository, account or local path that the call has declared or requested.
-  void add(const std::string& place, policy::Visibility stated = {});
+  void add(const std::string& origin, policy::Visibility stated = {});
   /// Adds the sources that the items name, and the text read from each. Must follow every `add`.
   void add_result(Json& data, const ResultFilter& filter);
 
   /// Labels the caller with each private source. A failure reveals little, so after one only the
   /// sources that are known to be private count.
-  Result<> label(const enforce::Caller& caller, bool has_failed);
+  Result<> label_caller(const enforce::Caller& caller, bool has_failed);
 
   // Call these accessors only after `label_caller`.
   [[nodiscard]] const std::vector<std::string>& private_sources() const { return private_sources_; }
   /// Returns the label for `_meta`. `is_trusted` says that insiders wrote all the public content.
-  [[nodiscard]] Json as_label(bool is_vetted) const;
+  [[nodiscard]] Json ifc_label(bool is_trusted) const;
 
  private:
   const enforce::Enforcer& enforcer_;
@@ -40,6 +40,6 @@ class SourceCollector {
 };
 
 /// Returns a `work_in` action for each remote on `host` of the checkout around `directory`.
-policy::Actions work_in(const Path& directory, std::string_view host);
+policy::Actions checkout_actions(const Path& directory, std::string_view host);
 
 }  // namespace hubward::api

@@ -20,7 +20,7 @@ struct ToolRequest {
   const Json& arguments;
   std::stop_token cancellation;
   Notify progress = ignore_progress;
-  AskUser ask;
+  AskUser ask_user;
   /// This flag is false if the caller uses its own token, since hubward could not undo its writes.
   bool keeps_journal = true;
 };

@@ -16,10 +16,10 @@ ToolResult ToolRunner::run(const Tool& tool, const ToolRequest& request) const {
     ToolExecution execution(runtime_, enforcer_, tool, request);
     ToolResult result = execution.run();
     const enforce::ApprovalRequest* pending = execution.authorizer().pending_request();
-    const bool is_answered =
-        pending != nullptr && request.ask && questions < max_questions && request.ask(*pending);
-    if (!is_answered || execution.authorizer().has_begun_to_write()) {
-      warn_unless(execution.report(result));
+    const bool is_answered = pending != nullptr && request.ask_user && questions < max_questions &&
+                             request.ask_user(*pending);
+    if (!is_answered || execution.authorizer().has_started_write()) {
+      warn_if_failed(execution.report(result));
     }
     if (!is_answered) return result;
   }
@@ -29,16 +29,16 @@ ToolResult ToolRunner::reject(std::string_view name, const enforce::Caller& call
                               const Error& reason) const {
   const OutputRenderer renderer(runtime_.redactor,
                                 static_cast<std::size_t>(runtime_.settings.result_bytes));
-  const std::string tool = renderer.remark(name);
+  const std::string tool = renderer.sanitize_line(name);
   const enforce::Receipt receipt = enforcer_.receipt_for(
       enforce::Session(caller), {.tool = tool, .environment = runtime_.environment});
-  warn_unless(enforcer_.report(receipt, {.kind = enforce::Outcome::Kind::refused,
-                                         .error = renderer.remark(reason.text()),
-                                         .denied_by = ""}));
+  warn_if_failed(enforcer_.report(receipt, {.kind = enforce::Outcome::Kind::refused,
+                                            .error = renderer.sanitize_line(reason.text()),
+                                            .denied_by = ""}));
   return renderer.present(reason);
 }
 
-void ToolRunner::warn_unless(const Result<>& logged) const {
+void ToolRunner::warn_if_failed(const Result<>& logged) const {
   if (logged) return;
   runtime_.warn("calls are missing from the audit log, and writes are refused: " +
                 logged.error().text());

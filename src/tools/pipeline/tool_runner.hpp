@@ -24,7 +24,7 @@ class ToolRunner {
                     const Error& reason) const;
 
  private:
-  void warn_unless(const Result<>& logged) const;
+  void warn_if_failed(const Result<>& logged) const;
 
   config::Runtime runtime_;
   const enforce::Enforcer& enforcer_;

@@ -11,7 +11,7 @@ using api::phrase;
 using api::Shape;
 
 /// GitHub accepts no more fields in one request.
-constexpr std::int64_t most_fields_shown = 50;
+constexpr std::int64_t max_fields = 50;
 
 const Shape& item_shape() {
   static const Shape content{"id",
@@ -39,8 +39,8 @@ const Shape& item_shape() {
   return shape;
 }
 
-Json wrapped(Json shown, std::string_view home, std::string_view author) {
-  return {{"shown", std::move(shown)}, {"home", home}, {"author", author}};
+Json wrapped(Json shown, std::string_view repository, std::string_view author) {
+  return {{"shown", std::move(shown)}, {"home", repository}, {"author", author}};
 }
 
 /// GitHub returns some texts as strings, and others as objects that also hold their HTML.
@@ -90,25 +90,25 @@ Json wrapped_value(const Json& value, std::string_view account) {
 
 }  // namespace
 
-Result<github::Route> WithFields::asking(const github::Route& route, const OnProject& project,
-                                         const api::Context& context) const {
+Result<github::Route> FieldSelection::add_to(const github::Route& route, const ProjectArgs& project,
+                                             const api::Context& context) const {
   std::vector<std::string> ids = field_ids;
   if (!field_names.empty()) {
-    const Json chosen = TRY(fields_chosen(project, field_ids, field_names, context));
+    const Json chosen = TRY(select_fields(project, field_ids, field_names, context));
     for (const Json& field : chosen) ids.push_back(to_text(member(field, "id")));
   }
   return route.with("fields", fmt::to_string(fmt::join(ids, ",")));
 }
 
-api::Binding<WithFields> fields() {
-  return api::optional("fields", &WithFields::field_ids,
+api::Binding<FieldSelection> fields() {
+  return api::optional("fields", &FieldSelection::field_ids,
                        "Ids of the fields whose values an item shows; else only its title",
-                       {.form = StringFormat::slug, .most_items = most_fields_shown});
+                       {.format = StringFormat::slug, .max_items = max_fields});
 }
 
-api::Binding<WithFields> field_names() {
-  return api::optional("field_names", &WithFields::field_names, "The same, by name",
-                       {.form = StringFormat::phrase, .most_items = most_fields_shown});
+api::Binding<FieldSelection> field_names() {
+  return api::optional("field_names", &FieldSelection::field_names, "The same, by name",
+                       {.format = StringFormat::phrase, .max_items = max_fields});
 }
 
 bool is_draft(const Json& item) { return string_at(item, "content_type") == "DraftIssue"; }
@@ -119,11 +119,12 @@ std::string repository_of(const Json& item) {
 }
 
 Json wrapped_item(const Json& item, std::string_view account) {
-  const bool is_own = is_draft(item) || member(item, "content").empty();
-  const std::string home = is_own ? std::string(account) : repository_of(item);
-  const std::string_view author = is_own ? account : string_at(item, "content/user/login");
+  const bool belongs_to_project = is_draft(item) || member(item, "content").empty();
+  const std::string repository = belongs_to_project ? std::string(account) : repository_of(item);
+  const std::string_view author =
+      belongs_to_project ? account : string_at(item, "content/user/login");
   Json shown = item_shape().of(item);
-  if (!is_own) shown["content"]["repository"] = home;
+  if (!belongs_to_project) shown["content"]["repository"] = repository;
   std::size_t index = 0;
   for (const Json& field : member(item, "fields")) {
     if (!field.is_object()) continue;
@@ -131,24 +132,24 @@ Json wrapped_item(const Json& item, std::string_view account) {
     const Json& value = member(field, "value");
     if (value.empty()) continue;
     shown_field["value"] = string_at(field, "data_type") == "title"
-                               ? wrapped(raw_text(value), home, author)
+                               ? wrapped(raw_text(value), repository, author)
                                : wrapped_value(value, account);
   }
-  return wrapped(std::move(shown), home, author);
+  return wrapped(std::move(shown), repository, author);
 }
 
-std::vector<api::Items> wrapped_items(std::string_view path) {
+std::vector<api::ItemSpec> wrapped_items(std::string_view path) {
   const std::string at(path);
   std::vector<api::TextField> texts = item_shape().items().front().texts;
-  for (api::TextField& text : texts) text.at.insert(0, "shown/");
+  for (api::TextField& text : texts) text.path.insert(0, "shown/");
   // An item is filtered before its values, and unwrapped after them.
-  return {{.at = at, .author = "author", .repository = "home", .texts = std::move(texts)},
-          {.at = (at.empty() ? "" : at + '/') + "shown/fields/value",
+  return {{.path = at, .author = "author", .repository = "home", .texts = std::move(texts)},
+          {.path = (at.empty() ? "" : at + '/') + "shown/fields/value",
            .author = "author",
            .repository = "home",
            .texts = {{"shown", api::TextKind::phrase}},
            .shown_as = "shown"},
-          {.at = at, .author = "author", .repository = "home", .shown_as = "shown"}};
+          {.path = at, .author = "author", .repository = "home", .shown_as = "shown"}};
 }
 
 }  // namespace hubward::tools::projects

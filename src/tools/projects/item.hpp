@@ -11,17 +11,17 @@
 namespace hubward::tools::projects {
 
 /// Selects the fields whose values are shown. With none selected, GitHub returns only the title.
-struct WithFields {
+struct FieldSelection {
   std::vector<std::string> field_ids;
   std::vector<std::string> field_names;
 
   /// Returns `route` with the `fields` parameter that requests the selected fields.
-  Result<github::Route> asking(const github::Route& route, const OnProject& project,
+  Result<github::Route> add_to(const github::Route& route, const ProjectArgs& project,
                                const api::Context& context) const;
 };
 
-api::Binding<WithFields> fields();
-api::Binding<WithFields> field_names();
+api::Binding<FieldSelection> fields();
+api::Binding<FieldSelection> field_names();
 
 bool is_draft(const Json& item);
 /// Returns `owner/name`, or "" for a draft and for an item whose content the token cannot see.
@@ -32,6 +32,6 @@ std::string repository_of(const Json& item);
 Json wrapped_item(const Json& item, std::string_view account);
 /// Declares the results of `wrapped_item` at `path`, for `ToolInfo::items`. The tool runner removes
 /// the wrappers.
-std::vector<api::Items> wrapped_items(std::string_view path = {});
+std::vector<api::ItemSpec> wrapped_items(std::string_view path = {});
 
 }  // namespace hubward::tools::projects

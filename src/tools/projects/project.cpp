@@ -14,7 +14,7 @@ using api::phrase;
 using api::prose;
 using api::Shape;
 
-Json OnProject::address(const Json& more) const {
+Json ProjectArgs::address(const Json& more) const {
   Json all = {{"owner", owner},
               {"owner_type", owner_type},
               {"project", number},
@@ -23,61 +23,60 @@ Json OnProject::address(const Json& more) const {
   return all;
 }
 
-policy::Action OnProject::action(Effect effect) const {
-  return {
-      .effect = effect,
-      .repository = owner,
-      .visibility = is_public() ? policy::Visibility::everyone : policy::Visibility::restricted};
+policy::Action ProjectArgs::action(Effect effect) const {
+  return {.effect = effect,
+          .repository = owner,
+          .visibility = is_public() ? policy::Visibility::public_ : policy::Visibility::private_};
 }
 
-api::Binding<OnProject> project_owner(bool is_required) {
-  api::Binding<OnProject> binding =
-      api::optional("owner", &OnProject::owner, "The project's user or organisation",
-                    {.form = StringFormat::slug});
+api::Binding<ProjectArgs> project_owner(bool is_required) {
+  api::Binding<ProjectArgs> binding =
+      api::optional("owner", &ProjectArgs::owner, "The project's user or organisation",
+                    {.format = StringFormat::slug});
   binding.parameter.required = is_required;
   return binding;
 }
 
-api::Binding<OnProject> owner_type() {
-  return api::optional("owner_type", &OnProject::owner_type, "Found out if left out",
+api::Binding<ProjectArgs> owner_type() {
+  return api::optional("owner_type", &ProjectArgs::owner_type, "Found out if left out",
                        {.choices = {"user", "org"}});
 }
 
-api::Binding<OnProject> project_number() {
-  return api::optional("project_number", &OnProject::number, "", a_number);
+api::Binding<ProjectArgs> project_number() {
+  return api::optional("project_number", &ProjectArgs::number, "", positive_int);
 }
 
-Result<github::Fetched> ask_owner(OnProject& arguments, const api::Context& context,
-                                  const std::function<github::Route()>& route) {
-  if (arguments.owner_type.empty()) {
-    arguments.owner_type = "org";
-    Result<github::Fetched> found = context.github.fetch(route());
+Result<github::FetchedPage> fetch_for_owner(ProjectArgs& args, const api::Context& context,
+                                            const std::function<github::Route()>& route) {
+  if (args.owner_type.empty()) {
+    args.owner_type = "org";
+    Result<github::FetchedPage> found = context.github.fetch(route());
     if (found || found.error().status != 404) return found;
-    arguments.owner_type = "user";
+    args.owner_type = "user";
   }
   return context.github.fetch(route());
 }
 
-Result<> find_project(OnProject& arguments, const api::Context& context) {
-  arguments.project = TRY(ask_owner(arguments, context, [&] { return arguments.route(); })).body;
-  if (member(arguments.project, "public").is_boolean()) return {};
+Result<> find_project(ProjectArgs& args, const api::Context& context) {
+  args.project = TRY(fetch_for_owner(args, context, [&] { return args.route(); })).body;
+  if (member(args.project, "public").is_boolean()) return {};
   return fail(ErrorKind::failed, "GitHub's reply does not say who can see the project");
 }
 
-Result<Json> node_of(std::string_view query, std::string_view id, const api::Context& context,
-                     Json variables) {
+Result<Json> fetch_node(std::string_view query, std::string_view id, const api::Context& context,
+                        Json variables) {
   variables["id"] = id;
-  const Json answer = TRY(context.github.graphql({query, std::move(variables)}));
-  const Json& nodes = member(answer, "nodes");
+  const Json response = TRY(context.github.graphql({query, std::move(variables)}));
+  const Json& nodes = member(response, "nodes");
   if (nodes.is_array() && !nodes.empty() && !nodes.front().empty()) return nodes.front();
   return fail(ErrorKind::not_found,
               fmt::format("\"{}\" is the id of another kind of object", abridged(id, 60)),
               "projects_list gives the ids.");
 }
 
-Result<Json> fields_of(const OnProject& arguments, const api::Context& context) {
+Result<Json> fetch_fields(const ProjectArgs& args, const api::Context& context) {
   Json fields = Json::array();
-  TRY(context.github.list(arguments.route() / "fields", [&](const Json& field) {
+  TRY(context.github.list(args.route() / "fields", [&](const Json& field) {
     fields.push_back(field);
     return true;
   }));
@@ -93,7 +92,7 @@ Result<Json> field_with_id(const Json& fields, std::string_view id) {
               "list_project_fields gives the ids.");
 }
 
-Result<Json> field_named(const Json& fields, std::string_view name) {
+Result<Json> find_field(const Json& fields, std::string_view name) {
   const auto is_wanted = [name](const Json& field) {
     return equal_ignoring_case(string_at(field, "name"), name);
   };
@@ -105,15 +104,15 @@ Result<Json> field_named(const Json& fields, std::string_view name) {
               "list_project_fields gives their names and ids.");
 }
 
-Result<Json> fields_chosen(const OnProject& arguments, std::span<const std::string> ids,
+Result<Json> select_fields(const ProjectArgs& args, std::span<const std::string> ids,
                            std::span<const std::string> names, const api::Context& context) {
   if (!ids.empty() && !names.empty())
     return fail(ErrorKind::usage, "give fields by their ids or by their names, not both");
   Json chosen = Json::array();
   if (ids.empty() && names.empty()) return chosen;
-  const Json fields = TRY(fields_of(arguments, context));
+  const Json fields = TRY(fetch_fields(args, context));
   for (const std::string& each : ids.empty() ? names : ids) {
-    Json field = TRY(ids.empty() ? field_named(fields, each) : field_with_id(fields, each));
+    Json field = TRY(ids.empty() ? find_field(fields, each) : field_with_id(fields, each));
     if (std::ranges::count(chosen, field) == 0) chosen.push_back(std::move(field));
   }
   return chosen;
@@ -121,7 +120,7 @@ Result<Json> fields_chosen(const OnProject& arguments, std::span<const std::stri
 
 Result<> check_date(std::string_view name, std::string_view date) {
   if (date.empty() || (date.size() == std::string_view("YYYY-MM-DD").size() &&
-                       api::in_form(date, StringFormat::time)))
+                       api::check_format(date, StringFormat::time)))
     return {};
   return fail(ErrorKind::usage, fmt::format("{} must be a date, as YYYY-MM-DD", name));
 }
@@ -145,10 +144,10 @@ const Shape& project_shape() {
 }
 
 const Shape& field_shape() {
-  static const Shape words{phrase("raw")};
+  static const Shape title{phrase("raw")};
   static const Shape text{prose("raw")};
-  static const Shape option{"id", {"name", words}, "color", {"description?", text}};
-  static const Shape iteration{"id", {"title", words}, "start_date", "duration", "completed?"};
+  static const Shape option{"id", {"name", title}, "color", {"description?", text}};
+  static const Shape iteration{"id", {"title", title}, "start_date", "duration", "completed?"};
   static const Shape configuration{"start_day?", "duration", {"iterations", iteration}};
   static const Shape shape{"id",
                            "node_id",

@@ -14,7 +14,7 @@
 
 namespace hubward::tools::projects {
 
-struct OnProject {
+struct ProjectArgs {
   std::string owner;
   /// The type is "org" or "user". If the caller omits it, `fetch_for_owner` fills it in.
   std::string owner_type;
@@ -34,27 +34,27 @@ struct OnProject {
   [[nodiscard]] policy::Action action(Effect effect) const;
 };
 
-api::Binding<OnProject> project_owner(bool is_required);
-api::Binding<OnProject> owner_type();
-api::Binding<OnProject> project_number();
+api::Binding<ProjectArgs> project_owner(bool is_required);
+api::Binding<ProjectArgs> owner_type();
+api::Binding<ProjectArgs> project_number();
 
 /// Fetches `route()`. If `owner_type` is empty, tries "org" and then "user", and keeps the type.
-Result<github::Fetched> ask_owner(OnProject& arguments, const api::Context& context,
-                                  const std::function<github::Route()>& route);
-Result<> find_project(OnProject& arguments, const api::Context& context);
+Result<github::FetchedPage> fetch_for_owner(ProjectArgs& args, const api::Context& context,
+                                            const std::function<github::Route()>& route);
+Result<> find_project(ProjectArgs& args, const api::Context& context);
 
 /// Fetches the node `id` with a query that has `nodes(ids: [$id])`. Fails if the query does not
 /// cover the node's type.
-Result<Json> node_of(std::string_view query, std::string_view id, const api::Context& context,
-                     Json variables = Json::object());
+Result<Json> fetch_node(std::string_view query, std::string_view id, const api::Context& context,
+                        Json variables = Json::object());
 
 /// Returns all of the project's fields, as the REST API gives them.
-Result<Json> fields_of(const OnProject& arguments, const api::Context& context);
+Result<Json> fetch_fields(const ProjectArgs& args, const api::Context& context);
 Result<Json> field_with_id(const Json& fields, std::string_view id);
 /// Finds a field by name, ignoring case. Fails unless exactly one matches.
-Result<Json> field_named(const Json& fields, std::string_view name);
+Result<Json> find_field(const Json& fields, std::string_view name);
 /// Returns the fields that `ids` or `names` lists, in that order. Fails if both lists are given.
-Result<Json> fields_chosen(const OnProject& arguments, std::span<const std::string> ids,
+Result<Json> select_fields(const ProjectArgs& args, std::span<const std::string> ids,
                            std::span<const std::string> names, const api::Context& context);
 
 /// Accepts YYYY-MM-DD and "". The error calls the value `name`.

@@ -20,7 +20,7 @@ query($id: ID!) {
   } }
 })";
 
-struct Arguments : projects::OnProject, projects::WithFields {
+struct Arguments : projects::ProjectArgs, projects::FieldSelection {
   std::int64_t field_id = 0;
   std::int64_t item_id = 0;
   std::string status_update_id;
@@ -29,53 +29,53 @@ struct Arguments : projects::OnProject, projects::WithFields {
   Json node;
 };
 
-Result<policy::Actions> prepare(Arguments& arguments, const api::Context& context) {
-  TRY(projects::find_project(arguments, context));
-  return policy::Actions{arguments.action(Effect::read)};
+Result<policy::Actions> prepare(Arguments& args, const api::Context& context) {
+  TRY(projects::find_project(args, context));
+  return policy::Actions{args.action(Effect::read)};
 }
 
 /// The action is on the node's own project, whichever project the other arguments name.
-Result<policy::Actions> reading_node(Arguments& arguments, Result<Json> node) {
-  arguments.node = TRY(std::move(node));
-  arguments.project = member(arguments.node, "project");
-  arguments.owner = string_at(arguments.project, "owner/login");
-  if (arguments.owner.empty())
+Result<policy::Actions> prepare_node(Arguments& args, Result<Json> node) {
+  args.node = TRY(std::move(node));
+  args.project = member(args.node, "project");
+  args.owner = string_at(args.project, "owner/login");
+  if (args.owner.empty())
     return fail(ErrorKind::failed, "GitHub's reply does not say whose project it is");
-  return policy::Actions{arguments.action(Effect::read)};
+  return policy::Actions{args.action(Effect::read)};
 }
 
-Result<policy::Actions> prepare_update(Arguments& arguments, const api::Context& context) {
-  return reading_node(arguments, projects::node_of(github::with_status_update(update_query),
-                                                   arguments.status_update_id, context));
+Result<policy::Actions> prepare_update(Arguments& args, const api::Context& context) {
+  return prepare_node(args, projects::fetch_node(github::with_status_update(update_query),
+                                                 args.status_update_id, context));
 }
 
-Result<policy::Actions> prepare_view(Arguments& arguments, const api::Context& context) {
-  return reading_node(arguments,
-                      projects::node_of(github::with_view(view_query), arguments.view_id, context));
+Result<policy::Actions> prepare_view(Arguments& args, const api::Context& context) {
+  return prepare_node(args,
+                      projects::fetch_node(github::with_view(view_query), args.view_id, context));
 }
 
-Result<api::Reply> get_project(const Arguments& arguments, const api::Context& /*context*/) {
-  return api::Reply{.data = projects::project_shape().of(arguments.project)};
+Result<api::Reply> get_project(const Arguments& args, const api::Context& /*context*/) {
+  return api::Reply{.data = projects::project_shape().of(args.project)};
 }
 
-Result<api::Reply> get_field(const Arguments& arguments, const api::Context& context) {
-  const Json field = TRY(context.github.get(arguments.route() / "fields" / arguments.field_id));
+Result<api::Reply> get_field(const Arguments& args, const api::Context& context) {
+  const Json field = TRY(context.github.get(args.route() / "fields" / args.field_id));
   return api::Reply{.data = projects::field_shape().of(field)};
 }
 
-Result<api::Reply> get_item(const Arguments& arguments, const api::Context& context) {
+Result<api::Reply> get_item(const Arguments& args, const api::Context& context) {
   const github::Route route =
-      TRY(arguments.asking(arguments.route() / "items" / arguments.item_id, arguments, context));
+      TRY(args.add_to(args.route() / "items" / args.item_id, args, context));
   const Json item = TRY(context.github.get(route));
-  return api::Reply{.data = projects::wrapped_item(item, arguments.owner)};
+  return api::Reply{.data = projects::wrapped_item(item, args.owner)};
 }
 
-Result<api::Reply> get_update(const Arguments& arguments, const api::Context& /*context*/) {
-  return api::Reply{.data = projects::status_update_shape().of(arguments.node)};
+Result<api::Reply> get_update(const Arguments& args, const api::Context& /*context*/) {
+  return api::Reply{.data = projects::status_update_shape().of(args.node)};
 }
 
-Result<api::Reply> get_view(const Arguments& arguments, const api::Context& /*context*/) {
-  return api::Reply{.data = projects::shaped_view(arguments.node)};
+Result<api::Reply> get_view(const Arguments& args, const api::Context& /*context*/) {
+  return api::Reply{.data = projects::shaped_view(args.node)};
 }
 
 }  // namespace
@@ -90,12 +90,13 @@ api::Tool tool() {
        .mutability = api::Mutability::reads,
        .scopes = {"read:project"}},
       {projects::project_owner(false), projects::owner_type(), projects::project_number(),
-       api::optional("field_id", &Arguments::field_id, "", a_number),
-       api::optional("item_id", &Arguments::item_id, "The item's id, not its issue's", a_number),
+       api::optional("field_id", &Arguments::field_id, "", positive_int),
+       api::optional("item_id", &Arguments::item_id, "The item's id, not its issue's",
+                     positive_int),
        projects::fields(), projects::field_names(),
        api::optional("status_update_id", &Arguments::status_update_id, "",
-                     {.form = StringFormat::phrase}),
-       api::optional("view_id", &Arguments::view_id, "", {.form = StringFormat::phrase})},
+                     {.format = StringFormat::phrase}),
+       api::optional("view_id", &Arguments::view_id, "", {.format = StringFormat::phrase})},
       {},
       {{"get_project",
         prepare,

@@ -1,72 +1,75 @@
-#include "tools/projects/changing.hpp"
+#include "tools/projects/write.hpp"
 
 namespace hubward::tools::projects_write {
 namespace {
 
 using projects::FieldUpdate;
-using projects::ItemName;
+using projects::ItemRef;
 using projects::Iteration;
 using projects::ProjectWriteArgs;
 
-constexpr std::int64_t largest_batch = 50;
+constexpr std::int64_t max_batch_size = 50;
 
-api::Bindings<ItemName> item_name() {
-  return {api::optional("item_id", &ItemName::item_id, "The item's id, not its issue's", a_number),
-          api::optional("item_owner", &ItemName::item_owner, "", {.form = StringFormat::slug}),
-          api::optional("item_repo", &ItemName::item_repo, "", {.form = StringFormat::slug}),
-          api::optional("issue_number", &ItemName::issue_number, "", a_number)};
+api::Bindings<ItemRef> item_ref() {
+  return {
+      api::optional("item_id", &ItemRef::item_id, "The item's id, not its issue's", positive_int),
+      api::optional("item_owner", &ItemRef::item_owner, "", {.format = StringFormat::slug}),
+      api::optional("item_repo", &ItemRef::item_repo, "", {.format = StringFormat::slug}),
+      api::optional("issue_number", &ItemRef::issue_number, "", positive_int)};
 }
 
 api::Bindings<ProjectWriteArgs> parameters() {
-  api::Bindings<ItemName> entry = item_name();
+  api::Bindings<ItemRef> entry = item_ref();
   entry.push_back(
-      api::optional("node_id", &ItemName::item_node_id, "", {.form = StringFormat::phrase}));
-  const api::Limits prose{.form = StringFormat::prose};
+      api::optional("node_id", &ItemRef::item_node_id, "", {.format = StringFormat::phrase}));
+  const api::Limits prose{.format = StringFormat::prose};
   api::Bindings<ProjectWriteArgs> all = {
       projects::project_owner(true),
       projects::owner_type(),
       projects::project_number(),
       api::optional("item_type", &ProjectWriteArgs::item_type, "",
                     {.choices = {"issue", "pull_request"}}),
-      api::optional("pull_request_number", &ProjectWriteArgs::pull_request_number, "", a_number),
+      api::optional("pull_request_number", &ProjectWriteArgs::pull_request_number, "",
+                    positive_int),
       api::list_of(
           "items", &ProjectWriteArgs::items, "For update_project_items", std::move(entry),
-          {.most_items = largest_batch,
+          {.max_items = max_batch_size,
            .one_of = {{"node_id"}, {"item_id"}, {"item_owner", "item_repo", "issue_number"}}}),
-      api::object_of("updated_field", &ProjectWriteArgs::updated_field,
-                     "A field, by id or name, and its value",
-                     {api::optional("id", &FieldUpdate::id, "", a_number),
-                      api::optional("name", &FieldUpdate::name, "", {.form = StringFormat::phrase}),
-                      api::required("value", &FieldUpdate::value,
-                                    "An option or iteration by name or id; null clears",
-                                    {.form = StringFormat::prose, .may_be_null = true})},
-                     {.one_of = {{"id"}, {"name"}}}),
+      api::object_of(
+          "updated_field", &ProjectWriteArgs::updated_field,
+          "A field, by id or name, and its value",
+          {api::optional("id", &FieldUpdate::id, "", positive_int),
+           api::optional("name", &FieldUpdate::name, "", {.format = StringFormat::phrase}),
+           api::required("value", &FieldUpdate::value,
+                         "An option or iteration by name or id; null clears",
+                         {.format = StringFormat::prose, .nullable = true})},
+          {.one_of = {{"id"}, {"name"}}}),
       api::optional("title", &ProjectWriteArgs::title, "Of a new project", prose),
       api::optional("body", &ProjectWriteArgs::body, "Of a status update", prose),
       api::optional("status", &ProjectWriteArgs::status, "",
                     {.choices = {"INACTIVE", "ON_TRACK", "AT_RISK", "OFF_TRACK", "COMPLETE"}}),
       api::optional("start_date", &ProjectWriteArgs::start_date, "YYYY-MM-DD"),
       api::optional("target_date", &ProjectWriteArgs::target_date, "YYYY-MM-DD"),
-      api::optional("view_id", &ProjectWriteArgs::view_id, "", {.form = StringFormat::phrase}),
+      api::optional("view_id", &ProjectWriteArgs::view_id, "", {.format = StringFormat::phrase}),
       api::optional("name", &ProjectWriteArgs::name, "Of a view", prose),
       api::optional("layout", &ProjectWriteArgs::layout, "",
                     {.choices = {"table", "board", "roadmap"}}),
       api::optional("filter", &ProjectWriteArgs::filter, "Of a view; null clears",
-                    {.form = StringFormat::prose, .may_be_null = true}),
+                    {.format = StringFormat::prose, .nullable = true}),
       api::optional("visible_fields", &ProjectWriteArgs::visible_fields,
-                    "Ids of a view's fields, in order", {.form = StringFormat::slug}),
+                    "Ids of a view's fields, in order", {.format = StringFormat::slug}),
       api::optional("visible_field_names", &ProjectWriteArgs::visible_field_names,
-                    "The same, by name", {.form = StringFormat::phrase}),
+                    "The same, by name", {.format = StringFormat::phrase}),
       api::optional("field_name", &ProjectWriteArgs::field_name, "Of an iteration field",
-                    {.form = StringFormat::phrase}),
+                    {.format = StringFormat::phrase}),
       api::optional("iteration_duration", &ProjectWriteArgs::iteration_duration, "In days",
-                    a_number),
-      api::list_of(
-          "iterations", &ProjectWriteArgs::iterations, "",
-          {api::required("title", &Iteration::title, "", prose),
-           api::required("start_date", &Iteration::start_date, "", {.form = StringFormat::phrase}),
-           api::required("duration", &Iteration::duration, "", a_number)})};
-  for (api::Binding<ItemName>& binding : item_name()) all.emplace_back(std::move(binding));
+                    positive_int),
+      api::list_of("iterations", &ProjectWriteArgs::iterations, "",
+                   {api::required("title", &Iteration::title, "", prose),
+                    api::required("start_date", &Iteration::start_date, "",
+                                  {.format = StringFormat::phrase}),
+                    api::required("duration", &Iteration::duration, "", positive_int)})};
+  for (api::Binding<ItemRef>& binding : item_ref()) all.emplace_back(std::move(binding));
   return all;
 }
 
@@ -74,8 +77,8 @@ api::Bindings<ProjectWriteArgs> parameters() {
 
 api::Tool tool() {
   constexpr std::string_view number = "project_number";
-  constexpr api::UndoInfo values{"restores the value"};
-  const std::vector<api::Items> view = projects::view_shape().items();
+  constexpr api::UndoInfo undo_value{"restores the value"};
+  const std::vector<api::ItemSpec> view = projects::view_shape().items();
   return api::declare<ProjectWriteArgs>(
       {.name = "projects_write",
        .title = "Change a project",
@@ -96,13 +99,13 @@ api::Tool tool() {
         projects::update_item,
         projects::wrapped_items(),
         {number, "updated_field"},
-        values},
+        undo_value},
        {"update_project_items",
         projects::prepare_batch,
         projects::update_items,
         {},
         {number, "updated_field", "items"},
-        values},
+        undo_value},
        {"delete_project_item",
         projects::prepare_item_deletion,
         projects::delete_item,
@@ -133,7 +136,7 @@ api::Tool tool() {
         projects::delete_view,
         {},
         {number, "view_id"},
-        api::final_since("GitHub cannot bring back a deleted view.")},
+        api::irreversible("GitHub cannot bring back a deleted view.")},
        {"create_project",
         projects::prepare_project,
         projects::create_project,

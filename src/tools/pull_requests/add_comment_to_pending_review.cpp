@@ -1,4 +1,4 @@
-#include "tools/pull_requests/remarking.hpp"
+#include "tools/pull_requests/review_comments.hpp"
 
 namespace hubward::tools::add_comment_to_pending_review {
 
@@ -12,7 +12,8 @@ api::Tool tool() {
        .mutability = api::Mutability::adds,
        .scopes = {"repo"},
        .replaced_by = "pull_requests_granular"},
-      pulls::remark_parameters(), pulls::prepare_remark, pulls::remark, inverses::remark);
+      pulls::review_comment_parameters(), pulls::prepare_review_comment, pulls::add_review_comment,
+      inverses::comment);
 }
 
 }  // namespace hubward::tools::add_comment_to_pending_review

@@ -1,4 +1,4 @@
-#include "tools/pull_requests/replying.hpp"
+#include "tools/pull_requests/replies.hpp"
 
 namespace hubward::tools::add_reply_to_pull_request_comment {
 
@@ -12,9 +12,9 @@ api::Tool tool() {
        .toolset = "pull_requests",
        .mutability = api::Mutability::adds,
        .scopes = {"repo"}},
-      {owner(), repo(), api::optional("pullNumber", &pulls::OnPull::number, "", a_number),
-       api::required("commentId", &ReplyArgs::comment_id, "", a_number),
-       api::optional("body", &ReplyArgs::body, "", {.form = StringFormat::prose}),
+      {owner(), repo(), api::optional("pullNumber", &pulls::PullArgs::number, "", positive_int),
+       api::required("commentId", &ReplyArgs::comment_id, "", positive_int),
+       api::optional("body", &ReplyArgs::body, "", {.format = StringFormat::prose}),
        api::optional(
            "reaction", &ReplyArgs::reaction, "",
            {.choices = {"+1", "-1", "laugh", "confused", "heart", "hooray", "rocket", "eyes"}})},

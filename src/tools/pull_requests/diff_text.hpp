@@ -18,24 +18,24 @@ std::string diff_of_file(const Json& file);
 std::string_view up_to_boundary(std::string_view lines);
 
 /// Extracts one file's part from a diff that arrives in chunks.
-class FilePicker {
+class FileExtractor {
  public:
   /// `path` is the file's name after the change.
-  explicit FilePicker(std::string path) : path_(std::move(path)) {}
+  explicit FileExtractor(std::string path) : path_(std::move(path)) {}
 
   /// Returns the part of `chunk` that belongs to the file.
-  std::string pick(std::string_view piece);
+  std::string feed(std::string_view chunk);
 
-  [[nodiscard]] bool has_found() const { return place_ != Place::before; }
-  [[nodiscard]] bool is_past() const { return place_ == Place::past; }
+  [[nodiscard]] bool has_found() const { return position_ != Position::before; }
+  [[nodiscard]] bool is_past() const { return position_ == Position::past; }
 
  private:
-  enum class Place : std::uint8_t { before, within, past };
+  enum class Position : std::uint8_t { before, within, past };
 
   std::string path_;
-  Place place_ = Place::before;
+  Position position_ = Position::before;
   /// The start of a line, held back while it may be a file's header.
-  std::string held_;
+  std::string pending_;
   bool is_in_other_line_ = false;
 };
 

@@ -1,9 +1,9 @@
 // The operations of the combined pull request and review tools, as one tool each.
 #include "tools/api/granular.hpp"
 
-#include "tools/pull_requests/editing.hpp"
-#include "tools/pull_requests/remarking.hpp"
-#include "tools/pull_requests/replying.hpp"
+#include "tools/pull_requests/edit.hpp"
+#include "tools/pull_requests/replies.hpp"
+#include "tools/pull_requests/review_comments.hpp"
 
 namespace hubward::tools {
 namespace {
@@ -12,10 +12,10 @@ using pulls::EditArgs;
 using pulls::ReplyArgs;
 using pulls::ReviewArgs;
 
-Result<api::Reply> turn_draft(const EditArgs& arguments, const api::Context& context) {
-  TRY(pulls::edit(arguments, context));
-  return api::Reply{.data = arguments.draft == true ? "pull request converted to draft"
-                                                    : "pull request marked as ready for review"};
+Result<api::Reply> set_draft_state(const EditArgs& args, const api::Context& context) {
+  TRY(pulls::edit(args, context));
+  return api::Reply{.data = args.draft == true ? "pull request converted to draft"
+                                               : "pull request marked as ready for review"};
 }
 
 }  // namespace
@@ -23,8 +23,8 @@ Result<api::Reply> turn_draft(const EditArgs& arguments, const api::Context& con
 namespace update_pull_request_title {
 api::Tool tool() {
   return api::declare(
-      granular::of_pulls("update_pull_request_title", "Retitle a pull request",
-                         api::Mutability::changes, "Change a pull request's title."),
+      granular::pull_tool("update_pull_request_title", "Retitle a pull request",
+                          api::Mutability::changes, "Change a pull request's title."),
       {owner(), repo(), pulls::pull_number(), granular::prose("title", &EditArgs::title)},
       pulls::prepare_edit, pulls::edit, inverses::edit);
 }
@@ -33,10 +33,10 @@ api::Tool tool() {
 namespace update_pull_request_body {
 api::Tool tool() {
   return api::declare(
-      granular::of_pulls("update_pull_request_body", "Rewrite a pull request",
-                         api::Mutability::changes, "Replace a pull request's description."),
+      granular::pull_tool("update_pull_request_body", "Rewrite a pull request",
+                          api::Mutability::changes, "Replace a pull request's description."),
       {owner(), repo(), pulls::pull_number(),
-       api::required("body", &EditArgs::body, "", {.form = StringFormat::prose})},
+       api::required("body", &EditArgs::body, "", {.format = StringFormat::prose})},
       pulls::prepare_edit, pulls::edit, inverses::edit);
 }
 }  // namespace update_pull_request_body
@@ -44,9 +44,9 @@ api::Tool tool() {
 namespace update_pull_request_state {
 api::Tool tool() {
   return api::declare(
-      granular::of_pulls("update_pull_request_state", "Close or reopen a pull request",
-                         api::Mutability::changes,
-                         "Close a pull request without merging it, or reopen it."),
+      granular::pull_tool("update_pull_request_state", "Close or reopen a pull request",
+                          api::Mutability::changes,
+                          "Close a pull request without merging it, or reopen it."),
       {owner(), repo(), pulls::pull_number(),
        api::required("state", &EditArgs::state, "", {.choices = {"open", "closed"}})},
       pulls::prepare_edit, pulls::edit, inverses::edit);
@@ -56,22 +56,22 @@ api::Tool tool() {
 namespace update_pull_request_draft_state {
 api::Tool tool() {
   return api::declare(
-      granular::of_pulls("update_pull_request_draft_state", "Mark as draft or ready",
-                         api::Mutability::changes,
-                         "Turn a pull request into a draft, or mark it ready for review."),
+      granular::pull_tool("update_pull_request_draft_state", "Mark as draft or ready",
+                          api::Mutability::changes,
+                          "Turn a pull request into a draft, or mark it ready for review."),
       {owner(), repo(), pulls::pull_number(), api::required("draft", &EditArgs::draft, "")},
-      pulls::prepare_edit, turn_draft, inverses::edit);
+      pulls::prepare_edit, set_draft_state, inverses::edit);
 }
 }  // namespace update_pull_request_draft_state
 
 namespace request_pull_request_reviewers {
 api::Tool tool() {
   return api::declare(
-      granular::of_pulls("request_pull_request_reviewers", "Request reviewers",
-                         api::Mutability::adds, "Ask people or teams to review a pull request."),
+      granular::pull_tool("request_pull_request_reviewers", "Request reviewers",
+                          api::Mutability::adds, "Ask people or teams to review a pull request."),
       {owner(), repo(), pulls::pull_number(),
        api::required("reviewers", &pulls::Reviewers::reviewers, "Logins or org/team, to add",
-                     {.form = StringFormat::phrase, .fewest_items = 1})},
+                     {.format = StringFormat::phrase, .min_items = 1})},
       pulls::prepare_edit, pulls::edit, inverses::edit);
 }
 }  // namespace request_pull_request_reviewers
@@ -79,15 +79,15 @@ api::Tool tool() {
 namespace create_pull_request_review {
 api::Tool tool() {
   return api::declare(
-      granular::of_pulls("create_pull_request_review", "Review a pull request",
-                         api::Mutability::adds,
-                         "Review a pull request. With event, it is submitted at once. Without, it "
-                         "stays pending, for add_pull_request_review_comment."),
+      granular::pull_tool("create_pull_request_review", "Review a pull request",
+                          api::Mutability::adds,
+                          "Review a pull request. With event, it is submitted at once. Without, it "
+                          "stays pending, for add_pull_request_review_comment."),
       {owner(), repo(), pulls::pull_number(),
-       api::optional("body", &ReviewArgs::body, "", {.form = StringFormat::prose}),
+       api::optional("body", &ReviewArgs::body, "", {.format = StringFormat::prose}),
        api::optional("event", &ReviewArgs::event, "",
                      {.choices = {"APPROVE", "REQUEST_CHANGES", "COMMENT"}}),
-       api::optional("commitID", &ReviewArgs::commit, "SHA", {.form = StringFormat::sha})},
+       api::optional("commitID", &ReviewArgs::commit, "SHA", {.format = StringFormat::sha})},
       pulls::prepare_review, pulls::create_review, inverses::review);
 }
 }  // namespace create_pull_request_review
@@ -95,10 +95,11 @@ api::Tool tool() {
 namespace submit_pending_pull_request_review {
 api::Tool tool() {
   return api::declare(
-      granular::of_pulls("submit_pending_pull_request_review", "Submit a pending review",
-                         api::Mutability::changes, "Submit your pending review of a pull request."),
+      granular::pull_tool("submit_pending_pull_request_review", "Submit a pending review",
+                          api::Mutability::changes,
+                          "Submit your pending review of a pull request."),
       {owner(), repo(), pulls::pull_number(),
-       api::optional("body", &ReviewArgs::body, "", {.form = StringFormat::prose}),
+       api::optional("body", &ReviewArgs::body, "", {.format = StringFormat::prose}),
        api::required("event", &ReviewArgs::event, "",
                      {.choices = {"APPROVE", "REQUEST_CHANGES", "COMMENT"}})},
       pulls::prepare_submission, pulls::submit_review, inverses::submission);
@@ -108,9 +109,9 @@ api::Tool tool() {
 namespace delete_pending_pull_request_review {
 api::Tool tool() {
   return api::declare(
-      granular::of_pulls("delete_pending_pull_request_review", "Discard a pending review",
-                         api::Mutability::changes,
-                         "Discard your pending review of a pull request, with its comments."),
+      granular::pull_tool("delete_pending_pull_request_review", "Discard a pending review",
+                          api::Mutability::changes,
+                          "Discard your pending review of a pull request, with its comments."),
       {owner(), repo(), pulls::pull_number()}, pulls::prepare_deletion, pulls::delete_review,
       inverses::review_deletion);
 }
@@ -118,44 +119,44 @@ api::Tool tool() {
 
 namespace add_pull_request_review_comment {
 api::Tool tool() {
-  return api::declare(granular::of_pulls("add_pull_request_review_comment",
-                                         "Comment in a pending review", api::Mutability::adds,
-                                         "Comment on a file or on lines in the diff, in your "
-                                         "pending review (create_pull_request_review)."),
-                      pulls::remark_parameters(), pulls::prepare_remark, pulls::remark,
-                      inverses::remark);
+  return api::declare(granular::pull_tool("add_pull_request_review_comment",
+                                          "Comment in a pending review", api::Mutability::adds,
+                                          "Comment on a file or on lines in the diff, in your "
+                                          "pending review (create_pull_request_review)."),
+                      pulls::review_comment_parameters(), pulls::prepare_review_comment,
+                      pulls::add_review_comment, inverses::comment);
 }
 }  // namespace add_pull_request_review_comment
 
 namespace resolve_review_thread {
 api::Tool tool() {
   return api::declare(
-      granular::of_pulls("resolve_review_thread", "Resolve a review thread",
-                         api::Mutability::changes, "Mark a review thread as resolved."),
+      granular::pull_tool("resolve_review_thread", "Resolve a review thread",
+                          api::Mutability::changes, "Mark a review thread as resolved."),
       {api::required("threadID", &ReviewArgs::thread_id, "PRRT_… from get_review_comments",
-                     {.form = StringFormat::phrase})},
-      pulls::prepare_any_thread, pulls::resolve_thread, inverses::resolution);
+                     {.format = StringFormat::phrase})},
+      pulls::prepare_thread_by_id, pulls::resolve_thread, inverses::resolution);
 }
 }  // namespace resolve_review_thread
 
 namespace unresolve_review_thread {
 api::Tool tool() {
   return api::declare(
-      granular::of_pulls("unresolve_review_thread", "Reopen a review thread",
-                         api::Mutability::changes, "Mark a review thread as not resolved."),
+      granular::pull_tool("unresolve_review_thread", "Reopen a review thread",
+                          api::Mutability::changes, "Mark a review thread as not resolved."),
       {api::required("threadID", &ReviewArgs::thread_id, "PRRT_… from get_review_comments",
-                     {.form = StringFormat::phrase})},
-      pulls::prepare_any_thread, pulls::unresolve_thread, inverses::resolution);
+                     {.format = StringFormat::phrase})},
+      pulls::prepare_thread_by_id, pulls::unresolve_thread, inverses::resolution);
 }
 }  // namespace unresolve_review_thread
 
 namespace add_pull_request_review_comment_reaction {
 api::Tool tool() {
   return api::declare(
-      granular::of_pulls("add_pull_request_review_comment_reaction", "React to a review comment",
-                         api::Mutability::adds,
-                         "React to a review comment, by its numeric id from get_review_comments."),
-      {owner(), repo(), api::required("comment_id", &ReplyArgs::comment_id, "", a_number),
+      granular::pull_tool("add_pull_request_review_comment_reaction", "React to a review comment",
+                          api::Mutability::adds,
+                          "React to a review comment, by its numeric id from get_review_comments."),
+      {owner(), repo(), api::required("comment_id", &ReplyArgs::comment_id, "", positive_int),
        granular::reaction(&ReplyArgs::reaction)},
       pulls::prepare_reply, pulls::reply_or_react, inverses::reaction);
 }

@@ -5,7 +5,7 @@
 namespace hubward::tools::list_pull_requests {
 namespace {
 
-struct Arguments : InRepository, Paged {
+struct Arguments : RepoArgs, PageArgs {
   std::string state;
   std::string head;
   std::string base;
@@ -14,28 +14,28 @@ struct Arguments : InRepository, Paged {
   std::vector<std::string> fields;
 };
 
-Result<policy::Actions> prepare(Arguments& arguments, const api::Context& context) {
-  if (!arguments.head.empty()) {
-    TRY(pulls::check_head(arguments.head));
+Result<policy::Actions> prepare(Arguments& args, const api::Context& context) {
+  if (!args.head.empty()) {
+    TRY(pulls::check_head(args.head));
     // GitHub would ignore a branch that has no owner, and list everything.
-    if (!contains(arguments.head, ':')) arguments.head.insert(0, arguments.owner + ':');
+    if (!contains(args.head, ':')) args.head.insert(0, args.owner + ':');
   }
-  return acts<Effect::read>(arguments, context);
+  return repo_action<Effect::read>(args, context);
 }
 
-Result<api::Reply> run(const Arguments& arguments, const api::Context& context) {
-  const github::Route route = (arguments.route() / "pulls")
-                                  .with("state", arguments.state)
-                                  .with("head", arguments.head)
-                                  .with("base", arguments.base)
-                                  .with("sort", arguments.sort)
-                                  .with("direction", arguments.direction);
-  github::Fetched found =
-      TRY(context.github.fetch(arguments.paged(route), std::cref(pulls::pull_shape())));
-  for (Json& pull : found.body) pulls::settle_truths(pull);
+Result<api::Reply> run(const Arguments& args, const api::Context& context) {
+  const github::Route route = (args.route() / "pulls")
+                                  .with("state", args.state)
+                                  .with("head", args.head)
+                                  .with("base", args.base)
+                                  .with("sort", args.sort)
+                                  .with("direction", args.direction);
+  github::FetchedPage found =
+      TRY(context.github.fetch(args.paged(route), std::cref(pulls::pull_shape())));
+  for (Json& pull : found.body) pulls::normalize_flags(pull);
   return api::Reply{.data = std::move(found.body),
-                    .pager = by_page(arguments, found.has_next()),
-                    .selection = {.names = arguments.fields}};
+                    .pager = by_page(args, found.has_next()),
+                    .selection = {.names = args.fields}};
 }
 
 }  // namespace
@@ -53,7 +53,7 @@ api::Tool tool() {
       {owner(), repo(),
        api::optional("state", &Arguments::state, "", {.choices = {"open", "closed", "all"}}),
        api::optional("head", &Arguments::head, "[owner:]branch"),
-       api::optional("base", &Arguments::base, "", {.form = StringFormat::ref}),
+       api::optional("base", &Arguments::base, "", {.format = StringFormat::ref}),
        api::optional("sort", &Arguments::sort, "",
                      {.choices = {"created", "updated", "popularity", "long-running"}}),
        api::optional("direction", &Arguments::direction, "", {.choices = {"asc", "desc"}}),

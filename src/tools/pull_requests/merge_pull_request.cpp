@@ -1,6 +1,6 @@
 #include "base/text.hpp"
 #include "tools/output/format_arguments.hpp"
-#include "tools/pull_requests/pinning.hpp"
+#include "tools/pull_requests/expected_head.hpp"
 
 namespace hubward::tools::merge_pull_request {
 namespace {
@@ -8,15 +8,15 @@ namespace {
 constexpr int not_mergeable = 405;
 constexpr int head_has_moved = 409;
 
-struct Arguments : pulls::Pinned {
+struct Arguments : pulls::HeadArgs {
   std::string commit_title;
   std::string commit_message;
   std::string merge_method;
   /// The advice to give if GitHub refuses the merge.
-  std::string_view remedy;
+  std::string_view next_step;
 };
 
-std::string_view remedy_for(const Json& pull) {
+std::string_view merge_advice(const Json& pull) {
   if (member(pull, "draft") == true) {
     return "It is a draft: call update_pull_request with draft=false.";
   }
@@ -32,9 +32,9 @@ std::string_view remedy_for(const Json& pull) {
 }
 
 /// GitHub lists the files in its own order, which the pull request's author can control.
-std::string files_of(const Arguments& arguments, std::int64_t all, const api::Context& context) {
-  const auto files = context.github.fetch(
-      (arguments.pull_route() / "files").with("per_page", github::largest_page));
+std::string describe_files(const Arguments& args, std::int64_t total, const api::Context& context) {
+  const auto files =
+      context.github.fetch((args.pull_route() / "files").with("per_page", github::max_page_size));
   if (!files) return "Its files could not be listed.\n";
   std::string text;
   for (const Json& file : files->body) {
@@ -43,57 +43,55 @@ std::string files_of(const Arguments& arguments, std::int64_t all, const api::Co
                     integer_at(file, "additions").value_or(0),
                     integer_at(file, "deletions").value_or(0), string_at(file, "status"));
   }
-  if (all > std::ssize(files->body)) {
-    text += fmt::format("  and {} more\n", all - std::ssize(files->body));
+  if (total > std::ssize(files->body)) {
+    text += fmt::format("  and {} more\n", total - std::ssize(files->body));
   }
   return text;
 }
 
-std::string preview(const Arguments& arguments, const Json& pull, const api::Context& context) {
+std::string preview(const Arguments& args, const Json& pull, const api::Context& context) {
   const auto count = [&](std::string_view what) { return integer_at(pull, what).value_or(0); };
   const std::string text = fmt::format(
       "Merge #{} by {} into {}, with the method {}\ntitle: {}\nhead: {} at {}\n{}\n{} changed, +{} "
       "-{}\n",
-      arguments.number, string_at(pull, "user/login"), string_at(pull, "base/ref"),
-      arguments.merge_method.empty() ? "merge" : arguments.merge_method, string_at(pull, "title"),
-      string_at(pull, "head/label"), arguments.head_sha, string_at(pull, "html_url"),
-      counted(static_cast<std::size_t>(count("changed_files")), "file"), count("additions"),
+      args.number, string_at(pull, "user/login"), string_at(pull, "base/ref"),
+      args.merge_method.empty() ? "merge" : args.merge_method, string_at(pull, "title"),
+      string_at(pull, "head/label"), args.head_sha, string_at(pull, "html_url"),
+      pluralize(static_cast<std::size_t>(count("changed_files")), "file"), count("additions"),
       count("deletions"));
-  return text + files_of(arguments, count("changed_files"), context) +
-         api::arguments_in_full(
-             pulls::without_blanks({{"commit_title", arguments.commit_title},
-                                    {"commit_message", arguments.commit_message}}));
+  return text + describe_files(args, count("changed_files"), context) +
+         api::format_arguments(pulls::without_blanks(
+             {{"commit_title", args.commit_title}, {"commit_message", args.commit_message}}));
 }
 
-Result<api::CallPlan> prepare(Arguments& arguments, const api::Context& context) {
-  const Json pull = TRY(pulls::pin(arguments, context));
-  arguments.remedy = remedy_for(pull);
+Result<api::CallPlan> prepare(Arguments& args, const api::Context& context) {
+  const Json pull = TRY(pulls::fetch_at_head(args, context));
+  args.next_step = merge_advice(pull);
   return api::CallPlan{.actions = {{.effect = Effect::merge,
-                                    .repository = arguments.full_name(),
+                                    .repository = args.full_name(),
                                     .ref = std::string(string_at(pull, "base/ref"))}},
-                       .pin = arguments.head_sha,
-                       .preview = std::bind_front(preview, arguments, pull)};
+                       .approval_key = args.head_sha,
+                       .preview = std::bind_front(preview, args, pull)};
 }
 
-Result<api::Reply> run(const Arguments& arguments, const api::Context& context) {
-  static const api::Shape outcome{"sha", "merged", "message"};
-  Result<Json> merged =
-      context.github.put(arguments.pull_route() / "merge",
-                         pulls::without_blanks({{"sha", arguments.head_sha},
-                                                {"commit_title", arguments.commit_title},
-                                                {"commit_message", arguments.commit_message},
-                                                {"merge_method", arguments.merge_method}}));
+Result<api::Reply> run(const Arguments& args, const api::Context& context) {
+  static const api::Shape result_shape{"sha", "merged", "message"};
+  Result<Json> merged = context.github.put(
+      args.pull_route() / "merge", pulls::without_blanks({{"sha", args.head_sha},
+                                                          {"commit_title", args.commit_title},
+                                                          {"commit_message", args.commit_message},
+                                                          {"merge_method", args.merge_method}}));
   // If the outcome is uncertain, undo checks later whether the merge happened.
-  if (merged || merged.error().fault == ErrorKind::uncertain) {
-    context.trail.note(undo::resources::merge,
-                       {arguments.address(), {{"merged", false}}, {{"merged", true}}});
+  if (merged || merged.error().kind == ErrorKind::uncertain) {
+    context.write_recorder.record_change(undo::resources::merge,
+                                         {args.address(), {{"merged", false}}, {{"merged", true}}});
   }
-  if (merged) return api::Reply{.data = outcome.of(*merged)};
+  if (merged) return api::Reply{.data = result_shape.of(*merged)};
   Error& error = merged.error();
-  if (error.status == not_mergeable) error.next_step = arguments.remedy;
+  if (error.status == not_mergeable) error.next_step = args.next_step;
   if (error.status == head_has_moved) {
     error.next_step = fmt::format("Nothing was merged, since the head is no longer {}. {}",
-                                  arguments.head_sha, pulls::look_at_new_commits);
+                                  args.head_sha, pulls::new_commits_advice);
   }
   return fail(std::move(error));
 }
@@ -110,9 +108,9 @@ api::Tool tool() {
       {owner(), repo(), pulls::pull_number(),
        api::optional("merge_method", &Arguments::merge_method, "",
                      {.choices = {"merge", "squash", "rebase"}}),
-       api::optional("commit_title", &Arguments::commit_title, "", {.form = StringFormat::prose}),
+       api::optional("commit_title", &Arguments::commit_title, "", {.format = StringFormat::prose}),
        api::optional("commit_message", &Arguments::commit_message, "",
-                     {.form = StringFormat::prose}),
+                     {.format = StringFormat::prose}),
        pulls::expected_head()},
       prepare, run,
       {"opens a pull request that reverts the merge",

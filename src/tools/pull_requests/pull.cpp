@@ -8,14 +8,14 @@
 
 namespace hubward::tools::pulls {
 
-api::Binding<OnPull> pull_number() {
-  return api::required("pullNumber", &OnPull::number, "", a_number);
+api::Binding<PullArgs> pull_number() {
+  return api::required("pullNumber", &PullArgs::number, "", positive_int);
 }
 
 const api::Shape& pull_shape() {
   // A fork is as visible as the pull request, so it is not a separate source.
   static const api::Shape repository =
-      api::Shape{"full_name", api::prose("description?")}.by("full_name");
+      api::Shape{"full_name", api::prose("description?")}.authored_by("full_name");
   static const api::Shape branch{"ref", "sha", {"repo?", repository}};
   static const api::Shape shape = api::Shape{"number",
                                              api::prose("title"),
@@ -42,11 +42,11 @@ const api::Shape& pull_shape() {
                                              "closed_at?",
                                              "merged_at?",
                                              api::phrase("milestone?=milestone/title")}
-                                      .by("user/login");
+                                      .authored_by("user/login");
   return shape;
 }
 
-void settle_truths(Json& shaped) {
+void normalize_flags(Json& shaped) {
   shaped["draft"] = member(shaped, "draft") == true;
   // Lists omit `merged`, so only `merged_at` shows a merge there.
   shaped["merged"] = member(shaped, "merged") == true || shaped.contains("merged_at");
@@ -54,14 +54,15 @@ void settle_truths(Json& shaped) {
 
 Json shaped_pull(const Json& pull) {
   Json shaped = pull_shape().of(pull);
-  settle_truths(shaped);
+  normalize_flags(shaped);
   return shaped;
 }
 
 Result<> check_head(std::string_view head) {
-  const bool has_fit_owner =
-      !contains(head, ':') || api::in_form(take_until(head, ':'), StringFormat::slug).has_value();
-  if (has_fit_owner && api::in_form(head, StringFormat::ref)) return {};
+  const bool has_valid_owner =
+      !contains(head, ':') ||
+      api::check_format(take_until(head, ':'), StringFormat::slug).has_value();
+  if (has_valid_owner && api::check_format(head, StringFormat::ref)) return {};
   return fail(ErrorKind::usage,
               "head must be the name of a branch, or owner:branch for one in a fork");
 }
@@ -79,15 +80,15 @@ Failure failed_after(std::string_view done, Error error) {
   if (done.empty()) return fail(std::move(error));
   error.cause = fmt::format("{}, but the next step failed: {}", done, error.cause);
   // Part of the write has happened, so it must still count against rate limits.
-  error.fault = ErrorKind::uncertain;
+  error.kind = ErrorKind::uncertain;
   return fail(std::move(error));
 }
 
-std::string some_of(std::span<const std::string> names) {
-  constexpr std::size_t room = 200;
+std::string quoted_names(std::span<const std::string> names) {
+  constexpr std::size_t budget = 200;
   std::string text;
-  for (; !names.empty() && text.size() < room; names = names.subspan(1)) {
-    text += fmt::format("{}{}", text.empty() ? "" : ", ", to_text(abridged(names.front(), room)));
+  for (; !names.empty() && text.size() < budget; names = names.subspan(1)) {
+    text += fmt::format("{}{}", text.empty() ? "" : ", ", to_text(abridged(names.front(), budget)));
   }
   return names.empty() ? text : fmt::format("{} and {} more", text, names.size());
 }

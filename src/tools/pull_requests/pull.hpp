@@ -12,13 +12,13 @@
 
 namespace hubward::tools::pulls {
 
-struct OnPull : InRepository {
+struct PullArgs : RepoArgs {
   std::int64_t number = 0;
 
   [[nodiscard]] github::Route pull_route() const { return route() / "pulls" / number; }
   /// Returns the pull request's undo address, plus `more` to identify something within it.
   [[nodiscard]] Json address(const Json& more = Json::object()) const {
-    return undo::resources::at(full_name(), number, more);
+    return undo::resources::make_address(full_name(), number, more);
   }
   /// Returns `$owner`, `$repo` and `$number` for a GraphQL document.
   [[nodiscard]] Json variables() const {
@@ -26,11 +26,11 @@ struct OnPull : InRepository {
   }
 };
 
-api::Binding<OnPull> pull_number();
+api::Binding<PullArgs> pull_number();
 
 const api::Shape& pull_shape();
 /// Sets `draft` and `merged` to true or false, even where GitHub has left them out.
-void settle_truths(Json& shaped);
+void normalize_flags(Json& shaped);
 /// Applies `pull_shape` and `normalize_flags` to one of GitHub's pull requests.
 Json shaped_pull(const Json& pull);
 
@@ -44,6 +44,6 @@ Json without_blanks(Json object);
 Failure failed_after(std::string_view done, Error error);
 
 /// Quotes and joins as many of the names as fit into a note, and counts the rest.
-std::string some_of(std::span<const std::string> names);
+std::string quoted_names(std::span<const std::string> names);
 
 }  // namespace hubward::tools::pulls

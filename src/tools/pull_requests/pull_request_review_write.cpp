@@ -1,4 +1,4 @@
-#include "tools/pull_requests/reviewing.hpp"
+#include "tools/pull_requests/reviews.hpp"
 
 namespace hubward::tools::pull_request_review_write {
 
@@ -14,10 +14,10 @@ api::Tool tool() {
        .scopes = {"repo"},
        .replaced_by = "pull_requests_granular"},
       {owner(), repo(), pulls::pull_number(),
-       api::optional("body", &ReviewArgs::body, "", {.form = StringFormat::prose}),
+       api::optional("body", &ReviewArgs::body, "", {.format = StringFormat::prose}),
        api::optional("event", &ReviewArgs::event, "",
                      {.choices = {"APPROVE", "REQUEST_CHANGES", "COMMENT"}}),
-       api::optional("commitID", &ReviewArgs::commit, "SHA", {.form = StringFormat::sha}),
+       api::optional("commitID", &ReviewArgs::commit, "SHA", {.format = StringFormat::sha}),
        api::optional("threadId", &ReviewArgs::thread_id, "PRRT_… from get_review_comments")},
       {},
       {{"create", pulls::prepare_review, pulls::create_review, {}, {}, inverses::review},

@@ -3,7 +3,7 @@
 
 #include "base/text.hpp"
 #include "tools/api/paging.hpp"
-#include "tools/pull_requests/reading.hpp"
+#include "tools/pull_requests/read.hpp"
 
 namespace hubward::tools::pulls {
 namespace {
@@ -26,18 +26,18 @@ query($owner: String!, $repo: String!, $number: Int!, $first: Int!, $after: Stri
 })";
 
 /// Cuts a thread that fills a page by itself, and notes which threads are incomplete.
-api::Pager noting_long_threads(api::Pager by_threads) {
+api::Pager with_thread_notes(api::Pager by_threads) {
   return [by_threads = std::move(by_threads)](const Json& whole,
-                                              std::size_t room) -> Result<api::Page> {
-    api::Page page = TRY(by_threads(whole, room));
+                                              std::size_t budget) -> Result<api::Page> {
+    api::Page page = TRY(by_threads(whole, budget));
     for (Json& thread : page.data["review_threads"]) {
       Json& comments = thread["comments"];
-      api::keep_what_fits(comments, room);
-      if (const std::int64_t all = integer_at(thread, "total_count").value_or(0);
-          std::ssize(comments) < all) {
+      api::truncate_to_fit(comments, budget);
+      if (const std::int64_t total = integer_at(thread, "total_count").value_or(0);
+          std::ssize(comments) < total) {
         page.notes.push_back(fmt::format(
             "Thread {} has {} comments, of which the first {} are shown. The rest are on GitHub.",
-            string_at(thread, "id"), all, comments.size()));
+            string_at(thread, "id"), total, comments.size()));
       }
     }
     return page;
@@ -55,37 +55,37 @@ const api::Shape& threads_shape() {
                                                "created_at?=createdAt",
                                                "updated_at?=updatedAt",
                                                "html_url=url"}
-                                        .by("author");
+                                        .authored_by("author");
   static const api::Shape thread{"id",
                                  "is_resolved=isResolved",
                                  "is_outdated=isOutdated",
                                  "is_collapsed=isCollapsed",
                                  {"comments=comments/nodes", comment},
                                  "total_count=comments/totalCount"};
-  static const api::Shape place{"hasNextPage", "hasPreviousPage", "startCursor?", "endCursor?"};
+  static const api::Shape page_info{"hasNextPage", "hasPreviousPage", "startCursor?", "endCursor?"};
   static const api::Shape shape{
-      {"review_threads=edges/*/node", thread}, "totalCount", {"pageInfo", place}};
+      {"review_threads=edges/*/node", thread}, "totalCount", {"pageInfo", page_info}};
   return shape;
 }
 
-Result<api::Reply> read_threads(const ReadArgs& arguments, const api::Context& context) {
-  Json variables = arguments.variables();
-  variables["first"] = arguments.page_size();
-  if (!arguments.after.empty()) variables["after"] = arguments.after;
-  const Json answer = TRY(context.github.graphql({threads_query, std::move(variables)}));
-  const Json& threads = member(answer, "repository/pullRequest/reviewThreads");
+Result<api::Reply> read_threads(const ReadArgs& args, const api::Context& context) {
+  Json variables = args.variables();
+  variables["first"] = args.page_size();
+  if (!args.after.empty()) variables["after"] = args.after;
+  const Json response = TRY(context.github.graphql({threads_query, std::move(variables)}));
+  const Json& threads = member(response, "repository/pullRequest/reviewThreads");
 
   std::vector<std::string> cursors;
   for (const Json& edge : member(threads, "edges")) {
     if (member(edge, "node").is_object()) cursors.emplace_back(string_at(edge, "cursor"));
   }
   api::Reply reply{.data = threads_shape().of(threads),
-                   .pager = noting_long_threads(by_cursor(std::move(cursors), "review_threads"))};
+                   .pager = with_thread_notes(by_cursor(std::move(cursors), "review_threads"))};
   // GraphQL returns a 64-bit id as a string, but the tool for replies takes it as a number.
   api::for_each_at(reply.data, "review_threads/comments/id", [](Json& id) {
     if (const auto number = parse_integer(string_at(id, ""))) id = *number;
   });
-  if (arguments.page_number() > 1) {
+  if (args.page_number() > 1) {
     reply.notes.emplace_back("Threads are paged with after, so page was ignored.");
   }
   return reply;

@@ -20,9 +20,9 @@ std::string_view login_or_slug(std::string_view name) {
 bool is_requested(std::string_view name, const Json& pull) {
   // GitHub lists an app under a different name from the one in the request.
   if (name.ends_with("[bot]")) return true;
-  const Json& asked = member(pull, is_team(name) ? "requested_teams" : "requested_reviewers");
-  return std::ranges::any_of(asked, [name](const Json& one) {
-    return equal_ignoring_case(string_at(one, is_team(name) ? "slug" : "login"),
+  const Json& requested = member(pull, is_team(name) ? "requested_teams" : "requested_reviewers");
+  return std::ranges::any_of(requested, [name](const Json& entry) {
+    return equal_ignoring_case(string_at(entry, is_team(name) ? "slug" : "login"),
                                login_or_slug(name));
   });
 }
@@ -31,15 +31,15 @@ bool is_requested(std::string_view name, const Json& pull) {
 
 api::Binding<Reviewers> reviewers() {
   return api::optional("reviewers", &Reviewers::reviewers, "Logins or org/team, to add",
-                       {.form = StringFormat::phrase});
+                       {.format = StringFormat::phrase});
 }
 
-Result<> check_reviewers(std::span<const std::string> names, const InRepository& repository) {
+Result<> check_reviewers(std::span<const std::string> names, const RepoArgs& repository) {
   for (std::string_view name : names) {
     if (!is_team(name)) continue;
     const std::string_view organization = take_until(name, '/');
     if (equal_ignoring_case(organization, repository.owner) &&
-        api::in_form(name, StringFormat::slug)) {
+        api::check_format(name, StringFormat::slug)) {
       continue;
     }
     return fail(ErrorKind::usage,
@@ -51,7 +51,7 @@ Result<> check_reviewers(std::span<const std::string> names, const InRepository&
 }
 
 Result<std::vector<std::string>> request_reviewers(std::span<const std::string> names,
-                                                   const OnPull& pull, const Json* found,
+                                                   const PullArgs& pull, const Json* current,
                                                    const api::Context& context) {
   std::vector<std::string> notes;
   if (names.empty()) return notes;
@@ -59,17 +59,17 @@ Result<std::vector<std::string>> request_reviewers(std::span<const std::string> 
   for (const std::string& name : names) {
     request[is_team(name) ? "team_reviewers" : "reviewers"].push_back(login_or_slug(name));
   }
-  const Json answer = TRY(context.trail.follow(
-      {undo::resources::pull, pull.address(), {"reviewer", "team"}, found},
+  const Json response = TRY(context.write_recorder.record_edit(
+      {undo::resources::pull, pull.address(), {"reviewer", "team"}, current},
       [&] { return context.github.post(pull.pull_route() / "requested_reviewers", request); }));
 
   std::vector<std::string> left_out;
   std::ranges::copy_if(names, std::back_inserter(left_out),
-                       [&](const std::string& name) { return !is_requested(name, answer); });
+                       [&](const std::string& name) { return !is_requested(name, response); });
   if (!left_out.empty()) {
     notes.push_back(
         fmt::format("GitHub did not add these reviewers: {}. Check their names and their access.",
-                    some_of(left_out)));
+                    quoted_names(left_out)));
   }
   return notes;
 }

@@ -16,12 +16,12 @@ struct Reviewers {
 api::Binding<Reviewers> reviewers();
 
 /// Rejects another organisation's team: GitHub takes only the slug, and would ask the owner's team.
-Result<> check_reviewers(std::span<const std::string> names, const InRepository& repository);
+Result<> check_reviewers(std::span<const std::string> names, const RepoArgs& repository);
 
 /// Returns a note if GitHub has silently left a reviewer out. `current` is the pull request if the
 /// caller has already fetched it, or else null.
 Result<std::vector<std::string>> request_reviewers(std::span<const std::string> names,
-                                                   const OnPull& pull, const Json* found,
+                                                   const PullArgs& pull, const Json* current,
                                                    const api::Context& context);
 
 }  // namespace hubward::tools::pulls

@@ -1,10 +1,10 @@
-#include "tools/issues/hits.hpp"
+#include "tools/issues/search.hpp"
 
 namespace hubward::tools::search_pull_requests {
 namespace {
 
-Result<api::Reply> run(const issues::IssueSearch& arguments, const api::Context& context) {
-  return issues::search(arguments, context, {.qualifier = "is:pr", .reader = "pull_request_read"});
+Result<api::Reply> run(const issues::IssueSearchArgs& args, const api::Context& context) {
+  return issues::search(args, context, {.qualifier = "is:pr", .read_tool = "pull_request_read"});
 }
 
 }  // namespace
@@ -17,7 +17,7 @@ api::Tool tool() {
        .toolset = "pull_requests",
        .mutability = api::Mutability::reads,
        .scopes = {"repo"},
-       .items = issues::hit().items("items")},
+       .items = issues::summary_shape().items("items")},
       issues::search_parameters("GitHub search syntax, e.g. 'author:ada is:merged'",
                                 {"pull_request", "repository_url"}),
       issues::prepare_search, run);

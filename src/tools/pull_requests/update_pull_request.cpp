@@ -1,4 +1,4 @@
-#include "tools/pull_requests/editing.hpp"
+#include "tools/pull_requests/edit.hpp"
 
 namespace hubward::tools::update_pull_request {
 
@@ -12,11 +12,11 @@ api::Tool tool() {
        .scopes = {"repo"},
        .replaced_by = "pull_requests_granular"},
       {owner(), repo(), pulls::pull_number(),
-       api::optional("title", &EditArgs::title, "", {.form = StringFormat::prose}),
-       api::optional("body", &EditArgs::body, "", {.form = StringFormat::prose}),
+       api::optional("title", &EditArgs::title, "", {.format = StringFormat::prose}),
+       api::optional("body", &EditArgs::body, "", {.format = StringFormat::prose}),
        api::optional("state", &EditArgs::state, "", {.choices = {"open", "closed"}}),
        api::optional("draft", &EditArgs::draft, ""),
-       api::optional("base", &EditArgs::base, "", {.form = StringFormat::ref}),
+       api::optional("base", &EditArgs::base, "", {.format = StringFormat::ref}),
        api::optional("maintainer_can_modify", &EditArgs::maintainer_can_modify, ""),
        pulls::reviewers()},
       pulls::prepare_edit, pulls::edit, inverses::edit);

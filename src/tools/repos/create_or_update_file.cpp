@@ -10,33 +10,33 @@ namespace {
 
 struct Arguments : committing::CommitArgs, committing::FileChange {};
 
-Result<api::CallPlan> prepare(Arguments& arguments, const api::Context& context) {
-  const committing::FileChange& change = arguments;
-  return plan_commit(arguments, {&change, 1}, {}, context);
+Result<api::CallPlan> prepare(Arguments& args, const api::Context& context) {
+  const committing::FileChange& change = args;
+  return plan_commit(args, {&change, 1}, {}, context);
 }
 
 /// What the contents API would say of the file.
 Json describe(const committing::PlannedFile& file, std::string_view branch, const Json& commit) {
   const std::string_view commit_page = string_at(commit, "html_url");
-  const std::string place = percent_encoded(fmt::format("{}/{}", branch, file.path));
+  const std::string encoded = percent_encoded(fmt::format("{}/{}", branch, file.path));
   return {
       {"name", split(file.path, '/').back()},
       {"path", file.path},
       {"sha", blob_id(file.content, string_at(commit, "sha").size())},
       {"size", file.content.size()},
       {"html_url", fmt::format("{}/blob/{}", commit_page.substr(0, commit_page.rfind("/commit/")),
-                               replace_all(place, "%2F", "/"))}};
+                               replace_all(encoded, "%2F", "/"))}};
 }
 
-Result<api::Reply> run(const Arguments& arguments, const api::Context& context) {
+Result<api::Reply> run(const Arguments& args, const api::Context& context) {
   static const api::Shape commit{"sha", "message?", "html_url?", {"author?", shapes::signature()}};
-  committing::CreatedCommit made = TRY(make_commit(arguments, context));
+  committing::CreatedCommit created = TRY(make_commit(args, context));
   Json data;
-  if (const committing::PlannedFile& file = arguments.plan->files.front(); !file.is_removed()) {
-    data["content"] = describe(file, arguments.branch, made.commit);
+  if (const committing::PlannedFile& file = args.plan->files.front(); !file.is_removed()) {
+    data["content"] = describe(file, args.branch, created.commit);
   }
-  data["commit"] = commit.of(made.commit);
-  return api::Reply{.data = std::move(data), .notes = std::move(made.notes)};
+  data["commit"] = commit.of(created.commit);
+  return api::Reply{.data = std::move(data), .notes = std::move(created.notes)};
 }
 
 }  // namespace
@@ -48,7 +48,7 @@ api::Tool tool() {
   bindings.emplace_back(
       api::optional("sha", &committing::FileChange::sha,
                     "Current blob SHA, from get_file_contents; needed to overwrite with content",
-                    {.form = StringFormat::sha}));
+                    {.format = StringFormat::sha}));
   bindings.emplace_back(committing::allow_symlink_write());
   return api::declare(
       {.name = "create_or_update_file",

@@ -11,29 +11,29 @@ struct Arguments : NewRepository {
   bool has_readme = false;
 };
 
-Result<policy::Actions> prepare(Arguments& arguments, const api::Context& context) {
-  const std::string repository = TRY(arguments.destination(arguments.name, context));
+Result<policy::Actions> prepare(Arguments& args, const api::Context& context) {
+  const std::string repository = TRY(args.destination(args.name, context));
   const auto visibility =
-      arguments.is_private ? policy::Visibility::restricted : policy::Visibility::everyone;
+      args.is_private ? policy::Visibility::private_ : policy::Visibility::public_;
   policy::Actions actions{
       {.effect = Effect::create_repository, .repository = repository, .visibility = visibility}};
-  if (!arguments.is_private && !arguments.description.empty()) {
+  if (!args.is_private && !args.description.empty()) {
     actions.push_back(
         {.effect = Effect::publish, .repository = repository, .visibility = visibility});
   }
   return actions;
 }
 
-Result<api::Reply> run(const Arguments& arguments, const api::Context& context) {
-  const github::Route account = arguments.organization.empty()
+Result<api::Reply> run(const Arguments& args, const api::Context& context) {
+  const github::Route account = args.organization.empty()
                                     ? github::Route() / "user"
-                                    : github::Route() / "orgs" / arguments.organization;
+                                    : github::Route() / "orgs" / args.organization;
   const Json created =
-      TRY(context.github.post(account / "repos", {{"name", arguments.name},
-                                                  {"description", arguments.description},
-                                                  {"private", arguments.is_private},
-                                                  {"auto_init", arguments.has_readme}}));
-  return api::Reply{.data = shapes::receipt(created)};
+      TRY(context.github.post(account / "repos", {{"name", args.name},
+                                                  {"description", args.description},
+                                                  {"private", args.is_private},
+                                                  {"auto_init", args.has_readme}}));
+  return api::Reply{.data = shapes::id_and_url(created)};
 }
 
 }  // namespace
@@ -46,8 +46,8 @@ api::Tool tool() {
        .toolset = "repos",
        .mutability = api::Mutability::adds,
        .scopes = {"repo"}},
-      {api::required("name", &Arguments::name, "", {.form = StringFormat::slug}),
-       api::optional("description", &Arguments::description, "", {.form = StringFormat::prose}),
+      {api::required("name", &Arguments::name, "", {.format = StringFormat::slug}),
+       api::optional("description", &Arguments::description, "", {.format = StringFormat::prose}),
        NewRepository::binding(), api::optional("private", &Arguments::is_private, ""),
        api::optional("autoInit", &Arguments::has_readme, "Start with a README")},
       prepare, run, inverses::new_repository);

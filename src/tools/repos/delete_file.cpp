@@ -7,14 +7,14 @@ struct Arguments : committing::CommitArgs {
   std::string path;
 };
 
-Result<api::CallPlan> prepare(Arguments& arguments, const api::Context& context) {
-  const committing::FileChange change{.path = arguments.path, .removes = true};
-  return plan_commit(arguments, {&change, 1}, {}, context);
+Result<api::CallPlan> prepare(Arguments& args, const api::Context& context) {
+  const committing::FileChange change{.path = args.path, .removes = true};
+  return plan_commit(args, {&change, 1}, {}, context);
 }
 
-Result<api::Reply> run(const Arguments& arguments, const api::Context& context) {
-  committing::CreatedCommit made = TRY(make_commit(arguments, context));
-  return api::Reply{.data = {{"commit", std::move(made.commit)}, {"content", nullptr}}};
+Result<api::Reply> run(const Arguments& args, const api::Context& context) {
+  committing::CreatedCommit created = TRY(make_commit(args, context));
+  return api::Reply{.data = {{"commit", std::move(created.commit)}, {"content", nullptr}}};
 }
 
 }  // namespace
@@ -27,7 +27,7 @@ api::Tool tool() {
                        .mutability = api::Mutability::changes,
                        .scopes = {"repo"}},
                       {owner(), repo(), committing::branch(), committing::message(),
-                       api::required("path", &Arguments::path, "", {.form = StringFormat::path})},
+                       api::required("path", &Arguments::path, "", {.format = StringFormat::path})},
                       prepare, run, inverses::commit);
 }
 

@@ -6,24 +6,24 @@
 namespace hubward::tools::fork_repository {
 namespace {
 
-struct Arguments : InRepository, NewRepository {};
+struct Arguments : RepoArgs, NewRepository {};
 
-Result<policy::Actions> prepare(Arguments& arguments, const api::Context& context) {
-  const std::string fork = TRY(arguments.destination(arguments.repo, context));
+Result<policy::Actions> prepare(Arguments& args, const api::Context& context) {
+  const std::string fork = TRY(args.destination(args.repo, context));
   const auto visibility =
-      arguments.organization.empty() ? policy::Visibility::personal : policy::Visibility::unknown;
+      args.organization.empty() ? policy::Visibility::personal : policy::Visibility::unknown;
   return policy::Actions{
-      {.effect = Effect::fork, .repository = arguments.full_name()},
+      {.effect = Effect::fork, .repository = args.full_name()},
       {.effect = Effect::create_repository, .repository = fork, .visibility = visibility}};
 }
 
-Result<api::Reply> run(const Arguments& arguments, const api::Context& context) {
+Result<api::Reply> run(const Arguments& args, const api::Context& context) {
   Json request = Json::object();
-  if (!arguments.organization.empty()) request["organization"] = arguments.organization;
-  const Json fork = TRY(context.github.post(arguments.route() / "forks", request));
+  if (!args.organization.empty()) request["organization"] = args.organization;
+  const Json fork = TRY(context.github.post(args.route() / "forks", request));
   // GitHub answers 202 at once, and picks another name if this one is taken.
   return api::Reply{
-      .data = shapes::receipt(fork),
+      .data = shapes::id_and_url(fork),
       .notes = {fmt::format("The fork is {}. GitHub fills a new one in the background, so its "
                             "files may take some minutes to appear.",
                             string_at(fork, "full_name"))}};

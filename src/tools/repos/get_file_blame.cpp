@@ -22,7 +22,7 @@ fragment blamed on Commit {
   } }
 })";
 
-struct Arguments : InRepository {
+struct Arguments : RepoArgs {
   std::string path;
   std::string ref;
   std::optional<std::int64_t> start_line;
@@ -39,23 +39,22 @@ const api::Shape& commit() {
       "sha=oid",
       api::prose("message_headline=message"),
       "committed_date=committedDate",
-      {"author", author}}.by("author/login");
+      {"author", author}}.authored_by("author/login");
   return shape;
 }
 
-Result<policy::Actions> prepare(Arguments& arguments, const api::Context& /*context*/) {
-  if (arguments.end_line && arguments.end_line < arguments.start_line) {
+Result<policy::Actions> prepare(Arguments& args, const api::Context& /*context*/) {
+  if (args.end_line && args.end_line < args.start_line) {
     return fail(ErrorKind::usage, "end_line must not be before start_line");
   }
-  arguments.skipped = arguments.after.empty() ? 0 : parse_integer(arguments.after).value_or(-1);
-  if (arguments.skipped < 0) return fail(ErrorKind::usage, "after must be the endCursor of a page");
-  return policy::Actions{
-      {.repository = arguments.full_name(), .ref = arguments.ref, .paths = {arguments.path}}};
+  args.skipped = args.after.empty() ? 0 : parse_integer(args.after).value_or(-1);
+  if (args.skipped < 0) return fail(ErrorKind::usage, "after must be the endCursor of a page");
+  return policy::Actions{{.repository = args.full_name(), .ref = args.ref, .paths = {args.path}}};
 }
 
 /// Messages are cut to their first line only here, since a secret may span several.
 api::Pager by_ranges(std::int64_t skipped) {
-  return [skipped](const Json& whole, std::size_t room) -> Result<api::Page> {
+  return [skipped](const Json& whole, std::size_t budget) -> Result<api::Page> {
     api::Page page{whole};
     Json ranges = Json::array();
     Json commits = Json::object();
@@ -66,7 +65,7 @@ api::Pager by_ranges(std::int64_t skipped) {
       std::string_view message = string_at(blamed, "message_headline");
       blamed["message_headline"] = std::string(trim_end(take_line(message)));
       size += to_text(range).size() + (commits.contains(sha) ? 0 : to_text(blamed).size());
-      if (size > room && !ranges.empty()) break;
+      if (size > budget && !ranges.empty()) break;
       ranges.push_back(range);
       commits[sha] = std::move(blamed);
     }
@@ -76,7 +75,7 @@ api::Pager by_ranges(std::int64_t skipped) {
     if (!ranges.empty()) {
       info.update({{"startCursor", fmt::to_string(skipped)}, {"endCursor", fmt::to_string(end)}});
     }
-    if (has_next) page.goes_on("There is a next page", {{"after", fmt::to_string(end)}});
+    if (has_next) page.note_next("There is a next page", {{"after", fmt::to_string(end)}});
     page.data["ranges"] = std::move(ranges);
     page.data["commits"] = std::move(commits);
     page.data["pageInfo"] = std::move(info);
@@ -84,18 +83,16 @@ api::Pager by_ranges(std::int64_t skipped) {
   };
 }
 
-Result<api::Reply> run(const Arguments& arguments, const api::Context& context) {
-  const std::string ref = arguments.ref.empty() ? "HEAD" : arguments.ref;
-  const Json answer = TRY(context.github.graphql({blame_query,
-                                                  {{"owner", arguments.owner},
-                                                   {"repo", arguments.repo},
-                                                   {"ref", ref},
-                                                   {"path", arguments.path}}}));
-  const Json& object = member(answer, "repository/object");
+Result<api::Reply> run(const Arguments& args, const api::Context& context) {
+  const std::string ref = args.ref.empty() ? "HEAD" : args.ref;
+  const Json response = TRY(context.github.graphql(
+      {blame_query,
+       {{"owner", args.owner}, {"repo", args.repo}, {"ref", ref}, {"path", args.path}}}));
+  const Json& object = member(response, "repository/object");
   const Json& blame = member(object, object.contains("target") ? "target/blame" : "blame");
   if (blame.is_null()) {
     return fail(ErrorKind::not_found,
-                fmt::format("{} is not a commit of {}", ref, arguments.full_name()),
+                fmt::format("{} is not a commit of {}", ref, args.full_name()),
                 "Give a branch, a tag or a commit's SHA.");
   }
 
@@ -104,13 +101,13 @@ Result<api::Reply> run(const Arguments& arguments, const api::Context& context) 
   std::int64_t total = 0;
   for (const Json& range : member(blame, "ranges")) {
     const std::int64_t first =
-        std::max(integer_at(range, "startingLine").value_or(1), arguments.start_line.value_or(1));
+        std::max(integer_at(range, "startingLine").value_or(1), args.start_line.value_or(1));
     const std::int64_t last = std::min(integer_at(range, "endingLine").value_or(0),
-                                       arguments.end_line.value_or(api::default_maximum));
+                                       args.end_line.value_or(api::default_maximum));
     if (first > last) continue;
     ++total;
-    if (total <= arguments.skipped ||
-        std::ssize(ranges) == arguments.per_page.value_or(Paged::usual_size)) {
+    if (total <= args.skipped ||
+        std::ssize(ranges) == args.per_page.value_or(PageArgs::default_size)) {
       continue;
     }
     const std::string_view sha = string_at(range, "commit/oid");
@@ -120,24 +117,24 @@ Result<api::Reply> run(const Arguments& arguments, const api::Context& context) 
                       {"commit_sha", sha}});
     commits[sha] = commit().of(member(range, "commit"));
   }
-  const std::string_view usual = string_at(answer, "repository/defaultBranchRef/name");
-  api::Reply reply{.data = {{"repository", arguments.full_name()},
-                            {"path", arguments.path},
-                            {"ref", arguments.ref.empty() ? usual : std::string_view(ref)},
+  const std::string_view default_branch = string_at(response, "repository/defaultBranchRef/name");
+  api::Reply reply{.data = {{"repository", args.full_name()},
+                            {"path", args.path},
+                            {"ref", args.ref.empty() ? default_branch : std::string_view(ref)},
                             {"ranges", std::move(ranges)},
                             {"commits", std::move(commits)},
                             {"total_ranges", total}},
-                   .pager = by_ranges(arguments.skipped)};
+                   .pager = by_ranges(args.skipped)};
   if (member(blame, "ranges").empty()) {
     reply.notes.emplace_back("The file is empty, or there is none at that path.");
   }
   return reply;
 }
 
-std::vector<api::Items> items() {
-  std::vector<api::Items> all = commit().items("commits/*");
+std::vector<api::ItemSpec> items() {
+  std::vector<api::ItemSpec> all = commit().items("commits/*");
   // The first spec is the wrapper. The second makes the whole result an item of its repository.
-  all.insert(all.begin(), 2, api::Items());
+  all.insert(all.begin(), 2, api::ItemSpec());
   return all;
 }
 
@@ -153,11 +150,11 @@ api::Tool tool() {
        .scopes = {"repo"},
        .items = items(),
        .feature = "file_blame"},
-      {owner(), repo(), api::required("path", &Arguments::path, "", {.form = StringFormat::path}),
+      {owner(), repo(), api::required("path", &Arguments::path, "", {.format = StringFormat::path}),
        api::optional("ref", &Arguments::ref, "A branch, tag or SHA; otherwise the default branch",
-                     {.form = StringFormat::revision}),
-       api::optional("start_line", &Arguments::start_line, "", a_number),
-       api::optional("end_line", &Arguments::end_line, "", a_number),
+                     {.format = StringFormat::revision}),
+       api::optional("start_line", &Arguments::start_line, "", positive_int),
+       api::optional("end_line", &Arguments::end_line, "", positive_int),
        api::optional("perPage", &Arguments::per_page, "", per_page().parameter.limits),
        api::optional("after", &Arguments::after, "The endCursor of the last page")},
       prepare, run);

@@ -7,9 +7,9 @@ namespace {
 
 using contents::Entry;
 using contents::File;
-using contents::Place;
+using contents::Location;
 
-struct Arguments : InRepository {
+struct Arguments : RepoArgs {
   std::string path = "/";
   std::string ref;
   std::string sha;
@@ -24,12 +24,12 @@ struct Arguments : InRepository {
 };
 
 Json identity(const Entry& entry, std::string_view type) {
-  return {{"type", type}, {"path", entry.place.path}, {"sha", string_at(entry.facts, "sha")}};
+  return {{"type", type}, {"path", entry.location.path}, {"sha", string_at(entry.metadata, "sha")}};
 }
 
 api::Reply submodule(const Entry& entry) {
   Json data = identity(entry, "submodule");
-  data["git_url"] = string_at(entry.facts, "submodule_git_url");
+  data["git_url"] = string_at(entry.metadata, "submodule_git_url");
   return {.data = std::move(data),
           .notes = {"Its files are in the repository at git_url, at the commit sha."}};
 }
@@ -39,10 +39,10 @@ Result<api::Reply> link(const Entry& entry, std::string_view target, const LineR
                         const api::Context& context) {
   Json data = identity(entry, "symlink");
   data["target"] = target;
-  const std::optional<Place> destination = entry.place.through(target);
+  const std::optional<Location> destination = entry.location.follow_link(target);
   if (destination) data["resolved_path"] = destination->path;
   data["content"] = "not_returned";
-  if (destination && string_at(entry.facts, "type") == "file") {
+  if (destination && string_at(entry.metadata, "type") == "file") {
     const Entry source = TRY(look_up(context.github, *destination));
     File file = TRY(File::read(context, source, range));
     if (!file.link_target()) {
@@ -55,17 +55,16 @@ Result<api::Reply> link(const Entry& entry, std::string_view target, const LineR
                                           : "The link leads out of the repository."}};
 }
 
-Result<api::Reply> show(const Entry& entry, const Arguments& arguments,
-                        const api::Context& context) {
-  const LineRange range = arguments.range();
-  const std::string_view type = string_at(entry.facts, "type");
-  if (member(entry.facts, "submodule_git_url").is_string() || type == "submodule") {
+Result<api::Reply> show(const Entry& entry, const Arguments& args, const api::Context& context) {
+  const LineRange range = args.range();
+  const std::string_view type = string_at(entry.metadata, "type");
+  if (member(entry.metadata, "submodule_git_url").is_string() || type == "submodule") {
     return submodule(entry);
   }
-  if (type == "symlink") return link(entry, string_at(entry.facts, "target"), range, context);
+  if (type == "symlink") return link(entry, string_at(entry.metadata, "target"), range, context);
   if (type == "dir") {
     api::Reply reply = TRY(list_directory(context.github, entry, range));
-    reply.selection.names = arguments.fields;
+    reply.selection.names = args.fields;
     return reply;
   }
   File file = TRY(File::read(context, entry, range));
@@ -73,22 +72,22 @@ Result<api::Reply> show(const Entry& entry, const Arguments& arguments,
   return std::move(file).reply();
 }
 
-Result<policy::Actions> prepare(Arguments& arguments, const api::Context& /*context*/) {
-  if (const LineRange range = arguments.range(); range.last.value_or(range.first) < range.first) {
+Result<policy::Actions> prepare(Arguments& args, const api::Context& /*context*/) {
+  if (const LineRange range = args.range(); range.last.value_or(range.first) < range.first) {
     return fail(ErrorKind::usage, "end_line must not come before start_line");
   }
-  if (arguments.path == "/") arguments.path.clear();
-  if (!arguments.sha.empty()) arguments.ref = arguments.sha;
+  if (args.path == "/") args.path.clear();
+  if (!args.sha.empty()) args.ref = args.sha;
   return policy::Actions{{.effect = Effect::read,
-                          .repository = arguments.full_name(),
-                          .ref = arguments.ref,
-                          .paths = {arguments.path}}};
+                          .repository = args.full_name(),
+                          .ref = args.ref,
+                          .paths = {args.path}}};
 }
 
-Result<api::Reply> run(const Arguments& arguments, const api::Context& context) {
-  const Place place{{arguments.owner, arguments.repo}, arguments.ref, arguments.path};
-  const Entry entry = TRY(look_up(context.github, place));
-  api::Reply reply = TRY(show(entry, arguments, context));
+Result<api::Reply> run(const Arguments& args, const api::Context& context) {
+  const Location location{{args.owner, args.repo}, args.ref, args.path};
+  const Entry entry = TRY(look_up(context.github, location));
+  api::Reply reply = TRY(show(entry, args, context));
   reply.notes.insert(reply.notes.begin(), entry.notes.begin(), entry.notes.end());
   return reply;
 }
@@ -104,20 +103,21 @@ api::Tool tool() {
        .mutability = api::Mutability::reads,
        .scopes = {"repo"},
        .items = shapes::no_prose()},
-      {owner(), repo(), api::optional("path", &Arguments::path, "", {.form = StringFormat::place}),
+      {owner(), repo(),
+       api::optional("path", &Arguments::path, "", {.format = StringFormat::lenient_path}),
        api::optional("ref", &Arguments::ref,
                      "Branch, tag or refs/pull/N/head; else the default branch",
-                     {.form = StringFormat::revision}),
+                     {.format = StringFormat::revision}),
        api::optional("sha", &Arguments::sha, "A commit; overrides ref",
-                     {.form = StringFormat::revision}),
+                     {.format = StringFormat::revision}),
        api::optional("fields", &Arguments::fields, "Directory entry fields to keep",
                      {.choices = {"type", "name", "path", "size", "sha", "url", "git_url",
                                   "html_url", "download_url"}}),
        api::optional("start_line", &Arguments::start_line, "Or a directory's first entry",
-                     a_number),
-       api::optional("end_line", &Arguments::end_line, "", a_number),
+                     positive_int),
+       api::optional("end_line", &Arguments::end_line, "", positive_int),
        api::optional("start_column", &Arguments::start_column, "To continue a cut line",
-                     {.minimum = 1, .maximum = LineRange::last_column, .zero_is_absent = true})},
+                     {.minimum = 1, .maximum = LineRange::max_column, .zero_is_absent = true})},
       prepare, run);
 }
 

@@ -4,9 +4,9 @@
 namespace hubward::tools::get_latest_release {
 namespace {
 
-Result<api::Reply> run(const InRepository& arguments, const api::Context& context) {
+Result<api::Reply> run(const RepoArgs& args, const api::Context& context) {
   Result<api::Reply> reply =
-      history::read_release(context.github, arguments.route() / "releases" / "latest");
+      history::read_release(context.github, args.route() / "releases" / "latest");
   if (!reply && reply.error().status == 404) {
     reply.error().next_step.insert(0, "It may have no full release; see list_releases. ");
   }
@@ -22,9 +22,9 @@ api::Tool tool() {
                        .toolset = "repos",
                        .mutability = api::Mutability::reads,
                        .scopes = {"repo"},
-                       .items = history::whole_release().items(),
-                       .is_curated = true},
-                      {owner(), repo()}, acts<Effect::read>, run);
+                       .items = history::full_release().items(),
+                       .authored_by_writers = true},
+                      {owner(), repo()}, repo_action<Effect::read>, run);
 }
 
 }  // namespace hubward::tools::get_latest_release

@@ -4,13 +4,12 @@
 namespace hubward::tools::get_release_by_tag {
 namespace {
 
-struct Arguments : InRepository {
+struct Arguments : RepoArgs {
   std::string tag;
 };
 
-Result<api::Reply> run(const Arguments& arguments, const api::Context& context) {
-  return history::read_release(context.github,
-                               arguments.route() / "releases" / "tags" / arguments.tag);
+Result<api::Reply> run(const Arguments& args, const api::Context& context) {
+  return history::read_release(context.github, args.route() / "releases" / "tags" / args.tag);
 }
 
 }  // namespace
@@ -23,10 +22,10 @@ api::Tool tool() {
        .toolset = "repos",
        .mutability = api::Mutability::reads,
        .scopes = {"repo"},
-       .items = history::whole_release().items(),
-       .is_curated = true},
-      {owner(), repo(), api::required("tag", &Arguments::tag, "", {.form = StringFormat::ref})},
-      acts<Effect::read>, run);
+       .items = history::full_release().items(),
+       .authored_by_writers = true},
+      {owner(), repo(), api::required("tag", &Arguments::tag, "", {.format = StringFormat::ref})},
+      repo_action<Effect::read>, run);
 }
 
 }  // namespace hubward::tools::get_release_by_tag

@@ -5,7 +5,7 @@
 namespace hubward::tools::get_tag {
 namespace {
 
-struct Arguments : InRepository {
+struct Arguments : RepoArgs {
   std::string tag;
 };
 
@@ -15,13 +15,13 @@ const api::Shape& annotated() {
   static const api::Shape shape = api::Shape{
       api::prose("message"),
       {"tagger?", shapes::signature()},
-      {"verification?", verification}}.and_the_rest();
+      {"verification?", verification}}.keep_rest();
   return shape;
 }
 
-Result<api::Reply> run(const Arguments& arguments, const api::Context& context) {
-  const github::Route git = arguments.route() / "git";
-  Json ref = TRY(context.github.get((git / "ref" / "tags").along(arguments.tag)));
+Result<api::Reply> run(const Arguments& args, const api::Context& context) {
+  const github::Route git = args.route() / "git";
+  Json ref = TRY(context.github.get((git / "ref" / "tags").append_path(args.tag)));
   if (string_at(ref, "object/type") != "tag") return api::Reply{std::move(ref)};
   const Json tag = TRY(context.github.get(git / "tags" / string_at(ref, "object/sha")));
   return api::Reply{annotated().of(tag)};
@@ -38,9 +38,9 @@ api::Tool tool() {
        .mutability = api::Mutability::reads,
        .scopes = {"repo"},
        .items = annotated().items(),
-       .is_curated = true},
-      {owner(), repo(), api::required("tag", &Arguments::tag, "", {.form = StringFormat::ref})},
-      acts<Effect::read>, run);
+       .authored_by_writers = true},
+      {owner(), repo(), api::required("tag", &Arguments::tag, "", {.format = StringFormat::ref})},
+      repo_action<Effect::read>, run);
 }
 
 }  // namespace hubward::tools::get_tag

@@ -23,25 +23,25 @@ const Shape& commit() {
       {"stats?", stats},
       {"files?", file},
       {"repository?",
-       repository}}.by("author/login");
+       repository}}.authored_by("author/login");
   return shape;
 }
 
-const Shape& whole_release() {
+const Shape& full_release() {
   // In full, an asset's uploader would be twice the size of the asset.
   static const Shape uploader{"login", "id"};
-  static const Shape asset = Shape{api::phrase("label?"), {"uploader?", uploader}}.and_the_rest();
+  static const Shape asset = Shape{api::phrase("label?"), {"uploader?", uploader}}.keep_rest();
   static const Shape shape = Shape{prose("name?"), prose("body?"), {"assets", asset}}
-                                 .and_the_rest()
-                                 .by("author/login")
+                                 .keep_rest()
+                                 .authored_by("author/login")
                                  .private_if("draft");
   return shape;
 }
 
 Result<api::Reply> read_release(const github::Api& github, const github::Route& route) {
   const Json release = TRY(github.get(route));
-  return api::Reply{.data = whole_release().of(release),
-                    .pager = at_most_what_fits("The other assets are at html_url.", "assets")};
+  return api::Reply{.data = full_release().of(release),
+                    .pager = truncate_only("The other assets are at html_url.", "assets")};
 }
 
 }  // namespace hubward::tools::history

@@ -10,7 +10,7 @@ namespace hubward::tools::history {
 const api::Shape& commit();
 
 /// The shape keeps every field that GitHub returns.
-const api::Shape& whole_release();
+const api::Shape& full_release();
 
 /// Reads the release at `route`, in the shape `full_release`.
 Result<api::Reply> read_release(const github::Api& github, const github::Route& route);

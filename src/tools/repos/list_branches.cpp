@@ -4,18 +4,17 @@
 namespace hubward::tools::list_branches {
 namespace {
 
-struct Arguments : InRepository, Paged {};
+struct Arguments : RepoArgs, PageArgs {};
 
 const api::Shape& branch() {
   static const api::Shape shape{"name", "sha=commit/sha", "protected"};
   return shape;
 }
 
-Result<api::Reply> run(const Arguments& arguments, const api::Context& context) {
-  github::Fetched branches = TRY(
-      context.github.fetch(arguments.paged(arguments.route() / "branches"), std::cref(branch())));
-  return api::Reply{.data = std::move(branches.body),
-                    .pager = by_page(arguments, branches.has_next())};
+Result<api::Reply> run(const Arguments& args, const api::Context& context) {
+  github::FetchedPage branches =
+      TRY(context.github.fetch(args.paged(args.route() / "branches"), std::cref(branch())));
+  return api::Reply{.data = std::move(branches.body), .pager = by_page(args, branches.has_next())};
 }
 
 }  // namespace
@@ -28,8 +27,8 @@ api::Tool tool() {
                        .mutability = api::Mutability::reads,
                        .scopes = {"repo"},
                        .items = branch().items(),
-                       .is_curated = true},
-                      {owner(), repo(), page(), per_page()}, acts<Effect::read>, run);
+                       .authored_by_writers = true},
+                      {owner(), repo(), page(), per_page()}, repo_action<Effect::read>, run);
 }
 
 }  // namespace hubward::tools::list_branches

@@ -4,7 +4,7 @@
 namespace hubward::tools::list_commits {
 namespace {
 
-struct Arguments : InRepository, Paged {
+struct Arguments : RepoArgs, PageArgs {
   std::string sha;
   std::string path;
   std::string author;
@@ -13,22 +13,22 @@ struct Arguments : InRepository, Paged {
   std::vector<std::string> fields;
 };
 
-Result<policy::Actions> prepare(Arguments& arguments, const api::Context& /*context*/) {
-  return policy::Actions{{.repository = arguments.full_name(), .ref = arguments.sha}};
+Result<policy::Actions> prepare(Arguments& args, const api::Context& /*context*/) {
+  return policy::Actions{{.repository = args.full_name(), .ref = args.sha}};
 }
 
-Result<api::Reply> run(const Arguments& arguments, const api::Context& context) {
-  const github::Route route = (arguments.route() / "commits")
-                                  .with("sha", arguments.sha)
-                                  .with("path", arguments.path)
-                                  .with("author", arguments.author)
-                                  .with("since", arguments.since)
-                                  .with("until", arguments.until);
-  github::Fetched commits =
-      TRY(context.github.fetch(arguments.paged(route), std::cref(history::commit())));
+Result<api::Reply> run(const Arguments& args, const api::Context& context) {
+  const github::Route route = (args.route() / "commits")
+                                  .with("sha", args.sha)
+                                  .with("path", args.path)
+                                  .with("author", args.author)
+                                  .with("since", args.since)
+                                  .with("until", args.until);
+  github::FetchedPage commits =
+      TRY(context.github.fetch(args.paged(route), std::cref(history::commit())));
   return api::Reply{.data = std::move(commits.body),
-                    .pager = by_page(arguments, commits.has_next()),
-                    .selection = {.names = arguments.fields}};
+                    .pager = by_page(args, commits.has_next()),
+                    .selection = {.names = args.fields}};
 }
 
 }  // namespace
@@ -44,12 +44,12 @@ api::Tool tool() {
        .items = history::commit().items()},
       {owner(), repo(),
        api::optional("sha", &Arguments::sha, "Branch, tag or commit to start from",
-                     {.form = StringFormat::revision}),
+                     {.format = StringFormat::revision}),
        api::optional("path", &Arguments::path, "Only those that change it",
-                     {.form = StringFormat::place}),
+                     {.format = StringFormat::lenient_path}),
        api::optional("author", &Arguments::author, "Login or email"),
-       api::optional("since", &Arguments::since, "ISO 8601", {.form = StringFormat::time}),
-       api::optional("until", &Arguments::until, "", {.form = StringFormat::time}),
+       api::optional("since", &Arguments::since, "ISO 8601", {.format = StringFormat::time}),
+       api::optional("until", &Arguments::until, "", {.format = StringFormat::time}),
        api::optional("fields", &Arguments::fields, "Keep only these",
                      {.choices = {"sha", "html_url", "commit", "author", "committer"}}),
        page(), per_page()},

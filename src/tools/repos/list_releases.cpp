@@ -4,7 +4,7 @@
 namespace hubward::tools::list_releases {
 namespace {
 
-struct Arguments : InRepository, Paged {
+struct Arguments : RepoArgs, PageArgs {
   std::vector<std::string> fields;
 };
 
@@ -18,17 +18,17 @@ const api::Shape& release() {
                                              "prerelease",
                                              "draft",
                                              {"author?", shapes::user()}}
-                                      .by("author/login")
+                                      .authored_by("author/login")
                                       .private_if("draft");
   return shape;
 }
 
-Result<api::Reply> run(const Arguments& arguments, const api::Context& context) {
-  github::Fetched releases = TRY(
-      context.github.fetch(arguments.paged(arguments.route() / "releases"), std::cref(release())));
+Result<api::Reply> run(const Arguments& args, const api::Context& context) {
+  github::FetchedPage releases =
+      TRY(context.github.fetch(args.paged(args.route() / "releases"), std::cref(release())));
   return api::Reply{.data = std::move(releases.body),
-                    .pager = by_page(arguments, releases.has_next()),
-                    .selection = {.names = arguments.fields}};
+                    .pager = by_page(args, releases.has_next()),
+                    .selection = {.names = args.fields}};
 }
 
 }  // namespace
@@ -42,13 +42,13 @@ api::Tool tool() {
        .mutability = api::Mutability::reads,
        .scopes = {"repo"},
        .items = release().items(),
-       .is_curated = true},
+       .authored_by_writers = true},
       {owner(), repo(),
        api::optional("fields", &Arguments::fields, "Keep only these",
                      {.choices = {"id", "tag_name", "name", "body", "html_url", "published_at",
                                   "prerelease", "draft", "author"}}),
        page(), per_page()},
-      acts<Effect::read>, run);
+      repo_action<Effect::read>, run);
 }
 
 }  // namespace hubward::tools::list_releases

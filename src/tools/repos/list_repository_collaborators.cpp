@@ -4,7 +4,7 @@
 namespace hubward::tools::list_repository_collaborators {
 namespace {
 
-struct Arguments : InRepository, Paged {
+struct Arguments : RepoArgs, PageArgs {
   std::string affiliation;
 };
 
@@ -13,21 +13,21 @@ const api::Shape& collaborator() {
   return shape;
 }
 
-Result<policy::Actions> prepare(Arguments& arguments, const api::Context& /*context*/) {
-  return reading_privately(arguments.full_name());
+Result<policy::Actions> prepare(Arguments& args, const api::Context& /*context*/) {
+  return private_read(args.full_name());
 }
 
-Result<api::Reply> run(const Arguments& arguments, const api::Context& context) {
-  const github::Fetched people = TRY(context.github.fetch(arguments.paged(
-      (arguments.route() / "collaborators").with("affiliation", arguments.affiliation))));
+Result<api::Reply> run(const Arguments& args, const api::Context& context) {
+  const github::FetchedPage users = TRY(context.github.fetch(
+      args.paged((args.route() / "collaborators").with("affiliation", args.affiliation))));
   // 0 stands for a page that does not exist or is not known.
-  const std::int64_t number = arguments.page_number();
-  return api::Reply{.data = {{"items", collaborator().of(people.body)},
-                             {"nextPage", people.has_next() ? number + 1 : 0},
+  const std::int64_t number = args.page_number();
+  return api::Reply{.data = {{"items", collaborator().of(users.body)},
+                             {"nextPage", users.has_next() ? number + 1 : 0},
                              {"prevPage", number - 1},
                              {"firstPage", number > 1 ? 1 : 0},
-                             {"lastPage", people.last_page.value_or(0)}},
-                    .pager = by_page(arguments, people.has_next(), "items")};
+                             {"lastPage", users.last_page.value_or(0)}},
+                    .pager = by_page(args, users.has_next(), "items")};
 }
 
 }  // namespace
@@ -40,7 +40,7 @@ api::Tool tool() {
                        .mutability = api::Mutability::reads,
                        .scopes = {"repo"},
                        .items = collaborator().items("items"),
-                       .is_curated = true},
+                       .authored_by_writers = true},
                       {owner(), repo(),
                        api::optional("affiliation", &Arguments::affiliation, "",
                                      {.choices = {"outside", "direct", "all"}}),

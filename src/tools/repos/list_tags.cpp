@@ -4,17 +4,17 @@
 namespace hubward::tools::list_tags {
 namespace {
 
-struct Arguments : InRepository, Paged {};
+struct Arguments : RepoArgs, PageArgs {};
 
 const api::Shape& tag() {
   static const api::Shape shape{"name", "sha=commit/sha"};
   return shape;
 }
 
-Result<api::Reply> run(const Arguments& arguments, const api::Context& context) {
-  github::Fetched tags =
-      TRY(context.github.fetch(arguments.paged(arguments.route() / "tags"), std::cref(tag())));
-  return api::Reply{.data = std::move(tags.body), .pager = by_page(arguments, tags.has_next())};
+Result<api::Reply> run(const Arguments& args, const api::Context& context) {
+  github::FetchedPage tags =
+      TRY(context.github.fetch(args.paged(args.route() / "tags"), std::cref(tag())));
+  return api::Reply{.data = std::move(tags.body), .pager = by_page(args, tags.has_next())};
 }
 
 }  // namespace
@@ -27,8 +27,8 @@ api::Tool tool() {
                        .mutability = api::Mutability::reads,
                        .scopes = {"repo"},
                        .items = tag().items(),
-                       .is_curated = true},
-                      {owner(), repo(), page(), per_page()}, acts<Effect::read>, run);
+                       .authored_by_writers = true},
+                      {owner(), repo(), page(), per_page()}, repo_action<Effect::read>, run);
 }
 
 }  // namespace hubward::tools::list_tags

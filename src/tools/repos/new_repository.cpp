@@ -13,7 +13,7 @@ Result<std::string> NewRepository::destination(std::string_view name,
 
 api::Binding<NewRepository> NewRepository::binding() {
   return api::optional("organization", &NewRepository::organization, "Default: your account",
-                       {.form = StringFormat::slug});
+                       {.format = StringFormat::slug});
 }
 
 }  // namespace hubward::tools

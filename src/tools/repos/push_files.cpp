@@ -3,20 +3,20 @@
 namespace hubward::tools::push_files {
 namespace {
 
-constexpr std::int64_t most_files = 1000;
+constexpr std::int64_t max_files = 1000;
 
 struct Arguments : committing::CommitArgs {
   std::vector<committing::FileChange> files;
 };
 
-Result<api::CallPlan> prepare(Arguments& arguments, const api::Context& context) {
-  return plan_commit(arguments, arguments.files,
-                     {.creates_branch = true, .overwrites_without_sha = true}, context);
+Result<api::CallPlan> prepare(Arguments& args, const api::Context& context) {
+  return plan_commit(args, args.files, {.creates_branch = true, .overwrites_without_sha = true},
+                     context);
 }
 
-Result<api::Reply> run(const Arguments& arguments, const api::Context& context) {
-  committing::CreatedCommit made = TRY(make_commit(arguments, context));
-  return api::Reply{.data = std::move(made.ref), .notes = std::move(made.notes)};
+Result<api::Reply> run(const Arguments& args, const api::Context& context) {
+  committing::CreatedCommit created = TRY(make_commit(args, context));
+  return api::Reply{.data = std::move(created.ref), .notes = std::move(created.notes)};
 }
 
 }  // namespace
@@ -33,13 +33,13 @@ api::Tool tool() {
        .scopes = {"repo"}},
       {owner(), repo(), committing::branch(), committing::message(),
        api::list_of("files", &Arguments::files, "", committing::file_change_bindings(),
-                    {.fewest_items = 1, .most_items = most_files}),
+                    {.min_items = 1, .max_items = max_files}),
        api::optional("expectedHeadSha", &Arguments::expected_head,
-                     "Fail unless the branch is at this commit", {.form = StringFormat::sha}),
+                     "Fail unless the branch is at this commit", {.format = StringFormat::sha}),
        committing::allow_symlink_write()},
       prepare, run,
       {"reverts the commit with a new one, or deletes the branch if the call creates it",
-       inverses::commit.stays, true});
+       inverses::commit.caveat, true});
 }
 
 }  // namespace hubward::tools::push_files

@@ -7,18 +7,17 @@ struct Arguments : SearchArgs {
   std::vector<std::string> fields;
 };
 
-const api::Shape& hit() {
+const api::Shape& match() {
   static const api::Shape shape =
-      api::Shape{"name", "path", "sha", "repository=repository/full_name", "text_matches?"}.in(
+      api::Shape{"name", "path", "sha", "repository=repository/full_name", "text_matches?"}.in_repo(
           "repository");
   return shape;
 }
 
-Result<api::Reply> run(const Arguments& arguments, const api::Context& context) {
-  api::Reply reply =
-      TRY(find_on_github(context, github::Route() / "search" / "code", arguments.query, arguments,
-                         hit(), "application/vnd.github.text-match+json"));
-  reply.selection = {"items", arguments.fields};
+Result<api::Reply> run(const Arguments& args, const api::Context& context) {
+  api::Reply reply = TRY(search_github(context, github::Route() / "search" / "code", args.query,
+                                       args, match(), "application/vnd.github.text-match+json"));
+  reply.selection = {"items", args.fields};
   return reply;
 }
 
@@ -32,7 +31,7 @@ api::Tool tool() {
        .toolset = "repos",
        .mutability = api::Mutability::reads,
        .scopes = {"repo"},
-       .items = hit().items("items")},
+       .items = match().items("items")},
       {query("Words and qualifiers, e.g. 'parse repo:o/r language:go path:src'; no regex"),
        api::optional("sort", &SearchArgs::sort, "Only 'indexed'",
                      {.choices = {"indexed"}, .hides_choices = true}),
@@ -40,7 +39,7 @@ api::Tool tool() {
        api::optional("fields", &Arguments::fields, "Keep only these",
                      {.choices = {"name", "path", "sha", "repository", "text_matches"}}),
        page(), per_page()},
-      reads_anywhere, run);
+      search_action, run);
 }
 
 }  // namespace hubward::tools::search_code

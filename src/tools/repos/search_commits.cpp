@@ -4,14 +4,13 @@
 namespace hubward::tools::search_commits {
 namespace {
 
-const api::Shape& hit() {
-  static const api::Shape shape = api::Shape(history::commit()).in("repository/full_name");
+const api::Shape& match() {
+  static const api::Shape shape = api::Shape(history::commit()).in_repo("repository/full_name");
   return shape;
 }
 
-Result<api::Reply> run(const SearchArgs& arguments, const api::Context& context) {
-  return find_on_github(context, github::Route() / "search" / "commits", arguments.query, arguments,
-                        hit());
+Result<api::Reply> run(const SearchArgs& args, const api::Context& context) {
+  return search_github(context, github::Route() / "search" / "commits", args.query, args, match());
 }
 
 }  // namespace
@@ -23,10 +22,10 @@ api::Tool tool() {
                        .toolset = "repos",
                        .mutability = api::Mutability::reads,
                        .scopes = {"repo"},
-                       .items = hit().items("items")},
+                       .items = match().items("items")},
                       {query("e.g. 'crash repo:o/r author:ann committer-date:>2026-01-31'"),
                        sort({"author-date", "committer-date"}), order(), page(), per_page()},
-                      reads_anywhere, run);
+                      search_action, run);
 }
 
 }  // namespace hubward::tools::search_commits

@@ -24,23 +24,23 @@ const api::Shape& minimal() {
                                              "fork",
                                              "archived",
                                              "default_branch?"}
-                                      .in("full_name");
+                                      .in_repo("full_name");
   return shape;
 }
 
 /// With the texts that only `minimal_output=false` shows.
-std::vector<api::Items> hits() {
-  std::vector<api::Items> items = minimal().items("items");
+std::vector<api::ItemSpec> item_specs() {
+  std::vector<api::ItemSpec> items = minimal().items("items");
   for (const char* field : {"homepage", "custom_properties"}) {
     items.front().texts.push_back({field, api::TextKind::phrase});
   }
   return items;
 }
 
-Result<api::Reply> run(const Arguments& arguments, const api::Context& context) {
-  static const api::Shape whole = api::Shape(minimal()).and_the_rest();
-  return find_on_github(context, github::Route() / "search" / "repositories", arguments.query,
-                        arguments, arguments.minimal_output ? minimal() : whole);
+Result<api::Reply> run(const Arguments& args, const api::Context& context) {
+  static const api::Shape whole = api::Shape(minimal()).keep_rest();
+  return search_github(context, github::Route() / "search" / "repositories", args.query, args,
+                       args.minimal_output ? minimal() : whole);
 }
 
 }  // namespace
@@ -53,12 +53,12 @@ api::Tool tool() {
        .toolset = "repos",
        .mutability = api::Mutability::reads,
        .scopes = {"repo"},
-       .items = hits()},
+       .items = item_specs()},
       {query("e.g. 'parser org:o language:go stars:>100'"),
        sort({"stars", "forks", "help-wanted-issues", "updated"}), order(),
        api::optional("minimal_output", &Arguments::minimal_output, "false gives every field"),
        page(), per_page()},
-      reads_anywhere, run);
+      search_action, run);
 }
 
 }  // namespace hubward::tools::search_repositories

@@ -18,35 +18,36 @@ std::string cursor_in(std::string_view link) {
 
 }  // namespace
 
-api::Binding<OnAlert> number(std::string_view name) {
-  return api::required(name, &OnAlert::number, "", a_number);
+api::Binding<AlertArgs> number(std::string_view name) {
+  return api::required(name, &AlertArgs::number, "", positive_int);
 }
 
-api::Binding<Cursored> after() {
-  return api::optional("after", &Cursored::after, "The cursor that the last page gave");
+api::Binding<LinkPaging> after() {
+  return api::optional("after", &LinkPaging::after, "The cursor that the last page gave");
 }
 
-api::Binding<Cursored> page_size() {
-  return api::optional("perPage", &Cursored::per_page, "", per_page().parameter.limits);
+api::Binding<LinkPaging> page_size() {
+  return api::optional("perPage", &LinkPaging::per_page, "", per_page().parameter.limits);
 }
 
-api::Pager by_link(const Cursored& paging, const github::Fetched& page, std::string_view list) {
+api::Pager by_link(const LinkPaging& paging, const github::FetchedPage& page,
+                   std::string_view list) {
   return [after = paging.after, next = cursor_in(page.next_link), list](
-             const Json& whole, std::size_t room) -> Result<api::Page> {
+             const Json& whole, std::size_t budget) -> Result<api::Page> {
     api::Page shown{whole};
     Json& items = list.empty() ? shown.data : shown.data[list];
     if (!items.is_array()) items = Json::array();
-    const std::size_t all = items.size();
-    const bool is_cut = api::keep_what_fits(items, room);
+    const std::size_t total = items.size();
+    const bool is_cut = api::truncate_to_fit(items, budget);
     Json info = {{"hasNextPage", is_cut || !next.empty()}, {"hasPreviousPage", !after.empty()}};
     if (is_cut) {
       // The cursor would skip the items that were dropped.
       shown.notes.push_back(
           fmt::format("Only {0} of these {1} fit. Repeat the call with perPage={0} to get a cursor "
                       "for the rest.",
-                      items.size(), counted(all, "item")));
+                      items.size(), pluralize(total, "item")));
     } else if (!next.empty()) {
-      shown.goes_on("There is a next page", {{"after", next}});
+      shown.note_next("There is a next page", {{"after", next}});
       info["nextCursor"] = next;
     }
     if (!list.empty()) shown.data["pageInfo"] = std::move(info);

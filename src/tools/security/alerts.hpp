@@ -9,32 +9,33 @@
 
 namespace hubward::tools::alerts {
 
-struct OnAlert : InRepository {
+struct AlertArgs : RepoArgs {
   std::int64_t number = 0;
 };
 
-api::Binding<OnAlert> number(std::string_view name = "alertNumber");
+api::Binding<AlertArgs> number(std::string_view name = "alertNumber");
 
 /// Alerts count as private, since not everyone who can see their repository can see them.
-template <std::derived_from<InRepository> Arguments>
-Result<policy::Actions> reads_alerts(Arguments& arguments, const api::Context& /*context*/) {
-  return reading_privately(arguments.full_name());
+template <std::derived_from<RepoArgs> Arguments>
+Result<policy::Actions> prepare_read(Arguments& args, const api::Context& /*context*/) {
+  return private_read(args.full_name());
 }
 
 /// The arguments for a list in which GitHub has a cursor for each page, but none for an item.
-struct Cursored {
+struct LinkPaging {
   std::string after;
   std::optional<std::int64_t> per_page;
 
   [[nodiscard]] github::Route paged(const github::Route& route) const {
-    return route.with("after", after).with("per_page", per_page.value_or(Paged::usual_size));
+    return route.with("after", after).with("per_page", per_page.value_or(PageArgs::default_size));
   }
 };
 
-api::Binding<Cursored> after();
-api::Binding<Cursored> page_size();
+api::Binding<LinkPaging> after();
+api::Binding<LinkPaging> page_size();
 
 /// Pages by the Link header. If `list` is given, it holds the items, with `pageInfo` beside it.
-api::Pager by_link(const Cursored& paging, const github::Fetched& page, std::string_view list = {});
+api::Pager by_link(const LinkPaging& paging, const github::FetchedPage& page,
+                   std::string_view list = {});
 
 }  // namespace hubward::tools::alerts

@@ -10,16 +10,22 @@ using api::phrase;
 using api::prose;
 using api::Shape;
 
-const Shape& message() {
+const Shape& message_shape() {
   static const Shape shape{prose("text?"), prose("markdown?")};
   return shape;
 }
 
-Shape alert_with(const Shape& rule) {
+Shape make_alert_shape(const Shape& rule) {
   static const Shape scanner{phrase("name?"), phrase("version?"), phrase("guid?")};
-  static const Shape instance{
-      "ref?",        phrase("analysis_key?"), phrase("category?"), phrase("environment?"), "state?",
-      "commit_sha?", {"message?", message()}, "location?",         "classifications?"};
+  static const Shape instance{"ref?",
+                              phrase("analysis_key?"),
+                              phrase("category?"),
+                              phrase("environment?"),
+                              "state?",
+                              "commit_sha?",
+                              {"message?", message_shape()},
+                              "location?",
+                              "classifications?"};
   return {"number",
           "state",
           {"rule", rule},
@@ -36,7 +42,7 @@ Shape alert_with(const Shape& rule) {
           {"assignees?", shapes::user()}};
 }
 
-const Shape& whole_alert() {
+const Shape& alert_shape() {
   static const Shape rule{phrase("id?"),
                           phrase("name?"),
                           "severity?",
@@ -46,71 +52,71 @@ const Shape& whole_alert() {
                           prose("full_description?"),
                           prose("help?"),
                           phrase("help_uri?")};
-  static const Shape shape = alert_with(rule);
+  static const Shape shape = make_alert_shape(rule);
   return shape;
 }
 
 /// Lists omit a rule's help, which is pages long and would be repeated for each of its alerts.
-const Shape& listed_alert() {
+const Shape& summary_shape() {
   static const Shape rule{phrase("id?"),         phrase("name?"),
                           "severity?",           "security_severity_level?",
                           prose("description?"), phrase("tags?")};
-  static const Shape shape = alert_with(rule);
+  static const Shape shape = make_alert_shape(rule);
   return shape;
 }
 
-const Shape& finding() {
+const Shape& finding_shape() {
   static const Shape rule{phrase("id"),   prose("title"), prose("description?"),
                           prose("help?"), "severity",     "category"};
   static const Shape shape{
-      "number", "state", {"rule", rule}, "location", {"message", message()}, "created_at?"};
+      "number", "state", {"rule", rule}, "location", {"message", message_shape()}, "created_at?"};
   return shape;
 }
 
-struct GetArgs : alerts::OnAlert {
+struct GetArgs : alerts::AlertArgs {
   Json alert;
 };
 
 /// The alert may quote a pull request's code, and only the alert names that pull request.
-Result<policy::Actions> prepare_get(GetArgs& arguments, const api::Context& context) {
-  const github::Route route = arguments.route() / "code-scanning" / "alerts" / arguments.number;
-  arguments.alert = TRY(context.github.fetch(route, std::cref(whole_alert()))).body;
-  policy::Actions actions = reading_privately(arguments.full_name());
-  actions.front().ref = string_at(arguments.alert, "most_recent_instance/ref");
+Result<policy::Actions> prepare_get(GetArgs& args, const api::Context& context) {
+  const github::Route route = args.route() / "code-scanning" / "alerts" / args.number;
+  args.alert = TRY(context.github.fetch(route, std::cref(alert_shape()))).body;
+  policy::Actions actions = private_read(args.full_name());
+  actions.front().ref = string_at(args.alert, "most_recent_instance/ref");
   return actions;
 }
 
-Result<api::Reply> get(const GetArgs& arguments, const api::Context& /*context*/) {
-  return api::Reply{.data = arguments.alert};
+Result<api::Reply> get(const GetArgs& args, const api::Context& /*context*/) {
+  return api::Reply{.data = args.alert};
 }
 
-struct ListArgs : InRepository, Paged {
+struct ListArgs : RepoArgs, PageArgs {
   std::string state = "open";
   std::string ref;
   std::string severity;
   std::string tool_name;
 };
 
-Result<policy::Actions> prepare_list(ListArgs& arguments, const api::Context& /*context*/) {
-  policy::Actions actions = reading_privately(arguments.full_name());
-  actions.front().ref = arguments.ref;
+Result<policy::Actions> prepare_list(ListArgs& args, const api::Context& /*context*/) {
+  policy::Actions actions = private_read(args.full_name());
+  actions.front().ref = args.ref;
   return actions;
 }
 
-Result<api::Reply> list(const ListArgs& arguments, const api::Context& context) {
-  const github::Route route = (arguments.route() / "code-scanning" / "alerts")
-                                  .with("state", arguments.state)
-                                  .with("ref", arguments.ref)
-                                  .with("severity", arguments.severity)
-                                  .with("tool_name", arguments.tool_name);
-  github::Fetched found =
-      TRY(context.github.fetch(arguments.paged(route), std::cref(listed_alert())));
-  return api::Reply{.data = std::move(found.body), .pager = by_page(arguments, found.has_next())};
+Result<api::Reply> list(const ListArgs& args, const api::Context& context) {
+  const github::Route route = (args.route() / "code-scanning" / "alerts")
+                                  .with("state", args.state)
+                                  .with("ref", args.ref)
+                                  .with("severity", args.severity)
+                                  .with("tool_name", args.tool_name);
+  github::FetchedPage found =
+      TRY(context.github.fetch(args.paged(route), std::cref(summary_shape())));
+  return api::Reply{.data = std::move(found.body), .pager = by_page(args, found.has_next())};
 }
 
-Result<api::Reply> get_finding(const alerts::OnAlert& arguments, const api::Context& context) {
-  const github::Route route = arguments.route() / "code-quality" / "findings" / arguments.number;
-  github::Fetched found = TRY(context.github.fetch(route, std::cref(finding())));
+Result<api::Reply> get_finding(const alerts::AlertArgs& args, const api::Context& context) {
+  const github::Route route = args.route() / "code-quality" / "findings" / args.number;
+  github::FetchedPage found = TRY(context.github.fetch(route, std::cref(finding_shape())));
   return api::Reply{.data = std::move(found.body)};
 }
 
@@ -126,7 +132,7 @@ api::Tool tool() {
                        .toolset = "code_security",
                        .mutability = api::Mutability::reads,
                        .scopes = {"security_events"},
-                       .items = code_scanning::whole_alert().items()},
+                       .items = code_scanning::alert_shape().items()},
                       {owner(), repo(), alerts::number()}, code_scanning::prepare_get,
                       code_scanning::get);
 }
@@ -143,12 +149,12 @@ api::Tool tool() {
                        .toolset = "code_security",
                        .mutability = api::Mutability::reads,
                        .scopes = {"security_events"},
-                       .items = code_scanning::listed_alert().items()},
+                       .items = code_scanning::summary_shape().items()},
                       {owner(), repo(),
                        api::optional("state", &ListArgs::state, "",
                                      {.choices = {"open", "closed", "dismissed", "fixed"}}),
                        api::optional("ref", &ListArgs::ref, "A branch, or refs/pull/N/merge",
-                                     {.form = StringFormat::ref}),
+                                     {.format = StringFormat::ref}),
                        api::optional("severity", &ListArgs::severity, "",
                                      {.choices = {"critical", "high", "medium", "low", "warning",
                                                   "note", "error"}}),
@@ -168,9 +174,9 @@ api::Tool tool() {
                        .toolset = "code_quality",
                        .mutability = api::Mutability::reads,
                        .scopes = {"repo"},
-                       .items = code_scanning::finding().items()},
+                       .items = code_scanning::finding_shape().items()},
                       {owner(), repo(), alerts::number("findingNumber")},
-                      alerts::reads_alerts<alerts::OnAlert>, code_scanning::get_finding);
+                      alerts::prepare_read<alerts::AlertArgs>, code_scanning::get_finding);
 }
 
 }  // namespace hubward::tools::get_code_quality_finding

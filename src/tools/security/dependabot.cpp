@@ -8,7 +8,7 @@ using api::phrase;
 using api::prose;
 using api::Shape;
 
-Shape alert_with(const Shape& advisory) {
+Shape make_alert_shape(const Shape& advisory) {
   return {"number",
           "state",
           "dependency",
@@ -26,7 +26,7 @@ Shape alert_with(const Shape& advisory) {
           {"assignees?", shapes::user()}};
 }
 
-const Shape& whole_alert() {
+const Shape& alert_shape() {
   static const Shape reference{phrase("url")};
   static const Shape advisory{"ghsa_id",        "cve_id?",
                               prose("summary"), prose("description?"),
@@ -36,37 +36,37 @@ const Shape& whole_alert() {
                               "identifiers?",   {"references?", reference},
                               "published_at?",  "updated_at?",
                               "withdrawn_at?"};
-  static const Shape shape = alert_with(advisory);
+  static const Shape shape = make_alert_shape(advisory);
   return shape;
 }
 
 /// Advisories are abridged, since a page of the default size would not fit into a result otherwise.
-const Shape& page_of_alerts() {
+const Shape& page_shape() {
   static const Shape advisory{"ghsa_id", "cve_id?", prose("summary"), "severity",     "cvss?",
                               "epss?",   "cwes?",   "published_at?",  "withdrawn_at?"};
-  static const Shape alert = alert_with(advisory);
+  static const Shape alert = make_alert_shape(advisory);
   static const Shape shape{{"alerts", alert}};
   return shape;
 }
 
-Result<api::Reply> get(const alerts::OnAlert& arguments, const api::Context& context) {
-  const github::Route route = arguments.route() / "dependabot" / "alerts" / arguments.number;
-  github::Fetched found = TRY(context.github.fetch(route, std::cref(whole_alert())));
+Result<api::Reply> get(const alerts::AlertArgs& args, const api::Context& context) {
+  const github::Route route = args.route() / "dependabot" / "alerts" / args.number;
+  github::FetchedPage found = TRY(context.github.fetch(route, std::cref(alert_shape())));
   return api::Reply{.data = std::move(found.body)};
 }
 
-struct ListArgs : InRepository, alerts::Cursored {
+struct ListArgs : RepoArgs, alerts::LinkPaging {
   std::string state = "open";
   std::string severity;
 };
 
-Result<api::Reply> list(const ListArgs& arguments, const api::Context& context) {
-  const github::Route route = (arguments.route() / "dependabot" / "alerts")
-                                  .with("state", arguments.state)
-                                  .with("severity", arguments.severity);
-  github::Fetched found = TRY(context.github.fetch(arguments.paged(route)));
-  return api::Reply{.data = page_of_alerts().of({{"alerts", std::move(found.body)}}),
-                    .pager = alerts::by_link(arguments, found, "alerts")};
+Result<api::Reply> list(const ListArgs& args, const api::Context& context) {
+  const github::Route route = (args.route() / "dependabot" / "alerts")
+                                  .with("state", args.state)
+                                  .with("severity", args.severity);
+  github::FetchedPage found = TRY(context.github.fetch(args.paged(route)));
+  return api::Reply{.data = page_shape().of({{"alerts", std::move(found.body)}}),
+                    .pager = alerts::by_link(args, found, "alerts")};
 }
 
 }  // namespace
@@ -81,8 +81,8 @@ api::Tool tool() {
                        .toolset = "dependabot",
                        .mutability = api::Mutability::reads,
                        .scopes = {"security_events"},
-                       .items = dependabot::whole_alert().items()},
-                      {owner(), repo(), alerts::number()}, alerts::reads_alerts<alerts::OnAlert>,
+                       .items = dependabot::alert_shape().items()},
+                      {owner(), repo(), alerts::number()}, alerts::prepare_read<alerts::AlertArgs>,
                       dependabot::get);
 }
 
@@ -98,14 +98,14 @@ api::Tool tool() {
                        .toolset = "dependabot",
                        .mutability = api::Mutability::reads,
                        .scopes = {"security_events"},
-                       .items = dependabot::page_of_alerts().items()},
+                       .items = dependabot::page_shape().items()},
                       {owner(), repo(),
                        api::optional("state", &ListArgs::state, "",
                                      {.choices = {"open", "fixed", "dismissed", "auto_dismissed"}}),
                        api::optional("severity", &ListArgs::severity, "",
                                      {.choices = {"low", "medium", "high", "critical"}}),
                        alerts::after(), alerts::page_size()},
-                      alerts::reads_alerts<ListArgs>, dependabot::list);
+                      alerts::prepare_read<ListArgs>, dependabot::list);
 }
 
 }  // namespace hubward::tools::list_dependabot_alerts

@@ -11,7 +11,7 @@ using api::phrase;
 using api::prose;
 using api::Shape;
 
-const Shape& vulnerability() {
+const Shape& vulnerability_shape() {
   static const Shape package{"ecosystem", phrase("name")};
   static const Shape shape{{"package", package},
                            "vulnerable_version_range?",
@@ -20,7 +20,7 @@ const Shape& vulnerability() {
   return shape;
 }
 
-const Shape& whole_advisory() {
+const Shape& advisory_shape() {
   static const Shape credit{{"user", shapes::user()}, "type"};
   static const Shape shape{"ghsa_id",
                            "cve_id?",
@@ -29,7 +29,7 @@ const Shape& whole_advisory() {
                            prose("description?"),
                            "type",
                            "severity",
-                           {"vulnerabilities?", vulnerability()},
+                           {"vulnerabilities?", vulnerability_shape()},
                            "cvss?",
                            "cvss_severities?",
                            "epss?",
@@ -47,14 +47,14 @@ const Shape& whole_advisory() {
 }
 
 /// Advisories are abridged, since a page of the default size would not fit into a result otherwise.
-const Shape& listed_advisory() {
+const Shape& summary_shape() {
   static const Shape shape{"ghsa_id",
                            "cve_id?",
                            "html_url",
                            prose("summary"),
                            "type",
                            "severity",
-                           {"vulnerabilities?", vulnerability()},
+                           {"vulnerabilities?", vulnerability_shape()},
                            "cvss?",
                            "epss?",
                            "cwes?",
@@ -68,13 +68,13 @@ struct GetArgs {
   std::string ghsa_id;
 };
 
-Result<api::Reply> get(const GetArgs& arguments, const api::Context& context) {
-  const github::Route route = github::Route() / "advisories" / arguments.ghsa_id;
-  github::Fetched found = TRY(context.github.fetch(route, std::cref(whole_advisory())));
+Result<api::Reply> get(const GetArgs& args, const api::Context& context) {
+  const github::Route route = github::Route() / "advisories" / args.ghsa_id;
+  github::FetchedPage found = TRY(context.github.fetch(route, std::cref(advisory_shape())));
   return api::Reply{.data = std::move(found.body)};
 }
 
-struct ListArgs : alerts::Cursored {
+struct ListArgs : alerts::LinkPaging {
   std::string ghsa_id;
   std::string type = "reviewed";
   std::string cve_id;
@@ -88,22 +88,22 @@ struct ListArgs : alerts::Cursored {
   std::string modified;
 };
 
-Result<api::Reply> list(const ListArgs& arguments, const api::Context& context) {
+Result<api::Reply> list(const ListArgs& args, const api::Context& context) {
   const github::Route route = (github::Route() / "advisories")
-                                  .with("ghsa_id", arguments.ghsa_id)
-                                  .with("type", arguments.type)
-                                  .with("cve_id", arguments.cve_id)
-                                  .with("ecosystem", arguments.ecosystem)
-                                  .with("severity", arguments.severity)
-                                  .with("cwes", fmt::to_string(fmt::join(arguments.cwes, ",")))
-                                  .with("is_withdrawn", arguments.is_withdrawn ? "true" : "")
-                                  .with("affects", arguments.affects)
-                                  .with("published", arguments.published)
-                                  .with("updated", arguments.updated)
-                                  .with("modified", arguments.modified);
-  github::Fetched found =
-      TRY(context.github.fetch(arguments.paged(route), std::cref(listed_advisory())));
-  return api::Reply{.data = std::move(found.body), .pager = alerts::by_link(arguments, found)};
+                                  .with("ghsa_id", args.ghsa_id)
+                                  .with("type", args.type)
+                                  .with("cve_id", args.cve_id)
+                                  .with("ecosystem", args.ecosystem)
+                                  .with("severity", args.severity)
+                                  .with("cwes", fmt::to_string(fmt::join(args.cwes, ",")))
+                                  .with("is_withdrawn", args.is_withdrawn ? "true" : "")
+                                  .with("affects", args.affects)
+                                  .with("published", args.published)
+                                  .with("updated", args.updated)
+                                  .with("modified", args.modified);
+  github::FetchedPage found =
+      TRY(context.github.fetch(args.paged(route), std::cref(summary_shape())));
+  return api::Reply{.data = std::move(found.body), .pager = alerts::by_link(args, found)};
 }
 
 }  // namespace
@@ -119,10 +119,10 @@ api::Tool tool() {
                        .toolset = "security_advisories",
                        .mutability = api::Mutability::reads,
                        .scopes = {"security_events"},
-                       .items = global_advisories::whole_advisory().items()},
+                       .items = global_advisories::advisory_shape().items()},
                       {api::required("ghsaId", &GetArgs::ghsa_id, "GHSA-xxxx-xxxx-xxxx",
-                                     {.form = StringFormat::slug})},
-                      reads_anywhere<GetArgs>, global_advisories::get);
+                                     {.format = StringFormat::slug})},
+                      search_action<GetArgs>, global_advisories::get);
 }
 
 }  // namespace hubward::tools::get_global_security_advisory
@@ -138,9 +138,9 @@ api::Tool tool() {
        .toolset = "security_advisories",
        .mutability = api::Mutability::reads,
        .scopes = {"security_events"},
-       .items = global_advisories::listed_advisory().items()},
-      {api::optional("ghsaId", &ListArgs::ghsa_id, "", {.form = StringFormat::slug}),
-       api::optional("cveId", &ListArgs::cve_id, "", {.form = StringFormat::slug}),
+       .items = global_advisories::summary_shape().items()},
+      {api::optional("ghsaId", &ListArgs::ghsa_id, "", {.format = StringFormat::slug}),
+       api::optional("cveId", &ListArgs::cve_id, "", {.format = StringFormat::slug}),
        api::optional("type", &ListArgs::type, "",
                      {.choices = {"reviewed", "malware", "unreviewed"}}),
        api::optional("ecosystem", &ListArgs::ecosystem, "",
@@ -155,7 +155,7 @@ api::Tool tool() {
        api::optional("updated", &ListArgs::updated, "A date or range"),
        api::optional("modified", &ListArgs::modified, "Published or updated then"), alerts::after(),
        alerts::page_size()},
-      reads_anywhere<ListArgs>, global_advisories::list);
+      search_action<ListArgs>, global_advisories::list);
 }
 
 }  // namespace hubward::tools::list_global_security_advisories

@@ -13,7 +13,7 @@ using api::prose;
 using api::Shape;
 
 /// The collaborators and the private fork stay private after publication, so they are omitted.
-const Shape& advisory() {
+const Shape& advisory_shape() {
   static const Shape package{"ecosystem", phrase("name")};
   static const Shape vulnerability{{"package", package},
                                    phrase("vulnerable_version_range?"),
@@ -43,21 +43,21 @@ const Shape& advisory() {
                                    "published_at?",
                                    "closed_at?",
                                    "withdrawn_at?"}
-                                 .by("author/login")
-                                 .in("repository")
+                                 .authored_by("author/login")
+                                 .in_repo("repository")
                                  .private_if("private");
   return shape;
 }
 
-struct ListArgs : alerts::Cursored {
+struct ListArgs : alerts::LinkPaging {
   std::string state;
   std::string sort;
   std::string direction;
 };
 
-struct OfRepository : InRepository, ListArgs {};
+struct RepoListArgs : RepoArgs, ListArgs {};
 
-struct OfOrganisation : ListArgs {
+struct OrgListArgs : ListArgs {
   std::string org;
 };
 
@@ -68,33 +68,32 @@ std::string repository_in(std::string_view url) {
   return fmt::format("{}/{}", owner, take_until(url, '/'));
 }
 
-Result<api::Reply> list(const ListArgs& arguments, const api::Context& context,
-                        const github::Route& place) {
-  const github::Route route = (place / "security-advisories")
-                                  .with("state", arguments.state)
-                                  .with("sort", arguments.sort)
-                                  .with("direction", arguments.direction);
-  github::Fetched found = TRY(context.github.fetch(arguments.paged(route)));
+Result<api::Reply> list(const ListArgs& args, const api::Context& context,
+                        const github::Route& parent) {
+  const github::Route route = (parent / "security-advisories")
+                                  .with("state", args.state)
+                                  .with("sort", args.sort)
+                                  .with("direction", args.direction);
+  github::FetchedPage found = TRY(context.github.fetch(args.paged(route)));
   api::for_each_at(found.body, "", [](Json& each) {
     if (!each.is_object()) return;
     each.update({{"repository", repository_in(string_at(each, "url"))},
                  {"private", string_at(each, "state") != "published"}});
   });
-  return api::Reply{.data = advisory().of(found.body), .pager = alerts::by_link(arguments, found)};
+  return api::Reply{.data = advisory_shape().of(found.body), .pager = alerts::by_link(args, found)};
 }
 
-Result<api::Reply> of_repository(const OfRepository& arguments, const api::Context& context) {
-  return list(arguments, context, arguments.route());
+Result<api::Reply> list_for_repo(const RepoListArgs& args, const api::Context& context) {
+  return list(args, context, args.route());
 }
 
 /// Only the organisation's owners and security managers can get the list.
-Result<policy::Actions> reads_organisation(OfOrganisation& arguments,
-                                           const api::Context& /*context*/) {
-  return reading_privately(arguments.org);
+Result<policy::Actions> prepare_org(OrgListArgs& args, const api::Context& /*context*/) {
+  return private_read(args.org);
 }
 
-Result<api::Reply> of_organisation(const OfOrganisation& arguments, const api::Context& context) {
-  return list(arguments, context, github::Route() / "orgs" / arguments.org);
+Result<api::Reply> list_for_org(const OrgListArgs& args, const api::Context& context) {
+  return list(args, context, github::Route() / "orgs" / args.org);
 }
 
 template <typename Arguments>
@@ -115,7 +114,7 @@ api::Bindings<Arguments> with_filters(api::Bindings<Arguments> bindings) {
 namespace hubward::tools::list_repository_security_advisories {
 
 api::Tool tool() {
-  using repository_advisories::OfRepository;
+  using repository_advisories::RepoListArgs;
   return api::declare(
       {.name = "list_repository_security_advisories",
        .title = "List a repository's advisories",
@@ -123,9 +122,9 @@ api::Tool tool() {
        .toolset = "security_advisories",
        .mutability = api::Mutability::reads,
        .scopes = {"security_events"},
-       .items = repository_advisories::advisory().items()},
-      repository_advisories::with_filters<OfRepository>({owner(), repo()}),
-      acts<Effect::read, OfRepository>, repository_advisories::of_repository);
+       .items = repository_advisories::advisory_shape().items()},
+      repository_advisories::with_filters<RepoListArgs>({owner(), repo()}),
+      repo_action<Effect::read, RepoListArgs>, repository_advisories::list_for_repo);
 }
 
 }  // namespace hubward::tools::list_repository_security_advisories
@@ -133,7 +132,7 @@ api::Tool tool() {
 namespace hubward::tools::list_org_repository_security_advisories {
 
 api::Tool tool() {
-  using repository_advisories::OfOrganisation;
+  using repository_advisories::OrgListArgs;
   return api::declare(
       {.name = "list_org_repository_security_advisories",
        .title = "List an organisation's advisories",
@@ -141,10 +140,10 @@ api::Tool tool() {
        .toolset = "security_advisories",
        .mutability = api::Mutability::reads,
        .scopes = {"security_events"},
-       .items = repository_advisories::advisory().items()},
-      repository_advisories::with_filters<OfOrganisation>(
-          {api::required("org", &OfOrganisation::org, "", {.form = StringFormat::slug})}),
-      repository_advisories::reads_organisation, repository_advisories::of_organisation);
+       .items = repository_advisories::advisory_shape().items()},
+      repository_advisories::with_filters<OrgListArgs>(
+          {api::required("org", &OrgListArgs::org, "", {.format = StringFormat::slug})}),
+      repository_advisories::prepare_org, repository_advisories::list_for_org);
 }
 
 }  // namespace hubward::tools::list_org_repository_security_advisories

@@ -9,7 +9,7 @@
 namespace hubward::tools::secret_scanning {
 namespace {
 
-const api::Shape& alert() {
+const api::Shape& alert_shape() {
   static const api::Shape location{"path?",       "start_line?", "end_line?",   "start_column?",
                                    "end_column?", "blob_sha?",   "commit_sha?", "html_url?"};
   static const api::Shape shape{"number",
@@ -36,9 +36,9 @@ const api::Shape& alert() {
 }
 
 /// Older servers send the secret anyway. Any field that contains it, such as a path, is redacted.
-Result<github::Fetched> fetch(const api::Context& context, const github::Route& route) {
-  github::Fetched found = TRY(context.github.fetch(route.with("hide_secret", "true")));
-  Json shaped = alert().of(found.body);
+Result<github::FetchedPage> fetch(const api::Context& context, const github::Route& route) {
+  github::FetchedPage found = TRY(context.github.fetch(route.with("hide_secret", "true")));
+  Json shaped = alert_shape().of(found.body);
   api::for_each_at(found.body, "secret", [&shaped](const Json& value) {
     const std::string_view secret = string_at(value, "");
     for_each_string(shaped, [secret](std::string& text) {
@@ -51,25 +51,25 @@ Result<github::Fetched> fetch(const api::Context& context, const github::Route& 
   return found;
 }
 
-Result<api::Reply> get(const alerts::OnAlert& arguments, const api::Context& context) {
-  github::Fetched found =
-      TRY(fetch(context, arguments.route() / "secret-scanning" / "alerts" / arguments.number));
+Result<api::Reply> get(const alerts::AlertArgs& args, const api::Context& context) {
+  github::FetchedPage found =
+      TRY(fetch(context, args.route() / "secret-scanning" / "alerts" / args.number));
   return api::Reply{.data = std::move(found.body)};
 }
 
-struct ListArgs : InRepository, Paged {
+struct ListArgs : RepoArgs, PageArgs {
   std::string state;
   std::string secret_type;
   std::string resolution;
 };
 
-Result<api::Reply> list(const ListArgs& arguments, const api::Context& context) {
-  const github::Route route = (arguments.route() / "secret-scanning" / "alerts")
-                                  .with("state", arguments.state)
-                                  .with("secret_type", arguments.secret_type)
-                                  .with("resolution", arguments.resolution);
-  github::Fetched found = TRY(fetch(context, arguments.paged(route)));
-  return api::Reply{.data = std::move(found.body), .pager = by_page(arguments, found.has_next())};
+Result<api::Reply> list(const ListArgs& args, const api::Context& context) {
+  const github::Route route = (args.route() / "secret-scanning" / "alerts")
+                                  .with("state", args.state)
+                                  .with("secret_type", args.secret_type)
+                                  .with("resolution", args.resolution);
+  github::FetchedPage found = TRY(fetch(context, args.paged(route)));
+  return api::Reply{.data = std::move(found.body), .pager = by_page(args, found.has_next())};
 }
 
 }  // namespace
@@ -85,8 +85,8 @@ api::Tool tool() {
        .toolset = "secret_protection",
        .mutability = api::Mutability::reads,
        .scopes = {"security_events"},
-       .items = secret_scanning::alert().items()},
-      {owner(), repo(), alerts::number()}, alerts::reads_alerts<alerts::OnAlert>,
+       .items = secret_scanning::alert_shape().items()},
+      {owner(), repo(), alerts::number()}, alerts::prepare_read<alerts::AlertArgs>,
       secret_scanning::get);
 }
 
@@ -103,7 +103,7 @@ api::Tool tool() {
        .toolset = "secret_protection",
        .mutability = api::Mutability::reads,
        .scopes = {"security_events"},
-       .items = secret_scanning::alert().items()},
+       .items = secret_scanning::alert_shape().items()},
       {owner(), repo(),
        api::optional("state", &ListArgs::state, "", {.choices = {"open", "resolved"}}),
        api::optional("secret_type", &ListArgs::secret_type, "Types, separated by commas"),
@@ -111,7 +111,7 @@ api::Tool tool() {
                      {.choices = {"false_positive", "wont_fix", "revoked", "pattern_edited",
                                   "pattern_deleted", "used_in_tests"}}),
        page(), per_page()},
-      alerts::reads_alerts<ListArgs>, secret_scanning::list);
+      alerts::prepare_read<ListArgs>, secret_scanning::list);
 }
 
 }  // namespace hubward::tools::list_secret_scanning_alerts

@@ -4,13 +4,13 @@
 namespace hubward::tools::list_starred_repositories {
 namespace {
 
-struct Arguments : Paged {
+struct Arguments : PageArgs {
   std::string username;
   std::string sort;
   std::string direction;
 };
 
-const api::Shape& starred() {
+const api::Shape& starred_shape() {
   static const api::Shape shape = api::Shape{"id",
                                              "name",
                                              "full_name",
@@ -25,18 +25,18 @@ const api::Shape& starred() {
                                              "fork",
                                              "archived",
                                              "default_branch?"}
-                                      .in("full_name");
+                                      .in_repo("full_name");
   return shape;
 }
 
-Result<api::Reply> run(const Arguments& arguments, const api::Context& context) {
-  const github::Route user = arguments.username.empty()
-                                 ? github::Route() / "user"
-                                 : github::Route() / "users" / arguments.username;
+Result<api::Reply> run(const Arguments& args, const api::Context& context) {
+  const github::Route user =
+      args.username.empty() ? github::Route() / "user" : github::Route() / "users" / args.username;
   const github::Route route =
-      (user / "starred").with("sort", arguments.sort).with("direction", arguments.direction);
-  github::Fetched list = TRY(context.github.fetch(arguments.paged(route), std::cref(starred())));
-  return api::Reply{.data = std::move(list.body), .pager = by_page(arguments, list.has_next())};
+      (user / "starred").with("sort", args.sort).with("direction", args.direction);
+  github::FetchedPage list =
+      TRY(context.github.fetch(args.paged(route), std::cref(starred_shape())));
+  return api::Reply{.data = std::move(list.body), .pager = by_page(args, list.has_next())};
 }
 
 }  // namespace
@@ -49,14 +49,14 @@ api::Tool tool() {
        .toolset = "stargazers",
        .mutability = api::Mutability::reads,
        .scopes = {"repo"},
-       .items = starred().items()},
+       .items = starred_shape().items()},
       {api::optional("username", &Arguments::username, "Yours by default",
-                     {.form = StringFormat::slug}),
+                     {.format = StringFormat::slug}),
        api::optional("sort", &Arguments::sort, "By the time of the star, or of the last push",
                      {.choices = {"created", "updated"}}),
        api::optional("direction", &Arguments::direction, "", {.choices = {"asc", "desc"}}), page(),
        per_page()},
-      reads_anywhere, run);
+      search_action, run);
 }
 
 }  // namespace hubward::tools::list_starred_repositories

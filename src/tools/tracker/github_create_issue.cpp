@@ -8,7 +8,7 @@
 namespace hubward::tools::github_create_issue {
 namespace {
 
-constexpr std::size_t longest_body = 65'536;
+constexpr std::size_t max_body_length = 65'536;
 
 struct Arguments {
   std::string title;
@@ -16,23 +16,24 @@ struct Arguments {
   std::vector<std::string> labels;
 };
 
-Result<policy::Actions> prepare(Arguments& arguments, const api::Context& context) {
-  std::string& body = arguments.body;
+Result<policy::Actions> prepare(Arguments& args, const api::Context& context) {
+  std::string& body = args.body;
   body.resize(trim_end(body).size());
   if (const std::string& footer = context.settings.issue_footer; !footer.empty()) {
     body += "\n\n---\n" + footer;
   }
-  if (const std::size_t length = count_characters(body); length > longest_body) {
-    return fail(ErrorKind::usage,
-                fmt::format("with its footer, body exceeds GitHub's {} characters", longest_body),
-                fmt::format("Shorten it by {}.", counted(length - longest_body, "character")));
+  if (const std::size_t length = count_characters(body); length > max_body_length) {
+    return fail(
+        ErrorKind::usage,
+        fmt::format("with its footer, body exceeds GitHub's {} characters", max_body_length),
+        fmt::format("Shorten it by {}.", pluralize(length - max_body_length, "character")));
   }
-  return on_tracker(context, policy::Effect::create_issue);
+  return tracker_action(context, policy::Effect::create_issue);
 }
 
-Result<api::Reply> run(const Arguments& arguments, const api::Context& context) {
-  Json request = {{"title", arguments.title}, {"body", arguments.body}};
-  if (!arguments.labels.empty()) request["labels"] = arguments.labels;
+Result<api::Reply> run(const Arguments& args, const api::Context& context) {
+  Json request = {{"title", args.title}, {"body", args.body}};
+  if (!args.labels.empty()) request["labels"] = args.labels;
   const github::Route route = TRY(issues_route(context));
   const Json issue = TRY(context.github.post(route, request));
   const std::optional<std::int64_t> number = integer_at(issue, "number");
@@ -41,12 +42,13 @@ Result<api::Reply> run(const Arguments& arguments, const api::Context& context) 
                 "It may have been filed; check with github_list_issues before you retry.");
   }
 
-  context.trail.made(undo::resources::new_issue, issues::address_of(issue), issue);
+  context.write_recorder.record_creation(undo::resources::new_issue, issues::address_of(issue),
+                                         issue);
   return api::Reply{.data = {{"success", true},
                              {"number", *number},
                              {"url", string_at(issue, "html_url")},
-                             {"title", arguments.title}},
-                    .notes = issues::what_was_dropped(request, issue)};
+                             {"title", args.title}},
+                    .notes = issues::dropped_field_notes(request, issue)};
 }
 
 }  // namespace
@@ -62,11 +64,11 @@ api::Tool tool() {
        .scopes = {"repo"}},
       {
           api::required("title", &Arguments::title, "A one-line summary",
-                        {.longest = 256, .form = api::StringFormat::phrase}),
+                        {.max_length = 256, .format = api::StringFormat::phrase}),
           api::required("body", &Arguments::body, "The report, in Markdown",
-                        {.longest = longest_body, .form = api::StringFormat::prose}),
+                        {.max_length = max_body_length, .format = api::StringFormat::prose}),
           api::optional("labels", &Arguments::labels, "Names of labels to add",
-                        {.longest = 50, .form = api::StringFormat::phrase}),
+                        {.max_length = 50, .format = api::StringFormat::phrase}),
       },
       prepare, run, inverses::new_issue);
 }

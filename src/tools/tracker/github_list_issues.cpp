@@ -18,15 +18,15 @@ struct Arguments {
   std::size_t offset = 0;
 };
 
-std::string label_filter(std::string_view typed) {
+std::string label_filter(std::string_view given) {
   std::vector<std::string_view> labels;
-  for (const std::string_view label : split(typed, ',')) {
+  for (const std::string_view label : split(given, ',')) {
     if (!trim(label).empty()) labels.push_back(trim(label));
   }
   return fmt::to_string(fmt::join(labels, ","));
 }
 
-api::Page page(std::size_t offset, bool more, const Json& listing, std::size_t room) {
+api::Page page(std::size_t offset, bool more, const Json& listing, std::size_t budget) {
   api::Page page{.data = listing};
   Json& issues = page.data["issues"];
   for (Json& issue : issues) {
@@ -37,29 +37,29 @@ api::Page page(std::size_t offset, bool more, const Json& listing, std::size_t r
     issue["body_truncated"] = true;
     page.notes = {"github_get_issue gives the whole of a truncated body."};
   }
-  more |= api::keep_what_fits(issues, room);
+  more |= api::truncate_to_fit(issues, budget);
   const std::size_t count = issues.size();
   page.data["count"] = count;
-  if (more) page.continues("There are more issues", {{"offset", offset + count}});
+  if (more) page.mark_truncated("There are more issues", {{"offset", offset + count}});
   return page;
 }
 
-Result<policy::Actions> prepare(Arguments& /*arguments*/, const api::Context& context) {
-  return on_tracker(context, policy::Effect::read);
+Result<policy::Actions> prepare(Arguments& /*args*/, const api::Context& context) {
+  return tracker_action(context, policy::Effect::read);
 }
 
-Result<api::Reply> run(const Arguments& arguments, const api::Context& context) {
+Result<api::Reply> run(const Arguments& args, const api::Context& context) {
   const github::Route route = TRY(issues_route(context))
-                                  .with("state", arguments.state)
-                                  .with("labels", label_filter(arguments.labels));
+                                  .with("state", args.state)
+                                  .with("labels", label_filter(args.labels));
   std::vector<Json> found;
   std::set<std::optional<std::int64_t>> seen;  // A new issue pushes one onto the next page again.
-  const github::Stop stop = TRY(context.github.list(route, [&](const Json& issue) {
+  const github::StopReason stop = TRY(context.github.list(route, [&](const Json& issue) {
     if (issues::is_pull_request(issue) || !seen.insert(integer_at(issue, "number")).second) {
       return true;
     }
-    if (seen.size() <= arguments.offset) return true;
-    if (found.size() == arguments.limit) return false;
+    if (seen.size() <= args.offset) return true;
+    if (found.size() == args.limit) return false;
     found.push_back(issue);
     return true;
   }));
@@ -69,15 +69,15 @@ Result<api::Reply> run(const Arguments& arguments, const api::Context& context) 
     issues.push_back(TRY(issue_summary(issue)));
     issues.back()["body_preview"] = trim(string_at(issue, "body"));
   }
-  const std::string& repository = TRY(context.project())->name;
+  const std::string& repository = TRY(context.default_repo())->name;
   api::Reply reply{.data = {{"repo", repository}, {"count", 0}, {"issues", std::move(issues)}},
-                   .pager = std::bind_front(page, arguments.offset, stop == github::Stop::enough)};
-  if (stop == github::Stop::too_many_pages) {
+                   .pager = std::bind_front(page, args.offset, stop == github::StopReason::enough)};
+  if (stop == github::StopReason::too_many_pages) {
     reply.data["truncated"] = true;
     reply.notes.push_back(fmt::format(
         "Only the newest {} issues and pull requests were looked at. For older issues, narrow the "
         "list with state or labels.",
-        github::max_pages * github::largest_page));
+        github::max_pages * github::max_page_size));
   }
   return reply;
 }
@@ -94,7 +94,7 @@ api::Tool tool() {
        .toolset = "tracker",
        .mutability = api::Mutability::reads,
        .scopes = {"repo"},
-       .items = {{.at = "issues/*",
+       .items = {{.path = "issues/*",
                   .author = "author",
                   .texts = {{"title"}, {"body_preview"}, {"labels", api::TextKind::name}}}}},
       {

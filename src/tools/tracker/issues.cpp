@@ -8,15 +8,15 @@ namespace hubward::tools {
 namespace {
 
 Result<github::Repository> tracked_repository(const api::Context& context) {
-  const api::DefaultRepo* project = TRY(context.project());
-  if (project->on_github) return *project->on_github;
+  const api::DefaultRepo* default_repo = TRY(context.default_repo());
+  if (default_repo->on_github) return *default_repo->on_github;
   return fail(ErrorKind::usage, "GITHUB_REPO is a local path, which has no issues",
               "Set it to owner/name to use the tracker tools.");
 }
 
 }  // namespace
 
-Result<policy::Actions> on_tracker(const api::Context& context, policy::Effect effect) {
+Result<policy::Actions> tracker_action(const api::Context& context, policy::Effect effect) {
   const github::Repository repository = TRY(tracked_repository(context));
   return policy::Actions{{.effect = effect, .repository = repository.full_name()}};
 }
@@ -27,19 +27,19 @@ Result<github::Route> issues_route(const api::Context& context) {
 
 Result<> check_not_transferred(const Json& issue, const api::Context& context) {
   const github::Repository repository = TRY(tracked_repository(context));
-  const std::string home = issues::home_of(issue);
-  if (home.empty() || equal_ignoring_case(home, repository.full_name())) return {};
+  const std::string issue_repo = issues::repository_of(issue);
+  if (issue_repo.empty() || equal_ignoring_case(issue_repo, repository.full_name())) return {};
   // The names differ after a rename too, but then the repository itself has the new one.
   const Json current = TRY(context.github.get(github::Route::to(repository)));
-  if (equal_ignoring_case(home, string_at(current, "full_name"))) return {};
+  if (equal_ignoring_case(issue_repo, string_at(current, "full_name"))) return {};
   return fail(ErrorKind::not_found,
-              fmt::format("the issue was transferred, and is now {}#{}", home,
+              fmt::format("the issue was transferred, and is now {}#{}", issue_repo,
                           integer_at(issue, "number").value_or(0)),
               fmt::format("This tool reads only {}.", repository.full_name()));
 }
 
-Json author_of(const Json& writing) {
-  const std::string_view login = string_at(writing, "user/login");
+Json author_of(const Json& item) {
+  const std::string_view login = string_at(item, "user/login");
   return login.empty() ? Json() : Json(login);
 }
 

@@ -5,7 +5,7 @@
 
 namespace hubward::tools {
 
-Result<policy::Actions> on_tracker(const api::Context& context, policy::Effect effect);
+Result<policy::Actions> tracker_action(const api::Context& context, policy::Effect effect);
 
 /// Returns the route to the default repository's issues.
 Result<github::Route> issues_route(const api::Context& context);
@@ -14,7 +14,7 @@ Result<github::Route> issues_route(const api::Context& context);
 Result<> check_not_transferred(const Json& issue, const api::Context& context);
 
 /// Returns the login of an issue's or comment's author, or null for a deleted account.
-Json author_of(const Json& writing);
+Json author_of(const Json& item);
 
 /// Returns the fields that every tracker result has for an issue.
 Result<Json> issue_summary(const Json& issue);

@@ -4,11 +4,10 @@
 namespace hubward::tools::search_users {
 namespace {
 
-Result<api::Reply> run(const SearchArgs& arguments, const api::Context& context) {
+Result<api::Reply> run(const SearchArgs& args, const api::Context& context) {
   const std::string terms =
-      has_qualifier(arguments.query, "type") ? arguments.query : "type:user " + arguments.query;
-  return find_on_github(context, github::Route() / "search" / "users", terms, arguments,
-                        shapes::user());
+      has_qualifier(args.query, "type") ? args.query : "type:user " + args.query;
+  return search_github(context, github::Route() / "search" / "users", terms, args, shapes::user());
 }
 
 }  // namespace
@@ -23,7 +22,7 @@ api::Tool tool() {
                        .items = shapes::user().items("items")},
                       {query("GitHub search syntax, e.g. 'location:oslo followers:>100'"),
                        sort({"followers", "repositories", "joined"}), order(), page(), per_page()},
-                      reads_anywhere, run);
+                      search_action, run);
 }
 
 }  // namespace hubward::tools::search_users

@@ -8,7 +8,7 @@
 namespace hubward::tools::git_commit {
 namespace {
 
-constexpr std::size_t most_files_listed = 50;
+constexpr std::size_t max_files_listed = 50;
 
 struct Arguments : git::CommitRequest {
   std::string directory;
@@ -25,30 +25,30 @@ api::Binding<Arguments> parameter(std::string_view name, Member git::CommitReque
   return api::optional<Arguments, Member>(name, member, description, limits);
 }
 
-Result<api::CallPlan> prepare(Arguments& arguments, const api::Context& context) {
-  const auto [tree, directory] = TRY(context.workspace.open(arguments.directory));
-  arguments.tree = tree;
-  arguments.plan = TRY(git::plan_commit(tree, directory, arguments));
-  const git::Position& position = arguments.plan.position;
-  git::StagedCommit draft = TRY(context.workspace.preview(tree, arguments.plan));
+Result<api::CallPlan> prepare(Arguments& args, const api::Context& context) {
+  const auto [tree, directory] = TRY(context.workspace.open(args.directory));
+  args.tree = tree;
+  args.plan = TRY(git::plan_commit(tree, directory, args));
+  const git::HeadState& head_state = args.plan.head_state;
+  git::StagedCommit staged = TRY(context.workspace.preview(tree, args.plan));
 
   const std::vector<std::string> remotes =
       git::remotes_on(git::host_of(context.settings.host), tree);
   policy::Action action{.effect = policy::Effect::commit,
                         .repository = remotes.empty() ? tree.top.native() : remotes.front(),
-                        .ref = position.branch};
-  for (const git::Change& change : draft.changes) action.paths.push_back(change.path);
-  std::string pin = draft.tree;
-  return api::CallPlan{
-      .actions = {std::move(action)},
-      .additions =
-          [draft = std::move(draft), bases = position.bases](const git::AdditionVisitor& visit) {
-            return git::for_each_addition(draft.view, bases, draft.tree, visit);
-          },
-      .pin = std::move(pin)};
+                        .ref = head_state.branch};
+  for (const git::Change& change : staged.changes) action.paths.push_back(change.path);
+  std::string approval_key = staged.tree;
+  return api::CallPlan{.actions = {std::move(action)},
+                       .additions =
+                           [staged = std::move(staged),
+                            bases = head_state.bases](const git::AdditionVisitor& visit) {
+                             return git::for_each_addition(staged.view, bases, staged.tree, visit);
+                           },
+                       .approval_key = std::move(approval_key)};
 }
 
-Error why_it_failed(const git::CommitOutcome& outcome) {
+Error commit_error(const git::CommitOutcome& outcome) {
   if (outcome.failed_hook.empty()) {
     return {ErrorKind::failed, "git commit failed, and nothing was committed",
             "Fix what git reports, and call again. Only the user can set an identity or "
@@ -67,7 +67,7 @@ Json describe(const std::vector<git::FileStat>& stats) {
   for (const git::FileStat& stat : stats) {
     insertions += stat.insertions.value_or(0);
     deletions += stat.deletions.value_or(0);
-    if (files.size() == most_files_listed) continue;
+    if (files.size() == max_files_listed) continue;
     Json& file = files.emplace_back(Json{{"path", stat.path}});
     if (!stat.renamed_from.empty()) file["renamed_from"] = stat.renamed_from;
     if (stat.insertions && stat.deletions) {
@@ -83,60 +83,61 @@ Json describe(const std::vector<git::FileStat>& stats) {
 }
 
 /// The commit is made, so its result must fit whatever the limit is.
-Result<api::Page> fit_files(const Json& whole, std::size_t room) {
+Result<api::Page> fit_files(const Json& whole, std::size_t budget) {
   api::Page page{.data = whole};
   if (!whole.contains("diffstat")) return page;
   Json& stat = page.data["diffstat"];
-  api::keep_what_fits(stat["files"], room / 2, 0);
+  api::truncate_to_fit(stat["files"], budget / 2, 0);
   if (stat["files"].size() < stat["files_changed"].get<std::size_t>()) {
     page.notes.push_back(fmt::format("The diffstat lists the first {}; `git show --stat` has all.",
-                                     counted(stat["files"].size(), "file")));
+                                     pluralize(stat["files"].size(), "file")));
   }
   return page;
 }
 
-std::vector<std::string> remarks(const git::WorkTree& tree, const git::CommitPlan& plan) {
+std::vector<std::string> notes_for(const git::WorkTree& tree, const git::CommitPlan& plan) {
   std::vector<std::string> notes;
-  const git::Position& position = plan.position;
-  if (!position.concluding.empty() && !plan.selection.paths.empty()) {
+  const git::HeadState& head_state = plan.head_state;
+  if (!head_state.in_progress.empty() && !plan.selection.paths.empty()) {
     notes.push_back(fmt::format("This concluded a {}, so all that was staged went in too.",
-                                position.concluding));
+                                head_state.in_progress));
   }
-  if (is_present(tree.own / "rebase-merge") || is_present(tree.own / "rebase-apply/rebasing")) {
+  if (is_present(tree.git_dir / "rebase-merge") ||
+      is_present(tree.git_dir / "rebase-apply/rebasing")) {
     notes.emplace_back("A rebase is in progress: continue with `git rebase --continue`.");
-  } else if (is_present(tree.own / "sequencer") && !position.concluding.empty()) {
+  } else if (is_present(tree.git_dir / "sequencer") && !head_state.in_progress.empty()) {
     notes.push_back(fmt::format("More commits are waiting: continue with `git {} --continue`.",
-                                position.concluding));
-  } else if (position.branch.empty()) {
+                                head_state.in_progress));
+  } else if (head_state.branch.empty()) {
     notes.emplace_back(
         "HEAD is detached. To keep the commit on a branch, run `git switch -c NAME`.");
   }
   return notes;
 }
 
-Result<api::Reply> run(const Arguments& arguments, const api::Context& context) {
-  const git::WorkTree& tree = arguments.tree.value();  // NOLINT(*-optional-access): set by prepare.
-  git::CommitOutcome outcome = TRY(context.workspace.commit(tree, arguments.plan));
+Result<api::Reply> run(const Arguments& args, const api::Context& context) {
+  const git::WorkTree& tree = args.tree.value();  // NOLINT(*-optional-access): set by prepare.
+  git::CommitOutcome outcome = TRY(context.workspace.commit(tree, args.plan));
   api::Reply reply{.output = std::move(outcome.output)};
   if (outcome.commit.empty()) {
-    reply.failure = why_it_failed(outcome);
+    reply.failure = commit_error(outcome);
     return reply;
   }
 
   // From here on, an error would make the caller commit twice.
-  const std::string& branch = arguments.plan.position.branch;
+  const std::string& branch = args.plan.head_state.branch;
   reply.data = {{"sha", outcome.commit},
                 {"branch", branch.empty() ? Json() : Json(branch)},
                 {"subject", git::subject_of(tree, outcome.commit).value_or("")},
                 {"repository", tree.top.native()}};
-  reply.notes = remarks(tree, arguments.plan);
+  reply.notes = notes_for(tree, args.plan);
   reply.pager = fit_files;
   const auto stats = git::diffstat(tree, outcome.commit);
   if (stats) reply.data["diffstat"] = describe(*stats);
-  if (!stats && !outcome.afterwards) outcome.afterwards = stats.error();
-  if (outcome.afterwards) {
+  if (!stats && !outcome.later_error) outcome.later_error = stats.error();
+  if (outcome.later_error) {
     reply.notes.push_back("The commit was made, but a later step failed: " +
-                          outcome.afterwards->cause);
+                          outcome.later_error->cause);
   }
   return reply;
 }
@@ -160,12 +161,12 @@ api::Tool tool() {
           parameter("message", &Arguments::message,
                     "The whole message, kept as typed. Optional with amend or fixup, and to "
                     "conclude a merge, cherry-pick or revert",
-                    {.longest = 65'536, .form = api::StringFormat::text}),
+                    {.max_length = 65'536, .format = api::StringFormat::text}),
           parameter(
               "paths", &Arguments::paths,
               "Files or folders to commit as they are now: new, changed or deleted; both names "
               "of a rename. Literal, and relative to directory. Other staged work stays out",
-              {.shortest = 1, .form = api::StringFormat::text, .most_items = 1000}),
+              {.min_length = 1, .format = api::StringFormat::text, .max_items = 1000}),
           parameter("all", &Arguments::all,
                     "Commit every change to tracked files, as `git commit -a` does"),
           parameter("amend", &Arguments::amend,
@@ -178,12 +179,12 @@ api::Tool tool() {
           parameter("allow_empty", &Arguments::allow_empty, "Commit even if nothing changes"),
           parameter("sign_off", &Arguments::sign_off, "Add the user's Signed-off-by line"),
           parameter("author", &Arguments::author, "Another author, as `Name <address>`",
-                    {.longest = 256}),
+                    {.max_length = 256}),
           parameter("reset_author", &Arguments::reset_author,
                     "With amend, make the user the author"),
       },
       prepare, run,
-      api::final_since(
+      api::irreversible(
           "A local commit loses nothing: `git reset --soft HEAD@{1}` takes back the last one."));
 }
 

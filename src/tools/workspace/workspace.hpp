@@ -20,7 +20,7 @@ class Workspace {
             const Redactor& redactor);
 
   /// Starts a background scan of the hooks and config of nearby repositories.
-  void survey();
+  void scan_nearby();
 
  private:
   friend class WorkspaceAccess;
@@ -28,8 +28,8 @@ class Workspace {
   const config::Folders& folders_;
   const Redactor& redactor_;
   Environment environment_;
-  git::StartupFiles baseline_;
-  std::jthread repo_fetcher_;
+  git::StartupFiles startup_files_;
+  std::jthread scan_thread_;
 };
 
 /// This callback fails unless the tool runner authorizes the plan.
@@ -38,23 +38,23 @@ using Reauthorize = std::function<Result<>(CallPlan)>;
 /// This class is one call's handle to the workspace.
 class WorkspaceAccess {
  public:
-  struct Place {
+  struct OpenCheckout {
     git::WorkTree tree;
     /// `directory` is the requested folder, with symlinks resolved.
     Path directory;
   };
 
   WorkspaceAccess(Workspace* workspace, const Deadline& deadline, const Notify& progress,
-                  github::Access access, Reauthorize consent, const SecretValues& accepted)
+                  github::Access access, Reauthorize reauthorize, const SecretValues& accepted)
       : workspace_(workspace),
         deadline_(deadline),
         progress_(progress),
         access_(access),
-        consent_(std::move(consent)),
+        reauthorize_(std::move(reauthorize)),
         accepted_(accepted) {}
 
   /// Returns the checkout around `directory`, if git can safely be run there.
-  Result<Place> open(std::string_view directory) const;
+  Result<OpenCheckout> open(std::string_view directory) const;
 
   /// Returns what the commit would contain. The repository is only read.
   Result<git::StagedCommit> preview(const git::WorkTree& tree, const git::CommitPlan& plan) const;
@@ -64,16 +64,16 @@ class WorkspaceAccess {
   Result<git::CommitOutcome> commit(const git::WorkTree& tree, const git::CommitPlan& plan) const;
 
  private:
-  Result<> seek_consent(const git::WorkTree& tree) const;
-  Result<> screen_commit(const git::WorkTree& tree, const git::Words& bases,
-                         const std::string& commit) const;
+  Result<> authorize_hooks(const git::WorkTree& tree) const;
+  Result<> scan_commit(const git::WorkTree& tree, const git::Strings& bases,
+                       const std::string& commit) const;
   Result<std::unique_ptr<git::ScratchFolder>> scratch_for(const git::WorkTree& tree) const;
 
   Workspace* workspace_;
   const Deadline& deadline_;
   const Notify& progress_;
   github::Access access_;
-  Reauthorize consent_;
+  Reauthorize reauthorize_;
   /// The call is authorized to add these likely secrets.
   const SecretValues& accepted_;
 };

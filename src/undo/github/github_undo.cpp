@@ -4,8 +4,8 @@
 
 #include <fmt/format.h>
 
+#include "undo/github/change_describer.hpp"
 #include "undo/github/resources/resources.hpp"
-#include "undo/github/wording.hpp"
 
 namespace hubward::undo {
 namespace {
@@ -20,16 +20,16 @@ struct Comparison {
 /// Every undo on GitHub is decided here. A created or deleted resource is compared as a whole,
 /// because undoing the change affects all of it.
 Comparison compare(const ResourceChange& change, const Json& now) {
-  if (change.is_whole()) {
-    if (differences(change.before, now).empty()) return {};
-    return {change, differences(change.after, now)};
+  if (change.is_create_or_delete()) {
+    if (differing_fields(change.before, now).empty()) return {};
+    return {change, differing_fields(change.after, now)};
   }
-  std::vector<std::string> pending = differences(change.before, change.after);
+  std::vector<std::string> pending = differing_fields(change.before, change.after);
   std::erase_if(pending, [&](const std::string& name) {
     return field_of(now, name) == field_of(change.before, name);
   });
   if (pending.empty()) return {};
-  Comparison comparison{narrowed(change, pending), pending};
+  Comparison comparison{only_fields(change, pending), pending};
   if (now.is_null()) return comparison;
   std::erase_if(comparison.changed_since, [&](const std::string& name) {
     return field_of(now, name) == field_of(change.after, name);
@@ -41,21 +41,20 @@ class GitHubUndo {
  public:
   GitHubUndo(const github::Api& api, const Redactor& redactor) : api_(api), redactor_(redactor) {}
 
-  Result<Preview> plan(const JournalEntry& journal_entry) {
-    for (const Json& record : std::views::reverse(journal_entry.changes)) {
-      const ResourceKind* kind = resources::named(string_at(record, "aspect"));
+  Result<Preview> plan(const JournalEntry& entry) {
+    for (const Json& record : std::views::reverse(entry.changes)) {
+      const ResourceKind* kind = resources::find_kind(string_at(record, "aspect"));
       if (kind == nullptr) {
-        return fail(ErrorKind::refused,
-                    journal_entry.id + " was recorded by a later version of hubward",
+        return fail(ErrorKind::refused, entry.id + " was recorded by a later version of hubward",
                     "Undo it with that version.");
       }
-      TRY(consider(*kind,
+      TRY(add_step(*kind,
                    {member(record, "address"), member(record, "before"), member(record, "after")}));
     }
-    return review_;
+    return preview_;
   }
 
-  Result<Preview> carry_out() {
+  Result<Preview> apply() {
     for (const Step& step : steps_) {
       Result<Json> reply = step.kind->restore(step.change, step.found, api_);
       if (!reply) {
@@ -63,9 +62,9 @@ class GitHubUndo {
             " The undo can be repeated: it skips whatever is already restored.";
         return fail(reply.error());
       }
-      if (!step.kind->link_at.empty()) review_.link = string_at(*reply, step.kind->link_at);
+      if (!step.kind->link_path.empty()) preview_.link = string_at(*reply, step.kind->link_path);
     }
-    return review_;
+    return preview_;
   }
 
  private:
@@ -75,20 +74,20 @@ class GitHubUndo {
     Json found;
   };
 
-  Result<> consider(const ResourceKind& kind, const ResourceChange& change) {
-    auto [found, now] = TRY(kind.observe(change.address, api_));
-    if (found.is_null()) TRY(check_is_in_sight(change.address));
+  Result<> add_step(const ResourceKind& kind, const ResourceChange& change) {
+    auto [found, now] = TRY(kind.fetch_state(change.address, api_));
+    if (found.is_null()) TRY(check_repo_visible(change.address));
     const auto [outstanding, changed_since] = compare(change, now);
     if (!outstanding) return {};
 
-    const ChangeWording wording(kind, *outstanding, redactor_);
-    wording.add_changes(review_.changes);
+    const ChangeDescriber describer(kind, *outstanding, redactor_);
+    describer.add_changes(preview_.changes);
     if (!changed_since.empty()) {
-      wording.add_conflicts(changed_since, now, review_.conflicts);
-    } else if (kind.obstacle != nullptr) {
-      const std::string obstacle = TRY(kind.obstacle(*outstanding, api_));
-      if (!obstacle.empty()) {
-        review_.conflicts.push_back(fmt::format("{} {}", kind.called(change.address), obstacle));
+      describer.add_conflicts(changed_since, now, preview_.conflicts);
+    } else if (kind.restore_blocker != nullptr) {
+      const std::string blocker = TRY(kind.restore_blocker(*outstanding, api_));
+      if (!blocker.empty()) {
+        preview_.conflicts.push_back(fmt::format("{} {}", kind.describe(change.address), blocker));
       }
     }
     steps_.push_back({&kind, *outstanding, std::move(found)});
@@ -96,9 +95,9 @@ class GitHubUndo {
   }
 
   /// GitHub answers 404 both for a deleted resource and for one that the token cannot see.
-  Result<> check_is_in_sight(const Json& address) const {
+  Result<> check_repo_visible(const Json& address) const {
     if (const std::string_view name = string_at(address, "repository"); !name.empty()) {
-      TRY(api_.get((github::Route() / "repos").along(name)));
+      TRY(api_.get((github::Route() / "repos").append_path(name)));
     }
     return {};
   }
@@ -106,22 +105,22 @@ class GitHubUndo {
   const github::Api& api_;
   const Redactor& redactor_;
   std::vector<Step> steps_;
-  Preview review_;
+  Preview preview_;
 };
 
 }  // namespace
 
-Result<Preview> preview_github_undo(const JournalEntry& journal_entry, const github::Api& github,
+Result<Preview> preview_github_undo(const JournalEntry& entry, const github::Api& github,
                                     const Redactor& redactor) {
-  return GitHubUndo(github, redactor).plan(journal_entry);
+  return GitHubUndo(github, redactor).plan(entry);
 }
 
-Result<Preview> undo_on_github(const JournalEntry& journal_entry, const github::Api& github,
+Result<Preview> undo_on_github(const JournalEntry& entry, const github::Api& github,
                                const Redactor& redactor) {
-  GitHubUndo reversal(github, redactor);
-  Preview review = TRY(reversal.plan(journal_entry));
-  if (!review.conflicts.empty()) return review;
-  return reversal.carry_out();
+  GitHubUndo github_undo(github, redactor);
+  Preview preview = TRY(github_undo.plan(entry));
+  if (!preview.conflicts.empty()) return preview;
+  return github_undo.apply();
 }
 
 }  // namespace hubward::undo

@@ -10,11 +10,11 @@
 namespace hubward::undo {
 
 /// Only reads from GitHub. The result lists the changes even if there are conflicts.
-Result<Preview> preview_github_undo(const JournalEntry& journal_entry, const github::Api& github,
+Result<Preview> preview_github_undo(const JournalEntry& entry, const github::Api& github,
                                     const Redactor& redactor);
 
 /// Checks for conflicts again, and writes only if there are none. A failed undo can be repeated.
-Result<Preview> undo_on_github(const JournalEntry& journal_entry, const github::Api& github,
+Result<Preview> undo_on_github(const JournalEntry& entry, const github::Api& github,
                                const Redactor& redactor);
 
 }  // namespace hubward::undo

@@ -8,7 +8,7 @@ const Json& field_of(const Json& state, std::string_view name) {
   return field == state.end() ? absent : *field;
 }
 
-std::vector<std::string> differences(const Json& one, const Json& other) {
+std::vector<std::string> differing_fields(const Json& one, const Json& other) {
   std::vector<std::string> names;
   for (const auto& [name, value] : one.items()) {
     if (value != field_of(other, name)) names.push_back(name);
@@ -19,7 +19,7 @@ std::vector<std::string> differences(const Json& one, const Json& other) {
   return names;
 }
 
-ResourceChange narrowed(const ResourceChange& change, const std::vector<std::string>& names) {
+ResourceChange only_fields(const ResourceChange& change, const std::vector<std::string>& names) {
   ResourceChange part{change.address, Json::object(), Json::object()};
   for (const std::string& name : names) {
     part.before[name] = field_of(change.before, name);
@@ -28,12 +28,12 @@ ResourceChange narrowed(const ResourceChange& change, const std::vector<std::str
   return part;
 }
 
-Result<ResourceKind::Fetched> ResourceKind::observe(const Json& address,
-                                                    const github::Api& api) const {
+Result<ResourceKind::Fetched> ResourceKind::fetch_state(const Json& address,
+                                                        const github::Api& api) const {
   Result<Json> found = fetch(address, api);
-  if (!found && found.error().fault != ErrorKind::not_found) return fail(found.error());
+  if (!found && found.error().kind != ErrorKind::not_found) return fail(found.error());
   if (!found || found->is_null()) return Fetched();
-  Json state = state_in(*found);
+  Json state = state_of(*found);
   return Fetched{*std::move(found), std::move(state)};
 }
 

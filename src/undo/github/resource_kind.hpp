@@ -21,40 +21,41 @@ struct ResourceChange {
   Json before;
   Json after;
 
-  [[nodiscard]] bool is_whole() const { return before.is_null() || after.is_null(); }
+  [[nodiscard]] bool is_create_or_delete() const { return before.is_null() || after.is_null(); }
 };
 
 /// Looks up a field. Unlike `member`, this function accepts a name that contains slashes.
 const Json& field_of(const Json& state, std::string_view name);
 
-std::vector<std::string> differences(const Json& one, const Json& other);
+std::vector<std::string> differing_fields(const Json& one, const Json& other);
 
-ResourceChange narrowed(const ResourceChange& change, const std::vector<std::string>& names);
+ResourceChange only_fields(const ResourceChange& change, const std::vector<std::string>& names);
 
 struct ResourceKind {
   struct Fetched {
     /// GitHub's object is null, like the state, if the resource does not exist.
-    Json found;
+    Json object;
     Json state;
   };
 
   std::string_view name;
   /// Returns a phrase such as "the comment on o/r#4".
-  std::string (*called)(const Json& address) = nullptr;
+  std::string (*describe)(const Json& address) = nullptr;
   Result<Json> (*fetch)(const Json& address, const github::Api& api) = nullptr;
-  Json (*state_in)(const Json& found) = nullptr;
+  Json (*state_of)(const Json& found) = nullptr;
   /// Restores `before`, given the object `found` that shows `after`. Returns GitHub's last reply.
   Result<Json> (*restore)(const ResourceChange& change, const Json& found,
                           const github::Api& api) = nullptr;
 
   /// Returns a clause on what `restore` could destroy beyond the state, or "" if it is safe.
-  Result<std::string> (*obstacle)(const ResourceChange& change, const github::Api& api) = nullptr;
+  Result<std::string> (*restore_blocker)(const ResourceChange& change,
+                                         const github::Api& api) = nullptr;
   /// Says what `restore` does, with `{}` for the resource. If empty, the fields are listed.
-  std::string_view wording;
+  std::string_view description;
   /// If `restore` creates something, this is the path of its URL in the reply.
-  std::string_view link_at;
+  std::string_view link_path;
 
-  Result<Fetched> observe(const Json& address, const github::Api& api) const;
+  Result<Fetched> fetch_state(const Json& address, const github::Api& api) const;
 };
 
 }  // namespace hubward::undo

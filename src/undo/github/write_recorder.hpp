@@ -19,10 +19,10 @@ struct ResourceEdit {
   /// "label" also covers "label bug". An empty list covers all fields.
   std::vector<std::string> fields;
   /// The caller passes GitHub's object from before the write if it has already fetched it.
-  const Json* found = nullptr;
+  const Json* old_object = nullptr;
   /// The new state is taken from the reply, unless it is given here or `refetch` is set.
-  std::optional<Json> outcome;
-  bool reads_again = false;
+  std::optional<Json> new_state;
+  bool refetch = false;
 };
 
 class WriteRecorder {
@@ -32,31 +32,31 @@ class WriteRecorder {
       : reader_(std::move(reader)), redactor_(redactor) {}
 
   /// The recorder reads and records nothing until it is enabled.
-  void open() { is_open_ = true; }
-  [[nodiscard]] bool is_open() const { return is_open_; }
+  void enable() { is_enabled_ = true; }
+  [[nodiscard]] bool is_enabled() const { return is_enabled_; }
 
   /// Runs `write`, records the states before and after it, and returns its result.
-  Result<Json> follow(const ResourceEdit& edit, const std::function<Result<Json>()>& write);
+  Result<Json> record_edit(const ResourceEdit& edit, const std::function<Result<Json>()>& write);
   /// Records a resource that the call created. `object` is GitHub's object for it.
-  void made(const ResourceKind& kind, Json address, const Json& object);
+  void record_creation(const ResourceKind& kind, Json address, const Json& object);
   /// Records a change whose states the handler already knows.
-  void note(const ResourceKind& kind, ResourceChange change);
+  void record_change(const ResourceKind& kind, ResourceChange change);
   /// Records a sentence saying that part of the call cannot be undone, and why.
-  void leave(std::string sentence);
+  void add_caveat(std::string caveat);
 
   /// Returns the changes oldest first, in the journal's format.
   [[nodiscard]] const Json& changes() const { return changes_; }
-  [[nodiscard]] const std::vector<std::string>& gaps() const { return gaps_; }
+  [[nodiscard]] const std::vector<std::string>& caveats() const { return caveats_; }
 
  private:
-  Result<Json> state_at(const ResourceEdit& edit) const;
+  Result<Json> fetch_state(const ResourceEdit& edit) const;
 
   github::Api reader_;
   const Redactor& redactor_;
-  bool is_open_ = false;
+  bool is_enabled_ = false;
   Json changes_ = Json::array();
   std::size_t bytes_ = 0;
-  std::vector<std::string> gaps_;
+  std::vector<std::string> caveats_;
 };
 
 }  // namespace hubward::undo

@@ -24,19 +24,19 @@ struct JournalEntry {
   /// The subject is a redacted summary of the call, or the redacted command.
   std::string subject;
   /// The location is a repository, an account, or the path of a checkout.
-  std::string place;
+  std::string location;
   /// The host that was written to, as `git::host_of` returns it. A command has "".
   std::string host;
   /// The changes on GitHub, as `WriteRecorder` records them. An irreversible write has none.
   Json changes = Json::array();
   /// Each caveat is a sentence about an effect that an undo cannot reverse.
-  std::vector<std::string> remains;
+  std::vector<std::string> caveats;
   /// An undo has the id of the entry that it reversed here.
   std::string undoes;
   bool is_undone = false;
 
   [[nodiscard]] bool is_local() const { return host.empty(); }
-  [[nodiscard]] bool is_final() const { return !is_local() && changes.empty(); }
+  [[nodiscard]] bool is_irreversible() const { return !is_local() && changes.empty(); }
 };
 
 class Journal {
@@ -46,12 +46,12 @@ class Journal {
 
   /// Returns a journal that also covers this machine's own store. The hook writes to that store
   /// even when servers share another one.
-  [[nodiscard]] Journal joined_with(store::Store& local) const;
+  [[nodiscard]] Journal with_local_store(store::Store& local) const;
 
   /// Adds the entry, or replaces the one with the same id. It expires `lifetime` after its time.
-  Result<> keep(const JournalEntry& journal_entry) const;
+  Result<> put(const JournalEntry& entry) const;
   /// Returns the entries newest first, and skips those in a later format.
-  Result<std::vector<JournalEntry>> journal_entries() const;
+  Result<std::vector<JournalEntry>> list() const;
   Result<std::optional<JournalEntry>> find(std::string_view id) const;
 
  private:

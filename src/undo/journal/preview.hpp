@@ -13,17 +13,17 @@ struct Preview {
   /// Conflicts are changes made since the action. Any conflict stops the whole undo.
   std::vector<std::string> conflicts;
   /// Caveats are effects that the undo does not reverse.
-  std::vector<std::string> remains;
+  std::vector<std::string> caveats;
   /// After the undo, this is the URL of what it created, such as a pull request, or "".
   std::string link;
   /// After a local undo, this id undoes the undo.
-  std::string redo;
+  std::string redo_id;
   /// Before the undo, this is a unified diff of what the command did to the files.
   std::string diff;
 
   /// Returns whether every remaining difference is irreversible.
   [[nodiscard]] bool restores_nothing() const {
-    return changes.empty() && conflicts.empty() && !remains.empty();
+    return changes.empty() && conflicts.empty() && !caveats.empty();
   }
 };
 

@@ -22,7 +22,7 @@ enum class Priority : std::uint8_t {
   work = 4,
 };
 
-std::int64_t seconds_since_1970();
+std::int64_t unix_time();
 
 Priority priority_of(std::string_view content, bool is_ignored);
 
@@ -41,7 +41,7 @@ struct StoredBlob {
 };
 
 /// Each chunk is a few KiB long.
-std::vector<std::string_view> chunks_of(std::string_view bytes);
+std::vector<std::string_view> split_into_chunks(std::string_view bytes);
 
 class Blobs {
  public:
@@ -57,7 +57,7 @@ class Blobs {
 
   Result<std::vector<StoredBlob>> list();
   /// Also frees data that a killed process left behind.
-  Result<> remove(const Names& ids);
+  Result<> remove(const StringSet& ids);
 
  private:
   Result<std::string> put_chunks(std::string_view bytes);

@@ -26,7 +26,7 @@ CheckoutUndo::CheckoutUndo(StoreFolder& stores, std::unique_ptr<Store> store,
                            const Deadline& deadline)
     : stores_(stores), store_(std::move(store)), deadline_(deadline) {}
 
-Result<> CheckoutUndo::take_checkpoint(const Words& forced) {
+Result<> CheckoutUndo::take_checkpoint(const Strings& forced) {
   return stores_.take_checkpoint(*store_, repository_, forced, deadline_);
 }
 
@@ -36,15 +36,15 @@ Result<> CheckoutUndo::load(const RecordedCommand& command) {
   return {};
 }
 
-Result<> CheckoutUndo::load(const v1::Part& part, const Path& snapshot) {
+Result<> CheckoutUndo::load(const v1::WorktreeSnapshot& part, const Path& snapshot) {
   TRY(take_checkpoint({}));
   return store_->update([&]() -> Result<> {
-    command_ = TRY(v1::import_part(part, snapshot, *store_, repository_));
+    command_ = TRY(v1::import_snapshot(part, snapshot, *store_, repository_));
     return {};
   });
 }
 
-Result<> CheckoutUndo::load_result(const v1::Part& part, const Path& snapshot) {
+Result<> CheckoutUndo::load_undo_result(const v1::WorktreeSnapshot& part, const Path& snapshot) {
   CommandChanges undo = std::exchange(command_, {});
   TRY(load(part, snapshot));
   for (auto& [key, change] : undo.changes) {
@@ -57,96 +57,96 @@ Result<> CheckoutUndo::load_result(const v1::Part& part, const Path& snapshot) {
   return {};
 }
 
-bool CheckoutUndo::concerns(const Path& path) const {
-  const std::optional<std::string> inside = relative_to(place(), path);
-  if (!inside) return relative_to(path, place()).has_value();
+bool CheckoutUndo::affects(const Path& path) const {
+  const std::optional<std::string> inside = relative_to(root(), path);
+  if (!inside) return relative_to(path, root()).has_value();
   CommandChanges narrowed = command_;
-  narrowed.narrow_to({*inside});
-  return !narrowed.changes.empty() || !narrowed.missed.empty();
+  narrowed.filter_paths({*inside});
+  return !narrowed.changes.empty() || !narrowed.unsaved.empty();
 }
 
-Result<> CheckoutUndo::outline() {
+Result<> CheckoutUndo::plan_unchecked() {
   for (const auto& [key, change] : command_.changes) {
-    const bool is_unsaved =
-        key.area == Area::file && (File::from(change.before).is_left_out() ||
-                                   File::from(change.after.value_or("")).is_left_out());
-    const bool may_be_anybodys =
+    const bool is_omitted =
+        key.area == Area::file && (File::from(change.before).is_omitted() ||
+                                   File::from(change.after.value_or("")).is_omitted());
+    const bool is_unattributable =
         !change.after &&
         (change.before.empty() || (key.area != Area::file && !TRY(store_->value_of(key)).empty()));
-    if (is_unsaved || may_be_anybodys || is_supporting(key)) continue;
+    if (is_omitted || is_unattributable || is_auxiliary(key)) continue;
     plan_.steps[key] = {change.after.value_or(""), change.before};
   }
   return {};
 }
 
-Result<bool> CheckoutUndo::plan(const std::string& id, const UndoOptions& choice) {
-  if (choice.follows_other_undos) {
-    TRY(outline());
+Result<bool> CheckoutUndo::plan(const std::string& id, const UndoOptions& options) {
+  if (options.follows_other_undos) {
+    TRY(plan_unchecked());
     return true;
   }
-  if (!choice.paths.empty()) {
-    Words chosen;
-    for (const Path& path : choice.paths) {
-      if (relative_to(path, place())) chosen.emplace_back();
-      if (auto inside = relative_to(place(), path)) chosen.push_back(*std::move(inside));
+  if (!options.paths.empty()) {
+    Strings chosen;
+    for (const Path& path : options.paths) {
+      if (relative_to(path, root())) chosen.emplace_back();
+      if (auto inside = relative_to(root(), path)) chosen.push_back(*std::move(inside));
     }
-    command_.narrow_to(chosen);
-    if (command_.changes.empty() && command_.missed.empty()) return false;
+    command_.filter_paths(chosen);
+    if (command_.changes.empty() && command_.unsaved.empty()) return false;
   }
   TRY(take_checkpoint(command_.paths()));
-  const PlanOptions options{choice.overwrites, !choice.paths.empty(),
-                            !TRY(unfinished_undos_of(id, *store_)).empty()};
+  const PlanOptions plan_options{options.overwrites, !options.paths.empty(),
+                                 !TRY(unfinished_undos_of(id, *store_)).empty()};
   TRY(store_->update([&]() -> Result<> {
-    plan_ = TRY(plan_undo(command_, options, *store_, repository_, contents_));
+    plan_ = TRY(plan_undo(command_, plan_options, *store_, repository_, contents_));
     return {};
   }));
   return true;
 }
 
-Result<> CheckoutUndo::describe(Preview& review, std::string_view prefix, std::size_t diff_lines) {
-  const auto add = [prefix](Words& lines, const Words& more) {
+Result<> CheckoutUndo::describe(Preview& preview, std::string_view prefix, std::size_t diff_lines) {
+  const auto add = [prefix](Strings& lines, const Strings& more) {
     for (const std::string& line : more) lines.push_back(fmt::format("{}{}", prefix, line));
   };
-  add(review.changes, TRY(describe_steps(plan_, *store_, repository_)));
-  add(review.conflicts, abridged_list(plan_.conflicts));
-  add(review.remains, abridged_list(plan_.remains));
-  if (diff_lines > 0) review.diff += TRY(diff_of(command_, *store_, contents_, diff_lines));
+  add(preview.changes, TRY(describe_steps(plan_, *store_, repository_)));
+  add(preview.conflicts, truncate_list(plan_.conflicts));
+  add(preview.caveats, truncate_list(plan_.caveats));
+  if (diff_lines > 0) preview.diff += TRY(diff_of(command_, *store_, contents_, diff_lines));
   return {};
 }
 
-Result<> CheckoutUndo::carry_out(RecordedCommand undoing) {
-  for (RecordedCommand& earlier : TRY(unfinished_undos_of(undoing.undoes, *store_))) {
+Result<> CheckoutUndo::apply(RecordedCommand undo_command) {
+  for (RecordedCommand& earlier : TRY(unfinished_undos_of(undo_command.undoes, *store_))) {
     TRY(close_command(*store_, std::move(earlier)));
   }
   if (plan_.steps.empty()) return {};
   // The undo may take commits off a branch, and its own undo needs them.
   if (!store_->header().is_history_current && repository_.exists()) {
-    std::ignore = update_history(*store_, repository_, stores_.room_for_one(), false);
+    std::ignore = update_history(*store_, repository_, stores_.checkpoint_budget(), false);
   }
-  undoing.start = store_->header().latest;
-  undoing.forced = command_.paths();
-  TRY(store_->commands().keep_pending(undoing.start));
-  TRY(store_->commands().update(undoing));
+  undo_command.start = store_->header().latest;
+  undo_command.forced = command_.paths();
+  TRY(store_->commands().persist_pending(undo_command.start));
+  TRY(store_->commands().update(undo_command));
 
   const git::GitFolder& checkout = repository_.checkout();
   if (Result<> prepared = prepare_repository(plan_, *store_, repository_, contents_,
                                              stores_.environment(), deadline_);
       !prepared) {
-    TRY(store_->commands().remove(undoing.id));
+    TRY(store_->commands().remove(undo_command.id));
     return prepared;
   }
   const Result<> done = [&]() -> Result<> {
     TRY(restore_files(plan_, Area::file, checkout.top, contents_));
-    TRY(restore_files(plan_, Area::git_file, checkout.own, contents_));
+    TRY(restore_files(plan_, Area::git_file, checkout.git_dir, contents_));
     TRY(restore_git_state(plan_, *store_, repository_));
-    return take_checkpoint(undoing.forced);
+    return take_checkpoint(undo_command.forced);
   }();
   if (!done) {
     return fail(ErrorKind::uncertain, done.error().cause,
                 "Nothing is lost. Fix the cause, and run the same undo again: it resumes where it "
                 "stopped.");
   }
-  TRY(close_command(*store_, std::move(undoing)));
+  TRY(close_command(*store_, std::move(undo_command)));
   return {};
 }
 
@@ -165,19 +165,18 @@ Result<bool> may_have_changed(const RecordedCommand& command, StoreFolder& store
   }
   for (const auto& [key, change] : changed.changes) {
     const std::string now = TRY(store.value_of(key));
-    if (now == change.before || is_supporting(key)) continue;
+    if (now == change.before || is_auxiliary(key)) continue;
     if (key.area != Area::file) {
       if (!change.before.empty()) return true;
       continue;
     }
     const File before = File::from(change.before);
-    const bool is_there = is_present(store.header().checkout.top / key.name);
+    const bool exists = is_present(store.header().checkout.top / key.name);
     const bool is_back =
         before.kind == File::Kind::absent && !TRY(store.value_of({Area::index, key.name})).empty();
-    const bool is_seen = !now.empty() && !File::from(now).is_left_out();
-    if (is_back || (before.has_content() && is_seen) ||
-        (!is_there && before.kind != File::Kind::absent &&
-         before.kind != File::Kind::rebuildable)) {
+    const bool is_recorded = !now.empty() && !File::from(now).is_omitted();
+    if (is_back || (before.has_content() && is_recorded) ||
+        (!exists && before.kind != File::Kind::absent && before.kind != File::Kind::rebuildable)) {
       return true;
     }
   }

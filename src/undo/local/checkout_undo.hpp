@@ -16,28 +16,28 @@ class CheckoutUndo {
   CheckoutUndo& operator=(const CheckoutUndo&) = delete;
   ~CheckoutUndo() = default;
 
-  [[nodiscard]] const Path& place() const { return place_of(repository_.checkout()); }
+  [[nodiscard]] const Path& root() const { return root_of(repository_.checkout()); }
 
   // Call one of the `load` functions first.
   Result<> load(const RecordedCommand& command);
-  Result<> load(const v1::Part& part, const Path& snapshot);
+  Result<> load(const v1::WorktreeSnapshot& part, const Path& snapshot);
   /// Sets the state after an undo command from the snapshot that this undo restored.
-  Result<> load_result(const v1::Part& part, const Path& snapshot);
+  Result<> load_undo_result(const v1::WorktreeSnapshot& part, const Path& snapshot);
 
   /// Returns whether the command changed anything at or below the absolute `path`.
-  [[nodiscard]] bool concerns(const Path& path) const;
+  [[nodiscard]] bool affects(const Path& path) const;
   /// Returns false if the user chose paths and the command affected none of them here.
-  Result<bool> plan(const std::string& id, const UndoOptions& choice);
-  [[nodiscard]] const Plan& planned() const { return plan_; }
+  Result<bool> plan(const std::string& id, const UndoOptions& options);
+  [[nodiscard]] const Plan& current_plan() const { return plan_; }
   /// Appends the plan to `preview`, with `prefix` before each line.
-  Result<> describe(Preview& review, std::string_view prefix, std::size_t diff_lines);
+  Result<> describe(Preview& preview, std::string_view prefix, std::size_t diff_lines);
 
-  Result<> carry_out(RecordedCommand undoing);
+  Result<> apply(RecordedCommand undo_command);
 
  private:
-  Result<> take_checkpoint(const Words& forced);
+  Result<> take_checkpoint(const Strings& forced);
   /// Plans as if nothing had changed since the command.
-  Result<> outline();
+  Result<> plan_unchecked();
 
   StoreFolder& stores_;
   std::unique_ptr<Store> store_;

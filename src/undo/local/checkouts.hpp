@@ -34,13 +34,13 @@ class AffectedCheckouts {
 
  private:
   AffectedCheckout* add(git::GitFolder checkout);
-  AffectedCheckout* add_around(const Path& path);
+  AffectedCheckout* add_enclosing(const Path& path);
   void add(Discard discard);
   void add_below(const Discard& discard);
 
   std::map<Path, std::optional<git::GitFolder>> found_;
   std::deque<AffectedCheckout> queue_;
-  std::size_t taken_ = 0;
+  std::size_t next_ = 0;
 };
 
 }  // namespace hubward::undo::local

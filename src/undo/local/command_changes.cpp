@@ -31,9 +31,9 @@ Result<Changes> changes_between_commands(const RecordedCommand& command,
 
 }  // namespace
 
-bool is_hidden(std::string_view path, const Values& left_out) {
+bool has_omitted_parent(std::string_view path, const Values& omitted) {
   while (!(path = parent_of(path)).empty()) {
-    if (left_out.contains(path)) return true;
+    if (omitted.contains(path)) return true;
   }
   return false;
 }
@@ -49,38 +49,38 @@ Result<CommandChanges> CommandChanges::of(const RecordedCommand& command, Store&
   result.old_commit = commit_of(TRY(store.value_at(command.start, head_key())), result.old_refs);
   for (const Area area : {Area::operation_ref, Area::git_file}) {
     for (const auto& [name, value] : TRY(store.values_at(command.start, area))) {
-      result.was_in_operation |= shows_operation({area, name});
+      result.was_in_operation |= marks_operation({area, name});
     }
   }
-  const Values out_before = TRY(store.values_at(command.start, Area::file));
-  const Values out_after = TRY(store.values_at(last, Area::file));
+  const Values omitted_before = TRY(store.values_at(command.start, Area::file));
+  const Values omitted_after = TRY(store.values_at(last, Area::file));
   const auto is_forced = [&](std::string_view path) {
-    return std::ranges::any_of(command.forced, std::bind_front(lies_in, path));
+    return std::ranges::any_of(command.forced, std::bind_front(is_under, path));
   };
 
   // A file below an omitted folder only appears to have been created or deleted.
   std::erase_if(result.changes, [&](const auto& each) {
     const auto& [key, change] = each;
-    return key.area == Area::file && change.before.empty() && is_hidden(key.name, out_before) &&
-           !is_forced(key.name);
+    return key.area == Area::file && change.before.empty() &&
+           has_omitted_parent(key.name, omitted_before) && !is_forced(key.name);
   });
   for (auto& [key, change] : result.changes) {
-    const bool is_unseen =
-        key.area == Area::file && change.after == "" && is_hidden(key.name, out_after);
+    const bool is_unscanned =
+        key.area == Area::file && change.after == "" && has_omitted_parent(key.name, omitted_after);
     const bool has_grown = key.area == Area::file && File::from(change.before).has_content() &&
-                           File::from(change.after.value_or("")).is_missed();
-    if (!result.has_end || is_unseen || has_grown) change.after.reset();
+                           File::from(change.after.value_or("")).is_unsaved();
+    if (!result.has_end || is_unscanned || has_grown) change.after.reset();
   }
-  for (const auto& [path, value] : out_before) {
+  for (const auto& [path, value] : omitted_before) {
     // Everything that the command names below this path has been saved.
     const bool is_covered =
         !command.is_open_ended && std::ranges::any_of(command.forced, [&](const std::string& one) {
-          return lies_in(one, path);
+          return is_under(one, path);
         });
     const bool may_have_changed =
         command.is_open_ended || result.changes.contains({Area::file, path});
-    if (File::from(value).is_missed() && may_have_changed && !is_covered)
-      result.missed.emplace(path, value);
+    if (File::from(value).is_unsaved() && may_have_changed && !is_covered)
+      result.unsaved.emplace(path, value);
   }
   return result;
 }
@@ -90,8 +90,8 @@ bool CommandChanges::has_lost_repository() const {
   return found != changes.end() && found->second.after == "";
 }
 
-Words CommandChanges::paths() const {
-  Words paths;
+Strings CommandChanges::paths() const {
+  Strings paths;
   for (const auto& [key, change] : changes) {
     if (key.area != Area::file) continue;
     if (File::from(change.before).has_content() ||
@@ -102,14 +102,14 @@ Words CommandChanges::paths() const {
   return paths;
 }
 
-void CommandChanges::narrow_to(const Words& chosen) {
+void CommandChanges::filter_paths(const Strings& chosen) {
   const auto is_chosen = [&](std::string_view path) {
-    return std::ranges::any_of(chosen, std::bind_front(lies_in, path));
+    return std::ranges::any_of(chosen, std::bind_front(is_under, path));
   };
   std::erase_if(changes, [&](const auto& each) {
     return each.first.area > Area::index || !is_chosen(each.first.name);
   });
-  std::erase_if(missed, [&](const auto& each) { return !is_chosen(each.first); });
+  std::erase_if(unsaved, [&](const auto& each) { return !is_chosen(each.first); });
 }
 
 }  // namespace hubward::undo::local

@@ -18,7 +18,7 @@ struct CommandChanges {
   std::string old_commit;
   Values old_refs;
   /// The command may have changed these files and folders, which were too large or unreadable.
-  Values missed;
+  Values unsaved;
   /// A merge, rebase or similar operation was in progress before the command.
   bool was_in_operation = false;
   /// The command is known to move HEAD, even though its end was not reported.
@@ -29,11 +29,11 @@ struct CommandChanges {
   /// Returns whether the command destroyed the repository or the linked work tree.
   [[nodiscard]] bool has_lost_repository() const;
   /// Returns the files to save, whatever their size, before they are compared or replaced.
-  [[nodiscard]] Words paths() const;
+  [[nodiscard]] Strings paths() const;
   /// Keeps only the files and index entries at or below the `chosen` paths.
-  void narrow_to(const Words& chosen);
+  void filter_paths(const Strings& chosen);
 };
 
-bool is_hidden(std::string_view path, const Values& left_out);
+bool has_omitted_parent(std::string_view path, const Values& omitted);
 
 }  // namespace hubward::undo::local

@@ -6,26 +6,25 @@ namespace hubward::undo::local {
 namespace {
 
 /// Only concurrent commands need more than one pending entry.
-constexpr std::size_t most_pending = 8;
+constexpr std::size_t max_pending = 8;
 
 }  // namespace
 
-RecordedCommand RecordedCommand::from(const JournalEntry& journal_entry) {
-  return {.id = journal_entry.id,
-          .microseconds = std::chrono::floor<std::chrono::microseconds>(journal_entry.time)
-                              .time_since_epoch()
-                              .count(),
-          .caller = journal_entry.caller,
-          .subject = replace_all(journal_entry.subject, {"\0", 1}, " "),
-          .undoes = journal_entry.undoes};
+RecordedCommand RecordedCommand::from(const JournalEntry& entry) {
+  return {.id = entry.id,
+          .microseconds =
+              std::chrono::floor<std::chrono::microseconds>(entry.time).time_since_epoch().count(),
+          .caller = entry.caller,
+          .subject = replace_all(entry.subject, {"\0", 1}, " "),
+          .undoes = entry.undoes};
 }
 
-JournalEntry RecordedCommand::as_journal_entry(const Path& place) const {
+JournalEntry RecordedCommand::as_journal_entry(const Path& location) const {
   return {.id = id,
           .time = std::chrono::system_clock::time_point(std::chrono::microseconds(microseconds)),
           .caller = caller,
           .subject = subject,
-          .place = place,
+          .location = location,
           .undoes = undoes,
           .is_undone = is_undone};
 }
@@ -38,12 +37,12 @@ RecordedCommands CommandLog::pending() const {
 Result<> CommandLog::add_pending(RecordedCommand command) {
   RecordedCommands commands = pending();
   std::erase_if(commands, [&](const RecordedCommand& one) { return one.start != command.start; });
-  if (commands.size() >= most_pending) commands.erase(commands.begin());
+  if (commands.size() >= max_pending) commands.erase(commands.begin());
   commands.push_back(std::move(command));
   return overwrite_file(pending_file_, serialized(commands));
 }
 
-Result<> CommandLog::keep_pending(Checkpoint latest) {
+Result<> CommandLog::persist_pending(Checkpoint latest) {
   for (const RecordedCommand& command : pending()) {
     if (command.start != latest) continue;
     TRY(database_.query("INSERT OR IGNORE INTO commands (id, record) VALUES (?, ?)",
@@ -61,7 +60,7 @@ Result<RecordedCommands> CommandLog::list() {
   return commands;
 }
 
-Result<RecordedCommands> CommandLog::starting_with(std::string_view start) {
+Result<RecordedCommands> CommandLog::find_by_prefix(std::string_view start) {
   RecordedCommands commands;
   for (const std::string& record : TRY(database_.query(
            "SELECT record FROM commands WHERE id >= ?1 AND id < ?1 || 'g'", {start}))) {
@@ -77,7 +76,7 @@ Result<RecordedCommands> CommandLog::starting_with(std::string_view start) {
 }
 
 Result<std::optional<RecordedCommand>> CommandLog::find(std::string_view id) {
-  RecordedCommands commands = TRY(starting_with(id));
+  RecordedCommands commands = TRY(find_by_prefix(id));
   return commands.empty() ? std::nullopt : std::optional(std::move(commands.front()));
 }
 

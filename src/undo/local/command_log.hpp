@@ -30,13 +30,13 @@ struct RecordedCommand {
   /// The command may have changed files that its text does not name.
   bool is_open_ended = false;
   /// These large files and folders were saved because of this command.
-  Words forced;
+  Strings forced;
   Checkpoint start = 0;
   /// The end is 0 if the agent has not reported it.
   Checkpoint end = 0;
 
-  static RecordedCommand from(const JournalEntry& journal_entry);
-  [[nodiscard]] JournalEntry as_journal_entry(const Path& place) const;
+  static RecordedCommand from(const JournalEntry& entry);
+  [[nodiscard]] JournalEntry as_journal_entry(const Path& location) const;
 };
 
 void transfer(auto& fields, Is<RecordedCommand> auto& command) {
@@ -57,14 +57,14 @@ class CommandLog {
 
   Result<> add_pending(RecordedCommand command);
   /// Call this in the transaction that changes the state of the checkpoint `latest`.
-  Result<> keep_pending(Checkpoint latest);
+  Result<> persist_pending(Checkpoint latest);
 
   /// Returns the commands oldest first, without the pending ones.
   Result<RecordedCommands> list();
   /// Also finds a pending command.
   Result<std::optional<RecordedCommand>> find(std::string_view id);
   /// Matches on the id, and includes pending commands.
-  Result<RecordedCommands> starting_with(std::string_view start);
+  Result<RecordedCommands> find_by_prefix(std::string_view start);
   Result<> update(const RecordedCommand& command);
   Result<> remove(std::string_view id);
 

@@ -6,19 +6,19 @@
 
 namespace hubward::undo::local {
 
-Result<bool> Contents::has_objects(const Names& ids) {
+Result<bool> Contents::has_objects(const StringSet& ids) {
   // Newer versions of git ignore a missing object at the start of a walk.
   const std::string listed =
-      TRY(repository_.git({"cat-file", "--batch-check"}, {.input = terminated(ids, '\n')}));
+      TRY(repository_.git({"cat-file", "--batch-check"}, {.input = join_terminated(ids, '\n')}));
   if (contains(listed, " missing\n")) return false;
   const Result<std::string> walked = repository_.git(
       {"rev-list", "--quiet", "--objects", "--missing=allow-promisor", "--stdin", "--not", "--all"},
-      {.input = terminated(ids, '\n')});
+      {.input = join_terminated(ids, '\n')});
   if (!walked && walked.error().interrupted()) return fail(walked.error());
   return walked.has_value();
 }
 
-Result<bool> Contents::provide_objects(const Names& ids) {
+Result<bool> Contents::ensure_objects(const StringSet& ids) {
   if (ids.empty()) return true;
   if (!repository_.exists()) return false;
   if (TRY(has_objects(ids))) return true;
@@ -27,21 +27,22 @@ Result<bool> Contents::provide_objects(const Names& ids) {
   return has_objects(ids);
 }
 
-Result<> Contents::read_each(const Names& ids,
-                             const std::function<Result<>(std::string_view, const Blob&)>& take) {
-  Words in_git;
+Result<> Contents::read_each(const StringSet& ids,
+                             const std::function<Result<>(std::string_view, const Blob&)>& visit) {
+  Strings in_git;
   for (const std::string& id : ids) {
     TRY(deadline_.check());
     if (TRY(store_.blobs().has(id))) {
-      TRY(take(id, TRY(store_.blobs().get(id))));
+      TRY(visit(id, TRY(store_.blobs().get(id))));
     } else {
       in_git.push_back(id);
     }
   }
   Repository shared = repository_.shared();
   if (!shared.exists()) return {};
-  return shared.read_objects(
-      in_git, [&](const Object& object) { return take(object.id, {std::string(object.content)}); });
+  return shared.read_objects(in_git, [&](const Object& object) {
+    return visit(object.id, {std::string(object.content)});
+  });
 }
 
 Result<std::optional<Blob>> Contents::read(const std::string& id) {
@@ -51,29 +52,29 @@ Result<std::optional<Blob>> Contents::read(const std::string& id) {
     return Result<>();
   };
   TRY(read_each({id}, keep));
-  if (!found && TRY(provide_objects({id}))) TRY(read_each({id}, keep));
+  if (!found && TRY(ensure_objects({id}))) TRY(read_each({id}, keep));
   return found;
 }
 
-Result<std::optional<ProcessResult>> Contents::run_on(const Words& arguments, const Words& ids) {
+Result<std::optional<ProcessResult>> Contents::run_on(const Strings& arguments,
+                                                      const Strings& ids) {
   const auto scratch = TRY(git::ScratchFolder::create_in(store_.folder() / "scratch"));
-  for (std::size_t place = 0; place < ids.size(); ++place) {
-    const std::optional<Blob> blob = ids[place].empty() ? Blob() : TRY(read(ids[place]));
+  for (std::size_t i = 0; i < ids.size(); ++i) {
+    const std::optional<Blob> blob = ids[i].empty() ? Blob() : TRY(read(ids[i]));
     if (!blob) return std::optional<ProcessResult>();
-    TRY(overwrite_file(scratch->path() / std::to_string(place),
-                       store_.secrets().masked(blob->bytes)));
+    TRY(overwrite_file(scratch->path() / std::to_string(i), store_.secrets().mask(blob->bytes)));
   }
   return std::optional(
       TRY(run_plain_git(arguments, scratch->path(), stores_.environment(), deadline_)));
 }
 
-Result<std::optional<std::string>> Contents::merged(const std::string& base,
-                                                    const std::string& present,
-                                                    const std::string& saved) {
-  std::optional<ProcessResult> merge =
+Result<std::optional<std::string>> Contents::merge(const std::string& base,
+                                                   const std::string& present,
+                                                   const std::string& saved) {
+  std::optional<ProcessResult> result =
       TRY(run_on({"merge-file", "--stdout", "--quiet", "0", "1", "2"}, {present, base, saved}));
-  if (!merge || merge->exit_code != 0) return std::optional<std::string>();
-  return std::optional(store_.secrets().unmasked(std::move(merge->output)));
+  if (!result || result->exit_code != 0) return std::optional<std::string>();
+  return std::optional(store_.secrets().unmask(std::move(result->output)));
 }
 
 Result<std::string> Contents::diff(const std::string& from, const std::string& to) {

@@ -16,86 +16,87 @@ class Describer {
   Describer(const Plan& plan, Store& store, Repository& repository)
       : plan_(plan), store_(store), repository_(repository) {}
 
-  Result<Words> describe() && {
+  Result<Strings> describe() && {
     const Step* head = plan_.step_for(head_key());
-    const bool is_whole = head != nullptr && (head->from.empty() || head->to.empty());
-    if (is_whole) {
+    const bool adds_or_removes_repo = head != nullptr && (head->from.empty() || head->to.empty());
+    if (adds_or_removes_repo) {
       const git::GitFolder& checkout = repository_.checkout();
-      lines_.push_back(fmt::format("{} the {} {}", head->to.empty() ? "remove" : "bring back",
-                                   checkout.own == checkout.common ? "repository in" : "work tree",
-                                   place_of(checkout).native()));
+      lines_.push_back(
+          fmt::format("{} the {} {}", head->to.empty() ? "remove" : "bring back",
+                      checkout.git_dir == checkout.common_dir ? "repository in" : "work tree",
+                      root_of(checkout).native()));
     } else if (head != nullptr) {
-      lines_.push_back("switch to " + ref_in_words(head->to));
+      lines_.push_back("switch to " + describe_ref(head->to));
     }
     add(refs());
     add(TRY(stashes()));
     TRY(describe_operation());
-    if (!is_whole) add(settings());
+    if (!adds_or_removes_repo) add(settings());
     add(files());
     const auto entries =
         std::ranges::count(plan_.steps | std::views::keys, Area::index, &Key::area);
-    if (entries > 0 && !is_whole) {
+    if (entries > 0 && !adds_or_removes_repo) {
       lines_.push_back("restore the index for " +
-                       counted(static_cast<std::size_t>(entries), "file"));
+                       pluralize(static_cast<std::size_t>(entries), "file"));
     }
     return std::move(lines_);
   }
 
  private:
-  void add(Words more) {
-    std::ranges::move(abridged_list(std::move(more)), std::back_inserter(lines_));
+  void add(Strings more) {
+    std::ranges::move(truncate_list(std::move(more)), std::back_inserter(lines_));
   }
 
-  std::string commits_taken_off(const Step& step) {
-    const auto count = [&](const Words& more) {
-      Words command = {"rev-list", "--count", step.from, "--not", step.to};
+  std::string describe_dropped_commits(const Step& step) {
+    const auto count = [&](const Strings& more) {
+      Strings command = {"rev-list", "--count", step.from, "--not", step.to};
       std::ranges::copy(more, std::back_inserter(command));
       return static_cast<std::size_t>(
           parse_integer(trim(repository_.git(command).value_or(""))).value_or(0));
     };
     const std::size_t all = count({});
     if (all == 0) return {};
-    return fmt::format(", which takes {} off it{}", counted(all, "commit"),
+    return fmt::format(", which takes {} off it{}", pluralize(all, "commit"),
                        count({"--remotes"}) < all ? " (a remote keeps what was pushed)" : "");
   }
 
-  Words refs() {
-    Words lines;
+  Strings refs() {
+    Strings lines;
     for (const auto& [key, step] : plan_.steps) {
       if (key.area != Area::ref) continue;
-      const std::string ref = ref_in_words(key.name);
+      const std::string ref = describe_ref(key.name);
       if (step.to.empty()) {
         lines.push_back(fmt::format("delete {}, at {:.7}", ref, step.from));
       } else if (step.from.empty()) {
         lines.push_back(fmt::format("bring back {}, at {:.7}", ref, step.to));
       } else {
         lines.push_back(fmt::format("move {} from {:.7} to {:.7}{}", ref, step.from, step.to,
-                                    commits_taken_off(step)));
+                                    describe_dropped_commits(step)));
       }
     }
     return lines;
   }
 
-  Result<Words> stashes() {
-    Words lines;
+  Result<Strings> stashes() {
+    Strings lines;
     const Step* step = plan_.step_for({Area::stashes, "refs/stash"});
     if (step == nullptr) return lines;
-    const Stashes present = TRY(record_in<Stashes>(store_, step->from));
-    const Stashes wanted = TRY(record_in<Stashes>(store_, step->to));
-    const auto tell = [&](std::string_view verb, const Stashes& list, const Stashes& other) {
+    const Stashes present = TRY(load_record<Stashes>(store_, step->from));
+    const Stashes wanted = TRY(load_record<Stashes>(store_, step->to));
+    const auto add_lines = [&](std::string_view verb, const Stashes& list, const Stashes& other) {
       for (const Stash& stash : list) {
         if (std::ranges::count(other, stash.id, &Stash::id) > 0) continue;
         lines.push_back(fmt::format("{} the stash \"{}\"", verb, stash.message));
       }
     };
-    tell("bring back", wanted, present);
-    tell("drop", present, wanted);
+    add_lines("bring back", wanted, present);
+    add_lines("drop", present, wanted);
     if (lines.empty()) lines.emplace_back("put the stashes in order");
     return lines;
   }
 
   Result<> describe_operation() {
-    if (std::ranges::none_of(plan_.steps | std::views::keys, is_of_operation)) return {};
+    if (std::ranges::none_of(plan_.steps | std::views::keys, is_operation_state)) return {};
     const auto will_have = [&](Area area, const char* name) {
       const Step* step = plan_.step_for({area, name});
       return step != nullptr ? !step->to.empty()
@@ -115,10 +116,10 @@ class Describer {
     return {};
   }
 
-  [[nodiscard]] Words settings() const {
-    Words lines;
+  [[nodiscard]] Strings settings() const {
+    Strings lines;
     for (const auto& [key, step] : plan_.steps) {
-      if (is_of_operation(key) || is_supporting(key) ||
+      if (is_operation_state(key) || is_auxiliary(key) ||
           (key.area != Area::setting && key.area != Area::git_file))
         continue;
       lines.push_back(fmt::format("{} {} {}", step.to.empty() ? "remove" : "restore",
@@ -127,51 +128,51 @@ class Describer {
     return lines;
   }
 
-  [[nodiscard]] Words files() const {
+  [[nodiscard]] Strings files() const {
     // Steps that touch later work come first, so that truncating the list never hides them.
-    Words contested;
-    Words others;
-    Words folders;
+    Strings overriding;
+    Strings others;
+    Strings folders;
     for (const auto& [key, step] : plan_.steps) {
       if (key.area != Area::file) break;
       const std::string line =
           fmt::format("{} {}", step.to.empty() ? "remove" : "restore", key.name);
       if (step.overwrites) {
-        contested.push_back(line + ", over a later change");
+        overriding.push_back(line + ", over a later change");
       } else if (step.is_merged) {
-        contested.push_back(line + ", merged with a later change");
+        overriding.push_back(line + ", merged with a later change");
       } else if (File::from(step.to.empty() ? step.from : step.to).kind == File::Kind::folder) {
         folders.push_back(line + '/');
       } else {
         others.push_back(line);
       }
     }
-    std::ranges::move(others, std::back_inserter(contested));
-    return contested.empty() ? folders : contested;
+    std::ranges::move(others, std::back_inserter(overriding));
+    return overriding.empty() ? folders : overriding;
   }
 
   const Plan& plan_;
   Store& store_;
   Repository& repository_;
-  Words lines_;
+  Strings lines_;
 };
 
 }  // namespace
 
-Result<Words> describe_steps(const Plan& plan, Store& store, Repository& repository) {
+Result<Strings> describe_steps(const Plan& plan, Store& store, Repository& repository) {
   return Describer(plan, store, repository).describe();
 }
 
 Result<std::string> diff_of(const CommandChanges& command, Store& store, Contents& contents,
-                            std::size_t most_lines) {
+                            std::size_t max_lines) {
   std::string text;
   std::size_t lines = 0;
   for (const auto& [key, change] : command.changes) {
-    if (key.area != Area::file || lines > most_lines) break;
+    if (key.area != Area::file || lines > max_lines) break;
     const File before = File::from(change.before);
     const File after = File::from(change.after ? *change.after : TRY(store.value_of(key)));
     const bool is_somebody_elses = !change.after && before.kind == File::Kind::absent;
-    if (before == after || before.is_left_out() || after.is_left_out() || is_somebody_elses ||
+    if (before == after || before.is_omitted() || after.is_omitted() || is_somebody_elses ||
         (before.id.empty() && after.id.empty())) {
       continue;
     }
@@ -189,12 +190,12 @@ Result<std::string> diff_of(const CommandChanges& command, Store& store, Content
   return text;
 }
 
-Words abridged_list(Words lines) {
-  constexpr std::size_t most_lines = 20;
-  if (lines.size() <= most_lines + 1) return lines;
-  const std::size_t left_out = lines.size() - most_lines;
-  lines.resize(most_lines);
-  lines.push_back(fmt::format("and {} more of that kind", left_out));
+Strings truncate_list(Strings lines) {
+  constexpr std::size_t max_lines = 20;
+  if (lines.size() <= max_lines + 1) return lines;
+  const std::size_t omitted = lines.size() - max_lines;
+  lines.resize(max_lines);
+  lines.push_back(fmt::format("and {} more of that kind", omitted));
   return lines;
 }
 

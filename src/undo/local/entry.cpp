@@ -10,7 +10,7 @@
 namespace hubward::undo::local {
 namespace {
 
-std::string_view first_part_of(std::string_view path) { return take_until(path, '/'); }
+std::string_view first_component(std::string_view path) { return take_until(path, '/'); }
 
 }  // namespace
 
@@ -28,49 +28,49 @@ std::string File::value() const {
   return kind == Kind::absent ? "" : fmt::format("{}{:o} {}", static_cast<char>(kind), mode, id);
 }
 
-Staging Staging::from(std::string_view value) {
+IndexEntry IndexEntry::from(std::string_view value) {
   const std::string_view flags = take_until(value, ',');
-  Staging staging{.is_only_intended = contains(flags, 'n'),
-                  .is_assumed_unchanged = contains(flags, 'a'),
-                  .is_skipped = contains(flags, 's')};
-  for (const std::string_view stage : split(value, ',')) staging.stages.emplace_back(stage);
-  return staging;
+  IndexEntry entry{.intent_to_add = contains(flags, 'n'),
+                   .is_assumed_unchanged = contains(flags, 'a'),
+                   .skip_worktree = contains(flags, 's')};
+  for (const std::string_view stage : split(value, ',')) entry.stages.emplace_back(stage);
+  return entry;
 }
 
-std::string Staging::value() const {
+std::string IndexEntry::value() const {
   if (stages.empty()) return {};
-  return fmt::format("{}{}{},{}", is_only_intended ? "n" : "", is_assumed_unchanged ? "a" : "",
-                     is_skipped ? "s" : "", fmt::join(stages, ","));
+  return fmt::format("{}{}{},{}", intent_to_add ? "n" : "", is_assumed_unchanged ? "a" : "",
+                     skip_worktree ? "s" : "", fmt::join(stages, ","));
 }
 
-Words Staging::blobs() const {
-  Words ids;
+Strings IndexEntry::blobs() const {
+  Strings ids;
   for (std::string_view stage : stages) {
     if (take_until(stage, ' ') != "160000") ids.emplace_back(take_until(stage, ' '));
   }
   return ids;
 }
 
-std::string Staging::blob() const {
-  Words ids = blobs();
-  return ids.size() == 1 && !is_only_intended ? std::move(ids.front()) : "";
+std::string IndexEntry::blob() const {
+  Strings ids = blobs();
+  return ids.size() == 1 && !intent_to_add ? std::move(ids.front()) : "";
 }
 
-bool holds_files(Area area) { return area == Area::file || area >= Area::git_file; }
+bool has_file_values(Area area) { return area == Area::file || area >= Area::git_file; }
 
-bool is_supporting(const Key& key) {
+bool is_auxiliary(const Key& key) {
   return key.area == Area::remote_ref ||
          (key.area == Area::git_file && is_among(key.name, "shallow objects/info/alternates"));
 }
 
-bool is_of_operation(const Key& key) {
+bool is_operation_state(const Key& key) {
   return key.area == Area::operation_ref ||
-         (key.area == Area::git_file && is_among(first_part_of(key.name), operation_files));
+         (key.area == Area::git_file && is_among(first_component(key.name), operation_files));
 }
 
-bool shows_operation(const Key& key) {
-  return is_of_operation(key) &&
-         is_among(first_part_of(key.name),
+bool marks_operation(const Key& key) {
+  return is_operation_state(key) &&
+         is_among(first_component(key.name),
                   "MERGE_HEAD CHERRY_PICK_HEAD REVERT_HEAD rebase-merge rebase-apply sequencer");
 }
 
@@ -79,15 +79,15 @@ bool is_optional_ref(const Key& key) {
                                           is_among(key.name, "AUTO_MERGE ORIG_HEAD REBASE_HEAD"));
 }
 
-bool names_commits(std::string_view git_file) {
+bool lists_commits(std::string_view git_file) {
   return is_among(git_file.substr(git_file.rfind('/') + 1), "MERGE_HEAD autostash onto orig-head");
 }
 
-std::string path_in(std::string_view folder, std::string_view name) {
+std::string join_path(std::string_view folder, std::string_view name) {
   return folder.empty() ? std::string(name) : std::string(folder).append("/").append(name);
 }
 
-bool lies_in(std::string_view path, std::string_view folder) {
+bool is_under(std::string_view path, std::string_view folder) {
   return folder.empty() || (consume_prefix(path, folder) && (path.empty() || path.front() == '/'));
 }
 

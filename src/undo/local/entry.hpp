@@ -12,7 +12,7 @@
 
 #include "base/encoding.hpp"
 #include "base/relative_path.hpp"
-#include "undo/local/fields.hpp"
+#include "undo/local/serialization.hpp"
 
 namespace hubward::undo::local {
 
@@ -39,7 +39,7 @@ struct Key {
 inline Key head_key() { return {Area::head, "HEAD"}; }
 inline constexpr std::string_view symbolic_prefix = "ref: ";
 
-using Words = std::vector<std::string>;
+using Strings = std::vector<std::string>;
 /// Maps the names of one area's entries to their values.
 using Values = std::map<std::string, std::string, std::less<>>;
 
@@ -80,11 +80,11 @@ struct File {
   [[nodiscard]] bool is_large_folder() const {
     return kind == Kind::too_large && id.starts_with('/');
   }
-  [[nodiscard]] bool is_missed() const {
+  [[nodiscard]] bool is_unsaved() const {
     return kind == Kind::too_large || kind == Kind::unreadable;
   }
-  [[nodiscard]] bool is_left_out() const {
-    return is_missed() || kind == Kind::rebuildable || kind == Kind::checkout;
+  [[nodiscard]] bool is_omitted() const {
+    return is_unsaved() || kind == Kind::rebuildable || kind == Kind::checkout;
   }
 
   bool operator==(const File&) const = default;
@@ -93,25 +93,24 @@ struct File {
 void transfer(auto& fields, Is<File> auto& file) { fields(file.kind, file.mode, file.id); }
 
 /// The entry of git's index for one path.
-struct Staging {
+struct IndexEntry {
   /// Each stage is "MODE ID STAGE". A conflicted path has several.
-  Words stages;
-  bool is_only_intended = false;
+  Strings stages;
+  bool intent_to_add = false;
   bool is_assumed_unchanged = false;
-  bool is_skipped = false;
+  bool skip_worktree = false;
 
-  static Staging from(std::string_view value);
+  static IndexEntry from(std::string_view value);
   [[nodiscard]] std::string value() const;
 
   /// Returns the blob ids of all stages. A submodule has none.
-  [[nodiscard]] Words blobs() const;
+  [[nodiscard]] Strings blobs() const;
   /// Returns "" unless the entry has exactly one blob.
   [[nodiscard]] std::string blob() const;
 };
 
-void transfer(auto& fields, Is<Staging> auto& staging) {
-  fields(staging.stages, staging.is_only_intended, staging.is_assumed_unchanged,
-         staging.is_skipped);
+void transfer(auto& fields, Is<IndexEntry> auto& entry) {
+  fields(entry.stages, entry.intent_to_add, entry.is_assumed_unchanged, entry.skip_worktree);
 }
 
 struct Stash {
@@ -128,11 +127,11 @@ void transfer(auto& fields, Is<Stash> auto& stash) { fields(stash.id, stash.date
 /// The newest stash comes first.
 using Stashes = std::vector<Stash>;
 
-bool holds_files(Area area);
+bool has_file_values(Area area);
 /// An auxiliary entry only serves to rebuild a lost repository or remote, and is not undone itself.
-bool is_supporting(const Key& key);
+bool is_auxiliary(const Key& key);
 /// Returns whether the entry belongs to an unfinished merge, rebase, cherry-pick, revert or `am`.
-bool is_of_operation(const Key& key);
+bool is_operation_state(const Key& key);
 
 /// An unfinished operation keeps its state in these paths of git's folder, and in these refs.
 inline constexpr std::string_view operation_files =
@@ -140,16 +139,16 @@ inline constexpr std::string_view operation_files =
 inline constexpr std::string_view operation_refs =
     "CHERRY_PICK_HEAD REVERT_HEAD REBASE_HEAD MERGE_AUTOSTASH AUTO_MERGE ORIG_HEAD";
 /// Returns whether the entry proves that an operation is in progress; others may be leftovers.
-bool shows_operation(const Key& key);
+bool marks_operation(const Key& key);
 
 /// Returns whether an undo may skip this ref if its object is gone.
 bool is_optional_ref(const Key& key);
 
 /// Returns whether this file in git's folder lists commits that an operation needs, one per line.
-bool names_commits(std::string_view git_file);
+bool lists_commits(std::string_view git_file);
 
-std::string path_in(std::string_view folder, std::string_view name);
+std::string join_path(std::string_view folder, std::string_view name);
 /// Returns whether `path` is `folder` or is below it. Every path is below "".
-bool lies_in(std::string_view path, std::string_view folder);
+bool is_under(std::string_view path, std::string_view folder);
 
 }  // namespace hubward::undo::local

@@ -33,39 +33,39 @@ fs::file_time_type::duration idle_time_of(const Path& store) {
 }
 
 /// The blobs of one store that are still needed, grouped by what needs them.
-struct BlobUsers {
-  Names of_latest_state;
-  Names of_commands;
-  Names of_undos;
+struct NeededBlobs {
+  StringSet of_latest_state;
+  StringSet of_commands;
+  StringSet of_undos;
 
-  static Result<BlobUsers> in(Store& store) {
-    BlobUsers needs;
+  static Result<NeededBlobs> of(Store& store) {
+    NeededBlobs needed;
     for (const Listing& listing : *TRY(store.files()) | std::views::values) {
       for (const CachedFile& item : listing) {
-        if (!item.is_in_git) needs.of_latest_state.insert(item.file.id);
+        if (!item.is_in_git) needed.of_latest_state.insert(item.file.id);
       }
     }
     for (const Area area : {Area::git_file, Area::setting, Area::stashes}) {
       for (const std::string& value : *TRY(store.values(area)) | std::views::values) {
-        needs.of_latest_state.insert(File::from(value).id);
+        needed.of_latest_state.insert(File::from(value).id);
       }
     }
     const History history = TRY(History::of(store));
     for (const SavedObjects& saved : history.saved) {
-      (saved.series == history.series ? needs.of_latest_state : needs.of_commands)
+      (saved.series == history.series ? needed.of_latest_state : needed.of_commands)
           .insert(saved.blob);
     }
     const RecordedCommands commands = TRY(store.commands().list());
     for (const RecordedCommand& command : commands) {
-      Names& ids =
-          command.undoes.empty() && !command.is_undone ? needs.of_commands : needs.of_undos;
+      StringSet& ids =
+          command.undoes.empty() && !command.is_undone ? needed.of_commands : needed.of_undos;
       const Checkpoint last = last_checkpoint_of(command, commands, store.header().latest);
       for (const auto& [key, change] : TRY(store.changes(command.start, last))) {
-        if (!holds_files(key.area)) continue;
+        if (!has_file_values(key.area)) continue;
         ids.insert({File::from(change.before).id, File::from(change.after.value_or("")).id});
       }
     }
-    return needs;
+    return needed;
   }
 
   [[nodiscard]] bool has(const std::string& id) const {
@@ -74,10 +74,10 @@ struct BlobUsers {
 };
 
 /// Call it in `Store::update`.
-Result<> remove_blobs(Store& store, const Names& ids, const BlobUsers& needs) {
+Result<> remove_blobs(Store& store, const StringSet& ids, const NeededBlobs& needed) {
   TRY(store.blobs().remove(ids));
   store.header().has_lost_copies |= std::ranges::any_of(
-      ids, [&](const std::string& id) { return needs.of_latest_state.contains(id); });
+      ids, [&](const std::string& id) { return needed.of_latest_state.contains(id); });
   History history = TRY(History::of(store));
   const auto is_removed = [&](const SavedObjects& saved) { return ids.contains(saved.blob); };
   if (std::erase_if(history.saved, is_removed) == 0) return {};
@@ -96,7 +96,7 @@ Result<> expire(Store& store, std::int64_t oldest) {
       first_needed = std::min(first_needed, command.start);
     }
   }
-  TRY(store.forget_before(first_needed));
+  TRY(store.prune_before(first_needed));
 
   // A pack builds on the earlier ones of its series, so only a whole series can go.
   History history = TRY(History::of(store));
@@ -109,15 +109,15 @@ Result<> expire(Store& store, std::int64_t oldest) {
   }
   TRY(history.save_in(store));
 
-  const BlobUsers needs = TRY(BlobUsers::in(store));
-  Names unneeded;
+  const NeededBlobs needed = TRY(NeededBlobs::of(store));
+  StringSet unneeded;
   for (StoredBlob& blob : TRY(store.blobs().list())) {
-    if (!needs.has(blob.id)) unneeded.insert(std::move(blob.id));
+    if (!needed.has(blob.id)) unneeded.insert(std::move(blob.id));
   }
   return store.blobs().remove(unneeded);
 }
 
-bool is_time_to_expire(const StoreFolder& stores) {
+bool is_expiry_due(const StoreFolder& stores) {
   const auto interval =
       std::min<Duration>(stores.settings().undo_lifetime / 4, std::chrono::hours(6));
   return age_of(stores.path() / "expired") > interval;
@@ -125,13 +125,13 @@ bool is_time_to_expire(const StoreFolder& stores) {
 
 class Evictor {
  public:
-  Evictor(StoreFolder& stores, const Words& in_use, const Deadline& deadline)
+  Evictor(StoreFolder& stores, const Strings& in_use, const Deadline& deadline)
       : stores_(stores), in_use_(in_use), deadline_(deadline) {}
 
   Result<> remove_expired() {
     const Duration lifetime = stores_.settings().undo_lifetime;
     const Path snapshots = stores_.folders().snapshots_folder();
-    for (const std::string& id : list_folder(snapshots).value_or(Words())) {
+    for (const std::string& id : list_folder(snapshots).value_or(Strings())) {
       if (age_of(snapshots / id) > lifetime) TRY(remove_tree(snapshots / id));
     }
     for (const Path& folder : stores_.list()) {
@@ -147,17 +147,18 @@ class Evictor {
     return {};
   }
 
-  Result<> make_room() {
-    std::vector<EvictionCandidate> victims;
-    for (const Path& folder : stores_.list()) TRY(add_victims(folder, victims));
-    std::ranges::sort(victims, {}, [](const EvictionCandidate& victim) {
-      return std::tuple(victim.blob.priority, victim.blob.time, SIZE_MAX - victim.blob.size);
+  Result<> free_space() {
+    std::vector<EvictionCandidate> candidates;
+    for (const Path& folder : stores_.list()) TRY(add_candidates(folder, candidates));
+    std::ranges::sort(candidates, {}, [](const EvictionCandidate& candidate) {
+      return std::tuple(candidate.blob.priority, candidate.blob.time,
+                        SIZE_MAX - candidate.blob.size);
     });
     // Copies share chunks, so their sizes only tell the most that can be freed.
-    for (std::span<const EvictionCandidate> rest = victims; excess() > 0 && !rest.empty();) {
+    for (std::span<const EvictionCandidate> rest = candidates; excess() > 0 && !rest.empty();) {
       TRY(deadline_.check());
       const std::size_t wanted = excess();
-      std::map<Path, Names> chosen;
+      std::map<Path, StringSet> chosen;
       for (std::size_t bytes = 0; bytes < wanted && !rest.empty(); rest = rest.subspan(1)) {
         bytes += rest.front().blob.size;
         chosen[rest.front().folder].insert(rest.front().blob.id);
@@ -182,8 +183,7 @@ class Evictor {
 
   /// Returns a time in Unix seconds.
   [[nodiscard]] std::int64_t oldest_kept() const {
-    return seconds_since_1970() -
-           std::chrono::ceil<seconds>(stores_.settings().undo_lifetime).count();
+    return unix_time() - std::chrono::ceil<seconds>(stores_.settings().undo_lifetime).count();
   }
 
   [[nodiscard]] bool is_in_use(const Path& folder) const {
@@ -192,57 +192,57 @@ class Evictor {
 
   /// Returns null if the store is busy or damaged, or has an unfinished undo.
   std::unique_ptr<Store> open(const Path& folder) {
-    Result<std::unique_ptr<Store>> store = stores_.open(folder, deadline_.within(Duration(50)));
+    Result<std::unique_ptr<Store>> store = stores_.open(folder, deadline_.capped_at(Duration(50)));
     if (!store || (*store)->commands().has_unfinished_undo(oldest_kept()) != false) return nullptr;
     return *std::move(store);
   }
 
   static Result<> remove_store(const Path& folder) {
-    const Result<Descriptor> lock = lock_folder(folder, Locking::exclusive, Deadline(Duration(0)));
+    const Result<Descriptor> lock = lock_folder(folder, LockMode::exclusive, Deadline(Duration(0)));
     return lock ? remove_tree(folder) : Result<>();
   }
 
-  Result<> add_victims(const Path& folder, std::vector<EvictionCandidate>& victims) {
+  Result<> add_candidates(const Path& folder, std::vector<EvictionCandidate>& candidates) {
     TRY(deadline_.check());
     const std::unique_ptr<Store> store = open(folder);
     if (!store) return {};
-    const BlobUsers needs = TRY(BlobUsers::in(*store));
+    const NeededBlobs needed = TRY(NeededBlobs::of(*store));
     // Without a command to undo, a store only has copies of files that are still there.
     const bool has_commands = TRY(store->commands().has_unreported(store->header().latest)) ||
                               !TRY(store->commands().list()).empty();
     if (!has_commands && !is_in_use(folder) && idle_time_of(folder) > std::chrono::hours(1)) {
-      victims.push_back({folder, {.priority = Priority::redo, .size = bytes_in(folder)}});
+      candidates.push_back({folder, {.priority = Priority::redo, .size = bytes_in(folder)}});
       return {};
     }
     for (StoredBlob& blob : TRY(store->blobs().list())) {
-      const bool is_latest = needs.of_latest_state.contains(blob.id);
+      const bool is_latest = needed.of_latest_state.contains(blob.id);
       if (is_latest && is_in_use(folder)) continue;
-      if (!needs.has(blob.id)) {
+      if (!needed.has(blob.id)) {
         blob = {.id = blob.id, .priority = Priority::build_product, .size = blob.size};
-      } else if (!is_latest && !needs.of_commands.contains(blob.id)) {
+      } else if (!is_latest && !needed.of_commands.contains(blob.id)) {
         blob.priority = std::min(blob.priority, Priority::redo);
       }
-      victims.push_back({folder, std::move(blob)});
+      candidates.push_back({folder, std::move(blob)});
     }
     return {};
   }
 
-  Result<> remove(const Path& folder, const Names& ids) {
+  Result<> remove(const Path& folder, const StringSet& ids) {
     if (ids.contains("")) return remove_store(folder);
     const std::unique_ptr<Store> store = open(folder);
     if (!store) return {};
     return store->update(
-        [&]() -> Result<> { return remove_blobs(*store, ids, TRY(BlobUsers::in(*store))); });
+        [&]() -> Result<> { return remove_blobs(*store, ids, TRY(NeededBlobs::of(*store))); });
   }
 
   StoreFolder& stores_;
-  const Words& in_use_;
+  const Strings& in_use_;
   const Deadline& deadline_;
 };
 
 }  // namespace
 
-Eviction eviction_due(const StoreFolder& stores, const Words& in_use) {
+Eviction eviction_due(const StoreFolder& stores, const Strings& in_use) {
   // Only a store that has been written to can have filled the folder.
   const Path measured = stores.path() / "measured";
   const bool has_grown = std::ranges::any_of(in_use, [&](const std::string& name) {
@@ -252,27 +252,27 @@ Eviction eviction_due(const StoreFolder& stores, const Words& in_use) {
   });
   const bool is_full = has_grown && bytes_in(stores.path()) > stores.capacity();
   if (has_grown && !is_full) std::ignore = overwrite_file(measured, "\n");
-  if (!is_full && !is_time_to_expire(stores)) return Eviction::none;
+  if (!is_full && !is_expiry_due(stores)) return Eviction::none;
 
-  constexpr std::size_t most_quick_bytes = 32_MiB;
+  constexpr std::size_t max_quick_bytes = 32_MiB;
   std::size_t bytes = 0;
   for (const Path& folder : stores.list()) {
     std::error_code missing;
     if (const std::uintmax_t size = fs::file_size(Store::file_in(folder), missing); !missing)
       bytes += size;
   }
-  return bytes <= most_quick_bytes ? Eviction::quick : Eviction::slow;
+  return bytes <= max_quick_bytes ? Eviction::quick : Eviction::slow;
 }
 
-Result<> evict(StoreFolder& stores, const Words& in_use, const Deadline& deadline) {
+Result<> evict(StoreFolder& stores, const Strings& in_use, const Deadline& deadline) {
   const Result<Descriptor> lock =
-      stores.lock_for_eviction(Locking::exclusive, Deadline(Duration(0)));
+      stores.lock_for_eviction(LockMode::exclusive, Deadline(Duration(0)));
   if (!lock) return {};
 
   Evictor evictor(stores, in_use, deadline);
   Result<> done;
-  if (bytes_in(stores.path()) > stores.capacity()) done = evictor.make_room();
-  if (done && is_time_to_expire(stores)) {
+  if (bytes_in(stores.path()) > stores.capacity()) done = evictor.free_space();
+  if (done && is_expiry_due(stores)) {
     TRY(overwrite_file(stores.path() / "expired", "\n"));
     done = evictor.remove_expired();
   }

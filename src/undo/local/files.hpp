@@ -10,6 +10,6 @@ Result<std::string> read_content(const Path& path, File::Kind kind, std::size_t 
 
 /// Adds at most `budget` bytes to the store. Call this inside `Store::update`.
 Result<> record_files(Store& store, Repository& repository, const ScanOptions& options,
-                      std::size_t room, const Deadline& deadline);
+                      std::size_t budget, const Deadline& deadline);
 
 }  // namespace hubward::undo::local

@@ -14,19 +14,19 @@
 namespace hubward::undo::local {
 namespace {
 
-bool means_gone(int error) { return error == ENOENT || error == ENOTDIR || error == ELOOP; }
+bool is_not_found(int error) { return error == ENOENT || error == ENOTDIR || error == ELOOP; }
 
 }  // namespace
 
 FolderReader::FolderReader(const Path& top)
     : top_(open(top.c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC)),
-      is_top_unreadable_(!top_ && !means_gone(errno)) {}
+      is_top_unreadable_(!top_ && !is_not_found(errno)) {}
 
 void FolderReader::read_ahead(const StatCache& folders, const Deadline& deadline) {
-  constexpr std::size_t fewest_worth_threads = 3000;
+  constexpr std::size_t min_for_threads = 3000;
   std::size_t names = 0;
   for (const Listing& listing : folders | std::views::values) names += listing.size();
-  if (names < fewest_worth_threads) return;
+  if (names < min_for_threads) return;
 
   std::vector<decltype(read_ahead_)::iterator> slots;
   for (const std::string& folder : folders | std::views::keys) {
@@ -37,12 +37,12 @@ void FolderReader::read_ahead(const StatCache& folders, const Deadline& deadline
   });
 }
 
-std::optional<FolderEntries> FolderReader::read(const std::string& folder, std::size_t most) {
+std::optional<FolderEntries> FolderReader::read(const std::string& folder, std::size_t limit) {
   auto ready = read_ahead_.extract(folder);
-  return ready && ready.mapped() ? std::move(ready.mapped()) : list(folder, most);
+  return ready && ready.mapped() ? std::move(ready.mapped()) : list(folder, limit);
 }
 
-std::optional<FolderEntry> FolderReader::look_at(const std::string& path) const {
+std::optional<FolderEntry> FolderReader::stat_path(const std::string& path) const {
   return entry_in(top_.get(), path.c_str());
 }
 
@@ -66,12 +66,13 @@ std::optional<FolderEntry> FolderReader::entry_in(int folder, const char* name) 
                      stamp_of(status, started_)};
 }
 
-std::optional<FolderEntries> FolderReader::list(const std::string& folder, std::size_t most) const {
+std::optional<FolderEntries> FolderReader::list(const std::string& folder,
+                                                std::size_t limit) const {
   if (!top_) return is_top_unreadable_ ? std::nullopt : std::optional(FolderEntries());
   // The dot makes the call fail for a folder that can be listed but not entered.
   const int descriptor =
-      openat(top_.get(), path_in(folder, ".").c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC);
-  if (descriptor < 0) return means_gone(errno) ? std::optional(FolderEntries()) : std::nullopt;
+      openat(top_.get(), join_path(folder, ".").c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC);
+  if (descriptor < 0) return is_not_found(errno) ? std::optional(FolderEntries()) : std::nullopt;
   const auto close_stream = [](DIR* stream) { closedir(stream); };
   const std::unique_ptr<DIR, decltype(close_stream)> stream(fdopendir(descriptor));
   if (!stream) {
@@ -81,7 +82,7 @@ std::optional<FolderEntries> FolderReader::list(const std::string& folder, std::
 
   FolderEntries entries;
   // NOLINTNEXTLINE(concurrency-mt-unsafe): no other thread has this stream.
-  while (const dirent* found = entries.size() < most ? readdir(stream.get()) : nullptr) {
+  while (const dirent* found = entries.size() < limit ? readdir(stream.get()) : nullptr) {
     const std::string_view name = found->d_name;
     if (name == "." || name == "..") continue;
     if (auto entry = entry_in(descriptor, found->d_name)) entries.push_back(*std::move(entry));

@@ -32,13 +32,13 @@ class FolderReader {
   /// Lists these folders in parallel, and keeps the results for `read`.
   void read_ahead(const StatCache& folders, const Deadline& deadline);
   /// Stops after `limit` names. A missing folder is empty, and an unreadable one gives nullopt.
-  std::optional<FolderEntries> read(const std::string& folder, std::size_t most = SIZE_MAX);
+  std::optional<FolderEntries> read(const std::string& folder, std::size_t limit = SIZE_MAX);
 
-  [[nodiscard]] std::optional<FolderEntry> look_at(const std::string& path) const;
+  [[nodiscard]] std::optional<FolderEntry> stat_path(const std::string& path) const;
 
  private:
   [[nodiscard]] std::optional<FolderEntries> list(const std::string& folder,
-                                                  std::size_t most) const;
+                                                  std::size_t limit) const;
   [[nodiscard]] std::optional<FolderEntry> entry_in(int folder, const char* name) const;
 
   Descriptor top_;

@@ -34,13 +34,13 @@ struct Discard {
   Nesting nesting = Nesting::none;
   /// These globs limit the discard to some file names below `path`, and exclude others.
   std::vector<std::string> names;
-  std::vector<std::string> spared;
+  std::vector<std::string> excluded;
   /// git may write files from these revisions.
   std::vector<std::string> sources;
   /// The text does not name the file, so it may be any file below `path`.
-  bool is_of_any_file = false;
+  bool may_be_any_file = false;
   /// The command only touches ignored files, as `git clean -X` does.
-  bool is_only_of_ignored = false;
+  bool only_ignored = false;
 
   /// Returns whether the command needs approval if no checkpoint can be taken.
   [[nodiscard]] bool needs_checkpoint() const { return loss > Loss::edit; }
@@ -51,14 +51,14 @@ struct Discard {
 struct Footprint {
   /// These are the folders in which the command runs a program that may write, and the paths passed
   /// to such a program. A read-only command has none.
-  std::set<Path> places;
+  std::set<Path> paths;
   /// The command names these checkouts with GIT_DIR.
   std::vector<git::GitFolder> checkouts;
   std::vector<Discard> discards;
   /// The command runs a git subcommand that discards work.
   bool discards_with_git = false;
   /// That subcommand runs in a folder that cannot be determined from the text.
-  bool has_unknown_place = false;
+  bool has_unknown_folder = false;
   bool runs_in_background = false;
   /// The command may change more than `discards` and `paths` name.
   bool is_open_ended = false;

@@ -14,7 +14,7 @@ namespace {
 constexpr std::string_view other_git_files =
     "config.worktree hooks info/attributes info/exclude info/sparse-checkout shallow "
     "objects/info/alternates commondir gitdir locked";
-constexpr std::size_t largest_git_file = 16_MiB;
+constexpr std::size_t max_git_file_size = 16_MiB;
 
 using NamedEntries = std::vector<std::pair<std::string, FolderEntry>>;
 
@@ -26,7 +26,7 @@ class GitFiles {
   /// `paths` is separated by spaces. A folder stands for everything in it.
   GitFiles& add(std::string_view paths) {
     for (const std::string_view path : split(paths, ' ')) {
-      if (const auto entry = reader_.look_at(std::string(path))) add(std::string(path), *entry);
+      if (const auto entry = reader_.stat_path(std::string(path))) add(std::string(path), *entry);
     }
     return *this;
   }
@@ -50,7 +50,7 @@ class GitFiles {
       return;
     }
     for (const FolderEntry& below : reader_.read(path).value_or(FolderEntries())) {
-      add(path_in(path, below.name), below);
+      add(join_path(path, below.name), below);
     }
   }
 
@@ -65,13 +65,13 @@ class GitRecorder {
   Result<bool> record() {
     StoreHeader& header = store_.header();
     // Stamps are taken before reading, so that a concurrent change shows up in the next stamps.
-    const Stamp index_stamp = GitFiles(checkout_.own).add("index").stamp(exists_ ? 1 : 3);
-    GitFiles own(checkout_.own);
+    const Stamp index_stamp = GitFiles(checkout_.git_dir).add("index").stamp(exists_ ? 1 : 3);
+    GitFiles own(checkout_.git_dir);
     own.add(operation_files).add(other_git_files);
     const Stamp refs_stamp =
-        GitFiles(checkout_.common)
+        GitFiles(checkout_.common_dir)
             .add("HEAD config packed-refs refs reftable/tables.list logs/refs/stash info/exclude")
-            .stamp(GitFiles(checkout_.own)
+            .stamp(GitFiles(checkout_.git_dir)
                        .add("HEAD reftable/tables.list")
                        .add(operation_refs)
                        .stamp(own.stamp()));
@@ -85,24 +85,24 @@ class GitRecorder {
     }
     header.index_stamp = index_stamp;
     header.refs_stamp = refs_stamp;
-    return is_reclassified_;
+    return tracking_changed_;
   }
 
  private:
   Result<> replace(Area area, Values values) {
     std::erase_if(values, [&](const auto& each) {
-      return each.second.empty() || store_.secrets().are_in(each.first);
+      return each.second.empty() || store_.secrets().occur_in(each.first);
     });
     if (!TRY(store_.replace(area, std::move(values)))) return {};
-    is_reclassified_ |= area == Area::index || area == Area::setting || area == Area::git_file;
+    tracking_changed_ |= area == Area::index || area == Area::setting || area == Area::git_file;
     if (area != Area::setting) store_.header().is_history_current = false;
     return {};
   }
 
   Result<> record_settings(bool exists) {
-    std::map<std::string, Words> keys;
+    std::map<std::string, Strings> keys;
     const std::string text =
-        exists ? read_file(checkout_.common / "config", 16_MiB).value_or("") : "";
+        exists ? read_file(checkout_.common_dir / "config", 16_MiB).value_or("") : "";
     for (auto& [key, value] : git::parse_config(text)) keys[key].push_back(std::move(value));
     if (exists) {
       const auto format = keys.find("extensions.objectformat");
@@ -111,7 +111,7 @@ class GitRecorder {
     }
     Values settings;
     for (const auto& [key, values] : keys)
-      settings[key] = TRY(store_.value_for(serialized(values)));
+      settings[key] = TRY(store_.store_bytes(serialized(values)));
     return replace(Area::setting, std::move(settings));
   }
 
@@ -125,7 +125,7 @@ class GitRecorder {
     Values stashes;
     if (refs.erase("refs/stash") > 0) {
       const Stashes list = TRY(repository.stashes());
-      if (!list.empty()) stashes["refs/stash"] = TRY(store_.value_for(serialized(list)));
+      if (!list.empty()) stashes["refs/stash"] = TRY(store_.store_bytes(serialized(list)));
     }
     Values remote_refs(refs.lower_bound("refs/remotes/"), refs.lower_bound("refs/remotes0"));
     for (const std::string& name : remote_refs | std::views::keys) refs.erase(name);
@@ -143,33 +143,35 @@ class GitRecorder {
       if (!target.empty()) return std::string(symbolic_prefix) + target;
       return exists_ ? refs.id_of(name) : "";
     };
-    Values marks;
+    Values operation_values;
     for (const std::string_view name : split(operation_refs, ' ')) {
-      if (std::string value = value_of(name); !value.empty()) marks.emplace(name, std::move(value));
+      if (std::string value = value_of(name); !value.empty())
+        operation_values.emplace(name, std::move(value));
     }
     Values contents;
     for (const auto& [path, entry] : files) {
-      const auto bytes = read_content(checkout_.own / path, entry.kind, largest_git_file);
+      const auto bytes = read_content(checkout_.git_dir / path, entry.kind, max_git_file_size);
       if (!bytes) continue;
-      const File file{entry.kind, entry.mode, File::from(TRY(store_.value_for(*bytes))).id};
+      const File file{entry.kind, entry.mode, File::from(TRY(store_.store_bytes(*bytes))).id};
       contents[path] = file.value();
     }
 
     // Leftovers of a finished operation hold no work, and many commands write them.
-    const auto shows_one = [](Area area, const Values& values) {
+    const auto has_operation = [](Area area, const Values& values) {
       return std::ranges::any_of(values | std::views::keys, [area](const std::string& name) {
-        return shows_operation({area, name});
+        return marks_operation({area, name});
       });
     };
-    if (!shows_one(Area::operation_ref, marks) && !shows_one(Area::git_file, contents)) {
-      marks.clear();
+    if (!has_operation(Area::operation_ref, operation_values) &&
+        !has_operation(Area::git_file, contents)) {
+      operation_values.clear();
       std::erase_if(contents, [](const auto& each) {
-        return each.first != "SQUASH_MSG" && is_of_operation({Area::git_file, each.first});
+        return each.first != "SQUASH_MSG" && is_operation_state({Area::git_file, each.first});
       });
     }
     TRY(replace(Area::head, {{head_key().name, value_of("HEAD")}}));
-    if (const std::optional<Error>& problem = refs.problem()) return fail(*problem);
-    TRY(replace(Area::operation_ref, std::move(marks)));
+    if (const std::optional<Error>& problem = refs.read_error()) return fail(*problem);
+    TRY(replace(Area::operation_ref, std::move(operation_values)));
     return replace(Area::git_file, std::move(contents));
   }
 
@@ -177,7 +179,7 @@ class GitRecorder {
   Repository& repository_;
   const git::GitFolder& checkout_ = repository_.checkout();
   bool exists_ = repository_.exists();
-  bool is_reclassified_ = false;
+  bool tracking_changed_ = false;
 };
 
 }  // namespace

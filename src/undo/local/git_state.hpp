@@ -10,7 +10,7 @@ Result<bool> record_git_state(Store& store, Repository& repository);
 
 /// Deserializes the blob that a `File` value refers to. Returns an empty record for "".
 template <typename T>
-Result<T> record_in(Store& store, std::string_view value) {
+Result<T> load_record(Store& store, std::string_view value) {
   if (value.empty()) return T();
   return deserialized<T>(TRY(store.blobs().get(File::from(value).id)).bytes);
 }

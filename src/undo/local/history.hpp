@@ -29,9 +29,9 @@ struct History {
   /// The current series began at this time, in Unix seconds.
   std::int64_t began = 0;
   /// Everything reachable from these objects is in the series' packs or on a remote.
-  Words tips;
+  Strings tips;
   /// The series relies on these remote refs.
-  Words bases;
+  Strings bases;
 
   static Result<History> of(Store& store) {
     return deserialized<History>(TRY(store.note("history")));
@@ -49,30 +49,31 @@ class HistoryUpdate {
   /// `includes_pushed` also saves pushed objects if they fit, before a repository is destroyed.
   static Result<HistoryUpdate> plan(Store& store, bool includes_pushed);
   /// The pack may take at most `budget` bytes.
-  Result<> pack(Repository& repository, const OwnSecrets& secrets, std::size_t room);
-  Result<> keep(Store& store) const;
+  Result<> pack(Repository& repository, const OwnSecrets& secrets, std::size_t budget);
+  Result<> save(Store& store) const;
 
  private:
   // Both fail with `refused` if they exceed their limit.
-  Result<Words> new_objects(Repository& repository, std::size_t most, const Words& known) const;
-  Result<> make_pack(Repository& repository, const Words& objects, const OwnSecrets& secrets,
-                     std::size_t room);
+  Result<Strings> new_objects(Repository& repository, std::size_t max_objects,
+                              const Strings& known) const;
+  Result<> make_pack(Repository& repository, const Strings& objects, const OwnSecrets& secrets,
+                     std::size_t budget);
 
   Checkpoint checkpoint_ = 0;
   bool includes_pushed_ = false;
   History history_;
   std::string head_;
-  Names tips_;
-  Words default_branches_;
-  Words remote_tips_;
+  StringSet tips_;
+  Strings default_branches_;
+  Strings remote_tips_;
 
   bool is_too_large_ = false;
   /// Each output is a pair of type and content.
-  std::vector<std::pair<std::string, std::string>> made_;
+  std::vector<std::pair<std::string, std::string>> outputs_;
 };
 
 /// Runs all three steps of a `HistoryUpdate`.
-Result<> update_history(Store& store, Repository& repository, std::size_t room,
+Result<> update_history(Store& store, Repository& repository, std::size_t budget,
                         bool includes_pushed);
 
 /// Adds all saved objects to the repository. That is harmless, because nothing refers to them yet.

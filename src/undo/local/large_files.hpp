@@ -10,9 +10,9 @@ namespace hubward::undo::local {
 
 struct LargeFiles {
   /// The command needs approval unless these files can be saved.
-  Words needed;
+  Strings needed;
   /// These files are saved if that is cheap.
-  Words wanted;
+  Strings wanted;
 };
 
 /// Looks at the store's latest checkpoint.
@@ -20,6 +20,6 @@ Result<LargeFiles> large_files_lost_by(const std::vector<Discard>& discards, Sto
                                        Repository& repository);
 
 /// Fails, naming the file, if the latest checkpoint lacks anything at or below the paths.
-Result<> check_saved(const Words& paths, Store& store, std::size_t room);
+Result<> check_saved(const Strings& paths, Store& store, std::size_t budget);
 
 }  // namespace hubward::undo::local

@@ -30,19 +30,19 @@ class LocalUndo {
   /// Returns the commands in no order, including undone ones. Removes nothing from the stores.
   std::vector<JournalEntry> list(const Deadline& deadline);
   /// Matches on the id. Unlike `list`, this is fast and also finds a command that changed nothing.
-  std::vector<JournalEntry> find(std::string_view start, const Deadline& deadline);
+  std::vector<JournalEntry> find(std::string_view prefix, const Deadline& deadline);
 
-  Result<Preview> preview(const JournalEntry& journal_entry, const UndoOptions& choice,
+  Result<Preview> preview(const JournalEntry& entry, const UndoOptions& options,
                           const Deadline& deadline);
   /// Plans again, and does nothing if there is a conflict now. Otherwise the undo is recorded as
   /// the command `new_entry`, which can be undone in turn.
-  Result<Preview> undo_entry(const JournalEntry& journal_entry, const UndoOptions& choice,
-                             const JournalEntry& undoing, const Deadline& deadline);
+  Result<Preview> undo_entry(const JournalEntry& entry, const UndoOptions& options,
+                             const JournalEntry& new_entry, const Deadline& deadline);
 
  private:
   std::vector<JournalEntry> collect(const std::function<Result<RecordedCommands>(Store&)>& select,
-                                    std::string_view start, const Deadline& deadline);
-  [[nodiscard]] std::vector<JournalEntry> snapshots(std::string_view start) const;
+                                    std::string_view prefix, const Deadline& deadline);
+  [[nodiscard]] std::vector<JournalEntry> snapshots(std::string_view prefix) const;
   [[nodiscard]] bool is_snapshot(const std::string& id) const;
   Result<> mark_as_undone(std::string id, const Deadline& deadline);
 

@@ -34,7 +34,7 @@ std::vector<Secret> known_secrets(const config::Settings& settings, const config
   for (const Path& file :
        {config::gh_hosts_file(folders, environment), named(settings.app_private_key_path)}) {
     const std::string text = text_of(file);
-    for (const Finding& finding : find_well_known_secrets(text)) {
+    for (const SecretMatch& finding : find_well_known_secrets(text)) {
       secrets.emplace_back(text.substr(finding.begin, finding.end - finding.begin));
     }
   }
@@ -59,18 +59,19 @@ bool may_hold_github_token(std::string_view bytes) {
 OwnSecrets::OwnSecrets(const config::Settings& settings, const config::Folders& folders,
                        const Environment& environment) {
   for (const Secret& secret : known_secrets(settings, folders, environment)) {
-    std::ranges::move(spellings_of(secret), std::back_inserter(spellings_));
+    std::ranges::move(encodings_of(secret), std::back_inserter(spellings_));
   }
-  for (const std::string& spelling : spellings_) seen_.emplace(placeholder_for(spelling), spelling);
-  suspects_any_token_ = spellings_.empty() || !settings.token_command.empty() ||
-                        !settings.write_token_command.empty();
+  for (const std::string& spelling : spellings_)
+    by_placeholder_.emplace(placeholder_for(spelling), spelling);
+  masks_all_tokens_ = spellings_.empty() || !settings.token_command.empty() ||
+                      !settings.write_token_command.empty();
 }
 
-std::vector<Finding> OwnSecrets::find(std::string_view bytes) const {
-  std::vector<Finding> findings;
-  if (suspects_any_token_ && may_hold_github_token(bytes)) {
+std::vector<SecretMatch> OwnSecrets::find(std::string_view bytes) const {
+  std::vector<SecretMatch> findings;
+  if (masks_all_tokens_ && may_hold_github_token(bytes)) {
     findings = find_well_known_secrets(bytes);
-    std::erase_if(findings, [](const Finding& one) { return one.kind != "GitHub token"; });
+    std::erase_if(findings, [](const SecretMatch& one) { return one.kind != "GitHub token"; });
   }
   for (const std::string& spelling : spellings_) {
     for (std::size_t at = bytes.find(spelling); at != std::string_view::npos;
@@ -78,27 +79,28 @@ std::vector<Finding> OwnSecrets::find(std::string_view bytes) const {
       findings.push_back({at, at + spelling.size()});
     }
   }
-  std::ranges::sort(findings, {}, &Finding::begin);
+  std::ranges::sort(findings, {}, &SecretMatch::begin);
   return findings;
 }
 
-std::string OwnSecrets::masked(std::string_view bytes) {
+std::string OwnSecrets::mask(std::string_view bytes) {
   std::string text;
   std::size_t done = 0;
-  for (const Finding& finding : find(bytes)) {
+  for (const SecretMatch& finding : find(bytes)) {
     if (finding.end <= done) continue;
     const std::size_t begin = std::max(finding.begin, done);
     const std::string_view secret = bytes.substr(begin, finding.end - begin);
     text.append(bytes.substr(done, begin - done));
-    text.append(seen_.emplace(placeholder_for(secret), secret).first->first);
+    text.append(by_placeholder_.emplace(placeholder_for(secret), secret).first->first);
     done = finding.end;
   }
   return text.append(bytes.substr(done));
 }
 
-std::string OwnSecrets::unmasked(std::string bytes) const {
+std::string OwnSecrets::unmask(std::string bytes) const {
   if (!contains(bytes, Redactor::marker)) return bytes;
-  for (const auto& [placeholder, secret] : seen_) bytes = replace_all(bytes, placeholder, secret);
+  for (const auto& [placeholder, secret] : by_placeholder_)
+    bytes = replace_all(bytes, placeholder, secret);
   return bytes;
 }
 

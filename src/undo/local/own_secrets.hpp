@@ -19,20 +19,20 @@ class OwnSecrets {
   OwnSecrets(const config::Settings& settings, const config::Folders& folders,
              const Environment& environment);
 
-  [[nodiscard]] bool are_in(std::string_view bytes) const { return !find(bytes).empty(); }
+  [[nodiscard]] bool occur_in(std::string_view bytes) const { return !find(bytes).empty(); }
 
   /// Replaces each credential with a placeholder, and remembers it for `unmask`.
-  std::string masked(std::string_view bytes);
+  std::string mask(std::string_view bytes);
   /// Placeholders of unknown credentials are left in place.
-  [[nodiscard]] std::string unmasked(std::string bytes) const;
+  [[nodiscard]] std::string unmask(std::string bytes) const;
 
  private:
-  [[nodiscard]] std::vector<Finding> find(std::string_view bytes) const;
+  [[nodiscard]] std::vector<SecretMatch> find(std::string_view bytes) const;
 
   std::vector<std::string> spellings_;
   /// The token comes from a command or a keychain, so any GitHub token could be ours.
-  bool suspects_any_token_ = false;
-  std::map<std::string, std::string> seen_;
+  bool masks_all_tokens_ = false;
+  std::map<std::string, std::string> by_placeholder_;
 };
 
 }  // namespace hubward::undo::local

@@ -29,16 +29,16 @@ Result<> check_same_branch(PlanningState& planning) {
   const CommandChanges& command = planning.command;
   const std::string head = TRY(planning.store.value_of(head_key()));
   const auto moved = command.changes.find(head_key());
-  const bool is_settled =
+  const bool is_head_handled =
       planning.plan.step_for(head_key()) != nullptr ||
       (moved != command.changes.end() && (command.has_end || moved->second.before == head));
   const bool are_both_detached = git::is_object_id(head) && git::is_object_id(command.head);
-  if (planning.options.has_chosen_paths || planning.options.overwrites || is_settled ||
+  if (planning.options.has_chosen_paths || planning.options.overwrites || is_head_handled ||
       head == command.head || are_both_detached || !TRY(changes_tracked_files(planning))) {
     return {};
   }
   planning.plan.conflicts.push_back(fmt::format("the command ran on {}, and {} is checked out now",
-                                                ref_in_words(command.head), ref_in_words(head)));
+                                                describe_ref(command.head), describe_ref(head)));
   return {};
 }
 
@@ -48,9 +48,9 @@ Result<> check_no_new_operation(PlanningState& planning) {
     for (const std::string& name : *TRY(planning.store.values(area)) | std::views::keys) {
       const Key key{area, name};
       const auto change = planning.command.changes.find(key);
-      const bool is_of_command = change != planning.command.changes.end() &&
-                                 (!change->second.before.empty() || change->second.after);
-      if (!shows_operation(key) || is_of_command || planning.command.was_in_operation) continue;
+      const bool is_from_command = change != planning.command.changes.end() &&
+                                   (!change->second.before.empty() || change->second.after);
+      if (!marks_operation(key) || is_from_command || planning.command.was_in_operation) continue;
       planning.plan.conflicts.emplace_back(
           "a merge, rebase or similar operation has begun since, and is not finished");
       return {};
@@ -61,13 +61,13 @@ Result<> check_no_new_operation(PlanningState& planning) {
 
 }  // namespace
 
-const std::string* PlanningState::left_by_command(const Change& change) const {
+const std::string* PlanningState::expected_value(const Change& change) const {
   // A new clone that replaces a lost repository differs from everything that the command left.
   const bool is_cloned_again = command.has_lost_repository() && repository.exists();
   return change.after && !is_cloned_again ? &*change.after : nullptr;
 }
 
-void PlanningState::contest(const Key& key, Step step, std::string reason) {
+void PlanningState::overwrite_or_conflict(const Key& key, Step step, std::string reason) {
   if (options.overwrites) {
     step.overwrites = true;
     plan.steps[key] = std::move(step);
@@ -76,14 +76,14 @@ void PlanningState::contest(const Key& key, Step step, std::string reason) {
   }
 }
 
-Result<std::string> PlanningState::planned(const Key& key) const {
+Result<std::string> PlanningState::planned_value(const Key& key) const {
   const Step* step = plan.step_for(key);
   return step != nullptr ? step->to : store.value_of(key);
 }
 
 Result<std::string> PlanningState::commit(bool is_planned) const {
   const auto value_of = [&](const Key& key) {
-    return is_planned ? planned(key) : store.value_of(key);
+    return is_planned ? planned_value(key) : store.value_of(key);
   };
   const std::string head = TRY(value_of(head_key()));
   std::string_view branch = head;
@@ -95,10 +95,10 @@ Result<Plan> plan_undo(const CommandChanges& command, PlanOptions options, Store
                        Repository& repository, Contents& contents) {
   PlanningState planning{command, options, store, repository, contents};
   TRY(plan_git_state(planning));
-  const Path& place = place_of(store.header().checkout);
+  const Path& root = root_of(store.header().checkout);
   const bool rebuilds = planning.plan.step_for(head_key()) != nullptr;
-  if (!repository.exists() && !rebuilds && !(options.has_chosen_paths && is_present(place))) {
-    return fail(ErrorKind::not_found, fmt::format("{} is no longer a checkout", place.native()),
+  if (!repository.exists() && !rebuilds && !(options.has_chosen_paths && is_present(root))) {
+    return fail(ErrorKind::not_found, fmt::format("{} is no longer a checkout", root.native()),
                 "Put it back, clone it there again or undo the command that removed it. Then "
                 "repeat this undo.");
   }
@@ -108,7 +108,7 @@ Result<Plan> plan_undo(const CommandChanges& command, PlanOptions options, Store
   return std::move(planning.plan);
 }
 
-std::string ref_in_words(std::string_view ref) {
+std::string describe_ref(std::string_view ref) {
   consume_prefix(ref, symbolic_prefix);
   if (consume_prefix(ref, git::branch_prefix)) return fmt::format("the branch {}", ref);
   if (consume_prefix(ref, git::tag_prefix)) return fmt::format("the tag {}", ref);

@@ -21,9 +21,9 @@ struct Step {
 struct Plan {
   std::map<Key, Step> steps;
   /// Each conflict is a sentence. Any conflict stops the whole undo.
-  Words conflicts;
+  Strings conflicts;
   /// Each caveat is a sentence about something that is not undone.
-  Words remains;
+  Strings caveats;
 
   /// Returns null if the plan does not change the entry.
   [[nodiscard]] const Step* step_for(const Key& key) const {
@@ -53,11 +53,11 @@ struct PlanningState {
   bool keeps_new_commits = false;
 
   /// Returns the value that the command left, or null if that is unknown or no longer relevant.
-  [[nodiscard]] const std::string* left_by_command(const Change& change) const;
+  [[nodiscard]] const std::string* expected_value(const Change& change) const;
   /// Adds the step if later changes may be overwritten. Otherwise adds `reason` as a conflict.
-  void contest(const Key& key, Step step, std::string reason);
+  void overwrite_or_conflict(const Key& key, Step step, std::string reason);
   /// Returns the value that the entry has after the steps planned so far.
-  [[nodiscard]] Result<std::string> planned(const Key& key) const;
+  [[nodiscard]] Result<std::string> planned_value(const Key& key) const;
   /// Returns the commit that is checked out now, or after the steps planned so far.
   [[nodiscard]] Result<std::string> commit(bool is_planned) const;
 };
@@ -75,6 +75,6 @@ Result<> plan_files(PlanningState& planning);
 Stashes restored_stashes(const Stashes& before, const Stashes& after, const Stashes& present);
 
 /// Returns a phrase such as "the branch main" for a ref name or the value of HEAD.
-std::string ref_in_words(std::string_view ref);
+std::string describe_ref(std::string_view ref);
 
 }  // namespace hubward::undo::local

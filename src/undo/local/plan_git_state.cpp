@@ -26,7 +26,7 @@ class GitStatePlanner {
     if (head != command_.changes.end() && head->second.before.empty()) {
       return plan_without_repository();
     }
-    TRY(provide_old_commits());
+    TRY(ensure_old_commits());
     TRY(for_each_in(Area::ref, &GitStatePlanner::plan_ref));
     TRY(for_each_in(Area::head, &GitStatePlanner::plan_head));
     TRY(for_each_in(Area::operation_ref, &GitStatePlanner::plan_entry));
@@ -52,25 +52,26 @@ class GitStatePlanner {
   Result<> plan_without_repository() {
     const git::GitFolder& checkout = repository_.checkout();
     const std::string head = TRY(store_.value_of(head_key()));
-    if (checkout.own == checkout.common) {
-      plan_.remains.push_back(fmt::format("The repository in {} stays.", checkout.own.native()));
+    if (checkout.git_dir == checkout.common_dir) {
+      plan_.caveats.push_back(
+          fmt::format("The repository in {} stays.", checkout.git_dir.native()));
     } else if (!head.empty()) {
       plan_.steps[head_key()] = {head, ""};
     }
     return {};
   }
 
-  Result<> provide_old_commits() {
-    Names commits;
+  Result<> ensure_old_commits() {
+    StringSet commits;
     for (const auto& [key, change] : command_.changes) {
       if (key.area == Area::ref && git::is_object_id(change.before)) commits.insert(change.before);
     }
     if (!commits.empty() && !command_.old_commit.empty()) commits.insert(command_.old_commit);
-    TRY(planning_.contents.provide_objects(commits));
+    TRY(planning_.contents.ensure_objects(commits));
     return {};
   }
 
-  bool leads_to(const std::string& descendant, const std::string& ancestor) {
+  bool descends_from(const std::string& descendant, const std::string& ancestor) {
     return git::is_object_id(descendant) && git::is_object_id(ancestor) &&
            repository_.git({"merge-base", "--is-ancestor", ancestor, descendant}).has_value();
   }
@@ -105,44 +106,45 @@ class GitStatePlanner {
 
   /// Plans a ref or a detached HEAD whose value after the command is unknown.
   void plan_unreported(const Key& key, Step step, bool is_checked_out) {
-    if (step.from.empty() || leads_to(step.to, step.from) || was_reset(key.name, step.to)) {
+    if (step.from.empty() || descends_from(step.to, step.from) || was_reset(key.name, step.to)) {
       plan_.steps[key] = std::move(step);
       return;
     }
-    if (step.to.empty() || leads_to(step.from, step.to)) {
+    if (step.to.empty() || descends_from(step.from, step.to)) {
       planning_.keeps_new_commits |= is_checked_out;
       return;
     }
     // Not even `--overwrite` takes commits off for a command that may never have run.
     planning_.keeps_new_commits |= is_checked_out;
     const std::string reason = fmt::format("{} has commits that it did not have at {:.12}",
-                                           ref_in_words(key.name), step.to);
+                                           describe_ref(key.name), step.to);
     if (planning_.options.overwrites) {
-      plan_.remains.push_back(fmt::format("No commit is taken off {}, which was at {:.12}.",
-                                          ref_in_words(key.name), step.to));
+      plan_.caveats.push_back(fmt::format("No commit is taken off {}, which was at {:.12}.",
+                                          describe_ref(key.name), step.to));
     } else {
       plan_.conflicts.push_back(reason);
     }
   }
 
   Result<> plan_ref(const Key& key, const Change& change, Step step) {
-    const std::string* left = planning_.left_by_command(change);
-    const std::string name = ref_in_words(key.name);
+    const std::string* expected = planning_.expected_value(change);
+    const std::string name = describe_ref(key.name);
     if (const std::string other = TRY(work_tree_of(key.name)); !other.empty()) {
       if (change.after == "") {
         plan_.conflicts.push_back(fmt::format("{} is checked out in {}", key.name, other));
       } else {
-        plan_.remains.push_back(
+        plan_.caveats.push_back(
             fmt::format("{} is checked out in {}, and stays.", key.name, other));
       }
-    } else if (left == nullptr) {
+    } else if (expected == nullptr) {
       plan_unreported(key, std::move(step),
                       TRY(store_.value_of(head_key())) == std::string(symbolic_prefix) + key.name);
-    } else if (*left == step.from) {
+    } else if (*expected == step.from) {
       plan_.steps[key] = std::move(step);
     } else {
       const char* verb = step.from.empty() ? "been deleted" : "moved";
-      planning_.contest(key, std::move(step), fmt::format("{} has {} since", name, verb));
+      planning_.overwrite_or_conflict(key, std::move(step),
+                                      fmt::format("{} has {} since", name, verb));
     }
     return {};
   }
@@ -151,31 +153,33 @@ class GitStatePlanner {
   Result<bool> is_aborted_operation() {
     if (planning_.keeps_new_commits) return false;
     for (const auto& [key, change] : command_.changes) {
-      if (shows_operation(key) && !change.before.empty() && TRY(store_.value_of(key)).empty())
+      if (marks_operation(key) && !change.before.empty() && TRY(store_.value_of(key)).empty())
         return true;
     }
     return false;
   }
 
   Result<> plan_head(const Key& key, const Change& change, Step step) {
-    const std::string* left = planning_.left_by_command(change);
+    const std::string* expected = planning_.expected_value(change);
     std::string_view branch = step.to;
     if (consume_prefix(branch, symbolic_prefix)) {
       const Key ref{Area::ref, std::string(branch)};
       const std::string other = TRY(work_tree_of(ref.name));
-      const std::string tip = TRY(planning_.planned(ref));
+      const std::string tip = TRY(planning_.planned_value(ref));
       if (!other.empty() && !step.from.empty()) {
         plan_.conflicts.push_back(fmt::format("{} is checked out in {}", ref.name, other));
-      } else if (left != nullptr && tip != command_.old_commit && !command_.changes.contains(ref)) {
+      } else if (expected != nullptr && tip != command_.old_commit &&
+                 !command_.changes.contains(ref)) {
         // The files would be those of the old commit.
-        planning_.contest(key, step, fmt::format("{} has moved since", ref_in_words(ref.name)));
+        planning_.overwrite_or_conflict(key, step,
+                                        fmt::format("{} has moved since", describe_ref(ref.name)));
       }
     }
 
-    if (left != nullptr && *left != step.from) {
-      const std::string reason = fmt::format("{} is checked out now", ref_in_words(step.from));
-      planning_.contest(key, std::move(step), reason);
-    } else if (left != nullptr || step.from.empty() || command_.moves_head ||
+    if (expected != nullptr && *expected != step.from) {
+      const std::string reason = fmt::format("{} is checked out now", describe_ref(step.from));
+      planning_.overwrite_or_conflict(key, std::move(step), reason);
+    } else if (expected != nullptr || step.from.empty() || command_.moves_head ||
                command_.has_lost_repository() || planning_.options.overwrites ||
                TRY(is_aborted_operation())) {
       planning_.keeps_new_commits = false;
@@ -187,48 +191,48 @@ class GitStatePlanner {
   }
 
   /// Whether the plan brings back the repository, or the settings of this ref's remote.
-  [[nodiscard]] bool is_needed_again(const Key& supporting) const {
-    std::string_view remote = supporting.name;
+  [[nodiscard]] bool is_needed_again(const Key& auxiliary) const {
+    std::string_view remote = auxiliary.name;
     const Step* head = plan_.step_for(head_key());
-    const Step* address =
+    const Step* url =
         consume_prefix(remote, "refs/remotes/")
             ? plan_.step_for({Area::setting, fmt::format("remote.{}.url", take_until(remote, '/'))})
             : nullptr;
-    return (head != nullptr && head->from.empty()) || (address != nullptr && address->from.empty());
+    return (head != nullptr && head->from.empty()) || (url != nullptr && url->from.empty());
   }
 
   Result<> plan_entry(const Key& key, const Change& change, Step step) {
-    const std::string* left = planning_.left_by_command(change);
-    if (is_supporting(key)) {
+    const std::string* expected = planning_.expected_value(change);
+    if (is_auxiliary(key)) {
       if (step.from.empty() && is_needed_again(key)) plan_.steps[key] = std::move(step);
-    } else if (left == nullptr) {
+    } else if (expected == nullptr) {
       // An operation that has ended with a commit is over.
-      const bool is_over = is_of_operation(key) && planning_.keeps_new_commits;
+      const bool is_over = is_operation_state(key) && planning_.keeps_new_commits;
       if (step.from.empty() && !is_over) plan_.steps[key] = std::move(step);
-    } else if (*left == step.from ||
-               (planning_.options.resumes && (step.from.empty() || is_of_operation(key)))) {
+    } else if (*expected == step.from ||
+               (planning_.options.resumes && (step.from.empty() || is_operation_state(key)))) {
       plan_.steps[key] = std::move(step);
     } else {
       std::string reason = fmt::format("git's {} has changed since", key.name);
       if (key.area == Area::setting)
         reason = fmt::format("the setting {} has changed since", key.name);
-      if (is_of_operation(key)) reason = "the merge, rebase or similar has progressed since";
+      if (is_operation_state(key)) reason = "the merge, rebase or similar has progressed since";
       if (std::ranges::count(plan_.conflicts, reason) == 0)
-        planning_.contest(key, std::move(step), reason);
+        planning_.overwrite_or_conflict(key, std::move(step), reason);
     }
     return {};
   }
 
   Result<> plan_stashes(const Key& key, const Change& change, Step step) {
-    const Stashes before = TRY(record_in<Stashes>(store_, change.before));
-    const Stashes present = TRY(record_in<Stashes>(store_, step.from));
-    const std::string* left = planning_.left_by_command(change);
-    Stashes after = TRY(record_in<Stashes>(store_, left != nullptr ? *left : step.from));
-    if (left == nullptr)
+    const Stashes before = TRY(load_record<Stashes>(store_, change.before));
+    const Stashes present = TRY(load_record<Stashes>(store_, step.from));
+    const std::string* expected = planning_.expected_value(change);
+    Stashes after = TRY(load_record<Stashes>(store_, expected != nullptr ? *expected : step.from));
+    if (expected == nullptr)
       std::erase_if(after, [&](const Stash& one) { return !has_stash(before, one); });
     const Stashes wanted = restored_stashes(before, after, present);
     if (wanted == present) return {};
-    step.to = wanted.empty() ? "" : TRY(store_.value_for(serialized(wanted)));
+    step.to = wanted.empty() ? "" : TRY(store_.store_bytes(serialized(wanted)));
     plan_.steps[key] = std::move(step);
     return {};
   }

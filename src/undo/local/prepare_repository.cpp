@@ -10,36 +10,36 @@ namespace {
 /// The last value that the plan gives a setting, or "".
 Result<std::string> planned_setting(const Plan& plan, Store& store, const std::string& key) {
   const Step* step = plan.step_for({Area::setting, key});
-  const Words values = TRY(record_in<Words>(store, step != nullptr ? step->to : ""));
+  const Strings values = TRY(load_record<Strings>(store, step != nullptr ? step->to : ""));
   return values.empty() ? "" : values.back();
 }
 
 Result<> create_repository(const Plan& plan, Store& store, const Environment& environment,
                            const Deadline& deadline) {
   const git::GitFolder& checkout = store.header().checkout;
-  Words command = {"init", "--quiet", "--bare", "--template="};
+  Strings command = {"init", "--quiet", "--bare", "--template="};
   if (store.header().id_length == 64) command.emplace_back("--object-format=sha256");
   if (TRY(planned_setting(plan, store, "extensions.refstorage")) == "reftable") {
     command.emplace_back("--ref-format=reftable");
   }
   // Build it under a temporary name, because half a repository would be mistaken for a whole one.
-  const Path draft = checkout.own.native() + ".hubward-undo";
-  TRY(remove_tree(draft));
-  command.push_back(draft);
-  const ProcessResult made = TRY(run_plain_git(command, "/", environment, deadline));
-  if (made.exit_code != 0)
-    return fail(ErrorKind::failed, fmt::format("git init failed: {}", trim(made.diagnostics)));
-  Repository repository({.own = draft, .common = draft}, environment, deadline);
+  const Path temp = checkout.git_dir.native() + ".hubward-undo";
+  TRY(remove_tree(temp));
+  command.push_back(temp);
+  const ProcessResult result = TRY(run_plain_git(command, "/", environment, deadline));
+  if (result.exit_code != 0)
+    return fail(ErrorKind::failed, fmt::format("git init failed: {}", trim(result.stderr_text)));
+  Repository repository({.git_dir = temp, .common_dir = temp}, environment, deadline);
   if (!checkout.top.empty()) TRY(repository.git({"config", "core.bare", "false"}));
   // What is left of the old folder goes into the new one.
   std::error_code error;
-  for (const std::string& name : list_folder(checkout.own).value_or(Words())) {
-    std::filesystem::rename(checkout.own / name, draft / name, error);
+  for (const std::string& name : list_folder(checkout.git_dir).value_or(Strings())) {
+    std::filesystem::rename(checkout.git_dir / name, temp / name, error);
   }
-  std::filesystem::rename(draft, checkout.own, error);
+  std::filesystem::rename(temp, checkout.git_dir, error);
   if (!error) return {};
   return fail(ErrorKind::failed,
-              fmt::format("cannot create {}: {}", checkout.own.native(), error.message()),
+              fmt::format("cannot create {}: {}", checkout.git_dir.native(), error.message()),
               "Move away what is there.");
 }
 
@@ -50,8 +50,8 @@ Result<> create_linked_work_tree(const git::GitFolder& checkout) {
     return fail(ErrorKind::not_found, fmt::format("its repository, {}, is gone", common.native()),
                 "Undo the command that removed that, or clone it again.");
   }
-  std::error_code seen_below;
-  std::filesystem::create_directories(own, seen_below);
+  std::error_code ignored;
+  std::filesystem::create_directories(own, ignored);
   TRY(replace_file(own / "commondir", "../..\n"));
   TRY(replace_file(own / "gitdir", (top / ".git").native() + '\n'));
   if (is_present(common / "reftable")) {
@@ -62,21 +62,22 @@ Result<> create_linked_work_tree(const git::GitFolder& checkout) {
   return replace_file(own / "HEAD", "ref: refs/heads/unborn\n");
 }
 
-Result<Names> objects_needed_by(const Plan& plan, Store& store) {
-  Names ids;
+Result<StringSet> objects_needed_by(const Plan& plan, Store& store) {
+  StringSet ids;
   for (const auto& [key, step] : plan.steps) {
     if (is_optional_ref(key)) continue;
     if (key.area == Area::index) {
-      const Staging staging = Staging::from(step.to);
+      const IndexEntry entry = IndexEntry::from(step.to);
       // A partial clone has never had these.
-      if (staging.is_skipped || staging.is_only_intended) continue;
-      for (std::string& id : staging.blobs()) ids.insert(std::move(id));
+      if (entry.skip_worktree || entry.intent_to_add) continue;
+      for (std::string& id : entry.blobs()) ids.insert(std::move(id));
     } else if (key.area == Area::stashes) {
-      for (Stash& stash : TRY(record_in<Stashes>(store, step.to))) ids.insert(std::move(stash.id));
-    } else if (key.area == Area::git_file && !step.to.empty() && names_commits(key.name)) {
+      for (Stash& stash : TRY(load_record<Stashes>(store, step.to)))
+        ids.insert(std::move(stash.id));
+    } else if (key.area == Area::git_file && !step.to.empty() && lists_commits(key.name)) {
       const std::string lines = TRY(store.blobs().get(File::from(step.to).id)).bytes;
       for (const std::string_view id : split(lines, '\n')) ids.emplace(id);
-    } else if (!holds_files(key.area)) {
+    } else if (!has_file_values(key.area)) {
       ids.insert(step.to);
     }
   }
@@ -91,42 +92,43 @@ Result<> prepare_repository(const Plan& plan, Store& store, Repository& reposito
                             const Deadline& deadline) {
   const git::GitFolder& checkout = repository.checkout();
   const bool creates = !repository.exists() && plan.step_for(head_key()) != nullptr;
-  const bool was_absent = !is_present(checkout.own);
+  const bool was_absent = !is_present(checkout.git_dir);
   const bool had_top = is_present(checkout.top);
   if (creates) {
-    TRY(checkout.own == checkout.common ? create_repository(plan, store, environment, deadline)
-                                        : create_linked_work_tree(checkout));
+    TRY(checkout.git_dir == checkout.common_dir
+            ? create_repository(plan, store, environment, deadline)
+            : create_linked_work_tree(checkout));
     // Without these, git would miss the commits beyond a shallow clone's end.
-    Plan supporting;
-    std::ranges::copy_if(plan.steps, std::inserter(supporting.steps, supporting.steps.end()),
-                         [](const auto& each) { return is_supporting(each.first); });
-    TRY(restore_files(supporting, Area::git_file, checkout.own, contents));
+    Plan auxiliary;
+    std::ranges::copy_if(plan.steps, std::inserter(auxiliary.steps, auxiliary.steps.end()),
+                         [](const auto& each) { return is_auxiliary(each.first); });
+    TRY(restore_files(auxiliary, Area::git_file, checkout.git_dir, contents));
   }
   for (const auto& [key, step] : plan.steps) {
     if (key.area == Area::operation_ref && git::is_object_id(step.to))
-      TRY(contents.provide_objects({step.to}));
+      TRY(contents.ensure_objects({step.to}));
   }
-  if (TRY(contents.provide_objects(TRY(objects_needed_by(plan, store))))) return {};
+  if (TRY(contents.ensure_objects(TRY(objects_needed_by(plan, store))))) return {};
 
   // A submodule's repository has to stay, because no git command would recreate it.
-  const bool is_taken_back = creates && was_absent && checkout.own == checkout.top / ".git";
-  if (is_taken_back) TRY(remove_tree(checkout.own));
+  const bool is_rolled_back = creates && was_absent && checkout.git_dir == checkout.top / ".git";
+  if (is_rolled_back) TRY(remove_tree(checkout.git_dir));
   std::error_code not_empty;
   if (!had_top) std::filesystem::remove(checkout.top, not_empty);
-  const std::string address = TRY(planned_setting(plan, store, "remote.origin.url"));
+  const std::string url = TRY(planned_setting(plan, store, "remote.origin.url"));
   const std::string fetch =
-      address.empty() ? "fetch --all"
-                      : fmt::format("fetch {} '+refs/heads/*:refs/remotes/origin/*'", address);
+      url.empty() ? "fetch --all"
+                  : fmt::format("fetch {} '+refs/heads/*:refs/remotes/origin/*'", url);
   return fail(
       ErrorKind::failed,
       fmt::format("{} lacks commits or files that were pushed and therefore not saved",
-                  place_of(checkout).native()),
-      is_taken_back
+                  root_of(checkout).native()),
+      is_rolled_back
           ? fmt::format(
                 "Clone it there again, or run `git init && git {}` there. Then repeat the undo.",
                 fetch)
-          : fmt::format("Run `git --git-dir={} {}`, and repeat the undo.", checkout.common.native(),
-                        fetch));
+          : fmt::format("Run `git --git-dir={} {}`, and repeat the undo.",
+                        checkout.common_dir.native(), fetch));
 }
 
 }  // namespace hubward::undo::local

@@ -13,15 +13,15 @@ namespace hubward::undo::local {
 
 /// Starts a process that calls `complete_checkpoint` for the checkout at `root`, and that keeps
 /// `lock` open until it exits.
-using StartWorker = std::function<void(const Path& place, const Descriptor& lock)>;
+using StartWorker = std::function<void(const Path& root, const Descriptor& lock)>;
 
 struct Recording {
   /// The command has no stores if it affects no checkout.
   RunningCommand command;
   /// Says why work that the command is known to discard could not be saved.
-  std::optional<Error> loss;
+  std::optional<Error> blocking_error;
   /// Says why a checkout that the command only might change has no checkpoint.
-  std::optional<Error> problem;
+  std::optional<Error> warning;
 };
 
 class Recorder {
@@ -29,10 +29,9 @@ class Recorder {
   explicit Recorder(StoreFolder& stores, StartWorker start_worker = {})
       : stores_(stores), start_worker_(std::move(start_worker)) {}
 
-  Recording begin(const JournalEntry& journal_entry, const Footprint& footprint,
-                  const Deadline& deadline);
+  Recording begin(const JournalEntry& entry, const Footprint& footprint, const Deadline& deadline);
   /// Call this when the command is allowed to run. It also evicts old data if that is due.
-  Result<> await_end(const RunningCommand& command, const Deadline& deadline);
+  Result<> mark_running(const RunningCommand& command, const Deadline& deadline);
   /// Call this when the command will not run.
   void cancel(const RunningCommand& command, const Deadline& deadline);
   /// Call this when the agent's call returns, even if the command is still running. Returns nullopt
@@ -42,15 +41,15 @@ class Recorder {
 
  private:
   /// Tracks how far the saving of one checkout got.
-  struct Attempt {
+  struct SaveStatus {
     /// A failure to save makes the command wait for approval.
-    bool is_needed = false;
+    bool is_required = false;
     bool is_recorded = false;
     /// These are the paths of the nested checkouts.
-    Words nested;
+    Strings nested;
   };
 
-  Result<> save(const AffectedCheckout& affected, RecordedCommand command, Attempt& attempt,
+  Result<> save(const AffectedCheckout& affected, RecordedCommand command, SaveStatus& status,
                 const Deadline& deadline);
   void save_new_history(Store& store, Repository& repository);
   Result<> save_whole_history(Store& store, Repository& repository);

@@ -11,9 +11,9 @@ namespace hubward::undo::local {
 namespace {
 
 /// The name is fixed, so that a repeated undo cleans up the file that a killed undo left.
-constexpr const char* draft_name = ".hubward-undo";
+constexpr const char* temp_name = ".hubward-undo";
 
-Result<> checked(int outcome, std::string_view verb, const Path& path) {
+Result<> check_errno(int outcome, std::string_view verb, const Path& path) {
   if (outcome == 0) return {};
   return fail_with_errno(verb, path.native());
 }
@@ -30,7 +30,7 @@ class FileWriter {
 
   Result<> write(Contents& contents) {
     if (steps_.empty()) return {};
-    TRY(open_folders());
+    TRY(make_folders_writable());
     TRY(remove_old());
     TRY(make_folders());
     TRY(write_files(contents));
@@ -44,7 +44,7 @@ class FileWriter {
     File to;
   };
 
-  Result<> open_folders() {
+  Result<> make_folders_writable() {
     for (const FileStep& step : steps_) {
       const Path folder = step.path.parent_path();
       struct stat status{};
@@ -52,7 +52,7 @@ class FileWriter {
           (status.st_mode & S_IRWXU) == S_IRWXU) {
         continue;
       }
-      TRY(checked(chmod(folder.c_str(), status.st_mode | S_IRWXU), "unlock", folder));
+      TRY(check_errno(chmod(folder.c_str(), status.st_mode | S_IRWXU), "unlock", folder));
       folder_modes_.emplace(folder, status.st_mode & ALLPERMS);
     }
     return {};
@@ -62,10 +62,10 @@ class FileWriter {
     for (const auto& [path, from, to] : steps_ | std::views::reverse) {
       const bool is_folder = from.kind == File::Kind::folder;
       if (is_folder && to.kind != File::Kind::folder) {
-        unlink((path / draft_name).c_str());
+        unlink((path / temp_name).c_str());
         const int outcome = rmdir(path.c_str());
         // The folder stays if it holds a socket or another special file.
-        if (to.kind != File::Kind::absent) TRY(checked(outcome, "remove", path));
+        if (to.kind != File::Kind::absent) TRY(check_errno(outcome, "remove", path));
         if (outcome == 0) folder_modes_.erase(path);
       } else if (from.has_content() && !to.has_content()) {
         if (unlink(path.c_str()) != 0 && errno != ENOENT)
@@ -82,7 +82,7 @@ class FileWriter {
     std::error_code error;
     std::filesystem::create_directories(folder, error);
     errno = error.value();
-    return checked(error.value(), "create", folder);
+    return check_errno(error.value(), "create", folder);
   }
 
   Result<> make_folders() {
@@ -100,21 +100,21 @@ class FileWriter {
   }
 
   static Result<> replace(const Path& path, const File& file, const std::string& bytes) {
-    const Path draft = path.parent_path() / draft_name;
-    unlink(draft.c_str());
+    const Path temp = path.parent_path() / temp_name;
+    unlink(temp.c_str());
     if (file.kind == File::Kind::link) {
-      TRY(checked(symlink(bytes.c_str(), draft.c_str()), "create", path));
+      TRY(check_errno(symlink(bytes.c_str(), temp.c_str()), "create", path));
     } else {
-      const Descriptor opened = TRY(open_file(draft, O_WRONLY | O_CREAT | O_EXCL));
+      const Descriptor opened = TRY(open_file(temp, O_WRONLY | O_CREAT | O_EXCL));
       TRY(write_all(opened.get(), bytes, path.native()));
-      TRY(checked(fchmod(opened.get(), file.mode), "set the mode of", path));
+      TRY(check_errno(fchmod(opened.get(), file.mode), "set the mode of", path));
     }
-    return checked(rename(draft.c_str(), path.c_str()), "replace", path);
+    return check_errno(rename(temp.c_str(), path.c_str()), "replace", path);
   }
 
   Result<> write_files(Contents& contents) const {
     std::multimap<std::string, const FileStep*, std::less<>> by_id;
-    Names ids;
+    StringSet ids;
     for (const FileStep& step : steps_) {
       if (!step.to.has_content()) continue;
       by_id.emplace(step.to.id, &step);
@@ -135,7 +135,7 @@ class FileWriter {
   /// Inner folders come first, because a folder's mode may block access to its contents.
   Result<> set_modes() const {
     for (const auto& [folder, mode] : folder_modes_ | std::views::reverse) {
-      TRY(checked(chmod(folder.c_str(), mode), "set the mode of", folder));
+      TRY(check_errno(chmod(folder.c_str(), mode), "set the mode of", folder));
     }
     return {};
   }

@@ -29,7 +29,7 @@ class GitStateWriter {
       // The planner only allows this for a linked work tree.
       std::error_code not_empty;
       std::filesystem::remove(repository_.checkout().top, not_empty);
-      return remove_tree(repository_.checkout().own);
+      return remove_tree(repository_.checkout().git_dir);
     }
     TRY(write_settings());
     TRY(write_index());
@@ -40,7 +40,7 @@ class GitStateWriter {
   }
 
  private:
-  Result<> git(const Words& arguments, std::string input = {}) {
+  Result<> git(const Strings& arguments, std::string input = {}) {
     TRY(repository_.git(arguments, {.input = std::move(input)}));
     return {};
   }
@@ -51,7 +51,7 @@ class GitStateWriter {
       if (is_among(key.name,
                    "core.repositoryformatversion extensions.objectformat extensions.refstorage"))
         continue;
-      const Words values = TRY(record_in<Words>(store_, step.to));
+      const Strings values = TRY(load_record<Strings>(store_, step.to));
       if (values.empty()) TRY(git({"config", "--local", "--unset-all", "--", key.name}));
       for (const std::string& value : values) {
         TRY(write_setting(key.name, value, &value == values.data()));
@@ -62,16 +62,16 @@ class GitStateWriter {
 
   /// Every user of the machine can read an argv, so a credential goes into the file directly.
   Result<> write_setting(const std::string& key, const std::string& value, bool replaces) {
-    const std::string masked = store_.secrets().masked(value);
+    const std::string masked = store_.secrets().mask(value);
     TRY(git({"config", "--local", replaces ? "--replace-all" : "--add", "--", key, masked}));
     if (masked == value) return {};
-    const Path file = repository_.checkout().common / "config";
-    return replace_file(file, store_.secrets().unmasked(TRY(read_file(file, 16_MiB))));
+    const Path file = repository_.checkout().common_dir / "config";
+    return replace_file(file, store_.secrets().unmask(TRY(read_file(file, 16_MiB))));
   }
 
   /// Runs the command with the paths of the matching steps as its input, if there are any.
-  Result<> with_paths(const Words& command,
-                      const std::function<bool(const Key&, const Step&)>& applies) {
+  Result<> run_on_paths(const Strings& command,
+                        const std::function<bool(const Key&, const Step&)>& applies) {
     std::string paths;
     for (const auto& [key, step] : plan_.steps) {
       if (applies(key, step)) paths.append(key.name) += '\0';
@@ -89,39 +89,40 @@ class GitStateWriter {
     const std::string no_id(store_.header().id_length, '0');
     for (const auto& [key, step] : steps_in(plan_, Area::index)) {
       removals += fmt::format("0 {}\t{}{}", no_id, key.name, '\0');
-      const Staging staging = Staging::from(step.to);
-      for (const std::string& stage : staging.stages) {
-        if (!staging.is_only_intended || !is_present(repository_.checkout().top / key.name)) {
+      const IndexEntry entry = IndexEntry::from(step.to);
+      for (const std::string& stage : entry.stages) {
+        if (!entry.intent_to_add || !is_present(repository_.checkout().top / key.name)) {
           additions += fmt::format("{}\t{}{}", stage, key.name, '\0');
         }
       }
     }
     if (!removals.empty()) TRY(git({"update-index", "-z", "--index-info"}, removals + additions));
 
-    const auto has = [](bool Staging::* flag) {
+    const auto has = [](bool IndexEntry::* flag) {
       return [flag](const Key& key, const Step& step) {
-        return key.area == Area::index && Staging::from(step.to).*flag;
+        return key.area == Area::index && IndexEntry::from(step.to).*flag;
       };
     };
-    TRY(with_paths({"checkout-index", "--force", "--index", "-z", "--stdin"}, [](const Key& key,
-                                                                                 const Step& step) {
-      return key.area == Area::file && File::from(step.to).kind == File::Kind::from_index;
-    }));
+    TRY(run_on_paths({"checkout-index", "--force", "--index", "-z", "--stdin"},
+                     [](const Key& key, const Step& step) {
+                       return key.area == Area::file &&
+                              File::from(step.to).kind == File::Kind::from_index;
+                     }));
     for (const auto& [key, step] : steps_in(plan_, Area::file)) {
       const File file = File::from(step.to);
       if (file.kind != File::Kind::from_index || file.mode == 0) continue;
       chmod((repository_.checkout().top / key.name).c_str(), file.mode);
     }
-    TRY(with_paths(
+    TRY(run_on_paths(
         {"add", "--intent-to-add", "--force", "--pathspec-from-file=-", "--pathspec-file-nul"},
         [&](const Key& key, const Step& step) {
-          return has(&Staging::is_only_intended)(key, step) &&
+          return has(&IndexEntry::intent_to_add)(key, step) &&
                  is_present(repository_.checkout().top / key.name);
         }));
-    TRY(with_paths({"update-index", "--assume-unchanged", "-z", "--stdin"},
-                   has(&Staging::is_assumed_unchanged)));
-    TRY(with_paths({"update-index", "--skip-worktree", "-z", "--stdin"},
-                   has(&Staging::is_skipped)));
+    TRY(run_on_paths({"update-index", "--assume-unchanged", "-z", "--stdin"},
+                     has(&IndexEntry::is_assumed_unchanged)));
+    TRY(run_on_paths({"update-index", "--skip-worktree", "-z", "--stdin"},
+                     has(&IndexEntry::skip_worktree)));
     // Plumbing commands report the files as changed until git has refreshed their times.
     if (!removals.empty()) std::ignore = git({"update-index", "-q", "--unmerged", "--refresh"});
     return {};
@@ -164,29 +165,29 @@ class GitStateWriter {
   /// The stash list is a reflog, which git can only append to. A stash that has to move is added
   /// first and deleted from its old position afterwards, so that no stash is ever missing.
   Result<> write_stashes(const Step& step) {
-    const Stashes wanted = TRY(record_in<Stashes>(store_, step.to));
+    const Stashes wanted = TRY(load_record<Stashes>(store_, step.to));
     if (wanted.empty()) return git({"update-ref", "-d", "refs/stash"});
     const Stashes present = TRY(repository_.stashes());
     auto next = wanted.rbegin();
     std::vector<std::size_t> surplus;
-    for (std::size_t place = present.size(); place-- > 0;) {
-      if (next != wanted.rend() && next->id == present[place].id) {
+    for (std::size_t position = present.size(); position-- > 0;) {
+      if (next != wanted.rend() && next->id == present[position].id) {
         ++next;
       } else {
-        surplus.push_back(place);
+        surplus.push_back(position);
       }
     }
     const auto added = static_cast<std::size_t>(wanted.rend() - next);
     for (const auto& [id, date, message] : std::ranges::subrange(next, wanted.rend())) {
       TRY(repository_.git(
           {"update-ref", "--create-reflog", "-m",
-           message.empty() ? "-" : store_.secrets().masked(message), "refs/stash", id},
+           message.empty() ? "-" : store_.secrets().mask(message), "refs/stash", id},
           {.variables = Environment({"GIT_COMMITTER_DATE=@" + date})}));
     }
     if (surplus.empty()) return {};
-    Words command = {"reflog", "delete", "--updateref", "--rewrite"};
-    for (const std::size_t place : surplus)
-      command.push_back(fmt::format("refs/stash@{{{}}}", place + added));
+    Strings command = {"reflog", "delete", "--updateref", "--rewrite"};
+    for (const std::size_t position : surplus)
+      command.push_back(fmt::format("refs/stash@{{{}}}", position + added));
     return git(command);
   }
 

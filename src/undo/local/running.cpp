@@ -14,7 +14,7 @@ using RunningCommands = std::vector<RunningCommand>;
 Result<> edit_running(const Path& file, int flags,
                       const std::function<bool(RunningCommands&)>& edit) {
   const Descriptor locked =
-      TRY(lock(TRY(open_file(file, flags)), Locking::exclusive, Deadline(Duration(500))));
+      TRY(lock(TRY(open_file(file, flags)), LockMode::exclusive, Deadline(Duration(500))));
   RunningCommands commands =
       deserialized<RunningCommands>(TRY(read_all(locked.get(), 16_MiB, file.native())))
           .value_or(RunningCommands());
@@ -24,10 +24,10 @@ Result<> edit_running(const Path& file, int flags,
 }  // namespace
 
 Result<> add_running(const Path& file, RunningCommand command) {
-  constexpr std::size_t most_running = 64;
+  constexpr std::size_t max_running = 64;
   return edit_running(file, O_RDONLY | O_CREAT, [&](RunningCommands& commands) {
     std::erase_if(commands, [&](const RunningCommand& one) { return one.key == command.key; });
-    if (commands.size() >= most_running) commands.erase(commands.begin());
+    if (commands.size() >= max_running) commands.erase(commands.begin());
     commands.push_back(std::move(command));
     return true;
   });

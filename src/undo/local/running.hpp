@@ -14,7 +14,7 @@ struct RunningCommand {
   std::string key;
   std::string id;
   /// The stores with these names have recorded the command.
-  Words stores;
+  Strings stores;
   /// The audit log has a line for the command.
   bool is_logged = false;
 };

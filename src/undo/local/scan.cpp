@@ -11,8 +11,8 @@ namespace hubward::undo::local {
 namespace {
 
 /// These quotas are limited because every command pays for scanning the files.
-constexpr Quota untracked_folder{20'000};
-constexpr Quota forced_folder{100'000};
+constexpr Quota untracked_quota{20'000};
+constexpr Quota forced_quota{100'000};
 
 /// These folders only hold generated files, whether or not git ignores them.
 constexpr std::string_view always_rebuildable = "node_modules __pycache__";
@@ -35,7 +35,7 @@ class Scanner {
         cache_(cache),
         options_(options),
         deadline_(deadline),
-        is_reclassified_(options.is_reclassified) {}
+        tracking_changed_(options.tracking_changed) {}
 
   Result<Scan> scan() && {
     reader_.read_ahead(cache_, deadline_);
@@ -55,7 +55,7 @@ class Scanner {
     /// Null unless the folder is untracked.
     Quota* quota = nullptr;
     /// The folder is too large, and is only entered to reach forced paths.
-    bool takes_only_forced = false;
+    bool only_forced = false;
   };
 
   /// Returns whether the quota was enough.
@@ -64,7 +64,7 @@ class Scanner {
     static const Listing nothing;
     const auto cached = cache_.find(folder);
     const Listing& old = cached == cache_.end() ? nothing : cached->second;
-    notice_new_rules(old, entries);
+    check_gitignore(old, entries);
 
     Listing listing;
     listing.reserve(entries.size());
@@ -73,18 +73,18 @@ class Scanner {
     for (const FolderEntry& entry : entries) {
       while (next != old.end() && next->name < entry.name) ++next;
       const CachedFile* known = next != old.end() && next->name == entry.name ? &*next : nullptr;
-      const std::string path = path_in(folder, entry.name);
-      if (context.takes_only_forced && !options_.forces(path) && !options_.forces_below(path)) {
+      const std::string path = join_path(folder, entry.name);
+      if (context.only_forced && !options_.forces(path) && !options_.forces_below(path)) {
         continue;
       }
-      if (known == nullptr && store_.secrets().are_in(path)) continue;
-      CachedFile item = TRY(classified(path, entry, known, context));
+      if (known == nullptr && store_.secrets().occur_in(path)) continue;
+      CachedFile item = TRY(classify(path, entry, known, context));
       const bool is_folder = entry.kind == File::Kind::folder;
-      if (context.quota != nullptr && !context.quota->take(is_folder ? 0 : entry.size))
+      if (context.quota != nullptr && !context.quota->consume(is_folder ? 0 : entry.size))
         return false;
       if (!is_folder) {
-        TRY(take_file(item, path, entry, known));
-      } else if (!TRY(take_folder(item, path, entry, known, context))) {
+        TRY(scan_file(item, path, entry, known));
+      } else if (!TRY(scan_folder(item, path, entry, known, context))) {
         return false;
       }
       listing.push_back(std::move(item));
@@ -95,25 +95,25 @@ class Scanner {
     }
     for (const CachedFile& item : old) {
       const CachedFile* now = find_item(listing, item.name);
-      if (now == nullptr || now->file.has_content()) leave_out(path_in(folder, item.name));
+      if (now == nullptr || now->file.has_content()) omit(join_path(folder, item.name));
     }
     scan_.changed[folder] = std::move(listing);
     return true;
   }
 
-  void notice_new_rules(const Listing& old, const FolderEntries& entries) {
+  void check_gitignore(const Listing& old, const FolderEntries& entries) {
     const CachedFile* known = find_item(old, ".gitignore");
     const auto found = std::ranges::find(entries, ".gitignore", &FolderEntry::name);
     if (found == entries.end() && known == nullptr) return;
-    is_reclassified_ |= found == entries.end() || known == nullptr || known->stamp == 0 ||
-                        known->stamp != found->stamp;
+    tracking_changed_ |= found == entries.end() || known == nullptr || known->stamp == 0 ||
+                         known->stamp != found->stamp;
   }
 
-  Result<CachedFile> classified(const std::string& path, const FolderEntry& entry,
-                                const CachedFile* known, const Context& context) {
+  Result<CachedFile> classify(const std::string& path, const FolderEntry& entry,
+                              const CachedFile* known, const Context& context) {
     CachedFile item{.name = entry.name, .file = {entry.kind, entry.mode}, .stamp = entry.stamp};
     // Without the repository, the cached flags are the best information available.
-    if (known != nullptr && (!is_reclassified_ || !has_repository_)) {
+    if (known != nullptr && (!tracking_changed_ || !has_repository_)) {
       item.is_tracked = known->is_tracked;
       item.is_ignored = known->is_ignored;
       return item;
@@ -121,41 +121,41 @@ class Scanner {
     const Values& index = *TRY(store_.values(Area::index));
     item.is_tracked = index.contains(path) || !all_below(index, path).empty();
     if (item.is_tracked) return item;
-    item.is_ignored = context.is_ignored || options_.takes_untracked_for_ignored;
+    item.is_ignored = context.is_ignored || options_.untracked_is_ignored;
     if (item.is_ignored || !has_repository_) return item;
     if (!ignored_) ignored_ = TRY(repository_.ignored());
     item.is_ignored = ignored_->contains(path);
     return item;
   }
 
-  static bool is_as_cached(const CachedFile& item, const CachedFile* known) {
+  static bool matches_cache(const CachedFile& item, const CachedFile* known) {
     return known != nullptr && item.stamp != 0 && known->stamp == item.stamp;
   }
 
   /// Returns whether the reasons to omit the entry are the same as in the last scan.
-  bool stays_left_out(const CachedFile& item, const CachedFile& known,
-                      const std::string& path) const {
+  bool stays_omitted(const CachedFile& item, const CachedFile& known,
+                     const std::string& path) const {
     return known.is_tracked == item.is_tracked && known.is_ignored == item.is_ignored &&
            !options_.forces(path) && !options_.forces_below(path);
   }
 
   Result<bool> has_valid_content(const CachedFile& item, const CachedFile& known,
                                  const std::string& path) {
-    if (known.file.is_left_out()) return stays_left_out(item, known, path);
+    if (known.file.is_omitted()) return stays_omitted(item, known, path);
     if (!known.is_in_git) {
       return store_.header().has_lost_copies ? store_.blobs().has(known.file.id) : true;
     }
-    if (!options_.is_reclassified) return true;
+    if (!options_.tracking_changed) return true;
     return contains(value_in(*TRY(store_.values(Area::index)), path), known.file.id);
   }
 
-  Result<> take_file(CachedFile& item, const std::string& path, const FolderEntry& entry,
+  Result<> scan_file(CachedFile& item, const std::string& path, const FolderEntry& entry,
                      const CachedFile* known) {
-    if (is_as_cached(item, known) && TRY(has_valid_content(item, *known, path))) {
+    if (matches_cache(item, known) && TRY(has_valid_content(item, *known, path))) {
       item.file = known->file;
       item.is_in_git = known->is_in_git;
     } else {
-      const bool was_in_git = is_as_cached(item, known) && known->is_in_git;
+      const bool was_in_git = matches_cache(item, known) && known->is_in_git;
       scan_.candidates.push_back({path, entry, was_in_git ? known->file.id : ""});
     }
     return {};
@@ -164,43 +164,43 @@ class Scanner {
   bool is_rebuildable(const CachedFile& item, const std::string& path) const {
     if (options_.excluded.contains(path)) return true;
     if (item.is_tracked) return false;
-    const auto has = [&](const char* name) { return reader_.look_at(path_in(path, name)); };
+    const auto has = [&](const char* name) { return reader_.stat_path(join_path(path, name)); };
     return is_among(item.name, always_rebuildable) || has("CACHEDIR.TAG") ||
            (item.is_ignored && (is_among(item.name, rebuildable_if_ignored) || has("pyvenv.cfg") ||
                                 has("CMakeCache.txt")));
   }
 
   /// Returns whether the quota of a folder above it was enough.
-  Result<bool> take_folder(CachedFile& item, const std::string& path, const FolderEntry& entry,
-                           const CachedFile* known, const Context& above) {
+  Result<bool> scan_folder(CachedFile& item, const std::string& path, const FolderEntry& entry,
+                           const CachedFile* known, const Context& parent) {
     const bool was_too_large =
-        is_as_cached(item, known) && known->file.kind == File::Kind::too_large;
+        matches_cache(item, known) && known->file.kind == File::Kind::too_large;
     if (is_rebuildable(item, path)) {
       item.file = {File::Kind::rebuildable};
-    } else if (was_too_large && stays_left_out(item, *known, path)) {
+    } else if (was_too_large && stays_omitted(item, *known, path)) {
       item.file = known->file;
     } else {
-      return enter(item, path, entry, above);
+      return enter(item, path, entry, parent);
     }
-    leave_out(path);
+    omit(path);
     return true;
   }
 
   Result<bool> enter(CachedFile& item, const std::string& path, const FolderEntry& entry,
-                     const Context& above) {
+                     const Context& parent) {
     const bool is_forced = options_.forces(path);
-    const bool starts_ignored = item.is_ignored && !above.is_ignored;
-    const bool has_own_quota = !item.is_tracked && (above.quota == nullptr || starts_ignored ||
+    const bool starts_ignored = item.is_ignored && !parent.is_ignored;
+    const bool has_own_quota = !item.is_tracked && (parent.quota == nullptr || starts_ignored ||
                                                     options_.forced.contains(path));
-    Quota quota = item.is_ignored ? small_ignored : untracked_folder;
-    if (is_forced) quota = forced_folder;
-    const Context context{item.is_ignored, has_own_quota ? &quota : above.quota};
+    Quota quota = item.is_ignored ? small_ignored_quota : untracked_quota;
+    if (is_forced) quota = forced_quota;
+    const Context context{item.is_ignored, has_own_quota ? &quota : parent.quota};
 
     std::optional<FolderEntries> entries =
         reader_.read(path, context.quota != nullptr ? context.quota->files + 1 : SIZE_MAX);
     const bool may_be_checkout = !entries || context.quota != nullptr ||
                                  std::ranges::count(*entries, ".git", &FolderEntry::name) > 0;
-    if (may_be_checkout && reader_.look_at(path_in(path, ".git")) &&
+    if (may_be_checkout && reader_.stat_path(join_path(path, ".git")) &&
         git::open_git_folder(top_ / path / ".git")) {
       item.file.kind = File::Kind::checkout;
     } else if (!entries) {
@@ -217,20 +217,20 @@ class Scanner {
       return true;
     }
     item.stamp = 0;
-    leave_out(path);
+    omit(path);
     return true;
   }
 
   Result<> keep_only_forced(const CachedFile& item, const std::string& path) {
-    leave_out(path);
+    omit(path);
     if (options_.forces(path) || !options_.forces_below(path)) return {};
     TRY(walk(path, reader_.read(path).value_or(FolderEntries()),
-             {.is_ignored = item.is_ignored, .takes_only_forced = true}));
+             {.is_ignored = item.is_ignored, .only_forced = true}));
     return {};
   }
 
   /// Drops all that this scan or the cache has below a folder.
-  void leave_out(const std::string& folder) {
+  void omit(const std::string& folder) {
     const auto found = all_below(scan_.changed, folder);
     scan_.changed.erase(found.begin(), found.end());
     scan_.changed.erase(folder);
@@ -250,9 +250,9 @@ class Scanner {
   const Deadline& deadline_;
   const Path& top_ = store_.header().checkout.top;
   bool has_repository_ = repository_.exists();
-  bool is_reclassified_;
+  bool tracking_changed_;
   FolderReader reader_{top_};
-  std::optional<Names> ignored_;
+  std::optional<StringSet> ignored_;
   Scan scan_;
 };
 

@@ -16,7 +16,7 @@ struct Quota {
   std::size_t bytes = SIZE_MAX;
 
   /// Returns whether enough of the quota was left.
-  bool take(std::size_t size) {
+  bool consume(std::size_t size) {
     if (files == 0 || size > bytes) return false;
     --files;
     bytes -= size;
@@ -24,17 +24,17 @@ struct Quota {
   }
 };
 
-inline constexpr Quota small_ignored{200, 4_MiB};
+inline constexpr Quota small_ignored_quota{200, 4_MiB};
 
 struct ScanOptions {
   /// These paths are saved whatever their size.
-  Names forced;
+  StringSet forced;
   /// These paths, hubward's own folders, are never entered.
-  Names excluded;
+  StringSet excluded;
   /// The index or the ignore rules may have changed since the last scan.
-  bool is_reclassified = false;
+  bool tracking_changed = false;
   /// This is set when the home folder is a checkout, where most untracked files are unrelated.
-  bool takes_untracked_for_ignored = false;
+  bool untracked_is_ignored = false;
 
   [[nodiscard]] bool forces(std::string_view path) const;
   [[nodiscard]] bool forces_below(std::string_view folder) const;

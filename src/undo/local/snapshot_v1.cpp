@@ -11,17 +11,19 @@
 namespace hubward::undo::local::v1 {
 
 // NOLINTBEGIN(misc-use-internal-linkage): the reader finds these by their arguments' namespace.
-void transfer(auto& fields, Extent& extent) { fields(extent.offset, extent.size); }
+void transfer(auto& fields, ByteRange& range) { fields(range.offset, range.size); }
 void transfer(auto& fields, Setting& setting) { fields(setting.key, setting.value); }
-void transfer(auto& fields, Ref& ref) { fields(ref.value, ref.settings, ref.is_bystander); }
-void transfer(auto& fields, Omission& omission) { fields(omission.reason, omission.is_bystander); }
-void transfer(auto& fields, Entry& entry) {
-  fields(entry.kind, entry.mode, entry.id, entry.content, entry.is_bystander);
+void transfer(auto& fields, Ref& ref) { fields(ref.value, ref.settings, ref.maybe_affected); }
+void transfer(auto& fields, Omission& omission) {
+  fields(omission.reason, omission.maybe_affected);
 }
-void transfer(auto& fields, Part& part) {
-  fields(part.checkout.top, part.checkout.own, part.checkout.common, part.is_whole, part.files,
-         part.git_files, part.index, part.refs, part.stashes, part.stash_ids, part.pack,
-         part.skipped);
+void transfer(auto& fields, Entry& entry) {
+  fields(entry.kind, entry.mode, entry.id, entry.content, entry.maybe_affected);
+}
+void transfer(auto& fields, WorktreeSnapshot& part) {
+  fields(part.checkout.top, part.checkout.git_dir, part.checkout.common_dir,
+         part.is_removed_worktree, part.files, part.git_files, part.index, part.refs, part.stashes,
+         part.stash_ids, part.pack, part.skipped);
 }
 // NOLINTEND(misc-use-internal-linkage)
 
@@ -37,7 +39,7 @@ bool stays_inside(const std::map<std::string, Entry>& tree) {
 
 class Importer {
  public:
-  Importer(const Part& part, std::string contents, Store& store, Repository& repository)
+  Importer(const WorktreeSnapshot& part, std::string contents, Store& store, Repository& repository)
       : part_(part), contents_(std::move(contents)), store_(store), repository_(repository) {}
 
   Result<CommandChanges> import() && {
@@ -46,13 +48,13 @@ class Importer {
       TRY(shared.git({"unpack-objects", "-q"}, {.input = std::string(pack)}));
     }
     for (const auto& [path, entry] : part_.files) {
-      const bool stays = entry.is_bystander && is_present(part_.checkout.top / path);
+      const bool stays = entry.maybe_affected && is_present(part_.checkout.top / path);
       if (!path.empty() && !stays) add({Area::file, path}, TRY(value_of(entry)));
     }
-    for (const auto& [path, staging] : part_.index) add({Area::index, path}, staging.value());
+    for (const auto& [path, entry] : part_.index) add({Area::index, path}, entry.value());
     for (const auto& [path, omission] : part_.skipped) {
-      if (omission.is_bystander && is_present(part_.checkout.top / path)) continue;
-      command_.missed[path] = File{File::Kind::too_large, 0, "/"}.value();
+      if (omission.maybe_affected && is_present(part_.checkout.top / path)) continue;
+      command_.unsaved[path] = File{File::Kind::too_large, 0, "/"}.value();
     }
     TRY(import_git_files());
     TRY(import_refs());
@@ -66,10 +68,10 @@ class Importer {
     command_.changes.try_emplace(std::move(key), Change{std::move(before)});
   }
 
-  [[nodiscard]] Result<std::string_view> bytes_of(const Extent& extent) const {
-    if (extent.size > std::ssize(contents_) - extent.offset) return damaged_record();
-    return std::string_view(contents_).substr(static_cast<std::size_t>(extent.offset),
-                                              static_cast<std::size_t>(extent.size));
+  [[nodiscard]] Result<std::string_view> bytes_of(const ByteRange& range) const {
+    if (range.size > std::ssize(contents_) - range.offset) return damaged_record();
+    return std::string_view(contents_).substr(static_cast<std::size_t>(range.offset),
+                                              static_cast<std::size_t>(range.size));
   }
 
   Result<std::string> value_of(const Entry& entry) {
@@ -79,7 +81,7 @@ class Importer {
       return File{File::Kind::from_index, entry.mode, entry.id}.value();
     const std::string_view bytes = TRY(bytes_of(entry.content));
     if (blob_id(bytes, entry.id.size()) != entry.id) return damaged_record();
-    File file = File::from(TRY(store_.value_for(bytes, entry.mode)));
+    File file = File::from(TRY(store_.store_bytes(bytes, entry.mode)));
     if (entry.kind == Entry::Kind::link) file.kind = File::Kind::link;
     return file.value();
   }
@@ -104,14 +106,14 @@ class Importer {
       if (name == "HEAD") {
         add(head_key(),
             ref.value.starts_with("refs/") ? std::string(symbolic_prefix) + ref.value : ref.value);
-      } else if (!ref.is_bystander || !command_.old_refs.contains(name)) {
+      } else if (!ref.maybe_affected || !command_.old_refs.contains(name)) {
         add({Area::ref, name}, ref.value);
         command_.old_refs[name] = ref.value;
       }
-      std::map<std::string, Words> settings;
+      std::map<std::string, Strings> settings;
       for (const auto& [key, value] : ref.settings) settings[key].push_back(value);
       for (const auto& [key, values] : settings)
-        add({Area::setting, key}, TRY(store_.value_for(serialized(values))));
+        add({Area::setting, key}, TRY(store_.store_bytes(serialized(values))));
     }
     const auto head = command_.changes.find(head_key());
     command_.moves_head = head != command_.changes.end();
@@ -123,13 +125,13 @@ class Importer {
   Result<> import_stashes() {
     if (part_.stash_ids.empty()) return {};
     const Key key{Area::stashes, "refs/stash"};
-    const Stashes present = TRY(record_in<Stashes>(store_, TRY(store_.value_of(key))));
+    const Stashes present = TRY(load_record<Stashes>(store_, TRY(store_.value_of(key))));
     Stashes saved = part_.stashes;
     std::erase_if(saved, [&](const Stash& stash) {
       return std::ranges::count(part_.stash_ids, stash.id) == 0 &&
              std::ranges::count(present, stash.id, &Stash::id) == 0;
     });
-    add(key, TRY(store_.value_for(serialized(saved))));
+    add(key, TRY(store_.store_bytes(serialized(saved))));
     return {};
   }
 
@@ -144,18 +146,19 @@ class Importer {
     for (const std::string& path : now | std::views::keys) then.try_emplace(path);
     for (const auto& [path, value] : then) {
       if (value == value_in(now, path) || part_.index.contains(path)) continue;
-      Staging staging = Staging::from(value);
-      staging.is_skipped = Staging::from(TRY(store_.value_of({Area::index, path}))).is_skipped;
-      add({Area::index, path}, staging.value());
-      if (staging.is_skipped || (!value.empty() && staging.blob().empty())) continue;
+      IndexEntry entry = IndexEntry::from(value);
+      entry.skip_worktree =
+          IndexEntry::from(TRY(store_.value_of({Area::index, path}))).skip_worktree;
+      add({Area::index, path}, entry.value());
+      if (entry.skip_worktree || (!value.empty() && entry.blob().empty())) continue;
       std::string& file = command_.changes[{Area::file, path}].before;
       if (file.empty() && !value.empty())
-        file = File{File::Kind::from_index, 0, staging.blob()}.value();
+        file = File{File::Kind::from_index, 0, entry.blob()}.value();
     }
     return {};
   }
 
-  const Part& part_;
+  const WorktreeSnapshot& part_;
   std::string contents_;
   Store& store_;
   Repository& repository_;
@@ -164,23 +167,23 @@ class Importer {
 
 }  // namespace
 
-Result<std::vector<Part>> read_manifest(std::string_view manifest) {
+Result<std::vector<WorktreeSnapshot>> read_manifest(std::string_view manifest) {
   if (!consume_prefix(manifest, "hubward snapshot 1\n") || manifest.empty())
     return damaged_record();
-  std::vector<Part> parts = TRY(deserialized<std::vector<Part>>(manifest));
-  const auto is_sound = [](const Part& part) {
+  std::vector<WorktreeSnapshot> parts = TRY(deserialized<std::vector<WorktreeSnapshot>>(manifest));
+  const auto is_valid = [](const WorktreeSnapshot& part) {
     return stays_inside(part.files) && stays_inside(part.git_files);
   };
-  if (parts.empty() || !std::ranges::all_of(parts, is_sound)) return damaged_record();
+  if (parts.empty() || !std::ranges::all_of(parts, is_valid)) return damaged_record();
   return parts;
 }
 
-Result<std::vector<Part>> read_snapshot(const Path& folder) {
+Result<std::vector<WorktreeSnapshot>> read_snapshot(const Path& folder) {
   return read_manifest(TRY(read_file(folder / "manifest", 1024_MiB)));
 }
 
-Result<CommandChanges> import_part(const Part& part, const Path& folder, Store& store,
-                                   Repository& repository) {
+Result<CommandChanges> import_snapshot(const WorktreeSnapshot& part, const Path& folder,
+                                       Store& store, Repository& repository) {
   const Path file = folder / "contents";
   std::string contents = is_present(file) ? TRY(read_file(file, SIZE_MAX - 1)) : "";
   return Importer(part, std::move(contents), store, repository).import();

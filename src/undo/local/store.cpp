@@ -29,7 +29,7 @@ Store::Store(Path folder, Descriptor lock, store::Database database, OwnSecrets&
 
 Result<std::unique_ptr<Store>> Store::open(const Path& folder, OwnSecrets& secrets,
                                            const Deadline& deadline) {
-  Descriptor lock = TRY(lock_folder(folder, Locking::exclusive, deadline));
+  Descriptor lock = TRY(lock_folder(folder, LockMode::exclusive, deadline));
   store::Database database = TRY(
       store::Database::open(file_in(folder), store_migrations, store::Database::Workload::bulk));
   auto store = std::make_unique<Store>(folder, std::move(lock), std::move(database), secrets);
@@ -39,7 +39,7 @@ Result<std::unique_ptr<Store>> Store::open(const Path& folder, OwnSecrets& secre
 }
 
 Result<std::string> Store::note(std::string_view name) {
-  Words data = TRY(database_.query("SELECT data FROM notes WHERE name = ?", {name}));
+  Strings data = TRY(database_.query("SELECT data FROM notes WHERE name = ?", {name}));
   return data.empty() ? "" : std::move(data.front());
 }
 
@@ -52,7 +52,7 @@ Result<> Store::update(const std::function<Result<>()>& work) {
   return database_.transaction([&]() -> Result<> {
     has_changed_ = false;
     TRY(work());
-    if (has_changed_) TRY(commands_.keep_pending(header_.latest++));
+    if (has_changed_) TRY(commands_.persist_pending(header_.latest++));
     std::string header = serialized(header_);
     if (header == saved_header_) return {};
     saved_header_ = std::move(header);
@@ -96,12 +96,12 @@ Result<> Store::log_changes(const std::string& folder, const Listing& before,
   for (const CachedFile& item : before) {
     const CachedFile* later = find_item(after, item.name);
     if (later != nullptr && later->file == item.file) continue;
-    TRY(log_change({Area::file, path_in(folder, item.name)}, item.file.value(),
+    TRY(log_change({Area::file, join_path(folder, item.name)}, item.file.value(),
                    later != nullptr ? later->file.value() : ""));
   }
   for (const CachedFile& item : after) {
     if (find_item(before, item.name) != nullptr) continue;
-    TRY(log_change({Area::file, path_in(folder, item.name)}, "", item.file.value()));
+    TRY(log_change({Area::file, join_path(folder, item.name)}, "", item.file.value()));
   }
   return {};
 }
@@ -120,14 +120,14 @@ Result<> Store::replace(StatCache changed) {
   return {};
 }
 
-Result<std::string> Store::value_for(std::string_view bytes, std::uint32_t mode) {
+Result<std::string> Store::store_bytes(std::string_view bytes, std::uint32_t mode) {
   std::string id = TRY(blobs_.put(bytes, header_.id_length, Priority::work));
   return File{File::Kind::regular, mode, std::move(id)}.value();
 }
 
 Result<const Values*> Store::values(Area area) {
   if (!values_.contains(area)) {
-    const Words data =
+    const Strings data =
         TRY(database_.query("SELECT data FROM parts WHERE area = ?", {number_of(area)}));
     values_[area] = TRY(deserialized<Values>(data.empty() ? std::string_view() : data.front()));
   }
@@ -136,7 +136,7 @@ Result<const Values*> Store::values(Area area) {
 
 Result<const StatCache*> Store::files() {
   if (has_read_files_) return &files_;
-  const Words cells =
+  const Strings cells =
       TRY(database_.query("SELECT name, data FROM parts WHERE area = ?", {number_of(Area::file)}));
   StatCache cache;
   for (std::size_t at = 0; at < cells.size(); at += 2) {
@@ -154,7 +154,7 @@ Result<std::string> Store::value_of(const Key& key) {
 }
 
 Result<std::string> Store::value_at(Checkpoint checkpoint, const Key& key) {
-  Words before = TRY(
+  Strings before = TRY(
       database_.query("SELECT before FROM changes WHERE area = ? AND name = ? AND checkpoint > ? "
                       "ORDER BY checkpoint LIMIT 1",
                       {number_of(key.area), key.name, checkpoint}));
@@ -163,7 +163,7 @@ Result<std::string> Store::value_at(Checkpoint checkpoint, const Key& key) {
 }
 
 Result<Changes> Store::changes(Checkpoint from, Checkpoint to) {
-  Words cells = TRY(database_.query(
+  Strings cells = TRY(database_.query(
       "SELECT area, name, before, after FROM changes WHERE checkpoint > ? AND checkpoint <= ? "
       "ORDER BY checkpoint",
       {from, to}));
@@ -182,7 +182,7 @@ Result<Values> Store::values_at(Checkpoint checkpoint, Area area) {
   if (area == Area::file) {
     for (const auto& [folder, listing] : *TRY(files())) {
       for (const CachedFile& item : listing) {
-        if (item.file.is_left_out()) then.emplace(path_in(folder, item.name), item.file.value());
+        if (item.file.is_omitted()) then.emplace(join_path(folder, item.name), item.file.value());
       }
     }
   } else {
@@ -192,12 +192,12 @@ Result<Values> Store::values_at(Checkpoint checkpoint, Area area) {
     if (key.area == area) then[key.name] = std::move(change.before);
   }
   std::erase_if(then, [area](const auto& each) {
-    return area == Area::file ? !File::from(each.second).is_left_out() : each.second.empty();
+    return area == Area::file ? !File::from(each.second).is_omitted() : each.second.empty();
   });
   return then;
 }
 
-Result<> Store::forget_before(Checkpoint checkpoint) {
+Result<> Store::prune_before(Checkpoint checkpoint) {
   TRY(database_.query("DELETE FROM changes WHERE checkpoint <= ?", {checkpoint}));
   return {};
 }

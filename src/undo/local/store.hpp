@@ -30,14 +30,14 @@ struct StoreHeader {
 };
 
 void transfer(auto& fields, Is<StoreHeader> auto& header) {
-  fields(header.checkout.top, header.checkout.own, header.checkout.common, header.id_length,
+  fields(header.checkout.top, header.checkout.git_dir, header.checkout.common_dir, header.id_length,
          header.latest, header.index_stamp, header.refs_stamp, header.is_history_current,
          header.is_history_too_large, header.has_lost_copies);
 }
 
 /// Returns the root of the work tree or, for a bare repository, git's folder.
-inline const Path& place_of(const git::GitFolder& checkout) {
-  return checkout.top.empty() ? checkout.own : checkout.top;
+inline const Path& root_of(const git::GitFolder& checkout) {
+  return checkout.top.empty() ? checkout.git_dir : checkout.top;
 }
 
 /// A store is locked while it is open. It must be reopened after a failure.
@@ -67,7 +67,7 @@ class Store {
   /// Takes the folders that may have changed. A deleted folder has an empty listing.
   Result<> replace(StatCache changed);
   /// Stores the bytes, and returns the entry value that refers to them.
-  Result<std::string> value_for(std::string_view bytes, std::uint32_t mode = 0);
+  Result<std::string> store_bytes(std::string_view bytes, std::uint32_t mode = 0);
 
   /// A note is a record outside the checkout's state. Returns "" if there is none.
   Result<std::string> note(std::string_view name);
@@ -83,7 +83,7 @@ class Store {
   /// For `Area::file`, returns only the files that the checkpoint omits.
   Result<Values> values_at(Checkpoint checkpoint, Area area);
   Result<Changes> changes(Checkpoint from, Checkpoint to);
-  Result<> forget_before(Checkpoint checkpoint);
+  Result<> prune_before(Checkpoint checkpoint);
 
  private:
   Result<> write_part(Area area, std::string_view name, std::string_view data);

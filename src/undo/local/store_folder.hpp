@@ -24,7 +24,7 @@ class StoreFolder {
 
   /// These are the byte limits for all stores together, and for what one checkpoint may add.
   [[nodiscard]] std::size_t capacity() const;
-  [[nodiscard]] std::size_t room_for_one() const { return capacity() / 4; }
+  [[nodiscard]] std::size_t checkpoint_budget() const { return capacity() / 4; }
 
   /// Returns the folder of each store.
   [[nodiscard]] std::vector<Path> list() const;
@@ -36,11 +36,11 @@ class StoreFolder {
   /// Returns the repository of the store's checkout, even if git's folder has moved.
   [[nodiscard]] Repository repository_of(Store& store, const Deadline& deadline) const;
   /// Brings the store up to date, except for its history. `forced` is saved whatever its size.
-  Result<> take_checkpoint(Store& store, Repository& repository, const Words& forced,
+  Result<> take_checkpoint(Store& store, Repository& repository, const Strings& forced,
                            const Deadline& deadline) const;
 
   /// Nothing is evicted while anyone holds a shared lock.
-  Result<Descriptor> lock_for_eviction(Locking locking, const Deadline& deadline) const;
+  Result<Descriptor> lock_for_eviction(LockMode locking, const Deadline& deadline) const;
 
  private:
   const config::Settings& settings_;

@@ -23,7 +23,7 @@ TEST(Process, GivesOutputDiagnosticsAndExitCode) {
   const ProcessResult finished =
       ok(run(shell_command("echo out; echo err >&2; exit 3"), ample_time()));
   EXPECT_EQ(finished.output, "out\n");
-  EXPECT_EQ(finished.diagnostics, "err\n");
+  EXPECT_EQ(finished.stderr_text, "err\n");
   EXPECT_EQ(finished.exit_code, 3);
 }
 
@@ -42,13 +42,13 @@ TEST(Process, CancellingEndsAChildThatIgnoresSigterm) {
     return cancellation.request_stop();
   };
   const Deadline deadline(std::chrono::seconds(60), cancellation.get_token());
-  EXPECT_EQ(error_of(run(command, deadline)).fault, ErrorKind::cancelled);
+  EXPECT_EQ(error_of(run(command, deadline)).kind, ErrorKind::cancelled);
   ASSERT_GT(pid, 0);
   EXPECT_EQ(kill(pid, 0), -1);
 }
 
 TEST(Process, StopsAtTheDeadlineAndAtTheOutputLimit) {
-  EXPECT_EQ(error_of(run(shell_command("sleep 600"), Deadline(Duration(30)))).fault,
+  EXPECT_EQ(error_of(run(shell_command("sleep 600"), Deadline(Duration(30)))).kind,
             ErrorKind::timed_out);
   Command endless = shell_command("yes");
   endless.output_limit = 1_MiB;
@@ -62,27 +62,27 @@ TEST(Process, NeverTakesAProgramFromTheWorkingDirectory) {
   EXPECT_THAT(environment.for_child({}).entries(), ElementsAre("PATH=/usr/bin"));
   const Command command{
       .argv = {"planted"}, .directory = scratch.path(), .environment = environment};
-  EXPECT_EQ(error_of(run(command, ample_time())).fault, ErrorKind::not_found);
+  EXPECT_EQ(error_of(run(command, ample_time())).kind, ErrorKind::not_found);
 }
 
 TEST(Files, ReadsOnlyRegularFilesWithinTheLimit) {
   const Scratch scratch;
   EXPECT_EQ(ok(read_file(scratch.write("a/b", "1234"), 4)), "1234");
-  EXPECT_EQ(error_of(read_file(scratch / "a/b", 3)).fault, ErrorKind::refused);
+  EXPECT_EQ(error_of(read_file(scratch / "a/b", 3)).kind, ErrorKind::refused);
   ASSERT_EQ(mkfifo((scratch / "pipe").c_str(), S_IRWXU), 0);
   EXPECT_THAT(error_of(read_file(scratch / "pipe", 4)).cause, HasSubstr("not a regular file"));
 }
 
 TEST(Files, AnExclusiveLockWaitsForSharedOnes) {
   const Scratch scratch;
-  const auto take = [&](Locking locking) {
+  const auto take = [&](LockMode locking) {
     return lock(ok(open_file(scratch.path(), O_RDONLY)), locking, Deadline(Duration(30)));
   };
-  Descriptor reader = ok(take(Locking::shared));
-  EXPECT_TRUE(take(Locking::shared));
-  EXPECT_EQ(error_of(take(Locking::exclusive)).fault, ErrorKind::timed_out);
+  Descriptor reader = ok(take(LockMode::shared));
+  EXPECT_TRUE(take(LockMode::shared));
+  EXPECT_EQ(error_of(take(LockMode::exclusive)).kind, ErrorKind::timed_out);
   reader.close();
-  EXPECT_TRUE(take(Locking::exclusive));
+  EXPECT_TRUE(take(LockMode::exclusive));
 }
 
 }  // namespace hubward

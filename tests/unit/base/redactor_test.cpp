@@ -60,14 +60,14 @@ TEST(Redactor, ReplacesAKeyThatLacksItsEnd) {
 TEST(Redactor, KeepsItsFirstCredentialsAndThoseStillInUse) {
   Redactor redactor({Secret("from-the-start")});
   for (int hour = 0; hour < 100; ++hour) {
-    redactor.learn(Secret(fmt::format("hourly-{:03}", hour)));
-    redactor.learn(Secret("used-all-along"));
+    redactor.add(Secret(fmt::format("hourly-{:03}", hour)));
+    redactor.add(Secret("used-all-along"));
   }
   for (const std::string_view known :
        {"from-the-start", "used-all-along", "hourly-099", "hourly-090"}) {
-    EXPECT_TRUE(redactor.holds_own_credential(known)) << known;
+    EXPECT_TRUE(redactor.contains_own_credential(known)) << known;
   }
-  EXPECT_FALSE(redactor.holds_own_credential("hourly-000"));
+  EXPECT_FALSE(redactor.contains_own_credential("hourly-000"));
 }
 
 TEST(Redactor, IgnoresAPlaceholderCredential) {
@@ -80,9 +80,9 @@ RC_GTEST_PROP(Redactor, HidesOurCredentialInEveryEncoding,
   const Redactor redactor({Secret(token)});
   const std::string text = before + token + after;
   for (const std::string& encoded : {text, base64(text), percent_encoded(text)}) {
-    RC_ASSERT(redactor.holds_own_credential(encoded));
+    RC_ASSERT(redactor.contains_own_credential(encoded));
     const std::string redacted = redactor.redacted(encoded);
-    RC_ASSERT(!redactor.holds_own_credential(redacted));
+    RC_ASSERT(!redactor.contains_own_credential(redacted));
     RC_ASSERT(std::ranges::count(redacted, '\n') == std::ranges::count(encoded, '\n'));
   }
 }

@@ -50,7 +50,7 @@ TEST(Scan, FindsLikelySecretsByTheirPlace) {
            "//registry.npmjs.org/:_authToken=KEY!",
        }) {
     const std::string text = with_secrets(pattern);
-    const std::vector<Finding> findings = Redactor().scan(text);
+    const std::vector<SecretMatch> findings = Redactor().scan(text);
     ASSERT_EQ(findings.size(), 1) << pattern;
     const auto [begin, end, kind, is_certain] = findings.front();
     EXPECT_FALSE(is_certain) << pattern;
@@ -66,7 +66,7 @@ TEST(Scan, IsCertainOfVendorsFormatsAndOurOwnCredentials) {
   for (const std::string& text :
        {"GH_TOKEN=" + made_up_token(), made_up_token() + "EXAMPLE",
         with_secrets("TOKEN=KEY!.") + made_up_token(), std::string("it is plain-words-only")}) {
-    const std::vector<Finding> findings = redactor.scan(text);
+    const std::vector<SecretMatch> findings = redactor.scan(text);
     ASSERT_EQ(findings.size(), 1) << text;
     EXPECT_TRUE(findings.front().is_certain) << text;
   }
@@ -128,7 +128,7 @@ RC_GTEST_PROP(Scan, GivesOrderedFindingsWithinTheText, ()) {
       "<", ">", "</", "eyJ", ".", "KEY!", "WORD!", made_up_token()));
   const std::string text = with_secrets(fmt::to_string(fmt::join(pieces, "")));
   std::size_t done = 0;
-  for (const Finding& finding : Redactor().scan(text)) {
+  for (const SecretMatch& finding : Redactor().scan(text)) {
     RC_ASSERT(done <= finding.begin && finding.begin < finding.end && finding.end <= text.size());
     done = finding.end;
   }

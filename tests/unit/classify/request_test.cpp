@@ -23,7 +23,7 @@ std::string classified(std::string_view typed) {
   std::vector<std::string> parts;
   for (const policy::Action& action :
        classify_request({method, path, std::string(query), parse_body(body)})) {
-    parts.push_back(policy::name_of(action.effect) + (action.doubt.empty() ? "" : "?") +
+    parts.push_back(policy::name_of(action.effect) + (action.uncertainty.empty() ? "" : "?") +
                     (action.repository.empty() ? "" : ' ' + action.repository) +
                     (action.ref.empty() ? "" : '@' + action.ref));
   }

@@ -1,4 +1,4 @@
-#include "credentials/for_gh.hpp"
+#include "credentials/gh_environment.hpp"
 #include "support/testing.hpp"
 
 namespace hubward::credentials {
@@ -6,7 +6,7 @@ namespace {
 
 TEST(ForGh, KnowsWhichHostsShareAVariable) {
   const auto strays = [](std::string_view home, const std::string& other) {
-    return !stray_host(ok(github::Host::parse(home)), std::vector{other}).empty();
+    return !host_sharing_token(ok(github::Host::parse(home)), std::vector{other}).empty();
   };
   EXPECT_FALSE(strays("github.com", "other.test"));
   EXPECT_TRUE(strays("github.com", "github.localhost"));

@@ -47,7 +47,7 @@ TEST(Caller, GoesByAPlainName) {
            {{}, "unknown"}}) {
     const Caller caller = Caller::of({.argv = row.argv});
     EXPECT_EQ(caller.name, row.name);
-    EXPECT_EQ(caller.is_an_agent(), row.is_an_agent) << row.name;
+    EXPECT_EQ(caller.is_agent(), row.is_an_agent) << row.name;
   }
 }
 

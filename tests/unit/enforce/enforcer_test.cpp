@@ -40,7 +40,7 @@ TEST(Enforcer, CapsTheTrackerHoweverItIsSpelt) {
   for (const char* name :
        {"O/r", "o/r.git", "https://github.com/o/r", "https://github.com/o/r.git",
         "git@github.com:o/r.git", "github.com/o/r", "https://github.com/o/r/issues"}) {
-    const Deciding world({.repository = name, .max_issues_per_hour = 1});
+    const Deciding world({.default_repo = name, .max_issues_per_hour = 1});
     const policy::Actions issue = {{.effect = policy::Effect::create_issue, .repository = "o/r"}};
     EXPECT_TRUE(world.admit(issue)) << name;
     EXPECT_FALSE(world.admit(issue)) << name;
@@ -56,8 +56,8 @@ TEST(Enforcer, CapsWritesThatNobodyReads) {
 
 TEST_F(EnforcerTest, WhatWasLearntLongAgoIsLookedUpAgainBeforeAWrite) {
   using policy::Visibility;
-  learn("o/source", Visibility::everyone);
-  learn("o/r", Visibility::everyone);
+  learn("o/source", Visibility::public_);
+  learn("o/r", Visibility::public_);
   std::vector<std::string> asked;
   const Request request{.actions = {{.repository = "o/source"},
                                     {.effect = policy::Effect::comment, .repository = "o/r"}},
@@ -65,7 +65,7 @@ TEST_F(EnforcerTest, WhatWasLearntLongAgoIsLookedUpAgainBeforeAWrite) {
                         .environment = environment,
                         .refresh = [&](const std::vector<std::string>& names) {
                           asked = names;
-                          learn("o/source", Visibility::restricted);
+                          learn("o/source", Visibility::private_);
                         }};
   EXPECT_TRUE(std::holds_alternative<Allowed>(enforcer.authorize(Session(caller), request)));
   EXPECT_THAT(asked, IsEmpty());

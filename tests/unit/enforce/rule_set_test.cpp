@@ -93,7 +93,7 @@ TEST_F(RuleSettings, HubwardsOwnFilesAreProtectedWhereverTheyAre) {
         "~/.local/state/hubward/audit.jsonl", "/etc/hubward/config.toml"}) {
     EXPECT_EQ(says("echo >" + path), "deny deny-tamper") << path;
     EXPECT_EQ(says("cat " + path), "allow") << path;
-    EXPECT_THAT(guard().judge({.edited_files = {path}, .directory = home.path()}).agent_message,
+    EXPECT_THAT(guard().evaluate({.edited_files = {path}, .directory = home.path()}).agent_message,
                 HasSubstr("deny-tamper denies the change to `/"));
   }
 }
@@ -130,7 +130,7 @@ struct RuleFloor : testing::Test, AdministeredHome {
     const policy::Actions actions = guard::classify_command(command, situation);
     policy::Facts facts{.environment = environment};
     facts.triggers.add(policy::Trigger::pre_shell_exec);
-    const policy::PolicyResult ruling = policy::judge(actions, rules.rules, facts, rules.bypass);
+    const policy::PolicyResult ruling = policy::decide(actions, rules.rules, facts, rules.bypass);
     if (ruling.decision == policy::Decision::allow) return "allow";
     const std::size_t questions =
         ruling.decision == policy::Decision::ask ? ruling.questions.size() : 0;

@@ -20,7 +20,7 @@ TEST(Markers, GiveEachNudgeOncePerConversation) {
     const guard::Guard guard = guarded.guard();
     const guard::Request request{
         .command = command, .directory = guarded.home.path(), .conversation = conversation};
-    policy::Verdict verdict = guard.judge(request);
+    policy::Verdict verdict = guard.evaluate(request);
     guard.keep_new_nudges(request, verdict);
     std::string text = policy::name_of(verdict.decision) + ' ' + verdict.rule + ':';
     for (const policy::Nudge& nudge : verdict.nudges) text += ' ' + nudge.rule;

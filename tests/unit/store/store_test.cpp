@@ -63,9 +63,9 @@ TEST_P(StoreTest, AnExpiredRecordIsNotThere) {
   EXPECT_THAT(keys(expiry - std::chrono::seconds(1)), ElementsAre("key"));
   EXPECT_THAT(keys(expiry), IsEmpty());
   EXPECT_EQ(ok(store->get("shelf", "key", expiry)), "");
-  EXPECT_FALSE(ok(store->exchange("shelf", "old", {"key", "new"}, expiry)));
-  EXPECT_TRUE(ok(store->exchange("shelf", "", {"key", "new"}, expiry)));
-  EXPECT_FALSE(ok(store->exchange("shelf", "", {"key", "newer"}, expiry)));
+  EXPECT_FALSE(ok(store->compare_and_swap("shelf", "old", {"key", "new"}, expiry)));
+  EXPECT_TRUE(ok(store->compare_and_swap("shelf", "", {"key", "new"}, expiry)));
+  EXPECT_FALSE(ok(store->compare_and_swap("shelf", "", {"key", "newer"}, expiry)));
 }
 
 // The count goes round through "no record", so making and removing one race as well.
@@ -78,7 +78,7 @@ TEST_P(StoreTest, NoExchangeIsLostAmongThreads) {
       const std::string seen = ok(mine.get("shelf", "count", now));
       const std::int64_t next = (parse_integer(seen).value_or(0) + 1) % period;
       const Record record{"count", next == 0 ? "" : std::to_string(next)};
-      if (ok(mine.exchange("shelf", seen, record, now))) ++step;
+      if (ok(mine.compare_and_swap("shelf", seen, record, now))) ++step;
     }
   };
   {

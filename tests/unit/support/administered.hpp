@@ -15,8 +15,7 @@ namespace hubward {
 
 struct AdministeredHome {
   Scratch root;
-  config::Folders folders{
-      .config = root / "user", .system = root / "etc", .administrator = geteuid()};
+  config::Folders folders{.config = root / "user", .system = root / "etc", .admin_uid = geteuid()};
   Environment environment;
 
   Path administrator(std::string_view text) const { return root.write("etc/config.toml", text); }

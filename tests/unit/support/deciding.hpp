@@ -10,12 +10,12 @@ struct Deciding {
   explicit Deciding(config::Settings given = {}) : settings(with_tracker(std::move(given))) {}
 
   static config::Settings with_tracker(config::Settings settings) {
-    if (settings.repository.empty()) settings.repository = "o/r";
+    if (settings.default_repo.empty()) settings.default_repo = "o/r";
     return settings;
   }
 
   void learn(const std::string& name, policy::Visibility visibility) const {
-    enforcer.repo_info().learn(
+    enforcer.repo_info().put(
         name, {.name = name, .visibility = visibility, .id = 1, .default_branch = "main"});
   }
 
@@ -41,9 +41,9 @@ struct Deciding {
     if (const auto* pending = std::get_if<enforce::Pending>(&answer))
       return Admission{pending->request};
     const auto* denied = std::get_if<enforce::Denied>(&answer);
-    if (denied == nullptr) return Admission{.receipt = judgement_in(answer).receipt};
+    if (denied == nullptr) return Admission{.receipt = info_of(answer).receipt};
     if (denied->rejected) return Admission{denied->rejected};
-    return fail(denied->obstacle.value_or(Error{ErrorKind::refused, denied->verdict.rule}));
+    return fail(denied->error.value_or(Error{ErrorKind::refused, denied->verdict.rule}));
   }
 
   Scratch scratch;

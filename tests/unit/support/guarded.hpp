@@ -27,7 +27,7 @@ struct GuardedHome {
   [[nodiscard]] guard::Guard guard() const { return {environment, {}}; }
 
   [[nodiscard]] policy::Verdict judge(std::string_view command) const {
-    return guard().judge({.command = command, .directory = home.path()});
+    return guard().evaluate({.command = command, .directory = home.path()});
   }
 
   /// Such as "deny deny-git-commit", or "allow".

@@ -28,16 +28,16 @@ class IndexedTree {
     git({"add", "--all", "--force"});
     const std::string id(trim(git({"write-tree"})));
     tree_ = std::make_shared<clone::Tree>(clone::Tree::parse(git({"ls-tree", "-r", "-z", id})));
-    index_->follow(tree_);
+    index_->ensure_indexed(tree_);
     await_index();
   }
 
-  void await_index() { index_->await(ample_time()); }
+  void await_index() { index_->wait(ample_time()); }
 
   /// As another process would.
   void reopen() {
     index_ = fresh_index();
-    index_->follow(tree_);
+    index_->ensure_indexed(tree_);
     await_index();
   }
 
@@ -49,8 +49,8 @@ class IndexedTree {
     return paths;
   }
 
-  Result<search::Hits> find(const search::Query& query) { return find(query, index_.get()); }
-  Result<search::Hits> scan(const search::Query& query) const { return find(query, nullptr); }
+  Result<search::Results> find(const search::Query& query) { return find(query, index_.get()); }
+  Result<search::Results> scan(const search::Query& query) const { return find(query, nullptr); }
 
   [[nodiscard]] ProcessResult run_here(std::vector<std::string> argv) const {
     return ok(run({.argv = std::move(argv), .directory = root(), .environment = environment_},
@@ -61,11 +61,11 @@ class IndexedTree {
   std::string git(std::vector<std::string> arguments) const {
     arguments.insert(arguments.begin(), "git");
     const ProcessResult finished = run_here(std::move(arguments));
-    EXPECT_EQ(finished.exit_code, 0) << finished.diagnostics;
+    EXPECT_EQ(finished.exit_code, 0) << finished.stderr_text;
     return finished.output;
   }
 
-  Result<search::Hits> find(const search::Query& query, index::Index* index) const {
+  Result<search::Results> find(const search::Query& query, index::Index* index) const {
     return search::find({root(), tree_, Descriptor()}, index, query, environment_, ample_time());
   }
 
@@ -83,7 +83,7 @@ class IndexedTree {
 /// The path and number of each matching line.
 using Places = std::vector<std::pair<std::string, std::size_t>>;
 
-inline Places places_of(const search::Hits& hits) {
+inline Places places_of(const search::Results& hits) {
   Places places;
   for (const search::Line& line : hits.lines) {
     if (line.matches && line.shown) places.emplace_back(line.path, line.number);

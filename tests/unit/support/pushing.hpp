@@ -54,12 +54,12 @@ exec git -c "url.$HOME/remote.insteadOf=https://github.com/o/r" "$@"
   [[nodiscard]] std::string stakes(std::string_view command) const {
     std::set<std::string> found;
     for (const policy::Action& action : inspect(command)) {
-      if (extent_of(action.effect) == policy::EffectScope::local ||
+      if (scope_of(action.effect) == policy::EffectScope::local ||
           action.effect == policy::Effect::push || action.effect == policy::Effect::leased_push) {
         continue;
       }
       found.insert(policy::name_of(action.effect) + (action.ref.empty() ? "" : '@' + action.ref) +
-                   (action.doubt.empty() ? "" : "?"));
+                   (action.uncertainty.empty() ? "" : "?"));
     }
     return fmt::to_string(fmt::join(found, " "));
   }

@@ -24,8 +24,8 @@ inline std::string effects_of(const policy::Actions& actions) {
   std::set<std::string_view> found;
   for (const policy::Action& action : actions) {
     if (action.effect == policy::Effect::run || action.effect == policy::Effect::push) continue;
-    found.insert(action.doubt.empty() ? names.at(static_cast<std::size_t>(action.effect))
-                                      : "doubt");
+    found.insert(action.uncertainty.empty() ? names.at(static_cast<std::size_t>(action.effect))
+                                            : "doubt");
   }
   return found.empty() ? "nothing" : fmt::to_string(fmt::join(found, " "));
 }
@@ -50,7 +50,7 @@ struct ReadingRoom {
   /// Runs a fixed script of the test's own, which has to succeed, and returns what it prints.
   std::string sh(std::string script) const {
     const ProcessResult finished = run({"sh", "-ec", std::move(script)});
-    if (finished.exit_code != 0) throw std::runtime_error(finished.diagnostics);
+    if (finished.exit_code != 0) throw std::runtime_error(finished.stderr_text);
     return finished.output;
   }
 

@@ -18,7 +18,7 @@ class RedisServer {
                    .environment = Environment::of_this_process().for_child({})},
                   Deadline(std::chrono::minutes(5), stop));
         }) {
-    for (const Deadline deadline = ample_time(); !redis::examine(address, ignore_progress);)
+    for (const Deadline deadline = ample_time(); !redis::check_server(address, ignore_progress);)
       ok(deadline.sleep(Duration(5)));
   }
 

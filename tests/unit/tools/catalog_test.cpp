@@ -17,7 +17,7 @@ TEST(Catalog, EveryToolIsDeclaredInFull) {
   for (const api::Tool& tool : all_tools()) {
     SCOPED_TRACE(tool.name);
     EXPECT_TRUE(names.insert(tool.name).second);
-    EXPECT_TRUE(tool.name.size() <= 64 && is_made_of(tool.name, "_"));
+    EXPECT_TRUE(tool.name.size() <= 64 && is_alnum_or(tool.name, "_"));
     EXPECT_FALSE(tool.title.empty() || tool.description.empty());
     EXPECT_EQ(std::ranges::count(toolsets, tool.toolset, &Toolset::name), 1);
     for (const api::Tool::Handler& way : tool.handlers) {
@@ -38,13 +38,13 @@ TEST(Catalog, EveryToolIsDeclaredInFull) {
 TEST(Catalog, OffersWhatTheSettingsSelect) {
   std::vector<std::string> warnings;
   const auto count = [&](const config::Settings& settings) {
-    return ok(server::select_tools(settings,
-                                   [&](std::string_view text) { warnings.emplace_back(text); }))
+    return ok(mcp_server::select_tools(settings,
+                                       [&](std::string_view text) { warnings.emplace_back(text); }))
         .tools.size();
   };
   EXPECT_EQ(count({.toolsets = config::Names{"users"}}), 1U);
-  EXPECT_EQ(count({.repository = "o/r"}), count({}) + 7);
-  EXPECT_EQ(count({.repository = "o/r", .read_only = true}), count({.read_only = true}) + 6);
+  EXPECT_EQ(count({.default_repo = "o/r"}), count({}) + 7);
+  EXPECT_EQ(count({.default_repo = "o/r", .read_only = true}), count({.read_only = true}) + 6);
   EXPECT_EQ(count({.toolsets = config::Names{"Tracker", "chekout"}}), 3U);
   EXPECT_EQ(count({.toolsets = config::Names{"workspace"}}), 1U);
   EXPECT_EQ(count({.toolsets = config::Names{"workspace"}, .read_only = true}), 0U);

@@ -11,7 +11,7 @@ namespace {
 Result<Excerpt> read_range(std::string_view text, LineRange range, std::size_t room) {
   constexpr std::size_t piece = 7001;
   LineWindow window(range, room);
-  while (!text.empty() && window.take(text.substr(0, piece))) {
+  while (!text.empty() && window.feed(text.substr(0, piece))) {
     text.remove_prefix(std::min(piece, text.size()));
   }
   return window.cut(Redactor().redacted(window.release()), room);

@@ -40,14 +40,15 @@ TEST(Chunks, CoverTheTextAndMostlySurviveAnInsertion) {
   std::mt19937 random(1);  // NOLINT(cert-msc32-c,cert-msc51-cpp)
   std::string text(500'000, ' ');
   for (char& byte : text) byte = static_cast<char>('a' + random() % 26);
-  const std::vector<std::string_view> chunks = chunks_of(text);
+  const std::vector<std::string_view> chunks = split_into_chunks(text);
   EXPECT_EQ(fmt::to_string(fmt::join(chunks, "")), text);
 
   const std::set<std::string_view> known(chunks.begin(), chunks.end());
   const std::string edited = text.substr(0, 1000) + "an edit" + text.substr(1000);
   EXPECT_GT(known.size(), 100U);
-  EXPECT_LE(
-      std::ranges::count_if(chunks_of(edited), [&](auto one) { return !known.contains(one); }), 2);
+  EXPECT_LE(std::ranges::count_if(split_into_chunks(edited),
+                                  [&](auto one) { return !known.contains(one); }),
+            2);
 }
 
 TEST(Entries, SurviveTheirStoredForm) {
@@ -56,8 +57,8 @@ TEST(Entries, SurviveTheirStoredForm) {
   EXPECT_EQ(File::from(file.value()), file);
   EXPECT_EQ(File::from(""), File());
 
-  const Staging conflict{.stages = {"100644 a 1", "160000 b 2"}, .is_skipped = true};
-  EXPECT_EQ(Staging::from(conflict.value()).value(), "s,100644 a 1,160000 b 2");
+  const IndexEntry conflict{.stages = {"100644 a 1", "160000 b 2"}, .skip_worktree = true};
+  EXPECT_EQ(IndexEntry::from(conflict.value()).value(), "s,100644 a 1,160000 b 2");
   EXPECT_THAT(conflict.blobs(), ElementsAre("a"));
 }
 

@@ -18,7 +18,7 @@ struct ShellInitializer {
   std::string_view verbs;
 };
 
-constexpr auto initialisers = std::to_array<ShellInitializer>({
+constexpr auto initializers = std::to_array<ShellInitializer>({
     {"ssh-agent gpg-agent keychain dbus-launch dircolors lesspipe lesspipe.sh resize path_helper "
      "register-python-argcomplete modulecmd",
      ""},
@@ -37,10 +37,10 @@ constexpr auto initialisers = std::to_array<ShellInitializer>({
     {"perl", "-Mlocal::lib"},
 });
 
-bool is_initialiser(std::string_view program, Fields words) {
+bool is_initializer(std::string_view program, Fields words) {
   const std::string_view verb = words.size() > 1 ? std::string_view(words[1].text) : "";
   if (is_among(verb, "completion completions shellenv shell-hook shell-init")) return true;
-  return std::ranges::any_of(initialisers, [&](const ShellInitializer& one) {
+  return std::ranges::any_of(initializers, [&](const ShellInitializer& one) {
     return is_among(program, one.names) && (one.verbs.empty() || is_among(verb, one.verbs));
   });
 }
@@ -72,31 +72,31 @@ void note_replaced(Classifier& classifier, const Arguments& arguments, const Fie
   const bool is_into_folder =
       !arguments.has("no-target-directory") &&
       std::filesystem::is_directory(classifier.shell().resolve(target.text), missing);
-  const std::string place =
+  const std::string destination =
       is_into_folder ? fmt::format("{}/{}", target.text, base_name(name)) : target.text;
   const bool deletes = std::ranges::any_of(
       arguments.options, [](const Option& option) { return option.name.starts_with("del"); });
   // A folder that is copied into another replaces only some of its files.
   const bool is_merged =
-      !deletes && std::filesystem::is_directory(classifier.shell().resolve(place), missing);
-  if (shell::is_known(place)) {
-    classifier.footprint().discard(place, is_merged ? Loss::possible : Loss::removal,
+      !deletes && std::filesystem::is_directory(classifier.shell().resolve(destination), missing);
+  if (shell::is_known(destination)) {
+    classifier.footprint().discard(destination, is_merged ? Loss::possible : Loss::removal,
                                    shell::texts_of(arguments.values("exclude")));
   }
-  if (program == "mv") classifier.footprint().move(source.text, place);
+  if (program == "mv") classifier.footprint().move(source.text, destination);
 }
 
 }  // namespace
 
 void mkdir(Classifier& classifier, Fields words) {
-  const Arguments arguments = read_arguments(words.subspan(1), "m,mode= p,parents", Dialect::gnu);
+  const Arguments arguments = parse_arguments(words.subspan(1), "m,mode= p,parents", Dialect::gnu);
   classifier.shell().make_folders(arguments.operands, arguments.has("parents"));
-  inspector(classifier, words);
+  metadata_tool(classifier, words);
 }
 
-void copier(Classifier& classifier, Fields words) {
+void copy_tool(Classifier& classifier, Fields words) {
   const std::string& program = classifier.invocation().program;
-  const Arguments arguments = read_arguments(
+  const Arguments arguments = parse_arguments(
       words.subspan(1),
       program == "rsync"
           ? "e,rsh= exclude= include="
@@ -109,30 +109,30 @@ void copier(Classifier& classifier, Fields words) {
     sources = sources.first(sources.size() - 1);
   }
   if (target != nullptr) {
-    classifier.change(*target,
-                      arguments.has("no-target-directory") ? PathAccess::tree : PathAccess::file);
+    classifier.note_write(
+        *target, arguments.has("no-target-directory") ? PathAccess::tree : PathAccess::file);
   }
   for (const Field& source : sources) {
     // A link would be a second way to the file.
     if (program == "mv" || program == "ln") {
-      classifier.change(source, program == "mv" ? PathAccess::tree : PathAccess::file);
+      classifier.note_write(source, program == "mv" ? PathAccess::tree : PathAccess::file);
     }
-    classifier.take_from(classifier.shell().resolve(source.text));
+    classifier.note_read(classifier.shell().resolve(source.text));
     if (target != nullptr && classifier.footprint().footprint() != nullptr)
       note_replaced(classifier, arguments, source, *target);
     if (target != nullptr && sources.size() == 1) note_copy(classifier, source, *target);
     if (program == "mv") classifier.shell().note_removal(source.text);
     const std::string_view name = base_name(source.text);
     if (target == nullptr || name.empty() || name == ".") continue;
-    classifier.change({fmt::format("{}/{}", target->text, name), target->span},
-                      is_dynamic(name) ? PathAccess::name : PathAccess::tree);
+    classifier.note_write({fmt::format("{}/{}", target->text, name), target->span},
+                          is_dynamic(name) ? PathAccess::name : PathAccess::tree);
     if (target->text.starts_with("/dev/")) {
       classifier.shell().write_file(*target, classifier.shell().read_file(source.text), false);
     }
   }
 }
 
-void converter(Classifier& classifier, Fields words) {
+void convert_tool(Classifier& classifier, Fields words) {
   const std::string& program = classifier.invocation().program;
   const bool compresses = is_among(program, "gzip xz bzip2 zstd");
   std::string text;
@@ -153,10 +153,10 @@ void converter(Classifier& classifier, Fields words) {
     if (is_input) text += classifier.shell().read_file(file);
   }
   if (prints && !text.empty()) classifier.shell().print(shell::derived_from(text));
-  other(classifier, words);
+  generic_program(classifier, words);
 }
 
-void interpreter(Classifier& classifier, Fields words) {
+void script_language(Classifier& classifier, Fields words) {
   // These forms print the files that follow their code.
   const auto mode = std::ranges::find_if(words, [](const Field& word) {
     return is_among(word.text, "json.tool -mjson.tool base64 -pe -ne -lpe -lne -ape -ane -lane");
@@ -172,7 +172,7 @@ void interpreter(Classifier& classifier, Fields words) {
   unknown_program(classifier, words);
 }
 
-void packer(Classifier& classifier, Fields words) {
+void archive_tool(Classifier& classifier, Fields words) {
   unknown_program(classifier, words);
   const bool is_tar = classifier.invocation().program.ends_with("tar");
   const std::string_view mode = words.size() > 1 ? std::string_view(words[1].text) : "";
@@ -185,43 +185,43 @@ void packer(Classifier& classifier, Fields words) {
         consume_prefix(path, "--directory=") || is_among(previous, "-C --directory");
     previous = word.text;
     if (!path.starts_with('-') && !(extracts && is_folder))
-      classifier.take_from(classifier.shell().resolve(path));
+      classifier.note_read(classifier.shell().resolve(path));
   }
 }
 
-void remover(Classifier& classifier, Fields words) {
-  const Arguments arguments = read_arguments(words.subspan(1), "", Dialect::gnu);
-  const bool descends = arguments.has("r") || arguments.has("R") || arguments.has("recursive") ||
-                        classifier.invocation().program == "trash";
+void modify_tool(Classifier& classifier, Fields words) {
+  const Arguments arguments = parse_arguments(words.subspan(1), "", Dialect::gnu);
+  const bool recursive = arguments.has("r") || arguments.has("R") || arguments.has("recursive") ||
+                         classifier.invocation().program == "trash";
   const bool removes = is_among(classifier.invocation().program, "rm rmdir trash unlink");
   for (const Field& path : arguments.operands) {
     if (is_among(classifier.invocation().program, "rm shred truncate unlink"))
       classifier.footprint().discard(path.text, Loss::removal);
     if (removes) classifier.shell().note_removal(path.text);
-    classifier.change(path, descends ? PathAccess::tree : PathAccess::file);
+    classifier.note_write(path, recursive ? PathAccess::tree : PathAccess::file);
   }
 }
 
-void other(Classifier& classifier, Fields words) {
+void generic_program(Classifier& classifier, Fields words) {
   for (const Field& word : words.subspan(1)) {
     const std::size_t equals = word.text.find('=');
-    classifier.change(word, PathAccess::name);
-    classifier.footprint().name_those_in(word.text);
+    classifier.note_write(word, PathAccess::name);
+    classifier.footprint().add_paths_in(word.text);
     if (equals != std::string::npos) {
-      classifier.change({word.text.substr(equals + 1), word.span}, PathAccess::name);
+      classifier.note_write({word.text.substr(equals + 1), word.span}, PathAccess::name);
     }
     if (word.text.starts_with('-') && word.text.size() > 2 && word.text[2] == '/') {
-      classifier.change({word.text.substr(2), word.span}, PathAccess::name);
+      classifier.note_write({word.text.substr(2), word.span}, PathAccess::name);
     }
   }
   const bool logs_in = std::ranges::find(words, "--password-stdin", &Field::text) != words.end();
   const shell::Input& input = classifier.shell().input();
-  classifier.footprint().name_those_in(input.text);
+  classifier.footprint().add_paths_in(input.text);
   if (!logs_in && classifier.shell().budget().spend(input.text.size() / 8)) {
-    classifier.reveal({input.text, covering(input.span, classifier.span())});
+    classifier.check_output({input.text, merge_spans(input.span, classifier.span())});
   }
-  if (is_initialiser(classifier.invocation().program, words)) {
-    classifier.shell().print(std::string{shell::unknown::setup, '\n'});
+  if (is_initializer(classifier.invocation().program, words)) {
+    classifier.shell().print(std::string{shell::unknown::init_code, '\n'});
   } else if (const std::string references = shell::references_in(input.text);
              !logs_in && !references.empty()) {
     classifier.shell().print(shell::derived_from(references) + '\n');

@@ -34,7 +34,7 @@ std::string addresses_of(GitSettings& settings, std::string_view remote) {
 }
 
 std::string printed_by_remote(GitSettings& settings, Fields words) {
-  const Arguments arguments = read_arguments(words, "v,verbose", Dialect::gnu);
+  const Arguments arguments = parse_arguments(words, "v,verbose", Dialect::gnu);
   if (arguments.operands.size() > 1 && is_among(arguments.operand(0), "get-url show")) {
     return addresses_of(settings, arguments.operand(1));
   }
@@ -48,7 +48,7 @@ std::vector<git::ConfigEntry> entries_in_scope(Classifier& classifier, GitSettin
   if (arguments.has("system")) files.emplace_back("/etc/gitconfig");
   if (const std::optional<git::GitFolder>& folder = settings.folder();
       folder && arguments.has("local")) {
-    files.push_back(folder->common / "config");
+    files.push_back(folder->common_dir / "config");
   }
   if (arguments.has("global")) {
     const std::string home = classifier.variable("HOME").value_or("");
@@ -66,7 +66,7 @@ std::vector<git::ConfigEntry> entries_in_scope(Classifier& classifier, GitSettin
 }
 
 std::string printed_by_config(Classifier& classifier, GitSettings& settings, Fields words) {
-  const Arguments arguments = read_arguments(
+  const Arguments arguments = parse_arguments(
       words, "l,list f,file= get get-all get-regexp regexp global system local t,type= default=",
       Dialect::gnu);
   const std::string_view verb = arguments.operand(0);
@@ -104,12 +104,12 @@ void note_git_output(Classifier& classifier, GitSettings& settings, Fields words
   const Fields rest = words.subspan(1);
   if (is_among(name, commands_that_show_content) ||
       (name == "stash" && !rest.empty() && rest.front().text == "show")) {
-    classifier.take_from(classifier.shell().resolve(classifier.variable("GIT_DIR").value_or(".")));
+    classifier.note_read(classifier.shell().resolve(classifier.variable("GIT_DIR").value_or(".")));
   }
   if (is_among(name, "am apply diff hash-object")) {
     for (const Field& word : rest) {
       if (contains(word.text, '/') && !word.text.starts_with('-'))
-        classifier.take_from(classifier.shell().resolve(word.text));
+        classifier.note_read(classifier.shell().resolve(word.text));
     }
   }
 
@@ -125,9 +125,10 @@ void note_git_output(Classifier& classifier, GitSettings& settings, Fields words
   }
   if (printed.empty()) return;
   // The same text may have stored `$GITHUB_TOKEN` there.
-  if (contains(printed, shell::unknown::secret) || classifier.contents().tokens().is_in(printed)) {
+  if (contains(printed, shell::unknown::secret) ||
+      classifier.contents().tokens().has_token(printed)) {
     classifier.shell().print(
-        classifier.contents().of_text(std::move(printed), shell::unknown::secret));
+        classifier.contents().wrap_text(std::move(printed), shell::unknown::secret));
   }
 }
 

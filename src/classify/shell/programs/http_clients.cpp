@@ -90,19 +90,19 @@ std::string body_of(Classifier& classifier, const Transfer& transfer) {
 }
 
 /// A private repository's files are served from hosts of their own.
-void read_download(Classifier& classifier, std::string_view host, const Field& url) {
+void add_download_read(Classifier& classifier, std::string_view host, const Field& url) {
   if (!is_among(host, "raw.githubusercontent.com codeload.github.com")) return;
   const std::string path = request_to(url.text).path;
   const std::vector<std::string_view> parts = split(path, '/');
   if (parts.size() < 2) return;
   classifier.add_read(
-      place_on(classifier, "github.com", classify::repository_name(parts[0], parts[1])), url.span,
+      with_host(classifier, "github.com", classify::repository_name(parts[0], parts[1])), url.span,
       Means::api);
 }
 
-void read_transfer(Classifier& classifier, const Transfer& transfer, Fields words) {
-  const std::string spelling = shell::joined(words).text;
-  const bool has_token = contains(spelling, shell::unknown::secret);
+void classify_transfer(Classifier& classifier, const Transfer& transfer, Fields words) {
+  const std::string command_text = shell::joined(words).text;
+  const bool has_token = contains(command_text, shell::unknown::secret);
   const auto has_known_host = [](const Field& url) {
     return contains(url.text, "://") && shell::is_known(git::host_of(url.text));
   };
@@ -115,7 +115,7 @@ void read_transfer(Classifier& classifier, const Transfer& transfer, Fields word
     const std::string_view host_header = header_value(transfer.headers, "host");
     const std::string host =
         git::host_of(is_api_host(classifier, git::host_of(host_header)) ? host_header : url.text);
-    if (has_token) read_download(classifier, host, url);
+    if (has_token) add_download_read(classifier, host, url);
     if (!is_api(classifier, host, url.text, has_token)) continue;
 
     classify::ApiRequest request = request_to(transfer.path.empty() ? url.text : transfer.path);
@@ -124,7 +124,7 @@ void read_transfer(Classifier& classifier, const Transfer& transfer, Fields word
     request.method = transfer.method.text;
     request.query += transfer.extra_query;
     const std::string body = body_of(classifier, transfer);
-    classifier.reveal({body, classifier.span()});
+    classifier.check_output({body, classifier.span()});
     if (transfer.puts_body_in_query) {
       request.query += '&' + body;
     } else {
@@ -134,20 +134,20 @@ void read_transfer(Classifier& classifier, const Transfer& transfer, Fields word
                 shell::is_known(host) ? host : classifier.host(), transfer.method.span);
   }
 
-  const std::string everything = lowered(spelling + transfer.settings.value_or(""));
+  const std::string everything = lowered(command_text + transfer.settings.value_or(""));
   if (transfer.settings && (contains(everything, fmt::format("api.{}", classifier.host())) ||
                             contains(everything, fmt::format("{}/api/", classifier.host())))) {
-    classifier.suspect(Effect::unknown_write, classifier.span(),
-                       "it takes its request from a file or a variable", Means::api);
+    classifier.add_possible(Effect::unknown_write, classifier.span(),
+                            "it takes its request from a file or a variable", Means::api);
   }
 }
 
-Field method_of(const Arguments& arguments, std::string_view option, std::string usual,
+Field method_of(const Arguments& arguments, std::string_view option, std::string fallback,
                 Span whole) {
   const Option* given = arguments.find(option);
   if (given != nullptr && given->value) return {given->value->text, given->span};
   if (arguments.dynamic_option) return {{shell::unknown::text}, *arguments.dynamic_option};
-  return {std::move(usual), whole};
+  return {std::move(fallback), whole};
 }
 
 /// curl makes several URLs of `{a,b}` and `[1-9]`.
@@ -160,8 +160,8 @@ std::string without_globs(std::string url) {
   return url;
 }
 
-void read_curl_transfer(Classifier& classifier, Fields words) {
-  const Arguments arguments = read_arguments(words, curl_options, Dialect::gnu);
+void classify_curl_transfer(Classifier& classifier, Fields words) {
+  const Arguments arguments = parse_arguments(words, curl_options, Dialect::gnu);
   if (arguments.does_nothing) return;
   Transfer transfer{.urls = arguments.values("url"),
                     .headers = arguments.values("header"),
@@ -188,7 +188,7 @@ void read_curl_transfer(Classifier& classifier, Fields words) {
   transfer.method = method_of(
       arguments, "request",
       transfer.body.empty() || transfer.puts_body_in_query ? "GET" : with_body, classifier.span());
-  read_transfer(classifier, transfer, words);
+  classify_transfer(classifier, transfer, words);
 }
 
 /// An item is `Header:value`, `query==value`, `field=text`, `field:=json` or `field@file`. After
@@ -209,14 +209,14 @@ void add_httpie_item(Classifier& classifier, Transfer& transfer, const Field& it
   if (!is_json) consume_prefix(value, "=");
   const std::string text =
       consume_prefix(value, "@") ? content_of(classifier, value) : std::string(value);
-  classifier.reveal({text, item.span});
+  classifier.check_output({text, item.span});
   transfer.fields[name] = is_json ? parse_json(text).value_or(Json(text)) : Json(text);
 }
 
 }  // namespace
 
 void httpie(Classifier& classifier, Fields words) {
-  const Arguments arguments = read_arguments(words.subspan(1), httpie_options, Dialect::gnu);
+  const Arguments arguments = parse_arguments(words.subspan(1), httpie_options, Dialect::gnu);
   Fields rest = arguments.operands;
   Transfer transfer;
   if (rest.size() > 1 && !contains(rest.front().text, '/') && !contains(rest.front().text, '.')) {
@@ -233,9 +233,9 @@ void httpie(Classifier& classifier, Fields words) {
     const bool has_body = !transfer.body.empty() || !transfer.fields.is_null();
     if (transfer.method.text.empty())
       transfer.method = {has_body ? "POST" : "GET", classifier.span()};
-    read_transfer(classifier, transfer, words);
+    classify_transfer(classifier, transfer, words);
   }
-  other(classifier, words);
+  generic_program(classifier, words);
 }
 
 void curl(Classifier& classifier, Fields words) {
@@ -244,14 +244,14 @@ void curl(Classifier& classifier, Fields words) {
     rest = rest.subspan(1);
     const auto end = std::ranges::find_if(
         rest, [](const Field& word) { return is_among(word.text, "--next -:"); });
-    read_curl_transfer(classifier, {rest.begin(), end});
+    classify_curl_transfer(classifier, {rest.begin(), end});
     rest = {end, rest.end()};
   }
-  other(classifier, words);
+  generic_program(classifier, words);
 }
 
 void wget(Classifier& classifier, Fields words) {
-  const Arguments arguments = read_arguments(words.subspan(1), wget_options, Dialect::gnu);
+  const Arguments arguments = parse_arguments(words.subspan(1), wget_options, Dialect::gnu);
   Transfer transfer{.urls = arguments.operands, .headers = arguments.values("header")};
   for (const Option& option : arguments.options) {
     if (!option.value) continue;
@@ -266,8 +266,8 @@ void wget(Classifier& classifier, Fields words) {
   }
   transfer.method =
       method_of(arguments, "method", transfer.body.empty() ? "GET" : "POST", classifier.span());
-  if (!arguments.does_nothing) read_transfer(classifier, transfer, words);
-  other(classifier, words);
+  if (!arguments.does_nothing) classify_transfer(classifier, transfer, words);
+  generic_program(classifier, words);
 }
 
 }  // namespace hubward::guard::programs

@@ -20,11 +20,11 @@ std::string setting_flags() {
   return table;
 }
 
-bool has_other_variables(Classifier& classifier) {
-  const auto is_changed = std::bind_front(&Classifier::has_replaced, &classifier);
-  const auto places =
+bool overrides_settings_env(Classifier& classifier) {
+  const auto is_changed = std::bind_front(&Classifier::is_overridden, &classifier);
+  const auto variables =
       split("HOME XDG_CONFIG_HOME XDG_STATE_HOME XDG_DATA_HOME RETHUNK_ALLOW_SHELL", ' ');
-  return has_own_variables(classifier) || std::ranges::any_of(places, is_changed) ||
+  return sets_hubward_env(classifier) || std::ranges::any_of(variables, is_changed) ||
          std::ranges::any_of(config::all_settings(), is_changed, &config::Setting::variable);
 }
 
@@ -41,7 +41,7 @@ bool overrides_a_setting(const Option& option, std::string_view command) {
 
 /// Whoever starts the server is its client, and could answer its prompts. Whoever installs gh picks
 /// the program that gets the token.
-bool is_for_the_person(std::string_view command, const Arguments& arguments) {
+bool is_user_only(std::string_view command, const Arguments& arguments) {
   return is_among(command, "approve reject console setup uninstall install-gh key stdio http") ||
          (command == "watch" &&
           (equal_ignoring_case(trim(arguments.operand(1)), "schedule") ||
@@ -51,46 +51,49 @@ bool is_for_the_person(std::string_view command, const Arguments& arguments) {
 
 }  // namespace
 
-bool has_own_variables(Classifier& classifier) {
+bool sets_hubward_env(Classifier& classifier) {
   const auto& all = classifier.shell().scope().variables().all();
-  const auto is_set = [&](const auto& variable) { return classifier.has_replaced(variable.first); };
-  return classifier.has_replaced("GITHUB_HOST") ||
+  const auto is_set = [&](const auto& variable) {
+    return classifier.is_overridden(variable.first);
+  };
+  return classifier.is_overridden("GITHUB_HOST") ||
          std::any_of(all.lower_bound("HUBWARD_"), all.lower_bound("HUBWARD`"), is_set);
 }
 
 void hubward(Classifier& classifier, Fields words) {
-  std::vector<Field> respelt(words.begin(), words.end());
-  for (Field& word : respelt) word.text = config::in_usual_spelling(word.text);
+  std::vector<Field> normalized(words.begin(), words.end());
+  for (Field& word : normalized) word.text = config::canonical_flag(word.text);
   const std::string table = setting_flags();
-  const Arguments leading = read_arguments(Fields(respelt).subspan(1), table, Dialect::leading);
+  const Arguments leading = parse_arguments(Fields(normalized).subspan(1), table, Dialect::leading);
   const std::string_view command = leading.operand(0);
-  const Arguments all =
-      command == "gh" ? leading : read_arguments(Fields(respelt).subspan(1), table, Dialect::go);
+  const Arguments all = command == "gh"
+                            ? leading
+                            : parse_arguments(Fields(normalized).subspan(1), table, Dialect::go);
   classifier.print_unknown();
   if (all.does_nothing || command.empty() || command == "help") return;
 
-  const Span named = covering(respelt.front().span, leading.operands.front().span);
+  const Span name_span = merge_spans(normalized.front().span, leading.operands.front().span);
   if (is_dynamic(command)) {
-    classifier.doubt(shell::Uncertainty::unknown, named,
-                     "hubward's command is known only when it runs");
+    classifier.report_uncertainty(shell::Uncertainty::unknown, name_span,
+                                  "hubward's command is known only when it runs");
   }
-  if (is_for_the_person(command, all)) classifier.add(Effect::act_as_person, named);
+  if (is_user_only(command, all)) classifier.add(Effect::act_as_person, name_span);
   if (is_among(command, "labels watch") && is_dynamic(all.operand(1))) {
-    classifier.suspect(Effect::act_as_person, classifier.span(),
-                       "its options are known only when it runs");
+    classifier.add_possible(Effect::act_as_person, classifier.span(),
+                            "its options are known only when it runs");
   }
-  if (command == "git-credential") classifier.add(Effect::reveal_token, named);
-  if (has_other_variables(classifier)) {
+  if (command == "git-credential") classifier.add(Effect::reveal_token, name_span);
+  if (overrides_settings_env(classifier)) {
     classifier.add(Effect::override_settings, classifier.span());
   }
   for (const Option& option : all.options) {
     if (overrides_a_setting(option, command))
       classifier.add(Effect::override_settings, option.span);
-    if (option.name == "output") other(classifier, respelt);
+    if (option.name == "output") generic_program(classifier, normalized);
   }
   if (all.dynamic_option) {
-    classifier.suspect(Effect::override_settings, *all.dynamic_option,
-                       "its options are known only when it runs");
+    classifier.add_possible(Effect::override_settings, *all.dynamic_option,
+                            "its options are known only when it runs");
   }
   if (command == "gh") classifier.start(leading.operands);
 }

@@ -5,12 +5,12 @@
 namespace hubward::guard::programs {
 namespace {
 
-struct Kind {
+struct HandlerEntry {
   std::string_view names;
   Handler handler;
 };
 
-constexpr auto kinds = std::to_array<Kind>({
+constexpr auto handlers = std::to_array<HandlerEntry>({
     {"git git.exe", git},
     {"hub", hub},
     {"curl", curl},
@@ -27,27 +27,27 @@ constexpr auto kinds = std::to_array<Kind>({
     {"tee sponge", tee},
     {"grep egrep fgrep rg ag ack", grep},
     {"printenv", printenv},
-    {"basename dirname realpath readlink mktemp", path_part},
+    {"basename dirname realpath readlink mktemp", path_tool},
     {"ps", ps},
     {"awk base32 base64 basenc bat batcat bzcat cmp column comm cut diff expand "
      "fmt fold gawk hd head hexdump join jq less more nl od paste pr rev sed sort "
      "strings tac tail tr unexpand uniq xxd xzcat yq zcat",
      filter},
     {"cksum date df du file ls lsof md5sum seq sha1sum sha256sum shasum sleep stat tree wc",
-     inspector},
-    {"dd iconv openssl shuf sdiff pandoc gzip xz bzip2 zstd", converter},
-    {"tar gtar bsdtar zip 7z scp patch", packer},
-    {"python python3 perl ruby", interpreter},
+     metadata_tool},
+    {"dd iconv openssl shuf sdiff pandoc gzip xz bzip2 zstd", convert_tool},
+    {"tar gtar bsdtar zip 7z scp patch", archive_tool},
+    {"python python3 perl ruby", script_language},
     {"mkdir", mkdir},
-    {"cp install ln mv rsync", copier},
-    {"chattr chgrp chmod chown rm rmdir setfacl shred touch trash truncate unlink", remover},
+    {"cp install ln mv rsync", copy_tool},
+    {"chattr chgrp chmod chown rm rmdir setfacl shred touch trash truncate unlink", modify_tool},
 });
 
 }  // namespace
 
 Handler find_handler(std::string_view name) {
-  for (const Kind& kind : kinds) {
-    if (is_among(name, kind.names)) return kind.handler;
+  for (const HandlerEntry& entry : handlers) {
+    if (is_among(name, entry.names)) return entry.handler;
   }
   if (name.starts_with("git-")) return git;
   return is_wrapper(name) ? wrapper : nullptr;

@@ -21,7 +21,7 @@ void httpie(Classifier& classifier, Fields words);
 void wget(Classifier& classifier, Fields words);
 void hubward(Classifier& classifier, Fields words);
 /// Returns whether the shell text has changed GITHUB_HOST or a variable that only hubward reads.
-bool has_own_variables(Classifier& classifier);
+bool sets_hubward_env(Classifier& classifier);
 
 // shells.cpp
 void shell(Classifier& classifier, Fields words);
@@ -46,24 +46,24 @@ void tee(Classifier& classifier, Fields words);
 void grep(Classifier& classifier, Fields words);
 void printenv(Classifier& classifier, Fields words);
 void ps(Classifier& classifier, Fields words);
-void path_part(Classifier& classifier, Fields words);
+void path_tool(Classifier& classifier, Fields words);
 /// A filter prints part of its input or files, and changes no file unless an option says so.
 void filter(Classifier& classifier, Fields words);
 /// A metadata tool, such as `ls`, neither prints its input or file content nor changes a file.
-void inspector(Classifier& classifier, Fields words);
+void metadata_tool(Classifier& classifier, Fields words);
 
 // file_tools.cpp
 void mkdir(Classifier& classifier, Fields words);
-void copier(Classifier& classifier, Fields words);
+void copy_tool(Classifier& classifier, Fields words);
 /// A converter may print its files in another form, or write them elsewhere.
-void converter(Classifier& classifier, Fields words);
+void convert_tool(Classifier& classifier, Fields words);
 /// Python, Perl and Ruby are filters in some forms, and unknown programs otherwise.
-void interpreter(Classifier& classifier, Fields words);
+void script_language(Classifier& classifier, Fields words);
 /// An archiver may read whole folders.
-void packer(Classifier& classifier, Fields words);
-void remover(Classifier& classifier, Fields words);
+void archive_tool(Classifier& classifier, Fields words);
+void modify_tool(Classifier& classifier, Fields words);
 /// A generic program starts no other, but may write any file in its words and pass on its input.
-void other(Classifier& classifier, Fields words);
+void generic_program(Classifier& classifier, Fields words);
 
 // unknown_programs.cpp
 /// An unknown program is a generic one that may also run a command found among its words.

@@ -28,7 +28,7 @@ constexpr std::string_view always_read_only =
 struct ReadOnlyRule {
   std::string_view names;
   std::string_view writing_options;
-  std::size_t most_operands = SIZE_MAX;
+  std::size_t max_operands = SIZE_MAX;
 };
 
 constexpr auto mostly_read_only = std::to_array<ReadOnlyRule>({
@@ -44,7 +44,7 @@ constexpr auto mostly_read_only = std::to_array<ReadOnlyRule>({
      "--config --trace --trace-ascii --stderr --libcurl --etag-save --hsts --alt-svc"},
 });
 
-constexpr std::string_view git_readers =
+constexpr std::string_view git_read_only =
     "annotate blame cat-file check-attr check-ignore check-ref-format cherry count-objects "
     "describe diff "
     "diff-files diff-index diff-tree for-each-ref grep help log ls-files ls-remote ls-tree "
@@ -53,13 +53,13 @@ constexpr std::string_view git_readers =
     "verify-commit verify-tag version whatchanged";
 
 /// These commands only read with one of the verbs or options or, if `lists`, with no operand.
-struct Listing {
+struct ReadOnlyVerbs {
   std::string_view names;
   std::string_view verbs;
   bool lists = false;
 };
 
-constexpr auto git_listings = std::to_array<Listing>({
+constexpr auto git_read_only_verbs = std::to_array<ReadOnlyVerbs>({
     {"branch tag", "-l --list --contains --merged --no-merged --points-at --show-current", true},
     {"clean add rm mv", "-n --dry-run"},
     {"config", "get list -l --list --get --get-all --get-regexp --get-urlmatch"},
@@ -70,7 +70,7 @@ constexpr auto git_listings = std::to_array<Listing>({
 });
 
 /// gh's other commands may check out a branch, or write a file.
-constexpr auto gh_without_local_writes = std::to_array<Listing>({
+constexpr auto gh_without_local_writes = std::to_array<ReadOnlyVerbs>({
     {"api browse cache discussion gpg-key label org project ruleset search secret ssh-key status "
      "variable workflow",
      ""},
@@ -83,9 +83,9 @@ constexpr auto gh_without_local_writes = std::to_array<Listing>({
     {"run", "cancel delete list rerun view watch"},
 });
 
-std::string_view operand_of(const Invocation& invocation, std::size_t place) {
-  if (place >= invocation.operands.size()) return {};
-  const std::optional<std::string>& text = invocation.operands[place].text;
+std::string_view operand_of(const Invocation& invocation, std::size_t index) {
+  if (index >= invocation.operands.size()) return {};
+  const std::optional<std::string>& text = invocation.operands[index].text;
   return text ? std::string_view(*text) : std::string_view();
 }
 
@@ -96,14 +96,14 @@ bool has_flag_among(const Invocation& invocation, std::string_view flags) {
 
 bool git_only_reads(const Invocation& invocation) {
   const std::string_view command = operand_of(invocation, 0);
-  if (is_among(command, git_readers) || has_flag_among(invocation, "--help")) return true;
+  if (is_among(command, git_read_only) || has_flag_among(invocation, "--help")) return true;
   if (command == "config" && invocation.operands.size() == 2 && invocation.flags.empty()) {
     return contains(operand_of(invocation, 1), '.');
   }
   const bool has_no_operand =
       invocation.operands.size() == 1 &&
       !has_flag_among(invocation, "-u --set-upstream-to --unset-upstream --edit-description");
-  return std::ranges::any_of(git_listings, [&](const Listing& one) {
+  return std::ranges::any_of(git_read_only_verbs, [&](const ReadOnlyVerbs& one) {
     return is_among(command, one.names) &&
            ((one.lists && has_no_operand) || has_flag_among(invocation, one.verbs) ||
             (!operand_of(invocation, 1).starts_with('-') &&
@@ -112,7 +112,7 @@ bool git_only_reads(const Invocation& invocation) {
 }
 
 bool gh_only_reads(const Invocation& invocation) {
-  return std::ranges::any_of(gh_without_local_writes, [&](const Listing& one) {
+  return std::ranges::any_of(gh_without_local_writes, [&](const ReadOnlyVerbs& one) {
     return is_among(operand_of(invocation, 0), one.names) &&
            (one.verbs.empty() || is_among(operand_of(invocation, 1), one.verbs));
   });
@@ -194,7 +194,7 @@ bool only_reads(const Invocation& invocation, shell::Fields words) {
     return words.size() > 2 && is_among(words[1].text, "-c -lc -ec");
   return std::ranges::any_of(mostly_read_only, [&](const ReadOnlyRule& one) {
     return is_among(program, one.names) && !has_flag_among(invocation, one.writing_options) &&
-           invocation.operands.size() <= one.most_operands;
+           invocation.operands.size() <= one.max_operands;
   });
 }
 

@@ -18,11 +18,11 @@ constexpr std::int64_t last_line = std::numeric_limits<std::int64_t>::max();
 
 /// A part that overlaps a secret brings its whole line along, since half a token, or a password
 /// without its name, would no longer be recognised.
-std::string parts_of(std::string_view line, const std::vector<Span>& parts) {
-  const std::vector<Finding> secrets = Redactor().scan(line);
+std::string extract_parts(std::string_view line, const std::vector<Span>& parts) {
+  const std::vector<SecretMatch> secrets = Redactor().scan(line);
   std::string text;
   for (const Span part : parts) {
-    const auto overlaps = [part](const Finding& f) {
+    const auto overlaps = [part](const SecretMatch& f) {
       return f.begin < part.end && part.begin < f.end;
     };
     if (std::ranges::any_of(secrets, overlaps)) return std::string(line);
@@ -60,7 +60,7 @@ class Regex {
 
 /// Returns whether POSIX regexes read the pattern as the program does, and match it quickly.
 bool is_plain_pattern(std::string_view pattern, bool is_posix) {
-  constexpr std::size_t longest = 512;
+  constexpr std::size_t max_length = 512;
   for (std::size_t at = pattern.find('\\'); at != std::string_view::npos;
        at = pattern.find('\\', at + 2)) {
     const char next = at + 1 < pattern.size() ? pattern[at + 1] : '0';
@@ -70,7 +70,7 @@ bool is_plain_pattern(std::string_view pattern, bool is_posix) {
   const std::string_view count = pattern.substr(std::min(pattern.find('{'), pattern.size()));
   const bool repeats_often = std::ranges::count(count, '{') > 1 ||
                              std::ranges::count_if(count.substr(0, count.find('}')), is_digit) > 3;
-  return shell::is_known(pattern) && pattern.size() <= longest && !repeats_often &&
+  return shell::is_known(pattern) && pattern.size() <= max_length && !repeats_often &&
          !contains(pattern, '\n') && !contains(pattern, "(?");
 }
 
@@ -83,7 +83,7 @@ struct LineSearch {
 
   std::string operator()(std::string_view text) const {
     // Matching may take quadratic time, so a longer line is kept without being searched.
-    constexpr std::size_t longest_line = 2_KiB;
+    constexpr std::size_t max_line_bytes = 2_KiB;
     std::deque<Regex> regexes;
     for (const std::string& pattern : patterns) {
       if (!regexes.emplace_back(pattern, flags).is_valid()) return std::string(text);
@@ -94,14 +94,14 @@ struct LineSearch {
     std::size_t printed = 0;
     for (std::size_t number = 0; number < lines.size(); ++number) {
       const std::string line(lines[number]);
-      const bool is_seen = line.size() <= longest_line && !contains(line, '\0');
+      const bool is_searched = line.size() <= max_line_bytes && !contains(line, '\0');
       std::vector<Span> matches;
       for (const Regex& regex : regexes) {
-        if (is_seen) regex.add_matches(line, matches);
+        if (is_searched) regex.add_matches(line, matches);
       }
-      if (is_seen && matches.empty() != inverts) continue;
-      if (is_seen && only_matches) {
-        result += parts_of(line, matches) + '\n';
+      if (is_searched && matches.empty() != inverts) continue;
+      if (is_searched && only_matches) {
+        result += extract_parts(line, matches) + '\n';
         continue;
       }
       printed = std::max(printed, number - std::min(number, context));
@@ -157,7 +157,7 @@ Selector sed_range(Fields words) {
 
 /// `cut -d= -f1`
 Selector cut_field(Fields words) {
-  const Arguments arguments = read_arguments(words, "d,delimiter= f,fields=", Dialect::gnu);
+  const Arguments arguments = parse_arguments(words, "d,delimiter= f,fields=", Dialect::gnu);
   const Field* delimiter = arguments.value("delimiter");
   const Field* fields = arguments.value("fields");
   if (arguments.options.size() != 2 || delimiter == nullptr || fields == nullptr ||
@@ -175,7 +175,7 @@ Selector cut_field(Fields words) {
         take_until(rest, separator);
       }
       const std::size_t begin = line.size() - rest.size();
-      result += parts_of(line, {{begin, begin + take_until(rest, separator).size()}}) + '\n';
+      result += extract_parts(line, {{begin, begin + take_until(rest, separator).size()}}) + '\n';
     }
     return result;
   };
@@ -183,7 +183,7 @@ Selector cut_field(Fields words) {
 
 /// `jq -r .a.b`, perhaps followed by `| keys` or `| length`.
 Selector json_member(Fields words) {
-  const Arguments arguments = read_arguments(words, "r,raw-output c,compact-output", Dialect::gnu);
+  const Arguments arguments = parse_arguments(words, "r,raw-output c,compact-output", Dialect::gnu);
   const auto changes_input = [](const Option& option) {
     return !is_among(option.name, "raw-output compact-output e j C M S");
   };
@@ -192,7 +192,7 @@ Selector json_member(Fields words) {
   if (last_step.empty() && !path.starts_with('.')) last_step = std::exchange(path, ".");
   last_step = trim(last_step);
   if (std::ranges::any_of(arguments.options, changes_input) || !consume_prefix(path, ".") ||
-      !is_made_of(path, "_.") || path.starts_with('.') ||
+      !is_alnum_or(path, "_.") || path.starts_with('.') ||
       !(last_step.empty() || is_among(last_step, "keys keys[] length"))) {
     return {};
   }

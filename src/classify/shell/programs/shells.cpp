@@ -63,7 +63,7 @@ void begin_shell(Classifier& classifier, Fields arguments) {
   shell::Scope& scope = classifier.shell().scope();
   scope.set("IFS", " \t\n");
   scope.set("0", arguments.empty() ? "sh" : arguments.front().text);
-  scope.set_items(shell::slot::arguments,
+  scope.set_items(shell::pseudo::arguments,
                   shell::texts_of(arguments.subspan(arguments.empty() ? 0 : 1)));
   if (const std::optional<std::string> start_up = scope.exported("BASH_ENV")) {
     classifier.shell().source({*start_up, classifier.span()});
@@ -75,17 +75,17 @@ void shell(Classifier& classifier, Fields words) {
   const ShellOptions options = take_shell_options(words);
   if (!options.runs) return;
   if (words.size() > 1 && !options.has_code && words[0].text.starts_with(shell::unknown::options)) {
-    classifier.suppose("the shell's options are known only when it runs",
-                       [&] { classifier.start_shell(words[1]); });
+    classifier.as_possible("the shell's options are known only when it runs",
+                           [&] { classifier.start_shell(words[1]); });
   }
   if (words.size() > 1 && !options.has_code && words[0].may_split &&
       std::ranges::all_of(words[0].text, shell::is_unknown)) {
     std::vector<Field> without_it(words.begin(), words.end());
     without_it.front() = program;
-    classifier.suppose("a variable or a substitution may be empty",
-                       [&] { classifier.start(without_it); });
+    classifier.as_possible("a variable or a substitution may be empty",
+                           [&] { classifier.start(without_it); });
   }
-  if (options.exits_on_error) classifier.shell().scope().set(shell::slot::exits_on_error, "on");
+  if (options.exits_on_error) classifier.shell().scope().set(shell::pseudo::exits_on_error, "on");
   if (options.has_code) {
     if (words.empty()) return;
     begin_shell(classifier, words.subspan(1));
@@ -105,16 +105,16 @@ void shell(Classifier& classifier, Fields words) {
 void script_file(Classifier& classifier, Fields words) {
   shell::Interpreter& shell = classifier.shell();
   const std::string& program = words.front().text;
-  std::vector<std::string> places;
+  std::vector<std::string> candidates;
   if (contains(program, '/')) {
-    places.push_back(shell.resolve(program));
+    candidates.push_back(shell.resolve(program));
   } else {
     const std::string search_path = classifier.variable("PATH").value_or("");
     for (const std::string_view folder : split(search_path, ':')) {
-      places.push_back(shell.resolve(fmt::format("{}/{}", folder, program)));
+      candidates.push_back(shell.resolve(fmt::format("{}/{}", folder, program)));
     }
   }
-  for (const std::string& path : places) {
+  for (const std::string& path : candidates) {
     const std::optional<std::string> start = shell.start_of_file(path);
     if (!start) continue;
     if (is_system_folder(std::string_view(path).substr(0, path.rfind('/'))) ||
@@ -127,10 +127,10 @@ void script_file(Classifier& classifier, Fields words) {
       begin_shell(classifier, arguments);
       if (std::string_view text = *start;
           text.starts_with("#!") && contains(take_line(text), "sh -e")) {
-        shell.scope().set(shell::slot::exits_on_error, "on");
+        shell.scope().set(shell::pseudo::exits_on_error, "on");
       }
       // The script's output is only checked here; `generic_program` models what the program prints.
-      classifier.reveal(
+      classifier.check_output(
           {shell.capture([&] { shell.source(arguments.front()); }), classifier.span()});
     });
     return;

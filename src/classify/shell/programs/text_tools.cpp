@@ -7,14 +7,14 @@
 #include "base/tokens.hpp"
 #include "classify/shell/programs/programs.hpp"
 #include "classify/shell/programs/selectors.hpp"
-#include "protocols/shell/editing.hpp"
 #include "protocols/shell/unknown.hpp"
+#include "protocols/shell/value_edit.hpp"
 
 namespace hubward::guard::programs {
 namespace {
 
 /// Returns the program's input, and the content of each word that may name a file.
-std::string all_it_may_read(Classifier& classifier, Fields words) {
+std::string all_inputs(Classifier& classifier, Fields words) {
   std::string text = classifier.shell().input().text;
   if (!classifier.shell().budget().spend(text.size())) return {};
   for (const Field& word : words) {
@@ -25,19 +25,19 @@ std::string all_it_may_read(Classifier& classifier, Fields words) {
 }
 
 /// The output counts as unknown if it is executed, but keeps references to its sources.
-void print_something_of(Classifier& classifier, Fields words, std::string_view text,
-                        const Selector& selector) {
+void print_filtered(Classifier& classifier, Fields words, std::string_view text,
+                    const Selector& selector) {
   const std::string rest =
       shell::replace_references(text, [](auto /*reference*/) { return std::string(); });
-  const char kind = shell::blurred({{.items = {rest}}}).items.front().front();
+  const char kind = shell::widened({{.items = {rest}}}).items.front().front();
   std::string references = shell::references_in(text);
   const bool is_secret = kind == shell::unknown::secret || kind == shell::unknown::environment;
-  if (!is_secret && !trim(replace_all(shell::shown(rest), "…", "")).empty()) {
-    references.insert(0, classifier.contents().of_text(rest, kind));
+  if (!is_secret && !trim(replace_all(shell::for_display(rest), "…", "")).empty()) {
+    references.insert(0, classifier.contents().wrap_text(rest, kind));
   }
-  if (selector && !references.empty() && !is_secret && !shell::has_reworked_reference(text)) {
+  if (selector && !references.empty() && !is_secret && !shell::has_derived_reference(text)) {
     const std::string name = fmt::to_string(fmt::join(shell::texts_of(words), "\n"));
-    classifier.shell().print(classifier.contents().selected(references, name, selector) + '\n');
+    classifier.shell().print(classifier.contents().filtered(references, name, selector) + '\n');
     if (!shell::is_known(rest)) classifier.shell().print(std::string{kind, '\n'});
   } else {
     classifier.shell().print(shell::derived_from(kind + references) + '\n');
@@ -45,8 +45,9 @@ void print_something_of(Classifier& classifier, Fields words, std::string_view t
 }
 
 /// What a recursive search reads below `folder`.
-std::string all_below(Classifier& classifier, const Arguments& arguments, std::string_view folder) {
-  FileSet files{.root = classifier.shell().resolve(folder), .descends = true};
+std::string content_below(Classifier& classifier, const Arguments& arguments,
+                          std::string_view folder) {
+  FileSet files{.root = classifier.shell().resolve(folder), .recursive = true};
   if (!shell::is_known(files.root)) return {};
   for (const Option& option : arguments.options) {
     std::string_view glob = option.value ? std::string_view(option.value->text) : "";
@@ -54,7 +55,7 @@ std::string all_below(Classifier& classifier, const Arguments& arguments, std::s
     if (glob.empty() || !shell::is_known(glob)) continue;
     if (option.name.starts_with("exclude") ||
         (option.name == "glob" && consume_prefix(glob, "!"))) {
-      files.skipped.emplace_back(glob);
+      files.excluded.emplace_back(glob);
     } else if (is_among(option.name, "include glob")) {
       files.names.emplace_back(contains(glob, '{') ? "*" : base_name(glob));
     }
@@ -62,7 +63,7 @@ std::string all_below(Classifier& classifier, const Arguments& arguments, std::s
   const bool sees_hidden = arguments.has("hidden") ||
                            std::ranges::count(arguments.options, "unrestricted", &Option::name) > 1;
   if (is_among(classifier.invocation().program, "rg ag") && !sees_hidden)
-    files.skipped.emplace_back(".*");
+    files.excluded.emplace_back(".*");
   return classifier.content_of(files);
 }
 
@@ -117,7 +118,7 @@ bool edits_in_place(std::string_view program, Fields words) {
 }  // namespace
 
 void cat(Classifier& classifier, Fields words) {
-  const Arguments arguments = read_arguments(words.subspan(1), "", Dialect::gnu);
+  const Arguments arguments = parse_arguments(words.subspan(1), "", Dialect::gnu);
   if (!arguments.options.empty()) {
     filter(classifier, words);
   } else if (arguments.operands.empty()) {
@@ -131,7 +132,7 @@ void cat(Classifier& classifier, Fields words) {
 }
 
 void tee(Classifier& classifier, Fields words) {
-  const Arguments arguments = read_arguments(words.subspan(1), "a,append", Dialect::gnu);
+  const Arguments arguments = parse_arguments(words.subspan(1), "a,append", Dialect::gnu);
   const std::string& text = classifier.shell().input().text;
   for (const Field& file : arguments.operands) {
     classifier.shell().write_file(file, text, arguments.has("append"));
@@ -141,7 +142,8 @@ void tee(Classifier& classifier, Fields words) {
 
 void grep(Classifier& classifier, Fields words) {
   const std::string& program = classifier.invocation().program;
-  const Arguments arguments = read_arguments(words.subspan(1), grep_options(program), Dialect::gnu);
+  const Arguments arguments =
+      parse_arguments(words.subspan(1), grep_options(program), Dialect::gnu);
   std::vector<Field> patterns = arguments.values("regexp");
   Fields files = arguments.operands;
   if (patterns.empty() && !files.empty() && !arguments.has("file")) {
@@ -155,13 +157,13 @@ void grep(Classifier& classifier, Fields words) {
     classifier.print_unknown();
     return;
   }
-  std::string text = all_it_may_read(classifier, files);
-  const bool always_descends = is_among(program, "rg ag ack");
+  std::string text = all_inputs(classifier, files);
+  const bool always_recursive = is_among(program, "rg ag ack");
   const bool searches_here =
-      always_descends ? text.empty() : has_any("recursive dereference-recursive");
-  if (files.empty() && searches_here) text += all_below(classifier, arguments, ".");
-  if (always_descends || has_any("recursive dereference-recursive directories")) {
-    for (const Field& folder : files) text += all_below(classifier, arguments, folder.text);
+      always_recursive ? text.empty() : has_any("recursive dereference-recursive");
+  if (files.empty() && searches_here) text += content_below(classifier, arguments, ".");
+  if (always_recursive || has_any("recursive dereference-recursive directories")) {
+    for (const Field& folder : files) text += content_below(classifier, arguments, folder.text);
   }
   // The variables in /proc/PID/environ are all on one line.
   const bool reads_one_line = !files.empty() && has_any("text") && !has_any("null-data");
@@ -179,32 +181,32 @@ void grep(Classifier& classifier, Fields words) {
     }
     std::ranges::replace(text, shell::unknown::environment, picked);
   }
-  print_something_of(classifier, words, text, grep_selector(program, arguments, patterns));
+  print_filtered(classifier, words, text, grep_selector(program, arguments, patterns));
 }
 
 void printenv(Classifier& classifier, Fields words) {
-  const Arguments arguments = read_arguments(words.subspan(1), "", Dialect::gnu);
+  const Arguments arguments = parse_arguments(words.subspan(1), "", Dialect::gnu);
   if (arguments.operands.empty()) classifier.shell().print({&shell::unknown::environment, 1});
   for (const Field& name : arguments.operands) {
-    const char stand_in =
-        shell::is_known(name.text) ? shell::stand_in_for(name.text) : shell::unknown::environment;
+    const char placeholder = shell::is_known(name.text) ? shell::placeholder_for(name.text)
+                                                        : shell::unknown::environment;
     classifier.shell().print(
-        classifier.shell().scope().exported(name.text).value_or(std::string{stand_in}) + '\n');
+        classifier.shell().scope().exported(name.text).value_or(std::string{placeholder}) + '\n');
   }
 }
 
 /// Scripts use these programs to find the other scripts that they source.
-void path_part(Classifier& classifier, Fields words) {
+void path_tool(Classifier& classifier, Fields words) {
   const std::string& program = classifier.invocation().program;
-  const Arguments arguments = read_arguments(words.subspan(1), "", Dialect::gnu);
+  const Arguments arguments = parse_arguments(words.subspan(1), "", Dialect::gnu);
   const std::string_view path = arguments.operand(0);
-  std::string result = {'/', shell::unknown::datum};
+  std::string result = {'/', shell::unknown::data};
   if (program == "basename") {
     result = arguments.operands.size() == 1 && !path.ends_with('/') ? std::string(base_name(path))
                                                                     : shell::derived_from(path);
   } else if (program == "dirname") {
     if (shell::is_known(path)) result = ".";
-    if (contains(shell::known_end(path), '/')) {
+    if (contains(shell::known_suffix(path), '/')) {
       result = path.substr(0, std::max<std::size_t>(path.rfind('/'), 1));
     }
   } else if (program != "mktemp") {
@@ -218,31 +220,31 @@ void filter(Classifier& classifier, Fields words) {
   const Fields rest = words.subspan(1);
   if (writes_its_files(program, rest)) {
     for (const Field& word : rest) {
-      classifier.change(word, PathAccess::file);
+      classifier.note_write(word, PathAccess::file);
       if (edits_in_place(program, rest)) classifier.footprint().discard(word.text, Loss::edit);
     }
   }
   std::string text =
-      edits_in_place(program, rest) ? "" : all_it_may_read(classifier, files_of(program, rest));
-  const std::string spelling = shell::joined(rest).text;
+      edits_in_place(program, rest) ? "" : all_inputs(classifier, files_of(program, rest));
+  const std::string joined_args = shell::joined(rest).text;
   // `cut -d= -f1` leaves only the names.
-  if (program == "cut" && contains(spelling, '=') &&
-      (spelling.ends_with("f1") || spelling.ends_with("f 1"))) {
+  if (program == "cut" && contains(joined_args, '=') &&
+      (joined_args.ends_with("f1") || joined_args.ends_with("f 1"))) {
     std::erase(text, shell::unknown::environment);
   }
   const bool reads_variables =
-      is_among(program, "awk gawk jq yq") && contains(lowered(spelling), "env");
-  const auto is_named = [&](std::string_view name) { return contains(spelling, name); };
-  if (contains(spelling, shell::unknown::secret) ||
+      is_among(program, "awk gawk jq yq") && contains(lowered(joined_args), "env");
+  const auto is_named = [&](std::string_view name) { return contains(joined_args, name); };
+  if (contains(joined_args, shell::unknown::secret) ||
       (reads_variables && std::ranges::any_of(secret_variables, is_named))) {
     text += shell::unknown::secret;
   }
   // These can print their own words, as `jq -n --arg body TEXT` does.
   if (is_among(program, "sed awk gawk jq yq")) {
-    text += shell::references_in(spelling);
-    if (!Redactor().scan(spelling).empty()) text += '\n' + spelling;
+    text += shell::references_in(joined_args);
+    if (!Redactor().scan(joined_args).empty()) text += '\n' + joined_args;
   }
-  print_something_of(classifier, words, text, filter_selector(program, rest));
+  print_filtered(classifier, words, text, filter_selector(program, rest));
 }
 
 /// BSD's `e` and macOS's `-E` add each process's environment to its line.
@@ -267,7 +269,7 @@ void ps(Classifier& classifier, Fields words) {
       std::string{shows_token ? shell::unknown::secret : shell::unknown::text, '\n'});
 }
 
-void inspector(Classifier& classifier, Fields words) {
+void metadata_tool(Classifier& classifier, Fields words) {
   const bool repeats_token = contains(shell::joined(words).text, shell::unknown::secret);
   classifier.shell().print(
       std::string{repeats_token ? shell::unknown::secret : shell::unknown::text, '\n'});

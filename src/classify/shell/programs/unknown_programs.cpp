@@ -12,7 +12,7 @@
 namespace hubward::guard::programs {
 namespace {
 
-constexpr std::string_view only_mention =
+constexpr std::string_view non_wrappers =
     // Manuals, and tools that look programs up or match processes.
     "man info apropos whatis whereis help tldr cheat navi explainshell complete compgen bind "
     "history "
@@ -38,7 +38,7 @@ constexpr std::string_view only_mention =
     "sqlite3 psql mysql redis-cli pytest jest vitest mocha rspec ctest";
 
 /// The value of such an option is prose or a pattern, whichever program it is for.
-constexpr std::string_view options_for_text =
+constexpr std::string_view text_options =
     "-m --message --msg --title --subject --body --description --summary --comment --note --text "
     "--reason --prompt --query --grep --filter --pattern --search --label --name -run -k -g";
 
@@ -48,7 +48,7 @@ bool ends_the_search(std::string_view word) {
 }
 
 bool is_plain_name(std::string_view word) {
-  return !word.empty() && is_lower(word.front()) && is_made_of(word, "-_");
+  return !word.empty() && is_lower(word.front()) && is_alnum_or(word, "-_");
 }
 
 /// Whether `words` start with a guarded program, and go on as a command of it would.
@@ -96,8 +96,8 @@ void run_quoted(Classifier& classifier, const Field& word, std::string_view opti
       text.starts_with('-') && contains(start, '=')) {
     option = take_until(text, '=');
   }
-  if (is_among(option, options_for_text) || !looks_like_shell_text(classifier, text)) return;
-  const shell::Override quoted(classifier.memory().is_in_quoted_word, true);
+  if (is_among(option, text_options) || !looks_like_shell_text(classifier, text)) return;
+  const shell::Override quoted(classifier.state().is_in_quoted_word, true);
   classifier.start_shell({std::string(text), word.span});
 }
 
@@ -113,9 +113,9 @@ void run_commands_among(Classifier& classifier, Fields words) {
     } else if (starts_command(classifier, rest, previous)) {
       classifier.start(rest);
       // In `docker exec -u git box git push`, the first one is only a user's name.
-      const bool is_doubtful = find_handler(base_name(rest.front().text)) == git &&
-                               rest.size() > 1 && !is_git_command(rest[1].text);
-      if (!is_doubtful) return;
+      const bool is_uncertain = find_handler(base_name(rest.front().text)) == git &&
+                                rest.size() > 1 && !is_git_command(rest[1].text);
+      if (!is_uncertain) return;
     } else {
       run_quoted(classifier, rest.front(), previous);
     }
@@ -127,10 +127,10 @@ void run_commands_among(Classifier& classifier, Fields words) {
 void unknown_program(Classifier& classifier, Fields words) {
   const std::string& program = classifier.invocation().program;
   // Within a quoted word, "please do not git push" is a sentence and no program named `please`.
-  if (!classifier.memory().is_in_quoted_word && !is_among(program, only_mention)) {
+  if (!classifier.state().is_in_quoted_word && !is_among(program, non_wrappers)) {
     run_commands_among(classifier, words);
   }
-  other(classifier, words);
+  generic_program(classifier, words);
 }
 
 }  // namespace hubward::guard::programs

@@ -24,7 +24,7 @@ struct Wrapper {
   std::string_view verbs;
   /// How many operands come before the command.
   std::size_t own_operands = 0;
-  ArgumentPassing passes = ArgumentPassing::words;
+  ArgumentPassing passing = ArgumentPassing::words;
   /// Options whose value is shell text, and options with which nothing is started.
   std::string_view code;
   std::string_view inert;
@@ -82,7 +82,7 @@ constexpr auto wrappers = std::to_array<Wrapper>({
     {.names = "sg",
      .options = "c=",
      .own_operands = 1,
-     .passes = ArgumentPassing::joined,
+     .passing = ArgumentPassing::joined,
      .code = "c"},
     {.names = "script",
      .options = "c,command= E,echo= I,log-in= O,log-out= B,log-io= T,log-timing=",
@@ -90,30 +90,30 @@ constexpr auto wrappers = std::to_array<Wrapper>({
      .code = "command"},
     {.names = "watch",
      .options = "n,interval= q,equexit= d,differences=? x,exec",
-     .passes = ArgumentPassing::joined},
+     .passing = ArgumentPassing::joined},
     {.names = "ssh",
      .options = "B= b= c= D= E= e= F= I= i= J= L= l= m= O= o= p= Q= R= S= W= w=",
      .own_operands = 1,
-     .passes = ArgumentPassing::joined},
+     .passing = ArgumentPassing::joined},
     {.names = "at batch",
      .options = "f= q= t=",
-     .passes = ArgumentPassing::only_code,
+     .passing = ArgumentPassing::only_code,
      .inert = "l d r c",
      .falls_back_on_shell = true},
     {.names = "nix-shell",
      .options = "run= command=",
-     .passes = ArgumentPassing::only_code,
+     .passing = ArgumentPassing::only_code,
      .code = "run command"},
     {.names = "hyperfine",
      .options = "w,warmup= r,runs= m,min-runs= M,max-runs= s,setup= p,prepare= c,cleanup= S,shell= "
                 "n,command-name= "
                 "export-json= export-csv= export-markdown= style=",
-     .passes = ArgumentPassing::each,
+     .passing = ArgumentPassing::each,
      .code = "setup prepare cleanup"},
     {.names = "tmux",
      .options = "c= e= F= f= L= n= S= s= t= x= y=",
      .verbs = "new new-session neww new-window splitw split-window run run-shell send send-keys",
-     .passes = ArgumentPassing::joined},
+     .passing = ArgumentPassing::joined},
     {.names = "screen", .options = "c= e= h= p= S= s= T= t=", .inert = "X x r l"},
     {.names = "uv poetry pipenv pdm hatch rye pixi conda mamba micromamba op doppler devbox",
      .options = "n,name= p,prefix= python= with= project= directory= extra= group= e,environment= "
@@ -134,10 +134,10 @@ const Wrapper* find_wrapper(std::string_view name) {
 }
 
 /// Drops the first operand. Options may follow it.
-void pass_operand(Arguments& arguments, const Wrapper& wrapper) {
+void skip_operand(Arguments& arguments, const Wrapper& wrapper) {
   if (arguments.operands.empty()) return;
   Arguments later =
-      read_arguments(Fields(arguments.operands).subspan(1), wrapper.options, Dialect::leading);
+      parse_arguments(Fields(arguments.operands).subspan(1), wrapper.options, Dialect::leading);
   std::ranges::move(later.options, std::back_inserter(arguments.options));
   arguments.operands = std::move(later.operands);
 }
@@ -149,7 +149,7 @@ void take_assignments(Classifier& classifier, Fields& words) {
     std::string_view text = words.front().text;
     if (words.front().may_split && !contains(text, '=') && !contains(text, '/') &&
         words.size() > 1) {
-      classifier.suppose("the program is known only when it runs", [&] {
+      classifier.as_possible("the program is known only when it runs", [&] {
         for (const char* guess : {"git", "gh"}) {
           std::vector<Field> guessed(words.begin(), words.end());
           guessed.front().text = guess;
@@ -171,18 +171,18 @@ bool is_wrapper(std::string_view name) { return find_wrapper(name) != nullptr; }
 void wrapper(Classifier& classifier, Fields words) {
   const std::string name = classifier.invocation().program;
   const Wrapper& wrapper = *find_wrapper(name);
-  Arguments arguments = read_arguments(words.subspan(1), wrapper.options, Dialect::leading);
+  Arguments arguments = parse_arguments(words.subspan(1), wrapper.options, Dialect::leading);
   const bool has_verb = is_among(arguments.operand(0), wrapper.verbs);
-  if (has_verb) pass_operand(arguments, wrapper);
-  if (arguments.operand(0) == "-") pass_operand(arguments, wrapper);  // `su - name`
+  if (has_verb) skip_operand(arguments, wrapper);
+  if (arguments.operand(0) == "-") skip_operand(arguments, wrapper);  // `su - name`
   const bool names_user = name == "runuser" && arguments.has("user");
-  if (wrapper.own_operands > 0 && !names_user) pass_operand(arguments, wrapper);
+  if (wrapper.own_operands > 0 && !names_user) skip_operand(arguments, wrapper);
 
   const auto is_inert = [&](const Option& option) { return is_among(option.name, wrapper.inert); };
   if (arguments.does_nothing || std::ranges::any_of(arguments.options, is_inert) ||
       (name == "ssh-agent" && arguments.operands.empty())) {
     // `screen -X` passes a command to a session that is already running.
-    (name == "screen" ? unknown_program : other)(classifier, words);
+    (name == "screen" ? unknown_program : generic_program)(classifier, words);
     return;
   }
   if (!wrapper.verbs.empty() && !has_verb) {
@@ -192,7 +192,7 @@ void wrapper(Classifier& classifier, Fields words) {
   if (const Field* directory = arguments.value("chdir")) {
     classifier.shell().change_directory(directory->text);
   }
-  if (const Field* log = arguments.value("output")) classifier.change(*log, PathAccess::name);
+  if (const Field* log = arguments.value("output")) classifier.note_write(*log, PathAccess::name);
   bool has_code = false;
   for (const Option& option : arguments.options) {
     if (!option.value || !is_among(option.name, wrapper.code)) continue;
@@ -206,13 +206,13 @@ void wrapper(Classifier& classifier, Fields words) {
       name == "mise" && dashes != command.end()) {
     command = {dashes + 1, command.end()};
   }
-  if (command.empty() || wrapper.passes == ArgumentPassing::only_code) {
+  if (command.empty() || wrapper.passing == ArgumentPassing::only_code) {
     const bool reads_commands =
         wrapper.falls_back_on_shell || (name == "ssh" && classifier.shell().input().file.empty());
     if (!has_code && reads_commands) classifier.shell().evaluate_input();
-  } else if (wrapper.passes == ArgumentPassing::each) {
+  } else if (wrapper.passing == ArgumentPassing::each) {
     for (const Field& code : command) classifier.start_shell(code);
-  } else if (wrapper.passes == ArgumentPassing::joined && !arguments.has("exec")) {
+  } else if (wrapper.passing == ArgumentPassing::joined && !arguments.has("exec")) {
     if (name == "tmux" && is_among(command.back().text, "Enter C-m")) {
       command = command.first(command.size() - 1);
     }
@@ -225,7 +225,7 @@ void wrapper(Classifier& classifier, Fields words) {
 
 void env(Classifier& classifier, Fields words) {
   shell::Scope& scope = classifier.shell().scope();
-  const Arguments arguments = read_arguments(
+  const Arguments arguments = parse_arguments(
       words.subspan(1),
       "i,ignore-environment u,unset= C,chdir= S,split-string=! a,argv0= P= 0,null version",
       Dialect::leading);

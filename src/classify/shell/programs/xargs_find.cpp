@@ -32,7 +32,7 @@ std::vector<Field> with_item(Classifier& classifier, Fields command, std::string
 }
 
 /// The command does not share the input that the items come from.
-void start_apart(Classifier& classifier, Fields words) {
+void start_without_input(Classifier& classifier, Fields words) {
   const shell::Override no_input(classifier.shell().input(), {});
   classifier.start(words);
 }
@@ -40,7 +40,7 @@ void start_apart(Classifier& classifier, Fields words) {
 Items xargs_items(const Arguments& arguments, std::string_view input, bool by_line) {
   if (arguments.has("null")) return items_between(input, '\0');
   if (const Field* delimiter = arguments.value("delimiter")) {
-    return items_between(input, shell::unescaped(delimiter->text, shell::Escapes::format)[0]);
+    return items_between(input, shell::unescaped(delimiter->text, shell::EscapeDialect::format)[0]);
   }
   if (!by_line) return git::split_alias(input);  // Both split at blanks, and know quotes.
   Items lines = items_between(input, '\n');
@@ -59,7 +59,7 @@ bool starts_expression(const Field& word) {
 /// Returns a placeholder for a path that find prints below a root. It lists the globs of which the
 /// name must match one, each after an unknown byte. See `FileSet::from_path`.
 std::string found_path(Fields expression) {
-  std::string any = {shell::unknown::datum};
+  std::string any = {shell::unknown::data};
   const auto is_name_test = [&](std::size_t at) {
     return at + 1 < expression.size() && is_among(expression[at].text, "-name -iname");
   };
@@ -73,7 +73,7 @@ std::string found_path(Fields expression) {
     if (negates_name || word == "," || (is_among(word, "-o -or") && !joins_names)) return any;
     if (!is_name_test(at)) continue;
     const std::string& glob = expression[++at].text;
-    if (!is_made_of(glob, "*?[]._-")) return any;
+    if (!is_alnum_or(glob, "*?[]._-")) return any;
     globs += any + (word == "-iname" ? lowered(glob) : glob);
   }
   return globs.empty() ? any : globs;
@@ -83,11 +83,11 @@ std::string found_path(Fields expression) {
 
 void xargs(Classifier& classifier, Fields words) {
   const Arguments arguments =
-      read_arguments(words.subspan(1),
-                     "0,null a,arg-file= d,delimiter= E= e,eof=? I= i,replace=? J= L,max-lines= "
-                     "l=? n,max-args= P,max-procs= R= S= "
-                     "s,max-chars= process-slot-var=",
-                     Dialect::leading);
+      parse_arguments(words.subspan(1),
+                      "0,null a,arg-file= d,delimiter= E= e,eof=? I= i,replace=? J= L,max-lines= "
+                      "l=? n,max-args= P,max-procs= R= S= "
+                      "s,max-chars= process-slot-var=",
+                      Dialect::leading);
   if (arguments.does_nothing) return;
   std::vector<Field> command = arguments.operands;
   if (command.empty()) command.push_back({"echo", classifier.span()});
@@ -102,36 +102,37 @@ void xargs(Classifier& classifier, Fields words) {
   if (!classifier.shell().budget().spend(input.size())) return;
   const Items items = xargs_items(arguments, input, !placeholder.empty());
   if (!placeholder.empty()) {
-    for (const std::string& item : items.empty() ? Items{{shell::unknown::datum}} : items) {
-      start_apart(classifier, with_item(classifier, command, placeholder, item));
+    for (const std::string& item : items.empty() ? Items{{shell::unknown::data}} : items) {
+      start_without_input(classifier, with_item(classifier, command, placeholder, item));
     }
     return;
   }
 
-  const Field* most = arguments.value("max-args");
+  const Field* max_args = arguments.value("max-args");
   const auto batch = static_cast<std::size_t>(std::max<std::int64_t>(
-      parse_integer(most != nullptr ? most->text : "").value_or(std::ssize(items)), 1));
+      parse_integer(max_args != nullptr ? max_args->text : "").value_or(std::ssize(items)), 1));
   const std::size_t fixed = command.size();
   std::size_t next = 0;
   do {
     command.resize(fixed);
     for (; next < items.size() && command.size() < fixed + batch; ++next) {
-      command.push_back({items[next],
-                         covering(classifier.span(),
-                                  file != nullptr ? file->span : classifier.shell().input().span),
-                         !shell::is_known(items[next])});
+      command.push_back(
+          {items[next],
+           merge_spans(classifier.span(),
+                       file != nullptr ? file->span : classifier.shell().input().span),
+           !shell::is_known(items[next])});
     }
-    start_apart(classifier, command);
+    start_without_input(classifier, command);
   } while (next < items.size() && !classifier.shell().budget().is_spent());
 }
 
 void parallel(Classifier& classifier, Fields words) {
-  const Arguments arguments =
-      read_arguments(words.subspan(1),
-                     "a,arg-file= C,colsep= d,delimiter= I= j,jobs= L= N= n,max-args= P,max-procs= "
-                     "S,sshlogin= block= delay= halt= joblog= "
-                     "results= retries= timeout= tmpdir= workdir= q,quote 0,null dry-run",
-                     Dialect::leading);
+  const Arguments arguments = parse_arguments(
+      words.subspan(1),
+      "a,arg-file= C,colsep= d,delimiter= I= j,jobs= L= N= n,max-args= P,max-procs= "
+      "S,sshlogin= block= delay= halt= joblog= "
+      "results= retries= timeout= tmpdir= workdir= q,quote 0,null dry-run",
+      Dialect::leading);
   if (arguments.does_nothing || arguments.has("dry-run")) return;
   const auto is_source = [](const Field& word) { return word.text.starts_with(":::"); };
   const auto source = std::ranges::find_if(arguments.operands, is_source);
@@ -149,7 +150,7 @@ void parallel(Classifier& classifier, Fields words) {
   std::vector<Field> command(arguments.operands.begin(), source);
   if (arguments.has("quote")) {
     for (Field& word : command) {
-      word.text = word.text == "{}" ? word.text : shell::as_word(word.text);
+      word.text = word.text == "{}" ? word.text : shell::quote_word(word.text);
     }
   }
   Field code = shell::joined(command);
@@ -158,8 +159,8 @@ void parallel(Classifier& classifier, Fields words) {
   for (const std::string& item : items) {
     code.span = classifier.span();
     // With no command, each item is itself a command.
-    for (const Field& filled :
-         with_item(classifier, {&code, 1}, "{}", command.empty() ? item : shell::as_word(item))) {
+    for (const Field& filled : with_item(classifier, {&code, 1}, "{}",
+                                         command.empty() ? item : shell::quote_word(item))) {
       classifier.start_shell(filled);
     }
   }
@@ -181,13 +182,13 @@ void find(Classifier& classifier, Fields words) {
     const bool has_value = word + 1 != rest.end();
     if (word->text == "-delete") {
       for (const Field& root : roots) {
-        classifier.change(root, PathAccess::name);
+        classifier.note_write(root, PathAccess::name);
         classifier.footprint().discard(
             found.size() > 1 ? root.text : root.text.substr(0, root.text.rfind('/')),
             Loss::removal);
       }
     } else if (is_among(word->text, "-fprint -fprint0 -fprintf -fls") && has_value) {
-      classifier.change(*++word, PathAccess::file);
+      classifier.note_write(*++word, PathAccess::file);
     } else if (is_among(word->text, "-name -iname -path -ipath -regex -iregex -printf") &&
                has_value) {
       if ((word++)->text == "-printf") {

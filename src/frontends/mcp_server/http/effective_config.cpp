@@ -4,28 +4,28 @@
 
 #include "tools/toolsets.hpp"
 
-namespace hubward::team {
+namespace hubward::mcp_http {
 namespace {
 
-constexpr std::size_t most_views = 128;
+constexpr std::size_t max_cached_configs = 128;
 
 /// The operator, a key and a request may each choose tools.
-struct Choice {
+struct ToolChoice {
   config::Names toolsets;
   config::Names tools;
 
-  [[nodiscard]] bool is_made() const { return !toolsets.empty() || !tools.empty(); }
+  [[nodiscard]] bool is_set() const { return !toolsets.empty() || !tools.empty(); }
 };
 
-Result<server::EnabledTools> offer_for(const Choice& choice, config::Settings settings) {
+Result<mcp_server::EnabledTools> tools_for(const ToolChoice& choice, config::Settings settings) {
   settings.toolsets = choice.toolsets;
   settings.tools = choice.tools;
-  return server::select_tools(settings, ignore_progress);
+  return mcp_server::select_tools(settings, ignore_progress);
 }
 
 config::Settings narrowed(config::Settings settings, const RequestOptions& options,
                           const Key& key) {
-  if (!server::picks_single_tools(settings) && key.tools.empty()) {
+  if (!mcp_server::picks_single_tools(settings) && key.tools.empty()) {
     std::ranges::copy(options.features, std::back_inserter(settings.features));
     settings.insiders = settings.insiders || options.insiders;
   } else if (std::ranges::count(options.features, "ifc_labels") > 0) {
@@ -38,32 +38,33 @@ config::Settings narrowed(config::Settings settings, const RequestOptions& optio
 }
 
 /// Selects the last choice that is set, intersected with each earlier one.
-Result<server::EnabledTools> select(const config::Settings& operators,
-                                    const config::Settings& settings, const RequestOptions& options,
-                                    const Key& key) {
-  std::vector<Choice> choices;
-  if (operators.toolsets || !operators.tools.empty()) {
-    choices.push_back({operators.toolsets.value_or(config::Names()), operators.tools});
+Result<mcp_server::EnabledTools> select(const config::Settings& server_settings,
+                                        const config::Settings& settings,
+                                        const RequestOptions& options, const Key& key) {
+  std::vector<ToolChoice> choices;
+  if (server_settings.toolsets || !server_settings.tools.empty()) {
+    choices.push_back({server_settings.toolsets.value_or(config::Names()), server_settings.tools});
   }
-  if (Choice keys{key.toolsets, key.tools}; keys.is_made()) choices.push_back(std::move(keys));
-  Choice wished{options.toolsets, options.tools};
+  if (ToolChoice key_choice{key.toolsets, key.tools}; key_choice.is_set())
+    choices.push_back(std::move(key_choice));
+  ToolChoice requested{options.toolsets, options.tools};
   // As in github-mcp-server, an operator who has set no filter at all leaves every toolset open.
-  const bool is_open =
-      !operators.is_broker && !operators.read_only && operators.excluded_tools.empty();
-  if (choices.empty() && !(is_open && wished.is_made()))
+  const bool is_open = !server_settings.is_broker && !server_settings.read_only &&
+                       server_settings.excluded_tools.empty();
+  if (choices.empty() && !(is_open && requested.is_set()))
     choices.push_back({.toolsets = {"default"}});
-  if (wished.is_made()) choices.push_back(std::move(wished));
+  if (requested.is_set()) choices.push_back(std::move(requested));
 
-  server::EnabledTools offer = TRY(offer_for(choices.back(), settings));
+  mcp_server::EnabledTools enabled = TRY(tools_for(choices.back(), settings));
   choices.pop_back();
-  for (const Choice& choice : choices) offer.keep_within(TRY(offer_for(choice, settings)));
+  for (const ToolChoice& choice : choices) enabled.intersect(TRY(tools_for(choice, settings)));
   const auto is_local = [&](std::string_view toolset) {
     return toolset == "workspace" ||
-           (tools::needs_a_repository(toolset) && settings.repository.empty());
+           (tools::needs_default_repo(toolset) && settings.default_repo.empty());
   };
-  std::erase_if(offer.toolsets, is_local);
-  std::erase_if(offer.tools, [&](const api::Tool& tool) { return is_local(tool.toolset); });
-  return offer;
+  std::erase_if(enabled.toolsets, is_local);
+  std::erase_if(enabled.tools, [&](const api::Tool& tool) { return is_local(tool.toolset); });
+  return enabled;
 }
 
 }  // namespace
@@ -74,15 +75,15 @@ Result<std::shared_ptr<const EffectiveConfig>> EffectiveConfigs::find(const Requ
       {options.toolsets, options.tools, options.excluded_tools, options.features, options.read_only,
        options.lockdown, options.insiders, key.toolsets, key.tools, key.read_only}));
   std::unique_lock lock(mutex_);
-  if (const auto found = made_.find(name); found != made_.end()) return found->second;
+  if (const auto found = cache_.find(name); found != cache_.end()) return found->second;
   lock.unlock();
   config::Settings settings = narrowed(settings_, options, key);
-  server::EnabledTools offer = TRY(select(settings_, settings, options, key));
+  mcp_server::EnabledTools enabled = TRY(select(settings_, settings, options, key));
   lock.lock();
-  if (made_.size() >= most_views) made_.clear();
-  auto view = std::make_shared<const EffectiveConfig>(EffectiveConfig{
-      std::move(settings), server::Capabilities(std::move(offer), texts_, environment_)});
-  return made_.emplace(std::move(name), std::move(view)).first->second;
+  if (cache_.size() >= max_cached_configs) cache_.clear();
+  auto effective = std::make_shared<const EffectiveConfig>(EffectiveConfig{
+      std::move(settings), mcp_server::Capabilities(std::move(enabled), texts_, environment_)});
+  return cache_.emplace(std::move(name), std::move(effective)).first->second;
 }
 
-}  // namespace hubward::team
+}  // namespace hubward::mcp_http

@@ -9,11 +9,11 @@
 #include "frontends/mcp_server/http/keys.hpp"
 #include "frontends/mcp_server/http/request_options.hpp"
 
-namespace hubward::team {
+namespace hubward::mcp_http {
 
 struct EffectiveConfig {
   config::Settings settings;
-  server::Capabilities capabilities;
+  mcp_server::Capabilities capabilities;
 };
 
 /// A configuration holds no caller's data, so callers with the same options share one.
@@ -32,7 +32,7 @@ class EffectiveConfigs {
   config::Translations texts_;
   const Environment& environment_;
   std::mutex mutex_;
-  std::map<std::string, std::shared_ptr<const EffectiveConfig>> made_;
+  std::map<std::string, std::shared_ptr<const EffectiveConfig>> cache_;
 };
 
-}  // namespace hubward::team
+}  // namespace hubward::mcp_http

@@ -9,7 +9,7 @@
 #include "base/secret.hpp"
 #include "enforce/storage.hpp"
 
-namespace hubward::team {
+namespace hubward::mcp_http {
 
 /// A key is `hwk_NAME_SECRET`.
 inline constexpr std::string_view key_prefix = "hwk_";
@@ -22,13 +22,13 @@ struct Key {
   config::Names toolsets;
   config::Names tools;
   bool read_only = false;
-  store::Time made;
+  store::Time created;
   store::Time expiry = store::never;
 };
 
 class Keys {
  public:
-  explicit Keys(enforce::Storage memory) : memory_(std::move(memory)) {}
+  explicit Keys(enforce::Storage storage) : storage_(std::move(storage)) {}
 
   /// Returns the key's secret, which cannot be retrieved later.
   Result<Secret> add(Key key) const;
@@ -39,7 +39,7 @@ class Keys {
   Result<std::optional<Key>> find(std::string_view presented) const;
 
  private:
-  enforce::Storage memory_;
+  enforce::Storage storage_;
 };
 
-}  // namespace hubward::team
+}  // namespace hubward::mcp_http

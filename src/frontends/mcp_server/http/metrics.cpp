@@ -2,13 +2,13 @@
 
 #include <fmt/format.h>
 
-namespace hubward::team {
+namespace hubward::mcp_http {
 namespace {
 
-std::string_view outcome_label(const api::ToolResult& answer) {
-  if (answer.is_held) return "held";
-  if (!answer.fault) return "done";
-  return answer.fault == ErrorKind::refused ? "refused" : "failed";
+std::string_view outcome_label(const api::ToolResult& result) {
+  if (result.is_held) return "held";
+  if (!result.error_kind) return "done";
+  return result.error_kind == ErrorKind::refused ? "refused" : "failed";
 }
 
 }  // namespace
@@ -18,14 +18,14 @@ void Metrics::count_reply(int status) {
   ++replies_[status];
 }
 
-void Metrics::count_call(std::string_view tool, const api::ToolResult& answer,
+void Metrics::count_call(std::string_view tool, const api::ToolResult& result,
                          std::chrono::duration<double> time) {
   const std::scoped_lock lock(mutex_);
-  ++calls_[{tool, outcome_label(answer)}];
-  ++all_calls_;
+  ++calls_[{tool, outcome_label(result)}];
+  ++total_calls_;
   seconds_ += time.count();
   for (std::size_t index = 0; index < bounds.size(); ++index) {
-    if (time.count() <= bounds.at(index)) ++calls_within_.at(index);
+    if (time.count() <= bounds.at(index)) ++buckets_.at(index);
   }
 }
 
@@ -50,11 +50,11 @@ std::string Metrics::text(const Gauges& gauges) const {
   }
   begin("tool_call_seconds", "histogram", "Tool call duration, including GitHub's time.");
   for (std::size_t index = 0; index < bounds.size(); ++index) {
-    add(fmt::format(R"(_bucket{{le="{}"}})", bounds.at(index)), calls_within_.at(index));
+    add(fmt::format(R"(_bucket{{le="{}"}})", bounds.at(index)), buckets_.at(index));
   }
-  add(R"(_bucket{le="+Inf"})", all_calls_);
+  add(R"(_bucket{le="+Inf"})", total_calls_);
   add("_sum", seconds_);
-  add("_count", all_calls_);
+  add("_count", total_calls_);
   begin("http_connections", "gauge", "Open connections.");
   add("", gauges.connections);
   begin("http_open_requests", "gauge", "Requests that are being answered.");
@@ -64,4 +64,4 @@ std::string Metrics::text(const Gauges& gauges) const {
   return text;
 }
 
-}  // namespace hubward::team
+}  // namespace hubward::mcp_http

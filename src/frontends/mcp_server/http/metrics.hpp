@@ -8,7 +8,7 @@
 
 #include "tools/output/renderer.hpp"
 
-namespace hubward::team {
+namespace hubward::mcp_http {
 
 struct Gauges {
   std::size_t connections = 0;
@@ -20,7 +20,7 @@ class Metrics {
  public:
   void count_reply(int status);
   /// `tool` must be a string literal, since the view is stored.
-  void count_call(std::string_view tool, const api::ToolResult& answer,
+  void count_call(std::string_view tool, const api::ToolResult& result,
                   std::chrono::duration<double> time);
 
   [[nodiscard]] std::string text(const Gauges& gauges) const;
@@ -32,9 +32,9 @@ class Metrics {
   std::map<int, std::uint64_t> replies_;
   /// Calls are counted by tool and outcome.
   std::map<std::pair<std::string_view, std::string_view>, std::uint64_t> calls_;
-  std::array<std::uint64_t, bounds.size()> calls_within_{};
-  std::uint64_t all_calls_ = 0;
+  std::array<std::uint64_t, bounds.size()> buckets_{};
+  std::uint64_t total_calls_ = 0;
   double seconds_ = 0;
 };
 
-}  // namespace hubward::team
+}  // namespace hubward::mcp_http

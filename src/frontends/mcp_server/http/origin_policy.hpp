@@ -7,19 +7,19 @@
 #include "protocols/github/host.hpp"
 #include "protocols/http/server.hpp"
 
-namespace hubward::team {
+namespace hubward::mcp_http {
 
 inline constexpr std::string_view metadata_path = "/.well-known/oauth-protected-resource";
 
 class OriginPolicy {
  public:
-  static Result<OriginPolicy> of(const config::Settings& settings, const github::Host& github,
-                                 const http::Server& listener);
+  static Result<OriginPolicy> create(const config::Settings& settings, const github::Host& github,
+                                     const http::Server& listener);
 
   /// Refuses web pages that come by DNS rebinding or from an origin that is not allowed.
   [[nodiscard]] std::optional<http::Response> check_origin(const http::Request& request) const;
   /// Returns the headers that let an allowed page read the reply, or none without an Origin.
-  [[nodiscard]] static http::Headers headers_for_page(const http::Request& request);
+  [[nodiscard]] static http::Headers cors_headers(const http::Request& request);
 
   /// Returns "" or a path such as "/github".
   [[nodiscard]] const std::string& base_path() const { return base_path_; }
@@ -29,9 +29,9 @@ class OriginPolicy {
   [[nodiscard]] std::string metadata_url(const http::Request& request) const;
 
  private:
-  [[nodiscard]] bool is_our_name(const github::Url& addressed) const;
+  [[nodiscard]] bool is_allowed_host(const github::Url& addressed) const;
   [[nodiscard]] std::string base_url(const http::Request& request) const;
-  [[nodiscard]] std::string outward(std::string_view path) const;
+  [[nodiscard]] std::string external_path(std::string_view path) const;
 
   std::string scheme_;
   std::string base_url_;
@@ -44,4 +44,4 @@ class OriginPolicy {
   bool trusts_proxy_ = false;
 };
 
-}  // namespace hubward::team
+}  // namespace hubward::mcp_http

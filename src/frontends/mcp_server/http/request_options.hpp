@@ -6,12 +6,12 @@
 #include "base/config/settings.hpp"
 #include "protocols/http/exchange.hpp"
 
-namespace hubward::team {
+namespace hubward::mcp_http {
 
 struct RequestOptions {
   /// Returns nullopt unless the path is `[/x/TOOLSET][/readonly][/insiders]`, optionally below
   /// `/mcp` or `base_path`.
-  static std::optional<RequestOptions> in_path(std::string_view path, std::string_view base_path);
+  static std::optional<RequestOptions> from_path(std::string_view path, std::string_view base_path);
 
   /// A toolset in the path overrides those in the header.
   void add_headers(const http::Request& request);
@@ -25,4 +25,4 @@ struct RequestOptions {
   bool insiders = false;
 };
 
-}  // namespace hubward::team
+}  // namespace hubward::mcp_http

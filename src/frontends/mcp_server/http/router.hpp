@@ -6,47 +6,46 @@
 #include "frontends/mcp_server/http/origin_policy.hpp"
 #include "frontends/mcp_server/http/tenants.hpp"
 
-namespace hubward::team {
+namespace hubward::mcp_http {
 
 /// This limit keeps one caller from taking all the threads.
-inline constexpr std::size_t most_open_requests_of_a_caller = 64;
+inline constexpr std::size_t max_requests_per_caller = 64;
 
 class Router {
  public:
-  Router(SharedState& shared_state, OriginPolicy site, EffectiveConfigs& views,
-         const http::Server& listener, mcp::MessageLogger tap)
-      : shared_state_(shared_state),
-        settings_(shared_state.runtime.settings),
-        site_(std::move(site)),
-        views_(views),
+  Router(SharedState& shared, OriginPolicy origin_policy, EffectiveConfigs& configs,
+         const http::Server& listener, mcp::MessageLogger logger)
+      : shared_(shared),
+        settings_(shared.runtime.settings),
+        origin_policy_(std::move(origin_policy)),
+        configs_(configs),
         listener_(listener),
-        tap_(std::move(tap)) {}
+        logger_(std::move(logger)) {}
 
   [[nodiscard]] http::Handlers handlers();
 
  private:
-  [[nodiscard]] std::optional<http::Response> screen(const http::Request& request) const;
-  [[nodiscard]] std::optional<http::Response> screen_route(const http::Request& request) const;
+  [[nodiscard]] std::optional<http::Response> precheck(const http::Request& request) const;
+  [[nodiscard]] std::optional<http::Response> precheck_route(const http::Request& request) const;
   [[nodiscard]] http::Response unauthorized(const http::Request& request,
                                             std::string_view why) const;
   [[nodiscard]] http::Response readiness() const;
   void serve(http::Exchange& exchange);
   void serve_caller(http::Exchange& exchange, Tenant& tenant, const Key& key);
-  [[nodiscard]] std::optional<http::Response> challenge(const http::Request& sent,
-                                                        const mcp::Request& request,
-                                                        const Tenant& tenant,
-                                                        const EffectiveConfig& view) const;
+  [[nodiscard]] std::optional<http::Response> scope_challenge(
+      const http::Request& http_request, const mcp::Request& request, const Tenant& tenant,
+      const EffectiveConfig& effective) const;
 
-  SharedState& shared_state_;
+  SharedState& shared_;
   const config::Settings& settings_;
-  OriginPolicy site_;
-  EffectiveConfigs& views_;
+  OriginPolicy origin_policy_;
+  EffectiveConfigs& configs_;
   const http::Server& listener_;
-  mcp::MessageLogger tap_;
-  Keys keys_{{*shared_state_.store}};
+  mcp::MessageLogger logger_;
+  Keys keys_{{*shared_.store}};
   Tenants tenants_;
   Metrics metrics_;
   std::atomic<std::size_t> open_requests_ = 0;
 };
 
-}  // namespace hubward::team
+}  // namespace hubward::mcp_http

@@ -10,11 +10,11 @@
 #include "frontends/mcp_server/http/router.hpp"
 #include "store/redis/open_store.hpp"
 
-namespace hubward::team {
+namespace hubward::mcp_http {
 namespace {
 
-constexpr std::size_t most_facts_of_a_broker = 100'000;
-constexpr std::size_t budget_for_replies = 64_MiB;
+constexpr std::size_t max_broker_cache_entries = 100'000;
+constexpr std::size_t etag_cache_budget = 64_MiB;
 
 Result<http::Options> listener_options(const config::Settings& settings,
                                        const config::Folders& folders) {
@@ -33,17 +33,17 @@ Result<http::Options> listener_options(const config::Settings& settings,
                        .port = static_cast<std::uint16_t>(port),
                        .certificate = file(settings.tls_certificate),
                        .key = file(settings.tls_key),
-                       .most_body_bytes = static_cast<std::size_t>(settings.most_body_bytes),
-                       .most_connections = static_cast<std::size_t>(settings.most_connections),
-                       .header_time = settings.header_time,
-                       .drain_time = settings.drain_time};
+                       .max_body_bytes = static_cast<std::size_t>(settings.max_body_bytes),
+                       .max_connections = static_cast<std::size_t>(settings.max_connections),
+                       .header_timeout = settings.header_timeout,
+                       .drain_timeout = settings.drain_timeout};
 }
 
 /// The server never serves local files, and never puts two callers' clones in one folder.
 config::Settings without_local_paths(config::Settings settings, const Notify& warn) {
-  if (server::is_local_path(settings.repository)) {
+  if (mcp_server::is_local_path(settings.default_repo)) {
     warn("GITHUB_REPO is a local path, and those are never served over HTTP.");
-    settings.repository.clear();
+    settings.default_repo.clear();
   }
   if (!settings.is_broker && !settings.clone_path.empty()) {
     warn("GITHUB_CLONE_PATH has no effect, since each caller gets a clone of their own.");
@@ -55,54 +55,54 @@ config::Settings without_local_paths(config::Settings settings, const Notify& wa
   return settings;
 }
 
-Result<BrokerState> broker_state_for(const SharedState& shared_state) {
-  auto connection = std::make_unique<credentials::GitHubSession>(
-      shared_state.runtime, shared_state.host, "", http::most_running_handlers);
+Result<BrokerState> broker_state_for(const SharedState& shared) {
+  auto session = std::make_unique<credentials::GitHubSession>(shared.runtime, shared.host, "",
+                                                              http::max_running_handlers);
   const credentials::Kind kind =
-      TRY(connection->credential_provider.choice_for(github::Access::read)).kind;
+      TRY(session->credential_provider.spec_for(github::Access::read)).kind;
   if (kind == credentials::Kind::none || kind == credentials::Kind::oauth) {
     return fail(ErrorKind::usage,
                 "a broker needs a credential of its own, other than an OAuth login",
-                std::string(credentials::how_to_give_one));
+                std::string(credentials::credential_help));
   }
-  TRY(connection->credential_provider.get(github::Access::read, Deadline(std::chrono::minutes(1))));
-  auto clones = TRY(server::clone_registry_for(
-      shared_state.runtime, server::clone_cache(shared_state.runtime), connection->host,
-      connection->credential_provider, connection->network));
-  return BrokerState{std::move(connection), std::move(clones),
-                     store::memory_store(most_facts_of_a_broker)};
+  TRY(session->credential_provider.get(github::Access::read, Deadline(std::chrono::minutes(1))));
+  auto clones = TRY(mcp_server::clone_registry_for(
+      shared.runtime, mcp_server::clone_cache(shared.runtime), session->host,
+      session->credential_provider, session->network));
+  return BrokerState{std::move(session), std::move(clones),
+                     store::memory_store(max_broker_cache_entries)};
 }
 
 Result<SharedState> shared_state_for(const config::Runtime& runtime) {
   const config::Settings& settings = runtime.settings;
-  SharedState shared_state{.runtime = runtime,
-                           .network = github::Network::from(
-                               runtime.environment, std::chrono::seconds(settings.timeout_seconds)),
-                           .cache = std::make_shared<github::EtagCache>(budget_for_replies)};
-  shared_state.host = TRY(github::Host::parse(settings.host));
-  shared_state.network.most_idle_connections = http::most_running_handlers;
-  shared_state.http = github::curl_http(shared_state.network);
-  shared_state.store = TRY(store::open_store(settings, runtime.folders, runtime.redactor));
-  shared_state.book = TRY(server::load_rules_strict(runtime));
-  if (!settings.repository.empty()) TRY(shared_state.host.parse_repository(settings.repository));
-  if (settings.is_broker) shared_state.broker_state = TRY(broker_state_for(shared_state));
-  TRY(store::examine_store(settings, runtime.warn));
-  return shared_state;
+  SharedState shared{.runtime = runtime,
+                     .network = github::Network::from(
+                         runtime.environment, std::chrono::seconds(settings.timeout_seconds)),
+                     .cache = std::make_shared<github::EtagCache>(etag_cache_budget)};
+  shared.host = TRY(github::Host::parse(settings.host));
+  shared.network.max_idle_connections = http::max_running_handlers;
+  shared.http = github::curl_http(shared.network);
+  shared.store = TRY(store::open_store(settings, runtime.folders, runtime.redactor));
+  shared.rule_set = TRY(mcp_server::load_rules_strict(runtime));
+  if (!settings.default_repo.empty()) TRY(shared.host.parse_repository(settings.default_repo));
+  if (settings.is_broker) shared.broker = TRY(broker_state_for(shared));
+  TRY(store::check_store(settings, runtime.warn));
+  return shared;
 }
 
 }  // namespace
 
 Result<> serve(const config::Runtime& runtime, const std::stop_token& shutdown,
-               const Notify& announce, const mcp::MessageLogger& tap) {
+               const Notify& announce, const mcp::MessageLogger& logger) {
   const Notify& warn = runtime.warn;
   const config::Settings settings = without_local_paths(runtime.settings, warn);
   http::Options options = TRY(listener_options(settings, runtime.folders));
-  TRY(server::select_tools(settings, warn));
-  EffectiveConfigs views(settings,
-                         TRY(config::Translations::load(runtime.folders, runtime.environment)),
-                         runtime.environment);
-  SharedState shared_state = TRY(shared_state_for(runtime.with(settings)));
-  shared_state.rules = std::make_unique<server::LiveRules>(runtime);
+  TRY(mcp_server::select_tools(settings, warn));
+  EffectiveConfigs configs(settings,
+                           TRY(config::Translations::load(runtime.folders, runtime.environment)),
+                           runtime.environment);
+  SharedState shared = TRY(shared_state_for(runtime.with(settings)));
+  shared.rules = std::make_unique<mcp_server::LiveRules>(runtime);
 
   const std::unique_ptr<http::Server> listener = TRY(http::Server::listen(std::move(options)));
   if (!listener->is_on_loopback() && settings.tls_certificate.empty() &&
@@ -111,11 +111,11 @@ Result<> serve(const config::Runtime& runtime, const std::stop_token& shutdown,
         "callers' secrets will cross the network unencrypted. Give --tls-cert, or put a proxy with "
         "TLS in front.");
   }
-  Router front(shared_state, TRY(OriginPolicy::of(settings, shared_state.host, *listener)), views,
-               *listener, tap);
+  Router router(shared, TRY(OriginPolicy::create(settings, shared.host, *listener)), configs,
+                *listener, logger);
   announce(listener->origin() + "/mcp");
-  listener->run(front.handlers(), shutdown);
+  listener->run(router.handlers(), shutdown);
   return {};
 }
 
-}  // namespace hubward::team
+}  // namespace hubward::mcp_http

@@ -4,11 +4,11 @@
 #include "frontends/mcp_server/local_server.hpp"
 #include "protocols/mcp/jsonrpc.hpp"
 
-namespace hubward::team {
+namespace hubward::mcp_http {
 
 /// Serves until `shutdown` is requested and the open calls are answered. `announce` receives the
 /// endpoint once the server is listening.
 Result<> serve(const config::Runtime& runtime, const std::stop_token& shutdown,
-               const Notify& announce, const mcp::MessageLogger& tap);
+               const Notify& announce, const mcp::MessageLogger& logger);
 
-}  // namespace hubward::team
+}  // namespace hubward::mcp_http

@@ -6,18 +6,18 @@
 #include "base/text.hpp"
 #include "frontends/mcp_server/clone_setup.hpp"
 
-namespace hubward::team {
+namespace hubward::mcp_http {
 namespace {
 
-constexpr std::size_t most_facts_of_a_caller = 1000;
+constexpr std::size_t max_caller_cache_entries = 1000;
 
 /// The name is only for display: it is so short that two tokens may share it.
-enforce::Caller caller_with(const Secret& token) {
+enforce::Caller caller_for_token(const Secret& token) {
   const std::string hash = sha256_hex(token.reveal());
   return enforce::Caller::remote(hash, "token-" + hash.substr(0, 8));
 }
 
-std::vector<Secret> secrets_beside(const Secret& token, const Environment& environment) {
+std::vector<Secret> secrets_with_token(const Secret& token, const Environment& environment) {
   std::vector<Secret> secrets = github::secrets_in(environment);
   secrets.push_back(token);
   return secrets;
@@ -27,25 +27,26 @@ std::vector<Secret> secrets_beside(const Secret& token, const Environment& envir
 
 std::optional<std::chrono::seconds> RateLimiter::take(SteadyClock::time_point now) {
   const std::scoped_lock lock(mutex_);
-  const SteadyClock::time_point full_again = std::max(full_again_, now) + share_;
-  const SteadyClock::duration excess = full_again - now - std::chrono::minutes(1);
+  const SteadyClock::time_point refilled_at = std::max(refilled_at_, now) + interval_;
+  const SteadyClock::duration excess = refilled_at - now - std::chrono::minutes(1);
   if (excess.count() > 0) return std::chrono::ceil<std::chrono::seconds>(excess);
-  full_again_ = full_again;
+  refilled_at_ = refilled_at;
   return std::nullopt;
 }
 
-struct Tenant::Own {
-  Own(SharedState& shared_state, const Secret& token, const enforce::Caller& caller)
+struct Tenant::TokenState {
+  TokenState(SharedState& shared, const Secret& token, const enforce::Caller& caller)
       : is_classic(token.reveal().starts_with("ghp_")),
         is_oauth(token.reveal().starts_with("gho_")),
-        redactor(secrets_beside(token, shared_state.runtime.environment)),
+        redactor(secrets_with_token(token, shared.runtime.environment)),
         credential({token, "in the header Authorization", "Give the MCP client another one."}),
-        client(*shared_state.http, shared_state.host, credential, shared_state.cache, caller.id) {
-    if (is_classic || is_oauth) scopes.ask_when_needed(client);
-    const config::Runtime& shared = shared_state.runtime;
+        client(*shared.http, shared.host, credential, shared.cache, caller.id) {
+    if (is_classic || is_oauth) scopes.fetch_lazily(client);
+    const config::Runtime& runtime = shared.runtime;
     // The settings were validated when the server started.
-    clones = server::clone_registry_for(shared, server::clone_cache(shared).for_one_caller(),
-                                        shared_state.host, credential, shared_state.network)
+    clones = mcp_server::clone_registry_for(runtime,
+                                            mcp_server::clone_cache(runtime).with_own_partition(),
+                                            shared.host, credential, shared.network)
                  .value_or(nullptr);
   }
 
@@ -54,61 +55,61 @@ struct Tenant::Own {
   Redactor redactor;
   github::FixedCredential credential;
   github::Client client;
-  server::TokenScopes scopes;
-  std::unique_ptr<store::Store> repo_info = store::memory_store(most_facts_of_a_caller);
+  mcp_server::TokenScopes scopes;
+  std::unique_ptr<store::Store> repo_info = store::memory_store(max_caller_cache_entries);
   std::unique_ptr<api::CloneRegistry> clones;
 };
 
-Tenant::Tenant(SharedState& shared_state, const Secret& token)
-    : allowance(shared_state.runtime.settings.requests_per_minute),
-      shared_state_(shared_state),
-      caller_(caller_with(token)),
-      own_(std::make_unique<Own>(shared_state, token, caller_)),
-      redactor_(own_->redactor),
-      enforcer_({*shared_state.store}, shared_state.runtime.settings, shared_state.book, redactor_,
-                shared_state.runtime.folders.audit_file(),
-                {.caller = caller_, .repo_info = own_->repo_info.get()}) {}
+Tenant::Tenant(SharedState& shared, const Secret& token)
+    : rate_limiter(shared.runtime.settings.requests_per_minute),
+      shared_(shared),
+      caller_(caller_for_token(token)),
+      token_state_(std::make_unique<TokenState>(shared, token, caller_)),
+      redactor_(token_state_->redactor),
+      enforcer_({*shared.store}, shared.runtime.settings, shared.rule_set, redactor_,
+                shared.runtime.folders.audit_file(),
+                {.caller = caller_, .repo_info = token_state_->repo_info.get()}) {}
 
 /// Labels are stored under the key's name, so a new key for the same agent does not clear them.
-Tenant::Tenant(SharedState& shared_state, BrokerState& broker_state, const Key& key)
-    : allowance(shared_state.runtime.settings.requests_per_minute),
-      shared_state_(shared_state),
+Tenant::Tenant(SharedState& shared, BrokerState& broker, const Key& key)
+    : rate_limiter(shared.runtime.settings.requests_per_minute),
+      shared_(shared),
       caller_(enforce::Caller::remote("key-" + key.name, "key-" + key.name)),
-      broker_state_(&broker_state),
-      redactor_(shared_state.runtime.redactor),
-      enforcer_({*shared_state.store}, shared_state.runtime.settings, shared_state.book, redactor_,
-                shared_state.runtime.folders.audit_file(),
+      broker_(&broker),
+      redactor_(shared.runtime.redactor),
+      enforcer_({*shared.store}, shared.runtime.settings, shared.rule_set, redactor_,
+                shared.runtime.folders.audit_file(),
                 {.caller = caller_,
                  .repositories = key.repositories,
-                 .repo_info = broker_state.repo_info.get()}) {}
+                 .repo_info = broker.repo_info.get()}) {}
 
 Tenant::~Tenant() = default;
 
-server::CallerSession Tenant::caller_session(const config::Settings& settings,
-                                             const server::Capabilities& capabilities) {
-  return {.runtime = shared_state_.runtime.with(settings).with(redactor_),
+mcp_server::CallerSession Tenant::caller_session(const config::Settings& settings,
+                                                 const mcp_server::Capabilities& capabilities) {
+  return {.runtime = shared_.runtime.with(settings).with(redactor_),
           .capabilities = capabilities,
-          .rules = *shared_state_.rules,
+          .rules = *shared_.rules,
           .enforcer = enforcer_,
           .caller = caller_,
-          .client = own_ ? own_->client : broker_state_->connection->client,
-          .scopes = own_ && own_->is_classic ? &own_->scopes : nullptr,
-          .credential_provider = own_ ? nullptr : &broker_state_->connection->credential_provider,
-          .clones = (own_ ? own_->clones : broker_state_->clones).get(),
+          .client = token_state_ ? token_state_->client : broker_->session->client,
+          .scopes = token_state_ && token_state_->is_classic ? &token_state_->scopes : nullptr,
+          .credential_provider = token_state_ ? nullptr : &broker_->session->credential_provider,
+          .clones = (token_state_ ? token_state_->clones : broker_->clones).get(),
           // Whoever holds a key could fill in a form themselves.
-          .has_a_person = own_ != nullptr,
-          .keeps_journal = own_ == nullptr};
+          .has_user = token_state_ != nullptr,
+          .keeps_journal = token_state_ == nullptr};
 }
 
-std::string Tenant::scopes_to_ask_for(const api::Tool& tool) const {
-  if (!own_ || !own_->is_oauth || own_->scopes.allow(tool)) return {};
-  const std::string granted = own_->scopes.granted().value_or("");
-  std::vector<std::string_view> scopes = server::needed_scopes({&tool, 1});
+std::string Tenant::scopes_to_request(const api::Tool& tool) const {
+  if (!token_state_ || !token_state_->is_oauth || token_state_->scopes.allows(tool)) return {};
+  const std::string granted = token_state_->scopes.granted().value_or("");
+  std::vector<std::string_view> scopes = mcp_server::needed_scopes({&tool, 1});
   for (const std::string_view scope : split(granted, ',')) {
-    if (is_made_of(trim(scope), ":_") && std::ranges::count(scopes, trim(scope)) == 0)
+    if (is_alnum_or(trim(scope), ":_") && std::ranges::count(scopes, trim(scope)) == 0)
       scopes.push_back(trim(scope));
   }
   return fmt::to_string(fmt::join(scopes, " "));
 }
 
-}  // namespace hubward::team
+}  // namespace hubward::mcp_http

@@ -9,11 +9,11 @@
 #include "frontends/mcp_server/local_server.hpp"
 #include "protocols/mcp/streamable.hpp"
 
-namespace hubward::team {
+namespace hubward::mcp_http {
 
 /// A broker has one credential, and shares the clones and metadata that it fetched with it.
 struct BrokerState {
-  std::unique_ptr<credentials::GitHubSession> connection;
+  std::unique_ptr<credentials::GitHubSession> session;
   std::unique_ptr<api::CloneRegistry> clones;
   std::unique_ptr<store::Store> repo_info;
 };
@@ -25,55 +25,55 @@ struct SharedState {
   std::unique_ptr<github::Http> http;
   std::shared_ptr<github::EtagCache> cache;
   std::unique_ptr<store::Store> store;
-  enforce::RuleSet book;
-  std::unique_ptr<server::LiveRules> rules;
-  std::optional<BrokerState> broker_state;
+  enforce::RuleSet rule_set;
+  std::unique_ptr<mcp_server::LiveRules> rules;
+  std::optional<BrokerState> broker;
 };
 
 /// The limiter allows a burst of `per_minute` requests, and then that rate, evenly spaced.
 class RateLimiter {
  public:
   explicit RateLimiter(std::int64_t per_minute)
-      : share_(SteadyClock::duration(std::chrono::minutes(1)) / per_minute) {}
+      : interval_(SteadyClock::duration(std::chrono::minutes(1)) / per_minute) {}
 
   /// Returns nullopt if the request may pass, or else how long to wait.
   std::optional<std::chrono::seconds> take(SteadyClock::time_point now);
 
  private:
-  SteadyClock::duration share_;
+  SteadyClock::duration interval_;
   std::mutex mutex_;
-  SteadyClock::time_point full_again_;
+  SteadyClock::time_point refilled_at_;
 };
 
 class Tenant {
  public:
   /// Creates a caller that brings its own GitHub token, which serves nobody else.
-  Tenant(SharedState& shared_state, const Secret& token);
+  Tenant(SharedState& shared, const Secret& token);
   /// Creates one of a broker's agents.
-  Tenant(SharedState& shared_state, BrokerState& broker_state, const Key& key);
+  Tenant(SharedState& shared, BrokerState& broker, const Key& key);
   Tenant(const Tenant&) = delete;
   Tenant& operator=(const Tenant&) = delete;
   ~Tenant();
 
-  [[nodiscard]] server::CallerSession caller_session(const config::Settings& settings,
-                                                     const server::Capabilities& capabilities);
+  [[nodiscard]] mcp_server::CallerSession caller_session(
+      const config::Settings& settings, const mcp_server::Capabilities& capabilities);
   /// Returns the scopes that an OAuth token should have if it lacks one for the tool, or else "".
-  [[nodiscard]] std::string scopes_to_ask_for(const api::Tool& tool) const;
+  [[nodiscard]] std::string scopes_to_request(const api::Tool& tool) const;
 
-  mcp::HttpTransport conversations;
-  RateLimiter allowance;
+  mcp::HttpTransport transport;
+  RateLimiter rate_limiter;
   std::atomic<std::size_t> open_requests = 0;
 
  private:
-  struct Own;
+  struct TokenState;
 
-  SharedState& shared_state_;
+  SharedState& shared_;
   enforce::Caller caller_;
   /// The token's state is null for a broker's agent.
-  std::unique_ptr<Own> own_;
-  BrokerState* broker_state_ = nullptr;
+  std::unique_ptr<TokenState> token_state_;
+  BrokerState* broker_ = nullptr;
   Redactor& redactor_;
   enforce::Enforcer enforcer_;
 };
 
-}  // namespace hubward::team
+}  // namespace hubward::mcp_http

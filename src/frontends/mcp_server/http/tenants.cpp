@@ -1,40 +1,40 @@
 #include "frontends/mcp_server/http/tenants.hpp"
 
-namespace hubward::team {
+namespace hubward::mcp_http {
 namespace {
 
-constexpr std::size_t most_tenants = 4096;
-constexpr std::chrono::minutes longest_absence{30};
+constexpr std::size_t max_tenants = 4096;
+constexpr std::chrono::minutes idle_timeout{30};
 
 }  // namespace
 
-std::shared_ptr<Tenant> Tenants::find(const std::string& hash, const Make& make) {
+std::shared_ptr<Tenant> Tenants::find(const std::string& hash, const Factory& make) {
   // This list outlives the lock, since destroying a tenant may mean removing a clone.
   std::list<Entry> dropped;
   const SteadyClock::time_point now = SteadyClock::now();
   const std::scoped_lock lock(mutex_);
   if (const auto found = by_hash_.find(hash); found != by_hash_.end()) {
-    latest_first_.splice(latest_first_.begin(), latest_first_, found->second);
+    lru_.splice(lru_.begin(), lru_, found->second);
   } else {
-    latest_first_.push_front({hash, make()});
-    by_hash_.emplace(latest_first_.front().hash, latest_first_.begin());
+    lru_.push_front({hash, make()});
+    by_hash_.emplace(lru_.front().hash, lru_.begin());
   }
-  latest_first_.front().seen = now;
+  lru_.front().seen = now;
 
-  for (auto oldest = std::prev(latest_first_.end());
-       oldest != latest_first_.begin() &&
-       (latest_first_.size() > most_tenants || now - oldest->seen > longest_absence);) {
+  for (auto oldest = std::prev(lru_.end());
+       oldest != lru_.begin() &&
+       (lru_.size() > max_tenants || now - oldest->seen > idle_timeout);) {
     const auto entry = oldest--;
     if (entry->tenant.use_count() > 1) continue;
     by_hash_.erase(entry->hash);
-    dropped.splice(dropped.end(), latest_first_, entry);
+    dropped.splice(dropped.end(), lru_, entry);
   }
-  return latest_first_.front().tenant;
+  return lru_.front().tenant;
 }
 
 std::size_t Tenants::size() const {
   const std::scoped_lock lock(mutex_);
-  return latest_first_.size();
+  return lru_.size();
 }
 
-}  // namespace hubward::team
+}  // namespace hubward::mcp_http

@@ -7,14 +7,14 @@
 
 #include "frontends/mcp_server/http/tenant.hpp"
 
-namespace hubward::team {
+namespace hubward::mcp_http {
 
 class Tenants {
  public:
-  using Make = std::function<std::shared_ptr<Tenant>()>;
+  using Factory = std::function<std::shared_ptr<Tenant>()>;
 
   /// `hash` is the hash of the caller's token or key.
-  std::shared_ptr<Tenant> find(const std::string& hash, const Make& make);
+  std::shared_ptr<Tenant> find(const std::string& hash, const Factory& make);
   [[nodiscard]] std::size_t size() const;
 
  private:
@@ -25,8 +25,8 @@ class Tenants {
   };
 
   mutable std::mutex mutex_;
-  std::list<Entry> latest_first_;
+  std::list<Entry> lru_;
   std::unordered_map<std::string_view, std::list<Entry>::iterator> by_hash_;
 };
 
-}  // namespace hubward::team
+}  // namespace hubward::mcp_http

@@ -24,34 +24,34 @@ std::string on_new_line(const Patch& patch, std::string_view indent, std::string
 }
 
 void append_first_item(Patch& patch, const Node& list, std::string_view item,
-                       std::string_view step) {
+                       std::string_view indent_unit) {
   const std::string_view text = patch.text();
   const std::size_t close = list.value.end - 1;
   const std::size_t end = before_space(text, close);
   const bool is_open = contains(Span{end, close}.in(text), '\n');
-  if (step.empty() && !is_open) {
+  if (indent_unit.empty() && !is_open) {
     patch.insert(end, item);
     return;
   }
   const std::string indent(indent_of_line(text, list.value.begin));
   const std::string closing = is_open ? "" : on_new_line(patch, indent, "");
-  patch.insert(end, on_new_line(patch, indent + std::string(step), item) + closing);
+  patch.insert(end, on_new_line(patch, indent + std::string(indent_unit), item) + closing);
 }
 
 }  // namespace
 
-bool starts_with(std::span<const Key> place, std::span<const Key> start) {
-  return start.size() <= place.size() && std::ranges::equal(start, place.first(start.size()));
+bool starts_with(std::span<const Key> path, std::span<const Key> start) {
+  return start.size() <= path.size() && std::ranges::equal(start, path.first(start.size()));
 }
 
-Reached descend(const Node& root, std::span<const Key> way) {
-  for (Reached reached{.node = &root, .rest = way};;) {
-    const std::vector<Node>& children = reached.node->children;
+Descent descend(const Node& root, std::span<const Key> path) {
+  for (Descent descent{.node = &root, .rest = path};;) {
+    const std::vector<Node>& children = descent.node->children;
     const auto next = std::ranges::find_if(std::views::reverse(children), [&](const Node& child) {
-      return starts_with(reached.rest, child.keys);
+      return starts_with(descent.rest, child.keys);
     });
-    if (next == children.rend()) return reached;
-    reached = {&*next, reached.node, reached.rest.subspan(next->keys.size())};
+    if (next == children.rend()) return descent;
+    descent = {&*next, descent.node, descent.rest.subspan(next->keys.size())};
   }
 }
 
@@ -61,9 +61,10 @@ std::optional<std::string_view> indent_before(std::string_view text, std::size_t
   return space.substr(space.rfind('\n') + 1);
 }
 
-void append_item(Patch& patch, const Node& list, std::string_view item, std::string_view step) {
+void append_item(Patch& patch, const Node& list, std::string_view item,
+                 std::string_view indent_unit) {
   if (list.children.empty()) {
-    append_first_item(patch, list, item, step);
+    append_first_item(patch, list, item, indent_unit);
     return;
   }
   const Node& last = list.children.back();
@@ -84,7 +85,7 @@ void erase_item(Patch& patch, const Node& list, const Node& item) {
   const Span before{list.value.begin + 1, item.begin};
   const Span after{item.value.end, list.value.end - (item.comma ? 2 : 1)};
   if (trim(before.in(text)).empty() && trim(after.in(text)).empty()) {
-    patch.erase(covering(before, after));
+    patch.erase(merge_spans(before, after));
     return;
   }
   // The line break before it may be what ends a comment.

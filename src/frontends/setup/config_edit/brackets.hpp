@@ -24,9 +24,9 @@ struct Node {
   std::vector<Node> children;
 };
 
-bool starts_with(std::span<const Key> place, std::span<const Key> start);
+bool starts_with(std::span<const Key> path, std::span<const Key> start);
 
-struct Reached {
+struct Descent {
   /// `node` is the deepest node on the path, and `parent` is its parent, if any.
   const Node* node = nullptr;
   const Node* parent = nullptr;
@@ -35,14 +35,15 @@ struct Reached {
 };
 
 /// Follows the path as far as it exists. Of duplicate members the last wins, as in JavaScript.
-Reached descend(const Node& root, std::span<const Key> way);
+Descent descend(const Node& root, std::span<const Key> path);
 
 /// Returns the blanks before `at`, if nothing else precedes it on its line.
 std::optional<std::string_view> indent_before(std::string_view text, std::size_t at);
 
 /// Adds an item after the last, on its own line if the last has one. An empty list is spread over
 /// lines if there is an `indent_unit`. Line breaks in `item` are indented to match.
-void append_item(Patch& patch, const Node& list, std::string_view item, std::string_view step);
+void append_item(Patch& patch, const Node& list, std::string_view item,
+                 std::string_view indent_unit);
 
 /// Removes what `append_item` added, and keeps comments.
 void erase_item(Patch& patch, const Node& list, const Node& item);

@@ -22,37 +22,37 @@ Result<ConfigDocument> ConfigDocument::open(const Format& format, std::string te
   return ConfigDocument(format, std::move(text), std::move(value));
 }
 
-Result<> ConfigDocument::make_room_for(const KeyPath& place) {
-  const KeyPath parent = parent_of(place);
+Result<> ConfigDocument::ensure_parent(const KeyPath& path) {
+  const KeyPath parent = parent_of(path);
   const Json wanted =
-      std::holds_alternative<std::size_t>(place.back()) ? Json::array() : Json::object();
+      std::holds_alternative<std::size_t>(path.back()) ? Json::array() : Json::object();
   if (at(parent).type() == wanted.type()) return {};
   if (!at(parent).is_null()) {
     return fail(ErrorKind::failed,
                 fmt::format("{} has to be an {}", name_of(parent), wanted.type_name()));
   }
-  return format_->implies_parents && wanted.is_object() ? make_room_for(parent)
+  return format_->implies_parents && wanted.is_object() ? ensure_parent(parent)
                                                         : set(parent, wanted);
 }
 
-Result<> ConfigDocument::set(const KeyPath& place, const Json& value) {
-  Edit edit{.place = place, .before = at(place), .after = value};
+Result<> ConfigDocument::set(const KeyPath& path, const Json& value) {
+  Edit edit{.path = path, .before = at(path), .after = value};
   if (is_same(edit.before, value)) return {};
-  TRY(make_room_for(place));
+  TRY(ensure_parent(path));
 
   Patch changed = patch_;
   if (value.is_null()) {
-    format_->erase(changed, place);
+    format_->erase(changed, path);
   } else {
-    format_->put(changed, place, value);
+    format_->put(changed, path, value);
   }
   Json expected = value_;
-  set_value(expected, place, value);
+  set_value(expected, path, value);
   Result<Json> got = format_->read(changed.text());
   if (!got || !is_same(without_empty_objects(*got), without_empty_objects(std::move(expected)))) {
     return fail(
         ErrorKind::failed,
-        fmt::format("{} is written in a way that hubward cannot edit safely", name_of(place)));
+        fmt::format("{} is written in a way that hubward cannot edit safely", name_of(path)));
   }
   patch_ = std::move(changed);
   value_ = *std::move(got);
@@ -61,9 +61,9 @@ Result<> ConfigDocument::set(const KeyPath& place, const Json& value) {
 }
 
 Result<KeyPath> ConfigDocument::append(const KeyPath& array, const Json& value) {
-  KeyPath place = array / at(array).size();
-  TRY(set(place, value));
-  return place;
+  KeyPath path = array / at(array).size();
+  TRY(set(path, value));
+  return path;
 }
 
 }  // namespace hubward::setup

@@ -11,27 +11,27 @@
 namespace hubward::setup {
 
 struct Edit {
-  KeyPath place;
+  KeyPath path;
   /// `before` or `after` is null if the value is absent.
   Json before;
   Json after;
   /// If true, this edit is reversed only if the next one is.
-  bool serves_next = false;
+  bool tied_to_next = false;
 };
 
 class ConfigDocument {
  public:
   static Result<ConfigDocument> open(const Format& format, std::string text);
 
-  [[nodiscard]] const Json& at(const KeyPath& place) const { return value_at(value_, place); }
+  [[nodiscard]] const Json& at(const KeyPath& path) const { return value_at(value_, path); }
 
   /// Adds or replaces a value, creating its parents; null erases it. Fails unless the new text
   /// parses as the old value with just this change.
-  Result<> set(const KeyPath& place, const Json& value);
+  Result<> set(const KeyPath& path, const Json& value);
   /// Appends to an array, creating it if needed. Returns the new element's path.
   Result<KeyPath> append(const KeyPath& array, const Json& value);
   /// Ties the last edit to the next, without which it makes no sense.
-  void tie_to_next() { edits_.back().serves_next = true; }
+  void tie_to_next() { edits_.back().tied_to_next = true; }
 
   [[nodiscard]] const Format& format() const { return *format_; }
   [[nodiscard]] const Patch& patch() const { return patch_; }
@@ -41,7 +41,7 @@ class ConfigDocument {
   ConfigDocument(const Format& format, std::string text, Json value)
       : format_(&format), patch_(std::move(text)), value_(std::move(value)) {}
 
-  Result<> make_room_for(const KeyPath& place);
+  Result<> ensure_parent(const KeyPath& path);
 
   const Format* format_;
   Patch patch_;

@@ -16,8 +16,8 @@ struct Format {
   std::string_view name;
   Result<Json> (*read)(std::string_view text);
   /// `put` replaces a value, adds a member, or appends an element.
-  void (*put)(Patch& patch, const KeyPath& place, const Json& value);
-  void (*erase)(Patch& patch, const KeyPath& place);
+  void (*put)(Patch& patch, const KeyPath& path, const Json& value);
+  void (*erase)(Patch& patch, const KeyPath& path);
   /// If true, `put` can add a member whose parent object does not exist yet.
   bool implies_parents = false;
 };
@@ -33,6 +33,6 @@ struct JsonExtensions {
   bool comments = false;
   bool trailing_commas = false;
 };
-JsonExtensions liberties_in(std::string_view json);
+JsonExtensions json_extensions_in(std::string_view json);
 
 }  // namespace hubward::setup

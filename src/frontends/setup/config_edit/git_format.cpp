@@ -38,9 +38,9 @@ std::vector<GitLine> git_lines(std::string_view text) {
 }
 
 /// Returns the size of `lines` if there is no such entry.
-std::size_t line_of_entry(const std::vector<GitLine>& lines, const KeyPath& place) {
+std::size_t line_of_entry(const std::vector<GitLine>& lines, const KeyPath& path) {
   std::size_t index = 0;
-  for (auto skipped = std::get<std::size_t>(place.front()); index < lines.size(); ++index) {
+  for (auto skipped = std::get<std::size_t>(path.front()); index < lines.size(); ++index) {
     if (lines[index].has_entry && skipped-- == 0) break;
   }
   return index;
@@ -67,11 +67,11 @@ Result<Json> read_git(std::string_view text) {
 }
 
 /// Supports only keys with a subsection.
-void put_git(Patch& patch, const KeyPath& place, const Json& entry) {
+void put_git(Patch& patch, const KeyPath& path, const Json& entry) {
   const std::string_view key = string_at(entry, "key");
   const std::string line = entry_line(key, string_at(entry, "value"));
   const std::vector<GitLine> lines = git_lines(patch.text());
-  if (const std::size_t index = line_of_entry(lines, place); index < lines.size()) {
+  if (const std::size_t index = line_of_entry(lines, path); index < lines.size()) {
     patch.replace(lines[index].span, line + std::string(patch.line_break()));
     return;
   }
@@ -86,9 +86,9 @@ void put_git(Patch& patch, const KeyPath& place, const Json& entry) {
   append_section(patch, fmt::format("[{} \"{}\"]\n{}", section, git_escaped(subsection), line));
 }
 
-void erase_git(Patch& patch, const KeyPath& place) {
+void erase_git(Patch& patch, const KeyPath& path) {
   const std::vector<GitLine> lines = git_lines(patch.text());
-  const std::size_t index = line_of_entry(lines, place);
+  const std::size_t index = line_of_entry(lines, path);
   if (index == lines.size() || lines[index].has_header) return;
   patch.erase(lines[index].span);
   const bool was_first = index > 0 && lines[index - 1].has_header && !lines[index - 1].has_entry;

@@ -13,7 +13,7 @@ struct ScannedJson {
   Json value = Json::object();
   /// The root's span is empty if the text is blank.
   Node root;
-  JsonExtensions liberties;
+  JsonExtensions extensions;
 };
 
 /// Parses an object, allowing `JsonExtensions` and lone surrogates. Errors never quote the text.

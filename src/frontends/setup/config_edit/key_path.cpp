@@ -17,9 +17,9 @@ const Json* child_of(const Json& parent, const Key& key) {
 
 }  // namespace
 
-std::string name_of(const KeyPath& place) {
+std::string name_of(const KeyPath& path) {
   std::string name;
-  for (const Key& key : place) {
+  for (const Key& key : path) {
     const auto* index = std::get_if<std::size_t>(&key);
     name += index != nullptr ? fmt::format("[{}]", *index)
                              : (name.empty() ? "" : ".") + std::get<std::string>(key);
@@ -27,19 +27,19 @@ std::string name_of(const KeyPath& place) {
   return name;
 }
 
-const Json& value_at(const Json& document, const KeyPath& place) {
+const Json& value_at(const Json& document, const KeyPath& path) {
   static const Json nothing;
   const Json* value = &document;
-  for (const Key& key : place) {
+  for (const Key& key : path) {
     value = child_of(*value, key);
     if (value == nullptr) return nothing;
   }
   return *value;
 }
 
-void set_value(Json& document, const KeyPath& place, const Json& value) {
+void set_value(Json& document, const KeyPath& path, const Json& value) {
   Json* parent = &document;
-  for (const Key& key : parent_of(place)) {
+  for (const Key& key : parent_of(path)) {
     parent = std::visit([&](const auto& each) { return &(*parent)[each]; }, key);
   }
   std::visit(
@@ -50,7 +50,7 @@ void set_value(Json& document, const KeyPath& place, const Json& value) {
           (*parent)[last] = value;
         }
       },
-      place.back());
+      path.back());
 }
 
 bool is_same(const Json& a, const Json& b) {

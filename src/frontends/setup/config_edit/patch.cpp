@@ -10,7 +10,7 @@ namespace hubward::setup {
 namespace {
 
 /// Returns the span `whole` as it was before the splices, all of which lie within it.
-std::string as_it_was(std::string_view text, Span whole, std::span<const Splice> splices) {
+std::string original_text(std::string_view text, Span whole, std::span<const Splice> splices) {
   std::string old;
   for (const auto& [inserted, removed] : splices) {
     old.append(Span{whole.begin, inserted.begin}.in(text)).append(removed);
@@ -37,16 +37,16 @@ void Patch::replace(Span span, std::string_view with) {
   const auto last = std::find_if(
       first, splices_.end(), [&](const Splice& each) { return each.inserted.begin > span.end; });
   Span whole = span;
-  for (auto each = first; each != last; ++each) whole = covering(whole, each->inserted);
+  for (auto each = first; each != last; ++each) whole = merge_spans(whole, each->inserted);
 
   const auto moved = [&](std::size_t at) { return at + with.size() - (span.end - span.begin); };
-  Splice merged{{whole.begin, moved(whole.end)}, as_it_was(text_, whole, {first, last})};
+  Splice merged{{whole.begin, moved(whole.end)}, original_text(text_, whole, {first, last})};
   for (auto each = last; each != splices_.end(); ++each) {
     each->inserted = {moved(each->inserted.begin), moved(each->inserted.end)};
   }
   text_.replace(span.begin, span.end - span.begin, with);
-  const auto place = splices_.erase(first, last);
-  if (merged.inserted.in(text_) != merged.removed) splices_.insert(place, std::move(merged));
+  const auto position = splices_.erase(first, last);
+  if (merged.inserted.in(text_) != merged.removed) splices_.insert(position, std::move(merged));
 }
 
 std::string_view Patch::line_break() const { return contains(text_, "\r\n") ? "\r\n" : "\n"; }
@@ -62,8 +62,8 @@ std::string Patch::diff() const {
   return diff;
 }
 
-std::string unspliced(std::string_view text, std::span<const Splice> splices) {
-  return as_it_was(text, {0, text.size()}, splices);
+std::string revert_splices(std::string_view text, std::span<const Splice> splices) {
+  return original_text(text, {0, text.size()}, splices);
 }
 
 std::size_t line_number(std::string_view text, std::size_t at) {

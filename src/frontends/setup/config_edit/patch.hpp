@@ -39,7 +39,7 @@ class Patch {
   std::vector<Splice> splices_;
 };
 
-std::string unspliced(std::string_view text, std::span<const Splice> splices);
+std::string revert_splices(std::string_view text, std::span<const Splice> splices);
 
 /// Returns the number of the line that holds byte `at`.
 std::size_t line_number(std::string_view text, std::size_t at);

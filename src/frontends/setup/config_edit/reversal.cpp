@@ -19,7 +19,7 @@ std::string_view command_in(const Json& entry) {
 }
 
 /// An entry stays ours if its timeout or its flags are changed, or the program has moved.
-bool is_still(const Json& value, const Json& written) {
+bool is_same_entry(const Json& value, const Json& written) {
   const std::string_view command = command_in(written);
   if (command.empty()) return is_same(value, written);
   return command_in(value).ends_with(command.substr(command.rfind('/') + 1));
@@ -27,29 +27,31 @@ bool is_still(const Json& value, const Json& written) {
 
 /// Finds where the value that an edit wrote is now. Elements may have moved within their arrays, so
 /// each index is only where the search starts.
-std::optional<KeyPath> find_again(const ConfigDocument& draft, const KeyPath& above,
-                                  std::span<const Key> rest, const Json& written) {
-  if (rest.empty()) return is_still(draft.at(above), written) ? std::optional(above) : std::nullopt;
+std::optional<KeyPath> relocate(const ConfigDocument& document, const KeyPath& above,
+                                std::span<const Key> rest, const Json& written) {
+  if (rest.empty())
+    return is_same_entry(document.at(above), written) ? std::optional(above) : std::nullopt;
   const auto look_in = [&](const Key& key) {
-    return find_again(draft, above / key, rest.subspan(1), written);
+    return relocate(document, above / key, rest.subspan(1), written);
   };
   std::optional<KeyPath> found = look_in(rest.front());
   if (std::holds_alternative<std::size_t>(rest.front())) {
-    for (std::size_t index = draft.at(above).size(); !found && index-- > 0;) found = look_in(index);
+    for (std::size_t index = document.at(above).size(); !found && index-- > 0;)
+      found = look_in(index);
   }
   return found;
 }
 
 /// Returns whether there was anything to reverse.
-Result<bool> reverse_edit(ConfigDocument& draft, const Edit& edit) {
-  if (edit.after.is_null() && std::holds_alternative<std::size_t>(edit.place.back())) {
-    if (!draft.at(parent_of(edit.place)).is_array()) return false;
-    TRY(draft.append(parent_of(edit.place), edit.before));
+Result<bool> reverse_edit(ConfigDocument& document, const Edit& edit) {
+  if (edit.after.is_null() && std::holds_alternative<std::size_t>(edit.path.back())) {
+    if (!document.at(parent_of(edit.path)).is_array()) return false;
+    TRY(document.append(parent_of(edit.path), edit.before));
     return true;
   }
-  const std::optional<KeyPath> place = find_again(draft, {}, edit.place, edit.after);
-  if (!place || (edit.after.is_null() && draft.at(parent_of(*place)).is_null())) return false;
-  TRY(draft.set(*place, edit.before));
+  const std::optional<KeyPath> path = relocate(document, {}, edit.path, edit.after);
+  if (!path || (edit.after.is_null() && document.at(parent_of(*path)).is_null())) return false;
+  TRY(document.set(*path, edit.before));
   return true;
 }
 
@@ -57,26 +59,27 @@ Result<bool> reverse_edit(ConfigDocument& draft, const Edit& edit) {
 
 std::string hash_of(const Content& content) { return content ? sha256_hex(*content) : ""; }
 
-Step step_of(const Content& before, const ConfigDocument& draft) {
-  return {hash_of(before), hash_of(draft.patch().text()), draft.patch().splices(), draft.edits()};
+Step step_of(const Content& before, const ConfigDocument& document) {
+  return {hash_of(before), hash_of(document.patch().text()), document.patch().splices(),
+          document.edits()};
 }
 
-Result<Content> reversed(const Format& format, const Step& step, Content content) {
+Result<Content> revert_step(const Format& format, const Step& step, Content content) {
   const std::string hash = hash_of(content);
   if (!content || hash == step.before) return content;
   if (hash == step.after) {
-    Content restored = step.before.empty() ? Content() : unspliced(*content, step.splices);
+    Content restored = step.before.empty() ? Content() : revert_splices(*content, step.splices);
     if (hash_of(restored) == step.before) return restored;
   }
 
-  ConfigDocument draft = TRY(ConfigDocument::open(format, *std::move(content)));
+  ConfigDocument document = TRY(ConfigDocument::open(format, *std::move(content)));
   bool has_reversed = true;
   for (const Edit& edit : std::views::reverse(step.edits)) {
-    if (has_reversed || !edit.serves_next) has_reversed = TRY(reverse_edit(draft, edit));
+    if (has_reversed || !edit.tied_to_next) has_reversed = TRY(reverse_edit(document, edit));
   }
-  const std::string_view left = trim(draft.patch().text());
+  const std::string_view left = trim(document.patch().text());
   if (step.before.empty() && (left.empty() || left == "{}")) return Content();
-  return Content(draft.patch().text());
+  return Content(document.patch().text());
 }
 
 }  // namespace hubward::setup

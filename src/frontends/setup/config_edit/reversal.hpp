@@ -24,10 +24,10 @@ struct Step {
   std::vector<Edit> edits;
 };
 
-Step step_of(const Content& before, const ConfigDocument& draft);
+Step step_of(const Content& before, const ConfigDocument& document);
 
 /// Restores an untouched file byte for byte. In any other file, reverts each edit that can still be
 /// found, and keeps the rest. A file that the step created is removed if it ends up empty.
-Result<Content> reversed(const Format& format, const Step& step, Content content);
+Result<Content> revert_step(const Format& format, const Step& step, Content content);
 
 }  // namespace hubward::setup

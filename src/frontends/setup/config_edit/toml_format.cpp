@@ -18,7 +18,7 @@ std::string dotted(Keys keys) {
   std::vector<std::string> parts;
   for (const Key& key : keys) {
     const std::string name = name_of({key});
-    parts.push_back(!name.empty() && is_made_of(name, "_-") ? name : to_text(name));
+    parts.push_back(!name.empty() && is_alnum_or(name, "_-") ? name : to_text(name));
   }
   return fmt::to_string(fmt::join(parts, "."));
 }
@@ -45,40 +45,40 @@ std::string toml_text(const Json& value) {
 }
 
 /// Returns the assignment that `path` names or lies within.
-const Statement* holder_of(const std::vector<Statement>& statements, const KeyPath& place) {
+const Statement* assignment_containing(const std::vector<Statement>& statements,
+                                       const KeyPath& path) {
   const auto found = std::ranges::find_if(statements, [&](const Statement& statement) {
-    return statement.node && starts_with(place, statement.place);
+    return statement.node && starts_with(path, statement.path);
   });
   return found == statements.end() ? nullptr : &*found;
 }
 
-void put_new_key(Patch& patch, const std::vector<Statement>& statements, const KeyPath& place,
+void put_new_key(Patch& patch, const std::vector<Statement>& statements, const KeyPath& path,
                  const Json& value) {
   // A table cannot be opened twice, so a key joins the lines that its table already has.
-  const KeyPath table = parent_of(place);
+  const KeyPath table = parent_of(path);
   const auto last = std::ranges::find_if(std::views::reverse(statements), [&](const Statement& s) {
-    return starts_with(s.place, table) && s.header_keys <= table.size();
+    return starts_with(s.path, table) && s.header_keys <= table.size();
   });
   if (value.is_object()) {
     append_section(patch,
-                   fmt::format("[{}]\n{}", dotted(place), fmt::join(toml_items(value), "\n")));
+                   fmt::format("[{}]\n{}", dotted(path), fmt::join(toml_items(value), "\n")));
   } else if (last != statements.rend()) {
-    insert_lines(patch, last->lines.end, assigned(Keys(place).subspan(last->header_keys), value));
+    insert_lines(patch, last->lines.end, assigned(Keys(path).subspan(last->header_keys), value));
   } else {
     append_section(patch,
-                   fmt::format("[{}]\n{}", dotted(table), assigned(Keys(place).last(1), value)));
+                   fmt::format("[{}]\n{}", dotted(table), assigned(Keys(path).last(1), value)));
   }
 }
 
-void put_toml(Patch& patch, const KeyPath& place, const Json& value) {
+void put_toml(Patch& patch, const KeyPath& path, const Json& value) {
   const std::vector<Statement> statements = scan_toml(patch.text());
-  const Statement* holder = holder_of(statements, place);
+  const Statement* holder = assignment_containing(statements, path);
   if (holder == nullptr || !holder->node) {
-    put_new_key(patch, statements, place, value);
+    put_new_key(patch, statements, path, value);
     return;
   }
-  const auto [node, parent, rest] =
-      descend(*holder->node, Keys(place).subspan(holder->place.size()));
+  const auto [node, parent, rest] = descend(*holder->node, Keys(path).subspan(holder->path.size()));
   if (rest.empty()) {
     patch.replace(node->value, toml_text(value));
   } else {
@@ -87,12 +87,12 @@ void put_toml(Patch& patch, const KeyPath& place, const Json& value) {
   }
 }
 
-void erase_toml(Patch& patch, const KeyPath& place) {
+void erase_toml(Patch& patch, const KeyPath& path) {
   const std::vector<Statement> statements = scan_toml(patch.text());
-  if (const Statement* holder = holder_of(statements, place);
-      holder != nullptr && holder->node && holder->place != place) {
+  if (const Statement* holder = assignment_containing(statements, path);
+      holder != nullptr && holder->node && holder->path != path) {
     const auto [node, parent, rest] =
-        descend(*holder->node, Keys(place).subspan(holder->place.size()));
+        descend(*holder->node, Keys(path).subspan(holder->path.size()));
     if (rest.empty()) erase_item(patch, *parent, *node);
     return;
   }
@@ -101,13 +101,13 @@ void erase_toml(Patch& patch, const KeyPath& place) {
   bool keeps_key = false;
   for (std::size_t index = statements.size(); index-- > 0;) {
     const Statement& statement = statements[index];
-    const bool goes = starts_with(statement.place, place);
+    const bool is_erased = starts_with(statement.path, path);
     if (statement.node) {
-      (goes ? has_lost_key : keeps_key) = true;
-      if (goes) patch.erase(statement.lines);
+      (is_erased ? has_lost_key : keeps_key) = true;
+      if (is_erased) patch.erase(statement.lines);
       continue;
     }
-    if (goes || (has_lost_key && !keeps_key)) erase_header(patch, statement.lines);
+    if (is_erased || (has_lost_key && !keeps_key)) erase_header(patch, statement.lines);
     has_lost_key = keeps_key = false;
   }
 }

@@ -29,11 +29,11 @@ class TomlScanner {
         statement.node = assignment();
       }
       take_line(rest_);
-      statement.place = table;
+      statement.path = table;
       statement.header_keys = table.size();
       statement.lines = {begin, at()};
       if (statement.node) {
-        std::ranges::copy(statement.node->keys, std::back_inserter(statement.place));
+        std::ranges::copy(statement.node->keys, std::back_inserter(statement.path));
       }
     }
     return statements;
@@ -73,19 +73,19 @@ class TomlScanner {
 
   std::string key() {
     if (!is_at_string()) return std::string(take(rest_.find_first_of(" \t.=]")));
-    const std::string_view spelt = string();
-    const Result<Json> decoded = parse_json(spelt);
-    return decoded ? decoded->get<std::string>() : std::string(spelt.substr(1, spelt.size() - 2));
+    const std::string_view raw = string();
+    const Result<Json> decoded = parse_json(raw);
+    return decoded ? decoded->get<std::string>() : std::string(raw.substr(1, raw.size() - 2));
   }
 
   KeyPath keys() {
-    KeyPath place;
-    while (place.empty() || consume_prefix(rest_, ".")) {
+    KeyPath path;
+    while (path.empty() || consume_prefix(rest_, ".")) {
       skip(" \t");
-      place.emplace_back(key());
+      path.emplace_back(key());
       skip(" \t");
     }
-    return place;
+    return path;
   }
 
   Node assignment() {

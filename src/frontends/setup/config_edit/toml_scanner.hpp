@@ -11,7 +11,7 @@ namespace hubward::setup {
 /// A statement is a table's header or an assignment.
 struct Statement {
   /// The path starts at the root. The elements of an array of tables share one path.
-  KeyPath place;
+  KeyPath path;
   /// This many of the path's keys come from a header.
   std::size_t header_keys = 0;
   /// The span covers whole lines, with their comments and the last line break.

@@ -17,7 +17,7 @@ using credentials::Access;
 using credentials::CredentialSpec;
 using credentials::Kind;
 
-constexpr std::chrono::days soon_expired{7};
+constexpr std::chrono::days expiry_warning_period{7};
 
 class CredentialCheck {
  public:
@@ -26,12 +26,12 @@ class CredentialCheck {
       : context_(context), report_(report), deadline_(deadline), credential_provider_(context) {}
 
   void examine(std::span<const api::Tool> tools) {
-    const Result<CredentialSpec> first = credential_provider_.choice_for(Access::read);
+    const Result<CredentialSpec> first = credential_provider_.spec_for(Access::read);
     if (!first) {
-      report_(fault_in("credential", first.error(), ""));
+      report_(error_finding("credential", first.error(), ""));
       return;
     }
-    const CredentialSpec second = credential_provider_.choice_for(Access::write).value_or(*first);
+    const CredentialSpec second = credential_provider_.spec_for(Access::write).value_or(*first);
     const bool is_split = second != *first;
 
     std::vector<api::Tool> reading(tools.begin(), tools.end());
@@ -55,46 +55,46 @@ class CredentialCheck {
 
  private:
   /// Returns the login of the credential's user, or "".
-  std::string examine_one(const std::string& subject, const CredentialSpec& choice, Access access,
+  std::string examine_one(const std::string& subject, const CredentialSpec& spec, Access access,
                           std::span<const api::Tool> tools) {
-    if (choice.kind == Kind::none) {
-      report_({subject, Health::fault, "there is none, so only public repositories can be read",
-               std::string(credentials::how_to_give_one)});
+    if (spec.kind == Kind::none) {
+      report_({subject, Health::error, "there is none, so only public repositories can be read",
+               std::string(credentials::credential_help)});
       return {};
     }
-    if (choice.kind == Kind::oauth) {
+    if (spec.kind == Kind::oauth) {
       report_(
-          {subject, Health::ok, describe(choice) + ", which each server makes at its first call"});
+          {subject, Health::ok, describe(spec) + ", which each server makes at its first call"});
       return {};
     }
-    if (choice.kind == Kind::file) examine_secrecy(choice.name);
-    if (choice.kind == Kind::app && !context_.settings.app_private_key_path.empty()) {
-      examine_secrecy(context_.folders.resolve(context_.settings.app_private_key_path));
+    if (spec.kind == Kind::file) examine_file_mode(spec.name);
+    if (spec.kind == Kind::app && !context_.settings.app_private_key_path.empty()) {
+      examine_file_mode(context_.folders.resolve(context_.settings.app_private_key_path));
     }
-    const Result<github::HttpReply> reply = greet(access);
+    const Result<github::HttpReply> reply = fetch_identity(access);
     if (!reply) {
-      report_(fault_in(subject, reply.error(), "Check the network and GITHUB_HOST."));
+      report_(error_finding(subject, reply.error(), "Check the network and GITHUB_HOST."));
       return {};
     }
     const Json body = parse_json(reply->body).value_or(Json());
     const std::string login(string_at(body, "login"));
     const std::optional<std::int64_t> count = integer_at(body, "total_count");
     report_({subject, Health::ok,
-             fmt::format("{}, {} on {}", describe(choice),
+             fmt::format("{}, {} on {}", describe(spec),
                          count ? fmt::format("for {} of the installation's repositories", *count)
                                : "as " + login,
                          context_.host.web.host)});
     examine_scopes(*reply, tools);
-    examine_expiry(*reply, choice);
+    examine_expiry(*reply, spec);
     examine_rate_limit(*reply);
     return login;
   }
 
-  Result<github::HttpReply> greet(Access access) {
+  Result<github::HttpReply> fetch_identity(Access access) {
     github::FixedCredential credential(TRY(credential_provider_.get(access, deadline_)));
     github::Client client(context_.http, context_.host, credential);
     const auto get = [&](const github::Route& route) -> Result<github::HttpReply> {
-      github::Url url = TRY(route.below(context_.host.api));
+      github::Url url = TRY(route.to_url(context_.host.api));
       return client.send({.url = std::move(url)}, deadline_, ignore_progress);
     };
     // An App installation is not a user, so it cannot read /user.
@@ -105,7 +105,7 @@ class CredentialCheck {
                    : github::Route() / "user");
   }
 
-  void examine_secrecy(const Path& file) const {
+  void examine_file_mode(const Path& file) const {
     using std::filesystem::perms;
     std::error_code missing;
     const perms given = std::filesystem::status(file, missing).permissions();
@@ -122,30 +122,30 @@ class CredentialCheck {
     const std::string_view granted = reply.header("x-oauth-scopes");
     std::vector<api::Tool> lacking;
     std::ranges::copy_if(tools, std::back_inserter(lacking), [&](const api::Tool& tool) {
-      return !server::suffice_for(tool, granted);
+      return !mcp_server::scopes_suffice(tool, granted);
     });
     if (lacking.empty()) {
       report_({"scopes", Health::ok, std::string(granted.empty() ? "none" : granted)});
       return;
     }
-    report_(
-        {"scopes", Health::warning,
-         fmt::format("the token lacks scopes for {}, such as {}", counted(lacking.size(), "tool"),
-                     lacking.front().name),
-         fmt::format("Give the token {}.", fmt::join(server::needed_scopes(lacking), " and "))});
+    report_({"scopes", Health::warning,
+             fmt::format("the token lacks scopes for {}, such as {}",
+                         pluralize(lacking.size(), "tool"), lacking.front().name),
+             fmt::format("Give the token {}.",
+                         fmt::join(mcp_server::needed_scopes(lacking), " and "))});
   }
 
-  void examine_expiry(const github::HttpReply& reply, const CredentialSpec& choice) const {
+  void examine_expiry(const github::HttpReply& reply, const CredentialSpec& spec) const {
     // Such as "2027-01-31 12:00:00 UTC", or with an offset. The day is close enough.
     const std::string_view day =
         reply.header("github-authentication-token-expiration").substr(0, 10);
     const auto expiry = store::parse_iso_time(day);
-    if (choice.kind == Kind::app || !expiry) {
+    if (spec.kind == Kind::app || !expiry) {
       report_({"expiry", Health::ok,
-               choice.kind == Kind::app ? "each token is renewed in time" : "GitHub reports none"});
+               spec.kind == Kind::app ? "each token is renewed in time" : "GitHub reports none"});
       return;
     }
-    const bool is_soon = *expiry - std::chrono::system_clock::now() < soon_expired;
+    const bool is_soon = *expiry - std::chrono::system_clock::now() < expiry_warning_period;
     report_({"expiry", is_soon ? Health::warning : Health::ok,
              fmt::format("the token expires on {}", day),
              is_soon

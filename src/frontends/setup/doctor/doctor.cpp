@@ -11,7 +11,7 @@
 namespace hubward::doctor {
 namespace {
 
-constexpr std::string_view mend_settings =
+constexpr std::string_view settings_fix =
     "Correct that; `hubward reference settings` lists them all.";
 
 /// Returns the enabled tools.
@@ -21,21 +21,21 @@ std::vector<api::Tool> examine_settings(const config::Runtime& runtime,
   const auto warn = [&](std::string_view text) {
     report({"settings", Health::warning, std::string(text), "Remove or correct that setting."});
   };
-  const enforce::RuleSet book = enforce::load_rules(runtime.settings, folders);
+  const enforce::RuleSet rules = enforce::load_rules(runtime.settings, folders);
   std::ranges::for_each(runtime.settings.warnings, warn);
-  std::ranges::for_each(book.warnings, warn);
-  Result<server::EnabledTools> offer = server::select_tools(runtime.settings, warn);
+  std::ranges::for_each(rules.warnings, warn);
+  Result<mcp_server::EnabledTools> enabled = mcp_server::select_tools(runtime.settings, warn);
 
   std::vector<Error> problems(errors.begin(), errors.end());
-  std::ranges::copy(book.problems, std::back_inserter(problems));
-  if (!offer) problems.push_back(offer.error());
-  for (const Error& problem : problems) report(fault_in("settings", problem, mend_settings));
+  std::ranges::copy(rules.problems, std::back_inserter(problems));
+  if (!enabled) problems.push_back(enabled.error());
+  for (const Error& problem : problems) report(error_finding("settings", problem, settings_fix));
   if (problems.empty()) {
     report(
         {"settings", Health::ok,
          is_present(folders.settings_file()) ? folders.settings_file().native() : "the defaults"});
   }
-  return offer ? std::move(offer->tools) : std::vector<api::Tool>();
+  return enabled ? std::move(enabled->tools) : std::vector<api::Tool>();
 }
 
 /// Without a writable state folder, no write is sent and nothing can be approved.
@@ -47,7 +47,7 @@ void examine_state(const config::Folders& folders, const Report& report) {
   if (access(existing.c_str(), W_OK) == 0 && !is_in_the_way) {
     report({"state", Health::ok, folders.state});
   } else {
-    report({"state", Health::fault,
+    report({"state", Health::error,
             fmt::format("the audit log cannot be written, because of {}", existing.native()),
             "Make that writable, or set XDG_STATE_HOME to another folder."});
   }
@@ -56,18 +56,18 @@ void examine_state(const config::Folders& folders, const Report& report) {
 /// Each database holds irreplaceable data: approvals and labels, or one checkout's checkpoints.
 void examine_databases(const config::Runtime& runtime, const Report& report) {
   const config::Folders& folders = runtime.folders;
-  if (const Result<> sound = store::Database::check(folders.state_file()); !sound) {
-    report({"state", Health::fault, sound.error().cause,
+  if (const Result<> checked = store::Database::check(folders.state_file()); !checked) {
+    report({"state", Health::error, checked.error().cause,
             "Move it away. That ends the waiting requests, grants and labels, and the undo of "
             "tools' writes. "
             "Checkpoints and snapshots stay."});
   }
   for (const Path& folder :
        undo::local::StoreFolder(runtime.settings, folders, runtime.environment).list()) {
-    if (const Result<> sound = store::Database::check(undo::local::Store::file_in(folder));
-        !sound) {
+    if (const Result<> checked = store::Database::check(undo::local::Store::file_in(folder));
+        !checked) {
       report(
-          {"checkpoints", Health::fault, sound.error().cause,
+          {"checkpoints", Health::error, checked.error().cause,
            fmt::format("Move {} away. Its checkout then gets new checkpoints.", folder.native())});
     }
   }
@@ -82,8 +82,8 @@ Result<> examine(const config::Runtime& runtime, std::span<const Error> settings
   examine_databases(runtime, report);
   const Result<github::Host> host = github::Host::parse(runtime.settings.host);
   if (!host) {
-    report(fault_in("host", host.error(), mend_settings));
-  } else if (runtime.settings.is_faulty) {
+    report(error_finding("host", host.error(), settings_fix));
+  } else if (runtime.settings.has_errors) {
     // The broken line may be the one that names the host.
     report({"credential", Health::warning, "not checked, since the settings have an error",
             "Fix that, and run `hubward doctor` again."});
@@ -92,7 +92,7 @@ Result<> examine(const config::Runtime& runtime, std::span<const Error> settings
     examine_credentials(github.context, tools, report, deadline);
   }
   examine_programs(runtime, report, deadline);
-  std::ranges::for_each(setup::check_up(runtime, deadline), report);
+  std::ranges::for_each(setup::check_agents(runtime, deadline), report);
   return deadline.check();
 }
 

@@ -6,7 +6,7 @@
 
 #include "base/config/load.hpp"
 #include "credentials/source.hpp"
-#include "frontends/setup/checkup.hpp"
+#include "frontends/setup/agent_checks.hpp"
 #include "tools/api/tool.hpp"
 
 namespace hubward::doctor {
@@ -31,8 +31,8 @@ void examine_credentials(const credentials::SourceContext& context,
 void examine_programs(const config::Runtime& runtime, const Report& report,
                       const Deadline& deadline);
 
-inline Finding fault_in(std::string subject, const Error& error, std::string_view usual_fix) {
-  return {std::move(subject), Health::fault, error.cause,
+inline Finding error_finding(std::string subject, const Error& error, std::string_view usual_fix) {
+  return {std::move(subject), Health::error, error.cause,
           error.next_step.empty() ? std::string(usual_fix) : error.next_step};
 }
 

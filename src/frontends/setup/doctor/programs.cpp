@@ -12,11 +12,11 @@ namespace {
 
 using Version = std::pair<std::int64_t, std::int64_t>;
 
-struct Need {
+struct Requirement {
   std::string name;
-  Version oldest;
-  Health without = Health::fault;
-  std::string_view serves;
+  Version min_version;
+  Health if_missing = Health::error;
+  std::string_view needed_by;
   std::string_view fix;
 };
 
@@ -26,23 +26,24 @@ Version version_in(std::string_view line) {
   return {major, parse_integer(line.substr(0, line.find_first_not_of("0123456789"))).value_or(0)};
 }
 
-Finding examine_program(const Need& need, const Result<Path>& program,
+Finding examine_program(const Requirement& required, const Result<Path>& program,
                         const config::Runtime& runtime, const Deadline& deadline) {
-  const auto lacking = [&](std::string_view why) {
-    return Finding{need.name, need.without, fmt::format("{}, and {} it", why, need.serves),
-                   std::string(need.fix)};
+  const auto unmet = [&](std::string_view why) {
+    return Finding{required.name, required.if_missing,
+                   fmt::format("{}, and {} it", why, required.needed_by),
+                   std::string(required.fix)};
   };
-  if (!program) return lacking(program.error().cause);
+  if (!program) return unmet(program.error().cause);
   const Result<ProcessResult> finished =
-      run({.argv = {*program, "--version"}, .environment = credentials::for_users_program(runtime)},
-          deadline.within(std::chrono::seconds(10)));
-  if (!finished) return lacking(finished.error().cause);
-  if (finished->exit_code != 0) return lacking(fmt::format("{} does not run", program->native()));
+      run({.argv = {*program, "--version"}, .environment = credentials::child_environment(runtime)},
+          deadline.capped_at(std::chrono::seconds(10)));
+  if (!finished) return unmet(finished.error().cause);
+  if (finished->exit_code != 0) return unmet(fmt::format("{} does not run", program->native()));
   std::string_view output = finished->output;
   const std::string line = abridged(take_line(output), 60);
-  if (version_in(line) >= need.oldest) return {need.name, Health::ok, line};
-  return lacking(
-      fmt::format("{} is older than {}.{}", line, need.oldest.first, need.oldest.second));
+  if (version_in(line) >= required.min_version) return {required.name, Health::ok, line};
+  return unmet(fmt::format("{} is older than {}.{}", line, required.min_version.first,
+                           required.min_version.second));
 }
 
 }  // namespace
@@ -51,19 +52,19 @@ void examine_programs(const config::Runtime& runtime, const Report& report,
                       const Deadline& deadline) {
   // From that version on, git takes settings, and so the token, from its environment.
   report(examine_program({.name = "git",
-                          .oldest = {2, 31},
-                          .serves = "clones and commits need",
+                          .min_version = {2, 31},
+                          .needed_by = "clones and commits need",
                           .fix = "Install git 2.31 or later."},
                          Path("git"), runtime, deadline));
   report(examine_program({.name = "ripgrep",
-                          .oldest = {12, 0},
-                          .serves = "code search needs",
+                          .min_version = {12, 0},
+                          .needed_by = "code search needs",
                           .fix = "Install the package ripgrep, version 12 or later."},
                          Path("rg"), runtime, deadline));
   report(examine_program({.name = "gh",
-                          .oldest = {2, 17},
-                          .without = Health::warning,
-                          .serves = "`hubward gh` and the skills need",
+                          .min_version = {2, 17},
+                          .if_missing = Health::warning,
+                          .needed_by = "`hubward gh` and the skills need",
                           .fix = "Run `hubward install-gh`."},
                          credentials::find_real_gh(runtime), runtime, deadline));
 }

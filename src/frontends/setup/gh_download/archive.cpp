@@ -16,8 +16,8 @@ namespace {
 
 using ArchiveReader = std::unique_ptr<archive, decltype(&archive_read_free)>;
 
-Failure bad_archive(std::string_view fault) {
-  return fail(ErrorKind::refused, fmt::format("the archive {}", fault));
+Failure bad_archive(std::string_view problem) {
+  return fail(ErrorKind::refused, fmt::format("the archive {}", problem));
 }
 
 Failure unreadable(archive* reader) {
@@ -81,7 +81,7 @@ Result<std::string> read_entry(archive* reader, archive_entry* entry, std::strin
 Result<std::string> extract_file(std::string_view bytes, std::string_view path) {
   const ArchiveReader reader = TRY(open_archive(bytes));
   std::optional<std::string> content;
-  std::size_t room = max_unpacked_bytes;
+  std::size_t budget = max_unpacked_bytes;
   for (std::size_t count = 1;; ++count) {
     archive_entry* entry = nullptr;
     const int status = archive_read_next_header(reader.get(), &entry);
@@ -92,10 +92,10 @@ Result<std::string> extract_file(std::string_view bytes, std::string_view path) 
     }
     // The size comes from the header, so that the data is not unpacked even to be skipped.
     const auto size = static_cast<std::uint64_t>(archive_entry_size(entry));
-    if (size > room) {
+    if (size > budget) {
       return bad_archive(fmt::format("unpacks to more than {}", format_size(max_unpacked_bytes)));
     }
-    room -= size;
+    budget -= size;
     if (TRY(safe_path_of(entry)) != path) continue;
     if (content) return bad_archive(fmt::format("holds {} twice", path));
     content = TRY(read_entry(reader.get(), entry, path));

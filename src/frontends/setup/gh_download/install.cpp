@@ -26,21 +26,21 @@ Result<> write_program(const Path& path, std::string_view content) {
 /// Unlike with `replace_file`, the file is executable, closed and on disk before it is renamed.
 Result<> replace_program(const Path& path, std::string_view content) {
   TRY(create_folders(path.parent_path()));
-  const Path draft = fmt::format("{}.{}", path.native(), random_hex<4>());
-  Result<> done = write_program(draft, content);
-  if (done && std::rename(draft.c_str(), path.c_str()) != 0) {
+  const Path temp_file = fmt::format("{}.{}", path.native(), random_hex<4>());
+  Result<> done = write_program(temp_file, content);
+  if (done && std::rename(temp_file.c_str(), path.c_str()) != 0) {
     done = fail_with_errno("replace", path.native());
   }
-  if (!done) unlink(draft.c_str());
+  if (!done) unlink(temp_file.c_str());
   return done;
 }
 
 }  // namespace
 
-Result<> install(const ReleaseMirror& site, const Release& release, const Path& target,
+Result<> install(const ReleaseMirror& mirror, const Release& release, const Path& target,
                  const Deadline& deadline, const Notify& progress) {
   const auto download = [&](std::string_view file) {
-    return site.download(release.version, file, deadline, progress);
+    return mirror.download(release.version, file, deadline, progress);
   };
   const std::string checksums = TRY(download(release.checksum_file()));
   const std::string expected = TRY(checksum_of(release.archive(), checksums));

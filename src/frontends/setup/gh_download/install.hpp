@@ -10,7 +10,7 @@ namespace hubward::gh_download {
 /// Atomically installs the release's program as `target`, if the archive has the SHA-256 that the
 /// checksum file gives. The archive is not opened before that check. A failure leaves `target`
 /// unchanged.
-Result<> install(const ReleaseMirror& site, const Release& release, const Path& target,
+Result<> install(const ReleaseMirror& mirror, const Release& release, const Path& target,
                  const Deadline& deadline, const Notify& progress);
 
 }  // namespace hubward::gh_download

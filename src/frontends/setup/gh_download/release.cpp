@@ -62,7 +62,7 @@ std::string Release::program() const {
 Result<std::string> parse_version(std::string_view text) {
   std::string_view version = text;
   consume_prefix(version, "v");
-  if (!version.empty() && is_digit(version.front()) && is_made_of(version, ".-")) {
+  if (!version.empty() && is_digit(version.front()) && is_alnum_or(version, ".-")) {
     return std::string(version);
   }
   return fail(ErrorKind::usage, fmt::format("\"{}\" is not a version", abridged(text)),
@@ -70,8 +70,8 @@ Result<std::string> parse_version(std::string_view text) {
 }
 
 Result<std::string> checksum_of(std::string_view name, std::string_view checksums) {
-  const auto refuse = [name](std::string_view fault) {
-    return fail(ErrorKind::refused, fmt::format("the checksum file has {} for {}", fault, name));
+  const auto refuse = [name](std::string_view problem) {
+    return fail(ErrorKind::refused, fmt::format("the checksum file has {} for {}", problem, name));
   };
   std::string found;
   while (!checksums.empty()) {

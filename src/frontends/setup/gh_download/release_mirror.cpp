@@ -16,7 +16,7 @@ using github::Url;
 constexpr int max_redirects = 5;
 
 /// Omits the query, in which a redirect may carry a signature.
-std::string shown(const Url& url) { return abridged(url.origin() + url.path); }
+std::string display_url(const Url& url) { return abridged(url.origin() + url.path); }
 
 bool is_secure(const Url& url) { return url.scheme == "https" || url.is_loopback(); }
 
@@ -29,16 +29,16 @@ Result<Url> destination_of(const HttpReply& redirect, const Url& from) {
   if (to && is_secure(*to) && (to->scheme == "https" || from.scheme == "http"))
     return *std::move(to);
   return fail(ErrorKind::refused,
-              fmt::format("{} redirects to an address that is not https", shown(from)));
+              fmt::format("{} redirects to an address that is not https", display_url(from)));
 }
 
 Failure endless_redirects(const Url& url) {
   return fail(ErrorKind::refused,
-              fmt::format("{} redirects more than {} times", shown(url), max_redirects));
+              fmt::format("{} redirects more than {} times", display_url(url), max_redirects));
 }
 
 Failure bad_status(const Url& url, int status, std::string_view if_missing) {
-  return fail(ErrorKind::failed, fmt::format("{} answers with HTTP {}", shown(url), status),
+  return fail(ErrorKind::failed, fmt::format("{} answers with HTTP {}", display_url(url), status),
               std::string(status == 404 ? if_missing : "Try again later."));
 }
 
@@ -56,12 +56,12 @@ Result<ReleaseMirror> ReleaseMirror::at(std::string_view address, github::Http& 
 
 Result<std::string> ReleaseMirror::latest_version(const Deadline& deadline) const {
   constexpr std::string_view advice = "Name the version to install.";
-  Url url = below("latest");
+  Url url = url_for("latest");
   for (int hops = 0; hops <= max_redirects; ++hops) {
     const HttpReply reply = TRY(get(url, deadline));
     if (reply.status >= 400) return bad_status(url, reply.status, advice);
     if (!redirects(reply)) {
-      return fail(ErrorKind::failed, fmt::format("{} leads to no release", shown(url)),
+      return fail(ErrorKind::failed, fmt::format("{} leads to no release", display_url(url)),
                   std::string(advice));
     }
     url = TRY(destination_of(reply, url));
@@ -69,10 +69,10 @@ Result<std::string> ReleaseMirror::latest_version(const Deadline& deadline) cons
     const std::size_t name = path.rfind('/') + 1;
     if (!path.substr(0, name).ends_with("/tag/")) continue;
     if (Result<std::string> latest = parse_version(path.substr(name))) return latest;
-    return fail(ErrorKind::failed, fmt::format("{} names no version", shown(url)),
+    return fail(ErrorKind::failed, fmt::format("{} names no version", display_url(url)),
                 std::string(advice));
   }
-  return endless_redirects(below("latest"));
+  return endless_redirects(url_for("latest"));
 }
 
 Result<std::string> ReleaseMirror::download(std::string_view version, std::string_view file,
@@ -88,7 +88,7 @@ Result<std::string> ReleaseMirror::download(std::string_view version, std::strin
     return content.size() <= max_download_bytes;
   };
   progress(fmt::format("Downloading {}", file));
-  const Url start = below(fmt::format("download/v{}/{}", version, file));
+  const Url start = url_for(fmt::format("download/v{}/{}", version, file));
   Url url = start;
   for (int hops = 0; hops <= max_redirects; ++hops) {
     const HttpReply reply = TRY(get(url, deadline, append));
@@ -104,7 +104,7 @@ Result<std::string> ReleaseMirror::download(std::string_view version, std::strin
   return endless_redirects(start);
 }
 
-Url ReleaseMirror::below(std::string_view path) const {
+Url ReleaseMirror::url_for(std::string_view path) const {
   Url url = root_;
   url.path += path;
   return url;

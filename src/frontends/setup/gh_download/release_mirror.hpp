@@ -27,7 +27,7 @@ class ReleaseMirror {
  private:
   ReleaseMirror(github::Url root, github::Http& http) : root_(std::move(root)), http_(&http) {}
 
-  [[nodiscard]] github::Url below(std::string_view path) const;
+  [[nodiscard]] github::Url url_for(std::string_view path) const;
   Result<github::HttpReply> get(const github::Url& url, const Deadline& deadline,
                                 github::BodySink overflow = {}) const;
 

@@ -8,7 +8,7 @@
 #include <string>
 #include <vector>
 
-#include "protocols/github/stored_tree.hpp"
+#include "protocols/github/remote_tree.hpp"
 #include "tools/repos/committing/file_change.hpp"
 
 namespace hubward::tools::committing {
@@ -38,7 +38,7 @@ struct Plan {
 };
 
 /// The arguments of every tool that commits derive from this struct.
-struct CommitArgs : InRepository {
+struct CommitArgs : RepoArgs {
   std::string branch;
   std::string message;
   bool allows_symlink_write = false;
@@ -56,12 +56,12 @@ struct CommitOptions {
   bool overwrites_without_sha = false;
 };
 
-Result<api::CallPlan> plan_commit(CommitArgs& arguments, std::span<const FileChange> changes,
-                                  CommitOptions manner, const api::Context& context);
+Result<api::CallPlan> plan_commit(CommitArgs& args, std::span<const FileChange> changes,
+                                  CommitOptions options, const api::Context& context);
 
 /// This empty file starts the default branch of an empty repository, so that another branch can be
 /// created from it.
-inline constexpr std::string_view starting_file = "README.md";
+inline constexpr std::string_view initial_file = "README.md";
 
 struct CreatedCommit {
   /// `commit` and `ref` are GitHub's own JSON objects.
@@ -70,6 +70,6 @@ struct CreatedCommit {
   std::vector<std::string> notes;
 };
 
-Result<CreatedCommit> make_commit(const CommitArgs& arguments, const api::Context& context);
+Result<CreatedCommit> make_commit(const CommitArgs& args, const api::Context& context);
 
 }  // namespace hubward::tools::committing

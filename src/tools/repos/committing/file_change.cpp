@@ -12,13 +12,13 @@ namespace hubward::tools::committing {
 namespace {
 
 /// This limit is in characters. One MCP message can carry little more.
-constexpr std::int64_t longest_content = 8'000'000;
-constexpr std::size_t most_matches_counted = 100;
+constexpr std::int64_t max_content_length = 8'000'000;
+constexpr std::size_t max_matches = 100;
 
 /// Where `part` starts, overlaps included. Unlike `find`, memmem is linear on repetitive text.
 std::vector<std::size_t> matches_of(std::string_view part, std::string_view text) {
   std::vector<std::size_t> starts;
-  for (std::size_t from = 0; starts.size() < most_matches_counted; from = starts.back() + 1) {
+  for (std::size_t from = 0; starts.size() < max_matches; from = starts.back() + 1) {
     const std::string_view rest = text.substr(from);
     const void* match = memmem(rest.data(), rest.size(), part.data(), part.size());
     if (match == nullptr) break;
@@ -72,8 +72,7 @@ Result<std::string> FileChange::edited(std::string text) const {
       return fail(
           ErrorKind::usage,
           fmt::format("the old text of edit {} occurs {}{} times in {}, so nothing was done",
-                      number, starts.size() == most_matches_counted ? "at least " : "",
-                      starts.size(), path),
+                      number, starts.size() == max_matches ? "at least " : "", starts.size(), path),
           starts.empty() ? advice_on_no_match(old_text, text)
                          : "Add text from around it, so that it occurs once.");
     }
@@ -83,16 +82,16 @@ Result<std::string> FileChange::edited(std::string text) const {
 }
 
 std::vector<api::Binding<FileChange>> file_change_bindings() {
-  const api::Limits any_text{.longest = longest_content, .form = StringFormat::text};
-  const api::Limits some_text{
-      .shortest = 1, .longest = longest_content, .form = StringFormat::text};
-  return {api::required("path", &FileChange::path, "", {.form = StringFormat::path}),
+  const api::Limits any_text{.max_length = max_content_length, .format = StringFormat::text};
+  const api::Limits nonempty_text{
+      .min_length = 1, .max_length = max_content_length, .format = StringFormat::text};
+  return {api::required("path", &FileChange::path, "", {.format = StringFormat::path}),
           api::optional("content", &FileChange::content, "The whole file", any_text),
           api::optional("encoding", &FileChange::encoding, "Of content",
                         {.choices = {"utf-8", "base64"}}),
           api::list_of("edits", &FileChange::edits,
                        "Applied in order; each old must occur exactly once",
-                       {api::required("old", &Edit::old_text, "", some_text),
+                       {api::required("old", &Edit::old_text, "", nonempty_text),
                         api::required("new", &Edit::new_text, "", any_text)}),
           api::optional("delete", &FileChange::removes, ""),
           api::optional("executable", &FileChange::executable, "Default: mode is kept")};

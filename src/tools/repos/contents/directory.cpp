@@ -9,7 +9,7 @@ namespace hubward::tools::contents {
 namespace {
 
 /// GitHub stops a listing here, and does not say so.
-constexpr std::size_t most_listed_entries = 1000;
+constexpr std::size_t max_listed_entries = 1000;
 
 Json from_listing(const Json& listed) {
   static const api::Shape shape{"type", "size",     "name",      "path",         "sha",
@@ -38,13 +38,13 @@ Json from_tree(const Json& entry, std::string_view folder) {
 }
 
 Result<api::Page> page_of_entries(std::int64_t first, std::size_t total, const Json& entries,
-                                  std::size_t room) {
+                                  std::size_t budget) {
   api::Page page{entries};
-  if (api::keep_what_fits(page.data, room)) {
+  if (api::truncate_to_fit(page.data, budget)) {
     const std::int64_t next = first + std::ssize(page.data);
-    page.goes_on(fmt::format("Only entries {} to {} of {} fit; with fewer fields, more would",
-                             first, next - 1, total),
-                 {{"start_line", next}});
+    page.note_next(fmt::format("Only entries {} to {} of {} fit; with fewer fields, more would",
+                               first, next - 1, total),
+                   {{"start_line", next}});
   }
   return page;
 }
@@ -53,12 +53,13 @@ Result<api::Page> page_of_entries(std::int64_t first, std::size_t total, const J
 
 Result<api::Reply> list_directory(const github::Api& github, const Entry& directory,
                                   const LineRange& range) {
-  const auto& [place, facts, notes] = directory;
+  const auto& [location, metadata, notes] = directory;
   api::Reply reply{.data = Json::array()};
-  const Json& listing = member(facts, "entries");
+  const Json& listing = member(metadata, "entries");
   Json tree;
-  if (listing.size() >= most_listed_entries) {
-    tree = TRY(github.get(place.repository.route() / "git" / "trees" / string_at(facts, "sha")));
+  if (listing.size() >= max_listed_entries) {
+    tree =
+        TRY(github.get(location.repository.route() / "git" / "trees" / string_at(metadata, "sha")));
     reply.notes.emplace_back("In a directory this large, the entries have no URLs.");
     if (member(tree, "truncated") == true) {
       reply.notes.emplace_back("It has more entries than GitHub will list.");
@@ -67,13 +68,13 @@ Result<api::Reply> list_directory(const github::Api& github, const Entry& direct
   const Json& all = tree.is_null() ? listing : member(tree, "tree");
   if (range.first > std::max<std::int64_t>(std::ssize(all), 1)) {
     return fail(ErrorKind::usage, fmt::format("start_line is beyond the directory's {}",
-                                              counted(all.size(), "item")));
+                                              pluralize(all.size(), "item")));
   }
   std::int64_t number = 0;
   for (const Json& entry : all) {
     ++number;
     if (number < range.first || number > range.last.value_or(number)) continue;
-    reply.data.push_back(tree.is_null() ? from_listing(entry) : from_tree(entry, place.path));
+    reply.data.push_back(tree.is_null() ? from_listing(entry) : from_tree(entry, location.path));
   }
   reply.pager = std::bind_front(page_of_entries, range.first, all.size());
   return reply;

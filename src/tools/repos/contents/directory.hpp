@@ -1,7 +1,7 @@
 #pragma once
 
 #include "tools/api/line_window.hpp"
-#include "tools/repos/contents/place.hpp"
+#include "tools/repos/contents/location.hpp"
 
 namespace hubward::tools::contents {
 

@@ -8,16 +8,16 @@
 #include "base/redactor.hpp"
 #include "base/text.hpp"
 #include "base/unicode.hpp"
-#include "protocols/github/stored_tree.hpp"
+#include "protocols/github/remote_tree.hpp"
 
 namespace hubward::tools::contents {
 namespace {
 
 /// git inspects this many bytes to detect a binary file.
-constexpr std::size_t telling_bytes = 8000;
-constexpr std::size_t longest_link = 4096;
+constexpr std::size_t sniff_size = 8000;
+constexpr std::size_t max_link_size = 4096;
 constexpr std::string_view plain_text = "text/plain; charset=utf-8";
-constexpr std::string_view any_bytes = "application/octet-stream";
+constexpr std::string_view octet_stream = "application/octet-stream";
 
 bool is_text(std::string_view bytes) { return !contains(bytes, '\0') && is_utf8(bytes); }
 
@@ -33,42 +33,42 @@ std::string_view media_type_of(std::string_view head) {
   for (const auto& [signature, type] : signatures) {
     if (head.starts_with(signature)) return type;
   }
-  return head.starts_with("RIFF") && head.find("WEBP") == 8 ? "image/webp" : any_bytes;
+  return head.starts_with("RIFF") && head.find("WEBP") == 8 ? "image/webp" : octet_stream;
 }
 
 }  // namespace
 
-File::File(const Entry& entry, const LineRange& range, std::size_t room)
-    : uri_(entry.place.uri()),
-      sha_(string_at(entry.facts, "sha")),
-      download_url_(string_at(entry.facts, "download_url")),
-      size_(static_cast<std::size_t>(integer_at(entry.facts, "size").value_or(0))),
+File::File(const Entry& entry, const LineRange& range, std::size_t budget)
+    : uri_(entry.location.uri()),
+      sha_(string_at(entry.metadata, "sha")),
+      download_url_(string_at(entry.metadata, "download_url")),
+      size_(static_cast<std::size_t>(integer_at(entry.metadata, "size").value_or(0))),
       range_(range),
-      window_(range, room),
-      longest_head_(room + telling_bytes) {}
+      window_(range, budget),
+      max_head_size_(budget + sniff_size) {}
 
 Result<File> File::read(const api::Context& context, const Entry& entry, const LineRange& range) {
   File file(entry, range, static_cast<std::size_t>(context.settings.result_bytes));
-  const std::string content = base64_decoded(string_at(entry.facts, "content")).value_or("");
-  file.is_as_described_ = blob_id(content, file.sha_.size()) == file.sha_;
-  if (file.is_as_described_) {
-    file.take(content);
+  const std::string content = base64_decoded(string_at(entry.metadata, "content")).value_or("");
+  file.content_matches_sha_ = blob_id(content, file.sha_.size()) == file.sha_;
+  if (file.content_matches_sha_) {
+    file.feed(content);
   } else {
-    TRY(context.github.stream(entry.place.repository.route() / "git" / "blobs" / file.sha_,
+    TRY(context.github.stream(entry.location.repository.route() / "git" / "blobs" / file.sha_,
                               "application/vnd.github.raw+json",
-                              [&file](std::string_view piece) { return file.take(piece); }));
+                              [&file](std::string_view chunk) { return file.feed(chunk); }));
   }
-  if (file.head_.size() < file.longest_head_) file.size_ = file.head_.size();
+  if (file.head_.size() < file.max_head_size_) file.size_ = file.head_.size();
   return file;
 }
 
-bool File::take(std::string_view piece) {
-  head_ += piece.substr(0, longest_head_ - head_.size());
-  return window_.take(piece) || head_.size() < longest_head_;
+bool File::feed(std::string_view chunk) {
+  head_ += chunk.substr(0, max_head_size_ - head_.size());
+  return window_.feed(chunk) || head_.size() < max_head_size_;
 }
 
 std::optional<std::string> File::link_target() const {
-  if (is_as_described_ || head_.empty() || head_.size() > longest_link || !is_text(head_) ||
+  if (content_matches_sha_ || head_.empty() || head_.size() > max_link_size || !is_text(head_) ||
       contains(head_, '\n')) {
     return std::nullopt;
   }
@@ -77,19 +77,19 @@ std::optional<std::string> File::link_target() const {
 
 /// Text in another encoding still has lines, for those who ask for some.
 bool File::is_binary() const {
-  const std::string_view start = first_bytes(head_, telling_bytes);
+  const std::string_view start = first_bytes(head_, sniff_size);
   return range_.first > 1 || range_.last ? contains(start, '\0') : !is_text(start);
 }
 
 std::string File::status(std::string_view kind) const {
-  return fmt::format("{} of {} (SHA: {})", kind, counted(size_, "byte"), sha_);
+  return fmt::format("{} of {} (SHA: {})", kind, pluralize(size_, "byte"), sha_);
 }
 
-api::Page File::whole(std::size_t room) const {
+api::Page File::binary_page(std::size_t budget) const {
   api::Page page{status("Binary or non-UTF-8 file")};
   api::Attachment file{
       .uri = uri_, .media_type = std::string(media_type_of(head_)), .is_binary = true};
-  if (size_ <= head_.size() && size_ / 3 * 4 <= room) {
+  if (size_ <= head_.size() && size_ / 3 * 4 <= budget) {
     file.content = head_;
   } else {
     page.notes.push_back("It is too large for a result. Download it from " + download_url_);
@@ -98,8 +98,8 @@ api::Page File::whole(std::size_t room) const {
   return page;
 }
 
-Result<api::Page> File::lines(std::string_view kept, std::size_t room) const {
-  Excerpt excerpt = TRY(window_.cut(kept, room));
+Result<api::Page> File::text_page(std::string_view kept, std::size_t budget) const {
+  Excerpt excerpt = TRY(window_.cut(kept, budget));
   std::string heading = status("Text file");
   if (excerpt.next || range_.first > 1 || range_.column > 1 || range_.last) {
     heading += fmt::format(", lines {} to {}", range_.first, excerpt.last);
@@ -113,13 +113,13 @@ Result<api::Page> File::lines(std::string_view kept, std::size_t room) const {
     }
   }
   if (const std::optional<LineRange>& next = excerpt.next) {
-    Json arguments = {{"start_line", next->first}};
-    if (next->column > 1 || range_.column > 1) arguments["start_column"] = next->column;
-    page.goes_on(excerpt.text.ends_with('\n') ? "No more lines fit" : "The line is cut short",
-                 arguments);
+    Json args = {{"start_line", next->first}};
+    if (next->column > 1 || range_.column > 1) args["start_column"] = next->column;
+    page.note_next(excerpt.text.ends_with('\n') ? "No more lines fit" : "The line is cut short",
+                   args);
   }
-  page.attachment = {uri_, std::string(is_bytes ? any_bytes : plain_text), std::move(excerpt.text),
-                     is_bytes};
+  page.attachment = {uri_, std::string(is_bytes ? octet_stream : plain_text),
+                     std::move(excerpt.text), is_bytes};
   return page;
 }
 
@@ -128,9 +128,9 @@ api::Reply File::reply(Json heading) && {
   // so.
   api::Reply reply{.data = is_binary() ? "" : window_.release()};
   reply.pager = [file = std::move(*this), heading = std::move(heading)](
-                    const Json& kept, std::size_t room) -> Result<api::Page> {
-    api::Page page =
-        TRY(file.is_binary() ? file.whole(room) : file.lines(string_at(kept, ""), room));
+                    const Json& kept, std::size_t budget) -> Result<api::Page> {
+    api::Page page = TRY(file.is_binary() ? file.binary_page(budget)
+                                          : file.text_page(string_at(kept, ""), budget));
     if (heading.is_null()) return page;
     page.notes.insert(page.notes.begin(),
                       fmt::format("The link leads to this: {}.", string_at(page.data, "")));

@@ -5,7 +5,7 @@
 #include <string>
 
 #include "tools/api/line_window.hpp"
-#include "tools/repos/contents/place.hpp"
+#include "tools/repos/contents/location.hpp"
 
 namespace hubward::tools::contents {
 
@@ -21,13 +21,13 @@ class File {
   [[nodiscard]] api::Reply reply(Json heading = {}) &&;
 
  private:
-  File(const Entry& entry, const LineRange& range, std::size_t room);
+  File(const Entry& entry, const LineRange& range, std::size_t budget);
 
-  bool take(std::string_view piece);
+  bool feed(std::string_view chunk);
   [[nodiscard]] bool is_binary() const;
   [[nodiscard]] std::string status(std::string_view kind) const;
-  [[nodiscard]] api::Page whole(std::size_t room) const;
-  Result<api::Page> lines(std::string_view kept, std::size_t room) const;
+  [[nodiscard]] api::Page binary_page(std::size_t budget) const;
+  Result<api::Page> text_page(std::string_view kept, std::size_t budget) const;
 
   std::string uri_;
   std::string sha_;
@@ -37,8 +37,8 @@ class File {
   LineWindow window_;
   /// The file's first bytes give its media type. A binary file is shown only if it fits in them.
   std::string head_;
-  std::size_t longest_head_;
-  bool is_as_described_ = false;
+  std::size_t max_head_size_;
+  bool content_matches_sha_ = false;
 };
 
 }  // namespace hubward::tools::contents

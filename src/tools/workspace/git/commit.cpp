@@ -12,14 +12,14 @@ namespace hubward::git {
 namespace {
 
 /// An editor's `git status` holds the lock for a moment.
-constexpr Duration patience_for_the_index{2000};
-constexpr Duration time_to_look_at_head{400};
+constexpr Duration index_lock_timeout{2000};
+constexpr Duration head_check_timeout{400};
 
 /// Holds git's own lock on the index. The lock file later replaces the index.
 class IndexLock {
  public:
   explicit IndexLock(const WorkTree& tree)
-      : index_(tree.own / "index"), file_(tree.own / "index.lock") {}
+      : index_(tree.git_dir / "index"), file_(tree.git_dir / "index.lock") {}
   IndexLock(const IndexLock&) = delete;
   IndexLock& operator=(const IndexLock&) = delete;
   ~IndexLock() {
@@ -27,12 +27,12 @@ class IndexLock {
   }
 
   Result<> acquire(const Deadline& deadline) {
-    for (const Deadline patience(patience_for_the_index); patience.check();) {
+    for (const Deadline timeout(index_lock_timeout); timeout.check();) {
       Result<Descriptor> created = open_file(file_, O_WRONLY | O_CREAT | O_EXCL);
       is_held_ = created.has_value();
       if (is_held_) return {};
       if (errno != EEXIST) return fail(created.error());
-      TRY(deadline.sleep(Deadline::tick));
+      TRY(deadline.sleep(Deadline::poll_interval));
     }
     return fail(ErrorKind::failed,
                 fmt::format("{} exists, so another git seems to be running", file_.native()),
@@ -56,31 +56,31 @@ class IndexLock {
 };
 
 /// hubward's commits in one checkout queue up, however long their hooks take.
-Result<Descriptor> await_turn(const WorkTree& tree, const Notify& progress) {
-  Descriptor folder = TRY(open_file(tree.own, O_RDONLY | O_DIRECTORY));
-  Result<Descriptor> turn = lock(std::move(folder), Locking::exclusive, tree.deadline,
-                                 [&] { progress("Waiting for another commit"); });
+Result<Descriptor> lock_checkout(const WorkTree& tree, const Notify& progress) {
+  Descriptor folder = TRY(open_file(tree.git_dir, O_RDONLY | O_DIRECTORY));
+  Result<Descriptor> checkout_lock = lock(std::move(folder), LockMode::exclusive, tree.deadline,
+                                          [&] { progress("Waiting for another commit"); });
   // Some network file systems lock no folder. The lock on the index still holds there.
-  if (turn || turn.error().interrupted()) return turn;
+  if (checkout_lock || checkout_lock.error().interrupted()) return checkout_lock;
   return Descriptor();
 }
 
 /// Accepts a new HEAD, unless the branch, the operation or the commit to amend has changed.
-Result<> catch_up(const WorkTree& tree, CommitPlan& plan) {
-  Position now = TRY(Position::of(tree));
-  if (now.branch != plan.position.branch || now.concluding != plan.position.concluding ||
-      (plan.amends && now.head != plan.position.head)) {
+Result<> refresh_head_state(const WorkTree& tree, CommitPlan& plan) {
+  HeadState now = TRY(HeadState::of(tree));
+  if (now.branch != plan.head_state.branch || now.in_progress != plan.head_state.in_progress ||
+      (plan.amends && now.head != plan.head_state.head)) {
     return fail(ErrorKind::failed,
                 "HEAD moved while the commit was being prepared, so nothing was done",
                 "Look at `git status`, and call again.");
   }
-  plan.position = std::move(now);
+  plan.head_state = std::move(now);
   return {};
 }
 
-bool is_at(WorkTree tree, const std::string& commit) {
-  tree.deadline = Deadline(time_to_look_at_head);  // The call's deadline may have passed.
-  return tree.ask_line({"rev-parse", "--verify", "HEAD"}).value_or("") == commit;
+bool is_head_at(WorkTree tree, const std::string& commit) {
+  tree.deadline = Deadline(head_check_timeout);  // The call's deadline may have passed.
+  return tree.run_line({"rev-parse", "--verify", "HEAD"}).value_or("") == commit;
 }
 
 }  // namespace
@@ -88,73 +88,74 @@ bool is_at(WorkTree tree, const std::string& commit) {
 Result<CommitOutcome> commit(const WorkTree& tree, CommitPlan plan,
                              std::unique_ptr<ScratchFolder> folder,
                              const CommitCallbacks& callbacks) {
-  const Descriptor turn = TRY(await_turn(tree, callbacks.progress));
+  const Descriptor checkout_lock = TRY(lock_checkout(tree, callbacks.progress));
   TRY(callbacks.before_running(tree));
   IndexLock index(tree);
   TRY(index.acquire(tree.deadline));
-  TRY(catch_up(tree, plan));
-  const StagedCommit draft =
-      TRY(StagedCommit::assemble(tree, plan, Objects::in_repository, std::move(folder)));
-  TRY(callbacks.before_running(draft.view));  // The view may have new submodules.
+  TRY(refresh_head_state(tree, plan));
+  const StagedCommit staged =
+      TRY(StagedCommit::assemble(tree, plan, ObjectLocation::in_repository, std::move(folder)));
+  TRY(callbacks.before_running(staged.view));  // The view may have new submodules.
 
   CommitOutcome outcome;
   std::string accepted;
-  Result<> verdict;
+  Result<> checked;
   const auto accept = [&](const std::string& commit) -> Result<> {
-    TRY(callbacks.before_landing(plan.position.bases, commit));
-    TRY(draft.write_index_after(commit, index.file()));
+    TRY(callbacks.before_ref_update(plan.head_state.bases, commit));
+    TRY(staged.write_index_after(commit, index.file()));
     accepted = commit;
     return {};
   };
-  const auto land = [&] {
+  const auto finish = [&] {
     outcome.commit = accepted;
     Result<> replaced = index.replace_index();
-    if (replaced) replaced = draft.hand_over();
-    if (!replaced) outcome.afterwards = replaced.error();
+    if (replaced) replaced = staged.link_real_index();
+    if (!replaced) outcome.later_error = replaced.error();
   };
-  const RefCallbacks checkpoints{
-      .proposed =
+  const RefCallbacks ref_callbacks{
+      .on_prepared =
           [&](const std::string& commit) {
             // An id of all zeros stands for a ref that is deleted or only verified.
             const bool is_commit = commit.find_first_not_of('0') != std::string::npos;
-            if (verdict && is_commit && outcome.commit.empty() && commit != accepted) {
-              verdict = accept(commit);
+            if (checked && is_commit && outcome.commit.empty() && commit != accepted) {
+              checked = accept(commit);
             }
-            return verdict.has_value();
+            return checked.has_value();
           },
-      .landed =
+      .on_committed =
           [&](const std::string& commit) {
-            if (outcome.commit.empty() && commit == accepted && commit != plan.position.head) {
-              land();
+            if (outcome.commit.empty() && commit == accepted && commit != plan.head_state.head) {
+              finish();
             }
           },
       .progress = callbacks.progress};
-  Result<Relayed> relayed = relay_commit(draft.view, plan, draft.folder->path(), checkpoints);
-  TRY(std::move(verdict));
+  Result<ShimResult> result =
+      commit_with_shims(staged.view, plan, staged.folder->path(), ref_callbacks);
+  TRY(std::move(checked));
 
   // git may have been stopped before it could tell us, or an amend may have changed nothing.
-  const bool succeeded = relayed && relayed->succeeded;
+  const bool succeeded = result && result->succeeded;
   if (outcome.commit.empty() && !accepted.empty() &&
-      (succeeded || accepted != plan.position.head) && is_at(tree, accepted)) {
-    land();
+      (succeeded || accepted != plan.head_state.head) && is_head_at(tree, accepted)) {
+    finish();
   }
-  if (!relayed && outcome.commit.empty()) {
-    if (relayed.error().fault == ErrorKind::timed_out) {
-      relayed.error().next_step =
+  if (!result && outcome.commit.empty()) {
+    if (result.error().kind == ErrorKind::timed_out) {
+      result.error().next_step =
           "Nothing was committed. A hook or the signing program may be stuck.";
     }
-    return fail(relayed.error());
+    return fail(result.error());
   }
-  if (!relayed) {
-    outcome.afterwards = relayed.error();
+  if (!result) {
+    outcome.later_error = result.error();
     return outcome;
   }
   if (succeeded && outcome.commit.empty()) {
     return fail(ErrorKind::uncertain, "git reported success without showing hubward the commit",
                 "Look at `git log` and `git status` before you go on.");
   }
-  outcome.failed_hook = std::move(relayed->failed_hook);
-  outcome.output = std::move(relayed->output);
+  outcome.failed_hook = std::move(result->failed_hook);
+  outcome.output = std::move(result->output);
   return outcome;
 }
 

@@ -15,7 +15,7 @@ struct CommitCallbacks {
   /// This check runs before git does anything that could run a program in the given work tree.
   std::function<Result<>(const WorkTree&)> before_running;
   /// This check gets the finished commit and its bases, before the branch moves to the commit.
-  std::function<Result<>(const Words& bases, const std::string& commit)> before_landing;
+  std::function<Result<>(const Strings& bases, const std::string& commit)> before_ref_update;
   Notify progress;
 };
 
@@ -27,7 +27,7 @@ struct CommitOutcome {
   /// `output` is the end of what git and the hooks printed.
   std::string output;
   /// This error occurred after the commit was made.
-  std::optional<Error> afterwards;
+  std::optional<Error> later_error;
 };
 
 Result<CommitOutcome> commit(const WorkTree& tree, CommitPlan plan,

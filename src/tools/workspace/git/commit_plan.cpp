@@ -10,20 +10,20 @@
 namespace hubward::git {
 namespace {
 
-constexpr std::size_t longest_prepared_message = 1_MiB;
+constexpr std::size_t max_message_size = 1_MiB;
 
 /// Returns the command's output line, or "" if the command fails.
-Result<std::string> ask_if_any(const WorkTree& tree, const Words& arguments) {
-  Result<std::string> answer = tree.ask_line(arguments);
-  if (answer || answer.error().interrupted()) return answer;
+Result<std::string> run_optional(const WorkTree& tree, const Strings& args) {
+  Result<std::string> output = tree.run_line(args);
+  if (output || output.error().interrupted()) return output;
   return std::string();
 }
 
 Result<std::string> resolve_revision(const WorkTree& tree, const std::string& name) {
-  return ask_if_any(tree, {"rev-parse", "--verify", "--quiet", "--end-of-options", name});
+  return run_optional(tree, {"rev-parse", "--verify", "--quiet", "--end-of-options", name});
 }
 
-Result<> check_request(const CommitRequest& request, const Position& position) {
+Result<> check_request(const CommitRequest& request, const HeadState& head_state) {
   const auto refuse = [](std::string cause, std::string next_step) {
     return fail(ErrorKind::usage, std::move(cause), std::move(next_step));
   };
@@ -40,19 +40,21 @@ Result<> check_request(const CommitRequest& request, const Position& position) {
       (!contains(request.author, " <") || !request.author.ends_with('>'))) {
     return refuse("author must have the form Name <address>", "");
   }
-  if (request.amend && position.head.empty()) {
+  if (request.amend && head_state.head.empty()) {
     return refuse("there is no commit to amend yet", "Call again without amend.");
   }
-  if (request.amend && (position.concluding == "merge" || position.concluding == "cherry-pick")) {
-    return refuse(fmt::format("a {} is under way, so nothing can be amended", position.concluding),
-                  "Conclude it by calling again without amend.");
+  if (request.amend &&
+      (head_state.in_progress == "merge" || head_state.in_progress == "cherry-pick")) {
+    return refuse(
+        fmt::format("a {} is under way, so nothing can be amended", head_state.in_progress),
+        "Conclude it by calling again without amend.");
   }
   return {};
 }
 
 Result<std::string> path_from_top(const WorkTree& tree, const Path& directory,
-                                  const std::string& typed) {
-  Path path = (directory / typed).lexically_normal();
+                                  const std::string& given) {
+  Path path = (directory / given).lexically_normal();
   if (!path.has_filename()) path = path.parent_path();
   // The way to the work tree may lead through symlinks. The last part is committed as it is.
   std::error_code ignored;
@@ -63,7 +65,7 @@ Result<std::string> path_from_top(const WorkTree& tree, const Path& directory,
     if (!inside.empty() && *inside.begin() != "..") return inside.native();
   }
   return fail(ErrorKind::usage,
-              fmt::format("{} lies outside the repository {}", typed, tree.top.native()),
+              fmt::format("{} lies outside the repository {}", given, tree.top.native()),
               "To commit in another checkout, set directory.");
 }
 
@@ -73,8 +75,8 @@ std::string without_conflict_list(std::string_view message) {
   for (std::string_view rest = message; !rest.empty();) {
     const std::string_view before = message.substr(0, message.size() - rest.size());
     std::string_view line = take_line(rest);
-    const std::string_view comment_sign = take_until(line, ' ');
-    if (!is_made_of(comment_sign, "") && (line == "Conflicts:" || contains(line, "--- >8 ---"))) {
+    const std::string_view comment_char = take_until(line, ' ');
+    if (!is_alnum_or(comment_char, "") && (line == "Conflicts:" || contains(line, "--- >8 ---"))) {
       return std::string(trim_end(before));
     }
   }
@@ -83,8 +85,8 @@ std::string without_conflict_list(std::string_view message) {
 
 /// Returns "" if git should use the message that it already has.
 Result<std::string> compose_message(const WorkTree& tree, const CommitRequest& request,
-                                    const Position& position) {
-  std::string typed = trim(request.message).empty() ? "" : request.message;
+                                    const HeadState& head_state) {
+  std::string given = trim(request.message).empty() ? "" : request.message;
   if (!request.fixup.empty()) {
     // In two steps, since a suffix would become part of a name such as `:/text`.
     std::string target = TRY(resolve_revision(tree, request.fixup));
@@ -95,12 +97,12 @@ Result<std::string> compose_message(const WorkTree& tree, const CommitRequest& r
     }
     // git's own --fixup accepts further text only in its argv.
     const std::string subject = TRY(subject_of(tree, target));
-    return fmt::format("fixup! {}{}{}", subject, typed.empty() ? "" : "\n\n", typed);
+    return fmt::format("fixup! {}{}{}", subject, given.empty() ? "" : "\n\n", given);
   }
-  if (!typed.empty() || request.amend) return typed;
-  if (position.concluding == "merge" || is_present(tree.own / "SQUASH_MSG")) return typed;
-  std::string prepared = without_conflict_list(
-      read_file(tree.own / "MERGE_MSG", longest_prepared_message).value_or(""));
+  if (!given.empty() || request.amend) return given;
+  if (head_state.in_progress == "merge" || is_present(tree.git_dir / "SQUASH_MSG")) return given;
+  std::string prepared =
+      without_conflict_list(read_file(tree.git_dir / "MERGE_MSG", max_message_size).value_or(""));
   if (!prepared.empty()) return prepared;
   return fail(
       ErrorKind::usage, "message is required",
@@ -109,33 +111,33 @@ Result<std::string> compose_message(const WorkTree& tree, const CommitRequest& r
 
 }  // namespace
 
-Result<Position> Position::of(const WorkTree& tree) {
-  Position position;
-  position.branch = TRY(ask_if_any(tree, {"branch", "--show-current"}));
-  position.head = TRY(resolve_revision(tree, "HEAD"));
-  position.bases = {position.head};
-  if (position.head.empty()) {
-    position.bases.front() = TRY(tree.ask_line({"hash-object", "-t", "tree", "--stdin"}));
+Result<HeadState> HeadState::of(const WorkTree& tree) {
+  HeadState head_state;
+  head_state.branch = TRY(run_optional(tree, {"branch", "--show-current"}));
+  head_state.head = TRY(resolve_revision(tree, "HEAD"));
+  head_state.bases = {head_state.head};
+  if (head_state.head.empty()) {
+    head_state.bases.front() = TRY(tree.run_line({"hash-object", "-t", "tree", "--stdin"}));
   }
-  if (const Result<std::string> sides = read_file(tree.own / "MERGE_HEAD", 64_KiB)) {
-    position.concluding = "merge";
-    for (const std::string_view side : split(*sides, '\n')) {
-      if (is_object_id(side)) position.bases.emplace_back(side);
+  if (const Result<std::string> parents = read_file(tree.git_dir / "MERGE_HEAD", 64_KiB)) {
+    head_state.in_progress = "merge";
+    for (const std::string_view parent : split(*parents, '\n')) {
+      if (is_object_id(parent)) head_state.bases.emplace_back(parent);
     }
-    return position;
+    return head_state;
   }
   for (const auto& [ref, operation] :
        {std::pair("CHERRY_PICK_HEAD", "cherry-pick"), std::pair("REVERT_HEAD", "revert")}) {
     if (const std::string id = TRY(resolve_revision(tree, ref)); !id.empty()) {
-      position.concluding = operation;
+      head_state.in_progress = operation;
     }
   }
-  return position;
+  return head_state;
 }
 
 Result<std::string> subject_of(const WorkTree& tree, const std::string& commit) {
   const std::string output =
-      TRY(tree.ask({"rev-list", "--max-count=1", "--encoding=UTF-8", "--format=%s", commit, "--"}));
+      TRY(tree.run({"rev-list", "--max-count=1", "--encoding=UTF-8", "--format=%s", commit, "--"}));
   std::string_view lines = output;
   take_line(lines);
   return std::string(take_line(lines));
@@ -144,18 +146,19 @@ Result<std::string> subject_of(const WorkTree& tree, const std::string& commit) 
 Result<CommitPlan> plan_commit(const WorkTree& tree, const Path& directory,
                                const CommitRequest& request) {
   CommitPlan plan{.amends = request.amend};
-  plan.position = TRY(Position::of(tree));
-  TRY(check_request(request, plan.position));
-  plan.may_be_empty = request.allow_empty || request.amend || plan.position.concluding == "merge";
+  plan.head_state = TRY(HeadState::of(tree));
+  TRY(check_request(request, plan.head_state));
+  plan.may_be_empty =
+      request.allow_empty || request.amend || plan.head_state.in_progress == "merge";
 
-  for (const std::string& typed : request.paths) {
-    plan.selection.paths.push_back(TRY(path_from_top(tree, directory, typed)));
+  for (const std::string& given : request.paths) {
+    plan.selection.paths.push_back(TRY(path_from_top(tree, directory, given)));
   }
   plan.selection.all_tracked = request.all;
   // Half of a merge would be recorded as the whole of it.
-  plan.selection.takes_staged = request.paths.empty() || !plan.position.concluding.empty();
+  plan.selection.includes_staged = request.paths.empty() || !plan.head_state.in_progress.empty();
 
-  plan.message = TRY(compose_message(tree, request, plan.position));
+  plan.message = TRY(compose_message(tree, request, plan.head_state));
   const bool has_message = !plan.message.empty();
   if (has_message && !plan.message.ends_with('\n')) plan.message += '\n';
   plan.options = {has_message ? "--file=-" : "--no-edit",

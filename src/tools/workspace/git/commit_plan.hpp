@@ -10,7 +10,7 @@ namespace hubward::git {
 /// An empty string or list counts as absent.
 struct CommitRequest {
   std::string message;
-  Words paths;
+  Strings paths;
   bool all = false;
   bool amend = false;
   std::string fixup;
@@ -21,34 +21,34 @@ struct CommitRequest {
 };
 
 /// The state of HEAD decides where the next commit goes.
-struct Position {
+struct HeadState {
   /// `branch` is empty on a detached HEAD.
   std::string branch;
   /// `head` is empty before the first commit.
   std::string head;
   /// A commit would conclude this operation: "merge", "cherry-pick", "revert", or "" for none.
-  std::string concluding;
+  std::string in_progress;
   /// A new commit builds on HEAD or the empty tree, followed by a merge's other parents.
-  Words bases;
+  Strings bases;
 
-  static Result<Position> of(const WorkTree& tree);
+  static Result<HeadState> of(const WorkTree& tree);
 };
 
 struct Selection {
   /// The paths are relative to the top of the work tree.
-  Words paths;
+  Strings paths;
   bool all_tracked = false;
   /// If set, other staged changes are committed too.
-  bool takes_staged = true;
+  bool includes_staged = true;
 };
 
 struct CommitPlan {
-  Position position;
+  HeadState head_state;
   Selection selection;
   bool amends = false;
   bool may_be_empty = false;
   /// `git commit` gets `options` as arguments, and `message` on its standard input.
-  Words options;
+  Strings options;
   std::string message;
 };
 

@@ -6,7 +6,7 @@ namespace hubward::git {
 
 Result<std::vector<FileStat>> diffstat(const WorkTree& tree, const std::string& commit) {
   const std::string listing =
-      TRY(tree.ask({"diff-tree", "-r", "-M", "-z", "--numstat", "--root", "--no-commit-id",
+      TRY(tree.run({"diff-tree", "-r", "-M", "-z", "--numstat", "--root", "--no-commit-id",
                     "--diff-merges=first-parent", "--ignore-submodules=none", commit, "--"}));
   std::vector<FileStat> files;
   for (std::string_view rest = listing; !rest.empty();) {

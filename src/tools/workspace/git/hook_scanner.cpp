@@ -16,57 +16,57 @@ bool is_folder(const Path& path) {
 }
 
 /// Returns whether the file is executable now or, if it is gone, was so at start-up.
-bool is_or_was_executable(const Path& file, StartupFiles& baseline) {
+bool is_or_was_executable(const Path& file, StartupFiles& startup_files) {
   using std::filesystem::perms;
   std::error_code ignored;
   const std::filesystem::file_status status = std::filesystem::status(file, ignored);
   const perms bits = perms::owner_exec | perms::group_exec | perms::others_exec;
   if (is_regular_file(status)) return (status.permissions() & bits) != perms::none;
-  return baseline.file(file).value_or(Version()).is_executable;
+  return startup_files.file(file).value_or(FileVersion()).is_executable;
 }
 
 }  // namespace
 
 HookScanner::HookScanner(const GitFolder& repository, const Environment& environment,
-                         StartupFiles& baseline)
+                         StartupFiles& startup_files)
     : repository_(repository),
       environment_(environment),
-      baseline_(baseline),
+      startup_files_(startup_files),
       home_(environment.first_of({"HOME"})),
       config_home_(environment.first_of({"XDG_CONFIG_HOME"})),
-      likely_hooks_(repository_.common / "hooks"),
+      likely_hooks_(repository_.common_dir / "hooks"),
       templates_{environment.first_of({"GIT_TEMPLATE_DIR"}), "/usr/share/git-core/templates"} {
   if (config_home_.empty()) config_home_ = home_ / ".config";
 }
 
-void HookScanner::walk_settings(const std::vector<Path>& more) {
-  const auto chosen = [this](std::string_view variable, const Path& usual) {
-    return Path(environment_.find(variable).value_or(usual.native()));
+void HookScanner::walk_config(const std::vector<Path>& more) {
+  const auto env_or = [this](std::string_view variable, const Path& fallback) {
+    return Path(environment_.find(variable).value_or(fallback.native()));
   };
   if (!is_true(environment_.first_of({"GIT_CONFIG_NOSYSTEM"}))) {
-    settings_file(chosen("GIT_CONFIG_SYSTEM", "/etc/gitconfig"));
+    visit_config(env_or("GIT_CONFIG_SYSTEM", "/etc/gitconfig"));
   }
-  settings_file(chosen("GIT_CONFIG_GLOBAL", config_home_ / "git/config"));
-  settings_file(chosen("GIT_CONFIG_GLOBAL", home_ / ".gitconfig"));
+  visit_config(env_or("GIT_CONFIG_GLOBAL", config_home_ / "git/config"));
+  visit_config(env_or("GIT_CONFIG_GLOBAL", home_ / ".gitconfig"));
   if (!repository_.top.empty()) {
-    settings_file(repository_.common / "config");
-    settings_file(repository_.own / "config.worktree");
+    visit_config(repository_.common_dir / "config");
+    visit_config(repository_.git_dir / "config.worktree");
   }
-  for (const Path& file : more) settings_file(file);
+  for (const Path& file : more) visit_config(file);
 }
 
-void HookScanner::settings_file(const Path& file) {
+void HookScanner::visit_config(const Path& file) {
   // A file may be listed here and be named by a script too; the slash keeps the two visits apart.
   if (!file.is_absolute() || !visit_once(file / "")) return;
-  const std::optional<Version> earlier = baseline_.file(file);
+  const std::optional<FileVersion> earlier = startup_files_.file(file);
   std::optional<std::vector<ConfigEntry>> settings;
   if (earlier && earlier->stamp.empty()) settings = program_settings(parse_config(earlier->text));
-  if (Version::of(file) != earlier) rewritten_.push_back({file, settings});
+  if (FileVersion::of(file) != earlier) changed_configs_.push_back({file, settings});
   if (!settings) return;
 
   for (const ConfigEntry& entry : *settings) {
     if (is_include(entry)) {
-      settings_file(setting_as_path(entry.value, file.parent_path()));
+      visit_config(setting_as_path(entry.value, file.parent_path()));
     } else if (entry.key == "core.hookspath") {
       likely_hooks_ = setting_as_path(entry.value, repository_.top);
     } else if (entry.key == "init.templatedir") {
@@ -74,23 +74,23 @@ void HookScanner::settings_file(const Path& file) {
     } else if (!entry.key.starts_with("alias.")) {
       // Some settings are a path, which may hold spaces, and the others a shell command.
       const Path whole = setting_as_path(entry.value, repository_.top);
-      if (is_or_was_executable(whole, baseline_)) program(whole, true);
+      if (is_or_was_executable(whole, startup_files_)) visit_program(whole, true);
       std::string_view command = entry.value;
       consume_prefix(command, "!");
-      follow(command, {});
+      follow_script(command, {});
     }
   }
 }
 
 void HookScanner::walk_hooks(const Path& folder) {
-  hook_folder(folder, hook_folder_levels);
+  visit_hooks(folder, hook_folder_levels);
   // Husky's stubs lie in `_`, and each runs the file of its name one folder up.
-  if (folder.filename() == "_") hook_folder(folder.parent_path(), hook_folder_levels);
+  if (folder.filename() == "_") visit_hooks(folder.parent_path(), hook_folder_levels);
 }
 
-void HookScanner::hook_folder(const Path& folder, int levels_left) {
+void HookScanner::visit_hooks(const Path& folder, int levels_left) {
   if (!folder.is_absolute() || levels_left == 0 || !visit_once(folder)) return;
-  const StartupFiles::Names earlier = baseline_.folder(folder).value_or(StartupFiles::Names());
+  const StartupFiles::Names earlier = startup_files_.folder(folder).value_or(StartupFiles::Names());
   std::set<std::string> names(earlier.begin(), earlier.end());
   for (std::string& name : list_folder(folder).value_or(StartupFiles::Names())) {
     names.insert(std::move(name));
@@ -102,52 +102,52 @@ void HookScanner::hook_folder(const Path& folder, int levels_left) {
   for (const std::string& name : names) {
     const Path path = folder / name;
     if (is_folder(path)) {
-      if (holds_only_hooks) hook_folder(path, levels_left - 1);
+      if (holds_only_hooks) visit_hooks(path, levels_left - 1);
     } else if (is_commit_hook(name) ||
                (holds_only_hooks && !name.ends_with(".sample") &&
-                (name.ends_with(".sh") || is_or_was_executable(path, baseline_)))) {
-      program(path, std::ranges::count(earlier, name) > 0);
+                (name.ends_with(".sh") || is_or_was_executable(path, startup_files_)))) {
+      visit_program(path, std::ranges::count(earlier, name) > 0);
     }
   }
 }
 
-void HookScanner::program(const Path& file, bool may_be_old) {
-  const std::optional<Version> version = Version::of(file);
-  const std::optional<Version> earlier = may_be_old ? baseline_.file(file) : std::nullopt;
+void HookScanner::visit_program(const Path& file, bool may_predate) {
+  const std::optional<FileVersion> version = FileVersion::of(file);
+  const std::optional<FileVersion> earlier = may_predate ? startup_files_.file(file) : std::nullopt;
   if (!version && !earlier) return;
   if (version && is_lfs_hook(file.filename().native(), version->text)) return;
   if (!visit_once(file)) return;
-  if (!version || (version != earlier && !is_a_copy(file, *version))) {
+  if (!version || (version != earlier && !is_copy(file, *version))) {
     changed_hooks_.push_back({.file = file.lexically_normal()});
     return;
   }
   std::error_code ignored;
-  follow(version->text,
-         {file.parent_path(), std::filesystem::canonical(file, ignored).parent_path()});
+  follow_script(version->text,
+                {file.parent_path(), std::filesystem::canonical(file, ignored).parent_path()});
 }
 
-void HookScanner::follow(std::string_view script, const std::vector<Path>& own_folders) {
+void HookScanner::follow_script(std::string_view script, const std::vector<Path>& own_folders) {
   std::set<Path> bases = {repository_.top, home_, config_home_};
   bases.insert(own_folders.begin(), own_folders.end());
   for (const auto& [path, is_interpreted] : files_mentioned(script)) {
     for (const Path& base : bases) {
       const Path file = base / path;
       if (!file.is_absolute() || !is_complete()) continue;
-      if (is_interpreted || is_or_was_executable(file, baseline_)) program(file, true);
+      if (is_interpreted || is_or_was_executable(file, startup_files_)) visit_program(file, true);
     }
   }
 }
 
 /// A new linked work tree has copies of the main one's hooks, and a new clone of the template's.
-bool HookScanner::is_a_copy(const Path& file, const Version& version) {
+bool HookScanner::is_copy(const Path& file, const FileVersion& version) {
   const auto equals = [&](const Path& folder, const Path& original_folder) {
     const Path inside = file.lexically_normal().lexically_relative(folder);
     return original_folder.is_absolute() && !inside.empty() && *inside.begin() != ".." &&
-           baseline_.file(original_folder / inside) == version;
+           startup_files_.file(original_folder / inside) == version;
   };
-  const bool is_linked = repository_.own != repository_.common;
-  return (is_linked && equals(repository_.top, repository_.common.parent_path())) ||
-         std::ranges::any_of(templates_, std::bind_front(equals, repository_.common));
+  const bool is_linked = repository_.git_dir != repository_.common_dir;
+  return (is_linked && equals(repository_.top, repository_.common_dir.parent_path())) ||
+         std::ranges::any_of(templates_, std::bind_front(equals, repository_.common_dir));
 }
 
 bool HookScanner::visit_once(const Path& path) {

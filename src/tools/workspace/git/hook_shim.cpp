@@ -15,12 +15,12 @@
 namespace hubward::git {
 namespace {
 
-constexpr int milliseconds_between_looks = 5;
-constexpr std::size_t most_status_shown = 4_KiB;
+constexpr int poll_interval_ms = 5;
+constexpr std::size_t max_status_size = 4_KiB;
 
 /// Opening a FIFO for both directions never blocks. The answers are then read through a descriptor
 /// that only reads, so that a hubward that has died means "no" and not a wait without end.
-constexpr std::string_view checkpoint_script = R"(updates=$(cat)
+constexpr std::string_view ref_transaction_script = R"(updates=$(cat)
 printf '%s\n' "$updates" | while read -r old new ref; do
   case $ref in HEAD | refs/heads/*) ;; *) continue ;; esac
   echo "$1 $new" 1<>"$relay/questions"
@@ -33,28 +33,28 @@ std::string shell_quoted(std::string_view text) {
   return fmt::format("'{}'", replace_all(text, "'", R"('\'')"));
 }
 
-Result<> write_relaying_hook(const WorkTree& tree, const Path& folder, std::string_view name,
-                             bool can_veto) {
-  const bool is_checkpoint = name == "reference-transaction";
-  const Path theirs = tree.hooks / name;
-  if (!is_checkpoint && access(theirs.c_str(), X_OK) != 0) return {};
+Result<> write_shim(const WorkTree& tree, const Path& folder, std::string_view name,
+                    bool can_block) {
+  const bool is_ref_transaction = name == "reference-transaction";
+  const Path user_hook = tree.hooks / name;
+  if (!is_ref_transaction && access(user_hook.c_str(), X_OK) != 0) return {};
 
   // The user's hook gets none of what `commit_command` adds for git alone.
   std::string script =
       fmt::format("#!/bin/sh\nrelay={} hook={}\nunset GIT_CONFIG_PARAMETERS GIT_ALLOW_PROTOCOL\n",
-                  shell_quoted(folder.native()), shell_quoted(theirs.native()));
+                  shell_quoted(folder.native()), shell_quoted(user_hook.native()));
   if (const auto protocols = tree.environment.find("GIT_ALLOW_PROTOCOL")) {
     script += fmt::format("export GIT_ALLOW_PROTOCOL={}\n", shell_quoted(*protocols));
   }
-  if (is_checkpoint) script += checkpoint_script;
-  script += can_veto ? fmt::format(
-                           "\"$hook\" \"$@\" || {{ echo {} >\"$relay/failed\"; exit 1; }}\n", name)
-                     : "exec \"$hook\" \"$@\"\n";
+  if (is_ref_transaction) script += ref_transaction_script;
+  script += can_block ? fmt::format(
+                            "\"$hook\" \"$@\" || {{ echo {} >\"$relay/failed\"; exit 1; }}\n", name)
+                      : "exec \"$hook\" \"$@\"\n";
 
-  const Path ours = folder / "hooks" / name;
-  TRY(replace_file(ours, script));
+  const Path shim = folder / "hooks" / name;
+  TRY(replace_file(shim, script));
   // git skips a hook that it cannot execute, as on a file system mounted noexec.
-  if (chmod(ours.c_str(), S_IRWXU) != 0 || access(ours.c_str(), X_OK) != 0) {
+  if (chmod(shim.c_str(), S_IRWXU) != 0 || access(shim.c_str(), X_OK) != 0) {
     return fail_with_errno("run programs in", folder.parent_path().native());
   }
   return {};
@@ -80,23 +80,23 @@ Command commit_command(const WorkTree& tree, const CommitPlan& plan, const Path&
   return command;
 }
 
-bool answer_question(std::string_view question, const RefCallbacks& checkpoints) {
+bool answer_question(std::string_view question, const RefCallbacks& callbacks) {
   const std::string_view state = take_until(question, ' ');
   if (!is_object_id(question)) return true;
-  if (state == "committed") checkpoints.landed(std::string(question));
-  return state != "prepared" || checkpoints.proposed(std::string(question));
+  if (state == "committed") callbacks.on_committed(std::string(question));
+  return state != "prepared" || callbacks.on_prepared(std::string(question));
 }
 
 }  // namespace
 
-Result<Relayed> relay_commit(const WorkTree& tree, const CommitPlan& plan, const Path& folder,
-                             const RefCallbacks& checkpoints) {
+Result<ShimResult> commit_with_shims(const WorkTree& tree, const CommitPlan& plan,
+                                     const Path& folder, const RefCallbacks& callbacks) {
   TRY(create_folders(folder / "hooks"));
-  for (const std::string_view name : vetoing_hooks) {
-    TRY(write_relaying_hook(tree, folder, name, true));
+  for (const std::string_view name : blocking_hooks) {
+    TRY(write_shim(tree, folder, name, true));
   }
-  for (const std::string_view name : notified_hooks) {
-    TRY(write_relaying_hook(tree, folder, name, false));
+  for (const std::string_view name : nonblocking_hooks) {
+    TRY(write_shim(tree, folder, name, false));
   }
 
   // Declared first, so that on any way out the FIFOs close, and release git, before it is awaited.
@@ -105,21 +105,21 @@ Result<Relayed> relay_commit(const WorkTree& tree, const CommitPlan& plan, const
   const Descriptor answers = TRY(open_fifo(folder / "answers"));
   git = std::async(std::launch::async, run, commit_command(tree, plan, folder), tree.deadline);
   while (git.wait_for(Duration(0)) != std::future_status::ready) {
-    checkpoints.progress("Running git commit and its hooks");
+    callbacks.progress("Running git commit and its hooks");
     pollfd asked{.fd = questions.get(), .events = POLLIN};
-    if (poll(&asked, 1, milliseconds_between_looks) <= 0) continue;
+    if (poll(&asked, 1, poll_interval_ms) <= 0) continue;
     std::string question;
     TRY(read_some(questions.get(), question, "git's question"));
-    TRY(write_all(answers.get(), answer_question(trim(question), checkpoints) ? "yes\n" : "no\n",
+    TRY(write_all(answers.get(), answer_question(trim(question), callbacks) ? "yes\n" : "no\n",
                   "git"));
   }
 
   const ProcessResult finished = TRY(git.get());
-  Relayed relayed{.succeeded = finished.exit_code == 0, .output = finished.diagnostics};
+  ShimResult result{.succeeded = finished.exit_code == 0, .output = finished.stderr_text};
   // Where git finds nothing to commit, it says so on its standard output.
-  if (finished.output.size() <= most_status_shown) relayed.output += finished.output;
-  relayed.failed_hook = trim(read_file(folder / "failed", 1_KiB).value_or(""));
-  return relayed;
+  if (finished.output.size() <= max_status_size) result.output += finished.output;
+  result.failed_hook = trim(read_file(folder / "failed", 1_KiB).value_or(""));
+  return result;
 }
 
 }  // namespace hubward::git

@@ -14,13 +14,13 @@ namespace hubward::git {
 
 struct RefCallbacks {
   /// This callback runs just before HEAD moves to the commit, and returns whether HEAD may move.
-  std::function<bool(const std::string& commit)> proposed;
+  std::function<bool(const std::string& commit)> on_prepared;
   /// This callback runs after HEAD has moved, and before the user's post-commit hook.
-  std::function<void(const std::string& commit)> landed;
+  std::function<void(const std::string& commit)> on_committed;
   Notify progress;
 };
 
-struct Relayed {
+struct ShimResult {
   bool succeeded = false;
   /// `output` is the end of what git and the hooks printed.
   std::string output;
@@ -29,7 +29,7 @@ struct Relayed {
 };
 
 /// `folder` is a private folder for the shims. The callbacks run on the calling thread.
-Result<Relayed> relay_commit(const WorkTree& tree, const CommitPlan& plan, const Path& folder,
-                             const RefCallbacks& checkpoints);
+Result<ShimResult> commit_with_shims(const WorkTree& tree, const CommitPlan& plan,
+                                     const Path& folder, const RefCallbacks& callbacks);
 
 }  // namespace hubward::git

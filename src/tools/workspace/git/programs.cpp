@@ -47,7 +47,7 @@ constexpr auto command_openers = std::to_array<std::string_view>({"{", "do", "el
 
 struct HookManager {
   /// A script that contains this text uses the manager.
-  std::string_view sign;
+  std::string_view keyword;
   /// The names are separated by spaces.
   std::string_view files;
 };
@@ -125,11 +125,11 @@ void add_mentions(std::string line, std::vector<Mention>& mentions) {
 }  // namespace
 
 bool is_commit_hook(std::string_view name) {
-  return std::ranges::count(vetoing_hooks, name) + std::ranges::count(notified_hooks, name) > 0;
+  return std::ranges::count(blocking_hooks, name) + std::ranges::count(nonblocking_hooks, name) > 0;
 }
 
 bool is_lfs_hook(std::string_view name, std::string_view text) {
-  const bool has_its_frame =
+  const bool matches_template =
       (name.starts_with("post-") || name == "pre-push") &&
       consume_prefix(text, "#!/bin/sh\ncommand -v git-lfs >/dev/null 2>&1 || { ") &&
       (consume_prefix(text, R"(printf >&2 "\n%s\n\n" ")") ||
@@ -137,7 +137,7 @@ bool is_lfs_hook(std::string_view name, std::string_view text) {
       consume_suffix(text, " \"$@\"\n") && consume_suffix(text, name) &&
       consume_suffix(text, "\"; exit 2; }\ngit lfs ");
   // The message differs between versions. It is inert as long as it stays within its quotes.
-  return has_its_frame && is_made_of(replace_all(text, "\\n", ""), " '(),-./;");
+  return matches_template && is_alnum_or(replace_all(text, "\\n", ""), " '(),-./;");
 }
 
 bool is_include(const ConfigEntry& entry) {
@@ -152,8 +152,8 @@ std::vector<ConfigEntry> program_settings(std::vector<ConfigEntry> entries) {
 std::vector<Mention> files_mentioned(std::string_view script) {
   std::vector<Mention> mentions;
   if (contains(script, '\0')) return mentions;
-  for (const auto& [sign, files] : hook_managers) {
-    if (!contains(script, sign)) continue;
+  for (const auto& [keyword, files] : hook_managers) {
+    if (!contains(script, keyword)) continue;
     for (const std::string_view file : split(files, ' ')) {
       mentions.push_back({std::string(file), true});
     }

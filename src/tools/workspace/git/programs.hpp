@@ -11,9 +11,9 @@
 namespace hubward::git {
 
 /// `git commit` may run these hooks. Only the failure of a blocking hook stops the commit.
-inline constexpr auto vetoing_hooks = std::to_array<std::string_view>(
+inline constexpr auto blocking_hooks = std::to_array<std::string_view>(
     {"pre-commit", "prepare-commit-msg", "commit-msg", "reference-transaction"});
-inline constexpr auto notified_hooks = std::to_array<std::string_view>(
+inline constexpr auto nonblocking_hooks = std::to_array<std::string_view>(
     {"post-commit", "post-rewrite", "post-index-change", "post-checkout"});
 
 bool is_commit_hook(std::string_view name);

@@ -13,7 +13,7 @@
 namespace hubward::git {
 
 /// The objects of newly staged files go here. With `in_scratch`, the repository is only read.
-enum class Objects : std::uint8_t { apart, in_repository };
+enum class ObjectLocation : std::uint8_t { in_scratch, in_repository };
 
 struct StagedCommit {
   std::shared_ptr<const ScratchFolder> folder;
@@ -25,13 +25,14 @@ struct StagedCommit {
   Changes changes;
 
   static Result<StagedCommit> assemble(const WorkTree& checkout, const CommitPlan& plan,
-                                       Objects objects, std::unique_ptr<ScratchFolder> folder);
+                                       ObjectLocation objects,
+                                       std::unique_ptr<ScratchFolder> folder);
 
   /// Writes to `file` the index as it must be after `commit`, which hooks may have altered.
   Result<> write_index_after(const std::string& commit, const Path& file) const;
 
   /// Replaces the temporary index by a symlink to the real one, for hooks that run later.
-  Result<> hand_over() const;
+  Result<> link_real_index() const;
 };
 
 }  // namespace hubward::git

@@ -16,16 +16,16 @@
 
 namespace hubward::git {
 
-struct Version {
+struct FileVersion {
   /// `text` is empty for a file that is too large or unreadable. `stamp` then identifies the file.
   std::string text;
   std::string stamp;
   bool is_executable = false;
 
-  bool operator==(const Version&) const = default;
+  bool operator==(const FileVersion&) const = default;
 
   /// Returns nothing unless `file` resolves to a regular file.
-  static std::optional<Version> of(const Path& file);
+  static std::optional<FileVersion> of(const Path& file);
 };
 
 /// This class is thread-safe.
@@ -38,21 +38,22 @@ class StartupFiles {
   StartupFiles();
 
   /// Both return nothing if the path did not exist at start-up, or changed before its first use.
-  std::optional<Version> file(const Path& path);
+  std::optional<FileVersion> file(const Path& path);
   std::optional<Names> folder(const Path& path);
 
   /// Treats `version` as the file's start-up state from now on. No version means no file.
-  void accept(const Path& path, const std::optional<Version>& version);
+  void accept(const Path& path, const std::optional<FileVersion>& version);
 
  private:
   [[nodiscard]] bool predates_start(const Path& path) const;
 
   template <typename Value, typename Read>
-  std::optional<Value> recall(std::map<Path, Value>& known, const Path& path, const Read& read);
+  std::optional<Value> get_or_read(std::map<Path, Value>& cache, const Path& path,
+                                   const Read& read);
 
   Time start_;
   std::mutex mutex_;
-  std::map<Path, Version> files_;
+  std::map<Path, FileVersion> files_;
   std::map<Path, Names> folders_;
 };
 

@@ -1,5 +1,5 @@
 // Comments and reactions, on issues, in reviews and in discussions.
-#include "undo/github/resources/parts.hpp"
+#include "undo/github/resources/helpers.hpp"
 
 namespace hubward::undo::resources {
 namespace {
@@ -9,12 +9,12 @@ query($id: ID!) { node(id: $id) { ... on DiscussionComment {
   body isAnswer replies { totalCount }
 } } })";
 
-constexpr std::string_view discussion_comment_update = R"(
+constexpr std::string_view update_comment_mutation = R"(
 mutation($id: ID!, $body: String!) {
   updateDiscussionComment(input: {commentId: $id, body: $body}) { comment { id } }
 })";
 
-constexpr std::string_view discussion_comment_deletion = R"(
+constexpr std::string_view delete_comment_mutation = R"(
 mutation($id: ID!) { deleteDiscussionComment(input: {id: $id}) { comment { id } } })";
 
 constexpr std::string_view answer_query = R"(
@@ -22,10 +22,10 @@ query($owner: String!, $repo: String!, $number: Int!) {
   repository(owner: $owner, name: $repo) { discussion(number: $number) { answer { id } } }
 })";
 
-constexpr std::string_view answer_marking = R"(
+constexpr std::string_view mark_answer_mutation = R"(
 mutation($id: ID!) { markDiscussionCommentAsAnswer(input: {id: $id}) { discussion { id } } })";
 
-constexpr std::string_view answer_unmarking = R"(
+constexpr std::string_view unmark_answer_mutation = R"(
 mutation($id: ID!) { unmarkDiscussionCommentAsAnswer(input: {id: $id}) { discussion { id } } })";
 
 /// Returns the route of the comment, or of the issue if the address has no comment.
@@ -36,7 +36,7 @@ Route subject_route(const Json& address) {
 }
 
 Result<Json> fetch_reaction(const Json& address, const Api& api) {
-  const Json all = TRY(whole_list(
+  const Json all = TRY(fetch_all(
       (subject_route(address) / "reactions").with("content", string_at(address, "content")), api));
   for (const Json& each : all) {
     if (member(each, "id") == member(address, "id")) return each;
@@ -46,37 +46,39 @@ Result<Json> fetch_reaction(const Json& address, const Api& api) {
 
 Result<Json> restore_discussion_comment(const ResourceChange& change, const Json& /*found*/,
                                         const Api& api) {
-  if (change.is_whole()) return on_node(change.address, discussion_comment_deletion, api);
+  if (change.is_create_or_delete())
+    return run_on_node(change.address, delete_comment_mutation, api);
   return api.graphql(
-      {discussion_comment_update,
+      {update_comment_mutation,
        {{"id", string_at(change.address, "node")}, {"body", string_at(change.before, "body")}}});
 }
 
 Result<Json> restore_answer(const ResourceChange& change, const Json& /*found*/, const Api& api) {
   const std::string_view earlier = string_at(change.before, "answer");
-  if (!earlier.empty()) return api.graphql({answer_marking, {{"id", earlier}}});
-  return api.graphql({answer_unmarking, {{"id", string_at(change.after, "answer")}}});
+  if (!earlier.empty()) return api.graphql({mark_answer_mutation, {{"id", earlier}}});
+  return api.graphql({unmark_answer_mutation, {{"id", string_at(change.after, "answer")}}});
 }
 
 }  // namespace
 
 constexpr ResourceKind comment{
     .name = "comment",
-    .called = [](const Json& address) { return "the comment on " + numbered(address); },
+    .describe = [](const Json& address) { return "the comment on " + short_reference(address); },
     .fetch = [](const Json& address, const Api& api) { return api.get(subject_route(address)); },
-    .state_in = [](const Json& found) { return Json{{"body", string_at(found, "body")}}; },
+    .state_of = [](const Json& found) { return Json{{"body", string_at(found, "body")}}; },
     .restore = [](const ResourceChange& change, const Json& /*found*/,
                   const Api& api) { return api.remove(subject_route(change.address)); }};
 
 constexpr ResourceKind reaction{
     .name = "reaction",
-    .called =
+    .describe =
         [](const Json& address) {
           return fmt::format("the reaction {} to {}{}", string_at(address, "content"),
-                             address.contains("comment") ? "a comment in " : "", numbered(address));
+                             address.contains("comment") ? "a comment in " : "",
+                             short_reference(address));
         },
     .fetch = fetch_reaction,
-    .state_in = [](const Json& found) { return Json{{"content", string_at(found, "content")}}; },
+    .state_of = [](const Json& found) { return Json{{"content", string_at(found, "content")}}; },
     .restore =
         [](const ResourceChange& change, const Json& /*found*/, const Api& api) {
           return api.remove(subject_route(change.address) / "reactions" /
@@ -85,10 +87,11 @@ constexpr ResourceKind reaction{
 
 constexpr ResourceKind discussion_comment{
     .name = "discussion-comment",
-    .called = [](const Json& address) { return "the comment in discussion " + numbered(address); },
+    .describe =
+        [](const Json& address) { return "the comment in discussion " + short_reference(address); },
     .fetch = [](const Json& address,
-                const Api& api) { return node_at(address, discussion_comment_query, api); },
-    .state_in =
+                const Api& api) { return fetch_node(address, discussion_comment_query, api); },
+    .state_of =
         [](const Json& found) {
           return Json{{"body", string_at(found, "body")},
                       {"reply_count", number_at(found, "replies/totalCount")},
@@ -98,13 +101,13 @@ constexpr ResourceKind discussion_comment{
 
 constexpr ResourceKind answer{
     .name = "answer",
-    .called = [](const Json& address) { return "discussion " + numbered(address); },
+    .describe = [](const Json& address) { return "discussion " + short_reference(address); },
     .fetch =
         [](const Json& address, const Api& api) {
           return api.graphql(
               {answer_query, variables_for(address, {{"number", number_at(address, "number")}})});
         },
-    .state_in =
+    .state_of =
         [](const Json& found) {
           return Json{{"answer", member(found, "repository/discussion/answer/id")}};
         },

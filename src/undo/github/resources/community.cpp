@@ -1,5 +1,5 @@
 // Labels, stars, subscriptions and gists.
-#include "undo/github/resources/parts.hpp"
+#include "undo/github/resources/helpers.hpp"
 
 namespace hubward::undo::resources {
 namespace {
@@ -21,11 +21,11 @@ Result<Json> fetch_label(const Json& address, const Api& api) {
 Result<Json> restore_label(const ResourceChange& change, const Json& found, const Api& api) {
   const Route labels = repository_route(change.address) / "labels";
   if (change.after.is_null()) {
-    return api.post(labels, texts_in(change.before, {"name", "color", "description"}));
+    return api.post(labels, pick_strings(change.before, {"name", "color", "description"}));
   }
   const Route route = labels / string_at(found, "name");
   if (change.before.is_null()) return api.remove(route);
-  Json request = texts_in(change.before, {"color", "description"});
+  Json request = pick_strings(change.before, {"color", "description"});
   if (change.before.contains("name")) request["new_name"] = member(change.before, "name");
   return api.patch(route, request);
 }
@@ -42,7 +42,7 @@ Result<std::string> label_in_use(const ResourceChange& change, const Api& api) {
 }
 
 Route star_route(const Json& address) {
-  return (Route() / "user" / "starred").along(string_at(address, "repository"));
+  return (Route() / "user" / "starred").append_path(string_at(address, "repository"));
 }
 
 /// GitHub answers with its status alone.
@@ -85,8 +85,8 @@ Json gist_state(const Json& found) {
 }
 
 Result<Json> restore_gist(const ResourceChange& change, const Json& /*found*/, const Api& api) {
-  if (change.is_whole()) return api.remove(gist_route(change.address));
-  Json request = texts_in(change.before, {"description"});
+  if (change.is_create_or_delete()) return api.remove(gist_route(change.address));
+  Json request = pick_strings(change.before, {"description"});
   // A file that is given no content is deleted.
   for (const auto& [name, content] : members_in(change.before, "file")) {
     request["files"][name]["content"] = string_at(content, "");
@@ -97,27 +97,27 @@ Result<Json> restore_gist(const ResourceChange& change, const Json& /*found*/, c
 }  // namespace
 
 constexpr ResourceKind label{.name = "label",
-                             .called =
+                             .describe =
                                  [](const Json& address) {
                                    return fmt::format("the label {} of {}",
                                                       to_text(member(address, "name")),
-                                                      numbered(address));
+                                                      short_reference(address));
                                  },
                              .fetch = fetch_label,
-                             .state_in =
+                             .state_of =
                                  [](const Json& found) {
                                    return Json{{"name", member(found, "name")},
                                                {"color", member(found, "color")},
                                                {"description", text_or_null(found, "description")}};
                                  },
                              .restore = restore_label,
-                             .obstacle = label_in_use};
+                             .restore_blocker = label_in_use};
 
 constexpr ResourceKind star{
     .name = "star",
-    .called = [](const Json& address) { return "the star on " + numbered(address); },
+    .describe = [](const Json& address) { return "the star on " + short_reference(address); },
     .fetch = fetch_star,
-    .state_in = [](const Json& /*found*/) { return Json{{"star", true}}; },
+    .state_of = [](const Json& /*found*/) { return Json{{"star", true}}; },
     .restore =
         [](const ResourceChange& change, const Json& /*found*/, const Api& api) {
           const Route route = star_route(change.address);
@@ -126,22 +126,23 @@ constexpr ResourceKind star{
 
 constexpr ResourceKind subscription{
     .name = "subscription",
-    .called =
+    .describe =
         [](const Json& address) {
           return fmt::format("the subscription to {}{}",
-                             address.contains("thread") ? "a thread in " : "", numbered(address));
+                             address.contains("thread") ? "a thread in " : "",
+                             short_reference(address));
         },
     .fetch = [](const Json& address,
                 const Api& api) { return api.get(subscription_route(address)); },
-    .state_in = subscription_state,
+    .state_of = subscription_state,
     .restore = restore_subscription};
 
 constexpr ResourceKind gist{
     .name = "gist",
-    .called =
+    .describe =
         [](const Json& address) { return fmt::format("the gist {}", string_at(address, "id")); },
     .fetch = [](const Json& address, const Api& api) { return api.get(gist_route(address)); },
-    .state_in = gist_state,
+    .state_of = gist_state,
     .restore = restore_gist};
 
 }  // namespace hubward::undo::resources

@@ -2,20 +2,20 @@
 #include <set>
 
 #include "base/text.hpp"
-#include "protocols/github/heads.hpp"
-#include "protocols/github/stored_tree.hpp"
-#include "undo/github/resources/parts.hpp"
+#include "protocols/github/branches.hpp"
+#include "protocols/github/remote_tree.hpp"
+#include "undo/github/resources/helpers.hpp"
 
 namespace hubward::undo::resources {
 namespace {
 
-using github::Heads;
+using github::Branches;
 
 /// A revert's message ends with this trailer and the reverted commit's id.
 constexpr std::string_view revert_trailer = "\n\nReverted-with-hubward-undo: ";
-constexpr int most_commits_walked = 200;
+constexpr int max_commits_walked = 200;
 
-std::string branch_called(const Json& address) {
+std::string describe_branch(const Json& address) {
   return fmt::format("the branch {} of {}", string_at(address, "branch"),
                      string_at(address, "repository"));
 }
@@ -26,7 +26,7 @@ Result<Json> commit_at(const Json& address, std::string_view sha, const Api& api
 
 /// Returns "" if there is no such branch.
 Result<std::string> head_at(const Json& address, const Api& api) {
-  const Heads heads(api, repository_route(address));
+  const Branches heads(api, repository_route(address));
   return TRY(heads.find(string_at(address, "branch"))).sha;
 }
 
@@ -37,7 +37,7 @@ Result<bool> is_back_at_start(const Json& address, const std::string& head, cons
   std::set<std::string> reverted;
   std::string tree;
   std::string sha = head;
-  for (int walked = 0; walked < most_commits_walked; ++walked) {
+  for (int walked = 0; walked < max_commits_walked; ++walked) {
     const Json commit = TRY(commit_at(address, sha, api));
     if (tree.empty()) tree = string_at(commit, "tree/sha");
     if (sha == start) return tree == string_at(commit, "tree/sha");
@@ -58,8 +58,8 @@ Result<Json> fetch_branch(const Json& address, const Api& api) {
   const std::string head = TRY(head_at(address, api));
   if (head.empty()) return Json();
   const std::string_view start = string_at(address, "commit");
-  const bool is_as_made = head == start || TRY(is_back_at_start(address, head, api));
-  return Json{{"head", is_as_made ? start : head}};
+  const bool is_unchanged = head == start || TRY(is_back_at_start(address, head, api));
+  return Json{{"head", is_unchanged ? start : head}};
 }
 
 /// GitHub would close a pull request whose head or base is deleted.
@@ -70,23 +70,23 @@ Result<std::string> branch_in_use(const ResourceChange& change, const Api& api) 
   if (string_at(repository, "default_branch") == name) return "has become the default branch";
   const std::string head = fmt::format("{}:{}", string_at(repository, "owner/login"), name);
   const Route open = (route / "pulls").with("per_page", 1);
-  for (const Route& using_it : {open.with("head", head), open.with("base", name)}) {
-    const Json found = TRY(api.fetch(using_it)).body;
+  for (const Route& query : {open.with("head", head), open.with("base", name)}) {
+    const Json found = TRY(api.fetch(query)).body;
     if (found.empty()) continue;
     return fmt::format("has the open pull request #{}", number_at(found.front(), "number"));
   }
   return "";
 }
 
-Result<Json> file_in(github::StoredTree& tree, std::string_view path) {
-  const Result<github::TreePath> place = tree.locate(path);
+Result<Json> file_in(github::RemoteTree& tree, std::string_view path) {
+  const Result<github::TreePath> location = tree.locate(path);
   const bool is_obstructed =
-      place ? !place->link.empty()
-            : place.error().fault == ErrorKind::refused && place.error().status == 0;
+      location ? !location->link.empty()
+               : location.error().kind == ErrorKind::refused && location.error().status == 0;
   if (is_obstructed) return Json("no file: something else is in its way");
-  if (!place) return fail(place.error());
-  const std::optional<github::TreeEntry>& entry = place->entry;
-  return entry ? Json(file_as(entry->mode, entry->id)) : Json();
+  if (!location) return fail(location.error());
+  const std::optional<github::TreeEntry>& entry = location->entry;
+  return entry ? Json(file_state(entry->mode, entry->id)) : Json();
 }
 
 Result<Json> fetch_files(const Json& address, const Api& api) {
@@ -96,8 +96,8 @@ Result<Json> fetch_files(const Json& address, const Api& api) {
   const std::string root(string_at(commit, "tree/sha"));
   std::vector<std::string_view> paths;
   for (const Json& path : member(address, "paths")) paths.push_back(string_at(path, ""));
-  github::StoredTree tree(api, repository_route(address), root);
-  TRY(tree.expect(paths));
+  github::RemoteTree tree(api, repository_route(address), root);
+  TRY(tree.prefetch(paths));
   Json state = Json::object();
   for (const std::string_view path : paths) {
     state[fmt::format("file {}", path)] = TRY(file_in(tree, path));
@@ -130,9 +130,9 @@ Result<Json> revert_files(const ResourceChange& change, const Json& found, const
        {"parents", Json::array({head})}}));
   // If the branch was rewound meanwhile, GitHub would accept the commit as a fast-forward.
   if (TRY(head_at(change.address, api)) != head) {
-    return fail(ErrorKind::refused, branch_called(change.address) + " moved during the undo");
+    return fail(ErrorKind::refused, describe_branch(change.address) + " moved during the undo");
   }
-  const Heads heads(api, repository_route(change.address));
+  const Branches heads(api, repository_route(change.address));
   TRY(heads.fast_forward(string_at(change.address, "branch"), string_at(commit, "sha")));
   return commit;
 }
@@ -140,30 +140,30 @@ Result<Json> revert_files(const ResourceChange& change, const Json& found, const
 }  // namespace
 
 /// Old repositories have other modes for regular files, which GitHub's API rejects.
-std::string file_as(std::string_view mode, std::string_view blob) {
+std::string file_state(std::string_view mode, std::string_view blob) {
   using namespace github::file_modes;
   return fmt::format("{} {}", mode == executable || mode == symlink ? mode : file, blob);
 }
 
 constexpr ResourceKind branch{
     .name = "branch",
-    .called = branch_called,
+    .describe = describe_branch,
     .fetch = fetch_branch,
-    .state_in = [](const Json& found) { return found; },
+    .state_of = [](const Json& found) { return found; },
     .restore =
         [](const ResourceChange& change, const Json& /*found*/, const Api& api) {
           return api.remove((repository_route(change.address) / "git" / "refs" / "heads")
-                                .along(string_at(change.address, "branch")));
+                                .append_path(string_at(change.address, "branch")));
         },
-    .obstacle = branch_in_use,
-    .wording = "delete {}"};
+    .restore_blocker = branch_in_use,
+    .description = "delete {}"};
 
 constexpr ResourceKind files{.name = "files",
-                             .called = branch_called,
+                             .describe = describe_branch,
                              .fetch = fetch_files,
-                             .state_in = [](const Json& found) { return member(found, "state"); },
+                             .state_of = [](const Json& found) { return member(found, "state"); },
                              .restore = revert_files,
-                             .wording = "revert the commit with a new one on {}",
-                             .link_at = "html_url"};
+                             .description = "revert the commit with a new one on {}",
+                             .link_path = "html_url"};
 
 }  // namespace hubward::undo::resources

@@ -1,6 +1,6 @@
 // An issue's fields, and its links to others.
 #include "base/text.hpp"
-#include "undo/github/resources/parts.hpp"
+#include "undo/github/resources/helpers.hpp"
 
 namespace hubward::undo::resources {
 namespace {
@@ -11,7 +11,7 @@ Result<Json> fetch_issue(const Json& address, const Api& api) {
   return api.get(issue_route(address));
 }
 
-std::string standing_of(const Json& found) {
+std::string state_text(const Json& found) {
   if (member(found, "pull_request/merged_at").is_string()) return "merged";
   const std::string_view state = string_at(found, "state");
   const std::string_view reason = string_at(found, "state_reason");
@@ -34,7 +34,7 @@ Json custom_value(const Json& entry) {
 Json issue_state(const Json& found) {
   Json state = {{"title", member(found, "title")},
                 {"body", text_or_null(found, "body")},
-                {"state", standing_of(found)},
+                {"state", state_text(found)},
                 {"milestone", member(found, "milestone/number")},
                 {"type", member(found, "type/name")}};
   add_members(state, "label", member(found, "labels"), "name");
@@ -47,7 +47,7 @@ Json issue_state(const Json& found) {
 
 Result<> restore_plain_fields(const ResourceChange& change, const Api& api) {
   const Route route = issue_route(change.address);
-  Json request = values_in(change.before, {"title", "body", "state", "milestone", "type"});
+  Json request = pick_fields(change.before, {"title", "body", "state", "milestone", "type"});
   if (std::string_view reason = string_at(change.before, "state");
       consume_prefix(reason, closed_as)) {
     // GitHub takes a reason only with a change of state.
@@ -59,7 +59,7 @@ Result<> restore_plain_fields(const ResourceChange& change, const Api& api) {
 }
 
 /// Changes members one by one, because replacing a list could lose a concurrent addition.
-Result<> restore_members(const ResourceChange& change, const Api& api) {
+Result<> restore_list_fields(const ResourceChange& change, const Api& api) {
   const Route route = issue_route(change.address);
   for (const std::string& name : names_in(change.after, "label")) {
     TRY(api.remove(route / "labels" / name));
@@ -84,15 +84,15 @@ Result<> restore_members(const ResourceChange& change, const Api& api) {
 
 Result<Json> restore_issue(const ResourceChange& change, const Json& /*found*/, const Api& api) {
   TRY(restore_plain_fields(change, api));
-  TRY(restore_members(change, api));
+  TRY(restore_list_fields(change, api));
   // GitHub silently ignores fields that the token may not set, and invalid assignees.
   Json result = TRY(fetch_issue(change.address, api));
   const Json now = issue_state(result);
-  for (const auto& [name, left] : change.after.items()) {
-    if (field_of(now, name) != left) continue;
+  for (const auto& [name, written] : change.after.items()) {
+    if (field_of(now, name) != written) continue;
     return fail(ErrorKind::refused,
                 fmt::format("GitHub ignored the change to {} of {}", to_text(name),
-                            numbered(change.address)),
+                            short_reference(change.address)),
                 "Check that the token has push access, and that the earlier value is still valid.");
   }
   return result;
@@ -109,20 +109,22 @@ Json sub_issue_state(const Json& found) {
   return state;
 }
 
-Json naming_child(std::string_view id) { return {{"sub_issue_id", parse_integer(id).value_or(0)}}; }
+Json sub_issue_request(std::string_view id) {
+  return {{"sub_issue_id", parse_integer(id).value_or(0)}};
+}
 
 /// Without `replace_parent`, GitHub refuses an issue that has found another parent since.
 Result<Json> restore_sub_issues(const ResourceChange& change, const Json& found, const Api& api) {
   const Route route = issue_route(change.address);
   for (const std::string& id : names_in(change.after, "sub-issue")) {
-    TRY(api.remove(route / "sub_issue", naming_child(id)));
+    TRY(api.remove(route / "sub_issue", sub_issue_request(id)));
   }
   for (const std::string& id : names_in(change.before, "sub-issue")) {
-    TRY(api.post(route / "sub_issues", naming_child(id)));
+    TRY(api.post(route / "sub_issues", sub_issue_request(id)));
   }
   const Json siblings = sub_issue_state(found);
   for (const auto& [id, previous] : members_in(change.before, "place")) {
-    Json request = naming_child(id);
+    Json request = sub_issue_request(id);
     if (previous == 0 && !found.empty()) {
       request["before_id"] = member(found.front(), "id");
     } else if (siblings.contains("sub-issue " + to_text(previous))) {
@@ -151,16 +153,16 @@ Result<Json> restore_blockers(const ResourceChange& change, const Json& /*found*
 }  // namespace
 
 constexpr ResourceKind issue{.name = "issue",
-                             .called = numbered,
+                             .describe = short_reference,
                              .fetch = fetch_issue,
-                             .state_in = issue_state,
+                             .state_of = issue_state,
                              .restore = restore_issue};
 
 constexpr ResourceKind new_issue{
     .name = "new-issue",
-    .called = numbered,
+    .describe = short_reference,
     .fetch = fetch_issue,
-    .state_in =
+    .state_of =
         [](const Json& found) {
           return string_at(found, "state") == "closed" ? Json() : Json{{"state", "open"}};
         },
@@ -169,22 +171,22 @@ constexpr ResourceKind new_issue{
           return api.patch(issue_route(change.address),
                            {{"state", "closed"}, {"state_reason", "not_planned"}});
         },
-    .wording = "close the issue {}"};
+    .description = "close the issue {}"};
 
 constexpr ResourceKind sub_issues{
     .name = "sub-issues",
-    .called = numbered,
+    .describe = short_reference,
     .fetch = [](const Json& address,
-                const Api& api) { return whole_list(issue_route(address) / "sub_issues", api); },
-    .state_in = sub_issue_state,
+                const Api& api) { return fetch_all(issue_route(address) / "sub_issues", api); },
+    .state_of = sub_issue_state,
     .restore = restore_sub_issues};
 
 constexpr ResourceKind blockers{
     .name = "blockers",
-    .called = numbered,
+    .describe = short_reference,
     .fetch = [](const Json& address,
-                const Api& api) { return whole_list(blockers_route(address), api); },
-    .state_in =
+                const Api& api) { return fetch_all(blockers_route(address), api); },
+    .state_of =
         [](const Json& found) {
           Json state = Json::object();
           add_members(state, "blocker", found, "id");

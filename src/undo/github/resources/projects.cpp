@@ -1,6 +1,6 @@
 // Projects, and what is in them.
 #include "protocols/github/documents.hpp"
-#include "undo/github/resources/parts.hpp"
+#include "undo/github/resources/helpers.hpp"
 
 namespace hubward::undo::resources {
 namespace {
@@ -8,7 +8,7 @@ namespace {
 constexpr std::string_view project_query = R"(
 query($id: ID!) { node(id: $id) { ... on ProjectV2 { closed } } })";
 
-constexpr std::string_view project_closing = R"(
+constexpr std::string_view close_project_mutation = R"(
 mutation($id: ID!) { updateProjectV2(input: {projectId: $id, closed: true}) { clientMutationId } })";
 
 constexpr std::string_view memberships_query = R"(
@@ -23,34 +23,34 @@ fragment items on ProjectV2ItemConnection { nodes {
   } }
 } })";
 
-constexpr std::string_view item_return = R"(
+constexpr std::string_view add_item_mutation = R"(
 mutation($project: ID!, $id: ID!) {
   addProjectV2ItemById(input: {projectId: $project, contentId: $id}) { clientMutationId }
 })";
 
-constexpr std::string_view item_removal = R"(
+constexpr std::string_view delete_item_mutation = R"(
 mutation($project: ID!, $id: ID!) {
   deleteProjectV2Item(input: {projectId: $project, itemId: $id}) { clientMutationId }
 })";
 
-constexpr std::string_view field_removal = R"(
+constexpr std::string_view delete_field_mutation = R"(
 mutation($id: ID!) { deleteProjectV2Field(input: {fieldId: $id}) { clientMutationId } })";
 
 constexpr std::string_view view_query = R"(query($id: ID!) { node(id: $id) { ...view } })";
 
-constexpr std::string_view view_restoration = R"(
+constexpr std::string_view update_view_mutation = R"(
 mutation($input: UpdateProjectV2ViewInput!) { updateProjectV2View(input: $input) { clientMutationId } })";
 
-constexpr std::string_view view_removal = R"(
+constexpr std::string_view delete_view_mutation = R"(
 mutation($id: ID!) { deleteProjectV2View(input: {viewId: $id}) { clientMutationId } })";
 
 constexpr std::string_view status_update_query = R"(
 query($id: ID!) { node(id: $id) { ...update } })";
 
-constexpr std::string_view status_update_removal = R"(
+constexpr std::string_view delete_status_mutation = R"(
 mutation($id: ID!) { deleteProjectV2StatusUpdate(input: {statusUpdateId: $id}) { clientMutationId } })";
 
-std::string project_called(const Json& address) {
+std::string describe_project(const Json& address) {
   return fmt::format("project {} of {}", number_at(address, "project"),
                      string_at(address, "owner"));
 }
@@ -61,7 +61,7 @@ Route project_route(const Json& address) {
 }
 
 Result<Json> fetch_item(const Json& address, const Api& api) {
-  const Json content = TRY(node_at(address, memberships_query, api));
+  const Json content = TRY(fetch_node(address, memberships_query, api));
   for (const Json& item : member(content, "projectItems/nodes")) {
     if (member(item, "project/id") == member(address, "project_node")) return item;
   }
@@ -69,10 +69,10 @@ Result<Json> fetch_item(const Json& address, const Api& api) {
 }
 
 Result<Json> restore_item(const ResourceChange& change, const Json& found, const Api& api) {
-  const bool returns = change.after.is_null();
-  return api.graphql({returns ? item_return : item_removal,
+  const bool adds = change.after.is_null();
+  return api.graphql({adds ? add_item_mutation : delete_item_mutation,
                       {{"project", member(change.address, "project_node")},
-                       {"id", returns ? member(change.address, "node") : member(found, "id")}}});
+                       {"id", adds ? member(change.address, "node") : member(found, "id")}}});
 }
 
 /// A project sets Title, and by default Status, on each new item, so those do not count.
@@ -108,7 +108,7 @@ Result<Json> restore_value(const ResourceChange& change, const Json& /*found*/, 
 }
 
 Result<Json> fetch_field(const Json& address, const Api& api) {
-  const Json all = TRY(whole_list(project_route(address) / "fields", api));
+  const Json all = TRY(fetch_all(project_route(address) / "fields", api));
   for (const Json& field : all) {
     if (member(field, "node_id") == member(address, "node")) return field;
   }
@@ -119,11 +119,12 @@ Result<std::string> field_in_use(const ResourceChange& change, const Api& api) {
   const Json field = TRY(fetch_field(change.address, api));
   const std::int64_t id = number_at(field, "id");
   const std::string name = fmt::format("field {}", id);
-  const github::Stop stop =
+  const github::StopReason stop =
       TRY(api.list((project_route(change.address) / "items").with("fields", id),
                    [&](const Json& item) { return field_of(item_values(item), name).is_null(); }));
-  if (stop == github::Stop::end_of_list) return "";
-  return stop == github::Stop::enough ? "has been given values" : "has too many items to check";
+  if (stop == github::StopReason::end_of_list) return "";
+  return stop == github::StopReason::enough ? "has been given values"
+                                            : "has too many items to check";
 }
 
 Json view_state(const Json& found) {
@@ -138,80 +139,88 @@ Json view_state(const Json& found) {
 }
 
 Result<Json> restore_view(const ResourceChange& change, const Json& /*found*/, const Api& api) {
-  if (change.is_whole()) return on_node(change.address, view_removal, api);
-  Json input = texts_in(change.before, {"name", "layout", "filter"});
+  if (change.is_create_or_delete()) return run_on_node(change.address, delete_view_mutation, api);
+  Json input = pick_strings(change.before, {"name", "layout", "filter"});
   input["viewId"] = member(change.address, "node");
   if (const Json& columns = member(change.before, "visible_fields"); columns.is_array()) {
     input["configuration"]["visibleFieldIds"] = columns;
   }
-  return api.graphql({view_restoration, {{"input", input}}});
+  return api.graphql({update_view_mutation, {{"input", input}}});
 }
 
 }  // namespace
 
 constexpr ResourceKind new_project{
     .name = "new-project",
-    .called = project_called,
+    .describe = describe_project,
     .fetch = [](const Json& address,
-                const Api& api) { return node_at(address, project_query, api); },
-    .state_in =
+                const Api& api) { return fetch_node(address, project_query, api); },
+    .state_of =
         [](const Json& found) {
           return member(found, "closed") == true ? Json() : Json{{"state", "open"}};
         },
-    .restore = [](const ResourceChange& change, const Json& /*found*/,
-                  const Api& api) { return on_node(change.address, project_closing, api); },
-    .wording = "close {}"};
+    .restore =
+        [](const ResourceChange& change, const Json& /*found*/, const Api& api) {
+          return run_on_node(change.address, close_project_mutation, api);
+        },
+    .description = "close {}"};
 
 constexpr ResourceKind project_item{
     .name = "project-item",
-    .called = [](const Json& address) { return "the item in " + project_called(address); },
+    .describe = [](const Json& address) { return "the item in " + describe_project(address); },
     .fetch = fetch_item,
-    .state_in = [](const Json& /*found*/) { return Json{{"item", true}}; },
+    .state_of = [](const Json& /*found*/) { return Json{{"item", true}}; },
     .restore = restore_item,
-    .obstacle = item_in_use};
+    .restore_blocker = item_in_use};
 
 constexpr ResourceKind project_value{
     .name = "project-value",
-    .called =
+    .describe =
         [](const Json& address) {
-          return fmt::format("item {} in {}", number_at(address, "item"), project_called(address));
+          return fmt::format("item {} in {}", number_at(address, "item"),
+                             describe_project(address));
         },
     .fetch =
         [](const Json& address, const Api& api) {
           return api.get(item_route(address).with("fields", number_at(address, "field")));
         },
-    .state_in = item_values,
+    .state_of = item_values,
     .restore = restore_value};
 
 constexpr ResourceKind project_field{
     .name = "project-field",
-    .called = [](const Json& address) { return "the new field of " + project_called(address); },
+    .describe = [](const Json& address) { return "the new field of " + describe_project(address); },
     .fetch = fetch_field,
-    .state_in = [](const Json& found) { return values_in(found, {"name"}); },
-    .restore = [](const ResourceChange& change, const Json& /*found*/,
-                  const Api& api) { return on_node(change.address, field_removal, api); },
-    .obstacle = field_in_use};
+    .state_of = [](const Json& found) { return pick_fields(found, {"name"}); },
+    .restore =
+        [](const ResourceChange& change, const Json& /*found*/, const Api& api) {
+          return run_on_node(change.address, delete_field_mutation, api);
+        },
+    .restore_blocker = field_in_use};
 
 constexpr ResourceKind project_view{
     .name = "project-view",
-    .called = [](const Json& address) { return "the view of " + project_called(address); },
+    .describe = [](const Json& address) { return "the view of " + describe_project(address); },
     .fetch = [](const Json& address,
-                const Api& api) { return node_at(address, github::with_view(view_query), api); },
-    .state_in = view_state,
+                const Api& api) { return fetch_node(address, github::with_view(view_query), api); },
+    .state_of = view_state,
     .restore = restore_view};
 
 constexpr ResourceKind status_update{
     .name = "status-update",
-    .called = [](const Json& address) { return "the status update of " + project_called(address); },
+    .describe =
+        [](const Json& address) { return "the status update of " + describe_project(address); },
     .fetch =
         [](const Json& address, const Api& api) {
-          return node_at(address, github::with_status_update(status_update_query), api);
+          return fetch_node(address, github::with_status_update(status_update_query), api);
         },
-    .state_in =
+    .state_of =
         [](const Json& found) {
-          return values_in(found, {"body", "status", "startDate", "targetDate"});
+          return pick_fields(found, {"body", "status", "startDate", "targetDate"});
         },
-    .restore = [](const ResourceChange& change, const Json& /*found*/,
-                  const Api& api) { return on_node(change.address, status_update_removal, api); }};
+    .restore =
+        [](const ResourceChange& change, const Json& /*found*/, const Api& api) {
+          return run_on_node(change.address, delete_status_mutation, api);
+        }};
 
 }  // namespace hubward::undo::resources

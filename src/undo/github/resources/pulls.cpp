@@ -2,7 +2,7 @@
 #include <algorithm>
 
 #include "protocols/github/documents.hpp"
-#include "undo/github/resources/parts.hpp"
+#include "undo/github/resources/helpers.hpp"
 
 namespace hubward::undo::resources {
 namespace {
@@ -30,18 +30,18 @@ Result<Json> restore_pull(const ResourceChange& change, const Json& found, const
   const std::string_view state = string_at(change.before, "state");
   if (state == "open") TRY(api.patch(route, {{"state", state}}));
   if (const Json edits =
-          texts_in(change.before, {"title", "body", "base", "maintainer_can_modify"});
+          pick_strings(change.before, {"title", "body", "base", "maintainer_can_modify"});
       !edits.empty()) {
     TRY(api.patch(route, edits));
   }
   if (const Json& draft = member(change.before, "draft"); draft.is_boolean()) {
     TRY(github::set_draft(found, draft == true, api));
   }
-  const std::vector<std::string> people = names_in(change.after, "reviewer");
+  const std::vector<std::string> users = names_in(change.after, "reviewer");
   const std::vector<std::string> teams = names_in(change.after, "team");
-  if (!people.empty() || !teams.empty()) {
+  if (!users.empty() || !teams.empty()) {
     TRY(api.remove(route / "requested_reviewers",
-                   {{"reviewers", people}, {"team_reviewers", teams}}));
+                   {{"reviewers", users}, {"team_reviewers", teams}}));
   }
   if (state == "closed") TRY(api.patch(route, {{"state", state}}));
   return Json();
@@ -55,7 +55,7 @@ Result<Json> fetch_with_revert(const Json& address, const Api& api) {
   const std::string name =
       fmt::format("revert-{}-{}", number_at(found, "number"), string_at(found, "head/ref"));
   const std::string head = fmt::format("{}:{}", string_at(found, "base/user/login"), name);
-  const Json reverts = TRY(whole_list(
+  const Json reverts = TRY(fetch_all(
       (repository_route(address) / "pulls").with("state", "all").with("head", head), api));
   found["is_reverted"] = std::ranges::any_of(reverts, [&](const Json& revert) {
     return string_at(revert, "head/ref") == name &&
@@ -64,7 +64,7 @@ Result<Json> fetch_with_revert(const Json& address, const Api& api) {
   return found;
 }
 
-bool stands_merged(const Json& found) {
+bool is_still_merged(const Json& found) {
   return is_merged(found) && member(found, "is_reverted") != true;
 }
 
@@ -72,36 +72,36 @@ bool stands_merged(const Json& found) {
 
 constexpr ResourceKind pull{
     .name = "pull-request",
-    .called = numbered,
+    .describe = short_reference,
     .fetch = [](const Json& address, const Api& api) { return api.get(pull_route(address)); },
-    .state_in = pull_state,
+    .state_of = pull_state,
     .restore = restore_pull};
 
 constexpr ResourceKind new_pull{
     .name = "new-pull-request",
-    .called = numbered,
+    .describe = short_reference,
     .fetch = fetch_with_revert,
-    .state_in =
+    .state_of =
         [](const Json& found) {
-          if (stands_merged(found)) return Json{{"state", "merged"}};
+          if (is_still_merged(found)) return Json{{"state", "merged"}};
           return string_at(found, "state") == "closed" ? Json() : Json{{"state", "open"}};
         },
     .restore =
         [](const ResourceChange& change, const Json& /*found*/, const Api& api) {
           return api.patch(pull_route(change.address), {{"state", "closed"}});
         },
-    .wording = "close the pull request {}"};
+    .description = "close the pull request {}"};
 
 constexpr ResourceKind merge{
     .name = "merge",
-    .called = numbered,
+    .describe = short_reference,
     .fetch = fetch_with_revert,
-    .state_in = [](const Json& found) { return Json{{"merged", stands_merged(found)}}; },
+    .state_of = [](const Json& found) { return Json{{"merged", is_still_merged(found)}}; },
     .restore =
         [](const ResourceChange& /*change*/, const Json& found, const Api& api) {
           return api.graphql({revert_mutation, {{"id", string_at(found, "node_id")}}});
         },
-    .wording = "open a pull request that reverts {}",
-    .link_at = "revertPullRequest/revertPullRequest/url"};
+    .description = "open a pull request that reverts {}",
+    .link_path = "revertPullRequest/revertPullRequest/url"};
 
 }  // namespace hubward::undo::resources

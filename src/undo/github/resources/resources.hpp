@@ -28,7 +28,7 @@ extern const ResourceKind reaction;
 
 // repository, number, node
 extern const ResourceKind pending_review;
-extern const ResourceKind verdict;
+extern const ResourceKind submitted_review;
 extern const ResourceKind thread;
 extern const ResourceKind discussion_comment;
 
@@ -53,15 +53,16 @@ extern const ResourceKind project_view;
 extern const ResourceKind status_update;
 
 /// Returns null for a kind that this version does not know.
-const ResourceKind* named(std::string_view name);
+const ResourceKind* find_kind(std::string_view name);
 
 /// Returns the address of an issue, pull request or discussion. `more` selects a part of it.
-Json at(std::string_view repository, std::int64_t number, const Json& more = Json::object());
+Json make_address(std::string_view repository, std::int64_t number,
+                  const Json& more = Json::object());
 
 /// Returns the fields that a REST request sets, in the form of `ResourceEdit::fields`.
-std::vector<std::string> fields_in(const Json& request);
+std::vector<std::string> request_fields(const Json& request);
 
 /// Returns one file's value in the state of the kind `files`.
-std::string file_as(std::string_view mode, std::string_view blob);
+std::string file_state(std::string_view mode, std::string_view blob);
 
 }  // namespace hubward::undo::resources

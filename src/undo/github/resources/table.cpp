@@ -5,13 +5,13 @@
 
 namespace hubward::undo::resources {
 
-const ResourceKind* named(std::string_view name) {
+const ResourceKind* find_kind(std::string_view name) {
   static constexpr std::array all = {&issue,          &new_issue,
                                      &sub_issues,     &blockers,
                                      &pull,           &new_pull,
                                      &merge,          &answer,
                                      &comment,        &reaction,
-                                     &pending_review, &verdict,
+                                     &pending_review, &submitted_review,
                                      &thread,         &discussion_comment,
                                      &branch,         &files,
                                      &label,          &star,

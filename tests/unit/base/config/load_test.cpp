@@ -24,7 +24,7 @@ TEST(Settings, AFlagBeatsAVariableWhichBeatsTheFile) {
   const Setting& repo = *std::ranges::find(all_settings(), "--repo", &Setting::flag);
   const Settings settings =
       ok(load_settings(ok(Folders::locate(environment)), environment, {{&repo, "flag/r"}}));
-  EXPECT_EQ(settings.repository, "flag/r");
+  EXPECT_EQ(settings.default_repo, "flag/r");
   EXPECT_EQ(settings.host, "variable.test");
   EXPECT_EQ(settings.max_issues_per_hour, 9);
 }

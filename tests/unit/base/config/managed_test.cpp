@@ -51,12 +51,12 @@ TEST_F(SettingsFloor, NoFileVariableOrFlagLowersIt) {
 }
 
 TEST_F(SettingsFloor, OnlyWhatIsWrittenBinds) {
-  EXPECT_EQ(ok(load()).floor, nullptr);
+  EXPECT_EQ(ok(load()).managed, nullptr);
   administrator("github.repo = 'a/b'\nguard.bypass = 'full'\ntools.read_only = false");
   EXPECT_EQ(ok(load()).bypass, "full");
   user("github.repo = 'c/d'\nlimits.writes_per_hour = 9999\ntools.read_only = true");
   const Settings settings = ok(load());
-  EXPECT_EQ(settings.repository, "c/d");
+  EXPECT_EQ(settings.default_repo, "c/d");
   EXPECT_EQ(settings.writes_per_hour, 9999);
   EXPECT_TRUE(settings.read_only);
   EXPECT_THAT(settings.warnings, IsEmpty());
@@ -72,7 +72,7 @@ TEST_F(SettingsFloor, ListsGrowOrAreKeptApart) {
   user("[repos]\nallow = ['*']\n[tools]\nexclude = []");
   const Settings settings = ok(load());
   EXPECT_THAT(settings.excluded_tools, ElementsAre("get_me"));
-  EXPECT_THAT(settings.floor->allowed_repositories, ElementsAre("org/*"));
+  EXPECT_THAT(settings.managed->allowed_repositories, ElementsAre("org/*"));
   EXPECT_THAT(settings.warnings, ElementsAre(HasSubstr("tools.exclude"), HasSubstr("repos.allow")));
 }
 

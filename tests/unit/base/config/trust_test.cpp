@@ -43,7 +43,7 @@ TEST_F(TrustedSettings, EachFolderOnTheWayCounts) {
 
 TEST_F(TrustedSettings, TheOwnerCounts) {
   const Path file = administrator("");
-  folders.administrator = 0;
+  folders.admin_uid = 0;
   if (geteuid() == 0 && chown(file.c_str(), 4321, 0) != 0) GTEST_SKIP() << "there is only root";
   EXPECT_THAT(complaint(), AllOf(HasSubstr("not to root"), HasSubstr("sudo chown root ")));
 }

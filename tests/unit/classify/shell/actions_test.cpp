@@ -50,7 +50,7 @@ class HostedActions : public testing::Test, public GuardRoom {
     std::vector<std::string> found;
     for (const policy::Action& action : read(text)) {
       if (action.effect != Effect::work_in) continue;
-      EXPECT_EQ(action.script + action.doubt, "");
+      EXPECT_EQ(action.script + action.uncertainty, "");
       found.push_back(action.repository + ' ' +
                       replace_all(action.paths.at(0), home.path().native(), "~"));
     }
@@ -189,16 +189,16 @@ TEST_F(HostedActions, CommitsOnGitHubHaveRefAndPaths) {
 TEST_F(HostedActions, NewThingsHaveAVisibility) {
   using enum policy::Visibility;
   for (const auto& [text, expected] : std::vector<std::pair<std::string, policy::Visibility>>{
-           {"gh repo create x --private -s . --push", restricted},
+           {"gh repo create x --private -s . --push", private_},
            {"gh repo create x --internal", internal},
-           {"gh repo create x --public -d y", everyone},
+           {"gh repo create x --public -d y", public_},
            {"gh repo fork o/r", unknown},
-           {"gh gist create f", everyone},
-           {"gh api user/repos -f name=x", everyone},
-           {"gh api orgs/o/repos -f name=x -F private=true", restricted}}) {
+           {"gh gist create f", public_},
+           {"gh api user/repos -f name=x", public_},
+           {"gh api orgs/o/repos -f name=x -F private=true", private_}}) {
     std::set<policy::Visibility> found;
     for (const policy::Action& action : read(text)) {
-      if (extent_of(action.effect) == policy::EffectScope::hosted) found.insert(action.visibility);
+      if (scope_of(action.effect) == policy::EffectScope::hosted) found.insert(action.visibility);
     }
     EXPECT_EQ(found, std::set{expected}) << text;
   }

@@ -49,7 +49,7 @@ INSTANTIATE_TEST_SUITE_P(Commands, ReadTopic,
 
 TEST_F(Read, PointsAtTheWordsEvenWithinOtherText) {
   const auto words = [&](std::string_view text) {
-    return std::string(read(text).back().words.in(text));
+    return std::string(read(text).back().span.in(text));
   };
   EXPECT_EQ(words("ls && git push origin +main"), "+main");
   EXPECT_EQ(words("sudo bash -c 'ls; git push --mirror'"), "--mirror");

@@ -14,7 +14,7 @@ class WorkingDirectory : public testing::Test, public GuardRoom {
     watched.footprint = &footprint;
     classify_command(replace_all(text, "X", "git clean -f"), watched);
     std::set<std::string> found;
-    if (footprint.has_unknown_place) found.insert("?");
+    if (footprint.has_unknown_folder) found.insert("?");
     for (const undo::local::Discard& discard : footprint.discards) {
       if (discard.loss < undo::local::Loss::untracked) continue;
       found.insert(discard.path.lexically_relative(home.path()).native());

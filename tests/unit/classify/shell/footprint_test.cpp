@@ -51,7 +51,7 @@ TEST_F(CommandFootprint, IsNowhereForACommandThatOnlyReads) {
                            "curl -s https://example.test | jq .",
                            "node --version",
                            "/usr/bin/ls"}) {
-    EXPECT_THAT(footprint_of(text).places, testing::IsEmpty()) << text;
+    EXPECT_THAT(footprint_of(text).paths, testing::IsEmpty()) << text;
   }
 }
 
@@ -88,7 +88,7 @@ TEST_F(CommandFootprint, IsTheCheckoutForAnyOther) {
                            "gh run download 1",
                            "curl -o n https://example.test",
                            "cat $(make)"}) {
-    EXPECT_THAT(footprint_of(text).places, testing::Contains(situation().directory)) << text;
+    EXPECT_THAT(footprint_of(text).paths, testing::Contains(situation().directory)) << text;
   }
 }
 

@@ -57,7 +57,7 @@ std::vector<std::string> CommandGenerator::call() {
 }
 
 std::string CommandGenerator::spelt(const std::string& text, std::string& preamble) {
-  const bool is_plain = is_made_of(text, "-+:");
+  const bool is_plain = is_alnum_or(text, "-+:");
   const std::string name = fresh_name();
   std::string literal = in_single_quotes(text);
   const std::size_t cut = below(text.size() + 1);

@@ -21,7 +21,7 @@ class GhOptions : public testing::Test, public GuardRoom {
         command = programs::find_gh_command(heading[2], heading[3]);
       }
       // Of a codespace, only the verb matters.
-      if (command != nullptr && command->read != nullptr && heading[2] != "codespace") {
+      if (command != nullptr && command->handler != nullptr && heading[2] != "codespace") {
         SCOPED_TRACE(fmt::format("{} {} {}", gh, heading[2], heading[3]));
         check_option(trim(line), *command);
       }
@@ -41,7 +41,7 @@ class GhOptions : public testing::Test, public GuardRoom {
       consume_suffix(spelling, ",");
       const std::vector<Field> words = {{std::string(spelling)}, {"next"}};
       const Arguments read =
-          read_arguments(words, programs::gh_options(command.options), Dialect::go);
+          parse_arguments(words, programs::gh_options(command.options), Dialect::go);
       EXPECT_EQ(read.operands.empty(), !parts.back().starts_with('-')) << spelling;
       ++options_checked;
     }

@@ -24,7 +24,7 @@ TEST_P(GitVersions, TablesHoldEachOption) {
       const bool takes_value = consume_suffix(option, "=");
       if (option == "--") break;
       const std::vector<Field> words = {{std::string(option)}, {"next"}};
-      const Arguments read = read_arguments(words, command->options, Dialect::git);
+      const Arguments read = parse_arguments(words, command->options, Dialect::git);
       EXPECT_FALSE(read.does_nothing) << name << ' ' << option;
       EXPECT_EQ(read.operands.empty(), takes_value) << name << ' ' << option;
     }

@@ -41,7 +41,7 @@ TEST_F(Oracle, SeesTheCallsThatBashMakes) {
     const std::string text = CommandGenerator(seed).next();
     home.write("calls", "");
     // bash 5.2 itself loses track of some quotes within an array within a substitution.
-    if (!run({"bash", "-c", text}).diagnostics.empty()) {
+    if (!run({"bash", "-c", text}).stderr_text.empty()) {
       ++stumbles;
       continue;
     }
@@ -51,7 +51,8 @@ TEST_F(Oracle, SeesTheCallsThatBashMakes) {
     std::string plainly;
     for (const std::string_view line : split(record, '\n')) {
       calls.insert(replace_all(line, "\x1f", " "));
-      for (const std::string_view word : split(line, '\x1f')) plainly += shell::as_word(word) + ' ';
+      for (const std::string_view word : split(line, '\x1f'))
+        plainly += shell::quote_word(word) + ' ';
       plainly += '\n';
     }
     const policy::Actions actions = read(text);
@@ -90,9 +91,9 @@ TEST_F(Oracle, FindsAPushHarmfulExactlyWhenGitDoesHarm) {
         sh("cd ../remote; git for-each-ref; rm -f refs/heads/*; cp ../refs packed-refs") != before;
     // A command that git turns down for some other mistake may be refused too.
     const bool is_mistaken =
-        pushed.exit_code != 0 && !contains(pushed.diagnostics, "non-fast-forward");
+        pushed.exit_code != 0 && !contains(pushed.stderr_text, "non-fast-forward");
     if (harmed || !is_mistaken) {
-      EXPECT_EQ(effects(text) != "nothing", harmed) << text << '\n' << pushed.diagnostics;
+      EXPECT_EQ(effects(text) != "nothing", harmed) << text << '\n' << pushed.stderr_text;
       ++outcomes[harmed];
     }
   }

@@ -228,13 +228,14 @@ TEST_P(PushRefs, StoredRefsAreThoseThatGitLists) {
        "git symbolic-ref refs/remotes/o/HEAD refs/heads/main && git worktree add -q ../linked");
     git::Refs refs(git::find_git_folder(home / "linked").value_or(git::GitFolder()));
     std::string listed;
-    for (const auto& [name, id] : refs.below("refs/")) listed += fmt::format("{} {}\n", name, id);
+    for (const auto& [name, id] : refs.list_under("refs/"))
+      listed += fmt::format("{} {}\n", name, id);
     EXPECT_EQ(listed, sh("git -C ../new for-each-ref --format='%(refname) %(objectname)' "
                          "refs/heads refs/tags"))
         << options;
     EXPECT_EQ(refs.target_of("HEAD"), "refs/heads/linked");
     EXPECT_EQ(refs.id_of("refs/remotes/o/HEAD") + '\n', sh("git -C ../new rev-parse main"));
-    EXPECT_FALSE(refs.problem());
+    EXPECT_FALSE(refs.read_error());
 
     sh("git -C ../new remote add origin https://github.com/o/new");
     EXPECT_EQ(stakes("git -C ../new push --force-with-lease"),

@@ -46,7 +46,7 @@ TEST(Tree, FollowsSymlinksThatStayInside) {
 TEST(Tree, RefusesEveryWayOut) {
   for (const char* path : {"..", "src/../..", "src/up/..", "out", "abs/passwd", "/etc",
                            ".git/config", "src/.GiT", "git/config", "loop"}) {
-    EXPECT_EQ(error_of(resolve_in_sample(path)).fault, ErrorKind::refused) << path;
+    EXPECT_EQ(error_of(resolve_in_sample(path)).kind, ErrorKind::refused) << path;
   }
 }
 

@@ -23,7 +23,7 @@ class Indexed : public testing::Test {
 
   /// The files that hold `pattern`, for which the index has to leave no others.
   std::vector<std::string> files_with(const std::string& pattern) {
-    const search::Hits hits = ok(tree_.find({.pattern = pattern, .limit = 100}));
+    const search::Results hits = ok(tree_.find({.pattern = pattern, .limit = 100}));
     std::vector<std::string> files;
     for (const auto& [path, number] : places_of(hits)) files.push_back(path);
     EXPECT_FALSE(hits.is_count_exact) << "it scanned";

@@ -50,7 +50,7 @@ TEST(Pattern, NarrowsNothingWhereItIsUnsure) {
            "ab", "long|a", "(?x)a b c d", "(?-u)word", "word[a-z&&[^b]]", "word(", "word{,2}",
            R"(\<word)", std::string(5000, 'a'),
            std::string(200, '(') + "word" + std::string(200, ')')}) {
-    EXPECT_FALSE(plan_for_pattern(pattern).narrows()) << pattern;
+    EXPECT_FALSE(plan_for_pattern(pattern).is_selective()) << pattern;
   }
 }
 

@@ -79,7 +79,7 @@ TEST(Search, GivesTheLinesOfPlainRipgrep) {
       SCOPED_TRACE(fmt::format("seed {}, pattern {}, glob {}", seed, query.pattern, query.glob));
 
       const std::optional<Places> expected = by_plain_ripgrep(tree, query);
-      const Result<Hits> hits = tree.find(query);
+      const Result<Results> hits = tree.find(query);
       ASSERT_EQ(hits.has_value(), expected.has_value());
       if (!hits || !expected) continue;
       Places differences;
@@ -88,7 +88,7 @@ TEST(Search, GivesTheLinesOfPlainRipgrep) {
                                             std::back_inserter(differences));
       ASSERT_EQ(differences, Places());
       if (expected->empty() || hits->is_count_exact) continue;
-      narrowed_with_matches += index::plan_for_pattern(query.pattern).narrows() ? 1U : 0U;
+      narrowed_with_matches += index::plan_for_pattern(query.pattern).is_selective() ? 1U : 0U;
       sifted_with_matches += query.glob.empty() ? 0U : 1U;
     }
   }
@@ -108,8 +108,8 @@ TEST(Search, PagesThroughManyCandidatesAsAScanDoes) {
   for (const char* pattern : {"abcd", "abc", "bcd 11", "\\d{4}|=$"}) {
     for (const std::size_t skip : {0UL, 25UL, 250UL, 790UL, 1195UL}) {
       const Query query{.pattern = pattern, .skip = skip, .limit = 10};
-      const Hits indexed = ok(tree.find(query));
-      const Hits scanned = ok(tree.scan(query));
+      const Results indexed = ok(tree.find(query));
+      const Results scanned = ok(tree.scan(query));
       EXPECT_EQ(places_of(indexed), places_of(scanned)) << pattern << " from " << skip;
       EXPECT_EQ(indexed.more, scanned.more);
       EXPECT_GE(indexed.matching_files, scanned.matching_files);

@@ -75,7 +75,7 @@ TEST_F(ApprovalsTest, ThePromptNamesEveryAskerAndWhomAGrantCovers) {
   const ApprovalRequest joined = ok(hold());
   EXPECT_EQ(joined.id, first.id);
   EXPECT_THAT(prompt_for(joined), HasSubstr("agent:0 and other:2 want to run"));
-  EXPECT_EQ(covered_by(joined, false), "every agent on this machine");
+  EXPECT_EQ(grantees_of(joined, false), "every agent on this machine");
   EXPECT_FALSE(approve(first));
 }
 
@@ -115,7 +115,7 @@ TEST_F(ApprovalsTest, AGrantEndsOnTime) {
 }
 
 TEST_F(ApprovalsTest, AFullQueueTakesNoMoreAndStillServesThoseInIt) {
-  for (std::size_t count = 0; count < most_waiting_requests; ++count) hold(std::to_string(count));
+  for (std::size_t count = 0; count < max_waiting_requests; ++count) hold(std::to_string(count));
   EXPECT_THAT(error_of(admit({{.effect = Effect::merge, .repository = "o/r"}}, "more")).text(),
               HasSubstr("100 requests are waiting already"));
   EXPECT_FALSE(hold("needs none", Effect::comment));
@@ -131,7 +131,7 @@ TEST_F(ApprovalsTest, TheAdministratorsRuleIsApprovedEachTime) {
   book.rules.push_back(floor);
 
   const ApprovalRequest request = ok(hold());
-  EXPECT_EQ(grantable_in(request), "");
+  EXPECT_EQ(describe_grantable(request), "");
   EXPECT_EQ(settings_lines_for(request), "");
   EXPECT_THAT(ok(approve(request, store::never)), IsEmpty());
   EXPECT_FALSE(hold());
@@ -139,17 +139,17 @@ TEST_F(ApprovalsTest, TheAdministratorsRuleIsApprovedEachTime) {
 }
 
 TEST_F(ApprovalsTest, NoAnswerForAPrivateDestinationHoldsOnceItIsPublic) {
-  learn("o/r", Visibility::restricted);
-  learn("other/vault", Visibility::restricted);
+  learn("o/r", Visibility::private_);
+  learn("other/vault", Visibility::private_);
   const RepoInfoCache& repo_info = enforcer.repo_info();
   ok(enforcer.labels().add(
       caller,
-      {repo_info.audience_of("other/vault", std::bind_front(&RepoInfoCache::recall, &repo_info))}));
+      {repo_info.audience_of("other/vault", std::bind_front(&RepoInfoCache::get, &repo_info))}));
   ok(approve(ok(hold("once", Effect::comment))));
   ok(approve(ok(hold("always", Effect::comment)), store::never));
   EXPECT_FALSE(hold("another", Effect::comment));
 
-  learn("o/r", Visibility::everyone);
+  learn("o/r", Visibility::public_);
   EXPECT_TRUE(hold("once", Effect::comment));
   EXPECT_TRUE(hold("another", Effect::comment));
 }

@@ -30,7 +30,7 @@ Decision built_in_decision(Effect effect, Means means, const char* program, Tier
                             .invocation = std::make_shared<Invocation>(Invocation{program})}};
   const Environment environment;
   const Facts facts{Set<Trigger>::of({Trigger::pre_shell_exec}), "", environment};
-  return judge(actions, rules, facts, Bypass::local).decision;
+  return decide(actions, rules, facts, Bypass::local).decision;
 }
 
 }  // namespace

@@ -16,29 +16,29 @@ TEST(Flow, AWriteIsWiderIfOthersCanSeeIt) {
     bool by_repository;
   };
   const std::vector<Row> rows = {
-      {place("b/x", everyone), place("a/x", everyone), false, false},
+      {place("b/x", public_), place("a/x", public_), false, false},
       {place("b/x", unknown), place("a", personal), false, false},
-      {place("a/x", restricted), place("a/x", restricted), false, false},
-      {place("a/y", restricted), place("a/x", restricted), false, true},
-      {place("a/y", restricted), place("a", restricted), false, true},
-      {place("b/x", restricted), place("a/x", restricted), true, true},
-      {place("a/y", internal), place("a/x", restricted), true, true},
-      {place("a/y", everyone), place("a/x", restricted), true, true},
-      {place("a/y", unknown), place("a/x", restricted), true, true},
+      {place("a/x", private_), place("a/x", private_), false, false},
+      {place("a/y", private_), place("a/x", private_), false, true},
+      {place("a/y", private_), place("a", private_), false, true},
+      {place("b/x", private_), place("a/x", private_), true, true},
+      {place("a/y", internal), place("a/x", private_), true, true},
+      {place("a/y", public_), place("a/x", private_), true, true},
+      {place("a/y", unknown), place("a/x", private_), true, true},
       // It has been made public since it was read.
-      {place("a/x", everyone), place("a/x", restricted), true, true},
-      {place("a/y", restricted), place("a/x", internal), false, true},
+      {place("a/x", public_), place("a/x", private_), true, true},
+      {place("a/y", private_), place("a/x", internal), false, true},
       {place("a/y", internal), place("a/x", internal), false, true},
       {place("b/y", internal), place("a/x", internal), true, true},
-      {place("a/y", everyone), place("a/x", internal), true, true},
+      {place("a/y", public_), place("a/x", internal), true, true},
       {place("a/x", unknown), place("a/x", unknown), false, false},
       {place("a/y", unknown), place("a/x", unknown), true, true},
-      {place("a/y", restricted), place("a/x", unknown), false, true},
+      {place("a/y", private_), place("a/x", unknown), false, true},
       {place("a/y", internal), place("a/x", unknown), true, true},
       // Two places that nobody can name are not the same.
       {place("", unknown), place("", unknown), true, true},
-      {place("", restricted), place("", unknown), true, true},
-      {place("a/x", restricted), place("", unknown), true, true},
+      {place("", private_), place("", unknown), true, true},
+      {place("a/x", private_), place("", unknown), true, true},
   };
   for (int number = 0; const Row& row : rows) {
     SCOPED_TRACE(++number);

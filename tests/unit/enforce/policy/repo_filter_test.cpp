@@ -7,8 +7,8 @@ namespace {
 
 void expect_reach(const RepoFilter& reach, const std::vector<std::string>& within,
                   const std::vector<std::string>& beyond) {
-  for (const std::string& place : within) EXPECT_TRUE(reach.covers(place)) << place;
-  for (const std::string& place : beyond) EXPECT_FALSE(reach.covers(place)) << place;
+  for (const std::string& place : within) EXPECT_TRUE(reach.allows(place)) << place;
+  for (const std::string& place : beyond) EXPECT_FALSE(reach.allows(place)) << place;
 }
 
 }  // namespace

@@ -10,7 +10,7 @@ TEST(History, HasEachCallOnceThroughRotations) {
   const Scratch folder;
   const Path log = folder / "audit.jsonl";
   History history(log);
-  EXPECT_FALSE(ok(history.catch_up()));
+  EXPECT_FALSE(ok(history.read_new_lines()));
   std::size_t written = 0;
   // From none to several rotations lie between two looks, and the first files are dropped.
   for (std::size_t burst = 1; burst <= 12; ++burst) {
@@ -18,8 +18,8 @@ TEST(History, HasEachCallOnceThroughRotations) {
       ok(store::append_to_audit_log(log, {.caller = fmt::to_string(written)},
                                     {.file_bytes = 1_KiB}));
     }
-    EXPECT_TRUE(ok(history.catch_up()));
-    EXPECT_FALSE(ok(history.catch_up()));
+    EXPECT_TRUE(ok(history.read_new_lines()));
+    EXPECT_FALSE(ok(history.read_new_lines()));
   }
   ASSERT_EQ(history.calls().size(), written);
   for (std::size_t index = 0; index < written; ++index) {
@@ -35,18 +35,18 @@ TEST(History, LetsTheOldestGoBeyondItsBudget) {
     const std::string id = fmt::to_string(number);
     ok(store::append_to_audit_log(log, {.caller = id, .outcome = "sending", .call = id}));
   }
-  ok(store::close_in_audit_log(log, {.outcome = "failed", .call = "1"}));
-  ok(store::close_in_audit_log(log, {.outcome = "failed",
-                                     .error = "a\x1f"
-                                              "b",
-                                     .call = "100"}));
-  ok(history.catch_up());
+  ok(store::append_audit_outcome(log, {.outcome = "failed", .call = "1"}));
+  ok(store::append_audit_outcome(log, {.outcome = "failed",
+                                       .error = "a\x1f"
+                                                "b",
+                                       .call = "100"}));
+  ok(history.read_new_lines());
 
   EXPECT_LT(history.calls().size(), 20U);
   EXPECT_EQ(history.callers().size(), history.calls().size());
   EXPECT_EQ(history.calls().front().id(), fmt::to_string(history.first_number()));
-  EXPECT_EQ(history.calls().front().fate(), CallOutcome::allowed);
-  EXPECT_EQ(history.calls().back().fate(), CallOutcome::failed);
+  EXPECT_EQ(history.calls().front().outcome(), CallOutcome::allowed);
+  EXPECT_EQ(history.calls().back().outcome(), CallOutcome::failed);
   EXPECT_EQ(string_at(history.calls().back().as_json(), "error"), "a\\u001fb");
 }
 

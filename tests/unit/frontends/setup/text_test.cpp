@@ -30,7 +30,7 @@ void expect_edits(const Format& format, const std::vector<Case>& cases) {
     ConfigDocument draft = ok(ConfigDocument::open(format, before));
     ok(draft.set(place_of(path), json(value)));
     EXPECT_EQ(draft.patch().text(), after);
-    EXPECT_EQ(ok(reversed(format, step_of(before, draft), draft.patch().text())), before);
+    EXPECT_EQ(ok(revert_step(format, step_of(before, draft), draft.patch().text())), before);
   }
 }
 
@@ -147,11 +147,11 @@ RC_GTEST_PROP(Reversal, GivesTheSameBytesAndAfterALaterEditTheSameValues, ()) {
   ConfigDocument draft = ok(ConfigDocument::open(format, before));
   for (int edits = *rc::gen::inRange(1, 6); edits > 0; --edits) edit_somehow(draft);
   const Step step = step_of(before, draft);
-  RC_ASSERT(unspliced(draft.patch().text(), step.splices) == before);
-  RC_ASSERT(ok(ok(reversed(format, step, draft.patch().text()))) == before);
+  RC_ASSERT(revert_splices(draft.patch().text(), step.splices) == before);
+  RC_ASSERT(ok(ok(revert_step(format, step, draft.patch().text()))) == before);
 
   const std::string comment = &format == &json_format ? "\n// later" : "\n# later";
-  const std::string left = ok(ok(reversed(format, step, draft.patch().text() + comment)));
+  const std::string left = ok(ok(revert_step(format, step, draft.patch().text() + comment)));
   RC_ASSERT(left.ends_with(comment));
   RC_ASSERT(is_same(ok(format.read(left)), ok(format.read(before))));
 }

@@ -48,7 +48,7 @@ TEST_F(ClientTest, NeverStepsDownToPlainHttp) {
 TEST_F(ClientTest, RetriesAReadButNotAWrite) {
   for (const int status : {502, 200, 502}) http.will_reply({status, {}, "{}"});
   EXPECT_TRUE(api.get(route));
-  EXPECT_EQ(error_of(api.post(route, {})).fault, ErrorKind::uncertain);
+  EXPECT_EQ(error_of(api.post(route, {})).kind, ErrorKind::uncertain);
   EXPECT_EQ(http.requests.size(), 3U);
 }
 

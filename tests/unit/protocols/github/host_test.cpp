@@ -46,7 +46,7 @@ TEST(Host, TakesARepositoryAsPeoplePasteIt) {
 RC_GTEST_PROP(Route, NoValueSteersTheRequest,
               (const std::string& segment, const std::string& value)) {
   const Url root = ok(Host::parse("example.test")).api;
-  const Result<Url> url = (Route::to({"o", "r"}) / segment).with("q", value).below(root);
+  const Result<Url> url = (Route::to({"o", "r"}) / segment).with("q", value).to_url(root);
   RC_PRE(url.has_value());
   const Url parsed = Url::parse(url->text()).value_or(Url());
   RC_ASSERT(parsed.path.starts_with("/api/v3/repos/o/r/"));
@@ -54,6 +54,6 @@ RC_GTEST_PROP(Route, NoValueSteersTheRequest,
   RC_ASSERT(parsed.query.find('&') == std::string::npos);
 }
 
-TEST(Route, RefusesADotSegment) { EXPECT_FALSE((Route::to({"o", "r"}) / "..").below({})); }
+TEST(Route, RefusesADotSegment) { EXPECT_FALSE((Route::to({"o", "r"}) / "..").to_url({})); }
 
 }  // namespace hubward::github

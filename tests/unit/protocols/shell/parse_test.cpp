@@ -13,7 +13,7 @@ class Parse : public testing::Test, public ReadingRoom {
 };
 
 bool is_script_for_a_shell(const Path& file) {
-  const std::string start = read_start(file, 64).value_or("");
+  const std::string start = read_prefix(file, 64).value_or("");
   const std::string_view line = std::string_view(start).substr(0, start.find('\n'));
   return (line.starts_with("#!") && contains(line, "sh")) || file.extension() == ".sh" ||
          contains(file.native(), "bash-completion");
@@ -104,9 +104,9 @@ TEST_F(Parse, AgreesWithBashOnCorners) {
 }
 
 TEST_F(Parse, KeepsWhatPrecedesAnErrorAndSaysWhereItIs) {
-  const Parsed parsed = parse("a\nb; fi");
+  const ParseResult parsed = parse("a\nb; fi");
   EXPECT_EQ(parsed.script.size(), 2U);
-  EXPECT_EQ(parsed.error.value_or(SyntaxError()).problem, "`fi` is out of place");
+  EXPECT_EQ(parsed.error.value_or(SyntaxError()).message, "`fi` is out of place");
   EXPECT_EQ(parsed.error.value_or(SyntaxError()).offset, 5U);
 }
 
@@ -123,7 +123,7 @@ TEST_F(Parse, AcceptsEachOfTheSystemsScriptsThatBashDoes) {
       ++scripts;
       if (const std::optional<SyntaxError> error = parse(text).error) {
         EXPECT_FALSE(bash_accepts(text))
-            << entry << ": " << error->problem << " at " << error->offset;
+            << entry << ": " << error->message << " at " << error->offset;
       }
     }
   }

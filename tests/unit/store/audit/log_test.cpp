@@ -47,7 +47,7 @@ TEST(AuditLog, WritesVersionOne) {
 TEST(AuditLog, ClosesAWriteWithAShortLine) {
   const Scratch folder;
   const Path file = folder / "audit.jsonl";
-  ok(close_in_audit_log(file, {.tool = "t", .outcome = "failed", .error = "why", .call = "c1"}));
+  ok(append_audit_outcome(file, {.tool = "t", .outcome = "failed", .error = "why", .call = "c1"}));
   EXPECT_THAT(lines_of_log(file),
               ElementsAre(R"({"version":1,"time":"1970-01-01T00:00:00.000Z","call":"c1",)"
                           R"("outcome":"failed","error":"why","prev":")" +
@@ -55,15 +55,16 @@ TEST(AuditLog, ClosesAWriteWithAShortLine) {
 }
 
 TEST(AuditLog, ReadsBackWhatItWrote) {
-  const std::string line = line_of({.time = ok(parse_iso_time("2024-02-29T23:59:59.007Z")),
-                                    .paths = {"a", "b\x1b"},
-                                    .process = 42,
-                                    .request = "r",
-                                    .approver = "terminal",
-                                    .sources = {"org/secret"}});
+  const std::string line =
+      format_audit_line({.time = ok(parse_iso_time("2024-02-29T23:59:59.007Z")),
+                         .paths = {"a", "b\x1b"},
+                         .process = 42,
+                         .request = "r",
+                         .approver = "terminal",
+                         .sources = {"org/secret"}});
   EXPECT_THAT(line, HasSubstr(R"("request":"r","approver":"terminal","sources":["org/secret"])"));
   EXPECT_THAT(line, HasSubstr(R"("process":42)"));
-  EXPECT_EQ(line_of(ok(parse_audit_line(line)).entry), line);
+  EXPECT_EQ(format_audit_line(ok(parse_audit_line(line)).entry), line);
 }
 
 TEST(AuditLog, UnderstandsIsoTimes) {
@@ -130,7 +131,7 @@ TEST(AuditLog, GetsEveryVerdictButAPlainAllowRedactedBeforeItIsCut) {
   for (const std::string_view command :
        std::vector<std::string_view>{"ls", long_one, "RETHUNK_ALLOW_SHELL=1 git commit"}) {
     const guard::Request request{.command = command, .directory = guarded.home.path()};
-    ok(guard.record(request, guard.judge(request)));
+    ok(guard.log_advice(request, guard.evaluate(request)));
   }
   const auto lines = lines_of_log(guarded.home / ".local/state/hubward/audit.jsonl");
   ASSERT_EQ(lines.size(), 2U);

@@ -33,11 +33,11 @@ TEST(AuditReader, JoinsAWriteWithItsClosingLineAcrossFiles) {
   const Path file = folder / "audit.jsonl";
   EXPECT_THAT(reading_of(file).calls, IsEmpty());
   const AuditLimits tiny{.file_bytes = 1};
-  ok(close_in_audit_log(file, {.outcome = "uncertain", .call = "dropped"}, tiny));
+  ok(append_audit_outcome(file, {.outcome = "uncertain", .call = "dropped"}, tiny));
   ok(append_to_audit_log(file, {.tool = "a", .outcome = "sending", .call = "1"}, tiny));
   ok(append_to_audit_log(file, {.tool = "b", .outcome = "sending", .call = "2"}, tiny));
   ok(append_to_audit_log(file, {.tool = "c", .outcome = "done"}, tiny));
-  ok(close_in_audit_log(file, {.outcome = "failed", .call = "1"}, tiny));
+  ok(append_audit_outcome(file, {.outcome = "failed", .call = "1"}, tiny));
   EXPECT_THAT(reading_of(file).calls, ElementsAre(" uncertain", "a failed", "b unknown", "c done"));
   EXPECT_THAT(reading_of(file, 2).calls, ElementsAre("b unknown", "c done"));
   EXPECT_THAT(reading_of(file, 2, "failed").calls, ElementsAre("a failed"));
@@ -53,7 +53,7 @@ TEST(AuditReader, FindsTheLastCallsOfALongLog) {
     ok(append_to_audit_log(
         file, {.tool = std::to_string(index), .command = padding, .outcome = "done"}, limits));
   }
-  ok(close_in_audit_log(file, {.outcome = "failed", .call = "1"}, limits));
+  ok(append_audit_outcome(file, {.outcome = "failed", .call = "1"}, limits));
   const std::vector<std::string> all = reading_of(file).calls;
   ASSERT_EQ(all.size(), 101U);
   for (const std::ptrdiff_t limit : {1, 29, 30, 31, 32, 100, 101}) {
@@ -65,11 +65,11 @@ TEST(AuditReader, FindsTheLastCallsOfALongLog) {
 
 TEST(AuditReader, StopsWaitingForAClosingLineAndThenShowsItAlone) {
   const Scratch folder;
-  std::string text = line_of({.tool = "slow", .outcome = "sending", .call = "1"}) + "\n";
-  std::string other = line_of({.outcome = "done"});
+  std::string text = format_audit_line({.tool = "slow", .outcome = "sending", .call = "1"}) + "\n";
+  std::string other = format_audit_line({.outcome = "done"});
   other.append(200_KiB, ' ').append("\n");
   while (text.size() < 17_MiB) text += other;
-  text += closing_line_of({.outcome = "failed", .call = "1"});
+  text += format_closing_line({.outcome = "failed", .call = "1"});
   const std::vector<std::string> calls = reading_of(folder.write("audit.jsonl", text)).calls;
   EXPECT_EQ(calls.front(), "slow unknown");
   EXPECT_EQ(calls.back(), " failed");

@@ -162,8 +162,8 @@ TEST(AuditVerifier, FindsADamagedAnchorAndRefusesALaterOne) {
   EXPECT_THAT(log.breaks(), ElementsAre(HasSubstr(":3: the anchor was lost")));
 
   const Path later = log.folder.write("audit.anchor", R"({"version":2})");
-  EXPECT_EQ(error_of(log.try_add()).fault, ErrorKind::refused);
-  EXPECT_EQ(error_of(verify_audit_log(log.file, ignore_progress)).fault, ErrorKind::refused);
+  EXPECT_EQ(error_of(log.try_add()).kind, ErrorKind::refused);
+  EXPECT_EQ(error_of(verify_audit_log(log.file, ignore_progress)).kind, ErrorKind::refused);
   EXPECT_EQ(ok(read_file(later, 1_KiB)), R"({"version":2})");
 }
 

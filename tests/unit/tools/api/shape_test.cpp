@@ -26,14 +26,14 @@ TEST(Shape, GivesTheSameFromTextAsFromAValue) {
 }
 
 TEST(Shape, NamesItsProseAndWhoWroteIt) {
-  const Shape parent = Shape{prose("title"), "author"}.by("author");
+  const Shape parent = Shape{prose("title"), "author"}.authored_by("author");
   const Shape commit{prose("message")};
-  const std::vector<Items> items =
-      Shape{{"commit", commit}, {"parent", parent}}.by("user/login").items("hits");
+  const std::vector<ItemSpec> items =
+      Shape{{"commit", commit}, {"parent", parent}}.authored_by("user/login").items("hits");
   ASSERT_EQ(items.size(), 2U);
-  EXPECT_EQ(std::tie(items[0].at, items[0].author, items[0].texts.at(0).at),
+  EXPECT_EQ(std::tie(items[0].path, items[0].author, items[0].texts.at(0).path),
             std::tuple("hits", "user/login", "commit/message"));
-  EXPECT_EQ(std::tie(items[1].at, items[1].author, items[1].texts.at(0).at),
+  EXPECT_EQ(std::tie(items[1].path, items[1].author, items[1].texts.at(0).path),
             std::tuple("hits/parent", "author", "title"));
 }
 

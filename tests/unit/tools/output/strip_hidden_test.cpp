@@ -6,9 +6,9 @@ namespace hubward::api {
 namespace {
 
 std::string cleaned(std::string text) {
-  Cleaned removed;
+  Stripped removed;
   const std::string before = text;
-  clean(text, removed);
+  strip_hidden(text, removed);
   EXPECT_EQ(removed.html_comments || removed.invisible_characters, text != before) << before;
   return text;
 }

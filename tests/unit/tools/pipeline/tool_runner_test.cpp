@@ -40,15 +40,15 @@ Result<Reply> run_probe(const Probe& probe, const Context& context) {
   return Reply{.data = {{"text", text}, {"flag", probe.flag == true}, {"names", probe.names}}};
 }
 
-Tool probe_tool(Mutability mutability, UndoInfo undo_info = final_since("It is a probe.")) {
+Tool probe_tool(Mutability mutability, UndoInfo undo_info = irreversible("It is a probe.")) {
   return declare(
       {.name = "probe", .mutability = mutability, .items = {{.texts = {{"text"}}}}},
       {optional("mode", &Probe::mode, "m",
                 {.choices = {"echo", "silent", "eager", "sly", "write", "throw"}}),
-       required("text", &Probe::text, "t", {.longest = 60}),
+       required("text", &Probe::text, "t", {.max_length = 60}),
        optional("count", &Probe::count, "c", {.minimum = 1, .maximum = 9000}),
        optional("flag", &Probe::flag, "f"),
-       optional("names", &Probe::names, "n", {.form = StringFormat::phrase, .most_items = 2})},
+       optional("names", &Probe::names, "n", {.format = StringFormat::phrase, .max_items = 2})},
       prepare_probe, run_probe, undo_info);
 }
 
@@ -57,7 +57,7 @@ Tool probe_tool(Mutability mutability, UndoInfo undo_info = final_since("It is a
 class ToolRunnerTest : public testing::Test {
  protected:
   void SetUp() override {
-    enforcer.repo_info().learn("o/r", {"o/r", policy::Visibility::everyone, 1});
+    enforcer.repo_info().put("o/r", {"o/r", policy::Visibility::public_, 1});
   }
 
   ToolResult pass(const Json& arguments, Mutability mutability = Mutability::reads) {
@@ -73,7 +73,7 @@ class ToolRunnerTest : public testing::Test {
   github::FixedCredential credential{{Secret("our-own-token")}};
   github::Client client{http, ok(github::Host::parse("example.test")), credential};
   enforce::Caller caller;
-  config::Settings settings{.repository = "o/r", .max_issues_per_hour = 1, .result_bytes = 4000};
+  config::Settings settings{.default_repo = "o/r", .max_issues_per_hour = 1, .result_bytes = 4000};
   Redactor redactor{{Secret("our-own-token")}};
   std::unique_ptr<store::Store> store = store::sqlite_store(scratch / "state.db");
   enforce::RuleSet book = enforce::assemble_rules(settings, {});
@@ -152,7 +152,7 @@ TEST_F(ToolRunnerTest, OnlyAWriteThatSurelyFailedIsNotCounted) {
 
 TEST_F(ToolRunnerTest, StopsSecretsOnTheWayIn) {
   EXPECT_THAT(refusal(R"({"text":"our-own-token"})"), HasSubstr("holds a secret"));
-  EXPECT_EQ(pass({{"text", made_up_token()}, {"mode", "write"}}, Mutability::adds).fault,
+  EXPECT_EQ(pass({{"text", made_up_token()}, {"mode", "write"}}, Mutability::adds).error_kind,
             ErrorKind::refused);
   EXPECT_TRUE(http.requests.empty());
 }
@@ -160,16 +160,16 @@ TEST_F(ToolRunnerTest, StopsSecretsOnTheWayIn) {
 TEST_F(ToolRunnerTest, ScreensWhatAToolWouldWrite) {
   Tool tool = probe_tool(Mutability::adds);
   bool ran = false;
-  tool.handlers.front().prepare = [&ran](const Json&, const Context&) -> Result<Prepared> {
+  tool.handlers.front().prepare = [&ran](const Json&, const Context&) -> Result<PreparedCall> {
     const Additions additions = [](const git::AdditionVisitor& visit) {
       return visit({.path = "notes",
                     .content = "\nour-own-token",
                     .earlier_contents = []() -> Result<std::vector<std::string>> { return {}; }});
     };
-    return Prepared{{{{policy::Effect::commit}}, additions}, [&ran](const Context&) {
-                      ran = true;
-                      return Reply();
-                    }};
+    return PreparedCall{{{{policy::Effect::commit}}, additions}, [&ran](const Context&) {
+                          ran = true;
+                          return Reply();
+                        }};
   };
   const Json arguments = {{"text", ""}};
   const ToolResult answer =

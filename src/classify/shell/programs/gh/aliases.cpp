@@ -30,28 +30,30 @@ Aliases aliases_in(Classifier& classifier, const std::string& yaml, const char* 
 }
 
 std::string gh_settings_file(Classifier& classifier) {
-  const std::string usual = classifier.variable("XDG_CONFIG_HOME")
-                                .value_or(classifier.variable("HOME").value_or("") + "/.config");
-  return classifier.variable("GH_CONFIG_DIR").value_or(usual + "/gh") + "/config.yml";
+  const std::string config_home =
+      classifier.variable("XDG_CONFIG_HOME")
+          .value_or(classifier.variable("HOME").value_or("") + "/.config");
+  return classifier.variable("GH_CONFIG_DIR").value_or(config_home + "/gh") + "/config.yml";
 }
 
-void run_meaning(Classifier& classifier, std::string meaning, const Field& name, Fields arguments) {
+void run_expansion(Classifier& classifier, std::string expansion, const Field& name,
+                   Fields arguments) {
   std::vector<Field> words = {{"gh", name.span}};
-  if (meaning.starts_with('!')) {
+  if (expansion.starts_with('!')) {
     words.insert(words.end(), arguments.begin(), arguments.end());
-    classifier.start_shell({meaning.substr(1), classifier.span()}, words);
+    classifier.start_shell({expansion.substr(1), classifier.span()}, words);
     return;
   }
   // Arguments fill `$1`, `$2`… for as long as there is a `$`. The others follow.
   std::size_t used = 0;
-  for (; used < arguments.size() && contains(meaning, '$'); ++used) {
-    if (!classifier.shell().budget().spend(meaning.size() *
+  for (; used < arguments.size() && contains(expansion, '$'); ++used) {
+    if (!classifier.shell().budget().spend(expansion.size() *
                                            (arguments[used].text.size() / 2 + 1))) {
       return;
     }
-    meaning = replace_all(meaning, fmt::format("${}", used + 1), arguments[used].text);
+    expansion = replace_all(expansion, fmt::format("${}", used + 1), arguments[used].text);
   }
-  for (std::string& word : git::split_alias(meaning)) {
+  for (std::string& word : git::split_alias(expansion)) {
     words.push_back({std::move(word), classifier.span()});
   }
   std::ranges::copy(arguments.subspan(used), std::back_inserter(words));
@@ -62,10 +64,10 @@ void run_meaning(Classifier& classifier, std::string meaning, const Field& name,
 
 void gh_alias_set(const GhCall& call) {
   const std::string_view typed = call.arguments.operand(1);
-  const std::string meaning(typed == "-" ? trim(call.classifier.shell().input().text) : typed);
-  const bool needs_mark = call.arguments.has("shell") && !meaning.starts_with('!');
-  call.classifier.memory().gh_aliases.emplace(call.arguments.operand(0),
-                                              (needs_mark ? "!" : "") + meaning);
+  const std::string expansion(typed == "-" ? trim(call.classifier.shell().input().text) : typed);
+  const bool needs_mark = call.arguments.has("shell") && !expansion.starts_with('!');
+  call.classifier.state().gh_aliases.emplace(call.arguments.operand(0),
+                                             (needs_mark ? "!" : "") + expansion);
 }
 
 void gh_alias_import(const GhCall& call) {
@@ -73,24 +75,24 @@ void gh_alias_import(const GhCall& call) {
   const std::string yaml = file.empty() || file == "-"
                                ? call.classifier.shell().input().text
                                : call.classifier.read_small_file(file).value_or("");
-  call.classifier.memory().gh_aliases.merge(aliases_in(call.classifier, yaml, nullptr));
+  call.classifier.state().gh_aliases.merge(aliases_in(call.classifier, yaml, nullptr));
 }
 
 bool run_gh_alias(Classifier& classifier, const Field& name, Fields arguments) {
-  std::vector<std::string> meanings;
+  std::vector<std::string> expansions;
   const auto collect = [&](const Aliases& aliases) {
     for (auto [entry, end] = aliases.equal_range(name.text); entry != end; ++entry) {
-      meanings.push_back(entry->second);
+      expansions.push_back(entry->second);
     }
   };
-  collect(classifier.memory().gh_aliases);
+  collect(classifier.state().gh_aliases);
   // Parsing YAML is slow, so it is skipped unless the file contains the name.
   const std::string settings =
       classifier.read_small_file(gh_settings_file(classifier)).value_or("");
   if (contains(settings, name.text)) collect(aliases_in(classifier, settings, "aliases"));
-  for (std::string& meaning : meanings)
-    run_meaning(classifier, std::move(meaning), name, arguments);
-  return !meanings.empty();
+  for (std::string& expansion : expansions)
+    run_expansion(classifier, std::move(expansion), name, arguments);
+  return !expansions.empty();
 }
 
 }  // namespace hubward::guard::programs

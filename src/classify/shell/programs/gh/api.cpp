@@ -30,8 +30,8 @@ Placeholders placeholders_for(const GhCall& call, std::string_view repository) {
   return found;
 }
 
-std::string filled(Classifier& classifier, std::string_view text,
-                   const Placeholders& placeholders) {
+std::string fill_placeholders(Classifier& classifier, std::string_view text,
+                              const Placeholders& placeholders) {
   std::string result;
   while (!text.empty()) {
     const char first = text.front();
@@ -39,7 +39,7 @@ std::string filled(Classifier& classifier, std::string_view text,
     const auto found = std::ranges::find_if(placeholders, [&](const auto& one) {
       if ((first != '{' && first != ':') || !text.starts_with(one.first)) return false;
       const std::string_view next = text.substr(one.first.size(), 1);
-      return first == '{' ? next == "}" : next.empty() || !is_made_of(next, "_");
+      return first == '{' ? next == "}" : next.empty() || !is_alnum_or(next, "_");
     });
     if (found == placeholders.end()) {
       result += first;
@@ -65,7 +65,7 @@ ApiFields fields_of(const GhCall& call, const Placeholders& placeholders) {
       } else if (consume_prefix(text, "@")) {
         value = content_of(call.classifier, text);
       } else if (text != "null") {
-        value = filled(call.classifier, text, placeholders);
+        value = fill_placeholders(call.classifier, text, placeholders);
       }
     }
   }
@@ -73,23 +73,23 @@ ApiFields fields_of(const GhCall& call, const Placeholders& placeholders) {
 }
 
 /// Finds or creates the node for a name such as `a[b][][c]`. Returns null if that is too deep.
-Json* place_in(Json& body, std::string_view name) {
-  Json* place = &body;
+Json* find_node(Json& body, std::string_view name) {
+  Json* node = &body;
   for (std::size_t depth = 0; depth < max_json_depth; ++depth) {
     std::string_view key = take_until(name, '[');
     consume_suffix(key, "]");
     if (key.empty() && depth > 0) {
-      if (!place->is_array()) *place = Json::array();
+      if (!node->is_array()) *node = Json::array();
       // The last element takes further members until one is repeated.
       const std::string_view next = name.substr(0, name.find(']'));
-      const bool is_same = !place->empty() && place->back().is_object() && !next.empty() &&
-                           (!place->back().contains(next) || contains(name, '['));
-      place = is_same ? &place->back() : &place->emplace_back();
+      const bool is_same = !node->empty() && node->back().is_object() && !next.empty() &&
+                           (!node->back().contains(next) || contains(name, '['));
+      node = is_same ? &node->back() : &node->emplace_back();
     } else {
-      if (!place->is_object()) *place = Json::object();
-      place = &(*place)[std::string(key)];
+      if (!node->is_object()) *node = Json::object();
+      node = &(*node)[std::string(key)];
     }
-    if (name.empty()) return place;
+    if (name.empty()) return node;
   }
   return nullptr;
 }
@@ -102,9 +102,9 @@ Json body_of(const ApiFields& fields, bool is_graphql) {
   std::string text;
   for (const auto& [name, value] : fields) {
     const bool is_variable = is_graphql && !is_among(name, "query operationName");
-    Json* place = fits ? place_in(is_variable ? variables : body, name) : nullptr;
-    fits = place != nullptr;
-    if (fits) *place = value;
+    Json* node = fits ? find_node(is_variable ? variables : body, name) : nullptr;
+    fits = node != nullptr;
+    if (fits) *node = value;
     add_line(text, string_at(value, ""));
   }
   if (!variables.is_null()) body["variables"] = std::move(variables);
@@ -120,11 +120,12 @@ Field method_of(const GhCall& call) {
   }
   const bool has_body =
       arguments.has("field") || arguments.has("raw-field") || arguments.has("input");
-  return {has_body ? "POST" : "GET", call.named};
+  return {has_body ? "POST" : "GET", call.name_span};
 }
 
-void read_request(const GhCall& call, const Placeholders& placeholders) {
-  const std::string endpoint = filled(call.classifier, call.arguments.operand(0), placeholders);
+void classify_api_call(const GhCall& call, const Placeholders& placeholders) {
+  const std::string endpoint =
+      fill_placeholders(call.classifier, call.arguments.operand(0), placeholders);
   const Field method = method_of(call);
   const ApiFields fields = fields_of(call, placeholders);
   classify::ApiRequest request = request_to(endpoint);
@@ -153,15 +154,15 @@ void gh_api(const GhCall& call) {
   const Arguments& arguments = call.arguments;
   if (std::ranges::none_of(arguments.operands, has_placeholder) &&
       std::ranges::none_of(arguments.values("field"), has_placeholder)) {
-    read_request(call, {});
+    classify_api_call(call, {});
     return;
   }
   std::size_t units = arguments.operand(0).size();
   for (const Option& option : arguments.options) {
     units += shell::Budget::units_per_word + (option.value ? option.value->text.size() : 0);
   }
-  for (const std::string& repository : in_base(call)) {
-    read_request(call, placeholders_for(call, repository));
+  for (const std::string& repository : base_repo(call)) {
+    classify_api_call(call, placeholders_for(call, repository));
     if (!call.classifier.shell().budget().spend(units)) return;
   }
 }

@@ -28,7 +28,7 @@ void add_request(Classifier& classifier, classify::ApiRequest request, Fields he
                  std::string_view host, Span method) {
   const auto add = [&] {
     for (policy::Action& action : classify::classify_request(request)) {
-      action.repository = place_on(classifier, host, action.repository);
+      action.repository = with_host(classifier, host, action.repository);
       const Span words = action.effect == Effect::rest_delete ? method : classifier.span();
       add_classified(classifier, {std::move(action)}, words, Means::api);
     }

@@ -13,12 +13,12 @@
 namespace hubward::guard::programs {
 namespace {
 
-void reads(const GhCall& call) { call.read(); }
+void gh_read(const GhCall& call) { call.add_read(); }
 
 /// For a command that sends no text, or a secret that is meant to be sent.
-void writes(const GhCall& call) { call.write(); }
+void gh_write(const GhCall& call) { call.add_write(); }
 
-void sends(const GhCall& call) { call.write(text_of(call)); }
+void gh_send(const GhCall& call) { call.add_write(text_of(call)); }
 
 std::string text_with_operands(const GhCall& call) {
   std::string text = text_of(call);
@@ -26,15 +26,15 @@ std::string text_with_operands(const GhCall& call) {
   return text;
 }
 
-void sends_operands(const GhCall& call) { call.write(text_with_operands(call)); }
+void gh_send_operands(const GhCall& call) { call.add_write(text_with_operands(call)); }
 
-void lists(const GhCall& call) {
+void gh_list(const GhCall& call) {
   Repositories all = call.repositories;
   if (const Field* query = call.arguments.value("search")) {
     // gh puts its own `repo:` beside the query, which may name more.
     all.merge(scopes_of(call, query->text));
   }
-  call.at(std::move(all)).read();
+  call.with_repos(std::move(all)).add_read();
 }
 
 void gh_search(const GhCall& call) {
@@ -55,69 +55,70 @@ void gh_search(const GhCall& call) {
     add_classified(
         call.classifier,
         {classify::read_of(scope, finds_text && classify::may_find_private_data(scope, query))},
-        call.named, Means::command);
+        call.name_span, Means::command);
   }
 }
 
 /// `gh status` shows issues and notifications from any repository.
 void gh_status(const GhCall& call) {
   for (const std::string& scope : call.repositories) {
-    add_classified(call.classifier, {classify::read_of(scope, true)}, call.named, Means::command);
+    add_classified(call.classifier, {classify::read_of(scope, true)}, call.name_span,
+                   Means::command);
   }
 }
 
-void comments(const GhCall& call) {
-  if (!call.write_if_given(call.command.starts_with("discussion") ? "delete" : "delete-last")) {
-    sends(call);
+void gh_comment(const GhCall& call) {
+  if (!call.add_write_if_given(call.command.starts_with("discussion") ? "delete" : "delete-last")) {
+    gh_send(call);
   }
 }
 
-void closes(const GhCall& call) {
-  call.write();
-  if (call.arguments.has("comment")) sends(call.as("issue comment"));
+void gh_close(const GhCall& call) {
+  call.add_write();
+  if (call.arguments.has("comment")) gh_send(call.with_command("issue comment"));
 }
 
 void gh_issue_transfer(const GhCall& call) {
   const std::string_view item = call.arguments.operand(0);
-  const GhCall source =
-      call.at(contains(item, "://") ? Repositories{repository_named(call, item)} : in_base(call));
-  source.read();
-  source.write();
+  const GhCall source = call.with_repos(
+      contains(item, "://") ? Repositories{resolve_repo(call, item)} : base_repo(call));
+  source.add_read();
+  source.add_write();
   // The other repository is on the issue's host.
-  GhCall target = call.as("issue create");
-  if (std::string_view place = *source.repositories.begin(); std::ranges::count(place, '/') > 1) {
-    target.host = take_until(place, '/');
+  GhCall target = call.with_command("issue create");
+  if (std::string_view repo = *source.repositories.begin(); std::ranges::count(repo, '/') > 1) {
+    target.host = take_until(repo, '/');
   }
-  target.at({repository_named(target, call.arguments.operand(1))}).write();
+  target.with_repos({resolve_repo(target, call.arguments.operand(1))}).add_write();
 }
 
 void gh_issue_develop(const GhCall& call) {
-  call.read();
+  call.add_read();
   if (call.arguments.has("list")) return;
   const Field* other = call.arguments.value("branch-repo");
-  sends(other != nullptr ? call.at({repository_named(call, other->text)}) : call);
+  gh_send(other != nullptr ? call.with_repos({resolve_repo(call, other->text)}) : call);
 }
 
 /// If no remote has the branch yet, gh on a terminal offers to push it to any of them.
 void gh_pr_create(const GhCall& call) {
-  if (!call.arguments.has("dry-run")) sends(call);
+  if (!call.arguments.has("dry-run")) gh_send(call);
   if (call.arguments.has("head") || call.settings.history().is_head_pushed()) return;
   const Remotes remotes(call.classifier, call.settings);
   std::map<std::string, std::string> heads;
   for (const std::string& name : remotes.names()) {
     for (const std::string& head : remotes.pushed_to(name)) heads.emplace(head, name);
   }
-  const auto parts = [](const std::string& place) { return std::ranges::count(place, '/'); };
+  const auto parts = [](const std::string& repo) { return std::ranges::count(repo, '/'); };
   for (const auto& [head, remote] : heads) {
     if (head.starts_with('/') || parts(head) > std::max(1L, parts(*call.repositories.begin()))) {
       continue;
     }
-    report_push_of_head(call.classifier, call.settings, remote, head, call.named);
+    report_push_of_head(call.classifier, call.settings, remote, head, call.name_span);
   }
 }
 
 void gh_pr_checkout(const GhCall& call) {
-  call.read();
+  call.add_read();
   if (call.arguments.has("worktree")) return;
   const Field* branch = call.arguments.value("branch");
   const std::string_view item = call.arguments.operand(0);
@@ -127,91 +128,91 @@ void gh_pr_checkout(const GhCall& call) {
 }
 
 void gh_pr_close(const GhCall& call) {
-  closes(call);
-  call.write_if_given("delete-branch");
+  gh_close(call);
+  call.add_write_if_given("delete-branch");
 }
 
 void gh_pr_merge(const GhCall& call) {
-  if (!call.write_if_given("disable-auto") || call.arguments.dynamic_option) sends(call);
+  if (!call.add_write_if_given("disable-auto") || call.arguments.dynamic_option) gh_send(call);
 }
 
 /// A tag, and then files, each perhaps with `#label`.
-void sends_assets(const GhCall& call) {
+void gh_send_assets(const GhCall& call) {
   std::string text = text_with_operands(call);
   const std::vector<Field>& operands = call.arguments.operands;
   for (const Field& file : Fields(operands).subspan(operands.empty() ? 0 : 1)) {
-    add_line(text, content_sent(call.classifier, file.text.substr(0, file.text.find('#'))));
+    add_line(text, content_to_scan(call.classifier, file.text.substr(0, file.text.find('#'))));
   }
-  call.write(text);
+  call.add_write(text);
 }
 
-void sends_files(const GhCall& call, Fields files, bool takes_input) {
+void send_files(const GhCall& call, Fields files, bool takes_input) {
   std::string text = text_of(call);
-  for (const Field& file : files) add_line(text, content_sent(call.classifier, file.text));
-  if (takes_input) add_line(text, content_sent(call.classifier, "-"));
-  call.write(text);
+  for (const Field& file : files) add_line(text, content_to_scan(call.classifier, file.text));
+  if (takes_input) add_line(text, content_to_scan(call.classifier, "-"));
+  call.add_write(text);
 }
 
 void gh_gist_create(const GhCall& call) {
-  sends_files(call, call.arguments.operands, call.arguments.operands.empty());
+  send_files(call, call.arguments.operands, call.arguments.operands.empty());
 }
 
 void gh_gist_edit(const GhCall& call) {
   const std::vector<Field>& operands = call.arguments.operands;
-  sends_files(call, Fields(operands).subspan(operands.empty() ? 0 : 1), false);
+  send_files(call, Fields(operands).subspan(operands.empty() ? 0 : 1), false);
 }
 
 void gh_variable_set(const GhCall& call) {
   std::string text = text_with_operands(call);
   if (!call.arguments.has("body") && !call.arguments.has("env-file")) {
-    add_line(text, content_sent(call.classifier, "-"));
+    add_line(text, content_to_scan(call.classifier, "-"));
   }
-  call.write(text);
+  call.add_write(text);
 }
 
-void gh_workflow_run(const GhCall& call) { sends_files(call, {}, call.arguments.has("json")); }
+void gh_workflow_run(const GhCall& call) { send_files(call, {}, call.arguments.has("json")); }
 
 void gh_label_clone(const GhCall& call) {
-  call.at(in_operand(call)).read();
-  call.write();
+  call.with_repos(operand_repo(call)).add_read();
+  call.add_write();
 }
 
 void gh_project_copy(const GhCall& call) {
   const Field* source = call.arguments.value("source-owner");
-  call.at({source != nullptr ? account_named(call, source->text) : ""}).read();
-  sends(call);
+  call.with_repos({source != nullptr ? resolve_account(call, source->text) : ""}).add_read();
+  gh_send(call);
 }
 
 void gh_project_link(const GhCall& call) {
-  if (!call.write_if_given("team")) call.write();
+  if (!call.add_write_if_given("team")) call.add_write();
 }
 
 void gh_repo_list(const GhCall& call) {
-  call.at({account_named(call, call.arguments.operand(0))}).read();
+  call.with_repos({resolve_account(call, call.arguments.operand(0))}).add_read();
 }
 
 /// For `repo deploy-key` and the like, which have verbs of their own.
-void has_own_verbs(const GhCall& call) {
-  const std::string_view verb = usual_gh_name(call.arguments.operand(0));
+void gh_subcommand(const GhCall& call) {
+  const std::string_view verb = canonical_gh_name(call.arguments.operand(0));
   if (is_among(verb, "list view")) {
-    call.read();
+    call.add_read();
   } else if (!verb.empty()) {
-    call.as(fmt::format("{} {}", call.command, verb)).write();
+    call.with_command(fmt::format("{} {}", call.command, verb)).add_write();
   }
 }
 
 void gh_skill_publish(const GhCall& call) {
-  if (!call.arguments.has("dry-run") || call.arguments.dynamic_option) call.write();
+  if (!call.arguments.has("dry-run") || call.arguments.dynamic_option) call.add_write();
 }
 
-void shows_token(const GhCall& call) { call.add(Effect::reveal_token, call.named); }
+void gh_auth_token(const GhCall& call) { call.add(Effect::reveal_token, call.name_span); }
 
 void gh_auth_status(const GhCall& call) {
   if (const Option* given = call.arguments.find("show-token")) {
     call.add(Effect::reveal_token, given->span);
   } else if (call.arguments.dynamic_option) {
-    call.classifier.suspect(Effect::reveal_token, *call.arguments.dynamic_option,
-                            "its options are known only when it runs");
+    call.classifier.add_possible(Effect::reveal_token, *call.arguments.dynamic_option,
+                                 "its options are known only when it runs");
   }
 }
 
@@ -226,8 +227,8 @@ void gh_config_get(const GhCall& call) {
 constexpr auto gh_table = std::to_array<GhCommand>({
     {"api", "",
      "X,method= f,raw-field= F,field= H,header= input= p,preview= cache= hostname= i,include",
-     gh_api, nowhere},
-    {"status", "", "o,org= e,exclude=", gh_status, of_owner},
+     gh_api, no_repo},
+    {"status", "", "o,org= e,exclude=", gh_status, owner_account},
     {"search", "code commits issues prs repos",
      "owner= L,limit= B,base= H,head= w,web app= assignee= author= author-date= author-email= "
      "author-name= checks= closed= commenter= comments= committer= committer-date= "
@@ -236,118 +237,121 @@ constexpr auto gh_table = std::to_array<GhCommand>({
      "language= license= match= mentions= merged-at= milestone= number-topics= order= parent= "
      "project= reactions= review= review-requested= reviewed-by= search-type= size= sort= stars= "
      "state= team-mentions= topic= tree= updated= visibility=",
-     gh_search, nowhere},
+     gh_search, no_repo},
 
     {"issue pr discussion", "list",
      "a,assignee= l,label= s,state= L,limit= A,author= app= mention= m,milestone= S,search= "
      "B,base= H,head= d,draft w,web type= after= c,category= order= sort=",
-     lists},
+     gh_list},
     {"issue pr discussion", "view status diff checks",
-     "c,comments w,web i,interval= color= e,exclude= after= L,limit= order=", reads, in_items},
-    {"issue pr discussion", "comment", "b,body= F,body-file= attach= e,editor w,web", comments,
-     in_items},
+     "c,comments w,web i,interval= color= e,exclude= after= L,limit= order=", gh_read, item_repos},
+    {"issue pr discussion", "comment", "b,body= F,body-file= attach= e,editor w,web", gh_comment,
+     item_repos},
     {"issue discussion", "create",
      "t,title= b,body= F,body-file= a,assignee= l,label= p,project= m,milestone= recover= "
      "T,template= e,editor w,web attach= blocked-by= blocking= parent= type= c,category=",
-     sends},
+     gh_send},
     {"issue pr discussion", "edit",
      "t,title= b,body= F,body-file= B,base= add-reviewer= remove-reviewer= add-assignee= "
      "remove-assignee= add-label= remove-label= add-project= remove-project= m,milestone= attach= "
      "add-blocked-by= remove-blocked-by= add-blocking= remove-blocking= add-sub-issue= "
      "remove-sub-issue= parent= type= c,category=",
-     sends, in_items},
-    {"pr", "close", "c,comment= d,delete-branch", gh_pr_close, in_items},
+     gh_send, item_repos},
+    {"pr", "close", "c,comment= d,delete-branch", gh_pr_close, item_repos},
     {"issue pr", "close reopen ready lock unlock pin unpin update-branch delete",
-     "c,comment= r,reason= duplicate-of=", closes, in_items},
-    {"issue", "transfer", "", gh_issue_transfer, nowhere},
+     "c,comment= r,reason= duplicate-of=", gh_close, item_repos},
+    {"issue", "transfer", "", gh_issue_transfer, no_repo},
     {"issue", "develop", "branch-repo= b,base= c,checkout l,list n,name= i,issue-repo= worktree=",
-     gh_issue_develop, in_items},
+     gh_issue_develop, item_repos},
     {"pr", "create",
      "t,title= b,body= F,body-file= B,base= H,head= r,reviewer= a,assignee= l,label= p,project= "
      "m,milestone= recover= T,template= d,draft e,editor f,fill w,web attach=",
      gh_pr_create},
-    {"pr", "revert", "t,title= b,body= F,body-file= d,draft", sends, in_items},
-    {"pr", "checkout co", "b,branch= f,force worktree=", gh_pr_checkout, in_items},
-    {"co", "", "b,branch= f,force worktree=", gh_pr_checkout, in_items},
-    {"pr", "review", "a,approve r,request-changes c,comment b,body= F,body-file=", sends, in_items},
+    {"pr", "revert", "t,title= b,body= F,body-file= d,draft", gh_send, item_repos},
+    {"pr", "checkout co", "b,branch= f,force worktree=", gh_pr_checkout, item_repos},
+    {"co", "", "b,branch= f,force worktree=", gh_pr_checkout, item_repos},
+    {"pr", "review", "a,approve r,request-changes c,comment b,body= F,body-file=", gh_send,
+     item_repos},
     {"pr", "merge",
      "A,author-email= b,body= F,body-file= t,subject= match-head-commit= d,delete-branch m,merge "
      "r,rebase s,squash",
-     gh_pr_merge, in_items},
+     gh_pr_merge, item_repos},
 
-    {"repo", "view", "b,branch= w,web", reads, in_operand},
-    {"repo", "read-file read-dir", "ref= o,output=", reads},
-    {"repo", "list", "L,limit= l,language= topic= visibility=", gh_repo_list, nowhere},
-    {"repo", "clone", "u,upstream-remote-name=", gh_repo_clone, in_operand},
-    {"repo", "fork", "remote-name= org= fork-name=", gh_repo_fork, in_operand},
-    {"repo", "delete archive unarchive", "y,yes", writes, in_operand},
-    {"repo", "rename", "y,yes", sends_operands},
+    {"repo", "view", "b,branch= w,web", gh_read, operand_repo},
+    {"repo", "read-file read-dir", "ref= o,output=", gh_read},
+    {"repo", "list", "L,limit= l,language= topic= visibility=", gh_repo_list, no_repo},
+    {"repo", "clone", "u,upstream-remote-name=", gh_repo_clone, operand_repo},
+    {"repo", "fork", "remote-name= org= fork-name=", gh_repo_fork, operand_repo},
+    {"repo", "delete archive unarchive", "y,yes", gh_write, operand_repo},
+    {"repo", "rename", "y,yes", gh_send_operands},
     {"repo", "edit",
      "visibility= d,description= h,homepage= add-topic= remove-topic= default-branch= "
      "squash-merge-commit-message= template",
-     sends, in_operand},
+     gh_send, operand_repo},
     {"repo", "create",
      "d,description= g,gitignore= h,homepage= l,license= r,remote= s,source= t,team= p,template= "
      "c,clone",
-     gh_repo_create, nowhere},
-    {"repo", "sync", "b,branch= s,source=", gh_repo_sync, in_operand},
-    {"repo", "set-default", "u,unset v,view", gh_repo_set_default, nowhere},
-    {"repo", "deploy-key autolink", "t,title=", has_own_verbs},
+     gh_repo_create, no_repo},
+    {"repo", "sync", "b,branch= s,source=", gh_repo_sync, operand_repo},
+    {"repo", "set-default", "u,unset v,view", gh_repo_set_default, no_repo},
+    {"repo", "deploy-key autolink", "t,title=", gh_subcommand},
 
     {"release", "list view download verify verify-asset",
-     "L,limit= O,output= D,dir= p,pattern= A,archive= order= format= w,web", reads},
+     "L,limit= O,output= D,dir= p,pattern= A,archive= order= format= w,web", gh_read},
     {"release", "create upload edit",
      "t,title= n,notes= F,notes-file= target= tag= discussion-category= notes-start-tag= d,draft "
      "p,prerelease",
-     sends_assets},
-    {"release", "delete delete-asset", "y,yes", writes},
+     gh_send_assets},
+    {"release", "delete delete-asset", "y,yes", gh_write},
     {"run", "list",
-     "L,limit= w,workflow= b,branch= u,user= e,event= created= c,commit= s,status=", reads},
+     "L,limit= w,workflow= b,branch= u,user= e,event= created= c,commit= s,status=", gh_read},
     {"run", "view watch download",
-     "j,job= a,attempt= i,interval= D,dir= n,name= p,pattern=", reads},
-    {"run", "rerun cancel delete", "j,job= d,debug", writes},
-    {"workflow", "list view", "L,limit= r,ref=", reads},
+     "j,job= a,attempt= i,interval= D,dir= n,name= p,pattern=", gh_read},
+    {"run", "rerun cancel delete", "j,job= d,debug", gh_write},
+    {"workflow", "list view", "L,limit= r,ref=", gh_read},
     {"workflow", "run", "r,ref= F,field= f,raw-field= json", gh_workflow_run},
-    {"cache", "list", "L,limit= O,order= S,sort= k,key= r,ref=", reads},
-    {"agent-task", "create", "b,base= F,from-file= a,custom-agent=", sends_operands},
-    {"agent-task", "list view", "L,limit=", reads, nowhere},
+    {"cache", "list", "L,limit= O,order= S,sort= k,key= r,ref=", gh_read},
+    {"agent-task", "create", "b,base= F,from-file= a,custom-agent=", gh_send_operands},
+    {"agent-task", "list view", "L,limit=", gh_read, no_repo},
     {"copilot", "", "", gh_unlisted},
-    {"label", "list", "L,limit= S,search= order= sort=", reads},
-    {"label", "create edit delete", "d,description= c,color= n,name=", sends_operands},
+    {"label", "list", "L,limit= S,search= order= sort=", gh_read},
+    {"label", "create edit delete", "d,description= c,color= n,name=", gh_send_operands},
     {"label", "clone", "", gh_label_clone},
-    {"secret variable", "list get", "a,app= e,env= o,org= u,user", reads, in_scope},
+    {"secret variable", "list get", "a,app= e,env= o,org= u,user", gh_read, scope_repo},
     {"variable", "set", "e,env= o,org= v,visibility= r,repos= b,body= f,env-file=", gh_variable_set,
-     in_scope},
+     scope_repo},
     {"secret variable", "set delete",
-     "a,app= e,env= o,org= u,user v,visibility= r,repos= b,body= f,env-file=", writes, in_scope},
-    {"ruleset", "list view check", "L,limit= o,org=", reads, in_scope},
+     "a,app= e,env= o,org= u,user v,visibility= r,repos= b,body= f,env-file=", gh_write,
+     scope_repo},
+    {"ruleset", "list view check", "L,limit= o,org=", gh_read, scope_repo},
     {"attestation", "verify download",
      "o,owner= hostname= b,bundle= cert-identity= i,cert-identity-regex= cert-oidc-issuer= "
      "custom-trusted-root= d,digest-alg= format= L,limit= predicate-type= signer-digest= "
      "signer-repo= signer-workflow= source-digest= source-ref=",
-     gh_search, nowhere},
+     gh_search, no_repo},
     {"project", "list view field-list item-list",
-     "owner= L,limit= format= query= field= field-id=", reads, of_owner},
-    {"project", "copy", "source-owner= target-owner= title= format=", gh_project_copy, of_owner},
-    {"project", "link unlink", "owner= T,team=", gh_project_link, of_owner},
+     "owner= L,limit= format= query= field= field-id=", gh_read, owner_account},
+    {"project", "copy", "source-owner= target-owner= title= format=", gh_project_copy,
+     owner_account},
+    {"project", "link unlink", "owner= T,team=", gh_project_link, owner_account},
     {"project", "*",
      "owner= title= body= readme= d,description= name= text= single-select-options= visibility= "
      "url= id= field= field-id= value= project-id= number= date= single-select-option-id= "
      "iteration-id= data-type= format=",
-     sends, of_owner},
-    {"gist", "create", "d,desc= f,filename= p,public w,web", gh_gist_create, nowhere},
-    {"gist", "edit", "a,add= d,desc= f,filename= r,remove=", gh_gist_edit, nowhere},
-    {"gist", "rename delete", "", sends_operands, nowhere},
-    {"ssh-key gpg-key", "add delete", "t,title= type= y,yes", writes, nowhere},
-    {"codespace", "ports", "c,codespace= repo-owner=", has_own_verbs, nowhere},
-    {"skill", "install add preview show", "agent= dir= pin= scope=", reads, in_operand},
+     gh_send, owner_account},
+    {"gist", "create", "d,desc= f,filename= p,public w,web", gh_gist_create, no_repo},
+    {"gist", "edit", "a,add= d,desc= f,filename= r,remove=", gh_gist_edit, no_repo},
+    {"gist", "rename delete", "", gh_send_operands, no_repo},
+    {"ssh-key gpg-key", "add delete", "t,title= type= y,yes", gh_write, no_repo},
+    {"codespace", "ports", "c,codespace= repo-owner=", gh_subcommand, no_repo},
+    {"skill", "install add preview show", "agent= dir= pin= scope=", gh_read, operand_repo},
     {"skill", "publish", "tag=", gh_skill_publish},
 
-    {"auth", "token git-credential", "h,hostname= u,user=", shows_token, nowhere},
-    {"auth", "status", "h,hostname= t,show-token a,active", gh_auth_status, nowhere},
-    {"config", "get", "h,host=", gh_config_get, nowhere},
-    {"alias", "set", "s,shell", gh_alias_set, nowhere},
-    {"alias", "import", "", gh_alias_import, nowhere},
+    {"auth", "token git-credential", "h,hostname= u,user=", gh_auth_token, no_repo},
+    {"auth", "status", "h,hostname= t,show-token a,active", gh_auth_status, no_repo},
+    {"config", "get", "h,host=", gh_config_get, no_repo},
+    {"alias", "set", "s,shell", gh_alias_set, no_repo},
+    {"alias", "import", "", gh_alias_import, no_repo},
 
     // These stay on this machine, or read nothing of a repository.
     {"auth", "login logout refresh setup-git switch", "h,hostname="},
@@ -366,7 +370,7 @@ constexpr auto gh_table = std::to_array<GhCommand>({
 
 }  // namespace
 
-std::string_view usual_gh_name(std::string_view word) {
+std::string_view canonical_gh_name(std::string_view word) {
   constexpr auto synonyms = std::to_array<std::pair<std::string_view, std::string_view>>(
       {{"ls", "list"},
        {"new", "create"},
@@ -402,8 +406,8 @@ std::string gh_options(std::string_view own) {
 
 void gh_unlisted(const GhCall& call) {
   std::string text = text_with_operands(call);
-  add_line(text, content_sent(call.classifier, "-"));
-  call.write(text);
+  add_line(text, content_to_scan(call.classifier, "-"));
+  call.add_write(text);
 }
 
 }  // namespace hubward::guard::programs

@@ -22,7 +22,7 @@ struct GhCall {
   GitSettings& settings;
   const Arguments& arguments;
   /// This spans the words from `gh` to the command's name.
-  Span named;
+  Span name_span;
   /// This is the host for names that do not include one. It may be partly unknown.
   std::string host;
   /// This is the canonical command name, such as "issue create" for `gh issue new`.
@@ -31,14 +31,14 @@ struct GhCall {
   Repositories repositories = {""};
 
   void add(Effect effect, Span words) const;
-  void read() const;
+  void add_read() const;
   /// Looks `command` up in the table of operations, with the options as its parameters.
-  void write(const std::string& text = {}) const;
+  void add_write(const std::string& text = {}) const;
   /// Adds the write for `command --option` if the option may be set. Returns whether it surely is.
-  bool write_if_given(std::string_view option) const;
+  bool add_write_if_given(std::string_view option) const;
 
-  [[nodiscard]] GhCall at(Repositories others) const;
-  [[nodiscard]] GhCall as(std::string other_command) const;
+  [[nodiscard]] GhCall with_repos(Repositories others) const;
+  [[nodiscard]] GhCall with_command(std::string other_command) const;
 };
 
 // content.cpp
@@ -49,25 +49,25 @@ void add_classified(Classifier& classifier, const policy::Actions& actions, Span
 std::string text_of(const GhCall& call);
 
 // target_repo.cpp finds the repositories or accounts that a command targets.
-Repositories nowhere(const GhCall& call);
+Repositories no_repo(const GhCall& call);
 /// Uses `-R`, then GH_REPO, then the checkout's repository.
-Repositories in_base(const GhCall& call);
+Repositories base_repo(const GhCall& call);
 /// Returns the repositories of the issues or pull requests that the operands name.
-Repositories in_items(const GhCall& call);
+Repositories item_repos(const GhCall& call);
 /// Uses the first operand, or else the checkout's repository.
-Repositories in_operand(const GhCall& call);
+Repositories operand_repo(const GhCall& call);
 /// Uses `--org` or `--user`, and is otherwise like `base_repo`.
-Repositories in_scope(const GhCall& call);
+Repositories scope_repo(const GhCall& call);
 /// Uses `--owner` or `--org`.
-Repositories of_owner(const GhCall& call);
+Repositories owner_account(const GhCall& call);
 /// Returns whether `address` is on the configured host. Any other host is recorded in the
 /// invocation.
 bool note_host(Classifier& classifier, std::string_view address);
 /// Prefixes a repository or an account with the host of `address`, unless it is the configured one.
-std::string place_on(Classifier& classifier, std::string_view address, std::string_view place);
+std::string with_host(Classifier& classifier, std::string_view address, std::string_view repo);
 /// Accepts `[HOST/]OWNER/NAME` or an address.
-std::string repository_named(const GhCall& call, std::string_view name);
-std::string account_named(const GhCall& call, std::string_view name);
+std::string resolve_repo(const GhCall& call, std::string_view name);
+std::string resolve_account(const GhCall& call, std::string_view name);
 /// Returns what a search's `repo:`, `org:` and `user:` name, and "" if it may cover more.
 Repositories scopes_of(const GhCall& call, std::string_view query);
 
@@ -79,13 +79,13 @@ struct GhCommand {
   /// This lists every option with a value or a letter, except those that `gh_options` adds.
   std::string_view options;
   /// The handler is null if the command has no effect to report.
-  void (*read)(const GhCall&) = nullptr;
-  Repositories (*find)(const GhCall&) = in_base;
+  void (*handler)(const GhCall&) = nullptr;
+  Repositories (*find_repos)(const GhCall&) = base_repo;
 };
 
 // commands.cpp
 /// Maps an alternative name of a noun or a verb, such as `ls`, to its main name.
-std::string_view usual_gh_name(std::string_view word);
+std::string_view canonical_gh_name(std::string_view word);
 bool is_gh_noun(std::string_view noun);
 const GhCommand* find_gh_command(std::string_view noun, std::string_view verb);
 /// Adds gh's common options to a table for `parse_arguments`.
@@ -95,8 +95,8 @@ void gh_unlisted(const GhCall& call);
 
 // gh.cpp
 /// Runs the handler of a command whose words have been parsed.
-void read_gh_command(Classifier& classifier, const GhCommand& command, const Arguments& arguments,
-                     Span named, std::string name);
+void classify_gh_command(Classifier& classifier, const GhCommand& command,
+                         const Arguments& arguments, Span name_span, std::string name);
 
 // repositories.cpp
 void gh_repo_create(const GhCall& call);

@@ -33,7 +33,7 @@ classify::Parameters parameters_of(const Arguments& arguments) {
   return parameters;
 }
 
-void write_pointing_at(const GhCall& call, const std::string& text, Span words) {
+void add_write_at(const GhCall& call, const std::string& text, Span words) {
   const classify::Parameters parameters = parameters_of(call.arguments);
   for (const std::string& repository : call.repositories) {
     if (call.classifier.shell().budget().is_spent()) return;
@@ -57,9 +57,9 @@ void add_classified(Classifier& classifier, const policy::Actions& actions, Span
     added.ref = action.ref;
     added.paths = action.paths;
     added.visibility = action.visibility;
-    added.text = shell::shown(action.text);
+    added.text = shell::for_display(action.text);
     added.summary = action.summary;
-    if (!action.doubt.empty()) added.doubt = action.doubt;
+    if (!action.uncertainty.empty()) added.uncertainty = action.uncertainty;
     const std::size_t units = shell::Budget::units_per_command + action.text.size() +
                               (action.paths.size() * shell::Budget::units_per_word);
     if (!classifier.shell().budget().spend(units)) return;
@@ -72,31 +72,31 @@ void GhCall::add(Effect effect, Span words) const {
   }
 }
 
-void GhCall::read() const {
-  for (const std::string& repository : repositories) classifier.add_read(repository, named);
+void GhCall::add_read() const {
+  for (const std::string& repository : repositories) classifier.add_read(repository, name_span);
 }
 
-void GhCall::write(const std::string& text) const { write_pointing_at(*this, text, named); }
+void GhCall::add_write(const std::string& text) const { add_write_at(*this, text, name_span); }
 
-bool GhCall::write_if_given(std::string_view option) const {
-  const GhCall variant = as(fmt::format("{} --{}", command, option));
+bool GhCall::add_write_if_given(std::string_view option) const {
+  const GhCall variant = with_command(fmt::format("{} --{}", command, option));
   if (const Option* given = arguments.find(option)) {
-    write_pointing_at(variant, {}, given->span);
+    add_write_at(variant, {}, given->span);
     return !given->value || shell::is_known(given->value->text);
   }
   if (arguments.dynamic_option) {
-    classifier.suppose("its options are known only when it runs",
-                       [&] { write_pointing_at(variant, {}, *arguments.dynamic_option); });
+    classifier.as_possible("its options are known only when it runs",
+                           [&] { add_write_at(variant, {}, *arguments.dynamic_option); });
   }
   return false;
 }
 
-GhCall GhCall::at(Repositories others) const {
-  return {classifier, settings, arguments, named, host, command, std::move(others)};
+GhCall GhCall::with_repos(Repositories others) const {
+  return {classifier, settings, arguments, name_span, host, command, std::move(others)};
 }
 
-GhCall GhCall::as(std::string other_command) const {
-  return {classifier, settings, arguments, named, host, std::move(other_command), repositories};
+GhCall GhCall::with_command(std::string other_command) const {
+  return {classifier, settings, arguments, name_span, host, std::move(other_command), repositories};
 }
 
 std::string text_of(const GhCall& call) {
@@ -109,7 +109,7 @@ std::string text_of(const GhCall& call) {
     if (option.name == "attach") value = value.substr(0, value.find('#'));
     if (is_among(option.name, "body-file notes-file env-file from-file file recover add attach") ||
         (option.name == "field" && consume_prefix(value, "@"))) {
-      add_line(text, content_sent(call.classifier, value));
+      add_line(text, content_to_scan(call.classifier, value));
     } else if (is_among(option.name,
                         "title body notes subject comment message description desc readme text "
                         "value homepage name filename tag label add-label add-topic "

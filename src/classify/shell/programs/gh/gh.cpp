@@ -29,15 +29,15 @@ std::optional<Field> take_command_word(std::vector<Field>& words) {
 }
 
 /// Others may be able to read what gh sends to GitHub.
-void look_for_token(Classifier& classifier, Fields words, bool takes_secrets) {
+void check_for_token(Classifier& classifier, Fields words, bool takes_secrets) {
   if (takes_secrets) return;
   for (const Field& word : words) {
-    if (!lowered(shell::known_start(word.text)).starts_with("authorization:"))
-      classifier.reveal(word);
+    if (!lowered(shell::known_prefix(word.text)).starts_with("authorization:"))
+      classifier.check_output(word);
   }
   const shell::Input& input = classifier.shell().input();
   if (classifier.shell().budget().spend(input.text.size() / 8)) {
-    classifier.reveal({input.text, classifier.span()});
+    classifier.check_output({input.text, classifier.span()});
   }
 }
 
@@ -54,8 +54,8 @@ void note_hosts(Classifier& classifier, const Arguments& arguments, bool takes_a
   note_host(classifier, host_for(classifier, arguments));
   const Field* repository = arguments.value("repo");
   std::string_view name = repository != nullptr ? repository->text : std::string_view();
-  const std::string usual = classifier.variable("GH_REPO").value_or("");
-  if (name.empty()) name = usual;
+  const std::string env_repo = classifier.variable("GH_REPO").value_or("");
+  if (name.empty()) name = env_repo;
   if (contains(name, ':') || std::ranges::count(name, '/') > 1) note_host(classifier, name);
   for (const Field& operand : arguments.operands) {
     const std::string_view start = std::string_view(operand.text).substr(0, operand.text.find('?'));
@@ -65,7 +65,7 @@ void note_hosts(Classifier& classifier, const Arguments& arguments, bool takes_a
 }
 
 /// gh's jq can read the environment, in which the wrapper puts the token.
-void look_at_jq(Classifier& classifier, const Arguments& arguments) {
+void check_jq(Classifier& classifier, const Arguments& arguments) {
   const auto is_in_name = [](char c) { return is_alphanumeric(c) || c == '_'; };
   for (const Field& filter : arguments.values("jq")) {
     const std::string text = ' ' + replace_all(filter.text, "$ENV", "env") + ' ';
@@ -94,68 +94,69 @@ bool is_in_every_version(std::string_view noun) {
 
 }  // namespace
 
-void read_gh_command(Classifier& classifier, const GhCommand& command, const Arguments& arguments,
-                     Span named, std::string name) {
-  if (command.read == nullptr || arguments.does_nothing) return;
+void classify_gh_command(Classifier& classifier, const GhCommand& command,
+                         const Arguments& arguments, Span name_span, std::string name) {
+  if (command.handler == nullptr || arguments.does_nothing) return;
   GitSettings settings(classifier);
-  GhCall call{classifier,     settings, arguments, named, host_for(classifier, arguments),
+  GhCall call{classifier,     settings, arguments, name_span, host_for(classifier, arguments),
               std::move(name)};
-  call.repositories = command.find(call);
+  call.repositories = command.find_repos(call);
   // `gh repo create --source` changes the directory, so the handler runs as a child process.
-  const auto read = [&] { classifier.shell().in_child([&] { command.read(call); }); };
-  if (classifier.reaches_host(read)) classifier.work_in(settings.folder());
+  const auto classify_call = [&] { classifier.shell().in_child([&] { command.handler(call); }); };
+  if (classifier.touches_github(classify_call)) classifier.note_checkout(settings.folder());
 }
 
 void gh(Classifier& classifier, Fields words) {
   classifier.invocation().program = "gh";
   // This gh may be the wrapper, which would send its token to the host that those variables name.
-  if (has_own_variables(classifier)) classifier.add(Effect::override_settings, classifier.span());
+  if (sets_hubward_env(classifier)) classifier.add(Effect::override_settings, classifier.span());
   std::vector<Field> rest(words.begin() + 1, words.end());
   const std::optional<Field> noun = take_command_word(rest);
   if (!noun || noun->text == "help") return;
   if (noun->text == "completion") {
-    other(classifier, words);
+    generic_program(classifier, words);
     return;
   }
-  const std::string_view usual_noun = usual_gh_name(noun->text);
+  const std::string_view canonical_noun = canonical_gh_name(noun->text);
   const bool is_alias = !is_in_every_version(noun->text) && run_gh_alias(classifier, *noun, rest);
   // `co` is an alias that gh has by default.
-  if (is_alias && (!is_gh_noun(usual_noun) || usual_noun == "co")) return;
+  if (is_alias && (!is_gh_noun(canonical_noun) || canonical_noun == "co")) return;
 
   const Field no_verb{"", noun->span};
-  const Field verb = find_gh_command(usual_noun, "") != nullptr
+  const Field verb = find_gh_command(canonical_noun, "") != nullptr
                          ? no_verb
                          : take_command_word(rest).value_or(no_verb);
-  const Span named = covering(words.front().span, verb.span);
+  const Span name_span = merge_spans(words.front().span, verb.span);
   const bool is_verb_alias =
-      !verb.text.empty() && run_gh_alias(classifier, {noun->text + ' ' + verb.text, named}, rest);
-  const std::string_view usual_verb = usual_gh_name(verb.text);
-  const GhCommand* command = find_gh_command(usual_noun, usual_verb);
-  const Arguments arguments = read_arguments(
+      !verb.text.empty() &&
+      run_gh_alias(classifier, {noun->text + ' ' + verb.text, name_span}, rest);
+  const std::string_view canonical_verb = canonical_gh_name(verb.text);
+  const GhCommand* command = find_gh_command(canonical_noun, canonical_verb);
+  const Arguments arguments = parse_arguments(
       rest,
       command != nullptr ? gh_options(command->options) : "R,repo= hostname= jq=", Dialect::go);
-  refine(classifier.invocation(), {noun->text, verb.text}, arguments);
+  refine_invocation(classifier.invocation(), {noun->text, verb.text}, arguments);
   classifier.print_unknown();
-  if (arguments.has("force") && is_among(usual_verb, "checkout sync")) {
+  if (arguments.has("force") && is_among(canonical_verb, "checkout sync")) {
     classifier.footprint().add(
         {Loss::changes,
          git::find_git_folder(classifier.shell().resolve(".")).value_or(git::GitFolder()).top});
   }
   note_hosts(classifier, arguments, noun->text != "search");
-  look_at_jq(classifier, arguments);
-  look_for_token(classifier, rest, is_among(noun->text, "auth secret"));
+  check_jq(classifier, arguments);
+  check_for_token(classifier, rest, is_among(noun->text, "auth secret"));
   if (const Field& last = is_dynamic(noun->text) ? *noun : verb; is_dynamic(last.text)) {
-    classifier.doubt(shell::Uncertainty::unknown, last.span,
-                     "gh's command is known only when it runs");
+    classifier.report_uncertainty(shell::Uncertainty::unknown, last.span,
+                                  "gh's command is known only when it runs");
     return;
   }
   // Without a verb, gh prints the noun's help. If the program is only guessed to be gh, an unknown
   // command suggests that the guess is wrong.
-  const bool prints_help = verb.text.empty() && is_gh_noun(usual_noun);
-  if (command == nullptr && (prints_help || is_verb_alias || classifier.is_supposing())) return;
-  constexpr GhCommand unlisted{.read = gh_unlisted, .find = in_items};
-  read_gh_command(classifier, command != nullptr ? *command : unlisted, arguments, named,
-                  std::string(trim(fmt::format("{} {}", usual_noun, usual_verb))));
+  const bool prints_help = verb.text.empty() && is_gh_noun(canonical_noun);
+  if (command == nullptr && (prints_help || is_verb_alias || classifier.is_guessing())) return;
+  constexpr GhCommand unlisted{.handler = gh_unlisted, .find_repos = item_repos};
+  classify_gh_command(classifier, command != nullptr ? *command : unlisted, arguments, name_span,
+                      std::string(trim(fmt::format("{} {}", canonical_noun, canonical_verb))));
 }
 
 }  // namespace hubward::guard::programs

@@ -39,25 +39,25 @@ constexpr auto hub_commands = std::to_array<HubCommand>({
     {"ci-status", "*"},
 });
 
-void read_hub_command(const GhCall& call) {
+void classify_hub_command(const GhCall& call) {
   if (call.command.empty()) {
-    call.read();
+    call.add_read();
   } else if (call.command == "api") {
     gh_api(call);
   } else {
     std::string text = text_of(call);
     for (const Field& file :
          call.command == "gist create" ? Fields(call.arguments.operands) : Fields()) {
-      add_line(text, content_sent(call.classifier, file.text));
+      add_line(text, content_to_scan(call.classifier, file.text));
     }
-    call.write(text);
+    call.add_write(text);
   }
 }
 
 }  // namespace
 
 void hub(Classifier& classifier, Fields words) {
-  const Arguments global = read_arguments(words.subspan(1), "C= c=", Dialect::leading);
+  const Arguments global = parse_arguments(words.subspan(1), "C= c=", Dialect::leading);
   const auto* command = std::ranges::find_if(hub_commands, [&](const HubCommand& one) {
     return one.noun == global.operand(0) &&
            (one.verb == "*" || std::ranges::any_of(global.operands, [&](const Field& word) {
@@ -70,14 +70,15 @@ void hub(Classifier& classifier, Fields words) {
   }
   for (const Field& folder : global.values("C")) classifier.shell().change_directory(folder.text);
   Arguments arguments =
-      read_arguments(Fields(global.operands).subspan(1), command->options, Dialect::go);
+      parse_arguments(Fields(global.operands).subspan(1), command->options, Dialect::go);
   std::erase_if(arguments.operands, [&](const Field& word) { return word.text == command->verb; });
   classifier.print_unknown();
   const bool names_repository = is_among(command->noun, "delete create");
-  read_gh_command(classifier,
-                  {.read = read_hub_command, .find = names_repository ? in_operand : in_base},
-                  arguments, covering(words.front().span, global.operands.front().span),
-                  std::string(command->same_as));
+  classify_gh_command(
+      classifier,
+      {.handler = classify_hub_command, .find_repos = names_repository ? operand_repo : base_repo},
+      arguments, merge_spans(words.front().span, global.operands.front().span),
+      std::string(command->same_as));
 }
 
 }  // namespace hubward::guard::programs

@@ -25,17 +25,17 @@ std::string address_of(const GhCall& call, const std::string& repository) {
 }
 
 /// Without an owner, the fork belongs to the user, whose name the classifier does not know.
-std::string copy_of(const GhCall& call, std::string_view owner, std::string_view name) {
+std::string fork_of(const GhCall& call, std::string_view owner, std::string_view name) {
   if (name.empty() && call.repositories.size() == 1) name = base_name(*call.repositories.begin());
-  return repository_named(call, fmt::format("{}/{}", owner, name));
+  return resolve_repo(call, fmt::format("{}/{}", owner, name));
 }
 
 policy::Visibility chosen_visibility(const Arguments& arguments) {
   using enum policy::Visibility;
-  if (arguments.has("public")) return everyone;
+  if (arguments.has("public")) return public_;
   if (arguments.dynamic_option) return unknown;
   if (arguments.has("internal")) return internal;
-  return arguments.has("private") ? restricted : unknown;
+  return arguments.has("private") ? private_ : unknown;
 }
 
 /// The table of operations expects the visibility as an API parameter.
@@ -45,9 +45,9 @@ void write_creation(const GhCall& call, policy::Visibility visibility, const std
   arguments.options.push_back(
       {.name = "visibility",
        .value = Field{is_known ? policy::name_of(visibility) : std::string{shell::unknown::text}}});
-  GhCall{call.classifier, call.settings, arguments,        call.named,
+  GhCall{call.classifier, call.settings, arguments,        call.name_span,
          call.host,       call.command,  call.repositories}
-      .write(text);
+      .add_write(text);
 }
 
 }  // namespace
@@ -55,16 +55,16 @@ void write_creation(const GhCall& call, policy::Visibility visibility, const std
 void gh_repo_create(const GhCall& call) {
   const Arguments& arguments = call.arguments;
   const std::string_view name = arguments.operand(0);
-  const std::string repository = repository_named(call, name);
-  const GhCall made = call.at({repository});
+  const std::string repository = resolve_repo(call, name);
+  const GhCall created = call.with_repos({repository});
   const policy::Visibility visibility = chosen_visibility(arguments);
   std::string text = text_of(call);
   add_line(text, name);
-  if (const Field* model = arguments.value("template")) {
-    call.at({repository_named(call, model->text)}).read();
+  if (const Field* template_repo = arguments.value("template")) {
+    call.with_repos({resolve_repo(call, template_repo->text)}).add_read();
   }
-  write_creation(made, visibility, text);
-  made.write_if_given("team");
+  write_creation(created, visibility, text);
+  created.add_write_if_given("team");
 
   if (arguments.has("clone")) {
     remember_clone(call.classifier, address_of(call, repository), folder_for(name), "origin");
@@ -74,21 +74,22 @@ void gh_repo_create(const GhCall& call) {
   if (arguments.has("push")) {
     add_classified(call.classifier,
                    {{.effect = Effect::push, .repository = repository, .visibility = visibility}},
-                   call.named, Means::command);
+                   call.name_span, Means::command);
   }
   call.classifier.shell().change_directory(source->text);
-  GitSettings there(call.classifier);
-  call.classifier.work_in(there.folder());
-  if (arguments.has("push")) report_first_push(call.classifier, there, repository, call.named);
-  there.remember(
+  GitSettings source_settings(call.classifier);
+  call.classifier.note_checkout(source_settings.folder());
+  if (arguments.has("push"))
+    report_first_push(call.classifier, source_settings, repository, call.name_span);
+  source_settings.remember(
       {"remote." + value_or(call, "remote", "origin") + ".url", address_of(call, repository)});
 }
 
 void gh_repo_fork(const GhCall& call) {
   const std::string owner = value_or(call, "org", "");
   const std::string name = value_or(call, "fork-name", "");
-  call.write();
-  const std::string address = address_of(call, copy_of(call, owner, name));
+  call.add_write();
+  const std::string address = address_of(call, fork_of(call, owner, name));
   if (call.arguments.has("remote")) {
     call.settings.remember({"remote." + value_or(call, "remote-name", "origin") + ".url", address});
   }
@@ -101,23 +102,23 @@ void gh_repo_fork(const GhCall& call) {
 }
 
 void gh_repo_clone(const GhCall& call) {
-  call.read();
-  const std::string_view named = call.arguments.operand(1);
+  call.add_read();
+  const std::string_view folder = call.arguments.operand(1);
   remember_clone(call.classifier, address_of(call, *call.repositories.begin()),
-                 named.empty() || named.starts_with('-') ? folder_for(call.arguments.operand(0))
-                                                         : std::string(named),
+                 folder.empty() || folder.starts_with('-') ? folder_for(call.arguments.operand(0))
+                                                           : std::string(folder),
                  "origin");
 }
 
 /// With a repository named it changes a branch on GitHub, and otherwise the local one.
 void gh_repo_sync(const GhCall& call) {
   const Field* source = call.arguments.value("source");
-  if (source != nullptr) call.at({repository_named(call, source->text)}).read();
+  if (source != nullptr) call.with_repos({resolve_repo(call, source->text)}).add_read();
   if (!call.arguments.operands.empty()) {
-    call.write();
+    call.add_write();
     return;
   }
-  if (source == nullptr) call.read();
+  if (source == nullptr) call.add_read();
   if (const Option* force = call.arguments.find("force")) {
     call.classifier.add(Effect::hard_reset, force->span);
   }

@@ -23,21 +23,21 @@ std::pair<std::ptrdiff_t, std::string_view> rank_of_remote(const std::string& na
 Repositories first_remote(const GhCall& call, const Remotes& remotes) {
   std::vector<std::string> names = remotes.names();
   std::ranges::sort(names, {}, rank_of_remote);
-  const std::string sample = place_on(call.classifier, call.host, "o/r");
-  const auto host_part = [](std::string_view place) {
-    return std::ranges::count(place, '/') > 1 ? take_until(place, '/') : "";
+  const std::string sample = with_host(call.classifier, call.host, "o/r");
+  const auto host_part = [](std::string_view repo) {
+    return std::ranges::count(repo, '/') > 1 ? take_until(repo, '/') : "";
   };
   Repositories found;
   Repositories elsewhere;
   for (const std::string& name : names) {
     bool is_usable = false;
-    for (const std::string& place : remotes.fetched_from(name)) {
-      if (place.starts_with('/')) continue;
-      if (place.empty() || host_part(place) == host_part(sample)) {
-        found.insert(place);
+    for (const std::string& repo : remotes.fetched_from(name)) {
+      if (repo.starts_with('/')) continue;
+      if (repo.empty() || host_part(repo) == host_part(sample)) {
+        found.insert(repo);
         is_usable = true;
       } else if (elsewhere.empty()) {
-        elsewhere.insert(place);
+        elsewhere.insert(repo);
       }
     }
     if (is_usable && remotes.is_certain(name)) break;
@@ -45,9 +45,9 @@ Repositories first_remote(const GhCall& call, const Remotes& remotes) {
   return found.empty() ? elsewhere : found;
 }
 
-enum class Choice : std::uint8_t { resolved_remote, either };
+enum class RemoteChoice : std::uint8_t { resolved_remote, either };
 
-Repositories of_checkout(const GhCall& call, Choice choice) {
+Repositories checkout_repos(const GhCall& call, RemoteChoice choice) {
   if (call.settings.is_folder_guessed() || !shell::is_known(call.host)) return {""};
   const Remotes remotes(call.classifier, call.settings);
   Repositories found;
@@ -56,20 +56,20 @@ Repositories of_checkout(const GhCall& call, Choice choice) {
     std::string_view name = entry.key;
     if (!consume_prefix(name, "remote.") || !consume_suffix(name, ".gh-resolved")) continue;
     found.merge(entry.value == "base" ? remotes.fetched_from(std::string(name))
-                                      : Repositories{repository_named(call, entry.value)});
+                                      : Repositories{resolve_repo(call, entry.value)});
     is_settled |= entry.is_certain && remotes.is_certain(std::string(name));
   }
-  if (!is_settled || choice == Choice::either) found.merge(first_remote(call, remotes));
+  if (!is_settled || choice == RemoteChoice::either) found.merge(first_remote(call, remotes));
   return found.empty() ? Repositories{""} : found;
 }
 
-Repositories base_of(const GhCall& call, Choice choice) {
+Repositories base_of(const GhCall& call, RemoteChoice choice) {
   const Field* option = call.arguments.value("repo");
   const std::string name = option != nullptr && !option->text.empty()
                                ? option->text
                                : call.classifier.variable("GH_REPO").value_or("");
   Repositories found =
-      name.empty() ? of_checkout(call, choice) : Repositories{repository_named(call, name)};
+      name.empty() ? checkout_repos(call, choice) : Repositories{resolve_repo(call, name)};
   // The unknown word may hold `-R`.
   if (call.arguments.dynamic_option) found.insert("");
   return found;
@@ -83,20 +83,20 @@ bool note_host(Classifier& classifier, std::string_view address) {
   if (host == classifier.host() || host.ends_with(fmt::format(".{}", classifier.host())))
     return true;
   std::vector<std::string>& noted = classifier.invocation().other_hosts;
-  constexpr std::size_t most_noted = 64;
-  if (noted.size() < most_noted && std::ranges::count(noted, host) == 0)
+  constexpr std::size_t max_hosts = 64;
+  if (noted.size() < max_hosts && std::ranges::count(noted, host) == 0)
     noted.push_back(std::move(host));
   return false;
 }
 
-std::string place_on(Classifier& classifier, std::string_view address, std::string_view place) {
+std::string with_host(Classifier& classifier, std::string_view address, std::string_view repo) {
   const std::string host = git::host_of(address);
-  if (!shell::is_known(host) || place.empty()) return {};
-  if (note_host(classifier, address)) return std::string(place);
-  return fmt::format("{}/{}{}", host, contains(place, '/') ? "" : "-/", place);
+  if (!shell::is_known(host) || repo.empty()) return {};
+  if (note_host(classifier, address)) return std::string(repo);
+  return fmt::format("{}/{}{}", host, contains(repo, '/') ? "" : "-/", repo);
 }
 
-std::string repository_named(const GhCall& call, std::string_view name) {
+std::string resolve_repo(const GhCall& call, std::string_view name) {
   std::string_view host = call.host;
   std::string path(name);
   if (contains(name, ':')) {
@@ -115,57 +115,58 @@ std::string repository_named(const GhCall& call, std::string_view name) {
   std::string_view rest = path;
   const std::string_view owner = take_until(rest, '/');
   if (owner == "-") return {};
-  return place_on(call.classifier, host, classify::repository_name(owner, take_until(rest, '/')));
+  return with_host(call.classifier, host, classify::repository_name(owner, take_until(rest, '/')));
 }
 
-std::string account_named(const GhCall& call, std::string_view name) {
-  return place_on(call.classifier, call.host, classify::account_name(name));
+std::string resolve_account(const GhCall& call, std::string_view name) {
+  return with_host(call.classifier, call.host, classify::account_name(name));
 }
 
-Repositories nowhere(const GhCall& /*call*/) { return {""}; }
+Repositories no_repo(const GhCall& /*call*/) { return {""}; }
 
-Repositories in_base(const GhCall& call) { return base_of(call, Choice::resolved_remote); }
+Repositories base_repo(const GhCall& call) { return base_of(call, RemoteChoice::resolved_remote); }
 
-Repositories in_items(const GhCall& call) {
+Repositories item_repos(const GhCall& call) {
   Repositories found;
   bool needs_base = call.arguments.operands.empty();
   for (const Field& item : call.arguments.operands) {
     if (contains(item.text, "://")) {
-      found.insert(repository_named(call, item.text));
+      found.insert(resolve_repo(call, item.text));
     } else {
       needs_base = true;
     }
   }
-  if (needs_base) found.merge(in_base(call));
+  if (needs_base) found.merge(base_repo(call));
   return found;
 }
 
-Repositories in_operand(const GhCall& call) {
+Repositories operand_repo(const GhCall& call) {
   // What follows `--` is for git.
   const std::string_view name = call.arguments.operand(0);
-  if (name.empty() || name.starts_with('-')) return of_checkout(call, Choice::resolved_remote);
-  return {repository_named(call, name)};
+  if (name.empty() || name.starts_with('-'))
+    return checkout_repos(call, RemoteChoice::resolved_remote);
+  return {resolve_repo(call, name)};
 }
 
-Repositories in_scope(const GhCall& call) {
-  if (const Field* owner = call.arguments.value("org")) return {account_named(call, owner->text)};
+Repositories scope_repo(const GhCall& call) {
+  if (const Field* owner = call.arguments.value("org")) return {resolve_account(call, owner->text)};
   // Only newer versions heed `gh repo set-default` here.
-  return call.arguments.has("user") ? nowhere(call) : base_of(call, Choice::either);
+  return call.arguments.has("user") ? no_repo(call) : base_of(call, RemoteChoice::either);
 }
 
-Repositories of_owner(const GhCall& call) {
+Repositories owner_account(const GhCall& call) {
   for (const std::string_view option : {"owner", "org", "target-owner"}) {
     if (const Field* owner = call.arguments.value(option)) {
-      return {account_named(call, owner->text)};
+      return {resolve_account(call, owner->text)};
     }
   }
-  return nowhere(call);
+  return no_repo(call);
 }
 
 Repositories scopes_of(const GhCall& call, std::string_view query) {
   Repositories found;
   for (const std::string& scope : classify::search_scopes(query)) {
-    found.insert(place_on(call.classifier, call.host, scope));
+    found.insert(with_host(call.classifier, call.host, scope));
   }
   return found;
 }

@@ -11,28 +11,29 @@
 namespace hubward::guard::programs {
 namespace {
 
-void doubt_verb(const GitCall& call) {
+void check_dynamic_verb(const GitCall& call) {
   if (!is_dynamic(call.arguments.operand(0))) return;
-  call.classifier.doubt(shell::Uncertainty::unknown, call.arguments.operands.front().span,
-                        "git's command is known only when it runs");
+  call.classifier.report_uncertainty(shell::Uncertainty::unknown,
+                                     call.arguments.operands.front().span,
+                                     "git's command is known only when it runs");
 }
 
 void git_submodule(const GitCall& call) {
-  doubt_verb(call);
+  check_dynamic_verb(call);
   if (call.arguments.operand(0) == "add") git_submodule_add(call);
   if (call.arguments.operand(0) != "foreach") return;
   const Arguments inner =
-      read_arguments(Fields(call.arguments.operands).subspan(1), "h,help", Dialect::leading);
+      parse_arguments(Fields(call.arguments.operands).subspan(1), "h,help", Dialect::leading);
   if (inner.operands.empty() || inner.does_nothing) return;
   std::string start = call.classifier.shell().resolve(".");
-  call.classifier.shell().change_directory(std::string{'.', '/', shell::unknown::datum});
-  const shell::Override walk(call.classifier.memory().submodule_walk,
+  call.classifier.shell().change_directory(std::string{'.', '/', shell::unknown::data});
+  const shell::Override walk(call.classifier.state().submodule_foreach,
                              std::pair(std::move(start), call.classifier.shell().resolve(".")));
   call.classifier.start_shell_with(inner.operands.front(), Fields(inner.operands).subspan(1));
 }
 
 void git_bisect(const GitCall& call) {
-  doubt_verb(call);
+  check_dynamic_verb(call);
   if (call.arguments.operand(0) == "run") {
     call.classifier.start(Fields(call.arguments.operands).subspan(1));
   }
@@ -40,14 +41,14 @@ void git_bisect(const GitCall& call) {
 
 void git_for_each_repo(const GitCall& call) {
   std::vector<Field> words = call.arguments.operands;
-  words.insert(words.begin(), {"git", call.named});
+  words.insert(words.begin(), {"git", call.name_span});
   call.classifier.start(words);
 }
 
 void git_subtree(const GitCall& call) {
   const std::string remote(call.arguments.operand(1));
   if (is_among(call.arguments.operand(0), "add pull") && call.arguments.operands.size() > 2) {
-    read_remote(call, remote);
+    add_remote_read(call, remote);
   }
   if (call.arguments.operand(0) == "push") git_subtree_push(call);
 }
@@ -55,7 +56,7 @@ void git_subtree(const GitCall& call) {
 void git_credential(const GitCall& call) {
   const std::string_view verb = call.arguments.operand(0);
   if (is_among(verb, "fill get")) call.classifier.add(Effect::reveal_token, call.classifier.span());
-  doubt_verb(call);
+  check_dynamic_verb(call);
 }
 
 /// Scripts are often located through `$(git rev-parse --show-toplevel)`.
@@ -72,7 +73,7 @@ void git_rev_parse(const GitCall& call) {
   const std::optional<git::GitFolder>& folder = call.settings.folder();
   call.classifier.shell().print((folder && !folder->top.empty()
                                      ? folder->top.string()
-                                     : std::string{'/', shell::unknown::datum}) +
+                                     : std::string{'/', shell::unknown::data}) +
                                 '\n');
 }
 
@@ -156,17 +157,17 @@ constexpr auto commands = std::to_array<GitCommand>({
      "sort= get-url",
      git_fetch, Dialect::gnu},
     {"archive", "exec= o,output= remote=", git_archive, Dialect::gnu},
-    {"difftool", "x,extcmd= t,tool=", git_with_programs, Dialect::gnu},
-    {"grep", "O,open-files-in-pager=? e= f=", git_with_programs, Dialect::gnu},
+    {"difftool", "x,extcmd= t,tool=", start_option_programs, Dialect::gnu},
+    {"grep", "O,open-files-in-pager=? e= f=", start_option_programs, Dialect::gnu},
     {"filter-branch",
      "setup= env-filter= tree-filter= index-filter= parent-filter= msg-filter= commit-filter= "
      "tag-name-filter= d=",
-     git_rewriting, Dialect::gnu},
-    {"history replay", "", git_rewriting, Dialect::gnu},
+     git_rewrite, Dialect::gnu},
+    {"history replay", "", git_rewrite, Dialect::gnu},
     {"cherry-pick", "m,mainline= strategy= X,strategy-option= cleanup= empty= S,gpg-sign=?",
      git_cherry_pick, Dialect::gnu},
     {"credential", "file= socket= timeout=", git_credential},
-    {"clean", "", git_changing_files, Dialect::gnu},
+    {"clean", "", note_changed_paths, Dialect::gnu},
     {"am apply", "", git_apply, Dialect::gnu},
     {"stash", "m,message=", git_stash, Dialect::gnu},
     {"mv", "", git_mv, Dialect::gnu},
@@ -201,7 +202,7 @@ bool has_only(const Arguments& arguments, std::string_view names) {
                              [&](const Option& option) { return is_among(option.name, names); });
 }
 
-void git_with_programs(const GitCall& call) {
+void start_option_programs(const GitCall& call) {
   constexpr std::string_view names =
       "upload-pack receive-pack exec extcmd open-files-in-pager setup env-filter tree-filter "
       "index-filter parent-filter msg-filter commit-filter tag-name-filter";
@@ -210,9 +211,10 @@ void git_with_programs(const GitCall& call) {
   }
 }
 
-void git_changing_files(const GitCall& call) {
+void note_changed_paths(const GitCall& call) {
   if (call.arguments.has("cached") || call.arguments.has("staged")) return;
-  for (const Field& path : call.arguments.operands) call.classifier.change(path, PathAccess::name);
+  for (const Field& path : call.arguments.operands)
+    call.classifier.note_write(path, PathAccess::name);
 }
 
 std::span<const GitCommand> git_commands() { return commands; }

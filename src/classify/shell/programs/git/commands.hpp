@@ -13,7 +13,7 @@ struct GitCall {
   GitSettings& settings;
   const Arguments& arguments;
   /// This spans the words from `git` to the command's name.
-  Span named;
+  Span name_span;
   std::string_view command;
 };
 
@@ -22,7 +22,7 @@ struct GitCommand {
   /// This is a table for `parse_arguments`. It is complete wherever a prefix or a value could hide
   /// an option that matters, and a test checks it against the installed git.
   std::string_view options;
-  void (*read)(const GitCall&) = nullptr;
+  void (*handler)(const GitCall&) = nullptr;
   Dialect dialect = Dialect::git;
 };
 
@@ -36,14 +36,14 @@ bool is_git_command(std::string_view name);
 bool has_any(const Arguments& arguments, std::string_view names);
 bool has_only(const Arguments& arguments, std::string_view names);
 /// Interprets the option values that git passes to a shell.
-void git_with_programs(const GitCall& call);
-void git_changing_files(const GitCall& call);
+void start_option_programs(const GitCall& call);
+void note_changed_paths(const GitCall& call);
 
 // push.cpp
 void git_push(const GitCall& call);
 void git_subtree_push(const GitCall& call);
 /// Reports the effect that a value of `remote.*.push` or `remote.*.mirror` gives to pushes.
-void read_push_setting(Classifier& classifier, const git::ConfigEntry& entry, Span words);
+void classify_push_setting(Classifier& classifier, const git::ConfigEntry& entry, Span words);
 
 // branches.cpp
 void git_switch(const GitCall& call);
@@ -69,7 +69,7 @@ void git_cherry_pick(const GitCall& call);
 void git_apply(const GitCall& call);
 void git_stash(const GitCall& call);
 /// Handles a command that may drop any commit from the branch.
-void git_rewriting(const GitCall& call);
+void git_rewrite(const GitCall& call);
 /// Merges the history of `revisions`, or of the upstream if there are none, into the branch.
 /// `rewrites` means that the branch may also lose commits.
 void join_histories(const GitCall& call, std::vector<std::string> revisions, bool rewrites);
@@ -101,9 +101,9 @@ void note_fetch(const GitCall& call, const std::string& remote, Fields refspecs 
 void git_archive(const GitCall& call);
 void git_submodule_add(const GitCall& call);
 /// Reports a read of a repository or, for a local checkout, of its remotes on GitHub.
-void read_repository(const GitCall& call, const std::string& repository);
+void add_repo_read(const GitCall& call, const std::string& repository);
 /// Reports a read of the repositories that a remote's name or an address resolves to.
-void read_remote(const GitCall& call, const std::string& remote);
+void add_remote_read(const GitCall& call, const std::string& remote);
 
 // config.cpp
 void git_init(const GitCall& call);

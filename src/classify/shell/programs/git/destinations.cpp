@@ -6,8 +6,8 @@
 
 #include "base/text.hpp"
 #include "protocols/git/refspec.hpp"
-#include "protocols/shell/editing.hpp"
 #include "protocols/shell/unknown.hpp"
+#include "protocols/shell/value_edit.hpp"
 
 namespace hubward::guard::programs {
 namespace {
@@ -40,9 +40,9 @@ class DestinationFinder {
     } else if (has_any(arguments, "all branches")) {
       add_refspec(":");
     } else if (!refspecs.empty()) {
-      add_typed(refspecs);
+      add_explicit(refspecs);
     } else if (!arguments.has("tags")) {
-      add_usual();
+      add_default();
     }
     if (arguments.has("tags")) add_refspec("refs/tags/*");
     if (follows_tags(call_)) add_new_annotated_tags();
@@ -60,9 +60,9 @@ class DestinationFinder {
 
   void add(const std::string& ref, const Tips& tips, bool is_forced) {
     if (!spend(ref.size() + tips.size() * shell::Budget::units_per_word)) return;
-    const auto [place, is_new] = places_.try_emplace(ref, found_.size());
+    const auto [index, is_new] = indexes_.try_emplace(ref, found_.size());
     Destination& destination =
-        is_new ? found_.emplace_back(Destination{ref}) : found_[place->second];
+        is_new ? found_.emplace_back(Destination{ref}) : found_[index->second];
     destination.is_forced |= is_forced;
     std::ranges::copy(tips, std::back_inserter(destination.tips));
   }
@@ -101,7 +101,7 @@ class DestinationFinder {
       return tips.empty() && looks_like_version(name) ? history_.tips_of("HEAD") : tips;
     }
     Tips tips;
-    if (!shell::known_start(name).empty() || !shell::known_end(name).empty()) {
+    if (!shell::known_prefix(name).empty() || !shell::known_suffix(name).empty()) {
       for (const std::string& ref : history_.refs_below(std::string(git::branch_prefix))) {
         if (spend(ref.size()) && shell::matches_glob(as_glob(name), git::short_name(ref))) {
           tips.push_back(history_.tip_of(ref));
@@ -173,12 +173,12 @@ class DestinationFinder {
     return !upstreams.empty() && modes_.size() == 1;
   }
 
-  void add_typed(Fields words) {
+  void add_explicit(Fields words) {
     const bool deletes = has_any(call_.arguments, "delete D");
-    for (std::size_t place = 0; place < words.size(); ++place) {
-      std::string text = words[place].text;
-      if (text == "tag" && place + 1 < words.size()) {
-        text = fmt::format("{}{}", git::tag_prefix, words[++place].text);
+    for (std::size_t index = 0; index < words.size(); ++index) {
+      std::string text = words[index].text;
+      if (text == "tag" && index + 1 < words.size()) {
+        text = fmt::format("{}{}", git::tag_prefix, words[++index].text);
       }
       const Refspec refspec = Refspec::parse(text);
       const bool is_name = !refspec.has_colon && !refspec.is_pattern() && !refspec.is_negative() &&
@@ -192,7 +192,7 @@ class DestinationFinder {
     }
   }
 
-  void add_usual() {
+  void add_default() {
     for (const std::string& refspec : configured_) add_refspec(refspec);
     if (!configured_.empty()) return;
     if (has_mode("matching")) add_refspec(":");
@@ -206,7 +206,7 @@ class DestinationFinder {
   }
 
   void add_new_annotated_tags() {
-    for (const auto& [ref, changes] : history_.memory().changes) {
+    for (const auto& [ref, changes] : history_.state().changes) {
       if (changes.back().tip.tag_message) add(ref, {changes.back().tip}, false);
     }
   }
@@ -218,7 +218,7 @@ class DestinationFinder {
   std::vector<std::string> configured_;
   std::vector<std::string> modes_;
   Destinations found_;
-  std::map<std::string, std::size_t> places_;
+  std::map<std::string, std::size_t> indexes_;
 };
 
 }  // namespace

@@ -77,8 +77,9 @@ void run_extension(Classifier& classifier, Fields words) {
       script.insert(script.end(), words.begin() + 1, words.end());
       classifier.start(script);
     } else if (!is_among(name.text, harmless_extensions)) {
-      classifier.doubt(shell::Uncertainty::unknown, name.span,
-                       "it is an extension of git that hubward neither knows nor can read");
+      classifier.report_uncertainty(
+          shell::Uncertainty::unknown, name.span,
+          "it is an extension of git that hubward neither knows nor can read");
     }
     return;
   }

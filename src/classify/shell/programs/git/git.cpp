@@ -19,7 +19,7 @@ constexpr std::string_view global_options =
 
 /// Returns whether git goes on to a command.
 bool apply_global_options(Classifier& classifier, const Arguments& arguments) {
-  std::vector<git::ConfigEntry>& settings = classifier.memory().inline_git_settings;
+  std::vector<git::ConfigEntry>& settings = classifier.state().inline_git_settings;
   for (const auto& [name, letter, is_on, value, span] : arguments.options) {
     if (is_among(name, "help version html-path man-path info-path list-cmds") ||
         (name == "exec-path" && !value)) {
@@ -39,36 +39,36 @@ bool apply_global_options(Classifier& classifier, const Arguments& arguments) {
   return !arguments.operands.empty();
 }
 
-void run_alias(Classifier& classifier, GitSettings& settings, Fields words, Span named) {
+void run_alias(Classifier& classifier, GitSettings& settings, Fields words, Span name_span) {
   const Field& name = words.front();
   // An older git knows only the first form of the key, so any of them may be the effective one.
-  std::vector<std::string> meanings = settings.possible("alias." + lowered(name.text));
+  std::vector<std::string> expansions = settings.possible("alias." + lowered(name.text));
   for (const std::string& key :
        {"alias." + name.text + ".command", "alias.." + lowered(name.text)}) {
-    std::ranges::move(settings.possible(key), std::back_inserter(meanings));
+    std::ranges::move(settings.possible(key), std::back_inserter(expansions));
   }
-  for (std::string_view meaning : meanings) {
-    if (consume_prefix(meaning, "!")) {
+  for (std::string_view expansion : expansions) {
+    if (consume_prefix(expansion, "!")) {
       classifier.shell().in_child([&] {
         if (const auto& folder = settings.folder(); folder && !folder->top.empty()) {
           classifier.shell().change_directory(folder->top.native());
         }
-        classifier.start_shell_with({std::string(meaning), classifier.span()}, words.subspan(1));
+        classifier.start_shell_with({std::string(expansion), classifier.span()}, words.subspan(1));
       });
       continue;
     }
-    std::vector<Field> expanded = {{"git", named}};
-    for (std::string& word : git::split_alias(meaning)) {
+    std::vector<Field> expanded = {{"git", name_span}};
+    for (std::string& word : git::split_alias(expansion)) {
       expanded.push_back({std::move(word), name.span});
     }
     expanded.insert(expanded.end(), words.begin() + 1, words.end());
     classifier.start(expanded);
   }
-  if (settings.has_open_key()) {
-    classifier.doubt(shell::Uncertainty::unknown, classifier.span(),
-                     "one of git's settings is known only when it runs");
+  if (settings.has_dynamic_key()) {
+    classifier.report_uncertainty(shell::Uncertainty::unknown, classifier.span(),
+                                  "one of git's settings is known only when it runs");
   }
-  if (!meanings.empty()) return;
+  if (!expansions.empty()) return;
 
   const auto corrects = [](const std::string& value) {
     return !is_among(value, "0 false off no never prompt show");
@@ -77,16 +77,16 @@ void run_alias(Classifier& classifier, GitSettings& settings, Fields words, Span
       std::to_array<std::string_view>({"push", "commit", "remote", "reset", "merge", "rebase"});
   if (std::ranges::any_of(settings.possible("help.autocorrect"), corrects) &&
       !suggest(name.text, guarded, "").empty()) {
-    classifier.doubt(shell::Uncertainty::unknown, name.span,
-                     "git is set to correct a mistyped command");
+    classifier.report_uncertainty(shell::Uncertainty::unknown, name.span,
+                                  "git is set to correct a mistyped command");
   }
 }
 
 }  // namespace
 
 void git(Classifier& classifier, Fields words) {
-  const shell::Override inherited(classifier.memory().inline_git_settings,
-                                  classifier.memory().inline_git_settings);
+  const shell::Override inherited(classifier.state().inline_git_settings,
+                                  classifier.state().inline_git_settings);
   Arguments global;
   if (std::string_view dashed = classifier.invocation().program; consume_prefix(dashed, "git-")) {
     global.operands.assign(words.begin(), words.end());
@@ -94,51 +94,56 @@ void git(Classifier& classifier, Fields words) {
     if (!is_git_command(dashed) && !dashed.starts_with("credential-")) {
       // A program that is given by its path has already been classified as a script file.
       if (!contains(words.front().text, '/')) run_extension(classifier, global.operands);
-      other(classifier, words);
+      generic_program(classifier, words);
       return;
     }
   } else {
-    global = read_arguments(words.subspan(1), global_options, Dialect::leading);
+    global = parse_arguments(words.subspan(1), global_options, Dialect::leading);
   }
   classifier.invocation().program = "git";
   if (!apply_global_options(classifier, global)) return;
 
   const Field& name = global.operands.front();
-  const Span named = covering(words.front().span, name.span);
+  const Span name_span = merge_spans(words.front().span, name.span);
   const std::string_view family =
       name.text.starts_with("credential-") ? "credential" : std::string_view(name.text);
   const auto command = std::ranges::find_if(
       git_commands(), [&](const GitCommand& one) { return is_among(family, one.names); });
   const bool is_modelled = command != git_commands().end();
   const Arguments arguments =
-      read_arguments(Fields(global.operands).subspan(1), is_modelled ? command->options : "",
-                     is_modelled ? command->dialect : Dialect::gnu);
-  refine(classifier.invocation(), {name.text}, arguments);
+      parse_arguments(Fields(global.operands).subspan(1), is_modelled ? command->options : "",
+                      is_modelled ? command->dialect : Dialect::gnu);
+  refine_invocation(classifier.invocation(), {name.text}, arguments);
 
-  const bool is_trace_bare = classifier.shell().scope().is_changed("GIT_TRACE_REDACT") &&
-                             !git::is_true(classifier.variable("GIT_TRACE_REDACT").value_or("1"));
-  if (is_trace_bare) classifier.add(Effect::reveal_token, classifier.span());
+  const bool is_trace_unredacted =
+      classifier.shell().scope().is_changed("GIT_TRACE_REDACT") &&
+      !git::is_true(classifier.variable("GIT_TRACE_REDACT").value_or("1"));
+  if (is_trace_unredacted) classifier.add(Effect::reveal_token, classifier.span());
 
   GitSettings settings(classifier);
   start_helpers(classifier, settings, name.text);
   if (classifier.footprint().footprint() != nullptr)
     note_discards(classifier, settings, global.operands);
   if (is_dynamic(name.text) || global.dynamic_option) {
-    classifier.doubt(shell::Uncertainty::unknown, global.dynamic_option.value_or(name.span),
-                     "git's command is known only when it runs");
+    classifier.report_uncertainty(shell::Uncertainty::unknown,
+                                  global.dynamic_option.value_or(name.span),
+                                  "git's command is known only when it runs");
   } else if (is_modelled) {
-    const auto read = [&] { command->read({classifier, settings, arguments, named, name.text}); };
-    if (!arguments.does_nothing && classifier.reaches_host(read))
-      classifier.work_in(settings.folder());
+    const auto classify_call = [&] {
+      command->handler({classifier, settings, arguments, name_span, name.text});
+    };
+    if (!arguments.does_nothing && classifier.touches_github(classify_call))
+      classifier.note_checkout(settings.folder());
     // An older git takes the name of a newer command for an alias.
     if (family != "credential" && !is_git_command(name.text))
-      run_alias(classifier, settings, global.operands, named);
+      run_alias(classifier, settings, global.operands, name_span);
   } else if (!is_git_command(name.text)) {
     run_extension(classifier, global.operands);
-    run_alias(classifier, settings, global.operands, named);
+    run_alias(classifier, settings, global.operands, name_span);
   }
   note_git_output(classifier, settings, global.operands);
-  if (const Field* output = arguments.value("output")) classifier.change(*output, PathAccess::file);
+  if (const Field* output = arguments.value("output"))
+    classifier.note_write(*output, PathAccess::file);
   if (!is_among(name.text, "rev-parse branch symbolic-ref")) classifier.print_unknown();
 }
 

@@ -4,8 +4,8 @@
 
 #include "base/text.hpp"
 #include "classify/shell/programs/git/commands.hpp"
-#include "protocols/shell/editing.hpp"
 #include "protocols/shell/unknown.hpp"
+#include "protocols/shell/value_edit.hpp"
 
 namespace hubward::guard::programs {
 namespace {
@@ -41,11 +41,11 @@ constexpr auto hook_events = std::to_array<HookEvents>({
 });
 
 void start_helper(Classifier& classifier, std::string_view code) {
-  if (classifier.memory().is_in_git_helper || code.empty()) return;
-  const shell::Override in_helper(classifier.memory().is_in_git_helper, true);
+  if (classifier.state().is_in_git_helper || code.empty()) return;
+  const shell::Override in_helper(classifier.state().is_in_git_helper, true);
   const shell::Override no_input(classifier.shell().input(), {});
   consume_prefix(code, "!");
-  const Field argument{{shell::unknown::datum}};
+  const Field argument{{shell::unknown::data}};
   classifier.shell().capture(
       [&] { classifier.start_shell_with({std::string(code), classifier.span()}, {&argument, 1}); });
 }
@@ -76,7 +76,7 @@ void start_helper_in(Classifier& classifier, const git::ConfigEntry& setting) {
 
 /// Which helpers a command starts is not modelled, so any that the text names may run.
 void start_helpers(Classifier& classifier, GitSettings& settings, std::string_view command) {
-  if (classifier.memory().is_in_git_helper) return;
+  if (classifier.state().is_in_git_helper) return;
   for (std::string_view names =
            "GIT_EDITOR GIT_SEQUENCE_EDITOR GIT_PAGER GIT_SSH_COMMAND GIT_EXTERNAL_DIFF GIT_ASKPASS "
            "EDITOR VISUAL PAGER";

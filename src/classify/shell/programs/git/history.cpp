@@ -13,8 +13,8 @@ namespace {
 
 /// An abbreviated id, or what only git can resolve: `FETCH_HEAD`, `@{u}`, `:/words`.
 bool is_for_git_to_resolve(std::string_view name) {
-  constexpr std::size_t shortest_id = 4;
-  return (name.size() >= shortest_id &&
+  constexpr std::size_t min_id_length = 4;
+  return (name.size() >= min_id_length &&
           name.find_first_not_of("0123456789abcdefABCDEF") == std::string_view::npos) ||
          name.ends_with("_HEAD") || name.find_first_of("{:") != std::string_view::npos ||
          contains(name, "-g");
@@ -25,23 +25,23 @@ bool is_for_git_to_resolve(std::string_view name) {
 History::History(Classifier& classifier, std::optional<git::GitFolder> folder, bool is_guessed)
     : classifier_(classifier) {
   if (!folder) {
-    memory_ = std::make_shared<RepositoryMemory>();
+    state_ = std::make_shared<RepositoryState>();
     return;
   }
   folder_ = *std::move(folder);
-  std::shared_ptr<RepositoryMemory>& known =
-      classifier.memory().repositories[is_guessed ? Path() : folder_.common];
-  if (!known) known = std::make_shared<RepositoryMemory>();
-  memory_ = known;
-  stored_ = &memory_->stored.try_emplace(folder_.own, folder_).first->second;
+  std::shared_ptr<RepositoryState>& known =
+      classifier.state().repositories[is_guessed ? Path() : folder_.common_dir];
+  if (!known) known = std::make_shared<RepositoryState>();
+  state_ = known;
+  stored_ = &state_->stored.try_emplace(folder_.git_dir, folder_).first->second;
 }
 
-std::string History::own(std::string_view name) const {
-  return fmt::format("{}/{}", folder_.own.native(), name);
+std::string History::worktree_key(std::string_view name) const {
+  return fmt::format("{}/{}", folder_.git_dir.native(), name);
 }
 
 std::string History::ref_of(const std::string& branch) const {
-  return branch.empty() ? own("detached") : std::string(git::branch_prefix) + branch;
+  return branch.empty() ? worktree_key("detached") : std::string(git::branch_prefix) + branch;
 }
 
 Tips History::values_of(const std::string& ref, const std::optional<Tip>& on_disk) const {
@@ -49,7 +49,7 @@ Tips History::values_of(const std::string& ref, const std::optional<Tip>& on_dis
   const auto add = [&](const Tip& tip) {
     if (std::ranges::find(values, tip) == values.end()) values.insert(values.begin(), tip);
   };
-  if (const auto changes = memory_->changes.find(ref); changes != memory_->changes.end()) {
+  if (const auto changes = state_->changes.find(ref); changes != state_->changes.end()) {
     for (const auto& [tip, command] : changes->second | std::views::reverse) {
       add(tip);
       if (!command || classifier_.shell().has_succeeded(*command) ||
@@ -69,25 +69,25 @@ std::string History::stored_branch() const {
 }
 
 std::vector<std::string> History::branches() const {
-  const bool is_new =
-      stored_ != nullptr && memory_->changes.contains(own("HEAD")) && !is_present(folder_.own);
+  const bool is_new = stored_ != nullptr && state_->changes.contains(worktree_key("HEAD")) &&
+                      !is_present(folder_.git_dir);
   std::vector<std::string> names;
-  for (Tip& value :
-       values_of(own("HEAD"), is_new ? std::nullopt : std::optional(Tip{stored_branch()}))) {
+  for (Tip& value : values_of(worktree_key("HEAD"),
+                              is_new ? std::nullopt : std::optional(Tip{stored_branch()}))) {
     names.push_back(std::move(value.revision));
   }
   return names;
 }
 
 std::string History::previous_branch() const {
-  const auto switches = memory_->changes.find(own("HEAD"));
-  if (switches == memory_->changes.end()) return {shell::unknown::text};
+  const auto switches = state_->changes.find(worktree_key("HEAD"));
+  if (switches == state_->changes.end()) return {shell::unknown::text};
   const std::size_t count = switches->second.size();
   return count > 1 ? switches->second[count - 2].tip.revision : stored_branch();
 }
 
 bool History::has(const std::string& ref) const {
-  return memory_->changes.contains(ref) ||
+  return state_->changes.contains(ref) ||
          (stored_ != nullptr &&
           classifier_.shell().budget().spend(shell::Budget::units_per_command) &&
           !stored_->id_of(ref).empty());
@@ -106,11 +106,11 @@ std::string History::find(std::string_view name) const {
 std::set<std::string> History::refs_below(const std::string& prefix) const {
   std::set<std::string> refs;
   if (stored_ == nullptr) return refs;
-  for (const auto& [ref, id] : stored_->below(prefix)) refs.insert(ref);
-  for (const auto& [ref, changes] : memory_->changes) {
+  for (const auto& [ref, id] : stored_->list_under(prefix)) refs.insert(ref);
+  for (const auto& [ref, changes] : state_->changes) {
     if (ref.starts_with(prefix)) refs.insert(ref);
   }
-  classifier_.shell().budget().spend((refs.size() + memory_->changes.size()) *
+  classifier_.shell().budget().spend((refs.size() + state_->changes.size()) *
                                      shell::Budget::units_per_word);
   return refs;
 }
@@ -147,28 +147,28 @@ Tip History::tip_of(std::string_view revision) const {
 
 void History::set(const std::string& ref, Tip tip, bool cannot_fail) {
   const bool is_sure = cannot_fail && !classifier_.shell().is_conditional();
-  memory_->changes[ref].push_back(
+  state_->changes[ref].push_back(
       {std::move(tip),
-       is_sure ? std::nullopt : std::optional(classifier_.shell().watch_command())});
+       is_sure ? std::nullopt : std::optional(classifier_.shell().track_command())});
 }
 
 bool History::is_head_pushed() const {
-  if (memory_->has_pushed) return true;
+  if (state_->has_pushed) return true;
   const std::string head = tip_of("HEAD").revision;
   if (stored_ == nullptr || head.empty()) return false;
-  return std::ranges::any_of(stored_->below("refs/remotes/"),
+  return std::ranges::any_of(stored_->list_under("refs/remotes/"),
                              [&](const auto& tracking) { return tracking.second == head; });
 }
 
 void History::switch_to(std::string branch, bool cannot_fail) {
-  set(own("HEAD"), {std::move(branch)}, cannot_fail);
+  set(worktree_key("HEAD"), {std::move(branch)}, cannot_fail);
 }
 
 void History::set_head(Tip tip) { set(ref_of(branches().back()), std::move(tip)); }
 
 std::string History::add_step(decltype(push::Step::work) work) {
-  memory_->steps.push_back({folder_, std::move(work)});
-  return push::result_of_step(memory_->steps.size() - 1);
+  state_->steps.push_back({folder_, std::move(work)});
+  return push::result_of_step(state_->steps.size() - 1);
 }
 
 }  // namespace hubward::guard::programs

@@ -40,7 +40,7 @@ struct PushFindings {
 };
 
 /// This holds the shell text's changes to one repository, and caches what was read from it.
-struct RepositoryMemory {
+struct RepositoryState {
   struct Change {
     Tip tip;
     /// This is the command that makes the change, unless the change is certain.
@@ -102,18 +102,18 @@ class History {
 
   /// Returns null outside a checkout.
   [[nodiscard]] git::Refs* stored() const { return stored_; }
-  [[nodiscard]] RepositoryMemory& memory() const { return *memory_; }
+  [[nodiscard]] RepositoryState& state() const { return *state_; }
 
  private:
   /// Each work tree has its own HEAD, so such names are qualified with the work tree's git folder.
-  [[nodiscard]] std::string own(std::string_view name) const;
+  [[nodiscard]] std::string worktree_key(std::string_view name) const;
   [[nodiscard]] std::string ref_of(const std::string& branch) const;
   [[nodiscard]] Tips values_of(const std::string& ref, const std::optional<Tip>& on_disk) const;
   [[nodiscard]] Tips tips_of_ref(const std::string& ref) const;
 
   Classifier& classifier_;
   git::GitFolder folder_;
-  std::shared_ptr<RepositoryMemory> memory_;
+  std::shared_ptr<RepositoryState> state_;
   git::Refs* stored_ = nullptr;
 };
 

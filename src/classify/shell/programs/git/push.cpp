@@ -6,15 +6,15 @@
 #include "classify/shell/programs/git/push_report.hpp"
 #include "classify/shell/programs/git/remotes.hpp"
 #include "protocols/git/refspec.hpp"
-#include "protocols/shell/editing.hpp"
 #include "protocols/shell/unknown.hpp"
+#include "protocols/shell/value_edit.hpp"
 
 namespace hubward::guard::programs {
 namespace {
 
-void read_refspec(Classifier& classifier, std::string_view text, Span words, Means means) {
+void classify_refspec(Classifier& classifier, std::string_view text, Span words, Means means) {
   const git::Refspec refspec = git::Refspec::parse(text);
-  const std::string ref = shell::shown(git::short_name(refspec.destination));
+  const std::string ref = shell::for_display(git::short_name(refspec.destination));
   if (refspec.deletes()) {
     classifier.add(Effect::delete_ref, words, means).ref = ref;
   } else if (refspec.forces) {
@@ -31,14 +31,14 @@ bool starts_with_output(std::string_view typed) {
          (word.starts_with('`') && word.ends_with('`'));
 }
 
-void suspect_empty_source(Classifier& classifier, const Field& word) {
+void check_empty_source(Classifier& classifier, const Field& word) {
   const git::Refspec refspec = git::Refspec::parse(word.text);
   if (!refspec.has_colon || refspec.source.empty() || refspec.destination.empty()) return;
   if (std::ranges::all_of(refspec.source, shell::is_unknown) ||
       starts_with_output(word.span.in(classifier.shell().text()))) {
     policy::Action& action = classifier.add(Effect::delete_ref, word.span, Means::refspec);
-    action.ref = shell::shown(git::short_name(refspec.destination));
-    action.doubt = "its source may turn out empty";
+    action.ref = shell::for_display(git::short_name(refspec.destination));
+    action.uncertainty = "its source may turn out empty";
     action.summary = "deletes the ref if the text before the colon is empty";
   }
 }
@@ -50,7 +50,7 @@ std::set<std::string> remotes_of_push(const GitCall& call) {
       arguments.operands.empty() ? arguments.value("repo") : arguments.operands.data();
   std::set<std::string> remotes;
   for (const std::string& name :
-       named != nullptr ? std::set{named->text} : usual_remotes(call.settings, Direction::push)) {
+       named != nullptr ? std::set{named->text} : default_remotes(call.settings, Direction::push)) {
     std::set<std::string> members = members_of_group(call.settings, name);
     // An older git knows no groups.
     if (members.empty() || !call.settings.all("remote." + name + ".url").empty()) {
@@ -82,12 +82,12 @@ bool is_mapped_by(std::string_view configured, const Field& refspec) {
                              });
 }
 
-void read_remote_settings(const GitCall& call, const std::string& remote, Fields refspecs) {
+void classify_remote_settings(const GitCall& call, const std::string& remote, Fields refspecs) {
   const Arguments& arguments = call.arguments;
   const std::string mirror = "remote." + remote + ".mirror";
   const std::string push = "remote." + remote + ".push";
   for (const std::string& value : call.settings.possible(mirror)) {
-    read_push_setting(call.classifier, {mirror, value}, call.classifier.span());
+    classify_push_setting(call.classifier, {mirror, value}, call.classifier.span());
   }
   if (arguments.has("all") || arguments.has("branches") ||
       (refspecs.empty() && arguments.has("tags"))) {
@@ -95,25 +95,25 @@ void read_remote_settings(const GitCall& call, const std::string& remote, Fields
   }
   for (const std::string& value : call.settings.all(push)) {
     if (refspecs.empty() || std::ranges::any_of(refspecs, std::bind_front(is_mapped_by, value))) {
-      read_push_setting(call.classifier, {push, value}, call.classifier.span());
+      classify_push_setting(call.classifier, {push, value}, call.classifier.span());
     }
   }
 }
 
 /// An unknown word is assumed to be a remote or a branch, unless it is where neither is expected:
 /// before the remote, or unquoted after a complete `remote branch`.
-std::optional<Span> stray_word(const GitCall& call) {
+std::optional<Span> possible_option(const GitCall& call) {
   const std::vector<Field>& operands = call.arguments.operands;
   if (operands.size() > 1 && shell::is_unknown(operands[0].text[0]) &&
-      shell::known_end(operands[0].text).empty()) {
+      shell::known_suffix(operands[0].text).empty()) {
     const std::string& next = operands[1].text;
     if (is_among(next, "origin upstream") ||
         !call.settings.all("remote." + next + ".url").empty()) {
       return operands[0].span;
     }
   }
-  for (std::size_t place = 2; place < operands.size(); ++place) {
-    const Field& word = operands[place];
+  for (std::size_t index = 2; index < operands.size(); ++index) {
+    const Field& word = operands[index];
     if (word.may_split && word.text == std::string{shell::unknown::text} &&
         shell::is_known(operands[1].text) && operands[1].text != "tag") {
       return word.span;
@@ -122,7 +122,7 @@ std::optional<Span> stray_word(const GitCall& call) {
   return call.arguments.dynamic_option;
 }
 
-void read_push(const GitCall& call, const std::string& remote, std::string_view repository) {
+void classify_push(const GitCall& call, const std::string& remote, std::string_view repository) {
   constexpr auto effects =
       std::to_array<std::pair<std::string_view, Effect>>({{"force", Effect::force_push},
                                                           {"mirror", Effect::mirror_push},
@@ -134,7 +134,7 @@ void read_push(const GitCall& call, const std::string& remote, std::string_view 
   const Fields refspecs = Fields(arguments.operands).subspan(arguments.operands.empty() ? 0 : 1);
   const PushTarget target = PushTarget::find(call, remote, std::string(repository));
   const Destinations destinations = destinations_of(call, remote);
-  for (const Field& refspec : refspecs) suspect_empty_source(classifier, refspec);
+  for (const Field& refspec : refspecs) check_empty_source(classifier, refspec);
   report_push(call, target, destinations);
   for (const auto& [name, effect] : effects) {
     const Option* option = arguments.find(name);
@@ -145,49 +145,52 @@ void read_push(const GitCall& call, const std::string& remote, std::string_view 
       continue;
     }
     for (const Destination& destination : destinations) {
-      classifier.add(effect, option->span).ref = shell::shown(git::short_name(destination.ref));
+      classifier.add(effect, option->span).ref =
+          shell::for_display(git::short_name(destination.ref));
     }
   }
   for (const Field& refspec : refspecs) {
-    read_refspec(classifier, refspec.text, refspec.span, Means::refspec);
+    classify_refspec(classifier, refspec.text, refspec.span, Means::refspec);
   }
   if (call.settings.is_folder_guessed()) {
-    classifier.suspect(Effect::unreadable, call.named, "its folder is known only when it runs",
-                       Means::refspec);
+    classifier.add_possible(Effect::unreadable, call.name_span,
+                            "its folder is known only when it runs", Means::refspec);
   }
   if (target.is_github && pushes_submodules(call)) {
-    classifier.suspect(Effect::unreadable, call.named, "it also pushes submodules", Means::refspec);
+    classifier.add_possible(Effect::unreadable, call.name_span, "it also pushes submodules",
+                            Means::refspec);
   }
   // An unknown remote is most likely the default one.
-  for (const std::string& name :
-       shell::is_known(remote) ? std::set{remote} : usual_remotes(call.settings, Direction::push)) {
-    read_remote_settings(call, name, refspecs);
+  for (const std::string& name : shell::is_known(remote)
+                                     ? std::set{remote}
+                                     : default_remotes(call.settings, Direction::push)) {
+    classify_remote_settings(call, name, refspecs);
   }
-  if (call.settings.has_open_key()) {
-    classifier.suspect(Effect::force_push, classifier.span(),
-                       "one of git's settings is known only when it runs", Means::setting);
+  if (call.settings.has_dynamic_key()) {
+    classifier.add_possible(Effect::force_push, classifier.span(),
+                            "one of git's settings is known only when it runs", Means::setting);
   }
   if (arguments.has("dry-run")) return;
-  if (const std::optional<Span> word = stray_word(call)) {
-    classifier.suspect(Effect::force_push, *word, "its options are known only when it runs");
+  if (const std::optional<Span> word = possible_option(call)) {
+    classifier.add_possible(Effect::force_push, *word, "its options are known only when it runs");
   }
   if (arguments.has("stdin")) {
-    classifier.suspect(Effect::force_push, call.named, "its refspecs come from its input");
+    classifier.add_possible(Effect::force_push, call.name_span, "its refspecs come from its input");
   }
 }
 
 }  // namespace
 
-void read_push_setting(Classifier& classifier, const git::ConfigEntry& entry, Span words) {
+void classify_push_setting(Classifier& classifier, const git::ConfigEntry& entry, Span words) {
   if (!entry.key.starts_with("remote.")) return;
   if (entry.key.ends_with(".mirror") && git::is_true(entry.value)) {
     classifier.add(Effect::mirror_push, words, Means::setting);
   }
   if (!entry.key.ends_with(".push")) return;
-  read_refspec(classifier, entry.value, words, Means::setting);
+  classify_refspec(classifier, entry.value, words, Means::setting);
   if (shell::is_unknown(entry.value[0])) {
-    classifier.suspect(Effect::force_push, words, "the refspec is known only when it runs",
-                       Means::setting);
+    classifier.add_possible(Effect::force_push, words, "the refspec is known only when it runs",
+                            Means::setting);
   }
 }
 
@@ -198,15 +201,15 @@ void git_subtree_push(const GitCall& call) {
       std::string(git::branch_prefix).append(refspec.destination),
       call.settings.history().tips_of(refspec.has_colon ? refspec.source : "HEAD")};
   const Field* prefix = call.arguments.value("prefix");
-  const bool is_told = prefix != nullptr && shell::is_known(prefix->text);
-  std::string folder = is_told ? (Path(prefix->text) / "").lexically_normal() : "";
+  const bool is_known = prefix != nullptr && shell::is_known(prefix->text);
+  std::string folder = is_known ? (Path(prefix->text) / "").lexically_normal() : "";
   if (folder == ".") folder.clear();
   for (const std::string& repository : Remotes(call.classifier, call.settings).pushed_to(remote)) {
-    call.classifier.concerning(repository, [&] {
+    call.classifier.with_repo(repository, [&] {
       report_push(call, PushTarget::find(call, remote, repository), {destination}, folder);
       if (!refspec.forces) return;
       call.classifier.add(Effect::force_push, call.arguments.operands[2].span, Means::refspec).ref =
-          shell::shown(refspec.destination);
+          shell::for_display(refspec.destination);
     });
   }
 }
@@ -214,25 +217,25 @@ void git_subtree_push(const GitCall& call) {
 void git_push(const GitCall& call) {
   Classifier& classifier = call.classifier;
   const Arguments& arguments = call.arguments;
-  git_with_programs(call);
+  start_option_programs(call);
   if (arguments.has("dry-run") && !arguments.dynamic_option) return;
 
-  const auto read_effects = [&] {
+  const auto add_effects = [&] {
     const Remotes remotes(classifier, call.settings);
     const std::size_t units = shell::joined(arguments.operands).text.size() +
                               arguments.operands.size() * shell::Budget::units_per_command +
                               arguments.options.size();
     for (const std::string& remote : remotes_of_push(call)) {
       for (const std::string& repository : remotes.pushed_to(remote)) {
-        classifier.concerning(repository, [&] { read_push(call, remote, repository); });
+        classifier.with_repo(repository, [&] { classify_push(call, remote, repository); });
         if (!classifier.shell().budget().spend(units)) return;
       }
     }
   };
   if (arguments.has("dry-run")) {
-    classifier.suppose("its options are known only when it runs", read_effects);
+    classifier.as_possible("its options are known only when it runs", add_effects);
   } else {
-    read_effects();
+    add_effects();
   }
 }
 

@@ -38,19 +38,19 @@ push::Push plan_push(const GitCall& call, const PushTarget& target,
 }
 
 /// A fork takes in the workflows of its parent, which by custom is the remote `upstream`.
-git::Words ids_of_upstream(const GitCall& call, git::Refs& stored) {
-  git::Words ids;
+git::Strings ids_of_upstream(const GitCall& call, git::Refs& stored) {
+  git::Strings ids;
   const Remotes remotes(call.classifier, call.settings);
   if (std::ranges::any_of(remotes.fetched_from("upstream"), is_on_github)) {
-    for (const auto& [ref, id] : stored.below("refs/remotes/upstream/")) ids.push_back(id);
+    for (const auto& [ref, id] : stored.list_under("refs/remotes/upstream/")) ids.push_back(id);
   }
   return ids;
 }
 
 /// Turns the revisions of the updates into ids, and returns the repository that has those.
-Result<git::WorkTree> resolve_updates(git::WorkTree repository, RepositoryMemory& memory,
+Result<git::WorkTree> resolve_updates(git::WorkTree repository, RepositoryState& state,
                                       push::Push& plan, PushFindings& findings) {
-  git::Words revisions;
+  git::Strings revisions;
   for (const push::RefUpdate& update : plan.updates) {
     for (const std::string& revision : {update.old_id, update.new_id}) {
       if (!shell::is_known(revision))
@@ -58,19 +58,19 @@ Result<git::WorkTree> resolve_updates(git::WorkTree repository, RepositoryMemory
       if (!revision.empty()) revisions.push_back(revision);
     }
   }
-  git::Words spelt = revisions;
+  git::Strings substituted = revisions;
   if (std::ranges::any_of(revisions, push::is_result_of_step)) {
-    if (!memory.simulation) memory.simulation = TRY(push::Simulation::start(repository));
-    TRY(memory.simulation->advance(memory.steps));
-    repository = memory.simulation->repository();
-    for (std::string& revision : spelt) revision = memory.simulation->substitute(revision);
+    if (!state.simulation) state.simulation = TRY(push::Simulation::start(repository));
+    TRY(state.simulation->advance(state.steps));
+    repository = state.simulation->repository();
+    for (std::string& revision : substituted) revision = state.simulation->substitute(revision);
   }
-  const git::Words ids = TRY(git::resolve_revisions(repository, spelt));
-  for (std::size_t place = 0; place < ids.size(); ++place) {
-    if (ids[place].empty() && push::is_result_of_step(revisions[place])) {
+  const git::Strings ids = TRY(git::resolve_revisions(repository, substituted));
+  for (std::size_t index = 0; index < ids.size(); ++index) {
+    if (ids[index].empty() && push::is_result_of_step(revisions[index])) {
       return fail(ErrorKind::failed, "the commits that it makes first cannot be predicted");
     }
-    findings.ids[revisions[place]] = ids[place];
+    findings.ids[revisions[index]] = ids[index];
   }
   for (push::RefUpdate& update : plan.updates) {
     for (std::string* id : {&update.old_id, &update.new_id}) *id = findings.ids[*id];
@@ -88,31 +88,31 @@ void mark_simulated_commits(const push::Simulation& simulation, policy::Actions&
   }
 }
 
-Result<> look_into(const GitCall& call, const PushTarget& target, push::Push plan,
-                   PushFindings& findings) {
-  const ClassifierInput& situation = call.classifier.situation();
+Result<> inspect_commits(const GitCall& call, const PushTarget& target, push::Push plan,
+                         PushFindings& findings) {
+  const ClassifierInput& input = call.classifier.input();
   const History history = call.settings.history();
   git::Refs& stored = *history.stored();
-  if (const std::optional<Error>& problem = stored.problem()) return fail(*problem);
-  const git::WorkTree repository = TRY(
-      resolve_updates(push::open_repository(call.settings.folder().value_or(git::GitFolder()),
-                                            situation.environment, situation.inspection->deadline),
-                      history.memory(), plan, findings));
+  if (const std::optional<Error>& problem = stored.read_error()) return fail(*problem);
+  const git::WorkTree repository =
+      TRY(resolve_updates(push::open_repository(call.settings.folder().value_or(git::GitFolder()),
+                                                input.environment, input.inspection->deadline),
+                          history.state(), plan, findings));
 
   if (target.is_github && follows_tags(call) && !call.arguments.has("tags") &&
-      !stored.below(std::string(git::tag_prefix)).empty()) {
+      !stored.list_under(std::string(git::tag_prefix)).empty()) {
     for (push::RefUpdate& tag : TRY(push::followed_tags(
              repository, plan, [&](std::string_view ref) { return stored.is_packed(ref); }))) {
       findings.followed_tags.emplace(tag.ref, tag.new_id);
       plan.updates.push_back(std::move(tag));
     }
   }
-  findings.actions = push::inspect(
-      repository, plan,
-      {.redactor = target.may_expose_secrets ? &situation.inspection->redactor : nullptr,
-       .finds_workflows = target.is_github,
-       .trusted_ids = ids_of_upstream(call, stored)});
-  if (const auto& simulation = history.memory().simulation) {
+  findings.actions =
+      push::inspect(repository, plan,
+                    {.redactor = target.may_expose_secrets ? &input.inspection->redactor : nullptr,
+                     .finds_workflows = target.is_github,
+                     .trusted_ids = ids_of_upstream(call, stored)});
+  if (const auto& simulation = history.state().simulation) {
     mark_simulated_commits(*simulation, findings.actions);
   }
   return {};
@@ -144,18 +144,18 @@ std::optional<Lease> Lease::of(const Arguments& arguments, const std::string& re
 PushFindings inspect_push(const GitCall& call, const PushTarget& target,
                           const Destinations& destinations, const std::string& folder) {
   const History history = call.settings.history();
-  if (call.classifier.situation().inspection == nullptr || history.stored() == nullptr) return {};
+  if (call.classifier.input().inspection == nullptr || history.stored() == nullptr) return {};
   push::Push plan = plan_push(call, target, destinations, folder);
   std::string key =
       fmt::format("{}\n{}\n{}\n{}", target.remote, target.repository, folder, follows_tags(call));
   for (const auto& [ref, old_id, new_id, is_forced] : plan.updates) {
     key += fmt::format("\n{} {} {} {}", ref, old_id, new_id, is_forced);
   }
-  const auto [entry, is_new] = history.memory().findings.try_emplace(std::move(key));
+  const auto [entry, is_new] = history.state().findings.try_emplace(std::move(key));
   PushFindings& findings = entry->second;
   if (!is_new) return findings;
-  if (const Result<> outcome = look_into(call, target, std::move(plan), findings); !outcome) {
-    findings.actions.push_back(push::unchecked(outcome.error()));
+  if (const Result<> outcome = inspect_commits(call, target, std::move(plan), findings); !outcome) {
+    findings.actions.push_back(push::unchecked_action(outcome.error()));
   }
   return findings;
 }

@@ -9,14 +9,14 @@
 #include "classify/push/inspection.hpp"
 #include "classify/shell/programs/git/push_contents.hpp"
 #include "protocols/git/refspec.hpp"
-#include "protocols/shell/editing.hpp"
 #include "protocols/shell/unknown.hpp"
+#include "protocols/shell/value_edit.hpp"
 
 namespace hubward::guard::programs {
 namespace {
 
 /// `--tags` names every tag, though the remote has most. Past this limit they are reported as one.
-constexpr std::size_t most_tags_named = 10;
+constexpr std::size_t max_named_tags = 10;
 
 bool is_tag(const Destination& destination) { return destination.ref.starts_with(git::tag_prefix); }
 
@@ -40,7 +40,7 @@ class PushReport {
     for (const Destination& destination : destinations) {
       policy::Action& push = add(Effect::push, destination.ref);
       if (const std::string value = new_value_of(destination); !value.empty()) {
-        push.summary = fmt::format("moves {} of {}{}", push.ref, place(), value);
+        push.summary = fmt::format("moves {} of {}{}", push.ref, target_name(), value);
       }
       for (const Tip& tip : destination.tips) {
         if (target_.may_expose_secrets) push.text += tip.tag_message.value_or("");
@@ -51,9 +51,10 @@ class PushReport {
       if (!target_.is_github) break;
       add_if_default(Effect::write_default_branch, destination);
       if (!is_tag(destination)) continue;
-      add(Effect::write_tag, destination.ref).summary = fmt::format(
-          "sets the tag {} of {}{}", shell::shown(destination.ref.substr(git::tag_prefix.size())),
-          place(), new_value_of(destination));
+      add(Effect::write_tag, destination.ref).summary =
+          fmt::format("sets the tag {} of {}{}",
+                      shell::for_display(destination.ref.substr(git::tag_prefix.size())),
+                      target_name(), new_value_of(destination));
     }
     report_findings();
   }
@@ -68,11 +69,12 @@ class PushReport {
     const bool is_by_lease =
         lease != nullptr && (effect == Effect::leased_push || effect == Effect::drop_commits ||
                              effect == Effect::leased_default_push);
-    policy::Action& action = call_.classifier.add(effect, is_by_lease ? lease->span : call_.named);
-    action.ref = shell::shown(git::short_name(ref));
+    policy::Action& action =
+        call_.classifier.add(effect, is_by_lease ? lease->span : call_.name_span);
+    action.ref = shell::for_display(git::short_name(ref));
     if (effect != Effect::push && effect != Effect::leased_push &&
         call_.settings.is_folder_guessed() && target_.repository.empty()) {
-      action.doubt = "its folder is known only when it runs";
+      action.uncertainty = "its folder is known only when it runs";
     }
     return action;
   }
@@ -84,11 +86,11 @@ class PushReport {
     if (found.effect != Effect::unreadable) return;
     action.means = found.means;
     // An uncertain action in a script is ignored, but this push is certain to happen.
-    if (action.doubt.empty()) action.script.clear();
-    action.doubt = found.doubt;
+    if (action.uncertainty.empty()) action.script.clear();
+    action.uncertainty = found.uncertainty;
   }
 
-  [[nodiscard]] std::string_view place() const {
+  [[nodiscard]] std::string_view target_name() const {
     return target_.repository.empty() ? std::string_view("the remote") : target_.repository;
   }
 
@@ -105,7 +107,7 @@ class PushReport {
   }
 
   static void merge_many_tags(Destinations& destinations) {
-    if (std::cmp_less_equal(std::ranges::count_if(destinations, is_tag), most_tags_named)) return;
+    if (std::cmp_less_equal(std::ranges::count_if(destinations, is_tag), max_named_tags)) return;
     std::string listing;
     std::string messages;
     for (const Destination& destination : destinations) {
@@ -132,15 +134,16 @@ class PushReport {
     if (!is_known_default && !has_destination(target_.presumed_default_branches)) return;
     policy::Action& action = add(effect, destination.ref);
     const bool is_named = shell::is_known(destination.ref);
-    if (!is_named) action.doubt = "the branch is known only when it runs";
-    action.summary = fmt::format(
-        "moves {}, {}the default branch of {},{}", is_named ? action.ref : "a branch",
-        is_known_default && is_named ? "" : "which may be ", place(), new_value_of(destination));
+    if (!is_named) action.uncertainty = "the branch is known only when it runs";
+    action.summary =
+        fmt::format("moves {}, {}the default branch of {},{}", is_named ? action.ref : "a branch",
+                    is_known_default && is_named ? "" : "which may be ", target_name(),
+                    new_value_of(destination));
     if (action.summary.ends_with(',')) action.summary.pop_back();
   }
 
   /// A lease goes by the tracking ref, so after a fetch it covers commits that nobody has seen.
-  [[nodiscard]] bool is_lease_renewed(const std::string& ref) const {
+  [[nodiscard]] bool is_lease_refreshed(const std::string& ref) const {
     const std::optional<Lease> lease = Lease::of(call_.arguments, ref);
     if (!lease || lease->expected || !target_.refs.contains(ref) ||
         call_.arguments.has("force-if-includes") ||
@@ -148,11 +151,11 @@ class PushReport {
       return false;
     }
     const History history = call_.settings.history();
-    const RepositoryMemory& memory = history.memory();
+    const RepositoryState& state = history.state();
     const std::string tracking =
         fmt::format("refs/remotes/{}/{}", target_.remote, git::short_name(ref));
-    return !memory.merged.contains(tracking) &&
-           std::ranges::any_of(memory.fetched, [&](const std::string& glob) {
+    return !state.merged.contains(tracking) &&
+           std::ranges::any_of(state.fetched, [&](const std::string& glob) {
              return shell::matches_glob(glob, tracking);
            });
   }
@@ -171,9 +174,9 @@ class PushReport {
       add_if_default(Effect::leased_default_push, destination);
       const bool drops_anyway =
           std::ranges::count(findings_.actions, Effect::drop_commits, &policy::Action::effect) > 0;
-      if (drops_anyway || !is_lease_renewed(destination.ref)) continue;
+      if (drops_anyway || !is_lease_refreshed(destination.ref)) continue;
       policy::Action& action = add(Effect::drop_commits, destination.ref);
-      action.doubt = "--force-with-lease may overwrite commits that the earlier fetch brings";
+      action.uncertainty = "--force-with-lease may overwrite commits that the earlier fetch brings";
       action.summary =
           "would pass with --force-if-includes, or with the fetch run on its own first";
     }
@@ -189,14 +192,14 @@ class PushReport {
 void report_push(const GitCall& call, const PushTarget& target, const Destinations& destinations,
                  const std::string& folder) {
   PushReport(call, target, inspect_push(call, target, destinations, folder)).report(destinations);
-  call.settings.history().memory().has_pushed = true;
+  call.settings.history().state().has_pushed = true;
 }
 
 void report_push_of_head(Classifier& classifier, GitSettings& settings, const std::string& remote,
                          const std::string& repository, Span words) {
   const Arguments none;
   const GitCall call{classifier, settings, none, words, "push"};
-  classifier.concerning(repository, [&] {
+  classifier.with_repo(repository, [&] {
     report_push(call, PushTarget::find(call, remote, repository), {head_in(settings.history())});
   });
 }
@@ -207,7 +210,7 @@ void report_first_push(Classifier& classifier, GitSettings& settings, const std:
   const GitCall call{classifier, settings, none, words, "push"};
   const PushTarget target{.repository = repository, .may_expose_secrets = true};
   const Destination head = head_in(settings.history());
-  classifier.concerning(repository, [&] {
+  classifier.with_repo(repository, [&] {
     PushReport(call, target, inspect_push(call, target, {head}, "")).report_findings();
   });
 }

@@ -44,7 +44,7 @@ PushTarget PushTarget::find(const GitCall& call, std::string remote, std::string
       target.is_github || (has_github_remote && !target.repository.starts_with('/'));
 
   push::DefaultBranchEvidence evidence;
-  const auto& default_branch_of = call.classifier.situation().default_branch_of;
+  const auto& default_branch_of = call.classifier.input().default_branch_of;
   if (default_branch_of && is_on_github(target.repository)) {
     evidence.reported = default_branch_of(target.repository);
   }
@@ -56,7 +56,7 @@ PushTarget PushTarget::find(const GitCall& call, std::string remote, std::string
     if (const std::string head = stored->target_of(folder + "HEAD"); head.starts_with(folder)) {
       evidence.remote_heads.insert(head.substr(folder.size()));
     }
-    for (const auto& [ref, id] : stored->below(folder)) {
+    for (const auto& [ref, id] : stored->list_under(folder)) {
       if (!call.classifier.shell().budget().spend(shell::Budget::units_per_word)) break;
       const std::string branch = ref.substr(folder.size());
       evidence.remote_branches.insert(branch);

@@ -105,7 +105,8 @@ std::string Remotes::rewritten(std::string_view address, Direction direction,
                          : std::string(best->to).append(address.substr(best->from.size()));
 }
 
-Repositories Remotes::at(std::string_view address, Direction direction, const Path& folder) const {
+Repositories Remotes::repos_at(std::string_view address, Direction direction,
+                               const Path& folder) const {
   Repositories found;
   for (const std::string& whole :
        std::set{rewritten(address, direction, true), rewritten(address, direction, false)}) {
@@ -119,13 +120,13 @@ Repositories Remotes::pushed_to(const std::string& remote) const {
   Repositories found;
   const auto named = remotes_.find(remote);
   if (named == remotes_.end()) {
-    found = at(remote, Direction::push, top_);
+    found = repos_at(remote, Direction::push, top_);
   } else if (!is_folder_guessed_) {
     for (const std::string& url : named->second.push_urls) {
-      found.merge(at(url, Direction::fetch, top_));
+      found.merge(repos_at(url, Direction::fetch, top_));
     }
     for (const std::string& url : named->second.urls) {
-      if (!named->second.is_push_url_certain) found.merge(at(url, Direction::push, top_));
+      if (!named->second.is_push_url_certain) found.merge(repos_at(url, Direction::push, top_));
     }
   }
   return found.empty() ? Repositories{""} : found;
@@ -134,21 +135,21 @@ Repositories Remotes::pushed_to(const std::string& remote) const {
 Repositories Remotes::fetched_from(const std::string& remote, std::string_view relative) const {
   const auto named = remotes_.find(remote);
   if (is_folder_guessed_ && !is_address(remote)) return {""};
-  if (named == remotes_.end()) return at(remote, Direction::fetch, top_);
+  if (named == remotes_.end()) return repos_at(remote, Direction::fetch, top_);
   // git uses the first URL, but the shell text may have replaced that one.
   Repositories found;
   for (const std::string& url : named->second.urls) {
-    found.merge(
-        at(relative.empty() ? url : url + '/' + std::string(relative), Direction::fetch, top_));
+    found.merge(repos_at(relative.empty() ? url : url + '/' + std::string(relative),
+                         Direction::fetch, top_));
   }
   return found;
 }
 
 Repositories Remotes::cloned_from(std::string_view address) const {
-  return at(address, Direction::fetch, "");
+  return repos_at(address, Direction::fetch, "");
 }
 
-std::set<std::string> usual_remotes(GitSettings& settings, Direction direction) {
+std::set<std::string> default_remotes(GitSettings& settings, Direction direction) {
   std::set<std::string> found;
   for (const std::string& name : settings.history().branches()) {
     std::vector<std::string> keys = {"branch." + name + ".remote"};
@@ -198,7 +199,7 @@ void remember_clone(Classifier& classifier, std::string_view address, std::strin
   const std::optional<git::GitFolder> made = remember_checkout(classifier, folder);
   if (!made) return;
   const bool is_path = !contains(address, ':') && shell::is_known(address);
-  std::vector<git::ConfigEntry>& settings = classifier.memory().remote_settings[made->common];
+  std::vector<git::ConfigEntry>& settings = classifier.state().remote_settings[made->common_dir];
   settings.push_back({"remote." + remote + ".url",
                       is_path ? classifier.shell().resolve(address) : std::string(address)});
   if (branch.empty()) branch = {shell::unknown::text};

@@ -47,8 +47,8 @@ class Remotes {
     bool is_certain = false;
   };
 
-  [[nodiscard]] Repositories at(std::string_view address, Direction direction,
-                                const Path& folder) const;
+  [[nodiscard]] Repositories repos_at(std::string_view address, Direction direction,
+                                      const Path& folder) const;
   [[nodiscard]] std::string rewritten(std::string_view address, Direction direction,
                                       bool only_if_certain) const;
 
@@ -61,7 +61,7 @@ class Remotes {
 };
 
 /// Returns the remotes that a command may use if it names none.
-std::set<std::string> usual_remotes(GitSettings& settings, Direction direction);
+std::set<std::string> default_remotes(GitSettings& settings, Direction direction);
 
 /// Returns the tracking refs of the branch's upstream.
 std::vector<std::string> upstreams_of(GitSettings& settings, const std::string& branch);

@@ -12,11 +12,11 @@ namespace hubward::guard::programs {
 
 namespace {
 
-std::optional<git::GitFolder> new_checkout_around(Classifier& classifier, std::string_view place) {
+std::optional<git::GitFolder> new_checkout_around(Classifier& classifier, std::string_view path) {
   std::optional<git::GitFolder> innermost;
-  for (const auto& [top, folder] : classifier.memory().new_checkouts) {
+  for (const auto& [top, folder] : classifier.state().new_checkouts) {
     if (!classifier.shell().budget().spend(top.size())) break;
-    if (std::string_view rest = place;
+    if (std::string_view rest = path;
         consume_prefix(rest, top) && (rest.empty() || rest.starts_with('/'))) {
       innermost = folder;
     }
@@ -27,21 +27,21 @@ std::optional<git::GitFolder> new_checkout_around(Classifier& classifier, std::s
 }  // namespace
 
 std::optional<git::GitFolder> remember_checkout(Classifier& classifier, std::string_view path,
-                                                const Path& common, bool takes_files) {
+                                                const Path& common, bool allows_files) {
   const Path top = classifier.shell().resolve(path);
   std::error_code unreadable;
   // A folder from `mktemp -d` has no known name, but is known to be new.
   std::string_view named = top.native();
-  if (named.substr(0, named.find('/', 1)) == std::string{'/', shell::unknown::datum}) {
+  if (named.substr(0, named.find('/', 1)) == std::string{'/', shell::unknown::data}) {
     named.remove_prefix(2);
   }
   if (is_dynamic(named) || !classifier.shell().budget().spend(shell::Budget::units_per_file) ||
-      (takes_files ? is_present(top / ".git")
-                   : is_present(top) && !std::filesystem::is_empty(top, unreadable))) {
+      (allows_files ? is_present(top / ".git")
+                    : is_present(top) && !std::filesystem::is_empty(top, unreadable))) {
     return std::nullopt;
   }
   const git::GitFolder folder{top, top / ".git", common.empty() ? top / ".git" : common};
-  return classifier.memory().new_checkouts.emplace(top, folder).first->second;
+  return classifier.state().new_checkouts.emplace(top, folder).first->second;
 }
 
 git::ConfigEntry inline_setting(std::string_view text) {
@@ -51,11 +51,10 @@ git::ConfigEntry inline_setting(std::string_view text) {
 }
 
 std::vector<git::ConfigEntry> GitSettings::from_variables() {
-  constexpr std::int64_t most_numbered = 1000;
+  constexpr std::int64_t max_numbered = 1000;
   std::vector<git::ConfigEntry> found;
   const std::string count = classifier_.variable("GIT_CONFIG_COUNT").value_or("0");
-  const std::int64_t numbered =
-      std::min(parse_integer(count).value_or(most_numbered), most_numbered);
+  const std::int64_t numbered = std::min(parse_integer(count).value_or(max_numbered), max_numbered);
   for (std::int64_t index = 0;
        index < numbered && classifier_.shell().budget().spend(shell::Budget::units_per_command);
        ++index) {
@@ -73,13 +72,13 @@ std::vector<git::ConfigEntry> GitSettings::from_variables() {
 }
 
 std::vector<git::ConfigEntry> GitSettings::from_text() {
-  const ScriptState& memory = classifier_.memory();
-  std::vector<git::ConfigEntry> found = memory.stored_git_settings;
+  const ScriptState& state = classifier_.state();
+  std::vector<git::ConfigEntry> found = state.stored_git_settings;
   const shell::Scope& scope = classifier_.shell().scope();
   if (scope.is_changed("GIT_CONFIG_COUNT") || scope.is_changed("GIT_CONFIG_PARAMETERS")) {
     std::ranges::move(from_variables(), std::back_inserter(found));
   }
-  std::ranges::copy(memory.inline_git_settings, std::back_inserter(found));
+  std::ranges::copy(state.inline_git_settings, std::back_inserter(found));
   for (const auto& [key, value] : found) {
     classifier_.shell().budget().spend(shell::Budget::units_per_word + key.size() + value.size());
   }
@@ -87,15 +86,15 @@ std::vector<git::ConfigEntry> GitSettings::from_text() {
 }
 
 const std::optional<git::GitFolder>& GitSettings::folder() {
-  if (std::exchange(has_sought_folder_, true)) return folder_;
+  if (std::exchange(is_folder_loaded_, true)) return folder_;
   const std::optional<std::string> named = classifier_.variable("GIT_DIR");
-  std::string place = classifier_.shell().resolve(named.value_or("."));
+  std::string path = classifier_.shell().resolve(named.value_or("."));
   // An unknown directory is most likely the repository that the command starts in.
-  is_folder_guessed_ = !shell::is_known(place) && !new_checkout_around(classifier_, place);
-  if (is_folder_guessed_) place = classifier_.starting_directory();
-  folder_ = new_checkout_around(classifier_, place);
+  is_folder_guessed_ = !shell::is_known(path) && !new_checkout_around(classifier_, path);
+  if (is_folder_guessed_) path = classifier_.starting_directory();
+  folder_ = new_checkout_around(classifier_, path);
   if (!folder_ && classifier_.shell().budget().spend(shell::Budget::units_per_file)) {
-    folder_ = named ? git::open_git_folder(place) : git::find_git_folder(place);
+    folder_ = named ? git::open_git_folder(path) : git::find_git_folder(path);
   }
   return folder_;
 }
@@ -106,13 +105,13 @@ bool GitSettings::is_folder_guessed() {
 }
 
 void GitSettings::remember(git::ConfigEntry entry) {
-  classifier_.memory().remote_settings[folder().value_or(git::GitFolder()).common].push_back(
+  classifier_.state().remote_settings[folder().value_or(git::GitFolder()).common_dir].push_back(
       std::move(entry));
 }
 
 void GitSettings::remember_branch(std::string name) {
   // A wholly unknown name would match the default branch.
-  if (shell::known_start(name).empty()) name.insert(0, "pull/");
+  if (shell::known_prefix(name).empty()) name.insert(0, "pull/");
   History refs = history();
   const std::string ref = std::string(git::branch_prefix) + name;
   if (!refs.has(ref)) refs.set(ref, {});
@@ -122,9 +121,9 @@ void GitSettings::remember_branch(std::string name) {
 History GitSettings::history() { return {classifier_, folder(), is_folder_guessed()}; }
 
 void GitSettings::add(git::ConfigEntry entry, const Path& folder, bool is_certain, int depth) {
-  constexpr int deepest_include = 10;
+  constexpr int max_include_depth = 10;
   const bool is_plain_include = entry.key == "include.path";
-  if (depth < deepest_include &&
+  if (depth < max_include_depth &&
       (is_plain_include || (entry.key.starts_with("includeif.") && entry.key.ends_with(".path")))) {
     std::string_view path = entry.value;
     const Path base =
@@ -156,20 +155,20 @@ const std::vector<GitSettings::Entry>& GitSettings::entries() {
     add_file(home / ".gitconfig", true, 0);
   }
   if (const std::optional<git::GitFolder>& found = folder()) {
-    add_file(found->common / "config", true, 0);
-    add_file(found->own / "config.worktree", false, 0);
+    add_file(found->common_dir / "config", true, 0);
+    add_file(found->git_dir / "config.worktree", false, 0);
   }
   for (const git::ConfigEntry& entry :
-       classifier_.memory().remote_settings[folder().value_or(git::GitFolder()).common]) {
+       classifier_.state().remote_settings[folder().value_or(git::GitFolder()).common_dir]) {
     classifier_.shell().budget().spend(shell::Budget::units_per_word + entry.key.size() +
                                        entry.value.size());
     add(entry, home, false, 0);
   }
-  for (const git::ConfigEntry& entry : classifier_.memory().stored_git_settings) {
+  for (const git::ConfigEntry& entry : classifier_.state().stored_git_settings) {
     add(entry, home, false, 0);
   }
   for (git::ConfigEntry& entry : from_variables()) add(std::move(entry), home, true, 0);
-  for (const git::ConfigEntry& entry : classifier_.memory().inline_git_settings) {
+  for (const git::ConfigEntry& entry : classifier_.state().inline_git_settings) {
     add(entry, home, true, 0);
   }
   return entries_;
@@ -195,9 +194,9 @@ std::vector<std::string> GitSettings::possible(std::string_view key) {
   return values;
 }
 
-bool GitSettings::has_open_key() {
+bool GitSettings::has_dynamic_key() {
   return std::ranges::any_of(from_text(), [](const git::ConfigEntry& entry) {
-    const std::string_view section = shell::known_start(entry.key);
+    const std::string_view section = shell::known_prefix(entry.key);
     return section.size() < entry.key.size() &&
            (!contains(section, '.') || section.starts_with("alias.") ||
             section.starts_with("remote.") || section.starts_with("remotes."));

@@ -31,7 +31,7 @@ class GitSettings {
   /// Returns each value that may be the last, and so the effective one.
   std::vector<std::string> possible(std::string_view key);
   /// Returns whether the shell text sets a key whose name is partly unknown.
-  bool has_open_key();
+  bool has_dynamic_key();
 
   /// Returns the entries, lowest precedence first.
   const std::vector<Entry>& entries();
@@ -61,14 +61,14 @@ class GitSettings {
   std::vector<Entry> entries_;
   bool is_loaded_ = false;
   std::optional<git::GitFolder> folder_;
-  bool has_sought_folder_ = false;
+  bool is_folder_loaded_ = false;
   bool is_folder_guessed_ = false;
 };
 
 /// Records a checkout that the text creates at `path`, unless something is in the way. It shares
 /// the settings of `common`, if that is given. Only `git init` allows a folder that has files.
 std::optional<git::GitFolder> remember_checkout(Classifier& classifier, std::string_view path,
-                                                const Path& common = {}, bool takes_files = false);
+                                                const Path& common = {}, bool allows_files = false);
 
 /// Parses `key=value`, or a bare key.
 git::ConfigEntry inline_setting(std::string_view text);

@@ -2,14 +2,14 @@
 #include "store/redis/address.hpp"
 #include "support/testing.hpp"
 
-namespace hubward::team {
+namespace hubward::mcp_http {
 
 using namespace std::chrono_literals;
 
 TEST(StoreAddress, IsReadAsPeopleWriteIt) {
   const auto parts = [](std::string_view url) {
     const redis::Address address = ok(redis::Address::parse(url));
-    return fmt::format("{}|{}|{}|{}", address.shown(), address.database, address.user,
+    return fmt::format("{}|{}|{}|{}", address.describe(), address.database, address.user,
                        address.password.reveal());
   };
   EXPECT_EQ(parts("redis://cache"), "cache:6379|0||");
@@ -18,7 +18,7 @@ TEST(StoreAddress, IsReadAsPeopleWriteIt) {
   EXPECT_EQ(parts("unix:///run/a@b.sock"), "/run/a@b.sock|0||");
   for (const char* url :
        {"", "cache:6379", "redis://", "redis://cache:0", "redis://cache/x", "unix://run"}) {
-    EXPECT_EQ(error_of(redis::Address::parse(url)).fault, ErrorKind::usage) << url;
+    EXPECT_EQ(error_of(redis::Address::parse(url)).kind, ErrorKind::usage) << url;
   }
 }
 
@@ -33,4 +33,4 @@ TEST(RateLimiter, FillsAgainEvenly) {
   EXPECT_NE(allowance.take(start + 1h), std::nullopt);
 }
 
-}  // namespace hubward::team
+}  // namespace hubward::mcp_http

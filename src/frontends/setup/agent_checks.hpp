@@ -1,0 +1,28 @@
+// These read-only checks verify that the agents and git use hubward, however they were set up.
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "base/deadline.hpp"
+#include "credentials/credential_spec.hpp"
+
+namespace hubward::setup {
+
+enum class Health : std::uint8_t { ok, warning, error };
+
+struct Finding {
+  /// The subject is a name such as "Codex hook" or "git helper".
+  std::string subject;
+  Health health = Health::ok;
+  std::string what;
+  /// The fix is "" if all is well.
+  std::string fix;
+};
+
+/// Checks each installed agent's server entry and hook, and then git's credential helpers. The
+/// hook's configured command is run with a force push as input, and with scratch state.
+std::vector<Finding> check_agents(const config::Runtime& runtime, const Deadline& deadline);
+
+}  // namespace hubward::setup

@@ -1,0 +1,26 @@
+// Comments and reactions on issues and pull requests.
+#pragma once
+
+#include "tools/issues/issue.hpp"
+
+namespace hubward::tools::issues {
+
+struct CommentArgs : IssueArgs {
+  std::string body;
+  std::string reaction;
+  std::optional<std::int64_t> comment_id;
+
+  /// Returns the route to the comment if `comment_id` is set, or else to the issue.
+  [[nodiscard]] github::Route target_route() const {
+    return comment_id ? route() / "issues" / "comments" / *comment_id : issue_route();
+  }
+};
+
+/// `address` is the undo address of the issue or comment that gets the reaction.
+Result<Json> add_reaction(const github::Route& reactions, std::string_view content, Json address,
+                          const api::Context& context);
+
+Result<policy::Actions> prepare_comment(CommentArgs& args, const api::Context& context);
+Result<api::Reply> comment_or_react(const CommentArgs& args, const api::Context& context);
+
+}  // namespace hubward::tools::issues

@@ -1,0 +1,58 @@
+#include "tools/pull_requests/edit.hpp"
+
+#include <optional>
+
+#include "protocols/github/documents.hpp"
+#include "tools/api/shared_shapes.hpp"
+
+namespace hubward::tools::pulls {
+namespace {
+
+/// Returns the edits that a single REST request can make.
+Json rest_edits(const EditArgs& args) {
+  Json edits = without_blanks({{"title", args.title}, {"state", args.state}, {"base", args.base}});
+  if (args.body) edits["body"] = *args.body;
+  if (args.maintainer_can_modify) {
+    edits["maintainer_can_modify"] = *args.maintainer_can_modify;
+  }
+  return edits;
+}
+
+}  // namespace
+
+Result<policy::Actions> prepare_edit(EditArgs& args, const api::Context& /*context*/) {
+  if (rest_edits(args).empty() && !args.draft && args.reviewers.empty()) {
+    return fail(ErrorKind::usage, "there is nothing to change",
+                "Give title, body, state, draft, base, maintainer_can_modify or reviewers.");
+  }
+  TRY(check_reviewers(args.reviewers, args));
+  return policy::Actions{
+      {.effect = Effect::edit_pull_request, .repository = args.full_name(), .ref = args.base}};
+}
+
+Result<api::Reply> edit(const EditArgs& args, const api::Context& context) {
+  const Json edits = rest_edits(args);
+  const auto patch = [&] { return context.github.patch(args.pull_route(), edits); };
+  const Json pull =
+      TRY(edits.empty()
+              ? context.github.get(args.pull_route())
+              : context.write_recorder.record_edit(
+                    {undo::resources::pull, args.address(), undo::resources::request_fields(edits)},
+                    patch));
+  std::string_view done = edits.empty() ? "" : "everything but draft and reviewers was changed";
+
+  if (args.draft && *args.draft != (member(pull, "draft") == true)) {
+    const bool is_draft = *args.draft;
+    const Result<Json> changed = context.write_recorder.record_edit(
+        {undo::resources::pull, args.address(), {"draft"}, &pull, Json{{"draft", is_draft}}},
+        [&] { return github::set_draft(pull, is_draft, context.github); });
+    if (!changed) return failed_after(done, changed.error());
+  }
+  if (args.draft || !edits.empty()) done = "everything but reviewers was changed";
+
+  Result<std::vector<std::string>> notes = request_reviewers(args.reviewers, args, &pull, context);
+  if (!notes) return failed_after(done, notes.error());
+  return api::Reply{.data = shapes::id_and_url(pull), .notes = *std::move(notes)};
+}
+
+}  // namespace hubward::tools::pulls
