@@ -18,7 +18,7 @@ printed(hubward-hook.1 ${CMAKE_INSTALL_MANDIR}/man1 reference hubward-hook.1)
 install(DIRECTORY skills DESTINATION ${CMAKE_INSTALL_DATADIR}/hubward)
 install(FILES packaging/hubward.service DESTINATION ${CMAKE_INSTALL_DATADIR}/hubward)
 install(DIRECTORY docs TYPE DOC)
-install(FILES README.md CHANGELOG.md LICENSE TYPE DOC)
+install(FILES README.md CHANGELOG.md CONTRIBUTING.md SECURITY.md LICENSE TYPE DOC)
 
 # The notices of the libraries that are compiled into the programs, where the system has them.
 foreach(package libarchive-dev libboost1.81-dev libhiredis-dev

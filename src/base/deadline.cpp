@@ -1,6 +1,5 @@
 #include "base/deadline.hpp"
 
-#include <algorithm>
 #include <thread>
 
 #include "base/text.hpp"

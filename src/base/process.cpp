@@ -4,7 +4,6 @@
 #include <cerrno>
 #include <csignal>
 #include <future>
-#include <optional>
 #include <thread>
 
 #include <fcntl.h>

@@ -1,7 +1,6 @@
 // Paths within a repository are text with forward slashes, and "" is the root.
 #pragma once
 
-#include <string>
 #include <string_view>
 
 namespace hubward {

@@ -1,5 +1,4 @@
 // Judges shell commands as the hook would, and records nothing.
-#include <fmt/format.h>
 #include <unistd.h>
 
 #include "base/text.hpp"

@@ -1,6 +1,5 @@
 // This command checks gh's argv against the rules and then execs the real gh, which thus inherits
 // the terminal and the signals, and sets the exit code.
-#include <algorithm>
 
 #include <fmt/format.h>
 

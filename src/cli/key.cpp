@@ -2,7 +2,6 @@
 
 #include "base/config/duration.hpp"
 #include "base/text.hpp"
-#include "base/unicode.hpp"
 #include "cli/command.hpp"
 #include "cli/times.hpp"
 #include "frontends/mcp_server/http/keys.hpp"

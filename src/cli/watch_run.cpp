@@ -5,7 +5,6 @@
 
 #include "base/config/duration.hpp"
 #include "base/unicode.hpp"
-#include "cli/command.hpp"
 #include "frontends/watch/report.hpp"
 #include "frontends/watch/watch.hpp"
 

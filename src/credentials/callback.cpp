@@ -3,8 +3,6 @@
 #include <future>
 #include <thread>
 
-#include <fmt/format.h>
-
 #include "base/encoding.hpp"
 #include "base/text.hpp"
 

@@ -1,9 +1,7 @@
 // All sources of credentials share these declarations.
 #pragma once
 
-#include <memory>
 #include <mutex>
-#include <string>
 
 #include "base/redactor.hpp"
 #include "credentials/credential_spec.hpp"

@@ -6,6 +6,7 @@
 #include <unistd.h>
 
 #include "base/text.hpp"
+#include "base/word_list.hpp"
 
 namespace hubward::enforce {
 namespace {
@@ -13,10 +14,6 @@ namespace {
 constexpr std::size_t max_ancestors = 64;
 constexpr std::size_t max_caller_name_bytes = 32;
 constexpr std::string_view remote_prefix = "remote-";
-
-bool is_listed(std::string_view name, std::string_view names) {
-  return std::ranges::count(split(names, ' '), name) > 0;
-}
 
 /// Returns the program's name without its folder, or the dash of a login shell.
 std::string_view program_in(std::string_view word) {
@@ -27,7 +24,7 @@ std::string_view program_in(std::string_view word) {
 bool is_operand(std::string_view word) { return !word.starts_with('-'); }
 
 bool is_shell(std::string_view word) {
-  return is_listed(program_in(word), "sh bash dash zsh ksh fish");
+  return is_among(program_in(word), "sh bash dash zsh ksh fish");
 }
 
 /// A script goes by its own name, and not by its interpreter's.
@@ -35,7 +32,7 @@ std::string name_of_process(std::span<const std::string> argv) {
   if (argv.empty()) return "unknown";
   std::string_view name = program_in(argv.front());
   const auto script = std::ranges::find_if(argv.subspan(1), is_operand);
-  if ((is_listed(name, "node bun deno") || name.starts_with("python")) && script != argv.end() &&
+  if ((is_among(name, "node bun deno") || name.starts_with("python")) && script != argv.end() &&
       is_alnum_or(*script, "-_./@+~")) {
     name = program_in(*script);
     name = take_until(name, '.');
@@ -64,7 +61,7 @@ std::string Caller::display_name() const {
 
 bool Caller::is_agent() const {
   // Codex's releases are named for their platform.
-  return is_listed(name, "claude codex gemini copilot cursor-agent run_ui") ||
+  return is_among(name, "claude codex gemini copilot cursor-agent run_ui") ||
          name.starts_with("codex-");
 }
 
@@ -99,7 +96,7 @@ Caller find_agent_process() {
   for (std::size_t level = 0; level < max_ancestors && is_launcher(agent, own_argv); ++level) {
     std::optional<Ancestor> parent = Ancestor::of(agent.parent);
     // The first process is everybody's ancestor, unless it is a container's only job.
-    if (!parent || (parent->pid == 1 && is_listed(name_of_process(parent->argv), "init systemd"))) {
+    if (!parent || (parent->pid == 1 && is_among(name_of_process(parent->argv), "init systemd"))) {
       break;
     }
     agent = *std::move(parent);

@@ -18,8 +18,6 @@ using policy::Visibility;
 
 bool is_by_tool(const Action& action) { return action.means == policy::Means::tool; }
 
-bool is_workflow(std::string_view path) { return lowered(path).starts_with(".github/workflows/"); }
-
 /// A mention in a comment sets the coding agent to work on a pull request.
 bool mentions_copilot(const Action& action) {
   if (action.effect != Effect::comment && action.effect != Effect::review &&
@@ -101,8 +99,8 @@ class ActionDeriver {
   void check_branch(const Action& action) {
     if (action.effect != Effect::write_files && action.effect != Effect::delete_files) return;
     if (is_default_branch(action)) add(Effect::write_default_branch, action);
-    if (std::ranges::any_of(action.paths, is_workflow)) {
-      std::erase_if(add(Effect::write_workflow, action).paths, std::not_fn(is_workflow));
+    if (std::ranges::any_of(action.paths, policy::is_workflow)) {
+      std::erase_if(add(Effect::write_workflow, action).paths, std::not_fn(policy::is_workflow));
     }
   }
 

@@ -81,7 +81,7 @@ Result<> Enforcer::log_advice(const Session& session, const Request& request,
                               const policy::Verdict& verdict) const {
   if (verdict.decision == policy::Decision::allow && verdict.rule.empty()) return {};
   // A write has its line from before it ran, and a second would count it twice.
-  if (!request.triggers.intersects(before_acting) &&
+  if (!request.triggers.intersects(policy::before_acting) &&
       std::ranges::any_of(request.actions, is_logged_write))
     return {};
   store::AuditEntry line = audit_.line_for(session, request);

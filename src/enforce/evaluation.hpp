@@ -1,7 +1,6 @@
 // Evaluation is the first half of enforcement: it applies the rules, and has no side effects.
 #pragma once
 
-#include <optional>
 #include <string>
 #include <vector>
 

@@ -18,10 +18,6 @@ namespace hubward::enforce {
 
 struct Receipt;
 
-/// The rules for these triggers apply to anything that is about to happen.
-inline constexpr auto before_acting = policy::Set<policy::Trigger>::of(
-    {policy::Trigger::pre_shell_tool, policy::Trigger::pre_shell_exec});
-
 /// A subject describes a request for an approval prompt.
 struct ApprovalSubject {
   /// The text is a tool's name or a command.
@@ -64,7 +60,7 @@ struct Request {
   std::string_view text;
   /// A shell command runs in this directory. It is empty for a call of hubward's own tools.
   Path directory;
-  policy::Set<policy::Trigger> triggers = before_acting;
+  policy::Set<policy::Trigger> triggers = policy::before_acting;
   /// Rules and the bypass see this environment.
   const Environment& environment;
 

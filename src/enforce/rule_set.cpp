@@ -18,14 +18,11 @@ using policy::Decision;
 using policy::Rule;
 using policy::same_name;
 
-constexpr auto before_it_runs = policy::Set<policy::Trigger>::of(
-    {policy::Trigger::pre_shell_tool, policy::Trigger::pre_shell_exec});
-
 /// This rule is in no pack, since only a change to the lists themselves may lift it.
 constexpr Rule deny_blocked_repo{
     .id = blocked_repo_rule,
     .pack = "settings",
-    .triggers = before_it_runs,
+    .triggers = policy::before_acting,
     .match = {.effects = policy::Set<policy::Effect>::of({policy::Effect::trespass})},
     .priority = std::numeric_limits<std::int64_t>::max(),
     .agent_message =
@@ -36,7 +33,7 @@ constexpr Rule deny_blocked_repo{
 constexpr Rule deny_on_managed_error{
     .id = "broken-floor",
     .pack = "settings",
-    .triggers = before_it_runs,
+    .triggers = policy::before_acting,
     .match = {.effects = policy::Set<policy::Effect>().complement()},
     .priority = std::numeric_limits<std::int64_t>::max(),
     .agent_message =

@@ -3,8 +3,6 @@
 #include <algorithm>
 #include <set>
 
-#include <fmt/format.h>
-
 #include "base/descriptor.hpp"
 #include "base/text.hpp"
 #include "base/word_list.hpp"

@@ -1,6 +1,5 @@
 #include "classify/push/authors.hpp"
 
-#include <algorithm>
 #include <map>
 
 #include <fmt/format.h>

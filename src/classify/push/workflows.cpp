@@ -5,6 +5,7 @@
 
 #include "base/text.hpp"
 #include "classify/push/repository.hpp"
+#include "enforce/policy/action.hpp"
 #include "protocols/git/objects.hpp"
 
 namespace hubward::push {
@@ -38,15 +39,13 @@ Result<std::set<std::string>> paths_changed_by(const git::WorkTree& repository,
 
 }  // namespace
 
-bool is_workflow(std::string_view path) { return lowered(path).starts_with(".github/workflows/"); }
-
 Result<std::vector<WorkflowChange>> find_workflow_changes(const git::WorkTree& repository,
                                                           const Push& push, const SentCommits& sent,
                                                           const git::Strings& trusted_ids) {
   ChangesByCommit changes;
   for (const SentCommit& commit : sent.commits) {
     for (const FileChange& change : commit.changes) {
-      if (is_workflow(change.path)) changes.emplace(commit.id, &change);
+      if (policy::is_workflow(change.path)) changes.emplace(commit.id, &change);
     }
   }
   std::vector<WorkflowChange> found;

@@ -14,9 +14,6 @@ struct WorkflowChange {
   std::set<std::string> paths;
 };
 
-/// `path` starts at the repository root.
-bool is_workflow(std::string_view path);
-
 /// Returns an entry for each update that changes a workflow. Commits reachable from `trusted_ids`
 /// do not count, nor does one that gives a file the content that it already has on that ref.
 Result<std::vector<WorkflowChange>> find_workflow_changes(const git::WorkTree& repository,

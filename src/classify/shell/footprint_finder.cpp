@@ -5,7 +5,6 @@
 #include "base/text.hpp"
 #include "classify/shell/file_set.hpp"
 #include "protocols/shell/unknown.hpp"
-#include "protocols/shell/value_edit.hpp"
 #include "undo/local/entry.hpp"
 
 namespace hubward::guard {

@@ -1,9 +1,7 @@
 #include "classify/shell/invocation.hpp"
 
-#include <algorithm>
 #include <map>
 
-#include "base/text.hpp"
 #include "base/unicode.hpp"
 #include "protocols/shell/unknown.hpp"
 

@@ -1,6 +1,5 @@
 #include "classify/shell/options.hpp"
 
-#include <algorithm>
 #include <ranges>
 
 #include "base/text.hpp"

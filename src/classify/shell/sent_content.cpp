@@ -1,7 +1,5 @@
 #include "classify/shell/sent_content.hpp"
 
-#include <algorithm>
-
 #include "base/text.hpp"
 #include "protocols/shell/unknown.hpp"
 

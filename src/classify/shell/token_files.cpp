@@ -10,7 +10,6 @@
 #include "base/secret_candidates.hpp"
 #include "base/text.hpp"
 #include "base/tokens.hpp"
-#include "classify/shell/options.hpp"
 #include "protocols/shell/unknown.hpp"
 
 namespace hubward::guard {

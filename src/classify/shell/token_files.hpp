@@ -2,7 +2,6 @@
 // reading any other file costs nothing.
 #pragma once
 
-#include <cstdint>
 #include <map>
 #include <optional>
 #include <string>

@@ -5,7 +5,6 @@
 #include <fmt/format.h>
 
 #include "base/encoding.hpp"
-#include "base/text.hpp"
 #include "base/unicode.hpp"
 #include "enforce/escape.hpp"
 #include "enforce/messages.hpp"

@@ -10,6 +10,7 @@
 #include <vector>
 
 #include "base/span.hpp"
+#include "base/text.hpp"
 #include "enforce/policy/set.hpp"
 
 namespace hubward::policy {
@@ -118,5 +119,10 @@ struct Action {
 using Actions = std::vector<Action>;
 
 inline bool writes(const Action& action) { return action.effect != Effect::read; }
+
+/// GitHub runs the files in this folder, with access to the repository's secrets.
+inline bool is_workflow(std::string_view path) {
+  return lowered(path).starts_with(".github/workflows/");
+}
 
 }  // namespace hubward::policy

@@ -10,8 +10,8 @@ enum class BypassEffect : std::uint8_t { none, softened, lifted };
 
 /// Returns what the bypass does to the rules of its two packs for this action.
 BypassEffect bypass_effect_on(const Action& action, const Facts& facts, Bypass bypass) {
-  constexpr auto before = Set<Trigger>::of({Trigger::pre_shell_tool, Trigger::pre_shell_exec});
-  if (bypass == Bypass::none || !facts.triggers.intersects(before)) return BypassEffect::none;
+  if (bypass == Bypass::none || !facts.triggers.intersects(before_acting))
+    return BypassEffect::none;
   if (facts.environment.find(bypass_variable) == "1") return BypassEffect::lifted;
   const std::string* exported = exported_value(action, bypass_variable);
   if (exported == nullptr || *exported != "1") return BypassEffect::none;

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "enforce/policy/action.hpp"
+#include "enforce/policy/set.hpp"
 
 namespace hubward::policy {
 
@@ -20,6 +21,10 @@ enum class Trigger : std::uint8_t {
   post_tool_failure,
   unknown_harness_event,
 };
+
+/// The rules for these triggers apply to anything that is about to happen.
+inline constexpr auto before_acting =
+    Set<Trigger>::of({Trigger::pre_shell_tool, Trigger::pre_shell_exec});
 
 struct Nudge {
   std::string rule;

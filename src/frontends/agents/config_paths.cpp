@@ -1,6 +1,5 @@
 #include "frontends/agents/config_paths.hpp"
 
-#include "base/files.hpp"
 #include "base/text.hpp"
 
 namespace hubward::agents {

@@ -6,7 +6,6 @@
 #include <functional>
 #include <memory>
 #include <stop_token>
-#include <string>
 
 #include "frontends/console/service.hpp"
 #include "frontends/console/session_auth.hpp"

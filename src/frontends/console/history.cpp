@@ -1,6 +1,5 @@
 #include "frontends/console/history.hpp"
 
-#include <algorithm>
 #include <cstring>
 #include <span>
 

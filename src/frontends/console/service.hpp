@@ -4,7 +4,6 @@
 #include <functional>
 #include <stop_token>
 #include <string_view>
-#include <vector>
 
 #include "base/config/load.hpp"
 #include "enforce/approvals/approval_service.hpp"

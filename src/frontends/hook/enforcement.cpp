@@ -5,7 +5,6 @@
 
 #include "base/encoding.hpp"
 #include "base/random.hpp"
-#include "base/text.hpp"
 #include "base/unicode.hpp"
 #include "enforce/approvals/prompts.hpp"
 #include "enforce/escape.hpp"

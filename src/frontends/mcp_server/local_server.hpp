@@ -2,10 +2,7 @@
 #pragma once
 
 #include <memory>
-#include <stop_token>
-#include <string_view>
 #include <thread>
-#include <vector>
 
 #include "base/config/folders.hpp"
 #include "credentials/github_session.hpp"

@@ -1,6 +1,5 @@
 #include "frontends/setup/agent_checks.hpp"
 
-#include <algorithm>
 #include <cstdlib>
 
 #include <fmt/format.h>

@@ -1,7 +1,5 @@
 #include "frontends/setup/git_helper.hpp"
 
-#include <algorithm>
-
 #include <fmt/format.h>
 
 #include "base/text.hpp"

@@ -1,8 +1,6 @@
 // These functions make hubward git's credential helper for the configured GitHub.
 #pragma once
 
-#include <string>
-
 #include "frontends/setup/context.hpp"
 #include "frontends/setup/plan.hpp"
 #include "protocols/git/credential_helpers.hpp"

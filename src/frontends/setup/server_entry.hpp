@@ -1,7 +1,6 @@
 // These functions manage hubward's entry in an agent's file of MCP servers.
 #pragma once
 
-#include <string>
 #include <vector>
 
 #include "frontends/setup/agents.hpp"

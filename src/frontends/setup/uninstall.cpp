@@ -8,7 +8,6 @@
 
 #include "base/text.hpp"
 #include "frontends/setup/disk.hpp"
-#include "frontends/setup/hook_entries.hpp"
 #include "frontends/setup/install.hpp"
 #include "frontends/setup/plan.hpp"
 #include "frontends/setup/server_entry.hpp"

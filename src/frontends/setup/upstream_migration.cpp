@@ -7,7 +7,6 @@
 #include "base/redactor.hpp"
 #include "base/text.hpp"
 #include "classify/shell/options.hpp"
-#include "frontends/setup/config_edit/key_path.hpp"
 
 namespace hubward::setup {
 namespace {

@@ -3,8 +3,6 @@
 #include <algorithm>
 #include <map>
 
-#include <fmt/format.h>
-
 #include "base/parallel.hpp"
 #include "base/text.hpp"
 #include "frontends/watch/changes.hpp"

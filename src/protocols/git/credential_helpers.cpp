@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include <fmt/format.h>
 #include <fnmatch.h>
 #include <unistd.h>
 

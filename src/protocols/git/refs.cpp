@@ -1,7 +1,5 @@
 #include "protocols/git/refs.hpp"
 
-#include <algorithm>
-
 #include <fmt/format.h>
 
 #include "base/text.hpp"

@@ -1,6 +1,5 @@
 #include "protocols/git/reftable.hpp"
 
-#include <algorithm>
 #include <cstdint>
 
 #include <fmt/format.h>

@@ -3,7 +3,6 @@
 
 #include <string>
 #include <string_view>
-#include <vector>
 
 #include "base/redactor.hpp"
 #include "protocols/git/runner.hpp"

@@ -1,7 +1,6 @@
 // `Http` performs one request. `Client` adds redirects, retries and credentials.
 #pragma once
 
-#include <cstdint>
 #include <functional>
 #include <map>
 #include <memory>

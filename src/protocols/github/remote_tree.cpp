@@ -2,7 +2,6 @@
 
 #include <fmt/format.h>
 
-#include "base/encoding.hpp"
 #include "base/text.hpp"
 #include "base/unicode.hpp"
 

@@ -5,7 +5,6 @@
 #include <curl/curl.h>
 #include <fmt/format.h>
 
-#include "base/json.hpp"
 #include "base/text.hpp"
 #include "base/unicode.hpp"
 

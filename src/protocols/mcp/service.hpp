@@ -3,7 +3,6 @@
 
 #include <stop_token>
 #include <string>
-#include <vector>
 
 #include "base/deadline.hpp"
 #include "base/json.hpp"

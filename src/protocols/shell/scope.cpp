@@ -126,14 +126,6 @@ void Scope::set_items(std::string_view name, std::vector<std::string> items) {
   });
 }
 
-void Scope::set_any_of(std::string_view name, const std::vector<std::string>& texts) {
-  std::size_t next = 0;
-  variables_.run_branches([&] {
-    set(name, texts.at(next));
-    return ++next < texts.size();
-  });
-}
-
 void Scope::export_as(std::string_view name, std::string text) {
   variables_.set(
       name, {{.items = {std::move(text)}, .process_depth = process_depth_, .is_exported = true}});

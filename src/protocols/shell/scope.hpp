@@ -59,7 +59,6 @@ class Scope {
   void assign(const Assignment& assignment);
   void set(std::string_view name, std::string text);
   void set_items(std::string_view name, std::vector<std::string> items);
-  void set_any_of(std::string_view name, const std::vector<std::string>& texts);
   void export_as(std::string_view name, std::string text);
   void export_any_of(std::string_view name, const std::vector<std::string>& texts);
   /// Changes a variable's attributes, whether or not the shell text has set it.

@@ -1,9 +1,6 @@
 // A context is everything that a tool can use. It lasts for one call and contains no credential.
 #pragma once
 
-#include <optional>
-#include <string>
-
 #include "base/config/settings.hpp"
 #include "base/deadline.hpp"
 #include "base/environment.hpp"

@@ -4,7 +4,6 @@
 
 #include "base/relative_path.hpp"
 #include "base/text.hpp"
-#include "base/unicode.hpp"
 #include "tools/output/untrusted_text.hpp"
 
 namespace hubward::api {

@@ -1,7 +1,5 @@
 #include "tools/issues/issue.hpp"
 
-#include <algorithm>
-
 #include <fmt/format.h>
 
 #include "base/text.hpp"

@@ -1,6 +1,5 @@
 #include "tools/output/result_filter.hpp"
 
-#include <algorithm>
 #include <set>
 
 #include <fmt/format.h>

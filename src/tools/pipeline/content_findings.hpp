@@ -1,7 +1,6 @@
 // This class scans a call's arguments and files for secrets and for hubward's own markers.
 #pragma once
 
-#include <optional>
 #include <vector>
 
 #include "tools/api/tool.hpp"

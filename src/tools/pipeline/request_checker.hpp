@@ -5,7 +5,6 @@
 #include <mutex>
 #include <set>
 #include <string>
-#include <vector>
 
 #include "classify/github/route.hpp"
 #include "tools/pipeline/repo_info_fetcher.hpp"

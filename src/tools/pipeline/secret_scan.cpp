@@ -1,7 +1,6 @@
 #include "tools/pipeline/secret_scan.hpp"
 
 #include <algorithm>
-#include <set>
 
 #include <fmt/format.h>
 

@@ -7,7 +7,6 @@
 #include <span>
 #include <string>
 #include <string_view>
-#include <vector>
 
 #include "tools/api/repository_arguments.hpp"
 #include "tools/api/shape.hpp"

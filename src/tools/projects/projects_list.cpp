@@ -1,7 +1,5 @@
 #include <algorithm>
 
-#include <fmt/format.h>
-
 #include "base/encoding.hpp"
 #include "base/text.hpp"
 #include "protocols/github/documents.hpp"

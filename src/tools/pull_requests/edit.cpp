@@ -1,7 +1,5 @@
 #include "tools/pull_requests/edit.hpp"
 
-#include <optional>
-
 #include "protocols/github/documents.hpp"
 #include "tools/api/shared_shapes.hpp"
 

@@ -5,7 +5,6 @@
 
 #include <fmt/format.h>
 
-#include "protocols/git/refs.hpp"
 #include "undo/local/git_state.hpp"
 
 namespace hubward::undo::local {

@@ -4,7 +4,6 @@
 
 #include <fmt/format.h>
 
-#include "base/encoding.hpp"
 #include "base/word_list.hpp"
 
 namespace hubward::undo::local {

@@ -5,7 +5,6 @@
 
 #include <fmt/format.h>
 
-#include "undo/local/files.hpp"
 #include "undo/local/plan.hpp"
 
 namespace hubward::undo::local {

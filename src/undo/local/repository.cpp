@@ -5,7 +5,6 @@
 #include <fmt/format.h>
 
 #include "base/text.hpp"
-#include "base/unicode.hpp"
 
 namespace hubward::undo::local {
 namespace {

@@ -6,7 +6,6 @@
 #include <optional>
 #include <set>
 #include <string>
-#include <vector>
 
 #include "protocols/git/runner.hpp"
 #include "undo/local/entry.hpp"

@@ -5,7 +5,6 @@
 #include <sys/stat.h>
 
 #include "base/word_list.hpp"
-#include "protocols/git/refs.hpp"
 #include "undo/local/git_state.hpp"
 #include "undo/local/restore.hpp"
 

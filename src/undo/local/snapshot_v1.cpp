@@ -3,8 +3,6 @@
 #include <algorithm>
 #include <ranges>
 
-#include <fmt/format.h>
-
 #include "base/word_list.hpp"
 #include "undo/local/git_state.hpp"
 

@@ -1,7 +1,6 @@
 #include "undo/local/store.hpp"
 
 #include <array>
-#include <ranges>
 
 namespace hubward::undo::local {
 namespace {

@@ -140,7 +140,7 @@ test("what was so before the call is not taken away", async (t) => {
     ["star_repository", {}],
     ["projects_write", { method: "add_project_item", repo: undefined, project_number: 1, ...item }],
   ]) {
-    assert.match((await run(await write(...call), "--yes")).stderr, /It left all as it was/);
+    assert.match((await run(await write(...call), "--yes")).stderr, /It changed nothing/);
   }
 });
 

@@ -1,7 +1,5 @@
 #include "frontends/setup/config_edit/json_scanner.hpp"
 
-#include <algorithm>
-
 #include <fmt/format.h>
 
 #include "base/text.hpp"

@@ -1,6 +1,5 @@
 #include "frontends/setup/config_edit/reversal.hpp"
 
-#include <algorithm>
 #include <ranges>
 #include <span>
 

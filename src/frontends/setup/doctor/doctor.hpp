@@ -2,7 +2,6 @@
 #pragma once
 
 #include <functional>
-#include <vector>
 
 #include "base/config/load.hpp"
 #include "credentials/source.hpp"

@@ -2,7 +2,6 @@
 // commit's parent is the commit that was checked, so it changes only what was checked.
 #pragma once
 
-#include <cstdint>
 #include <memory>
 #include <span>
 #include <string>

@@ -1,7 +1,5 @@
 #include "tools/workspace/git/commit_plan.hpp"
 
-#include <algorithm>
-
 #include <fmt/format.h>
 
 #include "base/text.hpp"

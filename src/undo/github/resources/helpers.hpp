@@ -4,8 +4,6 @@
 #include <initializer_list>
 #include <utility>
 
-#include <fmt/format.h>
-
 #include "undo/github/resources/resources.hpp"
 
 namespace hubward::undo::resources {

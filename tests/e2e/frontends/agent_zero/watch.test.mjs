@@ -88,7 +88,9 @@ test("direct Telegram catches up after a failure", onLinux, async (t) => {
   telegram.interfere = () => json(502, { description: `Bad gateway for ${telegram.token}` });
   repo.addIssue();
   const report = await runTask();
-  assert.match(report, /\/issues\/2[^]*stays in the outbox for Telegram/);
+  // The two come through different pipes, so their order varies.
+  assert.match(report, /\/issues\/2/);
+  assert.match(report, /stays in the outbox for Telegram/);
   assert.ok(!report.includes(telegram.token));
 
   telegram.interfere = undefined;

@@ -2,8 +2,6 @@
 // effects of a write are in the table of operations, under classify/github/.
 #pragma once
 
-#include <optional>
-#include <span>
 #include <string>
 #include <string_view>
 

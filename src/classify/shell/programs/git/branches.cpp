@@ -1,6 +1,5 @@
 // The commands that make branches and tags or switch between them, and so decide what a later push
 // of the same text moves.
-#include <algorithm>
 
 #include <fmt/format.h>
 

@@ -3,8 +3,6 @@
 #include <algorithm>
 #include <array>
 
-#include "base/text.hpp"
-#include "classify/shell/programs/git/remotes.hpp"
 #include "classify/shell/programs/programs.hpp"
 #include "protocols/shell/unknown.hpp"
 

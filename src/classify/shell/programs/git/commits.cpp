@@ -9,7 +9,6 @@
 #include "classify/shell/programs/git/commands.hpp"
 #include "classify/shell/programs/git/history.hpp"
 #include "classify/shell/programs/git/remotes.hpp"
-#include "protocols/git/address.hpp"
 #include "protocols/git/refspec.hpp"
 #include "protocols/shell/unknown.hpp"
 
@@ -40,7 +39,8 @@ std::map<std::string, std::string> written_files(const GitCall& call, const Path
     }
     std::optional<std::string> content = call.classifier.read_small_file(whole);
     // A workflow counts as changed even if the text does not show how.
-    if (push::is_workflow(path) && (content || path.ends_with(".yml") || path.ends_with(".yaml"))) {
+    if (policy::is_workflow(path) &&
+        (content || path.ends_with(".yml") || path.ends_with(".yaml"))) {
       content = content.value_or("") + "\n#\n";
     }
     if (content) files.emplace(path, *std::move(content));

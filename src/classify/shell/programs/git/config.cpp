@@ -1,7 +1,5 @@
 // The commands that change git's settings, and with them what later commands do.
-#include <algorithm>
 
-#include "base/text.hpp"
 #include "classify/shell/programs/git/commands.hpp"
 #include "classify/shell/programs/git/history.hpp"
 #include "classify/shell/programs/git/remotes.hpp"

@@ -1,7 +1,6 @@
 // The commands that read from another repository.
 #include <fmt/format.h>
 
-#include "base/text.hpp"
 #include "classify/shell/programs/git/commands.hpp"
 #include "classify/shell/programs/git/destinations.hpp"
 #include "classify/shell/programs/git/history.hpp"
