@@ -1,7 +1,6 @@
 #include "undo/local/checkout_undo.hpp"
 
 #include <algorithm>
-#include <ranges>
 
 #include <fmt/format.h>
 
@@ -21,10 +20,6 @@ Result<RecordedCommands> unfinished_undos_of(const std::string& id, Store& store
 }
 
 }  // namespace
-
-CheckoutUndo::CheckoutUndo(StoreFolder& stores, std::unique_ptr<Store> store,
-                           const Deadline& deadline)
-    : stores_(stores), store_(std::move(store)), deadline_(deadline) {}
 
 Result<> CheckoutUndo::take_checkpoint(const Strings& forced) {
   return stores_.take_checkpoint(*store_, repository_, forced, deadline_);

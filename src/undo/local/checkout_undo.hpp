@@ -11,7 +11,8 @@ namespace hubward::undo::local {
 
 class CheckoutUndo {
  public:
-  CheckoutUndo(StoreFolder& stores, std::unique_ptr<Store> store, const Deadline& deadline);
+  CheckoutUndo(StoreFolder& stores, std::unique_ptr<Store> store, const Deadline& deadline)
+      : stores_(stores), store_(std::move(store)), deadline_(deadline) {}
   CheckoutUndo(const CheckoutUndo&) = delete;
   CheckoutUndo& operator=(const CheckoutUndo&) = delete;
   ~CheckoutUndo() = default;
@@ -28,7 +29,7 @@ class CheckoutUndo {
   [[nodiscard]] bool affects(const Path& path) const;
   /// Returns false if the user chose paths and the command affected none of them here.
   Result<bool> plan(const std::string& id, const UndoOptions& options);
-  [[nodiscard]] const Plan& current_plan() const { return plan_; }
+  [[nodiscard]] bool has_steps() const { return !plan_.steps.empty(); }
   /// Appends the plan to `preview`, with `prefix` before each line.
   Result<> describe(Preview& preview, std::string_view prefix, std::size_t diff_lines);
 

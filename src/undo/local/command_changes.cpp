@@ -7,6 +7,10 @@
 namespace hubward::undo::local {
 namespace {
 
+bool is_under_any(std::string_view path, const Strings& folders) {
+  return std::ranges::any_of(folders, std::bind_front(is_under, path));
+}
+
 /// Changes made while another command runs belong to that command. Of the remaining changes to an
 /// entry, the latest one counts.
 Result<Changes> changes_between_commands(const RecordedCommand& command,
@@ -54,15 +58,12 @@ Result<CommandChanges> CommandChanges::of(const RecordedCommand& command, Store&
   }
   const Values omitted_before = TRY(store.values_at(command.start, Area::file));
   const Values omitted_after = TRY(store.values_at(last, Area::file));
-  const auto is_forced = [&](std::string_view path) {
-    return std::ranges::any_of(command.forced, std::bind_front(is_under, path));
-  };
 
   // A file below an omitted folder only appears to have been created or deleted.
   std::erase_if(result.changes, [&](const auto& each) {
     const auto& [key, change] = each;
     return key.area == Area::file && change.before.empty() &&
-           has_omitted_parent(key.name, omitted_before) && !is_forced(key.name);
+           has_omitted_parent(key.name, omitted_before) && !is_under_any(key.name, command.forced);
   });
   for (auto& [key, change] : result.changes) {
     const bool is_unscanned =
@@ -90,6 +91,11 @@ bool CommandChanges::has_lost_repository() const {
   return found != changes.end() && found->second.after == "";
 }
 
+bool CommandChanges::has_created_repository() const {
+  const auto found = changes.find(head_key());
+  return found != changes.end() && found->second.before.empty();
+}
+
 Strings CommandChanges::paths() const {
   Strings paths;
   for (const auto& [key, change] : changes) {
@@ -103,13 +109,10 @@ Strings CommandChanges::paths() const {
 }
 
 void CommandChanges::filter_paths(const Strings& chosen) {
-  const auto is_chosen = [&](std::string_view path) {
-    return std::ranges::any_of(chosen, std::bind_front(is_under, path));
-  };
   std::erase_if(changes, [&](const auto& each) {
-    return each.first.area > Area::index || !is_chosen(each.first.name);
+    return each.first.area > Area::index || !is_under_any(each.first.name, chosen);
   });
-  std::erase_if(unsaved, [&](const auto& each) { return !is_chosen(each.first); });
+  std::erase_if(unsaved, [&](const auto& each) { return !is_under_any(each.first, chosen); });
 }
 
 }  // namespace hubward::undo::local

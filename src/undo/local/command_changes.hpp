@@ -28,6 +28,7 @@ struct CommandChanges {
 
   /// Returns whether the command destroyed the repository or the linked work tree.
   [[nodiscard]] bool has_lost_repository() const;
+  [[nodiscard]] bool has_created_repository() const;
   /// Returns the files to save, whatever their size, before they are compared or replaced.
   [[nodiscard]] Strings paths() const;
   /// Keeps only the files and index entries at or below the `chosen` paths.

@@ -1,5 +1,6 @@
 #include "undo/local/entry.hpp"
 
+#include <algorithm>
 #include <charconv>
 
 #include <fmt/format.h>
@@ -53,6 +54,10 @@ Strings IndexEntry::blobs() const {
 std::string IndexEntry::blob() const {
   Strings ids = blobs();
   return ids.size() == 1 && !intent_to_add ? std::move(ids.front()) : "";
+}
+
+bool has_stash(const Stashes& list, const Stash& stash) {
+  return std::ranges::count(list, stash.id, &Stash::id) > 0;
 }
 
 bool has_file_values(Area area) { return area == Area::file || area >= Area::git_file; }

@@ -127,6 +127,8 @@ void transfer(auto& fields, Is<Stash> auto& stash) { fields(stash.id, stash.date
 /// The newest stash comes first.
 using Stashes = std::vector<Stash>;
 
+bool has_stash(const Stashes& list, const Stash& stash);
+
 bool has_file_values(Area area);
 /// An auxiliary entry only serves to rebuild a lost repository or remote, and is not undone itself.
 bool is_auxiliary(const Key& key);

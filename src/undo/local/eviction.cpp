@@ -74,7 +74,8 @@ struct NeededBlobs {
 };
 
 /// Call it in `Store::update`.
-Result<> remove_blobs(Store& store, const StringSet& ids, const NeededBlobs& needed) {
+Result<> remove_blobs(Store& store, const StringSet& ids) {
+  const NeededBlobs needed = TRY(NeededBlobs::of(store));
   TRY(store.blobs().remove(ids));
   store.header().has_lost_copies |= std::ranges::any_of(
       ids, [&](const std::string& id) { return needed.of_latest_state.contains(id); });
@@ -231,8 +232,7 @@ class Evictor {
     if (ids.contains("")) return remove_store(folder);
     const std::unique_ptr<Store> store = open(folder);
     if (!store) return {};
-    return store->update(
-        [&]() -> Result<> { return remove_blobs(*store, ids, TRY(NeededBlobs::of(*store))); });
+    return store->update([&] { return remove_blobs(*store, ids); });
   }
 
   StoreFolder& stores_;

@@ -64,10 +64,6 @@ Result<StringSet> staged_blobs(Repository& repository, const std::string& commit
 
 }  // namespace
 
-Result<> History::save_in(Store& store) const {
-  return store.set_note("history", serialized(*this));
-}
-
 Result<HistoryUpdate> HistoryUpdate::plan(Store& store, bool includes_pushed) {
   HistoryUpdate update;
   update.checkpoint_ = store.header().latest;
@@ -130,10 +126,7 @@ Result<> HistoryUpdate::pack(Repository& repository, const OwnSecrets& secrets,
   }
   for (const auto& [known, max_objects] : attempts) {
     outputs_.clear();
-    const Result<> result = [&]() -> Result<> {
-      return make_pack(repository, TRY(new_objects(repository, max_objects, known)), secrets,
-                       budget);
-    }();
+    const Result<> result = make_pack(repository, known, max_objects, secrets, budget);
     if (result || result.error().kind != ErrorKind::refused) return result;
   }
   outputs_.clear();
@@ -141,8 +134,10 @@ Result<> HistoryUpdate::pack(Repository& repository, const OwnSecrets& secrets,
   return {};
 }
 
-Result<> HistoryUpdate::make_pack(Repository& repository, const Strings& objects,
-                                  const OwnSecrets& secrets, std::size_t budget) {
+Result<> HistoryUpdate::make_pack(Repository& repository, const Strings& known,
+                                  std::size_t max_objects, const OwnSecrets& secrets,
+                                  std::size_t budget) {
+  const Strings objects = TRY(new_objects(repository, max_objects, known));
   // A pack is compressed, so the search for a credential needs the objects themselves.
   std::string packed;
   std::size_t bytes_read = 0;

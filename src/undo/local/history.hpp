@@ -36,7 +36,7 @@ struct History {
   static Result<History> of(Store& store) {
     return deserialized<History>(TRY(store.note("history")));
   }
-  Result<> save_in(Store& store) const;
+  Result<> save_in(Store& store) const { return store.set_note("history", serialized(*this)); }
 };
 
 void transfer(auto& fields, Is<History> auto& history) {
@@ -56,8 +56,8 @@ class HistoryUpdate {
   // Both fail with `refused` if they exceed their limit.
   Result<Strings> new_objects(Repository& repository, std::size_t max_objects,
                               const Strings& known) const;
-  Result<> make_pack(Repository& repository, const Strings& objects, const OwnSecrets& secrets,
-                     std::size_t budget);
+  Result<> make_pack(Repository& repository, const Strings& known, std::size_t max_objects,
+                     const OwnSecrets& secrets, std::size_t budget);
 
   Checkpoint checkpoint_ = 0;
   bool includes_pushed_ = false;

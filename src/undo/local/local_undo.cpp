@@ -13,8 +13,8 @@ namespace {
 /// The undos are sorted by root, so that a checkout is restored before those nested in it.
 using Undos = std::list<CheckoutUndo>;
 
-Result<> add_recorded(Undos& undos, const std::string& id, StoreFolder& stores,
-                      const Deadline& deadline) {
+Result<Undos> load_recorded(const std::string& id, StoreFolder& stores, const Deadline& deadline) {
+  Undos undos;
   std::vector<Path> folders = stores.list();
   // Everybody who holds several locks takes them in this order.
   std::ranges::sort(folders);
@@ -25,16 +25,17 @@ Result<> add_recorded(Undos& undos, const std::string& id, StoreFolder& stores,
         store ? (*store)->commands().find(id).value_or(std::nullopt) : std::nullopt;
     if (command) TRY(undos.emplace_back(stores, *std::move(store), deadline).load(*command));
   }
-  return {};
+  return undos;
 }
 
-Result<> add_snapshot(Undos& undos, const JournalEntry& entry, StoreFolder& stores,
-                      const Deadline& deadline) {
+Result<Undos> load_undos(const JournalEntry& entry, StoreFolder& stores, const Deadline& deadline) {
   const Path folder = stores.folders().snapshots_folder();
-  const std::vector<v1::WorktreeSnapshot> restored =
-      entry.undoes.empty()
-          ? std::vector<v1::WorktreeSnapshot>()
-          : v1::read_snapshot(folder / entry.undoes).value_or(std::vector<v1::WorktreeSnapshot>());
+  if (!is_present(folder / entry.id / "manifest")) return load_recorded(entry.id, stores, deadline);
+
+  // The command has a version 1 snapshot.
+  std::vector<v1::WorktreeSnapshot> restored;
+  if (!entry.undoes.empty()) restored = v1::read_snapshot(folder / entry.undoes).value_or(restored);
+  Undos undos;
   for (const v1::WorktreeSnapshot& part : TRY(v1::read_snapshot(folder / entry.id))) {
     if (std::ranges::count(undos, root_of(part.checkout), &CheckoutUndo::root) > 0) continue;
     CheckoutUndo& undo =
@@ -45,7 +46,7 @@ Result<> add_snapshot(Undos& undos, const JournalEntry& entry, StoreFolder& stor
         TRY(undo.load_undo_result(other, folder / entry.undoes));
     }
   }
-  return {};
+  return undos;
 }
 
 Result<Preview> plan_all(Undos& undos, const std::string& id, const UndoOptions& options,
@@ -145,18 +146,14 @@ std::vector<JournalEntry> LocalUndo::find(std::string_view prefix, const Deadlin
 
 Result<Preview> LocalUndo::preview(const JournalEntry& entry, const UndoOptions& options,
                                    const Deadline& deadline) {
-  Undos undos;
-  TRY(is_snapshot(entry.id) ? add_snapshot(undos, entry, stores_, deadline)
-                            : add_recorded(undos, entry.id, stores_, deadline));
+  Undos undos = TRY(load_undos(entry, stores_, deadline));
   return plan_all(undos, entry.id, options, options.diff_lines);
 }
 
 Result<Preview> LocalUndo::undo_entry(const JournalEntry& entry, const UndoOptions& options,
                                       const JournalEntry& new_entry, const Deadline& deadline) {
   const Descriptor no_eviction = TRY(stores_.lock_for_eviction(LockMode::shared, deadline));
-  Undos undos;
-  TRY(is_snapshot(entry.id) ? add_snapshot(undos, entry, stores_, deadline)
-                            : add_recorded(undos, entry.id, stores_, deadline));
+  Undos undos = TRY(load_undos(entry, stores_, deadline));
   Preview result = TRY(plan_all(undos, entry.id, options, 0));
   if (!result.conflicts.empty()) return result;
 
@@ -170,15 +167,11 @@ Result<Preview> LocalUndo::undo_entry(const JournalEntry& entry, const UndoOptio
           0, has_begun ? "the undo stopped part of the way: " : "nothing was changed: ");
       return fail(std::move(error));
     }
-    if (!undo.current_plan().steps.empty()) result.redo_id = new_entry.id;
+    if (undo.has_steps()) result.redo_id = new_entry.id;
   }
   undos.clear();
   if (options.paths.empty() && !result.restores_nothing()) TRY(mark_as_undone(entry.id, deadline));
   return result;
-}
-
-bool LocalUndo::is_snapshot(const std::string& id) const {
-  return is_present(stores_.folders().snapshots_folder() / id / "manifest");
 }
 
 /// Undoing an undo makes the original command active again, and so on down the chain.

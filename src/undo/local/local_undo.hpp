@@ -43,7 +43,6 @@ class LocalUndo {
   std::vector<JournalEntry> collect(const std::function<Result<RecordedCommands>(Store&)>& select,
                                     std::string_view prefix, const Deadline& deadline);
   [[nodiscard]] std::vector<JournalEntry> snapshots(std::string_view prefix) const;
-  [[nodiscard]] bool is_snapshot(const std::string& id) const;
   Result<> mark_as_undone(std::string id, const Deadline& deadline);
 
   StoreFolder& stores_;

@@ -10,12 +10,6 @@
 namespace hubward::undo::local {
 namespace {
 
-bool changes_any(const Plan& plan, std::initializer_list<Area> areas) {
-  return std::ranges::any_of(plan.steps | std::views::keys, [&](const Key& key) {
-    return std::ranges::count(areas, key.area) > 0;
-  });
-}
-
 Result<bool> changes_tracked_files(const PlanningState& planning) {
   const Values& index = *TRY(planning.store.values(Area::index));
   return std::ranges::any_of(planning.plan.steps | std::views::keys, [&](const Key& key) {
@@ -42,7 +36,10 @@ Result<> check_same_branch(PlanningState& planning) {
 }
 
 Result<> check_no_new_operation(PlanningState& planning) {
-  if (!changes_any(planning.plan, {Area::head, Area::ref, Area::operation_ref})) return {};
+  const auto is_local_ref = [](const Key& key) {
+    return key.area == Area::head || key.area == Area::ref || key.area == Area::operation_ref;
+  };
+  if (std::ranges::none_of(planning.plan.steps | std::views::keys, is_local_ref)) return {};
   for (const Area area : {Area::operation_ref, Area::git_file}) {
     for (const std::string& name : *TRY(planning.store.values(area)) | std::views::keys) {
       const Key key{area, name};

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <map>
+#include <ranges>
 #include <string>
 
 #include "undo/local/command_changes.hpp"
@@ -29,6 +30,9 @@ struct Plan {
   [[nodiscard]] const Step* step_for(const Key& key) const {
     const auto found = steps.find(key);
     return found == steps.end() ? nullptr : &found->second;
+  }
+  [[nodiscard]] auto steps_in(Area area) const {
+    return steps | std::views::filter([area](const auto& each) { return each.first.area == area; });
   }
 };
 

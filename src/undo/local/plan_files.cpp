@@ -26,8 +26,9 @@ class FilePlanner {
     moves_head_ = present_commit_ != TRY(planning_.commit(true));
     omitted_ = TRY(store_.values_at(store_.header().latest, Area::file));
     const Step* head = plan_.step_for(head_key());
-    const bool has_index =
-        head != nullptr ? !head->to.empty() : repository_.exists() && !is_new_repository();
+    const bool has_index = head != nullptr
+                               ? !head->to.empty()
+                               : repository_.exists() && !command_.has_created_repository();
     for (const auto& [key, change] : command_.changes) {
       if (key.area > Area::index) break;
       Step step{TRY(store_.value_of(key)), change.before};
@@ -44,11 +45,6 @@ class FilePlanner {
   }
 
  private:
-  [[nodiscard]] bool is_new_repository() const {
-    const auto head = command_.changes.find(head_key());
-    return head != command_.changes.end() && head->second.before.empty();
-  }
-
   /// Returns the commit's file at `path` as an index entry.
   Result<std::string_view> committed(const std::string& commit, std::string_view path) {
     if (!trees_.contains(commit)) {
@@ -243,9 +239,9 @@ class FilePlanner {
   /// Also verifies each copy, so that a damaged one stops the undo before it begins.
   Result<> drop_steps_without_content() {
     StringSet missing;
-    for (const auto& [key, step] : plan_.steps) {
+    for (const auto& [key, step] : plan_.steps_in(Area::file)) {
       const File file = File::from(step.to);
-      if (key.area == Area::file && file.has_content()) missing.insert(file.id);
+      if (file.has_content()) missing.insert(file.id);
     }
     StringSet lacking_credential;
     const auto find_all = [&] {
@@ -313,8 +309,7 @@ class FilePlanner {
   Result<> check_path_conflicts() {
     Strings written;
     Strings emptied;
-    for (const auto& [key, step] : plan_.steps) {
-      if (key.area != Area::file) break;
+    for (const auto& [key, step] : plan_.steps_in(Area::file)) {
       if (!step.to.empty()) written.push_back(key.name);
       if (File::from(step.from).kind == Kind::folder && File::from(step.to).kind != Kind::folder) {
         emptied.push_back(key.name);

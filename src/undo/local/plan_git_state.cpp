@@ -1,7 +1,6 @@
 // A command whose end was not reported may never have run. In that case only deleted entries are
 // restored, and no branch loses a commit unless its reflog shows that it was reset.
 #include <algorithm>
-#include <ranges>
 
 #include <fmt/format.h>
 
@@ -12,20 +11,13 @@
 namespace hubward::undo::local {
 namespace {
 
-bool has_stash(const Stashes& list, const Stash& stash) {
-  return std::ranges::count(list, stash.id, &Stash::id) > 0;
-}
-
 class GitStatePlanner {
  public:
   explicit GitStatePlanner(PlanningState& planning) : planning_(planning) {}
 
   Result<> plan() {
-    const auto head = command_.changes.find(head_key());
     // Undoing the undo of `rm -rf .git` must not delete a repository.
-    if (head != command_.changes.end() && head->second.before.empty()) {
-      return plan_without_repository();
-    }
+    if (command_.has_created_repository()) return plan_without_repository();
     TRY(ensure_old_commits());
     TRY(for_each_in(Area::ref, &GitStatePlanner::plan_ref));
     TRY(for_each_in(Area::head, &GitStatePlanner::plan_head));
@@ -110,19 +102,15 @@ class GitStatePlanner {
       plan_.steps[key] = std::move(step);
       return;
     }
-    if (step.to.empty() || descends_from(step.from, step.to)) {
-      planning_.keeps_new_commits |= is_checked_out;
-      return;
-    }
-    // Not even `--overwrite` takes commits off for a command that may never have run.
     planning_.keeps_new_commits |= is_checked_out;
-    const std::string reason = fmt::format("{} has commits that it did not have at {:.12}",
-                                           describe_ref(key.name), step.to);
+    if (step.to.empty() || descends_from(step.from, step.to)) return;
+    // Not even `--overwrite` takes commits off for a command that may never have run.
     if (planning_.options.overwrites) {
       plan_.caveats.push_back(fmt::format("No commit is taken off {}, which was at {:.12}.",
                                           describe_ref(key.name), step.to));
     } else {
-      plan_.conflicts.push_back(reason);
+      plan_.conflicts.push_back(fmt::format("{} has commits that it did not have at {:.12}",
+                                            describe_ref(key.name), step.to));
     }
   }
 

@@ -36,11 +36,6 @@ Result<> check_lfs_is_pushed(Repository& repository) {
   return fail(ErrorKind::failed, "it has unpushed commits, whose files in git-lfs are not saved");
 }
 
-Error explain_timeout(const Error& error) {
-  if (error.kind != ErrorKind::timed_out) return error;
-  return {ErrorKind::timed_out, "saving it takes too long", "Saving continues in the background."};
-}
-
 /// Returns the files that the checkpoint `start` saved, and that still exist but are now omitted.
 Result<Strings> files_over_limit(Store& store, Checkpoint start) {
   Strings paths;
@@ -88,8 +83,11 @@ Recording Recorder::begin(const JournalEntry& entry, const Footprint& footprint,
     }
     if (saved) continue;
 
-    if (saved.error().kind == ErrorKind::timed_out) continue_in_background(affected->checkout);
-    const Error error = explain_timeout(saved.error());
+    Error error = saved.error();
+    if (error.kind == ErrorKind::timed_out) {
+      continue_in_background(affected->checkout);
+      error = {error.kind, "saving it takes too long", "Saving continues in the background."};
+    }
     if (status.is_required) {
       recording.blocking_error = recording.blocking_error.value_or(error);
     } else if (!recording.warning) {

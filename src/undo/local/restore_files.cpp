@@ -22,9 +22,8 @@ Result<> check_errno(int outcome, std::string_view verb, const Path& path) {
 class FileWriter {
  public:
   FileWriter(const Plan& plan, Area area, const Path& root) : root_(root), area_(area) {
-    for (const auto& [key, step] : plan.steps) {
-      if (key.area == area)
-        steps_.push_back({root / key.name, File::from(step.from), File::from(step.to)});
+    for (const auto& [key, step] : plan.steps_in(area)) {
+      steps_.push_back({root / key.name, File::from(step.from), File::from(step.to)});
     }
   }
 

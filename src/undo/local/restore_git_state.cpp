@@ -1,4 +1,3 @@
-#include <algorithm>
 #include <ranges>
 
 #include <fmt/format.h>
@@ -12,11 +11,6 @@ namespace hubward::undo::local {
 namespace {
 
 constexpr const char* reflog_message = "hubward undo";
-
-auto steps_in(const Plan& plan, Area area) {
-  return plan.steps |
-         std::views::filter([area](const auto& each) { return each.first.area == area; });
-}
 
 class GitStateWriter {
  public:
@@ -34,7 +28,7 @@ class GitStateWriter {
     TRY(write_index());
     for (const Area area : {Area::ref, Area::head, Area::operation_ref, Area::remote_ref})
       TRY(write_refs(area));
-    for (const auto& [key, step] : steps_in(plan_, Area::stashes)) TRY(write_stashes(step));
+    for (const auto& [key, step] : plan_.steps_in(Area::stashes)) TRY(write_stashes(step));
     return {};
   }
 
@@ -45,7 +39,7 @@ class GitStateWriter {
   }
 
   Result<> write_settings() {
-    for (const auto& [key, step] : steps_in(plan_, Area::setting)) {
+    for (const auto& [key, step] : plan_.steps_in(Area::setting)) {
       // `git init` has set these to match what it made.
       if (is_among(key.name,
                    "core.repositoryformatversion extensions.objectformat extensions.refstorage"))
@@ -86,7 +80,7 @@ class GitStateWriter {
     std::string removals;
     std::string additions;
     const std::string no_id(store_.header().id_length, '0');
-    for (const auto& [key, step] : steps_in(plan_, Area::index)) {
+    for (const auto& [key, step] : plan_.steps_in(Area::index)) {
       removals += fmt::format("0 {}\t{}{}", no_id, key.name, '\0');
       const IndexEntry entry = IndexEntry::from(step.to);
       for (const std::string& stage : entry.stages) {
@@ -107,7 +101,7 @@ class GitStateWriter {
                        return key.area == Area::file &&
                               File::from(step.to).kind == File::Kind::from_index;
                      }));
-    for (const auto& [key, step] : steps_in(plan_, Area::file)) {
+    for (const auto& [key, step] : plan_.steps_in(Area::file)) {
       const File file = File::from(step.to);
       if (file.kind != File::Kind::from_index || file.mode == 0) continue;
       chmod((repository_.checkout().top / key.name).c_str(), file.mode);
@@ -140,7 +134,7 @@ class GitStateWriter {
     const std::string no_id(store_.header().id_length, '0');
     std::string deletions;
     std::string updates;
-    for (const auto& [key, step] : steps_in(plan_, area)) {
+    for (const auto& [key, step] : plan_.steps_in(area)) {
       if (area != Area::ref || step.from.starts_with(symbolic_prefix) ||
           step.to.starts_with(symbolic_prefix)) {
         Result<> written = write_one_ref(key.name, step);

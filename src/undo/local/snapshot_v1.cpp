@@ -126,8 +126,7 @@ class Importer {
     const Stashes present = TRY(load_record<Stashes>(store_, TRY(store_.value_of(key))));
     Stashes saved = part_.stashes;
     std::erase_if(saved, [&](const Stash& stash) {
-      return std::ranges::count(part_.stash_ids, stash.id) == 0 &&
-             std::ranges::count(present, stash.id, &Stash::id) == 0;
+      return std::ranges::count(part_.stash_ids, stash.id) == 0 && !has_stash(present, stash);
     });
     add(key, TRY(store_.store_bytes(serialized(saved))));
     return {};
