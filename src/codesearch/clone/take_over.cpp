@@ -1,42 +1,31 @@
 #include "codesearch/clone/take_over.hpp"
 
 #include <algorithm>
-#include <array>
-#include <map>
 
 #include <fmt/format.h>
 
 #include "base/text.hpp"
+#include "base/word_list.hpp"
 #include "codesearch/clone/metadata.hpp"
 #include "codesearch/clone/ownership.hpp"
 
 namespace hubward::clone {
 namespace {
 
-using GitSettings = std::multimap<std::string, std::string, std::less<>>;
-
 /// Whether `git clone` writes this key by itself. None of these makes git run a program.
 bool is_written_by_clone(std::string_view key) {
-  constexpr auto keys = std::to_array<std::string_view>(
-      {"core.repositoryformatversion", "core.filemode", "core.bare", "core.logallrefupdates",
-       "core.ignorecase", "core.precomposeunicode", "core.symlinks", "remote.origin.url",
-       "remote.origin.fetch", "remote.origin.tagopt"});
-  return std::ranges::find(keys, key) != keys.end() ||
+  constexpr std::string_view keys =
+      "core.repositoryformatversion core.filemode core.bare core.logallrefupdates core.ignorecase "
+      "core.precomposeunicode core.symlinks remote.origin.url remote.origin.fetch "
+      "remote.origin.tagopt";
+  return is_among(key, keys) ||
          (key.starts_with("branch.") && (key.ends_with(".remote") || key.ends_with(".merge")));
 }
 
-Result<GitSettings> read_git_settings(const Clone& clone, const Deadline& deadline) {
-  GitSettings settings;
-  for (const git::ConfigEntry& entry :
-       TRY(clone.git.list_config({"--file=.git/config", "--no-includes"}, deadline)).entries) {
-    settings.emplace(entry.key, entry.value);
-  }
-  return settings;
-}
-
-std::string_view value_of(const GitSettings& settings, std::string_view key) {
-  const auto found = settings.find(key);
-  return found != settings.end() ? std::string_view(found->second) : std::string_view();
+/// Returns the first value of the key, or "".
+std::string_view value_of(const git::Config& settings, std::string_view key) {
+  const auto found = std::ranges::find(settings, key, &git::ConfigEntry::key);
+  return found != settings.end() ? std::string_view(found->value) : std::string_view();
 }
 
 std::string without_credential(std::string_view url) {
@@ -73,7 +62,7 @@ Result<> remove_credential(const Clone& clone, std::string_view url, const Notif
 }
 
 /// Takes over another tool's cache. Anything that a cache would not have is a reason to refuse.
-Result<> adopt(const Clone& clone, const GitSettings& settings, bool had_credential,
+Result<> adopt(const Clone& clone, const git::Config& settings, bool had_credential,
                const Deadline& deadline) {
   // A user's ordinary clone has full history and follows every branch.
   const bool made_as_cache = had_credential || is_present(clone.git_folder() / "shallow") ||
@@ -127,9 +116,9 @@ Result<> take_over(const Clone& clone, const Deadline& deadline, const Notify& w
   if (ours && !contains(config, '@')) return {};
   if (config.empty()) return refuse_folder(clone, "it is not empty, and is not a clone");
 
-  const Result<GitSettings> read = read_git_settings(clone, deadline);
+  const auto read = clone.git.list_config({"--file=.git/config", "--no-includes"}, deadline);
   if (!read && !ours) return fail(read.error());
-  const GitSettings settings = read.value_or(GitSettings());
+  const git::Config settings = read ? read->entries : git::Config();
   const std::string_view url = value_of(settings, "remote.origin.url");
   const std::string clean_url = without_credential(url);
   if (!ours && !is_same_repository(clean_url, clone.remote.url)) {

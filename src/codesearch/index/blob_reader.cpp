@@ -73,7 +73,8 @@ std::optional<Blob> BlobReader::read(const Path& file, const clone::ObjectId& id
     bloom_.add(chunk);
     if (count_ > max_trigrams) blob.kind = BlobKind::opaque;
   }
-  clear_seen();
+  // This clears `seen_` for the next file.
+  for (const Trigram trigram : trigrams()) seen_[trigram / 64] = 0;
   const std::span found(found_.data(), has_trigrams(blob.kind) ? count_ : 0);
   count_ = found.size() - std::ranges::remove_if(found, spans_lines).size();
 
@@ -96,10 +97,6 @@ void BlobReader::add(std::string_view chunk) {
   }
   window_ = window;
   count_ = static_cast<std::size_t>(next - found_.data());
-}
-
-void BlobReader::clear_seen() {
-  for (const Trigram trigram : trigrams()) seen_[trigram / 64] = 0;
 }
 
 }  // namespace hubward::index

@@ -29,7 +29,6 @@ class BlobReader {
 
  private:
   void add(std::string_view chunk);
-  void clear_seen();
 
   std::string chunk_;
   Trigram window_ = blank_window;
