@@ -153,26 +153,21 @@ struct Method {
   std::string_view name;
   RpcResult<Json> (*handle)(const RequestContext&);
   std::optional<ProtocolMode> only_in;
-  Caching caching = Caching::not_applicable;
+  bool is_cacheable = false;
   bool may_block = false;
 };
 
 constexpr auto methods = std::to_array<Method>({
     {.name = "initialize", .handle = initialize, .only_in = ProtocolMode::legacy},
     {.name = "ping", .handle = ping, .only_in = ProtocolMode::legacy},
-    {.name = "server/discover", .handle = discover, .caching = Caching::per_caller},
-    {.name = "tools/list", .handle = list_tools, .caching = Caching::per_caller},
+    {.name = "server/discover", .handle = discover, .is_cacheable = true},
+    {.name = "tools/list", .handle = list_tools, .is_cacheable = true},
     {.name = "tools/call", .handle = call_tool, .may_block = true},
-    {.name = "resources/list", .handle = list_resources, .caching = Caching::per_caller},
-    {.name = "resources/templates/list",
-     .handle = list_resource_templates,
-     .caching = Caching::per_caller},
-    {.name = "resources/read",
-     .handle = read_resource,
-     .caching = Caching::per_caller,
-     .may_block = true},
+    {.name = "resources/list", .handle = list_resources, .is_cacheable = true},
+    {.name = "resources/templates/list", .handle = list_resource_templates, .is_cacheable = true},
+    {.name = "resources/read", .handle = read_resource, .is_cacheable = true, .may_block = true},
     {.name = "completion/complete", .handle = complete, .may_block = true},
-    {.name = "prompts/list", .handle = list_prompts, .caching = Caching::per_caller},
+    {.name = "prompts/list", .handle = list_prompts, .is_cacheable = true},
     {.name = "prompts/get", .handle = get_prompt},
 });
 
@@ -203,7 +198,7 @@ RpcResult<Json> handle_request(Service& service, Request& request, const Peer& p
     return reject(RpcCode::internal_error, "internal error");
   }
   if (result && mode == ProtocolMode::modern) {
-    complete_modern_result(*result, service.identity(), method->caching);
+    complete_modern_result(*result, service.identity(), method->is_cacheable);
   }
   return result;
 }

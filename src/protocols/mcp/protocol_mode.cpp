@@ -49,6 +49,12 @@ tl::unexpected<RpcError> unsupported(std::string_view revision) {
                 {{"supported", supported_revisions()}, {"requested", abridged(revision)}});
 }
 
+tl::unexpected<RpcError> reject_batch(std::size_t max_size) {
+  return reject(RpcCode::invalid_request,
+                fmt::format("a batch needs protocol version {} and 1 to {} messages",
+                            batching_revision, max_size));
+}
+
 const Json& capabilities_in(const Json& params) {
   return member(params, "_meta").at(capabilities_key);
 }
@@ -64,9 +70,9 @@ Json supported_revisions() {
   return revisions;
 }
 
-void complete_modern_result(Json& result, const Identity& identity, Caching caching) {
+void complete_modern_result(Json& result, const Identity& identity, bool is_cacheable) {
   if (!result.contains("resultType")) result["resultType"] = "complete";
-  if (caching == Caching::per_caller) {
+  if (is_cacheable) {
     result["ttlMs"] = 0;
     result["cacheScope"] = "private";
   }

@@ -24,6 +24,7 @@ RpcResult<ProtocolMode> mode_of(const Request& request, bool is_modern = false);
 std::string_view revision_in(const Json& params);
 
 tl::unexpected<RpcError> unsupported(std::string_view revision);
+tl::unexpected<RpcError> reject_batch(std::size_t max_size);
 
 /// Returns the client's capabilities, as a modern request states them.
 const Json& capabilities_in(const Json& params);
@@ -34,9 +35,7 @@ std::string_view negotiate(std::string_view requested);
 /// Returns the newest revision first.
 Json supported_revisions();
 
-enum class Caching : std::uint8_t { not_applicable, per_caller };
-
-/// Adds the members that every result in modern mode carries.
-void complete_modern_result(Json& result, const Identity& identity, Caching caching);
+/// Adds the members that results in modern mode carry. A cacheable one is private to its caller.
+void complete_modern_result(Json& result, const Identity& identity, bool is_cacheable);
 
 }  // namespace hubward::mcp

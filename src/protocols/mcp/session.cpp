@@ -2,8 +2,6 @@
 
 #include <memory>
 
-#include <fmt/format.h>
-
 #include "protocols/mcp/protocol_mode.hpp"
 
 namespace hubward::mcp {
@@ -25,9 +23,7 @@ void Session::receive(Json message) {
 
 void Session::receive_batch(Json batch) {
   if (!accepts_batches_ || batch.empty() || batch.size() > max_open_calls) {
-    send_(response({}, reject(RpcCode::invalid_request,
-                              fmt::format("a batch needs protocol version {} and 1 to {} messages",
-                                          batching_revision, max_open_calls))));
+    send_(response({}, reject_batch(max_open_calls)));
     return;
   }
   struct BatchState {

@@ -57,11 +57,6 @@ RpcResult<ProtocolMode> check_headers(const Request& request, const http::Reques
   return mode;
 }
 
-/// In legacy mode, an error has status 200 like any other reply.
-int status_for(const RpcError& error, ProtocolMode mode) {
-  return mode == ProtocolMode::modern && error.code == RpcCode::method_not_found ? 404 : 200;
-}
-
 http::Response json_response(int status, const Json& body) {
   return {status, {{"Content-Type", "application/json"}}, to_text(body)};
 }
@@ -100,11 +95,7 @@ class HttpTransport::Post {
     const std::string_view version = exchange_.request.header(version_header);
     if ((!version.empty() && version != batching_revision) || batch.empty() ||
         batch.size() > max_batch_size) {
-      return bad_request(
-          {}, reject(RpcCode::invalid_request,
-                     fmt::format("a batch needs protocol version {} and 1 to {} messages",
-                                 batching_revision, max_batch_size))
-                  .value());
+      return bad_request({}, reject_batch(max_batch_size).value());
     }
     Json replies;
     for (Json& message : batch) {
@@ -149,7 +140,9 @@ class HttpTransport::Post {
           new_session(ElicitationModes::in(member(request.params, "capabilities"))));
     }
     RpcResult<Json> result = run(request, *mode);
-    if (!result) status_ = status_for(result.error(), *mode);
+    // Any other error, and every error in legacy mode, has status 200.
+    const bool is_unknown_method = !result && result.error().code == RpcCode::method_not_found;
+    if (is_unknown_method && mode == ProtocolMode::modern) status_ = 404;
     return response(request.id, std::move(result));
   }
 

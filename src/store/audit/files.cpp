@@ -42,18 +42,6 @@ Result<Descriptor> lock_with_spin(Descriptor file, LockMode mode, const Path& pa
               fmt::format("cannot lock {}: {}", path.native(), locked.error().cause));
 }
 
-Result<AuditFile> with_size(const Path& path, Descriptor file, int flags) {
-  struct stat status{};
-  if (fstat(file.get(), &status) != 0) return fail_with_errno("read", path.native());
-  if (!S_ISREG(status.st_mode)) {
-    return fail(ErrorKind::failed, fmt::format("{} is not a regular file", path.native()));
-  }
-  if ((flags & O_CREAT) != 0 && (status.st_mode & (S_IRWXG | S_IRWXO)) != 0) {
-    fchmod(file.get(), S_IRUSR | S_IWUSR);
-  }
-  return AuditFile{path, std::move(file), static_cast<std::size_t>(status.st_size)};
-}
-
 }  // namespace
 
 Path anchor_file(const Path& log) { return Path(log).replace_extension(".anchor"); }
@@ -77,15 +65,18 @@ Result<std::vector<std::int64_t>> older_numbers(const Path& log) {
   return numbers;
 }
 
-Result<AuditFile> AuditFile::open(const Path& path, int flags) {
+Result<AuditFile> AuditFile::open(const Path& path, int flags, std::optional<LockMode> mode) {
   Descriptor file = TRY(open_or_create(path, flags));
-  return with_size(path, std::move(file), flags);
-}
-
-Result<AuditFile> AuditFile::open(const Path& path, int flags, LockMode mode) {
-  Descriptor file = TRY(open_or_create(path, flags));
-  file = TRY(lock_with_spin(std::move(file), mode, path));
-  return with_size(path, std::move(file), flags);
+  if (mode) file = TRY(lock_with_spin(std::move(file), *mode, path));
+  struct stat status{};
+  if (fstat(file.get(), &status) != 0) return fail_with_errno("read", path.native());
+  if (!S_ISREG(status.st_mode)) {
+    return fail(ErrorKind::failed, fmt::format("{} is not a regular file", path.native()));
+  }
+  if ((flags & O_CREAT) != 0 && (status.st_mode & (S_IRWXG | S_IRWXO)) != 0) {
+    fchmod(file.get(), S_IRUSR | S_IWUSR);
+  }
+  return AuditFile{path, std::move(file), static_cast<std::size_t>(status.st_size)};
 }
 
 Result<std::string> AuditFile::read(std::size_t offset, std::size_t count) const {

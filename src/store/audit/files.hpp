@@ -4,6 +4,7 @@
 
 #include <cstdint>
 #include <functional>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -31,10 +32,9 @@ struct AuditFile {
   Descriptor descriptor;
   std::size_t size = 0;
 
-  /// With O_CREAT in `flags`, this also creates the folder, and makes the file private.
-  static Result<AuditFile> open(const Path& path, int flags);
-  /// Opens and locks the file. `size` is measured once the lock is held.
-  static Result<AuditFile> open(const Path& path, int flags, LockMode mode);
+  /// With O_CREAT in `flags`, this also creates the folder, and makes the file private. With a
+  /// `mode`, it locks the file, and `size` is measured once the lock is held.
+  static Result<AuditFile> open(const Path& path, int flags, std::optional<LockMode> mode = {});
 
   /// Returns fewer bytes if the file ends first.
   [[nodiscard]] Result<std::string> read(std::size_t offset, std::size_t count) const;

@@ -17,8 +17,6 @@ constexpr std::size_t max_queued_bytes = 32_MiB;
 constexpr std::size_t first_window = 128_KiB;
 constexpr std::size_t window_growth = 16;
 
-using CallVisitor = std::function<Result<>(const AuditedCall&)>;
-
 /// Joins each write with its closing line, and passes calls on in the order of their first lines.
 class CallQueue {
  public:
@@ -128,8 +126,7 @@ Result<ReadingStart> start_of_last(const AuditSnapshot& snapshot, const AuditQue
 }  // namespace
 
 Result<std::size_t> read_audit_log(const Path& log, const AuditQuery& query,
-                                   const std::function<Result<>(const AuditedCall&)>& show,
-                                   const Notify& warn) {
+                                   const CallVisitor& show, const Notify& warn) {
   const AuditSnapshot snapshot = TRY(AuditSnapshot::take(log));
   ReadingStart start;
   if (query.limit > 0) start = TRY(start_of_last(snapshot, query));

@@ -21,6 +21,8 @@ struct AuditedCall {
   std::string closing_line;
 };
 
+using CallVisitor = std::function<Result<>(const AuditedCall&)>;
+
 struct AuditQuery {
   std::function<bool(const AuditEntry&)> matches;
   /// Only this many of the latest calls are shown; 0 shows all.
@@ -30,7 +32,6 @@ struct AuditQuery {
 /// Shows calls oldest first, in bounded memory, and returns their count. Each unreadable line among
 /// them goes to `warn`. A missing log has no calls.
 Result<std::size_t> read_audit_log(const Path& log, const AuditQuery& query,
-                                   const std::function<Result<>(const AuditedCall&)>& show,
-                                   const Notify& warn);
+                                   const CallVisitor& show, const Notify& warn);
 
 }  // namespace hubward::store
