@@ -3,7 +3,6 @@
 #include "base/text.hpp"
 #include "protocols/git/address.hpp"
 #include "tools/api/declare.hpp"
-#include "tools/workspace/git/diffstat.hpp"
 
 namespace hubward::tools::git_commit {
 namespace {
@@ -17,13 +16,6 @@ struct Arguments : git::CommitRequest {
   std::optional<git::WorkTree> tree;
   git::CommitPlan plan;
 };
-
-/// A member of the request, as one of `Arguments`.
-template <typename Member>
-api::Binding<Arguments> parameter(std::string_view name, Member git::CommitRequest::* member,
-                                  std::string_view description, const api::Limits& limits = {}) {
-  return api::optional<Arguments, Member>(name, member, description, limits);
-}
 
 Result<api::CallPlan> prepare(Arguments& args, const api::Context& context) {
   const auto [tree, directory] = TRY(context.workspace.open(args.directory));
@@ -60,26 +52,38 @@ Error commit_error(const git::CommitOutcome& outcome) {
           "name them in paths or stage them again."};
 }
 
-Json describe(const std::vector<git::FileStat>& stats) {
+/// Compares a commit with its first parent.
+Result<Json> diffstat(const git::WorkTree& tree, const std::string& commit) {
+  const std::string listing =
+      TRY(tree.run({"diff-tree", "-r", "-M", "-z", "--numstat", "--root", "--no-commit-id",
+                    "--diff-merges=first-parent", "--ignore-submodules=none", commit, "--"}));
+  std::size_t files_changed = 0;
   std::int64_t insertions = 0;
   std::int64_t deletions = 0;
   Json files = Json::array();
-  for (const git::FileStat& stat : stats) {
-    insertions += stat.insertions.value_or(0);
-    deletions += stat.deletions.value_or(0);
-    if (files.size() == max_files_listed) continue;
-    Json& file = files.emplace_back(Json{{"path", stat.path}});
-    if (!stat.renamed_from.empty()) file["renamed_from"] = stat.renamed_from;
-    if (stat.insertions && stat.deletions) {
-      file.update({{"insertions", *stat.insertions}, {"deletions", *stat.deletions}});
+  for (std::string_view rest = listing; !rest.empty(); ++files_changed) {
+    const std::optional<std::int64_t> added = parse_integer(take_until(rest, '\t'));
+    const std::optional<std::int64_t> removed = parse_integer(take_until(rest, '\t'));
+    const std::string_view path = take_until(rest, '\0');
+    Json file = {{"path", path}};
+    // For a rename, the old and the new path follow an empty one.
+    if (path.empty()) {
+      file["renamed_from"] = take_until(rest, '\0');
+      file["path"] = take_until(rest, '\0');
+    }
+    if (added && removed) {
+      file.update({{"insertions", *added}, {"deletions", *removed}});
     } else {
       file["binary"] = true;
     }
+    insertions += added.value_or(0);
+    deletions += removed.value_or(0);
+    if (files.size() < max_files_listed) files.push_back(std::move(file));
   }
-  return {{"files_changed", stats.size()},
-          {"insertions", insertions},
-          {"deletions", deletions},
-          {"files", std::move(files)}};
+  return Json{{"files_changed", files_changed},
+              {"insertions", insertions},
+              {"deletions", deletions},
+              {"files", std::move(files)}};
 }
 
 /// The commit is made, so its result must fit whatever the limit is.
@@ -132,8 +136,8 @@ Result<api::Reply> run(const Arguments& args, const api::Context& context) {
                 {"repository", tree.top.native()}};
   reply.notes = notes_for(tree, args.plan);
   reply.pager = fit_files;
-  const auto stats = git::diffstat(tree, outcome.commit);
-  if (stats) reply.data["diffstat"] = describe(*stats);
+  const Result<Json> stats = diffstat(tree, outcome.commit);
+  if (stats) reply.data["diffstat"] = *stats;
   if (!stats && !outcome.later_error) outcome.later_error = stats.error();
   if (outcome.later_error) {
     reply.notes.push_back("The commit was made, but a later step failed: " +
@@ -158,30 +162,30 @@ api::Tool tool() {
        .time_limit = std::chrono::minutes(10),
        .items = {{.texts = {{"subject"}}}}},
       {
-          parameter("message", &Arguments::message,
-                    "The whole message, kept as typed. Optional with amend or fixup, and to "
-                    "conclude a merge, cherry-pick or revert",
-                    {.max_length = 65'536, .format = api::StringFormat::text}),
-          parameter(
+          api::optional("message", &Arguments::message,
+                        "The whole message, kept as typed. Optional with amend or fixup, and to "
+                        "conclude a merge, cherry-pick or revert",
+                        {.max_length = 65'536, .format = api::StringFormat::text}),
+          api::optional(
               "paths", &Arguments::paths,
               "Files or folders to commit as they are now: new, changed or deleted; both names "
               "of a rename. Literal, and relative to directory. Other staged work stays out",
               {.min_length = 1, .format = api::StringFormat::text, .max_items = 1000}),
-          parameter("all", &Arguments::all,
-                    "Commit every change to tracked files, as `git commit -a` does"),
-          parameter("amend", &Arguments::amend,
-                    "Replace the last commit. Without message, it keeps its own"),
-          parameter("fixup", &Arguments::fixup,
-                    "The commit that this one fixes, for `git rebase --autosquash`"),
+          api::optional("all", &Arguments::all,
+                        "Commit every change to tracked files, as `git commit -a` does"),
+          api::optional("amend", &Arguments::amend,
+                        "Replace the last commit. Without message, it keeps its own"),
+          api::optional("fixup", &Arguments::fixup,
+                        "The commit that this one fixes, for `git rebase --autosquash`"),
           api::optional("directory", &Arguments::directory,
                         "A folder of the checkout, worktree or submodule. By default, the "
                         "server's working directory"),
-          parameter("allow_empty", &Arguments::allow_empty, "Commit even if nothing changes"),
-          parameter("sign_off", &Arguments::sign_off, "Add the user's Signed-off-by line"),
-          parameter("author", &Arguments::author, "Another author, as `Name <address>`",
-                    {.max_length = 256}),
-          parameter("reset_author", &Arguments::reset_author,
-                    "With amend, make the user the author"),
+          api::optional("allow_empty", &Arguments::allow_empty, "Commit even if nothing changes"),
+          api::optional("sign_off", &Arguments::sign_off, "Add the user's Signed-off-by line"),
+          api::optional("author", &Arguments::author, "Another author, as `Name <address>`",
+                        {.max_length = 256}),
+          api::optional("reset_author", &Arguments::reset_author,
+                        "With amend, make the user the author"),
       },
       prepare, run,
       api::irreversible(

@@ -17,8 +17,6 @@ struct ChangedHook {
   std::string setting;
   /// If set, the file changed before hubward first read it, so the setting may not be new.
   bool is_uncertain = false;
-
-  bool operator==(const ChangedHook&) const = default;
 };
 
 using ChangedHooks = std::vector<ChangedHook>;

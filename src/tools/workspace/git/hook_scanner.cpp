@@ -10,11 +10,6 @@ namespace {
 
 constexpr int hook_folder_levels = 3;
 
-bool is_folder(const Path& path) {
-  std::error_code ignored;
-  return std::filesystem::is_directory(path, ignored);
-}
-
 /// Returns whether the file is executable now or, if it is gone, was so at start-up.
 bool is_or_was_executable(const Path& file, StartupFiles& startup_files) {
   using std::filesystem::perms;
@@ -101,7 +96,7 @@ void HookScanner::visit_hooks(const Path& folder, int levels_left) {
   const bool holds_only_hooks = folder.lexically_normal() / "" != repository_.top / "";
   for (const std::string& name : names) {
     const Path path = folder / name;
-    if (is_folder(path)) {
+    if (std::error_code ignored; std::filesystem::is_directory(path, ignored)) {
       if (holds_only_hooks) visit_hooks(path, levels_left - 1);
     } else if (is_commit_hook(name) ||
                (holds_only_hooks && !name.ends_with(".sample") &&

@@ -29,10 +29,6 @@ done 3<>"$relay/answers" 4<"$relay/answers" 3>&- || exit 1
 [ -x "$hook" ] || exit 0
 printf '%s\n' "$updates" | )";
 
-std::string shell_quoted(std::string_view text) {
-  return fmt::format("'{}'", replace_all(text, "'", R"('\'')"));
-}
-
 Result<> write_shim(const WorkTree& tree, const Path& folder, std::string_view name,
                     bool can_block) {
   const bool is_ref_transaction = name == "reference-transaction";
@@ -42,9 +38,9 @@ Result<> write_shim(const WorkTree& tree, const Path& folder, std::string_view n
   // The user's hook gets none of what `commit_command` adds for git alone.
   std::string script =
       fmt::format("#!/bin/sh\nrelay={} hook={}\nunset GIT_CONFIG_PARAMETERS GIT_ALLOW_PROTOCOL\n",
-                  shell_quoted(folder.native()), shell_quoted(user_hook.native()));
+                  shell_quote(folder.native()), shell_quote(user_hook.native()));
   if (const auto protocols = tree.environment.find("GIT_ALLOW_PROTOCOL")) {
-    script += fmt::format("export GIT_ALLOW_PROTOCOL={}\n", shell_quoted(*protocols));
+    script += fmt::format("export GIT_ALLOW_PROTOCOL={}\n", shell_quote(*protocols));
   }
   if (is_ref_transaction) script += ref_transaction_script;
   script += can_block ? fmt::format(
