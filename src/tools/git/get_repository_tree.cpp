@@ -17,16 +17,14 @@ Result<policy::Actions> prepare(Arguments& args, const api::Context& /*context*/
   return policy::Actions{{.repository = args.full_name(), .ref = args.tree_sha}};
 }
 
-api::Pager from_offset(std::size_t offset) {
-  return [offset](const Json& whole, std::size_t budget) -> Result<api::Page> {
-    api::Page page{whole};
-    Json& entries = page.data["tree"];
-    if (api::truncate_to_fit(entries, budget)) {
-      page.note_next(fmt::format("Only {} entries fit", entries.size()),
-                     {{"offset", offset + entries.size()}});
-    }
-    return page;
-  };
+api::Page page_of_entries(std::size_t offset, const Json& whole, std::size_t budget) {
+  api::Page page{whole};
+  Json& entries = page.data["tree"];
+  if (api::truncate_to_fit(entries, budget)) {
+    page.note_next(fmt::format("Only {} entries fit", entries.size()),
+                   {{"offset", offset + entries.size()}});
+  }
+  return page;
 }
 
 Result<api::Reply> run(const Arguments& args, const api::Context& context) {
@@ -57,7 +55,7 @@ Result<api::Reply> run(const Arguments& args, const api::Context& context) {
                {"recursive", args.recursive},
                {"count", count}});
 
-  api::Reply reply{.data = std::move(tree), .pager = from_offset(args.offset)};
+  api::Reply reply{.data = std::move(tree), .pager = std::bind_front(page_of_entries, args.offset)};
   if (member(reply.data, "truncated") == true) {
     reply.notes.emplace_back(
         "GitHub lists only a part of so large a tree. Give a folder's sha as tree_sha.");

@@ -3,7 +3,7 @@
 #include "base/text.hpp"
 #include "base/unicode.hpp"
 #include "tools/api/repository_arguments.hpp"
-#include "tools/repos/history.hpp"
+#include "tools/repos/commit_shape.hpp"
 
 namespace hubward::tools::get_commit {
 namespace {
@@ -84,13 +84,13 @@ Result<api::Reply> run(const Arguments& args, const api::Context& context) {
   // As one segment, so that a branch such as `fix/status` does not name another route.
   const github::Route route = args.route() / "commits" / args.sha;
   if (args.detail == "none") {
-    Json commit = history::commit().of(TRY(context.github.get(route.with("per_page", 1))));
+    Json commit = shapes::commit().of(TRY(context.github.get(route.with("per_page", 1))));
     commit.erase("stats");
     commit.erase("files");
     return api::Reply{std::move(commit)};
   }
   const github::FetchedPage commit = TRY(context.github.fetch(args.paged(route)));
-  api::Reply reply{.data = history::commit().of(commit.body),
+  api::Reply reply{.data = shapes::commit().of(commit.body),
                    .pager = std::bind_front(page_of_files, args, commit.has_next())};
   if (args.detail == "full_patch") {
     reply.notes = notes_on_patches(member(reply.data, "files"));
@@ -110,7 +110,7 @@ api::Tool tool() {
        .toolset = "repos",
        .mutability = api::Mutability::reads,
        .scopes = {"repo"},
-       .items = history::commit().items()},
+       .items = shapes::commit().items()},
       {owner(), repo(),
        api::required("sha", &Arguments::sha, "Or a branch or tag",
                      {.format = StringFormat::revision}),

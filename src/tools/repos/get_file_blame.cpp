@@ -22,12 +22,11 @@ fragment blamed on Commit {
   } }
 })";
 
-struct Arguments : RepoArgs {
+struct Arguments : RepoArgs, PageArgs {
   std::string path;
   std::string ref;
   std::optional<std::int64_t> start_line;
   std::optional<std::int64_t> end_line;
-  std::optional<std::int64_t> per_page;
   std::string after;
   std::int64_t skipped = 0;
 };
@@ -53,34 +52,32 @@ Result<policy::Actions> prepare(Arguments& args, const api::Context& /*context*/
 }
 
 /// Messages are cut to their first line only here, since a secret may span several.
-api::Pager by_ranges(std::int64_t skipped) {
-  return [skipped](const Json& whole, std::size_t budget) -> Result<api::Page> {
-    api::Page page{whole};
-    Json ranges = Json::array();
-    Json commits = Json::object();
-    std::size_t size = 0;
-    for (const Json& range : member(whole, "ranges")) {
-      const std::string_view sha = string_at(range, "commit_sha");
-      Json blamed = member(member(whole, "commits"), sha);
-      std::string_view message = string_at(blamed, "message_headline");
-      blamed["message_headline"] = std::string(trim_end(take_line(message)));
-      size += to_text(range).size() + (commits.contains(sha) ? 0 : to_text(blamed).size());
-      if (size > budget && !ranges.empty()) break;
-      ranges.push_back(range);
-      commits[sha] = std::move(blamed);
-    }
-    const std::int64_t end = skipped + std::ssize(ranges);
-    const bool has_next = end < integer_at(whole, "total_ranges");
-    Json info = {{"hasNextPage", has_next}, {"hasPreviousPage", skipped > 0}};
-    if (!ranges.empty()) {
-      info.update({{"startCursor", fmt::to_string(skipped)}, {"endCursor", fmt::to_string(end)}});
-    }
-    if (has_next) page.note_next("There is a next page", {{"after", fmt::to_string(end)}});
-    page.data["ranges"] = std::move(ranges);
-    page.data["commits"] = std::move(commits);
-    page.data["pageInfo"] = std::move(info);
-    return page;
-  };
+api::Page page_of_ranges(std::int64_t skipped, const Json& whole, std::size_t budget) {
+  api::Page page{whole};
+  Json ranges = Json::array();
+  Json commits = Json::object();
+  std::size_t size = 0;
+  for (const Json& range : member(whole, "ranges")) {
+    const std::string_view sha = string_at(range, "commit_sha");
+    Json blamed = member(member(whole, "commits"), sha);
+    std::string_view message = string_at(blamed, "message_headline");
+    blamed["message_headline"] = std::string(trim_end(take_line(message)));
+    size += to_text(range).size() + (commits.contains(sha) ? 0 : to_text(blamed).size());
+    if (size > budget && !ranges.empty()) break;
+    ranges.push_back(range);
+    commits[sha] = std::move(blamed);
+  }
+  const std::int64_t end = skipped + std::ssize(ranges);
+  const bool has_next = end < integer_at(whole, "total_ranges");
+  Json info = {{"hasNextPage", has_next}, {"hasPreviousPage", skipped > 0}};
+  if (!ranges.empty()) {
+    info.update({{"startCursor", fmt::to_string(skipped)}, {"endCursor", fmt::to_string(end)}});
+  }
+  if (has_next) page.note_next("There is a next page", {{"after", fmt::to_string(end)}});
+  page.data["ranges"] = std::move(ranges);
+  page.data["commits"] = std::move(commits);
+  page.data["pageInfo"] = std::move(info);
+  return page;
 }
 
 Result<api::Reply> run(const Arguments& args, const api::Context& context) {
@@ -106,10 +103,7 @@ Result<api::Reply> run(const Arguments& args, const api::Context& context) {
                                        args.end_line.value_or(api::default_maximum));
     if (first > last) continue;
     ++total;
-    if (total <= args.skipped ||
-        std::ssize(ranges) == args.per_page.value_or(PageArgs::default_size)) {
-      continue;
-    }
+    if (total <= args.skipped || std::ssize(ranges) == args.page_size()) continue;
     const std::string_view sha = string_at(range, "commit/oid");
     ranges.push_back({{"starting_line", first},
                       {"ending_line", last},
@@ -124,7 +118,7 @@ Result<api::Reply> run(const Arguments& args, const api::Context& context) {
                             {"ranges", std::move(ranges)},
                             {"commits", std::move(commits)},
                             {"total_ranges", total}},
-                   .pager = by_ranges(args.skipped)};
+                   .pager = std::bind_front(page_of_ranges, args.skipped)};
   if (member(blame, "ranges").empty()) {
     reply.notes.emplace_back("The file is empty, or there is none at that path.");
   }
@@ -154,8 +148,7 @@ api::Tool tool() {
        api::optional("ref", &Arguments::ref, "A branch, tag or SHA; otherwise the default branch",
                      {.format = StringFormat::revision}),
        api::optional("start_line", &Arguments::start_line, "", positive_int),
-       api::optional("end_line", &Arguments::end_line, "", positive_int),
-       api::optional("perPage", &Arguments::per_page, "", per_page().parameter.limits),
+       api::optional("end_line", &Arguments::end_line, "", positive_int), per_page(),
        api::optional("after", &Arguments::after, "The endCursor of the last page")},
       prepare, run);
 }

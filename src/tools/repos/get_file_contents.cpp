@@ -1,12 +1,13 @@
+#include <fmt/format.h>
+
 #include "tools/api/shared_shapes.hpp"
-#include "tools/repos/contents/directory.hpp"
-#include "tools/repos/contents/file.hpp"
+#include "tools/repos/contents/contents.hpp"
 
 namespace hubward::tools::get_file_contents {
 namespace {
 
+using contents::Blob;
 using contents::Entry;
-using contents::File;
 using contents::Location;
 
 struct Arguments : RepoArgs {
@@ -34,6 +35,19 @@ api::Reply submodule(const Entry& entry) {
           .notes = {"Its files are in the repository at git_url, at the commit sha."}};
 }
 
+/// Shows `link` as the data of `file`, whose status line becomes a note.
+api::Reply behind_link(api::Reply file, Json link) {
+  file.pager = [pager = std::move(file.pager), link = std::move(link)](
+                   const Json& kept, std::size_t budget) -> Result<api::Page> {
+    api::Page page = TRY(pager(kept, budget));
+    page.notes.insert(page.notes.begin(),
+                      fmt::format("The link leads to this: {}.", string_at(page.data, "")));
+    page.data = link;
+    return page;
+  };
+  return file;
+}
+
 /// Says where the link leads and, if GitHub took it for a file, gives that file.
 Result<api::Reply> link(const Entry& entry, std::string_view target, const LineRange& range,
                         const api::Context& context) {
@@ -44,10 +58,10 @@ Result<api::Reply> link(const Entry& entry, std::string_view target, const LineR
   data["content"] = "not_returned";
   if (destination && string_at(entry.metadata, "type") == "file") {
     const Entry source = TRY(look_up(context.github, *destination));
-    File file = TRY(File::read(context, source, range));
-    if (!file.link_target()) {
+    Blob blob = TRY(read_blob(context, source, range));
+    if (!blob.link_target) {
       data["content"] = "dereferenced_target";
-      return std::move(file).reply(std::move(data));
+      return behind_link(std::move(blob.reply), std::move(data));
     }
   }
   return api::Reply{.data = std::move(data),
@@ -67,9 +81,9 @@ Result<api::Reply> show(const Entry& entry, const Arguments& args, const api::Co
     reply.selection.names = args.fields;
     return reply;
   }
-  File file = TRY(File::read(context, entry, range));
-  if (const auto target = file.link_target()) return link(entry, *target, range, context);
-  return std::move(file).reply();
+  Blob blob = TRY(read_blob(context, entry, range));
+  if (blob.link_target) return link(entry, *blob.link_target, range, context);
+  return std::move(blob.reply);
 }
 
 Result<policy::Actions> prepare(Arguments& args, const api::Context& /*context*/) {

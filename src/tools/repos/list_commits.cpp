@@ -1,5 +1,5 @@
 #include "tools/api/paging.hpp"
-#include "tools/repos/history.hpp"
+#include "tools/repos/commit_shape.hpp"
 
 namespace hubward::tools::list_commits {
 namespace {
@@ -25,7 +25,7 @@ Result<api::Reply> run(const Arguments& args, const api::Context& context) {
                                   .with("since", args.since)
                                   .with("until", args.until);
   github::FetchedPage commits =
-      TRY(context.github.fetch(args.paged(route), std::cref(history::commit())));
+      TRY(context.github.fetch(args.paged(route), std::cref(shapes::commit())));
   return api::Reply{.data = std::move(commits.body),
                     .pager = by_page(args, commits.has_next()),
                     .selection = {.names = args.fields}};
@@ -41,7 +41,7 @@ api::Tool tool() {
        .toolset = "repos",
        .mutability = api::Mutability::reads,
        .scopes = {"repo"},
-       .items = history::commit().items()},
+       .items = shapes::commit().items()},
       {owner(), repo(),
        api::optional("sha", &Arguments::sha, "Branch, tag or commit to start from",
                      {.format = StringFormat::revision}),

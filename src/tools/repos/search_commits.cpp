@@ -1,11 +1,11 @@
 #include "tools/api/search.hpp"
-#include "tools/repos/history.hpp"
+#include "tools/repos/commit_shape.hpp"
 
 namespace hubward::tools::search_commits {
 namespace {
 
 const api::Shape& match() {
-  static const api::Shape shape = api::Shape(history::commit()).in_repo("repository/full_name");
+  static const api::Shape shape = api::Shape(shapes::commit()).in_repo("repository/full_name");
   return shape;
 }
 

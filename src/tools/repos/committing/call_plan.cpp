@@ -1,5 +1,3 @@
-#include "tools/repos/committing/call_plan.hpp"
-
 #include <algorithm>
 
 #include <fmt/format.h>
@@ -8,6 +6,7 @@
 #include "enforce/escape.hpp"
 #include "tools/output/format_arguments.hpp"
 #include "tools/output/line_diff.hpp"
+#include "tools/repos/committing/commit.hpp"
 
 namespace hubward::tools::committing {
 namespace {

@@ -58,6 +58,9 @@ struct CommitOptions {
 Result<api::CallPlan> plan_commit(CommitArgs& args, std::span<const FileChange> changes,
                                   CommitOptions options, const api::Context& context);
 
+/// Describes a planned commit to the tool runner. `tree` is the tree that the plan was made from.
+api::CallPlan call_plan_of(const CommitArgs& args, github::RemoteTree tree);
+
 /// This empty file starts the default branch of an empty repository, so that another branch can be
 /// created from it.
 inline constexpr std::string_view initial_file = "README.md";

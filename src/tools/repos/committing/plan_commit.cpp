@@ -4,7 +4,6 @@
 
 #include "base/unicode.hpp"
 #include "protocols/github/branches.hpp"
-#include "tools/repos/committing/call_plan.hpp"
 #include "tools/repos/committing/commit.hpp"
 
 namespace hubward::tools::committing {
@@ -85,30 +84,23 @@ std::string_view mode_after(const FileChange& change,
   return github::file_modes::file;
 }
 
-Result<> refuse_overlaps(std::span<const std::string_view> paths) {
+Result<> refuse_overlaps(std::span<const PlannedFile> files) {
   std::set<std::string_view> seen;
-  for (const std::string_view path : paths) {
-    if (seen.insert(path).second) continue;
-    return fail(ErrorKind::usage, fmt::format("{} is named twice", path),
+  for (const PlannedFile& file : files) {
+    if (seen.insert(file.path).second) continue;
+    return fail(ErrorKind::usage, fmt::format("{} is named twice", file.path),
                 "Give each file once; one entry can have several edits.");
   }
-  for (const std::string_view path : paths) {
-    for (std::string_view parent = parent_of(path); !parent.empty(); parent = parent_of(parent)) {
+  for (const PlannedFile& file : files) {
+    for (std::string_view parent = parent_of(file.path); !parent.empty();
+         parent = parent_of(parent)) {
       if (!seen.contains(parent)) continue;
       return fail(ErrorKind::usage,
-                  fmt::format("{} is named as a file, but {} lies below it", parent, path),
+                  fmt::format("{} is named as a file, but {} lies below it", parent, file.path),
                   "To put a folder in a file's place, delete the file in a call of its own.");
     }
   }
   return {};
-}
-
-template <typename File>
-std::vector<std::string_view> paths_of(std::span<const File> files) {
-  std::vector<std::string_view> paths;
-  paths.reserve(files.size());
-  for (const File& file : files) paths.emplace_back(file.path);
-  return paths;
 }
 
 /// Gives each edited file its content. `files` and `changes` correspond.
@@ -149,14 +141,16 @@ Result<api::CallPlan> plan_commit(CommitArgs& args, std::span<const FileChange> 
                                   CommitOptions options, const api::Context& context) {
   args.branch = github::short_branch_name(args.branch);
   Plan plan{.files = std::vector<PlannedFile>(changes.size())};
+  std::vector<std::string_view> paths(changes.size());
   for (std::size_t i = 0; i < changes.size(); ++i) {
     plan.files[i].kind = TRY(changes[i].kind());
     plan.files[i].content = TRY(changes[i].bytes());
+    paths[i] = changes[i].path;
   }
 
   plan.base = TRY(find_base(args, options, context.github));
   github::RemoteTree tree(context.github, args.route(), plan.base.tree);
-  TRY(tree.prefetch(paths_of(changes)));
+  TRY(tree.prefetch(paths));
   for (std::size_t i = 0; i < changes.size(); ++i) {
     PlannedFile& file = plan.files[i];
     static_cast<github::TreePath&>(file) = TRY(tree.locate(changes[i].path));
@@ -165,7 +159,7 @@ Result<api::CallPlan> plan_commit(CommitArgs& args, std::span<const FileChange> 
     file.mode = mode_after(changes[i], file.entry);
   }
   // This check comes late, since two paths may resolve to the same file.
-  TRY(refuse_overlaps(paths_of<PlannedFile>(plan.files)));
+  TRY(refuse_overlaps(plan.files));
   TRY(apply_edits(plan.files, changes, tree));
 
   args.plan = std::make_shared<const Plan>(std::move(plan));

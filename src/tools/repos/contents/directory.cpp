@@ -1,9 +1,8 @@
-#include "tools/repos/contents/directory.hpp"
-
 #include <fmt/format.h>
 
 #include "base/text.hpp"
 #include "tools/api/shape.hpp"
+#include "tools/repos/contents/contents.hpp"
 
 namespace hubward::tools::contents {
 namespace {

@@ -1,11 +1,10 @@
-#include "tools/repos/contents/location.hpp"
-
 #include <filesystem>
 
 #include <fmt/format.h>
 
 #include "base/encoding.hpp"
 #include "base/text.hpp"
+#include "tools/repos/contents/contents.hpp"
 
 namespace hubward::tools::contents {
 namespace {

@@ -1,4 +1,4 @@
-// `look_up` finds what a repository has at a path.
+// `look_up` finds what a repository has at a path. `list_directory` or `read_blob` then reads it.
 #pragma once
 
 #include <optional>
@@ -6,6 +6,7 @@
 #include <string_view>
 #include <vector>
 
+#include "tools/api/line_window.hpp"
 #include "tools/api/repository_arguments.hpp"
 
 namespace hubward::tools::contents {
@@ -33,5 +34,19 @@ struct Entry {
 
 /// Tries a bare ref as a branch, then as a tag. The error for a missing path lists near matches.
 Result<Entry> look_up(const github::Api& github, Location location);
+
+/// Returns the directory's entries as an array. `range` counts each entry as a line.
+Result<api::Reply> list_directory(const github::Api& github, const Entry& directory,
+                                  const LineRange& range);
+
+struct Blob {
+  /// This is set for a symlink, which GitHub reports as its target file except for the SHA.
+  std::optional<std::string> link_target;
+  /// The reply's page has a status line as its data, and the file as its attachment.
+  api::Reply reply;
+};
+
+/// Reads the blob that the entry's SHA names, whatever has been pushed since.
+Result<Blob> read_blob(const api::Context& context, const Entry& entry, const LineRange& range);
 
 }  // namespace hubward::tools::contents
