@@ -82,7 +82,7 @@ api::Tool tool() {
        .description = "Get a gist, with the content of its files.",
        .toolset = "gists",
        .mutability = api::Mutability::reads,
-       .items = gists::gist_items()},
+       .items = gists::gist_shape().items()},
       {gists::gist_id(),
        api::optional("start_file", &Arguments::start_file, "Show content from this file on"),
        api::optional("offset", &Arguments::offset, "Continues a file that was cut")},

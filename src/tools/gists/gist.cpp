@@ -14,6 +14,8 @@ namespace {
 /// GitHub's API returns no more of a file than this.
 constexpr std::int64_t max_file_bytes = 1'000'000;
 
+}  // namespace
+
 const api::Shape& gist_shape() {
   static const api::Shape shape = api::Shape{"id",
                                              api::prose("description?"),
@@ -30,8 +32,6 @@ const api::Shape& gist_shape() {
                                       .private_if("secret");
   return shape;
 }
-
-}  // namespace
 
 api::Binding<GistArgs> gist_id() {
   return api::required("gist_id", &GistArgs::id, "", {.format = StringFormat::slug});
@@ -57,8 +57,6 @@ void key_files_by_name(Json& gist) {
   }
   gist["files"] = std::move(files);
 }
-
-std::vector<api::ItemSpec> gist_items() { return gist_shape().items(); }
 
 Json File::request() const {
   Json body;

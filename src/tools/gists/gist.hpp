@@ -3,7 +3,6 @@
 #pragma once
 
 #include <string>
-#include <vector>
 
 #include "tools/api/repository_arguments.hpp"
 #include "tools/api/shape.hpp"
@@ -18,12 +17,12 @@ struct GistArgs {
 
 api::Binding<GistArgs> gist_id();
 
+const api::Shape& gist_shape();
 /// Returns the gist in the shape of a result, but with `files` as a list, since the tool runner
 /// does not inspect keys.
 Json shaped_gist(const Json& gist);
 /// Turns `files` back into an object keyed by file name. Pagers call this last.
 void key_files_by_name(Json& gist);
-std::vector<api::ItemSpec> gist_items();
 
 struct File {
   std::string filename;

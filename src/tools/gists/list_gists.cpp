@@ -41,7 +41,7 @@ api::Tool tool() {
        .description = "List a user's gists, without their content.",
        .toolset = "gists",
        .mutability = api::Mutability::reads,
-       .items = gists::gist_items()},
+       .items = gists::gist_shape().items()},
       {api::optional("username", &Arguments::username, "By default yours, secret ones too",
                      {.format = StringFormat::slug}),
        api::optional("since", &Arguments::since, "Updated after; ISO 8601",

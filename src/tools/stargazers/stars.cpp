@@ -1,32 +1,23 @@
 // star_repository and unstar_repository. Whoever can see a repository can see who has starred it.
+#include <fmt/format.h>
+
 #include "tools/api/repository_arguments.hpp"
 #include "undo/github/resources/resources.hpp"
 
 namespace hubward::tools {
 namespace {
 
-github::Route star_route(const RepoArgs& repository) {
-  return github::Route() / "user" / "starred" / repository.owner / repository.repo;
-}
-
-undo::ResourceEdit star_edit(const RepoArgs& repository, Json outcome) {
-  return {.kind = undo::resources::star,
-          .address = {{"repository", repository.full_name()}},
-          .new_state = std::move(outcome)};
-}
-
-Result<api::Reply> add_star(const RepoArgs& repository, const api::Context& context) {
-  TRY(context.write_recorder.record_edit(star_edit(repository, {{"star", true}}), [&] {
-    return context.github.put(star_route(repository), Json());
+template <bool is_starred>
+Result<api::Reply> set_star(const RepoArgs& args, const api::Context& context) {
+  const github::Route route = github::Route() / "user" / "starred" / args.owner / args.repo;
+  const undo::ResourceEdit edit{.kind = undo::resources::star,
+                                .address = {{"repository", args.full_name()}},
+                                .new_state = is_starred ? Json{{"star", true}} : Json()};
+  TRY(context.write_recorder.record_edit(edit, [&] {
+    return is_starred ? context.github.put(route, Json()) : context.github.remove(route);
   }));
-  return api::Reply{.data = "Successfully starred repository " + repository.full_name()};
-}
-
-Result<api::Reply> remove_star(const RepoArgs& repository, const api::Context& context) {
-  TRY(context.write_recorder.record_edit(star_edit(repository, Json()), [&] {
-    return context.github.remove(star_route(repository));
-  }));
-  return api::Reply{.data = "Successfully unstarred repository " + repository.full_name()};
+  return api::Reply{.data = fmt::format("Successfully {} repository {}",
+                                        is_starred ? "starred" : "unstarred", args.full_name())};
 }
 
 }  // namespace
@@ -40,7 +31,8 @@ api::Tool tool() {
                        .toolset = "stargazers",
                        .mutability = api::Mutability::adds,
                        .scopes = {"repo"}},
-                      {owner(), repo()}, repo_action<Effect::change>, add_star, inverses::star);
+                      {owner(), repo()}, repo_action<Effect::change>, set_star<true>,
+                      inverses::star);
 }
 
 }  // namespace star_repository
@@ -54,7 +46,8 @@ api::Tool tool() {
                        .toolset = "stargazers",
                        .mutability = api::Mutability::changes,
                        .scopes = {"repo"}},
-                      {owner(), repo()}, repo_action<Effect::change>, remove_star, inverses::star);
+                      {owner(), repo()}, repo_action<Effect::change>, set_star<false>,
+                      inverses::star);
 }
 
 }  // namespace unstar_repository

@@ -10,7 +10,7 @@ namespace {
 
 constexpr std::size_t max_body_length = 65'536;
 
-struct Arguments {
+struct Arguments : RepoArgs {
   std::string title;
   std::string body;
   std::vector<std::string> labels;
@@ -28,14 +28,13 @@ Result<policy::Actions> prepare(Arguments& args, const api::Context& context) {
         fmt::format("with its footer, body exceeds GitHub's {} characters", max_body_length),
         fmt::format("Shorten it by {}.", pluralize(length - max_body_length, "character")));
   }
-  return tracker_action(context, policy::Effect::create_issue);
+  return tracker_action<Effect::create_issue>(args, context);
 }
 
 Result<api::Reply> run(const Arguments& args, const api::Context& context) {
   Json request = {{"title", args.title}, {"body", args.body}};
   if (!args.labels.empty()) request["labels"] = args.labels;
-  const github::Route route = TRY(issues_route(context));
-  const Json issue = TRY(context.github.post(route, request));
+  const Json issue = TRY(context.github.post(args.route() / "issues", request));
   const std::optional<std::int64_t> number = integer_at(issue, "number");
   if (!number) {
     return fail(ErrorKind::uncertain, "GitHub's reply names no issue",

@@ -1,5 +1,6 @@
 #include <fmt/format.h>
 
+#include "base/text.hpp"
 #include "base/unicode.hpp"
 #include "tools/tracker/issues.hpp"
 
@@ -9,7 +10,7 @@ namespace {
 /// A page advances by at least this many bytes, however small the budget is.
 constexpr std::size_t min_excerpt_size = 100;
 
-struct Arguments {
+struct Arguments : RepoArgs {
   std::int64_t number = 0;
   std::optional<std::int64_t> start_comment;
   std::size_t start_character = 1;
@@ -82,14 +83,24 @@ api::Page page(const Arguments& args, bool more, const Json& issue, std::size_t 
   return page;
 }
 
-Result<policy::Actions> prepare(Arguments& /*args*/, const api::Context& context) {
-  return tracker_action(context, policy::Effect::read);
+/// Fails if GitHub answered with an issue of another repository, as it does after a transfer.
+Result<> check_not_transferred(const Json& issue, const RepoArgs& repository,
+                               const api::Context& context) {
+  const std::string issue_repo = issues::repository_of(issue);
+  if (issue_repo.empty() || equal_ignoring_case(issue_repo, repository.full_name())) return {};
+  // The names differ after a rename too, but then the repository itself has the new one.
+  const Json current = TRY(context.github.get(repository.route()));
+  if (equal_ignoring_case(issue_repo, string_at(current, "full_name"))) return {};
+  return fail(ErrorKind::not_found,
+              fmt::format("the issue was transferred, and is now {}#{}", issue_repo,
+                          integer_at(issue, "number").value_or(0)),
+              fmt::format("This tool reads only {}.", repository.full_name()));
 }
 
 Result<api::Reply> run(const Arguments& args, const api::Context& context) {
-  const github::Route route = TRY(issues_route(context)) / args.number;
+  const github::Route route = args.route() / "issues" / args.number;
   const Json issue = TRY(context.github.get(route));
-  TRY(check_not_transferred(issue, context));
+  TRY(check_not_transferred(issue, args, context));
   if (issues::is_pull_request(issue)) {
     return fail(ErrorKind::usage, fmt::format("#{} is a pull request, not an issue", args.number));
   }
@@ -123,7 +134,7 @@ api::Tool tool() {
                         "one result",
                         {.minimum = 1}),
       },
-      prepare, run);
+      tracker_action<Effect::read>, run);
 }
 
 }  // namespace hubward::tools::github_get_issue

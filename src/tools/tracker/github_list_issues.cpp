@@ -11,7 +11,7 @@ namespace {
 
 constexpr std::size_t preview_characters = 500;
 
-struct Arguments {
+struct Arguments : RepoArgs {
   std::string state = "open";
   std::string labels;
   std::size_t limit = 20;
@@ -44,14 +44,9 @@ api::Page page(std::size_t offset, bool more, const Json& listing, std::size_t b
   return page;
 }
 
-Result<policy::Actions> prepare(Arguments& /*args*/, const api::Context& context) {
-  return tracker_action(context, policy::Effect::read);
-}
-
 Result<api::Reply> run(const Arguments& args, const api::Context& context) {
-  const github::Route route = TRY(issues_route(context))
-                                  .with("state", args.state)
-                                  .with("labels", label_filter(args.labels));
+  const github::Route route =
+      (args.route() / "issues").with("state", args.state).with("labels", label_filter(args.labels));
   std::vector<Json> found;
   std::set<std::optional<std::int64_t>> seen;  // A new issue pushes one onto the next page again.
   const github::StopReason stop = TRY(context.github.list(route, [&](const Json& issue) {
@@ -69,9 +64,9 @@ Result<api::Reply> run(const Arguments& args, const api::Context& context) {
     issues.push_back(TRY(issue_summary(issue)));
     issues.back()["body_preview"] = trim(string_at(issue, "body"));
   }
-  const std::string& repository = TRY(context.default_repo())->name;
-  api::Reply reply{.data = {{"repo", repository}, {"count", 0}, {"issues", std::move(issues)}},
-                   .pager = std::bind_front(page, args.offset, stop == github::StopReason::enough)};
+  api::Reply reply{
+      .data = {{"repo", args.full_name()}, {"count", 0}, {"issues", std::move(issues)}},
+      .pager = std::bind_front(page, args.offset, stop == github::StopReason::enough)};
   if (stop == github::StopReason::too_many_pages) {
     reply.data["truncated"] = true;
     reply.notes.push_back(fmt::format(
@@ -106,7 +101,7 @@ api::Tool tool() {
                         {.minimum = 1, .maximum = 100}),
           api::optional("offset", &Arguments::offset, "How many issues to skip"),
       },
-      prepare, run);
+      tracker_action<Effect::read>, run);
 }
 
 }  // namespace hubward::tools::github_list_issues

@@ -1,41 +1,15 @@
 #include "tools/tracker/issues.hpp"
 
-#include <fmt/format.h>
-
-#include "base/text.hpp"
-
 namespace hubward::tools {
-namespace {
 
-Result<github::Repository> tracked_repository(const api::Context& context) {
-  const api::DefaultRepo* default_repo = TRY(context.default_repo());
-  if (default_repo->on_github) return *default_repo->on_github;
-  return fail(ErrorKind::usage, "GITHUB_REPO is a local path, which has no issues",
-              "Set it to owner/name to use the tracker tools.");
-}
-
-}  // namespace
-
-Result<policy::Actions> tracker_action(const api::Context& context, policy::Effect effect) {
-  const github::Repository repository = TRY(tracked_repository(context));
-  return policy::Actions{{.effect = effect, .repository = repository.full_name()}};
-}
-
-Result<github::Route> issues_route(const api::Context& context) {
-  return github::Route::to(TRY(tracked_repository(context))) / "issues";
-}
-
-Result<> check_not_transferred(const Json& issue, const api::Context& context) {
-  const github::Repository repository = TRY(tracked_repository(context));
-  const std::string issue_repo = issues::repository_of(issue);
-  if (issue_repo.empty() || equal_ignoring_case(issue_repo, repository.full_name())) return {};
-  // The names differ after a rename too, but then the repository itself has the new one.
-  const Json current = TRY(context.github.get(github::Route::to(repository)));
-  if (equal_ignoring_case(issue_repo, string_at(current, "full_name"))) return {};
-  return fail(ErrorKind::not_found,
-              fmt::format("the issue was transferred, and is now {}#{}", issue_repo,
-                          integer_at(issue, "number").value_or(0)),
-              fmt::format("This tool reads only {}.", repository.full_name()));
+Result<> use_default_repo(RepoArgs& args, const api::Context& context) {
+  const std::optional<github::Repository>& repository = TRY(context.default_repo())->on_github;
+  if (!repository) {
+    return fail(ErrorKind::usage, "GITHUB_REPO is a local path, which has no issues",
+                "Set it to owner/name to use the tracker tools.");
+  }
+  args = {repository->owner, repository->name};
+  return {};
 }
 
 Json author_of(const Json& item) {

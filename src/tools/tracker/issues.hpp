@@ -1,17 +1,18 @@
 #pragma once
 
-#include "tools/api/declare.hpp"
 #include "tools/issues/issue.hpp"
 
 namespace hubward::tools {
 
-Result<policy::Actions> tracker_action(const api::Context& context, policy::Effect effect);
+/// Sets `args` to the default repository, since no tracker tool has a parameter that names one.
+Result<> use_default_repo(RepoArgs& args, const api::Context& context);
 
-/// Returns the route to the default repository's issues.
-Result<github::Route> issues_route(const api::Context& context);
-
-/// Fails if GitHub answered with an issue of another repository, as it does after a transfer.
-Result<> check_not_transferred(const Json& issue, const api::Context& context);
+/// Prepares a tool that has one action, on the default repository.
+template <Effect effect, std::derived_from<RepoArgs> Arguments>
+Result<policy::Actions> tracker_action(Arguments& args, const api::Context& context) {
+  TRY(use_default_repo(args, context));
+  return repo_action<effect>(args, context);
+}
 
 /// Returns the login of an issue's or comment's author, or null for a deleted account.
 Json author_of(const Json& item);
