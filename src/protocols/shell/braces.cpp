@@ -129,24 +129,18 @@ class BraceExpander {
   Budget& budget_;
 };
 
-const std::string* unquoted_text(const WordPart& part) {
-  const auto* literal = std::get_if<Literal>(&part.node);
-  return literal == nullptr || part.quoted ? nullptr : &literal->text;
-}
-
 }  // namespace
 
 bool has_braces(const Word& word) {
-  return std::ranges::any_of(word.parts, [](const WordPart& part) {
-    return unquoted_text(part) != nullptr && contains(*unquoted_text(part), '{');
-  });
+  return std::ranges::any_of(
+      word.parts, [](const WordPart& part) { return contains(unquoted_text(part), '{'); });
 }
 
 std::vector<Atoms> expand_braces(const Word& word, Budget& budget) {
   Atoms atoms;
   for (const WordPart& part : word.parts) {
-    if (const std::string* text = unquoted_text(part)) {
-      atoms.insert(atoms.end(), text->begin(), text->end());
+    if (const std::string_view text = unquoted_text(part); !text.empty()) {
+      atoms.insert(atoms.end(), text.begin(), text.end());
     } else {
       atoms.emplace_back(&part);
     }

@@ -1,11 +1,11 @@
 #include "protocols/shell/builtins.hpp"
 
-#include <algorithm>
 #include <array>
 
 #include <fmt/format.h>
 
 #include "base/text.hpp"
+#include "base/word_list.hpp"
 #include "protocols/shell/escapes.hpp"
 #include "protocols/shell/expander.hpp"
 #include "protocols/shell/unknown.hpp"
@@ -50,11 +50,7 @@ void source(Interpreter& shell, Fields words) {
     shell.source(words.front());
     return;
   }
-  shell.scope().with_frame([&] {
-    shell.scope().make_local(pseudo::arguments);
-    shell.scope().set_items(pseudo::arguments, texts_of(words.subspan(1)));
-    shell.source(words.front());
-  });
+  shell.scope().with_frame(texts_of(words.subspan(1)), [&] { shell.source(words.front()); });
 }
 
 void trap(Interpreter& shell, Fields words) {
@@ -132,62 +128,42 @@ void getopts(Interpreter& shell, Fields words) {
 }
 
 struct BuiltinEntry {
-  std::string_view name;
+  std::string_view names;
   Builtin run;
 };
 
 constexpr auto table = std::to_array<BuiltinEntry>({
-    {".", source},
-    {":", do_nothing},
-    {"[", do_nothing},
+    {": [ break continue exit false shopt test true wait", do_nothing},
     {"alias", alias},
-    {"break", do_nothing},
-    {"builtin", run_directly},
-    {"cd", cd},
-    {"command", run_directly},
-    {"continue", do_nothing},
-    {"declare", declare},
+    {"builtin command exec", run_directly},
+    {"cd popd pushd", cd},
+    {"declare export local readonly typeset", declare},
     {"echo", echo},
     {"eval", eval},
-    {"exec", run_directly},
-    {"exit", do_nothing},
-    {"export", declare},
-    {"false", do_nothing},
     {"getopts", getopts},
     {"hash", hash},
     {"let", let},
-    {"local", declare},
-    {"mapfile", mapfile},
-    {"popd", cd},
+    {"mapfile readarray", mapfile},
     {"printf", printf},
-    {"pushd", cd},
     {"pwd", pwd},
     {"read", read},
-    {"readarray", mapfile},
-    {"readonly", declare},
     {"return", return_to_caller},
     {"set", set},
     {"shift", shift},
-    {"shopt", do_nothing},
-    {"source", source},
-    {"test", do_nothing},
+    {"source .", source},
     {"trap", trap},
-    {"true", do_nothing},
-    {"type", locate},
-    {"typeset", declare},
+    {"type which", locate},
     {"unset", unset},
-    {"wait", do_nothing},
-    {"which", locate},
 });
-static_assert(std::ranges::is_sorted(table, {}, &BuiltinEntry::name));
 
 }  // namespace
 }  // namespace builtins
 
 Builtin find_builtin(std::string_view name) {
-  const auto* found =
-      std::ranges::lower_bound(builtins::table, name, {}, &builtins::BuiltinEntry::name);
-  return found != builtins::table.end() && found->name == name ? found->run : nullptr;
+  for (const auto& [names, run] : builtins::table) {
+    if (is_among(name, names)) return run;
+  }
+  return nullptr;
 }
 
 }  // namespace hubward::shell

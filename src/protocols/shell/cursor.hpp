@@ -26,24 +26,7 @@ constexpr bool is_name(std::string_view text) {
   return !text.empty() && name_length(text) == text.size();
 }
 
-constexpr bool ends_word(char c) {
-  switch (c) {
-    case '\0':
-    case ' ':
-    case '\t':
-    case '\n':
-    case ';':
-    case '&':
-    case '|':
-    case '(':
-    case ')':
-    case '<':
-    case '>':
-      return true;
-    default:
-      return false;
-  }
-}
+constexpr bool ends_word(char c) { return c == '\0' || contains(" \t\n;&|()<>", c); }
 
 class Cursor {
  public:

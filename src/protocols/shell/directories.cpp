@@ -137,7 +137,7 @@ bool Interpreter::always_exits(const Pipeline& pipeline, bool is_in_callee) {
   if (pipeline.commands.size() != 1) return false;
   const auto* simple = std::get_if<SimpleCommand>(&pipeline.commands.front().node);
   if (simple == nullptr) return group_exits(pipeline.commands.front(), is_in_callee);
-  const std::string_view name = simple->words.empty() ? "" : plain_text(simple->words.front());
+  const std::string_view name = command_name(*simple);
   if (is_in_callee) return name == "exit";
   if (const DefinedFunction* function = find_function(name)) {
     return group_exits(*function->body, true);

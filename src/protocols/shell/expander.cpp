@@ -58,9 +58,8 @@ std::string Expander::expand_text(const Word& word, Splitter::Mode mode) {
 
 void Expander::add_parts(const Word& word, Splitter& into, Quoting unquoted) {
   for (const WordPart& part : word.parts) {
-    const auto* literal = std::get_if<Literal>(&part.node);
-    if (literal != nullptr && !part.quoted && &part == word.parts.data()) {
-      add_with_tilde(literal->text, into, unquoted, word.parts.size() == 1);
+    if (&part == word.parts.data() && !unquoted_text(part).empty()) {
+      add_with_tilde(unquoted_text(part), into, unquoted, word.parts.size() == 1);
     } else {
       add_part(part, into, unquoted);
     }

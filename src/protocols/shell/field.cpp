@@ -19,4 +19,15 @@ std::vector<std::string> texts_of(Fields fields) {
   return texts;
 }
 
+std::vector<Field> followed_by(std::vector<Field> start, Fields rest) {
+  start.insert(start.end(), rest.begin(), rest.end());
+  return start;
+}
+
+std::vector<Field> with_program(Fields words, std::string_view program) {
+  std::vector<Field> copy(words.begin(), words.end());
+  copy.front().text = program;
+  return copy;
+}
+
 }  // namespace hubward::shell

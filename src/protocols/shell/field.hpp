@@ -3,6 +3,7 @@
 #include <optional>
 #include <span>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "base/span.hpp"
@@ -27,5 +28,8 @@ using Fields = std::span<const Field>;
 Field joined(Fields fields);
 
 std::vector<std::string> texts_of(Fields fields);
+std::vector<Field> followed_by(std::vector<Field> start, Fields rest);
+/// Replaces the text of the first word, which must exist.
+std::vector<Field> with_program(Fields words, std::string_view program);
 
 }  // namespace hubward::shell

@@ -234,7 +234,8 @@ class Interpreter {
   /// Returns the part of `code` that was not interpreted.
   std::string_view run_script(std::string_view code);
   /// Code matters if it may start a guarded program, or change the directory of a later one.
-  bool matters(const Script& script);
+  template <typename Node>
+  bool matters(const std::vector<Node>& nodes);
   bool matters(const Statement& statement);
   bool matters(const Command& command);
   bool matters(const SimpleCommand& simple);

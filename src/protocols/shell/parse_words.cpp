@@ -4,13 +4,8 @@
 namespace hubward::shell {
 namespace {
 
-std::string_view leading_text(const WordPart& part) {
-  const auto* literal = std::get_if<Literal>(&part.node);
-  return literal == nullptr || part.quoted ? std::string_view() : literal->text;
-}
-
 std::string_view unquoted_ending(const Word& word) {
-  return word.parts.empty() ? std::string_view() : leading_text(word.parts.back());
+  return word.parts.empty() ? std::string_view() : unquoted_text(word.parts.back());
 }
 
 }  // namespace
@@ -27,14 +22,14 @@ void append_literal(Word& word, std::string_view text, bool quoted) {
 
 bool is_assignment(const Word& word) {
   if (word.parts.empty()) return false;
-  const std::string_view first = leading_text(word.parts.front());
+  const std::string_view first = unquoted_text(word.parts.front());
   const std::string_view after_name = first.substr(name_length(first));
   if (after_name.size() == first.size()) return false;
   if (!after_name.starts_with('[')) {
     return after_name.starts_with('=') || after_name.starts_with("+=");
   }
   return std::ranges::any_of(word.parts, [](const WordPart& part) {
-    return contains(leading_text(part), "]=") || contains(leading_text(part), "]+=");
+    return contains(unquoted_text(part), "]=") || contains(unquoted_text(part), "]+=");
   });
 }
 

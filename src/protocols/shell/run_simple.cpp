@@ -1,8 +1,8 @@
 // Simple commands: their words, their assignments, and what their first word names.
 #include <algorithm>
-#include <array>
 
 #include "base/text.hpp"
+#include "base/word_list.hpp"
 #include "protocols/shell/escapes.hpp"
 #include "protocols/shell/expander.hpp"
 #include "protocols/shell/interpreter.hpp"
@@ -13,11 +13,7 @@ namespace hubward::shell {
 namespace {
 
 /// After these, a word that looks like an assignment is expanded like one.
-bool declares(std::string_view name) {
-  constexpr auto names = std::to_array<std::string_view>(
-      {"alias", "declare", "export", "local", "readonly", "typeset"});
-  return std::ranges::find(names, name) != names.end();
-}
+constexpr std::string_view declaring_builtins = "alias declare export local readonly typeset";
 
 bool ends_in_list(const Word& word) {
   return !word.parts.empty() && std::holds_alternative<ArrayLiteral>(word.parts.back().node);
@@ -28,7 +24,7 @@ bool ends_in_list(const Word& word) {
 void Interpreter::run(const SimpleCommand& simple, const Command& command) {
   Expander expander(*this);
   std::vector<Field> words;
-  const bool is_declaration = !simple.words.empty() && declares(plain_text(simple.words.front()));
+  const bool is_declaration = is_among(command_name(simple), declaring_builtins);
   for (const Word& word : simple.words) {
     if (ends_in_list(word) || (is_declaration && is_assignment(word))) {
       words.push_back(expander.expand_one(word));
@@ -42,18 +38,15 @@ void Interpreter::run(const SimpleCommand& simple, const Command& command) {
   for (const Word& word : simple.assignments) {
     const std::optional<Assignment> assignment = Assignment::parse(expander.expand_one(word));
     if (!assignment) continue;
-    if (const Alternatives* values = scope_.variables().find(assignment->name); !words.empty()) {
-      before.try_emplace(assignment->name, values == nullptr ? Alternatives() : *values);
-    }
+    const std::string& name = assignment->name;
+    if (!words.empty()) before.try_emplace(name, scope_.variables().copy_of(name));
     scope_.assign(*assignment);
-    if (!words.empty()) {
-      scope_.update(assignment->name, [](Value& value) { value.is_exported = true; });
-    }
+    if (!words.empty()) scope_.update(name, [](Value& value) { value.is_exported = true; });
   }
   if (budget_.is_spent()) return;  // The words may be incomplete.
   with_redirections(command, [&] {
     if (words.empty()) return;
-    if (!plain_text(simple.words.front()).empty()) run_alias(words);
+    if (!command_name(simple).empty()) run_alias(words);
     call(words);
   });
   for (auto& [name, values] : before) scope_.variables().set(name, std::move(values));
@@ -95,11 +88,8 @@ void Interpreter::call(DefinedFunction& function, Fields words) {
   if (!source.script.empty()) source.span = joined(words).span;
   function.calls.push_back(arguments);
   run_from(std::move(source), [&] {
-    scope_.with_frame([&] {
-      scope_.make_local(pseudo::arguments);
-      scope_.set_items(pseudo::arguments, std::move(arguments));
-      run_until_return([&] { run(*function.body); });
-    });
+    scope_.with_frame(std::move(arguments),
+                      [&] { run_until_return([&] { run(*function.body); }); });
   });
   function.calls.pop_back();
 }

@@ -127,8 +127,7 @@ void Scope::set_items(std::string_view name, std::vector<std::string> items) {
 }
 
 void Scope::export_as(std::string_view name, std::string text) {
-  variables_.set(
-      name, {{.items = {std::move(text)}, .process_depth = process_depth_, .is_exported = true}});
+  export_any_of(name, {std::move(text)});
 }
 
 void Scope::export_any_of(std::string_view name, const std::vector<std::string>& texts) {
@@ -158,19 +157,19 @@ void Scope::clear_environment() {
   export_as(pseudo::cleared_environment, "on");
 }
 
-void Scope::with_frame(const std::function<void()>& work) {
+void Scope::with_frame(std::vector<std::string> arguments, const std::function<void()>& work) {
   Variables::Table saved;
   {
     const Override current(frame_, &saved);
+    make_local(pseudo::arguments);
+    set_items(pseudo::arguments, std::move(arguments));
     work();
   }
   for (auto& [name, alternatives] : saved) variables_.set(name, std::move(alternatives));
 }
 
 void Scope::make_local(std::string_view name) {
-  if (frame_ == nullptr) return;
-  const Alternatives* all = variables_.find(name);
-  frame_->try_emplace(std::string(name), all == nullptr ? Alternatives() : *all);
+  if (frame_ != nullptr) frame_->try_emplace(std::string(name), variables_.copy_of(name));
 }
 
 void Scope::in_child(const std::function<void()>& work) {

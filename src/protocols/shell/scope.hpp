@@ -65,8 +65,8 @@ class Scope {
   void update(std::string_view name, const std::function<void(Value&)>& change);
   void clear_environment();
 
-  /// Runs `work`, and then restores the variables that it has made local.
-  void with_frame(const std::function<void()>& work);
+  /// Runs `work` with these positional parameters, and then restores them and its local variables.
+  void with_frame(std::vector<std::string> arguments, const std::function<void()>& work);
   /// Saves the current value, which is restored when the innermost frame ends.
   void make_local(std::string_view name);
 

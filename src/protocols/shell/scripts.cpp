@@ -92,20 +92,19 @@ std::string_view Interpreter::run_script(std::string_view code) {
   return code;
 }
 
-bool Interpreter::matters(const Script& script) {
-  return std::ranges::any_of(script, [this](const Statement& one) { return matters(one); });
+template <typename Node>
+bool Interpreter::matters(const std::vector<Node>& nodes) {
+  return std::ranges::any_of(nodes, [this](const Node& node) { return this->matters(node); });
 }
 
 bool Interpreter::matters(const Statement& statement) {
-  return std::ranges::any_of(statement.pipelines, [this](const Pipeline& pipeline) {
-    return std::ranges::any_of(pipeline.commands, [this](const Command& c) { return matters(c); });
-  });
+  return std::ranges::any_of(
+      statement.pipelines, [this](const Pipeline& pipeline) { return matters(pipeline.commands); });
 }
 
 bool Interpreter::matters(const Command& command) {
   const Override deeper(depth_, depth_ + 1);
   if (!budget_.spend(1) || depth_ > max_depth) return false;
-  const auto script_matters = [this](const Script& script) { return matters(script); };
   const auto branch_matters = [this](const If::Branch& branch) {
     return matters(branch.condition) || matters(branch.body);
   };
@@ -121,7 +120,7 @@ bool Interpreter::matters(const Command& command) {
                } else if constexpr (std::is_same_v<Node, Loop>) {
                  return matters(node.condition) || matters(node.body);
                } else if constexpr (std::is_same_v<Node, Case>) {
-                 return std::ranges::any_of(node.bodies, script_matters);
+                 return matters(node.bodies);
                } else if constexpr (std::is_same_v<Node, Group> || std::is_same_v<Node, For>) {
                  return matters(node.body);
                } else {
@@ -132,12 +131,8 @@ bool Interpreter::matters(const Command& command) {
 }
 
 bool Interpreter::matters(const SimpleCommand& simple) {
-  const auto word_matters = [this](const Word& word) { return matters(word); };
-  if (std::ranges::any_of(simple.words, word_matters) ||
-      std::ranges::any_of(simple.assignments, word_matters)) {
-    return true;
-  }
-  const std::string_view name = simple.words.empty() ? "" : plain_text(simple.words.front());
+  if (matters(simple.words) || matters(simple.assignments)) return true;
+  const std::string_view name = command_name(simple);
   DefinedFunction* function = find_function(name);
   if (function == nullptr) return name == "cd" || name == "pushd" || name == "popd";
   if (!function->matters) {

@@ -142,11 +142,20 @@ struct Statement {
   bool in_background = false;
 };
 
+/// Returns the text of an unquoted literal, which is never empty, or else "".
+inline std::string_view unquoted_text(const WordPart& part) {
+  const auto* literal = std::get_if<Literal>(&part.node);
+  return literal == nullptr || part.quoted ? std::string_view() : literal->text;
+}
+
 /// Returns the text of a word that has no quoting or expansion, or "".
 inline std::string_view plain_text(const Word& word) {
-  if (word.parts.size() != 1 || word.parts.front().quoted) return {};
-  const auto* literal = std::get_if<Literal>(&word.parts.front().node);
-  return literal == nullptr ? std::string_view() : literal->text;
+  return word.parts.size() == 1 ? unquoted_text(word.parts.front()) : "";
+}
+
+/// Returns the plain text of the first word, or "".
+inline std::string_view command_name(const SimpleCommand& simple) {
+  return simple.words.empty() ? "" : plain_text(simple.words.front());
 }
 
 }  // namespace hubward::shell

@@ -26,6 +26,17 @@ std::string_view known_suffix(std::string_view text) {
   return {std::ranges::find_if(text | std::views::reverse, is_unknown).base(), text.end()};
 }
 
+std::string_view known_components(std::string_view path) {
+  const std::string_view known = known_prefix(path);
+  return known.size() == path.size() ? known : known.substr(0, known.rfind('/'));
+}
+
+std::string as_glob(std::string_view text) {
+  std::string glob(text);
+  std::ranges::replace_if(glob, is_unknown, '*');
+  return glob;
+}
+
 std::string Reference::text() const {
   std::string digits;
   for (std::size_t rest = number; rest > 0; rest /= reference_digits.size()) {

@@ -29,6 +29,10 @@ bool is_known(std::string_view text);
 /// These return the text before the first unknown part, and the text after the last.
 std::string_view known_prefix(std::string_view text);
 std::string_view known_suffix(std::string_view text);
+/// Returns the leading components of an absolute path that are fully known.
+std::string_view known_components(std::string_view path);
+/// Converts `text` to a glob, in which each unknown part matches anything.
+std::string as_glob(std::string_view text);
 
 /// A reference is an unknown part that also carries a number, which tells its creator what it
 /// stands for. References track a file's content without reading the file.

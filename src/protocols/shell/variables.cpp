@@ -40,6 +40,11 @@ const Alternatives* Variables::find(std::string_view name) const {
   return found == table_.end() ? nullptr : &found->second;
 }
 
+Alternatives Variables::copy_of(std::string_view name) const {
+  const Alternatives* found = find(name);
+  return found == nullptr ? Alternatives() : *found;
+}
+
 void Variables::set(std::string_view name, Alternatives alternatives) {
   if (alternatives.size() > max_alternatives) alternatives = {widened(alternatives)};
   budget_.spend(cost_of(alternatives));
@@ -86,9 +91,8 @@ bool Variables::maybe_run(const std::function<void()>& work) {
   work();
   bool has_grown = false;
   for (const auto& [name, history] : rewind(mark, true)) {
-    const Alternatives* before = find(name);
     Alternatives after;
-    add(after, before == nullptr ? Alternatives() : *before);
+    add(after, copy_of(name));
     const Alternatives unchanged = after;
     add(after, history);
     if (after == unchanged) continue;
@@ -118,10 +122,7 @@ void Variables::run_branches(const std::function<bool()>& branch) {
     if (!has_more) break;
   }
   for (auto& [name, outcomes] : merged) {
-    const Alternatives* before = find(name);
-    if (outcomes.branches < branches) {
-      add(outcomes.values, before == nullptr ? Alternatives() : *before);
-    }
+    if (outcomes.branches < branches) add(outcomes.values, copy_of(name));
     set(name, std::move(outcomes.values));
   }
 }

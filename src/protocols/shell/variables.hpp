@@ -45,6 +45,8 @@ class Variables {
 
   /// Returns null for a variable that the shell text has not set.
   [[nodiscard]] const Alternatives* find(std::string_view name) const;
+  /// Returns no alternatives for such a variable.
+  [[nodiscard]] Alternatives copy_of(std::string_view name) const;
   [[nodiscard]] const Table& all() const { return table_; }
 
   /// With no alternatives, the variable counts as never set.
