@@ -7,7 +7,6 @@
 #include "classify/shell/classify.hpp"
 #include "classify/shell/invocation.hpp"
 #include "classify/shell/programs/programs.hpp"
-#include "classify/shell/programs/read_only.hpp"
 #include "classify/shell/sent_content.hpp"
 #include "protocols/git/address.hpp"
 #include "protocols/shell/builtins.hpp"
@@ -180,8 +179,7 @@ void Classifier::run_known(std::string_view name, Fields words) {
   });
   add_indirect_content(*this, words, std::span(actions_).subspan(first_action));
   if (contents_.is_incomplete() && !was_incomplete) {
-    report_uncertainty(shell::Uncertainty::unreadable, span_,
-                       "it sends more text than can be scanned for secrets");
+    shell_.report_unreadable(span_, "it sends more text than can be scanned for secrets");
   }
 }
 
@@ -195,21 +193,18 @@ void Classifier::run_unknown(Fields words) {
   const bool is_file = contains(program.text, '/') || shell::is_known(program.text) ||
                        program.text == std::string{unknown::data};
   if (!is_file && (program.may_split || words.size() == 1)) {
-    report_uncertainty(shell::Uncertainty::unknown, program.span, reason);
+    shell_.report_unknown(program.span, reason);
   }
   print_unknown();
   if (words.size() == 1) return;
   if (!guess_reason_.empty()) {
-    report_uncertainty(shell::Uncertainty::unknown, program.span, reason);
+    shell_.report_unknown(program.span, reason);
     return;
   }
-  std::string pattern(base_name(program.text));
-  std::ranges::replace_if(pattern, shell::is_unknown, '*');
+  const std::string pattern = shell::as_glob(base_name(program.text));
   as_possible(reason, [&] {
-    std::vector<Field> guess(words.begin(), words.end());
     for (const std::string_view name : {"git", "gh", "hubward", "sh", "bash", "command"}) {
-      guess.front().text = name;
-      if (shell::matches_glob(pattern, name)) start(guess);
+      if (shell::matches_glob(pattern, name)) start(shell::with_program(words, name));
     }
   });
 }
@@ -226,9 +221,8 @@ void Classifier::start_shell(const Field& code, Fields arguments) {
 }
 
 void Classifier::start_shell_with(const Field& code, Fields arguments) {
-  std::vector<Field> all = {{"sh"}};
-  all.insert(all.end(), arguments.begin(), arguments.end());
-  start_shell({arguments.empty() ? code.text : code.text + " \"$@\"", code.span}, all);
+  start_shell({arguments.empty() ? code.text : code.text + " \"$@\"", code.span},
+              shell::followed_by({{"sh"}}, arguments));
 }
 
 policy::Action& Classifier::add(Effect effect, Span words, Means means) {
@@ -331,9 +325,7 @@ std::string Classifier::content_of(const FileSet& files) {
 
 void Classifier::note_read(const std::string& path) {
   if (path.starts_with("/dev/") || path.starts_with("/proc/")) return;
-  const std::string_view known = shell::known_prefix(path);
-  const FileSet files{
-      std::string(known.size() == path.size() ? known : known.substr(0, known.rfind('/')))};
+  const FileSet files{std::string(shell::known_components(path))};
   const Span words = shell_.script().empty() ? span_ : shell_.outer_span(span_);
   shell_.budget().run_capped([&] {
     for (const std::string& root : files.roots(shell_.budget())) {
@@ -363,7 +355,7 @@ bool Classifier::names_guarded_program(std::string_view text) {
   return false;
 }
 
-void Classifier::print_unknown() { shell_.print(std::string{unknown::text, '\n'}); }
+void Classifier::print_unknown(char kind) { shell_.print(std::string{kind, '\n'}); }
 
 std::optional<std::string> Classifier::variable(std::string_view name) {
   shell::Scope& scope = shell_.scope();

@@ -19,6 +19,7 @@
 #include "enforce/policy/action.hpp"
 #include "protocols/git/config_file.hpp"
 #include "protocols/shell/interpreter.hpp"
+#include "protocols/shell/unknown.hpp"
 
 namespace hubward::guard {
 
@@ -28,6 +29,12 @@ using policy::Means;
 namespace programs {
 struct RepositoryState;
 }
+
+// These are the usual reasons why an action is only possible.
+inline constexpr std::string_view unknown_options = "its options are known only when it runs";
+inline constexpr std::string_view unknown_git_command = "git's command is known only when it runs";
+inline constexpr std::string_view unknown_git_setting =
+    "one of git's settings is known only when it runs";
 
 /// This holds what earlier commands of the shell text have changed for later ones.
 struct ScriptState {
@@ -101,7 +108,8 @@ class Classifier final : public shell::Delegate {
   void note_read(const std::string& path);
   void check_output(const Field& text) override;
   bool names_guarded_program(std::string_view text) override;
-  void print_unknown();
+  /// Prints a line that is one placeholder.
+  void print_unknown(char kind = shell::unknown::text);
 
   /// Returns the value that the current program sees: the shell text's, or else the agent's.
   std::optional<std::string> variable(std::string_view name);
@@ -115,7 +123,6 @@ class Classifier final : public shell::Delegate {
   /// Returns the span of all the current program's words.
   [[nodiscard]] Span span() const { return span_; }
   [[nodiscard]] shell::Interpreter& shell() { return shell_; }
-  [[nodiscard]] const Path& starting_directory() const { return input_.directory; }
   [[nodiscard]] const ClassifierInput& input() const { return input_; }
   [[nodiscard]] std::string_view host() const { return input_.host; }
   [[nodiscard]] FootprintFinder& footprint() { return footprint_; }

@@ -15,12 +15,6 @@ constexpr std::size_t max_paths = 500;
 constexpr std::size_t max_discards = 2000;
 constexpr std::size_t max_path_bytes = 4096;
 
-/// Returns the leading components of a resolved path that are fully known.
-std::string_view known_part_of(std::string_view path) {
-  const std::string_view known = shell::known_prefix(path);
-  return known.size() == path.size() ? known : known.substr(0, known.rfind('/'));
-}
-
 bool is_device(std::string_view path) {
   return (path.starts_with("/dev/") && !path.starts_with("/dev/shm/")) ||
          path.starts_with("/proc/");
@@ -41,7 +35,7 @@ void FootprintFinder::add_path(std::string_view path) {
       footprint_->paths.size() >= max_paths)
     return;
   const std::string whole = shell_.resolve(path);
-  const FileSet files{std::string(known_part_of(whole))};
+  const FileSet files{std::string(shell::known_components(whole))};
   if (files.root.empty() || is_device(files.root)) return;
   shell_.budget().run_capped([&] {
     for (std::string& root : files.roots(shell_.budget())) {
@@ -85,11 +79,11 @@ void FootprintFinder::add_removal(const std::string& path, undo::local::Discard 
 
 void FootprintFinder::discard(std::string_view path, Loss loss, std::vector<std::string> excluded) {
   if (footprint_ == nullptr || path.empty()) return;
-  std::string whole = shell_.resolve(path);
+  const std::string whole = shell_.resolve(path);
   if (is_device(whole)) return;
   add_path(path);
   std::optional<FileSet> files = FileSet::from_path(whole);
-  const std::string_view folder = known_part_of(whole);
+  const std::string_view folder = shell::known_components(whole);
   // A wholly unknown word may name any file.
   const bool is_any_file =
       !shell::is_known(whole) && (folder.empty() || std::ranges::all_of(path, shell::is_unknown) ||
@@ -98,14 +92,11 @@ void FootprintFinder::discard(std::string_view path, Loss loss, std::vector<std:
     footprint_->is_open_ended = true;
     const bool may_be_here = folder.empty() && !path.starts_with('/');
     add({.loss = loss == Loss::removal ? Loss::unnamed : Loss::possible,
-         .path = may_be_here ? Path(known_part_of(shell_.resolve("."))) : Path(folder),
+         .path = may_be_here ? Path(shell::known_components(shell_.resolve("."))) : Path(folder),
          .may_be_any_file = true});
     return;
   }
-  if (!files) {
-    std::ranges::replace_if(whole, shell::is_unknown, '*');
-    files = FileSet{std::move(whole)};
-  }
+  if (!files) files = FileSet{shell::as_glob(whole)};
   shell_.budget().run_capped([&] {
     for (const std::string& root : files->roots(shell_.budget())) {
       // With a trailing slash, the path means a symlink's target.

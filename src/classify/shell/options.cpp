@@ -1,5 +1,6 @@
 #include "classify/shell/options.hpp"
 
+#include <algorithm>
 #include <ranges>
 
 #include "base/text.hpp"
@@ -143,9 +144,27 @@ const Option* Arguments::find(std::string_view name) const {
   return nullptr;
 }
 
+bool Arguments::has_any(std::string_view names) const {
+  return std::ranges::any_of(
+      options, [&](const Option& one) { return is_among(one.name, names) && has(one.name); });
+}
+
+bool Arguments::has_only(std::string_view names) const {
+  return std::ranges::all_of(options, [&](const Option& one) { return is_among(one.name, names); });
+}
+
+std::ptrdiff_t Arguments::count(std::string_view name) const {
+  return std::ranges::count(options, name, &Option::name);
+}
+
 const Field* Arguments::value(std::string_view name) const {
   const Option* option = find(name);
   return option != nullptr && option->value ? &*option->value : nullptr;
+}
+
+std::string Arguments::value_or(std::string_view name, std::string_view otherwise) const {
+  const Field* given = value(name);
+  return std::string(given != nullptr ? given->text : otherwise);
 }
 
 std::vector<Field> Arguments::values(std::string_view name) const {
@@ -158,6 +177,10 @@ std::vector<Field> Arguments::values(std::string_view name) const {
 
 std::string_view Arguments::operand(std::size_t index) const {
   return index < operands.size() ? std::string_view(operands[index].text) : "";
+}
+
+Fields Arguments::operands_from(std::size_t index) const {
+  return Fields(operands).subspan(std::min(index, operands.size()));
 }
 
 Arguments parse_arguments(Fields words, std::string_view table, Dialect dialect) {

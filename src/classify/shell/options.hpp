@@ -44,10 +44,17 @@ struct Arguments {
   /// Returns the option's last occurrence, or null if it is absent or turned off.
   [[nodiscard]] const Option* find(std::string_view name) const;
   [[nodiscard]] bool has(std::string_view name) const { return find(name) != nullptr; }
+  /// `names` is a space-separated list.
+  [[nodiscard]] bool has_any(std::string_view names) const;
+  [[nodiscard]] bool has_only(std::string_view names) const;
+  /// Counts every occurrence, even one that turns the option off.
+  [[nodiscard]] std::ptrdiff_t count(std::string_view name) const;
   [[nodiscard]] const Field* value(std::string_view name) const;
+  [[nodiscard]] std::string value_or(std::string_view name, std::string_view otherwise) const;
   [[nodiscard]] std::vector<Field> values(std::string_view name) const;
   /// Returns "" if there is no such operand.
   [[nodiscard]] std::string_view operand(std::size_t index) const;
+  [[nodiscard]] Fields operands_from(std::size_t index) const;
 };
 
 /// `table` has space-separated entries: `f,force`, `x`, `repo=` (takes a value), `signed=?` (takes

@@ -191,11 +191,11 @@ void archive_tool(Classifier& classifier, Fields words) {
 
 void modify_tool(Classifier& classifier, Fields words) {
   const Arguments arguments = parse_arguments(words.subspan(1), "", Dialect::gnu);
-  const bool recursive = arguments.has("r") || arguments.has("R") || arguments.has("recursive") ||
-                         classifier.invocation().program == "trash";
-  const bool removes = is_among(classifier.invocation().program, "rm rmdir trash unlink");
+  const std::string& program = classifier.invocation().program;
+  const bool recursive = arguments.has_any("r R recursive") || program == "trash";
+  const bool removes = is_among(program, "rm rmdir trash unlink");
   for (const Field& path : arguments.operands) {
-    if (is_among(classifier.invocation().program, "rm shred truncate unlink"))
+    if (is_among(program, "rm shred truncate unlink"))
       classifier.footprint().discard(path.text, Loss::removal);
     if (removes) classifier.shell().note_removal(path.text);
     classifier.note_write(path, recursive ? PathAccess::tree : PathAccess::file);
@@ -221,7 +221,7 @@ void generic_program(Classifier& classifier, Fields words) {
     classifier.check_output({input.text, merge_spans(input.span, classifier.span())});
   }
   if (is_initializer(classifier.invocation().program, words)) {
-    classifier.shell().print(std::string{shell::unknown::init_code, '\n'});
+    classifier.print_unknown(shell::unknown::init_code);
   } else if (const std::string references = shell::references_in(input.text);
              !logs_in && !references.empty()) {
     classifier.shell().print(shell::derived_from(references) + '\n');

@@ -5,7 +5,6 @@
 
 #include "base/text.hpp"
 #include "classify/github/route.hpp"
-#include "classify/shell/programs/gh/api_request.hpp"
 #include "classify/shell/programs/gh/commands.hpp"
 #include "classify/shell/programs/programs.hpp"
 #include "protocols/git/address.hpp"

@@ -43,10 +43,9 @@ bool overrides_a_setting(const Option& option, std::string_view command) {
 /// the program that gets the token.
 bool is_user_only(std::string_view command, const Arguments& arguments) {
   return is_among(command, "approve reject console setup uninstall install-gh key stdio http") ||
-         (command == "watch" &&
-          (equal_ignoring_case(trim(arguments.operand(1)), "schedule") ||
-           std::ranges::count(arguments.options, "unmarked", &Option::name) > 0)) ||
-         (command == "labels" && std::ranges::count(arguments.options, "clear", &Option::name) > 0);
+         (command == "watch" && (equal_ignoring_case(trim(arguments.operand(1)), "schedule") ||
+                                 arguments.count("unmarked") > 0)) ||
+         (command == "labels" && arguments.count("clear") > 0);
 }
 
 }  // namespace
@@ -74,13 +73,11 @@ void hubward(Classifier& classifier, Fields words) {
 
   const Span name_span = merge_spans(normalized.front().span, leading.operands.front().span);
   if (is_dynamic(command)) {
-    classifier.report_uncertainty(shell::Uncertainty::unknown, name_span,
-                                  "hubward's command is known only when it runs");
+    classifier.shell().report_unknown(name_span, "hubward's command is known only when it runs");
   }
   if (is_user_only(command, all)) classifier.add(Effect::act_as_person, name_span);
   if (is_among(command, "labels watch") && is_dynamic(all.operand(1))) {
-    classifier.add_possible(Effect::act_as_person, classifier.span(),
-                            "its options are known only when it runs");
+    classifier.add_possible(Effect::act_as_person, classifier.span(), unknown_options);
   }
   if (command == "git-credential") classifier.add(Effect::reveal_token, name_span);
   if (overrides_settings_env(classifier)) {
@@ -92,8 +89,7 @@ void hubward(Classifier& classifier, Fields words) {
     if (option.name == "output") generic_program(classifier, normalized);
   }
   if (all.dynamic_option) {
-    classifier.add_possible(Effect::override_settings, *all.dynamic_option,
-                            "its options are known only when it runs");
+    classifier.add_possible(Effect::override_settings, *all.dynamic_option, unknown_options);
   }
   if (command == "gh") classifier.start(leading.operands);
 }

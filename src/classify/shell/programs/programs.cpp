@@ -29,9 +29,9 @@ constexpr auto handlers = std::to_array<HandlerEntry>({
     {"printenv", printenv},
     {"basename dirname realpath readlink mktemp", path_tool},
     {"ps", ps},
-    {"awk base32 base64 basenc bat batcat bzcat cmp column comm cut diff expand "
-     "fmt fold gawk hd head hexdump join jq less more nl od paste pr rev sed sort "
-     "strings tac tail tr unexpand uniq xxd xzcat yq zcat",
+    {"awk base32 base64 basenc bat batcat bzcat cmp column comm cut diff expand fmt fold gawk hd "
+     "head hexdump join jq less more nl od paste pr rev sed sort strings tac tail tr unexpand uniq "
+     "xxd xzcat yq zcat",
      filter},
     {"cksum date df du file ls lsof md5sum seq sha1sum sha256sum shasum sleep stat tree wc",
      metadata_tool},

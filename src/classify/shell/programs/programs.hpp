@@ -69,4 +69,9 @@ void generic_program(Classifier& classifier, Fields words);
 /// An unknown program is a generic one that may also run a command found among its words.
 void unknown_program(Classifier& classifier, Fields words);
 
+// read_only.cpp
+/// Call this after the program's handler has resolved the aliases and options in `invocation`. For
+/// a program that starts others, the result covers only that program itself.
+bool only_reads(const policy::Invocation& invocation, Fields words);
+
 }  // namespace hubward::guard::programs

@@ -1,10 +1,11 @@
-#include "classify/shell/programs/read_only.hpp"
-
+// Lists the programs that are known to change no file. Any other program gets a checkpoint first,
+// so an omission here costs only a scan.
 #include <algorithm>
 #include <array>
 
 #include "base/text.hpp"
 #include "base/word_list.hpp"
+#include "classify/shell/programs/programs.hpp"
 #include "protocols/shell/unknown.hpp"
 
 namespace hubward::guard::programs {
@@ -15,12 +16,10 @@ using policy::Invocation;
 constexpr std::string_view always_read_only =
     "ack ag base32 basename basenc bat batcat bzcat cal cat cksum cmp column comm cut date df diff "
     "dirname du echo egrep expand expr false fgrep fmt fold free getconf getent grep groups hd "
-    "head "
-    "hexdump hostname hubward id join jq locale ls lsof md5sum more nl nproc od paste pgrep pr "
-    "printenv printf "
-    "ps pwd readlink realpath rev seq sha1sum sha256sum sha512sum shasum sleep stat strings tac "
-    "tail "
-    "test tr true tty uname unexpand uptime wc whereis which whoami xzcat zcat "
+    "head hexdump hostname hubward id join jq locale ls lsof md5sum more nl nproc od paste pgrep "
+    "pr printenv printf ps pwd readlink realpath rev seq sha1sum sha256sum sha512sum shasum sleep "
+    "stat strings tac tail test tr true tty uname unexpand uptime wc whereis which whoami xzcat "
+    "zcat "
     // What these programs start or write is classified separately.
     "env gtimeout nice stdbuf tee time timeout xargs";
 
@@ -46,11 +45,9 @@ constexpr auto mostly_read_only = std::to_array<ReadOnlyRule>({
 
 constexpr std::string_view git_read_only =
     "annotate blame cat-file check-attr check-ignore check-ref-format cherry count-objects "
-    "describe diff "
-    "diff-files diff-index diff-tree for-each-ref grep help log ls-files ls-remote ls-tree "
-    "merge-base "
-    "name-rev range-diff rev-list rev-parse shortlog show show-branch show-ref status var "
-    "verify-commit verify-tag version whatchanged";
+    "describe diff diff-files diff-index diff-tree for-each-ref grep help log ls-files ls-remote "
+    "ls-tree merge-base name-rev range-diff rev-list rev-parse shortlog show show-branch show-ref "
+    "status var verify-commit verify-tag version whatchanged";
 
 /// These commands only read with one of the verbs or options or, if `lists`, with no operand.
 struct ReadOnlyVerbs {
@@ -148,7 +145,7 @@ bool is_printing_script(std::string_view script) {
 }
 
 /// For sed and awk, whose first operand is a program.
-bool script_only_reads(const Invocation& invocation, shell::Fields words) {
+bool script_only_reads(const Invocation& invocation, Fields words) {
   const bool is_sed = invocation.program == "sed";
   const auto is_harmless = [&](std::string_view script) {
     if (is_sed) return is_printing_script(script);
@@ -176,7 +173,7 @@ bool script_only_reads(const Invocation& invocation, shell::Fields words) {
 
 }  // namespace
 
-bool only_reads(const Invocation& invocation, shell::Fields words) {
+bool only_reads(const Invocation& invocation, Fields words) {
   const std::string& program = invocation.program;
   const std::string_view path = words.front().text;
   // A project's own `./test` is no program that we know.

@@ -183,14 +183,11 @@ Selector cut_field(Fields words) {
 /// `jq -r .a.b`, perhaps followed by `| keys` or `| length`.
 Selector json_member(Fields words) {
   const Arguments arguments = parse_arguments(words, "r,raw-output c,compact-output", Dialect::gnu);
-  const auto changes_input = [](const Option& option) {
-    return !is_among(option.name, "raw-output compact-output e j C M S");
-  };
   std::string_view last_step = arguments.operand(0);
   std::string_view path = trim(take_until(last_step, '|'));
   if (last_step.empty() && !path.starts_with('.')) last_step = std::exchange(path, ".");
   last_step = trim(last_step);
-  if (std::ranges::any_of(arguments.options, changes_input) || !consume_prefix(path, ".") ||
+  if (!arguments.has_only("raw-output compact-output e j C M S") || !consume_prefix(path, ".") ||
       !is_alnum_or(path, "_.") || path.starts_with('.') ||
       !(last_step.empty() || is_among(last_step, "keys keys[] length"))) {
     return {};
@@ -239,8 +236,7 @@ Selector grep_selector(std::string_view program, const Arguments& arguments, Fie
   const bool is_posix = program.ends_with("grep") && !arguments.has("perl-regexp");
   const bool is_fixed = program == "fgrep" || arguments.has("fixed-strings");
   const bool is_extended = !is_posix || program == "egrep" || arguments.has("extended-regexp");
-  const bool ignores_case =
-      arguments.has("ignore-case") || arguments.has("smart-case") || program == "ag";
+  const bool ignores_case = arguments.has_any("ignore-case smart-case") || program == "ag";
   LineSearch search{
       .flags = (is_extended && !is_fixed ? REG_EXTENDED : 0) | (ignores_case ? REG_ICASE : 0),
       .inverts = arguments.has("invert-match"),

@@ -80,8 +80,7 @@ void shell(Classifier& classifier, Fields words) {
   }
   if (words.size() > 1 && !options.has_code && words[0].may_split &&
       std::ranges::all_of(words[0].text, shell::is_unknown)) {
-    std::vector<Field> without_it(words.begin(), words.end());
-    without_it.front() = program;
+    const std::vector<Field> without_it = shell::followed_by({program}, words.subspan(1));
     classifier.as_possible("a variable or a substitution may be empty",
                            [&] { classifier.start(without_it); });
   }
@@ -91,9 +90,7 @@ void shell(Classifier& classifier, Fields words) {
     begin_shell(classifier, words.subspan(1));
     classifier.shell().evaluate(words.front());
   } else if (words.empty() || options.reads_input) {
-    std::vector<Field> arguments = {program};
-    arguments.insert(arguments.end(), words.begin(), words.end());
-    begin_shell(classifier, arguments);
+    begin_shell(classifier, shell::followed_by({program}, words));
     classifier.shell().evaluate_input();
   } else {
     begin_shell(classifier, words);
@@ -121,8 +118,7 @@ void script_file(Classifier& classifier, Fields words) {
         !is_shell_script(without_byte_order_mark(*start))) {
       return;
     }
-    std::vector<Field> arguments(words.begin(), words.end());
-    arguments.front().text = path;
+    const std::vector<Field> arguments = shell::with_program(words, path);
     shell.in_child([&] {
       begin_shell(classifier, arguments);
       if (std::string_view text = *start;

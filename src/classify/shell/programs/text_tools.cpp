@@ -38,7 +38,7 @@ void print_filtered(Classifier& classifier, Fields words, std::string_view text,
   if (selector && !references.empty() && !is_secret && !shell::has_derived_reference(text)) {
     const std::string name = fmt::to_string(fmt::join(shell::texts_of(words), "\n"));
     classifier.shell().print(classifier.contents().filtered(references, name, selector) + '\n');
-    if (!shell::is_known(rest)) classifier.shell().print(std::string{kind, '\n'});
+    if (!shell::is_known(rest)) classifier.print_unknown(kind);
   } else {
     classifier.shell().print(shell::derived_from(kind + references) + '\n');
   }
@@ -60,8 +60,7 @@ std::string content_below(Classifier& classifier, const Arguments& arguments,
       files.names.emplace_back(contains(glob, '{') ? "*" : base_name(glob));
     }
   }
-  const bool sees_hidden = arguments.has("hidden") ||
-                           std::ranges::count(arguments.options, "unrestricted", &Option::name) > 1;
+  const bool sees_hidden = arguments.has("hidden") || arguments.count("unrestricted") > 1;
   if (is_among(classifier.invocation().program, "rg ag") && !sees_hidden)
     files.excluded.emplace_back(".*");
   return classifier.content_of(files);
@@ -149,26 +148,23 @@ void grep(Classifier& classifier, Fields words) {
   if (patterns.empty() && !files.empty() && !arguments.has("file")) {
     patterns.push_back(std::exchange(files, files.subspan(1)).front());
   }
-  const auto has_any = [&](std::string_view names) {
-    return std::ranges::any_of(
-        arguments.options, [names](const Option& option) { return is_among(option.name, names); });
-  };
-  if (has_any("quiet silent count files-with-matches files-without-match files")) {
+  if (arguments.has_any("quiet silent count files-with-matches files-without-match files")) {
     classifier.print_unknown();
     return;
   }
   std::string text = all_inputs(classifier, files);
   const bool always_recursive = is_among(program, "rg ag ack");
   const bool searches_here =
-      always_recursive ? text.empty() : has_any("recursive dereference-recursive");
+      always_recursive ? text.empty() : arguments.has_any("recursive dereference-recursive");
   if (files.empty() && searches_here) text += content_below(classifier, arguments, ".");
-  if (always_recursive || has_any("recursive dereference-recursive directories")) {
+  if (always_recursive || arguments.has_any("recursive dereference-recursive directories")) {
     for (const Field& folder : files) text += content_below(classifier, arguments, folder.text);
   }
   // The variables in /proc/PID/environ are all on one line.
-  const bool reads_one_line = !files.empty() && has_any("text") && !has_any("null-data");
+  const bool reads_one_line =
+      !files.empty() && arguments.has("text") && !arguments.has("null-data");
   const bool shows_more =
-      reads_one_line || has_any("invert-match file after-context before-context context");
+      reads_one_line || arguments.has_any("invert-match file after-context before-context context");
   if (contains(text, shell::unknown::environment) && !shows_more) {
     char picked = shell::unknown::text;
     for (const Field& pattern : patterns) {
@@ -265,14 +261,12 @@ void ps(Classifier& classifier, Fields words) {
   }
   // A filter that picks the process gets its whole environment.
   const bool shows_token = shows_environment && classifier.has_token_in_environment();
-  classifier.shell().print(
-      std::string{shows_token ? shell::unknown::secret : shell::unknown::text, '\n'});
+  classifier.print_unknown(shows_token ? shell::unknown::secret : shell::unknown::text);
 }
 
 void metadata_tool(Classifier& classifier, Fields words) {
   const bool repeats_token = contains(shell::joined(words).text, shell::unknown::secret);
-  classifier.shell().print(
-      std::string{repeats_token ? shell::unknown::secret : shell::unknown::text, '\n'});
+  classifier.print_unknown(repeats_token ? shell::unknown::secret : shell::unknown::text);
 }
 
 }  // namespace hubward::guard::programs

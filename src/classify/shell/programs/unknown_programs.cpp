@@ -15,16 +15,13 @@ namespace {
 constexpr std::string_view non_wrappers =
     // Manuals, and tools that look programs up or match processes.
     "man info apropos whatis whereis help tldr cheat navi explainshell complete compgen bind "
-    "history "
-    "fc unalias pgrep pkill pidof killall shellcheck shfmt update-alternatives "
+    "history fc unalias pgrep pkill pidof killall shellcheck shfmt update-alternatives "
     // Searches and editors.
-    "ugrep zgrep fzf locate ast-grep sd vi vim nvim view nano emacs ed code cursor subl "
-    "open "
+    "ugrep zgrep fzf locate ast-grep sd vi vim nvim view nano emacs ed code cursor subl open "
     "xdg-open "
     // Package managers.
     "apt apt-get apt-cache apt-mark aptitude dpkg dpkg-query dnf microdnf yum rpm zypper apk "
-    "pacman "
-    "yay paru emerge pkg port brew snap choco scoop winget nix-env pip pip3 gem composer "
+    "pacman yay paru emerge pkg port brew snap choco scoop winget nix-env pip pip3 gem composer "
     // Agents, and other programs that take a prompt.
     "claude codex gemini copilot cursor-agent aider opencode goose amp droid qwen llm ollama sgpt "
     "aichat mods "

@@ -35,13 +35,12 @@ struct Wrapper {
 constexpr auto wrappers = std::to_array<Wrapper>({
     {.names = "sudo doas pkexec run0",
      .options = "a= C,close-from= c= D,chdir= g,group= h,host= p,prompt= R,chroot= r,role= "
-                "T,command-timeout= "
-                "t,type= U,other-user= u,user= l,list v,validate V,version e,edit",
+                "T,command-timeout= t,type= U,other-user= u,user= l,list v,validate V,version "
+                "e,edit",
      .inert = "list validate version edit",
      .falls_back_on_shell = true},
     {.names = "nohup setsid unbuffer chronic eatmydata catchsegv busybox toybox noglob nocorrect "
-              "valgrind "
-              "dbus-run-session systemd-inhibit torsocks ifne entr prlimit firejail arch"},
+              "valgrind dbus-run-session systemd-inhibit torsocks ifne entr prlimit firejail arch"},
     {.names = "nice", .options = "n,adjustment="},
     {.names = "timeout gtimeout", .options = "k,kill-after= s,signal=", .own_operands = 1},
     {.names = "time gtime", .options = "f,format= o,output="},
@@ -106,8 +105,7 @@ constexpr auto wrappers = std::to_array<Wrapper>({
      .code = "run command"},
     {.names = "hyperfine",
      .options = "w,warmup= r,runs= m,min-runs= M,max-runs= s,setup= p,prepare= c,cleanup= S,shell= "
-                "n,command-name= "
-                "export-json= export-csv= export-markdown= style=",
+                "n,command-name= export-json= export-csv= export-markdown= style=",
      .passing = ArgumentPassing::each,
      .code = "setup prepare cleanup"},
     {.names = "tmux",
@@ -136,8 +134,7 @@ const Wrapper* find_wrapper(std::string_view name) {
 /// Drops the first operand. Options may follow it.
 void skip_operand(Arguments& arguments, const Wrapper& wrapper) {
   if (arguments.operands.empty()) return;
-  Arguments later =
-      parse_arguments(Fields(arguments.operands).subspan(1), wrapper.options, Dialect::leading);
+  Arguments later = parse_arguments(arguments.operands_from(1), wrapper.options, Dialect::leading);
   std::ranges::move(later.options, std::back_inserter(arguments.options));
   arguments.operands = std::move(later.operands);
 }
@@ -150,11 +147,7 @@ void take_assignments(Classifier& classifier, Fields& words) {
     if (words.front().may_split && !contains(text, '=') && !contains(text, '/') &&
         words.size() > 1) {
       classifier.as_possible("the program is known only when it runs", [&] {
-        for (const char* guess : {"git", "gh"}) {
-          std::vector<Field> guessed(words.begin(), words.end());
-          guessed.front().text = guess;
-          classifier.start(guessed);
-        }
+        for (const char* guess : {"git", "gh"}) classifier.start(shell::with_program(words, guess));
       });
       continue;
     }
@@ -178,8 +171,7 @@ void wrapper(Classifier& classifier, Fields words) {
   const bool names_user = name == "runuser" && arguments.has("user");
   if (wrapper.own_operands > 0 && !names_user) skip_operand(arguments, wrapper);
 
-  const auto is_inert = [&](const Option& option) { return is_among(option.name, wrapper.inert); };
-  if (arguments.does_nothing || std::ranges::any_of(arguments.options, is_inert) ||
+  if (arguments.does_nothing || arguments.has_any(wrapper.inert) ||
       (name == "ssh-agent" && arguments.operands.empty())) {
     // `screen -X` passes a command to a session that is already running.
     (name == "screen" ? unknown_program : generic_program)(classifier, words);

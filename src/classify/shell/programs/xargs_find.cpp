@@ -85,8 +85,7 @@ void xargs(Classifier& classifier, Fields words) {
   const Arguments arguments =
       parse_arguments(words.subspan(1),
                       "0,null a,arg-file= d,delimiter= E= e,eof=? I= i,replace=? J= L,max-lines= "
-                      "l=? n,max-args= P,max-procs= R= S= "
-                      "s,max-chars= process-slot-var=",
+                      "l=? n,max-args= P,max-procs= R= S= s,max-chars= process-slot-var=",
                       Dialect::leading);
   if (arguments.does_nothing) return;
   std::vector<Field> command = arguments.operands;
@@ -94,7 +93,7 @@ void xargs(Classifier& classifier, Fields words) {
 
   std::string placeholder = arguments.has("replace") ? "{}" : "";
   for (const std::string_view option : {"I", "J", "replace"}) {
-    if (const Field* value = arguments.value(option)) placeholder = value->text;
+    placeholder = arguments.value_or(option, placeholder);
   }
   const Field* file = arguments.value("arg-file");
   const std::string input =
@@ -108,9 +107,9 @@ void xargs(Classifier& classifier, Fields words) {
     return;
   }
 
-  const Field* max_args = arguments.value("max-args");
-  const auto batch = static_cast<std::size_t>(std::max<std::int64_t>(
-      parse_integer(max_args != nullptr ? max_args->text : "").value_or(std::ssize(items)), 1));
+  const std::int64_t max_args =
+      parse_integer(arguments.value_or("max-args", "")).value_or(std::ssize(items));
+  const auto batch = static_cast<std::size_t>(std::max<std::int64_t>(max_args, 1));
   const std::size_t fixed = command.size();
   std::size_t next = 0;
   do {
@@ -129,9 +128,9 @@ void xargs(Classifier& classifier, Fields words) {
 void parallel(Classifier& classifier, Fields words) {
   const Arguments arguments = parse_arguments(
       words.subspan(1),
-      "a,arg-file= C,colsep= d,delimiter= I= j,jobs= L= N= n,max-args= P,max-procs= "
-      "S,sshlogin= block= delay= halt= joblog= "
-      "results= retries= timeout= tmpdir= workdir= q,quote 0,null dry-run",
+      "a,arg-file= C,colsep= d,delimiter= I= j,jobs= L= N= n,max-args= P,max-procs= S,sshlogin= "
+      "block= delay= halt= joblog= results= retries= timeout= tmpdir= workdir= q,quote 0,null "
+      "dry-run",
       Dialect::leading);
   if (arguments.does_nothing || arguments.has("dry-run")) return;
   const auto is_source = [](const Field& word) { return word.text.starts_with(":::"); };

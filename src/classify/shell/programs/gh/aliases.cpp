@@ -40,8 +40,8 @@ void run_expansion(Classifier& classifier, std::string expansion, const Field& n
                    Fields arguments) {
   std::vector<Field> words = {{"gh", name.span}};
   if (expansion.starts_with('!')) {
-    words.insert(words.end(), arguments.begin(), arguments.end());
-    classifier.start_shell({expansion.substr(1), classifier.span()}, words);
+    classifier.start_shell({expansion.substr(1), classifier.span()},
+                           shell::followed_by(words, arguments));
     return;
   }
   // Arguments fill `$1`, `$2`… for as long as there is a `$`. The others follow.
@@ -56,8 +56,7 @@ void run_expansion(Classifier& classifier, std::string expansion, const Field& n
   for (std::string& word : git::split_alias(expansion)) {
     words.push_back({std::move(word), classifier.span()});
   }
-  std::ranges::copy(arguments.subspan(used), std::back_inserter(words));
-  classifier.start(words);
+  classifier.start(shell::followed_by(std::move(words), arguments.subspan(used)));
 }
 
 }  // namespace

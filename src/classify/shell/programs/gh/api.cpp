@@ -3,7 +3,6 @@
 
 #include "base/encoding.hpp"
 #include "base/text.hpp"
-#include "classify/shell/programs/gh/api_request.hpp"
 #include "classify/shell/programs/gh/commands.hpp"
 #include "protocols/shell/unknown.hpp"
 
@@ -118,9 +117,7 @@ Field method_of(const GhCall& call) {
   if (const Option* option = arguments.find("method"); option != nullptr && option->value) {
     return {option->value->text, option->span};
   }
-  const bool has_body =
-      arguments.has("field") || arguments.has("raw-field") || arguments.has("input");
-  return {has_body ? "POST" : "GET", call.name_span};
+  return {arguments.has_any("field raw-field input") ? "POST" : "GET", call.name_span};
 }
 
 void classify_api_call(const GhCall& call, const Placeholders& placeholders) {

@@ -1,5 +1,4 @@
-#include "classify/shell/programs/gh/api_request.hpp"
-
+// Classifies a request to GitHub's API, once the words of gh, curl or wget have been parsed.
 #include <ranges>
 
 #include "base/text.hpp"

@@ -7,7 +7,7 @@
 
 #include "base/text.hpp"
 #include "classify/github/search.hpp"
-#include "classify/shell/programs/git/push_report.hpp"
+#include "classify/shell/programs/git/push.hpp"
 #include "protocols/shell/unknown.hpp"
 
 namespace hubward::guard::programs {
@@ -38,14 +38,14 @@ void gh_list(const GhCall& call) {
 }
 
 void gh_search(const GhCall& call) {
-  Repositories scopes = scopes_of(call, shell::joined(call.arguments.operands).text);
+  std::string query = shell::joined(call.arguments.operands).text;
+  Repositories scopes = scopes_of(call, query);
   for (const Option& option : call.arguments.options) {
     if (option.value && is_among(option.name, "repo owner")) {
       scopes.merge(scopes_of(call, option.name + ':' + option.value->text));
     }
   }
   if (scopes.empty() || call.arguments.dynamic_option) scopes.insert("");
-  std::string query = shell::joined(call.arguments.operands).text;
   const std::vector<std::string> visibilities =
       shell::texts_of(call.arguments.values("visibility"));
   if (visibilities == std::vector<std::string>{"public"}) query += " is:public";
@@ -55,15 +55,14 @@ void gh_search(const GhCall& call) {
     add_classified(
         call.classifier,
         {classify::read_of(scope, finds_text && classify::may_find_private_data(scope, query))},
-        call.name_span, Means::command);
+        call.name_span);
   }
 }
 
 /// `gh status` shows issues and notifications from any repository.
 void gh_status(const GhCall& call) {
   for (const std::string& scope : call.repositories) {
-    add_classified(call.classifier, {classify::read_of(scope, true)}, call.name_span,
-                   Means::command);
+    add_classified(call.classifier, {classify::read_of(scope, true)}, call.name_span);
   }
 }
 
@@ -120,11 +119,10 @@ void gh_pr_create(const GhCall& call) {
 void gh_pr_checkout(const GhCall& call) {
   call.add_read();
   if (call.arguments.has("worktree")) return;
-  const Field* branch = call.arguments.value("branch");
   const std::string_view item = call.arguments.operand(0);
   const bool is_branch = !parse_integer(item) && item.find_first_of(":#") == std::string_view::npos;
   const std::string head = is_branch ? std::string(item) : std::string{shell::unknown::text};
-  call.settings.remember_branch(branch != nullptr ? branch->text : head);
+  call.settings.remember_branch(call.arguments.value_or("branch", head));
 }
 
 void gh_pr_close(const GhCall& call) {
@@ -139,38 +137,27 @@ void gh_pr_merge(const GhCall& call) {
 /// A tag, and then files, each perhaps with `#label`.
 void gh_send_assets(const GhCall& call) {
   std::string text = text_with_operands(call);
-  const std::vector<Field>& operands = call.arguments.operands;
-  for (const Field& file : Fields(operands).subspan(operands.empty() ? 0 : 1)) {
+  for (const Field& file : call.arguments.operands_from(1)) {
     add_line(text, content_to_scan(call.classifier, file.text.substr(0, file.text.find('#'))));
   }
   call.add_write(text);
 }
 
-void send_files(const GhCall& call, Fields files, bool takes_input) {
-  std::string text = text_of(call);
-  for (const Field& file : files) add_line(text, content_to_scan(call.classifier, file.text));
-  if (takes_input) add_line(text, content_to_scan(call.classifier, "-"));
-  call.add_write(text);
-}
-
 void gh_gist_create(const GhCall& call) {
-  send_files(call, call.arguments.operands, call.arguments.operands.empty());
+  send_files(call, text_of(call), call.arguments.operands, call.arguments.operands.empty());
 }
 
 void gh_gist_edit(const GhCall& call) {
-  const std::vector<Field>& operands = call.arguments.operands;
-  send_files(call, Fields(operands).subspan(operands.empty() ? 0 : 1), false);
+  send_files(call, text_of(call), call.arguments.operands_from(1), false);
 }
 
 void gh_variable_set(const GhCall& call) {
-  std::string text = text_with_operands(call);
-  if (!call.arguments.has("body") && !call.arguments.has("env-file")) {
-    add_line(text, content_to_scan(call.classifier, "-"));
-  }
-  call.add_write(text);
+  send_files(call, text_with_operands(call), {}, !call.arguments.has_any("body env-file"));
 }
 
-void gh_workflow_run(const GhCall& call) { send_files(call, {}, call.arguments.has("json")); }
+void gh_workflow_run(const GhCall& call) {
+  send_files(call, text_of(call), {}, call.arguments.has("json"));
+}
 
 void gh_label_clone(const GhCall& call) {
   call.with_repos(operand_repo(call)).add_read();
@@ -205,20 +192,22 @@ void gh_skill_publish(const GhCall& call) {
   if (!call.arguments.has("dry-run") || call.arguments.dynamic_option) call.add_write();
 }
 
-void gh_auth_token(const GhCall& call) { call.add(Effect::reveal_token, call.name_span); }
+void gh_auth_token(const GhCall& call) {
+  call.classifier.add(Effect::reveal_token, call.name_span);
+}
 
 void gh_auth_status(const GhCall& call) {
   if (const Option* given = call.arguments.find("show-token")) {
-    call.add(Effect::reveal_token, given->span);
+    call.classifier.add(Effect::reveal_token, given->span);
   } else if (call.arguments.dynamic_option) {
     call.classifier.add_possible(Effect::reveal_token, *call.arguments.dynamic_option,
-                                 "its options are known only when it runs");
+                                 unknown_options);
   }
 }
 
 void gh_config_get(const GhCall& call) {
   if (call.arguments.operand(0) == "oauth_token") {
-    call.add(Effect::reveal_token, call.classifier.span());
+    call.classifier.add(Effect::reveal_token, call.classifier.span());
   }
 }
 
@@ -404,10 +393,6 @@ std::string gh_options(std::string_view own) {
   return fmt::format("{0} R,repo= q,jq= t,template= json= {0}", own);
 }
 
-void gh_unlisted(const GhCall& call) {
-  std::string text = text_with_operands(call);
-  add_line(text, content_to_scan(call.classifier, "-"));
-  call.add_write(text);
-}
+void gh_unlisted(const GhCall& call) { send_files(call, text_with_operands(call), {}, true); }
 
 }  // namespace hubward::guard::programs

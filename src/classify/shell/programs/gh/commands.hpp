@@ -28,7 +28,6 @@ struct GhCall {
   /// The functions below add their actions once for each of these repositories.
   Repositories repositories = {""};
 
-  void add(Effect effect, Span words) const;
   void add_read() const;
   /// Looks `command` up in the table of operations, with the options as its parameters.
   void add_write(const std::string& text = {}) const;
@@ -42,9 +41,11 @@ struct GhCall {
 // content.cpp
 /// Adds actions from the table of operations. `words` is the span that messages quote.
 void add_classified(Classifier& classifier, const policy::Actions& actions, Span words,
-                    Means means);
+                    Means means = Means::command);
 /// Returns the text that the options send, one value per line.
 std::string text_of(const GhCall& call);
+/// Adds a write that sends `text`, the content of `files` and, if `takes_input`, the input.
+void send_files(const GhCall& call, std::string text, Fields files, bool takes_input);
 
 // target_repo.cpp finds the repositories or accounts that a command targets.
 Repositories no_repo(const GhCall& call);
@@ -105,6 +106,18 @@ void gh_repo_set_default(const GhCall& call);
 
 // api.cpp
 void gh_api(const GhCall& call);
+
+// api_request.cpp
+/// Splits a URL, or an endpoint without a host, into `path` and `query`.
+classify::ApiRequest request_to(std::string_view address);
+
+/// Returns the value of the last header of that name, or "".
+std::string_view header_value(Fields headers, std::string_view name);
+
+/// Adds the request's actions. `host` is its URL or host, and `method` is the span of the words
+/// that set the method.
+void add_request(Classifier& classifier, classify::ApiRequest request, Fields headers,
+                 std::string_view host, Span method);
 
 // aliases.cpp
 void gh_alias_set(const GhCall& call);

@@ -38,8 +38,7 @@ void add_write_at(const GhCall& call, const std::string& text, Span words) {
   for (const std::string& repository : call.repositories) {
     if (call.classifier.shell().budget().is_spent()) return;
     add_classified(call.classifier,
-                   classify::classify_gh_write(call.command, repository, parameters, text), words,
-                   Means::command);
+                   classify::classify_gh_write(call.command, repository, parameters, text), words);
   }
 }
 
@@ -66,12 +65,6 @@ void add_classified(Classifier& classifier, const policy::Actions& actions, Span
   }
 }
 
-void GhCall::add(Effect effect, Span words) const {
-  for (const std::string& repository : repositories) {
-    classifier.add(effect, words).repository = repository;
-  }
-}
-
 void GhCall::add_read() const {
   for (const std::string& repository : repositories) classifier.add_read(repository, name_span);
 }
@@ -85,7 +78,7 @@ bool GhCall::add_write_if_given(std::string_view option) const {
     return !given->value || shell::is_known(given->value->text);
   }
   if (arguments.dynamic_option) {
-    classifier.as_possible("its options are known only when it runs",
+    classifier.as_possible(unknown_options,
                            [&] { add_write_at(variant, {}, *arguments.dynamic_option); });
   }
   return false;
@@ -97,6 +90,12 @@ GhCall GhCall::with_repos(Repositories others) const {
 
 GhCall GhCall::with_command(std::string other_command) const {
   return {classifier, settings, arguments, name_span, host, std::move(other_command), repositories};
+}
+
+void send_files(const GhCall& call, std::string text, Fields files, bool takes_input) {
+  for (const Field& file : files) add_line(text, content_to_scan(call.classifier, file.text));
+  if (takes_input) add_line(text, content_to_scan(call.classifier, "-"));
+  call.add_write(text);
 }
 
 std::string text_of(const GhCall& call) {

@@ -52,9 +52,8 @@ std::string host_for(Classifier& classifier, const Arguments& arguments) {
 /// The wrapper needs the hosts of every command, so that gh cannot send the token elsewhere.
 void note_hosts(Classifier& classifier, const Arguments& arguments, bool takes_addresses) {
   note_host(classifier, host_for(classifier, arguments));
-  const Field* repository = arguments.value("repo");
-  std::string_view name = repository != nullptr ? repository->text : std::string_view();
   const std::string env_repo = classifier.variable("GH_REPO").value_or("");
+  std::string name = arguments.value_or("repo", "");
   if (name.empty()) name = env_repo;
   if (contains(name, ':') || std::ranges::count(name, '/') > 1) note_host(classifier, name);
   for (const Field& operand : arguments.operands) {
@@ -146,8 +145,7 @@ void gh(Classifier& classifier, Fields words) {
   check_jq(classifier, arguments);
   check_for_token(classifier, rest, is_among(noun->text, "auth secret"));
   if (const Field& last = is_dynamic(noun->text) ? *noun : verb; is_dynamic(last.text)) {
-    classifier.report_uncertainty(shell::Uncertainty::unknown, last.span,
-                                  "gh's command is known only when it runs");
+    classifier.shell().report_unknown(last.span, "gh's command is known only when it runs");
     return;
   }
   // Without a verb, gh prints the noun's help. If the program is only guessed to be gh, an unknown

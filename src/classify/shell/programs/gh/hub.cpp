@@ -45,12 +45,8 @@ void classify_hub_command(const GhCall& call) {
   } else if (call.command == "api") {
     gh_api(call);
   } else {
-    std::string text = text_of(call);
-    for (const Field& file :
-         call.command == "gist create" ? Fields(call.arguments.operands) : Fields()) {
-      add_line(text, content_to_scan(call.classifier, file.text));
-    }
-    call.add_write(text);
+    const Fields files = call.command == "gist create" ? Fields(call.arguments.operands) : Fields();
+    send_files(call, text_of(call), files, false);
   }
 }
 
@@ -69,8 +65,7 @@ void hub(Classifier& classifier, Fields words) {
     return;
   }
   for (const Field& folder : global.values("C")) classifier.shell().change_directory(folder.text);
-  Arguments arguments =
-      parse_arguments(Fields(global.operands).subspan(1), command->options, Dialect::go);
+  Arguments arguments = parse_arguments(global.operands_from(1), command->options, Dialect::go);
   std::erase_if(arguments.operands, [&](const Field& word) { return word.text == command->verb; });
   classifier.print_unknown();
   const bool names_repository = is_among(command->noun, "delete create");

@@ -5,17 +5,12 @@
 
 #include "base/text.hpp"
 #include "classify/shell/programs/gh/commands.hpp"
-#include "classify/shell/programs/git/push_report.hpp"
+#include "classify/shell/programs/git/push.hpp"
 #include "enforce/policy/names.hpp"
 #include "protocols/shell/unknown.hpp"
 
 namespace hubward::guard::programs {
 namespace {
-
-std::string value_or(const GhCall& call, std::string_view option, std::string_view otherwise) {
-  const Field* value = call.arguments.value(option);
-  return std::string(value != nullptr ? value->text : otherwise);
-}
 
 std::string address_of(const GhCall& call, const std::string& repository) {
   if (repository.empty()) return {shell::unknown::text};
@@ -74,24 +69,25 @@ void gh_repo_create(const GhCall& call) {
   if (arguments.has("push")) {
     add_classified(call.classifier,
                    {{.effect = Effect::push, .repository = repository, .visibility = visibility}},
-                   call.name_span, Means::command);
+                   call.name_span);
   }
   call.classifier.shell().change_directory(source->text);
   GitSettings source_settings(call.classifier);
   call.classifier.note_checkout(source_settings.folder());
   if (arguments.has("push"))
     report_first_push(call.classifier, source_settings, repository, call.name_span);
-  source_settings.remember(
-      {"remote." + value_or(call, "remote", "origin") + ".url", address_of(call, repository)});
+  source_settings.remember({"remote." + call.arguments.value_or("remote", "origin") + ".url",
+                            address_of(call, repository)});
 }
 
 void gh_repo_fork(const GhCall& call) {
-  const std::string owner = value_or(call, "org", "");
-  const std::string name = value_or(call, "fork-name", "");
+  const std::string owner = call.arguments.value_or("org", "");
+  const std::string name = call.arguments.value_or("fork-name", "");
   call.add_write();
   const std::string address = address_of(call, fork_of(call, owner, name));
   if (call.arguments.has("remote")) {
-    call.settings.remember({"remote." + value_or(call, "remote-name", "origin") + ".url", address});
+    call.settings.remember(
+        {"remote." + call.arguments.value_or("remote-name", "origin") + ".url", address});
   }
   if (call.arguments.has("clone")) {
     const std::string& source = *call.repositories.begin();

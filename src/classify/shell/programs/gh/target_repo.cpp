@@ -64,10 +64,8 @@ Repositories checkout_repos(const GhCall& call, RemoteChoice choice) {
 }
 
 Repositories base_of(const GhCall& call, RemoteChoice choice) {
-  const Field* option = call.arguments.value("repo");
-  const std::string name = option != nullptr && !option->text.empty()
-                               ? option->text
-                               : call.classifier.variable("GH_REPO").value_or("");
+  std::string name = call.arguments.value_or("repo", "");
+  if (name.empty()) name = call.classifier.variable("GH_REPO").value_or("");
   Repositories found =
       name.empty() ? checkout_repos(call, choice) : Repositories{resolve_repo(call, name)};
   // The unknown word may hold `-R`.

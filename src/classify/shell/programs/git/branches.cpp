@@ -14,10 +14,6 @@
 namespace hubward::guard::programs {
 namespace {
 
-std::string branch_ref(std::string_view name) {
-  return fmt::format("{}{}", git::branch_prefix, name);
-}
-
 const Field* new_branch(const Arguments& arguments) {
   for (const Option& option : arguments.options) {
     if (option.value && is_among(option.name, "b B create force-create orphan")) {
@@ -134,7 +130,7 @@ void git_switch(const GitCall& call) {
   if (stays && created == nullptr && !arguments.has("detach")) return;
 
   History history = call.settings.history();
-  const bool cannot_fail = stays && created != nullptr && has_only(arguments, "b create q quiet") &&
+  const bool cannot_fail = stays && created != nullptr && arguments.has_only("b create q quiet") &&
                            is_free_branch_name(history, created->text);
   const Tip before = history.tip_of("HEAD");
   const Tip named = history.tip_of(stays ? "HEAD" : operand);
@@ -156,7 +152,7 @@ void git_checkout(const GitCall& call) {
       (starts_with_revision && arguments.operands.size() == 1)) {
     git_switch(call);
   } else if (starts_with_revision) {
-    const Fields paths = Fields(arguments.operands).subspan(1);
+    const Fields paths = arguments.operands_from(1);
     note_written(call, paths);
     unstage_paths(call, paths, call.settings.history().tip_of(arguments.operand(0)).revision);
   }
@@ -192,9 +188,9 @@ void git_branch(const GitCall& call) {
     remember_upstream(call, name.empty() ? call.settings.branch() : name, upstream->text);
   }
   if (name.empty()) return;
-  if (const bool moves = has_any(arguments, "move M"); moves || has_any(arguments, "copy C")) {
+  if (const bool moves = arguments.has_any("move M"); moves || arguments.has_any("copy C")) {
     rename_branch(call, moves);
-  } else if (has_only(arguments, "force quiet track no-track create-reflog recurse-submodules")) {
+  } else if (arguments.has_only("force quiet track no-track create-reflog recurse-submodules")) {
     create_branch(call, name, arguments.operands.size() > 1 ? arguments.operand(1) : "HEAD");
   }
 }
@@ -202,15 +198,15 @@ void git_branch(const GitCall& call) {
 void git_tag(const GitCall& call) {
   const Arguments& arguments = call.arguments;
   if (arguments.operands.empty() ||
-      has_any(arguments, "list delete verify n contains no-contains merged no-merged points-at")) {
+      arguments.has_any("list delete verify n contains no-contains merged no-merged points-at")) {
     return;
   }
   History history = call.settings.history();
   Tip tip = history.tip_of(arguments.operands.size() > 1 ? arguments.operand(1) : "HEAD");
-  if (has_any(arguments, "annotate sign local-user message file")) {
+  if (arguments.has_any("annotate sign local-user message file")) {
     tip.tag_message = message_of(call);
   }
-  history.set(fmt::format("{}{}", git::tag_prefix, arguments.operand(0)), std::move(tip));
+  history.set(tag_ref(arguments.operand(0)), std::move(tip));
 }
 
 void git_update_ref(const GitCall& call) {

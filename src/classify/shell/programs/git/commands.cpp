@@ -11,9 +11,7 @@ namespace {
 
 void check_dynamic_verb(const GitCall& call) {
   if (!is_dynamic(call.arguments.operand(0))) return;
-  call.classifier.report_uncertainty(shell::Uncertainty::unknown,
-                                     call.arguments.operands.front().span,
-                                     "git's command is known only when it runs");
+  call.classifier.shell().report_unknown(call.arguments.operands.front().span, unknown_git_command);
 }
 
 void git_submodule(const GitCall& call) {
@@ -21,26 +19,24 @@ void git_submodule(const GitCall& call) {
   if (call.arguments.operand(0) == "add") git_submodule_add(call);
   if (call.arguments.operand(0) != "foreach") return;
   const Arguments inner =
-      parse_arguments(Fields(call.arguments.operands).subspan(1), "h,help", Dialect::leading);
+      parse_arguments(call.arguments.operands_from(1), "h,help", Dialect::leading);
   if (inner.operands.empty() || inner.does_nothing) return;
   std::string start = call.classifier.shell().resolve(".");
   call.classifier.shell().change_directory(std::string{'.', '/', shell::unknown::data});
   const shell::Override walk(call.classifier.state().submodule_foreach,
                              std::pair(std::move(start), call.classifier.shell().resolve(".")));
-  call.classifier.start_shell_with(inner.operands.front(), Fields(inner.operands).subspan(1));
+  call.classifier.start_shell_with(inner.operands.front(), inner.operands_from(1));
 }
 
 void git_bisect(const GitCall& call) {
   check_dynamic_verb(call);
   if (call.arguments.operand(0) == "run") {
-    call.classifier.start(Fields(call.arguments.operands).subspan(1));
+    call.classifier.start(call.arguments.operands_from(1));
   }
 }
 
 void git_for_each_repo(const GitCall& call) {
-  std::vector<Field> words = call.arguments.operands;
-  words.insert(words.begin(), {"git", call.name_span});
-  call.classifier.start(words);
+  call.classifier.start(shell::followed_by({{"git", call.name_span}}, call.arguments.operands));
 }
 
 void git_subtree(const GitCall& call) {
@@ -78,66 +74,52 @@ void git_rev_parse(const GitCall& call) {
 constexpr auto commands = std::to_array<GitCommand>({
     {"push",
      "v,verbose q,quiet repo= all branches mirror d,delete tags n,dry-run porcelain f,force "
-     "force-with-lease=? "
-     "force-if-includes recurse-submodules= thin receive-pack= exec= u,set-upstream progress prune "
-     "verify "
-     "follow-tags signed=? atomic o,push-option= 4,ipv4 6,ipv6",
+     "force-with-lease=? force-if-includes recurse-submodules= thin receive-pack= exec= "
+     "u,set-upstream progress prune verify follow-tags signed=? atomic o,push-option= 4,ipv4 "
+     "6,ipv6",
      git_push},
     {"send-pack",
      "v,verbose q,quiet receive-pack= exec= remote= all n,dry-run mirror f,force signed=? "
-     "push-option= progress thin "
-     "atomic stateless-rpc stdin helper-status force-with-lease=? force-if-includes",
+     "push-option= progress thin atomic stateless-rpc stdin helper-status force-with-lease=? "
+     "force-if-includes",
      git_push},
     {"http-push", "all dry-run force verbose d,delete D", git_push},
     {"commit",
      "q,quiet v,verbose F,file= author= date= m,message= c,reedit-message= C,reuse-message= fixup= "
-     "squash= "
-     "reset-author trailer= s,signoff t,template= e,edit cleanup= status S,gpg-sign=? a,all "
-     "i,include interactive "
-     "p,patch o,only n verify dry-run short branch ahead-behind porcelain long z,null amend "
-     "post-rewrite "
-     "u,untracked-files=? pathspec-from-file= pathspec-file-nul allow-empty allow-empty-message "
-     "U,unified= "
-     "inter-hunk-context=",
+     "squash= reset-author trailer= s,signoff t,template= e,edit cleanup= status S,gpg-sign=? "
+     "a,all i,include interactive p,patch o,only n verify dry-run short branch ahead-behind "
+     "porcelain long z,null amend post-rewrite u,untracked-files=? pathspec-from-file= "
+     "pathspec-file-nul allow-empty allow-empty-message U,unified= inter-hunk-context=",
      git_commit},
     {"add stage",
      "n,dry-run v,verbose i,interactive p,patch e,edit f,force u,update renormalize "
-     "N,intent-to-add A,all "
-     "ignore-removal refresh ignore-errors ignore-missing sparse chmod= warn-embedded-repo "
-     "pathspec-from-file= "
-     "pathspec-file-nul auto-advance resolved U,unified= inter-hunk-context=",
+     "N,intent-to-add A,all ignore-removal refresh ignore-errors ignore-missing sparse chmod= "
+     "warn-embedded-repo pathspec-from-file= pathspec-file-nul auto-advance resolved U,unified= "
+     "inter-hunk-context=",
      git_add},
     {"reset",
      "q,quiet refresh mixed soft hard merge keep recurse-submodules=? p,patch N,intent-to-add "
-     "pathspec-from-file= "
-     "pathspec-file-nul auto-advance U,unified= inter-hunk-context=",
+     "pathspec-from-file= pathspec-file-nul auto-advance U,unified= inter-hunk-context=",
      git_reset},
     {"merge",
      "n stat summary compact-summary log=? squash commit e,edit cleanup= ff ff-only "
-     "rerere-autoupdate "
-     "verify-signatures "
-     "s,strategy= X,strategy-option= m,message= F,file= into-name= v,verbose q,quiet abort quit "
-     "continue "
-     "allow-unrelated-histories progress S,gpg-sign=? autostash overwrite-ignore signoff verify",
+     "rerere-autoupdate verify-signatures s,strategy= X,strategy-option= m,message= F,file= "
+     "into-name= v,verbose q,quiet abort quit continue allow-unrelated-histories progress "
+     "S,gpg-sign=? autostash overwrite-ignore signoff verify",
      git_merge},
     {"rebase",
      "onto= keep-base verify q,quiet v,verbose n stat trailer= signoff "
-     "committer-date-is-author-date "
-     "reset-author-date "
-     "ignore-date C= ignore-whitespace whitespace= f,force-rebase ff continue skip abort quit "
-     "edit-todo "
-     "show-current-patch apply m,merge i,interactive p,preserve-merges rerere-autoupdate empty= "
-     "k,keep-empty "
-     "autosquash update-refs S,gpg-sign=? autostash x,exec= allow-empty-message r,rebase-merges=? "
-     "fork-point "
-     "s,strategy= X,strategy-option= root reschedule-failed-exec reapply-cherry-picks",
+     "committer-date-is-author-date reset-author-date ignore-date C= ignore-whitespace whitespace= "
+     "f,force-rebase ff continue skip abort quit edit-todo show-current-patch apply m,merge "
+     "i,interactive p,preserve-merges rerere-autoupdate empty= k,keep-empty autosquash update-refs "
+     "S,gpg-sign=? autostash x,exec= allow-empty-message r,rebase-merges=? fork-point s,strategy= "
+     "X,strategy-option= root reschedule-failed-exec reapply-cherry-picks",
      git_rebase},
     {"commit-tree", "p= m= F= S,gpg-sign=?", git_commit_tree},
     {"remote", "v,verbose t,track= m,master= f,fetch tags mirror=? push add delete", git_remote},
     {"config",
      "f,file= blob= t,type= default= comment= value= url= get get-all get-regexp get-urlmatch "
-     "unset unset-all "
-     "remove-section rename-section l,list e,edit add replace-all",
+     "unset unset-all remove-section rename-section l,list e,edit add replace-all",
      git_config, Dialect::gnu},
     {"clone",
      "c,config= u,upload-pack= o,origin= b,branch= depth= filter= j,jobs= reference= template= "
@@ -151,8 +133,7 @@ constexpr auto commands = std::to_array<GitCommand>({
     {"fetch pull ls-remote fetch-pack",
      "upload-pack= exec= all m,multiple depth= deepen= shallow-since= shallow-exclude= j,jobs= "
      "refmap= o,server-option= negotiation-tip= negotiation-restrict= negotiation-include= filter= "
-     "s,strategy= X,strategy-option= cleanup= "
-     "sort= get-url",
+     "s,strategy= X,strategy-option= cleanup= sort= get-url",
      git_fetch, Dialect::gnu},
     {"archive", "exec= o,output= remote=", git_archive, Dialect::gnu},
     {"difftool", "x,extcmd= t,tool=", start_option_programs, Dialect::gnu},
@@ -189,17 +170,6 @@ constexpr auto commands = std::to_array<GitCommand>({
 
 }  // namespace
 
-bool has_any(const Arguments& arguments, std::string_view names) {
-  return std::ranges::any_of(arguments.options, [&](const Option& option) {
-    return is_among(option.name, names) && arguments.has(option.name);
-  });
-}
-
-bool has_only(const Arguments& arguments, std::string_view names) {
-  return std::ranges::all_of(arguments.options,
-                             [&](const Option& option) { return is_among(option.name, names); });
-}
-
 void start_option_programs(const GitCall& call) {
   constexpr std::string_view names =
       "upload-pack receive-pack exec extcmd open-files-in-pager setup env-filter tree-filter "
@@ -221,17 +191,12 @@ bool is_git_command(std::string_view name) {
   // This lists only commands that every recent git has, since an older git treats a newer name as
   // an alias. An omission costs only a lookup in the configuration.
   constexpr std::string_view others =
-      "status log diff show blame revert "
-      "annotate bundle "
-      "cat-file check-attr check-ignore check-ref-format cherry commit-graph count-objects "
-      "describe diff-files "
-      "diff-index diff-tree fast-export fast-import for-each-ref format-patch fsck gc hash-object "
-      "help ls-files "
-      "ls-tree merge-base merge-file merge-tree mktree name-rev notes pack-refs prune range-diff "
-      "read-tree reflog "
-      "repack replace rerere rev-list shortlog show-branch show-ref sparse-checkout "
-      "update-index "
-      "var verify-commit verify-tag version write-tree";
+      "status log diff show blame revert annotate bundle cat-file check-attr check-ignore "
+      "check-ref-format cherry commit-graph count-objects describe diff-files diff-index diff-tree "
+      "fast-export fast-import for-each-ref format-patch fsck gc hash-object help ls-files ls-tree "
+      "merge-base merge-file merge-tree mktree name-rev notes pack-refs prune range-diff read-tree "
+      "reflog repack replace rerere rev-list shortlog show-branch show-ref sparse-checkout "
+      "update-index var verify-commit verify-tag version write-tree";
   if (is_among(name, "history replay")) return false;
   return is_among(name, others) || std::ranges::any_of(commands, [&](const GitCommand& one) {
            return is_among(name, one.names);

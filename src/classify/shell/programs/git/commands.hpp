@@ -32,9 +32,6 @@ std::span<const GitCommand> git_commands();
 bool is_git_command(std::string_view name);
 
 // commands.cpp
-/// `names` is a space-separated list.
-bool has_any(const Arguments& arguments, std::string_view names);
-bool has_only(const Arguments& arguments, std::string_view names);
 /// Interprets the option values that git passes to a shell.
 void start_option_programs(const GitCall& call);
 void note_changed_paths(const GitCall& call);
@@ -93,6 +90,11 @@ void start_helper_in(Classifier& classifier, const git::ConfigEntry& setting);
 // discards.cpp
 /// Records what a command is known to discard. `words` start with the command's name.
 void note_discards(Classifier& classifier, GitSettings& settings, Fields words);
+
+// output.cpp
+/// Records what a git command prints: the token, if the listed settings contain it, or the content
+/// of another checkout. `words` start with the command's name.
+void note_git_output(Classifier& classifier, GitSettings& settings, Fields words);
 
 // fetch.cpp
 void git_fetch(const GitCall& call);

@@ -15,11 +15,9 @@
 namespace hubward::guard::programs {
 namespace {
 
-constexpr std::string_view unknown_options = "its options are known only when it runs";
-
 /// Returns the action, or null if one of the options makes the command harmless for certain.
 policy::Action* add_unless(const GitCall& call, Effect effect, std::string_view harmless_options) {
-  if (!has_any(call.arguments, harmless_options))
+  if (!call.arguments.has_any(harmless_options))
     return &call.classifier.add(effect, call.name_span);
   if (!call.arguments.dynamic_option) return nullptr;
   policy::Action& action = call.classifier.add(effect, *call.arguments.dynamic_option);
@@ -167,7 +165,7 @@ void git_add(const GitCall& call) {
   const Arguments& arguments = call.arguments;
   if (add_unless(call, Effect::stage, "dry-run") == nullptr) return;
   if (arguments.operands.empty() &&
-      !has_any(arguments, "all update patch interactive pathspec-from-file")) {
+      !arguments.has_any("all update patch interactive pathspec-from-file")) {
     return;
   }
   stage_paths(call, arguments.operands, !arguments.has("update"), arguments.has("force"));
@@ -204,7 +202,7 @@ void git_commit(const GitCall& call) {
   policy::Action* action = add_unless(call, Effect::commit, "dry-run short porcelain long null");
   if (action == nullptr) return;
   add_commit_action(call, *action);
-  if (!arguments.operands.empty() || has_any(arguments, "all patch pathspec-from-file")) {
+  if (!arguments.operands.empty() || arguments.has_any("all patch pathspec-from-file")) {
     stage_paths(call, arguments.operands, false, false);
   }
   commit_index(call, message_of(call), arguments.has("amend"));
@@ -248,7 +246,7 @@ void git_merge(const GitCall& call) {
   call.classifier.add(Effect::local_merge, call.name_span);
   if (arguments.has("continue")) {
     commit_index(call, "", false);
-  } else if (!has_any(arguments, "abort quit")) {
+  } else if (!arguments.has_any("abort quit")) {
     join_histories(call, shell::texts_of(arguments.operands), arguments.has("squash"));
   }
 }
@@ -257,18 +255,18 @@ void git_rebase(const GitCall& call) {
   const Arguments& arguments = call.arguments;
   call.classifier.add(Effect::rebase, call.name_span);
   start_option_programs(call);
-  if (has_any(arguments, "continue skip abort")) {
+  if (arguments.has_any("continue skip abort")) {
     finish_rebase(call);
     return;
   }
-  if (has_any(arguments, "quit edit-todo show-current-patch")) return;
+  if (arguments.has_any("quit edit-todo show-current-patch")) return;
   if (arguments.operands.size() > 1) {
     call.settings.history().switch_to(git::short_name(arguments.operand(1)));
   }
   const Field* base = arguments.value("onto");
   if (base == nullptr && !arguments.operands.empty()) base = arguments.operands.data();
   join_histories(call, base != nullptr ? std::vector{base->text} : std::vector<std::string>(),
-                 has_any(arguments, "onto interactive"));
+                 arguments.has_any("onto interactive"));
 }
 
 void git_cherry_pick(const GitCall& call) {
@@ -282,7 +280,7 @@ void git_cherry_pick(const GitCall& call) {
 }
 
 void git_apply(const GitCall& call) {
-  if (has_any(call.arguments, "check abort quit show-current-patch")) return;
+  if (call.arguments.has_any("check abort quit show-current-patch")) return;
   History history = call.settings.history();
   history.state().has_unseen_changes = true;
   if (call.command == "am") add_commit(history, {});

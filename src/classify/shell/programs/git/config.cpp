@@ -81,8 +81,7 @@ void git_remote(const GitCall& call) {
   if (verb.empty()) return;
   const Span name_span = merge_spans(call.name_span, call.arguments.operands.front().span);
   if (is_dynamic(verb)) {
-    call.classifier.add_possible(Effect::remove_remote, name_span,
-                                 "git's command is known only when it runs");
+    call.classifier.add_possible(Effect::remove_remote, name_span, unknown_git_command);
   }
   if (is_among(verb, "remove rm")) call.classifier.add(Effect::remove_remote, name_span);
   if (verb == "set-url") call.classifier.add(Effect::redirect_remote, name_span);
@@ -103,33 +102,26 @@ void git_remote(const GitCall& call) {
 }
 
 void git_clone(const GitCall& call) {
-  for (const Field& setting : call.arguments.values("config")) {
-    store(call, inline_setting(setting.text));
-  }
-  for (const Field& program : call.arguments.values("upload-pack")) {
-    call.classifier.start_shell(program);
-  }
+  Classifier& classifier = call.classifier;
+  const Arguments& arguments = call.arguments;
+  for (const Field& setting : arguments.values("config")) store(call, inline_setting(setting.text));
+  for (const Field& program : arguments.values("upload-pack")) classifier.start_shell(program);
   // Making a mirror is harmless. Pushing from it is not.
-  if (call.arguments.has("mirror")) {
-    call.classifier.state().stored_git_settings.push_back({"remote.origin.mirror", "true"});
+  if (arguments.has("mirror")) {
+    classifier.state().stored_git_settings.push_back({"remote.origin.mirror", "true"});
   }
-  if (call.arguments.operands.size() > 1) {
-    call.classifier.note_write(call.arguments.operands[1], PathAccess::file);
+  if (arguments.operands.empty()) return;
+  const std::string_view address = arguments.operand(0);
+  std::string folder = folder_for(address) + (arguments.has_any("bare mirror") ? ".git" : "");
+  if (arguments.operands.size() > 1) {
+    folder = arguments.operand(1);
+    classifier.note_write(arguments.operands[1], PathAccess::file);
   }
-  if (call.arguments.operands.empty()) return;
-  const std::string_view address = call.arguments.operand(0);
-  for (const std::string& repository :
-       Remotes(call.classifier, call.settings).cloned_from(address)) {
+  for (const std::string& repository : Remotes(classifier, call.settings).cloned_from(address)) {
     add_repo_read(call, repository);
   }
-  const Field* origin = call.arguments.value("origin");
-  const Field* branch = call.arguments.value("branch");
-  const bool is_bare = call.arguments.has("bare") || call.arguments.has("mirror");
-  remember_clone(call.classifier, address,
-                 call.arguments.operands.size() > 1 ? std::string(call.arguments.operand(1))
-                                                    : folder_for(address) + (is_bare ? ".git" : ""),
-                 origin != nullptr ? origin->text : "origin",
-                 branch != nullptr ? branch->text : "");
+  remember_clone(classifier, address, folder, arguments.value_or("origin", "origin"),
+                 arguments.value_or("branch", ""));
 }
 
 }  // namespace hubward::guard::programs

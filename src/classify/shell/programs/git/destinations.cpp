@@ -1,10 +1,10 @@
-#include "classify/shell/programs/git/destinations.hpp"
-
+// Works out which refs a push updates, and to what, by git's rules for refspecs and their defaults.
 #include <algorithm>
 
 #include <fmt/format.h>
 
 #include "base/text.hpp"
+#include "classify/shell/programs/git/push.hpp"
 #include "protocols/git/refspec.hpp"
 #include "protocols/shell/unknown.hpp"
 #include "protocols/shell/value_edit.hpp"
@@ -34,10 +34,10 @@ class DestinationFinder {
 
   Destinations find() && {
     const Arguments& arguments = call_.arguments;
-    const Fields refspecs = Fields(arguments.operands).subspan(arguments.operands.empty() ? 0 : 1);
+    const Fields refspecs = arguments.operands_from(1);
     if (arguments.has("mirror")) {
       add_refspec("+refs/*");
-    } else if (has_any(arguments, "all branches")) {
+    } else if (arguments.has_any("all branches")) {
       add_refspec(":");
     } else if (!refspecs.empty()) {
       add_explicit(refspecs);
@@ -73,25 +73,20 @@ class DestinationFinder {
     if (name.starts_with("refs/")) return std::string(name);
     if (name.starts_with("heads/") || name.starts_with("tags/"))
       return fmt::format("refs/{}", name);
-    return fmt::format("{}{}", looks_like_version(name) ? git::tag_prefix : git::branch_prefix,
-                       name);
+    return looks_like_version(name) ? tag_ref(name) : branch_ref(name);
   }
 
   /// git takes a ref that the remote has, and otherwise makes one of the source's kind.
   [[nodiscard]] std::string remote_ref(const Refspec& refspec) const {
     const std::string_view name = refspec.destination;
     const bool is_branch_there = history_.has(fmt::format("refs/remotes/{}/{}", remote_, name));
-    if (!is_branch_there) {
-      if (name.starts_with("refs/") || name.starts_with("heads/") || name.starts_with("tags/")) {
-        return name.starts_with("refs/") ? std::string(name) : fmt::format("refs/{}", name);
-      }
-      std::string tag = fmt::format("{}{}", git::tag_prefix, name);
-      if (history_.has(tag) || history_.find(refspec.source).starts_with(git::tag_prefix)) {
-        return tag;
-      }
-    }
-    return name.starts_with("refs/") ? std::string(name)
-                                     : fmt::format("{}{}", git::branch_prefix, name);
+    if (name.starts_with("refs/")) return std::string(name);
+    if (is_branch_there) return branch_ref(name);
+    if (name.starts_with("heads/") || name.starts_with("tags/"))
+      return fmt::format("refs/{}", name);
+    const bool is_tag =
+        history_.has(tag_ref(name)) || history_.find(refspec.source).starts_with(git::tag_prefix);
+    return is_tag ? tag_ref(name) : branch_ref(name);
   }
 
   /// A name that is partly unknown may be any branch that fits it, or the present one.
@@ -103,7 +98,7 @@ class DestinationFinder {
     Tips tips;
     if (!shell::known_prefix(name).empty() || !shell::known_suffix(name).empty()) {
       for (const std::string& ref : history_.refs_below(std::string(git::branch_prefix))) {
-        if (spend(ref.size()) && shell::matches_glob(as_glob(name), git::short_name(ref))) {
+        if (spend(ref.size()) && shell::matches_glob(shell::as_glob(name), git::short_name(ref))) {
           tips.push_back(history_.tip_of(ref));
         }
       }
@@ -132,7 +127,7 @@ class DestinationFinder {
 
   void add_head(bool is_forced) {
     for (const std::string& branch : history_.branches()) {
-      const std::string ref = fmt::format("{}{}", git::branch_prefix, branch);
+      const std::string ref = branch_ref(branch);
       if (!branch.empty()) add(ref, tips_of_name(history_.has(ref) ? ref : branch), is_forced);
     }
   }
@@ -174,11 +169,11 @@ class DestinationFinder {
   }
 
   void add_explicit(Fields words) {
-    const bool deletes = has_any(call_.arguments, "delete D");
+    const bool deletes = call_.arguments.has_any("delete D");
     for (std::size_t index = 0; index < words.size(); ++index) {
       std::string text = words[index].text;
       if (text == "tag" && index + 1 < words.size()) {
-        text = fmt::format("{}{}", git::tag_prefix, words[++index].text);
+        text = tag_ref(words[++index].text);
       }
       const Refspec refspec = Refspec::parse(text);
       const bool is_name = !refspec.has_colon && !refspec.is_pattern() && !refspec.is_negative() &&
@@ -198,7 +193,7 @@ class DestinationFinder {
     if (has_mode("matching")) add_refspec(":");
     if (modes_.size() == 1 && has_mode("matching nothing")) return;
     for (const std::string& branch : history_.branches()) {
-      const std::string ref = fmt::format("{}{}", git::branch_prefix, branch);
+      const std::string ref = branch_ref(branch);
       if (!branch.empty() && !add_mapped(ref, false)) {
         add(ref, tips_of_name(history_.has(ref) ? ref : branch), false);
       }
@@ -229,17 +224,8 @@ Destinations destinations_of(const GitCall& call, const std::string& remote) {
 
 bool follows_tags(const GitCall& call) {
   if (call.command != "push") return false;
-  const auto& options = call.arguments.options;
-  if (std::ranges::find(options, "follow-tags", &Option::name) != options.end()) {
-    return call.arguments.has("follow-tags");
-  }
+  if (call.arguments.count("follow-tags") > 0) return call.arguments.has("follow-tags");
   return std::ranges::any_of(call.settings.possible("push.followtags"), git::is_true);
-}
-
-std::string as_glob(std::string_view text) {
-  std::string glob(text);
-  std::ranges::replace_if(glob, shell::is_unknown, '*');
-  return glob;
 }
 
 }  // namespace hubward::guard::programs

@@ -45,17 +45,16 @@ constexpr auto discarding_commands = std::to_array<DiscardingCommand>({
 
 constexpr std::string_view discarding_options =
     "hard merge f,force discard-changes p,patch ours theirs pathspec-from-file= reset abort skip "
-    "d,delete "
-    "stdin prune=? n,dry-run b= B= e,exclude= s,source= message= recurse-submodules=? all";
+    "d,delete stdin prune=? n,dry-run b= B= e,exclude= s,source= message= recurse-submodules=? all";
 
 bool has_trigger(const Arguments& arguments, std::string_view triggers) {
-  return triggers.empty() || arguments.dynamic_option || has_any(arguments, triggers) ||
+  return triggers.empty() || arguments.dynamic_option || arguments.has_any(triggers) ||
          (arguments.operand(0).size() > 1 && is_among(arguments.operand(0), triggers));
 }
 
 /// `git checkout` discards changes when it is given paths, and not when it is given a branch.
 bool checks_out_paths(Classifier& classifier, const Arguments& arguments) {
-  if (arguments.operands.empty() || has_any(arguments, "b B orphan")) return false;
+  if (arguments.operands.empty() || arguments.has_any("b B orphan")) return false;
   const std::string& first = arguments.operands.front().text;
   return arguments.before_dashes || arguments.operands.size() > 1 || first.starts_with(':') ||
          (shell::is_known(first) &&
@@ -73,10 +72,10 @@ void note_staged_loss(std::string_view name, const Arguments& arguments, ScriptS
   const bool stashes =
       name == "stash" && is_among(arguments.operand(0), "push save") == !arguments.operands.empty();
   Loss taken = stashes ? Loss::changes : Loss::possible;
-  if (is_among(name, "add stage") || (stashes && has_any(arguments, "u include-untracked")))
+  if (is_among(name, "add stage") || (stashes && arguments.has_any("u include-untracked")))
     taken = Loss::untracked;
   if ((is_among(name, "add stage") && arguments.has("force")) ||
-      (stashes && has_any(arguments, "a all")))
+      (stashes && arguments.has_any("a all")))
     taken = Loss::ignored;
   state.staged_loss = std::max(state.staged_loss, taken);
 }
@@ -141,7 +140,7 @@ void note_discards(Classifier& classifier, GitSettings& settings, Fields words) 
   const Arguments arguments = parse_arguments(
       words.subspan(1), name == "clean" ? "n,dry-run f,force e,exclude=" : discarding_options,
       Dialect::git);
-  if (has_any(arguments, "help dry-run") && !is_among(name, "merge pull rebase cherry-pick revert"))
+  if (arguments.has_any("help dry-run") && !is_among(name, "merge pull rebase cherry-pick revert"))
     return;
   note_staged_loss(name, arguments, classifier.state());
   if (name == "worktree" && arguments.operand(0) == "remove") {
@@ -165,8 +164,7 @@ void note_discards(Classifier& classifier, GitSettings& settings, Fields words) 
                                         classifier.footprint().writer_count() == 0);
 
   std::string directory = classifier.shell().resolve(".");
-  if (has_any(arguments, "recurse-submodules") ||
-      std::ranges::count(arguments.options, "force", &Option::name) > 1) {
+  if (arguments.has_any("recurse-submodules") || arguments.count("force") > 1) {
     discard.nesting = Nesting::also_nested;
   }
   const auto& [walk_start, each_submodule] = classifier.state().submodule_foreach;

@@ -28,8 +28,7 @@ constexpr std::string_view shipped_with_git =
 /// None of these moves a ref on a remote.
 constexpr std::string_view harmless_extensions =
     "lfs absorb authors autofixup changelog chglog clang-format cliff count crypt delta effort "
-    "fame "
-    "graph imerge info open quick-stats recent restore-mtime revise root secret secrets sizer "
+    "fame graph imerge info open quick-stats recent restore-mtime revise root secret secrets sizer "
     "standup summary who";
 
 bool starts_a_shell(std::string_view start) {
@@ -73,13 +72,11 @@ void run_extension(Classifier& classifier, Fields words) {
     // A program may be executable without being readable.
     if (!start && !(shell::is_known(path) && is_present(path))) continue;
     if (start && starts_a_shell(without_byte_order_mark(*start))) {
-      std::vector<Field> script = {{"sh", name.span}, {path, name.span}};
-      script.insert(script.end(), words.begin() + 1, words.end());
-      classifier.start(script);
+      classifier.start(
+          shell::followed_by({{"sh", name.span}, {path, name.span}}, words.subspan(1)));
     } else if (!is_among(name.text, harmless_extensions)) {
-      classifier.report_uncertainty(
-          shell::Uncertainty::unknown, name.span,
-          "it is an extension of git that hubward neither knows nor can read");
+      classifier.shell().report_unknown(
+          name.span, "it is an extension of git that hubward neither knows nor can read");
     }
     return;
   }

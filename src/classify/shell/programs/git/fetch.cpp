@@ -1,8 +1,5 @@
 // The commands that read from another repository.
-#include <fmt/format.h>
-
 #include "classify/shell/programs/git/commands.hpp"
-#include "classify/shell/programs/git/destinations.hpp"
 #include "classify/shell/programs/git/history.hpp"
 #include "classify/shell/programs/git/remotes.hpp"
 #include "protocols/git/address.hpp"
@@ -31,10 +28,6 @@ std::optional<git::GitFolder> checkout_at(const std::string& path) {
   return std::nullopt;
 }
 
-std::string tracking_ref(std::string_view remote, std::string_view branch) {
-  return fmt::format("refs/remotes/{}/{}", remote, git::short_name(branch));
-}
-
 }  // namespace
 
 void add_repo_read(const GitCall& call, const std::string& repository) {
@@ -57,12 +50,12 @@ void note_fetch(const GitCall& call, const std::string& remote, Fields refspecs)
   const History history = call.settings.history();
   RepositoryState& state = history.state();
   if (refspecs.empty()) {
-    state.fetched.insert(as_glob(tracking_ref(remote, "*")));
+    state.fetched.insert(shell::as_glob(tracking_ref(remote, "*")));
     state.merged.clear();
   }
   for (const Field& refspec : refspecs) {
     const std::string ref = tracking_ref(remote, git::Refspec::parse(refspec.text).source);
-    state.fetched.insert(as_glob(ref));
+    state.fetched.insert(shell::as_glob(ref));
     state.merged.erase(ref);
   }
 }
@@ -91,9 +84,7 @@ void git_fetch(const GitCall& call) {
   add_remote_reads(call, names);
 
   if (!is_among(call.command, "fetch pull") || arguments.has("dry-run")) return;
-  const Fields refspecs = arguments.operands.empty() || arguments.has("multiple")
-                              ? Fields()
-                              : Fields(arguments.operands).subspan(1);
+  const Fields refspecs = arguments.has("multiple") ? Fields() : arguments.operands_from(1);
   for (const std::string& name : names) note_fetch(call, name, refspecs);
   if (call.command != "pull") return;
   std::vector<std::string> merged;
@@ -112,7 +103,7 @@ void git_archive(const GitCall& call) {
 
 void git_submodule_add(const GitCall& call) {
   const Arguments inner =
-      parse_arguments(Fields(call.arguments.operands).subspan(1),
+      parse_arguments(call.arguments.operands_from(1),
                       "h,help b,branch= name= reference= depth= ref-format=", Dialect::gnu);
   const std::string address(inner.operand(0));
   if (inner.does_nothing) return;

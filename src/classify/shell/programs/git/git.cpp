@@ -5,7 +5,6 @@
 #include "base/text.hpp"
 #include "classify/shell/invocation.hpp"
 #include "classify/shell/programs/git/commands.hpp"
-#include "classify/shell/programs/git_output.hpp"
 #include "classify/shell/programs/programs.hpp"
 #include "protocols/shell/unknown.hpp"
 
@@ -14,8 +13,7 @@ namespace {
 
 constexpr std::string_view global_options =
     "C= c= config-env= git-dir= work-tree= namespace= super-prefix= attr-source= shallow-file= "
-    "exec-path=? "
-    "h,help v,version html-path man-path info-path list-cmds=?";
+    "exec-path=? h,help v,version html-path man-path info-path list-cmds=?";
 
 /// Returns whether git goes on to a command.
 bool apply_global_options(Classifier& classifier, const Arguments& arguments) {
@@ -61,12 +59,10 @@ void run_alias(Classifier& classifier, GitSettings& settings, Fields words, Span
     for (std::string& word : git::split_alias(expansion)) {
       expanded.push_back({std::move(word), name.span});
     }
-    expanded.insert(expanded.end(), words.begin() + 1, words.end());
-    classifier.start(expanded);
+    classifier.start(shell::followed_by(std::move(expanded), words.subspan(1)));
   }
   if (settings.has_dynamic_key()) {
-    classifier.report_uncertainty(shell::Uncertainty::unknown, classifier.span(),
-                                  "one of git's settings is known only when it runs");
+    classifier.shell().report_unknown(classifier.span(), unknown_git_setting);
   }
   if (!expansions.empty()) return;
 
@@ -77,8 +73,7 @@ void run_alias(Classifier& classifier, GitSettings& settings, Fields words, Span
       std::to_array<std::string_view>({"push", "commit", "remote", "reset", "merge", "rebase"});
   if (std::ranges::any_of(settings.possible("help.autocorrect"), corrects) &&
       !suggest(name.text, guarded, "").empty()) {
-    classifier.report_uncertainty(shell::Uncertainty::unknown, name.span,
-                                  "git is set to correct a mistyped command");
+    classifier.shell().report_unknown(name.span, "git is set to correct a mistyped command");
   }
 }
 
@@ -89,8 +84,7 @@ void git(Classifier& classifier, Fields words) {
                                   classifier.state().inline_git_settings);
   Arguments global;
   if (std::string_view dashed = classifier.invocation().program; consume_prefix(dashed, "git-")) {
-    global.operands.assign(words.begin(), words.end());
-    global.operands.front().text = dashed;
+    global.operands = shell::with_program(words, dashed);
     if (!is_git_command(dashed) && !dashed.starts_with("credential-")) {
       // A program that is given by its path has already been classified as a script file.
       if (!contains(words.front().text, '/')) run_extension(classifier, global.operands);
@@ -111,7 +105,7 @@ void git(Classifier& classifier, Fields words) {
       git_commands(), [&](const GitCommand& one) { return is_among(family, one.names); });
   const bool is_modelled = command != git_commands().end();
   const Arguments arguments =
-      parse_arguments(Fields(global.operands).subspan(1), is_modelled ? command->options : "",
+      parse_arguments(global.operands_from(1), is_modelled ? command->options : "",
                       is_modelled ? command->dialect : Dialect::gnu);
   refine_invocation(classifier.invocation(), {name.text}, arguments);
 
@@ -125,9 +119,8 @@ void git(Classifier& classifier, Fields words) {
   if (classifier.footprint().footprint() != nullptr)
     note_discards(classifier, settings, global.operands);
   if (is_dynamic(name.text) || global.dynamic_option) {
-    classifier.report_uncertainty(shell::Uncertainty::unknown,
-                                  global.dynamic_option.value_or(name.span),
-                                  "git's command is known only when it runs");
+    classifier.shell().report_unknown(global.dynamic_option.value_or(name.span),
+                                      unknown_git_command);
   } else if (is_modelled) {
     const auto classify_call = [&] {
       command->handler({classifier, settings, arguments, name_span, name.text});

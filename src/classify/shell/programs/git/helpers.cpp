@@ -77,11 +77,10 @@ void start_helper_in(Classifier& classifier, const git::ConfigEntry& setting) {
 /// Which helpers a command starts is not modelled, so any that the text names may run.
 void start_helpers(Classifier& classifier, GitSettings& settings, std::string_view command) {
   if (classifier.state().is_in_git_helper) return;
-  for (std::string_view names =
-           "GIT_EDITOR GIT_SEQUENCE_EDITOR GIT_PAGER GIT_SSH_COMMAND GIT_EXTERNAL_DIFF GIT_ASKPASS "
-           "EDITOR VISUAL PAGER";
-       !names.empty();) {
-    const std::string_view name = take_until(names, ' ');
+  constexpr std::string_view variables =
+      "GIT_EDITOR GIT_SEQUENCE_EDITOR GIT_PAGER GIT_SSH_COMMAND GIT_EXTERNAL_DIFF GIT_ASKPASS "
+      "EDITOR VISUAL PAGER";
+  for (const std::string_view name : split(variables, ' ')) {
     if (classifier.shell().scope().is_changed(name)) {
       start_helper(classifier, classifier.variable(name).value_or(""));
     }

@@ -6,6 +6,7 @@
 #include <fmt/format.h>
 
 #include "base/text.hpp"
+#include "protocols/git/refspec.hpp"
 #include "protocols/shell/unknown.hpp"
 
 namespace hubward::guard::programs {
@@ -21,6 +22,14 @@ bool is_for_git_to_resolve(std::string_view name) {
 }
 
 }  // namespace
+
+std::string branch_ref(std::string_view name) { return std::string(git::branch_prefix) += name; }
+
+std::string tag_ref(std::string_view name) { return std::string(git::tag_prefix) += name; }
+
+std::string tracking_ref(std::string_view remote, std::string_view branch) {
+  return fmt::format("refs/remotes/{}/{}", remote, git::short_name(branch));
+}
 
 History::History(Classifier& classifier, std::optional<git::GitFolder> folder, bool is_guessed)
     : classifier_(classifier) {
@@ -41,7 +50,7 @@ std::string History::worktree_key(std::string_view name) const {
 }
 
 std::string History::ref_of(const std::string& branch) const {
-  return branch.empty() ? worktree_key("detached") : std::string(git::branch_prefix) + branch;
+  return branch.empty() ? worktree_key("detached") : branch_ref(branch);
 }
 
 Tips History::values_of(const std::string& ref, const std::optional<Tip>& on_disk) const {

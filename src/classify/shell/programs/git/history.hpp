@@ -15,6 +15,11 @@
 
 namespace hubward::guard::programs {
 
+std::string branch_ref(std::string_view name);
+std::string tag_ref(std::string_view name);
+/// `branch` may be a short or a full name.
+std::string tracking_ref(std::string_view remote, std::string_view branch);
+
 /// A tip is what a ref points to.
 struct Tip {
   /// This is an object id, a revision for git to resolve, or the result of a step. It is "" for a

@@ -1,9 +1,9 @@
 // `git push`, which forces and deletes through options, refspecs and settings.
+#include "classify/shell/programs/git/push.hpp"
+
 #include <algorithm>
 
 #include "base/text.hpp"
-#include "classify/shell/programs/git/commands.hpp"
-#include "classify/shell/programs/git/push_report.hpp"
 #include "classify/shell/programs/git/remotes.hpp"
 #include "protocols/git/refspec.hpp"
 #include "protocols/shell/unknown.hpp"
@@ -89,10 +89,7 @@ void classify_remote_settings(const GitCall& call, const std::string& remote, Fi
   for (const std::string& value : call.settings.possible(mirror)) {
     classify_push_setting(call.classifier, {mirror, value}, call.classifier.span());
   }
-  if (arguments.has("all") || arguments.has("branches") ||
-      (refspecs.empty() && arguments.has("tags"))) {
-    return;
-  }
+  if (arguments.has_any("all branches") || (refspecs.empty() && arguments.has("tags"))) return;
   for (const std::string& value : call.settings.all(push)) {
     if (refspecs.empty() || std::ranges::any_of(refspecs, std::bind_front(is_mapped_by, value))) {
       classify_push_setting(call.classifier, {push, value}, call.classifier.span());
@@ -131,7 +128,7 @@ void classify_push(const GitCall& call, const std::string& remote, std::string_v
                                                           {"D", Effect::delete_ref}});
   Classifier& classifier = call.classifier;
   const Arguments& arguments = call.arguments;
-  const Fields refspecs = Fields(arguments.operands).subspan(arguments.operands.empty() ? 0 : 1);
+  const Fields refspecs = arguments.operands_from(1);
   const PushTarget target = PushTarget::find(call, remote, std::string(repository));
   const Destinations destinations = destinations_of(call, remote);
   for (const Field& refspec : refspecs) check_empty_source(classifier, refspec);
@@ -167,12 +164,12 @@ void classify_push(const GitCall& call, const std::string& remote, std::string_v
     classify_remote_settings(call, name, refspecs);
   }
   if (call.settings.has_dynamic_key()) {
-    classifier.add_possible(Effect::force_push, classifier.span(),
-                            "one of git's settings is known only when it runs", Means::setting);
+    classifier.add_possible(Effect::force_push, classifier.span(), unknown_git_setting,
+                            Means::setting);
   }
   if (arguments.has("dry-run")) return;
   if (const std::optional<Span> word = possible_option(call)) {
-    classifier.add_possible(Effect::force_push, *word, "its options are known only when it runs");
+    classifier.add_possible(Effect::force_push, *word, unknown_options);
   }
   if (arguments.has("stdin")) {
     classifier.add_possible(Effect::force_push, call.name_span, "its refspecs come from its input");
@@ -198,7 +195,7 @@ void git_subtree_push(const GitCall& call) {
   const std::string remote(call.arguments.operand(1));
   const git::Refspec refspec = git::Refspec::parse(call.arguments.operand(2));
   const Destination destination{
-      std::string(git::branch_prefix).append(refspec.destination),
+      branch_ref(refspec.destination),
       call.settings.history().tips_of(refspec.has_colon ? refspec.source : "HEAD")};
   const Field* prefix = call.arguments.value("prefix");
   const bool is_known = prefix != nullptr && shell::is_known(prefix->text);
@@ -233,7 +230,7 @@ void git_push(const GitCall& call) {
     }
   };
   if (arguments.has("dry-run")) {
-    classifier.as_possible("its options are known only when it runs", add_effects);
+    classifier.as_possible(unknown_options, add_effects);
   } else {
     add_effects();
   }

@@ -1,5 +1,5 @@
-#include "classify/shell/programs/git/push_contents.hpp"
-
+// Passes a push to classify/push, which inspects the commits. This is the only place where
+// classifying a command starts a program.
 #include <algorithm>
 
 #include <fmt/format.h>
@@ -7,6 +7,7 @@
 #include "base/text.hpp"
 #include "classify/push/inspection.hpp"
 #include "classify/push/repository.hpp"
+#include "classify/shell/programs/git/push.hpp"
 #include "classify/shell/programs/git/remotes.hpp"
 #include "protocols/git/objects.hpp"
 #include "protocols/shell/unknown.hpp"

@@ -1,5 +1,4 @@
-#include "classify/shell/programs/git/push_report.hpp"
-
+// Reports the actions of a push whose destinations are known.
 #include <algorithm>
 
 #include <fmt/format.h>
@@ -7,7 +6,7 @@
 #include "base/encoding.hpp"
 #include "base/text.hpp"
 #include "classify/push/inspection.hpp"
-#include "classify/shell/programs/git/push_contents.hpp"
+#include "classify/shell/programs/git/push.hpp"
 #include "protocols/git/refspec.hpp"
 #include "protocols/shell/unknown.hpp"
 #include "protocols/shell/value_edit.hpp"
@@ -21,7 +20,7 @@ constexpr std::size_t max_named_tags = 10;
 bool is_tag(const Destination& destination) { return destination.ref.starts_with(git::tag_prefix); }
 
 Destination head_in(const History& history) {
-  return {std::string(git::branch_prefix) + history.branches().back(), history.tips_of("HEAD")};
+  return {branch_ref(history.branches().back()), history.tips_of("HEAD")};
 }
 
 class PushReport {
@@ -60,7 +59,16 @@ class PushReport {
   }
 
   void report_findings() {
-    for (const policy::Action& found : findings_.actions) add_finding(found);
+    for (const policy::Action& found : findings_.actions) {
+      policy::Action& action = add(found.effect, found.ref);
+      action.paths = found.paths;
+      action.summary = found.summary;
+      if (found.effect != Effect::unreadable) continue;
+      action.means = found.means;
+      // An uncertain action in a script is ignored, but this push is certain to happen.
+      if (action.uncertainty.empty()) action.script.clear();
+      action.uncertainty = found.uncertainty;
+    }
   }
 
  private:
@@ -77,17 +85,6 @@ class PushReport {
       action.uncertainty = "its folder is known only when it runs";
     }
     return action;
-  }
-
-  void add_finding(const policy::Action& found) {
-    policy::Action& action = add(found.effect, found.ref);
-    action.paths = found.paths;
-    action.summary = found.summary;
-    if (found.effect != Effect::unreadable) return;
-    action.means = found.means;
-    // An uncertain action in a script is ignored, but this push is certain to happen.
-    if (action.uncertainty.empty()) action.script.clear();
-    action.uncertainty = found.uncertainty;
   }
 
   [[nodiscard]] std::string_view target_name() const {
@@ -124,10 +121,10 @@ class PushReport {
   void add_if_default(Effect effect, const Destination& destination) {
     const auto has_destination = [&](const std::set<std::string>& branches) {
       return std::ranges::any_of(branches, [&](const std::string& branch) {
-        const std::string ref = std::string(git::branch_prefix) + branch;
+        const std::string ref = branch_ref(branch);
         return shell::is_known(destination.ref)
                    ? destination.ref == ref
-                   : shell::matches_glob(as_glob(destination.ref), ref);
+                   : shell::matches_glob(shell::as_glob(destination.ref), ref);
       });
     };
     const bool is_known_default = has_destination(target_.default_branches);
@@ -152,8 +149,7 @@ class PushReport {
     }
     const History history = call_.settings.history();
     const RepositoryState& state = history.state();
-    const std::string tracking =
-        fmt::format("refs/remotes/{}/{}", target_.remote, git::short_name(ref));
+    const std::string tracking = tracking_ref(target_.remote, ref);
     return !state.merged.contains(tracking) &&
            std::ranges::any_of(state.fetched, [&](const std::string& glob) {
              return shell::matches_glob(glob, tracking);

@@ -1,10 +1,9 @@
-#include "classify/shell/programs/git/push_target.hpp"
-
+// Describes the repository that a push goes to, as far as the checkout knows it.
 #include <algorithm>
 
 #include "base/text.hpp"
 #include "classify/push/default_branch.hpp"
-#include "classify/shell/programs/git/history.hpp"
+#include "classify/shell/programs/git/push.hpp"
 #include "classify/shell/programs/git/remotes.hpp"
 #include "protocols/git/address.hpp"
 
@@ -60,7 +59,7 @@ PushTarget PushTarget::find(const GitCall& call, std::string remote, std::string
       if (!call.classifier.shell().budget().spend(shell::Budget::units_per_word)) break;
       const std::string branch = ref.substr(folder.size());
       evidence.remote_branches.insert(branch);
-      if (is_tracking) target.refs.emplace(std::string(git::branch_prefix) + branch, id);
+      if (is_tracking) target.refs.emplace(branch_ref(branch), id);
     }
   }
   if (target.is_github || !is_unknown) {

@@ -5,7 +5,6 @@
 #include "base/text.hpp"
 #include "classify/shell/programs/git/history.hpp"
 #include "protocols/git/address.hpp"
-#include "protocols/git/refspec.hpp"
 #include "protocols/shell/unknown.hpp"
 
 namespace hubward::guard::programs {
@@ -170,7 +169,7 @@ std::vector<std::string> upstreams_of(GitSettings& settings, const std::string& 
   std::vector<std::string> refs;
   for (const std::string& remote : settings.possible("branch." + branch + ".remote")) {
     for (const std::string& ref : settings.all("branch." + branch + ".merge")) {
-      refs.push_back(remote == "." ? ref : "refs/remotes/" + remote + '/' + git::short_name(ref));
+      refs.push_back(remote == "." ? ref : tracking_ref(remote, ref));
     }
   }
   return refs;

@@ -91,7 +91,7 @@ const std::optional<git::GitFolder>& GitSettings::folder() {
   std::string path = classifier_.shell().resolve(named.value_or("."));
   // An unknown directory is most likely the repository that the command starts in.
   is_folder_guessed_ = !shell::is_known(path) && !new_checkout_around(classifier_, path);
-  if (is_folder_guessed_) path = classifier_.starting_directory();
+  if (is_folder_guessed_) path = classifier_.input().directory;
   folder_ = new_checkout_around(classifier_, path);
   if (!folder_ && classifier_.shell().budget().spend(shell::Budget::units_per_file)) {
     folder_ = named ? git::open_git_folder(path) : git::find_git_folder(path);
@@ -113,7 +113,7 @@ void GitSettings::remember_branch(std::string name) {
   // A wholly unknown name would match the default branch.
   if (shell::known_prefix(name).empty()) name.insert(0, "pull/");
   History refs = history();
-  const std::string ref = std::string(git::branch_prefix) + name;
+  const std::string ref = branch_ref(name);
   if (!refs.has(ref)) refs.set(ref, {});
   refs.switch_to(std::move(name));
 }
@@ -205,9 +205,7 @@ bool GitSettings::has_dynamic_key() {
 
 std::string GitSettings::branch() {
   const std::string name = history().branches().back();
-  return shell::is_known(name) ? name : stored_branch();
+  return shell::is_known(name) ? name : history().stored_branch();
 }
-
-std::string GitSettings::stored_branch() { return history().stored_branch(); }
 
 }  // namespace hubward::guard::programs

@@ -36,8 +36,6 @@ class GitSettings {
   /// Returns the entries, lowest precedence first.
   const std::vector<Entry>& entries();
 
-  /// Returns the branch that is checked out on disk, or "".
-  std::string stored_branch();
   /// Returns the branch after the text's own switches, or the stored one if that name is unknown.
   std::string branch();
   const std::optional<git::GitFolder>& folder();

@@ -1,10 +1,10 @@
-#include "classify/shell/programs/git_output.hpp"
-
+// What git prints, as far as that is a token or another checkout's content.
 #include <algorithm>
 
 #include <fmt/format.h>
 
 #include "base/text.hpp"
+#include "classify/shell/programs/git/commands.hpp"
 #include "classify/shell/programs/selectors.hpp"
 #include "protocols/shell/unknown.hpp"
 
@@ -70,19 +70,18 @@ std::string printed_by_config(Classifier& classifier, GitSettings& settings, Fie
       words, "l,list f,file= get get-all get-regexp regexp global system local t,type= default=",
       Dialect::gnu);
   const std::string_view verb = arguments.operand(0);
-  const bool lists = arguments.has("list") || verb == "list" || arguments.has("get-urlmatch");
+  const bool lists = verb == "list" || arguments.has_any("list get-urlmatch");
   const auto changes = [](const Option& option) {
     return option.name.starts_with("unset") || option.name.ends_with("-section");
   };
   const bool gets =
-      verb == "get" || arguments.has("get") || arguments.has("get-all") ||
-      arguments.has("get-regexp") ||
+      verb == "get" || arguments.has_any("get get-all get-regexp") ||
       (arguments.operands.size() == 1 && std::ranges::none_of(arguments.options, changes));
   if (!lists && !gets) return {};
 
   const std::string_view wanted = arguments.operand(verb == "get" ? 1 : 0);
   const Field pattern{std::string(wanted)};
-  const bool is_pattern = arguments.has("get-regexp") || arguments.has("regexp");
+  const bool is_pattern = arguments.has_any("get-regexp regexp");
   const Selector matching =
       is_pattern ? grep_selector("egrep", {.options = {{"ignore-case"}}}, {&pattern, 1})
                  : Selector();
