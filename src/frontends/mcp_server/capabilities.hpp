@@ -1,4 +1,4 @@
-// Capabilities are a caller's tools, resources and prompts, with the user's translations.
+// Capabilities are a caller's tools, resources, prompts and instructions, with any translations.
 #pragma once
 
 #include "base/config/translations.hpp"

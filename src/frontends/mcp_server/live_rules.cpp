@@ -1,10 +1,9 @@
 #include "frontends/mcp_server/live_rules.hpp"
 
-#include <algorithm>
-#include <array>
-
 #include <fmt/format.h>
 #include <sys/stat.h>
+
+#include "base/word_list.hpp"
 
 namespace hubward::mcp_server {
 namespace {
@@ -13,11 +12,10 @@ namespace {
 constexpr std::chrono::seconds file_time_margin{2};
 
 bool is_reloadable(const config::Setting& setting) {
-  constexpr auto live = std::to_array<std::string_view>(
-      {"core.tier", "guard", "repos", "flow", "limits", "lockdown", "approvals.lifetime",
-       "undo.lifetime", "tracker.max_issues_per_hour"});
-  return std::ranges::any_of(
-      live, [&](std::string_view name) { return name == setting.key || name == setting.table(); });
+  constexpr std::string_view live =
+      "core.tier guard repos flow limits lockdown approvals.lifetime undo.lifetime "
+      "tracker.max_issues_per_hour";
+  return is_among(setting.key, live) || is_among(setting.table(), live);
 }
 
 /// Returns a fingerprint of the settings and rule files, or "" if one has just changed.

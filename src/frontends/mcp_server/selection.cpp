@@ -6,6 +6,7 @@
 
 #include "base/text.hpp"
 #include "base/unicode.hpp"
+#include "base/word_list.hpp"
 #include "frontends/mcp_server/upstream_compat.hpp"
 #include "tools/catalog.hpp"
 #include "tools/toolsets.hpp"
@@ -27,15 +28,13 @@ bool is_one_of(std::string_view name, const auto& names) {
 
 std::string_view current_name(std::string_view name) {
   for (const NamedTools& merged : merged_tools) {
-    if (is_one_of(name, split(merged.tools, ' '))) return merged.name;
+    if (is_among(name, merged.tools)) return merged.name;
   }
   return name;
 }
 
 bool is_unsupported(std::string_view name) {
-  const auto has_it = [name](const auto& group) {
-    return is_one_of(name, split(group.tools, ' '));
-  };
+  const auto has_it = [name](const auto& group) { return is_among(name, group.tools); };
   return std::ranges::any_of(unsupported_toolsets, has_it) ||
          std::ranges::any_of(unsupported_features, has_it);
 }

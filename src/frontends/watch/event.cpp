@@ -41,24 +41,22 @@ Json json_of(const Event& event) {
 
 Event event_from(const Json& record) {
   const auto text = std::bind_front(enforce::text_at, std::cref(record));
-  Event event{.id = text("id"),
-              .repository = text("repository"),
-              .is_private = member(record, "private") == true,
-              .kind = text("kind"),
-              .change = text("change"),
-              .number = integer_at(record, "number").value_or(0),
-              .state = text("state"),
-              .sha = text("sha"),
-              .url = text("url"),
-              .time = text("time"),
-              .author = text("author"),
-              .title = text("title"),
-              .is_enriched = record.contains("preview"),
-              .preview = text("preview"),
-              .is_withheld = member(record, "withheld") == true};
-  for (const Json& label : member(record, "labels"))
-    event.labels.push_back(enforce::text_at(label, ""));
-  return event;
+  return {.id = text("id"),
+          .repository = text("repository"),
+          .is_private = member(record, "private") == true,
+          .kind = text("kind"),
+          .change = text("change"),
+          .number = integer_at(record, "number").value_or(0),
+          .state = text("state"),
+          .sha = text("sha"),
+          .url = text("url"),
+          .time = text("time"),
+          .author = text("author"),
+          .title = text("title"),
+          .is_enriched = record.contains("preview"),
+          .labels = strings_in(member(record, "labels")),
+          .preview = text("preview"),
+          .is_withheld = member(record, "withheld") == true};
 }
 
 }  // namespace hubward::watch

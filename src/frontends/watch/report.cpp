@@ -39,6 +39,12 @@ std::string markdown_details(const Event& event) {
   return details;
 }
 
+/// Returns a text such as "3 changes, 1 error".
+std::string summarize_counts(std::size_t changes, std::size_t errors) {
+  const std::string news = changes > 0 ? pluralize(changes, "change") : "nothing new";
+  return errors > 0 ? fmt::format("{}, {}", news, pluralize(errors, "error")) : news;
+}
+
 std::string line_for(const Event& event, bool marks_untrusted) {
   std::string line = event.is_error() ? fmt::format("- **{}**", as_markdown_text(event.repository))
                                       : fmt::format("- [{}]({}) {}", event.reference(), event.url,
@@ -53,11 +59,6 @@ std::string line_for(const Event& event, bool marks_untrusted) {
 }
 
 }  // namespace
-
-std::string summarize_counts(std::size_t changes, std::size_t errors) {
-  const std::string news = changes > 0 ? pluralize(changes, "change") : "nothing new";
-  return errors > 0 ? fmt::format("{}, {}", news, pluralize(errors, "error")) : news;
-}
 
 std::string markdown_report(const Findings& findings, bool marks_untrusted) {
   std::string text = fmt::format("## GitHub Watch: {} in {} repositor{}\n",

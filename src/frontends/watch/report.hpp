@@ -9,7 +9,4 @@ namespace hubward::watch {
 std::string markdown_report(const Findings& findings, bool marks_untrusted);
 Json json_report(const Findings& findings, bool marks_untrusted);
 
-/// Returns a text such as "3 changes, 1 error".
-std::string summarize_counts(std::size_t changes, std::size_t errors);
-
 }  // namespace hubward::watch

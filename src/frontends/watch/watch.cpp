@@ -76,14 +76,14 @@ Result<bool> Watch::remove(const std::string& name) {
                     [&](const std::string& each) { return aliases.contains(lowered(each)); }) == 0)
     return false;
   // A repository that is still watched in another way keeps its cursor.
+  const auto is_alias = [&](const std::string& typed) {
+    const Result<github::Repository> repository = context_.host.parse_repository(typed);
+    return repository && aliases.contains(lowered(repository->full_name()));
+  };
   std::erase_if(state_.cursors, [&](const auto& entry) {
     return matches_name(entry) &&
            std::ranges::count(state_.subscriptions, entry.first, &Subscription::id) == 0 &&
-           std::ranges::none_of(context_.settings.watched_repositories, [&](const std::string&
-                                                                                typed) {
-             return aliases.contains(lowered(
-                 context_.host.parse_repository(typed).value_or(github::Repository()).full_name()));
-           });
+           std::ranges::none_of(context_.settings.watched_repositories, is_alias);
   });
   TRY(save());
   return true;
