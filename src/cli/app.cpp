@@ -1,26 +1,9 @@
 #include "cli/app.hpp"
 
-#include <optional>
-
 #include "frontends/agents/agents.hpp"
 #include "store/redis/open_store.hpp"
 
 namespace hubward::cli {
-
-/// Later members refer to earlier ones.
-struct App::Impl {
-  std::optional<config::Folders> folders;
-  std::optional<config::Settings> settings;
-  std::optional<config::Runtime> runtime;
-  std::optional<credentials::GitHubSession> github;
-  std::optional<guard::Guard> guard;
-  std::unique_ptr<store::Store> local_store;
-  std::unique_ptr<store::Store> shared_store;
-  enforce::RuleSet no_rules;
-  std::optional<enforce::Enforcer> enforcer;
-  std::optional<enforce::ApprovalService> approvals;
-  std::optional<undo::Journal> journal;
-};
 
 App::App(const ParsedArgs& args, const Environment& environment, Redactor& redactor,
          Terminal& terminal, std::stop_token interruption)
@@ -28,77 +11,73 @@ App::App(const ParsedArgs& args, const Environment& environment, Redactor& redac
       environment(environment),
       redactor(redactor),
       terminal(terminal),
-      interruption(std::move(interruption)),
-      impl_(std::make_unique<Impl>()) {}
-
-App::~App() = default;
+      interruption(std::move(interruption)) {}
 
 Result<const config::Folders*> App::folders() {
-  if (impl_->folders) return &*impl_->folders;
-  return &impl_->folders.emplace(TRY(config::Folders::locate(environment)));
+  if (folders_) return &*folders_;
+  return &folders_.emplace(TRY(config::Folders::locate(environment)));
 }
 
 Result<const config::Runtime*> App::runtime() {
-  if (impl_->runtime) return &*impl_->runtime;
+  if (runtime_) return &*runtime_;
   const config::Folders& folders = *TRY(this->folders());
   const config::Settings& settings =
-      impl_->settings.emplace(TRY(config::load_settings(folders, environment, args.settings)));
-  return &impl_->runtime.emplace(
+      settings_.emplace(TRY(config::load_settings(folders, environment, args.settings)));
+  return &runtime_.emplace(
       config::Runtime{environment, folders, settings, redactor, warn(), args.settings});
 }
 
 Result<credentials::GitHubSession*> App::github() {
-  if (impl_->github) return &*impl_->github;
+  if (github_) return &*github_;
   const config::Runtime& runtime = *TRY(this->runtime());
-  return &impl_->github.emplace(runtime.without_login(),
-                                TRY(github::Host::parse(runtime.settings.host)));
+  return &github_.emplace(runtime.without_login(), TRY(github::Host::parse(runtime.settings.host)));
 }
 
 Result<const guard::Guard*> App::guard() {
-  if (impl_->guard) return &*impl_->guard;
+  if (guard_) return &*guard_;
   // The guard tolerates errors in the files, but a wrong flag is the caller's to correct.
   for (const auto& [setting, value] : args.settings) {
     config::Settings unused;
     TRY(setting->assign(unused, value, setting->flag));
   }
   const guard::Guard& guard =
-      impl_->guard.emplace(environment, agents::protected_files(environment), args.settings);
+      guard_.emplace(environment, agents::protected_files(environment), args.settings);
   for (const Error& problem : guard.problems()) terminal.warn(problem.text());
   return &guard;
 }
 
 Result<store::Store*> App::local_store() {
-  if (!impl_->local_store) impl_->local_store = store::sqlite_store(TRY(folders())->state_file());
-  return impl_->local_store.get();
+  if (!local_store_) local_store_ = store::sqlite_store(TRY(folders())->state_file());
+  return local_store_.get();
 }
 
 Result<store::Store*> App::store() {
   const config::Runtime& runtime = *TRY(this->runtime());
   if (!store::has_shared_store(runtime.settings)) return local_store();
-  if (!impl_->shared_store) {
-    impl_->shared_store = TRY(store::open_store(runtime.settings, runtime.folders, redactor));
+  if (!shared_store_) {
+    shared_store_ = TRY(store::open_store(runtime.settings, runtime.folders, redactor));
   }
-  return impl_->shared_store.get();
+  return shared_store_.get();
 }
 
 Result<const enforce::Enforcer*> App::enforcer() {
-  if (impl_->enforcer) return &*impl_->enforcer;
+  if (enforcer_) return &*enforcer_;
   const config::Runtime& runtime = *TRY(this->runtime());
-  return &impl_->enforcer.emplace(enforce::Storage{*TRY(store())}, runtime.settings,
-                                  impl_->no_rules, redactor, runtime.folders.audit_file());
+  return &enforcer_.emplace(enforce::Storage{*TRY(store())}, runtime.settings, no_rules_, redactor,
+                            runtime.folders.audit_file());
 }
 
 Result<const enforce::ApprovalService*> App::approvals() {
-  if (impl_->approvals) return &*impl_->approvals;
-  return &impl_->approvals.emplace(enforce::ApprovalService{
+  if (approvals_) return &*approvals_;
+  return &approvals_.emplace(enforce::ApprovalService{
       TRY(enforcer())->approvals(), TRY(folders())->audit_file(), "terminal", warn()});
 }
 
 Result<const undo::Journal*> App::journal() {
-  if (impl_->journal) return &*impl_->journal;
+  if (journal_) return &*journal_;
   const config::Settings& settings = TRY(runtime())->settings;
   const undo::Journal named(TRY(enforcer())->storage(), settings.undo_lifetime);
-  return &impl_->journal.emplace(
+  return &journal_.emplace(
       store::has_shared_store(settings) ? named.with_local_store(*TRY(local_store())) : named);
 }
 

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <memory>
+#include <optional>
 #include <stop_token>
 
 #include "base/config/runtime.hpp"
@@ -23,7 +24,6 @@ class App {
       Terminal& terminal, std::stop_token interruption);
   App(const App&) = delete;
   App& operator=(const App&) = delete;
-  ~App();
 
   Result<const config::Folders*> folders();
   Result<const config::Runtime*> runtime();
@@ -53,8 +53,18 @@ class App {
   std::stop_token interruption;
 
  private:
-  struct Impl;
-  std::unique_ptr<Impl> impl_;
+  // Later members refer to earlier ones.
+  std::optional<config::Folders> folders_;
+  std::optional<config::Settings> settings_;
+  std::optional<config::Runtime> runtime_;
+  std::optional<credentials::GitHubSession> github_;
+  std::optional<guard::Guard> guard_;
+  std::unique_ptr<store::Store> local_store_;
+  std::unique_ptr<store::Store> shared_store_;
+  enforce::RuleSet no_rules_;
+  std::optional<enforce::Enforcer> enforcer_;
+  std::optional<enforce::ApprovalService> approvals_;
+  std::optional<undo::Journal> journal_;
 };
 
 /// Makes `given` absolute. An empty string means the working directory.

@@ -8,6 +8,7 @@
 #include "cli/requests.hpp"
 #include "cli/times.hpp"
 #include "enforce/approvals/prompts.hpp"
+#include "frontends/console/queue.hpp"
 
 namespace hubward::cli::approve {
 namespace {
@@ -42,7 +43,7 @@ Result<enforce::ApprovalResponse> response_from_args(const ParsedArgs& args, sto
 }
 
 Json as_json(const Requests& requests, const std::vector<enforce::Grant>& grants) {
-  Json listing = {{"requests", Json::array()}, {"grants", Json::array()}};
+  Json listing = {{"requests", Json::array()}, {"grants", console::grants_json(grants)}};
   for (const enforce::ApprovalRequest& request : requests) {
     Json rules = Json::array();
     for (const enforce::ApprovalReason& reason : request.reasons) rules.push_back(reason.rule);
@@ -55,20 +56,13 @@ Json as_json(const Requests& requests, const std::vector<enforce::Grant>& grants
                                    {"time", enforce::in_seconds(request.time)},
                                    {"expiry", enforce::in_seconds(request.expiry)}});
   }
-  for (const auto& [id, scope, expiry] : grants) {
-    listing["grants"].push_back(
-        {{"id", id},
-         {"allows", scope.description},
-         {"expiry", expiry == store::never ? Json() : Json(enforce::in_seconds(expiry))}});
-  }
   return listing;
 }
 
 void show(App& app, const enforce::ApprovalRequest& request) {
-  Terminal& terminal = app.terminal;
-  terminal.print(fmt::format(", open {}\n{}\n", time_left(request.expiry),
-                             prompt_for(request, {.columns = terminal.columns()})),
-                 "Request " + request.id);
+  app.terminal.print(fmt::format(", open {}\n{}\n", time_left(request.expiry),
+                                 prompt_for(request, {.columns = app.terminal.columns()})),
+                     "Request " + request.id);
 }
 
 Result<bool> confirm_by_name(App& app, const enforce::ApprovalRequest& request) {

@@ -77,7 +77,7 @@ std::string human_readable(const std::string& json) {
   return text.substr(1);
 }
 
-std::vector<std::string> tool_names() { return names_in(tools::all_tools()); }
+std::string tool_names() { return names_in(tools::all_tools()); }
 
 Result<Exit> run(App& app) {
   const auto server =
@@ -120,7 +120,7 @@ Command command() {
           .settings =
               "github tools.toolsets tools.tools tools.exclude tools.read_only tools.features "
               "repos lockdown.enabled",
-          .options = {{"TOOL", Arity::operand, "A name from `hubward tools`", {}, tool_names},
+          .options = {{"TOOL", Arity::operand, "A name from `hubward tools`", {}, {}, tool_names},
                       {"ARGUMENT", Arity::operands,
                        "key=value; a list is JSON, or separated by commas"},
                       {"--input", Arity::value, "Read arguments from a JSON file; - is stdin"},

@@ -14,7 +14,7 @@ Result<Exit> run(App& app) {
       config::load_settings_leniently(folders, app.environment, app.args.settings).settings;
   undo::local::StoreFolder stores(settings, folders, app.environment);
   std::error_code missing;
-  const std::string given = app.args.has("FOLDER") ? app.args.value("FOLDER") : ".";
+  const std::string given = app.args.value("FOLDER", ".");
   const std::optional<git::GitFolder> checkout =
       git::find_git_folder(std::filesystem::canonical(given, missing));
   if (missing || !checkout) return fail(ErrorKind::not_found, given + " is not in a checkout");

@@ -19,6 +19,8 @@ inline Exit exit_code_for(ErrorKind kind) {
   return kind == ErrorKind::usage ? Exit::usage : Exit::failed;
 }
 
+inline Json text_or_null(std::string_view text) { return text.empty() ? Json() : Json(text); }
+
 enum class Arity : std::uint8_t {
   none,  ///< A switch, such as `--json`.
   value,
@@ -34,17 +36,25 @@ struct Option {
   std::string_view help;
   /// A flag that takes a value may have a short name, such as `-o`.
   std::string_view short_name;
-  /// A shell completes the option with these values, or with file names if this is null.
-  std::vector<std::string> (*completions)() = nullptr;
+  /// A shell completes the option with these space-separated words, or else with file names.
+  std::string_view choices;
+  /// This function takes the place of `choices` that come from a table.
+  std::string (*list_choices)() = nullptr;
 
   [[nodiscard]] bool is_flag() const { return name.starts_with('-'); }
 };
 
-/// Returns the `name` of each row of a table, for `Option::completions`.
-std::vector<std::string> names_in(const auto& table) {
-  std::vector<std::string> names;
-  names.reserve(std::size(table));
-  for (const auto& row : table) names.emplace_back(row.name);
+inline Option flag_of(const config::Setting& setting) {
+  return {.name = setting.flag,
+          .arity = setting.is_switch() ? Arity::none : Arity::value,
+          .help = setting.help,
+          .choices = setting.choices};
+}
+
+/// Joins the `name` of each row of a table.
+std::string names_in(const auto& table, std::string_view separator = " ") {
+  std::string names;
+  for (const auto& row : table) names.append(names.empty() ? "" : separator).append(row.name);
   return names;
 }
 

@@ -44,7 +44,7 @@ void add_settings(CLI::App& app) {
 }
 
 void add_options(CLI::App& app, const Command& command) {
-  for (const auto& [name, arity, help, short_name, completions] : command.options) {
+  for (const auto& [name, arity, help, short_name, choices, list_choices] : command.options) {
     if (arity == Arity::none) {
       app.add_flag(std::string(name));
       continue;

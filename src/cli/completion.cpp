@@ -1,32 +1,29 @@
 #include <algorithm>
 #include <array>
 
-#include <fmt/format.h>
-
 #include "base/text.hpp"
 #include "cli/command.hpp"
-#include "cli/shells/grammar.hpp"
+#include "cli/shells/scripts.hpp"
 
 namespace hubward::cli::completion {
 namespace {
 
 struct Shell {
   std::string_view name;
-  std::string (*script)(const shells::Grammar&);
+  std::string (*script)();
 };
 
 constexpr auto known_shells = std::to_array<Shell>(
     {{"bash", shells::bash_script}, {"zsh", shells::zsh_script}, {"fish", shells::fish_script}});
 
-std::vector<std::string> shell_names() { return names_in(known_shells); }
+std::string shell_names() { return names_in(known_shells); }
 
 Result<Exit> run(App& app) {
   const auto shell = std::ranges::find(known_shells, app.args.value("SHELL"), &Shell::name);
   if (shell == known_shells.end()) {
-    return fail(ErrorKind::usage,
-                fmt::format("SHELL is one of {}", fmt::join(shell_names(), ", ")));
+    return fail(ErrorKind::usage, "SHELL is one of " + names_in(known_shells, ", "));
   }
-  app.terminal.print(trim_end(shell->script(shells::Grammar::from_declarations())));
+  app.terminal.print(trim_end(shell->script()));
   return Exit::done;
 }
 
@@ -36,7 +33,7 @@ Command command() {
   return {.name = "completion",
           .summary = "Print the completion script for a shell",
           .example = "hubward completion bash",
-          .options = {{"SHELL", Arity::operand, "bash, zsh or fish", {}, shell_names}},
+          .options = {{"SHELL", Arity::operand, "bash, zsh or fish", {}, {}, shell_names}},
           .run = run};
 }
 

@@ -17,7 +17,6 @@ std::string_view name_of(Health health) {
 }
 
 Result<Exit> run(App& app) {
-  Terminal& terminal = app.terminal;
   const bool as_json = app.args.has("--json");
   Json findings = Json::array();
   std::size_t errors = 0;
@@ -28,13 +27,13 @@ Result<Exit> run(App& app) {
     findings.push_back({{"subject", finding.subject},
                         {"health", name_of(finding.health)},
                         {"what", what},
-                        {"fix", fix.empty() ? Json() : Json(fix)}});
+                        {"fix", text_or_null(fix)}});
     if (as_json) return;
     const std::string label = fmt::format("{:<8}", name_of(finding.health));
     const std::string text =
         fmt::format("{}: {}{}{}", finding.subject, what, fix.empty() ? "" : "\n        → ", fix);
-    terminal.print(finding.health == Health::ok ? label + text : text,
-                   finding.health == Health::ok ? "" : label);
+    app.terminal.print(finding.health == Health::ok ? label + text : text,
+                       finding.health == Health::ok ? "" : label);
   };
   const config::Folders& folders = *TRY(app.folders());
   const config::LenientLoad loaded =
@@ -42,9 +41,9 @@ Result<Exit> run(App& app) {
   TRY(hubward::doctor::examine({app.environment, folders, loaded.settings, app.redactor},
                                loaded.errors, report,
                                Deadline(std::chrono::minutes(5), app.interruption)));
-  if (as_json) terminal.print(to_text(findings));
+  if (as_json) app.terminal.print(to_text(findings));
   if (errors == 0) return Exit::done;
-  terminal.note(fmt::format("found {}.", pluralize(errors, "fault")));
+  app.terminal.note(fmt::format("found {}.", pluralize(errors, "fault")));
   return Exit::failed;
 }
 

@@ -64,16 +64,15 @@ Environment variables_of(const Json& input) {
 }
 
 Json policy_output(const policy::Verdict& verdict) {
-  const auto or_null = [](const std::string& text) { return text.empty() ? Json() : Json(text); };
   std::string context;
   for (const policy::Nudge& nudge : verdict.nudges) {
     context.append(context.empty() ? "" : "\n").append(nudge.text);
   }
   return {{"policy_io_version", contract_version},
           {"decision", policy::name_of(verdict.decision)},
-          {"user_message", or_null(verdict.user_message)},
-          {"agent_message", or_null(verdict.agent_message)},
-          {"additional_context", or_null(context)},
+          {"user_message", text_or_null(verdict.user_message)},
+          {"agent_message", text_or_null(verdict.agent_message)},
+          {"additional_context", text_or_null(context)},
           {"updated_tool_input", nullptr}};
 }
 

@@ -6,13 +6,12 @@
 
 #include "base/text.hpp"
 #include "base/unicode.hpp"
+#include "cli/command.hpp"
 #include "enforce/explanation.hpp"
 #include "enforce/policy/names.hpp"
 
 namespace hubward::cli {
 namespace {
-
-Json text_or_null(std::string_view text) { return text.empty() ? Json() : Json(text); }
 
 /// The result takes one terminal column per character, except for East Asian scripts.
 std::string display_text(std::string_view text) { return printable(replace_all(text, "\t", " ")); }

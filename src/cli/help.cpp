@@ -64,7 +64,7 @@ std::string command_help(const Command& command) {
     const bool is_relevant =
         is_among(setting.key, command.settings) || is_among(setting.table(), command.settings);
     if (!is_relevant || setting.flag.empty() || setting.is_unsupported) continue;
-    settings += row(label_of({setting.flag, setting.is_switch() ? Arity::none : Arity::value}),
+    settings += row(label_of(flag_of(setting)),
                     fmt::format("{} [{}]", setting.help, setting.variable), indent);
   }
   return fmt::format("{}.\n\nUsage: hubward {}{}\n\nExample:\n  {}{}{}", command.summary,

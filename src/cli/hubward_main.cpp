@@ -1,8 +1,10 @@
+#include <csignal>
+#include <thread>
+
 #include <fcntl.h>
 #include <unistd.h>
 
 #include "cli/command_line.hpp"
-#include "cli/interruption.hpp"
 #include "protocols/github/credential.hpp"
 
 namespace hubward::cli {
@@ -14,6 +16,34 @@ void reserve_standard_streams() {
   for (const int fd : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO}) {
     if (fcntl(fd, F_GETFD) < 0) std::ignore = open("/dev/null", O_RDONLY);
   }
+}
+
+/// Turns SIGINT, SIGTERM and SIGHUP into a stop request, so that child processes are ended too. The
+/// process is ended a second later or, if `graceful`, only by a second signal. Call this before any
+/// thread starts.
+std::stop_token watch_for_interruption(bool graceful) {
+  std::ignore = std::signal(SIGPIPE, SIG_IGN);
+  // If our parent ignores SIGCHLD, we would inherit that and learn no child's exit code.
+  std::ignore = std::signal(SIGCHLD, SIG_DFL);
+
+  sigset_t signals;
+  sigemptyset(&signals);
+  for (const int number : {SIGINT, SIGTERM, SIGHUP}) sigaddset(&signals, number);
+  pthread_sigmask(SIG_BLOCK, &signals, nullptr);
+
+  const std::stop_source source;
+  std::thread([signals, source, graceful] {
+    int number = 0;
+    sigwait(&signals, &number);
+    source.request_stop();
+    if (graceful) {
+      sigwait(&signals, &number);
+    } else {
+      std::this_thread::sleep_for(std::chrono::seconds(1));
+    }
+    _exit(128 + number);
+  }).detach();
+  return source.get_token();
 }
 
 Result<Exit> dispatch(std::vector<std::string> arguments, const Environment& environment,

@@ -2,6 +2,7 @@
 
 #include "base/config/duration.hpp"
 #include "base/text.hpp"
+#include "base/word_list.hpp"
 #include "cli/command.hpp"
 #include "cli/times.hpp"
 #include "frontends/mcp_server/http/keys.hpp"
@@ -10,11 +11,11 @@
 namespace hubward::cli::key {
 namespace {
 
+constexpr std::string_view verbs = "add list revoke";
 constexpr std::string_view default_lifetime = "90d";
 
 Result<store::Time> expiry_from_args(const ParsedArgs& args, store::Time now) {
-  const std::string typed =
-      lowered(args.has("--expires") ? args.value("--expires") : default_lifetime);
+  const std::string typed = lowered(args.value("--expires", default_lifetime));
   if (typed == "never") return store::never;
   const auto time = config::parse_duration(typed);
   if (!time || *time < std::chrono::seconds(1)) {
@@ -29,8 +30,7 @@ Result<mcp_http::Key> key_from_args(const ParsedArgs& args) {
   config::Settings given;
   for (const auto& [setting, value] : args.settings) {
     const std::string_view flag = setting->flag;
-    if (std::ranges::count(split("--allow-repos --toolsets --tools --read-only --state", ' '),
-                           flag) == 0) {
+    if (!is_among(flag, "--allow-repos --toolsets --tools --read-only --state")) {
       return fail(ErrorKind::usage, fmt::format("a key cannot be limited by {}", flag),
                   "It takes --allow-repos, --toolsets, --tools and --read-only.");
     }
@@ -65,19 +65,17 @@ Result<> add(App& app, const mcp_http::Keys& keys) {
   mcp_http::Key key = TRY(key_from_args(app.args));
   key.expiry = TRY(expiry_from_args(app.args, enforce::system_time()));
   const Secret secret = TRY(keys.add(key));
-  Terminal& terminal = app.terminal;
-  terminal.print(app.args.has("--json")
-                     ? to_text({{"name", lowered(key.name)}, {"key", secret.reveal()}})
-                     : secret.reveal());
-  terminal.note(fmt::format("this key gives {}, {}. It cannot be shown again.",
-                            describe_limits(key), time_left(key.expiry)));
+  app.terminal.print(app.args.has("--json")
+                         ? to_text({{"name", lowered(key.name)}, {"key", secret.reveal()}})
+                         : secret.reveal());
+  app.terminal.note(fmt::format("this key gives {}, {}. It cannot be shown again.",
+                                describe_limits(key), time_left(key.expiry)));
   TRY(app.approvals())
       ->log("add the key", fmt::format("{}: {}", lowered(key.name), describe_limits(key)));
   return {};
 }
 
 Result<> list(App& app, const mcp_http::Keys& keys) {
-  Terminal& terminal = app.terminal;
   const bool as_json = app.args.has("--json");
   Json listing = Json::array();
   for (const mcp_http::Key& key : TRY(keys.list())) {
@@ -90,12 +88,12 @@ Result<> list(App& app, const mcp_http::Keys& keys) {
          {"time", enforce::in_seconds(key.created)},
          {"expiry", key.expiry == store::never ? Json() : Json(enforce::in_seconds(key.expiry))}});
     if (!as_json)
-      terminal.print(fmt::format(", {}: {}", time_left(key.expiry), describe_limits(key)),
-                     key.name);
+      app.terminal.print(fmt::format(", {}: {}", time_left(key.expiry), describe_limits(key)),
+                         key.name);
   }
-  if (as_json) terminal.print(to_text(listing));
+  if (as_json) app.terminal.print(to_text(listing));
   if (!as_json && listing.empty())
-    terminal.note("there is no key. `hubward key add NAME` makes one.");
+    app.terminal.note("there is no key. `hubward key add NAME` makes one.");
   return {};
 }
 
@@ -109,7 +107,7 @@ Result<> revoke(App& app, const mcp_http::Keys& keys) {
 
 Result<Exit> run(App& app) {
   const std::string verb =
-      TRY(config::parse_choice("add list revoke", app.args.value("VERB"), "the word after `key`"));
+      TRY(config::parse_choice(verbs, app.args.value("VERB"), "the word after `key`"));
   if (app.args.has("NAME") == (verb == "list")) {
     return fail(ErrorKind::usage,
                 fmt::format("`key {}` takes {} name", verb, verb == "list" ? "no" : "a"));
@@ -131,7 +129,7 @@ Command command() {
           .options = {{"VERB", Arity::operand,
                        "add, list or revoke. With add, --allow-repos, --toolsets, --tools and "
                        "--read-only limit the key",
-                       "", [] { return std::vector<std::string>{"add", "list", "revoke"}; }},
+                       "", verbs},
                       {"NAME", Arity::optional_operand,
                        "The agent's name, in letters, digits and hyphens"},
                       {"--expires", Arity::value,

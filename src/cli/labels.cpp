@@ -20,7 +20,6 @@ Result<Exit> clear(App& app, const std::vector<enforce::Caller>& callers) {
 }
 
 Result<Exit> list(App& app, const std::vector<enforce::Caller>& callers) {
-  Terminal& terminal = app.terminal;
   const bool as_json = app.args.has("--json");
   Json listing = Json::array();
   for (const enforce::Caller& caller : callers) {
@@ -30,15 +29,15 @@ Result<Exit> list(App& app, const std::vector<enforce::Caller>& callers) {
       const std::string visibility = policy::name_of(source.visibility);
       sources.push_back({{"name", source.name},
                          {"visibility", visibility},
-                         {"checkout", source.folder.empty() ? Json() : Json(source.folder)}});
+                         {"checkout", text_or_null(source.folder)}});
       text += fmt::format("\n  {} ({}){}{}", source.name, visibility,
                           source.folder.empty() ? "" : ", by working in ",
                           enforce::on_one_line(source.folder));
     }
     listing.push_back({{"caller", caller.display_name()}, {"sources", std::move(sources)}});
-    if (!as_json) terminal.print(text, caller.display_name());
+    if (!as_json) app.terminal.print(text, caller.display_name());
   }
-  if (as_json) terminal.print(to_text(listing));
+  if (as_json) app.terminal.print(to_text(listing));
   return Exit::done;
 }
 

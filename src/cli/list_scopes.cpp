@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <ranges>
 
 #include <fmt/format.h>
 
@@ -12,10 +13,8 @@ namespace {
 using ToolsByScope = std::map<std::string_view, std::vector<std::string_view>>;
 
 std::vector<std::string_view> scopes_in(const ToolsByScope& by_scope) {
-  std::vector<std::string_view> scopes;
-  scopes.reserve(by_scope.size());
-  for (const auto& entry : by_scope) scopes.push_back(entry.first);
-  return scopes;
+  const auto scopes = std::views::keys(by_scope);
+  return {scopes.begin(), scopes.end()};
 }
 
 /// With the fields of github-mcp-server's.
@@ -56,10 +55,8 @@ void print_tools(Terminal& terminal, std::vector<api::Tool> tools) {
 }
 
 Result<Exit> run(App& app) {
-  const ParsedArgs& args = app.args;
-  Terminal& terminal = app.terminal;
-  const std::string format = TRY(config::parse_choice(
-      "text json summary", args.has("--output") ? args.value("--output") : "text", "--output"));
+  const std::string format = TRY(
+      config::parse_choice("text json summary", app.args.value("--output", "text"), "--output"));
   const config::Runtime& runtime = *TRY(app.runtime());
   mcp_server::EnabledTools enabled = TRY(mcp_server::select_tools(runtime.settings, app.warn()));
   std::ranges::sort(enabled.tools, {}, &api::Tool::name);
@@ -70,13 +67,13 @@ Result<Exit> run(App& app) {
     for (const std::string_view scope : tool.scopes) by_scope[scope].push_back(tool.name);
   }
   if (format == "json") {
-    terminal.print(to_text(as_json(enabled, by_scope, runtime.settings.read_only), 2));
+    app.terminal.print(to_text(as_json(enabled, by_scope, runtime.settings.read_only), 2));
     return Exit::done;
   }
-  if (format == "text") print_tools(terminal, std::move(enabled.tools));
-  terminal.print(by_scope.empty() ? "These tools need no scope."
-                                  : fmt::format("Scopes for these tools: {}",
-                                                fmt::join(scopes_in(by_scope), ", ")));
+  if (format == "text") print_tools(app.terminal, std::move(enabled.tools));
+  app.terminal.print(by_scope.empty() ? "These tools need no scope."
+                                      : fmt::format("Scopes for these tools: {}",
+                                                    fmt::join(scopes_in(by_scope), ", ")));
   return Exit::done;
 }
 

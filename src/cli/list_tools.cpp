@@ -21,16 +21,15 @@ Result<Exit> run(App& app) {
   const auto server =
       TRY(mcp_server::LocalServer::create(*TRY(app.runtime()), mcp_server::StartedBy::anyone));
   const mcp_server::CallerSession session = server->caller_session();
-  Terminal& terminal = app.terminal;
   if (app.args.has("--json")) {
-    terminal.print(
-        to_text(mcp_server::ToolService(session).list_tools(), terminal.is_interactive() ? 2 : -1));
+    app.terminal.print(to_text(mcp_server::ToolService(session).list_tools(),
+                               app.terminal.is_interactive() ? 2 : -1));
     return Exit::done;
   }
   for (const api::Tool& tool : session.capabilities.enabled.tools) {
-    terminal.print(fmt::format("{}\n    {} ({}, {})", synopsis(tool), tool.title, tool.toolset,
-                               tool.mutability == api::Mutability::reads ? "reads" : "writes"),
-                   tool.name);
+    app.terminal.print(fmt::format("{}\n    {} ({}, {})", synopsis(tool), tool.title, tool.toolset,
+                                   tool.mutability == api::Mutability::reads ? "reads" : "writes"),
+                       tool.name);
   }
   return Exit::done;
 }

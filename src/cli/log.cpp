@@ -117,9 +117,8 @@ Result<Exit> verify(App& app, const Path& file) {
   if (app.args.given.size() > 1) {
     return fail(ErrorKind::usage, "--verify checks the whole log", "Leave out the other options.");
   }
-  Terminal& terminal = app.terminal;
   const store::AuditVerification found =
-      TRY(store::verify_audit_log(file, [&](std::string_view text) { terminal.print(text); }));
+      TRY(store::verify_audit_log(file, [&](std::string_view text) { app.terminal.print(text); }));
   if (found.breaks > 0) {
     return fail(ErrorKind::failed,
                 fmt::format("the audit log has {}", pluralize(found.breaks, "break")),
@@ -127,10 +126,10 @@ Result<Exit> verify(App& app, const Path& file) {
                             (file.parent_path() / file.stem()).native()));
   }
   if (found.lines == 0) {
-    terminal.print(fmt::format("OK: nothing is logged in {}", file.native()));
+    app.terminal.print(fmt::format("OK: nothing is logged in {}", file.native()));
     return Exit::done;
   }
-  terminal.print(fmt::format(
+  app.terminal.print(fmt::format(
       "OK: {} in {}{}; head {}", pluralize(found.lines, "line"), pluralize(found.files, "file"),
       found.torn == 0 ? "" : fmt::format(", {} cut short", found.torn), found.head));
   return Exit::done;

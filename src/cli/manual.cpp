@@ -139,9 +139,7 @@ std::string command_section(const Command& command) {
 
 std::string setting_entry(const config::Setting& setting) {
   std::vector<std::string> names;
-  if (!setting.flag.empty()) {
-    names.push_back(usage_of({setting.flag, setting.is_switch() ? Arity::none : Arity::value}));
-  }
+  if (!setting.flag.empty()) names.push_back(usage_of(flag_of(setting)));
   if (!setting.variable.empty()) names.push_back(bold(setting.variable));
   names.push_back(bold(setting.key));
 

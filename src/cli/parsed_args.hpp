@@ -17,9 +17,9 @@ struct ParsedArgs {
   [[nodiscard]] std::vector<std::string> values(std::string_view option) const {
     return has(option) ? given.at(option) : std::vector<std::string>();
   }
-  /// Returns the option's last value, or "".
-  [[nodiscard]] std::string value(std::string_view option) const {
-    return has(option) ? given.at(option).back() : std::string();
+  /// Returns the option's last value, or `fallback` if it was not given.
+  [[nodiscard]] std::string value(std::string_view option, std::string_view fallback = {}) const {
+    return has(option) ? given.at(option).back() : std::string(fallback);
   }
 };
 

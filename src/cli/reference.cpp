@@ -280,13 +280,11 @@ constexpr auto pages = std::to_array<Page>({{"tools", tools_page},
                                             {"hubward.1", hubward_man_page},
                                             {"hubward-hook.1", hook_man_page}});
 
-std::vector<std::string> page_names() { return names_in(pages); }
+std::string page_names() { return names_in(pages); }
 
 Result<Exit> run(App& app) {
   const auto page = std::ranges::find(pages, app.args.value("PAGE"), &Page::name);
-  if (page == pages.end()) {
-    return fail(ErrorKind::usage, fmt::format("PAGE is one of {}", fmt::join(page_names(), ", ")));
-  }
+  if (page == pages.end()) return fail(ErrorKind::usage, "PAGE is one of " + names_in(pages, ", "));
   app.terminal.print(trim_end(page->text()));
   return Exit::done;
 }
@@ -301,6 +299,7 @@ Command command() {
               {{"PAGE",
                 Arity::operand,
                 "tools, settings, built-in-rules, effects, commands, hubward.1 or hubward-hook.1",
+                {},
                 {},
                 page_names}},
           .run = run};

@@ -43,7 +43,6 @@ void advise_on_credential(App& app, const credentials::CredentialSpec& credentia
 }
 
 Result<Exit> run(App& app) {
-  Terminal& terminal = app.terminal;
   const config::Runtime& runtime = *TRY(app.runtime());
   // The deadline includes the time that the user takes to answer.
   const Deadline deadline(std::chrono::hours(24), app.interruption);
@@ -61,7 +60,7 @@ Result<Exit> run(App& app) {
                         "and `hubward uninstall` puts everything back.");
   if (!exit) return exit;
   if (!context.flags.empty()) {
-    terminal.note(fmt::format(
+    app.terminal.note(fmt::format(
         "Flags apply only to the MCP server. Settings in {} apply to the hook, gh and git too.",
         runtime.folders.settings_file().native()));
   }

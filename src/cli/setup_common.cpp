@@ -100,9 +100,8 @@ Result<std::vector<const setup::Agent*>> named_agents(const ParsedArgs& args) {
 }
 
 bool should_prompt(App& app) {
-  const ParsedArgs& args = app.args;
-  return app.terminal.can_ask() && !is_confirmed_by_flag(args) && !args.has("--dry-run") &&
-         !args.has("--json");
+  return app.terminal.can_ask() && !is_confirmed_by_flag(app.args) && !app.args.has("--dry-run") &&
+         !app.args.has("--json");
 }
 
 bool confirm(App& app, std::string_view question) {
@@ -112,11 +111,10 @@ bool confirm(App& app, std::string_view question) {
 }
 
 Result<Exit> preview_and_apply(App& app, const SetupAction& action, std::string_view done_message) {
-  const ParsedArgs& args = app.args;
-  if (args.has("--dry-run") || !is_confirmed_by_flag(args)) {
+  if (app.args.has("--dry-run") || !is_confirmed_by_flag(app.args)) {
     const Outcomes planned = TRY(action(setup::Mode::preview));
     report_outcomes(app, planned, setup::Mode::preview);
-    if (args.has("--dry-run") || !has_changes(planned)) return exit_of(planned);
+    if (app.args.has("--dry-run") || !has_changes(planned)) return exit_of(planned);
     if (!should_prompt(app)) {
       return fail(ErrorKind::usage, "nothing was changed, since there is no terminal to ask on",
                   "Pass --host NAME for each agent, or --yes for all.");
@@ -126,7 +124,7 @@ Result<Exit> preview_and_apply(App& app, const SetupAction& action, std::string_
   }
   const Outcomes done = TRY(action(setup::Mode::apply));
   report_outcomes(app, done, setup::Mode::apply);
-  if (has_changes(done) && !args.has("--json")) app.terminal.note(done_message);
+  if (has_changes(done) && !app.args.has("--json")) app.terminal.note(done_message);
   return exit_of(done);
 }
 

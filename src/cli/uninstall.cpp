@@ -11,23 +11,23 @@ namespace {
 
 Result<Exit> run(App& app) {
   const std::vector<const setup::Agent*> targets = TRY(named_agents(app.args));
-  const setup::Removal removal{.targets = targets, .purges = app.args.has("--purge")};
-  if (removal.purges && !targets.empty()) {
+  const bool wants_purge = app.args.has("--purge");
+  if (wants_purge && !targets.empty()) {
     return fail(ErrorKind::usage, "--purge is for all agents at once",
                 "Pass --yes instead of --host.");
   }
   const config::Folders& folders = *TRY(app.folders());
   const Deadline deadline(std::chrono::hours(24), app.interruption);
-  const bool keeps_log = !removal.purges && is_present(folders.audit_file());
+  const bool keeps_log = !wants_purge && is_present(folders.audit_file());
   return preview_and_apply(
       app,
       [&](setup::Mode mode) {
-        // First, since --purge takes the note of it.
+        // The schedule goes first, since --purge removes its marker file.
         const auto schedule =
             targets.empty() ? setup::uninstall_schedule(app.environment, folders, deadline, mode)
                             : std::nullopt;
-        const bool purges = removal.purges && !(schedule && schedule->error);
-        auto outcomes = setup::uninstall({targets, purges}, folders, deadline, mode);
+        const bool purges = wants_purge && !(schedule && schedule->error);
+        auto outcomes = setup::uninstall(targets, purges, folders, deadline, mode);
         if (outcomes && schedule) outcomes->push_back(*schedule);
         return outcomes;
       },

@@ -17,20 +17,19 @@ policy::Packs read_packs_from_flag(App& app, std::string_view flag) {
 }
 
 Result<Exit> run(App& app) {
-  const ParsedArgs& args = app.args;
   // The settings refer to the user's own rules, so they are checked only together with those.
   config::LenientLoad checked;
   enforce::RuleSet rules;
-  if (args.has("--rules-dir")) {
+  if (app.args.has("--rules-dir")) {
     rules = enforce::assemble_rules({}, read_packs_from_flag(app, "--rules-dir"));
   } else {
     const config::Folders folders = config::Folders::find(app.environment);
-    checked = config::load_settings_leniently(folders, app.environment, args.settings);
+    checked = config::load_settings_leniently(folders, app.environment, app.args.settings);
     rules = enforce::load_rules(checked.settings, folders);
   }
   std::size_t count = rules.rules_read;
   std::vector<Error>& problems = checked.errors;
-  if (args.has("--packs-dir")) {
+  if (app.args.has("--packs-dir")) {
     const policy::Packs packs = read_packs_from_flag(app, "--packs-dir");
     std::ranges::copy(packs.problems, std::back_inserter(problems));
     count += packs.rules.size();

@@ -14,6 +14,7 @@
 namespace hubward::cli::watch_command {
 namespace {
 
+constexpr std::string_view verbs = "run add remove list schedule";
 constexpr std::chrono::minutes edit_timeout{10};
 
 Result<Exit> edit_list(App& app, const watch::Context& context, bool adds) {
@@ -76,28 +77,26 @@ Result<Exit> list(App& app, const watch::Context& context) {
 }
 
 Result<Exit> schedule(App& app) {
-  const ParsedArgs& args = app.args;
-  Terminal& terminal = app.terminal;
-  const std::string when = fmt::to_string(fmt::join(args.values("ARGUMENT"), " "));
+  const std::string when = fmt::to_string(fmt::join(app.args.values("ARGUMENT"), " "));
   const bool is_off = equal_ignoring_case(trim(when), "off");
   const std::string cron = is_off ? "off" : TRY(setup::cron_for(when));
-  if (args.has("--dry-run")) {
-    terminal.print(cron);
+  if (app.args.has("--dry-run")) {
+    app.terminal.print(cron);
     return Exit::done;
   }
   const config::Folders& folders = *TRY(app.folders());
   const Deadline deadline(edit_timeout, app.interruption);
   if (is_off) {
-    terminal.note(TRY(setup::unschedule(app.environment, folders, deadline))
-                      ? "the watch is removed from your crontab."
-                      : "the watch was not in your crontab.");
+    app.terminal.note(TRY(setup::unschedule(app.environment, folders, deadline))
+                          ? "the watch is removed from your crontab."
+                          : "the watch was not in your crontab.");
     return Exit::done;
   }
   const config::Runtime& runtime = *TRY(app.runtime());
   const setup::Context context = TRY(setup::Context::create(runtime.without_login(), deadline));
   setup::Strings left_out = TRY(setup::schedule(cron, context));
-  terminal.note(fmt::format("the watch runs at `{}`, and adds its reports to {}.", cron,
-                            setup::reports_file(folders).native()));
+  app.terminal.note(fmt::format("the watch runs at `{}`, and adds its reports to {}.", cron,
+                                setup::reports_file(folders).native()));
   if (context.credential.kind == credentials::Kind::variable)
     left_out.push_back(context.credential.name);
   for (const std::string& name :
@@ -105,7 +104,7 @@ Result<Exit> schedule(App& app) {
     if (!app.environment.first_of({name}).empty()) left_out.push_back(name);
   }
   if (!left_out.empty()) {
-    terminal.warn(
+    app.terminal.warn(
         fmt::format("cron will not have {}. Tokens belong in {}, and settings in config.toml.",
                     fmt::join(left_out, ", "), folders.secrets_file().native()));
   }
@@ -113,17 +112,16 @@ Result<Exit> schedule(App& app) {
 }
 
 Result<Exit> run(App& app) {
-  const ParsedArgs& args = app.args;
-  const std::string verb = TRY(config::parse_choice("run add remove list schedule",
-                                                    args.value("VERB"), "the word after `watch`"));
-  if (args.has("ARGUMENT") == (verb == "run" || verb == "list")) {
+  const std::string verb =
+      TRY(config::parse_choice(verbs, app.args.value("VERB"), "the word after `watch`"));
+  if (app.args.has("ARGUMENT") == (verb == "run" || verb == "list")) {
     const std::string_view wanted =
         verb == "schedule" ? "an interval, cron's five fields, or off" : "repositories";
     return fail(ErrorKind::usage, fmt::format("`watch {}` takes {}", verb,
-                                              args.has("ARGUMENT") ? "no arguments" : wanted));
+                                              app.args.has("ARGUMENT") ? "no arguments" : wanted));
   }
   if (verb == "schedule") return schedule(app);
-  if (args.has("--dry-run"))
+  if (app.args.has("--dry-run"))
     return fail(ErrorKind::usage, "--dry-run is for `watch schedule` alone");
   credentials::GitHubSession& github = *TRY(app.github());
   const enforce::RuleSet rules = TRY(mcp_server::load_rules_strict(github.context));
@@ -144,8 +142,7 @@ Command command() {
       .example = "hubward watch add cli/cli",
       .settings = "github.host watch",
       .options =
-          {{"VERB", Arity::operand, "run, add, remove, list or schedule", "",
-            [] { return std::vector<std::string>{"run", "add", "remove", "list", "schedule"}; }},
+          {{"VERB", Arity::operand, "run, add, remove, list or schedule", "", verbs},
            {"ARGUMENT", Arity::operands,
             "Repositories, as OWNER/NAME or a URL; or a schedule: 1h, cron's five fields, or off"},
            {"--every", Arity::value, "Keep running, and poll this often, such as 15m"},

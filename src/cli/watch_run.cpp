@@ -56,14 +56,13 @@ Result<> print_report(App& app, const watch::Context& context, const watch::Find
 }
 
 Result<bool> run_once(App& app, const watch::Context& context) {
-  Terminal& terminal = app.terminal;
   watch::ImportedCursors imported;
   if (app.args.has("--import")) {
     const Result<watch::ImportedCursors> read =
         watch::import_cursors(context.folders.resolve(app.args.value("--import")));
     if (!read)
-      terminal.warn(read.error().cause +
-                    ", so repositories that are new to hubward are watched from now on.");
+      app.terminal.warn(read.error().cause +
+                        ", so repositories that are new to hubward are watched from now on.");
     imported = read.value_or(imported);
   }
   const Deadline waiting(run_timeout, app.interruption);

@@ -1,7 +1,6 @@
 #include <fmt/format.h>
 
-#include "cli/command.hpp"
-#include "cli/shells/grammar.hpp"
+#include "cli/shells/scripts.hpp"
 
 namespace hubward::cli::shells {
 namespace {
@@ -45,43 +44,37 @@ _hubward() {{
 }}
 complete -o default -F _hubward hubward)";
 
-std::string long_names(const std::vector<Flag>& flags) {
-  std::vector<std::string_view> names;
-  names.reserve(flags.size());
-  for (const Flag& flag : flags) names.push_back(flag.spellings.front());
-  return fmt::to_string(fmt::join(names, " "));
-}
-
-std::string case_for(std::string_view command, std::string_view position,
-                     const std::vector<std::string>& values) {
+std::string case_for(std::string_view command, std::string_view position, std::string_view values) {
   if (values.empty()) return "";
-  return fmt::format("      {}' {}') words='{}' ;;\n", command, position, fmt::join(values, " "));
+  return fmt::format("      {}' {}') words='{}' ;;\n", command, position, values);
 }
 
-std::string cases_for(std::string_view command, const std::vector<Flag>& flags) {
+std::string cases_for(std::string_view command, const std::vector<Option>& flags) {
   std::string cases;
-  for (const Flag& flag : flags) {
-    for (const std::string_view name : flag.spellings)
-      cases += case_for(command, name, flag.values);
+  for (const Option& flag : flags) {
+    for (const std::string_view name : spellings_of(flag))
+      cases += case_for(command, name, choices_of(flag));
   }
   return cases;
 }
 
 }  // namespace
 
-std::string bash_script(const Grammar& grammar) {
+std::string bash_script() {
   std::string commands;
-  std::string values = cases_for("*", grammar.flags);
-  for (const Verb& verb : grammar.verbs) {
-    values += case_for(verb.name, "0", verb.values) + cases_for(verb.name, verb.flags);
-    if (verb.flags.empty()) continue;
-    commands += fmt::format("        {}) flags+=' {}' valued+=' {}' ;;\n", verb.name,
-                            long_names(verb.flags), value_flag_names(verb.flags));
+  std::string values = cases_for("*", global_flags());
+  for (const Command& command : all_commands()) {
+    const std::vector<Option> flags = flags_of(command);
+    values += case_for(command.name, "0", first_operand_choices(command)) +
+              cases_for(command.name, flags);
+    if (flags.empty()) continue;
+    commands += fmt::format("        {}) flags+=' {}' valued+=' {}' ;;\n", command.name,
+                            names_in(flags), value_flag_names(flags));
   }
-  return fmt::format(
-      bash_template, fmt::arg("flags", long_names(grammar.flags)),
-      fmt::arg("valued", value_flag_names(grammar.flags)), fmt::arg("commands", commands),
-      fmt::arg("names", fmt::join(names_in(grammar.verbs), " ")), fmt::arg("values", values));
+  return fmt::format(bash_template, fmt::arg("flags", names_in(global_flags())),
+                     fmt::arg("valued", value_flag_names(global_flags())),
+                     fmt::arg("commands", commands), fmt::arg("names", names_in(all_commands())),
+                     fmt::arg("values", values));
 }
 
 }  // namespace hubward::cli::shells

@@ -1,7 +1,7 @@
 #include <fmt/format.h>
 
 #include "base/text.hpp"
-#include "cli/shells/grammar.hpp"
+#include "cli/shells/scripts.hpp"
 
 namespace hubward::cli::shells {
 namespace {
@@ -34,16 +34,17 @@ std::string complete_after(std::string_view pattern) {
   return fmt::format(R"(complete -c hubward -n '__hubward_after "{}"')", pattern);
 }
 
-std::string lines_for(const std::vector<Flag>& flags, std::string_view start) {
+std::string lines_for(const std::vector<Option>& flags, std::string_view start) {
   std::string lines;
-  for (const Flag& flag : flags) {
+  for (const Option& flag : flags) {
     lines += start;
-    for (std::string_view name : flag.spellings) {
+    for (std::string_view name : spellings_of(flag)) {
       lines += consume_prefix(name, "--") ? fmt::format(" -l {}", name)
                                           : fmt::format(" -s {}", name.substr(1));
     }
-    if (flag.takes_value) {
-      lines += flag.values.empty() ? " -r" : fmt::format(" -xa '{}'", fmt::join(flag.values, " "));
+    if (flag.arity == Arity::value) {
+      const std::string choices = choices_of(flag);
+      lines += choices.empty() ? " -r" : fmt::format(" -xa '{}'", choices);
     }
     lines += fmt::format(" -d {}\n", fish_word(flag.help));
   }
@@ -52,18 +53,18 @@ std::string lines_for(const std::vector<Flag>& flags, std::string_view start) {
 
 }  // namespace
 
-std::string fish_script(const Grammar& grammar) {
-  std::vector<Flag> all_flags = grammar.flags;
-  std::string lines = lines_for(grammar.flags, "complete -c hubward");
-  for (const Verb& verb : grammar.verbs) {
-    lines +=
-        fmt::format("\n{} -fa {} -d {}\n", complete_after(""), verb.name, fish_word(verb.summary));
-    lines += lines_for(verb.flags, complete_after(fmt::format("{} *", verb.name)));
-    if (!verb.values.empty()) {
-      lines += fmt::format("{} -fa '{}'\n", complete_after(fmt::format("{} ", verb.name)),
-                           fmt::join(verb.values, " "));
+std::string fish_script() {
+  std::vector<Option> all_flags = global_flags();
+  std::string lines = lines_for(global_flags(), "complete -c hubward");
+  for (const Command& command : all_commands()) {
+    lines += fmt::format("\n{} -fa {} -d {}\n", complete_after(""), command.name,
+                         fish_word(command.summary));
+    lines += lines_for(flags_of(command), complete_after(fmt::format("{} *", command.name)));
+    if (const std::string choices = first_operand_choices(command); !choices.empty()) {
+      lines +=
+          fmt::format("{} -fa '{}'\n", complete_after(fmt::format("{} ", command.name)), choices);
     }
-    std::ranges::copy(verb.flags, std::back_inserter(all_flags));
+    std::ranges::copy(flags_of(command), std::back_inserter(all_flags));
   }
   return fmt::format(fish_template, fmt::arg("valued", value_flag_names(all_flags)),
                      fmt::arg("lines", lines));

@@ -1,7 +1,7 @@
 #include <fmt/format.h>
 
 #include "base/text.hpp"
-#include "cli/shells/grammar.hpp"
+#include "cli/shells/scripts.hpp"
 
 namespace hubward::cli::shells {
 namespace {
@@ -28,21 +28,21 @@ std::string zsh_word(std::string_view text) {
   return fmt::format("'{}'", replace_all(text, "'", R"('\'')"));
 }
 
-std::string action_for(const std::vector<std::string>& values) {
-  return values.empty() ? "_files" : fmt::format("({})", fmt::join(values, " "));
+std::string action_for(std::string_view values) {
+  return values.empty() ? "_files" : fmt::format("({})", values);
 }
 
 /// Returns the flags in the notation of `_arguments`, each after a `separator`.
-std::string specs_for(const std::vector<Flag>& flags, std::string_view separator) {
+std::string specs_for(const std::vector<Option>& flags, std::string_view separator) {
   std::string specs;
-  for (const Flag& flag : flags) {
+  for (const Option& flag : flags) {
     const std::string help = replace_all(replace_all(flag.help, "[", "\\["), "]", "\\]");
-    for (const std::string_view name : flag.spellings) {
+    for (const std::string_view name : spellings_of(flag)) {
       specs += separator;
-      specs += zsh_word(flag.takes_value ? fmt::format("*{}{}[{}]:value:{}", name,
-                                                       name.starts_with("--") ? "=" : "+", help,
-                                                       action_for(flag.values))
-                                         : fmt::format("{}[{}]", name, help));
+      specs += zsh_word(flag.arity == Arity::value ? fmt::format("*{}{}[{}]:value:{}", name,
+                                                                 name.starts_with("--") ? "=" : "+",
+                                                                 help, action_for(choices_of(flag)))
+                                                   : fmt::format("{}[{}]", name, help));
     }
   }
   return specs;
@@ -50,18 +50,19 @@ std::string specs_for(const std::vector<Flag>& flags, std::string_view separator
 
 }  // namespace
 
-std::string zsh_script(const Grammar& grammar) {
+std::string zsh_script() {
   std::string verbs;
   std::string commands;
-  for (const Verb& verb : grammar.verbs) {
-    verbs += "\n    " + zsh_word(fmt::format("{}:{}", verb.name, verb.summary));
-    std::string specs = specs_for(verb.flags, " \\\n      ");
-    if (verb.takes_operands) {
-      specs += fmt::format(" \\\n      ':operand:{}' '*:operand:_files'", action_for(verb.values));
+  for (const Command& command : all_commands()) {
+    verbs += "\n    " + zsh_word(fmt::format("{}:{}", command.name, command.summary));
+    std::string specs = specs_for(flags_of(command), " \\\n      ");
+    if (!std::ranges::all_of(command.options, &Option::is_flag)) {
+      specs += fmt::format(" \\\n      ':operand:{}' '*:operand:_files'",
+                           action_for(first_operand_choices(command)));
     }
-    commands += fmt::format("    rest:{}) _arguments $flags{} ;;\n", verb.name, specs);
+    commands += fmt::format("    rest:{}) _arguments $flags{} ;;\n", command.name, specs);
   }
-  return fmt::format(zsh_template, fmt::arg("flags", specs_for(grammar.flags, "\n    ")),
+  return fmt::format(zsh_template, fmt::arg("flags", specs_for(global_flags(), "\n    ")),
                      fmt::arg("verbs", verbs), fmt::arg("commands", commands));
 }
 

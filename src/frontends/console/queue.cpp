@@ -40,17 +40,6 @@ Json card_of(const enforce::ApprovalRequest& request) {
           {"expiry", enforce::in_seconds(request.expiry)}};
 }
 
-Json grants_json(const std::vector<enforce::Grant>& grants) {
-  Json listing = Json::array();
-  for (const auto& [id, scope, expiry] : grants) {
-    listing.push_back(
-        {{"id", id},
-         {"allows", scope.description},
-         {"expiry", expiry == store::never ? Json() : Json(enforce::in_seconds(expiry))}});
-  }
-  return listing;
-}
-
 Result<Json> private_readers(const enforce::Labels& labels) {
   Json readers = Json::array();
   for (const enforce::Caller& caller : TRY(labels.callers())) {
@@ -66,6 +55,17 @@ Result<Json> private_readers(const enforce::Labels& labels) {
 }
 
 }  // namespace
+
+Json grants_json(const std::vector<enforce::Grant>& grants) {
+  Json listing = Json::array();
+  for (const auto& [id, scope, expiry] : grants) {
+    listing.push_back(
+        {{"id", id},
+         {"allows", scope.description},
+         {"expiry", expiry == store::never ? Json() : Json(enforce::in_seconds(expiry))}});
+  }
+  return listing;
+}
 
 Result<Json> queue_view(const enforce::ApprovalService& approval_service,
                         const enforce::Labels& labels) {

@@ -6,6 +6,9 @@
 
 namespace hubward::console {
 
+/// `hubward approve --json` lists the grants in this form too.
+Json grants_json(const std::vector<enforce::Grant>& grants);
+
 /// Returns the waiting `requests`, the `grants`, and the `readers` of private data. Each request
 /// has a `seal`, which is a digest of its whole content.
 Result<Json> queue_view(const enforce::ApprovalService& approval_service,

@@ -59,22 +59,16 @@ Result<> Service::check_not_run_by_agent() const {
 void Service::warm_up() { std::ignore = timeline_.view(Json::object()); }
 
 Result<Json> Service::dispatch(std::string_view name, const ApiRequest& request) {
-  struct Route {
-    std::string_view name;
-    Result<Json> (Service::*reply)(const ApiRequest&);
-  };
-  static constexpr auto routes = std::to_array<Route>({
-      {"queue", &Service::queue},
-      {"timeline", &Service::timeline},
-      {"answer", &Service::answer},
-      {"end-grant", &Service::end_grant},
-      {"preview", &Service::preview},
-      {"undo", &Service::undo},
-      {"explain", &Service::explain},
-  });
-  const auto route = std::ranges::find(routes, name, &Route::name);
-  if (route == routes.end()) return fail(ErrorKind::not_found, "the console has no such service");
-  return (this->*route->reply)(request);
+  if (name == "queue") return queue(request);
+  if (name == "timeline") {
+    return long_poll(request, [&] { return timeline_.view(member(request.input, "query")); });
+  }
+  if (name == "answer") return answer_request(request.input, approval_service_);
+  if (name == "end-grant") return end_grant(request);
+  if (name == "preview") return preview(request);
+  if (name == "undo") return undo(request);
+  if (name == "explain") return explain(request);
+  return fail(ErrorKind::not_found, "the console has no such service");
 }
 
 Result<Json> Service::queue(const ApiRequest& request) {
@@ -82,14 +76,6 @@ Result<Json> Service::queue(const ApiRequest& request) {
       request, [this] { return queue_view(approval_service_, context_.enforcer.labels()); }));
   if (!view.is_null()) omit_known(view, member(request.input, "known"));
   return view;
-}
-
-Result<Json> Service::timeline(const ApiRequest& request) {
-  return long_poll(request, [&] { return timeline_.view(member(request.input, "query")); });
-}
-
-Result<Json> Service::answer(const ApiRequest& request) {
-  return answer_request(request.input, approval_service_);
 }
 
 Result<Json> Service::end_grant(const ApiRequest& request) {

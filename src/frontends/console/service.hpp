@@ -43,8 +43,6 @@ class Service {
 
  private:
   Result<Json> queue(const ApiRequest& request);
-  Result<Json> timeline(const ApiRequest& request);
-  Result<Json> answer(const ApiRequest& request);
   Result<Json> end_grant(const ApiRequest& request);
   Result<Json> preview(const ApiRequest& request);
   Result<Json> undo(const ApiRequest& request);

@@ -22,19 +22,14 @@ namespace {
 constexpr std::string_view test_command = "git push --force origin main";
 
 /// Collects the findings about one subject.
-class Reporter {
- public:
-  Reporter(std::vector<Finding>& findings, std::string subject)
-      : findings_(findings), subject_(std::move(subject)) {}
+struct Reporter {
+  std::vector<Finding>& findings;
+  std::string subject;
 
   void add(Health health, std::string what, std::string fix = {}) {
-    findings_.push_back({subject_, health, std::move(what), std::move(fix)});
+    findings.push_back({subject, health, std::move(what), std::move(fix)});
   }
   void add(Health health, const Error& error) { add(health, error.cause, error.next_step); }
-
- private:
-  std::vector<Finding>& findings_;
-  std::string subject_;
 };
 
 std::string rerun_setup_advice(const Agent& agent, std::string_view flags = {}) {
@@ -114,40 +109,38 @@ Result<> probe_hook(std::string_view command, const Agent& agent, const Context&
 
 void check_hook(Reporter hook, const Agent& agent, const Context& context, const Json& servers) {
   const ConfigFiles files = agent.installation->files(context.environment);
+  const HookEntryFormat& format = agent.installation->hook;
   const Result<ConfigDocument> file = open_document(files.hooks, json_format);
   if (!file) {
     hook.add(Health::error, file.error());
     return;
   }
   const auto handlers = [&](const Hook& each) {
-    return handlers_running(hook_program, agent.installation->hook, file->at({}), each);
+    return handlers_running(hook_program, format, file->at({}), each);
   };
-  std::vector<KeyPath> ours = handlers(agent.installation->hook.hooks.front());
+  std::vector<KeyPath> ours = handlers(format.hooks.front());
   if (ours.empty()) {
     hook.add(Health::error, "it is not registered", rerun_setup_advice(agent));
     return;
   }
   std::vector<Error> errors = hook_blockers(agent, files, servers, *file);
   std::erase_if(ours, [&](const KeyPath& handler) {
-    const KeyPath holder =
-        agent.installation->hook.is_grouped ? parent_of(parent_of(handler)) : handler;
-    return !may_match(std::string(string_at(file->at(holder), "matcher")),
+    return !may_match(std::string(string_at(file->at(matcher_holder(format, handler)), "matcher")),
                       std::string(agent.installation->probe.tool));
   });
   if (ours.empty()) {
-    errors.push_back(
-        {ErrorKind::failed,
-         fmt::format("its matcher leaves out {}", agent.installation->probe.tool),
-         fmt::format("Make it \"{}\".", agent.installation->hook.hooks.front().matcher)});
+    errors.push_back({ErrorKind::failed,
+                      fmt::format("its matcher leaves out {}", agent.installation->probe.tool),
+                      fmt::format("Make it \"{}\".", format.hooks.front().matcher)});
   }
   for (const KeyPath& handler : ours) {
-    const Result<> tried = probe_hook(
-        string_at(file->at(handler), agent.installation->hook.command_key), agent, context);
+    const Result<> tried =
+        probe_hook(string_at(file->at(handler), format.command_key), agent, context);
     if (!tried) errors.push_back(tried.error());
   }
   for (const Error& error : errors) hook.add(Health::error, error);
   if (errors.empty()) hook.add(Health::ok, "it denies a force push");
-  for (const Hook& each : agent.installation->hook.hooks) {
+  for (const Hook& each : format.hooks) {
     if (!handlers(each).empty()) continue;
     hook.add(Health::warning, fmt::format("it has no entry for {}", each.event),
              rerun_setup_advice(agent));
@@ -184,16 +177,16 @@ std::vector<Finding> check_agents(const config::Runtime& runtime, const Deadline
 
   std::vector<Finding> findings;
   for (const Agent* agent : installed_agents(runtime.environment)) {
-    Reporter server(findings, fmt::format("{} server", agent->installation->title));
-    const Result<ConfigDocument> file =
-        open_document(agent->installation->files(runtime.environment).servers,
-                      format_of(agent->installation->server));
+    const agents::Installation& installation = *agent->installation;
+    Reporter server{findings, fmt::format("{} server", installation.title)};
+    const Result<ConfigDocument> file = open_document(
+        installation.files(runtime.environment).servers, format_of(installation.server));
     if (file) {
       check_server(server, *agent, *context, file->at({}));
     } else {
       server.add(Health::error, file.error());
     }
-    check_hook({findings, fmt::format("{} hook", agent->installation->title)}, *agent, *context,
+    check_hook({findings, fmt::format("{} hook", installation.title)}, *agent, *context,
                file ? file->at({}) : Json());
   }
   if (findings.empty()) {

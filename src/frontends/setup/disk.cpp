@@ -1,7 +1,7 @@
 #include "frontends/setup/disk.hpp"
 
 #include <cerrno>
-#include <cstdlib>
+#include <cstdio>
 
 #include <fcntl.h>
 #include <fmt/format.h>
@@ -17,8 +17,6 @@ namespace {
 /// Claude Code's file of servers also holds its history.
 constexpr std::size_t max_file_bytes = 64_MiB;
 
-Path temp_path_for(const Path& path) { return path.native() + ".hubward-" + random_hex<4>(); }
-
 Result<> write_temp_file(const Path& temp_file, const Path& original, std::string_view text) {
   const Descriptor file = TRY(open_file(temp_file, O_WRONLY | O_CREAT | O_EXCL));
   if (struct stat status{}; stat(original.c_str(), &status) == 0) {
@@ -33,7 +31,11 @@ Result<> write_temp_file(const Path& temp_file, const Path& original, std::strin
   return {};
 }
 
-Result<> rename_into_place(const Path& temp_file, const Path& path, Result<> made) {
+/// Has `make` create a temporary file beside `path`, and renames that into place.
+Result<> replace_with(const Path& path, const std::function<Result<>(const Path&)>& make) {
+  TRY(create_folders(path.parent_path()));
+  const Path temp_file = path.native() + ".hubward-" + random_hex<4>();
+  Result<> made = make(temp_file);
   if (made && rename(temp_file.c_str(), path.c_str()) != 0) {
     made = fail_with_errno("replace", path.native());
   }
@@ -88,9 +90,17 @@ Result<> check_replaceable(const Path& path) {
 Result<> write_content(const Path& path, const Content& content) {
   const Path real = link_target(path);
   if (!content) return remove_name(real);
-  TRY(create_folders(real.parent_path()));
-  const Path temp_file = temp_path_for(real);
-  return rename_into_place(temp_file, real, write_temp_file(temp_file, real, *content));
+  return replace_with(
+      real, [&](const Path& temp_file) { return write_temp_file(temp_file, real, *content); });
+}
+
+Result<> write_program(const Path& path, std::string_view content) {
+  return replace_with(path, [&](const Path& temp_file) -> Result<> {
+    const Descriptor file = TRY(open_file(temp_file, O_WRONLY | O_CREAT | O_EXCL));
+    TRY(write_all(file.get(), content, temp_file.native()));
+    if (fchmod(file.get(), S_IRWXU) == 0 && fsync(file.get()) == 0) return {};
+    return fail_with_errno("write", temp_file.native());
+  });
 }
 
 Content read_link(const Path& path) {
@@ -100,11 +110,10 @@ Content read_link(const Path& path) {
 
 Result<> write_link(const Path& path, const Content& target) {
   if (!target) return remove_name(path);
-  TRY(create_folders(path.parent_path()));
-  const Path temp_file = temp_path_for(path);
-  if (symlink(target->c_str(), temp_file.c_str()) != 0)
+  return replace_with(path, [&](const Path& temp_file) -> Result<> {
+    if (symlink(target->c_str(), temp_file.c_str()) == 0) return {};
     return fail_with_errno("link", path.native());
-  return rename_into_place(temp_file, path, {});
+  });
 }
 
 std::vector<Path> missing_folders(Path folder) {

@@ -22,6 +22,9 @@ Result<> check_replaceable(const Path& path);
 /// Atomically replaces or removes the file behind any symlink, keeping its mode and owner.
 Result<> write_content(const Path& path, const Content& content);
 
+/// Unlike with `replace_file`, the file is executable, closed and on disk before it is renamed.
+Result<> write_program(const Path& path, std::string_view content);
+
 /// Reads a symlink itself, whose content is its target. Any other file reads as "".
 Content read_link(const Path& path);
 Result<> write_link(const Path& path, const Content& target);

@@ -73,7 +73,7 @@ Result<> register_hooks(ConfigDocument& document, const Agent& agent, const Cont
         TRY(document.set(handler / std::string(format.command_key), command));
       }
       // The matcher of a group may be for the user's handlers too.
-      const KeyPath holder = format.is_grouped ? parent_of(parent_of(handler)) : handler;
+      const KeyPath holder = matcher_holder(format, handler);
       const bool is_alone = !format.is_grouped || document.at(parent_of(handler)).size() == 1;
       if (is_alone && !hook.outdated_matcher.empty() &&
           string_at(document.at(holder), "matcher") == hook.outdated_matcher) {

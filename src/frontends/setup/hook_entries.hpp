@@ -14,6 +14,11 @@ namespace hubward::setup {
 std::vector<KeyPath> handlers_running(std::string_view program, const HookEntryFormat& format,
                                       const Json& file, const Hook& hook);
 
+/// Returns the object that has the handler's matcher.
+inline KeyPath matcher_holder(const HookEntryFormat& format, const KeyPath& handler) {
+  return format.is_grouped ? parent_of(parent_of(handler)) : handler;
+}
+
 /// Adds the handler last, since Codex identifies a trusted hook by its position.
 Result<> add_handler(ConfigDocument& document, const HookEntryFormat& format, const Hook& hook,
                      const std::string& command);

@@ -6,7 +6,7 @@
 
 #include "base/text.hpp"
 #include "base/tokens.hpp"
-#include "classify/shell/options.hpp"
+#include "base/word_list.hpp"
 #include "frontends/setup/upstream_migration.hpp"
 
 namespace hubward::setup {

@@ -122,8 +122,9 @@ bool is_agent_entry(const Entry& entry) { return agent_named(entry.part).has_val
 
 }  // namespace
 
-Result<std::vector<Outcome>> uninstall(const Removal& removal, const config::Folders& folders,
-                                       const Deadline& deadline, Mode mode) {
+Result<std::vector<Outcome>> uninstall(const std::vector<const Agent*>& targets, bool purges,
+                                       const config::Folders& folders, const Deadline& deadline,
+                                       Mode mode) {
   Descriptor lock;
   if (mode == Mode::apply) lock = TRY(lock_setup(folders, deadline));
   Record record = TRY(Record::load(folders));
@@ -135,16 +136,14 @@ Result<std::vector<Outcome>> uninstall(const Removal& removal, const config::Fol
       outcomes.push_back(uninstall_part(part, record, mode));
     }
   };
-  for (const Agent* agent : removal.targets.empty()
-                                ? supported_agents()
-                                : std::vector(removal.targets.begin(), removal.targets.end())) {
+  for (const Agent* agent : targets.empty() ? supported_agents() : targets) {
     uninstall_once(std::string(agent->name));
   }
-  if (removal.targets.empty() || std::ranges::none_of(record.entries, is_agent_entry)) {
+  if (targets.empty() || std::ranges::none_of(record.entries, is_agent_entry)) {
     for (const Entry& entry : std::vector(record.entries)) uninstall_once(entry.part);
   }
   // The record is among the state, and is needed for as long as a file has failed.
-  if (removal.purges && record.entries.empty()) outcomes.push_back(purge(folders, mode));
+  if (purges && record.entries.empty()) outcomes.push_back(purge(folders, mode));
   if (mode == Mode::apply) {
     TRY(save_or_remove_record(record, folders));
     remove_empty_folders(record);

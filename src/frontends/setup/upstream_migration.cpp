@@ -6,7 +6,7 @@
 
 #include "base/redactor.hpp"
 #include "base/text.hpp"
-#include "classify/shell/options.hpp"
+#include "base/word_list.hpp"
 
 namespace hubward::setup {
 namespace {

@@ -93,16 +93,14 @@ class CredentialCheck {
   Result<github::HttpReply> fetch_identity(Access access) {
     github::FixedCredential credential(TRY(credential_provider_.get(access, deadline_)));
     github::Client client(context_.http, context_.host, credential);
-    const auto get = [&](const github::Route& route) -> Result<github::HttpReply> {
-      github::Url url = TRY(route.to_url(context_.host.api));
-      return client.send({.url = std::move(url)}, deadline_, ignore_progress);
-    };
     // An App installation is not a user, so it cannot read /user.
-    const bool is_installations =
+    const bool is_installation =
         TRY(credential.get(access, deadline_)).token.reveal().starts_with("ghs_");
-    return get(is_installations
-                   ? (github::Route() / "installation" / "repositories").with("per_page", 1)
-                   : github::Route() / "user");
+    const github::Route route =
+        is_installation ? (github::Route() / "installation" / "repositories").with("per_page", 1)
+                        : github::Route() / "user";
+    github::Url url = TRY(route.to_url(context_.host.api));
+    return client.send({.url = std::move(url)}, deadline_, ignore_progress);
   }
 
   void examine_file_mode(const Path& file) const {

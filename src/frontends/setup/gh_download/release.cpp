@@ -1,6 +1,5 @@
 #include "frontends/setup/gh_download/release.hpp"
 
-#include <algorithm>
 #include <array>
 
 #include <fmt/format.h>
@@ -8,6 +7,7 @@
 
 #include "base/text.hpp"
 #include "base/unicode.hpp"
+#include "base/word_list.hpp"
 
 namespace hubward::gh_download {
 namespace {
@@ -35,9 +35,7 @@ bool is_sha256(std::string_view text) {
 
 Result<Platform> Platform::of(std::string_view system, std::string_view machine) {
   for (const Build& build : builds) {
-    if (build.system == system && std::ranges::count(split(build.machines, ' '), machine) > 0) {
-      return build.platform;
-    }
+    if (build.system == system && is_among(machine, build.machines)) return build.platform;
   }
   return fail(ErrorKind::not_found, fmt::format("gh has no release for {} on {}", system, machine),
               "Install gh with your system's package manager.");

@@ -2,10 +2,11 @@
 
 #include <fmt/format.h>
 
+#include "base/encoding.hpp"
 #include "base/text.hpp"
 #include "base/unicode.hpp"
 #include "base/version.hpp"
-#include "frontends/setup/gh_download/release.hpp"
+#include "frontends/setup/gh_download/archive.hpp"
 
 namespace hubward::gh_download {
 namespace {
@@ -73,6 +74,22 @@ Result<std::string> ReleaseMirror::latest_version(const Deadline& deadline) cons
                 std::string(advice));
   }
   return endless_redirects(url_for("latest"));
+}
+
+Result<std::string> ReleaseMirror::download_program(const Release& release,
+                                                    const Deadline& deadline,
+                                                    const Notify& progress) const {
+  const std::string checksums =
+      TRY(download(release.version, release.checksum_file(), deadline, progress));
+  const std::string expected = TRY(checksum_of(release.archive(), checksums));
+  const std::string bytes = TRY(download(release.version, release.archive(), deadline, progress));
+  if (const std::string actual = sha256_hex(bytes); actual != expected) {
+    return fail(ErrorKind::refused,
+                fmt::format("{} has the SHA-256 {}, but the checksum file says {}",
+                            release.archive(), actual, expected),
+                "Try again. If it still differs, do not trust this source.");
+  }
+  return extract_file(bytes, release.program());
 }
 
 Result<std::string> ReleaseMirror::download(std::string_view version, std::string_view file,
