@@ -100,12 +100,16 @@ Binding<Arguments> optional(std::string_view name, Member Arguments::* member,
           [member](Arguments& args, const Json& value) { args.*member = value.get<Value>(); }};
 }
 
+template <typename Arguments>
+Binding<Arguments> required(Binding<Arguments> binding) {
+  binding.parameter.required = true;
+  return binding;
+}
+
 template <typename Arguments, typename Member>
 Binding<Arguments> required(std::string_view name, Member Arguments::* member,
                             std::string_view description, const Limits& limits = {}) {
-  Binding<Arguments> binding = optional(name, member, description, limits);
-  binding.parameter.required = true;
-  return binding;
+  return required(optional(name, member, description, limits));
 }
 
 /// Binds a list of objects. The parameter is required if `limits.min_items` is above 0.

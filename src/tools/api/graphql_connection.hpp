@@ -21,4 +21,20 @@ struct CursorArgs : PageArgs {
 /// Returns `{LIST, pageInfo, totalCount}` and its pager. `connection` must have `edges`.
 api::Reply connection_page(const Json& connection, std::string_view list, const api::Shape& node);
 
+/// Returns `by_cursor` for the nodes of `connection`, which the result has at `list`.
+api::Pager by_edges(const Json& connection, std::string_view list);
+
+/// Says where each item of a connection has a list of its own, such as a comment's replies.
+struct NestedList {
+  /// The items are at `parents` in the result. A note calls one of them `parent_noun`.
+  std::string_view parents;
+  std::string_view parent_noun;
+  /// Each item has its list at `key`, and the list's full length at `total`.
+  std::string_view key;
+  std::string_view total;
+};
+
+/// Applies `pager`, cuts a nested list that fills a page by itself, and notes each incomplete one.
+api::Pager with_nested_list(api::Pager pager, NestedList nested);
+
 }  // namespace hubward::tools

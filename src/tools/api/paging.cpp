@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "base/encoding.hpp"
 #include "base/text.hpp"
 
 namespace hubward::tools {
@@ -65,6 +66,22 @@ api::Pager truncate_only(std::string_view advice, std::string_view list) {
     }
     return page;
   };
+}
+
+Result<api::Reply> fetch_page(const api::Context& context, const PageArgs& paging,
+                              const github::Route& route, const api::Shape& shape,
+                              std::string_view list, std::string_view size_name) {
+  github::FetchedPage found = TRY(context.github.fetch(paging.paged(route), std::cref(shape)));
+  return api::Reply{.data = std::move(found.body),
+                    .pager = by_page(paging, found.has_next(), list, size_name)};
+}
+
+std::string cursor_in(std::string_view link, std::string_view name) {
+  take_until(link, '?');
+  for (std::string_view parameter : split(link, '&')) {
+    if (take_until(parameter, '=') == name) return percent_decoded(parameter);
+  }
+  return {};
 }
 
 }  // namespace hubward::tools

@@ -8,6 +8,7 @@
 
 #include "tools/api/reply.hpp"
 #include "tools/api/repository_arguments.hpp"
+#include "tools/api/shape.hpp"
 
 namespace hubward::tools {
 
@@ -20,5 +21,13 @@ api::Pager by_cursor(std::vector<std::string> cursors, std::string_view list);
 
 /// Truncates the list of a tool that has no paging. `advice` says what to do instead.
 api::Pager truncate_only(std::string_view advice, std::string_view list = {});
+
+/// Fetches the page of `route` that `paging` asks for, and returns it in `shape`, with `by_page`.
+Result<api::Reply> fetch_page(const api::Context& context, const PageArgs& paging,
+                              const github::Route& route, const api::Shape& shape,
+                              std::string_view list = {}, std::string_view size_name = "perPage");
+
+/// Returns the cursor `name` from the URL of a Link header, or "".
+std::string cursor_in(std::string_view link, std::string_view name);
 
 }  // namespace hubward::tools

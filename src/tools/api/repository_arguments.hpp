@@ -22,6 +22,16 @@ struct RepoArgs {
   [[nodiscard]] github::Route route() const { return github::Route::to({owner, repo}); }
 };
 
+/// These arguments name something that has a number in its repository, such as a pull request.
+struct NumberedArgs : RepoArgs {
+  std::int64_t number = 0;
+
+  /// Returns `$owner`, `$repo` and `$number` for a GraphQL document.
+  [[nodiscard]] Json variables() const {
+    return {{"owner", owner}, {"repo", repo}, {"number", number}};
+  }
+};
+
 struct PageArgs {
   static constexpr std::int64_t default_size = 30;
 
