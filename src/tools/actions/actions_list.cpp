@@ -1,4 +1,5 @@
 #include "base/parallel.hpp"
+#include "base/text.hpp"
 #include "tools/actions/runs.hpp"
 #include "tools/api/paging.hpp"
 
@@ -6,6 +7,13 @@ namespace hubward::tools::actions_list {
 namespace {
 
 using api::Shape;
+
+constexpr std::string_view events =
+    "branch_protection_rule check_run check_suite create delete deployment deployment_status "
+    "discussion discussion_comment fork gollum issue_comment issues label merge_group milestone "
+    "page_build public pull_request pull_request_review pull_request_review_comment "
+    "pull_request_target push registry_package release repository_dispatch schedule status watch "
+    "workflow_call workflow_dispatch workflow_run";
 
 struct RunFilter {
   std::string actor;
@@ -43,9 +51,7 @@ const Shape& artifacts_shape() {
 
 Result<api::Reply> list(const Arguments& args, const api::Context& context,
                         const github::Route& route, const Shape& shape, std::string_view name) {
-  github::FetchedPage found = TRY(context.github.fetch(args.paged(route), std::cref(shape)));
-  return api::Reply{.data = std::move(found.body),
-                    .pager = by_page(args, found.has_next(), name, "per_page")};
+  return fetch_page(context, args, route, shape, name, "per_page");
 }
 
 Result<api::Reply> list_workflows(const Arguments& args, const api::Context& context) {
@@ -103,39 +109,7 @@ api::Bindings<RunFilter> run_filter_bindings() {
   return {
       api::optional("actor", &RunFilter::actor, "Who started it"),
       api::optional("branch", &RunFilter::branch, "", {.format = StringFormat::ref}),
-      api::optional("event", &RunFilter::event, "",
-                    {.choices = {"branch_protection_rule",
-                                 "check_run",
-                                 "check_suite",
-                                 "create",
-                                 "delete",
-                                 "deployment",
-                                 "deployment_status",
-                                 "discussion",
-                                 "discussion_comment",
-                                 "fork",
-                                 "gollum",
-                                 "issue_comment",
-                                 "issues",
-                                 "label",
-                                 "merge_group",
-                                 "milestone",
-                                 "page_build",
-                                 "public",
-                                 "pull_request",
-                                 "pull_request_review",
-                                 "pull_request_review_comment",
-                                 "pull_request_target",
-                                 "push",
-                                 "registry_package",
-                                 "release",
-                                 "repository_dispatch",
-                                 "schedule",
-                                 "status",
-                                 "watch",
-                                 "workflow_call",
-                                 "workflow_dispatch",
-                                 "workflow_run"}}),
+      api::optional("event", &RunFilter::event, "", {.choices = split(events, ' ')}),
       api::optional("status", &RunFilter::status, "",
                     {.choices = {"queued", "in_progress", "completed", "requested", "waiting"}})};
 }

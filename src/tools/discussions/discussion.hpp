@@ -8,22 +8,14 @@
 
 namespace hubward::tools::discussions {
 
-struct DiscussionArgs : RepoArgs {
-  std::int64_t number = 0;
-
-  [[nodiscard]] Json variables() const {
-    return {{"owner", owner}, {"repo", repo}, {"number", number}};
-  }
-};
-
 /// GraphQL's Int has 32 bits.
 inline api::Limits number_limits() {
   return {
       .minimum = 1, .maximum = std::numeric_limits<std::int32_t>::max(), .zero_is_absent = true};
 }
 
-inline api::Binding<DiscussionArgs> discussion_number() {
-  return api::required("discussionNumber", &DiscussionArgs::number, "", number_limits());
+inline api::Binding<NumberedArgs> discussion_number() {
+  return api::required("discussionNumber", &NumberedArgs::number, "", number_limits());
 }
 
 inline api::Binding<RepoArgs> optional_repo() {

@@ -9,7 +9,7 @@
 namespace hubward::tools::discussion_comment_write {
 namespace {
 
-struct Arguments : discussions::DiscussionArgs {
+struct Arguments : NumberedArgs {
   std::string body;
   std::string comment_id;
   // The prepare step fills in the rest.

@@ -5,7 +5,7 @@
 namespace hubward::tools::get_discussion {
 namespace {
 
-struct Arguments : discussions::DiscussionArgs {
+struct Arguments : NumberedArgs {
   std::size_t body_offset = 0;
 };
 

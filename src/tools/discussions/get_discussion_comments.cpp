@@ -1,12 +1,10 @@
-#include <fmt/format.h>
-
 #include "tools/api/graphql_connection.hpp"
 #include "tools/discussions/discussion.hpp"
 
 namespace hubward::tools::get_discussion_comments {
 namespace {
 
-struct Arguments : discussions::DiscussionArgs, CursorArgs {
+struct Arguments : NumberedArgs, CursorArgs {
   bool with_replies = false;
 };
 
@@ -42,26 +40,6 @@ const api::Shape& comment_shape() {
   return shape;
 }
 
-/// Cuts the replies of a comment that fills a page by itself, and notes which comments lack some.
-api::Pager with_reply_notes(api::Pager by_comments) {
-  return [by_comments = std::move(by_comments)](const Json& whole,
-                                                std::size_t budget) -> Result<api::Page> {
-    api::Page page = TRY(by_comments(whole, budget));
-    for (Json& each : page.data["comments"]) {
-      if (!each.contains("replies")) continue;
-      Json& replies = each["replies"];
-      api::truncate_to_fit(replies, budget);
-      if (const std::int64_t total = integer_at(each, "replyTotalCount").value_or(0);
-          std::ssize(replies) < total) {
-        page.notes.push_back(fmt::format(
-            "Comment {} has {} replies, of which the first {} are shown. The rest are on GitHub.",
-            string_at(each, "id"), total, replies.size()));
-      }
-    }
-    return page;
-  };
-}
-
 Result<api::Reply> run(const Arguments& args, const api::Context& context) {
   Json variables = args.variables_in(args);
   variables["number"] = args.number;
@@ -69,7 +47,10 @@ Result<api::Reply> run(const Arguments& args, const api::Context& context) {
   const Json response = TRY(context.github.graphql({comments_query, std::move(variables)}));
   api::Reply reply = connection_page(member(response, "repository/discussion/comments"), "comments",
                                      comment_shape());
-  reply.pager = with_reply_notes(std::move(reply.pager));
+  reply.pager = with_nested_list(std::move(reply.pager), {.parents = "comments",
+                                                          .parent_noun = "Comment",
+                                                          .key = "replies",
+                                                          .total = "replyTotalCount"});
   return reply;
 }
 

@@ -26,7 +26,7 @@ api::Tool tool() {
        .scopes = {"notifications"}},
       {inbox::ThreadArgs::binding("threadID"),
        api::required("state", &Arguments::state, "", {.choices = {"read", "done"}})},
-      inbox::prepare_change<Arguments>, run, inverses::dismissal);
+      inbox::thread_action<Effect::change_inbox>, run, inverses::dismissal);
 }
 
 }  // namespace hubward::tools::dismiss_notification

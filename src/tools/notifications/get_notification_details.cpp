@@ -3,10 +3,6 @@
 namespace hubward::tools::get_notification_details {
 namespace {
 
-Result<policy::Actions> prepare(inbox::ThreadArgs& args, const api::Context& context) {
-  return args.look_up(Effect::read, context);
-}
-
 Result<api::Reply> run(const inbox::ThreadArgs& args, const api::Context& context) {
   return api::Reply{.data = inbox::shaped_notifications(args.thread, context)};
 }
@@ -21,7 +17,8 @@ api::Tool tool() {
                        .mutability = api::Mutability::reads,
                        .scopes = {"notifications"},
                        .items = inbox::notification_items()},
-                      {inbox::ThreadArgs::binding("notificationID")}, prepare, run);
+                      {inbox::ThreadArgs::binding("notificationID")},
+                      inbox::thread_action<Effect::read>, run);
 }
 
 }  // namespace hubward::tools::get_notification_details

@@ -47,7 +47,7 @@ std::string author_of_subject(const Json& notification, const github::Api& api) 
   if (!number) return {};
   std::string_view name = string_at(notification, "repository/full_name");
   const std::string_view account = take_until(name, '/');
-  const RepoArgs source{std::string(account), std::string(name)};
+  const NumberedArgs source{{std::string(account), std::string(name)}, *number};
   const auto login_in = [](const Result<Json>& found, std::string_view path) {
     return std::string(found ? string_at(*found, path) : "");
   };
@@ -59,10 +59,8 @@ std::string author_of_subject(const Json& notification, const github::Api& api) 
     return login_in(api.get(source.route() / "releases" / *number), "author/login");
   }
   if (type != "Discussion") return {};
-  return login_in(
-      api.graphql({discussion_author_query,
-                   {{"owner", source.owner}, {"repo", source.repo}, {"number", *number}}}),
-      "repository/discussion/author/login");
+  return login_in(api.graphql({discussion_author_query, source.variables()}),
+                  "repository/discussion/author/login");
 }
 
 }  // namespace

@@ -34,10 +34,10 @@ struct ThreadArgs {
   static api::Binding<ThreadArgs> binding(std::string_view name);
 };
 
-/// The prepare step of a tool that changes a thread.
-template <std::derived_from<ThreadArgs> Arguments>
-Result<policy::Actions> prepare_change(Arguments& args, const api::Context& context) {
-  return args.look_up(Effect::change_inbox, context);
+/// Prepares a tool that has one action, on the repository of the thread that its arguments name.
+template <Effect effect, std::derived_from<ThreadArgs> Arguments>
+Result<policy::Actions> thread_action(Arguments& args, const api::Context& context) {
+  return args.look_up(effect, context);
 }
 
 /// Converts one of GitHub's threads, or a list of them, for a result.

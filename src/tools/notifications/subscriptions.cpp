@@ -61,7 +61,7 @@ api::Tool tool() {
                        .mutability = api::Mutability::changes,
                        .scopes = {"notifications"}},
                       {inbox::ThreadArgs::binding("notificationID"), inbox::subscription_action()},
-                      inbox::prepare_change<Arguments>, run, inverses::subscription);
+                      inbox::thread_action<Effect::change_inbox>, run, inverses::subscription);
 }
 
 }  // namespace hubward::tools::manage_notification_subscription

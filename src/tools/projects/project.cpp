@@ -29,12 +29,9 @@ policy::Action ProjectArgs::action(Effect effect) const {
           .visibility = is_public() ? policy::Visibility::public_ : policy::Visibility::private_};
 }
 
-api::Binding<ProjectArgs> project_owner(bool is_required) {
-  api::Binding<ProjectArgs> binding =
-      api::optional("owner", &ProjectArgs::owner, "The project's user or organisation",
-                    {.format = StringFormat::slug});
-  binding.parameter.required = is_required;
-  return binding;
+api::Binding<ProjectArgs> project_owner() {
+  return api::optional("owner", &ProjectArgs::owner, "The project's user or organisation",
+                       {.format = StringFormat::slug});
 }
 
 api::Binding<ProjectArgs> owner_type() {

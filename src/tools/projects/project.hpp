@@ -33,7 +33,7 @@ struct ProjectArgs {
   [[nodiscard]] policy::Action action(Effect effect) const;
 };
 
-api::Binding<ProjectArgs> project_owner(bool is_required);
+api::Binding<ProjectArgs> project_owner();
 api::Binding<ProjectArgs> owner_type();
 api::Binding<ProjectArgs> project_number();
 

@@ -89,7 +89,7 @@ api::Tool tool() {
        .toolset = "projects",
        .mutability = api::Mutability::reads,
        .scopes = {"read:project"}},
-      {projects::project_owner(false), projects::owner_type(), projects::project_number(),
+      {projects::project_owner(), projects::owner_type(), projects::project_number(),
        api::optional("field_id", &Arguments::field_id, "", positive_int),
        api::optional("item_id", &Arguments::item_id, "The item's id, not its issue's",
                      positive_int),

@@ -1,8 +1,7 @@
 #include <algorithm>
 
-#include "base/encoding.hpp"
-#include "base/text.hpp"
 #include "protocols/github/documents.hpp"
+#include "tools/api/paging.hpp"
 #include "tools/projects/item.hpp"
 
 namespace hubward::tools::projects_list {
@@ -67,14 +66,6 @@ api::Reply page_reply(std::string_view list, Json entries, std::string_view next
     return page;
   };
   return {.data = {{list, std::move(entries)}, {"pageInfo", std::move(info)}}, .pager = pager};
-}
-
-std::string cursor_in(std::string_view link, std::string_view name) {
-  take_until(link, '?');
-  for (std::string_view parameter : split(link, '&')) {
-    if (take_until(parameter, '=') == name) return percent_decoded(parameter);
-  }
-  return {};
 }
 
 api::Reply page_reply(std::string_view list, Json entries, const github::FetchedPage& page) {
@@ -163,7 +154,7 @@ api::Tool tool() {
        .toolset = "projects",
        .mutability = api::Mutability::reads,
        .scopes = {"read:project"}},
-      {projects::project_owner(true), projects::owner_type(), projects::project_number(),
+      {api::required(projects::project_owner()), projects::owner_type(), projects::project_number(),
        api::optional("query", &Arguments::query,
                      "Filters projects or items, as in GitHub's filter bar: is:open status:Done"),
        projects::fields(), projects::field_names(),

@@ -1,3 +1,5 @@
+#include <algorithm>
+
 #include "tools/projects/write.hpp"
 
 namespace hubward::tools::projects_write {
@@ -24,7 +26,7 @@ api::Bindings<ProjectWriteArgs> parameters() {
       api::optional("node_id", &ItemRef::item_node_id, "", {.format = StringFormat::phrase}));
   const api::Limits prose{.format = StringFormat::prose};
   api::Bindings<ProjectWriteArgs> all = {
-      projects::project_owner(true),
+      api::required(projects::project_owner()),
       projects::owner_type(),
       projects::project_number(),
       api::optional("item_type", &ProjectWriteArgs::item_type, "",
@@ -76,9 +78,8 @@ api::Bindings<ProjectWriteArgs> parameters() {
 }  // namespace
 
 api::Tool tool() {
-  constexpr std::string_view number = "project_number";
-  constexpr api::UndoInfo undo_value{"restores the value"};
-  const std::vector<api::ItemSpec> view = projects::view_shape().items();
+  std::vector<api::Method<ProjectWriteArgs>> methods = projects::item_methods();
+  std::ranges::move(projects::project_methods(), std::back_inserter(methods));
   return api::declare<ProjectWriteArgs>(
       {.name = "projects_write",
        .title = "Change a project",
@@ -87,68 +88,7 @@ api::Tool tool() {
                       "number. To update one, give updated_field, and item_id or its issue.",
        .toolset = "projects",
        .scopes = {"project"}},
-      parameters(), {},
-      {{"add_project_item",
-        projects::prepare_addition,
-        projects::add_item,
-        {},
-        {number, "item_type", "item_owner", "item_repo"},
-        {"takes the item out of the project", {}, true}},
-       {"update_project_item",
-        projects::prepare_item_update,
-        projects::update_item,
-        projects::wrapped_items(),
-        {number, "updated_field"},
-        undo_value},
-       {"update_project_items",
-        projects::prepare_batch,
-        projects::update_items,
-        {},
-        {number, "updated_field", "items"},
-        undo_value},
-       {"delete_project_item",
-        projects::prepare_item_deletion,
-        projects::delete_item,
-        {},
-        {number, "item_id"},
-        {"adds the issue or pull request again",
-         "The item's field values are lost, and a draft is deleted permanently."}},
-       {"create_project_status_update",
-        projects::prepare_status_update,
-        projects::create_status_update,
-        {},
-        {number},
-        {"removes the status update", {}, true}},
-       {"create_project_view",
-        projects::prepare_view,
-        projects::create_view,
-        {},
-        {number, "name", "layout"},
-        {"removes the view"}},
-       {"update_project_view",
-        projects::prepare_view_update,
-        projects::update_view,
-        view,
-        {number, "view_id"},
-        {"restores the view's name, layout, filter and fields"}},
-       {"delete_project_view",
-        projects::prepare_view_deletion,
-        projects::delete_view,
-        {},
-        {number, "view_id"},
-        api::irreversible("GitHub cannot bring back a deleted view.")},
-       {"create_project",
-        projects::prepare_project,
-        projects::create_project,
-        {},
-        {"title"},
-        {"closes the project", "The closed project stays."}},
-       {"create_iteration_field",
-        projects::prepare_iterations,
-        projects::create_iterations,
-        {},
-        {number, "field_name", "iteration_duration", "start_date"},
-        {"removes the field"}}});
+      parameters(), {}, std::move(methods));
 }
 
 }  // namespace hubward::tools::projects_write

@@ -88,26 +88,6 @@ void record_created(const undo::ResourceKind& kind, const Json& node, const Proj
   context.write_recorder.record_creation(kind, args.address({{"node", member(node, "id")}}), node);
 }
 
-}  // namespace
-
-Result<policy::Actions> prepare_change(ProjectWriteArgs& args, const api::Context& context) {
-  TRY(find_project(args, context));
-  policy::Actions actions{args.action(Effect::change)};
-  // Otherwise what the call returns would count as private to the account.
-  if (args.is_public()) actions.push_back(args.action(Effect::read));
-  return actions;
-}
-
-api::CallPlan deletion_plan(const ProjectWriteArgs& args, policy::Actions actions,
-                            std::string what) {
-  actions.front().effect = Effect::delete_content;
-  const std::string preview =
-      fmt::format("Delete from project {} of {}: {}", args.number, args.owner, what);
-  return {.actions = std::move(actions),
-          .approval_key = std::move(what),
-          .preview = [preview](const api::Context& /*context*/) { return std::string(preview); }};
-}
-
 Result<policy::Actions> prepare_status_update(ProjectWriteArgs& args, const api::Context& context) {
   TRY(check_date("start_date", args.start_date));
   TRY(check_date("target_date", args.target_date));
@@ -234,6 +214,65 @@ Result<api::Reply> create_iterations(const ProjectWriteArgs& args, const api::Co
   const Json& field = member(response, "createProjectV2Field/projectV2Field");
   record_created(undo::resources::project_field, field, args, context);
   return api::Reply{.data = field};
+}
+
+}  // namespace
+
+Result<policy::Actions> prepare_change(ProjectWriteArgs& args, const api::Context& context) {
+  TRY(find_project(args, context));
+  policy::Actions actions{args.action(Effect::change)};
+  // Otherwise what the call returns would count as private to the account.
+  if (args.is_public()) actions.push_back(args.action(Effect::read));
+  return actions;
+}
+
+api::CallPlan deletion_plan(const ProjectWriteArgs& args, policy::Actions actions,
+                            std::string what) {
+  actions.front().effect = Effect::delete_content;
+  const std::string preview =
+      fmt::format("Delete from project {} of {}: {}", args.number, args.owner, what);
+  return {.actions = std::move(actions),
+          .approval_key = std::move(what),
+          .preview = [preview](const api::Context& /*context*/) { return std::string(preview); }};
+}
+
+std::vector<api::Method<ProjectWriteArgs>> project_methods() {
+  return {{"create_project_status_update",
+           prepare_status_update,
+           create_status_update,
+           {},
+           {"project_number"},
+           {"removes the status update", {}, true}},
+          {"create_project_view",
+           prepare_view,
+           create_view,
+           {},
+           {"project_number", "name", "layout"},
+           {"removes the view"}},
+          {"update_project_view",
+           prepare_view_update,
+           update_view,
+           view_shape().items(),
+           {"project_number", "view_id"},
+           {"restores the view's name, layout, filter and fields"}},
+          {"delete_project_view",
+           prepare_view_deletion,
+           delete_view,
+           {},
+           {"project_number", "view_id"},
+           api::irreversible("GitHub cannot bring back a deleted view.")},
+          {"create_project",
+           prepare_project,
+           create_project,
+           {},
+           {"title"},
+           {"closes the project", "The closed project stays."}},
+          {"create_iteration_field",
+           prepare_iterations,
+           create_iterations,
+           {},
+           {"project_number", "field_name", "iteration_duration", "start_date"},
+           {"removes the field"}}};
 }
 
 }  // namespace hubward::tools::projects

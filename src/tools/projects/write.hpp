@@ -71,34 +71,9 @@ Result<policy::Actions> prepare_change(ProjectWriteArgs& args, const api::Contex
 api::CallPlan deletion_plan(const ProjectWriteArgs& args, policy::Actions actions,
                             std::string what);
 
-Result<policy::Actions> prepare_addition(ProjectWriteArgs& args, const api::Context& context);
-Result<api::Reply> add_item(const ProjectWriteArgs& args, const api::Context& context);
+std::vector<api::Method<ProjectWriteArgs>> item_methods();
 
-Result<policy::Actions> prepare_item_update(ProjectWriteArgs& args, const api::Context& context);
-Result<api::Reply> update_item(const ProjectWriteArgs& args, const api::Context& context);
-
-Result<policy::Actions> prepare_batch(ProjectWriteArgs& args, const api::Context& context);
-Result<api::Reply> update_items(const ProjectWriteArgs& args, const api::Context& context);
-
-Result<api::CallPlan> prepare_item_deletion(ProjectWriteArgs& args, const api::Context& context);
-Result<api::Reply> delete_item(const ProjectWriteArgs& args, const api::Context& context);
-
-Result<policy::Actions> prepare_status_update(ProjectWriteArgs& args, const api::Context& context);
-Result<api::Reply> create_status_update(const ProjectWriteArgs& args, const api::Context& context);
-
-Result<policy::Actions> prepare_view(ProjectWriteArgs& args, const api::Context& context);
-Result<api::Reply> create_view(const ProjectWriteArgs& args, const api::Context& context);
-
-Result<policy::Actions> prepare_view_update(ProjectWriteArgs& args, const api::Context& context);
-Result<api::Reply> update_view(const ProjectWriteArgs& args, const api::Context& context);
-
-Result<api::CallPlan> prepare_view_deletion(ProjectWriteArgs& args, const api::Context& context);
-Result<api::Reply> delete_view(const ProjectWriteArgs& args, const api::Context& context);
-
-Result<policy::Actions> prepare_project(ProjectWriteArgs& args, const api::Context& context);
-Result<api::Reply> create_project(const ProjectWriteArgs& args, const api::Context& context);
-
-Result<policy::Actions> prepare_iterations(ProjectWriteArgs& args, const api::Context& context);
-Result<api::Reply> create_iterations(const ProjectWriteArgs& args, const api::Context& context);
+/// Returns the methods for status updates, views, iteration fields and the project itself.
+std::vector<api::Method<ProjectWriteArgs>> project_methods();
 
 }  // namespace hubward::tools::projects

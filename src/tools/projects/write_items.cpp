@@ -211,8 +211,6 @@ Json update_result(const Result<Json>& updated) {
                      "It was not updated. update_project_item says why.");
 }
 
-}  // namespace
-
 Result<policy::Actions> prepare_addition(ProjectWriteArgs& args, const api::Context& context) {
   const bool is_pull = args.item_type == "pull_request";
   const issues::IssueArgs named{{args.item_owner, args.item_repo},
@@ -324,6 +322,37 @@ Result<api::Reply> delete_item(const ProjectWriteArgs& args, const api::Context&
          .before = {{"item", true}}});
   }
   return api::Reply{.data = "project item successfully deleted"};
+}
+
+}  // namespace
+
+std::vector<api::Method<ProjectWriteArgs>> item_methods() {
+  constexpr api::UndoInfo undo_value{"restores the value"};
+  return {{"add_project_item",
+           prepare_addition,
+           add_item,
+           {},
+           {"project_number", "item_type", "item_owner", "item_repo"},
+           {"takes the item out of the project", {}, true}},
+          {"update_project_item",
+           prepare_item_update,
+           update_item,
+           wrapped_items(),
+           {"project_number", "updated_field"},
+           undo_value},
+          {"update_project_items",
+           prepare_batch,
+           update_items,
+           {},
+           {"project_number", "updated_field", "items"},
+           undo_value},
+          {"delete_project_item",
+           prepare_item_deletion,
+           delete_item,
+           {},
+           {"project_number", "item_id"},
+           {"adds the issue or pull request again",
+            "The item's field values are lost, and a draft is deleted permanently."}}};
 }
 
 }  // namespace hubward::tools::projects

@@ -2,37 +2,22 @@
 
 #include <fmt/format.h>
 
-#include "base/encoding.hpp"
 #include "base/text.hpp"
+#include "tools/api/paging.hpp"
 
 namespace hubward::tools::alerts {
-namespace {
 
-std::string cursor_in(std::string_view link) {
-  take_until(link, '?');
-  for (std::string_view parameter : split(link, '&')) {
-    if (take_until(parameter, '=') == "after") return percent_decoded(parameter);
-  }
-  return {};
-}
-
-}  // namespace
-
-api::Binding<AlertArgs> number(std::string_view name) {
-  return api::required(name, &AlertArgs::number, "", positive_int);
+api::Binding<NumberedArgs> number(std::string_view name) {
+  return api::required(name, &NumberedArgs::number, "", positive_int);
 }
 
 api::Binding<LinkPaging> after() {
   return api::optional("after", &LinkPaging::after, "The cursor that the last page gave");
 }
 
-api::Binding<LinkPaging> page_size() {
-  return api::optional("perPage", &LinkPaging::per_page, "", per_page().parameter.limits);
-}
-
 api::Pager by_link(const LinkPaging& paging, const github::FetchedPage& page,
                    std::string_view list) {
-  return [after = paging.after, next = cursor_in(page.next_link), list](
+  return [after = paging.after, next = cursor_in(page.next_link, "after"), list](
              const Json& whole, std::size_t budget) -> Result<api::Page> {
     api::Page shown{whole};
     Json& items = list.empty() ? shown.data : shown.data[list];

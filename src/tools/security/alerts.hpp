@@ -1,7 +1,6 @@
 // What the alert and advisory tools share.
 #pragma once
 
-#include <optional>
 #include <string>
 
 #include "tools/api/repository_arguments.hpp"
@@ -9,11 +8,7 @@
 
 namespace hubward::tools::alerts {
 
-struct AlertArgs : RepoArgs {
-  std::int64_t number = 0;
-};
-
-api::Binding<AlertArgs> number(std::string_view name = "alertNumber");
+api::Binding<NumberedArgs> number(std::string_view name = "alertNumber");
 
 /// Alerts count as private, since not everyone who can see their repository can see them.
 template <std::derived_from<RepoArgs> Arguments>
@@ -22,17 +17,15 @@ Result<policy::Actions> prepare_read(Arguments& args, const api::Context& /*cont
 }
 
 /// The arguments for a list in which GitHub has a cursor for each page, but none for an item.
-struct LinkPaging {
+struct LinkPaging : PageArgs {
   std::string after;
-  std::optional<std::int64_t> per_page;
 
-  [[nodiscard]] github::Route paged(const github::Route& route) const {
-    return route.with("after", after).with("per_page", per_page.value_or(PageArgs::default_size));
+  [[nodiscard]] github::Route at_cursor(const github::Route& route) const {
+    return route.with("after", after).with("per_page", page_size());
   }
 };
 
 api::Binding<LinkPaging> after();
-api::Binding<LinkPaging> page_size();
 
 /// Pages by the Link header. If `list` is given, it holds the items, with `pageInfo` beside it.
 api::Pager by_link(const LinkPaging& paging, const github::FetchedPage& page,

@@ -73,7 +73,7 @@ const Shape& finding_shape() {
   return shape;
 }
 
-struct GetArgs : alerts::AlertArgs {
+struct GetArgs : NumberedArgs {
   Json alert;
 };
 
@@ -109,12 +109,10 @@ Result<api::Reply> list(const ListArgs& args, const api::Context& context) {
                                   .with("ref", args.ref)
                                   .with("severity", args.severity)
                                   .with("tool_name", args.tool_name);
-  github::FetchedPage found =
-      TRY(context.github.fetch(args.paged(route), std::cref(summary_shape())));
-  return api::Reply{.data = std::move(found.body), .pager = by_page(args, found.has_next())};
+  return fetch_page(context, args, route, summary_shape());
 }
 
-Result<api::Reply> get_finding(const alerts::AlertArgs& args, const api::Context& context) {
+Result<api::Reply> get_finding(const NumberedArgs& args, const api::Context& context) {
   const github::Route route = args.route() / "code-quality" / "findings" / args.number;
   github::FetchedPage found = TRY(context.github.fetch(route, std::cref(finding_shape())));
   return api::Reply{.data = std::move(found.body)};
@@ -176,7 +174,7 @@ api::Tool tool() {
                        .scopes = {"repo"},
                        .items = code_scanning::finding_shape().items()},
                       {owner(), repo(), alerts::number("findingNumber")},
-                      alerts::prepare_read<alerts::AlertArgs>, code_scanning::get_finding);
+                      alerts::prepare_read<NumberedArgs>, code_scanning::get_finding);
 }
 
 }  // namespace hubward::tools::get_code_quality_finding

@@ -49,7 +49,7 @@ const Shape& page_shape() {
   return shape;
 }
 
-Result<api::Reply> get(const alerts::AlertArgs& args, const api::Context& context) {
+Result<api::Reply> get(const NumberedArgs& args, const api::Context& context) {
   const github::Route route = args.route() / "dependabot" / "alerts" / args.number;
   github::FetchedPage found = TRY(context.github.fetch(route, std::cref(alert_shape())));
   return api::Reply{.data = std::move(found.body)};
@@ -64,7 +64,7 @@ Result<api::Reply> list(const ListArgs& args, const api::Context& context) {
   const github::Route route = (args.route() / "dependabot" / "alerts")
                                   .with("state", args.state)
                                   .with("severity", args.severity);
-  github::FetchedPage found = TRY(context.github.fetch(args.paged(route)));
+  github::FetchedPage found = TRY(context.github.fetch(args.at_cursor(route)));
   return api::Reply{.data = page_shape().of({{"alerts", std::move(found.body)}}),
                     .pager = alerts::by_link(args, found, "alerts")};
 }
@@ -82,7 +82,7 @@ api::Tool tool() {
                        .mutability = api::Mutability::reads,
                        .scopes = {"security_events"},
                        .items = dependabot::alert_shape().items()},
-                      {owner(), repo(), alerts::number()}, alerts::prepare_read<alerts::AlertArgs>,
+                      {owner(), repo(), alerts::number()}, alerts::prepare_read<NumberedArgs>,
                       dependabot::get);
 }
 
@@ -104,7 +104,7 @@ api::Tool tool() {
                                      {.choices = {"open", "fixed", "dismissed", "auto_dismissed"}}),
                        api::optional("severity", &ListArgs::severity, "",
                                      {.choices = {"low", "medium", "high", "critical"}}),
-                       alerts::after(), alerts::page_size()},
+                       alerts::after(), per_page()},
                       alerts::prepare_read<ListArgs>, dependabot::list);
 }
 

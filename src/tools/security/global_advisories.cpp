@@ -102,7 +102,7 @@ Result<api::Reply> list(const ListArgs& args, const api::Context& context) {
                                   .with("updated", args.updated)
                                   .with("modified", args.modified);
   github::FetchedPage found =
-      TRY(context.github.fetch(args.paged(route), std::cref(summary_shape())));
+      TRY(context.github.fetch(args.at_cursor(route), std::cref(summary_shape())));
   return api::Reply{.data = std::move(found.body), .pager = alerts::by_link(args, found)};
 }
 
@@ -154,7 +154,7 @@ api::Tool tool() {
        api::optional("published", &ListArgs::published, "A date or range, e.g. '>=2026-01-01'"),
        api::optional("updated", &ListArgs::updated, "A date or range"),
        api::optional("modified", &ListArgs::modified, "Published or updated then"), alerts::after(),
-       alerts::page_size()},
+       per_page()},
       search_action<ListArgs>, global_advisories::list);
 }
 

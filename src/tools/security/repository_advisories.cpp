@@ -74,7 +74,7 @@ Result<api::Reply> list(const ListArgs& args, const api::Context& context,
                                   .with("state", args.state)
                                   .with("sort", args.sort)
                                   .with("direction", args.direction);
-  github::FetchedPage found = TRY(context.github.fetch(args.paged(route)));
+  github::FetchedPage found = TRY(context.github.fetch(args.at_cursor(route)));
   api::for_each_at(found.body, "", [](Json& each) {
     if (!each.is_object()) return;
     each.update({{"repository", repository_in(string_at(each, "url"))},
@@ -104,7 +104,7 @@ api::Bindings<Arguments> with_filters(api::Bindings<Arguments> bindings) {
                      {.choices = {"triage", "draft", "published", "closed"}}),
        api::optional("sort", &ListArgs::sort, "", {.choices = {"created", "updated", "published"}}),
        api::optional("direction", &ListArgs::direction, "", {.choices = {"asc", "desc"}}),
-       alerts::after(), alerts::page_size()});
+       alerts::after(), per_page()});
   return bindings;
 }
 

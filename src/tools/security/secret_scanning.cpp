@@ -51,7 +51,7 @@ Result<github::FetchedPage> fetch(const api::Context& context, const github::Rou
   return found;
 }
 
-Result<api::Reply> get(const alerts::AlertArgs& args, const api::Context& context) {
+Result<api::Reply> get(const NumberedArgs& args, const api::Context& context) {
   github::FetchedPage found =
       TRY(fetch(context, args.route() / "secret-scanning" / "alerts" / args.number));
   return api::Reply{.data = std::move(found.body)};
@@ -86,7 +86,7 @@ api::Tool tool() {
        .mutability = api::Mutability::reads,
        .scopes = {"security_events"},
        .items = secret_scanning::alert_shape().items()},
-      {owner(), repo(), alerts::number()}, alerts::prepare_read<alerts::AlertArgs>,
+      {owner(), repo(), alerts::number()}, alerts::prepare_read<NumberedArgs>,
       secret_scanning::get);
 }
 
