@@ -8,6 +8,14 @@
 
 #include "tools/api/repository_arguments.hpp"
 
+// These declarations let one file define many tools, each as `api::Tool name::tool()`.
+#define TOOL(name)                 \
+  namespace hubward::tools::name { \
+  api::Tool tool();                \
+  }
+#include "tools/list.inc"
+#undef TOOL
+
 namespace hubward::tools::granular {
 
 inline api::ToolInfo issue_tool(std::string_view name, std::string_view title,
@@ -38,13 +46,6 @@ inline api::ToolInfo pull_tool(std::string_view name, std::string_view title,
 template <typename Arguments>
 api::Binding<Arguments> prose(std::string_view name, std::string Arguments::* member) {
   return api::required(name, member, "", {.min_length = 1, .format = StringFormat::prose});
-}
-
-template <typename Arguments>
-api::Binding<Arguments> reaction(std::string Arguments::* member) {
-  return api::required(
-      "content", member, "",
-      {.choices = {"+1", "-1", "laugh", "confused", "heart", "hooray", "rocket", "eyes"}});
 }
 
 }  // namespace hubward::tools::granular

@@ -1,15 +1,26 @@
-#include "tools/copilot/assignment.hpp"
-
+// The two tools that assign an issue to Copilot's coding agent.
 #include <algorithm>
 #include <chrono>
 
 #include "base/parallel.hpp"
 #include "tools/api/shape.hpp"
+#include "tools/issues/issue.hpp"
+#include "tools/issues/reasons.hpp"
 
 namespace hubward::tools::copilot {
 namespace {
 
 using namespace std::chrono_literals;
+
+struct AssignArgs : issues::IssueArgs, issues::Reasons {
+  std::string base_ref;
+  std::string custom_instructions;
+
+  // The prepare step fills in the rest.
+  std::string copilot_id;
+  /// The response to `issue_query` before the assignment.
+  Json before;
+};
 
 constexpr std::string_view copilot_login = "copilot-swe-agent";
 
@@ -91,8 +102,6 @@ Json await_pull_request(const AssignArgs& args, const api::Context& context) {
   return {};
 }
 
-}  // namespace
-
 /// A suggestion also counts as `start_agent`, since GitHub decides whether to apply it.
 Result<policy::Actions> prepare_assignment(AssignArgs& args, const api::Context& context) {
   auto [issue, copilot_id] =
@@ -142,16 +151,49 @@ Result<api::Reply> assign(const AssignArgs& args, const api::Context& context) {
   return api::Reply{.data = std::move(result)};
 }
 
-std::vector<api::ItemSpec> assignment_items() { return pull_shape().items("pull_request"); }
-
-api::Binding<AssignArgs> base_ref() {
-  return api::optional("base_ref", &AssignArgs::base_ref, "Branch to start from",
-                       {.format = StringFormat::ref});
+api::Tool assignment_tool(api::ToolInfo info, const api::Bindings<AssignArgs>& reasons = {}) {
+  info.mutability = api::Mutability::adds;
+  info.scopes = {"repo"};
+  info.items = pull_shape().items("pull_request");
+  api::Bindings<AssignArgs> bindings = {
+      owner(), repo(), issues::issue_number(),
+      api::optional("base_ref", &AssignArgs::base_ref, "Branch to start from",
+                    {.format = StringFormat::ref}),
+      api::optional("custom_instructions", &AssignArgs::custom_instructions, "",
+                    {.format = StringFormat::prose})};
+  bindings.insert(bindings.end(), reasons.begin(), reasons.end());
+  return api::declare(std::move(info), std::move(bindings), prepare_assignment, assign,
+                      inverses::copilot);
 }
 
-api::Binding<AssignArgs> custom_instructions() {
-  return api::optional("custom_instructions", &AssignArgs::custom_instructions, "",
-                       {.format = StringFormat::prose});
-}
-
+}  // namespace
 }  // namespace hubward::tools::copilot
+
+namespace hubward::tools::assign_copilot_to_issue {
+
+api::Tool tool() {
+  return copilot::assignment_tool(
+      {.name = "assign_copilot_to_issue",
+       .title = "Assign Copilot to an issue",
+       .description = "Have Copilot's coding agent work on an issue and open a pull request.",
+       .toolset = "copilot"});
+}
+
+}  // namespace hubward::tools::assign_copilot_to_issue
+
+namespace hubward::tools::assign_copilot_to_issue_with_intent {
+
+api::Tool tool() {
+  api::Binding<issues::Reasons> rationale = api::required(issues::rationale());
+  rationale.parameter.limits.min_length = 1;
+  return copilot::assignment_tool(
+      {.name = "assign_copilot_to_issue_with_intent",
+       .title = "Assign Copilot, and say why",
+       .description = "Have Copilot's coding agent work on an issue, or suggest that, and record "
+                      "why. A suggestion takes neither base_ref nor custom_instructions along.",
+       .toolset = "copilot_issue_intents"},
+      {std::move(rationale), api::required(issues::confidence()),
+       api::required(issues::is_suggestion())});
+}
+
+}  // namespace hubward::tools::assign_copilot_to_issue_with_intent

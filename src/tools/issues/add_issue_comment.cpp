@@ -14,9 +14,7 @@ api::Tool tool() {
        .scopes = {"repo"}},
       {owner(), repo(), issues::issue_number(),
        api::optional("body", &CommentArgs::body, "", {.format = StringFormat::prose}),
-       api::optional(
-           "reaction", &CommentArgs::reaction, "",
-           {.choices = {"+1", "-1", "laugh", "confused", "heart", "hooray", "rocket", "eyes"}}),
+       api::optional("reaction", &CommentArgs::reaction, "", issues::reaction_limits()),
        api::optional("comment_id", &CommentArgs::comment_id,
                      "React to this comment instead; not with body", positive_int)},
       issues::prepare_comment, issues::comment_or_react, inverses::comment_or_reaction);

@@ -17,25 +17,20 @@ Json comment_address(const CommentArgs& args, std::optional<std::int64_t> commen
   return address;
 }
 
-Result<Json> react(const CommentArgs& args, const api::Context& context) {
-  const github::Route route = args.target_route() / "reactions";
-  const Json reaction =
-      TRY(add_reaction(route, args.reaction, comment_address(args, args.comment_id), context));
-  // A reaction has no web page, so the result has its API URL.
-  const std::int64_t id = integer_at(reaction, "id").value_or(0);
-  const github::Url url = TRY((route / id).to_url(context.github.host().api));
-  return Json{{"id", fmt::to_string(id)}, {"url", url.text()}};
-}
-
 }  // namespace
 
-Result<Json> add_reaction(const github::Route& reactions, std::string_view content, Json address,
+Result<Json> add_reaction(const github::Route& subject, std::string_view content, Json address,
                           const api::Context& context) {
-  auto [reaction, is_new] = TRY(context.github.create_if_absent(reactions, {{"content", content}}));
+  const github::Route reactions = subject / "reactions";
+  const auto [reaction, is_new] =
+      TRY(context.github.create_if_absent(reactions, {{"content", content}}));
   address.update({{"id", member(reaction, "id")}, {"content", content}});
   if (is_new)
     context.write_recorder.record_creation(undo::resources::reaction, std::move(address), reaction);
-  return std::move(reaction);
+  // A reaction has no web page, so the result has its API URL.
+  const std::int64_t id = integer_at(reaction, "id").value_or(0);
+  const github::Url url = TRY((reactions / id).to_url(context.github.host().api));
+  return Json{{"id", fmt::to_string(id)}, {"url", url.text()}};
 }
 
 Result<policy::Actions> prepare_comment(CommentArgs& args, const api::Context& context) {
@@ -71,7 +66,8 @@ Result<api::Reply> comment_or_react(const CommentArgs& args, const api::Context&
   Json reaction;
   std::vector<std::string> done;
   if (!args.reaction.empty()) {
-    reaction = TRY(react(args, context));
+    reaction = TRY(add_reaction(args.target_route(), args.reaction,
+                                comment_address(args, args.comment_id), context));
     done.emplace_back("the reaction was added");
   }
   if (args.body.empty()) return api::Reply{.data = reaction};

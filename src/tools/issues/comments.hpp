@@ -16,8 +16,13 @@ struct CommentArgs : IssueArgs {
   }
 };
 
-/// `address` is the undo address of the issue or comment that gets the reaction.
-Result<Json> add_reaction(const github::Route& reactions, std::string_view content, Json address,
+inline api::Limits reaction_limits() {
+  return {.choices = {"+1", "-1", "laugh", "confused", "heart", "hooray", "rocket", "eyes"}};
+}
+
+/// Reacts to the issue or comment at `subject`, whose undo address is `address`. Returns the
+/// reaction's `id` and `url`.
+Result<Json> add_reaction(const github::Route& subject, std::string_view content, Json address,
                           const api::Context& context);
 
 Result<policy::Actions> prepare_comment(CommentArgs& args, const api::Context& context);

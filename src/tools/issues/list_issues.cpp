@@ -1,7 +1,6 @@
 #include <fmt/format.h>
 
-#include "tools/api/paging.hpp"
-#include "tools/api/shape.hpp"
+#include "tools/api/graphql_connection.hpp"
 #include "tools/issues/body_pagers.hpp"
 #include "tools/issues/fields.hpp"
 
@@ -13,7 +12,7 @@ struct FieldFilter {
   std::string value;
 };
 
-struct Arguments : RepoArgs, PageArgs {
+struct Arguments : RepoArgs, CursorArgs {
   std::string state;
   std::vector<std::string> labels;
   std::string order_by;
@@ -21,7 +20,6 @@ struct Arguments : RepoArgs, PageArgs {
   std::string since;
   std::vector<FieldFilter> field_filters;
   std::vector<std::string> fields;
-  std::string after;
 };
 
 constexpr std::string_view issues_query = R"(
@@ -87,13 +85,9 @@ std::string_view filter_key(std::string_view type) {
 }
 
 Result<Json> variables_of(const Arguments& args, const api::Context& context) {
-  Json variables = {{"owner", args.owner},
-                    {"repo", args.repo},
-                    {"first", args.page_size()},
-                    {"order",
-                     {{"field", args.order_by.empty() ? "CREATED_AT" : args.order_by},
-                      {"direction", args.direction.empty() ? "DESC" : args.direction}}}};
-  if (!args.after.empty()) variables["after"] = args.after;
+  Json variables = args.variables_in(args);
+  variables["order"] = {{"field", args.order_by.empty() ? "CREATED_AT" : args.order_by},
+                        {"direction", args.direction.empty() ? "DESC" : args.direction}};
   if (!args.state.empty()) variables["states"] = Json::array({args.state});
   if (!args.labels.empty()) variables["labels"] = args.labels;
   if (!args.since.empty()) variables["filters"]["since"] = args.since;
@@ -122,15 +116,10 @@ Result<api::Reply> run(const Arguments& args, const api::Context& context) {
   const Json data = TRY(std::move(response));
 
   const Json& found = member(data, "repository/issues");
-  std::vector<std::string> cursors;
-  for (const Json& edge : member(found, "edges")) {
-    if (member(edge, "node").is_object()) cursors.emplace_back(string_at(edge, "cursor"));
-  }
-  api::Reply reply{
-      .data = page_shape().of(found),
-      .pager = issues::with_short_bodies(by_cursor(std::move(cursors), "issues"), "issues",
-                                         "issue_read", issues::Shorten::if_needed),
-      .selection = {"issues", args.fields}};
+  api::Reply reply{.data = page_shape().of(found),
+                   .pager = issues::with_short_bodies(by_edges(found, "issues"), "issues",
+                                                      "issue_read", issues::Shorten::if_needed),
+                   .selection = {"issues", args.fields}};
   issues::simplify_field_values(reply.data, "issues");
   return reply;
 }
@@ -164,7 +153,7 @@ api::Tool tool() {
        api::optional("fields", &Arguments::fields, "Return only these",
                      {.choices = {"number", "title", "body", "state", "user", "labels", "assignees",
                                   "comments", "created_at", "updated_at", "field_values"}}),
-       per_page(), api::optional("after", &Arguments::after, "The last page's endCursor")},
+       per_page(), CursorArgs::after_binding()},
       repo_action<Effect::read>, run);
 }
 

@@ -3,14 +3,6 @@
 #include "base/text.hpp"
 
 namespace hubward::tools::issues {
-namespace {
-
-api::Binding<Reasons> required_if(bool is_required, api::Binding<Reasons> binding) {
-  binding.parameter.required = is_required;
-  return binding;
-}
-
-}  // namespace
 
 Json Reasons::for_graphql(Json object) const {
   if (!rationale.empty()) object["rationale"] = rationale;
@@ -26,21 +18,19 @@ Json Reasons::for_rest(std::string_view key, const std::string& value) const {
   return object;
 }
 
-api::Binding<Reasons> rationale(bool is_required) {
-  api::Limits limits{.max_length = 280, .format = StringFormat::prose};
-  if (is_required) limits.min_length = 1;
-  return required_if(
-      is_required, api::optional("rationale", &Reasons::rationale, "Why, in one sentence", limits));
+api::Binding<Reasons> rationale() {
+  return api::optional("rationale", &Reasons::rationale, "Why, in one sentence",
+                       {.max_length = 280, .format = StringFormat::prose});
 }
 
-api::Binding<Reasons> confidence(bool is_required) {
-  return required_if(is_required, api::optional("confidence", &Reasons::confidence, "",
-                                                {.choices = {"LOW", "MEDIUM", "HIGH"}}));
+api::Binding<Reasons> confidence() {
+  return api::optional("confidence", &Reasons::confidence, "",
+                       {.choices = {"LOW", "MEDIUM", "HIGH"}});
 }
 
-api::Binding<Reasons> is_suggestion(bool is_required) {
-  return required_if(is_required, api::optional("is_suggestion", &Reasons::is_suggestion,
-                                                "Propose it, for a maintainer to accept"));
+api::Binding<Reasons> is_suggestion() {
+  return api::optional("is_suggestion", &Reasons::is_suggestion,
+                       "Propose it, for a maintainer to accept");
 }
 
 }  // namespace hubward::tools::issues

@@ -23,9 +23,9 @@ struct Reasons {
   [[nodiscard]] Json for_rest(std::string_view key, const std::string& value) const;
 };
 
-api::Binding<Reasons> rationale(bool is_required = false);
-api::Binding<Reasons> confidence(bool is_required = false);
-api::Binding<Reasons> is_suggestion(bool is_required = false);
+api::Binding<Reasons> rationale();
+api::Binding<Reasons> confidence();
+api::Binding<Reasons> is_suggestion();
 
 /// Servers on which suggestions are still a preview need this in the features header.
 inline constexpr std::string_view suggestion_features = "update_issue_suggestions";

@@ -3,7 +3,7 @@
 namespace hubward::tools::add_comment_to_pending_review {
 
 api::Tool tool() {
-  return api::declare(
+  return pulls::review_comment_tool(
       {.name = "add_comment_to_pending_review",
        .title = "Comment in a pending review",
        .description = "Comment on a file or on lines in the diff, in your pending review "
@@ -11,9 +11,7 @@ api::Tool tool() {
        .toolset = "pull_requests",
        .mutability = api::Mutability::adds,
        .scopes = {"repo"},
-       .replaced_by = "pull_requests_granular"},
-      pulls::review_comment_parameters(), pulls::prepare_review_comment, pulls::add_review_comment,
-      inverses::comment);
+       .replaced_by = "pull_requests_granular"});
 }
 
 }  // namespace hubward::tools::add_comment_to_pending_review

@@ -1,3 +1,4 @@
+#include "tools/issues/comments.hpp"
 #include "tools/pull_requests/replies.hpp"
 
 namespace hubward::tools::add_reply_to_pull_request_comment {
@@ -15,9 +16,7 @@ api::Tool tool() {
       {owner(), repo(), api::optional("pullNumber", &pulls::PullArgs::number, "", positive_int),
        api::required("commentId", &ReplyArgs::comment_id, "", positive_int),
        api::optional("body", &ReplyArgs::body, "", {.format = StringFormat::prose}),
-       api::optional(
-           "reaction", &ReplyArgs::reaction, "",
-           {.choices = {"+1", "-1", "laugh", "confused", "heart", "hooray", "rocket", "eyes"}})},
+       api::optional("reaction", &ReplyArgs::reaction, "", issues::reaction_limits())},
       pulls::prepare_reply, pulls::reply_or_react, inverses::comment_or_reaction);
 }
 

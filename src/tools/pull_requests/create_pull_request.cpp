@@ -40,7 +40,7 @@ Result<api::Reply> run(const Arguments& args, const api::Context& context) {
                              {"maintainer_can_modify", args.maintainer_can_modify}});
   const Json pull = TRY(context.github.post(args.route() / "pulls", request));
   const std::int64_t number = integer_at(pull, "number").value_or(0);
-  const pulls::PullArgs opened{{args.owner, args.repo}, number};
+  const pulls::PullArgs opened{{{args.owner, args.repo}, number}};
   context.write_recorder.record_creation(undo::resources::new_pull, opened.address(), pull);
 
   // A failure becomes a note, since an error could make the agent open a second pull request.

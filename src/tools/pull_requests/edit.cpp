@@ -2,6 +2,7 @@
 
 #include "protocols/github/documents.hpp"
 #include "tools/api/shared_shapes.hpp"
+#include "tools/issues/issue.hpp"
 
 namespace hubward::tools::pulls {
 namespace {
@@ -37,19 +38,20 @@ Result<api::Reply> edit(const EditArgs& args, const api::Context& context) {
               : context.write_recorder.record_edit(
                     {undo::resources::pull, args.address(), undo::resources::request_fields(edits)},
                     patch));
-  std::string_view done = edits.empty() ? "" : "everything but draft and reviewers was changed";
+  std::vector<std::string> done;
+  if (!edits.empty()) done = {"everything but draft and reviewers was changed"};
 
   if (args.draft && *args.draft != (member(pull, "draft") == true)) {
     const bool is_draft = *args.draft;
     const Result<Json> changed = context.write_recorder.record_edit(
         {undo::resources::pull, args.address(), {"draft"}, &pull, Json{{"draft", is_draft}}},
         [&] { return github::set_draft(pull, is_draft, context.github); });
-    if (!changed) return failed_after(done, changed.error());
+    if (!changed) return issues::failed_after(done, changed.error());
   }
-  if (args.draft || !edits.empty()) done = "everything but reviewers was changed";
+  if (args.draft || !edits.empty()) done = {"everything but reviewers was changed"};
 
   Result<std::vector<std::string>> notes = request_reviewers(args.reviewers, args, &pull, context);
-  if (!notes) return failed_after(done, notes.error());
+  if (!notes) return issues::failed_after(done, notes.error());
   return api::Reply{.data = shapes::id_and_url(pull), .notes = *std::move(notes)};
 }
 

@@ -1,6 +1,7 @@
 // The operations of the combined pull request and review tools, as one tool each.
 #include "tools/api/granular.hpp"
 
+#include "tools/issues/comments.hpp"
 #include "tools/pull_requests/edit.hpp"
 #include "tools/pull_requests/replies.hpp"
 #include "tools/pull_requests/review_comments.hpp"
@@ -12,6 +13,15 @@ using pulls::EditArgs;
 using pulls::ReplyArgs;
 using pulls::ReviewArgs;
 
+/// Declares a tool that takes a pull request and `changes`, and updates the pull request.
+api::Tool pull_update_tool(std::string_view name, std::string_view title,
+                           std::string_view description, api::Bindings<EditArgs> changes,
+                           api::Run<EditArgs> run = pulls::edit) {
+  changes.insert(changes.begin(), {owner(), repo(), pulls::pull_number()});
+  return api::declare(granular::pull_tool(name, title, api::Mutability::changes, description),
+                      std::move(changes), pulls::prepare_edit, run, inverses::edit);
+}
+
 Result<api::Reply> set_draft_state(const EditArgs& args, const api::Context& context) {
   TRY(pulls::edit(args, context));
   return api::Reply{.data = args.draft == true ? "pull request converted to draft"
@@ -20,52 +30,32 @@ Result<api::Reply> set_draft_state(const EditArgs& args, const api::Context& con
 
 }  // namespace
 
-namespace update_pull_request_title {
-api::Tool tool() {
-  return api::declare(
-      granular::pull_tool("update_pull_request_title", "Retitle a pull request",
-                          api::Mutability::changes, "Change a pull request's title."),
-      {owner(), repo(), pulls::pull_number(), granular::prose("title", &EditArgs::title)},
-      pulls::prepare_edit, pulls::edit, inverses::edit);
+api::Tool update_pull_request_title::tool() {
+  return pull_update_tool("update_pull_request_title", "Retitle a pull request",
+                          "Change a pull request's title.",
+                          {granular::prose("title", &EditArgs::title)});
 }
-}  // namespace update_pull_request_title
 
-namespace update_pull_request_body {
-api::Tool tool() {
-  return api::declare(
-      granular::pull_tool("update_pull_request_body", "Rewrite a pull request",
-                          api::Mutability::changes, "Replace a pull request's description."),
-      {owner(), repo(), pulls::pull_number(),
-       api::required("body", &EditArgs::body, "", {.format = StringFormat::prose})},
-      pulls::prepare_edit, pulls::edit, inverses::edit);
+api::Tool update_pull_request_body::tool() {
+  return pull_update_tool(
+      "update_pull_request_body", "Rewrite a pull request", "Replace a pull request's description.",
+      {api::required("body", &EditArgs::body, "", {.format = StringFormat::prose})});
 }
-}  // namespace update_pull_request_body
 
-namespace update_pull_request_state {
-api::Tool tool() {
-  return api::declare(
-      granular::pull_tool("update_pull_request_state", "Close or reopen a pull request",
-                          api::Mutability::changes,
-                          "Close a pull request without merging it, or reopen it."),
-      {owner(), repo(), pulls::pull_number(),
-       api::required("state", &EditArgs::state, "", {.choices = {"open", "closed"}})},
-      pulls::prepare_edit, pulls::edit, inverses::edit);
+api::Tool update_pull_request_state::tool() {
+  return pull_update_tool(
+      "update_pull_request_state", "Close or reopen a pull request",
+      "Close a pull request without merging it, or reopen it.",
+      {api::required("state", &EditArgs::state, "", {.choices = {"open", "closed"}})});
 }
-}  // namespace update_pull_request_state
 
-namespace update_pull_request_draft_state {
-api::Tool tool() {
-  return api::declare(
-      granular::pull_tool("update_pull_request_draft_state", "Mark as draft or ready",
-                          api::Mutability::changes,
-                          "Turn a pull request into a draft, or mark it ready for review."),
-      {owner(), repo(), pulls::pull_number(), api::required("draft", &EditArgs::draft, "")},
-      pulls::prepare_edit, set_draft_state, inverses::edit);
+api::Tool update_pull_request_draft_state::tool() {
+  return pull_update_tool("update_pull_request_draft_state", "Mark as draft or ready",
+                          "Turn a pull request into a draft, or mark it ready for review.",
+                          {api::required("draft", &EditArgs::draft, "")}, set_draft_state);
 }
-}  // namespace update_pull_request_draft_state
 
-namespace request_pull_request_reviewers {
-api::Tool tool() {
+api::Tool request_pull_request_reviewers::tool() {
   return api::declare(
       granular::pull_tool("request_pull_request_reviewers", "Request reviewers",
                           api::Mutability::adds, "Ask people or teams to review a pull request."),
@@ -74,10 +64,8 @@ api::Tool tool() {
                      {.format = StringFormat::phrase, .min_items = 1})},
       pulls::prepare_edit, pulls::edit, inverses::edit);
 }
-}  // namespace request_pull_request_reviewers
 
-namespace create_pull_request_review {
-api::Tool tool() {
+api::Tool create_pull_request_review::tool() {
   return api::declare(
       granular::pull_tool("create_pull_request_review", "Review a pull request",
                           api::Mutability::adds,
@@ -90,10 +78,8 @@ api::Tool tool() {
        api::optional("commitID", &ReviewArgs::commit, "SHA", {.format = StringFormat::sha})},
       pulls::prepare_review, pulls::create_review, inverses::review);
 }
-}  // namespace create_pull_request_review
 
-namespace submit_pending_pull_request_review {
-api::Tool tool() {
+api::Tool submit_pending_pull_request_review::tool() {
   return api::declare(
       granular::pull_tool("submit_pending_pull_request_review", "Submit a pending review",
                           api::Mutability::changes,
@@ -104,10 +90,8 @@ api::Tool tool() {
                      {.choices = {"APPROVE", "REQUEST_CHANGES", "COMMENT"}})},
       pulls::prepare_submission, pulls::submit_review, inverses::submission);
 }
-}  // namespace submit_pending_pull_request_review
 
-namespace delete_pending_pull_request_review {
-api::Tool tool() {
+api::Tool delete_pending_pull_request_review::tool() {
   return api::declare(
       granular::pull_tool("delete_pending_pull_request_review", "Discard a pending review",
                           api::Mutability::changes,
@@ -115,21 +99,15 @@ api::Tool tool() {
       {owner(), repo(), pulls::pull_number()}, pulls::prepare_deletion, pulls::delete_review,
       inverses::review_deletion);
 }
-}  // namespace delete_pending_pull_request_review
 
-namespace add_pull_request_review_comment {
-api::Tool tool() {
-  return api::declare(granular::pull_tool("add_pull_request_review_comment",
-                                          "Comment in a pending review", api::Mutability::adds,
-                                          "Comment on a file or on lines in the diff, in your "
-                                          "pending review (create_pull_request_review)."),
-                      pulls::review_comment_parameters(), pulls::prepare_review_comment,
-                      pulls::add_review_comment, inverses::comment);
+api::Tool add_pull_request_review_comment::tool() {
+  return pulls::review_comment_tool(granular::pull_tool(
+      "add_pull_request_review_comment", "Comment in a pending review", api::Mutability::adds,
+      "Comment on a file or on lines in the diff, in your pending review "
+      " (create_pull_request_review)."));
 }
-}  // namespace add_pull_request_review_comment
 
-namespace resolve_review_thread {
-api::Tool tool() {
+api::Tool resolve_review_thread::tool() {
   return api::declare(
       granular::pull_tool("resolve_review_thread", "Resolve a review thread",
                           api::Mutability::changes, "Mark a review thread as resolved."),
@@ -137,10 +115,8 @@ api::Tool tool() {
                      {.format = StringFormat::phrase})},
       pulls::prepare_thread_by_id, pulls::resolve_thread, inverses::resolution);
 }
-}  // namespace resolve_review_thread
 
-namespace unresolve_review_thread {
-api::Tool tool() {
+api::Tool unresolve_review_thread::tool() {
   return api::declare(
       granular::pull_tool("unresolve_review_thread", "Reopen a review thread",
                           api::Mutability::changes, "Mark a review thread as not resolved."),
@@ -148,18 +124,15 @@ api::Tool tool() {
                      {.format = StringFormat::phrase})},
       pulls::prepare_thread_by_id, pulls::unresolve_thread, inverses::resolution);
 }
-}  // namespace unresolve_review_thread
 
-namespace add_pull_request_review_comment_reaction {
-api::Tool tool() {
+api::Tool add_pull_request_review_comment_reaction::tool() {
   return api::declare(
       granular::pull_tool("add_pull_request_review_comment_reaction", "React to a review comment",
                           api::Mutability::adds,
                           "React to a review comment, by its numeric id from get_review_comments."),
       {owner(), repo(), api::required("comment_id", &ReplyArgs::comment_id, "", positive_int),
-       granular::reaction(&ReplyArgs::reaction)},
+       api::required("content", &ReplyArgs::reaction, "", issues::reaction_limits())},
       pulls::prepare_reply, pulls::reply_or_react, inverses::reaction);
 }
-}  // namespace add_pull_request_review_comment_reaction
 
 }  // namespace hubward::tools

@@ -30,12 +30,10 @@ Result<api::Reply> run(const Arguments& args, const api::Context& context) {
                                   .with("base", args.base)
                                   .with("sort", args.sort)
                                   .with("direction", args.direction);
-  github::FetchedPage found =
-      TRY(context.github.fetch(args.paged(route), std::cref(pulls::pull_shape())));
-  for (Json& pull : found.body) pulls::normalize_flags(pull);
-  return api::Reply{.data = std::move(found.body),
-                    .pager = by_page(args, found.has_next()),
-                    .selection = {.names = args.fields}};
+  api::Reply reply = TRY(fetch_page(context, args, route, pulls::pull_shape()));
+  for (Json& pull : reply.data) pulls::normalize_flags(pull);
+  reply.selection.names = args.fields;
+  return reply;
 }
 
 }  // namespace

@@ -52,12 +52,6 @@ void normalize_flags(Json& shaped) {
   shaped["merged"] = member(shaped, "merged") == true || shaped.contains("merged_at");
 }
 
-Json shaped_pull(const Json& pull) {
-  Json shaped = pull_shape().of(pull);
-  normalize_flags(shaped);
-  return shaped;
-}
-
 Result<> check_head(std::string_view head) {
   const bool has_valid_owner =
       !contains(head, ':') ||
@@ -74,14 +68,6 @@ Json without_blanks(Json object) {
     if (!is_blank) kept[name] = std::move(value);
   }
   return kept;
-}
-
-Failure failed_after(std::string_view done, Error error) {
-  if (done.empty()) return fail(std::move(error));
-  error.cause = fmt::format("{}, but the next step failed: {}", done, error.cause);
-  // Part of the write has happened, so it must still count against rate limits.
-  error.kind = ErrorKind::uncertain;
-  return fail(std::move(error));
 }
 
 std::string quoted_names(std::span<const std::string> names) {

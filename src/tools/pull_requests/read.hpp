@@ -1,4 +1,4 @@
-// The methods of pull_request_read, and the shapes of those results that hold prose.
+// The methods of pull_request_read that have a file of their own.
 #pragma once
 
 #include <string>
@@ -14,21 +14,8 @@ struct ReadArgs : PullArgs, PageArgs {
   std::string path;
 };
 
-Result<api::Reply> read_pull(const ReadArgs& args, const api::Context& context);
 Result<api::Reply> read_diff(const ReadArgs& args, const api::Context& context);
 Result<api::Reply> read_files(const ReadArgs& args, const api::Context& context);
-Result<api::Reply> read_check_runs(const ReadArgs& args, const api::Context& context);
-Result<api::Reply> read_comments(const ReadArgs& args, const api::Context& context);
-
-Result<api::Reply> read_status(const ReadArgs& args, const api::Context& context);
-const api::Shape& status_shape();
-const api::Shape& check_runs_shape();
-
-Result<api::Reply> read_commits(const ReadArgs& args, const api::Context& context);
-const api::Shape& commit_shape();
-
-Result<api::Reply> read_reviews(const ReadArgs& args, const api::Context& context);
-const api::Shape& review_shape();
 
 Result<api::Reply> read_threads(const ReadArgs& args, const api::Context& context);
 const api::Shape& threads_shape();

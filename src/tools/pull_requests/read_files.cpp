@@ -54,10 +54,9 @@ api::Pager with_short_patches(api::Pager by_files) {
 Result<api::Reply> read_files(const ReadArgs& args, const api::Context& context) {
   static const api::Shape file{"filename", "status?", "additions?",        "deletions?",
                                "changes?", "patch?",  "previous_filename?"};
-  github::FetchedPage files =
-      TRY(context.github.fetch(args.paged(args.pull_route() / "files"), std::cref(file)));
-  return api::Reply{.data = std::move(files.body),
-                    .pager = with_short_patches(by_page(args, files.has_next()))};
+  api::Reply reply = TRY(fetch_page(context, args, args.pull_route() / "files", file));
+  reply.pager = with_short_patches(std::move(reply.pager));
+  return reply;
 }
 
 }  // namespace hubward::tools::pulls

@@ -1,8 +1,6 @@
 // Only the GraphQL API has review threads, and reports whether they are resolved.
-#include <fmt/format.h>
-
 #include "base/text.hpp"
-#include "tools/api/paging.hpp"
+#include "tools/api/graphql_connection.hpp"
 #include "tools/pull_requests/read.hpp"
 
 namespace hubward::tools::pulls {
@@ -25,24 +23,10 @@ query($owner: String!, $repo: String!, $number: Int!, $first: Int!, $after: Stri
   } }
 })";
 
-/// Cuts a thread that fills a page by itself, and notes which threads are incomplete.
-api::Pager with_thread_notes(api::Pager by_threads) {
-  return [by_threads = std::move(by_threads)](const Json& whole,
-                                              std::size_t budget) -> Result<api::Page> {
-    api::Page page = TRY(by_threads(whole, budget));
-    for (Json& thread : page.data["review_threads"]) {
-      Json& comments = thread["comments"];
-      api::truncate_to_fit(comments, budget);
-      if (const std::int64_t total = integer_at(thread, "total_count").value_or(0);
-          std::ssize(comments) < total) {
-        page.notes.push_back(fmt::format(
-            "Thread {} has {} comments, of which the first {} are shown. The rest are on GitHub.",
-            string_at(thread, "id"), total, comments.size()));
-      }
-    }
-    return page;
-  };
-}
+constexpr NestedList thread_comments{.parents = "review_threads",
+                                     .parent_noun = "Thread",
+                                     .key = "comments",
+                                     .total = "total_count"};
 
 }  // namespace
 
@@ -75,12 +59,8 @@ Result<api::Reply> read_threads(const ReadArgs& args, const api::Context& contex
   const Json response = TRY(context.github.graphql({threads_query, std::move(variables)}));
   const Json& threads = member(response, "repository/pullRequest/reviewThreads");
 
-  std::vector<std::string> cursors;
-  for (const Json& edge : member(threads, "edges")) {
-    if (member(edge, "node").is_object()) cursors.emplace_back(string_at(edge, "cursor"));
-  }
   api::Reply reply{.data = threads_shape().of(threads),
-                   .pager = with_thread_notes(by_cursor(std::move(cursors), "review_threads"))};
+                   .pager = with_nested_list(by_edges(threads, "review_threads"), thread_comments)};
   // GraphQL returns a 64-bit id as a string, but the tool for replies takes it as a number.
   api::for_each_at(reply.data, "review_threads/comments/id", [](Json& id) {
     if (const auto number = parse_integer(string_at(id, ""))) id = *number;

@@ -35,18 +35,6 @@ Json comment_address(const PullArgs& pull, const Json& id) {
   return pull.address({{"on", "pulls"}, {"comment", id}});
 }
 
-Result<Json> react(const ReplyArgs& args, const api::Context& context) {
-  const github::Route reactions = args.comment_route() / "reactions";
-  const Json reaction = TRY(issues::add_reaction(reactions, args.reaction,
-                                                 comment_address(args, args.comment_id), context));
-  Json receipt = shapes::id_and_url(reaction);
-  // A reaction has no web page, so the result has its API URL.
-  const github::Url url =
-      TRY((reactions / string_at(receipt, "id")).to_url(context.github.host().api));
-  receipt["url"] = url.text();
-  return receipt;
-}
-
 }  // namespace
 
 Result<policy::Actions> prepare_reply(ReplyArgs& args, const api::Context& context) {
@@ -61,14 +49,17 @@ Result<policy::Actions> prepare_reply(ReplyArgs& args, const api::Context& conte
 Result<api::Reply> reply_or_react(const ReplyArgs& args, const api::Context& context) {
   // The reaction goes first, since repeating it after a failure does no harm.
   Json reaction;
-  if (!args.reaction.empty()) reaction = TRY(react(args, context));
+  std::vector<std::string> done;
+  if (!args.reaction.empty()) {
+    reaction = TRY(issues::add_reaction(args.comment_route(), args.reaction,
+                                        comment_address(args, args.comment_id), context));
+    done.emplace_back("the reaction was added");
+  }
   if (args.body.empty()) return api::Reply{.data = reaction};
 
   const Result<Json> reply = context.github.post(
       args.pull_route() / "comments" / args.first_comment_id / "replies", {{"body", args.body}});
-  if (!reply) {
-    return failed_after(reaction.is_null() ? "" : "the reaction was added", reply.error());
-  }
+  if (!reply) return issues::failed_after(done, reply.error());
   context.write_recorder.record_creation(undo::resources::comment,
                                          comment_address(args, member(*reply, "id")), *reply);
   if (reaction.is_null()) return api::Reply{.data = shapes::id_and_url(*reply)};

@@ -7,6 +7,19 @@
 namespace hubward::tools::pulls {
 namespace {
 
+struct ReviewCommentArgs : PullArgs {
+  std::string path;
+  std::string body;
+  std::string subject_type;
+  std::int64_t line = 0;
+  std::string side;
+  std::int64_t start_line = 0;
+  std::string start_side;
+  std::string pending_id;
+
+  [[nodiscard]] bool is_on_lines() const { return subject_type == "LINE"; }
+};
+
 constexpr std::string_view add_thread_mutation = R"(
 mutation($input: AddPullRequestReviewThreadInput!) {
   addPullRequestReviewThread(input: $input) {
@@ -26,8 +39,6 @@ Json position_of(const ReviewCommentArgs& args) {
   }
   return position;
 }
-
-}  // namespace
 
 Result<policy::Actions> prepare_review_comment(ReviewCommentArgs& args,
                                                const api::Context& context) {
@@ -61,20 +72,22 @@ Result<api::Reply> add_review_comment(const ReviewCommentArgs& args, const api::
   return reply;
 }
 
-api::Bindings<ReviewCommentArgs> review_comment_parameters() {
+}  // namespace
+
+api::Tool review_comment_tool(api::ToolInfo info) {
   const api::Limits a_side{.choices = {"LEFT", "RIGHT"}};
-  return {
-      owner(),
-      repo(),
-      pull_number(),
-      api::required("path", &ReviewCommentArgs::path, "", {.format = StringFormat::path}),
-      api::required("body", &ReviewCommentArgs::body, "", {.format = StringFormat::prose}),
-      api::required("subjectType", &ReviewCommentArgs::subject_type, "",
-                    {.choices = {"FILE", "LINE"}}),
-      api::optional("line", &ReviewCommentArgs::line, "In the file; a range's last", positive_int),
-      api::optional("side", &ReviewCommentArgs::side, "LEFT: old file", a_side),
-      api::optional("startLine", &ReviewCommentArgs::start_line, "", positive_int),
-      api::optional("startSide", &ReviewCommentArgs::start_side, "", a_side)};
+  return api::declare(
+      std::move(info),
+      {owner(), repo(), pull_number(),
+       api::required("path", &ReviewCommentArgs::path, "", {.format = StringFormat::path}),
+       api::required("body", &ReviewCommentArgs::body, "", {.format = StringFormat::prose}),
+       api::required("subjectType", &ReviewCommentArgs::subject_type, "",
+                     {.choices = {"FILE", "LINE"}}),
+       api::optional("line", &ReviewCommentArgs::line, "In the file; a range's last", positive_int),
+       api::optional("side", &ReviewCommentArgs::side, "LEFT: old file", a_side),
+       api::optional("startLine", &ReviewCommentArgs::start_line, "", positive_int),
+       api::optional("startSide", &ReviewCommentArgs::start_side, "", a_side)},
+      prepare_review_comment, add_review_comment, inverses::comment);
 }
 
 }  // namespace hubward::tools::pulls

@@ -5,23 +5,7 @@
 
 namespace hubward::tools::pulls {
 
-struct ReviewCommentArgs : PullArgs {
-  std::string path;
-  std::string body;
-  std::string subject_type;
-  std::int64_t line = 0;
-  std::string side;
-  std::int64_t start_line = 0;
-  std::string start_side;
-  std::string pending_id;
-
-  [[nodiscard]] bool is_on_lines() const { return subject_type == "LINE"; }
-};
-
-Result<policy::Actions> prepare_review_comment(ReviewCommentArgs& args,
-                                               const api::Context& context);
-Result<api::Reply> add_review_comment(const ReviewCommentArgs& args, const api::Context& context);
-
-api::Bindings<ReviewCommentArgs> review_comment_parameters();
+/// Declares the tool under `info`, since it has another name among the granular tools.
+api::Tool review_comment_tool(api::ToolInfo info);
 
 }  // namespace hubward::tools::pulls
