@@ -14,24 +14,10 @@
 #include "store/audit/time.hpp"
 
 namespace hubward::cli {
-namespace {
-
-constexpr std::int64_t max_days = 100'000;
-
-/// Parses a duration as the settings do, but also with days in front: `7d`, `1d12h`.
-std::optional<Duration> parse_age(std::string_view text) {
-  if (!contains(text, 'd')) return config::parse_duration(text);
-  const std::int64_t days = parse_integer(take_until(text, 'd')).value_or(-1);
-  const std::optional<Duration> rest = text.empty() ? Duration() : config::parse_duration(text);
-  if (days < 0 || days > max_days || !rest) return std::nullopt;
-  return std::chrono::days(days) + *rest;
-}
-
-}  // namespace
 
 Result<Time> parse_since(std::string_view text) {
   if (const std::optional<Time> time = store::parse_iso_time(text)) return *time;
-  if (const std::optional<Duration> age = parse_age(text)) {
+  if (const std::optional<Duration> age = config::parse_duration(text)) {
     const auto now = std::chrono::floor<Duration>(std::chrono::system_clock::now());
     return Time(now - std::min(*age, now.time_since_epoch()));
   }

@@ -15,10 +15,6 @@ constexpr int max_symlinks = 40;
 
 bool is_git_folder(std::string_view name) { return equal_ignoring_case(name, ".git"); }
 
-std::string joined(std::string_view folder, std::string_view name) {
-  return fmt::format("{}{}{}", folder, folder.empty() ? "" : "/", name);
-}
-
 Kind kind_of_mode(std::string_view mode) {
   if (mode == "120000") return Kind::symlink;
   return mode == "160000" ? Kind::submodule : Kind::file;
@@ -76,7 +72,7 @@ Result<Entry> Tree::resolve(std::string_view path, const ReadLink& read_link) co
     }
     if (current.kind == Kind::submodule) return current;
 
-    std::string next = joined(current.path, name);
+    std::string next = join_path(current.path, name);
     const Entry* entry = find(next);
     if (entry == nullptr) {
       if (below(next).empty()) {

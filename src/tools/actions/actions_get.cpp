@@ -66,7 +66,6 @@ api::Tool tool() {
        .description = "Get a GitHub Actions workflow, run or job, a run's billable time, or a "
                       "link to an artifact or to a run's logs.",
        .toolset = "actions",
-       .mutability = api::Mutability::reads,
        .scopes = {"repo"}},
       {owner(), repo(),
        api::required("resource_id", &Arguments::resource_id,

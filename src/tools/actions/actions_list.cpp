@@ -124,7 +124,6 @@ api::Tool tool() {
        .title = "List workflows, runs, jobs or artifacts",
        .description = "List GitHub Actions workflows, their runs, or a run's jobs or artifacts.",
        .toolset = "actions",
-       .mutability = api::Mutability::reads,
        .scopes = {"repo"}},
       {owner(), repo(),
        api::optional("resource_id", &Arguments::resource_id,

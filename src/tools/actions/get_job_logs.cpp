@@ -225,7 +225,6 @@ api::Tool tool() {
        .description = "Read the log of a GitHub Actions job, or of each failed job in a run. The "
                       "failed step's lines come first, then the log's end.",
        .toolset = "actions",
-       .mutability = api::Mutability::reads,
        .scopes = {"repo"},
        .time_limit = std::chrono::minutes(5),
        .items = items()},

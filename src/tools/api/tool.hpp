@@ -23,7 +23,8 @@ struct ToolInfo {
   std::string_view title;
   std::string_view description;
   std::string_view toolset;
-  Mutability mutability = Mutability::changes;
+  /// A tool can write only if it says so here.
+  Mutability mutability = Mutability::reads;
   /// Any one of these classic token scopes lets the tool work on private repositories.
   std::vector<std::string_view> scopes;
   std::chrono::seconds time_limit{120};

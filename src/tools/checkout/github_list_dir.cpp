@@ -48,7 +48,6 @@ api::Tool tool() {
        .title = "List a directory",
        .description = "List the files and directories in one directory of a repository.",
        .toolset = "checkout",
-       .mutability = api::Mutability::reads,
        .scopes = {"repo"},
        .time_limit = clone_timeout,
        .items = {{.path = "entries/*"}}},

@@ -27,7 +27,6 @@ api::Tool tool() {
        .description = "Bring the cached clone that the code tools read up to the newest commit of "
                       "its branch. Use it after a push or merge, or if cloning failed.",
        .toolset = "checkout",
-       .mutability = api::Mutability::reads,
        .scopes = {"repo"},
        .time_limit = clone_timeout,
        .items = {{.texts = {{"latest_commit"}}}}},

@@ -90,7 +90,6 @@ api::Tool tool() {
        .title = "Read a file",
        .description = "Read a text file of a repository, or some of its lines, with line numbers.",
        .toolset = "checkout",
-       .mutability = api::Mutability::reads,
        .scopes = {"repo"},
        .time_limit = clone_timeout,
        .items = {{.texts = {{"content", api::TextKind::code}}}}},

@@ -124,7 +124,6 @@ api::Tool tool() {
        .description = "Search every tracked text file of a repository with ripgrep. Gives "
                       "path:line:text for each match, with one line of context either side.",
        .toolset = "checkout",
-       .mutability = api::Mutability::reads,
        .scopes = {"repo"},
        .time_limit = clone_timeout,
        .items = {{.texts = {{"output", api::TextKind::code, "(no matches)"}}}}},

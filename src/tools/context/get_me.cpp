@@ -47,7 +47,6 @@ api::Tool tool() {
                        .title = "Get my profile",
                        .description = "Get the login and profile of the user whom you act for.",
                        .toolset = "context",
-                       .mutability = api::Mutability::reads,
                        .items = profile_shape().items()},
                       {}, prepare, run);
 }

@@ -35,7 +35,6 @@ api::Tool tool() {
        .title = "Get a team's members",
        .description = "List the logins of a team's members.",
        .toolset = "context",
-       .mutability = api::Mutability::reads,
        .scopes = {"read:org"},
        .items = shapes::no_prose()},
       {api::required("org", &Arguments::org, "", {.format = StringFormat::slug}),

@@ -66,7 +66,6 @@ api::Tool tool() {
        .title = "Get teams",
        .description = "List a user's teams, by organisation.",
        .toolset = "context",
-       .mutability = api::Mutability::reads,
        .scopes = {"read:org"},
        .items = {{.author = "org",
                   .repository = "org",

@@ -49,7 +49,6 @@ api::Tool tool() {
        .title = "Get a discussion",
        .description = "Get a discussion's opening post. get_discussion_comments gives the rest.",
        .toolset = "discussions",
-       .mutability = api::Mutability::reads,
        .scopes = {"repo"},
        .items = details_shape().items()},
       {owner(), repo(), discussions::discussion_number(),

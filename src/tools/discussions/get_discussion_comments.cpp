@@ -62,7 +62,6 @@ api::Tool tool() {
        .title = "Get a discussion's comments",
        .description = "List a discussion's comments, oldest first.",
        .toolset = "discussions",
-       .mutability = api::Mutability::reads,
        .scopes = {"repo"},
        .items = comment_shape().items("comments")},
       {owner(), repo(), discussions::discussion_number(),

@@ -35,7 +35,6 @@ api::Tool tool() {
                        .title = "List discussion categories",
                        .description = "List the categories of discussions, with their ids.",
                        .toolset = "discussions",
-                       .mutability = api::Mutability::reads,
                        .scopes = {"repo"},
                        .items = category_shape().items("categories"),
                        .authored_by_writers = true},

@@ -57,7 +57,6 @@ api::Tool tool() {
        .title = "List discussions",
        .description = "List discussions, by default the last updated first.",
        .toolset = "discussions",
-       .mutability = api::Mutability::reads,
        .scopes = {"repo"},
        .items = summary_shape().items("discussions")},
       {owner(), discussions::optional_repo(),

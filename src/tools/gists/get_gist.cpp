@@ -81,7 +81,6 @@ api::Tool tool() {
        .title = "Get a gist",
        .description = "Get a gist, with the content of its files.",
        .toolset = "gists",
-       .mutability = api::Mutability::reads,
        .items = gists::gist_shape().items()},
       {gists::gist_id(),
        api::optional("start_file", &Arguments::start_file, "Show content from this file on"),

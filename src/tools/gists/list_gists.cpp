@@ -40,7 +40,6 @@ api::Tool tool() {
        .title = "List gists",
        .description = "List a user's gists, without their content.",
        .toolset = "gists",
-       .mutability = api::Mutability::reads,
        .items = gists::gist_shape().items()},
       {api::optional("username", &Arguments::username, "By default yours, secret ones too",
                      {.format = StringFormat::slug}),

@@ -74,7 +74,6 @@ api::Tool tool() {
        .title = "Get a repository's tree",
        .description = "List the files and folders of a git tree, with modes, sizes and SHAs.",
        .toolset = "git",
-       .mutability = api::Mutability::reads,
        .scopes = {"repo"},
        .items = {{.path = "tree/*"}}},
       {owner(), repo(),

@@ -51,7 +51,6 @@ api::Tool tool() {
        .title = "Read an issue's dependencies",
        .description = "List the issues that block an issue, or those that it blocks.",
        .toolset = "issues",
-       .mutability = api::Mutability::reads,
        .scopes = {"repo"},
        .feature = "issue_dependencies"},
       {owner(), repo(), issues::issue_number(), page(), per_page()}, {},
@@ -138,6 +137,7 @@ api::Tool tool() {
        .description =
            "Record that an issue is blocked by another, or blocks it, or take that back.",
        .toolset = "issues",
+       .mutability = api::Mutability::changes,
        .scopes = {"repo"},
        .feature = "issue_dependencies"},
       {owner(), repo(), issues::issue_number(),

@@ -37,7 +37,6 @@ api::Tool tool() {
        .title = "Find duplicates of an issue",
        .description = "Rank the issues that an existing one may duplicate. It changes nothing.",
        .toolset = "issues",
-       .mutability = api::Mutability::reads,
        .scopes = {"repo"},
        .items = {{.author = "issue/author",
                   .repository = "issue/repository",

@@ -21,7 +21,6 @@ api::Tool tool() {
        .title = "Get a label",
        .description = "Get a label's colour and description.",
        .toolset = "issues",
-       .mutability = api::Mutability::reads,
        .scopes = {"repo"},
        .items = issues::label_items(),
        .authored_by_writers = true,

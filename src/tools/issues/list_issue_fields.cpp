@@ -19,7 +19,6 @@ api::Tool tool() {
        .title = "List issue fields",
        .description = "List the custom issue fields of a repository or organisation, with options.",
        .toolset = "issues",
-       .mutability = api::Mutability::reads,
        .scopes = {"repo", "read:org"},
        .items = {{.texts = {{"name", api::TextKind::phrase},
                             {"description"},

@@ -27,7 +27,6 @@ api::Tool tool() {
                        .title = "List issue types",
                        .description = "List the issue types of a repository or organisation.",
                        .toolset = "issues",
-                       .mutability = api::Mutability::reads,
                        .scopes = {"repo", "read:org"},
                        .items = type_shape().items(),
                        .authored_by_writers = true},

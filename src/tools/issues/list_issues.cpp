@@ -133,7 +133,6 @@ api::Tool tool() {
        .description = "List a repository's issues: by default open and closed, newest first. "
                       "For text, author or assignee use search_issues.",
        .toolset = "issues",
-       .mutability = api::Mutability::reads,
        .scopes = {"repo"},
        .items = page_shape().items()},
       {owner(), repo(),

@@ -18,7 +18,6 @@ api::Tool tool() {
        .title = "Search issues",
        .description = "Find issues by topic or qualifier, anywhere or in owner/repo.",
        .toolset = "issues",
-       .mutability = api::Mutability::reads,
        .scopes = {"repo"},
        .items = issues::summary_shape().items("items")},
       issues::search_parameters("Plain words and GitHub qualifiers, e.g. 'login fails is:open'",

@@ -36,7 +36,6 @@ api::Tool tool() {
                        .title = "List labels",
                        .description = "List a repository's labels, the most used first.",
                        .toolset = "labels",
-                       .mutability = api::Mutability::reads,
                        .scopes = {"repo"},
                        .items = issues::label_items("labels"),
                        .authored_by_writers = true},

@@ -14,7 +14,6 @@ api::Tool tool() {
                        .title = "Get a notification",
                        .description = "Get one notification: its subject, and why it was sent.",
                        .toolset = "notifications",
-                       .mutability = api::Mutability::reads,
                        .scopes = {"notifications"},
                        .items = inbox::notification_items()},
                       {inbox::ThreadArgs::binding("notificationID")},

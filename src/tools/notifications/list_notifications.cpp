@@ -39,7 +39,6 @@ api::Tool tool() {
        .description = "List what awaits the user: mentions, review requests, assignments and "
                       "updates, newest first.",
        .toolset = "notifications",
-       .mutability = api::Mutability::reads,
        .scopes = {"notifications"},
        .items = inbox::notification_items()},
       {api::optional("filter", &Arguments::filter, "By default, all that are unread",

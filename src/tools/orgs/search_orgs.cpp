@@ -17,7 +17,6 @@ api::Tool tool() {
                        .title = "Search organisations",
                        .description = "Find GitHub organisations by name or profile.",
                        .toolset = "orgs",
-                       .mutability = api::Mutability::reads,
                        .scopes = {"read:org"},
                        .items = shapes::user().items("items")},
                       {query("GitHub search syntax, e.g. 'location:oslo repos:>10'"),

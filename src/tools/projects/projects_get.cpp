@@ -87,7 +87,6 @@ api::Tool tool() {
        .description = "Read a project, or one of its fields or items (with owner and "
                       "project_number), or a status update or view (by its id alone).",
        .toolset = "projects",
-       .mutability = api::Mutability::reads,
        .scopes = {"read:project"}},
       {projects::project_owner(), projects::owner_type(), projects::project_number(),
        api::optional("field_id", &Arguments::field_id, "", positive_int),

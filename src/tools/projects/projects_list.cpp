@@ -152,7 +152,6 @@ api::Tool tool() {
        .description =
            "List an account's projects, or one project's fields, items, status updates or views.",
        .toolset = "projects",
-       .mutability = api::Mutability::reads,
        .scopes = {"read:project"}},
       {api::required(projects::project_owner()), projects::owner_type(), projects::project_number(),
        api::optional("query", &Arguments::query,

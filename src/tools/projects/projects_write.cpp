@@ -87,6 +87,7 @@ api::Tool tool() {
                       "fields. To add an item, give item_type, item_owner, item_repo and its "
                       "number. To update one, give updated_field, and item_id or its issue.",
        .toolset = "projects",
+       .mutability = api::Mutability::changes,
        .scopes = {"project"}},
       parameters(), {}, std::move(methods));
 }

@@ -104,7 +104,7 @@ api::Tool add_pull_request_review_comment::tool() {
   return pulls::review_comment_tool(granular::pull_tool(
       "add_pull_request_review_comment", "Comment in a pending review", api::Mutability::adds,
       "Comment on a file or on lines in the diff, in your pending review "
-      " (create_pull_request_review)."));
+      "(create_pull_request_review)."));
 }
 
 api::Tool resolve_review_thread::tool() {

@@ -45,7 +45,6 @@ api::Tool tool() {
        .description = "List pull requests, by default open ones. By author or text: "
                       "search_pull_requests.",
        .toolset = "pull_requests",
-       .mutability = api::Mutability::reads,
        .scopes = {"repo"},
        .items = pulls::pull_shape().items()},
       {owner(), repo(),

@@ -104,6 +104,7 @@ api::Tool tool() {
        .title = "Merge a pull request",
        .description = "Merge a pull request. Pass the head that you reviewed as expectedHeadSha.",
        .toolset = "pull_requests",
+       .mutability = api::Mutability::changes,
        .scopes = {"repo"}},
       {owner(), repo(), pulls::pull_number(),
        api::optional("merge_method", &Arguments::merge_method, "",

@@ -107,7 +107,6 @@ api::Tool tool() {
                       "reply and resolve. get_comments: the conversation. CI: get_check_runs and "
                       "get_status.",
        .toolset = "pull_requests",
-       .mutability = api::Mutability::reads,
        .scopes = {"repo"}},
       {owner(), repo(), pulls::pull_number(), page(), per_page(),
        api::optional("after", &ReadArgs::after, "Cursor for get_review_comments, get_diff"),

@@ -11,6 +11,7 @@ api::Tool tool() {
                       "comments: create without event, add_comment_to_pending_review, then "
                       "submit_pending with event.",
        .toolset = "pull_requests",
+       .mutability = api::Mutability::changes,
        .scopes = {"repo"},
        .replaced_by = "pull_requests_granular"},
       {owner(), repo(), pull_number(),

@@ -15,7 +15,6 @@ api::Tool tool() {
        .title = "Search pull requests",
        .description = "Find pull requests by text, author or the like, anywhere or in owner/repo.",
        .toolset = "pull_requests",
-       .mutability = api::Mutability::reads,
        .scopes = {"repo"},
        .items = issues::summary_shape().items("items")},
       issues::search_parameters("GitHub search syntax, e.g. 'author:ada is:merged'",

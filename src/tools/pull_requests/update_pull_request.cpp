@@ -9,6 +9,7 @@ api::Tool tool() {
        .title = "Edit a pull request",
        .description = "Change the given fields of a pull request. Labels, assignees: issue_write.",
        .toolset = "pull_requests",
+       .mutability = api::Mutability::changes,
        .scopes = {"repo"},
        .replaced_by = "pull_requests_granular"},
       {owner(), repo(), pulls::pull_number(),

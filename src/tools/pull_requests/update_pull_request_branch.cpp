@@ -47,6 +47,7 @@ api::Tool tool() {
                        .title = "Update a pull request's branch",
                        .description = "Merge the base branch into a pull request's branch.",
                        .toolset = "pull_requests",
+                       .mutability = api::Mutability::changes,
                        .scopes = {"repo"}},
                       {owner(), repo(), pulls::pull_number(), pulls::expected_head()}, prepare, run,
                       api::irreversible("Only a force push could remove the merge commit, and "

@@ -108,7 +108,6 @@ api::Tool tool() {
        .title = "Get a commit",
        .description = "Get a commit and a page of its changed files.",
        .toolset = "repos",
-       .mutability = api::Mutability::reads,
        .scopes = {"repo"},
        .items = shapes::commit().items()},
       {owner(), repo(),

@@ -140,7 +140,6 @@ api::Tool tool() {
        .title = "Get a file's blame",
        .description = "Find the commit that last changed each range of a file's lines.",
        .toolset = "repos",
-       .mutability = api::Mutability::reads,
        .scopes = {"repo"},
        .items = items(),
        .feature = "file_blame"},

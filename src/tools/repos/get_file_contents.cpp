@@ -114,7 +114,6 @@ api::Tool tool() {
        .title = "Read a file or directory",
        .description = "Read a file, or some of its lines, with its blob SHA; or list a directory.",
        .toolset = "repos",
-       .mutability = api::Mutability::reads,
        .scopes = {"repo"},
        .items = shapes::no_prose()},
       {owner(), repo(),

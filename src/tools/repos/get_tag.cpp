@@ -35,7 +35,6 @@ api::Tool tool() {
        .title = "Get a tag",
        .description = "Get a git tag's target and, if annotated, its message.",
        .toolset = "repos",
-       .mutability = api::Mutability::reads,
        .scopes = {"repo"},
        .items = annotated().items(),
        .authored_by_writers = true},

@@ -12,9 +12,7 @@ const api::Shape& branch() {
 }
 
 Result<api::Reply> run(const Arguments& args, const api::Context& context) {
-  github::FetchedPage branches =
-      TRY(context.github.fetch(args.paged(args.route() / "branches"), std::cref(branch())));
-  return api::Reply{.data = std::move(branches.body), .pager = by_page(args, branches.has_next())};
+  return fetch_page(context, args, args.route() / "branches", branch());
 }
 
 }  // namespace
@@ -24,7 +22,6 @@ api::Tool tool() {
                        .title = "List branches",
                        .description = "List a repository's branches and their head commits.",
                        .toolset = "repos",
-                       .mutability = api::Mutability::reads,
                        .scopes = {"repo"},
                        .items = branch().items(),
                        .authored_by_writers = true},

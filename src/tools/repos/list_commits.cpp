@@ -39,7 +39,6 @@ api::Tool tool() {
        .title = "List commits",
        .description = "List commits, newest first.",
        .toolset = "repos",
-       .mutability = api::Mutability::reads,
        .scopes = {"repo"},
        .items = shapes::commit().items()},
       {owner(), repo(),

@@ -39,7 +39,6 @@ api::Tool tool() {
        .title = "List releases",
        .description = "List releases, newest first.",
        .toolset = "repos",
-       .mutability = api::Mutability::reads,
        .scopes = {"repo"},
        .items = release().items(),
        .authored_by_writers = true},

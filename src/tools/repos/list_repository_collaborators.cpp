@@ -37,7 +37,6 @@ api::Tool tool() {
                        .title = "List collaborators",
                        .description = "List collaborators and their roles. Needs push access.",
                        .toolset = "repos",
-                       .mutability = api::Mutability::reads,
                        .scopes = {"repo"},
                        .items = collaborator().items("items"),
                        .authored_by_writers = true},

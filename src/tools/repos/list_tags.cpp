@@ -12,9 +12,7 @@ const api::Shape& tag() {
 }
 
 Result<api::Reply> run(const Arguments& args, const api::Context& context) {
-  github::FetchedPage tags =
-      TRY(context.github.fetch(args.paged(args.route() / "tags"), std::cref(tag())));
-  return api::Reply{.data = std::move(tags.body), .pager = by_page(args, tags.has_next())};
+  return fetch_page(context, args, args.route() / "tags", tag());
 }
 
 }  // namespace
@@ -24,7 +22,6 @@ api::Tool tool() {
                        .title = "List tags",
                        .description = "List git tags and their commits.",
                        .toolset = "repos",
-                       .mutability = api::Mutability::reads,
                        .scopes = {"repo"},
                        .items = tag().items(),
                        .authored_by_writers = true},

@@ -29,7 +29,6 @@ api::Tool tool() {
        .title = "Search code",
        .description = "Search files on GitHub. Covers default branches only.",
        .toolset = "repos",
-       .mutability = api::Mutability::reads,
        .scopes = {"repo"},
        .items = match().items("items")},
       {query("Words and qualifiers, e.g. 'parse repo:o/r language:go path:src'; no regex"),

@@ -20,7 +20,6 @@ api::Tool tool() {
                        .title = "Search commits",
                        .description = "Search commit messages on default branches.",
                        .toolset = "repos",
-                       .mutability = api::Mutability::reads,
                        .scopes = {"repo"},
                        .items = match().items("items")},
                       {query("e.g. 'crash repo:o/r author:ann committer-date:>2026-01-31'"),

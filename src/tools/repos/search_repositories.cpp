@@ -51,7 +51,6 @@ api::Tool tool() {
        .title = "Search repositories",
        .description = "Find repositories by name, description or topic.",
        .toolset = "repos",
-       .mutability = api::Mutability::reads,
        .scopes = {"repo"},
        .items = item_specs()},
       {query("e.g. 'parser org:o language:go stars:>100'"),

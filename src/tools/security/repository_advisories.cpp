@@ -120,7 +120,6 @@ api::Tool tool() {
        .title = "List a repository's advisories",
        .description = "List a repository's security advisories, drafts and reports too.",
        .toolset = "security_advisories",
-       .mutability = api::Mutability::reads,
        .scopes = {"security_events"},
        .items = repository_advisories::advisory_shape().items()},
       repository_advisories::with_filters<RepoListArgs>({owner(), repo()}),
@@ -138,7 +137,6 @@ api::Tool tool() {
        .title = "List an organisation's advisories",
        .description = "List the security advisories of all of an organisation's repositories.",
        .toolset = "security_advisories",
-       .mutability = api::Mutability::reads,
        .scopes = {"security_events"},
        .items = repository_advisories::advisory_shape().items()},
       repository_advisories::with_filters<OrgListArgs>(

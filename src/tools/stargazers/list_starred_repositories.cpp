@@ -34,9 +34,7 @@ Result<api::Reply> run(const Arguments& args, const api::Context& context) {
       args.username.empty() ? github::Route() / "user" : github::Route() / "users" / args.username;
   const github::Route route =
       (user / "starred").with("sort", args.sort).with("direction", args.direction);
-  github::FetchedPage list =
-      TRY(context.github.fetch(args.paged(route), std::cref(starred_shape())));
-  return api::Reply{.data = std::move(list.body), .pager = by_page(args, list.has_next())};
+  return fetch_page(context, args, route, starred_shape());
 }
 
 }  // namespace
@@ -47,7 +45,6 @@ api::Tool tool() {
        .title = "List starred repositories",
        .description = "List the repositories that a user has starred.",
        .toolset = "stargazers",
-       .mutability = api::Mutability::reads,
        .scopes = {"repo"},
        .items = starred_shape().items()},
       {api::optional("username", &Arguments::username, "Yours by default",

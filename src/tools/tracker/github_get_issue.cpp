@@ -119,7 +119,6 @@ api::Tool tool() {
        .title = "Read an issue",
        .description = "Read one issue of the repository with all its comments, oldest first.",
        .toolset = "tracker",
-       .mutability = api::Mutability::reads,
        .scopes = {"repo"},
        .items = {{.author = "author",
                   .texts = {{"title"}, {"body"}, {"labels", api::TextKind::name}}},

@@ -87,7 +87,6 @@ api::Tool tool() {
            "List the repository's issues, newest first, each with the start of its body. "
            "Pull requests are left out.",
        .toolset = "tracker",
-       .mutability = api::Mutability::reads,
        .scopes = {"repo"},
        .items = {{.path = "issues/*",
                   .author = "author",

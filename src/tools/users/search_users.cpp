@@ -17,7 +17,6 @@ api::Tool tool() {
                        .title = "Search users",
                        .description = "Find GitHub users by name or profile.",
                        .toolset = "users",
-                       .mutability = api::Mutability::reads,
                        .scopes = {"repo"},
                        .items = shapes::user().items("items")},
                       {query("GitHub search syntax, e.g. 'location:oslo followers:>100'"),

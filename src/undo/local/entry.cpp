@@ -87,10 +87,6 @@ bool lists_commits(std::string_view git_file) {
   return is_among(git_file.substr(git_file.rfind('/') + 1), "MERGE_HEAD autostash onto orig-head");
 }
 
-std::string join_path(std::string_view folder, std::string_view name) {
-  return folder.empty() ? std::string(name) : std::string(folder).append("/").append(name);
-}
-
 bool is_under(std::string_view path, std::string_view folder) {
   return folder.empty() || (consume_prefix(path, folder) && (path.empty() || path.front() == '/'));
 }

@@ -149,7 +149,6 @@ bool is_optional_ref(const Key& key);
 /// Returns whether this file in git's folder lists commits that an operation needs, one per line.
 bool lists_commits(std::string_view git_file);
 
-std::string join_path(std::string_view folder, std::string_view name);
 /// Returns whether `path` is `folder` or is below it. Every path is below "".
 bool is_under(std::string_view path, std::string_view folder);
 
