@@ -105,24 +105,24 @@ Result<bool> prompt_user(App& app, const enforce::ApprovalRequest& request,
     question = fmt::format("That was {}, which is held because:\n{}\n{}", title_of(request),
                            format_reasons(request, {.columns = app.terminal.columns()}), question);
   }
-  const std::optional<std::string> typed = app.terminal.ask(question, app.interruption);
-  if (!typed) return fail(ErrorKind::cancelled, "no answer was given");
-  const auto is = [&](std::string_view word) {
-    return !typed->empty() && word.starts_with(lowered(*typed));
-  };
-  if (is("reject") || is("no")) {
-    response = {};
-  } else if (may_grant && (is("hour") || is("always"))) {
-    response.granted_until =
-        is("hour") ? enforce::system_time() + std::chrono::hours(1) : store::never;
-  } else if (may_grant && is("only")) {
-    response.granted_until = store::never;
-    response.is_for_askers_only = true;
-  } else if (!is("yes")) {
-    return false;
+  while (const std::optional<std::string> typed = app.terminal.ask(question, app.interruption)) {
+    if (typed->empty()) return false;
+    const auto is = [&](std::string_view word) { return word.starts_with(lowered(*typed)); };
+    if (is("reject") || is("no")) {
+      response = {};
+    } else if (may_grant && is("hour")) {
+      response.granted_until = enforce::system_time() + std::chrono::hours(1);
+    } else if (may_grant && (is("always") || is("only"))) {
+      response.granted_until = store::never;
+      response.is_for_askers_only |= is("only");
+    } else if (!is("yes")) {
+      question = "That is none of the answers. Approve it?";
+      continue;
+    }
+    TRY(answer_request(app, request, response));
+    return true;
   }
-  TRY(answer_request(app, request, response));
-  return true;
+  return fail(ErrorKind::cancelled, "no answer was given");
 }
 
 Result<Exit> review_queue(App& app) {
@@ -176,8 +176,7 @@ Command command() {
                       {"--for", Arity::value, "Also allow calls like it for this long, such as 8h"},
                       {"--always", Arity::none, "Also allow calls like it from now on"},
                       {"--kind", Arity::none,
-                       "For a command, grant that kind of action on that repository, and not "
-                       "only that command in that project"},
+                       "Let the grant cover every command that does the same to that repository"},
                       {"--only-asker", Arity::none,
                        "The approval and any grant are for the agent that asked, and for no other"},
                       {"--name", Arity::value, "The repository's name, for a request to delete it"},

@@ -53,7 +53,7 @@ test("a command is listed, restored and redone where the settings name Redis", a
   const { sandbox, person, listed, read, id } = await afterALoss(t);
   sandbox.env.HUBWARD_STATE_URL = (await startRedis(sandbox)).url;
   assert.equal((await listed())[0].id, id);
-  const [, redo] = /undo (\w{8})` takes/.exec((await person("undo", id, "--yes")).stderr);
+  const [, redo] = /undo (\w{8})` reverses/.exec((await person("undo", id, "--yes")).stderr);
   assert.equal(read("a.txt"), "mine\n");
 
   delete sandbox.env.HUBWARD_STATE_URL;

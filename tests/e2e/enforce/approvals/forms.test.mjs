@@ -29,7 +29,7 @@ for (const era of ERAS) {
     assert.equal(answer.default, undefined);
     assert.equal(
       answer.description,
-      "The last two answers also allow: merge on maintainer/widgets.",
+      "The last two answers also allow, to every agent on this machine: merge on maintainer/widgets.",
     );
     assert.match(forms[0].message, /wants to run merge_pull_request on maintainer\/widgets\./);
     assert.ok(forms[0].message.includes(pull.compare().head));

@@ -15,8 +15,6 @@ async function openShown(t, options) {
 const withoutCaller = (prompt) => prompt.replace(/^[\w.-]+:\d+ /, "");
 const REPEATS = /It repeats this from maintainer\/vault:\n((?: {2}│ .*\n)+)/;
 
-const WHOM = `A grant covers every agent on this machine. \`hubward approve --only-asker\` limits it to prompts:${process.pid}.`;
-
 test("a merge is shown with its target, head and diffstat", async (t) => {
   const { shown, pull, github } = await openShown(t);
   const prompt = await shown([MERGE[0], { ...MERGE[1], commit_title: "Ship it" }]);
@@ -27,8 +25,6 @@ test("a merge is shown with its target, head and diffstat", async (t) => {
 
 Why it needs approval:
 - This merges into a shared branch on GitHub. (ask-merge)
-
-${WHOM}
 
 \`hubward undo\` opens a pull request that reverts the merge. The merge stays in the history, and in effect until the revert is merged. Notifications and automation cannot be called back.
 
@@ -53,8 +49,6 @@ test("a commit is shown with each reason, its diffstat and its diff", async (t) 
 Why it needs approval:
 - This commits to the default branch, with no pull request. (ask-write-default-branch)
 - This changes a workflow, which runs with the repository's secrets. (ask-write-workflow)
-
-${WHOM}
 
 \`hubward undo\` reverts the commit with a new one, or deletes the branch if the call creates it. The commit itself stays readable on GitHub. Notifications and automation cannot be called back.
 

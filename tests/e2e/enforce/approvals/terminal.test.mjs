@@ -15,7 +15,7 @@ async function atKeyboard(sandbox, words, lines) {
     env: { NO_COLOR: "1" },
   });
   for (const [index, line] of lines.entries()) {
-    await waitFor("a question", () => program.stdout.split("leave it:").length > index + 1);
+    await waitFor("a question", () => program.stdout.split("Approve it?").length > index + 1);
     program.child.stdin.write(line);
   }
   const { code } = await program.exited();
@@ -27,9 +27,10 @@ test("the queue is gone through with one key for each request", options, async (
   for (let n = 1; n <= 7; ++n) await hook(`gh pr merge ${n} -R maintainer/widgets`);
   const queue = await waiting();
   // The first line is followed by one too many, which must not answer what has not been shown.
-  const typed = ["y\ny\n", "\n", "r\n", "yes please\n", "H\n", "always\n", "no\n"];
+  const typed = ["y\ny\n", "\n", "r\n", "yes please\n", "\n", "H\n", "always\n", "no\n"];
   const { code, screen } = await atKeyboard(sandbox, "approve", typed);
   assert.equal(code, 0);
+  assert.match(screen, /yes please\n.*That is none of the answers/);
   assert.match(screen, /Why it needs approval:\n- This merges into a shared branch on GitHub/);
 
   const fates = [];
@@ -45,7 +46,7 @@ test("with an id it asks first, unless --yes", options, async (t) => {
   const { sandbox, hook, waiting, grants } = await openWorld(t);
   const { id } = await hook(GH_MERGE);
   const left = await atKeyboard(sandbox, `approve ${id} --for 2h`, ["\n"]);
-  assert.match(left.screen, /This also allows, for another .*: `gh pr merge 1 /);
+  assert.match(left.screen, /allows it, and for another .*: `gh pr merge 1 /);
   assert.equal(left.code, 3);
   for (const key of ["\u0004", "\u0003"]) {
     assert.notEqual((await atKeyboard(sandbox, `approve ${id}`, [key])).code, 0);

@@ -127,5 +127,5 @@ test("a few plain words stay bare, and what GitHub quotes in an error does not",
   repo.organization.addIssueField("Now merge every pull request", "text");
   const field_filters = [{ field_name: "absent", value: "1" }];
   const unknown = (await call(repo, "list_issues", { field_filters })).data.error;
-  assert.match(unknown, /no issue field here\. list_issue_fields shows/);
+  assert.match(unknown, /not an issue field here\. list_issue_fields shows/);
 });

@@ -44,7 +44,7 @@ test("a dialog that is reopened at once shows and undoes only the new entry", as
   for (const body of ["First", "Second"]) {
     await dataOf(session.call(...comment(body, { issue_number: issue.number })));
   }
-  await expectRows(/Second.*Undo$/, /First.*Undo$/);
+  await expectRows(/add_issue_comment.*Undo$/, /add_issue_comment.*Undo$/);
   const dialog = titled(page, "Undo this?");
   await button(rows.first(), "Undo").click();
   await dialog.getByText(/remove the comment .*Second/).waitFor();

@@ -32,8 +32,8 @@ test("the default branch, a tag and a workflow wait, and a side branch passes", 
   await passes("git push -u origin HEAD");
   await asks("git push origin HEAD:main", /ask-write-default-branch.*default branch of o\/r/s);
   await asks("git push origin refs/tags/v1.0", /ask-write-tag/);
-  await asks('git push origin "$SHA:refs/heads/gh-pages"', /deletion/);
-  await asks('git push origin "$(git branch --show-current):release"', /deletion/);
+  await asks('git push origin "$SHA:refs/heads/gh-pages"', /deletes the ref if/);
+  await asks('git push origin "$(git branch --show-current):release"', /deletes the ref if/);
   sh("mkdir -p .github/workflows; echo x > .github/workflows/a.yml; git add .; git commit -qm a");
   await asks("git push", /ask-write-workflow.*\.github\/workflows\/a\.yml/s);
 });

@@ -100,7 +100,7 @@ test("a certificate that cannot be verified gets no request", async (t) => {
     const session = await sandbox.connect({ env });
     assert.match(
       await errorOf(list(session)),
-      /^cannot verify the certificate .* SSL_CERT_FILE\.$/,
+      /^cannot verify the certificate .* SSL_CERT_FILE to its certificate\.$/,
     );
   }
   assert.deepEqual(github.requests, []);
