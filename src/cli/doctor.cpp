@@ -8,7 +8,7 @@
 namespace hubward::cli::doctor {
 namespace {
 
-using hubward::doctor::Finding;
+using hubward::doctor::CheckResult;
 using hubward::doctor::Health;
 
 std::string_view name_of(Health health) {
@@ -20,7 +20,7 @@ Result<Exit> run(App& app) {
   const bool as_json = app.args.has("--json");
   Json findings = Json::array();
   std::size_t errors = 0;
-  const auto report = [&](const Finding& finding) {
+  const auto report = [&](const CheckResult& finding) {
     const std::string what = app.redactor.redacted(finding.what);
     const std::string fix = app.redactor.redacted(finding.fix);
     errors += finding.health == Health::error ? 1 : 0;

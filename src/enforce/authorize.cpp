@@ -109,7 +109,7 @@ class Enforcer::Procedure {
   Authorization approve_and_reserve() {
     if (info_.verdict.decision == Decision::ask) {
       const ConsentChecker checker{enforcer_.approvals_, enforcer_.evaluator_,
-                                   enforcer_.tenancy_.caller};
+                                   enforcer_.tenant_.caller};
       const Result<Consent> consent = checker.check(session_, request_, evaluation_);
       consent_ = consent.value_or(Consent());
       if (!consent && request_.prompt_channel != PromptChannel::agent) return deny(consent.error());
@@ -140,7 +140,7 @@ class Enforcer::Procedure {
   Result<> reserve_writes() {
     if (is_recorded()) return {};
     for (policy::RateCap& cap : policy::rate_caps_for(request_.actions, enforcer_.rates_)) {
-      cap.key += enforcer_.tenancy_.caller.id;
+      cap.key += enforcer_.tenant_.caller.id;
       reservations_.push_back(TRY(reserve_write(enforcer_.storage_, cap)));
     }
     return {};

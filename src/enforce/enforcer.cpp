@@ -31,10 +31,10 @@ policy::RepoFilter repo_filter_of(const config::Settings& settings) {
 }
 
 Enforcer::Enforcer(Storage storage, const config::Settings& settings, const RuleSet& rule_set,
-                   const Redactor& redactor, Path audit_file, Tenancy tenancy)
+                   const Redactor& redactor, Path audit_file, TenantScope tenant)
     : storage_(std::move(storage)),
-      tenancy_(std::move(tenancy)),
-      repo_info_storage_{tenancy_.repo_info != nullptr ? *tenancy_.repo_info : storage_.store,
+      tenant_(std::move(tenant)),
+      repo_info_storage_{tenant_.repo_info != nullptr ? *tenant_.repo_info : storage_.store,
                          storage_.now},
       redactor_(redactor),
       repo_filter_(repo_filter_of(settings)),
@@ -50,11 +50,11 @@ Enforcer::Enforcer(Storage storage, const config::Settings& settings, const Rule
                  redactor},
       approvals_(storage_, std::chrono::ceil<std::chrono::seconds>(settings.approval_lifetime)),
       audit_(std::move(audit_file), redactor) {
-  if (!tenancy_.repositories.empty()) repo_filter_.allowed.push_back(tenancy_.repositories);
+  if (!tenant_.repositories.empty()) repo_filter_.allowed.push_back(tenant_.repositories);
 }
 
 Enforcer Enforcer::with_settings(const config::Settings& settings, const RuleSet& rule_set) const {
-  return {storage_, settings, rule_set, redactor_, audit_.file(), tenancy_};
+  return {storage_, settings, rule_set, redactor_, audit_.file(), tenant_};
 }
 
 Result<> Enforcer::report(const Receipt& receipt, const Outcome& outcome) const {

@@ -16,8 +16,8 @@ namespace hubward::enforce {
 
 policy::RepoFilter repo_filter_of(const config::Settings& settings);
 
-/// A tenancy separates one caller of a shared server from the others.
-struct Tenancy {
+/// The scope separates one caller of a shared server from the others.
+struct TenantScope {
   /// The caller has its own approvals, grants and rate caps. In local use the caller is anonymous,
   /// and these are shared.
   Caller caller;
@@ -31,7 +31,7 @@ struct Tenancy {
 class Enforcer {
  public:
   Enforcer(Storage storage, const config::Settings& settings, const RuleSet& rule_set,
-           const Redactor& redactor, Path audit_file, Tenancy tenancy = {});
+           const Redactor& redactor, Path audit_file, TenantScope tenant = {});
   Enforcer(const Enforcer&) = delete;
   Enforcer& operator=(const Enforcer&) = delete;
   ~Enforcer() = default;
@@ -75,7 +75,7 @@ class Enforcer {
   void refund(const std::vector<Reservation>& reservations) const;
 
   Storage storage_;
-  Tenancy tenancy_;
+  TenantScope tenant_;
   Storage repo_info_storage_;
   const Redactor& redactor_;
   policy::RepoFilter repo_filter_;

@@ -49,7 +49,7 @@ Result<std::vector<SentCommit>> read_changes(const git::WorkTree& repository,
 
 }  // namespace
 
-Result<SentCommits> list_sent_commits(const git::WorkTree& repository, const Push& push) {
+Result<SentCommits> list_sent_commits(const git::WorkTree& repository, const PlannedPush& push) {
   SentCommits sent;
   git::Strings wanted;
   git::Strings unwanted = push.remote_ids();

@@ -29,6 +29,6 @@ struct SentCommits {
   git::Strings bases;
 };
 
-Result<SentCommits> list_sent_commits(const git::WorkTree& repository, const Push& push);
+Result<SentCommits> list_sent_commits(const git::WorkTree& repository, const PlannedPush& push);
 
 }  // namespace hubward::push

@@ -25,13 +25,14 @@ std::string first_few(const git::Strings& items) {
   return named == items.size() ? text : fmt::format("{} and {} more", text, items.size() - named);
 }
 
-Result<> check_rewrites(const git::WorkTree& repository, const Push& push, Actions& actions) {
+Result<> check_rewrites(const git::WorkTree& repository, const PlannedPush& push,
+                        Actions& actions) {
   std::vector<RefUpdate> rewrites = push.updates;
   std::erase_if(rewrites, [](const RefUpdate& update) {
     return !update.is_forced || update.old_id.empty() || update.old_id == update.new_id;
   });
   if (rewrites.empty()) return {};
-  Push others = push;
+  PlannedPush others = push;
   for (const RefUpdate& update : rewrites) others.remote_refs.erase(update.ref);
   const auto find_user = [&] { return configured_user(repository); };
   for (const RefUpdate& update : rewrites) {
@@ -54,8 +55,9 @@ Result<> check_rewrites(const git::WorkTree& repository, const Push& push, Actio
   return {};
 }
 
-Result<> check_workflows(const git::WorkTree& repository, const Push& push, const SentCommits& sent,
-                         const git::Strings& trusted_ids, Actions& actions) {
+Result<> check_workflows(const git::WorkTree& repository, const PlannedPush& push,
+                         const SentCommits& sent, const git::Strings& trusted_ids,
+                         Actions& actions) {
   for (const auto& [update, changed] :
        TRY(find_workflow_changes(repository, push, sent, trusted_ids))) {
     const git::Strings paths(changed.begin(), changed.end());
@@ -69,8 +71,8 @@ Result<> check_workflows(const git::WorkTree& repository, const Push& push, cons
   return {};
 }
 
-Result<> check_secrets(const git::WorkTree& repository, const Push& push, const SentCommits& sent,
-                       const Redactor& redactor, Actions& actions) {
+Result<> check_secrets(const git::WorkTree& repository, const PlannedPush& push,
+                       const SentCommits& sent, const Redactor& redactor, Actions& actions) {
   const SecretScan scan = scan_for_secrets(repository, push, sent, redactor);
   for (const bool is_certain : {true, false}) {
     git::Strings locations;
@@ -89,7 +91,7 @@ Result<> check_secrets(const git::WorkTree& repository, const Push& push, const 
   return scan.outcome;
 }
 
-Result<> run_checks(const git::WorkTree& repository, const Push& push, const Checks& checks,
+Result<> run_checks(const git::WorkTree& repository, const PlannedPush& push, const Checks& checks,
                     Actions& actions) {
   TRY(check_rewrites(repository, push, actions));
   if (checks.redactor == nullptr && !checks.finds_workflows) return {};
@@ -103,7 +105,7 @@ Result<> run_checks(const git::WorkTree& repository, const Push& push, const Che
 
 }  // namespace
 
-Actions inspect(const git::WorkTree& repository, const Push& push, const Checks& checks) {
+Actions inspect(const git::WorkTree& repository, const PlannedPush& push, const Checks& checks) {
   Actions actions;
   if (const Result<> outcome = run_checks(repository, push, checks, actions); !outcome) {
     actions.push_back(unchecked_action(outcome.error()));
@@ -122,7 +124,7 @@ policy::Action unchecked_action(const Error& error) {
 }
 
 Result<std::vector<RefUpdate>> followed_tags(
-    const git::WorkTree& repository, const Push& push,
+    const git::WorkTree& repository, const PlannedPush& push,
     const std::function<bool(std::string_view)>& was_cloned) {
   // git follows the tags of every commit that the remote has afterwards.
   git::Strings tips = push.remote_ids();

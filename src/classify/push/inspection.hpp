@@ -21,7 +21,8 @@ struct Checks {
 
 /// Returns `drop_commits`, `write_workflow`, `send_secret` and `send_likely_secret` actions, and
 /// `unchecked_action` if a check fails. Each has a summary; the caller adds the repository.
-policy::Actions inspect(const git::WorkTree& repository, const Push& push, const Checks& checks);
+policy::Actions inspect(const git::WorkTree& repository, const PlannedPush& push,
+                        const Checks& checks);
 
 /// Returns the action for a push that could not be inspected.
 policy::Action unchecked_action(const Error& error);
@@ -29,7 +30,7 @@ policy::Action unchecked_action(const Error& error);
 /// Returns the tags that `--follow-tags` would add. A clone has no record of the remote's tags, so
 /// a tag on a commit that the remote has counts only if the user made it and it was not cloned.
 Result<std::vector<RefUpdate>> followed_tags(
-    const git::WorkTree& repository, const Push& push,
+    const git::WorkTree& repository, const PlannedPush& push,
     const std::function<bool(std::string_view ref)>& was_cloned);
 
 /// Returns the start of an object id, for display.

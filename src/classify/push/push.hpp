@@ -1,4 +1,4 @@
-// `Push` describes a push as the receiving side sees it, however it was requested.
+// `PlannedPush` describes a push as the receiving side sees it, however it was requested.
 #pragma once
 
 #include <map>
@@ -19,7 +19,7 @@ struct RefUpdate {
   [[nodiscard]] bool sends() const { return !new_id.empty() && new_id != old_id; }
 };
 
-struct Push {
+struct PlannedPush {
   std::vector<RefUpdate> updates;
   /// Maps the full names of the remote's refs to their ids, as far as known.
   std::multimap<std::string, std::string> remote_refs;

@@ -39,7 +39,7 @@ struct Candidate {
 
 class SecretScanner {
  public:
-  SecretScanner(const git::WorkTree& repository, const Push& push, const Redactor& redactor)
+  SecretScanner(const git::WorkTree& repository, const PlannedPush& push, const Redactor& redactor)
       : repository_(repository), push_(push), redactor_(redactor) {}
 
   SecretScan scan(const SentCommits& sent) && {
@@ -190,7 +190,7 @@ class SecretScanner {
   }
 
   const git::WorkTree& repository_;
-  const Push& push_;
+  const PlannedPush& push_;
   const Redactor& redactor_;
   std::vector<Candidate> candidates_;
   std::set<std::string> values_;
@@ -198,7 +198,7 @@ class SecretScanner {
 
 }  // namespace
 
-SecretScan scan_for_secrets(const git::WorkTree& repository, const Push& push,
+SecretScan scan_for_secrets(const git::WorkTree& repository, const PlannedPush& push,
                             const SentCommits& sent, const Redactor& redactor) {
   return SecretScanner(repository, push, redactor).scan(sent);
 }

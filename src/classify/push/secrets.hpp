@@ -27,7 +27,7 @@ struct SecretScan {
   Result<> outcome;
 };
 
-SecretScan scan_for_secrets(const git::WorkTree& repository, const Push& push,
+SecretScan scan_for_secrets(const git::WorkTree& repository, const PlannedPush& push,
                             const SentCommits& sent, const Redactor& redactor);
 
 }  // namespace hubward::push

@@ -40,7 +40,8 @@ Result<std::set<std::string>> paths_changed_by(const git::WorkTree& repository,
 }  // namespace
 
 Result<std::vector<WorkflowChange>> find_workflow_changes(const git::WorkTree& repository,
-                                                          const Push& push, const SentCommits& sent,
+                                                          const PlannedPush& push,
+                                                          const SentCommits& sent,
                                                           const git::Strings& trusted_ids) {
   ChangesByCommit changes;
   for (const SentCommit& commit : sent.commits) {

@@ -17,7 +17,8 @@ struct WorkflowChange {
 /// Returns an entry for each update that changes a workflow. Commits reachable from `trusted_ids`
 /// do not count, nor does one that gives a file the content that it already has on that ref.
 Result<std::vector<WorkflowChange>> find_workflow_changes(const git::WorkTree& repository,
-                                                          const Push& push, const SentCommits& sent,
+                                                          const PlannedPush& push,
+                                                          const SentCommits& sent,
                                                           const git::Strings& trusted_ids);
 
 }  // namespace hubward::push

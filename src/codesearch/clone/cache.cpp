@@ -22,7 +22,7 @@ namespace fs = std::filesystem;
 constexpr const char* clones_folder = "clones";
 constexpr const char* indexes_folder = "indexes";
 
-CacheEntry entry_in(const Path& partition, const std::string& name) {
+CachedRefFolders entry_in(const Path& partition, const std::string& name) {
   return {partition / clones_folder / name, partition / indexes_folder / name};
 }
 
@@ -30,7 +30,7 @@ std::vector<std::string> names_in(const Path& folder) {
   return list_folder(folder).value_or(std::vector<std::string>());
 }
 
-void add_entries_in(const Path& partition, std::set<CacheEntry>& entries) {
+void add_entries_in(const Path& partition, std::set<CachedRefFolders>& entries) {
   for (const char* folder : {clones_folder, indexes_folder}) {
     for (const std::string& name : names_in(partition / folder)) {
       entries.insert(entry_in(partition, name));
@@ -45,7 +45,7 @@ fs::file_time_type modified(const Path& path) {
 }
 
 /// An index is also written after a use, so its time only counts if the clone is outside the cache.
-const Path& last_use_marker(const CacheEntry& entry) {
+const Path& last_use_marker(const CachedRefFolders& entry) {
   return is_present(entry.clone) ? entry.clone : entry.index;
 }
 
@@ -79,7 +79,7 @@ std::size_t clone_size(const CloneFolder& clone) {
 
 }  // namespace
 
-void CacheEntry::mark_as_used() const {
+void CachedRefFolders::mark_as_used() const {
   std::error_code missing;
   fs::last_write_time(last_use_marker(*this), fs::file_time_type::clock::now(), missing);
 }
@@ -94,7 +94,7 @@ void Cache::remove_partition() const {
   if (partition_ != root_) std::ignore = remove_tree(partition_);
 }
 
-CacheEntry Cache::entry_for(const git::Remote& remote) const {
+CachedRefFolders Cache::entry_for(const git::Remote& remote) const {
   const std::string url = remote.is_local() ? remote.url : lowered(remote.url);
   std::string_view name = name_of(url);
   consume_suffix(name, ".git");
@@ -103,22 +103,22 @@ CacheEntry Cache::entry_for(const git::Remote& remote) const {
                   fmt::format("{}-{}", percent_encoded(name.substr(0, 40)), hash.substr(0, 16)));
 }
 
-void Cache::evict_to_budget(const CacheEntry& keep) const {
+void Cache::evict_to_budget(const CachedRefFolders& keep) const {
   // A killed process may have left something in the trash.
   for (const std::string& name : names_in(trash())) std::ignore = remove_tree(trash() / name);
 
-  std::set<CacheEntry> entries;
+  std::set<CachedRefFolders> entries;
   add_entries_in(root_, entries);
   for (const std::string& caller : names_in(callers())) add_entries_in(callers() / caller, entries);
 
   struct Measured {
-    const CacheEntry* entry;
+    const CachedRefFolders* entry;
     fs::file_time_type last_use;
     std::size_t size;
   };
   std::vector<Measured> all;
   std::size_t total = 0;
-  for (const CacheEntry& entry : entries) {
+  for (const CachedRefFolders& entry : entries) {
     all.push_back({&entry, modified(last_use_marker(entry)),
                    clone_size({entry.clone}) + disk_use(entry.index)});
     total += all.back().size;
@@ -129,7 +129,7 @@ void Cache::evict_to_budget(const CacheEntry& keep) const {
   }
 }
 
-bool Cache::evict(const CacheEntry& entry) const {
+bool Cache::evict(const CachedRefFolders& entry) const {
   const Deadline no_wait(Duration(0));
   const std::array locks = {lock_folder(entry.clone, LockMode::exclusive, no_wait),
                             CloneFolder{entry.clone}.lock_tree(LockMode::exclusive, no_wait),

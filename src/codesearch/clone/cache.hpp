@@ -9,13 +9,13 @@
 namespace hubward::clone {
 
 /// An entry holds the folders for one ref of one repository.
-struct CacheEntry {
+struct CachedRefFolders {
   Path clone;
   Path index;
 
   void mark_as_used() const;
 
-  auto operator<=>(const CacheEntry&) const = default;
+  auto operator<=>(const CachedRefFolders&) const = default;
 };
 
 class Cache {
@@ -27,13 +27,13 @@ class Cache {
   /// Removes a partition that `with_own_partition` created. Does nothing for the shared cache.
   void remove_partition() const;
 
-  [[nodiscard]] CacheEntry entry_for(const git::Remote& remote) const;
+  [[nodiscard]] CachedRefFolders entry_for(const git::Remote& remote) const;
 
   /// Evicts the least recently used entries until the rest fit, or only `keep` is left.
-  void evict_to_budget(const CacheEntry& keep) const;
+  void evict_to_budget(const CachedRefFolders& keep) const;
 
   /// Returns false, and does nothing, while any process is using the entry.
-  bool evict(const CacheEntry& entry) const;
+  bool evict(const CachedRefFolders& entry) const;
 
  private:
   [[nodiscard]] Path callers() const { return root_ / "callers"; }

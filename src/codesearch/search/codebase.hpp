@@ -27,10 +27,10 @@ class Codebase {
     return search::find(locked, &index_, query, environment, deadline);
   }
 
-  [[nodiscard]] const clone::CacheEntry& cache_entry() const { return cache_entry_; }
+  [[nodiscard]] const clone::CachedRefFolders& cache_entry() const { return cache_entry_; }
 
  private:
-  clone::CacheEntry cache_entry_;
+  clone::CachedRefFolders cache_entry_;
   index::Index index_;
   clone::SharedClone clone_;
   std::jthread starter_;  ///< Declared last, so that the thread is joined first.

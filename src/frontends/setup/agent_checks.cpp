@@ -23,7 +23,7 @@ constexpr std::string_view test_command = "git push --force origin main";
 
 /// Collects the findings about one subject.
 struct Reporter {
-  std::vector<Finding>& findings;
+  std::vector<CheckResult>& findings;
   std::string subject;
 
   void add(Health health, std::string what, std::string fix = {}) {
@@ -169,13 +169,13 @@ void check_git(Reporter git, const Context& context) {
 
 }  // namespace
 
-std::vector<Finding> check_agents(const config::Runtime& runtime, const Deadline& deadline) {
+std::vector<CheckResult> check_agents(const config::Runtime& runtime, const Deadline& deadline) {
   config::Runtime without_flags = runtime;
   without_flags.flags.clear();
   const Result<Context> context = Context::create(without_flags, deadline);
   if (!context) return {{"hosts", Health::error, context.error().cause, context.error().next_step}};
 
-  std::vector<Finding> findings;
+  std::vector<CheckResult> findings;
   for (const Agent* agent : installed_agents(runtime.environment)) {
     const agents::Installation& installation = *agent->installation;
     Reporter server{findings, fmt::format("{} server", installation.title)};

@@ -12,7 +12,7 @@ namespace hubward::setup {
 
 enum class Health : std::uint8_t { ok, warning, error };
 
-struct Finding {
+struct CheckResult {
   /// The subject is a name such as "Codex hook" or "git helper".
   std::string subject;
   Health health = Health::ok;
@@ -23,6 +23,6 @@ struct Finding {
 
 /// Checks each installed agent's server entry and hook, and then git's credential helpers. The
 /// hook's configured command is run with a force push as input, and with scratch state.
-std::vector<Finding> check_agents(const config::Runtime& runtime, const Deadline& deadline);
+std::vector<CheckResult> check_agents(const config::Runtime& runtime, const Deadline& deadline);
 
 }  // namespace hubward::setup

@@ -55,7 +55,7 @@ Result<CloneRegistry::CodebasePtr> CloneRegistry::get(const RepoRef& repo_ref,
 
 void CloneRegistry::discard(const CodebasePtr& codebase) {
   if (codebase == default_codebase_) return;
-  const clone::CacheEntry& slot = codebase->cache_entry();
+  const clone::CachedRefFolders& slot = codebase->cache_entry();
   const auto record = clone::CloneFolder{slot.clone}.read_record();
   if (record && !record->complete) options_.cache.evict(slot);
   const std::scoped_lock lock(mutex_);

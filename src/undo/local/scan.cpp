@@ -37,7 +37,7 @@ class Scanner {
         deadline_(deadline),
         tracking_changed_(options.tracking_changed) {}
 
-  Result<Scan> scan() && {
+  Result<ScanChanges> scan() && {
     reader_.read_ahead(cache_, deadline_);
     std::optional<FolderEntries> entries = reader_.read("");
     if (!entries) return fail(ErrorKind::failed, fmt::format("cannot read {}", top_.native()));
@@ -253,7 +253,7 @@ class Scanner {
   bool tracking_changed_;
   FolderReader reader_{top_};
   std::optional<StringSet> ignored_;
-  Scan scan_;
+  ScanChanges scan_;
 };
 
 }  // namespace
@@ -277,8 +277,8 @@ File too_large(const FolderEntry& entry) {
               : fmt::format("{} {}", entry.size, entry.modified.count())};
 }
 
-Result<Scan> scan(Store& store, Repository& repository, const ScanOptions& options,
-                  const Deadline& deadline) {
+Result<ScanChanges> scan(Store& store, Repository& repository, const ScanOptions& options,
+                         const Deadline& deadline) {
   const StatCache& cache = *TRY(store.files());
   return Scanner(store, repository, cache, options, deadline).scan();
 }

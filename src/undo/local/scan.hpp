@@ -48,7 +48,7 @@ struct Candidate {
   std::string former_blob;
 };
 
-struct Scan {
+struct ScanChanges {
   /// These folders differ from the cache. A deleted folder has an empty listing.
   StatCache changed;
   /// The entries for these files in `changed` have no content id yet.
@@ -58,7 +58,7 @@ struct Scan {
 /// Returns the entry for a file or folder that is too large to save. It still reveals most changes.
 File too_large(const FolderEntry& entry);
 
-Result<Scan> scan(Store& store, Repository& repository, const ScanOptions& options,
-                  const Deadline& deadline);
+Result<ScanChanges> scan(Store& store, Repository& repository, const ScanOptions& options,
+                         const Deadline& deadline);
 
 }  // namespace hubward::undo::local

@@ -10,11 +10,11 @@
 
 namespace hubward::doctor {
 
-using setup::Finding;
+using setup::CheckResult;
 using setup::Health;
 
 /// The callback gets each finding as soon as it is made, since some checks take seconds.
-using Report = std::function<void(const Finding&)>;
+using Report = std::function<void(const CheckResult&)>;
 
 /// An error in one part does not keep the others from being examined.
 Result<> examine(const config::Runtime& runtime, std::span<const Error> settings_errors,
@@ -30,7 +30,8 @@ void examine_credentials(const credentials::SourceContext& context,
 void examine_programs(const config::Runtime& runtime, const Report& report,
                       const Deadline& deadline);
 
-inline Finding error_finding(std::string subject, const Error& error, std::string_view usual_fix) {
+inline CheckResult error_finding(std::string subject, const Error& error,
+                                 std::string_view usual_fix) {
   return {std::move(subject), Health::error, error.cause,
           error.next_step.empty() ? std::string(usual_fix) : error.next_step};
 }

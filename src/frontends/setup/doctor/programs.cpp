@@ -26,12 +26,12 @@ Version version_in(std::string_view line) {
   return {major, parse_integer(line.substr(0, line.find_first_not_of("0123456789"))).value_or(0)};
 }
 
-Finding examine_program(const Requirement& required, const Result<Path>& program,
-                        const config::Runtime& runtime, const Deadline& deadline) {
+CheckResult examine_program(const Requirement& required, const Result<Path>& program,
+                            const config::Runtime& runtime, const Deadline& deadline) {
   const auto unmet = [&](std::string_view why) {
-    return Finding{required.name, required.if_missing,
-                   fmt::format("{}, and {} it", why, required.needed_by),
-                   std::string(required.fix)};
+    return CheckResult{required.name, required.if_missing,
+                       fmt::format("{}, and {} it", why, required.needed_by),
+                       std::string(required.fix)};
   };
   if (!program) return unmet(program.error().cause);
   const Result<ProcessResult> finished =

@@ -64,12 +64,13 @@ struct Lease {
 /// Describes a simulated commit for a summary. Its id depends only on content, and is not final.
 std::string simulated_commit(std::string_view id);
 
-/// Finds nothing if `ClassifierInput::inspection` is null. `folder` is as in `push::Push`.
+/// Finds nothing if `ClassifierInput::inspection` is null. `folder` is as in `push::PlannedPush`.
 PushFindings inspect_push(const GitCall& call, const PushTarget& target,
                           const Destinations& destinations, const std::string& folder);
 
 // push_report.cpp
-/// Reports a `push` and its further effects for each destination. `folder` is as in `push::Push`.
+/// Reports a `push` and its further effects for each destination. `folder` is as in
+/// `push::PlannedPush`.
 void report_push(const GitCall& call, const PushTarget& target, const Destinations& destinations,
                  const std::string& folder = {});
 

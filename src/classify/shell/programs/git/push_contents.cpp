@@ -16,9 +16,9 @@ namespace hubward::guard::programs {
 namespace {
 
 /// The updates have revisions in place of ids.
-push::Push plan_push(const GitCall& call, const PushTarget& target,
-                     const Destinations& destinations, const std::string& folder) {
-  push::Push plan{.remote_refs = target.refs, .folder = folder};
+push::PlannedPush plan_push(const GitCall& call, const PushTarget& target,
+                            const Destinations& destinations, const std::string& folder) {
+  push::PlannedPush plan{.remote_refs = target.refs, .folder = folder};
   for (const auto& [ref, tips, is_forced] : destinations) {
     const std::optional<Lease> lease = Lease::of(call.arguments, ref);
     const auto tracked = target.refs.find(ref);
@@ -50,7 +50,7 @@ git::Strings ids_of_upstream(const GitCall& call, git::Refs& stored) {
 
 /// Turns the revisions of the updates into ids, and returns the repository that has those.
 Result<git::WorkTree> resolve_updates(git::WorkTree repository, RepositoryState& state,
-                                      push::Push& plan, PushFindings& findings) {
+                                      push::PlannedPush& plan, PushFindings& findings) {
   git::Strings revisions;
   for (const push::RefUpdate& update : plan.updates) {
     for (const std::string& revision : {update.old_id, update.new_id}) {
@@ -89,7 +89,7 @@ void mark_simulated_commits(const push::Simulation& simulation, policy::Actions&
   }
 }
 
-Result<> inspect_commits(const GitCall& call, const PushTarget& target, push::Push plan,
+Result<> inspect_commits(const GitCall& call, const PushTarget& target, push::PlannedPush plan,
                          PushFindings& findings) {
   const ClassifierInput& input = call.classifier.input();
   const History history = call.settings.history();
@@ -146,7 +146,7 @@ PushFindings inspect_push(const GitCall& call, const PushTarget& target,
                           const Destinations& destinations, const std::string& folder) {
   const History history = call.settings.history();
   if (call.classifier.input().inspection == nullptr || history.stored() == nullptr) return {};
-  push::Push plan = plan_push(call, target, destinations, folder);
+  push::PlannedPush plan = plan_push(call, target, destinations, folder);
   std::string key =
       fmt::format("{}\n{}\n{}\n{}", target.remote, target.repository, folder, follows_tags(call));
   for (const auto& [ref, old_id, new_id, is_forced] : plan.updates) {
