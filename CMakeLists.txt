@@ -20,12 +20,13 @@ layer(base EXCEPT config USES fmt_headers tl::expected nlohmann_json::nlohmann_j
            PRIVATE by_name::libcrypto by_name::libutf8proc)
 layer(base/config USES base PRIVATE toml_headers)
 
-layer(protocols/http USES base PRIVATE Boost::headers by_name::libssl by_name::libcrypto)
+layer(protocols/net USES base PRIVATE by_name::libssl by_name::libcrypto)
+layer(protocols/http USES protocols_net PRIVATE Boost::headers by_name::libssl by_name::libcrypto ZLIB::ZLIB)
 layer(protocols/mcp USES protocols_http)
 layer(protocols/shell USES base)
 layer(protocols/graphql USES base)
 layer(protocols/git USES base)
-layer(protocols/github USES base PRIVATE protocols_graphql CURL::libcurl)
+layer(protocols/github USES protocols_net PRIVATE protocols_graphql CURL::libcurl)
 
 layer(store EXCEPT redis USES base PRIVATE by_name::sqlite3)
 layer(store/redis USES store base_config PRIVATE redis_client)

@@ -6,6 +6,10 @@
 
 #include "base/text.hpp"
 #include "protocols/http/wire.hpp"
+#include <sstream>
+#include <boost/beast/core/make_printable.hpp>
+#include <boost/beast/http/write.hpp>
+#include "protocols/net/tls.hpp"
 
 namespace hubward::http {
 namespace {
@@ -15,6 +19,15 @@ constexpr std::chrono::seconds idle_timeout{120};
 /// Closing with input unread would reset the connection, and the client might lose the reply.
 constexpr std::chrono::seconds linger_timeout{2};
 constexpr int body_timeout_factor = 6;
+
+/// Threads remain for the health routes while this many serve a proxy's connections.
+constexpr std::size_t max_proxy_connections = max_running_handlers - 16;
+
+std::string format_own_head(Response response, Framing framing, bool keeps_alive) {
+  response.headers.insert(response.headers.begin(),
+                          {{"Cache-Control", "no-store"}, {"X-Content-Type-Options", "nosniff"}});
+  return format_head(response, framing, keeps_alive);
+}
 
 }  // namespace
 
@@ -69,7 +82,7 @@ class Connection::Reply final : public Exchange {
     post([response = std::move(response), framing, keeps_alive = keeps_alive_,
           has_body = request.method != "HEAD"](Connection& connection) {
       std::string bytes =
-          format_head(response, framing, keeps_alive && !connection.server_state_.is_draining);
+          format_own_head(response, framing, keeps_alive && !connection.server_state_.draining.stop_requested());
       if (has_body) bytes += response.body;
       connection.send(std::move(bytes));
     });
@@ -186,8 +199,11 @@ bool Connection::accept_headers() {
   request_.path = take_until(target, '?');
   request_.query = target;
   for (const auto& field : head) {
-    std::string& value = request_.headers[lowered(std::string(field.name_string()))];
-    value.append(value.empty() ? "" : ", ").append(field.value().data(), field.value().size());
+    request_.add_header(std::string(field.name_string()), std::string(field.value()));
+  }
+  if (server_state_.handlers.serve_proxy && !request_.path.starts_with('/')) {
+    hand_to_proxy();
+    return false;
   }
   if (const std::optional<Response> answer = server_state_.handlers.on_headers(request_)) {
     refuse(*answer);
@@ -205,9 +221,32 @@ void Connection::refuse(const Response& response) {
   const bool keeps_alive =
       parser_ && parser_->is_done() && parser_->keep_alive() && parser_->get().version() == 11;
   server_state_.handlers.on_status(response.status);
-  send(format_head(response, Framing::length, keeps_alive) +
+  send(format_own_head(response, Framing::length, keeps_alive) +
        (request_.method == "HEAD" ? "" : response.body));
   finish(keeps_alive);
+}
+
+void Connection::hand_to_proxy() {
+  ServerState& server = server_state_;
+  if (server.proxy_connections >= std::min(server.options.max_connections, max_proxy_connections)) {
+    refuse(error_response(503, "too many connections are open", {{"Retry-After", "1"}}));
+    return;
+  }
+  std::ostringstream seen;
+  if (parser_) seen << parser_->get().base() << boost::beast::make_printable(input_.data());
+  ErrorCode ignored;
+  std::unique_ptr<net::Stream> stream =
+      std::make_unique<net::SocketStream>(Descriptor(socket_.release(ignored)));
+  if (tls_) stream = net::adopt_tls(std::move(stream), *tls_->native_handle());
+  stream->unread(seen.str());
+  stream->stop = server.shutdown.get_token();
+  tls_.reset();
+  close();
+  ++server.proxy_connections;
+  server.workers.submit([&server, owner = std::make_shared<decltype(stream)>(std::move(stream))] {
+    server.handlers.serve_proxy(std::move(*owner), server.draining.get_token());
+    --server.proxy_connections;
+  });
 }
 
 void Connection::dispatch() {
@@ -256,7 +295,7 @@ void Connection::after_flush() {
     close();
     return;
   }
-  if (keeps_alive_ && !server_state_.is_draining) {
+  if (keeps_alive_ && !server_state_.draining.stop_requested()) {
     enter(Phase::idle, idle_timeout);
     parse();
   } else {

@@ -32,7 +32,8 @@ struct ServerState {
   std::optional<asio::ssl::context> tls;
   std::unordered_set<std::shared_ptr<Connection>> connections;
   std::size_t total_body_bytes = 0;
-  bool is_draining = false;
+  std::atomic<std::size_t> proxy_connections = 0;
+  std::stop_source draining;
   std::stop_source shutdown;
   ThreadPool workers{max_running_handlers};
 };
@@ -62,6 +63,7 @@ class Connection : public std::enable_shared_from_this<Connection> {
   void parse();
   bool accept_headers();
   void refuse(const Response& response);
+  void hand_to_proxy();
   void dispatch();
   void send(std::string bytes);
   void write();

@@ -19,7 +19,9 @@ struct Request {
   /// Names are in lower case. The values of a repeated header are joined by commas.
   std::map<std::string, std::string, std::less<>> headers;
   std::string body;
+  bool is_http_1_0 = false;
 
+  void add_header(std::string_view name, std::string_view value);
   /// Returns "" if the header is absent.
   [[nodiscard]] std::string_view header(std::string_view name) const {
     const auto found = headers.find(name);
@@ -33,6 +35,9 @@ struct Response {
   int status = 200;
   Headers headers;
   std::string body;
+
+  /// Returns the first header with exactly this name, or "".
+  [[nodiscard]] std::string_view header(std::string_view name) const;
 };
 
 /// Returns a response with the body `{"error": message}`.

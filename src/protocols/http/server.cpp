@@ -80,7 +80,7 @@ class Listener final : public Server {
   }
   [[nodiscard]] bool is_on_loopback() const override { return endpoint_.address().is_loopback(); }
   [[nodiscard]] std::size_t connections() const override {
-    return server_state_.connections.size();
+    return server_state_.connections.size() + server_state_.proxy_connections;
   }
 
   void run(Handlers handlers, const std::stop_token& shutdown) override {
@@ -103,7 +103,7 @@ class Listener final : public Server {
     acceptor_.async_accept([this](const ErrorCode& error, Socket socket) {
       // An error may mean that descriptors ran out. The next sweep tries again.
       is_accepting_ = false;
-      if (error || server_state_.is_draining) return;
+      if (error || server_state_.draining.stop_requested()) return;
       if (evict_if_full()) {
         fcntl(socket.native_handle(), F_SETFD, FD_CLOEXEC);
         (*server_state_.connections
@@ -125,15 +125,16 @@ class Listener final : public Server {
   }
 
   void drain() {
-    server_state_.is_draining = true;
+    server_state_.draining.request_stop();
     end_of_drain_ = SteadyClock::now() + server_state_.options.drain_timeout;
     ErrorCode ignored;
     std::ignore = acceptor_.close(ignored);
+    timer_.cancel();
   }
 
   void sweep() {
     const SteadyClock::time_point now = SteadyClock::now();
-    const bool is_draining = server_state_.is_draining;
+    const bool is_draining = server_state_.draining.stop_requested();
     if (is_draining && now >= end_of_drain_) server_state_.shutdown.request_stop();
     for (const auto& connection :
          std::vector(server_state_.connections.begin(), server_state_.connections.end())) {

@@ -10,6 +10,7 @@
 #include "base/deadline.hpp"
 #include "base/files.hpp"
 #include "protocols/http/exchange.hpp"
+#include "protocols/net/stream.hpp"
 
 namespace hubward::http {
 
@@ -39,6 +40,9 @@ struct Handlers {
   std::function<void(Exchange&)> serve;
   /// This hook sees the status of every reply, including the server's own, on any thread.
   std::function<void(int status)> on_status = [](int /*status*/) {};
+  /// If this is set, it takes over each connection with a request for a proxy, on a thread of its
+  /// own. The stream starts with that request, and stops at the drain timeout. It must not throw.
+  std::function<void(std::unique_ptr<net::Stream>, const std::stop_token& draining)> serve_proxy;
 };
 
 class Server {

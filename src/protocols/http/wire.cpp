@@ -6,8 +6,19 @@
 #include <fmt/format.h>
 
 #include "base/json.hpp"
+#include "base/text.hpp"
 
 namespace hubward::http {
+
+void Request::add_header(std::string_view name, std::string_view value) {
+  const auto [header, is_new] = headers.try_emplace(lowered(name));
+  header->second.append(is_new ? "" : ", ").append(value);
+}
+
+std::string_view Response::header(std::string_view name) const {
+  const auto found = std::ranges::find(headers, name, &Headers::value_type::first);
+  return found != headers.end() ? std::string_view(found->second) : std::string_view();
+}
 
 Response error_response(int status, std::string_view message, Headers headers) {
   headers.emplace_back("Content-Type", "application/json");
@@ -18,7 +29,7 @@ std::string format_head(const Response& response, Framing framing, bool keeps_al
   namespace beast = boost::beast::http;
   const auto reason = obsolete_reason(beast::int_to_status(static_cast<unsigned>(response.status)));
   std::string head = fmt::format(
-      "HTTP/1.1 {} {}\r\nCache-Control: no-store\r\nX-Content-Type-Options: nosniff\r\n",
+      "HTTP/1.1 {} {}\r\n",
       response.status, std::string_view(reason.data(), reason.size()));
   for (const auto& [name, value] : response.headers) {
     head.append(name).append(": ");

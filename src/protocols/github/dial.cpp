@@ -1,0 +1,111 @@
+#include "protocols/github/dial.hpp"
+
+#include <netdb.h>
+
+#include <array>
+
+#include <curl/curl.h>
+#include <fmt/format.h>
+
+#include "base/text.hpp"
+#include "protocols/net/address.hpp"
+
+namespace hubward::github {
+namespace {
+
+using net::Transfer;
+
+class CurlStream final : public net::Stream {
+ public:
+  Result<> connect(const Url& url, const Network& network, Destinations destinations,
+                   const Deadline& deadline) {
+    const std::string proxy = network.proxy_for(url);
+    // A proxy resolves the name itself, and its own address may well be private.
+    is_public_only_ = destinations == Destinations::public_only && proxy.empty();
+    set(CURLOPT_URL, url.origin().c_str());
+    set(CURLOPT_CONNECT_ONLY, 1L);
+    set(CURLOPT_HTTP_VERSION, static_cast<long>(CURL_HTTP_VERSION_1_1));
+    set(CURLOPT_NOSIGNAL, 1L);
+    set(CURLOPT_TCP_KEEPALIVE, 1L);
+    set(CURLOPT_CONNECTTIMEOUT_MS, static_cast<long>(std::max(deadline.remaining(), Duration(1)).count()));
+    set(CURLOPT_ERRORBUFFER, detail_.data());
+    set(CURLOPT_PROXY, proxy.c_str());
+    set(CURLOPT_HTTPPROXYTUNNEL, proxy.empty() ? 0L : 1L);
+    set(CURLOPT_NOPROXY, destinations == Destinations::any ? network.no_proxy.c_str() : "");
+    set(CURLOPT_OPENSOCKETFUNCTION, open_socket);
+    set(CURLOPT_OPENSOCKETDATA, this);
+    if (!network.ca_file.empty()) set(CURLOPT_CAINFO, network.ca_file.c_str());
+    if (!network.ca_folder.empty()) set(CURLOPT_CAPATH, network.ca_folder.c_str());
+
+    const CURLcode code = curl_easy_perform(easy_.get());
+    curl_easy_getinfo(easy_.get(), CURLINFO_ACTIVESOCKET, &socket_);
+    if (code == CURLE_OK) return {};
+    if (has_refused_) return fail(ErrorKind::refused, url.host + " is not on the public internet");
+    const bool is_untrusted = code == CURLE_PEER_FAILED_VERIFICATION;
+    return fail(ErrorKind::failed,
+                fmt::format("cannot reach {}: {}", url.host,
+                            detail_[0] != '\0' ? detail_.data() : curl_easy_strerror(code)),
+                is_untrusted ? "If your organisation has its own CA, set SSL_CERT_FILE to its certificate."
+                             : "Check the network and HTTPS_PROXY, then try again.");
+  }
+
+  Transfer try_write(std::string_view bytes) override {
+    std::size_t size = 0;
+    const CURLcode code = curl_easy_send(easy_.get(), bytes.data(), bytes.size(), &size);
+    if (code == CURLE_AGAIN || (code == CURLE_OK && size == 0)) return {Transfer::State::wants_output};
+    return code == CURLE_OK ? Transfer{.size = size} : Transfer{Transfer::State::failed};
+  }
+
+  [[nodiscard]] int socket() const override { return socket_; }
+
+ private:
+  Transfer receive(std::span<char> buffer) override {
+    std::size_t size = 0;
+    const CURLcode code = curl_easy_recv(easy_.get(), buffer.data(), buffer.size(), &size);
+    if (code == CURLE_AGAIN) return {Transfer::State::wants_input};
+    if (code != CURLE_OK) return {Transfer::State::failed};
+    return size == 0 ? Transfer{Transfer::State::ended} : Transfer{.size = size};
+  }
+
+  void set(CURLoption option, auto value) { curl_easy_setopt(easy_.get(), option, value); }
+
+  /// The address is checked here, after resolution, so a name cannot resolve differently later.
+  static curl_socket_t open_socket(void* self, curlsocktype /*purpose*/, curl_sockaddr* address) {
+    auto& stream = *static_cast<CurlStream*>(self);
+    std::array<char, NI_MAXHOST> text{};
+    getnameinfo(&address->addr, address->addrlen, text.data(), text.size(), nullptr, 0, NI_NUMERICHOST);
+    if (stream.is_public_only_ && !net::is_public_address(text.data())) {
+      stream.has_refused_ = true;
+      return CURL_SOCKET_BAD;
+    }
+    return ::socket(address->family, address->socktype | SOCK_CLOEXEC, address->protocol);
+  }
+
+  std::array<char, CURL_ERROR_SIZE> detail_{};
+  std::unique_ptr<CURL, void (*)(CURL*)> easy_{curl_easy_init(), curl_easy_cleanup};
+  curl_socket_t socket_ = CURL_SOCKET_BAD;
+  bool is_public_only_ = false;
+  bool has_refused_ = false;
+};
+
+}  // namespace
+
+Result<std::unique_ptr<net::Stream>> dial(const Url& url, const Network& network,
+                                          Destinations destinations, const Deadline& deadline) {
+  [[maybe_unused]] static const CURLcode started = curl_global_init(CURL_GLOBAL_DEFAULT);
+  const std::string address = replace_all(replace_all(url.host, "[", ""), "]", "");
+  if (destinations == Destinations::public_only &&
+      (url.is_loopback() || (net::is_ip_address(address) && !net::is_public_address(address)))) {
+    return fail(ErrorKind::refused, url.host + " is not on the public internet");
+  }
+  auto stream = std::make_unique<CurlStream>();
+  TRY(stream->connect(url, network, destinations, deadline));
+  return stream;
+}
+
+std::string default_ca_file() {
+  const char* file = curl_version_info(CURLVERSION_NOW)->cainfo;
+  return file != nullptr ? file : "";
+}
+
+}  // namespace hubward::github

@@ -1,0 +1,18 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+
+namespace hubward::net {
+
+/// An IPv6 address has no brackets here.
+bool is_ip_address(const std::string& host);
+
+/// Returns whether `address` is a unicast address of the public internet. Loopback, private,
+/// link-local and reserved addresses are not, nor is anything that cannot be parsed.
+bool is_public_address(const std::string& address);
+
+/// Returns the process at the other end of a loopback TCP connection, or 0 if none can be found.
+std::int64_t peer_process(int socket);
+
+}  // namespace hubward::net
