@@ -12,6 +12,7 @@
 #include "classify/github/search.hpp"
 #include "protocols/graphql/document.hpp"
 #include "protocols/shell/unknown.hpp"
+#include "classify/github/query_scope.hpp"
 
 namespace hubward::classify {
 namespace {
@@ -21,6 +22,8 @@ using policy::Effect;
 
 /// A variable is copied for each use, which could make a small request expensive.
 constexpr std::size_t max_expanded_bytes = 32_MiB;
+constexpr std::size_t max_operations = 100;
+constexpr std::size_t max_root_fields = 200;
 
 /// Replaces the variables in the arguments of one operation's fields.
 class ArgumentResolver {
@@ -68,16 +71,63 @@ Actions undetermined(const Parameters& request, std::string_view reason) {
   return actions;
 }
 
-Actions classify_mutation(std::string name, const Json& arguments) {
+Actions classify_mutation(std::string name, const Json& arguments, const std::string& target = {}) {
   restore_unknown(name);
   const Parameters input(member(arguments, "input"));
   const auto row = std::ranges::find_if(
       operations(), [&](const Operation& one) { return is_among(name, one.mutations); });
   Actions actions = row == operations().end()
-                        ? unlisted_write(name, "", Parameters(arguments).text())
-                        : apply(*row, "", input, input.text());
+                        ? unlisted_write(name, target, Parameters(arguments).text())
+                        : apply(*row, target, input, input.text());
   if (name.starts_with("delete")) {
-    actions.insert(actions.begin(), {.effect = Effect::graphql_delete});
+    actions.insert(actions.begin(), {.effect = Effect::graphql_delete, .repository = target});
+  }
+  return actions;
+}
+
+/// Replaces the id of a ref by the names that the other form of the mutation has.
+Json with_refs_named(Json arguments, const Nodes& nodes) {
+  if (const auto ref = nodes.find(string_at(arguments, "input/refId")); ref != nodes.end()) {
+    arguments["input"].erase("refId");
+    arguments["input"]["ref"] = ref->second.ref;
+  }
+  if (const auto ref = nodes.find(string_at(arguments, "input/branch/id")); ref != nodes.end()) {
+    arguments["input"]["branch"] = {{"repositoryNameWithOwner", ref->second.repository},
+                                    {"branchName", ref->second.ref}};
+  }
+  return arguments;
+}
+
+/// The mutation counts as a write to each repository that one of its ids belongs to.
+Actions place_mutation(const std::string& name, const Json& arguments, const Nodes& nodes) {
+  constexpr std::string_view participants = "User Bot Mannequin Team Organization IssueType";
+  std::map<std::string, std::string> refs_by_repository;
+  bool is_placed = true;
+  for (const std::string& id : ids_in(arguments)) {
+    const auto found = nodes.find(id);
+    if (found != nodes.end() && !found->second.repository.empty()) {
+      std::string& ref = refs_by_repository[found->second.repository];
+      if (ref.empty()) ref = found->second.ref;
+    } else if (found == nodes.end() || !is_among(found->second.type, participants)) {
+      is_placed = false;
+    }
+  }
+  if (refs_by_repository.empty()) refs_by_repository[""];
+  Actions actions;
+  for (auto& [repository, full_ref] : refs_by_repository) {
+    std::string_view ref = full_ref;
+    consume_prefix(ref, "refs/heads/");
+    for (policy::Action& action : classify_mutation(name, with_refs_named(arguments, nodes), repository)) {
+      if (action.effect == Effect::merge || action.effect == Effect::delete_ref) {
+        if (action.ref.empty()) action.ref = ref;
+      }
+      is_placed &= !action.repository.empty() || action.effect == Effect::create_repository;
+      actions.push_back(std::move(action));
+    }
+  }
+  if (!is_placed && std::ranges::count(actions, Effect::unknown_write, &policy::Action::effect) == 0) {
+    actions.push_back({.effect = Effect::unknown_write,
+                       .summary = fmt::format("runs {} on something that hubward cannot place in a repository", name)});
   }
   return actions;
 }
@@ -98,6 +148,33 @@ void add_sources(Sources& sources, std::string_view field, const Json& arguments
   }
 }
 
+/// Adds what a top-level field reads. What it may read beyond that counts as private.
+void add_exact_sources(Sources& sources, const graphql::Selection& field, const Json& arguments,
+                       const graphql::Document& document, const Nodes& nodes, bool writes) {
+  if (!writes && is_among(field.name, "__type __schema rateLimit meta license licenses")) return;
+  bool is_inside = !writes && is_among(field.name, "repository search");
+  if (is_inside) {
+    add_sources(sources, field.name, arguments);
+  } else if (writes || is_among(field.name, "node nodes")) {
+    const std::vector<std::string> ids = ids_in(arguments);
+    is_inside = !ids.empty() || writes;
+    for (const std::string& id : ids) {
+      const auto found = nodes.find(id);
+      const bool is_placed = found != nodes.end() && !found->second.repository.empty();
+      if (is_placed) sources[found->second.repository];
+      is_inside &= is_placed || writes;
+    }
+  } else if (!is_among(field.name, "viewer user organization repositoryOwner")) {
+    sources[""] = true;
+  }
+  if (!stays_in_scope(field, is_inside ? Position::inside : Position::outside, document)) sources[""] = true;
+}
+
+bool asks_for_token(const graphql::Operation& operation, const graphql::Document& document) {
+  return std::ranges::count(fields_of(operation, document, graphql::Depth::all), "tempCloneToken",
+                            &graphql::Selection::name) > 0;
+}
+
 /// Without a name that picks one for certain, each operation may be the one that runs.
 std::vector<const graphql::Operation*> selected(const graphql::Document& document,
                                                 const std::string& name) {
@@ -110,27 +187,33 @@ std::vector<const graphql::Operation*> selected(const graphql::Document& documen
   return found;
 }
 
-Actions classify_document(const graphql::Document& document, const Parameters& request) {
-  constexpr std::size_t max_operations = 100;
+Actions classify_document(const graphql::Document& document, const Parameters& request, const Nodes* nodes) {
   const auto chosen = selected(document, request.value("operationName"));
   if (chosen.size() > max_operations) return undetermined(request, "it has too many operations");
 
   ArgumentResolver resolver(request);
   Actions actions;
   Sources sources;
+  std::size_t root_count = 0;
   for (const graphql::Operation* operation : chosen) {
     const bool writes = operation->type == graphql::OperationType::mutation;
     // From any repository a query can go on to any other, so those that it names are not all.
-    if (!writes) sources[""];
-    const auto depth = writes ? graphql::Depth::top_level : graphql::Depth::all;
+    if (!writes && nodes == nullptr) sources[""];
+    if (asks_for_token(*operation, document)) actions.push_back({.effect = Effect::reveal_token});
+    const auto depth = writes || nodes != nullptr ? graphql::Depth::top_level : graphql::Depth::all;
     for (const graphql::Selection* field : fields_of(*operation, document, depth)) {
       if (field->name == "__typename") continue;
       const Json arguments = resolver.resolve(field->arguments, *operation);
-      if (writes) {
-        std::ranges::move(classify_mutation(field->name, arguments), std::back_inserter(actions));
-      } else {
+      if (nodes != nullptr) {
+        if (++root_count > max_root_fields) return undetermined(request, "it has too many top-level fields");
+        add_exact_sources(sources, *field, arguments, document, *nodes, writes);
+      } else if (!writes) {
         add_sources(sources, field->name, arguments);
       }
+      if (!writes) continue;
+      std::ranges::move(nodes != nullptr ? place_mutation(field->name, arguments, *nodes)
+                                         : classify_mutation(field->name, arguments),
+                        std::back_inserter(actions));
     }
   }
   if (resolver.is_over_limit()) return undetermined(request, "its variables expand too far");
@@ -148,11 +231,28 @@ bool can_only_read(std::string_view text, const Parameters& request) {
 
 }  // namespace
 
-Actions classify_graphql(const Parameters& request) {
+std::vector<RootField> root_fields(const Parameters& request) {
+  const Result<graphql::Document> document = graphql::parse(request.value("query"));
+  std::vector<RootField> fields;
+  if (!document) return fields;
+  const auto chosen = selected(*document, request.value("operationName"));
+  ArgumentResolver resolver(request);
+  for (const graphql::Operation* operation : chosen) {
+    if (chosen.size() > max_operations) break;
+    for (const graphql::Selection* field : fields_of(*operation, *document, graphql::Depth::top_level)) {
+      if (fields.size() == max_root_fields) return fields;
+      fields.push_back({field->name, resolver.resolve(field->arguments, *operation),
+                        operation->type == graphql::OperationType::mutation});
+    }
+  }
+  return fields;
+}
+
+Actions classify_graphql(const Parameters& request, const Nodes* nodes) {
   const std::string text = request.value("query");
   if (text.empty()) return {};
   const Result<graphql::Document> document = graphql::parse(with_unknown_named(text));
-  if (document) return classify_document(*document, request);
+  if (document) return classify_document(*document, request, nodes);
   if (can_only_read(text, request)) return {{.effect = Effect::read}};
   return undetermined(request, shell::is_known(text)
                                    ? "its GraphQL cannot be parsed, since " + document.error().cause

@@ -171,7 +171,7 @@ Actions classify_request(const ApiRequest& request) {
   for (char& c : method) c = is_lower(c) ? static_cast<char>(c - 'a' + 'A') : c;
 
   if (is_among(method, "GET HEAD OPTIONS")) return classify_read(candidates.back(), parameters);
-  if (method == "POST" && candidates.front().match("/graphql")) return classify_graphql(parameters);
+  if (method == "POST" && candidates.front().match("/graphql")) return classify_graphql(parameters, request.nodes);
   // Some servers let a POST name another method, so the row for the POST cannot be trusted.
   if (parameters.has("_method")) method = {shell::unknown::text};
   return classify_write(method, request.path, candidates, parameters);

@@ -11,6 +11,7 @@
 #include "base/json.hpp"
 #include "classify/github/parameters.hpp"
 #include "enforce/policy/action.hpp"
+#include "classify/github/nodes.hpp"
 
 namespace hubward::classify {
 
@@ -21,6 +22,8 @@ struct ApiRequest {
   std::string query;
   /// `parse_body` produces the body.
   Json body;
+  /// These are the nodes that a GraphQL request names, if they have been looked up.
+  const Nodes* nodes = nullptr;
 };
 
 /// Returns null for an empty body, and the text itself as a string if it is not JSON.

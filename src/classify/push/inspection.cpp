@@ -18,12 +18,6 @@ namespace {
 using policy::Actions;
 using policy::Effect;
 
-/// Returns a list such as "a, b and 3 more".
-std::string first_few(const git::Strings& items) {
-  const std::size_t named = std::min<std::size_t>(items.size(), 2);
-  const std::string text = fmt::to_string(fmt::join(std::span(items).first(named), ", "));
-  return named == items.size() ? text : fmt::format("{} and {} more", text, items.size() - named);
-}
 
 Result<> check_rewrites(const git::WorkTree& repository, const PlannedPush& push,
                         Actions& actions) {
@@ -74,20 +68,7 @@ Result<> check_workflows(const git::WorkTree& repository, const PlannedPush& pus
 Result<> check_secrets(const git::WorkTree& repository, const PlannedPush& push,
                        const SentCommits& sent, const Redactor& redactor, Actions& actions) {
   const SecretScan scan = scan_for_secrets(repository, push, sent, redactor);
-  for (const bool is_certain : {true, false}) {
-    git::Strings locations;
-    for (const SentSecret& secret : scan.secrets) {
-      if (secret.is_certain != is_certain) continue;
-      locations.push_back(
-          fmt::format("{} in {} ({})", secret.location, abbreviated(secret.object), secret.kind));
-    }
-    if (locations.empty()) continue;
-    actions.push_back(
-        {.effect = is_certain ? Effect::send_secret : Effect::send_likely_secret,
-         .ref = git::short_name(push.updates.front().ref),
-         .summary = fmt::format("sends {}, even if a later commit takes that out again",
-                                first_few(locations))});
-  }
+  std::ranges::move(secret_actions(scan.secrets, push.updates.front().ref), std::back_inserter(actions));
   return scan.outcome;
 }
 
@@ -146,6 +127,31 @@ Result<std::vector<RefUpdate>> followed_tags(
     }
   }
   return updates;
+}
+
+std::string first_few(const git::Strings& items) {
+  const std::size_t named = std::min<std::size_t>(items.size(), 2);
+  const std::string text = fmt::to_string(fmt::join(std::span(items).first(named), ", "));
+  return named == items.size() ? text : fmt::format("{} and {} more", text, items.size() - named);
+}
+
+Actions secret_actions(std::span<const SentSecret> secrets, std::string_view ref) {
+  Actions actions;
+  for (const bool is_certain : {true, false}) {
+    git::Strings locations;
+    for (const SentSecret& secret : secrets) {
+      if (secret.is_certain != is_certain) continue;
+      locations.push_back(
+          fmt::format("{} in {} ({})", secret.location, abbreviated(secret.object), secret.kind));
+    }
+    if (locations.empty()) continue;
+    actions.push_back(
+        {.effect = is_certain ? Effect::send_secret : Effect::send_likely_secret,
+         .ref = git::short_name(ref),
+         .summary = fmt::format("sends {}, even if a later commit takes that out again",
+                                first_few(locations))});
+  }
+  return actions;
 }
 
 std::string_view abbreviated(std::string_view id) { return id.substr(0, 12); }

@@ -8,6 +8,7 @@
 #include "classify/push/push.hpp"
 #include "enforce/policy/action.hpp"
 #include "protocols/git/work_tree.hpp"
+#include "classify/push/secrets.hpp"
 
 namespace hubward::push {
 
@@ -32,6 +33,12 @@ policy::Action unchecked_action(const Error& error);
 Result<std::vector<RefUpdate>> followed_tags(
     const git::WorkTree& repository, const PlannedPush& push,
     const std::function<bool(std::string_view ref)>& was_cloned);
+
+/// Returns one action for the certain secrets and one for the likely ones, if there are any.
+policy::Actions secret_actions(std::span<const SentSecret> secrets, std::string_view ref);
+
+/// Returns a list such as "a, b and 3 more".
+std::string first_few(const git::Strings& items);
 
 /// Returns the start of an object id, for display.
 std::string_view abbreviated(std::string_view id);

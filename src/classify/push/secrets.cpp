@@ -9,6 +9,7 @@
 #include "base/unicode.hpp"
 #include "protocols/git/objects.hpp"
 #include "protocols/git/refs.hpp"
+#include "base/stream_scanner.hpp"
 
 namespace hubward::push {
 namespace {
@@ -18,10 +19,8 @@ constexpr std::size_t max_bases_searched = 8;
 constexpr std::size_t max_paths_searched = 200;
 /// The whole tree of a large repository takes longer, and the secret then counts as new.
 constexpr Duration search_timeout{500};
-/// A longer text is scanned in pieces, so that the deadline holds. They overlap by more than the
-/// longest secret.
+/// The deadline is checked after each piece.
 constexpr std::size_t piece_size = 4_MiB;
-constexpr std::size_t piece_overlap = 64_KiB;
 
 /// Names an object to read, and the commit that introduced it.
 struct ObjectToScan {
@@ -112,46 +111,30 @@ class SecretScanner {
     }
     const std::optional<std::string> stored = git::read_lfs_object(repository_, object.content);
     const std::string_view content = stored ? *stored : object.content;
-    // Without its zero bytes, ASCII in UTF-16 reads as such.
-    const bool is_wide = content.starts_with("\xFF\xFE") || content.starts_with("\xFE\xFF");
-    return is_wide ? scan_text(wanted, replace_all(content, std::string_view("\0", 1), ""))
-                   : scan_text(wanted, content);
-  }
-
-  Result<> scan_text(const ObjectToScan& wanted, std::string_view text) {
-    // In a binary file, too many byte sequences look like a password.
-    const bool is_binary = contains(text.substr(0, 8_KiB), '\0');
-    std::size_t counted_to = 0;
-    std::ptrdiff_t line = 1;
-    for (std::size_t start = 0; start < text.size(); start += piece_size) {
+    for (std::size_t start = 0; start < content.size(); start += piece_size) {
       TRY(repository_.deadline.check());
-      const std::string_view piece = text.substr(start, piece_size + piece_overlap);
-      for (const SecretMatch& finding : redactor_.scan(piece)) {
-        if (finding.begin >= piece_size || (is_binary && !finding.is_certain)) continue;
-        const std::size_t begin = start + finding.begin;
-        line += std::ranges::count(text.substr(counted_to, begin - counted_to), '\n');
-        counted_to = begin;
-        add(finding, piece, wanted,
-            wanted.path.empty() ? "the message" : fmt::format("{}:{}", name_of(wanted.path), line));
-      }
+      scanner_.add(content.substr(start, piece_size));
+    }
+    for (FoundSecret& found : scanner_.finish()) {
+      std::string location =
+          wanted.path.empty() ? "the message" : fmt::format("{}:{}", name_of(wanted.path), found.line);
+      add(std::move(found), wanted, std::move(location));
     }
     return {};
   }
 
   void scan_name(std::string_view name, std::string_view commit, std::string_view location) {
-    for (const SecretMatch& finding : redactor_.scan(name)) {
-      if (finding.is_certain) add(finding, name, {.commit = commit}, std::string(location));
+    scanner_.add(name);
+    for (FoundSecret& found : scanner_.finish()) {
+      if (found.is_certain) add(std::move(found), {.commit = commit}, std::string(location));
     }
   }
 
-  void add(const SecretMatch& finding, std::string_view text, const ObjectToScan& wanted,
-           std::string location) {
-    std::string value(text.substr(finding.begin, finding.end - finding.begin));
-    if (!values_.insert(value).second) return;
-    candidates_.push_back(
-        {{std::string(wanted.commit), std::move(location), finding.kind, finding.is_certain},
-         std::move(value),
-         std::string(wanted.path)});
+  void add(FoundSecret found, const ObjectToScan& wanted, std::string location) {
+    if (!values_.insert(found.value).second) return;
+    candidates_.push_back({{std::string(wanted.commit), std::move(location), found.kind, found.is_certain},
+                           std::move(found.value),
+                           std::string(wanted.path)});
   }
 
   [[nodiscard]] std::string name_of(std::string_view path) const {
@@ -192,6 +175,7 @@ class SecretScanner {
   const git::WorkTree& repository_;
   const PlannedPush& push_;
   const Redactor& redactor_;
+  StreamScanner scanner_{redactor_};
   std::vector<Candidate> candidates_;
   std::set<std::string> values_;
 };

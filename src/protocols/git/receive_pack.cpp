@@ -90,6 +90,9 @@ Result<PushHead> read_push_head(PacketReader& reader) {
       line = line.substr(0, end);
     }
     head.commands.push_back(TRY(parse_command(line)));
+    if (head.commands.size() > max_refs_per_push) {
+      return fail(ErrorKind::usage, fmt::format("a push may move at most {} refs", max_refs_per_push), "Push them in parts.");
+    }
     if (!refs.insert(head.commands.back().ref).second) return protocol_error("it names a ref twice");
     return {};
   }));
